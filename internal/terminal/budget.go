@@ -1,0 +1,133 @@
+package terminal
+
+import (
+	"sync"
+	"time"
+)
+
+const (
+	statusQuery = "\x1b[5n"
+
+	refillRate  = 28_000 // bytes a second; a 256 kbit/s link carries 32,000
+	budgetLimit = 2048   // bytes that may be in flight before a frame has to wait
+
+	// silentDebt caps what a frame costs on a terminal that has never answered,
+	// so that a large repaint holds up the next frame by 200 ms at most.
+	silentDebt = refillRate / 5
+
+	// An answer is given up after these times from its query.
+	firstAnswerWait = 500 * time.Millisecond
+	answerWait      = 3 * time.Second
+)
+
+// budget keeps output from queueing in the buffers of a slow link, which accept
+// writes long before the terminal sees them. It refills with time at a slow
+// link's rate, and at once when an answer to a status query shows that all
+// output before the query has arrived.
+type budget struct {
+	answers chan struct{} // signalled on each answer
+
+	mu         sync.Mutex
+	balance    float64
+	balanceAt  time.Time
+	askedAt    time.Time // zero unless a query is unanswered; there is one at a time
+	sinceAsked int       // bytes sent after that query
+	responsive bool      // the terminal has answered before
+}
+
+func newBudget() *budget {
+	return &budget{answers: make(chan struct{}, 1), balance: budgetLimit, balanceAt: time.Now()}
+}
+
+func (b *budget) refill() {
+	now := time.Now()
+	b.balance = min(b.balance+now.Sub(b.balanceAt).Seconds()*refillRate, budgetLimit)
+	b.balanceAt = now
+}
+
+// delay returns how long a frame must wait if no answer comes, and whether to send a query now.
+func (b *budget) delay() (wait time.Duration, ask bool) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.refill()
+	wait = time.Duration(-b.balance / refillRate * float64(time.Second))
+	return wait, wait > 0 && b.startQuery()
+}
+
+// spend charges for a frame and reports whether a query should follow it.
+// A terminal that may be silent is not asked until a frame is held up.
+func (b *budget) spend(bytes int) (ask bool) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.refill()
+	b.balance -= float64(bytes)
+	b.sinceAsked += bytes
+	if !b.responsive {
+		b.balance = max(b.balance, -silentDebt)
+	}
+	return b.responsive && b.balance < budgetLimit/2 && b.startQuery()
+}
+
+// startQuery records a query, unless one is out. A silent terminal gets only one.
+func (b *budget) startQuery() bool {
+	lost := b.responsive && time.Since(b.askedAt) >= answerWait
+	if !b.askedAt.IsZero() && !lost {
+		return false
+	}
+	b.askedAt, b.sinceAsked = time.Now(), 0
+	return true
+}
+
+// Answered records the terminal's reply to a query.
+func (b *budget) Answered() {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if b.askedAt.IsZero() {
+		return
+	}
+	b.refill()
+	b.balance = max(b.balance, float64(budgetLimit-b.sinceAsked))
+	b.askedAt, b.responsive = time.Time{}, true
+	notify(b.answers)
+}
+
+// Expected reports whether a reply is likely to be on its way.
+func (b *budget) Expected() bool {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return b.responsive && time.Since(b.askedAt) < answerWait
+}
+
+// patience returns how much longer an unanswered query is worth waiting for.
+func (b *budget) patience() time.Duration {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	switch {
+	case b.askedAt.IsZero():
+		return 0
+	case b.responsive:
+		return answerWait - time.Since(b.askedAt)
+	default:
+		return firstAnswerWait - time.Since(b.askedAt)
+	}
+}
+
+// settle waits for a reply on its way, which would otherwise be typed at the shell.
+func (b *budget) settle(inputEnded <-chan struct{}) {
+	for wait := b.patience(); wait > 0; wait = b.patience() {
+		select {
+		case <-b.answers:
+		case <-time.After(wait):
+		case <-inputEnded:
+			return
+		}
+	}
+}
+
+// notify leaves a signal in a channel of capacity one without waiting.
+func notify(signal chan<- struct{}) {
+	select {
+	case signal <- struct{}{}:
+	default:
+	}
+}

@@ -1,0 +1,100 @@
+package terminal
+
+import (
+	"reflect"
+
+	tea "github.com/charmbracelet/bubbletea"
+)
+
+// frame is a view and the size it was made for.
+type frame struct {
+	view    string
+	size    Size
+	repaint bool // what the terminal shows can no longer be trusted
+}
+
+// frameRequest is the painter's message asking for the current frame.
+type frameRequest chan frame
+
+// host is the model that Bubble Tea sees. It stands between the loop and the
+// caller's model, to render on demand and to turn panics into errors.
+type host struct {
+	session *session
+	model   tea.Model
+	size    Size
+	repaint bool
+}
+
+func (h *host) Init() tea.Cmd {
+	defer h.session.catchPanic()
+	first := h.session.guard(h.model.Init())
+	_, second := h.Update(h.size)
+	return tea.Batch(first, second)
+}
+
+func (h *host) Update(msg tea.Msg) (self tea.Model, cmd tea.Cmd) {
+	self = h // also the result after a panic
+	s := h.session
+	defer s.catchPanic()
+	if s.ctx.Err() != nil || isUnknownSequence(msg) {
+		return h, nil
+	}
+	switch event := msg.(type) {
+	case frameRequest:
+		select {
+		case <-s.changed: // this frame covers it
+		default:
+		}
+		event <- frame{h.model.View(), h.size, h.repaint}
+		h.repaint = false
+		return h, nil
+	case endOfInput:
+		s.end(ErrDisconnected)
+		return h, nil
+	case Size:
+		h.size, h.repaint = event.usable(), true
+		msg = tea.WindowSizeMsg(h.size)
+	case tea.KeyMsg:
+		if event.Type == tea.KeyCtrlL {
+			h.repaint = true
+			notify(s.changed)
+			return h, nil
+		}
+		if event.Type == tea.KeyCtrlZ && s.suspendKey != nil {
+			notify(s.suspendKey)
+			return h, nil
+		}
+	}
+	h.model, cmd = h.model.Update(msg)
+	notify(s.changed)
+	return h, s.guard(cmd)
+}
+
+// View is empty because Bubble Tea calls it after every message.
+func (h *host) View() string { return "" }
+
+// isUnknownSequence goes by name because the type is not exported.
+func isUnknownSequence(msg tea.Msg) bool {
+	return reflect.TypeOf(msg).String() == "tea.unknownCSISequenceMsg"
+}
+
+// guard makes a panic in cmd, or in any command that it returns, end the session.
+func (s *session) guard(cmd tea.Cmd) tea.Cmd {
+	if cmd == nil {
+		return nil
+	}
+	return func() tea.Msg {
+		defer s.catchPanic()
+		msg := cmd()
+		// Batches and sequences are both lists of commands; only the first type is exported.
+		list := reflect.ValueOf(msg)
+		if list.Kind() != reflect.Slice || list.Type().Elem() != reflect.TypeFor[tea.Cmd]() {
+			return msg
+		}
+		guarded := make([]tea.Cmd, list.Len())
+		for i := range guarded {
+			guarded[i] = s.guard(list.Index(i).Interface().(tea.Cmd))
+		}
+		return reflect.ValueOf(guarded).Convert(list.Type()).Interface()
+	}
+}

@@ -1,0 +1,130 @@
+//go:build unix
+
+package terminal
+
+import (
+	"io"
+	"os"
+	"os/signal"
+	"time"
+
+	tea "github.com/charmbracelet/bubbletea"
+	"github.com/muesli/cancelreader"
+	"golang.org/x/sys/unix"
+	"golang.org/x/term"
+)
+
+const (
+	keyboardPath = "/dev/tty"
+	// killWait lets the SIGTERM that a shell sends a stopped job along with SIGCONT arrive.
+	killWait = 100 * time.Millisecond
+)
+
+// readKeys returns a reader that takes nothing from the terminal once stopped.
+func readKeys(keyboard *os.File) (keys io.Reader, stop func(), err error) {
+	reader, err := cancelreader.NewReader(keyboard)
+	if err != nil {
+		return nil, nil, err
+	}
+	// Closing the reader during a Read would lose the cancellation, so the copier does it.
+	keys, copied := io.Pipe()
+	go func() {
+		_, _ = io.Copy(copied, reader)
+		_ = copied.Close()
+		_ = reader.Close()
+	}()
+	return keys, func() {
+		reader.Cancel()
+		_ = copied.Close()
+	}, nil
+}
+
+func makeRaw(keyboard, _ *os.File) (restore func(), err error) {
+	fd := int(keyboard.Fd())
+	before, err := term.MakeRaw(fd)
+	return func() { _ = term.Restore(fd, before) }, err
+}
+
+// jobSignals are the signals of job control.
+type jobSignals struct{ stop, resume chan os.Signal }
+
+func (c *console) run(m tea.Model) error {
+	resize := make(chan os.Signal, 1)
+	job := jobSignals{make(chan os.Signal, 1), make(chan os.Signal, 1)}
+	for sig, channel := range map[os.Signal]chan os.Signal{unix.SIGWINCH: resize, unix.SIGTSTP: job.stop, unix.SIGCONT: job.resume} {
+		signal.Notify(channel, sig)
+		defer signal.Stop(channel)
+	}
+	c.link.Size = c.size() // after SIGWINCH is caught, so that no change is missed
+	return c.session.run(m, func() {
+		defer c.release()
+		for c.acquire(); c.ctx.Err() == nil; {
+			select {
+			case <-resize:
+				c.reportSize()
+			case <-c.suspendKey:
+				if hasJobControl() {
+					c.release()
+					stopRestOfJob(job)
+					c.sleep(job)
+				}
+			case <-job.stop:
+				c.release()
+				c.sleep(job)
+			case <-job.resume: // from SIGSTOP, which cannot be caught
+				c.hide()
+				c.wake(job)
+			case <-c.ctx.Done():
+			}
+		}
+	})
+}
+
+// hasJobControl is false under `ssh -t host fulcrum`, where no shell could resume us.
+func hasJobControl() bool {
+	sid, err := unix.Getsid(0)
+	group, _ := unix.Getpgid(0)
+	return err == nil && sid != group
+}
+
+// stopRestOfJob does what Ctrl-Z does outside raw mode, as `go run` and pipelines need.
+func stopRestOfJob(job jobSignals) {
+	signal.Ignore(unix.SIGTSTP)
+	_ = unix.Kill(0, unix.SIGTSTP)
+	signal.Notify(job.stop, unix.SIGTSTP)
+}
+
+// sleep stops the process until it is continued. It uses SIGSTOP because Go
+// cannot give SIGTSTP its default action back once it has been caught.
+func (c *console) sleep(job jobSignals) {
+	_ = unix.Kill(os.Getpid(), unix.SIGSTOP)
+	select {
+	case <-job.resume:
+		c.wake(job)
+	case <-c.ctx.Done():
+	}
+}
+
+// wake takes the terminal again, or goes back to sleep after the shell's `bg`.
+func (c *console) wake(job jobSignals) {
+	if c.inForeground() {
+		c.acquire()
+		c.reportSize()
+		return
+	}
+	select {
+	case <-time.After(killWait):
+		if c.inForeground() {
+			c.wake(job)
+		} else {
+			c.sleep(job)
+		}
+	case <-c.ctx.Done():
+	}
+}
+
+func (c *console) inForeground() bool {
+	owner, err := unix.IoctlGetInt(int(c.keyboard.Fd()), unix.TIOCGPGRP)
+	group, _ := unix.Getpgid(0)
+	return err != nil || owner == group
+}

@@ -27,17 +27,16 @@ type host struct {
 
 func (h *host) Init() tea.Cmd {
 	defer h.session.catchPanic()
-	first := h.session.guard(h.model.Init())
-	_, second := h.Update(h.size)
-	return tea.Batch(first, second)
+	return tea.Batch(h.session.guard(h.model.Init()), h.handle(h.size))
 }
 
-func (h *host) Update(msg tea.Msg) (self tea.Model, cmd tea.Cmd) {
-	self = h // also the result after a panic
+func (h *host) Update(msg tea.Msg) (tea.Model, tea.Cmd) { return h, h.handle(msg) }
+
+func (h *host) handle(msg tea.Msg) (cmd tea.Cmd) {
 	s := h.session
 	defer s.catchPanic()
 	if s.ctx.Err() != nil || isUnknownSequence(msg) {
-		return h, nil
+		return nil
 	}
 	switch event := msg.(type) {
 	case frameRequest:
@@ -47,10 +46,10 @@ func (h *host) Update(msg tea.Msg) (self tea.Model, cmd tea.Cmd) {
 		}
 		event <- frame{h.model.View(), h.size, h.repaint}
 		h.repaint = false
-		return h, nil
+		return nil
 	case endOfInput:
 		s.end(ErrDisconnected)
-		return h, nil
+		return nil
 	case Size:
 		h.size, h.repaint = event.usable(), true
 		msg = tea.WindowSizeMsg(h.size)
@@ -58,16 +57,16 @@ func (h *host) Update(msg tea.Msg) (self tea.Model, cmd tea.Cmd) {
 		if event.Type == tea.KeyCtrlL {
 			h.repaint = true
 			notify(s.changed)
-			return h, nil
+			return nil
 		}
 		if event.Type == tea.KeyCtrlZ && s.suspendKey != nil {
 			notify(s.suspendKey)
-			return h, nil
+			return nil
 		}
 	}
 	h.model, cmd = h.model.Update(msg)
 	notify(s.changed)
-	return h, s.guard(cmd)
+	return s.guard(cmd)
 }
 
 // View is empty because Bubble Tea calls it after every message.

@@ -83,7 +83,10 @@ func (s *session) paintFrames(ctx context.Context) {
 		}
 		select {
 		case <-s.changed:
-			time.Sleep(frameInterval - time.Since(started))
+		case <-ctx.Done():
+		}
+		select {
+		case <-time.After(frameInterval - time.Since(started)):
 		case <-ctx.Done():
 		}
 	}

@@ -4,11 +4,11 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/mattn/go-runewidth"
+	"fulcrum/internal/format"
 )
 
 const (
-	maxCellBytes = 32      // further combining marks are dropped
+	maxMarkBytes = 32      // further combining marks are dropped
 	firstEmoji   = 0x1f000 // terminals disagree on widths from here on
 )
 
@@ -34,7 +34,6 @@ func (c *cell) doubtful() bool {
 // columns are in use. Control characters and what does not fit are dropped.
 func parseLine(cells []cell, line string) (used int) {
 	clear(cells)
-	widths := runewidth.Condition{StrictEmojiNeutral: true}
 	var pen style
 	x, base := 0, -1
 	for len(line) > 0 {
@@ -53,14 +52,14 @@ func parseLine(cells []cell, line string) (used int) {
 		case r == utf8.RuneError && size == 1:
 			r = '?'
 		default:
-			width = widths.RuneWidth(r)
+			width = format.RuneWidth(r)
 		}
 		if x+width > len(cells) {
 			break
 		}
 		switch {
 		case width == 0:
-			if base >= 0 && len(cells[base].marks) < maxCellBytes {
+			if base >= 0 && len(cells[base].marks) < maxMarkBytes {
 				cells[base].char = max(cells[base].char, ' ')
 				cells[base].marks += string(r)
 				used = x

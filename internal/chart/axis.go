@@ -1,0 +1,113 @@
+package chart
+
+import "math"
+
+// farthest bounds what an axis shows, so that its length cannot overflow.
+const farthest = 1e305
+
+// Range is a stretch of an axis.
+type Range struct{ Min, Max float64 }
+
+// NoRange is the range that holds nothing, ready to be extended.
+func NoRange() Range { return Range{math.Inf(1), math.Inf(-1)} }
+
+// IsEmpty reports whether the range holds nothing.
+func (r Range) IsEmpty() bool { return !(r.Min <= r.Max) }
+
+// Length is Max − Min.
+func (r Range) Length() float64 { return r.Max - r.Min }
+
+// Middle is halfway along.
+func (r Range) Middle() float64 { return r.Min/2 + r.Max/2 }
+
+// Holds reports whether v lies in the range.
+func (r Range) Holds(v float64) bool { return r.Min <= v && v <= r.Max }
+
+// With extends the range to hold the values. NaNs are passed over.
+func (r Range) With(values ...float64) Range {
+	for _, v := range values {
+		if v < r.Min {
+			r.Min = v
+		}
+		if v > r.Max {
+			r.Max = v
+		}
+	}
+	return r
+}
+
+// Union is the smallest range that holds both.
+func (r Range) Union(other Range) Range {
+	return Range{min(r.Min, other.Min), max(r.Max, other.Max)}
+}
+
+// Within is the part of the range inside bounds.
+func (r Range) Within(bounds Range) Range {
+	return Range{max(r.Min, bounds.Min), min(r.Max, bounds.Max)}
+}
+
+// Drawable returns the nearest range that an axis can show: finite, and long
+// enough for floats to tell its parts apart.
+func (r Range) Drawable() Range {
+	if r.IsEmpty() {
+		return Range{0, 10}
+	}
+	r = Range{min(max(r.Min, -farthest), farthest), min(max(r.Max, -farthest), farthest)}
+	size := math.Abs(r.Middle())
+	half := max(size*1e-15, 1e-300)
+	if r.Min == r.Max {
+		half = max(size/10, 1e-300)
+		if size == 0 {
+			half = 1
+		}
+	}
+	if r.Length() < 2*half {
+		return Range{r.Middle() - half, r.Middle() + half}
+	}
+	return r
+}
+
+// Padded adds a share of the length at each end.
+func (r Range) Padded(share float64) Range {
+	if r.IsEmpty() {
+		return r.Drawable()
+	}
+	r = r.Drawable()
+	return r.Zoomed(1+2*share, r.Middle())
+}
+
+// Zoomed multiplies the length by factor, keeping the value about in place.
+func (r Range) Zoomed(factor, about float64) Range {
+	return Range{about + (r.Min-about)*factor, about + (r.Max-about)*factor}.Drawable()
+}
+
+// Shifted moves the range along.
+func (r Range) Shifted(by float64) Range { return Range{r.Min + by, r.Max + by}.Drawable() }
+
+// Window is the part of the plane that a chart shows.
+type Window struct{ X, Y Range }
+
+// NoWindow holds nothing, ready to be extended.
+func NoWindow() Window { return Window{NoRange(), NoRange()} }
+
+// Padded adds a share of each length at each end.
+func (w Window) Padded(share float64) Window { return Window{w.X.Padded(share), w.Y.Padded(share)} }
+
+// Axis says what an axis must show and how it is labelled. A renderer may show a little more.
+type Axis struct {
+	Name   string
+	Range  Range
+	Date   bool // values are days since 1970-01-01
+	Signed bool // positive ticks carry a plus
+	Whole  bool // ticks fall on whole numbers
+	// When Spread is set, ticks are z-scores: (v − Centre)/Spread.
+	Centre, Spread float64
+	// Named replaces the ticks.
+	Named []Tick
+}
+
+// Tick is a labelled value.
+type Tick struct {
+	Value float64
+	Label string
+}

@@ -1,0 +1,64 @@
+package chart
+
+import (
+	"fulcrum/internal/format"
+	"fulcrum/internal/study"
+)
+
+// OneGroup is a group by itself with its line: one of a set of small multiples.
+func OneGroup(s *study.Study, g *study.Group, w Window) Chart {
+	c := Chart{Title: format.Name(g.Name), X: AxisOf(s.X, w.X), Y: AxisOf(s.Y, w.Y)}
+	c.Clouds = []Cloud{Listed(Dropped, s.Set, g.Dropped, nil), Dots(Point, g.X, g.Y, g.Rows)}
+	c.AddFit(&g.Fit, "")
+	return c
+}
+
+// Together is every point with the pooled line. As many groups as can be told
+// apart, from the one numbered first, have a mark and a line of their own.
+func Together(s *study.Study, groups *study.Groups, first int, w Window) Chart {
+	c := Chart{Title: s.Y.Name + " against " + s.X.Name + ", by " + groups.Column, X: AxisOf(s.X, w.X), Y: AxisOf(s.Y, w.Y)}
+	c.Clouds = []Cloud{DroppedOf(s.Set, nil), Dots(Faint, groups.Ungrouped.X, groups.Ungrouped.Y, groups.Ungrouped.Rows)}
+	last := min(first+GroupRoles, len(groups.All))
+	for i := range groups.All {
+		if g := &groups.All[i]; i < first || i >= last {
+			c.Clouds = append(c.Clouds, Dots(Faint, g.X, g.Y, g.Rows))
+		}
+	}
+	for i := first; i < last; i++ {
+		g, role := &groups.All[i], Group(i-first)
+		c.AddCloud(Dots(role, g.X, g.Y, g.Rows), format.Name(g.Name))
+		if g.Fit.Slope.OK() {
+			c.AddCurve(Curve{role, g.Fit.Line.At, Range{g.Fit.X.Min, g.Fit.X.Max}}, "")
+		}
+	}
+	c.AddLine(Own, &s.Fit, "pooled")
+	return c
+}
+
+// GroupMeans is each group's mean point over the faint rows, with a line for each level.
+func GroupMeans(s *study.Study, groups *study.Groups, w Window) Chart {
+	c := Chart{Title: "means of " + s.Y.Name + " and " + s.X.Name + ", by " + groups.Column, X: AxisOf(s.X, w.X), Y: AxisOf(s.Y, w.Y)}
+	x, y := groups.MeanPoints()
+	c.AddCloud(InFit(Faint, s.Set, nil), "rows")
+	c.AddCloud(Dots(Chosen, x, y, nil), "group means")
+	c.AddLine(Fit, &s.Fit, "line of rows")
+	c.AddLine(Own, &groups.Means, "line of means")
+	return c
+}
+
+// Leftovers is what remains of x and y with the control column held fixed.
+func Leftovers(s *study.Study, p *study.Partial) Chart {
+	w := DataWindow(p.Left)
+	c := Chart{
+		Title: "what is left with " + p.Control + " held fixed",
+		X:     Axis{Name: s.X.Name + ", left over", Range: w.X, Signed: true},
+		Y:     Axis{Name: s.Y.Name + ", left over", Range: w.Y, Signed: true},
+	}
+	if p.Why != "" {
+		c.Empty = p.Text()
+		return c
+	}
+	c.Clouds = []Cloud{InFit(Point, p.Left, nil)}
+	c.AddFit(&p.Fit, "")
+	return c
+}

@@ -1,0 +1,251 @@
+package chart
+
+import (
+	"math"
+	"slices"
+	"sort"
+
+	"fulcrum/internal/format"
+	"fulcrum/internal/points"
+	"fulcrum/internal/study"
+	"fulcrum/stats"
+)
+
+// AboutLine places a point at its x and its distance above a line.
+func AboutLine(line stats.Line) Placement {
+	return func(p points.Point) XY { return XY{p.X, line.Residual(p.X, p.Y)} }
+}
+
+// AboutFit places a point at its x and its residual.
+func AboutFit(fit *stats.Fit) Placement {
+	return func(p points.Point) XY { return XY{p.X, fit.Residual(p.X, p.Y).V} }
+}
+
+// residualCloud is InFit with AboutLine, without a call for each point.
+func residualCloud(set *points.Set, line stats.Line) Cloud {
+	return Cloud{Point, set.Runs(), func(k int, spare *Run) Run {
+		run := set.FitRun(k)
+		spare.Y = slices.Grow(spare.Y, len(run.X))[:len(run.X)]
+		residuals, ys := spare.Y, run.Y[:len(run.X)]
+		for i, x := range run.X {
+			residuals[i] = line.Residual(x, ys[i])
+		}
+		return Run{X: run.X, Y: residuals, First: run.First}
+	}}
+}
+
+// ResidualsAbout is the distances from any line, against x.
+func ResidualsAbout(s *study.Study, line stats.Line, w Window) Chart {
+	return Chart{
+		Title: "residual against " + s.X.Name,
+		X:     AxisOf(s.X, w.X), Y: Axis{Name: "residual", Range: w.Y, Signed: true},
+		Curves: []Curve{Level(Guide, 0)},
+		Clouds: []Cloud{DroppedOf(s.Set, AboutLine(line)), residualCloud(s.Set, line)},
+	}
+}
+
+// Residuals is the fit's residuals against x.
+func Residuals(s *study.Study, w Window) Chart {
+	c := ResidualsAbout(s, s.Fit.Line, w)
+	switch {
+	case !s.Fit.Slope.OK():
+		c.Clouds, c.Curves, c.Empty = nil, nil, noResiduals(s)
+	case s.Fit.Exact || s.Fit.N <= points.BlockSize: // where rounding noise about zero would show
+		c.Clouds[1] = InFit(Point, s.Set, AboutFit(&s.Fit))
+	}
+	return c
+}
+
+func noResiduals(s *study.Study) string { return "No residuals: " + s.Why(s.Fit.Slope.Why, &s.Fit) }
+
+// ResidualRange holds the residuals. Where they are all zero it leaves room in
+// proportion to y, the range of the scatter plot. It walks the data.
+func ResidualRange(s *study.Study, y Range) Range {
+	r := Extent(Residuals(s, Window{}).Clouds...).Y.With(0)
+	if r.Length() == 0 {
+		return Range{-y.Length() / 4, y.Length() / 4}
+	}
+	return r.Padded(0.01)
+}
+
+// Diagnostic is a chart of residuals, with the way to find any row on it.
+type Diagnostic struct {
+	Chart
+	Place Placement
+}
+
+func diagnostic(s *study.Study, title string, x, y Axis, place Placement) Diagnostic {
+	d := Diagnostic{Chart{Title: title, X: x, Y: y}, place}
+	if !s.Fit.Slope.OK() {
+		d.Empty = noResiduals(s)
+		return d
+	}
+	d.Clouds, d.Curves = []Cloud{DroppedOf(s.Set, place), InFit(Point, s.Set, place)}, []Curve{Level(Guide, 0)}
+	d.fitWindow()
+	return d
+}
+
+func (d *Diagnostic) fitWindow() {
+	w := Extent(d.Clouds...)
+	d.X.Range, d.Y.Range = w.X.Padded(Padding), w.Y.With(0).Padded(Padding)
+}
+
+func residualAxis() Axis { return Axis{Name: "residual", Signed: true} }
+
+// AgainstFitted is the residuals against the fitted values. It walks the data.
+func AgainstFitted(s *study.Study) Diagnostic {
+	return diagnostic(s, "residual against fitted", Axis{Name: "fitted " + s.Y.Name, Date: s.Y.Date}, residualAxis(),
+		func(p points.Point) XY { return XY{s.Fit.Line.At(p.X), s.Fit.Residual(p.X, p.Y).V} })
+}
+
+// AgainstOrder is the residuals against their row numbers. It walks the data.
+func AgainstOrder(s *study.Study) Diagnostic {
+	return diagnostic(s, "residual against row", Axis{Name: "row", Whole: true}, residualAxis(),
+		func(p points.Point) XY { return XY{float64(p.Row + 1), s.Fit.Residual(p.X, p.Y).V} })
+}
+
+func nowhere() XY { return XY{math.NaN(), math.NaN()} }
+
+// AgainstLeverage is the studentized residuals against leverage, with contours
+// of Cook's D. A row with no studentized residual is put at the edge that it
+// has left by, or on the zero line if it decides the slope alone. It walks the data.
+func AgainstLeverage(s *study.Study) Diagnostic {
+	if !s.Fit.Slope.OK() {
+		return diagnostic(s, "studentized against leverage", Axis{}, Axis{}, nil)
+	}
+	n, screen := float64(s.Fit.N), s.Fit.Screen()
+	studentize := func(standardized float64) float64 {
+		return standardized * math.Sqrt((n-3)/(n-2-standardized*standardized))
+	}
+	place := func(p points.Point) XY {
+		if p.State != points.Active {
+			return nowhere()
+		}
+		z, e := screen.Measure(p.X, p.Y)
+		h := screen.Leverage(z)
+		if h < 0.99 && e*e < 0.99*(n-2)*(1-h) {
+			return XY{h, studentize(e / math.Sqrt(1-h))}
+		}
+		switch in := s.Influence(p.Row); in.Studentized.Why {
+		case stats.FullLeverage:
+			return XY{1, 0}
+		case stats.OthersExact:
+			return XY{in.Leverage.V, math.Copysign(math.Inf(1), e)}
+		default:
+			return XY{in.Leverage.V, in.Studentized.V}
+		}
+	}
+	d := Diagnostic{Chart{Title: "studentized against leverage"}, place}
+	if s.Fit.N < 4 || s.Fit.Exact {
+		d.Empty = "No studentized residuals: " + string(stats.ExactLine)
+		if s.Fit.N < 4 {
+			d.Empty = "No studentized residuals: " + string(stats.TooFewPoints)
+		}
+		return d
+	}
+	d.Clouds, d.Curves = []Cloud{InFit(Point, s.Set, place)}, []Curve{Level(Guide, 0)}
+	w := Extent(InFit(Point, s.Set, func(p points.Point) XY {
+		at := place(p)
+		if math.IsInf(at.Y, 0) {
+			at.Y = 0
+		}
+		return at
+	}))
+	d.X = Axis{Name: "leverage", Range: w.X.With(0).Padded(Padding)}
+	d.Y = Axis{Name: "studentized residual", Range: w.Y.With(-2, 2).Padded(Padding), Signed: true}
+	for _, sign := range []float64{1, -1} {
+		contour := func(h float64) float64 { return sign * studentize(math.Sqrt(2*(1-h)/h)) }
+		d.Curves = append(d.Curves, Curve{Contrast, contour, Range{0, 1}})
+	}
+	d.Legend = []Key{{Contrast, "Cook's D 1"}}
+	return d
+}
+
+// NormalQQ is the sorted residuals against normal scores, with the line that
+// normal residuals would follow.
+func NormalQQ(s *study.Study, r *study.Residuals) Diagnostic {
+	n := len(r.Sorted)
+	d := Diagnostic{Chart: Chart{Title: "normal Q-Q", X: Axis{Name: "normal score", Signed: true}, Y: residualAxis()}}
+	d.Place = func(p points.Point) XY {
+		e := s.Fit.Residual(p.X, p.Y).V
+		rank := sort.Search(n, func(i int) bool { return r.Sorted[i] > e || r.Sorted[i] == e && r.Rows[i] >= p.Row })
+		if rank == n || r.Rows[rank] != p.Row {
+			return nowhere()
+		}
+		return XY{stats.NormalScore(rank, n), e}
+	}
+	if n == 0 {
+		d.Empty = noResiduals(s)
+		return d
+	}
+	scores := make([]float64, n)
+	for i := range scores {
+		scores[i] = stats.NormalScore(i, n)
+	}
+	d.Clouds = []Cloud{Dots(Point, scores, r.Sorted, r.Rows)}
+	d.fitWindow()
+	// Through the quartiles, as in R's qqline.
+	quantile := func(p float64) float64 {
+		whole, part := math.Modf(p * float64(n-1))
+		return (1-part)*r.Sorted[int(whole)] + part*r.Sorted[min(int(whole)+1, n-1)]
+	}
+	const upperQuartile = 0.6744897501960817
+	low, high := quantile(0.25), quantile(0.75)
+	d.Curves = []Curve{{Ghost, stats.Line{Y0: (low + high) / 2, Slope: (high - low) / (2 * upperQuartile)}.At, Everywhere()}}
+	return d
+}
+
+// ResidualHistogram counts the residuals into bars.
+func ResidualHistogram(s *study.Study, r *study.Residuals) Diagnostic {
+	d := Diagnostic{Chart: Chart{Title: "histogram of residuals", X: residualAxis(), Y: Axis{Name: "rows", Whole: true}}}
+	d.Place = func(p points.Point) XY {
+		if p.State != points.Active {
+			return nowhere()
+		}
+		return XY{s.Fit.Residual(p.X, p.Y).V, 0}
+	}
+	if len(r.Sorted) == 0 {
+		d.Empty = noResiduals(s)
+		return d
+	}
+	span := Range{r.Sorted[0], r.Sorted[len(r.Sorted)-1]}.Drawable()
+	sturges := math.Ceil(math.Log2(float64(len(r.Sorted)))) + 1
+	d.X.Range = NoRange()
+	d.AddHistogram(Point, r.Sorted, RoundBelow(1.4*span.Length()/min(sturges, 12)))
+	return d
+}
+
+// AddHistogram counts values into bars that start at multiples of width, and
+// extends the axes to hold them.
+func (c *Chart) AddHistogram(role Role, values []float64, width float64) {
+	span := NoRange().With(values...)
+	first := math.Floor(span.Min / width)
+	bars := math.Floor(span.Max/width) - first + 1
+	if !(bars >= 1 && bars < 1e4) {
+		return
+	}
+	counts := make([]float64, int(bars))
+	for _, v := range values {
+		if !math.IsNaN(v) {
+			counts[int(math.Floor(v/width)-first)]++
+		}
+	}
+	for i, count := range counts {
+		bar := Bar{role, Range{(first + float64(i)) * width, (first + float64(i) + 1) * width}, count}
+		c.Bars, c.X.Range, c.Y.Range = append(c.Bars, bar), c.X.Range.Union(bar.Span), c.Y.Range.With(0, count)
+	}
+}
+
+// Highlight returns the chart with some rows marked in a role. A single row
+// is labelled with its number.
+func (d Diagnostic) Highlight(role Role, set *points.Set, rows points.Rows) Diagnostic {
+	if d.Empty != "" || len(rows) == 0 {
+		return d
+	}
+	if len(rows) > 1 {
+		d.Clouds = append(slices.Clip(d.Clouds), Listed(role, set, rows, d.Place))
+	} else if p := set.At(rows[0]); p.Visible() {
+		d.Marks = append(slices.Clip(d.Marks), Mark{role, d.Place.At(p), format.Count(p.Row + 1)})
+	}
+	return d
+}

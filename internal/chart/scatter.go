@@ -1,0 +1,230 @@
+package chart
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"fulcrum/internal/format"
+	"fulcrum/internal/points"
+	"fulcrum/internal/study"
+	"fulcrum/internal/table"
+	"fulcrum/stats"
+)
+
+// Padding is the share of an axis left free at each end of the data.
+const Padding = 0.03
+
+// AxisOf is the axis for a plotted column.
+func AxisOf(v study.Variable, r Range) Axis { return Axis{Name: v.Name, Range: r, Date: v.Date} }
+
+// DataWindow holds a set's visible points, with padding. It walks the dropped ones.
+func DataWindow(set *points.Set) Window {
+	w, m := NoWindow(), set.Moments()
+	if set.DroppedCount() > 0 {
+		w = Extent(DroppedOf(set, nil))
+	}
+	if m.N > 0 {
+		w = Window{w.X.With(m.X.Min, m.X.Max), w.Y.With(m.Y.Min, m.Y.Max)}
+	}
+	return w.Padded(Padding)
+}
+
+// Scatter is the points of a study in a window, without a line.
+func Scatter(s *study.Study, w Window) Chart {
+	c := Chart{Title: s.Y.Name + " against " + s.X.Name, X: AxisOf(s.X, w.X), Y: AxisOf(s.Y, w.Y)}
+	c.Clouds = []Cloud{DroppedOf(s.Set, nil), InFit(Point, s.Set, nil)}
+	if s.Axes.Size != table.None {
+		c.markBySize(s)
+	}
+	return c
+}
+
+// AddLine draws a fit's line across the chart, if it has one.
+func (c *Chart) AddLine(role Role, fit *stats.Fit, name string) {
+	if fit.Slope.OK() {
+		c.AddCurve(Curve{role, fit.Line.At, Everywhere()}, name)
+	}
+}
+
+// AddFit draws a fit's line, solid over its data and broken beyond them.
+func (c *Chart) AddFit(fit *stats.Fit, name string) {
+	if !fit.Slope.OK() {
+		return
+	}
+	c.AddCurve(Curve{Extrapolated, fit.Line.At, Range{math.Inf(-1), fit.X.Min}}, "")
+	c.AddCurve(Curve{Extrapolated, fit.Line.At, Range{fit.X.Max, math.Inf(1)}}, "")
+	c.AddCurve(Curve{Fit, fit.Line.At, Range{fit.X.Min, fit.X.Max}}, name)
+}
+
+// AddBands draws the confidence and prediction bands, if there are any.
+func (c *Chart) AddBands(in *stats.Inference) {
+	if !in.Slope.SE.OK() {
+		return
+	}
+	span := func(i stats.Interval) Range { return Range{i.Low, i.High} }
+	c.Bands = append(c.Bands,
+		Band{PredictionBand, func(x float64) Range { return span(in.Predict(x).Prediction) }},
+		Band{ConfidenceBand, func(x float64) Range { return span(in.Predict(x).Confidence) }})
+	level := format.Percent(in.Level)
+	c.Legend = append(c.Legend, Key{ConfidenceBand, level + " for the mean"}, Key{PredictionBand, level + " for one point"})
+}
+
+// AddPrediction marks a prediction, and the zones that lie outside the data.
+func (c *Chart) AddPrediction(fit *stats.Fit, p stats.Prediction) {
+	if !p.Y.OK() {
+		return
+	}
+	c.Zones = []Range{{math.Inf(-1), fit.X.Min}, {fit.X.Max, math.Inf(1)}}
+	c.Paths = append(c.Paths, Path{Guide, []XY{{p.X, math.Inf(-1)}, {p.X, p.Y.V}}})
+	c.Marks = append(c.Marks, Mark{Target, XY{p.X, p.Y.V}, format.Number(p.Y.V)})
+}
+
+// WithPrediction widens the window, if it must, to show a prediction and its interval.
+func (w Window) WithPrediction(p stats.Prediction) Window {
+	wider := Window{w.X.With(p.X), w.Y.With(p.Y.V, p.Prediction.Low, p.Prediction.High)}
+	if wider == w {
+		return w
+	}
+	return wider.Padded(Padding)
+}
+
+// AddRobust draws the Theil–Sen line, if there is one.
+func (c *Chart) AddRobust(line stats.Resistant) {
+	if line.Slope.OK() && line.Intercept.OK() {
+		c.AddCurve(Curve{Resistant, stats.Line{Y0: line.Intercept.V, Slope: line.Slope.V}.At, Everywhere()}, "Theil–Sen"+estimate(line.Estimated))
+	}
+}
+
+// AddSmooth draws a LOWESS curve.
+func (c *Chart) AddSmooth(smooth *study.Smooth) {
+	path := Path{Role: Smooth}
+	for i, x := range smooth.X {
+		path.Points = append(path.Points, XY{x, smooth.Y[i]})
+	}
+	c.Paths, c.Legend = append(c.Paths, path), append(c.Legend, Key{Smooth, "LOWESS" + estimate(smooth.Estimated)})
+}
+
+func estimate(estimated bool) string {
+	if estimated {
+		return " (estimate)"
+	}
+	return ""
+}
+
+// where keeps the points that pass a test in their own places.
+func where(test func(points.Point) bool) Placement {
+	return func(p points.Point) XY {
+		if test(p) {
+			return XY{p.X, p.Y}
+		}
+		return XY{math.NaN(), math.NaN()}
+	}
+}
+
+// MarkBySign redraws the points by the sign of their product of z-scores, with
+// lines at both means.
+func (c *Chart) MarkBySign(s *study.Study) {
+	if s.Fit.N == 0 {
+		return
+	}
+	meanX, meanY := s.Fit.MeanX.V, s.Fit.MeanY.V
+	withSign := func(sign float64) Placement {
+		return where(func(p points.Point) bool {
+			if p.X == meanX || p.Y == meanY {
+				return sign == 0
+			}
+			return sign != 0 && (p.X > meanX == (p.Y > meanY)) == (sign > 0)
+		})
+	}
+	c.Clouds, c.Legend = []Cloud{DroppedOf(s.Set, nil), InFit(Point, s.Set, withSign(0))}, nil
+	c.AddCloud(InFit(Positive, s.Set, withSign(1)), "pulls r up")
+	c.AddCloud(InFit(Negative, s.Set, withSign(-1)), "pulls r down")
+	c.Curves, c.Paths = append(c.Curves, Level(Guide, meanY)), append(c.Paths, Upright(Guide, meanX))
+}
+
+// markBySize cuts the size column's range into thirds. The range is that of the
+// data as loaded, from a thousand or so rows, so that it costs little and holds still.
+func (c *Chart) markBySize(s *study.Study) {
+	column, r := s.Column(s.Axes.Size), NoRange()
+	for i := 0; i < len(column.Values); i += 1 + len(column.Values)/1000 {
+		r = r.With(column.Values[i])
+	}
+	if r.IsEmpty() || r.Length() == 0 {
+		return
+	}
+	round := Scale{perUnit: 10 / r.Length()}.Round
+	cuts := []float64{round(r.Min + r.Length()/3), round(r.Max - r.Length()/3)}
+	changes := s.Changes(s.Axes.Size)
+	class := func(row int) Role {
+		v, edited := changes[row]
+		if !edited && row < len(column.Values) {
+			v = column.Values[row]
+		} else if !edited {
+			return Point
+		}
+		if math.IsNaN(v) {
+			return Point
+		}
+		at, onCut := slices.BinarySearch(cuts, v)
+		if onCut {
+			at++
+		}
+		return Small + Role(at)
+	}
+	size := study.NewVariable(column, false)
+	names := map[Role]string{
+		Small:  fmt.Sprintf("%s under %s", size.Name, size.Show(cuts[0])),
+		Medium: fmt.Sprintf("%s to %s", size.Show(cuts[0]), size.Show(cuts[1])),
+		Large:  size.Show(cuts[1]) + " or more",
+	}
+	c.Clouds = c.Clouds[:1]
+	for role := Point; role <= Large; role++ {
+		c.AddCloud(InFit(role, s.Set, where(func(p points.Point) bool { return class(p.Row) == role })), names[role])
+	}
+}
+
+// Quantity is a figure that the influence map can shade by.
+type Quantity string
+
+// The quantities of the influence map.
+const (
+	OfSlope Quantity = "slope"
+	OfR     Quantity = "r"
+)
+
+// InfluenceMap is how far one new point at each place would move the slope or r;
+// nil if the fit has none. With w = n/(n + 1), a point at (dx, dy) from the means
+// adds w·dx², w·dy² and w·dx·dy to the three sums.
+func InfluenceMap(fit *stats.Fit, of Quantity, w Window) *Field {
+	if !fit.Slope.OK() || of == OfR && !fit.R.OK() {
+		return nil
+	}
+	n, meanX, meanY, sdX, sdY := float64(fit.N), fit.MeanX.V, fit.MeanY.V, fit.SDX.V, fit.SDY.V
+	weight, line, r := n/(n+1)/(n-1), fit.Line, fit.R.V
+	f := &Field{Name: string(of), At: func(x, y float64) float64 {
+		zx := (x - meanX) / sdX
+		if of == OfSlope {
+			return weight * zx * line.Residual(x, y) / sdX / (1 + weight*zx*zx)
+		}
+		zy := (y - meanY) / sdY
+		return (r+weight*zx*zy)/math.Sqrt((1+weight*zx*zx)*(1+weight*zy*zy)) - r
+	}}
+	// Set the shades from the window, so that each covers a fair part of it.
+	const samples = 12
+	var sizes []float64
+	for i := range samples * samples {
+		x := w.X.Min + w.X.Length()*(float64(i%samples)+0.5)/samples
+		y := w.Y.Min + w.Y.Length()*(float64(i/samples)+0.5)/samples
+		sizes = append(sizes, math.Abs(f.At(x, y)))
+	}
+	slices.Sort(sizes)
+	deepest := sizes[len(sizes)*9/10]
+	if !(deepest > 0) || math.IsInf(deepest, 0) {
+		return nil
+	}
+	f.Steps[2] = RoundBelow(deepest)
+	f.Steps[1] = RoundBelow(f.Steps[2] / 2)
+	f.Steps[0] = RoundBelow(f.Steps[1] / 2)
+	return f
+}

@@ -1,0 +1,196 @@
+package dataset
+
+import (
+	"slices"
+
+	"fulcrum/internal/parallel"
+	"fulcrum/internal/points"
+	"fulcrum/stats"
+)
+
+// Dataset is a source with its history of edits. It belongs to one goroutine;
+// hand others a [Snapshot] or a Clone.
+type Dataset struct {
+	source *Source
+	axes   Axes
+	edits  []Edit // never changed in place: snapshots share it
+	steps  []step // steps[i] is the state after i edits
+	done   int    // edits[done:] can be redone
+	trial  *Snapshot
+	// revision counts changes to the history and the axes.
+	revision int
+}
+
+// Headline is the figures that are traced from edit to edit.
+type Headline struct{ R, RSquared, Slope stats.Value }
+
+type step struct {
+	headline Headline
+	set      *points.Set // nil once forgotten
+}
+
+// keepEvery bounds memory and the cost of undo together: the latest sets are
+// kept, and one in this many of the older ones, from which the rest are replayed.
+const keepEvery = 32
+
+// New starts work on a source. The axes must pass [Axes.Check].
+func New(source *Source, axes Axes) *Dataset {
+	d := &Dataset{source: source}
+	d.SetAxes(axes)
+	return d
+}
+
+// Clone returns a copy whose edits are its own.
+func (d *Dataset) Clone() *Dataset {
+	clone := *d
+	clone.edits, clone.steps, clone.trial = slices.Clip(d.edits), slices.Clone(d.steps), nil
+	return &clone
+}
+
+// Source is the table as loaded.
+func (d *Dataset) Source() *Source { return d.source }
+
+// Axes says what is plotted.
+func (d *Dataset) Axes() Axes { return d.axes }
+
+// Revision changes whenever the history or the axes do.
+func (d *Dataset) Revision() int { return d.revision }
+
+// History returns every edit, and how many are in force; the rest can be redone.
+func (d *Dataset) History() (edits []Edit, done int) { return slices.Clip(d.edits), d.done }
+
+// SetAxes plots other columns or scales, and keeps the edits. The axes must pass [Axes.Check].
+func (d *Dataset) SetAxes(axes Axes) {
+	old := d.axes
+	d.axes, d.trial = axes, nil
+	d.revision++
+	if d.steps != nil && old.X == axes.X && old.Y == axes.Y && old.LogX == axes.LogX && old.LogY == axes.LogY {
+		return
+	}
+	t := d.source.Table
+	loaded := points.NewSet(onScale(t.Columns[axes.X].Values, axes.LogX), onScale(t.Columns[axes.Y].Values, axes.LogY))
+	d.steps = nil
+	d.push(loaded.WithState(t.Dropped, points.Dropped))
+	for i, e := range d.edits {
+		d.push(e.apply(d.steps[i].set, d.steps[0].set, axes))
+	}
+}
+
+func onScale(values []float64, log bool) []float64 {
+	if !log {
+		return values
+	}
+	logs := make([]float64, len(values))
+	runs := (len(values) + points.BlockSize - 1) / points.BlockSize
+	parallel.Each(runs, parallel.Workers(runs), func(_, run int) {
+		for i := run * points.BlockSize; i < min(len(values), (run+1)*points.BlockSize); i++ {
+			logs[i] = plotted(values[i], true)
+		}
+	})
+	return logs
+}
+
+func headlineOf(set *points.Set) Headline {
+	fit := stats.NewFit(set.Moments())
+	return Headline{fit.R, fit.RSquared, fit.Slope}
+}
+
+func (d *Dataset) push(set *points.Set) {
+	d.steps = append(d.steps, step{headlineOf(set), set})
+	if old := len(d.steps) - 1 - keepEvery; old > 0 && old%keepEvery != 0 {
+		d.steps[old].set = nil
+	}
+}
+
+func (d *Dataset) setAfter(edits int) *points.Set {
+	if d.steps[edits].set == nil {
+		d.steps[edits].set = d.edits[edits-1].apply(d.setAfter(edits-1), d.steps[0].set, d.axes)
+	}
+	return d.steps[edits].set
+}
+
+// Now is the data as they stand, with any edit on trial.
+func (d *Dataset) Now() Snapshot {
+	if d.trial != nil {
+		return *d.trial
+	}
+	return d.Settled()
+}
+
+// Settled is the data without any edit on trial.
+func (d *Dataset) Settled() Snapshot {
+	return Snapshot{Source: d.source, Axes: d.axes, Set: d.setAfter(d.done), Loaded: d.steps[0].set, edits: d.edits[:d.done:d.done]}
+}
+
+// Try shows an edit without recording it, in place of any earlier trial. A drag
+// is a series of trials and one Keep.
+func (d *Dataset) Try(e Edit) error {
+	s := d.Settled()
+	if err := e.check(d.source.Table, s.Set); err != nil {
+		return err
+	}
+	s.Set, s.trial = e.apply(s.Set, s.Loaded, d.axes), &e
+	d.trial = &s
+	return nil
+}
+
+// Abandon forgets the edit on trial.
+func (d *Dataset) Abandon() { d.trial = nil }
+
+// Keep records the edit on trial, if there is one, and forgets what could be redone.
+func (d *Dataset) Keep() {
+	if d.trial == nil {
+		return
+	}
+	if d.done < len(d.edits) {
+		d.edits, d.steps = slices.Clip(d.edits[:d.done]), d.steps[:d.done+1]
+	}
+	d.edits = append(d.edits, *d.trial.trial)
+	d.push(d.trial.Set)
+	d.seek(d.done + 1)
+}
+
+// Do makes and records an edit.
+func (d *Dataset) Do(e Edit) error {
+	if err := d.Try(e); err != nil {
+		return err
+	}
+	d.Keep()
+	return nil
+}
+
+// Undo takes back the last edit and returns it. ok is false when there is none.
+func (d *Dataset) Undo() (e Edit, ok bool) {
+	if d.done == 0 {
+		return Edit{}, false
+	}
+	d.seek(d.done - 1)
+	return d.edits[d.done], true
+}
+
+// Redo makes the last undone edit again and returns it. ok is false when there is none.
+func (d *Dataset) Redo() (e Edit, ok bool) {
+	if d.done == len(d.edits) {
+		return Edit{}, false
+	}
+	d.seek(d.done + 1)
+	return d.edits[d.done-1], true
+}
+
+func (d *Dataset) seek(done int) {
+	d.done, d.trial = done, nil
+	d.revision++
+}
+
+// Trace returns the headline figures as loaded and after each edit in force,
+// the one on trial included, up to the latest most.
+func (d *Dataset) Trace(most int) []Headline {
+	var trace []Headline
+	for _, s := range d.steps[max(0, d.done+1-most) : d.done+1] {
+		trace = append(trace, s.headline)
+	}
+	if d.trial != nil {
+		trace = append(trace, headlineOf(d.trial.Set))
+	}
+	return trace[max(0, len(trace)-most):]
+}

@@ -1,0 +1,127 @@
+package dataset
+
+import (
+	"iter"
+	"math"
+	"slices"
+	"strconv"
+
+	"fulcrum/internal/format"
+	"fulcrum/internal/points"
+	"fulcrum/internal/table"
+)
+
+// Snapshot is the data at one moment. It never changes, so any goroutine may read it.
+type Snapshot struct {
+	Source *Source
+	Axes   Axes
+	Set    *points.Set // x and y as plotted
+	Loaded *points.Set // the same before any edit
+	edits  []Edit
+	trial  *Edit
+}
+
+// Edited reports whether the points differ from those loaded, or some are dropped.
+func (s Snapshot) Edited() bool {
+	return s.Set.DroppedCount() > 0 || s.Set.Moments() != s.Loaded.Moments()
+}
+
+// Column describes a column of the table.
+func (s Snapshot) Column(index int) *table.Column { return s.Source.Table.Columns[index] }
+
+// written yields each cell that an edit in force wrote, with its row, newest first.
+func (s Snapshot) written() iter.Seq2[int, Cell] {
+	return func(yield func(int, Cell) bool) {
+		visit := func(e Edit) bool {
+			for _, c := range e.Cells {
+				if !yield(e.Rows[0], c) {
+					return false
+				}
+			}
+			return e.Op != Reset
+		}
+		if s.trial != nil && !visit(*s.trial) {
+			return
+		}
+		for _, e := range slices.Backward(s.edits) {
+			if !visit(e) {
+				return
+			}
+		}
+	}
+}
+
+// Changes returns the edited values of a column, by row.
+func (s Snapshot) Changes(column int) map[int]float64 {
+	changes := map[int]float64{}
+	for row, c := range s.written() {
+		if _, newer := changes[row]; c.Column == column && !newer {
+			changes[row] = c.Value
+		}
+	}
+	return changes
+}
+
+// Values returns a numeric column with its edits, one value for each row of the
+// set. It must not be changed.
+func (s Snapshot) Values(column int) []float64 {
+	values, changes := s.Column(column).Values, s.Changes(column)
+	if len(changes) == 0 && len(values) == s.Set.Len() {
+		return values
+	}
+	values = slices.Concat(values, slices.Repeat([]float64{math.NaN()}, s.Set.Len()-len(values)))
+	for row, v := range changes {
+		values[row] = v
+	}
+	return values
+}
+
+// Value is one cell of a numeric column, with its edits: NaN if it is missing.
+func (s Snapshot) Value(column, row int) float64 {
+	for at, c := range s.written() {
+		if at == row && c.Column == column {
+			return c.Value
+		}
+	}
+	if values := s.Column(column).Values; row < len(values) {
+		return values[row]
+	}
+	return math.NaN()
+}
+
+// Label is a row's label as it was read, or "".
+func (s Snapshot) Label(row int) string {
+	if s.Axes.Label == table.None || row >= s.Source.Table.Rows {
+		return ""
+	}
+	return s.Column(s.Axes.Label).Text(row)
+}
+
+// Place is the edit that puts a row at (x, y) on the chart, or adds it if row is
+// the set's length. A coordinate that does not move keeps its exact value.
+func (s Snapshot) Place(row int, x, y float64) Edit {
+	e, old := Edit{Op: Move, Rows: points.Rows{row}}, s.Set.At(row)
+	if row == s.Set.Len() {
+		e.Op = Add
+	}
+	if x != old.X {
+		e.Cells = append(e.Cells, s.cell(s.Axes.X, x, s.Axes.LogX))
+	}
+	if y != old.Y {
+		e.Cells = append(e.Cells, s.cell(s.Axes.Y, y, s.Axes.LogY))
+	}
+	return e
+}
+
+func (s Snapshot) cell(column int, v float64, log bool) Cell {
+	switch {
+	case log:
+		v, _ = strconv.ParseFloat(strconv.FormatFloat(math.Pow(10, v), 'g', 8, 64), 64)
+	case s.Column(column).Kind == table.Date:
+		v = math.Round(v*format.SecondsPerDay) / format.SecondsPerDay
+	}
+	return Cell{column, v}
+}
+
+// PlottedX puts a value of the x column on the chart: NaN where it has no logarithm.
+func (s Snapshot) PlottedX(v float64) float64 { return plotted(v, s.Axes.LogX) }

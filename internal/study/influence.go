@@ -1,0 +1,147 @@
+package study
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"fulcrum/internal/parallel"
+	"fulcrum/internal/points"
+	"fulcrum/stats"
+)
+
+// Ranked is a row with its influence.
+type Ranked struct {
+	Row int
+	stats.Influence
+}
+
+// Extremes is the rows that stand out most.
+type Extremes struct {
+	// Influential is in falling order of Cook's D. A row that decides the slope
+	// alone comes first. It is empty when no row matters more than another.
+	Influential []Ranked
+	// Farthest has the largest studentized residual; nil if none has one.
+	Farthest *Ranked
+}
+
+type scored struct {
+	row   int
+	score float64
+}
+
+// leaders keeps the highest scores, in falling order.
+type leaders struct {
+	best  []scored
+	most  int
+	floor float64 // a score must pass this to enter
+}
+
+func (l *leaders) offer(row int, score float64) {
+	at := slices.IndexFunc(l.best, func(s scored) bool { return s.score < score })
+	if at < 0 {
+		at = len(l.best)
+	}
+	if l.best = slices.Insert(l.best, at, scored{row, score}); len(l.best) >= l.most {
+		l.best = l.best[:l.most]
+		l.floor = l.best[l.most-1].score
+	}
+}
+
+// Extremes finds up to most influential rows. It walks the data.
+func (s *Study) Extremes(most int) Extremes {
+	if !s.Fit.Slope.OK() || s.Fit.N < 3 {
+		return Extremes{}
+	}
+	var e Extremes
+	for _, row := range s.shortlist(most) {
+		r := Ranked{row, s.Influence(row)}
+		if s.weight(r) >= 0 {
+			e.Influential = append(e.Influential, r)
+		}
+		if distance := r.distance(); distance > 0 && (e.Farthest == nil || distance > e.Farthest.distance()) {
+			e.Farthest = &r
+		}
+	}
+	slices.SortStableFunc(e.Influential, func(a, b Ranked) int { return cmp.Compare(s.weight(b), s.weight(a)) })
+	e.Influential = e.Influential[:min(most, len(e.Influential))]
+	return e
+}
+
+// shortlist screens every row by the closed forms, which are quick but lose
+// digits at high leverage; so rows of high leverage are always on the list.
+func (s *Study) shortlist(most int) points.Rows {
+	screen, workers := s.Fit.Screen(), parallel.Workers(s.Set.Runs())
+	byCooks := slices.Repeat([]leaders{{most: most + 2, floor: -1}}, workers)
+	byDistance := slices.Repeat([]leaders{{most: 1, floor: -1}}, workers)
+	parallel.Each(s.Set.Runs(), workers, func(worker, k int) {
+		run, cooks, distance := s.Set.FitRun(k), byCooks[worker], byDistance[worker]
+		for i, x := range run.X {
+			z, e := screen.Measure(x, run.Y[i])
+			h := screen.Leverage(z)
+			switch rest := 1 - h; {
+			case math.IsNaN(e):
+			case rest < 0.01:
+				cooks.offer(run.First+i, math.Inf(1))
+			default:
+				if e*e*h > cooks.floor*rest*rest {
+					cooks.offer(run.First+i, e*e*h/(rest*rest))
+				}
+				if e*e > distance.floor*rest {
+					distance.offer(run.First+i, e*e/rest)
+				}
+			}
+		}
+		byCooks[worker], byDistance[worker] = cooks, distance
+	})
+	var rows []int
+	for _, l := range slices.Concat(byCooks, byDistance) {
+		for _, leader := range l.best {
+			rows = append(rows, leader.row)
+		}
+	}
+	return points.RowsOf(rows...)
+}
+
+// weight orders rows by influence. It is negative for a row that has none.
+func (s *Study) weight(r Ranked) float64 {
+	switch {
+	case r.CooksD.OK():
+		return r.CooksD.V
+	case !r.SlopeWithout.OK():
+		return math.Inf(1)
+	}
+	// The fit looks exact. That can be the doing of one value so huge that the
+	// others' scatter is lost in its rounding; the fit without it tells.
+	if r.Leverage.V > 0.99 && !stats.NewFit(s.Set.Without(r.Row)).Exact {
+		return math.Inf(1)
+	}
+	return -1
+}
+
+// distance is the size of the studentized residual; 0 if there is none.
+func (r Ranked) distance() float64 {
+	switch r.Studentized.Why {
+	case "":
+		return math.Abs(r.Studentized.V)
+	case stats.OthersExact:
+		return math.Inf(1)
+	}
+	return 0
+}
+
+// kind says how a row stands out. Off the line is a studentized residual beyond
+// 3; out in x is three times the mean leverage 2/n, or 0.8 in a small sample.
+func (s *Study) kind(r Ranked) string {
+	off := r.distance() > 3
+	out := s.Fit.N > 3 && r.Leverage.V > min(6/float64(s.Fit.N), 0.8)
+	switch {
+	case off && out:
+		return "far off the line and far out in x"
+	case off:
+		return "far off the line"
+	case out:
+		return "far out in x"
+	}
+	return "neither far off the line nor far out in x"
+}

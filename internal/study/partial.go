@@ -1,0 +1,62 @@
+package study
+
+import (
+	"fmt"
+	"math"
+
+	"fulcrum/internal/format"
+	"fulcrum/internal/points"
+	"fulcrum/stats"
+)
+
+// Partial is what is left of x and y once a line in the control column is taken
+// out of each.
+type Partial struct {
+	Control string      // safe to show
+	Left    *points.Set // the two residuals, by row
+	Fit     stats.Fit   // of Left; its R is the partial correlation
+	PlainR  stats.Value // of x and y, over the same rows
+	Why     string      // why there is no partial r; "" if there is one
+}
+
+// Partial holds the control column, which must be chosen, fixed. It walks the data.
+func (s *Study) Partial() *Partial {
+	control := s.Values(s.Axes.Control)
+	p := &Partial{Control: format.Name(s.Column(s.Axes.Control).Name)}
+	x, y := make([]float64, len(control)), make([]float64, len(control))
+	for point := range s.Set.All() {
+		if !point.InFit() || math.IsNaN(control[point.Row]) {
+			point.X, point.Y = math.NaN(), math.NaN()
+		}
+		x[point.Row], y[point.Row] = point.X, point.Y
+	}
+	p.PlainR = stats.FitPoints(x, y).R
+	for i, values := range [][]float64{x, y} {
+		fit := stats.FitPoints(control, values)
+		switch {
+		case fit.Slope.Why == stats.ConstantX:
+			p.Why = fmt.Sprintf("every %s is the same", p.Control)
+		case fit.N < 4:
+			p.Why = string(stats.TooFewPoints)
+		case fit.Exact:
+			p.Why = fmt.Sprintf("nothing is left of %s once %s is held fixed", []Variable{s.X, s.Y}[i].Name, p.Control)
+		}
+		for row, v := range values {
+			values[row] = fit.Line.Residual(control[row], v)
+		}
+	}
+	if p.Why != "" {
+		x, y = nil, nil
+	}
+	p.Left = points.NewSet(x, y)
+	p.Fit = stats.NewFit(p.Left.Moments())
+	return p
+}
+
+// Text compares the partial r with the plain one.
+func (p *Partial) Text() string {
+	if p.Why != "" {
+		return format.Sentence("no partial r: " + p.Why)
+	}
+	return fmt.Sprintf("With %s held fixed, %s.", p.Control, shift("r", p.PlainR, p.Fit.R, format.Unit))
+}

@@ -1,0 +1,121 @@
+package stats
+
+import "math"
+
+// Shape holds the sums from which a bend, a fan and non-normal residuals are
+// tested. Feed it every point of a fit through [Screen.Measure].
+type Shape struct {
+	n, z3, z4, e2, e3, e4, ez2, e2z float64
+}
+
+// Add takes in a run of points. NaNs are passed over.
+func (s *Shape) Add(screen Screen, x, y []float64) {
+	sum := *s
+	for i := range x {
+		z, e := screen.Measure(x[i], y[i])
+		if math.IsNaN(e) {
+			continue
+		}
+		z2, e2 := z*z, e*e
+		sum.n++
+		sum.z3, sum.z4 = sum.z3+z2*z, sum.z4+z2*z2
+		sum.e2, sum.e3, sum.e4 = sum.e2+e2, sum.e3+e2*e, sum.e4+e2*e2
+		sum.ez2, sum.e2z = sum.ez2+e*z2, sum.e2z+e2*z
+	}
+	*s = sum
+}
+
+// Merge adds the sums of other points of the same fit.
+func (s *Shape) Merge(o Shape) {
+	*s = Shape{s.n + o.n, s.z3 + o.z3, s.z4 + o.z4, s.e2 + o.e2, s.e3 + o.e3, s.e4 + o.e4, s.ez2 + o.ez2, s.e2z + o.e2z}
+}
+
+// Test is the outcome of a test of shape: how large the departure is, and how
+// surprising. P is undefined when the data cannot tell.
+type Test struct {
+	Size float64
+	P    Value
+}
+
+func (s *Shape) cannotTell(fewest float64) (Test, bool) {
+	switch {
+	case s.e2 == 0:
+		return Test{P: Undefined(ExactLine)}, true
+	case s.n < fewest:
+		return Test{P: Undefined(TooFewPoints)}, true
+	}
+	return Test{}, false
+}
+
+// Curve is the t test for adding x² to the line. Size is the partial
+// correlation of y with x²: positive for a valley, negative for an arch.
+func (s *Shape) Curve() Test {
+	if t, stop := s.cannotTell(6); stop {
+		return t
+	}
+	spread := s.z4 - s.z3*s.z3/s.n - s.n // of z², beyond what a line in z explains
+	if spread < 1e-9*s.z4 {
+		return Test{P: Undefined(TwoXValues)}
+	}
+	return correlationTest(s.ez2/math.Sqrt(spread*s.e2), int(s.n)-3)
+}
+
+// Fan correlates the squared residuals with x, as in Koenker's (1981) form of
+// the Breusch–Pagan test. Size is the change in the residuals' variance, as a
+// share of its mean, for each standard deviation of x.
+func (s *Shape) Fan() Test {
+	if t, stop := s.cannotTell(10); stop {
+		return t
+	}
+	spread := s.e4 - s.e2*s.e2/s.n
+	if spread < 1e-9*s.e4 { // every residual has the same size
+		return Test{P: Defined(1)}
+	}
+	t := correlationTest(s.e2z/math.Sqrt(spread*s.n), int(s.n)-2)
+	t.Size = s.e2z / s.e2
+	return t
+}
+
+func correlationTest(r float64, df int) Test {
+	t := r * math.Sqrt(float64(df)/max(1-r*r, epsilon))
+	return Test{Size: r, P: Defined(TwoSidedP(t, df))}
+}
+
+// Normality is the K² test of D'Agostino and Pearson (1973), with the
+// residuals' skewness and excess kurtosis.
+func (s *Shape) Normality() (p Value, skewness, kurtosis float64) {
+	if t, stop := s.cannotTell(10); stop {
+		return t.P, 0, 0
+	}
+	variance := s.e2 / s.n
+	skewness, kurtosis = s.e3/s.n/math.Pow(variance, 1.5), s.e4/s.n/(variance*variance)
+	z1, z2 := skewnessZ(skewness, s.n), kurtosisZ(kurtosis, s.n)
+	return Defined(max(SmallestP, math.Exp(-(z1*z1+z2*z2)/2))), skewness, kurtosis - 3 // χ² tail, 2 df
+}
+
+// skewnessZ is D'Agostino's (1970) transformation to a standard normal.
+func skewnessZ(skewness, n float64) float64 {
+	y := skewness * math.Sqrt((n+1)*(n+3)/(6*(n-2)))
+	beta := 3 * (n*n + 27*n - 70) * (n + 1) * (n + 3) / ((n - 2) * (n + 5) * (n + 7) * (n + 9))
+	w2 := math.Sqrt(2*(beta-1)) - 1
+	return math.Asinh(y*math.Sqrt((w2-1)/2)) / math.Sqrt(math.Log(w2)/2)
+}
+
+// kurtosisZ is Anscombe and Glynn's (1983) transformation to a standard normal.
+func kurtosisZ(kurtosis, n float64) float64 {
+	x := (kurtosis - 3*(n-1)/(n+1)) / math.Sqrt(24*n*(n-2)*(n-3)/((n+1)*(n+1)*(n+3)*(n+5)))
+	skew := 6 * (n*n - 5*n + 2) / ((n + 7) * (n + 9)) * math.Sqrt(6*(n+3)*(n+5)/(n*(n-2)*(n-3)))
+	a := 6 + 8/skew*(2/skew+math.Sqrt(1+4/(skew*skew)))
+	base := max(1+x*math.Sqrt(2/(a-4)), epsilon) // not positive only for the flattest samples
+	return (1 - 2/(9*a) - math.Cbrt((1-2/a)/base)) / math.Sqrt(2/(9*a))
+}
+
+// NormalScore is where the i-th smallest of n standard normal values (from 0)
+// is expected, with the plotting positions of R's qqnorm.
+func NormalScore(i, n int) float64 {
+	a := 0.5
+	if n <= 10 {
+		a = 3.0 / 8
+	}
+	return math.Sqrt2 * math.Erfinv(2*(float64(i+1)-a)/(float64(n+1)-2*a)-1)
+}

@@ -1,0 +1,72 @@
+package stats
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"gonum.org/v1/gonum/stat/distuv"
+)
+
+// TrimmedSquares seeks the line that best fits the closest three quarters of
+// the points, so that up to a quarter can lie anywhere. It follows FAST-LTS
+// (Rousseeuw and Van Driessen, 2006): seeded starts through two points, each
+// improved by refitting to the points nearest it.
+//
+// scale estimates the errors' standard deviation if they are normal. ok is false
+// when no start has a slope. The pairs must be complete, and at least four.
+func TrimmedSquares(x, y []float64, seed uint64) (line Line, scale float64, ok bool) {
+	const starts, quickSteps, finalSteps = 40, 2, 20
+	n := len(x)
+	t := trimmer{x: x, y: y, keep: (3*n + 3) / 4, distance: make([]float64, n), nearX: make([]float64, n)}
+	random := rand.New(rand.NewPCG(seed, 0))
+	best := math.Inf(1)
+	for range starts {
+		i, j := random.IntN(n), random.IntN(n)
+		if x[i] == x[j] {
+			continue
+		}
+		start := Line{X0: x[i], Y0: y[i], Slope: (y[j] - y[i]) / (x[j] - x[i])}
+		if candidate, spread := t.concentrate(start, quickSteps); spread < best {
+			line, best, ok = candidate, spread, true
+		}
+	}
+	if !ok {
+		return Line{}, 0, false
+	}
+	line, best = t.concentrate(line, finalSteps)
+
+	// The central share p of a normal has variance 1 − 2qφ(q)/p, with q = Φ⁻¹((1 + p)/2).
+	p := float64(t.keep) / float64(n)
+	q := distuv.UnitNormal.Quantile((1 + p) / 2)
+	return line, best / math.Sqrt(1-2*q*distuv.UnitNormal.Prob(q)/p), true
+}
+
+type trimmer struct {
+	x, y            []float64
+	keep            int
+	distance, nearX []float64
+}
+
+// concentrate refits to the nearest points until that stops helping, and
+// returns their residual standard error.
+func (t *trimmer) concentrate(line Line, steps int) (Line, float64) {
+	spread := math.Inf(1)
+	for range steps {
+		for i := range t.x {
+			t.distance[i] = math.Abs(line.Residual(t.x[i], t.y[i]))
+		}
+		slices.Sort(t.distance)
+		for i, v := range t.x {
+			if t.nearX[i] = v; math.Abs(line.Residual(v, t.y[i])) > t.distance[t.keep-1] {
+				t.nearX[i] = math.NaN()
+			}
+		}
+		fit := FitPoints(t.nearX, t.y)
+		if !fit.ResidualSE.OK() || fit.ResidualSE.V >= spread {
+			break
+		}
+		line, spread = fit.Line, fit.ResidualSE.V
+	}
+	return line, spread
+}

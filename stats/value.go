@@ -1,0 +1,83 @@
+// Package stats is the mathematics of correlation and simple linear
+// regression. It does no I/O and never panics on degenerate data: a figure
+// that does not exist is a [Value] that carries the reason.
+//
+// Start with [Summarize], which reduces points to [Moments], and [NewFit].
+package stats
+
+import "math"
+
+// epsilon is the gap between 1 and the next float64.
+const epsilon = 0x1p-52
+
+// Reason says why a figure does not exist. The empty Reason means that it does.
+type Reason string
+
+// The reasons for which a figure can be undefined.
+const (
+	NoPoints     Reason = "there are no points"
+	OnePoint     Reason = "there is only one point"
+	TwoPoints    Reason = "two points leave nothing to estimate the error from"
+	ThreePoints  Reason = "three points are too few"
+	TooFewPoints Reason = "there are too few points to tell"
+	ConstantX    Reason = "every x is the same"
+	ConstantY    Reason = "every y is the same"
+	TwoXValues   Reason = "x takes only two values"
+	ExactLine    Reason = "the points lie exactly on a line"
+	OthersExact  Reason = "the other points lie exactly on a line"
+	FullLeverage Reason = "this point alone decides the slope"
+	OutOfRange   Reason = "it is too large for a floating-point number"
+)
+
+// Value is a finite number, or the reason why there is none.
+type Value struct {
+	V   float64 // NaN when undefined, so that a missed check cannot pass for 0
+	Why Reason
+}
+
+// OK reports whether the value is defined.
+func (v Value) OK() bool { return v.Why == "" }
+
+// Defined wraps a number. One that has overflowed becomes undefined.
+func Defined(v float64) Value {
+	if math.IsNaN(v) || math.IsInf(v, 0) {
+		return Undefined(OutOfRange)
+	}
+	if v == 0 {
+		v = 0 // not -0
+	}
+	return Value{V: v}
+}
+
+// Undefined is the value that does not exist for the given reason.
+func Undefined(why Reason) Value { return Value{V: math.NaN(), Why: why} }
+
+// Interval is a confidence or prediction interval, or the reason why there is none.
+type Interval struct {
+	Low, High float64
+	Why       Reason
+}
+
+// OK reports whether the interval is defined.
+func (i Interval) OK() bool { return i.Why == "" }
+
+// Contains reports whether the interval is defined and holds v.
+func (i Interval) Contains(v float64) bool { return i.OK() && i.Low <= v && v <= i.High }
+
+func noInterval(why Reason) Interval { return Interval{math.NaN(), math.NaN(), why} }
+
+func around(centre, halfWidth float64) Interval {
+	low, high := Defined(centre-halfWidth), Defined(centre+halfWidth)
+	if !low.OK() || !high.OK() {
+		return noInterval(OutOfRange)
+	}
+	return Interval{Low: low.V, High: high.V}
+}
+
+// unlessNoise returns 0 for a v no larger than the rounding error behind it.
+func unlessNoise(v, noise float64) float64 {
+	if math.Abs(v) <= noise {
+		return 0
+	}
+	return v
+}

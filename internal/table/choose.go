@@ -76,9 +76,9 @@ func (t *Table) fillDefaults(r *Roles) {
 		}
 		return found
 	}
-	isNumber := func(c *Column) bool { return c.Kind == Number }
+	numeric := func(c *Column) bool { return c.Kind == Number }
 	if r.X == None {
-		numbers, dates := free(isNumber), free(func(c *Column) bool { return c.Kind == Date })
+		numbers, dates := free(numeric), free(func(c *Column) bool { return c.Kind == Date })
 		enough := len(numbers) > 1 || len(numbers) == 1 && r.Y != None
 		if len(dates) > 0 && (!enough || dates[0] < numbers[0] && !t.Columns[dates[0]].verdict.ambiguous) {
 			r.X = dates[0]
@@ -86,7 +86,7 @@ func (t *Table) fillDefaults(r *Roles) {
 			r.X = numbers[0]
 		}
 	}
-	if numbers := free(isNumber); r.Y == None && len(numbers) > 0 {
+	if numbers := free(numeric); r.Y == None && len(numbers) > 0 {
 		r.Y = numbers[0]
 	}
 	if r.Label == None {
@@ -119,6 +119,12 @@ func (t *Table) tooFewColumns(r Roles) error {
 		}
 	}
 	message += " among " + t.columnList()
+	for _, c := range t.Columns {
+		if cell := c.evidence.first[word]; c.Kind == Text && cell.text != "" && isDigit(cell.text[0]) {
+			message += fmt.Sprintf("; %s %s is not a number", quote(cell.text), c.traits.origin.place(cell.line))
+			break
+		}
+	}
 	if t.layout != nil && t.layout.origin == fromText && len(t.Columns) == 1 {
 		message += "; if that should be several, name the separator with --delimiter"
 	}

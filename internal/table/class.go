@@ -34,7 +34,7 @@ func classify(cell []byte) class {
 	if len(cell) == 0 {
 		return blank
 	}
-	if hasDigit(cell) {
+	if mayBeValue(cell) {
 		if n, ok := scanNumber(cell); ok {
 			return n.class
 		}
@@ -46,6 +46,15 @@ func classify(cell []byte) class {
 		return missing
 	}
 	return word
+}
+
+// mayBeValue rules out most words at a glance. A value that starts with a letter
+// starts with a name, as in Jan 2020, or a currency, as in R$ 5.
+func mayBeValue(cell []byte) bool {
+	if isLetter(cell[0]) && (len(cell) < 3 || isDigit(cell[1]) || isDigit(cell[2]) && cell[1] != '$') {
+		return false
+	}
+	return hasDigit(cell)
 }
 
 func isDigit(b byte) bool { return b-'0' <= 9 }

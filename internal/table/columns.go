@@ -116,6 +116,7 @@ func (r *reader) revise(plans []plan, columns []*Column, uses []use) (changed bo
 			p.values = nil
 		} else if p.values == nil {
 			p.values = make([]float64, slots)
+			preferLargePages(p.values)
 		}
 	}
 	return changed, nil

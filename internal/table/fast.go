@@ -1,11 +1,8 @@
 package table
 
 import (
-	"encoding/binary"
 	"math"
-	"math/bits"
 	"slices"
-	"strconv"
 )
 
 // fastPath reads rows that are plainly data: the usual number of fields on one
@@ -14,8 +11,9 @@ import (
 type fastPath struct {
 	parser *parser
 	steps  []step
-	tens   [16]float64
-	scales [9]uint64
+	powers powersOfTen
+	short  bool // every field is a number, so shortRows may serve
+	retry  int  // the slot before which shortRows is not worth trying
 }
 
 // step is what to do with one field, and what the current row has in it.
@@ -23,11 +21,11 @@ type step struct {
 	sink    *sink     // nil if the field is passed over
 	values  []float64 // nil unless plain decimals are expected
 	mark    byte
-	settled class // of a decimal with that mark, such as 1.5
-	open    class // of one that could be thousands, such as 1.234
-	proves  bool  // a value here shows that the record is a row
-	spare   bool  // it follows a trailing separator, so must be empty
-	last    bool
+	ends    [2]byte // the bytes that may follow the field
+	settled class   // of a decimal with that mark, such as 1.5
+	open    class   // of one that could be thousands, such as 1.234
+	proves  bool    // a value here shows that the record is a row
+	spare   bool    // it follows a trailing separator, so must be empty
 
 	class      class // blank if the cell is left to parser.cell
 	start, end int
@@ -35,73 +33,81 @@ type step struct {
 
 // newFastPath returns nil if the layout has no rows that it could read.
 func newFastPath(p *parser) *fastPath {
-	l := p.layout
+	l, sep := p.layout, byte(p.layout.separator)
 	numberInHeader := slices.ContainsFunc(l.headerRow, func(f field) bool { return classify(f.text).isValue() })
-	if b := byte(l.separator); l.separator.aligned() || b == '.' || b == '-' || numberInHeader && !l.verbatim {
+	if l.separator.aligned() || sep == '.' || sep == '-' || numberInHeader && !l.verbatim {
 		return nil
 	}
-	f := &fastPath{parser: p, steps: make([]step, l.fields)}
-	for i := range f.tens {
-		f.tens[i] = math.Pow10(i)
-	}
-	for i := range f.scales {
-		f.scales[i] = uint64(math.Pow10(i))
-	}
+	f := &fastPath{parser: p, steps: make([]step, l.fields), powers: newPowersOfTen()}
 	for j := range f.steps {
 		st := &f.steps[j]
-		st.spare, st.last = j >= l.width, j == l.fields-1
+		if st.spare, st.ends = j >= l.width, [2]byte{sep, sep}; j == l.fields-1 {
+			st.ends = [2]byte{'\n', '\r'}
+		}
 		if st.spare || p.sinks[j].use == skipped {
 			continue
 		}
-		if st.sink = &p.sinks[j]; st.sink.kind == Number && st.sink.mark != byte(l.separator) {
+		if st.sink = &p.sinks[j]; st.sink.kind == Number && st.sink.mark != sep {
 			st.values, st.mark, st.proves = st.sink.values, st.sink.mark, l.holdsValues[j]
 			if st.settled, st.open = dotDecimal, openDot; st.mark == ',' {
 				st.settled, st.open = commaDecimal, openComma
 			}
 		}
 	}
+	f.short = !slices.ContainsFunc(f.steps, func(st step) bool { return st.values == nil || !st.proves })
 	return f
 }
 
 // rows reads rows from the start of data, up to the slot limit, and returns the
 // bytes that it took.
 func (f *fastPath) rows(data []byte, limit int) (taken int) {
-	p, steps, sep := f.parser, f.steps, byte(f.parser.layout.separator)
+	p, steps := f.parser, f.steps
 	for p.row < limit && taken < len(data) {
-		i, proved := taken, false
+		if f.short && p.row >= f.retry {
+			if taken += f.shortRows(data[taken:], limit); p.row == limit {
+				break
+			}
+		}
+		i, proved, others := taken, false, false
 		for j := range steps {
 			st := &steps[j]
-			st.class = blank
-			if st.values != nil {
-				if end := f.decimal(st, data, i); end > 0 {
-					i, proved = end, proved || st.proves
+			if st.values != nil && len(data)-i >= window {
+				if size := f.decimal(st, (*[window]byte)(data[i:])); size > 0 {
+					i, proved = i+size, proved || st.proves
+					continue
 				}
 			}
-			if st.class == blank {
-				if i = f.other(st, data, i); i < 0 || j == 0 && isMarked(data[st.start:st.end]) {
-					return taken
-				}
-			}
-			if b := data[i]; st.last && !isLineEnd(b) || !st.last && b != sep {
+			st.class, others = blank, true
+			if i = f.other(st, data, i); i < 0 || j == 0 && isMarked(data[st.start:st.end]) {
+				uncount(steps[:j])
 				return taken
 			}
-			i++
 		}
 		if !proved || i-taken >= maxLineBytes {
+			uncount(steps)
 			return taken
 		}
-		for j := range steps {
-			if st := &steps[j]; st.class != blank {
-				st.sink.counts[st.class]++
-			} else if st.sink != nil {
+		for j := 0; others && j < len(steps); j++ {
+			if st := &steps[j]; st.class == blank && st.sink != nil {
 				p.cell(st.sink, trim(data[st.start:st.end]))
 			}
 		}
-		taken = pastLineEnd(data, i-1)
+		if taken = i; data[i-1] == '\r' {
+			taken = pastLineEnd(data, i-1)
+		}
 		p.row++
 		p.line++
 	}
 	return taken
+}
+
+// uncount takes back the decimals of a record that the careful reader must read.
+func uncount(steps []step) {
+	for j := range steps {
+		if st := &steps[j]; st.class != blank {
+			st.sink.counts[st.class]--
+		}
+	}
 }
 
 func isMarked(cell []byte) bool {
@@ -110,7 +116,7 @@ func isMarked(cell []byte) bool {
 }
 
 // other finds the bounds of a cell that is not a plain decimal, and returns the
-// position after its field, or -1 if it needs the careful reader.
+// position after its separator, or -1 if it needs the careful reader.
 func (f *fastPath) other(st *step, data []byte, i int) int {
 	sep := f.parser.layout.separator
 	for i < len(data) && sep.pads(data[i]) {
@@ -126,97 +132,66 @@ func (f *fastPath) other(st *step, data []byte, i int) int {
 		st.start, st.end = i, sep.fieldEnd(data, i)
 		i = st.end
 	}
-	if i == len(data) || st.spare && st.end > st.start {
+	if i == len(data) || data[i] != st.ends[0] && data[i] != st.ends[1] || st.spare && st.end > st.start {
 		return -1
 	}
-	return i
+	return i + 1
 }
 
-// decimal reads -ddd.ddd at i, in quotes or not, straight into the column. It
-// sets the step's class and returns the position after the field, or gives 0.
-//
-// With at most 15 digits, the digits as an integer and the power of ten are both
-// exact in a float64, so their quotient is rounded once: it is the nearest
-// float64, as from strconv (Clinger, "How to Read Floating Point Numbers
-// Accurately", 1990).
-func (f *fastPath) decimal(st *step, data []byte, at int) int {
-	if len(data)-at < 64 {
-		return 0
+// window is how far decimal may look, and longest how far it follows digits.
+const window, longest = 32, 24
+
+// decimal reads -ddd.ddd, in quotes or not, straight into the column, and counts
+// its class. It returns the size of the field with its separator, or 0.
+func (f *fastPath) decimal(st *step, text *[window]byte) int {
+	var end, minus, point uint
+	if text[0] == '"' || text[0] == ' ' {
+		end = 1
 	}
-	text := (*[64]byte)(data[at:])
-	var i, quoted uint
-	if text[0] == '"' {
-		i, quoted = 1, 1
-	} else if text[0] == ' ' {
-		i = 1
-	}
-	var minus uint
-	if text[i] == '-' {
+	if text[end] == '-' {
 		minus = 1
 	}
-	i += minus
-	start, zero := i, text[i] == '0'
-	digits, integer := eightDigits(binary.LittleEndian.Uint64(text[i:]))
-	if i += integer; integer == 8 {
-		more, n := eightDigits(binary.LittleEndian.Uint64(text[i&31:]))
-		digits, integer, i = digits*f.scales[n]+more, integer+n, i+n
+	end += minus
+	start, zero := end, text[end] == '0'
+	var digits uint64
+	for ; end < longest && isDigit(text[end]); end++ {
+		digits = 10*digits + uint64(text[end]-'0')
 	}
-	c, places := whole, uint(0)
-	if text[i&31] == st.mark {
-		i++
-		for n := uint(8); n == 8 && places < 24; places += n {
-			var more uint64
-			more, n = eightDigits(binary.LittleEndian.Uint64(text[i:]))
-			digits, i = digits*f.scales[n]+more, i+n
+	integer := end - start
+	if text[end] == st.mark {
+		for point, end = 1, end+1; end < longest && isDigit(text[end]); end++ {
+			digits = 10*digits + uint64(text[end]-'0')
 		}
-		if c = st.settled; places == 3 && integer <= 3 && !zero {
-			c = st.open
-		} else if places == 0 {
+	}
+	count := end - start - point
+	if text[0] == '"' {
+		if text[end] != '"' {
 			return 0
 		}
+		end++
+	}
+	places, c := count-integer, st.settled
+	if places == 0 {
+		c = whole
+	} else if places == 3 && integer <= 3 && !zero {
+		c = st.open
 	}
 	// The first cell of each class is left to the careful reader, which keeps it as an example.
-	if integer-1 >= 15 || integer > 1 && zero || st.sink.counts[c] == 0 || quoted == 1 && text[i] != '"' {
-		return 0
-	}
-	if b := text[i+quoted]; b != byte(f.parser.layout.separator) && !isLineEnd(b) {
+	seen, after := &st.sink.counts[c], text[end]
+	if after != st.ends[0] && after != st.ends[1] || integer == 0 || zero && integer > 1 || places < point || *seen == 0 {
 		return 0
 	}
 	var v float64
-	if integer+places <= 15 {
-		v = float64(int64(digits)) / f.tens[places&15]
-	} else if v = longDecimal(text[start:i]); v < 0 {
+	switch {
+	case count <= 15:
+		v = f.powers.divideShort(digits, places)
+	case places > 0 && (count < 20 || count == 20 && zero) && digits < 1e17:
+		v = f.powers.divideLong(digits, places)
+	default:
 		return 0
 	}
 	st.values[f.parser.row] = math.Float64frombits(math.Float64bits(v) | uint64(minus)<<63)
 	st.class = c
-	return at + int(i+quoted)
-}
-
-// longDecimal reads up to 17 significant digits with a point, or gives -1.
-func longDecimal(text []byte) float64 {
-	significant := text
-	for len(significant) > 0 && (significant[0] == '0' || significant[0] == '.') {
-		significant = significant[1:]
-	}
-	if len(significant) > 18 || len(significant) == 18 && text[0] == '0' {
-		return -1
-	}
-	v, err := strconv.ParseFloat(string(text), 64)
-	if err != nil {
-		return -1
-	}
-	return v
-}
-
-// eightDigits reads the digits that start eight bytes of text, without a branch.
-func eightDigits(text uint64) (value uint64, count uint) {
-	text ^= '0' * eachByte
-	// Adding 0x76 carries into the high bit of any byte above 9.
-	count = uint(bits.TrailingZeros64((text+0x76*eachByte|text)&highBits)) / 8
-	text <<= 64 - 8*count
-	// Join neighbours into numbers of two digits, then four, then eight.
-	text = text * (10<<8 + 1) >> 8 & 0x00ff00ff00ff00ff
-	text = text * (100<<16 + 1) >> 16 & 0x0000ffff0000ffff
-	return text * (10000<<32 + 1) >> 32, count
+	*seen++
+	return int(end) + 1
 }

@@ -131,13 +131,6 @@ func countLineEnds(data []byte) int {
 	return count - bytes.Count(data, []byte("\r\n"))
 }
 
-// Masks for treating a uint64 as eight bytes.
-const (
-	eachByte = 0x0101010101010101
-	lowBits  = 0x7f * eachByte
-	highBits = 0x80 * eachByte
-)
-
 // filled counts the fields up to the last that is not blank.
 func filled(fields []field) int {
 	n := len(fields)

@@ -3,7 +3,6 @@ package table
 import (
 	"bytes"
 	"slices"
-	"strconv"
 	"strings"
 )
 
@@ -19,36 +18,51 @@ func (l *layout) findHeader(m *sample) (*record, int) {
 		return &records[i], i + 1
 	}
 
-	// Rows with gaps or stray words may lie between the header and the first clean row.
-	first := clean
+	// Rows with gaps or stray words, and above them a subheading or two, may lie
+	// between the header and the first clean row.
+	const maxSubheadings = 2
+	first, subheadings := clean, 0
+	numbered := hasNumbersForNames(records[clean:])
 	var commented *record
-	for i := clean - 1; i >= 0; i-- {
+	for i := clean - 1; i >= 0 && subheadings <= maxSubheadings; i-- {
 		r := records[i]
-		if isRule(r) {
-			continue
-		}
-		if names := m.withoutMark(r); r.comment {
+		names := m.withoutMark(r)
+		values, words := l.count(r.classes)
+		apart := records[i+1].line > r.line+1
+		switch {
+		case isRule(r):
+		case r.comment:
 			if commented == nil && len(names.fields) == m.width && l.namesValues(*names) {
 				commented = names
 			}
-			continue
-		} else if l.namesValues(*names) && m.spans(*names, records[first:]) {
-			if first == clean && l.hasNumbersForNames(records[clean:]) && records[clean].line > r.line+1 {
-				break // export details, set apart from a header of years
-			}
+		case numbered && (apart || subheadings > 0):
+			return &records[clean], clean + 1 // export details, set apart from a header of years
+		case l.namesValues(*names) && m.spans(*names, records[first:]):
 			return l.aboveUnits(m, i), first
+		case subheadings > 0, apart && words > 0, values == 0 && words > 0, len(r.fields) != m.width && values <= words,
+			i > 0 && l.hasNoUnits(r, records[i-1], records[first:]):
+			subheadings++
+		default:
+			first = i
 		}
-		values, words := l.count(r.classes)
-		apart := records[first].line > r.line+1 && words > 0
-		if apart || len(r.fields) != m.width && values <= words || values == 0 && (words > 0 || filled(r.fields) == 1 && r.classes[0] == word) {
-			break
-		}
-		first = i
 	}
-	if _, words := l.count(records[first].classes); commented == nil && words > 0 || l.hasNumbersForNames(records[first:]) {
-		return &records[first], first + 1
+	top := records[first]
+	if values, words := l.count(top.classes); commented == nil && words > 0 && (words >= values || top.classes[0] == word) {
+		return &top, first + 1
+	}
+	if numbered {
+		return &records[clean], clean + 1
 	}
 	return commented, first
+}
+
+// hasNoUnits recognises a row of units in which every one is a dash: it lies under
+// the names, and the data use no dash for a missing value.
+func (l *layout) hasNoUnits(r, above record, data []record) bool {
+	isDash := func(f field) bool { return string(f.text) == "-" }
+	return l.namesValues(above) && slices.ContainsFunc(r.fields, isDash) &&
+		!slices.ContainsFunc(r.fields, func(f field) bool { return len(f.text) > 0 && !isDash(f) }) &&
+		!slices.ContainsFunc(data, func(row record) bool { return slices.ContainsFunc(row.fields, isDash) })
 }
 
 // count counts the values and words in the columns that should hold values.
@@ -64,36 +78,29 @@ func (l *layout) count(classes []class) (values, words int) {
 }
 
 // firstCleanRow finds the first row of the usual width with values and no stray
-// word. It passes over a short run that a row of names then cuts off from a
-// longer one, as with "Year,2020" among export details.
+// word. It passes over export details such as "Year,2020" if names follow them.
 func (l *layout) firstCleanRow(m *sample) int {
-	first, run, named := -1, 0, false
-	for i, r := range m.records {
-		if r.comment {
+	const short = 10
+	first, run := -1, 0
+	for i := 0; i < len(m.records) && run <= short; i++ {
+		r := m.records[i]
+		if r.comment || len(r.fields) != m.width {
 			continue
 		}
 		values, words := l.count(r.classes)
 		switch {
-		case len(r.fields) == m.width && values > 0 && words == 0:
+		case values > 0 && words == 0:
 			if run++; first < 0 {
 				first = i
 			}
-		case named || !l.namesValues(r) || len(r.fields) != m.width || filled(r.fields) < 2:
-		case first < 0:
-			named = !l.hasLabelsOnly(r)
-		case run <= 10 && len(m.records)-i > run && l.hasLabelsOnly(m.records[first]):
+			if filled(r.fields) > 2 || r.classes[0] != word {
+				return first // more than a key and its value
+			}
+		case l.namesValues(r) && filled(r.fields) > 2 && i+1 < len(m.records):
 			first, run = -1, 0
-		}
-		if run > 10 {
-			break
 		}
 	}
 	return first
-}
-
-// hasLabelsOnly reports whether r could be a key and a value above the table.
-func (l *layout) hasLabelsOnly(r record) bool {
-	return filled(r.fields) == 2 && r.classes[0] == word && !l.holdsValues[0]
 }
 
 // namesValues reports whether r has words over at least half of the columns of
@@ -185,58 +192,4 @@ func looksLikeUnits(r record) bool {
 		}
 	}
 	return 2*units >= words
-}
-
-// hasNumbersForNames reports whether the first record is a header although it
-// holds values: they alone are quoted, or they are dates over numbers, evenly
-// spaced years over other numbers, or pandas' 0, 1, 2 over fractions.
-func (l *layout) hasNumbersForNames(records []record) bool {
-	if len(records) < 2 {
-		return false
-	}
-	top, below := records[0], records[1:min(len(records), 20)]
-	var series []int
-	setApart, fractions := true, false
-	for j, c := range top.classes {
-		if !c.isValue() {
-			continue
-		}
-		if n, err := strconv.Atoi(string(top.fields[j].text)); err == nil {
-			series = append(series, n)
-		}
-		for _, r := range below {
-			if j < len(r.fields) && r.classes[j].isValue() {
-				quoted := top.fields[j].quoted && !r.fields[j].quoted && (c == whole || c.isDate())
-				setApart = setApart && (quoted || c.isDate() && r.classes[j].isNumber())
-				fractions = fractions || r.classes[j] != whole
-			}
-		}
-	}
-	if top.values > 0 && setApart && below[0].values > 0 {
-		return true
-	}
-	if len(series) < 2 || len(series) != top.values {
-		return false
-	}
-	step := series[1] - series[0]
-	for i, n := range series {
-		if n != series[0]+i*step {
-			return false
-		}
-	}
-	if series[0] == 0 && step == 1 {
-		return top.classes[0] == blank && below[0].classes[0] != blank || len(series) > 2 && len(series) == len(top.fields) && fractions
-	}
-	return isYear(series[0]) && step != 0 && max(step, -step) <= 10 && !startsWithYear(below[0])
-}
-
-func isYear(n int) bool { return n >= 1800 && n <= 2100 }
-
-func startsWithYear(r record) bool {
-	j := slices.IndexFunc(r.classes, class.isValue)
-	if j < 0 {
-		return false
-	}
-	n, err := strconv.ParseFloat(string(r.fields[j].text), 64)
-	return err == nil && isYear(int(n))
 }

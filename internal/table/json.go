@@ -8,6 +8,7 @@ import (
 	"io"
 	"slices"
 	"strconv"
+	"strings"
 )
 
 // maxJSONValue bounds what the decoder may buffer for one value.
@@ -31,6 +32,12 @@ func looksLikeJSON(head []byte) bool {
 	return head[0] == '{' && bytes.ContainsAny(next, `"}`) || head[0] == '[' && bytes.ContainsAny(next, `{[]"-0123456789`)
 }
 
+// hidesJSON spots JSON under a first line that would make it pass for text.
+func hidesJSON(head []byte) bool {
+	first, below, _ := bytes.Cut(head, []byte{'\n'})
+	return len(first) > 0 && bytes.ContainsAny(first[:1], "`/#") && looksLikeJSON(below) && bytes.Contains(below, []byte(`":`))
+}
+
 // jsonTable rewrites JSON records as CSV, with columns in order of appearance.
 type jsonTable struct {
 	input   io.Reader
@@ -41,24 +48,36 @@ type jsonTable struct {
 	cells   []string
 	text    []byte
 	records int
+	keyed   bool // the records are objects
 	wrapped bool // the records came from an array within an object
 }
 
-func (r *reader) openJSON(input io.Reader) error {
-	t := &jsonTable{input: &heldReader{input: input}, columns: map[string]int{}}
+func (r *reader) openJSON(s *source) error {
+	if err := s.extendHead(0); err != nil {
+		return err
+	}
+	lines := bytes.Contains(s.head, []byte("}\n{")) || bytes.Contains(s.head, []byte("}\r\n{"))
+	t := &jsonTable{input: &heldReader{input: s.all()}, columns: map[string]int{}}
 	t.decoder = json.NewDecoder(t)
 	t.decoder.UseNumber()
-	if err := t.document(); errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
+	if err := t.document(!lines); errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
 		return fmt.Errorf("the JSON is cut short in record %d", t.records+1)
 	} else if err != nil {
 		return fmt.Errorf("JSON record %d: %w", t.records+1, err)
 	}
-	if len(t.names) == 0 {
-		return errors.New("there is no data: the JSON holds no records")
+	byColumn := t.records == 1 && slices.ContainsFunc(t.names, func(name string) bool { return strings.HasSuffix(name, ".0") })
+	if len(t.names) == 0 || byColumn {
+		return fmt.Errorf("there is no table in this JSON: %w", errJSONRecords)
 	}
 	r.source = &source{head: t.text}
 	m, err := r.source.takeSample(',', 1)
 	if err != nil {
+		return err
+	}
+	if !t.keyed { // rows as arrays, of which the first may be a header
+		if r.layout, err = findLayout(m, 0); err == nil {
+			r.layout.origin = fromJSON
+		}
 		return err
 	}
 	r.layout = &layout{origin: fromJSON, separator: ',', header: t.names, startLine: 1, verbatim: true, holdsValues: m.valueColumns()}
@@ -81,7 +100,7 @@ func (t *jsonTable) token() (json.Token, error) {
 }
 
 // document reads arrays of records, or records one after another.
-func (t *jsonTable) document() error {
+func (t *jsonTable) document(mayWrap bool) error {
 	for {
 		token, err := t.token()
 		switch {
@@ -89,10 +108,12 @@ func (t *jsonTable) document() error {
 			return nil
 		case err != nil:
 			return err
+		case t.wrapped:
+			return errJSONRecords
 		case token == json.Delim('[') && t.nextOpens():
 			err = t.recordArray()
 		default:
-			err = t.record(token, t.records == 0)
+			err = t.record(token, mayWrap && t.records == 0)
 		}
 		if err != nil {
 			return err
@@ -130,7 +151,7 @@ func (t *jsonTable) record(open json.Token, mayWrap bool) error {
 		return errJSONRecords
 	}
 	clear(t.cells)
-	t.wrapped = false
+	t.keyed = open == json.Delim('{')
 	if err := t.members(open, "", 1, mayWrap); err != nil || t.wrapped {
 		return err
 	}

@@ -33,6 +33,7 @@ type layout struct {
 	width            int    // columns
 	fields           int    // the fields of a usual row, counting one after a trailing separator
 	holdsValues      []bool // for each column, whether its first rows are mostly values
+	total            int    // the line of the sample's first row that is called a total, or 0
 	verbatim         bool   // every line but a blank one is a row
 	rows             []record
 }
@@ -102,6 +103,11 @@ func (l *layout) widen(width int, records []record) error {
 		role := l.role(r.fields)
 		return role != dataRow && role != shortRow
 	})
+	for _, r := range slices.Backward(l.rows) {
+		if _, total := summaryName(r.fields); total {
+			l.total = r.line
+		}
+	}
 	return nil
 }
 

@@ -99,6 +99,9 @@ func (t *Table) lineRemarks() (remarks []remark) {
 			remarks = append(remarks, remark{text, kind.warning})
 		}
 	}
+	if line := t.layout.total; line > 0 && roles[totalLine].count == 0 {
+		remarks = append(remarks, warning("Kept the row %s, which may be a total; drop it if it is one.", t.layout.origin.place(line)))
+	}
 	if n := roles[blankLine].count; n > 0 {
 		remarks = append(remarks, note("Skipped %s.", plural(n, "blank row")))
 	}

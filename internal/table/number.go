@@ -173,7 +173,11 @@ func (n number) value(mark byte, exact []byte) (float64, []byte) {
 	}
 	// Seventeen digits identify a float64, but only fifteen are sure to survive in an id.
 	padded := len(n.mantissa) > 1 && n.mantissa[0] == '0' && isDigit(n.mantissa[1])
-	if padded || significant > 17 || significant > 15 && !fraction {
+	long := significant > 17 || significant > 15 && !fraction
+	if n.exponent != nil {
+		long = significant > 19 // NumPy writes every float64 with 19
+	}
+	if padded || long {
 		exact = append(exact, plain...)
 	}
 	return v, exact

@@ -148,7 +148,7 @@ func (p *parser) value(s *sink, cell []byte) (c class, v float64, exact []byte) 
 			v, p.exact = n.value(s.mark, p.exact[:0])
 			return n.class, v, p.exact
 		}
-	} else if _, isNumber := scanNumber(cell); !isNumber {
+	} else if !isNumber(cell) {
 		if d, ok := scanDate(cell); ok {
 			s.shortYear, s.timeOnly = s.shortYear || d.shortYear, s.timeOnly || d.timeOnly
 			if d.losesDetail() {
@@ -158,6 +158,14 @@ func (p *parser) value(s *sink, cell []byte) (c class, v float64, exact []byte) 
 		}
 	}
 	return classify(cell), math.NaN(), nil
+}
+
+func isNumber(cell []byte) bool {
+	if len(cell) > 4 && cell[4] == '-' && allDigits(cell[:4]) {
+		return false // the usual date, which needs no closer look
+	}
+	_, ok := scanNumber(cell)
+	return ok
 }
 
 // lineSet counts lines and remembers the first few.

@@ -45,6 +45,9 @@ func declaredSeparator(head []byte) separator {
 	if !found || len(rest) == 0 || !bytes.ContainsAny(rest[:1], ",;|\t :^~") {
 		return 0
 	}
+	if after := bytes.TrimLeft(rest[1:], `",; `); len(after) > 0 && !isLineEnd(after[0]) {
+		return 0
+	}
 	return separator(rest[0])
 }
 
@@ -91,6 +94,9 @@ func (m *sample) fit() (f separatorFit) {
 }
 
 func (f separatorFit) beats(other separatorFit) bool {
+	if other.headed && !f.headed {
+		return f.valueBytes > 4*other.valueBytes
+	}
 	if f.valueBytes != other.valueBytes {
 		return f.valueBytes > other.valueBytes
 	}

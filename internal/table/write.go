@@ -27,7 +27,8 @@ func WriteCSV(w io.Writer, header []string, rows iter.Seq[[]Cell]) error {
 			line = append(line, ',')
 		}
 		cell := guard([]byte(name))
-		line = appendField(line, cell, classify(cell) != word) // quotes mark 2020 as a name
+		// Quotes mark 2020 as a name, and keep [1] from passing for JSON.
+		line = appendField(line, cell, classify(cell) != word || bytes.ContainsAny(cell[:1], "[{<%"))
 	}
 	if _, err := out.Write(append(line, '\n')); err != nil {
 		return err

@@ -1,0 +1,72 @@
+package table
+
+import (
+	"strings"
+	"testing"
+)
+
+func TestChoose(t *testing.T) {
+	for _, c := range []struct {
+		text        string
+		choice      Choice
+		x, y, label int
+	}{
+		{"a,b\n", Choice{}, 0, 1, None},
+		{",user_id,acid,b\n0,7,1,2\n1,9,3,4\n", Choice{}, 2, 3, None},
+		{"obs,a,b\n1,5,6\n2,7,8\n", Choice{}, 1, 2, None},
+		{"index,a,b\n104,5,6\n98,7,8\n", Choice{}, 0, 1, None},
+		{"set,name,a,b\nI,Al,1,2\nI,Bo,3,4\n", Choice{}, 2, 3, 1},
+		{"day,a,b\n2020-01-01,1,2\n", Choice{}, 0, 1, None},
+		{"a,day\n1,2020-01-01\n", Choice{}, 1, 0, None},
+		{"day,a,b\n03/04/2020,1,2\n", Choice{}, 1, 2, None},
+		{"a,b,c\n1,2,3\n", Choice{Y: " A "}, 1, 0, None},
+		{"a,b,c\n1,2,3\n", Choice{X: "3", Group: "a"}, 2, 1, None},
+	} {
+		r := mustChoose(t, mustRead(t, c.text, Options{}), c.choice)
+		if r.X != c.x || r.Y != c.y || r.Label != c.label {
+			t.Errorf("%q: got %+v, want x %d, y %d and label %d", c.text, r, c.x, c.y, c.label)
+		}
+	}
+}
+
+func TestChooseExplainsRefusals(t *testing.T) {
+	table := mustRead(t, "id,a,name\x1b,none\n1,5,Al,\n2,6,Bo,NA\n", Options{})
+	for choice, want := range map[Choice]string{
+		{X: "z"}:    `no column "z"; the columns are "id", "a", "name\x1b" and "none"`,
+		{X: "3"}:    `holds text, not numbers, such as "Al" on line 2`,
+		{X: "none"}: "has no values",
+		{}:          `fewer than two numeric columns without "id"`,
+	} {
+		_, err := table.Choose(choice)
+		wantContains(t, err, want)
+	}
+}
+
+func TestGeneratedTable(t *testing.T) {
+	table := New(Texts("n", []string{"Al", "Bo"}), Numbers("a", []float64{1, 2}), Numbers("b", []float64{0.5, 4}))
+	if got, want := cells(table), "n=Al|Bo a=1|2 b=0.5|4"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+	if r := mustChoose(t, table, Choice{}); r != (Roles{1, 2, 0, None, None, None}) {
+		t.Errorf("got %+v", r)
+	}
+}
+
+// The first rows mislead here: late is blank in them, and code is numeric.
+func TestOnlyChoosesAsAFullReadDoes(t *testing.T) {
+	text := "late,code,a,b,dropped\n" + strings.Repeat(",1,2,3,FALSE\n", sampleLines+10) + strings.Repeat("4,w,5,6,TRUE\n", 2*sampleLines)
+	full := mustRead(t, text, Options{})
+	for choice, want := range map[Choice][2]int{{}: {0, 2}, {X: "b"}: {3, 0}, {Y: "late"}: {2, 0}, {X: "a", Y: "b"}: {2, 3}} {
+		only := mustRead(t, text, Options{Only: &choice})
+		r := mustChoose(t, only, choice)
+		if r != mustChoose(t, full, choice) || [2]int{r.X, r.Y} != want {
+			t.Errorf("%+v: got %+v, want x and y %v", choice, r, want)
+		}
+		if last := full.Rows - 1; only.Columns[r.X].Values[last] != full.Columns[r.X].Values[last] || len(only.Dropped) != 2*sampleLines {
+			t.Errorf("%+v: the values or the dropped rows differ", choice)
+		}
+		if only.Columns[1].Values != nil || only.Digest != "" {
+			t.Errorf("%+v: kept what nobody asked for", choice)
+		}
+	}
+}

@@ -1,0 +1,102 @@
+package table
+
+import (
+	"strings"
+	"testing"
+
+	"golang.org/x/text/encoding/unicode"
+)
+
+func TestFormsOfOneTable(t *testing.T) {
+	const clean = "x,y\n1.5,20\n2.25,-30\n4,1500\n"
+	utf16, err := unicode.UTF16(unicode.BigEndian, unicode.UseBOM).NewEncoder().String(clean)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for name, text := range map[string]string{
+		"clean":               clean,
+		"tabs":                strings.ReplaceAll(clean, ",", "\t"),
+		"pipes":               strings.ReplaceAll(clean, ",", " | "),
+		"CR":                  strings.ReplaceAll(clean, "\n", "\r"),
+		"BOM and CRLF":        "\ufeff" + strings.TrimSpace(strings.ReplaceAll(clean, "\n", "\r\n")),
+		"UTF-16":              utf16,
+		"trailing separators": strings.ReplaceAll(clean, "\n", ",\n") + ",,\n,,\n",
+		"sep line":            "sep=:\n" + strings.ReplaceAll(clean, ",", ":"),
+		"title":               "Results, by site\n\n" + clean,
+		"export details":      "Year,2020\nAuthor,Ann\n\n" + clean,
+		"code fence":          "```csv\n" + clean + "```\n",
+		"footnotes":           clean + "\nSource: constructed,\n* in 2020, roughly, more or less\n",
+		"total":               clean + "Total,1490\n",
+		"group names":         "A,A\n" + clean,
+		"units":               "x,y\nkg,(m)\n1.5,20\n2.25,-30\n4,1500\n",
+		"units as dashes":     "x,y\n-,-\n1.5,20\n2.25,-30\n4,1500\n",
+		"subheading":          "x,y\nFirst site\n1.5,20\n2.25,-30\n4,1500\n",
+		"repeated header":     "x,y\n1.5,20\n\nx,y\n2.25,-30\n# 9,9\n4,1500\n",
+		"decimal commas":      "x;y\n1,5;20\n2,25;-30\n4;1.500\n",
+		"quoted commas":       "x,y\n\"1,5\",20\n\"2,25\",-30\n4,1 500\n",
+		"signs":               "x,y\n1.5%,$20\n+225e-2%,(30)\n4 %,\"$1,500\"\n",
+		"aligned":             "   x     y\n 1.5    20\n2.25   −30 \n   4  1500\n",
+		"aligned, commas":     "x y\n1,5 20\n2,25 -30\n4 1500\n",
+		"commented header":    "# About\n#\n#  x  y\n#\n1.5 20\n2.25 -30\n4 1500\n",
+		"report":              "Fit of 3 points\nR2 0.99\n\nData: x y\n1.5 20\n2.25 -30\n4 1500\n",
+		"JSON":                `[{"x":1.5,"y":20},{"y":-30,"x":2.25},{"x":4,"y":"1500"}]`,
+		"JSON Lines":          "{\"x\":1.5,\"y\":20,\"z\":[{\"a\":1}]}\n{\"x\":2.25,\"y\":-30}\n{\"x\":4,\"y\":1.5e3}\n",
+		"wrapped JSON":        `{"n":3,"data":[{"x":1.5,"y":20},{"x":2.25,"y":-30},{"x":4,"y":1500}],"m":1}`,
+		"JSON arrays":         `[["x","y"],[1.5,20],[2.25,-30],[4,1500]]`,
+	} {
+		t.Run(name, func(t *testing.T) {
+			if got, want := cells(mustRead(t, text, Options{})), "x=1.5|2.25|4 y=20|-30|1500"; got != want {
+				t.Errorf("got %s, want %s", got, want)
+			}
+		})
+	}
+}
+
+func TestLayouts(t *testing.T) {
+	for _, c := range []struct {
+		name, text string
+		opts       Options
+		want       string
+	}{
+		{"header only", "x,y\n", Options{}, "x= y="},
+		{"one row", "x,y\n3,4", Options{}, "x=3 y=4"},
+		{"no header", "a,?,1\nb,2,3\n", Options{}, "column 1=a|b column 2=|2 column 3=1|3"},
+		{"missing first", "x,y\nNA,NA\n1,.\n***,#N/A\n2,3\n", Options{}, "x=|1||2 y=|||3"},
+		{"label without values", "n,x,y\nBo,,\nAl,1,2\n", Options{}, "n=Bo|Al x=|1 y=|2"},
+		{"stray first", "x,y\n1,oops\n2,3\n4,5\n", Options{}, "x=1|2|4 y=oops|3|5"},
+		{"short header", "a b\nFord 1 2\nFiat 3 4\n", Options{}, "column 1=Ford|Fiat a=1|3 b=2|4"},
+		{"duplicates", "a,a,a_2,\n1,2,3,4\n", Options{}, "a=1 a_3=2 a_2=3 column 4=4"},
+		{"years for names", "Updated,2021-01-01\n\nplace,1990,2005\nA,1,2\nB,3,4\n", Options{}, "place=A|B 1990=1|3 2005=2|4"},
+		{"years for data", "1990,2005\n1991,2001\n", Options{}, "column 1=1990|1991 column 2=2005|2001"},
+		{"pandas' names", ",0,1\n0,5,6\n1,7,8\n", Options{}, "column 1=0|1 0=5|7 1=6|8"},
+		{"padded details", "Year,2020,\nn,x,y\nAl,1,2\n", Options{}, "n=Al x=1 y=2"},
+		{"spaces in cells", "City      Pop\nNew York  8\nSan Jose  1\nReno      3\n", Options{}, "City=New York|San Jose|Reno Pop=8|1|3"},
+		{"hash in labels", "n,x\n#1,5\n#2,6\n", Options{}, "n=#1|#2 x=5|6"},
+		{"quotes", "n,x\n\"a\n\"\"b\"\",\",1\n\"open,2\n5\" nail,3\n", Options{}, "n=a\n\"b\",|\"open|5\" nail x=1|2|3"},
+		{"ragged", "x,y\n1,2\n1,234,5\n6\n7,8\n", Options{}, "x=1||6|7 y=2|||8"},
+		{"total as a group", "s,x\nF,1\nTotal,2\nF,3\nTotal,4\n", Options{}, "s=F|Total|F|Total x=1|2|3|4"},
+		{"nested JSON", `[{"p":{"x":1},"y":null},{},{"y":true}]`, Options{}, "p.x=1|| y=||true"},
+		{"--header-row", "a,b\n1,2\n3,4\n", Options{HeaderRow: 2}, "1=3 2=4"},
+		{"--header-row 0", "a,b\n1,2\n", Options{HeaderRow: NoHeader}, "column 1=a|1 column 2=b|2"},
+		{"--delimiter", "a~b\n1~2\n", Options{Delimiter: "~"}, "a=1 b=2"},
+		{"--encoding", "caf\xe9,b\n1,2\n", Options{Encoding: "latin1"}, "café=1 b=2"},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			if got := cells(mustRead(t, c.text, c.opts)); got != c.want {
+				t.Errorf("got %q, want %q", got, c.want)
+			}
+		})
+	}
+}
+
+func TestNotesAccountForEveryLine(t *testing.T) {
+	table := mustRead(t, "Title\nx;y;caf\xe9\n1;2;a\n2;approx 3;b\n\n3;4;5;6\nNA;5;c\n4;6;oops\nTotal;9;\n", Options{})
+	roles := mustChoose(t, table, Choice{})
+	wantContains(t, table.Notes(roles), "5 rows", "semicolons", "header on line 2", "1 line above", "1 blank row", "left out 3 rows")
+	wantContains(t, table.Warnings(roles), `"approx 3" on line 4`, "match the columns, on line 6", "totals, on line 9", "line 2. If", "--encoding")
+
+	clean := mustRead(t, "x,y,z\n1,NA,oops\n2,3,4\n3,4,5\n", Options{})
+	if warnings := clean.Warnings(mustChoose(t, clean, Choice{})); len(warnings) > 0 {
+		t.Errorf("missing values and unchosen columns gave the warnings %q", warnings)
+	}
+}

@@ -111,3 +111,27 @@ type Tick struct {
 	Value float64
 	Label string
 }
+
+// Clip returns the part of a segment inside the window (Liang and Barsky,
+// 1984). ok is false if there is none, or an end is not finite.
+func (w Window) Clip(a, b XY) (from, to XY, ok bool) {
+	dx, dy := b.X-a.X, b.Y-a.Y
+	if sum := dx + dy; math.IsNaN(sum) || math.IsInf(sum, 0) {
+		return a, b, false
+	}
+	enter, leave := 0.0, 1.0
+	for _, edge := range [4][2]float64{{-dx, a.X - w.X.Min}, {dx, w.X.Max - a.X}, {-dy, a.Y - w.Y.Min}, {dy, w.Y.Max - a.Y}} {
+		switch toward, room := edge[0], edge[1]; {
+		case toward < 0:
+			enter = max(enter, room/toward)
+		case toward > 0:
+			leave = min(leave, room/toward)
+		case room < 0:
+			return a, b, false
+		}
+	}
+	at := func(t float64) XY {
+		return XY{max(w.X.Min, min(a.X+t*dx, w.X.Max)), max(w.Y.Min, min(a.Y+t*dy, w.Y.Max))}
+	}
+	return at(enter), at(leave), enter <= leave
+}

@@ -1,0 +1,113 @@
+package views
+
+import (
+	"fmt"
+
+	"fulcrum/internal/format"
+)
+
+// Field is a line of text being typed.
+type Field struct {
+	Label   string
+	Text    []rune
+	Caret   int
+	Focused bool
+	// Fresh text is replaced by the first character typed.
+	Fresh bool
+}
+
+func (d Field) lines(t *Theme, width int) []line {
+	label := Span{t.cut(d.Label, width/2) + " ", Muted}
+	if !d.Focused {
+		return Line{label, {string(d.Text), Plain}}.lines(t, width)
+	}
+	label.Ink = Key
+	before, room := d.Text[:d.Caret], width-t.width(label.Text)-2
+	for len(before) > 0 && t.width(string(before)) > room {
+		before = before[1:]
+	}
+	if d.Fresh && len(before) > 0 {
+		return Line{label, {string(before), Reversed}}.lines(t, width)
+	}
+	rest := append(d.Text[d.Caret:len(d.Text):len(d.Text)], ' ')
+	return Line{label, {string(before), Strong}, {string(rest[:1]), Reversed}, {string(rest[1:]), Strong}}.lines(t, width)
+}
+
+// Dialog is a panel in the middle of an area, as tall as its items need.
+func Dialog(t *Theme, area Rect, title string, items []Item) *Panel {
+	p := &Panel{Box: area.Centred(min(64, area.W), area.H), Title: title, Items: items, Focused: true}
+	p.Box = area.Centred(p.Box.W, p.Height(t))
+	return p
+}
+
+// Choice is one line of a list.
+type Choice struct {
+	Tag  string // in a column of its own, such as a key
+	Text string
+	Note string // at the right
+	Dim  bool
+}
+
+// List is choices under a few items, with one of them current.
+type List struct {
+	Box     Rect
+	Title   string
+	Above   []Item
+	Choices []Choice
+	Current int
+}
+
+// rows is where the choices lie, and the first of them that shows.
+func (l *List) rows(t *Theme) (area Rect, top int) {
+	head := Panel{Box: l.Box, Items: l.Above}
+	inside := head.inside()
+	_, area = inside.SplitY(min(head.Height(t)-2, inside.H-1))
+	return area, max(0, min(l.Current-area.H/2, len(l.Choices)-area.H))
+}
+
+// Height is the height of the box that would show every choice.
+func (l *List) Height(t *Theme) int {
+	return (&Panel{Box: l.Box, Items: l.Above}).Height(t) + max(1, len(l.Choices))
+}
+
+// ChoiceAt is the choice drawn at a cell.
+func (l *List) ChoiceAt(t *Theme, x, y int) (index int, ok bool) {
+	area, top := l.rows(t)
+	index = top + y - area.Y
+	return index, area.Holds(x, y) && index < len(l.Choices)
+}
+
+func (l *List) draw(f *Frame) {
+	area, top := l.rows(f.Theme)
+	panel := Panel{Box: l.Box, Title: l.Title, Items: l.Above, Focused: true}
+	if len(l.Choices) > area.H {
+		panel.Note = fmt.Sprintf("%d of %s", l.Current+1, format.Count(len(l.Choices)))
+	}
+	panel.draw(f)
+	f.fill(area, blank, Plain)
+	if len(l.Choices) == 0 {
+		f.write(area.X, area.Y, area.W, Span{"Nothing matches.", Muted})
+	}
+	tagWidth := 0
+	for _, c := range l.Choices {
+		if c.Tag != "" {
+			tagWidth = max(tagWidth, min(f.width(c.Tag)+1, area.W/3))
+		}
+	}
+	for i := top; i < min(len(l.Choices), top+area.H); i++ {
+		c, y := l.Choices[i], area.Y+i-top
+		tag, text, note := Key, Plain, Muted
+		if c.Dim {
+			tag, text = Muted, Muted
+		}
+		if i == l.Current {
+			tag, text, note = Reversed, Reversed, Reversed
+			f.fill(Rect{area.X, y, area.W, 1}, ' ', Reversed)
+		}
+		f.write(area.X, y, tagWidth, Span{c.Tag, tag})
+		end := f.write(area.X+tagWidth, y, area.W-tagWidth, Span{c.Text, text})
+		if width := f.width(c.Note); end+1+width <= area.X+area.W {
+			f.write(area.X+area.W-width, y, width, Span{c.Note, note})
+		}
+	}
+}

@@ -1,0 +1,229 @@
+package views
+
+import (
+	"math"
+
+	"fulcrum/internal/chart"
+	"fulcrum/internal/format"
+	"fulcrum/internal/points"
+	"fulcrum/internal/study"
+	"fulcrum/stats"
+)
+
+// Pending stands for a figure that is still being worked out.
+const Pending = "…"
+
+// FitCard is the figures of a fit, beside those of another.
+type FitCard struct {
+	Study *study.Study
+	// Other is the fit that an action would give, and OtherName its heading.
+	Other     *stats.Fit
+	OtherName string
+	// Before is the fit before the last edit. With room for only one more
+	// column, its changes are shown if JustEdited or there is no Other.
+	Before     *stats.Fit
+	JustEdited bool
+	// Standardised shows the line as it is in z-scores.
+	Standardised bool
+	// HideAll hides every figure, and HideLine those that would give the line away.
+	HideAll, HideLine bool
+}
+
+type figure struct {
+	label  string
+	of     func(*stats.Fit) stats.Value
+	form   func(float64) string
+	change func(float64) string
+	ofLine bool
+}
+
+func (c FitCard) figures() []figure {
+	unitChange := func(v float64) string {
+		if math.Abs(v) < 0.0005 && math.Abs(v) > 1e-12 {
+			return format.Signed(format.Digits(v, 1))
+		}
+		return format.Signed(format.Decimals(v, 3))
+	}
+	whole := func(v float64) string { return format.Decimals(v, 0) }
+	r := func(f *stats.Fit) stats.Value { return f.R }
+	slope, intercept := func(f *stats.Fit) stats.Value { return f.Slope }, func(f *stats.Fit) stats.Value { return f.Intercept }
+	slopeName, slopeForm := "slope", format.Fixed
+	if c.Standardised {
+		slope, slopeForm = r, format.Unit
+		intercept = func(f *stats.Fit) stats.Value {
+			if !f.R.OK() {
+				return f.R
+			}
+			return stats.Defined(0)
+		}
+	} else if c.Study.X.Date {
+		slopeName = "slope/day"
+	}
+	return []figure{
+		{"r", r, format.Unit, unitChange, false},
+		{"R²", func(f *stats.Fit) stats.Value { return f.RSquared }, format.Unit, unitChange, false},
+		{slopeName, slope, slopeForm, format.Change, true},
+		{"intercept", intercept, format.Fixed, format.Change, true},
+		{"n", func(f *stats.Fit) stats.Value { return stats.Defined(float64(f.N)) }, whole, func(v float64) string { return format.Signed(whole(v)) }, false},
+	}
+}
+
+// columns is the headings after "now", and a figure's cells under all of them.
+func (c FitCard) columns(fig figure, wide bool) (headings, cells []Span) {
+	now := fig.of(&c.Study.Fit)
+	var other, change, otherName, changeName Span
+	if c.Other != nil {
+		otherName, other = Span{c.OtherName, purple}, Span{format.Value(fig.of(c.Other), fig.form), purple}
+	}
+	if c.Before != nil {
+		changeName = Span{"change", Muted}
+		if before := fig.of(c.Before); before.OK() && now.OK() {
+			moved := now.V - before.V
+			if math.Abs(moved) < 1e-12*math.Abs(now.V) {
+				moved = 0
+			}
+			change = Span{format.Value(stats.Defined(moved), fig.change), orange}
+		}
+	}
+	value := Span{format.Value(now, fig.form), Strong}
+	if c.HideAll || c.HideLine && fig.ofLine {
+		value.Text, other, change = "?", Span{}, Span{}
+	}
+	switch nowName := (Span{"now", Muted}); {
+	case wide:
+		return []Span{nowName, changeName, otherName}, []Span{value, change, other}
+	case c.Before != nil && (c.JustEdited || c.Other == nil):
+		return []Span{nowName, changeName}, []Span{value, change}
+	default:
+		return []Span{nowName, otherName}, []Span{value, other}
+	}
+}
+
+// Items lays the card out for a side panel. spare is the rows that it may take
+// beyond its figures and equation.
+func (c FitCard) Items(side Rect, spare int) []Item {
+	var items []Item
+	for i, fig := range c.figures() {
+		headings, cells := c.columns(fig, side.W >= 44)
+		if i == 0 {
+			items = append(items, Row{Cells: headings})
+		}
+		items = append(items, Row{Label: Span{fig.label, Plain}, Cells: cells})
+	}
+	if spare >= 4 {
+		items = append(items, Gap())
+	}
+	items = append(items, c.equation())
+	if spare >= 3 {
+		items = append(items, Gap())
+	}
+	if fit := &c.Study.Fit; spare >= 2 && !c.HideAll {
+		items = append(items, Meter{"R²  ", fit.RSquared}, Dial{"r   ", fit.R})
+	}
+	return items
+}
+
+// LargeItems is r, the slope and R² in large digits.
+func (c FitCard) LargeItems() []Item {
+	var items []Item
+	figures := c.figures()
+	for _, fig := range []figure{figures[0], figures[2], figures[1]} {
+		headings, cells := c.columns(fig, false)
+		large := Large{Label: fig.label, Figure: cells[0].Text}
+		if cells[1].Text != "" {
+			large.Aside = headings[1].Text + " " + cells[1].Text
+		}
+		items = append(items, large)
+	}
+	return append(items, c.equation())
+}
+
+func (c FitCard) equation() Item {
+	s, fit := c.Study, &c.Study.Fit
+	switch missing := s.Missing(fit); {
+	case missing != "":
+		return Text{missing, Warn}
+	case c.HideAll || c.HideLine:
+		return Gap()
+	case c.Standardised:
+		return Text{"z(ŷ) = " + format.Unit(fit.R.V) + "·z(x)", orange}
+	case s.X.Date:
+		return Text{s.Equation(fit, "days"), orange}
+	}
+	return Text{s.Equation(fit, "x"), orange}
+}
+
+// PointItems describes one row.
+func PointItems(s *study.Study, p points.Point) []Item {
+	title := "Row " + format.Count(p.Row+1)
+	if label := format.Name(s.Label(p.Row)); label != "" {
+		title += " · " + label
+	}
+	items := append([]Item{Heading(title)}, PlaceItems(s, chart.XY{X: p.X, Y: p.Y})...)
+	if !p.InFit() {
+		return append(items, Pair("off the line", format.Value(s.Fit.Residual(p.X, p.Y), format.Change)), Text{"dropped from the fit", Muted})
+	}
+	in := s.Influence(p.Row)
+	items = append(items,
+		Pair("residual", format.Value(in.Residual, format.Change)),
+		Pair("leverage", format.Value(in.Leverage, format.Unit)),
+		Pair("Cook's D", format.Value(in.CooksD, format.Fixed)))
+	if !in.CooksD.OK() {
+		items = append(items, Text{s.Why(in.CooksD.Why, &s.Fit), Muted})
+	}
+	return items
+}
+
+// PlaceItems gives a place's x and y under their columns' names.
+func PlaceItems(s *study.Study, at chart.XY) []Item {
+	return []Item{Pair(s.X.Name, s.X.Show(at.X)), Pair(s.Y.Name, s.Y.Show(at.Y))}
+}
+
+// PredictionItems is a prediction with both intervals.
+func PredictionItems(s *study.Study, p stats.Prediction, level float64) []Item {
+	items := []Item{Heading("Prediction"), Pair("at x", s.X.Show(p.X)), Pair("ŷ", format.Value(p.Y, s.Y.Estimate))}
+	if !p.Confidence.OK() {
+		return append(items, Text{"no intervals: " + s.Why(p.Confidence.Why, &s.Fit), Muted})
+	}
+	title := format.Percent(level) + " intervals"
+	if s.Edited() {
+		title = format.Percent(level) + ", only illustrative"
+	}
+	return append(items, Text{title, Muted},
+		Pair("mean", format.Interval(p.Confidence, s.Y.Estimate)), Pair("one y", format.Interval(p.Prediction, s.Y.Estimate)))
+}
+
+// RobustItems is the resistant figures; robust is nil while they are pending.
+func RobustItems(robust *study.Robust) []Item {
+	rank, slope, name := Pending, Pending, "Theil–Sen slope"
+	if robust != nil {
+		rank, slope = format.Value(robust.Spearman, format.Unit), format.Value(robust.TheilSen.Slope, format.Fixed)
+		if robust.TheilSen.Estimated {
+			name = "Theil–Sen (est.)"
+		}
+	}
+	return []Item{Heading("Resistant"), Pair("Spearman's r", rank), Pair(name, slope)}
+}
+
+// OwnLineItems scores the user's line, and once it is revealed the best one too.
+func OwnLineItems(fit *stats.Fit, own stats.Line, revealed bool) []Item {
+	best := "?"
+	if revealed {
+		best = format.Value(fit.SSResidual, format.Fixed)
+	}
+	return []Item{
+		Heading("Your line"), Text{study.Equation(stats.Defined(own.At(0)), own.Slope, "x"), Strong},
+		Text{"sum of squared residuals", Muted},
+		Pair("yours", format.Value(fit.SumOfSquares(own), format.Fixed)), Pair("least possible", best),
+	}
+}
+
+// FieldItems is the legend of an influence map.
+func FieldItems(field *chart.Field) []Item {
+	items := []Item{Heading("One new point moves " + field.Name)}
+	for depth := 3; depth >= 1; depth-- {
+		step := format.Number(field.Steps[depth-1])
+		items = append(items, Line{shadeSample(depth), {" up ", Muted}, shadeSample(-depth), {" down ", Muted}, {step + "+", Plain}})
+	}
+	return items
+}

@@ -1,0 +1,69 @@
+package views
+
+import (
+	"slices"
+
+	"fulcrum/internal/chart"
+)
+
+// sample is a role as it looks on a chart.
+func (t *Theme) sample(role chart.Role) Span {
+	switch {
+	case role < chart.Dropped:
+		return Span{t.lineSample(role), inkOf(role)}
+	case role == chart.Point:
+		return Span{" " + string(t.column(0.5)) + " ", inkOf(role)}
+	}
+	return Span{" " + string(t.glyphs.single[role]) + " ", inkOf(role)}
+}
+
+// drawLegend puts the keys in a corner that has no points, and no lines if
+// possible. Failing that, each key takes the first gap that fits it.
+func (c *canvas) drawLegend(extra [][]Span) {
+	var keys [][]Span
+	for _, key := range c.plot.Chart.Legend {
+		keys = append(keys, []Span{c.sample(key.Role), {" " + c.cut(key.Text, 24), Muted}})
+	}
+	keys = append(keys, extra...)
+	width := 0
+	for _, key := range keys {
+		width = max(width, c.spansWidth(key)+2)
+	}
+	right, bottom := c.area.W-width, c.area.H-len(keys)
+	for _, upTo := range []use{unused, byLine} {
+		for _, corner := range []chart.Cell{{}, {Col: right, Row: bottom}, {Col: right}, {Row: bottom}} {
+			if c.isFree(Rect{corner.Col, corner.Row, width, len(keys)}, upTo) {
+				for i, key := range keys {
+					c.drawKey(chart.Cell{Col: corner.Col, Row: corner.Row + i}, key)
+				}
+				return
+			}
+		}
+	}
+	for _, key := range keys {
+		c.drawKeyAnywhere(key)
+	}
+}
+
+func (c *canvas) drawKeyAnywhere(key []Span) {
+	width := c.spansWidth(key) + 2
+	for _, upTo := range []use{unused, byLine} {
+		for i := range c.area.H {
+			row := i / 2 // from the top and bottom edges inward
+			if i%2 == 1 {
+				row = c.area.H - 1 - row
+			}
+			for col := range c.area.W - width + 1 {
+				if c.isFree(Rect{col, row, width, 1}, upTo) {
+					c.drawKey(chart.Cell{Col: col, Row: row}, key)
+					return
+				}
+			}
+		}
+	}
+}
+
+func (c *canvas) drawKey(at chart.Cell, key []Span) {
+	space := []Span{{" ", Plain}}
+	c.label(at, slices.Concat(space, key, space)...)
+}

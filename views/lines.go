@@ -1,0 +1,168 @@
+package views
+
+import (
+	"math"
+	"math/bits"
+
+	ntcanvas "github.com/NimbleMarkets/ntcharts/canvas"
+	"github.com/NimbleMarkets/ntcharts/canvas/graph"
+	"github.com/NimbleMarkets/ntcharts/canvas/runes"
+
+	"fulcrum/internal/chart"
+)
+
+// Lines are drawn in braille dots, two across and four down in a cell.
+const dotsAcross, dotsDown = 2, 4
+
+// trace is the lines that cross one cell.
+type trace struct {
+	dots uint8      // bit 2·row + column
+	role chart.Role // the topmost
+	lean rune       // its ASCII stroke where it is steep; else 0
+}
+
+func (c *canvas) drawLines() {
+	ch := &c.plot.Chart
+	for _, band := range ch.Bands {
+		c.traceCurve(chart.Curve{Role: band.Role, At: func(x float64) float64 { return band.At(x).Min }, Span: chart.Everywhere()})
+		c.traceCurve(chart.Curve{Role: band.Role, At: func(x float64) float64 { return band.At(x).Max }, Span: chart.Everywhere()})
+	}
+	for _, curve := range ch.Curves {
+		c.traceCurve(curve)
+	}
+	for _, path := range ch.Paths {
+		for i := 1; i < len(path.Points); i++ {
+			c.traceSegment(path.Role, c.toDots(path.Points[i-1]), c.toDots(path.Points[i]))
+		}
+	}
+	for i, t := range c.traces {
+		if t.dots != 0 && (c.uses[i] != byPoint || t.role > chart.Error) { // faint lines pass behind bars
+			c.set(c.cellAt(i), c.traceGlyph(t), inkOf(t.role), byLine)
+		}
+	}
+}
+
+// toDots measures from the bottom left. An infinite y becomes the edge.
+func (c *canvas) toDots(at chart.XY) chart.XY {
+	y := c.view.Y.Position(at.Y) * dotsDown
+	if math.IsInf(y, 0) {
+		y = max(-1, min(y, float64(c.area.H*dotsDown+1)))
+	}
+	return chart.XY{X: c.view.X.Position(at.X) * dotsAcross, Y: y}
+}
+
+// traceCurve takes the curve's height at the middle of each column of dots.
+func (c *canvas) traceCurve(curve chart.Curve) {
+	span := curve.Span.Within(c.view.X.Range())
+	if span.IsEmpty() {
+		return
+	}
+	at := func(x float64) chart.XY { return c.toDots(chart.XY{X: x, Y: curve.At(x)}) }
+	from, end := at(span.Min), at(span.Max)
+	ceiling := float64(c.area.H * dotsDown)
+	for dot := math.Floor(from.X) + 0.5; dot < end.X+1; dot++ {
+		to := at(max(span.Min, min(c.view.X.Value(dot/dotsAcross), span.Max)))
+		if rise := to.Y - from.Y; !(math.Abs(rise) <= 1) {
+			c.traceSegment(curve.Role, from, to)
+		} else if dot < end.X+0.5 && dot > from.X-0.5 && to.Y >= 0 && to.Y < ceiling {
+			c.traceDot(curve.Role, int(dot), int(to.Y), 1, rise)
+		}
+		from = to
+	}
+}
+
+func (c *canvas) traceSegment(role chart.Role, from, to chart.XY) {
+	dx, dy := to.X-from.X, to.Y-from.Y
+	// ntcharts does not clip, and a far or NaN end would exhaust memory.
+	from, to, visible := chart.Window{
+		X: chart.Range{Max: float64(c.area.W*dotsAcross) - 1e-6},
+		Y: chart.Range{Max: float64(c.area.H*dotsDown) - 1e-6},
+	}.Clip(from, to)
+	if !visible {
+		return
+	}
+	for _, dot := range graph.GetLinePoints(ntcanvas.Point{X: int(from.X), Y: int(from.Y)}, ntcanvas.Point{X: int(to.X), Y: int(to.Y)}) {
+		c.traceDot(role, dot.X, dot.Y, dx, dy)
+	}
+}
+
+// traceDot sets a dot of a line that runs in the direction (dx, dy), if its stroke is on there.
+func (c *canvas) traceDot(role chart.Role, x, y int, dx, dy float64) {
+	style, steep := c.strokeOf(role), math.Abs(dy) > math.Abs(dx)
+	along := x
+	if steep {
+		along = y
+	}
+	if along%(style.on+style.off) >= style.on {
+		return
+	}
+	var lean rune
+	switch slope := math.Abs(dy / dx); {
+	case slope > 5:
+		lean = '|'
+	case slope > 1.4 && dx*dy > 0:
+		lean = '/'
+	case slope > 1.4:
+		lean = '\\'
+	}
+	c.setDot(role, x, y, lean)
+	if style.thick && !c.ASCII && steep {
+		c.setDot(role, x^1, y, lean)
+	} else if style.thick && !c.ASCII {
+		c.setDot(role, x, y+1, lean)
+	}
+}
+
+func (c *canvas) setDot(role chart.Role, x, y int, lean rune) {
+	at := chart.Cell{Col: x / dotsAcross, Row: c.area.H - 1 - y/dotsDown}
+	if !c.holds(at) {
+		return
+	}
+	// A cell has one ink, so it shows only its topmost line.
+	t := &c.traces[c.index(at)]
+	if role > t.role {
+		*t = trace{role: role}
+	}
+	if role == t.role {
+		t.dots, t.lean = t.dots|1<<(2*(dotsDown-1-y%dotsDown)+x%dotsAcross), lean
+	}
+}
+
+func (t *Theme) traceGlyph(tr trace) rune {
+	if !t.ASCII {
+		var pattern runes.PatternDots
+		for bit, number := range [8]int{0, 3, 1, 4, 2, 5, 6, 7} { // braille's own numbering
+			pattern[number] = tr.dots>>bit&1 == 1
+		}
+		return runes.BraillePatternFromPatternDots(pattern)
+	}
+	if own := t.strokeOf(tr.role).ascii; own != 0 {
+		return own
+	}
+	if tr.lean != 0 {
+		return tr.lean
+	}
+	top, bottom := bits.TrailingZeros8(tr.dots)/2, (bits.Len8(tr.dots)-1)/2
+	return rune("''---__"[top+bottom])
+}
+
+// lineSample is a short stretch of a role's line, for a legend.
+func (t *Theme) lineSample(role chart.Role) string {
+	style := t.strokeOf(role)
+	var sample []rune
+	for cell := range 3 {
+		tr := trace{role: role}
+		for column := range dotsAcross {
+			if (cell*dotsAcross+column)%(style.on+style.off) < style.on {
+				tr.dots |= 1 << (4 + column)
+				if style.thick {
+					tr.dots |= 1 << (2 + column)
+				}
+			}
+		}
+		if sample = append(sample, ' '); tr.dots != 0 {
+			sample[cell] = t.traceGlyph(tr)
+		}
+	}
+	return string(sample)
+}

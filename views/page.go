@@ -1,0 +1,169 @@
+package views
+
+import (
+	"fmt"
+	"strconv"
+)
+
+// The smallest terminal that shows a screen.
+const MinWidth, MinHeight = 40, 12
+
+// Hint is a key and what it does now.
+type Hint struct{ Key, Label string }
+
+// Page is a whole screen: tabs, a body, a message and hints.
+type Page struct {
+	Width, Height int
+	Tabs          []string
+	Active        int
+	// Corner is a few characters for the top right, such as the last key pressed.
+	Corner  string
+	Banner  Line // under the tabs; nil for none
+	Body    []Widget
+	Message Span
+	Hints   []Hint
+	// Last is the hint that is never cut.
+	Last Hint
+	// Dialog is drawn over everything else.
+	Dialog []Widget
+}
+
+// TooSmall reports whether the page is only the sentence that gives the size needed.
+func (p *Page) TooSmall() bool { return p.Width < MinWidth || p.Height < MinHeight }
+
+func (p *Page) messageRows() int {
+	if p.Height < 16 {
+		return 1
+	}
+	if p.Width < 70 && p.Height >= 24 {
+		return 3
+	}
+	return 2
+}
+
+// BodyArea is where a screen draws.
+func (p *Page) BodyArea() Rect {
+	top := 1
+	if p.Banner != nil {
+		top++
+	}
+	return Rect{0, top, p.Width, max(0, p.Height-top-p.messageRows()-1)}
+}
+
+// TabSpots is where each tab lies. On a narrow page only the active one is named.
+func (p *Page) TabSpots() (spots []Rect, labels []string) {
+	for _, named := range []bool{true, false} {
+		spots, labels = nil, nil
+		x := 0
+		for i, name := range p.Tabs {
+			label := " " + strconv.Itoa(i+1) + " "
+			if named || i == p.Active {
+				label += name + " "
+			}
+			spots, labels = append(spots, Rect{x, 0, len(label), 1}), append(labels, label)
+			x += len(label)
+		}
+		if x <= p.Width {
+			break
+		}
+	}
+	return spots, labels
+}
+
+// HintSpots is where the hints that fit lie, and then Last. The footer is cut between whole hints.
+func (p *Page) HintSpots(t *Theme) (spots []Rect, last Rect) {
+	width := func(h Hint) int { return t.width(h.Key) + 1 + t.width(h.Label) }
+	x := 1
+	for _, h := range p.Hints {
+		if x+width(h)+2+width(p.Last) > p.Width {
+			break
+		}
+		spots = append(spots, Rect{x, p.Height - 1, width(h), 1})
+		x += width(h) + 2
+	}
+	return spots, Rect{x, p.Height - 1, width(p.Last), 1}
+}
+
+func (p *Page) draw(f *Frame) {
+	if p.TooSmall() {
+		text := fmt.Sprintf("fulcrum needs %d×%d; this window is %d×%d.", MinWidth, MinHeight, p.Width, p.Height)
+		Strip{Rect{0, 0, p.Width, p.Height}, []Item{Text{text, Plain}}}.draw(f)
+		return
+	}
+	p.drawTabs(f)
+	f.write(1, 1, p.Width-1, p.Banner...)
+	for _, w := range p.Body {
+		w.draw(f)
+	}
+
+	rows := p.messageRows()
+	lines := f.wrap(p.Message.Text, p.Width-2)
+	for i, text := range lines[:min(rows, len(lines))] {
+		if i == rows-1 && len(lines) > rows {
+			text += " " + lines[rows]
+		}
+		f.write(1, p.Height-1-rows+i, p.Width-2, Span{text, p.Message.Ink})
+	}
+
+	spots, last := p.HintSpots(f.Theme)
+	hint := func(spot Rect, h Hint) { f.write(spot.X, spot.Y, spot.W, Span{h.Key, Key}, Span{" " + h.Label, Muted}) }
+	for i, spot := range spots {
+		hint(spot, p.Hints[i])
+	}
+	hint(last, p.Last)
+	for _, w := range p.Dialog {
+		w.draw(f)
+	}
+}
+
+func (p *Page) drawTabs(f *Frame) {
+	spots, labels := p.TabSpots()
+	for i, spot := range spots {
+		if i == p.Active {
+			f.write(spot.X, 0, spot.W, Span{labels[i], Reversed})
+		} else {
+			f.write(spot.X, 0, spot.W, Span{labels[i][:2], Accent}, Span{labels[i][2:], Muted})
+		}
+	}
+	if width := f.width(p.Corner); width > 0 {
+		f.write(p.Width-width-2, 0, width+2, Span{" " + p.Corner + " ", Reversed})
+	}
+}
+
+// narrowSide is the width of the side panel on an 80-column terminal.
+const narrowSide = 28
+
+// WithSide parts a body into charts and a side panel. Where there is no room
+// beside the charts, the panel folds into a strip above them.
+func WithSide(body Rect) (charts, side Rect, folded bool) {
+	width := narrowSide
+	switch {
+	case body.W < 66 || body.H < 11:
+		rows := 1
+		if body.H >= 12 {
+			rows = 2
+		}
+		side, charts = body.SplitY(rows)
+		return charts, side.Inset(1, 0), true
+	case body.W >= 130:
+		width = 46
+	case body.W >= 100:
+		width = 34
+	}
+	charts, side = body.SplitX(body.W - width)
+	return charts, side, false
+}
+
+// Side is a side panel, or its rows run together where WithSide folded it.
+func Side(box Rect, folded bool, title string, items []Item) Widget {
+	if !folded {
+		return &Panel{Box: box, Title: title, Items: items}
+	}
+	var phrases Flow
+	for _, item := range items {
+		if row, ok := item.(Row); ok && row.Label.Text != "" && len(row.Cells) > 0 {
+			phrases = append(phrases, []Span{row.Label, {" ", Plain}, row.Cells[0]})
+		}
+	}
+	return Strip{box, []Item{phrases}}
+}

@@ -1,0 +1,74 @@
+package views
+
+import (
+	"slices"
+
+	ntcanvas "github.com/NimbleMarkets/ntcharts/canvas"
+	"github.com/NimbleMarkets/ntcharts/canvas/runes"
+	"github.com/NimbleMarkets/ntcharts/sparkline"
+
+	"fulcrum/internal/chart"
+	"fulcrum/internal/dataset"
+	"fulcrum/internal/format"
+	"fulcrum/stats"
+)
+
+// TraceItems is r, the slope and R² over the edits so far.
+func TraceItems(trace []dataset.Headline, rows int) []Item {
+	r, slope, r2 := spark{label: "r", form: format.Unit}, spark{label: "slope", form: format.Fixed}, spark{label: "R²", form: format.Unit}
+	for _, h := range trace {
+		r.values, slope.values, r2.values = append(r.values, h.R), append(slope.values, h.Slope), append(r2.values, h.RSquared)
+	}
+	r.rows, slope.rows, r2.rows = rows, rows, rows
+	return []Item{Heading("Trace"), r, slope, r2}
+}
+
+// spark is a figure's recent values as columns, from its lowest to its highest.
+type spark struct {
+	label  string
+	form   func(float64) string
+	values []stats.Value
+	rows   int
+}
+
+func (s spark) lines(t *Theme, width int) []line {
+	const labelWidth = 6
+	length, span := max(1, width-labelWidth), chart.NoRange()
+	values := s.values[max(0, len(s.values)-length):]
+	for _, v := range values {
+		span = span.With(v.V)
+	}
+	columns := sparkline.New(length, s.rows, sparkline.WithMaxValue(1), sparkline.WithNoAutoMaxValue())
+	floor := 0.125 / float64(s.rows)
+	for _, v := range values {
+		height := 0.0
+		if v.OK() {
+			height = floor + (1-floor)*(v.V-span.Drawable().Min)/span.Drawable().Length()
+		}
+		for range max(1, min(3, length/len(values))) {
+			columns.Push(height)
+		}
+	}
+	columns.DrawColumnsOnly()
+
+	var lines []line
+	for y := range s.rows {
+		var row []rune
+		for x := range length {
+			char := columns.Canvas.Cell(ntcanvas.Point{X: x, Y: y}).Rune
+			if row = append(row, ' '); runes.IsLowerBlockElement(char) && char != runes.Null {
+				row[x] = t.column(float64(char-'▁'+1) / 8)
+			}
+		}
+		lines = append(lines, line{spans: []Span{{spaces(labelWidth), Plain}, {string(row), orange}}})
+	}
+	if s.rows == 1 {
+		lines[0].spans[0] = Span{s.label + spaces(labelWidth-t.width(s.label)), Muted}
+		return lines
+	}
+	reach := format.None
+	if !span.IsEmpty() {
+		reach = s.form(span.Min) + " to " + s.form(span.Max)
+	}
+	return slices.Concat(Pair(s.label, reach).lines(t, width), lines)
+}

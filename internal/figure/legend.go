@@ -1,0 +1,158 @@
+package figure
+
+import (
+	"slices"
+
+	"fulcrum/internal/chart"
+	"fulcrum/internal/format"
+)
+
+// entry is one item of the legend: a sample of some width, and its text.
+type entry struct {
+	text   string
+	width  float64
+	sample func(b box)
+	joined bool // belongs with the entry before it
+}
+
+func centre(b box) spot { return spot{X: b.X.Middle(), Y: b.Y.Middle()} }
+
+// drawLegend writes the keys of all the charts in rows at the top of an area,
+// where they can hide no point, and returns the bottom of the last row.
+func (g *page) drawLegend(area box) float64 {
+	const mostRows = 3
+	entries := slices.Concat(g.roleEntries(), g.fieldEntries(), g.weightEntries())
+	if len(entries) == 0 {
+		return area.Y.Max
+	}
+	l := g.plain(15, rgb(black))
+	var places []spot // a row and a distance along it
+	for longest := 320.0; ; longest *= 0.8 {
+		places = places[:0]
+		at := spot{X: area.X.Min}
+		for i := range entries {
+			e := &entries[i]
+			if e.text = l.cut(e.text, longest); i > 0 && !e.joined {
+				at.X += 12
+			}
+			width := e.width + 5 + l.width(e.text)/slack
+			if at.X+width > area.X.Max {
+				at = spot{X: area.X.Min, Y: at.Y + 1}
+			}
+			places = append(places, at)
+			at.X += width + 8
+		}
+		if at.Y < mostRows || longest < 40 {
+			break
+		}
+		l = g.plain(13, rgb(black))
+	}
+	height := l.height(1) + 5
+	for i, e := range entries {
+		x, y := places[i].X, area.Y.Max-(places[i].Y+0.5)*height
+		if e.sample != nil {
+			e.sample(box{X: span(x, x+e.width), Y: span(y-7, y+7)})
+			x += e.width + 5
+		}
+		l.put(spot{X: x, Y: y}, start, e.text)
+	}
+	return area.Y.Max - (places[len(places)-1].Y+1)*height
+}
+
+func (g *page) roleEntries() (entries []entry) {
+	var keys []chart.Key
+	zones, beyond := false, chart.Inside
+	for _, p := range g.panels {
+		for _, key := range p.Legend {
+			if !slices.Contains(keys, key) {
+				keys, entries = append(keys, key), append(entries, g.keyEntry(p, key))
+			}
+		}
+		zones = zones || slices.ContainsFunc(p.Zones, func(z chart.Range) bool { return z.Within(p.x.data).Length() > 0 })
+		for _, l := range p.layers {
+			for side, count := range l.bins.Outside {
+				if count > 0 {
+					beyond = chart.Side(side)
+				}
+			}
+		}
+	}
+	if zones {
+		entries = append(entries, entry{text: "outside the data", width: 24, sample: g.hatch})
+	}
+	if beyond != chart.Inside {
+		entries = append(entries, entry{text: "off the chart", width: 14, sample: func(b box) { g.arrowhead(centre(b), beyond, 5) }})
+	}
+	return entries
+}
+
+// keyEntry shows a role as the chart uses it: for a band, bars, a line or marks.
+func (g *page) keyEntry(p *panel, key chart.Key) entry {
+	role, e := key.Role, entry{text: key.Text, width: 28}
+	switch {
+	case slices.ContainsFunc(p.Bands, func(b chart.Band) bool { return b.Role == role }):
+		e.sample = func(b box) {
+			g.fill(rectangle(b), bandInk(role))
+			g.stroke(append(level(b.Y.Min, b.X), level(b.Y.Max, b.X)...), strokeOf(role, 1))
+		}
+	case slices.ContainsFunc(p.Bars, func(b chart.Bar) bool { return b.Role == role }):
+		e.width, e.sample = 14, func(b box) { g.fill(rectangle(b), barInk(role)) }
+	case role < chart.Dropped:
+		e.sample = func(b box) { g.stroke(level(b.Y.Middle(), b.X), strokeOf(role, 1)) }
+	default:
+		radius := 5.5
+		if sized(role) && role != chart.Dropped {
+			radius = g.weights.radius
+		}
+		e.width, e.sample = 2.4*radius*symbolOf(role).size, func(b box) { g.symbol(role, centre(b), radius, 1) }
+	}
+	return e
+}
+
+func (g *page) fieldEntries() (entries []entry) {
+	at := slices.IndexFunc(g.panels, func(p *panel) bool { return p.Field != nil })
+	if at < 0 {
+		return nil
+	}
+	field := g.panels[at].Field
+	entries = []entry{{text: "a new point moves " + field.Name + " by at least"}}
+	for _, shade := range fieldShades() {
+		depth := max(shade, -shade)
+		step := field.Steps[depth-1] * float64(shade/depth)
+		entries = append(entries, entry{format.Signed(format.Datum(step)), 18, func(b box) {
+			for range depth {
+				g.fill(rectangle(b), fieldInk(shade))
+			}
+		}, true})
+	}
+	return entries
+}
+
+func (g *page) weightEntries() (entries []entry) {
+	w := g.weights
+	// The samples are grey unless every point is a plain one.
+	role := chart.Point
+	for _, p := range g.panels {
+		if slices.ContainsFunc(p.layers, func(l layer) bool { return l.count > 0 && l.role != chart.Point && l.role != chart.Dropped }) {
+			role = chart.NoRole
+		}
+	}
+	if w.tallest > 1 {
+		entries = append(entries, entry{text: "rows at one place"})
+		for _, count := range slices.Compact(append(roundSteps(w.tallest, 3)[:min(2, len(roundSteps(w.tallest, 3)))], w.tallest)) {
+			radius := w.pileRadius(count)
+			entries = append(entries, entry{format.Count(count), 2 * radius, func(b box) { g.symbol(role, centre(b), radius, 1) }, true})
+		}
+	}
+	if len(w.steps) > 0 {
+		entries = append(entries, entry{text: "rows in a square, at least"})
+	}
+	for i, step := range w.steps {
+		entries = append(entries, entry{format.Count(step), 14, func(b box) {
+			for coat := range i + 1 {
+				g.fill(rectangle(b), densityInk(role, coat))
+			}
+		}, true})
+	}
+	return entries
+}

@@ -1,0 +1,76 @@
+package figure
+
+import (
+	"math"
+
+	"fulcrum/internal/chart"
+)
+
+// drawMarks draws the single marks, and then their labels.
+func (p *panel) drawMarks(radius float64) {
+	radius = max(radius, 5*p.scale())
+	var taken []box
+	var labelled []chart.Mark
+	for _, m := range p.Marks {
+		at := p.place(m.XY)
+		if math.IsNaN(at.X) || math.IsNaN(at.Y) {
+			continue
+		}
+		m.XY = spot{X: clamp(at.X, p.x.page), Y: clamp(at.Y, p.y.page)}
+		switch {
+		case at.Y > m.Y:
+			p.arrowhead(m.XY, chart.Above, radius)
+		case at.Y < m.Y:
+			p.arrowhead(m.XY, chart.Below, radius)
+		case at.X > m.X:
+			p.arrowhead(m.XY, chart.Right, radius)
+		case at.X < m.X:
+			p.arrowhead(m.XY, chart.Left, radius)
+		default:
+			p.symbol(m.Role, at, radius, 1)
+		}
+		if taken = append(taken, around(m.XY, radius, radius)); m.Label != "" {
+			labelled = append(labelled, m)
+		}
+	}
+	l := p.strong(p.size - 1)
+	for _, m := range labelled {
+		text := l.cut(m.Label, p.x.page.Length()/3)
+		if b, ok := p.clearest(m.XY, 1.6*radius, l.width(text)/2+3, l.size*0.6, taken); ok {
+			p.fill(rectangle(b), faded(rgb(white), 0.6))
+			l.put(spot{X: b.X.Middle(), Y: b.Y.Middle()}, middle, text)
+			taken = append(taken, b)
+		}
+	}
+}
+
+// clearest finds the box beside a mark that covers least ink, inside the frame and clear of those taken.
+func (p *panel) clearest(at spot, gap, halfWidth, halfHeight float64, taken []box) (best box, ok bool) {
+	least := math.MaxInt
+	for ring := range 3 {
+	sides:
+		for _, side := range [8][2]float64{{0, 1}, {1, 0}, {-1, 0}, {0, -1}, {1, 1}, {-1, 1}, {1, -1}, {-1, -1}} {
+			reach := (gap + float64(ring)*halfHeight) / math.Hypot(side[0], side[1])
+			centre := spot{X: at.X + side[0]*(reach+halfWidth), Y: at.Y + side[1]*(reach+halfHeight)}
+			b, wider := around(centre, halfWidth, halfHeight), around(centre, halfWidth+3, halfHeight+3)
+			if b.X.Within(p.x.page) != b.X || b.Y.Within(p.y.page) != b.Y {
+				continue
+			}
+			for _, other := range taken {
+				if !b.X.Within(other.X).IsEmpty() && !b.Y.Within(other.Y).IsEmpty() {
+					continue sides
+				}
+			}
+			covered := ring // nearer is better
+			for _, ink := range p.inked {
+				if holds(wider, ink) {
+					covered += 2
+				}
+			}
+			if covered < least {
+				best, least, ok = b, covered, true
+			}
+		}
+	}
+	return best, ok
+}

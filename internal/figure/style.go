@@ -1,0 +1,121 @@
+package figure
+
+import (
+	"image/color"
+	"math"
+
+	"gonum.org/v1/plot/vg"
+
+	"fulcrum/internal/chart"
+)
+
+// The hues follow Okabe and Ito's palette for colour-blind readers, deepened where they are weak on white.
+const (
+	blue     = 0x0072B2
+	deepBlue = 0x004C8C
+	orange   = 0xE06C00
+	teal     = 0x009E86
+	purple   = 0x8E4BA8
+	gold     = 0xB8920A
+	red      = 0xC4262E
+	magenta  = 0xD0368A
+	black    = 0x1C2026
+	slate    = 0x4A515B
+	grey     = 0x7C838D
+	hairline = 0xE6E8EB
+	white    = 0xFFFFFF
+)
+
+func rgb(hex uint32) color.NRGBA {
+	return color.NRGBA{uint8(hex >> 16), uint8(hex >> 8), uint8(hex), 255}
+}
+
+func faded(ink color.NRGBA, opacity float64) color.NRGBA {
+	ink.A = uint8(math.Round(255 * opacity))
+	return ink
+}
+
+func darkened(ink color.NRGBA, share float64) color.NRGBA {
+	dim := func(v uint8) uint8 { return uint8(float64(v) * (1 - share)) }
+	return color.NRGBA{dim(ink.R), dim(ink.G), dim(ink.B), ink.A}
+}
+
+func inkOf(role chart.Role) color.NRGBA {
+	switch role {
+	case chart.Point, chart.Small, chart.Medium, chart.Large, chart.Group(0):
+		return rgb(blue)
+	case chart.Positive:
+		return rgb(deepBlue)
+	case chart.Fit, chart.Extrapolated, chart.Group(1):
+		return rgb(orange)
+	case chart.Resistant, chart.ConfidenceBand, chart.PredictionBand, chart.Group(2):
+		return rgb(teal)
+	case chart.Contrast, chart.Emphasis, chart.Group(3):
+		return rgb(purple)
+	case chart.Selected, chart.Held, chart.Chosen:
+		return rgb(magenta)
+	case chart.Smooth, chart.Error, chart.Group(4):
+		return rgb(gold)
+	case chart.Miss, chart.Noteworthy, chart.Negative:
+		return rgb(red)
+	case chart.Own, chart.Group(5), chart.Cursor, chart.MeanPoint, chart.Target:
+		return rgb(black)
+	}
+	return rgb(grey)
+}
+
+// stroke is how a line is drawn.
+type stroke struct {
+	ink    color.NRGBA
+	width  float64
+	dashes []vg.Length
+}
+
+func solid(ink color.NRGBA, width float64) stroke { return stroke{ink: ink, width: width} }
+
+// strokeOf gives lines that may meet on a chart different dashes as well as colours.
+func strokeOf(role chart.Role, scale float64) stroke {
+	s := solid(inkOf(role), 3)
+	switch role {
+	case chart.Guide:
+		s.width, s.dashes = 1.25, []vg.Length{5, 4}
+	case chart.Trail:
+		s.width, s.ink = 1, faded(s.ink, 0.45)
+	case chart.Error:
+		s.width = 1.5
+	case chart.PredictionBand:
+		s.width, s.dashes = 1, []vg.Length{4, 4}
+	case chart.ConfidenceBand:
+		s.width = 0.75
+	case chart.Ghost:
+		s.width, s.dashes = 2, []vg.Length{8, 5}
+	case chart.Extrapolated:
+		s.width, s.dashes = 2.25, []vg.Length{5, 5}
+	case chart.Contrast:
+		s.width, s.dashes = 2.5, []vg.Length{2.5, 3.5}
+	case chart.Resistant:
+		s.dashes = []vg.Length{11, 5}
+	case chart.Smooth:
+		s.dashes = []vg.Length{13, 3, 3, 3}
+	}
+	s.width *= scale
+	return s
+}
+
+// bandInk is translucent, so that nested bands and the grid show through.
+func bandInk(role chart.Role) color.NRGBA {
+	if role == chart.PredictionBand {
+		return faded(inkOf(role), 0.1)
+	}
+	return faded(inkOf(role), 0.24)
+}
+
+// fieldInk is one coat of a field's shade; deeper shades have more coats.
+func fieldInk(sign int) color.NRGBA {
+	if sign < 0 {
+		return faded(rgb(gold), 0.17)
+	}
+	return faded(rgb(teal), 0.14)
+}
+
+func barInk(role chart.Role) color.NRGBA { return faded(inkOf(role), 0.8) }

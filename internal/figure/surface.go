@@ -1,0 +1,89 @@
+package figure
+
+import (
+	"fmt"
+	"image/png"
+	"io"
+	"strings"
+
+	"gonum.org/v1/plot/font"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/vgimg"
+	"gonum.org/v1/plot/vg/vgsvg"
+)
+
+// The page, in points from its bottom left corner.
+const (
+	pageWidth, pageHeight = 960, 540
+	pixelsPerPoint        = 2
+)
+
+// anchor is the part of a line of text that is put at its place, as SVG names it.
+type anchor string
+
+const (
+	start  anchor = "start"
+	middle anchor = "middle"
+	end    anchor = "end"
+)
+
+// surface is a canvas with the things that the formats do differently.
+type surface interface {
+	vg.Canvas
+	write(face font.Face, at vg.Point, a anchor, text string)
+	save(w io.Writer) error
+}
+
+func newSurface(f Format) (surface, error) {
+	switch f {
+	case SVG:
+		return &vector{Canvas: vgsvg.New(pageWidth, pageHeight)}, nil
+	case PNG:
+		return raster{vgimg.NewWith(vgimg.UseWH(pageWidth, pageHeight), vgimg.UseDPI(72*pixelsPerPoint))}, nil
+	}
+	return nil, fmt.Errorf("there is no figure format %q", f)
+}
+
+type raster struct{ *vgimg.Canvas }
+
+// write draws a box for each character that the font lacks; the canvas would leave it out.
+func (r raster) write(face font.Face, at vg.Point, a anchor, text string) {
+	text, _ = boxed(face, text)
+	switch a {
+	case middle:
+		at.X -= face.Width(text) / 2
+	case end:
+		at.X -= face.Width(text)
+	}
+	r.FillString(face, at, text)
+}
+
+func (r raster) save(w io.Writer) error { return png.Encode(w, r.Image()) }
+
+type vector struct {
+	*vgsvg.Canvas
+	anchors []anchor // of each text element, in order
+}
+
+func (v *vector) write(face font.Face, at vg.Point, a anchor, text string) {
+	v.anchors = append(v.anchors, a)
+	v.FillString(face, at, text)
+}
+
+// save adds what vgsvg cannot say, and a viewer without the font needs: anchors,
+// and other families with the same widths. Users' text cannot match either
+// pattern, because its angle brackets and quotes are escaped.
+func (v *vector) save(w io.Writer) error {
+	var plain, out strings.Builder
+	if _, err := v.WriteTo(&plain); err != nil {
+		return err
+	}
+	const family = `style="font-family:Liberation Sans`
+	parts := strings.Split(strings.ReplaceAll(plain.String(), family, family+",Arial,Helvetica,sans-serif"), "<text ")
+	out.WriteString(parts[0])
+	for i, part := range parts[1:] {
+		fmt.Fprintf(&out, `<text xml:space="preserve" text-anchor="%s" %s`, v.anchors[i], part)
+	}
+	_, err := io.WriteString(w, out.String())
+	return err
+}

@@ -1,0 +1,81 @@
+package workspace
+
+import (
+	"errors"
+	"os"
+	"slices"
+	"strings"
+	"time"
+)
+
+// usage is the room that a record takes, with its table.
+type usage struct {
+	path     string
+	bytes    int64
+	modified time.Time
+}
+
+// prune removes the oldest records until the rest are within the limits. It spares
+// the given one. Damaged and newer records are not this release's to remove, and
+// are not held against the others. A failure loses nothing, so it is not reported.
+func (s *Store) prune(spared string) {
+	records := s.measure()
+	if s.withinLimits(records) {
+		return
+	}
+	records = slices.DeleteFunc(records, func(r usage) bool {
+		_, err := headerAt(r.path)
+		return err != nil
+	})
+	slices.SortFunc(records, func(a, b usage) int { return a.modified.Compare(b.modified) })
+	for !s.withinLimits(records) {
+		oldest := slices.IndexFunc(records, func(r usage) bool { return r.path != spared })
+		if oldest < 0 {
+			return
+		}
+		s.removeIfSound(records[oldest].path)
+		records = slices.Delete(records, oldest, oldest+1)
+	}
+}
+
+func (s *Store) withinLimits(records []usage) bool {
+	var total int64
+	for _, r := range records {
+		total += r.bytes
+	}
+	return len(records) <= s.limits.records && total <= s.limits.totalBytes
+}
+
+func (s *Store) removeIfSound(path string) {
+	if _, err := s.load(path); err != nil {
+		return
+	}
+	// The table goes first, so that it is never left without a record.
+	if err := os.Remove(tablePath(path)); err == nil || errors.Is(err, os.ErrNotExist) {
+		_ = os.Remove(path)
+	}
+}
+
+// measure lists the records, and clears away temporary files that a kill left behind.
+func (s *Store) measure() []usage {
+	entries, _ := os.ReadDir(s.workPath(""))
+	sizes := map[string]int64{}
+	var records []usage
+	for _, entry := range entries {
+		info, err := entry.Info()
+		if err != nil {
+			continue
+		}
+		path := s.workPath(entry.Name())
+		sizes[path] = info.Size()
+		if isRecord(entry) {
+			records = append(records, usage{path, info.Size(), info.ModTime()})
+		} else if strings.HasPrefix(entry.Name(), ".tmp-") && time.Since(info.ModTime()) > time.Hour {
+			_ = os.Remove(path)
+		}
+	}
+	for i, r := range records {
+		records[i].bytes += sizes[tablePath(r.path)]
+	}
+	return records
+}

@@ -125,7 +125,11 @@ func (m *sample) spans(r record, data []record) bool {
 	case n == 1 && m.width > 1:
 		return m.width == 2 && r.fields[0].quoted && data[0].fields[0].quoted
 	case m.separator.aligned():
-		return n == m.width || n == m.width-1 && hasRowNames(data, m.width)
+		// Over a column of measurements, a line one word short is more likely a title.
+		measured := slices.ContainsFunc(data, func(row record) bool {
+			return row.classes[0] > whole && row.classes[0].isNumber() && !row.fields[0].quoted
+		})
+		return n == m.width || n == m.width-1 && !measured && hasRowNames(data, m.width)
 	default:
 		return n >= m.width-1
 	}

@@ -22,6 +22,7 @@ type layout struct {
 	sheet     string
 	sheets    []string
 	separator separator
+	shown     separator // the separator as the user sees it
 
 	header     []string // the names as written, with "" over row names; nil if there are none
 	headerRow  []field  // the header as it would look if repeated
@@ -43,7 +44,10 @@ func findLayout(m *sample, headerRow int) (*layout, error) {
 	if len(m.records) == 0 && headerRow <= 0 {
 		return nil, errEmpty
 	}
-	l := &layout{separator: m.separator, holdsValues: m.valueColumns()}
+	l := &layout{separator: m.separator, shown: m.separator, holdsValues: m.valueColumns()}
+	if m.wasAligned {
+		l.shown = spaces
+	}
 	var header *record
 	var first int
 	switch {
@@ -152,8 +156,8 @@ func (l *layout) setHeader(header record, data []record) {
 	l.width = max(l.width, len(l.header))
 }
 
-// hasRowNames reports whether the first column could be R's row names: words or
-// whole numbers, all different.
+// hasRowNames reports whether the first column could be R's row names, which
+// are all different.
 func hasRowNames(data []record, width int) bool {
 	seen := map[string]bool{}
 	for _, r := range data {
@@ -161,7 +165,7 @@ func hasRowNames(data []record, width int) bool {
 			continue
 		}
 		name := r.fields[0]
-		if seen[string(name.text)] || r.classes[0].isNumber() && r.classes[0] != whole && !name.quoted {
+		if seen[string(name.text)] {
 			return false
 		}
 		seen[string(name.text)] = true

@@ -56,7 +56,7 @@ func (t *Table) layoutRemarks() []remark {
 	var remarks []remark
 	switch l.origin {
 	case fromText:
-		remarks = append(remarks, note("%s separated by %v, %s.", read, l.separator, header))
+		remarks = append(remarks, note("%s separated by %v, %s.", read, l.shown, header))
 	case fromJSON:
 		remarks = append(remarks, note("%s from JSON records.", read))
 	case fromWorkbook:

@@ -111,13 +111,13 @@ func validMantissa(m []byte, mark byte, mayGroup bool) bool {
 	lead := leadingDigits(m)
 	rest := m[lead:]
 	var separator rune
-	for group := 3; len(rest) > 0 && rest[0] != mark; {
+	for len(rest) > 0 && rest[0] != mark {
 		r, size := utf8.DecodeRune(rest)
 		if !mayGroup || lead == 0 || lead > 3 || m[0] == '0' || !isGroupSeparator(r) || separator != 0 && r != separator {
 			return false
 		}
-		separator, group = r, leadingDigits(rest[size:])
-		rest = rest[size+group:]
+		group := leadingDigits(rest[size:])
+		separator, rest = r, rest[size+group:]
 		indian := group == 2 && r == ',' && lead <= 2 && len(rest) > 0 && rest[0] == ','
 		if group != 3 && !indian {
 			return false

@@ -65,7 +65,7 @@ func (r *reader) open(ctx context.Context, input io.Reader) error {
 	if err != nil {
 		return err
 	}
-	r.source = s
+	r.source, m = s.asFixedWidth(m, r.HeaderRow)
 	r.layout, err = findLayout(m, r.HeaderRow)
 	return err
 }

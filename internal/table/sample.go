@@ -65,8 +65,9 @@ func newRecord(fields []field, line, offset int) record {
 type sample struct {
 	separator    separator
 	records      []record
-	end, endLine int // the offset and line after the last record
-	width        int // the usual number of fields in a row of data
+	end, endLine int  // the offset and line after the last record
+	wasAligned   bool // the tabs stand for the gutters of fixed-width text
+	width        int  // the usual number of fields in a row of data
 }
 
 // takeSample splits the head from the given line on.

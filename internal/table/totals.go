@@ -56,7 +56,8 @@ func (l *layout) findTotals(data []byte) int {
 	}
 	start, sure := len(data), false
 	var fields []field
-	for i, size, rows := 0, 0, 0; i < len(data); i += size {
+	var size, rows int
+	for i := 0; i < len(data); i += size {
 		fields, size, _ = l.separator.split(data[i:], fields[:0])
 		j, total := summaryName(fields)
 		switch {

@@ -36,9 +36,9 @@ func (l *layout) traits(j int, e *evidence) traits {
 		t.countries = e.counts[word] >= 10 && !slices.ContainsFunc(words, func(s string) bool {
 			return s != "" && (len(s) != 2 || s != strings.ToUpper(s))
 		})
-	} else if e.sum(dotDecimal, openDate) == 0 {
-		unnamed := name == "" && j == 0 && l.header != nil
-		t.index = unnamed || isIDName(name) || isCounterName(name) && countsUp(cells())
+	} else if e.sum(fixedDate, openDate) == 0 {
+		unnamed, integers := name == "" && j == 0 && l.header != nil, e.sum(dotDecimal, openComma) == 0
+		t.index = unnamed || integers && isIDName(name) || isCounterName(name) && countsUp(cells())
 	}
 	return t
 }

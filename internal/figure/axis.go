@@ -28,11 +28,12 @@ func (r ruler) within(data chart.Range) chart.Range {
 // ticks are round values about gap points apart. It widens the gap until every
 // label has the room that it needs; where that fails it leaves labels out.
 func (r ruler) ticks(axis chart.Axis, gap float64, room func(label string) float64) []chart.Tick {
+	const cells = 300 // so many that the spacing alone decides the step
 	axis.Range = r.data
 	var ticks []chart.Tick
 	for try := range 6 {
-		ideal := min(gap, r.page.Length()/3) * math.Pow(1.35, float64(try))
-		_, found := chart.NewScale(axis, max(1, int(r.page.Length())), chart.Spacing{Ideal: ideal})
+		share := min(gap/r.page.Length(), 1.0/3) * math.Pow(1.35, float64(try))
+		_, found := chart.NewScale(axis, cells, chart.Spacing{Ideal: share * cells})
 		found = slices.DeleteFunc(slices.Clone(found), func(t chart.Tick) bool { return !r.data.Holds(t.Value) })
 		if try > 0 && len(found) < 2 {
 			break

@@ -88,29 +88,32 @@ type weights struct {
 	tallest int     // the largest pile
 	growth  float64 // a pile's radius is that of a point × count^growth
 	steps   []int   // the counts at which density gets another coat
+	crowd   int     // the most points on one chart
+
+	tallestRole, densestRole chart.Role // which the legend's samples take
 }
 
 func weigh(panels []*panel) weights {
-	w, crowd, densest := weights{tallest: 1}, 1, 0
+	w, densest := weights{tallest: 1, crowd: 1}, 0
 	for _, p := range panels {
 		count := 0
 		for _, l := range p.layers {
 			count += l.count
 			for _, pile := range l.piles {
-				if !sized(l.role) {
-					w.tallest = max(w.tallest, pile.count)
+				if !sized(l.role) && pile.count > w.tallest {
+					w.tallest, w.tallestRole = pile.count, l.role
 				}
 			}
 			for _, bin := range l.bins.Cells() {
-				if l.dense {
-					densest = max(densest, int(bin.Count))
+				if l.dense && int(bin.Count) > densest {
+					densest, w.densestRole = int(bin.Count), l.role
 				}
 			}
 		}
-		crowd = max(crowd, count)
+		w.crowd = max(w.crowd, count)
 	}
 	scale := panels[0].scale()
-	w.radius = scale * clamp(10*math.Pow(float64(crowd), -0.17), span(2.6, 6))
+	w.radius = scale * clamp(10*math.Pow(float64(w.crowd), -0.17), span(2.6, 6))
 	// Area is in proportion to count, unless the largest pile would then cover its neighbours.
 	w.growth = min(0.5, math.Log(12*scale/w.radius)/math.Log(float64(w.tallest)))
 	if densest > 0 {
@@ -155,7 +158,7 @@ func (p *panel) drawLayer(l layer, w weights) {
 		for col := range l.bins.View.X.Cells {
 			if side := l.bins.At(chart.Cell{Col: col, Row: row}).Beyond; side != chart.Inside {
 				b := p.cells(l.bins.View, span(float64(col), float64(col+1)), row)
-				p.arrowhead(spot{X: b.X.Middle(), Y: b.Y.Middle()}, side, 5*p.scale())
+				p.arrowhead(centre(b), side, 5*p.scale())
 			}
 		}
 	}
@@ -187,14 +190,13 @@ func (p *panel) drawDensity(l layer, w weights) {
 		for row := range view.Y.Cells {
 			for run := range runs(view.X.Cells, func(col int) bool { return count(col, row) >= step }) {
 				b := p.cells(view, run, row)
-				centre := spot{X: b.X.Middle(), Y: b.Y.Middle()}
 				switch {
 				case run.Length() > 1 || !lone(int(run.Min), row):
 					path = append(path, rectangle(b)...)
 				case coat == 0 && count(int(run.Min), row) == 1:
-					p.symbol(l.role, centre, 1.15*w.radius, 1)
+					p.symbol(l.role, centre(b), 1.15*w.radius, 1)
 				default:
-					path = append(path, s.shape(centre, 2*w.radius)...)
+					path = append(path, s.shape(centre(b), 2*w.radius)...)
 				}
 			}
 		}

@@ -1,6 +1,7 @@
 package figure
 
 import (
+	"math"
 	"slices"
 
 	"fulcrum/internal/chart"
@@ -15,19 +16,20 @@ type entry struct {
 	joined bool // belongs with the entry before it
 }
 
-func centre(b box) spot { return spot{X: b.X.Middle(), Y: b.Y.Middle()} }
+// legend is the keys of all the charts, each once.
+func (g *page) legend() []entry {
+	return slices.Concat(g.roleEntries(), g.fieldEntries(), g.weightEntries())
+}
 
-// drawLegend writes the keys of all the charts in rows at the top of an area,
-// where they can hide no point, and returns the bottom of the last row.
-func (g *page) drawLegend(area box) float64 {
-	const mostRows = 3
-	entries := slices.Concat(g.roleEntries(), g.fieldEntries(), g.weightEntries())
+// drawLegend writes entries in rows at the top of an area that no chart uses,
+// shortening them to fit, and returns the bottom of the last row.
+func (g *page) drawLegend(entries []entry, area box, mostRows float64) float64 {
 	if len(entries) == 0 {
 		return area.Y.Max
 	}
 	l := g.plain(15, rgb(black))
 	var places []spot // a row and a distance along it
-	for longest := 320.0; ; longest *= 0.8 {
+	for longest := min(320, area.X.Length()*slack-40); ; longest *= 0.8 {
 		places = places[:0]
 		at := spot{X: area.X.Min}
 		for i := range entries {
@@ -36,7 +38,7 @@ func (g *page) drawLegend(area box) float64 {
 				at.X += 12
 			}
 			width := e.width + 5 + l.width(e.text)/slack
-			if at.X+width > area.X.Max {
+			if i > 0 && at.X+width > area.X.Max || !e.joined && at.X > area.X.Min+12 && at.X+groupWidth(l, entries[i:]) > area.X.Max {
 				at = spot{X: area.X.Min, Y: at.Y + 1}
 			}
 			places = append(places, at)
@@ -57,6 +59,17 @@ func (g *page) drawLegend(area box) float64 {
 		l.put(spot{X: x, Y: y}, start, e.text)
 	}
 	return area.Y.Max - (places[len(places)-1].Y+1)*height
+}
+
+// groupWidth is the width of the first entry and those joined to it.
+func groupWidth(l lettering, entries []entry) (width float64) {
+	for i, e := range entries {
+		if i > 0 && !e.joined {
+			break
+		}
+		width += e.width + 13 + l.width(e.text)/slack
+	}
+	return width
 }
 
 func (g *page) roleEntries() (entries []entry) {
@@ -130,27 +143,21 @@ func (g *page) fieldEntries() (entries []entry) {
 
 func (g *page) weightEntries() (entries []entry) {
 	w := g.weights
-	// The samples are grey unless every point is a plain one.
-	role := chart.Point
-	for _, p := range g.panels {
-		if slices.ContainsFunc(p.layers, func(l layer) bool { return l.count > 0 && l.role != chart.Point && l.role != chart.Dropped }) {
-			role = chart.NoRole
-		}
-	}
 	if w.tallest > 1 {
-		entries = append(entries, entry{text: "rows at one place"})
-		for _, count := range slices.Compact(append(roundSteps(w.tallest, 3)[:min(2, len(roundSteps(w.tallest, 3)))], w.tallest)) {
+		entries = append(entries, entry{text: "points at one place"})
+		between := int(chart.RoundBelow(math.Sqrt(2.5 * float64(w.tallest))))
+		for _, count := range slices.Compact([]int{1, between, w.tallest}) {
 			radius := w.pileRadius(count)
-			entries = append(entries, entry{format.Count(count), 2 * radius, func(b box) { g.symbol(role, centre(b), radius, 1) }, true})
+			entries = append(entries, entry{format.Count(count), 2 * radius, func(b box) { g.symbol(w.tallestRole, centre(b), radius, 1) }, true})
 		}
 	}
 	if len(w.steps) > 0 {
-		entries = append(entries, entry{text: "rows in a square, at least"})
+		entries = append(entries, entry{text: "points in a square, at least"})
 	}
 	for i, step := range w.steps {
 		entries = append(entries, entry{format.Count(step), 14, func(b box) {
 			for coat := range i + 1 {
-				g.fill(rectangle(b), densityInk(role, coat))
+				g.fill(rectangle(b), densityInk(w.densestRole, coat))
 			}
 		}, true})
 	}

@@ -98,7 +98,11 @@ func (p *panel) clipped(spots []spot) (path vg.Path) {
 			path.Move(point(from))
 		}
 		path.Line(point(to))
-		p.inked = append(p.inked, to)
+		steps := math.Ceil(math.Hypot(to.X-from.X, to.Y-from.Y) / (2 * sampleGap))
+		for step := range int(steps) {
+			t := float64(step) / steps
+			p.inked = append(p.inked, spot{X: from.X + t*(to.X-from.X), Y: from.Y + t*(to.Y-from.Y)})
+		}
 	}
 	return path
 }

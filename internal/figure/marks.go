@@ -38,7 +38,7 @@ func (p *panel) drawMarks(radius float64) {
 		text := l.cut(m.Label, p.x.page.Length()/3)
 		if b, ok := p.clearest(m.XY, 1.6*radius, l.width(text)/2+3, l.size*0.6, taken); ok {
 			p.fill(rectangle(b), faded(rgb(white), 0.6))
-			l.put(spot{X: b.X.Middle(), Y: b.Y.Middle()}, middle, text)
+			l.put(centre(b), middle, text)
 			taken = append(taken, b)
 		}
 	}
@@ -51,8 +51,8 @@ func (p *panel) clearest(at spot, gap, halfWidth, halfHeight float64, taken []bo
 	sides:
 		for _, side := range [8][2]float64{{0, 1}, {1, 0}, {-1, 0}, {0, -1}, {1, 1}, {-1, 1}, {1, -1}, {-1, -1}} {
 			reach := (gap + float64(ring)*halfHeight) / math.Hypot(side[0], side[1])
-			centre := spot{X: at.X + side[0]*(reach+halfWidth), Y: at.Y + side[1]*(reach+halfHeight)}
-			b, wider := around(centre, halfWidth, halfHeight), around(centre, halfWidth+3, halfHeight+3)
+			mid := spot{X: at.X + side[0]*(reach+halfWidth), Y: at.Y + side[1]*(reach+halfHeight)}
+			b, wider := around(mid, halfWidth, halfHeight), around(mid, halfWidth+3, halfHeight+3)
 			if b.X.Within(p.x.page) != b.X || b.Y.Within(p.y.page) != b.Y {
 				continue
 			}

@@ -11,6 +11,9 @@ import (
 // breathing is the room, in points, between an axis's range and the frame, so that marks at its ends fit.
 const breathing = 7
 
+// fewPoints is the most points that are drawn over the lines rather than under them.
+const fewPoints = 50
+
 // panel is one chart on the page.
 type panel struct {
 	*pen
@@ -58,9 +61,10 @@ func (p *panel) draw(w weights) {
 	for _, band := range p.Bands {
 		p.drawBand(band)
 	}
+	// A line would hide one of a few points, and be hidden by a crowd.
 	lines := p.lines()
 	over := slices.IndexFunc(lines, func(l line) bool { return l.role >= chart.Extrapolated })
-	if over < 0 {
+	if over < 0 || w.crowd <= fewPoints {
 		over = len(lines)
 	}
 	p.drawLines(lines[:over], false)

@@ -24,6 +24,8 @@ func around(at spot, halfWidth, halfHeight float64) box {
 	return box{X: span(at.X-halfWidth, at.X+halfWidth), Y: span(at.Y-halfHeight, at.Y+halfHeight)}
 }
 
+func centre(b box) spot { return spot{X: b.X.Middle(), Y: b.Y.Middle()} }
+
 func holds(b box, at spot) bool { return b.X.Holds(at.X) && b.Y.Holds(at.Y) }
 
 func clamp(v float64, r chart.Range) float64 { return max(r.Min, min(v, r.Max)) }

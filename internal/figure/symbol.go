@@ -12,9 +12,9 @@ import (
 type shape func(at spot, radius float64) vg.Path
 
 func disc(at spot, radius float64) (path vg.Path) {
-	centre, r := point(at), vg.Length(math.Round(radius*100)/100)
-	path.Move(vg.Point{X: centre.X + r, Y: centre.Y})
-	path.Arc(centre, r, 0, 2*math.Pi)
+	mid, r := point(at), vg.Length(math.Round(radius*100)/100)
+	path.Move(vg.Point{X: mid.X + r, Y: mid.Y})
+	path.Arc(mid, r, 0, 2*math.Pi)
 	path.Close()
 	return path
 }

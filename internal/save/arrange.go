@@ -26,8 +26,8 @@ func arrange(s *study.Study, columns []column) []column {
 		return columns
 	}
 	led := func(copyX, copyY bool) []column {
-		withX, first := x.find(s.Set, columns, copyX || mustCopyX)
-		withY, second := y.find(s.Set, withX, copyY || mustCopyY)
+		withX, first := x.find(s.Set, columns, copyX || mustCopyX, axes.Y)
+		withY, second := y.find(s.Set, withX, copyY || mustCopyY, first)
 		front := []column{withY[first], withY[second]}
 		for i, c := range withY {
 			if i != first && i != second {
@@ -53,8 +53,8 @@ type axis struct {
 
 // find returns the place of the axis's own column or, if copied, of one that
 // holds its plotted values as plain numbers. That is appended unless an earlier
-// save left one that is still true.
-func (a axis) find(set *points.Set, columns []column, copied bool) ([]column, int) {
+// save left one that is still true, and is not taken by the other axis.
+func (a axis) find(set *points.Set, columns []column, copied bool, taken int) ([]column, int) {
 	if !copied {
 		return columns, a.index
 	}
@@ -67,7 +67,7 @@ func (a axis) find(set *points.Set, columns []column, copied bool) ([]column, in
 		name = a.Column + " in days"
 	}
 	fresh := numbers(freeName(columns, name), a.plotted)
-	if old := indexOf(columns, name); old != table.None && sameCells(set, columns[old], fresh) {
+	if old := indexOf(columns, name); old != table.None && old != taken && sameCells(set, columns[old], fresh) {
 		return columns, old
 	}
 	return append(slices.Clip(columns), fresh), len(columns)

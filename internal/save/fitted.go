@@ -27,21 +27,14 @@ func fitted(fit *stats.Fit, p points.Point) float64 {
 	if math.IsNaN(p.X) {
 		return math.NaN()
 	}
-	return orMissing(fit.Fitted(p.X))
+	return fit.Fitted(p.X).V
 }
 
 func residual(fit *stats.Fit, p points.Point) float64 {
 	if !p.Visible() {
 		return math.NaN()
 	}
-	return orMissing(fit.Residual(p.X, p.Y))
-}
-
-func orMissing(v stats.Value) float64 {
-	if !v.OK() {
-		return math.NaN()
-	}
-	return v.V
+	return fit.Residual(p.X, p.Y).V
 }
 
 // refit sums the rows in the blocks that they will fall into once the deleted

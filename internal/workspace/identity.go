@@ -72,7 +72,7 @@ func (o origin) contentKey() string {
 	if o.builtIn() {
 		return key(string(o.Kind), o.Name, o.Digest)
 	}
-	decimal := strings.NewReplacer(".", "dot", ",", "comma").Replace(strings.ToLower(o.Options.Decimal))
+	decimal := strings.NewReplacer(".", "dot", "point", "dot", "period", "dot", ",", "comma").Replace(strings.ToLower(o.Options.Decimal))
 	return key(o.Digest, decimal, strings.ToLower(o.Options.DateOrder))
 }
 

@@ -53,7 +53,11 @@ func encodeTable(t *table.Table, mostBytes int) ([]byte, *storedTable, error) {
 	}
 	var kinds strings.Builder
 	for _, c := range t.Columns {
-		kinds.WriteByte(kindLetter(c.Kind))
+		kind := c.Kind
+		if c.Err() != nil {
+			kind = table.Text // or convert would take an ambiguous 1.234 for a decimal
+		}
+		kinds.WriteByte(kindLetter(kind))
 	}
 	return csv.content, &storedTable{kinds.String(), crc32.ChecksumIEEE(csv.content)}, nil
 }
@@ -62,7 +66,7 @@ func (s *storedTable) decode(ctx context.Context, csv []byte) (*table.Table, err
 	if crc32.ChecksumIEEE(csv) != s.CRC32 {
 		return nil, errDamaged
 	}
-	t, err := table.Read(ctx, bytes.NewReader(csv), table.Options{Delimiter: "comma", Decimal: "dot", HeaderRow: 1})
+	t, err := table.Read(ctx, bytes.NewReader(csv), table.Options{Delimiter: "comma", HeaderRow: 1})
 	if ctx.Err() != nil {
 		return nil, ctx.Err()
 	}
@@ -94,8 +98,10 @@ func convert(c *table.Column, rows int, letter byte) *table.Column {
 	values := make([]float64, rows)
 	for row, cell := range cells {
 		var err error
-		if values[row], err = table.ParseValue(kind, cell); err != nil {
+		if cell == "" {
 			values[row] = math.NaN()
+		} else if values[row], err = table.ParseValue(kind, cell); err != nil {
+			return c // its words matter more than its kind
 		}
 	}
 	converted := table.Numbers(c.Name, values)

@@ -1,0 +1,116 @@
+package workspace
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"fulcrum/internal/table"
+)
+
+func TestWorkFollowsContent(t *testing.T) {
+	s, dir := storeAt(t.TempDir()), t.TempDir()
+	path := filepath.Join(dir, "a.csv")
+	keep(t, s, drop(t, inFile(t, path, constructed, table.Options{}), 1))
+	find(t, s, inFile(t, filepath.Join(dir, "moved.csv"), constructed, table.Options{}))
+	work := find(t, s, piped(t, constructed, table.Options{Delimiter: "comma"}))
+
+	changed := inFile(t, path, constructed+"g,7,7,013\n", table.Options{})
+	none, notices := s.Find(changed.Source())
+	if wantNotice(t, notices, "has changed since"); none != nil {
+		t.Error("work was found for a changed file")
+	}
+	_, err := work.Apply(changed.Source())
+	wantError(t, err, "a.csv has changed")
+	_, err = work.Open(t.Context())
+	wantError(t, err, "a.csv has changed")
+	must(t, os.Remove(path))
+	_, err = work.Open(t.Context())
+	wantError(t, err, "a.csv is no longer there")
+
+	if work, notices := s.Find(builtIn(t, "cars").Source()); work != nil || notices != nil {
+		t.Errorf("another source finds %v, %q", work, notices)
+	}
+}
+
+func TestAnotherReadingIsOtherData(t *testing.T) {
+	const csv = "a;b\n1,234;2\n2,500;3\n"
+	s, path := storeAt(t.TempDir()), filepath.Join(t.TempDir(), "a.csv")
+	keep(t, s, drop(t, inFile(t, path, csv, table.Options{Decimal: "comma"}), 1))
+	find(t, s, inFile(t, path, csv, table.Options{Decimal: ","}))
+	work, notices := s.Find(inFile(t, path, csv, table.Options{Decimal: "dot"}).Source())
+	if wantNotice(t, notices, "other options"); work != nil {
+		t.Error("1234 was taken for 1.234")
+	}
+}
+
+func TestTwoCopiesKeepTheirOwnWork(t *testing.T) {
+	dir := t.TempDir()
+	mine, theirs := drop(t, builtIn(t, "cars"), 1), drop(t, drop(t, builtIn(t, "cars"), 2), 3)
+	keep(t, storeAt(dir), mine)
+	keep(t, storeAt(dir), theirs)
+	keep(t, storeAt(dir), drop(t, drop(t, mine, 4), 5)) // resumed, so its first record is not listed
+	for most, want := range map[int][]int{9: {3, 2}, 1: {3}, 0: nil} {
+		works, notices := storeAt(dir).Recent(most)
+		var edits []int
+		for _, w := range works {
+			edits = append(edits, w.Edits)
+		}
+		if !slices.Equal(edits, want) || notices != nil {
+			t.Errorf("Recent(%d) has %v edits, and notices %q", most, edits, notices)
+		}
+	}
+}
+
+func TestUnusableRecordsAreReportedAndLeftAlone(t *testing.T) {
+	replace := func(old, new string) func(string) string {
+		return func(s string) string { return strings.Replace(s, old, new, 1) }
+	}
+	for name, c := range map[string]struct {
+		change func(string) string
+		notice string
+	}{
+		"empty":       {func(string) string { return "" }, "damaged"},
+		"binary":      {func(string) string { return "\x00\xff\n\x1b" }, "damaged"},
+		"cut short":   {func(s string) string { return s[:strings.Index(s, `{"crc32"`)] }, "damaged"},
+		"another row": {replace("[7]", "[8]"), "damaged"},
+		"other axes":  {replace(`"log_x":false`, `"log_x":true`), "damaged"},
+		"newer":       {replace(`"version":1`, `"version":2,"done":"later"`), "newer version"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			s, d := storeAt(t.TempDir()), drop(t, builtIn(t, "cars"), 1)
+			keep(t, s, d)
+			path := keep(t, s, drop(t, d, 7))
+			want := rewrite(t, path, c.change)
+			work, notices := s.Find(d.Source())
+			if wantNotice(t, notices, c.notice); work == nil || work.Edits != 1 {
+				t.Errorf("the older record should serve; got %v", work)
+			}
+			_, notices = s.Recent(5)
+			wantNotice(t, notices, path)
+			keep(t, s, d)
+			if got, _ := os.ReadFile(path); string(got) != want {
+				t.Error("the record was touched")
+			}
+		})
+	}
+}
+
+func TestDamagedTable(t *testing.T) {
+	s, d := storeAt(t.TempDir()), drop(t, piped(t, constructed, table.Options{}), 1)
+	rewrite(t, tablePath(keep(t, s, d)), func(csv string) string { return strings.Replace(csv, "3,9", "3,8", 1) })
+	_, err := find(t, s, d).Open(t.Context())
+	wantError(t, err, "damaged")
+}
+
+func BenchmarkFindAmongThousandRecords(b *testing.B) {
+	s, d := storeAt(b.TempDir()), drop(b, builtIn(b, "cars"), 1)
+	for range 1000 {
+		keep(b, s, d)
+	}
+	for b.Loop() {
+		find(b, s, d)
+	}
+}

@@ -1,0 +1,155 @@
+package workspace
+
+import (
+	"encoding/json"
+	"math"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"fulcrum/internal/dataset"
+	"fulcrum/internal/points"
+	"fulcrum/internal/save"
+	"fulcrum/internal/study"
+	"fulcrum/internal/table"
+)
+
+// The files in testdata/v1 were written by the first release, and must never be
+// written again. testdata/v1/fits.R gives these figures.
+func TestVersion1StillOpens(t *testing.T) {
+	type fit struct {
+		n                int
+		intercept, slope float64
+	}
+	want := map[string]fit{
+		"rows.csv":       {21, 9.07435682752322, 0.00321205662962397},
+		"cars":           {49, -0.28911136054663, 1.57499812388672},
+		"blank":          {3, 0.5, 1.5},
+		"standard input": {5, 0.575842696629213, 0.646067415730337},
+		"pasted":         {3, 0.216216216216216, 1.02702702702703},
+		"class":          {3, 7, -1.71428571428572},
+	}
+	dir, err := filepath.Abs("testdata/v1")
+	must(t, err)
+	s := storeAt(dir)
+	works, notices := s.Recent(99)
+	if len(works) != len(want) || notices != nil {
+		t.Fatalf("%d records, and notices %q", len(works), notices)
+	}
+	for _, work := range works {
+		t.Run(work.Name, func(t *testing.T) {
+			d, err := work.Open(t.Context())
+			if work.Name == "rows.csv" { // it has moved since
+				request := dataset.Request{Options: table.Options{Decimal: "comma"}}
+				d, err = dataset.Open(t.Context(), filepath.Join(dir, work.Name), request)
+			}
+			must(t, err)
+			d, err = find(t, s, d).Apply(d.Source())
+			must(t, err)
+			got, want := study.New(d.Settled()).Fit, want[work.Name]
+			if got.N != want.n || !(math.Abs(got.Intercept.V-want.intercept) < 1e-10 && math.Abs(got.Slope.V-want.slope) < 1e-10) {
+				t.Errorf("n = %d, intercept %v, slope %v; want %v", got.N, got.Intercept.V, got.Slope.V, want)
+			}
+			if e, ok := d.Redo(); !ok || e.Op != dataset.Reset {
+				t.Errorf("redo gives %v, %v", e, ok)
+			}
+		})
+	}
+	if work := find(t, s, piped(t, constructed, table.Options{})); work.Name != "standard input" {
+		t.Errorf("piping again finds %s", work.Name)
+	}
+	if got := s.Progress(); len(got) != 2 || got["first"] != (Progress{4, true}) || got["second"] != (Progress{1, false}) {
+		t.Errorf("progress = %v", got)
+	}
+}
+
+// forge parses a record of the source that has a true checksum, whatever it holds.
+func forge(source *dataset.Source, axes, edits string, done int) (*Work, error) {
+	o, err := originOf(source)
+	if err != nil {
+		return nil, err
+	}
+	h := header{Version: version, Source: o, Axes: storedAxes{X: 1, Y: 2}, Done: done}
+	h.Axes.Size, h.Axes.Control = table.None, table.None
+	if err := json.Unmarshal([]byte(axes), &h.Axes); err != nil {
+		return nil, err
+	}
+	content, err := encodeRecord(h, [][]byte{[]byte(edits + "\n")})
+	if err != nil {
+		return nil, err
+	}
+	h, lines, err := parseRecord(content)
+	return &Work{header: h, edits: lines}, err
+}
+
+func badRecords(t testing.TB) [][2]string {
+	const sound = `{"op":"drop","rows":[0]}`
+	tooMany, err := encodeEdit(dataset.Edit{Op: dataset.Drop, Rows: make(points.Rows, 5000)})
+	must(t, err)
+	return [][2]string{
+		{`{"x":9}`, sound}, {`{"x":0}`, sound}, {`{"y":-1}`, sound}, {`{"label":4}`, sound},
+		{`{}`, `{"op":"drop","rows":[6]}`}, {`{}`, `{"op":"drop","rows":[-1]}`}, {`{}`, `{"op":"drop","rows":[2,1]}`},
+		{`{}`, `{"op":"shuffle"}`}, {`{}`, `{"op":"add","rows":[99]}`}, {`{}`, `{"op":"move"}`}, {`{}`, `[`},
+		{`{}`, `{"op":"reset","cells":[{"column":1,"value":1}]}`},
+		{`{}`, `{"op":"move","rows":[0],"cells":[{"column":0,"value":1}]}`},
+		{`{}`, `{"op":"move","rows":[0],"cells":[{"column":1,"value":1e999}]}`},
+		{`{}`, `{"op":"drop","packed_rows":"AAAA"}`}, {`{}`, strings.TrimSpace(string(tooMany))},
+	}
+}
+
+func TestApplyTrustsNothing(t *testing.T) {
+	source := piped(t, constructed, table.Options{}).Source()
+	for _, bad := range badRecords(t) {
+		work, err := forge(source, bad[0], bad[1], 1)
+		must(t, err)
+		if _, err := work.Apply(source); err == nil || !strings.Contains(err.Error(), "damaged") {
+			t.Errorf("%s: err = %v", bad, err)
+		}
+	}
+	for _, done := range []int{-1, 2} {
+		_, err := forge(source, `{}`, `{"op":"reset"}`, done)
+		wantError(t, err, "damaged")
+	}
+}
+
+// Whatever is accepted must be safe to save and to undo.
+func FuzzApply(f *testing.F) {
+	for _, bad := range badRecords(f) {
+		f.Add(bad[0], bad[1], 1)
+	}
+	f.Add(`{"log_x":true}`, `{"op":"add","rows":[6],"cells":[{"column":1,"value":2}]}`+"\n"+`{"op":"delete","rows":[0,6]}`, 2)
+	source := piped(f, constructed, table.Options{}).Source()
+	f.Fuzz(func(t *testing.T, axes, edits string, done int) {
+		work, err := forge(source, axes, edits, done)
+		if err != nil {
+			return
+		}
+		d, err := work.Apply(source)
+		if err != nil {
+			return
+		}
+		must(t, save.CSV(&strings.Builder{}, study.New(d.Settled()), true))
+		for range done {
+			d.Undo()
+		}
+		if d.Settled().Edited() {
+			t.Error("undoing every edit does not give the data as loaded")
+		}
+	})
+}
+
+func FuzzParseRecord(f *testing.F) {
+	paths, err := filepath.Glob("testdata/v1/fulcrum/work/*" + recordSuffix)
+	must(f, err)
+	for _, path := range paths {
+		content, err := os.ReadFile(path)
+		must(f, err)
+		f.Add(content)
+	}
+	f.Fuzz(func(t *testing.T, content []byte) {
+		if h, edits, err := parseRecord(content); err == nil && (h.Version != version || h.Done > countLines(edits)) {
+			t.Errorf("accepted %+v", h)
+		}
+	})
+}

@@ -131,7 +131,11 @@ func (c *canvas) drawBars() {
 		top := max(c.view.Y.Position(bar.Height), float64(floor)+0.125)
 		for col := from; col < max(to, from+1); col++ {
 			for row := floor; row < c.area.H && float64(row) < top-0.06; row++ {
-				c.set(chart.Cell{Col: col, Row: c.area.H - 1 - row}, c.column(min(1, top-float64(row))), inkOf(bar.Role), byPoint)
+				char := c.column(min(1, top-float64(row)))
+				if bar.Role == chart.Chosen && !c.colour { // it stands among other bars
+					char = c.glyphs.several[chart.Chosen]
+				}
+				c.set(chart.Cell{Col: col, Row: c.area.H - 1 - row}, char, inkOf(bar.Role), byPoint)
 			}
 		}
 	}

@@ -111,3 +111,8 @@ func (l *List) draw(f *Frame) {
 		}
 	}
 }
+
+// Blank clears a part of the frame.
+type Blank Rect
+
+func (b Blank) draw(f *Frame) { f.fill(Rect(b), blank, Plain) }

@@ -7,6 +7,7 @@ import (
 	"fulcrum/internal/format"
 	"fulcrum/internal/points"
 	"fulcrum/internal/study"
+	"fulcrum/samples"
 	"fulcrum/stats"
 )
 
@@ -99,9 +100,24 @@ func (c FitCard) columns(fig figure, wide bool) (headings, cells []Span) {
 	}
 }
 
-// Items lays the card out for a side panel. spare is the rows that it may take
-// beyond its figures and equation.
-func (c FitCard) Items(side Rect, spare int) []Item {
+// Side is the card as a side panel, with more items below it. The card gives up
+// its gauges and gaps to make room for them.
+func (c FitCard) Side(t *Theme, box Rect, folded bool, below []Item) Widget {
+	if folded {
+		return Side(box, true, "", append(c.items(box, 0), below...))
+	}
+	p := &Panel{Box: box, Title: "Fit", Items: c.largeItems(), More: "…"}
+	if t.Present && p.Height(t) <= box.H+1 {
+		p.Items, p.More = append(p.Items, below...), ""
+		return p
+	}
+	p.Items = append(c.items(box, 0), below...)
+	p.Items = append(c.items(box, box.H-p.Height(t)), below...)
+	return p
+}
+
+// items may take spare rows beyond the figures and the equation.
+func (c FitCard) items(side Rect, spare int) []Item {
 	var items []Item
 	for i, fig := range c.figures() {
 		headings, cells := c.columns(fig, side.W >= 44)
@@ -123,8 +139,8 @@ func (c FitCard) Items(side Rect, spare int) []Item {
 	return items
 }
 
-// LargeItems is r, the slope and R² in large digits.
-func (c FitCard) LargeItems() []Item {
+// largeItems is r, the slope and R² in large digits.
+func (c FitCard) largeItems() []Item {
 	var items []Item
 	figures := c.figures()
 	for _, fig := range []figure{figures[0], figures[2], figures[1]} {
@@ -172,6 +188,15 @@ func PointItems(s *study.Study, p points.Point) []Item {
 		items = append(items, Text{s.Why(in.CooksD.Why, &s.Fit), Muted})
 	}
 	return items
+}
+
+// SampleItems says what a sample shows, and credits it.
+func SampleItems(sample samples.Sample) []Item {
+	heading := "About"
+	if sample.Origin != samples.Measured {
+		heading = "About: " + string(sample.Origin)
+	}
+	return []Item{Heading(heading), Text{format.Sentence(sample.Shows), Plain}, Text{sample.Credit, Muted}}
 }
 
 // PlaceItems gives a place's x and y under their columns' names.

@@ -167,3 +167,18 @@ func Side(box Rect, folded bool, title string, items []Item) Widget {
 	}
 	return Strip{box, []Item{phrases}}
 }
+
+// Banner is as many phrases as fit a page's width, whole.
+func Banner(t *Theme, width int, phrases []string) Line {
+	line := Line{}
+	for _, phrase := range phrases {
+		next := Line{{phrase, Good}}
+		if len(line) > 0 {
+			next = Line{{" · ", Muted}, next[0]}
+		}
+		if len(line) == 0 || t.spansWidth(line)+t.spansWidth(next) < width {
+			line = append(line, next...)
+		}
+	}
+	return line
+}

@@ -17,6 +17,8 @@ type Plot struct {
 	Title   string
 	Notes   []string // for the top right, longest first
 	Focused bool
+	// Bare leaves the legend out.
+	Bare bool
 	// Pending says that Bins are of older data, and newer ones are on the way.
 	Pending bool
 
@@ -42,11 +44,16 @@ func NewPlot(box Rect, c chart.Chart) *Plot {
 	return p
 }
 
-// NewStack lays out two charts that share an x axis.
-func NewStack(box Rect, upper, lower chart.Chart) (*Plot, *Plot) {
+// NewEvenStack lays out two charts of one height that share an x axis.
+func NewEvenStack(box Rect, upper, lower chart.Chart) (*Plot, *Plot) {
+	return newStack(box, upper, lower, func(rows int) int { return rows / 2 })
+}
+
+// newStack gives the lower chart its share of the rows that show data.
+func newStack(box Rect, upper, lower chart.Chart, share func(rows int) int) (*Plot, *Plot) {
 	foot := footRows(box)
 	rows := box.H - 2 - foot
-	top, bottom := box.SplitY(1 + rows - max(rows*3/10, min(6, rows*2/5)))
+	top, bottom := box.SplitY(1 + rows - share(rows))
 	a, b := newPlot(top, upper, 0), newPlot(bottom, lower, foot)
 	b.under = true
 	gutter := max(chart.LabelWidth(a.yTicks), chart.LabelWidth(b.yTicks))
@@ -104,7 +111,9 @@ func (p *Plot) draw(f *Frame) {
 	c.drawLines()
 	keys := c.drawPoints()
 	c.drawMarks()
-	c.drawLegend(keys)
+	if !p.Bare {
+		c.drawLegend(keys)
+	}
 }
 
 func (p *Plot) drawAxes(f *Frame) {
@@ -163,4 +172,15 @@ func (p *Plot) sharedTicks() []chart.Tick {
 		return p.xTicks
 	}
 	return nil
+}
+
+// ShowsSelectedAt reports whether a single selected point is drawn at a cell of
+// the screen, where it lies over any others.
+func (p *Plot) ShowsSelectedAt(x, y int) bool {
+	for _, m := range p.Chart.Marks {
+		if cell, _, side := p.View.Locate(m.XY); (m.Role == chart.Selected || m.Role == chart.Dropped) && side == chart.Inside && cell == p.Cell(x, y) {
+			return true
+		}
+	}
+	return false
 }

@@ -113,17 +113,27 @@ func DroppedOf(set *points.Set, place Placement) Cloud {
 	}}
 }
 
-// Listed is the cloud of some of a set's rows.
-func Listed(role Role, set *points.Set, rows points.Rows, place Placement) Cloud {
-	return Cloud{role, (len(rows) + points.BlockSize - 1) / points.BlockSize, func(k int, spare *Run) Run {
-		for _, row := range rows[k*points.BlockSize : min((k+1)*points.BlockSize, len(rows))] {
-			if p := set.At(row); p.Visible() {
-				spare.add(row, place.At(p))
-			}
+// Generated is a cloud of count points, each made when it is needed.
+func Generated(role Role, count int, point func(i int) (row int, at XY)) Cloud {
+	return Cloud{role, (count + points.BlockSize - 1) / points.BlockSize, func(k int, spare *Run) Run {
+		for i := k * points.BlockSize; i < min((k+1)*points.BlockSize, count); i++ {
+			spare.add(point(i))
 		}
 		return *spare
 	}}
 }
+
+// Listed is the cloud of some of a set's rows.
+func Listed(role Role, set *points.Set, rows points.Rows, place Placement) Cloud {
+	return Generated(role, len(rows), func(i int) (int, XY) {
+		if p := set.At(rows[i]); p.Visible() {
+			return p.Row, place.At(p)
+		}
+		return NoRow, nowhere()
+	})
+}
+
+func nowhere() XY { return XY{math.NaN(), math.NaN()} }
 
 // Extent is the smallest window that holds the clouds. It walks them.
 func Extent(clouds ...Cloud) Window {

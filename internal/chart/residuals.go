@@ -104,8 +104,6 @@ func AgainstOrder(s *study.Study) Diagnostic {
 		func(p points.Point) XY { return XY{float64(p.Row + 1), s.Fit.Residual(p.X, p.Y).V} })
 }
 
-func nowhere() XY { return XY{math.NaN(), math.NaN()} }
-
 // AgainstLeverage is the studentized residuals against leverage, with contours
 // of Cook's D. A row with no studentized residual is put at the edge that it
 // has left by, or on the zero line if it decides the slope alone. It walks the data.

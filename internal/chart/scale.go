@@ -129,7 +129,7 @@ func aligned(want Range, step float64, cells int) (scale Scale, gap float64, ok 
 	if anchor+step/2 == anchor { // finer than a float can hold
 		return Scale{}, 0, false
 	}
-	for gap = math.Floor(float64(cells) * step / want.Length()); gap >= 1; gap-- {
+	for gap = math.Floor(float64(cells) * (step / want.Length())); gap >= 1; gap-- {
 		scale = Scale{Cells: cells, anchor: anchor, perUnit: gap / step}
 		scale.position = math.Floor(float64(cells)/2-scale.Position(want.Middle())) + 0.5
 		if scale.Position(want.Min) >= margin && scale.Position(want.Max) <= float64(cells)-margin {

@@ -118,7 +118,7 @@ func where(test func(points.Point) bool) Placement {
 		if test(p) {
 			return XY{p.X, p.Y}
 		}
-		return XY{math.NaN(), math.NaN()}
+		return nowhere()
 	}
 }
 

@@ -185,6 +185,9 @@ func (sheet *Sheet) addGroups(s *study.Study, kind Kind) error {
 			sheet.Charts = append(sheet.Charts, c)
 		}
 	}
+	if kind == KindGroups && shown == 1 { // a lone chart goes under the sheet's title
+		sheet.Title += ": " + format.Name(groups.All[0].Name)
+	}
 	if shown < len(groups.All) {
 		sheet.Subtitle += fmt.Sprintf(";  the first %d of %d groups", shown, len(groups.All))
 	}

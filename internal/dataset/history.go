@@ -43,7 +43,7 @@ func New(source *Source, axes Axes) *Dataset {
 // Clone returns a copy whose edits are its own.
 func (d *Dataset) Clone() *Dataset {
 	clone := *d
-	clone.edits, clone.steps, clone.trial = slices.Clip(d.edits), slices.Clone(d.steps), nil
+	clone.edits, clone.steps = slices.Clip(d.edits), slices.Clone(d.steps)
 	return &clone
 }
 
@@ -132,6 +132,14 @@ func (d *Dataset) Try(e Edit) error {
 	s.Set, s.trial = e.apply(s.Set, s.Loaded, d.axes), &e
 	d.trial = &s
 	return nil
+}
+
+// Trial is the edit on trial, if there is one.
+func (d *Dataset) Trial() (e Edit, ok bool) {
+	if d.trial == nil {
+		return Edit{}, false
+	}
+	return *d.trial.trial, true
 }
 
 // Abandon forgets the edit on trial.

@@ -1,0 +1,133 @@
+// Package cli is fulcrum's commands and flags.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"runtime/debug"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"fulcrum/internal/format"
+	"fulcrum/internal/terminal"
+	"fulcrum/views"
+)
+
+// Exit statuses.
+const (
+	exitFailed      = 1 // bad data or I/O
+	exitUsage       = 2
+	exitInterrupted = 130
+)
+
+// version is set by the release build.
+var version string
+
+// app is one run of the program.
+type app struct {
+	stdin          io.Reader
+	stdout, stderr io.Writer
+	getenv         func(string) string
+	ascii          bool
+	// started is set once the flags and arguments have been accepted.
+	started bool
+}
+
+// usageError is a mistake in the command line.
+type usageError struct{ error }
+
+func usagef(message string, args ...any) error { return usageError{fmt.Errorf(message, args...)} }
+
+// Run carries out a command line, and returns the exit status.
+func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	a := &app{stdin: stdin, stdout: stdout, stderr: stderr, getenv: os.Getenv}
+	root := a.commands()
+	root.SetArgs(append([]string{}, args...)) // with nil, cobra would read os.Args
+	root.SetOut(stdout)
+	root.SetErr(stderr)
+	command, err := root.ExecuteContextC(ctx)
+	if err == nil {
+		return 0
+	}
+	if signal, ok := errors.AsType[*terminal.SignalError](err); ok {
+		return signal.ExitCode()
+	}
+	if crash, ok := errors.AsType[*terminal.PanicError](err); ok {
+		fmt.Fprintln(stderr, "fulcrum:", crash)
+		return exitFailed
+	}
+	if errors.Is(err, context.Canceled) {
+		a.notice("cancelled")
+		return exitInterrupted
+	}
+	if _, usage := errors.AsType[usageError](err); usage || !a.started {
+		a.notice(fmt.Sprintf("%v (see `%s --help`)", err, command.CommandPath()))
+		return exitUsage
+	}
+	a.notice(err.Error())
+	return exitFailed
+}
+
+// Commands is the tree of commands, from which the manual and completions are made.
+func Commands() *cobra.Command { return (&app{getenv: os.Getenv}).commands() }
+
+func (a *app) commands() *cobra.Command {
+	root := a.exploreCommand()
+	root.Version, root.SilenceErrors, root.SilenceUsage, root.DisableAutoGenTag = buildVersion(), true, true, true
+	root.SetVersionTemplate("fulcrum {{.Version}}\n")
+	root.PersistentFlags().BoolVar(&a.ascii, "ascii", false, "use only 7-bit characters")
+	root.PersistentPreRun = func(*cobra.Command, []string) { a.started = true }
+	root.AddCommand(a.reportCommand(), a.plotCommand(), a.samplesCommand(), a.simulateCommand(), a.lessonCommand())
+	return root
+}
+
+func buildVersion() string {
+	if version != "" {
+		return version
+	}
+	if info, ok := debug.ReadBuildInfo(); ok && strings.HasPrefix(info.Main.Version, "v") {
+		return strings.TrimPrefix(info.Main.Version, "v")
+	}
+	return "0.1.0-dev"
+}
+
+func (a *app) look() terminal.Look {
+	look := terminal.Detect(a.getenv)
+	look.ASCII = look.ASCII || a.ascii
+	return look
+}
+
+// theme is for standard output: in colour on a terminal, and plain otherwise.
+func (a *app) theme() *views.Theme {
+	look := a.look()
+	if !a.hasScreen() {
+		return views.PlainTheme(look.ASCII)
+	}
+	return views.NewTheme(look.Profile, look.Color, look.ASCII)
+}
+
+func (a *app) hasScreen() bool { return terminal.IsTerminal(a.stdout) && a.getenv("TERM") != "dumb" }
+
+// spell makes one line safe to print.
+func (a *app) spell(text string) string {
+	if text = format.Clean(text); a.look().ASCII {
+		return format.ASCII(text)
+	}
+	return text
+}
+
+func (a *app) notice(text string) { fmt.Fprintln(a.stderr, "fulcrum:", a.spell(text)) }
+
+// print writes lines to standard output.
+func (a *app) print(lines ...string) error {
+	var text strings.Builder
+	for _, line := range lines {
+		text.WriteString(a.spell(line) + "\n")
+	}
+	_, err := io.WriteString(a.stdout, text.String())
+	return err
+}

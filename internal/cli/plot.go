@@ -1,0 +1,79 @@
+package cli
+
+import (
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"fulcrum/internal/chart"
+	"fulcrum/internal/figure"
+	"fulcrum/internal/format"
+	"fulcrum/views"
+)
+
+func (a *app) plotCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "plot SOURCE",
+		Short: "Print charts, or write them as SVG or PNG",
+		Example: `  fulcrum plot cars
+  fulcrum plot penguins --chart together -o penguins.svg
+  fulcrum plot data.csv --chart diagnose -o checks.png`,
+	}
+	var extras chart.Extras
+	var kind string
+	var width, height int
+	f := command.Flags()
+	f.StringVar(&kind, "chart", string(chart.KindFit), "the `chart`: "+strings.Join(chart.Kinds(), ", "))
+	f.BoolVar(&extras.Bands, "bands", false, "draw the confidence and prediction bands")
+	f.BoolVar(&extras.Robust, "robust", false, "draw the Theil-Sen line")
+	f.BoolVar(&extras.Smooth, "lowess", false, "draw a LOWESS smooth")
+	f.IntVar(&width, "width", 80, "the `columns` of a printed chart")
+	f.IntVar(&height, "height", 24, "the `rows` of a printed chart")
+	output, data := addOutputFlags(command, ", ending in .svg or .png"), addDataFlags(command)
+	_ = command.RegisterFlagCompletionFunc("chart", cobra.FixedCompletions(chart.Kinds(), cobra.ShellCompDirectiveNoFileComp)) // the flag exists
+
+	command.RunE = func(command *cobra.Command, args []string) error {
+		picture, isPicture := figure.FormatOf(output.path)
+		source, err := a.requiredSource(args, data)
+		switch {
+		case err != nil:
+			return err
+		case output.path != "" && !isPicture:
+			return usagef("the file's name must end in .svg or .png")
+		case !slices.Contains(chart.Kinds(), kind):
+			return usagef("--chart is one of %s", strings.Join(chart.Kinds(), ", "))
+		case width < views.MinWidth || height < views.MinHeight || width > 1000 || height > 500:
+			return usagef("a printed chart is from %dx%d to 1000x500", views.MinWidth, views.MinHeight)
+		}
+		s, err := a.study(command.Context(), source, data)
+		if err != nil {
+			return err
+		}
+		predictions, err := data.predictions(s.Snapshot)
+		if err != nil {
+			return err
+		}
+		for _, x := range predictions {
+			extras.Predict = append(extras.Predict, s.PlottedX(x))
+		}
+		extras.Level = data.confidence
+		sheet, err := chart.NewSheet(s, chart.Kind(kind), extras)
+		if err != nil {
+			return err
+		}
+		if isPicture {
+			return output.write(a.stdout, func(w io.Writer) error { return figure.Write(w, sheet, picture) })
+		}
+		return a.printSheet(sheet, width, height)
+	}
+	return command
+}
+
+func (a *app) printSheet(sheet chart.Sheet, width, height int) error {
+	theme := a.theme()
+	wrap := func(text string) string { return strings.Join(format.Wrap(theme.Spell(text), width), "\n") + "\n" }
+	_, err := io.WriteString(a.stdout, wrap(sheet.Title)+wrap(sheet.Subtitle)+theme.DrawSheet(sheet, width, height-3)+wrap(sheet.Credit))
+	return err
+}

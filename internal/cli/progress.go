@@ -1,0 +1,64 @@
+package cli
+
+import (
+	"fmt"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"fulcrum/internal/terminal"
+)
+
+// progress is a bar on standard error, for a load that takes a while.
+type progress struct {
+	done, total atomic.Int64
+	// stop ends the bar and clears it.
+	stop func()
+}
+
+func (p *progress) update(done, total int64) {
+	p.done.Store(done)
+	p.total.Store(total)
+}
+
+func (p *progress) line() string {
+	const width = 30
+	done, total := p.done.Load(), p.total.Load()
+	if total <= 0 {
+		return fmt.Sprintf("reading: %d MB (Ctrl-C cancels)", done/1e6)
+	}
+	filled := int(min(done, total) * width / total)
+	return fmt.Sprintf("reading [%s%s] %d of %d MB (Ctrl-C cancels)", strings.Repeat("#", filled), strings.Repeat(".", width-filled), done/1e6, total/1e6)
+}
+
+func (a *app) startProgress() *progress {
+	p := &progress{stop: func() {}}
+	if !terminal.IsTerminal(a.stderr) {
+		return p
+	}
+	stopped := make(chan struct{})
+	var drawing sync.WaitGroup
+	drawing.Go(func() {
+		widest := 0
+		for wait := 200 * time.Millisecond; ; wait = 100 * time.Millisecond {
+			select {
+			case <-time.After(wait):
+				if p.done.Load() > 0 { // and not while someone is typing the data
+					widest = max(widest, len(p.line()))
+					fmt.Fprintf(a.stderr, "\r%-*s", widest, p.line())
+				}
+			case <-stopped:
+				if widest > 0 {
+					fmt.Fprintf(a.stderr, "\r%*s\r", widest, "")
+				}
+				return
+			}
+		}
+	})
+	p.stop = func() {
+		close(stopped)
+		drawing.Wait()
+	}
+	return p
+}

@@ -1,0 +1,74 @@
+package cli
+
+import (
+	"context"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"fulcrum/internal/report"
+	"fulcrum/views"
+)
+
+func (a *app) reportCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "report SOURCE",
+		Short: "Print the analysis as text, JSON or Markdown",
+		Example: `  fulcrum report florida-2000 --drop 50
+  fulcrum report data.csv -x height -y weight --predict 180 --markdown
+  fulcrum report anscombe-3 --points --json`,
+	}
+	var options report.Options
+	var asJSON, asMarkdown bool
+	f := command.Flags()
+	f.BoolVar(&asJSON, "json", false, "write JSON")
+	f.BoolVar(&asMarkdown, "markdown", false, "write Markdown")
+	f.BoolVar(&options.Points, "points", false, "add each point's residual, leverage and influence")
+	f.BoolVar(&options.Robust, "robust", false, "add Spearman's rank correlation and the Theil-Sen line")
+	output, data := addOutputFlags(command, ""), addDataFlags(command)
+	command.RunE = func(command *cobra.Command, args []string) error {
+		form := report.Text
+		switch {
+		case asJSON && asMarkdown:
+			return usagef("choose --json or --markdown, not both")
+		case asJSON:
+			form = report.JSON
+		case asMarkdown:
+			form = report.Markdown
+		}
+		source, err := a.requiredSource(args, data)
+		if err != nil {
+			return err
+		}
+		return a.report(command.Context(), source, data, options, form, output)
+	}
+	return command
+}
+
+func (a *app) requiredSource(args []string, data *dataFlags) (string, error) {
+	source := a.source(args)
+	if source == "" && !data.resume {
+		return "", usagef("name a file or a sample, or pipe data in")
+	}
+	return source, nil
+}
+
+func (a *app) report(ctx context.Context, source string, data *dataFlags, options report.Options, form report.Form, output *outputFlags) error {
+	s, err := a.study(ctx, source, data)
+	if err != nil {
+		return err
+	}
+	options.Level = data.confidence
+	if options.Predict, err = data.predictions(s.Snapshot); err != nil {
+		return err
+	}
+	r, err := report.New(s, options)
+	if err != nil {
+		return err
+	}
+	pen := views.PlainTheme(a.look().ASCII)
+	if form == report.Markdown && (output.path != "" || !a.hasScreen()) {
+		pen = views.PlainTheme(a.ascii) // a document to hand in keeps its names, whatever the terminal
+	}
+	return output.write(a.stdout, func(w io.Writer) error { return r.Write(w, form, pen) })
+}

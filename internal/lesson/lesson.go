@@ -1,0 +1,193 @@
+// Package lesson reads lessons: TOML files of steps, each with a few lines of
+// text and perhaps a question or a goal. A lesson is data. It can name samples
+// and the explorer's own actions, and nothing else.
+package lesson
+
+import (
+	"bytes"
+	"embed"
+	"errors"
+	"fmt"
+	"io/fs"
+	"math"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/pelletier/go-toml/v2"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"fulcrum/internal/dataset"
+	"fulcrum/internal/format"
+	"fulcrum/samples"
+)
+
+//go:embed builtin/*.toml
+var builtin embed.FS
+
+// Limits of a lesson file.
+const (
+	MaxBytes    = 1 << 20
+	mostChoices = 4
+)
+
+// Mine names the user's own data as a step's data.
+const Mine = "mine"
+
+// Lesson is a titled list of steps.
+type Lesson struct {
+	Name    string `toml:"-"` // the file's, without its folder and extension
+	File    string `toml:"-"`
+	Title   string
+	Summary string
+	Steps   []Step `toml:"step"`
+
+	lines lineIndex
+}
+
+// Step starts from fresh data, so it does not depend on what was done before it.
+type Step struct {
+	// Data is a sample, "blank" or Mine; or Points are given, with names for X and
+	// Y. With neither, the step has the data of the step before.
+	Data   string
+	Points [][]float64
+	X, Y   string
+	Screen string
+	Seed   uint64
+	Setup  []string
+	Text   string
+
+	// A question is answered before Reveal runs. Answer counts from 1; 0 is none.
+	Choices []string
+	Answer  int
+	Reveal  []string
+
+	// Every expression of a goal must be true.
+	Goal     []string
+	Hint     string
+	Solution []string
+
+	// After is shown once the question is answered or the goal is met.
+	After string
+	// Seconds is how long each part of the step lasts when it plays by itself.
+	Seconds float64
+}
+
+// Error is a mistake at a line of a lesson file.
+type Error struct {
+	File  string
+	Line  int
+	Cause string
+}
+
+func (e *Error) Error() string {
+	return fmt.Sprintf("%s:%d: %s", format.Clean(e.File), e.Line, format.Clean(e.Cause))
+}
+
+// Mistake locates a cause at a key of a step, counted from 0.
+func (l *Lesson) Mistake(step int, key string, cause error) error {
+	return &Error{l.File, l.lines.of(step, key), fmt.Sprintf("step %d, %s: %v", step+1, key, cause)}
+}
+
+// Names lists the built-in lessons in teaching order.
+func Names() []string {
+	entries, _ := fs.ReadDir(builtin, "builtin") // embedded, so it is there
+	names := make([]string, len(entries))
+	for i, entry := range entries {
+		_, names[i], _ = strings.Cut(strings.TrimSuffix(entry.Name(), ".toml"), "-") // after its number
+	}
+	return names
+}
+
+// Source is the file of a built-in lesson.
+func Source(name string) (text []byte, found bool) {
+	files, _ := fs.Glob(builtin, "builtin/*.toml")
+	at := slices.Index(Names(), name)
+	if at < 0 {
+		return nil, false
+	}
+	text, err := builtin.ReadFile(files[at])
+	return text, err == nil
+}
+
+// BuiltIn reads every built-in lesson.
+func BuiltIn() ([]*Lesson, error) {
+	var all []*Lesson
+	for _, name := range Names() {
+		text, _ := Source(name)
+		l, err := Parse(name+".toml", text)
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, l)
+	}
+	return all, nil
+}
+
+// Parse reads a lesson file and checks its form. Whether its commands and
+// figures exist is for the explorer to check.
+func Parse(file string, text []byte) (*Lesson, error) {
+	if len(text) > MaxBytes {
+		return nil, &Error{file, 1, "a lesson file may be at most 1 MiB"}
+	}
+	text, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), text)
+	if err != nil {
+		return nil, &Error{file, 1, err.Error()}
+	}
+	l := &Lesson{File: file, Name: strings.TrimSuffix(filepath.Base(file), filepath.Ext(file))}
+	if err := toml.NewDecoder(bytes.NewReader(text)).DisallowUnknownFields().Decode(l); err != nil {
+		return nil, locate(file, err)
+	}
+	l.lines = indexLines(text)
+	if l.Title == "" || len(l.Steps) == 0 {
+		return nil, &Error{file, 1, "a lesson needs a title and at least one [[step]]"}
+	}
+	for i := range l.Steps {
+		step := &l.Steps[i]
+		if step.Data == "" && step.Points == nil && i > 0 {
+			before := &l.Steps[i-1]
+			step.Data, step.Points, step.X, step.Y = before.Data, before.Points, before.X, before.Y
+		}
+		if key, err := step.check(); err != nil {
+			return nil, l.Mistake(i, key, err)
+		}
+	}
+	return l, nil
+}
+
+// check returns the key of the first mistake in the step's form.
+func (s *Step) check() (key string, err error) {
+	_, isSample := samples.Find(s.Data)
+	badPoint := func(p []float64) bool {
+		return len(p) != 2 || math.IsNaN(p[0]-p[1]) || math.IsInf(p[0], 0) || math.IsInf(p[1], 0)
+	}
+	switch {
+	case strings.TrimSpace(s.Text) == "":
+		return "text", errors.New("every step needs some")
+	case s.Data != "" && s.Points != nil:
+		return "points", errors.New("give data or points, not both")
+	case s.Data != "" && s.Data != Mine && s.Data != dataset.Blank && !isSample:
+		return "data", fmt.Errorf("%q is not a sample, %q or %q; a lesson cannot open files", s.Data, dataset.Blank, Mine)
+	case slices.ContainsFunc(s.Points, badPoint):
+		return "points", errors.New("each point is two numbers, such as [1, 2.5]")
+	case s.Choices != nil && s.Goal != nil:
+		return "goal", errors.New("a step has choices or a goal, not both")
+	case s.Choices != nil && (len(s.Choices) < 2 || len(s.Choices) > mostChoices):
+		return "choices", fmt.Errorf("give two to %d", mostChoices)
+	case s.Answer < 0 || s.Answer > len(s.Choices):
+		return "answer", errors.New("it is the number of one of the choices, from 1")
+	case s.Goal != nil && len(s.Solution) == 0:
+		return "goal", errors.New("a goal needs a solution, so that it can be checked and shown")
+	case s.Goal == nil && s.Solution != nil:
+		return "solution", errors.New("there is no goal to solve")
+	case s.Goal != nil && s.Reveal != nil:
+		return "reveal", errors.New("a step has a reveal or a goal, not both")
+	case !(s.Seconds >= 0 && s.Seconds <= 3600):
+		return "seconds", errors.New("give up to 3600")
+	}
+	return "", nil
+}
+
+// Waits reports whether the step has something to do, answer or reveal before its end.
+func (s *Step) Waits() bool { return s.Goal != nil || s.Choices != nil || s.Reveal != nil }

@@ -1,0 +1,68 @@
+package lesson
+
+import (
+	"errors"
+	"regexp"
+	"strings"
+
+	"github.com/pelletier/go-toml/v2"
+	"github.com/pelletier/go-toml/v2/unstable"
+)
+
+// lineIndex is the line of each key of each step; "" is the step's heading.
+type lineIndex []map[string]int
+
+func indexLines(text []byte) (index lineIndex) {
+	var parser unstable.Parser
+	for parser.Reset(text); parser.NextExpression(); {
+		node := parser.Expression()
+		if node.Kind != unstable.ArrayTable && node.Kind != unstable.KeyValue {
+			continue
+		}
+		keys := node.Key()
+		keys.Next()
+		key, line := strings.ToLower(string(keys.Node().Data)), parser.Shape(keys.Node().Raw).Start.Line
+		if node.Kind == unstable.ArrayTable {
+			index = append(index, map[string]int{"": line})
+		} else if len(index) > 0 {
+			index[len(index)-1][key] = line
+		}
+	}
+	return index
+}
+
+func (index lineIndex) of(step int, key string) int {
+	if step >= len(index) {
+		return 1
+	}
+	if line, found := index[step][key]; found {
+		return line
+	}
+	return index[step][""]
+}
+
+// wrongType matches the decoder's complaint about a value, which speaks of Go types.
+var wrongType = regexp.MustCompile(`into struct field lesson\.\w+\.(\w+) of type (\S+)`)
+
+// locate turns a decoding error into one that names the line and the cause.
+func locate(file string, err error) error {
+	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
+		line, _ := unknown.Errors[0].Position()
+		return &Error{file, line, "there is no key named " + strings.Join(unknown.Errors[0].Key(), ".")}
+	}
+	line, cause := 1, strings.TrimPrefix(err.Error(), "toml: ")
+	if located, ok := errors.AsType[*toml.DecodeError](err); ok {
+		line, _ = located.Position()
+	}
+	if match := wrongType.FindStringSubmatch(cause); match != nil {
+		want, known := map[string]string{
+			"string": "text in quotes", "[]string": `a list of texts, such as ["one", "two"]`,
+			"[][]float64": "a list of points, such as [[1, 2], [3, 5]]", "[]lesson.Step": "written [[step]]",
+		}[match[2]]
+		if !known {
+			want = "a number"
+		}
+		cause = strings.ToLower(match[1]) + " must be " + want
+	}
+	return &Error{file, line, cause}
+}

@@ -1,0 +1,170 @@
+package report
+
+import (
+	"bufio"
+	"iter"
+	"slices"
+
+	"fulcrum/internal/points"
+	"fulcrum/internal/study"
+	"fulcrum/stats"
+)
+
+// Schema is the version of the JSON report. Keys may be added without changing it.
+const Schema = 1
+
+func (r *Report) newObject(fit *stats.Fit) *object {
+	return &object{why: func(reason stats.Reason) string { return r.study.Why(reason, fit) }}
+}
+
+func (o *object) setFit(f *stats.Fit, in *stats.Inference) {
+	o.number("mean_x", f.MeanX)
+	o.number("mean_y", f.MeanY)
+	o.number("sd_x", f.SDX)
+	o.number("sd_y", f.SDY)
+	o.number("covariance", f.Covariance)
+	o.number("r", f.R)
+	o.interval("r_ci", in.RCI)
+	o.number("r_squared", f.RSquared)
+	o.number("adj_r_squared", f.AdjRSquared)
+	for i, c := range []stats.Coefficient{in.Slope, in.Intercept} {
+		name := []string{"slope", "intercept"}[i]
+		o.number(name, c.Estimate)
+		o.number(name+"_se", c.SE)
+		o.number(name+"_t", c.T)
+		o.number(name+"_p", c.P)
+		o.interval(name+"_ci", c.CI)
+	}
+	o.number("residual_se", f.ResidualSE)
+	o.number("ss_regression", f.SSRegression)
+	o.number("ss_residual", f.SSResidual)
+	o.number("ss_total", f.SSTotal)
+	o.number("f", in.F)
+}
+
+func each[T any](items iter.Seq[T], convert func(T) *object) iter.Seq[*object] {
+	return func(yield func(*object) bool) {
+		for item := range items {
+			if o := convert(item); o != nil && !yield(o) {
+				return
+			}
+		}
+	}
+}
+
+func numbered(rows points.Rows) []int {
+	numbers := make([]int, len(rows))
+	for i, row := range rows {
+		numbers[i] = row + 1
+	}
+	return numbers
+}
+
+func (r *Report) writeJSON(out *bufio.Writer, pen Pen) {
+	s := r.study
+	o := r.newObject(&s.Fit)
+	o.set("schema", Schema)
+	o.set("x", s.X.Column)
+	o.set("y", s.Y.Column)
+	o.set("log_x", s.X.Log)
+	o.set("log_y", s.Y.Log)
+	o.set("level", r.options.Level)
+	o.set("n", s.Fit.N)
+	o.set("skipped", s.Set.SkippedCount())
+	o.set("dropped", numbered(r.dropped))
+	o.set("illustrative", s.Edited())
+	o.setFit(&s.Fit, &r.inference)
+	o.set("findings", each(slices.Values(r.findings), func(f study.Finding) *object {
+		return &object{members: []member{{"kind", f.Kind}, {"text", f.Text}, {"rows", numbered(f.Rows)}}}
+	}))
+	r.setExtras(o)
+	if r.options.Points {
+		o.set("points", each(s.Set.All(), r.pointObject))
+	}
+	encoder{out, pen.Spell("é") != "é"}.object(o.closed(true), "")
+	_ = out.WriteByte('\n')
+}
+
+func (r *Report) setExtras(o *object) {
+	fit := &r.study.Fit
+	if len(r.predictions) > 0 {
+		predictions := make([]*object, len(r.predictions))
+		for i, p := range r.predictions {
+			predictions[i] = r.predictionObject(fit, r.options.Predict[i], p)
+		}
+		o.set("predictions", slices.Values(predictions))
+	}
+	if r.robust != nil {
+		robust := r.newObject(fit)
+		robust.number("spearman", r.robust.Spearman)
+		robust.number("theil_sen_slope", r.robust.TheilSen.Slope)
+		robust.number("theil_sen_intercept", r.robust.TheilSen.Intercept)
+		robust.set("estimated", r.robust.TheilSen.Estimated)
+		o.set("robust", robust.closed(false))
+	}
+	if p := r.partial; p != nil {
+		o.set("control", r.study.Column(r.study.Axes.Control).Name)
+		if p.Why != "" {
+			o.setUndefined("partial_r", p.Why)
+		} else {
+			o.number("partial_r", p.Fit.R)
+		}
+	}
+	if r.groups != nil {
+		o.set("group", r.study.Column(r.study.Axes.Group).Name)
+		means := r.newObject(&r.groups.Means)
+		means.number("r_of_group_means", r.groups.Means.R)
+		o.members, o.undefined = append(o.members, means.members...), append(o.undefined, means.undefined...)
+		o.set("groups", each(slices.Values(r.groups.All), r.groupObject))
+	}
+}
+
+func (r *Report) predictionObject(fit *stats.Fit, x float64, p stats.Prediction) *object {
+	o := r.newObject(fit)
+	o.set("x", x)
+	o.number("y", p.Y)
+	o.interval("confidence", p.Confidence)
+	o.interval("prediction", p.Prediction)
+	o.set("extrapolation", p.Extrapolation)
+	return o.closed(false)
+}
+
+func (r *Report) groupObject(g study.Group) *object {
+	o, in := r.newObject(&g.Fit), g.Fit.Infer(r.options.Level)
+	o.set("name", g.Name)
+	o.set("n", g.Fit.N)
+	o.setFit(&g.Fit, &in)
+	if len(r.predictions) > 0 {
+		var predictions []*object
+		for i, p := range r.predictions {
+			predictions = append(predictions, r.predictionObject(&g.Fit, r.options.Predict[i], in.Predict(p.X)))
+		}
+		o.set("predictions", slices.Values(predictions))
+	}
+	return o.closed(true)
+}
+
+func (r *Report) pointObject(p points.Point) *object {
+	if !p.InFit() {
+		return nil
+	}
+	s := r.study
+	o, in := r.newObject(&s.Fit), s.Influence(p.Row)
+	o.set("row", p.Row+1)
+	o.set("label", s.Label(p.Row))
+	o.set("x", p.X)
+	o.set("y", p.Y)
+	o.number("fitted", in.Fitted)
+	o.number("residual", in.Residual)
+	o.number("leverage", in.Leverage)
+	o.number("standardized", in.Standardized)
+	o.number("studentized", in.Studentized)
+	o.number("cooks_d", in.CooksD)
+	if !in.RWithout.OK() && s.Fit.R.OK() {
+		rest := stats.NewFit(s.Set.Without(p.Row))
+		o.why = func(reason stats.Reason) string { return "without this row " + s.Why(reason, &rest) }
+	}
+	o.number("slope_without", in.SlopeWithout)
+	o.number("r_without", in.RWithout)
+	return o.closed(false)
+}

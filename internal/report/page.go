@@ -1,0 +1,117 @@
+package report
+
+import (
+	"bufio"
+	"fmt"
+	"regexp"
+	"strings"
+
+	"fulcrum/internal/chart"
+	"fulcrum/internal/format"
+	"fulcrum/internal/study"
+)
+
+// Pen spells text for its reader, and draws charts as text.
+type Pen interface {
+	Spell(text string) string
+	DrawSheet(sheet chart.Sheet, width, height int) string
+}
+
+// pageWidth is the width of the text form, and of the charts in both.
+const pageWidth = 78
+
+// page is a form that a report can be written in.
+type page interface {
+	title(text string)
+	heading(text string)
+	paragraph(text string)
+	list(items []string)
+	table(t study.Table)
+	charts(sheet chart.Sheet)
+}
+
+// textPage has no rules or boxes apart from the charts, so that a screen reader can follow it.
+type textPage struct {
+	out *bufio.Writer
+	pen Pen
+}
+
+func (p *textPage) lines(first, rest, text string) {
+	for _, line := range format.Wrap(p.pen.Spell(text), pageWidth-len(rest)) {
+		fmt.Fprintf(p.out, "%s%s\n", first, line)
+		first = rest
+	}
+}
+
+func (p *textPage) title(text string) { p.lines("", "", text) }
+
+func (p *textPage) heading(text string) { fmt.Fprintf(p.out, "\n%s\n", p.pen.Spell(text)) }
+
+func (p *textPage) paragraph(text string) { p.lines("  ", "  ", text) }
+
+func (p *textPage) list(items []string) {
+	for _, item := range items {
+		p.lines("  - ", "    ", item)
+	}
+}
+
+func (p *textPage) table(t study.Table) {
+	for _, line := range t.Aligned(p.pen.Spell) {
+		fmt.Fprintf(p.out, "    %s\n", strings.TrimRight(line, " "))
+	}
+}
+
+func (p *textPage) charts(sheet chart.Sheet) {
+	fmt.Fprint(p.out, p.pen.DrawSheet(sheet, pageWidth, 23))
+}
+
+type markdownPage struct {
+	out *bufio.Writer
+	pen Pen
+}
+
+// What Markdown, or a renderer's links, mathematics and emoji, could act on:
+// anywhere in a line, and at its start. An underscore within a word is safe.
+var (
+	markup      = regexp.MustCompile("[\\\\`*\\[\\]<>|&~$#@^{}]|\\b_+|_+\\b|:[/\\w]|(?i:www)\\.")
+	blockMarkup = regexp.MustCompile(`^\s*([-+=]|\d+[.)])(\s|$|[-=])`)
+	punctuation = regexp.MustCompile(`[[:punct:]]`)
+)
+
+func (p *markdownPage) escape(text string) string {
+	quote := func(match string) string { return punctuation.ReplaceAllString(match, `\$0`) }
+	return blockMarkup.ReplaceAllStringFunc(markup.ReplaceAllStringFunc(strings.TrimSpace(p.pen.Spell(text)), quote), quote)
+}
+
+func (p *markdownPage) title(text string) { fmt.Fprintf(p.out, "# %s\n", p.escape(text)) }
+
+func (p *markdownPage) heading(text string) { fmt.Fprintf(p.out, "\n## %s\n", p.escape(text)) }
+
+func (p *markdownPage) paragraph(text string) { fmt.Fprintf(p.out, "\n%s\n", p.escape(text)) }
+
+func (p *markdownPage) list(items []string) {
+	fmt.Fprintln(p.out)
+	for _, item := range items {
+		fmt.Fprintf(p.out, "- %s\n", p.escape(item))
+	}
+}
+
+func (p *markdownPage) table(t study.Table) {
+	row := func(cells []string) {
+		for _, cell := range cells {
+			fmt.Fprintf(p.out, "| %s ", p.escape(cell))
+		}
+		fmt.Fprintln(p.out, "|")
+	}
+	fmt.Fprintln(p.out)
+	row(t.Headings)
+	fmt.Fprintf(p.out, "|---|%s\n", strings.Repeat("--:|", len(t.Headings)-1))
+	for _, cells := range t.Rows {
+		row(cells)
+	}
+}
+
+// charts needs no escaping: every line begins with a border or a tick label, so none can close the fence.
+func (p *markdownPage) charts(sheet chart.Sheet) {
+	fmt.Fprintf(p.out, "\n```text\n%s```\n", p.pen.DrawSheet(sheet, pageWidth, 23))
+}

@@ -1,0 +1,90 @@
+// Package report is the analysis without a screen: as text, Markdown or JSON.
+package report
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"math"
+
+	"fulcrum/internal/format"
+	"fulcrum/internal/points"
+	"fulcrum/internal/study"
+	"fulcrum/internal/table"
+	"fulcrum/stats"
+)
+
+// Options says what to report beyond the usual.
+type Options struct {
+	Level   float64
+	Points  bool
+	Robust  bool
+	Predict []float64 // in the x column's own units
+}
+
+// Report is every result that the forms share.
+type Report struct {
+	study       *study.Study
+	options     Options
+	inference   stats.Inference
+	diagnosis   *study.Diagnosis
+	findings    []study.Finding
+	dropped     points.Rows
+	predictions []stats.Prediction
+	robust      *study.Robust
+	groups      *study.Groups
+	partial     *study.Partial
+}
+
+// New analyses a study. It walks the data.
+func New(s *study.Study, options Options) (*Report, error) {
+	r := &Report{study: s, options: options, inference: s.Fit.Infer(options.Level), dropped: s.Set.Dropped()}
+	for _, x := range options.Predict {
+		if math.IsNaN(s.PlottedX(x)) {
+			return nil, fmt.Errorf("cannot predict at %s, which has no logarithm", format.Datum(x))
+		}
+		r.predictions = append(r.predictions, r.inference.Predict(s.PlottedX(x)))
+	}
+	r.diagnosis = s.Diagnose()
+	r.findings = r.diagnosis.Findings
+	if s.Axes.Group != table.None {
+		var err error
+		if r.groups, err = s.Groups(); err != nil {
+			return nil, err
+		}
+		if r.groups.Reversal != nil {
+			r.findings = append(r.findings, *r.groups.Reversal)
+		}
+	}
+	if s.Axes.Control != table.None {
+		r.partial = s.Partial()
+	}
+	if options.Robust {
+		r.robust = s.Robust()
+	}
+	return r, nil
+}
+
+// Form is a way of writing a report.
+type Form int
+
+// The forms.
+const (
+	Text Form = iota
+	Markdown
+	JSON
+)
+
+// Write writes the report. Text and Markdown are spelled, and their charts drawn, by the pen.
+func (r *Report) Write(w io.Writer, form Form, pen Pen) error {
+	out := bufio.NewWriter(w)
+	switch form {
+	case JSON:
+		r.writeJSON(out, pen)
+	case Markdown:
+		r.compose(&markdownPage{out, pen})
+	default:
+		r.compose(&textPage{out: out, pen: pen})
+	}
+	return out.Flush() // which returns any earlier error too
+}

@@ -1,0 +1,174 @@
+package model
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"io/fs"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"fulcrum/internal/dataset"
+	"fulcrum/internal/format"
+	"fulcrum/internal/study"
+	"fulcrum/internal/table"
+	"fulcrum/samples"
+	"fulcrum/views"
+)
+
+// Files is the model's only way to the user's files.
+type Files interface {
+	Open(ctx context.Context, path string, request dataset.Request) (*dataset.Dataset, error)
+	List(folder string) ([]fs.DirEntry, error)
+	// Write gives save.ErrExists for a file that is there, unless replace is set.
+	Write(path string, replace bool, write func(io.Writer) error) error
+}
+
+// open shows other data, and says what the user must know about them.
+func (m *Model) open(data *dataset.Dataset) {
+	m.settle()
+	m.show(data)
+	if !m.showsData() || m.active == lessonsTab {
+		m.active = exploreTab
+	}
+	m.shelve(data)
+	s := m.study
+	var notices []string
+	if s.Source.Kind == dataset.FromFile || s.Source.Kind == dataset.FromPipe || s.Source.Kind == dataset.FromPaste {
+		notices = s.Source.Table.Warnings(s.Axes.Roles)
+		read := format.Plural(s.Source.Table.Rows, "row")
+		if skipped := s.Set.SkippedCount(); skipped > 0 {
+			read += " and left out " + format.Count(skipped)
+		}
+		m.say(fmt.Sprintf("Read %s; x is %s and y is %s. Press %s to choose other columns, or %s to see what was read.",
+			read, s.X.Name, s.Y.Name, m.keyFor("columns"), m.keyFor("about")))
+	}
+	if rows := s.NotPositive(); len(rows) > 0 {
+		notices = append(notices, study.NotPositiveText(rows))
+	}
+	if notices = append(m.lookForEarlierWork(), notices...); len(notices) > 0 {
+		m.warn(strings.Join(notices, " "))
+	}
+}
+
+// paste types into a dialog, or opens a table copied from a spreadsheet.
+func (m *Model) paste(text string) {
+	switch {
+	case text == "":
+		m.warn("That paste is too large.")
+	case m.dialog != nil:
+		m.dialog.press(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune(format.Clean(strings.TrimSpace(text[:min(len(text), 4*longestField)]))), Paste: true})
+	case m.following:
+	case !strings.ContainsAny(strings.TrimSpace(text), "\r\n"):
+		m.warn("To open a table, paste at least two rows of two columns.")
+	default:
+		most := m.Limits.Cells
+		m.loadAndOpen(func(ctx context.Context, adjust func(*table.Options)) (*dataset.Dataset, error) {
+			var request dataset.Request
+			adjust(&request.Options)
+			data, err := dataset.Read(ctx, strings.NewReader(text), &dataset.Source{Kind: dataset.FromPaste, Name: "pasted table"}, request)
+			if err == nil && most > 0 && data.Source().Table.Rows*len(data.Source().Table.Columns) > most {
+				return nil, fmt.Errorf("a pasted table may have at most %s here", format.Plural(most, "cell"))
+			}
+			return data, err
+		})
+	}
+}
+
+func (m *Model) showOpen() {
+	p := &picker{m: m, title: "Open", search: searchField(), wide: true}
+	p.search.Label = "Search:"
+	for _, k := range slices.Backward(m.shelf) {
+		if edits, _ := k.data.History(); k.data != m.data && !k.shared && (len(edits) > 0 || k.data.Source().Kind != dataset.FromSample) {
+			p.options = append(p.options, m.dataOption(k.data.Source().Name, "open", func() *dataset.Dataset { return k.data }))
+		}
+	}
+	if m.Files != nil {
+		p.options = append(p.options, option{Choice: views.Choice{Text: "a file…"}, also: "browse folder", pick: func() { m.browse(".") },
+			preview: views.Blurb("A file", "Browse for a CSV, TSV, text, Excel or JSON file, or type its path. A table pasted from a spreadsheet opens too.")})
+		p.typed = func(text string) []option { return m.pathOption(".", text) }
+	}
+	if m.Store != nil {
+		p.options = append(p.options, option{Choice: views.Choice{Text: "earlier work…"}, also: "resume recent", pick: m.showEarlierWork,
+			preview: views.Blurb("Earlier work", "Edits are kept automatically. Pick up any of them, with their undo history.")})
+	}
+	p.current = len(p.options)
+	for _, sample := range append(samples.All(), samples.Sample{Name: dataset.Blank, Origin: samples.Measured}) {
+		var note string
+		if sample.Origin != samples.Measured {
+			note = string(sample.Origin)
+		}
+		o := m.dataOption(sample.Name, note, func() *dataset.Dataset {
+			data, _ := dataset.BuiltIn(sample.Name, dataset.Request{}) // a test opens every sample
+			return data
+		})
+		o.also = sample.Shows
+		p.options = append(p.options, o)
+	}
+	m.dialog = p
+}
+
+func (m *Model) dataOption(name, note string, get func() *dataset.Dataset) option {
+	var previewed memo[views.Rect, []views.Widget]
+	return option{
+		Choice: views.Choice{Text: name, Note: note},
+		pick:   func() { m.open(get()) },
+		preview: func(box views.Rect) []views.Widget {
+			return previewed.current(m, box, true, func() []views.Widget { return views.Preview(m.theme, box, study.New(get().Settled())) })
+		},
+	}
+}
+
+func (m *Model) pathOption(folder, typed string) []option {
+	path := strings.TrimSpace(typed)
+	if !filepath.IsAbs(path) && !strings.HasPrefix(path, "~") {
+		path = filepath.Join(folder, path)
+	}
+	return []option{{Choice: views.Choice{Text: "open " + typed, Note: "as a path"}, pick: func() { m.openPath(path) }}}
+}
+
+func (m *Model) openPath(path string) {
+	if _, err := m.Files.List(path); err == nil {
+		m.browse(path)
+		return
+	}
+	m.loadAndOpen(func(ctx context.Context, adjust func(*table.Options)) (*dataset.Dataset, error) {
+		var request dataset.Request
+		adjust(&request.Options)
+		return m.Files.Open(ctx, path, request)
+	})
+}
+
+func (m *Model) browse(folder string) {
+	entries, err := m.Files.List(folder)
+	if m.fail(err) {
+		return
+	}
+	p := &picker{m: m, title: "Files in " + format.Name(folder), search: searchField()}
+	if folder == "." {
+		p.title = "Files in this folder"
+	}
+	p.typed = func(text string) []option { return m.pathOption(folder, text) }
+	var tables, others, folders []option
+	for _, entry := range entries {
+		name := entry.Name()
+		o := option{Choice: views.Choice{Text: format.Name(name)}, pick: func() { m.openPath(filepath.Join(folder, name)) }}
+		switch {
+		case strings.HasPrefix(name, "."):
+		case entry.IsDir():
+			o.Text += "/"
+			folders = append(folders, o)
+		case slices.Contains(strings.Fields(".csv .tsv .tab .txt .dat .xlsx .json .jsonl .ndjson"), strings.ToLower(filepath.Ext(name))):
+			tables = append(tables, o)
+		default:
+			o.Dim = true
+			others = append(others, o)
+		}
+	}
+	up := option{Choice: views.Choice{Text: "../", Note: "up"}, pick: func() { m.browse(filepath.Join(folder, "..")) }}
+	p.options = slices.Concat(tables, []option{up}, folders, others)
+	m.dialog = p
+}

@@ -1,0 +1,164 @@
+package model
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"path/filepath"
+	"strings"
+
+	"fulcrum/internal/chart"
+	"fulcrum/internal/dataset"
+	"fulcrum/internal/figure"
+	"fulcrum/internal/format"
+	"fulcrum/internal/report"
+	"fulcrum/internal/save"
+	"fulcrum/views"
+)
+
+func (m *Model) whyNoFiles() string {
+	if m.Files == nil {
+		return "files cannot be saved from a classroom"
+	}
+	return ""
+}
+
+// export is something that can be written to a file.
+type export struct {
+	key, what, suffix string
+	isData            bool
+	// write runs in the background.
+	write func(w io.Writer, path string) error
+}
+
+func (m *Model) exports() []export {
+	s, theme := m.study, views.PlainTheme(m.theme.ASCII)
+	options := report.Options{Level: m.Level, Robust: m.explore().resistant}
+	if m.predict != nil {
+		options.Predict = []float64{*m.predict}
+	}
+	reportAs := func(form report.Form) func(io.Writer, string) error {
+		return func(w io.Writer, _ string) error {
+			r, err := report.New(s, options)
+			if err != nil {
+				return err
+			}
+			return r.Write(w, form, theme)
+		}
+	}
+	sheet := m.sheet()
+	drawn := func(w io.Writer, path string) error {
+		kind, _ := figure.FormatOf(path)
+		return figure.Write(w, sheet, kind)
+	}
+	return []export{
+		{"d", "The data, with your edits (CSV)", "-edited.csv", true, func(w io.Writer, _ string) error { return save.CSV(w, s, false) }},
+		{"f", "The same, with fitted values and residuals", "-fitted.csv", true, func(w io.Writer, _ string) error { return save.CSV(w, s, true) }},
+		{"t", "The report, as text", "-report.txt", false, reportAs(report.Text)},
+		{"m", "The report, as Markdown", "-report.md", false, reportAs(report.Markdown)},
+		{"s", "These charts, as SVG", ".svg", false, drawn},
+		{"p", "These charts, as PNG", ".png", false, drawn},
+	}
+}
+
+// sheet is the charts on the screen, or else those of Explore, without the cursor.
+func (m *Model) sheet() chart.Sheet {
+	plots := views.Plots(m.page.Body)
+	sheet := chart.TitledSheet(m.study)
+	if len(plots) == 0 {
+		plots = views.Plots(m.explore().compose(m.page.BodyArea()).widgets)
+	} else if !m.showsData() {
+		sheet = chart.Sheet{Title: m.screen().title(), Credit: fmt.Sprintf("Simulated, with seed %d", m.Seed)}
+	}
+	sheet.Columns = min(len(plots), (len(plots)+1)/2+1, 3)
+	if len(plots) == 4 {
+		sheet.Columns = 2
+	}
+	for _, p := range plots {
+		c := p.Chart
+		c.Marks = nil
+		for _, mark := range p.Chart.Marks {
+			if mark.Role != chart.Cursor {
+				c.Marks = append(c.Marks, mark)
+			}
+		}
+		sheet.Charts, sheet.Stacked = append(sheet.Charts, c), len(plots) == 2 && p.SharesX()
+	}
+	return sheet
+}
+
+func (m *Model) showSave() {
+	p := &picker{m: m, title: "Save"}
+	for _, e := range m.exports() {
+		p.options = append(p.options, option{Choice: views.Choice{Tag: e.key, Text: e.what}, pick: func() { m.askPath(e, m.suggestedName()+e.suffix, "") }})
+	}
+	m.dialog = p
+}
+
+func (m *Model) suggestedName() string {
+	name := m.study.Source.Name
+	if m.study.Source.Kind == dataset.FromFile {
+		name = strings.TrimSuffix(name, filepath.Ext(name))
+	}
+	return strings.NewReplacer(" ", "-", "/", "-", `\`, "-", ":", "").Replace(name)
+}
+
+func (m *Model) askPath(e export, path, problem string) {
+	f := &form{m: m, title: e.what, problem: problem}
+	f.addField("File", path)
+	f.submit = func(typed []string) error {
+		path := strings.TrimSpace(typed[0])
+		if path == "" {
+			return errors.New("type a name for the file")
+		}
+		if filepath.Ext(path) == "" {
+			path += filepath.Ext(e.suffix)
+		}
+		_, wantsFigure := figure.FormatOf(e.suffix)
+		if _, isFigure := figure.FormatOf(path); isFigure != wantsFigure || strings.EqualFold(filepath.Ext(path), ".xlsx") {
+			return fmt.Errorf("end the name with %s", filepath.Ext(e.suffix))
+		}
+		m.write(e, path, false)
+		return nil
+	}
+	m.dialog = f
+}
+
+func (m *Model) write(e export, path string, replace bool) {
+	files, k, revision := m.Files, m.keptOf(m.data), m.data.Revision()
+	m.say("Saving " + format.Name(path) + "…")
+	m.saving++
+	m.background(func() func() {
+		err := files.Write(path, replace, func(w io.Writer) error { return e.write(w, path) })
+		return func() {
+			m.saving--
+			m.notice = views.Span{}
+			switch {
+			case errors.Is(err, save.ErrExists):
+				m.askToReplace(e, path)
+			case err != nil:
+				m.askPath(e, path, "Not saved: "+format.Clean(err.Error()))
+			default:
+				if m.say("Saved " + format.Name(path) + "."); e.isData && k != nil {
+					k.exported = revision
+				}
+			}
+			if wanted := m.quitting; m.saving == 0 {
+				if m.quitting = false; wanted && err == nil {
+					m.quit()
+				}
+			}
+		}
+	})
+}
+
+func (m *Model) askToReplace(e export, path string) {
+	intro := format.Name(path) + " already exists."
+	if source := m.study.Source; source.Kind == dataset.FromFile && filepath.Base(source.Path) == filepath.Base(path) {
+		intro += " It has the name of the file that these data came from."
+	}
+	m.dialog = &picker{m: m, title: "Replace it?", intro: intro, options: []option{
+		{Choice: views.Choice{Tag: "n", Text: "No, choose another name"}, pick: func() { m.askPath(e, path, "") }},
+		{Choice: views.Choice{Tag: "y", Text: "Yes, replace it"}, pick: func() { m.write(e, path, true) }},
+	}}
+}

@@ -1,0 +1,76 @@
+package views
+
+import (
+	"fmt"
+
+	"fulcrum/internal/chart"
+	"fulcrum/internal/format"
+	"fulcrum/internal/study"
+	"fulcrum/stats"
+)
+
+// CompareViews names the views of the Compare screen.
+func CompareViews() []string {
+	return []string{"side by side", "together", "group means", "held fixed"}
+}
+
+// Multiples is the boxes for a page of small multiples: as few as hold every
+// group, or as many as stay legible.
+func Multiples(area Rect, groups int) []Rect {
+	mostCols, mostRows := max(1, min(6, area.W/36)), max(1, min(4, area.H/7))
+	cols, rows := 1, 1
+	for cols*rows < groups && (cols < mostCols || rows < mostRows) {
+		// Split whichever way leaves the boxes nearer to square.
+		if cols < mostCols && (rows == mostRows || area.W/cols >= 3*area.H/rows) {
+			cols++
+		} else {
+			rows++
+		}
+	}
+	return area.Grid(cols, rows)
+}
+
+// GroupNotes is a group's figures for a border, longest first.
+func GroupNotes(s *study.Study, fit *stats.Fit) []string {
+	figures := chart.GroupFigures(s, fit)
+	if !fit.R.OK() {
+		return []string{figures, "no r"}
+	}
+	counted := fmt.Sprintf("%s, n %s", figures, format.Count(fit.N))
+	return []string{fmt.Sprintf("r %s, %s, n %s", format.Unit(fit.R.V), s.Equation(fit, "x"), format.Count(fit.N)), counted, figures}
+}
+
+// GroupItems is each group's r and slope over the pooled ones. predictions is
+// nil, or has one for each group and then the pooled one.
+func GroupItems(t *Theme, s *study.Study, groups []study.Group, predictions []stats.Prediction) []Item {
+	items := []Item{Row{Cells: []Span{{"r", Muted}, {"slope", Muted}}}}
+	var predicted []Item
+	for i := range len(groups) + 1 {
+		label, fit := Span{"pooled", Strong}, &s.Fit
+		if i < len(groups) {
+			role := chart.Group(i)
+			label, fit = Span{string(t.glyphs.several[role]) + " " + format.Name(groups[i].Name), inkOf(role)}, &groups[i].Fit
+		}
+		items = append(items, Row{Label: label, CellWidth: 9, Cells: []Span{{format.Value(fit.R, format.Unit), Plain}, {format.Value(fit.Slope, format.Fixed), Plain}}})
+		if predictions != nil {
+			value := Span{format.Value(predictions[i].Y, s.Y.Estimate), Strong}
+			if predictions[i].Extrapolation && predictions[i].Y.OK() {
+				value = Span{"outside data " + value.Text, Warn}
+			}
+			predicted = append(predicted, Row{Label: label, Cells: []Span{value}})
+		}
+	}
+	if predictions != nil {
+		items = append(append(items, Heading("Predicted at "+s.X.Show(predictions[0].X))), predicted...)
+	}
+	return items
+}
+
+// TwoFits is the main figures of two fits side by side.
+func TwoFits(s *study.Study, leftName string, left *stats.Fit, rightName string, right *stats.Fit) []Item {
+	items := []Item{Row{Cells: []Span{{leftName, Muted}, {rightName, Picked}}}}
+	for _, fig := range (FitCard{Study: s}).figures() {
+		items = append(items, Row{Label: Span{fig.label, Plain}, Cells: []Span{{format.Value(fig.of(left), fig.form), Strong}, {format.Value(fig.of(right), fig.form), Picked}}})
+	}
+	return items
+}

@@ -1,0 +1,75 @@
+package views
+
+import (
+	"fulcrum/internal/study"
+)
+
+// DiagnosePanels counts the five charts and the checks.
+const DiagnosePanels = 6
+
+// DiagnoseBoxes is a box for each panel, or one box if a panel is to fill the
+// area or there is no room for six.
+func DiagnoseBoxes(area Rect, full bool) []Rect {
+	if full || area.W < 72 || area.H < 14 {
+		return []Rect{area}
+	}
+	return area.Grid(3, 2)
+}
+
+// Overflows reports whether a title would be cut in a box.
+func (t *Theme) Overflows(title string, box Rect) bool { return t.width(title) > box.W-4 }
+
+// ShortDiagnoseTitle names chart i in a narrow box.
+func ShortDiagnoseTitle(i int) string {
+	return []string{"residual by fitted", "residual by row", "stud. res. by leverage", "residual histogram", "normal Q-Q"}[i]
+}
+
+func verdictInk(v study.Verdict) Ink {
+	return map[study.Verdict]Ink{study.Seen: Warn, study.NotSeen: Plain, study.CannotTell: Muted}[v]
+}
+
+// Checks lists each condition's verdict, with its reasons where there is room.
+// d is nil while it is pending.
+func Checks(t *Theme, box Rect, s *study.Study, d *study.Diagnosis) *Panel {
+	p := &Panel{Box: box, Title: "Checks", Note: s.Count()}
+	if d == nil {
+		p.Items = []Item{Text{"Working" + Pending, Muted}}
+		return p
+	}
+	var brief []Item
+	for _, c := range d.Checks {
+		verdict := Span{string(c.Verdict), verdictInk(c.Verdict)}
+		p.Items = append(p.Items, Line{{c.Condition + ": ", Strong}, verdict}, Text{c.Text, Plain})
+		if c.Verdict == study.Seen {
+			verdict.Text = "problem"
+		} else if box.W < 34 {
+			verdict.Text = map[study.Verdict]string{study.NotSeen: "no sign", study.CannotTell: "unknown"}[c.Verdict]
+		}
+		brief = append(brief, Row{Label: Span{c.Condition, Plain}, Cells: []Span{verdict}})
+	}
+	if p.Height(t) > box.H && box.W < 60 {
+		p.Items = append(brief, Gap(), Text{"Enlarge for the reasons.", Muted})
+	}
+	return p
+}
+
+// DiagnoseMessage says what the check that belongs to a panel saw.
+func DiagnoseMessage(panel int, d *study.Diagnosis) Span {
+	if d == nil {
+		return Span{}
+	}
+	const linearity, independence, normality, variance, outliers = 0, 1, 2, 3, 4
+	checks := [DiagnosePanels][]int{{linearity, variance}, {independence}, {outliers}, {normality}, {normality}}[panel]
+	if checks == nil {
+		return Span{"Checks can only fail to find a problem: none of them shows that a condition holds.", Plain}
+	}
+	var message Span
+	for _, i := range checks {
+		c := d.Checks[i]
+		if c.Verdict == study.Seen {
+			return Span{c.Condition + ": " + c.Text, Warn}
+		}
+		message.Text += c.Condition + ": " + c.Text + " "
+	}
+	return message
+}

@@ -1,0 +1,132 @@
+package views
+
+import (
+	"fmt"
+	"strconv"
+
+	"fulcrum/internal/format"
+	"fulcrum/internal/lesson"
+	"fulcrum/internal/workspace"
+)
+
+// Lessons lists the lessons with the user's progress.
+func Lessons(box Rect, all []*lesson.Lesson, progress map[string]workspace.Progress, current int) *List {
+	list := &List{Box: box, Title: "Lessons", Current: current}
+	if box.H >= len(all)+5 {
+		list.Above = []Item{Text{"About five minutes each. They leave your own data and edits untouched.", Muted}, Gap()}
+	}
+	for i, l := range all {
+		note := format.Plural(len(l.Steps), "step")
+		if p := progress[l.Name]; p.Finished {
+			note = "✓ done"
+		} else if p.Step > 0 {
+			note = fmt.Sprintf("at step %d of %d", p.Step+1, len(l.Steps))
+		}
+		list.Choices = append(list.Choices, Choice{Tag: strconv.Itoa(i+1) + ".", Text: l.Title, Note: note})
+	}
+	return list
+}
+
+// Showing says which part of a step a card shows.
+type Showing int
+
+// The parts of a step.
+const (
+	ShowingText Showing = iota
+	ShowingHint
+	ShowingAfter
+)
+
+// LessonCard is one step of a lesson.
+type LessonCard struct {
+	Title       string
+	Step, Steps int
+	Playing     bool
+	Showing     Showing
+	Text, Hint  string
+	Choices     []string
+	Verdict     Span
+	After       string
+}
+
+// lead is a paragraph whose first words have an ink of their own.
+type lead struct {
+	first Span
+	rest  string
+}
+
+func (l lead) lines(t *Theme, width int) (lines []line) {
+	left := len(t.text(l.first.Text))
+	if left > 0 {
+		l.first.Text += " "
+	}
+	for _, text := range t.wrap(l.first.Text+l.rest, width) {
+		cut := max(0, min(left, len(text)))
+		lines, left = append(lines, line{spans: []Span{{text[:cut], l.first.Ink}, {text[cut:], Plain}}}), left-len(text)-1
+	}
+	return lines
+}
+
+func (c *LessonCard) choices() (flow Flow) {
+	for i, choice := range c.Choices {
+		flow = append(flow, []Span{{" " + string(rune('a'+i)) + " ", Reversed}, {" " + choice + " ", Strong}})
+	}
+	return flow
+}
+
+func (c *LessonCard) items(showing Showing, tall bool) []Item {
+	items := []Item{Text{c.Text, Plain}}
+	if tall {
+		items = append(items, Gap())
+	}
+	switch {
+	case showing == ShowingAfter && tall:
+		return append(items, lead{c.Verdict, c.After})
+	case showing == ShowingAfter:
+		return []Item{lead{c.Verdict, c.After}}
+	case showing == ShowingHint:
+		return append(items, lead{Span{"Hint:", Key}, c.Hint})
+	case len(c.Choices) > 0:
+		return append(items, c.choices())
+	}
+	return items
+}
+
+// LayOut puts the card beside the screen if the area is wide, and else above it.
+// It returns the card and what is left of the area.
+func (c *LessonCard) LayOut(t *Theme, area Rect) (*Panel, Rect) {
+	p := &Panel{Box: area, Title: c.Title, Note: fmt.Sprintf("%d of %d", c.Step, c.Steps), Focused: true, More: "…"}
+	if c.Playing {
+		p.Note = "any key takes over · " + p.Note
+	}
+	var rest Rect
+	if area.W >= 140 {
+		p.Box, rest = area.SplitX(area.W / 4)
+		p.Items = c.items(c.Showing, true)
+		return p, rest
+	}
+	// At least three lines, so that the charts seldom move from step to step.
+	const usual, leastLeft = 5, 4
+	p.Items = c.items(ShowingText, false)
+	height := max(usual, p.Height(t))
+	p.Items = c.items(c.Showing, false)
+	p.Box, rest = area.SplitY(min(max(height, p.Height(t)), area.H-leastLeft))
+	return p, rest
+}
+
+// ChoiceAt is the choice drawn at a cell, when the card is laid out in area.
+func (c *LessonCard) ChoiceAt(t *Theme, area Rect, x, y int) (choice int, ok bool) {
+	p, _ := c.LayOut(t, area)
+	in, lines := p.inside(), p.lines(t)
+	if !in.Holds(x, y) || y-in.Y >= len(lines) {
+		return 0, false
+	}
+	at := in.X
+	for _, span := range lines[y-in.Y].spans {
+		if span.Ink == Reversed && x >= at {
+			choice, ok = int(span.Text[1]-'a'), true
+		}
+		at += t.width(span.Text)
+	}
+	return choice, ok
+}

@@ -1,0 +1,56 @@
+package views
+
+import (
+	"strings"
+
+	"github.com/muesli/termenv"
+
+	"fulcrum/internal/chart"
+)
+
+// PlainTheme draws with no escape sequences, for files and pipes.
+func PlainTheme(ascii bool) *Theme { return NewTheme(termenv.Ascii, false, ascii) }
+
+// Plots picks the plots out of some widgets.
+func Plots(widgets []Widget) (plots []*Plot) {
+	for _, w := range widgets {
+		if p, ok := w.(*Plot); ok {
+			plots = append(plots, p)
+		}
+	}
+	return plots
+}
+
+// SharesX reports whether the plot is the lower of a stack.
+func (p *Plot) SharesX() bool { return p.under }
+
+// NewFitStack lays a scatter plot over its residuals, with y named at the top
+// and x on the border between them.
+func NewFitStack(box Rect, scatter, residuals chart.Chart) (upper, lower *Plot) {
+	upper, lower = newStack(box, scatter, residuals, func(rows int) int { return max(rows*3/10, min(6, rows*2/5)) })
+	upper.Title = "↑ " + scatter.Y.Name
+	lower.Title, lower.Notes = "residuals", []string{scatter.X.Name + " →"}
+	return upper, lower
+}
+
+// DrawSheet draws a sheet's charts as lines of text. A grid of charts takes more
+// than height if it must. It walks the data.
+func (t *Theme) DrawSheet(sheet chart.Sheet, width, height int) string {
+	var widgets []Widget
+	if sheet.Stacked {
+		upper, lower := NewFitStack(Rect{0, 0, width, height}, sheet.Charts[0], sheet.Charts[1])
+		widgets = []Widget{upper.Count(), lower.Count()}
+	} else {
+		const narrowest, lowest = 36, 11
+		cols := max(1, min(sheet.Columns, width/narrowest))
+		rows := (len(sheet.Charts) + cols - 1) / cols
+		height = max(height, rows*lowest)
+		for i, box := range (Rect{0, 0, width, height}).Grid(cols, rows)[:len(sheet.Charts)] {
+			widgets = append(widgets, NewPlot(box, sheet.Charts[i]).Count())
+		}
+	}
+	return strings.TrimRight(t.Render(width, height, widgets...), "\n") + "\n"
+}
+
+// Spell rewrites text in what the theme's terminal can show.
+func (t *Theme) Spell(s string) string { return t.text(s) }

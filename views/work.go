@@ -1,0 +1,129 @@
+package views
+
+import (
+	"fmt"
+	"math"
+	"strings"
+
+	"fulcrum/internal/format"
+	"fulcrum/internal/study"
+	"fulcrum/stats"
+)
+
+// WorkViews names the views of the Work screen.
+func WorkViews() []string {
+	return []string{"deviations", "z-scores", "residuals", "formulas", "variation"}
+}
+
+// WorkMessage says what the sums of one of the three tables are for.
+func WorkMessage(view int, s *study.Study) string {
+	f := &s.Fit
+	if missing := s.Missing(f); missing != "" {
+		return format.Sentence("there is " + missing)
+	}
+	n := func(v stats.Value) string {
+		return format.Value(v, func(v float64) string { return format.Digits(v, 6) })
+	}
+	switch view {
+	case 0:
+		return fmt.Sprintf("x is %s, with mean x̄ = %s; y is %s, with mean ȳ = %s. The last three sums give r = %s and the slope, %s.",
+			s.X.Name, n(f.MeanX), s.Y.Name, n(f.MeanY), format.Unit(f.R.V), format.Number(f.Slope.V))
+	case 1:
+		return fmt.Sprintf("A z-score is a deviation over the standard deviation (%s for x, %s for y). r is the sum of the products over n - 1 = %d: %s.",
+			n(f.SDX), n(f.SDY), f.N-1, format.Unit(f.R.V))
+	}
+	return fmt.Sprintf("%s. The residuals add up to 0, and no other line gives their squares a smaller sum.", s.Equation(f, "x"))
+}
+
+// Formulas is the calculation step by step, ending with a row's residual.
+func Formulas(box Rect, s *study.Study, row int) *Panel {
+	p := &Panel{Box: box, Title: "x is " + s.X.Name + ", y is " + s.Y.Name, Note: s.Count()}
+	for _, step := range s.Steps(row) {
+		if step.Name != "" && box.H >= 26 {
+			p.Items = append(p.Items, Gap())
+		}
+		p.Items = append(p.Items, formula(step))
+	}
+	return p
+}
+
+// formula is a step with its name in the margin, and its result in bold.
+type formula study.Step
+
+func (s formula) lines(t *Theme, width int) (lines []line) {
+	margin := 13
+	if width < 60 {
+		if margin = 1; s.Name != "" {
+			lines = Line{{s.Name, Key}}.lines(t, width)
+		}
+		s.Name = ""
+	}
+	parts := t.wrap(s.Formula, width-margin)
+	for i, part := range parts {
+		spans := []Span{{s.Name + spaces(margin-t.width(s.Name)), Key}, {part, Plain}}
+		if at := strings.LastIndex(part, "= "); i == len(parts)-1 && at >= 0 {
+			spans = append(spans[:1], Span{part[:at+2], Plain}, Span{part[at+2:], Strong})
+		}
+		lines, s.Name = append(lines, line{spans: spans}), ""
+	}
+	return lines
+}
+
+// Variation is total = explained + unexplained as a bar, over the ANOVA and coefficient tables.
+func Variation(box Rect, s *study.Study, in *stats.Inference) *Panel {
+	f := &s.Fit
+	p := &Panel{Box: box, Title: "Variation in " + s.Y.Name, Note: s.Count()}
+	if f.RSquared.OK() {
+		show := func(v stats.Value) string { return format.Value(v, format.Number) }
+		p.Items = []Item{
+			Text{fmt.Sprintf("total %s = explained %s + unexplained %s", show(f.SSTotal), show(f.SSRegression), show(f.SSResidual)), Plain},
+			split(f.RSquared.V),
+		}
+	} else {
+		p.Items = []Item{Text{s.RSquaredText(), Warn}}
+	}
+	p.Items = append(p.Items, Heading("Analysis of variance"), grid(s.ANOVATable(in)), Heading("Coefficients"), grid(s.CoefficientTable(in)), Gap(),
+		Text{fmt.Sprintf("residual standard error %s; adjusted R² %s; %s interval for r %s", format.Value(f.ResidualSE, format.Fixed),
+			format.Value(f.AdjRSquared, format.Unit), format.Percent(in.Level), format.Interval(in.RCI, format.Unit)), Plain})
+	if s.Edited() {
+		p.Items = append(p.Items, Text{study.Illustrative, Warn})
+	}
+	return p
+}
+
+// split is the explained share of a bar, and the rest.
+type split float64
+
+func (share split) lines(t *Theme, width int) []line {
+	solid, light := "█", "░"
+	if t.ASCII {
+		solid, light = "#", "."
+	}
+	filled := int(math.Round(float64(share) * float64(width)))
+	left, right := solid+" explained "+format.Percent(float64(share)), light+" unexplained "+format.Percent(1-float64(share))
+	return []line{
+		{spans: []Span{{strings.Repeat(solid, filled), orange}, {strings.Repeat(light, width-filled), blue}}},
+		{spans: []Span{{left, orange}, {spaces(max(1, width-t.width(left+right))), Plain}, {right, blue}}},
+	}
+}
+
+// grid is a small table. Where it is too wide, each row becomes a list.
+type grid study.Table
+
+func (g grid) lines(t *Theme, width int) (lines []line) {
+	aligned := study.Table(g).Aligned(t.text)
+	if t.width(aligned[0]) <= width {
+		for i, text := range aligned {
+			lines = append(lines, line{spans: []Span{{text, map[bool]Ink{true: Muted}[i == 0]}}})
+		}
+		return lines
+	}
+	for _, row := range g.Rows {
+		phrases := Flow{{{row[0] + ":", Strong}}}
+		for i := 1; i < len(row) && row[i] != ""; i++ {
+			phrases = append(phrases, []Span{{g.Headings[i] + " ", Muted}, {row[i], Plain}})
+		}
+		lines = append(lines, phrases.lines(t, width)...)
+	}
+	return lines
+}

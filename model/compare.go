@@ -212,7 +212,7 @@ func (c *compare) composeMultiples(b *body, area views.Rect, groups *study.Group
 		if p, ok := c.predictionOf(&g.Fit); ok {
 			drawn.AddPrediction(&g.Fit, p)
 		}
-		c.addPlot(b, boxes[i], drawn).Notes = views.GroupNotes(s, &g.Fit)
+		c.addPlot(b, boxes[i], drawn).Notes = views.GroupNotes(boxes[0], s, &g.Fit)
 	}
 	b.message.Text = s.Y.Name + " against " + s.X.Name + ". " + b.message.Text
 	if groups.Reversal != nil {
@@ -235,8 +235,9 @@ func (c *compare) composeTogether(b *body, area views.Rect, groups *study.Groups
 		drawn.Paths = append(drawn.Paths, chart.Upright(chart.Guide, pooled.X))
 	}
 	m.markSelection(&drawn, s.Set, nil)
-	c.addPlot(b, charts, drawn)
-	b.add(views.Side(side, folded, "Groups", views.GroupItems(m.theme, s, page, predictions)))
+	p := c.addPlot(b, charts, drawn)
+	p.Title, p.Bare = s.Y.Name+" against "+s.X.Name, !folded // the side panel is its legend
+	b.add(views.Side(side, folded, "By "+groups.Column, views.GroupItems(m.theme, s, page, predictions)))
 }
 
 func (c *compare) composePartial(b *body, area views.Rect) {
@@ -257,14 +258,13 @@ func (c *compare) composePartial(b *body, area views.Rect) {
 		plain := chart.Scatter(s, c.window)
 		plain.AddFit(&s.Fit, "")
 		m.markSelection(&plain, s.Set, nil)
-		p := c.addPlot(b, boxes[0], plain)
-		p.Title, p.Notes = "as they are", []string{"r " + format.Value(s.Fit.R, format.Unit)}
+		c.addPlot(b, boxes[0], plain).Notes = []string{"r " + format.Value(s.Fit.R, format.Unit)}
 	}
 	left := chart.Leftovers(s, partial)
 	m.markSelection(&left, partial.Left, nil)
 	p := c.addPlot(b, boxes[len(boxes)-1], left)
 	p.Title, p.Notes = partial.Control+" held fixed", []string{"partial r " + format.Value(partial.Fit.R, format.Unit), "r " + format.Value(partial.Fit.R, format.Unit)}
-	b.say(fmt.Sprintf("%s The chart plots what a line in %s leaves of %s against what it leaves of %s.", partial.Text(), partial.Control, s.Y.Name, s.X.Name))
+	b.say(fmt.Sprintf("%s The last chart plots what is left of y and x once a line in %s is taken out of each.", partial.Text(), partial.Control))
 }
 
 func (c *compare) mouse(e tea.MouseEvent) {

@@ -20,7 +20,8 @@ func (e *explore) scatterChart(card views.FitCard, in *stats.Inference) chart.Ch
 		c.Field = chart.InfluenceMap(&s.Fit, e.influence, e.window)
 	}
 	if (c.Field != nil || e.signs || e.standardised) && s.Fit.N > 0 {
-		c.Marks = append(c.Marks, chart.Mark{Role: chart.MeanPoint, XY: chart.XY{X: s.Fit.MeanX.V, Y: s.Fit.MeanY.V}, Label: "mean"})
+		c.Marks = append(c.Marks, chart.Mark{Role: chart.MeanPoint, XY: chart.XY{X: s.Fit.MeanX.V, Y: s.Fit.MeanY.V}})
+		c.Legend = append(c.Legend, chart.Key{Role: chart.MeanPoint, Text: "mean point"})
 	}
 	if !m.hidden.line && !card.HideLine {
 		e.addLines(&c, card, in)

@@ -24,8 +24,12 @@ func (x *mean) composeCharts(b *body, area views.Rect, g *chosenGroup) {
 		x.composeEstimates(b, area)
 		return
 	}
+	if x.stage == stageControl {
+		x.composeArms(b, area, g)
+		return
+	}
 	left, right := views.Beside(area)
-	journey := x.journeyChart(g)
+	journey := x.journeyChart(g, "the "+x.groupName(g), g.chosen)
 	if left.W > 0 {
 		c := x.scatterChart(g)
 		if x.stage == stageLuck {
@@ -38,6 +42,15 @@ func (x *mean) composeCharts(b *body, area views.Rect, g *chosenGroup) {
 	b.add(views.NewPlot(right, journey).Count())
 }
 
+// composeArms shows the treated beside the untreated, on one scale.
+func (x *mean) composeArms(b *body, area views.Rect, g *chosenGroup) {
+	treated, untreated := x.journeyChart(g, "treated", g.trial.Treated), x.journeyChart(g, "untreated", g.trial.Controls)
+	treated.Y.Range = treated.Y.Range.Union(untreated.Y.Range)
+	untreated.Y.Range = treated.Y.Range
+	boxes := area.Grid(2, 1)
+	b.add(views.NewPlot(boxes[0], treated).Count(), views.NewPlot(boxes[1], untreated).Count())
+}
+
 func (g *chosenGroup) span() chart.Range {
 	return chart.Range{Min: min(g.fit.X.Min, g.fit.Y.Min), Max: max(g.fit.X.Max, g.fit.Y.Max)}.Padded(0.01)
 }
@@ -45,7 +58,7 @@ func (g *chosenGroup) span() chart.Range {
 // histogram piles up the first scores.
 func (x *mean) histogram(g *chosenGroup) chart.Chart {
 	u := x.units(false)
-	c := chart.Chart{Title: u.name, X: u.axis(chart.NoRange()), Y: chart.Axis{Name: "people", Whole: true}}
+	c := chart.Chart{Title: u.name, X: u.axis(chart.NoRange()), Y: chart.Axis{Name: "people", Counts: true}}
 	c.Paths = []chart.Path{chart.Upright(chart.Guide, 0)}
 	for _, bar := range g.bars {
 		c.X.Range, c.Y.Range = c.X.Range.Union(bar.Span), c.Y.Range.With(bar.Height)
@@ -104,12 +117,7 @@ func (x *mean) scatterChart(g *chosenGroup) chart.Chart {
 	}
 	place := func(i int) chart.XY { return chart.XY{X: before[i], Y: between(before[i], after[i], t)} }
 	c.AddCloud(g.cloudOf(chart.Faint, g.others, place), "")
-	if x.stage == stageControl {
-		c.AddCloud(g.cloudOf(chart.Group(0), g.trial.Controls, place), "")
-		c.AddCloud(g.cloudOf(chart.Group(1), g.trial.Treated, place), "")
-	} else {
-		c.AddCloud(g.cloudOf(chart.Chosen, g.chosen, place), "")
-	}
+	c.AddCloud(g.cloudOf(chart.Chosen, g.chosen, place), "")
 
 	diagonal := chart.Diagonal()
 	diagonal.Role = chart.Resistant
@@ -155,11 +163,11 @@ func (g *chosenGroup) luckRange() chart.Range {
 }
 
 // journeyChart follows each chosen person from one occasion to the other.
-func (x *mean) journeyChart(g *chosenGroup) chart.Chart {
+func (x *mean) journeyChart(g *chosenGroup, title string, people []int) chart.Chart {
 	backwards, t := x.stage == stageBackwards, x.revealed()
 	before, _ := g.scores(backwards)
 	after, from, to := x.outcome(g), x.units(backwards), x.units(!backwards)
-	j := chart.Journey{Title: "the " + x.groupName(g), From: from.name, To: to.name, Y: to.axis(chart.Range{}), Progress: t}
+	j := chart.Journey{Title: title, From: from.name, To: to.name, Y: to.axis(chart.Range{}), Progress: t}
 	if x.own {
 		j.From, j.To, j.Y = "x", "y", units{name: "SD", sd: 1}.axis(chart.Range{})
 		if j.Title += ", in SD"; backwards {
@@ -168,6 +176,9 @@ func (x *mean) journeyChart(g *chosenGroup) chart.Chart {
 	}
 	beforeOf, afterOf := func(i int) float64 { return before[i] }, func(i int) float64 { return after[i] }
 	meanBefore, meanAfter := g.chosenBy, g.other
+	if x.inTrial() {
+		meanBefore, meanAfter = sim.MeanOf(before, people), sim.MeanOf(after, people)
+	}
 	if x.stage == stageLuck {
 		beforeOf, afterOf = func(i int) float64 { return before[i] - g.Skill[i] }, func(i int) float64 { return after[i] - g.Skill[i] }
 		skill := sim.MeanOf(g.Skill, g.chosen)
@@ -175,16 +186,8 @@ func (x *mean) journeyChart(g *chosenGroup) chart.Chart {
 		j.Title, j.Y = "their luck", to.axis(chart.Range{})
 	}
 
-	c := j.Chart(g.chosen, beforeOf, afterOf)
-	switch x.stage {
-	case stageControl:
-		j.AddMean(&c, chart.Group(0), "untreated", sim.MeanOf(before, g.trial.Controls), sim.MeanOf(after, g.trial.Controls))
-		j.AddMean(&c, chart.Group(1), "treated", sim.MeanOf(before, g.trial.Treated), sim.MeanOf(after, g.trial.Treated))
-	case stageRemedy:
-		j.AddMean(&c, chart.Own, "their mean", meanBefore, sim.MeanOf(after, g.chosen))
-	default:
-		j.AddMean(&c, chart.Own, "their mean", meanBefore, meanAfter)
-	}
+	c := j.Chart(people, beforeOf, afterOf)
+	j.AddMean(&c, meanBefore, meanAfter)
 	if x.stage == stageGuess || x.stage == stageRetest && x.guess != guessReach {
 		j.AddMark(&c, chart.Target, "guess", x.guessed(g))
 	}
@@ -206,7 +209,7 @@ func (x *mean) composeEstimates(b *body, area views.Rect) {
 	width := chart.RoundBelow(span.Length() / 20)
 	var charts [2]chart.Chart
 	for i, values := range [][]float64{e.Naive, e.Controlled} {
-		c := chart.Chart{X: u.axis(span), Y: chart.Axis{Name: "trials", Whole: true}}
+		c := chart.Chart{X: u.axis(span), Y: chart.Axis{Name: "trials", Counts: true}}
 		c.Title = []string{"estimates from before and after", "estimates from the control group"}[i]
 		c.AddHistogram(chart.Group(1-i), values, width)
 		c.Bars = nil

@@ -37,8 +37,8 @@ func (x *mean) narration(g *chosenGroup) string {
 		if d.Rho == 1 {
 			return "With r = 1 there is no luck, so everyone repeats the same result and nobody falls back. Lower r to bring luck in."
 		}
-		return fmt.Sprintf("Had they repeated themselves, they would lie on y = x. The fitted line is flatter: on average an extreme group falls back toward the mean. "+
-			"That is regression to the mean. Press %s to see why.", next)
+		return fmt.Sprintf("The fitted line is flatter than y = x. On average an extreme group falls back toward the mean: that is regression to the mean. "+
+			"From z standard deviations out, the prediction is r times z. Press %s to see why.", next)
 	case stageLuck:
 		return fmt.Sprintf("Here is what no real test shows. An extreme result usually takes extreme %s and luck in the same direction. "+
 			"The %s lasts, but luck is drawn afresh, and fresh luck averages 0.", story.Skill, story.Skill)

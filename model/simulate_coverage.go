@@ -103,7 +103,7 @@ func (c *coverage) compose(m *Model, b *body, area views.Rect) {
 	reach := 5.5 / math.Sqrt(float64(p.N-3))
 	slopes := chart.Axis{Name: "slope", Range: chart.Range{Min: p.Slope - reach, Max: p.Slope + reach}}
 	truth := chart.Upright(chart.Emphasis, p.Slope)
-	pile := chart.Chart{Title: "their slopes", X: slopes, Y: chart.Axis{Name: "samples", Range: chart.Range{Max: 4}, Whole: true}, Paths: []chart.Path{truth}}
+	pile := chart.Chart{Title: "their slopes", X: slopes, Y: chart.Axis{Name: "samples", Range: chart.Range{Max: 4}, Counts: true}, Paths: []chart.Path{truth}}
 	var values []float64
 	for _, e := range c.estimates {
 		values = append(values, e.Line.Slope)

@@ -233,8 +233,8 @@ func (w *work) composeTable(b *body, area views.Rect) {
 		SortBy: w.sortBy, Descending: w.descending, Sorting: !fresh,
 	}
 	b.add(w.table)
-	if b.say(m.selectionText()); b.message.Text == "" {
-		b.say(views.WorkMessage(int(w.view), s))
+	if b.say(views.WorkMessage(int(w.view), s)); len(m.selection.rows) > 1 || m.selected() == m.rankedSelection {
+		b.say(m.selectionText())
 	}
 }
 

@@ -85,7 +85,7 @@ func All() []Sample {
 		{Name: "five-students", Origin: Constructed, Shows: "Small enough to work by hand", Credit: teaching},
 		{Name: "study-hours", Origin: Constructed, Shows: "A high r on scores that bend slightly", Credit: teaching},
 		{Name: "study-time", Origin: Constructed, Shows: "Ten students: a high r, and a slight bend", Credit: teaching},
-		{Name: "practice-shooting", Origin: Constructed, Shows: "A high r on gains that level off", Credit: teaching},
+		{Name: "practice-shooting", Origin: Constructed, Shows: "A high r on shooting that bends slightly", Credit: teaching},
 		{Name: "diminishing-returns", Origin: Constructed, Shows: "Extrapolation: 30 hours predicts 220 on a 100-point exam", Credit: teaching},
 		{Name: "shoe-height", Origin: Constructed, Shows: "An exact line", Credit: teaching},
 		{Name: "house-prices", Origin: Constructed, Shows: "A slope with units: about $139 a square foot", Credit: teaching},

@@ -131,7 +131,7 @@ func (f *Fit) Fitted(x float64) Value {
 		return f.Slope
 	}
 	l := f.Line
-	noise := 4 * epsilon * math.Abs(l.Y0)
+	noise := 4*epsilon*math.Abs(l.Y0) + epsilon*f.Y.magnitude()
 	return Defined(unlessNoise(math.FMA(l.Slope, x-l.X0, l.Y0)+l.shift, noise))
 }
 

@@ -25,6 +25,8 @@ type canvas struct {
 	view   chart.Viewport
 	uses   []use
 	traces []trace
+	// heavy gives each point a whole cell, when presenting points too sparse to merge.
+	heavy bool
 }
 
 func newCanvas(f *Frame, p *Plot) *canvas {
@@ -96,49 +98,56 @@ func shadeSample(shade int) Span {
 }
 
 func (c *canvas) drawBackdrop() {
-	field, zones := c.plot.Chart.Field, c.plot.Chart.Zones
-	for col := 0; col < c.area.W && (field != nil || zones != nil); col++ {
-		x := c.view.X.Value(float64(col) + 0.5)
-		outside := false
-		for _, zone := range zones {
-			outside = outside || zone.Holds(c.view.X.Value(float64(col))) && zone.Holds(c.view.X.Value(float64(col+1)))
+	if field := c.plot.Chart.Field; field != nil {
+		for i := range c.uses {
+			at := c.cellAt(i)
+			sample := shadeSample(field.Shade(c.view.X.Value(float64(at.Col)+0.5), c.view.Y.Value(float64(c.area.H-at.Row)-0.5)))
+			c.set(at, rune(sample.Text[(at.Col+at.Row)%2]), sample.Ink, unused)
 		}
-		for row := range c.area.H {
-			at := chart.Cell{Col: col, Row: row}
-			if field != nil {
-				sample := shadeSample(field.Shade(x, c.view.Y.Value(float64(c.area.H-row)-0.5)))
-				c.set(at, rune(sample.Text[(col+row)%2]), sample.Ink, unused)
-			} else if outside && (col+row*2)%6 == 0 {
-				c.set(at, c.glyphs.zone, Muted, unused)
-			}
-		}
+	}
+	for _, zone := range c.plot.Chart.Zones {
+		c.drawZone(zone)
 	}
 	c.drawBars()
 }
 
+// drawZone hatches the floor of the columns that lie wholly in a zone, and names it if there is room.
+func (c *canvas) drawZone(zone chart.Range) {
+	from := int(max(0, min(math.Ceil(c.view.X.Position(zone.Min)), float64(c.area.W))))
+	to := int(max(0, min(math.Floor(c.view.X.Position(zone.Max)), float64(c.area.W))))
+	floor := Rect{c.area.X + from, c.area.Y + c.area.H - 1, to - from, 1}
+	c.fill(floor, c.glyphs.zone, Muted)
+	if name := " outside the data "; floor.W >= len(name)+2 {
+		c.write(floor.Centred(len(name), 1).X, floor.Y, len(name), Span{name, Muted})
+	}
+}
+
 // drawBars raises each column to the bar that covers its middle, in eighths of a cell.
 func (c *canvas) drawBars() {
-	floor := int(max(0, c.view.Y.Position(0)))
 	for _, bar := range c.plot.Chart.Bars {
 		if bar.Height <= 0 {
 			continue
 		}
 		within := func(position float64) int { return int(max(0, min(math.Round(position), float64(c.area.W)))) }
 		from, to := within(c.view.X.Position(bar.Span.Min)), within(c.view.X.Position(bar.Span.Max))
-		if to-from > 2 {
+		if bar.Span.Length()/c.view.X.CellSize() >= 3 {
 			to-- // a gap between wide bars
 		}
-		top := max(c.view.Y.Position(bar.Height), float64(floor)+0.125)
+		top := max(c.view.Y.Position(bar.Height), 0.125)
 		for col := from; col < max(to, from+1); col++ {
-			for row := floor; row < c.area.H && float64(row) < top-0.06; row++ {
-				char := c.column(min(1, top-float64(row)))
-				if bar.Role == chart.Chosen && !c.colour { // it stands among other bars
-					char = c.glyphs.several[chart.Chosen]
-				}
-				c.set(chart.Cell{Col: col, Row: c.area.H - 1 - row}, char, inkOf(bar.Role), byPoint)
+			for row := 0; row < c.area.H && float64(row) < top-0.06; row++ {
+				c.set(chart.Cell{Col: col, Row: c.area.H - 1 - row}, c.barGlyph(bar.Role, min(1, top-float64(row))), inkOf(bar.Role), byPoint)
 			}
 		}
 	}
+}
+
+// barGlyph gives chosen bars, which stand among others, a shape of their own where there is no colour.
+func (t *Theme) barGlyph(role chart.Role, share float64) rune {
+	if role == chart.Chosen && !t.colour {
+		return t.glyphs.several[role]
+	}
+	return t.column(share)
 }
 
 // column is a cell filled from the bottom by a share above 0.

@@ -31,13 +31,16 @@ func Multiples(area Rect, groups int) []Rect {
 }
 
 // GroupNotes is a group's figures for a border, longest first.
-func GroupNotes(s *study.Study, fit *stats.Fit) []string {
+func GroupNotes(box Rect, s *study.Study, fit *stats.Fit) []string {
 	figures := chart.GroupFigures(s, fit)
 	if !fit.R.OK() {
 		return []string{figures, "no r"}
 	}
-	counted := fmt.Sprintf("%s, n %s", figures, format.Count(fit.N))
-	return []string{fmt.Sprintf("r %s, %s, n %s", format.Unit(fit.R.V), s.Equation(fit, "x"), format.Count(fit.N)), counted, figures}
+	notes := []string{fmt.Sprintf("%s, n %s", figures, format.Count(fit.N)), figures}
+	if box.W >= 60 {
+		return append([]string{fmt.Sprintf("r %s, %s, n %s", format.Unit(fit.R.V), s.Equation(fit, "x"), format.Count(fit.N))}, notes...)
+	}
+	return notes
 }
 
 // GroupItems is each group's r and slope over the pooled ones. predictions is
@@ -46,7 +49,7 @@ func GroupItems(t *Theme, s *study.Study, groups []study.Group, predictions []st
 	items := []Item{Row{Cells: []Span{{"r", Muted}, {"slope", Muted}}}}
 	var predicted []Item
 	for i := range len(groups) + 1 {
-		label, fit := Span{"pooled", Strong}, &s.Fit
+		label, fit := Span{string(first(t.lineSample(chart.Own))) + " pooled", Strong}, &s.Fit
 		if i < len(groups) {
 			role := chart.Group(i)
 			label, fit = Span{string(t.glyphs.several[role]) + " " + format.Name(groups[i].Name), inkOf(role)}, &groups[i].Fit

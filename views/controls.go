@@ -90,7 +90,7 @@ func (c Controls) draw(f *Frame) {
 		left, right = "<", ">"
 	}
 	for i, spot := range c.spots(f.Theme) {
-		spans := []Span{{c.All[i].Label + "  ", Muted}, {c.All[i].Value, Strong}}
+		spans := []Span{{c.All[i].Label + ": ", Muted}, {c.All[i].Value, Strong}}
 		if i == c.Focus {
 			spans = []Span{{c.All[i].Label + " " + left, Key}, {c.All[i].Value, Reversed}, {right, Key}}
 		}

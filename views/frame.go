@@ -166,7 +166,7 @@ func (f *Frame) String() string {
 		if y > 0 {
 			out = append(out, '\n')
 		}
-		row, open := f.cells[y*f.cols:(y+1)*f.cols], ""
+		row, open, ink := f.cells[y*f.cols:(y+1)*f.cols], "", Plain
 		for len(row) > 0 && row[len(row)-1].char == blank {
 			row = row[:len(row)-1]
 		}
@@ -177,12 +177,11 @@ func (f *Frame) String() string {
 			if c.char == blank {
 				c.char = ' '
 			}
-			// A space looks the same in every ink but the reversed one.
-			if code := f.codes[c.ink]; code != open && (c.char != ' ' || c.ink == Reversed || open == f.codes[Reversed]) {
+			if code := f.codes[c.ink]; code != open && (c.char != ' ' || c.ink.showsInSpace() || ink.showsInSpace()) {
 				if open != "" {
 					out = append(out, reset...)
 				}
-				out, open = append(out, code...), code
+				out, open, ink = append(out, code...), code, c.ink
 			}
 			out = utf8.AppendRune(out, c.char)
 			if c.marked {

@@ -14,8 +14,8 @@ type glyphs struct {
 	xTick    rune
 	// single and several are the marks of roles that have a shape of their own.
 	single, several [chart.Roles]rune
-	weights         [5]rune // a lone point, then ever more
-	crowd           rune    // ten or more, among counts
+	// dots and shades are a lone point, then ever more: for hundreds of points, and for thousands.
+	dots, shades []rune
 	beyond          [chart.Right + 1]rune
 	zone            rune
 	filled, empty   string // a gauge
@@ -25,13 +25,13 @@ type glyphs struct {
 func newGlyphs(ascii, present bool) *glyphs {
 	g := &glyphs{
 		border: lipgloss.RoundedBorder(), ellipsis: "…", yTick: '┤', xTick: '┴',
-		weights: [5]rune([]rune("•░▒▓█")), crowd: '▓', beyond: [5]rune([]rune(" ↑↓←→")), zone: '╱',
+		dots: []rune("•●▓█"), shades: []rune("•░▒▓█"), beyond: [5]rune([]rune(" ↑↓←→")), zone: '╱',
 		filled: "━", empty: "┄", track: "─", knob: "●",
 	}
 	if ascii {
 		g = &glyphs{
 			border: lipgloss.ASCIIBorder(), ellipsis: "..", yTick: '+', xTick: '+',
-			weights: [5]rune([]rune("o*%#@")), crowd: '#', beyond: [5]rune([]rune(" ^v<>")), zone: '/',
+			dots: []rune("o*#@"), shades: []rune("o*%#@"), beyond: [5]rune([]rune(" ^v<>")), zone: '/',
 			filled: "#", empty: ".", track: "-", knob: "O",
 		}
 	}
@@ -51,7 +51,7 @@ func newGlyphs(ascii, present bool) *glyphs {
 		g.single[role], g.several[role] = pair[0], pair[1]
 	}
 	if present && !ascii {
-		g.weights[0] = '●'
+		g.shades[0] = '●'
 	}
 	return g
 }

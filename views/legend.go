@@ -7,14 +7,14 @@ import (
 )
 
 // sample is a role as it looks on a chart.
-func (t *Theme) sample(role chart.Role) Span {
+func (c *canvas) sample(role chart.Role) Span {
 	switch {
 	case role < chart.Dropped:
-		return Span{t.lineSample(role), inkOf(role)}
-	case role == chart.Point:
-		return Span{" " + string(t.column(0.5)) + " ", inkOf(role)}
+		return Span{c.lineSample(role), inkOf(role)}
+	case len(c.plot.Chart.Bars) > 0:
+		return Span{" " + string(c.barGlyph(role, 1)) + " ", inkOf(role)}
 	}
-	return Span{" " + string(t.glyphs.single[role]) + " ", inkOf(role)}
+	return Span{" " + string(c.glyphs.single[role]) + " ", inkOf(role)}
 }
 
 // drawLegend puts the keys in a corner that has no points, and no lines if
@@ -32,7 +32,7 @@ func (c *canvas) drawLegend(extra [][]Span) {
 	right, bottom := c.area.W-width, c.area.H-len(keys)
 	for _, upTo := range []use{unused, byLine} {
 		for _, corner := range []chart.Cell{{}, {Col: right, Row: bottom}, {Col: right}, {Row: bottom}} {
-			if c.isFree(Rect{corner.Col, corner.Row, width, len(keys)}, upTo) {
+			if c.isClear(Rect{corner.Col, corner.Row, width, len(keys)}, upTo) {
 				for i, key := range keys {
 					c.drawKey(chart.Cell{Col: corner.Col, Row: corner.Row + i}, key)
 				}
@@ -43,6 +43,12 @@ func (c *canvas) drawLegend(extra [][]Span) {
 	for _, key := range keys {
 		c.drawKeyAnywhere(key)
 	}
+}
+
+// isClear is isFree with a margin at the sides, so that no point looks like part of a key.
+func (c *canvas) isClear(block Rect, upTo use) bool {
+	left, right := max(0, block.X-2), min(c.area.W, block.X+block.W+2)
+	return c.isFree(block, upTo) && c.isFree(Rect{left, block.Y, right - left, block.H}, byLine)
 }
 
 func (c *canvas) drawKeyAnywhere(key []Span) {

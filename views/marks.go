@@ -2,6 +2,7 @@ package views
 
 import (
 	"math"
+	"strings"
 
 	"fulcrum/internal/chart"
 	"fulcrum/internal/format"
@@ -11,14 +12,20 @@ import (
 const upperHalf, lowerHalf = 0b111000, 0b000111
 
 // isStack reports whether a bin's points cannot each have a half cell.
-func (t *Theme) isStack(bin chart.Bin) bool {
+func (c *canvas) isStack(bin chart.Bin) bool {
 	apart := bin.Count == 2 && bin.Levels&upperHalf != 0 && bin.Levels&lowerHalf != 0
-	return bin.Count > 1 && (!apart || t.ASCII || t.Present)
+	return bin.Count > 1 && (!apart || c.ASCII)
 }
 
-// weightSteps returns the counts at which a cell's shade deepens, or nil when
-// so few points share cells that each stack can show its count as a digit.
-func (c *canvas) weightSteps() []uint32 {
+// weight is the mark of a cell with at least so many points.
+type weight struct {
+	from uint32
+	char rune
+}
+
+// weights is the marks for ever more points in a cell, or nil when so few points
+// share cells that each stack can show its count as a digit.
+func (c *canvas) weights() []weight {
 	var stacks, crowds int
 	var most uint32
 	for _, bin := range c.plot.Bins.Cells() {
@@ -32,27 +39,34 @@ func (c *canvas) weightSteps() []uint32 {
 	if stacks <= 20 && crowds <= 2 && most < 100 {
 		return nil
 	}
-	steps := []uint32{1, 2}
-	for i := 1.0; i <= 3; i++ {
-		// Evenly spaced in the logarithm, and round.
-		step := 2 * math.Pow(float64(most)/2, i/3.6)
-		unit := math.Pow10(int(math.Log10(step)))
-		steps = append(steps, max(steps[len(steps)-1]+1, uint32(math.Round(step/unit)*unit)))
+	ramp := c.glyphs.dots
+	if most >= 100 {
+		ramp = c.glyphs.shades
 	}
-	for steps[len(steps)-1] > most {
-		steps = steps[:len(steps)-1]
+	steps := []weight{{1, ramp[0]}, {2, ramp[1]}}
+	for i := 2; i < len(ramp); i++ {
+		// Evenly spaced in the logarithm, and round.
+		step := 2 * math.Pow(float64(most)/2, float64(i-1)/(float64(len(ramp))-1.4))
+		unit := math.Pow10(int(math.Log10(step)))
+		if from := max(steps[len(steps)-1].from+1, uint32(math.Round(step/unit)*unit)); from <= most {
+			steps = append(steps, weight{from, ramp[i]})
+		}
 	}
 	return steps
 }
 
 // drawPoints draws the bins, and returns the keys that explain their marks.
-func (c *canvas) drawPoints() (keys [][]Span) {
+func (c *canvas) drawPoints() [][]Span {
 	bins := c.plot.Bins
 	if bins == nil {
 		return nil
 	}
-	steps := c.weightSteps()
-	var digits, crowds bool
+	steps, occupied := c.weights(), 0
+	for _, bin := range bins.Cells() {
+		occupied += int(min(bin.Count, 1))
+	}
+	c.heavy = c.Present && occupied <= len(c.uses)/16
+	var counted bool
 	var edges []chart.Cell
 	for i := range c.uses {
 		at := c.cellAt(i)
@@ -73,39 +87,35 @@ func (c *canvas) drawPoints() (keys [][]Span) {
 		if c.ASCII && ink == blue {
 			ink = strongBlue
 		}
-		digits, crowds = digits || char >= '2' && char <= '9', crowds || steps == nil && bin.Role == chart.Point && bin.Count > 9
+		if steps == nil && bin.Role == chart.Point && c.isStack(bin) {
+			ink, counted = stacked, true
+		}
 		c.set(at, char, ink, byPoint)
 	}
 	c.drawEdges(edges)
 
-	for i, step := range steps {
-		text := " " + shortCount(step) + "+"
-		if i == 0 || i+1 < len(steps) && steps[i+1] == step+1 {
-			text = " " + shortCount(step)
-		}
-		keys = append(keys, []Span{{string(c.glyphs.weights[i]), blue}, {text, Muted}})
+	if steps != nil {
+		return [][]Span{{{weightKey(steps), Muted}}}
 	}
-	if len(steps) > 0 {
-		var all []Span
-		for _, key := range keys {
-			all = append(append(all, key...), Span{" ", Plain})
-		}
-		return [][]Span{all[:len(all)-1]}
-	}
-	if crowds {
-		return [][]Span{{{"2-9 " + string(c.glyphs.crowd), blue}, {" points stacked", Muted}}}
-	}
-	if digits && c.area.W >= 36 {
-		return [][]Span{{{"2-9", blue}, {" points stacked", Muted}}}
+	if counted && !c.plot.under && len(c.plot.Chart.Legend) == 0 && c.area.W >= 36 {
+		return [][]Span{{{"digits count points", Muted}}}
 	}
 	return nil
 }
 
-func shortCount(n uint32) string {
-	if n >= 1000 && n%1000 == 0 {
-		return format.Count(int(n/1000)) + "k"
+func weightKey(steps []weight) string {
+	var parts []string
+	for i, step := range steps {
+		count := format.Count(int(step.from))
+		if step.from%1000 == 0 {
+			count = format.Count(int(step.from/1000)) + "k"
+		}
+		if i+1 == len(steps) || steps[i+1].from > step.from+1 {
+			count += "+"
+		}
+		parts = append(parts, string(step.char)+" "+count)
 	}
-	return format.Count(int(n))
+	return strings.Join(parts, " ")
 }
 
 // isSurrounded reports whether the cells on both sides, or above and below, hold points too.
@@ -116,7 +126,7 @@ func (c *canvas) isSurrounded(at chart.Cell) bool {
 	return holds(-1, 0) && holds(1, 0) && holds(0, -1) && holds(0, 1)
 }
 
-func (c *canvas) pointGlyph(bin chart.Bin, steps []uint32) rune {
+func (c *canvas) pointGlyph(bin chart.Bin, steps []weight) rune {
 	g := c.glyphs
 	switch {
 	case bin.Role != chart.Point && bin.Count > 1:
@@ -125,12 +135,12 @@ func (c *canvas) pointGlyph(bin chart.Bin, steps []uint32) rune {
 		return g.single[bin.Role]
 	case steps != nil:
 		depth := 0
-		for depth+1 < len(steps) && bin.Count >= steps[depth+1] {
+		for depth+1 < len(steps) && bin.Count >= steps[depth+1].from {
 			depth++
 		}
-		return g.weights[depth]
+		return steps[depth].char
 	case bin.Count > 9:
-		return g.crowd
+		return '+'
 	case c.isStack(bin):
 		return '0' + rune(bin.Count)
 	case c.ASCII && c.Present:
@@ -141,7 +151,7 @@ func (c *canvas) pointGlyph(bin chart.Bin, steps []uint32) rune {
 		return '*'
 	case c.ASCII:
 		return 'o'
-	case c.Present || bin.Count == 2:
+	case c.heavy || bin.Count == 2:
 		return '█'
 	case bin.Levels&upperHalf != 0:
 		return '▀'

@@ -131,7 +131,7 @@ func (p *Page) drawTabs(f *Frame) {
 }
 
 // narrowSide is the width of the side panel on an 80-column terminal.
-const narrowSide = 28
+const narrowSide = 29
 
 // WithSide parts a body into charts and a side panel. Where there is no room
 // beside the charts, the panel folds into a strip above them.
@@ -148,7 +148,7 @@ func WithSide(body Rect) (charts, side Rect, folded bool) {
 	case body.W >= 130:
 		width = 46
 	case body.W >= 100:
-		width = 34
+		width = 35
 	}
 	charts, side = body.SplitX(body.W - width)
 	return charts, side, false

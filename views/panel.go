@@ -118,7 +118,7 @@ func Pair(label, value string) Row {
 func (r Row) lines(t *Theme, width int) []line {
 	column := r.CellWidth
 	if column == 0 {
-		column = max(9, min(11, (width-9)/max(1, len(r.Cells))))
+		column = max(10, min(11, (width-9)/max(1, len(r.Cells))))
 	}
 	// Lay the figures from the right. A long one pushes its neighbours aside.
 	var spans []Span

@@ -145,7 +145,7 @@ func (p *Plot) drawAxes(f *Frame) {
 		return
 	}
 	f.put(p.Area.X-1, base, f.glyphs.xTick, ink)
-	free := outline.X + 1
+	free := outline.X + 2
 	for _, tick := range p.xTicks {
 		at := p.View.X.Position(tick.Value)
 		if !(at >= 0 && at < float64(p.Area.W)) {
@@ -155,12 +155,14 @@ func (p *Plot) drawAxes(f *Frame) {
 		if p.foot == 2 {
 			f.put(x, base, f.glyphs.xTick, ink)
 		}
-		width := f.width(label)
-		if start := x - (width-1)/2; start >= free-1 && start+width <= outline.X+outline.W {
-			if start+width == outline.X+outline.W { // keep the corner
-				width--
-				label = label[:len(label)-1]
-			}
+		// A label at the very end may lose its trailing space and move in by one, but keeps the corner.
+		width, corner := f.width(label), outline.X+outline.W-1
+		start := x - (width-1)/2
+		if start+width > corner {
+			label, width = label[:len(label)-1], width-1
+			start = max(start-1, min(start, corner-width))
+		}
+		if start >= free-1 && start+width <= corner {
 			free = f.write(start, base+p.foot-1, width, Span{label, Muted})
 		}
 	}

@@ -28,6 +28,7 @@ const (
 	Picked
 	blue
 	strongBlue
+	stacked
 	orange
 	teal
 	purple
@@ -35,6 +36,9 @@ const (
 	red
 	inks
 )
+
+// showsInSpace reports whether a space looks any different in the ink.
+func (i Ink) showsInSpace() bool { return i == Reversed || i == stacked }
 
 // Theme is how one terminal is drawn on. It never changes.
 type Theme struct {
@@ -83,6 +87,7 @@ func (t Theme) Presenting(on bool) *Theme {
 		Accent: tinted(plain, "33", "12"), Key: tinted(bold, "33", "12"),
 		Warn: tinted(bold, "166", "3"), Good: tinted(bold, "30", "6"), Picked: tinted(bold, "169", "5"),
 		blue: tinted(plain, "33", "12"), strongBlue: tinted(bold, "33", "12"), orange: tinted(plain, "166", "3"),
+		stacked: tinted(plain.Reverse(true), "33", "12"),
 		teal: tinted(plain, "30", "6"), purple: tinted(plain, "169", "5"), gold: tinted(plain, "136", "2"), red: tinted(bold, "196", "1"),
 	} {
 		// Styling each run through Lip Gloss would cost milliseconds a frame, so

@@ -43,7 +43,7 @@ func (s spark) lines(t *Theme, width int) []line {
 	for _, v := range values {
 		height := 0.0
 		if v.OK() {
-			height = floor + (1-floor)*(v.V-span.Drawable().Min)/span.Drawable().Length()
+			height = floor + (1-2*floor)*(v.V-span.Drawable().Min)/span.Drawable().Length()
 		}
 		for range max(1, min(3, length/len(values))) {
 			columns.Push(height)

@@ -100,7 +100,7 @@ func (share split) lines(t *Theme, width int) []line {
 		solid, light = "#", "."
 	}
 	filled := int(math.Round(float64(share) * float64(width)))
-	left, right := solid+" explained "+format.Percent(float64(share)), light+" unexplained "+format.Percent(1-float64(share))
+	left, right := "explained "+format.Percent(float64(share)), "unexplained "+format.Percent(1-float64(share))
 	return []line{
 		{spans: []Span{{strings.Repeat(solid, filled), orange}, {strings.Repeat(light, width-filled), blue}}},
 		{spans: []Span{{left, orange}, {spaces(max(1, width-t.width(left+right))), Plain}, {right, blue}}},

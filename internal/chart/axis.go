@@ -100,6 +100,7 @@ type Axis struct {
 	Date   bool // values are days since 1970-01-01
 	Signed bool // positive ticks carry a plus
 	Whole  bool // ticks fall on whole numbers
+	Counts bool // of a histogram: 0 is the very floor, and a bar as high as a tick fills that tick's cell
 	// When Spread is set, ticks are z-scores: (v − Centre)/Spread.
 	Centre, Spread float64
 	// Named replaces the ticks.

@@ -27,8 +27,8 @@ func Together(s *study.Study, groups *study.Groups, first int, w Window) Chart {
 	for i := first; i < last; i++ {
 		g, role := &groups.All[i], Group(i-first)
 		c.AddCloud(Dots(role, g.X, g.Y, g.Rows), format.Name(g.Name))
-		if g.Fit.Slope.OK() {
-			c.AddCurve(Curve{role, g.Fit.Line.At, Range{g.Fit.X.Min, g.Fit.X.Max}}, "")
+		if g.Fit.Slope.OK() { // a little longer than the group, whose marks may cover the rest
+			c.AddCurve(Curve{role, g.Fit.Line.At, Range{g.Fit.X.Min, g.Fit.X.Max}.Padded(0.25)}, "")
 		}
 	}
 	c.AddLine(Own, &s.Fit, "pooled")
@@ -39,7 +39,7 @@ func Together(s *study.Study, groups *study.Groups, first int, w Window) Chart {
 func GroupMeans(s *study.Study, groups *study.Groups, w Window) Chart {
 	c := Chart{Title: "means of " + s.Y.Name + " and " + s.X.Name + ", by " + groups.Column, X: AxisOf(s.X, w.X), Y: AxisOf(s.Y, w.Y)}
 	x, y := groups.MeanPoints()
-	c.AddCloud(InFit(Faint, s.Set, nil), "rows")
+	c.AddCloud(InFit(Faint, s.Set, nil), "")
 	c.AddCloud(Dots(Chosen, x, y, nil), "group means")
 	c.AddLine(Fit, &s.Fit, "line of rows")
 	c.AddLine(Own, &groups.Means, "line of means")

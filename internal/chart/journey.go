@@ -36,9 +36,9 @@ func (j Journey) path(role Role, before, after float64) Path {
 }
 
 // AddMean draws a group's mean journey.
-func (j Journey) AddMean(c *Chart, role Role, name string, before, after float64) {
+func (j Journey) AddMean(c *Chart, before, after float64) {
 	if j.Progress > 0 {
-		c.Paths, c.Legend = append(c.Paths, j.path(role, before, after)), append(c.Legend, Key{role, name})
+		c.Paths, c.Legend = append(c.Paths, j.path(Own, before, after)), append(c.Legend, Key{Own, "their mean"})
 	}
 }
 

@@ -195,12 +195,12 @@ func NormalQQ(s *study.Study, r *study.Residuals) Diagnostic {
 
 // ResidualHistogram counts the residuals into bars.
 func ResidualHistogram(s *study.Study, r *study.Residuals) Diagnostic {
-	d := Diagnostic{Chart: Chart{Title: "histogram of residuals", X: residualAxis(), Y: Axis{Name: "rows", Whole: true}}}
+	d := Diagnostic{Chart: Chart{Title: "histogram of residuals", X: residualAxis(), Y: Axis{Name: "rows", Counts: true}}}
 	d.Place = func(p points.Point) XY {
 		if p.State != points.Active {
 			return nowhere()
 		}
-		return XY{s.Fit.Residual(p.X, p.Y).V, 0}
+		return XY{s.Fit.Residual(p.X, p.Y).V, 1e-3}
 	}
 	if len(r.Sorted) == 0 {
 		d.Empty = noResiduals(s)

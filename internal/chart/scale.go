@@ -76,6 +76,9 @@ func NewScale(axis Axis, cells int, spacing Spacing) (Scale, []Tick) {
 	if axis.Named != nil {
 		return plain, axis.Named
 	}
+	if axis.Counts {
+		return countScale(max(want.Max, 1), cells, spacing)
+	}
 	if axis.Date {
 		if ticks := dateTicks(plain, spacing); ticks != nil {
 			return plain, ticks
@@ -137,4 +140,17 @@ func aligned(want Range, step float64, cells int) (scale Scale, gap float64, ok 
 		}
 	}
 	return Scale{}, 0, false
+}
+
+// countScale runs from 0 at the outer edge, with ticks at the far edges of cells.
+func countScale(most float64, cells int, spacing Spacing) (Scale, []Tick) {
+	const justInside = -1e-9
+	best, bestStep, bestScore := Scale{Cells: cells, position: justInside, perUnit: float64(cells) / most}, most, math.Inf(-1)
+	for step := RoundBelow(most); step >= 1; step = RoundBelow(step * 0.9) {
+		gap := math.Floor(float64(cells) * step / most)
+		if score := most*gap/step/float64(cells) - 0.1*math.Abs(math.Log2(gap/spacing.Ideal)); gap >= 1 && score > bestScore {
+			best.perUnit, bestStep, bestScore = gap/step, step, score
+		}
+	}
+	return best, roundTicks(Range{0, best.Range().Max}, bestStep, false)
 }

@@ -146,9 +146,12 @@ func (s *Study) checkLinearity(d *Diagnosis, c *Check, shape *stats.Shape) {
 		c.notSeen("No clear arch or valley in the residuals.")
 		return
 	}
-	// A row that stands out can fake a bend; a real one is still there without it.
+	// Rows that stand out can fake a bend; a real one is still there without them.
 	if len(d.Findings) > 0 {
 		rows := d.Findings[0].Rows
+		if s.Fit.N >= 20 {
+			rows = points.RowsOf(append([]int{d.Influential[0].Row, d.Influential[1].Row}, rows...)...)
+		}
 		set := s.Set.WithState(rows, points.Dropped)
 		if fit := stats.NewFit(set.Moments()); !fit.Slope.OK() || !fires(shapeOf(set, &fit).Curve(), smallestCurve) {
 			c.cannotTell(fmt.Sprintf("The residuals bend, but not clearly without %s", s.Name(rows...)))

@@ -76,15 +76,16 @@ func (g *Groups) MeanPoints() (x, y []float64) {
 	return x, y
 }
 
-// reversal needs most groups to slope against the pooled line, and both the
-// pooled and the within-group correlation to be at least 0.1 in size.
+// reversal needs most groups to slope against the pooled line, both the pooled
+// and the within-group correlation to be at least 0.1 in size, and the latter to
+// be more than chance.
 func (s *Study) reversal(g *Groups) *Finding {
 	var sxx, syy, sxy float64
-	var sloped, against int
+	var sloped, against, df int
 	for i := range g.All {
 		if f := &g.All[i].Fit; f.Slope.OK() {
 			sxx, syy, sxy = sxx+f.Sxx.V, syy+f.SSTotal.V, sxy+f.Sxy.V
-			sloped++
+			sloped, df = sloped+1, df+f.N-1
 			if f.Slope.V*s.Fit.R.V < 0 {
 				against++
 			}
@@ -92,7 +93,7 @@ func (s *Study) reversal(g *Groups) *Finding {
 	}
 	within := sxy / math.Sqrt(sxx) / math.Sqrt(syy)
 	reversed := sloped >= 2 && 2*against > sloped && within*s.Fit.R.V < 0 && min(math.Abs(within), math.Abs(s.Fit.R.V)) >= 0.1
-	if !reversed {
+	if t := within * math.Sqrt(float64(df-1)/max(1-within*within, 1e-15)); !reversed || stats.TwoSidedP(t, df-1) >= alarm {
 		return nil
 	}
 	which, sign := fmt.Sprintf("%d of the %d groups", against, sloped), "positive"

@@ -212,7 +212,7 @@ func (s *Study) PredictionText(p stats.Prediction) string {
 	}
 	text := fmt.Sprintf("At %s the line predicts %s.", s.X.equals(p.X), s.Y.predicted(p.Y.V))
 	if p.Extrapolation {
-		text += fmt.Sprintf(" That is an extrapolation: the data run only from %s, and the pattern may not hold beyond.", s.xSpan())
+		text += fmt.Sprintf(" That is an extrapolation outside the data (%s): the pattern may not hold.", s.xSpan())
 	}
 	return text
 }

@@ -1,9 +1,7 @@
 package model
 
 import (
-	"errors"
 	"fmt"
-	"strings"
 
 	"fulcrum/internal/chart"
 	"fulcrum/internal/dataset"
@@ -11,40 +9,78 @@ import (
 	"fulcrum/internal/points"
 )
 
-// syncPlot replaces the copy of the class plot, keeping the user's axes and any point in the hand.
+// syncPlot brings the user's copy of the class plot up to date.
 func (m *Model) syncPlot(p *ClassPlot) {
-	data, showing := p.Data.Clone(), m.inClass()
-	m.plotFrom = p
-	if m.plot == nil || m.plot.data.Source() != data.Source() {
-		if m.plot != nil { // the teacher keeps an old plot as any other work
-			m.plot.shared = false
-		}
-		if m.plot = m.shelve(data); showing {
-			m.explore().hand = nil
-			m.show(data)
-		}
-		m.plot.shared = true
+	if p.Data == m.plotFrom {
 		return
 	}
-	if axes := m.plot.data.Axes(); axes != data.Axes() {
-		data.SetAxes(axes)
-	}
-	if trial, trying := m.plot.data.Trial(); trying && data.Try(trial) != nil && showing {
-		m.explore().hand = nil
-	}
-	if m.plot.data = data; !showing {
+	showing := m.inClass()
+	m.plotFrom = p.Data
+	if m.plot == nil || m.plot.data.Source() != p.Data.Source() {
+		if m.adoptPlot(p.Data.Clone()); showing {
+			m.showPlot()
+			m.say("A new class plot has begun.")
+			if _, typing := m.dialog.(*form); typing { // it asks for a point of the old plot
+				m.dialog = nil
+			}
+		}
 		return
 	}
-	m.data, m.before = data, nil
+	if m.plot.data.Mirror(p.Data); !showing {
+		return
+	}
+	e, old := m.explore(), m.study
 	m.refresh()
-	// Axes hold still under the hand, and otherwise make room for what arrives.
-	e := m.explore()
-	if e.loaded = m.study.Loaded; e.hand == nil && e.pressed == nil && e.source == m.study.Source {
-		if all := chart.DataWindow(m.study.Set); m.study.Fit.N <= 3 || all.X.Within(e.window.X) != all.X || all.Y.Within(e.window.Y) != all.Y {
-			e.fitAxes()
-		}
-		e.residuals = e.residuals.Union(chart.ResidualRange(m.study, e.window.Y))
+	if e.hand != nil && !m.study.Set.At(e.hand.row).Visible() {
+		e.hand, e.pressed = nil, nil
 	}
+	if m.before = &old.Fit; e.hand != nil {
+		m.beginEdit()
+	}
+	if e.source == m.study.Source {
+		e.loaded = m.study.Loaded // a log or a swap makes it afresh each time
+		m.makeRoom(chart.DataWindow(old.Set))
+	}
+}
+
+// adoptPlot starts on another class plot. The teacher keeps each as any other work.
+func (m *Model) adoptPlot(data *dataset.Dataset) {
+	if !m.room.Teacher {
+		m.plot = &kept{data: data}
+		return
+	}
+	if m.plot != nil {
+		m.plot.shared = false
+	}
+	m.plot = m.shelve(data)
+	m.plot.shared = true
+}
+
+// makeRoom refits the axes when a point falls outside them, or when the points
+// fill little of them. They hold still under the hand, and where the user has
+// moved them from where they fitted.
+func (m *Model) makeRoom(fitted chart.Window) {
+	e, all := m.explore(), chart.DataWindow(m.study.Set)
+	if e.window == fitted {
+		m.plotWindow = fitted
+	}
+	if e.hand != nil || e.pressed != nil || e.window != m.plotWindow {
+		return
+	}
+	suits := func(data, axis chart.Range) bool { return axis.Union(data) == axis && 2*data.Length() > axis.Length() }
+	if !suits(all.X, e.window.X) || !suits(all.Y, e.window.Y) {
+		e.fitAxes()
+		m.plotWindow = e.window
+	}
+	e.residuals = e.residuals.Union(chart.ResidualRange(m.study, e.window.Y))
+}
+
+func (m *Model) showPlot() {
+	e := m.explore()
+	m.show(m.plot.data)
+	e.source, e.loaded = nil, nil // a copy of the plot would otherwise lend its axes
+	e.follow()
+	m.plotWindow = e.window
 }
 
 func (m *Model) toggleClassPlot() {
@@ -66,35 +102,51 @@ func (m *Model) enterClassPlot() {
 	if !m.inClass() {
 		m.beforePlot = m.data
 	}
-	m.room = m.Room.State()
+	m.room = m.Room.State(ThePlot)
 	m.syncPlot(m.room.Plot)
-	m.show(m.plot.data)
+	m.showPlot()
 	if m.active = exploreTab; m.room.Plot.Mine >= 0 {
 		m.choose(m.room.Plot.Mine)
 	}
+}
+
+// startPlot replaces the class plot, keeping the last points to arrive in the old one.
+func (m *Model) startPlot(x, y string) error {
+	old, err := m.Room.StartPlot(x, y)
+	if err != nil {
+		return err
+	}
+	if old != nil {
+		m.syncPlot(old)
+	}
+	if m.course != nil {
+		m.course.leave()
+	}
+	m.enterClassPlot()
+	return nil
 }
 
 func (m *Model) askMeasurements() {
 	f := &form{m: m, title: "A class plot", intro: "Name two measurements. Each student adds one point."}
 	f.addField("x", "shoe size")
 	f.addField("y", "height")
-	f.submit = func(typed []string) error {
-		x, y := strings.TrimSpace(format.Name(typed[0])), strings.TrimSpace(format.Name(typed[1]))
-		if x == "" || y == "" || strings.EqualFold(x, y) {
-			return errors.New("give two different names")
-		}
-		m.Room.StartPlot(x, y)
-		m.enterClassPlot()
-		return nil
-	}
+	f.submit = func(typed []string) error { return m.startPlot(typed[0], typed[1]) }
 	m.dialog = f
 }
 
 func (m *Model) clearPlot() {
 	columns := m.plot.data.Source().Table.Columns
-	m.Room.StartPlot(columns[0].Name, columns[1].Name)
-	m.enterClassPlot()
-	m.say(fmt.Sprintf("Cleared. The old points are under %s.", m.keyFor("open")))
+	if !m.fail(m.startPlot(columns[0].Name, columns[1].Name)) {
+		m.say(fmt.Sprintf("Cleared. Press %s to find the old points.", m.keyFor("open")))
+	}
+}
+
+func (m *Model) toggleFrozen() {
+	if m.Room.FreezePlot(!m.room.Plot.Frozen); m.room.Plot.Frozen {
+		m.say("Students can add and move their points again.")
+	} else {
+		m.say("The class plot is frozen: no student can add or move a point.")
+	}
 }
 
 // inClassPlot turns a student's second point into a move of their first.
@@ -127,12 +179,10 @@ func (m *Model) commit() (accepted bool) {
 		m.data.Keep()
 		return true
 	}
-	before := m.before
 	m.data.Abandon()
-	refused := m.fail(m.Room.EditPlot(e))
-	m.syncRoom()
 	m.refresh()
-	m.before = before
+	refused := m.fail(m.Room.EditPlot(m.data.Source(), e))
+	m.syncRoom()
 	return !refused
 }
 
@@ -142,6 +192,9 @@ func (m *Model) classPlotBody() (string, []hint) {
 	if m.room.Teacher {
 		return fmt.Sprintf("The class plot has %s. Students press %s to add theirs.", format.Plural(s.Fit.N, "point"), m.keyFor("class-plot")),
 			[]hint{{"freeze-plot", "freeze, thaw"}, {"influential", "most influential"}, m.toDrop(), {"save", "save"}, {"class-plot", "leave"}}
+	}
+	if m.room.Plot.Frozen {
+		return "The teacher has frozen the class plot.", []hint{{"next", "select"}, {"influential", "most influential"}, {"class-plot", "leave"}}
 	}
 	return fmt.Sprintf("Press %s to type your own %s and %s. Nobody sees whose point is whose.", m.keyFor("type"), s.X.Name, s.Y.Name),
 		[]hint{{"type", "type your point"}, {"pick-up", "move it"}, {"next", "select"}, {"class-plot", "leave"}}

@@ -161,6 +161,16 @@ func (m *Model) whyNoEdit() string {
 	if _, done := m.data.History(); m.Limits.Edits > 0 && !m.inClass() && done >= m.Limits.Edits {
 		return fmt.Sprintf("the limit here is %s; undo some, or open the data afresh", format.Plural(m.Limits.Edits, "edit"))
 	}
+	if m.Limits.Rows > 0 {
+		edits, done := m.data.History()
+		rows := 0
+		for _, e := range edits[:done] {
+			rows += len(e.Rows)
+		}
+		if rows >= 10*m.Limits.Rows {
+			return "your edits have touched as many rows as they may here; undo some, or open the data afresh"
+		}
+	}
 	return ""
 }
 

@@ -83,7 +83,9 @@ func (m *Model) quit() {
 	}
 	why := m.whyEditsWouldBeLost()
 	if why == "" {
-		m.send(tea.Quit)
+		if !m.askToEndClass() {
+			m.send(tea.Quit)
+		}
 		return
 	}
 	m.closeDialog()

@@ -53,6 +53,7 @@ type Limits struct {
 	Edits  int // in one data set's history
 	People int // in an experiment, or points in a simulated sample
 	Cells  int // in a pasted table
+	Rows   int // in data that are followed; a history may name ten times as many
 }
 
 // Model is one user's explorer.
@@ -130,6 +131,7 @@ func (m *Model) begin(data *dataset.Dataset) {
 		m.open(data)
 		m.keptOf(data).given = data.Revision()
 	}
+	m.greet()
 	if m.Predict != nil {
 		for _, x := range m.Predict(data.Now()) {
 			m.predict = &x
@@ -172,6 +174,7 @@ func (m *Model) Failure() error { return m.failure }
 // from being kept.
 func (m *Model) Close() error {
 	m.settle()
+	m.syncRoom()
 	m.stop()
 	return m.keepNow()
 }

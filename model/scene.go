@@ -2,6 +2,7 @@ package model
 
 import (
 	"fulcrum/internal/dataset"
+	"fulcrum/internal/lesson"
 	"fulcrum/internal/workspace"
 	"fulcrum/stats"
 	"fulcrum/views"
@@ -59,7 +60,6 @@ func (m *Model) setFollowing(on bool) {
 	if on && m.course != nil {
 		m.course.leave()
 	}
-	m.Room.Follow(on)
 	if m.following, m.followed = on, nil; on {
 		m.ownDesk, m.desk = m.desk, m.newDesk(blankData())
 	} else {
@@ -67,12 +67,19 @@ func (m *Model) setFollowing(on bool) {
 	}
 }
 
+// canFollow reports whether there is a scene, and its data are within the user's limit.
+func (m *Model) canFollow() bool {
+	return m.followed != nil && (m.Limits.Rows == 0 || m.followed.data.Source().Table.Rows <= m.Limits.Rows)
+}
+
 func (m *Model) followedBody() body {
-	area := m.page.BodyArea()
 	var b body
-	if m.followed == nil {
-		b.add(views.Notice(area, "There is no teacher's screen to show."))
-	} else {
+	switch area := m.page.BodyArea(); {
+	case m.followed == nil:
+		b.add(views.Notice(area, "Waiting for the teacher's screen…"))
+	case !m.canFollow():
+		b.add(views.Notice(area, "The teacher's data are too large to show here."))
+	default:
 		own := m.Level
 		m.Level = m.followed.level
 		b = m.composeUnder(m.followed.card)
@@ -83,49 +90,85 @@ func (m *Model) followedBody() body {
 }
 
 func (m *Model) takeCopy() {
-	scene := m.followed
-	if m.setFollowing(false); scene == nil {
+	if !m.canFollow() {
+		m.warn("There is nothing to copy.")
 		return
 	}
+	scene := m.followed
+	m.setFollowing(false)
 	m.desk.take(scene)
+	m.Level = scene.level
 	m.shelve(m.data)
 	m.settle()
-	m.say("This copy is yours to play with. Your earlier data are under " + m.keyFor("open") + ".")
+	m.say("This copy is yours to play with. Press " + m.keyFor("open") + " for data that you edited earlier.")
 }
 
 // Belongings is a user's work, kept for when their link comes back.
 type Belongings struct {
-	scene    *Scene
+	data     *dataset.Dataset
 	shelf    []*dataset.Dataset
 	progress map[string]workspace.Progress
+	place    *place
+}
+
+// place is where a user was.
+type place struct {
+	scene    *Scene
+	watching Watching
+	lesson   *lesson.Lesson
+	step     int
 }
 
 // Belongings gathers the work of a model that has been closed.
 func (m *Model) Belongings() *Belongings {
+	at := &place{watching: m.watching()}
 	if m.course != nil {
+		at.lesson, at.step = m.course.lesson, m.course.at
 		m.course.leave()
 	}
 	if m.following {
 		m.setFollowing(false)
 	}
-	if m.inClass() && m.beforePlot != nil {
+	if m.inClass() {
 		m.show(m.beforePlot)
 	}
-	b := &Belongings{scene: m.scene(), progress: m.progress}
+	at.scene = m.scene()
+	b := &Belongings{data: m.data, progress: m.progress, place: at}
 	for _, k := range m.shelf {
-		if k.data != m.data && !k.shared {
+		if k.data != m.data {
 			b.shelf = append(b.shelf, k.data)
 		}
 	}
 	return b
 }
 
+// ForgetPlace keeps the data and their edits, but not the screen that the user was on.
+func (b *Belongings) ForgetPlace() { b.place = nil }
+
 func (m *Model) restore(b *Belongings) {
 	for _, data := range b.shelf {
 		m.shelve(data)
 	}
-	m.desk.take(b.scene)
-	m.shelve(m.data)
-	m.progress, m.Level = b.progress, b.scene.level
+	m.progress = b.progress
+	if b.place == nil {
+		m.show(b.data)
+		m.shelve(m.data)
+	} else {
+		m.goBack(b.place)
+	}
 	m.say("Welcome back. Your work is as you left it.")
+}
+
+func (m *Model) goBack(at *place) {
+	m.desk.take(at.scene)
+	m.shelve(m.data)
+	switch m.Level = at.scene.level; {
+	case at.lesson != nil:
+		m.startLesson(at.lesson, false)
+		m.fail(m.course.enter(at.step))
+	case at.watching == TheTeacher:
+		m.setFollowing(true)
+	case at.watching == ThePlot:
+		m.enterClassPlot()
+	}
 }

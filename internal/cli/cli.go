@@ -81,7 +81,7 @@ func (a *app) commands() *cobra.Command {
 	root.SetVersionTemplate("fulcrum {{.Version}}\n")
 	root.PersistentFlags().BoolVar(&a.ascii, "ascii", false, "use only 7-bit characters")
 	root.PersistentPreRun = func(*cobra.Command, []string) { a.started = true }
-	root.AddCommand(a.reportCommand(), a.plotCommand(), a.samplesCommand(), a.simulateCommand(), a.lessonCommand())
+	root.AddCommand(a.reportCommand(), a.plotCommand(), a.samplesCommand(), a.simulateCommand(), a.lessonCommand(), a.serveCommand())
 	return root
 }
 

@@ -1,0 +1,151 @@
+package classroom
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"runtime/debug"
+	"time"
+
+	tea "github.com/charmbracelet/bubbletea"
+	"github.com/charmbracelet/ssh"
+	"github.com/charmbracelet/wish"
+	"golang.org/x/time/rate"
+
+	"fulcrum/internal/format"
+	"fulcrum/internal/terminal"
+	"fulcrum/model"
+	"fulcrum/views"
+)
+
+// Why a session ends, other than by the guest's own choice.
+var (
+	errCommand    = errors.New("this classroom runs no commands: connect with none")
+	errNoTerminal = errors.New("this classroom needs a terminal that can draw: connect from one, with ssh -t")
+	errIdle       = errors.New("you were idle for too long")
+	errEnded      = errors.New("the class has ended")
+	errFault      = errors.New("fulcrum met a fault of its own")
+)
+
+// partingWait is how long a client has to take its last words and hang up.
+const partingWait = time.Second
+
+// explorer is a [model.Model].
+type explorer interface {
+	tea.Model
+	Close() error
+	Belongings() *model.Belongings
+}
+
+// host sees a session through, and says why it ended.
+func (s *Server) host(session ssh.Session) {
+	c := connectionOf(session.Context())
+	sizes := c.request.sizes()
+	if !s.addGuest() {
+		return
+	}
+	defer s.guests.Done()
+
+	var code string
+	var err error
+	switch {
+	case session.RawCommand() != "":
+		err = errCommand
+	case !c.request.hasPty || c.request.pty.Term == "dumb":
+		err = errNoTerminal
+	default:
+		s.door.pass(c)
+		code, err = s.visit(session, sizes)
+	}
+
+	defer time.AfterFunc(partingWait, func() { c.Close() }).Stop()
+	status := 0
+	if err != nil {
+		wish.Println(session, format.Sentence(err.Error()))
+	}
+	if err != nil && !errors.Is(err, errEnded) {
+		status = 1
+	}
+	if code != "" && !errors.Is(err, errEnded) {
+		wish.Printf(session, "To get your work back while the class lasts, give %s as the password.\n", code)
+	}
+	_ = session.Exit(status)
+	<-c.ctx.Done()
+}
+
+// visit runs a student's explorer, and returns their personal code.
+func (s *Server) visit(session ssh.Session, sizes <-chan terminal.Size) (code string, err error) {
+	c := connectionOf(session.Context())
+	ctx, end := context.WithCancelCause(s.ctx)
+	defer end(nil)
+	defer context.AfterFunc(c.ctx, func() { end(terminal.ErrDisconnected) })()
+	v, err := s.register.begin(c.returning, c.address, end)
+	if err != nil {
+		return "", err
+	}
+	defer s.register.finish(v)
+
+	who := v.student
+	link := terminal.Link{In: session, Out: session, Size: sizeOf(c.request.pty.Window), Resized: sizes, MaxPaste: mostPastedBytes}
+	err = s.explore(ctx, v, lookOf(session.User(), session.Environ()), link)
+	if fault, ok := errors.AsType[*terminal.PanicError](err); ok {
+		if s.config.Report(fmt.Errorf("a student's explorer failed: %w", fault)); who.work != nil {
+			who.work.ForgetPlace() // which might fail again
+		}
+		err = errFault // its stack names the server's files
+	}
+	return who.code, err
+}
+
+// explore gives the model no Files and no Store, so it has no way to a file.
+func (s *Server) explore(ctx context.Context, v *visit, look terminal.Look, link terminal.Link) (err error) {
+	defer func() {
+		if value := recover(); value != nil {
+			err = &terminal.PanicError{Value: value, Stack: debug.Stack()}
+		}
+	}()
+	seat := s.room.enter(v.student)
+	defer seat.leave()
+	m := s.newExplorer(ctx, model.Config{
+		Theme: views.NewTheme(look.Profile, look.Color, look.ASCII || s.config.ASCII),
+		Data:  s.data.Clone(), Earlier: v.student.work, Seed: s.config.Seed(), Level: s.config.Level, Predict: s.config.Predict,
+		Limits: guestLimits(), Room: seat,
+	})
+	idle := time.AfterFunc(s.limits.idle, func() { v.end(errIdle) })
+	defer idle.Stop()
+	err = terminal.Attach(ctx, &metered{
+		Model: m, ctx: ctx, work: rate.NewLimiter(rate.Limit(time.Second/workShare), int(workBurst)),
+		touched: func() { idle.Reset(s.limits.idle) },
+	}, link)
+	_ = m.Close() // with no Store there is nothing to fail
+	v.student.work = m.Belongings()
+	return err
+}
+
+// metered holds a model to its share of the time, so that a flood of keys slows only its sender.
+type metered struct {
+	tea.Model
+	ctx     context.Context
+	work    *rate.Limiter // in nanoseconds
+	touched func()
+}
+
+func (m *metered) Update(msg tea.Msg) (_ tea.Model, command tea.Cmd) {
+	switch msg.(type) {
+	case tea.KeyMsg, tea.MouseMsg:
+		m.touched()
+	}
+	defer m.pay(time.Now())
+	m.Model, command = m.Model.Update(msg)
+	return m, command
+}
+
+func (m *metered) View() string {
+	defer m.pay(time.Now())
+	return m.Model.View()
+}
+
+func (m *metered) pay(since time.Time) {
+	now := time.Now()
+	sleep(m.ctx, m.work.ReserveN(now, int(min(now.Sub(since), workBurst))).Delay())
+}

@@ -1,0 +1,83 @@
+package classroom
+
+import (
+	"fmt"
+	"net"
+	"net/netip"
+	"slices"
+	"strings"
+)
+
+// invitation is how to join.
+type invitation struct {
+	listening netip.AddrPort
+	// hosts is the addresses that reach the server, the likeliest first.
+	hosts             []netip.Addr
+	code, fingerprint string
+}
+
+// ownAddresses is those of this computer's network interfaces.
+func ownAddresses() (own []netip.Addr) {
+	all, _ := net.InterfaceAddrs() // with none, the invitation names loopback
+	for _, a := range all {
+		if prefix, err := netip.ParsePrefix(a.String()); err == nil {
+			own = append(own, prefix.Addr())
+		}
+	}
+	return own
+}
+
+// hostsOf is the addresses to give out for a listener, IPv4 first.
+func hostsOf(listening netip.Addr, own []netip.Addr) []netip.Addr {
+	if !listening.IsUnspecified() {
+		return []netip.Addr{listening}
+	}
+	hosts := slices.DeleteFunc(slices.Clone(own), func(a netip.Addr) bool { return !a.IsGlobalUnicast() })
+	slices.SortStableFunc(hosts, func(a, b netip.Addr) int { return a.BitLen() - b.BitLen() })
+	if len(hosts) == 0 {
+		return []netip.Addr{netip.AddrFrom4([4]byte{127, 0, 0, 1})}
+	}
+	return hosts
+}
+
+func (i invitation) command() string {
+	if i.listening.Port() == 22 {
+		return "ssh " + i.hosts[0].String()
+	}
+	return fmt.Sprintf("ssh -p %d %s", i.listening.Port(), i.hosts[0])
+}
+
+func (i invitation) local() bool { return i.listening.Addr().IsLoopback() }
+
+func (i invitation) greeting() string {
+	if i.local() {
+		return fmt.Sprintf("Host key %s. Only this computer can join.", i.fingerprint)
+	}
+	return fmt.Sprintf("Host key %s. Other computers can join, with the code.", i.fingerprint)
+}
+
+func (i invitation) lines() []string {
+	lines := []string{"Students run: " + i.command(), "Join code (the password): " + i.code, "Host key: " + i.fingerprint}
+	port := i.listening.Port()
+	if i.local() {
+		return append(lines, fmt.Sprintf("Only people on this computer can join. To let others in, start with --listen :%d.", port))
+	}
+	lines = append(lines, fmt.Sprintf("Anyone who can reach TCP port %d of this computer and has the code can join, and sees every column of the data. "+
+		"If students cannot connect, allow that port in the firewall and check that they are on the same network.", port))
+	var others []string
+	for _, host := range i.hosts[1:] {
+		others = append(others, host.String())
+	}
+	if others != nil {
+		lines = append(lines, "Other addresses of this computer: "+strings.Join(others, ", "))
+	}
+	return lines
+}
+
+func comingBack(code string) []string {
+	return []string{
+		"Your personal code is " + code + ". Note it down, and keep it to yourself.",
+		"If your link drops, run the same ssh command and give this code as the password. Your work and your point in the class plot come back, for as long as the class lasts.",
+		"If the charts look garbled, connect as the user ascii (ssh -l ascii ...). The user mono gets no colour, and plain gets both.",
+	}
+}

@@ -1,0 +1,64 @@
+package classroom
+
+import (
+	"time"
+
+	"fulcrum/model"
+)
+
+// The limits in docs/classroom.md.
+const (
+	// MostRows bounds the teacher's data, since every guest analyses them apart.
+	MostRows = 100_000
+	// MostPeople bounds a simulation. It holds for the teacher too, whose
+	// simulations are repeated by each follower.
+	MostPeople = 10_000
+
+	mostEdits       = 1000
+	mostPastedCells = 20_000
+	mostPastedBytes = 64 << 10
+	mostPlotPoints  = 500
+
+	mostColumns, mostLines = 400, 120 // of a window
+
+	guessesAllowed = 3 // on one connection
+
+	// A connection may send this many bytes a second, after a burst.
+	inputRate, inputBurst = 64 << 10, 256 << 10
+	// A guest's explorer may work for one part in workShare of the time, after a burst.
+	workShare, workBurst = 10, time.Second
+)
+
+// limits is those that a test cannot reach at their usual size.
+type limits struct {
+	guests    int // connected at once
+	arriving  int // connections that have yet to reach an explorer
+	absent    int // students whose work is kept while they are away
+	login     time.Duration
+	idle      time.Duration
+	guessStep time.Duration // see [brake]
+}
+
+func usualLimits() limits {
+	return limits{guests: 200, arriving: 256, absent: 300, login: 2 * time.Minute, idle: 2 * time.Hour, guessStep: 250 * time.Millisecond}
+}
+
+func guestLimits() model.Limits {
+	return model.Limits{Edits: mostEdits, People: MostPeople, Cells: mostPastedCells, Rows: MostRows}
+}
+
+// crowding is the place of the entry to give up when a list, oldest first, is
+// full: the oldest from the address that holds the most. A flood from one
+// address so displaces only its own.
+func crowding[T any](list []T, address func(T) string) int {
+	held, worst := map[string]int{}, 0
+	for _, entry := range list {
+		held[address(entry)]++
+	}
+	for i, entry := range list {
+		if held[address(entry)] > held[address(list[worst])] {
+			worst = i
+		}
+	}
+	return worst
+}

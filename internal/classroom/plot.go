@@ -1,0 +1,114 @@
+package classroom
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"fulcrum/internal/dataset"
+	"fulcrum/internal/format"
+	"fulcrum/internal/points"
+	"fulcrum/internal/table"
+	"fulcrum/model"
+)
+
+// Why the room refuses an edit, as sentences for the screen.
+var (
+	errOwnPoint  = refusal("in the class plot you can only add and move your own point")
+	errFrozen    = refusal("the teacher has frozen the class plot")
+	errOldPlot   = refusal("the teacher has started another class plot")
+	errHalfPoint = refusal("a point needs both measurements")
+	errPlotFull  = refusal(fmt.Sprintf("the class plot is full, at %d points", mostPlotPoints))
+	errModerates = refusal("the teacher can drop, bring back or delete the students' points")
+)
+
+func refusal(why string) error { return errors.New(format.Sentence(why)) }
+
+// spareEdits is how far the plot's history may outgrow its points before it is squashed.
+const spareEdits = 100
+
+// classPlot is a point from each student. It holds the rules, whatever an explorer asks.
+type classPlot struct {
+	data   *dataset.Dataset
+	shared *dataset.Dataset // a clone that never changes
+	rows   map[codeKey]int  // by personal code
+	frozen bool
+}
+
+// Measurements cleans the names of a class plot's x and y, and reports why they will not do.
+func Measurements(x, y string) (string, string, error) {
+	x, y = format.Name(strings.TrimSpace(x)), format.Name(strings.TrimSpace(y))
+	if strings.TrimSpace(x) == "" || strings.TrimSpace(y) == "" || strings.EqualFold(x, y) {
+		return "", "", errors.New("give two different names")
+	}
+	return x, y, nil
+}
+
+func newClassPlot(x, y string) (*classPlot, error) {
+	x, y, err := Measurements(x, y)
+	if err != nil {
+		return nil, err
+	}
+	data := dataset.FromColumns("class plot", table.Numbers(x, nil), table.Numbers(y, nil))
+	return &classPlot{data: data, shared: data.Clone(), rows: map[codeKey]int{}}, nil
+}
+
+// seenBy is nil if p is. The teacher is the nil student.
+func (p *classPlot) seenBy(who *student) *model.ClassPlot {
+	if p == nil {
+		return nil
+	}
+	return &model.ClassPlot{Data: p.shared, Mine: p.rowOf(who), Frozen: p.frozen}
+}
+
+// rowOf is −1 for someone with no point, or whose point was deleted.
+func (p *classPlot) rowOf(who *student) int {
+	if who == nil {
+		return -1
+	}
+	if row, placed := p.rows[who.key]; placed && p.data.Now().Set.At(row).State != points.Deleted {
+		return row
+	}
+	return -1
+}
+
+// place adds a student's point, or moves the one they have.
+func (p *classPlot) place(who *student, e dataset.Edit) error {
+	row, next := p.rowOf(who), p.data.Now().Set.Len()
+	switch {
+	case p.frozen:
+		return errFrozen
+	case e.Op != dataset.Add && (e.Op != dataset.Move || row < 0 || !slices.Equal(e.Rows, points.Rows{row})):
+		return errOwnPoint
+	case row >= 0:
+		return p.do(dataset.Edit{Op: dataset.Move, Rows: points.Rows{row}, Cells: e.Cells})
+	case len(e.Cells) != 2 || e.Cells[0].Column == e.Cells[1].Column:
+		return errHalfPoint
+	case next >= mostPlotPoints:
+		return errPlotFull
+	}
+	err := p.do(dataset.Edit{Op: dataset.Add, Rows: points.Rows{next}, Cells: e.Cells})
+	if err == nil {
+		p.rows[who.key] = next
+	}
+	return err
+}
+
+func (p *classPlot) moderate(e dataset.Edit) error {
+	if e.Op != dataset.Drop && e.Op != dataset.Restore && e.Op != dataset.Delete {
+		return errModerates
+	}
+	return p.do(e)
+}
+
+func (p *classPlot) do(e dataset.Edit) error {
+	if err := p.data.Do(e); err != nil {
+		return err
+	}
+	if _, done := p.data.History(); done > p.data.Now().Set.Len()+spareEdits {
+		p.data.Squash()
+	}
+	p.shared = p.data.Clone()
+	return nil
+}

@@ -1,0 +1,97 @@
+package classroom
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"sync"
+
+	"fulcrum/model"
+)
+
+var (
+	errFull     = errors.New("the classroom is full")
+	errReplaced = errors.New("your personal code was used on another connection, and your work has gone there")
+)
+
+// student is known by their personal code alone. A user name means nothing.
+type student struct {
+	code string
+	key  codeKey
+	// work belongs to the visit whose turn it is.
+	work *model.Belongings
+
+	// The register's lock guards these.
+	latest  *visit // nil while they are away
+	address string
+}
+
+// visit is one stay of a student's.
+type visit struct {
+	student *student
+	end     context.CancelCauseFunc
+	over    chan struct{} // closed once its work has been handed back
+}
+
+// register is who is in, and whose work is waiting for them.
+type register struct {
+	limits limits
+
+	mu      sync.Mutex
+	known   map[codeKey]*student
+	present int
+	absent  []*student // the longest away first
+}
+
+func (r *register) find(key codeKey) *student {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.known[key]
+}
+
+// begin starts a visit, by a new student if who is nil. It ends any visit of
+// theirs that still seems alive, and waits for its work.
+func (r *register) begin(who *student, address string, end context.CancelCauseFunc) (*visit, error) {
+	if who == nil {
+		code := newCode(personalCodeLength)
+		who = &student{code: code, key: keyOf(code)}
+	}
+	v := &visit{student: who, end: end, over: make(chan struct{})}
+	earlier, err := r.note(v, address)
+	if earlier != nil {
+		earlier.end(errReplaced)
+		<-earlier.over
+	}
+	return v, err
+}
+
+func (r *register) note(v *visit, address string) (earlier *visit, err error) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	who := v.student
+	if earlier = who.latest; earlier == nil {
+		if r.present >= r.limits.guests {
+			return nil, errFull
+		}
+		r.present++
+	}
+	who.latest, who.address, r.known[who.key] = v, address, who
+	r.absent = slices.DeleteFunc(r.absent, func(s *student) bool { return s == who })
+	return earlier, nil
+}
+
+func (r *register) finish(v *visit) {
+	defer close(v.over)
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if v.student.latest != v {
+		return
+	}
+	v.student.latest = nil
+	r.present--
+	if r.absent = append(r.absent, v.student); len(r.absent) > r.limits.absent {
+		at := crowding(r.absent, func(s *student) string { return s.address })
+		delete(r.known, r.absent[at].key)
+		r.absent = slices.Delete(r.absent, at, at+1)
+	}
+}

@@ -1,0 +1,232 @@
+package classroom
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"sync"
+	"time"
+
+	"fulcrum/internal/dataset"
+	"fulcrum/internal/format"
+	"fulcrum/model"
+)
+
+// room is all that the people in a class share.
+type room struct {
+	invitation invitation
+	taught     bool
+	stirred    chan struct{} // some seat has become stale
+
+	mu        sync.Mutex
+	teacher   *seat
+	students  []*seat
+	followers int
+	scene     *model.Scene
+	plot      *classPlot // nil until the teacher starts one
+}
+
+// seat is one explorer's place in the room. It is a [model.Room].
+type seat struct {
+	room    *room
+	student *student // nil for the teacher
+	changed chan struct{}
+	words   model.RoomState // what never changes
+
+	// The room's lock guards these.
+	watching model.Watching
+	stale    bool // something that shows has changed since State
+}
+
+func newRoom(invited invitation, taught bool) *room {
+	r := &room{invitation: invited, taught: taught, stirred: make(chan struct{}, 1)}
+	r.teacher = r.newSeat(nil, model.RoomState{Teacher: true, Greeting: invited.greeting(), Details: invited.lines()})
+	return r
+}
+
+func (r *room) newSeat(who *student, words model.RoomState) *seat {
+	words.Taught = r.taught
+	return &seat{room: r, student: who, changed: make(chan struct{}, 1), words: words}
+}
+
+func (r *room) enter(who *student) *seat {
+	s := r.newSeat(who, model.RoomState{
+		Greeting: fmt.Sprintf("Note your personal code, %s: as the password, it brings your work back if the link drops.", who.code),
+		Banner:   []string{"your code " + who.code}, Details: comingBack(who.code),
+	})
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.students = append(r.students, s)
+	r.stir(r.teacher)
+	return s
+}
+
+func (s *seat) leave() {
+	r := s.room
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	s.watch(model.OwnWork)
+	r.students = slices.DeleteFunc(r.students, func(other *seat) bool { return other == s })
+	r.stir(r.teacher)
+}
+
+func (s *seat) watch(now model.Watching) {
+	r, was := s.room, s.watching
+	if s.watching = now; now == was {
+		return
+	}
+	if now == model.TheTeacher {
+		r.followers++
+		r.stir(r.teacher)
+	}
+	if was == model.TheTeacher {
+		if r.followers--; r.followers == 0 {
+			r.scene = nil // the teacher stops sending them, so it would go stale
+		}
+		r.stir(r.teacher)
+	}
+}
+
+func (s *seat) Changed() <-chan struct{} { return s.changed }
+
+func (s *seat) State(watching model.Watching) model.RoomState {
+	r, state := s.room, s.words
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	s.watch(watching)
+	s.stale = false
+	state.Students, state.Followers, state.Scene, state.Plot = len(r.students), r.followers, r.scene, r.plot.seenBy(s.student)
+	if s == r.teacher {
+		count := format.Count(state.Students) + " in"
+		if r.followers > 0 {
+			count += fmt.Sprintf(", %d following", r.followers)
+		}
+		state.Banner = []string{r.invitation.command(), "code " + r.invitation.code, count}
+	}
+	return state
+}
+
+func (s *seat) Show(scene *model.Scene) {
+	r := s.room
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if s == r.teacher && r.followers > 0 {
+		r.scene = scene
+		r.stirWatchers(model.TheTeacher)
+	}
+}
+
+func (s *seat) StartPlot(x, y string) (*model.ClassPlot, error) {
+	r := s.room
+	if s != r.teacher {
+		return nil, errOwnPoint
+	}
+	plot, err := newClassPlot(x, y)
+	if err != nil {
+		return nil, err
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	old := r.plot.seenBy(nil)
+	r.plot = plot
+	r.stir(r.teacher)
+	r.stir(r.students...)
+	return old, nil
+}
+
+func (s *seat) FreezePlot(frozen bool) {
+	r := s.room
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if s == r.teacher && r.plot != nil {
+		r.plot.frozen = frozen
+		r.stirWatchers(model.ThePlot)
+	}
+}
+
+func (s *seat) EditPlot(of *dataset.Source, e dataset.Edit) (err error) {
+	r := s.room
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	switch {
+	case r.plot == nil || r.plot.data.Source() != of:
+		return errOldPlot
+	case s == r.teacher:
+		err = r.plot.moderate(e)
+	default:
+		err = r.plot.place(s.student, e)
+	}
+	if err == nil {
+		r.stir(r.teacher) // who keeps the plot, whatever is on the screen
+		r.stirWatchers(model.ThePlot)
+	}
+	return err
+}
+
+func (r *room) stirWatchers(of model.Watching) {
+	for _, s := range r.students {
+		if s.watching == of {
+			r.stir(s)
+		}
+	}
+}
+
+func (r *room) stir(seats ...*seat) {
+	for _, s := range seats {
+		if !s.stale {
+			s.stale = true
+			notify(r.stirred)
+		}
+	}
+}
+
+// However fast the room changes, a seat is woken once in a round at most, and
+// seats are woken one after another. So redrawing for others takes a bounded
+// share of the machine, and never comes in a burst ahead of someone's own key.
+const shortestRound, betweenSeats = time.Second / 30, time.Millisecond
+
+// wakeSeats tells stale seats to look again, until ctx ends.
+func (r *room) wakeSeats(ctx context.Context) {
+	for {
+		select {
+		case <-r.stirred:
+		case <-ctx.Done():
+			return
+		}
+		started := time.Now()
+		r.mu.Lock()
+		seats := append([]*seat{r.teacher}, r.students...)
+		r.mu.Unlock()
+		for _, s := range seats {
+			if s.isStale() {
+				notify(s.changed)
+				sleep(ctx, betweenSeats)
+			}
+		}
+		sleep(ctx, shortestRound-time.Since(started))
+	}
+}
+
+func (s *seat) isStale() bool {
+	s.room.mu.Lock()
+	defer s.room.mu.Unlock()
+	return s.stale
+}
+
+// notify leaves a signal in a channel of capacity one without waiting.
+func notify(signal chan<- struct{}) {
+	select {
+	case signal <- struct{}{}:
+	default:
+	}
+}
+
+func sleep(ctx context.Context, wait time.Duration) {
+	if wait <= 0 {
+		return
+	}
+	select {
+	case <-time.After(wait):
+	case <-ctx.Done():
+	}
+}

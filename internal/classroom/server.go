@@ -1,0 +1,212 @@
+// Package classroom serves an explorer to each student over SSH, and holds what
+// they share: the teacher's screen and the class plot.
+package classroom
+
+import (
+	"context"
+	"fmt"
+	"net"
+	"net/netip"
+	"sync"
+	"time"
+
+	"github.com/charmbracelet/ssh"
+	"github.com/charmbracelet/wish"
+	gossh "golang.org/x/crypto/ssh"
+
+	"fulcrum/internal/dataset"
+	"fulcrum/internal/format"
+	"fulcrum/internal/workspace"
+	"fulcrum/model"
+)
+
+// Config describes a class.
+type Config struct {
+	// Listen is a host and a port.
+	Listen string
+	// JoinCode must pass [CheckJoinCode]. If it is empty, one is drawn at random.
+	JoinCode string
+	// Store holds the host key, and the class plot if the class is Headless.
+	Store *workspace.Store
+	// Headless says that no explorer will take the teacher's seat.
+	Headless bool
+	// Plot, if set, names the x and y of a class plot to start with.
+	Plot *[2]string
+	// Report is told of faults, from any goroutine.
+	Report func(error)
+
+	// Each student starts with these.
+	Data    *dataset.Dataset
+	Seed    func() uint64
+	Level   float64
+	Predict func(dataset.Snapshot) []float64
+	ASCII   bool
+}
+
+// Server is a class in progress.
+type Server struct {
+	config      Config
+	limits      limits
+	data        *dataset.Dataset // only to be cloned
+	joinKey     codeKey
+	newExplorer func(context.Context, model.Config) explorer
+
+	ctx      context.Context
+	end      context.CancelCauseFunc
+	listener net.Listener
+	ssh      *ssh.Server
+	door     door
+	brake    brake
+	register register
+	room     *room
+	keeper   *workspace.Keeper
+	workers  sync.WaitGroup
+
+	mu     sync.Mutex // orders adding a guest with waiting for them all
+	guests sync.WaitGroup
+}
+
+// Start opens a class. Call Close to end it.
+func Start(config Config) (*Server, error) {
+	return start(config, usualLimits(), func(ctx context.Context, c model.Config) explorer { return model.New(ctx, c) })
+}
+
+func start(config Config, limits limits, newExplorer func(context.Context, model.Config) explorer) (*Server, error) {
+	if rows := config.Data.Source().Table.Rows; rows > MostRows {
+		return nil, fmt.Errorf("%s has %s, and a classroom takes at most %s", config.Data.Source().Name, format.Plural(rows, "row"), format.Count(MostRows))
+	}
+	if config.JoinCode == "" {
+		config.JoinCode = newCode(joinCodeLength)
+	}
+	folder, err := config.Store.Dir()
+	if err != nil {
+		return nil, err
+	}
+	key, err := hostKey(folder)
+	if err != nil {
+		return nil, err
+	}
+	s := &Server{
+		config: config, limits: limits, data: config.Data.Clone(), joinKey: keyOf(config.JoinCode), newExplorer: newExplorer,
+		door: door{limits: limits}, brake: brake{step: limits.guessStep}, register: register{limits: limits, known: map[codeKey]*student{}},
+		keeper: config.Store.Keeper(),
+	}
+	var plot *classPlot
+	if config.Plot != nil {
+		if plot, err = newClassPlot(config.Plot[0], config.Plot[1]); err != nil {
+			return nil, err
+		}
+	}
+	if s.ssh, err = s.newSSH(key); err != nil {
+		return nil, err
+	}
+	if s.listener, err = net.Listen("tcp", config.Listen); err != nil {
+		return nil, fmt.Errorf("%w; --listen chooses another address or port", err)
+	}
+	at := s.Addr()
+	s.room = newRoom(invitation{at, hostsOf(at.Addr(), ownAddresses()), config.JoinCode, gossh.FingerprintSHA256(key.PublicKey())}, !config.Headless)
+	s.room.plot = plot
+
+	s.ctx, s.end = context.WithCancelCause(context.Background())
+	s.workers.Go(func() { s.room.wakeSeats(s.ctx) })
+	s.workers.Go(func() {
+		if err := s.ssh.Serve(s.listener); s.ctx.Err() == nil {
+			config.Report(fmt.Errorf("no more students can join: %w", err))
+		}
+	})
+	if config.Headless {
+		s.workers.Go(s.keepPlotAsItChanges)
+	}
+	return s, nil
+}
+
+// newSSH has no handler for subsystems, forwarding or any login but a password.
+func (s *Server) newSSH(key gossh.Signer) (*ssh.Server, error) {
+	return wish.NewServer(
+		wish.WithVersion("fulcrum"),
+		wish.WithPasswordAuth(s.checkCode),
+		wish.WithMiddleware(func(ssh.Handler) ssh.Handler { return s.host }),
+		ssh.WrapConn(s.door.admit),
+		func(server *ssh.Server) error {
+			server.HostSigners = []ssh.Signer{key}
+			server.ChannelHandlers = map[string]ssh.ChannelHandler{"session": openSession}
+			server.SessionRequestCallback = noteRequest
+			server.ServerConfigCallback = func(ssh.Context) *gossh.ServerConfig { return &gossh.ServerConfig{MaxAuthTries: guessesAllowed} }
+			return nil
+		},
+	)
+}
+
+func (s *Server) checkCode(ctx ssh.Context, password string) bool {
+	c, key := connectionOf(ctx), keyOf(password)
+	c.returning = s.register.find(key)
+	right := key == s.joinKey || c.returning != nil
+	sleep(ctx, s.brake.wait(right, time.Now()))
+	return right
+}
+
+// Addr is where the server listens.
+func (s *Server) Addr() netip.AddrPort {
+	at := s.listener.Addr().(*net.TCPAddr).AddrPort()
+	return netip.AddrPortFrom(at.Addr().Unmap(), at.Port())
+}
+
+// Invitation says how to join, in a few lines.
+func (s *Server) Invitation() []string { return s.room.invitation.lines() }
+
+// Teacher is the seat for the teacher's explorer.
+func (s *Server) Teacher() model.Room { return s.room.teacher }
+
+// addGuest reports false once the class has ended.
+func (s *Server) addGuest() bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.ctx.Err() != nil {
+		return false
+	}
+	s.guests.Add(1)
+	return true
+}
+
+// Close gives every student their terminal back, and disconnects them. It
+// returns what kept a headless class plot from being kept.
+func (s *Server) Close() error {
+	s.mu.Lock()
+	s.end(errEnded)
+	s.mu.Unlock()
+	s.listener.Close()
+	s.door.close()
+	s.guests.Wait()
+	s.workers.Wait()
+	if !s.config.Headless {
+		return nil
+	}
+	return s.keepPlot()
+}
+
+func (s *Server) keepPlot() error {
+	if plot := s.room.teacher.State(model.ThePlot).Plot; plot != nil {
+		if err := s.keeper.Save(plot.Data.Clone()); err != nil {
+			return fmt.Errorf("the class plot could not be kept: %w", err)
+		}
+	}
+	return nil
+}
+
+// keepPlotAsItChanges stands in for the teacher's explorer.
+func (s *Server) keepPlotAsItChanges() {
+	var failing error
+	for {
+		select {
+		case <-s.room.teacher.changed:
+		case <-s.ctx.Done():
+			return
+		}
+		err := s.keepPlot()
+		if err != nil && failing == nil {
+			s.config.Report(err)
+		}
+		failing = err
+		sleep(s.ctx, time.Second/4)
+	}
+}

@@ -1,0 +1,159 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"net"
+	"os"
+	"os/signal"
+	"strings"
+	"sync"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"fulcrum/internal/classroom"
+	"fulcrum/internal/table"
+	"fulcrum/model"
+)
+
+const joinCodeVariable = "FULCRUM_JOIN_CODE"
+
+type serveFlags struct {
+	*screenFlags
+	listen   string
+	headless bool
+	plot     []string
+}
+
+func (a *app) serveCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "serve [SOURCE]",
+		Short: "Hold a class over SSH",
+		Long: `Give each student an explorer of their own on your data. They need only ssh.
+They can follow your screen, and each add a point to a class plot.
+
+The join code is the SSH password. It is random, unless ` + joinCodeVariable + `
+holds one of at least six characters. Only this computer can connect, unless
+--listen says otherwise.`,
+		Example: `  fulcrum serve
+  fulcrum serve data.csv --listen :2222
+  fulcrum serve --headless --class-plot "shoe size,height"`,
+	}
+	flags := &serveFlags{screenFlags: addScreenFlags(command)}
+	command.Flags().StringVar(&flags.listen, "listen", "127.0.0.1:2222", "the `address` to listen on; :2222 lets other computers in")
+	command.Flags().BoolVar(&flags.headless, "headless", false, "run without the teacher's screen, until interrupted")
+	command.Flags().StringSliceVar(&flags.plot, "class-plot", nil, "start a class plot of two `measurements`, such as \"shoe size,height\"")
+	command.RunE = func(command *cobra.Command, args []string) error {
+		class, err := a.describeClass(command, flags)
+		if err != nil {
+			return err
+		}
+		teacher, err := a.configureTeacher(command.Context(), args, flags)
+		if err != nil {
+			return err
+		}
+		class.Data, class.Store, class.Predict = teacher.Data, teacher.Store, teacher.Predict
+		if flags.headless {
+			return a.serveHeadless(command.Context(), class)
+		}
+		return a.teach(command.Context(), class, teacher)
+	}
+	return command
+}
+
+// describeClass checks the flags and the join code.
+func (a *app) describeClass(command *cobra.Command, flags *serveFlags) (classroom.Config, error) {
+	class := classroom.Config{
+		Listen: flags.listen, JoinCode: a.getenv(joinCodeVariable), Headless: flags.headless,
+		Seed: freshSeed, Level: flags.confidence, ASCII: a.ascii,
+	}
+	if command.Flags().Changed("seed") {
+		class.Seed = func() uint64 { return flags.seed }
+	}
+	if _, port, err := net.SplitHostPort(flags.listen); err != nil || port == "" {
+		return class, usagef("--listen takes an address and a port, such as 127.0.0.1:2222, or :2222 for every address")
+	}
+	if err := classroom.CheckJoinCode(class.JoinCode); err != nil && class.JoinCode != "" {
+		return class, usagef("%s: %w", joinCodeVariable, err)
+	}
+	if command.Flags().Changed("class-plot") {
+		if len(flags.plot) != 2 {
+			return class, usagef(`--class-plot takes two names, such as "shoe size,height"`)
+		}
+		if _, _, err := classroom.Measurements(flags.plot[0], flags.plot[1]); err != nil {
+			return class, usagef("--class-plot: %w", err)
+		}
+		class.Plot = (*[2]string)(flags.plot)
+	}
+	if !flags.headless && !a.hasScreen() {
+		return class, usagef("there is no terminal for the teacher's screen; --headless runs without one")
+	}
+	return class, nil
+}
+
+// configureTeacher reads the data before the class opens, since students start on them.
+func (a *app) configureTeacher(ctx context.Context, args []string, flags *serveFlags) (model.Config, error) {
+	source := a.source(args)
+	if len(args) == 0 && flags.headless {
+		source = "" // a service's standard input may be a pipe that never ends
+	}
+	config, err := a.configure(ctx, source, flags.screenFlags)
+	if err == nil && config.Data == nil {
+		config.Data, err = config.Load(ctx, func(*table.Options) {})
+	}
+	config.Limits.People = classroom.MostPeople
+	return config, err
+}
+
+func (a *app) serveHeadless(ctx context.Context, class classroom.Config) error {
+	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	defer stop()
+	var reporting sync.Mutex
+	class.Report = func(fault error) {
+		reporting.Lock()
+		defer reporting.Unlock()
+		a.reportFault(fault)
+	}
+	server, err := classroom.Start(class)
+	if err != nil {
+		return err
+	}
+	lines := server.Invitation()
+	if class.Plot != nil {
+		lines = append(lines, "The class plot is kept as points arrive; `fulcrum --resume` opens it.")
+	}
+	if err = a.print(append(lines, "Ctrl-C ends the class.")...); err == nil {
+		<-ctx.Done()
+	}
+	return errors.Join(err, server.Close())
+}
+
+// teach holds faults back until the teacher's screen is down.
+func (a *app) teach(ctx context.Context, class classroom.Config, teacher model.Config) error {
+	const mostFaults = 3
+	faults := make(chan error, mostFaults)
+	class.Report = func(fault error) {
+		select {
+		case faults <- fault:
+		default:
+		}
+	}
+	server, err := classroom.Start(class)
+	if err != nil {
+		return err
+	}
+	teacher.Room = server.Teacher()
+	err = a.explore(ctx, teacher)
+	err = errors.Join(err, server.Close())
+	for len(faults) > 0 {
+		a.reportFault(<-faults)
+	}
+	return err
+}
+
+func (a *app) reportFault(fault error) {
+	for line := range strings.Lines(fault.Error()) {
+		a.notice(strings.TrimSpace(line))
+	}
+}

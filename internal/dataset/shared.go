@@ -1,0 +1,56 @@
+package dataset
+
+import (
+	"slices"
+
+	"fulcrum/internal/points"
+)
+
+// Squash replaces the history with a short one that leaves the same rows: at
+// most an edit for each row, and three more. The revision rises.
+func (d *Dataset) Squash() {
+	now, t := d.Settled(), d.source.Table
+	cells := map[int][]Cell{}
+	for row, c := range now.written() {
+		if !slices.ContainsFunc(cells[row], func(newer Cell) bool { return newer.Column == c.Column }) {
+			cells[row] = append(cells[row], c)
+		}
+	}
+	var edits []Edit
+	changed := map[points.State]points.Rows{}
+	for row := range now.Set.Len() {
+		was := points.Active
+		if row >= t.Rows {
+			edits = append(edits, Edit{Op: Add, Rows: points.Rows{row}, Cells: cells[row]})
+		} else if was = now.Loaded.At(row).State; cells[row] != nil {
+			edits = append(edits, Edit{Op: Move, Rows: points.Rows{row}, Cells: cells[row]})
+		}
+		if state := now.Set.At(row).State; state != was {
+			changed[state] = append(changed[state], row)
+		}
+	}
+	for _, e := range []Edit{{Op: Restore, Rows: changed[points.Active]}, {Op: Drop, Rows: changed[points.Dropped]}, {Op: Delete, Rows: changed[points.Deleted]}} {
+		if e.Rows != nil {
+			edits = append(edits, e)
+		}
+	}
+	d.edits, d.steps = edits, []step{d.steps[0]}
+	for i, e := range edits {
+		d.push(e.apply(d.steps[i].set, now.Loaded, d.axes))
+	}
+	d.seek(len(edits))
+}
+
+// Mirror takes on the history of a newer copy of the same source, which it only
+// reads. It keeps its own axes, and its edit on trial if that can still be made.
+// The revision rises.
+func (d *Dataset) Mirror(newer *Dataset) {
+	axes, revision := d.axes, d.revision
+	trial, trying := d.Trial()
+	if *d = *newer.Clone(); d.axes != axes {
+		d.SetAxes(axes)
+	}
+	if d.revision = revision + 1; trying {
+		_ = d.Try(trial) // its row may have been deleted
+	}
+}

@@ -151,9 +151,17 @@ func (m *Model) everyAction() []action {
 
 // keyFor is the key of an action on any screen, for use in sentences.
 func (m *Model) keyFor(id string) string {
-	for _, a := range m.everyAction() {
-		if a.id == id {
-			return a.keyName()
+	lists := [][]action{nil, m.actionsOf[m.active], m.general}
+	if m.following {
+		lists[0] = m.followingActions()
+	} else if m.course != nil {
+		lists[0] = m.course.actions
+	}
+	for _, list := range append(lists, m.actionsOf...) {
+		for i := range list {
+			if list[i].id == id {
+				return list[i].keyName()
+			}
 		}
 	}
 	return ""

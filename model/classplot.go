@@ -7,6 +7,7 @@ import (
 	"fulcrum/internal/dataset"
 	"fulcrum/internal/format"
 	"fulcrum/internal/points"
+	"fulcrum/views"
 )
 
 // syncPlot brings the user's copy of the class plot up to date.
@@ -33,6 +34,9 @@ func (m *Model) syncPlot(p *ClassPlot) {
 	m.refresh()
 	if e.hand != nil && !m.study.Set.At(e.hand.row).Visible() {
 		e.hand, e.pressed = nil, nil
+	}
+	if m.justEdited && m.notice.Ink != views.Warn {
+		m.notice = views.Span{} // its figures are out of date
 	}
 	if m.before = &old.Fit; e.hand != nil {
 		m.beginEdit()
@@ -80,7 +84,7 @@ func (m *Model) showPlot() {
 	m.show(m.plot.data)
 	e.source, e.loaded = nil, nil // a copy of the plot would otherwise lend its axes
 	e.follow()
-	m.plotWindow = e.window
+	m.plotWindow, e.cursorShown = e.window, false
 }
 
 func (m *Model) toggleClassPlot() {

@@ -79,7 +79,10 @@ func (a *action) keyName() string {
 }
 
 func keyName(key string) string {
-	return strings.NewReplacer(" ", "space", "ctrl+", "ctrl-", "shift+", "shift-", "pgdown", "pgdn").Replace(key)
+	for _, pair := range [...][2]string{{" ", "space"}, {"ctrl+", "ctrl-"}, {"shift+", "shift-"}, {"pgdown", "pgdn"}} {
+		key = strings.ReplaceAll(key, pair[0], pair[1])
+	}
+	return key
 }
 
 // actions lists what can be done now; an earlier action takes a key from a later one.

@@ -92,8 +92,9 @@ func NewScale(axis Axis, cells int, spacing Spacing) (Scale, []Tick) {
 	}
 	best, bestTicks, bestScore := plain, []Tick(nil), math.Inf(-1)
 	power := int(math.Floor(math.Log10(want.Length())))
-	for exponent := power - 2; exponent <= power; exponent++ {
-		for _, multiple := range [...]float64{1, 2, 2.5, 5} {
+	// Coarse steps come first, so that the fine ones lose before their many labels are made.
+	for exponent := power; exponent >= power-2; exponent-- {
+		for _, multiple := range [...]float64{5, 2.5, 2, 1} {
 			step := multiple * math.Pow10(exponent)
 			scale, gap, ok := aligned(want, step, cells)
 			if !ok || axis.Whole && step != math.Trunc(step) {

@@ -26,7 +26,7 @@ const (
 	// A connection may send this many bytes a second, after a burst.
 	inputRate, inputBurst = 64 << 10, 256 << 10
 	// A guest's explorer may work for one part in workShare of the time, after a burst.
-	workShare, workBurst = 10, time.Second
+	workShare, workBurst = 5, time.Second
 )
 
 // limits is those that a test cannot reach at their usual size.

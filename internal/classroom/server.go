@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"net"
 	"net/netip"
+	"runtime/debug"
 	"sync"
 	"time"
 
@@ -68,6 +69,9 @@ type Server struct {
 
 // Start opens a class. Call Close to end it.
 func Start(config Config) (*Server, error) {
+	// A class holds little and makes much garbage, so at the usual setting the
+	// collector takes a quarter of the time.
+	debug.SetGCPercent(400)
 	return start(config, usualLimits(), func(ctx context.Context, c model.Config) explorer { return model.New(ctx, c) })
 }
 

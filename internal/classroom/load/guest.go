@@ -1,0 +1,118 @@
+package main
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"net"
+	"strings"
+	"sync"
+	"time"
+
+	"golang.org/x/crypto/ssh"
+)
+
+// move is keys that make one edit, and a piece of text that only a frame made
+// after them holds. Only changed cells are sent, so two moves take turns.
+type move struct{ keys, shows string }
+
+func (o options) moves() [2]move {
+	if o.plot {
+		// Others' edits change the screen too, so each move ends with a key that is refused in words of its own.
+		return [2]move{{"\rl\rs", "saved"}, {"\rh\ru", "plot you"}}
+	}
+	return [2]move{{"d", "pped"}, {"d", "ught"}}
+}
+
+// guest is a student and their terminal.
+type guest struct {
+	client *ssh.Client
+	seen   chan time.Time
+	waits  []time.Duration
+
+	mu      sync.Mutex
+	keys    io.Writer
+	awaited []byte
+}
+
+func join(server greeting, o options, number int) (*guest, error) {
+	client, err := ssh.Dial("tcp", fmt.Sprintf("127.0.0.1:%d", server.Port), &ssh.ClientConfig{
+		User: "load", Auth: []ssh.AuthMethod{ssh.Password(joinCode)},
+		HostKeyCallback: func(_ string, _ net.Addr, key ssh.PublicKey) error {
+			if !strings.Contains(server.Invitation, ssh.FingerprintSHA256(key)) {
+				return errors.New("that is not our server")
+			}
+			return nil
+		},
+	})
+	if err != nil {
+		return nil, err
+	}
+	session, err := client.NewSession()
+	if err != nil {
+		return nil, err
+	}
+	g := &guest{client: client, seen: make(chan time.Time, 1)}
+	if g.keys, err = session.StdinPipe(); err != nil {
+		return nil, err
+	}
+	session.Stdout = g
+	if err := errors.Join(session.RequestPty("xterm-256color", o.height, o.width, nil), session.Shell()); err != nil {
+		return nil, err
+	}
+	first := move{"\t", "drop"}
+	if o.plot {
+		first = move{fmt.Sprintf("Ce%d\r%d\ru", 35+number%12, 150+3*(number%12)+number%17), o.moves()[1].shows}
+	}
+	_, err = g.make(first)
+	return g, err
+}
+
+// Write takes the server's output, and answers a status query as a terminal does.
+func (g *guest) Write(output []byte) (int, error) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	if g.awaited != nil && bytes.Contains(output, g.awaited) {
+		g.awaited = nil
+		g.seen <- time.Now()
+	}
+	if bytes.Contains(output, []byte("\x1b[5n")) {
+		_, err := io.WriteString(g.keys, "\x1b[0n")
+		return len(output), err
+	}
+	return len(output), nil
+}
+
+// make returns when the move's frame arrived.
+func (g *guest) make(m move) (time.Time, error) {
+	g.mu.Lock()
+	g.awaited = []byte(m.shows)
+	_, err := io.WriteString(g.keys, m.keys)
+	g.mu.Unlock()
+	if err != nil {
+		return time.Time{}, err
+	}
+	select {
+	case at := <-g.seen:
+		return at, nil
+	case <-time.After(10 * time.Second):
+		return time.Time{}, fmt.Errorf("no frame showed %q after the keys %q", m.shows, m.keys)
+	}
+}
+
+// edit counts each wait from when the edit was due, so a slow frame also counts against those that it holds up.
+func (g *guest) edit(o options) error {
+	interval := time.Second / time.Duration(o.rate)
+	due := time.Now().Add(rand.N(interval))
+	for i := range o.edits() {
+		time.Sleep(time.Until(due))
+		at, err := g.make(o.moves()[i%2])
+		if err != nil {
+			return err
+		}
+		g.waits, due = append(g.waits, at.Sub(due)), due.Add(interval)
+	}
+	return nil
+}

@@ -8,9 +8,9 @@ import (
 
 // Cell is one position on the screen.
 type Cell struct {
-	Text                            string
-	Foreground, Background          color.Color // nil for the terminal's own
-	Bold, Faint, Reverse, Underline bool
+	Text                   string
+	Foreground, Background color.Color // nil for the terminal's own
+	Bold, Faint, Reverse   bool
 }
 
 // Cells is the screen with its styles, row by row.
@@ -24,10 +24,9 @@ func (t *Terminal) Cells() [][]Cell {
 			cell := t.screen.CellAt(x, y)
 			rows[y][x] = Cell{
 				Text: cell.Content, Foreground: cell.Style.Fg, Background: cell.Style.Bg,
-				Bold:      cell.Style.Attrs&uv.AttrBold != 0,
-				Faint:     cell.Style.Attrs&uv.AttrFaint != 0,
-				Reverse:   cell.Style.Attrs&uv.AttrReverse != 0,
-				Underline: cell.Style.Underline != uv.UnderlineNone,
+				Bold:    cell.Style.Attrs&uv.AttrBold != 0,
+				Faint:   cell.Style.Attrs&uv.AttrFaint != 0,
+				Reverse: cell.Style.Attrs&uv.AttrReverse != 0,
 			}
 		}
 	}

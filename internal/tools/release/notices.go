@@ -1,0 +1,98 @@
+package main
+
+import (
+	"bytes"
+	"fmt"
+	"io/fs"
+	"os"
+	"slices"
+	"strings"
+
+	"fulcrum/samples"
+)
+
+// The FreeType License asks for this credit.
+const preamble = `fulcrum includes the third-party data, code and fonts below. Each notice
+covers only the work that it names, and not fulcrum itself.
+
+This software is based in part on the work of the FreeType Team, used under
+the FreeType License.
+`
+
+// module is third-party source that is linked into the program.
+type module struct{ path, version, folder string }
+
+// notices gathers the credits and licences of all that is in a target's program.
+func notices(t target) (file, error) {
+	modules, err := linkedModules(t)
+	if err != nil {
+		return file{}, err
+	}
+	text := bytes.NewBufferString(preamble)
+	heading := func(title string) { fmt.Fprintf(text, "\n%s\n%s\n\n", strings.Repeat("=", 78), title) }
+	heading("Sample data")
+	for _, sample := range samples.All() {
+		fmt.Fprintf(text, "%s: %s\n", sample.Name, sample.Credit)
+	}
+	for _, m := range modules {
+		source := os.DirFS(m.folder)
+		names, err := licenceFiles(m.path, source)
+		if err != nil {
+			return file{}, err
+		}
+		for _, name := range names {
+			licence, err := fs.ReadFile(source, name)
+			if err != nil {
+				return file{}, fmt.Errorf("%s: %w", m.path, err)
+			}
+			heading(fmt.Sprintf("%s %s: %s", m.path, m.version, name))
+			text.Write(licence)
+		}
+	}
+	return file{name: "THIRD-PARTY-NOTICES.txt", data: text.Bytes()}, nil
+}
+
+// linkedModules starts with Go itself, whose runtime and library are linked too.
+func linkedModules(t target) ([]module, error) {
+	toolchain, err := goCommand(nil, "env", "GOVERSION", "GOROOT")
+	if err != nil {
+		return nil, err
+	}
+	version, root, _ := strings.Cut(strings.TrimSpace(string(toolchain)), "\n")
+	modules := []module{{"Go", version, root}}
+
+	list, err := goCommand(t.env(), "list", "-deps", "-f", "{{with .Module}}{{if not .Main}}{{.Path}} {{.Version}} {{.Dir}}{{end}}{{end}}", ".")
+	if err != nil {
+		return nil, err
+	}
+	for _, line := range slices.Compact(slices.Sorted(strings.Lines(string(list)))) {
+		fields := strings.SplitN(strings.TrimSpace(line), " ", 3)
+		modules = append(modules, module{fields[0], fields[1], fields[2]})
+	}
+	return modules, nil
+}
+
+// licenceFiles fails for a module that has none, so that it cannot be shipped unnoticed.
+func licenceFiles(modulePath string, source fs.FS) ([]string, error) {
+	patterns := []string{"LICEN[CS]E*", "COPYING*", "NOTICE*", "PATENTS", "THIRD_PARTY_LICENSES/*"}
+	var names []string
+	for _, pattern := range patterns {
+		matches, err := fs.Glob(source, pattern)
+		if err != nil {
+			return nil, err
+		}
+		names = append(names, matches...)
+	}
+	switch modulePath { // those that keep terms elsewhere
+	case "github.com/golang/freetype":
+		names = append(names, "licenses/ftl.txt")
+	case "github.com/mattn/go-localereader":
+		names = append(names, "README.md")
+	case "golang.org/x/image":
+		names = append(names, "font/gofont/ttfs/README")
+	}
+	if len(names) == 0 {
+		return nil, fmt.Errorf("%s has no licence file", modulePath)
+	}
+	return names, nil
+}

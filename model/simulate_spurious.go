@@ -26,7 +26,7 @@ func (*spurious) proceedLabel() string { return "search 1000" }
 func (s *spurious) restart()           { s.search, s.pending = sim.Search{}, 0 }
 func (s *spurious) clone() simulation  { return new(*s) }
 func (s *spurious) isRunning() bool    { return s.pending > 0 }
-func (s *spurious) proceed(*Model)     { s.pending += 1000 }
+func (s *spurious) proceed(*Model)     { s.pending = min(s.pending+1000, 10_000) }
 
 func (s *spurious) controls(*Model) []control {
 	return []control{among("years", &s.length, walkLengths(), strconv.Itoa).then(s.restart)}

@@ -11,7 +11,7 @@ import (
 )
 
 const (
-	columns, rows = 80, 24
+	columns, rows = 90, 30
 	frameInterval = 50 * time.Millisecond
 	patience      = 20 * time.Second
 	longestTour   = 3 * time.Minute

@@ -40,6 +40,10 @@ func CSV(w io.Writer, s *study.Study, withFit bool) error {
 	return write(w, columns, remaining(s.Set))
 }
 
+// Losses says in plain sentences what the source holds and [CSV] would not
+// write. A clean file has none.
+func Losses(s *study.Study) []string { return s.Source.Table.Losses() }
+
 // remaining yields the rows that are not deleted.
 func remaining(set *points.Set) iter.Seq[int] {
 	return func(yield func(int) bool) {

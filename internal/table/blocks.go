@@ -23,10 +23,11 @@ type block struct {
 
 // source is UTF-8 text of which the head has been read.
 type source struct {
-	head   []byte
-	rest   io.Reader   // nil if head is everything
-	file   io.ReaderAt // nil if the text cannot be read again
-	offset int64       // where head starts in file
+	head    []byte
+	rest    io.Reader   // nil if head is everything
+	file    io.ReaderAt // nil if the text cannot be read again
+	offset  int64       // where head starts in file
+	decoded bool        // it was not UTF-8
 }
 
 // load returns a block's text, reading it into buffer if it is not held.

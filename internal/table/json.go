@@ -50,6 +50,7 @@ type jsonTable struct {
 	records int
 	keyed   bool // the records are objects
 	wrapped bool // the records came from an array within an object
+	partial bool // something was passed over
 }
 
 func (r *reader) openJSON(s *source) error {
@@ -76,11 +77,12 @@ func (r *reader) openJSON(s *source) error {
 	}
 	if !t.keyed { // rows as arrays, of which the first may be a header
 		if r.layout, err = findLayout(m, 0); err == nil {
-			r.layout.origin = fromJSON
+			r.layout.origin, r.layout.decoded, r.layout.partial = fromJSON, true, t.partial
 		}
 		return err
 	}
 	r.layout = &layout{origin: fromJSON, separator: ',', header: t.names, startLine: 1, verbatim: true, holdsValues: m.valueColumns()}
+	r.layout.decoded, r.layout.partial = true, t.partial
 	return r.layout.widen(len(t.names), m.records)
 }
 
@@ -193,14 +195,18 @@ func (t *jsonTable) members(open json.Token, prefix string, depth int, mayWrap b
 		}
 		switch {
 		case token == json.Delim('[') && mayWrap && t.records == 0 && t.decoder.More() && t.nextOpens():
+			t.partial = t.partial || len(t.names) > 0
 			t.names, t.cells, t.columns = nil, nil, map[string]int{}
 			err = t.recordArray()
 			t.wrapped = true
 		case token == json.Delim('{'):
 			err = t.members(token, prefix+name+".", depth+1, mayWrap)
 		case token == json.Delim('['):
+			t.partial = true
 			err = t.skipArray(depth)
-		case !t.wrapped:
+		case t.wrapped:
+			t.partial = true
+		default:
 			err = t.set(prefix+name, token)
 		}
 		if err != nil {

@@ -23,12 +23,15 @@ type layout struct {
 	sheets    []string
 	separator separator
 	shown     separator // the separator as the user sees it
+	decoded   bool      // a decoder came first, and put U+FFFD for what it could not read
+	partial   bool      // the JSON holds more than the cells of its records
 
 	header     []string // the names as written, with "" over row names; nil if there are none
 	headerRow  []field  // the header as it would look if repeated
 	headerLine int
-	above      int   // lines of titles and comments
-	units      []int // lines between the header and the data
+	above      int     // lines of titles and comments
+	units      lineSet // lines between the header and the data
+	comments   lineSet // likewise
 
 	start, startLine int    // the offset and line at which the data start
 	width            int    // columns
@@ -85,8 +88,10 @@ func findLayout(m *sample, headerRow int) (*layout, error) {
 	for _, r := range m.records[:first] {
 		if header == nil || r.line < header.line {
 			l.above++
-		} else if r.line > header.line && !r.comment && !isRule(r) {
-			l.units = append(l.units, r.line)
+		} else if r.line > header.line && r.comment {
+			l.comments.add(r.line)
+		} else if r.line > header.line && !isRule(r) {
+			l.units.add(r.line)
 		}
 	}
 	if l.width == 0 {

@@ -69,8 +69,7 @@ func (t *Table) layoutRemarks() []remark {
 	if l.above > 0 {
 		remarks = append(remarks, note("Skipped %s above the table.", plural(l.above, "line")))
 	}
-	if len(l.units) > 0 {
-		units := lineSet{len(l.units), l.units[:min(len(l.units), maxExamples)]}
+	if units := l.units; units.count > 0 {
 		remarks = append(remarks, note("Skipped %s of units or text under the header, %s.", plural(units.count, "line"), l.origin.places(units)))
 	}
 	if len(t.Dropped) > 0 {

@@ -66,7 +66,9 @@ func (r *reader) open(ctx context.Context, input io.Reader) error {
 		return err
 	}
 	r.source, m = s.asFixedWidth(m, r.HeaderRow)
-	r.layout, err = findLayout(m, r.HeaderRow)
+	if r.layout, err = findLayout(m, r.HeaderRow); err == nil {
+		r.layout.decoded = s.decoded
+	}
 	return err
 }
 
@@ -79,7 +81,7 @@ func (r *reader) decode(s *source) (*source, error) {
 		s.head, s.offset = text, s.offset+int64(len(s.head)-len(text))
 		return s, nil
 	}
-	s = &source{rest: transform.NewReader(s.all(), unicode.BOMOverride(r.encoding.NewDecoder()))}
+	s = &source{rest: transform.NewReader(s.all(), unicode.BOMOverride(r.encoding.NewDecoder())), decoded: true}
 	return s, s.readHead(firstBytes)
 }
 

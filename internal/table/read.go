@@ -95,6 +95,7 @@ func (r *reader) readTable(ctx context.Context) (*Table, error) {
 		return nil, err
 	}
 	t.lines.merge(&above)
+	t.Sheet, t.Sheets = l.sheet, l.sheets
 	if r.Only == nil {
 		t.Digest = hex.EncodeToString(digest.Sum(nil))
 	}

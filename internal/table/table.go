@@ -18,6 +18,10 @@ type Table struct {
 	Dropped []int
 	// Digest identifies the content read, in hex. It is empty under Options.Only.
 	Digest string
+	// Sheets names a workbook's sheets, and is nil for any other source.
+	Sheets []string
+	// Sheet is the one of Sheets that was read.
+	Sheet string
 
 	layout *layout // nil for generated data
 	lines  lineReport

@@ -17,14 +17,15 @@ import (
 type Keeper struct {
 	store *Store
 
-	mu       sync.Mutex
-	source   *dataset.Source // nil until the first edit
-	origin   origin
-	path     string
-	encoder  encoder
-	revision int // the newest on disk
-	table    *storedTable
-	tooLarge bool // the table cannot be stored
+	mu        sync.Mutex
+	source    *dataset.Source // nil until the first edit
+	origin    origin
+	path      string
+	encoder   encoder
+	revision  int // the newest on disk
+	table     *storedTable
+	tooLarge  bool // the table cannot be stored
+	discarded bool
 }
 
 // Keeper starts a new record. Nothing is written before the first edit.
@@ -36,7 +37,7 @@ func (k *Keeper) Save(d *dataset.Dataset) error {
 	k.mu.Lock()
 	defer k.mu.Unlock()
 	edits, done := d.History()
-	if len(edits) == 0 {
+	if len(edits) == 0 || k.discarded {
 		return nil
 	}
 	if err := k.adopt(d.Source()); err != nil {
@@ -63,6 +64,16 @@ func (k *Keeper) Save(d *dataset.Dataset) error {
 		return nil
 	}
 	return k.writeWithTable(h, lines)
+}
+
+// Discard removes the record, if there is one. Later saves do nothing.
+func (k *Keeper) Discard() error {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	if k.discarded = true; k.path == "" {
+		return nil
+	}
+	return removeRecord(k.path)
 }
 
 func (k *Keeper) adopt(source *dataset.Source) (err error) {

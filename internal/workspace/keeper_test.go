@@ -81,6 +81,20 @@ func TestAmbiguousCellsComeBackAsText(t *testing.T) {
 	}
 }
 
+func TestDiscardRemovesOnlyItsOwnRecordForGood(t *testing.T) {
+	s, d := storeAt(t.TempDir()), drop(t, piped(t, constructed, table.Options{}), 0)
+	other := keep(t, s, d)
+	used, unused := s.Keeper(), s.Keeper()
+	must(t, used.Save(d.Clone()))
+	for _, k := range []*Keeper{used, used, unused} {
+		must(t, k.Discard())
+		must(t, k.Save(d.Clone()))
+	}
+	if left := files(t, s); len(left) != 2 || !exists(other) || !exists(tablePath(other)) {
+		t.Errorf("left %q", left)
+	}
+}
+
 func TestNothingIsWrittenBeforeAnEdit(t *testing.T) {
 	dir := t.TempDir()
 	s, d := storeAt(dir), builtIn(t, "cars")

@@ -47,13 +47,19 @@ func (s *Store) withinLimits(records []usage) bool {
 }
 
 func (s *Store) removeIfSound(path string) {
-	if _, err := s.load(path); err != nil {
-		return
+	if _, err := s.load(path); err == nil {
+		_ = removeRecord(path)
 	}
-	// The table goes first, so that it is never left without a record.
-	if err := os.Remove(tablePath(path)); err == nil || errors.Is(err, os.ErrNotExist) {
-		_ = os.Remove(path)
+}
+
+// removeRecord takes the table first, so that it is never left without a record.
+func removeRecord(path string) error {
+	for _, file := range []string{tablePath(path), path} {
+		if err := os.Remove(file); err != nil && !errors.Is(err, os.ErrNotExist) {
+			return err
+		}
 	}
+	return nil
 }
 
 // measure lists the records, and clears away temporary files that a kill left behind.

@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"io/fs"
 	"strings"
@@ -34,15 +35,17 @@ func documents(repository fs.FS) ([]file, error) {
 
 // manPages has a page for each command.
 func manPages(version string) ([]file, error) {
+	commands := []*cobra.Command{cli.Commands()}
+	for i := 0; i < len(commands); i++ {
+		describeFlags(commands[i])
+		commands = append(commands, commands[i].Commands()...)
+	}
 	var pages []file
-	for queue := []*cobra.Command{cli.Commands()}; len(queue) > 0; queue = queue[1:] {
-		command := queue[0]
+	for _, command := range commands {
 		if !command.IsAvailableCommand() {
 			continue
 		}
-		queue = append(queue, command.Commands()...)
-		command.InitDefaultVersionFlag()
-		command.LocalFlags().VisitAll(dropPlaceholderQuotes)
+		command.Flags().VisitAll(func(flag *pflag.Flag) { flag.Hidden = true }) // already described
 		command.DisableAutoGenTag = true
 		var page bytes.Buffer
 		if err := doc.GenMan(command, &doc.GenManHeader{Source: "fulcrum " + version, Manual: "User Commands"}, &page); err != nil {
@@ -53,8 +56,15 @@ func manPages(version string) ([]file, error) {
 	return pages, nil
 }
 
-// dropPlaceholderQuotes removes the backquotes that name a flag's value in --help.
-func dropPlaceholderQuotes(flag *pflag.Flag) { _, flag.Usage = pflag.UnquoteUsage(flag) }
+// describeFlags lists the flags as --help does. Cobra's own list shows zero
+// values as if they were defaults: --seed=0 for a seed that is random.
+func describeFlags(command *cobra.Command) {
+	const width = 72 // of an 80-column page, less its indent
+	command.InitDefaultHelpFlag()
+	command.InitDefaultVersionFlag()
+	command.Use += " [flags]"
+	command.Long = cmp.Or(command.Long, command.Short) + "\n\n# OPTIONS\n```\n" + command.Flags().FlagUsagesWrapped(width) + "```"
+}
 
 // completion is a shell's script, and its place under /usr on Debian.
 type completion struct {

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/encoding/charmap"
+
 	"fulcrum/samples"
 )
 
@@ -18,6 +20,8 @@ covers only the work that it names, and not fulcrum itself.
 This software is based in part on the work of the FreeType Team, used under
 the FreeType License.
 `
+
+const freeTypeLicence = "licenses/ftl.txt" // in Latin-1
 
 // module is third-party source that is linked into the program.
 type module struct{ path, version, folder string }
@@ -42,6 +46,9 @@ func notices(t target) (file, error) {
 		}
 		for _, name := range names {
 			licence, err := fs.ReadFile(source, name)
+			if err == nil && name == freeTypeLicence {
+				licence, err = charmap.ISO8859_1.NewDecoder().Bytes(licence)
+			}
 			if err != nil {
 				return file{}, fmt.Errorf("%s: %w", m.path, err)
 			}
@@ -85,7 +92,7 @@ func licenceFiles(modulePath string, source fs.FS) ([]string, error) {
 	}
 	switch modulePath { // those that keep terms elsewhere
 	case "github.com/golang/freetype":
-		names = append(names, "licenses/ftl.txt")
+		names = append(names, freeTypeLicence)
 	case "github.com/mattn/go-localereader":
 		names = append(names, "README.md")
 	case "golang.org/x/image":

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 	"testing/fstest"
+	"unicode/utf8"
 
 	"github.com/spf13/pflag"
 
@@ -97,6 +98,9 @@ func TestNoticesCoverCodeFontsAndData(t *testing.T) {
 	t.Chdir("../../..")
 	licences, err := notices(target{"linux", "amd64"})
 	must(t, err)
+	if !utf8.Valid(licences.data) {
+		t.Error("the notices are not UTF-8")
+	}
 	for _, want := range []string{"Go go1.", "github.com/spf13/cobra", "SIL OPEN FONT LICENSE", "Bigelow & Holmes", "Galton (1886)"} {
 		if !bytes.Contains(licences.data, []byte(want)) {
 			t.Errorf("the notices lack %q", want)

@@ -9,7 +9,7 @@ import (
 	"fulcrum/internal/table"
 )
 
-const droppedName = "dropped"
+const droppedName, unplacedName = "dropped", "unplaced"
 
 // column is one column of a saved file.
 type column struct {
@@ -26,7 +26,7 @@ func original(s *study.Study, index int) column {
 			return table.Cell{Text: table.FormatValue(c.Kind, v), Numeric: true}
 		}
 		if row >= loaded {
-			return table.Cell{}
+			return table.Cell{Ambiguous: isUnsettled(c)}
 		}
 		return loadedCell(c, row)
 	}}

@@ -29,6 +29,9 @@ func CSV(w io.Writer, s *study.Study, withFit bool) error {
 	for index := range count {
 		columns = append(columns, original(s, index))
 	}
+	if lines := t.Unplaced(); lines != nil {
+		columns = append(columns, column{freeName(columns, unplacedName), func(row int) table.Cell { return table.Cell{Text: lines.Text(row)} }})
+	}
 	// The reader knows the marks by their name, so it is the user's column that gives way.
 	if own := indexOf(columns, droppedName); own != table.None {
 		columns[own].name = freeName(columns, droppedName)
@@ -42,7 +45,13 @@ func CSV(w io.Writer, s *study.Study, withFit bool) error {
 
 // Losses says in plain sentences what the source holds and [CSV] would not
 // write. A clean file has none.
-func Losses(s *study.Study) []string { return s.Source.Table.Losses() }
+func Losses(s *study.Study) []string {
+	losses := s.Source.Table.Losses()
+	if s.Source.Table.Unplaced() != nil {
+		losses = append(losses, "Rows whose cells do not match the columns are saved without values; their text is in an added column, "+unplacedName+".")
+	}
+	return losses
+}
 
 // remaining yields the rows that are not deleted.
 func remaining(set *points.Set) iter.Seq[int] {
@@ -89,5 +98,7 @@ func Table(w io.Writer, t *table.Table) error {
 }
 
 func loadedCell(c *table.Column, row int) table.Cell {
-	return table.Cell{Text: c.Text(row), Numeric: c.Values != nil && !math.IsNaN(c.Values[row])}
+	return table.Cell{Text: c.Text(row), Numeric: c.Values != nil && !math.IsNaN(c.Values[row]), Ambiguous: isUnsettled(c)}
 }
+
+func isUnsettled(c *table.Column) bool { return c.Kind == table.Number && c.Ambiguous() }

@@ -29,7 +29,7 @@ func (e *AmbiguousError) Error() string {
 
 func ambiguity(c *Column) *AmbiguousError {
 	e := &c.evidence
-	cite := func(k class) string { return quote(e.first[k].text) + " " + c.traits.origin.place(e.first[k].line) }
+	cite := func(k class) string { return c.cite(e.first[k]) }
 	err := &AmbiguousError{Column: c.Name}
 	if c.Kind == Date {
 		err.Cause = cite(openDate) + " could have the day or the month first"
@@ -48,14 +48,13 @@ func ambiguity(c *Column) *AmbiguousError {
 	} else {
 		open := openDot
 		if e.counts[openComma] > e.counts[openDot] {
-			open = openComma
+			open, dot = openComma, "a thousands separator"
+		} else {
+			comma = "a thousands separator"
 		}
 		err.Cause = cite(open) + " could have a decimal mark or a thousands separator"
-		n, _ := scanNumber([]byte(e.first[open].text))
-		asDot, _ := n.value('.', nil)
-		asComma, _ := n.value(',', nil)
-		dot += " (" + FormatValue(Number, asDot) + ")"
-		comma += " (" + FormatValue(Number, asComma) + ")"
+		dot += " (" + e.first[open].under('.') + ")"
+		comma += " (" + e.first[open].under(',') + ")"
 	}
 	err.Readings = []Reading{
 		{dot, "--decimal dot", func(o *Options) { o.Decimal = "dot" }},

@@ -1,7 +1,6 @@
 package table
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -66,6 +65,8 @@ func (t *Table) find(name string) int {
 	return None
 }
 
+func isNumeric(c *Column) bool { return c.Kind == Number }
+
 func (t *Table) fillDefaults(r *Roles) {
 	free := func(suits func(*Column) bool) []int {
 		var found []int
@@ -76,9 +77,9 @@ func (t *Table) fillDefaults(r *Roles) {
 		}
 		return found
 	}
-	numeric := func(c *Column) bool { return c.Kind == Number }
+	bothFree := r.X == None && r.Y == None
 	if r.X == None {
-		numbers, dates := free(numeric), free(func(c *Column) bool { return c.Kind == Date })
+		numbers, dates := free(isNumeric), free(func(c *Column) bool { return c.Kind == Date })
 		enough := len(numbers) > 1 || len(numbers) == 1 && r.Y != None
 		if len(dates) > 0 && (!enough || dates[0] < numbers[0] && !t.Columns[dates[0]].verdict.ambiguous) {
 			r.X = dates[0]
@@ -86,8 +87,13 @@ func (t *Table) fillDefaults(r *Roles) {
 			r.X = numbers[0]
 		}
 	}
-	if numbers := free(numeric); r.Y == None && len(numbers) > 0 {
+	if numbers := free(isNumeric); r.Y == None && len(numbers) > 0 {
 		r.Y = numbers[0]
+	}
+	// A saved file's order is the order that was plotted, whatever the names.
+	named := func(j int, name string) bool { return j != None && strings.EqualFold(t.Columns[j].Name, name) }
+	if bothFree && named(r.X, "y") && named(r.Y, "x") && isNumeric(t.Columns[r.X]) && !t.layout.saved() {
+		r.X, r.Y = r.Y, r.X
 	}
 	if r.Label == None {
 		r.Label = slices.IndexFunc(t.Columns, func(c *Column) bool { return c.Kind == Text && c.traits.names })
@@ -109,29 +115,6 @@ func (c *Column) usable(numbersOnly bool) error {
 		return fmt.Errorf("column %s holds dates, which can serve as x but not as y or a size", quote(c.Name))
 	}
 	return c.Err()
-}
-
-func (t *Table) tooFewColumns(r Roles) error {
-	message := "there are fewer than two numeric columns"
-	for j, c := range t.Columns {
-		if c.Kind == Number && j != r.X && j != r.Y {
-			return fmt.Errorf("%s without %s: choose it with -x or -y if it is a measurement", message, quote(c.Name))
-		}
-	}
-	message += " among " + t.columnList()
-	for _, c := range t.Columns {
-		if cell := c.evidence.first[word]; c.Kind == Text && cell.text != "" && isDigit(cell.text[0]) {
-			message += fmt.Sprintf("; %s %s is not a number", quote(cell.text), c.traits.origin.place(cell.line))
-			break
-		}
-	}
-	if t.layout != nil && t.layout.origin == fromText && len(t.Columns) == 1 {
-		message += "; if that should be several, name the separator with --delimiter"
-	}
-	if t.lines.undecodable > 0 {
-		message += "; the text is not UTF-8, so try --encoding"
-	}
-	return errors.New(message)
 }
 
 // uses says what a read must learn of each column for Choose to answer as it

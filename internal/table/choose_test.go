@@ -11,7 +11,11 @@ func TestChoose(t *testing.T) {
 		choice      Choice
 		x, y, label int
 	}{
-		{"a,b\n", Choice{}, 0, 1, None},
+		{"a,b,dropped\n", Choice{}, 0, 1, None},
+		{"Y,X\n1,2\n", Choice{}, 1, 0, None},
+		{"y,x\n1,2\n", Choice{X: "y"}, 0, 1, None},
+		{"y,x,dropped\n1,2,FALSE\n", Choice{}, 0, 1, None},
+		{"a,b,x,y\n1,2,3,4\n", Choice{}, 0, 1, None},
 		{",user_id,acid,b\n0,7,1,2\n1,9,3,4\n", Choice{}, 2, 3, None},
 		{"obs,a,b\n1,5,6\n2,7,8\n", Choice{}, 1, 2, None},
 		{"index,a,b\n104,5,6\n98,7,8\n", Choice{}, 0, 1, None},
@@ -39,6 +43,21 @@ func TestChooseExplainsRefusals(t *testing.T) {
 	} {
 		_, err := table.Choose(choice)
 		wantContains(t, err, want)
+	}
+}
+
+func TestTooFewColumnsNamesTheNearest(t *testing.T) {
+	for text, want := range map[string]string{
+		"n,x,y\nAl,1,<0.5\nBo,2,<0.5\nCy,3,2\n": `"y" has 1 number but 2 other cells, such as "<0.5" on line 2`,
+		"x,y\n1 cm,2.1 kg\n2 cm,3.9 kg\n":       `in "x", "1 cm" on line 2 is not a number`,
+		"n,x,y\nAl,1,\nBo,2,\n":                 `"y" has no values`,
+		"d,y\nJan-01,1\nJan-02,2\n":             `"Jan-01" on line 2 could end in a day or a year`,
+		"a,b\n2020-01-01,2020-01-02\n":          `"b" holds dates`,
+	} {
+		for _, opts := range []Options{{}, {Only: &Choice{}}} {
+			_, err := mustRead(t, text, opts).Choose(Choice{})
+			wantContains(t, err, want)
+		}
 	}
 }
 

@@ -42,6 +42,9 @@ func classify(cell []byte) class {
 			return d.class
 		}
 	}
+	if isAccountingZero(cell) {
+		return whole
+	}
 	if isMissing(cell) {
 		return missing
 	}
@@ -94,7 +97,7 @@ func isMissing(cell []byte) bool {
 	}
 	var buffer [8]byte
 	switch string(foldInto(buffer[:], cell)) {
-	case "na", "n/a", "n.a.", "n.a", "nan", "-nan", "null", "none", "missing", "#na", "#nv", "$-", "$ -":
+	case "na", "n/a", "n.a.", "n.a", "nan", "-nan", "null", "none", "missing", "#na", "#nv":
 		return true
 	}
 	return false

@@ -85,10 +85,17 @@ func (c *cursor) clock() (t clock, ok bool) {
 	return t, ok && zoned && t.seconds <= secondsPerDay && len(c.rest) == 0
 }
 
-// zone takes Z, UTC, GMT, ±hh, ±hhmm, ±hh:mm or nothing.
+// zone takes Z, UTC, GMT, ±hh, ±hhmm, ±hh:mm, GMT±h, a name from RFC 5322 or nothing.
 func (c *cursor) zone() (offset int, ok bool) {
 	c.skip(" ")
-	_ = c.word("z") || c.word("utc") || c.word("gmt")
+	for i, names := range [...][2]string{{"est", "edt"}, {"cst", "cdt"}, {"mst", "mdt"}, {"pst", "pdt"}} {
+		for summer, name := range names {
+			if c.word(name) {
+				return 3600 * (summer - 5 - i), true
+			}
+		}
+	}
+	named := c.word("z") || c.word("utc") || c.word("gmt")
 	sign := 1
 	if c.word("-") {
 		sign = -1
@@ -97,7 +104,7 @@ func (c *cursor) zone() (offset int, ok bool) {
 	}
 	hours, digits := c.number()
 	minutes := 0
-	if ok = digits == 2; digits == 4 {
+	if ok = digits == 2 || named && digits == 1; digits == 4 {
 		hours, minutes, ok = hours/100, hours%100, hours%100 < 60
 	} else if ok && c.word(":") {
 		minutes, ok = c.sixtieths()

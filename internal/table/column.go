@@ -105,6 +105,9 @@ func (c *Column) Groups() (codes []int32, names []string) {
 	return codes, names
 }
 
+// Ambiguous reports whether Err would return an error.
+func (c *Column) Ambiguous() bool { return c.verdict.ambiguous }
+
 // Err returns an *AmbiguousError if the file does not settle how to read the
 // column's numbers or dates. That matters only to someone who needs Values.
 func (c *Column) Err() error {

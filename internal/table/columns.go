@@ -38,7 +38,7 @@ func (r *reader) readColumns(ctx context.Context) (*Table, error) {
 		for j, c := range columns {
 			c.take(&result.columns[j], result.rows, file)
 		}
-		t.Rows, t.lines = result.rows, result.lines
+		t.Rows, t.lines, t.unplaced = result.rows, result.lines, result.unplaced.pieces
 		if marks != None {
 			var ok bool
 			if t.Dropped, ok = markedRows(columns[marks]); !ok {
@@ -55,16 +55,22 @@ func (r *reader) sampleColumns() ([]*Column, fileContext) {
 	columns := make([]*Column, l.width)
 	for j, name := range l.names() {
 		c := &Column{Name: name}
+		months := l.holdsMonths(j)
 		for _, row := range l.rows {
 			if j < len(row.fields) {
-				c.evidence.see(row.classes[j], row.line, row.fields[j].text)
+				cell, class := row.fields[j].text, row.classes[j]
+				if months {
+					class = classifyIn(months, cell)
+				}
+				c.evidence.see(class, row.line, cell)
 			}
 		}
-		if file.settle(&c.evidence).kind == Number {
+		if file.settle(&c.evidence, false).kind == Number {
 			mark := c.evidence.ownMark()
 			file.dot, file.comma = file.dot || mark == '.', file.comma || mark == ','
 		}
 		c.traits = l.traits(j, &c.evidence)
+		c.traits.months = months
 		columns[j] = c
 	}
 	for _, c := range columns {
@@ -74,8 +80,8 @@ func (r *reader) sampleColumns() ([]*Column, fileContext) {
 }
 
 func (c *Column) judge(file fileContext, rows int) {
-	c.verdict = file.settle(&c.evidence)
-	if rows == 0 { // a bare header is an empty table of numbers
+	c.verdict = file.settle(&c.evidence, c.traits.undecided)
+	if rows == 0 { // a saved file with no rows is an empty table of numbers
 		c.verdict.form = form{kind: Number, mark: '.'}
 	}
 	c.Kind = c.verdict.kind
@@ -104,7 +110,8 @@ func (r *reader) revise(plans []plan, columns []*Column, uses []use) (changed bo
 	for j, c := range columns {
 		p := &plans[j]
 		changed = changed || uses[j] > p.use || p.use == kept && p.form != c.verdict.form
-		if p.use, p.form, p.countries = max(p.use, uses[j]), c.verdict.form, c.traits.countries; p.use == kept {
+		p.countries, p.months = c.traits.countries, c.traits.months
+		if p.use, p.form = max(p.use, uses[j]), c.verdict.form; p.use == kept {
 			cells += slots
 		}
 		if cells > maxCells {

@@ -106,10 +106,13 @@ func (d *date) arrange(p []datePart, separator byte) bool {
 	}
 	d.year, d.month, d.day = year.value, month.value, day.value
 	if d.shortYear = year.digits == 2; d.shortYear {
-		d.year = 1969 + (d.year+31)%100 // POSIX: 69 is 1969 and 68 is 2068
+		d.year = fullYear(d.year)
 	}
 	return (year.isYear() || d.shortYear) && day.isShort() && month.digits <= 2
 }
+
+// fullYear follows POSIX: 69 is 1969 and 68 is 2068.
+func fullYear(twoDigits int) int { return 1969 + (twoDigits+31)%100 }
 
 func validDay(year, month, day int) bool {
 	if year < 1 || month < 1 || month > 12 || day < 1 || day > 31 {

@@ -10,6 +10,12 @@ type example struct {
 
 const maxExamples = 5
 
+// tally counts cells of one sort, and remembers the first.
+type tally struct {
+	count int
+	first example
+}
+
 // evidence is what a column's cells showed.
 type evidence struct {
 	counts    [classCount]int
@@ -17,6 +23,7 @@ type evidence struct {
 	gaps      int       // rows without a value
 	strays    int       // cells that are neither missing nor values of the column's form
 	examples  []example // the first strays
+	signs     [signCount]tally
 	shortYear bool
 	timeOnly  bool
 }
@@ -26,6 +33,15 @@ func (e *evidence) see(c class, line int, cell []byte) {
 		e.first[c] = example{line, string(cell)}
 	}
 	e.counts[c]++
+}
+
+func (e *evidence) seeSign(s sign, line int, cell []byte) {
+	if s == noSign {
+		return
+	}
+	if e.signs[s].count++; e.signs[s].count == 1 {
+		e.signs[s].first = example{line, string(cell)}
+	}
 }
 
 func (e *evidence) sum(from, to class) (n int) {
@@ -46,7 +62,7 @@ type form struct {
 // verdict is a form with what a user should know of the decision.
 type verdict struct {
 	form
-	assumed bool // custom, not evidence, says that its commas mark thousands
+	assumed bool // the mark comes from the rest of the file, not from the column or a flag
 }
 
 // fileContext is the evidence from outside a column.
@@ -57,8 +73,9 @@ type fileContext struct {
 	dot, comma bool // the sample has a column that needs this decimal mark
 }
 
-// settle decides a column's form from all of its cells.
-func (f fileContext) settle(e *evidence) verdict {
+// settle decides a column's form from all of its cells. If it is undecided, the
+// rest of the file has no say.
+func (f fileContext) settle(e *evidence, undecided bool) verdict {
 	numbers, dates, words := e.sum(whole, openComma), e.sum(fixedDate, openDate), e.counts[word]
 	most, others := max(numbers, dates), words+min(numbers, dates)
 	switch {
@@ -67,7 +84,7 @@ func (f fileContext) settle(e *evidence) verdict {
 	case dates > numbers:
 		return f.settleDates(e)
 	}
-	return f.settleNumbers(e)
+	return f.settleNumbers(e, undecided)
 }
 
 // outweighs reports whether the cells against a form are few enough to be slips.
@@ -89,7 +106,7 @@ func (e *evidence) ownMark() byte {
 	return 0
 }
 
-func (f fileContext) settleNumbers(e *evidence) verdict {
+func (f fileContext) settleNumbers(e *evidence, undecided bool) verdict {
 	n := &e.counts
 	v := verdict{form: form{kind: Number, mark: e.ownMark()}}
 	open := n[openDot] + n[openComma]
@@ -100,7 +117,10 @@ func (f fileContext) settleNumbers(e *evidence) verdict {
 		return v
 	}
 	noDots, noCommas := !f.dot && n[dotDecimal] == 0, !f.comma && n[commaDecimal] == 0
+	v.assumed = true
 	switch {
+	case undecided && e.sum(dotDecimal, openComma) > 0:
+		v.ambiguous = true
 	case noDots && f.comma && (n[openDot] == 0 || f.separator == ';'):
 		v.mark = ','
 	case e.sum(dotDecimal, openComma) == 0, noCommas && f.dot, f.typed && n[commaDecimal]+n[openComma] == 0:
@@ -108,7 +128,7 @@ func (f fileContext) settleNumbers(e *evidence) verdict {
 	case noCommas && n[openComma] == 0 && f.separator != ';':
 		v.mark = '.'
 	case noCommas && n[openDot] == 0 && f.separator == ',' && !f.typed:
-		v.mark, v.assumed = '.', true
+		v.mark = '.'
 	default:
 		v.ambiguous = true
 	}
@@ -123,8 +143,11 @@ func (f fileContext) settleDates(e *evidence) verdict {
 		v.monthFirst = f.DateOrder == "mdy"
 	case outweighs(n[monthFirst], n[dayFirst]):
 		v.monthFirst = true
+	case n[monthFirst] == 0 && isDotted(e.first[openDate].text): // 01.03.2024 has the day first
 	case !outweighs(n[dayFirst], n[monthFirst]):
 		v.ambiguous = e.sum(dayFirst, openDate) > 0
 	}
 	return v
 }
+
+func isDotted(date string) bool { return strings.HasPrefix(strings.TrimLeft(date, "0123456789"), ".") }

@@ -24,6 +24,8 @@ func TestCells(t *testing.T) {
 		{"Monday, April 13th, 2020", Date, 18365}, {"13-Apr-20", Date, 18365}, {"Apr 2020", Date, 18353},
 		{"2020-04", Date, 18353}, {"2020 Q2", Date, 18353}, {"2020-04-13T18:00:00Z", Date, 18365.75},
 		{"2020-04-13 20:00+02:00", Date, 18365.75}, {"4/13/2020 6:00 PM", Date, 18365.75}, {"06:00:00", Date, 0.25},
+		{"2020/04/13 1:00:00 PM EST", Date, 18365.75}, {"2020/04/13 11:00 AM PDT", Date, 18365.75}, {"2020/04/13 11:30 PM GMT+5:30", Date, 18365.75},
+		{"$-", Number, 0}, {"£ -", Number, 0}, {"- €", Number, 0}, {"-%", Text, 0},
 		{"1,23,4", Text, 0}, {"Inf", Text, 0}, {"0x10", Text, 0}, {"1_000", Text, 0}, {"2d4", Text, 0}, {"1.2.10", Text, 0},
 		{"2021-02-29", Text, 0}, {"25:00", Text, 0}, {"1990-1995", Text, 0}, {"May 5", Text, 0},
 	} {
@@ -82,6 +84,24 @@ func TestAmbiguityNamesTheFlagThatSettlesIt(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestDoubtfulReadingsAreWarnings(t *testing.T) {
+	for text, want := range map[string]string{
+		"x;y\n1,5;1.230\n":           `"1.230" on line 2 is 1230; --decimal dot makes it 1.23.`,
+		"x,y\n1,\"1,234\"\n":         `"1,234" on line 2 is 1234; --decimal comma makes it 1.234.`,
+		"x,y\n1,10%\n2,0.2\n3,30%\n": `2 numbers with a percent sign and 1 without`,
+		"x,y\n1,$5\n2, $-  \n":       `as 0, as in a spreadsheet's accounting format, first "$-" on line 3`,
+		"x;y\n1,5;1.230\n2;2,5\n":    "",
+		"x,y\n1.234,10%\n":           "",
+	} {
+		table := mustRead(t, text, Options{})
+		if got := strings.Join(table.Warnings(mustChoose(t, table, Choice{})), " "); !strings.Contains(got, want) || want == "" && got != "" {
+			t.Errorf("%q: got %q, want %q", text, got, want)
+		}
+	}
+	_, err := mustRead(t, "x;y\n1;1,230\n", Options{}).Choose(Choice{})
+	wantContains(t, err, "a thousands separator (1230)", "a decimal comma (1.23)")
 }
 
 func TestTextLosesNothingAndGroupsFollowIt(t *testing.T) {

@@ -152,6 +152,9 @@ func (m *sample) withoutMark(r record) *record {
 
 // aboveUnits returns record i, or the header above it if it holds units.
 func (l *layout) aboveUnits(m *sample, i int) *record {
+	if i >= 2 && bytes.HasPrefix(m.records[i].fields[0].text, []byte(`{"ImportId":`)) {
+		return &m.records[i-2] // Qualtrics writes names, then questions, then ids
+	}
 	header := m.withoutMark(m.records[i])
 	for ; i > 0; i-- {
 		upper := m.records[i-1]

@@ -67,7 +67,10 @@ func everything(table *Table, err error) string {
 		return "error: " + err.Error()
 	}
 	var b strings.Builder
-	fmt.Fprintln(&b, table.Rows, table.Dropped, table.Digest)
+	fmt.Fprintln(&b, table.Rows, table.Dropped, table.Digest, table.Losses())
+	if c := table.Unplaced(); c != nil {
+		fmt.Fprintf(&b, "%q\n", texts(c, table.Rows))
+	}
 	for j, c := range table.Columns {
 		fmt.Fprintf(&b, "%q %d %v %v %q\n", c.Name, c.Kind, c.Err(), c.evidence, texts(c, table.Rows))
 		for _, v := range c.Values {

@@ -2,6 +2,7 @@ package table
 
 import (
 	"bytes"
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -53,16 +54,21 @@ type jsonTable struct {
 	partial bool // something was passed over
 }
 
-func (r *reader) openJSON(s *source) error {
+func (r *reader) openJSON(ctx context.Context, s *source) error {
 	if err := s.extendHead(0); err != nil {
 		return err
 	}
 	lines := bytes.Contains(s.head, []byte("}\n{")) || bytes.Contains(s.head, []byte("}\r\n{"))
 	t := &jsonTable{input: &heldReader{input: s.all()}, columns: map[string]int{}}
+	if size := r.progress.total; size == 0 || size > maxHeldBytes {
+		t.input = &aheadReader{ctx: ctx, input: t.input, direct: 2 * maxJSONValue}
+	}
 	t.decoder = json.NewDecoder(t)
 	t.decoder.UseNumber()
 	if err := t.document(!lines); errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
 		return fmt.Errorf("the JSON is cut short in record %d", t.records+1)
+	} else if errors.Is(err, errHeldBytes) {
+		return err
 	} else if err != nil {
 		return fmt.Errorf("JSON record %d: %w", t.records+1, err)
 	}

@@ -38,6 +38,7 @@ type layout struct {
 	fields           int    // the fields of a usual row, counting one after a trailing separator
 	holdsValues      []bool // for each column, whether its first rows are mostly values
 	total            int    // the line of the sample's first row that is called a total, or 0
+	second           int    // the line of the header of a second table, or 0
 	verbatim         bool   // every line but a blank one is a row
 	rows             []record
 }
@@ -59,6 +60,8 @@ func findLayout(m *sample, headerRow int) (*layout, error) {
 		for first > 0 && len(m.records[first-1].fields) == m.width && !m.records[first-1].comment {
 			first--
 		}
+	case headerRow <= 1 && len(m.records) > 0 && isSaved(m.records[0], m):
+		header, first, l.verbatim = &m.records[0], 1, true
 	case headerRow > 0:
 		if len(m.records) == 0 || m.records[0].line != headerRow {
 			return nil, fmt.Errorf("--header-row %d: there are no names on that line", headerRow)
@@ -67,8 +70,6 @@ func findLayout(m *sample, headerRow int) (*layout, error) {
 		for first < min(4, len(m.records)) && l.namesValues(m.records[first]) {
 			first++
 		}
-	case isSaved(m.records[0], m):
-		header, first, l.verbatim = &m.records[0], 1, true
 	default:
 		header, first = l.findHeader(m)
 	}
@@ -109,8 +110,7 @@ func (l *layout) widen(width int, records []record) error {
 	l.width, l.fields = width, max(l.fields, width)
 	l.holdsValues = append(l.holdsValues, make([]bool, width)...)[:width]
 	l.rows = slices.DeleteFunc(records, func(r record) bool {
-		role := l.role(r.fields)
-		return role != dataRow && role != shortRow
+		return l.role(r.fields) > shortRow
 	})
 	for _, r := range slices.Backward(l.rows) {
 		if _, total := summaryName(r.fields); total {
@@ -119,6 +119,9 @@ func (l *layout) widen(width int, records []record) error {
 	}
 	return nil
 }
+
+// saved reports whether fulcrum wrote the file.
+func (l *layout) saved() bool { return l != nil && l.verbatim && l.origin == fromText }
 
 // isSaved recognises the header of a file that fulcrum saved.
 func isSaved(r record, m *sample) bool {

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -58,7 +59,15 @@ func TestLayouts(t *testing.T) {
 		opts       Options
 		want       string
 	}{
-		{"header only", "x,y\n", Options{}, "x= y="},
+		{"saved with no rows", "x,y,dropped\n", Options{}, "x= y="},
+		{"Qualtrics", "Q1,Q2\nHow old?,How tall?\n" + `"{""ImportId"":""QID1""}","{""ImportId"":""QID2""}"` + "\n1,2\n3,4\n", Options{}, "Q1=1|3 Q2=2|4"},
+		{"units in cells", "a (cm),b (kg)\n1 cm,2.1 kg\n2 cm,3 kg\n", Options{}, "a (cm)=1 cm|2 cm b (kg)=2.1 kg|3 kg"},
+		{"months", "m,y\nNov-23,1\nDec-23,2\nJan-24,3\nFeb-24,4\n", Options{}, "m=2023-11-01|2023-12-01|2024-01-01|2024-02-01 y=1|2|3|4"},
+		{"months that are no days", "m,y\nJan-99,1\nJan-01,2\n", Options{}, "m=1999-01-01|2001-01-01 y=1|2"},
+		{"months for names", "n,Jan-24,Feb-24\nAl,1,2\n", Options{}, "n=Al Jan-24=1 Feb-24=2"},
+		{"dotted dates", "d;y\n01.03.2024;1\n", Options{}, "d=2024-03-01 y=1"},
+		{"dotted, month first", "d;y\n01.03.2024;1\n01.13.2024;2\n", Options{}, "d=2024-01-03|2024-01-13 y=1|2"},
+		{"words after a break", "n,x,y\nAl,1,2\n\nBo,ill,ill\nCy,3,4\n", Options{}, "n=Al|Bo|Cy x=1|ill|3 y=2|ill|4"},
 		{"one row", "x,y\n3,4", Options{}, "x=3 y=4"},
 		{"no header", "a,?,1\nb,2,3\n", Options{}, "column 1=a|b column 2=|2 column 3=1|3"},
 		{"missing first", "x,y\nNA,NA\n1,.\n***,#N/A\n2,3\n", Options{}, "x=|1||2 y=|||3"},
@@ -101,5 +110,21 @@ func TestNotesAccountForEveryLine(t *testing.T) {
 	clean := mustRead(t, "x,y,z\n1,NA,oops\n2,3,4\n3,4,5\n", Options{})
 	if warnings := clean.Warnings(mustChoose(t, clean, Choice{})); len(warnings) > 0 {
 		t.Errorf("missing values and unchosen columns gave the warnings %q", warnings)
+	}
+}
+
+func TestSecondTableIsLeftOut(t *testing.T) {
+	for _, rows := range []int{3, 2 * sampleLines} {
+		first := "x,y,z\n" + strings.Repeat("1,2.5,3\n", rows) + "Total,9,9\n"
+		for _, second := range []string{"\nSecond run\na,b,c\n100,3,1\n", ",,\n\na,b\n100,3\n"} {
+			table := mustRead(t, first+second, Options{})
+			warnings := table.Warnings(mustChoose(t, table, Choice{}))
+			if table.Rows != rows || len(warnings) != 2 {
+				t.Errorf("%q: got %d rows and %q", second, table.Rows, warnings)
+			}
+			wantContains(t, warnings, "totals", fmt.Sprint("--header-row ", rows+5))
+			wantContains(t, cells(mustRead(t, first+second, Options{HeaderRow: rows + 5})), "a=100 b=3")
+			checkAgainstCareful(t, first+second, tuning{workers: 3, blockBytes: 16})
+		}
 	}
 }

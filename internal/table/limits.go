@@ -18,6 +18,7 @@ const (
 
 var (
 	errEmpty       = errors.New("there is no data: the input is empty")
+	errNoRows      = errors.New("there is no data: the input has a header but no rows")
 	errChanged     = errors.New("the file changed while it was being read")
 	errManyRows    = errors.New("more than 50 million rows, which is the limit")
 	errManyColumns = errors.New("more than 16,384 columns, which is the limit")

@@ -38,6 +38,18 @@ func (t *Table) Losses() (losses []string) {
 			lost("The CSV omits %s%s, %s.", plural(kind.lines.count, kind.noun), kind.what, l.origin.places(kind.lines))
 		}
 	}
+	if l.second > 0 {
+		lost("The CSV omits a second table, whose header is %s, and all below it.", l.origin.place(l.second))
+	}
+	var signed []string
+	for _, c := range t.Columns {
+		if signs := &c.evidence.signs; signs[percentSign].count+signs[currencySign].count > 0 {
+			signed = append(signed, c.Name)
+		}
+	}
+	if len(signed) > 0 {
+		lost("The CSV omits the currency or percent signs in %s.", quoteList(signed))
+	}
 	if l.partial {
 		lost("The CSV omits the JSON's lists within records, and anything around the records.")
 	}

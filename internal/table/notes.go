@@ -101,45 +101,15 @@ func (t *Table) lineRemarks() (remarks []remark) {
 	if line := t.layout.total; line > 0 && roles[totalLine].count == 0 {
 		remarks = append(remarks, warning("Kept the row %s, which may be a total; drop it if it is one.", t.layout.origin.place(line)))
 	}
+	if line := t.layout.second; line > 0 {
+		remarks = append(remarks, warning("Left out a second table, whose header is %s, and all below it; --header-row %d reads it.", t.layout.origin.place(line), line))
+	}
 	if n := roles[blankLine].count; n > 0 {
 		remarks = append(remarks, note("Skipped %s.", plural(n, "blank row")))
 	}
 	if line := t.lines.undecodable; line > 0 {
 		remarks = append(remarks, warning(
 			"Some text is not UTF-8, first %s. If names look wrong, try --encoding windows-1252.", t.layout.origin.place(line)))
-	}
-	return remarks
-}
-
-func (c *Column) remarks() (remarks []remark) {
-	e, name := &c.evidence, quote(c.Name)
-	switch {
-	case c.verdict.ambiguous:
-	case c.verdict.assumed:
-		remarks = append(remarks, note("Read the commas in %s as thousands separators; --decimal comma reads them as decimals.", name))
-	case c.verdict.mark == ',' && e.sum(dotDecimal, openComma) > 0:
-		remarks = append(remarks, note("Read %s with a decimal comma.", name))
-	case c.Kind == Date && e.sum(dayFirst, openDate) > 0 && c.verdict.monthFirst:
-		remarks = append(remarks, note("Read %s as month/day/year.", name))
-	case c.Kind == Date && e.sum(dayFirst, openDate) > 0:
-		remarks = append(remarks, note("Read %s as day/month/year.", name))
-	}
-	if e.shortYear {
-		remarks = append(remarks, warning("Read the two-digit years in %s as 1969 to 2068.", name))
-	}
-	if e.timeOnly {
-		remarks = append(remarks, note("Read %s as times of day, hours first.", name))
-	}
-	if e.strays > 0 {
-		cited := make([]string, len(e.examples))
-		for i, stray := range e.examples {
-			cited[i] = quote(stray.text) + " " + c.traits.origin.place(stray.line)
-		}
-		what := "a number"
-		if c.Kind == Date {
-			what = "a date"
-		}
-		remarks = append(remarks, warning("Left out %s where %s is not %s: %s.", plural(e.strays, "row"), name, what, list(cited, e.strays)))
 	}
 	return remarks
 }

@@ -8,9 +8,21 @@ import (
 	"unicode/utf8"
 )
 
+// sign is the unit written beside a number.
+type sign uint8
+
+const (
+	noSign sign = iota
+	percentSign
+	currencySign
+	accountingZero // a currency sign with a dash
+	signCount
+)
+
 // number is a cell taken apart, with its decimal mark still undecided.
 type number struct {
 	class    class
+	sign     sign
 	negative bool
 	mantissa []byte // digits, with any decimal mark and thousands separators
 	exponent []byte // sign and digits
@@ -19,7 +31,11 @@ type number struct {
 // scanNumber accepts a sign or an accountant's brackets, a currency or percent
 // sign at either end, thousands separators and an exponent.
 func scanNumber(cell []byte) (n number, ok bool) {
+	written := cell
 	if len(cell) > 0 && !isDigit(cell[0]) {
+		if isAccountingZero(cell) {
+			return number{class: whole, sign: accountingZero, mantissa: []byte{'0'}}, true
+		}
 		var signed bool
 		cell, n.negative, signed = cutSign(cell)
 		cell = cutUnitPrefix(cell)
@@ -46,7 +62,27 @@ func scanNumber(cell []byte) (n number, ok bool) {
 		break
 	}
 	n.class = mantissaClass(n.mantissa, n.exponent == nil)
+	if n.class != word && len(cell) < len(written) {
+		if bytes.IndexByte(written, '%') >= 0 {
+			n.sign = percentSign
+		} else if bytes.ContainsFunc(written, isUnit) {
+			n.sign = currencySign
+		}
+	}
 	return n, n.class != word
+}
+
+// isAccountingZero matches "$ -" and "- €", as Excel's accounting format shows 0.
+func isAccountingZero(cell []byte) bool {
+	unit, found := bytes.CutSuffix(cell, []byte{'-'})
+	if !found {
+		unit, found = bytes.CutPrefix(cell, []byte{'-'})
+	}
+	if !found {
+		return false
+	}
+	unit = trim(unit)
+	return len(unit) > 0 && unit[0] != '%' && len(cutUnitPrefix(unit)) == 0
 }
 
 func cutSign(cell []byte) (rest []byte, negative, found bool) {

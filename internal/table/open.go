@@ -50,7 +50,7 @@ func (r *reader) open(ctx context.Context, input io.Reader) error {
 		return errors.New("this is binary data, not a table; if it is UTF-16 text, try --encoding utf-16le")
 	}
 	if r.delimiter == 0 && looksLikeJSON(s.head) {
-		return r.openJSON(s)
+		return r.openJSON(ctx, s)
 	}
 	if r.delimiter == 0 && hidesJSON(s.head) {
 		return errors.New("this is JSON under a comment or code fence, which JSON does not allow: remove them")

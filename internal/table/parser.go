@@ -3,6 +3,7 @@ package table
 import (
 	"bytes"
 	"math"
+	"slices"
 	"unicode/utf8"
 )
 
@@ -20,6 +21,7 @@ type plan struct {
 	use use
 	form
 	countries bool
+	months    bool
 	values    []float64 // shared by the parsers, which write to different slots
 }
 
@@ -33,10 +35,11 @@ type sink struct {
 
 // parser reads blocks, in rising order, on one goroutine.
 type parser struct {
-	layout *layout
-	sinks  []sink
-	lines  lineReport
-	fast   *fastPath // nil to read everything carefully
+	layout   *layout
+	sinks    []sink
+	lines    lineReport
+	fast     *fastPath // nil to read everything carefully
+	unplaced sink      // the text of broken rows, kept if all the columns are
 
 	fields     []field
 	exact      []byte
@@ -48,6 +51,9 @@ func newParser(l *layout, plans []plan, careful bool) *parser {
 	p := &parser{layout: l, sinks: make([]sink, len(plans))}
 	for j := range plans {
 		p.sinks[j].plan = plans[j]
+	}
+	if !slices.ContainsFunc(plans, func(p plan) bool { return p.use != kept }) {
+		p.unplaced.use = kept
 	}
 	if !careful {
 		p.fast = newFastPath(p)
@@ -73,19 +79,24 @@ func (p *parser) parse(index int, b block, data []byte) (int, error) {
 		if size > maxLineBytes {
 			return 0, errLongLine(p.line)
 		}
-		p.record(index, lines)
+		p.record(index, lines, data[:size])
 		data, p.line = data[size:], p.line+lines
 	}
 	for j := range p.sinks {
-		if s := &p.sinks[j]; len(s.builder.ends) > 0 {
-			s.pieces = append(s.pieces, s.builder.finish(index))
-		}
+		p.sinks[j].endBlock(index)
 	}
+	p.unplaced.endBlock(index)
 	return p.row - p.start, nil
 }
 
+func (s *sink) endBlock(index int) {
+	if len(s.builder.ends) > 0 {
+		s.pieces = append(s.pieces, s.builder.finish(index))
+	}
+}
+
 // record is the careful reader of one record.
-func (p *parser) record(block, lines int) {
+func (p *parser) record(block, lines int, text []byte) {
 	role := p.layout.role(p.fields)
 	if role != dataRow {
 		p.lines.roles[role].add(p.line)
@@ -95,6 +106,9 @@ func (p *parser) record(block, lines int) {
 	}
 	if role > brokenRow {
 		return
+	}
+	if role == brokenRow && p.unplaced.use == kept {
+		p.unplaced.builder.addAt(p.row-p.start, trim(text))
 	}
 	if lines > 1 {
 		p.lines.wrapped.add(p.line)
@@ -115,7 +129,7 @@ func (p *parser) record(block, lines int) {
 // cell classes and stores one trimmed cell of the current row.
 func (p *parser) cell(s *sink, cell []byte) {
 	if s.values == nil {
-		c := classify(cell)
+		c := classifyIn(s.months, cell)
 		s.see(c, p.line, cell)
 		if s.use != kept {
 			return
@@ -145,9 +159,13 @@ func (p *parser) cell(s *sink, cell []byte) {
 func (p *parser) value(s *sink, cell []byte) (c class, v float64, exact []byte) {
 	if s.kind == Number {
 		if n, ok := scanNumber(cell); ok {
+			s.seeSign(n.sign, p.line, cell)
 			v, p.exact = n.value(s.mark, p.exact[:0])
 			return n.class, v, p.exact
 		}
+	} else if d, ok := scanMonth(cell); ok && s.months {
+		s.shortYear = true
+		return d.class, d.value(false), nil
 	} else if !isNumber(cell) {
 		if d, ok := scanDate(cell); ok {
 			s.shortYear, s.timeOnly = s.shortYear || d.shortYear, s.timeOnly || d.timeOnly
@@ -157,7 +175,7 @@ func (p *parser) value(s *sink, cell []byte) (c class, v float64, exact []byte) 
 			return d.class, d.value(s.monthFirst), exact
 		}
 	}
-	return classify(cell), math.NaN(), nil
+	return classifyIn(s.months, cell), math.NaN(), nil
 }
 
 func isNumber(cell []byte) bool {

@@ -11,9 +11,10 @@ import (
 
 // pass is one reading of all the blocks.
 type pass struct {
-	rows    int
-	lines   lineReport
-	columns []sink
+	rows     int
+	lines    lineReport
+	columns  []sink
+	unplaced sink
 }
 
 // parseBlocks shares the blocks among the workers. Each parses straight into
@@ -51,7 +52,7 @@ func (r *reader) parseBlocks(ctx context.Context, plans []plan) (*pass, error) {
 // join merges the parsers' findings, and closes the gaps left by lines that
 // were not rows.
 func (r *reader) join(parsers []*parser, rows []int) *pass {
-	result := &pass{columns: parsers[0].sinks, lines: parsers[0].lines}
+	result := &pass{columns: parsers[0].sinks, lines: parsers[0].lines, unplaced: parsers[0].unplaced}
 	firstRow := make([]int, len(rows))
 	for i, n := range rows {
 		firstRow[i] = result.rows
@@ -59,6 +60,7 @@ func (r *reader) join(parsers []*parser, rows []int) *pass {
 	}
 	for _, p := range parsers[1:] {
 		result.lines.merge(&p.lines)
+		result.unplaced.pieces = append(result.unplaced.pieces, p.unplaced.pieces...)
 		for j := range p.sinks {
 			result.columns[j].merge(&p.sinks[j].evidence)
 			result.columns[j].pieces = append(result.columns[j].pieces, p.sinks[j].pieces...)
@@ -68,13 +70,10 @@ func (r *reader) join(parsers []*parser, rows []int) *pass {
 		l.textAmid = firstRow[l.firstText.block]+l.firstText.row < result.rows
 		l.firstText = position{}
 	}
+	result.unplaced.placePieces(firstRow)
 	for j := range result.columns {
 		s := &result.columns[j]
-		slices.SortFunc(s.pieces, func(a, b piece) int { return cmp.Compare(a.first, b.first) })
-		for i := range s.pieces {
-			s.pieces[i].first = firstRow[s.pieces[i].first]
-		}
-		if s.values == nil {
+		if s.placePieces(firstRow); s.values == nil {
 			continue
 		}
 		for i, b := range r.blocks {
@@ -86,12 +85,26 @@ func (r *reader) join(parsers []*parser, rows []int) *pass {
 	return result
 }
 
+// placePieces puts the pieces in order, given each block's first row.
+func (s *sink) placePieces(firstRow []int) {
+	slices.SortFunc(s.pieces, func(a, b piece) int { return cmp.Compare(a.first, b.first) })
+	for i := range s.pieces {
+		s.pieces[i].first = firstRow[s.pieces[i].first]
+	}
+}
+
 func (e *evidence) merge(other *evidence) {
 	for c, n := range other.counts {
 		if n > 0 && (e.counts[c] == 0 || other.first[c].line < e.first[c].line) {
 			e.first[c] = other.first[c]
 		}
 		e.counts[c] += n
+	}
+	for sign, t := range other.signs {
+		if own := &e.signs[sign]; t.count > 0 && (own.count == 0 || t.first.line < own.first.line) {
+			own.first = t.first
+		}
+		e.signs[sign].count += t.count
 	}
 	e.gaps += other.gaps
 	e.strays += other.strays

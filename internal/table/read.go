@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"runtime"
+	"slices"
 )
 
 // reader is the state of one Read.
@@ -87,12 +88,15 @@ func (r *reader) readTable(ctx context.Context) (*Table, error) {
 	if err != nil {
 		return nil, err
 	}
-	if above.roles[totalLine], err = r.cutTotals(); err != nil {
-		return nil, err
-	}
-	t, err := r.readColumns(ctx)
+	t, err := r.readFirstTable(ctx)
 	if err != nil {
 		return nil, err
+	}
+	if t.Rows == 0 && !l.saved() {
+		return nil, errNoRows
+	}
+	if l.second > 0 {
+		fmt.Fprintf(digest, "\nabove line %d", l.second)
 	}
 	t.lines.merge(&above)
 	t.Sheet, t.Sheets = l.sheet, l.sheets
@@ -102,4 +106,26 @@ func (r *reader) readTable(ctx context.Context) (*Table, error) {
 	l.rows, l.headerRow = nil, nil // they point into the text
 	r.progress.finish()
 	return t, nil
+}
+
+// readFirstTable reads the rows above any second table and any totals.
+func (r *reader) readFirstTable(ctx context.Context) (*Table, error) {
+	for l := r.layout; ; {
+		totals, err := r.cutTotals()
+		if err != nil {
+			return nil, err
+		}
+		t, err := r.readColumns(ctx)
+		if err != nil {
+			return nil, err
+		}
+		t.lines.roles[totalLine] = totals
+		if found, err := r.cutSecondTable(&t.lines); err != nil || !found {
+			return t, err
+		}
+		l.rows = slices.DeleteFunc(l.rows, func(row record) bool { return row.line >= l.second })
+		if l.total > l.second {
+			l.total = 0
+		}
+	}
 }

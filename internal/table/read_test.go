@@ -46,6 +46,7 @@ func TestRefusals(t *testing.T) {
 	}{
 		{text(""), "empty"},
 		{text(" \n,,\n"), "empty"},
+		{text("x,y\n\n"), "has a header but no rows"},
 		{folder, "folder"},
 		{forever("\x00"), "binary"},
 		{text("x\x00,\x00y\x00"), "--encoding utf-16le"},
@@ -65,6 +66,19 @@ func TestRefusals(t *testing.T) {
 	} {
 		_, err := Read(t.Context(), c.input, Options{})
 		wantContains(t, err, c.want)
+	}
+}
+
+func TestReadingAheadFindsTheLimitFirstAndLosesNothing(t *testing.T) {
+	text := strings.Repeat("0123456789", blockBytes/4)
+	ahead := func(alreadyRead int64) io.Reader {
+		return &aheadReader{ctx: t.Context(), input: &heldReader{strings.NewReader(text), alreadyRead}, direct: 1}
+	}
+	if got, err := io.ReadAll(ahead(0)); err != nil || string(got) != text {
+		t.Errorf("got %d bytes of %d, %v", len(got), len(text), err)
+	}
+	if got, err := io.ReadAll(ahead(maxHeldBytes - blockBytes)); !errors.Is(err, errHeldBytes) || len(got) > blockBytes/2 {
+		t.Errorf("got %d bytes, then %v", len(got), err)
 	}
 }
 
@@ -145,6 +159,10 @@ func TestWorkbook(t *testing.T) {
 			t.Errorf("got %s, want %s", got, want)
 		}
 		wantContains(t, table.Notes(mustChoose(t, table, Choice{})), `sheet "Data"`, "header in sheet row 3", `"lost" in sheet row 7`)
+		wantContains(t, table.Losses(), `1 other sheet: "Sheet1"`, "1 line above", "formulas")
+		if table.Sheet != "Data" || !slices.Equal(table.Sheets, []string{"Sheet1", "Data"}) {
+			t.Errorf("got sheet %q of %q", table.Sheet, table.Sheets)
+		}
 	}
 	_, err := Read(t.Context(), strings.NewReader(text), Options{Sheet: "Plots"})
 	wantContains(t, err, `"Sheet1" and "Data"`)

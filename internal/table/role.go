@@ -10,6 +10,7 @@ type role uint8
 
 const (
 	dataRow   role = iota
+	wordRow        // a row with several words and no values, which could be another header
 	shortRow       // a row whose last cells are taken as missing
 	brokenRow      // a row whose cells cannot be matched to columns: it keeps its number but has no values
 	blankLine
@@ -62,6 +63,8 @@ func (l *layout) role(fields []field) role {
 	case fit != dataRow && words > values,
 		n == 1 && l.width > 1 && values == 0 && (words > 0 || len(fields) == 1 || isFootnote(fields[0].text)):
 		return textLine
+	case fit == dataRow && words > 1:
+		return wordRow
 	}
 	return fit
 }

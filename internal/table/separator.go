@@ -22,7 +22,7 @@ func (s *source) findSeparator(given separator, fromLine int) (*sample, error) {
 	var best *sample
 	var bestFit separatorFit
 	for _, sep := range candidates {
-		if !s.mayUse(sep) || sep.aligned() && bestFit.headed && !best.separator.aligned() {
+		if !s.mayUse(sep) || sep.aligned() && (bestFit.headed || bestFit.measured) && !best.separator.aligned() {
 			continue
 		}
 		m, err := s.takeSample(sep, fromLine)
@@ -66,6 +66,7 @@ type separatorFit struct {
 	valueBytes int
 	records    int
 	headed     bool // most rows have that width, and so has a row of names above them
+	measured   bool // all rows have that width, and under the names most cells start with a digit, as 2.1 kg does
 }
 
 func (m *sample) fit() (f separatorFit) {
@@ -90,7 +91,30 @@ func (m *sample) fit() (f separatorFit) {
 		}
 	}
 	f.headed = named && f.valueBytes > 0 && f.records > 2*others
+	f.measured = m.holdsMeasurements()
 	return f
+}
+
+func (m *sample) holdsMeasurements() bool {
+	cells, numeric := 0, 0
+	for _, r := range m.records {
+		if r.comment {
+			continue
+		}
+		if len(r.fields) != m.width {
+			return false
+		}
+		for _, f := range r.fields {
+			if digits := bytes.TrimLeft(f.text, "-+"); len(digits) > 0 && isDigit(digits[0]) {
+				numeric++
+			}
+		}
+		if cells == 0 && numeric > 0 {
+			return false
+		}
+		cells += m.width
+	}
+	return 2*numeric > cells-m.width
 }
 
 func (f separatorFit) beats(other separatorFit) bool {

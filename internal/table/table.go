@@ -23,8 +23,9 @@ type Table struct {
 	// Sheet is the one of Sheets that was read.
 	Sheet string
 
-	layout *layout // nil for generated data
-	lines  lineReport
+	layout   *layout // nil for generated data
+	lines    lineReport
+	unplaced cellStore
 }
 
 // New makes a table of generated columns, which must be equally long.
@@ -34,4 +35,13 @@ func New(columns ...*Column) *Table {
 		t.Rows = columns[0].rows
 	}
 	return t
+}
+
+// Unplaced gives, as a text column with no name, the line of each row whose cells
+// do not match the columns. It is nil if there is no such row.
+func (t *Table) Unplaced() *Column {
+	if len(t.unplaced) == 0 {
+		return nil
+	}
+	return &Column{rows: t.Rows, written: t.unplaced}
 }

@@ -14,6 +14,8 @@ type traits struct {
 	index     bool // it numbers or identifies the rows, so makes a poor default
 	names     bool // it names the rows
 	countries bool // it holds two-letter codes, among which NA is Namibia
+	months    bool // it holds months such as Jan-24
+	undecided bool // it was ambiguous when fulcrum saved it
 }
 
 func (l *layout) traits(j int, e *evidence) traits {
@@ -22,6 +24,9 @@ func (l *layout) traits(j int, e *evidence) traits {
 		name = l.header[j]
 	}
 	t := traits{origin: l.origin}
+	t.undecided = l.saved() && slices.ContainsFunc(l.rows, func(r record) bool {
+		return j < len(r.fields) && r.fields[j].quoted && (r.classes[j] == blank || r.classes[j].isNumber())
+	})
 	cells := func() (cells []string) {
 		for _, r := range l.rows {
 			if j < len(r.fields) {

@@ -14,6 +14,9 @@ import (
 type Cell struct {
 	Text    string
 	Numeric bool
+	// Ambiguous marks every cell of a column whose decimal mark is unsettled. Its
+	// numbers and blanks are written in quotes, which tell Read to settle nothing.
+	Ambiguous bool
 }
 
 // WriteCSV writes comma-separated UTF-8 that Read gives back cell for cell.
@@ -36,7 +39,8 @@ func WriteCSV(w io.Writer, header []string, rows iter.Seq[[]Cell]) error {
 	var cell []byte
 	for row := range rows {
 		line = line[:0]
-		if !slices.ContainsFunc(row, func(c Cell) bool { return c.Text != "" }) {
+		empty := !slices.ContainsFunc(row, func(c Cell) bool { return c.Text != "" })
+		if empty {
 			line = append(line, "NA"...) // a blank line would lose its row number
 		}
 		for i, c := range row {
@@ -44,10 +48,11 @@ func WriteCSV(w io.Writer, header []string, rows iter.Seq[[]Cell]) error {
 				line = append(line, ',')
 			}
 			cell = append(cell[:0], c.Text...)
-			if !c.Numeric || !isCanonical(cell) {
+			undecided := c.Ambiguous && (len(cell) == 0 && !empty || classify(cell).isNumber())
+			if !undecided && (!c.Numeric || !isCanonical(cell)) {
 				cell = guard(cell)
 			}
-			line = appendField(line, cell, false)
+			line = appendField(line, cell, undecided)
 		}
 		line = append(line, '\n')
 		if _, err := out.Write(line); err != nil {

@@ -18,7 +18,7 @@ func written(t *testing.T, header []string, rows [][]Cell) string {
 
 func TestFormulasStayText(t *testing.T) {
 	got := written(t, []string{"=a", "2020"}, [][]Cell{
-		{{Text: "@SUM(1,2)"}, {"-1.5", true}}, {{Text: "'+1"}, {"-2+3", true}}, {{Text: "'tis"}, {}}, {{}, {}},
+		{{Text: "@SUM(1,2)"}, {Text: "-1.5", Numeric: true}}, {{Text: "'+1"}, {Text: "-2+3", Numeric: true}}, {{Text: "'tis"}, {}}, {{}, {}},
 	})
 	if want := "'=a,\"2020\"\n\"'@SUM(1,2)\",-1.5\n''+1,'-2+3\n'tis,\nNA,\n"; got != want {
 		t.Errorf("got %q, want %q", got, want)
@@ -39,7 +39,7 @@ func TestSavedFilesReadBack(t *testing.T) {
 				mark, dropped = "TRUE", append(dropped, i)
 			}
 			x := []float64{1.234, math.NaN(), random.NormFloat64() * math.Pow10(random.IntN(40)-20)}[random.IntN(3)]
-			rows = append(rows, []Cell{{Text: awkward[random.IntN(len(awkward))]}, {FormatValue(Number, x), true}, {"1.234", true}, {Text: mark}})
+			rows = append(rows, []Cell{{Text: awkward[random.IntN(len(awkward))]}, {Text: FormatValue(Number, x), Numeric: true}, {Text: "1.234", Numeric: true}, {Text: mark}})
 		}
 		text := written(t, header, rows)
 		table, err := Read(t.Context(), strings.NewReader(text), Options{})

@@ -95,6 +95,15 @@ func TestDiscardRemovesOnlyItsOwnRecordForGood(t *testing.T) {
 	}
 }
 
+func TestStoredTableWithNoRowsReopens(t *testing.T) {
+	s, d := storeAt(t.TempDir()), dataset.FromColumns("none", table.Numbers("a", nil), table.Numbers("b", nil))
+	must(t, d.Do(d.Now().Place(0, 1, 2)))
+	keep(t, s, d)
+	opened, err := find(t, s, d).Open(t.Context())
+	must(t, err)
+	wantSame(t, opened, d)
+}
+
 func TestNothingIsWrittenBeforeAnEdit(t *testing.T) {
 	dir := t.TempDir()
 	s, d := storeAt(dir), builtIn(t, "cars")

@@ -88,7 +88,7 @@ func (m *Model) showPlot() {
 }
 
 func (m *Model) toggleClassPlot() {
-	switch {
+	switch m.syncRoom(); {
 	case m.course != nil:
 		m.warn("Leave the lesson first.")
 	case m.inClass() && m.beforePlot != nil:

@@ -3,6 +3,7 @@ package model
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -45,9 +46,21 @@ func (m *Model) showColumns() {
 			name = format.Name(m.study.Column(column).Name)
 		}
 		p.options = append(p.options, option{
-			Choice: views.Choice{Tag: part.key, Text: part.name + ":" + strings.Repeat(" ", 8-len(part.name)) + name, Note: part.purpose},
+			Choice: views.Choice{Tag: part.key, Text: fmt.Sprintf(" %-16s%s", part.name+" column", name), Note: part.purpose},
 			pick:   func() { m.askColumn(part) },
 		})
+	}
+	if source := m.study.Source; len(source.Table.Sheets) > 1 && source.Kind == dataset.FromFile && m.Files != nil {
+		p.options = append(p.options, option{Choice: views.Choice{Tag: "w", Text: fmt.Sprintf(" %-16s%s", "worksheet", format.Name(source.Table.Sheet))}, pick: m.askSheet})
+	}
+	m.dialog = p
+}
+
+func (m *Model) askSheet() {
+	source := m.study.Source
+	p := &picker{m: m, title: "Sheets of " + source.Name, search: searchField(), current: slices.Index(source.Table.Sheets, source.Table.Sheet)}
+	for _, sheet := range source.Table.Sheets {
+		p.options = append(p.options, option{Choice: views.Choice{Text: format.Name(sheet)}, pick: func() { m.loadAndOpen(m.fileLoader(source.Path, table.Options{Sheet: sheet})) }})
 	}
 	m.dialog = p
 }

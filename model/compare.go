@@ -159,7 +159,7 @@ func (c *compare) composeGroups(b *body, area views.Rect) {
 		return
 	}
 
-	b.say(fmt.Sprintf("%s by %s, on the same axes. Pooled: %s.", format.Plural(len(g.All), "group"), g.Column, chart.GroupFigures(s, &s.Fit)))
+	b.say(fmt.Sprintf("%s, from the column %s. Pooled: %s.", format.Plural(len(g.All), "group"), g.Column, chart.GroupFigures(s, &s.Fit)))
 	if left := len(g.Ungrouped.Rows); left > 0 {
 		b.message.Text += fmt.Sprintf(" In no group: %s.", format.Plural(left, "row"))
 	}
@@ -233,6 +233,7 @@ func (c *compare) composeTogether(b *body, area views.Rect, groups *study.Groups
 		}
 		predictions = append(predictions, pooled)
 		drawn.Paths = append(drawn.Paths, chart.Upright(chart.Guide, pooled.X))
+		b.say(fmt.Sprintf("What each line predicts for %s at one value of %s. Where they differ, the same x means different things in different groups.", s.Y.Name, s.X.Name))
 	}
 	m.markSelection(&drawn, s.Set, nil)
 	p := c.addPlot(b, charts, drawn)
@@ -263,8 +264,8 @@ func (c *compare) composePartial(b *body, area views.Rect) {
 	left := chart.Leftovers(s, partial)
 	m.markSelection(&left, partial.Left, nil)
 	p := c.addPlot(b, boxes[len(boxes)-1], left)
-	p.Title, p.Notes = partial.Control+" held fixed", []string{"partial r " + format.Value(partial.Fit.R, format.Unit), "r " + format.Value(partial.Fit.R, format.Unit)}
-	b.say(fmt.Sprintf("%s The last chart plots what is left of y and x once a line in %s is taken out of each.", partial.Text(), partial.Control))
+	p.Title, p.Notes = "left over, "+partial.Control+" held fixed", []string{"partial r " + format.Value(partial.Fit.R, format.Unit), "r " + format.Value(partial.Fit.R, format.Unit)}
+	b.say(partial.Text())
 }
 
 func (c *compare) mouse(e tea.MouseEvent) {

@@ -2,6 +2,7 @@ package model
 
 import (
 	"fmt"
+	"slices"
 
 	tea "github.com/charmbracelet/bubbletea"
 
@@ -255,6 +256,8 @@ func (m *Model) selectionText() string {
 		return ""
 	case c == nil || m.hidden.numbers:
 		return format.Sentence(m.study.Name(m.selection.rows...) + " selected")
+	case m.diagnosis.key == m.study && m.diagnosis.value.Hidden != nil && slices.Equal(c.Rows, m.diagnosis.value.Hidden.Rows):
+		return m.study.HiddenText(m.diagnosis.value.Hidden)
 	default:
 		return m.study.Describe(*c)
 	}

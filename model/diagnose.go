@@ -6,7 +6,6 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"fulcrum/internal/chart"
-	"fulcrum/internal/points"
 	"fulcrum/internal/study"
 	"fulcrum/views"
 )
@@ -106,14 +105,8 @@ func (d *diagnose) compose(area views.Rect) body {
 
 func (d *diagnose) plot(i int, box views.Rect, c chart.Diagnostic, diagnosis *study.Diagnosis) *views.Plot {
 	m, s := d.m, d.m.study
-	if diagnosis != nil {
-		var named []int
-		for _, f := range diagnosis.Findings {
-			named = append(named, f.Rows...)
-		}
-		if len(c.Bars) == 0 {
-			c = c.Highlight(chart.Noteworthy, s.Set, points.RowsOf(named...))
-		}
+	if diagnosis != nil && len(c.Bars) == 0 {
+		c = c.Highlight(chart.Noteworthy, s.Set, diagnosis.Rows())
 	}
 	if p, one := m.only(); one {
 		c.Marks = slices.DeleteFunc(slices.Clone(c.Marks), func(mark chart.Mark) bool { return mark.XY == c.Place.At(p) })

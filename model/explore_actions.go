@@ -35,7 +35,7 @@ func (e *explore) actions() []action {
 		{id: "deselect", keys: keys("esc"), help: "Select nothing, and hide the cursor", run: func() { m.choose(); e.cursorShown = false }},
 		{id: "zoom-in", keys: keys("+", "="), help: "Zoom in", run: func() { e.zoom(1, e.cursor) }, holds: true},
 		{id: "zoom-out", keys: keys("-", "_"), help: "Zoom out", run: func() { e.zoom(-1, e.cursor) }, holds: true},
-		{id: "fit-axes", keys: keys("f"), help: "Fit the axes to the data", run: e.fitAxes, holds: true},
+		{id: "fit-axes", keys: keys("f"), help: "Fit the axes to the data; again, to the points in the fit alone", run: e.refitAxes, holds: true},
 
 		{id: "map", keys: keys("m"), help: "Influence map: for the slope, for r, off", run: e.cycleMap, whyNot: e.whyNoLine, holds: true},
 		{id: "trace", keys: keys("t"), help: "Trace r, the slope and R² over the edits", run: toggle(func() *bool { return &e.trace }), holds: true},

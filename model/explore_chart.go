@@ -20,8 +20,7 @@ func (e *explore) scatterChart(card views.FitCard, in *stats.Inference) chart.Ch
 		c.Field = chart.InfluenceMap(&s.Fit, e.influence, e.window)
 	}
 	if (c.Field != nil || e.signs || e.standardised) && s.Fit.N > 0 {
-		c.Marks = append(c.Marks, chart.Mark{Role: chart.MeanPoint, XY: chart.XY{X: s.Fit.MeanX.V, Y: s.Fit.MeanY.V}})
-		c.Legend = append(c.Legend, chart.Key{Role: chart.MeanPoint, Text: "mean point"})
+		c.Marks = append(c.Marks, chart.Mark{Role: chart.MeanPoint, XY: chart.XY{X: s.Fit.MeanX.V, Y: s.Fit.MeanY.V}, Label: "mean"})
 	}
 	if !m.hidden.line && !card.HideLine {
 		e.addLines(&c, card, in)
@@ -89,6 +88,7 @@ func (e *explore) residualChart() chart.Chart {
 	c, place := chart.Residuals(s, w), chart.AboutFit(&s.Fit)
 	if e.eye != nil {
 		c, place = chart.ResidualsAbout(s, e.eye.line, w), chart.AboutLine(e.eye.line)
+		c.Y.Name = "your residual"
 	}
 	e.standardise(&c.X, e.zScores.MeanX, e.zScores.SDX)
 	e.standardise(&c.Y, stats.Defined(0), e.zScores.SDY)
@@ -123,6 +123,7 @@ func (e *explore) markPoints(c *chart.Chart, place chart.Placement, labelled boo
 // markSelection shows the selected rows of a set on a chart.
 func (m *Model) markSelection(c *chart.Chart, set *points.Set, place chart.Placement) {
 	switch rows := m.selection.rows; {
+	case len(rows) > 1 && m.study.AllDropped(rows): // they keep their own mark
 	case len(rows) > 1:
 		c.Clouds = append(c.Clouds[:len(c.Clouds):len(c.Clouds)], chart.Listed(chart.Selected, set, rows, place))
 	case len(rows) == 1:

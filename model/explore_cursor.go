@@ -20,6 +20,19 @@ func (e *explore) fitAxes() {
 	}
 }
 
+// refitAxes fits the axes or, if they already show every point, leaves the dropped ones out.
+func (e *explore) refitAxes() {
+	s, old := e.m.study, e.window
+	if e.fitAxes(); e.window != old || s.Set.DroppedCount() == 0 || s.Fit.N == 0 || e.eye != nil {
+		return
+	}
+	kept := *s
+	kept.Set = s.Set.WithState(s.Set.Dropped(), points.Deleted)
+	e.window = chart.DataWindow(kept.Set)
+	e.residuals, e.cursor = chart.ResidualRange(&kept, e.window.Y), chart.XY{X: e.window.X.Middle(), Y: e.window.Y.Middle()}
+	e.m.say("The axes now fit the points in the fit. Press " + e.m.keyFor("fit-axes") + " again to include the dropped ones.")
+}
+
 // zoom goes in by some notches, or out, keeping a place where it is.
 func (e *explore) zoom(notches int, about chart.XY) {
 	factor := math.Pow(1.5, -float64(notches))

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"math"
 
 	"fulcrum/internal/chart"
@@ -128,9 +129,9 @@ func (e *explore) walk(inX bool) {
 	if inX {
 		to.X = shifted(from.X, view.X.Round(math.Copysign(1.5*(fit.X.Max-fit.X.Min), from.X-fit.MeanX.V)))
 	} else {
-		// Against the slope, which is where the figures have farthest to go.
-		against := -(from.X - fit.MeanX.V) * math.Copysign(1, fit.Slope.V)
-		to.Y = shifted(from.Y, view.Y.Round(math.Copysign(1.8*e.window.Y.Length(), against)))
+		// Away from the line on its own side; from on the line, against the slope.
+		side := cmp.Or(fit.Residual(from.X, from.Y).V, (fit.MeanX.V-from.X)*math.Copysign(1, fit.Slope.V))
+		to.Y = shifted(from.Y, view.Y.Round(math.Copysign(1.8*e.window.Y.Length(), side)))
 	}
 	e.hand.walk = &walk{from: from, to: to, window: e.window, residuals: e.residuals}
 	e.moveHand(to, false)

@@ -33,7 +33,7 @@ func screenNamed(name string) int {
 func (m *Model) generalActions() []action {
 	all := []action{
 		{id: "open", keys: keys("o"), help: "Open a sample, a file or earlier work", run: m.showOpen, private: true},
-		{id: "columns", keys: keys("c"), help: "Choose columns: x, y, label, group, size, control", run: m.showColumns, private: true},
+		{id: "columns", keys: keys("c"), help: "Choose columns: x, y, label, group, size, control; or a workbook's sheet", run: m.showColumns, private: true},
 		{id: "predict", keys: keys("p"), help: "Predict y at any x, with intervals", run: m.askPrediction, private: true},
 		{id: "save", keys: keys("s"), help: "Save the data, the report or a figure", run: m.showSave, whyNot: m.whyNoFiles, private: true},
 		{id: "resume", keys: keys("ctrl+o"), help: "Bring back earlier edits to these data", run: m.resume, private: true},
@@ -81,8 +81,8 @@ func (m *Model) quit() {
 		m.say("Quitting as soon as the file is saved…")
 		return
 	}
-	why := m.whyEditsWouldBeLost()
-	if why == "" {
+	unkept, err := m.keepNow()
+	if err == nil {
 		if !m.askToEndClass() {
 			m.send(tea.Quit)
 		}
@@ -91,8 +91,9 @@ func (m *Model) quit() {
 	m.closeDialog()
 	choices := []option{{Choice: views.Choice{Text: "Stay"}}, {Choice: views.Choice{Text: "Quit and lose the edits"}, pick: func() { m.send(tea.Quit) }}}
 	if m.Files != nil {
-		choices = append(choices, option{Choice: views.Choice{Text: "Save to a file first"}, pick: m.showSave})
+		choices = append(choices, option{Choice: views.Choice{Text: "Save to a file first"}, pick: func() { m.open(unkept); m.showSave() }})
 	}
+	why := fmt.Sprintf("Your edits to %s could not be kept. %s", unkept.Source().Name, format.Sentence(format.Clean(err.Error())))
 	m.dialog = &quitDialog{&picker{m: m, title: "Quit?", intro: why, options: choices}}
 }
 

@@ -86,25 +86,26 @@ func (m *Model) keep() {
 	}
 }
 
-// keepNow writes whatever has changed and is not in a file, and waits for it.
-func (m *Model) keepNow() error {
-	var failure error
+// keepNow writes whatever has changed, and waits for it. It returns any data
+// whose edits are then neither kept nor in a file, and why.
+func (m *Model) keepNow() (unkept *dataset.Dataset, failure error) {
 	for _, k := range m.shelf {
 		if !k.needsKeeping() || k.saved.filled && k.saved.key == k.data.Revision() && k.saved.value == nil {
 			continue
 		}
 		if err := k.keeper.Save(k.data.Clone()); err != nil && k.exported != k.data.Revision() {
-			failure = err
+			unkept, failure = k.data, err
 		}
 	}
-	return failure
+	return unkept, failure
 }
 
-func (m *Model) whyEditsWouldBeLost() string {
-	if err := m.keepNow(); err != nil {
-		return "Your edits could not be kept. " + format.Sentence(format.Clean(err.Error()))
-	}
-	return ""
+// KeptEdits reports whether the user made edits that can be resumed and are in no file.
+func (m *Model) KeptEdits() bool {
+	return slices.ContainsFunc(m.shelf, func(k *kept) bool {
+		_, done := k.data.History()
+		return k.needsKeeping() && done > 0 && k.exported != k.data.Revision()
+	})
 }
 
 // lookForEarlierWork offers the edits that were kept for the data just opened,

@@ -29,6 +29,8 @@ type meanState struct {
 	stage     stage
 	frame     int // of the stage's animation
 	own, inSD bool
+	// The user's guess in standard deviations, and the first mean of the group that it was about.
+	guessed, guessedFor float64
 	// Places in the controls' lists.
 	rho, people, trialPeople, share, few, end, story, effect, guess int
 }
@@ -63,6 +65,7 @@ func (s stage) name() string {
 
 const (
 	stageFrames = 45
+	usualRho    = 14 // twentieths
 	trials      = 1000
 	// A guess is this many tenths of a standard deviation to either side of no change.
 	guessReach = 30
@@ -75,7 +78,7 @@ func shares() []float64 { return []float64{0.02, 0.05, 0.1, 0.15, 0.2, 0.25, 0.3
 func (x *mean) sizes() []int { return x.m.sizes(100, 200, 500, 1000, 2000, 5000) }
 
 func newMean(m *Model) *mean {
-	return &mean{m: m, meanState: meanState{rho: 14, people: 1, trialPeople: 3, share: 2, few: 4, guess: guessReach}}
+	return &mean{m: m, meanState: meanState{rho: usualRho, people: 1, trialPeople: 3, share: 2, few: 4, guess: guessReach}}
 }
 
 func (*mean) title() string { return "Mean" }
@@ -111,6 +114,9 @@ func (x *mean) actions() []action {
 }
 
 func (x *mean) turn(by int) {
+	if g := x.currentGroup(); x.stage == stageGuess && g != nil {
+		x.guessed, x.guessedFor = x.guessFor(g), g.chosenBy
+	}
 	stages := x.stages()
 	at := slices.Index(stages, x.stage) + by
 	x.enter(stages[max(0, at)%len(stages)])
@@ -118,9 +124,19 @@ func (x *mean) turn(by int) {
 
 func (x *mean) enter(s stage) {
 	if s <= stageChoose {
-		x.guess = guessReach
+		x.guess, x.guessedFor = guessReach, 0
+	}
+	if s == stageRemedy && x.stage == stagePlay { // wherever the dial was left, the trap needs both skill and luck
+		x.rho = usualRho
 	}
 	x.stage, x.frame, x.focus = s, 0, 0
+}
+
+func (x *mean) guessFor(g *chosenGroup) float64 { return g.chosenBy + float64(x.guess-guessReach)/10 }
+
+// answers reports whether the retest is of the group that the user made a guess about.
+func (x *mean) answers(g *chosenGroup) bool {
+	return x.stage == stageRetest && x.guessedFor == g.chosenBy
 }
 
 func (x *mean) animating() bool {
@@ -138,6 +154,13 @@ func (x *mean) progress() float64 {
 	const pause = 8
 	t := max(0, float64(x.frame-pause)/(stageFrames-pause))
 	return t * t * (3 - 2*t)
+}
+
+func (x *mean) stageName() string {
+	if name, differs := map[stage]string{stageRetest: "Reveal", stageBackwards: "The other way round"}[x.stage]; differs && x.own {
+		return name
+	}
+	return x.stage.name()
 }
 
 func (x *mean) theStory() sim.Story { return sim.Stories()[x.story] }
@@ -210,7 +233,7 @@ func (x *mean) units(second bool) units {
 		if second {
 			variable, mean, sd = s.Y, s.Fit.MeanY.V, s.Fit.SDY.V
 		}
-		u = units{name: variable.Name, mean: mean, sd: sd, show: func(z float64) string { return variable.Estimate(mean + z*sd) }}
+		u = units{name: variable.Name, mean: mean, sd: sd, show: func(z float64) string { return variable.Mean(mean + z*sd) }}
 		u.gap = func(z float64) string { return format.Number(z * sd) }
 	}
 	if x.inSD {
@@ -234,8 +257,9 @@ func (x *mean) compose(area views.Rect) body {
 		b.hints[3].label, note = "simulate", m.study.Source.Title()+", "+m.study.Count()
 	}
 	if why := whyNoRetest(m.study); x.own && why != "" {
-		b.add(views.Notice(area, fmt.Sprintf("These data cannot show regression to the mean: %s. Open galton or baseball-1970 with %s, or press %s for simulated people.",
+		b.add(views.Notice(area, fmt.Sprintf("These data cannot show regression to the mean (%s). Open galton or baseball-1970 with %s, or press %s for simulated people.",
 			why, m.keyFor("open"), m.keyFor("own-data"))))
+		b.hints = []hint{{"own-data", "simulate"}, {"open", "open"}}
 		return b
 	}
 	g := x.currentGroup()
@@ -244,7 +268,7 @@ func (x *mean) compose(area views.Rect) body {
 		return b
 	}
 
-	title := fmt.Sprintf("Step %d of %d: %s", slices.Index(stages, x.stage)+1, len(stages), x.stage.name())
+	title := fmt.Sprintf("Step %d of %d: %s", slices.Index(stages, x.stage)+1, len(stages), x.stageName())
 	layout := views.NewExperiment(m.theme, area, title, note, x.narration(g), !m.narrated)
 	b.add(layout.Story, x.controlRow.compose(layout.Controls, x.controls()))
 	x.composeCharts(&b, layout.Charts, g)
@@ -257,7 +281,7 @@ func (x *mean) compose(area views.Rect) body {
 func whyNoRetest(s *study.Study) string {
 	switch {
 	case !s.Fit.R.OK():
-		return "there is " + s.Missing(&s.Fit)
+		return s.Why(s.Fit.R.Why, &s.Fit)
 	case s.Fit.N < 4:
 		return "there are too few points"
 	}

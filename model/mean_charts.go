@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"fulcrum/internal/chart"
+	"fulcrum/internal/format"
 	"fulcrum/internal/sim"
 	"fulcrum/views"
 )
@@ -34,6 +35,9 @@ func (x *mean) composeCharts(b *body, area views.Rect, g *chosenGroup) {
 		c := x.scatterChart(g)
 		if x.stage == stageLuck {
 			c = x.luckChart(g)
+		}
+		if x.own && x.m.theme.Overflows(c.Title, left) && x.stage != stageGuess {
+			c.Title = map[bool]string{false: "y against x", true: "x against y"}[x.stage == stageBackwards]
 		}
 		x.scatter = views.NewPlot(left, c)
 		x.bins.fill(x.m, x.scatter, meanClouds{g, int(x.stage), x.frame}, len(g.First) <= quickToWalk)
@@ -117,7 +121,7 @@ func (x *mean) scatterChart(g *chosenGroup) chart.Chart {
 	}
 	place := func(i int) chart.XY { return chart.XY{X: before[i], Y: between(before[i], after[i], t)} }
 	c.AddCloud(g.cloudOf(chart.Faint, g.others, place), "")
-	c.AddCloud(g.cloudOf(chart.Chosen, g.chosen, place), "")
+	c.AddCloud(g.cloudOf(chart.Chosen, g.chosen, place), x.groupName(g))
 
 	diagonal := chart.Diagonal()
 	diagonal.Role = chart.Resistant
@@ -127,7 +131,7 @@ func (x *mean) scatterChart(g *chosenGroup) chart.Chart {
 		c.AddCurve(diagonal, "y = x")
 	}
 	if x.stage == stageGuess {
-		c.Title = "if nothing changed"
+		c.Title = "if they were as extreme again"
 	} else if !x.inTrial() {
 		line := g.fit.Line
 		c.AddCurve(chart.Curve{Role: chart.Fit, At: func(z float64) float64 { return between(z, line.At(z), t) }, Span: chart.Everywhere()}, "fitted")
@@ -150,7 +154,7 @@ func (x *mean) luckChart(g *chosenGroup) chart.Chart {
 		return chart.XY{X: g.Skill[i], Y: between(g.First[i], g.Second[i], t) - g.Skill[i]}
 	}
 	c.Clouds = []chart.Cloud{g.cloudOf(chart.Faint, g.others, place), g.cloudOf(chart.Chosen, g.chosen, place)}
-	c.Curves = []chart.Curve{chart.Level(chart.Guide, 0)}
+	c.Curves, c.Legend = []chart.Curve{chart.Level(chart.Guide, 0)}, []chart.Key{{Role: chart.Chosen, Text: x.groupName(g)}}
 	return c
 }
 
@@ -186,10 +190,17 @@ func (x *mean) journeyChart(g *chosenGroup, title string, people []int) chart.Ch
 		j.Title, j.Y = "their luck", to.axis(chart.Range{})
 	}
 
-	c := j.Chart(people, beforeOf, afterOf)
-	j.AddMean(&c, meanBefore, meanAfter)
-	if x.stage == stageGuess || x.stage == stageRetest && x.guess != guessReach {
-		j.AddMark(&c, chart.Target, "guess", x.guessed(g))
+	// About one line for every two rows, so that each can be followed.
+	c := j.Chart(people, x.m.page.Height/2-2, beforeOf, afterOf)
+	show := to.show
+	if x.own || x.stage == stageLuck {
+		show = func(z float64) string { return format.Signed(format.Digits(z/j.Y.Spread, 2)) }
+	}
+	j.AddMean(&c, meanBefore, meanAfter, show)
+	if x.stage == stageGuess {
+		j.AddMark(&c, chart.Target, "guess", x.guessFor(g))
+	} else if x.answers(g) {
+		j.AddMark(&c, chart.Target, "guess", x.guessed)
 	}
 	if x.stage != stageLuck && !x.inTrial() && t == 1 {
 		j.AddMark(&c, chart.MeanPoint, "r·z", g.r*g.chosenBy)

@@ -21,6 +21,7 @@ type chosenGroup struct {
 	// The group's mean on the score that it was chosen by, and on the other.
 	chosenBy, other float64
 	outlasting      int
+	asked           int // how many the share calls for, ties aside
 	splitsTie       bool
 	bars            []chart.Bar // of the score chosen by
 	trial           sim.Trial
@@ -65,7 +66,8 @@ func (k groupKey) choose() *chosenGroup {
 	if n := len(order); k.study != nil && n <= fewRows {
 		count = min(k.few, n/2)
 	} else if k.study != nil {
-		count = wholeTies(by, order, max(1, int(math.Round(k.design.Share*float64(n)))))
+		g.asked = max(1, int(math.Round(k.design.Share*float64(n))))
+		count = wholeTies(by, order, g.asked)
 	}
 	g.chosen, g.others, g.splitsTie = order[:count], order[count:], by[order[count-1]] == by[order[count]]
 	g.chosenBy, g.other, g.fit = sim.MeanOf(by, g.chosen), sim.MeanOf(other, g.chosen), stats.FitPoints(by, other)

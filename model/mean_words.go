@@ -3,6 +3,7 @@ package model
 import (
 	"fmt"
 	"math"
+	"strings"
 
 	"fulcrum/internal/format"
 	"fulcrum/internal/sim"
@@ -25,6 +26,9 @@ func (x *mean) narration(g *chosenGroup) string {
 	}
 	story, d, next := x.theStory(), x.design(), x.m.keyFor("next-stage")
 	group := x.groupName(g)
+	if d.Rho == 1 && x.stage >= stageRetest && x.stage != stagePlay {
+		return "With r = 1 there is no luck, so everyone repeats the same result and nothing regresses. Lower r, in the settings below, to bring luck back."
+	}
 	switch x.stage {
 	case stageTest:
 		return fmt.Sprintf("%d %s %s. Each result is part %s, which lasts, and part luck, which does not. Press %s to go on.",
@@ -34,13 +38,10 @@ func (x *mean) narration(g *chosenGroup) string {
 	case stageGuess:
 		return fmt.Sprintf("Now for %s. Nobody has changed. What will the %s average this time? Set your guess with left and right, then press %s.", story.Second, group, next)
 	case stageRetest:
-		if d.Rho == 1 {
-			return "With r = 1 there is no luck, so everyone repeats the same result and nobody falls back. Lower r to bring luck in."
-		}
 		return fmt.Sprintf("The fitted line is flatter than y = x. On average an extreme group falls back toward the mean: that is regression to the mean. "+
 			"From z standard deviations out, the prediction is r times z. Press %s to see why.", next)
 	case stageLuck:
-		return fmt.Sprintf("Here is what no real test shows. An extreme result usually takes extreme %s and luck in the same direction. "+
+		return fmt.Sprintf("Here is what no real test shows. An extreme result usually takes both %s and luck, pushing the same way. "+
 			"The %s lasts, but luck is drawn afresh, and fresh luck averages 0.", story.Skill, story.Skill)
 	case stageBackwards:
 		return fmt.Sprintf("Now choose the %s of %s, and look back. On average they were nearer the mean in %s too. "+
@@ -52,16 +53,24 @@ func (x *mean) narration(g *chosenGroup) string {
 		return fmt.Sprintf("In a study of %d, the worst %d get %s. Its true effect is %s, as set below. Compare their results before and after: does it seem to work?",
 			d.People, len(g.chosen), story.Remedy, x.effectText())
 	case stageControl:
-		return fmt.Sprintf("Run it again, but a lottery gives only half of them %s. Both halves fall back toward the mean, so the gap between the two is a fair estimate. Try another true effect.", story.Remedy)
+		return fmt.Sprintf("Run it again, but a lottery gives only half of them %s. Both halves move back toward the mean, so the gap between the two is a fair estimate. Try another true effect.", story.Remedy)
 	}
 	return "One trial can be lucky, so here are a thousand. Before-and-after counts regression to the mean as part of the effect, every time. The control group's estimates centre on the truth."
+}
+
+// amount is a difference with its unit.
+func (x *mean) amount(z float64) string {
+	if x.inSD {
+		return x.units(true).gap(z)
+	}
+	return x.units(true).gap(z) + x.theStory().Unit
 }
 
 func (x *mean) effectText() string {
 	if x.effect == 0 {
 		return "zero"
 	}
-	return x.units(true).gap(x.trueEffect())
+	return x.amount(x.trueEffect())
 }
 
 func (x *mean) ownNarration(g *chosenGroup) string {
@@ -72,7 +81,7 @@ func (x *mean) ownNarration(g *chosenGroup) string {
 	case stageGuess:
 		return fmt.Sprintf("Will the %s be as extreme in %s? Set your guess of their average with left and right, then press %s.", group, second, next)
 	case stageRetest:
-		return fmt.Sprintf("If they were as extreme in both, in standard deviations, they would lie on the dotted line. The fitted line has slope r = %s in those units, so it predicts r·z.", format.Unit(g.r))
+		return fmt.Sprintf("A group z standard deviations (SD) from the mean in x is predicted r·z from it in y. Here r = %s. Unless r is ±1 that is nearer the mean, which is regression to the mean.", format.Unit(g.r))
 	}
 	return fmt.Sprintf("Now choose the %s by %s, and look at their %s. The prediction is r·z in this direction too.", group, second, first)
 }
@@ -98,6 +107,8 @@ func (x *mean) figures(g *chosenGroup) string {
 		}
 		if g.splitsTie {
 			tie = " A tie goes to the earlier row."
+		} else if x.own && len(g.First) > fewRows && len(g.chosen) != g.asked {
+			tie = fmt.Sprintf(" Ties are kept together, so this is %s of the rows.", format.Percent(float64(len(g.chosen))/float64(len(g.First))))
 		}
 		return fmt.Sprintf("The %s (%s %s) average %s; the mean of all is %s.%s", group, by.show(scores[g.chosen[len(g.chosen)-1]]), limit, both(by, g.chosenBy), by.show(0), tie)
 	case stageLuck:
@@ -108,26 +119,28 @@ func (x *mean) figures(g *chosenGroup) string {
 	case stageRemedy, stageControl, stageRepeat:
 		return x.trialFigures(g)
 	}
-	text := fmt.Sprintf("The %s go from %s to %s; r·z predicts %s. %s went further out.",
+	if x.own {
+		return fmt.Sprintf("%s: %s %s, %s %s. r·z predicts %s.", strings.TrimSuffix(format.Sentence(group), "."),
+			by.name, both(by, g.chosenBy), other.name, both(other, g.other), both(other, g.r*g.chosenBy))
+	}
+	text := fmt.Sprintf("The %s go from %s to %s; r·z predicts %s. %s of them moved away from the mean.",
 		group, both(by, g.chosenBy), both(other, g.other), both(other, g.r*g.chosenBy), format.Count(g.outlasting))
-	if x.stage == stageRetest && x.guess != guessReach {
-		text += " You guessed " + other.show(x.guessed(g)) + "."
+	if x.answers(g) {
+		text += " You guessed " + other.show(x.guessed) + "."
 	}
 	return text
 }
-
-func (x *mean) guessed(g *chosenGroup) float64 { return g.chosenBy + float64(x.guess-guessReach)/10 }
 
 func (x *mean) trialFigures(g *chosenGroup) string {
 	gap, t, d := x.units(true).gap, g.trial, x.design()
 	switch x.stage {
 	case stageRemedy:
-		return fmt.Sprintf("They improve by %s on average. The true effect is %s.", gap(t.Naive), x.effectText())
+		return fmt.Sprintf("They improve by %s on average. The true effect is %s.", x.amount(t.Naive), x.effectText())
 	case stageControl:
 		// A gain's variance given the first score is 1 − ρ², and it varies a little with that score too.
 		chance := 2 * math.Sqrt((1-d.Rho*d.Rho)*(1/float64(len(t.Treated))+1/float64(len(t.Controls))))
 		return fmt.Sprintf("The treated improve by %s and the untreated by %s. The gap is %s, give or take %s by chance. The true effect is %s.",
-			gap(t.TreatedGain), gap(t.ControlGain), gap(t.Controlled()), gap(chance), x.effectText())
+			x.amount(t.TreatedGain), gap(t.ControlGain), gap(t.Controlled()), gap(chance), x.effectText())
 	}
 	e := x.currentEstimates()
 	if e == nil {

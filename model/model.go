@@ -176,7 +176,8 @@ func (m *Model) Close() error {
 	m.settle()
 	m.syncRoom()
 	m.stop()
-	return m.keepNow()
+	_, err := m.keepNow()
+	return err
 }
 
 func (m *Model) compose() {

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -23,6 +22,8 @@ import (
 type Files interface {
 	Open(ctx context.Context, path string, request dataset.Request) (*dataset.Dataset, error)
 	List(folder string) ([]fs.DirEntry, error)
+	// Same reports whether two paths name one file.
+	Same(a, b string) bool
 	// Write gives save.ErrExists for a file that is there, unless replace is set.
 	Write(path string, replace bool, write func(io.Writer) error) error
 }
@@ -30,6 +31,7 @@ type Files interface {
 // open shows other data, and says what the user must know about them.
 func (m *Model) open(data *dataset.Dataset) {
 	m.settle()
+	left := m.keptOf(m.data)
 	m.show(data)
 	if !m.showsData() || m.active == lessonsTab {
 		m.active = exploreTab
@@ -51,18 +53,24 @@ func (m *Model) open(data *dataset.Dataset) {
 	}
 	if notices = append(m.lookForEarlierWork(), notices...); len(notices) > 0 {
 		m.warn(strings.Join(notices, " "))
+	} else if left != nil && left.data != data && left.hasEdits() && m.offer == nil {
+		m.say(strings.TrimSpace(fmt.Sprintf("%s Your edited %s is still under %s.", m.notice.Text, left.data.Source().Name, m.keyFor("open"))))
 	}
 }
 
 // paste types into a dialog, or opens a table copied from a spreadsheet.
 func (m *Model) paste(text string) {
-	switch {
+	oneLine := !strings.ContainsAny(strings.TrimSpace(text), "\r\n")
+	switch m.notice = (views.Span{}); {
 	case text == "":
 		m.warn("That paste is too large.")
 	case m.dialog != nil:
 		m.dialog.press(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune(format.Clean(strings.TrimSpace(text[:min(len(text), 4*longestField)]))), Paste: true})
 	case m.following:
-	case !strings.ContainsAny(strings.TrimSpace(text), "\r\n"):
+	case oneLine && m.Files != nil && len(text) <= longestField && strings.ContainsAny(text, `/\`):
+		// A file dragged onto a terminal arrives as its path, quoted as for a shell.
+		m.openPath(strings.ReplaceAll(strings.Trim(strings.TrimSpace(text), `'"`), `\ `, " "))
+	case oneLine:
 		m.warn("To open a table, paste at least two rows of two columns.")
 	default:
 		most := m.Limits.Cells
@@ -89,7 +97,7 @@ func (m *Model) showOpen() {
 	if m.Files != nil {
 		p.options = append(p.options, option{Choice: views.Choice{Text: "a file…"}, also: "browse folder", pick: func() { m.browse(".") },
 			preview: views.Blurb("A file", "Browse for a CSV, TSV, text, Excel or JSON file, or type its path. A table pasted from a spreadsheet opens too.")})
-		p.typed = func(text string) []option { return m.pathOption(".", text) }
+		p.typed = func(text string) []option { return m.pathOptions(".", text) }
 	}
 	if m.Store != nil {
 		p.options = append(p.options, option{Choice: views.Choice{Text: "earlier work…"}, also: "resume recent", pick: m.showEarlierWork,
@@ -120,55 +128,4 @@ func (m *Model) dataOption(name, note string, get func() *dataset.Dataset) optio
 			return previewed.current(m, box, true, func() []views.Widget { return views.Preview(m.theme, box, study.New(get().Settled())) })
 		},
 	}
-}
-
-func (m *Model) pathOption(folder, typed string) []option {
-	path := strings.TrimSpace(typed)
-	if !filepath.IsAbs(path) && !strings.HasPrefix(path, "~") {
-		path = filepath.Join(folder, path)
-	}
-	return []option{{Choice: views.Choice{Text: "open " + typed, Note: "as a path"}, pick: func() { m.openPath(path) }}}
-}
-
-func (m *Model) openPath(path string) {
-	if _, err := m.Files.List(path); err == nil {
-		m.browse(path)
-		return
-	}
-	m.loadAndOpen(func(ctx context.Context, adjust func(*table.Options)) (*dataset.Dataset, error) {
-		var request dataset.Request
-		adjust(&request.Options)
-		return m.Files.Open(ctx, path, request)
-	})
-}
-
-func (m *Model) browse(folder string) {
-	entries, err := m.Files.List(folder)
-	if m.fail(err) {
-		return
-	}
-	p := &picker{m: m, title: "Files in " + format.Name(folder), search: searchField()}
-	if folder == "." {
-		p.title = "Files in this folder"
-	}
-	p.typed = func(text string) []option { return m.pathOption(folder, text) }
-	var tables, others, folders []option
-	for _, entry := range entries {
-		name := entry.Name()
-		o := option{Choice: views.Choice{Text: format.Name(name)}, pick: func() { m.openPath(filepath.Join(folder, name)) }}
-		switch {
-		case strings.HasPrefix(name, "."):
-		case entry.IsDir():
-			o.Text += "/"
-			folders = append(folders, o)
-		case slices.Contains(strings.Fields(".csv .tsv .tab .txt .dat .xlsx .json .jsonl .ndjson"), strings.ToLower(filepath.Ext(name))):
-			tables = append(tables, o)
-		default:
-			o.Dim = true
-			others = append(others, o)
-		}
-	}
-	up := option{Choice: views.Choice{Text: "../", Note: "up"}, pick: func() { m.browse(filepath.Join(folder, "..")) }}
-	p.options = slices.Concat(tables, []option{up}, folders, others)
-	m.dialog = p
 }

@@ -32,9 +32,11 @@ type picker struct {
 	// typed offers options made from the search text itself.
 	typed func(text string) []option
 	// wide gives the list the whole body, with previews beside it.
-	wide     bool
-	onCancel func()
-	list     *views.List
+	wide bool
+	// fewestRows keeps room for options that typing adds.
+	fewestRows int
+	onCancel   func()
+	list       *views.List
 }
 
 func searchField() *views.Field { return &views.Field{Label: "Type to search:", Focused: true} }
@@ -75,7 +77,7 @@ func (p *picker) compose(area views.Rect) ([]views.Widget, []views.Hint) {
 		p.list.Above = append(p.list.Above, *p.search)
 	}
 	// The box is sized for every option, so that it holds still while they are narrowed.
-	p.list.Choices = make([]views.Choice, len(p.options))
+	p.list.Choices = make([]views.Choice, max(len(p.options), p.fewestRows))
 	p.list.Box = area.Centred(p.list.Box.W, p.list.Height(p.m.theme))
 	p.list.Choices = nil
 	for _, o := range shown {
@@ -145,8 +147,17 @@ func (p *picker) cancelled() {
 // showHelp lists every action that applies now, and runs the chosen one.
 func (m *Model) showHelp() {
 	p := &picker{m: m, title: "Actions on " + m.screen().title(), search: searchField()}
-	for _, a := range m.actions() {
-		if !a.applies() || a.id == "help" {
+	// What the footer offers comes first, and then the editing that every screen shares.
+	rank := func(a action) int {
+		if slices.ContainsFunc(m.hinted, func(h hint) bool { return h.id == a.id }) {
+			return 0
+		} else if slices.Contains([]string{"drop", "undo", "redo", "reset", "delete", "pick-up", "type"}, a.id) {
+			return 1
+		}
+		return 2
+	}
+	for _, a := range slices.SortedStableFunc(slices.Values(m.actions()), func(a, b action) int { return rank(a) - rank(b) }) {
+		if !a.applies() || a.id == "help" || m.actionNamed(a.id).help != a.help {
 			continue
 		}
 		o := option{Choice: views.Choice{Tag: a.keyName(), Text: a.help, Dim: a.unavailable() != ""}, also: a.id}

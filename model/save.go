@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"fulcrum/internal/chart"
@@ -13,6 +14,9 @@ import (
 	"fulcrum/internal/format"
 	"fulcrum/internal/report"
 	"fulcrum/internal/save"
+	"fulcrum/internal/study"
+	"fulcrum/internal/table"
+	"fulcrum/stats"
 	"fulcrum/views"
 )
 
@@ -70,6 +74,14 @@ func (m *Model) sheet() chart.Sheet {
 	} else if !m.showsData() {
 		sheet = chart.Sheet{Title: m.screen().title(), Credit: fmt.Sprintf("Simulated, with seed %d", m.Seed)}
 	}
+	if eye := m.explore().eye; eye != nil && m.active == exploreTab {
+		own := "your line: " + study.Equation(stats.Defined(eye.line.At(0)), eye.line.Slope, "x") + ", sum of squares " + format.Value(m.study.Fit.SumOfSquares(eye.line), format.Number)
+		if sheet.Subtitle = own; eye.revealed {
+			sheet.Subtitle += ";  least squares: " + m.study.Equation(&m.study.Fit, "x") + ", " + format.Value(m.study.Fit.SSResidual, format.Number)
+		}
+	} else if m.hidden.numbers {
+		sheet.Subtitle = ""
+	}
 	sheet.Columns = min(len(plots), (len(plots)+1)/2+1, 3)
 	if len(plots) == 4 {
 		sheet.Columns = 2
@@ -124,8 +136,12 @@ func (m *Model) askPath(e export, path, problem string) {
 	m.dialog = f
 }
 
+func (m *Model) isSource(path string) bool {
+	return m.study.Source.Kind == dataset.FromFile && m.Files.Same(path, m.study.Source.Path)
+}
+
 func (m *Model) write(e export, path string, replace bool) {
-	files, k, revision := m.Files, m.keptOf(m.data), m.data.Revision()
+	files, s, k, revision, overSource := m.Files, m.study, m.keptOf(m.data), m.data.Revision(), m.isSource(path)
 	m.say("Saving " + format.Name(path) + "…")
 	m.saving++
 	m.background(func() func() {
@@ -138,10 +154,13 @@ func (m *Model) write(e export, path string, replace bool) {
 				m.askToReplace(e, path)
 			case err != nil:
 				m.askPath(e, path, "Not saved: "+format.Clean(err.Error()))
+			case !e.isData || k == nil:
+				m.say("Saved " + format.Name(path) + ".")
+			case overSource && k.data.Revision() == revision && !m.quitting:
+				m.reopen(k, path)
 			default:
-				if m.say("Saved " + format.Name(path) + "."); e.isData && k != nil {
-					k.exported = revision
-				}
+				k.exported = revision
+				m.say(strings.Join(append([]string{"Saved " + format.Name(path) + "."}, save.Losses(s)...), " "))
 			}
 			if wanted := m.quitting; m.saving == 0 {
 				if m.quitting = false; wanted && err == nil {
@@ -152,10 +171,24 @@ func (m *Model) write(e export, path string, replace bool) {
 	})
 }
 
+// reopen reads a source that has just been saved over. Edits to its old content
+// could never be resumed, so the work goes on from the new.
+func (m *Model) reopen(old *kept, path string) {
+	old.exported = old.data.Revision()
+	m.load(m.fileLoader(path, table.Options{}), func(data *dataset.Dataset) {
+		m.shelf = slices.DeleteFunc(m.shelf, func(k *kept) bool { return k == old })
+		if old.keeper != nil {
+			_ = old.keeper.Discard() // at worst a stale record is reported later
+		}
+		m.open(data)
+		m.say("Saved " + format.Name(path) + ", and opened it afresh.")
+	}, m.failUnlessCancelled)
+}
+
 func (m *Model) askToReplace(e export, path string) {
 	intro := format.Name(path) + " already exists."
-	if source := m.study.Source; source.Kind == dataset.FromFile && filepath.Base(source.Path) == filepath.Base(path) {
-		intro += " It has the name of the file that these data came from."
+	if m.isSource(path) {
+		intro = strings.Join(append([]string{format.Name(path) + " is the file that these data came from, and replacing it cannot be undone."}, save.Losses(m.study)...), " ")
 	}
 	m.dialog = &picker{m: m, title: "Replace it?", intro: intro, options: []option{
 		{Choice: views.Choice{Tag: "n", Text: "No, choose another name"}, pick: func() { m.askPath(e, path, "") }},

@@ -110,12 +110,13 @@ func (f *Fit) regress() {
 		undefine(ConstantY, &f.R, &f.RSquared, &f.AdjRSquared)
 	} else {
 		r := f.sxy / math.Sqrt(f.X.ss*f.Y.ss)
-		if f.Exact || math.Abs(r) > 1 {
-			r = math.Copysign(1, r)
+		most := almostOne // only an exact line reaches 1
+		if f.Exact {
+			r, most = math.Copysign(1, r), 1
 		}
-		f.R = Defined(r)
-		f.RSquared = Defined(explained / (explained + f.sse))
-		f.AdjRSquared = Defined(1 - f.sse/(explained+f.sse)*(n-1)/(n-2))
+		f.R = Defined(max(-most, min(r, most)))
+		f.RSquared = Defined(min(explained/(explained+f.sse), most))
+		f.AdjRSquared = Defined(min(1-f.sse/(explained+f.sse)*(n-1)/(n-2), most))
 	}
 	if f.N == 2 {
 		undefine(TwoPoints, &f.ResidualSE, &f.AdjRSquared)

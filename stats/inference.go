@@ -82,7 +82,7 @@ func (f *Fit) fisherInterval(level float64) Interval {
 	}
 	z := math.Atanh(f.R.V)
 	half := -distuv.UnitNormal.Quantile((1-level)/2) / math.Sqrt(float64(f.N-3))
-	return Interval{Low: math.Tanh(z - half), High: math.Tanh(z + half)}
+	return Interval{Low: max(math.Tanh(z-half), -almostOne), High: min(math.Tanh(z+half), almostOne)}
 }
 
 // Prediction is the fitted value at one x.

@@ -10,6 +10,9 @@ import "math"
 // epsilon is the gap between 1 and the next float64.
 const epsilon = 0x1p-52
 
+// almostOne is the largest float64 below 1.
+const almostOne = 1 - epsilon/2
+
 // Reason says why a figure does not exist. The empty Reason means that it does.
 type Reason string
 

@@ -25,8 +25,6 @@ type canvas struct {
 	view   chart.Viewport
 	uses   []use
 	traces []trace
-	// heavy gives each point a whole cell, when presenting points too sparse to merge.
-	heavy bool
 }
 
 func newCanvas(f *Frame, p *Plot) *canvas {

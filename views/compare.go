@@ -56,17 +56,17 @@ func GroupItems(t *Theme, s *study.Study, groups []study.Group, predictions []st
 		}
 		items = append(items, Row{Label: label, CellWidth: 9, Cells: []Span{{format.Value(fit.R, format.Unit), Plain}, {format.Value(fit.Slope, format.Fixed), Plain}}})
 		if predictions != nil {
-			value := Span{format.Value(predictions[i].Y, s.Y.Estimate), Strong}
+			value := Span{format.Value(predictions[i].Y, s.Y.PlainEstimate), Strong}
 			if predictions[i].Extrapolation && predictions[i].Y.OK() {
 				value = Span{"outside data " + value.Text, Warn}
 			}
 			predicted = append(predicted, Row{Label: label, Cells: []Span{value}})
 		}
 	}
-	if predictions != nil {
-		items = append(append(items, Heading("Predicted at "+s.X.Show(predictions[0].X))), predicted...)
+	if predictions == nil {
+		return append(items, Gap(), Text{fmt.Sprintf("%c is one point, %c several", t.glyphs.single[chart.Group(0)], t.glyphs.several[chart.Group(0)]), Muted})
 	}
-	return items
+	return append(append(items, Heading("Predicted at "+s.X.Plain(predictions[0].X))), predicted...)
 }
 
 // TwoFits is the main figures of two fits side by side.

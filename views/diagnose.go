@@ -40,11 +40,6 @@ func Checks(t *Theme, box Rect, s *study.Study, d *study.Diagnosis) *Panel {
 	for _, c := range d.Checks {
 		verdict := Span{string(c.Verdict), verdictInk(c.Verdict)}
 		p.Items = append(p.Items, Line{{c.Condition + ": ", Strong}, verdict}, Text{c.Text, Plain})
-		if c.Verdict == study.Seen {
-			verdict.Text = "problem"
-		} else if box.W < 34 {
-			verdict.Text = map[study.Verdict]string{study.NotSeen: "no sign", study.CannotTell: "unknown"}[c.Verdict]
-		}
 		brief = append(brief, Row{Label: Span{c.Condition, Plain}, Cells: []Span{verdict}})
 	}
 	if p.Height(t) > box.H && box.W < 60 {
@@ -61,7 +56,7 @@ func DiagnoseMessage(panel int, d *study.Diagnosis) Span {
 	const linearity, independence, normality, variance, outliers = 0, 1, 2, 3, 4
 	checks := [DiagnosePanels][]int{{linearity, variance}, {independence}, {outliers}, {normality}, {normality}}[panel]
 	if checks == nil {
-		return Span{"Checks can only fail to find a problem: none of them shows that a condition holds.", Plain}
+		return Span{"No warning is not proof: a check can find a problem, but cannot show that a condition holds.", Plain}
 	}
 	var message Span
 	for _, i := range checks {

@@ -2,6 +2,8 @@ package views
 
 import (
 	"math"
+	"slices"
+	"strconv"
 
 	"fulcrum/internal/chart"
 	"fulcrum/internal/format"
@@ -113,6 +115,15 @@ func (c FitCard) Side(t *Theme, box Rect, folded bool, below []Item) Widget {
 	}
 	p.Items = append(c.items(box, 0), below...)
 	p.Items = append(c.items(box, box.H-p.Height(t)), below...)
+	if s := c.Study; s.Source != nil && s.Fit.R.OK() && !c.HideAll && !c.HideLine && !c.Standardised {
+		// As much of it as fits whole.
+		for words, plain := WordItems(s), p.Items; len(words) > 1; words = words[:len(words)-2] {
+			if p.Items = append(slices.Clip(plain), words...); p.Height(t) <= box.H {
+				break
+			}
+			p.Items = plain
+		}
+	}
 	return p
 }
 
@@ -124,7 +135,7 @@ func (c FitCard) items(side Rect, spare int) []Item {
 		if i == 0 {
 			items = append(items, Row{Cells: headings})
 		}
-		items = append(items, Row{Label: Span{fig.label, Plain}, Cells: cells})
+		items = append(items, Row{Label: Span{fig.label, Plain}, Short: map[string]string{"intercept": "icpt", "slope/day": "/day"}[fig.label], Cells: cells})
 	}
 	if spare >= 4 {
 		items = append(items, Gap())
@@ -171,7 +182,7 @@ func (c FitCard) equation() Item {
 
 // PointItems describes one row.
 func PointItems(s *study.Study, p points.Point) []Item {
-	title := "Row " + format.Count(p.Row+1)
+	title := "Row " + strconv.Itoa(p.Row+1)
 	if label := format.Name(s.Label(p.Row)); label != "" {
 		title += " · " + label
 	}
@@ -186,6 +197,24 @@ func PointItems(s *study.Study, p points.Point) []Item {
 		Pair("Cook's D", format.Value(in.CooksD, format.Fixed)))
 	if !in.CooksD.OK() {
 		items = append(items, Text{s.Why(in.CooksD.Why, &s.Fit), Muted})
+	}
+	return items
+}
+
+// WordItems reads the fit in words.
+func WordItems(s *study.Study) []Item {
+	return []Item{Heading("In words"), Text{s.SlopeText(), Plain}, Gap(), Text{s.RSquaredText(), Plain}}
+}
+
+// DroppedItems lists the dropped rows, which a crowded chart may not show.
+func DroppedItems(s *study.Study) []Item {
+	const mostNamed = 5
+	if count := s.Set.DroppedCount(); count > mostNamed {
+		return []Item{Heading("Dropped"), Text{format.Plural(count, "row"), Plain}}
+	}
+	items := []Item{Heading("Dropped")}
+	for _, row := range s.Set.Dropped() {
+		items = append(items, Line{{s.Name(row), Plain}})
 	}
 	return items
 }
@@ -206,7 +235,7 @@ func PlaceItems(s *study.Study, at chart.XY) []Item {
 
 // PredictionItems is a prediction with both intervals.
 func PredictionItems(s *study.Study, p stats.Prediction, level float64) []Item {
-	items := []Item{Heading("Prediction"), Pair("at x", s.X.Show(p.X)), Pair("ŷ", format.Value(p.Y, s.Y.Estimate))}
+	items := []Item{Heading("Prediction"), Pair(format.Name(s.X.Column), s.X.Plain(p.X)), Pair(format.Name(s.Y.Column), format.Value(p.Y, s.Y.PlainEstimate))}
 	if !p.Confidence.OK() {
 		return append(items, Text{"no intervals: " + s.Why(p.Confidence.Why, &s.Fit), Muted})
 	}
@@ -215,19 +244,30 @@ func PredictionItems(s *study.Study, p stats.Prediction, level float64) []Item {
 		title = format.Percent(level) + ", only illustrative"
 	}
 	return append(items, Text{title, Muted},
-		Pair("mean", format.Interval(p.Confidence, s.Y.Estimate)), Pair("one y", format.Interval(p.Prediction, s.Y.Estimate)))
+		Pair("mean", format.Interval(p.Confidence, s.Y.PlainEstimate)), Pair("one y", format.Interval(p.Prediction, s.Y.PlainEstimate)))
 }
 
-// RobustItems is the resistant figures; robust is nil while they are pending.
-func RobustItems(robust *study.Robust) []Item {
-	rank, slope, name := Pending, Pending, "Theil–Sen slope"
-	if robust != nil {
-		rank, slope = format.Value(robust.Spearman, format.Unit), format.Value(robust.TheilSen.Slope, format.Fixed)
-		if robust.TheilSen.Estimated {
-			name = "Theil–Sen (est.)"
-		}
+// RobustItems is the resistant figures now and for the data as loaded. Each is nil while it is pending.
+func RobustItems(now, loaded *study.Robust) []Item {
+	rank, slope := Row{Label: Span{"Spearman", Plain}}, Row{Label: Span{"Theil–Sen", Plain}}
+	heading, both := Heading("Resistant"), []*study.Robust{now}
+	if loaded != now {
+		heading, both = "Resistant: now, loaded", append(both, loaded)
 	}
-	return []Item{Heading("Resistant"), Pair("Spearman's r", rank), Pair(name, slope)}
+	for i, r := range both {
+		ink := []Ink{Strong, Muted}[i]
+		if r == nil {
+			rank.Cells, slope.Cells = append(rank.Cells, Span{Pending, ink}), append(slope.Cells, Span{Pending, ink})
+			continue
+		}
+		estimate := format.Value(r.TheilSen.Slope, format.Fixed)
+		if r.TheilSen.Estimated {
+			estimate = "≈" + estimate
+		}
+		rank.Cells, slope.Cells = append(rank.Cells, Span{format.Value(r.Spearman, format.Unit), ink}), append(slope.Cells, Span{estimate, ink})
+	}
+	rank.CellWidth, slope.CellWidth = 9, 9
+	return []Item{heading, rank, slope}
 }
 
 // OwnLineItems scores the user's line, and once it is revealed the best one too.
@@ -244,11 +284,11 @@ func OwnLineItems(fit *stats.Fit, own stats.Line, revealed bool) []Item {
 }
 
 // FieldItems is the legend of an influence map.
-func FieldItems(field *chart.Field) []Item {
+func FieldItems(t *Theme, field *chart.Field) []Item {
 	items := []Item{Heading("One new point moves " + field.Name)}
 	for depth := 3; depth >= 1; depth-- {
 		step := format.Number(field.Steps[depth-1])
-		items = append(items, Line{shadeSample(depth), {" up ", Muted}, shadeSample(-depth), {" down ", Muted}, {step + "+", Plain}})
+		items = append(items, Line{shadeSample(depth), {" up ", Muted}, shadeSample(-depth), {" down ≥", Muted}, {step, Plain}})
 	}
-	return items
+	return append(items, Line{{" " + string(t.glyphs.single[chart.MeanPoint]), Strong}, {"  the mean point", Muted}})
 }

@@ -14,23 +14,27 @@ type glyphs struct {
 	xTick    rune
 	// single and several are the marks of roles that have a shape of their own.
 	single, several [chart.Roles]rune
+	heights         []rune // a point at the top, middle and bottom of its cell
+	whole           rune
 	// dots and shades are a lone point, then ever more: for hundreds of points, and for thousands.
-	dots, shades []rune
-	beyond          [chart.Right + 1]rune
-	zone            rune
-	filled, empty   string // a gauge
-	track, knob     string
+	dots, shades  []rune
+	beyond        [chart.Right + 1]rune
+	zone          rune
+	filled, empty string // a gauge
+	track, knob   string
 }
 
 func newGlyphs(ascii, present bool) *glyphs {
 	g := &glyphs{
 		border: lipgloss.RoundedBorder(), ellipsis: "…", yTick: '┤', xTick: '┴',
+		heights: []rune("▀■▄"), whole: '█',
 		dots: []rune("•●▓█"), shades: []rune("•░▒▓█"), beyond: [5]rune([]rune(" ↑↓←→")), zone: '╱',
 		filled: "━", empty: "┄", track: "─", knob: "●",
 	}
 	if ascii {
 		g = &glyphs{
 			border: lipgloss.ASCIIBorder(), ellipsis: "..", yTick: '+', xTick: '+',
+			heights: []rune("^*o"), whole: 'O',
 			dots: []rune("o*#@"), shades: []rune("o*%#@"), beyond: [5]rune([]rune(" ^v<>")), zone: '/',
 			filled: "#", empty: ".", track: "-", knob: "O",
 		}
@@ -105,7 +109,9 @@ func inkOf(role chart.Role) Ink {
 		return purple
 	case chart.Selected, chart.Held, chart.Chosen:
 		return Picked
-	case chart.Smooth, chart.Error, chart.Group(4):
+	case chart.Smooth:
+		return Good
+	case chart.Error, chart.Group(4):
 		return gold
 	case chart.Miss, chart.Noteworthy:
 		return red

@@ -19,12 +19,14 @@ func (c *canvas) sample(role chart.Role) Span {
 
 // drawLegend puts the keys in a corner that has no points, and no lines if
 // possible. Failing that, each key takes the first gap that fits it.
-func (c *canvas) drawLegend(extra [][]Span) {
+func (c *canvas) drawLegend(weights string) {
 	var keys [][]Span
 	for _, key := range c.plot.Chart.Legend {
 		keys = append(keys, []Span{c.sample(key.Role), {" " + c.cut(key.Text, 24), Muted}})
 	}
-	keys = append(keys, extra...)
+	if weights != "" {
+		keys = append(keys, []Span{{weights, Muted}})
+	}
 	width := 0
 	for _, key := range keys {
 		width = max(width, c.spansWidth(key)+2)
@@ -53,14 +55,16 @@ func (c *canvas) isClear(block Rect, upTo use) bool {
 
 func (c *canvas) drawKeyAnywhere(key []Span) {
 	width := c.spansWidth(key) + 2
-	for _, upTo := range []use{unused, byLine} {
+	for _, fits := range []func(Rect) bool{
+		func(r Rect) bool { return c.isClear(r, unused) }, func(r Rect) bool { return c.isClear(r, byLine) }, func(r Rect) bool { return c.isFree(r, byLine) },
+	} {
 		for i := range c.area.H {
 			row := i / 2 // from the top and bottom edges inward
 			if i%2 == 1 {
 				row = c.area.H - 1 - row
 			}
 			for col := range c.area.W - width + 1 {
-				if c.isFree(Rect{col, row, width, 1}, upTo) {
+				if fits(Rect{col, row, width, 1}) {
 					c.drawKey(chart.Cell{Col: col, Row: row}, key)
 					return
 				}

@@ -118,12 +118,13 @@ func (c *canvas) setDot(role chart.Role, x, y int, lean rune) {
 	if !c.holds(at) {
 		return
 	}
-	// A cell has one ink, so it shows only its topmost line.
+	// A cell has one ink: that of its topmost line. Lesser lines give way to it
+	// altogether, and the main ones share the cell.
 	t := &c.traces[c.index(at)]
-	if role > t.role {
-		*t = trace{role: role}
+	if role > t.role && t.role < chart.Fit {
+		t.dots = 0
 	}
-	if role == t.role {
+	if t.role = max(t.role, role); role == t.role || role >= chart.Fit {
 		t.dots, t.lean = t.dots|1<<(2*(dotsDown-1-y%dotsDown)+x%dotsAcross), lean
 	}
 }

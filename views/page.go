@@ -32,7 +32,7 @@ type Page struct {
 func (p *Page) TooSmall() bool { return p.Width < MinWidth || p.Height < MinHeight }
 
 func (p *Page) messageRows() int {
-	if p.Height < 16 {
+	if p.Height < 16 && p.Width >= 70 {
 		return 1
 	}
 	if p.Width < 70 && p.Height >= 24 {
@@ -151,6 +151,7 @@ func WithSide(body Rect) (charts, side Rect, folded bool) {
 		width = 35
 	}
 	charts, side = body.SplitX(body.W - width)
+	side.H -= footRows(charts) - 1 // level with the charts' border
 	return charts, side, false
 }
 
@@ -162,7 +163,11 @@ func Side(box Rect, folded bool, title string, items []Item) Widget {
 	var phrases Flow
 	for _, item := range items {
 		if row, ok := item.(Row); ok && row.Label.Text != "" && len(row.Cells) > 0 {
-			phrases = append(phrases, []Span{row.Label, {" ", Plain}, row.Cells[0]})
+			phrase := []Span{row.Label, {" ", Plain}, row.Cells[0]}
+			if more := row.Cells[len(row.Cells)-1]; len(row.Cells) > 1 && more.Text != "" && len(phrases) < box.W*box.H/30 {
+				phrase = append(phrase, Span{" (" + more.Text + ")", more.Ink})
+			}
+			phrases = append(phrases, phrase)
 		}
 	}
 	return Strip{box, []Item{phrases}}

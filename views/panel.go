@@ -105,6 +105,8 @@ func (h Heading) lines(*Theme, int) []line { return []line{{[]Span{{string(h), S
 // holds its place as it changes.
 type Row struct {
 	Label Span
+	// Short, if set, stands for a label that would be cut.
+	Short string
 	Cells []Span
 	// CellWidth is the width of a column; 0 for the usual.
 	CellWidth int
@@ -130,6 +132,13 @@ func (r Row) lines(t *Theme, width int) []line {
 		}
 		spans = append([]Span{r.Cells[i], {spaces(pad), Plain}}, spans...)
 		used += t.width(r.Cells[i].Text) + max(pad, 0)
+	}
+	if last := len(r.Cells) - 1; last > 0 && r.Cells[last].Text == "" && t.width(r.Label.Text) >= width-used {
+		r.Cells = r.Cells[:last] // an empty column gives way before the label is cut
+		return r.lines(t, width)
+	}
+	if r.Short != "" && t.width(r.Label.Text) >= width-used {
+		r.Label.Text = r.Short
 	}
 	if room := width - used - 1; room < min(t.width(r.Label.Text), 5) { // no figure is ever cut
 		lines := []line{{spans: []Span{r.Label}}}

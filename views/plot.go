@@ -23,8 +23,9 @@ type Plot struct {
 	Pending bool
 
 	xTicks, yTicks []chart.Tick
-	under          bool // another plot ends at this one's top border
-	foot           int  // rows below Area: none, the border with labels in it, or the border and labels
+	twin           *Plot // the other plot of a stack
+	under          bool  // another plot ends at this one's top border
+	foot           int   // rows below Area: none, the border with labels in it, or the border and labels
 }
 
 // roomyHeight is the height from which tick labels get a row of their own.
@@ -55,7 +56,7 @@ func newStack(box Rect, upper, lower chart.Chart, share func(rows int) int) (*Pl
 	rows := box.H - 2 - foot
 	top, bottom := box.SplitY(1 + rows - share(rows))
 	a, b := newPlot(top, upper, 0), newPlot(bottom, lower, foot)
-	b.under = true
+	a.twin, b.twin, b.under = b, a, true
 	gutter := max(chart.LabelWidth(a.yTicks), chart.LabelWidth(b.yTicks))
 	a.placeX(gutter)
 	b.placeX(gutter)
@@ -109,10 +110,10 @@ func (p *Plot) draw(f *Frame) {
 	c := newCanvas(f, p)
 	c.drawBackdrop()
 	c.drawLines()
-	keys := c.drawPoints()
+	key := c.drawPoints()
 	c.drawMarks()
 	if !p.Bare {
-		c.drawLegend(keys)
+		c.drawLegend(key)
 	}
 }
 

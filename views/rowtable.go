@@ -3,6 +3,7 @@ package views
 import (
 	"math"
 	"slices"
+	"strconv"
 
 	"fulcrum/internal/format"
 	"fulcrum/internal/points"
@@ -67,7 +68,7 @@ func (r *RowTable) cells() [][]string {
 	all := [][]string{headings}
 	for _, row := range r.Order[r.top():min(len(r.Order), r.top()+r.Visible())] {
 		p := s.Set.At(int(row))
-		cells := []string{format.Count(p.Row + 1), showPlotted(s.X, p.X), showPlotted(s.Y, p.Y)}
+		cells := []string{strconv.Itoa(p.Row + 1), showPlotted(s.X, p.X), showPlotted(s.Y, p.Y)}
 		for _, term := range r.Terms {
 			if cells = append(cells, ""); p.InFit() {
 				cells[len(cells)-1] = showTerm(term, term.Of(p))

@@ -88,7 +88,7 @@ func (t Theme) Presenting(on bool) *Theme {
 		Warn: tinted(bold, "166", "3"), Good: tinted(bold, "30", "6"), Picked: tinted(bold, "169", "5"),
 		blue: tinted(plain, "33", "12"), strongBlue: tinted(bold, "33", "12"), orange: tinted(plain, "166", "3"),
 		stacked: tinted(plain.Reverse(true), "33", "12"),
-		teal: tinted(plain, "30", "6"), purple: tinted(plain, "169", "5"), gold: tinted(plain, "136", "2"), red: tinted(bold, "196", "1"),
+		teal:    tinted(plain, "30", "6"), purple: tinted(plain, "169", "5"), gold: tinted(plain, "136", "2"), red: tinted(bold, "196", "1"),
 	} {
 		// Styling each run through Lip Gloss would cost milliseconds a frame, so
 		// ask it once for each style's opening sequence.

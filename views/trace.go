@@ -32,11 +32,16 @@ type spark struct {
 }
 
 func (s spark) lines(t *Theme, width int) []line {
-	const labelWidth = 6
+	const labelWidth, rangeWidth = 6, 12
 	length, span := max(1, width-labelWidth), chart.NoRange()
-	values := s.values[max(0, len(s.values)-length):]
-	for _, v := range values {
-		span = span.With(v.V)
+	if s.rows == 1 {
+		length = max(1, length-rangeWidth)
+	}
+	// Where there are more values than columns, take them evenly, from the first to the last.
+	values := make([]stats.Value, min(length, len(s.values)))
+	for i := range values {
+		values[i] = s.values[i*(len(s.values)-1)/max(1, len(values)-1)]
+		span = span.With(values[i].V)
 	}
 	columns := sparkline.New(length, s.rows, sparkline.WithMaxValue(1), sparkline.WithNoAutoMaxValue())
 	floor := 0.125 / float64(s.rows)
@@ -64,6 +69,11 @@ func (s spark) lines(t *Theme, width int) []line {
 	}
 	if s.rows == 1 {
 		lines[0].spans[0] = Span{s.label + spaces(labelWidth-t.width(s.label)), Muted}
+		if short := func(v stats.Value) string {
+			return format.Value(v, func(v float64) string { return format.Digits(v, 2) })
+		}; len(values) > 1 {
+			lines[0].spans = append(lines[0].spans, Span{" " + short(values[0]) + "→" + short(values[len(values)-1]), Plain})
+		}
 		return lines
 	}
 	reach := format.None

@@ -72,8 +72,13 @@ func (b *Bins) At(c Cell) Bin {
 	return b.cells[b.index(c)]
 }
 
-// Cells returns every bin, in no promised order.
+// Cells returns every bin, a row at a time.
 func (b *Bins) Cells() []Bin { return b.cells }
+
+// CellOf is the cell of Cells()[i].
+func (b *Bins) CellOf(i int) Cell {
+	return Cell{i % b.View.X.Cells, b.View.Y.Cells - 1 - i/b.View.X.Cells}
+}
 
 func (b *Bins) index(c Cell) int { return (b.View.Y.Cells-1-c.Row)*b.View.X.Cells + c.Col }
 

@@ -41,8 +41,8 @@ func GroupMeans(s *study.Study, groups *study.Groups, w Window) Chart {
 	x, y := groups.MeanPoints()
 	c.AddCloud(InFit(Faint, s.Set, nil), "")
 	c.AddCloud(Dots(Chosen, x, y, nil), "group means")
-	c.AddLine(Fit, &s.Fit, "line of rows")
-	c.AddLine(Own, &groups.Means, "line of means")
+	c.AddLine(Own, &s.Fit, "line of rows")
+	c.AddLine(Emphasis, &groups.Means, "line of means")
 	return c
 }
 

@@ -8,15 +8,12 @@ type Journey struct {
 	Progress float64
 }
 
-// mostJourneys is the most people who are followed; more would be a solid block.
-const mostJourneys = 25
-
-// Chart follows the people or, if they are many, some spread evenly through them.
-func (j Journey) Chart(people []int, before, after func(person int) float64) Chart {
+// Chart follows the people or, if there are more than most, some spread evenly through them.
+func (j Journey) Chart(people []int, most int, before, after func(person int) float64) Chart {
 	c := Chart{Title: j.Title, Y: j.Y, X: Axis{Range: Range{-0.2, 1.6}, Named: []Tick{{0, j.From}, {1, j.To}}}}
 	c.Curves = []Curve{Level(Guide, 0)}
 	var x, y []float64
-	shown := min(len(people), mostJourneys)
+	shown := min(len(people), most)
 	for i := range shown {
 		person := people[(2*i+1)*len(people)/(2*shown)]
 		path := j.path(Trail, before(person), after(person))
@@ -36,9 +33,9 @@ func (j Journey) path(role Role, before, after float64) Path {
 }
 
 // AddMean draws a group's mean journey.
-func (j Journey) AddMean(c *Chart, before, after float64) {
+func (j Journey) AddMean(c *Chart, before, after float64, show func(float64) string) {
 	if j.Progress > 0 {
-		c.Paths, c.Legend = append(c.Paths, j.path(Own, before, after)), append(c.Legend, Key{Own, "their mean"})
+		c.Paths, c.Legend = append(c.Paths, j.path(Own, before, after)), append(c.Legend, Key{Own, "mean " + show(before) + " → " + show(before+j.Progress*(after-before))})
 	}
 }
 

@@ -4,8 +4,8 @@ import (
 	"math"
 	"slices"
 	"sort"
+	"strconv"
 
-	"fulcrum/internal/format"
 	"fulcrum/internal/points"
 	"fulcrum/internal/study"
 	"fulcrum/stats"
@@ -105,8 +105,8 @@ func AgainstOrder(s *study.Study) Diagnostic {
 }
 
 // AgainstLeverage is the studentized residuals against leverage, with contours
-// of Cook's D. A row with no studentized residual is put at the edge that it
-// has left by, or on the zero line if it decides the slope alone. It walks the data.
+// of Cook's D. A row with no studentized residual is shown as
+// beyond the edge, as its influence is beyond any contour. It walks the data.
 func AgainstLeverage(s *study.Study) Diagnostic {
 	if !s.Fit.Slope.OK() {
 		return diagnostic(s, "studentized against leverage", Axis{}, Axis{}, nil)
@@ -126,7 +126,7 @@ func AgainstLeverage(s *study.Study) Diagnostic {
 		}
 		switch in := s.Influence(p.Row); in.Studentized.Why {
 		case stats.FullLeverage:
-			return XY{1, 0}
+			return XY{1, math.Inf(1)}
 		case stats.OthersExact:
 			return XY{in.Leverage.V, math.Copysign(math.Inf(1), e)}
 		default:
@@ -155,7 +155,9 @@ func AgainstLeverage(s *study.Study) Diagnostic {
 		contour := func(h float64) float64 { return sign * studentize(math.Sqrt(2*(1-h)/h)) }
 		d.Curves = append(d.Curves, Curve{Contrast, contour, Range{0, 1}})
 	}
-	d.Legend = []Key{{Contrast, "Cook's D 1"}}
+	if h := d.X.Range.Max; h >= 1 || d.Curves[1].At(h) < max(d.Y.Range.Max, -d.Y.Range.Min) {
+		d.Legend = []Key{{Contrast, "Cook's D 1"}}
+	}
 	return d
 }
 
@@ -243,7 +245,7 @@ func (d Diagnostic) Highlight(role Role, set *points.Set, rows points.Rows) Diag
 	if len(rows) > 1 {
 		d.Clouds = append(slices.Clip(d.Clouds), Listed(role, set, rows, d.Place))
 	} else if p := set.At(rows[0]); p.Visible() {
-		d.Marks = append(slices.Clip(d.Marks), Mark{role, d.Place.At(p), format.Count(p.Row + 1)})
+		d.Marks = append(slices.Clip(d.Marks), Mark{role, d.Place.At(p), strconv.Itoa(p.Row + 1)})
 	}
 	return d
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"fulcrum/internal/format"
+	"fulcrum/internal/points"
 	"fulcrum/internal/study"
 	"fulcrum/internal/table"
 	"fulcrum/samples"
@@ -56,6 +57,7 @@ type Extras struct {
 	Level                 float64
 	Predict               []float64 // as plotted
 	Bands, Robust, Smooth bool
+	Named                 points.Rows // the rows that stand out
 }
 
 // NewSheet draws up a study. It walks the data.
@@ -75,15 +77,18 @@ func NewSheet(s *study.Study, kind Kind, extras Extras) (Sheet, error) {
 	case KindDiagnose, KindFitted, KindOrder, KindHistogram, KindQQ, KindLeverage:
 		for i, d := range Diagnostics(s) {
 			if kind == KindDiagnose || kind == DiagnosticKinds()[i] {
+				if len(d.Bars) == 0 {
+					d = d.Highlight(Noteworthy, s.Set, extras.Named)
+				}
 				sheet.Charts = append(sheet.Charts, d.Chart)
 			}
 		}
 		sheet.Columns = min(3, len(sheet.Charts))
 	case KindGroups, KindTogether, KindMeans:
-		err = sheet.addGroups(s, kind)
+		err = sheet.addGroups(s, kind, extras)
 	case KindPartial:
 		if s.Axes.Control == table.None {
-			return sheet, fmt.Errorf("the %s chart needs a control column", kind)
+			return sheet, fmt.Errorf("the %s chart needs a column to hold fixed: choose one with --control", kind)
 		}
 		partial := s.Partial()
 		sheet.Subtitle, sheet.Charts = partial.Text(), []Chart{Leftovers(s, partial)}
@@ -100,7 +105,7 @@ func NewSheet(s *study.Study, kind Kind, extras Extras) (Sheet, error) {
 func TitledSheet(s *study.Study) Sheet {
 	figures := []string{s.Equation(&s.Fit, "x")}
 	if s.Fit.R.OK() {
-		figures = append(figures, "r = "+format.Unit(s.Fit.R.V), "R² = "+format.Unit(s.Fit.RSquared.V))
+		figures = append(figures, format.Is("r", format.Unit(s.Fit.R.V)), format.Is("R²", format.Unit(s.Fit.RSquared.V)))
 	}
 	sheet := Sheet{
 		Title:    s.Y.Name + " against " + s.X.Name,
@@ -130,7 +135,10 @@ func fitted(s *study.Study, kind Kind, extras Extras) Chart {
 		c.Field = InfluenceMap(&s.Fit, OfSlope, w)
 		c.Marks = append(c.Marks, Mark{Role: MeanPoint, XY: XY{s.Fit.MeanX.V, s.Fit.MeanY.V}, Label: "mean"})
 	}
-	c.AddFit(&s.Fit, "")
+	c.AddFit(&s.Fit, map[bool]string{true: "least squares"}[extras.Robust || extras.Smooth || s.Set.DroppedCount() > 0])
+	if c = (Diagnostic{Chart: c}).Highlight(Noteworthy, s.Set, extras.Named).Chart; len(extras.Named) == 1 {
+		c.Marks[len(c.Marks)-1].Label = s.Name(extras.Named...)
+	}
 	if dropped := s.Set.Dropped(); len(dropped) > 0 {
 		with := s.Contrast(dropped)
 		c.Legend = append(c.Legend, Key{Dropped, "dropped"})
@@ -162,18 +170,31 @@ func Diagnostics(s *study.Study) []Diagnostic {
 	return []Diagnostic{AgainstFitted(s), AgainstOrder(s), AgainstLeverage(s), ResidualHistogram(s, sorted), NormalQQ(s, sorted)}
 }
 
-func (sheet *Sheet) addGroups(s *study.Study, kind Kind) error {
+func (sheet *Sheet) addGroups(s *study.Study, kind Kind, extras Extras) error {
 	groups, err := s.Groups()
 	if err != nil {
 		return fmt.Errorf("the %s chart needs groups: %w", kind, err)
 	}
 	w, shown := DataWindow(s.Set), len(groups.All)
+	for _, x := range extras.Predict {
+		w = w.WithPrediction(stats.Prediction{X: x, Y: s.Fit.Fitted(x), Prediction: stats.Interval{Low: w.Y.Min, High: w.Y.Max}})
+	}
+	predict := func(c *Chart, g *study.Group, name string) {
+		for _, x := range extras.Predict {
+			if y := g.Fit.Fitted(x); y.OK() {
+				c.Marks = append(c.Marks, Mark{Target, XY{x, y.V}, name + format.Number(y.V)})
+			}
+		}
+	}
 	switch {
 	case kind == KindMeans:
 		sheet.Charts = []Chart{GroupMeans(s, groups, w)}
 		sheet.Subtitle = fmt.Sprintf("r = %s for rows, %s for group means", format.Value(s.Fit.R, format.Unit), format.Value(groups.Means.R, format.Unit))
 	case kind == KindTogether || shown == 0:
 		sheet.Charts, shown = []Chart{Together(s, groups, 0, w)}, min(shown, GroupRoles)
+		for i := range shown {
+			predict(&sheet.Charts[0], &groups.All[i], format.Name(groups.All[i].Name)+" ")
+		}
 		sheet.Subtitle = "pooled: " + sheet.Subtitle
 	default:
 		shown = min(shown, MostMultiples)
@@ -181,6 +202,7 @@ func (sheet *Sheet) addGroups(s *study.Study, kind Kind) error {
 		sheet.Columns = int(math.Ceil(math.Sqrt(float64(shown))))
 		for i := range shown {
 			c := OneGroup(s, &groups.All[i], w)
+			predict(&c, &groups.All[i], "")
 			c.Title = format.Cut(c.Title, 16, "…") + ": " + GroupFigures(s, &groups.All[i].Fit)
 			sheet.Charts = append(sheet.Charts, c)
 		}

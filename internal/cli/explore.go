@@ -120,6 +120,8 @@ func (a *app) explore(ctx context.Context, config model.Config) error {
 	err := terminal.Run(ctx, m, a.stdin, a.stdout)
 	if lost := m.Close(); lost != nil {
 		a.notice(fmt.Sprintf("your edits could not be kept: %v", lost))
+	} else if m.KeptEdits() && err == nil {
+		a.notice("your edits are kept; `fulcrum --resume` brings back the latest")
 	}
 	if errors.Is(m.Failure(), model.ErrCancelled) {
 		return context.Canceled

@@ -33,6 +33,12 @@ func (files) Open(ctx context.Context, path string, request dataset.Request) (*d
 
 func (files) List(folder string) ([]fs.DirEntry, error) { return os.ReadDir(expand(folder)) }
 
+func (files) Same(a, b string) bool {
+	first, errA := os.Stat(expand(a))
+	second, errB := os.Stat(expand(b))
+	return errA == nil && errB == nil && os.SameFile(first, second)
+}
+
 func (files) Write(path string, replace bool, write func(io.Writer) error) error {
 	return save.File(expand(path), replace, write)
 }

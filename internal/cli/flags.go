@@ -49,7 +49,7 @@ func addDataFlags(command *cobra.Command) *dataFlags {
 	f.BoolVar(&d.request.LogX, "log-x", false, "use the base-10 logarithm of x")
 	f.BoolVar(&d.request.LogY, "log-y", false, "use the base-10 logarithm of y")
 	f.StringVar(&d.level, "level", "0.95", "the confidence `level` of intervals")
-	f.StringArrayVar(&d.predict, "predict", nil, "predict y at this `x`; may be repeated")
+	f.StringArrayVar(&d.predict, "predict", nil, "predict y at this `x`; may be repeated, and the screen shows the last")
 	f.BoolVar(&d.resume, "resume", false, "bring back the edits that were kept for these data")
 	f.StringVar(&options.Sheet, "sheet", "", "the workbook's `sheet` (default: the first with a table)")
 	f.StringVar(&options.Encoding, "encoding", "", "the text `encoding`, such as windows-1252 (default: UTF-8, or as a BOM says)")
@@ -57,7 +57,16 @@ func addDataFlags(command *cobra.Command) *dataFlags {
 	f.StringVar(&options.Decimal, "decimal", "", "the decimal `mark`: . or ,")
 	f.StringVar(&options.DateOrder, "date-order", "", "the `order` of a date such as 03/04/2020: dmy or mdy")
 	f.IntVar(&d.headerRow, "header-row", 0, "the `line` with the column names, or 0 for none")
-	command.Args = cobra.MaximumNArgs(1)
+	command.Args = func(command *cobra.Command, args []string) error {
+		if len(args) <= 1 {
+			return nil
+		}
+		command.SuggestionsMinimumDistance = 2
+		if alike := command.SuggestionsFor(args[0]); len(alike) > 0 {
+			return fmt.Errorf("there is no command named %s; did you mean %s?", args[0], alike[0])
+		}
+		return errors.New("name just one; columns are chosen with -x and -y, and a name with spaces needs quotes")
+	}
 	command.ValidArgsFunction = func(_ *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
 		var names []string
 		for _, name := range sampleNames() {

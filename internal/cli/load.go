@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"fulcrum/internal/dataset"
+	"fulcrum/internal/format"
 	"fulcrum/internal/study"
 	"fulcrum/internal/table"
 	"fulcrum/internal/workspace"
@@ -94,11 +95,14 @@ func (a *app) study(ctx context.Context, source string, d *dataFlags) (*study.St
 	s := study.New(data.Now())
 	if s.Source.Kind == dataset.FromFile || s.Source.Kind == dataset.FromPipe {
 		if choice := d.request.Choice; choice.X == "" || choice.Y == "" {
-			a.notice(fmt.Sprintf("x is %s and y is %s; -x and -y choose others", s.X.Name, s.Y.Name))
+			a.notice(fmt.Sprintf(`took the column "%s" for x and "%s" for y; -x and -y choose others`, s.X.Name, s.Y.Name))
 		}
 		for _, warning := range s.Source.Table.Warnings(s.Axes.Roles) {
 			a.notice(warning)
 		}
+	}
+	if _, done := data.History(); d.resume {
+		a.notice("resumed with " + format.Plural(done, "edit"))
 	}
 	if rows := s.NotPositive(); len(rows) > 0 {
 		a.notice(study.NotPositiveText(rows))

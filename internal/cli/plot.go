@@ -58,7 +58,7 @@ func (a *app) plotCommand() *cobra.Command {
 		for _, x := range predictions {
 			extras.Predict = append(extras.Predict, s.PlottedX(x))
 		}
-		extras.Level = data.confidence
+		extras.Level, extras.Named = data.confidence, s.Diagnose().Rows()
 		sheet, err := chart.NewSheet(s, chart.Kind(kind), extras)
 		if err != nil {
 			return err

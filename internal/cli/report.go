@@ -3,6 +3,8 @@ package cli
 import (
 	"context"
 	"io"
+	"path/filepath"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -25,15 +27,15 @@ func (a *app) reportCommand() *cobra.Command {
 	f.BoolVar(&asMarkdown, "markdown", false, "write Markdown")
 	f.BoolVar(&options.Points, "points", false, "add each point's residual, leverage and influence")
 	f.BoolVar(&options.Robust, "robust", false, "add Spearman's rank correlation and the Theil-Sen line")
-	output, data := addOutputFlags(command, ""), addDataFlags(command)
+	output, data := addOutputFlags(command, "; .md and .json choose the form"), addDataFlags(command)
 	command.RunE = func(command *cobra.Command, args []string) error {
 		form := report.Text
 		switch {
 		case asJSON && asMarkdown:
 			return usagef("choose --json or --markdown, not both")
-		case asJSON:
+		case asJSON, !asMarkdown && strings.EqualFold(filepath.Ext(output.path), ".json"):
 			form = report.JSON
-		case asMarkdown:
+		case asMarkdown, strings.EqualFold(filepath.Ext(output.path), ".md"):
 			form = report.Markdown
 		}
 		source, err := a.requiredSource(args, data)

@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"fulcrum/internal/format"
 	"fulcrum/samples"
 )
 
@@ -32,7 +33,14 @@ func (a *app) samplesCommand() *cobra.Command {
 func (a *app) listSamples() error {
 	var lines []string
 	for _, s := range samples.All() {
-		lines = append(lines, fmt.Sprintf("%-20s %s. [%s: %s]", s.Name, s.Shows, s.Origin, s.Credit))
+		text := fmt.Sprintf("%s. [%s: %s]", s.Shows, s.Origin, s.Credit)
+		parts := []string{text} // one line each, for scripts
+		if a.hasScreen() {
+			parts = format.Wrap(text, 58)
+		}
+		for _, part := range parts {
+			lines, s.Name = append(lines, fmt.Sprintf("%-20s %s", s.Name, part)), ""
+		}
 	}
 	return a.print(lines...)
 }

@@ -144,7 +144,7 @@ func (g *page) fieldEntries() (entries []entry) {
 func (g *page) weightEntries() (entries []entry) {
 	w := g.weights
 	if w.tallest > 1 {
-		entries = append(entries, entry{text: "points at one place"})
+		entries = append(entries, entry{text: "coinciding points:"})
 		between := int(chart.RoundBelow(math.Sqrt(2.5 * float64(w.tallest))))
 		for _, count := range slices.Compact([]int{1, between, w.tallest}) {
 			radius := w.pileRadius(count)

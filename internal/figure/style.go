@@ -54,7 +54,9 @@ func inkOf(role chart.Role) color.NRGBA {
 		return rgb(purple)
 	case chart.Selected, chart.Held, chart.Chosen:
 		return rgb(magenta)
-	case chart.Smooth, chart.Error, chart.Group(4):
+	case chart.Smooth:
+		return rgb(deepBlue)
+	case chart.Error, chart.Group(4):
 		return rgb(gold)
 	case chart.Miss, chart.Noteworthy, chart.Negative:
 		return rgb(red)

@@ -63,23 +63,23 @@ func Decimals(v float64, decimals int) string {
 }
 
 // Unit shows r, R² or leverage: three decimals, and more where three would
-// round to 1. Past seven it gives the gap, as in 1-3e-9.
+// round to 1. Past six it gives a bound.
 func Unit(v float64) string {
 	gap := 1 - math.Abs(v)
 	switch {
 	case gap <= 0 || gap > 0.0005:
 		return Decimals(v, 3)
-	case gap < 1e-7 && v > 0:
-		return "1-" + Digits(gap, 1)
-	case gap < 1e-7:
-		return "-1+" + Digits(gap, 1)
+	case gap < 1e-6 && v > 0:
+		return ">0.999999"
+	case gap < 1e-6:
+		return "<-0.999999"
 	}
 	return Decimals(v, int(math.Ceil(-math.Log10(gap))))
 }
 
 // Signed puts a plus before a formatted number that is above zero.
 func Signed(s string) string {
-	if strings.HasPrefix(s, "-") || strings.Trim(s, "0.") == "" {
+	if strings.ContainsAny(s[:1], "-<>") || strings.Trim(s, "0.") == "" {
 		return s
 	}
 	return "+" + s
@@ -96,18 +96,24 @@ func P(p float64) string {
 	return Number(p)
 }
 
-// PIs shows a p-value as a statement: "p = 0.03".
-func PIs(p float64) string {
-	if p <= stats.SmallestP {
-		return "p " + P(p)
+// Is states a formatted figure: "r = 0.816", or "r > 0.999999" for a bound.
+func Is(name, figure string) string {
+	if strings.ContainsAny(figure[:1], "<>") {
+		return name + " " + figure[:1] + " " + strings.TrimSpace(figure[1:])
 	}
-	return "p = " + P(p)
+	return name + " = " + figure
 }
+
+// PIs states a p-value.
+func PIs(p float64) string { return Is("p", P(p)) }
 
 // Percent shows a share, with more digits where it would round to 100%.
 func Percent(share float64) string {
+	if share < 1 && share > 1-1e-6 {
+		return "over 99.9999%"
+	}
 	digits := 3
-	for share < 1 && digits < 15 && Digits(100*share, digits) == "100" {
+	for share < 1 && Digits(100*share, digits) == "100" {
 		digits++
 	}
 	return Digits(100*share, digits) + "%"
@@ -138,7 +144,7 @@ func Interval(i stats.Interval, form func(float64) string) string {
 // takes to tell them apart.
 func Apart(a, b float64, form func(float64) string) (string, string) {
 	first, second := form(a), form(b)
-	for digits := 5; first == second && digits <= 12; digits++ {
+	for digits := 5; first == second && digits <= 12 && !strings.ContainsAny(first, "<>"); digits++ {
 		if finerA, finerB := Digits(a, digits), Digits(b, digits); finerA != finerB {
 			return finerA, finerB
 		}

@@ -19,12 +19,14 @@ func (r Rows) Has(row int) bool {
 	return found
 }
 
-// InRun returns the rows that fall in run i.
-func (r Rows) InRun(i int) Rows {
-	from, _ := slices.BinarySearch(r, i*BlockSize)
-	to, _ := slices.BinarySearch(r, (i+1)*BlockSize)
-	return r[from:to]
+// Below returns the rows before the given one.
+func (r Rows) Below(row int) Rows {
+	end, _ := slices.BinarySearch(r, row)
+	return r[:end]
 }
+
+// InRun returns the rows that fall in run i.
+func (r Rows) InRun(i int) Rows { return r.Below((i + 1) * BlockSize)[len(r.Below(i*BlockSize)):] }
 
 // WithState returns the set with the rows, which it must have, in a new state.
 func (s *Set) WithState(rows Rows, state State) *Set {

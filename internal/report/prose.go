@@ -17,6 +17,9 @@ func (r *Report) compose(p page) {
 	p.title(fmt.Sprintf("%s: %s against %s, %s", s.Source.Title(), s.Y.Name, s.X.Name, s.Count()))
 	p.heading("Data")
 	p.list(s.Provenance())
+	if s.Fit.N > 1 {
+		p.table(s.SummaryTable())
+	}
 	r.fitSection(p)
 	if len(r.dropped) > 0 {
 		r.droppedSection(p)
@@ -48,7 +51,7 @@ func (r *Report) compose(p page) {
 		p.heading("Charts")
 		p.paragraph(fmt.Sprintf("A scatter plot with the line, and below it the residuals. %s runs from %s to %s, and %s from %s to %s. The rest of the report is only these two pictures.",
 			s.X.Name, s.X.Show(s.Fit.X.Min), s.X.Show(s.Fit.X.Max), s.Y.Name, s.Y.Show(s.Fit.Y.Min), s.Y.Show(s.Fit.Y.Max)))
-		sheet, _ := chart.NewSheet(s, chart.KindFit, chart.Extras{Level: r.options.Level}) // this kind cannot fail
+		sheet, _ := chart.NewSheet(s, chart.KindFit, chart.Extras{Level: r.options.Level, Named: r.diagnosis.Rows()}) // this kind cannot fail
 		p.charts(sheet)
 	}
 }
@@ -69,6 +72,15 @@ func (r *Report) fitSection(p page) {
 		fmt.Sprintf("The slope is %s. %s", format.Number(s.Fit.Slope.V), s.SlopeText()),
 		s.InterceptText(), s.RText(), s.RSquaredText(),
 	})
+	for _, f := range r.findings {
+		if warning := map[study.FindingKind]string{
+			study.Curve:       "But the data bend, so a straight line describes them poorly: see Checks.",
+			study.Influential: "But these figures depend heavily on " + s.Name(f.Rows...) + ": see Checks.",
+			study.Reversal:    "But within groups the trend runs the other way: see below.",
+		}[f.Kind]; warning != "" {
+			p.paragraph(warning)
+		}
+	}
 }
 
 func (r *Report) droppedSection(p page) {
@@ -94,6 +106,8 @@ func (r *Report) inferenceSection(p page) {
 		return
 	}
 	p.table(s.CoefficientTable(in))
+	p.paragraph("The analysis of variance splits the variation in " + s.Y.Name + ":")
+	p.table(s.ANOVATable(in))
 	level := format.Percent(in.Level)
 	interval := fmt.Sprintf("The %s interval for r is %s.", level, format.Interval(in.RCI, format.Unit))
 	if !in.RCI.OK() {
@@ -108,8 +122,7 @@ func (r *Report) checksSection(p page) {
 	p.heading("Checks")
 	var items []string
 	for _, c := range r.diagnosis.Checks {
-		verdict := map[study.Verdict]string{study.Seen: " (a finding)", study.CannotTell: " (cannot tell)"}[c.Verdict]
-		items = append(items, c.Condition+verdict+": "+c.Text)
+		items = append(items, fmt.Sprintf("%s (%s): %s", c.Condition, c.Verdict, c.Text))
 	}
 	p.list(items)
 
@@ -136,8 +149,9 @@ func (r *Report) predictionSection(p page) {
 	for _, prediction := range r.predictions {
 		text := s.PredictionText(prediction)
 		if prediction.Confidence.OK() {
-			text += fmt.Sprintf(" The %s confidence interval, for the mean %s there, is %s; the prediction interval, for one new row, is %s.",
-				format.Percent(r.options.Level), s.Y.Name, format.Interval(prediction.Confidence, s.Y.Estimate), format.Interval(prediction.Prediction, s.Y.Estimate))
+			text += fmt.Sprintf(" The %s confidence interval, for the %s %s there, is %s; the prediction interval, for one new row, is %s.",
+				format.Percent(r.options.Level), map[bool]string{false: "mean", true: "geometric mean"}[s.Y.Log], format.Name(s.Y.Column),
+				format.Interval(prediction.Confidence, s.Y.PlainEstimate), format.Interval(prediction.Prediction, s.Y.PlainEstimate))
 		} else if prediction.Y.OK() {
 			text += " " + format.Sentence("there are no intervals: "+string(prediction.Confidence.Why))
 		}

@@ -35,9 +35,9 @@ type Verdict string
 
 // The verdicts. None of them says that a condition holds.
 const (
-	Seen       Verdict = "seen"
-	NotSeen    Verdict = "nothing seen"
-	CannotTell Verdict = "cannot tell"
+	Seen       Verdict = "warning"
+	NotSeen    Verdict = "no warning"
+	CannotTell Verdict = "can't tell"
 )
 
 // Check is one condition for inference, with what was seen or why it cannot be told.
@@ -53,6 +53,15 @@ type Diagnosis struct {
 	Hidden   *HiddenGroup
 	Checks   []Check // linearity, independence, normality, equal variance, outliers
 	Findings []Finding
+}
+
+// Rows lists the rows that the findings name.
+func (d *Diagnosis) Rows() points.Rows {
+	var rows []int
+	for _, f := range d.Findings {
+		rows = append(rows, f.Rows...)
+	}
+	return points.RowsOf(rows...)
 }
 
 // The tests of shape are approximate, so they run a little under 5% to keep
@@ -153,7 +162,11 @@ func (s *Study) checkLinearity(d *Diagnosis, c *Check, shape *stats.Shape) {
 			rows = points.RowsOf(append([]int{d.Influential[0].Row, d.Influential[1].Row}, rows...)...)
 		}
 		set := s.Set.WithState(rows, points.Dropped)
-		if fit := stats.NewFit(set.Moments()); !fit.Slope.OK() || !fires(shapeOf(set, &fit).Curve(), smallestCurve) {
+		var without stats.Test
+		if fit := stats.NewFit(set.Moments()); fit.Slope.OK() {
+			without = shapeOf(set, &fit).Curve()
+		}
+		if !fires(without, smallestCurve) || without.Size*curve.Size < 0 {
 			c.cannotTell(fmt.Sprintf("The residuals bend, but not clearly without %s", s.Name(rows...)))
 			return
 		}

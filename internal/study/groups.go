@@ -37,7 +37,7 @@ type Groups struct {
 // Groups fits each group. It walks the data.
 func (s *Study) Groups() (*Groups, error) {
 	if s.Axes.Group == table.None {
-		return nil, errors.New("no group column is chosen")
+		return nil, errors.New("choose a column with --group")
 	}
 	column := s.Column(s.Axes.Group)
 	codes, names := column.Groups()
@@ -112,6 +112,10 @@ func (s *Study) MeansText(g *Groups) string {
 	if !g.Means.R.OK() || !s.Fit.R.OK() {
 		return format.Sentence("the group means have " + s.Missing(&g.Means))
 	}
-	return fmt.Sprintf("r is %s for the %s rows and %s for the %s group means. To read the second as the first is the ecological fallacy.",
+	text := fmt.Sprintf("r is %s for the %s rows and %s for the %s group means.",
 		format.Unit(s.Fit.R.V), format.Count(s.Fit.N), format.Unit(g.Means.R.V), format.Count(g.Means.N))
+	if math.Abs(g.Means.R.V-s.Fit.R.V) >= 0.02 {
+		text += " To read the second as the first is the ecological fallacy."
+	}
+	return text
 }

@@ -130,18 +130,24 @@ func (r Ranked) distance() float64 {
 	return 0
 }
 
-// kind says how a row stands out. Off the line is a studentized residual beyond
-// 3; out in x is three times the mean leverage 2/n, or 0.8 in a small sample.
+// isOutlier is the Bonferroni test of a row's studentized residual. It is the
+// one meaning of "far off the line", so that no two sentences disagree.
+func (s *Study) isOutlier(r Ranked) bool {
+	return s.Fit.N >= 5 && stats.OutlierP(r.distance(), s.Fit.N) < alarm
+}
+
+// kind says how a row stands out. Out in x is three times the mean leverage
+// 2/n, or 0.8 in a small sample.
 func (s *Study) kind(r Ranked) string {
-	off := r.distance() > 3
+	off := s.isOutlier(r)
 	out := s.Fit.N > 3 && r.Leverage.V > min(6/float64(s.Fit.N), 0.8)
 	switch {
 	case off && out:
-		return "far off the line and far out in x"
+		return "far out in x and far off the others' line"
 	case off:
 		return "far off the line"
 	case out:
 		return "far out in x"
 	}
-	return "neither far off the line nor far out in x"
+	return "not unusually far off the line or out in x"
 }

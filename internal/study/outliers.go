@@ -11,7 +11,7 @@ import (
 func (s *Study) checkOutliers(d *Diagnosis) Check {
 	c := Check{Condition: "Outliers"}
 	far := d.Farthest
-	isOutlier := far != nil && s.Fit.N >= 5 && stats.OutlierP(far.distance(), s.Fit.N) < alarm
+	isOutlier := far != nil && s.isOutlier(*far)
 	if isOutlier {
 		d.found(&c, Finding{Outlier, s.outlierText(*far), points.Rows{far.Row}})
 	}
@@ -46,7 +46,7 @@ func (s *Study) outlierText(r Ranked) string {
 	if r.Residual.V < 0 {
 		side = "below"
 	}
-	return format.Sentence(fmt.Sprintf("%s lies far %s the line: %s", s.Name(r.Row), side, evidence))
+	return format.Sentence(fmt.Sprintf("%s lies far %s the line through the others: %s", s.Name(r.Row), side, evidence))
 }
 
 // dominates reports whether the most influential row deserves a finding. The

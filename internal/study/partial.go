@@ -58,5 +58,14 @@ func (p *Partial) Text() string {
 	if p.Why != "" {
 		return format.Sentence("no partial r: " + p.Why)
 	}
-	return fmt.Sprintf("With %s held fixed, %s.", p.Control, shift("r", p.PlainR, p.Fit.R, format.Unit))
+	text := fmt.Sprintf("With %s held fixed, %s (the partial r).", p.Control, shift("r", p.PlainR, p.Fit.R, format.Unit))
+	switch plain, partial := p.PlainR.V, p.Fit.R.V; {
+	case math.Abs(plain-partial) < 0.05:
+		return text + fmt.Sprintf(" Little of the association is shared with %s.", p.Control)
+	case math.Abs(partial) < math.Abs(plain)/3:
+		return text + fmt.Sprintf(" Most of the association is shared with %s.", p.Control)
+	case plain*partial > 0 && math.Abs(partial) < math.Abs(plain):
+		return text + fmt.Sprintf(" Part of the association is shared with %s.", p.Control)
+	}
+	return text
 }

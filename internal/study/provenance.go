@@ -8,6 +8,7 @@ import (
 
 	"fulcrum/internal/dataset"
 	"fulcrum/internal/format"
+	"fulcrum/internal/points"
 )
 
 // Provenance says where the data came from, what was read and what was left
@@ -25,7 +26,10 @@ func (s *Study) Provenance() []string {
 			notes = append(notes, format.Clean(note))
 		}
 	}
-	notes = append(notes, fmt.Sprintf("x is %s and y is %s.", s.X.Name, s.Y.Name))
+	notes = append(notes, fmt.Sprintf(`Plotted: "%s" as x and "%s" as y.`, s.X.Name, s.Y.Name))
+	if s.Set.Moments() != s.Loaded.WithState(s.Set.Dropped().Below(s.Loaded.Len()), points.Dropped).Moments() {
+		notes = append(notes, "The data have been edited since they were loaded.")
+	}
 	if rows := s.NotPositive(); len(rows) > 0 {
 		notes = append(notes, NotPositiveText(rows))
 	}

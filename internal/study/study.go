@@ -8,6 +8,7 @@ package study
 
 import (
 	"fmt"
+	"math"
 
 	"fulcrum/internal/dataset"
 	"fulcrum/internal/format"
@@ -53,6 +54,30 @@ func (v Variable) Estimate(value float64) string {
 		return format.Date(value)
 	}
 	return format.Number(value)
+}
+
+// Mean is Estimate with its trailing zeros, for means that stand side by side.
+func (v Variable) Mean(value float64) string {
+	if v.Date {
+		return format.Date(value)
+	}
+	return format.Fixed(value)
+}
+
+// Plain formats a plotted value in the column's own units, undoing a logarithm.
+func (v Variable) Plain(value float64) string {
+	if v.Log {
+		return format.Value(stats.Defined(math.Pow(10, value)), func(v float64) string { return format.Digits(v, 8) })
+	}
+	return v.Show(value)
+}
+
+// PlainEstimate is Estimate in the column's own units.
+func (v Variable) PlainEstimate(value float64) string {
+	if v.Log {
+		return format.Value(stats.Defined(math.Pow(10, value)), format.Number)
+	}
+	return v.Estimate(value)
 }
 
 // Study is a snapshot of the data with its fit. It never changes.

@@ -61,3 +61,15 @@ func (s *Study) ANOVATable(in *stats.Inference) Table {
 		},
 	}
 }
+
+// SummaryTable describes each variable by itself.
+func (s *Study) SummaryTable() Table {
+	row := func(name string, v Variable, mean, sd stats.Value, m stats.Margin) []string {
+		return []string{name, format.Value(mean, v.Estimate), format.Value(sd, format.Number), v.Show(m.Min), v.Show(m.Max)}
+	}
+	f := &s.Fit
+	return Table{
+		[]string{"variable", "mean", "std. deviation", "lowest", "highest"},
+		[][]string{row("x", s.X, f.MeanX, f.SDX, f.X), row("y", s.Y, f.MeanY, f.SDY, f.Y)},
+	}
+}

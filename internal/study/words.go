@@ -126,12 +126,12 @@ func (s *Study) RText() string {
 	case size >= 0.4:
 		strength = "a moderate"
 	case size < 0.1:
-		return fmt.Sprintf("r = %s: little or no linear association, though there may be a pattern of another shape.", format.Unit(r.V))
+		return fmt.Sprintf("%s: little or no linear association, though there may be a pattern of another shape.", format.Is("r", format.Unit(r.V)))
 	}
 	if r.V < 0 {
 		sign, goes = "negative", "lower"
 	}
-	return fmt.Sprintf("r = %s: %s %s linear association. Higher %s tends to go with %s %s.", format.Unit(r.V), strength, sign, s.X.Name, goes, s.Y.Name)
+	return fmt.Sprintf("%s: %s %s linear association. Higher %s tends to go with %s %s.", format.Is("r", format.Unit(r.V)), strength, sign, s.X.Name, goes, s.Y.Name)
 }
 
 // SlopeText reads the slope with the columns' names.
@@ -188,7 +188,7 @@ func (s *Study) RSquaredText() string {
 	if !r2.OK() {
 		return format.Sentence("there is no R²: " + s.Why(r2.Why, &s.Fit))
 	}
-	return fmt.Sprintf("R² = %s: the line accounts for %s of the variation in %s.", format.Unit(r2.V), format.Percent(r2.V), s.Y.Name)
+	return fmt.Sprintf("%s: the line accounts for %s of the variation in %s.", format.Is("R²", format.Unit(r2.V)), format.Percent(r2.V), s.Y.Name)
 }
 
 // TestText reads the slope's test. A p-value always comes with R².
@@ -201,8 +201,8 @@ func (s *Study) TestText(in *stats.Inference) string {
 	if p.V < 1-in.Level {
 		verdict = "Chance alone would rarely give a slope this far from 0"
 	}
-	return fmt.Sprintf("%s (%s), and the line accounts for %s of the variation (R² = %s).",
-		verdict, format.PIs(p.V), format.Percent(s.Fit.RSquared.V), format.Unit(s.Fit.RSquared.V))
+	return fmt.Sprintf("%s (%s), and the line accounts for %s of the variation (%s).",
+		verdict, format.PIs(p.V), format.Percent(s.Fit.RSquared.V), format.Is("R²", format.Unit(s.Fit.RSquared.V)))
 }
 
 // PredictionText reads a prediction, and warns outside the data.
@@ -210,24 +210,17 @@ func (s *Study) PredictionText(p stats.Prediction) string {
 	if !p.Y.OK() {
 		return format.Sentence("no prediction: " + s.Why(p.Y.Why, &s.Fit))
 	}
-	text := fmt.Sprintf("At %s the line predicts %s.", s.X.equals(p.X), s.Y.predicted(p.Y.V))
+	text := fmt.Sprintf("At %s = %s the line predicts %s.", format.Name(s.X.Column), s.X.Plain(p.X), s.Y.predicted(p.Y.V))
 	if p.Extrapolation {
-		text += fmt.Sprintf(" That is an extrapolation outside the data (%s): the pattern may not hold.", s.xSpan())
+		text += fmt.Sprintf(" That is an extrapolation outside the data (%s): the pattern may not hold.", s.X.Plain(s.Fit.X.Min)+" to "+s.X.Plain(s.Fit.X.Max))
 	}
 	return text
 }
 
-func (v Variable) equals(value float64) string {
-	if v.Log {
-		return fmt.Sprintf("%s = %s", format.Name(v.Column), format.Digits(math.Pow(10, value), 8))
-	}
-	return v.Name + " = " + v.Show(value)
-}
-
 func (v Variable) predicted(value float64) string {
 	text := v.Name + " = " + v.Estimate(value)
-	if plain := stats.Defined(math.Pow(10, value)); v.Log && plain.OK() {
-		text += fmt.Sprintf(", or %s = %s", format.Name(v.Column), format.Number(plain.V))
+	if v.Log {
+		text += fmt.Sprintf(", or %s = %s", format.Name(v.Column), v.PlainEstimate(value))
 	}
 	return text
 }

@@ -1,0 +1,135 @@
+package chart
+
+import (
+	"math"
+	"math/rand/v2"
+	"runtime"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"fulcrum/internal/points"
+	"fulcrum/stats"
+)
+
+func anyRange(random *rand.Rand) Range {
+	length := math.Pow(10, 12*random.Float64()-6)
+	from := length * []float64{0, -0.4, 3, -1000, 1e6}[random.IntN(5)]
+	return Range{from, from + length}
+}
+
+func labelValue(t *testing.T, label string) float64 {
+	t.Helper()
+	v, err := strconv.ParseFloat(strings.NewReplacer("k", "e3", "M", "e6", "B", "e9").Replace(label), 64)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return v
+}
+
+func TestTicksAreTrueEvenAndAtTheCentresOfCells(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	for range 3000 {
+		want, cells := anyRange(random), 1+random.IntN(200)
+		scale, ticks := NewScale(Axis{Range: want}, cells, Spacing{Ideal: 5, Beside: random.IntN(2) == 0})
+		if scale.Position(want.Min) < 0 || scale.Position(want.Max) >= float64(cells) {
+			t.Fatalf("%v does not fit %d cells", want, cells)
+		}
+		if cells >= 60 && (len(ticks) < 2 || want.Length()/scale.Range().Length() < 0.7) {
+			t.Fatalf("%v in %d cells has the ticks %v and shows %v", want, cells, ticks, scale.Range())
+		}
+		for i, tick := range ticks {
+			at := scale.Position(labelValue(t, tick.Label))
+			if math.Abs(at-math.Floor(at)-0.5) > 1e-4 {
+				t.Fatalf("%v in %d cells: the tick %q lies at %v", want, cells, tick.Label, at)
+			}
+			if i > 1 && math.Abs((at-scale.Position(ticks[i-1].Value))-(scale.Position(ticks[1].Value)-scale.Position(ticks[0].Value))) > 1e-4 {
+				t.Fatalf("uneven ticks: %v", ticks)
+			}
+		}
+	}
+}
+
+func TestDateTicksFallWherePeriodsBegin(t *testing.T) {
+	const newYear2023 = 19358
+	for _, c := range []struct {
+		days  float64
+		label string
+		at    float64
+	}{{365, "Jul 2023", newYear2023 + 181}, {3000, "2024", newYear2023 + 365}, {9, "3 Jan", newYear2023 + 2}, {1, "12:00", newYear2023 + 0.5}} {
+		_, ticks := NewScale(Axis{Range: Range{newYear2023, newYear2023 + c.days}, Date: true}, 90, Spacing{Ideal: 10, Beside: true})
+		if !slices.Contains(ticks, Tick{c.at, c.label}) {
+			t.Errorf("over %v days the ticks are %v, want %q among them", c.days, ticks, c.label)
+		}
+	}
+}
+
+func viewOf(w Window, cols, rows int) (v Viewport) {
+	v.X, _ = NewScale(Axis{Range: w.X}, cols, Spacing{Ideal: 8})
+	v.Y, _ = NewScale(Axis{Range: w.Y}, rows, Spacing{Ideal: 3})
+	return v
+}
+
+func TestAPointIsPickableInTheCellWhereItIsDrawn(t *testing.T) {
+	random := rand.New(rand.NewPCG(2, 1))
+	for range 2000 {
+		w := Window{anyRange(random), anyRange(random)}
+		view := viewOf(w, 1+random.IntN(60), 1+random.IntN(30))
+		at := XY{w.X.Min + random.Float64()*w.X.Length(), w.Y.Min + random.Float64()*w.Y.Length()}
+		cell, _, side := view.Locate(at)
+		row, ok := Count([]Cloud{Dots(Point, []float64{at.X}, []float64{at.Y}, []int{7})}, view).Pick(cell, 0)
+		if centre, _, _ := view.Locate(view.Centre(cell)); side != Inside || !ok || row != 7 || centre != cell {
+			t.Fatalf("%v in %v: cell %v, side %v, picked %v, and its centre lies in %v", at, w, cell, side, ok, centre)
+		}
+	}
+}
+
+func TestBinsCountEveryPointAndKeepALoneOutlierOnAnyCores(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 1))
+	x, y := make([]float64, 200_000), make([]float64, 200_000)
+	for i := range x {
+		x[i], y[i] = random.NormFloat64(), random.NormFloat64()
+	}
+	x[123_456], y[123_456], x[5] = 20, 20, -100
+	view, clouds := viewOf(Window{Range{-6, 21}, Range{-6, 21}}, 60, 20), []Cloud{InFit(Point, points.NewSet(x, y), nil)}
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(3))
+	bins := Count(clouds, view)
+	inside := 0
+	for _, bin := range bins.Cells() {
+		inside += int(bin.Count)
+	}
+	cell, _, _ := view.Locate(XY{20, 20})
+	if row, _ := bins.Pick(cell, 0); row != 123_456 || inside != len(x)-1 || bins.Outside[Left] != 1 {
+		t.Errorf("picked row %d, with %d inside and %v outside", row, inside, bins.Outside)
+	}
+	runtime.GOMAXPROCS(1)
+	if !slices.Equal(Count(clouds, view).Cells(), bins.Cells()) {
+		t.Error("one core bins differently from three")
+	}
+}
+
+func TestTheInfluenceMapMatchesARefit(t *testing.T) {
+	x, y := []float64{2, 4, 6, 3, 5}, []float64{65, 75, 80, 70, 85}
+	fit, w := stats.FitPoints(x, y), Window{Range{0, 10}, Range{50, 100}}
+	for _, at := range []XY{{4, 100}, {10, 50}, {0, 57}, {7.5, 99}} {
+		refit := stats.FitPoints(append(slices.Clone(x), at.X), append(slices.Clone(y), at.Y))
+		for of, want := range map[Quantity]float64{OfSlope: refit.Slope.V - fit.Slope.V, OfR: refit.R.V - fit.R.V} {
+			if got := InfluenceMap(&fit, of, w).At(at.X, at.Y); math.Abs(got-want) > 1e-12 {
+				t.Errorf("a point at %v moves %s by %v, but the map says %v", at, of, want, got)
+			}
+		}
+	}
+}
+
+func TestClipKeepsOnlyWhatIsInside(t *testing.T) {
+	w := Window{Range{0, 10}, Range{0, 10}}
+	if from, to, ok := w.Clip(XY{-10, -5}, XY{30, 15}); !ok || from != (XY{0, 0}) || to != (XY{10, 5}) {
+		t.Errorf("clipped to %v–%v, %v", from, to, ok)
+	}
+	for _, end := range []XY{{-1, 20}, {math.NaN(), 5}, {5, math.Inf(1)}} {
+		if _, _, ok := w.Clip(XY{-5, 3}, end); ok {
+			t.Errorf("a segment to %v is visible", end)
+		}
+	}
+}

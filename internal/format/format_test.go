@@ -1,0 +1,40 @@
+package format
+
+import (
+	"math"
+	"slices"
+	"testing"
+)
+
+func TestNumbers(t *testing.T) {
+	for _, c := range []struct{ got, want string }{
+		{Fixed(0.49972727), "0.4997"}, {Fixed(4.5), "4.500"}, {Number(4.5), "4.5"}, {Fixed(9.99996), "10.00"},
+		{Fixed(-7649999943), "-7649999943"}, {Fixed(5.7e81), "5.700e81"}, {Number(0.00002238), "2.238e-5"},
+		{Fixed(math.Copysign(0, -1)), "0"}, {Number(1200), "1200"}, {Datum(0.1 + 0.2), "0.3"}, {Datum(1700000002123), "1700000002123"},
+		{Unit(0.8164), "0.816"}, {Unit(-0.0001), "0.000"}, {Unit(0.9999966), "0.999997"}, {Unit(-0.9996), "-0.9996"},
+		{Unit(1), "1.000"}, {Unit(1 - 3e-9), ">0.999999"}, {Change(3.2411), "+3.241"}, {Change(0), "0"},
+		{PIs(1e-300), "p < 1e-300"}, {PIs(0.03738), "p = 0.03738"}, {Percent(0.999993), "99.999%"}, {Percent(1), "100%"},
+		{Count(9999), "9999"}, {Count(1234567), "1,234,567"}, {Date(19358), "2023-01-01"}, {Date(19358.5), "2023-01-01 12:00"},
+		{List([]string{"1", "2", "3"}, 3), "1, 2 and 3"}, {List([]string{"1"}, 4), "1 and 3 more"},
+	} {
+		if c.got != c.want {
+			t.Errorf("got %q, want %q", c.got, c.want)
+		}
+	}
+}
+
+func TestText(t *testing.T) {
+	for _, c := range []struct{ got, want string }{
+		{Clean("a\x1b[2Jb\u009b\x7f"), "a\ufffd[2Jb\ufffd\ufffd"}, {Clean("two\r\nlines"), "two  lines"},
+		{Clean("\u202eevil\u200d"), "evil"}, {Clean("bad\xff"), "bad\ufffd"},
+		{ASCII("Härdle's R² for ŷ: 東"), "Hardle's R^2 for y-hat: ?"},
+		{Cut("東京都庁", 6, "…"), "東京…"}, {Cut("short", 5, "…"), "short"},
+	} {
+		if c.got != c.want {
+			t.Errorf("got %q, want %q", c.got, c.want)
+		}
+	}
+	if got, want := Wrap("one two 東京都庁舎", 7), []string{"one two", "東京都", "庁舎"}; !slices.Equal(got, want) {
+		t.Errorf("wrapped as %q, want %q", got, want)
+	}
+}

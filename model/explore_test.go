@@ -1,0 +1,147 @@
+package model
+
+import (
+	"math"
+	"slices"
+	"testing"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"fulcrum/internal/chart"
+	"fulcrum/internal/format"
+	"fulcrum/internal/points"
+	"fulcrum/stats"
+)
+
+// The figures in these tests are R's, from testdata/reference.
+
+func TestTwoKeysTakeOutThePointThatMattersMost(t *testing.T) {
+	start(t, "anscombe-3").keys("i").sees("Row 3 is far off the line", "slope 0.4997 0.3454", "residual +3.241", "leverage 0.236", "Cook's D 1.393").
+		keys("d").sees("n = 10 of 11", "slope 0.3454 -0.1543").
+		keys("d").sees("n = 11", "slope 0.4997 +0.1543")
+	start(t, "florida-2000").keys("id").sees("Palm Beach", "r 0.867 +0.243")
+	start(t, "anscombe-4").keys("i").sees("Row 8", "every x is 8 and no slope exists").keys("d").sees("no slope or r: every x is 8")
+	start(t, "shoe-height").keys("i").sees("No point matters more than another")
+}
+
+func TestAxesHoldStillThroughADropADragAndAnUndo(t *testing.T) {
+	u := start(t, "florida-2000")
+	e := u.explore()
+	views := [2]chart.Viewport{e.scatter.View, e.lower.View}
+	for _, keys := range []string{"i", "d", "enter K K K K K K", "enter", "u", "u", "ctrl+r", "R"} {
+		if u.keys(keys); views != [2]chart.Viewport{e.scatter.View, e.lower.View} {
+			t.Fatalf("the axes moved at %q", keys)
+		}
+	}
+}
+
+func TestAClickSelectsWithoutChangingAndADragIsOneStep(t *testing.T) {
+	u := start(t, "anscombe-3")
+	before := u.row(3)
+	x, y := u.cellOfRow(3)
+	u.click(x, y)
+	u.sees("Row 3").hasEdits(0)
+
+	u.mouseAt(tea.MouseActionPress, tea.MouseButtonLeft, x, y)
+	for down := 1; down <= 4; down++ {
+		u.mouseAt(tea.MouseActionMotion, tea.MouseButtonLeft, x, y+down)
+		refit := stats.FitPoints(u.study.Set.Columns())
+		u.sees("slope " + format.Fixed(refit.Slope.V))
+	}
+	u.mouseAt(tea.MouseActionRelease, tea.MouseButtonNone, x, y+4)
+	cell := u.explore().scatter.View.Y.CellSize()
+	if after := u.row(3); after.X != before.X || math.Abs(before.Y-after.Y-4*cell) > cell/4 {
+		t.Errorf("a drag of four rows of %v took %+v to %+v", cell, before, after)
+	}
+	u.hasEdits(1)
+	if u.keys("u"); u.row(3) != before {
+		t.Errorf("undo left %+v", u.row(3))
+	}
+}
+
+func TestEveryPointCanBeClickedInEitherChartAtAnySize(t *testing.T) {
+	for _, size := range [][2]int{{80, 24}, {61, 21}, {160, 48}} {
+		u := start(t, "anscombe-1")
+		u.resize(size[0], size[1])
+		for row := 1; row <= 11; row++ {
+			p := u.row(row)
+			upperX, upperY := u.cellOfRow(row)
+			lowerX, lowerY := cellOf(u.explore().lower, chart.AboutFit(&u.study.Fit).At(p))
+			for _, at := range [][2]int{{upperX, upperY}, {lowerX, lowerY}} {
+				u.keys("esc").click(at[0], at[1])
+				if !slices.Equal(u.selection.rows, points.Rows{p.Row}) {
+					t.Fatalf("at %v a click on row %d selected %v", size, row, u.selection.rows)
+				}
+			}
+		}
+	}
+}
+
+func TestTheMouseAddsDropsBoxesZoomsAndRunsHints(t *testing.T) {
+	u := start(t, "stars")
+	area := u.explore().scatter.Area
+	u.drag(area.X+8, area.Y+4, area.X, area.Y)
+	u.sees("Rows 11, 20, 30 and 34 hide one another").click(u.find("d drop"))
+	u.sees("n = 43 of 47", "slope 2.047")
+
+	x, y := u.cellOfRow(7)
+	u.mouseAt(tea.MouseActionPress, tea.MouseButtonRight, x, y)
+	u.sees("n = 42 of 47").click(area.X+15, area.Y+2)
+	if x, y := u.cellOfRow(48); x != area.X+15 || y != area.Y+2 {
+		t.Errorf("the new point is drawn at %d, %d", x, y)
+	}
+	u.mouseAt(tea.MouseActionPress, tea.MouseButtonWheelUp, area.X+15, area.Y+2)
+	u.sees("outside").keys("f").doesNotSee("outside").click(u.find("Diagnose"))
+	u.sees("Checks", "n = 43 of 48")
+}
+
+func TestTheKeyboardAloneBuildsAndEditsAPlot(t *testing.T) {
+	u := start(t, "blank").sees("there are no points")
+	u.keys("e 1 enter 2 enter esc e 3 tab 8 enter").sees("ŷ = -1 + 3·x")
+	u.keys("e tab nonsense enter").sees("not a number").keys("5 enter").sees("ŷ = 0.5 + 1.5·x")
+	u.keys("enter up up right esc").sees("ŷ = 0.5 + 1.5·x").hasEdits(3)
+	u.keys("enter up enter").hasEdits(4)
+	if rise := u.row(2).Y - 5; rise <= 0 || rise >= u.explore().scatter.View.Y.CellSize() {
+		t.Errorf("a held point's step is %v, and should be finer than a cell", rise)
+	}
+	u.keys("delete").sees("n = 1").keys("R").sees("n = 0").keys("u u").sees("n = 2")
+	u.keys("L L K").sees("if added")
+	preview, _ := u.explore().otherFit()
+	if u.keys("a"); u.study.Fit.N != 3 || math.Abs(u.study.Fit.Slope.V-preview.Slope.V) > 1e-12 {
+		t.Errorf("the preview promised the slope %v, and adding gave %v", preview.Slope.V, u.study.Fit.Slope.V)
+	}
+}
+
+func TestHelpSearchesAndRunsActions(t *testing.T) {
+	start(t, "mammals").keys("? log enter").sees("log10(body_kg)").keys("? log down enter").sees("slope 0.7517")
+}
+
+func TestSamplesAndColumnsAreChosenWithoutLosingEdits(t *testing.T) {
+	u := start(t, "florida-2000").keys("i d c x total enter").sees("total_votes →", "n = 66 of 67")
+	u.keys("o geyser").sees("Azzalini", "n = 272").keys("enter").sees("waiting_min")
+	u.keys("o florida enter").sees("total_votes →", "n = 66 of 67")
+}
+
+func TestInfluenceTools(t *testing.T) {
+	start(t, "stars").sees("hide one another").keys("g").sees("slope -0.4133 2.047").keys("T").sees("Spearman 0.295", "Theil–Sen 1.727")
+	start(t, "cars").keys("m").sees("One new point moves slope", "⊕").keys("m").sees("One new point moves r").keys("m").doesNotSee("One new point")
+
+	u := start(t, "anscombe-1").keys("w").sees("Trace", "slope turns from +0.5001 to -")
+	if moved := u.row(6); moved.X != 14 || u.explore().scatter.Bins.Hidden() > 0 {
+		t.Errorf("the walk in y should end in view at x = 14, not at %+v", moved)
+	}
+	u.keys("esc").sees("slope 0.5001").hasEdits(0)
+	u.keys("W enter").hasEdits(1)
+}
+
+func TestPredictFitByEyeAndOtherAxes(t *testing.T) {
+	start(t, "diminishing-returns").keys("p 30 enter").sees("220.3", "extrapolation", "outside the data").keys("p 5 enter").doesNotSee("extrapolation")
+	u := start(t, "five-students").keys("y").sees("yours 250.0", "least possible ?").doesNotSee("4.5")
+	u.keys("enter").sees("least possible 47.50", "5.26 times").keys("esc z").sees("slope 0.900", "intercept 0")
+	u.keys("z x").sees("r 0.900", "slope 0.1800")
+}
+
+func TestAPresenterCanHideWhatWouldGiveTheAnswerAway(t *testing.T) {
+	start(t, "anscombe-3").keys("# i").doesNotSee("0.816").keys("d").doesNotSee("0.3454").keys("#").sees("0.3454")
+	start(t, "anscombe-3").keys(".").doesNotSee("▀").doesNotSee("▄").keys(". P").sees("┏━┓", "█")
+}

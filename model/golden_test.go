@@ -1,0 +1,110 @@
+package model
+
+import (
+	"flag"
+	"fmt"
+	"maps"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"fulcrum/views"
+)
+
+var update = flag.Bool("update", false, "rewrite the golden frames and docs/keys.md")
+
+func golden(t *testing.T, path, got string) {
+	t.Helper()
+	if *update {
+		if err := os.WriteFile(path, []byte(got), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if want, _ := os.ReadFile(path); string(want) != got {
+		t.Errorf("%s is out of date. If this is right, run: go test ./model -update\n%s", path, got)
+	}
+}
+
+// Golden frames show only that a screen has not changed. Look at one before accepting it.
+func TestGoldenFrames(t *testing.T) {
+	for _, frame := range []struct {
+		name, sample, keys string
+		width, height      int
+		ascii              bool
+	}{
+		{"opening", "florida-2000", "", 80, 24, false},
+		{"selected", "anscombe-3", "i", 80, 24, false},
+		{"selected-ascii", "anscombe-3", "i", 80, 24, true},
+		{"curve", "anscombe-2", "", 80, 24, false},
+		{"weights", "galton", "", 80, 24, false},
+		{"large", "stars", "g d", 160, 48, false},
+		{"smallest", "anscombe-4", "i d", 40, 12, false},
+		{"too-small", "cars", "", 30, 5, false},
+		{"retest", "cars", "2 enter enter enter", 80, 24, false},
+		{"diagnose", "cars", "3", 80, 24, false},
+		{"quartet", "anscombe", "4", 80, 24, false},
+		{"by-hand", "five-students", "5", 80, 24, false},
+	} {
+		u := startWith(t, Config{Data: builtIn(t, frame.sample), Theme: views.PlainTheme(frame.ascii)})
+		u.resize(frame.width, frame.height)
+		golden(t, "testdata/"+frame.name+".txt", u.keys(frame.keys).View()+"\n")
+	}
+}
+
+const keysIntroduction = `# Keys and mouse
+
+<!-- Made from the actions by: go test ./model -update -->
+
+The footer shows what is useful now. ` + "`?`" + ` lists every action, can be searched, and runs the one
+that you choose, so an action needs no key. Where two rows share a key, the first that applies
+takes it. Wherever the arrows work, so do ` + "`h j k l`" + `, and Shift makes the step large.
+[Lessons](lessons.md) call actions by name; they cannot run those marked †.
+
+| Mouse | Action |
+|---|---|
+| Click a point | Select it, in any chart. Its value does not change |
+| Click an empty place | Add a point, on Explore |
+| Drag a point | Move it by the distance dragged, as one undo step |
+| Drag from an empty place | Select a box of points |
+| Right-click a point | Drop it, or bring it back |
+| Wheel | Zoom, scroll, or turn the setting under the pointer |
+| Click a tab, hint, setting or heading | Go there, run it, turn it, or sort by it |
+`
+
+func TestKeysPage(t *testing.T) {
+	u := start(t, "cars")
+	page := keysIntroduction
+	section := func(title string, actions []action) {
+		page += fmt.Sprintf("\n## %s\n\n| Key | Action | Name |\n|---|---|---|\n", title)
+		for _, a := range actions {
+			var names []string
+			for _, key := range a.keys {
+				names = append(names, "`"+keyName(key)+"`")
+			}
+			if a.steer != nil {
+				names = []string{a.keyName()}
+			}
+			page += fmt.Sprintf("| %s | %s | `%s`%s |\n", strings.Join(names, ", "), a.help, a.id, map[bool]string{true: " †"}[a.private || a.steer != nil])
+		}
+	}
+	section("Points, on every screen that shows your data", u.editActions())
+	section("Everywhere", slices.Concat(u.generalActions(), u.presentActions()))
+	for i, s := range u.screens {
+		section(s.title(), u.actionsOf[i])
+	}
+	section("In a lesson", (&course{m: u.Model}).makeActions())
+	section("In a classroom", u.roomActions())
+	section("While following the teacher", u.followingActions())
+	golden(t, "../docs/keys.md", page)
+}
+
+func TestTheLessonsPageNamesEveryFigure(t *testing.T) {
+	page, _ := os.ReadFile("../docs/lessons.md")
+	u := start(t, "cars")
+	for _, name := range slices.Concat(slices.Collect(maps.Keys(u.fitFacts())), slices.Collect(maps.Keys(u.screenFacts()))) {
+		if !strings.Contains(string(page), "`"+name+"`") {
+			t.Errorf("docs/lessons.md lacks the figure %s", name)
+		}
+	}
+}

@@ -1,0 +1,108 @@
+package model
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	tea "github.com/charmbracelet/bubbletea"
+	"github.com/muesli/termenv"
+
+	"fulcrum/internal/dataset"
+	"fulcrum/internal/format"
+	"fulcrum/internal/table"
+	"fulcrum/stats"
+	"fulcrum/views"
+)
+
+// cloud is a noisy line whose middle row is a lone outlier, with columns to group by and hold fixed.
+func cloud(n int) *dataset.Dataset {
+	random := rand.New(rand.NewPCG(1, 1))
+	x, y, group := make([]float64, n), make([]float64, n), make([]float64, n)
+	for i := range x {
+		x[i], group[i] = random.NormFloat64(), float64(i%4)
+		y[i] = 2*x[i] + random.NormFloat64()
+	}
+	x[n/2], y[n/2] = 4, -14
+	data := dataset.FromColumns("cloud", table.Numbers("x", x), table.Numbers("y", y), table.Numbers("group", group))
+	axes := data.Axes()
+	axes.Group, axes.Control = 2, 2
+	data.SetAxes(axes)
+	return data
+}
+
+func TestALoneOutlierAmongMillionsIsSeenPickedAndDropped(t *testing.T) {
+	const n = quickToBin + 2
+	u := startWith(t, Config{Data: cloud(n)})
+	x, y := u.cellOfRow(n/2 + 1)
+	if drawn := []rune(strings.Split(u.View(), "\n")[y])[x]; drawn != '•' {
+		t.Fatalf("the outlier is drawn as %q:\n%s", drawn, u.View())
+	}
+	u.click(x, y)
+	u.sees("Row 600002").keys("esc i").sees("Row 600002")
+
+	// The numbers are exact at once, and the charts say that they are behind.
+	u.slow = true
+	u.keys("d")
+	refit := stats.FitPoints(u.study.Set.Columns())
+	u.sees("n "+fmt.Sprint(n-1), "icpt "+format.Fixed(refit.Intercept.V), "updating…").idle()
+	u.doesNotSee("updating")
+}
+
+func TestAResultForOlderDataIsNeverShownAsCurrent(t *testing.T) {
+	u := startWith(t, Config{Data: cloud(6000)}).keys("T").sees("Theil–Sen ≈").keys("3").sees("Outliers warning").keys("1 i")
+	u.slow = true
+	u.keys("d").sees("Spearman …").keys("3").doesNotSee("Outliers").sees("Working")
+	u.keys("u ctrl+r").idle() // the job in flight is now for older data
+	u.sees("Outliers no warning")
+}
+
+func benchmarkUser(b *testing.B, n int) *user {
+	u := startWith(b, Config{Data: cloud(n), Theme: views.NewTheme(termenv.ANSI256, true, false)})
+	u.resize(200, 60)
+	return u
+}
+
+// BenchmarkDragStep is one mouse motion to a frame at 200×60. With "numbers",
+// the charts may still be on their way; with "charts" they have arrived too.
+func BenchmarkDragStep(b *testing.B) {
+	for _, n := range []int{100, 10_000, 1_000_000, 10_000_000} {
+		for _, until := range []string{"numbers", "charts"} {
+			if until == "numbers" && n <= quickToBin {
+				continue
+			}
+			b.Run(fmt.Sprintf("rows=%d/%s", n, until), func(b *testing.B) {
+				u := benchmarkUser(b, n)
+				x, y := u.cellOfRow(n/2 + 1)
+				u.mouseAt(tea.MouseActionPress, tea.MouseButtonLeft, x, y)
+				u.slow = until == "numbers"
+				for i := 0; b.Loop(); i++ {
+					u.mouseAt(tea.MouseActionMotion, tea.MouseButtonLeft, x-1-i%20, y-i%7)
+					_ = u.View()
+				}
+			})
+		}
+	}
+}
+
+// BenchmarkKey is how long a key holds the event loop, to the frame, with slow work left to the background.
+func BenchmarkKey(b *testing.B) {
+	for _, c := range []struct {
+		name, setup, keys string
+		rows              int
+	}{
+		{"explore", "T ~ b i", "d", 1e6}, {"mean", "2 D enter enter", "right left", 1e6}, {"diagnose", "3 i", "d", 1e6},
+		{"compare", "4 i", "d", 1e6}, {"work", "5 S i", "d", 1e6}, {"scroll", "5 S", "down", 1e6}, {"line-up", "6 shift+tab", "enter", 1e6},
+		{"box", "v L L K K", "left right", 1e6},
+		{"tab", "", "tab", 1e7}, {"drop", "i", "d", 1e7}, {"influential", "", "i d", 1e7}, {"fit-axes", "", "f", 1e7}, {"cursor", "", "left right", 1e7},
+	} {
+		b.Run(fmt.Sprintf("%s/rows=%d", c.name, c.rows), func(b *testing.B) {
+			u, keys := benchmarkUser(b, c.rows).keys(c.setup), strings.Fields(c.keys)
+			u.slow = true
+			for i := 0; b.Loop(); i++ {
+				_ = u.keys(keys[i%len(keys)]).View()
+			}
+		})
+	}
+}

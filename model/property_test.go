@@ -1,0 +1,142 @@
+package model
+
+import (
+	"flag"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"regexp"
+	"runtime/debug"
+	"strings"
+	"testing"
+	"unicode"
+
+	tea "github.com/charmbracelet/bubbletea"
+	"github.com/muesli/termenv"
+
+	"fulcrum/internal/dataset"
+	"fulcrum/internal/format"
+	"fulcrum/views"
+)
+
+func fromText(t testing.TB, csv string, request dataset.Request) *dataset.Dataset {
+	t.Helper()
+	data, err := dataset.Read(t.Context(), strings.NewReader(csv), &dataset.Source{Kind: dataset.FromPipe, Name: "test"}, request)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return data
+}
+
+// awkwardData is degenerate, huge-valued, many-grouped and hostile data.
+func awkwardData(t *testing.T) (all []*dataset.Dataset) {
+	var grouped dataset.Request
+	grouped.Choice.Group, grouped.Choice.Control, grouped.Choice.Size, grouped.Choice.Label = "3", "4", "4", "3"
+	manyGroups := "x,y,g,z\n"
+	for i := range 700 {
+		manyGroups += fmt.Sprintf("%d,%d,g%d,%d\n", i%37, i*i%101, i%500, i%7)
+	}
+	for _, csv := range []string{
+		manyGroups,
+		"\"東京\x1b[31m\u009b\",\"e\u0301\u202e👩‍👩‍👧\x07\",g,z\n1,2,東東東東東東東東東東東東東東東東東東東東,1\n2,3,\"a\nb\",2\n3,9,é,2\n4,5,\x1b]0;x,5\n5,5,é,3\n",
+		"x,y,g,z\n1e308,-1.7e308,a,1\n-1e308,1.7e308,a,2\n0,5e-324,b,3\n1e-300,1,b,1e300\n7,7,b,1\n",
+		"x,y,g,z\n1e-320,3e-320,a,1\n2e-320,1e-320,a,1\n5e-320,9e-320,,1\n7e-320,2e-320,b,1\n",
+		"x,y,g,z\n2020-01-01,1,a,1\n2020-03-05,4,a,2\n2021-07-09,2,b,\n2023-01-01,8,b,4\n2024-02-29,9,b,5\n",
+		"x,y,g,z\n1,2,a,1\n", "x,y,g,z\n1,2,a,1\n1,2,b,1\n",
+	} {
+		grouped.Choice.X, grouped.Choice.Y = "1", "2"
+		all = append(all, fromText(t, csv, grouped))
+	}
+	files, _ := filepath.Glob("../testdata/edge/*.csv")
+	for _, path := range files {
+		text, _ := os.ReadFile(path)
+		all = append(all, fromText(t, string(text), dataset.Request{}))
+	}
+	for _, name := range []string{"blank", "florida-2000", "anscombe", "anscombe-4", "galton", "penguins"} {
+		all = append(all, builtIn(t, name))
+	}
+	return all
+}
+
+var styling = regexp.MustCompile("\x1b\\[[0-9;]*m")
+
+// checkFrame fails if the frame leaves the terminal, or holds anything but text and styling.
+func (u *user) checkFrame(width, height int) {
+	lines := strings.Split(styling.ReplaceAllString(u.View(), ""), "\n")
+	if len(lines) > max(height, 1) {
+		u.Fatalf("%d lines in %d×%d", len(lines), width, height)
+	}
+	for _, line := range lines {
+		unfit := strings.ContainsFunc(line, func(r rune) bool { return unicode.IsControl(r) || u.theme.ASCII && r > 127 })
+		if unfit || format.Width(line) > width || strings.Contains(line, "NaN") || strings.Contains(line, "+Inf") || strings.Contains(line, "%!") {
+			u.Fatalf("in %d×%d: %q\n%s", width, height, line, strings.Join(lines, "\n"))
+		}
+	}
+}
+
+// randomRuns is raised for a deeper search: go test ./model -run Random -runs 5000
+var randomRuns = flag.Int("runs", 88, "how many random sequences to try")
+
+func TestRandomInputNeverPanicsOrLeavesTheFrame(t *testing.T) {
+	all := awkwardData(t)
+	keys := strings.Fields("up down left right up down left right H J K L enter enter enter esc 0 9 5 - 1e9 pgdown pgup n n n")
+	for _, a := range startWith(t, Config{Data: all[0]}).everyAction() {
+		keys = append(keys, a.keys...)
+	}
+	for run := range *randomRuns {
+		t.Run(fmt.Sprint(run), func(t *testing.T) {
+			t.Parallel()
+			random := rand.New(rand.NewPCG(uint64(run), 1))
+			u := startWith(t, Config{Data: all[run%len(all)].Clone(), Theme: views.NewTheme(termenv.ANSI256, run%2 == 0, run%3 == 0), Limits: Limits{People: 200}})
+			u.slow = true
+			var history []string
+			defer func() {
+				if cause := recover(); cause != nil {
+					t.Fatalf("%v\n%s", cause, debug.Stack())
+				} else if t.Failed() {
+					t.Log("the last input:", history[max(0, len(history)-15):])
+				}
+			}()
+			width, height := 80, 24
+			for range 160 {
+				var msg tea.Msg = keyNamed(keys[random.IntN(len(keys))])
+				switch random.IntN(30) {
+				case 0:
+					width, height = 40+random.IntN(110), 12+random.IntN(35)
+					msg = tea.WindowSizeMsg{Width: width, Height: height}
+				case 1:
+					width, height = []int{0, 1, 39, 40, 41, 66, 80, 80}[random.IntN(8)], []int{0, 11, 12, 13, 15, 24, 24}[random.IntN(7)]
+					msg = tea.WindowSizeMsg{Width: width, Height: height}
+				case 2, 3, 4, 5, 6, 7:
+					msg = tea.MouseMsg{X: random.IntN(width+3) - 1, Y: random.IntN(height+3) - 1, Action: tea.MouseAction(random.IntN(3)), Button: []tea.MouseButton{1, 1, 1, 3, 4, 5}[random.IntN(6)]}
+				case 8, 9, 10: // any action at all, as from help
+					if actions := u.actions(); u.dialog == nil && !u.page.TooSmall() {
+						a := actions[random.IntN(len(actions))]
+						msg = finished(func() {
+							if a.applies() {
+								u.perform(&a, step{})
+							}
+						})
+						history = append(history, a.id)
+					}
+				}
+				history = append(history, fmt.Sprint(msg))
+				u.tell(msg)
+				for range random.IntN(4) {
+					u.step()
+				}
+				u.checkFrame(width, height)
+			}
+		})
+	}
+}
+
+func TestEveryScreenSurvivesAwkwardData(t *testing.T) {
+	for i, data := range awkwardData(t) {
+		u := startWith(t, Config{Data: data, Theme: views.PlainTheme(i%2 == 0), Limits: Limits{People: 200}})
+		for key := range strings.FieldsSeq("m T ~ b S z t i tab p 3 enter esc 2 D enter enter enter 3 enter right right right right right 4 down right right right 5 S S S right right right right 6 shift+tab enter 1 y r w") {
+			u.keys(key).checkFrame(80, 24)
+		}
+	}
+}

@@ -1,0 +1,108 @@
+package model
+
+import (
+	"strings"
+	"testing"
+)
+
+func TestEveryScreenSharesTheDataSelectionAndUndo(t *testing.T) {
+	u := start(t, "anscombe-3").keys("3").sees("Outliers warning").keys("i d").sees("n = 10 of 11", "Outliers no warning")
+	u.keys("5").sees("3 13 12.74 dropped").keys("u 1").sees("n = 11", "Row 3")
+}
+
+func TestTheHandCalculationOfFiveStudents(t *testing.T) {
+	u := start(t, "five-students").keys("5").sees("5 5 85 +1 +10 +10 1 100", "sum 20 375 0 0 +45 10 250")
+	u.keys("right").sees("sum 20 375 0 0 +3.6").keys("right").sees("5 5 85 79.5 +5.5 30.25", "sum 20 375 375 0 47.5")
+	u.keys("right").sees("45 / √(10 × 250) = 0.9", "45 / 10 = 4.5", "r·sy/sx", "= 57", "85 - 79.5 = 5.5")
+	u.keys("right").sees("total 250 = explained 202.5 + unexplained 47.5", "12.79 0.03739")
+	u.keys("right S S r home enter tab 95 enter").sees("5 5 95", "sum 20 385")
+}
+
+func TestCompare(t *testing.T) {
+	start(t, "anscombe").keys("4").sees("r 0.816, slope 0.5001", "r 0.816, slope 0.5000", "r 0.816, slope 0.4997", "r 0.817, slope 0.4999")
+	start(t, "penguins").keys("4 right").sees("Simpson's paradox", "Adelie 0.391 0.1788", "pooled -0.235")
+	start(t, "dutch-schools").keys("4 down").sees("5–8 of 133").keys("right right").sees("r 0.610 0.775")
+	start(t, "mozzarella").keys("4").sees("r falls from 0.959 to 0.696")
+	start(t, "risk-by-group").keys("4 right p 5 enter").sees("white 35.39", "Black 29.39")
+	start(t, "stars").keys("4 enter type enter").sees("main sequence", "giant")
+}
+
+func TestRegressionToTheMeanInLoadedData(t *testing.T) {
+	u := start(t, "galton").keys("2 D").sees("top 66", "71.88").keys("enter enter").sees("71.88", "70.78")
+	u.keys("1 i d 2").sees("n = 927 of 928")
+	start(t, "baseball-1970").keys("2 D enter enter").sees("Top 5: first_45_avg 0.3556", "rest_of_season_avg 0.2830")
+	start(t, "blank").keys("2 D").sees("cannot show regression to the mean")
+}
+
+func TestTheExperimentRepeatsWithItsSeedAndObeysR(t *testing.T) {
+	retest := func(seed uint64) *user {
+		return startWith(t, Config{Data: builtIn(t, "cars"), Seed: seed}).keys("2 enter enter enter")
+	}
+	u := retest(41).sees("seed 41", "Step 4 of 10", "y = x", "fitted")
+	if u.View() != retest(41).View() || u.keys("r b enter").View() != retest(42).View() {
+		t.Error("a seed does not repeat its run")
+	}
+	group := u.keys("L L").screen().(*mean).currentGroup()
+	if group.other != group.chosenBy {
+		t.Errorf("at r = 1 the group went from %v to %v", group.chosenBy, group.other)
+	}
+	u.keys("H H H H").sees("r·z predicts 60.0")
+	u.keys("L L L enter enter enter enter").sees("The true effect is zero").keys("enter enter").sees("Over 1000 trials")
+}
+
+func TestSimulations(t *testing.T) {
+	u := start(t, "anscombe-2").keys("6 left left").sees("r 0.500").keys("down right").sees("r 0.000", "intercept 0 ")
+	u.keys("tab enter").sees("You said 0.00").keys("tab m").sees("of 100 intervals")
+	u.keys("tab enter").sees("best of 1000").keys("tab enter").sees("yours")
+	u.keys("tab e").sees("simulated dial", "r 0.000", "n = 60").keys("o anscombe-2 enter").sees("r 0.816")
+}
+
+func TestALessonChecksTheGoalAndGivesTheUsersWorkBack(t *testing.T) {
+	u := start(t, "cars").keys("i d m 7")
+	own := u.keys("1").View()
+	u.keys("7 enter").sees("Plot first", "1 of 6").doesNotSee("▀").keys("pgdown pgdown").sees("2 of 6")
+	u.keys("a").sees("No: no way to tell.").keys("n").sees("Find it with i, and drop it with d.")
+	u.keys("tab d").doesNotSee("Done").keys("u n").sees("Hint:").keys("i d").sees("✓ Done.", "from 0.816 to 0.999997")
+	u.keys("q").sees("at step 3 of 6")
+	if u.keys("1").View() != own {
+		t.Errorf("the user's screen is now\n%s\nand was\n%s", u.View(), own)
+	}
+	u.keys("7 enter").sees("3 of 6").keys("n n").sees("Like this.", "n = 10 of 11")
+}
+
+func TestEveryLessonFitsAndCanBeClickedThroughAt80By24(t *testing.T) {
+	u := start(t, "cars").keys("7")
+	for range u.screen().(*lessons).all {
+		for u.keys("enter"); u.course != nil; u.keys("pgdown") {
+			panel, rest := u.course.drawn.LayOut(u.theme, u.page.BodyArea())
+			if panel.Height(u.theme) > panel.Box.H || rest.H < 13 || strings.Contains(u.View(), "{") || strings.Contains(u.course.drawn.After, "none") {
+				t.Errorf("a step leaves too little room, or has an unfilled figure:\n%s", u.View())
+			}
+		}
+		u.sees("That is the end")
+	}
+	u.doesNotSee(" steps")
+}
+
+func TestTheTourPlaysByItselfUntilAKeyIsPressed(t *testing.T) {
+	u := start(t, "cars").keys("7")
+	tour := u.screen().(*lessons).all[len(u.screen().(*lessons).all)-1]
+	var seconds float64
+	for u.keys(strings.Repeat("j", 20) + " a"); u.course != nil; u.timers = u.timers[1:] {
+		seconds += u.course.step().Seconds
+		u.tell(finished(u.timers[0]))
+	}
+	if tour.Name != "tour" || seconds < 85 || seconds > 95 {
+		t.Errorf("%s lasts %v seconds", tour.Name, seconds)
+	}
+	u.keys("a d").sees("You have the controls", "n = 67").tell(finished(u.timers[0]))
+	u.sees("n = 67")
+}
+
+func TestAGuessIsAnsweredOnlyForTheGroupThatItWasAbout(t *testing.T) {
+	u := start(t, "cars").keys("2 enter enter")
+	offered := u.screen().(*mean).drawn.All[0].Value
+	u.click(u.find("▸"))
+	u.doesNotSee("◂" + offered).click(u.find("◂"))
+	u.keys("enter").sees("You guessed " + offered).keys("r").doesNotSee("You guessed")
+}

@@ -211,7 +211,7 @@ func (m *Model) syncRoom() {
 	m.room = m.Room.State(m.watching())
 	if scene := m.room.Scene; m.following && scene != nil && scene != m.followed {
 		if m.followed = scene; m.canFollow() {
-			m.desk.take(scene)
+			m.take(scene)
 		}
 	}
 	if m.room.Plot != nil && (m.room.Teacher || m.inClass()) {

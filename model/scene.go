@@ -96,7 +96,7 @@ func (m *Model) takeCopy() {
 	}
 	scene := m.followed
 	m.setFollowing(false)
-	m.desk.take(scene)
+	m.take(scene)
 	m.Level = scene.level
 	m.shelve(m.data)
 	m.settle()
@@ -160,7 +160,7 @@ func (m *Model) restore(b *Belongings) {
 }
 
 func (m *Model) goBack(at *place) {
-	m.desk.take(at.scene)
+	m.take(at.scene)
 	m.shelve(m.data)
 	switch m.Level = at.scene.level; {
 	case at.lesson != nil:

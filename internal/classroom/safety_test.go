@@ -194,8 +194,8 @@ func TestConnectionsAreBounded(t *testing.T) {
 	c.connect("bob", joinCode, 80, 24).sees("classroom is full")
 
 	code := ann.code()
-	<-c.connect("ann", code, 80, 24).sees("Welcome back").press("q").ended
-	<-c.join().press("q").ended
+	c.connect("ann", code, 80, 24).sees("Welcome back").press("q").sees("To get your work back")
+	c.join().press("q").sees("To get your work back")
 	if _, err := c.dial("ann", gossh.Password(code)); err == nil {
 		t.Error("work is kept for more absent students than the limit")
 	}

@@ -2,7 +2,6 @@ package views
 
 import (
 	"math"
-	"slices"
 	"strconv"
 
 	"fulcrum/internal/chart"
@@ -108,20 +107,27 @@ func (c FitCard) Side(t *Theme, box Rect, folded bool, below []Item) Widget {
 	if folded {
 		return Side(box, true, "", append(c.items(box, 0), below...))
 	}
-	p := &Panel{Box: box, Title: "Fit", Items: c.largeItems(), More: "…"}
-	if t.Present && p.Height(t) <= box.H+1 {
-		p.Items, p.More = append(p.Items, below...), ""
-		return p
+	p := &Panel{Box: box, Title: "Fit", More: "…"}
+	if t.Present {
+		if p.Items = c.largeItems(); p.Height(t) <= box.H+1 {
+			p.Items, p.More = append(p.Items, below...), ""
+			return p
+		}
 	}
 	p.Items = append(c.items(box, 0), below...)
-	p.Items = append(c.items(box, box.H-p.Height(t)), below...)
-	if s := c.Study; s.Source != nil && s.Fit.R.OK() && !c.HideAll && !c.HideLine && !c.Standardised {
+	spare := box.H - p.Height(t)
+	if spare < 2 { // nothing more would fit
+		return p
+	}
+	p.Items = append(c.items(box, spare), below...)
+	if s := c.Study; spare > 4 && s.Source != nil && s.Fit.R.OK() && !c.HideAll && !c.HideLine && !c.Standardised {
 		// As much of it as fits whole.
-		for words, plain := WordItems(s), p.Items; len(words) > 1; words = words[:len(words)-2] {
-			if p.Items = append(slices.Clip(plain), words...); p.Height(t) <= box.H {
+		left := box.H - p.Height(t)
+		for words := WordItems(s); len(words) > 1; words = words[:len(words)-2] {
+			if len((&Panel{Box: box, Items: words}).lines(t)) <= left {
+				p.Items = append(p.Items, words...)
 				break
 			}
-			p.Items = plain
 		}
 	}
 	return p

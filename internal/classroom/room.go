@@ -35,7 +35,8 @@ type seat struct {
 
 	// The room's lock guards these.
 	watching model.Watching
-	stale    bool // something that shows has changed since State
+	stale    bool      // something that shows has changed since State
+	looked   time.Time // the last State
 }
 
 func newRoom(invited invitation, taught bool) *room {
@@ -94,7 +95,7 @@ func (s *seat) State(watching model.Watching) model.RoomState {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	s.watch(watching)
-	s.stale = false
+	s.stale, s.looked = false, time.Now()
 	state.Students, state.Followers, state.Scene, state.Plot = len(r.students), r.followers, r.scene, r.plot.seenBy(s.student)
 	if s == r.teacher {
 		count := format.Count(state.Students) + " in"
@@ -198,7 +199,7 @@ func (r *room) wakeSeats(ctx context.Context) {
 		seats := append([]*seat{r.teacher}, r.students...)
 		r.mu.Unlock()
 		for _, s := range seats {
-			if s.isStale() {
+			if s.isDue() {
 				notify(s.changed)
 				sleep(ctx, betweenSeats)
 			}
@@ -207,9 +208,18 @@ func (r *room) wakeSeats(ctx context.Context) {
 	}
 }
 
-func (s *seat) isStale() bool {
-	s.room.mu.Lock()
-	defer s.room.mu.Unlock()
+// plotPause, for each student who is in, is how long a view of the class plot may
+// lag. One who is busy moving a point sees the others' with their own, at no cost.
+const plotPause = 2 * time.Millisecond
+
+func (s *seat) isDue() bool {
+	r := s.room
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if s.stale && s != r.teacher && s.watching == model.ThePlot && time.Since(s.looked) < plotPause*time.Duration(len(r.students)) {
+		notify(r.stirred) // for a later round
+		return false
+	}
 	return s.stale
 }
 

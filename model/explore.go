@@ -160,6 +160,7 @@ func (e *explore) previews() bool {
 func (e *explore) layOut(box views.Rect, upper chart.Chart) {
 	m, s := e.m, e.m.study
 	key := exploreClouds{selected: m.selectedMany(), signs: e.signs}
+	quick := m.within(quickToWalk) || m.within(quickToBin) && len(upper.Clouds) <= 3 && len(m.selection.rows) <= quickToWalk
 	names := []string{s.Source.Title() + ", " + s.Count(), s.Source.Name + ", " + s.Count(), s.Count()}
 	if e.alone || box.H < 12 {
 		e.scatter, e.lower = views.NewPlot(box, upper), nil
@@ -169,11 +170,11 @@ func (e *explore) layOut(box views.Rect, upper chart.Chart) {
 		if e.eye != nil {
 			e.lower.Title, lowerKey.line = "your residuals", e.eye.line
 		}
-		e.lowerBins.fill(m, e.lower, lowerKey, m.within(quickToBin))
+		e.lowerBins.fill(m, e.lower, lowerKey, quick)
 	}
 	e.scatter.Notes = names
 	e.drawErrors()
-	e.scatterBins.fill(m, e.scatter, key, m.within(quickToWalk) || m.within(quickToBin) && len(upper.Clouds) <= 3)
+	e.scatterBins.fill(m, e.scatter, key, quick)
 }
 
 func (e *explore) sidePanel(box views.Rect, folded bool, card views.FitCard, field *chart.Field, in *stats.Inference) views.Widget {

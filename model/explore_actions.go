@@ -6,6 +6,7 @@ import (
 
 	"fulcrum/internal/chart"
 	"fulcrum/internal/format"
+	"fulcrum/stats"
 )
 
 func (e *explore) actions() []action {
@@ -68,7 +69,7 @@ func (e *explore) cycleMap() {
 func (e *explore) swap() {
 	m, old := e.m, e.m.study.Fit
 	m.setAxes(m.study.Axes.Swapped())
-	if now := m.study.Fit; old.R.OK() && !old.Exact && old.Slope.V != 0 && !m.hidden.numbers {
+	if now := m.study.Fit; old.R.OK() && now.R.OK() && !old.Exact && stats.Defined(1/old.Slope.V).OK() && !m.hidden.numbers {
 		m.say(fmt.Sprintf("Swapped. r stays at %s, but the line is another: its slope is %s, where the old line turned on its side would have %s.",
 			format.Unit(now.R.V), format.Number(now.Slope.V), format.Number(1/old.Slope.V)))
 	}

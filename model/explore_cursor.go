@@ -85,7 +85,7 @@ func (e *explore) moveCursor(s step) {
 	}
 	switch {
 	case e.corner != nil:
-		e.selectBox()
+		e.stretchBox()
 	case len(m.selection.rows) > 1:
 	case onPoint && m.study.Set.At(row).Visible():
 		m.choose(row)
@@ -103,7 +103,25 @@ func (e *explore) addAtCursor() {
 func (e *explore) startBox() {
 	corner := e.cursor
 	e.corner, e.cursorShown = &corner, true
-	e.selectBox()
+	e.stretchBox()
+}
+
+// quickToBox is the most rows for which a box's selection follows every step.
+const quickToBox = 200_000
+
+func (e *explore) stretchBox() {
+	if e.m.within(quickToBox) {
+		e.selectBox()
+	} else {
+		e.m.choose()
+	}
+}
+
+func (e *explore) closeBox() {
+	if e.corner != nil && !e.m.within(quickToBox) {
+		e.selectBox()
+	}
+	e.corner = nil
 }
 
 // selectBox selects the points in every cell that the box touches.

@@ -83,8 +83,8 @@ func (e *explore) carry(s step) {
 
 // settle puts down a held point and finishes a box.
 func (e *explore) settle() {
-	e.corner, e.pressed = nil, nil
-	if e.hand == nil {
+	e.closeBox()
+	if e.pressed = nil; e.hand == nil {
 		return
 	}
 	m, row := e.m, e.hand.row

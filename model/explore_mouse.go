@@ -86,7 +86,7 @@ func (e *explore) drag(right, up int) {
 			e.startBoxAtPress()
 		}
 		e.cursor = view.Centre(e.scatter.Cell(p.x+right, p.y-up))
-		e.selectBox()
+		e.stretchBox()
 	}
 }
 
@@ -98,7 +98,8 @@ func (e *explore) release() {
 	case e.hand != nil:
 		e.putDown()
 	case e.corner != nil:
-		e.corner, e.cursorShown = nil, false
+		e.closeBox()
+		e.cursorShown = false
 	case p.onPoint:
 	case !p.lower:
 		at := e.scatter.View.Centre(e.scatter.Cell(p.x, p.y))

@@ -269,6 +269,9 @@ func (x *mean) compose(area views.Rect) body {
 	}
 
 	title := fmt.Sprintf("Step %d of %d: %s", slices.Index(stages, x.stage)+1, len(stages), x.stageName())
+	if m.narrated { // the lesson has its own steps
+		title, b.hints = x.stageName(), b.hints[1:2]
+	}
 	layout := views.NewExperiment(m.theme, area, title, note, x.narration(g), !m.narrated)
 	b.add(layout.Story, x.controlRow.compose(layout.Controls, x.controls()))
 	x.composeCharts(&b, layout.Charts, g)

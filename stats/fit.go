@@ -15,6 +15,14 @@ func (l Line) At(x float64) float64 { return l.Y0 + (l.Slope*(x-l.X0) + l.shift)
 // Residual is how far (x, y) lies above the line.
 func (l Line) Residual(x, y float64) float64 { return (y - l.Y0) - l.Slope*(x-l.X0) - l.shift }
 
+// Residuals sets into[i] to the residual of (x[i], y[i]).
+func (l Line) Residuals(into, x, y []float64) {
+	into, y = into[:len(x)], y[:len(x)]
+	for i := range x {
+		into[i] = l.Residual(x[i], y[i])
+	}
+}
+
 // Fit is the least-squares line of y on x, with the figures that describe it.
 // Variances divide by n − 1.
 type Fit struct {

@@ -32,9 +32,16 @@ func (c *canvas) drawLegend(weights string) {
 		width = max(width, c.spansWidth(key)+2)
 	}
 	right, bottom := c.area.W-width, c.area.H-len(keys)
-	for _, upTo := range []use{unused, byLine} {
-		for _, corner := range []chart.Cell{{}, {Col: right, Row: bottom}, {Col: right}, {Row: bottom}} {
-			if c.isClear(Rect{corner.Col, corner.Row, width, len(keys)}, upTo) {
+	// A labelled mark on a key's row would read as one more key.
+	besideMark := func(block Rect) bool {
+		return slices.ContainsFunc(c.plot.Chart.Marks, func(m chart.Mark) bool {
+			at, _, _ := c.view.Locate(m.XY)
+			return m.Label != "" && at.Row >= block.Y && at.Row < block.Y+block.H
+		})
+	}
+	for pass, upTo := range []use{unused, byLine, byLine} {
+		for _, corner := range []chart.Cell{{}, {Col: right, Row: bottom}, {Col: right}, {Row: bottom}, {Row: 1}} {
+			if block := (Rect{corner.Col, corner.Row, width, len(keys)}); c.isClear(block, upTo) && (pass == 2 || !besideMark(block)) {
 				for i, key := range keys {
 					c.drawKey(chart.Cell{Col: corner.Col, Row: corner.Row + i}, key)
 				}

@@ -115,7 +115,7 @@ func (c *canvas) traceDot(role chart.Role, x, y int, dx, dy float64) {
 
 func (c *canvas) setDot(role chart.Role, x, y int, lean rune) {
 	at := chart.Cell{Col: x / dotsAcross, Row: c.area.H - 1 - y/dotsDown}
-	if !c.holds(at) {
+	if x < 0 || y < 0 || !c.holds(at) {
 		return
 	}
 	// A cell has one ink: that of its topmost line. Lesser lines give way to it

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"fulcrum/internal/parallel"
+	"fulcrum/internal/points"
 )
 
 // Viewport maps the plane to a grid of cells.
@@ -125,30 +126,45 @@ func (bin *Bin) takeRole(role Role) {
 	bin.Role = role
 }
 
+// add is the loop that every point passes through on every step of a drag.
 func (b *Bins) add(role Role, run *Run) {
-	view, cells, ys := b.View, b.cells, run.Y[:len(run.X)]
-	width, height := float64(view.X.Cells), float64(view.Y.Cells*Levels)
+	across, up, cells := b.View.X, b.View.Y, b.cells
+	xs, ys, rows, first, step := run.X, run.Y[:len(run.X)], run.Rows, int32(run.First), int32(1)
+	if run.First == NoRow {
+		step = 0
+	}
+	width, height := float64(across.Cells), float64(up.Cells*Levels)
 	weight := uint32(1)
 	if role.highlights() {
 		weight = 0
 	}
-	for i, vx := range run.X {
-		// This is Locate, spelled out for the ten million points that are inside.
-		x, y := view.X.Position(vx), view.Y.Position(ys[i])*Levels
-		if x >= 0 && x < width && y >= 0 && y < height {
-			level := uint32(int32(y))
-			bin := &cells[int(level/Levels)*view.X.Cells+int(x)]
-			if bin.Role != role {
-				bin.takeRole(role)
+	// Set aside, so that the loop makes no call and keeps its values in registers.
+	var strays [points.BlockSize]uint16
+	outside := 0
+	for i, vx := range xs {
+		// This is Locate, for the points that are inside.
+		x, y := across.Position(vx), up.Position(ys[i])*Levels
+		if !(x >= 0 && x < width && y >= 0 && y < height) {
+			if !math.IsNaN(vx) && !math.IsNaN(ys[i]) {
+				strays[outside], outside = uint16(i), outside+1
 			}
-			bin.Count += weight
-			bin.Levels |= 1 << (level % Levels)
-			bin.Row = int32(run.Row(i))
-		} else if !math.IsNaN(vx) && !math.IsNaN(ys[i]) {
-			cell, _, side := view.Locate(XY{vx, ys[i]})
-			b.Outside[side] += int(weight)
-			cells[b.index(cell)].Beyond = side
+			continue
 		}
+		level := uint32(int64(y))
+		bin := &cells[int(level/Levels)*across.Cells+int(x)]
+		if bin.Role != role {
+			bin.takeRole(role)
+		}
+		bin.Count += weight
+		bin.Levels |= 1 << (level % Levels & 7)
+		if bin.Row = first + step*int32(i); i < len(rows) {
+			bin.Row = int32(rows[i])
+		}
+	}
+	for _, i := range strays[:outside] {
+		cell, _, side := b.View.Locate(XY{xs[i], ys[i]})
+		b.Outside[side] += int(weight)
+		cells[b.index(cell)].Beyond = side
 	}
 }
 

@@ -11,7 +11,7 @@ import (
 // NoRow is the row of a point that stands for none.
 const NoRow = -1
 
-// Run is some of a cloud's points. One with a NaN is not there.
+// Run is up to points.BlockSize of a cloud's points. One with a NaN is not there.
 type Run struct {
 	X, Y  []float64
 	First int   // the row of the first point, the rest following it; or NoRow
@@ -142,17 +142,22 @@ func Extent(clouds ...Cloud) Window {
 		workers := parallel.Workers(cloud.Runs)
 		spares, found := make([]Run, workers), make([]Window, cloud.Runs)
 		parallel.Each(cloud.Runs, workers, func(worker, k int) {
-			w, run := NoWindow(), cloud.read(k, &spares[worker])
-			for i, x := range run.X {
-				if y := run.Y[i]; !math.IsNaN(x) && !math.IsNaN(y) {
-					w.X, w.Y = w.X.With(x), w.Y.With(y)
-				}
-			}
-			found[k] = w
+			run := cloud.read(k, &spares[worker])
+			found[k] = extentOf(run.X, run.Y)
 		})
 		for _, w := range found {
 			all = Window{all.X.Union(w.X), all.Y.Union(w.Y)}
 		}
 	}
 	return all
+}
+
+func extentOf(xs, ys []float64) Window {
+	across, up := NoRange(), NoRange()
+	for i, x := range xs {
+		if y := ys[i]; (x < across.Min || x > across.Max || y < up.Min || y > up.Max) && !math.IsNaN(x) && !math.IsNaN(y) {
+			across, up = across.With(x), up.With(y)
+		}
+	}
+	return Window{across, up}
 }

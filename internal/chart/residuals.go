@@ -26,11 +26,8 @@ func residualCloud(set *points.Set, line stats.Line) Cloud {
 	return Cloud{Point, set.Runs(), func(k int, spare *Run) Run {
 		run := set.FitRun(k)
 		spare.Y = slices.Grow(spare.Y, len(run.X))[:len(run.X)]
-		residuals, ys := spare.Y, run.Y[:len(run.X)]
-		for i, x := range run.X {
-			residuals[i] = line.Residual(x, ys[i])
-		}
-		return Run{X: run.X, Y: residuals, First: run.First}
+		line.Residuals(spare.Y, run.X, run.Y)
+		return Run{X: run.X, Y: spare.Y, First: run.First}
 	}}
 }
 

@@ -59,10 +59,8 @@ func Standardise(values []float64) {
 
 // Residuals is what least squares leaves of y. x must vary.
 func Residuals(x, y []float64) []float64 {
-	line, residuals := stats.FitPoints(x, y).Line, make([]float64, len(x))
-	for i := range x {
-		residuals[i] = line.Residual(x[i], y[i])
-	}
+	residuals := make([]float64, len(x))
+	stats.FitPoints(x, y).Line.Residuals(residuals, x, y)
 	return residuals
 }
 

@@ -41,9 +41,7 @@ func (s *Study) Partial() *Partial {
 		case fit.Exact:
 			p.Why = fmt.Sprintf("nothing is left of %s once %s is held fixed", []Variable{s.X, s.Y}[i].Name, p.Control)
 		}
-		for row, v := range values {
-			values[row] = fit.Line.Residual(control[row], v)
-		}
+		fit.Line.Residuals(values, control, values)
 	}
 	if p.Why != "" {
 		x, y = nil, nil

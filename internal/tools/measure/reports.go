@@ -1,0 +1,124 @@
+//go:build unix
+
+package main
+
+import (
+	"bufio"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"runtime"
+	"strconv"
+	"syscall"
+	"time"
+
+	"fulcrum/stats"
+)
+
+// writeData writes a constructed noisy line, with four decimals.
+func writeData(path string, rows int) error {
+	file, err := os.Create(path)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	out, random := bufio.NewWriter(file), rand.New(rand.NewPCG(1, 1))
+	fmt.Fprintln(out, "x,y")
+	for range rows {
+		x := 50 + 10*random.NormFloat64()
+		fmt.Fprintf(out, "%.4f,%.4f\n", x, 20+0.8*x+6*random.NormFloat64())
+	}
+	return out.Flush()
+}
+
+// contender is a program that prints r for a file, first of its numbers or after "r":.
+type contender struct {
+	name, work string
+	args       []string
+	quick      bool
+}
+
+func (b bench) contenders(path string) []contender {
+	return []contender{
+		{"fulcrum", "the whole report", []string{b.binary, "report", path, "--json"}, true},
+		{"DuckDB", "r, slope, intercept", []string{"duckdb", "-csv", "-noheader", "-c",
+			"select corr(y, x), regr_slope(y, x), regr_intercept(y, x) from read_csv('" + path + "')"}, true},
+		{"datamash", "r", []string{"datamash", "-t,", "--header-in", "ppearson", "1:2"}, false},
+		{"Miller", "r, slope, intercept", []string{"mlr", "--icsv", "--onidx", "stats2", "-a", "corr,linreg-ols", "-f", "x,y", path}, false},
+		{"R", "fread, lm, Cook's D", []string{"Rscript", "-e",
+			"d <- data.table::fread('" + path + "'); k <- cooks.distance(lm(y ~ x, d)); cat(format(cor(d$x, d$y), digits = 12))"}, false},
+	}
+}
+
+type result struct {
+	seconds   []float64
+	megabytes int64
+	r         float64
+}
+
+var printedR = regexp.MustCompile(`(?:^|"r": )(0\.\d+)`)
+
+func (c contender) run(path string, into *result) error {
+	input, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	defer input.Close()
+	command := exec.Command(c.args[0], c.args[1:]...)
+	if c.name == "datamash" {
+		command.Stdin = input
+	}
+	start := time.Now()
+	out, err := command.Output()
+	elapsed, found := time.Since(start), printedR.FindSubmatch(out)
+	if err != nil || found == nil {
+		return fmt.Errorf("%s gave no r: %w", c.name, err)
+	}
+	peak := int64(command.ProcessState.SysUsage().(*syscall.Rusage).Maxrss) //nolint:unconvert // 32 bits on some systems
+	if runtime.GOOS != "darwin" {
+		peak *= 1024
+	}
+	into.seconds, into.megabytes = append(into.seconds, elapsed.Seconds()), max(into.megabytes, peak/1e6)
+	into.r, err = strconv.ParseFloat(string(found[1]), 64)
+	return err
+}
+
+func (b bench) compareReports(most int) error {
+	for _, rows := range []int{most / 10, most} {
+		path := filepath.Join(b.folder, "data.csv")
+		if err := writeData(path, rows); err != nil {
+			return err
+		}
+		all := b.contenders(path)
+		results := make([]result, len(all))
+		// In turns, so that a busy moment falls on all alike.
+		for turn := range b.runs {
+			for i, c := range all {
+				if _, missing := exec.LookPath(c.args[0]); missing != nil || !c.quick && (turn > 0 || rows < most) {
+					continue
+				}
+				if err := c.run(path, &results[i]); err != nil && i == 0 {
+					return err
+				} else if err != nil {
+					fmt.Println(err)
+				}
+			}
+		}
+		fmt.Printf("\n%d rows\n%-9s %-20s %9s %8s %s\n", rows, "", "work", "median s", "peak MB", "fulcrum's time as a share")
+		for i, r := range results {
+			if r.seconds == nil {
+				continue
+			}
+			if math.Abs(r.r-results[0].r) > 1e-6 {
+				return fmt.Errorf("%s has r = %v, and fulcrum %v", all[i].name, r.r, results[0].r)
+			}
+			median := stats.Median(r.seconds)
+			fmt.Printf("%-9s %-20s %9.3f %8d %.2f\n", all[i].name, all[i].work, median, r.megabytes, stats.Median(results[0].seconds)/median)
+		}
+	}
+	return nil
+}

@@ -192,7 +192,8 @@ func (e *explore) sidePanel(box views.Rect, folded bool, card views.FitCard, fie
 	if e.resistant && !card.HideAll {
 		extra = append(extra, views.RobustItems(e.currentRobust(), e.loadedRobust())...)
 	}
-	if (e.trace || e.hand.walks()) && !card.HideAll {
+	// A tall panel has room for the trace unasked, once there is something to trace.
+	if unasked := box.H >= 40 && m.before != nil; (e.trace != unasked || e.hand.walks()) && !card.HideAll {
 		extra = append(extra, views.TraceItems(e.hand.traceAfter(m.data), max(1, (box.H-24)/5))...)
 	}
 	switch p, one := m.only(); {

@@ -33,7 +33,7 @@ func screenNamed(name string) int {
 func (m *Model) generalActions() []action {
 	all := []action{
 		{id: "open", keys: keys("o"), help: "Open a sample, a file or earlier work", run: m.showOpen, private: true},
-		{id: "columns", keys: keys("c"), help: "Choose columns: x, y, label, group, size, control; or a workbook's sheet", run: m.showColumns, private: true},
+		{id: "columns", keys: keys("c"), help: "Choose columns (x, y, label, group, size, control) or a sheet", run: m.showColumns, private: true},
 		{id: "predict", keys: keys("p"), help: "Predict y at any x, with intervals", run: m.askPrediction, private: true},
 		{id: "save", keys: keys("s"), help: "Save the data, the report or a figure", run: m.showSave, whyNot: m.whyNoFiles, private: true},
 		{id: "resume", keys: keys("ctrl+o"), help: "Bring back earlier edits to these data", run: m.resume, private: true},

@@ -95,8 +95,8 @@ func TestTheTourPlaysByItselfUntilAKeyIsPressed(t *testing.T) {
 	if tour.Name != "tour" || seconds < 85 || seconds > 95 {
 		t.Errorf("%s lasts %v seconds", tour.Name, seconds)
 	}
-	u.keys("a d").sees("You have the controls", "n = 67").tell(finished(u.timers[0]))
-	u.sees("n = 67")
+	u.keys("a d").sees("You have the controls", "n = 11").tell(finished(u.timers[0]))
+	u.sees("n = 11", "slope 0.5001")
 }
 
 func TestAGuessIsAnsweredOnlyForTheGroupThatItWasAbout(t *testing.T) {

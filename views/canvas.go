@@ -95,14 +95,20 @@ func shadeSample(shade int) Span {
 	return Span{[...]string{"===", "---", "- -", "   ", "+ +", "+++", "###"}[shade+3], ink}
 }
 
-func (c *canvas) drawBackdrop() {
-	if field := c.plot.Chart.Field; field != nil {
-		for i := range c.uses {
-			at := c.cellAt(i)
+// drawField shades what the points and lines have left, and keeps a cell clear beside them.
+func (c *canvas) drawField() {
+	field := c.plot.Chart.Field
+	for i := 0; field != nil && i < len(c.uses); i++ {
+		at := c.cellAt(i)
+		left, right := max(0, at.Col-1), min(c.area.W, at.Col+2)
+		if c.isFree(Rect{left, at.Row, right - left, 1}, unused) {
 			sample := shadeSample(field.Shade(c.view.X.Value(float64(at.Col)+0.5), c.view.Y.Value(float64(c.area.H-at.Row)-0.5)))
 			c.set(at, rune(sample.Text[(at.Col+at.Row)%2]), sample.Ink, unused)
 		}
 	}
+}
+
+func (c *canvas) drawBackdrop() {
 	for _, zone := range c.plot.Chart.Zones {
 		c.drawZone(zone)
 	}

@@ -23,7 +23,7 @@ func (c *canvas) drawPoints() (key string) {
 		if bin.Beyond != chart.Inside {
 			edges = append(edges, at)
 		}
-		if bin.Role != chart.NoRole && c.drawBin(at, bin, weights) && len(p.Chart.Legend) == 0 && c.area.W >= 36 {
+		if bin.Role != chart.NoRole && c.drawBin(at, bin, weights) && len(p.Chart.Legend) == 0 && p.Chart.Field == nil && c.area.W >= 36 {
 			key = "digits count points"
 		}
 	}

@@ -112,6 +112,7 @@ func (p *Plot) draw(f *Frame) {
 	c.drawLines()
 	key := c.drawPoints()
 	c.drawMarks()
+	c.drawField()
 	if !p.Bare {
 		c.drawLegend(key)
 	}
@@ -157,7 +158,7 @@ func (p *Plot) drawAxes(f *Frame) {
 			f.put(x, base, f.glyphs.xTick, ink)
 		}
 		// A label at the very end may lose its trailing space and move in by one, but keeps the corner.
-		width, corner := f.width(label), outline.X+outline.W-1
+		width, corner := f.width(label), outline.X+outline.W-2+p.foot
 		start := x - (width-1)/2
 		if start+width > corner {
 			label, width = label[:len(label)-1], width-1

@@ -109,5 +109,6 @@ func (m *Model) setControl(label, value string) error {
 			return nil
 		}
 	}
-	return fmt.Errorf("%s cannot be set to %s", label, value)
+	c := all[at]
+	return fmt.Errorf("%s cannot be set to %s; its values are %s, %s and so on to %s", label, value, c.show(0), c.show(min(1, c.count-1)), c.show(c.count-1))
 }

@@ -3,6 +3,7 @@ package model
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"time"
 
 	"fulcrum/internal/dataset"
@@ -67,7 +68,7 @@ func (c *course) asking() bool { return c.phase != concluded && c.step().Choices
 func (c *course) makeActions() []action {
 	all := []action{
 		{id: "lesson-next", keys: keys("n", "pgdown"), help: "Lesson: go on; at a goal, a hint and then the solution", run: c.next},
-		{id: "lesson-back", keys: keys("N", "pgup"), help: "Lesson: go back a step", run: func() { c.m.fail(c.enter(max(0, c.at-1))) }},
+		{id: "lesson-back", keys: keys("N", "pgup"), help: "Lesson: take back a reveal, or go back a step", run: c.back},
 		{id: "lesson-leave", keys: keys("q"), help: "Lesson: leave, and get your own data back", run: c.leave},
 	}
 	for i, letter := range []string{"a", "b", "c", "d"} {
@@ -85,6 +86,7 @@ func (c *course) stepData(s *lesson.Step) (*dataset.Dataset, error) {
 	case s.Data == lesson.Mine:
 		if c.mine == nil {
 			c.mine = c.home.data.Clone()
+			c.m.shelve(c.mine).given = c.mine.Revision() // edits to the copy are work too
 		}
 		return c.mine, nil
 	case s.Points != nil:
@@ -147,7 +149,11 @@ func (c *course) wait() {
 	c.turn++
 	if turn := c.turn; c.playing {
 		c.m.after(time.Duration(cmp.Or(c.step().Seconds, usualSeconds)*float64(time.Second)), func() {
-			if c.m.course == c && c.playing && c.turn == turn {
+			switch {
+			case c.m.course != c || !c.playing || c.turn != turn:
+			case c.phase == concluded && c.at+1 == len(c.lesson.Steps): // it stays on its last step
+				c.takeOver()
+			default:
 				c.next()
 			}
 		})
@@ -196,6 +202,15 @@ func (c *course) next() {
 	}
 }
 
+// back takes back a reveal, or else goes to the step before.
+func (c *course) back() {
+	at := max(0, c.at-1)
+	if c.step().Waits() && c.phase != waiting {
+		at = c.at
+	}
+	c.m.fail(c.enter(at))
+}
+
 func (c *course) conclude(choice int) {
 	c.phase, c.choice = concluded, choice
 	c.m.fail(c.run("reveal", c.step().Reveal))
@@ -206,8 +221,6 @@ func (c *course) leave() {
 	m := c.m
 	m.settle()
 	m.desk, m.Level, m.course = c.home, c.homeLevel, nil
-	// Edits to the lesson's copy of the user's data are work too.
-	if c.mine != nil && c.mine.Revision() != c.home.data.Revision() {
-		m.shelve(c.mine)
-	}
+	m.shelf = slices.DeleteFunc(m.shelf, func(k *kept) bool { return k.data == c.mine && k.given == c.mine.Revision() })
+	m.shelve(m.data) // opening other data in the lesson may have let go of it
 }

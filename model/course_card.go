@@ -1,7 +1,7 @@
 package model
 
 import (
-	"cmp"
+	"fmt"
 	"strings"
 
 	tea "github.com/charmbracelet/bubbletea"
@@ -24,7 +24,6 @@ func (c *course) fill(text string) string {
 func (c *course) card() views.LessonCard {
 	s := c.step()
 	card := views.LessonCard{Title: c.lesson.Title, Step: c.at + 1, Steps: len(c.lesson.Steps), Text: c.fill(s.Text), Playing: c.playing}
-	after := cmp.Or(c.after, c.fill(s.After))
 	var choices []string
 	for _, choice := range s.Choices {
 		choices = append(choices, c.fill(choice))
@@ -32,18 +31,24 @@ func (c *course) card() views.LessonCard {
 	card.Choices, card.Hint = choices, c.fill(s.Hint)
 	switch {
 	case !s.Waits():
-		card.Text += " " + after
+		card.Text += " " + c.fill(s.After)
 	case c.phase == hinted:
 		card.Showing = views.ShowingHint
 	case c.phase == concluded:
-		card.Showing, card.After = views.ShowingAfter, after
-		card.Verdict = c.verdict(choices)
+		card.Showing, card.After, card.Verdict = views.ShowingAfter, c.after, c.verdict(choices)
+		if c.after == "" && card.Verdict.Text == "" { // its figures are still moving
+			card.Showing, card.Choices = views.ShowingText, nil
+		}
+	default:
+		card.Withholds = s.Goal == nil
 	}
 	return card
 }
 
 func (c *course) verdict(choices []string) views.Span {
-	switch s := c.step(); {
+	s := c.step()
+	answer := func() string { return fmt.Sprintf("The answer is %c: %s.", 'a'+s.Answer-1, choices[s.Answer-1]) }
+	switch {
 	case s.Goal != nil && !c.shown:
 		return views.Span{Text: "✓ Done.", Ink: views.Good}
 	case s.Goal != nil && !c.playing:
@@ -51,11 +56,11 @@ func (c *course) verdict(choices []string) views.Span {
 	case s.Answer == 0:
 		return views.Span{}
 	case c.choice == s.Answer:
-		return views.Span{Text: "✓ Yes: " + choices[s.Answer-1] + ".", Ink: views.Good}
+		return views.Span{Text: "✓ Right.", Ink: views.Good}
 	case c.choice == 0:
-		return views.Span{Text: "The answer: " + choices[s.Answer-1] + ".", Ink: views.Strong}
+		return views.Span{Text: answer(), Ink: views.Strong}
 	default:
-		return views.Span{Text: "No: " + choices[s.Answer-1] + ".", Ink: views.Warn}
+		return views.Span{Text: "Not quite. " + answer(), Ink: views.Warn}
 	}
 }
 
@@ -110,12 +115,14 @@ func (c *course) compose() body {
 // composeUnder composes the active screen in the room that a lesson's card leaves; card may be nil.
 func (m *Model) composeUnder(card *views.LessonCard) body {
 	area := m.page.BodyArea()
-	if m.narrated = card != nil; card == nil {
+	if m.narrated, m.withholding = card != nil, card != nil && card.Withholds; card == nil {
 		return m.screen().compose(area)
 	}
 	panel, rest := card.LayOut(m.theme, area)
 	b := m.screen().compose(rest)
-	b.add(panel)
+	if b.add(panel); m.withholding {
+		b.say("")
+	}
 	return b
 }
 

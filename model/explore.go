@@ -113,7 +113,7 @@ func (e *explore) compose(area views.Rect) body {
 
 	card := views.FitCard{
 		Study: s, Before: m.before, JustEdited: m.justEdited, Standardised: e.standardised,
-		HideAll: m.hidden.numbers, HideLine: e.eye.conceals(),
+		HideAll: m.hidden.numbers, HideLine: e.eye.conceals(), Terse: m.narrated,
 	}
 	card.Other, card.OtherName = e.otherFit()
 	upper := e.scatterChart(card, &in)

@@ -43,18 +43,25 @@ func (e *explore) zoom(notches int, about chart.XY) {
 	}
 }
 
-// reveal slides the window, if it must, to show a place.
+// reveal moves the window, if it must, to show a place.
 func (e *explore) reveal(at chart.XY) {
 	shown := e.window
 	if e.scatter != nil && e.scatter.Chart.X.Range == e.window.X && e.scatter.Chart.Y.Range == e.window.Y {
 		shown = chart.Window{X: e.scatter.View.X.Range(), Y: e.scatter.View.Y.Range()}
 	}
+	// Zoomed in, it slides. Showing every point, it grows, so that none is lost.
+	whole := e.scatter != nil && e.scatter.Bins != nil && e.scatter.Bins.Hidden() == 0
 	slide := func(wanted *chart.Range, shown chart.Range, v float64) {
+		moved := *wanted
 		if margin := wanted.Length() / 5; v < shown.Min {
-			*wanted = wanted.Shifted(v - margin - wanted.Min)
+			moved = wanted.Shifted(v - margin - wanted.Min)
 		} else if v > shown.Max {
-			*wanted = wanted.Shifted(v + margin - wanted.Max)
+			moved = wanted.Shifted(v + margin - wanted.Max)
 		}
+		if whole {
+			moved = moved.Union(*wanted)
+		}
+		*wanted = moved
 	}
 	slide(&e.window.X, shown.X, at.X)
 	slide(&e.window.Y, shown.Y, at.Y)

@@ -182,3 +182,12 @@ func TestWithoutFilesNoActionReachesThem(t *testing.T) {
 	start(t, "cars").keys("s").sees("cannot be saved").keys("o").doesNotSee("a file").keys("../README.md").sees("Nothing matches").
 		keys("esc").pastes("/etc/hostname").sees("paste at least two rows")
 }
+
+func TestEditsAreKeptDuringAndAfterALessonThatOpensOtherData(t *testing.T) {
+	f := newFolder(t)
+	f.put(t, "other.csv", "a,b\n1,1\n2,3\n3,4\n4,9\n")
+	u := f.sit(t, "class.csv").keys("7 " + strings.Repeat("j", 11) + " enter").sees("Your own data")
+	u.pastes(f.path("other.csv")).keys("i d q 1 i d")
+	f.sit(t, "other.csv").keys("ctrl+o").sees("n = 3 of 4")
+	f.sit(t, "class.csv").keys("ctrl+o").sees("n = 4 of 5")
+}

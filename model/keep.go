@@ -53,7 +53,7 @@ func (m *Model) shelve(data *dataset.Dataset) *kept {
 	}
 	m.shelf = slices.DeleteFunc(m.shelf, func(k *kept) bool {
 		kind := k.data.Source().Kind
-		return !k.hasEdits() && !k.shared && kind != dataset.FromPipe && kind != dataset.FromPaste
+		return k.data != m.data && !k.hasEdits() && !k.shared && kind != dataset.FromPipe && kind != dataset.FromPaste
 	})
 	if m.Store == nil {
 		m.shelf = m.shelf[max(0, len(m.shelf)+1-mostShelved):]

@@ -273,9 +273,11 @@ func (x *mean) compose(area views.Rect) body {
 		title, b.hints = x.stageName(), b.hints[1:2]
 	}
 	layout := views.NewExperiment(m.theme, area, title, note, x.narration(g), !m.narrated)
-	b.add(layout.Story, x.controlRow.compose(layout.Controls, x.controls()))
+	if b.add(layout.Story); !m.withholding {
+		b.add(x.controlRow.compose(layout.Controls, x.controls()))
+	}
 	x.composeCharts(&b, layout.Charts, g)
-	if !x.animating() {
+	if !x.animating() && (!m.narrated || x.stage == stagePlay || x.stage == stageRepeat) {
 		b.say(x.figures(g))
 	}
 	return b

@@ -202,7 +202,7 @@ func (x *mean) journeyChart(g *chosenGroup, title string, people []int) chart.Ch
 	} else if x.answers(g) {
 		j.AddMark(&c, chart.Target, "guess", x.guessed)
 	}
-	if x.stage != stageLuck && !x.inTrial() && t == 1 {
+	if x.stage != stageLuck && !x.inTrial() && t == 1 && (!x.m.narrated || x.stage == stagePlay) {
 		j.AddMark(&c, chart.MeanPoint, "r·z", g.r*g.chosenBy)
 	}
 	return c

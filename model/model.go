@@ -64,18 +64,19 @@ type Model struct {
 	stop  context.CancelFunc
 	theme *views.Theme
 
-	page       views.Page
-	hinted     []hint
-	general    []action
-	dialog     dialog
-	notice     views.Span // replaces the screen's message until the next key
-	lastKey    string
-	shelf      []*kept
-	offer      *workspace.Work // earlier work on the data, not yet applied
-	offeredFor *dataset.Dataset
-	course     *course // the lesson in progress
-	narrated   bool    // a lesson card is doing the explaining
-	progress   map[string]workspace.Progress
+	page        views.Page
+	hinted      []hint
+	general     []action
+	dialog      dialog
+	notice      views.Span // replaces the screen's message until the next key
+	lastKey     string
+	shelf       []*kept
+	offer       *workspace.Work // earlier work on the data, not yet applied
+	offeredFor  *dataset.Dataset
+	course      *course // the lesson in progress
+	narrated    bool    // a lesson card is doing the explaining
+	withholding bool    // and has asked something that the screen must not answer
+	progress    map[string]workspace.Progress
 	roomState
 	saving   int  // files being written
 	quitting bool // once they are

@@ -53,7 +53,7 @@ func TestTheExperimentRepeatsWithItsSeedAndObeysR(t *testing.T) {
 func TestSimulations(t *testing.T) {
 	u := start(t, "anscombe-2").keys("6 left left").sees("r 0.500").keys("down right").sees("r 0.000", "intercept 0 ")
 	u.keys("tab enter").sees("You said 0.00").keys("tab m").sees("of 100 intervals")
-	u.keys("tab enter").sees("best of 1000").keys("tab enter").sees("yours")
+	u.keys("tab enter").sees("best of 1000").keys("tab enter").sees("real one")
 	u.keys("tab e").sees("simulated dial", "r 0.000", "n = 60").keys("o anscombe-2 enter").sees("r 0.816")
 }
 
@@ -61,7 +61,7 @@ func TestALessonChecksTheGoalAndGivesTheUsersWorkBack(t *testing.T) {
 	u := start(t, "cars").keys("i d m 7")
 	own := u.keys("1").View()
 	u.keys("7 enter").sees("Plot first", "1 of 6").doesNotSee("▀").keys("pgdown pgdown").sees("2 of 6")
-	u.keys("a").sees("No: no way to tell.").keys("n").sees("Find it with i, and drop it with d.")
+	u.keys("a").sees("Not quite. The answer is c: no way to tell.").keys("n").sees("Find it with i, and drop it with d.")
 	u.keys("tab d").doesNotSee("Done").keys("u n").sees("Hint:").keys("i d").sees("✓ Done.", "from 0.816 to 0.999997")
 	u.keys("q").sees("at step 3 of 6")
 	if u.keys("1").View() != own {
@@ -88,14 +88,14 @@ func TestTheTourPlaysByItselfUntilAKeyIsPressed(t *testing.T) {
 	u := start(t, "cars").keys("7")
 	tour := u.screen().(*lessons).all[len(u.screen().(*lessons).all)-1]
 	var seconds float64
-	for u.keys(strings.Repeat("j", 20) + " a"); u.course != nil; u.timers = u.timers[1:] {
+	for u.keys(strings.Repeat("j", 20) + " a"); u.course.playing; u.timers = u.timers[1:] {
 		seconds += u.course.step().Seconds
 		u.tell(finished(u.timers[0]))
 	}
 	if tour.Name != "tour" || seconds < 85 || seconds > 95 {
 		t.Errorf("%s lasts %v seconds", tour.Name, seconds)
 	}
-	u.keys("a d").sees("You have the controls", "n = 11").tell(finished(u.timers[0]))
+	u.sees("Your turn", "You have the controls").keys("q a d").sees("You have the controls", "n = 11").tell(finished(u.timers[0]))
 	u.sees("n = 11", "slope 0.5001")
 }
 

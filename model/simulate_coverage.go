@@ -92,7 +92,7 @@ func (c *coverage) covered() (count int) {
 
 func (c *coverage) compose(m *Model, b *body, area views.Rect) {
 	p := c.population(m)
-	left, right := area.SplitX(area.W / 2)
+	left, right := area.SplitX(area.W * 3 / 8)
 	if area.W < 60 {
 		right = area
 	} else {
@@ -100,7 +100,7 @@ func (c *coverage) compose(m *Model, b *body, area views.Rect) {
 	}
 
 	// A slope's standard error is about 1/√(n − 3), and an interval reaches a few of them further.
-	reach := 5.5 / math.Sqrt(float64(p.N-3))
+	reach := 4.5 / math.Sqrt(float64(p.N-3))
 	slopes := chart.Axis{Name: "slope", Range: chart.Range{Min: p.Slope - reach, Max: p.Slope + reach}}
 	truth := chart.Upright(chart.Emphasis, p.Slope)
 	pile := chart.Chart{Title: "their slopes", X: slopes, Y: chart.Axis{Name: "samples", Range: chart.Range{Max: 4}, Counts: true}, Paths: []chart.Path{truth}}
@@ -110,33 +110,39 @@ func (c *coverage) compose(m *Model, b *body, area views.Rect) {
 	}
 	pile.AddHistogram(chart.Point, values, chart.RoundBelow(reach/6))
 	pile.X = slopes
-	intervals := chart.Chart{Title: "latest intervals", X: slopes, Y: chart.Axis{Name: "sample", Range: chart.Range{Max: 1}, Named: []chart.Tick{}}}
-	upper, lower := views.NewEvenStack(right, intervals, pile)
-	upper.Chart.Paths = append(c.intervalPaths(upper.View.Y), truth)
-	upper.Chart.Legend = []chart.Key{{Role: chart.Miss, Text: "miss"}}
-	b.add(upper, lower)
+	top, bottom := right.SplitY((right.H + 1) * 5 / 9)
+	b.add(c.intervalsPlot(top, slopes, p.Slope), views.NewPlot(bottom, pile))
 
 	if len(c.estimates) == 0 {
 		b.say(fmt.Sprintf("Press %s to draw a sample of %d, or %s to draw a hundred.", m.keyFor("proceed"), p.N, m.keyFor("draw-many")))
 		return
 	}
 	last, runs := c.estimates[len(c.estimates)-1], len(c.estimates)
-	b.say(fmt.Sprintf("%d of %s hold the true slope (%s). The latest: slope %s, interval %s, %s, R² = %s.",
+	b.say(fmt.Sprintf("Holding the true slope: %d of %s (%s). The latest: slope %s, interval %s, %s, R² = %s.",
 		c.covered(), format.Plural(runs, "interval"), format.Percent(float64(c.covered())/float64(runs)), format.Number(last.Line.Slope),
 		format.Interval(last.CI, format.Number), format.PIs(last.P.V), format.Number(last.RSquared.V)))
 }
 
-// intervalPaths stacks the latest intervals from the top, two to a row of cells.
-func (c *coverage) intervalPaths(rows chart.Scale) (paths []chart.Path) {
-	for i := range min(len(c.estimates), 2*rows.Cells) {
-		e, y := c.estimates[len(c.estimates)-1-i], rows.Value(float64(rows.Cells)-0.375-0.5*float64(i))
-		role := chart.Trail
+// intervalsPlot stands the latest intervals side by side, one to a column.
+func (c *coverage) intervalsPlot(box views.Rect, slopes chart.Axis, truth float64) *views.Plot {
+	p := views.NewPlot(box, chart.Chart{
+		Title: "intervals", X: chart.Axis{Range: chart.Range{Max: 1}, Named: []chart.Tick{}}, Y: slopes,
+		Curves: []chart.Curve{chart.Level(chart.Trail, truth)}, // in their ink, so that it joins them where they cross
+	})
+	const room = 8 // for the truth's label
+	latest, misses := c.estimates[max(0, len(c.estimates)-max(1, p.Area.W-room)):], 0
+	p.Chart.Marks = []chart.Mark{{Role: chart.Target, XY: chart.XY{X: p.View.X.Centre(p.Area.W - room + 1), Y: truth}, Label: "truth"}}
+	for i, e := range latest {
+		role, x := chart.Trail, p.View.X.Value(float64(i)+0.25)
 		if !e.Covers {
-			role = chart.Miss
+			role, misses = chart.Miss, misses+1
 		}
-		paths = append(paths, chart.Path{Role: role, Points: []chart.XY{{X: e.CI.Low, Y: y}, {X: e.CI.High, Y: y}}})
+		p.Chart.Paths = append(p.Chart.Paths, chart.Path{Role: role, Points: []chart.XY{{X: x, Y: e.CI.Low}, {X: x, Y: e.CI.High}}})
 	}
-	return paths
+	if len(latest) > 0 {
+		p.Notes = []string{fmt.Sprintf("the latest %d; %d missed, in bold", len(latest), misses), fmt.Sprintf("%d of %d missed", misses, len(latest))}
+	}
+	return p
 }
 
 func (c *coverage) linesChart(m *Model, p sim.Population) chart.Chart {
@@ -147,15 +153,10 @@ func (c *coverage) linesChart(m *Model, p sim.Population) chart.Chart {
 		X:     chart.Axis{Name: "x", Range: chart.Range{Min: -3, Max: 3}, Signed: true},
 		Y:     chart.Axis{Name: "y", Range: chart.Range{Min: -reach, Max: reach}, Signed: true},
 	}
-	recent := c.estimates[max(0, len(c.estimates)-mostLines):]
-	for i, e := range recent {
-		role := chart.Trail
-		if i == len(recent)-1 {
-			role = chart.Fit
-		}
-		lines.AddCurve(chart.Curve{Role: role, At: e.Line.At, Span: chart.Everywhere()}, "")
+	for _, e := range c.estimates[max(0, len(c.estimates)-mostLines):] {
+		lines.AddCurve(chart.Curve{Role: chart.Trail, At: e.Line.At, Span: chart.Everywhere()}, "")
 	}
-	lines.AddCurve(chart.Curve{Role: chart.Own, At: stats.Line{Slope: p.Slope}.At, Span: chart.Everywhere()}, "true line")
+	lines.AddCurve(chart.Curve{Role: chart.Emphasis, At: stats.Line{Slope: p.Slope}.At, Span: chart.Everywhere()}, "true line")
 	if x, y := c.sample(m); x != nil {
 		lines.AddCloud(chart.Dots(chart.Point, x, y, nil), "")
 		if p.N >= 1000 {

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"fulcrum/internal/chart"
-	"fulcrum/internal/format"
 	"fulcrum/internal/sim"
 	"fulcrum/internal/study"
 	"fulcrum/stats"
@@ -122,7 +121,7 @@ func (l *lineUp) compose(m *Model, b *body, area views.Rect) {
 			p.Title = "[" + p.Title + "]"
 		}
 		if l.answered && i == l.real {
-			p.Notes = []string{"yours"}
+			p.Notes = []string{"real"}
 		}
 		b.add(p)
 	}
@@ -130,8 +129,8 @@ func (l *lineUp) compose(m *Model, b *body, area views.Rect) {
 	case !l.answered:
 		b.say("If yours is easy to spot, its residuals have a pattern that chance does not explain.")
 	case l.pick == l.real:
-		b.say(fmt.Sprintf("Yes, %s is yours. A blind guess is right one time in six; you have %d of %s.", plotLetter(l.real), l.right, format.Plural(l.answers, "round")))
+		b.say(fmt.Sprintf("Yes, %s is the real one. A blind guess is right one time in six; your score is %d of %d.", plotLetter(l.real), l.right, l.answers))
 	default:
-		b.say(fmt.Sprintf("No, yours is %s. If it does not stand out, what you saw in it may be chance. You have %d of %s.", plotLetter(l.real), l.right, format.Plural(l.answers, "round")))
+		b.say(fmt.Sprintf("No, the real one is %s. Does it have a pattern that the others lack? Your score is %d of %d.", plotLetter(l.real), l.right, l.answers))
 	}
 }

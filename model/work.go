@@ -1,7 +1,6 @@
 package model
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
@@ -148,11 +147,7 @@ func (w *work) terms() []study.Term {
 
 // sortRows orders the rows that are not deleted. Those with no value to sort by come last.
 func sortRows(key workOrder, terms []study.Term) []int32 {
-	type entry struct {
-		value float64
-		row   int32
-	}
-	entries := make([]entry, 0, key.study.Set.Len())
+	entries := make([]points.Keyed, 0, key.study.Set.Len())
 	for p := range key.study.Set.All() {
 		if p.State == points.Deleted {
 			continue
@@ -166,15 +161,12 @@ func sortRows(key workOrder, terms []study.Term) []int32 {
 		if key.descending {
 			value = -value
 		}
-		if math.IsNaN(value) {
-			value = math.Inf(1)
-		}
-		entries = append(entries, entry{value, int32(p.Row)})
+		entries = append(entries, points.Keyed{Key: value, Row: p.Row})
 	}
-	slices.SortFunc(entries, func(a, b entry) int { return cmp.Or(cmp.Compare(a.value, b.value), cmp.Compare(a.row, b.row)) })
+	points.Sort(entries)
 	rows := make([]int32, len(entries))
 	for i, e := range entries {
-		rows[i] = e.row
+		rows[i] = int32(e.Row)
 	}
 	return rows
 }

@@ -28,13 +28,15 @@ func Ranks(values []float64) []float64 {
 	}
 	slices.SortFunc(order, func(a, b entry) int { return cmp.Compare(a.value, b.value) })
 	ranks := make([]float64, len(values))
-	for start, end := 0, 0; start < len(order); start = end {
-		for end = start + 1; end < len(order) && order[end].value == order[start].value; {
+	for start := 0; start < len(order); {
+		end := start + 1
+		for end < len(order) && order[end].value == order[start].value {
 			end++
 		}
 		for _, e := range order[start:end] {
 			ranks[e.index] = float64(start+end+1) / 2
 		}
+		start = end
 	}
 	return ranks
 }

@@ -2,51 +2,77 @@ package views
 
 import "strings"
 
-// Large is a figure in digits three rows high, for the back of a room. One that
-// is too long for that is written as usual.
+// Large is a figure in large digits, for the back of a room. One that is too
+// long for them is written as usual.
 type Large struct {
 	Label, Figure string
 	Aside         string // written small, after the label
+	Tall          bool   // five rows high if it fits, rather than three
 }
 
-// The characters that have a large form, and the forms, a row at a time.
+// The characters that have a large form.
 const largeCharacters = "0123456789-.?"
 
-func largeFont(ascii bool) [3][]string {
-	rows := [3]string{
-		"┏━┓,╺┓ ,┏━┓,┏━┓,╻ ╻,┏━╸,┏━╸,┏━┓,┏━┓,┏━┓,  , ,┏━┓",
-		"┃ ┃, ┃ ,┏━┛,╺━┫,┗━┫,┗━┓,┣━┓,  ┃,┣━┫,┗━┫,━╸, , ┏┛",
-		"┗━┛,╺┻╸,┗━╸,┗━┛,  ╹,┗━┛,┗━┛,  ╹,┗━┛,┗━┛,  ,▪, ▪ ",
-	}
-	if ascii {
-		rows = [3]string{
+// font is the forms of largeCharacters, a row at a time, with commas between them.
+type font []string
+
+func (t *Theme) smallFont() font {
+	if t.ASCII {
+		return font{
 			" _ ,   , _ , _ ,   , _ , _ , _ , _ , _ ,  , , _ ",
 			"| |, | , _|, _|,|_|,|_ ,|_ ,  |,|_|,|_|,__, , _|",
 			"|_|, | ,|_ , _|,  |, _|,|_|,  |,|_|, _|,  ,o, . ",
 		}
 	}
-	return [3][]string{strings.Split(rows[0], ","), strings.Split(rows[1], ","), strings.Split(rows[2], ",")}
+	return font{
+		"┏━┓,╺┓ ,┏━┓,┏━┓,╻ ╻,┏━╸,┏━╸,┏━┓,┏━┓,┏━┓,  , ,┏━┓",
+		"┃ ┃, ┃ ,┏━┛,╺━┫,┗━┫,┗━┓,┣━┓,  ┃,┣━┫,┗━┫,━╸, , ┏┛",
+		"┗━┛,╺┻╸,┗━╸,┗━┛,  ╹,┗━┛,┗━┛,  ╹,┗━┛,┗━┛,  ,▪, ▪ ",
+	}
+}
+
+func (t *Theme) tallFont() font {
+	if t.ASCII {
+		return t.smallFont()
+	}
+	return font{
+		" ▄▀▀▄,  ▄█ , ▄▀▀▄, ▄▀▀▄, █  █, █▀▀▀, ▄▀▀ , ▀▀▀█, ▄▀▀▄, ▄▀▀▄,    ,  , ▄▀▀▄",
+		" █  █,   █ ,    █,    █, █  █, █▄▄ , █▄▄ ,    █, ▀▄▄▀, █  █,    ,  ,    █",
+		" █  █,   █ ,  ▄▀ ,  ▀▀▄, ▀▀▀█,    █, █  █,   █ , █  █,  ▀▀█, ▀▀▀,  ,  ▄▀ ",
+		" █  █,   █ , █   , ▄  █,    █, ▄  █, █  █,  █  , █  █,    █,    ,  ,     ",
+		"  ▀▀ ,  ▀▀▀, ▀▀▀▀,  ▀▀ ,    ▀,  ▀▀ ,  ▀▀ ,  ▀  ,  ▀▀ ,  ▀▀ ,    , ▀,  ▀  ",
+	}
+}
+
+// set writes a figure in the font. ok is false if the font lacks one of its characters.
+func (f font) set(figure string) (rows []string, ok bool) {
+	for _, row := range f {
+		forms, text := strings.Split(row, ","), ""
+		for _, char := range figure {
+			index := strings.IndexRune(largeCharacters, char)
+			if index < 0 {
+				return nil, false
+			}
+			text += forms[index]
+		}
+		rows = append(rows, text)
+	}
+	return rows, true
 }
 
 func (l Large) lines(t *Theme, width int) []line {
-	small := Row{Label: Span{l.Label, Strong}, Cells: []Span{{l.Figure, Strong}}}.lines(t, width)
-	var rows [3]string
-	font := largeFont(t.ASCII)
-	for _, char := range l.Figure {
-		index := strings.IndexRune(largeCharacters, char)
-		if index < 0 {
-			return small
+	fonts := []font{t.smallFont()}
+	if l.Tall {
+		fonts = []font{t.tallFont(), t.smallFont()}
+	}
+	for _, f := range fonts {
+		if rows, ok := f.set(l.Figure); ok && t.width(rows[0]) <= width {
+			lines := Row{Label: Span{l.Label, Strong}, Cells: []Span{{l.Aside, Picked}}}.lines(t, width)
+			for _, row := range rows {
+				lines = append(lines, line{spans: []Span{{spaces(width-t.width(row)) + row, Strong}}})
+			}
+			return lines
 		}
-		for i := range rows {
-			rows[i] += font[i][index]
-		}
 	}
-	if t.width(rows[0]) > width {
-		return small
-	}
-	lines := Row{Label: Span{l.Label, Strong}, Cells: []Span{{l.Aside, Picked}}}.lines(t, width)
-	for _, row := range rows {
-		lines = append(lines, line{spans: []Span{{spaces(width-t.width(row)) + row, Strong}}})
-	}
-	return lines
+	return Row{Label: Span{l.Label, Strong}, Cells: []Span{{l.Figure, Strong}}}.lines(t, width)
 }

@@ -55,7 +55,7 @@ func newGlyphs(ascii, present bool) *glyphs {
 		g.single[role], g.several[role] = pair[0], pair[1]
 	}
 	if present && !ascii {
-		g.shades[0] = '●'
+		g.shades[0], g.single[chart.Faint], g.several[chart.Faint] = '●', '•', '●'
 	}
 	return g
 }

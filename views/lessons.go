@@ -42,11 +42,13 @@ type LessonCard struct {
 	Title       string
 	Step, Steps int
 	Playing     bool
-	Showing     Showing
-	Text, Hint  string
-	Choices     []string
-	Verdict     Span
-	After       string
+	// Withholds asks the screen not to give the answer away.
+	Withholds  bool
+	Showing    Showing
+	Text, Hint string
+	Choices    []string
+	Verdict    Span
+	After      string
 }
 
 // lead is a paragraph whose first words have an ink of their own.

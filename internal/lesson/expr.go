@@ -62,13 +62,16 @@ func (s *Step) Met(world World) (bool, error) {
 
 func isTrue(v float64) bool { return v > 0 || v < 0 }
 
-var placeholder = regexp.MustCompile(`\{[^{}]*\}`)
+var placeholder = regexp.MustCompile(`\{\{|\}\}|\{[^{}]*\}`)
 
 // Fill puts the text on one line, and replaces each {expression} with its value
-// and each {key ACTION} with that action's key.
+// and each {key ACTION} with that action's key. {{ and }} are plain braces.
 func Fill(text string, world World) (string, error) {
 	var failure error
 	filled := placeholder.ReplaceAllStringFunc(strings.Join(strings.Fields(text), " "), func(match string) string {
+		if match == "{{" || match == "}}" {
+			return match[:1]
+		}
 		inside := match[1 : len(match)-1]
 		var fact Fact
 		var err error

@@ -5,6 +5,8 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+
+	"fulcrum/internal/points"
 )
 
 // Random is the source for one numbered run of a seed. Runs are independent, so
@@ -43,29 +45,17 @@ func (d Design) Draw(random *rand.Rand) Cohort {
 
 // Ranking orders people from the highest score, or the lowest. Ties keep their order.
 func Ranking(scores []float64, bottom bool) []int {
-	type entry struct {
-		score  float64
-		person int
-	}
-	entries := make([]entry, len(scores))
+	keyed := make([]points.Keyed, len(scores))
 	for i, score := range scores {
 		if !bottom {
 			score = -score
 		}
-		entries[i] = entry{score, i}
+		keyed[i] = points.Keyed{Key: score, Row: i}
 	}
-	slices.SortFunc(entries, func(a, b entry) int {
-		switch {
-		case a.score < b.score:
-			return -1
-		case a.score > b.score:
-			return 1
-		}
-		return a.person - b.person
-	})
+	points.Sort(keyed)
 	order := make([]int, len(scores))
-	for i, e := range entries {
-		order[i] = e.person
+	for i, k := range keyed {
+		order[i] = k.Row
 	}
 	return order
 }

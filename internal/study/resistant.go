@@ -1,9 +1,7 @@
 package study
 
 import (
-	"math"
-	"slices"
-
+	"fulcrum/internal/points"
 	"fulcrum/stats"
 )
 
@@ -55,25 +53,16 @@ func (s *Study) SortedResiduals() *Residuals {
 	if !s.Fit.Slope.OK() {
 		return &Residuals{}
 	}
-	all := make([]scored, 0, s.Fit.N)
+	all := make([]points.Keyed, 0, s.Fit.N)
 	for p := range s.Set.All() {
-		if p.InFit() {
-			all = append(all, scored{p.Row, s.Fit.Residual(p.X, p.Y).V})
+		if e := s.Fit.Residual(p.X, p.Y); p.InFit() && e.OK() {
+			all = append(all, points.Keyed{Key: e.V, Row: p.Row})
 		}
 	}
-	all = slices.DeleteFunc(all, func(e scored) bool { return math.IsNaN(e.score) })
-	slices.SortFunc(all, func(a, b scored) int {
-		switch {
-		case a.score < b.score:
-			return -1
-		case a.score > b.score:
-			return 1
-		}
-		return a.row - b.row
-	})
+	points.Sort(all)
 	r := &Residuals{make([]float64, len(all)), make([]int, len(all))}
 	for i, e := range all {
-		r.Sorted[i], r.Rows[i] = e.score, e.row
+		r.Sorted[i], r.Rows[i] = e.Key, e.Row
 	}
 	return r
 }

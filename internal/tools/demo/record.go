@@ -17,8 +17,8 @@ const (
 	longestTour   = 3 * time.Minute
 
 	// What the program shows when the tour has begun, and when it is over.
-	tourBegun = "Florida"
-	tourOver  = "That is the end of"
+	tourBegun = "follow a line"
+	tourOver  = "You have the controls"
 )
 
 // screen is rows of cells.

@@ -1,0 +1,190 @@
+package views
+
+import (
+	"math"
+
+	"fulcrum/internal/format"
+	"fulcrum/internal/study"
+	"fulcrum/stats"
+)
+
+// Pending stands for a figure that is still being worked out.
+const Pending = "…"
+
+// FitCard is the figures of a fit, beside those of another.
+type FitCard struct {
+	Study *study.Study
+	// Other is the fit that an action would give, and OtherName its heading.
+	Other     *stats.Fit
+	OtherName string
+	// Before is the fit before the last edit. With room for only one more
+	// column, its changes are shown if JustEdited or there is no Other.
+	Before     *stats.Fit
+	JustEdited bool
+	// Standardised shows the line as it is in z-scores.
+	Standardised bool
+	// HideAll hides every figure, and HideLine those that would give the line away.
+	HideAll, HideLine bool
+	// Terse leaves out the reading in words.
+	Terse bool
+}
+
+type figure struct {
+	label  string
+	of     func(*stats.Fit) stats.Value
+	form   func(float64) string
+	change func(float64) string
+	ofLine bool
+}
+
+func (c FitCard) figures() []figure {
+	unitChange := func(v float64) string {
+		if math.Abs(v) < 0.0005 && math.Abs(v) > 1e-12 {
+			return format.Signed(format.Digits(v, 1))
+		}
+		return format.Signed(format.Decimals(v, 3))
+	}
+	whole := func(v float64) string { return format.Decimals(v, 0) }
+	r := func(f *stats.Fit) stats.Value { return f.R }
+	slope, intercept := func(f *stats.Fit) stats.Value { return f.Slope }, func(f *stats.Fit) stats.Value { return f.Intercept }
+	slopeName, slopeForm := "slope", format.Fixed
+	if c.Standardised {
+		slope, slopeForm = r, format.Unit
+		intercept = func(f *stats.Fit) stats.Value {
+			if !f.R.OK() {
+				return f.R
+			}
+			return stats.Defined(0)
+		}
+	} else if c.Study.X.Date {
+		slopeName = "slope/day"
+	}
+	return []figure{
+		{"r", r, format.Unit, unitChange, false},
+		{"R²", func(f *stats.Fit) stats.Value { return f.RSquared }, format.Unit, unitChange, false},
+		{slopeName, slope, slopeForm, format.Change, true},
+		{"intercept", intercept, format.Fixed, format.Change, true},
+		{"n", func(f *stats.Fit) stats.Value { return stats.Defined(float64(f.N)) }, whole, func(v float64) string { return format.Signed(whole(v)) }, false},
+	}
+}
+
+// columns is the headings after "now", and a figure's cells under all of them.
+func (c FitCard) columns(fig figure, wide bool) (headings, cells []Span) {
+	now := fig.of(&c.Study.Fit)
+	var other, change, otherName, changeName Span
+	if c.Other != nil {
+		otherName, other = Span{c.OtherName, purple}, Span{format.Value(fig.of(c.Other), fig.form), purple}
+	}
+	if c.Before != nil {
+		changeName = Span{"change", Muted}
+		if before := fig.of(c.Before); before.OK() && now.OK() {
+			moved := now.V - before.V
+			if math.Abs(moved) < 1e-12*math.Abs(now.V) {
+				moved = 0
+			}
+			change = Span{format.Value(stats.Defined(moved), fig.change), orange}
+		}
+	}
+	value := Span{format.Value(now, fig.form), Strong}
+	if c.HideAll || c.HideLine && fig.ofLine {
+		value.Text, other, change = "?", Span{}, Span{}
+	}
+	switch nowName := (Span{"now", Muted}); {
+	case wide:
+		return []Span{nowName, changeName, otherName}, []Span{value, change, other}
+	case c.Before != nil && (c.JustEdited || c.Other == nil):
+		return []Span{nowName, changeName}, []Span{value, change}
+	default:
+		return []Span{nowName, otherName}, []Span{value, other}
+	}
+}
+
+// Side is the card as a side panel, with more items below it. The card gives up
+// its gauges and gaps to make room for them.
+func (c FitCard) Side(t *Theme, box Rect, folded bool, below []Item) Widget {
+	if folded {
+		return Side(box, true, "", append(c.items(box, 0), below...))
+	}
+	p := &Panel{Box: box, Title: "Fit", More: "…"}
+	// As many large figures as fit, in the largest digits that do.
+	for count := 3; t.Present && count > 0; count-- {
+		if p.Items = c.largeItems(count, box.H >= 28); p.Height(t) <= box.H+1 {
+			p.Items, p.More = append(p.Items, below...), ""
+			return p
+		}
+	}
+	p.Items = append(c.items(box, 0), below...)
+	spare := box.H - p.Height(t)
+	if spare < 2 { // nothing more would fit
+		return p
+	}
+	p.Items = append(c.items(box, spare), below...)
+	if s := c.Study; spare > 4 && s.Source != nil && s.Fit.R.OK() && !c.HideAll && !c.HideLine && !c.Standardised && !c.Terse {
+		// As much of it as fits whole.
+		left := box.H - p.Height(t)
+		for words := WordItems(s); len(words) > 1; words = words[:len(words)-2] {
+			if len((&Panel{Box: box, Items: words}).lines(t)) <= left {
+				p.Items = append(p.Items, words...)
+				break
+			}
+		}
+	}
+	return p
+}
+
+// items may take spare rows beyond the figures and the equation.
+func (c FitCard) items(side Rect, spare int) []Item {
+	var items []Item
+	for i, fig := range c.figures() {
+		headings, cells := c.columns(fig, side.W >= 44)
+		if i == 0 {
+			items = append(items, Row{Cells: headings})
+		}
+		items = append(items, Row{Label: Span{fig.label, Plain}, Short: map[string]string{"intercept": "icpt", "slope/day": "/day"}[fig.label], Cells: cells})
+	}
+	if spare >= 4 {
+		items = append(items, Gap())
+	}
+	items = append(items, c.equation())
+	if spare >= 3 {
+		items = append(items, Gap())
+	}
+	if fit := &c.Study.Fit; spare >= 2 && !c.HideAll {
+		items = append(items, Meter{"R²  ", fit.RSquared}, Dial{"r   ", fit.R})
+	}
+	return items
+}
+
+// largeItems is r, the slope and R², the first count of them in large digits.
+func (c FitCard) largeItems(count int, tall bool) []Item {
+	var items []Item
+	figures := c.figures()
+	for i, fig := range []figure{figures[0], figures[2], figures[1]} {
+		headings, cells := c.columns(fig, false)
+		if i >= count {
+			items = append(items, Row{Label: Span{fig.label, Strong}, Cells: cells})
+			continue
+		}
+		large := Large{Label: fig.label, Figure: cells[0].Text, Tall: tall}
+		if cells[1].Text != "" {
+			large.Aside = headings[1].Text + " " + cells[1].Text
+		}
+		items = append(items, large)
+	}
+	return append(items, c.equation())
+}
+
+func (c FitCard) equation() Item {
+	s, fit := c.Study, &c.Study.Fit
+	switch missing := s.Missing(fit); {
+	case missing != "":
+		return Text{missing, Warn}
+	case c.HideAll || c.HideLine:
+		return Gap()
+	case c.Standardised:
+		return Text{"z(ŷ) = " + format.Unit(fit.R.V) + "·z(x)", orange}
+	case s.X.Date:
+		return Text{s.Equation(fit, "days"), orange}
+	}
+	return Text{s.Equation(fit, "x"), orange}
+}

@@ -200,6 +200,10 @@ func (m *Model) classPlotBody() (string, []hint) {
 	if m.room.Plot.Frozen {
 		return "The teacher has frozen the class plot.", []hint{{"next", "select"}, {"influential", "most influential"}, {"class-plot", "leave"}}
 	}
+	var move hint
+	if p, one := m.only(); one && p.Row == m.room.Plot.Mine {
+		move = hint{"pick-up", "move it"}
+	}
 	return fmt.Sprintf("Press %s to type your own %s and %s. Nobody sees whose point is whose.", m.keyFor("type"), s.X.Name, s.Y.Name),
-		[]hint{{"type", "type your point"}, {"pick-up", "move it"}, {"next", "select"}, {"class-plot", "leave"}}
+		[]hint{{"type", "type your point"}, move, {"next", "select"}, {"class-plot", "leave"}}
 }

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"fulcrum/internal/chart"
 	"fulcrum/internal/dataset"
 	"fulcrum/internal/format"
 	"fulcrum/internal/table"
@@ -27,7 +28,7 @@ func parts() []part {
 		{"y", "y", "up", func(r *table.Roles) *int { return &r.Y }, true, false},
 		{"l", "label", "names each point", func(r *table.Roles) *int { return &r.Label }, false, true},
 		{"g", "group", "splits the Compare screen", func(r *table.Roles) *int { return &r.Group }, false, true},
-		{"s", "size", "sets each mark's size", func(r *table.Roles) *int { return &r.Size }, true, true},
+		{"s", "size", fmt.Sprintf("sizes the marks, up to %d rows", chart.MostSized), func(r *table.Roles) *int { return &r.Size }, true, true},
 		{"c", "control", "held fixed on the Compare screen", func(r *table.Roles) *int { return &r.Control }, true, true},
 	}
 }

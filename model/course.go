@@ -24,16 +24,21 @@ type course struct {
 	homeLevel float64
 	mine      *dataset.Dataset
 
-	at      int
-	phase   phase
-	choice  int // from 1; 0 if the question was passed over
-	shown   bool
-	after   string // the step's closing text, once its figures have settled
-	start   map[string]lesson.Fact
-	did     map[string]int
+	stepState
 	playing bool
 	turn    int // counts changes of phase, so that an old timer does nothing
 	drawn   *views.LessonCard
+}
+
+// stepState is how far the user has got with a step.
+type stepState struct {
+	at     int
+	phase  phase
+	choice int // from 1; 0 if the question was passed over
+	shown  bool
+	after  string // the step's closing text, once its figures have settled
+	start  map[string]lesson.Fact
+	did    map[string]int
 }
 
 type phase int

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -175,17 +176,18 @@ func (m *Model) whyNoEdit() string {
 	return ""
 }
 
-// try shows an edit without recording it, and reports whether it could.
-func (m *Model) try(e dataset.Edit) bool {
-	why := m.whyNoEdit()
-	if why == "" {
-		why = m.whyNotInClassPlot(e)
-	}
+// refuses reports whether an edit is beyond the user's limits or rights, and says why.
+func (m *Model) refuses(e dataset.Edit) bool {
+	why := cmp.Or(m.whyNoEdit(), m.whyNotInClassPlot(e))
 	if why != "" {
 		m.warn(format.Sentence(why))
-		return false
 	}
-	if m.fail(m.data.Try(e)) {
+	return why != ""
+}
+
+// try shows an edit without recording it, and reports whether it could.
+func (m *Model) try(e dataset.Edit) bool {
+	if m.refuses(e) || m.fail(m.data.Try(e)) {
 		return false
 	}
 	m.beginEdit()

@@ -70,7 +70,10 @@ func (d *diagnose) steer(s step) {
 func (d *diagnose) compose(area views.Rect) body {
 	m, s := d.m, d.m.study
 	diagnosis := m.currentDiagnosis()
-	charts := d.charts.current(m, s, m.within(quickToSort), func() []chart.Diagnostic { return chart.Diagnostics(s) })
+	charts, fresh := d.charts.get(m, s, m.within(quickToSort), func() []chart.Diagnostic { return chart.Diagnostics(s) })
+	if !fresh && charts != nil && d.charts.key.Loaded != s.Loaded {
+		charts = nil
+	}
 	d.boxes, d.plots = views.DiagnoseBoxes(area, d.full), [checksPanel]*views.Plot{}
 
 	var b body
@@ -88,6 +91,11 @@ func (d *diagnose) compose(area views.Rect) body {
 			b.add(panel)
 		case charts == nil:
 			b.add(views.NewPlot(box, chart.Chart{Empty: "Working" + views.Pending}))
+		case !fresh: // the charts from before the edit, and marked so
+			p := views.NewPlot(box, charts[i].Chart)
+			d.bins[i].fill(m, p, diagnoseClouds{selected: selected{study: d.charts.key}}, false)
+			p.Title, p.Pending = views.ShortDiagnoseTitle(i), true
+			b.add(p)
 		default:
 			b.add(d.plot(i, box, charts[i], diagnosis))
 		}

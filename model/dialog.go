@@ -118,6 +118,7 @@ func (f *form) press(key tea.KeyMsg) {
 		f.focus = (f.focus + count - 1) % count
 	default:
 		typeInto(&f.fields[f.focus], key)
+		f.problem = ""
 	}
 }
 
@@ -151,7 +152,7 @@ type notes struct {
 func (n *notes) compose(area views.Rect) ([]views.Widget, []views.Hint) {
 	panel := views.Dialog(n.m.theme, area, n.title, n.items)
 	n.scroll.apply(n.m.theme, panel)
-	return []views.Widget{panel}, []views.Hint{{Key: "enter", Label: "close"}}
+	return []views.Widget{panel}, nil
 }
 
 func (n *notes) press(key tea.KeyMsg) {

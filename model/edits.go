@@ -180,6 +180,9 @@ func (m *Model) typeRow(row int) {
 	if row == s.Set.Len() {
 		e.Op, f.title = dataset.Add, "A new point"
 	}
+	if m.refuses(m.inClassPlot(e)) {
+		return
+	}
 	columns := []int{s.Axes.X, s.Axes.Y}
 	for _, column := range columns {
 		var text string

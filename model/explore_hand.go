@@ -6,6 +6,7 @@ import (
 
 	"fulcrum/internal/chart"
 	"fulcrum/internal/dataset"
+	"fulcrum/internal/points"
 )
 
 // hand is a point being moved. Its moves are trials, and one edit when it is put down.
@@ -44,10 +45,11 @@ func (h *hand) traceAfter(data *dataset.Dataset) []dataset.Headline {
 
 func (e *explore) pickUp() bool {
 	p, one := e.m.only()
-	if one {
-		e.hand = &hand{row: p.Row, at: chart.XY{X: p.X, Y: p.Y}}
+	if !one || e.m.refuses(dataset.Edit{Op: dataset.Move, Rows: points.Rows{p.Row}}) {
+		return false
 	}
-	return one
+	e.hand = &hand{row: p.Row, at: chart.XY{X: p.X, Y: p.Y}}
+	return true
 }
 
 func (e *explore) moveHand(to chart.XY, traced bool) {
@@ -123,7 +125,9 @@ func (e *explore) walk(inX bool) {
 		}
 		m.choose(p.Row)
 	}
-	e.pickUp()
+	if !e.pickUp() {
+		return
+	}
 	fit, from, view := m.study.Fit, e.hand.at, e.scatter.View
 	to := from
 	if inX {

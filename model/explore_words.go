@@ -50,6 +50,9 @@ func (e *explore) message(field *chart.Field, in *stats.Inference) views.Span {
 // invitation says what to try when nothing else is going on.
 func (e *explore) invitation() string {
 	m, s := e.m, e.m.study
+	if m.following {
+		return ""
+	}
 	if s.Fit.N < 2 {
 		return fmt.Sprintf("Click to add points, or move the cursor with the arrows and press %s. Two points make a line.", m.keyFor("add"))
 	}
@@ -78,7 +81,7 @@ func (e *explore) hints() []hint {
 	switch {
 	case e.eye != nil:
 		return []hint{{"steer-line", "raise, tilt"}, {"reveal-line", map[bool]string{false: "reveal best", true: "hide best"}[e.eye.revealed]},
-			{"errors", []string{"squares", "no marks", "segments"}[e.eye.errors]}, {"leave-eye", "leave"}}
+			{"errors", []string{"squares", "no marks", "segments"}[e.eye.errors]}, {"leave-eye", "stop"}}
 	case e.hand != nil:
 		hints = []hint{{"carry", "move it"}, {"put-down", "put down"}, {"put-back", "put back"}, {"trace", "trace"}, {"resistant", "resistant"}}
 	case e.corner != nil:

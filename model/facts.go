@@ -107,7 +107,7 @@ func (m *Model) addSelectionFacts(f facts) {
 	}
 	ofPoint("residual", format.Number, func(in stats.Influence) stats.Value { return in.Residual })
 	ofPoint("fitted", format.Number, func(in stats.Influence) stats.Value { return in.Fitted })
-	ofPoint("leverage", format.Unit, func(in stats.Influence) stats.Value { return in.Leverage })
+	ofPoint("leverage", format.Leverage, func(in stats.Influence) stats.Value { return in.Leverage })
 	ofPoint("cooks_d", format.Number, func(in stats.Influence) stats.Value { return in.CooksD })
 	ofPoint("slope_without", format.Number, func(in stats.Influence) stats.Value { return in.SlopeWithout })
 	ofPoint("r_without", format.Unit, func(in stats.Influence) stats.Value { return in.RWithout })

@@ -191,3 +191,13 @@ func TestEditsAreKeptDuringAndAfterALessonThatOpensOtherData(t *testing.T) {
 	f.sit(t, "other.csv").keys("ctrl+o").sees("n = 3 of 4")
 	f.sit(t, "class.csv").keys("ctrl+o").sees("n = 4 of 5")
 }
+
+func TestACancelledSaveLeavesNothingBehind(t *testing.T) {
+	f := newFolder(t)
+	u := f.sit(t, "class.csv").keys("s d")
+	u.slow = true
+	u.keys("enter ctrl+c").idle()
+	if entries, _ := f.List("."); u.sees("was not saved").quitted || len(entries) != 1 {
+		t.Errorf("quitted is %v, and the folder holds %v", u.quitted, entries)
+	}
+}

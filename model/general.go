@@ -76,9 +76,8 @@ func (m *Model) quit() {
 		m.send(tea.Quit)
 		return
 	}
-	if m.saving > 0 && !m.quitting {
-		m.quitting = true
-		m.say("Quitting as soon as the file is saved…")
+	if bar, waiting := m.dialog.(*progressBar); waiting && bar.title == saving { // the user must hear that it was not saved
+		m.closeDialog()
 		return
 	}
 	unkept, err := m.keepNow()

@@ -46,6 +46,8 @@ func (m *Model) press(msg tea.KeyMsg) {
 		s, steers := stepOf(key)
 		if a := m.findAction(func(a *action) bool { return a.steer != nil && steers || slices.Contains(a.keys, key) }); a != nil {
 			m.perform(a, s)
+		} else if m.following {
+			m.say("Only the teacher's keys work here. Press " + m.keyFor("take-copy") + " for a copy of your own to try things on.")
 		}
 	}
 }

@@ -23,6 +23,7 @@ type kept struct {
 	// given is the revision that was opened. Edits up to it came from flags or are kept already.
 	given  int
 	warned bool
+	copied bool // from the teacher
 	shared bool // the class plot
 }
 
@@ -116,7 +117,7 @@ func (m *Model) lookForEarlierWork() []string {
 		return nil
 	}
 	work, notices := m.Store.Find(m.study.Source)
-	if work != nil {
+	if work != nil && work.Edits > 0 {
 		m.offer, m.offeredFor = work, m.data
 		m.say(fmt.Sprintf("These are the untouched data. Press %s to resume your %s of %s.", m.keyFor("resume"), format.Plural(work.Edits, "edit"), when(work.Saved)))
 	}

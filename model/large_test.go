@@ -46,7 +46,7 @@ func TestALoneOutlierAmongMillionsIsSeenPickedAndDropped(t *testing.T) {
 	u.slow = true
 	u.keys("d")
 	refit := stats.FitPoints(u.study.Set.Columns())
-	u.sees("n "+fmt.Sprint(n-1), "icpt "+format.Fixed(refit.Intercept.V), "updating…").idle()
+	u.sees("n "+format.Count(n-1), "icpt "+format.Fixed(refit.Intercept.V), "updating…").idle()
 	u.doesNotSee("updating")
 }
 

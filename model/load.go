@@ -21,64 +21,77 @@ type Loader func(ctx context.Context, adjust func(*table.Options)) (*dataset.Dat
 // ErrCancelled is the Failure of a first load that the user cancelled.
 var ErrCancelled = errors.New("cancelled")
 
-// loading is the dialog that waits for data. It shows nothing for a quick load.
-type loading struct {
+// progressBar is the dialog of a load or a save. It shows nothing for a quick one.
+type progressBar struct {
+	title       string
 	m           *Model
 	done, total atomic.Int64
 	shown       bool
 	cancel      func()
-	// early is the keys typed before the first frame, which count once the data are there.
+	// early is the keys typed before it shows, which count once the work is done.
 	early []tea.KeyMsg
 }
 
 // The wait before a progress bar appears, and between its steps.
 const progressDelay, progressStep = 200 * time.Millisecond, 100 * time.Millisecond
 
-func (m *Model) load(fetch Loader, then func(*dataset.Dataset), failed func(error)) {
+// await runs work behind a progress bar, and then what work returns, unless the user cancels.
+func (m *Model) await(title string, cancelled func(), work func(ctx context.Context, progress func(done, total int64)) (then func())) {
 	ctx, cancel := context.WithCancel(m.ctx)
-	l := &loading{m: m, cancel: func() { cancel(); failed(ErrCancelled) }}
+	l := &progressBar{m: m, title: title, cancel: func() { cancel(); cancelled() }}
 	m.dialog = l
 	m.after(progressDelay, l.tick)
 	m.background(func() func() {
 		defer cancel()
-		data, err := fetch(ctx, func(o *table.Options) {
-			o.Progress = func(done, total int64) { l.done.Store(done); l.total.Store(total) }
-		})
+		then := work(ctx, func(done, total int64) { l.done.Store(done); l.total.Store(total) })
 		return func() {
 			if m.dialog != l {
 				return
 			}
 			m.dialog = nil
+			// Keys typed ahead must not answer a question that the user has not seen.
+			then()
+			if _, waiting := m.dialog.(*progressBar); m.dialog != nil && !waiting {
+				return
+			}
+			for _, key := range l.early {
+				m.compose()
+				m.press(key)
+			}
+		}
+	})
+}
+
+func (m *Model) load(fetch Loader, then func(*dataset.Dataset), failed func(error)) {
+	m.await("Loading", func() { failed(ErrCancelled) }, func(ctx context.Context, progress func(done, total int64)) func() {
+		data, err := fetch(ctx, func(o *table.Options) { o.Progress = progress })
+		return func() {
 			if ambiguous, ok := errors.AsType[*table.AmbiguousError](err); ok {
 				m.askReading(ambiguous, fetch, then, failed)
 			} else if err != nil {
 				failed(err)
 			} else {
 				then(data)
-				for _, key := range l.early {
-					m.compose()
-					m.press(key)
-				}
 			}
 		}
 	})
 }
 
-func (l *loading) tick() {
+func (l *progressBar) tick() {
 	if l.m.dialog == l {
 		l.shown, l.early = true, nil
 		l.m.after(progressStep, l.tick)
 	}
 }
 
-func (l *loading) compose(area views.Rect) ([]views.Widget, []views.Hint) {
+func (l *progressBar) compose(area views.Rect) ([]views.Widget, []views.Hint) {
 	if !l.shown {
 		return nil, nil
 	}
-	return []views.Widget{views.Progress(l.m.theme, area, l.done.Load(), l.total.Load())}, nil
+	return []views.Widget{views.Progress(l.m.theme, area, l.title, l.done.Load(), l.total.Load())}, nil
 }
 
-func (l *loading) press(key tea.KeyMsg) {
+func (l *progressBar) press(key tea.KeyMsg) {
 	if !l.shown && len(l.early) < longestField {
 		l.early = append(l.early, key)
 	} else if key.String() == "q" {
@@ -86,9 +99,9 @@ func (l *loading) press(key tea.KeyMsg) {
 	}
 }
 
-func (*loading) mouse(tea.MouseEvent) {}
+func (*progressBar) mouse(tea.MouseEvent) {}
 
-func (l *loading) cancelled() { l.cancel() }
+func (l *progressBar) cancelled() { l.cancel() }
 
 // askReading lets the user settle what the file could not, and reads it again.
 func (m *Model) askReading(ambiguous *table.AmbiguousError, fetch Loader, then func(*dataset.Dataset), failed func(error)) {

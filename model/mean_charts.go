@@ -43,7 +43,18 @@ func (x *mean) composeCharts(b *body, area views.Rect, g *chosenGroup) {
 		x.bins.fill(x.m, x.scatter, meanClouds{g, int(x.stage), x.frame}, len(g.First) <= quickToWalk)
 		b.add(x.scatter)
 	}
-	b.add(views.NewPlot(right, journey).Count())
+	b.add(x.journeyPlot(right, journey, len(g.chosen)))
+}
+
+// mostFollowed is how many people's lines can be told apart at this height.
+func (x *mean) mostFollowed() int { return max(x.m.page.Height/2, 1) }
+
+func (x *mean) journeyPlot(box views.Rect, journey chart.Chart, people int) *views.Plot {
+	p := views.NewPlot(box, journey).Count()
+	if people > x.mostFollowed() {
+		p.Notes = []string{format.Count(x.mostFollowed()) + " drawn"}
+	}
+	return p
 }
 
 // composeArms shows the treated beside the untreated, on one scale.
@@ -52,7 +63,7 @@ func (x *mean) composeArms(b *body, area views.Rect, g *chosenGroup) {
 	treated.Y.Range = treated.Y.Range.Union(untreated.Y.Range)
 	untreated.Y.Range = treated.Y.Range
 	boxes := area.Grid(2, 1)
-	b.add(views.NewPlot(boxes[0], treated).Count(), views.NewPlot(boxes[1], untreated).Count())
+	b.add(x.journeyPlot(boxes[0], treated, len(g.trial.Treated)), x.journeyPlot(boxes[1], untreated, len(g.trial.Controls)))
 }
 
 func (g *chosenGroup) span() chart.Range {
@@ -190,8 +201,7 @@ func (x *mean) journeyChart(g *chosenGroup, title string, people []int) chart.Ch
 		j.Title, j.Y = "their luck", to.axis(chart.Range{})
 	}
 
-	// About one line for every two rows, so that each can be followed.
-	c := j.Chart(people, x.m.page.Height/2-2, beforeOf, afterOf)
+	c := j.Chart(people, x.mostFollowed(), beforeOf, afterOf)
 	show := to.show
 	if x.own || x.stage == stageLuck {
 		show = func(z float64) string { return format.Signed(format.Digits(z/j.Y.Spread, 2)) }

@@ -77,7 +77,7 @@ func (k groupKey) choose() *chosenGroup {
 }
 
 func (g *chosenGroup) standardise(s *study.Study) {
-	g.r = s.Fit.R.V
+	g.r, g.rows, g.First, g.Second = s.Fit.R.V, make([]int, 0, s.Fit.N), make([]float64, 0, s.Fit.N), make([]float64, 0, s.Fit.N)
 	for p := range s.Set.All() {
 		if p.InFit() {
 			g.rows = append(g.rows, p.Row)

@@ -7,6 +7,7 @@ package model
 import (
 	"context"
 	"slices"
+	"sync"
 	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
@@ -78,9 +79,8 @@ type Model struct {
 	withholding bool    // and has asked something that the screen must not answer
 	progress    map[string]workspace.Progress
 	roomState
-	saving   int  // files being written
-	quitting bool // once they are
-	failure  error
+	writing sync.Mutex // held while a file is written
+	failure error
 
 	commands []tea.Cmd
 	ticking  bool
@@ -177,6 +177,8 @@ func (m *Model) Close() error {
 	m.settle()
 	m.syncRoom()
 	m.stop()
+	m.writing.Lock() // a cancelled save clears up first
+	defer m.writing.Unlock()
 	_, err := m.keepNow()
 	return err
 }
@@ -216,6 +218,9 @@ func (m *Model) compose() {
 	if m.dialog != nil {
 		p.Dialog, p.Hints = m.dialog.compose(p.BodyArea())
 		p.Last, p.Message, m.hinted = views.Hint{Key: "esc", Label: "cancel"}, m.notice, nil
+		if _, reading := m.dialog.(*notes); reading {
+			p.Last.Label = "close"
+		}
 	}
 	m.animate()
 	m.publish()

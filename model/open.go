@@ -90,8 +90,13 @@ func (m *Model) showOpen() {
 	p := &picker{m: m, title: "Open", search: searchField(), wide: true}
 	p.search.Label = "Search:"
 	for _, k := range slices.Backward(m.shelf) {
-		if edits, _ := k.data.History(); k.data != m.data && !k.shared && (len(edits) > 0 || k.data.Source().Kind != dataset.FromSample) {
-			p.options = append(p.options, m.dataOption(k.data.Source().Name, "open", func() *dataset.Dataset { return k.data }))
+		if k.data != m.data && !k.shared && (k.hasEdits() || k.data.Source().Kind != dataset.FromSample) {
+			_, done := k.data.History()
+			note := format.Plural(done, "edit")
+			if k.copied {
+				note = "copy, " + note
+			}
+			p.options = append(p.options, m.dataOption(k.data.Source().Name, note, func() *dataset.Dataset { return k.data }))
 		}
 	}
 	if m.Files != nil {

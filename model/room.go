@@ -69,6 +69,7 @@ type roomState struct {
 	// While following, the teacher's scene is on the desk and the user's own is put aside.
 	following bool
 	ownDesk   *desk
+	ownCourse *course
 	followed  *Scene
 	// plot is the user's copy of the class plot, which mirrors plotFrom.
 	plot     *kept
@@ -138,7 +139,7 @@ func (m *Model) roomActions() []action {
 func (m *Model) followingActions() []action {
 	return append([]action{
 		{id: "unfollow", keys: keys("V", "esc"), help: "Go back to your own explorer", run: func() { m.setFollowing(false) }},
-		{id: "take-copy", keys: keys("enter"), help: "Take a copy of what is shown, to play with", run: m.takeCopy},
+		{id: "take-copy", keys: keys("t"), help: "Take a copy of what is shown, to play with", run: m.takeCopy},
 		{id: "class-plot", keys: keys("C"), help: "Go to the class plot", run: func() { m.setFollowing(false); m.toggleClassPlot() }},
 	}, m.leavingActions()...)
 }
@@ -155,7 +156,9 @@ func (m *Model) roomBanner() views.Line {
 		phrases = slices.Insert(phrases, 0, "Frozen")
 	}
 	if m.room.Teacher {
-		phrases = append(phrases, m.keyFor("room")+" details", m.keyFor("class-plot")+" class plot")
+		if phrases = append(phrases, m.keyFor("room")+" details"); !m.inClass() {
+			phrases = append(phrases, m.keyFor("class-plot")+" class plot")
+		}
 	} else if !m.following {
 		if m.room.Taught {
 			phrases = append(phrases, m.keyFor("follow")+" view teacher")

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -102,17 +103,20 @@ func (m *Model) sheet() chart.Sheet {
 func (m *Model) showSave() {
 	p := &picker{m: m, title: "Save"}
 	for _, e := range m.exports() {
-		p.options = append(p.options, option{Choice: views.Choice{Tag: e.key, Text: e.what}, pick: func() { m.askPath(e, m.suggestedName()+e.suffix, "") }})
+		p.options = append(p.options, option{Choice: views.Choice{Tag: e.key, Text: e.what}, pick: func() { m.askPath(e, m.suggestedPath(e.suffix), "") }})
 	}
 	m.dialog = p
 }
 
-func (m *Model) suggestedName() string {
+func (m *Model) suggestedPath(suffix string) string {
 	name := m.study.Source.Name
-	if m.study.Source.Kind == dataset.FromFile {
+	switch m.study.Source.Kind {
+	case dataset.FromFile:
 		name = strings.TrimSuffix(name, filepath.Ext(name))
+	case dataset.Drawn, dataset.Generated: // there is no original
+		suffix = strings.TrimPrefix(suffix, "-edited")
 	}
-	return strings.NewReplacer(" ", "-", "/", "-", `\`, "-", ":", "").Replace(name)
+	return strings.NewReplacer(" ", "-", "/", "-", `\`, "-", ":", "", ",", "").Replace(name) + suffix
 }
 
 func (m *Model) askPath(e export, path, problem string) {
@@ -140,15 +144,39 @@ func (m *Model) isSource(path string) bool {
 	return m.study.Source.Kind == dataset.FromFile && m.Files.Same(path, m.study.Source.Path)
 }
 
+const saving = "Saving"
+
+// watched is a writer that reports its progress, and fails once its context ends.
+type watched struct {
+	io.Writer
+	ctx      context.Context
+	progress func(done, total int64)
+	done     int64
+}
+
+func (w *watched) Write(p []byte) (int, error) {
+	if err := w.ctx.Err(); err != nil {
+		return 0, err
+	}
+	w.done += int64(len(p))
+	w.progress(w.done, 0)
+	return w.Writer.Write(p)
+}
+
 func (m *Model) write(e export, path string, replace bool) {
-	files, s, k, revision, overSource := m.Files, m.study, m.keptOf(m.data), m.data.Revision(), m.isSource(path)
-	m.say("Saving " + format.Name(path) + "…")
-	m.saving++
-	m.background(func() func() {
-		err := files.Write(path, replace, func(w io.Writer) error { return e.write(w, path) })
+	// Points may have arrived in a class plot while the name was being typed.
+	all := m.exports()
+	e = all[slices.IndexFunc(all, func(other export) bool { return other.key == e.key })]
+	files, s, k, overSource := m.Files, m.study, m.keptOf(m.data), m.isSource(path)
+	cancelled := func() { m.warn("Cancelled: " + format.Name(path) + " was not saved, unless it was just finishing.") }
+	m.await(saving, cancelled, func(ctx context.Context, progress func(done, total int64)) func() {
+		m.writing.Lock()
+		defer m.writing.Unlock()
+		err := ctx.Err()
+		if err == nil {
+			err = files.Write(path, replace, func(w io.Writer) error { return e.write(&watched{Writer: w, ctx: ctx, progress: progress}, path) })
+		}
 		return func() {
-			m.saving--
-			m.notice = views.Span{}
 			switch {
 			case errors.Is(err, save.ErrExists):
 				m.askToReplace(e, path)
@@ -156,16 +184,13 @@ func (m *Model) write(e export, path string, replace bool) {
 				m.askPath(e, path, "Not saved: "+format.Clean(err.Error()))
 			case !e.isData || k == nil:
 				m.say("Saved " + format.Name(path) + ".")
-			case overSource && k.data.Revision() == revision && !m.quitting:
+			case overSource:
 				m.reopen(k, path)
 			default:
-				k.exported = revision
-				m.say(strings.Join(append([]string{"Saved " + format.Name(path) + "."}, save.Losses(s)...), " "))
-			}
-			if wanted := m.quitting; m.saving == 0 {
-				if m.quitting = false; wanted && err == nil {
-					m.quit()
+				if k.data.Now().Set == s.Set {
+					k.exported = k.data.Revision()
 				}
+				m.say(strings.Join(append([]string{"Saved " + format.Name(path) + "."}, save.Losses(s)...), " "))
 			}
 		}
 	})

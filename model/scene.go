@@ -1,8 +1,9 @@
 package model
 
 import (
+	"slices"
+
 	"fulcrum/internal/dataset"
-	"fulcrum/internal/lesson"
 	"fulcrum/internal/workspace"
 	"fulcrum/stats"
 	"fulcrum/views"
@@ -21,14 +22,15 @@ type Scene struct {
 	hidden     hidden
 	seed       uint64
 
-	level float64
-	card  *views.LessonCard
+	level   float64
+	card    *views.LessonCard
+	ofClass bool // it shows the class plot
 }
 
 func (m *Model) scene() *Scene {
 	s := &Scene{
 		data: m.data.Clone(), selection: m.selection, active: m.active, before: m.before, justEdited: m.justEdited,
-		predict: m.predict, hidden: m.hidden, seed: m.seed, level: m.Level,
+		predict: m.predict, hidden: m.hidden, seed: m.seed, level: m.Level, ofClass: m.inClass(),
 	}
 	for _, screen := range m.screens {
 		s.states = append(s.states, screen.state())
@@ -57,13 +59,12 @@ func (m *Model) publish() {
 }
 
 func (m *Model) setFollowing(on bool) {
-	if on && m.course != nil {
-		m.course.leave()
-	}
 	if m.following, m.followed = on, nil; on {
 		m.ownDesk, m.desk = m.desk, m.newDesk(blankData())
+		m.ownCourse, m.course = m.course, nil
 	} else {
 		m.desk, m.ownDesk = m.ownDesk, nil
+		m.course, m.ownCourse = m.ownCourse, nil
 	}
 }
 
@@ -86,6 +87,10 @@ func (m *Model) followedBody() body {
 		m.Level = own
 	}
 	b.hints = []hint{{"take-copy", "take a copy"}, {"unfollow", "your own explorer"}}
+	if m.followed != nil && m.followed.ofClass {
+		b.say("This is the class plot. Press " + m.keyFor("class-plot") + " to add your own point.")
+		b.hints = append([]hint{{"class-plot", "add your point"}}, b.hints...)
+	}
 	return b
 }
 
@@ -95,11 +100,16 @@ func (m *Model) takeCopy() {
 		return
 	}
 	scene := m.followed
-	m.setFollowing(false)
+	if m.setFollowing(false); m.course != nil {
+		m.course.leave()
+	}
 	m.take(scene)
-	m.Level = scene.level
-	m.shelve(m.data)
+	m.Level, m.hidden = scene.level, hidden{}
 	m.settle()
+	// An earlier copy that was never touched is nobody's work.
+	m.shelf = slices.DeleteFunc(m.shelf, func(k *kept) bool { return k.copied && k.given == k.data.Revision() })
+	k := m.shelve(m.data)
+	k.copied, k.given = true, m.data.Revision()
 	m.say("This copy is yours to play with. Press " + m.keyFor("open") + " for data that you edited earlier.")
 }
 
@@ -115,19 +125,20 @@ type Belongings struct {
 type place struct {
 	scene    *Scene
 	watching Watching
-	lesson   *lesson.Lesson
-	step     int
+	// In a lesson, its progress and its desk.
+	course      *course
+	courseScene *Scene
 }
 
 // Belongings gathers the work of a model that has been closed.
 func (m *Model) Belongings() *Belongings {
 	at := &place{watching: m.watching()}
-	if m.course != nil {
-		at.lesson, at.step = m.course.lesson, m.course.at
-		m.course.leave()
-	}
 	if m.following {
 		m.setFollowing(false)
+	}
+	if c := m.course; c != nil {
+		at.course, at.courseScene = &course{lesson: c.lesson, stepState: c.stepState}, m.scene()
+		c.leave()
 	}
 	if m.inClass() {
 		m.show(m.beforePlot)
@@ -162,13 +173,15 @@ func (m *Model) restore(b *Belongings) {
 func (m *Model) goBack(at *place) {
 	m.take(at.scene)
 	m.shelve(m.data)
-	switch m.Level = at.scene.level; {
-	case at.lesson != nil:
-		m.startLesson(at.lesson, false)
-		m.fail(m.course.enter(at.step))
-	case at.watching == TheTeacher:
+	if m.Level = at.scene.level; at.course != nil {
+		m.startLesson(at.course.lesson, false)
+		m.course.stepState = at.course.stepState
+		m.take(at.courseScene)
+	}
+	switch at.watching {
+	case TheTeacher:
 		m.setFollowing(true)
-	case at.watching == ThePlot:
+	case ThePlot:
 		m.enterClassPlot()
 	}
 }

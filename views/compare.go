@@ -64,7 +64,7 @@ func GroupItems(t *Theme, s *study.Study, groups []study.Group, predictions []st
 		}
 	}
 	if predictions == nil {
-		return append(items, Gap(), Text{fmt.Sprintf("%c is one point, %c several", t.glyphs.single[chart.Group(0)], t.glyphs.several[chart.Group(0)]), Muted})
+		return append(items, Gap(), Text{fmt.Sprintf("%c is one point, %c several, and %c a mix of groups", t.glyphs.single[chart.Group(0)], t.glyphs.several[chart.Group(0)], t.glyphs.mixed), Muted})
 	}
 	return append(append(items, Heading("Predicted at "+s.X.Plain(predictions[0].X))), predicted...)
 }

@@ -32,6 +32,9 @@ func verdictInk(v study.Verdict) Ink {
 // d is nil while it is pending.
 func Checks(t *Theme, box Rect, s *study.Study, d *study.Diagnosis) *Panel {
 	p := &Panel{Box: box, Title: "Checks", Note: s.Count()}
+	if t.Overflows(p.Title+"  "+p.Note, box) {
+		p.Note = ""
+	}
 	if d == nil {
 		p.Items = []Item{Text{"Working" + Pending, Muted}}
 		return p

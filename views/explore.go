@@ -24,7 +24,7 @@ func PointItems(s *study.Study, p points.Point) []Item {
 	in := s.Influence(p.Row)
 	items = append(items,
 		Pair("residual", format.Value(in.Residual, format.Change)),
-		Pair("leverage", format.Value(in.Leverage, format.Unit)),
+		Pair("leverage", format.Value(in.Leverage, format.Leverage)),
 		Pair("Cook's D", format.Value(in.CooksD, format.Fixed)))
 	if !in.CooksD.OK() {
 		items = append(items, Text{s.Why(in.CooksD.Why, &s.Fit), Muted})

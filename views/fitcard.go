@@ -44,7 +44,7 @@ func (c FitCard) figures() []figure {
 		}
 		return format.Signed(format.Decimals(v, 3))
 	}
-	whole := func(v float64) string { return format.Decimals(v, 0) }
+	whole := func(v float64) string { return format.Count(int(v)) }
 	r := func(f *stats.Fit) stats.Value { return f.R }
 	slope, intercept := func(f *stats.Fit) stats.Value { return f.Slope }, func(f *stats.Fit) stats.Value { return f.Intercept }
 	slopeName, slopeForm := "slope", format.Fixed

@@ -15,6 +15,7 @@ type glyphs struct {
 	// single and several are the marks of roles that have a shape of their own.
 	single, several [chart.Roles]rune
 	heights         []rune // a point at the top, middle and bottom of its cell
+	mixed           rune
 	whole           rune
 	// dots and shades are a lone point, then ever more: for hundreds of points, and for thousands.
 	dots, shades  []rune
@@ -27,14 +28,14 @@ type glyphs struct {
 func newGlyphs(ascii, present bool) *glyphs {
 	g := &glyphs{
 		border: lipgloss.RoundedBorder(), ellipsis: "…", yTick: '┤', xTick: '┴',
-		heights: []rune("▀■▄"), whole: '█',
+		heights: []rune("▀■▄"), whole: '█', mixed: '✱',
 		dots: []rune("•●▓█"), shades: []rune("•░▒▓█"), beyond: [5]rune([]rune(" ↑↓←→")), zone: '╱',
 		filled: "━", empty: "┄", track: "─", knob: "●",
 	}
 	if ascii {
 		g = &glyphs{
 			border: lipgloss.ASCIIBorder(), ellipsis: "..", yTick: '+', xTick: '+',
-			heights: []rune("^*o"), whole: 'O',
+			heights: []rune("^*o"), whole: 'O', mixed: '&',
 			dots: []rune("o*#@"), shades: []rune("o*%#@"), beyond: [5]rune([]rune(" ^v<>")), zone: '/',
 			filled: "#", empty: ".", track: "-", knob: "O",
 		}

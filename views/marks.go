@@ -2,6 +2,7 @@ package views
 
 import (
 	"math"
+	"slices"
 
 	"fulcrum/internal/chart"
 	"fulcrum/internal/format"
@@ -15,6 +16,7 @@ func (c *canvas) drawPoints() (key string) {
 	}
 	weights := c.weigh(p, p.twin)
 	var edges []chart.Cell
+	var counted, mixed bool
 	for i, bin := range p.Bins.Cells() {
 		if bin.Role == chart.NoRole && bin.Beyond == chart.Inside {
 			continue
@@ -23,42 +25,71 @@ func (c *canvas) drawPoints() (key string) {
 		if bin.Beyond != chart.Inside {
 			edges = append(edges, at)
 		}
-		if bin.Role != chart.NoRole && c.drawBin(at, bin, weights) && len(p.Chart.Legend) == 0 && p.Chart.Field == nil && c.area.W >= 36 {
-			key = "digits count points"
+		if bin.Role != chart.NoRole {
+			counted, mixed = c.drawBin(at, bin, weights) || counted, mixed || bin.Mixed()
 		}
 	}
 	c.drawEdges(edges)
 	switch {
-	case p.under && p.twin.Bins != nil:
+	case mixed:
+		return string(c.glyphs.mixed) + " mixed"
+	case !p.hasPlainPoints() || p.under && p.twin.hasPlainPoints():
 		return ""
 	case weights.steps != nil:
 		return weights.key()
+	case counted && len(p.Chart.Legend) == 0 && p.Chart.Field == nil && c.area.W >= 36:
+		return "digits count points"
 	}
-	return key
+	return ""
+}
+
+func (p *Plot) hasPlainPoints() bool {
+	return p.Bins != nil && slices.ContainsFunc(p.Bins.Cells(), func(bin chart.Bin) bool { return bin.Role == chart.Point })
 }
 
 // drawBin reports whether it drew a count.
 func (c *canvas) drawBin(at chart.Cell, bin chart.Bin, weights weighting) (counted bool) {
 	char, ink := c.glyphs.single[bin.Role], inkOf(bin.Role)
-	if bin.Role == chart.Point {
+	switch {
+	case bin.Role == chart.Point:
 		char, counted = weights.mark(c.Theme, bin)
-	} else if bin.Count > 1 {
+	case bin.Mixed():
+		char, ink = c.glyphs.mixed, Muted
+	case bin.Count > 1:
 		char = c.glyphs.several[bin.Role]
 	}
-	// A line must stay readable through a crowd, or a backdrop, that it crosses.
+	// A line must stay readable through a backdrop, or a crowd, that it crosses.
 	line := c.traces[c.index(at)]
+	crossed, crowd := line.role >= chart.Resistant, weights.dense && bin.Role == chart.Point
 	switch {
-	case line.role >= chart.Resistant && (bin.Role == chart.Faint || weights.dense && bin.Role == chart.Point):
-		if ink = inkOf(line.role); bin.Role == chart.Faint || bin.Count > 1 && c.isSurrounded(at) {
-			char = c.traceGlyph(line)
-		}
+	case crossed && crowd && c.isSurrounded(at) && weights.isDeep(bin):
+		char, ink = c.traceGlyph(line), stacked // cut out of the solid cell, which keeps its weight
+	case crossed && (bin.Role == chart.Faint || (crowd && bin.Count > 1 || bin.Count > 9) && c.isSurrounded(at)):
+		char, ink = c.traceGlyph(line), inkOf(line.role)
+	case crossed && crowd:
+		ink = inkOf(line.role)
 	case counted:
 		ink = stacked
+	case bin.Role == chart.Faint && c.isAlone(at):
+		char, ink = c.glyphs.dots[0], Plain // an outlier, even in a backdrop
 	case c.ASCII && ink == blue:
 		ink = strongBlue
 	}
 	c.set(at, char, ink, byPoint)
 	return counted
+}
+
+// isAlone reports whether no point lies within a few cells.
+func (c *canvas) isAlone(at chart.Cell) bool {
+	const across, down = 6, 2
+	for row := at.Row - down; row <= at.Row+down; row++ {
+		for col := at.Col - across; col <= at.Col+across; col++ {
+			if other := (chart.Cell{Col: col, Row: row}); other != at && c.plot.Bins.At(other).Count > 0 {
+				return false
+			}
+		}
+	}
+	return true
 }
 
 // isSurrounded reports whether the cells on both sides, or above and below, hold points too.

@@ -43,11 +43,11 @@ func Blurb(title, text string) func(Rect) []Widget {
 	}
 }
 
-// Progress is the dialog of a long load. total is 0 if it is not known.
-func Progress(t *Theme, area Rect, done, total int64) Widget {
-	items := []Item{Text{fmt.Sprintf("%d MB read", done/1e6), Plain}}
+// Progress is the dialog of a long load or save. total is 0 if it is not known.
+func Progress(t *Theme, area Rect, title string, done, total int64) Widget {
+	items := []Item{Text{fmt.Sprintf("%d MB", done/1e6), Plain}}
 	if total > 0 {
-		items = []Item{Meter{Share: stats.Defined(float64(done) / float64(total))}, Text{fmt.Sprintf("%d of %d MB read", done/1e6, total/1e6), Plain}}
+		items = []Item{Meter{Share: stats.Defined(float64(done) / float64(total))}, Text{fmt.Sprintf("%d of %d MB", done/1e6, total/1e6), Plain}}
 	}
-	return Dialog(t, area, "Loading", items)
+	return Dialog(t, area, title, items)
 }

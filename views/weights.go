@@ -109,6 +109,11 @@ func (w weighting) mark(t *Theme, bin chart.Bin) (char rune, counted bool) {
 	return heights[2], false
 }
 
+// isDeep reports whether a bin has one of the two deepest of five shades.
+func (w weighting) isDeep(bin chart.Bin) bool {
+	return len(w.steps) == 5 && bin.Count >= w.steps[3].from
+}
+
 // key explains the shades.
 func (w weighting) key() string {
 	var parts []string

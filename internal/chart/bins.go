@@ -52,11 +52,15 @@ func (v Viewport) Centre(c Cell) XY { return XY{v.X.Centre(c.Col), v.Y.Centre(v.
 // Bin is the points in one cell.
 type Bin struct {
 	Count  uint32
-	Row    int32 // of the last point drawn
-	Levels uint8 // bit i is set if a point lies at level i
-	Role   Role  // of the last point drawn
-	Beyond Side  // set when points lie outside the grid, nearest this cell
+	lead   uint32 // how many of them have Role, where roles have rivals
+	Row    int32  // of the last point drawn
+	Levels uint8  // bit i is set if a point lies at level i
+	Role   Role   // of the last point drawn
+	Beyond Side   // set when points lie outside the grid, nearest this cell
 }
+
+// Mixed reports whether the cell holds several kinds of point, and none has two thirds of them.
+func (bin Bin) Mixed() bool { return bin.Role.hasRivals() && 3*uint64(bin.lead) < 2*uint64(bin.Count) }
 
 // Bins is clouds counted into cells. It never changes once made.
 type Bins struct {
@@ -98,7 +102,9 @@ func Count(clouds []Cloud, view Viewport) *Bins {
 	for _, cloud := range clouds {
 		workers := parallel.Workers(cloud.Runs)
 		parts, spares := make([]*Bins, workers), make([]Run, workers)
-		parts[0] = all
+		if parts[0] = all; cloud.Role.hasRivals() {
+			parts[0] = newBins(view)
+		}
 		parallel.Each(cloud.Runs, workers, func(worker, k int) {
 			run := cloud.read(k, &spares[worker])
 			if parts[worker] == nil && len(run.X) > 0 {
@@ -110,8 +116,11 @@ func Count(clouds []Cloud, view Viewport) *Bins {
 		})
 		for _, part := range parts[1:] {
 			if part != nil {
-				all.merge(part)
+				parts[0].merge(part)
 			}
+		}
+		if parts[0] != all {
+			all.merge(parts[0])
 		}
 	}
 	return all
@@ -120,7 +129,7 @@ func Count(clouds []Cloud, view Viewport) *Bins {
 // takeRole hands the bin to a later cloud. Dropped and faint points are a
 // backdrop, and never add to its count.
 func (bin *Bin) takeRole(role Role) {
-	if (bin.Role == Dropped || bin.Role == Faint) && !role.highlights() {
+	if (bin.Role == Dropped || bin.Role == Faint) && role != bin.Role && !role.highlights() {
 		bin.Count, bin.Levels = 0, 0
 	}
 	bin.Role = role
@@ -180,10 +189,14 @@ func (b *Bins) merge(later *Bins) {
 		if from.Role == NoRole {
 			continue
 		}
-		if bin.Role != from.Role {
+		// Among rivals the commonest kind keeps the cell.
+		if !bin.Role.hasRivals() || !from.Role.hasRivals() || bin.Role == from.Role || from.Count >= bin.lead {
 			bin.takeRole(from.Role)
+			if bin.Row = from.Row; from.Role.hasRivals() {
+				bin.lead = from.Count
+			}
 		}
-		bin.Count, bin.Levels, bin.Row = bin.Count+from.Count, bin.Levels|from.Levels, from.Row
+		bin.Count, bin.Levels = bin.Count+from.Count, bin.Levels|from.Levels
 	}
 }
 

@@ -57,6 +57,9 @@ func Group(i int) Role { return firstGroup + Role(i%GroupRoles) }
 // highlights reports whether the role marks points that another cloud has already counted.
 func (r Role) highlights() bool { return r == Selected || r == Noteworthy }
 
+// hasRivals reports whether the role is one of several kinds of point, none of which lies on top.
+func (r Role) hasRivals() bool { return r >= Small && r < Chosen }
+
 // XY is a place in data units.
 type XY struct{ X, Y float64 }
 

@@ -133,3 +133,18 @@ func TestClipKeepsOnlyWhatIsInside(t *testing.T) {
 		}
 	}
 }
+
+func TestACellGoesToItsCommonestGroupOrIsMixed(t *testing.T) {
+	view := viewOf(Window{Range{0, 1}, Range{0, 1}}, 1, 1)
+	group := func(i, count int) Cloud { return Dots(Group(i), make([]float64, count), make([]float64, count), nil) }
+	for _, c := range []struct {
+		first, second int
+		want          Role
+		mixed         bool
+	}{{300_000, 10, Group(0), false}, {1, 2, Group(1), false}, {150_000, 140_000, Group(0), true}, {1, 1, Group(1), true}} {
+		bin := Count([]Cloud{group(0, c.first), group(1, c.second)}, view).At(Cell{})
+		if bin.Role != c.want || bin.Mixed() != c.mixed || int(bin.Count) != c.first+c.second {
+			t.Errorf("%d and %d points gave %+v", c.first, c.second, bin)
+		}
+	}
+}

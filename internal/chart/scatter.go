@@ -30,11 +30,14 @@ func DataWindow(set *points.Set) Window {
 	return w.Padded(Padding)
 }
 
+// MostSized is the most rows whose marks show a size column; more show their density instead.
+const MostSized = 5000
+
 // Scatter is the points of a study in a window, without a line.
 func Scatter(s *study.Study, w Window) Chart {
 	c := Chart{Title: s.Y.Name + " against " + s.X.Name, X: AxisOf(s.X, w.X), Y: AxisOf(s.Y, w.Y)}
 	c.Clouds = []Cloud{DroppedOf(s.Set, nil), InFit(Point, s.Set, nil)}
-	if s.Axes.Size != table.None {
+	if s.Axes.Size != table.None && s.Set.Len() <= MostSized {
 		c.markBySize(s)
 	}
 	return c
@@ -144,25 +147,18 @@ func (c *Chart) MarkBySign(s *study.Study) {
 }
 
 // markBySize cuts the size column's range into thirds. The range is that of the
-// data as loaded, from a thousand or so rows, so that it costs little and holds still.
+// data as loaded, so that it holds still.
 func (c *Chart) markBySize(s *study.Study) {
-	column, r := s.Column(s.Axes.Size), NoRange()
-	for i := 0; i < len(column.Values); i += 1 + len(column.Values)/1000 {
-		r = r.With(column.Values[i])
-	}
+	column := s.Column(s.Axes.Size)
+	r := NoRange().With(column.Values...)
 	if r.IsEmpty() || r.Length() == 0 {
 		return
 	}
 	round := Scale{perUnit: 10 / r.Length()}.Round
 	cuts := []float64{round(r.Min + r.Length()/3), round(r.Max - r.Length()/3)}
-	changes := s.Changes(s.Axes.Size)
+	values := s.Values(s.Axes.Size)
 	class := func(row int) Role {
-		v, edited := changes[row]
-		if !edited && row < len(column.Values) {
-			v = column.Values[row]
-		} else if !edited {
-			return Point
-		}
+		v := values[row]
 		if math.IsNaN(v) {
 			return Point
 		}

@@ -44,9 +44,9 @@ func TestFollowingShowsEveryScreenAndGivesACopy(t *testing.T) {
 		ann.sees(screen[1])
 	}
 	teacher.press("q1")
-	ann.sees("n = 10 of 11", "Row 3").press("\r").sees("This copy is yours").press("u").sees("n = 11 ")
+	ann.sees("n = 10 of 11", "Row 3").press("t").sees("This copy is yours").press("u").sees("n = 11 ")
 	teacher.sees("1 in · A", "n = 10 of 11")
-	ann.press("oanscombe-3").sees("anscombe-3 open")
+	ann.press("oanscombe-3").sees("anscombe-3 1 edit")
 }
 
 // Under the race detector this shows that a scene shares nothing that changes.
@@ -81,16 +81,16 @@ func TestClassPlot(t *testing.T) {
 	}
 	eve.press("e3\r5\r")
 	ann.sees("n = 3 ", `slope 2\.000`).press("\td").sees("only add and move your own point")
-	ann.press("\rk").sees("only add and move your own point", `slope 2\.000`).press("\r")
+	ann.press("\r").sees("only add and move your own point", `slope 2\.000`)
 
 	teacher.press("Z")
-	bob.sees("Frozen").press("e9\r9\r").sees("has frozen", `slope 2\.000`)
+	bob.sees("Frozen").press("e").sees("has frozen", `slope 2\.000`)
 	teacher.press("\td")
 	bob.sees("n = 2 of 3")
 
 	// Swapping raises the revision of the teacher's copy, which must not hide later points from the store.
 	teacher.press("xxxxZ").sees("again")
-	eve.press("e3\r4\r")
+	eve.sees("type your point").press("e3\r4\r")
 	teacher.sees(`slope 1\.000`).press("?clear the class\r").sees("Cleared", "n = 0")
 	ann.sees("A new class plot", "n = 0").press("C").sees("anscombe-3")
 	teacher.press("q").sees("End the class", "3 students").press("y")
@@ -142,12 +142,12 @@ func TestWorkComesBackWithThePersonalCodeAlone(t *testing.T) {
 		t.Error("a user name gave another's code")
 	}
 	second := c.connect("other", code, 100, 30).sees("Welcome back", "class plot, n = 1 ")
-	second.press("e42\r176\r").sees("Moved row 1", "n = 1 ").press("C").sees("n = 10 of 11").press("7\r").sees("1 of ")
+	second.press("e42\r176\r").sees("Moved row 1", "n = 1 ").press("C").sees("n = 10 of 11").press("7\rn").sees("1 of ", "Probably much as")
 
 	// The second connection still seems alive.
-	third := c.connect("other", strings.ReplaceAll(code, "-", ""), 80, 24).sees("Welcome back", "1 of ")
+	third := c.connect("other", strings.ReplaceAll(code, "-", ""), 80, 24).sees("Welcome back", "1 of ", "Probably much as")
 	second.sees("used on another connection").hasTerminalBack()
-	third.press("q1").sees("n = 10 of 11").press("u").sees("n = 11 ")
+	third.press("V").sees("Following").press("V").sees("Probably much as").press("q1").sees("n = 10 of 11").press("u").sees("n = 11 ")
 	teacher.sees("2 in")
 }
 

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"os"
+	"runtime/debug"
 
 	"github.com/spf13/cobra"
 
@@ -99,6 +100,11 @@ func (a *app) configure(ctx context.Context, source string, flags *screenFlags) 
 		data, err = again.load(ctx, source, flags.dataFlags, adjust)
 		if err == nil {
 			_, err = flags.predictions(data.Now())
+		}
+		if err == nil && data.Source().Table.Rows >= 1_000_000 {
+			// Columns hold no pointers, so collecting often costs little, and keeps
+			// each job's scratch from doubling the memory in use.
+			debug.SetGCPercent(20)
 		}
 		return data, err
 	}

@@ -54,7 +54,7 @@ func addDataFlags(command *cobra.Command) *dataFlags {
 	f.StringVar(&options.Sheet, "sheet", "", "the workbook's `sheet` (default: the first with a table)")
 	f.StringVar(&options.Encoding, "encoding", "", "the text `encoding`, such as windows-1252 (default: UTF-8, or as a BOM says)")
 	f.StringVar(&options.Delimiter, "delimiter", "", "the `character` between fields, or tab or space")
-	f.StringVar(&options.Decimal, "decimal", "", "the decimal `mark`: . or ,")
+	f.StringVar(&options.Decimal, "decimal", "", "the decimal `mark`: dot or comma")
 	f.StringVar(&options.DateOrder, "date-order", "", "the `order` of a date such as 03/04/2020: dmy or mdy")
 	f.IntVar(&d.headerRow, "header-row", 0, "the `line` with the column names, or 0 for none")
 	command.Args = func(command *cobra.Command, args []string) error {

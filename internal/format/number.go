@@ -62,7 +62,7 @@ func Decimals(v float64, decimals int) string {
 	return s
 }
 
-// Unit shows r, R² or leverage: three decimals, and more where three would
+// Unit shows r or R²: three decimals, and more where three would
 // round to 1. Past six it gives a bound.
 func Unit(v float64) string {
 	gap := 1 - math.Abs(v)
@@ -75,6 +75,14 @@ func Unit(v float64) string {
 		return "<-0.999999"
 	}
 	return Decimals(v, int(math.Ceil(-math.Log10(gap))))
+}
+
+// Leverage is Unit, with significant digits for the tiny leverages of large data.
+func Leverage(h float64) string {
+	if h < 0.01 {
+		return Digits(h, 3)
+	}
+	return Unit(h)
 }
 
 // Signed puts a plus before a formatted number that is above zero.
@@ -154,6 +162,9 @@ func Apart(a, b float64, form func(float64) string) (string, string) {
 
 // Count shows a whole number, in groups of three from 10,000 up.
 func Count(n int) string {
+	if n < 0 {
+		return "-" + Count(-n)
+	}
 	s := strconv.Itoa(n)
 	for i := len(s) - 3; i > 0 && n >= 10_000; i -= 3 {
 		s = s[:i] + "," + s[i:]

@@ -235,7 +235,7 @@ func (r *Report) pointsSection(p page) {
 		}
 		in := s.Influence(point.Row)
 		row := []string{strconv.Itoa(point.Row + 1), s.X.Show(point.X), s.Y.Show(point.Y), format.Value(in.Fitted, format.Fixed),
-			format.Value(in.Residual, format.Change), format.Value(in.Leverage, format.Unit), format.Value(in.Standardized, format.Change),
+			format.Value(in.Residual, format.Change), format.Value(in.Leverage, format.Leverage), format.Value(in.Standardized, format.Change),
 			format.Value(in.Studentized, format.Change), format.Value(in.CooksD, format.Fixed), format.Value(in.SlopeWithout, format.Fixed), format.Value(in.RWithout, format.Unit)}
 		if labelled {
 			row = append(row, format.Name(s.Label(point.Row)))

@@ -137,7 +137,10 @@ func TestValuesSurviveFormatting(t *testing.T) {
 }
 
 func TestParseValueDoesNotGuess(t *testing.T) {
-	for text, kind := range map[string]Kind{"1,234": Number, "1,5": Number, "NaN": Number, "1e999": Number, "": Number, "03/04/2020": Date, "5": Date} {
+	if v, err := ParseValue(Number, "1,5"); v != 1.5 {
+		t.Errorf("1,5 can only be 1.5, but gave %v, %v", v, err)
+	}
+	for text, kind := range map[string]Kind{"1,234": Number, "NaN": Number, "1e999": Number, "": Number, "03/04/2020": Date, "5": Date} {
 		if v, err := ParseValue(kind, text); err == nil {
 			t.Errorf("%q was taken for %v", text, v)
 		}

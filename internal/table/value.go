@@ -47,7 +47,11 @@ func ParseValue(kind Kind, text string) (float64, error) {
 		return 0, fmt.Errorf("%s is not a date such as 2024-01-31 or 2024-01-31 14:30", quote(text))
 	}
 	if n, ok := scanNumber(cell); ok && n.class != openComma {
-		if v, _ := n.value('.', nil); !math.IsNaN(v) {
+		mark := byte('.')
+		if n.class == commaDecimal { // such as 1,5, which can mean nothing else
+			mark = ','
+		}
+		if v, _ := n.value(mark, nil); !math.IsNaN(v) {
 			return v, nil
 		}
 	}

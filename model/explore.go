@@ -217,7 +217,7 @@ func (e *explore) currentRobust() *study.Robust {
 
 func (e *explore) loadedRobust() *study.Robust {
 	loaded := e.m.study.Snapshot
-	if loaded.Set == loaded.Loaded {
+	if loaded.Set == loaded.Loaded || !e.m.within(quickToBin) { // ranking millions of rows once is work enough
 		return e.currentRobust()
 	}
 	loaded.Set = loaded.Loaded

@@ -45,8 +45,8 @@ func (m *Model) open(data *dataset.Dataset) {
 		if skipped := s.Set.SkippedCount(); skipped > 0 {
 			read += " and left out " + format.Count(skipped)
 		}
-		m.say(fmt.Sprintf("Read %s; x is %s and y is %s. Press %s to choose other columns, or %s to see what was read.",
-			read, s.X.Name, s.Y.Name, m.keyFor("columns"), m.keyFor("about")))
+		m.say(fmt.Sprintf("Read %s. This is %s against %s. Press %s to choose other columns, or %s to see what was read.",
+			read, s.Y.Name, s.X.Name, m.keyFor("columns"), m.keyFor("about")))
 	}
 	if rows := s.NotPositive(); len(rows) > 0 {
 		notices = append(notices, study.NotPositiveText(rows))

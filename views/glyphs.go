@@ -42,7 +42,7 @@ func newGlyphs(ascii, present bool) *glyphs {
 	}
 	// For each role: one point and several in Unicode, then the same in ASCII.
 	for role, shapes := range map[chart.Role]string{
-		chart.Dropped: "××xx", chart.Faint: "·•.:", chart.Small: "··..", chart.Medium: "••oo", chart.Large: "●●@@",
+		chart.Dropped: "××xx", chart.Faint: "·•.:", chart.Small: "••oo", chart.Medium: "●●OO", chart.Large: "██##",
 		chart.Positive: "+#+#", chart.Negative: "−=~=", chart.Chosen: "○●O@",
 		chart.Group(0): "○●oO", chart.Group(1): "△▲vV", chart.Group(2): "□■zZ",
 		chart.Group(3): "◇◆sS", chart.Group(4): "▽▼wW", chart.Group(5): "☆★cC",

@@ -2,10 +2,7 @@ package views
 
 import (
 	"slices"
-
-	ntcanvas "github.com/NimbleMarkets/ntcharts/canvas"
-	"github.com/NimbleMarkets/ntcharts/canvas/runes"
-	"github.com/NimbleMarkets/ntcharts/sparkline"
+	"strings"
 
 	"fulcrum/internal/chart"
 	"fulcrum/internal/dataset"
@@ -43,29 +40,19 @@ func (s spark) lines(t *Theme, width int) []line {
 		values[i] = s.values[i*(len(s.values)-1)/max(1, len(values)-1)]
 		span = span.With(values[i].V)
 	}
-	columns := sparkline.New(length, s.rows, sparkline.WithMaxValue(1), sparkline.WithNoAutoMaxValue())
-	floor := 0.125 / float64(s.rows)
-	for _, v := range values {
-		height := 0.0
-		if v.OK() {
-			height = floor + (1-2*floor)*(v.V-span.Drawable().Min)/span.Drawable().Length()
-		}
-		for range max(1, min(3, length/len(values))) {
-			columns.Push(height)
-		}
-	}
-	columns.DrawColumnsOnly()
-
+	// The lowest value still shows, and the highest leaves a gap below the row above.
+	floor, room := 0.125, span.Drawable()
 	var lines []line
-	for y := range s.rows {
-		var row []rune
-		for x := range length {
-			char := columns.Canvas.Cell(ntcanvas.Point{X: x, Y: y}).Rune
-			if row = append(row, ' '); runes.IsLowerBlockElement(char) && char != runes.Null {
-				row[x] = t.column(float64(char-'▁'+1) / 8)
+	for level := s.rows - 1; level >= 0; level-- {
+		var row strings.Builder
+		for _, v := range values {
+			char := ' '
+			if height := floor + (float64(s.rows)-2*floor)*(v.V-room.Min)/room.Length() - float64(level); height > 0 {
+				char = t.column(min(height, 1))
 			}
+			row.WriteString(strings.Repeat(string(char), min(3, length/len(values))))
 		}
-		lines = append(lines, line{spans: []Span{{spaces(labelWidth), Plain}, {string(row), orange}}})
+		lines = append(lines, line{spans: []Span{{spaces(labelWidth), Plain}, {row.String(), orange}}})
 	}
 	if s.rows == 1 {
 		lines[0].spans[0] = Span{s.label + spaces(labelWidth-t.width(s.label)), Muted}

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"fulcrum/internal/chart"
@@ -116,16 +115,7 @@ func (m *Model) rereader(axes dataset.Axes) Loader {
 	source, files := m.study.Source, m.Files
 	edits, done := m.data.History()
 	return func(ctx context.Context, adjust func(*table.Options)) (*dataset.Dataset, error) {
-		position := func(column int) string {
-			if column == table.None {
-				return ""
-			}
-			return strconv.Itoa(column + 1)
-		}
-		request := dataset.Request{Options: source.Options, LogX: axes.LogX, LogY: axes.LogY, Choice: table.Choice{
-			X: position(axes.X), Y: position(axes.Y), Label: position(axes.Label),
-			Group: position(axes.Group), Size: position(axes.Size), Control: position(axes.Control),
-		}}
+		request := dataset.Request{Options: source.Options, Choice: axes.Choice(), LogX: axes.LogX, LogY: axes.LogY}
 		adjust(&request.Options)
 		data, err := files.Open(ctx, source.Path, request)
 		for i := 0; i < done && err == nil && data.Source().Table.Digest == source.Table.Digest; i++ {

@@ -3,6 +3,7 @@ package model
 import (
 	"cmp"
 	"math"
+	"slices"
 
 	"fulcrum/internal/chart"
 	"fulcrum/internal/dataset"
@@ -40,7 +41,8 @@ func (h *hand) traceAfter(data *dataset.Dataset) []dataset.Headline {
 	if h == nil || len(h.trail) == 0 {
 		return trace
 	}
-	return append(trace[:len(trace)-1], h.trail...)
+	now := len(trace) - 1
+	return slices.Concat(trace[:now], h.trail[:len(h.trail)-1], trace[now:])
 }
 
 func (e *explore) pickUp() bool {

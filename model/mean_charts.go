@@ -46,13 +46,18 @@ func (x *mean) composeCharts(b *body, area views.Rect, g *chosenGroup) {
 	b.add(x.journeyPlot(right, journey, len(g.chosen)))
 }
 
-// mostFollowed is how many people's lines can be told apart at this height.
-func (x *mean) mostFollowed() int { return max(x.m.page.Height/2, 1) }
+// followed is how many people get a line: all of them if they can be told apart at this height.
+func (x *mean) followed(people int) int {
+	if people <= x.m.page.Height {
+		return people
+	}
+	return x.m.page.Height / 2
+}
 
 func (x *mean) journeyPlot(box views.Rect, journey chart.Chart, people int) *views.Plot {
 	p := views.NewPlot(box, journey).Count()
-	if people > x.mostFollowed() {
-		p.Notes = []string{format.Count(x.mostFollowed()) + " drawn"}
+	if people > x.followed(people) {
+		p.Notes = []string{format.Count(x.followed(people)) + " drawn"}
 	}
 	return p
 }
@@ -201,7 +206,7 @@ func (x *mean) journeyChart(g *chosenGroup, title string, people []int) chart.Ch
 		j.Title, j.Y = "their luck", to.axis(chart.Range{})
 	}
 
-	c := j.Chart(people, x.mostFollowed(), beforeOf, afterOf)
+	c := j.Chart(people, x.followed(len(people)), beforeOf, afterOf)
 	show := to.show
 	if x.own || x.stage == stageLuck {
 		show = func(z float64) string { return format.Signed(format.Digits(z/j.Y.Spread, 2)) }

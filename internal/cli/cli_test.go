@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"math"
 	"os"
 	"path/filepath"
@@ -9,7 +10,9 @@ import (
 	"unicode"
 
 	"fulcrum/internal/chart"
+	"fulcrum/internal/dataset"
 	"fulcrum/internal/lesson"
+	"fulcrum/internal/workspace"
 )
 
 func file(t *testing.T, name, content string) string {
@@ -199,4 +202,29 @@ func TestAMistakeInALessonGetsItsFileLineAndCause(t *testing.T) {
 	}
 	fromNotepad := "\ufeff" + strings.ReplaceAll(start+"goal = [\"r < 0\"]\nsolution = [\"add 200 -900\"]\n", "\n", "\r\n")
 	output(t, "", "lesson", "--check", file(t, "mine.toml", fromNotepad))
+}
+
+func TestFlagsOverrideTheColumnsOfResumedWork(t *testing.T) {
+	path := file(t, "three.csv", "a,b,c\n1,2,3\n2,4,6\n3,6,9\n4,0,0\n")
+	data, err := dataset.Open(t.Context(), path, dataset.Request{})
+	if err == nil {
+		err = cmp.Or(data.Do(dataset.Edit{Op: dataset.Drop, Rows: []int{3}}), workspace.New(os.Getenv).Keeper().Save(data))
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	agree(t, "kept", jsonOf(t, "report", path, "--resume"), object{"y": "b", "slope": 2.0, "n": 3.0})
+	agree(t, "chosen", jsonOf(t, "report", path, "--resume", "-y", "c"), object{"y": "c", "slope": 3.0, "n": 3.0})
+}
+
+func TestASlopeOverTimeIsReadInAFittingUnit(t *testing.T) {
+	for data, want := range map[string]string{
+		"t,y\n10:01:00,2\n10:02:00,4\n10:03:00,6\n":       "One minute later in t goes with a predicted y 2 higher",
+		"t,y\n2024-01-01,2\n2024-01-03,4\n2024-01-05,6\n": "One day later in t goes with a predicted y 1 higher",
+		"t,y\n2016-01-01,2\n2020-01-01,4\n2024-01-01,6\n": "One year later in t goes with a predicted y 0.5 higher",
+	} {
+		if text := flat(output(t, data, "report")); !strings.Contains(text, want) || strings.Contains(text, "1970-01-01 10") {
+			t.Errorf("want %q, and no invented date, in:\n%s", want, text)
+		}
+	}
 }

@@ -73,7 +73,7 @@ it prints the report instead.`,
 
 // quickFile is the size up to which a file is read before the screen opens, so
 // that a mistake in it is one line and no flash of the screen.
-const quickFile = 4 << 20
+const quickFile = 256 << 10
 
 // configure sets a model up with the user's own files and kept work.
 func (a *app) configure(ctx context.Context, source string, flags *screenFlags) (model.Config, error) {

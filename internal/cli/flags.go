@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -115,6 +116,24 @@ func (d *dataFlags) check() (err error) {
 		d.dropped = append(d.dropped, span{first, last})
 	}
 	return d.request.Options.Validate()
+}
+
+// rechoose lets the flags that were given override the axes that were kept with earlier work.
+func (d *dataFlags) rechoose(data *dataset.Dataset) error {
+	asked, kept, t := d.request.Choice, data.Axes(), data.Source().Table
+	if asked == (table.Choice{}) && !d.request.LogX && !d.request.LogY {
+		return nil
+	}
+	as := kept.Choice()
+	roles, err := t.Choose(table.Choice{
+		X: cmp.Or(asked.X, as.X), Y: cmp.Or(asked.Y, as.Y), Label: cmp.Or(asked.Label, as.Label),
+		Group: cmp.Or(asked.Group, as.Group), Size: cmp.Or(asked.Size, as.Size), Control: cmp.Or(asked.Control, as.Control),
+	})
+	axes := dataset.Axes{Roles: roles, LogX: d.request.LogX || kept.LogX && roles.X == kept.X, LogY: d.request.LogY || kept.LogY && roles.Y == kept.Y}
+	if err = cmp.Or(err, axes.Check(t)); err == nil {
+		data.SetAxes(axes)
+	}
+	return err
 }
 
 func (d *dataFlags) applyDrops(data *dataset.Dataset) error {

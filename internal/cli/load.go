@@ -58,6 +58,9 @@ func (a *app) load(ctx context.Context, source string, d *dataFlags, adjust func
 	if err == nil && d.resume && source != "" {
 		data, err = a.earlierWork(data)
 	}
+	if err == nil && d.resume {
+		err = d.rechoose(data)
+	}
 	if err != nil {
 		return nil, err
 	}

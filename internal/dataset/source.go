@@ -13,6 +13,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 
 	"fulcrum/internal/format"
 	"fulcrum/internal/table"
@@ -164,6 +165,17 @@ type Axes struct {
 func (a Axes) Swapped() Axes {
 	a.X, a.Y, a.LogX, a.LogY = a.Y, a.X, a.LogY, a.LogX
 	return a
+}
+
+// Choice names the same columns by position.
+func (a Axes) Choice() table.Choice {
+	position := func(column int) string {
+		if column == table.None {
+			return ""
+		}
+		return strconv.Itoa(column + 1)
+	}
+	return table.Choice{X: position(a.X), Y: position(a.Y), Label: position(a.Label), Group: position(a.Group), Size: position(a.Size), Control: position(a.Control)}
 }
 
 // Check reports why the table cannot be plotted on these axes.

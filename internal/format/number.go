@@ -211,3 +211,9 @@ func Date(days float64) string {
 	}
 	return strings.TrimSuffix(strings.TrimSuffix(t.Format(time.DateTime), ":00"), " 00:00")
 }
+
+// Clock shows a fraction of a day as a time.
+func Clock(days float64) string {
+	t, _ := Time(days)
+	return strings.TrimSuffix(t.Format(time.TimeOnly), ":00")
+}

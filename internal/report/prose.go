@@ -64,7 +64,9 @@ func (r *Report) fitSection(p page) {
 		return
 	}
 	x := s.X.Name
-	if s.X.Date {
+	if s.X.Clock {
+		x = "(" + x + " as a fraction of a day)"
+	} else if s.X.Date {
 		x = "(" + x + " in days since 1970-01-01)"
 	}
 	p.paragraph(fmt.Sprintf("%s, where ŷ is the predicted %s.", s.Equation(&s.Fit, x), s.Y.Name))

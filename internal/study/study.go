@@ -26,6 +26,8 @@ type Variable struct {
 	Column string // the column's name as it was read
 	Date   bool
 	Log    bool
+	// Clock is set for a Date column that holds only times of day.
+	Clock bool
 }
 
 // NewVariable describes a column on a linear or logarithmic scale.
@@ -40,6 +42,8 @@ func NewVariable(c *table.Column, log bool) Variable {
 // Show formats a plotted value.
 func (v Variable) Show(value float64) string {
 	switch {
+	case v.Clock && value >= 0 && value < 1:
+		return format.Clock(value)
 	case v.Date:
 		return format.Date(value)
 	case v.Log:
@@ -51,7 +55,7 @@ func (v Variable) Show(value float64) string {
 // Estimate formats a computed value, such as a mean or a prediction.
 func (v Variable) Estimate(value float64) string {
 	if v.Date {
-		return format.Date(value)
+		return v.Show(value)
 	}
 	return format.Number(value)
 }
@@ -59,7 +63,7 @@ func (v Variable) Estimate(value float64) string {
 // Mean is Estimate with its trailing zeros, for means that stand side by side.
 func (v Variable) Mean(value float64) string {
 	if v.Date {
-		return format.Date(value)
+		return v.Show(value)
 	}
 	return format.Fixed(value)
 }
@@ -89,12 +93,16 @@ type Study struct {
 
 // New fits the snapshot.
 func New(data dataset.Snapshot) *Study {
-	return &Study{
+	s := &Study{
 		Snapshot: data,
 		Fit:      stats.NewFit(data.Set.Moments()),
 		X:        NewVariable(data.Column(data.Axes.X), data.Axes.LogX),
 		Y:        NewVariable(data.Column(data.Axes.Y), data.Axes.LogY),
 	}
+	loaded := data.Loaded.Moments()
+	withinDayZero := func(m stats.Margin) bool { return m.Min >= 0 && m.Max < 1 }
+	s.X.Clock, s.Y.Clock = s.X.Date && withinDayZero(loaded.X), s.Y.Date && withinDayZero(loaded.Y)
+	return s
 }
 
 // Why words a reason that arose in fit, naming the column and its value:

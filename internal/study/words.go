@@ -146,6 +146,10 @@ func (s *Study) SlopeText() string {
 		step = "Ten times the " + format.Name(s.X.Column)
 	case s.X.Date && f.X.Max-f.X.Min >= 2*365:
 		step, change = "One year later in "+s.X.Name, change*365.25
+	case s.X.Date && f.X.Max-f.X.Min < 2.0/24:
+		step, change = "One minute later in "+s.X.Name, change/(24*60)
+	case s.X.Date && f.X.Max-f.X.Min < 1:
+		step, change = "One hour later in "+s.X.Name, change/24
 	case s.X.Date:
 		step = "One day later in " + s.X.Name
 	}

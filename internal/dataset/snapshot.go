@@ -117,6 +117,9 @@ func (s Snapshot) cell(column int, v float64, log bool) Cell {
 	switch {
 	case log:
 		v, _ = strconv.ParseFloat(strconv.FormatFloat(math.Pow(10, v), 'g', 8, 64), 64)
+		if v == 0 { // too small for a float, so the edit is refused
+			v = math.NaN()
+		}
 	case s.Column(column).Kind == table.Date:
 		v = math.Round(v*format.SecondsPerDay) / format.SecondsPerDay
 	}

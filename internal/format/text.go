@@ -11,10 +11,13 @@ import (
 // widths ignores the locale, so that box-drawing characters are one cell wide for everyone.
 var widths = &runewidth.Condition{StrictEmojiNeutral: true}
 
+// isDrawing reports whether r is a box or block character, of which frames are full.
+func isDrawing(r rune) bool { return r >= 0x2500 && r <= 0x259F }
+
 // RuneWidth is the number of terminal cells that r takes.
 func RuneWidth(r rune) int {
 	switch {
-	case r < 0x300:
+	case r < 0x300, isDrawing(r):
 		return 1
 	case unicode.In(r, unicode.Mn, unicode.Me):
 		return 0
@@ -74,7 +77,7 @@ func isPrintableASCII(s string) bool {
 // space and a control character U+FFFD. Invisible characters that reorder or
 // join their neighbours, or change their width, are left out.
 func Clean(s string) string {
-	if isPrintableASCII(s) {
+	if !strings.ContainsFunc(s, func(r rune) bool { return (r < ' ' || r > '~') && !isDrawing(r) }) {
 		return s
 	}
 	return norm.NFC.String(strings.Map(func(r rune) rune {

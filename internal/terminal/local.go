@@ -62,7 +62,7 @@ func Run(ctx context.Context, m tea.Model, stdin io.Reader, stdout io.Writer) er
 	// A hang-up comes from the kernel and again from the shell. The second must
 	// not kill the caller while it saves its work.
 	if ended, ok := errors.AsType[*SignalError](err); ok && ended.Signal == syscall.SIGHUP {
-		signal.Ignore(syscall.SIGHUP)
+		signal.Notify(make(chan os.Signal, 1), syscall.SIGHUP) // Ignore would race with one already on its way
 	}
 	return err
 }

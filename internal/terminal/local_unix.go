@@ -65,12 +65,11 @@ func (c *console) run(m tea.Model) error {
 			case <-c.suspendKey:
 				if hasJobControl() {
 					c.release()
-					stopRestOfJob(job)
-					c.sleep(job)
+					c.sleep(job, wholeJob)
 				}
 			case <-job.stop:
 				c.release()
-				c.sleep(job)
+				c.sleep(job, os.Getpid())
 			case <-job.resume: // from SIGSTOP, which cannot be caught
 				c.hide()
 				c.wake(job)
@@ -87,17 +86,19 @@ func hasJobControl() bool {
 	return err == nil && sid != group
 }
 
-// stopRestOfJob does what Ctrl-Z does outside raw mode, as `go run` and pipelines need.
-func stopRestOfJob(job jobSignals) {
-	signal.Ignore(unix.SIGTSTP)
-	_ = unix.Kill(0, unix.SIGTSTP)
-	signal.Notify(job.stop, unix.SIGTSTP)
-}
+// wholeJob is the process id that stands for our process group. Ctrl-Z stops all
+// of it, as `go run` and pipelines need, and with one signal: if the others stopped
+// first, the shell could resume the job before we had stopped.
+const wholeJob = 0
 
-// sleep stops the process until it is continued. It uses SIGSTOP because Go
-// cannot give SIGTSTP its default action back once it has been caught.
-func (c *console) sleep(job jobSignals) {
-	_ = unix.Kill(os.Getpid(), unix.SIGSTOP)
+// sleep stops a process, or the whole job, until it is continued. It uses SIGSTOP
+// because Go cannot give SIGTSTP its default action back once it has been caught.
+func (c *console) sleep(job jobSignals, pid int) {
+	select {
+	case <-job.resume: // an earlier one, which must not end this sleep
+	default:
+	}
+	_ = unix.Kill(pid, unix.SIGSTOP)
 	select {
 	case <-job.resume:
 		c.wake(job)
@@ -117,7 +118,7 @@ func (c *console) wake(job jobSignals) {
 		if c.inForeground() {
 			c.wake(job)
 		} else {
-			c.sleep(job)
+			c.sleep(job, wholeJob)
 		}
 	case <-c.ctx.Done():
 	}

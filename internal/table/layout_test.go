@@ -128,3 +128,32 @@ func TestSecondTableIsLeftOut(t *testing.T) {
 		}
 	}
 }
+
+func TestARowOfSumsIsKnownByArithmetic(t *testing.T) {
+	const rows = "name,x,y,z\nA,1,20.5,-1\nB,2,31,4\nC,3,39,NA\nD,4,52,2\nE,5,60,1\n"
+	for _, c := range []struct {
+		name, text string
+		rows       int
+	}{
+		{"no name", rows + ",15,202.5,6\n", 5},
+		{"another language, and a footnote", rows + "合計,15,202.5,\n\nSource: constructed\n", 5},
+		{"rounded", rows + ",15,202.6,\n", 5},
+		{"no labels", "x,y\n1,2\n2,5\n3,5\n4,9\n5,9\n15,30\n", 5},
+		{"one sum", rows + "F,15,180,6\n", 6},
+		{"a value in a third column", rows + "F,15,202.5,3\n", 6},
+		{"few rows", "x,y\n1,2\n2,3\n3,5\n4,10\n10,20\n", 5},
+		{"a line through zero", "x,y\n1,2\n2,4\n3,6\n4,8\n5,10\n15,30\n", 6},
+		{"mixed signs", "x,y\n1,2\n2,1\n1,1\n1,3\n2,1\n-6,-6\n1,2\n", 7},
+		{"saved", "x,y,dropped\n1,2,FALSE\n2,5,FALSE\n3,5,FALSE\n4,9,FALSE\n5,9,FALSE\n15,30,FALSE\n", 6},
+	} {
+		for _, opts := range []Options{{}, {Only: &Choice{}}} {
+			table := mustRead(t, c.text, opts)
+			if table.Rows != c.rows {
+				t.Errorf("%s, %+v: got %d rows, want %d", c.name, opts.Only, table.Rows, c.rows)
+			}
+		}
+		checkAgainstCareful(t, c.text, tuning{workers: 3, blockBytes: 16})
+	}
+	table := mustRead(t, rows+",15,202.5,6\n", Options{})
+	wantContains(t, table.Warnings(mustChoose(t, table, Choice{})), "1 row of totals, on line 7")
+}

@@ -111,7 +111,7 @@ func (r *reader) readTable(ctx context.Context) (*Table, error) {
 // readFirstTable reads the rows above any second table and any totals.
 func (r *reader) readFirstTable(ctx context.Context) (*Table, error) {
 	for l := r.layout; ; {
-		totals, err := r.cutTotals()
+		totals, err := r.cutEnd(l.findTotals)
 		if err != nil {
 			return nil, err
 		}
@@ -120,8 +120,10 @@ func (r *reader) readFirstTable(ctx context.Context) (*Table, error) {
 			return nil, err
 		}
 		t.lines.roles[totalLine] = totals
-		if found, err := r.cutSecondTable(&t.lines); err != nil || !found {
-			return t, err
+		if found, err := r.cutSecondTable(&t.lines); err != nil {
+			return nil, err
+		} else if !found {
+			return r.withoutSums(ctx, t)
 		}
 		l.rows = slices.DeleteFunc(l.rows, func(row record) bool { return row.line >= l.second })
 		if l.total > l.second {

@@ -7,51 +7,63 @@ import (
 )
 
 const (
+	tailBytes      = 4096
 	totalNames     = ",total,totals,grand total,sum,summe,gesamt,totale,totaal,"
 	statisticNames = ",average,mean,median,sd,min,max,"
 )
 
-// cutTotals takes any rows of totals off the end of the blocks.
-func (r *reader) cutTotals() (totals lineSet, err error) {
+// cutEnd takes off the blocks all that follows the offset which find gives in
+// their tail, and lists the rows that go with it.
+func (r *reader) cutEnd(find func(tail []byte) int) (cut lineSet, err error) {
 	// Whole blocks are joined, so that a total is seen with the rows above it.
-	const tailBytes = 4096
 	var tail, buffer []byte
 	first := len(r.blocks)
 	for first > 0 && len(tail) < tailBytes {
 		first--
 		text, err := r.source.load(r.blocks[first], &buffer)
 		if err != nil {
-			return totals, err
+			return cut, err
 		}
 		tail = append(bytes.Clone(text), tail...)
 	}
-	if !mentionsSummary(tail[max(0, len(tail)-tailBytes/4):]) {
-		return totals, nil
+	start := find(tail)
+	if start == len(tail) {
+		return cut, nil
 	}
-	start := r.layout.findTotals(tail)
 	var fields []field
 	line := r.blocks[first].line + countLineEnds(tail[:start])
-	for rest := tail[start:]; len(rest) > 0; {
+	for offset := start; offset < len(tail); {
 		var size, lines int
-		if fields, size, lines = r.layout.separator.split(rest, fields[:0]); filled(fields) > 0 {
-			if j, _ := summaryName(fields); j >= 0 {
-				totals.add(line)
-			}
+		fields, size, lines = r.layout.separator.split(tail[offset:], fields[:0])
+		if j, _ := summaryName(fields); j >= 0 || offset == start {
+			cut.add(line)
 		}
-		rest, line = rest[size:], line+lines
+		offset, line = offset+size, line+lines
 	}
 	for i := first; i < len(r.blocks); i++ {
 		r.blocks[i].size = min(r.blocks[i].size, start)
 		start -= r.blocks[i].size
 	}
-	return totals, nil
+	return cut, nil
+}
+
+// findLastRow finds where the last row of data starts, or gives len(data).
+func (l *layout) findLastRow(data []byte) int {
+	start := len(data)
+	var fields []field
+	for i, size := 0, 0; i < len(data); i += size {
+		if fields, size, _ = l.separator.split(data[i:], fields[:0]); l.role(fields) <= brokenRow {
+			start = i
+		}
+	}
+	return start
 }
 
 // findTotals finds where the rows of totals start at the end of the last block,
 // or gives len(data). A total is no observation, and would outweigh all the
 // rows. A name that is also used further up is a category, such as sex = Total.
 func (l *layout) findTotals(data []byte) int {
-	if l.verbatim {
+	if l.verbatim || !mentionsSummary(data[max(0, len(data)-tailBytes/4):]) {
 		return len(data)
 	}
 	start, sure := len(data), false

@@ -14,6 +14,7 @@ type fromR struct {
 		X, Y, Lowess       []float64
 		NormalScores       []float64 `json:"normal_scores"`
 		CurveP             float64   `json:"curve_p"`
+		WaveT              float64   `json:"wave_t"`
 		FanP               float64   `json:"fan_p"`
 		Skewness, Kurtosis float64
 	}
@@ -52,6 +53,9 @@ func TestLowessAndShapeAgreeWithR(t *testing.T) {
 			var shape Shape
 			shape.Add(fit.Screen(), c.X, c.Y)
 			near(t, "curve p", shape.Curve().P.V, c.CurveP, 1e-6)
+			wave, df := shape.Wave(), len(c.X)-4
+			near(t, "wave's partial r", wave.Size, c.WaveT/math.Sqrt(c.WaveT*c.WaveT+float64(df)), 1e-8)
+			near(t, "wave p", wave.P.V, TwoSidedP(c.WaveT, df), 1e-6)
 			near(t, "fan p", shape.Fan().P.V, c.FanP, 1e-6)
 			_, skewness, kurtosis := shape.Normality()
 			near(t, "skewness", skewness, c.Skewness, 1e-9)

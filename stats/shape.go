@@ -5,7 +5,7 @@ import "math"
 // Shape holds the sums from which a bend, a fan and non-normal residuals are
 // tested. Feed it every point of a fit through [Screen.Measure].
 type Shape struct {
-	n, z3, z4, e2, e3, e4, ez2, e2z float64
+	n, z3, z4, z5, z6, e2, e3, e4, ez2, ez3, e2z float64
 }
 
 // Add takes in a run of points. NaNs are passed over.
@@ -17,17 +17,21 @@ func (s *Shape) Add(screen Screen, x, y []float64) {
 			continue
 		}
 		z2, e2 := z*z, e*e
+		z3 := z2 * z
 		sum.n++
-		sum.z3, sum.z4 = sum.z3+z2*z, sum.z4+z2*z2
+		sum.z3, sum.z4, sum.z5, sum.z6 = sum.z3+z3, sum.z4+z2*z2, sum.z5+z3*z2, sum.z6+z3*z3
 		sum.e2, sum.e3, sum.e4 = sum.e2+e2, sum.e3+e2*e, sum.e4+e2*e2
-		sum.ez2, sum.e2z = sum.ez2+e*z2, sum.e2z+e2*z
+		sum.ez2, sum.ez3, sum.e2z = sum.ez2+e*z2, sum.ez3+e*z3, sum.e2z+e2*z
 	}
 	*s = sum
 }
 
 // Merge adds the sums of other points of the same fit.
 func (s *Shape) Merge(o Shape) {
-	*s = Shape{s.n + o.n, s.z3 + o.z3, s.z4 + o.z4, s.e2 + o.e2, s.e3 + o.e3, s.e4 + o.e4, s.ez2 + o.ez2, s.e2z + o.e2z}
+	*s = Shape{
+		s.n + o.n, s.z3 + o.z3, s.z4 + o.z4, s.z5 + o.z5, s.z6 + o.z6,
+		s.e2 + o.e2, s.e3 + o.e3, s.e4 + o.e4, s.ez2 + o.ez2, s.ez3 + o.ez3, s.e2z + o.e2z,
+	}
 }
 
 // Test is the outcome of a test of shape: how large the departure is, and how
@@ -53,11 +57,33 @@ func (s *Shape) Curve() Test {
 	if t, stop := s.cannotTell(6); stop {
 		return t
 	}
-	spread := s.z4 - s.z3*s.z3/s.n - s.n // of z², beyond what a line in z explains
+	spread := s.spreadOfSquares()
 	if spread < 1e-9*s.z4 {
 		return Test{P: Undefined(TwoXValues)}
 	}
 	return correlationTest(s.ez2/math.Sqrt(spread*s.e2), int(s.n)-3)
+}
+
+// spreadOfSquares is the variation of z² beyond what a line in z explains.
+func (s *Shape) spreadOfSquares() float64 { return s.z4 - s.z3*s.z3/s.n - s.n }
+
+// Wave is the t test for adding x³ to a parabola. Size is the partial
+// correlation of y with x³: negative where the slope is highest in the middle.
+func (s *Shape) Wave() Test {
+	if t, stop := s.cannotTell(8); stop {
+		return t
+	}
+	// Take the line out of z³, and then what is left of z².
+	squares, shared := s.spreadOfSquares(), s.z5-s.z3-s.z3*s.z4/s.n
+	cubes := s.z6 - (s.z3*s.z3+s.z4*s.z4)/s.n - shared*shared/squares
+	left := s.e2 - s.ez2*s.ez2/squares
+	switch {
+	case squares < 1e-9*s.z4 || cubes < 1e-9*s.z6: // fewer than four values of x
+		return Test{P: Undefined(TooFewPoints)}
+	case left < 1e-9*s.e2: // an exact parabola
+		return Test{P: Defined(1)}
+	}
+	return correlationTest((s.ez3-s.ez2*shared/squares)/math.Sqrt(cubes*left), int(s.n)-4)
 }
 
 // Fan correlates the squared residuals with x, as in Koenker's (1981) form of

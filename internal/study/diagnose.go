@@ -70,8 +70,9 @@ func (d *Diagnosis) Rows() points.Rows {
 const (
 	alarm      = 0.05
 	shapeAlarm = 0.04
+	waveAlarm  = 0.005 // the second test of linearity, within the same 5%
 
-	smallestCurve    = 0.15 // partial correlation with x²
+	smallestCurve    = 0.15 // partial correlation with x² or x³
 	smallestFan      = 0.15 // change in variance for one standard deviation of x
 	smallestSkew     = 0.5
 	smallestKurtosis = 1.0
@@ -141,18 +142,35 @@ func shapeOf(set *points.Set, fit *stats.Fit) *stats.Shape {
 	return &total
 }
 
-func fires(t stats.Test, smallest float64) bool {
-	return t.P.OK() && t.P.V < shapeAlarm && math.Abs(t.Size) >= smallest
+func fires(t stats.Test, level, smallest float64) bool {
+	return t.P.OK() && t.P.V < level && math.Abs(t.Size) >= smallest
+}
+
+// bendOf describes how the residuals bend, or gives "" if they do not clearly.
+func bendOf(shape *stats.Shape) string {
+	curve, wave := shape.Curve(), shape.Wave()
+	curved := fires(curve, shapeAlarm, smallestCurve)
+	switch {
+	case curved && curve.Size > 0:
+		return "a valley: the line runs too low at both ends and too high in the middle"
+	case curved:
+		return "an arch: the line runs too high at both ends and too low in the middle"
+	case !fires(wave, waveAlarm, smallestCurve):
+		return ""
+	case wave.Size > 0:
+		return "an S: from left to right they rise, fall and rise again"
+	}
+	return "an S: from left to right they fall, rise and fall again"
 }
 
 func (s *Study) checkLinearity(d *Diagnosis, c *Check, shape *stats.Shape) {
-	curve := shape.Curve()
-	switch {
-	case !curve.P.OK():
-		c.cannotTell(string(curve.P.Why))
+	bend := bendOf(shape)
+	switch p := shape.Curve().P; {
+	case !p.OK():
+		c.cannotTell(string(p.Why))
 		return
-	case !fires(curve, smallestCurve):
-		c.notSeen("No clear arch or valley in the residuals.")
+	case bend == "":
+		c.notSeen("No clear bend in the residuals.")
 		return
 	}
 	// Rows that stand out can fake a bend; a real one is still there without them.
@@ -162,27 +180,19 @@ func (s *Study) checkLinearity(d *Diagnosis, c *Check, shape *stats.Shape) {
 			rows = points.RowsOf(append([]int{d.Influential[0].Row, d.Influential[1].Row}, rows...)...)
 		}
 		set := s.Set.WithState(rows, points.Dropped)
-		var without stats.Test
-		if fit := stats.NewFit(set.Moments()); fit.Slope.OK() {
-			without = shapeOf(set, &fit).Curve()
-		}
-		if !fires(without, smallestCurve) || without.Size*curve.Size < 0 {
+		if fit := stats.NewFit(set.Moments()); !fit.Slope.OK() || bendOf(shapeOf(set, &fit)) != bend {
 			c.cannotTell(fmt.Sprintf("The residuals bend, but not clearly without %s", s.Name(rows...)))
 			return
 		}
 	}
-	form := "an arch: the line runs too high at both ends and too low in the middle"
-	if curve.Size > 0 {
-		form = "a valley: the line runs too low at both ends and too high in the middle"
-	}
-	d.found(c, Finding{Kind: Curve, Text: "The data bend. The residuals form " + form + "."})
+	d.found(c, Finding{Kind: Curve, Text: "The data bend. The residuals form " + bend + "."})
 }
 
 func (s *Study) checkVariance(d *Diagnosis, c *Check, shape *stats.Shape) {
 	switch fan := shape.Fan(); {
 	case !fan.P.OK():
 		c.cannotTell(string(fan.P.Why))
-	case !fires(fan, smallestFan):
+	case !fires(fan, shapeAlarm, smallestFan):
 		c.notSeen("No clear fan in the residuals.")
 	default:
 		side := "higher"

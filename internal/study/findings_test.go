@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 
 	"fulcrum/internal/dataset"
@@ -143,6 +144,19 @@ func TestOnlyARealReversalIsReported(t *testing.T) {
 	for name, want := range map[string]bool{"penguins": true, "anscombe": false, "dutch-schools": false, "shoe-reading": false} {
 		if groups, err := ofSample(t, name).Groups(); err != nil || (groups.Reversal != nil) != want {
 			t.Errorf("%s: %+v, %v", name, groups.Reversal, err)
+		}
+	}
+}
+
+func TestAnSShapeIsABend(t *testing.T) {
+	var x, logistic, cubic []float64
+	for i := -15; i <= 15; i++ {
+		at, noise := float64(i)/3, 0.02*float64(i%2)
+		x, logistic, cubic = append(x, at), append(logistic, 1/(1+math.Exp(-2*at))+noise*at/5), append(cubic, at*at*at+noise)
+	}
+	for want, y := range map[string][]float64{"fall, rise and fall again": logistic, "rise, fall and rise again": cubic} {
+		if check := of(x, y).Diagnose().Checks[0]; check.Verdict != Seen || !strings.Contains(check.Text, want) {
+			t.Errorf("got %+v, want %q", check, want)
 		}
 	}
 }

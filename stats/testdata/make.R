@@ -10,6 +10,7 @@ case <- function(name) {
     name = name, x = x, y = y, lowess = lowess(x, y)$y,
     normal_scores = sort(qqnorm(e, plot.it = FALSE)$x),
     curve_p = summary(lm(y ~ poly(x, 2)))$coefficients[3, 4],
+    wave_t = summary(lm(y ~ poly(x, 3)))$coefficients[4, 3],
     fan_p = cor.test(e^2, x)$p.value,
     skewness = mean(e^3) / mean(e^2)^1.5, kurtosis = mean(e^4) / mean(e^2)^2 - 3
   )

@@ -3,6 +3,7 @@ package model
 import (
 	"math"
 	"slices"
+	"strings"
 	"testing"
 
 	tea "github.com/charmbracelet/bubbletea"
@@ -144,4 +145,16 @@ func TestPredictFitByEyeAndOtherAxes(t *testing.T) {
 func TestAPresenterCanHideWhatWouldGiveTheAnswerAway(t *testing.T) {
 	start(t, "anscombe-3").keys("# i").doesNotSee("0.816").keys("d").doesNotSee("0.3454").keys("#").sees("0.3454")
 	start(t, "anscombe-3").keys(".").doesNotSee("▀").doesNotSee("▄").keys(". P").sees("┏━┓", "█")
+}
+
+func TestALongMessageIsNeverCutWithinAFigure(t *testing.T) {
+	const message = "Row 50 (Palm Beach) is far off the line. Without it the slope falls from 0.004917 to 0.003482 and r rises from 0.624 to 0.867."
+	u := start(t, "florida-2000").keys("i")
+	for width := 40; width < 62; width++ {
+		u.resize(width, 20)
+		words := strings.Fields(strings.Join(strings.Split(u.View(), "\n")[17:19], " "))
+		if last := len(words) - 1; words[last] != "…" || !slices.Equal(words[:last], strings.Fields(message)[:last]) {
+			t.Errorf("at %d columns the message is %q", width, words)
+		}
+	}
 }

@@ -80,7 +80,11 @@ func (c *canvas) drawKeyAnywhere(key []Span) {
 	}
 }
 
+// drawKey brackets a key in ASCII, where its letters could pass for points.
 func (c *canvas) drawKey(at chart.Cell, key []Span) {
-	space := []Span{{" ", Plain}}
-	c.label(at, slices.Concat(space, key, space)...)
+	before, after := Span{" ", Plain}, Span{" ", Plain}
+	if c.ASCII {
+		before, after = Span{"[", Muted}, Span{"]", Muted}
+	}
+	c.label(at, slices.Concat([]Span{before}, key, []Span{after})...)
 }

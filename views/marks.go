@@ -37,8 +37,12 @@ func (c *canvas) drawPoints() (key string) {
 		return ""
 	case weights.steps != nil:
 		return weights.key()
-	case counted && len(p.Chart.Legend) == 0 && p.Chart.Field == nil && c.area.W >= 36:
+	case len(p.Chart.Legend) > 0 || p.Chart.Field != nil || c.area.W < 36:
+		return ""
+	case counted:
 		return "digits count points"
+	case c.ASCII && !weights.heavy: // three marks could pass for three groups
+		return string(c.glyphs.heights) + " are points"
 	}
 	return ""
 }

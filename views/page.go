@@ -3,6 +3,8 @@ package views
 import (
 	"fmt"
 	"strconv"
+
+	"fulcrum/internal/format"
 )
 
 // The smallest terminal that shows a screen.
@@ -100,7 +102,8 @@ func (p *Page) draw(f *Frame) {
 	lines := f.wrap(p.Message.Text, p.Width-2)
 	for i, text := range lines[:min(rows, len(lines))] {
 		if i == rows-1 && len(lines) > rows {
-			text += " " + lines[rows]
+			// Cut between words, because part of a figure would be another figure.
+			text = format.Wrap(text, p.Width-2-f.width(f.glyphs.ellipsis)-1)[0] + " " + f.glyphs.ellipsis
 		}
 		f.write(1, p.Height-1-rows+i, p.Width-2, Span{text, p.Message.Ink})
 	}

@@ -158,9 +158,9 @@ func bendOf(shape *stats.Shape) string {
 	case !fires(wave, waveAlarm, smallestCurve):
 		return ""
 	case wave.Size > 0:
-		return "an S: from left to right they rise, fall and rise again"
+		return "an S: as x grows they rise, fall and rise again"
 	}
-	return "an S: from left to right they fall, rise and fall again"
+	return "an S: as x grows they fall, rise and fall again"
 }
 
 func (s *Study) checkLinearity(d *Diagnosis, c *Check, shape *stats.Shape) {

@@ -2,6 +2,7 @@ package table
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"strings"
 	"testing"
 
@@ -139,8 +140,15 @@ func TestARowOfSumsIsKnownByArithmetic(t *testing.T) {
 		{"another language, and a footnote", rows + "合計,15,202.5,\n\nSource: constructed\n", 5},
 		{"rounded", rows + ",15,202.6,\n", 5},
 		{"no labels", "x,y\n1,2\n2,5\n3,5\n4,9\n5,9\n15,30\n", 5},
-		{"one sum", rows + "F,15,180,6\n", 6},
-		{"a value in a third column", rows + "F,15,202.5,3\n", 6},
+		{"one sum", rows + "F,15,180,3\n", 6},
+		{"something else in a third column", rows + ",15,202.5,1.5\n", 5},
+		{"a sum in only one of the chosen columns", rows + ",15,40,6\n", 5},
+		{"sums and means", rows + "Summe,15,202.5,6\nMittelwert,3,40.5,1.5\n", 5},
+		{"means and sums", rows + ",3,40.5,1.5\n,15,202.5,6\n", 5},
+		{"means, named so", rows + "Average,3,40.5,1.5\n", 5},
+		{"an observation at the means", rows + "F,3,40.5,1.5\n", 6},
+		{"Average as a rating", rows + "Average,1,22,4\n", 6},
+		{"profits and losses", "x,y\n1,-20\n2,5\n3,-5\n4,9\n5,14\n15,3\n", 5},
 		{"few rows", "x,y\n1,2\n2,3\n3,5\n4,10\n10,20\n", 5},
 		{"a line through zero", "x,y\n1,2\n2,4\n3,6\n4,8\n5,10\n15,30\n", 6},
 		{"mixed signs", "x,y\n1,2\n2,1\n1,1\n1,3\n2,1\n-6,-6\n1,2\n", 7},
@@ -156,4 +164,27 @@ func TestARowOfSumsIsKnownByArithmetic(t *testing.T) {
 	}
 	table := mustRead(t, rows+",15,202.5,6\n", Options{})
 	wantContains(t, table.Warnings(mustChoose(t, table, Choice{})), "1 row of totals, on line 7")
+}
+
+func TestSumsOfRoundedValuesAreFoundAndOutliersKept(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	const runs = 300
+	var found, lost int
+	for range runs {
+		text, sumX, sumY := "x,y\n", 0.0, 0.0
+		for range 12 {
+			x, y := 10+90*random.Float64(), 10+90*random.Float64()
+			text, sumX, sumY = text+fmt.Sprintf("%.0f,%.0f\n", x, y), sumX+x, sumY+y
+		}
+		if mustRead(t, text+fmt.Sprintf("%.0f,%.0f\n", sumX, sumY), Options{}).Rows == 12 {
+			found++
+		}
+		if mustRead(t, text+fmt.Sprintf("%d,%d\n", 200+random.IntN(800), 200+random.IntN(800)), Options{}).Rows == 12 {
+			lost++
+		}
+	}
+	// A sum misses by 3.5 standard deviations once in 2,000; an outlier hits both 7-wide windows once in 13,000.
+	if found < runs-2 || lost > 0 {
+		t.Errorf("of %d, found %d sums and lost %d outliers", runs, found, lost)
+	}
 }

@@ -111,7 +111,7 @@ func (r *reader) readTable(ctx context.Context) (*Table, error) {
 // readFirstTable reads the rows above any second table and any totals.
 func (r *reader) readFirstTable(ctx context.Context) (*Table, error) {
 	for l := r.layout; ; {
-		totals, err := r.cutEnd(l.findTotals)
+		totals, err := r.cutTotals()
 		if err != nil {
 			return nil, err
 		}

@@ -3,103 +3,170 @@ package table
 import (
 	"context"
 	"math"
+	"slices"
 )
 
 const (
 	sheetRows   = 1 << 20 // a spreadsheet holds no more
+	fewCells    = 200_000 // so few are quick to parse twice
 	fewestTerms = 5       // 1, 2, 3, 4, 10 is more often an outlier than a sum
 )
 
-// withoutSums reads the table again without its last row, if that is a row of sums.
+// withoutSums reads the table again without any last rows that arithmetic shows to
+// be sums and means. AutoSum gives them no name, and people give them any.
 func (r *reader) withoutSums(ctx context.Context, t *Table) (*Table, error) {
-	if found, err := r.endsInSums(ctx, t); err != nil || !found {
-		return t, err
+	l, cells := r.layout, t.Rows*len(t.Columns)
+	if l.verbatim || t.Rows <= fewestTerms || t.Rows > sheetRows || cells > maxCells/2 {
+		return t, nil
 	}
-	totals, err := r.cutEnd(r.layout.findLastRow)
+	tail, err := r.loadTail()
 	if err != nil {
 		return nil, err
 	}
-	totals.merge(t.lines.roles[totalLine])
+	starts := l.rowStarts(tail.text)
+	if len(starts) == 0 {
+		return t, nil
+	}
+	fields, _, _ := l.separator.split(tail.text[starts[len(starts)-1]:], nil)
+	nameAt, _ := summaryName(fields)
+
+	// Every column has a say, so that a report and the explorer read the same rows.
+	whole := t
+	if r.Only != nil && (cells <= fewCells || nameAt >= 0 || t.hasASum()) {
+		all := *r
+		all.Only = nil
+		if whole, err = all.readColumns(ctx); err != nil {
+			return nil, err
+		}
+	}
+	count := whole.summaryRows(nameAt >= 0)
+	if count == 0 || count > len(starts) {
+		return t, nil
+	}
+	totals := t.lines.roles[totalLine]
+	for _, start := range starts[len(starts)-count:] {
+		totals.merge(lineSet{1, []int{r.lineAt(tail, start)}})
+	}
+	r.cutAt(tail, starts[len(starts)-count])
 	if t, err = r.readColumns(ctx); err == nil {
 		t.lines.roles[totalLine] = totals
 	}
 	return t, err
 }
 
-// endsInSums reports whether the last row adds up the rows above, as AutoSum
-// leaves it: with no name, or one in any language. Every column has a say, so
-// that the answer does not depend on which were kept.
-func (r *reader) endsInSums(ctx context.Context, t *Table) (bool, error) {
-	if r.layout.verbatim || t.Rows <= fewestTerms || t.Rows > sheetRows {
-		return false, nil
-	}
-	summed := t.summedColumns()
-	if len(summed) > 0 && r.Only != nil {
-		all := *r
-		all.Only = nil
-		whole, err := all.readColumns(ctx)
-		if err != nil {
-			return false, err
-		}
-		summed = whole.summedColumns()
-	}
-	// Chance can make one sum, and a column in proportion to it is no more evidence.
-	var first []float64
-	for _, values := range summed {
-		switch {
-		case !outweighsItsTerms(values):
-		case first == nil:
-			first = values
-		case !inProportion(first, values):
-			return true, nil
+// rowStarts gives the offset of each row of data.
+func (l *layout) rowStarts(data []byte) (starts []int) {
+	var fields []field
+	for i, size := 0, 0; i < len(data); i += size {
+		if fields, size, _ = l.separator.split(data[i:], fields[:0]); l.role(fields) <= brokenRow {
+			starts = append(starts, i)
 		}
 	}
-	return false, nil
+	return starts
 }
 
-// summedColumns gives the columns that end in their sum, or nil if any ends in another value.
-func (t *Table) summedColumns() (summed [][]float64) {
+// summaryRows counts the last rows that sum up the rest. An observation can lie at
+// the means, so a row of them counts only beside the sums, or if it is named so.
+func (t *Table) summaryRows(lastIsNamed bool) int {
+	last := t.Rows - 1
+	upper, lower := t.footings(last-1, last-1), t.footings(last-1, last)
+	if areSums(upper) && areMeans(lower) || areMeans(upper) && areSums(lower) {
+		return 2
+	}
+	if alone := t.footings(last, last); areSums(alone) || lastIsNamed && areMeans(alone) {
+		return 1
+	}
+	return 0
+}
+
+func (t *Table) hasASum() bool {
+	last := t.Rows - 1
+	all := slices.Concat(t.footings(last, last), t.footings(last-1, last-1), t.footings(last-1, last))
+	return slices.ContainsFunc(all, footing.isSum)
+}
+
+// footing is a number at the foot of a column, and the terms that it may sum up.
+type footing struct {
+	value, sum, count float64
+	terms             []float64
+}
+
+// footings sets each number in a row against its column's first rows.
+func (t *Table) footings(terms, row int) (all []footing) {
 	for _, c := range t.Columns {
-		if c.Values == nil || math.IsNaN(c.Values[t.Rows-1]) {
+		if c.Kind != Number || c.Values == nil || math.IsNaN(c.Values[row]) {
 			continue
 		}
-		var sum float64
-		for _, v := range c.Values[:t.Rows-1] {
+		f := footing{value: c.Values[row], terms: c.Values[:terms]}
+		for _, v := range f.terms {
 			if !math.IsNaN(v) {
-				sum += v
+				f.sum, f.count = f.sum+v, f.count+1
 			}
 		}
-		if c.Kind != Number || !equalAsShown(sum, c.Values[t.Rows-1]) {
-			return nil
-		}
-		summed = append(summed, c.Values)
+		all = append(all, f)
 	}
-	return summed
+	return all
 }
 
-// equalAsShown allows for a sheet that adds exact values and exports rounded ones.
-func equalAsShown(a, b float64) bool { return math.Abs(a-b) <= 1e-3*math.Abs(b) }
+// unit is the last decimal place that the terms use.
+func (f footing) unit() float64 {
+	scale := 1.0
+	for _, v := range f.terms {
+		for scale < 1e9 && math.Abs(v*scale-math.Round(v*scale)) > 1e-4 {
+			scale *= 10
+		}
+	}
+	return 1 / scale
+}
 
-// outweighsItsTerms reports whether the last value is the sum of enough positive
-// ones. Where signs are mixed, an ordinary value can equal the sum.
-func outweighsItsTerms(values []float64) bool {
+// isSum allows for a sheet that adds exact values and exports rounded ones:
+// n + 1 roundings have a standard deviation of unit·√((n + 1)/12).
+func (f footing) isSum() bool {
+	miss, size := math.Abs(f.sum-f.value), math.Abs(f.value)
+	return miss < 0.025*size && miss <= f.unit()*math.Sqrt(f.count+1)+1e-9*size
+}
+
+func (f footing) isMean() bool {
+	return math.Abs(f.sum/f.count-f.value) <= 0.75*f.unit()+1e-9*math.Abs(f.value)
+}
+
+// outweighs reports whether the value is far beyond each of enough terms.
+func (f footing) outweighs() bool {
 	terms := 0
-	for _, v := range values[:len(values)-1] {
-		if v < 0 {
+	for _, v := range f.terms {
+		if 1.5*math.Abs(v) > math.Abs(f.value) {
 			return false
-		} else if v > 0 {
+		} else if math.Abs(v) > 0 {
 			terms++
 		}
 	}
 	return terms >= fewestTerms
 }
 
-func inProportion(a, b []float64) bool {
-	last := len(a) - 1
-	for i := range last {
-		if !equalAsShown(a[i]/a[last], b[i]/b[last]) {
+func (f footing) isInProportionTo(other footing) bool {
+	for i, v := range f.terms {
+		if math.Abs(v/f.sum-other.terms[i]/other.sum) > 1e-9 {
 			return false
 		}
 	}
 	return true
+}
+
+// mostOf gives the footings that pass, if they are at least two and at least half.
+func mostOf(row []footing, pass func(footing) bool) []footing {
+	passed := slices.DeleteFunc(slices.Clone(row), func(f footing) bool { return !pass(f) })
+	if len(passed) < 2 || 2*len(passed) < len(row) {
+		return nil
+	}
+	return passed
+}
+
+func areMeans(row []footing) bool { return mostOf(row, footing.isMean) != nil }
+
+// areSums wants more than chance can give: a sum that no ordinary value could
+// be, and another that does not follow from it.
+func areSums(row []footing) bool {
+	sums := mostOf(row, footing.isSum)
+	large := slices.IndexFunc(sums, footing.outweighs)
+	return large >= 0 && slices.ContainsFunc(sums, func(f footing) bool { return !f.isInProportionTo(sums[large]) })
 }

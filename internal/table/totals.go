@@ -12,58 +12,63 @@ const (
 	statisticNames = ",average,mean,median,sd,min,max,"
 )
 
-// cutEnd takes off the blocks all that follows the offset which find gives in
-// their tail, and lists the rows that go with it.
-func (r *reader) cutEnd(find func(tail []byte) int) (cut lineSet, err error) {
-	// Whole blocks are joined, so that a total is seen with the rows above it.
-	var tail, buffer []byte
-	first := len(r.blocks)
-	for first > 0 && len(tail) < tailBytes {
-		first--
-		text, err := r.source.load(r.blocks[first], &buffer)
-		if err != nil {
-			return cut, err
-		}
-		tail = append(bytes.Clone(text), tail...)
-	}
-	start := find(tail)
-	if start == len(tail) {
-		return cut, nil
-	}
-	var fields []field
-	line := r.blocks[first].line + countLineEnds(tail[:start])
-	for offset := start; offset < len(tail); {
-		var size, lines int
-		fields, size, lines = r.layout.separator.split(tail[offset:], fields[:0])
-		if j, _ := summaryName(fields); j >= 0 || offset == start {
-			cut.add(line)
-		}
-		offset, line = offset+size, line+lines
-	}
-	for i := first; i < len(r.blocks); i++ {
-		r.blocks[i].size = min(r.blocks[i].size, start)
-		start -= r.blocks[i].size
-	}
-	return cut, nil
+// tail is the text of the last blocks. Whole blocks are joined, so that a total is seen with the rows above it.
+type tail struct {
+	text  []byte
+	first int // the block in which it starts
 }
 
-// findLastRow finds where the last row of data starts, or gives len(data).
-func (l *layout) findLastRow(data []byte) int {
-	start := len(data)
-	var fields []field
-	for i, size := 0, 0; i < len(data); i += size {
-		if fields, size, _ = l.separator.split(data[i:], fields[:0]); l.role(fields) <= brokenRow {
-			start = i
+func (r *reader) loadTail() (tail, error) {
+	end := tail{first: len(r.blocks)}
+	var buffer []byte
+	for end.first > 0 && len(end.text) < tailBytes {
+		end.first--
+		text, err := r.source.load(r.blocks[end.first], &buffer)
+		if err != nil {
+			return end, err
 		}
+		end.text = append(bytes.Clone(text), end.text...)
 	}
-	return start
+	return end, nil
+}
+
+func (r *reader) lineAt(end tail, offset int) int {
+	return r.blocks[end.first].line + countLineEnds(end.text[:offset])
+}
+
+// cutAt ends the blocks at an offset in their tail.
+func (r *reader) cutAt(end tail, offset int) {
+	for i := end.first; i < len(r.blocks); i++ {
+		r.blocks[i].size = min(r.blocks[i].size, offset)
+		offset -= r.blocks[i].size
+	}
+}
+
+// cutTotals takes any rows that are called totals off the end of the blocks.
+func (r *reader) cutTotals() (totals lineSet, err error) {
+	end, err := r.loadTail()
+	if err != nil || !mentionsSummary(end.text[max(0, len(end.text)-tailBytes/4):]) {
+		return totals, err
+	}
+	start := r.layout.findTotals(end.text)
+	var fields []field
+	for rest, line := end.text[start:], r.lineAt(end, start); len(rest) > 0; {
+		var size, lines int
+		fields, size, lines = r.layout.separator.split(rest, fields[:0])
+		if j, _ := summaryName(fields); j >= 0 {
+			totals.add(line)
+		}
+		rest, line = rest[size:], line+lines
+	}
+	r.cutAt(end, start)
+	return totals, nil
 }
 
 // findTotals finds where the rows of totals start at the end of the last block,
 // or gives len(data). A total is no observation, and would outweigh all the
 // rows. A name that is also used further up is a category, such as sex = Total.
 func (l *layout) findTotals(data []byte) int {
-	if l.verbatim || !mentionsSummary(data[max(0, len(data)-tailBytes/4):]) {
+	if l.verbatim {
 		return len(data)
 	}
 	start, sure := len(data), false

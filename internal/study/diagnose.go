@@ -3,6 +3,7 @@ package study
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"fulcrum/internal/format"
 	"fulcrum/internal/parallel"
@@ -146,30 +147,50 @@ func fires(t stats.Test, level, smallest float64) bool {
 	return t.P.OK() && t.P.V < level && math.Abs(t.Size) >= smallest
 }
 
-// bendOf describes how the residuals bend, or gives "" if they do not clearly.
-func bendOf(shape *stats.Shape) string {
-	curve, wave := shape.Curve(), shape.Wave()
-	curved := fires(curve, shapeAlarm, smallestCurve)
-	switch {
-	case curved && curve.Size > 0:
-		return "a valley: the line runs too low at both ends and too high in the middle"
-	case curved:
-		return "an arch: the line runs too high at both ends and too low in the middle"
-	case !fires(wave, waveAlarm, smallestCurve):
-		return ""
-	case wave.Size > 0:
-		return "an S: as x grows they rise, fall and rise again"
+// bend is a way in which residuals can leave the line.
+type bend struct {
+	form  string
+	shows func(*stats.Shape) bool
+}
+
+func curves(sign float64) func(*stats.Shape) bool {
+	return func(shape *stats.Shape) bool {
+		curve := shape.Curve()
+		return fires(curve, shapeAlarm, smallestCurve) && curve.Size*sign > 0
 	}
-	return "an S: as x grows they fall, rise and fall again"
+}
+
+var (
+	arch   = bend{"an arch: the line runs too high at both ends and too low in the middle", curves(-1)}
+	valley = bend{"a valley: the line runs too low at both ends and too high in the middle", curves(1)}
+	wave   = bend{
+		"an S: the line runs too high at one end and too low at the other, with the reverse between",
+		func(shape *stats.Shape) bool { return fires(shape.Wave(), waveAlarm, smallestCurve) },
+	}
+)
+
+// clearestBend prefers the bend that holds more of the residuals' variation.
+func clearestBend(shape *stats.Shape) (bend, bool) {
+	square, cubic := shape.Curve().Size, shape.Wave().Size
+	bends := []bend{arch, valley, wave}
+	if cubic*cubic*(1-square*square) > square*square {
+		slices.Reverse(bends)
+	}
+	for _, b := range bends {
+		if b.shows(shape) {
+			return b, true
+		}
+	}
+	return bend{}, false
 }
 
 func (s *Study) checkLinearity(d *Diagnosis, c *Check, shape *stats.Shape) {
-	bend := bendOf(shape)
+	clearest, bends := clearestBend(shape)
 	switch p := shape.Curve().P; {
 	case !p.OK():
 		c.cannotTell(string(p.Why))
 		return
-	case bend == "":
+	case !bends:
 		c.notSeen("No clear bend in the residuals.")
 		return
 	}
@@ -180,12 +201,12 @@ func (s *Study) checkLinearity(d *Diagnosis, c *Check, shape *stats.Shape) {
 			rows = points.RowsOf(append([]int{d.Influential[0].Row, d.Influential[1].Row}, rows...)...)
 		}
 		set := s.Set.WithState(rows, points.Dropped)
-		if fit := stats.NewFit(set.Moments()); !fit.Slope.OK() || bendOf(shapeOf(set, &fit)) != bend {
+		if fit := stats.NewFit(set.Moments()); !fit.Slope.OK() || !clearest.shows(shapeOf(set, &fit)) {
 			c.cannotTell(fmt.Sprintf("The residuals bend, but not clearly without %s", s.Name(rows...)))
 			return
 		}
 	}
-	d.found(c, Finding{Kind: Curve, Text: "The data bend. The residuals form " + bend + "."})
+	d.found(c, Finding{Kind: Curve, Text: "The data bend. The residuals form " + clearest.form + "."})
 }
 
 func (s *Study) checkVariance(d *Diagnosis, c *Check, shape *stats.Shape) {

@@ -46,7 +46,7 @@ func kinds(s *Study) (found []FindingKind) {
 func TestFindingsOnTheSamples(t *testing.T) {
 	for name, want := range map[string]FindingKind{
 		"anscombe-2": Curve, "content-diversity": Curve, "anscombe-3": Outlier, "anscombe-4": Influential,
-		"florida-2000": Outlier, "stars": Influential, "anscombe-1": "", "poverty-er": "", "shoe-height": "",
+		"mammals": Curve, "florida-2000": Outlier, "stars": Influential, "anscombe-1": "", "poverty-er": "", "shoe-height": "",
 	} {
 		if got := kinds(ofSample(t, name)); want == "" && got != nil || want != "" && !slices.Contains(got, want) {
 			t.Errorf("%s: found %v, want %q", name, got, want)
@@ -148,15 +148,23 @@ func TestOnlyARealReversalIsReported(t *testing.T) {
 	}
 }
 
-func TestAnSShapeIsABend(t *testing.T) {
-	var x, logistic, cubic []float64
-	for i := -15; i <= 15; i++ {
-		at, noise := float64(i)/3, 0.02*float64(i%2)
-		x, logistic, cubic = append(x, at), append(logistic, 1/(1+math.Exp(-2*at))+noise*at/5), append(cubic, at*at*at+noise)
-	}
-	for want, y := range map[string][]float64{"fall, rise and fall again": logistic, "rise, fall and rise again": cubic} {
-		if check := of(x, y).Diagnose().Checks[0]; check.Verdict != Seen || !strings.Contains(check.Text, want) {
-			t.Errorf("got %+v, want %q", check, want)
+func TestABendIsNamedForWhatItDoesAtTheEnds(t *testing.T) {
+	for name, c := range map[string]struct {
+		y    func(x float64) float64
+		want string
+	}{
+		"logistic":            {func(x float64) float64 { return 1 / (1 + math.Exp(10-2*x)) }, "an S"},
+		"logistic off centre": {func(x float64) float64 { return 1 / (1 + math.Exp(8.6-2*x)) }, "an S"},
+		"falling cubic":       {func(x float64) float64 { return math.Pow(5-x, 3) }, "an S"},
+		"root":                {math.Sqrt, "an arch"},
+		"growth":              {func(x float64) float64 { return math.Exp(x / 3) }, "a valley"},
+	} {
+		var x, y []float64
+		for i := 1.0; i <= 40; i++ {
+			x, y = append(x, i/4), append(y, c.y(i/4))
+		}
+		if check := of(x, y).Diagnose().Checks[0]; check.Verdict != Seen || !strings.Contains(check.Text, c.want) {
+			t.Errorf("%s: got %+v, want %q", name, check, c.want)
 		}
 	}
 }

@@ -36,7 +36,7 @@ func newGlyphs(ascii, present bool) *glyphs {
 		g = &glyphs{
 			border: lipgloss.ASCIIBorder(), ellipsis: "..", yTick: '+', xTick: '+',
 			heights: []rune("^*o"), whole: 'O', mixed: '&',
-			dots: []rune("o*#@"), shades: []rune("o*%#@"), beyond: [5]rune([]rune(" ^v<>")), zone: '/',
+			dots: []rune("o*#B"), shades: []rune("o*%#B"), beyond: [5]rune([]rune(" ^v<>")), zone: '/',
 			filled: "#", empty: ".", track: "-", knob: "O",
 		}
 	}
@@ -46,7 +46,7 @@ func newGlyphs(ascii, present bool) *glyphs {
 		chart.Positive: "+#+#", chart.Negative: "−=~=", chart.Chosen: "○●O@",
 		chart.Group(0): "○●oO", chart.Group(1): "△▲vV", chart.Group(2): "□■zZ",
 		chart.Group(3): "◇◆sS", chart.Group(4): "▽▼wW", chart.Group(5): "☆★cC",
-		chart.Noteworthy: "▲▲!!", chart.Selected: "◉◉@@", chart.Held: "◈◈%%",
+		chart.Noteworthy: "▲▲!!", chart.Selected: "◉◉@@", chart.Held: "◈◈$$",
 		chart.MeanPoint: "⊕⊕MM", chart.Target: "◆◆XX", chart.Cursor: "┼┼++",
 	} {
 		pair := []rune(shapes)

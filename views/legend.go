@@ -14,7 +14,12 @@ func (c *canvas) sample(role chart.Role) Span {
 	case len(c.plot.Chart.Bars) > 0:
 		return Span{" " + string(c.barGlyph(role, 1)) + " ", inkOf(role)}
 	}
-	return Span{" " + string(c.glyphs.single[role]) + " ", inkOf(role)}
+	one, several := c.glyphs.single[role], c.glyphs.several[role]
+	isStack := func(bin chart.Bin) bool { return bin.Role == role && bin.Count > 1 }
+	if several != one && c.plot.Bins != nil && slices.ContainsFunc(c.plot.Bins.Cells(), isStack) {
+		return Span{" " + string(one) + string(several), inkOf(role)}
+	}
+	return Span{" " + string(one) + " ", inkOf(role)}
 }
 
 // drawLegend puts the keys in a corner that has no points, and no lines if

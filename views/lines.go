@@ -150,13 +150,15 @@ func (t *Theme) traceGlyph(tr trace) rune {
 // lineSample is a short stretch of a role's line, for a legend.
 func (t *Theme) lineSample(role chart.Role) string {
 	style := t.strokeOf(role)
+	// A band shows both its edges, which tells it from a line of the same stroke.
+	double := style.thick || role == chart.ConfidenceBand || role == chart.PredictionBand
 	var sample []rune
 	for cell := range 3 {
 		tr := trace{role: role}
 		for column := range dotsAcross {
 			if (cell*dotsAcross+column)%(style.on+style.off) < style.on {
 				tr.dots |= 1 << (4 + column)
-				if style.thick {
+				if double {
 					tr.dots |= 1 << (2 + column)
 				}
 			}

@@ -31,15 +31,17 @@ func (r *reader) withoutSums(ctx context.Context, t *Table) (*Table, error) {
 	nameAt, _ := summaryName(fields)
 
 	// Every column has a say, so that a report and the explorer read the same rows.
-	whole := t
-	if r.Only != nil && (cells <= fewCells || nameAt >= 0 || t.hasASum()) {
+	foot := t.foot()
+	if r.Only != nil && (cells <= fewCells || nameAt >= 0 || foot.hasASum()) {
 		all := *r
 		all.Only = nil
-		if whole, err = all.readColumns(ctx); err != nil {
+		whole, err := all.readColumns(ctx)
+		if err != nil {
 			return nil, err
 		}
+		foot = whole.foot()
 	}
-	count := whole.summaryRows(nameAt >= 0)
+	count := foot.summaryRows(nameAt >= 0)
 	if count == 0 || count > len(starts) {
 		return t, nil
 	}
@@ -65,47 +67,59 @@ func (l *layout) rowStarts(data []byte) (starts []int) {
 	return starts
 }
 
-// summaryRows counts the last rows that sum up the rest. An observation can lie at
-// the means, so a row of them counts only beside the sums, or if it is named so.
-func (t *Table) summaryRows(lastIsNamed bool) int {
-	last := t.Rows - 1
-	upper, lower := t.footings(last-1, last-1), t.footings(last-1, last)
-	if areSums(upper) && areMeans(lower) || areMeans(upper) && areSums(lower) {
-		return 2
-	}
-	if alone := t.footings(last, last); areSums(alone) || lastIsNamed && areMeans(alone) {
-		return 1
-	}
-	return 0
-}
-
-func (t *Table) hasASum() bool {
-	last := t.Rows - 1
-	all := slices.Concat(t.footings(last, last), t.footings(last-1, last-1), t.footings(last-1, last))
-	return slices.ContainsFunc(all, footing.isSum)
-}
-
 // footing is a number at the foot of a column, and the terms that it may sum up.
 type footing struct {
 	value, sum, count float64
 	terms             []float64
 }
 
-// footings sets each number in a row against its column's first rows.
-func (t *Table) footings(terms, row int) (all []footing) {
+// foot is the numbers of the last two rows against the rows above both, and of the last against all the others.
+type foot struct{ upper, lower, alone []footing }
+
+func (t *Table) foot() (all foot) {
+	keep := func(row *[]footing, f footing, value float64) {
+		if f.value = value; !math.IsNaN(value) {
+			*row = append(*row, f)
+		}
+	}
 	for _, c := range t.Columns {
-		if c.Kind != Number || c.Values == nil || math.IsNaN(c.Values[row]) {
+		if c.Kind != Number || c.Values == nil {
 			continue
 		}
-		f := footing{value: c.Values[row], terms: c.Values[:terms]}
-		for _, v := range f.terms {
-			if !math.IsNaN(v) {
-				f.sum, f.count = f.sum+v, f.count+1
-			}
-		}
-		all = append(all, f)
+		last := t.Rows - 1
+		f := footing{}.over(c.Values[:last-1])
+		keep(&all.upper, f, c.Values[last-1])
+		keep(&all.lower, f, c.Values[last])
+		keep(&all.alone, f.over(c.Values[:last]), c.Values[last])
 	}
 	return all
+}
+
+// over extends the footing to terms that start with its own.
+func (f footing) over(terms []float64) footing {
+	for _, v := range terms[len(f.terms):] {
+		if !math.IsNaN(v) {
+			f.sum, f.count = f.sum+v, f.count+1
+		}
+	}
+	f.terms = terms
+	return f
+}
+
+// summaryRows counts the last rows that sum up the rest. An observation can lie at
+// the means, so a row of them counts only beside the sums, or if it is named so.
+func (f foot) summaryRows(lastIsNamed bool) int {
+	switch {
+	case areSums(f.upper) && areMeans(f.lower), areSums(f.lower) && areMeans(f.upper):
+		return 2
+	case areSums(f.alone), lastIsNamed && areMeans(f.alone):
+		return 1
+	}
+	return 0
+}
+
+func (f foot) hasASum() bool {
+	return slices.ContainsFunc(slices.Concat(f.upper, f.lower, f.alone), footing.isSum)
 }
 
 // unit is the last decimal place that the terms use.

@@ -155,7 +155,7 @@ func TestABendIsNamedForWhatItDoesAtTheEnds(t *testing.T) {
 	}{
 		"logistic":            {func(x float64) float64 { return 1 / (1 + math.Exp(10-2*x)) }, "an S"},
 		"logistic off centre": {func(x float64) float64 { return 1 / (1 + math.Exp(8.6-2*x)) }, "an S"},
-		"falling cubic":       {func(x float64) float64 { return math.Pow(5-x, 3) }, "an S"},
+		"falling cubic":       {func(x float64) float64 { return (5 - x) * (5 - x) * (5 - x) }, "an S"},
 		"root":                {math.Sqrt, "an arch"},
 		"growth":              {func(x float64) float64 { return math.Exp(x / 3) }, "a valley"},
 	} {

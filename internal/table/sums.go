@@ -59,7 +59,8 @@ func (r *reader) withoutSums(ctx context.Context, t *Table) (*Table, error) {
 // rowStarts gives the offset of each row of data.
 func (l *layout) rowStarts(data []byte) (starts []int) {
 	var fields []field
-	for i, size := 0, 0; i < len(data); i += size {
+	var size int
+	for i := 0; i < len(data); i += size {
 		if fields, size, _ = l.separator.split(data[i:], fields[:0]); l.role(fields) <= brokenRow {
 			starts = append(starts, i)
 		}

@@ -32,7 +32,8 @@ func (r *reader) withoutSums(ctx context.Context, t *Table) (*Table, error) {
 
 	// Every column has a say, so that a report and the explorer read the same rows.
 	foot := t.foot()
-	if r.Only != nil && (cells <= fewCells || nameAt >= 0 || foot.hasASum()) {
+	unread := r.Only != nil && slices.ContainsFunc(t.Columns, func(c *Column) bool { return c.Values == nil })
+	if unread && (cells <= fewCells || nameAt >= 0 || foot.hasASum()) {
 		all := *r
 		all.Only = nil
 		whole, err := all.readColumns(ctx)

@@ -158,3 +158,9 @@ func TestALongMessageIsNeverCutWithinAFigure(t *testing.T) {
 		}
 	}
 }
+
+func TestTheTraceRunsFromFirstToLast(t *testing.T) {
+	u := start(t, "anscombe-3")
+	u.resize(160, 48)
+	u.keys("i d").sees("slope 0.4997 → 0.3454")
+}

@@ -64,8 +64,8 @@ func (s spark) lines(t *Theme, width int) []line {
 		return lines
 	}
 	reach := format.None
-	if !span.IsEmpty() {
-		reach = s.form(span.Min) + " to " + s.form(span.Max)
+	if len(values) > 0 {
+		reach = format.Value(values[0], s.form) + " → " + format.Value(values[len(values)-1], s.form)
 	}
 	return slices.Concat(Pair(s.label, reach).lines(t, width), lines)
 }

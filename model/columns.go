@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -14,39 +15,27 @@ import (
 	"fulcrum/views"
 )
 
-// part is a part that a column can play.
-type part struct {
-	key, name, purpose string
-	of                 func(*table.Roles) *int
-	numeric, optional  bool
+// roleNotes say what each role does on the screens.
+var roleNotes = map[dataset.Role]string{
+	dataset.RoleX: "across", dataset.RoleY: "up", dataset.RoleGroup: "splits the Compare screen",
+	dataset.RoleSize: fmt.Sprintf("sizes the marks, up to %d rows", chart.MostSized), dataset.RoleControl: "held fixed on the Compare screen",
 }
 
-func parts() []part {
-	return []part{
-		{"x", "x", "across", func(r *table.Roles) *int { return &r.X }, true, false},
-		{"y", "y", "up", func(r *table.Roles) *int { return &r.Y }, true, false},
-		{"l", "label", "names each point", func(r *table.Roles) *int { return &r.Label }, false, true},
-		{"g", "group", "splits the Compare screen", func(r *table.Roles) *int { return &r.Group }, false, true},
-		{"s", "size", fmt.Sprintf("sizes the marks, up to %d rows", chart.MostSized), func(r *table.Roles) *int { return &r.Size }, true, true},
-		{"c", "control", "held fixed on the Compare screen", func(r *table.Roles) *int { return &r.Control }, true, true},
-	}
-}
-
-func partNamed(name string) part {
-	all := parts()
-	return all[slices.IndexFunc(all, func(p part) bool { return p.name == name })]
+func partNamed(name string) dataset.Role {
+	role, _ := dataset.RoleNamed(name)
+	return role
 }
 
 func (m *Model) showColumns() {
-	roles := m.study.Axes.Roles
+	roles := m.study.Analysis
 	p := &picker{m: m, title: "Columns"}
-	for _, part := range parts() {
+	for _, part := range dataset.Roles {
 		name := "none"
-		if column := *part.of(&roles); column != table.None {
+		if column := *roles.Of(part); column != table.None {
 			name = format.Name(m.study.Column(column).Name)
 		}
 		p.options = append(p.options, option{
-			Choice: views.Choice{Tag: part.key, Text: fmt.Sprintf(" %-16s%s", part.name+" column", name), Note: part.purpose},
+			Choice: views.Choice{Tag: part.Name[:1], Text: fmt.Sprintf(" %-16s%s", part.Name+" column", name), Note: cmp.Or(roleNotes[part], part.Purpose)},
 			pick:   func() { m.askColumn(part) },
 		})
 	}
@@ -65,57 +54,50 @@ func (m *Model) askSheet() {
 	m.dialog = p
 }
 
-func (m *Model) askColumn(part part) {
-	roles := m.study.Axes.Roles
-	p := &picker{m: m, title: "Column for " + part.name, search: searchField()}
+func (m *Model) askColumn(part dataset.Role) {
+	roles := m.study.Analysis
+	p := &picker{m: m, title: "Column for " + part.Name, search: searchField()}
 	for i, column := range m.study.Source.Table.Columns {
-		if part.numeric && column.Kind == table.Text && column.Err() == nil {
+		if part.Numeric && column.Kind == table.Text && column.Err() == nil {
 			continue
 		}
 		note := map[table.Kind]string{table.Text: "text", table.Number: "numbers", table.Date: "dates"}[column.Kind]
 		if column.Err() != nil {
 			note = "ambiguous"
 		}
-		if i == *part.of(&roles) {
+		if i == *roles.Of(part) {
 			p.current = len(p.options)
 		}
 		p.options = append(p.options, option{Choice: views.Choice{Text: format.Name(column.Name), Note: note}, pick: func() { m.assign(part, i) }})
 	}
-	if part.optional {
+	if part.Optional {
 		p.options = append(p.options, option{Choice: views.Choice{Text: "(none)"}, pick: func() { m.assign(part, table.None) }})
 	}
 	m.dialog = p
 }
 
 // assign gives a column a part. x and y trade places rather than share a column.
-func (m *Model) assign(part part, column int) {
-	old := m.study.Axes
-	axes := old
-	*part.of(&axes.Roles) = column
-	switch {
-	case axes == old:
+func (m *Model) assign(part dataset.Role, column int) {
+	axes := m.study.Analysis.With(part, column)
+	if axes == m.study.Analysis {
 		return
-	case axes.X == axes.Y && !part.optional:
-		axes = old.Swapped()
-	default:
-		axes.LogX, axes.LogY = old.LogX && axes.X == old.X, old.LogY && axes.Y == old.Y
 	}
 	if ambiguous, ok := errors.AsType[*table.AmbiguousError](axes.Check(m.study.Source.Table)); ok && m.study.Source.Kind == dataset.FromFile && m.Files != nil {
 		m.askReading(ambiguous, m.rereader(axes), m.open, func(err error) { m.fail(err) })
 		return
 	}
 	m.setAxes(axes)
-	if warnings := m.study.Source.Table.Warnings(m.study.Axes.Roles); len(warnings) > 0 && m.notice.Text == "" {
+	if warnings := m.study.Warnings(); len(warnings) > 0 && m.notice.Text == "" {
 		m.warn(strings.Join(warnings, " "))
 	}
 }
 
 // rereader reads the open file again for other axes, and makes the same edits to it.
-func (m *Model) rereader(axes dataset.Axes) Loader {
+func (m *Model) rereader(axes dataset.Analysis) Loader {
 	source, files := m.study.Source, m.Files
 	edits, done := m.data.History()
 	return func(ctx context.Context, adjust func(*table.Options)) (*dataset.Dataset, error) {
-		request := dataset.Request{Options: source.Options, Choice: axes.Choice(), LogX: axes.LogX, LogY: axes.LogY}
+		request := dataset.Request{Options: source.Options, Columns: axes.Positions(), Settings: axes.Settings}
 		adjust(&request.Options)
 		data, err := files.Open(ctx, source.Path, request)
 		for i := 0; i < done && err == nil && data.Source().Table.Digest == source.Table.Digest; i++ {

@@ -109,9 +109,9 @@ func (c *compare) compose(area views.Rect) body {
 	m, s := c.m, c.m.study
 	if c.loaded != s.Loaded {
 		c.loaded, c.window, c.first = s.Loaded, chart.DataWindow(s.Set), 0
-		if s.Axes.Group == table.None && s.Axes.Control != table.None {
+		if s.Analysis.Group == table.None && s.Analysis.Control != table.None {
 			c.view = heldFixed
-		} else if s.Axes.Group != table.None && s.Axes.Control == table.None && c.view == heldFixed {
+		} else if s.Analysis.Group != table.None && s.Analysis.Control == table.None && c.view == heldFixed {
 			c.view = sideBySide
 		}
 	}
@@ -141,7 +141,7 @@ func (c *compare) addPlot(b *body, box views.Rect, drawn chart.Chart) *views.Plo
 
 func (c *compare) composeGroups(b *body, area views.Rect) {
 	m, s := c.m, c.m.study
-	if s.Axes.Group == table.None {
+	if s.Analysis.Group == table.None {
 		b.add(views.Notice(area, fmt.Sprintf("Press %s to choose a column that splits the rows into groups. Or press %s and open a sample that has one: anscombe, penguins, dutch-schools or risk-by-group.",
 			m.keyFor("group-column"), m.keyFor("open"))))
 		return
@@ -243,7 +243,7 @@ func (c *compare) composeTogether(b *body, area views.Rect, groups *study.Groups
 
 func (c *compare) composePartial(b *body, area views.Rect) {
 	m, s := c.m, c.m.study
-	if s.Axes.Control == table.None {
+	if s.Analysis.Control == table.None {
 		b.add(views.Notice(area, fmt.Sprintf("Press %s to choose a third numeric column to hold fixed. Or press %s and open a sample that has one: mozzarella, ice-cream or shoe-reading.",
 			m.keyFor("group-column"), m.keyFor("open"))))
 		return

@@ -9,6 +9,7 @@ import (
 	"fulcrum/internal/dataset"
 	"fulcrum/internal/format"
 	"fulcrum/internal/lesson"
+	"fulcrum/internal/load"
 	"fulcrum/internal/table"
 	"fulcrum/internal/workspace"
 	"fulcrum/views"
@@ -101,7 +102,7 @@ func (c *course) stepData(s *lesson.Step) (*dataset.Dataset, error) {
 		}
 		return dataset.FromColumns("constructed", table.Numbers(cmp.Or(s.X, "x"), x), table.Numbers(cmp.Or(s.Y, "y"), y)), nil
 	}
-	return dataset.BuiltIn(cmp.Or(s.Data, dataset.Blank), dataset.Request{})
+	return load.BuiltIn(cmp.Or(s.Data, dataset.Blank), dataset.Request{})
 }
 
 // enter sets a step up on a fresh desk.

@@ -111,7 +111,7 @@ func (d *desk) show(data *dataset.Dataset) {
 // refresh fits the data if they have changed, and lets go of selected rows that are gone.
 func (d *desk) refresh() {
 	now := d.data.Now()
-	if now.Set == d.study.Set && now.Axes == d.study.Axes && now.Source == d.study.Source {
+	if now.Set == d.study.Set && now.Analysis == d.study.Analysis && now.Source == d.study.Source {
 		return
 	}
 	d.study = study.New(now)
@@ -212,15 +212,15 @@ func (m *Model) sayEdited(done string) {
 	m.say(format.Sentence(done + ": " + m.study.Shift(m.before, &m.study.Fit)))
 }
 
-func (m *Model) setAxes(axes dataset.Axes) {
+func (m *Model) setAxes(axes dataset.Analysis) {
 	if m.fail(axes.Check(m.study.Source.Table)) {
 		return
 	}
-	old := m.study.Axes
+	old := m.study.Analysis
 	if old.X != axes.X {
 		m.predict = nil
 	}
-	m.data.SetAxes(axes)
+	m.data.SetAnalysis(axes)
 	loaded := m.study.Loaded
 	if m.refresh(); m.study.Loaded != loaded {
 		m.before = nil

@@ -9,6 +9,7 @@ import (
 
 	"fulcrum/internal/chart"
 	"fulcrum/internal/dataset"
+	"fulcrum/internal/load"
 	"fulcrum/internal/points"
 	"fulcrum/views"
 )
@@ -25,7 +26,7 @@ type user struct {
 
 func builtIn(t testing.TB, name string) *dataset.Dataset {
 	t.Helper()
-	data, err := dataset.BuiltIn(name, dataset.Request{})
+	data, err := load.BuiltIn(name, dataset.Request{})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -183,7 +183,7 @@ func (m *Model) typeRow(row int) {
 	if m.refuses(m.inClassPlot(e)) {
 		return
 	}
-	columns := []int{s.Axes.X, s.Axes.Y}
+	columns := []int{s.Analysis.X, s.Analysis.Y}
 	for _, column := range columns {
 		var text string
 		if v := s.Value(column, row); !math.IsNaN(v) {
@@ -195,7 +195,7 @@ func (m *Model) typeRow(row int) {
 		e.Cells = nil
 		for i, column := range columns {
 			v, err := table.ParseValue(s.Column(column).Kind, typed[i])
-			if err == nil && v <= 0 && []bool{s.Axes.LogX, s.Axes.LogY}[i] {
+			if err == nil && v <= 0 && []bool{s.Analysis.LogX, s.Analysis.LogY}[i] {
 				err = fmt.Errorf("%s has no logarithm", format.Datum(v))
 			}
 			if err != nil {

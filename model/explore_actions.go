@@ -49,8 +49,8 @@ func (e *explore) actions() []action {
 		{id: "signs", keys: keys("S"), help: "Why r has its sign: mark points by their z-scores", run: toggle(func() *bool { return &e.signs }), holds: true},
 		{id: "standardise", keys: keys("z"), help: "Standardise the axes, so that the slope is r", run: toggle(func() *bool { return &e.standardised })},
 		{id: "swap", keys: keys("x"), help: "Swap x and y", run: e.swap},
-		{id: "log-x", keys: keys("X"), help: "Take the log of x, or undo that", run: func() { axes := m.study.Axes; axes.LogX = !axes.LogX; m.setAxes(axes) }},
-		{id: "log-y", keys: keys("Y"), help: "Take the log of y, or undo that", run: func() { axes := m.study.Axes; axes.LogY = !axes.LogY; m.setAxes(axes) }},
+		{id: "log-x", keys: keys("X"), help: "Take the log of x, or undo that", run: func() { axes := m.study.Analysis; axes.LogX = !axes.LogX; m.setAxes(axes) }},
+		{id: "log-y", keys: keys("Y"), help: "Take the log of y, or undo that", run: func() { axes := m.study.Analysis; axes.LogY = !axes.LogY; m.setAxes(axes) }},
 		{id: "alone", keys: keys("F"), help: "Give the scatter plot the residuals' room", run: toggle(func() *bool { return &e.alone }), holds: true},
 	})
 }
@@ -68,7 +68,7 @@ func (e *explore) cycleMap() {
 
 func (e *explore) swap() {
 	m, old := e.m, e.m.study.Fit
-	m.setAxes(m.study.Axes.Swapped())
+	m.setAxes(m.study.Analysis.Swapped())
 	if now := m.study.Fit; old.R.OK() && now.R.OK() && !old.Exact && stats.Defined(1/old.Slope.V).OK() && !m.hidden.numbers {
 		m.say(fmt.Sprintf("Swapped. r stays at %s, but the line is another: its slope is %s, where the old line turned on its side would have %s.",
 			format.Unit(now.R.V), format.Number(now.Slope.V), format.Number(1/old.Slope.V)))

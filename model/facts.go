@@ -154,7 +154,7 @@ func (m *Model) screenFacts() facts {
 		})
 	}
 	f["partial_r"] = func() lesson.Fact {
-		if m.study.Axes.Control == table.None {
+		if m.study.Analysis.Control == table.None {
 			return lesson.Figure(none(), nil)
 		}
 		if partial := compare.currentPartial(); partial != nil {

@@ -13,6 +13,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"fulcrum/internal/dataset"
+	"fulcrum/internal/load/disk"
 	"fulcrum/internal/save"
 	"fulcrum/internal/table"
 	"fulcrum/internal/workspace"
@@ -32,7 +33,7 @@ func (f *folder) path(name string) string {
 }
 
 func (f *folder) Open(ctx context.Context, path string, request dataset.Request) (*dataset.Dataset, error) {
-	return dataset.Open(ctx, f.path(path), request)
+	return disk.Open(ctx, f.path(path), request)
 }
 
 func (f *folder) List(path string) ([]fs.DirEntry, error) { return os.ReadDir(f.path(path)) }

@@ -107,7 +107,7 @@ func (m *Model) prediction(in *stats.Inference) (p stats.Prediction, ok bool) {
 }
 
 func (m *Model) askPrediction() {
-	column := m.study.Column(m.study.Axes.X)
+	column := m.study.Column(m.study.Analysis.X)
 	f := &form{m: m, title: "Predict " + m.study.Y.Name, intro: "Leave it empty to stop predicting.", early: true}
 	var text string
 	if m.predict != nil {

@@ -26,9 +26,9 @@ func cloud(n int) *dataset.Dataset {
 	}
 	x[n/2], y[n/2] = 4, -14
 	data := dataset.FromColumns("cloud", table.Numbers("x", x), table.Numbers("y", y), table.Numbers("group", group))
-	axes := data.Axes()
+	axes := data.Analysis()
 	axes.Group, axes.Control = 2, 2
-	data.SetAxes(axes)
+	data.SetAnalysis(axes)
 	return data
 }
 

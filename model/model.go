@@ -15,6 +15,7 @@ import (
 	"fulcrum/internal/dataset"
 	"fulcrum/internal/format"
 	"fulcrum/internal/lesson"
+	"fulcrum/internal/load"
 	"fulcrum/internal/study"
 	"fulcrum/internal/workspace"
 	"fulcrum/views"
@@ -120,7 +121,7 @@ func New(ctx context.Context, config Config) *Model {
 }
 
 func blankData() *dataset.Dataset {
-	data, _ := dataset.BuiltIn(dataset.Blank, dataset.Request{}) // cannot fail: it reads nothing
+	data, _ := load.BuiltIn(dataset.Blank, dataset.Request{}) // cannot fail: it reads nothing
 	return data
 }
 

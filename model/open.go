@@ -12,6 +12,7 @@ import (
 
 	"fulcrum/internal/dataset"
 	"fulcrum/internal/format"
+	"fulcrum/internal/load"
 	"fulcrum/internal/study"
 	"fulcrum/internal/table"
 	"fulcrum/samples"
@@ -40,7 +41,7 @@ func (m *Model) open(data *dataset.Dataset) {
 	s := m.study
 	var notices []string
 	if s.Source.Kind == dataset.FromFile || s.Source.Kind == dataset.FromPipe || s.Source.Kind == dataset.FromPaste {
-		notices = s.Source.Table.Warnings(s.Axes.Roles)
+		notices = s.Warnings()
 		read := format.Plural(s.Source.Table.Rows, "row")
 		if skipped := s.Set.SkippedCount(); skipped > 0 {
 			read += " and left out " + format.Count(skipped)
@@ -77,7 +78,7 @@ func (m *Model) paste(text string) {
 		m.loadAndOpen(func(ctx context.Context, adjust func(*table.Options)) (*dataset.Dataset, error) {
 			var request dataset.Request
 			adjust(&request.Options)
-			data, err := dataset.Read(ctx, strings.NewReader(text), &dataset.Source{Kind: dataset.FromPaste, Name: "pasted table"}, request)
+			data, err := load.Read(ctx, strings.NewReader(text), &dataset.Source{Kind: dataset.FromPaste, Name: "pasted table"}, request)
 			if err == nil && most > 0 && data.Source().Table.Rows*len(data.Source().Table.Columns) > most {
 				return nil, fmt.Errorf("a pasted table may have at most %s here", format.Plural(most, "cell"))
 			}
@@ -115,7 +116,7 @@ func (m *Model) showOpen() {
 			note = string(sample.Origin)
 		}
 		o := m.dataOption(sample.Name, note, func() *dataset.Dataset {
-			data, _ := dataset.BuiltIn(sample.Name, dataset.Request{}) // a test opens every sample
+			data, _ := load.BuiltIn(sample.Name, dataset.Request{}) // a test opens every sample
 			return data
 		})
 		o.also = sample.Shows

@@ -17,12 +17,13 @@ import (
 
 	"fulcrum/internal/dataset"
 	"fulcrum/internal/format"
+	"fulcrum/internal/load"
 	"fulcrum/views"
 )
 
 func fromText(t testing.TB, csv string, request dataset.Request) *dataset.Dataset {
 	t.Helper()
-	data, err := dataset.Read(t.Context(), strings.NewReader(csv), &dataset.Source{Kind: dataset.FromPipe, Name: "test"}, request)
+	data, err := load.Read(t.Context(), strings.NewReader(csv), &dataset.Source{Kind: dataset.FromPipe, Name: "test"}, request)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -32,7 +33,7 @@ func fromText(t testing.TB, csv string, request dataset.Request) *dataset.Datase
 // awkwardData is degenerate, huge-valued, many-grouped and hostile data.
 func awkwardData(t *testing.T) (all []*dataset.Dataset) {
 	var grouped dataset.Request
-	grouped.Choice.Group, grouped.Choice.Control, grouped.Choice.Size, grouped.Choice.Label = "3", "4", "4", "3"
+	grouped.Columns.Group, grouped.Columns.Control, grouped.Columns.Size, grouped.Columns.Label = "3", "4", "4", "3"
 	manyGroups := "x,y,g,z\n"
 	for i := range 700 {
 		manyGroups += fmt.Sprintf("%d,%d,g%d,%d\n", i%37, i*i%101, i%500, i%7)
@@ -45,7 +46,7 @@ func awkwardData(t *testing.T) (all []*dataset.Dataset) {
 		"x,y,g,z\n2020-01-01,1,a,1\n2020-03-05,4,a,2\n2021-07-09,2,b,\n2023-01-01,8,b,4\n2024-02-29,9,b,5\n",
 		"x,y,g,z\n1,2,a,1\n", "x,y,g,z\n1,2,a,1\n1,2,b,1\n",
 	} {
-		grouped.Choice.X, grouped.Choice.Y = "1", "2"
+		grouped.Columns.X, grouped.Columns.Y = "1", "2"
 		all = append(all, fromText(t, csv, grouped))
 	}
 	files, _ := filepath.Glob("../testdata/edge/*.csv")

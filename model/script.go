@@ -11,6 +11,7 @@ import (
 	"fulcrum/internal/chart"
 	"fulcrum/internal/dataset"
 	"fulcrum/internal/lesson"
+	"fulcrum/internal/load"
 	"fulcrum/internal/points"
 	"fulcrum/internal/table"
 	"fulcrum/samples"
@@ -61,7 +62,7 @@ func (m *Model) runCommand(words []string) error {
 	case verb == "set" && len(rest) >= 2:
 		label, value, _ := strings.Cut(strings.Join(rest, " "), " = ")
 		return m.setControl(label, value)
-	case slices.ContainsFunc(parts(), func(p part) bool { return p.name == verb }):
+	case slices.ContainsFunc(dataset.Roles, func(r dataset.Role) bool { return r.Name == verb }):
 		name := strings.Join(rest, " ")
 		column := slices.IndexFunc(m.study.Source.Table.Columns, func(c *table.Column) bool { return strings.EqualFold(c.Name, name) })
 		if column < 0 {
@@ -119,7 +120,7 @@ func (m *Model) runWithNumbers(verb string, v []float64) error {
 // command or figure that does not exist or, if goals is set, a goal that is not
 // false before its solution and true after it.
 func CheckLesson(l *lesson.Lesson, goals bool) error {
-	data, err := dataset.BuiltIn(samples.Default, dataset.Request{})
+	data, err := load.BuiltIn(samples.Default, dataset.Request{})
 	if err != nil {
 		return err
 	}

@@ -104,7 +104,7 @@ func (r *RowTable) layOut(t *Theme, cells [][]string) (columns []Rect, label Rec
 		used += widths[i]
 	}
 	spare := in.W - used
-	if r.Study.Axes.Label != table.None && spare >= 10 {
+	if r.Study.Analysis.Label != table.None && spare >= 10 {
 		label.W = min(spare-1, max(12, spare/2), 24)
 		spare -= label.W
 	}

@@ -37,7 +37,7 @@ const MostSized = 5000
 func Scatter(s *study.Study, w Window) Chart {
 	c := Chart{Title: s.Y.Name + " against " + s.X.Name, X: AxisOf(s.X, w.X), Y: AxisOf(s.Y, w.Y)}
 	c.Clouds = []Cloud{DroppedOf(s.Set, nil), InFit(Point, s.Set, nil)}
-	if s.Axes.Size != table.None && s.Set.Len() <= MostSized {
+	if s.Analysis.Size != table.None && s.Set.Len() <= MostSized {
 		c.markBySize(s)
 	}
 	return c
@@ -149,14 +149,14 @@ func (c *Chart) MarkBySign(s *study.Study) {
 // markBySize cuts the size column's range into thirds. The range is that of the
 // data as loaded, so that it holds still.
 func (c *Chart) markBySize(s *study.Study) {
-	column := s.Column(s.Axes.Size)
+	column := s.Column(s.Analysis.Size)
 	r := NoRange().With(column.Values...)
 	if r.IsEmpty() || r.Length() == 0 {
 		return
 	}
 	round := Scale{perUnit: 10 / r.Length()}.Round
 	cuts := []float64{round(r.Min + r.Length()/3), round(r.Max - r.Length()/3)}
-	values := s.Values(s.Axes.Size)
+	values := s.Values(s.Analysis.Size)
 	class := func(row int) Role {
 		v := values[row]
 		if math.IsNaN(v) {

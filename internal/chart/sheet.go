@@ -87,7 +87,7 @@ func NewSheet(s *study.Study, kind Kind, extras Extras) (Sheet, error) {
 	case KindGroups, KindTogether, KindMeans:
 		err = sheet.addGroups(s, kind, extras)
 	case KindPartial:
-		if s.Axes.Control == table.None {
+		if s.Analysis.Control == table.None {
 			return sheet, fmt.Errorf("the %s chart needs a column to hold fixed: choose one with --control", kind)
 		}
 		partial := s.Partial()

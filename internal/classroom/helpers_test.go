@@ -18,6 +18,7 @@ import (
 	gossh "golang.org/x/crypto/ssh"
 
 	"fulcrum/internal/dataset"
+	"fulcrum/internal/load"
 	"fulcrum/internal/terminal"
 	"fulcrum/internal/workspace"
 	"fulcrum/model"
@@ -54,7 +55,7 @@ func newClass(t *testing.T) *class {
 	c.newExplorer = func(ctx context.Context, config model.Config) explorer { return model.New(ctx, config) }
 	c.config = Config{
 		Listen: "127.0.0.1:0", JoinCode: joinCode, Store: storeIn(t.TempDir()), Seed: func() uint64 { return 1 },
-		Data: must(dataset.BuiltIn("anscombe-3", dataset.Request{})), Report: func(fault error) { c.faults <- fault },
+		Data: must(load.BuiltIn("anscombe-3", dataset.Request{})), Report: func(fault error) { c.faults <- fault },
 	}
 	return c
 }

@@ -17,6 +17,7 @@ import (
 	gossh "golang.org/x/crypto/ssh"
 
 	"fulcrum/internal/dataset"
+	"fulcrum/internal/load/disk"
 	"fulcrum/model"
 )
 
@@ -92,7 +93,7 @@ func TestGuestsReachNoFileAndSeeNoPath(t *testing.T) {
 		t.Fatal(err)
 	}
 	c := newClass(t)
-	c.config.Data = must(dataset.Open(context.Background(), path, dataset.Request{}))
+	c.config.Data = must(disk.Open(context.Background(), path, dataset.Request{}))
 	ann := c.open().connect("student", joinCode, 200, 50).sees("marks.csv", "n = 3")
 	ann.press("\td").sees("n = 2 of 3").press("s").sees("cannot be saved").press("I").sees("Columns").press("\r7\rn").sees("1 of ").press("q")
 	if text := ann.press("o").sees("Search").text(); strings.Contains(text, "a file") || strings.Contains(text, "earlier work") {

@@ -12,6 +12,7 @@ import (
 	"fulcrum/internal/chart"
 	"fulcrum/internal/dataset"
 	"fulcrum/internal/lesson"
+	"fulcrum/internal/load/disk"
 	"fulcrum/internal/workspace"
 )
 
@@ -206,7 +207,7 @@ func TestAMistakeInALessonGetsItsFileLineAndCause(t *testing.T) {
 
 func TestFlagsOverrideTheColumnsOfResumedWork(t *testing.T) {
 	path := file(t, "three.csv", "a,b,c\n1,2,3\n2,4,6\n3,6,9\n4,0,0\n")
-	data, err := dataset.Open(t.Context(), path, dataset.Request{})
+	data, err := disk.Open(t.Context(), path, dataset.Request{})
 	if err == nil {
 		err = cmp.Or(data.Do(dataset.Edit{Op: dataset.Drop, Rows: []int{3}}), workspace.New(os.Getenv).Keeper().Save(data))
 	}

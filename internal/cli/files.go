@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"fulcrum/internal/dataset"
+	"fulcrum/internal/load/disk"
 	"fulcrum/internal/save"
 )
 
@@ -28,7 +29,7 @@ func expand(path string) string {
 }
 
 func (files) Open(ctx context.Context, path string, request dataset.Request) (*dataset.Dataset, error) {
-	return dataset.Open(ctx, expand(path), request)
+	return disk.Open(ctx, expand(path), request)
 }
 
 func (files) List(folder string) ([]fs.DirEntry, error) { return os.ReadDir(expand(folder)) }

@@ -38,14 +38,15 @@ type span struct{ first, last int }
 
 func addDataFlags(command *cobra.Command) *dataFlags {
 	d := &dataFlags{}
-	f, choice, options := command.Flags(), &d.request.Choice, &d.request.Options
+	f, options := command.Flags(), &d.request.Options
 	f.SortFlags = false
-	f.StringVarP(&choice.X, "x", "x", "", "the `column` for x: a name, or a position from 1")
-	f.StringVarP(&choice.Y, "y", "y", "", "the `column` for y")
-	f.StringVar(&choice.Label, "label", "", "the `column` that names each point")
-	f.StringVar(&choice.Group, "group", "", "the `column` that splits the rows into groups")
-	f.StringVar(&choice.Size, "size", "", "the `column` that sets each mark's size")
-	f.StringVar(&choice.Control, "control", "", "a numeric `column` to hold fixed")
+	for _, role := range dataset.Roles {
+		shorthand, usage := "", "the `column` that "+role.Purpose
+		if !role.Optional {
+			shorthand, usage = role.Name, "the `column` for "+role.Name+": a name, or a position from 1"
+		}
+		f.StringVarP(d.request.Columns.Of(role), role.Name, shorthand, "", usage)
+	}
 	f.StringSliceVar(&d.drop, "drop", nil, "`rows` to leave out of the fit, such as 3,11,20-25")
 	f.BoolVar(&d.request.LogX, "log-x", false, "use the base-10 logarithm of x")
 	f.BoolVar(&d.request.LogY, "log-y", false, "use the base-10 logarithm of y")
@@ -118,22 +119,29 @@ func (d *dataFlags) check() (err error) {
 	return d.request.Options.Validate()
 }
 
-// rechoose lets the flags that were given override the axes that were kept with earlier work.
+// rechoose lets the flags that were given override the analysis that was kept with earlier work.
 func (d *dataFlags) rechoose(data *dataset.Dataset) error {
-	asked, kept, t := d.request.Choice, data.Axes(), data.Source().Table
-	if asked == (table.Choice{}) && !d.request.LogX && !d.request.LogY {
+	asked, kept, t := d.request, data.Analysis(), data.Source().Table
+	if asked.Columns == (dataset.Columns[string]{}) && asked.Settings == (dataset.Settings{}) {
 		return nil
 	}
-	as := kept.Choice()
-	roles, err := t.Choose(table.Choice{
-		X: cmp.Or(asked.X, as.X), Y: cmp.Or(asked.Y, as.Y), Label: cmp.Or(asked.Label, as.Label),
-		Group: cmp.Or(asked.Group, as.Group), Size: cmp.Or(asked.Size, as.Size), Control: cmp.Or(asked.Control, as.Control),
-	})
-	axes := dataset.Axes{Roles: roles, LogX: d.request.LogX || kept.LogX && roles.X == kept.X, LogY: d.request.LogY || kept.LogY && roles.Y == kept.Y}
-	if err = cmp.Or(err, axes.Check(t)); err == nil {
-		data.SetAxes(axes)
+	names := kept.Positions()
+	for _, role := range dataset.Roles {
+		*names.Of(role) = cmp.Or(*asked.Columns.Of(role), *names.Of(role))
 	}
-	return err
+	columns, err := dataset.Choose(t, names)
+	if err != nil {
+		return err
+	}
+	a := kept.WithColumns(columns)
+	a.LogX, a.LogY = asked.LogX || a.LogX, asked.LogY || a.LogY
+	a.XUnit, a.YUnit = cmp.Or(asked.XUnit, a.XUnit), cmp.Or(asked.YUnit, a.YUnit)
+	a.Series = cmp.Or(asked.Series, a.Series)
+	if err := a.Check(t); err != nil {
+		return err
+	}
+	data.SetAnalysis(a)
+	return nil
 }
 
 func (d *dataFlags) applyDrops(data *dataset.Dataset) error {
@@ -156,8 +164,8 @@ func (d *dataFlags) applyDrops(data *dataset.Dataset) error {
 // predictions reads the --predict values as values of the x column.
 func (d *dataFlags) predictions(data dataset.Snapshot) (values []float64, err error) {
 	for _, text := range d.predict {
-		x, err := table.ParseValue(data.Column(data.Axes.X).Kind, text)
-		if err == nil && data.Axes.LogX && x <= 0 {
+		x, err := table.ParseValue(data.Column(data.Analysis.X).Kind, text)
+		if err == nil && data.Analysis.LogX && x <= 0 {
 			err = fmt.Errorf("%s has no logarithm", text)
 		}
 		if err != nil {

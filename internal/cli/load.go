@@ -10,6 +10,8 @@ import (
 
 	"fulcrum/internal/dataset"
 	"fulcrum/internal/format"
+	"fulcrum/internal/load"
+	"fulcrum/internal/load/disk"
 	"fulcrum/internal/study"
 	"fulcrum/internal/table"
 	"fulcrum/internal/workspace"
@@ -49,11 +51,11 @@ func (a *app) load(ctx context.Context, source string, d *dataFlags, adjust func
 	case source == "" && d.resume:
 		data, err = a.latestWork(ctx)
 	case source == "":
-		data, err = dataset.BuiltIn(samples.Default, request)
+		data, err = load.BuiltIn(samples.Default, request)
 	case source == standardInput:
-		data, err = dataset.Read(ctx, a.stdin, &dataset.Source{Kind: dataset.FromPipe, Name: "standard input"}, request)
+		data, err = load.Read(ctx, a.stdin, &dataset.Source{Kind: dataset.FromPipe, Name: "standard input"}, request)
 	default:
-		data, err = dataset.Open(ctx, source, request)
+		data, err = disk.Open(ctx, source, request)
 	}
 	if err == nil && d.resume && source != "" {
 		data, err = a.earlierWork(data)
@@ -97,10 +99,10 @@ func (a *app) study(ctx context.Context, source string, d *dataFlags) (*study.St
 
 	s := study.New(data.Now())
 	if s.Source.Kind == dataset.FromFile || s.Source.Kind == dataset.FromPipe {
-		if choice := d.request.Choice; choice.X == "" || choice.Y == "" {
+		if choice := d.request.Columns; choice.X == "" || choice.Y == "" {
 			a.notice(fmt.Sprintf(`took the column "%s" for x and "%s" for y; -x and -y choose others`, s.X.Name, s.Y.Name))
 		}
-		for _, warning := range s.Source.Table.Warnings(s.Axes.Roles) {
+		for _, warning := range s.Warnings() {
 			a.notice(warning)
 		}
 	}

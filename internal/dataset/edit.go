@@ -95,8 +95,8 @@ func (e Edit) check(t *table.Table, set *points.Set) error {
 	return nil
 }
 
-// apply makes the edit to a set on the given axes. loaded is the set that Reset returns to.
-func (e Edit) apply(set, loaded *points.Set, axes Axes) *points.Set {
+// apply makes the edit to a set under an analysis. loaded is the set that Reset returns to.
+func (e Edit) apply(set, loaded *points.Set, analysis Analysis) *points.Set {
 	switch e.Op {
 	case Reset:
 		return loaded
@@ -109,11 +109,11 @@ func (e Edit) apply(set, loaded *points.Set, axes Axes) *points.Set {
 	}
 	p := set.At(e.Rows[0])
 	for _, c := range e.Cells {
-		if c.Column == axes.X {
-			p.X = plotted(c.Value, axes.LogX)
+		if c.Column == analysis.X {
+			p.X = plotted(c.Value, analysis.LogX)
 		}
-		if c.Column == axes.Y {
-			p.Y = plotted(c.Value, axes.LogY)
+		if c.Column == analysis.Y {
+			p.Y = plotted(c.Value, analysis.LogY)
 		}
 	}
 	return set.WithPoint(p.Row, p.X, p.Y)

@@ -11,13 +11,13 @@ import (
 // Dataset is a source with its history of edits. It belongs to one goroutine;
 // hand others a [Snapshot] or a Clone.
 type Dataset struct {
-	source *Source
-	axes   Axes
-	edits  []Edit // never changed in place: snapshots share it
-	steps  []step // steps[i] is the state after i edits
-	done   int    // edits[done:] can be redone
-	trial  *Snapshot
-	// revision counts changes to the history and the axes.
+	source   *Source
+	analysis Analysis
+	edits    []Edit // never changed in place: snapshots share it
+	steps    []step // steps[i] is the state after i edits
+	done     int    // edits[done:] can be redone
+	trial    *Snapshot
+	// revision counts changes to the history and the analysis.
 	revision int
 }
 
@@ -33,10 +33,10 @@ type step struct {
 // kept, and one in this many of the older ones, from which the rest are replayed.
 const keepEvery = 32
 
-// New starts work on a source. The axes must pass [Axes.Check].
-func New(source *Source, axes Axes) *Dataset {
+// New starts work on a source. The analysis must pass [Analysis.Check].
+func New(source *Source, analysis Analysis) *Dataset {
 	d := &Dataset{source: source}
-	d.SetAxes(axes)
+	d.SetAnalysis(analysis)
 	return d
 }
 
@@ -50,29 +50,29 @@ func (d *Dataset) Clone() *Dataset {
 // Source is the table as loaded.
 func (d *Dataset) Source() *Source { return d.source }
 
-// Axes says what is plotted.
-func (d *Dataset) Axes() Axes { return d.axes }
+// Analysis says what is plotted.
+func (d *Dataset) Analysis() Analysis { return d.analysis }
 
-// Revision changes whenever the history or the axes do.
+// Revision changes whenever the history or the analysis does.
 func (d *Dataset) Revision() int { return d.revision }
 
 // History returns every edit, and how many are in force; the rest can be redone.
 func (d *Dataset) History() (edits []Edit, done int) { return slices.Clip(d.edits), d.done }
 
-// SetAxes plots other columns or scales, and keeps the edits. The axes must pass [Axes.Check].
-func (d *Dataset) SetAxes(axes Axes) {
-	old := d.axes
-	d.axes, d.trial = axes, nil
+// SetAnalysis plots other columns or scales, and keeps the edits. The analysis must pass [Analysis.Check].
+func (d *Dataset) SetAnalysis(analysis Analysis) {
+	old := d.analysis
+	d.analysis, d.trial = analysis, nil
 	d.revision++
-	if d.steps != nil && old.X == axes.X && old.Y == axes.Y && old.LogX == axes.LogX && old.LogY == axes.LogY {
+	if d.steps != nil && old.X == analysis.X && old.Y == analysis.Y && old.LogX == analysis.LogX && old.LogY == analysis.LogY {
 		return
 	}
 	t := d.source.Table
-	loaded := points.NewSet(onScale(t.Columns[axes.X].Values, axes.LogX), onScale(t.Columns[axes.Y].Values, axes.LogY))
+	loaded := points.NewSet(onScale(t.Columns[analysis.X].Values, analysis.LogX), onScale(t.Columns[analysis.Y].Values, analysis.LogY))
 	d.steps = nil
 	d.push(loaded.WithState(t.Dropped, points.Dropped))
 	for i, e := range d.edits {
-		d.push(e.apply(d.steps[i].set, d.steps[0].set, axes))
+		d.push(e.apply(d.steps[i].set, d.steps[0].set, analysis))
 	}
 }
 
@@ -104,7 +104,7 @@ func (d *Dataset) push(set *points.Set) {
 
 func (d *Dataset) setAfter(edits int) *points.Set {
 	if d.steps[edits].set == nil {
-		d.steps[edits].set = d.edits[edits-1].apply(d.setAfter(edits-1), d.steps[0].set, d.axes)
+		d.steps[edits].set = d.edits[edits-1].apply(d.setAfter(edits-1), d.steps[0].set, d.analysis)
 	}
 	return d.steps[edits].set
 }
@@ -119,7 +119,7 @@ func (d *Dataset) Now() Snapshot {
 
 // Settled is the data without any edit on trial.
 func (d *Dataset) Settled() Snapshot {
-	return Snapshot{Source: d.source, Axes: d.axes, Set: d.setAfter(d.done), Loaded: d.steps[0].set, edits: d.edits[:d.done:d.done]}
+	return Snapshot{Source: d.source, Analysis: d.analysis, Set: d.setAfter(d.done), Loaded: d.steps[0].set, edits: d.edits[:d.done:d.done]}
 }
 
 // Try shows an edit without recording it, in place of any earlier trial. A drag
@@ -129,7 +129,7 @@ func (d *Dataset) Try(e Edit) error {
 	if err := e.check(d.source.Table, s.Set); err != nil {
 		return err
 	}
-	s.Set, s.trial = e.apply(s.Set, s.Loaded, d.axes), &e
+	s.Set, s.trial = e.apply(s.Set, s.Loaded, d.analysis), &e
 	d.trial = &s
 	return nil
 }

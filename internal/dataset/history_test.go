@@ -39,9 +39,9 @@ func TestUndoAndRedoRestoreExactly(t *testing.T) {
 			states = append(states, fingerprint(d))
 		}
 	}
-	// A change of axes replays the history, so there and back must change nothing.
-	d.SetAxes(d.Axes().Swapped())
-	d.SetAxes(d.Axes().Swapped())
+	// A change of analysis replays the history, so there and back must change nothing.
+	d.SetAnalysis(d.Analysis().Swapped())
+	d.SetAnalysis(d.Analysis().Swapped())
 	for i := len(states) - 1; i >= 0; i-- {
 		if fingerprint(d) != states[i] {
 			t.Fatalf("undoing to step %d gave other data", i)
@@ -57,17 +57,17 @@ func TestUndoAndRedoRestoreExactly(t *testing.T) {
 
 func TestEditsBelongToCellsWhateverIsPlotted(t *testing.T) {
 	d := threeColumns()
-	axes := d.Axes()
-	axes.LogX = true
-	d.SetAxes(axes)
+	analysis := d.Analysis()
+	analysis.LogX = true
+	d.SetAnalysis(analysis)
 	if err := d.Do(d.Now().Place(1, 3, 4)); err != nil { // log10(a) from 1 to 3
 		t.Fatal(err)
 	}
 	if skipped := d.Now().Set.SkippedCount(); skipped != 1 {
 		t.Errorf("%d rows are left out, want only a = -1", skipped)
 	}
-	axes.LogX, axes.X, axes.Y = false, 2, 0
-	d.SetAxes(axes)
+	analysis.LogX, analysis.X, analysis.Y = false, 2, 0
+	d.SetAnalysis(analysis)
 	if got := d.Now().Set.At(1); got != (points.Point{Row: 1, X: 8, Y: 1000}) {
 		t.Errorf("row 2 is %+v, want c = 8 and a = 1000", got)
 	}

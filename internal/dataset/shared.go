@@ -36,19 +36,19 @@ func (d *Dataset) Squash() {
 	}
 	d.edits, d.steps = edits, []step{d.steps[0]}
 	for i, e := range edits {
-		d.push(e.apply(d.steps[i].set, now.Loaded, d.axes))
+		d.push(e.apply(d.steps[i].set, now.Loaded, d.analysis))
 	}
 	d.seek(len(edits))
 }
 
 // Mirror takes on the history of a newer copy of the same source, which it only
-// reads. It keeps its own axes, and its edit on trial if that can still be made.
+// reads. It keeps its own analysis, and its edit on trial if that can still be made.
 // The revision rises.
 func (d *Dataset) Mirror(newer *Dataset) {
-	axes, revision := d.axes, d.revision
+	analysis, revision := d.analysis, d.revision
 	trial, trying := d.Trial()
-	if *d = *newer.Clone(); d.axes != axes {
-		d.SetAxes(axes)
+	if *d = *newer.Clone(); d.analysis != analysis {
+		d.SetAnalysis(analysis)
 	}
 	if d.revision = revision + 1; trying {
 		_ = d.Try(trial) // its row may have been deleted

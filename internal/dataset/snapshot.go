@@ -13,12 +13,12 @@ import (
 
 // Snapshot is the data at one moment. It never changes, so any goroutine may read it.
 type Snapshot struct {
-	Source *Source
-	Axes   Axes
-	Set    *points.Set // x and y as plotted
-	Loaded *points.Set // the same before any edit
-	edits  []Edit
-	trial  *Edit
+	Source   *Source
+	Analysis Analysis
+	Set      *points.Set // x and y as plotted
+	Loaded   *points.Set // the same before any edit
+	edits    []Edit
+	trial    *Edit
 }
 
 // Edited reports whether the points differ from those loaded, or some are dropped.
@@ -28,6 +28,18 @@ func (s Snapshot) Edited() bool {
 
 // Column describes a column of the table.
 func (s Snapshot) Column(index int) *table.Column { return s.Source.Table.Columns[index] }
+
+// Notes says in plain sentences what was read and what was left out.
+func (s Snapshot) Notes() []string {
+	a := s.Analysis
+	return s.Source.Table.Notes(a.X, a.Y, a.Size, a.Control)
+}
+
+// Warnings gives the notes that a user must not miss.
+func (s Snapshot) Warnings() []string {
+	a := s.Analysis
+	return s.Source.Table.Warnings(a.X, a.Y, a.Size, a.Control)
+}
 
 // written yields each cell that an edit in force wrote, with its row, newest first.
 func (s Snapshot) written() iter.Seq2[int, Cell] {
@@ -91,10 +103,10 @@ func (s Snapshot) Value(column, row int) float64 {
 
 // Label is a row's label as it was read, or "".
 func (s Snapshot) Label(row int) string {
-	if s.Axes.Label == table.None || row >= s.Source.Table.Rows {
+	if s.Analysis.Label == table.None || row >= s.Source.Table.Rows {
 		return ""
 	}
-	return s.Column(s.Axes.Label).Text(row)
+	return s.Column(s.Analysis.Label).Text(row)
 }
 
 // Place is the edit that puts a row at (x, y) on the chart, or adds it if row is
@@ -105,10 +117,10 @@ func (s Snapshot) Place(row int, x, y float64) Edit {
 		e.Op = Add
 	}
 	if x != old.X {
-		e.Cells = append(e.Cells, s.cell(s.Axes.X, x, s.Axes.LogX))
+		e.Cells = append(e.Cells, s.cell(s.Analysis.X, x, s.Analysis.LogX))
 	}
 	if y != old.Y {
-		e.Cells = append(e.Cells, s.cell(s.Axes.Y, y, s.Axes.LogY))
+		e.Cells = append(e.Cells, s.cell(s.Analysis.Y, y, s.Analysis.LogY))
 	}
 	return e
 }
@@ -127,4 +139,4 @@ func (s Snapshot) cell(column int, v float64, log bool) Cell {
 }
 
 // PlottedX puts a value of the x column on the chart: NaN where it has no logarithm.
-func (s Snapshot) PlottedX(v float64) float64 { return plotted(v, s.Axes.LogX) }
+func (s Snapshot) PlottedX(v float64) float64 { return plotted(v, s.Analysis.LogX) }

@@ -15,6 +15,7 @@ import (
 
 	"fulcrum/internal/chart"
 	"fulcrum/internal/dataset"
+	"fulcrum/internal/load"
 	"fulcrum/internal/study"
 )
 
@@ -113,7 +114,7 @@ func checkEveryKind(t *testing.T, name string, s *study.Study) {
 
 func TestSamplesAreLegible(t *testing.T) {
 	for _, name := range []string{"florida-2000", "galton", "anscombe", "penguins", "diminishing-returns", "dutch-schools", "mozzarella"} {
-		d, err := dataset.BuiltIn(name, dataset.Request{})
+		d, err := load.BuiltIn(name, dataset.Request{})
 		if err != nil {
 			t.Fatal(err)
 		}

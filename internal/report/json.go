@@ -103,7 +103,7 @@ func (r *Report) setExtras(o *object) {
 		o.set("robust", robust.closed(false))
 	}
 	if p := r.partial; p != nil {
-		o.set("control", r.study.Column(r.study.Axes.Control).Name)
+		o.set("control", r.study.Column(r.study.Analysis.Control).Name)
 		if p.Why != "" {
 			o.setUndefined("partial_r", p.Why)
 		} else {
@@ -111,7 +111,7 @@ func (r *Report) setExtras(o *object) {
 		}
 	}
 	if r.groups != nil {
-		o.set("group", r.study.Column(r.study.Axes.Group).Name)
+		o.set("group", r.study.Column(r.study.Analysis.Group).Name)
 		means := r.newObject(&r.groups.Means)
 		means.number("r_of_group_means", r.groups.Means.R)
 		o.members, o.undefined = append(o.members, means.members...), append(o.undefined, means.undefined...)

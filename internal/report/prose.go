@@ -189,7 +189,7 @@ func (r *Report) groupSection(p page) {
 	}
 	t := study.Table{Headings: []string{"group", "n", "slope", "intercept", "r", "R²"}}
 	for _, x := range r.options.Predict {
-		t.Headings = append(t.Headings, "ŷ at "+table.FormatValue(s.Column(s.Axes.X).Kind, x))
+		t.Headings = append(t.Headings, "ŷ at "+table.FormatValue(s.Column(s.Analysis.X).Kind, x))
 	}
 	var notes []string
 	for i := range g.All[:min(mostListed, len(g.All))] {
@@ -226,7 +226,7 @@ func (r *Report) pointsSection(p page) {
 	s := r.study
 	p.heading("Every point")
 	t := study.Table{Headings: []string{"row", "x", "y", "fitted", "residual", "leverage", "standardized", "studentized", "Cook's D", "slope without", "r without"}}
-	labelled := s.Axes.Label != table.None
+	labelled := s.Analysis.Label != table.None
 	if labelled {
 		t.Headings = append(t.Headings, "label")
 	}

@@ -47,7 +47,7 @@ func New(s *study.Study, options Options) (*Report, error) {
 	}
 	r.diagnosis = s.Diagnose()
 	r.findings = r.diagnosis.Findings
-	if s.Axes.Group != table.None {
+	if s.Analysis.Group != table.None {
 		var err error
 		if r.groups, err = s.Groups(); err != nil {
 			return nil, err
@@ -56,7 +56,7 @@ func New(s *study.Study, options Options) (*Report, error) {
 			r.findings = append(r.findings, *r.groups.Reversal)
 		}
 	}
-	if s.Axes.Control != table.None {
+	if s.Analysis.Control != table.None {
 		r.partial = s.Partial()
 	}
 	if options.Robust {

@@ -6,6 +6,7 @@ import (
 	"iter"
 	"slices"
 
+	"fulcrum/internal/dataset"
 	"fulcrum/internal/points"
 	"fulcrum/internal/study"
 	"fulcrum/internal/table"
@@ -15,12 +16,12 @@ import (
 // ones. It asks the reader itself, and takes the least change that works: none,
 // then x and y in front, then plain copies of those that it would pass over.
 func arrange(s *study.Study, columns []column) []column {
-	axes := s.Axes
+	axes := s.Analysis
 	x := axis{axes.X, s.X, func(row int) float64 { return s.Set.At(row).X }}
 	y := axis{axes.Y, s.Y, func(row int) float64 { return s.Set.At(row).Y }}
 	mustCopyX, mustCopyY := axes.LogX, axes.LogY || s.Y.Date || axes.X == axes.Y && !axes.LogX
 
-	defaults, err := s.Source.Table.Choose(table.Choice{})
+	defaults, err := dataset.Choose(s.Source.Table, dataset.Columns[string]{})
 	wereDefaults := err == nil && defaults.X == axes.X && defaults.Y == axes.Y
 	if wereDefaults && !mustCopyX && !mustCopyY && opensOn(s.Set, columns, axes.X, axes.Y) {
 		return columns
@@ -92,7 +93,7 @@ func opensOn(set *points.Set, columns []column, x, y int) bool {
 	if err != nil {
 		return false
 	}
-	roles, err := t.Choose(table.Choice{})
+	roles, err := dataset.Choose(t, dataset.Columns[string]{})
 	return err == nil && roles.X == x && roles.Y == y
 }
 

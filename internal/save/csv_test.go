@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"fulcrum/internal/dataset"
+	"fulcrum/internal/load"
 	"fulcrum/internal/points"
 	"fulcrum/internal/study"
 	"fulcrum/internal/table"
@@ -21,14 +22,16 @@ import (
 
 func open(t testing.TB, csv string, request dataset.Request) *dataset.Dataset {
 	t.Helper()
-	d, err := dataset.Read(context.Background(), strings.NewReader(csv), &dataset.Source{Kind: dataset.FromPipe, Name: "test"}, request)
+	d, err := load.Read(context.Background(), strings.NewReader(csv), &dataset.Source{Kind: dataset.FromPipe, Name: "test"}, request)
 	if err != nil {
 		t.Fatalf("%v in\n%.2000s", err, csv)
 	}
 	return d
 }
 
-func on(x, y string) dataset.Request { return dataset.Request{Choice: table.Choice{X: x, Y: y}} }
+func on(x, y string) dataset.Request {
+	return dataset.Request{Columns: dataset.Columns[string]{X: x, Y: y}}
+}
 
 func saved(t testing.TB, d *dataset.Dataset, withFit bool) string {
 	t.Helper()
@@ -107,7 +110,7 @@ func TestReopensOnThePlottedColumns(t *testing.T) {
 		t.Run(c.header, func(t *testing.T) {
 			d := open(t, c.csv, c.request)
 			if c.swap {
-				d.SetAxes(d.Axes().Swapped())
+				d.SetAnalysis(d.Analysis().Swapped())
 			}
 			must(t, d.Do(dataset.Edit{Op: dataset.Drop, Rows: points.Rows{0}}))
 			roundTrip(t, d, true)
@@ -140,7 +143,7 @@ func TestEarlierFitColumns(t *testing.T) {
 }
 
 func TestBlankChart(t *testing.T) {
-	d, err := dataset.BuiltIn(dataset.Blank, dataset.Request{})
+	d, err := load.BuiltIn(dataset.Blank, dataset.Request{})
 	must(t, err)
 	if got := roundTrip(t, d, false); got != "x,y,dropped\n" {
 		t.Errorf("got %q", got)
@@ -160,11 +163,11 @@ func TestLeanTableIsRefused(t *testing.T) {
 
 func TestEverySample(t *testing.T) {
 	for _, sample := range samples.All() {
-		d, err := dataset.BuiltIn(sample.Name, dataset.Request{})
+		d, err := load.BuiltIn(sample.Name, dataset.Request{})
 		must(t, err)
 		must(t, d.Do(dataset.Edit{Op: dataset.Drop, Rows: points.Rows{1}}))
 		roundTrip(t, d, true)
-		d.SetAxes(d.Axes().Swapped())
+		d.SetAnalysis(d.Analysis().Swapped())
 		roundTrip(t, d, true)
 	}
 }
@@ -193,9 +196,9 @@ func TestRandomEditsSurviveExactly(t *testing.T) {
 			}[random.IntN(4)]))
 		}
 		roundTrip(t, d, true)
-		axes := d.Axes()
+		axes := d.Analysis()
 		axes.X, axes.Y = 1, 2
-		d.SetAxes(axes)
+		d.SetAnalysis(axes)
 		roundTrip(t, d, true)
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"fulcrum/internal/dataset"
 	"fulcrum/internal/points"
 	"fulcrum/internal/study"
 	"fulcrum/internal/table"
@@ -59,12 +60,12 @@ func refit(set *points.Set) stats.Fit {
 // have not been used since. A name proves nothing: every value must be the very
 // one that the file's default fit gives.
 func endsWithOwnFit(s *study.Study) bool {
-	t, axes := s.Source.Table, s.Axes
+	t, axes := s.Source.Table, s.Analysis
 	first := len(t.Columns) - 2
 	if first < 2 || !strings.HasPrefix(t.Columns[first].Name, fittedName) || !strings.HasPrefix(t.Columns[first+1].Name, residualName) {
 		return false
 	}
-	defaults, err := t.Choose(table.Choice{})
+	defaults, err := dataset.Choose(t, dataset.Columns[string]{})
 	if err != nil || slices.Max([]int{axes.X, axes.Y, defaults.X, defaults.Y}) >= first ||
 		len(s.Changes(first))+len(s.Changes(first+1)) > 0 {
 		return false

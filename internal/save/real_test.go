@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"fulcrum/internal/dataset"
+	"fulcrum/internal/load/disk"
 	"fulcrum/internal/points"
 )
 
@@ -15,14 +16,14 @@ func TestRealFiles(t *testing.T) {
 	}
 	for _, path := range paths {
 		t.Run(filepath.Base(path), func(t *testing.T) {
-			d, err := dataset.Open(t.Context(), path, dataset.Request{})
+			d, err := disk.Open(t.Context(), path, dataset.Request{})
 			if err != nil {
 				t.Skip(err) // it needs flags, or is not a table
 			}
 			must(t, d.Do(dataset.Edit{Op: dataset.Drop, Rows: points.Rows{0}}))
 			must(t, d.Do(d.Now().Place(d.Now().Set.Len(), 1, 2)))
 			roundTrip(t, d, true)
-			d.SetAxes(d.Axes().Swapped())
+			d.SetAnalysis(d.Analysis().Swapped())
 			roundTrip(t, d, false)
 		})
 	}

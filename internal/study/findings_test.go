@@ -9,13 +9,14 @@ import (
 	"testing"
 
 	"fulcrum/internal/dataset"
+	"fulcrum/internal/load"
 	"fulcrum/internal/points"
 	"fulcrum/internal/table"
 )
 
 func ofSample(t *testing.T, name string) *Study {
 	t.Helper()
-	data, err := dataset.BuiltIn(name, dataset.Request{})
+	data, err := load.BuiltIn(name, dataset.Request{})
 	if err != nil {
 		t.Fatal(err)
 	}

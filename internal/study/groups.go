@@ -36,10 +36,10 @@ type Groups struct {
 
 // Groups fits each group. It walks the data.
 func (s *Study) Groups() (*Groups, error) {
-	if s.Axes.Group == table.None {
+	if s.Analysis.Group == table.None {
 		return nil, errors.New("choose a column with --group")
 	}
-	column := s.Column(s.Axes.Group)
+	column := s.Column(s.Analysis.Group)
 	codes, names := column.Groups()
 	g := &Groups{Column: format.Name(column.Name)}
 	if len(names) > MaxGroups {

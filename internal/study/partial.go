@@ -21,8 +21,8 @@ type Partial struct {
 
 // Partial holds the control column, which must be chosen, fixed. It walks the data.
 func (s *Study) Partial() *Partial {
-	control := s.Values(s.Axes.Control)
-	p := &Partial{Control: format.Name(s.Column(s.Axes.Control).Name)}
+	control := s.Values(s.Analysis.Control)
+	p := &Partial{Control: format.Name(s.Column(s.Analysis.Control).Name)}
 	x, y := make([]float64, len(control)), make([]float64, len(control))
 	for point := range s.Set.All() {
 		if !point.InFit() || math.IsNaN(control[point.Row]) {

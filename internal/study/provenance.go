@@ -22,7 +22,7 @@ func (s *Study) Provenance() []string {
 			notes = append(notes, fmt.Sprintf("Left out for lack of x or y: %s.", format.Plural(skipped, "row")))
 		}
 	case dataset.FromFile, dataset.FromPipe, dataset.FromPaste:
-		for _, note := range source.Table.Notes(s.Axes.Roles) {
+		for _, note := range s.Notes() {
 			notes = append(notes, format.Clean(note))
 		}
 	}

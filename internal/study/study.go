@@ -96,8 +96,8 @@ func New(data dataset.Snapshot) *Study {
 	s := &Study{
 		Snapshot: data,
 		Fit:      stats.NewFit(data.Set.Moments()),
-		X:        NewVariable(data.Column(data.Axes.X), data.Axes.LogX),
-		Y:        NewVariable(data.Column(data.Axes.Y), data.Axes.LogY),
+		X:        NewVariable(data.Column(data.Analysis.X), data.Analysis.LogX),
+		Y:        NewVariable(data.Column(data.Analysis.Y), data.Analysis.LogY),
 	}
 	loaded := data.Loaded.Moments()
 	withinDayZero := func(m stats.Margin) bool { return m.Min >= 0 && m.Max < 1 }
@@ -187,7 +187,7 @@ func (s *Study) NotPositive() points.Rows {
 		return nil
 	}
 	var rows points.Rows
-	x, y := s.Values(s.Axes.X), s.Values(s.Axes.Y)
+	x, y := s.Values(s.Analysis.X), s.Values(s.Analysis.Y)
 	for row := range x {
 		if (s.X.Log && x[row] <= 0 || s.Y.Log && y[row] <= 0) && s.Set.At(row).State != points.Deleted {
 			rows = append(rows, row)

@@ -24,6 +24,8 @@ type Column struct {
 	// Kind is judged from the whole column, or from the first rows if
 	// Options.Only had no use for the column.
 	Kind Kind
+	// Unit is the unit that the cells were written with, such as kg in "5 kg", or "".
+	Unit string
 	// Values has one value for each row, NaN where the cell is missing or stray
 	// and throughout an ambiguous column. It is nil for Text and if not kept.
 	Values []float64

@@ -132,7 +132,7 @@ func BenchmarkRead(b *testing.B) {
 				if _, err := file.Seek(0, 0); err != nil {
 					b.Fatal(err)
 				}
-				if _, err := Read(b.Context(), file, Options{Only: &Choice{}}); err != nil {
+				if _, err := Read(b.Context(), file, Options{Only: firstTwo}); err != nil {
 					b.Fatal(err)
 				}
 			}

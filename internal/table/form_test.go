@@ -66,8 +66,7 @@ func TestAmbiguityNamesTheFlagThatSettlesIt(t *testing.T) {
 		{"x,y,z\n03/04/2020,1,2\n", "03/04/2020", [2]string{"2020-04-03", "2020-03-04"}},
 	} {
 		table := mustRead(t, c.text, Options{})
-		mustChoose(t, table, Choice{X: "y", Y: "z", Label: "x"})
-		_, err := table.Choose(Choice{X: "x"})
+		err := table.Columns[0].Usable(false)
 		var ambiguous *AmbiguousError
 		if !errors.As(err, &ambiguous) {
 			t.Fatalf("%q: got %v, want an ambiguity", c.text, err)
@@ -96,11 +95,11 @@ func TestDoubtfulReadingsAreWarnings(t *testing.T) {
 		"x,y\n1.234,10%\n":           "",
 	} {
 		table := mustRead(t, text, Options{})
-		if got := strings.Join(table.Warnings(mustChoose(t, table, Choice{})), " "); !strings.Contains(got, want) || want == "" && got != "" {
+		if got := strings.Join(table.Warnings(lastTwo(table)), " "); !strings.Contains(got, want) || want == "" && got != "" {
 			t.Errorf("%q: got %q, want %q", text, got, want)
 		}
 	}
-	_, err := mustRead(t, "x;y\n1;1,230\n", Options{}).Choose(Choice{})
+	err := mustRead(t, "x;y\n1;1,230\n", Options{}).Columns[1].Usable(true)
 	wantContains(t, err, "a thousands separator (1230)", "a decimal comma (1.23)")
 }
 

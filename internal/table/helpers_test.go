@@ -21,14 +21,18 @@ func mustRead(t testing.TB, text string, opts Options) *Table {
 	return table
 }
 
-func mustChoose(t testing.TB, table *Table, c Choice) Roles {
-	t.Helper()
-	roles, err := table.Choose(c)
-	if err != nil {
-		t.Fatal(err)
+// lastTwo gives the last two columns that are not text, as an x and a y.
+func lastTwo(table *Table) (x, y int) {
+	for j, c := range table.Columns {
+		if c.Kind != Text {
+			x, y = y, j
+		}
 	}
-	return roles
+	return x, y
 }
+
+// firstTwo is an Options.Only that keeps the first two columns.
+func firstTwo(*Table) (keep, judge []int) { return []int{0, 1}, nil }
 
 func tempFile(t testing.TB, text string) *os.File {
 	t.Helper()
@@ -77,7 +81,7 @@ func everything(table *Table, err error) string {
 			fmt.Fprintf(&b, "%x ", math.Float64bits(v))
 		}
 		if j < 8 {
-			fmt.Fprintln(&b, table.Notes(Roles{j, j, None, None, None, None}))
+			fmt.Fprintln(&b, table.Notes(j, j))
 		}
 	}
 	return b.String()

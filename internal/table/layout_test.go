@@ -104,12 +104,11 @@ func TestLayouts(t *testing.T) {
 
 func TestNotesAccountForEveryLine(t *testing.T) {
 	table := mustRead(t, "Title\nx;y;caf\xe9\n1;2;a\n2;approx 3;b\n\n3;4;5;6\nNA;5;c\n4;6;oops\nTotal;9;\n", Options{})
-	roles := mustChoose(t, table, Choice{})
-	wantContains(t, table.Notes(roles), "5 rows", "semicolons", "header on line 2", "1 line above", "1 blank row", "left out 3 rows")
-	wantContains(t, table.Warnings(roles), `"approx 3" on line 4`, "match the columns, on line 6", "totals, on line 9", "line 2. If", "--encoding")
+	wantContains(t, table.Notes(lastTwo(table)), "5 rows", "semicolons", "header on line 2", "1 line above", "1 blank row", "left out 3 rows")
+	wantContains(t, table.Warnings(lastTwo(table)), `"approx 3" on line 4`, "match the columns, on line 6", "totals, on line 9", "line 2. If", "--encoding")
 
 	clean := mustRead(t, "x,y,z\n1,NA,oops\n2,3,4\n3,4,5\n", Options{})
-	if warnings := clean.Warnings(mustChoose(t, clean, Choice{})); len(warnings) > 0 {
+	if warnings := clean.Warnings(0, 1); len(warnings) > 0 {
 		t.Errorf("missing values and unchosen columns gave the warnings %q", warnings)
 	}
 }
@@ -119,7 +118,7 @@ func TestSecondTableIsLeftOut(t *testing.T) {
 		first := "x,y,z\n" + strings.Repeat("1,2.5,3\n", rows) + "Total,9,9\n"
 		for _, second := range []string{"\nSecond run\na,b,c\n100,3,1\n", ",,\n\na,b\n100,3\n"} {
 			table := mustRead(t, first+second, Options{})
-			warnings := table.Warnings(mustChoose(t, table, Choice{}))
+			warnings := table.Warnings(lastTwo(table))
 			if table.Rows != rows || len(warnings) != 2 {
 				t.Errorf("%q: got %d rows and %q", second, table.Rows, warnings)
 			}
@@ -154,16 +153,16 @@ func TestARowOfSumsIsKnownByArithmetic(t *testing.T) {
 		{"mixed signs", "x,y\n1,2\n2,1\n1,1\n1,3\n2,1\n-6,-6\n1,2\n", 7},
 		{"saved", "x,y,dropped\n1,2,FALSE\n2,5,FALSE\n3,5,FALSE\n4,9,FALSE\n5,9,FALSE\n15,30,FALSE\n", 6},
 	} {
-		for _, opts := range []Options{{}, {Only: &Choice{}}} {
+		for _, opts := range []Options{{}, {Only: firstTwo}} {
 			table := mustRead(t, c.text, opts)
 			if table.Rows != c.rows {
-				t.Errorf("%s, %+v: got %d rows, want %d", c.name, opts.Only, table.Rows, c.rows)
+				t.Errorf("%s, lean %v: got %d rows, want %d", c.name, opts.Only != nil, table.Rows, c.rows)
 			}
 		}
 		checkAgainstCareful(t, c.text, tuning{workers: 3, blockBytes: 16})
 	}
 	table := mustRead(t, rows+",15,202.5,6\n", Options{})
-	wantContains(t, table.Warnings(mustChoose(t, table, Choice{})), "1 row of totals, on line 7")
+	wantContains(t, table.Warnings(lastTwo(table)), "1 row of totals, on line 7")
 }
 
 func TestSumsOfRoundedValuesAreFoundAndOutliersKept(t *testing.T) {

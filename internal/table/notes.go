@@ -15,25 +15,26 @@ type remark struct {
 }
 
 // Notes says in plain sentences what was read and what was left out.
-func (t *Table) Notes(r Roles) []string { return t.sentences(r, false) }
+// others are the numeric columns in use besides x and y, and may hold None.
+func (t *Table) Notes(x, y int, others ...int) []string { return t.sentences(x, y, others, false) }
 
 // Warnings gives the notes that a user must not miss. A clean file has none.
-func (t *Table) Warnings(r Roles) []string { return t.sentences(r, true) }
+func (t *Table) Warnings(x, y int, others ...int) []string { return t.sentences(x, y, others, true) }
 
-func (t *Table) sentences(r Roles, warningsOnly bool) (sentences []string) {
+func (t *Table) sentences(x, y int, others []int, warningsOnly bool) (sentences []string) {
 	var remarks []remark
 	if t.layout != nil {
 		remarks = append(t.layoutRemarks(), t.lineRemarks()...)
 	}
 	var chosen []*Column
-	for _, j := range []int{r.X, r.Y, r.Size, r.Control} {
+	for _, j := range append([]int{x, y}, others...) {
 		if j >= 0 && j < len(t.Columns) && !slices.Contains(chosen, t.Columns[j]) {
 			chosen = append(chosen, t.Columns[j])
 			remarks = append(remarks, t.Columns[j].remarks()...)
 		}
 	}
-	if !warningsOnly && r.X >= 0 && r.Y >= 0 && max(r.X, r.Y) < len(t.Columns) {
-		remarks = append(remarks, gapRemarks(t.Columns[r.X], t.Columns[r.Y])...)
+	if !warningsOnly && x >= 0 && y >= 0 && max(x, y) < len(t.Columns) {
+		remarks = append(remarks, gapRemarks(t.Columns[x], t.Columns[y])...)
 	}
 	for _, remark := range remarks {
 		if remark.warning || !warningsOnly {

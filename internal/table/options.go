@@ -22,8 +22,9 @@ type Options struct {
 	DateOrder string // dmy or mdy
 	HeaderRow int    // the header's line from 1, or NoHeader
 
-	// Only, if set, keeps just the columns that this choice resolves to.
-	Only *Choice
+	// Only, if set, keeps just some columns. It is given the table as known so far, and names
+	// the columns to keep, and those whose kind must be judged from all their cells.
+	Only func(*Table) (keep, judge []int)
 	// Progress is told the bytes read so far, from any goroutine. total is 0 if unknown.
 	Progress func(done, total int64)
 }

@@ -158,7 +158,7 @@ func TestWorkbook(t *testing.T) {
 		if got := cells(table); got != want {
 			t.Errorf("got %s, want %s", got, want)
 		}
-		wantContains(t, table.Notes(mustChoose(t, table, Choice{})), `sheet "Data"`, "header in sheet row 3", `"lost" in sheet row 7`)
+		wantContains(t, table.Notes(lastTwo(table)), `sheet "Data"`, "header in sheet row 3", `"lost" in sheet row 7`)
 		wantContains(t, table.Losses(), `1 other sheet: "Sheet1"`, "1 line above", "formulas")
 		if table.Sheet != "Data" || !slices.Equal(table.Sheets, []string{"Sheet1", "Data"}) {
 			t.Errorf("got sheet %q of %q", table.Sheet, table.Sheets)
@@ -184,10 +184,10 @@ func TestRealFiles(t *testing.T) {
 				t.Fatal(err)
 			}
 			table := mustRead(t, string(text), Options{Encoding: strings.TrimPrefix(f[3], "--encoding ")})
-			roles := mustChoose(t, table, Choice{X: f[1], Y: f[2]})
+			xColumn, yColumn := table.find(f[1]), table.find(f[2])
 			var xs, ys []float64
-			for i, x := range table.Columns[roles.X].Values {
-				if y := table.Columns[roles.Y].Values[i]; !math.IsNaN(x + y) {
+			for i, x := range table.Columns[xColumn].Values {
+				if y := table.Columns[yColumn].Values[i]; !math.IsNaN(x + y) {
 					xs, ys = append(xs, x), append(ys, y)
 				}
 			}
@@ -197,7 +197,7 @@ func TestRealFiles(t *testing.T) {
 					t.Errorf("got %v, want %v", got, want)
 				}
 			}
-			if warnings := table.Warnings(roles); len(warnings) > 0 {
+			if warnings := table.Warnings(xColumn, yColumn); len(warnings) > 0 {
 				t.Errorf("got the warnings %q", warnings)
 			}
 		})

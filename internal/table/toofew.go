@@ -7,11 +7,12 @@ import (
 	"slices"
 )
 
-func (t *Table) tooFewColumns(r Roles) error {
+// TooFewColumns explains why x or y, which may be None, has no column to default to.
+func (t *Table) TooFewColumns(x, y int) error {
 	message := "there are fewer than two numeric columns"
 	var unused []*Column
 	for j, c := range t.Columns {
-		if j != r.X && j != r.Y {
+		if j != x && j != y {
 			unused = append(unused, c)
 		}
 	}

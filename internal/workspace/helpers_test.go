@@ -9,6 +9,8 @@ import (
 	"testing"
 
 	"fulcrum/internal/dataset"
+	"fulcrum/internal/load"
+	"fulcrum/internal/load/disk"
 	"fulcrum/internal/points"
 	"fulcrum/internal/table"
 )
@@ -30,7 +32,7 @@ func storeAt(dir string) *Store {
 func piped(t testing.TB, csv string, options table.Options) *dataset.Dataset {
 	t.Helper()
 	source := &dataset.Source{Kind: dataset.FromPipe, Name: "standard input"}
-	d, err := dataset.Read(context.Background(), strings.NewReader(csv), source, dataset.Request{Options: options})
+	d, err := load.Read(context.Background(), strings.NewReader(csv), source, dataset.Request{Options: options})
 	must(t, err)
 	return d
 }
@@ -38,14 +40,14 @@ func piped(t testing.TB, csv string, options table.Options) *dataset.Dataset {
 func inFile(t testing.TB, path, csv string, options table.Options) *dataset.Dataset {
 	t.Helper()
 	must(t, os.WriteFile(path, []byte(csv), 0o600))
-	d, err := dataset.Open(context.Background(), path, dataset.Request{Options: options})
+	d, err := disk.Open(context.Background(), path, dataset.Request{Options: options})
 	must(t, err)
 	return d
 }
 
 func builtIn(t testing.TB, name string) *dataset.Dataset {
 	t.Helper()
-	d, err := dataset.BuiltIn(name, dataset.Request{})
+	d, err := load.BuiltIn(name, dataset.Request{})
 	must(t, err)
 	return d
 }
@@ -85,7 +87,7 @@ func describe(d *dataset.Dataset) string {
 	var out strings.Builder
 	edits, done := d.History()
 	source, set := d.Source(), d.Settled().Set
-	fmt.Fprintln(&out, source.Kind, source.Name, source.Path, source.Table.Dropped, d.Axes(), done)
+	fmt.Fprintln(&out, source.Kind, source.Name, source.Path, source.Table.Dropped, d.Analysis(), done)
 	for _, e := range edits {
 		fmt.Fprintln(&out, e.Op, e.Rows, e.Cells)
 	}

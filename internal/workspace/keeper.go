@@ -53,7 +53,7 @@ func (k *Keeper) Save(d *dataset.Dataset) error {
 	if err != nil {
 		return err
 	}
-	h := header{Version: version, Saved: time.Now().UTC(), Source: k.origin, Table: k.table, Axes: storeAxes(d.Axes()), Done: done}
+	h := header{Version: version, Saved: time.Now().UTC(), Source: k.origin, Table: k.table, Analysis: d.Analysis(), Done: done}
 	// The edits go first: a large table takes a while, and may not fit on the disk.
 	if err := k.write(h, lines); err != nil {
 		return err

@@ -30,7 +30,7 @@ func editEveryWay(t *testing.T, d *dataset.Dataset) {
 		}
 	}
 	d.Undo()
-	d.SetAxes(d.Axes().Swapped())
+	d.SetAnalysis(d.Analysis().Swapped())
 }
 
 func TestEveryKindOfSourceComesBack(t *testing.T) {
@@ -107,7 +107,7 @@ func TestStoredTableWithNoRowsReopens(t *testing.T) {
 func TestNothingIsWrittenBeforeAnEdit(t *testing.T) {
 	dir := t.TempDir()
 	s, d := storeAt(dir), builtIn(t, "cars")
-	d.SetAxes(d.Axes().Swapped())
+	d.SetAnalysis(d.Analysis().Swapped())
 	keep(t, s, d)
 	work, notices := s.Find(d.Source())
 	if entries, _ := os.ReadDir(dir); work != nil || notices != nil || len(s.Progress())+len(entries) > 0 {

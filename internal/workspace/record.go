@@ -12,7 +12,6 @@ import (
 	"time"
 
 	"fulcrum/internal/dataset"
-	"fulcrum/internal/table"
 )
 
 // Why a stored file cannot be used.
@@ -23,32 +22,12 @@ var (
 
 // header is a record's first line. One line for each edit follows, then a checksum.
 type header struct {
-	Version int          `json:"version"`
-	Saved   time.Time    `json:"saved"`
-	Source  origin       `json:"source"`
-	Table   *storedTable `json:"table,omitempty"`
-	Axes    storedAxes   `json:"axes"`
-	Done    int          `json:"done"` // the edits in force; the rest can be redone
-}
-
-type storedAxes struct {
-	X       int  `json:"x"`
-	Y       int  `json:"y"`
-	Label   int  `json:"label"`
-	Group   int  `json:"group"`
-	Size    int  `json:"size"`
-	Control int  `json:"control"`
-	LogX    bool `json:"log_x"`
-	LogY    bool `json:"log_y"`
-}
-
-func storeAxes(a dataset.Axes) storedAxes {
-	return storedAxes{a.X, a.Y, a.Label, a.Group, a.Size, a.Control, a.LogX, a.LogY}
-}
-
-func (a storedAxes) axes() dataset.Axes {
-	roles := table.Roles{X: a.X, Y: a.Y, Label: a.Label, Group: a.Group, Size: a.Size, Control: a.Control}
-	return dataset.Axes{Roles: roles, LogX: a.LogX, LogY: a.LogY}
+	Version  int              `json:"version"`
+	Saved    time.Time        `json:"saved"`
+	Source   origin           `json:"source"`
+	Table    *storedTable     `json:"table,omitempty"`
+	Analysis dataset.Analysis `json:"axes"`
+	Done     int              `json:"done"` // the edits in force; the rest can be redone
 }
 
 // encodeRecord joins a header and lines of edits, each ending in a newline.

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"fulcrum/internal/dataset"
+	"fulcrum/internal/load/disk"
 	"fulcrum/internal/points"
 	"fulcrum/internal/save"
 	"fulcrum/internal/study"
@@ -42,7 +43,7 @@ func TestVersion1StillOpens(t *testing.T) {
 			d, err := work.Open(t.Context())
 			if work.Name == "rows.csv" { // it has moved since
 				request := dataset.Request{Options: table.Options{Decimal: "comma"}}
-				d, err = dataset.Open(t.Context(), filepath.Join(dir, work.Name), request)
+				d, err = disk.Open(t.Context(), filepath.Join(dir, work.Name), request)
 			}
 			must(t, err)
 			d, err = find(t, s, d).Apply(d.Source())
@@ -70,9 +71,9 @@ func forge(source *dataset.Source, axes, edits string, done int) (*Work, error) 
 	if err != nil {
 		return nil, err
 	}
-	h := header{Version: version, Source: o, Axes: storedAxes{X: 1, Y: 2}, Done: done}
-	h.Axes.Size, h.Axes.Control = table.None, table.None
-	if err := json.Unmarshal([]byte(axes), &h.Axes); err != nil {
+	h := header{Version: version, Source: o, Analysis: dataset.Analysis{Columns: dataset.Columns[int]{X: 1, Y: 2}}, Done: done}
+	h.Analysis.Size, h.Analysis.Control = table.None, table.None
+	if err := json.Unmarshal([]byte(axes), &h.Analysis); err != nil {
 		return nil, err
 	}
 	content, err := encodeRecord(h, [][]byte{[]byte(edits + "\n")})

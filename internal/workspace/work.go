@@ -12,6 +12,7 @@ import (
 
 	"fulcrum/internal/dataset"
 	"fulcrum/internal/format"
+	"fulcrum/internal/load"
 	"fulcrum/internal/table"
 )
 
@@ -45,7 +46,7 @@ func (w *Work) Apply(source *dataset.Source) (*dataset.Dataset, error) {
 }
 
 func (w *Work) replay(source *dataset.Source) (*dataset.Dataset, error) {
-	axes := w.header.Axes.axes()
+	axes := w.header.Analysis
 	if err := axes.Check(source.Table); err != nil {
 		return nil, err
 	}
@@ -81,7 +82,7 @@ func (w *Work) Open(ctx context.Context) (*dataset.Dataset, error) {
 		source.Table, err = w.readStored(ctx)
 	default:
 		var d *dataset.Dataset
-		if d, err = dataset.BuiltIn(o.Name, dataset.Request{}); err == nil {
+		if d, err = load.BuiltIn(o.Name, dataset.Request{}); err == nil {
 			source = d.Source()
 		}
 	}

@@ -14,6 +14,7 @@ import (
 
 	"fulcrum/internal/classroom"
 	"fulcrum/internal/dataset"
+	"fulcrum/internal/load"
 	"fulcrum/internal/workspace"
 )
 
@@ -38,7 +39,7 @@ func serve(o options) error {
 		return err
 	}
 	defer os.RemoveAll(state)
-	data, err := dataset.BuiltIn(o.sample, dataset.Request{})
+	data, err := load.BuiltIn(o.sample, dataset.Request{})
 	if err != nil {
 		return err
 	}

@@ -1,0 +1,173 @@
+package dataset
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+
+	"fulcrum/internal/format"
+	"fulcrum/internal/table"
+)
+
+// Analysis says which column has which role, and how x and y are to be treated.
+// Flags, dialogs, lessons and saved work all carry this one value. It is comparable.
+type Analysis struct {
+	Columns[int] // indexes into Table.Columns, or table.None
+	Settings
+}
+
+// Columns holds something for each [Role]: a column's index, or its name before the table is read.
+type Columns[C int | string] struct {
+	X       C `json:"x"`
+	Y       C `json:"y"`
+	Label   C `json:"label"`
+	Group   C `json:"group"`
+	Size    C `json:"size"`
+	Control C `json:"control"`
+}
+
+// Settings is the part of an analysis that names no column.
+type Settings struct {
+	LogX bool `json:"log_x"`
+	LogY bool `json:"log_y"`
+	// XUnit and YUnit are the units that the user gave, or "".
+	XUnit  string `json:"x_unit,omitempty"`
+	YUnit  string `json:"y_unit,omitempty"`
+	Series Series `json:"series,omitempty"`
+}
+
+// Series is the user's word on whether the rows are a time series.
+type Series string
+
+// The values of Series.
+const (
+	SeriesUnstated Series = ""
+	SeriesYes      Series = "yes"
+	SeriesNo       Series = "no"
+)
+
+// Role is a part that a column can have in an analysis.
+type Role struct {
+	Name     string // of its flag, its lesson command and its stored key
+	Purpose  string // completes "the column that…"
+	Numeric  bool
+	Optional bool
+	field    int // its place in Columns.fields
+}
+
+// The roles.
+var (
+	RoleX       = Role{Name: "x", Purpose: "runs across", Numeric: true, field: 0}
+	RoleY       = Role{Name: "y", Purpose: "runs up", Numeric: true, field: 1}
+	RoleLabel   = Role{Name: "label", Purpose: "names each point", Optional: true, field: 2}
+	RoleGroup   = Role{Name: "group", Purpose: "splits the rows into groups", Optional: true, field: 3}
+	RoleSize    = Role{Name: "size", Purpose: "sets each mark's size", Numeric: true, Optional: true, field: 4}
+	RoleControl = Role{Name: "control", Purpose: "is held fixed", Numeric: true, Optional: true, field: 5}
+
+	// Roles lists them in the order in which they are shown.
+	Roles = []Role{RoleX, RoleY, RoleLabel, RoleGroup, RoleSize, RoleControl}
+)
+
+// RoleNamed finds a role by its name.
+func RoleNamed(name string) (role Role, found bool) {
+	i := slices.IndexFunc(Roles, func(r Role) bool { return r.Name == name })
+	if i < 0 {
+		return Role{}, false
+	}
+	return Roles[i], true
+}
+
+func (c *Columns[C]) fields() [6]*C {
+	return [...]*C{&c.X, &c.Y, &c.Label, &c.Group, &c.Size, &c.Control}
+}
+
+// Of points at the field of a role.
+func (c *Columns[C]) Of(role Role) *C { return c.fields()[role.field] }
+
+// All lists the fields in the order of [Roles].
+func (c Columns[C]) All() []C {
+	all := make([]C, len(Roles))
+	for i, role := range Roles {
+		all[i] = *c.Of(role)
+	}
+	return all
+}
+
+// Plotting is the analysis of y on x with no other columns.
+func Plotting(x, y int) Analysis {
+	var a Analysis
+	for _, role := range Roles {
+		*a.Of(role) = table.None
+	}
+	a.X, a.Y = x, y
+	return a
+}
+
+// Swapped exchanges x and y, with their scales and units.
+func (a Analysis) Swapped() Analysis {
+	a.X, a.Y = a.Y, a.X
+	a.LogX, a.LogY = a.LogY, a.LogX
+	a.XUnit, a.YUnit = a.YUnit, a.XUnit
+	return a
+}
+
+// WithColumns takes other columns. An axis whose column changes loses its scale and unit.
+func (a Analysis) WithColumns(columns Columns[int]) Analysis {
+	if columns.X != a.X {
+		a.LogX, a.XUnit = false, ""
+	}
+	if columns.Y != a.Y {
+		a.LogY, a.YUnit = false, ""
+	}
+	a.Columns = columns
+	return a
+}
+
+// With gives a role to a column. x and y trade places rather than share one.
+func (a Analysis) With(role Role, column int) Analysis {
+	columns := a.Columns
+	*columns.Of(role) = column
+	if columns != a.Columns && columns.X == columns.Y && !role.Optional {
+		return a.Swapped()
+	}
+	return a.WithColumns(columns)
+}
+
+// Positions names the same columns by their positions from 1.
+func (a Analysis) Positions() Columns[string] {
+	var names Columns[string]
+	for _, role := range Roles {
+		if column := *a.Of(role); column != table.None {
+			*names.Of(role) = strconv.Itoa(column + 1)
+		}
+	}
+	return names
+}
+
+// Check reports why the analysis cannot be made of the table.
+func (a Analysis) Check(t *table.Table) error {
+	for _, role := range Roles {
+		column := *a.Of(role)
+		if column == table.None && role.Optional {
+			continue
+		}
+		if column < 0 || column >= len(t.Columns) {
+			return errors.New("no such column")
+		}
+		if !role.Numeric {
+			continue
+		}
+		c := t.Columns[column]
+		if c.Err() != nil {
+			return c.Err()
+		}
+		if c.Kind == table.Text {
+			return fmt.Errorf("column %s holds text, not numbers", format.Name(c.Name))
+		}
+	}
+	if a.LogX && t.Columns[a.X].Kind == table.Date || a.LogY && t.Columns[a.Y].Kind == table.Date {
+		return errors.New("a date has no logarithm")
+	}
+	return nil
+}

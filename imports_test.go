@@ -13,7 +13,7 @@ import (
 var layers = strings.Fields(`
 	internal/tools . internal/cli internal/classroom internal/terminal model views
 	internal/report internal/figure internal/lesson internal/workspace internal/save
-	internal/chart internal/sim internal/study internal/load internal/dataset samples
+	internal/chart internal/sim internal/study internal/load internal/read internal/dataset samples
 	internal/points internal/table internal/format internal/parallel stats`)
 
 func layerOf(path string) int {

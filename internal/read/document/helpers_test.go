@@ -1,0 +1,101 @@
+package document
+
+import (
+	"archive/zip"
+	"bytes"
+	"context"
+	"fmt"
+	"math"
+	"os"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+)
+
+// show writes a cell so that its type can be seen: text is quoted, and a time is a duration.
+func show(c Cell) string {
+	switch {
+	case c.isBlank():
+		return ""
+	case c.Type == Text:
+		return "'" + c.Text + "'"
+	case c.Type == Number && c.Text != "":
+		return c.Text
+	case c.Type == Number:
+		return strconv.FormatFloat(c.Value, 'g', -1, 64)
+	case c.Type == Date:
+		date := time.UnixMilli(int64(math.Round(c.Value * millisecondsPerDay))).UTC()
+		return strings.TrimSuffix(date.Format("2006-01-02T15:04:05.999"), "T00:00:00")
+	case c.Type == Time:
+		return (time.Duration(math.Round(c.Value*millisecondsPerDay)) * time.Millisecond).String()
+	}
+	return "=?"
+}
+
+// dump gives a sheet's rows between bars, then its summary; or else the error.
+func dump(d Document, sheet int) string {
+	var rows []string
+	summary, err := d.Read(context.Background(), sheet, func(row Row) error {
+		var cells []string
+		for _, c := range row.Cells {
+			cells = append(cells, show(c))
+		}
+		text := strings.Join(cells, ",")
+		if row.Hidden {
+			text = "(" + text + ")"
+		}
+		rows = append(rows, text)
+		return nil
+	})
+	if err != nil {
+		return err.Error()
+	}
+	text := strings.TrimRight(strings.Join(rows, "|"), "|")
+	if summary.Names != nil {
+		text = strings.Join(summary.Names, ",") + ": " + text
+	}
+	if summary.HiddenColumns != nil {
+		text += fmt.Sprint(" hiding ", summary.HiddenColumns)
+	}
+	if summary.Omitted != nil {
+		text += " without " + strings.Join(summary.Omitted, " and ")
+	}
+	return text
+}
+
+func dumpBytes(content []byte) string {
+	d, err := Open(bytes.NewReader(content), int64(len(content)))
+	if err != nil {
+		return err.Error()
+	}
+	return dump(d, 0)
+}
+
+func fixture(t testing.TB, name string) []byte {
+	t.Helper()
+	content, err := os.ReadFile("testdata/" + name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return content
+}
+
+// zipped makes an archive from names and contents in turn.
+func zipped(parts ...string) []byte {
+	var content bytes.Buffer
+	archive := zip.NewWriter(&content)
+	for i := 0; i < len(parts); i += 2 {
+		part, _ := archive.Create(parts[i])
+		_, _ = part.Write([]byte(parts[i+1]))
+	}
+	_ = archive.Close()
+	return content.Bytes()
+}
+
+func expect(t *testing.T, name, got, want string) {
+	t.Helper()
+	if got != want {
+		t.Errorf("%.200s:\n got %.1000s\nwant %s", name, got, want)
+	}
+}

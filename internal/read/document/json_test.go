@@ -1,0 +1,103 @@
+package document
+
+import (
+	"io"
+	"strings"
+	"testing"
+)
+
+func dumpJSON(text string) string { return dump(OpenJSON(strings.NewReader(text)), 0) }
+
+func TestJSONShapes(t *testing.T) {
+	const lists, beside = " without " + omittedLists, " without " + omittedBeside
+	for text, want := range map[string]string{
+		`[{"x":1.50,"y":20},{"y":-3e1,"x":"4"}]`:                       "x,y: 1.50,20|'4',-3e1",
+		"{\"x\":1,\"z\":[{\"a\":1}]}\n{\"x\":2,\" y \":3}\n":           "x,y: 1|2,3" + lists,
+		`{"x":1,"y":2} {"x":3,"y":4}`:                                  "x,y: 1,2|3,4",
+		`{"x":1,"y":2,"tags":["a"]}`:                                   "x,y: 1,2" + lists,
+		`[{"x":1}][{"x":2}]`:                                           "x: 1|2",
+		`{"n":3,"a":{"data":[{"x":1},{"x":2}]},"more":[{"q":1}]}`:      "x: 1|2" + beside,
+		`[["x","y"],[1,2],[null,null],[3,4]]`:                          "'x','y'|1,2|'NA'|3,4",
+		"[1,2]\n[3,4]":                                                 "1,2|3,4",
+		`[{"p":{"x":1},"y":null},{},{"y":true}]`:                       "p.x,y: 1||,'true'",
+		`[{"x":NaN,"y":Infinity,"z":-Infinity,"s":"NaN \u00e9\""}]`:    `x,y,z,s: ,'Infinity','-Infinity','NaN é"'`,
+		`[{"id":12345678901234567891,"x":1e999}]`:                      "id,x: 12345678901234567891,'1e999'",
+		`{"x":[1,2,NaN],"y":["a",null,"c"]}`:                           "x,y: 1,'a'|2|,'c'",
+		`{"title":"t","day":{"x":[1,2],"y":[3,4]}}`:                    "day.x,day.y: 1,3|2,4" + beside,
+		`{"x":{"0":1,"1":2},"y":{"0":3,"1":null}}`:                     "x,y: 1,3|2",
+		`{"x":{"3":1,"7":2},"y":{"3":3,"7":4}}`:                        ",x,y: 3,1,3|7,2,4",
+		`{"0":{"x":1,"y":3},"1":{"y":4,"x":2}}`:                        "x,y: 1,3|2,4",
+		`{"2020-01-01":{"x":1,"y":3},"2020-01-02":{"x":2}}`:            ",x,y: '2020-01-01',1,3|'2020-01-02',2",
+		`{"x":{"a":1,"b":2},"g":{"a":"u","b":"v"}}`:                    ",x,g: 'a',1,'u'|'b',2,'v'",
+		`{"a":{"x":1,"g":"u"},"b":{"x":2,"g":"v"}}`:                    ",x,g: 'a',1,'u'|'b',2,'v'",
+		`{"columns":["x","y"],"index":[0,1],"data":[[1,3],[2,4]]}`:     "x,y: 1,3|2,4",
+		`{"data":[[[1],3],[2]],"columns":["x","y"],"index":["a","b"]}`: ",x,y: 'a',,3|'b',2" + lists,
+		`{"schema":{"fields":[{"name":"x"}]},"data":[{"x":1}]}`:        "x: 1" + beside,
+	} {
+		expect(t, text, dumpJSON(text), want)
+	}
+}
+
+func TestJSONRefusals(t *testing.T) {
+	wide := "[[0" + strings.Repeat(",0", maxColumns) + "]]"
+	for _, c := range [][2]string{
+		{"[{\"x\":1},\n{\"x\":2}\n{\"x\":3}]", `line 3: expected a comma or ], but found "{"`},
+		{"[{\"x\":1},\n]", "line 2: remove the comma before ]"},
+		{"[{\"x\":1,\n'y':2}]", `line 2: expected a name in double quotes, but found "'y'"`},
+		{`[{"x":None}]`, `line 1: expected a number, text in double quotes, true, false or null, but found "None"`},
+		{`[{"x":01}]`, `found "01"`},
+		{`[{"x" 1}]`, "expected a colon"},
+		{"[{\"x\":\"a\n\"}]", "line 1: a quote is not closed"},
+		{`[{"x":"C:\data"}]`, "backslash"},
+		{`[{"x":1},{"x":2`, "the JSON is cut short in record 2"},
+		{`{"data":[{"x":1},{"x":"a`, "the JSON is cut short in record 2"},
+		{`[{"x":1},2]`, "JSON record 2: expected records"},
+		{`{"data":[{"x":1}]} {"x":2}`, "expected records"},
+		{`[]`, "there is no table"},
+		{`{"data":[]}`, "there is no table"},
+		{"```json\n[{\"x\": 1}]\n```", "code fence"},
+		{`{"x":[1,2,3],"y":[1,2]}`, `"x" has 3 values and "y" has 2`},
+		{`{"a":{"x":1,"y":2},"b":{"x":3,"y":4}}`, `orient="records"`},
+		{`{"x":{"0":1,"1":2},"y":{"1":3,"0":4}}`, "the same rows"},
+		{`{"columns":["x"],"data":[[1],[2,3]]}`, "record 2: it has more values"},
+		{strings.Repeat(`{"a":`, 33) + "1", "32 deep"},
+		{"[" + strings.Repeat("[", 33), "32 deep"},
+		{`[{"x":"` + strings.Repeat("a", maxJSONRecord) + `"}]`, "1 MiB"},
+		{wide, "16,384 columns"},
+	} {
+		if got := dumpJSON(c[0]); !strings.Contains(got, c[1]) {
+			t.Errorf("%.80s: got %.200s, want %s", c[0], got, c[1])
+		}
+	}
+}
+
+// endless repeats its text, and counts the bytes that it has given.
+type endless struct {
+	text string
+	read int
+}
+
+func (e *endless) Read(buffer []byte) (int, error) {
+	n := copy(buffer, e.text[e.read%len(e.text):])
+	e.read += n
+	return n, nil
+}
+
+func TestEarlyMistakeEndsAnEndlessPipe(t *testing.T) {
+	pipe := &endless{text: strings.Repeat(`{"x":1}`, 1000)}
+	got := dump(OpenJSON(io.MultiReader(strings.NewReader(`{"x":oops}`), pipe)), 0)
+	if !strings.Contains(got, `"oops"`) || pipe.read > jsonHeadBytes {
+		t.Errorf("after %d bytes: %s", pipe.read, got)
+	}
+}
+
+func TestIsJSON(t *testing.T) {
+	for text, want := range map[string]bool{
+		` [ {"x":1}]`: true, `{"x":1}`: true, "[NaN, 1]": true, "// c\n[{\"x\":1}]": true,
+		"[mm],[kg]\n1,2": false, "x,y": false, "": false, "# c\n[1],[2]": false,
+	} {
+		if IsJSON([]byte(text)) != want {
+			t.Errorf("%q: want %v", text, want)
+		}
+	}
+}

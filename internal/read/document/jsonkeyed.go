@@ -1,0 +1,157 @@
+package document
+
+import (
+	"errors"
+	"strconv"
+	"time"
+)
+
+const (
+	errJSONOrient shapeError = `this JSON does not show which of its keys are rows and which are columns: ` +
+		`save it as a list of records (in pandas, orient="records")`
+	errJSONRagged shapeError = `the columns in this JSON do not all have the same rows: save it as a list of records`
+)
+
+// keys is what is known of the keys on one level of an object of objects.
+type keys struct {
+	count    int
+	names    int  // those that are neither numbers nor dates
+	counting bool // they are 0, 1, 2 and so on
+	mixed    bool // some key's values are both numbers and text
+}
+
+func (k *keys) add(key string) {
+	k.counting = (k.counting || k.count == 0) && key == strconv.Itoa(k.count)
+	k.count++
+	if isJSONNumber(key) {
+		return
+	}
+	if _, err := time.Parse(time.DateOnly, key[:min(len(key), len(time.DateOnly))]); err != nil {
+		k.names++
+	}
+}
+
+// labelRows reports whether these keys are the rows' and the others the columns'.
+// Numbers and dates label rows rather than columns; failing that, a column holds one type.
+func (k *keys) labelRows(others *keys) bool {
+	if (k.names == 0) != (others.names == 0) {
+		return k.names == 0
+	}
+	return k.mixed && !others.mixed
+}
+
+// typeSet has a bit for each Type among some cells.
+type typeSet uint8
+
+func (s *typeSet) add(cell Cell) (mixed bool) {
+	if !cell.isBlank() {
+		*s |= 1 << cell.Type
+	}
+	return *s == 1<<Text|1<<Number
+}
+
+// keyedTwice reads pandas' orients "columns", {"x": {"0": 1, "1": 2}, ...}, and "index",
+// {"0": {"x": 1, "y": 2}, ...}. An index that is more than a count becomes a first
+// column with no name, as in pandas' CSV.
+func (t *jsonTable) keyedTwice() (done bool, err error) {
+	var outer, inner keys // inner are those of the first object
+	var innerTypes []typeSet
+	s, even := t.scanner, true
+	err = s.each(func(key string) error {
+		if s.peek() != '{' {
+			return errJSONRecords
+		}
+		outer.add(key)
+		var types typeSet
+		position := 0
+		err := s.each(func(key string) error {
+			if s.opens() {
+				return s.skip(0)
+			}
+			if outer.count == 1 {
+				inner.add(key)
+				innerTypes = append(innerTypes, 0)
+			}
+			cell, err := s.scalar()
+			outer.mixed = types.add(cell) || outer.mixed
+			inner.mixed = position < inner.count && innerTypes[position].add(cell) || inner.mixed
+			position++
+			return err
+		})
+		even = even && position == inner.count
+		return err
+	})
+	switch {
+	case errors.Is(err, errJSONRecords) || inner.count == 0:
+		return false, nil
+	case outer.labelRows(&inner) && (even || outer.names == 0):
+		return true, t.byRow(!outer.counting)
+	case inner.labelRows(&outer) && even:
+		return true, t.byColumn(inner.count, !inner.counting)
+	case inner.names == 0 && !even:
+		return false, errJSONRagged
+	case even && outer.count > 1 && inner.count > 1:
+		return false, errJSONOrient
+	}
+	return false, nil
+}
+
+func keyCell(key string) Cell {
+	if value, err := strconv.ParseFloat(key, 64); err == nil && isJSONNumber(key) {
+		return Cell{Type: Number, Text: key, Value: value}
+	}
+	return Cell{Text: key}
+}
+
+func (t *jsonTable) byRow(labelled bool) error {
+	if labelled {
+		t.names, t.cells = []string{""}, []Cell{{}}
+	}
+	return t.each(func(key string) error {
+		if err := t.fillRecord(); err != nil {
+			return err
+		}
+		if labelled {
+			t.cells[0] = keyCell(key)
+		}
+		return t.put(t.cells)
+	})
+}
+
+func (t *jsonTable) byColumn(rows int, labelled bool) error {
+	if labelled {
+		t.names = []string{""}
+	}
+	var columns []members
+	err := t.each(func(name string) error {
+		if len(t.names) == maxColumns {
+			return errManyColumns
+		}
+		start := t.scanner
+		t.names, columns = append(t.names, columnName(name)), append(columns, start.open())
+		if t.length() != rows {
+			return errJSONRagged
+		}
+		return t.skip(0)
+	})
+	if err != nil {
+		return err
+	}
+	t.named, t.cells = true, make([]Cell, len(t.names))
+	values := t.cells[len(t.cells)-len(columns):]
+	for range rows {
+		for j := range columns {
+			values[j] = t.nextCell(&columns[j])
+			if columns[j].key != columns[0].key {
+				return errJSONRagged
+			}
+		}
+		if labelled {
+			t.cells[0] = keyCell(columns[0].key)
+		}
+		if err := t.put(t.cells); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,90 @@
+package document
+
+import (
+	"encoding/xml"
+	"errors"
+	"io"
+	"strconv"
+)
+
+// maxMarkupDepth is far beyond any real sheet's. The decoder keeps a record of each open element.
+const maxMarkupDepth = 200
+
+var errMalformed = errors.New("malformed input")
+
+// markup walks the XML of a workbook's part, one element at a time.
+type markup struct {
+	decoder *xml.Decoder
+	depth   int
+}
+
+func newMarkup(input io.Reader) *markup { return &markup{decoder: xml.NewDecoder(input)} }
+
+// walk reads to the end of the current element, or of the document if none is
+// open. It calls child for each element directly within, and skips any that child
+// does not itself walk. It appends the text directly within to text, if that is not nil.
+func (m *markup) walk(text *[]byte, child func(xml.StartElement) error) error {
+	for depth := m.depth; m.depth >= depth; {
+		token, err := m.decoder.Token()
+		if depth == 0 && errors.Is(err, io.EOF) {
+			return nil
+		} else if err != nil {
+			return err
+		}
+		switch token := token.(type) {
+		case xml.StartElement:
+			m.depth++
+			if m.depth > maxMarkupDepth {
+				return errMalformed
+			}
+			if child != nil && m.depth == depth+1 {
+				if err := child(token); err != nil {
+					return err
+				}
+			}
+		case xml.EndElement:
+			m.depth--
+		case xml.CharData:
+			if text != nil && m.depth == depth {
+				*text = append(*text, token...)
+			}
+		}
+	}
+	return nil
+}
+
+func (m *markup) children(child func(xml.StartElement) error) error { return m.walk(nil, child) }
+
+// find calls found for each element of the given name within the current one, at any depth.
+func (m *markup) find(name string, found func(xml.StartElement) error) error {
+	return m.children(func(e xml.StartElement) error {
+		if e.Name.Local == name {
+			return found(e)
+		}
+		return m.find(name, found)
+	})
+}
+
+func attribute(e xml.StartElement, name string) string {
+	for _, a := range e.Attr {
+		if a.Name.Local == name {
+			return a.Value
+		}
+	}
+	return ""
+}
+
+// wholeAttribute gives a count or position, or else the default. One beyond every limit is cut to 2³¹ − 1.
+func wholeAttribute(e xml.StartElement, name string, otherwise int) int {
+	text := attribute(e, name)
+	if text == "" {
+		return otherwise
+	}
+	n, err := strconv.ParseUint(text, 10, 31)
+	if errors.Is(err, strconv.ErrSyntax) {
+		return otherwise
+	}
+	return int(n)
+}
+
+func isTrue(text string) bool { return text == "1" || text == "true" }

@@ -12,7 +12,7 @@ import (
 // layers is the table in docs/architecture.md. A package imports only those after it.
 var layers = strings.Fields(`
 	internal/tools . internal/cli internal/classroom internal/terminal model views
-	internal/report internal/figure internal/lesson internal/workspace internal/save
+	internal/report internal/figure internal/lesson internal/workspace internal/save internal/safefile
 	internal/chart internal/sim internal/study internal/load internal/read internal/dataset samples
 	internal/points internal/table internal/format internal/parallel stats`)
 

@@ -12,7 +12,7 @@ import (
 
 	"fulcrum/internal/dataset"
 	"fulcrum/internal/load/disk"
-	"fulcrum/internal/save"
+	"fulcrum/internal/safefile"
 )
 
 // files is the user's own file system.
@@ -41,7 +41,7 @@ func (files) Same(a, b string) bool {
 }
 
 func (files) Write(path string, replace bool, write func(io.Writer) error) error {
-	return save.File(expand(path), replace, write)
+	return safefile.Write(expand(path), safefile.Options{Replace: replace}, write)
 }
 
 // replay lets a pipe be read again from its start, if it is not very long.

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"strconv"
 	"strings"
 
@@ -13,7 +14,7 @@ import (
 	"fulcrum/internal/dataset"
 	"fulcrum/internal/format"
 	"fulcrum/internal/points"
-	"fulcrum/internal/save"
+	"fulcrum/internal/safefile"
 	"fulcrum/internal/study"
 	"fulcrum/internal/table"
 	"fulcrum/samples"
@@ -193,8 +194,8 @@ func (o *outputFlags) write(stdout io.Writer, write func(io.Writer) error) error
 	if o.path == "" {
 		return write(stdout)
 	}
-	err := save.File(o.path, o.force, write)
-	if errors.Is(err, save.ErrExists) {
+	err := safefile.Write(o.path, safefile.Options{Replace: o.force}, write)
+	if errors.Is(err, fs.ErrExist) {
 		return fmt.Errorf("%s already exists; --force replaces it", o.path)
 	}
 	return err

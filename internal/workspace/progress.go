@@ -9,7 +9,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/lockedfile"
 
-	"fulcrum/internal/save"
+	"fulcrum/internal/safefile"
 )
 
 const progressFile, progressLock = "lessons.json", "lessons.lock"
@@ -44,7 +44,7 @@ func (s *Store) SetProgress(lesson string, p Progress) error {
 	path := filepath.Join(dir, progressFile)
 	lock, err := lockedfile.OpenFile(filepath.Join(dir, progressLock), os.O_RDWR|os.O_CREATE, 0o600)
 	if err != nil {
-		return save.Failure(path, err)
+		return safefile.Failure(path, err)
 	}
 	defer lock.Close()
 	lessons, err := s.readProgress()

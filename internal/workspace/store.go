@@ -10,7 +10,7 @@ import (
 
 	"github.com/moby/sys/atomicwriter"
 
-	"fulcrum/internal/save"
+	"fulcrum/internal/safefile"
 )
 
 // version is the stored format that this release writes, and the newest it reads.
@@ -69,20 +69,20 @@ func (s *Store) workPath(name string) string { return filepath.Join(s.dir, workF
 
 func makePrivate(dir string) error {
 	if err := os.MkdirAll(dir, 0o700); err != nil {
-		return save.Failure(dir, err)
+		return safefile.Failure(dir, err)
 	}
 	if info, err := os.Stat(dir); err == nil && info.Mode().Perm()&0o077 == 0 {
 		return nil
 	}
 	if err := os.Chmod(dir, 0o700); err != nil {
-		return save.Failure(dir, err)
+		return safefile.Failure(dir, err)
 	}
 	return nil
 }
 
 func writePrivate(path string, content []byte) error {
 	if err := atomicwriter.WriteFile(path, content, 0o600); err != nil {
-		return save.Failure(path, err)
+		return safefile.Failure(path, err)
 	}
 	return nil
 }

@@ -1,4 +1,4 @@
-package save
+package safefile
 
 import (
 	"errors"
@@ -7,6 +7,13 @@ import (
 
 	"fulcrum/internal/format"
 )
+
+var errHeld = errors.New("it is held by another program: close it there, or choose another name")
+
+// refusal is the error from Options.Check, which keeps its own words.
+type refusal struct{ error }
+
+func (r refusal) Unwrap() error { return r.error }
 
 // Failure words a failed write as one line that names the path and the cause,
 // and no temporary file. It wraps err.
@@ -24,11 +31,13 @@ func (f *failure) Error() string {
 }
 
 func cause(err error) string {
-	var errno syscall.Errno
-	if !errors.As(err, &errno) {
-		return err.Error()
-	}
+	_, refused := errors.AsType[refusal](err)
+	errno, fromSystem := errors.AsType[syscall.Errno](err)
 	switch {
+	case !refused && errors.Is(err, fs.ErrExist):
+		return "it already exists"
+	case refused || !fromSystem:
+		return err.Error()
 	case errno == syscall.ENOSPC:
 		return "the disk is full"
 	case errno == syscall.EDQUOT:

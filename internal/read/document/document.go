@@ -78,11 +78,10 @@ func IsBinary(head []byte) bool {
 	return bytes.HasPrefix(head, []byte(zipSignature)) || bytes.HasPrefix(head, []byte(compoundSignature)) || isParquet(head)
 }
 
-// isParquet tells Parquet from text whose first column is called PAR1: the
-// signature is followed by a Thrift field's header, which is a control character.
+// isParquet tells Parquet from text that starts with PAR1 or PARENT. A Thrift
+// field's header follows the signature, or a length if the file is encrypted.
 func isParquet(head []byte) bool {
-	signed := bytes.HasPrefix(head, []byte("PAR1")) || bytes.HasPrefix(head, []byte("PARE"))
-	return signed && len(head) > 4 && head[4] == 0x15
+	return bytes.HasPrefix(head, []byte("PAR1\x15")) || bytes.HasPrefix(head, []byte("PARE")) && len(head) > 7 && head[7] == 0
 }
 
 // Open opens a workbook or Parquet file. The content must stay readable while the Document is in use.
@@ -95,6 +94,10 @@ func Open(content io.ReaderAt, size int64) (Document, error) {
 	switch head = head[:n]; {
 	case bytes.HasPrefix(head, []byte(zipSignature)):
 		return openZip(content, size)
+	case bytes.HasPrefix(head, []byte(compoundSignature)):
+		return openXLS(content, size)
+	case isParquet(head):
+		return openParquet(content, size)
 	}
 	return nil, errors.New("this is not a workbook or a Parquet file")
 }
@@ -124,6 +127,12 @@ func openZip(content io.ReaderAt, size int64) (Document, error) {
 		if holds(archive, other.part) {
 			return nil, errOtherFormat(other.name)
 		}
+	}
+	if holds(archive, "content.xml") || holds(archive, "encrypted-package") {
+		return openODS(archive)
+	}
+	if !holds(archive, "_rels/.rels") && !holds(archive, "xl/workbook.xml") {
+		return nil, errNotWorkbook
 	}
 	return openXLSX(content, size)
 }

@@ -91,6 +91,11 @@ func (g *grid) putNext(row Row) error {
 	return g.put(row)
 }
 
+// mergeReaches reports whether a merged range that has begun runs down to a row.
+func (g *grid) mergeReaches(index int) bool {
+	return slices.ContainsFunc(g.open, func(m merge) bool { return m.bottom >= index })
+}
+
 func countFilled(cells []Cell) (n int) {
 	for _, cell := range cells {
 		if !cell.isBlank() {

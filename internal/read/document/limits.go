@@ -30,6 +30,7 @@ const (
 var (
 	errDamagedWorkbook = errors.New("the workbook is damaged or cut short")
 	errNotWorkbook     = errors.New("this zip file is not a workbook: unpack it first")
+	errPassword        = errors.New("this file is protected by a password: save a copy with none")
 	errNoSheet         = errors.New("there is no such sheet")
 )
 

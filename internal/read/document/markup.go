@@ -53,6 +53,13 @@ func (m *markup) walk(text *[]byte, child func(xml.StartElement) error) error {
 	return nil
 }
 
+// enter opens the element that the input starts with, so that a walk ends with it.
+func (m *markup) enter() error {
+	m.depth++
+	_, err := m.decoder.Token()
+	return err
+}
+
 func (m *markup) children(child func(xml.StartElement) error) error { return m.walk(nil, child) }
 
 // find calls found for each element of the given name within the current one, at any depth.

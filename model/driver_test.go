@@ -1,9 +1,11 @@
 package model
 
 import (
+	"regexp"
 	"strings"
 	"testing"
 	"time"
+	"unicode"
 
 	tea "github.com/charmbracelet/bubbletea"
 
@@ -11,6 +13,8 @@ import (
 	"fulcrum/internal/dataset"
 	"fulcrum/internal/load"
 	"fulcrum/internal/points"
+	"fulcrum/model/job"
+	"fulcrum/model/workbench"
 	"fulcrum/views"
 )
 
@@ -41,12 +45,12 @@ func startWith(t testing.TB, config Config) *user {
 	}
 	config.Seed = max(config.Seed, 1)
 	u := &user{TB: t, Model: New(t.Context(), config)}
-	u.timer = func(wait time.Duration, then func()) tea.Cmd {
+	u.host.Jobs.Timer = func(wait time.Duration, then func()) tea.Cmd {
 		if wait > frameTime {
 			u.timers = append(u.timers, then)
 			return nil
 		}
-		return func() tea.Msg { return finished(then) }
+		return func() tea.Msg { return job.Done(then) }
 	}
 	u.queue = []tea.Cmd{u.Init()}
 	u.resize(80, 24)
@@ -55,7 +59,8 @@ func startWith(t testing.TB, config Config) *user {
 
 func (u *user) tell(msg tea.Msg) {
 	_, command := u.Update(msg)
-	if u.queue = append(u.queue, command); !u.slow {
+	u.queue = append(u.queue, command)
+	if !u.slow {
 		u.idle()
 	}
 }
@@ -66,7 +71,8 @@ func (u *user) step() bool {
 		return false
 	}
 	command := u.queue[0]
-	if u.queue = u.queue[1:]; command == nil {
+	u.queue = u.queue[1:]
+	if command == nil {
 		return true
 	}
 	switch msg := command().(type) {
@@ -138,11 +144,18 @@ func cellOf(p *views.Plot, at chart.XY) (x, y int) {
 	return p.Area.X + cell.Col, p.Area.Y + cell.Row
 }
 
+func (u *user) bench() *workbench.Workbench { return u.screens.Bench() }
+
+// scatter and lower are the two charts of Explore, which must be on show.
+func (u *user) scatter() *views.Plot { return views.Plots(u.page.Body)[0] }
+
+func (u *user) lower() *views.Plot { return views.Plots(u.page.Body)[1] }
+
 // row is a row by the user's number for it.
-func (u *user) row(number int) points.Point { return u.study.Set.At(number - 1) }
+func (u *user) row(number int) points.Point { return u.bench().Study.Set.At(number - 1) }
 
 func (u *user) cellOfRow(number int) (x, y int) {
-	return cellOf(u.explore().scatter, chart.XY{X: u.row(number).X, Y: u.row(number).Y})
+	return cellOf(u.scatter(), chart.XY{X: u.row(number).X, Y: u.row(number).Y})
 }
 
 // words is the screen's text, with borders and line breaks taken out.
@@ -150,10 +163,22 @@ func (u *user) words() string {
 	return strings.Join(strings.Fields(strings.ReplaceAll(u.View(), "│", " ")), " ")
 }
 
+// shows reports whether a phrase is on the screen, other than as part of a longer number.
+func (u *user) shows(phrase string) bool {
+	pattern := regexp.QuoteMeta(phrase)
+	if unicode.IsDigit(rune(phrase[0])) {
+		pattern = `(^|[^0-9.])` + pattern
+	}
+	if unicode.IsDigit(rune(phrase[len(phrase)-1])) {
+		pattern += `($|[^0-9.]|\.($|[^0-9]))`
+	}
+	return regexp.MustCompile(pattern).MatchString(u.words())
+}
+
 func (u *user) sees(phrases ...string) *user {
 	u.Helper()
 	for _, phrase := range phrases {
-		if !strings.Contains(u.words(), phrase) {
+		if !u.shows(phrase) {
 			u.Fatalf("no %q on the screen:\n%s", phrase, u.View())
 		}
 	}
@@ -170,7 +195,7 @@ func (u *user) doesNotSee(phrase string) *user {
 
 func (u *user) hasEdits(want int) {
 	u.Helper()
-	if edits, done := u.data.History(); done != want {
+	if edits, done := u.bench().Data.History(); done != want {
 		u.Fatalf("the edits are %v with %d done, want %d", edits, done, want)
 	}
 }

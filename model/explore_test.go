@@ -27,10 +27,10 @@ func TestTwoKeysTakeOutThePointThatMattersMost(t *testing.T) {
 
 func TestAxesHoldStillThroughADropADragAndAnUndo(t *testing.T) {
 	u := start(t, "florida-2000")
-	e := u.explore()
-	views := [2]chart.Viewport{e.scatter.View, e.lower.View}
+	views := [2]chart.Viewport{u.scatter().View, u.lower().View}
 	for _, keys := range []string{"i", "d", "enter K K K K K K", "enter", "u", "u", "ctrl+r", "R"} {
-		if u.keys(keys); views != [2]chart.Viewport{e.scatter.View, e.lower.View} {
+		u.keys(keys)
+		if views != [2]chart.Viewport{u.scatter().View, u.lower().View} {
 			t.Fatalf("the axes moved at %q", keys)
 		}
 	}
@@ -46,16 +46,17 @@ func TestAClickSelectsWithoutChangingAndADragIsOneStep(t *testing.T) {
 	u.mouseAt(tea.MouseActionPress, tea.MouseButtonLeft, x, y)
 	for down := 1; down <= 4; down++ {
 		u.mouseAt(tea.MouseActionMotion, tea.MouseButtonLeft, x, y+down)
-		refit := stats.FitPoints(u.study.Set.Columns())
+		refit := stats.FitPoints(u.bench().Study.Set.Columns())
 		u.sees("slope " + format.Fixed(refit.Slope.V))
 	}
 	u.mouseAt(tea.MouseActionRelease, tea.MouseButtonNone, x, y+4)
-	cell := u.explore().scatter.View.Y.CellSize()
+	cell := u.scatter().View.Y.CellSize()
 	if after := u.row(3); after.X != before.X || math.Abs(before.Y-after.Y-4*cell) > cell/4 {
 		t.Errorf("a drag of four rows of %v took %+v to %+v", cell, before, after)
 	}
 	u.hasEdits(1)
-	if u.keys("u"); u.row(3) != before {
+	u.keys("u")
+	if u.row(3) != before {
 		t.Errorf("undo left %+v", u.row(3))
 	}
 }
@@ -67,11 +68,11 @@ func TestEveryPointCanBeClickedInEitherChartAtAnySize(t *testing.T) {
 		for row := 1; row <= 11; row++ {
 			p := u.row(row)
 			upperX, upperY := u.cellOfRow(row)
-			lowerX, lowerY := cellOf(u.explore().lower, chart.AboutFit(&u.study.Fit).At(p))
+			lowerX, lowerY := cellOf(u.lower(), chart.AboutFit(&u.bench().Study.Fit).At(p))
 			for _, at := range [][2]int{{upperX, upperY}, {lowerX, lowerY}} {
 				u.keys("esc").click(at[0], at[1])
-				if !slices.Equal(u.selection.rows, points.Rows{p.Row}) {
-					t.Fatalf("at %v a click on row %d selected %v", size, row, u.selection.rows)
+				if !slices.Equal(u.bench().Selection(), points.Rows{p.Row}) {
+					t.Fatalf("at %v a click on row %d selected %v", size, row, u.bench().Selection())
 				}
 			}
 		}
@@ -80,7 +81,7 @@ func TestEveryPointCanBeClickedInEitherChartAtAnySize(t *testing.T) {
 
 func TestTheMouseAddsDropsBoxesZoomsAndRunsHints(t *testing.T) {
 	u := start(t, "stars")
-	area := u.explore().scatter.Area
+	area := u.scatter().Area
 	u.drag(area.X+8, area.Y+4, area.X, area.Y)
 	u.sees("Rows 11, 20, 30 and 34 hide one another").click(u.find("d drop"))
 	u.sees("n = 43 of 47", "slope 2.047")
@@ -102,14 +103,17 @@ func TestTheKeyboardAloneBuildsAndEditsAPlot(t *testing.T) {
 	u.keys("e tab nonsense enter").sees("not a number").keys("5 enter").sees("ŷ = 0.5 + 1.5·x")
 	u.keys("enter up up right esc").sees("ŷ = 0.5 + 1.5·x").hasEdits(3)
 	u.keys("enter up enter").hasEdits(4)
-	if rise := u.row(2).Y - 5; rise <= 0 || rise >= u.explore().scatter.View.Y.CellSize() {
+	if rise := u.row(2).Y - 5; rise <= 0 || rise >= u.scatter().View.Y.CellSize() {
 		t.Errorf("a held point's step is %v, and should be finer than a cell", rise)
 	}
 	u.keys("delete").sees("n = 1").keys("R").sees("n = 0").keys("u u").sees("n = 2")
 	u.keys("L L K").sees("if added")
-	preview, _ := u.explore().otherFit()
-	if u.keys("a"); u.study.Fit.N != 3 || math.Abs(u.study.Fit.Slope.V-preview.Slope.V) > 1e-12 {
-		t.Errorf("the preview promised the slope %v, and adding gave %v", preview.Slope.V, u.study.Fit.Slope.V)
+	at := slices.IndexFunc(u.scatter().Chart.Curves, func(c chart.Curve) bool { return c.Role == chart.Contrast })
+	preview := u.scatter().Chart.Curves[at]
+	promised := preview.At(1) - preview.At(0)
+	u.keys("a")
+	if u.bench().Study.Fit.N != 3 || math.Abs(u.bench().Study.Fit.Slope.V-promised) > 1e-12 {
+		t.Errorf("the preview promised the slope %v, and adding gave %v", promised, u.bench().Study.Fit.Slope.V)
 	}
 }
 
@@ -128,7 +132,7 @@ func TestInfluenceTools(t *testing.T) {
 	start(t, "cars").keys("m").sees("One new point moves slope", "⊕").keys("m").sees("One new point moves r").keys("m").doesNotSee("One new point")
 
 	u := start(t, "anscombe-1").keys("w").sees("Trace", "slope turns from +0.5001 to -")
-	if moved := u.row(6); moved.X != 14 || u.explore().scatter.Bins.Hidden() > 0 {
+	if moved := u.row(6); moved.X != 14 || u.scatter().Bins.Hidden() > 0 {
 		t.Errorf("the walk in y should end in view at x = 14, not at %+v", moved)
 	}
 	u.keys("esc").sees("slope 0.5001").hasEdits(0)
@@ -148,7 +152,8 @@ func TestAPresenterCanHideWhatWouldGiveTheAnswerAway(t *testing.T) {
 }
 
 func TestALongMessageIsNeverCutWithinAFigure(t *testing.T) {
-	const message = "Row 50 (Palm Beach) is far off the line. Without it the slope falls from 0.004917 to 0.003482 and r rises from 0.624 to 0.867."
+	const message = "Row 50 (Palm Beach) is far off the line. " +
+		"Without it the slope falls from 0.004917 to 0.003482 and r rises from 0.624 to 0.867."
 	u := start(t, "florida-2000").keys("i")
 	for width := 40; width < 62; width++ {
 		u.resize(width, 20)

@@ -14,9 +14,10 @@ import (
 
 	"fulcrum/internal/dataset"
 	"fulcrum/internal/load/disk"
-	"fulcrum/internal/save"
+	"fulcrum/internal/safefile"
 	"fulcrum/internal/table"
 	"fulcrum/internal/workspace"
+	"fulcrum/model/job"
 )
 
 // folder is Files within one scratch folder.
@@ -44,7 +45,7 @@ func (f *folder) Write(path string, replace bool, write func(io.Writer) error) e
 	if f.failure != nil {
 		return f.failure
 	}
-	return save.File(f.path(path), replace, write)
+	return safefile.Write(f.path(path), safefile.Options{Replace: replace}, write)
 }
 
 const fiveStudents = "hours,score,name\n2,65,A\n4,75,B\n6,80,C\n3,70,D\n5,85,E\n"
@@ -111,7 +112,10 @@ func TestTheSourceIsReplacedOnlyAfterAYesAndLaterEditsAreKept(t *testing.T) {
 func TestReportsAndFiguresAreSaved(t *testing.T) {
 	f := newFolder(t)
 	f.sit(t, "class.csv").keys("s m enter s t enter y s s enter 3 s p enter")
-	for name, want := range map[string]string{"class-report.md": "## The line", "class-report.txt": "57 + 4.5·hours", "class.svg": "your line: ŷ = 75", "class.png": "PNG"} {
+	for name, want := range map[string]string{
+		"class-report.md": "## The line", "class-report.txt": "57 + 4.5·hours", "class.svg": "your line: ŷ = 75",
+		"class.png": "PNG",
+	} {
 		if !strings.Contains(f.read(name), want) {
 			t.Errorf("%s lacks %q", name, want)
 		}
@@ -128,7 +132,8 @@ func TestQuittingAsksWhenEditsCannotBeKept(t *testing.T) {
 	f := newFolder(t)
 	f.put(t, "state", "a file where the folder should be")
 	u := f.sit(t, "class.csv").keys("i d").sees("not being kept").keys("o cars enter q").sees("edits to class.csv could not be kept")
-	if u.keys("down down enter d enter"); u.quitted || !strings.Contains(f.read("class-edited.csv"), "6,80,C,TRUE") {
+	u.keys("down down enter d enter")
+	if u.quitted || !strings.Contains(f.read("class-edited.csv"), "6,80,C,TRUE") {
 		t.Fatalf("the edits should be saved before any quit:\n%s", f.read("class-edited.csv"))
 	}
 	if !u.keys("q").quitted {
@@ -150,7 +155,8 @@ func TestAnAmbiguousColumnIsAskedAbout(t *testing.T) {
 	u := f.sit(t, "dates.csv").sees("How should day be read?")
 	u.click(u.find("--date-order mdy"))
 	u.sees("slope/day 1.000")
-	if u = f.sit(t, "dates.csv").keys("esc"); !u.quitted || u.Failure() == nil {
+	u = f.sit(t, "dates.csv").keys("esc")
+	if !u.quitted || u.Failure() == nil {
 		t.Error("with no answer there are no data to show")
 	}
 }
@@ -160,15 +166,16 @@ func TestALongLoadShowsProgressAndCanBeCancelled(t *testing.T) {
 	u := f.sit(t, "class.csv")
 	u.slow = true
 	var cancelled bool
-	u.tell(finished(func() {
-		u.loadAndOpen(func(ctx context.Context, _ func(*table.Options)) (*dataset.Dataset, error) {
+	u.tell(job.Done(func() {
+		u.library.Load(func(ctx context.Context, _ func(*table.Options)) (*dataset.Dataset, error) {
 			cancelled = ctx.Err() != nil
 			return builtIn(t, "cars"), nil
-		})
+		}, u.library.Open, func(error) {})
 	}))
-	u.doesNotSee("Loading").tell(finished(u.timers[len(u.timers)-1]))
+	u.doesNotSee("Loading").tell(job.Done(u.timers[len(u.timers)-1]))
 	u.sees("Loading").keys("esc").idle()
-	if u.sees("n = 5"); !cancelled {
+	u.sees("n = 5")
+	if !cancelled {
 		t.Error("the load was not told to stop")
 	}
 }

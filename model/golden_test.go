@@ -3,12 +3,12 @@ package model
 import (
 	"flag"
 	"fmt"
-	"maps"
 	"os"
-	"slices"
 	"strings"
 	"testing"
 
+	"fulcrum/model/tutor"
+	"fulcrum/model/ui"
 	"fulcrum/views"
 )
 
@@ -75,34 +75,38 @@ takes it. Wherever the arrows work, so do ` + "`h j k l`" + `, and Shift makes t
 func TestKeysPage(t *testing.T) {
 	u := start(t, "cars")
 	page := keysIntroduction
-	section := func(title string, actions []action) {
+	section := func(title string, actions []ui.Action) {
 		page += fmt.Sprintf("\n## %s\n\n| Key | Action | Name |\n|---|---|---|\n", title)
 		for _, a := range actions {
 			var names []string
-			for _, key := range a.keys {
-				names = append(names, "`"+keyName(key)+"`")
+			for _, key := range a.Keys {
+				names = append(names, "`"+ui.KeyName(key)+"`")
 			}
-			if a.steer != nil {
-				names = []string{a.keyName()}
+			if a.Steer != nil {
+				names = []string{a.KeyName()}
 			}
-			page += fmt.Sprintf("| %s | %s | `%s`%s |\n", strings.Join(names, ", "), a.help, a.id, map[bool]string{true: " †"}[a.private || a.steer != nil])
+			var dagger string
+			if a.Private || a.Steer != nil {
+				dagger = " †"
+			}
+			page += fmt.Sprintf("| %s | %s | `%s`%s |\n", strings.Join(names, ", "), a.Help, a.ID, dagger)
 		}
 	}
-	section("Points, on every screen that shows your data", u.editActions())
-	section("Everywhere", slices.Concat(u.generalActions(), u.presentActions()))
-	for i, s := range u.screens {
-		section(s.title(), u.actionsOf[i])
+	section("Points, on every screen that shows your data", u.bench().Actions())
+	section("Everywhere", u.generalActions())
+	for i, s := range u.screens.Current.All() {
+		section(s.Title(), u.screens.Current.ActionsByScreen()[i])
 	}
-	section("In a lesson", (&course{m: u.Model}).makeActions())
-	section("In a classroom", u.roomActions())
-	section("While following the teacher", u.followingActions())
+	section("In a lesson", u.tutor.Actions())
+	section("In a classroom", u.class.Actions())
+	section("While following the teacher", u.keymap.following)
 	golden(t, "../docs/keys.md", page)
 }
 
 func TestTheLessonsPageNamesEveryFigure(t *testing.T) {
 	page, _ := os.ReadFile("../docs/lessons.md")
 	u := start(t, "cars")
-	for _, name := range slices.Concat(slices.Collect(maps.Keys(u.fitFacts())), slices.Collect(maps.Keys(u.screenFacts()))) {
+	for _, name := range tutor.FactNames(u.screens.Current) {
 		if !strings.Contains(string(page), "`"+name+"`") {
 			t.Errorf("docs/lessons.md lacks the figure %s", name)
 		}

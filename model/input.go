@@ -1,26 +1,37 @@
 package model
 
 import (
-	"slices"
+	"strings"
+	"unicode/utf8"
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"fulcrum/views"
+	"fulcrum/internal/format"
+	"fulcrum/model/dialog"
+	"fulcrum/model/ui"
 )
 
-// pressKeys takes a burst of characters one at a time.
-func (m *Model) pressKeys(msg tea.KeyMsg) {
-	if msg.Paste {
+// handleKeys takes a burst of characters one at a time.
+func (m *Model) handleKeys(msg tea.KeyMsg) {
+	switch {
+	case msg.Paste:
 		m.paste(string(msg.Runes))
-		return
-	}
-	if msg.Type != tea.KeyRunes || len(msg.Runes) < 2 {
+	case msg.Type != tea.KeyRunes || len(msg.Runes) < 2:
 		m.press(msg)
-		return
+	default:
+		for _, r := range msg.Runes {
+			m.press(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune{r}})
+			m.compose()
+		}
 	}
-	for _, r := range msg.Runes {
-		m.press(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune{r}})
+}
+
+func (m *Model) pressTypedAhead() {
+	keys := m.host.TypedAhead
+	m.host.TypedAhead = nil
+	for _, key := range keys {
 		m.compose()
+		m.press(key)
 	}
 }
 
@@ -29,84 +40,104 @@ func (m *Model) press(msg tea.KeyMsg) {
 	if key == "" {
 		return
 	}
-	m.notice, m.lastKey = views.Span{}, keyName(key)
+	m.host.ClearNotice()
+	m.lastKey = ui.KeyName(key)
 	switch {
 	case key == "ctrl+c":
 		m.quit()
-	case m.course.takeOver():
-	case m.dialog != nil && key == "esc":
-		m.closeDialog()
+	case m.tutor.Playing():
+		m.tutor.StopPlaying()
+	case m.host.Dialog != nil && key == "esc":
+		m.host.CancelDialog()
 	case m.page.TooSmall():
 		if key == "q" {
 			m.quit()
 		}
-	case m.dialog != nil:
-		m.dialog.press(msg)
+	case m.host.Dialog != nil:
+		m.host.Dialog.Press(m.host, msg)
 	default:
-		s, steers := stepOf(key)
-		if a := m.findAction(func(a *action) bool { return a.steer != nil && steers || slices.Contains(a.keys, key) }); a != nil {
-			m.perform(a, s)
-		} else if m.following {
-			m.say("Only the teacher's keys work here. Press " + m.keyFor("take-copy") + " for a copy of your own to try things on.")
-		}
+		m.dispatch(key)
 	}
 }
 
-func isClick(e tea.MouseEvent) bool {
-	return e.Action == tea.MouseActionPress && e.Button == tea.MouseButtonLeft
+func (m *Model) dispatch(key string) {
+	step, _ := ui.StepOf(key)
+	if a := ui.Find(m.keymap.Active(), func(a *ui.Action) bool { return a.Takes(key) }); a != nil {
+		m.keymap.Perform(a, step)
+	} else if m.class.Following() {
+		copyKey := m.host.KeyFor(ui.ActTakeCopy)
+		m.host.Say("Only the teacher's keys work here. Press " + copyKey + " for a copy of your own to try things on.")
+	}
 }
 
-// wheel is +1 for a notch away from the user, −1 for one toward, and else 0.
-func wheel(e tea.MouseEvent) int {
-	return map[tea.MouseButton]int{tea.MouseButtonWheelUp: 1, tea.MouseButtonWheelDown: -1}[e.Button]
+// paste types into a dialog, or opens a table. A paste past the terminal's limit arrives empty.
+func (m *Model) paste(text string) {
+	m.host.ClearNotice()
+	switch {
+	case text == "":
+		m.host.Warn("That paste is too large.")
+	case m.host.Dialog != nil:
+		text = format.Clean(strings.TrimSpace(text[:min(len(text), utf8.UTFMax*dialog.LongestField)]))
+		m.host.Dialog.Press(m.host, tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune(text), Paste: true})
+	case !m.class.Following():
+		m.library.Paste(text)
+	}
 }
 
-func (m *Model) point(e tea.MouseEvent) {
+func (m *Model) handleMouse(e tea.MouseEvent) {
 	if m.page.TooSmall() {
 		return
 	}
 	if e.Action == tea.MouseActionPress {
-		m.notice = views.Span{}
-		if m.course.takeOver() {
+		m.host.ClearNotice()
+		if m.tutor.Playing() {
+			m.tutor.StopPlaying()
 			return
 		}
 	}
 	switch {
-	case isClick(e) && m.clickFooter(e.X, e.Y):
-	case m.dialog != nil:
-		m.dialog.mouse(e)
-	case m.following:
-	case isClick(e) && e.Y == 0:
-		spots, _ := m.page.TabSpots()
-		if tab := slices.IndexFunc(spots, func(r views.Rect) bool { return r.Holds(e.X, 0) }); tab >= 0 {
-			m.settle()
-			m.active = tab
-		}
-	case m.course != nil && m.course.mouse(e):
+	case ui.IsClick(e) && m.clickFooter(e):
+	case m.host.Dialog != nil:
+		m.host.Dialog.Mouse(m.host, e)
+	case m.class.Following():
+	case ui.IsClick(e) && e.Y == 0:
+		m.clickTab(e)
+	case m.tutor.Mouse(e):
 	default:
-		m.screen().mouse(e)
+		m.screens.Current.Active().Mouse(e)
 	}
 }
 
-func (m *Model) clickFooter(x, y int) bool {
-	spots, last := m.page.HintSpots(m.theme)
-	at := slices.IndexFunc(spots, func(r views.Rect) bool { return r.Holds(x, y) })
+func (m *Model) clickTab(e tea.MouseEvent) {
+	spots, _ := m.page.TabSpots()
+	if tab := ui.BoxAt(spots, e); tab >= 0 {
+		set := m.screens.Current
+		set.EndGesture()
+		set.GoTo(ui.IDOf(set.All()[tab]))
+	}
+}
+
+// clickFooter reports whether the click was on a hint.
+func (m *Model) clickFooter(e tea.MouseEvent) bool {
+	spots, last := m.page.HintSpots(m.host.Theme)
+	at, open := ui.BoxAt(spots, e), m.host.Dialog
 	switch {
-	case last.Holds(x, y) && m.dialog != nil:
-		m.closeDialog()
-	case last.Holds(x, y):
-		m.settle()
-		m.showHelp()
+	case last.Holds(e.X, e.Y) && open != nil:
+		m.host.CancelDialog()
+	case last.Holds(e.X, e.Y):
+		m.runAction(actHelp)
 	case at < 0:
 		return false
-	case m.dialog != nil:
-		if m.page.Hints[at].Key == "enter" {
-			m.dialog.press(tea.KeyMsg{Type: tea.KeyEnter})
-		}
-	default:
-		if a := m.actionNamed(m.hinted[at].id); a != nil && a.run != nil {
-			m.perform(a, step{})
-		}
+	case open == nil:
+		m.runAction(m.hinted[at].ID)
+	case m.page.Hints[at].Key == "enter":
+		open.Press(m.host, tea.KeyMsg{Type: tea.KeyEnter})
 	}
 	return true
+}
+
+func (m *Model) runAction(id ui.ActionID) {
+	if a := ui.Named(m.keymap.Active(), id); a != nil && a.Run != nil {
+		m.keymap.Perform(a, ui.Step{})
+	}
 }

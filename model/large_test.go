@@ -12,6 +12,7 @@ import (
 	"fulcrum/internal/dataset"
 	"fulcrum/internal/format"
 	"fulcrum/internal/table"
+	"fulcrum/model/job"
 	"fulcrum/stats"
 	"fulcrum/views"
 )
@@ -33,7 +34,7 @@ func cloud(n int) *dataset.Dataset {
 }
 
 func TestALoneOutlierAmongMillionsIsSeenPickedAndDropped(t *testing.T) {
-	const n = quickToBin + 2
+	const n = job.QuickToBin + 2
 	u := startWith(t, Config{Data: cloud(n)})
 	x, y := u.cellOfRow(n/2 + 1)
 	if drawn := []rune(strings.Split(u.View(), "\n")[y])[x]; drawn != '•' {
@@ -45,7 +46,7 @@ func TestALoneOutlierAmongMillionsIsSeenPickedAndDropped(t *testing.T) {
 	// The numbers are exact at once, and the charts say that they are behind.
 	u.slow = true
 	u.keys("d")
-	refit := stats.FitPoints(u.study.Set.Columns())
+	refit := stats.FitPoints(u.bench().Study.Set.Columns())
 	u.sees("n "+format.Count(n-1), "icpt "+format.Fixed(refit.Intercept.V), "updating…").idle()
 	u.doesNotSee("updating")
 }
@@ -69,7 +70,7 @@ func benchmarkUser(b *testing.B, n int) *user {
 func BenchmarkDragStep(b *testing.B) {
 	for _, n := range []int{100, 10_000, 1_000_000, 10_000_000} {
 		for _, until := range []string{"numbers", "charts"} {
-			if until == "numbers" && n <= quickToBin {
+			if until == "numbers" && n <= job.QuickToBin {
 				continue
 			}
 			b.Run(fmt.Sprintf("rows=%d/%s", n, until), func(b *testing.B) {
@@ -95,7 +96,9 @@ func BenchmarkKey(b *testing.B) {
 		{"explore", "T ~ b i", "d", 1e6}, {"mean", "2 D enter enter", "right left", 1e6}, {"diagnose", "3 i", "d", 1e6},
 		{"compare", "4 i", "d", 1e6}, {"work", "5 S i", "d", 1e6}, {"scroll", "5 S", "down", 1e6}, {"line-up", "6 shift+tab", "enter", 1e6},
 		{"box", "v L L K K", "left right", 1e6},
-		{"tab", "", "tab", 1e7}, {"drop", "i", "d", 1e7}, {"influential", "", "i d", 1e7}, {"fit-axes", "", "f", 1e7}, {"cursor", "", "left right", 1e7},
+		{"tab", "", "tab", 1e7}, {"drop", "i", "d", 1e7}, {"influential", "", "i d", 1e7}, {"fit-axes", "", "f", 1e7}, {
+			"cursor", "", "left right", 1e7,
+		},
 	} {
 		b.Run(fmt.Sprintf("%s/rows=%d", c.name, c.rows), func(b *testing.B) {
 			u, keys := benchmarkUser(b, c.rows).keys(c.setup), strings.Fields(c.keys)

@@ -1,23 +1,30 @@
-// Package model is the event loop: state, screens, actions and background jobs.
+// Package model is the event loop and the list of screens.
 //
 // After every message the active screen composes a [views.Page]. View only
 // draws that page, and the mouse is tested against it.
 package model
 
 import (
+	"cmp"
 	"context"
-	"slices"
-	"sync"
-	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
 
 	"fulcrum/internal/dataset"
-	"fulcrum/internal/format"
 	"fulcrum/internal/lesson"
 	"fulcrum/internal/load"
 	"fulcrum/internal/study"
 	"fulcrum/internal/workspace"
+	"fulcrum/model/class"
+	"fulcrum/model/columns"
+	"fulcrum/model/dialog"
+	"fulcrum/model/job"
+	"fulcrum/model/library"
+	"fulcrum/model/screen"
+	"fulcrum/model/tutor"
+	"fulcrum/model/ui"
+	"fulcrum/model/workbench"
+	"fulcrum/samples"
 	"fulcrum/views"
 )
 
@@ -27,7 +34,7 @@ type Config struct {
 	Theme *views.Theme
 	// Data is shown at once. If it is nil, Load fetches it behind a progress bar.
 	Data *dataset.Dataset
-	Load Loader
+	Load library.Loader
 	// Resumed says that the data come with their earlier edits.
 	Resumed bool
 
@@ -42,202 +49,136 @@ type Config struct {
 	// ListLessons starts on the list of lessons.
 	ListLessons bool
 
-	Files  Files
+	Files  library.Files
 	Store  *workspace.Store
-	Limits Limits
-	Room   Room
+	Limits workbench.Limits
+	Room   class.Room
 	// Earlier is what the user had when their link dropped. It takes the place of Data.
-	Earlier *Belongings
-}
-
-// Limits bounds what one user can make the process hold or do. Zero is no limit.
-type Limits struct {
-	Edits  int // in one data set's history
-	People int // in an experiment, or points in a simulated sample
-	Cells  int // in a pasted table
-	Rows   int // in data that are followed; a history may name ten times as many
+	Earlier *Session
 }
 
 // Model is one user's explorer.
 type Model struct {
-	Config
-	*desk
-	ctx   context.Context
-	stop  context.CancelFunc
-	theme *views.Theme
+	host    *ui.Host
+	screens *screen.Switcher
+	keymap  *keymap
+	library *library.Library
+	columns *columns.Chooser
+	tutor   *tutor.Tutor
+	class   *class.Member
 
-	page        views.Page
-	hinted      []hint
-	general     []action
-	dialog      dialog
-	notice      views.Span // replaces the screen's message until the next key
-	lastKey     string
-	shelf       []*kept
-	offer       *workspace.Work // earlier work on the data, not yet applied
-	offeredFor  *dataset.Dataset
-	course      *course // the lesson in progress
-	narrated    bool    // a lesson card is doing the explaining
-	withholding bool    // and has asked something that the screen must not answer
-	progress    map[string]workspace.Progress
-	roomState
-	writing sync.Mutex // held while a file is written
-	failure error
-
-	commands []tea.Cmd
-	ticking  bool
-	// inline does all work at once and never waits, for replaying lessons.
-	inline bool
-	timer  func(time.Duration, func()) tea.Cmd
+	page         views.Page
+	hinted       []ui.Hint // those in the footer
+	lastKey      string
+	quitQuestion *dialog.Picker // the last one asked
+	frameDue     bool
+	failure      error
+	stop         context.CancelFunc
 }
 
 // New makes a model. Call Close when it has stopped.
 func New(ctx context.Context, config Config) *Model {
-	m := &Model{Config: config, theme: config.Theme.Presenting(config.Present), progress: map[string]workspace.Progress{}}
-	m.ctx, m.stop = context.WithCancel(ctx)
-	m.timer = func(wait time.Duration, then func()) tea.Cmd {
-		return tea.Tick(wait, func(time.Time) tea.Msg { return finished(then) })
-	}
-	if m.Level == 0 {
-		m.Level = study.DefaultLevel
-	}
-	if m.Store != nil {
-		for name, p := range m.Store.Progress() {
-			m.progress[name] = p
-		}
-	}
-	m.general = slices.Concat(m.editActions(), m.generalActions(), m.presentActions(), m.roomActions())
-	m.desk = m.newDesk(blankData())
+	m := &Model{keymap: &keymap{}}
+	ctx, m.stop = context.WithCancel(ctx)
+	m.host = &ui.Host{Theme: config.Theme.Presenting(config.Present), Jobs: job.NewRunner(ctx), KeyFor: m.keymap.keyFor}
+	m.screens = screen.NewSwitcher(workbench.Config{
+		Host: m.host, Level: cmp.Or(config.Level, study.DefaultLevel), Seed: config.Seed, Limits: config.Limits,
+		PolicyFor: func(data *dataset.Dataset) workbench.Policy { return m.class.PolicyFor(data) },
+	}, m.newScreens)
+	m.library = library.New(m.host, m.screens, config.Files, config.Store)
+	m.columns = &columns.Chooser{Host: m.host, Screens: m.screens, Reader: m.library}
+	m.tutor = tutor.New(tutor.Config{Host: m.host, Screens: m.screens, Keymap: m.keymap, Library: m.library, Assign: m.columns.Assign})
+	m.class = class.Join(config.Room, m.host, m.screens, m.library, m.tutor)
+	m.screens.ShowNew(nil)
+	*m.keymap = m.newKeymap()
+
+	begin := func(data *dataset.Dataset) { m.begin(config, data) }
 	switch {
-	case m.Earlier != nil:
-		m.restore(m.Earlier)
-	case m.Data != nil:
-		m.begin(m.Data)
+	case config.Earlier != nil:
+		m.restore(config.Earlier)
+	case config.Data != nil:
+		begin(config.Data)
 	default:
-		m.load(m.Load, m.begin, func(err error) { m.failure = err; m.send(tea.Quit) })
+		m.library.Load(config.Load, begin, m.failToStart)
 	}
-	m.Data, m.Earlier = nil, nil
-	m.watchRoom()
+	m.class.Watch()
 	return m
 }
 
-func blankData() *dataset.Dataset {
-	data, _ := load.BuiltIn(dataset.Blank, dataset.Request{}) // cannot fail: it reads nothing
-	return data
-}
-
 // begin shows the first data.
-func (m *Model) begin(data *dataset.Dataset) {
-	if m.Resumed {
-		m.openResumed(data)
-	} else {
-		m.open(data)
-		m.keptOf(data).given = data.Revision()
-	}
-	m.greet()
-	if m.Predict != nil {
-		for _, x := range m.Predict(data.Now()) {
-			m.predict = &x
+func (m *Model) begin(config Config, data *dataset.Dataset) {
+	m.library.OpenFirst(data, config.Resumed)
+	m.class.Greet()
+	if config.Predict != nil {
+		for _, x := range config.Predict(data.Now()) {
+			m.screens.Bench().PredictAt(x)
 		}
 	}
-	if m.ListLessons {
-		m.active, m.notice = lessonsTab, views.Span{}
+	if config.ListLessons {
+		m.screens.Current.GoTo(ui.Lessons)
+		m.host.ClearNotice()
 	}
-	if m.Lesson != nil {
-		m.startLesson(m.Lesson, m.Autoplay)
+	if config.Lesson != nil && config.Autoplay {
+		m.tutor.Play(config.Lesson)
+	} else if config.Lesson != nil {
+		m.tutor.Continue(config.Lesson)
 	}
 }
 
+func (m *Model) failToStart(err error) {
+	m.failure = err
+	m.exit()
+}
+
+func (m *Model) exit() { m.host.Jobs.Send(tea.Quit) }
+
 // Init starts whatever New asked for.
-func (m *Model) Init() tea.Cmd { return m.takeCommands() }
+func (m *Model) Init() tea.Cmd { return m.host.Jobs.TakeCommands() }
 
 // Update handles a message and composes the next page.
 func (m *Model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	switch msg := msg.(type) {
 	case tea.WindowSizeMsg:
 		m.page.Width, m.page.Height = max(0, msg.Width), max(0, msg.Height)
+		m.host.Height = m.page.Height
 	case tea.KeyMsg:
-		m.pressKeys(msg)
+		m.handleKeys(msg)
 	case tea.MouseMsg:
-		m.point(tea.MouseEvent(msg))
-	case finished:
+		m.handleMouse(tea.MouseEvent(msg))
+	case job.Done:
 		msg()
+		m.pressTypedAhead()
 	}
 	m.compose()
-	return m, m.takeCommands()
+	return m, m.host.Jobs.TakeCommands()
 }
 
 // View draws the page.
-func (m *Model) View() string { return m.theme.Render(m.page.Width, m.page.Height, &m.page) }
+func (m *Model) View() string { return m.host.Theme.Render(m.page.Width, m.page.Height, &m.page) }
 
 // Failure is why the first data could not be loaded, if that is why the model quit.
+// It is library.ErrCancelled if the user cancelled.
 func (m *Model) Failure() error { return m.failure }
 
-// Close ends background work and keeps the last edits. It returns what kept them
-// from being kept.
+// KeptEdits reports whether the user made edits that can be resumed and are in no file.
+func (m *Model) KeptEdits() bool { return m.library.KeptEdits() }
+
+// Close ends background work and keeps the last edits. It returns why any could not be kept.
 func (m *Model) Close() error {
-	m.settle()
-	m.syncRoom()
+	m.screens.Current.EndGesture()
+	m.class.Sync()
 	m.stop()
-	m.writing.Lock() // a cancelled save clears up first
-	defer m.writing.Unlock()
-	_, err := m.keepNow()
-	return err
+	return m.library.Close()
 }
 
-func (m *Model) compose() {
-	m.refresh()
-	m.syncRoom()
-	m.keep()
-	p := &m.page
-	*p = views.Page{Width: p.Width, Height: p.Height, Banner: m.roomBanner()}
-	if p.TooSmall() {
-		return
-	}
-	for _, s := range m.screens {
-		p.Tabs = append(p.Tabs, s.title())
-	}
-	if m.theme.Present {
-		p.Corner = m.lastKey
-	}
-
-	var body body
-	switch {
-	case m.starting():
-	case m.following:
-		body = m.followedBody()
-	case m.course != nil:
-		body = m.course.compose()
-	default:
-		body = m.composeUnder(nil)
-	}
-	p.Active = m.active
-	p.Body, p.Message = body.widgets, body.message
-	if m.notice.Text != "" {
-		p.Message = m.notice
-	}
-	m.setHints(body.hints)
-	if m.dialog != nil {
-		p.Dialog, p.Hints = m.dialog.compose(p.BodyArea())
-		p.Last, p.Message, m.hinted = views.Hint{Key: "esc", Label: "cancel"}, m.notice, nil
-		if _, reading := m.dialog.(*notes); reading {
-			p.Last.Label = "close"
-		}
-	}
-	m.animate()
-	m.publish()
-}
-
-func (m *Model) say(text string) { m.notice = views.Span{Text: text} }
-
-func (m *Model) warn(text string) { m.notice = views.Span{Text: text, Ink: views.Warn} }
-
-// fail shows an error, and reports whether there was one.
-func (m *Model) fail(err error) bool {
+// CheckLesson plays a lesson without a terminal, and returns its first mistake: see [tutor.Tutor.Check].
+func CheckLesson(l *lesson.Lesson, goals bool) error {
+	data, err := load.BuiltIn(samples.Default, dataset.Request{})
 	if err != nil {
-		m.warn(format.Clean(err.Error()))
+		return err
 	}
-	return err != nil
+	m := New(context.Background(), Config{Theme: views.PlainTheme(false), Data: data})
+	defer m.stop()
+	m.host.Jobs.Inline = true
+	return m.tutor.Check(l, goals)
 }
-
-// starting reports whether the first data have yet to arrive.
-func (m *Model) starting() bool { return len(m.shelf) == 0 && m.dialog != nil }

@@ -18,6 +18,9 @@ import (
 	"fulcrum/internal/dataset"
 	"fulcrum/internal/format"
 	"fulcrum/internal/load"
+	"fulcrum/model/job"
+	"fulcrum/model/ui"
+	"fulcrum/model/workbench"
 	"fulcrum/views"
 )
 
@@ -69,7 +72,7 @@ func (u *user) checkFrame(width, height int) {
 		u.Fatalf("%d lines in %d×%d", len(lines), width, height)
 	}
 	for _, line := range lines {
-		unfit := strings.ContainsFunc(line, func(r rune) bool { return unicode.IsControl(r) || u.theme.ASCII && r > 127 })
+		unfit := strings.ContainsFunc(line, func(r rune) bool { return unicode.IsControl(r) || u.host.Theme.ASCII && r > 127 })
 		if unfit || format.Width(line) > width || strings.Contains(line, "NaN") || strings.Contains(line, "+Inf") || strings.Contains(line, "%!") {
 			u.Fatalf("in %d×%d: %q\n%s", width, height, line, strings.Join(lines, "\n"))
 		}
@@ -82,14 +85,17 @@ var randomRuns = flag.Int("runs", 88, "how many random sequences to try")
 func TestRandomInputNeverPanicsOrLeavesTheFrame(t *testing.T) {
 	all := awkwardData(t)
 	keys := strings.Fields("up down left right up down left right H J K L enter enter enter esc 0 9 5 - 1e9 pgdown pgup n n n")
-	for _, a := range startWith(t, Config{Data: all[0]}).everyAction() {
-		keys = append(keys, a.keys...)
+	for _, a := range startWith(t, Config{Data: all[0]}).keymap.Every() {
+		keys = append(keys, a.Keys...)
 	}
 	for run := range *randomRuns {
 		t.Run(fmt.Sprint(run), func(t *testing.T) {
 			t.Parallel()
 			random := rand.New(rand.NewPCG(uint64(run), 1))
-			u := startWith(t, Config{Data: all[run%len(all)].Clone(), Theme: views.NewTheme(termenv.ANSI256, run%2 == 0, run%3 == 0), Limits: Limits{People: 200}})
+			u := startWith(t, Config{
+				Data: all[run%len(all)].Clone(), Theme: views.NewTheme(termenv.ANSI256, run%2 == 0, run%3 == 0),
+				Limits: workbench.Limits{People: 200},
+			})
 			u.slow = true
 			var history []string
 			defer func() {
@@ -110,16 +116,19 @@ func TestRandomInputNeverPanicsOrLeavesTheFrame(t *testing.T) {
 					width, height = []int{0, 1, 39, 40, 41, 66, 80, 80}[random.IntN(8)], []int{0, 11, 12, 13, 15, 24, 24}[random.IntN(7)]
 					msg = tea.WindowSizeMsg{Width: width, Height: height}
 				case 2, 3, 4, 5, 6, 7:
-					msg = tea.MouseMsg{X: random.IntN(width+3) - 1, Y: random.IntN(height+3) - 1, Action: tea.MouseAction(random.IntN(3)), Button: []tea.MouseButton{1, 1, 1, 3, 4, 5}[random.IntN(6)]}
+					msg = tea.MouseMsg{
+						X: random.IntN(width+3) - 1, Y: random.IntN(height+3) - 1, Action: tea.MouseAction(random.IntN(3)),
+						Button: []tea.MouseButton{1, 1, 1, 3, 4, 5}[random.IntN(6)],
+					}
 				case 8, 9, 10: // any action at all, as from help
-					if actions := u.actions(); u.dialog == nil && !u.page.TooSmall() {
+					if actions := u.keymap.Active(); u.host.Dialog == nil && !u.page.TooSmall() {
 						a := actions[random.IntN(len(actions))]
-						msg = finished(func() {
-							if a.applies() {
-								u.perform(&a, step{})
+						msg = job.Done(func() {
+							if a.Applies() {
+								u.keymap.Perform(&a, ui.Step{})
 							}
 						})
-						history = append(history, a.id)
+						history = append(history, string(a.ID))
 					}
 				}
 				history = append(history, fmt.Sprint(msg))
@@ -135,8 +144,9 @@ func TestRandomInputNeverPanicsOrLeavesTheFrame(t *testing.T) {
 
 func TestEveryScreenSurvivesAwkwardData(t *testing.T) {
 	for i, data := range awkwardData(t) {
-		u := startWith(t, Config{Data: data, Theme: views.PlainTheme(i%2 == 0), Limits: Limits{People: 200}})
-		for key := range strings.FieldsSeq("m T ~ b S z t i tab p 3 enter esc 2 D enter enter enter 3 enter right right right right right 4 down right right right 5 S S S right right right right 6 shift+tab enter 1 y r w") {
+		u := startWith(t, Config{Data: data, Theme: views.PlainTheme(i%2 == 0), Limits: workbench.Limits{People: 200}})
+		for key := range strings.FieldsSeq("m T ~ b S z t i tab p 3 enter esc 2 D enter enter enter 3 enter right right right " +
+			"right right 4 down right right right 5 S S S right right right right 6 shift+tab enter 1 y r w") {
 			u.keys(key).checkFrame(80, 24)
 		}
 	}

@@ -1,8 +1,12 @@
 package model
 
 import (
+	"regexp"
 	"strings"
 	"testing"
+
+	"fulcrum/internal/lesson"
+	"fulcrum/model/job"
 )
 
 func TestEveryScreenSharesTheDataSelectionAndUndo(t *testing.T) {
@@ -42,9 +46,9 @@ func TestTheExperimentRepeatsWithItsSeedAndObeysR(t *testing.T) {
 	if u.View() != retest(41).View() || u.keys("r b enter").View() != retest(42).View() {
 		t.Error("a seed does not repeat its run")
 	}
-	group := u.keys("L L").screen().(*mean).currentGroup()
-	if group.other != group.chosenBy {
-		t.Errorf("at r = 1 the group went from %v to %v", group.chosenBy, group.other)
+	means := regexp.MustCompile(`go from (.+?) to (.+?);`).FindStringSubmatch(u.keys("L L").words())
+	if means[1] != means[2] {
+		t.Errorf("at r = 1 the group went from %s to %s", means[1], means[2])
 	}
 	u.keys("H H H H").sees("r·z predicts 60.0")
 	u.keys("L L L enter enter enter enter").sees("The true effect is zero").keys("enter enter").sees("Over 1000 trials")
@@ -72,10 +76,11 @@ func TestALessonChecksTheGoalAndGivesTheUsersWorkBack(t *testing.T) {
 
 func TestEveryLessonFitsAndCanBeClickedThroughAt80By24(t *testing.T) {
 	u := start(t, "cars").keys("7")
-	for range u.screen().(*lessons).all {
-		for u.keys("enter"); u.course != nil; u.keys("pgdown") {
-			panel, rest := u.course.drawn.LayOut(u.theme, u.page.BodyArea())
-			if panel.Height(u.theme) > panel.Box.H || rest.H < 13 || strings.Contains(u.View(), "{") || strings.Contains(u.course.drawn.After, "none") {
+	for range lesson.Names() {
+		for u.keys("enter"); u.tutor.InLesson(); u.keys("pgdown") {
+			panel, rest := u.tutor.Card().LayOut(u.host.Theme, u.page.BodyArea())
+			unfilled := strings.Contains(u.View(), "{") || strings.Contains(u.tutor.Card().After, "none")
+			if panel.Height(u.host.Theme) > panel.Box.H || rest.H < 13 || unfilled {
 				t.Errorf("a step leaves too little room, or has an unfilled figure:\n%s", u.View())
 			}
 		}
@@ -86,22 +91,23 @@ func TestEveryLessonFitsAndCanBeClickedThroughAt80By24(t *testing.T) {
 
 func TestTheTourPlaysByItselfUntilAKeyIsPressed(t *testing.T) {
 	u := start(t, "cars").keys("7")
-	tour := u.screen().(*lessons).all[len(u.screen().(*lessons).all)-1]
+	all, _ := lesson.BuiltIn()
+	tour := all[len(all)-1]
 	var seconds float64
-	for u.keys(strings.Repeat("j", 20) + " a"); u.course.playing; u.timers = u.timers[1:] {
-		seconds += u.course.step().Seconds
-		u.tell(finished(u.timers[0]))
+	for u.keys(strings.Repeat("j", 20) + " a"); u.tutor.Playing(); u.timers = u.timers[1:] {
+		seconds += tour.Steps[u.tutor.Card().Step-1].Seconds
+		u.tell(job.Done(u.timers[0]))
 	}
 	if tour.Name != "tour" || seconds < 85 || seconds > 95 {
 		t.Errorf("%s lasts %v seconds", tour.Name, seconds)
 	}
-	u.sees("Your turn", "You have the controls").keys("q a d").sees("You have the controls", "n = 11").tell(finished(u.timers[0]))
+	u.sees("Your turn", "You have the controls").keys("q a d").sees("You have the controls", "n = 11").tell(job.Done(u.timers[0]))
 	u.sees("n = 11", "slope 0.5001")
 }
 
 func TestAGuessIsAnsweredOnlyForTheGroupThatItWasAbout(t *testing.T) {
 	u := start(t, "cars").keys("2 enter enter")
-	offered := u.screen().(*mean).drawn.All[0].Value
+	offered := regexp.MustCompile("◂(.+?)▸").FindStringSubmatch(u.words())[1]
 	u.click(u.find("▸"))
 	u.doesNotSee("◂" + offered).click(u.find("◂"))
 	u.keys("enter").sees("You guessed " + offered).keys("r").doesNotSee("You guessed")

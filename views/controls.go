@@ -103,3 +103,6 @@ func Notice(area Rect, text string) Widget {
 	box := area.Centred(min(area.W-2, 56, len(text)+2), 5)
 	return Strip{Rect{box.X, box.Y, box.W, area.Y + area.H - box.Y}, []Item{Text{text, Plain}}}
 }
+
+// Working stands in for a result that is on its way.
+func Working(area Rect) Widget { return Notice(area, "Working"+Pending) }

@@ -6,11 +6,10 @@ import (
 
 	"fulcrum/internal/format"
 	"fulcrum/internal/lesson"
-	"fulcrum/internal/workspace"
 )
 
 // Lessons lists the lessons with the user's progress.
-func Lessons(box Rect, all []*lesson.Lesson, progress map[string]workspace.Progress, current int) *List {
+func Lessons(box Rect, all []*lesson.Lesson, progress map[string]lesson.Progress, current int) *List {
 	list := &List{Box: box, Title: "Lessons", Current: current}
 	if box.H >= len(all)+5 {
 		list.Above = []Item{Text{"About five minutes each. They leave your own data and edits untouched.", Muted}, Gap()}

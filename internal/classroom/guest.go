@@ -34,7 +34,7 @@ const partingWait = time.Second
 type explorer interface {
 	tea.Model
 	Close() error
-	Belongings() *model.Belongings
+	Session() *model.Session
 }
 
 // host sees a session through, and says why it ended.
@@ -89,8 +89,9 @@ func (s *Server) visit(session ssh.Session, sizes <-chan terminal.Size) (code st
 	link := terminal.Link{In: session, Out: session, Size: sizeOf(c.request.pty.Window), Resized: sizes, MaxPaste: mostPastedBytes}
 	err = s.explore(ctx, v, lookOf(session.User(), session.Environ()), link)
 	if fault, ok := errors.AsType[*terminal.PanicError](err); ok {
-		if s.config.Report(fmt.Errorf("a student's explorer failed: %w", fault)); who.work != nil {
-			who.work.ForgetPlace() // which might fail again
+		s.config.Report(fmt.Errorf("a student's explorer failed: %w", fault))
+		if who.work != nil {
+			who.work.State.Place = nil // which might fail again
 		}
 		err = errFault // its stack names the server's files
 	}
@@ -118,7 +119,7 @@ func (s *Server) explore(ctx context.Context, v *visit, look terminal.Look, link
 		touched: func() { idle.Reset(s.limits.idle) },
 	}, link)
 	_ = m.Close() // with no Store there is nothing to fail
-	v.student.work = m.Belongings()
+	v.student.work = m.Session()
 	return err
 }
 

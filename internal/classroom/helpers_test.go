@@ -22,13 +22,14 @@ import (
 	"fulcrum/internal/terminal"
 	"fulcrum/internal/workspace"
 	"fulcrum/model"
+	"fulcrum/model/workbench"
 	"fulcrum/views"
 )
 
 const joinCode = "test-code"
 
-// class is a server on loopback. Its fields can be changed before open.
-type class struct {
+// testClass is a server on loopback. Its fields can be changed before open.
+type testClass struct {
 	*Server
 	t           *testing.T
 	config      Config
@@ -49,8 +50,8 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func newClass(t *testing.T) *class {
-	c := &class{t: t, limits: usualLimits(), faults: make(chan error, 10)}
+func newClass(t *testing.T) *testClass {
+	c := &testClass{t: t, limits: usualLimits(), faults: make(chan error, 10)}
 	c.limits.guessStep = time.Millisecond
 	c.newExplorer = func(ctx context.Context, config model.Config) explorer { return model.New(ctx, config) }
 	c.config = Config{
@@ -60,7 +61,7 @@ func newClass(t *testing.T) *class {
 	return c
 }
 
-func (c *class) open() *class {
+func (c *testClass) open() *testClass {
 	c.Server = must(start(c.config, c.limits, c.newExplorer))
 	c.t.Cleanup(func() {
 		if err := c.Close(); err != nil {
@@ -73,21 +74,23 @@ func (c *class) open() *class {
 	return c
 }
 
-func (c *class) dial(user string, auth ...gossh.AuthMethod) (*gossh.Client, error) {
+func (c *testClass) dial(user string, auth ...gossh.AuthMethod) (*gossh.Client, error) {
 	key := must(hostKey(must(c.config.Store.Dir())))
 	link := must(net.Dial("tcp", c.Addr().String()))
 	c.t.Cleanup(func() { link.Close() })
 	if c.wrapLink != nil {
 		link = c.wrapLink(link)
 	}
-	conn, channels, requests, err := gossh.NewClientConn(link, "", &gossh.ClientConfig{User: user, Auth: auth, HostKeyCallback: gossh.FixedHostKey(key.PublicKey())})
+	conn, channels, requests, err := gossh.NewClientConn(link, "", &gossh.ClientConfig{
+		User: user, Auth: auth, HostKeyCallback: gossh.FixedHostKey(key.PublicKey()),
+	})
 	if err != nil {
 		return nil, err
 	}
 	return gossh.NewClient(conn, channels, requests), nil
 }
 
-func (c *class) logIn() *gossh.Client { return must(c.dial("student", gossh.Password(joinCode))) }
+func (c *testClass) logIn() *gossh.Client { return must(c.dial("student", gossh.Password(joinCode))) }
 
 // person is someone at a terminal.
 type person struct {
@@ -105,11 +108,11 @@ type person struct {
 	output []byte
 }
 
-func (c *class) newPerson(width, height int) *person {
+func (c *testClass) newPerson(width, height int) *person {
 	return &person{t: c.t, screen: vt.NewEmulator(width, height), ended: make(chan error, 1)}
 }
 
-func (c *class) connect(user, password string, width, height int) *person {
+func (c *testClass) connect(user, password string, width, height int) *person {
 	p := c.newPerson(width, height)
 	p.client = must(c.dial(user, gossh.Password(password)))
 	p.session = must(p.client.NewSession())
@@ -128,16 +131,17 @@ func (c *class) connect(user, password string, width, height int) *person {
 	return p
 }
 
-func (c *class) join() *person { return c.connect("student", joinCode, 80, 24).sees("your code") }
+func (c *testClass) join() *person { return c.connect("student", joinCode, 80, 24).sees("your code") }
 
 // teach runs the teacher's explorer, which keeps its work in the class's store.
-func (c *class) teach() *person {
+func (c *testClass) teach() *person {
 	p := c.newPerson(100, 30)
 	in, keys := net.Pipe()
 	p.keys = keys
 	ctx, stop := context.WithCancel(context.Background())
 	m := model.New(ctx, model.Config{
-		Theme: views.PlainTheme(false), Data: c.config.Data.Clone(), Seed: 7, Store: c.config.Store, Room: c.Teacher(), Limits: model.Limits{People: MostPeople},
+		Theme: views.PlainTheme(false), Data: c.config.Data.Clone(), Seed: 7, Store: c.config.Store,
+		Room: c.Teacher(), Limits: workbench.Limits{People: MostPeople},
 	})
 	go func() {
 		err := terminal.Attach(ctx, m, terminal.Link{In: in, Out: p, Size: terminal.Size{Width: 100, Height: 30}})

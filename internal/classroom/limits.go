@@ -3,7 +3,7 @@ package classroom
 import (
 	"time"
 
-	"fulcrum/model"
+	"fulcrum/model/workbench"
 )
 
 // The limits in docs/classroom.md.
@@ -43,8 +43,8 @@ func usualLimits() limits {
 	return limits{guests: 200, arriving: 256, absent: 300, login: 2 * time.Minute, idle: 2 * time.Hour, guessStep: 250 * time.Millisecond}
 }
 
-func guestLimits() model.Limits {
-	return model.Limits{Edits: mostEdits, People: MostPeople, Cells: mostPastedCells, Rows: MostRows}
+func guestLimits() workbench.Limits {
+	return workbench.Limits{Edits: mostEdits, People: MostPeople, Cells: mostPastedCells, Rows: MostRows}
 }
 
 // crowding is the place of the entry to give up when a list, oldest first, is

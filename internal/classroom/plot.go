@@ -10,7 +10,7 @@ import (
 	"fulcrum/internal/format"
 	"fulcrum/internal/points"
 	"fulcrum/internal/table"
-	"fulcrum/model"
+	"fulcrum/model/class"
 )
 
 // Why the room refuses an edit, as sentences for the screen.
@@ -55,11 +55,11 @@ func newClassPlot(x, y string) (*classPlot, error) {
 }
 
 // seenBy is nil if p is. The teacher is the nil student.
-func (p *classPlot) seenBy(who *student) *model.ClassPlot {
+func (p *classPlot) seenBy(who *student) *class.Plot {
 	if p == nil {
 		return nil
 	}
-	return &model.ClassPlot{Data: p.shared, Mine: p.rowOf(who), Frozen: p.frozen}
+	return &class.Plot{Data: p.shared, Mine: p.rowOf(who), Frozen: p.frozen}
 }
 
 // rowOf is −1 for someone with no point, or whose point was deleted.

@@ -19,7 +19,7 @@ type student struct {
 	code string
 	key  codeKey
 	// work belongs to the visit whose turn it is.
-	work *model.Belongings
+	work *model.Session
 
 	// The register's lock guards these.
 	latest  *visit // nil while they are away
@@ -69,7 +69,8 @@ func (r *register) note(v *visit, address string) (earlier *visit, err error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	who := v.student
-	if earlier = who.latest; earlier == nil {
+	earlier = who.latest
+	if earlier == nil {
 		if r.present >= r.limits.guests {
 			return nil, errFull
 		}
@@ -89,7 +90,8 @@ func (r *register) finish(v *visit) {
 	}
 	v.student.latest = nil
 	r.present--
-	if r.absent = append(r.absent, v.student); len(r.absent) > r.limits.absent {
+	r.absent = append(r.absent, v.student)
+	if len(r.absent) > r.limits.absent {
 		at := crowding(r.absent, func(s *student) string { return s.address })
 		delete(r.known, r.absent[at].key)
 		r.absent = slices.Delete(r.absent, at, at+1)

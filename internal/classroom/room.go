@@ -9,7 +9,7 @@ import (
 
 	"fulcrum/internal/dataset"
 	"fulcrum/internal/format"
-	"fulcrum/model"
+	"fulcrum/model/class"
 )
 
 // room is all that the people in a class share.
@@ -22,36 +22,36 @@ type room struct {
 	teacher   *seat
 	students  []*seat
 	followers int
-	scene     *model.Scene
+	scene     *class.Scene
 	plot      *classPlot // nil until the teacher starts one
 }
 
-// seat is one explorer's place in the room. It is a [model.Room].
+// seat is one explorer's place in the room. It is a [class.Room].
 type seat struct {
 	room    *room
 	student *student // nil for the teacher
 	changed chan struct{}
-	words   model.RoomState // what never changes
+	words   class.RoomState // what never changes
 
 	// The room's lock guards these.
-	watching model.Watching
+	watching class.Watching
 	stale    bool      // something that shows has changed since State
 	looked   time.Time // the last State
 }
 
 func newRoom(invited invitation, taught bool) *room {
 	r := &room{invitation: invited, taught: taught, stirred: make(chan struct{}, 1)}
-	r.teacher = r.newSeat(nil, model.RoomState{Teacher: true, Greeting: invited.greeting(), Details: invited.lines()})
+	r.teacher = r.newSeat(nil, class.RoomState{Teacher: true, Greeting: invited.greeting(), Details: invited.lines()})
 	return r
 }
 
-func (r *room) newSeat(who *student, words model.RoomState) *seat {
+func (r *room) newSeat(who *student, words class.RoomState) *seat {
 	words.Taught = r.taught
 	return &seat{room: r, student: who, changed: make(chan struct{}, 1), words: words}
 }
 
 func (r *room) enter(who *student) *seat {
-	s := r.newSeat(who, model.RoomState{
+	s := r.newSeat(who, class.RoomState{
 		Greeting: fmt.Sprintf("Note your personal code, %s: as the password, it brings your work back if the link drops.", who.code),
 		Banner:   []string{"your code " + who.code}, Details: comingBack(who.code),
 	})
@@ -66,22 +66,24 @@ func (s *seat) leave() {
 	r := s.room
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	s.watch(model.OwnWork)
+	s.watch(class.OwnWork)
 	r.students = slices.DeleteFunc(r.students, func(other *seat) bool { return other == s })
 	r.stir(r.teacher)
 }
 
-func (s *seat) watch(now model.Watching) {
+func (s *seat) watch(now class.Watching) {
 	r, was := s.room, s.watching
-	if s.watching = now; now == was {
+	s.watching = now
+	if now == was {
 		return
 	}
-	if now == model.TheTeacher {
+	if now == class.TheTeacher {
 		r.followers++
 		r.stir(r.teacher)
 	}
-	if was == model.TheTeacher {
-		if r.followers--; r.followers == 0 {
+	if was == class.TheTeacher {
+		r.followers--
+		if r.followers == 0 {
 			r.scene = nil // the teacher stops sending them, so it would go stale
 		}
 		r.stir(r.teacher)
@@ -90,7 +92,7 @@ func (s *seat) watch(now model.Watching) {
 
 func (s *seat) Changed() <-chan struct{} { return s.changed }
 
-func (s *seat) State(watching model.Watching) model.RoomState {
+func (s *seat) State(watching class.Watching) class.RoomState {
 	r, state := s.room, s.words
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -107,17 +109,17 @@ func (s *seat) State(watching model.Watching) model.RoomState {
 	return state
 }
 
-func (s *seat) Show(scene *model.Scene) {
+func (s *seat) Show(scene *class.Scene) {
 	r := s.room
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if s == r.teacher && r.followers > 0 {
 		r.scene = scene
-		r.stirWatchers(model.TheTeacher)
+		r.stirWatchers(class.TheTeacher)
 	}
 }
 
-func (s *seat) StartPlot(x, y string) (*model.ClassPlot, error) {
+func (s *seat) StartPlot(x, y string) (*class.Plot, error) {
 	r := s.room
 	if s != r.teacher {
 		return nil, errOwnPoint
@@ -141,7 +143,7 @@ func (s *seat) FreezePlot(frozen bool) {
 	defer r.mu.Unlock()
 	if s == r.teacher && r.plot != nil {
 		r.plot.frozen = frozen
-		r.stirWatchers(model.ThePlot)
+		r.stirWatchers(class.ThePlot)
 	}
 }
 
@@ -159,12 +161,12 @@ func (s *seat) EditPlot(of *dataset.Source, e dataset.Edit) (err error) {
 	}
 	if err == nil {
 		r.stir(r.teacher) // who keeps the plot, whatever is on the screen
-		r.stirWatchers(model.ThePlot)
+		r.stirWatchers(class.ThePlot)
 	}
 	return err
 }
 
-func (r *room) stirWatchers(of model.Watching) {
+func (r *room) stirWatchers(of class.Watching) {
 	for _, s := range r.students {
 		if s.watching == of {
 			r.stir(s)
@@ -216,7 +218,7 @@ func (s *seat) isDue() bool {
 	r := s.room
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if s.stale && s != r.teacher && s.watching == model.ThePlot && time.Since(s.looked) < plotPause*time.Duration(len(r.students)) {
+	if s.stale && s != r.teacher && s.watching == class.ThePlot && time.Since(s.looked) < plotPause*time.Duration(len(r.students)) {
 		notify(r.stirred) // for a later round
 		return false
 	}

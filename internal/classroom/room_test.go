@@ -8,7 +8,7 @@ import (
 
 	"fulcrum/internal/dataset"
 	"fulcrum/internal/points"
-	"fulcrum/model"
+	"fulcrum/model/class"
 )
 
 func plotRoom() (*room, *dataset.Source) {
@@ -79,13 +79,17 @@ func TestAFloodOfMovesLeavesAShortHistoryAndARisingRevision(t *testing.T) {
 	_ = r.teacher.EditPlot(plot, dataset.Edit{Op: dataset.Delete, Rows: points.Rows{1}})
 	revision := 0
 	for i := range 1000 {
-		_ = seats[2].EditPlot(plot, dataset.Edit{Op: dataset.Move, Rows: points.Rows{2}, Cells: []dataset.Cell{{Column: 1, Value: float64(i)}}})
-		data := seats[2].State(model.ThePlot).Plot.Data
+		_ = seats[2].EditPlot(plot, dataset.Edit{
+			Op: dataset.Move, Rows: points.Rows{2}, Cells: []dataset.Cell{{Column: 1, Value: float64(i)}},
+		})
+		data := seats[2].State(class.ThePlot).Plot.Data
 		set := data.Clone().Now().Set
 		if edits, _ := data.History(); len(edits) > 3+spareEdits || data.Revision() <= revision {
 			t.Fatalf("move %d: %d edits, revision %d after %d", i, len(edits), data.Revision(), revision)
 		}
-		if set.At(0).State != points.Dropped || set.At(1).State != points.Deleted || set.At(2) != (points.Point{Row: 2, X: 2, Y: float64(i)}) {
+		if set.At(0).State != points.Dropped || set.At(1).State != points.Deleted || set.At(2) != (points.Point{
+			Row: 2, X: 2, Y: float64(i),
+		}) {
 			t.Fatalf("move %d: %v %v %v", i, set.At(0), set.At(1), set.At(2))
 		}
 		revision = data.Revision()
@@ -95,18 +99,21 @@ func TestAFloodOfMovesLeavesAShortHistoryAndARisingRevision(t *testing.T) {
 func TestOnlyThoseWhoWatchAreWoken(t *testing.T) {
 	r, plot := plotRoom()
 	mover, watcher, follower, loner := r.newcomer(), r.newcomer(), r.newcomer(), r.newcomer()
-	mover.State(model.ThePlot)
-	watcher.State(model.ThePlot)
-	follower.State(model.TheTeacher)
+	mover.State(class.ThePlot)
+	watcher.State(class.ThePlot)
+	follower.State(class.TheTeacher)
 	_ = mover.EditPlot(plot, at(dataset.Add, 0, 1, 1))
-	if mover.State(model.ThePlot); mover.stale || !watcher.stale || follower.stale || loner.stale {
+	mover.State(class.ThePlot)
+	if mover.stale || !watcher.stale || follower.stale || loner.stale {
 		t.Error("a point should wake only those on the plot who have not seen it")
 	}
-	watcher.State(model.ThePlot)
-	if r.teacher.Show(&model.Scene{}); watcher.stale || !follower.stale || loner.stale {
+	watcher.State(class.ThePlot)
+	r.teacher.Show(&class.Scene{})
+	if watcher.stale || !follower.stale || loner.stale {
 		t.Error("a scene should wake only followers")
 	}
-	if follower.leave(); loner.State(model.TheTeacher).Scene != nil {
+	follower.leave()
+	if loner.State(class.TheTeacher).Scene != nil {
 		t.Error("a scene outlived its followers")
 	}
 }

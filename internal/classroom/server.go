@@ -19,6 +19,7 @@ import (
 	"fulcrum/internal/format"
 	"fulcrum/internal/workspace"
 	"fulcrum/model"
+	"fulcrum/model/class"
 )
 
 // Config describes a class.
@@ -77,7 +78,8 @@ func Start(config Config) (*Server, error) {
 
 func start(config Config, limits limits, newExplorer func(context.Context, model.Config) explorer) (*Server, error) {
 	if rows := config.Data.Source().Table.Rows; rows > MostRows {
-		return nil, fmt.Errorf("%s has %s, and a classroom takes at most %s", config.Data.Source().Name, format.Plural(rows, "row"), format.Count(MostRows))
+		return nil, fmt.Errorf("%s has %s, and a classroom takes at most %s",
+			config.Data.Source().Name, format.Plural(rows, "row"), format.Count(MostRows))
 	}
 	if config.JoinCode == "" {
 		config.JoinCode = newCode(joinCodeLength)
@@ -97,18 +99,23 @@ func start(config Config, limits limits, newExplorer func(context.Context, model
 	}
 	var plot *classPlot
 	if config.Plot != nil {
-		if plot, err = newClassPlot(config.Plot[0], config.Plot[1]); err != nil {
+		plot, err = newClassPlot(config.Plot[0], config.Plot[1])
+		if err != nil {
 			return nil, err
 		}
 	}
-	if s.ssh, err = s.newSSH(key); err != nil {
+	s.ssh, err = s.newSSH(key)
+	if err != nil {
 		return nil, err
 	}
-	if s.listener, err = net.Listen("tcp", config.Listen); err != nil {
+	s.listener, err = net.Listen("tcp", config.Listen)
+	if err != nil {
 		return nil, fmt.Errorf("%w; --listen chooses another address or port", err)
 	}
 	at := s.Addr()
-	s.room = newRoom(invitation{at, hostsOf(at.Addr(), ownAddresses()), config.JoinCode, gossh.FingerprintSHA256(key.PublicKey())}, !config.Headless)
+	s.room = newRoom(invitation{
+		at, hostsOf(at.Addr(), ownAddresses()), config.JoinCode, gossh.FingerprintSHA256(key.PublicKey()),
+	}, !config.Headless)
 	s.room.plot = plot
 
 	s.ctx, s.end = context.WithCancelCause(context.Background())
@@ -159,7 +166,7 @@ func (s *Server) Addr() netip.AddrPort {
 func (s *Server) Invitation() []string { return s.room.invitation.lines() }
 
 // Teacher is the seat for the teacher's explorer.
-func (s *Server) Teacher() model.Room { return s.room.teacher }
+func (s *Server) Teacher() class.Room { return s.room.teacher }
 
 // addGuest reports false once the class has ended.
 func (s *Server) addGuest() bool {
@@ -189,7 +196,7 @@ func (s *Server) Close() error {
 }
 
 func (s *Server) keepPlot() error {
-	if plot := s.room.teacher.State(model.ThePlot).Plot; plot != nil {
+	if plot := s.room.teacher.State(class.ThePlot).Plot; plot != nil {
 		if err := s.keeper.Save(plot.Data.Clone()); err != nil {
 			return fmt.Errorf("the class plot could not be kept: %w", err)
 		}

@@ -16,6 +16,7 @@ import (
 	"fulcrum/internal/terminal"
 	"fulcrum/internal/workspace"
 	"fulcrum/model"
+	"fulcrum/model/library"
 )
 
 // screenFlags are for the commands that show the explorer.
@@ -93,7 +94,8 @@ func (a *app) configure(ctx context.Context, source string, flags *screenFlags) 
 	}
 	config.Load = func(ctx context.Context, adjust func(*table.Options)) (data *dataset.Dataset, err error) {
 		if piped != nil {
-			if again.stdin, err = piped.reader(); err != nil {
+			again.stdin, err = piped.reader()
+			if err != nil {
 				return nil, err
 			}
 		}
@@ -129,7 +131,7 @@ func (a *app) explore(ctx context.Context, config model.Config) error {
 	} else if m.KeptEdits() && err == nil {
 		a.notice("your edits are kept; `fulcrum --resume` brings back the latest")
 	}
-	if errors.Is(m.Failure(), model.ErrCancelled) {
+	if errors.Is(m.Failure(), library.ErrCancelled) {
 		return context.Canceled
 	}
 	if err == nil {

@@ -1,0 +1,198 @@
+package chart
+
+import (
+	"math"
+	"slices"
+
+	"fulcrum/internal/format"
+	"fulcrum/internal/points"
+	"fulcrum/internal/study"
+	"fulcrum/stats"
+)
+
+// Exploration is a scatter plot and its residuals, with all that a user can lay over them.
+// Whatever is nil or zero is not drawn.
+type Exploration struct {
+	Study         *study.Study
+	Window        Window
+	ResidualRange Range
+	ZScale        *ZScale // labels the axes in z-scores
+	Signs         bool
+	Influence     Quantity
+
+	HideLine, HidePoints bool
+	// Other is the fit that the next action would give, such as "without".
+	Other      *stats.Fit
+	OtherName  string
+	Bands      *stats.Inference
+	Prediction *stats.Prediction
+	// Robust and Smooth are nil while they are being worked out.
+	WantsRobust   bool
+	Robust        *study.Robust
+	SmoothPending bool
+	Smooth        *study.Smooth
+	Manual        *stats.Line // the user's own, fitted by eye
+
+	Selection points.Rows
+	Held      bool // the selected point is being moved
+	Box       *[2]XY
+	Cursor    *XY
+}
+
+// ZScale is the means and standard deviations that turn values into z-scores.
+type ZScale struct{ MeanX, SDX, MeanY, SDY stats.Value }
+
+// ZScaleOf is the scale of a fit's points.
+func ZScaleOf(fit *stats.Fit) ZScale { return ZScale{fit.MeanX, fit.SDX, fit.MeanY, fit.SDY} }
+
+func (a *Axis) inZScores(mean, sd stats.Value) {
+	if sd.OK() && sd.V > 0 {
+		*a = Axis{Name: "z(" + a.Name + ")", Range: a.Range, Signed: true, Centre: mean.V, Spread: sd.V}
+	}
+}
+
+// Scatter is the upper chart.
+func (x *Exploration) Scatter() Chart {
+	s := x.Study
+	c := Scatter(s, x.Window)
+	if z := x.ZScale; z != nil {
+		c.X.inZScores(z.MeanX, z.SDX)
+		c.Y.inZScores(z.MeanY, z.SDY)
+	}
+	if x.Signs {
+		c.MarkBySign(s)
+	}
+	if x.Influence != "" {
+		c.Field = InfluenceMap(&s.Fit, x.Influence, x.Window)
+	}
+	if (c.Field != nil || x.Signs || x.ZScale != nil) && s.Fit.N > 0 {
+		c.Marks = append(c.Marks, Mark{Role: MeanPoint, XY: XY{s.Fit.MeanX.V, s.Fit.MeanY.V}, Label: "mean"})
+	}
+	if !x.HideLine {
+		x.addLines(&c)
+	}
+	if x.Manual != nil {
+		c.AddCurve(Curve{Role: Own, At: x.Manual.At, Span: Everywhere()}, "your line")
+	}
+	if x.Box != nil {
+		a, b := x.Box[0], x.Box[1]
+		c.Paths = append(c.Paths, Path{Role: Emphasis, Points: []XY{a, {b.X, a.Y}, b, {a.X, b.Y}, a}})
+	}
+	if mark := x.markPoints(&c, nil); mark != nil {
+		mark.Label = format.Name(s.Label(x.Selection[0]))
+	}
+	if x.Cursor != nil {
+		c.Marks = append(c.Marks, Mark{Role: Cursor, XY: *x.Cursor})
+	}
+	return c
+}
+
+func (x *Exploration) addLines(c *Chart) {
+	s := x.Study
+	var name string
+	if x.Manual != nil || x.WantsRobust {
+		name = "least squares"
+	}
+	c.AddFit(&s.Fit, name)
+	if x.Other != nil {
+		c.AddLine(Contrast, x.Other, x.OtherName+[]string{"", " it", " them"}[min(2, len(x.Selection))])
+	}
+	if loaded := s.Loaded.Moments(); loaded != s.Set.Moments() {
+		// Where the other fit is the line as loaded, one line says both.
+		if original := stats.NewFit(loaded); x.Other == nil || x.Other.Line != original.Line {
+			c.AddLine(Ghost, &original, "as loaded")
+		}
+	}
+	if x.Bands != nil {
+		c.AddBands(x.Bands)
+	}
+	if x.Prediction != nil {
+		c.AddPrediction(&s.Fit, *x.Prediction)
+	}
+	if x.Robust != nil {
+		c.AddRobust(x.Robust.TheilSen)
+	}
+	if x.Smooth != nil {
+		c.AddSmooth(x.Smooth)
+	} else if x.SmoothPending {
+		c.Legend = append(c.Legend, Key{Role: Smooth, Text: "LOWESS …"})
+	}
+}
+
+// Residuals is the lower chart: of the user's own line if there is one.
+func (x *Exploration) Residuals() Chart {
+	s, w := x.Study, Window{X: x.Window.X, Y: x.ResidualRange}
+	c, place := Residuals(s, w), AboutFit(&s.Fit)
+	if x.Manual != nil {
+		c, place = ResidualsAbout(s, *x.Manual, w), AboutLine(*x.Manual)
+		c.Y.Name = "your residual"
+	}
+	if z := x.ZScale; z != nil {
+		c.X.inZScores(z.MeanX, z.SDX)
+		c.Y.inZScores(stats.Defined(0), z.SDY)
+	}
+	if x.HideLine && x.Manual == nil {
+		c.Clouds, c.Curves, c.Empty = nil, nil, "Hidden with the line"
+	}
+	if c.Empty == "" {
+		x.markPoints(&c, place)
+	}
+	return c
+}
+
+// markPoints shows the selection, or takes the points away if they are hidden. It
+// returns the mark of a single selected point, or nil.
+func (x *Exploration) markPoints(c *Chart, place Placement) *Mark {
+	if x.HidePoints {
+		c.Clouds = nil
+		return nil
+	}
+	c.MarkSelection(x.Study, x.Study.Set, x.Selection, place)
+	if len(x.Selection) != 1 {
+		return nil
+	}
+	mark := &c.Marks[len(c.Marks)-1]
+	if x.Held {
+		mark.Role = Held
+	}
+	return mark
+}
+
+// MarkSelection shows the selected rows of a study, where set has them.
+func (c *Chart) MarkSelection(s *study.Study, set *points.Set, rows points.Rows, place Placement) {
+	switch {
+	case len(rows) > 1 && s.AllDropped(rows): // they keep their own mark
+	case len(rows) > 1:
+		c.Clouds = append(slices.Clip(c.Clouds), Listed(Selected, set, rows, place))
+	case len(rows) == 1:
+		p, role := set.At(rows[0]), Selected
+		if p.State == points.Dropped {
+			role = Dropped
+		}
+		c.Marks = append(slices.Clip(c.Marks), Mark{Role: role, XY: place.At(p)})
+	}
+}
+
+// AddErrors joins points to a line, by segments or by what are squares in the view.
+func (c *Chart) AddErrors(sample []XY, line stats.Line, view Viewport, squares bool) {
+	const cellAspect = 2 // a cell is about twice as high as it is wide
+	for _, p := range sample {
+		foot := XY{p.X, line.At(p.X)}
+		path := []XY{p, foot}
+		if squares {
+			side := math.Abs(p.Y-foot.Y) / view.Y.CellSize() * cellAspect * view.X.CellSize()
+			far := p.X - math.Copysign(side, p.X-line.X0)
+			path = append(path, XY{far, foot.Y}, XY{far, p.Y}, p)
+		}
+		c.Paths = append(c.Paths, Path{Role: Error, Points: path})
+	}
+}
+
+// MapText explains the influence map of a quantity.
+func (q Quantity) MapText() string {
+	if q == OfR {
+		return "Shades show how far one new point would move r: toward ±1 far along the line, and toward 0 far off it."
+	}
+	return "Shades show how far one new point would move the slope. " +
+		"Straight above or below the mean point it does not tilt the line, which pivots there."
+}

@@ -1,0 +1,189 @@
+// Package simchart describes the charts of the simulations.
+package simchart
+
+import (
+	"math"
+
+	"fulcrum/internal/chart"
+	"fulcrum/internal/format"
+	"fulcrum/internal/points"
+	"fulcrum/internal/sim"
+)
+
+// Retest draws a stage of the experiment on regression to the mean. Its charts are
+// in standard deviations, and their axes are labelled in the story's units.
+type Retest struct {
+	sim.Retest
+	Group *sim.Group
+	// Progress runs from 0 to 1 through the stage's animation.
+	Progress float64
+	Guess    *float64 // the user's, or nil
+	// ShowPrediction marks r·z once the animation has ended.
+	ShowPrediction bool
+}
+
+func axis(u sim.Units, r chart.Range) chart.Axis {
+	return chart.Axis{Name: u.Name, Range: r, Signed: u.Mean == 0, Centre: -u.Mean / u.SD, Spread: 1 / u.SD}
+}
+
+func between(from, to, t float64) float64 { return from + t*(to-from) }
+
+// revealed is how far the second scores have moved from the first.
+func (r Retest) revealed() float64 {
+	if r.Stage == sim.StageGuess {
+		return 0
+	}
+	return r.Progress
+}
+
+func (r Retest) groupKey() []chart.Key {
+	return []chart.Key{{Role: chart.Chosen, Text: r.GroupName(r.Group)}}
+}
+
+// Histogram piles up the first scores.
+func (r Retest) Histogram() chart.Chart {
+	u := r.Units(false)
+	c := chart.Chart{Title: u.Name, X: axis(u, chart.NoRange()), Y: chart.Axis{Name: "people", Counts: true}}
+	c.Paths = []chart.Path{chart.Upright(chart.Guide, 0)}
+	for _, bin := range r.Group.Bins {
+		bar := chart.Bar{Role: chart.Point, Span: chart.NoRange().With(bin.Edges[:]...), Height: float64(bin.Count)}
+		c.X.Range, c.Y.Range = c.X.Range.Union(bar.Span), c.Y.Range.With(bar.Height)
+		if r.Stage == sim.StageTest {
+			bar.Height = math.Ceil(bar.Height * r.Progress)
+		} else if bin.Chosen {
+			bar.Role = chart.Chosen
+		}
+		c.Bars = append(c.Bars, bar)
+	}
+	if r.Stage == sim.StageChoose {
+		c.Legend = r.groupKey()
+	}
+	return c
+}
+
+// cloudOf places some people. It reads nothing that changes, so it can be binned in the background.
+func cloudOf(g *sim.Group, role chart.Role, people []int, place func(person int) chart.XY) chart.Cloud {
+	return chart.Generated(role, len(people), func(i int) (int, chart.XY) {
+		if g.Rows == nil {
+			return chart.NoRow, place(people[i])
+		}
+		return g.Rows[people[i]], place(people[i])
+	})
+}
+
+// Scatter is the other score against the one chosen by.
+func (r Retest) Scatter() chart.Chart {
+	g, t := r.Group, r.revealed()
+	before, _ := g.Scores(r.Backwards())
+	after, across, up := r.Outcome(g), r.Units(r.Backwards()), r.Units(!r.Backwards())
+	span := chart.Range{Min: min(g.Fit.X.Min, g.Fit.Y.Min), Max: max(g.Fit.X.Max, g.Fit.Y.Max)}.Padded(0.01)
+	c := chart.Chart{Title: up.Name + " against " + across.Name, X: axis(across, span), Y: axis(up, span)}
+	if r.Stage.InTrial() {
+		c.Y.Range = c.Y.Range.With(after...)
+	}
+	place := func(i int) chart.XY { return chart.XY{X: before[i], Y: between(before[i], after[i], t)} }
+	c.AddCloud(cloudOf(g, chart.Faint, g.Others, place), "")
+	c.AddCloud(cloudOf(g, chart.Chosen, g.Chosen, place), r.GroupName(g))
+
+	diagonal := chart.Diagonal()
+	diagonal.Role = chart.Resistant
+	if r.OnData() && !r.InSD {
+		c.AddCurve(diagonal, "as extreme")
+	} else {
+		c.AddCurve(diagonal, "y = x")
+	}
+	if r.Stage == sim.StageGuess {
+		c.Title = "if they were as extreme again"
+	} else if !r.Stage.InTrial() {
+		fitted := func(z float64) float64 { return between(z, g.Fit.Line.At(z), t) }
+		c.AddCurve(chart.Curve{Role: chart.Fit, At: fitted, Span: chart.Everywhere()}, "fitted")
+	}
+	return c
+}
+
+// Selected marks a point of the study on the Scatter.
+func (r Retest) Selected(p points.Point) chart.Mark {
+	fit := &r.Study.Fit
+	zx, zy := (p.X-fit.MeanX.V)/fit.SDX.V, (p.Y-fit.MeanY.V)/fit.SDY.V
+	return chart.Mark{Role: chart.Selected, XY: chart.XY{X: zx, Y: between(zx, zy, r.revealed())}, Label: r.Study.Name(p.Row)}
+}
+
+// Luck is each person's luck against their skill, as it changes from one occasion to the other.
+func (r Retest) Luck() chart.Chart {
+	g, t, u := r.Group, r.Progress, r.Units(false)
+	u.Mean = 0
+	luck := chart.Range{Min: -0.5, Max: 0.5}
+	for i, skill := range g.Skill {
+		luck = luck.With(g.First[i]-skill, g.Second[i]-skill)
+	}
+	c := chart.Chart{
+		Title: "luck against " + r.Story.Skill + ": " + r.Units(t > 0.5).Name,
+		X:     axis(u, chart.NoRange().With(g.Skill...).With(-1, 1)), Y: axis(u, luck),
+		Curves: []chart.Curve{chart.Level(chart.Guide, 0)}, Legend: r.groupKey(),
+	}
+	c.X.Name, c.Y.Name = r.Story.Skill, "luck"
+	place := func(i int) chart.XY {
+		return chart.XY{X: g.Skill[i], Y: between(g.First[i], g.Second[i], t) - g.Skill[i]}
+	}
+	c.Clouds = []chart.Cloud{cloudOf(g, chart.Faint, g.Others, place), cloudOf(g, chart.Chosen, g.Chosen, place)}
+	return c
+}
+
+// Journey follows some of the chosen from one occasion to the other, with a line for at most drawn of them.
+func (r Retest) Journey(title string, people []int, drawn int) chart.Chart {
+	g, backwards := r.Group, r.Backwards()
+	before, _ := g.Scores(backwards)
+	after, from, to := r.Outcome(g), r.Units(backwards), r.Units(!backwards)
+	j := chart.Journey{Title: title, From: from.Name, To: to.Name, Y: axis(to, chart.Range{}), Progress: r.revealed()}
+	if r.OnData() {
+		j.Title, j.From, j.To, j.Y = title+", in SD", "x", "y", axis(sim.Units{Name: "SD", SD: 1}, chart.Range{})
+		if backwards {
+			j.From, j.To = j.To, j.From
+		}
+	}
+	beforeOf, afterOf := func(i int) float64 { return before[i] }, func(i int) float64 { return after[i] }
+	meanBefore, meanAfter := g.ChosenBy, g.Other
+	if r.Stage.InTrial() {
+		meanBefore, meanAfter = sim.MeanOf(before, people), sim.MeanOf(after, people)
+	}
+	if r.Stage == sim.StageLuck {
+		beforeOf, afterOf = func(i int) float64 { return before[i] - g.Skill[i] }, func(i int) float64 { return after[i] - g.Skill[i] }
+		skill := sim.MeanOf(g.Skill, g.Chosen)
+		meanBefore, meanAfter, to.Mean = meanBefore-skill, meanAfter-skill, 0
+		j.Title, j.Y = "their luck", axis(to, chart.Range{})
+	}
+
+	c := j.Chart(people, drawn, beforeOf, afterOf)
+	show := to.Show
+	if r.OnData() || r.Stage == sim.StageLuck {
+		show = func(z float64) string { return format.Signed(format.Digits(z/j.Y.Spread, 2)) }
+	}
+	j.AddMean(&c, meanBefore, meanAfter, show)
+	if r.Guess != nil {
+		j.AddMark(&c, chart.Target, "guess", *r.Guess)
+	}
+	if r.ShowPrediction && r.Stage != sim.StageLuck && !r.Stage.InTrial() && j.Progress == 1 {
+		j.AddMark(&c, chart.MeanPoint, "r·z", g.R*g.ChosenBy)
+	}
+	return c
+}
+
+// Estimates piles up the trials' estimates of the effect, made in each of the two ways, on one scale.
+func (r Retest) Estimates(e *sim.Estimates) (naive, controlled chart.Chart) {
+	u := r.Units(true)
+	u.Mean, u.Name = 0, "estimated effect"
+	span := chart.NoRange().With(e.Naive...).With(e.Controlled...).With(r.Effect-0.2, r.Effect+0.2)
+	width := chart.RoundBelow(span.Length() / 20)
+	histogram := func(title string, role chart.Role, values []float64) chart.Chart {
+		c := chart.Chart{Title: title, X: axis(u, span), Y: chart.Axis{Name: "trials", Counts: true}}
+		c.AddHistogram(role, values, width) // sets the y axis for all of them, so that it holds still
+		c.Bars = nil
+		c.AddHistogram(role, values[:int(r.Progress*sim.Trials)], width)
+		c.X.Range = span.Padded(0.05)
+		c.Paths = []chart.Path{chart.Upright(chart.Own, r.Effect)}
+		return c
+	}
+	naive = histogram("estimates from before and after", chart.Group(1), e.Naive)
+	naive.Legend = []chart.Key{{Role: chart.Own, Text: "true effect"}}
+	return naive, histogram("estimates from the control group", chart.Group(0), e.Controlled)
+}

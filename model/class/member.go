@@ -1,0 +1,207 @@
+package class
+
+import (
+	"fmt"
+
+	"fulcrum/internal/dataset"
+	"fulcrum/internal/format"
+	"fulcrum/model/dialog"
+	"fulcrum/model/screen"
+	"fulcrum/model/ui"
+	"fulcrum/views"
+)
+
+// Library holds the data that a person gets from the class.
+type Library interface {
+	Open(*dataset.Dataset)
+	HoldCopy(*dataset.Dataset)
+	HoldLive(*dataset.Dataset)
+	OffersWork() bool
+}
+
+// Tutor runs the person's own lesson.
+type Tutor interface {
+	InLesson() bool
+	Card() *views.LessonCard
+	Pause(bool)
+	Leave()
+}
+
+// Member is a teacher or a student. With no room it does nothing.
+type Member struct {
+	host    *ui.Host
+	screens *screen.Switcher
+	library Library
+	tutor   Tutor
+	room    Room
+	state   RoomState
+
+	// While following, the teacher's scene is on show and own is the user's screens, put aside.
+	own      *screen.Set
+	followed *Scene
+
+	// plot is the user's copy of the class plot, which mirrors plotFrom.
+	plot, plotFrom *dataset.Dataset
+	// beforePlot is the data to go back to from the class plot.
+	beforePlot *dataset.Dataset
+}
+
+// Join makes a member of a room, which may be nil.
+func Join(room Room, host *ui.Host, screens *screen.Switcher, library Library, tutor Tutor) *Member {
+	return &Member{room: room, host: host, screens: screens, library: library, tutor: tutor}
+}
+
+// Watch wakes the event loop whenever the room changes.
+func (m *Member) Watch() {
+	if m.room != nil {
+		m.host.Jobs.OnSignal(m.room.Changed(), m.Watch)
+	}
+}
+
+// Greet says the room's greeting, unless there is a warning or an offer of earlier work to read.
+func (m *Member) Greet() {
+	if m.room == nil {
+		return
+	}
+	m.Sync()
+	if !m.host.Warned() && !m.library.OffersWork() {
+		m.host.Say(fmt.Sprintf("%s Press %s for more.", m.state.Greeting, m.host.KeyFor(actRoom)))
+	}
+}
+
+// Watching is what the user is looking at.
+func (m *Member) Watching() Watching {
+	switch {
+	case m.Following():
+		return TheTeacher
+	case m.onPlot():
+		return ThePlot
+	}
+	return OwnWork
+}
+
+// WatchOwnWork puts the user's own screens and data back on show.
+func (m *Member) WatchOwnWork() {
+	m.unfollow()
+	if m.onPlot() {
+		m.screens.Bench().Show(m.beforePlot)
+	}
+}
+
+// ResumeWatching goes back to what the user was looking at, if it is still there.
+func (m *Member) ResumeWatching(was Watching) {
+	m.Sync()
+	if was == TheTeacher && m.state.Taught {
+		m.follow()
+	} else if was == ThePlot && m.state.Plot != nil {
+		m.enterPlot()
+	}
+}
+
+// Sync takes in what has changed in the room.
+func (m *Member) Sync() {
+	if m.room == nil {
+		return
+	}
+	m.state = m.room.State(m.Watching())
+	if m.Following() {
+		m.showScene(m.state.Scene)
+	}
+	if m.state.Plot != nil && (m.state.Teacher || m.onPlot()) {
+		m.syncPlot(m.state.Plot)
+	}
+}
+
+// The actions that hints and sentences name.
+const (
+	actClassPlot  ui.ActionID = "class-plot"
+	actFollow     ui.ActionID = "follow"
+	actFreezePlot ui.ActionID = "freeze-plot"
+	actRoom       ui.ActionID = "room"
+	actUnfollow   ui.ActionID = "unfollow"
+)
+
+// Actions are those of a classroom, other than while following.
+func (m *Member) Actions() []ui.Action {
+	inRoom := func() bool { return m.room != nil }
+	teaching := func() bool { return m.state.Teacher }
+	studying := func() bool { return inRoom() && !teaching() }
+	return ui.Private([]ui.Action{
+		{
+			ID: actClassPlot, Keys: ui.Keys("C"), Help: "Classroom: go to the class plot, or back to your own data",
+			Run: m.togglePlot, When: inRoom,
+		},
+		{
+			ID: actFollow, Keys: ui.Keys("V"), Help: "Classroom: view the teacher's screen, live",
+			Run: m.follow, When: studying, WhyNot: m.needsTeacher,
+		},
+		{ID: "new-plot", Help: "Classroom: start a class plot of two other measurements", Run: m.askMeasurements, When: teaching},
+		{
+			ID: actFreezePlot, Keys: ui.Keys("Z"), Help: "Classroom: freeze the class plot, or thaw it",
+			Run: m.toggleFrozen, When: teaching, WhyNot: m.needsPlot,
+		},
+		{
+			ID: "clear-plot", Help: "Classroom: clear the class plot (its points stay under Open)",
+			Run: m.clearPlot, When: teaching, WhyNot: m.needsPlot,
+		},
+		{ID: actRoom, Keys: ui.Keys("A"), Help: "Classroom: the address and codes", Run: m.showDetails, When: inRoom},
+	}...)
+}
+
+func (m *Member) needsPlot() string {
+	if m.state.Plot == nil {
+		return "the teacher has not started a class plot"
+	}
+	return ""
+}
+
+func (m *Member) needsTeacher() string {
+	if !m.state.Taught {
+		return "this classroom has no teacher's screen"
+	}
+	return ""
+}
+
+func (m *Member) showDetails() {
+	m.host.Show(&dialog.Notes{Title: "Classroom", Paragraphs: m.state.Details})
+}
+
+// Banner is the line under the tabs; nil with no room.
+func (m *Member) Banner(width int) views.Line {
+	if m.room == nil {
+		return nil
+	}
+	var phrases []string
+	if m.Following() {
+		phrases = append(phrases, "Following the teacher")
+	} else if m.onPlot() && m.state.Plot.Frozen {
+		phrases = append(phrases, "Frozen")
+	}
+	phrases = append(phrases, m.state.Banner...)
+	offer := func(id ui.ActionID, label string, when bool) {
+		if when {
+			phrases = append(phrases, m.host.KeyFor(id)+" "+label)
+		}
+	}
+	if m.state.Teacher {
+		offer(actRoom, "details", true)
+		offer(actClassPlot, "class plot", !m.onPlot())
+	} else if !m.Following() {
+		offer(actFollow, "view teacher", m.state.Taught)
+		offer(actClassPlot, "class plot", m.state.Plot != nil && !m.onPlot())
+		offer(actRoom, "details", true)
+	}
+	return views.Banner(m.host.Theme, width, phrases)
+}
+
+// QuitQuestion is what to ask a teacher whose quitting would send students away, or nil.
+func (m *Member) QuitQuestion(quit func()) *dialog.Picker {
+	if !m.state.Teacher || m.state.Students == 0 {
+		return nil
+	}
+	return &dialog.Picker{
+		Title:   "End the class?",
+		Intro:   fmt.Sprintf("This disconnects %s, whose own work is not kept.", format.Plural(m.state.Students, "student")),
+		Options: []dialog.Option{{Tag: "n", Text: "No, stay"}, {Tag: "y", Text: "Yes, end the class", Pick: quit}},
+	}
+}

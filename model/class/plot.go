@@ -1,0 +1,193 @@
+package class
+
+import (
+	"fmt"
+
+	"fulcrum/internal/dataset"
+	"fulcrum/internal/format"
+	"fulcrum/model/dialog"
+	"fulcrum/model/screen"
+	"fulcrum/model/ui"
+	"fulcrum/model/workbench"
+)
+
+func (m *Member) onPlot() bool { return m.plot != nil && m.screens.Bench().Data == m.plot }
+
+// syncPlot brings the user's copy of the class plot up to date.
+func (m *Member) syncPlot(p *Plot) {
+	if p.Data == m.plotFrom {
+		return
+	}
+	m.plotFrom = p.Data
+	if m.plot == nil || m.plot.Source() != p.Data.Source() {
+		m.replacePlot(p.Data.Clone())
+		return
+	}
+	m.plot.Mirror(p.Data)
+	if !m.onPlot() {
+		return
+	}
+	bench := m.screens.Bench()
+	previous := bench.Study
+	bench.Refresh()
+	if bench.JustEdited && !m.host.Warned() {
+		m.host.ClearNotice() // its figures are out of date
+	}
+	bench.Before = &previous.Fit
+	for viewer := range screen.Each[ui.LiveViewer](m.screens.Current) {
+		viewer.LiveUpdate(previous)
+	}
+}
+
+// replacePlot starts on another class plot. The teacher keeps each as any other work.
+func (m *Member) replacePlot(data *dataset.Dataset) {
+	showing := m.onPlot()
+	m.plot = data
+	if m.state.Teacher {
+		m.library.HoldLive(data)
+	}
+	if !showing {
+		return
+	}
+	m.showPlot()
+	m.host.Say("A new class plot has begun.")
+	if _, typing := m.host.Dialog.(*dialog.Form); typing { // it asks for a point of the old plot
+		m.host.CancelDialog()
+	}
+}
+
+func (m *Member) showPlot() {
+	m.screens.Bench().Show(m.plot)
+	for viewer := range screen.Each[ui.LiveViewer](m.screens.Current) {
+		viewer.BeginLive()
+	}
+}
+
+func (m *Member) togglePlot() {
+	m.Sync()
+	switch {
+	case m.tutor.InLesson():
+		m.host.Warn("Leave the lesson first.")
+	case m.onPlot() && m.beforePlot != nil:
+		m.library.Open(m.beforePlot)
+	case m.state.Plot == nil && m.state.Teacher:
+		m.askMeasurements()
+	case !m.host.Refuse(m.needsPlot()):
+		m.enterPlot()
+	}
+}
+
+func (m *Member) enterPlot() {
+	if !m.onPlot() {
+		m.beforePlot = m.screens.Bench().Data
+	}
+	m.state = m.room.State(ThePlot)
+	m.syncPlot(m.state.Plot)
+	m.showPlot()
+	m.screens.Current.GoTo(ui.Explore)
+	if mine := m.state.Plot.Mine; mine >= 0 {
+		m.screens.Bench().Select(mine)
+	}
+}
+
+// startPlot replaces the class plot, keeping the last points to arrive in the old one.
+func (m *Member) startPlot(x, y string) error {
+	old, err := m.room.StartPlot(x, y)
+	if err != nil {
+		return err
+	}
+	if old != nil {
+		m.syncPlot(old)
+	}
+	m.tutor.Leave()
+	m.enterPlot()
+	return nil
+}
+
+func (m *Member) askMeasurements() {
+	form := &dialog.Form{Title: "A class plot", Intro: "Name two measurements. Each student adds one point."}
+	form.AddField("x", "shoe size")
+	form.AddField("y", "height")
+	form.Submit = func(typed []string) error { return m.startPlot(typed[0], typed[1]) }
+	m.host.Show(form)
+}
+
+func (m *Member) clearPlot() {
+	columns := m.plot.Source().Table.Columns
+	if !m.host.Fail(m.startPlot(columns[0].Name, columns[1].Name)) {
+		m.host.Say(fmt.Sprintf("Cleared. Press %s to find the old points.", m.host.KeyFor(ui.ActOpen)))
+	}
+}
+
+func (m *Member) toggleFrozen() {
+	frozen := !m.state.Plot.Frozen
+	m.room.FreezePlot(frozen)
+	if frozen {
+		m.host.Say("The class plot is frozen: no student can add or move a point.")
+	} else {
+		m.host.Say("Students can add and move their points again.")
+	}
+}
+
+// PolicyFor is the policy of the class plot, and nil for any other data.
+func (m *Member) PolicyFor(data *dataset.Dataset) workbench.Policy {
+	if data != m.plot {
+		return nil
+	}
+	return plotPolicy{m}
+}
+
+// plotPolicy gives quick word of an edit that the room would refuse, and sends the others to the room.
+type plotPolicy struct{ member *Member }
+
+func (p plotPolicy) WhyNot(e dataset.Edit) string {
+	state := p.member.state
+	moderates := e.Op == dataset.Drop || e.Op == dataset.Restore || e.Op == dataset.Delete
+	ownPoint := e.Op == dataset.Add || e.Op == dataset.Move && e.Rows[0] == state.Plot.Mine
+	if state.Teacher && moderates || !state.Teacher && !state.Plot.Frozen && ownPoint {
+		return ""
+	}
+	return p.WhyNoUndo()
+}
+
+func (p plotPolicy) WhyNoUndo() string {
+	switch state := p.member.state; {
+	case state.Teacher:
+		return "the class plot holds the students' own points: you can drop, bring back or delete them, and freeze or clear the plot"
+	case state.Plot.Frozen:
+		return "the teacher has frozen the class plot"
+	}
+	return "in the class plot you can only add and move your own point"
+}
+
+func (p plotPolicy) OwnRow() (int, bool) { return p.member.state.Plot.Mine, true }
+
+func (p plotPolicy) Commit() error {
+	m := p.member
+	e, _ := m.plot.Trial()
+	m.plot.Abandon()
+	m.screens.Bench().Refresh()
+	err := m.room.EditPlot(m.plot.Source(), e)
+	m.Sync()
+	return err
+}
+
+// Guidance implements [workbench.Guide].
+func (p plotPolicy) Guidance() (string, []ui.Hint) {
+	state, bench, keyFor := p.member.state, p.member.screens.Bench(), p.member.host.KeyFor
+	s, influential, leave := bench.Study, ui.ActInfluential.As("most influential"), actClassPlot.As("leave")
+	if state.Teacher {
+		text := fmt.Sprintf("The class plot has %s. Students press %s to add theirs.",
+			format.Plural(s.Fit.N, "point"), keyFor(actClassPlot))
+		return text, []ui.Hint{actFreezePlot.As("freeze, thaw"), influential, bench.DropHint(), ui.ActSave.As("save"), leave}
+	}
+	if state.Plot.Frozen {
+		return "The teacher has frozen the class plot.", []ui.Hint{ui.ActNext.As("select"), influential, leave}
+	}
+	var move ui.Hint
+	if selected, one := bench.Only(); one && selected.Row == state.Plot.Mine {
+		move = ui.ActPickUp.As("move it")
+	}
+	text := fmt.Sprintf("Press %s to type your own %s and %s. Nobody sees whose point is whose.", keyFor(ui.ActType), s.X.Name, s.Y.Name)
+	return text, []ui.Hint{ui.ActType.As("type your point"), move, ui.ActNext.As("select"), leave}
+}

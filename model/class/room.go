@@ -1,0 +1,68 @@
+// Package class is one person's part in a classroom: following the teacher, and the class plot.
+package class
+
+import (
+	"fulcrum/internal/dataset"
+	"fulcrum/model/screen"
+	"fulcrum/views"
+)
+
+// Room is one person's seat in a classroom. No method may block.
+type Room interface {
+	// Changed receives when State may have changed in a way that shows.
+	Changed() <-chan struct{}
+	// State also tells the room what this person is looking at from now on.
+	State(Watching) RoomState
+	// EditPlot changes the class plot of that source: a student adds or moves their
+	// own point, and the teacher drops, restores or deletes any. State shows it on return.
+	EditPlot(*dataset.Source, dataset.Edit) error
+
+	// These are for the teacher.
+	Show(*Scene)
+	// StartPlot begins an empty class plot, and returns the old one as it ended, or nil.
+	StartPlot(x, y string) (old *Plot, err error)
+	FreezePlot(frozen bool)
+}
+
+// Watching is what a person in a classroom is looking at.
+type Watching int
+
+// What can be watched.
+const (
+	OwnWork Watching = iota
+	TheTeacher
+	ThePlot
+)
+
+// RoomState is what one person can see of the room.
+type RoomState struct {
+	Teacher bool
+	// Taught says that the room has a teacher's screen.
+	Taught bool
+	// Greeting is said on arrival.
+	Greeting string
+	// Banner is a few phrases for the top of the screen, the most needed first.
+	Banner []string
+	// Details is the whole of how to join, or to come back.
+	Details []string
+	// Students counts those who are in, and Followers those who watch the teacher.
+	Students, Followers int
+	Scene               *Scene // the teacher's latest; nil if there is none
+	Plot                *Plot  // nil if there is none
+}
+
+// Plot is the class's points at one moment. It never changes.
+type Plot struct {
+	Data   *dataset.Dataset // only to be cloned
+	Mine   int              // this student's row, or −1
+	Frozen bool
+}
+
+// Scene is the teacher's screen, apart from the terminal's size and look. It
+// never changes, so any number of followers can show it.
+type Scene struct {
+	data   *dataset.Dataset // only to be cloned
+	state  screen.State
+	card   *views.LessonCard
+	isPlot bool
+}

@@ -1,0 +1,106 @@
+// Package columns is the dialog that gives columns their roles.
+package columns
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"fulcrum/internal/chart"
+	"fulcrum/internal/dataset"
+	"fulcrum/internal/format"
+	"fulcrum/internal/table"
+	"fulcrum/model/dialog"
+	"fulcrum/model/screen"
+	"fulcrum/model/ui"
+)
+
+// Reader can read the open file again in another way.
+type Reader interface {
+	// ReadingOptions are further lines for the dialog, such as the choice of a sheet.
+	ReadingOptions() []dialog.Option
+	// AskIfAmbiguous reports whether the analysis needs a column that could be read
+	// in two ways. It then asks which, and opens the result.
+	AskIfAmbiguous(dataset.Analysis) bool
+}
+
+// Chooser changes the analysis of the workbench on show.
+type Chooser struct {
+	Host    *ui.Host
+	Screens *screen.Switcher
+	Reader  Reader
+}
+
+// roleNotes say what a role does on the screens, where that is more than its Purpose.
+var roleNotes = map[dataset.Role]string{
+	dataset.RoleX:       "across",
+	dataset.RoleY:       "up",
+	dataset.RoleGroup:   "splits the Compare screen",
+	dataset.RoleSize:    fmt.Sprintf("sizes the marks, up to %d rows", chart.MostSized),
+	dataset.RoleControl: "held fixed on the Compare screen",
+}
+
+var kindNotes = map[table.Kind]string{table.Text: "text", table.Number: "numbers", table.Date: "dates"}
+
+// Action opens the dialog.
+func (c *Chooser) Action() ui.Action {
+	return ui.Action{
+		ID: ui.ActColumns, Keys: ui.Keys("c"), Help: "Choose columns (x, y, label, group, size, control) or a sheet",
+		Run: c.show, Private: true,
+	}
+}
+
+// Line is the text of a line of the dialog: a setting, and its value in a column of its own.
+func Line(setting, value string) string { return fmt.Sprintf(" %-16s%s", setting, value) }
+
+func (c *Chooser) show() {
+	s := c.Screens.Bench().Study
+	p := &dialog.Picker{Title: "Columns"}
+	for _, role := range dataset.Roles {
+		name := "none"
+		if column := *s.Analysis.Of(role); column != table.None {
+			name = format.Name(s.Column(column).Name)
+		}
+		p.Add(dialog.Option{
+			Tag: role.Name[:1], Text: Line(role.Name+" column", name), Note: cmp.Or(roleNotes[role], role.Purpose),
+			Pick: func() { c.Ask(role) },
+		})
+	}
+	p.Add(c.Reader.ReadingOptions()...)
+	c.Host.Show(p)
+}
+
+// Ask lets the user choose the column for a role.
+func (c *Chooser) Ask(role dataset.Role) {
+	s := c.Screens.Bench().Study
+	p := &dialog.Picker{Title: "Column for " + role.Name, Search: dialog.SearchField()}
+	for i, column := range s.Source.Table.Columns {
+		note := kindNotes[column.Kind]
+		if column.Err() != nil {
+			note = "ambiguous"
+		} else if role.Numeric && column.Kind == table.Text {
+			continue
+		}
+		if i == *s.Analysis.Of(role) {
+			p.Current = len(p.Options)
+		}
+		p.Add(dialog.Option{Text: format.Name(column.Name), Note: note, Pick: func() { c.Assign(role, i) }})
+	}
+	if role.Optional {
+		p.Add(dialog.Option{Text: "(none)", Pick: func() { c.Assign(role, table.None) }})
+	}
+	c.Host.Show(p)
+}
+
+// Assign gives a role to a column, and passes on any warning about how that was read.
+func (c *Chooser) Assign(role dataset.Role, column int) {
+	bench := c.Screens.Bench()
+	analysis := bench.Study.Analysis.With(role, column)
+	if analysis == bench.Study.Analysis || c.Reader.AskIfAmbiguous(analysis) {
+		return
+	}
+	bench.SetAnalysis(analysis)
+	if warnings := bench.Study.Warnings(); len(warnings) > 0 && c.Host.Notice.Text == "" {
+		c.Host.Warn(strings.Join(warnings, " "))
+	}
+}

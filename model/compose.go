@@ -1,0 +1,92 @@
+package model
+
+import (
+	"time"
+
+	"fulcrum/model/dialog"
+	"fulcrum/model/ui"
+	"fulcrum/views"
+)
+
+// compose brings everything up to date, and makes the next page.
+func (m *Model) compose() {
+	m.screens.Bench().Refresh()
+	m.class.Sync()
+	m.library.Keep()
+	p := &m.page
+	*p = views.Page{Width: p.Width, Height: p.Height, Banner: m.class.Banner(p.Width)}
+	if p.TooSmall() {
+		return
+	}
+	if m.host.Theme.Present {
+		p.Corner = m.lastKey
+	}
+	body := m.composeBody(p.BodyArea())
+	for _, s := range m.screens.Current.All() {
+		p.Tabs = append(p.Tabs, s.Title())
+	}
+	p.Active, p.Body, p.Message = m.screens.Current.Tab(), body.Widgets, body.Message
+	if m.host.Notice.Text != "" {
+		p.Message = m.host.Notice
+	}
+	if m.host.Dialog == nil {
+		m.composeFooter(body.Hints)
+	} else {
+		m.composeDialog()
+	}
+	m.animate()
+	m.class.Publish()
+}
+
+func (m *Model) composeBody(area views.Rect) ui.Body {
+	switch {
+	case m.library.Empty() && m.host.Dialog != nil: // the first data have yet to arrive
+		return ui.Body{}
+	case m.class.Following():
+		return m.class.ComposeFollowed(area)
+	case m.tutor.InLesson():
+		return m.tutor.Compose(area)
+	}
+	return m.screens.Current.Compose(area, nil)
+}
+
+func (m *Model) composeFooter(hints []ui.Hint) {
+	if m.library.OffersWork() {
+		hints = append([]ui.Hint{ui.ActResume.As("resume")}, hints...)
+	}
+	m.hinted, m.page.Last = nil, views.Hint{Key: "?", Label: "help"}
+	actions := m.keymap.Active()
+	for _, h := range hints {
+		if a := ui.Named(actions, h.ID); a != nil && a.Unavailable() == "" {
+			m.hinted = append(m.hinted, h)
+			m.page.Hints = append(m.page.Hints, views.Hint{Key: a.KeyName(), Label: h.Label})
+		}
+	}
+}
+
+func (m *Model) composeDialog() {
+	p := &m.page
+	p.Dialog, p.Hints = m.host.Dialog.Compose(m.host, p.BodyArea())
+	p.Last, p.Message, m.hinted = views.Hint{Key: "esc", Label: "cancel"}, m.host.Notice, nil
+	if _, reading := m.host.Dialog.(*dialog.Notes); reading {
+		p.Last.Label = "close"
+	}
+}
+
+// frameTime is the time between the frames of an animation.
+const frameTime = time.Second / 30
+
+// animate asks for the next frame while the screen is moving, and for nothing when it is still.
+// A follower's frames come from the teacher.
+func (m *Model) animate() {
+	if m.frameDue || m.class.Following() || !m.screens.Current.Animating() {
+		return
+	}
+	m.frameDue = true
+	m.host.Jobs.After(frameTime, func() {
+		m.frameDue = false
+		if !m.class.Following() {
+			m.screens.Current.Advance()
+		}
+	})
+}

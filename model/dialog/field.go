@@ -1,0 +1,59 @@
+// Package dialog has the forms, lists, notes and progress bars that open over a screen.
+package dialog
+
+import (
+	"github.com/charmbracelet/bubbles/cursor"
+	"github.com/charmbracelet/bubbles/textinput"
+	tea "github.com/charmbracelet/bubbletea"
+
+	"fulcrum/views"
+)
+
+// LongestField bounds the characters that can be typed or pasted into one field.
+const LongestField = 1000
+
+// Field is a line of text being typed. Bubbles' text input edits it, and views draws it.
+type Field struct {
+	label string
+	input textinput.Model
+	// selected text is replaced by the first character typed.
+	selected bool
+}
+
+// NewField makes a field whose text is selected.
+func NewField(label, text string) *Field {
+	input := textinput.New()
+	input.KeyMap.Paste.Unbind()             // it would read the server's clipboard for an SSH guest
+	input.KeyMap.DeleteWordForward.Unbind() // it panics before the last character, in bubbles 1.0.0
+	input.Cursor.SetMode(cursor.CursorStatic)
+	input.CharLimit = LongestField
+	input.SetValue(text)
+	input.Focus()
+	return &Field{label: label + ":", input: input, selected: true}
+}
+
+// SearchField is the field that narrows a [Picker].
+func SearchField() *Field { return NewField("Type to search", "") }
+
+func (f *Field) text() string { return f.input.Value() }
+
+func (f *Field) selectAll() {
+	f.selected = true
+	f.input.CursorEnd()
+}
+
+func (f *Field) press(key tea.KeyMsg) {
+	if key.Type == tea.KeySpace {
+		key.Runes = []rune{' '}
+	}
+	replaces := len(key.Runes) > 0 || key.Type == tea.KeyBackspace || key.Type == tea.KeyCtrlH
+	if f.selected && replaces {
+		f.input.Reset()
+	}
+	f.selected = false
+	f.input, _ = f.input.Update(key) // its commands only blink the cursor
+}
+
+func (f *Field) view(focused bool) views.Field {
+	return views.Field{Label: f.label, Text: []rune(f.text()), Caret: f.input.Position(), Focused: focused, Fresh: f.selected}
+}

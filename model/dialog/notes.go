@@ -1,0 +1,38 @@
+package dialog
+
+import (
+	tea "github.com/charmbracelet/bubbletea"
+
+	"fulcrum/model/ui"
+	"fulcrum/views"
+)
+
+// Notes is text to read. The arrows scroll it, and any other key closes it.
+type Notes struct {
+	Title      string
+	Paragraphs []string
+	scroll     ui.Scroller
+}
+
+// Compose implements [ui.Dialog].
+func (n *Notes) Compose(h *ui.Host, area views.Rect) ([]views.Widget, []views.Hint) {
+	var items []views.Item
+	for _, paragraph := range n.Paragraphs {
+		items = append(items, views.Text{Text: paragraph})
+	}
+	panel := views.Dialog(h.Theme, area, n.Title, items)
+	n.scroll.Apply(h.Theme, panel)
+	return []views.Widget{panel}, nil
+}
+
+// Press implements [ui.Dialog].
+func (n *Notes) Press(h *ui.Host, key tea.KeyMsg) {
+	if s, ok := ui.StepOf(key.String()); ok {
+		n.scroll.Steer(s)
+	} else {
+		h.Dialog = nil
+	}
+}
+
+// Mouse implements [ui.Dialog].
+func (n *Notes) Mouse(_ *ui.Host, e tea.MouseEvent) { n.scroll.Steer(ui.Step{Y: ui.Wheel(e)}) }

@@ -1,0 +1,71 @@
+package dialog
+
+import (
+	"context"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"fulcrum/model/job"
+	"fulcrum/model/ui"
+	"fulcrum/views"
+)
+
+// Progress is the dialog of a job that the user waits for. It shows nothing for a quick one.
+type Progress struct {
+	title    string
+	job      *job.Job
+	onCancel func()
+	// typedAhead is the keys pressed before it shows, which count once a quick job is done.
+	typedAhead []tea.KeyMsg
+}
+
+// Await runs work behind a progress bar, and then what work returns, unless the user cancels.
+func Await(h *ui.Host, title string, onCancel func(), work job.Work) *Progress {
+	p := &Progress{title: title, onCancel: onCancel}
+	h.Show(p)
+	p.job = h.Jobs.Start(func(ctx context.Context, progress func(done, total int64)) func() {
+		then := work(ctx, progress)
+		return func() { p.finish(h, then) }
+	})
+	return p
+}
+
+func (p *Progress) finish(h *ui.Host, then func()) {
+	if h.Dialog != p {
+		return
+	}
+	h.Dialog = nil
+	then()
+	// Keys typed ahead must not answer a question that the user has not seen.
+	_, waiting := h.Dialog.(*Progress)
+	if len(p.typedAhead) > 0 && !p.job.Slow() && (h.Dialog == nil || waiting) {
+		h.TypedAhead = p.typedAhead
+	}
+}
+
+// Compose implements [ui.Dialog].
+func (p *Progress) Compose(h *ui.Host, area views.Rect) ([]views.Widget, []views.Hint) {
+	if !p.job.Slow() {
+		return nil, nil
+	}
+	done, total := p.job.Progress()
+	return []views.Widget{views.Progress(h.Theme, area, p.title, done, total)}, nil
+}
+
+// Press implements [ui.Dialog].
+func (p *Progress) Press(h *ui.Host, key tea.KeyMsg) {
+	if !p.job.Slow() && len(p.typedAhead) < LongestField {
+		p.typedAhead = append(p.typedAhead, key)
+	} else if key.String() == "q" {
+		h.CancelDialog()
+	}
+}
+
+// Mouse implements [ui.Dialog].
+func (*Progress) Mouse(*ui.Host, tea.MouseEvent) {}
+
+// Cancelled implements [ui.Cancellable].
+func (p *Progress) Cancelled() {
+	p.job.Cancel()
+	p.onCancel()
+}

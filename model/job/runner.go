@@ -1,0 +1,65 @@
+// Package job runs work off the event loop, and brings its results back to it.
+package job
+
+import (
+	"context"
+	"time"
+
+	tea "github.com/charmbracelet/bubbletea"
+)
+
+// Done is the message that ends a job or a wait. The event loop calls it.
+type Done func()
+
+// Runner collects the commands that one Update asks for. It belongs to the event loop.
+type Runner struct {
+	// Inline does all work at once, for replaying lessons without a terminal.
+	Inline bool
+	// Timer makes the command that waits. Tests replace it.
+	Timer func(wait time.Duration, then func()) tea.Cmd
+
+	ctx      context.Context
+	commands []tea.Cmd
+}
+
+// NewRunner makes a runner whose jobs are cancelled when ctx ends.
+func NewRunner(ctx context.Context) *Runner {
+	return &Runner{ctx: ctx, Timer: func(wait time.Duration, then func()) tea.Cmd {
+		return tea.Tick(wait, func(time.Time) tea.Msg { return Done(then) })
+	}}
+}
+
+// Send queues a command for Bubble Tea.
+func (r *Runner) Send(command tea.Cmd) { r.commands = append(r.commands, command) }
+
+// TakeCommands empties the queue.
+func (r *Runner) TakeCommands() tea.Cmd {
+	commands := r.commands
+	r.commands = nil
+	return tea.Batch(commands...)
+}
+
+// Background runs work off the event loop, and then, back on it, what work
+// returns. work must read only values that never change.
+func (r *Runner) Background(work func() (then func())) {
+	if r.Inline {
+		work()()
+		return
+	}
+	r.Send(func() tea.Msg { return Done(work()) })
+}
+
+// After calls then on the event loop, after a wait.
+func (r *Runner) After(wait time.Duration, then func()) { r.Send(r.Timer(wait, then)) }
+
+// OnSignal calls then on the event loop, once, when the channel next receives.
+func (r *Runner) OnSignal(signal <-chan struct{}, then func()) {
+	r.Send(func() tea.Msg {
+		select {
+		case <-signal:
+			return Done(then)
+		case <-r.ctx.Done():
+			return nil
+		}
+	})
+}

@@ -1,0 +1,72 @@
+package model
+
+import (
+	"slices"
+
+	"fulcrum/model/class"
+	"fulcrum/model/screen"
+	"fulcrum/model/tutor"
+	"fulcrum/model/ui"
+)
+
+// keymap knows which actions are in force, and runs them.
+type keymap struct {
+	host    *ui.Host
+	screens *screen.Switcher
+	tutor   *tutor.Tutor
+	class   *class.Member
+
+	general, inLesson, following []ui.Action
+}
+
+func (m *Model) newKeymap() keymap {
+	return keymap{
+		host: m.host, screens: m.screens, tutor: m.tutor, class: m.class,
+		general:   slices.Concat(m.generalActions(), m.class.Actions()),
+		inLesson:  m.tutor.Actions(),
+		following: slices.Concat(m.class.FollowingActions(), m.constantActions()),
+	}
+}
+
+// Active lists what can be done now; an earlier action takes a key from a later one.
+func (k *keymap) Active() []ui.Action {
+	switch {
+	case k.class.Following():
+		return k.following
+	case k.tutor.InLesson():
+		return slices.Concat(k.inLesson, k.screens.Current.Actions(), k.general)
+	}
+	return slices.Concat(k.screens.Current.Actions(), k.general)
+}
+
+// Every lists the active actions, and then those of all screens.
+func (k *keymap) Every() []ui.Action {
+	return slices.Concat(k.Active(), slices.Concat(k.screens.Current.ActionsByScreen()...))
+}
+
+func (k *keymap) keyFor(id ui.ActionID) string {
+	for _, actions := range append([][]ui.Action{k.Active(), k.general}, k.screens.Current.ActionsByScreen()...) {
+		for i := range actions {
+			if actions[i].ID == id {
+				return actions[i].KeyName()
+			}
+		}
+	}
+	return ""
+}
+
+// Perform runs an action, or says why it cannot.
+func (k *keymap) Perform(a *ui.Action, step ui.Step) {
+	if !a.KeepsGesture && !k.class.Following() {
+		k.screens.Current.EndGesture()
+	}
+	switch {
+	case k.host.Refuse(a.Unavailable()):
+	case a.Steer != nil:
+		a.Steer(step)
+	default:
+		a.Run()
+	}
+	k.tutor.Record(a.ID)
+	k.screens.Bench().Refresh()
+}

@@ -1,0 +1,139 @@
+package library
+
+import (
+	"io/fs"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"fulcrum/internal/dataset"
+	"fulcrum/internal/format"
+	"fulcrum/internal/load"
+	"fulcrum/internal/study"
+	"fulcrum/internal/table"
+	"fulcrum/model/dialog"
+	"fulcrum/model/job"
+	"fulcrum/samples"
+	"fulcrum/views"
+)
+
+func (l *Library) showOpen() {
+	p := &dialog.Picker{Title: "Open", Search: dialog.NewField("Search", ""), Wide: true}
+	for _, o := range slices.Backward(l.opened) {
+		if o.data == l.screens.Bench().Data || o.live || !o.hasEdits() && o.data.Source().Kind == dataset.FromSample {
+			continue
+		}
+		_, done := o.data.History()
+		note := format.Plural(done, "edit")
+		if o.copied {
+			note = "copy, " + note
+		}
+		p.Add(l.dataOption(o.data.Source().Name, note, func() *dataset.Dataset { return o.data }))
+	}
+	if l.files != nil {
+		const blurb = "Browse for a CSV, TSV, text, Excel or JSON file, or type its path. A table pasted from a spreadsheet opens too."
+		p.Add(dialog.Option{
+			Text: "a file…", Keywords: "browse folder", Pick: func() { l.browse(".") }, Preview: views.Blurb("A file", blurb),
+		})
+		p.Typed = func(text string) []dialog.Option { return l.pathOptions(".", text) }
+	}
+	if l.store != nil {
+		blurb := views.Blurb("Earlier work", "Edits are kept automatically. Pick up any of them, with their undo history.")
+		p.Add(dialog.Option{Text: "earlier work…", Keywords: "resume recent", Pick: l.showEarlierWork, Preview: blurb})
+	}
+	p.Current = len(p.Options)
+	for _, sample := range append(samples.All(), samples.Sample{Name: dataset.Blank, Origin: samples.Measured}) {
+		p.Add(l.sampleOption(sample))
+	}
+	l.host.Show(p)
+}
+
+func (l *Library) sampleOption(sample samples.Sample) dialog.Option {
+	var note string
+	if sample.Origin != samples.Measured {
+		note = string(sample.Origin)
+	}
+	o := l.dataOption(sample.Name, note, func() *dataset.Dataset {
+		data, _ := load.BuiltIn(sample.Name, dataset.Request{}) // a test opens every sample
+		return data
+	})
+	o.Keywords = sample.Shows
+	return o
+}
+
+func (l *Library) dataOption(name, note string, get func() *dataset.Dataset) dialog.Option {
+	var previewed job.Memo[views.Rect, []views.Widget]
+	preview := func(box views.Rect) []views.Widget {
+		return previewed.Current(l.host.Jobs, box, true, func() []views.Widget {
+			return views.Preview(l.host.Theme, box, study.New(get().Settled()))
+		})
+	}
+	return dialog.Option{Text: name, Note: note, Pick: func() { l.Open(get()) }, Preview: preview}
+}
+
+func (l *Library) browse(folder string) {
+	entries, err := l.files.List(folder)
+	if l.host.Fail(err) {
+		return
+	}
+	p := &dialog.Picker{Title: "Files in " + format.Name(folder), Search: dialog.SearchField(), FewestRows: 12, Current: 1}
+	if folder == "." {
+		p.Title = "Files in this folder"
+	}
+	p.Typed = func(text string) []dialog.Option { return l.pathOptions(folder, text) }
+	p.Add(dialog.Option{Text: "../", Note: "up", Pick: func() { l.browse(filepath.Join(folder, "..")) }})
+	p.Add(l.entryOptions(folder, entries)...)
+	l.host.Show(p)
+}
+
+// pathOptions completes a typed path, or offers it as it is.
+func (l *Library) pathOptions(folder, typed string) []dialog.Option {
+	resolve := func(path string) string {
+		if filepath.IsAbs(path) || strings.HasPrefix(path, "~") {
+			return path
+		}
+		return filepath.Join(folder, path)
+	}
+	typed = strings.TrimSpace(typed)
+	if within, start := filepath.Split(typed); within != "" {
+		entries, _ := l.files.List(resolve(within)) // a folder that cannot be listed has nothing to offer
+		entries = slices.DeleteFunc(entries, func(e fs.DirEntry) bool {
+			return !strings.HasPrefix(strings.ToLower(e.Name()), strings.ToLower(start))
+		})
+		if options := l.entryOptions(resolve(within), entries); len(options) > 0 {
+			return options
+		}
+	}
+	return []dialog.Option{{Text: "open " + typed, Note: "as a path", Pick: func() { l.openPath(resolve(typed)) }}}
+}
+
+func (l *Library) openPath(path string) {
+	if _, err := l.files.List(path); err == nil {
+		l.browse(path)
+	} else {
+		l.loadAndOpen(l.fileLoader(path, table.Options{}))
+	}
+}
+
+var tableExtensions = strings.Fields(".csv .tsv .tab .txt .dat .xlsx .json .jsonl .ndjson")
+
+// entryOptions lists likely tables first, then folders, then the rest.
+func (l *Library) entryOptions(folder string, entries []fs.DirEntry) []dialog.Option {
+	var tables, folders, others []dialog.Option
+	for _, entry := range entries {
+		name := entry.Name()
+		o := dialog.Option{Text: format.Name(name), Pick: func() { l.openPath(filepath.Join(folder, name)) }}
+		switch {
+		case strings.HasPrefix(name, "."):
+		case entry.IsDir():
+			o.Text += "/"
+			folders = append(folders, o)
+		case slices.Contains(tableExtensions, strings.ToLower(filepath.Ext(name))):
+			tables = append(tables, o)
+		default:
+			o.Dim = true
+			others = append(others, o)
+		}
+	}
+	return slices.Concat(tables, folders, others)
+}

@@ -1,0 +1,138 @@
+// Package library opens, saves and resumes data. It reaches the disk only through
+// the Files and the Store that it is handed, and an SSH guest is handed neither.
+package library
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"io/fs"
+	"strings"
+	"sync"
+
+	"fulcrum/internal/dataset"
+	"fulcrum/internal/format"
+	"fulcrum/internal/lesson"
+	"fulcrum/internal/study"
+	"fulcrum/internal/workspace"
+	"fulcrum/model/dialog"
+	"fulcrum/model/screen"
+	"fulcrum/model/ui"
+)
+
+// Files is the only way to the user's files.
+type Files interface {
+	Open(ctx context.Context, path string, request dataset.Request) (*dataset.Dataset, error)
+	List(folder string) ([]fs.DirEntry, error)
+	// Same reports whether two paths name one file.
+	Same(a, b string) bool
+	// Write gives fs.ErrExist for a file that is there, unless replace is set.
+	Write(path string, replace bool, write func(io.Writer) error) error
+}
+
+// Library is the data sets that one user has opened.
+type Library struct {
+	host    *ui.Host
+	screens *screen.Switcher
+	files   Files            // nil for a guest
+	store   *workspace.Store // likewise
+
+	opened     []*openDataset  // oldest first
+	offer      *workspace.Work // earlier work on offeredFor, not yet applied
+	offeredFor *dataset.Dataset
+	saving     *dialog.Progress // of the latest save
+	writing    sync.Mutex       // held while a file is written
+}
+
+// New makes a library. files and store may be nil.
+func New(host *ui.Host, screens *screen.Switcher, files Files, store *workspace.Store) *Library {
+	return &Library{host: host, screens: screens, files: files, store: store}
+}
+
+// Actions open, save and resume.
+func (l *Library) Actions() []ui.Action {
+	return ui.Private(
+		ui.Action{ID: ui.ActOpen, Keys: ui.Keys("o"), Help: "Open a sample, a file or earlier work", Run: l.showOpen},
+		ui.Action{ID: ui.ActSave, Keys: ui.Keys("s"), Help: "Save the data, the report or a figure", Run: l.showSave, WhyNot: l.whyNoFiles},
+		ui.Action{ID: ui.ActResume, Keys: ui.Keys("ctrl+o"), Help: "Bring back earlier edits to these data", Run: l.resume},
+	)
+}
+
+// Empty reports whether no data have been opened yet.
+func (l *Library) Empty() bool { return len(l.opened) == 0 }
+
+// OpenFirst shows the data that the program starts with. Their edits came from flags or are kept already.
+func (l *Library) OpenFirst(data *dataset.Dataset, resumed bool) {
+	if resumed {
+		l.openResumed(data)
+		return
+	}
+	l.Open(data)
+	l.find(data).baseline = data.Revision()
+}
+
+// Open shows other data, and says what the user must know about them.
+func (l *Library) Open(data *dataset.Dataset) {
+	set := l.screens.Current
+	set.EndGesture()
+	left := l.find(set.Bench.Data)
+	set.Bench.Show(data)
+	if !set.ShowsData() {
+		set.GoTo(ui.Explore)
+	}
+	l.add(data)
+	s := set.Bench.Study
+	var notices []string
+	if kind := s.Source.Kind; kind == dataset.FromFile || kind == dataset.FromPipe || kind == dataset.FromPaste {
+		notices = s.Warnings()
+		l.sayWhatWasRead(s)
+	}
+	if rows := s.NotPositive(); len(rows) > 0 {
+		notices = append(notices, study.NotPositiveText(rows))
+	}
+	notices = append(l.lookForEarlierWork(), notices...)
+	if len(notices) > 0 {
+		l.host.Warn(strings.Join(notices, " "))
+	} else if left != nil && left.data != data && left.hasEdits() && l.offer == nil {
+		reminder := fmt.Sprintf("Your edited %s is still under %s.", left.data.Source().Name, l.host.KeyFor(ui.ActOpen))
+		l.host.Say(strings.TrimSpace(l.host.Notice.Text + " " + reminder))
+	}
+}
+
+func (l *Library) sayWhatWasRead(s *study.Study) {
+	read := format.Plural(s.Source.Table.Rows, "row")
+	if skipped := s.Set.SkippedCount(); skipped > 0 {
+		read += " and left out " + format.Count(skipped)
+	}
+	l.host.Say(fmt.Sprintf("Read %s. This is %s against %s. Press %s to choose other columns, or %s to see what was read.",
+		read, s.Y.Name, s.X.Name, l.host.KeyFor(ui.ActColumns), l.host.KeyFor(ui.ActAbout)))
+}
+
+// Close waits for a cancelled save to clear up, and keeps the last edits. It returns why any could not be kept.
+func (l *Library) Close() error {
+	l.writing.Lock()
+	defer l.writing.Unlock()
+	_, err := l.keepNow()
+	return err
+}
+
+// LessonProgress is the stored progress, by lesson name.
+func (l *Library) LessonProgress() map[string]lesson.Progress {
+	all := map[string]lesson.Progress{}
+	if l.store != nil {
+		for name, p := range l.store.Progress() {
+			all[name] = lesson.Progress(p)
+		}
+	}
+	return all
+}
+
+// KeepLessonProgress writes a few bytes at once, so that a quit cannot overtake them.
+func (l *Library) KeepLessonProgress(name string, p lesson.Progress) {
+	if l.store == nil {
+		return
+	}
+	if err := l.store.SetProgress(name, workspace.Progress(p)); err != nil {
+		l.host.Warn("Your progress is not being kept. " + format.Sentence(err.Error()))
+	}
+}

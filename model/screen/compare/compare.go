@@ -1,0 +1,220 @@
+// Package compare splits the data by a group column, or holds a third column fixed.
+package compare
+
+import (
+	"fmt"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"fulcrum/internal/chart"
+	"fulcrum/internal/dataset"
+	"fulcrum/internal/format"
+	"fulcrum/internal/points"
+	"fulcrum/internal/study"
+	"fulcrum/internal/table"
+	"fulcrum/model/job"
+	"fulcrum/model/ui"
+	"fulcrum/model/workbench"
+	"fulcrum/views"
+)
+
+// Screen implements [ui.Screen].
+type Screen struct {
+	bench        *workbench.Workbench
+	host         *ui.Host
+	chooseColumn func(dataset.Role)
+	state
+
+	groups  job.Memo[*study.Study, *grouping]
+	partial job.Memo[*study.Study, *study.Partial]
+	bins    [chart.MostMultiples]job.Bins[cloudsKey]
+	plots   []*views.Plot
+	tabs    views.Tabs
+	loaded  *points.Set // what Window was fitted to
+	perPage int
+}
+
+type state struct {
+	Window chart.Window
+	View   view
+	First  int // the first group on the page
+}
+
+type view int
+
+const (
+	sideBySide view = iota
+	together
+	groupMeans
+	heldFixed
+	viewCount
+)
+
+type grouping struct {
+	*study.Groups
+	err error
+}
+
+// cloudsKey is all that a plot's clouds depend on.
+type cloudsKey struct {
+	selection workbench.SelectionKey
+	view      view
+	first     int
+}
+
+// New makes the screen. chooseColumn asks the user which column has a role.
+func New(bench *workbench.Workbench, host *ui.Host, chooseColumn func(dataset.Role)) *Screen {
+	return &Screen{bench: bench, host: host, chooseColumn: chooseColumn}
+}
+
+func (*Screen) Title() string { return "Compare" }
+
+type savedState struct {
+	State  state
+	OfAxes bool // Window was fitted to the workbench's columns
+}
+
+func (c *Screen) State() any { return savedState{c.state, c.loaded == c.bench.Study.Loaded} }
+
+func (c *Screen) Adopt(state any) {
+	saved := state.(savedState)
+	c.state, c.loaded = saved.State, nil
+	if saved.OfAxes {
+		c.loaded = c.bench.Study.Loaded
+	}
+}
+
+// The actions that hints and sentences name.
+const (
+	actGroupColumn ui.ActionID = "group-column"
+	actView        ui.ActionID = "view"
+)
+
+func (c *Screen) Actions() []ui.Action {
+	all := []ui.Action{
+		{ID: actView, Help: "Left and right change the view; up and down page through the groups", Steer: c.steer},
+		{
+			ID: actGroupColumn, Keys: ui.Keys("enter"), Help: "Choose the column to group by, or to hold fixed",
+			Run: c.askColumn, Private: true,
+		},
+		{
+			ID: "fit-axes", Keys: ui.Keys("f"), Help: "Fit the axes to the data",
+			Run: func() { c.Window = chart.DataWindow(c.bench.Study.Set) },
+		},
+		{
+			ID: "stop-predicting", Keys: ui.Keys("esc"), Help: "Stop predicting",
+			Run: c.bench.StopPredicting, When: func() bool { return c.bench.Predicting },
+		},
+	}
+	for i, id := range []string{"side-by-side", "together", "group-means", "held-fixed"} {
+		all = append(all, ui.Action{
+			ID: ui.ActionID(id), Help: "Show the view: " + views.CompareViews()[i],
+			Run: func() { c.View = view(i) },
+		})
+	}
+	return all
+}
+
+func (c *Screen) steer(s ui.Step) {
+	c.View = (c.View + view(s.X) + viewCount) % viewCount
+	c.First -= s.Y * c.perPage
+}
+
+func (c *Screen) askColumn() {
+	if c.View == heldFixed {
+		c.chooseColumn(dataset.RoleControl)
+	} else {
+		c.chooseColumn(dataset.RoleGroup)
+	}
+}
+
+// currentGroups is nil while it is pending.
+func (c *Screen) currentGroups() *grouping {
+	s := c.bench.Study
+	return c.groups.Current(c.host.Jobs, s, c.bench.Within(job.QuickToWalk), func() *grouping {
+		groups, err := s.Groups()
+		return &grouping{groups, err}
+	})
+}
+
+// currentPartial is nil while it is pending. A control column must be chosen.
+func (c *Screen) currentPartial() *study.Partial {
+	return c.partial.Current(c.host.Jobs, c.bench.Study, c.bench.Within(job.QuickToWalk), c.bench.Study.Partial)
+}
+
+func (c *Screen) Compose(area views.Rect) ui.Body {
+	s := c.bench.Study
+	if c.loaded != s.Loaded {
+		c.loaded, c.Window, c.First = s.Loaded, chart.DataWindow(s.Set), 0
+		if s.Analysis.Group == table.None && s.Analysis.Control != table.None {
+			c.View = heldFixed
+		} else if s.Analysis.Group != table.None && s.Analysis.Control == table.None && c.View == heldFixed {
+			c.View = sideBySide
+		}
+	}
+	top, rest := area.SplitY(1)
+	c.tabs, c.plots, c.perPage = views.Tabs{Box: top, Names: views.CompareViews(), Active: int(c.View)}, nil, 0
+	var b ui.Body
+	b.Hints = []ui.Hint{
+		actView.As("view"), actGroupColumn.As("group by"), ui.ActPredict.As("predict"), ui.ActNext.As("select"), c.bench.DropHint(),
+		c.bench.UndoHint(),
+	}
+	b.Add(c.tabs)
+	if c.View == heldFixed {
+		b.Hints[1].Label = "hold fixed"
+		c.composePartial(&b, rest)
+	} else {
+		c.composeGroups(&b, rest)
+	}
+	if text := c.bench.SelectionText(); text != "" {
+		b.Say(text)
+	}
+	return b
+}
+
+func (c *Screen) addPlot(b *ui.Body, box views.Rect, drawn chart.Chart) *views.Plot {
+	p := views.NewPlot(box, drawn)
+	c.bins[len(c.plots)].Fill(c.host.Jobs, p, cloudsKey{c.bench.CloudKey(), c.View, c.First}, c.bench.Within(job.QuickToWalk))
+	c.plots = append(c.plots, p)
+	b.Add(p)
+	return p
+}
+
+func (c *Screen) composePartial(b *ui.Body, area views.Rect) {
+	s := c.bench.Study
+	if s.Analysis.Control == table.None {
+		b.Add(views.Notice(area, fmt.Sprintf("Press %s to choose a third numeric column to hold fixed. "+
+			"Or press %s and open a sample that has one: mozzarella, ice-cream or shoe-reading.",
+			c.host.KeyFor(actGroupColumn), c.host.KeyFor(ui.ActOpen))))
+		return
+	}
+	partial := c.currentPartial()
+	if partial == nil {
+		b.Add(views.Working(area))
+		return
+	}
+	boxes := []views.Rect{area}
+	if area.W >= 66 {
+		boxes = area.Grid(2, 1)
+		plain := chart.Scatter(s, c.Window)
+		plain.AddFit(&s.Fit, "")
+		plain.MarkSelection(s, s.Set, c.bench.Selection(), nil)
+		c.addPlot(b, boxes[0], plain).Notes = []string{"r " + format.Value(s.Fit.R, format.Unit)}
+	}
+	left := chart.Leftovers(s, partial)
+	left.MarkSelection(s, partial.Left, c.bench.Selection(), nil)
+	p := c.addPlot(b, boxes[len(boxes)-1], left)
+	r := "r " + format.Value(partial.Fit.R, format.Unit)
+	p.Title, p.Notes = "left over, "+partial.Control+" held fixed", []string{"partial " + r, r}
+	b.Say(partial.Text())
+}
+
+func (c *Screen) Mouse(e tea.MouseEvent) {
+	if i, ok := c.tabs.At(e.X, e.Y); ok && ui.IsClick(e) {
+		c.View = view(i)
+	}
+	c.First -= ui.Wheel(e) * c.perPage
+	for _, p := range c.plots {
+		c.bench.PickOn(p, e)
+	}
+}

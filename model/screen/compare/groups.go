@@ -1,0 +1,114 @@
+package compare
+
+import (
+	"fmt"
+	"slices"
+
+	"fulcrum/internal/chart"
+	"fulcrum/internal/format"
+	"fulcrum/internal/study"
+	"fulcrum/internal/table"
+	"fulcrum/model/ui"
+	"fulcrum/stats"
+	"fulcrum/views"
+)
+
+func (c *Screen) composeGroups(b *ui.Body, area views.Rect) {
+	s := c.bench.Study
+	if s.Analysis.Group == table.None {
+		b.Add(views.Notice(area, fmt.Sprintf("Press %s to choose a column that splits the rows into groups. "+
+			"Or press %s and open a sample that has one: anscombe, penguins, dutch-schools or risk-by-group.",
+			c.host.KeyFor(actGroupColumn), c.host.KeyFor(ui.ActOpen))))
+		return
+	}
+	g := c.currentGroups()
+	switch {
+	case g == nil:
+		b.Add(views.Working(area))
+		return
+	case g.err != nil:
+		b.Add(views.Notice(area, format.Sentence(g.err.Error())))
+		return
+	case len(g.All) == 0:
+		b.Add(views.Notice(area, fmt.Sprintf("No point has a value of %s.", g.Column)))
+		return
+	}
+
+	b.Say(study.GroupCountText(g.Groups, chart.GroupFigures(s, &s.Fit)))
+	if g.Reversal != nil {
+		b.Message = views.Span{Text: g.Reversal.Text, Ink: views.Warn}
+	}
+	switch c.View {
+	case sideBySide:
+		c.composeMultiples(b, area, g.Groups)
+	case together:
+		c.composeTogether(b, area, g.Groups)
+	default:
+		charts, side, folded := views.WithSide(area)
+		drawn := chart.GroupMeans(s, g.Groups, c.Window)
+		drawn.MarkSelection(s, s.Set, c.bench.Selection(), nil)
+		c.addPlot(b, charts, drawn)
+		b.Add(views.Side(side, folded, "Two levels", views.TwoFits(s, "rows", &s.Fit, "means", &g.Means)))
+		b.Say(s.MeansText(g.Groups))
+	}
+}
+
+// turnTo settles on a page of groups, and returns them.
+func (c *Screen) turnTo(b *ui.Body, groups *study.Groups, perPage int) []study.Group {
+	c.perPage = perPage
+	c.First = max(0, min(c.First, len(groups.All)-1)) / perPage * perPage
+	page := groups.All[c.First:min(c.First+perPage, len(groups.All))]
+	if len(page) < len(groups.All) {
+		c.tabs.Note = fmt.Sprintf("%d–%d of %d ↑↓", c.First+1, c.First+len(page), len(groups.All))
+		b.Widgets[0], b.Hints[0].Label = c.tabs, "view, page"
+	}
+	return page
+}
+
+// predictionOf is a fit's prediction at the chosen x, if one is chosen.
+func (c *Screen) predictionOf(fit *stats.Fit) (stats.Prediction, bool) {
+	if !c.bench.Predicting {
+		return stats.Prediction{}, false
+	}
+	in := fit.Infer(c.bench.Level)
+	return c.bench.Prediction(&in)
+}
+
+func (c *Screen) composeMultiples(b *ui.Body, area views.Rect, groups *study.Groups) {
+	s := c.bench.Study
+	boxes := views.Multiples(area, len(groups.All))
+	for i, g := range c.turnTo(b, groups, len(boxes)) {
+		drawn := chart.OneGroup(s, &g, c.Window)
+		mine := slices.DeleteFunc(slices.Clone(c.bench.Selection()), func(row int) bool { return !g.Rows.Has(row) && !g.Dropped.Has(row) })
+		drawn = chart.Diagnostic{Chart: drawn}.Highlight(chart.Selected, s.Set, mine).Chart
+		if p, ok := c.predictionOf(&g.Fit); ok {
+			drawn.AddPrediction(&g.Fit, p)
+		}
+		c.addPlot(b, boxes[i], drawn).Notes = views.GroupNotes(boxes[0], s, &g.Fit)
+	}
+	b.Message.Text = s.Y.Name + " against " + s.X.Name + ". " + b.Message.Text
+	if groups.Reversal != nil {
+		b.Message.Text = groups.Reversal.Text
+	}
+}
+
+func (c *Screen) composeTogether(b *ui.Body, area views.Rect, groups *study.Groups) {
+	s := c.bench.Study
+	page := c.turnTo(b, groups, chart.GroupRoles)
+	charts, side, folded := views.WithSide(area)
+	drawn := chart.Together(s, groups, c.First, c.Window)
+	var predictions []stats.Prediction
+	if pooled, ok := c.predictionOf(&s.Fit); ok {
+		for i := range page {
+			p, _ := c.predictionOf(&page[i].Fit)
+			predictions = append(predictions, p)
+		}
+		predictions = append(predictions, pooled)
+		drawn.Paths = append(drawn.Paths, chart.Upright(chart.Guide, pooled.X))
+		b.Say(s.GroupPredictionsText())
+	}
+	drawn.MarkSelection(s, s.Set, c.bench.Selection(), nil)
+	p := c.addPlot(b, charts, drawn)
+	p.Title, p.Bare = s.Y.Name+" against "+s.X.Name, !folded // the side panel is its legend
+	b.Add(views.Side(side, folded, "By "+groups.Column, views.GroupItems(c.host.Theme, s, page, predictions)))
+}

@@ -1,0 +1,183 @@
+// Package diagnose is five charts of the residuals, and what the checks saw in them.
+package diagnose
+
+import (
+	"slices"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"fulcrum/internal/chart"
+	"fulcrum/internal/lesson"
+	"fulcrum/internal/study"
+	"fulcrum/model/job"
+	"fulcrum/model/ui"
+	"fulcrum/model/workbench"
+	"fulcrum/views"
+)
+
+// Screen implements [ui.Screen].
+type Screen struct {
+	bench *workbench.Workbench
+	host  *ui.Host
+	state
+
+	charts job.Memo[*study.Study, []chart.Diagnostic]
+	bins   [views.DiagnosePanels - 1]job.Bins[cloudsKey]
+	plots  [views.DiagnosePanels - 1]*views.Plot
+	boxes  []views.Rect
+}
+
+type state struct {
+	Focus  int // a chart, or after them the checks
+	Full   bool
+	Scroll ui.Scroller
+}
+
+// cloudsKey is all that a plot's clouds depend on.
+type cloudsKey struct {
+	selection workbench.SelectionKey
+	diagnosis *study.Diagnosis
+}
+
+const checksPanel = views.DiagnosePanels - 1
+
+// New makes the screen.
+func New(bench *workbench.Workbench, host *ui.Host) *Screen { return &Screen{bench: bench, host: host} }
+
+func (*Screen) Title() string { return "Diagnose" }
+
+func (d *Screen) State() any { return d.state }
+
+func (d *Screen) Adopt(saved any) { d.state = saved.(state) }
+
+// The actions that hints and sentences name.
+const (
+	actFull  ui.ActionID = "full"
+	actPanel ui.ActionID = "panel"
+)
+
+func (d *Screen) Actions() []ui.Action {
+	all := []ui.Action{
+		{ID: actPanel, Help: "Move to another panel, or scroll the checks when they fill the screen", Steer: d.steer},
+		{ID: actFull, Keys: ui.Keys("enter", "F"), Help: "Let the panel fill the screen, or go back", Run: ui.Toggle(&d.Full)},
+		{
+			ID: "all-panels", Keys: ui.Keys("esc"), Help: "Show all the panels",
+			Run: func() { d.Full = false }, When: func() bool { return d.Full },
+		},
+	}
+	for i, kind := range append(chart.DiagnosticKinds(), "checks") {
+		all = append(all, ui.Action{
+			ID: ui.ActionID("panel-" + string(kind)), Help: "Go to the " + string(kind) + " panel",
+			Run: func() { d.Focus = i },
+		})
+	}
+	return all
+}
+
+func (d *Screen) steer(s ui.Step) {
+	alone := d.Full || len(d.boxes) < views.DiagnosePanels
+	switch {
+	case alone && d.Focus == checksPanel && s.Y != 0:
+		d.Scroll.Steer(s)
+	case alone:
+		d.Focus += s.X - s.Y
+	default:
+		d.Focus += s.X - 3*s.Y
+	}
+	d.Focus = (d.Focus + views.DiagnosePanels) % views.DiagnosePanels
+}
+
+func (d *Screen) Compose(area views.Rect) ui.Body {
+	s := d.bench.Study
+	diagnosis := d.bench.Diagnosis()
+	quick := d.bench.Within(job.QuickToSort)
+	charts, fresh := d.charts.Get(d.host.Jobs, s, quick, func() []chart.Diagnostic { return chart.Diagnostics(s) })
+	if !fresh && charts != nil && d.charts.Key().Loaded != s.Loaded {
+		charts = nil
+	}
+	d.boxes, d.plots = views.DiagnoseBoxes(area, d.Full), [checksPanel]*views.Plot{}
+
+	var b ui.Body
+	for i, box := range d.boxes {
+		if len(d.boxes) == 1 {
+			i = d.Focus
+		}
+		switch {
+		case i == checksPanel:
+			panel := views.Checks(d.host.Theme, box, s, diagnosis)
+			panel.Focused = i == d.Focus
+			if len(d.boxes) == 1 {
+				d.Scroll.Apply(d.host.Theme, panel)
+			}
+			b.Add(panel)
+		case charts == nil:
+			b.Add(views.NewPlot(box, chart.Chart{Empty: "Working" + views.Pending}))
+		case !fresh: // the charts from before the edit, and marked so
+			p := views.NewPlot(box, charts[i].Chart)
+			d.bins[i].Fill(d.host.Jobs, p, cloudsKey{selection: workbench.SelectionKey{Study: d.charts.Key()}}, false)
+			p.Title, p.Pending = views.ShortDiagnoseTitle(i), true
+			b.Add(p)
+		default:
+			b.Add(d.plot(i, box, charts[i], diagnosis))
+		}
+	}
+
+	b.Say(d.bench.SelectionText())
+	if b.Message.Text == "" {
+		b.Message = views.DiagnoseMessage(d.Focus, diagnosis)
+	}
+	b.Hints = []ui.Hint{
+		actPanel.As("panel"), actFull.As("enlarge"), ui.ActInfluential.As("most influential"), d.bench.DropHint(),
+		d.bench.UndoHint(), ui.ActNext.As("select"),
+	}
+	if d.Full {
+		b.Hints[1].Label = "all panels"
+	}
+	return b
+}
+
+func (d *Screen) plot(i int, box views.Rect, c chart.Diagnostic, diagnosis *study.Diagnosis) *views.Plot {
+	s := d.bench.Study
+	if diagnosis != nil && len(c.Bars) == 0 {
+		c = c.Highlight(chart.Noteworthy, s.Set, diagnosis.Rows())
+	}
+	if p, one := d.bench.Only(); one {
+		c.Marks = slices.DeleteFunc(slices.Clone(c.Marks), func(mark chart.Mark) bool { return mark.XY == c.Place.At(p) })
+	}
+	p := views.NewPlot(box, c.Highlight(chart.Selected, s.Set, d.bench.Selection()).Chart)
+	p.Focused, d.plots[i] = i == d.Focus, p
+	if len(d.boxes) == 1 {
+		p.Notes = []string{s.Source.Title() + ", " + s.Count(), s.Count()}
+	} else if d.host.Theme.Overflows(p.Title, box) {
+		p.Title = views.ShortDiagnoseTitle(i)
+	}
+	d.bins[i].Fill(d.host.Jobs, p, cloudsKey{d.bench.CloudKey(), diagnosis}, d.bench.Within(job.QuickToWalk))
+	return p
+}
+
+// AddFacts implements [ui.FactSource].
+func (d *Screen) AddFacts(f lesson.Facts) {
+	f["findings_text"] = lesson.Later(d.bench.Diagnosis, func(found *study.Diagnosis) lesson.Fact {
+		return lesson.Words(found.DoubtsText())
+	})
+}
+
+func (d *Screen) Mouse(e tea.MouseEvent) {
+	over := ui.BoxAt(d.boxes, e)
+	if over < 0 || e.Action != tea.MouseActionPress {
+		return
+	}
+	if len(d.boxes) == 1 {
+		over = d.Focus
+	}
+	switch {
+	case e.IsWheel():
+		d.Scroll.Steer(ui.Step{Y: ui.Wheel(e)})
+	case over < checksPanel && d.bench.PickOn(d.plots[over], e):
+		d.Focus = over
+	case over == d.Focus:
+		d.Full = !d.Full
+	default:
+		d.Focus = over
+	}
+}

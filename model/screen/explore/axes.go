@@ -1,0 +1,133 @@
+package explore
+
+import (
+	"math"
+
+	"fulcrum/internal/chart"
+	"fulcrum/internal/points"
+	"fulcrum/internal/study"
+	"fulcrum/model/ui"
+)
+
+func middleOf(w chart.Window) chart.XY { return chart.XY{X: w.X.Middle(), Y: w.Y.Middle()} }
+
+// fitAxes makes both charts show every point.
+func (e *Screen) fitAxes() {
+	s := e.bench.Study
+	e.Window, e.WidenedFor = chart.DataWindow(s.Set), math.NaN()
+	e.Residuals = chart.ResidualRange(s, e.Window.Y)
+	if e.Manual != nil {
+		e.Residuals = e.Manual.residualRange(s)
+	}
+	if !e.Window.X.Holds(e.Cursor.X) || !e.Window.Y.Holds(e.Cursor.Y) {
+		e.Cursor = middleOf(e.Window)
+	}
+}
+
+// refitAxes fits the axes or, if they already show every point, leaves the dropped ones out.
+func (e *Screen) refitAxes() {
+	s, old := e.bench.Study, e.Window
+	e.fitAxes()
+	if e.Window != old || s.Set.DroppedCount() == 0 || s.Fit.N == 0 || e.Manual != nil {
+		return
+	}
+	kept := *s
+	kept.Set = s.Set.WithState(s.Set.Dropped(), points.Deleted)
+	e.Window = chart.DataWindow(kept.Set)
+	e.Residuals, e.Cursor = chart.ResidualRange(&kept, e.Window.Y), middleOf(e.Window)
+	e.host.Say("The axes now fit the points in the fit. Press " + e.host.KeyFor(actFitAxes) + " again to include the dropped ones.")
+}
+
+// zoom goes in by some notches, or out, keeping a place where it is. It ends a
+// drag, whose point would otherwise part from the mouse.
+func (e *Screen) zoom(notches int, about chart.XY) {
+	factor := math.Pow(1.5, -float64(notches))
+	e.Window = chart.Window{X: e.Window.X.Zoomed(factor, about.X), Y: e.Window.Y.Zoomed(factor, about.Y)}
+	e.Residuals = e.Residuals.Zoomed(factor, 0)
+	if e.pointer != nil {
+		e.EndGesture()
+	}
+}
+
+// reveal moves the window, if it must, to show a place.
+func (e *Screen) reveal(at chart.XY) {
+	shown := e.Window
+	if e.scatter != nil && e.scatter.Chart.X.Range == e.Window.X && e.scatter.Chart.Y.Range == e.Window.Y {
+		shown = chart.Window{X: e.scatter.View.X.Range(), Y: e.scatter.View.Y.Range()}
+	}
+	// Zoomed in, it slides. Showing every point, it grows, so that none is lost.
+	whole := e.scatter != nil && e.scatter.Bins != nil && e.scatter.Bins.Hidden() == 0
+	slide := func(wanted, shown chart.Range, v float64) chart.Range {
+		moved, margin := wanted, wanted.Length()/5
+		if v < shown.Min {
+			moved = wanted.Shifted(v - margin - wanted.Min)
+		} else if v > shown.Max {
+			moved = wanted.Shifted(v + margin - wanted.Max)
+		}
+		if whole {
+			return moved.Union(wanted)
+		}
+		return moved
+	}
+	e.Window = chart.Window{X: slide(e.Window.X, shown.X, at.X), Y: slide(e.Window.Y, shown.Y, at.Y)}
+}
+
+// cursorPlace is the round place in the cursor's cell, where a point would be added.
+func (e *Screen) cursorPlace() chart.XY {
+	if e.scatter == nil {
+		return e.Cursor
+	}
+	return chart.XY{X: e.scatter.View.X.Round(e.Cursor.X), Y: e.scatter.View.Y.Round(e.Cursor.Y)}
+}
+
+// moveCursor takes a step, and returns the cell that it leads to.
+func (e *Screen) moveCursor(s ui.Step) chart.Cell {
+	view := e.scatter.View
+	cell, _, _ := view.Locate(e.Cursor)
+	x, y := s.X, s.Y
+	if s.Large {
+		x, y = x*max(4, view.X.Cells/8), y*max(2, view.Y.Cells/5)
+	}
+	cell = chart.Cell{Col: cell.Col + x, Row: cell.Row - y}
+	e.Cursor, e.CursorShown = view.Centre(cell), true
+	e.reveal(e.Cursor)
+	return cell
+}
+
+// BeginLive implements [ui.LiveViewer].
+func (e *Screen) BeginLive() {
+	e.source = nil // else a copy of the same data would lend its axes
+	e.catchUp()
+	e.autoWindow, e.CursorShown = e.Window, false
+}
+
+// LiveUpdate implements [ui.LiveViewer].
+func (e *Screen) LiveUpdate(previous *study.Study) {
+	s := e.bench.Study
+	if held := e.heldPoint(); held != nil && !s.Set.At(held.Row).Visible() {
+		e.rest()
+	} else if held != nil {
+		e.bench.MarkBefore()
+	}
+	if e.source != s.Source {
+		return
+	}
+	e.loaded = s.Loaded // under a log or a swap it is new each time, though the axes are the same
+	if e.Window == chart.DataWindow(previous.Set) {
+		e.autoWindow = e.Window
+	}
+	if e.heldPoint() == nil && e.pointer == nil && e.Window == e.autoWindow {
+		e.followPoints()
+	}
+}
+
+// followPoints refits the axes when a point falls outside them, or when the points fill little of them.
+func (e *Screen) followPoints() {
+	all := chart.DataWindow(e.bench.Study.Set)
+	suits := func(data, axis chart.Range) bool { return axis.Union(data) == axis && 2*data.Length() > axis.Length() }
+	if !suits(all.X, e.Window.X) || !suits(all.Y, e.Window.Y) {
+		e.fitAxes()
+		e.autoWindow = e.Window
+	}
+	e.Residuals = e.Residuals.Union(chart.ResidualRange(e.bench.Study, e.Window.Y))
+}

@@ -1,0 +1,240 @@
+// Package explore is the scatter plot with its residuals, where points are handled.
+package explore
+
+import (
+	"fulcrum/internal/chart"
+	"fulcrum/internal/dataset"
+	"fulcrum/internal/format"
+	"fulcrum/internal/points"
+	"fulcrum/internal/study"
+	"fulcrum/model/job"
+	"fulcrum/model/ui"
+	"fulcrum/model/workbench"
+	"fulcrum/stats"
+	"fulcrum/views"
+)
+
+// Screen implements [ui.Screen].
+type Screen struct {
+	bench *workbench.Workbench
+	host  *ui.Host
+	state
+	gesture gesture
+	pointer *pointer // nil unless a mouse button is down
+
+	// The axes hold still until the user moves them, or these change.
+	source *dataset.Source
+	loaded *points.Set
+	// cursorOn is the id of the selection that the cursor last went to.
+	cursorOn int
+	// autoWindow is where the axes of live data were last put, other than by the user.
+	autoWindow chart.Window
+
+	scatter, lower         *views.Plot
+	scatterBins, lowerBins job.Bins[cloudsKey]
+	robust                 job.Memo[*study.Study, *study.Robust]
+	robustAsLoaded         job.Memo[*points.Set, *study.Robust]
+	smooth                 job.Memo[*study.Study, *study.Smooth]
+	errorSample            job.Memo[*study.Study, []chart.XY]
+}
+
+// cloudsKey is all that a plot's clouds depend on.
+type cloudsKey struct {
+	selection workbench.SelectionKey
+	signs     bool
+	line      stats.Line
+}
+
+// New makes the screen.
+func New(bench *workbench.Workbench, host *ui.Host) *Screen {
+	return &Screen{bench: bench, host: host, gesture: idle{}}
+}
+
+func (*Screen) Title() string { return "Explore" }
+
+// catchUp starts afresh on other data, fits the axes to other columns, and takes the cursor to a new selection.
+func (e *Screen) catchUp() {
+	s := e.bench.Study
+	if s.Source != e.source {
+		e.state, e.source, e.loaded, e.cursorOn = state{}, s.Source, nil, 0
+	}
+	if s.Loaded != e.loaded {
+		e.loaded, e.Manual = s.Loaded, nil
+		e.rest()
+		e.fitAxes()
+		e.Cursor, e.CursorShown = middleOf(e.Window), s.Set.Len() == 0
+	}
+	if p, one := e.bench.Only(); one && e.cursorOn != e.bench.SelectionID() {
+		e.Cursor, e.cursorOn = chart.XY{X: p.X, Y: p.Y}, e.bench.SelectionID()
+		if e.heldPoint() == nil && e.pointer == nil && !e.bench.JustEdited {
+			e.reveal(e.Cursor)
+		}
+	}
+	if e.heldPoint() == nil {
+		e.ZScale = chart.ZScaleOf(&s.Fit)
+	}
+	e.bench.FitConcealed = e.Manual.conceals()
+}
+
+func (e *Screen) Compose(area views.Rect) ui.Body {
+	e.catchUp()
+	bench, s := e.bench, e.bench.Study
+	in := s.Fit.Infer(bench.Level)
+	if p, predicting := bench.Prediction(&in); predicting && p.X != e.WidenedFor {
+		e.Window, e.WidenedFor = e.Window.WithPrediction(p), p.X
+	}
+
+	card := views.FitCard{
+		Study: s, Before: bench.Before, JustEdited: bench.JustEdited, Standardised: e.Show.Standardised,
+		HideAll: bench.Hidden.Numbers, HideLine: bench.FitConcealed, Terse: bench.Narrated,
+	}
+	card.Other, card.OtherName = e.otherFit()
+	charts, side, folded := views.WithSide(area)
+	e.layOut(charts, e.describe(card, &in))
+
+	field := e.scatter.Chart.Field
+	body := ui.Body{Message: e.message(field, &in), Hints: e.hints()}
+	e.addGuidance(&body, &in)
+	body.Add(e.scatter)
+	if e.lower != nil {
+		body.Add(e.lower)
+	}
+	body.Add(card.Side(e.host.Theme, side, folded, e.sideItems(side, card, field, &in)))
+	return body
+}
+
+// otherFit is the fit that the next action would give, and its heading.
+func (e *Screen) otherFit() (*stats.Fit, string) {
+	c := e.bench.Contrast()
+	switch {
+	case c != nil && c.With:
+		return &c.Fit, "with"
+	case c != nil:
+		return &c.Fit, "without"
+	case e.previewsAddition():
+		at := e.cursorPlace()
+		return new(stats.NewFit(e.bench.Study.Fit.Add(at.X, at.Y))), "if added"
+	}
+	return nil, ""
+}
+
+func (e *Screen) previewsAddition() bool {
+	return e.cursorIsFree() && len(e.bench.Selection()) == 0 && e.box() == nil
+}
+
+// cursorIsFree reports whether the cursor shows, and the arrows are not busy with a line or a prediction.
+func (e *Screen) cursorIsFree() bool { return e.CursorShown && e.Manual == nil && !e.bench.Predicting }
+
+// describe says what the two charts show.
+func (e *Screen) describe(card views.FitCard, in *stats.Inference) *chart.Exploration {
+	bench, s := e.bench, e.bench.Study
+	x := &chart.Exploration{
+		Study: s, Window: e.Window, ResidualRange: e.Residuals, Signs: e.Show.Signs, Influence: e.Show.Influence,
+		HideLine: bench.Hidden.Line || card.HideLine, HidePoints: bench.Hidden.Points,
+		Other: card.Other, OtherName: card.OtherName, Selection: bench.Selection(), Held: e.heldPoint() != nil,
+	}
+	if e.Show.Standardised {
+		x.ZScale = &e.ZScale
+	}
+	if e.Manual != nil {
+		x.Manual = new(e.Manual.Line)
+	}
+	if box := e.box(); box != nil {
+		x.Box = &[2]chart.XY{box.Corner, e.Cursor}
+	}
+	if _, one := bench.Only(); e.cursorIsFree() && (!one || x.Box != nil) {
+		x.Cursor = new(e.Cursor)
+	}
+	if x.HideLine {
+		return x
+	}
+	if p, predicting := bench.Prediction(in); predicting {
+		x.Prediction = &p
+	}
+	if e.Show.Bands || x.Prediction != nil {
+		x.Bands = in
+	}
+	if e.Show.Resistant {
+		x.WantsRobust, x.Robust = true, e.currentRobust()
+	}
+	if e.Show.Lowess {
+		x.Smooth = e.smooth.Current(e.host.Jobs, s, bench.Within(job.QuickToPair), s.Smooth)
+		x.SmoothPending = x.Smooth == nil
+	}
+	return x
+}
+
+func (e *Screen) layOut(box views.Rect, x *chart.Exploration) {
+	bench, s, upper := e.bench, e.bench.Study, x.Scatter()
+	key := cloudsKey{selection: bench.CloudKey(), signs: e.Show.Signs}
+	fewClouds := len(upper.Clouds) <= 3 && len(bench.Selection()) <= job.QuickToWalk
+	quick := bench.Within(job.QuickToWalk) || bench.Within(job.QuickToBin) && fewClouds
+	if e.Show.ScatterAlone || box.H < 12 {
+		e.scatter, e.lower = views.NewPlot(box, upper), nil
+	} else {
+		e.scatter, e.lower = views.NewFitStack(box, upper, x.Residuals())
+		lowerKey := cloudsKey{selection: key.selection}
+		if e.Manual != nil {
+			e.lower.Title, lowerKey.line = "your residuals", e.Manual.Line
+		}
+		e.lowerBins.Fill(e.host.Jobs, e.lower, lowerKey, quick)
+	}
+	e.scatter.Notes = []string{s.Source.Title() + ", " + s.Count(), s.Source.Name + ", " + s.Count(), s.Count()}
+	e.drawErrors()
+	e.scatterBins.Fill(e.host.Jobs, e.scatter, key, quick)
+}
+
+// sideItems is what the side panel shows under the fit.
+func (e *Screen) sideItems(box views.Rect, card views.FitCard, field *chart.Field, in *stats.Inference) []views.Item {
+	bench, s := e.bench, e.bench.Study
+	showsFit := !card.HideAll && !card.HideLine
+	var items []views.Item
+	if e.Manual != nil {
+		items = append(items, views.OwnLineItems(&s.Fit, e.Manual.Line, e.Manual.Revealed)...)
+	}
+	if p, ok := bench.Prediction(in); ok && showsFit {
+		items = append(items, views.PredictionItems(s, p, bench.Level)...)
+	}
+	if field != nil {
+		items = append(items, views.FieldItems(e.host.Theme, field)...)
+	}
+	if e.Show.Resistant && !card.HideAll {
+		items = append(items, views.RobustItems(e.currentRobust(), e.loadedRobust())...)
+	}
+	// A tall panel has room for the trace unasked, once there is something to trace.
+	unasked := box.H >= 40 && bench.Before != nil
+	if (e.Show.Trace != unasked || e.walk() != nil) && !card.HideAll {
+		items = append(items, views.TraceItems(e.trace(), max(1, (box.H-24)/5))...)
+	}
+	p, one := bench.Only()
+	switch {
+	case one && showsFit:
+		items = append(items, views.PointItems(s, p)...)
+	case len(bench.Selection()) > 1:
+		items = append(items, views.Heading("Selection"), views.Pair("points", format.Count(len(bench.Selection()))))
+	case e.cursorIsFree():
+		items = append(items, views.Heading("Cursor"))
+		items = append(items, views.PlaceItems(s, e.cursorPlace())...)
+	case len(items) == 0 && s.Set.DroppedCount() > 0:
+		items = views.DroppedItems(s)
+	case len(items) == 0 && !bench.Narrated && !e.host.Theme.Present && s.Source.Kind == dataset.FromSample:
+		items = views.SampleItems(s.Source.Sample)
+	}
+	return items
+}
+
+func (e *Screen) currentRobust() *study.Robust {
+	return e.robust.Current(e.host.Jobs, e.bench.Study, e.bench.Within(job.QuickToPair), e.bench.Study.Robust)
+}
+
+func (e *Screen) loadedRobust() *study.Robust {
+	loaded := e.bench.Study.Snapshot
+	if loaded.Set == loaded.Loaded || !e.bench.Within(job.QuickToBin) { // ranking millions of rows twice takes too long
+		return e.currentRobust()
+	}
+	loaded.Set = loaded.Loaded
+	return e.robustAsLoaded.Current(e.host.Jobs, loaded.Set, e.bench.Within(job.QuickToPair), study.New(loaded).Robust)
+}
+
+// ShowsRobust implements [ui.RobustShower].
+func (e *Screen) ShowsRobust() bool { return e.Show.Resistant }

@@ -1,0 +1,121 @@
+package explore
+
+import (
+	"math"
+
+	"fulcrum/internal/chart"
+	"fulcrum/internal/study"
+	"fulcrum/model/ui"
+	"fulcrum/stats"
+)
+
+// manualFit is the user's own line, fitted by eye. It stays while points are selected and edited.
+type manualFit struct {
+	Line     stats.Line // held at the middle of the data
+	Reach    float64    // from there to either end
+	Revealed bool       // the least-squares line shows too
+	Errors   errorStyle
+}
+
+// errorStyle is how the residuals of a manual fit are drawn.
+type errorStyle int
+
+const (
+	asSegments errorStyle = iota
+	asSquares
+	unmarked
+	errorStyles
+)
+
+// mostErrors is the most residuals that are drawn; more would be a solid block.
+const mostErrors = 150
+
+// conceals reports whether the least-squares line must not be given away.
+func (m *manualFit) conceals() bool { return m != nil && !m.Revealed }
+
+func (m *manualFit) residualRange(s *study.Study) chart.Range {
+	r := chart.Extent(chart.ResidualsAbout(s, m.Line, chart.Window{}).Clouds...).Y.With(0)
+	return r.With(-r.Min, -r.Max).Padded(chart.Padding)
+}
+
+func (e *Screen) startManualFit() {
+	s := e.bench.Study
+	span := chart.Range{Min: s.Fit.X.Min, Max: s.Fit.X.Max}
+	e.Manual = &manualFit{Line: stats.Line{X0: span.Middle(), Y0: e.scatter.View.Y.Round(s.Fit.MeanY.V)}, Reach: span.Length() / 2}
+	e.Residuals = e.Manual.residualRange(s)
+	e.bench.Select()
+	e.rest()
+}
+
+// drawErrors adds the residuals of the user's line to the scatter plot once it is
+// laid out, since its scales say what is square.
+func (e *Screen) drawErrors() {
+	if e.Manual == nil || e.Manual.Errors == unmarked || e.bench.Hidden.Points {
+		return
+	}
+	s := e.bench.Study
+	sample := e.errorSample.Current(e.host.Jobs, s, true, func() (sample []chart.XY) {
+		x, y := s.Set.Sample(mostErrors)
+		for i := range x {
+			sample = append(sample, chart.XY{X: x[i], Y: y[i]})
+		}
+		return sample
+	})
+	e.scatter.Chart.AddErrors(sample, e.Manual.Line, e.scatter.View, e.Manual.Errors == asSquares)
+}
+
+// Caption implements [ui.Captioner].
+func (e *Screen) Caption() (string, bool) {
+	if e.Manual == nil {
+		return "", false
+	}
+	return e.bench.Study.ManualFitCaption(e.Manual.Line, e.Manual.Revealed), true
+}
+
+// fittingLine is the resting gesture while there is a manual fit. A drag moves
+// the line from before, by a height at grabbedAt, about a pivot if it has one.
+type fittingLine struct {
+	before           stats.Line
+	grabbedAt, pivot float64
+}
+
+func (e *Screen) isFittingLine() bool {
+	_, fitting := e.gesture.(*fittingLine)
+	return fitting
+}
+
+// grabLine takes the line at an x: in the middle third to raise it, and elsewhere to tilt it about the far end.
+func (e *Screen) grabLine(x float64) {
+	m := e.Manual
+	g := &fittingLine{before: m.Line, grabbedAt: x, pivot: math.NaN()}
+	if from := x - m.Line.X0; math.Abs(from) > m.Reach/3 {
+		g.pivot = m.Line.X0 - math.Copysign(m.Reach, from)
+	}
+	e.gesture = g
+}
+
+func (*fittingLine) steer(e *Screen, s ui.Step) {
+	tilt, rise := s.Times(5)
+	stride, line := e.scatter.View.Y.FineStep()/2, &e.Manual.Line
+	line.Y0 = shifted(line.Y0, float64(rise)*stride)
+	line.Slope = shifted(line.Slope, float64(tilt)*chart.RoundBelow(2*stride/e.Manual.Reach))
+}
+
+func (g *fittingLine) drag(e *Screen, p *pointer) {
+	line, rise := g.before, p.distance().Y
+	if math.IsNaN(g.pivot) {
+		line.Y0 += rise
+	} else {
+		tilt := rise / (g.grabbedAt - g.pivot)
+		line.Slope, line.Y0 = line.Slope+tilt, line.Y0+tilt*(line.X0-g.pivot)
+	}
+	e.Manual.Line = line
+}
+
+func (*fittingLine) commit(e *Screen) { e.rest() }
+
+func (*fittingLine) cancel(e *Screen) {
+	e.Manual = nil
+	e.Residuals = chart.ResidualRange(e.bench.Study, e.Window.Y)
+	e.rest()
+}

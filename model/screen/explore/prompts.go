@@ -1,0 +1,148 @@
+package explore
+
+import (
+	"cmp"
+	"fmt"
+
+	"fulcrum/internal/chart"
+	"fulcrum/internal/format"
+	"fulcrum/internal/study"
+	"fulcrum/model/ui"
+	"fulcrum/model/workbench"
+	"fulcrum/stats"
+	"fulcrum/views"
+)
+
+// message chooses the sentence under the charts. Sentences about the data come from study.
+func (e *Screen) message(field *chart.Field, in *stats.Inference) views.Span {
+	bench, s, held := e.bench, e.bench.Study, e.heldPoint()
+	prediction, predicting := bench.Prediction(in)
+	var text string
+	switch {
+	case bench.FitConcealed && !e.isFittingLine(): // any figure would give the fit away
+	case bench.FitConcealed:
+		text = "Make the sum of squared residuals as small as you can. " +
+			"Up and down raise your line, left and right tilt it; or drag its middle or an end."
+	case e.isFittingLine():
+		text = s.ManualFitText(e.Manual.Line)
+	case e.box() != nil:
+		text = cmp.Or(bench.SelectionText(), "Stretch the box over some points, with the arrows or by dragging.")
+	case bench.Hidden.Numbers:
+		text = bench.SelectionText()
+	case held != nil && !held.Moved:
+		text = fmt.Sprintf("Holding %s. The arrows move it finely, and farther with Shift.", s.Name(held.Row))
+	case held != nil:
+		text = format.Sentence("moving " + s.Name(held.Row) + ": " + s.Shift(bench.Before, &s.Fit))
+	case len(bench.Selection()) > 0:
+		text = bench.SelectionText()
+	case predicting && prediction.Extrapolation:
+		return views.Span{Text: s.PredictionText(prediction), Ink: views.Warn}
+	case predicting:
+		text = s.PredictionText(prediction)
+	case field != nil:
+		text = e.Show.Influence.MapText()
+	case e.Show.Signs:
+		text = study.SignsText
+	case e.Show.Standardised:
+		text = study.StandardisedText
+	case !bench.ViewOnly:
+		text = e.suggestion()
+	}
+	return views.Span{Text: text}
+}
+
+// suggestion says what to try when nothing else is going on.
+func (e *Screen) suggestion() string {
+	s, keyFor := e.bench.Study, e.host.KeyFor
+	if s.Fit.N < 2 {
+		return fmt.Sprintf("Click to add points, or move the cursor with the arrows and press %s. Two points make a line.", keyFor(actAdd))
+	}
+	if missing := s.Missing(&s.Fit); missing != "" {
+		return format.Sentence("there is " + missing)
+	}
+	if e.previewsAddition() {
+		return `The dotted line and the "if added" column show the fit with a new point at the cursor. ` +
+			"Press " + keyFor(actAdd) + " to add it."
+	}
+	if e.bench.Narrated {
+		return ""
+	}
+	if d := e.bench.Diagnosis(); d != nil && d.Hidden != nil {
+		return fmt.Sprintf("%s Press %s to select them.", s.HiddenText(d.Hidden), keyFor(ui.ActHiddenGroup))
+	}
+	if s.Fit.Exact {
+		return "The points lie exactly on a line. Drag one, or click an empty place to add one, and watch r."
+	}
+	return fmt.Sprintf("Try it: press %s to find the point that matters most, then %s to drop it. "+
+		"Or drag any point, or click an empty place to add one.", keyFor(ui.ActInfluential), keyFor(ui.ActDrop))
+}
+
+// addGuidance lets a policy that limits editing say what can be done, when no gesture is under way.
+func (e *Screen) addGuidance(body *ui.Body, in *stats.Inference) {
+	policy := e.bench.Policy()
+	guide, guides := policy.(workbench.Guide)
+	if !guides || e.heldPoint() != nil || e.box() != nil || e.Manual != nil {
+		return
+	}
+	var text string
+	text, body.Hints = guide.Guidance()
+	own, _ := policy.OwnRow()
+	p, one := e.bench.Only()
+	_, predicting := e.bench.Prediction(in)
+	if len(e.bench.Selection()) == 0 && !predicting {
+		body.Say(text)
+	} else if one && p.Row == own {
+		body.Message.Text = "Your point. " + body.Message.Text
+	}
+}
+
+func (e *Screen) hints() []ui.Hint {
+	if e.isFittingLine() {
+		reveal := "reveal best"
+		if e.Manual.Revealed {
+			reveal = "hide best"
+		}
+		nextStyle := [errorStyles]string{"squares", "no marks", "segments"}[e.Manual.Errors]
+		return []ui.Hint{actSteerLine.As("raise, tilt"), actRevealLine.As(reveal), actErrors.As(nextStyle), actLeaveEye.As("stop")}
+	}
+	if e.box() != nil {
+		return []ui.Hint{actCursor.As("stretch"), actCloseBox.As("done"), e.bench.DropHint(), actCancelBox.As("cancel")}
+	}
+	for _, p := range []*views.Plot{e.scatter, e.lower} {
+		if p != nil && p.Bins != nil && p.Bins.Hidden() > 0 {
+			return append([]ui.Hint{actFitAxes.As("fit axes")}, e.pointHints()...)
+		}
+	}
+	return e.pointHints()
+}
+
+func (e *Screen) pointHints() []ui.Hint {
+	drop, undo, fit := e.bench.DropHint(), e.bench.UndoHint(), &e.bench.Study.Fit
+	switch {
+	case e.heldPoint() != nil:
+		return []ui.Hint{
+			actCarry.As("move it"), actPutDown.As("put down"), actPutBack.As("put back"), actTrace.As("trace"),
+			actResistant.As("resistant"),
+		}
+	case len(e.bench.Selection()) > 1:
+		return []ui.Hint{drop, ui.ActDelete.As("remove"), undo, actDeselect.As("select nothing")}
+	case len(e.bench.Selection()) == 1:
+		return []ui.Hint{
+			drop, ui.ActPickUp.As("move"), undo, ui.ActNext.As("next"), ui.ActInfluential.As("most influential"),
+			actWalkY.As("walk"), ui.ActType.As("type"), actWalkX.As("walk in x"), actTrace.As("trace"),
+			actResistant.As("resistant line"),
+		}
+	case e.bench.Predicting:
+		return []ui.Hint{actSlide.As("slide"), ui.ActPredict.As("type x"), actStopPredicting.As("stop predicting")}
+	case fit.N < 3 || !fit.Slope.OK():
+		return []ui.Hint{
+			actAdd.As("add"), actCursor.As("cursor"), ui.ActType.As("type a point"), undo, ui.ActOpen.As("open"),
+			ui.ActQuit.As("quit"),
+		}
+	}
+	return []ui.Hint{
+		ui.ActInfluential.As("most influential"), ui.ActNext.As("select"), actAdd.As("add"), undo, actMap.As("map"),
+		ui.ActOpen.As("open"), ui.ActQuit.As("quit"), actBox.As("box"), ui.ActPredict.As("predict"),
+		actResistant.As("resistant line"), actEye.As("fit by eye"), ui.ActColumns.As("columns"), ui.ActSave.As("save"),
+	}
+}

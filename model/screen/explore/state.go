@@ -1,0 +1,81 @@
+package explore
+
+import "fulcrum/internal/chart"
+
+// state is what the user has set. It starts afresh with each data set.
+type state struct {
+	Window     chart.Window
+	Residuals  chart.Range
+	WidenedFor float64 // the x of the prediction that the window was last widened for
+
+	Cursor      chart.XY
+	CursorShown bool
+	Manual      *manualFit // nil unless the user is fitting a line by eye
+	Show        overlays
+	ZScale      chart.ZScale // labels standardised axes, and holds still while a point moves
+}
+
+// overlays is what is drawn besides the points and the line.
+type overlays struct {
+	Influence                              chart.Quantity // "" for no map
+	Trace, Resistant, Lowess, Bands, Signs bool
+	Standardised, ScatterAlone             bool
+}
+
+// savedState is the screen as plain data.
+type savedState struct {
+	State state
+	// These say whether State had caught up with the workbench's source, axes and selection.
+	OfSource, OfAxes, OfSelection bool
+	// At most one of these is set.
+	Moving  *movingPoint
+	Walking *walking
+	Boxing  *boxing
+}
+
+func (s state) clone() state {
+	if s.Manual != nil {
+		s.Manual = new(*s.Manual)
+	}
+	return s
+}
+
+func (e *Screen) State() any {
+	s := e.bench.Study
+	saved := savedState{
+		State: e.clone(), OfSource: e.source == s.Source, OfAxes: e.loaded == s.Loaded, OfSelection: e.cursorOn == e.bench.SelectionID(),
+	}
+	switch g := e.gesture.(type) {
+	case *movingPoint:
+		saved.Moving = new(*g)
+	case *walking:
+		saved.Walking = new(*g)
+	case *boxing:
+		saved.Boxing = new(*g)
+	}
+	return saved
+}
+
+func (e *Screen) Adopt(state any) {
+	saved := state.(savedState)
+	e.state, e.source, e.loaded, e.cursorOn = saved.State.clone(), nil, nil, 0
+	if saved.OfSource {
+		e.source = e.bench.Study.Source
+	}
+	if saved.OfAxes {
+		e.loaded = e.bench.Study.Loaded
+	}
+	if saved.OfSelection {
+		e.cursorOn = e.bench.SelectionID()
+	}
+	e.rest()
+	switch {
+	case saved.Moving != nil:
+		e.gesture = new(*saved.Moving)
+	case saved.Walking != nil:
+		e.gesture = new(*saved.Walking)
+	case saved.Boxing != nil:
+		e.gesture = new(*saved.Boxing)
+	}
+	e.bench.FitConcealed = e.Manual.conceals()
+}

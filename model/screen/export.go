@@ -1,0 +1,45 @@
+package screen
+
+import (
+	"fmt"
+	"slices"
+
+	"fulcrum/internal/chart"
+	"fulcrum/model/ui"
+	"fulcrum/views"
+)
+
+// Figure is the charts on the screen, or else those of Explore, for saving.
+func (s *Set) Figure() chart.Sheet {
+	plots := views.Plots(s.widgets)
+	sheet := chart.TitledSheet(s.Bench.Study)
+	if len(plots) == 0 {
+		plots = views.Plots(s.screens[s.index(ui.Explore)].Compose(s.area).Widgets)
+	} else if !s.ShowsData() {
+		sheet = chart.Sheet{Title: s.Active().Title(), Credit: fmt.Sprintf("Simulated, with seed %d", s.Bench.Seed)}
+	}
+	if s.Bench.Hidden.Numbers {
+		sheet.Subtitle = ""
+	}
+	if captioner, ok := s.Active().(ui.Captioner); ok {
+		if caption, has := captioner.Caption(); has {
+			sheet.Subtitle = caption
+		}
+	}
+	sheet.Columns = min(len(plots), (len(plots)+1)/2+1, 3)
+	if len(plots) == 4 {
+		sheet.Columns = 2
+	}
+	sheet.Stacked = len(plots) == 2 && plots[1].SharesX()
+	for _, p := range plots {
+		c := p.Chart
+		c.Marks = slices.DeleteFunc(slices.Clone(c.Marks), func(mark chart.Mark) bool { return mark.Role == chart.Cursor })
+		sheet.Charts = append(sheet.Charts, c)
+	}
+	return sheet
+}
+
+// ShowsRobust reports whether any screen has the resistant line turned on.
+func (s *Set) ShowsRobust() bool {
+	return slices.ContainsFunc(slices.Collect(Each[ui.RobustShower](s)), ui.RobustShower.ShowsRobust)
+}

@@ -1,0 +1,233 @@
+// Package mean is the experiment on regression to the mean, on simulated people or on the user's data.
+package mean
+
+import (
+	"slices"
+	"strconv"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"fulcrum/internal/format"
+	"fulcrum/internal/sim"
+	"fulcrum/model/job"
+	"fulcrum/model/ui"
+	"fulcrum/model/workbench"
+	"fulcrum/views"
+)
+
+// Screen implements [ui.Screen].
+type Screen struct {
+	bench *workbench.Workbench
+	host  *ui.Host
+	state
+
+	group     job.Memo[sim.GroupKey, *sim.Group]
+	estimates job.Memo[sim.TrialSetup, *sim.Estimates]
+	bins      job.Bins[cloudsKey]
+	scatter   *views.Plot
+}
+
+type state struct {
+	Row          ui.ControlRow
+	Stage        sim.Stage
+	Frame        int // of the stage's animation
+	OnData, InSD bool
+	// The user's guess in standard deviations, and the first mean of the group that it was about.
+	Guessed, GuessedFor float64
+	// Places in the controls' lists.
+	Rho, People, TrialPeople, Share, Rows, End, Story, Effect, Guess int
+}
+
+const (
+	stageFrames = 45
+	usualRho    = 14 // twentieths
+	// A guess is up to this many tenths of a standard deviation to either side of no change.
+	guessReach = 30
+)
+
+var shares = []float64{0.02, 0.05, 0.1, 0.15, 0.2, 0.25, 0.33, 0.5}
+
+// New makes the screen.
+func New(bench *workbench.Workbench, host *ui.Host) *Screen {
+	return &Screen{bench: bench, host: host, state: state{Rho: usualRho, People: 1, TrialPeople: 3, Share: 2, Rows: 4, Guess: guessReach}}
+}
+
+func (*Screen) Title() string { return "Mean" }
+
+func (m *Screen) State() any { return m.state }
+
+func (m *Screen) Adopt(saved any) { m.state = saved.(state) }
+
+// ShowsData implements [ui.DataShower].
+func (m *Screen) ShowsData() bool { return m.OnData }
+
+func (m *Screen) stages() []sim.Stage {
+	if m.OnData {
+		return []sim.Stage{sim.StageChoose, sim.StageGuess, sim.StageRetest, sim.StageBackwards}
+	}
+	var all []sim.Stage
+	for stage := range sim.StageCount {
+		all = append(all, stage)
+	}
+	return all
+}
+
+// The actions that hints and sentences name.
+const (
+	actNewSeed       ui.ActionID = "new-seed"
+	actNextStage     ui.ActionID = "next-stage"
+	actOwnData       ui.ActionID = "own-data"
+	actPreviousStage ui.ActionID = "previous-stage"
+	actStandardise   ui.ActionID = "standardise"
+)
+
+func (m *Screen) Actions() []ui.Action {
+	all := []ui.Action{
+		{ID: actNextStage, Keys: ui.Keys("enter", " ", "pgdown"), Help: "Go on to the next step", Run: func() { m.turn(1) }},
+		{ID: actPreviousStage, Keys: ui.Keys("b", "pgup"), Help: "Go back a step", Run: func() { m.turn(-1) }},
+		m.Row.Action(m),
+		{
+			ID: actNewSeed, Keys: ui.Keys("r"), Help: "Run it again with other people: the next seed",
+			Run: m.reseed, When: func() bool { return !m.OnData },
+		},
+		{ID: actOwnData, Keys: ui.Keys("D"), Help: "Use the loaded data, or simulated people", Run: m.toggleData},
+		{ID: actStandardise, Keys: ui.Keys("z"), Help: "Show standard deviations, or the original units", Run: ui.Toggle(&m.InSD)},
+	}
+	for stage := range sim.StageCount {
+		all = append(all, ui.Action{
+			ID: ui.ActionID("stage-" + stage.ID()), Help: "Go to the step: " + stage.Title(), Run: func() { m.enter(stage) },
+			When: func() bool { return slices.Contains(m.stages(), stage) },
+		})
+	}
+	return all
+}
+
+func (m *Screen) reseed() {
+	m.bench.Seed++
+	m.Frame = 0
+}
+
+func (m *Screen) toggleData() {
+	m.OnData = !m.OnData
+	m.enter(m.stages()[0])
+}
+
+func (m *Screen) turn(by int) {
+	if g := m.currentGroup(); m.Stage == sim.StageGuess && g != nil {
+		m.Guessed, m.GuessedFor = guessAt(g, m.Guess), g.ChosenBy
+	}
+	stages := m.stages()
+	at := slices.Index(stages, m.Stage) + by
+	m.enter(stages[max(0, at)%len(stages)])
+}
+
+func (m *Screen) enter(stage sim.Stage) {
+	if stage <= sim.StageChoose {
+		m.Guess, m.GuessedFor = guessReach, 0
+	}
+	if stage == sim.StageRemedy && m.Stage == sim.StagePlay { // wherever r was left, the trial needs both skill and luck
+		m.Rho = usualRho
+	}
+	m.Stage, m.Frame, m.Row.Focus = stage, 0, 0
+}
+
+// guessAt is a setting of the guess, in standard deviations.
+func guessAt(g *sim.Group, setting int) float64 { return g.ChosenBy + float64(setting-guessReach)/10 }
+
+// shownGuess is the guess being made, or the one that this retest answers; else nil.
+func (m *Screen) shownGuess(g *sim.Group) *float64 {
+	switch {
+	case m.Stage == sim.StageGuess:
+		return new(guessAt(g, m.Guess))
+	case m.Stage == sim.StageRetest && m.GuessedFor == g.ChosenBy:
+		return new(m.Guessed)
+	}
+	return nil
+}
+
+// Animating implements [ui.Animator].
+func (m *Screen) Animating() bool {
+	still := m.Stage == sim.StageChoose || m.Stage == sim.StageGuess || m.Stage == sim.StagePlay
+	return m.Frame < stageFrames && !still && m.quick()
+}
+
+// Advance implements [ui.Animator].
+func (m *Screen) Advance() { m.Frame++ }
+
+func (m *Screen) quick() bool { return !m.OnData || m.bench.Within(job.QuickToWalk) }
+
+// progress runs from 0 to 1 through the stage's animation, after a pause, easing in and out.
+func (m *Screen) progress() float64 {
+	if !m.Animating() {
+		return 1
+	}
+	const pause = 8
+	t := max(0, float64(m.Frame-pause)/(stageFrames-pause))
+	return t * t * (3 - 2*t)
+}
+
+func (m *Screen) sizes() []int { return m.bench.Limits.Sizes(100, 200, 500, 1000, 2000, 5000) }
+
+// retest is the experiment as the controls have it.
+func (m *Screen) retest() sim.Retest {
+	r := sim.Retest{Stage: m.Stage, Story: sim.Stories()[m.Story], InSD: m.InSD}
+	r.Effect, r.Seed = float64(m.Effect)/10, m.bench.Seed
+	r.Design = sim.Design{Rho: float64(m.Rho) / 20, Share: shares[m.Share], Bottom: m.End == 1}
+	sizes, people := m.sizes(), m.People
+	if m.Stage.InTrial() {
+		people, r.Design.Bottom = m.TrialPeople, r.Story.LowIsBad
+	}
+	r.Design.People = sizes[min(people, len(sizes)-1)]
+	if m.OnData {
+		r.Study, r.Rows = m.bench.Study, m.Rows+1
+	}
+	return r
+}
+
+// currentGroup is nil while it is pending, or if the user's data have no r.
+func (m *Screen) currentGroup() *sim.Group {
+	if m.OnData && sim.WhyNoRetest(m.bench.Study) != "" {
+		return nil
+	}
+	key := m.retest().GroupKey()
+	return m.group.Current(m.host.Jobs, key, m.quick(), key.Choose)
+}
+
+// Controls implements [ui.Controlled].
+func (m *Screen) Controls() []ui.Control {
+	units := m.retest().Units(true)
+	rho := ui.Control{Label: "r", At: &m.Rho, Count: 21, Show: func(i int) string { return sim.TwoDecimals(float64(i) / 20) }}
+	share := ui.Among("share", &m.Share, shares, format.Percent)
+	end := ui.Among("end", &m.End, []string{"top", "bottom"}, func(s string) string { return s })
+	people := ui.Among("people", &m.People, m.sizes(), strconv.Itoa)
+	story := ui.Among("story", &m.Story, sim.Stories(), func(s sim.Story) string { return s.Name })
+	if n := m.bench.Study.Fit.N; m.OnData && n <= sim.FewRows {
+		share = ui.Control{Label: "rows", At: &m.Rows, Count: max(1, n/2), Show: func(i int) string { return strconv.Itoa(i + 1) }}
+	}
+
+	all := []ui.Control{rho, people, share, end, story}
+	switch {
+	case m.OnData:
+		all = []ui.Control{share, end}
+	case m.Stage.InTrial():
+		people.At = &m.TrialPeople
+		effect := ui.Control{Label: "true effect", At: &m.Effect, Count: 11, Show: func(i int) string { return units.Gap(float64(i) / 10) }}
+		all = []ui.Control{effect, rho, people, share, story}
+	case m.Stage == sim.StageTest:
+		all = []ui.Control{story, people, rho}
+	case m.Stage == sim.StageChoose:
+		all = []ui.Control{share, end, people, rho, story}
+	}
+	if g := m.currentGroup(); m.Stage == sim.StageGuess && g != nil {
+		show := func(i int) string { return units.Show(guessAt(g, i)) }
+		all = slices.Insert(all, 0, ui.Control{Label: "your guess", At: &m.Guess, Count: 2*guessReach + 1, Show: show})
+	}
+	return all
+}
+
+func (m *Screen) Mouse(e tea.MouseEvent) {
+	m.Row.Mouse(m.host.Theme, e, m.Controls())
+	if m.OnData {
+		m.bench.PickOn(m.scatter, e)
+	}
+}

@@ -1,0 +1,165 @@
+// Package screen keeps the screens of one workbench together. Each screen is a package below it.
+package screen
+
+import (
+	"iter"
+	"slices"
+
+	"fulcrum/internal/dataset"
+	"fulcrum/internal/table"
+	"fulcrum/model/ui"
+	"fulcrum/model/workbench"
+	"fulcrum/views"
+)
+
+// Set is a workbench with one of each screen, of which one is active.
+type Set struct {
+	Bench *workbench.Workbench
+
+	host         *ui.Host
+	screens      []ui.Screen
+	actions      [][]ui.Action // by screen
+	pointActions []ui.Action
+	active       int
+	// The area and widgets of the last Compose.
+	area    views.Rect
+	widgets []views.Widget
+}
+
+// Switcher knows which set is on show. A lesson, or following the teacher, puts another there for a while.
+type Switcher struct {
+	Current *Set
+
+	config     workbench.Config
+	newScreens func(*workbench.Workbench) []ui.Screen
+}
+
+// NewSwitcher makes a switcher with no current set.
+func NewSwitcher(config workbench.Config, newScreens func(*workbench.Workbench) []ui.Screen) *Switcher {
+	return &Switcher{config: config, newScreens: newScreens}
+}
+
+// Bench is the workbench on show.
+func (s *Switcher) Bench() *workbench.Workbench { return s.Current.Bench }
+
+// ShowNew puts a fresh set of screens on show, with these data, or with none if data is nil.
+func (s *Switcher) ShowNew(data *dataset.Dataset) *Set {
+	if data == nil {
+		empty := table.New(table.Numbers("x", nil), table.Numbers("y", nil))
+		data = dataset.New(&dataset.Source{Kind: dataset.Drawn, Name: dataset.Blank, Table: empty}, dataset.Plotting(0, 1))
+	}
+	set := &Set{Bench: workbench.New(s.config, data), host: s.config.Host}
+	set.screens = s.newScreens(set.Bench)
+	for _, screen := range set.screens {
+		set.actions = append(set.actions, screen.Actions())
+	}
+	set.pointActions = set.Bench.Actions()
+	for i := range set.pointActions {
+		set.pointActions[i].When = set.ShowsData
+	}
+	s.Current = set
+	return set
+}
+
+// All lists the screens in the order of their tabs.
+func (s *Set) All() []ui.Screen { return s.screens }
+
+// Active is the screen on show.
+func (s *Set) Active() ui.Screen { return s.screens[s.active] }
+
+// Tab is the place of the active screen in All.
+func (s *Set) Tab() int { return s.active }
+
+// On reports whether a screen is the active one.
+func (s *Set) On(id ui.ScreenID) bool { return ui.IDOf(s.Active()) == id }
+
+func (s *Set) index(id ui.ScreenID) int {
+	return slices.IndexFunc(s.screens, func(screen ui.Screen) bool { return ui.IDOf(screen) == id })
+}
+
+// GoTo makes a screen the active one, and reports whether there is such a screen.
+func (s *Set) GoTo(id ui.ScreenID) bool {
+	i := s.index(id)
+	if i >= 0 {
+		s.active = i
+	}
+	return i >= 0
+}
+
+// Each yields the screens that implement one of ui's optional interfaces.
+func Each[T any](s *Set) iter.Seq[T] {
+	return func(yield func(T) bool) {
+		for _, screen := range s.screens {
+			if able, ok := screen.(T); ok && !yield(able) {
+				return
+			}
+		}
+	}
+}
+
+// Actions lists the active screen's actions, and then those on points.
+func (s *Set) Actions() []ui.Action { return slices.Concat(s.actions[s.active], s.pointActions) }
+
+// ActionsByScreen lists each screen's own actions, in the order of All.
+func (s *Set) ActionsByScreen() [][]ui.Action { return s.actions }
+
+// ShowsData reports whether the active screen is showing the workbench's data.
+func (s *Set) ShowsData() bool {
+	shower, ok := s.Active().(ui.DataShower)
+	return !ok || shower.ShowsData()
+}
+
+// EndGesture completes any move or box in progress.
+func (s *Set) EndGesture() {
+	for g := range Each[ui.Gesturer](s) {
+		g.EndGesture()
+	}
+}
+
+// Animating reports whether the active screen is moving by itself.
+func (s *Set) Animating() bool {
+	a, ok := s.Active().(ui.Animator)
+	return ok && a.Animating()
+}
+
+// Advance plays the next frame of an animation, if there is one.
+func (s *Set) Advance() {
+	if s.Animating() {
+		s.Active().(ui.Animator).Advance()
+	}
+}
+
+// FinishAnimation jumps to where the active screen's animation would end.
+func (s *Set) FinishAnimation() {
+	for s.Animating() {
+		s.Advance()
+	}
+}
+
+// Still reports whether nothing is animating or being dragged.
+func (s *Set) Still() bool {
+	for g := range Each[ui.Gesturer](s) {
+		if g.MouseDown() {
+			return false
+		}
+	}
+	return !s.Animating()
+}
+
+// Compose lays the active screen out in the room that a lesson's card leaves; card may be nil.
+func (s *Set) Compose(area views.Rect, card *views.LessonCard) ui.Body {
+	s.Bench.Narrated, s.Bench.Withholding = card != nil, card != nil && card.Withholds
+	var body ui.Body
+	if card == nil {
+		body = s.Active().Compose(area)
+	} else {
+		panel, rest := card.LayOut(s.host.Theme, area)
+		body = s.Active().Compose(rest)
+		body.Add(panel)
+	}
+	if s.Bench.Withholding {
+		body.Say("")
+	}
+	s.area, s.widgets = area, body.Widgets
+	return body
+}

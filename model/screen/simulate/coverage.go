@@ -1,0 +1,101 @@
+package simulate
+
+import (
+	"fmt"
+	"strconv"
+
+	"fulcrum/internal/chart/simchart"
+	"fulcrum/internal/format"
+	"fulcrum/internal/sim"
+	"fulcrum/model/ui"
+	"fulcrum/views"
+)
+
+// coverage draws sample after sample from a known line.
+type coverage struct {
+	Size, Slope, Level int // places in the controls' lists
+	Estimates          []sim.Estimate
+	Pending            int // samples still to be drawn
+}
+
+// mostRuns bounds the samples that are remembered.
+const mostRuns = 2000
+
+var (
+	trueSlopes = []float64{0, 0.02, 0.05, 0.1, 0.2, 0.5, 1, 2}
+	levels     = []float64{0.5, 0.8, 0.9, 0.95, 0.99}
+)
+
+func coverageSizes(s *Screen) []int {
+	return s.bench.Limits.Sizes(5, 10, 15, 30, 100, 300, 1000, 3000, 10_000, 30_000)
+}
+
+func (*coverage) name() string         { return "coverage" }
+func (*coverage) proceedLabel() string { return "draw one" }
+func (c *coverage) restart()           { c.Estimates, c.Pending = nil, 0 }
+func (c *coverage) running() bool      { return c.Pending > 0 }
+
+func (c *coverage) population(s *Screen) sim.Population {
+	sizes := coverageSizes(s)
+	return sim.Population{N: sizes[min(c.Size, len(sizes)-1)], Slope: trueSlopes[c.Slope], Level: levels[c.Level]}
+}
+
+func (c *coverage) controls(s *Screen) []ui.Control {
+	return []ui.Control{
+		ui.Among("n", &c.Size, coverageSizes(s), strconv.Itoa).Then(c.restart),
+		ui.Among("true slope", &c.Slope, trueSlopes, format.Number).Then(c.restart),
+		ui.Among("level", &c.Level, levels, format.Percent).Then(c.restart),
+	}
+}
+
+func (c *coverage) instructions(*Screen) string {
+	return fmt.Sprintf("Each sample from the true line gives its own slope and %s interval. "+
+		"How often does that hold the true slope? Then try a tiny slope with a huge n.", format.Percent(levels[c.Level]))
+}
+
+func (c *coverage) proceed(s *Screen) {
+	if len(c.Estimates) >= mostRuns {
+		c.Pending = 0
+		s.host.Say(fmt.Sprintf("That is %d samples, the most that are kept. Press %s to start again.", mostRuns, s.host.KeyFor(actNewSeed)))
+		return
+	}
+	c.Estimates = append(c.Estimates, c.population(s).Estimate(s.bench.Seed, len(c.Estimates)))
+}
+
+func (c *coverage) advance(s *Screen) {
+	c.Pending--
+	c.proceed(s)
+}
+
+func (c *coverage) sample(s *Screen) (x, y []float64) {
+	if len(c.Estimates) == 0 {
+		return nil, nil
+	}
+	return c.population(s).Sample(s.bench.Seed, len(c.Estimates)-1)
+}
+
+func (c *coverage) compose(s *Screen, body *ui.Body, area views.Rect) {
+	charts := simchart.Coverage{Population: c.population(s), Estimates: c.Estimates}
+	left, right := area.SplitX(area.W * 3 / 8)
+	if area.W < 60 {
+		right = area
+	} else {
+		body.Add(views.NewPlot(left, charts.Lines(c.sample(s))).Count())
+	}
+	top, bottom := right.SplitY((right.H + 1) * 5 / 9)
+	intervals := views.NewPlot(top, charts.IntervalAxes())
+	latest := charts.AddIntervals(&intervals.Chart, intervals.View.X)
+	body.Add(intervals, views.NewPlot(bottom, charts.Slopes()))
+
+	if len(c.Estimates) == 0 {
+		body.Say(fmt.Sprintf("Press %s to draw a sample of %d, or %s to draw a hundred.",
+			s.host.KeyFor(actProceed), charts.N, s.host.KeyFor(actDrawMany)))
+		return
+	}
+	misses := len(latest) - sim.CountCovering(latest)
+	intervals.Notes = []string{
+		fmt.Sprintf("the latest %d; %d missed, in bold", len(latest), misses),
+		fmt.Sprintf("%d of %d missed", misses, len(latest)),
+	}
+	body.Say(sim.CoverageText(c.Estimates))
+}

@@ -1,0 +1,230 @@
+// Package simulate is the screen of seeded experiments.
+package simulate
+
+import (
+	"fmt"
+	"slices"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"fulcrum/internal/chart"
+	"fulcrum/internal/dataset"
+	"fulcrum/internal/format"
+	"fulcrum/internal/lesson"
+	"fulcrum/internal/sim"
+	"fulcrum/internal/table"
+	"fulcrum/model/ui"
+	"fulcrum/model/workbench"
+	"fulcrum/stats"
+	"fulcrum/views"
+)
+
+// simulation is one experiment. Its exported fields are part of the screen's state.
+type simulation interface {
+	name() string
+	controls(*Screen) []ui.Control
+	// proceed is what Enter does, and proceedLabel the footer's word for it.
+	proceed(*Screen)
+	proceedLabel() string
+	// instructions say what to do, above the charts.
+	instructions(*Screen) string
+	compose(s *Screen, body *ui.Body, area views.Rect)
+	// sample is the points that can be opened in Explore; nil if there are none yet.
+	sample(*Screen) (x, y []float64)
+	// restart forgets the results and keeps the settings.
+	restart()
+}
+
+// runner is a simulation that can draw samples by itself.
+type runner interface {
+	running() bool
+	advance(*Screen)
+}
+
+// Screen implements [ui.Screen].
+type Screen struct {
+	bench *workbench.Workbench
+	host  *ui.Host
+	open  func(*dataset.Dataset)
+	state
+	tabs views.Tabs
+}
+
+// state can be copied, since no slice in it is changed in place.
+type state struct {
+	Row     ui.ControlRow
+	Current int
+
+	Dial     dial
+	Guessing guessing
+	Coverage coverage
+	Spurious spurious
+	LineUp   lineUp
+}
+
+// New makes the screen. open shows a sample in Explore.
+func New(bench *workbench.Workbench, host *ui.Host, open func(*dataset.Dataset)) *Screen {
+	return &Screen{bench: bench, host: host, open: open, state: state{
+		Dial:     dial{R: rSteps + 12, Size: 2},
+		Guessing: guessing{Guess: rSteps},
+		Coverage: coverage{Size: 2, Slope: 5, Level: 3},
+		Spurious: spurious{Length: 1},
+	}}
+}
+
+func (s *Screen) all() []simulation {
+	return []simulation{&s.Dial, &s.Guessing, &s.Coverage, &s.Spurious, &s.LineUp}
+}
+
+func (s *Screen) shown() simulation { return s.all()[s.Current] }
+
+func (*Screen) Title() string { return "Simulate" }
+
+// ShowsData implements [ui.DataShower].
+func (*Screen) ShowsData() bool { return false }
+
+type savedState struct {
+	State         state
+	LineUpCurrent bool // its round is about the workbench's points
+}
+
+func (s *Screen) State() any {
+	saved := savedState{s.state, s.LineUp.of == s.bench.Study.Set}
+	saved.State.Coverage.Estimates = slices.Clip(s.Coverage.Estimates)
+	saved.State.LineUp.of = nil
+	return saved
+}
+
+func (s *Screen) Adopt(state any) {
+	saved := state.(savedState)
+	s.state = saved.State
+	if saved.LineUpCurrent {
+		s.LineUp.of = s.bench.Study.Set
+	}
+}
+
+// Controls implements [ui.Controlled].
+func (s *Screen) Controls() []ui.Control { return s.shown().controls(s) }
+
+// The actions that hints and sentences name.
+const (
+	actDrawMany       ui.ActionID = "draw-many"
+	actExploreSample  ui.ActionID = "explore-sample"
+	actNewSeed        ui.ActionID = "new-seed"
+	actNextSimulation ui.ActionID = "next-simulation"
+	actProceed        ui.ActionID = "proceed"
+)
+
+func (s *Screen) Actions() []ui.Action {
+	onCoverage := func() bool { return s.shown() == &s.Coverage }
+	all := []ui.Action{
+		{ID: actProceed, Keys: ui.Keys("enter", " "), Help: "Draw, answer or go on", Run: func() { s.shown().proceed(s) }},
+		{ID: actDrawMany, Keys: ui.Keys("m"), Help: "Draw 100 samples", Run: func() { s.Coverage.Pending += 100 }, When: onCoverage},
+		s.Row.Action(s),
+		{ID: actNextSimulation, Keys: ui.Keys("tab"), Help: "The next simulation", Run: func() { s.turnTo(s.Current + 1) }},
+		{ID: "previous-simulation", Keys: ui.Keys("shift+tab"), Help: "The previous simulation", Run: func() { s.turnTo(s.Current - 1) }},
+		{ID: actNewSeed, Keys: ui.Keys("r"), Help: "Start again with the next seed", Run: s.reseed},
+		{ID: actExploreSample, Keys: ui.Keys("e"), Help: "Open this sample in Explore", Run: s.exploreSample},
+	}
+	for i, one := range s.all() {
+		all = append(all, ui.Action{
+			ID: ui.ActionID("simulate-" + one.name()), Help: "Go to the simulation: " + one.name(),
+			Run: func() { s.turnTo(i) },
+		})
+	}
+	return all
+}
+
+func (s *Screen) turnTo(i int) {
+	count := len(s.all())
+	s.Current, s.Row.Focus = (i+count)%count, 0
+}
+
+func (s *Screen) reseed() {
+	s.bench.Seed++
+	for _, one := range s.all() {
+		one.restart()
+	}
+}
+
+func (s *Screen) exploreSample() {
+	x, y := s.shown().sample(s)
+	if x == nil {
+		s.host.Warn(fmt.Sprintf("There is no sample to open yet; press %s first.", s.host.KeyFor(actProceed)))
+		return
+	}
+	name := fmt.Sprintf("simulated %s, seed %d", s.shown().name(), s.bench.Seed)
+	s.open(dataset.FromColumns(name, table.Numbers("x", x), table.Numbers("y", y)))
+}
+
+// Animating implements [ui.Animator].
+func (s *Screen) Animating() bool {
+	r, ok := s.shown().(runner)
+	return ok && r.running()
+}
+
+// Advance implements [ui.Animator].
+func (s *Screen) Advance() { s.shown().(runner).advance(s) }
+
+func (s *Screen) Compose(area views.Rect) ui.Body {
+	shown := s.shown()
+	var body ui.Body
+	body.Hints = []ui.Hint{
+		actProceed.As(shown.proceedLabel()), actDrawMany.As("draw 100"), ui.ActAdjust.As("settings"),
+		actNextSimulation.As("next simulation"), actExploreSample.As("explore it"), actNewSeed.As("rerun"),
+	}
+	top, rest := area.SplitY(1)
+	s.tabs = views.Tabs{Box: top, Active: s.Current, Note: fmt.Sprintf("simulated, seed %d", s.bench.Seed)}
+	for _, one := range s.all() {
+		s.tabs.Names = append(s.tabs.Names, one.name())
+	}
+	var instructions string
+	if !s.bench.Narrated {
+		instructions = shown.instructions(s)
+	}
+	layout := views.NewSimulation(s.host.Theme, rest, instructions)
+	body.Add(s.tabs, layout.Story)
+	shown.compose(s, &body, layout.Charts)
+	body.Add(s.Row.Compose(layout.Controls, s.Controls()))
+	return body
+}
+
+// addBeside lays out a main chart and, if there is room, a second to its right.
+func addBeside(body *ui.Body, area views.Rect, main, second chart.Chart) {
+	left, right := views.Beside(area)
+	if left.W == 0 {
+		left = right
+	} else {
+		body.Add(views.NewPlot(right, second).Count())
+	}
+	body.Add(views.NewPlot(left, main).Count())
+}
+
+func (s *Screen) Mouse(e tea.MouseEvent) {
+	if i, ok := s.tabs.At(e.X, e.Y); ok && ui.IsClick(e) {
+		s.turnTo(i)
+	} else if s.shown() == &s.LineUp && ui.IsClick(e) {
+		s.LineUp.click(s, e)
+	}
+	s.Row.Mouse(s.host.Theme, e, s.Controls())
+}
+
+// AddFacts implements [ui.FactSource].
+func (s *Screen) AddFacts(f lesson.Facts) {
+	estimates, population := s.Coverage.Estimates, s.Coverage.population(s)
+	latest := sim.Estimate{P: lesson.NoValue(), RSquared: lesson.NoValue()}
+	if len(estimates) > 0 {
+		latest = estimates[len(estimates)-1]
+	}
+	f.Figure("dial", sim.TwoDecimals, func() stats.Value { return stats.Defined(rAt(s.Dial.R)) })
+	f.Count("rounds", func() int { return len(s.Guessing.Record.Truths) })
+	f.Count("runs", func() int { return len(estimates) })
+	f.Count("covered", func() int { return sim.CountCovering(estimates) })
+	f.Count("sample_n", func() int { return population.N })
+	f.Figure("true_slope", format.Number, func() stats.Value { return stats.Defined(population.Slope) })
+	f.Figure("sample_p", format.P, func() stats.Value { return latest.P })
+	f.Figure("sample_r2", format.Number, func() stats.Value { return latest.RSquared })
+	f.Count("tried", func() int { return s.Spurious.Search.Tried })
+	f.Figure("best_r", format.Unit, func() stats.Value { return stats.Defined(s.Spurious.Search.R) })
+	f.Count("spotted", func() int { return s.LineUp.Right })
+}

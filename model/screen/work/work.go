@@ -1,0 +1,283 @@
+// Package work is the table of rows, and the calculation by hand.
+package work
+
+import (
+	"math"
+	"slices"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"fulcrum/internal/points"
+	"fulcrum/internal/study"
+	"fulcrum/model/job"
+	"fulcrum/model/ui"
+	"fulcrum/model/workbench"
+	"fulcrum/views"
+)
+
+// Screen implements [ui.Screen].
+type Screen struct {
+	bench *workbench.Workbench
+	host  *ui.Host
+	state
+
+	order job.Memo[orderKey, []int32]
+	rows  []int32 // in the order shown; nil while it is pending
+	tabs  views.Tabs
+	table *views.RowTable
+}
+
+type state struct {
+	View       view
+	SortBy     int // a column of the table; 0 is the row number
+	Descending bool
+	At         int // the place in rows that the cursor is on
+	Scroll     ui.Scroller
+}
+
+// firstTerm is the column after the row number, x and y.
+const firstTerm = 3
+
+type view int
+
+const (
+	deviations view = iota
+	zScores
+	residuals
+	formulas
+	variation
+	viewCount
+)
+
+type orderKey struct {
+	study      *study.Study
+	view       view
+	sortBy     int
+	descending bool
+}
+
+// New makes the screen.
+func New(bench *workbench.Workbench, host *ui.Host) *Screen { return &Screen{bench: bench, host: host} }
+
+func (*Screen) Title() string { return "Work" }
+
+func (w *Screen) State() any { return w.state }
+
+func (w *Screen) Adopt(saved any) { w.state = saved.(state) }
+
+// The actions that hints and sentences name.
+const (
+	actAddRow  ui.ActionID = "add-row"
+	actEditRow ui.ActionID = "edit-row"
+	actReverse ui.ActionID = "reverse"
+	actSort    ui.ActionID = "sort"
+	actView    ui.ActionID = "view"
+)
+
+func (w *Screen) Actions() []ui.Action {
+	inTable := func() bool { return w.View < formulas }
+	all := []ui.Action{
+		{ID: actView, Help: "Left and right change the view; up and down move through it", Steer: w.steer},
+		{
+			ID: actSort, Keys: ui.Keys("S"), Help: "Sort by the next column",
+			Run: func() { w.sort((w.SortBy + 1) % (firstTerm + len(w.terms()))) }, When: inTable,
+		},
+		{ID: actReverse, Keys: ui.Keys("r"), Help: "Reverse the order", Run: func() { w.sort(w.SortBy) }, When: inTable},
+		{ID: actEditRow, Keys: ui.Keys("enter", "e"), Help: "Type the row's x and y", Run: w.editRow, When: inTable, Private: true},
+		{
+			ID: actAddRow, Keys: ui.Keys("a"), Help: "Type a new row",
+			Run: func() { w.bench.TypeRow(w.bench.Study.Set.Len()) }, Private: true,
+		},
+		{ID: "page-down", Keys: ui.Keys("pgdown", "ctrl+d"), Help: "A page down", Run: func() { w.move(w.pageRows()) }, When: inTable},
+		{ID: "page-up", Keys: ui.Keys("pgup", "ctrl+u"), Help: "A page up", Run: func() { w.move(-w.pageRows()) }, When: inTable},
+		{ID: "first-row", Keys: ui.Keys("home"), Help: "The first row", Run: func() { w.move(-len(w.rows)) }, When: inTable},
+		{ID: "last-row", Keys: ui.Keys("end"), Help: "The last row", Run: func() { w.move(len(w.rows)) }, When: inTable},
+	}
+	for i, name := range views.WorkViews() {
+		all = append(all, ui.Action{ID: ui.ActionID(name), Help: "Show the view: " + name, Run: func() { w.turnTo(view(i)) }})
+	}
+	return all
+}
+
+func (w *Screen) turnTo(to view) {
+	w.View, w.Scroll = (to+viewCount)%viewCount, 0
+	if w.SortBy >= firstTerm {
+		w.SortBy, w.Descending = 0, false
+	}
+}
+
+func (w *Screen) steer(s ui.Step) {
+	switch _, up := s.Times(10); {
+	case s.X != 0:
+		w.turnTo(w.View + view(s.X))
+	case w.View < formulas:
+		w.move(-up)
+	default:
+		w.Scroll.Steer(s)
+	}
+}
+
+func (w *Screen) pageRows() int {
+	if w.table == nil {
+		return 0
+	}
+	return w.table.Visible()
+}
+
+func (w *Screen) sort(column int) {
+	w.SortBy, w.Descending = column, column == w.SortBy && !w.Descending
+}
+
+// move takes the cursor through the table, and selects the row that it lands on.
+func (w *Screen) move(by int) {
+	if len(w.rows) == 0 {
+		return
+	}
+	// The first step selects the row that the cursor is already on.
+	if row := int(w.rows[w.At]); by*by == 1 && len(w.bench.Selection()) == 0 && w.bench.Study.Set.At(row).Visible() {
+		by = 0
+	}
+	w.goTo(max(0, min(w.At+by, len(w.rows)-1)))
+}
+
+func (w *Screen) goTo(place int) {
+	w.At = place
+	if row := int(w.rows[place]); w.bench.Study.Set.At(row).Visible() {
+		w.bench.Select(row)
+	} else {
+		w.bench.Select()
+	}
+}
+
+func (w *Screen) editRow() {
+	if len(w.rows) == 0 {
+		w.bench.TypePoint()
+	} else {
+		w.bench.TypeRow(int(w.rows[w.At]))
+	}
+}
+
+func (w *Screen) terms() []study.Term {
+	s := w.bench.Study
+	switch w.View {
+	case deviations:
+		return s.DeviationTerms()
+	case zScores:
+		return s.ZTerms()
+	}
+	return s.ResidualTerms()
+}
+
+// sortRows orders the rows that are not deleted. Those with no value to sort by come last.
+func sortRows(key orderKey, terms []study.Term) []int32 {
+	entries := make([]points.Keyed, 0, key.study.Set.Len())
+	for p := range key.study.Set.All() {
+		if p.State == points.Deleted {
+			continue
+		}
+		value := math.NaN()
+		if key.sortBy < firstTerm {
+			value = [firstTerm]float64{float64(p.Row), p.X, p.Y}[key.sortBy]
+		} else if p.InFit() {
+			value = terms[key.sortBy-firstTerm].Of(p).V
+		}
+		if key.descending {
+			value = -value
+		}
+		entries = append(entries, points.Keyed{Key: value, Row: p.Row})
+	}
+	points.Sort(entries)
+	rows := make([]int32, len(entries))
+	for i, e := range entries {
+		rows[i] = int32(e.Row)
+	}
+	return rows
+}
+
+func (w *Screen) Compose(area views.Rect) ui.Body {
+	s := w.bench.Study
+	top, rest := area.SplitY(1)
+	w.tabs, w.table = views.Tabs{Box: top, Names: views.WorkViews(), Active: int(w.View)}, nil
+	var b ui.Body
+	b.Hints = []ui.Hint{
+		actView.As("view, row"), actEditRow.As("edit"), w.bench.DropHint(), actSort.As("sort"), w.bench.UndoHint(),
+		actAddRow.As("add"), actReverse.As("reverse"),
+	}
+	b.Add(w.tabs)
+	if w.View < formulas {
+		w.composeTable(&b, rest)
+		return b
+	}
+
+	b.Hints = []ui.Hint{actView.As("view, scroll"), ui.ActNext.As("another row"), w.bench.DropHint(), w.bench.UndoHint()}
+	var panel *views.Panel
+	if w.View == formulas {
+		p, one := w.bench.Only()
+		if !one {
+			p = s.Set.At(s.Set.Len() - 1)
+		}
+		panel = views.Formulas(rest, s, p.Row)
+		b.Say(s.SlopeText())
+	} else {
+		in := s.Fit.Infer(w.bench.Level)
+		panel = views.Variation(rest, s, &in)
+		b.Say(s.TestText(&in))
+		b.Hints[1] = ui.ActNext.As("select")
+	}
+	w.Scroll.Apply(w.host.Theme, panel)
+	b.Add(panel)
+	return b
+}
+
+func (w *Screen) composeTable(b *ui.Body, area views.Rect) {
+	s, terms := w.bench.Study, w.terms()
+	key := orderKey{study: s, sortBy: w.SortBy, descending: w.Descending}
+	if w.SortBy >= firstTerm {
+		key.view = w.View
+	}
+	stale := w.order.Key()
+	rows, fresh := w.order.Get(w.host.Jobs, key, w.bench.Within(job.QuickToWalk), func() []int32 { return sortRows(key, terms) })
+	w.rows = rows
+	if !fresh && (rows == nil || stale.study.Loaded != s.Loaded) {
+		w.rows = nil
+		b.Add(views.Working(area))
+		return
+	}
+	// The cursor stays on the selected row, wherever sorting has put it.
+	w.At = max(0, min(w.At, len(rows)-1))
+	if p, one := w.bench.Only(); one && len(rows) > 0 && int(rows[w.At]) != p.Row {
+		w.At = max(0, slices.Index(rows, int32(p.Row)))
+	}
+	w.table = &views.RowTable{
+		Box: area, Study: s, Terms: terms, Order: rows, At: w.At, Selected: w.bench.Selection(),
+		SortBy: w.SortBy, Descending: w.Descending, Sorting: !fresh,
+	}
+	b.Add(w.table)
+	b.Say(views.WorkMessage(int(w.View), s))
+	if len(w.bench.Selection()) > 1 || w.bench.SelectedByRank() {
+		b.Say(w.bench.SelectionText())
+	}
+}
+
+func (w *Screen) Mouse(e tea.MouseEvent) {
+	if i, ok := w.tabs.At(e.X, e.Y); ok && ui.IsClick(e) {
+		w.turnTo(view(i))
+		return
+	}
+	if notch := ui.Wheel(e); notch != 0 {
+		for range 3 {
+			w.steer(ui.Step{Y: notch})
+		}
+	}
+	if w.table == nil || e.Action != tea.MouseActionPress || e.IsWheel() {
+		return
+	}
+	if column, ok := w.table.HeadingAt(w.host.Theme, e.X, e.Y); ok {
+		w.sort(column)
+	} else if place, ok := w.table.PlaceAt(e.X, e.Y); ok {
+		w.goTo(place)
+		if e.Button == tea.MouseButtonRight && len(w.bench.Selection()) > 0 {
+			w.bench.ToggleDropped()
+		}
+	}
+}

@@ -1,0 +1,143 @@
+package tutor
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"fulcrum/internal/lesson"
+	"fulcrum/model/ui"
+	"fulcrum/views"
+)
+
+// Card is the step on show, or nil outside a lesson.
+func (t *Tutor) Card() *views.LessonCard {
+	if !t.InLesson() {
+		return nil
+	}
+	return t.course.card()
+}
+
+// Compose checks the step's goal, and lays out the active screen with the lesson's card.
+func (t *Tutor) Compose(area views.Rect) ui.Body {
+	c := t.course
+	if t.Screens.Current.Still() {
+		c.checkGoal()
+	}
+	c.drawn, c.area = c.card(), area
+	body := t.Screens.Current.Compose(area, c.drawn)
+	body.Hints = c.hints(body.Hints)
+	return body
+}
+
+// Mouse answers a question with a click on a choice, and reports whether it did.
+func (t *Tutor) Mouse(e tea.MouseEvent) bool {
+	c := t.course
+	if !t.InLesson() || c.drawn == nil || !ui.IsClick(e) || !c.asking() {
+		return false
+	}
+	choice, ok := c.drawn.ChoiceAt(t.Host.Theme, c.area, e.X, e.Y)
+	if ok {
+		c.conclude(choice + 1)
+	}
+	return ok
+}
+
+// checkGoal concludes a step whose goal is met, and fixes the closing text of a concluded one.
+func (c *course) checkGoal() {
+	s := c.step()
+	if c.Phase != Concluded && s.Goal != nil {
+		if met, _ := s.Met(c); met {
+			c.Phase = Concluded
+			c.scheduleNext()
+		}
+	}
+	if c.Phase == Concluded && s.Waits() && c.After == "" && c.screens.Current.Still() {
+		if after := c.fill(s.After); !strings.Contains(after, lesson.Pending) {
+			c.After = after
+		}
+	}
+}
+
+func (c *course) fill(text string) string {
+	filled, _ := lesson.Fill(text, c) // checked before the lesson starts
+	return filled
+}
+
+func (c *course) card() *views.LessonCard {
+	s := c.step()
+	card := &views.LessonCard{
+		Title: c.lesson.Title, Step: c.At + 1, Steps: len(c.lesson.Steps), Playing: c.playing,
+		Text: c.fill(s.Text), Hint: c.fill(s.Hint),
+	}
+	for _, choice := range s.Choices {
+		card.Choices = append(card.Choices, c.fill(choice))
+	}
+	switch {
+	case !s.Waits():
+		card.Text += " " + c.fill(s.After)
+	case c.Phase == Hinted:
+		card.Showing = views.ShowingHint
+	case c.Phase == Concluded:
+		card.Showing, card.After, card.Verdict = views.ShowingAfter, c.After, c.verdict(card.Choices)
+		if c.After == "" && card.Verdict.Text == "" { // its figures are still moving
+			card.Showing, card.Choices = views.ShowingText, nil
+		}
+	default:
+		card.Withholds = s.Goal == nil
+	}
+	return card
+}
+
+func (c *course) verdict(choices []string) views.Span {
+	s := c.step()
+	switch {
+	case s.Goal != nil && !c.SolutionShown:
+		return views.Span{Text: "✓ Done.", Ink: views.Good}
+	case s.Goal != nil && !c.playing:
+		return views.Span{Text: "Like this.", Ink: views.Strong}
+	case s.Answer == 0:
+		return views.Span{}
+	case c.Choice == s.Answer:
+		return views.Span{Text: "✓ Right.", Ink: views.Good}
+	}
+	answer := fmt.Sprintf("The answer is %s: %s.", answerLetters[s.Answer-1], choices[s.Answer-1])
+	if c.Choice == 0 {
+		return views.Span{Text: answer, Ink: views.Strong}
+	}
+	return views.Span{Text: "Not quite. " + answer, Ink: views.Warn}
+}
+
+// hints puts the lesson's hints before the screen's, or in their place during a question.
+func (c *course) hints(ofScreen []ui.Hint) []ui.Hint {
+	back, leave := actLessonBack.As("back"), actLessonLeave.As("leave")
+	var hints []ui.Hint
+	if c.asking() {
+		for _, letter := range answerLetters {
+			hints = append(hints, answerAction(letter).As("answer"))
+		}
+		return append(hints, actLessonNext.As("skip"), back, leave)
+	}
+	hints = append(hints, actLessonNext.As(c.nextLabel()), leave)
+	if c.Phase == Concluded {
+		hints = append(hints, back)
+	}
+	return append(hints, slices.DeleteFunc(ofScreen, func(h ui.Hint) bool { return h.ID == ui.ActQuit || h.ID == ui.ActOpen })...)
+}
+
+func (c *course) nextLabel() string {
+	s := c.step()
+	switch {
+	case c.Phase == Waiting && s.Goal != nil && s.Hint != "":
+		return "hint"
+	case c.Phase != Concluded && s.Goal != nil:
+		return "show me"
+	case c.Phase != Concluded:
+		return "reveal"
+	case c.onLastStep():
+		return "finish"
+	}
+	return "next"
+}

@@ -1,0 +1,222 @@
+package tutor
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"strings"
+	"time"
+
+	"fulcrum/internal/dataset"
+	"fulcrum/internal/format"
+	"fulcrum/internal/lesson"
+	"fulcrum/internal/load"
+	"fulcrum/internal/table"
+	"fulcrum/model/screen"
+	"fulcrum/model/ui"
+	"fulcrum/views"
+)
+
+// course is a lesson in progress.
+type course struct {
+	tutor   *Tutor
+	host    *ui.Host
+	screens *screen.Switcher
+	lesson  *lesson.Lesson
+	// home is the user's own screens, put aside, and mine the lesson's copy of their data.
+	home *screen.Set
+	mine *dataset.Dataset
+
+	StepState
+	playing bool
+	// phaseChanges lets a timer tell that the phase it was set for has passed.
+	phaseChanges int
+	drawn        *views.LessonCard
+	area         views.Rect // that the card was drawn in
+}
+
+// StepState is how far the user has got with a step.
+type StepState struct {
+	At            int // the step, from 0
+	Phase         Phase
+	Choice        int // from 1; 0 if the question was passed over
+	SolutionShown bool
+	After         string                 // the step's closing text, once its figures have settled
+	StartFacts    map[string]lesson.Fact // never changed once the step is set up
+	Uses          map[ui.ActionID]int
+}
+
+func (s StepState) clone() StepState {
+	uses := map[ui.ActionID]int{}
+	maps.Copy(uses, s.Uses)
+	s.Uses = uses
+	return s
+}
+
+// Phase is a part of a step.
+type Phase int
+
+// The phases, in order.
+const (
+	Waiting Phase = iota // for an answer, a goal or a reveal
+	Hinted
+	Concluded
+)
+
+// usualSeconds is how long each part of a step lasts in autoplay, unless it says.
+const usualSeconds = 7
+
+func (c *course) step() *lesson.Step { return &c.lesson.Steps[c.At] }
+
+func (c *course) onLastStep() bool { return c.At+1 == len(c.lesson.Steps) }
+
+func (c *course) asking() bool { return c.Phase != Concluded && c.step().Choices != nil }
+
+func (c *course) stepData(s *lesson.Step) (*dataset.Dataset, error) {
+	switch {
+	case s.Data == lesson.Mine:
+		if c.mine == nil {
+			c.mine = c.home.Bench.Data.Clone()
+			c.tutor.Library.Hold(c.mine)
+		}
+		return c.mine, nil
+	case s.Points != nil:
+		var x, y []float64
+		for _, p := range s.Points {
+			x, y = append(x, p[0]), append(y, p[1])
+		}
+		return dataset.FromColumns("constructed", table.Numbers(cmp.Or(s.X, "x"), x), table.Numbers(cmp.Or(s.Y, "y"), y)), nil
+	}
+	return load.BuiltIn(cmp.Or(s.Data, dataset.Blank), dataset.Request{})
+}
+
+func (c *course) showFresh(data *dataset.Dataset) *screen.Set {
+	set := c.screens.ShowNew(data)
+	set.Bench.Level, set.Bench.Seed = c.home.Bench.Level, cmp.Or(c.step().Seed, 1)
+	return set
+}
+
+// enter sets a step up on fresh screens.
+func (c *course) enter(at int) error {
+	if c.StartFacts != nil && c.step().Data == lesson.Mine {
+		c.mine = c.screens.Bench().Data // the user may have opened other data
+	}
+	c.StepState = StepState{At: at, StartFacts: map[string]lesson.Fact{}, Uses: map[ui.ActionID]int{}}
+	s := c.step()
+	if !s.Waits() {
+		c.Phase = Concluded
+	}
+	data, err := c.stepData(s)
+	if err != nil {
+		return c.lesson.Mistake(at, "data", err)
+	}
+	set := c.showFresh(data)
+	if id := cmp.Or(ui.ScreenID(strings.ToLower(s.Screen)), ui.Explore); id == ui.Lessons || !set.GoTo(id) {
+		return c.lesson.Mistake(at, "screen", fmt.Errorf("%q is not %s", s.Screen, screenChoices(set)))
+	}
+	err = c.run("setup", s.Setup)
+	c.host.ClearNotice()
+	clear(c.Uses)
+	for name, fact := range quickFacts(set) {
+		c.StartFacts[name] = fact()
+	}
+	c.keepProgress(false)
+	c.scheduleNext()
+	return err
+}
+
+// screenChoices lists the screens that a step can be on: "a, b or c".
+func screenChoices(set *screen.Set) string {
+	var ids []string
+	for _, s := range set.All() {
+		if id := ui.IDOf(s); id != ui.Lessons {
+			ids = append(ids, string(id))
+		}
+	}
+	last := len(ids) - 1
+	return strings.Join(ids[:last], ", ") + " or " + ids[last]
+}
+
+func (c *course) keepProgress(finished bool) {
+	if c.playing || c.host.Jobs.Inline {
+		return
+	}
+	name := c.lesson.Name
+	old := c.tutor.Progress[name]
+	progress := lesson.Progress{Step: max(old.Step, c.At), Finished: old.Finished || finished}
+	c.tutor.Progress[name] = progress
+	if progress != old {
+		c.tutor.Library.KeepLessonProgress(name, progress)
+	}
+}
+
+// scheduleNext goes on by itself after a while, in autoplay.
+func (c *course) scheduleNext() {
+	c.phaseChanges++
+	if !c.playing {
+		return
+	}
+	setFor, seconds := c.phaseChanges, cmp.Or(c.step().Seconds, usualSeconds)
+	c.host.Jobs.After(time.Duration(seconds*float64(time.Second)), func() {
+		switch {
+		case c.tutor.course != c || !c.tutor.Playing() || c.phaseChanges != setFor:
+		case c.Phase == Concluded && c.onLastStep():
+			c.tutor.StopPlaying()
+		default:
+			c.next()
+		}
+	})
+}
+
+func (c *course) next() {
+	s := c.step()
+	switch {
+	case c.Phase == Waiting && s.Goal != nil && s.Hint != "" && !c.playing:
+		c.Phase = Hinted
+	case c.Phase != Concluded && s.Goal != nil:
+		c.showSolution()
+	case c.Phase != Concluded:
+		c.conclude(0)
+	case !c.onLastStep():
+		c.host.Fail(c.enter(c.At + 1))
+	default:
+		c.finish()
+	}
+}
+
+// showSolution plays it from the step's own beginning.
+func (c *course) showSolution() {
+	if !c.host.Fail(c.enter(c.At)) {
+		c.host.Fail(c.run("solution", c.step().Solution))
+	}
+	c.Phase, c.SolutionShown = Concluded, true
+	c.scheduleNext()
+}
+
+// lessonList is the screen that lists the lessons.
+type lessonList interface{ MoveAfter(name string) }
+
+func (c *course) finish() {
+	c.keepProgress(true)
+	c.tutor.Leave()
+	c.home.GoTo(ui.Lessons)
+	for list := range screen.Each[lessonList](c.home) {
+		list.MoveAfter(c.lesson.Name)
+	}
+	c.host.Say(fmt.Sprintf(`That is the end of "%s". Your own data are as you left them.`, format.Name(c.lesson.Title)))
+}
+
+// back takes back a reveal, or else goes to the step before.
+func (c *course) back() {
+	at := max(0, c.At-1)
+	if c.step().Waits() && c.Phase != Waiting {
+		at = c.At
+	}
+	c.host.Fail(c.enter(at))
+}
+
+func (c *course) conclude(choice int) {
+	c.Phase, c.Choice = Concluded, choice
+	c.host.Fail(c.run("reveal", c.step().Reveal))
+	c.scheduleNext()
+}

@@ -1,0 +1,164 @@
+package tutor
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"fulcrum/internal/dataset"
+	"fulcrum/internal/format"
+	"fulcrum/internal/lesson"
+	"fulcrum/internal/points"
+	"fulcrum/model/screen"
+	"fulcrum/model/ui"
+	"fulcrum/model/workbench"
+	"fulcrum/stats"
+)
+
+// FactNames lists every figure that a lesson can use.
+func FactNames(set *screen.Set) []string {
+	return slices.Concat(slices.Sorted(maps.Keys(quickFacts(set))), slices.Sorted(maps.Keys(otherFacts(set))))
+}
+
+// quickFacts is the figures that take no time, which a lesson can also ask for as they were at the start.
+func quickFacts(set *screen.Set) lesson.Facts {
+	f := lesson.Facts{}
+	addFitFacts(f, set.Bench)
+	addSelectionFacts(f, set.Bench)
+	addPredictionFacts(f, set.Bench)
+	for source := range screen.Each[ui.QuickFactSource](set) {
+		source.AddQuickFacts(f)
+	}
+	return f
+}
+
+// otherFacts is the figures of the screens, some of which walk the data.
+func otherFacts(set *screen.Set) lesson.Facts {
+	f := lesson.Facts{}
+	for _, s := range set.All() {
+		f.Truth("on_"+string(ui.IDOf(s)), s == set.Active())
+	}
+	for source := range screen.Each[ui.FactSource](set) {
+		source.AddFacts(f)
+	}
+	return f
+}
+
+func addFitFacts(f lesson.Facts, bench *workbench.Workbench) {
+	s := bench.Study
+	fit := &s.Fit
+	for name, v := range map[string]stats.Value{"r": fit.R, "r2": fit.RSquared} {
+		f.Figure(name, format.Unit, func() stats.Value { return v })
+	}
+	for name, v := range map[string]stats.Value{
+		"slope": fit.Slope, "intercept": fit.Intercept, "mean_x": fit.MeanX, "mean_y": fit.MeanY, "sd_x": fit.SDX, "sd_y": fit.SDY,
+		"sxx": fit.Sxx, "sxy": fit.Sxy, "syy": fit.SSTotal, "sse": fit.SSResidual, "residual_se": fit.ResidualSE,
+		"min_x": stats.Defined(fit.X.Min), "max_x": stats.Defined(fit.X.Max),
+	} {
+		f.Figure(name, format.Number, func() stats.Value { return v })
+	}
+	f.Figure("p", format.P, func() stats.Value { return fit.Infer(bench.Level).Slope.P })
+	f.Count("n", func() int { return fit.N })
+	f.Count("dropped", s.Set.DroppedCount)
+	f.Count("added", func() int { return s.Set.Len() - s.Loaded.Len() })
+	f.Count("moved", func() int { return countMoved(bench.Data) })
+	f.Truth("log_x", s.X.Log)
+	f.Truth("log_y", s.Y.Log)
+	f.Words("x", func() string { return s.X.Name })
+	f.Words("y", func() string { return s.Y.Name })
+	f.Words("data", func() string { return s.Source.Name })
+	f.Words("equation", func() string { return s.Equation(fit, "x") })
+	f.Words("r_text", s.RText)
+	f.Words("slope_text", s.SlopeText)
+	f.Words("intercept_text", s.InterceptText)
+	f.Words("r2_text", s.RSquaredText)
+}
+
+// countMoved counts the loaded rows that have been moved since the last reset, a move on trial included.
+func countMoved(data *dataset.Dataset) int {
+	edits, done := data.History()
+	edits = edits[:done:done]
+	if trial, trying := data.Trial(); trying {
+		edits = append(edits, trial)
+	}
+	var rows []int
+	for _, e := range edits {
+		if e.Op == dataset.Reset {
+			rows = nil
+		} else if e.Op == dataset.Move && e.Rows[0] < data.Source().Table.Rows {
+			rows = append(rows, e.Rows[0])
+		}
+	}
+	return len(points.RowsOf(rows...))
+}
+
+func addSelectionFacts(f lesson.Facts, bench *workbench.Workbench) {
+	s := bench.Study
+	p, _ := bench.Only()
+	f.Count("selected", func() int { return len(bench.Selection()) })
+	f.Count("row", func() int { return p.Row + 1 })
+	f.Words("label", func() string { return s.Name(bench.Selection()...) })
+	ofPoint := func(name string, form func(float64) string, value func(stats.Influence) stats.Value) {
+		f.Figure(name, form, func() stats.Value {
+			if !p.InFit() {
+				return lesson.NoValue()
+			}
+			return value(s.Influence(p.Row))
+		})
+	}
+	ofPoint("residual", format.Number, func(in stats.Influence) stats.Value { return in.Residual })
+	ofPoint("fitted", format.Number, func(in stats.Influence) stats.Value { return in.Fitted })
+	ofPoint("leverage", format.Leverage, func(in stats.Influence) stats.Value { return in.Leverage })
+	ofPoint("cooks_d", format.Number, func(in stats.Influence) stats.Value { return in.CooksD })
+	ofPoint("slope_without", format.Number, func(in stats.Influence) stats.Value { return in.SlopeWithout })
+	ofPoint("r_without", format.Unit, func(in stats.Influence) stats.Value { return in.RWithout })
+}
+
+func addPredictionFacts(f lesson.Facts, bench *workbench.Workbench) {
+	ofPrediction := func(name string, value func(stats.Prediction) stats.Value) {
+		f.Figure(name, format.Number, func() stats.Value {
+			if prediction, ok := bench.Prediction(new(bench.Study.Fit.Infer(bench.Level))); ok {
+				return value(prediction)
+			}
+			return lesson.NoValue()
+		})
+	}
+	ofPrediction("predict_x", func(stats.Prediction) stats.Value { return stats.Defined(bench.PredictX) })
+	ofPrediction("prediction", func(p stats.Prediction) stats.Value { return p.Y })
+	ofPrediction("prediction_low", func(p stats.Prediction) stats.Value { return stats.Defined(p.Prediction.Low) })
+	ofPrediction("prediction_high", func(p stats.Prediction) stats.Value { return stats.Defined(p.Prediction.High) })
+}
+
+// Fact implements [lesson.World].
+func (c *course) Fact(name string, atStart bool) (lesson.Fact, error) {
+	start, quick := c.StartFacts[name]
+	switch {
+	case quick && atStart:
+		return start, nil
+	case quick:
+		return quickFacts(c.screens.Current)[name](), nil
+	case atStart:
+		name = "start." + name
+	}
+	if fact, found := otherFacts(c.screens.Current)[name]; found {
+		return fact(), nil
+	}
+	return lesson.Fact{}, fmt.Errorf("there is no figure named %s; docs/lessons.md lists them", name)
+}
+
+// Key implements [lesson.World].
+func (c *course) Key(action string) (string, error) {
+	if key := c.host.KeyFor(ui.ActionID(action)); key != "" {
+		return key, nil
+	}
+	return "", fmt.Errorf("there is no action with a key named %s; docs/keys.md lists them", action)
+}
+
+// Did implements [lesson.World].
+func (c *course) Did(action string) (int, error) {
+	id := ui.ActionID(action)
+	if !slices.ContainsFunc(c.tutor.Keymap.Every(), func(a ui.Action) bool { return a.ID == id }) {
+		return 0, fmt.Errorf("there is no action named %s; docs/keys.md lists them", id)
+	}
+	return c.Uses[id], nil
+}

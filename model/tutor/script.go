@@ -1,0 +1,192 @@
+package tutor
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"fulcrum/internal/dataset"
+	"fulcrum/internal/lesson"
+	"fulcrum/internal/points"
+	"fulcrum/internal/table"
+	"fulcrum/model/screen"
+	"fulcrum/model/ui"
+	"fulcrum/stats"
+	"fulcrum/views"
+)
+
+// run carries out a step's commands. key names them in an error.
+func (c *course) run(key string, commands []string) error {
+	for _, command := range commands {
+		c.screens.Current.FinishAnimation()
+		c.layOut()
+		c.host.ClearNotice()
+		err := c.runCommand(strings.Fields(command))
+		if err == nil && c.host.Warned() && !strings.HasPrefix(command, "log-") {
+			err = errors.New(c.host.Notice.Text)
+		}
+		c.screens.Bench().Refresh()
+		if err != nil {
+			return c.lesson.Mistake(c.At, key, fmt.Errorf("%q: %w", command, err))
+		}
+	}
+	c.layOut()
+	return nil
+}
+
+// layOut composes the screen unseen, because some actions work in its cells.
+func (c *course) layOut() { c.screens.Current.Active().Compose(views.Rect{W: 80, H: 20}) }
+
+func (c *course) runCommand(words []string) error {
+	if len(words) == 0 {
+		return errors.New("the command is empty")
+	}
+	verb, rest := words[0], words[1:]
+	role, isRole := dataset.RoleNamed(verb)
+	switch {
+	case verb == "wait" && len(rest) == 0: // for an animation to end, which every command does
+		return nil
+	case len(rest) == 0:
+		return c.runAction(ui.ActionID(verb))
+	case verb == "set" && len(rest) >= 2:
+		label, value, _ := strings.Cut(strings.Join(rest, " "), " = ")
+		return c.setControl(label, value)
+	case isRole:
+		return c.assignColumn(role, strings.Join(rest, " "))
+	}
+	numbers := make([]float64, len(rest))
+	for i, word := range rest {
+		number, err := strconv.ParseFloat(word, 64)
+		if err != nil || !stats.Defined(number).OK() {
+			return fmt.Errorf("%s is not a number", word)
+		}
+		numbers[i] = number
+	}
+	c.screens.Current.EndGesture()
+	return c.runWithNumbers(verb, numbers)
+}
+
+func (c *course) runAction(id ui.ActionID) error {
+	a := ui.Named(c.tutor.Keymap.Active(), id)
+	switch {
+	case a == nil:
+		return fmt.Errorf("there is no such action on %s now; docs/keys.md lists them", c.screens.Current.Active().Title())
+	case a.Private || a.Run == nil:
+		return errors.New("a lesson cannot run this action")
+	}
+	c.tutor.Keymap.Perform(a, ui.Step{})
+	return nil
+}
+
+func (c *course) setControl(label, value string) error {
+	if controlled, ok := c.screens.Current.Active().(ui.Controlled); ok {
+		for _, control := range controlled.Controls() {
+			if control.Label == label {
+				return control.SetTo(value)
+			}
+		}
+	}
+	return fmt.Errorf("there is no setting named %q on this screen now", label)
+}
+
+func (c *course) assignColumn(role dataset.Role, name string) error {
+	columns := c.screens.Bench().Study.Source.Table.Columns
+	column := slices.IndexFunc(columns, func(c *table.Column) bool { return strings.EqualFold(c.Name, name) })
+	if column < 0 {
+		return errors.New("there is no such column")
+	}
+	c.tutor.Assign(role, column)
+	return nil
+}
+
+func (c *course) runWithNumbers(verb string, v []float64) error {
+	bench := c.screens.Bench()
+	switch {
+	case verb == "select":
+		rows, err := visibleRows(bench.Study.Set, v)
+		if err == nil {
+			bench.Select(rows...)
+		}
+		return err
+	case verb == "move" && len(v) == 3:
+		rows, err := visibleRows(bench.Study.Set, v[:1])
+		if err == nil {
+			bench.Place(bench.Study.Place(rows[0], v[1], v[2]))
+		}
+		return err
+	case verb == "add" && len(v) == 2:
+		bench.AddPoint(v[0], v[1])
+		return nil
+	case verb == "predict" && len(v) == 1:
+		bench.PredictAt(v[0])
+		return nil
+	}
+	for commander := range screen.Each[ui.Commander](c.screens.Current) {
+		if commander.RunCommand(verb, v) {
+			return nil
+		}
+	}
+	return errors.New("the commands with numbers are select ROW…, add X Y, move ROW X Y, predict X, " +
+		"line INTERCEPT SLOPE (after eye) and axes X1 X2 Y1 Y2")
+}
+
+// visibleRows turns row numbers from 1 into rows.
+func visibleRows(set *points.Set, numbers []float64) (points.Rows, error) {
+	var rows []int
+	for _, number := range numbers {
+		row := int(number) - 1
+		if float64(row+1) != number || !set.At(row).Visible() {
+			return nil, fmt.Errorf("there is no point in row %v", number)
+		}
+		rows = append(rows, row)
+	}
+	return points.RowsOf(rows...), nil
+}
+
+// Check plays a lesson through, and returns its first mistake: a command or figure
+// that does not exist or, if goals is set, a goal that is not false before its
+// solution and true after it. The host's jobs must run inline.
+func (t *Tutor) Check(l *lesson.Lesson, goals bool) error {
+	c := t.begin(l, false)
+	for i := range l.Steps {
+		if err := c.checkStep(i, goals); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (c *course) checkStep(at int, goals bool) error {
+	if err := c.enter(at); err != nil {
+		return err
+	}
+	s := c.step()
+	expect := func(want bool, complaint string) error {
+		c.screens.Current.FinishAnimation()
+		met, err := s.Met(c)
+		if err == nil && goals && s.Goal != nil && met != want {
+			err = errors.New(complaint)
+		}
+		if err != nil {
+			return c.lesson.Mistake(at, "goal", err)
+		}
+		return nil
+	}
+	if err := expect(false, "it is already true before the solution"); err != nil {
+		return err
+	}
+	if err := errors.Join(c.run("reveal", s.Reveal), c.run("solution", s.Solution)); err != nil {
+		return err
+	}
+	if err := expect(true, "it is still false after the solution"); err != nil {
+		return err
+	}
+	for _, part := range [][2]string{{"text", s.Text}, {"choices", strings.Join(s.Choices, " ")}, {"hint", s.Hint}, {"after", s.After}} {
+		if _, err := lesson.Fill(part[1], c); err != nil {
+			return c.lesson.Mistake(at, part[0], err)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,176 @@
+// Package tutor runs a lesson on a workbench of its own, and keeps the user's progress.
+package tutor
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"fulcrum/internal/dataset"
+	"fulcrum/internal/lesson"
+	"fulcrum/model/screen"
+	"fulcrum/model/ui"
+)
+
+// Keymap finds and runs actions, as a key would.
+type Keymap interface {
+	// Active lists the actions that can be run now, and Every those of all screens.
+	Active() []ui.Action
+	Every() []ui.Action
+	Perform(*ui.Action, ui.Step)
+}
+
+// Library keeps the user's progress, and their edits to a lesson's copy of their own data.
+type Library interface {
+	LessonProgress() map[string]lesson.Progress
+	KeepLessonProgress(name string, p lesson.Progress)
+	// Hold keeps edits to data from now on. Release lets go of them if there are none.
+	Hold(*dataset.Dataset)
+	Release(*dataset.Dataset)
+}
+
+// Config is what a tutor is given.
+type Config struct {
+	Host    *ui.Host
+	Screens *screen.Switcher
+	Keymap  Keymap
+	Library Library
+	// Assign gives a role to a column, as the columns dialog does.
+	Assign func(role dataset.Role, column int)
+}
+
+// Tutor runs one lesson at a time.
+type Tutor struct {
+	Config
+	// Progress is by lesson name.
+	Progress map[string]lesson.Progress
+
+	course *course // nil outside a lesson
+	paused bool
+}
+
+// New makes a tutor with the progress that the library has kept.
+func New(config Config) *Tutor {
+	t := &Tutor{Config: config, Progress: map[string]lesson.Progress{}}
+	maps.Copy(t.Progress, config.Library.LessonProgress())
+	return t
+}
+
+// AllProgress is Progress, for the list of lessons.
+func (t *Tutor) AllProgress() map[string]lesson.Progress { return t.Progress }
+
+// InLesson reports whether a lesson is on show.
+func (t *Tutor) InLesson() bool { return t.course != nil && !t.paused }
+
+// Pause sets any lesson aside while other screens are on show, or takes it up again.
+func (t *Tutor) Pause(paused bool) { t.paused = paused }
+
+// Continue starts a lesson at the step that the user had reached.
+func (t *Tutor) Continue(l *lesson.Lesson) {
+	from := t.Progress[l.Name]
+	if from.Finished || from.Step >= len(l.Steps) {
+		from.Step = 0
+	}
+	t.Host.Fail(t.begin(l, false).enter(from.Step))
+}
+
+// Restart starts a lesson at its first step.
+func (t *Tutor) Restart(l *lesson.Lesson) { t.Host.Fail(t.begin(l, false).enter(0)) }
+
+// Play lets a lesson play by itself.
+func (t *Tutor) Play(l *lesson.Lesson) { t.Host.Fail(t.begin(l, true).enter(0)) }
+
+func (t *Tutor) begin(l *lesson.Lesson, autoplay bool) *course {
+	t.Screens.Current.EndGesture()
+	t.Leave()
+	t.course = &course{tutor: t, host: t.Host, screens: t.Screens, lesson: l, home: t.Screens.Current, playing: autoplay}
+	return t.course
+}
+
+// Leave ends any lesson, and gives the user their own screens back.
+func (t *Tutor) Leave() {
+	c := t.course
+	if c == nil {
+		return
+	}
+	t.Screens.Current.EndGesture()
+	t.Screens.Current, t.course = c.home, nil
+	t.Library.Release(c.mine)
+	t.Library.Hold(c.home.Bench.Data) // opening other data in the lesson may have let go of them
+}
+
+// The actions that hints and sentences name.
+const (
+	actLessonBack  ui.ActionID = "lesson-back"
+	actLessonLeave ui.ActionID = "lesson-leave"
+	actLessonNext  ui.ActionID = "lesson-next"
+)
+
+// Actions apply only in a lesson.
+func (t *Tutor) Actions() []ui.Action {
+	all := []ui.Action{
+		{
+			ID: actLessonNext, Keys: ui.Keys("n", "pgdown"), Help: "Lesson: go on; at a goal, a hint and then the solution",
+			Run: func() { t.course.next() },
+		},
+		{
+			ID: actLessonBack, Keys: ui.Keys("N", "pgup"), Help: "Lesson: take back a reveal, or go back a step",
+			Run: func() { t.course.back() },
+		},
+		{ID: actLessonLeave, Keys: ui.Keys("q"), Help: "Lesson: leave, and get your own data back", Run: t.Leave},
+	}
+	for i, letter := range answerLetters {
+		all = append(all, ui.Action{
+			ID: answerAction(letter), Keys: ui.Keys(letter), Help: "Lesson: answer " + letter,
+			Run:  func() { t.course.conclude(i + 1) },
+			When: func() bool { return t.course.asking() && i < len(t.course.step().Choices) },
+		})
+	}
+	return ui.Private(all...)
+}
+
+var answerLetters = []string{"a", "b", "c", "d"}
+
+func answerAction(letter string) ui.ActionID { return ui.ActionID("answer-" + letter) }
+
+// Playing reports whether a lesson is playing by itself.
+func (t *Tutor) Playing() bool { return t.InLesson() && t.course.playing }
+
+// StopPlaying gives the user the controls.
+func (t *Tutor) StopPlaying() {
+	t.course.playing = false
+	t.Host.Say(fmt.Sprintf("You have the controls. Press %s to go on.", t.Host.KeyFor(actLessonNext)))
+}
+
+// Record counts a use of an action, for goals that ask for one.
+func (t *Tutor) Record(id ui.ActionID) {
+	if t.InLesson() {
+		t.course.Uses[id]++
+	}
+}
+
+// State is how far the user has got with the lesson on show. It is plain data.
+type State struct {
+	Lesson string // its name
+	Step   StepState
+}
+
+// State must be called in a lesson.
+func (t *Tutor) State() State { return State{t.course.lesson.Name, t.course.StepState.clone()} }
+
+// Resume goes back to a step of a built-in lesson, whose data were left as given. It reports whether it could.
+func (t *Tutor) Resume(state State, data *dataset.Dataset) bool {
+	all, _ := lesson.BuiltIn() // a test checks every one
+	i := slices.IndexFunc(all, func(l *lesson.Lesson) bool { return l.Name == state.Lesson })
+	if i < 0 || state.Step.At >= len(all[i].Steps) {
+		return false
+	}
+	c := t.begin(all[i], false)
+	c.StepState = state.Step.clone()
+	c.showFresh(data)
+	if c.step().Data == lesson.Mine {
+		c.mine = data
+		t.Library.Hold(data)
+	}
+	return true
+}

@@ -1,0 +1,101 @@
+package ui
+
+import (
+	"fmt"
+	"strconv"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"fulcrum/views"
+)
+
+// Control is a setting that steps through a list of values.
+type Control struct {
+	Label   string
+	At      *int
+	Count   int
+	Show    func(i int) string
+	Changed func() // may be nil
+}
+
+// Among is a control over a list.
+func Among[T any](label string, at *int, values []T, show func(T) string) Control {
+	return Control{Label: label, At: at, Count: len(values), Show: func(i int) string { return show(values[i]) }}
+}
+
+// Then adds something to do after each change.
+func (c Control) Then(changed func()) Control {
+	c.Changed = changed
+	return c
+}
+
+func (c Control) set(i int) {
+	i = max(0, min(i, c.Count-1))
+	if i == *c.At {
+		return
+	}
+	*c.At = i
+	if c.Changed != nil {
+		c.Changed()
+	}
+}
+
+// SetTo turns the control to the value that reads as given, or is the same number.
+func (c Control) SetTo(value string) error {
+	number, notNumber := strconv.ParseFloat(value, 64)
+	for i := range c.Count {
+		shown := c.Show(i)
+		v, err := strconv.ParseFloat(shown, 64)
+		if shown == value || err == nil && notNumber == nil && v == number {
+			c.set(i)
+			return nil
+		}
+	}
+	return fmt.Errorf("%s cannot be set to %s; its values are %s, %s and so on to %s",
+		c.Label, value, c.Show(0), c.Show(min(1, c.Count-1)), c.Show(c.Count-1))
+}
+
+// ControlRow is the focus among a screen's controls.
+type ControlRow struct {
+	Focus int
+	drawn views.Controls
+}
+
+// Action lets the arrow keys work a screen's controls.
+func (r *ControlRow) Action(screen Controlled) Action {
+	return Action{ID: ActAdjust, Help: "Left and right change a setting; up and down choose which", Steer: func(s Step) {
+		all := screen.Controls()
+		if len(all) == 0 {
+			return
+		}
+		r.Focus = (min(r.Focus, len(all)-1) - s.Y + len(all)) % len(all)
+		by, _ := s.Times(5)
+		all[r.Focus].set(*all[r.Focus].At + by)
+	}}
+}
+
+// Compose lays the controls out in a row.
+func (r *ControlRow) Compose(box views.Rect, all []Control) views.Widget {
+	r.Focus = max(0, min(r.Focus, len(all)-1))
+	r.drawn = views.Controls{Box: box, Focus: r.Focus}
+	for _, c := range all {
+		r.drawn.All = append(r.drawn.All, views.Control{Label: c.Label, Value: c.Show(min(*c.At, c.Count-1))})
+	}
+	return r.drawn
+}
+
+// Mouse turns a control with a click on either end of it, or with the wheel.
+func (r *ControlRow) Mouse(t *views.Theme, e tea.MouseEvent, all []Control) {
+	index, side, over := r.drawn.At(t, e.X, e.Y)
+	if !over || index >= len(all) {
+		return
+	}
+	by := Wheel(e)
+	if IsClick(e) && index == r.Focus {
+		by = side
+	}
+	if IsClick(e) || by != 0 {
+		r.Focus = index
+		all[index].set(*all[index].At + by)
+	}
+}

@@ -1,0 +1,78 @@
+// Package ui is what the event loop and the screens agree on: actions, the
+// Screen interface, and the host through which a screen speaks to the user.
+package ui
+
+import (
+	tea "github.com/charmbracelet/bubbletea"
+
+	"fulcrum/internal/format"
+	"fulcrum/model/job"
+	"fulcrum/views"
+)
+
+// Host is all that a screen can ask of the program around it.
+type Host struct {
+	Theme *views.Theme
+	Jobs  *job.Runner
+	// KeyFor is the key of an action on any screen, for use in sentences.
+	KeyFor func(ActionID) string
+	// Height is the terminal's, in lines.
+	Height int
+
+	// Notice replaces the screen's message until the next key.
+	Notice views.Span
+	// Dialog takes the keyboard and mouse while it is not nil.
+	Dialog Dialog
+	// TypedAhead is keys that a dialog held back. The event loop presses them next.
+	TypedAhead []tea.KeyMsg
+}
+
+// Dialog is drawn over the screen. Esc always closes it.
+type Dialog interface {
+	Compose(h *Host, area views.Rect) ([]views.Widget, []views.Hint)
+	Press(*Host, tea.KeyMsg)
+	Mouse(*Host, tea.MouseEvent)
+}
+
+// Cancellable is a dialog that must hear when it is closed without an answer.
+type Cancellable interface{ Cancelled() }
+
+// Say shows a sentence until the next key.
+func (h *Host) Say(text string) { h.Notice = views.Span{Text: text} }
+
+// Warn is Say in the colour of a warning.
+func (h *Host) Warn(text string) { h.Notice = views.Span{Text: text, Ink: views.Warn} }
+
+// Warned reports whether a warning is showing.
+func (h *Host) Warned() bool { return h.Notice.Ink == views.Warn }
+
+// ClearNotice lets the screen's own message show.
+func (h *Host) ClearNotice() { h.Notice = views.Span{} }
+
+// Fail shows an error, and reports whether there was one.
+func (h *Host) Fail(err error) bool {
+	if err != nil {
+		h.Warn(format.Clean(err.Error()))
+	}
+	return err != nil
+}
+
+// Refuse shows the reason why something cannot be done, and reports whether there was one.
+func (h *Host) Refuse(why string) bool {
+	if why != "" {
+		h.Warn(format.Sentence(why))
+	}
+	return why != ""
+}
+
+// Show opens a dialog in place of any other.
+func (h *Host) Show(d Dialog) { h.Dialog = d }
+
+// CancelDialog closes the dialog, if there is one, as Esc does.
+func (h *Host) CancelDialog() {
+	closed := h.Dialog
+	h.Dialog = nil
+	if c, ok := closed.(Cancellable); ok {
+		c.Cancelled()
+	}
+}

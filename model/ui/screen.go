@@ -1,0 +1,98 @@
+package ui
+
+import (
+	"strings"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"fulcrum/internal/lesson"
+	"fulcrum/internal/study"
+	"fulcrum/views"
+)
+
+// ScreenID names a screen: its title in lower case. Lessons use it.
+type ScreenID string
+
+// The screens that other packages lead to.
+const (
+	Explore ScreenID = "explore"
+	Compare ScreenID = "compare"
+	Lessons ScreenID = "lessons"
+)
+
+// Screen is one tab. It owns its cursor and toggles; what screens share is on the workbench.
+type Screen interface {
+	Title() string
+	// Actions is called once.
+	Actions() []Action
+	// Compose lays the screen out. It runs after every message, so it leaves slow work to a job.Memo.
+	Compose(area views.Rect) Body
+	// Mouse is given the events that fall on no tab, hint or dialog.
+	Mouse(tea.MouseEvent)
+	// State is a copy of all that the user has set: plain data, with exported fields
+	// so that it can be stored. Adopt takes it on, once the workbench has the same
+	// data. They let a student follow the teacher, or come back after a dropped link.
+	State() any
+	Adopt(state any)
+}
+
+// IDOf is a screen's id.
+func IDOf(s Screen) ScreenID { return ScreenID(strings.ToLower(s.Title())) }
+
+// Body is what a screen shows.
+type Body struct {
+	Widgets []views.Widget
+	Message views.Span
+	Hints   []Hint
+}
+
+// Add appends widgets, which are drawn in order.
+func (b *Body) Add(widgets ...views.Widget) { b.Widgets = append(b.Widgets, widgets...) }
+
+// Say sets the message.
+func (b *Body) Say(text string) { b.Message = views.Span{Text: text} }
+
+// A screen may also implement any of these.
+type (
+	// DataShower can say that it is not showing the user's data, which turns the point actions off.
+	DataShower interface{ ShowsData() bool }
+
+	// Animator moves by itself. Advance is called for each frame while Animating is true.
+	Animator interface {
+		Animating() bool
+		Advance()
+	}
+
+	// Gesturer has gestures that last over several events, such as a drag.
+	Gesturer interface {
+		// EndGesture completes the one in progress.
+		EndGesture()
+		MouseDown() bool
+	}
+
+	// Controlled has settings, which a lesson can set by their labels.
+	Controlled interface{ Controls() []Control }
+
+	// FactSource gives lessons its figures.
+	FactSource interface{ AddFacts(lesson.Facts) }
+
+	// QuickFactSource gives figures that take no time, which lessons also note at the start of each step.
+	QuickFactSource interface{ AddQuickFacts(lesson.Facts) }
+
+	// Commander has lesson commands that take numbers. It reports whether it ran this one.
+	Commander interface {
+		RunCommand(verb string, numbers []float64) bool
+	}
+
+	// Captioner may have its own subtitle for an exported figure.
+	Captioner interface{ Caption() (text string, ok bool) }
+
+	// RobustShower may be showing the resistant line, which a saved report then includes.
+	RobustShower interface{ ShowsRobust() bool }
+
+	// LiveViewer keeps up with data that other people are changing.
+	LiveViewer interface {
+		BeginLive()
+		LiveUpdate(previous *study.Study)
+	}
+)

@@ -1,0 +1,61 @@
+package workbench
+
+import (
+	"errors"
+	"math"
+	"strings"
+
+	"fulcrum/internal/format"
+	"fulcrum/internal/study"
+	"fulcrum/internal/table"
+	"fulcrum/model/dialog"
+	"fulcrum/stats"
+)
+
+// PredictAt starts predicting at a value of the x column.
+func (w *Workbench) PredictAt(x float64) { w.Predicting, w.PredictX = true, x }
+
+// StopPredicting takes the prediction away.
+func (w *Workbench) StopPredicting() { w.Predicting = false }
+
+// Prediction is at the chosen x; ok is false if none is chosen, or it has no logarithm.
+func (w *Workbench) Prediction(in *stats.Inference) (p stats.Prediction, ok bool) {
+	if !w.Predicting || math.IsNaN(w.Study.PlottedX(w.PredictX)) {
+		return p, false
+	}
+	return in.Predict(w.Study.PlottedX(w.PredictX)), true
+}
+
+// AskPrediction asks for an x and a confidence level, and calls then if an x is given.
+func (w *Workbench) AskPrediction(then func()) {
+	column := w.Study.Column(w.Study.Analysis.X)
+	form := &dialog.Form{Title: "Predict " + w.Study.Y.Name, SubmitEarly: true}
+	var text string
+	if w.Predicting {
+		text, form.Intro = table.FormatValue(column.Kind, w.PredictX), "Leave it empty to stop predicting."
+	}
+	form.AddField("at "+format.Name(column.Name), text)
+	form.AddField("confidence level", format.Datum(w.Level))
+	form.Submit = func(typed []string) error {
+		level, err := study.ParseLevel(typed[1])
+		if err != nil {
+			return dialog.InField(1, err)
+		}
+		w.Level = level
+		if strings.TrimSpace(typed[0]) == "" {
+			w.StopPredicting()
+			return nil
+		}
+		x, err := table.ParseValue(column.Kind, typed[0])
+		if err == nil && math.IsNaN(w.Study.PlottedX(x)) {
+			err = errors.New("only a positive value has a logarithm")
+		}
+		if err != nil {
+			return dialog.InField(0, err)
+		}
+		w.PredictAt(x)
+		then()
+		return nil
+	}
+	w.host.Show(form)
+}

@@ -1,0 +1,148 @@
+// Package workbench holds what the screens share: the data, the selection, undo and the current study.
+package workbench
+
+import (
+	"slices"
+
+	"fulcrum/internal/dataset"
+	"fulcrum/internal/points"
+	"fulcrum/internal/study"
+	"fulcrum/model/job"
+	"fulcrum/model/ui"
+	"fulcrum/stats"
+)
+
+// Workbench is the data being worked on. A lesson has a workbench of its own, so
+// the user's is untouched when it ends.
+type Workbench struct {
+	Data *dataset.Dataset
+	// Study is the analysis of Data as of the last Refresh.
+	Study *study.Study
+	Settings
+	Limits Limits
+
+	// Narrated says that a lesson card is doing the explaining, and Withholding
+	// that it has asked something which the screen must not answer.
+	Narrated, Withholding bool
+	// ViewOnly says that this is the teacher's screen, shown to a follower.
+	ViewOnly bool
+	// FitConcealed says that the user is fitting a line by eye, so no message may give the fit away.
+	FitConcealed bool
+
+	host      *ui.Host
+	policyFor func(*dataset.Dataset) Policy
+
+	selection   points.Rows // never changed in place
+	selectionID int
+	// selectedByRank is the last selection that was made by influence.
+	selectedByRank SelectionKey
+
+	diagnosis job.Memo[*study.Study, *study.Diagnosis]
+	contrast  job.Memo[SelectionKey, *study.Contrast]
+	ranking   job.Memo[*study.Study, []study.Ranked]
+}
+
+// Settings is what the user has set, apart from the data and the selection. It is plain data.
+type Settings struct {
+	Level float64 // of intervals
+	Seed  uint64  // of the simulations
+	// PredictX is in the x column's own units.
+	Predicting bool
+	PredictX   float64
+	Hidden     Hidden
+	// Before is the fit before the last edit, and JustEdited says that the user
+	// has not yet turned to another point.
+	Before     *stats.Fit
+	JustEdited bool
+}
+
+// Hidden is what a presenter is keeping back.
+type Hidden struct{ Numbers, Line, Points bool }
+
+// Limits bounds what one user can make the process hold or do. Zero is no limit.
+type Limits struct {
+	Edits  int // in one data set's history
+	People int // in an experiment, or points in a simulated sample
+	Cells  int // in a pasted table
+	Rows   int // in data that are followed; a history may name ten times as many
+}
+
+// Sizes keeps the sample sizes that are within the limit.
+func (l Limits) Sizes(all ...int) []int {
+	return slices.DeleteFunc(all, func(n int) bool { return l.People > 0 && n > l.People })
+}
+
+// Config is what every workbench of one user starts with.
+type Config struct {
+	Host   *ui.Host
+	Level  float64
+	Seed   uint64
+	Limits Limits
+	// PolicyFor gives the policy of data that are shared with others, and nil for the user's own. It may be nil.
+	PolicyFor func(*dataset.Dataset) Policy
+}
+
+// New starts work on data.
+func New(config Config, data *dataset.Dataset) *Workbench {
+	return &Workbench{
+		Data: data, Study: study.New(data.Now()), Settings: Settings{Level: config.Level, Seed: config.Seed},
+		Limits: config.Limits, host: config.Host, policyFor: config.PolicyFor, selectionID: 1,
+	}
+}
+
+// Show turns to other data.
+func (w *Workbench) Show(data *dataset.Dataset) {
+	w.Data, w.Before, w.Predicting = data, nil, false
+	w.setSelection(nil)
+	w.Refresh()
+}
+
+// Adopt takes on the data, settings and selection of another workbench.
+func (w *Workbench) Adopt(data *dataset.Dataset, settings Settings, selection points.Rows) {
+	w.Data, w.Settings = data, settings
+	if !slices.Equal(selection, w.selection) {
+		w.setSelection(selection)
+	}
+	w.Refresh()
+}
+
+// Refresh fits the data if they have changed, and deselects rows that are gone.
+func (w *Workbench) Refresh() {
+	now := w.Data.Now()
+	if now.Set == w.Study.Set && now.Analysis == w.Study.Analysis && now.Source == w.Study.Source {
+		return
+	}
+	w.Study = study.New(now)
+	gone := func(row int) bool { return !now.Set.At(row).Visible() }
+	if slices.ContainsFunc(w.selection, gone) {
+		w.setSelection(slices.DeleteFunc(slices.Clone(w.selection), gone))
+	}
+}
+
+// Within reports whether the data have at most so many rows: see job.QuickToWalk and its like.
+func (w *Workbench) Within(rows int) bool { return w.Study.Set.Len() <= rows }
+
+// SetAnalysis plots other columns or scales, or says why it cannot.
+func (w *Workbench) SetAnalysis(a dataset.Analysis) {
+	if w.host.Fail(a.Check(w.Study.Source.Table)) {
+		return
+	}
+	old := w.Study
+	if old.Analysis.X != a.X {
+		w.Predicting = false
+	}
+	w.Data.SetAnalysis(a)
+	w.Refresh()
+	if w.Study.Loaded == old.Loaded {
+		return
+	}
+	w.Before = nil
+	if rows := w.Study.NotPositive(); len(rows) > 0 {
+		w.host.Warn(study.NotPositiveText(rows))
+	}
+}
+
+// Diagnosis is nil while it is pending.
+func (w *Workbench) Diagnosis() *study.Diagnosis {
+	return w.diagnosis.Current(w.host.Jobs, w.Study, w.Within(job.QuickToPair), w.Study.Diagnose)
+}

@@ -10,56 +10,116 @@ import (
 // below it, and a p-value is never 0.
 const SmallestP = 1e-300
 
-// Coefficient is an estimate with its standard error, its two-sided t test
-// against zero and its confidence interval.
+// Coefficient is an estimate with its standard error, its t tests against zero
+// and its confidence interval.
 type Coefficient struct {
-	Estimate, SE, T, P Value
-	CI                 Interval
+	Estimate, SE, T Value
+	P               Value // two-sided
+	PGreater, PLess Value // one-sided: for a true value above 0, and below
+	CI              Interval
 }
 
+// newCoefficient tests an estimate on df degrees of freedom, unless there is a reason not to.
+func newCoefficient(estimate, se Value, df, criticalT float64, untestable Reason) Coefficient {
+	c := Coefficient{Estimate: estimate, SE: se, T: se, CI: noInterval(se.Why)}
+	if se.OK() {
+		c.CI, c.T = around(estimate.V, criticalT*se.V), Defined(estimate.V/se.V)
+		if untestable != "" {
+			c.T = Undefined(untestable)
+		}
+	}
+	if !c.T.OK() {
+		undefine(c.T.Why, &c.P, &c.PGreater, &c.PLess)
+		return c
+	}
+	p := twoSidedP(c.T.V, df)
+	c.P, c.PGreater, c.PLess = Defined(p), Defined(max(SmallestP, p/2)), Defined(1-p/2)
+	if c.T.V < 0 {
+		c.PGreater, c.PLess = c.PLess, c.PGreater
+	}
+	return c
+}
+
+// Method is a way of estimating standard errors.
+type Method string
+
+// The methods.
+const (
+	Classical Method = "classical" // for independent errors of equal variance
+	HC3       Method = "hc3"       // for independent errors of any variances
+	Serial    Method = "serial"    // for errors that go with their neighbours
+)
+
 // Inference is what a fit says about the population behind it, if the errors
-// are independent and normal with equal variance.
+// are as its Method supposes.
 type Inference struct {
+	Method           Method
 	Level            float64
+	DF               float64 // of t
 	Slope, Intercept Coefficient
-	F                Value    // t² of the slope, on 1 and n − 2 degrees of freedom
-	RCI              Interval // Fisher: tanh(atanh r ± z/√(n − 3))
+	F                Value    // t² of the slope
+	RCI              Interval // Fisher: tanh(atanh r ± z/√(n − 3)), whatever the method
 
 	fit       Fit
+	variances variances
 	criticalT float64
 }
 
-// Infer computes tests, and intervals at a level strictly between 0 and 1.
+// variances are in units of s². With z the z-score of x (its variance divided by
+// n), the fitted value has the variance (level + 2·cross·z + tilt·z²)/n.
+type variances struct {
+	level, cross, tilt float64
+	scatter            float64 // of one y about the true line
+}
+
+// Infer computes the classical tests, and intervals at a level strictly between 0 and 1.
 func (f *Fit) Infer(level float64) Inference {
-	in := Inference{Level: level, fit: *f, RCI: f.fisherInterval(level)}
+	return f.infer(Classical, level, float64(f.N-2), variances{level: 1, tilt: 1, scatter: 1})
+}
+
+// InferHC3 is Infer with the standard errors of MacKinnon and White (1985), in
+// which each point stands for a variance of e²/(1 − h)². The shape must be of
+// this fit, and its [Shape.HC3Ratio] defined.
+func (f *Fit) InferHC3(level float64, shape *Shape) Inference {
+	n := shape.n
+	return f.infer(HC3, level, n-2, variances{shape.w / n, shape.wz / n, shape.wz2 / n, 1})
+}
+
+// InferSerial is Infer for a series that is worth only so many independent rows,
+// more than 2. They replace n in s² and the degrees of freedom (Santer and others, 2000).
+func (f *Fit) InferSerial(level, effectiveRows float64) Inference {
+	n := float64(f.N)
+	inflation := (n - 2) / (effectiveRows - 2)
+	return f.infer(Serial, level, effectiveRows-2, variances{inflation, 0, inflation, inflation * effectiveRows / n})
+}
+
+func (f *Fit) infer(method Method, level, df float64, v variances) Inference {
+	in := Inference{Method: method, Level: level, DF: df, RCI: f.fisherInterval(level), fit: *f, variances: v}
 	slopeSE, interceptSE := f.ResidualSE, f.ResidualSE
 	if f.ResidualSE.OK() {
-		in.criticalT = criticalT(level, f.N-2)
-		slopeSE = Defined(math.Ldexp(f.scaledSE()/math.Sqrt(f.X.ss), f.Y.exp-f.X.exp))
-		interceptSE = Defined(f.ResidualSE.V * math.Sqrt(f.reach(0)))
+		in.criticalT = criticalT(level, df)
+		slopeSE = Defined(math.Ldexp(f.scaledSE()*math.Sqrt(v.tilt)/math.Sqrt(f.X.ss), f.Y.exp-f.X.exp))
+		interceptSE = Defined(f.ResidualSE.V * math.Sqrt(in.fittedVariance(0)))
 	}
-	in.Slope, in.Intercept = in.coefficient(f.Slope, slopeSE), in.coefficient(f.Intercept, interceptSE)
-	if in.F = in.Slope.T; in.F.OK() {
+	var untestable Reason
+	if f.Exact {
+		untestable = f.whyExact()
+	}
+	in.Slope = newCoefficient(f.Slope, slopeSE, df, in.criticalT, untestable)
+	in.Intercept = newCoefficient(f.Intercept, interceptSE, df, in.criticalT, untestable)
+	in.F = in.Slope.T
+	if in.F.OK() {
 		in.F = Defined(in.F.V * in.F.V)
 	}
 	return in
 }
 
-func (in *Inference) coefficient(estimate, se Value) Coefficient {
-	c := Coefficient{Estimate: estimate, SE: se, T: se, P: se, CI: noInterval(se.Why)}
-	if !se.OK() {
-		return c
-	}
-	c.CI = around(estimate.V, in.criticalT*se.V)
-	if in.fit.Exact {
-		undefine(in.fit.whyExact(), &c.T, &c.P)
-		return c
-	}
-	c.T = Defined(estimate.V / se.V)
-	if c.P = c.T; c.T.OK() {
-		c.P = Defined(TwoSidedP(c.T.V, in.fit.N-2))
-	}
-	return c
+// fittedVariance is the variance of the fitted value at x, in units of s².
+func (in *Inference) fittedVariance(x float64) float64 {
+	f, v := &in.fit, in.variances
+	n := float64(f.N)
+	z := f.X.deviation(x) * math.Sqrt(n/f.X.ss)
+	return max(0, v.level+z*(2*v.cross+v.tilt*z)) / n
 }
 
 func (f *Fit) whyExact() Reason {
@@ -85,7 +145,7 @@ func (f *Fit) fisherInterval(level float64) Interval {
 	return Interval{Low: max(math.Tanh(z-half), -almostOne), High: min(math.Tanh(z+half), almostOne)}
 }
 
-// Prediction is the fitted value at one x.
+// Prediction is the fitted value at one x. The formulas are the classical ones.
 type Prediction struct {
 	X             float64
 	Y             Value
@@ -102,26 +162,28 @@ func (in *Inference) Predict(x float64) Prediction {
 		p.Confidence, p.Prediction = noInterval(f.ResidualSE.Why), noInterval(f.ResidualSE.Why)
 		return p
 	}
-	h, unit := f.reach(x), in.criticalT*f.ResidualSE.V
-	p.Confidence, p.Prediction = around(p.Y.V, unit*math.Sqrt(h)), around(p.Y.V, unit*math.Sqrt(1+h))
+	h, unit := in.fittedVariance(x), in.criticalT*f.ResidualSE.V
+	p.Confidence, p.Prediction = around(p.Y.V, unit*math.Sqrt(h)), around(p.Y.V, unit*math.Sqrt(in.variances.scatter+h))
 	return p
 }
 
 // TwoSidedP is P(|T| ≥ |t|) for Student's t with df ≥ 1, and at least [SmallestP].
-func TwoSidedP(t float64, df int) float64 {
+func TwoSidedP(t float64, df int) float64 { return twoSidedP(t, float64(df)) }
+
+func twoSidedP(t, df float64) float64 {
 	// Survival keeps the tail, which 1 − CDF loses.
 	return min(1, max(SmallestP, 2*studentsT(df).Survival(math.Abs(t))))
 }
 
 // criticalT is the t that leaves (1 − level)/2 in each tail.
-func criticalT(level float64, df int) float64 {
+func criticalT(level, df float64) float64 {
 	tail := (1 - level) / 2
 	if df < 100_000 {
 		return -studentsT(df).Quantile(tail)
 	}
 	// The incomplete beta function loses digits here; Fisher's expansion does not.
-	z, v := -distuv.UnitNormal.Quantile(tail), float64(df)
+	z, v := -distuv.UnitNormal.Quantile(tail), df
 	return z + z*(z*z+1)/(4*v) + z*((5*z*z+16)*z*z+3)/(96*v*v)
 }
 
-func studentsT(df int) distuv.StudentsT { return distuv.StudentsT{Sigma: 1, Nu: float64(df)} }
+func studentsT(df float64) distuv.StudentsT { return distuv.StudentsT{Sigma: 1, Nu: df} }

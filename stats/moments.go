@@ -25,10 +25,37 @@ type Margin struct {
 	origin   float64 // the mean to within rounding, not scaled
 	offset   float64 // mean − origin, scaled
 	ss       float64 // Σ(v−v̄)², scaled
+	distinct int     // the number of different values, counted up to 3
 }
 
 // Constant reports whether the variable takes a single value.
 func (m Margin) Constant() bool { return m.Min == m.Max }
+
+// TwoValued reports whether the variable takes exactly two values.
+func (m Margin) TwoValued() bool { return m.distinct == 2 }
+
+func (m *Margin) countValues(anyBetween bool) {
+	switch {
+	case anyBetween:
+		m.distinct = 3
+	case m.Constant():
+		m.distinct = 1
+	default:
+		m.distinct = 2
+	}
+}
+
+func (m Margin) surrounds(v float64) bool { return m.Min < v && v < m.Max }
+
+// anyBetween reports whether a complete pair has a value of v strictly between Min and Max.
+func (m Margin) anyBetween(v, other []float64) bool {
+	for i := range v {
+		if m.surrounds(v[i]) && !math.IsNaN(other[i]) {
+			return true
+		}
+	}
+	return false
+}
 
 func (m Margin) magnitude() float64 { return max(math.Abs(m.Min), math.Abs(m.Max)) }
 
@@ -53,6 +80,8 @@ func Summarize(x, y []float64) Moments {
 	if m.N == 0 {
 		return m
 	}
+	m.X.countValues(m.X.anyBetween(x, y))
+	m.Y.countValues(m.Y.anyBetween(y, x))
 	kx, ky := math.Ldexp(1, -m.X.exp), math.Ldexp(1, -m.Y.exp)
 	ox, oy := m.X.origin*kx, m.Y.origin*ky
 
@@ -166,6 +195,7 @@ func (m Moments) Merge(other Moments) Moments {
 // mergeMargins also returns the scaled distance from a's mean to b's.
 func mergeMargins(a, b Margin, share, weight float64) (Margin, float64) {
 	m := newMargin(min(a.Min, b.Min), max(a.Max, b.Max), a.origin)
+	m.countValues(max(a.distinct, b.distinct) == 3 || m.surrounds(a.Min) || m.surrounds(a.Max) || m.surrounds(b.Min) || m.surrounds(b.Max))
 	originA, originB := math.Ldexp(a.origin, -m.exp), math.Ldexp(b.origin, -m.exp)
 	offsetA, offsetB := math.Ldexp(a.offset, a.exp-m.exp), math.Ldexp(b.offset, b.exp-m.exp)
 	distance := (originB - originA) + (offsetB - offsetA)

@@ -17,6 +17,21 @@ type fromR struct {
 		WaveT              float64   `json:"wave_t"`
 		FanP               float64   `json:"fan_p"`
 		Skewness, Kurtosis float64
+		NormalityP         float64    `json:"normality_p"` // 0 below 20 points, which fBasics refuses
+		NormalityK2        float64    `json:"normality_k2"`
+		HC3SE              [2]float64 `json:"hc3_se"`
+		HC3FittedSE        float64    `json:"hc3_fitted_se"` // at the largest x
+		GreaterP           float64    `json:"greater_p"`
+		LessP              float64    `json:"less_p"`
+	}
+	Series []struct {
+		Name                    string
+		X, Y, Lags, Rows, P, CI []float64
+	}
+	Parallel struct {
+		X, Y, Slope, CI []float64
+		Group           []int
+		EqualP          float64 `json:"equal_p"`
 	}
 	Quantiles []struct{ DF, Level, T float64 }
 	Tails     []struct{ DF, T, P float64 }
@@ -41,6 +56,70 @@ func near(t *testing.T, what string, got, want, tolerance float64) {
 	}
 }
 
+func fitWithShape(x, y []float64) (*Fit, *Shape) {
+	fit, shape := FitPoints(x, y), new(Shape)
+	shape.Add(fit.Screen(), x, y)
+	return &fit, shape
+}
+
+func TestHC3AndOneSidedTestsAgreeWithR(t *testing.T) {
+	for _, c := range readR(t).Cases {
+		fit, shape := fitWithShape(c.X, c.Y)
+		classical, in := fit.Infer(0.95), fit.InferHC3(0.95, shape)
+		near(t, c.Name+" p above", classical.Slope.PGreater.V, c.GreaterP, 1e-6)
+		near(t, c.Name+" p below", classical.Slope.PLess.V, c.LessP, 1e-6)
+		near(t, c.Name+" intercept's error", in.Intercept.SE.V, c.HC3SE[0], 1e-9)
+		near(t, c.Name+" slope's error", in.Slope.SE.V, c.HC3SE[1], 1e-9)
+		near(t, c.Name+" ratio", shape.HC3Ratio().V, c.HC3SE[1]/classical.Slope.SE.V, 1e-9)
+		band := in.Predict(fit.X.Max).Confidence
+		near(t, c.Name+" fitted value's error", (band.High-band.Low)/2/in.criticalT, c.HC3FittedSE, 1e-9)
+	}
+	if _, shape := fitWithShape([]float64{8, 8, 8, 19}, []float64{1, 3, 2, 9}); shape.HC3Ratio().Why != FullLeverage {
+		t.Errorf("with leverage 1 the ratio is %+v", shape.HC3Ratio())
+	}
+}
+
+func TestSeriesAgreeWithR(t *testing.T) {
+	for _, c := range readR(t).Series {
+		fit, shape := fitWithShape(c.X, c.Y)
+		memory := shape.Memory(fit.Screen(), func(yield func(x, y float64) bool) {
+			for i := range c.X {
+				yield(c.X[i], c.Y[i])
+			}
+		})
+		in := fit.InferSerial(0.95, memory.EffectiveRows(2))
+		curve, wave := shape.Curve().Discounted(memory.EffectiveRows(3)-3), shape.Wave().Discounted(memory.EffectiveRows(4)-4)
+		for i, lag := range []float64{memory.Line, memory.Parabola, memory.Cubic} {
+			near(t, c.Name+" lag", lag, c.Lags[i], 1e-9)
+			near(t, c.Name+" effective rows", memory.EffectiveRows(i+2), c.Rows[i], 1e-9)
+			near(t, c.Name+" p", []Value{in.Slope.P, curve.P, wave.P}[i].V, c.P[i], 1e-6)
+		}
+		near(t, c.Name+" low", in.Slope.CI.Low, c.CI[0], 1e-9)
+		near(t, c.Name+" high", in.Slope.CI.High, c.CI[1], 1e-9)
+	}
+}
+
+func TestTheCommonSlopeAgreesWithRWhereSomeGroupsHaveNone(t *testing.T) {
+	c := readR(t).Parallel
+	var moments [5]Moments // the last stays empty
+	for i, group := range c.Group {
+		moments[group] = moments[group].Add(c.X[i], c.Y[i])
+	}
+	var fits []*Fit
+	for _, m := range moments {
+		fits = append(fits, new(NewFit(m)))
+	}
+	got := FitParallel(fits, 0.95)
+	for i, v := range []Value{got.Slope.Estimate, got.Slope.SE, got.Slope.T, got.Slope.P} {
+		near(t, "estimate, error, t or p", v.V, c.Slope[i], 1e-9)
+	}
+	near(t, "low", got.Slope.CI.Low, c.CI[0], 1e-9)
+	near(t, "equal slopes", got.EqualSlopesP.V, c.EqualP, 1e-9)
+	if one, none := FitParallel(fits[1:], 0.95), FitParallel(fits[2:], 0.95); one.EqualSlopesP.Why != OneSlope || none.Slope.CI.Why != NoSlopes {
+		t.Errorf("with one slope: %+v; with none: %+v", one, none)
+	}
+}
+
 func TestLowessAndShapeAgreeWithR(t *testing.T) {
 	for _, c := range readR(t).Cases {
 		t.Run(c.Name, func(t *testing.T) {
@@ -49,15 +128,19 @@ func TestLowessAndShapeAgreeWithR(t *testing.T) {
 				near(t, "lowess", smooth[i], c.Lowess[i], 1e-9)
 				near(t, "normal score", 10+NormalScore(i, len(c.X)), 10+c.NormalScores[i], 1e-10)
 			}
-			fit := FitPoints(c.X, c.Y)
-			var shape Shape
-			shape.Add(fit.Screen(), c.X, c.Y)
+			_, shape := fitWithShape(c.X, c.Y)
 			near(t, "curve p", shape.Curve().P.V, c.CurveP, 1e-6)
 			wave, df := shape.Wave(), len(c.X)-4
 			near(t, "wave's partial r", wave.Size, c.WaveT/math.Sqrt(c.WaveT*c.WaveT+float64(df)), 1e-8)
 			near(t, "wave p", wave.P.V, TwoSidedP(c.WaveT, df), 1e-6)
 			near(t, "fan p", shape.Fan().P.V, c.FanP, 1e-6)
-			_, skewness, kurtosis := shape.Normality()
+			p, skewness, kurtosis := shape.Normality()
+			if c.NormalityK2 > 0 {
+				near(t, "K²", -2*math.Log(p.V), c.NormalityK2, 1e-8)
+			}
+			if c.NormalityP > 1e-9 { // fBasics takes 1 − the distribution function, which loses smaller ones
+				near(t, "normality p", p.V, c.NormalityP, 1e-6)
+			}
 			near(t, "skewness", skewness, c.Skewness, 1e-9)
 			near(t, "kurtosis", kurtosis, c.Kurtosis, 1e-9)
 		})
@@ -67,7 +150,7 @@ func TestLowessAndShapeAgreeWithR(t *testing.T) {
 func TestStudentsTAgreesWithRAtAnySize(t *testing.T) {
 	r := readR(t)
 	for _, q := range r.Quantiles {
-		near(t, "critical t", criticalT(q.Level, int(q.DF)), q.T, 1e-9)
+		near(t, "critical t", criticalT(q.Level, q.DF), q.T, 1e-9)
 	}
 	for _, tail := range r.Tails {
 		near(t, "p", TwoSidedP(tail.T, int(tail.DF)), tail.P, 1e-6)

@@ -6,6 +6,7 @@ import "math"
 // tested. Feed it every point of a fit through [Screen.Measure].
 type Shape struct {
 	n, z3, z4, z5, z6, e2, e3, e4, ez2, ez3, e2z float64
+	w, wz, wz2                                   float64 // with w = e²/(1 − h)², for HC3
 }
 
 // Add takes in a run of points. NaNs are passed over.
@@ -22,6 +23,12 @@ func (s *Shape) Add(screen Screen, x, y []float64) {
 		sum.z3, sum.z4, sum.z5, sum.z6 = sum.z3+z3, sum.z4+z2*z2, sum.z5+z3*z2, sum.z6+z3*z3
 		sum.e2, sum.e3, sum.e4 = sum.e2+e2, sum.e3+e2*e, sum.e4+e2*e2
 		sum.ez2, sum.ez3, sum.e2z = sum.ez2+e*z2, sum.ez3+e*z3, sum.e2z+e2*z
+		rest := 1 - screen.Leverage(z)
+		w := e2 / (rest * rest)
+		if rest < 1e-9 { // the point decides the slope alone, and e/(1 − h) is 0/0
+			w = math.NaN()
+		}
+		sum.w, sum.wz, sum.wz2 = sum.w+w, sum.wz+w*z, sum.wz2+w*z2
 	}
 	*s = sum
 }
@@ -31,6 +38,7 @@ func (s *Shape) Merge(o Shape) {
 	*s = Shape{
 		s.n + o.n, s.z3 + o.z3, s.z4 + o.z4, s.z5 + o.z5, s.z6 + o.z6,
 		s.e2 + o.e2, s.e3 + o.e3, s.e4 + o.e4, s.ez2 + o.ez2, s.ez3 + o.ez3, s.e2z + o.e2z,
+		s.w + o.w, s.wz + o.wz, s.wz2 + o.wz2,
 	}
 }
 
@@ -39,6 +47,28 @@ func (s *Shape) Merge(o Shape) {
 type Test struct {
 	Size float64
 	P    Value
+
+	t, df float64
+}
+
+// Discounted is the test for rows that give only so many degrees of freedom.
+func (t Test) Discounted(df float64) Test {
+	if t.P.OK() && df < t.df {
+		t.t, t.df = t.t*math.Sqrt(df/t.df), df
+		t.P = Defined(twoSidedP(t.t, df))
+	}
+	return t
+}
+
+// HC3Ratio is the slope's HC3 standard error over its classical one.
+func (s *Shape) HC3Ratio() Value {
+	if t, stop := s.cannotTell(3); stop {
+		return t.P
+	}
+	if math.IsNaN(s.wz2) {
+		return Undefined(FullLeverage)
+	}
+	return Defined(math.Sqrt(s.wz2 / s.n))
 }
 
 func (s *Shape) cannotTell(fewest float64) (Test, bool) {
@@ -67,15 +97,21 @@ func (s *Shape) Curve() Test {
 // spreadOfSquares is the variation of z² beyond what a line in z explains.
 func (s *Shape) spreadOfSquares() float64 { return s.z4 - s.z3*s.z3/s.n - s.n }
 
+// spreadOfCubes is the variation of z³ beyond what a parabola in z explains, and
+// the sum of its products with what a line leaves of z².
+func (s *Shape) spreadOfCubes() (spread, shared float64) {
+	shared = s.z5 - s.z3 - s.z3*s.z4/s.n
+	return s.z6 - (s.z3*s.z3+s.z4*s.z4)/s.n - shared*shared/s.spreadOfSquares(), shared
+}
+
 // Wave is the t test for adding x³ to a parabola. Size is the partial
 // correlation of y with x³: negative where the slope is highest in the middle.
 func (s *Shape) Wave() Test {
 	if t, stop := s.cannotTell(8); stop {
 		return t
 	}
-	// Take the line out of z³, and then what is left of z².
-	squares, shared := s.spreadOfSquares(), s.z5-s.z3-s.z3*s.z4/s.n
-	cubes := s.z6 - (s.z3*s.z3+s.z4*s.z4)/s.n - shared*shared/squares
+	squares := s.spreadOfSquares()
+	cubes, shared := s.spreadOfCubes()
 	left := s.e2 - s.ez2*s.ez2/squares
 	switch {
 	case squares < 1e-9*s.z4 || cubes < 1e-9*s.z6: // fewer than four values of x
@@ -104,7 +140,7 @@ func (s *Shape) Fan() Test {
 
 func correlationTest(r float64, df int) Test {
 	t := r * math.Sqrt(float64(df)/max(1-r*r, epsilon))
-	return Test{Size: r, P: Defined(TwoSidedP(t, df))}
+	return Test{Size: r, P: Defined(TwoSidedP(t, df)), t: t, df: float64(df)}
 }
 
 // Normality is the K² test of D'Agostino and Pearson (1973), with the

@@ -29,6 +29,9 @@ const (
 	ExactLine    Reason = "the points lie exactly on a line"
 	OthersExact  Reason = "the other points lie exactly on a line"
 	FullLeverage Reason = "this point alone decides the slope"
+	OneSlope     Reason = "fewer than two groups have a slope"
+	NoSlopes     Reason = "x does not vary within any group"
+	ExactGroups  Reason = "each group lies exactly on a line"
 	OutOfRange   Reason = "it is too large for a floating-point number"
 )
 

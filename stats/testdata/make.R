@@ -1,12 +1,19 @@
 # Writes R's answers for what ../../testdata/reference does not cover.
-# Run it in this folder: Rscript make.R (needs the jsonlite package).
+# Run it in this folder: Rscript make.R (needs the jsonlite, fBasics and sandwich packages).
 case <- function(name) {
   d <- read.csv(file.path("../../samples/data", paste0(name, ".csv")))
   d <- d[complete.cases(d[1:2]), ]
   x <- d[[1]]
   y <- d[[2]]
   e <- resid(lm(y ~ x))
+  fit <- lm(y ~ x)
+  hc3 <- sandwich::vcovHC(fit, "HC3")
+  at <- c(1, max(x))
   list(
+    hc3_se = unname(sqrt(diag(hc3))), hc3_fitted_se = sqrt(drop(at %*% hc3 %*% at)),
+    greater_p = cor.test(x, y, alternative = "greater")$p.value, less_p = cor.test(x, y, alternative = "less")$p.value,
+    normality_p = if (length(e) >= 20) unname(fBasics::dagoTest(e)@test$p.value[1]) else 0,
+    normality_k2 = if (length(e) >= 20) unname(fBasics::dagoTest(e)@test$statistic[1]) else 0,
     name = name, x = x, y = y, lowess = lowess(x, y)$y,
     normal_scores = sort(qqnorm(e, plot.it = FALSE)$x),
     curve_p = summary(lm(y ~ poly(x, 2)))$coefficients[3, 4],
@@ -15,9 +22,33 @@ case <- function(name) {
     skewness = mean(e^3) / mean(e^2)^1.5, kurtosis = mean(e^4) / mean(e^2)^2 - 3
   )
 }
-grid <- expand.grid(df = c(1, 2, 9, 300, 99999, 100000, 1e7), level = c(0.5, 0.95, 0.999))
+series <- function(name) {
+  y <- as.numeric(get(name))
+  x <- as.numeric(time(get(name)))
+  n <- length(y)
+  fits <- lapply(1:3, function(degree) lm(y ~ poly(x, degree)))
+  lags <- sapply(fits, function(fit) acf(resid(fit), plot = FALSE)$acf[2])
+  k <- 2:4
+  rho <- pmin(0.99, lags + k * (1 + 2 * lags) / n)
+  rows <- pmax(k + 0.5, n * (1 - rho) / (1 + rho))
+  t <- sapply(k, function(i) summary(fits[[i - 1]])$coefficients[i, 3]) * sqrt((rows - k) / (n - k))
+  slope <- coef(lm(y ~ x))[[2]]
+  list(name = name, x = x, y = y, lags = lags, rows = rows, p = 2 * pt(-abs(t), rows - k),
+       ci = slope + c(-1, 1) * qt(0.975, rows[1] - 2) * abs(slope / t[1]))
+}
+# Groups of unequal size, one with a single row and one with a single x.
+parallel <- function() {
+  x <- c(1, 2, 4, 7, 3, 5, 6, 9, 9, 9, 2)
+  y <- c(2, 3, 7, 8, 9, 8, 11, 4, 6, 9, 5)
+  g <- c(0, 0, 0, 0, 1, 1, 1, 2, 2, 2, 3)
+  common <- lm(y ~ x + factor(g))
+  list(x = x, y = y, group = g, slope = unname(summary(common)$coefficients["x", ]), ci = unname(confint(common)["x", ]),
+       equal_p = anova(common, lm(y ~ x * factor(g)))[2, "Pr(>F)"])
+}
+grid <- expand.grid(df = c(0.5, 1, 2, 9, 300, 99999, 100000, 1e7), level = c(0.5, 0.95, 0.999))
 grid$t <- qt((1 + grid$level) / 2, grid$df)
 tails <- expand.grid(df = c(1, 5, 1000, 1e7), t = c(0.001, 2, 8, 30))
 tails$p <- 2 * pt(-tails$t, tails$df)
-out <- list(cases = lapply(c("cars", "stars", "mozzarella", "old-faithful", "florida-2000"), case), quantiles = grid, tails = tails)
+out <- list(cases = lapply(c("cars", "stars", "mozzarella", "old-faithful", "florida-2000"), case), quantiles = grid, tails = tails,
+            series = lapply(c("LakeHuron", "Nile"), series), parallel = parallel())
 writeLines(jsonlite::toJSON(out, auto_unbox = TRUE, digits = NA), "r.json")

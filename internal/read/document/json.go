@@ -204,10 +204,20 @@ func (t *jsonTable) put(cells []Cell) error {
 	return t.out.put(Row{Cells: cells})
 }
 
+func checkNesting(prefix string, depth int) error {
+	switch {
+	case depth > maxJSONDepth:
+		return errJSONDepth
+	case len(prefix) > maxPrefix:
+		return errLongPrefix
+	}
+	return nil
+}
+
 // fields reads an object or list into cells that are named by their paths.
 func (t *jsonTable) fields(prefix string, depth int) error {
-	if depth > maxJSONDepth {
-		return errJSONDepth
+	if err := checkNesting(prefix, depth); err != nil {
+		return err
 	}
 	return t.each(func(name string) error {
 		switch t.peek() {

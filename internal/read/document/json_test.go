@@ -63,6 +63,7 @@ func TestJSONRefusals(t *testing.T) {
 		{strings.Repeat(`{"a":`, 33) + "1", "32 deep"},
 		{"[" + strings.Repeat("[", 33), "32 deep"},
 		{`[{"x":"` + strings.Repeat("a", maxJSONRecord) + `"}]`, "1 MiB"},
+		{`[{"` + strings.Repeat("a", maxPrefix) + `":{"x":1}}]`, "4 KiB"},
 		{wide, "16,384 columns"},
 	} {
 		if got := dumpJSON(c[0]); !strings.Contains(got, c[1]) {

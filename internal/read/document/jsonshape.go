@@ -54,8 +54,8 @@ func (t *jsonTable) wholeTable() (done bool, err error) {
 }
 
 func (t *jsonTable) survey(found *survey, prefix string, depth int) error {
-	if depth > maxJSONDepth {
-		return errJSONDepth
+	if err := checkNesting(prefix, depth); err != nil {
+		return err
 	}
 	return t.each(func(name string) error {
 		if t.peek() == '{' {

@@ -12,6 +12,7 @@ const (
 	maxRows    = 50_000_000
 	maxColumns = 16_384
 	maxCells   = 250_000_000
+	maxPrefix  = 4096 // bytes of a nested name, which each name within it repeats
 )
 
 // limitError is input that is well formed but too large.
@@ -24,6 +25,7 @@ const (
 	errManyBytes     limitError = "more than 1 GiB, which is the limit for anything but a UTF-8 text file given by its path"
 	errManyRows      limitError = "more than 50 million rows, which is the limit"
 	errManyColumns   limitError = "more than 16,384 columns, which is the limit"
+	errLongPrefix    limitError = "a name with others nested in it is longer than 4 KiB, which is the limit"
 	errManyCells     limitError = "more than 250 million cells, which is the limit: keep fewer rows or columns"
 )
 

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"io"
 	"strconv"
+
+	"golang.org/x/text/encoding/htmlindex"
 )
 
 // maxMarkupDepth is far beyond any real sheet's. The decoder keeps a record of each open element.
@@ -18,7 +20,17 @@ type markup struct {
 	depth   int
 }
 
-func newMarkup(input io.Reader) *markup { return &markup{decoder: xml.NewDecoder(input)} }
+func newMarkup(input io.Reader) *markup {
+	decoder := xml.NewDecoder(input)
+	decoder.CharsetReader = func(label string, input io.Reader) (io.Reader, error) {
+		declared, err := htmlindex.Get(label)
+		if err != nil {
+			return nil, err
+		}
+		return declared.NewDecoder().Reader(input), nil
+	}
+	return &markup{decoder: decoder}
+}
 
 // walk reads to the end of the current element, or of the document if none is
 // open. It calls child for each element directly within, and skips any that child

@@ -92,6 +92,9 @@ func (p *parquet) addFields(schema []format.SchemaElement, parent parquetField, 
 	if depth > maxParquetDepth {
 		return nil, errors.New("the Parquet file is nested more than 32 deep, which is the limit")
 	}
+	if len(parent.name) > maxPrefix {
+		return nil, errLongPrefix
+	}
 	children, rest := schema[0].NumChildren.V, schema[1:]
 	for range children {
 		if len(rest) == 0 {

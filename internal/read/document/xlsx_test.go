@@ -20,10 +20,12 @@ func xlsxOf(settings, sheet string) []byte {
 	return zipped(
 		"_rels/.rels", fmt.Sprintf(links, "officeDocument", "xl/workbook.xml"),
 		"xl/_rels/workbook.xml.rels", fmt.Sprintf(links, "worksheet", "/xl/worksheets/Data.xml"),
-		"xl/workbook.xml", `<workbook `+main+` xmlns:r="`+kinds+`">`+settings+`<sheets><sheet name="Data" sheetId="1" r:id="a"/></sheets></workbook>`,
+		"xl/workbook.xml", `<workbook `+main+` xmlns:r="`+kinds+`">`+settings+
+			`<sheets><sheet name="Data" sheetId="1" r:id="a"/></sheets></workbook>`,
 		"xl/styles.xml", `<styleSheet `+main+`><numFmts><numFmt numFmtId="164" formatCode="0.0&quot; days&quot;"/></numFmts>`+
 			`<cellXfs><xf/><xf numFmtId="22"/><xf numFmtId="20"/><xf numFmtId="164"/></cellXfs></styleSheet>`,
-		"xl/sharedStrings.xml", `<sst><si><t>5,67</t></si><si><r><t>a_x000D_</t></r><r><t>b</t></r><rPh><t>no</t></rPh></si></sst>`,
+		"xl/sharedStrings.xml", `<?xml version="1.0" encoding="ISO-8859-1"?><sst><si><t>5,67</t></si>`+
+			"<si><r><t>a_x000D_</t></r><r><t>\xe9</t></r><rPh><t>no</t></rPh></si></sst>",
 		"xl/worksheets/Data.xml", `<worksheet `+main+`>`+sheet+`</worksheet>`)
 }
 
@@ -35,7 +37,7 @@ func rowsOf(text string) string {
 
 func TestXLSXCells(t *testing.T) {
 	for _, c := range []struct{ settings, cells, want string }{
-		{"", `<c><v>1.125</v></c><c t="s"><v>0</v></c><c r="D1" t="s"><v>1</v></c>`, "1.125,'5,67',,'a\rb'"},
+		{"", `<c><v>1.125</v></c><c t="s"><v>0</v></c><c r="D1" t="s"><v>1</v></c>`, "1.125,'5,67',,'a\ré'"},
 		{"", `<c t="inlineStr"><is><t>12</t></is></c><c t="b"><v>1</v></c><c t="e"><v>#N/A</v></c>`, "'12','TRUE','#N/A'"},
 		{"", `<c><v>9007199254740993</v></c><c><v>NaN</v></c><c s="3"><v>2</v></c>`, "9007199254740993,,2"},
 		{"", `<c s="1"><v>43934.750001423614</v></c><c s="1"><v>59</v></c><c s="1"><v>61</v></c><c s="1"><v>-1</v></c>`,
@@ -61,6 +63,7 @@ func TestXLSXLayout(t *testing.T) {
 		{rowsOf("1,,2|,,3") + merged("A1:B2"), "1,1,2|1,1,3"},
 		{rowsOf("1,9||2,3") + merged("A1:C2"), "1||2,3"},
 		{`<cols><col min="2" max="3" hidden="1"/></cols><sheetData><row r="3" hidden="1"><c><v>1</v></c></row></sheetData>`, "||(1) hiding [1 2]"},
+		{`<sheetData><row ht="0"><c><v>1</v></c></row></sheetData>`, "(1)"},
 		{`<sheetData><row/><row><c></row></sheetData>`, damaged},
 		{`<sheetData><row/><row r="1"/></sheetData>`, damaged},
 		{`<sheetData><row/><row><c t="s"><v>7</v></c></row></sheetData>`, damaged},

@@ -59,8 +59,12 @@ func findMerges(part []byte) (merges []merge) {
 	return merges
 }
 
+func isXLSXHidden(e xml.StartElement, size string) bool {
+	return isTrue(attribute(e, "hidden")) || attribute(e, size) == "0"
+}
+
 func (s *xlsxSheet) column(e xml.StartElement) error {
-	if isTrue(attribute(e, "hidden")) || attribute(e, "width") == "0" {
+	if isXLSXHidden(e, "width") {
 		s.grid.hide(wholeAttribute(e, "min", 1)-1, wholeAttribute(e, "max", 0)-1)
 	}
 	return nil
@@ -93,7 +97,7 @@ func (s *xlsxSheet) row(e xml.StartElement) error {
 	if err != nil {
 		return err
 	}
-	return s.grid.putAt(index, Row{Cells: s.cells, Hidden: isTrue(attribute(e, "hidden"))})
+	return s.grid.putAt(index, Row{Cells: s.cells, Hidden: isXLSXHidden(e, "ht")})
 }
 
 func (s *xlsxSheet) cell(c xml.StartElement) (Cell, error) {

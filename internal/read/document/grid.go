@@ -112,7 +112,8 @@ func (g *grid) finish(sheet Sheet, err error) (Summary, error) {
 		if g.rows == 0 {
 			where = "before its first row"
 		}
-		return Summary{}, g.blame(err, fmt.Errorf("sheet %q is damaged %s: repair the workbook in a spreadsheet program", sheet.Name, where))
+		damage := fmt.Errorf("sheet %q is damaged %s: repair the workbook in a spreadsheet program", sheet.Name, where)
+		return Summary{}, g.blame(err, damage)
 	}
 	var summary Summary
 	for j, hidden := range g.hidden {

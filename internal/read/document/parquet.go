@@ -142,7 +142,7 @@ func (p *parquet) checkGroups() error {
 				return errDamagedParquet
 			}
 			if !slices.Contains(codecs, chunk.Codec) {
-				return fmt.Errorf("this Parquet file is compressed with %s, which cannot be read: save it with Snappy or Zstandard", chunk.Codec)
+				return fmt.Errorf("this Parquet file is compressed with %s, which cannot be read: save it with Snappy", chunk.Codec)
 			}
 		}
 	}

@@ -61,7 +61,7 @@ func TestParquetFooters(t *testing.T) {
 		errManyCells.Error(): withRows(maxRows),
 		`the Parquet file is damaged at row 4 of column "i8"`: withRows(4),
 		errLargeParquet.Error():                               func(f *format.FileMetaData) { f.RowGroups[0].Columns[0].MetaData.TotalUncompressedSize = maxBytes },
-		"this Parquet file is compressed with LZO, which cannot be read: save it with Snappy or Zstandard": func(f *format.FileMetaData) {
+		"this Parquet file is compressed with LZO, which cannot be read: save it with Snappy": func(f *format.FileMetaData) {
 			f.RowGroups[0].Columns[0].MetaData.Codec = format.LZO
 		},
 	} {

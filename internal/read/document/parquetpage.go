@@ -119,7 +119,7 @@ func (c *chunk) startPage(page, levels *cursor, rows int, encoding format.Encodi
 func (c *chunk) decoder(page *cursor, rows int, encoding format.Encoding) func() Cell {
 	var raw func() []byte
 	switch encoding {
-	case format.PlainDictionary, format.RLEDictionary:
+	case format.PlainDictionary, format.RLEDictionary: //nolint:staticcheck // many writers still use the older name
 		positions := runs(page, int(littleEndian(page.take(1))))
 		return func() Cell {
 			if i := positions(); i < uint64(len(c.dictionary)) {

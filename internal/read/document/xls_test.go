@@ -36,7 +36,8 @@ func TestXLSRecords(t *testing.T) {
 	} {
 		name := map[string]string{excel5: "\x01S", excel97: "\x01\x00S"}[c.version]
 		head := func(offset int) string {
-			return record(recordBOF, c.version) + c.globals + record(recordBoundSheet, string([]byte{byte(offset), 0, 0, 0, 0, 0})+name) + end
+			sheet := record(recordBoundSheet, string([]byte{byte(offset), 0, 0, 0, 0, 0})+name)
+			return record(recordBOF, c.version) + c.globals + sheet + end
 		}
 		expect(t, c.want, dumpRecords([]byte(head(len(head(0)))+start+c.sheet+end)), c.want)
 	}

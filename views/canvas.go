@@ -77,7 +77,10 @@ func (c *canvas) labelBeside(at chart.Cell, text Span) {
 	width := c.width(text.Text)
 	centred := max(0, min(at.Col-width/2, c.area.W-width))
 	for _, upTo := range []use{unused, byLine} {
-		for _, spot := range []chart.Cell{{Col: at.Col + 2, Row: at.Row}, {Col: at.Col - 1 - width, Row: at.Row}, {Col: centred, Row: at.Row - 1}, {Col: centred, Row: at.Row + 1}} {
+		for _, spot := range []chart.Cell{
+			{Col: at.Col + 2, Row: at.Row}, {Col: at.Col - 1 - width, Row: at.Row}, {Col: centred, Row: at.Row - 1},
+			{Col: centred, Row: at.Row + 1},
+		} {
 			if c.isFree(Rect{spot.Col, spot.Row, width, 1}, upTo) {
 				c.label(spot, text)
 				return
@@ -140,7 +143,9 @@ func (c *canvas) drawBars() {
 		top := max(c.view.Y.Position(bar.Height), 0.125)
 		for col := from; col < max(to, from+1); col++ {
 			for row := 0; row < c.area.H && float64(row) < top-0.06; row++ {
-				c.set(chart.Cell{Col: col, Row: c.area.H - 1 - row}, c.barGlyph(bar.Role, min(1, top-float64(row))), inkOf(bar.Role), byPoint)
+				c.set(chart.Cell{
+					Col: col, Row: c.area.H - 1 - row,
+				}, c.barGlyph(bar.Role, min(1, top-float64(row))), inkOf(bar.Role), byPoint)
 			}
 		}
 	}

@@ -54,7 +54,10 @@ func GroupItems(t *Theme, s *study.Study, groups []study.Group, predictions []st
 			role := chart.Group(i)
 			label, fit = Span{string(t.glyphs.several[role]) + " " + format.Name(groups[i].Name), inkOf(role)}, &groups[i].Fit
 		}
-		items = append(items, Row{Label: label, CellWidth: 9, Cells: []Span{{format.Value(fit.R, format.Unit), Plain}, {format.Value(fit.Slope, format.Fixed), Plain}}})
+		items = append(items, Row{
+			Label: label, CellWidth: 9,
+			Cells: []Span{{format.Value(fit.R, format.Unit), Plain}, {format.Value(fit.Slope, format.Fixed), Plain}},
+		})
 		if predictions != nil {
 			value := Span{format.Value(predictions[i].Y, s.Y.PlainEstimate), Strong}
 			if predictions[i].Extrapolation && predictions[i].Y.OK() {
@@ -64,7 +67,11 @@ func GroupItems(t *Theme, s *study.Study, groups []study.Group, predictions []st
 		}
 	}
 	if predictions == nil {
-		return append(items, Gap(), Text{fmt.Sprintf("%c is one point, %c several, and %c a mix of groups", t.glyphs.single[chart.Group(0)], t.glyphs.several[chart.Group(0)], t.glyphs.mixed), Muted})
+		return append(items, Gap(), Text{
+			fmt.Sprintf("%c is one point, %c several, and %c a mix of groups",
+				t.glyphs.single[chart.Group(0)], t.glyphs.several[chart.Group(0)], t.glyphs.mixed),
+			Muted,
+		})
 	}
 	return append(append(items, Heading("Predicted at "+s.X.Plain(predictions[0].X))), predicted...)
 }
@@ -73,7 +80,10 @@ func GroupItems(t *Theme, s *study.Study, groups []study.Group, predictions []st
 func TwoFits(s *study.Study, leftName string, left *stats.Fit, rightName string, right *stats.Fit) []Item {
 	items := []Item{Row{Cells: []Span{{leftName, Muted}, {rightName, Picked}}}}
 	for _, fig := range (FitCard{Study: s}).figures() {
-		items = append(items, Row{Label: Span{fig.label, Plain}, Cells: []Span{{format.Value(fig.of(left), fig.form), Strong}, {format.Value(fig.of(right), fig.form), Picked}}})
+		items = append(items, Row{
+			Label: Span{fig.label, Plain},
+			Cells: []Span{{format.Value(fig.of(left), fig.form), Strong}, {format.Value(fig.of(right), fig.form), Picked}},
+		})
 	}
 	return items
 }

@@ -30,7 +30,7 @@ func NewExperiment(t *Theme, area Rect, title, note, text string, narrated bool)
 	return e
 }
 
-// Beside parts an area for a main chart and a narrower one. In a narrow area the first gets no room.
+// Beside splits an area for a main chart and a narrower one. In a narrow area the first gets no room.
 func Beside(area Rect) (left, right Rect) {
 	if area.W < 60 {
 		return area.SplitX(0)

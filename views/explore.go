@@ -19,7 +19,9 @@ func PointItems(s *study.Study, p points.Point) []Item {
 	}
 	items := append([]Item{Heading(title)}, PlaceItems(s, chart.XY{X: p.X, Y: p.Y})...)
 	if !p.InFit() {
-		return append(items, Pair("off the line", format.Value(s.Fit.Residual(p.X, p.Y), format.Change)), Text{"dropped from the fit", Muted})
+		return append(items, Pair("off the line", format.Value(s.Fit.Residual(p.X, p.Y), format.Change)), Text{
+			"dropped from the fit", Muted,
+		})
 	}
 	in := s.Influence(p.Row)
 	items = append(items,
@@ -66,7 +68,10 @@ func PlaceItems(s *study.Study, at chart.XY) []Item {
 
 // PredictionItems is a prediction with both intervals.
 func PredictionItems(s *study.Study, p stats.Prediction, level float64) []Item {
-	items := []Item{Heading("Prediction"), Pair(format.Name(s.X.Column), s.X.Plain(p.X)), Pair(format.Name(s.Y.Column), format.Value(p.Y, s.Y.PlainEstimate))}
+	items := []Item{
+		Heading("Prediction"), Pair(format.Name(s.X.Column), s.X.Plain(p.X)),
+		Pair(format.Name(s.Y.Column), format.Value(p.Y, s.Y.PlainEstimate)),
+	}
 	if !p.Confidence.OK() {
 		return append(items, Text{"no intervals: " + s.Why(p.Confidence.Why, &s.Fit), Muted})
 	}
@@ -95,7 +100,9 @@ func RobustItems(now, loaded *study.Robust) []Item {
 		if r.TheilSen.Estimated {
 			estimate = "≈" + estimate
 		}
-		rank.Cells, slope.Cells = append(rank.Cells, Span{format.Value(r.Spearman, format.Unit), ink}), append(slope.Cells, Span{estimate, ink})
+		rank.Cells, slope.Cells = append(rank.Cells, Span{
+			format.Value(r.Spearman, format.Unit), ink,
+		}), append(slope.Cells, Span{estimate, ink})
 	}
 	rank.CellWidth, slope.CellWidth = 9, 9
 	return []Item{heading, rank, slope}

@@ -64,7 +64,10 @@ func (c FitCard) figures() []figure {
 		{"R²", func(f *stats.Fit) stats.Value { return f.RSquared }, format.Unit, unitChange, false},
 		{slopeName, slope, slopeForm, format.Change, true},
 		{"intercept", intercept, format.Fixed, format.Change, true},
-		{"n", func(f *stats.Fit) stats.Value { return stats.Defined(float64(f.N)) }, whole, func(v float64) string { return format.Signed(whole(v)) }, false},
+		{
+			"n", func(f *stats.Fit) stats.Value { return stats.Defined(float64(f.N)) }, whole,
+			func(v float64) string { return format.Signed(whole(v)) }, false,
+		},
 	}
 }
 
@@ -108,7 +111,8 @@ func (c FitCard) Side(t *Theme, box Rect, folded bool, below []Item) Widget {
 	p := &Panel{Box: box, Title: "Fit", More: "…"}
 	// As many large figures as fit, in the largest digits that do.
 	for count := 3; t.Present && count > 0; count-- {
-		if p.Items = c.largeItems(count, box.H >= 28); p.Height(t) <= box.H+1 {
+		p.Items = c.largeItems(count, box.H >= 28)
+		if p.Height(t) <= box.H+1 {
 			p.Items, p.More = append(p.Items, below...), ""
 			return p
 		}
@@ -140,7 +144,10 @@ func (c FitCard) items(side Rect, spare int) []Item {
 		if i == 0 {
 			items = append(items, Row{Cells: headings})
 		}
-		items = append(items, Row{Label: Span{fig.label, Plain}, Short: map[string]string{"intercept": "icpt", "slope/day": "/day"}[fig.label], Cells: cells})
+		items = append(items, Row{
+			Label: Span{fig.label, Plain}, Short: map[string]string{"intercept": "icpt", "slope/day": "/day"}[fig.label],
+			Cells: cells,
+		})
 	}
 	if spare >= 4 {
 		items = append(items, Gap())

@@ -227,7 +227,8 @@ func (f *Frame) caption(r Rect, y int, title Span, notes ...string) {
 	room := r.W - 2
 	for i, note := range notes {
 		if f.width(title.Text)+f.width(note)+4 <= room || i == len(notes)-1 {
-			if note = f.cut(note, max(room*2/3, room-f.width(title.Text)-4)); note != "" {
+			note = f.cut(note, max(room*2/3, room-f.width(title.Text)-4))
+			if note != "" {
 				room -= f.width(note) + 2
 				f.write(r.X+1+room, y, r.W-2-room, Span{" " + note + " ", Plain})
 			}

@@ -68,7 +68,9 @@ func (c *canvas) isClear(block Rect, upTo use) bool {
 func (c *canvas) drawKeyAnywhere(key []Span) {
 	width := c.spansWidth(key) + 2
 	for _, fits := range []func(Rect) bool{
-		func(r Rect) bool { return c.isClear(r, unused) }, func(r Rect) bool { return c.isClear(r, byLine) }, func(r Rect) bool { return c.isFree(r, byLine) },
+		func(r Rect) bool { return c.isClear(r, unused) },
+		func(r Rect) bool { return c.isClear(r, byLine) },
+		func(r Rect) bool { return c.isFree(r, byLine) },
 	} {
 		for i := range c.area.H {
 			row := i / 2 // from the top and bottom edges inward

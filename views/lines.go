@@ -118,13 +118,14 @@ func (c *canvas) setDot(role chart.Role, x, y int, lean rune) {
 	if x < 0 || y < 0 || !c.holds(at) {
 		return
 	}
-	// A cell has one ink: that of its topmost line. Lesser lines give way to it
-	// altogether, and the main ones share the cell.
+	// A cell has one ink: that of its topmost line. Lesser lines are left out
+	// of the cell, and the main ones share the cell.
 	t := &c.traces[c.index(at)]
 	if role > t.role && t.role < chart.Fit {
 		t.dots = 0
 	}
-	if t.role = max(t.role, role); role == t.role || role >= chart.Fit {
+	t.role = max(t.role, role)
+	if role == t.role || role >= chart.Fit {
 		t.dots, t.lean = t.dots|1<<(2*(dotsDown-1-y%dotsDown)+x%dotsAcross), lean
 	}
 }
@@ -163,7 +164,8 @@ func (t *Theme) lineSample(role chart.Role) string {
 				}
 			}
 		}
-		if sample = append(sample, ' '); tr.dots != 0 {
+		sample = append(sample, ' ')
+		if tr.dots != 0 {
 			sample[cell] = t.traceGlyph(tr)
 		}
 	}

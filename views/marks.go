@@ -109,7 +109,8 @@ func (c *canvas) drawEdges(edges []chart.Cell) {
 	var sides [chart.Right + 1][]chart.Cell
 	for _, at := range edges {
 		side := c.plot.Bins.At(at).Beyond
-		if sides[side] = append(sides[side], at); c.uses[c.index(at)] != byPoint {
+		sides[side] = append(sides[side], at)
+		if c.uses[c.index(at)] != byPoint {
 			c.set(at, c.glyphs.beyond[side], Warn, byPoint)
 		}
 	}

@@ -47,7 +47,10 @@ func Blurb(title, text string) func(Rect) []Widget {
 func Progress(t *Theme, area Rect, title string, done, total int64) Widget {
 	items := []Item{Text{fmt.Sprintf("%d MB", done/1e6), Plain}}
 	if total > 0 {
-		items = []Item{Meter{Share: stats.Defined(float64(done) / float64(total))}, Text{fmt.Sprintf("%d of %d MB", done/1e6, total/1e6), Plain}}
+		items = []Item{
+			Meter{Share: stats.Defined(float64(done) / float64(total))},
+			Text{fmt.Sprintf("%d of %d MB", done/1e6, total/1e6), Plain},
+		}
 	}
 	return Dialog(t, area, title, items)
 }

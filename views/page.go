@@ -136,7 +136,7 @@ func (p *Page) drawTabs(f *Frame) {
 // narrowSide is the width of the side panel on an 80-column terminal.
 const narrowSide = 29
 
-// WithSide parts a body into charts and a side panel. Where there is no room
+// WithSide splits a body into charts and a side panel. Where there is no room
 // beside the charts, the panel folds into a strip above them.
 func WithSide(body Rect) (charts, side Rect, folded bool) {
 	width := narrowSide

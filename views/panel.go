@@ -164,7 +164,9 @@ func (m Meter) lines(t *Theme, width int) []line {
 	if m.Share.OK() {
 		filled = int(math.Round(max(0, min(1, m.Share.V)) * float64(length)))
 	}
-	return Line{{m.Label, Muted}, {strings.Repeat(t.glyphs.filled, filled), orange}, {strings.Repeat(t.glyphs.empty, length-filled), Muted}}.lines(t, width)
+	return Line{
+		{m.Label, Muted}, {strings.Repeat(t.glyphs.filled, filled), orange}, {strings.Repeat(t.glyphs.empty, length-filled), Muted},
+	}.lines(t, width)
 }
 
 // Dial is a value from −1 to 1, as a knob on a track.
@@ -180,7 +182,9 @@ func (d Dial) lines(t *Theme, width int) []line {
 	if d.Value.OK() {
 		at, knob = int(math.Round((max(-1, min(1, d.Value.V))+1)/2*float64(length-1))), Span{t.glyphs.knob, Warn}
 	}
-	return Line{{label + strings.Repeat(t.glyphs.track, at), Muted}, knob, {strings.Repeat(t.glyphs.track, length-1-at) + " +1", Muted}}.lines(t, width)
+	return Line{
+		{label + strings.Repeat(t.glyphs.track, at), Muted}, knob, {strings.Repeat(t.glyphs.track, length-1-at) + " +1", Muted},
+	}.lines(t, width)
 }
 
 // Strip is items with no box round them.

@@ -71,7 +71,7 @@ func newPlot(box Rect, c chart.Chart, foot int) *Plot {
 }
 
 func (p *Plot) placeX(gutter int) {
-	if gutter > p.Box.W/3 { // a cut label would lie
+	if gutter > p.Box.W/3 { // a cut label would show a wrong number
 		gutter, p.yTicks = 0, nil
 	}
 	p.Area.X, p.Area.W = p.Box.X+gutter+2, max(1, p.Box.W-gutter-3)
@@ -182,7 +182,8 @@ func (p *Plot) sharedTicks() []chart.Tick {
 // the screen, where it lies over any others.
 func (p *Plot) ShowsSelectedAt(x, y int) bool {
 	for _, m := range p.Chart.Marks {
-		if cell, _, side := p.View.Locate(m.XY); (m.Role == chart.Selected || m.Role == chart.Dropped) && side == chart.Inside && cell == p.Cell(x, y) {
+		cell, _, side := p.View.Locate(m.XY)
+		if (m.Role == chart.Selected || m.Role == chart.Dropped) && side == chart.Inside && cell == p.Cell(x, y) {
 			return true
 		}
 	}

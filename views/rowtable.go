@@ -70,7 +70,8 @@ func (r *RowTable) cells() [][]string {
 		p := s.Set.At(int(row))
 		cells := []string{strconv.Itoa(p.Row + 1), showPlotted(s.X, p.X), showPlotted(s.Y, p.Y)}
 		for _, term := range r.Terms {
-			if cells = append(cells, ""); p.InFit() {
+			cells = append(cells, "")
+			if p.InFit() {
 				cells[len(cells)-1] = showTerm(term, term.Of(p))
 			}
 		}

@@ -12,7 +12,7 @@ import (
 	"fulcrum/internal/format"
 )
 
-// Ink is a way of writing. Colour only repeats what shape or words already say.
+// Ink is a text style. Colour only repeats what shape or words already say.
 type Ink uint8
 
 // The inks.
@@ -88,7 +88,8 @@ func (t Theme) Presenting(on bool) *Theme {
 		Warn: tinted(bold, "166", "3"), Good: tinted(bold, "30", "6"), Picked: tinted(bold, "169", "5"),
 		blue: tinted(plain, "33", "12"), strongBlue: tinted(bold, "33", "12"), orange: tinted(plain, "166", "3"),
 		stacked: tinted(plain.Reverse(true), "33", "12"),
-		teal:    tinted(plain, "30", "6"), purple: tinted(plain, "169", "5"), gold: tinted(plain, "136", "2"), red: tinted(bold, "196", "1"),
+		teal:    tinted(plain, "30", "6"), purple: tinted(plain, "169", "5"),
+		gold: tinted(plain, "136", "2"), red: tinted(bold, "196", "1"),
 	} {
 		// Styling each run through Lip Gloss would cost milliseconds a frame, so
 		// ask it once for each style's opening sequence.
@@ -99,7 +100,8 @@ func (t Theme) Presenting(on bool) *Theme {
 
 // text makes any string fit to be drawn.
 func (t *Theme) text(s string) string {
-	if s = format.Clean(s); t.ASCII {
+	s = format.Clean(s)
+	if t.ASCII {
 		return format.ASCII(s)
 	}
 	return s

@@ -8,7 +8,7 @@ import (
 	"fulcrum/internal/format"
 )
 
-// Stretches of a cell's levels.
+// Ranges of the height levels within a cell.
 const (
 	upperHalf, lowerHalf  = 0b111000, 0b000111
 	topThird, middleThird = 0b110000, 0b001100

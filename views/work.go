@@ -29,7 +29,8 @@ func WorkMessage(view int, s *study.Study) string {
 		return fmt.Sprintf("x is %s, with mean x̄ = %s; y is %s, with mean ȳ = %s. The last three sums give r = %s and the slope, %s.",
 			s.X.Name, n(f.MeanX), s.Y.Name, n(f.MeanY), format.Unit(f.R.V), format.Number(f.Slope.V))
 	case 1:
-		return fmt.Sprintf("A z-score is a deviation over the standard deviation (%s for x, %s for y). r is the sum of the products over n - 1 = %d: %s.",
+		return fmt.Sprintf("A z-score is a deviation over the standard deviation (%s for x, %s for y). "+
+			"r is the sum of the products over n - 1 = %d: %s.",
 			n(f.SDX), n(f.SDY), f.N-1, format.Unit(f.R.V))
 	}
 	return fmt.Sprintf("%s. The residuals add up to 0, and no other line gives their squares a smaller sum.", s.Equation(f, "x"))
@@ -53,7 +54,8 @@ type formula study.Step
 func (s formula) lines(t *Theme, width int) (lines []line) {
 	margin := 13
 	if width < 60 {
-		if margin = 1; s.Name != "" {
+		margin = 1
+		if s.Name != "" {
 			lines = Line{{s.Name, Key}}.lines(t, width)
 		}
 		s.Name = ""
@@ -82,7 +84,8 @@ func Variation(box Rect, s *study.Study, in *stats.Inference) *Panel {
 	} else {
 		p.Items = []Item{Text{s.RSquaredText(), Warn}}
 	}
-	p.Items = append(p.Items, Heading("Analysis of variance"), grid(s.ANOVATable(in)), Heading("Coefficients"), grid(s.CoefficientTable(in)), Gap(),
+	p.Items = append(p.Items, Heading("Analysis of variance"), grid(s.ANOVATable(in)),
+		Heading("Coefficients"), grid(s.CoefficientTable(in)), Gap(),
 		Text{fmt.Sprintf("residual standard error %s; adjusted R² %s; %s interval for r %s", format.Value(f.ResidualSE, format.Fixed),
 			format.Value(f.AdjRSquared, format.Unit), format.Percent(in.Level), format.Interval(in.RCI, format.Unit)), Plain})
 	if s.Edited() {

@@ -39,7 +39,10 @@ func TestFollowingShowsEveryScreenAndGivesACopy(t *testing.T) {
 	ann.press("e20\r20\r").sees("n = 12").press("V").sees("Following the teacher", "n = 11")
 	teacher.sees("1 following").dropOutlier()
 	ann.sees("n = 10 of 11", "0.999997")
-	for _, screen := range [][2]string{{"2", "seed 7"}, {"3", "Checks"}, {"4", "side by side"}, {"5", "deviations"}, {"6", "dial"}, {"7", "Plot first"}, {"\r", "1 of "}} {
+	for _, screen := range [][2]string{
+		{"2", "seed 7"}, {"3", "Checks"}, {"4", "side by side"}, {"5", "deviations"}, {"6", "dial"}, {"7", "Plot first"},
+		{"\r", "1 of "},
+	} {
 		teacher.press(screen[0])
 		ann.sees(screen[1])
 	}
@@ -153,7 +156,8 @@ func TestWorkComesBackWithThePersonalCodeAlone(t *testing.T) {
 
 func TestDataBeyondTheLimitAreRefused(t *testing.T) {
 	c := newClass(t)
-	c.config.Data = dataset.FromColumns("constructed", table.Numbers("x", make([]float64, MostRows+1)), table.Numbers("y", make([]float64, MostRows+1)))
+	zeros := make([]float64, MostRows+1)
+	c.config.Data = dataset.FromColumns("constructed", table.Numbers("x", zeros), table.Numbers("y", zeros))
 	if _, err := start(c.config, c.limits, c.newExplorer); err == nil || !strings.Contains(err.Error(), "at most") {
 		t.Errorf("got %v", err)
 	}

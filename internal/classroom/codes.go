@@ -46,10 +46,10 @@ type codeKey [sha256.Size]byte
 
 func keyOf(code string) codeKey { return sha256.Sum256([]byte(withoutHyphens(code))) }
 
-// brake slows the guessing of codes. Each recent wrong guess, from anywhere, adds
+// loginThrottle slows the guessing of codes. Each recent wrong guess, from anywhere, adds
 // a step to the wait for every verdict, up to a most. Right codes wait too, or a
 // guesser would hang up on any slow answer; but none is ever refused.
-type brake struct {
+type loginThrottle struct {
 	step time.Duration
 
 	mu        sync.Mutex
@@ -63,7 +63,7 @@ const (
 )
 
 // wait records a guess, and returns how long to hold back its verdict.
-func (b *brake) wait(right bool, now time.Time) time.Duration {
+func (b *loginThrottle) wait(right bool, now time.Time) time.Duration {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	if now.Sub(b.lastWrong) > forgetAfter {

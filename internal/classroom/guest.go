@@ -27,8 +27,8 @@ var (
 	errFault      = errors.New("fulcrum met a fault of its own")
 )
 
-// partingWait is how long a client has to take its last words and hang up.
-const partingWait = time.Second
+// hangUpWait is how long a client has to read the last message and hang up.
+const hangUpWait = time.Second
 
 // explorer is a [model.Model].
 type explorer interface {
@@ -37,8 +37,8 @@ type explorer interface {
 	Session() *model.Session
 }
 
-// host sees a session through, and says why it ended.
-func (s *Server) host(session ssh.Session) {
+// serveSession runs a session, and says why it ended.
+func (s *Server) serveSession(session ssh.Session) {
 	c := connectionOf(session.Context())
 	sizes := c.request.sizes()
 	if !s.addGuest() {
@@ -54,11 +54,11 @@ func (s *Server) host(session ssh.Session) {
 	case !c.request.hasPty || c.request.pty.Term == "dumb":
 		err = errNoTerminal
 	default:
-		s.door.pass(c)
+		s.logins.remove(c)
 		code, err = s.visit(session, sizes)
 	}
 
-	defer time.AfterFunc(partingWait, func() { c.Close() }).Stop()
+	defer time.AfterFunc(hangUpWait, func() { c.Close() }).Stop()
 	status := 0
 	if err != nil {
 		wish.Println(session, format.Sentence(err.Error()))
@@ -114,7 +114,7 @@ func (s *Server) explore(ctx context.Context, v *visit, look terminal.Look, link
 	})
 	idle := time.AfterFunc(s.limits.idle, func() { v.end(errIdle) })
 	defer idle.Stop()
-	err = terminal.Attach(ctx, &metered{
+	err = terminal.Attach(ctx, &throttledModel{
 		Model: m, ctx: ctx, work: rate.NewLimiter(rate.Limit(time.Second/workShare), int(workBurst)),
 		touched: func() { idle.Reset(s.limits.idle) },
 	}, link)
@@ -123,30 +123,30 @@ func (s *Server) explore(ctx context.Context, v *visit, look terminal.Look, link
 	return err
 }
 
-// metered holds a model to its share of the time, so that a flood of keys slows only its sender.
-type metered struct {
+// throttledModel holds a model to its share of the time, so that a flood of keys slows only its sender.
+type throttledModel struct {
 	tea.Model
 	ctx     context.Context
 	work    *rate.Limiter // in nanoseconds
 	touched func()
 }
 
-func (m *metered) Update(msg tea.Msg) (_ tea.Model, command tea.Cmd) {
+func (m *throttledModel) Update(msg tea.Msg) (_ tea.Model, command tea.Cmd) {
 	switch msg.(type) {
 	case tea.KeyMsg, tea.MouseMsg:
 		m.touched()
 	}
-	defer m.pay(time.Now())
+	defer m.chargeTime(time.Now())
 	m.Model, command = m.Model.Update(msg)
 	return m, command
 }
 
-func (m *metered) View() string {
-	defer m.pay(time.Now())
+func (m *throttledModel) View() string {
+	defer m.chargeTime(time.Now())
 	return m.Model.View()
 }
 
-func (m *metered) pay(since time.Time) {
+func (m *throttledModel) chargeTime(since time.Time) {
 	now := time.Now()
 	sleep(m.ctx, m.work.ReserveN(now, int(min(now.Sub(since), workBurst))).Delay())
 }

@@ -62,7 +62,8 @@ func (i invitation) lines() []string {
 	if i.local() {
 		return append(lines, fmt.Sprintf("Only people on this computer can join. To let others in, start with --listen :%d.", port))
 	}
-	lines = append(lines, fmt.Sprintf("Anyone who can reach TCP port %d of this computer and has the code can join, and sees every column of the data. "+
+	lines = append(lines, fmt.Sprintf("Anyone who can reach TCP port %d of this computer and has the code can join, "+
+		"and sees every column of the data. "+
 		"If students cannot connect, allow that port in the firewall and check that they are on the same network.", port))
 	var others []string
 	for _, host := range i.hosts[1:] {
@@ -77,7 +78,9 @@ func (i invitation) lines() []string {
 func comingBack(code string) []string {
 	return []string{
 		"Your personal code is " + code + ". Note it down, and keep it to yourself.",
-		"If your link drops, run the same ssh command and give this code as the password. Your work and your point in the class plot come back, for as long as the class lasts.",
-		"If the charts look garbled, connect as the user ascii (ssh -l ascii ...). The user mono gets no colour, and plain gets ASCII without colour.",
+		"If your link drops, run the same ssh command and give this code as the password. " +
+			"Your work and your point in the class plot come back, for as long as the class lasts.",
+		"If the charts look garbled, connect as the user ascii (ssh -l ascii ...). " +
+			"The user mono gets no colour, and plain gets ASCII without colour.",
 	}
 }

@@ -51,9 +51,9 @@ func TestJoinCodes(t *testing.T) {
 }
 
 func TestWrongGuessesSlowEveryVerdictUpToAMost(t *testing.T) {
-	b, now := brake{step: usualLimits().guessStep}, time.Now()
+	b, now := loginThrottle{step: usualLimits().guessStep}, time.Now()
 	if b.wait(true, now) != 0 || b.wait(false, now) != 250*time.Millisecond {
-		t.Error("only a wrong guess should start the brake")
+		t.Error("only a wrong guess should start the loginThrottle")
 	}
 	for range 100 {
 		b.wait(false, now)
@@ -62,12 +62,12 @@ func TestWrongGuessesSlowEveryVerdictUpToAMost(t *testing.T) {
 		t.Error("right and wrong guesses should both wait two seconds")
 	}
 	if b.wait(true, now.Add(61*time.Second)) != 0 {
-		t.Error("a quiet minute should release the brake")
+		t.Error("a quiet minute should release the loginThrottle")
 	}
 }
 
 func TestAFloodDisplacesItsOwnAddress(t *testing.T) {
-	if at := crowding([]string{"ann", "flood", "bob", "flood"}, func(s string) string { return s }); at != 1 {
+	if at := evictionIndex([]string{"ann", "flood", "bob", "flood"}, func(s string) string { return s }); at != 1 {
 		t.Errorf("gave up entry %d", at)
 	}
 }

@@ -36,7 +36,7 @@ type limits struct {
 	absent    int // students whose work is kept while they are away
 	login     time.Duration
 	idle      time.Duration
-	guessStep time.Duration // see [brake]
+	guessStep time.Duration // see [loginThrottle]
 }
 
 func usualLimits() limits {
@@ -47,10 +47,10 @@ func guestLimits() workbench.Limits {
 	return workbench.Limits{Edits: mostEdits, People: MostPeople, Cells: mostPastedCells, Rows: MostRows}
 }
 
-// crowding is the place of the entry to give up when a list, oldest first, is
+// evictionIndex is the place of the entry to give up when a list, oldest first, is
 // full: the oldest from the address that holds the most. A flood from one
 // address so displaces only its own.
-func crowding[T any](list []T, address func(T) string) int {
+func evictionIndex[T any](list []T, address func(T) string) int {
 	held, worst := map[string]int{}, 0
 	for _, entry := range list {
 		held[address(entry)]++

@@ -92,7 +92,7 @@ func (r *register) finish(v *visit) {
 	r.present--
 	r.absent = append(r.absent, v.student)
 	if len(r.absent) > r.limits.absent {
-		at := crowding(r.absent, func(s *student) string { return s.address })
+		at := evictionIndex(r.absent, func(s *student) string { return s.address })
 		delete(r.known, r.absent[at].key)
 		r.absent = slices.Delete(r.absent, at, at+1)
 	}

@@ -16,7 +16,7 @@ import (
 type room struct {
 	invitation invitation
 	taught     bool
-	stirred    chan struct{} // some seat has become stale
+	anyStale   chan struct{} // some seat has become stale
 
 	mu        sync.Mutex
 	teacher   *seat
@@ -31,7 +31,7 @@ type seat struct {
 	room    *room
 	student *student // nil for the teacher
 	changed chan struct{}
-	words   class.RoomState // what never changes
+	fixed   class.RoomState // what never changes
 
 	// The room's lock guards these.
 	watching class.Watching
@@ -40,14 +40,14 @@ type seat struct {
 }
 
 func newRoom(invited invitation, taught bool) *room {
-	r := &room{invitation: invited, taught: taught, stirred: make(chan struct{}, 1)}
+	r := &room{invitation: invited, taught: taught, anyStale: make(chan struct{}, 1)}
 	r.teacher = r.newSeat(nil, class.RoomState{Teacher: true, Greeting: invited.greeting(), Details: invited.lines()})
 	return r
 }
 
-func (r *room) newSeat(who *student, words class.RoomState) *seat {
-	words.Taught = r.taught
-	return &seat{room: r, student: who, changed: make(chan struct{}, 1), words: words}
+func (r *room) newSeat(who *student, fixed class.RoomState) *seat {
+	fixed.Taught = r.taught
+	return &seat{room: r, student: who, changed: make(chan struct{}, 1), fixed: fixed}
 }
 
 func (r *room) enter(who *student) *seat {
@@ -58,7 +58,7 @@ func (r *room) enter(who *student) *seat {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.students = append(r.students, s)
-	r.stir(r.teacher)
+	r.markStale(r.teacher)
 	return s
 }
 
@@ -68,7 +68,7 @@ func (s *seat) leave() {
 	defer r.mu.Unlock()
 	s.watch(class.OwnWork)
 	r.students = slices.DeleteFunc(r.students, func(other *seat) bool { return other == s })
-	r.stir(r.teacher)
+	r.markStale(r.teacher)
 }
 
 func (s *seat) watch(now class.Watching) {
@@ -79,21 +79,21 @@ func (s *seat) watch(now class.Watching) {
 	}
 	if now == class.TheTeacher {
 		r.followers++
-		r.stir(r.teacher)
+		r.markStale(r.teacher)
 	}
 	if was == class.TheTeacher {
 		r.followers--
 		if r.followers == 0 {
 			r.scene = nil // the teacher stops sending them, so it would go stale
 		}
-		r.stir(r.teacher)
+		r.markStale(r.teacher)
 	}
 }
 
 func (s *seat) Changed() <-chan struct{} { return s.changed }
 
 func (s *seat) State(watching class.Watching) class.RoomState {
-	r, state := s.room, s.words
+	r, state := s.room, s.fixed
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	s.watch(watching)
@@ -115,7 +115,7 @@ func (s *seat) Show(scene *class.Scene) {
 	defer r.mu.Unlock()
 	if s == r.teacher && r.followers > 0 {
 		r.scene = scene
-		r.stirWatchers(class.TheTeacher)
+		r.markWatchersStale(class.TheTeacher)
 	}
 }
 
@@ -132,8 +132,8 @@ func (s *seat) StartPlot(x, y string) (*class.Plot, error) {
 	defer r.mu.Unlock()
 	old := r.plot.seenBy(nil)
 	r.plot = plot
-	r.stir(r.teacher)
-	r.stir(r.students...)
+	r.markStale(r.teacher)
+	r.markStale(r.students...)
 	return old, nil
 }
 
@@ -143,7 +143,7 @@ func (s *seat) FreezePlot(frozen bool) {
 	defer r.mu.Unlock()
 	if s == r.teacher && r.plot != nil {
 		r.plot.frozen = frozen
-		r.stirWatchers(class.ThePlot)
+		r.markWatchersStale(class.ThePlot)
 	}
 }
 
@@ -160,25 +160,25 @@ func (s *seat) EditPlot(of *dataset.Source, e dataset.Edit) (err error) {
 		err = r.plot.place(s.student, e)
 	}
 	if err == nil {
-		r.stir(r.teacher) // who keeps the plot, whatever is on the screen
-		r.stirWatchers(class.ThePlot)
+		r.markStale(r.teacher) // who keeps the plot, whatever is on the screen
+		r.markWatchersStale(class.ThePlot)
 	}
 	return err
 }
 
-func (r *room) stirWatchers(of class.Watching) {
+func (r *room) markWatchersStale(of class.Watching) {
 	for _, s := range r.students {
 		if s.watching == of {
-			r.stir(s)
+			r.markStale(s)
 		}
 	}
 }
 
-func (r *room) stir(seats ...*seat) {
+func (r *room) markStale(seats ...*seat) {
 	for _, s := range seats {
 		if !s.stale {
 			s.stale = true
-			notify(r.stirred)
+			notify(r.anyStale)
 		}
 	}
 }
@@ -192,7 +192,7 @@ const shortestRound, betweenSeats = time.Second / 30, time.Millisecond
 func (r *room) wakeSeats(ctx context.Context) {
 	for {
 		select {
-		case <-r.stirred:
+		case <-r.anyStale:
 		case <-ctx.Done():
 			return
 		}
@@ -219,7 +219,7 @@ func (s *seat) isDue() bool {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if s.stale && s != r.teacher && s.watching == class.ThePlot && time.Since(s.looked) < plotPause*time.Duration(len(r.students)) {
-		notify(r.stirred) // for a later round
+		notify(r.anyStale) // for a later round
 		return false
 	}
 	return s.stale

@@ -57,8 +57,8 @@ type Server struct {
 	end      context.CancelCauseFunc
 	listener net.Listener
 	ssh      *ssh.Server
-	door     door
-	brake    brake
+	logins   pendingLogins
+	throttle loginThrottle
 	register register
 	room     *room
 	keeper   *workspace.Keeper
@@ -94,7 +94,9 @@ func start(config Config, limits limits, newExplorer func(context.Context, model
 	}
 	s := &Server{
 		config: config, limits: limits, data: config.Data.Clone(), joinKey: keyOf(config.JoinCode), newExplorer: newExplorer,
-		door: door{limits: limits}, brake: brake{step: limits.guessStep}, register: register{limits: limits, known: map[codeKey]*student{}},
+		logins: pendingLogins{limits: limits}, throttle: loginThrottle{step: limits.guessStep}, register: register{
+			limits: limits, known: map[codeKey]*student{},
+		},
 		keeper: config.Store.Keeper(),
 	}
 	var plot *classPlot
@@ -136,8 +138,8 @@ func (s *Server) newSSH(key gossh.Signer) (*ssh.Server, error) {
 	return wish.NewServer(
 		wish.WithVersion("fulcrum"),
 		wish.WithPasswordAuth(s.checkCode),
-		wish.WithMiddleware(func(ssh.Handler) ssh.Handler { return s.host }),
-		ssh.WrapConn(s.door.admit),
+		wish.WithMiddleware(func(ssh.Handler) ssh.Handler { return s.serveSession }),
+		ssh.WrapConn(s.logins.admit),
 		func(server *ssh.Server) error {
 			server.HostSigners = []ssh.Signer{key}
 			server.ChannelHandlers = map[string]ssh.ChannelHandler{"session": openSession}
@@ -152,7 +154,7 @@ func (s *Server) checkCode(ctx ssh.Context, password string) bool {
 	c, key := connectionOf(ctx), keyOf(password)
 	c.returning = s.register.find(key)
 	right := key == s.joinKey || c.returning != nil
-	sleep(ctx, s.brake.wait(right, time.Now()))
+	sleep(ctx, s.throttle.wait(right, time.Now()))
 	return right
 }
 
@@ -186,7 +188,7 @@ func (s *Server) Close() error {
 	s.end(errEnded)
 	s.mu.Unlock()
 	s.listener.Close()
-	s.door.close()
+	s.logins.close()
 	s.guests.Wait()
 	s.workers.Wait()
 	if !s.config.Headless {

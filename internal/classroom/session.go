@@ -16,24 +16,24 @@ func openSession(server *ssh.Server, conn *gossh.ServerConn, channel gossh.NewCh
 		_ = channel.Reject(gossh.Prohibited, "a connection has one session")
 		return
 	}
-	ssh.DefaultSessionHandler(server, conn, screened{channel}, ctx)
+	ssh.DefaultSessionHandler(server, conn, filteredChannel{channel}, ctx)
 }
 
-// screened is a session that hears only the requests that an explorer needs. The
+// filteredChannel is a session that gets only the requests that an explorer needs. The
 // library would store any number of variables, agree to forward an agent, and
 // block for good on a resize that comes before the shell.
-type screened struct{ gossh.NewChannel }
+type filteredChannel struct{ gossh.NewChannel }
 
 const mostVariables = 32
 
-func (s screened) Accept() (gossh.Channel, <-chan *gossh.Request, error) {
+func (s filteredChannel) Accept() (gossh.Channel, <-chan *gossh.Request, error) {
 	channel, all, err := s.NewChannel.Accept()
 	if err != nil {
 		return nil, nil, err
 	}
-	heard := make(chan *gossh.Request)
+	allowed := make(chan *gossh.Request)
 	go func() {
-		defer close(heard)
+		defer close(allowed)
 		variables, started := 0, false
 		for r := range all {
 			switch {
@@ -46,10 +46,10 @@ func (s screened) Accept() (gossh.Channel, <-chan *gossh.Request, error) {
 				_ = r.Reply(false, nil)
 				continue
 			}
-			heard <- r
+			allowed <- r
 		}
 	}()
-	return channel, heard, nil
+	return channel, allowed, nil
 }
 
 // request is the terminal that a session asked for.

@@ -62,6 +62,8 @@ func (s Search) LaterR() stats.Value {
 
 // Text says what the search found. At least one walk must have been tried.
 func (s Search) Text() string {
-	return fmt.Sprintf("The best of %s has r = %s, and %s had |r| ≥ %v. Over the next %d years, which the search did not see, the same pair has r = %s.",
-		format.Plural(s.Tried, "unrelated walk"), format.Unit(s.R), format.Percent(float64(s.Strong)/float64(s.Tried)), StrongR, s.Steps, format.Value(s.LaterR(), format.Unit))
+	return fmt.Sprintf("The best of %s has r = %s, and %s had |r| ≥ %v. "+
+		"Over the next %d years, which the search did not see, the same pair has r = %s.",
+		format.Plural(s.Tried, "unrelated walk"), format.Unit(s.R), format.Percent(float64(s.Strong)/float64(s.Tried)),
+		StrongR, s.Steps, format.Value(s.LaterR(), format.Unit))
 }

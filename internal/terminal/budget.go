@@ -11,9 +11,9 @@ const (
 	refillRate  = 28_000 // bytes a second; a 256 kbit/s link carries 32,000
 	budgetLimit = 2048   // bytes that may be in flight before a frame has to wait
 
-	// silentDebt caps what a frame costs on a terminal that has never answered,
+	// mostSilentCost caps what a frame costs on a terminal that has never answered,
 	// so that a large repaint holds up the next frame by 200 ms at most.
-	silentDebt = refillRate / 5
+	mostSilentCost = refillRate / 5
 
 	// An answer is given up after these times from its query.
 	firstAnswerWait = 500 * time.Millisecond
@@ -63,7 +63,7 @@ func (b *budget) spend(bytes int) (ask bool) {
 	b.balance -= float64(bytes)
 	b.sinceAsked += bytes
 	if !b.responsive {
-		b.balance = max(b.balance, -silentDebt)
+		b.balance = max(b.balance, -mostSilentCost)
 	}
 	return b.responsive && b.balance < budgetLimit/2 && b.startQuery()
 }
@@ -98,8 +98,8 @@ func (b *budget) Expected() bool {
 	return b.responsive && time.Since(b.askedAt) < answerWait
 }
 
-// patience returns how much longer an unanswered query is worth waiting for.
-func (b *budget) patience() time.Duration {
+// replyTimeLeft returns how much longer an unanswered query is worth waiting for.
+func (b *budget) replyTimeLeft() time.Duration {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	switch {
@@ -112,9 +112,9 @@ func (b *budget) patience() time.Duration {
 	}
 }
 
-// settle waits for a reply on its way, which would otherwise be typed at the shell.
-func (b *budget) settle(inputEnded <-chan struct{}) {
-	for wait := b.patience(); wait > 0; wait = b.patience() {
+// awaitReply waits for a reply on its way, which would otherwise be typed at the shell.
+func (b *budget) awaitReply(inputEnded <-chan struct{}) {
+	for wait := b.replyTimeLeft(); wait > 0; wait = b.replyTimeLeft() {
 		select {
 		case <-b.answers:
 		case <-time.After(wait):

@@ -27,7 +27,8 @@ func Run(ctx context.Context, m tea.Model, stdin io.Reader, stdout io.Writer) er
 	keyboard, ok := stdin.(*os.File)
 	if !ok || !IsTerminal(keyboard) {
 		var err error
-		if keyboard, err = os.OpenFile(keyboardPath, os.O_RDWR, 0); err != nil {
+		keyboard, err = os.OpenFile(keyboardPath, os.O_RDWR, 0)
+		if err != nil {
 			return fmt.Errorf("cannot read keys from the terminal: %w", err)
 		}
 		defer keyboard.Close()

@@ -84,7 +84,8 @@ func (c *child) expect(text string) string {
 	c.t.Helper()
 	for buffer := make([]byte, 4096); !strings.Contains(c.unread, text); {
 		n, err := c.master.Read(buffer)
-		if c.unread += string(buffer[:n]); err != nil {
+		c.unread += string(buffer[:n])
+		if err != nil {
 			c.t.Fatalf("no %q in %q: %v", text, c.unread, err)
 		}
 	}
@@ -96,7 +97,8 @@ func (c *child) expect(text string) string {
 func (c *child) expectScreen(text string) {
 	c.t.Helper()
 	c.expect(enterModes)
-	if c.expect(text); c.modes() == c.cooked {
+	c.expect(text)
+	if c.modes() == c.cooked {
 		c.t.Error("the terminal is not raw")
 	}
 }
@@ -104,7 +106,8 @@ func (c *child) expectScreen(text string) {
 func (c *child) expectRestored(then string) {
 	c.t.Helper()
 	c.expect(leaveModes)
-	if c.expect(then); c.modes() != c.cooked {
+	c.expect(then)
+	if c.modes() != c.cooked {
 		c.t.Error("the terminal is still raw")
 	}
 }

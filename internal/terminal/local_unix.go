@@ -65,14 +65,14 @@ func (c *console) run(m tea.Model) error {
 			case <-c.suspendKey:
 				if hasJobControl() {
 					c.release()
-					c.sleep(job, wholeJob)
+					c.suspend(job, wholeJob)
 				}
 			case <-job.stop:
 				c.release()
-				c.sleep(job, os.Getpid())
+				c.suspend(job, os.Getpid())
 			case <-job.resume: // from SIGSTOP, which cannot be caught
 				c.hide()
-				c.wake(job)
+				c.resume(job)
 			case <-c.ctx.Done():
 			}
 		}
@@ -91,23 +91,23 @@ func hasJobControl() bool {
 // first, the shell could resume the job before we had stopped.
 const wholeJob = 0
 
-// sleep stops a process, or the whole job, until it is continued. It uses SIGSTOP
+// suspend stops a process, or the whole job, until it is continued. It uses SIGSTOP
 // because Go cannot give SIGTSTP its default action back once it has been caught.
-func (c *console) sleep(job jobSignals, pid int) {
+func (c *console) suspend(job jobSignals, pid int) {
 	select {
-	case <-job.resume: // an earlier one, which must not end this sleep
+	case <-job.resume: // an earlier one, which must not end this stop
 	default:
 	}
 	_ = unix.Kill(pid, unix.SIGSTOP)
 	select {
 	case <-job.resume:
-		c.wake(job)
+		c.resume(job)
 	case <-c.ctx.Done():
 	}
 }
 
-// wake takes the terminal again, or goes back to sleep after the shell's `bg`.
-func (c *console) wake(job jobSignals) {
+// resume takes the terminal again, or stops again after the shell's `bg`.
+func (c *console) resume(job jobSignals) {
 	if c.inForeground() {
 		c.acquire()
 		c.reportSize()
@@ -116,9 +116,9 @@ func (c *console) wake(job jobSignals) {
 	select {
 	case <-time.After(killWait):
 		if c.inForeground() {
-			c.wake(job)
+			c.resume(job)
 		} else {
-			c.sleep(job, wholeJob)
+			c.suspend(job, wholeJob)
 		}
 	case <-c.ctx.Done():
 	}

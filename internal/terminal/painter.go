@@ -17,7 +17,7 @@ const (
 	stallWait     = time.Second // how long leaving waits for a blocked write
 )
 
-// painter is one spell on the alternate screen. Its goroutine does all the writing.
+// painter draws frames from when the alternate screen is entered until it is left. Its goroutine does all the writing.
 type painter struct {
 	cancel context.CancelFunc
 	done   chan struct{}
@@ -53,7 +53,7 @@ func (s *session) hide() {
 	s.painter.cancel()
 	select {
 	case <-s.painter.done:
-		s.budget.settle(s.inputEnded)
+		s.budget.awaitReply(s.inputEnded)
 	case <-time.After(stallWait):
 	}
 }

@@ -113,7 +113,10 @@ func TestModelGetsOneMessageForEachEvent(t *testing.T) {
 		close(r.resized)
 		r.send("", time.Second)
 		r.send("q", 0)
-		want := []string{"{80 24}", "u", "p", "up", "esc", "j", "é", " ", "[a b]", "left press@2,3", "release@222,4", "ctrl+z", "esc", "{1000 10}", "q"}
+		want := []string{
+			"{80 24}", "u", "p", "up", "esc", "j", "é", " ", "[a b]", "left press@2,3", "release@222,4", "ctrl+z", "esc",
+			"{1000 10}", "q",
+		}
 		if err := <-r.result; err != nil || !slices.Equal(m.seen, want) {
 			t.Errorf("error %v\n got %q\nwant %q", err, m.seen, want)
 		}
@@ -149,13 +152,16 @@ func TestPaintsAtOnceAndOnlyWhenNeeded(t *testing.T) {
 			t.Errorf("no first frame in %q", r.writes)
 		}
 		r.send("", time.Hour)
-		if r.send("j", 0); len(r.writes) != 3 || r.last() != "_j" {
+		r.send("j", 0)
+		if len(r.writes) != 3 || r.last() != "_j" {
 			t.Errorf("after an idle hour and a key: %q", r.writes)
 		}
-		if r.send("abcdef", time.Second); m.views != 3 || r.last() != "_a_b_c_d_e_f" {
+		r.send("abcdef", time.Second)
+		if m.views != 3 || r.last() != "_a_b_c_d_e_f" {
 			t.Errorf("after a burst: %d views, %q", m.views, r.writes)
 		}
-		if r.send("\x0c", 0); !strings.Contains(r.last(), "\x1b[2J\x1b[1H{40 5}_j") {
+		r.send("\x0c", 0)
+		if !strings.Contains(r.last(), "\x1b[2J\x1b[1H{40 5}_j") {
 			t.Errorf("after Ctrl-L: %q", r.last())
 		}
 		r.send("q", 0)
@@ -169,7 +175,8 @@ func TestPanicsBecomeErrors(t *testing.T) {
 			r.attach(t, &probe{}, Size{})
 			r.send(key, time.Second)
 			err := <-r.result
-			if _, ok := errors.AsType[*PanicError](err); !ok || !strings.Contains(err.Error(), "terminal.explode") || r.last() != leaveModes {
+			_, panicked := errors.AsType[*PanicError](err)
+			if !panicked || !strings.Contains(err.Error(), "terminal.explode") || r.last() != leaveModes {
 				t.Errorf("%s: error %v, last write %q", key, err, r.last())
 			}
 		})
@@ -211,7 +218,8 @@ func churn(cells int) func(int) string {
 		random := rand.New(rand.NewPCG(uint64(messages), 0))
 		var b strings.Builder
 		for i := 1; i <= cells; i++ {
-			if b.WriteByte(byte('!' + random.IntN(90))); i%200 == 0 {
+			b.WriteByte(byte('!' + random.IntN(90)))
+			if i%200 == 0 {
 				b.WriteByte('\n')
 			}
 		}
@@ -261,10 +269,12 @@ func TestQuitTakesTheLastReplyOffTheLine(t *testing.T) {
 		r := &remote{latency: 200 * time.Millisecond}
 		r.attach(t, &probe{view: churn(10_000)}, Size{200, 60})
 		r.send("j", 20*time.Millisecond)
-		if r.send("q", 100*time.Millisecond); len(r.result) > 0 {
+		r.send("q", 100*time.Millisecond)
+		if len(r.result) > 0 {
 			t.Error("returned while a reply was on its way")
 		}
-		if r.send("", 100*time.Millisecond); len(r.result) == 0 {
+		r.send("", 100*time.Millisecond)
+		if len(r.result) == 0 {
 			t.Error("still waiting after the reply")
 		}
 	})

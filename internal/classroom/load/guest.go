@@ -55,7 +55,8 @@ func join(server greeting, o options, number int) (*guest, error) {
 		return nil, err
 	}
 	g := &guest{client: client, seen: make(chan time.Time, 1)}
-	if g.keys, err = session.StdinPipe(); err != nil {
+	g.keys, err = session.StdinPipe()
+	if err != nil {
 		return nil, err
 	}
 	session.Stdout = g

@@ -66,7 +66,8 @@ func measure(o options) error {
 
 	guests := make([]*guest, o.guests)
 	for i := range guests {
-		if guests[i], err = join(server.greeting, o, i); err != nil {
+		guests[i], err = join(server.greeting, o, i)
+		if err != nil {
 			return err
 		}
 	}

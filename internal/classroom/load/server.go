@@ -87,7 +87,8 @@ func startServer() (*serverProcess, error) {
 	}
 	s := &serverProcess{command: exec.Command(self, append([]string{"-serve"}, os.Args[1:]...)...)}
 	s.command.Stderr = os.Stderr
-	if s.questions, err = s.command.StdinPipe(); err != nil {
+	s.questions, err = s.command.StdinPipe()
+	if err != nil {
 		return nil, err
 	}
 	answers, err := s.command.StdoutPipe()

@@ -14,10 +14,10 @@ import (
 
 const (
 	escapeWait = 50 * time.Millisecond
-	// patientWait replaces escapeWait while a report is likelier than the Esc key.
-	patientWait = time.Second
-	readSize    = 4096
-	maxQueued   = 256 // events; beyond this the source is not read
+	// reportWait replaces escapeWait while a report is more likely than the Esc key.
+	reportWait = time.Second
+	readSize   = 4096
+	maxQueued  = 256 // events; beyond this the source is not read
 )
 
 // Replies hears of the terminal's answers to status queries.
@@ -58,7 +58,7 @@ func (s Source) Pump(ctx context.Context, events chan<- Event) {
 			return
 		case out <- next:
 			waiting = slices.Delete(waiting, 0, 1)
-			if in == nil { // bytes left unread were no pause
+			if in == nil { // a wait with bytes left unread is not a pause
 				silence = s.timeSilence(&d)
 			}
 		case chunk, open := <-in:
@@ -67,7 +67,8 @@ func (s Source) Pump(ctx context.Context, events chan<- Event) {
 				chunks = nil
 				d.pause()
 			}
-			if silence = nil; !waiting.full() {
+			silence = nil
+			if !waiting.full() {
 				silence = s.timeSilence(&d)
 			}
 		case <-silence:
@@ -80,11 +81,11 @@ func (s Source) Pump(ctx context.Context, events chan<- Event) {
 func (s Source) timeSilence(d *decoder) <-chan time.Time {
 	switch {
 	case d.state == inPaste:
-		return time.After(patientWait)
+		return time.After(reportWait)
 	case !d.ambiguous():
 		return nil
 	case d.buttonHeld || s.Replies.Expected():
-		return time.After(patientWait)
+		return time.After(reportWait)
 	default:
 		return time.After(escapeWait)
 	}

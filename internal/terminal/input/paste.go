@@ -26,7 +26,8 @@ func (d *decoder) pasted(b byte) {
 		return
 	}
 	p.stalled = false
-	if p.length++; p.length <= p.limit {
+	p.length++
+	if p.length <= p.limit {
 		p.text = append(p.text, b)
 	}
 	switch b {

@@ -73,7 +73,8 @@ func (s *Screen) put(c *cell) {
 	s.usePen(c)
 	s.out = append(utf8.AppendRune(s.out, max(c.char, ' ')), c.marks...)
 	// Terminals also differ on where the cursor is after the last column.
-	if s.cursor.x++; c.doubtful() || s.cursor.x == len(s.new) {
+	s.cursor.x++
+	if c.doubtful() || s.cursor.x == len(s.new) {
 		s.cursor.x = lost
 	}
 }

@@ -57,7 +57,8 @@ func edit(random *rand.Rand, rows [][]piece, width int, texts []string) {
 		}
 		used := 0
 		rows[y] = slices.DeleteFunc(rows[y], func(p piece) bool {
-			if used++; strings.ContainsAny(p.text, "日本") {
+			used++
+			if strings.ContainsAny(p.text, "日本") {
 				used++
 			}
 			return used > width

@@ -36,25 +36,25 @@ func (c *connection) Read(p []byte) (int, error) {
 	return n, err
 }
 
-// door bounds the connections that have yet to reach an explorer, in number and in time.
-type door struct {
+// pendingLogins bounds the connections that have yet to reach an explorer, in number and in time.
+type pendingLogins struct {
 	limits limits
 
 	mu       sync.Mutex
 	arriving []*connection // the oldest first
-	shut     bool
+	closed   bool
 }
 
-// admit returns nil once the door is shut. When too many are arriving it sends
+// admit returns nil once the class has ended. When too many are arriving it sends
 // an earlier one away, so that silent connections cannot keep the class out.
-func (d *door) admit(ctx ssh.Context, raw net.Conn) net.Conn {
+func (d *pendingLogins) admit(ctx ssh.Context, raw net.Conn) net.Conn {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	if d.shut {
+	if d.closed {
 		return nil
 	}
 	if len(d.arriving) >= d.limits.arriving {
-		at := crowding(d.arriving, func(c *connection) string { return c.address })
+		at := evictionIndex(d.arriving, func(c *connection) string { return c.address })
 		d.arriving[at].Close()
 		d.arriving = slices.Delete(d.arriving, at, at+1)
 	}
@@ -63,22 +63,22 @@ func (d *door) admit(ctx ssh.Context, raw net.Conn) net.Conn {
 	c.late = time.AfterFunc(d.limits.login, func() { c.Close() })
 	d.arriving = append(d.arriving, c)
 	ctx.SetValue(connectionKey{}, c)
-	context.AfterFunc(ctx, func() { d.pass(c) })
+	context.AfterFunc(ctx, func() { d.remove(c) })
 	return c
 }
 
-// pass notes that a connection is no longer arriving.
-func (d *door) pass(c *connection) {
+// remove notes that a connection is no longer arriving.
+func (d *pendingLogins) remove(c *connection) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	c.late.Stop()
 	d.arriving = slices.DeleteFunc(d.arriving, func(other *connection) bool { return other == c })
 }
 
-func (d *door) close() {
+func (d *pendingLogins) close() {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	d.shut = true
+	d.closed = true
 	for _, c := range d.arriving {
 		c.Close()
 	}

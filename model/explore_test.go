@@ -17,7 +17,8 @@ import (
 // The figures in these tests are R's, from testdata/reference.
 
 func TestTwoKeysTakeOutThePointThatMattersMost(t *testing.T) {
-	start(t, "anscombe-3").keys("i").sees("Row 3 is far off the line", "slope 0.4997 0.3454", "residual +3.241", "leverage 0.236", "Cook's D 1.393").
+	start(t, "anscombe-3").keys("i").sees("Row 3 is far off the line").
+		sees("slope 0.4997 0.3454", "residual +3.241", "leverage 0.236", "Cook's D 1.393").
 		keys("d").sees("n = 10 of 11", "slope 0.3454 -0.1543").
 		keys("d").sees("n = 11", "slope 0.4997 +0.1543")
 	start(t, "florida-2000").keys("id").sees("Palm Beach", "r 0.867 +0.243")
@@ -129,7 +130,8 @@ func TestSamplesAndColumnsAreChosenWithoutLosingEdits(t *testing.T) {
 
 func TestInfluenceTools(t *testing.T) {
 	start(t, "stars").sees("hide one another").keys("g").sees("slope -0.4133 2.047").keys("T").sees("Spearman 0.295", "Theil–Sen 1.727")
-	start(t, "cars").keys("m").sees("One new point moves slope", "⊕").keys("m").sees("One new point moves r").keys("m").doesNotSee("One new point")
+	start(t, "cars").keys("m").sees("One new point moves slope", "⊕").
+		keys("m").sees("One new point moves r").keys("m").doesNotSee("One new point")
 
 	u := start(t, "anscombe-1").keys("w").sees("Trace", "slope turns from +0.5001 to -")
 	if moved := u.row(6); moved.X != 14 || u.scatter().Bins.Hidden() > 0 {
@@ -140,7 +142,8 @@ func TestInfluenceTools(t *testing.T) {
 }
 
 func TestPredictFitByEyeAndOtherAxes(t *testing.T) {
-	start(t, "diminishing-returns").keys("p 30 enter").sees("220.3", "extrapolation", "outside the data").keys("p 5 enter").doesNotSee("extrapolation")
+	start(t, "diminishing-returns").keys("p 30 enter").sees("220.3", "extrapolation", "outside the data").
+		keys("p 5 enter").doesNotSee("extrapolation")
 	u := start(t, "five-students").keys("y").sees("yours 250.0", "least possible ?").doesNotSee("4.5")
 	u.keys("enter").sees("least possible 47.50", "5.26 times").keys("esc z").sees("slope 0.900", "intercept 0")
 	u.keys("z x").sees("r 0.900", "slope 0.1800")

@@ -43,7 +43,8 @@ func awkwardData(t *testing.T) (all []*dataset.Dataset) {
 	}
 	for _, csv := range []string{
 		manyGroups,
-		"\"東京\x1b[31m\u009b\",\"e\u0301\u202e👩‍👩‍👧\x07\",g,z\n1,2,東東東東東東東東東東東東東東東東東東東東,1\n2,3,\"a\nb\",2\n3,9,é,2\n4,5,\x1b]0;x,5\n5,5,é,3\n",
+		"\"東京\x1b[31m\u009b\",\"e\u0301\u202e👩‍👩‍👧\x07\",g,z\n" +
+			"1,2,東東東東東東東東東東東東東東東東東東東東,1\n2,3,\"a\nb\",2\n3,9,é,2\n4,5,\x1b]0;x,5\n5,5,é,3\n",
 		"x,y,g,z\n1e308,-1.7e308,a,1\n-1e308,1.7e308,a,2\n0,5e-324,b,3\n1e-300,1,b,1e300\n7,7,b,1\n",
 		"x,y,g,z\n1e-320,3e-320,a,1\n2e-320,1e-320,a,1\n5e-320,9e-320,,1\n7e-320,2e-320,b,1\n",
 		"x,y,g,z\n2020-01-01,1,a,1\n2020-03-05,4,a,2\n2021-07-09,2,b,\n2023-01-01,8,b,4\n2024-02-29,9,b,5\n",
@@ -73,7 +74,8 @@ func (u *user) checkFrame(width, height int) {
 	}
 	for _, line := range lines {
 		unfit := strings.ContainsFunc(line, func(r rune) bool { return unicode.IsControl(r) || u.host.Theme.ASCII && r > 127 })
-		if unfit || format.Width(line) > width || strings.Contains(line, "NaN") || strings.Contains(line, "+Inf") || strings.Contains(line, "%!") {
+		garbled := strings.Contains(line, "NaN") || strings.Contains(line, "+Inf") || strings.Contains(line, "%!")
+		if unfit || garbled || format.Width(line) > width {
 			u.Fatalf("in %d×%d: %q\n%s", width, height, line, strings.Join(lines, "\n"))
 		}
 	}

@@ -10,7 +10,7 @@ import (
 	"fmt"
 	"io/fs"
 	"math"
-	"path/filepath"
+	"path"
 	"slices"
 	"strings"
 
@@ -135,7 +135,8 @@ func Parse(file string, text []byte) (*Lesson, error) {
 	if err != nil {
 		return nil, &Error{file, 1, err.Error()}
 	}
-	l := &Lesson{File: file, Name: strings.TrimSuffix(filepath.Base(file), filepath.Ext(file))}
+	base := file[strings.LastIndexAny(file, `/\`)+1:]
+	l := &Lesson{File: file, Name: strings.TrimSuffix(base, path.Ext(base))}
 	if err := toml.NewDecoder(bytes.NewReader(text)).DisallowUnknownFields().Decode(l); err != nil {
 		return nil, locate(file, err)
 	}

@@ -180,12 +180,16 @@ func (c *Screen) addPlot(b *ui.Body, box views.Rect, drawn chart.Chart) *views.P
 	return p
 }
 
+// needsColumn says how to get the column that a view is waiting for.
+func (c *Screen) needsColumn(area views.Rect, column, samples string) views.Widget {
+	return views.Notice(area, fmt.Sprintf("Press %s to choose %s. Or press %s and open a sample that has one: %s.",
+		c.host.KeyFor(actGroupColumn), column, c.host.KeyFor(ui.ActOpen), samples))
+}
+
 func (c *Screen) composePartial(b *ui.Body, area views.Rect) {
 	s := c.bench.Study
 	if s.Analysis.Control == table.None {
-		b.Add(views.Notice(area, fmt.Sprintf("Press %s to choose a third numeric column to hold fixed. "+
-			"Or press %s and open a sample that has one: mozzarella, ice-cream or shoe-reading.",
-			c.host.KeyFor(actGroupColumn), c.host.KeyFor(ui.ActOpen))))
+		b.Add(c.needsColumn(area, "a third numeric column to hold fixed", "mozzarella, ice-cream or shoe-reading"))
 		return
 	}
 	partial := c.currentPartial()

@@ -16,9 +16,7 @@ import (
 func (c *Screen) composeGroups(b *ui.Body, area views.Rect) {
 	s := c.bench.Study
 	if s.Analysis.Group == table.None {
-		b.Add(views.Notice(area, fmt.Sprintf("Press %s to choose a column that splits the rows into groups. "+
-			"Or press %s and open a sample that has one: anscombe, penguins, dutch-schools or risk-by-group.",
-			c.host.KeyFor(actGroupColumn), c.host.KeyFor(ui.ActOpen))))
+		b.Add(c.needsColumn(area, "a column that splits the rows into groups", "anscombe, penguins, dutch-schools or risk-by-group"))
 		return
 	}
 	g := c.currentGroups()

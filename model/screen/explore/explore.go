@@ -203,7 +203,7 @@ func (e *Screen) sideItems(box views.Rect, card views.FitCard, field *chart.Fiel
 	}
 	// A tall panel has room for the trace unasked, once there is something to trace.
 	unasked := box.H >= 40 && bench.Before != nil
-	if (e.Show.Trace != unasked || e.walk() != nil) && !card.HideAll {
+	if (e.Show.Trace != unasked || e.walk() != nil) && showsFit {
 		items = append(items, views.TraceItems(e.trace(), max(1, (box.H-24)/5))...)
 	}
 	p, one := bench.Only()

@@ -1,50 +1,142 @@
 package main
 
 import (
-	"go/build"
+	"go/parser"
+	"go/token"
 	"io/fs"
-	"path/filepath"
+	"os"
+	"path"
 	"slices"
 	"strings"
 	"testing"
 )
 
-// layers is the table in docs/architecture.md. A package imports only those after it.
+// layers is the diagram in docs/architecture.md. A package imports only those after
+// it. One that is not listed has the place of the nearest folder above it that is.
 var layers = strings.Fields(`
-	internal/tools . internal/cli internal/classroom internal/terminal model views
-	internal/report internal/figure internal/lesson internal/workspace internal/save internal/safefile
+	internal/tools . internal/cli internal/classroom internal/terminal
+	model model/class model/tutor model/library model/columns model/screen model/workbench model/dialog model/ui model/job
+	views internal/report internal/figure internal/lesson internal/workspace internal/save internal/safefile
 	internal/chart internal/sim internal/study internal/load internal/read internal/dataset samples
 	internal/points internal/table internal/format internal/parallel stats`)
 
-func layerOf(path string) int {
-	return slices.IndexFunc(layers, func(layer string) bool { return path == layer || strings.HasPrefix(path, layer+"/") })
+func within(path, folder string) bool { return path == folder || strings.HasPrefix(path, folder+"/") }
+
+func withinAny(path string, folders []string) bool {
+	return slices.ContainsFunc(folders, func(folder string) bool { return within(path, folder) })
 }
 
-func TestImportsRunOneWay(t *testing.T) {
-	err := filepath.WalkDir(".", func(path string, entry fs.DirEntry, err error) error {
-		if err != nil || !entry.IsDir() {
+// layerOf is a package's place in layers, or −1. Each package directly under model must be listed.
+func layerOf(pkg string) int {
+	if at := slices.Index(layers, pkg); at >= 0 || path.Dir(pkg) == "." || path.Dir(pkg) == "model" {
+		return at
+	}
+	return layerOf(path.Dir(pkg))
+}
+
+// importsByPackage reads the imports of every Go file that is not a test, for every operating system.
+func importsByPackage(t *testing.T) map[string][]string {
+	imports := map[string][]string{}
+	err := fs.WalkDir(os.DirFS("."), ".", func(name string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil:
+			return err
+		case entry.IsDir() && (entry.Name() == "testdata" || name == "dist" || name != "." && name[0] == '.'):
+			return fs.SkipDir
+		case path.Ext(name) != ".go" || strings.HasSuffix(name, "_test.go"):
+			return nil
+		}
+		file, err := parser.ParseFile(token.NewFileSet(), name, nil, parser.ImportsOnly)
+		if err != nil {
 			return err
 		}
-		if name := entry.Name(); name == "testdata" || name == "dist" || path != "." && name[0] == '.' {
-			return filepath.SkipDir
+		all := imports[path.Dir(name)]
+		for _, spec := range file.Imports {
+			all = append(all, strings.Trim(spec.Path.Value, `"`))
 		}
-		pkg, _ := build.ImportDir(path, 0) // a folder with no Go has no imports
-		path = filepath.ToSlash(path)
-		if len(pkg.GoFiles) > 0 && layerOf(path) < 0 {
-			t.Errorf("%s is in no layer", path)
-		}
-		for _, imported := range pkg.Imports {
-			if own, ours := strings.CutPrefix(imported, "fulcrum/"); ours && layerOf(own) < layerOf(path) {
-				t.Errorf("%s imports %s, which lies above it", path, own)
-			}
-			// An SSH guest is safe because a model can reach only what it is handed.
-			if slices.Contains([]string{"model", "views", "stats"}, path) && slices.Contains([]string{"os", "os/exec", "net", "syscall"}, imported) {
-				t.Errorf("%s imports %s", path, imported)
-			}
-		}
+		slices.Sort(all)
+		imports[path.Dir(name)] = slices.Compact(all)
 		return nil
 	})
 	if err != nil {
 		t.Fatal(err)
+	}
+	return imports
+}
+
+func isScreen(pkg string) bool { return strings.HasPrefix(pkg, "model/screen/") }
+
+func TestImportsRunOneWay(t *testing.T) {
+	for pkg, imports := range importsByPackage(t) {
+		if layerOf(pkg) < 0 {
+			t.Errorf("%s is in no layer", pkg)
+		}
+		for _, imported := range imports {
+			own, ours := strings.CutPrefix(imported, "fulcrum/")
+			switch {
+			case ours && layerOf(own) < layerOf(pkg):
+				t.Errorf("%s imports %s, which lies above it", pkg, own)
+			case ours && isScreen(own) && pkg != "model" && !within(own, pkg), pkg == "model/screen" && isScreen(own):
+				t.Errorf("%s imports the screen %s, which only model may", pkg, own)
+			}
+		}
+	}
+}
+
+// systemPackages are the standard library's ways to files, processes and the network.
+var systemPackages = strings.Fields(`os net syscall plugin io/ioutil path/filepath log archive/zip text/template html/template C`)
+
+// screenLibraries are the other modules that a screen may reach. None is asked to open a file.
+// Bubbles could run a clipboard program, and dialog's tests show that it is not asked to.
+var screenLibraries = strings.Fields(`
+	github.com/charmbracelet/bubbletea github.com/charmbracelet/bubbles github.com/charmbracelet/lipgloss
+	github.com/NimbleMarkets/ntcharts github.com/muesli/termenv github.com/mattn/go-runewidth
+	github.com/pelletier/go-toml golang.org/x/text gonum.org/v1/gonum`)
+
+// routesOut lists the chains of imports by which a package reaches the system, or a library that might.
+func routesOut(imports map[string][]string, pkg string, seen map[string]bool) (routes []string) {
+	if seen[pkg] {
+		return nil
+	}
+	seen[pkg] = true
+	for _, imported := range imports[pkg] {
+		own, ours := strings.CutPrefix(imported, "fulcrum/")
+		module, _, _ := strings.Cut(imported, "/")
+		if ours {
+			for _, route := range routesOut(imports, own, seen) {
+				routes = append(routes, pkg+" → "+route)
+			}
+		} else if withinAny(imported, systemPackages) || strings.Contains(module, ".") && !withinAny(imported, screenLibraries) {
+			routes = append(routes, pkg+" → "+imported)
+		}
+	}
+	return routes
+}
+
+func TestNoScreenCanReachAFileOrTheNetwork(t *testing.T) {
+	imports := importsByPackage(t)
+	if routesOut(imports, "model/library", map[string]bool{}) == nil {
+		t.Fatal("the search finds no way out of the library, which has one")
+	}
+	for pkg := range imports {
+		if !isScreen(pkg) && pkg != "stats" {
+			continue
+		}
+		// The reader in table looks at a stream that it is handed, and opens none.
+		for _, route := range routesOut(imports, pkg, map[string]bool{"internal/table": true}) {
+			t.Error(route)
+		}
+	}
+}
+
+// An SSH guest is safe because a model can reach only the files that it is handed.
+func TestTheModelOpensNothingItself(t *testing.T) {
+	for pkg, imports := range importsByPackage(t) {
+		for _, imported := range imports {
+			opens := withinAny(imported, []string{"os", "net", "syscall", "fulcrum/internal/load/disk", "fulcrum/internal/safefile"})
+			if within(pkg, "model") && opens {
+				t.Errorf("%s imports %s", pkg, imported)
+			}
+		}
 	}
 }

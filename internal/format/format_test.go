@@ -1,8 +1,10 @@
 package format
 
 import (
+	"cmp"
 	"math"
 	"slices"
+	"strings"
 	"testing"
 )
 
@@ -36,5 +38,37 @@ func TestText(t *testing.T) {
 	}
 	if got, want := Wrap("one two 東京都庁舎", 7), []string{"one two", "東京都", "庁舎"}; !slices.Equal(got, want) {
 		t.Errorf("wrapped as %q, want %q", got, want)
+	}
+}
+
+func TestNothingShowsAsInfOrNaN(t *testing.T) {
+	for _, form := range []func(float64) string{Fixed, Number, Datum, Change, Unit, Leverage, Percent, Date, Rounding(-2).Show} {
+		for _, v := range []float64{math.Inf(1), math.Inf(-1), math.NaN()} {
+			if text := form(v); strings.Contains(text, "Inf") || strings.Contains(text, "NaN") {
+				t.Errorf("%v shows as %s", v, text)
+			}
+		}
+	}
+}
+
+func TestUnits(t *testing.T) {
+	for header, want := range map[string]string{
+		"Time (s)": "Time|s", "Time [s]": "Time|s", "Time(ms)": "Time|ms", "g (m/s²)": "g|m/s²", "Price (in dollars)": "Price|dollars",
+		"Yield [bushels]": "Yield|bushels", "Dose (mg/kg)": "Dose|mg/kg", "Cost ($)": "Cost|$", "Heat (°C)": "Heat|°C", "f (Hz)": "f|Hz",
+		"Height (father)": "", "Score (out of 10)": "", "Sales (2019)": "", "a[1]": "", "log(m)": "",
+		"f(t)": "", "Sex (M/F)": "", "(s)": "",
+	} {
+		name, unit := SplitUnit(header)
+		if got := name + "|" + string(unit); got != cmp.Or(want, header+"|") {
+			t.Errorf("%s gives %s", header, got)
+		}
+	}
+	part, rest := Split(0.0443)
+	got := []string{
+		Measure("$").Amount("-5"), Measure("hours").Amount("1"), Measure("inch").Amount("2"), Measure("%").Amount("13"),
+		Measure("%").Difference("2"), Measure("$/kg").Amount("3"), part, rest,
+	}
+	if want := []string{"-$5", "1 hour", "2 inches", "13%", "2 percentage points", "$3/kg", "4.43%", "95.57%"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }

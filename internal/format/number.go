@@ -30,7 +30,21 @@ func Datum(v float64) string {
 	return Digits(v, 12)
 }
 
+// notFinite shows what has overflowed as a bound, and NaN as None.
+func notFinite(v float64) (text string, is bool) {
+	switch {
+	case math.IsInf(v, 1):
+		return ">1e308", true
+	case math.IsInf(v, -1):
+		return "<-1e308", true
+	}
+	return None, math.IsNaN(v)
+}
+
 func significant(v float64, digits int) string {
+	if text, is := notFinite(v); is {
+		return text
+	}
 	if v == 0 {
 		return "0"
 	}
@@ -55,6 +69,9 @@ func trimZeros(s string) string {
 
 // Decimals shows a fixed count of decimals, and never a negative zero.
 func Decimals(v float64, decimals int) string {
+	if text, is := notFinite(v); is {
+		return text
+	}
 	s := strconv.FormatFloat(v, 'f', decimals, 64)
 	if strings.Trim(s, "-0.") == "" {
 		return strings.TrimPrefix(s, "-")
@@ -87,7 +104,7 @@ func Leverage(h float64) string {
 
 // Signed puts a plus before a formatted number that is above zero.
 func Signed(s string) string {
-	if strings.ContainsAny(s[:1], "-<>") || strings.Trim(s, "0.") == "" {
+	if strings.ContainsAny(s[:1], "-<>") || strings.Trim(s, "0.") == "" || s == None {
 		return s
 	}
 	return "+" + s
@@ -119,6 +136,9 @@ func PIs(p float64) string { return Is("p", P(p)) }
 func Percent(share float64) string {
 	if share < 1 && share > 1-1e-6 {
 		return "over 99.9999%"
+	}
+	if share > 0 && share < 1e-6 {
+		return "under 0.0001%"
 	}
 	digits := 3
 	for share < 1 && Digits(100*share, digits) == "100" {
@@ -165,8 +185,16 @@ func Count(n int) string {
 	if n < 0 {
 		return "-" + Count(-n)
 	}
+	if n < 10_000 {
+		return strconv.Itoa(n)
+	}
+	return Grouped(n)
+}
+
+// Grouped shows a whole number that is not negative in groups of three: "1,000".
+func Grouped(n int) string {
 	s := strconv.Itoa(n)
-	for i := len(s) - 3; i > 0 && n >= 10_000; i -= 3 {
+	for i := len(s) - 3; i > 0; i -= 3 {
 		s = s[:i] + "," + s[i:]
 	}
 	return s

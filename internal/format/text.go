@@ -43,7 +43,8 @@ func Cut(s string, width int, ellipsis string) string {
 		room, ellipsis = width, ""
 	}
 	for i, r := range s {
-		if room -= RuneWidth(r); room < 0 {
+		room -= RuneWidth(r)
+		if room < 0 {
 			return s[:i] + ellipsis
 		}
 	}
@@ -97,7 +98,8 @@ func Clean(s string) string {
 func Name(s string) string { return Cut(Clean(s[:min(len(s), 1000)]), 120, "…") }
 
 var spelledOut = strings.NewReplacer(
-	"ŷ", "y-hat", "x̄", "x-bar", "ȳ", "y-bar", "²", "^2", "√", "sqrt", "Σ", "sum", "×", "x", " · ", " | ", "·", "*",
+	"ŷ", "y-hat", "x̄", "x-bar", "ȳ", "y-bar", "²", "^2", "³", "^3", "⁻¹", "^-1", "Ω", "ohm", "μ", "u",
+	"√", "sqrt", "Σ", "sum", "×", "x", " · ", " | ", "·", "*",
 	"→", "->", "←", "<-", "↑", "^", "↓", "v", "…", "...", "–", "-", "—", "-", "−", "-", "±", "+/-", "≈", "~",
 	"‘", "'", "’", "'", "“", `"`, "”", `"`, "≤", "<=", "≥", ">=", "✓", "*", "•", "*", "▸", ">", "°", "deg",
 	"ß", "ss", "æ", "ae", "Æ", "AE", "ø", "o", "Ø", "O", "ł", "l", "Ł", "L", "µ", "u", "€", "EUR", "£", "GBP",

@@ -2,83 +2,122 @@ package stats
 
 import (
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
 )
 
-// Spread is a model of a fan: a line, with errors whose standard deviation is
-// itself a line in x. It is for judging points and bends where the spread is
-// unequal, and not for reporting.
+// Spread is a model of unequal spread: a line, with errors whose standard
+// deviation is a line in x (a fan) or in the distance from x̄ (a bow tie). It is
+// for judging points and bends, and not for reporting.
 type Spread struct {
+	// Unequal is Glejser's (1969) test of that model against an equal spread.
+	Unequal Test
+
 	screen Screen
 	z, e   []float64 // the points, as the screen measures them
-	// Lines in z: the weighted fit of e, and the mean distance from it.
-	centre, size Line
-	floor        float64 // the least size
+	bowTie bool
+	centre Line    // the weighted fit of e on z
+	size   Line    // the mean distance from it, against along(z)
+	mean   float64 // of those distances
 }
 
 // FitSpread alternates between weighted least squares and a line in the absolute
 // residuals (Davidian and Carroll, 1987). The fit must be of these points, which
 // hold no NaN, and must have a residual standard error above 0.
 func FitSpread(f *Fit, x, y []float64) *Spread {
-	s := &Spread{screen: f.Screen(), z: make([]float64, len(x)), e: make([]float64, len(x)), size: Line{Y0: 1}}
+	n := len(x)
+	s := &Spread{screen: f.Screen(), z: make([]float64, n), e: make([]float64, n), size: Line{Y0: 1}}
+	distances, along := make([]float64, n), make([]float64, n)
 	for i := range x {
 		s.z[i], s.e[i] = s.screen.Measure(x[i], y[i])
+		distances[i], along[i] = math.Abs(s.e[i]), math.Abs(s.z[i])
 	}
-	distances := make([]float64, len(x))
+	r, bowTieR := stat.Correlation(s.z, distances, nil), stat.Correlation(along, distances, nil)
+	s.bowTie = bowTieR > 1.5*math.Abs(r) // skewed x makes the two alike, and then a fan is likelier
+	if s.bowTie {
+		r = bowTieR
+	} else {
+		along = s.z
+	}
+	s.Unequal = Test{P: Defined(1)}
+	if math.IsNaN(r) { // every residual has the same size
+		return s
+	}
+	s.Unequal = correlationTest(r, n-2)
 	for range 6 {
 		weights := s.weights()
 		s.centre.Y0, s.centre.Slope = stat.LinearRegression(s.z, s.e, weights, false)
 		for i, z := range s.z {
 			distances[i] = math.Abs(s.centre.Residual(z, s.e[i]))
 		}
-		s.size.Y0, s.size.Slope = stat.LinearRegression(s.z, distances, weights, false)
-		s.floor = stat.Mean(distances, nil) / 5 // so that no few points take all the weight
+		s.size.Y0, s.size.Slope = stat.LinearRegression(along, distances, weights, false)
+		s.mean = stat.Mean(distances, nil)
 	}
 	return s
 }
 
-// sd uses E|e| = σ√(2/π), which holds for normal errors.
-func (s *Spread) sd(z float64) float64 { return max(s.size.At(z), s.floor) * math.Sqrt(math.Pi/2) }
+// sizeAt has a floor, so that no few points take all the weight.
+func (s *Spread) sizeAt(z float64) float64 {
+	if s.bowTie {
+		z = math.Abs(z)
+	}
+	return max(s.size.At(z), s.mean/10)
+}
 
 func (s *Spread) weights() []float64 {
 	weights := make([]float64, len(s.z))
 	for i, z := range s.z {
-		weights[i] = 1 / (s.sd(z) * s.sd(z))
+		weights[i] = 1 / (s.sizeAt(z) * s.sizeAt(z))
 	}
 	return weights
 }
 
 // Distance is how far a point lies from the weighted line, in the standard
-// deviations that belong to its x.
-func (s *Spread) Distance(x, y float64) float64 {
+// deviations that belong to its x, and whether those are wider than on average.
+func (s *Spread) Distance(x, y float64) (distance float64, wide bool) {
 	z, e := s.screen.Measure(x, y)
-	return math.Abs(s.centre.Residual(z, e)) / s.sd(z)
+	sd := s.sizeAt(z) * math.Sqrt(math.Pi/2) // E|e| = σ√(2/π) for normal errors
+	return math.Abs(s.centre.Residual(z, e)) / sd, s.sizeAt(z) > s.mean
 }
 
-// Bends is [Shape.Curve] and [Shape.Wave] by weighted least squares. It needs
-// at least five points, and four values of x.
-func (s *Spread) Bends() (curve, wave Test) {
-	// Gram–Schmidt on the weighted powers of z, taking each out of the residuals in turn.
-	power := s.weights()
-	for i, w := range power {
-		power[i] = math.Sqrt(w)
+// Bends is [Shape.Curve] and [Shape.Wave] by weighted least squares. byRank adds
+// the rank of x to the line, which finds a bend among the crowded values of a
+// skewed x. It needs at least five points, and four values of x.
+func (s *Spread) Bends() (curve, wave, byRank Test) {
+	power := func(degree float64) []float64 {
+		values := make([]float64, len(s.z))
+		for i, z := range s.z {
+			values[i] = math.Pow(z, degree)
+		}
+		return values
 	}
-	left := floats.MulTo(make([]float64, len(power)), power, s.e)
+	return s.testLast(power(0), s.z, power(2)), s.testLast(power(0), s.z, power(2), power(3)), s.testLast(power(0), s.z, Ranks(s.z))
+}
+
+// testLast is the weighted t test of the last term. By Gram–Schmidt, it takes each term in turn out of the residuals.
+func (s *Spread) testLast(terms ...[]float64) (last Test) {
+	roots := s.weights()
+	for i, w := range roots {
+		roots[i] = math.Sqrt(w)
+	}
+	left := floats.MulTo(slices.Clone(roots), roots, s.e)
 	var basis [][]float64
-	var tests [4]Test
-	for degree := range tests {
-		unit := append([]float64(nil), power...)
+	for _, term := range terms {
+		unit := floats.MulTo(slices.Clone(roots), roots, term)
+		length := floats.Norm(unit, 2)
 		for _, lower := range basis {
 			floats.AddScaled(unit, -floats.Dot(unit, lower), lower)
 		}
+		if floats.Norm(unit, 2) < 1e-9*length { // the term adds nothing
+			return Test{P: Defined(1)}
+		}
 		floats.Scale(1/floats.Norm(unit, 2), unit)
 		along := floats.Dot(unit, left)
-		tests[degree] = correlationTest(along/floats.Norm(left, 2), len(left)-degree-1)
-		floats.AddScaled(left, -along, unit)
 		basis = append(basis, unit)
-		floats.Mul(power, s.z)
+		last = correlationTest(along/floats.Norm(left, 2), len(left)-len(basis))
+		floats.AddScaled(left, -along, unit)
 	}
-	return tests[2], tests[3]
+	return last
 }

@@ -130,7 +130,7 @@ func TestAPlainTerminalGetsNoHighByteAndNoColour(t *testing.T) {
 
 func TestADumbTerminalGetsTheReport(t *testing.T) {
 	w := open(t, shell(home(t), "TERM=dumb exec fulcrum five-students"))
-	if err := w.Wait(); err != nil || !bytes.Contains(w.Output(), []byte("The slope is 4.5")) || bytes.ContainsRune(w.Output(), 0x1b) {
+	if err := w.Wait(); err != nil || !bytes.Contains(w.Output(), []byte("57 + 4.5")) || bytes.ContainsRune(w.Output(), 0x1b) {
 		t.Errorf("%v: %q", err, w.Output())
 	}
 }

@@ -119,7 +119,7 @@ func TestTheKeyboardAloneBuildsAndEditsAPlot(t *testing.T) {
 }
 
 func TestHelpSearchesAndRunsActions(t *testing.T) {
-	start(t, "mammals").keys("? log enter").sees("log10(body_kg)").keys("? log down enter").sees("slope 0.7517")
+	start(t, "mammals").keys("? log enter").sees("body_kg, log scale").keys("? log down enter").sees("slope 0.7517")
 }
 
 func TestSamplesAndColumnsAreChosenWithoutLosingEdits(t *testing.T) {
@@ -156,7 +156,7 @@ func TestAPresenterCanHideWhatWouldGiveTheAnswerAway(t *testing.T) {
 
 func TestALongMessageIsNeverCutWithinAFigure(t *testing.T) {
 	const message = "Row 50 (Palm Beach) is far off the line. " +
-		"Without it the slope falls from 0.004917 to 0.003482 and r rises from 0.624 to 0.867."
+		"Without it the slope falls from 0.004917 to 0.003482 and r strengthens from 0.624 to 0.867."
 	u := start(t, "florida-2000").keys("i")
 	for width := 40; width < 62; width++ {
 		u.resize(width, 20)

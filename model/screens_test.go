@@ -26,7 +26,7 @@ func TestCompare(t *testing.T) {
 	start(t, "anscombe").keys("4").sees("r 0.816, slope 0.5001", "r 0.816, slope 0.5000", "r 0.816, slope 0.4997", "r 0.817, slope 0.4999")
 	start(t, "penguins").keys("4 right").sees("Simpson's paradox", "Adelie 0.391 0.1788", "pooled -0.235")
 	start(t, "dutch-schools").keys("4 down").sees("5–8 of 133").keys("right right").sees("r 0.610 0.775")
-	start(t, "mozzarella").keys("4").sees("r falls from 0.959 to 0.696")
+	start(t, "mozzarella").keys("4").sees("r weakens from 0.959 to 0.696")
 	start(t, "risk-by-group").keys("4 right p 5 enter").sees("white 35.39", "Black 29.39")
 	start(t, "stars").keys("4 enter type enter").sees("main sequence", "giant")
 }

@@ -11,7 +11,7 @@ import (
 
 // CompareViews names the views of the Compare screen.
 func CompareViews() []string {
-	return []string{"side by side", "together", "group means", "held fixed"}
+	return []string{"side by side", "together", "group means", "held fixed", "slopes"}
 }
 
 // Multiples is the boxes for a page of small multiples: as few as hold every
@@ -38,15 +38,15 @@ func GroupNotes(box Rect, s *study.Study, fit *stats.Fit) []string {
 	}
 	notes := []string{fmt.Sprintf("%s, n %s", figures, format.Count(fit.N)), figures}
 	if box.W >= 60 {
-		return append([]string{fmt.Sprintf("r %s, %s, n %s", format.Unit(fit.R.V), s.Equation(fit, "x"), format.Count(fit.N))}, notes...)
+		return append([]string{fmt.Sprintf("r %s, %s, n %s", format.Unit(fit.R.V), s.Equation(fit), format.Count(fit.N))}, notes...)
 	}
 	return notes
 }
 
-// GroupItems is each group's r and slope over the pooled ones. predictions is
+// GroupItems is each group's r and slope over the pooled and common ones. predictions is
 // nil, or has one for each group and then the pooled one.
-func GroupItems(t *Theme, s *study.Study, groups []study.Group, predictions []stats.Prediction) []Item {
-	items := []Item{Row{Cells: []Span{{"r", Muted}, {"slope", Muted}}}}
+func GroupItems(t *Theme, s *study.Study, groups []study.Group, common stats.Parallel, predictions []stats.Prediction) []Item {
+	items := []Item{Row{Cells: []Span{{"r", Muted}, {shortSlopeName(s), Muted}}}}
 	var predicted []Item
 	for i := range len(groups) + 1 {
 		label, fit := Span{string(first(t.lineSample(chart.Own))) + " pooled", Strong}, &s.Fit
@@ -54,10 +54,8 @@ func GroupItems(t *Theme, s *study.Study, groups []study.Group, predictions []st
 			role := chart.Group(i)
 			label, fit = Span{string(t.glyphs.several[role]) + " " + format.Name(groups[i].Name), inkOf(role)}, &groups[i].Fit
 		}
-		items = append(items, Row{
-			Label: label, CellWidth: 9,
-			Cells: []Span{{format.Value(fit.R, format.Unit), Plain}, {format.Value(fit.Slope, format.Fixed), Plain}},
-		})
+		items = append(items, Row{Label: label, CellWidth: 9, Cells: []Span{{format.Value(fit.R, format.Unit), Plain},
+			{format.Value(s.Rate(fit.Slope), format.Fixed), Plain}}})
 		if predictions != nil {
 			value := Span{format.Value(predictions[i].Y, s.Y.PlainEstimate), Strong}
 			if predictions[i].Extrapolation && predictions[i].Y.OK() {
@@ -67,23 +65,43 @@ func GroupItems(t *Theme, s *study.Study, groups []study.Group, predictions []st
 		}
 	}
 	if predictions == nil {
-		return append(items, Gap(), Text{
-			fmt.Sprintf("%c is one point, %c several, and %c a mix of groups",
-				t.glyphs.single[chart.Group(0)], t.glyphs.several[chart.Group(0)], t.glyphs.mixed),
-			Muted,
-		})
+		items = append(items, Pair("common slope", format.Value(s.Rate(common.Slope.Estimate), format.Fixed)),
+			Row{
+				Label: Span{"equal slopes p", Muted}, Short: "equal p",
+				Cells: []Span{{format.Value(common.EqualSlopesP, format.P), Plain}},
+			})
+		return append(items, Gap(), Text{fmt.Sprintf("%c is one point, %c several, and %c a mix of groups",
+			t.glyphs.single[chart.Group(0)], t.glyphs.several[chart.Group(0)], t.glyphs.mixed), Muted})
 	}
 	return append(append(items, Heading("Predicted at "+s.X.Plain(predictions[0].X))), predicted...)
+}
+
+// SlopesPerPage is how many groups Slopes has room for, above its sentences.
+func SlopesPerPage(area Rect) int {
+	if area.W < 76 { // each row becomes a list
+		return max(1, (area.H-10)/3)
+	}
+	return max(1, area.H-10)
+}
+
+// Slopes is the common slope and the test of equal slopes, over a table of a page of the groups.
+func Slopes(box Rect, s *study.Study, groups *study.Groups, page []study.Group, level float64) *Panel {
+	p := &Panel{Box: box, Title: "Slopes by " + groups.Column, Note: s.Count(), More: "…"}
+	if s.Edited() {
+		p.Note += ", only illustrative"
+	}
+	p.Items = []Item{
+		grid(s.GroupTable(page, level)), Gap(), Text{s.CommonSlopeText(groups, level), Plain}, Text{groups.EqualSlopesText(level), Plain},
+	}
+	return p
 }
 
 // TwoFits is the main figures of two fits side by side.
 func TwoFits(s *study.Study, leftName string, left *stats.Fit, rightName string, right *stats.Fit) []Item {
 	items := []Item{Row{Cells: []Span{{leftName, Muted}, {rightName, Picked}}}}
 	for _, fig := range (FitCard{Study: s}).figures() {
-		items = append(items, Row{
-			Label: Span{fig.label, Plain},
-			Cells: []Span{{format.Value(fig.of(left), fig.form), Strong}, {format.Value(fig.of(right), fig.form), Picked}},
-		})
+		items = append(items, Row{Label: Span{fig.label, Plain}, Short: fig.short,
+			Cells: []Span{{format.Value(fig.of(left), fig.form), Strong}, {format.Value(fig.of(right), fig.form), Picked}}})
 	}
 	return items
 }

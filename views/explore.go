@@ -19,13 +19,11 @@ func PointItems(s *study.Study, p points.Point) []Item {
 	}
 	items := append([]Item{Heading(title)}, PlaceItems(s, chart.XY{X: p.X, Y: p.Y})...)
 	if !p.InFit() {
-		return append(items, Pair("off the line", format.Value(s.Fit.Residual(p.X, p.Y), format.Change)), Text{
-			"dropped from the fit", Muted,
-		})
+		return append(items, Pair("off the line", format.Value(s.Fit.Residual(p.X, p.Y), s.Y.Change)), Text{"dropped from the fit", Muted})
 	}
 	in := s.Influence(p.Row)
 	items = append(items,
-		Pair("residual", format.Value(in.Residual, format.Change)),
+		Pair("residual", format.Value(in.Residual, s.Y.Change)),
 		Pair("leverage", format.Value(in.Leverage, format.Leverage)),
 		Pair("Cook's D", format.Value(in.CooksD, format.Fixed)))
 	if !in.CooksD.OK() {
@@ -61,30 +59,75 @@ func SampleItems(sample samples.Sample) []Item {
 	return []Item{Heading(heading), Text{format.Sentence(sample.Shows), Plain}, Text{sample.Credit, Muted}}
 }
 
-// PlaceItems gives a place's x and y under their columns' names.
+// PlaceItems gives a place's x and y under their columns' names, in their own units.
 func PlaceItems(s *study.Study, at chart.XY) []Item {
-	return []Item{Pair(s.X.Name, s.X.Show(at.X)), Pair(s.Y.Name, s.Y.Show(at.Y))}
+	return []Item{Pair(format.Name(s.X.Column), s.X.Plain(at.X)), Pair(format.Name(s.Y.Column), s.Y.Plain(at.Y))}
+}
+
+// intervalRow shows an interval, or that it is being worked out.
+func intervalRow(in *study.Inference, label, interval string) Item {
+	if in.Pending {
+		interval = Pending
+	}
+	return Pair(label, interval)
+}
+
+// levelTitle heads some intervals.
+func levelTitle(s *study.Study, in *study.Inference, plain string) string {
+	if s.Edited() {
+		return format.Percent(in.Level) + ", only illustrative"
+	}
+	return format.Percent(in.Level) + plain
+}
+
+// SlopeItems is the slope's interval and test by the method that suits the data, and then the classical interval if that differs.
+func SlopeItems(s *study.Study, in *study.Inference) []Item {
+	if !in.Slope.P.OK() {
+		return nil
+	}
+	named := func(method string, i stats.Interval) Item { // on two lines if it must, so that the name is never cut
+		return Flow{{{method, Muted}}, {{s.RateInterval(i, func(v float64) string { return format.Digits(v, 3) }), Plain}}}
+	}
+	items := []Item{Heading("Slope"), Text{levelTitle(s, in, " interval"), Muted}}
+	if in.Pending {
+		return append(items, Text{Pending, Muted})
+	}
+	items = append(items, named(in.MethodName(), in.Slope.CI), Pair("p", format.P(in.Slope.P.V)))
+	if in.Adjusted() {
+		items = append(items, named("classical", in.Classical.Slope.CI))
+	}
+	return items
 }
 
 // PredictionItems is a prediction with both intervals.
-func PredictionItems(s *study.Study, p stats.Prediction, level float64) []Item {
+func PredictionItems(s *study.Study, in *study.Inference, p stats.Prediction) []Item {
+	y := s.Y.Resolving(p.Confidence)
 	items := []Item{
 		Heading("Prediction"), Pair(format.Name(s.X.Column), s.X.Plain(p.X)),
-		Pair(format.Name(s.Y.Column), format.Value(p.Y, s.Y.PlainEstimate)),
+		Pair(format.Name(y.Column), format.Value(p.Y, y.PlainEstimate)),
 	}
 	if !p.Confidence.OK() {
 		return append(items, Text{"no intervals: " + s.Why(p.Confidence.Why, &s.Fit), Muted})
 	}
-	title := format.Percent(level) + " intervals"
-	if s.Edited() {
-		title = format.Percent(level) + ", only illustrative"
+	title, show := " intervals", func(i stats.Interval) string { return format.Interval(i, y.PlainEstimate) }
+	if in.Adjusted() {
+		title += ", " + in.MethodName()
 	}
-	return append(items, Text{title, Muted},
-		Pair("mean", format.Interval(p.Confidence, s.Y.PlainEstimate)), Pair("one y", format.Interval(p.Prediction, s.Y.PlainEstimate)))
+	items = append(items, Text{levelTitle(s, in, title), Muted}, intervalRow(in, "mean", show(p.Confidence)))
+	if in.HasPredictionInterval() {
+		items = append(items, intervalRow(in, "one y", show(p.Prediction)))
+		if !in.Pending && in.PredictionCaution() != "" {
+			items = append(items, Text{"one y: unreliable", Warn})
+		}
+	}
+	if in.Adjusted() {
+		items = append(items, Text{"classical", Muted}, Pair("mean", show(in.Classical.Predict(p.X).Confidence)))
+	}
+	return items
 }
 
 // RobustItems is the resistant figures now and for the data as loaded. Each is nil while it is pending.
-func RobustItems(now, loaded *study.Robust) []Item {
+func RobustItems(s *study.Study, now, loaded *study.Robust) []Item {
 	rank, slope := Row{Label: Span{"Spearman", Plain}}, Row{Label: Span{"Theil–Sen", Plain}}
 	heading, both := Heading("Resistant"), []*study.Robust{now}
 	if loaded != now {
@@ -96,7 +139,7 @@ func RobustItems(now, loaded *study.Robust) []Item {
 			rank.Cells, slope.Cells = append(rank.Cells, Span{Pending, ink}), append(slope.Cells, Span{Pending, ink})
 			continue
 		}
-		estimate := format.Value(r.TheilSen.Slope, format.Fixed)
+		estimate := format.Value(s.Rate(r.TheilSen.Slope), format.Fixed)
 		if r.TheilSen.Estimated {
 			estimate = "≈" + estimate
 		}
@@ -109,13 +152,13 @@ func RobustItems(now, loaded *study.Robust) []Item {
 }
 
 // OwnLineItems scores the user's line, and once it is revealed the best one too.
-func OwnLineItems(fit *stats.Fit, own stats.Line, revealed bool) []Item {
-	best := "?"
+func OwnLineItems(s *study.Study, own stats.Line, revealed bool) []Item {
+	fit, best := &s.Fit, "?"
 	if revealed {
 		best = format.Value(fit.SSResidual, format.Fixed)
 	}
 	return []Item{
-		Heading("Your line"), Text{study.Equation(stats.Defined(own.At(0)), own.Slope, "x"), Strong},
+		Heading("Your line"), equationText{s.LineEquation(own), Strong},
 		Text{"sum of squared residuals", Muted},
 		Pair("yours", format.Value(fit.SumOfSquares(own), format.Fixed)), Pair("least possible", best),
 	}

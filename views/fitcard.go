@@ -2,6 +2,7 @@ package views
 
 import (
 	"math"
+	"strings"
 
 	"fulcrum/internal/format"
 	"fulcrum/internal/study"
@@ -30,11 +31,23 @@ type FitCard struct {
 }
 
 type figure struct {
-	label  string
-	of     func(*stats.Fit) stats.Value
-	form   func(float64) string
-	change func(float64) string
-	ofLine bool
+	label, short string
+	of           func(*stats.Fit) stats.Value
+	form         func(float64) string
+	change       func(float64) string
+	ofLine       bool
+}
+
+// shortSlopeName heads a narrow column of slopes: "slope", "slope/year", "slope, days".
+func shortSlopeName(s *study.Study) string {
+	name := "slope"
+	if s.Y.Date {
+		name = "slope, " + s.Y.Per.Name.Many()
+	}
+	if s.X.Date {
+		name += "/" + s.X.Per.Name.One()
+	}
+	return name
 }
 
 func (c FitCard) figures() []figure {
@@ -46,28 +59,31 @@ func (c FitCard) figures() []figure {
 	}
 	whole := func(v float64) string { return format.Count(int(v)) }
 	r := func(f *stats.Fit) stats.Value { return f.R }
-	slope, intercept := func(f *stats.Fit) stats.Value { return f.Slope }, func(f *stats.Fit) stats.Value { return f.Intercept }
-	slopeName, slopeForm := "slope", format.Fixed
+	s := c.Study
+	slope := figure{shortSlopeName(s), "", func(f *stats.Fit) stats.Value { return s.Rate(f.Slope) }, format.Fixed, format.Change, true}
+	height := func(f *stats.Fit) stats.Value { return f.Fitted(s.InterceptX()) }
+	intercept := figure{
+		s.InterceptName(), "icpt", height, s.Y.Mean, func(v float64) string { return format.Change(v / s.Y.Per.Days) }, true,
+	}
+	if s.X.Date {
+		slope.short, intercept.short = "/"+s.X.Per.Name.One(), "start"
+	}
 	if c.Standardised {
-		slope, slopeForm = r, format.Unit
-		intercept = func(f *stats.Fit) stats.Value {
+		slope = figure{"slope", "", r, format.Unit, format.Change, true}
+		intercept = figure{"intercept", "icpt", nil, format.Fixed, format.Change, true}
+		intercept.of = func(f *stats.Fit) stats.Value {
 			if !f.R.OK() {
 				return f.R
 			}
 			return stats.Defined(0)
 		}
-	} else if c.Study.X.Date {
-		slopeName = "slope/day"
 	}
 	return []figure{
-		{"r", r, format.Unit, unitChange, false},
-		{"R²", func(f *stats.Fit) stats.Value { return f.RSquared }, format.Unit, unitChange, false},
-		{slopeName, slope, slopeForm, format.Change, true},
-		{"intercept", intercept, format.Fixed, format.Change, true},
-		{
-			"n", func(f *stats.Fit) stats.Value { return stats.Defined(float64(f.N)) }, whole,
-			func(v float64) string { return format.Signed(whole(v)) }, false,
-		},
+		{"r", "", r, format.Unit, unitChange, false},
+		{"R²", "", func(f *stats.Fit) stats.Value { return f.RSquared }, format.Unit, unitChange, false},
+		slope, intercept,
+		{"n", "", func(f *stats.Fit) stats.Value { return stats.Defined(float64(f.N)) }, whole,
+			func(v float64) string { return format.Signed(whole(v)) }, false},
 	}
 }
 
@@ -144,10 +160,7 @@ func (c FitCard) items(side Rect, spare int) []Item {
 		if i == 0 {
 			items = append(items, Row{Cells: headings})
 		}
-		items = append(items, Row{
-			Label: Span{fig.label, Plain}, Short: map[string]string{"intercept": "icpt", "slope/day": "/day"}[fig.label],
-			Cells: cells,
-		})
+		items = append(items, Row{Label: Span{fig.label, Plain}, Short: fig.short, Cells: cells})
 	}
 	if spare >= 4 {
 		items = append(items, Gap())
@@ -190,8 +203,17 @@ func (c FitCard) equation() Item {
 		return Gap()
 	case c.Standardised:
 		return Text{"z(ŷ) = " + format.Unit(fit.R.V) + "·z(x)", orange}
-	case s.X.Date:
-		return Text{s.Equation(fit, "days"), orange}
 	}
-	return Text{s.Equation(fit, "x"), orange}
+	return equationText{s.Equation(fit), orange}
+}
+
+// equationText is an equation that breaks, if it must, before its slope.
+type equationText Span
+
+func (e equationText) lines(t *Theme, width int) []line {
+	words := strings.SplitN(e.Text, " ", 4) // ŷ, =, the intercept and the rest
+	if t.width(t.text(e.Text)) <= width || len(words) < 4 {
+		return Text(e).lines(t, width)
+	}
+	return append(Text{strings.Join(words[:3], " "), e.Ink}.lines(t, width), Text{words[3], e.Ink}.lines(t, width)...)
 }

@@ -7,14 +7,15 @@ import (
 	"fulcrum/internal/chart"
 	"fulcrum/internal/dataset"
 	"fulcrum/internal/format"
+	"fulcrum/internal/study"
 	"fulcrum/stats"
 )
 
 // TraceItems is r, the slope and R² over the edits so far.
-func TraceItems(trace []dataset.Headline, rows int) []Item {
+func TraceItems(s *study.Study, trace []dataset.Headline, rows int) []Item {
 	r, slope, r2 := spark{label: "r", form: format.Unit}, spark{label: "slope", form: format.Fixed}, spark{label: "R²", form: format.Unit}
 	for _, h := range trace {
-		r.values, slope.values, r2.values = append(r.values, h.R), append(slope.values, h.Slope), append(r2.values, h.RSquared)
+		r.values, slope.values, r2.values = append(r.values, h.R), append(slope.values, s.Rate(h.Slope)), append(r2.values, h.RSquared)
 	}
 	r.rows, slope.rows, r2.rows = rows, rows, rows
 	return []Item{Heading("Trace"), r, slope, r2}

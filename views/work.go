@@ -27,13 +27,13 @@ func WorkMessage(view int, s *study.Study) string {
 	switch view {
 	case 0:
 		return fmt.Sprintf("x is %s, with mean x̄ = %s; y is %s, with mean ȳ = %s. The last three sums give r = %s and the slope, %s.",
-			s.X.Name, n(f.MeanX), s.Y.Name, n(f.MeanY), format.Unit(f.R.V), format.Number(f.Slope.V))
+			s.X.Name, n(f.MeanX), s.Y.Name, n(f.MeanY), format.Unit(f.R.V), s.SlopeFigure(f.Slope.V))
 	case 1:
 		return fmt.Sprintf("A z-score is a deviation over the standard deviation (%s for x, %s for y). "+
 			"r is the sum of the products over n - 1 = %d: %s.",
 			n(f.SDX), n(f.SDY), f.N-1, format.Unit(f.R.V))
 	}
-	return fmt.Sprintf("%s. The residuals add up to 0, and no other line gives their squares a smaller sum.", s.Equation(f, "x"))
+	return fmt.Sprintf("%s. The residuals add up to 0, and no other line gives their squares a smaller sum.", s.Equation(f))
 }
 
 // Formulas is the calculation step by step, ending with a row's residual.
@@ -72,21 +72,22 @@ func (s formula) lines(t *Theme, width int) (lines []line) {
 }
 
 // Variation is total = explained + unexplained as a bar, over the ANOVA and coefficient tables.
-func Variation(box Rect, s *study.Study, in *stats.Inference) *Panel {
+func Variation(box Rect, s *study.Study, in *study.Inference) *Panel {
 	f := &s.Fit
 	p := &Panel{Box: box, Title: "Variation in " + s.Y.Name, Note: s.Count()}
 	if f.RSquared.OK() {
-		show := func(v stats.Value) string { return format.Value(v, format.Number) }
-		p.Items = []Item{
-			Text{fmt.Sprintf("total %s = explained %s + unexplained %s", show(f.SSTotal), show(f.SSRegression), show(f.SSResidual)), Plain},
-			split(f.RSquared.V),
-		}
+		p.Items = []Item{Text{s.VariationText(), Plain}, split(f.RSquared.V)}
 	} else {
 		p.Items = []Item{Text{s.RSquaredText(), Warn}}
 	}
-	p.Items = append(p.Items, Heading("Analysis of variance"), grid(s.ANOVATable(in)),
-		Heading("Coefficients"), grid(s.CoefficientTable(in)), Gap(),
-		Text{fmt.Sprintf("residual standard error %s; adjusted R² %s; %s interval for r %s", format.Value(f.ResidualSE, format.Fixed),
+	p.Items = append(p.Items, Heading("Analysis of variance"), grid(s.ANOVATable(&in.Classical)),
+		Heading("Coefficients"), grid(in.CoefficientTable()))
+	if in.Slope.P.OK() && !in.Pending {
+		p.Items = append(p.Items, Text{in.OneSidedText(), Plain})
+	}
+	p.Items = append(p.Items, Gap(),
+		Text{fmt.Sprintf("residual standard error %s; adjusted R² %s; %s interval for r %s",
+			s.Y.Per.Name.Amount(format.Fixed(f.ResidualSE.V/s.Y.Per.Days)),
 			format.Value(f.AdjRSquared, format.Unit), format.Percent(in.Level), format.Interval(in.RCI, format.Unit)), Plain})
 	if s.Edited() {
 		p.Items = append(p.Items, Text{study.Illustrative, Warn})
@@ -103,7 +104,8 @@ func (share split) lines(t *Theme, width int) []line {
 		solid, light = "#", "."
 	}
 	filled := int(math.Round(float64(share) * float64(width)))
-	left, right := "explained "+format.Percent(float64(share)), "unexplained "+format.Percent(1-float64(share))
+	explained, rest := format.Split(float64(share))
+	left, right := "explained "+explained, "unexplained "+rest
 	return []line{
 		{spans: []Span{{strings.Repeat(solid, filled), orange}, {strings.Repeat(light, width-filled), blue}}},
 		{spans: []Span{{left, orange}, {spaces(max(1, width-t.width(left+right))), Plain}, {right, blue}}},
@@ -123,8 +125,10 @@ func (g grid) lines(t *Theme, width int) (lines []line) {
 	}
 	for _, row := range g.Rows {
 		phrases := Flow{{{row[0] + ":", Strong}}}
-		for i := 1; i < len(row) && row[i] != ""; i++ {
-			phrases = append(phrases, []Span{{g.Headings[i] + " ", Muted}, {row[i], Plain}})
+		for i := 1; i < len(row); i++ {
+			if row[i] != "" {
+				phrases = append(phrases, []Span{{g.Headings[i] + " ", Muted}, {row[i], Plain}})
+			}
 		}
 		lines = append(lines, phrases.lines(t, width)...)
 	}

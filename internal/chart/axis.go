@@ -95,12 +95,15 @@ func (w Window) Padded(share float64) Window { return Window{w.X.Padded(share), 
 
 // Axis says what an axis must show and how it is labelled. A renderer may show a little more.
 type Axis struct {
-	Name   string
-	Range  Range
-	Date   bool // values are days since 1970-01-01
-	Signed bool // positive ticks carry a plus
-	Whole  bool // ticks fall on whole numbers
-	Counts bool // of a histogram: 0 is the very floor, and a bar as high as a tick fills that tick's cell
+	Name string
+	// Caption replaces Name in a figure, whose reader has not seen the file.
+	Caption string
+	Range   Range
+	Log     bool // values are base-10 logarithms, and ticks are in the data's units
+	Date    bool // values are days since 1970-01-01
+	Signed  bool // positive ticks carry a plus
+	Whole   bool // ticks fall on whole numbers
+	Counts  bool // of a histogram: 0 is the very floor, and a bar as high as a tick fills that tick's cell
 	// When Spread is set, ticks are z-scores: (v − Centre)/Spread.
 	Centre, Spread float64
 	// Named replaces the ticks.

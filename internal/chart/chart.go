@@ -65,17 +65,19 @@ type XY struct{ X, Y float64 }
 
 // Chart is a description of one plot.
 type Chart struct {
-	Title  string
-	X, Y   Axis
-	Field  *Field
-	Zones  []Range // stretches of x outside the data
-	Bars   []Bar
-	Bands  []Band
-	Curves []Curve
-	Paths  []Path
-	Clouds []Cloud
-	Marks  []Mark
-	Legend []Key
+	Title string
+	// Caption replaces Title in a figure.
+	Caption string
+	X, Y    Axis
+	Field   *Field
+	Zones   []Range // stretches of x outside the data
+	Bars    []Bar
+	Bands   []Band
+	Curves  []Curve
+	Paths   []Path
+	Clouds  []Cloud
+	Marks   []Mark
+	Legend  []Key
 	// Empty says why there is nothing to draw.
 	Empty string
 }

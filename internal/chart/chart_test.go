@@ -9,7 +9,10 @@ import (
 	"strings"
 	"testing"
 
+	"fulcrum/internal/dataset"
 	"fulcrum/internal/points"
+	"fulcrum/internal/study"
+	"fulcrum/internal/table"
 	"fulcrum/stats"
 )
 
@@ -57,7 +60,9 @@ func TestDateTicksFallWherePeriodsBegin(t *testing.T) {
 		days  float64
 		label string
 		at    float64
-	}{{365, "Jul 2023", newYear2023 + 181}, {3000, "2024", newYear2023 + 365}, {9, "3 Jan", newYear2023 + 2}, {1, "12:00", newYear2023 + 0.5}} {
+	}{{
+		365, "Jul 2023", newYear2023 + 181,
+	}, {3000, "2024", newYear2023 + 365}, {9, "3 Jan", newYear2023 + 2}, {1, "12:00", newYear2023 + 0.5}} {
 		_, ticks := NewScale(Axis{Range: Range{newYear2023, newYear2023 + c.days}, Date: true}, 90, Spacing{Ideal: 10, Beside: true})
 		if !slices.Contains(ticks, Tick{c.at, c.label}) {
 			t.Errorf("over %v days the ticks are %v, want %q among them", c.days, ticks, c.label)
@@ -115,7 +120,7 @@ func TestTheInfluenceMapMatchesARefit(t *testing.T) {
 	for _, at := range []XY{{4, 100}, {10, 50}, {0, 57}, {7.5, 99}} {
 		refit := stats.FitPoints(append(slices.Clone(x), at.X), append(slices.Clone(y), at.Y))
 		for of, want := range map[Quantity]float64{OfSlope: refit.Slope.V - fit.Slope.V, OfR: refit.R.V - fit.R.V} {
-			if got := InfluenceMap(&fit, of, w).At(at.X, at.Y); math.Abs(got-want) > 1e-12 {
+			if got := InfluenceMap(studyOf(x, y), of, w).At(at.X, at.Y); math.Abs(got-want) > 1e-12 {
 				t.Errorf("a point at %v moves %s by %v, but the map says %v", at, of, want, got)
 			}
 		}
@@ -145,6 +150,26 @@ func TestACellGoesToItsCommonestGroupOrIsMixed(t *testing.T) {
 		bin := Count([]Cloud{group(0, c.first), group(1, c.second)}, view).At(Cell{})
 		if bin.Role != c.want || bin.Mixed() != c.mixed || int(bin.Count) != c.first+c.second {
 			t.Errorf("%d and %d points gave %+v", c.first, c.second, bin)
+		}
+	}
+}
+
+func studyOf(x, y []float64) *study.Study {
+	return study.New(dataset.FromColumns("test", table.Numbers("x", x), table.Numbers("y", y)).Now())
+}
+
+func TestLogTicksAreInTheDataUnitsAndTrue(t *testing.T) {
+	units := strings.NewReplacer("k", "e3", "M", "e6", "B", "e9")
+	for _, r := range []Range{{-2.3, 3.8}, {0.3, 1.9}, {2.763, 2.766}, {0.5, 0.8}, {-9, 14}, {4.1, 6.2}, {-200, 250}} {
+		_, ticks := NewScale(Axis{Range: r, Log: true}, 50, Spacing{Ideal: 10, Beside: true})
+		if len(ticks) < 3 {
+			t.Errorf("%v has the ticks %v", r, ticks)
+		}
+		for _, tick := range ticks {
+			shown, err := strconv.ParseFloat(units.Replace(tick.Label), 64)
+			if err != nil || math.Abs(math.Log10(shown)-tick.Value) > 1e-9 {
+				t.Errorf("on %v the tick at %v says %s", r, tick.Value, tick.Label)
+			}
 		}
 	}
 }

@@ -24,7 +24,7 @@ type Exploration struct {
 	// Other is the fit that the next action would give, such as "without".
 	Other      *stats.Fit
 	OtherName  string
-	Bands      *stats.Inference
+	Bands      *study.Inference
 	Prediction *stats.Prediction
 	// Robust and Smooth are nil while they are being worked out.
 	WantsRobust   bool
@@ -63,7 +63,7 @@ func (x *Exploration) Scatter() Chart {
 		c.MarkBySign(s)
 	}
 	if x.Influence != "" {
-		c.Field = InfluenceMap(&s.Fit, x.Influence, x.Window)
+		c.Field = InfluenceMap(s, x.Influence, x.Window)
 	}
 	if (c.Field != nil || x.Signs || x.ZScale != nil) && s.Fit.N > 0 {
 		c.Marks = append(c.Marks, Mark{Role: MeanPoint, XY: XY{s.Fit.MeanX.V, s.Fit.MeanY.V}, Label: "mean"})
@@ -107,7 +107,7 @@ func (x *Exploration) addLines(c *Chart) {
 		c.AddBands(x.Bands)
 	}
 	if x.Prediction != nil {
-		c.AddPrediction(&s.Fit, *x.Prediction)
+		c.AddPrediction(s.Y, &s.Fit, *x.Prediction)
 	}
 	if x.Robust != nil {
 		c.AddRobust(x.Robust.TheilSen)
@@ -125,7 +125,7 @@ func (x *Exploration) Residuals() Chart {
 	c, place := Residuals(s, w), AboutFit(&s.Fit)
 	if x.Manual != nil {
 		c, place = ResidualsAbout(s, *x.Manual, w), AboutLine(*x.Manual)
-		c.Y.Name = "your residual"
+		c.Y.Name, c.Y.Caption = "your residual", ""
 	}
 	if z := x.ZScale; z != nil {
 		c.X.inZScores(z.MeanX, z.SDX)

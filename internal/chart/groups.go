@@ -1,7 +1,10 @@
 package chart
 
 import (
+	"slices"
+
 	"fulcrum/internal/format"
+	"fulcrum/internal/points"
 	"fulcrum/internal/study"
 )
 
@@ -16,7 +19,7 @@ func OneGroup(s *study.Study, g *study.Group, w Window) Chart {
 // Together is every point with the pooled line. As many groups as can be told
 // apart, from the one numbered first, have a mark and a line of their own.
 func Together(s *study.Study, groups *study.Groups, first int, w Window) Chart {
-	c := Chart{Title: s.Y.Name + " against " + s.X.Name + ", by " + groups.Column, X: AxisOf(s.X, w.X), Y: AxisOf(s.Y, w.Y)}
+	c := against(s, w, ", by "+groups.Column)
 	c.Clouds = []Cloud{DroppedOf(s.Set, nil), Dots(Faint, groups.Ungrouped.X, groups.Ungrouped.Y, groups.Ungrouped.Rows)}
 	last := min(first+GroupRoles, len(groups.All))
 	for i := range groups.All {
@@ -35,14 +38,40 @@ func Together(s *study.Study, groups *study.Groups, first int, w Window) Chart {
 	return c
 }
 
+// colourGroups redraws a chart's points in the marks that Together gives their groups.
+func (c *Chart) colourGroups(s *study.Study, groups *study.Groups, place Placement) {
+	if c.Empty != "" || len(c.Bars) > 0 {
+		return
+	}
+	marked := groups.All[:min(GroupRoles, len(groups.All))]
+	others := slices.Clone(groups.Ungrouped.Rows)
+	for _, g := range groups.All[len(marked):] {
+		others = append(others, g.Rows...)
+	}
+	c.Clouds = []Cloud{DroppedOf(s.Set, place), Listed(Faint, s.Set, points.RowsOf(others...), place)}
+	for i, g := range marked {
+		c.AddCloud(Listed(Group(i), s.Set, g.Rows, place), format.Name(g.Name))
+	}
+}
+
 // GroupMeans is each group's mean point over the faint rows, with a line for each level.
 func GroupMeans(s *study.Study, groups *study.Groups, w Window) Chart {
-	c := Chart{Title: "means of " + s.Y.Name + " and " + s.X.Name + ", by " + groups.Column, X: AxisOf(s.X, w.X), Y: AxisOf(s.Y, w.Y)}
+	c := against(s, w, ", as means by "+groups.Column)
 	x, y := groups.MeanPoints()
 	c.AddCloud(InFit(Faint, s.Set, nil), "")
 	c.AddCloud(Dots(Chosen, x, y, nil), "group means")
-	c.AddLine(Own, &s.Fit, "line of rows")
+	c.AddLine(Own, &groups.Pooled, "line of rows")
 	c.AddLine(Emphasis, &groups.Means, "line of means")
+	return c
+}
+
+// BeforeControl is the plain fit of the rows that have a value of the control column, for comparing with Leftovers.
+func BeforeControl(s *study.Study, p *study.Partial, w Window) Chart {
+	c := Scatter(s, w)
+	if p.Lacking > 0 {
+		c.Clouds, c.Legend = []Cloud{InFit(Point, p.Same, nil)}, nil
+	}
+	c.AddFit(&p.Plain, "")
 	return c
 }
 

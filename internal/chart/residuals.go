@@ -34,8 +34,8 @@ func residualCloud(set *points.Set, line stats.Line) Cloud {
 // ResidualsAbout is the distances from any line, against x.
 func ResidualsAbout(s *study.Study, line stats.Line, w Window) Chart {
 	return Chart{
-		Title: "residual against " + s.X.Name,
-		X:     AxisOf(s.X, w.X), Y: Axis{Name: "residual", Range: w.Y, Signed: true},
+		Title: "residual against " + s.X.AxisName(), Caption: "residual against " + s.X.Noun,
+		X: AxisOf(s.X, w.X), Y: residualAxis(s, w.Y),
 		Curves: []Curve{Level(Guide, 0)},
 		Clouds: []Cloud{DroppedOf(s.Set, AboutLine(line)), residualCloud(s.Set, line)},
 	}
@@ -87,17 +87,31 @@ func (d *Diagnostic) fitWindow() {
 	d.X.Range, d.Y.Range = w.X.Padded(Padding), w.Y.With(0).Padded(Padding)
 }
 
-func residualAxis() Axis { return Axis{Name: "residual", Signed: true} }
+// residualAxis is in the periods of a date, and otherwise as plotted.
+func residualAxis(s *study.Study, r Range) Axis {
+	axis := Axis{Name: "residual", Range: r, Signed: true}
+	switch y := s.Y; {
+	case y.Log:
+		axis.Caption = "residual (log10)"
+	case y.Date:
+		axis.Caption, axis.Spread = "residual ("+y.Per.Name.Many()+")", y.Per.Days
+	case y.Unit != "":
+		axis.Caption = "residual (" + string(y.Unit) + ")"
+	}
+	return axis
+}
 
 // AgainstFitted is the residuals against the fitted values. It walks the data.
 func AgainstFitted(s *study.Study) Diagnostic {
-	return diagnostic(s, "residual against fitted", Axis{Name: "fitted " + s.Y.Name, Date: s.Y.Date}, residualAxis(),
+	fitted := AxisOf(s.Y, Range{})
+	fitted.Name, fitted.Caption = "fitted "+fitted.Name, "fitted "+fitted.Caption
+	return diagnostic(s, "residual against fitted", fitted, residualAxis(s, Range{}),
 		func(p points.Point) XY { return XY{s.Fit.Line.At(p.X), s.Fit.Residual(p.X, p.Y).V} })
 }
 
 // AgainstOrder is the residuals against their row numbers. It walks the data.
 func AgainstOrder(s *study.Study) Diagnostic {
-	return diagnostic(s, "residual against row", Axis{Name: "row", Whole: true}, residualAxis(),
+	return diagnostic(s, "residual against row", Axis{Name: "row", Whole: true}, residualAxis(s, Range{}),
 		func(p points.Point) XY { return XY{float64(p.Row + 1), s.Fit.Residual(p.X, p.Y).V} })
 }
 
@@ -162,7 +176,7 @@ func AgainstLeverage(s *study.Study) Diagnostic {
 // normal residuals would follow.
 func NormalQQ(s *study.Study, r *study.Residuals) Diagnostic {
 	n := len(r.Sorted)
-	d := Diagnostic{Chart: Chart{Title: "normal Q-Q", X: Axis{Name: "normal score", Signed: true}, Y: residualAxis()}}
+	d := Diagnostic{Chart: Chart{Title: "normal Q-Q", X: Axis{Name: "normal score", Signed: true}, Y: residualAxis(s, Range{})}}
 	d.Place = func(p points.Point) XY {
 		e := s.Fit.Residual(p.X, p.Y).V
 		rank := sort.Search(n, func(i int) bool { return r.Sorted[i] > e || r.Sorted[i] == e && r.Rows[i] >= p.Row })
@@ -194,7 +208,7 @@ func NormalQQ(s *study.Study, r *study.Residuals) Diagnostic {
 
 // ResidualHistogram counts the residuals into bars.
 func ResidualHistogram(s *study.Study, r *study.Residuals) Diagnostic {
-	d := Diagnostic{Chart: Chart{Title: "histogram of residuals", X: residualAxis(), Y: Axis{Name: "rows", Counts: true}}}
+	d := Diagnostic{Chart: Chart{Title: "histogram of residuals", X: residualAxis(s, Range{}), Y: Axis{Name: "rows", Counts: true}}}
 	d.Place = func(p points.Point) XY {
 		if p.State != points.Active {
 			return nowhere()

@@ -85,6 +85,10 @@ func NewScale(axis Axis, cells int, spacing Spacing) (Scale, []Tick) {
 		}
 	}
 
+	if axis.Log {
+		return logScale(axis, plain, spacing)
+	}
+
 	centre, spread := 0.0, 1.0
 	if axis.Spread > 0 {
 		centre, spread = axis.Centre, axis.Spread

@@ -16,7 +16,17 @@ import (
 const Padding = 0.03
 
 // AxisOf is the axis for a plotted column.
-func AxisOf(v study.Variable, r Range) Axis { return Axis{Name: v.Name, Range: r, Date: v.Date} }
+func AxisOf(v study.Variable, r Range) Axis {
+	return Axis{Name: v.AxisName(), Caption: v.Caption(), Range: r, Date: v.Date, Log: v.Log}
+}
+
+// against is an empty chart of y against x. The titles end in the suffix.
+func against(s *study.Study, w Window, suffix string) Chart {
+	return Chart{
+		Title: s.Y.AxisName() + " against " + s.X.AxisName() + suffix, Caption: s.Title() + suffix,
+		X: AxisOf(s.X, w.X), Y: AxisOf(s.Y, w.Y),
+	}
+}
 
 // DataWindow holds a set's visible points, with padding. It walks the dropped ones.
 func DataWindow(set *points.Set) Window {
@@ -35,7 +45,7 @@ const MostSized = 5000
 
 // Scatter is the points of a study in a window, without a line.
 func Scatter(s *study.Study, w Window) Chart {
-	c := Chart{Title: s.Y.Name + " against " + s.X.Name, X: AxisOf(s.X, w.X), Y: AxisOf(s.Y, w.Y)}
+	c := against(s, w, "")
 	c.Clouds = []Cloud{DroppedOf(s.Set, nil), InFit(Point, s.Set, nil)}
 	if s.Analysis.Size != table.None && s.Set.Len() <= MostSized {
 		c.markBySize(s)
@@ -61,26 +71,35 @@ func (c *Chart) AddFit(fit *stats.Fit, name string) {
 }
 
 // AddBands draws the confidence and prediction bands, if there are any.
-func (c *Chart) AddBands(in *stats.Inference) {
+func (c *Chart) AddBands(in *study.Inference) {
 	if !in.Slope.SE.OK() {
 		return
 	}
 	span := func(i stats.Interval) Range { return Range{i.Low, i.High} }
-	c.Bands = append(c.Bands,
-		Band{PredictionBand, func(x float64) Range { return span(in.Predict(x).Prediction) }},
-		Band{ConfidenceBand, func(x float64) Range { return span(in.Predict(x).Confidence) }})
 	level := format.Percent(in.Level)
-	c.Legend = append(c.Legend, Key{ConfidenceBand, level + " for the mean"}, Key{PredictionBand, level + " for one point"})
+	forMean, forOne := level+" for the mean", level+" for one point"
+	if in.Adjusted() {
+		forMean = level + " mean (" + in.MethodName() + ")"
+	}
+	if in.PredictionCaution() != "" {
+		forOne = level + " one point (unreliable)"
+	}
+	c.Legend = append(c.Legend, Key{ConfidenceBand, forMean})
+	if in.HasPredictionInterval() {
+		c.Bands = append(c.Bands, Band{PredictionBand, func(x float64) Range { return span(in.Predict(x).Prediction) }})
+		c.Legend = append(c.Legend, Key{PredictionBand, forOne})
+	}
+	c.Bands = append(c.Bands, Band{ConfidenceBand, func(x float64) Range { return span(in.Predict(x).Confidence) }})
 }
 
-// AddPrediction marks a prediction, and the zones that lie outside the data.
-func (c *Chart) AddPrediction(fit *stats.Fit, p stats.Prediction) {
+// AddPrediction marks a fit's prediction of y, and the zones that lie outside the data.
+func (c *Chart) AddPrediction(y study.Variable, fit *stats.Fit, p stats.Prediction) {
 	if !p.Y.OK() {
 		return
 	}
 	c.Zones = []Range{{math.Inf(-1), fit.X.Min}, {fit.X.Max, math.Inf(1)}}
 	c.Paths = append(c.Paths, Path{Guide, []XY{{p.X, math.Inf(-1)}, {p.X, p.Y.V}}})
-	c.Marks = append(c.Marks, Mark{Target, XY{p.X, p.Y.V}, format.Number(p.Y.V)})
+	c.Marks = append(c.Marks, Mark{Target, XY{p.X, p.Y.V}, y.Resolving(p.Confidence).EstimateWithUnit(p.Y.V)})
 }
 
 // WithPrediction widens the window, if it must, to show a prediction and its interval.
@@ -95,7 +114,9 @@ func (w Window) WithPrediction(p stats.Prediction) Window {
 // AddRobust draws the Theil–Sen line, if there is one.
 func (c *Chart) AddRobust(line stats.Resistant) {
 	if line.Slope.OK() && line.Intercept.OK() {
-		c.AddCurve(Curve{Resistant, stats.Line{Y0: line.Intercept.V, Slope: line.Slope.V}.At, Everywhere()}, "Theil–Sen"+estimate(line.Estimated))
+		c.AddCurve(Curve{
+			Resistant, stats.Line{Y0: line.Intercept.V, Slope: line.Slope.V}.At, Everywhere(),
+		}, "Theil–Sen"+estimate(line.Estimated))
 	}
 }
 
@@ -168,7 +189,7 @@ func (c *Chart) markBySize(s *study.Study) {
 		}
 		return Small + Role(at)
 	}
-	size := study.NewVariable(column, false)
+	size := study.NewVariable(s.Snapshot, s.Analysis.Size)
 	names := map[Role]string{
 		Small:  fmt.Sprintf("%s under %s", size.Name, size.Show(cuts[0])),
 		Medium: fmt.Sprintf("%s to %s", size.Show(cuts[0]), size.Show(cuts[1])),
@@ -192,16 +213,21 @@ const (
 // InfluenceMap is how far one new point at each place would move the slope or r;
 // nil if the fit has none. With w = n/(n + 1), a point at (dx, dy) from the means
 // adds w·dx², w·dy² and w·dx·dy to the three sums.
-func InfluenceMap(fit *stats.Fit, of Quantity, w Window) *Field {
+func InfluenceMap(s *study.Study, of Quantity, w Window) *Field {
+	fit := &s.Fit
 	if !fit.Slope.OK() || of == OfR && !fit.R.OK() {
 		return nil
 	}
 	n, meanX, meanY, sdX, sdY := float64(fit.N), fit.MeanX.V, fit.MeanY.V, fit.SDX.V, fit.SDY.V
 	weight, line, r := n/(n+1)/(n-1), fit.Line, fit.R.V
-	f := &Field{Name: string(of), At: func(x, y float64) float64 {
+	name, rate := string(of), s.Rate(stats.Defined(1)).V
+	if of == OfSlope {
+		name = s.SlopeName()
+	}
+	f := &Field{Name: name, At: func(x, y float64) float64 {
 		zx := (x - meanX) / sdX
 		if of == OfSlope {
-			return weight * zx * line.Residual(x, y) / sdX / (1 + weight*zx*zx)
+			return rate * weight * zx * line.Residual(x, y) / sdX / (1 + weight*zx*zx)
 		}
 		zy := (y - meanY) / sdY
 		return (r+weight*zx*zy)/math.Sqrt((1+weight*zx*zx)*(1+weight*zy*zy)) - r

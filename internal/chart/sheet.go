@@ -1,23 +1,24 @@
 package chart
 
 import (
+	"cmp"
 	"fmt"
-	"math"
+	"slices"
 	"strings"
 
 	"fulcrum/internal/format"
-	"fulcrum/internal/points"
 	"fulcrum/internal/study"
 	"fulcrum/internal/table"
 	"fulcrum/samples"
-	"fulcrum/stats"
 )
 
 // Sheet is charts that belong together on one page.
 type Sheet struct {
 	Title, Subtitle, Credit string
-	Charts                  []Chart
-	Columns                 int
+	// Notes is what a reader needs in order to trust the charts: rows left out, and how marks and bands were made.
+	Notes   []string
+	Charts  []Chart
+	Columns int
 	// Stacked is two charts that share x, the lower one smaller.
 	Stacked bool
 }
@@ -57,33 +58,25 @@ type Extras struct {
 	Level                 float64
 	Predict               []float64 // as plotted
 	Bands, Robust, Smooth bool
-	Named                 points.Rows // the rows that stand out
+	// Diagnosis names the rows that stand out, and chooses the method of the bands.
+	Diagnosis *study.Diagnosis
 }
 
 // NewSheet draws up a study. It walks the data.
 func NewSheet(s *study.Study, kind Kind, extras Extras) (Sheet, error) {
-	sheet := TitledSheet(s)
+	sheet, in := TitledSheet(s), s.Infer(extras.Diagnosis, extras.Level)
 	var err error
 	switch kind {
-	case KindFit:
-		scatter := fitted(s, kind, extras)
-		sheet.Stacked = true
-		sheet.Charts = []Chart{scatter, Residuals(s, Window{scatter.X.Range, ResidualRange(s, scatter.Y.Range)})}
-	case KindScatter, KindInfluence, KindSigns:
-		sheet.Charts = []Chart{fitted(s, kind, extras)}
+	case KindFit, KindScatter, KindInfluence, KindSigns:
+		sheet.addScatter(s, in, kind, extras)
 	case KindResiduals:
 		w := DataWindow(s.Set)
 		sheet.Charts = []Chart{Residuals(s, Window{w.X, ResidualRange(s, w.Y)})}
-	case KindDiagnose, KindFitted, KindOrder, KindHistogram, KindQQ, KindLeverage:
-		for i, d := range Diagnostics(s) {
-			if kind == KindDiagnose || kind == DiagnosticKinds()[i] {
-				if len(d.Bars) == 0 {
-					d = d.Highlight(Noteworthy, s.Set, extras.Named)
-				}
-				sheet.Charts = append(sheet.Charts, d.Chart)
-			}
+		if groups := sheet.groupsToMark(s); groups != nil {
+			sheet.Charts[0].colourGroups(s, groups, AboutFit(&s.Fit))
 		}
-		sheet.Columns = min(3, len(sheet.Charts))
+	case KindDiagnose, KindFitted, KindOrder, KindHistogram, KindQQ, KindLeverage:
+		sheet.addDiagnostics(s, kind, extras)
 	case KindGroups, KindTogether, KindMeans:
 		err = sheet.addGroups(s, kind, extras)
 	case KindPartial:
@@ -95,23 +88,21 @@ func NewSheet(s *study.Study, kind Kind, extras Extras) (Sheet, error) {
 	default:
 		err = fmt.Errorf("there is no chart named %q; the charts are %s", kind, strings.Join(Kinds(), ", "))
 	}
-	if len(sheet.Charts) == 1 && kind != KindGroups {
-		sheet.Title = sheet.Charts[0].Title
+	if sheet.Stacked || len(sheet.Charts) == 1 && kind != KindGroups {
+		sheet.Title = cmp.Or(sheet.Charts[0].Caption, sheet.Charts[0].Title)
 	}
 	return sheet, err
 }
 
-// TitledSheet is a sheet with no charts yet, headed by the study's figures.
+// TitledSheet is a sheet with no charts yet, headed by the study's figures. It walks the data.
 func TitledSheet(s *study.Study) Sheet {
-	figures := []string{s.Equation(&s.Fit, "x")}
+	figures := []string{s.Equation(&s.Fit)}
 	if s.Fit.R.OK() {
 		figures = append(figures, format.Is("r", format.Unit(s.Fit.R.V)), format.Is("R²", format.Unit(s.Fit.RSquared.V)))
 	}
 	sheet := Sheet{
-		Title:    s.Y.Name + " against " + s.X.Name,
-		Subtitle: strings.Join(append(figures, s.Count()), ",  "),
-		Credit:   "Data: " + s.Source.Title(),
-		Columns:  1,
+		Title: s.Title(), Subtitle: strings.Join(append(figures, s.Count()), ",  "), Credit: "Data: " + s.Source.Title(),
+		Columns: 1,
 	}
 	if sample := s.Source.Sample; sample != (samples.Sample{}) {
 		sheet.Credit += ". " + sample.Credit
@@ -119,25 +110,81 @@ func TitledSheet(s *study.Study) Sheet {
 	if s.Edited() {
 		sheet.Credit += ". Edited, or with rows dropped"
 	}
+	sheet.Note(s.LeftOutText())
 	return sheet
 }
 
-func fitted(s *study.Study, kind Kind, extras Extras) Chart {
-	w, inference := DataWindow(s.Set), s.Fit.Infer(extras.Level)
+// Note adds a note, unless it is empty.
+func (sheet *Sheet) Note(text string) {
+	if text != "" {
+		sheet.Notes = append(sheet.Notes, text)
+	}
+}
+
+// NoteMarks says, for a scatter plot, what its sized marks and its bands do not say for themselves.
+func (sheet *Sheet) NoteMarks(s *study.Study, in *study.Inference, c *Chart) {
+	if s.Analysis.Size != table.None {
+		size := study.NewVariable(s.Snapshot, s.Analysis.Size).Noun
+		if slices.ContainsFunc(c.Clouds, func(cloud Cloud) bool { return cloud.Role == Large }) {
+			sheet.Note("Marks are sized by " + size + ", but the sizes are not weights: every row counts equally in the line.")
+		} else {
+			sheet.Note("The marks do not show " + size + ", and every row counts equally in the line.")
+		}
+	}
+	if len(c.Bands) == 0 || in.Pending {
+		return
+	}
+	if in.Adjusted() {
+		sheet.Note(in.Headline())
+	}
+	sheet.Note(in.PredictionCaution())
+}
+
+func (sheet *Sheet) addScatter(s *study.Study, in *study.Inference, kind Kind, extras Extras) {
+	w := DataWindow(s.Set)
 	for _, x := range extras.Predict {
-		w = w.WithPrediction(inference.Predict(x))
+		w = w.WithPrediction(in.Predict(x))
+	}
+	var groups *study.Groups
+	if kind != KindSigns { // whose marks show the signs
+		groups = sheet.groupsToMark(s)
 	}
 	c := Scatter(s, w)
-	switch kind {
-	case KindSigns:
+	switch {
+	case kind == KindSigns:
 		c.MarkBySign(s)
-	case KindInfluence:
-		c.Field = InfluenceMap(&s.Fit, OfSlope, w)
+	case groups != nil:
+		c = Together(s, groups, 0, w)
+		sheet.Subtitle = "pooled: " + sheet.Subtitle
+	}
+	if kind == KindInfluence {
+		c.Field = InfluenceMap(s, OfSlope, w)
 		c.Marks = append(c.Marks, Mark{Role: MeanPoint, XY: XY{s.Fit.MeanX.V, s.Fit.MeanY.V}, Label: "mean"})
 	}
-	c.AddFit(&s.Fit, map[bool]string{true: "least squares"}[extras.Robust || extras.Smooth || s.Set.DroppedCount() > 0])
-	if c = (Diagnostic{Chart: c}).Highlight(Noteworthy, s.Set, extras.Named).Chart; len(extras.Named) == 1 {
-		c.Marks[len(c.Marks)-1].Label = s.Name(extras.Named...)
+	if groups == nil {
+		c.AddFit(&s.Fit, map[bool]string{true: "least squares"}[extras.Robust || extras.Smooth || s.Set.DroppedCount() > 0])
+	}
+	c.addExtras(s, in, extras)
+	sheet.NoteMarks(s, in, &c)
+	sheet.Charts = []Chart{c}
+	if kind != KindFit {
+		return
+	}
+	residuals := Residuals(s, Window{c.X.Range, ResidualRange(s, c.Y.Range)})
+	if groups != nil {
+		residuals.colourGroups(s, groups, AboutFit(&s.Fit))
+		residuals.Legend = nil // the scatter plot has the key
+	}
+	sheet.Stacked, sheet.Charts = true, append(sheet.Charts, residuals)
+}
+
+func (c *Chart) addExtras(s *study.Study, in *study.Inference, extras Extras) {
+	named := extras.Diagnosis.Rows()
+	*c = Diagnostic{Chart: *c}.Highlight(Noteworthy, s.Set, named).Chart
+	if len(named) == 1 {
+		c.Marks[len(c.Marks)-1].Label = s.Name(named...)
+	} else if len(named) > 1 {
+		c.Legend = append(c.Legend, Key{Noteworthy, s.Name(named...)})
 	}
 	if dropped := s.Set.Dropped(); len(dropped) > 0 {
 		with := s.Contrast(dropped)
@@ -145,10 +192,10 @@ func fitted(s *study.Study, kind Kind, extras Extras) Chart {
 		c.AddLine(Contrast, &with.Fit, "with dropped rows")
 	}
 	if extras.Bands || len(extras.Predict) > 0 {
-		c.AddBands(&inference)
+		c.AddBands(in)
 	}
 	for _, x := range extras.Predict {
-		c.AddPrediction(&s.Fit, inference.Predict(x))
+		c.AddPrediction(s.Y, &s.Fit, in.Predict(x))
 	}
 	if extras.Robust {
 		c.AddRobust(s.Robust().TheilSen)
@@ -156,7 +203,26 @@ func fitted(s *study.Study, kind Kind, extras Extras) Chart {
 	if extras.Smooth {
 		c.AddSmooth(s.Smooth())
 	}
-	return c
+}
+
+func (sheet *Sheet) addDiagnostics(s *study.Study, kind Kind, extras Extras) {
+	var groups *study.Groups
+	if kind != KindHistogram {
+		groups = sheet.groupsToMark(s)
+	}
+	for i, d := range Diagnostics(s) {
+		if kind != KindDiagnose && kind != DiagnosticKinds()[i] {
+			continue
+		}
+		if groups != nil {
+			d.colourGroups(s, groups, d.Place)
+		}
+		if len(d.Bars) == 0 {
+			d = d.Highlight(Noteworthy, s.Set, extras.Diagnosis.Rows())
+		}
+		sheet.Charts = append(sheet.Charts, d.Chart)
+	}
+	sheet.Columns = min(3, len(sheet.Charts))
 }
 
 // DiagnosticKinds names the charts of Diagnostics, in order.
@@ -168,58 +234,4 @@ func DiagnosticKinds() []Kind {
 func Diagnostics(s *study.Study) []Diagnostic {
 	sorted := s.SortedResiduals()
 	return []Diagnostic{AgainstFitted(s), AgainstOrder(s), AgainstLeverage(s), ResidualHistogram(s, sorted), NormalQQ(s, sorted)}
-}
-
-func (sheet *Sheet) addGroups(s *study.Study, kind Kind, extras Extras) error {
-	groups, err := s.Groups()
-	if err != nil {
-		return fmt.Errorf("the %s chart needs groups: %w", kind, err)
-	}
-	w, shown := DataWindow(s.Set), len(groups.All)
-	for _, x := range extras.Predict {
-		w = w.WithPrediction(stats.Prediction{X: x, Y: s.Fit.Fitted(x), Prediction: stats.Interval{Low: w.Y.Min, High: w.Y.Max}})
-	}
-	predict := func(c *Chart, g *study.Group, name string) {
-		for _, x := range extras.Predict {
-			if y := g.Fit.Fitted(x); y.OK() {
-				c.Marks = append(c.Marks, Mark{Target, XY{x, y.V}, name + format.Number(y.V)})
-			}
-		}
-	}
-	switch {
-	case kind == KindMeans:
-		sheet.Charts = []Chart{GroupMeans(s, groups, w)}
-		sheet.Subtitle = fmt.Sprintf("r = %s for rows, %s for group means", format.Value(s.Fit.R, format.Unit), format.Value(groups.Means.R, format.Unit))
-	case kind == KindTogether || shown == 0:
-		sheet.Charts, shown = []Chart{Together(s, groups, 0, w)}, min(shown, GroupRoles)
-		for i := range shown {
-			predict(&sheet.Charts[0], &groups.All[i], format.Name(groups.All[i].Name)+" ")
-		}
-		sheet.Subtitle = "pooled: " + sheet.Subtitle
-	default:
-		shown = min(shown, MostMultiples)
-		sheet.Title, sheet.Subtitle = sheet.Title+", by "+groups.Column, "pooled: "+sheet.Subtitle
-		sheet.Columns = int(math.Ceil(math.Sqrt(float64(shown))))
-		for i := range shown {
-			c := OneGroup(s, &groups.All[i], w)
-			predict(&c, &groups.All[i], "")
-			c.Title = format.Cut(c.Title, 16, "…") + ": " + GroupFigures(s, &groups.All[i].Fit)
-			sheet.Charts = append(sheet.Charts, c)
-		}
-	}
-	if kind == KindGroups && shown == 1 { // a lone chart goes under the sheet's title
-		sheet.Title += ": " + format.Name(groups.All[0].Name)
-	}
-	if shown < len(groups.All) {
-		sheet.Subtitle += fmt.Sprintf(";  the first %d of %d groups", shown, len(groups.All))
-	}
-	return nil
-}
-
-// GroupFigures is a group's r and slope, or why it has none.
-func GroupFigures(s *study.Study, fit *stats.Fit) string {
-	if missing := s.Missing(fit); missing != "" {
-		return missing
-	}
-	return fmt.Sprintf("r %s, slope %s", format.Unit(fit.R.V), format.Fixed(fit.Slope.V))
 }

@@ -79,10 +79,12 @@ func TestASamplePipedBackInGivesItsOwnFit(t *testing.T) {
 
 func TestTheReportSaysWhatAnAnswerShould(t *testing.T) {
 	for flags, phrases := range map[string][]string{
-		"five-students":                      {"One more study_hours goes with a predicted exam_score 4.5 higher, on average.", "lies outside the data", "81% of the variation", "lurking variable"},
-		"anscombe-4":                         {"Without it every x is 8 and no slope exists."},
-		"florida-2000 --drop 50":             {"n = 66 of 67", "r rises from 0.624 to 0.867", "only illustrative"},
-		"diminishing-returns --predict 30":   {"predicts exam_score = 220.3", "extrapolation", "(constructed)"},
+		"five-students": {"For each additional hour of study time, " +
+			"the predicted exam score is 4.5 points higher, on average.",
+			"lies outside the data", "81% of the variation", "lurking variable"},
+		"anscombe-4":                         {"Without row 8 every x is 8 and no slope exists."},
+		"florida-2000 --drop 50":             {"n = 66 of 67", "r strengthens from 0.624 to 0.867", "only illustrative"},
+		"diminishing-returns --predict 30":   {"the predicted exam score is 220.3 points", "extrapolation", "(constructed)"},
 		"risk-by-group --predict 5":          {" 35.39", " 29.39"},
 		"penguins":                           {"Simpson's paradox", "lack of x or y: 2 rows"},
 		"../../testdata/edge/constant-x.csv": {"every x is 0.1"},
@@ -112,13 +114,18 @@ func TestRowsWithNoLogarithmAreCountedAndNamed(t *testing.T) {
 const hostile = "\"<b>\x1b[2J*x*\",\"[y](http://e.org)\u009b|東\",name\n1,2,\"é\x07`a`\"\n2,4,<script>\n3,5,c\n4,90,\"\x1b]0;d\"\n5,7,e\n6,9,f\n"
 
 func TestUsersTextStaysText(t *testing.T) {
-	for _, args := range [][]string{{"report", "--points"}, {"report", "--json", "--points"}, {"report", "--markdown", "--points"}, {"plot"}, {"report", "-x", "nope"}} {
+	for _, args := range [][]string{
+		{"report", "--points"}, {"report", "--json", "--points"}, {"report", "--markdown", "--points"}, {"plot"},
+		{"report", "-x", "nope"},
+	} {
 		for _, ascii := range []bool{false, true} {
 			if ascii {
 				args = append(args, "--ascii")
 			}
 			stdout, stderr, _ := run(t, hostile, args...)
-			if at := strings.IndexFunc(stdout+stderr, func(r rune) bool { return r != '\n' && unicode.IsControl(r) || ascii && r > 127 }); at >= 0 {
+			if at := strings.IndexFunc(stdout+stderr, func(r rune) bool {
+				return r != '\n' && unicode.IsControl(r) || ascii && r > 127
+			}); at >= 0 {
 				t.Errorf("%v writes %q", args, (stdout + stderr)[at:][:4])
 			}
 		}
@@ -220,9 +227,9 @@ func TestFlagsOverrideTheColumnsOfResumedWork(t *testing.T) {
 
 func TestASlopeOverTimeIsReadInAFittingUnit(t *testing.T) {
 	for data, want := range map[string]string{
-		"t,y\n10:01:00,2\n10:02:00,4\n10:03:00,6\n":       "One minute later in t goes with a predicted y 2 higher",
-		"t,y\n2024-01-01,2\n2024-01-03,4\n2024-01-05,6\n": "One day later in t goes with a predicted y 1 higher",
-		"t,y\n2016-01-01,2\n2020-01-01,4\n2024-01-01,6\n": "One year later in t goes with a predicted y 0.5 higher",
+		"t,y\n10:01:00,2\n10:02:00,4\n10:03:00,6\n":       "For each additional minute, the predicted y is 2 higher",
+		"t,y\n2024-01-01,2\n2024-01-03,4\n2024-01-05,6\n": "For each additional day, the predicted y is 1 higher",
+		"t,y\n2016-01-01,2\n2020-01-01,4\n2024-01-01,6\n": "For each additional year, the predicted y is 0.5 higher",
 	} {
 		if text := flat(output(t, data, "report")); !strings.Contains(text, want) || strings.Contains(text, "1970-01-01 10") {
 			t.Errorf("want %q, and no invented date, in:\n%s", want, text)

@@ -51,6 +51,7 @@ func addDataFlags(command *cobra.Command) *dataFlags {
 	f.StringSliceVar(&d.drop, "drop", nil, "`rows` to leave out of the fit, such as 3,11,20-25")
 	f.BoolVar(&d.request.LogX, "log-x", false, "use the base-10 logarithm of x")
 	f.BoolVar(&d.request.LogY, "log-y", false, "use the base-10 logarithm of y")
+	addWordingFlags(f, &d.request.Settings)
 	f.StringVar(&d.level, "level", "0.95", "the confidence `level` of intervals")
 	f.StringArrayVar(&d.predict, "predict", nil, "predict y at this `x`; may be repeated, and the screen shows the last")
 	f.BoolVar(&d.resume, "resume", false, "bring back the edits that were kept for these data")
@@ -80,7 +81,8 @@ func addDataFlags(command *cobra.Command) *dataFlags {
 		return names, cobra.ShellCompDirectiveDefault
 	}
 	command.PreRunE = func(*cobra.Command, []string) error {
-		if options.HeaderRow = d.headerRow; f.Changed("header-row") && d.headerRow == 0 {
+		options.HeaderRow = d.headerRow
+		if f.Changed("header-row") && d.headerRow == 0 {
 			options.HeaderRow = table.NoHeader
 		}
 		if err := d.check(); err != nil {
@@ -102,7 +104,8 @@ func (d *dataFlags) check() (err error) {
 	if d.headerRow < 0 {
 		return errors.New("--header-row takes a line number, or 0 for none")
 	}
-	if d.confidence, err = study.ParseLevel(d.level); err != nil {
+	d.confidence, err = study.ParseLevel(d.level)
+	if err != nil {
 		return fmt.Errorf("--level: %w", err)
 	}
 	for _, text := range d.drop {

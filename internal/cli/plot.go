@@ -58,7 +58,7 @@ func (a *app) plotCommand() *cobra.Command {
 		for _, x := range predictions {
 			extras.Predict = append(extras.Predict, s.PlottedX(x))
 		}
-		extras.Level, extras.Named = data.confidence, s.Diagnose().Rows()
+		extras.Level, extras.Diagnosis = data.confidence, s.Diagnose()
 		sheet, err := chart.NewSheet(s, chart.Kind(kind), extras)
 		if err != nil {
 			return err
@@ -74,6 +74,10 @@ func (a *app) plotCommand() *cobra.Command {
 func (a *app) printSheet(sheet chart.Sheet, width, height int) error {
 	theme := a.theme()
 	wrap := func(text string) string { return strings.Join(format.Wrap(theme.Spell(text), width), "\n") + "\n" }
-	_, err := io.WriteString(a.stdout, wrap(sheet.Title)+wrap(sheet.Subtitle)+theme.DrawSheet(sheet, width, height-3)+wrap(sheet.Credit))
+	foot := wrap(sheet.Credit)
+	if len(sheet.Notes) > 0 {
+		foot = wrap(strings.Join(sheet.Notes, " ")) + foot
+	}
+	_, err := io.WriteString(a.stdout, wrap(sheet.Title)+wrap(sheet.Subtitle)+theme.DrawSheet(sheet, width, height-3)+foot)
 	return err
 }

@@ -17,6 +17,7 @@ func (a *app) reportCommand() *cobra.Command {
 		Use:   "report SOURCE",
 		Short: "Print the analysis as text, JSON or Markdown",
 		Example: `  fulcrum report florida-2000 --drop 50
+  fulcrum report cars --brief
   fulcrum report data.csv -x height -y weight --predict 180 --markdown
   fulcrum report anscombe-3 --points --json`,
 	}
@@ -25,6 +26,7 @@ func (a *app) reportCommand() *cobra.Command {
 	f := command.Flags()
 	f.BoolVar(&asJSON, "json", false, "write JSON")
 	f.BoolVar(&asMarkdown, "markdown", false, "write Markdown")
+	f.BoolVar(&options.Brief, "brief", false, "write only a paragraph to paste into a lab report")
 	f.BoolVar(&options.Points, "points", false, "add each point's residual, leverage and influence")
 	f.BoolVar(&options.Robust, "robust", false, "add Spearman's rank correlation and the Theil-Sen line")
 	output, data := addOutputFlags(command, "; .md and .json choose the form"), addDataFlags(command)
@@ -37,6 +39,9 @@ func (a *app) reportCommand() *cobra.Command {
 			form = report.JSON
 		case asMarkdown, strings.EqualFold(filepath.Ext(output.path), ".md"):
 			form = report.Markdown
+		}
+		if options.Brief && (form == report.JSON || options.Points || options.Robust) {
+			return usagef("--brief is one paragraph, and does not go with --json, --points or --robust")
 		}
 		source, err := a.requiredSource(args, data)
 		if err != nil {
@@ -61,7 +66,8 @@ func (a *app) report(ctx context.Context, source string, data *dataFlags, option
 		return err
 	}
 	options.Level = data.confidence
-	if options.Predict, err = data.predictions(s.Snapshot); err != nil {
+	options.Predict, err = data.predictions(s.Snapshot)
+	if err != nil {
 		return err
 	}
 	r, err := report.New(s, options)

@@ -38,7 +38,8 @@ func (r ruler) ticks(axis chart.Axis, gap float64, room func(label string) float
 		if try > 0 && len(found) < 2 {
 			break
 		}
-		if ticks = found; r.roomy(ticks, room) {
+		ticks = found
+		if r.roomy(ticks, room) {
 			return ticks
 		}
 	}
@@ -73,5 +74,6 @@ func shortened(axis chart.Axis, l lettering, width float64) chart.Axis {
 }
 
 func sameAxis(a, b chart.Axis) bool {
-	return a.Name == b.Name && a.Range == b.Range && a.Date == b.Date && a.Centre == b.Centre && a.Spread == b.Spread && slices.Equal(a.Named, b.Named)
+	return a.Name == b.Name && a.Range == b.Range && a.Date == b.Date && a.Log == b.Log &&
+		a.Centre == b.Centre && a.Spread == b.Spread && slices.Equal(a.Named, b.Named)
 }

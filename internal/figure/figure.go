@@ -31,7 +31,7 @@ func FormatOf(path string) (Format, bool) {
 }
 
 // Write draws the sheet: 960 by 540 points in SVG, 1920 by 1080 pixels in PNG.
-// It walks the clouds.
+// It refuses a PNG whose text has characters that the font lacks. It walks the clouds.
 func Write(w io.Writer, sheet chart.Sheet, f Format) error {
 	if n := len(sheet.Charts); n < 1 || n > chart.MostMultiples {
 		return fmt.Errorf("a figure holds 1 to %d charts, not %d", chart.MostMultiples, n)

@@ -56,7 +56,9 @@ func TestPNGIsASlideAndLeavesTheFontCacheAlone(t *testing.T) {
 func everywhere(text string) chart.Sheet {
 	c := square()
 	c.X.Name, c.Y.Name, c.X.Named = text, text, []chart.Tick{{Value: 5, Label: text}}
-	c.Legend, c.Marks = []chart.Key{{Role: chart.Fit, Text: text}}, []chart.Mark{{Role: chart.Target, XY: chart.XY{X: 5, Y: 5}, Label: text}}
+	c.Legend, c.Marks = []chart.Key{{Role: chart.Fit, Text: text}}, []chart.Mark{{
+		Role: chart.Target, XY: chart.XY{X: 5, Y: 5}, Label: text,
+	}}
 	c.Field = &chart.Field{Name: text, At: func(_, _ float64) float64 { return 0 }, Steps: [3]float64{1, 2, 3}}
 	return chart.Sheet{Title: text, Subtitle: text, Credit: text, Charts: []chart.Chart{c}}
 }
@@ -69,7 +71,9 @@ func TestTextStaysText(t *testing.T) {
 		if want == "" {
 			want = text
 		}
-		found := slices.DeleteFunc(labels(t, render(t, everywhere(text), SVG)), func(l label) bool { return !strings.Contains(l.text, want) })
+		found := slices.DeleteFunc(labels(t, render(t, everywhere(text), SVG)), func(l label) bool {
+			return !strings.Contains(l.text, want)
+		})
 		if len(found) != 9 {
 			t.Errorf("%q appears in %d places of 9", text, len(found))
 		}
@@ -83,20 +87,20 @@ func TestSVGNamesAFontThatEveryoneHas(t *testing.T) {
 	}
 }
 
-func TestPNGShowsABoxOnlyForWhatTheFontLacks(t *testing.T) {
-	titled := func(title string) []byte {
-		return render(t, chart.Sheet{Title: title, Charts: []chart.Chart{square()}}, PNG)
+func TestAPNGIsRefusedOnlyForWhatTheFontLacks(t *testing.T) {
+	var out bytes.Buffer
+	err := Write(&out, chart.Sheet{Title: "a売", Charts: []chart.Chart{square()}}, PNG)
+	if err == nil || !strings.Contains(err.Error(), "売") || !strings.Contains(err.Error(), ".svg") || out.Len() > 0 {
+		t.Errorf("wrote %d bytes, with the error %v", out.Len(), err)
 	}
-	if box := titled("a□"); !bytes.Equal(titled("a売"), box) || bytes.Equal(titled("a"), box) {
-		t.Error("a missing character is not drawn as a box")
-	}
+	render(t, chart.Sheet{Title: "Größe, βάρος, вес and \x07", Charts: []chart.Chart{square()}}, PNG)
 	p, err := newPen(PNG)
 	if err != nil {
 		t.Fatal(err)
 	}
 	for _, l := range []lettering{p.plain(10, rgb(black)), p.strong(10)} {
-		if shown, lacking := boxed(l.face, "ŷ²·–−…×±≈√Σµé"); lacking > 0 {
-			t.Errorf("the font lacks some of %s", shown)
+		if missing := lacking(l.face, "ŷ²·–−…×±≈√Σµé°€"); len(missing) > 0 {
+			t.Errorf("the font lacks %s", string(missing))
 		}
 	}
 }
@@ -104,7 +108,7 @@ func TestPNGShowsABoxOnlyForWhatTheFontLacks(t *testing.T) {
 func checkEveryKind(t *testing.T, name string, s *study.Study) {
 	t.Helper()
 	for _, kind := range chart.Kinds() {
-		extras := chart.Extras{Level: 0.95, Predict: []float64{s.Fit.X.Min, 30}, Robust: true, Smooth: true}
+		extras := chart.Extras{Level: 0.95, Predict: []float64{s.Fit.X.Min, 30}, Robust: true, Smooth: true, Diagnosis: s.Diagnose()}
 		// A kind that needs a column which the data lack has no sheet.
 		if sheet, err := chart.NewSheet(s, chart.Kind(kind), extras); err == nil {
 			checkLegible(t, name+" "+kind, sheet)
@@ -140,7 +144,8 @@ func TestDegenerateDataAreLegible(t *testing.T) {
 	} {
 		checkEveryKind(t, name+" x", studyOf(values, other))
 		checkEveryKind(t, name+" y", studyOf(other, values))
-		sheet, err := chart.NewSheet(studyOf(other, values), chart.KindFit, chart.Extras{Level: 0.95, Bands: true})
+		s := studyOf(other, values)
+		sheet, err := chart.NewSheet(s, chart.KindFit, chart.Extras{Level: 0.95, Bands: true, Diagnosis: s.Diagnose()})
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -2,6 +2,7 @@ package figure
 
 import (
 	"cmp"
+	"strings"
 
 	"fulcrum/internal/chart"
 )
@@ -29,7 +30,8 @@ func newPage(p *pen, sheet chart.Sheet) *page {
 	n, first := len(sheet.Charts), sheet.Charts[0]
 	stacked := sheet.Stacked && n == 2
 	g := &page{pen: p, sheet: sheet, columns: max(1, min(sheet.Columns, n)), titled: n > 1 && !stacked, sharedX: true, sharedY: !stacked}
-	if g.sheet.Stacked = stacked; stacked {
+	g.sheet.Stacked = stacked
+	if stacked {
 		g.columns = 1
 	}
 	for _, c := range sheet.Charts {
@@ -47,7 +49,7 @@ func newPage(p *pen, sheet chart.Sheet) *page {
 	if g.titled {
 		g.size = [...]float64{2: 15, 3: 13, 4: 12, 5: 11, 6: 10}[max(g.columns, g.rows)]
 	} else {
-		g.sheet.Title = cmp.Or(sheet.Title, first.Title)
+		g.sheet.Title = cmp.Or(sheet.Title, first.Caption, first.Title)
 	}
 	for i, c := range sheet.Charts {
 		if stacked {
@@ -89,7 +91,7 @@ func (g *page) draw() {
 	}
 }
 
-// drawHeadings writes the title, subtitle and credit, and returns the room between them.
+// drawHeadings writes the title, subtitle, notes and credit, and returns the room between them.
 func (g *page) drawHeadings() box {
 	const width = (pageWidth - 2*margin) * 0.86 // leaves room for a viewer's font to be a fifth wider
 	title, subtitle, credit := g.strong(28), g.plain(18, rgb(slate)), g.plain(11, rgb(slate))
@@ -104,5 +106,9 @@ func (g *page) drawHeadings() box {
 	lines := credit.wrap(g.sheet.Credit, width, 2)
 	bottom := 12 + credit.height(len(lines))
 	credit.putLines(spot{X: margin, Y: bottom}, start, lines)
+	note := g.plain(13, rgb(black))
+	lines = note.wrap(strings.Join(g.sheet.Notes, " "), width, 5)
+	bottom += note.height(len(lines))
+	note.putLines(spot{X: margin, Y: bottom}, start, lines)
 	return box{X: span(margin, pageWidth-margin), Y: span(bottom+6, top-4)}
 }

@@ -1,6 +1,7 @@
 package figure
 
 import (
+	"cmp"
 	"slices"
 
 	"gonum.org/v1/plot/vg"
@@ -28,6 +29,7 @@ type panel struct {
 
 // newPanel counts a chart's points for a frame of about the given size.
 func newPanel(p *pen, c chart.Chart, size, width, height float64) *panel {
+	c.Title, c.X.Name, c.Y.Name = cmp.Or(c.Caption, c.Title), cmp.Or(c.X.Caption, c.X.Name), cmp.Or(c.Y.Caption, c.Y.Name)
 	if c.Empty != "" {
 		c = chart.Chart{Title: c.Title, X: c.X, Y: c.Y, Empty: c.Empty}
 	}

@@ -4,12 +4,16 @@ import (
 	"fmt"
 	"image/png"
 	"io"
+	"slices"
 	"strings"
+	"unicode"
 
 	"gonum.org/v1/plot/font"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/vgimg"
 	"gonum.org/v1/plot/vg/vgsvg"
+
+	"fulcrum/internal/format"
 )
 
 // The page, in points from its bottom left corner.
@@ -39,16 +43,19 @@ func newSurface(f Format) (surface, error) {
 	case SVG:
 		return &vector{Canvas: vgsvg.New(pageWidth, pageHeight)}, nil
 	case PNG:
-		return raster{vgimg.NewWith(vgimg.UseWH(pageWidth, pageHeight), vgimg.UseDPI(72*pixelsPerPoint))}, nil
+		return &raster{Canvas: vgimg.NewWith(vgimg.UseWH(pageWidth, pageHeight), vgimg.UseDPI(72*pixelsPerPoint))}, nil
 	}
 	return nil, fmt.Errorf("there is no figure format %q", f)
 }
 
-type raster struct{ *vgimg.Canvas }
+type raster struct {
+	*vgimg.Canvas
+	missing []rune // characters that were written, and that the font lacks
+}
 
-// write draws a box for each character that the font lacks; the canvas would leave it out.
-func (r raster) write(face font.Face, at vg.Point, a anchor, text string) {
-	text, _ = boxed(face, text)
+func (r *raster) write(face font.Face, at vg.Point, a anchor, text string) {
+	text = strings.ReplaceAll(text, string(unicode.ReplacementChar), "?") // it stands for a control character, and is no letter
+	r.missing = append(r.missing, lacking(face, text)...)
 	switch a {
 	case middle:
 		at.X -= face.Width(text) / 2
@@ -58,7 +65,15 @@ func (r raster) write(face font.Face, at vg.Point, a anchor, text string) {
 	r.FillString(face, at, text)
 }
 
-func (r raster) save(w io.Writer) error { return png.Encode(w, r.Image()) }
+// save writes nothing if a name could not be read in the picture.
+func (r *raster) save(w io.Writer) error {
+	if len(r.missing) > 0 {
+		slices.Sort(r.missing)
+		some := format.Cut(string(slices.Compact(r.missing)), 12, "…")
+		return fmt.Errorf("the font for PNG figures lacks %s; save the figure as .svg, which keeps every letter", some)
+	}
+	return png.Encode(w, r.Image())
+}
 
 type vector struct {
 	*vgsvg.Canvas

@@ -41,22 +41,25 @@ func (p *pen) strong(size float64) lettering {
 // clean leaves only characters that XML allows and that can be seen.
 func clean(text string) string { return format.Clean(text[:min(len(text), longestText)]) }
 
-// boxed puts a box for each character that the font lacks, and counts them.
-func boxed(face font.Face, text string) (shown string, lacking int) {
-	shown = strings.Map(func(r rune) rune {
-		if index, err := face.Face.GlyphIndex(nil, r); err != nil || index == 0 {
-			lacking++
-			return '□'
+// lacking lists the characters of the text that the font does not have.
+func lacking(face font.Face, text string) (missing []rune) {
+	for _, r := range text {
+		index, err := face.Face.GlyphIndex(nil, r)
+		if err != nil || index == 0 {
+			missing = append(missing, r)
 		}
-		return r
-	}, text)
-	return shown, lacking
+	}
+	return missing
 }
 
 // width allows a little over an em for a character that an SVG viewer must find in another font.
 func (l lettering) width(text string) float64 {
-	shown, lacking := boxed(l.face, clean(text))
-	return l.face.Width(shown).Points() + 0.45*l.size*float64(lacking)
+	text = clean(text)
+	missing := lacking(l.face, text)
+	for _, r := range missing {
+		text = strings.Replace(text, string(r), "", 1)
+	}
+	return l.face.Width(text).Points() + 1.05*l.size*float64(len(missing))
 }
 
 func (l lettering) height(lines int) float64 { return leading * l.size * float64(lines) }
@@ -69,7 +72,8 @@ func (l lettering) head(text, ending string, width float64) string {
 
 // cut shortens text to a width.
 func (l lettering) cut(text string, width float64) string {
-	if text = clean(text); l.width(text) <= width {
+	text = clean(text)
+	if l.width(text) <= width {
 		return text
 	}
 	return strings.TrimRight(l.head(text, "…", width), " ") + "…"

@@ -35,11 +35,31 @@ func (o *object) setFit(f *stats.Fit, in *stats.Inference) {
 		o.number(name+"_p", c.P)
 		o.interval(name+"_ci", c.CI)
 	}
+	o.setOneSided(in.Slope)
 	o.number("residual_se", f.ResidualSE)
 	o.number("ss_regression", f.SSRegression)
 	o.number("ss_residual", f.SSResidual)
 	o.number("ss_total", f.SSTotal)
 	o.number("f", in.F)
+}
+
+func (o *object) setOneSided(slope stats.Coefficient) {
+	o.number("slope_p_greater", slope.PGreater)
+	o.number("slope_p_less", slope.PLess)
+}
+
+// inferenceObject is the figures that the sentences use.
+func (r *Report) inferenceObject() *object {
+	o, in := r.newObject(&r.study.Fit), r.inference
+	o.set("method", in.Method)
+	o.number("slope_se", in.Slope.SE)
+	o.number("slope_p", in.Slope.P)
+	o.interval("slope_ci", in.Slope.CI)
+	o.setOneSided(in.Slope)
+	if in.Method == stats.Serial {
+		o.set("effective_n", in.DF+2)
+	}
+	return o.closed(false)
 }
 
 func each[T any](items iter.Seq[T], convert func(T) *object) iter.Seq[*object] {
@@ -66,6 +86,8 @@ func (r *Report) writeJSON(out *bufio.Writer, pen Pen) {
 	o.set("schema", Schema)
 	o.set("x", s.X.Column)
 	o.set("y", s.Y.Column)
+	o.set("x_unit", s.X.Unit)
+	o.set("y_unit", s.Y.Unit)
 	o.set("log_x", s.X.Log)
 	o.set("log_y", s.Y.Log)
 	o.set("level", r.options.Level)
@@ -73,7 +95,8 @@ func (r *Report) writeJSON(out *bufio.Writer, pen Pen) {
 	o.set("skipped", s.Set.SkippedCount())
 	o.set("dropped", numbered(r.dropped))
 	o.set("illustrative", s.Edited())
-	o.setFit(&s.Fit, &r.inference)
+	o.setFit(&s.Fit, &r.inference.Classical)
+	o.set("inference", r.inferenceObject())
 	o.set("findings", each(slices.Values(r.findings), func(f study.Finding) *object {
 		return &object{members: []member{{"kind", f.Kind}, {"text", f.Text}, {"rows", numbered(f.Rows)}}}
 	}))
@@ -90,7 +113,12 @@ func (r *Report) setExtras(o *object) {
 	if len(r.predictions) > 0 {
 		predictions := make([]*object, len(r.predictions))
 		for i, p := range r.predictions {
-			predictions[i] = r.predictionObject(fit, r.options.Predict[i], p)
+			predictions[i] = r.predictionObject(fit, r.options.Predict[i], r.inference.Classical.Predict(p.X))
+			adjusted := r.newObject(fit)
+			adjusted.interval("confidence", p.Confidence)
+			adjusted.interval("prediction", p.Prediction)
+			predictions[i].set("inference", adjusted.closed(false))
+			predictions[i].set("caution", r.inference.PredictionCaution())
 		}
 		o.set("predictions", slices.Values(predictions))
 	}
@@ -109,12 +137,20 @@ func (r *Report) setExtras(o *object) {
 		} else {
 			o.number("partial_r", p.Fit.R)
 		}
+		o.set("partial_n", p.Plain.N)
+		o.number("r_same_rows", p.Plain.R)
 	}
 	if r.groups != nil {
 		o.set("group", r.study.Column(r.study.Analysis.Group).Name)
 		means := r.newObject(&r.groups.Means)
 		means.number("r_of_group_means", r.groups.Means.R)
 		o.members, o.undefined = append(o.members, means.members...), append(o.undefined, means.undefined...)
+		parallel := r.groups.Parallel(r.options.Level)
+		o.number("common_slope", parallel.Slope.Estimate)
+		o.number("common_slope_se", parallel.Slope.SE)
+		o.number("common_slope_p", parallel.Slope.P)
+		o.interval("common_slope_ci", parallel.Slope.CI)
+		o.number("equal_slopes_p", parallel.EqualSlopesP)
 		o.set("groups", each(slices.Values(r.groups.All), r.groupObject))
 	}
 }

@@ -24,10 +24,11 @@ const pageWidth = 78
 type page interface {
 	title(text string)
 	heading(text string)
-	paragraph(text string)
+	paragraph(text string) // under a heading
+	body(text string)      // a paragraph straight under the title
 	list(items []string)
 	table(t study.Table)
-	charts(sheet chart.Sheet)
+	charts(sheet chart.Sheet, height int)
 }
 
 // textPage has no rules or boxes apart from the charts, so that a screen reader can follow it.
@@ -36,8 +37,18 @@ type textPage struct {
 	pen Pen
 }
 
+// wrap breaks text into lines, and never beside the sign in "r = 0.9".
+func wrap(text string, width int) []string {
+	const glue = "\u00a0" // clean text has none of its own
+	lines := format.Wrap(strings.ReplaceAll(text, " = ", glue+"="+glue), width)
+	for i := range lines {
+		lines[i] = strings.ReplaceAll(lines[i], glue, " ")
+	}
+	return lines
+}
+
 func (p *textPage) lines(first, rest, text string) {
-	for _, line := range format.Wrap(p.pen.Spell(text), pageWidth-len(rest)) {
+	for _, line := range wrap(p.pen.Spell(text), pageWidth-len(rest)) {
 		fmt.Fprintf(p.out, "%s%s\n", first, line)
 		first = rest
 	}
@@ -48,6 +59,11 @@ func (p *textPage) title(text string) { p.lines("", "", text) }
 func (p *textPage) heading(text string) { fmt.Fprintf(p.out, "\n%s\n", p.pen.Spell(text)) }
 
 func (p *textPage) paragraph(text string) { p.lines("  ", "  ", text) }
+
+func (p *textPage) body(text string) {
+	fmt.Fprintln(p.out)
+	p.lines("", "", text)
+}
 
 func (p *textPage) list(items []string) {
 	for _, item := range items {
@@ -61,8 +77,8 @@ func (p *textPage) table(t study.Table) {
 	}
 }
 
-func (p *textPage) charts(sheet chart.Sheet) {
-	fmt.Fprint(p.out, p.pen.DrawSheet(sheet, pageWidth, 23))
+func (p *textPage) charts(sheet chart.Sheet, height int) {
+	fmt.Fprint(p.out, p.pen.DrawSheet(sheet, pageWidth, height))
 }
 
 type markdownPage struct {
@@ -89,6 +105,8 @@ func (p *markdownPage) heading(text string) { fmt.Fprintf(p.out, "\n## %s\n", p.
 
 func (p *markdownPage) paragraph(text string) { fmt.Fprintf(p.out, "\n%s\n", p.escape(text)) }
 
+func (p *markdownPage) body(text string) { p.paragraph(text) }
+
 func (p *markdownPage) list(items []string) {
 	fmt.Fprintln(p.out)
 	for _, item := range items {
@@ -112,6 +130,6 @@ func (p *markdownPage) table(t study.Table) {
 }
 
 // charts needs no escaping: every line begins with a border or a tick label, so none can close the fence.
-func (p *markdownPage) charts(sheet chart.Sheet) {
-	fmt.Fprintf(p.out, "\n```text\n%s```\n", p.pen.DrawSheet(sheet, pageWidth, 23))
+func (p *markdownPage) charts(sheet chart.Sheet, height int) {
+	fmt.Fprintf(p.out, "\n```text\n%s```\n", p.pen.DrawSheet(sheet, pageWidth, height))
 }

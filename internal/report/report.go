@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"slices"
 
 	"fulcrum/internal/format"
 	"fulcrum/internal/points"
@@ -17,6 +18,7 @@ import (
 // Options says what to report beyond the usual.
 type Options struct {
 	Level   float64
+	Brief   bool // only the summary, in text and Markdown
 	Points  bool
 	Robust  bool
 	Predict []float64 // in the x column's own units
@@ -26,10 +28,11 @@ type Options struct {
 type Report struct {
 	study       *study.Study
 	options     Options
-	inference   stats.Inference
+	inference   *study.Inference
 	diagnosis   *study.Diagnosis
 	findings    []study.Finding
 	dropped     points.Rows
+	leftOut     string // set for text and Markdown
 	predictions []stats.Prediction
 	robust      *study.Robust
 	groups      *study.Groups
@@ -38,22 +41,22 @@ type Report struct {
 
 // New analyses a study. It walks the data.
 func New(s *study.Study, options Options) (*Report, error) {
-	r := &Report{study: s, options: options, inference: s.Fit.Infer(options.Level), dropped: s.Set.Dropped()}
+	r := &Report{study: s, options: options, diagnosis: s.Diagnose(), dropped: s.Set.Dropped()}
+	r.inference, r.findings = s.Infer(r.diagnosis, options.Level), slices.Clone(r.diagnosis.Findings)
 	for _, x := range options.Predict {
 		if math.IsNaN(s.PlottedX(x)) {
 			return nil, fmt.Errorf("cannot predict at %s, which has no logarithm", format.Datum(x))
 		}
 		r.predictions = append(r.predictions, r.inference.Predict(s.PlottedX(x)))
 	}
-	r.diagnosis = s.Diagnose()
-	r.findings = r.diagnosis.Findings
 	if s.Analysis.Group != table.None {
 		var err error
-		if r.groups, err = s.Groups(); err != nil {
+		r.groups, err = s.Groups()
+		if err != nil {
 			return nil, err
 		}
-		if r.groups.Reversal != nil {
-			r.findings = append(r.findings, *r.groups.Reversal)
+		if r.groups.Finding != nil {
+			r.findings = append(r.findings, *r.groups.Finding)
 		}
 	}
 	if s.Analysis.Control != table.None {
@@ -82,9 +85,9 @@ func (r *Report) Write(w io.Writer, form Form, pen Pen) error {
 	case JSON:
 		r.writeJSON(out, pen)
 	case Markdown:
-		r.compose(&markdownPage{out, pen})
+		r.compose(&markdownPage{out, pen}, pen)
 	default:
-		r.compose(&textPage{out: out, pen: pen})
+		r.compose(&textPage{out: out, pen: pen}, pen)
 	}
 	return out.Flush() // which returns any earlier error too
 }

@@ -85,9 +85,12 @@ func (s *Study) Steps(row int) []Step {
 	if f.N == 0 {
 		return []Step{{"n", format.Sentence(string(stats.NoPoints))}}
 	}
-	// Six digits, so that a reader who repeats a line gets the same four.
+	// Six digits, so that a reader who repeats a line gets the same four; and
+	// more where the data lie far from 0, so that a and b·x nearly cancel.
+	largest := max(math.Abs(f.MeanY.V), math.Abs(f.Slope.V*f.MeanX.V))
+	digits := max(6, format.DigitsToResolve(largest, f.SDY.V/1000))
 	n := func(v stats.Value) string {
-		return format.Value(v, func(v float64) string { return format.Digits(v, 6) })
+		return format.Value(v, func(v float64) string { return format.Digits(v, digits) })
 	}
 	term := func(v stats.Value) string {
 		if v.V < 0 {

@@ -1,7 +1,6 @@
 package study
 
 import (
-	"fmt"
 	"math"
 	"slices"
 
@@ -22,13 +21,17 @@ const (
 	Fan         FindingKind = "fan"
 	NonNormal   FindingKind = "non_normal"
 	Reversal    FindingKind = "reversal"
+	Serial      FindingKind = "serial"
+	Confounded  FindingKind = "confounded"
 )
 
 // Finding is something about the data that the fit's figures do not show.
 type Finding struct {
 	Kind FindingKind
 	Text string
-	Rows points.Rows
+	// Brief is what a summary says in place of Text; "" if that is short enough.
+	Brief string
+	Rows  points.Rows
 }
 
 // Verdict is the outcome of a check.
@@ -39,6 +42,7 @@ const (
 	Seen       Verdict = "warning"
 	NotSeen    Verdict = "no warning"
 	CannotTell Verdict = "can't tell"
+	Skipped    Verdict = "skipped" // the condition does not apply
 )
 
 // Check is one condition for inference, with what was seen or why it cannot be told.
@@ -46,6 +50,8 @@ type Check struct {
 	Condition string
 	Verdict   Verdict
 	Text      string
+	// Idle is set when the data gave the check nothing to work on.
+	Idle bool
 }
 
 // Diagnosis is every check and finding for a study.
@@ -54,6 +60,15 @@ type Diagnosis struct {
 	Hidden   *HiddenGroup
 	Checks   []Check // linearity, independence, normality, equal variance, outliers
 	Findings []Finding
+
+	shape   *stats.Shape  // nil without residuals
+	memory  *stats.Memory // set with a Serial finding
+	unequal bool          // the spread calls for HC3
+}
+
+// Has reports whether there is a finding of a kind.
+func (d *Diagnosis) Has(kind FindingKind) bool {
+	return slices.ContainsFunc(d.Findings, func(f Finding) bool { return f.Kind == kind })
 }
 
 // Rows lists the rows that the findings name.
@@ -73,36 +88,74 @@ const (
 	shapeAlarm = 0.04
 	waveAlarm  = 0.005 // the second test of linearity, within the same 5%
 
-	smallestCurve    = 0.15 // partial correlation with x² or x³
-	smallestFan      = 0.15 // change in variance for one standard deviation of x
-	smallestSkew     = 0.5
-	smallestKurtosis = 1.0
+	// For a bend, the partial correlation with x² or x³; for a fan, the change in variance for one standard deviation of x.
+	smallestDeparture = 0.15
+	smallestSkew      = 0.5
+	smallestKurtosis  = 1.0
 )
 
-// Diagnose runs every check. It walks the data.
+// Diagnose runs every check, and so chooses the method of inference. It walks the data.
 func (s *Study) Diagnose() *Diagnosis {
 	d := &Diagnosis{Extremes: s.Extremes(5), Hidden: s.HiddenGroup()}
-	outliers := s.checkOutliers(d)
-	linearity, variance, normality := Check{Condition: "Linearity"}, Check{Condition: "Equal variance"}, Check{Condition: "Normality"}
-	if why := s.whyNoResiduals(); why != "" {
-		for _, c := range []*Check{&linearity, &variance, &normality} {
-			c.cannotTell(why)
-		}
-	} else {
-		shape := shapeOf(s.Set, &s.Fit)
-		s.checkLinearity(d, &linearity, shape)
-		if linearity.Verdict == Seen {
-			const why = "the bend shapes these residuals"
-			variance.cannotTell(why)
-			normality.cannotTell(why)
-		} else {
-			s.checkVariance(d, &variance, shape)
-			checkNormality(d, &normality, shape)
-		}
+	why := s.whyNoResiduals()
+	if why == "" {
+		d.shape = shapeOf(s.Set, &s.Fit)
 	}
-	independence := Check{"Independence", CannotTell, "A scatter plot cannot show it. Ask how the data were collected, and look for runs in row order."}
+	outliers, independence := s.checkOutliers(d), s.checkSeries(d)
+	linearity, variance, normality := Check{Condition: "Linearity"}, Check{Condition: "Equal variance"}, Check{Condition: "Normality"}
+	switch {
+	case why != "":
+		for _, c := range []*Check{&linearity, &variance, &normality} {
+			c.nothingToSay(why)
+		}
+	case s.isBinary():
+		s.checkShares(&linearity)
+		s.skipForTwoValues(&variance)
+		s.skipForTwoValues(&normality)
+		d.unequal = s.spreadIsUnequal(d)
+	default:
+		s.checkShape(d, &linearity, &variance, &normality)
+	}
 	d.Checks = []Check{linearity, independence, normality, variance, outliers}
 	return d
+}
+
+// checkShape makes each check only if no earlier finding would explain its alarm.
+func (s *Study) checkShape(d *Diagnosis, linearity, variance, normality *Check) {
+	s.checkLinearity(d, linearity)
+	d.unequal = s.spreadIsUnequal(d)
+	if d.Has(Curve) {
+		variance.cannotTell("the bend shapes these residuals")
+		if d.unequal {
+			variance.Text += " They are unequal in size, so the intervals allow for that."
+		}
+		normality.cannotTell("the bend shapes these residuals")
+		return
+	}
+	s.checkVariance(d, variance)
+	switch {
+	case d.Has(Serial):
+		normality.cannotTell("the runs shape these residuals")
+	case d.Has(Fan):
+		normality.cannotTell("the fan shapes these residuals")
+	default:
+		checkNormality(d, normality)
+	}
+}
+
+func (s *Study) skipForTwoValues(c *Check) {
+	c.Verdict, c.Text = Skipped, "This does not apply, as "+s.Y.Noun+" has only two values."
+}
+
+// checkShares stands in for the test of a bend when y has two values.
+func (s *Study) checkShares(c *Check) {
+	f := &s.Fit
+	first, last := s.percentOfRows(f.Fitted(f.X.Min).V), s.percentOfRows(f.Fitted(f.X.Max).V)
+	if min(first, last) > -1e-9 && max(first, last) < 100+1e-9 {
+		s.skipForTwoValues(c)
+		return
+	}
+	c.cannotTell("The line leaves the range of 0% to 100% within the data, so it is only a rough guide to the share at the ends")
 }
 
 func (s *Study) whyNoResiduals() string {
@@ -118,6 +171,11 @@ func (s *Study) whyNoResiduals() string {
 }
 
 func (c *Check) cannotTell(why string) { c.Verdict, c.Text = CannotTell, format.Sentence(why) }
+
+func (c *Check) nothingToSay(why string) {
+	c.cannotTell(why)
+	c.Idle = true
+}
 
 func (c *Check) notSeen(text string) { c.Verdict, c.Text = NotSeen, text }
 
@@ -143,93 +201,26 @@ func shapeOf(set *points.Set, fit *stats.Fit) *stats.Shape {
 	return &total
 }
 
-func fires(t stats.Test, level, smallest float64) bool {
-	return t.P.OK() && t.P.V < level && math.Abs(t.Size) >= smallest
+// shapeWithout is the shape of the other rows about their own line; nil if they have none.
+func (s *Study) shapeWithout(rows points.Rows) *stats.Shape {
+	set := s.Set.WithState(rows, points.Dropped)
+	fit := stats.NewFit(set.Moments())
+	if !fit.Slope.OK() {
+		return nil
+	}
+	return shapeOf(set, &fit)
 }
 
-// bend is a way in which residuals can leave the line.
-type bend struct {
-	form  string
-	shows func(*stats.Shape) bool
+func fires(t stats.Test, level float64) bool {
+	return t.P.OK() && t.P.V < level && math.Abs(t.Size) >= smallestDeparture
 }
 
-func curves(sign float64) func(*stats.Shape) bool {
-	return func(shape *stats.Shape) bool {
-		curve := shape.Curve()
-		return fires(curve, shapeAlarm, smallestCurve) && curve.Size*sign > 0
-	}
-}
-
-var (
-	arch   = bend{"an arch: the line runs too high at both ends and too low in the middle", curves(-1)}
-	valley = bend{"a valley: the line runs too low at both ends and too high in the middle", curves(1)}
-	wave   = bend{
-		"an S: the line runs too high at one end and too low at the other, with the reverse between",
-		func(shape *stats.Shape) bool { return fires(shape.Wave(), waveAlarm, smallestCurve) },
-	}
-)
-
-// clearestBend prefers the bend that holds more of the residuals' variation.
-func clearestBend(shape *stats.Shape) (bend, bool) {
-	square, cubic := shape.Curve().Size, shape.Wave().Size
-	bends := []bend{arch, valley, wave}
-	if cubic*cubic*(1-square*square) > square*square {
-		slices.Reverse(bends)
-	}
-	for _, b := range bends {
-		if b.shows(shape) {
-			return b, true
-		}
-	}
-	return bend{}, false
-}
-
-func (s *Study) checkLinearity(d *Diagnosis, c *Check, shape *stats.Shape) {
-	clearest, bends := clearestBend(shape)
-	switch p := shape.Curve().P; {
-	case !p.OK():
-		c.cannotTell(string(p.Why))
-		return
-	case !bends:
-		c.notSeen("No clear bend in the residuals.")
-		return
-	}
-	// Rows that stand out can fake a bend; a real one is still there without them.
-	if len(d.Findings) > 0 {
-		rows := d.Findings[0].Rows
-		if s.Fit.N >= 20 {
-			rows = points.RowsOf(append([]int{d.Influential[0].Row, d.Influential[1].Row}, rows...)...)
-		}
-		set := s.Set.WithState(rows, points.Dropped)
-		if fit := stats.NewFit(set.Moments()); !fit.Slope.OK() || !clearest.shows(shapeOf(set, &fit)) {
-			c.cannotTell(fmt.Sprintf("The residuals bend, but not clearly without %s", s.Name(rows...)))
-			return
-		}
-	}
-	d.found(c, Finding{Kind: Curve, Text: "The data bend. The residuals form " + clearest.form + "."})
-}
-
-func (s *Study) checkVariance(d *Diagnosis, c *Check, shape *stats.Shape) {
-	switch fan := shape.Fan(); {
-	case !fan.P.OK():
-		c.cannotTell(string(fan.P.Why))
-	case !fires(fan, shapeAlarm, smallestFan):
-		c.notSeen("No clear fan in the residuals.")
-	default:
-		side := "higher"
-		if fan.Size < 0 {
-			side = "lower"
-		}
-		d.found(c, Finding{Kind: Fan, Text: fmt.Sprintf("The residuals fan out: they spread more at %s %s.", side, s.X.Name)})
-	}
-}
-
-func checkNormality(d *Diagnosis, c *Check, shape *stats.Shape) {
-	p, skewness, kurtosis := shape.Normality()
+func checkNormality(d *Diagnosis, c *Check) {
+	p, skewness, kurtosis := d.shape.Normality()
 	var form string
 	switch {
 	case !p.OK():
-		c.cannotTell(string(p.Why))
+		c.nothingToSay(string(p.Why))
 		return
 	case p.V >= shapeAlarm:
 	case skewness >= smallestSkew:

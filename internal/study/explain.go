@@ -22,7 +22,7 @@ func (s *Study) SwapText(old *stats.Fit) string {
 	}
 	return fmt.Sprintf("Swapped. r stays at %s, but the line is another: its slope is %s, "+
 		"where the old line turned on its side would have %s.",
-		format.Unit(s.Fit.R.V), format.Number(s.Fit.Slope.V), format.Number(1/old.Slope.V))
+		format.Unit(s.Fit.R.V), s.SlopeFigure(s.Fit.Slope.V), s.SlopeFigure(1/old.Slope.V))
 }
 
 // ManualFitExcess is a line's sum of squared residuals as a multiple of the least possible.
@@ -45,10 +45,10 @@ func (s *Study) ManualFitText(line stats.Line) string {
 
 // ManualFitCaption gives a line fitted by eye and, once it is revealed, the least-squares line.
 func (s *Study) ManualFitCaption(line stats.Line, revealed bool) string {
-	caption := "your line: " + Equation(stats.Defined(line.At(0)), line.Slope, "x") +
+	caption := "your line: " + s.LineEquation(line) +
 		", sum of squares " + format.Value(s.Fit.SumOfSquares(line), format.Number)
 	if revealed {
-		caption += ";  least squares: " + s.Equation(&s.Fit, "x") + ", " + format.Value(s.Fit.SSResidual, format.Number)
+		caption += ";  least squares: " + s.Equation(&s.Fit) + ", " + format.Value(s.Fit.SSResidual, format.Number)
 	}
 	return caption
 }
@@ -65,7 +65,7 @@ func GroupCountText(g *Groups, pooled string) string {
 // GroupPredictionsText explains the groups' predictions at one x.
 func (s *Study) GroupPredictionsText() string {
 	return fmt.Sprintf("What each line predicts for %s at one value of %s. "+
-		"Where they differ, the same x means different things in different groups.", s.Y.Name, s.X.Name)
+		"Where they differ, the same x means different things in different groups.", s.Y.Noun, s.X.Noun)
 }
 
 // DoubtsText names the conditions that the checks raise doubts about.

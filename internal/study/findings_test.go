@@ -111,7 +111,8 @@ func TestTheFourGiantsHideOneAnother(t *testing.T) {
 	if group == nil || !slices.Equal(group.Rows, points.Rows{10, 19, 29, 33}) {
 		t.Fatalf("found %+v, want rows 11, 20, 30 and 34", group)
 	}
-	want := "Rows 11, 20, 30 and 34 hide one another: none has a Cook's D above 0.42, yet without them the slope turns from -0.4133 to +2.047."
+	want := "Rows 11, 20, 30 and 34 hide one another: none has a Cook's D above 0.42, " +
+		"yet without them the slope turns from -0.4133 to +2.047."
 	if got := s.HiddenText(group); got != want {
 		t.Errorf("got  %s\nwant %s", got, want)
 	}
@@ -143,8 +144,8 @@ func TestRankingIsByCooksD(t *testing.T) {
 
 func TestOnlyARealReversalIsReported(t *testing.T) {
 	for name, want := range map[string]bool{"penguins": true, "anscombe": false, "dutch-schools": false, "shoe-reading": false} {
-		if groups, err := ofSample(t, name).Groups(); err != nil || (groups.Reversal != nil) != want {
-			t.Errorf("%s: %+v, %v", name, groups.Reversal, err)
+		if groups, err := ofSample(t, name).Groups(); err != nil || (groups.Finding != nil && groups.Finding.Kind == Reversal) != want {
+			t.Errorf("%s: %+v, %v", name, groups.Finding, err)
 		}
 	}
 }

@@ -1,9 +1,9 @@
 package study
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
-	"math"
 
 	"fulcrum/internal/format"
 	"fulcrum/internal/points"
@@ -30,8 +30,10 @@ type Groups struct {
 	All       []Group // in order of first appearance
 	Ungrouped Group   // rows with no value in the column
 	Means     stats.Fit
-	// Reversal is set when the slopes within groups run against the pooled slope.
-	Reversal *Finding
+	// Pooled is one line through the rows that have a group: what the groups are compared with.
+	Pooled stats.Fit
+	// Finding is set when the slope within groups reverses the pooled one, or mostly vanishes.
+	Finding *Finding
 }
 
 // Groups fits each group. It walks the data.
@@ -43,7 +45,8 @@ func (s *Study) Groups() (*Groups, error) {
 	codes, names := column.Groups()
 	g := &Groups{Column: format.Name(column.Name)}
 	if len(names) > MaxGroups {
-		return nil, fmt.Errorf("column %s has %s different values, and at most %s groups are compared", g.Column, format.Count(len(names)), format.Count(MaxGroups))
+		return nil, fmt.Errorf("column %s has %s different values, and at most %s groups are compared",
+			g.Column, format.Count(len(names)), format.Count(MaxGroups))
 	}
 	all := make([]Group, len(names))
 	for p := range s.Set.All() {
@@ -64,7 +67,11 @@ func (s *Study) Groups() (*Groups, error) {
 		}
 	}
 	g.Means = stats.FitPoints(g.MeanPoints())
-	g.Reversal = s.reversal(g)
+	g.Pooled = s.Fit
+	if len(g.Ungrouped.Rows) > 0 {
+		g.Pooled = stats.NewFit(s.Set.Without(g.Ungrouped.Rows...))
+	}
+	g.Finding = cmp.Or(s.reversal(g), s.confounding(g))
 	return g, nil
 }
 
@@ -76,46 +83,11 @@ func (g *Groups) MeanPoints() (x, y []float64) {
 	return x, y
 }
 
-// reversal needs most groups to slope against the pooled line, both the pooled
-// and the within-group correlation to be at least 0.1 in size, and the latter to
-// be more than chance.
-func (s *Study) reversal(g *Groups) *Finding {
-	var sxx, syy, sxy float64
-	var sloped, against, df int
+// Parallel fits one slope to all the groups, each at its own height.
+func (g *Groups) Parallel(level float64) stats.Parallel {
+	fits := make([]*stats.Fit, len(g.All))
 	for i := range g.All {
-		if f := &g.All[i].Fit; f.Slope.OK() {
-			sxx, syy, sxy = sxx+f.Sxx.V, syy+f.SSTotal.V, sxy+f.Sxy.V
-			sloped, df = sloped+1, df+f.N-1
-			if f.Slope.V*s.Fit.R.V < 0 {
-				against++
-			}
-		}
+		fits[i] = &g.All[i].Fit
 	}
-	within := sxy / math.Sqrt(sxx) / math.Sqrt(syy)
-	reversed := sloped >= 2 && 2*against > sloped && within*s.Fit.R.V < 0 && min(math.Abs(within), math.Abs(s.Fit.R.V)) >= 0.1
-	if t := within * math.Sqrt(float64(df-1)/max(1-within*within, 1e-15)); !reversed || stats.TwoSidedP(t, df-1) >= alarm {
-		return nil
-	}
-	which, sign := fmt.Sprintf("%d of the %d groups", against, sloped), "positive"
-	if against == sloped {
-		which = fmt.Sprintf("each of the %d groups", sloped)
-	}
-	if within < 0 {
-		sign = "negative"
-	}
-	return &Finding{Kind: Reversal, Text: fmt.Sprintf("The groups reverse the trend (Simpson's paradox): the pooled slope is %s, yet it is %s in %s of %s.",
-		format.Signed(format.Number(s.Fit.Slope.V)), sign, which, g.Column)}
-}
-
-// MeansText compares r for rows with r for group means.
-func (s *Study) MeansText(g *Groups) string {
-	if !g.Means.R.OK() || !s.Fit.R.OK() {
-		return format.Sentence("the group means have " + s.Missing(&g.Means))
-	}
-	text := fmt.Sprintf("r is %s for the %s rows and %s for the %s group means.",
-		format.Unit(s.Fit.R.V), format.Count(s.Fit.N), format.Unit(g.Means.R.V), format.Count(g.Means.N))
-	if math.Abs(g.Means.R.V-s.Fit.R.V) >= 0.02 {
-		text += " To read the second as the first is the ecological fallacy."
-	}
-	return text
+	return stats.FitParallel(fits, level)
 }

@@ -22,10 +22,10 @@ type HiddenGroup struct {
 //
 // Least trimmed squares finds the line of the majority. The rows far from it
 // are cut at the widest gap in their distances, and are a group if the nearest
-// is still an outlier from the others' fit, and if together they turn the line
+// is still an outlier from the others' fit and their fan, and if together they turn the line
 // both by much and by more than any one does.
 func (s *Study) HiddenGroup() *HiddenGroup {
-	if s.Fit.N < 10 || !s.Fit.R.OK() || s.Fit.Exact {
+	if s.Fit.N < 10 || !s.Fit.R.OK() || s.Fit.Exact || s.isBinary() {
 		return nil
 	}
 	far := s.farFromMajority()
@@ -55,7 +55,7 @@ func (s *Study) HiddenGroup() *HiddenGroup {
 	variance := s.Fit.ResidualSE.V * s.Fit.ResidualSE.V
 	jointD := (s.Fit.SumOfSquares(rest.Line).V - s.Fit.SSResidual.V) / (2 * variance)
 	turn := math.Abs(s.Fit.Slope.V-rest.Slope.V) * s.Fit.SDX.V / s.Fit.SDY.V
-	if jointD >= max(1, 2*group.LargestD) && turn >= 0.1 {
+	if jointD >= max(1, 2*group.LargestD) && turn >= 0.1 && !s.groupWithinFan(&group, nearest.Row) {
 		return &group
 	}
 	return nil

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"fulcrum/internal/format"
 	"fulcrum/internal/parallel"
 	"fulcrum/internal/points"
 	"fulcrum/stats"
@@ -42,7 +43,8 @@ func (l *leaders) offer(row int, score float64) {
 	if at < 0 {
 		at = len(l.best)
 	}
-	if l.best = slices.Insert(l.best, at, scored{row, score}); len(l.best) >= l.most {
+	l.best = slices.Insert(l.best, at, scored{row, score})
+	if len(l.best) >= l.most {
 		l.best = l.best[:l.most]
 		l.floor = l.best[l.most-1].score
 	}
@@ -130,11 +132,18 @@ func (r Ranked) distance() float64 {
 	return 0
 }
 
-// isOutlier is the Bonferroni test of a row's studentized residual. It is the
-// one meaning of "far off the line", so that no two sentences disagree.
-func (s *Study) isOutlier(r Ranked) bool {
-	return s.Fit.N >= 5 && stats.OutlierP(r.distance(), s.Fit.N) < alarm
+// failsBonferroni tests a row's studentized residual, which means nothing if y has two values.
+func (s *Study) failsBonferroni(r Ranked) bool {
+	return s.Fit.N >= 5 && !s.isBinary() && stats.OutlierP(r.distance(), s.Fit.N) < alarm
 }
+
+// isOutlier is the one meaning of "far off the line", so that no two sentences disagree.
+func (s *Study) isOutlier(r Ranked) bool {
+	return s.failsBonferroni(r) && !s.withinFan(r.Row)
+}
+
+// NotableCooksD is the Cook's D from which a row is worth a comment, though not a finding.
+const NotableCooksD = 0.5
 
 // kind says how a row stands out. Out in x is three times the mean leverage
 // 2/n, or 0.8 in a small sample.
@@ -146,8 +155,14 @@ func (s *Study) kind(r Ranked) string {
 		return "far out in x and far off the others' line"
 	case off:
 		return "far off the line"
+	case s.failsBonferroni(r):
+		return "where the spread is widest, so its large residual is no surprise"
 	case out:
 		return "far out in x"
+	case r.CooksD.V >= NotableCooksD:
+		return "no outlier, but its place gives it a strong pull on the line"
+	case r.distance() >= 2.5 && !s.isBinary():
+		return "well off the line, but within what chance gives among " + format.Plural(s.Fit.N, "row")
 	}
 	return "not unusually far off the line or out in x"
 }

@@ -8,81 +8,15 @@ package study
 
 import (
 	"fmt"
-	"math"
 
 	"fulcrum/internal/dataset"
 	"fulcrum/internal/format"
 	"fulcrum/internal/points"
-	"fulcrum/internal/table"
 	"fulcrum/stats"
 )
 
 // DefaultLevel is the confidence level of intervals unless another is asked for.
 const DefaultLevel = 0.95
-
-// Variable is a plotted column.
-type Variable struct {
-	Name   string // safe to show, and says so if it is a logarithm
-	Column string // the column's name as it was read
-	Date   bool
-	Log    bool
-	// Clock is set for a Date column that holds only times of day.
-	Clock bool
-}
-
-// NewVariable describes a column on a linear or logarithmic scale.
-func NewVariable(c *table.Column, log bool) Variable {
-	v := Variable{Name: format.Name(c.Name), Column: c.Name, Date: c.Kind == table.Date, Log: log}
-	if log {
-		v.Name = "log10(" + v.Name + ")"
-	}
-	return v
-}
-
-// Show formats a plotted value.
-func (v Variable) Show(value float64) string {
-	switch {
-	case v.Clock && value >= 0 && value < 1:
-		return format.Clock(value)
-	case v.Date:
-		return format.Date(value)
-	case v.Log:
-		return format.Number(value)
-	}
-	return format.Datum(value)
-}
-
-// Estimate formats a computed value, such as a mean or a prediction.
-func (v Variable) Estimate(value float64) string {
-	if v.Date {
-		return v.Show(value)
-	}
-	return format.Number(value)
-}
-
-// Mean is Estimate with its trailing zeros, for means that stand side by side.
-func (v Variable) Mean(value float64) string {
-	if v.Date {
-		return v.Show(value)
-	}
-	return format.Fixed(value)
-}
-
-// Plain formats a plotted value in the column's own units, undoing a logarithm.
-func (v Variable) Plain(value float64) string {
-	if v.Log {
-		return format.Value(stats.Defined(math.Pow(10, value)), func(v float64) string { return format.Digits(v, 8) })
-	}
-	return v.Show(value)
-}
-
-// PlainEstimate is Estimate in the column's own units.
-func (v Variable) PlainEstimate(value float64) string {
-	if v.Log {
-		return format.Value(stats.Defined(math.Pow(10, value)), format.Number)
-	}
-	return v.Estimate(value)
-}
 
 // Study is a snapshot of the data with its fit. It never changes.
 type Study struct {
@@ -93,16 +27,16 @@ type Study struct {
 
 // New fits the snapshot.
 func New(data dataset.Snapshot) *Study {
-	s := &Study{
+	m, a := data.Loaded.Moments(), data.Analysis
+	if m.N < 2 { // the points are being drawn
+		m = data.Set.Moments()
+	}
+	return &Study{
 		Snapshot: data,
 		Fit:      stats.NewFit(data.Set.Moments()),
-		X:        NewVariable(data.Column(data.Analysis.X), data.Analysis.LogX),
-		Y:        NewVariable(data.Column(data.Analysis.Y), data.Analysis.LogY),
+		X:        NewVariable(data, a.X).plotted(a.LogX, a.XUnit, m.X, year, day, hour, minute, second),
+		Y:        NewVariable(data, a.Y).plotted(a.LogY, a.YUnit, m.Y, day, hour, minute, second),
 	}
-	loaded := data.Loaded.Moments()
-	withinDayZero := func(m stats.Margin) bool { return m.Min >= 0 && m.Max < 1 }
-	s.X.Clock, s.Y.Clock = s.X.Date && withinDayZero(loaded.X), s.Y.Date && withinDayZero(loaded.Y)
-	return s
 }
 
 // Why words a reason that arose in fit, naming the column and its value:
@@ -110,9 +44,9 @@ func New(data dataset.Snapshot) *Study {
 func (s *Study) Why(reason stats.Reason, fit *stats.Fit) string {
 	switch reason {
 	case stats.ConstantX:
-		return fmt.Sprintf("every %s is %s", s.X.Name, s.X.Show(fit.X.Min))
+		return fmt.Sprintf("every %s is %s", s.X.symbol, s.X.amount(fit.X.Min))
 	case stats.ConstantY:
-		return fmt.Sprintf("every %s is %s", s.Y.Name, s.Y.Show(fit.Y.Min))
+		return fmt.Sprintf("every %s is %s", s.Y.symbol, s.Y.amount(fit.Y.Min))
 	}
 	return string(reason)
 }
@@ -127,6 +61,12 @@ func (s *Study) Missing(fit *stats.Fit) string {
 	}
 	return ""
 }
+
+// Title says what is plotted, in the words of the sentences.
+func (s *Study) Title() string { return s.Y.Noun + " against " + s.X.Noun }
+
+// rowCount counts the rows that are not deleted, whether or not they are in the fit.
+func (s *Study) rowCount() int { return s.Fit.N + s.Set.SkippedCount() + s.Set.DroppedCount() }
 
 // Count is "n = 11", or "n = 10 of 11" once a row is dropped.
 func (s *Study) Count() string {

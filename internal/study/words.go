@@ -3,6 +3,7 @@ package study
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"fulcrum/internal/format"
@@ -17,26 +18,10 @@ import (
 const Illustrative = "The data have been edited or rows dropped, so p-values and intervals are only illustrative."
 
 // Lurking is the reminder that belongs with every correlation.
-const Lurking = "A correlation does not show why two things go together. A lurking variable may drive both, the influence may run the other way, or it may be chance."
+const Lurking = "Correlation does not show cause: a lurking variable may drive both."
 
-// Equation writes a fit's line with the given name for x, or says why there is none.
-func (s *Study) Equation(fit *stats.Fit, x string) string {
-	if !fit.Slope.OK() {
-		return "no line: " + s.Why(fit.Slope.Why, fit)
-	}
-	return Equation(fit.Intercept, fit.Slope.V, x)
-}
-
-// Equation writes a line: "ŷ = 3.002 + 0.4997·x".
-func Equation(intercept stats.Value, slope float64, x string) string {
-	sign := "+"
-	if slope < 0 {
-		sign = "-"
-	}
-	return fmt.Sprintf("ŷ = %s %s %s·%s", format.Value(intercept, format.Number), sign, format.Number(math.Abs(slope)), x)
-}
-
-func shift(name string, from, to stats.Value, form func(float64) string) string {
+// shift says how a figure changes. grows and shrinks are the verbs for a change in its size.
+func shift(name string, from, to stats.Value, form func(float64) string, grows, shrinks string) string {
 	switch {
 	case !to.OK():
 		return "there is no " + strings.TrimPrefix(name, "the ")
@@ -46,17 +31,25 @@ func shift(name string, from, to stats.Value, form func(float64) string) string 
 		return name + " stays at " + form(to.V)
 	case from.V*to.V < 0:
 		return fmt.Sprintf("%s turns from %s to %s", name, format.Signed(form(from.V)), format.Signed(form(to.V)))
-	case to.V < from.V:
-		return fmt.Sprintf("%s falls from %s to %s", name, form(from.V), form(to.V))
+	case math.Abs(to.V) < math.Abs(from.V):
+		grows = shrinks
 	}
-	return fmt.Sprintf("%s rises from %s to %s", name, form(from.V), form(to.V))
+	return fmt.Sprintf("%s %s from %s to %s", name, grows, form(from.V), form(to.V))
+}
+
+func rShift(from, to stats.Value) string {
+	return shift("r", from, to, format.Unit, "strengthens", "weakens")
 }
 
 func (s *Study) slopeShift(from, to *stats.Fit) string {
 	if !to.Slope.OK() {
 		return s.Why(to.Slope.Why, to) + " and no slope exists"
 	}
-	return shift("the slope", from.Slope, to.Slope, format.Number)
+	grows, shrinks := "rises", "falls"
+	if from.Slope.V < 0 || to.Slope.V < 0 {
+		grows, shrinks = "steepens", "flattens"
+	}
+	return shift("the slope", s.Rate(from.Slope), s.Rate(to.Slope), format.Number, grows, shrinks) + s.RateUnit()
 }
 
 // Shift says how the slope and r differ between two fits, as a phrase.
@@ -68,7 +61,7 @@ func (s *Study) Shift(from, to *stats.Fit) string {
 	case !to.R.OK():
 		return text + " and there is no r: " + s.Why(to.R.Why, to)
 	}
-	return text + " and " + shift("r", from.R, to.R, format.Unit)
+	return text + " and " + rShift(from.R, to.R)
 }
 
 func (s *Study) contrastText(c Contrast, name string) string {
@@ -101,14 +94,72 @@ func (s *Study) DroppedText(c Contrast) string {
 	return format.Sentence("without " + s.Name(c.Rows...) + " " + s.Shift(&c.Fit, &s.Fit))
 }
 
-// NotPositiveText names the rows that a logarithm leaves out.
-func NotPositiveText(rows points.Rows) string {
-	numbers := make([]string, min(len(rows), 8))
+// rowNumbers lists the first few rows: "2, 4 and 9".
+func rowNumbers(rows points.Rows) string {
+	numbers := make([]string, min(len(rows), 5))
 	for i := range numbers {
 		numbers[i] = fmt.Sprint(rows[i] + 1)
 	}
+	return format.List(numbers, len(rows))
+}
+
+// NotPositiveText names the rows that a logarithm leaves out.
+func NotPositiveText(rows points.Rows) string {
 	return fmt.Sprintf("Left out because zero and negative values have no logarithm: %s (%s).",
-		format.Plural(len(rows), "row"), format.List(numbers, len(rows)))
+		format.Plural(len(rows), "row"), rowNumbers(rows))
+}
+
+// LeftOutText says which rows are not in the fit, and why; "" if all are. It walks the data.
+func (s *Study) LeftOutText() string {
+	total := s.rowCount()
+	if total == s.Fit.N {
+		return ""
+	}
+	notPositive := s.NotPositive()
+	var lacking points.Rows
+	if s.Set.SkippedCount() > len(notPositive) {
+		for p := range s.Set.All() {
+			if p.State != points.Deleted && !p.Visible() && !notPositive.Has(p.Row) {
+				lacking = append(lacking, p.Row)
+			}
+		}
+	}
+	var parts []string
+	add := func(rows points.Rows, why string) {
+		word := "rows"
+		if len(rows) == 1 {
+			word = "row"
+		}
+		if len(rows) > 0 {
+			parts = append(parts, fmt.Sprintf("%s %s (%s %s)", format.Count(len(rows)), why, word, rowNumbers(rows)))
+		}
+	}
+	add(notPositive, "with a zero or negative value, which has no logarithm")
+	add(lacking, "for lack of x or y")
+	add(s.Set.Dropped(), "dropped")
+	return fmt.Sprintf("Left out of the %s: %s.", format.Plural(total, "row"), strings.Join(parts, "; "))
+}
+
+// association puts r into words. It judges r as it is shown, so that 0.700 is never called moderate.
+func (s *Study) association() (words string, some bool) {
+	strength, sign := "a weak", "positive"
+	switch size := math.Round(1000 * math.Abs(s.Fit.R.V)); {
+	case s.Fit.Exact:
+		strength = "a perfect"
+	case size >= 700:
+		strength = "a strong"
+	case size >= 400:
+		strength = "a moderate"
+	case size < 100:
+		return "little or no linear association", false
+	}
+	if s.Fit.R.V < 0 {
+		sign = "negative"
+	}
+	if s.X.Log || s.Y.Log {
+		return strength + " " + sign + " linear association on the log scale", true
+	}
+	return strength + " " + sign + " linear association", true
 }
 
 // RText describes r in words.
@@ -117,74 +168,22 @@ func (s *Study) RText() string {
 	if !r.OK() {
 		return format.Sentence("there is no r: " + s.Why(r.Why, &s.Fit))
 	}
-	strength, sign, goes := "a weak", "positive", "higher"
-	switch size := math.Abs(r.V); {
-	case s.Fit.Exact:
-		strength = "a perfect"
-	case size >= 0.7:
-		strength = "a strong"
-	case size >= 0.4:
-		strength = "a moderate"
-	case size < 0.1:
-		return fmt.Sprintf("%s: little or no linear association, though there may be a pattern of another shape.", format.Is("r", format.Unit(r.V)))
+	words, some := s.association()
+	text := format.Is("r", format.Unit(r.V)) + ": " + words
+	if !some {
+		return text + ", though there may be a pattern of another shape."
 	}
-	if r.V < 0 {
-		sign, goes = "negative", "lower"
+	verb := "tends"
+	if s.X.counted {
+		verb = "tend"
 	}
-	return fmt.Sprintf("%s: %s %s linear association. Higher %s tends to go with %s %s.", format.Is("r", format.Unit(r.V)), strength, sign, s.X.Name, goes, s.Y.Name)
+	return text + ". " + format.Sentence(fmt.Sprintf("%s %s %s to go with %s %s",
+		s.X.direction(1), s.X.Noun, verb, s.Y.direction(r.V), s.Y.Noun))
 }
 
-// SlopeText reads the slope with the columns' names.
-func (s *Study) SlopeText() string {
-	f := &s.Fit
-	if !f.Slope.OK() {
-		return format.Sentence("there is no slope: " + s.Why(f.Slope.Why, f))
-	}
-	step, change := "One more "+s.X.Name, f.Slope.V
-	switch {
-	case s.X.Log:
-		step = "Ten times the " + format.Name(s.X.Column)
-	case s.X.Date && f.X.Max-f.X.Min >= 2*365:
-		step, change = "One year later in "+s.X.Name, change*365.25
-	case s.X.Date && f.X.Max-f.X.Min < 2.0/24:
-		step, change = "One minute later in "+s.X.Name, change/(24*60)
-	case s.X.Date && f.X.Max-f.X.Min < 1:
-		step, change = "One hour later in "+s.X.Name, change/24
-	case s.X.Date:
-		step = "One day later in " + s.X.Name
-	}
-	amount, name := format.Number(math.Abs(change)), s.Y.Name
-	if s.Y.Date {
-		amount += " days"
-	}
-	switch factor := math.Pow(10, change); {
-	case change == 0:
-		amount = "that is no different"
-	case s.Y.Log && factor > 0 && !math.IsInf(factor, 0):
-		times, _ := format.Apart(factor, 1, format.Number)
-		amount, name = times+" times as large", format.Name(s.Y.Column)
-	case change < 0:
-		amount += " lower"
-	default:
-		amount += " higher"
-	}
-	return fmt.Sprintf("%s goes with a predicted %s %s, on average.", step, name, amount)
+func (s *Study) explainedText() string {
+	return fmt.Sprintf("the line accounts for %s of the variation in %s", format.Percent(s.Fit.RSquared.V), s.Y.onScale())
 }
-
-// InterceptText reads the intercept, and says when it lies outside the data.
-func (s *Study) InterceptText() string {
-	f := &s.Fit
-	if !f.Intercept.OK() {
-		return format.Sentence("there is no intercept: " + s.Why(f.Intercept.Why, f))
-	}
-	text := fmt.Sprintf("The intercept, %s, is the predicted %s where %s is %s.", s.Y.Estimate(f.Intercept.V), s.Y.Name, s.X.Name, s.X.Show(0))
-	if f.X.Min > 0 || f.X.Max < 0 {
-		text += fmt.Sprintf(" That lies outside the data (%s), so it may mean nothing by itself.", s.xSpan())
-	}
-	return text
-}
-
-func (s *Study) xSpan() string { return s.X.Show(s.Fit.X.Min) + " to " + s.X.Show(s.Fit.X.Max) }
 
 // RSquaredText reads R².
 func (s *Study) RSquaredText() string {
@@ -192,21 +191,28 @@ func (s *Study) RSquaredText() string {
 	if !r2.OK() {
 		return format.Sentence("there is no R²: " + s.Why(r2.Why, &s.Fit))
 	}
-	return fmt.Sprintf("%s: the line accounts for %s of the variation in %s.", format.Is("R²", format.Unit(r2.V)), format.Percent(r2.V), s.Y.Name)
+	return format.Is("R²", format.Unit(r2.V)) + ": " + s.explainedText() + "."
 }
 
-// TestText reads the slope's test. A p-value always comes with R².
-func (s *Study) TestText(in *stats.Inference) string {
-	p := in.Slope.P
-	if !p.OK() {
-		return format.Sentence("the slope cannot be tested: " + s.Why(p.Why, &s.Fit))
+// StrengthText reads r and R² in one sentence.
+func (s *Study) StrengthText() string {
+	if !s.Fit.R.OK() {
+		return s.RText()
 	}
-	verdict := "A slope of 0 is within what chance would give"
-	if p.V < 1-in.Level {
-		verdict = "Chance alone would rarely give a slope this far from 0"
+	words, _ := s.association()
+	return fmt.Sprintf("There is %s (%s), and %s (%s).",
+		words, format.Is("r", format.Unit(s.Fit.R.V)), s.explainedText(), format.Is("R²", format.Unit(s.Fit.RSquared.V)))
+}
+
+// ScatterText reads the residual standard error, which must be defined.
+func (s *Study) ScatterText() string {
+	se := s.Fit.ResidualSE.V
+	miss := s.Y.gap(format.Number(se / s.Y.Per.Days))
+	if s.Y.Log {
+		factor, _ := format.Apart(math.Pow(10, se), 1, format.Number)
+		miss = format.Number(se) + " (a factor of " + factor + ")"
 	}
-	return fmt.Sprintf("%s (%s), and the line accounts for %s of the variation (%s).",
-		verdict, format.PIs(p.V), format.Percent(s.Fit.RSquared.V), format.Is("R²", format.Unit(s.Fit.RSquared.V)))
+	return fmt.Sprintf("The residual standard error, a typical miss, is %s on %s of freedom.", miss, format.Plural(s.Fit.N-2, "degree"))
 }
 
 // PredictionText reads a prediction, and warns outside the data.
@@ -214,17 +220,14 @@ func (s *Study) PredictionText(p stats.Prediction) string {
 	if !p.Y.OK() {
 		return format.Sentence("no prediction: " + s.Why(p.Y.Why, &s.Fit))
 	}
-	text := fmt.Sprintf("At %s = %s the line predicts %s.", format.Name(s.X.Column), s.X.Plain(p.X), s.Y.predicted(p.Y.V))
+	text := format.Sentence(s.X.where(p.X) + ", " + s.predicted(s.Y.Resolving(p.Confidence), p.Y.V))
 	if p.Extrapolation {
-		text += fmt.Sprintf(" That is an extrapolation outside the data (%s): the pattern may not hold.", s.X.Plain(s.Fit.X.Min)+" to "+s.X.Plain(s.Fit.X.Max))
+		text += fmt.Sprintf(" That is an extrapolation outside the data (%s): the pattern may not hold.", s.xSpan())
 	}
 	return text
 }
 
-func (v Variable) predicted(value float64) string {
-	text := v.Name + " = " + v.Estimate(value)
-	if v.Log {
-		text += fmt.Sprintf(", or %s = %s", format.Name(v.Column), v.PlainEstimate(value))
-	}
-	return text
+// Join makes a paragraph of the sentences that are not empty.
+func Join(sentences ...string) string {
+	return strings.Join(slices.DeleteFunc(slices.Clone(sentences), func(s string) bool { return s == "" }), " ")
 }

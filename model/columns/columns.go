@@ -9,6 +9,7 @@ import (
 	"fulcrum/internal/chart"
 	"fulcrum/internal/dataset"
 	"fulcrum/internal/format"
+	"fulcrum/internal/study"
 	"fulcrum/internal/table"
 	"fulcrum/model/dialog"
 	"fulcrum/model/screen"
@@ -45,7 +46,7 @@ var kindNotes = map[table.Kind]string{table.Text: "text", table.Number: "numbers
 // Action opens the dialog.
 func (c *Chooser) Action() ui.Action {
 	return ui.Action{
-		ID: ui.ActColumns, Keys: ui.Keys("c"), Help: "Choose columns (x, y, label, group, size, control) or a sheet",
+		ID: ui.ActColumns, Keys: ui.Keys("c"), Help: "Choose columns (x, y, label, group, size, control), units or a sheet",
 		Run: c.show, Private: true,
 	}
 }
@@ -66,8 +67,36 @@ func (c *Chooser) show() {
 			Pick: func() { c.Ask(role) },
 		})
 	}
+	units := cmp.Or(string(s.X.Unit), "none") + ", " + cmp.Or(string(s.Y.Unit), "none")
+	p.Add(dialog.Option{Tag: "u", Text: Line("units", units), Note: "of x and y, for sentences", Pick: c.askUnits})
 	p.Add(c.Reader.ReadingOptions()...)
 	c.Host.Show(p)
+}
+
+// askUnits starts from the units in force, and keeps as the user's own only those that they change.
+func (c *Chooser) askUnits() {
+	bench := c.Screens.Bench()
+	s := bench.Study
+	form := &dialog.Form{Title: "Units", Intro: "Such as kg, hours, $ or %. Left empty, a unit is taken from the data."}
+	form.AddField("of "+format.Name(s.X.Column), string(s.X.Unit))
+	form.AddField("of "+format.Name(s.Y.Column), string(s.Y.Unit))
+	form.Submit = func(typed []string) error {
+		analysis := s.Analysis
+		for i, own := range []*string{&analysis.XUnit, &analysis.YUnit} {
+			v, unit := []study.Variable{s.X, s.Y}[i], strings.TrimSpace(typed[i])
+			if unit == string(v.Unit) {
+				continue
+			}
+			if err := study.CheckUnit(unit, v.Date); err != nil {
+				return dialog.InField(i, err)
+			}
+			*own = unit
+		}
+		bench.SetAnalysis(analysis)
+		c.Host.Say(bench.Study.SlopeText())
+		return nil
+	}
+	c.Host.Show(form)
 }
 
 // Ask lets the user choose the column for a role.

@@ -13,6 +13,7 @@ import (
 func (s *Set) Figure() chart.Sheet {
 	plots := views.Plots(s.widgets)
 	sheet := chart.TitledSheet(s.Bench.Study)
+	onExplore := len(plots) == 0 || s.Active() == s.screens[s.index(ui.Explore)]
 	if len(plots) == 0 {
 		plots = views.Plots(s.screens[s.index(ui.Explore)].Compose(s.area).Widgets)
 	} else if !s.ShowsData() {
@@ -31,6 +32,9 @@ func (s *Set) Figure() chart.Sheet {
 		sheet.Columns = 2
 	}
 	sheet.Stacked = len(plots) == 2 && plots[1].SharesX()
+	if onExplore && !s.Bench.Hidden.Numbers {
+		sheet.NoteMarks(s.Bench.Study, s.Bench.Inference(), &plots[0].Chart)
+	}
 	for _, p := range plots {
 		c := p.Chart
 		c.Marks = slices.DeleteFunc(slices.Clone(c.Marks), func(mark chart.Mark) bool { return mark.Role == chart.Cursor })

@@ -67,7 +67,7 @@ func addFitFacts(f lesson.Facts, bench *workbench.Workbench) {
 	f.Words("x", func() string { return s.X.Name })
 	f.Words("y", func() string { return s.Y.Name })
 	f.Words("data", func() string { return s.Source.Name })
-	f.Words("equation", func() string { return s.Equation(fit, "x") })
+	f.Words("equation", func() string { return s.Equation(fit) })
 	f.Words("r_text", s.RText)
 	f.Words("slope_text", s.SlopeText)
 	f.Words("intercept_text", s.InterceptText)
@@ -117,7 +117,7 @@ func addSelectionFacts(f lesson.Facts, bench *workbench.Workbench) {
 func addPredictionFacts(f lesson.Facts, bench *workbench.Workbench) {
 	ofPrediction := func(name string, value func(stats.Prediction) stats.Value) {
 		f.Figure(name, format.Number, func() stats.Value {
-			if prediction, ok := bench.Prediction(new(bench.Study.Fit.Infer(bench.Level))); ok {
+			if prediction, ok := bench.Prediction(&bench.Inference().Inference); ok {
 				return value(prediction)
 			}
 			return lesson.NoValue()

@@ -18,6 +18,21 @@ func (w *Workbench) PredictAt(x float64) { w.Predicting, w.PredictX = true, x }
 // StopPredicting takes the prediction away.
 func (w *Workbench) StopPredicting() { w.Predicting = false }
 
+// Inference follows the diagnosis. Until that is ready it is Pending, and keeps
+// the method of the last one on the same columns, so that bands do not flicker in a drag.
+func (w *Workbench) Inference() *study.Inference {
+	if d := w.Diagnosis(); d != nil {
+		return w.Study.Infer(d, w.Level)
+	}
+	last := new(study.Diagnosis)
+	if before := w.diagnosis.Key(); before != nil && before.Loaded == w.Study.Loaded {
+		last = w.diagnosis.Last()
+	}
+	in := w.Study.Infer(last, w.Level)
+	in.Pending = true
+	return in
+}
+
 // Prediction is at the chosen x; ok is false if none is chosen, or it has no logarithm.
 func (w *Workbench) Prediction(in *stats.Inference) (p stats.Prediction, ok bool) {
 	if !w.Predicting || math.IsNaN(w.Study.PlottedX(w.PredictX)) {

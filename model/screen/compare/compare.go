@@ -47,6 +47,7 @@ const (
 	together
 	groupMeans
 	heldFixed
+	slopes
 	viewCount
 )
 
@@ -106,7 +107,7 @@ func (c *Screen) Actions() []ui.Action {
 			Run: c.bench.StopPredicting, When: func() bool { return c.bench.Predicting },
 		},
 	}
-	for i, id := range []string{"side-by-side", "together", "group-means", "held-fixed"} {
+	for i, id := range []string{"side-by-side", "together", "group-means", "held-fixed", "slopes"} {
 		all = append(all, ui.Action{
 			ID: ui.ActionID(id), Help: "Show the view: " + views.CompareViews()[i],
 			Run: func() { c.View = view(i) },
@@ -200,10 +201,10 @@ func (c *Screen) composePartial(b *ui.Body, area views.Rect) {
 	boxes := []views.Rect{area}
 	if area.W >= 66 {
 		boxes = area.Grid(2, 1)
-		plain := chart.Scatter(s, c.Window)
-		plain.AddFit(&s.Fit, "")
+		plain := chart.BeforeControl(s, partial, c.Window)
 		plain.MarkSelection(s, s.Set, c.bench.Selection(), nil)
-		c.addPlot(b, boxes[0], plain).Notes = []string{"r " + format.Value(s.Fit.R, format.Unit)}
+		r := "r " + format.Value(partial.Plain.R, format.Unit)
+		c.addPlot(b, boxes[0], plain).Notes = []string{r + ", n " + format.Count(partial.Plain.N), r}
 	}
 	left := chart.Leftovers(s, partial)
 	left.MarkSelection(s, partial.Left, c.bench.Selection(), nil)

@@ -33,20 +33,23 @@ func (c *Screen) composeGroups(b *ui.Body, area views.Rect) {
 	}
 
 	b.Say(study.GroupCountText(g.Groups, chart.GroupFigures(s, &s.Fit)))
-	if g.Reversal != nil {
-		b.Message = views.Span{Text: g.Reversal.Text, Ink: views.Warn}
+	if g.Finding != nil {
+		b.Message = views.Span{Text: g.Finding.Text, Ink: views.Warn}
 	}
 	switch c.View {
 	case sideBySide:
 		c.composeMultiples(b, area, g.Groups)
 	case together:
 		c.composeTogether(b, area, g.Groups)
+	case slopes:
+		page := c.turnTo(b, g.Groups, views.SlopesPerPage(area))
+		b.Add(views.Slopes(area, s, g.Groups, page, c.bench.Level))
 	default:
 		charts, side, folded := views.WithSide(area)
 		drawn := chart.GroupMeans(s, g.Groups, c.Window)
 		drawn.MarkSelection(s, s.Set, c.bench.Selection(), nil)
 		c.addPlot(b, charts, drawn)
-		b.Add(views.Side(side, folded, "Two levels", views.TwoFits(s, "rows", &s.Fit, "means", &g.Means)))
+		b.Add(views.Side(side, folded, "Two levels", views.TwoFits(s, "rows", &g.Pooled, "means", &g.Means)))
 		b.Say(s.MeansText(g.Groups))
 	}
 }
@@ -80,13 +83,12 @@ func (c *Screen) composeMultiples(b *ui.Body, area views.Rect, groups *study.Gro
 		mine := slices.DeleteFunc(slices.Clone(c.bench.Selection()), func(row int) bool { return !g.Rows.Has(row) && !g.Dropped.Has(row) })
 		drawn = chart.Diagnostic{Chart: drawn}.Highlight(chart.Selected, s.Set, mine).Chart
 		if p, ok := c.predictionOf(&g.Fit); ok {
-			drawn.AddPrediction(&g.Fit, p)
+			drawn.AddPrediction(s.Y, &g.Fit, p)
 		}
 		c.addPlot(b, boxes[i], drawn).Notes = views.GroupNotes(boxes[0], s, &g.Fit)
 	}
-	b.Message.Text = s.Y.Name + " against " + s.X.Name + ". " + b.Message.Text
-	if groups.Reversal != nil {
-		b.Message.Text = groups.Reversal.Text
+	if groups.Finding == nil {
+		b.Message.Text = s.Y.AxisName() + " against " + s.X.AxisName() + ". " + b.Message.Text
 	}
 }
 
@@ -107,6 +109,7 @@ func (c *Screen) composeTogether(b *ui.Body, area views.Rect, groups *study.Grou
 	}
 	drawn.MarkSelection(s, s.Set, c.bench.Selection(), nil)
 	p := c.addPlot(b, charts, drawn)
-	p.Title, p.Bare = s.Y.Name+" against "+s.X.Name, !folded // the side panel is its legend
-	b.Add(views.Side(side, folded, "By "+groups.Column, views.GroupItems(c.host.Theme, s, page, predictions)))
+	p.Title, p.Bare = s.Y.AxisName()+" against "+s.X.AxisName(), !folded // the side panel is its legend
+	items := views.GroupItems(c.host.Theme, s, page, groups.Parallel(c.bench.Level), predictions)
+	b.Add(views.Side(side, folded, "By "+groups.Column, items))
 }

@@ -79,8 +79,7 @@ func (e *Screen) catchUp() {
 func (e *Screen) Compose(area views.Rect) ui.Body {
 	e.catchUp()
 	bench, s := e.bench, e.bench.Study
-	in := s.Fit.Infer(bench.Level)
-	if p, predicting := bench.Prediction(&in); predicting && p.X != e.WidenedFor {
+	if p, predicting := e.prediction(); predicting && p.X != e.WidenedFor {
 		e.Window, e.WidenedFor = e.Window.WithPrediction(p), p.X
 	}
 
@@ -90,17 +89,31 @@ func (e *Screen) Compose(area views.Rect) ui.Body {
 	}
 	card.Other, card.OtherName = e.otherFit()
 	charts, side, folded := views.WithSide(area)
-	e.layOut(charts, e.describe(card, &in))
+	e.layOut(charts, e.describe(card))
 
 	field := e.scatter.Chart.Field
-	body := ui.Body{Message: e.message(field, &in), Hints: e.hints()}
-	e.addGuidance(&body, &in)
+	body := ui.Body{Message: e.message(field), Hints: e.hints()}
+	e.addGuidance(&body)
 	body.Add(e.scatter)
 	if e.lower != nil {
 		body.Add(e.lower)
 	}
-	body.Add(card.Side(e.host.Theme, side, folded, e.sideItems(side, card, field, &in)))
+	body.Add(card.Side(e.host.Theme, side, folded, e.sideItems(side, card, field)))
 	return body
+}
+
+// prediction is at the chosen x, if there is one. It asks for the diagnosis only then, which spares a drag the work.
+func (e *Screen) prediction() (stats.Prediction, bool) {
+	if !e.bench.Predicting {
+		return stats.Prediction{}, false
+	}
+	return e.bench.Prediction(&e.bench.Inference().Inference)
+}
+
+// isOwnData reports whether the user brought the data, and so wants conclusions before things to try.
+func (e *Screen) isOwnData() bool {
+	kind := e.bench.Study.Source.Kind
+	return kind == dataset.FromFile || kind == dataset.FromPipe || kind == dataset.FromPaste
 }
 
 // otherFit is the fit that the next action would give, and its heading.
@@ -126,7 +139,7 @@ func (e *Screen) previewsAddition() bool {
 func (e *Screen) cursorIsFree() bool { return e.CursorShown && e.Manual == nil && !e.bench.Predicting }
 
 // describe says what the two charts show.
-func (e *Screen) describe(card views.FitCard, in *stats.Inference) *chart.Exploration {
+func (e *Screen) describe(card views.FitCard) *chart.Exploration {
 	bench, s := e.bench, e.bench.Study
 	x := &chart.Exploration{
 		Study: s, Window: e.Window, ResidualRange: e.Residuals, Signs: e.Show.Signs, Influence: e.Show.Influence,
@@ -148,11 +161,11 @@ func (e *Screen) describe(card views.FitCard, in *stats.Inference) *chart.Explor
 	if x.HideLine {
 		return x
 	}
-	if p, predicting := bench.Prediction(in); predicting {
+	if p, predicting := e.prediction(); predicting {
 		x.Prediction = &p
 	}
 	if e.Show.Bands || x.Prediction != nil {
-		x.Bands = in
+		x.Bands = bench.Inference()
 	}
 	if e.Show.Resistant {
 		x.WantsRobust, x.Robust = true, e.currentRobust()
@@ -182,29 +195,32 @@ func (e *Screen) layOut(box views.Rect, x *chart.Exploration) {
 	e.scatter.Notes = []string{s.Source.Title() + ", " + s.Count(), s.Source.Name + ", " + s.Count(), s.Count()}
 	e.drawErrors()
 	e.scatterBins.Fill(e.host.Jobs, e.scatter, key, quick)
+	e.scatter.Pending = e.scatter.Pending || x.Bands != nil && x.Bands.Pending
 }
 
 // sideItems is what the side panel shows under the fit.
-func (e *Screen) sideItems(box views.Rect, card views.FitCard, field *chart.Field, in *stats.Inference) []views.Item {
+func (e *Screen) sideItems(box views.Rect, card views.FitCard, field *chart.Field) []views.Item {
 	bench, s := e.bench, e.bench.Study
 	showsFit := !card.HideAll && !card.HideLine
 	var items []views.Item
 	if e.Manual != nil {
-		items = append(items, views.OwnLineItems(&s.Fit, e.Manual.Line, e.Manual.Revealed)...)
+		items = append(items, views.OwnLineItems(s, e.Manual.Line, e.Manual.Revealed)...)
 	}
-	if p, ok := bench.Prediction(in); ok && showsFit {
-		items = append(items, views.PredictionItems(s, p, bench.Level)...)
+	if p, ok := e.prediction(); ok && showsFit {
+		items = append(items, views.PredictionItems(s, bench.Inference(), p)...)
+	} else if e.Show.Bands && showsFit {
+		items = append(items, views.SlopeItems(s, bench.Inference())...)
 	}
 	if field != nil {
 		items = append(items, views.FieldItems(e.host.Theme, field)...)
 	}
 	if e.Show.Resistant && !card.HideAll {
-		items = append(items, views.RobustItems(e.currentRobust(), e.loadedRobust())...)
+		items = append(items, views.RobustItems(s, e.currentRobust(), e.loadedRobust())...)
 	}
 	// A tall panel has room for the trace unasked, once there is something to trace.
 	unasked := box.H >= 40 && bench.Before != nil
 	if (e.Show.Trace != unasked || e.walk() != nil) && showsFit {
-		items = append(items, views.TraceItems(e.trace(), max(1, (box.H-24)/5))...)
+		items = append(items, views.TraceItems(s, e.trace(), max(1, (box.H-24)/5))...)
 	}
 	p, one := bench.Only()
 	switch {
@@ -219,6 +235,8 @@ func (e *Screen) sideItems(box views.Rect, card views.FitCard, field *chart.Fiel
 		items = views.DroppedItems(s)
 	case len(items) == 0 && !bench.Narrated && !e.host.Theme.Present && s.Source.Kind == dataset.FromSample:
 		items = views.SampleItems(s.Source.Sample)
+	case len(items) == 0 && showsFit && !bench.Narrated && !e.host.Theme.Present && e.isOwnData():
+		items = views.SlopeItems(s, bench.Inference())
 	}
 	return items
 }

@@ -9,14 +9,13 @@ import (
 	"fulcrum/internal/study"
 	"fulcrum/model/ui"
 	"fulcrum/model/workbench"
-	"fulcrum/stats"
 	"fulcrum/views"
 )
 
 // message chooses the sentence under the charts. Sentences about the data come from study.
-func (e *Screen) message(field *chart.Field, in *stats.Inference) views.Span {
+func (e *Screen) message(field *chart.Field) views.Span {
 	bench, s, held := e.bench, e.bench.Study, e.heldPoint()
-	prediction, predicting := bench.Prediction(in)
+	prediction, predicting := e.prediction()
 	var text string
 	switch {
 	case bench.FitConcealed && !e.isFittingLine(): // any figure would give the fit away
@@ -35,20 +34,29 @@ func (e *Screen) message(field *chart.Field, in *stats.Inference) views.Span {
 		text = format.Sentence("moving " + s.Name(held.Row) + ": " + s.Shift(bench.Before, &s.Fit))
 	case len(bench.Selection()) > 0:
 		text = bench.SelectionText()
-	case predicting && prediction.Extrapolation:
-		return views.Span{Text: s.PredictionText(prediction), Ink: views.Warn}
 	case predicting:
-		text = s.PredictionText(prediction)
+		text, warns := bench.Inference().PredictionHeadline(prediction)
+		return views.Span{Text: text, Ink: map[bool]views.Ink{true: views.Warn}[warns]}
 	case field != nil:
 		text = e.Show.Influence.MapText()
 	case e.Show.Signs:
 		text = study.SignsText
 	case e.Show.Standardised:
 		text = study.StandardisedText
+	case e.Show.Bands && e.headline() != "":
+		text = e.headline()
 	case !bench.ViewOnly:
 		text = e.suggestion()
 	}
 	return views.Span{Text: text}
+}
+
+// headline gives an adjusted interval beside the classical one; "" if the classical one stands, or that is not yet known.
+func (e *Screen) headline() string {
+	if in := e.bench.Inference(); in.Adjusted() && !in.Pending {
+		return in.Headline()
+	}
+	return ""
 }
 
 // suggestion says what to try when nothing else is going on.
@@ -70,6 +78,9 @@ func (e *Screen) suggestion() string {
 	if d := e.bench.Diagnosis(); d != nil && d.Hidden != nil {
 		return fmt.Sprintf("%s Press %s to select them.", s.HiddenText(d.Hidden), keyFor(ui.ActHiddenGroup))
 	}
+	if e.isOwnData() && e.headline() != "" {
+		return e.headline()
+	}
 	if s.Fit.Exact {
 		return "The points lie exactly on a line. Drag one, or click an empty place to add one, and watch r."
 	}
@@ -78,7 +89,7 @@ func (e *Screen) suggestion() string {
 }
 
 // addGuidance lets a policy that limits editing say what can be done, when no gesture is under way.
-func (e *Screen) addGuidance(body *ui.Body, in *stats.Inference) {
+func (e *Screen) addGuidance(body *ui.Body) {
 	policy := e.bench.Policy()
 	guide, guides := policy.(workbench.Guide)
 	if !guides || e.heldPoint() != nil || e.box() != nil || e.Manual != nil {
@@ -88,7 +99,7 @@ func (e *Screen) addGuidance(body *ui.Body, in *stats.Inference) {
 	text, body.Hints = guide.Guidance()
 	own, _ := policy.OwnRow()
 	p, one := e.bench.Only()
-	_, predicting := e.bench.Prediction(in)
+	_, predicting := e.prediction()
 	if len(e.bench.Selection()) == 0 && !predicting {
 		body.Say(text)
 	} else if one && p.Row == own {

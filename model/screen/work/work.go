@@ -219,9 +219,11 @@ func (w *Screen) Compose(area views.Rect) ui.Body {
 		panel = views.Formulas(rest, s, p.Row)
 		b.Say(s.SlopeText())
 	} else {
-		in := s.Fit.Infer(w.bench.Level)
-		panel = views.Variation(rest, s, &in)
-		b.Say(s.TestText(&in))
+		in := w.bench.Inference()
+		panel = views.Variation(rest, s, in)
+		if !in.Pending {
+			b.Say(in.TestText())
+		}
 		b.Hints[1] = ui.ActNext.As("select")
 	}
 	w.Scroll.Apply(w.host.Theme, panel)

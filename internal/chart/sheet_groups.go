@@ -1,0 +1,96 @@
+package chart
+
+import (
+	"fmt"
+	"math"
+
+	"fulcrum/internal/format"
+	"fulcrum/internal/study"
+	"fulcrum/internal/table"
+	"fulcrum/stats"
+)
+
+// groupsToMark is the groups that a chart of all the rows should tell apart, or
+// nil. It notes any that it cannot.
+func (sheet *Sheet) groupsToMark(s *study.Study) *study.Groups {
+	if s.Analysis.Group == table.None {
+		return nil
+	}
+	groups, err := s.Groups()
+	switch {
+	case err != nil:
+		sheet.Note(format.Sentence("no groups are marked: " + err.Error()))
+		return nil
+	case len(groups.All) <= GroupRoles:
+	case s.Column(s.Analysis.Group).Name == s.Source.Sample.Group: // the sample's suggestion, which would fade most of its points
+		sheet.Note(fmt.Sprintf("The %d groups of %s are too many to mark here.", len(groups.All), groups.Column))
+		return nil
+	default:
+		sheet.Note(fmt.Sprintf("The first %d of the %s groups of %s are marked, and the rest are faint.",
+			GroupRoles, format.Count(len(groups.All)), groups.Column))
+	}
+	sheet.noteUngrouped(groups)
+	return groups
+}
+
+func (sheet *Sheet) noteUngrouped(groups *study.Groups) {
+	if left := len(groups.Ungrouped.Rows); left > 0 {
+		sheet.Note(fmt.Sprintf("In no group, for lack of %s: %s.", groups.Column, format.Plural(left, "row")))
+	}
+}
+
+func (sheet *Sheet) addGroups(s *study.Study, kind Kind, extras Extras) error {
+	groups, err := s.Groups()
+	if err != nil {
+		return fmt.Errorf("the %s chart needs groups: %w", kind, err)
+	}
+	sheet.noteUngrouped(groups)
+	w, shown := DataWindow(s.Set), len(groups.All)
+	for _, x := range extras.Predict {
+		w = w.WithPrediction(stats.Prediction{X: x, Y: s.Fit.Fitted(x), Prediction: stats.Interval{Low: w.Y.Min, High: w.Y.Max}})
+	}
+	predict := func(c *Chart, g *study.Group, name string) {
+		for _, x := range extras.Predict {
+			if y := g.Fit.Fitted(x); y.OK() {
+				c.Marks = append(c.Marks, Mark{Target, XY{x, y.V}, name + s.Y.EstimateWithUnit(y.V)})
+			}
+		}
+	}
+	switch {
+	case kind == KindMeans:
+		sheet.Charts = []Chart{GroupMeans(s, groups, w)}
+		sheet.Subtitle = fmt.Sprintf("r = %s for rows, %s for group means",
+			format.Value(groups.Pooled.R, format.Unit), format.Value(groups.Means.R, format.Unit))
+	case kind == KindTogether || shown == 0:
+		sheet.Charts, shown = []Chart{Together(s, groups, 0, w)}, min(shown, GroupRoles)
+		for i := range shown {
+			predict(&sheet.Charts[0], &groups.All[i], format.Name(groups.All[i].Name)+" ")
+		}
+		sheet.Subtitle = "pooled: " + sheet.Subtitle
+	default:
+		shown = min(shown, MostMultiples)
+		sheet.Title, sheet.Subtitle = sheet.Title+", by "+groups.Column, "pooled: "+sheet.Subtitle
+		sheet.Columns = int(math.Ceil(math.Sqrt(float64(shown))))
+		for i := range shown {
+			c := OneGroup(s, &groups.All[i], w)
+			predict(&c, &groups.All[i], "")
+			c.Title = format.Cut(c.Title, 16, "…") + ": " + GroupFigures(s, &groups.All[i].Fit)
+			sheet.Charts = append(sheet.Charts, c)
+		}
+	}
+	if kind == KindGroups && shown == 1 { // a lone chart goes under the sheet's title
+		sheet.Title += ": " + format.Name(groups.All[0].Name)
+	}
+	if shown < len(groups.All) {
+		sheet.Subtitle += fmt.Sprintf(";  the first %d of %d groups", shown, len(groups.All))
+	}
+	return nil
+}
+
+// GroupFigures is a group's r and slope, or why it has none.
+func GroupFigures(s *study.Study, fit *stats.Fit) string {
+	if missing := s.Missing(fit); missing != "" {
+		return missing
+	}
+	return fmt.Sprintf("r %s, slope %s%s", format.Unit(fit.R.V), format.Value(s.Rate(fit.Slope), format.Fixed), s.RateUnit())
+}

@@ -1,0 +1,47 @@
+package cli
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+func TestTheWordingFlags(t *testing.T) {
+	text := flat(output(t, "", "report", "anscombe-1", "--brief", "--x-unit", "hours", "--y-unit", "kg"))
+	if !strings.Contains(text, "For each additional hour of x, the predicted y is 0.5001 kg higher") {
+		t.Errorf("the units are not used: %s", text)
+	}
+	// dutch-schools is in order of class, so that neighbouring pupils go together.
+	agree(t, "--series yes", jsonOf(t, "report", "dutch-schools", "--series", "yes"), object{"inference": object{"method": "serial"}})
+	for _, flags := range []string{"--series maybe", "--brief --json", "--x-unit " + strings.Repeat("m", 25)} {
+		if stdout, _, status := run(t, "", append([]string{"report", "cars"}, strings.Fields(flags)...)...); status != 2 || stdout != "" {
+			t.Errorf("%s gives the status %d", flags, status)
+		}
+	}
+}
+
+func TestAFigureStandsAlone(t *testing.T) {
+	zeros := file(t, "zeros.csv", "a,b\n1,2\n0,3\n10,4\n0,6\n100,7\n,1\n")
+	for _, c := range []struct{ args, phrases []string }{
+		{[]string{zeros, "--log-x"}, []string{"2 with a zero or negative value", "rows 2 and 4", "1 for lack of x or y", "log10(x)"}},
+		{[]string{"mammals", "--log-x", "--log-y", "--predict", "70"}, []string{"body weight (kg), log scale", ">1000<", ">206.1 g<"}},
+		{[]string{"penguins", "--group", "island"}, []string{">Biscoe<", ">Dream<"}},
+		{[]string{"risk-score"}, []string{"not weights"}},
+		{[]string{"florida-2000", "--bands"}, []string{"(HC3)", "classical"}},
+	} {
+		path := filepath.Join(t.TempDir(), "figure.svg")
+		output(t, "", append([]string{"plot", "-o", path}, c.args...)...)
+		svg, _ := os.ReadFile(path)
+		for _, phrase := range c.phrases {
+			if !strings.Contains(string(svg), phrase) {
+				t.Errorf("the figure of %v lacks %q", c.args, phrase)
+			}
+		}
+	}
+	path := filepath.Join(t.TempDir(), "figure.png")
+	_, stderr, status := run(t, "身長,体重\n1,2\n2,5\n3,4\n", "plot", "-o", path)
+	if _, err := os.Stat(path); status != 1 || err == nil || !strings.Contains(stderr, ".svg") {
+		t.Errorf("a PNG with letters that its font lacks: status %d, %s", status, stderr)
+	}
+}

@@ -1,0 +1,83 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"fulcrum/internal/format"
+	"fulcrum/internal/study"
+)
+
+// briefLines is the most lines of a brief report.
+const briefLines = 24
+
+// sentence is a part of the summary. When a brief report would be too long, the most dispensable go first.
+type sentence struct {
+	text        string
+	dispensable int // 0 for one that must stay
+}
+
+// summary is the analysis as one paragraph.
+func (r *Report) summary() []sentence {
+	s, in := r.study, r.inference
+	if !s.Fit.Slope.OK() {
+		return []sentence{{format.Sentence("there is " + s.Missing(&s.Fit)), 0}, {r.leftOut, 0}}
+	}
+	all := []sentence{{s.EquationText(), 0}, {s.SlopeText(), 1}, {s.StrengthText(), 2}}
+	if s.Fit.R.OK() {
+		all = append(all, sentence{format.Sentence(in.Verdict()), 3}, sentence{in.IntervalText(), 2})
+	}
+	for _, f := range r.findings {
+		all = append(all, sentence{cmp.Or(f.Brief, f.Text), 0})
+	}
+	all = append(all, sentence{r.leftOut, 1})
+	if s.Edited() {
+		all = append(all, sentence{study.Illustrative, 2})
+	}
+	return all
+}
+
+func paragraphOf(sentences []sentence) string {
+	texts := make([]string, len(sentences))
+	for i, s := range sentences {
+		texts[i] = s.text
+	}
+	return study.Join(texts...)
+}
+
+func (r *Report) title() string {
+	s := r.study
+	return fmt.Sprintf("%s: %s, %s", s.Source.Title(), s.Title(), s.Count())
+}
+
+// composeBrief writes the summary, with what the options asked for, in at most briefLines lines of text.
+func (r *Report) composeBrief(p page, pen Pen) {
+	s, all := r.study, r.summary()
+	if r.groups != nil && r.groups.Finding == nil && s.Fit.Slope.OK() {
+		all = append(all, sentence{s.CommonSlopeText(r.groups, r.options.Level), 4})
+	}
+	if r.partial != nil {
+		all = append(all, sentence{r.partial.Text(), 4})
+	}
+	for _, prediction := range r.predictions {
+		all = append(all, sentence{r.inference.PredictionReport(prediction.X), 4})
+	}
+
+	const more = " The full report has more."
+	lines := func(text string) int { return len(wrap(pen.Spell(text), pageWidth)) }
+	room := briefLines - lines(r.title()) - 1
+	text := paragraphOf(all)
+	for lines(text) > room && len(all) > 1 {
+		last := 0
+		for i := range all {
+			if all[i].dispensable >= all[last].dispensable {
+				last = i
+			}
+		}
+		all = slices.Delete(all, last, last+1)
+		text = paragraphOf(all) + more
+	}
+	p.title(r.title())
+	p.body(text)
+}

@@ -1,0 +1,149 @@
+package study
+
+import (
+	"fmt"
+	"iter"
+	"math"
+	"regexp"
+	"strings"
+	"unicode"
+
+	"fulcrum/internal/dataset"
+	"fulcrum/internal/format"
+	"fulcrum/internal/points"
+	"fulcrum/stats"
+)
+
+// A name for a moment, with its words joined by spaces. Singular periods name a
+// moment wherever they stand ("fiscal year"). "Time" and plurals do so only
+// alone, since "study time" and "years of service" are amounts; and bare "hours" usually is one.
+var timeName = regexp.MustCompile(`(^| )(year|yr|date|datetime|timestamp|epoch|quarter|month|week|day|decade|elapsed)( |$)|` +
+	`^(t|time|period|hour|minute|second|(years|months|weeks|days|minutes|seconds|secs?)|año|ano|anno|année|jahr|jaar|zeit|temps|tiempo)` +
+	`( (in )?(s|ms|secs?|seconds|mins?|minutes|h|hrs?|hours|d|days|years|utc|index|step|stamp|point))?$|^\w+ since `)
+
+var (
+	wordStart = regexp.MustCompile(`(\p{Ll})(\p{Lu})`)
+	rateName  = regexp.MustCompile(`(^| )(per|a|each) |/`)
+)
+
+// isTimeName reports whether a column's name, without its unit, is that of a moment in time.
+func isTimeName(name string) bool {
+	spaced := strings.ToLower(wordStart.ReplaceAllString(name, "$1 $2"))
+	words := strings.FieldsFunc(spaced, func(r rune) bool { return !unicode.IsLetter(r) && r != '/' })
+	name = strings.Join(words, " ")
+	return timeName.MatchString(name) && !rateName.MatchString(name)
+}
+
+// xIsTime reports whether x is a date, is named as a moment, or runs through calendar years.
+func (s *Study) xIsTime() bool {
+	x := s.Fit.X
+	years := x.Min >= 1500 && x.Max <= 2200 && x.Min == math.Trunc(x.Min) && x.Max-x.Min+1 == float64(s.rowCount())
+	return s.X.Date || years || isTimeName(s.X.symbol)
+}
+
+// inRowOrder yields the points of the fit.
+func (s *Study) inRowOrder(yield func(x, y float64) bool) {
+	for k := range s.Set.Runs() {
+		run := s.Set.FitRun(k)
+		for i, x := range run.X {
+			if !math.IsNaN(x) && !math.IsNaN(run.Y[i]) && !yield(x, run.Y[i]) {
+				return
+			}
+		}
+	}
+}
+
+// inXOrder is inRowOrder by x. It sorts the data.
+func (s *Study) inXOrder() iter.Seq2[float64, float64] {
+	x, y := s.Set.Columns()
+	order := make([]points.Keyed, len(x))
+	for i := range x {
+		order[i] = points.Keyed{Key: x[i], Row: i}
+	}
+	points.Sort(order)
+	return func(yield func(x, y float64) bool) {
+		for _, at := range order {
+			if !yield(at.Key, y[at.Row]) {
+				return
+			}
+		}
+	}
+}
+
+// steps counts how often x rises, falls and repeats along a series.
+func steps(series iter.Seq2[float64, float64]) (rises, falls, repeats int) {
+	previous := math.NaN()
+	for x := range series {
+		switch {
+		case x > previous:
+			rises++
+		case x < previous:
+			falls++
+		case x == previous:
+			repeats++
+		}
+		previous = x
+	}
+	return rises, falls, repeats
+}
+
+// series yields the points in order of time, or is nil if they are no time
+// series. One row in twenty may repeat a time, as when the clocks go back.
+// If the user calls the rows a series and x is not time, their own order is that of time.
+func (s *Study) series() iter.Seq2[float64, float64] {
+	stated, isTime := s.Analysis.Series == dataset.SeriesYes, s.xIsTime()
+	switch {
+	case s.Analysis.Series == dataset.SeriesNo, !stated && !isTime:
+		return nil
+	case !isTime:
+		return s.inRowOrder
+	}
+	series, allowed := iter.Seq2[float64, float64](s.inRowOrder), s.Fit.N/20
+	rises, falls, repeats := steps(series)
+	if rises > 0 && falls > 0 && (stated || repeats <= allowed) {
+		series = s.inXOrder()
+		_, _, repeats = steps(series)
+	}
+	if repeats > allowed && !stated {
+		return nil
+	}
+	return series
+}
+
+const (
+	fewestInSeries = 8
+	smallestMemory = 0.1 // lag-1 correlation; it widens an interval by a tenth
+	// smoothCurve is the most of the line's residual variation that a cubic leaves of a
+	// smooth curve. Drift leaves far more: a random walk, nearly half on average.
+	smoothCurve = 0.05
+)
+
+// checkSeries looks for serial correlation, and sets d.memory if it finds it.
+func (s *Study) checkSeries(d *Diagnosis) Check {
+	c, series := Check{Condition: "Independence"}, s.series()
+	switch why := s.whyNoResiduals(); {
+	case series == nil:
+		c.nothingToSay("A scatter plot cannot show it. Ask how the data were collected, and look for runs in row order")
+		return c
+	case why != "":
+		c.nothingToSay(why)
+		return c
+	case s.Fit.N < fewestInSeries || !d.shape.Wave().P.OK():
+		c.nothingToSay(string(stats.TooFewPoints))
+		return c
+	}
+	memory := d.shape.Memory(s.Fit.Screen(), series)
+	switch {
+	case memory.Parabola <= max(memory.ChanceLimit(), smallestMemory):
+		c.notSeen("No clear runs in the residuals over time, beyond any bend.")
+	case memory.CubicLeaves < smoothCurve:
+		c.cannotTell("The residuals run along a smooth curve, which hides any other pattern")
+	default:
+		d.memory = &memory
+		text := fmt.Sprintf("Neighbouring residuals go together (lag-1 correlation %s), "+
+			"so the %s are worth only about %s independent ones.",
+			format.Decimals(memory.Line, 2), format.Plural(s.Fit.N, "row"), format.Count(int(math.Round(memory.EffectiveRows(2)))))
+		d.found(&c, Finding{Kind: Serial, Text: text})
+	}
+	return c
+}

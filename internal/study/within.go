@@ -1,0 +1,116 @@
+package study
+
+import (
+	"fmt"
+	"math"
+
+	"fulcrum/internal/format"
+	"fulcrum/stats"
+)
+
+// reversal needs most groups to slope against the pooled line, both the pooled
+// and the within-group correlation to be at least 0.1 in size, and the latter to
+// be more than chance.
+func (s *Study) reversal(g *Groups) *Finding {
+	var sxx, syy, sxy float64
+	var sloped, against, df int
+	pooled := g.Pooled.R.V
+	for i := range g.All {
+		if f := &g.All[i].Fit; f.Slope.OK() {
+			sxx, syy, sxy = sxx+f.Sxx.V, syy+f.SSTotal.V, sxy+f.Sxy.V
+			sloped, df = sloped+1, df+f.N-1
+			if f.Slope.V*pooled < 0 {
+				against++
+			}
+		}
+	}
+	within := sxy / math.Sqrt(sxx) / math.Sqrt(syy)
+	reversed := sloped >= 2 && 2*against > sloped && within*pooled < 0 && min(math.Abs(within), math.Abs(pooled)) >= 0.1
+	t := within * math.Sqrt(float64(df-1)/max(1-within*within, 1e-15))
+	if !reversed || stats.TwoSidedP(t, df-1) >= alarm {
+		return nil
+	}
+	which, sign := fmt.Sprintf("%d of the %d groups", against, sloped), "positive"
+	if against == sloped {
+		which = fmt.Sprintf("each of the %d groups", sloped)
+	}
+	if within < 0 {
+		sign = "negative"
+	}
+	return &Finding{Kind: Reversal, Text: fmt.Sprintf("The groups reverse the trend (Simpson's paradox): the pooled slope is "+
+		"%s%s, yet it is %s in %s of %s.",
+		format.Signed(s.SlopeFigure(g.Pooled.Slope.V)), g.sameRows(), sign, which, g.Column)}
+}
+
+// confounding needs a pooled slope that is more than chance, with an r of at least
+// 0.1 in size, and a common slope that is under half of it, by more than chance.
+func (s *Study) confounding(g *Groups) *Finding {
+	pooled, parallel := g.Pooled.Infer(1-alarm).Slope, g.Parallel(1-alarm)
+	common := parallel.Slope
+	isTrend := math.Abs(g.Pooled.R.V) >= 0.1 && (g.Pooled.Exact || pooled.P.V < alarm)
+	kept := common.Estimate.V / pooled.Estimate.V
+	vanishes := kept < 0.5 && (kept > -0.5 || common.CI.Contains(0))
+	if !isTrend || !vanishes || !common.CI.OK() || common.CI.Contains(pooled.Estimate.V) {
+		return nil
+	}
+	text := fmt.Sprintf("The trend lies mostly between the groups of %s, not within them: the pooled slope is %s%s, "+
+		"but the common slope within groups is %s.",
+		g.Column, s.SlopeFigure(pooled.Estimate.V), g.sameRows(), s.SlopeFigure(common.Estimate.V))
+	if parallel.EqualSlopesP.V < alarm {
+		text += " That is an average of slopes that differ."
+	}
+	return &Finding{Kind: Confounded, Text: text}
+}
+
+// sameRows qualifies a pooled figure that is not the study's own, because some rows have no group.
+func (g *Groups) sameRows() string {
+	if len(g.Ungrouped.Rows) == 0 {
+		return ""
+	}
+	return fmt.Sprintf(" (in the %s with a group)", format.Plural(g.Pooled.N, "row"))
+}
+
+// CommonSlopeText compares the slope within groups with the pooled one.
+func (s *Study) CommonSlopeText(g *Groups, level float64) string {
+	common := g.Parallel(level).Slope
+	if !common.Estimate.OK() {
+		return format.Sentence("there is no common slope: " + string(common.Estimate.Why))
+	}
+	text := "Within groups the common slope is " + s.SlopeFigure(common.Estimate.V)
+	if common.P.OK() {
+		text += fmt.Sprintf(" (classical %s interval %s, %s)",
+			format.Percent(level), s.RateInterval(common.CI, format.Number), format.PIs(common.P.V))
+	}
+	return fmt.Sprintf("%s; the pooled slope is %s%s.", text, s.SlopeFigure(g.Pooled.Slope.V), g.sameRows())
+}
+
+// EqualSlopesText reads the test of equal slopes.
+func (g *Groups) EqualSlopesText(level float64) string {
+	switch p := g.Parallel(level).EqualSlopesP; {
+	case !p.OK():
+		return format.Sentence("equal slopes cannot be tested: " + string(p.Why))
+	case p.V < 1-level:
+		return fmt.Sprintf("The groups' slopes differ by more than chance would often give (test of equal slopes, %s), "+
+			"so no one slope describes them all.",
+			format.PIs(p.V))
+	default:
+		return fmt.Sprintf("The groups' slopes differ by no more than chance could give (test of equal slopes, %s).", format.PIs(p.V))
+	}
+}
+
+// MeansText compares r for rows with r for group means.
+func (s *Study) MeansText(g *Groups) string {
+	if !g.Means.R.OK() || !g.Pooled.R.OK() {
+		return format.Sentence("the group means have " + s.Missing(&g.Means))
+	}
+	rows := format.Plural(g.Pooled.N, "row")
+	if len(g.Ungrouped.Rows) > 0 {
+		rows += " with a group"
+	}
+	text := fmt.Sprintf("r is %s for the %s and %s for the %s group means.",
+		format.Unit(g.Pooled.R.V), rows, format.Unit(g.Means.R.V), format.Count(g.Means.N))
+	if math.Abs(g.Means.R.V-g.Pooled.R.V) >= 0.02 {
+		text += " To read the second as the first is the ecological fallacy."
+	}
+	return text
+}

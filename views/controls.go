@@ -1,5 +1,7 @@
 package views
 
+import "fulcrum/internal/format"
+
 // Tabs is the views of one screen, in a row.
 type Tabs struct {
 	Box    Rect
@@ -15,7 +17,7 @@ func (t Tabs) spots() []Rect {
 		spots[i] = Rect{x, t.Box.Y, len(name) + 2, 1}
 		x += len(name) + 3
 	}
-	if x+len(t.Note) > t.Box.X+t.Box.W {
+	if x+format.Width(t.Note) > t.Box.X+t.Box.W {
 		spots = make([]Rect, len(t.Names))
 		spots[t.Active] = Rect{t.Box.X + 1, t.Box.Y, len(t.Names[t.Active]) + 2, 1}
 	}

@@ -63,10 +63,10 @@ func (c FitCard) figures() []figure {
 	slope := figure{shortSlopeName(s), "", func(f *stats.Fit) stats.Value { return s.Rate(f.Slope) }, format.Fixed, format.Change, true}
 	height := func(f *stats.Fit) stats.Value { return f.Fitted(s.InterceptX()) }
 	intercept := figure{
-		s.InterceptName(), "icpt", height, s.Y.Mean, func(v float64) string { return format.Change(v / s.Y.Per.Days) }, true,
+		"intercept", "icpt", height, s.Y.Mean, func(v float64) string { return format.Change(v / s.Y.Per.Days) }, true,
 	}
 	if s.X.Date {
-		slope.short, intercept.short = "/"+s.X.Per.Name.One(), "start"
+		slope.short, intercept.label, intercept.short = "/"+s.X.Per.Name.One(), "at start", "start"
 	}
 	if c.Standardised {
 		slope = figure{"slope", "", r, format.Unit, format.Change, true}

@@ -24,7 +24,7 @@ func TestTheWordingFlags(t *testing.T) {
 func TestAFigureStandsAlone(t *testing.T) {
 	zeros := file(t, "zeros.csv", "a,b\n1,2\n0,3\n10,4\n0,6\n100,7\n,1\n")
 	for _, c := range []struct{ args, phrases []string }{
-		{[]string{zeros, "--log-x"}, []string{"2 with a zero or negative value", "rows 2 and 4", "1 for lack of x or y", "log10(x)"}},
+		{[]string{zeros, "--log-x"}, []string{"3 of 6 rows, 2 for a zero or negative value", "rows 2 and 4", "1 for lack of x or y", "log10(x)"}},
 		{[]string{"mammals", "--log-x", "--log-y", "--predict", "70"}, []string{"body weight (kg), log scale", ">1000<", ">206.1 g<"}},
 		{[]string{"penguins", "--group", "island"}, []string{">Biscoe<", ">Dream<"}},
 		{[]string{"risk-score"}, []string{"not weights"}},

@@ -127,6 +127,10 @@ func (g *page) labelY(i int) {
 		y = g.all().Y
 	}
 	if !g.sharedY || i == 0 {
-		name.putUpright(spot{X: left - p.gutter + name.height(1)/2, Y: y.Middle()}, name.cut(p.Y.Name, y.Length()+0.6*g.size))
+		at, room := spot{X: left - p.gutter + name.height(1)/2, Y: y.Middle()}, y.Length()+0.6*g.size
+		for name.size > 11 && name.width(p.Y.Name) > room { // smaller type is better than a unit cut off
+			name = g.plain(name.size-1, name.ink)
+		}
+		name.putUpright(at, name.cut(p.Y.Name, room))
 	}
 }

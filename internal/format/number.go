@@ -182,19 +182,16 @@ func Apart(a, b float64, form func(float64) string) (string, string) {
 
 // Count shows a whole number, in groups of three from 10,000 up.
 func Count(n int) string {
-	if n < 0 {
-		return "-" + Count(-n)
-	}
-	if n < 10_000 {
+	if n > -10_000 && n < 10_000 {
 		return strconv.Itoa(n)
 	}
 	return Grouped(n)
 }
 
-// Grouped shows a whole number that is not negative in groups of three: "1,000".
+// Grouped shows a whole number in groups of three: "1,000".
 func Grouped(n int) string {
 	s := strconv.Itoa(n)
-	for i := len(s) - 3; i > 0; i -= 3 {
+	for i := len(s) - 3; i > 0 && s[i-1] != '-'; i -= 3 {
 		s = s[:i] + "," + s[i:]
 	}
 	return s

@@ -3,6 +3,7 @@ package sim
 import (
 	"fmt"
 	"math"
+	"strconv"
 	"strings"
 
 	"fulcrum/internal/format"
@@ -155,7 +156,14 @@ func (r Retest) controlResult(t Trial) string {
 	chance := 2 * math.Sqrt((1-rho*rho)*(1/float64(len(t.Treated))+1/float64(len(t.Controls))))
 	return fmt.Sprintf("The treated improve by %s and the untreated by %s. The gap is %s, give or take %s by chance. "+
 		"The true effect is %s.",
-		r.amount(t.TreatedGain), gap(t.ControlGain), gap(t.Controlled()), gap(chance), r.effectText())
+		r.amount(t.TreatedGain), gap(t.ControlGain), gap(r.asShown(t.TreatedGain)-r.asShown(t.ControlGain)), gap(chance), r.effectText())
+}
+
+// asShown is the z that a difference stands for once it is rounded, so that the gap between two such differences adds up.
+func (r Retest) asShown(z float64) float64 {
+	u := r.Units(true)
+	shown, _ := strconv.ParseFloat(strings.Fields(u.Gap(z))[0], 64) // Gap begins with a number
+	return shown / u.SD
 }
 
 // RepeatResult says what happened over all the trials.

@@ -92,6 +92,9 @@ func (in *Inference) TestText() string {
 	if !in.Slope.P.OK() {
 		return format.Sentence(in.Verdict())
 	}
+	if in.Adjusted() { // its verdict is long already
+		return format.Sentence(in.Verdict() + "; " + format.Is("R²", format.Unit(r2.V)))
+	}
 	return format.Sentence(fmt.Sprintf("%s, and the line accounts for %s of the variation (%s)",
 		in.Verdict(), format.Percent(r2.V), format.Is("R²", format.Unit(r2.V))))
 }
@@ -152,9 +155,9 @@ func (in *Inference) PredictionCaution() string {
 		return fmt.Sprintf("A prediction interval does not apply: one new %s is either %s or %s.",
 			s.Y.Noun, s.Y.amount(s.Fit.Y.Min), s.Y.amount(s.Fit.Y.Max))
 	case d.Has(Curve):
-		return "The prediction and its intervals cannot be trusted: the data bend."
+		return "Predictions and their intervals cannot be trusted: the data bend."
 	case d.Has(Serial):
-		return doubt + "the series drifts, and the interval ignores where it last stood."
+		return doubt + "it ignores where the series last stood."
 	case d.unequal || d.Has(Fan):
 		return doubt + "it is too narrow where the points spread widely, and too wide elsewhere."
 	case d.Has(Outlier), d.Hidden != nil:

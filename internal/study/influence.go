@@ -5,7 +5,6 @@ import (
 	"math"
 	"slices"
 
-	"fulcrum/internal/format"
 	"fulcrum/internal/parallel"
 	"fulcrum/internal/points"
 	"fulcrum/stats"
@@ -156,13 +155,13 @@ func (s *Study) kind(r Ranked) string {
 	case off:
 		return "far off the line"
 	case s.failsBonferroni(r):
-		return "where the spread is widest, so its large residual is no surprise"
+		return "no outlier, as the spread is wide there"
 	case out:
 		return "far out in x"
 	case r.CooksD.V >= NotableCooksD:
-		return "no outlier, but its place gives it a strong pull on the line"
+		return "no outlier, but has a strong pull on the line"
 	case r.distance() >= 2.5 && !s.isBinary():
-		return "well off the line, but within what chance gives among " + format.Plural(s.Fit.N, "row")
+		return "well off the line, but within chance"
 	}
 	return "not unusually far off the line or out in x"
 }

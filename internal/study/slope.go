@@ -27,9 +27,10 @@ func (s *Study) isShare() bool {
 func (s *Study) event() string { return "rows " + s.Y.where(s.Fit.Y.Max) }
 
 // percentOfRows turns a height of the line into a percentage of rows, for a two-valued y.
-func (s *Study) percentOfRows(y float64) float64 {
-	return 100 * (y - s.Fit.Y.Min) / (s.Fit.Y.Max - s.Fit.Y.Min)
-}
+func (s *Study) percentOfRows(y float64) float64 { return 100 * along(s.Fit.Y, y) }
+
+// along is how far v lies from a variable's lowest value, as a share of its range. Halving keeps the range finite.
+func along(m stats.Margin, v float64) float64 { return (v/2 - m.Min/2) / (m.Max/2 - m.Min/2) }
 
 // step is a change in x that is natural to speak of, with the phrase for it.
 func (v Variable) step() (size float64, phrase string) {
@@ -92,7 +93,7 @@ func (s *Study) changeText(change float64) string {
 	case change == 0:
 		return "the predicted " + y.quantity() + " is no different"
 	case s.isBinary():
-		points := format.Measure("%").Difference(format.Number(math.Abs(100 * change / (s.Fit.Y.Max - s.Fit.Y.Min))))
+		points := format.Measure("%").Difference(format.Number(math.Abs(100 * (change / (s.Fit.Y.Max - s.Fit.Y.Min)))))
 		return fmt.Sprintf("that share is predicted to be %s %s", points, Variable{}.direction(change))
 	case y.Log:
 		return "the predicted " + y.quantity() + " is " + ratioText(change)
@@ -160,7 +161,7 @@ func (s *Study) differenceText() string {
 	if f.Slope.V == 0 {
 		gap = "no different"
 	}
-	atHigh := int(math.Round(float64(f.N) * (f.MeanX.V - f.X.Min) / (f.X.Max - f.X.Min)))
+	atHigh := int(math.Round(float64(f.N) * along(f.X, f.MeanX.V)))
 	return fmt.Sprintf("As %s has only two values, the line shows a difference of %s: %s is %s %s (%s) and %s %s (%s), which is %s.",
 		s.X.Noun, kind, subject, first, s.X.where(f.X.Min), format.Plural(f.N-atHigh, "row"),
 		second, s.X.where(f.X.Max), format.Plural(atHigh, "row"), gap)

@@ -124,20 +124,28 @@ func (s *Study) LeftOutText() string {
 			}
 		}
 	}
+	left := total - s.Fit.N
 	var parts []string
 	add := func(rows points.Rows, why string) {
-		word := "rows"
-		if len(rows) == 1 {
-			word = "row"
-		}
-		if len(rows) > 0 {
-			parts = append(parts, fmt.Sprintf("%s %s (%s %s)", format.Count(len(rows)), why, word, rowNumbers(rows)))
+		switch len(rows) {
+		case 0:
+		case left:
+			parts = append(parts, fmt.Sprintf("%s (%s)", why, rowList(rows)))
+		default:
+			parts = append(parts, fmt.Sprintf("%s %s (%s)", format.Count(len(rows)), why, rowList(rows)))
 		}
 	}
-	add(notPositive, "with a zero or negative value, which has no logarithm")
+	add(notPositive, "for a zero or negative value, which has no logarithm")
 	add(lacking, "for lack of x or y")
 	add(s.Set.Dropped(), "dropped")
-	return fmt.Sprintf("Left out of the %s: %s.", format.Plural(total, "row"), strings.Join(parts, "; "))
+	return fmt.Sprintf("Left out: %s of %s, %s.", format.Count(left), format.Plural(total, "row"), strings.Join(parts, "; "))
+}
+
+func rowList(rows points.Rows) string {
+	if len(rows) == 1 {
+		return "row " + rowNumbers(rows)
+	}
+	return "rows " + rowNumbers(rows)
 }
 
 // association puts r into words. It judges r as it is shown, so that 0.700 is never called moderate.

@@ -237,8 +237,16 @@ func Date(days float64) string {
 	return strings.TrimSuffix(strings.TrimSuffix(t.Format(time.DateTime), ":00"), " 00:00")
 }
 
-// Clock shows a fraction of a day as a time.
+// Clock shows days as hours and minutes, with any seconds: a time of day, or a
+// duration, which may be negative or pass 24 hours.
 func Clock(days float64) string {
-	t, _ := Time(days)
-	return strings.TrimSuffix(t.Format(time.TimeOnly), ":00")
+	seconds, sign := math.Round(math.Abs(days)*SecondsPerDay), ""
+	if !(seconds < 1e12) {
+		return Number(days) + " days"
+	}
+	if days < 0 && seconds > 0 {
+		sign = "-"
+	}
+	whole := int64(seconds)
+	return strings.TrimSuffix(fmt.Sprintf("%s%02d:%02d:%02d", sign, whole/3600, whole/60%60, whole%60), ":00")
 }

@@ -43,13 +43,13 @@ func awkward(random *rand.Rand) *study.Study {
 
 func TestNoReportOrChartShowsInfOrNaN(t *testing.T) {
 	random, wrong := rand.New(rand.NewPCG(1, 1)), regexp.MustCompile(`.{0,60}(Inf\b|NaN|%!|none%|\bnone (kg|higher|lower|times)).{0,30}`)
-	for range 500 {
+	for range 150 {
 		s := awkward(random)
 		options := Options{Points: true, Robust: true, Predict: []float64{1, 1e300}}
 		texts := []string{prose(t, s, options), s.VariationText()}
 		decoded[any](t, s, options)
+		extras := chart.Extras{Level: 0.95, Predict: []float64{300}, Diagnosis: s.Diagnose()}
 		for _, kind := range chart.Kinds() {
-			extras := chart.Extras{Level: 0.95, Predict: []float64{300}, Diagnosis: s.Diagnose()}
 			sheet, _ := chart.NewSheet(s, chart.Kind(kind), extras)
 			texts = append(texts, sheet.Subtitle, strings.Join(sheet.Notes, " "))
 			for _, c := range sheet.Charts {

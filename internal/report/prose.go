@@ -113,21 +113,25 @@ func (r *Report) inferenceSection(p page) {
 	p.table(s.ANOVATable(&in.Classical))
 }
 
-// checksSection gives each check that had something to work on, and the others in one line.
+// checksSection gives each check that had something to work on, and the others together.
 func (r *Report) checksSection(p page) {
 	var items, idle []string
+	var lastIdle string
 	for _, c := range r.diagnosis.Checks {
+		item := fmt.Sprintf("%s (%s): %s", c.Condition, c.Verdict, c.Text)
 		if c.Idle {
-			idle = append(idle, strings.ToLower(c.Condition))
+			idle, lastIdle = append(idle, strings.ToLower(c.Condition)), item
 		} else {
-			items = append(items, fmt.Sprintf("%s (%s): %s", c.Condition, c.Verdict, c.Text))
+			items = append(items, item)
 		}
 	}
 	if len(items) == 0 {
 		return
 	}
 	items = append(items, r.influentialRows()...)
-	if len(idle) > 0 {
+	if len(idle) == 1 {
+		items = append(items, lastIdle)
+	} else if len(idle) > 1 {
 		items = append(items, "Not checked, as these data cannot show it: "+format.List(idle, len(idle))+".")
 	}
 	p.heading("Checks")

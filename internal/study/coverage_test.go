@@ -97,6 +97,7 @@ func TestASeriesWithMemoryGetsAnIntervalThatCovers(t *testing.T) {
 	got.atMost(t, "curve", 0.15)
 	got.atMost(t, "fan", 0.10)
 	got.atMost(t, "hidden group", 0.05)
+	simulate(t, 1000, 0, overTime("year", 20, 0.8, flat)).atLeast(t, "covered", 0.70)
 }
 
 func TestACleanSeriesIsLeftAlone(t *testing.T) {
@@ -159,6 +160,7 @@ func TestABowTieGetsHC3ThoughItIsNoFan(t *testing.T) {
 	}))
 	got.atLeast(t, "covered", 0.90)
 	got.atMost(t, "outlier", 0.10)
+	got.atMost(t, "non_normal", 0.05)
 }
 
 func TestCleanDataNearlyAlwaysKeepTheClassicalInterval(t *testing.T) {

@@ -138,6 +138,8 @@ func (s *Study) checkShape(d *Diagnosis, linearity, variance, normality *Check) 
 		normality.cannotTell("the runs shape these residuals")
 	case d.Has(Fan):
 		normality.cannotTell("the fan shapes these residuals")
+	case d.unequal && !d.Has(Outlier):
+		normality.cannotTell("the unequal spread shapes these residuals")
 	default:
 		checkNormality(d, normality)
 	}

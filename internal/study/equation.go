@@ -72,7 +72,12 @@ func (s *Study) equation(fit *stats.Fit, height, slope float64, x string) string
 		y, toWithin(height, half), sign, toWithin(math.Abs(s.rate(slope)), half/farthest), s.X.term(x), unit)
 }
 
-func (v Variable) sinceOrigin() string { return v.Per.Name.Many() + " since " + v.Show(v.origin) }
+func (v Variable) sinceOrigin() string {
+	if v.Clock && v.origin == 0 {
+		return v.Per.Name.Many()
+	}
+	return v.Per.Name.Many() + " since " + v.Show(v.origin)
+}
 
 // term is the variable as the slope multiplies it.
 func (v Variable) term(name string) string {

@@ -158,6 +158,8 @@ func (s *Study) kind(r Ranked) string {
 		return "no outlier, as the spread is wide there"
 	case out:
 		return "far out in x"
+	case r.CooksD.V >= NotableCooksD && !s.moves(r, 0.1):
+		return "no outlier; it has a high Cook's D, yet moves the line little"
 	case r.CooksD.V >= NotableCooksD:
 		return "no outlier, but has a strong pull on the line"
 	case r.distance() >= 2.5 && !s.isBinary():

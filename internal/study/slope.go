@@ -184,7 +184,11 @@ func (s *Study) InterceptText() string {
 	case s.X.Date:
 		return fmt.Sprintf("The equation counts from %s, where %s.", s.X.Show(x), s.predicted(s.Y, height.V))
 	}
-	text := fmt.Sprintf("The intercept is %s: %s, %s.", s.Y.Estimate(height.V), s.X.where(x), s.predicted(s.Y, height.V))
+	lead := "The intercept"
+	if s.Y.Log || s.isBinary() { // the prediction is on another scale
+		lead += ", " + s.Y.Estimate(height.V) + ","
+	}
+	text := fmt.Sprintf("%s says that %s, %s.", lead, s.X.where(x), s.predicted(s.Y, height.V))
 	if f.X.Min > 0 || f.X.Max < 0 {
 		text += fmt.Sprintf(" That lies outside the data (%s), so it may mean nothing by itself.", s.xSpan())
 	}

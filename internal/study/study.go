@@ -34,8 +34,8 @@ func New(data dataset.Snapshot) *Study {
 	return &Study{
 		Snapshot: data,
 		Fit:      stats.NewFit(data.Set.Moments()),
-		X:        NewVariable(data, a.X).plotted(a.LogX, a.XUnit, m.X, year, day, hour, minute, second),
-		Y:        NewVariable(data, a.Y).plotted(a.LogY, a.YUnit, m.Y, day, hour, minute, second),
+		X:        NewVariable(data, a.X).plotted(a.LogX, a.XUnit, m.X, 2, year, day, hour, minute, second),
+		Y:        NewVariable(data, a.Y).plotted(a.LogY, a.YUnit, m.Y, 10, day, hour, minute, second),
 	}
 }
 

@@ -20,7 +20,7 @@ type Variable struct {
 	Column string // the column's name as it was read
 	Date   bool
 	Log    bool
-	// Clock is set for a Date column that holds only times of day.
+	// Clock is set for a Date column that holds times of day or durations.
 	Clock bool
 
 	// Noun is what sentences call the column, without its unit.
@@ -93,8 +93,8 @@ func (v *Variable) setUnit(unit string) {
 }
 
 // plotted completes a variable for an axis. Differences of dates are told in the
-// first of the periods that the data span twice.
-func (v Variable) plotted(log bool, unit string, m stats.Margin, periods ...Period) Variable {
+// first of the periods that the data span so many times.
+func (v Variable) plotted(log bool, unit string, m stats.Margin, times float64, periods ...Period) Variable {
 	v.setUnit(unit)
 	v.Log, v.min, v.max = log, m.Min, m.Max
 	span := m.Max - m.Min
@@ -102,13 +102,17 @@ func (v Variable) plotted(log bool, unit string, m stats.Margin, periods ...Peri
 	case log:
 		v.Name = "log10(" + v.Name + ")"
 	case v.Date:
-		v.Clock = m.Min >= 0 && m.Max < 1
+		// Times and durations count from day 0, 1970-01-01. Real dates so near it would be whole days.
+		wholeDays := m.Min == math.Trunc(m.Min) && m.Max == math.Trunc(m.Max)
+		v.Clock = m.Min >= 0 && m.Max < 1 || m.Min > -30 && m.Max < 30 && !wholeDays
 		for _, v.Per = range periods {
-			if span >= 1.99*v.Per.Days || span == 0 && v.Per == day {
+			if span >= 0.995*times*v.Per.Days || span == 0 && v.Per == day {
 				break
 			}
 		}
-		v.origin = v.periodStart(m.Min)
+		if !v.Clock || m.Min > span { // a duration counts from 0
+			v.origin = v.periodStart(m.Min)
+		}
 	default:
 		v.digits = format.DigitsToResolve(max(math.Abs(m.Min), math.Abs(m.Max)), span/100)
 		if span > 0 && min(math.Abs(m.Min), math.Abs(m.Max)) > 10*span {
@@ -169,7 +173,7 @@ func (v Variable) withScale(name string) string {
 // Show formats a plotted value.
 func (v Variable) Show(value float64) string {
 	switch {
-	case v.Clock && value >= 0 && value < 1:
+	case v.Clock:
 		return format.Clock(value)
 	case v.Date:
 		return format.Date(value)
@@ -187,7 +191,7 @@ func (v Variable) Estimate(value float64) string {
 	switch {
 	case v.max-v.min >= 14:
 		value = math.Round(value)
-	case v.Per.Days >= hour.Days:
+	case v.max-v.min >= 2*hour.Days:
 		value = math.Round(value/minute.Days) * minute.Days
 	}
 	return v.Show(value)

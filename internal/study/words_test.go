@@ -128,8 +128,8 @@ func TestTheSlopeIsReadAsATeacherWould(t *testing.T) {
 			numbers("year", four), numbers("b", []float64{1000, 900, 810, 729})),
 		"is 4 times as high, on average. That is a doubling every 0.5 days.": analysed(logY,
 			numbers("day", four), numbers("b", []float64{1, 4, 16, 64})),
-		"each additional 1 °C of Heat, the predicted bloom is 3 days earlier": analysed(nil,
-			numbers("Heat (°C)", four), dates("bloom", []float64{19009, 19006, 19003, 19000})),
+		"each additional 1 °C of Heat, the predicted bloom is 5 days earlier": analysed(nil,
+			numbers("Heat (°C)", four), dates("bloom", []float64{19015, 19010, 19005, 19000})),
 		"difference of means: the mean y is 5.44 where x is 0 (2 rows) and 5.663 where x is 1 (3 rows), which is 0.223 higher": of(
 			[]float64{0, 0, 1, 1, 1}, []float64{5.4, 5.48, 5.6, 5.69, 5.7}),
 		"estimates the share of rows where y is 2. " +
@@ -149,6 +149,13 @@ func TestATrendIsPerYearEverywhere(t *testing.T) {
 	says(t, in.IntervalText(), "0.175 per year")
 	says(t, strings.Join(in.CoefficientTable().Rows[1], " "), "slope per year 0.1750")
 	says(t, named("year", []float64{2015, 2018, 2024}, "y", []float64{1, 4, 10}).EquationText(), "ŷ = 6 + 1·(year - 2020)")
+}
+
+func TestADurationIsNeverShownAsADate(t *testing.T) {
+	s := analysed(nil, table.Numbers("km", []float64{50, 100, 150}), dates("finish", []float64{0.25, 0.75, 1.25}))
+	says(t, s.Equation(&s.Fit), "ŷ = -6 + 0.24·x, in hours")
+	says(t, s.InterceptText(), "the predicted finish is -06:00")
+	says(t, s.PredictionText(s.Infer(s.Diagnose(), 0.95).Predict(150)), "30:00")
 }
 
 func TestOnlyAMomentIsTime(t *testing.T) {

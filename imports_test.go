@@ -15,7 +15,7 @@ import (
 // it. One that is not listed has the place of the nearest folder above it that is.
 var layers = strings.Fields(`
 	internal/tools . internal/cli internal/classroom internal/terminal
-	model model/class model/tutor model/library model/columns model/screen model/workbench model/dialog model/ui model/job
+	model model/class model/tutor model/library model/reading model/columns model/screen model/workbench model/dialog model/ui model/job
 	views internal/report internal/figure internal/lesson internal/workspace internal/save internal/safefile
 	internal/chart internal/sim internal/study internal/load internal/read internal/dataset samples
 	internal/points internal/table internal/format internal/parallel stats`)
@@ -106,6 +106,8 @@ func routesOut(imports map[string][]string, pkg string, seen map[string]bool) (r
 			for _, route := range routesOut(imports, own, seen) {
 				routes = append(routes, pkg+" → "+route)
 			}
+		} else if imported == "net/url" { // it only escapes text
+			continue
 		} else if withinAny(imported, systemPackages) || strings.Contains(module, ".") && !withinAny(imported, screenLibraries) {
 			routes = append(routes, pkg+" → "+imported)
 		}
@@ -122,8 +124,7 @@ func TestNoScreenCanReachAFileOrTheNetwork(t *testing.T) {
 		if !isScreen(pkg) && pkg != "stats" {
 			continue
 		}
-		// The reader in table looks at a stream that it is handed, and opens none.
-		for _, route := range routesOut(imports, pkg, map[string]bool{"internal/table": true}) {
+		for _, route := range routesOut(imports, pkg, map[string]bool{}) {
 			t.Error(route)
 		}
 	}

@@ -19,7 +19,7 @@ const (
 func (m *Model) generalActions() []ui.Action {
 	all := append(m.library.Actions(), m.columns.Action(),
 		ui.Action{ID: ui.ActPredict, Keys: ui.Keys("p"), Help: "Predict y at any x, with intervals", Run: m.askPrediction, Private: true},
-		ui.Action{ID: ui.ActAbout, Keys: ui.Keys("I"), Help: "Say what was read, and credit the data", Run: m.showAbout, Private: true},
+		ui.Action{ID: ui.ActAbout, Keys: ui.Keys("I"), Help: "Show how the file was read and change it, or credit the data", Run: m.showAbout, Private: true},
 	)
 	for i, s := range m.screens.Current.All() {
 		id := ui.IDOf(s)
@@ -77,6 +77,9 @@ func (m *Model) askPrediction() {
 }
 
 func (m *Model) showAbout() {
+	if m.library.ShowReading() {
+		return
+	}
 	s := m.screens.Bench().Study
 	m.host.Show(&dialog.Notes{Title: s.Source.Title(), Paragraphs: s.Provenance()})
 }
@@ -85,14 +88,19 @@ func (m *Model) quit() {
 	m.screens.Current.EndGesture()
 	asking := m.quitQuestion != nil && m.host.Dialog == m.quitQuestion
 	switch {
-	case asking, m.page.TooSmall() && m.host.Dialog != nil: // a second Ctrl-C is a yes
+	case asking, m.library.AbandonKeeping(), m.page.TooSmall() && m.host.Dialog != nil: // a second Ctrl-C is a yes
 		m.exit()
 		return
 	case m.library.Saving(): // the user must hear that it was not saved
 		m.host.CancelDialog()
 		return
 	}
-	m.quitQuestion = m.library.KeepOrAsk(m.exit)
+	m.library.KeepThen(m.exit, m.quitOrAsk)
+}
+
+// quitOrAsk quits, unless the edits or the class raise a question.
+func (m *Model) quitOrAsk(aboutEdits *dialog.Picker) {
+	m.quitQuestion = aboutEdits
 	if m.quitQuestion == nil {
 		m.quitQuestion = m.class.QuitQuestion(m.exit)
 	}

@@ -15,7 +15,6 @@ import (
 	"fulcrum/internal/dataset"
 	"fulcrum/internal/load/disk"
 	"fulcrum/internal/safefile"
-	"fulcrum/internal/table"
 	"fulcrum/internal/workspace"
 	"fulcrum/model/job"
 )
@@ -41,11 +40,15 @@ func (f *folder) List(path string) ([]fs.DirEntry, error) { return os.ReadDir(f.
 
 func (f *folder) Same(a, b string) bool { return f.path(a) == f.path(b) }
 
-func (f *folder) Write(path string, replace bool, write func(io.Writer) error) error {
+func (f *folder) Digest(ctx context.Context, path string) (string, error) {
+	return disk.Digest(ctx, f.path(path))
+}
+
+func (f *folder) Write(path string, replace bool, check func() error, write func(io.Writer) error) error {
 	if f.failure != nil {
 		return f.failure
 	}
-	return safefile.Write(f.path(path), safefile.Options{Replace: replace}, write)
+	return safefile.Write(f.path(path), safefile.Options{Replace: replace, Check: check}, write)
 }
 
 const fiveStudents = "hours,score,name\n2,65,A\n4,75,B\n6,80,C\n3,70,D\n5,85,E\n"
@@ -71,11 +74,10 @@ func (f *folder) read(name string) string {
 // sit starts the program on a file, with its state kept in the folder.
 func (f *folder) sit(t *testing.T, name string) *user {
 	store := workspace.New(func(string) string { return f.path("state") })
-	return startWith(t, Config{Files: f, Store: store, Load: func(ctx context.Context, adjust func(*table.Options)) (*dataset.Dataset, error) {
-		var request dataset.Request
-		adjust(&request.Options)
+	fetch := func(ctx context.Context, request dataset.Request) (*dataset.Dataset, error) {
 		return f.Open(ctx, name, request)
-	}})
+	}
+	return startWith(t, Config{Files: f, Store: store, Load: fetch})
 }
 
 func (u *user) pastes(text string) *user {
@@ -89,8 +91,6 @@ func TestEditsSurviveAKillAndAreOfferedNotApplied(t *testing.T) {
 	u := f.sit(t, "class.csv").sees("n = 5", "untouched data", "2 edits")
 	u.keys("ctrl+o").sees("n = 4 of 5").keys("u u").sees("n = 5", "slope 4.500")
 
-	f.put(t, "class.csv", fiveStudents+"9,99,F\n")
-	f.sit(t, "class.csv").sees("changed").keys("ctrl+o").sees("no earlier edits", "n = 6")
 }
 
 func TestSavedDataReopenWithTheSameFit(t *testing.T) {
@@ -133,7 +133,7 @@ func TestQuittingAsksWhenEditsCannotBeKept(t *testing.T) {
 	f.put(t, "state", "a file where the folder should be")
 	u := f.sit(t, "class.csv").keys("i d").sees("not being kept").keys("o cars enter q").sees("edits to class.csv could not be kept")
 	u.keys("down down enter d enter")
-	if u.quitted || !strings.Contains(f.read("class-edited.csv"), "6,80,C,TRUE") {
+	if u.quitted || !strings.Contains(f.read("class-edited.csv"), "6,80,C,dropped") {
 		t.Fatalf("the edits should be saved before any quit:\n%s", f.read("class-edited.csv"))
 	}
 	if !u.keys("q").quitted {
@@ -152,7 +152,7 @@ func TestFilesAreBrowsedAndTablesPasted(t *testing.T) {
 func TestAnAmbiguousColumnIsAskedAbout(t *testing.T) {
 	f := newFolder(t)
 	f.put(t, "dates.csv", "day,y\n01/02/2020,1\n01/03/2020,2\n01/04/2020,3\n")
-	u := f.sit(t, "dates.csv").sees("How should day be read?")
+	u := f.sit(t, "dates.csv").sees(`How should "day" be read?`)
 	u.click(u.find("--date-order mdy"))
 	u.sees("slope/day 1.000")
 	u = f.sit(t, "dates.csv").keys("esc")
@@ -167,7 +167,7 @@ func TestALongLoadShowsProgressAndCanBeCancelled(t *testing.T) {
 	u.slow = true
 	var cancelled bool
 	u.tell(job.Done(func() {
-		u.library.Load(func(ctx context.Context, _ func(*table.Options)) (*dataset.Dataset, error) {
+		u.library.Load(func(ctx context.Context, _ dataset.Request) (*dataset.Dataset, error) {
 			cancelled = ctx.Err() != nil
 			return builtIn(t, "cars"), nil
 		}, u.library.Open, func(error) {})

@@ -26,7 +26,7 @@ import (
 
 func fromText(t testing.TB, csv string, request dataset.Request) *dataset.Dataset {
 	t.Helper()
-	data, err := load.Read(t.Context(), strings.NewReader(csv), &dataset.Source{Kind: dataset.FromPipe, Name: "test"}, request)
+	data, err := load.Read(t.Context(), dataset.Source{Kind: dataset.FromPipe, Name: "test", Content: strings.NewReader(csv)}, request)
 	if err != nil {
 		t.Fatal(err)
 	}

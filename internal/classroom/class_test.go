@@ -112,7 +112,7 @@ func latestWork(t *testing.T, store *workspace.Store) dataset.Snapshot {
 	if len(works) == 0 {
 		t.Fatalf("nothing was kept: %v", notices)
 	}
-	return must(works[0].Open(context.Background())).Now()
+	return must(works[0].Open(context.Background(), dataset.Request{})).Now()
 }
 
 func TestHeadlessPlotIsKeptAndItsNamesStayText(t *testing.T) {

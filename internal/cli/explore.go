@@ -12,7 +12,6 @@ import (
 
 	"fulcrum/internal/dataset"
 	"fulcrum/internal/report"
-	"fulcrum/internal/table"
 	"fulcrum/internal/terminal"
 	"fulcrum/internal/workspace"
 	"fulcrum/model"
@@ -86,20 +85,9 @@ func (a *app) configure(ctx context.Context, source string, flags *screenFlags) 
 		values, _ := flags.predictions(data) // checked by Load
 		return values
 	}
-	// A second reading, to settle an ambiguous column, cannot ask the pipe again.
-	again := *a
-	var piped *replay
-	if source == standardInput {
-		piped = &replay{rest: a.stdin}
-	}
-	config.Load = func(ctx context.Context, adjust func(*table.Options)) (data *dataset.Dataset, err error) {
-		if piped != nil {
-			again.stdin, err = piped.reader()
-			if err != nil {
-				return nil, err
-			}
-		}
-		data, err = again.load(ctx, source, flags.dataFlags, adjust)
+	fetch := a.loader(source, flags.dataFlags)
+	config.Load = func(ctx context.Context, answered dataset.Request) (*dataset.Dataset, error) {
+		data, err := fetch(ctx, answered)
 		if err == nil {
 			_, err = flags.predictions(data.Now())
 		}
@@ -115,8 +103,8 @@ func (a *app) configure(ctx context.Context, source string, flags *screenFlags) 
 	if source == standardInput && !terminal.IsTerminal(a.stdin) || err == nil && !info.IsDir() && (!info.Mode().IsRegular() || info.Size() > quickFile) {
 		return config, nil
 	}
-	config.Data, err = config.Load(ctx, func(*table.Options) {})
-	if _, ambiguous := errors.AsType[*table.AmbiguousError](err); ambiguous {
+	config.Data, err = config.Load(ctx, dataset.Request{})
+	if library.CanAsk(err) {
 		config.Data, err = nil, nil // the screen asks
 	}
 	return config, err

@@ -1,9 +1,7 @@
 package cli
 
 import (
-	"bytes"
 	"context"
-	"errors"
 	"io"
 	"io/fs"
 	"os"
@@ -34,37 +32,12 @@ func (files) Open(ctx context.Context, path string, request dataset.Request) (*d
 
 func (files) List(folder string) ([]fs.DirEntry, error) { return os.ReadDir(expand(folder)) }
 
-func (files) Same(a, b string) bool {
-	first, errA := os.Stat(expand(a))
-	second, errB := os.Stat(expand(b))
-	return errA == nil && errB == nil && os.SameFile(first, second)
+func (files) Same(a, b string) bool { return disk.Same(expand(a), expand(b)) }
+
+func (files) Digest(ctx context.Context, path string) (string, error) {
+	return disk.Digest(ctx, expand(path))
 }
 
-func (files) Write(path string, replace bool, write func(io.Writer) error) error {
-	return safefile.Write(expand(path), safefile.Options{Replace: replace}, write)
-}
-
-// replay lets a pipe be read again from its start, if it is not very long.
-type replay struct {
-	rest io.Reader
-	seen []byte
-	long bool
-}
-
-const mostReplayed = 32 << 20
-
-func (r *replay) reader() (io.Reader, error) {
-	if r.long {
-		return nil, errors.New("standard input is too long to be read twice; run the command again with that flag")
-	}
-	return io.MultiReader(bytes.NewReader(r.seen), io.TeeReader(r.rest, r)), nil
-}
-
-func (r *replay) Write(p []byte) (int, error) {
-	if r.long = r.long || len(r.seen)+len(p) > mostReplayed; r.long {
-		r.seen = nil
-	} else {
-		r.seen = append(r.seen, p...)
-	}
-	return len(p), nil
+func (files) Write(path string, replace bool, check func() error, write func(io.Writer) error) error {
+	return safefile.Write(expand(path), safefile.Options{Replace: replace, Check: check}, write)
 }

@@ -1,11 +1,8 @@
 package cli
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
-	"io"
-	"io/fs"
 	"strconv"
 	"strings"
 
@@ -14,7 +11,6 @@ import (
 	"fulcrum/internal/dataset"
 	"fulcrum/internal/format"
 	"fulcrum/internal/points"
-	"fulcrum/internal/safefile"
 	"fulcrum/internal/study"
 	"fulcrum/internal/table"
 	"fulcrum/samples"
@@ -22,12 +18,13 @@ import (
 
 // dataFlags are the same for every command that reads data.
 type dataFlags struct {
-	request   dataset.Request
-	headerRow int
-	drop      []string
-	level     string
-	predict   []string
-	resume    bool
+	request dataset.Request
+	drop    []string
+	level   string
+	predict []string
+	resume  bool
+	// resumeMatching accepts the edits that still match a changed source.
+	resumeMatching bool
 
 	// Set by check.
 	dropped    []span
@@ -39,7 +36,7 @@ type span struct{ first, last int }
 
 func addDataFlags(command *cobra.Command) *dataFlags {
 	d := &dataFlags{}
-	f, options := command.Flags(), &d.request.Options
+	f := command.Flags()
 	f.SortFlags = false
 	for _, role := range dataset.Roles {
 		shorthand, usage := "", "the `column` that "+role.Purpose
@@ -55,12 +52,8 @@ func addDataFlags(command *cobra.Command) *dataFlags {
 	f.StringVar(&d.level, "level", "0.95", "the confidence `level` of intervals")
 	f.StringArrayVar(&d.predict, "predict", nil, "predict y at this `x`; may be repeated, and the screen shows the last")
 	f.BoolVar(&d.resume, "resume", false, "bring back the edits that were kept for these data")
-	f.StringVar(&options.Sheet, "sheet", "", "the workbook's `sheet` (default: the first with a table)")
-	f.StringVar(&options.Encoding, "encoding", "", "the text `encoding`, such as windows-1252 (default: UTF-8, or as a BOM says)")
-	f.StringVar(&options.Delimiter, "delimiter", "", "the `character` between fields, or tab or space")
-	f.StringVar(&options.Decimal, "decimal", "", "the decimal `mark`: dot or comma")
-	f.StringVar(&options.DateOrder, "date-order", "", "the `order` of a date such as 03/04/2020: dmy or mdy")
-	f.IntVar(&d.headerRow, "header-row", 0, "the `line` with the column names, or 0 for none")
+	f.BoolVar(&d.resumeMatching, "resume-matching", false, "the same, and for a file that has changed, the edits whose rows still match")
+	addReadingFlags(command, &d.request.Options)
 	command.Args = func(command *cobra.Command, args []string) error {
 		if len(args) <= 1 {
 			return nil
@@ -81,10 +74,14 @@ func addDataFlags(command *cobra.Command) *dataFlags {
 		return names, cobra.ShellCompDirectiveDefault
 	}
 	command.PreRunE = func(*cobra.Command, []string) error {
-		options.HeaderRow = d.headerRow
-		if f.Changed("header-row") && d.headerRow == 0 {
-			options.HeaderRow = table.NoHeader
+		// A saved file or earlier work has columns and scales of its own, which these forms turn off.
+		d.request.PlainX, d.request.PlainY = f.Changed("log-x") && !d.request.LogX, f.Changed("log-y") && !d.request.LogY
+		for _, role := range dataset.Roles {
+			if name := d.request.Columns.Of(role); role.Optional && f.Changed(role.Name) && *name == "" {
+				*name = dataset.NoColumn
+			}
 		}
+		d.resume = d.resume || d.resumeMatching
 		if err := d.check(); err != nil {
 			return usageError{err}
 		}
@@ -101,9 +98,6 @@ func sampleNames() (names []string) {
 }
 
 func (d *dataFlags) check() (err error) {
-	if d.headerRow < 0 {
-		return errors.New("--header-row takes a line number, or 0 for none")
-	}
 	d.confidence, err = study.ParseLevel(d.level)
 	if err != nil {
 		return fmt.Errorf("--level: %w", err)
@@ -120,31 +114,6 @@ func (d *dataFlags) check() (err error) {
 		}
 		d.dropped = append(d.dropped, span{first, last})
 	}
-	return d.request.Options.Validate()
-}
-
-// rechoose lets the flags that were given override the analysis that was kept with earlier work.
-func (d *dataFlags) rechoose(data *dataset.Dataset) error {
-	asked, kept, t := d.request, data.Analysis(), data.Source().Table
-	if asked.Columns == (dataset.Columns[string]{}) && asked.Settings == (dataset.Settings{}) {
-		return nil
-	}
-	names := kept.Positions()
-	for _, role := range dataset.Roles {
-		*names.Of(role) = cmp.Or(*asked.Columns.Of(role), *names.Of(role))
-	}
-	columns, err := dataset.Choose(t, names)
-	if err != nil {
-		return err
-	}
-	a := kept.WithColumns(columns)
-	a.LogX, a.LogY = asked.LogX || a.LogX, asked.LogY || a.LogY
-	a.XUnit, a.YUnit = cmp.Or(asked.XUnit, a.XUnit), cmp.Or(asked.YUnit, a.YUnit)
-	a.Series = cmp.Or(asked.Series, a.Series)
-	if err := a.Check(t); err != nil {
-		return err
-	}
-	data.SetAnalysis(a)
 	return nil
 }
 
@@ -178,28 +147,4 @@ func (d *dataFlags) predictions(data dataset.Snapshot) (values []float64, err er
 		values = append(values, x)
 	}
 	return values, nil
-}
-
-// outputFlags send a result to a file.
-type outputFlags struct {
-	path  string
-	force bool
-}
-
-func addOutputFlags(command *cobra.Command, what string) *outputFlags {
-	o := &outputFlags{}
-	command.Flags().StringVarP(&o.path, "output", "o", "", "write to this `file`"+what)
-	command.Flags().BoolVar(&o.force, "force", false, "replace the file if it exists")
-	return o
-}
-
-func (o *outputFlags) write(stdout io.Writer, write func(io.Writer) error) error {
-	if o.path == "" {
-		return write(stdout)
-	}
-	err := safefile.Write(o.path, safefile.Options{Replace: o.force}, write)
-	if errors.Is(err, fs.ErrExist) {
-		return fmt.Errorf("%s already exists; --force replaces it", o.path)
-	}
-	return err
 }

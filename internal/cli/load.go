@@ -1,20 +1,22 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"os"
 	"os/signal"
 	"strings"
+	"sync"
 
 	"fulcrum/internal/dataset"
 	"fulcrum/internal/format"
 	"fulcrum/internal/load"
 	"fulcrum/internal/load/disk"
 	"fulcrum/internal/study"
-	"fulcrum/internal/table"
 	"fulcrum/internal/workspace"
+	"fulcrum/model/library"
 	"fulcrum/samples"
 )
 
@@ -42,47 +44,86 @@ func (a *app) source(args []string) string {
 	return ""
 }
 
-// load reads a source, and drops the rows that the flags name. With no source,
-// it opens the latest work or else the default sample.
-func (a *app) load(ctx context.Context, source string, d *dataFlags, adjust func(*table.Options)) (data *dataset.Dataset, err error) {
-	request := d.request
-	adjust(&request.Options)
-	switch {
-	case source == "" && d.resume:
-		data, err = a.latestWork(ctx)
-	case source == "":
-		data, err = load.BuiltIn(samples.Default, request)
-	case source == standardInput:
-		data, err = load.Read(ctx, a.stdin, &dataset.Source{Kind: dataset.FromPipe, Name: "standard input"}, request)
-	default:
-		data, err = disk.Open(ctx, source, request)
+// loader gives the function that reads a source, applies any earlier work, and drops the
+// rows that the flags name. With no source, it opens the latest work or else the default sample.
+func (a *app) loader(source string, d *dataFlags) library.Loader {
+	// An answer to a question reads the same content again, and a pipe gives it only once.
+	open := sync.OnceValues(func() (dataset.Source, error) { return a.open(source, d.request.Lean) })
+	return func(ctx context.Context, answered dataset.Request) (data *dataset.Dataset, err error) {
+		request := d.request
+		request.Options, request.Progress = request.Options.With(answered.Options...), answered.Progress
+		var unread dataset.Source
+		if source != "" {
+			if unread, err = open(); err != nil {
+				return nil, err
+			}
+		}
+		switch {
+		case source == "" && d.resume:
+			data, err = a.latestWork(ctx, request)
+		case d.resume:
+			data, err = a.earlierWork(ctx, unread, request)
+		case source == "" || unread.Table != nil:
+			data, err = load.BuiltIn(cmp.Or(source, samples.Default), request)
+		default:
+			data, err = load.Read(ctx, unread, request)
+		}
+		if changed, ok := errors.AsType[*workspace.ChangedError](err); ok && changed.Matching != nil {
+			if !d.resumeMatching {
+				return nil, fmt.Errorf("%w; --resume-matching makes those that match", err)
+			}
+			data, err = changed.Matching, nil
+			data.Source().Notice = changed.Error() + "."
+		}
+		if err != nil {
+			return nil, err
+		}
+		return data, d.applyDrops(data)
 	}
-	if err == nil && d.resume && source != "" {
-		data, err = a.earlierWork(data)
-	}
-	if err == nil && d.resume {
-		err = d.rechoose(data)
-	}
-	if err != nil {
-		return nil, err
-	}
-	return data, d.applyDrops(data)
 }
 
-func (a *app) latestWork(ctx context.Context) (*dataset.Dataset, error) {
+// open gives a source's content. Only a built-in one comes with its table.
+func (a *app) open(source string, lean bool) (dataset.Source, error) {
+	const piped = "standard input"
+	file, isFile := a.stdin.(*os.File)
+	switch {
+	case source == standardInput && isFile:
+		content, err := disk.Content(file, lean)
+		if err != nil {
+			return dataset.Source{}, fmt.Errorf("%s %w", piped, err)
+		}
+		return dataset.Source{Kind: dataset.FromPipe, Name: piped, Content: content}, nil
+	case source == standardInput:
+		return load.Stream(dataset.FromPipe, piped, a.stdin), nil
+	case !disk.IsBuiltIn(source):
+		return disk.Source(source, lean)
+	}
+	data, err := load.BuiltIn(source, dataset.Request{})
+	if err != nil {
+		return dataset.Source{}, err
+	}
+	return *data.Source(), nil
+}
+
+func (a *app) latestWork(ctx context.Context, request dataset.Request) (*dataset.Dataset, error) {
 	works, notices := workspace.New(a.getenv).Recent(1)
 	if len(works) == 0 {
 		return nil, errors.New(strings.Join(append([]string{"there is no earlier work to resume."}, notices...), " "))
 	}
-	return works[0].Open(ctx)
+	return works[0].Open(ctx, request)
 }
 
-func (a *app) earlierWork(data *dataset.Dataset) (*dataset.Dataset, error) {
-	work, notices := workspace.New(a.getenv).Find(data.Source())
-	if work == nil {
-		return nil, errors.New(strings.Join(append([]string{data.Source().Name + ": there are no edits to resume."}, notices...), " "))
+func (a *app) earlierWork(ctx context.Context, source dataset.Source, request dataset.Request) (_ *dataset.Dataset, err error) {
+	if source.Table == nil {
+		if source.Digest, err = load.Digest(ctx, source.Content); err != nil {
+			return nil, fmt.Errorf("%s: %w", source.Name, err)
+		}
 	}
-	return work.Apply(data.Source())
+	work, notices := workspace.New(a.getenv).Find(ctx, source, request.Options)
+	if work == nil {
+		return nil, errors.New(strings.Join(append([]string{source.Name + ": there are no edits to resume."}, notices...), " "))
+	}
+	return work.Apply(ctx, source, request)
 }
 
 // study loads data for a command that shows no screen, with a progress bar on a
@@ -92,14 +133,16 @@ func (a *app) study(ctx context.Context, source string, d *dataFlags) (*study.St
 	defer stop()
 	bar := a.startProgress()
 	d.request.Lean = !d.resume // earlier work is found by the whole content
-	data, err := a.load(ctx, source, d, func(o *table.Options) { o.Progress = bar.update })
-	if bar.stop(); err != nil {
+	data, err := a.loader(source, d)(ctx, dataset.Request{Progress: bar.update})
+	bar.stop()
+	if err != nil {
 		return nil, err
 	}
 
 	s := study.New(data.Now())
 	if s.Source.Kind == dataset.FromFile || s.Source.Kind == dataset.FromPipe {
-		if choice := d.request.Columns; choice.X == "" || choice.Y == "" {
+		isChosen := d.request.Columns.X != "" && d.request.Columns.Y != "" || d.resume || s.Source.Table.Saved.Version > 1
+		if !isChosen {
 			a.notice(fmt.Sprintf(`took the column "%s" for x and "%s" for y; -x and -y choose others`, s.X.Name, s.Y.Name))
 		}
 		for _, warning := range s.Warnings() {
@@ -109,8 +152,20 @@ func (a *app) study(ctx context.Context, source string, d *dataFlags) (*study.St
 	if _, done := data.History(); d.resume {
 		a.notice("resumed with " + format.Plural(done, "edit"))
 	}
-	if rows := s.NotPositive(); len(rows) > 0 {
-		a.notice(study.NotPositiveText(rows))
-	}
+	a.countLeftOut(s)
 	return s, nil
+}
+
+// countLeftOut accounts for every row that is not in the fit, since a script may read nothing but n.
+func (a *app) countLeftOut(s *study.Study) {
+	notPositive := s.NotPositive()
+	if len(notPositive) > 0 {
+		a.notice(study.NotPositiveText(notPositive))
+	}
+	if lacking := s.Set.SkippedCount() - len(notPositive); lacking > 0 {
+		a.notice(fmt.Sprintf(`left out %s with no value for "%s" or "%s"`, format.Plural(lacking, "row"), s.X.Name, s.Y.Name))
+	}
+	if marked := s.Source.Table.Saved.Dropped; len(marked) > 0 {
+		a.notice(fmt.Sprintf("the file marks %s as dropped", format.Plural(len(marked), "row")))
+	}
 }

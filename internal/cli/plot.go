@@ -64,7 +64,7 @@ func (a *app) plotCommand() *cobra.Command {
 			return err
 		}
 		if isPicture {
-			return output.write(a.stdout, func(w io.Writer) error { return figure.Write(w, sheet, picture) })
+			return output.write(a.stdout, s.Source, func(w io.Writer) error { return figure.Write(w, sheet, picture) })
 		}
 		return a.printSheet(sheet, width, height)
 	}

@@ -78,5 +78,5 @@ func (a *app) report(ctx context.Context, source string, data *dataFlags, option
 	if form == report.Markdown && (output.path != "" || !a.hasScreen()) {
 		pen = views.PlainTheme(a.ascii) // a document to hand in keeps its names, whatever the terminal
 	}
-	return output.write(a.stdout, func(w io.Writer) error { return r.Write(w, form, pen) })
+	return output.write(a.stdout, s.Source, func(w io.Writer) error { return r.Write(w, form, pen) })
 }

@@ -13,7 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"fulcrum/internal/classroom"
-	"fulcrum/internal/table"
+	"fulcrum/internal/dataset"
 	"fulcrum/model"
 )
 
@@ -100,7 +100,7 @@ func (a *app) configureTeacher(ctx context.Context, args []string, flags *serveF
 	}
 	config, err := a.configure(ctx, source, flags.screenFlags)
 	if err == nil && config.Data == nil {
-		config.Data, err = config.Load(ctx, func(*table.Options) {})
+		config.Data, err = config.Load(ctx, dataset.Request{})
 	}
 	config.Limits.People = classroom.MostPeople
 	return config, err

@@ -1,12 +1,12 @@
 package dataset
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
 	"strconv"
 
-	"fulcrum/internal/format"
 	"fulcrum/internal/table"
 )
 
@@ -158,16 +158,31 @@ func (a Analysis) Check(t *table.Table) error {
 		if !role.Numeric {
 			continue
 		}
-		c := t.Columns[column]
-		if c.Err() != nil {
-			return c.Err()
-		}
-		if c.Kind == table.Text {
-			return fmt.Errorf("column %s holds text, not numbers", format.Name(c.Name))
+		if c := t.Columns[column]; c.Kind == table.Text {
+			return fmt.Errorf("column %s %s", table.Quote(c.Name), cmp.Or(c.NotNumeric, "holds text, not numbers"))
+		} else if c.Kind == table.Date && role == RoleSize {
+			return fmt.Errorf("column %s holds dates, which cannot be a size", table.Quote(c.Name))
 		}
 	}
 	if a.LogX && t.Columns[a.X].Kind == table.Date || a.LogY && t.Columns[a.Y].Kind == table.Date {
 		return errors.New("a date has no logarithm")
+	}
+	if q := a.Question(t); q != nil {
+		return q
+	}
+	return nil
+}
+
+// Question is what must be answered about the table's reading before this analysis of it, or nil.
+func (a Analysis) Question(t *table.Table) *table.Question {
+	// Where the table ends comes first, since rows of results could raise the other questions.
+	if q := t.Question(a.X, a.Y); q != nil {
+		return q
+	}
+	for _, role := range Roles {
+		if column := *a.Of(role); role.Numeric && column != table.None && t.Columns[column].Question != nil {
+			return t.Columns[column].Question
+		}
 	}
 	return nil
 }

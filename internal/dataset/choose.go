@@ -1,15 +1,22 @@
 package dataset
 
 import (
+	"cmp"
+	"errors"
+	"math"
+	"regexp"
 	"slices"
 	"strings"
 
 	"fulcrum/internal/table"
 )
 
+// NoColumn is the name that gives an optional role to no column, whatever its default.
+const NoColumn = "\x00"
+
 // Choose finds the named columns and fills in the rest. Each name is "", a
-// column's name or a position from 1. By default x and y are the first two numeric
-// columns that are not an index, where a date can serve as x, and the label is the
+// column's name or a position from 1. By default x and y are the first two
+// columns of measurements, where a date can serve as x, and the label is the
 // first text column of mostly distinct values.
 func Choose(t *table.Table, names Columns[string]) (Columns[int], error) {
 	chosen := Plotting(table.None, table.None).Columns
@@ -18,83 +25,173 @@ func Choose(t *table.Table, names Columns[string]) (Columns[int], error) {
 		if isBlank(name) {
 			continue
 		}
-		column, err := t.Find(name)
+		column, err := find(t, name)
 		if err != nil {
 			return chosen, err
 		}
 		*chosen.Of(role) = column
 	}
-	fillDefaults(t, &chosen)
-	for _, role := range Roles {
-		column := *chosen.Of(role)
-		if column == table.None || !role.Numeric {
-			continue
-		}
-		if err := t.Columns[column].Usable(column == chosen.Y || column == chosen.Size); err != nil {
-			return chosen, err
-		}
+	fillAxes(t, &chosen)
+	if isBlank(names.Label) {
+		chosen.Label = slices.IndexFunc(t.Columns, func(c *table.Column) bool { return c.Kind == table.Text && namesRows(t, c) })
 	}
 	if chosen.X == table.None || chosen.Y == table.None {
-		return chosen, t.TooFewColumns(chosen.X, chosen.Y)
+		return chosen, tooFewColumns(t, chosen)
 	}
 	return chosen, nil
 }
 
+func find(t *table.Table, name string) (int, error) {
+	if name == NoColumn {
+		return table.None, nil
+	}
+	return t.Find(name)
+}
+
 func isBlank(name string) bool { return strings.TrimSpace(name) == "" }
 
-func fillDefaults(t *table.Table, r *Columns[int]) {
-	free := func(kind table.Kind) []int {
-		var found []int
-		taken := r.All()
-		for j, c := range t.Columns {
-			if c.Kind == kind && !c.IsIndex() && !slices.Contains(taken, j) {
-				found = append(found, j)
-			}
-		}
-		return found
-	}
+func fillAxes(t *table.Table, r *Columns[int]) {
 	bothFree := r.X == table.None && r.Y == table.None
-	if r.X == table.None {
-		numbers, dates := free(table.Number), free(table.Date)
-		enough := len(numbers) > 1 || len(numbers) == 1 && r.Y != table.None
-		if len(dates) > 0 && (!enough || dates[0] < numbers[0] && !t.Columns[dates[0]].Ambiguous()) {
-			r.X = dates[0]
-		} else if len(numbers) > 0 {
-			r.X = numbers[0]
+	wanted := 1
+	if bothFree {
+		wanted = 2
+	}
+	var numbers, counters, dates []int
+	for j, c := range t.Columns {
+		switch {
+		case c.Kind == table.Text || c.Hidden || slices.Contains(r.All(), j):
+		case c.Kind == table.Date:
+			dates = append(dates, j)
+		case isIndex(t, j):
+		case isCounter(t, c):
+			counters = append(counters, j)
+		default:
+			numbers = append(numbers, j)
 		}
 	}
-	if numbers := free(table.Number); r.Y == table.None && len(numbers) > 0 {
-		r.Y = numbers[0]
+	// A date that comes first is x, unless its order is in question and numbers would do.
+	leads := len(dates) > 0 && (len(numbers) < wanted || dates[0] < numbers[0] && !isUndated(t.Columns[dates[0]]))
+	if r.X == table.None && leads {
+		r.X, dates, wanted = dates[0], dates[1:], wanted-1
 	}
-	// A saved file's order is the order that was plotted, whatever the names.
+	// Counters and further dates serve only where measurements are lacking.
+	if lacking := wanted - len(numbers); lacking > 0 {
+		numbers = append(slices.Sorted(slices.Values(append(numbers, counters[:min(lacking, len(counters))]...))), dates...)
+	}
+	for _, axis := range []*int{&r.X, &r.Y} {
+		if *axis == table.None && len(numbers) > 0 {
+			*axis, numbers = numbers[0], numbers[1:]
+		}
+	}
+	// The order of a file saved in format 1 is the order that was plotted, whatever the names.
 	named := func(j int, name string) bool { return j != table.None && strings.EqualFold(t.Columns[j].Name, name) }
-	if bothFree && named(r.X, "y") && named(r.Y, "x") && t.Columns[r.X].Kind == table.Number && !t.Saved() {
+	if bothFree && named(r.X, "y") && named(r.Y, "x") && t.Columns[r.X].Kind == table.Number && t.Saved.Version != 1 {
 		r.X, r.Y = r.Y, r.X
-	}
-	if r.Label == table.None {
-		r.Label = slices.IndexFunc(t.Columns, func(c *table.Column) bool { return c.Kind == table.Text && c.NamesRows() })
 	}
 }
 
-// Only is the table.Options.Only under which [Choose] answers for these names as
-// it would on the whole table. A default depends on the kinds of the columns before it.
-func Only(names Columns[string]) func(*table.Table) (keep, judge []int) {
-	return func(t *table.Table) (keep, judge []int) {
-		r, err := Choose(t, names)
-		defaultX, defaultY := isBlank(names.X), isBlank(names.Y)
-		horizon := 0
-		switch {
-		case !defaultX && !defaultY:
-		case err != nil, defaultX && t.Columns[r.X].Kind == table.Date && (!defaultY || r.X > r.Y):
-			horizon = len(t.Columns)
-		default:
-			horizon = max(r.X, r.Y)
-		}
-		for j, c := range t.Columns {
-			if j < horizon || c.NamesRows() && isBlank(names.Label) && (r.Label == table.None || j < r.Label) {
-				judge = append(judge, j)
-			}
-		}
-		return slices.DeleteFunc(r.All(), func(j int) bool { return j == table.None }), judge
+func isUndated(c *table.Column) bool {
+	return c.Question != nil && c.Question.Answers[0].Setting.Flag == table.DateOrder
+}
+
+var (
+	// These mean an index only over 1, 2, 3 and so on.
+	indexName = regexp.MustCompile(`(?i)^(#|index|idx|row|rownumber|no|nr|num|number|s\.no|serial no|obs|observation|case|subject|participant|respondent|student|patient)\.?$`)
+	// These number the repeats of a measurement.
+	counterName = regexp.MustCompile(`(?i)^(run|rep|replicate|repeat|sample|well|plate|batch|block|trial|tube|specimen|subject|participant|patient|student)` +
+		`([ _.]*(#|no|nr|num|number))?\.?$`)
+)
+
+// head gives a column's first values, which a lean read has too.
+func head(t *table.Table, c *table.Column) []float64 { return c.Values[:min(len(c.Values), t.Head())] }
+
+func areWhole(values []float64) bool {
+	return !slices.ContainsFunc(values, func(v float64) bool { return v != math.Trunc(v) && !math.IsNaN(v) })
+}
+
+// isIndex reports whether a column numbers or identifies the rows.
+func isIndex(t *table.Table, j int) bool {
+	c := t.Columns[j]
+	switch values := head(t, c); {
+	case j == 0 && c.Unnamed:
+		return true
+	case table.IsIDName(c.Name):
+		return areWhole(values)
+	case indexName.MatchString(c.Name):
+		return areWhole(values) && (len(values) == 0 || values[0] <= 1) && len(slices.Compact(slices.Clone(values))) == len(values) && slices.IsSorted(values)
 	}
+	return false
+}
+
+// isCounter reports whether a column numbers runs or samples, or holds one number
+// throughout, as a station's does. In a file saved in format 1, x and y come first regardless.
+func isCounter(t *table.Table, c *table.Column) bool {
+	values := head(t, c)
+	isConstant := len(values) == t.Rows && t.Rows > 2 && slices.Min(values) == slices.Max(values)
+	return t.Saved.Version != 1 && (isConstant || counterName.MatchString(c.Name) && areWhole(values))
+}
+
+// namesRows reports whether a column's first cells are mostly distinct.
+func namesRows(t *table.Table, c *table.Column) bool {
+	seen := map[string]bool{"": true}
+	for row := range t.Head() {
+		seen[c.Text(row)] = true
+	}
+	return 4*(len(seen)-1) > 3*t.Head() && !c.Hidden
+}
+
+// tooFewColumns explains why x or y has no column to default to.
+func tooFewColumns(t *table.Table, chosen Columns[int]) error {
+	var numeric, text []*table.Column
+	for j, c := range t.Columns {
+		switch {
+		case c.Kind == table.Text:
+			text = append(text, c)
+		case j != chosen.X && j != chosen.Y:
+			numeric = append(numeric, c)
+		}
+	}
+	message := "there are fewer than two numeric columns among " + table.QuoteList(t.Names())
+	if len(numeric) > 0 {
+		message = "there are fewer than two numeric columns without " + table.Quote(numeric[0].Name) + ": choose it with -x or -y if it is a measurement"
+	}
+	if len(text) > 0 {
+		nearest := slices.MaxFunc(text, func(a, b *table.Column) int { return cmp.Compare(a.Nearness, b.Nearness) })
+		message += "; " + table.Quote(nearest.Name) + " " + cmp.Or(nearest.NotNumeric, "holds text")
+	}
+	if len(t.Columns) == 1 && t.Reading.Style.Separator != "" {
+		message += "; if that should be several, name the separator with --delimiter"
+	}
+	if t.Reading.Style.NotUTF8 {
+		message += "; the text is not UTF-8, so try --encoding"
+	}
+	return errors.New(message)
+}
+
+// Only names the columns that a lean read must keep, and those whose kind it must
+// judge, for [Start] to answer the request as it would on the whole table.
+func (r Request) Only(t *table.Table) (keep, judge []int) {
+	a, err := r.analysis(t)
+	_, saved := savedAnalysis(t)
+	defaultX, defaultY := isBlank(r.Columns.X), isBlank(r.Columns.Y)
+	isFirstChoice := func(j int) bool { return t.Columns[j].Kind == table.Number && !isCounter(t, t.Columns[j]) }
+	horizon := 0 // a default depends on the kinds of the columns before it
+	switch {
+	case saved || !defaultX && !defaultY:
+	case err != nil, defaultX && !isFirstChoice(a.X) && (!defaultY || a.X > a.Y || t.Columns[a.X].Kind == table.Number), defaultY && !isFirstChoice(a.Y):
+		horizon = len(t.Columns)
+	default:
+		horizon = max(a.X, a.Y)
+	}
+	for j := range horizon {
+		judge = append(judge, j)
+	}
+	// A saved file's report lists the values that were moved, in any column.
+	keep = slices.DeleteFunc(a.All(), func(j int) bool { return j == table.None })
+	for _, m := range t.Saved.Moved {
+		if !slices.Contains(keep, m.Column) {
+			keep = append(keep, m.Column)
+		}
+	}
+	return keep, judge
 }

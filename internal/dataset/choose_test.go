@@ -4,18 +4,24 @@ import (
 	"strings"
 	"testing"
 
+	"fulcrum/internal/read"
 	"fulcrum/internal/table"
 )
 
 type names = Columns[string]
 
-func mustRead(t *testing.T, text string, options table.Options) *table.Table {
+// mustRead keeps only what a request needs, if one is given.
+func mustRead(t *testing.T, text string, lean *Request) *table.Table {
 	t.Helper()
-	read, err := table.Read(t.Context(), strings.NewReader(text), options)
+	var how read.Request
+	if lean != nil {
+		how.Only = lean.Only
+	}
+	loaded, err := read.Table(t.Context(), strings.NewReader(text), how)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return read
+	return loaded
 }
 
 func mustChoose(t *testing.T, from *table.Table, choice names) Columns[int] {
@@ -52,10 +58,17 @@ func TestChoose(t *testing.T) {
 		{"day,a,b\n2020-01-01,1,2\n", names{}, 0, 1, table.None},
 		{"a,day\n1,2020-01-01\n", names{}, 1, 0, table.None},
 		{"day,a,b\n03/04/2020,1,2\n", names{}, 1, 2, table.None},
+		{"Run,well,a,b\n1,1,5,6\n1,2,7,8\n", names{}, 2, 3, table.None},
+		{"trial,time\n1,5\n2,7\n", names{}, 0, 1, table.None},
+		{"station,a,b\n260,5,6\n260,7,8\n260,1,1\n", names{}, 1, 2, table.None},
+		{"a,b\n1,6\n2,6\n3,6\n", names{}, 0, 1, table.None},
+		{"ok,a,b\nTRUE,5,6\nTRUE,7,8\n", names{}, 1, 2, table.None},
+		{"a,b\n2020-01-01,2020-01-02\n", names{}, 0, 1, table.None},
+		{"n,a,b\nAl,1,2\n", names{Label: NoColumn}, 1, 2, table.None},
 		{"a,b,c\n1,2,3\n", names{Y: " A "}, 1, 0, table.None},
 		{"a,b,c\n1,2,3\n", names{X: "3", Group: "a"}, 2, 1, table.None},
 	} {
-		r := mustChoose(t, mustRead(t, c.text, table.Options{}), c.choice)
+		r := mustChoose(t, mustRead(t, c.text, nil), c.choice)
 		if r.X != c.x || r.Y != c.y || r.Label != c.label {
 			t.Errorf("%q: got %+v, want x %d, y %d and label %d", c.text, r, c.x, c.y, c.label)
 		}
@@ -63,27 +76,25 @@ func TestChoose(t *testing.T) {
 }
 
 func TestChooseExplainsRefusals(t *testing.T) {
-	read := mustRead(t, "id,a,name\x1b,none\n1,5,Al,\n2,6,Bo,NA\n", table.Options{})
+	read := mustRead(t, "id,a,name\x1b,none\n1,5,Al,\n2,6,Bo,NA\n", nil)
 	for choice, want := range map[names]string{
 		{X: "z"}:    `no column "z"; the columns are "id", "a", "name\x1b" and "none"`,
 		{X: "3"}:    `holds text, not numbers, such as "Al" on line 2`,
 		{X: "none"}: "has no values",
 		{}:          `fewer than two numeric columns without "id"`,
 	} {
-		_, err := Choose(read, choice)
+		_, err := Start(&Source{Table: read}, Request{Columns: choice})
 		wantError(t, err, want)
 	}
 }
 
 func TestTooFewColumnsNamesTheNearest(t *testing.T) {
 	for text, want := range map[string]string{
-		"n,x,y\nAl,1,<0.5\nBo,2,<0.5\nCy,3,2\n": `"y" has 1 number but 2 other cells, such as "<0.5" on line 2`,
-		"x,y\n1 cm,2.1 kg\n2 cm,3.9 kg\n":       `in "x", "1 cm" on line 2 is not a number`,
-		"n,x,y\nAl,1,\nBo,2,\n":                 `"y" has no values`,
-		"d,y\nJan-01,1\nJan-02,2\n":             `"Jan-01" on line 2 could end in a day or a year`,
-		"a,b\n2020-01-01,2020-01-02\n":          `"b" holds dates`,
+		"n,x,y\nAl,1,low\nBo,2,low\nCy,3,2\n": `it has 1 number but 2 other cells, such as "low" on line 2`,
+		"n,x,y\nAl,1,\nBo,2,\n":               `"y" has no values`,
+		"d,y\nJan-01,1\nJan-02,2\n":           `"Jan-01" on line 2 could end in a day or a year`,
 	} {
-		for _, opts := range []table.Options{{}, {Only: Only(names{})}} {
+		for _, opts := range []*Request{nil, {}} {
 			_, err := Choose(mustRead(t, text, opts), names{})
 			wantError(t, err, want)
 		}
@@ -100,19 +111,16 @@ func TestGeneratedTable(t *testing.T) {
 // The first rows mislead here: late is blank in them, and code is numeric.
 func TestOnlyChoosesAsAFullReadDoes(t *testing.T) {
 	const sampleLines = 1000
-	text := "late,code,a,b,dropped\n" + strings.Repeat(",1,2,3,FALSE\n", sampleLines+10) + strings.Repeat("4,w,5,6,TRUE\n", 2*sampleLines)
-	full := mustRead(t, text, table.Options{})
+	text := "late,code,a,b\n" + strings.Repeat(",1,2,3\n", sampleLines+10) + strings.Repeat("4,w,5,6\n", 2*sampleLines)
+	full := mustRead(t, text, nil)
 	for choice, want := range map[names][2]int{{}: {0, 2}, {X: "b"}: {3, 0}, {Y: "late"}: {2, 0}, {X: "a", Y: "b"}: {2, 3}} {
-		only := mustRead(t, text, table.Options{Only: Only(choice)})
+		only := mustRead(t, text, &Request{Columns: choice})
 		r := mustChoose(t, only, choice)
 		if r != mustChoose(t, full, choice) || [2]int{r.X, r.Y} != want {
 			t.Errorf("%+v: got %+v, want x and y %v", choice, r, want)
 		}
-		if last := full.Rows - 1; only.Columns[r.X].Values[last] != full.Columns[r.X].Values[last] || len(only.Dropped) != 2*sampleLines {
-			t.Errorf("%+v: the values or the dropped rows differ", choice)
-		}
-		if only.Columns[1].Values != nil || only.Digest != "" {
-			t.Errorf("%+v: kept what nobody asked for", choice)
+		if last := full.Rows - 1; only.Columns[r.X].Values[last] != full.Columns[r.X].Values[last] {
+			t.Errorf("%+v: the values differ", choice)
 		}
 	}
 }

@@ -70,7 +70,7 @@ func (d *Dataset) SetAnalysis(analysis Analysis) {
 	t := d.source.Table
 	loaded := points.NewSet(onScale(t.Columns[analysis.X].Values, analysis.LogX), onScale(t.Columns[analysis.Y].Values, analysis.LogY))
 	d.steps = nil
-	d.push(loaded.WithState(t.Dropped, points.Dropped))
+	d.push(loaded.WithState(t.Saved.Dropped, points.Dropped))
 	for i, e := range d.edits {
 		d.push(e.apply(d.steps[i].set, d.steps[0].set, analysis))
 	}

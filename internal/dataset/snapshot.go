@@ -21,9 +21,13 @@ type Snapshot struct {
 	trial    *Edit
 }
 
-// Edited reports whether the points differ from those loaded, or some are dropped.
+// Edited reports whether some points are dropped, or the points differ from
+// the original data, through edits or as a saved file says.
 func (s Snapshot) Edited() bool {
-	return s.Set.DroppedCount() > 0 || s.Set.Moments() != s.Loaded.Moments()
+	saved := &s.Source.Table.Saved
+	isPlotted := func(m table.Move) bool { return m.Column == s.Analysis.X || m.Column == s.Analysis.Y }
+	return s.Set.DroppedCount() > 0 || s.Set.Moments() != s.Loaded.Moments() || s.deleted() > 0 ||
+		len(saved.Added) > 0 || slices.ContainsFunc(saved.Moved, isPlotted)
 }
 
 // Column describes a column of the table.
@@ -38,14 +42,18 @@ func (s Snapshot) Notes() []string {
 // Warnings gives the notes that a user must not miss.
 func (s Snapshot) Warnings() []string {
 	a := s.Analysis
-	return s.Source.Table.Warnings(a.X, a.Y, a.Size, a.Control)
+	warnings := s.Source.Table.Warnings(a.X, a.Y, a.Size, a.Control)
+	if s.Source.Notice != "" {
+		return append([]string{s.Source.Notice}, warnings...)
+	}
+	return warnings
 }
 
 // written yields each cell that an edit in force wrote, with its row, newest first.
 func (s Snapshot) written() iter.Seq2[int, Cell] {
 	return func(yield func(int, Cell) bool) {
 		visit := func(e Edit) bool {
-			for _, c := range e.Cells {
+			for _, c := range slices.Backward(e.Cells) {
 				if !yield(e.Rows[0], c) {
 					return false
 				}

@@ -3,7 +3,9 @@
 package dataset
 
 import (
+	"cmp"
 	"fmt"
+	"io"
 
 	"fulcrum/internal/format"
 	"fulcrum/internal/table"
@@ -28,12 +30,19 @@ const Blank = "blank"
 
 // Source is a table as it was loaded. It never changes.
 type Source struct {
-	Kind    Kind
-	Name    string         // safe to show
-	Path    string         // absolute; FromFile only
-	Options table.Options  // how it was read
-	Sample  samples.Sample // FromSample only
-	Table   *table.Table
+	Kind   Kind
+	Name   string         // safe to show
+	Path   string         // absolute; FromFile only
+	Sample samples.Sample // FromSample only
+	Table  *table.Table
+	// Content is the bytes that were read, from which the table can be read in another way. It is nil for generated data.
+	Content io.ReaderAt
+	// Digest is the SHA-256 of Content in hex, or "" if the read was lean.
+	Digest string
+	// Replaced says that a save has since replaced the file. Digest is then that of what was saved.
+	Replaced bool
+	// Notice is anything that the user must know of how earlier work came back on it.
+	Notice string
 }
 
 // Title is the source's name, with a word on data that are not measurements.
@@ -47,16 +56,21 @@ func (s *Source) Title() string {
 // Request says how to read a table and what to plot.
 type Request struct {
 	Options table.Options
+	// Layout is that of an earlier reading of the same content, to be used in place of any guess.
+	Layout  table.Options
 	Columns Columns[string] // as [Choose] takes them
 	Settings
+	// PlainX and PlainY turn off a logarithm that a saved file or earlier work has.
+	PlainX, PlainY bool
 	// Lean keeps only the chosen columns, for callers that never choose again.
 	Lean bool
+	// Progress is told the bytes read so far, from any goroutine. total is 0 if unknown.
+	Progress func(done, total int64)
 }
 
 // Start begins the analysis that a request asks for, on a source that has been read.
 func Start(source *Source, request Request) (*Dataset, error) {
-	columns, err := Choose(source.Table, request.Columns)
-	analysis := Analysis{columns, request.Settings}
+	analysis, err := request.analysis(source.Table)
 	if err == nil {
 		err = analysis.Check(source.Table)
 	}
@@ -64,6 +78,33 @@ func Start(source *Source, request Request) (*Dataset, error) {
 		return nil, fmt.Errorf("%s: %w", source.Name, err)
 	}
 	return New(source, analysis), nil
+}
+
+// analysis starts from a saved file's own, or else from the default columns.
+func (r Request) analysis(t *table.Table) (Analysis, error) {
+	if saved, ok := savedAnalysis(t); ok {
+		return r.Override(saved, t)
+	}
+	columns, err := Choose(t, r.Columns)
+	return Analysis{columns, r.Settings}, err
+}
+
+// Override changes an analysis by whatever the request names.
+func (r Request) Override(a Analysis, t *table.Table) (Analysis, error) {
+	for _, role := range Roles {
+		name := *r.Columns.Of(role)
+		if isBlank(name) {
+			continue
+		}
+		column, err := find(t, name)
+		if err != nil {
+			return a, err
+		}
+		a = a.With(role, column)
+	}
+	a.LogX, a.LogY = (a.LogX || r.LogX) && !r.PlainX, (a.LogY || r.LogY) && !r.PlainY
+	a.XUnit, a.YUnit, a.Series = cmp.Or(r.XUnit, a.XUnit), cmp.Or(r.YUnit, a.YUnit), cmp.Or(r.Series, a.Series)
+	return a, nil
 }
 
 // FromColumns makes a data set of generated columns; the first is x and the second y.

@@ -5,12 +5,16 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"crypto/sha256"
+	"encoding/hex"
 	"errors"
 	"fmt"
 	"io"
 
 	"fulcrum/internal/dataset"
 	"fulcrum/internal/format"
+	"fulcrum/internal/read"
+	"fulcrum/internal/read/source"
 	"fulcrum/internal/table"
 	"fulcrum/samples"
 )
@@ -29,7 +33,8 @@ func BuiltIn(name string, request dataset.Request) (*dataset.Dataset, error) {
 	if !found {
 		return nil, fmt.Errorf("%s: %w", format.Name(name), ErrNoSource)
 	}
-	t, err := table.Read(context.Background(), bytes.NewReader(sample.CSV()), table.Options{})
+	unread := dataset.Source{Kind: dataset.FromSample, Name: sample.Name, Sample: sample, Content: bytes.NewReader(sample.CSV())}
+	loaded, err := Table(context.Background(), unread, dataset.Request{})
 	if err != nil {
 		return nil, err
 	}
@@ -41,20 +46,58 @@ func BuiltIn(name string, request dataset.Request) (*dataset.Dataset, error) {
 		choice.Group, choice.Size = cmp.Or(asked.Group, sample.Group), cmp.Or(asked.Size, sample.Size)
 		choice.Control = cmp.Or(asked.Control, sample.Control)
 	}
-	return dataset.Start(&dataset.Source{Kind: dataset.FromSample, Name: sample.Name, Sample: sample, Table: t}, request)
+	return dataset.Start(loaded, request)
 }
 
-// Read loads the source's table from r.
-func Read(ctx context.Context, r io.Reader, source *dataset.Source, request dataset.Request) (*dataset.Dataset, error) {
-	options := request.Options
-	if request.Lean {
-		options.Only = dataset.Only(request.Columns)
-	}
-	t, err := table.Read(ctx, r, options)
+// Stream is a source, not yet read, whose content can be had only once.
+func Stream(kind dataset.Kind, name string, r io.Reader) dataset.Source {
+	return dataset.Source{Kind: kind, Name: name, Content: source.Hold(r)}
+}
+
+// Read reads a source's content and starts work on it. Its error may wrap a *table.Question.
+func Read(ctx context.Context, unread dataset.Source, request dataset.Request) (*dataset.Dataset, error) {
+	loaded, err := Table(ctx, unread, request)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", source.Name, err)
+		return nil, err
 	}
-	source.Table, source.Options = t, request.Options
-	source.Options.Progress = nil
-	return dataset.Start(source, request)
+	return dataset.Start(loaded, request)
+}
+
+// Table gives the source with its content read as the request says.
+func Table(ctx context.Context, s dataset.Source, request dataset.Request) (*dataset.Source, error) {
+	how := read.Request{Options: request.Options, Layout: request.Layout, Progress: request.Progress}
+	if request.Lean {
+		how.Only = request.Only
+	}
+	var err error
+	s.Notice = ""
+	s.Table, err = read.Table(ctx, s.Content, how)
+	if err == nil && !request.Lean && s.Digest == "" {
+		s.Digest, err = Digest(ctx, s.Content)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", s.Name, err)
+	}
+	return &s, nil
+}
+
+// Digest is the SHA-256 of content, in hex. When ctx ends it returns at once, even if the content is blocked.
+func Digest(ctx context.Context, content io.ReaderAt) (string, error) {
+	hash, done := sha256.New(), make(chan error, 1)
+	go func() {
+		var err error
+		for stream := source.Stream(content); err == nil && ctx.Err() == nil; {
+			_, err = io.CopyN(hash, stream, 16<<20)
+		}
+		done <- err
+	}()
+	select {
+	case <-ctx.Done():
+		return "", ctx.Err()
+	case err := <-done:
+		if !errors.Is(err, io.EOF) {
+			return "", cmp.Or(err, ctx.Err())
+		}
+		return hex.EncodeToString(hash.Sum(nil)), nil
+	}
 }

@@ -119,6 +119,9 @@ func (s *Set) Moments() stats.Moments { return s.moments }
 // DroppedCount counts the dropped points.
 func (s *Set) DroppedCount() int { return s.dropped }
 
+// DeletedCount counts the deleted rows.
+func (s *Set) DeletedCount() int { return s.deleted }
+
 // SkippedCount counts the rows that lack x or y.
 func (s *Set) SkippedCount() int { return s.rows - s.moments.N - s.dropped - s.deleted }
 

@@ -3,8 +3,10 @@ package report
 import (
 	"bufio"
 	"iter"
+	"math"
 	"slices"
 
+	"fulcrum/internal/dataset"
 	"fulcrum/internal/points"
 	"fulcrum/internal/study"
 	"fulcrum/stats"
@@ -80,6 +82,19 @@ func numbered(rows points.Rows) []int {
 	return numbers
 }
 
+func (r *Report) setAlterations(o *object) {
+	all := r.study.Alterations()
+	o.set("moved", each(slices.Values(all.Moved), func(m dataset.Moved) *object {
+		var old any // null if the cell was missing
+		if !math.IsNaN(m.Old) {
+			old = m.Old
+		}
+		return &object{members: []member{{"row", m.Row + 1}, {"column", r.study.Column(m.Column).Name}, {"old", old}, {"new", m.New}}}
+	}))
+	o.set("added", numbered(all.Added))
+	o.set("deleted", all.Deleted)
+}
+
 func (r *Report) writeJSON(out *bufio.Writer, pen Pen) {
 	s := r.study
 	o := r.newObject(&s.Fit)
@@ -95,6 +110,7 @@ func (r *Report) writeJSON(out *bufio.Writer, pen Pen) {
 	o.set("skipped", s.Set.SkippedCount())
 	o.set("dropped", numbered(r.dropped))
 	o.set("illustrative", s.Edited())
+	r.setAlterations(o)
 	o.setFit(&s.Fit, &r.inference.Classical)
 	o.set("inference", r.inferenceObject())
 	o.set("findings", each(slices.Values(r.findings), func(f study.Finding) *object {

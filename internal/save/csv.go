@@ -1,104 +1,271 @@
+// Package save writes data as delimited text: each cell as it was read, unless
+// it was edited, and one more column that says what was done.
 package save
 
 import (
+	"bufio"
 	"errors"
 	"io"
-	"iter"
-	"math"
 	"slices"
+	"strconv"
+	"strings"
 
+	"fulcrum/internal/dataset"
 	"fulcrum/internal/points"
 	"fulcrum/internal/study"
 	"fulcrum/internal/table"
 )
 
-// CSV writes the data as they stand: every original column with its edits, a
-// dropped column and, if withFit, fitted values and residuals. Opening the result
-// with no flags gives the same fit. A file that already has this package's
-// fitted values gets them brought up to date, whatever withFit says.
-func CSV(w io.Writer, s *study.Study, withFit bool) error {
+// Result is what a user should know of a file that was written.
+type Result struct {
+	// Respelled counts the rows that were written from their values, because
+	// a large source had been overwritten in place and no longer held their text.
+	Respelled int
+}
+
+// CSV writes the data as they stand and, if withFit, fitted values and residuals.
+// Opening the result with no flags gives the same analysis. Fitted values that an
+// earlier save added are brought up to date, whatever withFit says.
+func CSV(w io.Writer, s *study.Study, withFit bool) (Result, error) {
 	t := s.Source.Table
-	if t.Rows > 0 && slices.ContainsFunc(t.Columns, func(c *table.Column) bool { return c.Kind != table.Text && c.Values == nil }) {
-		return errors.New("only some of the columns were read")
+	if t.Reading.Lean {
+		return Result{}, errors.New("only some of the columns were read")
 	}
-	count := len(t.Columns)
-	if endsWithOwnFit(s) {
-		count, withFit = count-2, true
+	f := newFile(w, s, withFit)
+	f.writeHeader()
+	var result Result
+	next := 0
+	writeFromValues := func(end int) {
+		for ; next < end && f.err == nil; next++ {
+			f.writeRow(next, nil)
+		}
 	}
-	var columns []column
-	for index := range count {
-		columns = append(columns, original(s, index))
+	if t.Reading.Origin != nil {
+		for line, err := range t.Reading.Origin.Lines(1) {
+			if f.err != nil {
+				break
+			}
+			if err == nil && line.Role.IsRow() {
+				result.Respelled += line.Row - next
+				writeFromValues(line.Row)
+				f.writeRow(next, line)
+				next++
+			}
+		}
+		result.Respelled += t.Rows - next
 	}
-	if lines := t.Unplaced(); lines != nil {
-		columns = append(columns, column{freeName(columns, unplacedName), func(row int) table.Cell { return table.Cell{Text: lines.Text(row)} }})
-	}
-	// The reader knows the marks by their name, so it is the user's column that gives way.
-	if own := indexOf(columns, droppedName); own != table.None {
-		columns[own].name = freeName(columns, droppedName)
-	}
-	columns = arrange(s, append(columns, droppedMarks(s.Set)))
-	if withFit {
-		columns = append(columns, fitColumns(s.Set, columns)...)
-	}
-	return write(w, columns, remaining(s.Set))
+	writeFromValues(s.Set.Len())
+	return result, errors.Join(f.err, f.out.Flush())
 }
 
 // Losses says in plain sentences what the source holds and [CSV] would not
-// write. A clean file has none.
+// write. A plain table has none.
 func Losses(s *study.Study) []string {
-	losses := s.Source.Table.Losses()
-	if s.Source.Table.Unplaced() != nil {
-		losses = append(losses, "Rows whose cells do not match the columns are saved without values; their text is in an added column, "+unplacedName+".")
+	reading := s.Source.Table.Reading
+	if !reading.Style.HasBrokenRows {
+		return reading.Omitted
 	}
-	return losses
+	return append(slices.Clip(reading.Omitted),
+		"Rows whose cells do not match the columns are saved without values; their text is in an added column, "+unplacedName+".")
 }
 
-// remaining yields the rows that are not deleted.
-func remaining(set *points.Set) iter.Seq[int] {
-	return func(yield func(int) bool) {
-		for row := range set.Len() {
-			if set.At(row).State != points.Deleted && !yield(row) {
-				return
-			}
+// Extension is the usual ending of the name of a file that [CSV] writes.
+func Extension(source *dataset.Source) string {
+	switch source.Table.Reading.Style.Separator {
+	case "tab":
+		return ".tsv"
+	case "space", "gaps":
+		return ".txt"
+	}
+	return ".csv"
+}
+
+const fittedName, residualName, unplacedName = "fitted", "residual", "unplaced"
+
+// file is one CSV being written.
+type file struct {
+	*study.Study
+	line
+	out *bufio.Writer
+	err error
+
+	style   table.Style
+	fields  []field
+	added   []addedColumn
+	heading table.Heading
+	marks   marks
+	rows    int // written so far
+}
+
+// field is a field of the source's rows that is written again.
+type field struct {
+	index   int // in the source's rows
+	column  *table.Column
+	changes map[int]float64
+	example string // a cell, to write a date like
+}
+
+// addedColumn is one that follows the source's, before the marks.
+type addedColumn struct {
+	name string
+	cell func(row int, source *table.Line) string
+}
+
+func newFile(w io.Writer, s *study.Study, withFit bool) *file {
+	t := s.Source.Table
+	f := &file{Study: s, out: bufio.NewWriterSize(w, 64<<10), style: t.Reading.Style}
+	if t.Reading.Origin == nil {
+		f.style = generatedStyle(t)
+	}
+	f.line = newLine(f.style)
+	earlierFit := earlierFitColumns(s)
+	for index := range max(f.style.Fields, len(f.style.Columns)) {
+		switch {
+		case index >= len(f.style.Columns): // after a trailing separator
+			f.fields = append(f.fields, field{index: index, column: &table.Column{}})
+		case f.style.Columns[index] != table.None && !slices.Contains(earlierFit, f.style.Columns[index]):
+			j := f.style.Columns[index]
+			f.fields = append(f.fields, field{index: index, column: t.Columns[j], changes: s.Changes(j)})
 		}
 	}
-}
-
-func write(w io.Writer, columns []column, rows iter.Seq[int]) error {
-	header := make([]string, len(columns))
-	for i, c := range columns {
-		header[i] = c.name
-	}
-	return table.WriteCSV(w, header, func(yield func([]table.Cell) bool) {
-		cells := make([]table.Cell, len(columns))
-		for row := range rows {
-			for i, c := range columns {
-				cells[i] = c.cell(row)
+	if f.style.HasBrokenRows {
+		f.add(unplacedName, func(_ int, source *table.Line) string {
+			if source == nil || source.Role != table.BrokenRow {
+				return ""
 			}
-			if !yield(cells) {
-				return
-			}
-		}
-	})
-}
-
-// Table writes a table as it was loaded, with its columns in order and the
-// dropped column last.
-func Table(w io.Writer, t *table.Table) error {
-	var columns []column
-	for _, c := range t.Columns {
-		columns = append(columns, column{c.Name, func(row int) table.Cell { return loadedCell(c, row) }})
+			return strings.TrimSpace(string(source.Text))
+		})
 	}
-	columns = append(columns, marks(points.Rows(t.Dropped).Has))
-	return write(w, columns, func(yield func(int) bool) {
-		for row := 0; row < t.Rows && yield(row); {
-			row++
+	f.marks = newMarks(s)
+	f.heading = f.newHeading()
+	if withFit || earlierFit != nil {
+		f.addFit()
+	}
+	return f
+}
+
+func generatedStyle(t *table.Table) table.Style {
+	style := table.Style{LineEnd: "\n", HasNames: true}
+	for j, c := range t.Columns {
+		style.Columns = append(style.Columns, j)
+		for _, text := range c.Written.All {
+			style.NeedsBOM = style.NeedsBOM || !isASCII(text)
 		}
-	})
+	}
+	return style
 }
 
-func loadedCell(c *table.Column, row int) table.Cell {
-	return table.Cell{Text: c.Text(row), Numeric: c.Values != nil && !math.IsNaN(c.Values[row]), Ambiguous: isUnsettled(c)}
+func isASCII(text string) bool {
+	return !strings.ContainsFunc(text, func(r rune) bool { return r > '~' })
 }
 
-func isUnsettled(c *table.Column) bool { return c.Kind == table.Number && c.Ambiguous() }
+// add appends a column. It numbers a name that is taken, as the reader would, and returns the name that the reader will give it.
+func (f *file) add(name string, cell func(int, *table.Line) string) string {
+	free := name
+	isTaken := func() bool {
+		return slices.ContainsFunc(f.fields, func(other field) bool { return other.column.Name == free })
+	}
+	for n := 2; isTaken(); n++ {
+		free = name + "_" + strconv.Itoa(n)
+	}
+	f.added = append(f.added, addedColumn{free, cell})
+	if !f.hasHeader() {
+		return "column " + strconv.Itoa(len(f.fields)+len(f.added))
+	}
+	return free
+}
+
+// hasHeader is false for a source with none, as long as there is a row to carry the heading.
+func (f *file) hasHeader() bool { return f.style.HasNames || f.Set.Len() == f.Set.DeletedCount() }
+
+func (f *file) writeHeader() {
+	names := f.Source.Table.Names()
+	if f.style.NeedsBOM || !f.style.NotUTF8 && slices.ContainsFunc(names, func(name string) bool { return !isASCII(name) }) {
+		_, f.err = f.out.WriteString("\ufeff") // without it, Excel takes UTF-8 for the system's own encoding
+	}
+	if !f.hasHeader() {
+		return
+	}
+	if !f.copyHeader() {
+		for _, field := range f.fields[f.style.RowNames:] {
+			name := field.column.Name
+			if field.column.Unnamed {
+				name = ""
+			}
+			f.appendName(name)
+		}
+	}
+	for _, c := range f.added {
+		f.appendText(c.name)
+	}
+	f.appendText(f.heading.String())
+	f.endLine()
+}
+
+// copyHeader writes the names as the source has them, if its header has one cell for each.
+func (f *file) copyHeader() bool {
+	if f.style.HeaderLine == 0 || f.style.Separator == "" {
+		return false
+	}
+	for header := range f.Source.Table.Reading.Origin.Lines(f.style.HeaderLine) {
+		mark := 0
+		if f.aligned && string(header.Fields[0].Text) == "#" && len(header.Fields) > len(f.style.Columns) {
+			mark = 1
+		}
+		names := len(header.Fields) - mark + f.style.RowNames
+		if names != len(f.style.Columns) && (f.aligned || names < len(f.style.Columns) || f.style.SkipsNames) {
+			return false
+		}
+		if mark > 0 {
+			f.appendField(header, 0)
+		}
+		for _, field := range f.fields[f.style.RowNames:] {
+			f.appendField(header, field.index-f.style.RowNames+mark)
+		}
+		return true
+	}
+	return false
+}
+
+// writeRow writes a row from its line in the source or, if that is nil, from its values.
+func (f *file) writeRow(row int, source *table.Line) {
+	if f.Set.At(row).State == points.Deleted {
+		return
+	}
+	mark := f.marks.of(row)
+	for i := range f.fields {
+		field := &f.fields[i]
+		v, changed := field.changes[row]
+		switch {
+		case changed:
+			f.appendValue(f.spell(field, v))
+		case source == nil || source.Role == table.BrokenRow:
+			f.appendFromColumn(field, row)
+		case f.style.Separator == "":
+			f.appendTyped(field, row, source)
+		default:
+			f.appendField(source, field.index)
+		}
+		if field.column.Form.Times && !changed && source != nil {
+			mark = joinMarks(mark, daysMark(field, row, source))
+		}
+	}
+	for _, c := range f.added {
+		f.appendText(c.cell(row, source))
+	}
+	if f.rows == 0 && !f.hasHeader() {
+		mark = joinMarks(f.heading.String(), mark)
+	}
+	if mark == "" && f.isBlank() {
+		mark = "NA" // a blank line would lose its row number
+	}
+	f.appendText(mark)
+	f.endLine()
+	f.rows++
+}
+
+func (f *file) endLine() {
+	if _, err := f.out.Write(f.finish()); err != nil {
+		f.err = err
+	}
+}

@@ -3,18 +3,23 @@ package study
 import (
 	"errors"
 	"fmt"
+	"math"
 	"strconv"
 	"strings"
 
 	"fulcrum/internal/dataset"
 	"fulcrum/internal/format"
-	"fulcrum/internal/points"
+	"fulcrum/internal/table"
+	"fulcrum/internal/table/cell"
 )
 
 // Provenance says where the data came from, what was read and what was left
 // out. With a logarithm on an axis it walks the data.
 func (s *Study) Provenance() []string {
 	var notes []string
+	if s.Source.Notice != "" {
+		notes = append(notes, format.Clean(s.Source.Notice))
+	}
 	switch source := s.Source; source.Kind {
 	case dataset.FromSample:
 		notes = append(notes, format.Sentence(source.Sample.Shows), format.Sentence("Source: "+source.Sample.Credit))
@@ -27,11 +32,38 @@ func (s *Study) Provenance() []string {
 		}
 	}
 	notes = append(notes, fmt.Sprintf(`Plotted: "%s" as x and "%s" as y.`, s.X.Name, s.Y.Name))
-	if s.Set.Moments() != s.Loaded.WithState(s.Set.Dropped().Below(s.Loaded.Len()), points.Dropped).Moments() {
-		notes = append(notes, "The data have been edited since they were loaded.")
-	}
+	notes = append(notes, s.alterations()...)
 	if rows := s.NotPositive(); len(rows) > 0 {
 		notes = append(notes, NotPositiveText(rows))
+	}
+	return notes
+}
+
+// alterations lists how the rows differ from the original data, with each changed value as old and new.
+func (s *Study) alterations() (notes []string) {
+	const mostListed = 50
+	all := s.Alterations()
+	value := func(column int, v float64) string {
+		switch c := s.Column(column); {
+		case math.IsNaN(v):
+			return "missing"
+		case c.Kind == table.Date:
+			return (&cell.Form{Kind: table.Date, Times: c.Form.Times}).Write(v, "")
+		}
+		return format.Digits(v, 10)
+	}
+	for _, m := range all.Moved[:min(len(all.Moved), mostListed)] {
+		notes = append(notes, fmt.Sprintf("Changed %s in row %d from %s to %s.",
+			format.Name(s.Column(m.Column).Name), m.Row+1, value(m.Column, m.Old), value(m.Column, m.New)))
+	}
+	if more := len(all.Moved) - mostListed; more > 0 {
+		notes = append(notes, fmt.Sprintf("Changed %s; the JSON report lists them all.", format.Plural(more, "more value")))
+	}
+	if len(all.Added) > 0 {
+		notes = append(notes, fmt.Sprintf("Added by hand: %s.", dataset.NameRows(all.Added)))
+	}
+	if all.Deleted > 0 {
+		notes = append(notes, fmt.Sprintf("Deleted: %s.", format.Plural(all.Deleted, "row")))
 	}
 	return notes
 }

@@ -1,73 +1,90 @@
 package table
 
 import (
+	"fmt"
 	"math"
+	"regexp"
 	"slices"
+
+	"fulcrum/internal/table/cell"
 )
 
 // Kind is what a column holds.
-type Kind uint8
+type Kind = cell.Kind
 
+// The kinds.
 const (
-	// Text is anything that is not mostly numbers or mostly dates.
-	Text Kind = iota
-	// Number is a finite float64.
-	Number
-	// Date counts days since 1970-01-01, with a fraction for the time of day.
-	Date
+	Text   = cell.Text
+	Number = cell.Number
+	Date   = cell.Date
 )
 
 // Column is one column of a Table.
 type Column struct {
 	// Name is unique and never empty. It may hold control characters.
 	Name string
-	// Kind is judged from the whole column, or from the first rows if
-	// Options.Only had no use for the column.
 	Kind Kind
-	// Unit is the unit that the cells were written with, such as kg in "5 kg", or "".
+	// Unit is that of the cells, such as kg in "5 kg", or of a row of units; or "".
 	Unit string
-	// Values has one value for each row, NaN where the cell is missing or stray
-	// and throughout an ambiguous column. It is nil for Text and if not kept.
+	// Rows is the table's, unless the column was not kept and holds only [Table.Head].
+	Rows int
+	// Values has one value for each row, NaN where the cell is missing or stray. It is nil for Text.
 	Values []float64
+	// Written holds every cell of a text column and, of others, those that Values cannot give back.
+	Written Cells
 
-	rows     int
-	written  cellStore // every cell of a text column; of others, those that Values cannot give back
-	traits   traits
-	verdict  verdict
-	evidence evidence
+	// The rest is set by the reader.
+	Unnamed  bool      // the header has no name for it
+	Hidden   bool      // in its sheet
+	Form     cell.Form // how its cells were read
+	Settled  []Setting // the settings that would give that form whatever the cells
+	Question *Question // what must be answered before Values can be used
+	Notes    []Note
+	// NotNumeric, after the column's name, says why it is text.
+	NotNumeric string
+	Nearness   Nearness
 }
+
+// Nearness ranks text columns by how likely they were meant to be numeric.
+type Nearness uint8
+
+// The ranks, rising.
+const (
+	OnlyWords Nearness = iota
+	Empty
+	HasDigits
+	HasNumbers
+	Uncomputed // its cells are formulas with no stored value
+)
+
+var idName = regexp.MustCompile(`(?i)^id(\PL|$)|\PLid\PL*$|(?-i:\p{Ll}I[dD]$)|^(unnamed: 0|\.\.\.1|rownames|row\.names|rowid)$`)
+
+// IsIDName matches id, user_id and PassengerId, but not acid or COVID, and the
+// names that R and pandas give to an index that had none.
+func IsIDName(name string) bool { return idName.MatchString(name) }
 
 // Numbers makes a numeric column that shares values. NaN is a missing value.
 func Numbers(name string, values []float64) *Column {
-	c := &Column{Name: name, Kind: Number, Values: values, rows: len(values)}
-	for _, v := range values {
-		if math.IsNaN(v) {
-			c.evidence.gaps++
-		}
-	}
-	return c
+	return &Column{Name: name, Kind: Number, Values: values, Rows: len(values)}
 }
 
 // Texts makes a text column. An empty cell is missing.
 func Texts(name string, cells []string) *Column {
-	var b pieceBuilder
-	for _, cell := range cells {
-		b.add([]byte(cell))
+	var b PieceBuilder
+	for _, text := range cells {
+		b.Add([]byte(text))
 	}
-	return &Column{
-		Name: name, rows: len(cells), written: cellStore{b.finish(0)},
-		traits: traits{names: mostlyDistinct(cells[:min(len(cells), sampleLines)])},
-	}
+	return &Column{Name: name, Rows: len(cells), Written: Cells{b.Finish(0)}}
 }
 
-// Text returns a cell for a label, a group's name or saving, or "" if it is
-// missing. Numbers and dates come as FormatValue gives them. Stray words, ids
-// padded with zeros, digits beyond float64 and ambiguous cells come as written.
+// Text returns a cell for a label or a group's name, or "" if it is missing.
+// Numbers and dates come as FormatValue gives them, unless that would say less
+// than the cell does, as with 007 or 5 kg.
 func (c *Column) Text(row int) string {
-	if text, ok := c.written.at(row); ok {
+	if text, ok := c.Written.At(row); ok {
 		return text
 	}
-	if c.Values == nil {
+	if row >= len(c.Values) {
 		return ""
 	}
 	return FormatValue(c.Kind, c.Values[row])
@@ -85,7 +102,7 @@ func (c *Column) Groups() (codes []int32, names []string) {
 		}
 		return n
 	}
-	codes = slices.Repeat([]int32{-1}, c.rows)
+	codes = slices.Repeat([]int32{-1}, c.Rows)
 	byBits := map[uint64]int32{} // spares formatting a value twice
 	next := 0
 	codeValuesBefore := func(end int) {
@@ -99,22 +116,35 @@ func (c *Column) Groups() (codes []int32, names []string) {
 			codes[next] = n
 		}
 	}
-	for row, text := range c.written.all {
+	for row, text := range c.Written.All {
 		codeValuesBefore(row)
 		codes[row], next = code(text), row+1
 	}
-	codeValuesBefore(c.rows)
+	codeValuesBefore(c.Rows)
 	return codes, names
 }
 
-// Ambiguous reports whether Err would return an error.
-func (c *Column) Ambiguous() bool { return c.verdict.ambiguous }
-
-// Err returns an *AmbiguousError if the file does not settle how to read the
-// column's numbers or dates. That matters only to someone who needs Values.
+// Err returns the column's *Question, if it has one.
 func (c *Column) Err() error {
-	if !c.verdict.ambiguous {
+	if c.Question == nil {
 		return nil
 	}
-	return ambiguity(c)
+	return c.Question
+}
+
+// FormatValue gives the shortest plain text that reads back as v: a number with
+// a decimal point, or an ISO 8601 date in UTC. NaN gives "".
+func FormatValue(kind Kind, v float64) string { return cell.Format(kind, v) }
+
+// ParseValue reads what a user typed: a plain number, or for Date an ISO date
+// or a time. It refuses 1,234 and 03/04/2020 rather than guess.
+func ParseValue(kind Kind, text string) (float64, error) {
+	v, ok := cell.Typed(kind, text)
+	switch {
+	case ok:
+		return v, nil
+	case kind == Date:
+		return 0, fmt.Errorf("%s is not a date such as 2024-01-31 or 2024-01-31 14:30", Quote(text))
+	}
+	return 0, fmt.Errorf("%s is not a number such as 12.5 or -3e4", Quote(text))
 }

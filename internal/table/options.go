@@ -2,88 +2,201 @@ package table
 
 import (
 	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/htmlindex"
-	"golang.org/x/text/encoding/unicode"
 )
 
-// NoHeader is the Options.HeaderRow of a file whose first row is data.
-const NoHeader = -1
+// Flag names one thing that a file can leave open.
+type Flag string
 
-// Options settle what a file leaves open. The zero value works everything out.
-type Options struct {
-	Sheet     string // a workbook's sheet, by name or position from 1
-	Encoding  string // a WHATWG encoding name; UTF-8 by default
-	Delimiter string // one character, or comma, semicolon, tab, pipe or space
-	Decimal   string // dot or comma, as a word or a character
-	DateOrder string // dmy or mdy
-	HeaderRow int    // the header's line from 1, or NoHeader
+// The flags. [Flags] describes them.
+const (
+	Sheet         Flag = "sheet"
+	Encoding      Flag = "encoding"
+	Delimiter     Flag = "delimiter"
+	HeaderRow     Flag = "header-row"
+	FirstLine     Flag = "first-line" // stored with work, but not on the command line
+	LastLine      Flag = "last-line"
+	Transpose     Flag = "transpose"
+	Align         Flag = "align"
+	Multiline     Flag = "multiline"
+	HiddenRows    Flag = "hidden-rows"
+	DroppedColumn Flag = "dropped-column"
+	Decimal       Flag = "decimal"
+	DateOrder     Flag = "date-order"
+	FirstYear     Flag = "first-year"
+	Missing       Flag = "missing"
+	ReadAs        Flag = "read-as"
+)
 
-	// Only, if set, keeps just some columns. It is given the table as known so far, and names
-	// the columns to keep, and those whose kind must be judged from all their cells.
-	Only func(*Table) (keep, judge []int)
-	// Progress is told the bytes read so far, from any goroutine. total is 0 if unknown.
-	Progress func(done, total int64)
+// FlagSpec describes a flag for the command line.
+type FlagSpec struct {
+	Flag
+	Usage   string
+	Choices []string // the values, if they are few
 }
 
-// settings are Options with the flags' words parsed. Zero means "work it out".
-type settings struct {
-	Options
-	encoding  encoding.Encoding
-	delimiter byte
-	decimal   byte
+// ColumnForms are the values of ReadAs after "COLUMN=", besides "unit:" and a unit.
+var ColumnForms = []string{"text", "number", "date", "dot", "comma", "dmy", "mdy", "ymd", "hh:mm", "mm:ss", "overnight", "same-day"}
+
+// Flags lists the flags of the command line, in the order of its help.
+var Flags = []FlagSpec{
+	{Sheet, "the workbook's `sheet` (default: the first with a table)", nil},
+	{Encoding, "the text `encoding`, such as windows-1252 (default: UTF-8, or as a BOM says)", nil},
+	{Delimiter, "the `character` between fields, or tab or space", nil},
+	{HeaderRow, "the `line` with the column names, or 0 for none", nil},
+	{LastLine, "the last `line` of the table, or end", nil},
+	{Transpose, "each variable is a row, not a column", []string{"true", "false"}},
+	{Missing, "`codes` that stand for a missing value, such as -999 or age=99, or none", nil},
+	{Decimal, "the decimal `mark`: dot or comma", []string{"dot", "comma"}},
+	{DateOrder, "the `order` of a date such as 03/04/20: dmy, mdy or ymd", []string{"dmy", "mdy", "ymd"}},
+	{FirstYear, "the earliest `year` that two digits can stand for", nil},
+	{ReadAs, "read one column another way, as `column=form`: " + strings.Join(ColumnForms, ", ") + " or unit:kg", nil},
+	{Align, "the `side` from which rows match a header of another length: left, right or strict", []string{"left", "right", "strict"}},
+	{Multiline, "whether quotes can hold a line break: `yes` or no", []string{"yes", "no"}},
+	{HiddenRows, "`keep` or skip a sheet's hidden rows", []string{"keep", "skip"}},
+	{DroppedColumn, "whether a TRUE/FALSE column named dropped holds fulcrum's `marks` or your data", []string{"marks", "data"}},
 }
 
-// Validate reports the first value that its flag does not accept.
-func (o Options) Validate() error {
-	_, err := o.parse()
-	return err
+// Setting is a flag with a value.
+type Setting struct {
+	Flag  Flag   `json:"flag"`
+	Value string `json:"value"`
 }
 
-func (o Options) parse() (settings, error) {
-	s := settings{Options: o, encoding: unicode.UTF8}
-	if o.Encoding != "" {
-		var err error
-		if s.encoding, err = htmlindex.Get(o.Encoding); err != nil {
-			return s, fmt.Errorf("--encoding %q is not known: try utf-8, windows-1252, macintosh or utf-16le", o.Encoding)
+// Options settle what a file leaves open. With none, the reader works it out or asks.
+// A later setting overrides an earlier one; those of Missing and ReadAs add up.
+type Options []Setting
+
+// Get gives a flag's last value, or "".
+func (o Options) Get(flag Flag) string {
+	for _, s := range slices.Backward(o) {
+		if s.Flag == flag {
+			return s.Value
 		}
 	}
-	switch d := o.Delimiter; strings.ToLower(d) {
-	case "":
-	case "comma":
-		s.delimiter = ','
-	case "semicolon":
-		s.delimiter = ';'
-	case "tab", `\t`:
-		s.delimiter = '\t'
-	case "pipe":
-		s.delimiter = '|'
-	case "space", "spaces", "whitespace":
-		s.delimiter = ' '
-	default:
-		if len(d) != 1 || d[0] >= utf8.RuneSelf || strings.ContainsAny(d, "\"\r\n\x000123456789") {
-			return s, fmt.Errorf("--delimiter %q must be comma, semicolon, tab, pipe, space or one punctuation mark", d)
+	return ""
+}
+
+// Int gives a flag's value, if it is a number.
+func (o Options) Int(flag Flag) (n int, given bool) {
+	n, err := strconv.Atoi(o.Get(flag))
+	return n, err == nil
+}
+
+// With returns the options followed by more, without those that the new ones override.
+func (o Options) With(more ...Setting) Options {
+	all := slices.Clone(o)
+	for _, s := range more {
+		all = slices.DeleteFunc(all, func(old Setting) bool { return old == s || old.Flag == s.Flag && !s.Flag.addsUp() })
+		all = append(all, s)
+	}
+	return all
+}
+
+// Without returns the options without those of the given flags.
+func (o Options) Without(flags ...Flag) Options {
+	return slices.DeleteFunc(slices.Clone(o), func(s Setting) bool { return slices.Contains(flags, s.Flag) })
+}
+
+func (f Flag) addsUp() bool { return f == Missing || f == ReadAs }
+
+// CutColumn divides a value such as "age=99" at its last equals sign. column is "" if there is none.
+func (s Setting) CutColumn() (column, value string) {
+	i := strings.LastIndexByte(s.Value, '=')
+	return s.Value[:max(0, i)], s.Value[i+1:]
+}
+
+var synonyms = map[Flag]map[string]string{
+	Decimal: {".": "dot", "point": "dot", "period": "dot", ",": "comma"},
+	Delimiter: {
+		",": "comma", ";": "semicolon", "\t": "tab", `\t`: "tab", "|": "pipe", " ": "space", "spaces": "space", "whitespace": "space",
+		"comma": "comma", "semicolon": "semicolon", "tab": "tab", "pipe": "pipe", "space": "space", "gaps": "gaps",
+	},
+}
+
+// NewSetting checks a value as typed, and gives it in its usual spelling.
+func NewSetting(flag Flag, value string) (Setting, error) {
+	s, lower := Setting{flag, value}, strings.ToLower(value)
+	usual, known := synonyms[flag][lower]
+	if known {
+		return Setting{flag, usual}, nil
+	}
+	n, notNumber := strconv.Atoi(value)
+	wanted := ""
+	switch column, form := s.CutColumn(); flag {
+	case Encoding:
+		if _, err := htmlindex.Get(value); err != nil {
+			wanted = "a known encoding: try utf-8, windows-1252, macintosh or utf-16le"
 		}
-		s.delimiter = d[0]
-	}
-	switch strings.ToLower(o.Decimal) {
-	case "":
-	case ".", "dot", "point", "period":
-		s.decimal = '.'
-	case ",", "comma":
-		s.decimal = ','
+	case Delimiter:
+		if len(value) != 1 || value[0] >= utf8.RuneSelf || value[0] < ' ' || strings.ContainsAny(value, "\"0123456789") {
+			wanted = "comma, semicolon, tab, pipe, space or one punctuation mark"
+		}
+	case HeaderRow, FirstLine:
+		if notNumber != nil || n < 0 {
+			wanted = "a line number, or 0 for no header"
+		}
+	case LastLine:
+		if value != "end" && (notNumber != nil || n < 1) {
+			wanted = "a line number, or end"
+		}
+	case FirstYear:
+		if notNumber != nil || n < 1000 || n > 9000 {
+			wanted = "a year, such as 1930"
+		}
+	case ReadAs:
+		if column == "" || !slices.Contains(ColumnForms, form) && !strings.HasPrefix(form, "unit:") {
+			wanted = "a column, then = and one of " + strings.Join(ColumnForms, ", ") + " or unit:kg"
+		}
+	case Sheet, Missing:
 	default:
-		return s, fmt.Errorf("--decimal %q must be dot or comma", o.Decimal)
+		s.Value = lower
+		i := slices.IndexFunc(Flags, func(spec FlagSpec) bool { return spec.Flag == flag })
+		if i < 0 {
+			return s, fmt.Errorf("--%s is not a flag", flag)
+		}
+		if !slices.Contains(Flags[i].Choices, lower) {
+			wanted = strings.Join(Flags[i].Choices, " or ")
+		}
 	}
-	s.DateOrder = strings.ToLower(o.DateOrder)
-	if s.DateOrder != "" && s.DateOrder != "dmy" && s.DateOrder != "mdy" {
-		return s, fmt.Errorf("--date-order %q must be dmy or mdy", o.DateOrder)
-	}
-	if o.HeaderRow < NoHeader {
-		return s, fmt.Errorf("--header-row %d must be a line number, or 0 for no header", o.HeaderRow)
+	if wanted != "" {
+		return s, fmt.Errorf("--%s %s must be %s", flag, Quote(value), wanted)
 	}
 	return s, nil
+}
+
+// String is the setting as it is typed.
+func (s Setting) String() string {
+	switch {
+	case s.Flag != Transpose:
+		return "--" + string(s.Flag) + " " + ShellWord(s.Value)
+	case s.Value == "true":
+		return "--transpose"
+	}
+	return "--transpose=false"
+}
+
+// String is the options as they are typed.
+func (o Options) String() string {
+	var words []string
+	for _, s := range o.Without(FirstLine) {
+		words = append(words, s.String())
+	}
+	return strings.Join(words, " ")
+}
+
+var plainWord = regexp.MustCompile(`^[\pL\pN_./:=,%@+-]+$`)
+
+// ShellWord quotes text for a POSIX shell, if it needs it.
+func ShellWord(text string) string {
+	if plainWord.MatchString(text) {
+		return text
+	}
+	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
 }

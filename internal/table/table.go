@@ -1,11 +1,16 @@
-// Package table turns files into columns.
-//
-// Read works in steps, one to a file. It tells the format from the content,
-// and rewrites workbooks and JSON as CSV. From a sample of the text it finds the
-// separator and the layout. It cuts the rest into blocks of whole records and
-// parses those in parallel. Last, it settles one form for each column, and
-// parses again if the whole column overturns what the sample suggested.
+// Package table is columns of numbers, dates and text, with an account of how
+// they were read. Package read makes tables of files.
 package table
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// None is the index of a column that is not there.
+const None = -1
 
 // Table is the content of a file. It is immutable and safe for concurrent use.
 type Table struct {
@@ -13,35 +18,63 @@ type Table struct {
 	Columns []*Column
 	// Rows counts the rows of data. Row i from 0 is the user's row i+1.
 	Rows int
-	// Dropped lists the rows that are TRUE in a column named dropped that holds
-	// only TRUE and FALSE. That column is then not among Columns.
-	Dropped []int
-	// Digest identifies the content read, in hex. It is empty under Options.Only.
-	Digest string
-	// Sheets names a workbook's sheets, and is nil for any other source.
-	Sheets []string
-	// Sheet is the one of Sheets that was read.
-	Sheet string
-
-	layout   *layout // nil for generated data
-	lines    lineReport
-	unplaced cellStore
+	// Reading says how the table was read. It is zero for generated data.
+	Reading Reading
+	// Saved is what a file that fulcrum saved says of the work on it.
+	Saved Saved
 }
 
 // New makes a table of generated columns, which must be equally long.
 func New(columns ...*Column) *Table {
 	t := &Table{Columns: columns}
 	if len(columns) > 0 {
-		t.Rows = columns[0].rows
+		t.Rows = columns[0].Rows
 	}
 	return t
 }
 
-// Unplaced gives, as a text column with no name, the line of each row whose cells
-// do not match the columns. It is nil if there is no such row.
-func (t *Table) Unplaced() *Column {
-	if len(t.unplaced) == 0 {
-		return nil
+// Find gives the index of the column with a name (case and outer spaces ignored)
+// or a position from 1. A name wins over a position.
+func (t *Table) Find(name string) (int, error) {
+	if j := FindName(t.Names(), name); j != None {
+		return j, nil
 	}
-	return &Column{rows: t.Rows, written: t.unplaced}
+	return None, fmt.Errorf("there is no column %s; the columns are %s", Quote(name), QuoteList(t.Names()))
+}
+
+// AtPosition, before a number, makes it a position even if a column has that number for a name.
+const AtPosition = "#"
+
+// FindName is [Table.Find] for a list of names.
+func FindName(names []string, name string) int {
+	if j := slices.Index(names, strings.TrimSpace(name)); j >= 0 {
+		return j
+	}
+	plain := func(s string) string { return strings.Join(strings.Fields(s), " ") }
+	name = plain(name)
+	if j := slices.IndexFunc(names, func(other string) bool { return strings.EqualFold(plain(other), name) }); j >= 0 {
+		return j
+	}
+	if position, err := strconv.Atoi(strings.TrimPrefix(name, AtPosition)); err == nil && position >= 1 && position <= len(names) {
+		return position - 1
+	}
+	return None
+}
+
+// Names lists the columns' names.
+func (t *Table) Names() []string {
+	names := make([]string, len(t.Columns))
+	for j, c := range t.Columns {
+		names[j] = c.Name
+	}
+	return names
+}
+
+// Head is the number of first rows that every column holds, kept or not.
+func (t *Table) Head() int {
+	const generated = 1000
+	if t.Reading.Origin == nil {
+		return min(t.Rows, generated)
+	}
+	return min(t.Rows, t.Reading.SampleRows)
 }

@@ -104,7 +104,7 @@ type encoder struct {
 
 func (c *encoder) encode(edits []dataset.Edit) ([][]byte, error) {
 	known := 0
-	for known < min(len(edits), len(c.edits)) && sameEdit(edits[known], c.edits[known]) {
+	for known < min(len(edits), len(c.edits)) && edits[known].Same(c.edits[known]) {
 		known++
 	}
 	c.edits, c.lines = c.edits[:known], c.lines[:known]
@@ -116,13 +116,4 @@ func (c *encoder) encode(edits []dataset.Edit) ([][]byte, error) {
 		c.edits, c.lines = append(c.edits, e), append(c.lines, line)
 	}
 	return c.lines, nil
-}
-
-// sameEdit compares slices by address, since a recorded edit never changes.
-func sameEdit(a, b dataset.Edit) bool {
-	return a.Op == b.Op && sameSlice(a.Rows, b.Rows) && sameSlice(a.Cells, b.Cells)
-}
-
-func sameSlice[T any](a, b []T) bool {
-	return len(a) == len(b) && (len(a) == 0 || &a[0] == &b[0])
 }

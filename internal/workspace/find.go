@@ -2,65 +2,125 @@ package workspace
 
 import (
 	"bytes"
+	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
+	"maps"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"syscall"
 
 	"fulcrum/internal/dataset"
 	"fulcrum/internal/format"
+	"fulcrum/internal/table"
+	"fulcrum/internal/workspace/format1"
 )
 
 // A record is named CONTENT-PLACE-RANDOM.jsonl after its keys, so that a search
 // opens only the records that concern it.
 const recordSuffix = ".jsonl"
 
-func tablePath(recordPath string) string {
-	return strings.TrimSuffix(recordPath, recordSuffix) + ".csv"
-}
+// dataPath is where a record's data are stored, whatever their format.
+func dataPath(recordPath string) string { return strings.TrimSuffix(recordPath, recordSuffix) + ".csv" }
 
-// Find returns the newest work on this content read this way, or nil. The notices
-// tell of work on the source that cannot be used, and is left alone.
-func (s *Store) Find(source *dataset.Source) (*Work, []string) {
-	o, err := originOf(source)
-	if err != nil {
+// Find returns the newest work on a source's content or, failing that, on what its
+// file held before; or nil. Of work on the same content, that which was read as the
+// flags say comes first. The source's table need not have been read. The notices
+// tell of records that cannot be used, and are left alone.
+func (s *Store) Find(ctx context.Context, source dataset.Source, flags table.Options) (*Work, []string) {
+	o, search := placeOf(&source), search{store: s}
+	if o.Kind == dataset.Generated {
 		return nil, nil
 	}
-	search := search{store: s}
 	content, place := o.contentKey()+"-", "-"+o.placeKey()+"-"
-	for _, record := range search.newestFirst(func(name string) bool { return strings.HasPrefix(name, content) }) {
-		if work := search.load(record.path); work != nil {
+	keepsItsPlace := o.Kind == dataset.FromFile || o.builtIn()
+	isHere := func(r listed) bool { return strings.Contains(filepath.Base(r.path), place) }
+	records := search.newestFirst(func(name string) bool { return strings.HasPrefix(name, content) || strings.Contains(name, place) })
+	found := search.findFormat1(ctx, source, isHere)
+	for _, r := range search.format1 {
+		if _, ok := found[r.header.Source.Digest]; ok && !isHere(r) {
+			records = append(records, r)
+		}
+	}
+	rank := func(r listed) int {
+		layout, isFound := found[r.header.Source.Digest]
+		then := r.header.Source
+		if r.header.Version == 1 {
+			then = origin{Layout: layout.Layout, Flags: then.Options.Flags()}
+		}
+		switch same := strings.HasPrefix(filepath.Base(r.path), content) || isFound && layout.Lines == 0; {
+		case !same && !keepsItsPlace:
+			return 4
+		case r.header.isEmpty():
+			return 3
+		case conflicts(then, flags):
+			return 2
+		case !same && !o.builtIn():
+			return 1
+		}
+		return 0
+	}
+	slices.SortStableFunc(records, func(a, b listed) int { return cmp.Or(rank(a)-rank(b), b.header.Saved.Compare(a.header.Saved)) })
+	for _, r := range records {
+		if rank(r) == 4 {
+			break
+		}
+		if work := search.load(r.path); work != nil {
+			if layout, ok := found[r.header.Source.Digest]; ok {
+				work.found = &layout
+			}
 			return work, search.notices()
 		}
 	}
-	if o.Kind != dataset.FromFile && o.Kind != dataset.FromSample {
-		return nil, search.notices()
-	}
-	stale := search.newestFirst(func(name string) bool { return !strings.HasPrefix(name, content) && strings.Contains(name, place) })
-	if len(stale) == 0 {
-		return nil, search.notices()
-	}
-	return nil, append([]string{staleNotice(o, stale[0].header)}, search.notices()...)
+	return nil, search.notices()
 }
 
-func staleNotice(now origin, then header) string {
-	edits := fmt.Sprintf("Edits to %s from %s are not used", now.Name, then.Saved.Local().Format("2 Jan 15:04"))
-	if now.Options != then.Source.Options {
-		return edits + ": it was read with other options then."
-	}
-	return edits + ": it has changed since."
+// IsOn reports whether the work was done on just this content, rather than on what its file held before.
+func (w *Work) IsOn(source *dataset.Source) bool {
+	return w.header.Source.Digest == source.Digest || w.found != nil && w.found.Lines == 0 || w.header.Source.builtIn()
 }
 
-// Recent lists up to most pieces of work, newest first. It passes over a record
-// whose whole history a newer one continues, as a resumed session's does.
+// findFormat1 tries the source against the records of format 1, whose names do not show their content.
+func (s *search) findFormat1(ctx context.Context, source dataset.Source, isHere func(listed) bool) map[string]format1.Found {
+	found := map[string]format1.Found{}
+	if source.Content == nil || source.Kind == dataset.FromSample {
+		return found
+	}
+	quiet := search{store: s.store} // damage to other sources' records is not this one's news
+	searches := map[format1.Options]format1.Search{}
+	for _, r := range quiet.newestFirst(func(string) bool { return true }) {
+		o := r.header.Source
+		if r.header.Version > 1 || o.builtIn() || o.Kind == dataset.Generated {
+			continue
+		}
+		s.format1 = append(s.format1, r)
+		each := searches[o.Options]
+		each.Options, each.Thorough = o.Options, each.Thorough || isHere(r)
+		if !slices.Contains(each.Digests, o.Digest) {
+			each.Digests = append(each.Digests, o.Digest)
+		}
+		searches[o.Options] = each
+	}
+	for _, each := range searches {
+		maps.Copy(found, each.In(ctx, source.Content))
+	}
+	return found
+}
+
+// Recent lists up to most pieces of work, newest first but with those that were
+// wholly undone last. It passes over a record whose whole history a newer one continues.
 func (s *Store) Recent(most int) ([]*Work, []string) {
 	search := search{store: s}
+	records := search.newestFirst(func(string) bool { return true })
+	isEmpty := func(r listed) bool { return r.header.isEmpty() }
+	empty := slices.DeleteFunc(slices.Clone(records), func(r listed) bool { return !isEmpty(r) })
 	var works []*Work
-	for _, record := range search.newestFirst(func(string) bool { return true }) {
+	for _, record := range append(slices.DeleteFunc(records, isEmpty), empty...) {
 		if len(works) >= most {
 			break
 		}
@@ -73,13 +133,15 @@ func (s *Store) Recent(most int) ([]*Work, []string) {
 
 func (w *Work) continuedBy(newer *Work) bool {
 	then, now := w.header.Source, newer.header.Source
-	return then.contentKey() == now.contentKey() && then.placeKey() == now.placeKey() && bytes.HasPrefix(newer.edits, w.edits)
+	sameData := then.Digest == now.Digest && then.RowsDigest == now.RowsDigest || newer.header.Continues
+	return sameData && then.placeKey() == now.placeKey() && bytes.HasPrefix(newer.edits, w.edits)
 }
 
 // search reads records, and notes those that it cannot use.
 type search struct {
 	store    *Store
 	problems []string
+	format1  []listed
 }
 
 type listed struct {
@@ -160,11 +222,13 @@ func (s *Store) load(path string) (*Work, error) {
 	if err != nil {
 		return nil, err
 	}
-	h, edits, err := parseRecord(content)
+	w, err := parseRecord(content)
 	if err != nil {
 		return nil, err
 	}
-	return &Work{Name: format.Name(h.Source.Name), Saved: h.Saved.Local(), Edits: h.Done, store: s, path: path, header: h, edits: edits}, nil
+	w.Name, w.Saved, w.Edits = format.Name(w.header.Source.Name), w.header.Saved.Local(), w.header.Done
+	w.store, w.path = s, path
+	return &w, nil
 }
 
 // read cuts short a file that is longer than any of ours, which then fails its checksum.
@@ -174,5 +238,5 @@ func (s *Store) read(path string) ([]byte, error) {
 		return nil, err
 	}
 	defer file.Close()
-	return io.ReadAll(io.LimitReader(file, int64(max(s.limits.recordBytes, s.limits.tableBytes))))
+	return io.ReadAll(io.LimitReader(file, int64(max(s.limits.recordBytes, s.limits.dataBytes))))
 }

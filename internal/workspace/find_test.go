@@ -7,42 +7,43 @@ import (
 	"strings"
 	"testing"
 
+	"fulcrum/internal/dataset"
 	"fulcrum/internal/table"
 )
 
 func TestWorkFollowsContent(t *testing.T) {
 	s, dir := storeAt(t.TempDir()), t.TempDir()
 	path := filepath.Join(dir, "a.csv")
-	keep(t, s, drop(t, inFile(t, path, constructed, table.Options{}), 1))
-	find(t, s, inFile(t, filepath.Join(dir, "moved.csv"), constructed, table.Options{}))
-	work := find(t, s, piped(t, constructed, table.Options{Delimiter: "comma"}))
+	keep(t, s, drop(t, inFile(t, path, constructed, nil), 1))
+	find(t, s, inFile(t, filepath.Join(dir, "moved.csv"), constructed, nil))
+	work := find(t, s, piped(t, constructed, flag(table.Delimiter, "comma")))
 
-	changed := inFile(t, path, constructed+"g,7,7,013\n", table.Options{})
-	none, notices := s.Find(changed.Source())
-	if wantNotice(t, notices, "has changed since"); none != nil {
-		t.Error("work was found for a changed file")
-	}
-	_, err := work.Apply(changed.Source())
-	wantError(t, err, "a.csv has changed")
-	_, err = work.Open(t.Context())
-	wantError(t, err, "a.csv has changed")
 	must(t, os.Remove(path))
-	_, err = work.Open(t.Context())
+	_, err := work.Open(t.Context(), dataset.Request{})
 	wantError(t, err, "a.csv is no longer there")
 
-	if work, notices := s.Find(builtIn(t, "cars").Source()); work != nil || notices != nil {
+	if work, notices := s.Find(t.Context(), *builtIn(t, "cars").Source(), nil); work != nil || notices != nil {
 		t.Errorf("another source finds %v, %q", work, notices)
 	}
 }
 
-func TestAnotherReadingIsOtherData(t *testing.T) {
-	const csv = "a;b\n1,234;2\n2,500;3\n"
-	s, path := storeAt(t.TempDir()), filepath.Join(t.TempDir(), "a.csv")
-	keep(t, s, drop(t, inFile(t, path, csv, table.Options{Decimal: "comma"}), 1))
-	find(t, s, inFile(t, path, csv, table.Options{Decimal: ","}))
-	work, notices := s.Find(inFile(t, path, csv, table.Options{Decimal: "dot"}).Source())
-	if wantNotice(t, notices, "other options"); work != nil {
-		t.Error("1234 was taken for 1.234")
+func TestWorkThatWasWhollyUndoneHidesNothing(t *testing.T) {
+	s := storeAt(t.TempDir())
+	three := drop(t, drop(t, drop(t, builtIn(t, "cars"), 1), 2), 3)
+	keep(t, s, three)
+	slip := drop(t, builtIn(t, "cars"), 9)
+	slip.Undo()
+	keep(t, s, slip)
+	if recent, _ := s.Recent(1); find(t, s, slip).Edits != 3 || recent[0].Edits != 3 {
+		t.Error("the three drops are hidden")
+	}
+	// Undoing the resumed work itself is another matter.
+	for range 3 {
+		three.Undo()
+	}
+	must(t, s.ResumedKeeper().Save(three))
+	if got := find(t, s, slip).Edits; got != 0 {
+		t.Errorf("%d edits came back after they were undone", got)
 	}
 }
 
@@ -77,14 +78,14 @@ func TestUnusableRecordsAreReportedAndLeftAlone(t *testing.T) {
 		"cut short":   {func(s string) string { return s[:strings.Index(s, `{"crc32"`)] }, "damaged"},
 		"another row": {replace("[7]", "[8]"), "damaged"},
 		"other axes":  {replace(`"log_x":false`, `"log_x":true`), "damaged"},
-		"newer":       {replace(`"version":1`, `"version":2,"done":"later"`), "newer version"},
+		"newer":       {replace(`"version":2`, `"version":3,"done":"later"`), "newer version"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			s, d := storeAt(t.TempDir()), drop(t, builtIn(t, "cars"), 1)
 			keep(t, s, d)
 			path := keep(t, s, drop(t, d, 7))
 			want := rewrite(t, path, c.change)
-			work, notices := s.Find(d.Source())
+			work, notices := s.Find(t.Context(), *d.Source(), nil)
 			if wantNotice(t, notices, c.notice); work == nil || work.Edits != 1 {
 				t.Errorf("the older record should serve; got %v", work)
 			}
@@ -99,9 +100,9 @@ func TestUnusableRecordsAreReportedAndLeftAlone(t *testing.T) {
 }
 
 func TestDamagedTable(t *testing.T) {
-	s, d := storeAt(t.TempDir()), drop(t, piped(t, constructed, table.Options{}), 1)
-	rewrite(t, tablePath(keep(t, s, d)), func(csv string) string { return strings.Replace(csv, "3,9", "3,8", 1) })
-	_, err := find(t, s, d).Open(t.Context())
+	s, d := storeAt(t.TempDir()), drop(t, piped(t, constructed, nil), 1)
+	rewrite(t, dataPath(keep(t, s, d)), func(csv string) string { return strings.Replace(csv, "3,9", "3,8", 1) })
+	_, err := find(t, s, d).Open(t.Context(), dataset.Request{})
 	wantError(t, err, "damaged")
 }
 

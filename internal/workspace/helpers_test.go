@@ -25,14 +25,17 @@ func must(t testing.TB, err error) {
 	}
 }
 
+func flag(name table.Flag, value string) table.Options {
+	return table.Options{{Flag: name, Value: value}}
+}
+
 func storeAt(dir string) *Store {
 	return New(func(name string) string { return map[string]string{"XDG_STATE_HOME": dir}[name] })
 }
 
 func piped(t testing.TB, csv string, options table.Options) *dataset.Dataset {
 	t.Helper()
-	source := &dataset.Source{Kind: dataset.FromPipe, Name: "standard input"}
-	d, err := load.Read(context.Background(), strings.NewReader(csv), source, dataset.Request{Options: options})
+	d, err := load.Read(context.Background(), load.Stream(dataset.FromPipe, "standard input", strings.NewReader(csv)), dataset.Request{Options: options})
 	must(t, err)
 	return d
 }
@@ -63,12 +66,19 @@ func keep(t testing.TB, s *Store, d *dataset.Dataset) string {
 	t.Helper()
 	k := s.Keeper()
 	must(t, k.Save(d.Clone()))
-	return k.path
+	if k.record == nil {
+		return ""
+	}
+	return k.record.path
 }
 
 func find(t testing.TB, s *Store, d *dataset.Dataset) *Work {
 	t.Helper()
-	work, notices := s.Find(d.Source())
+	work, notices := s.Find(t.Context(), *d.Source(), nil)
+	if d.Source().Kind == dataset.Generated { // it is never opened again but as earlier work
+		recent, _ := s.Recent(1)
+		work = recent[0]
+	}
 	if work == nil || notices != nil {
 		t.Fatalf("Find = %v, %q", work, notices)
 	}
@@ -87,7 +97,7 @@ func describe(d *dataset.Dataset) string {
 	var out strings.Builder
 	edits, done := d.History()
 	source, set := d.Source(), d.Settled().Set
-	fmt.Fprintln(&out, source.Kind, source.Name, source.Path, source.Table.Dropped, d.Analysis(), done)
+	fmt.Fprintln(&out, source.Kind, source.Name, source.Path, source.Table.Saved.Dropped, d.Analysis(), done)
 	for _, e := range edits {
 		fmt.Fprintln(&out, e.Op, e.Rows, e.Cells)
 	}

@@ -2,78 +2,62 @@ package workspace
 
 import (
 	"crypto/sha256"
-	"encoding/hex"
 	"errors"
 	"fmt"
 	"net/url"
 	"strings"
 
 	"fulcrum/internal/dataset"
-	"fulcrum/internal/save"
 	"fulcrum/internal/table"
+	"fulcrum/internal/workspace/format1"
 )
 
-// origin says which data a record's edits were made to, and how to load them again.
+// origin says which data a record's edits were made to, and how to read them again.
 type origin struct {
-	Kind    dataset.Kind `json:"kind"`
-	Name    string       `json:"name"`
-	Path    string       `json:"path,omitempty"` // percent-encoded: a path need not be UTF-8
-	Options readOptions  `json:"options,omitzero"`
-	Digest  string       `json:"digest,omitempty"`
+	Kind   dataset.Kind `json:"kind"`
+	Name   string       `json:"name"`
+	Path   string       `json:"path,omitempty"` // percent-encoded: a path need not be UTF-8
+	Digest string       `json:"digest,omitempty"`
+	// Replaced says that the edits are to the stored copy, which a save has since replaced with the content of Digest.
+	Replaced bool `json:"replaced,omitempty"`
+
+	Flags   table.Options `json:"flags,omitempty"`
+	Layout  table.Options `json:"layout,omitempty"`
+	Columns []string      `json:"columns,omitempty"`
+	Rows    int           `json:"rows"`
+	// RowsDigest covers the values in the table, so it is the same for a file that has gained rows.
+	RowsDigest string `json:"rows_digest,omitempty"`
+
+	Options format1.Options `json:"options,omitzero"` // format 1 had these in place of Flags and Layout
 }
 
-type readOptions struct {
-	Sheet     string `json:"sheet,omitempty"`
-	Encoding  string `json:"encoding,omitempty"`
-	Delimiter string `json:"delimiter,omitempty"`
-	Decimal   string `json:"decimal,omitempty"`
-	DateOrder string `json:"date_order,omitempty"`
-	HeaderRow int    `json:"header_row,omitempty"`
-}
-
-func (o readOptions) forTable() table.Options {
-	return table.Options{
-		Sheet: o.Sheet, Encoding: o.Encoding, Delimiter: o.Delimiter,
-		Decimal: o.Decimal, DateOrder: o.DateOrder, HeaderRow: o.HeaderRow,
-	}
+// placeOf is the part of an origin that is known before the source is read.
+func placeOf(source *dataset.Source) origin {
+	return origin{Kind: source.Kind, Name: source.Name, Path: (&url.URL{Path: source.Path}).EscapedPath(), Digest: source.Digest}
 }
 
 func originOf(source *dataset.Source) (origin, error) {
-	read := source.Options
-	o := origin{
-		Kind: source.Kind, Name: source.Name, Path: (&url.URL{Path: source.Path}).EscapedPath(), Digest: source.Table.Digest,
-		Options: readOptions{read.Sheet, read.Encoding, read.Delimiter, read.Decimal, read.DateOrder, read.HeaderRow},
-	}
-	switch {
-	case o.Digest != "" || o.Kind == dataset.Drawn:
-		return o, nil
-	case o.Kind != dataset.Generated:
+	o, t := placeOf(source), source.Table
+	if t.Reading.Lean {
 		return o, errors.New("only some of the columns were read")
 	}
-	hash := sha256.New()
-	err := save.Table(hash, source.Table)
-	o.Digest = hex.EncodeToString(hash.Sum(nil))
-	return o, err
+	o.Replaced, o.Flags, o.Layout = source.Replaced, t.Reading.Options, t.Reading.Layout
+	o.Columns, o.Rows, o.RowsDigest = t.Names(), t.Rows, rowsDigest(t.Columns, t.Rows)
+	return o, nil
 }
 
-// builtIn reports whether the data go by a name of ours, which is part of their identity.
-func (o origin) builtIn() bool {
-	return o.Kind == dataset.FromSample || o.Kind == dataset.Drawn || o.Kind == dataset.Generated
-}
+// builtIn reports whether the data go by a name of ours.
+func (o origin) builtIn() bool { return o.Kind == dataset.FromSample || o.Kind == dataset.Drawn }
 
 // fleeting reports whether the data cannot be had again unless they are stored.
-func (o origin) fleeting() bool {
-	return o.Kind == dataset.FromPipe || o.Kind == dataset.FromPaste || o.Kind == dataset.Generated
-}
+func (o origin) fleeting() bool { return o.Replaced || !o.builtIn() && o.Kind != dataset.FromFile }
 
-// contentKey is the same for the same content read the same way, wherever it
-// came from. Of the options, the digest already reflects all but these two.
+// contentKey is the same for the same bytes, wherever they came from.
 func (o origin) contentKey() string {
-	if o.builtIn() {
+	if o.builtIn() || o.Kind == dataset.Generated {
 		return key(string(o.Kind), o.Name, o.Digest)
 	}
-	decimal := strings.NewReplacer(".", "dot", "point", "dot", "period", "dot", ",", "comma").Replace(strings.ToLower(o.Options.Decimal))
-	return key(o.Digest, decimal, strings.ToLower(o.Options.DateOrder))
+	return key(o.Digest)
 }
 
 // placeKey is the same for a file or a sample whose content has changed.

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"fulcrum/internal/dataset"
@@ -18,113 +19,132 @@ type Keeper struct {
 	store *Store
 
 	mu        sync.Mutex
-	source    *dataset.Source // nil until the first edit
-	origin    origin
-	path      string
-	encoder   encoder
-	revision  int // the newest on disk
-	table     *storedTable
-	tooLarge  bool // the table cannot be stored
-	discarded bool
+	continues bool // the work was resumed or saved, so it counts even with no edit in force
+	revision  int  // the newest on disk
+	record    *record
+	over      atomic.Pointer[savedOver] // set without waiting for a write
+}
+
+// savedOver is a save that has replaced the source.
+type savedOver struct {
+	saved          *dataset.Dataset
+	file, replaced *dataset.Source
+}
+
+// record is the file that a Keeper writes for one source.
+type record struct {
+	source   *dataset.Source
+	origin   origin
+	path     string
+	encoder  encoder
+	stored   *storedData
+	tooLarge bool // the data cannot be stored
 }
 
 // Keeper starts a new record. Nothing is written before the first edit.
 func (s *Store) Keeper() *Keeper { return &Keeper{store: s} }
 
-// Save records a dataset's axes and history, unless it never had an edit or a
-// newer revision is already recorded. d must not change meanwhile: pass a Clone.
+// ResumedKeeper starts the record of work that continues earlier work, and so is written even with no edit.
+func (s *Store) ResumedKeeper() *Keeper { return &Keeper{store: s, continues: true} }
+
+// SavedOver says that the data, as they stood in saved, have replaced their own
+// source, which now reads as file. From here on the work is kept as work on that file.
+func (k *Keeper) SavedOver(saved *dataset.Dataset, file *dataset.Source) {
+	replaced := *saved.Source()
+	replaced.Replaced, replaced.Digest = true, file.Digest
+	k.over.Store(&savedOver{saved, file, &replaced})
+}
+
+// Save records a dataset's analysis and history as the newest work, unless it never
+// had an edit or a newer revision is recorded. d must not change meanwhile: pass a Clone.
 func (k *Keeper) Save(d *dataset.Dataset) error {
 	k.mu.Lock()
 	defer k.mu.Unlock()
-	edits, done := d.History()
-	if len(edits) == 0 || k.discarded {
+	revision, over := d.Revision(), k.over.Load()
+	k.continues = k.continues || over != nil
+	if edits, _ := d.History(); len(edits) == 0 && !k.continues || revision < k.revision {
 		return nil
 	}
-	if err := k.adopt(d.Source()); err != nil {
+	source := d.Source()
+	if over != nil {
+		source = over.replaced // work that goes back on the save needs the old data
+		if later, ok := d.Since(over.saved, over.file); ok {
+			d, source = later, over.file
+		}
+	}
+	old := k.record
+	if old == nil || old.source != source {
+		o, err := originOf(source)
+		if err != nil {
+			return err
+		}
+		name := strings.Join([]string{o.contentKey(), o.placeKey(), strings.ToLower(rand.Text()[:12])}, "-")
+		k.record = &record{source: source, origin: o, path: k.store.workPath(name + recordSuffix)}
+	}
+	if err := k.write(d); err != nil {
 		return err
 	}
-	if k.table != nil && !exists(tablePath(k.path)) {
-		k.table = nil // another copy made room, or the user cleared the folder
+	k.revision = revision
+	if old != nil && old != k.record {
+		_ = removeRecord(old.path) // at worst it is listed with the earlier work
 	}
-	if d.Revision() < k.revision || d.Revision() == k.revision && exists(k.path) && !k.owesTable() {
-		return nil
+	k.store.prune(k.record.path)
+	if k.record.tooLarge && source.Replaced {
+		return errors.New("they go back on a save over the source, which was too large to keep a copy of")
 	}
-	lines, err := k.encoder.encode(edits)
-	if err != nil {
-		return err
-	}
-	h := header{Version: version, Saved: time.Now().UTC(), Source: k.origin, Table: k.table, Analysis: d.Analysis(), Done: done}
-	// The edits go first: a large table takes a while, and may not fit on the disk.
-	if err := k.write(h, lines); err != nil {
-		return err
-	}
-	k.revision = d.Revision()
-	defer k.store.prune(k.path)
-	if !k.owesTable() {
-		return nil
-	}
-	return k.writeWithTable(h, lines)
-}
-
-// Discard removes the record, if there is one. Later saves do nothing.
-func (k *Keeper) Discard() error {
-	k.mu.Lock()
-	defer k.mu.Unlock()
-	if k.discarded = true; k.path == "" {
-		return nil
-	}
-	return removeRecord(k.path)
-}
-
-func (k *Keeper) adopt(source *dataset.Source) (err error) {
-	if k.source == source {
-		return nil
-	}
-	if k.source != nil {
-		return errors.New("this record belongs to other data")
-	}
-	if k.origin, err = originOf(source); err != nil {
-		return err
-	}
-	name := strings.Join([]string{k.origin.contentKey(), k.origin.placeKey(), strings.ToLower(rand.Text()[:12])}, "-")
-	k.source, k.path = source, k.store.workPath(name+recordSuffix)
 	return nil
 }
 
-func (k *Keeper) owesTable() bool { return k.origin.fleeting() && k.table == nil && !k.tooLarge }
-
-func (k *Keeper) write(h header, lines [][]byte) error {
-	content, err := encodeRecord(h, lines)
+func (k *Keeper) write(d *dataset.Dataset) error {
+	r := k.record
+	edits, done := d.History()
+	lines, err := r.encoder.encode(edits)
 	if err != nil {
 		return err
 	}
-	if most := k.store.limits.recordBytes; len(content) > most {
+	if r.stored != nil && !exists(dataPath(r.path)) {
+		r.stored = nil // another copy made room, or the user cleared the folder
+	}
+	h := header{Version: version, Saved: time.Now().UTC(), Source: r.origin, Data: r.stored, Analysis: d.Analysis(), Done: done, Continues: k.continues}
+	var prints fingerprints
+	if r.origin.Kind == dataset.FromFile || r.origin.Kind == dataset.FromSample {
+		prints = fingerprintsOf(d)
+	}
+	// The edits go first: large data take a while, and may not fit on the disk.
+	if err := k.store.writeRecord(r.path, h, prints, lines); err != nil {
+		return err
+	}
+	if !r.origin.fleeting() || r.stored != nil || r.tooLarge {
+		return nil
+	}
+	content, stored, err := encodeData(r.source, k.store.limits.dataBytes)
+	r.tooLarge = errors.Is(err, errTooLarge)
+	if r.tooLarge {
+		return nil
+	}
+	if err == nil {
+		err = writePrivate(dataPath(r.path), content)
+	}
+	if err != nil {
+		return err
+	}
+	h.Data, r.stored = stored, stored
+	return k.store.writeRecord(r.path, h, prints, lines)
+}
+
+func (s *Store) writeRecord(path string, h header, prints fingerprints, edits [][]byte) error {
+	content, err := encodeRecord(h, prints, edits)
+	if err != nil {
+		return err
+	}
+	if most := s.limits.recordBytes; len(content) > most {
 		return fmt.Errorf("the history of edits is over %d MiB, too long to keep", most>>20)
 	}
-	if _, err := k.store.Dir(); err != nil {
+	if _, err := s.Dir(); err != nil {
 		return err
 	}
-	if err := makePrivate(k.store.workPath("")); err != nil {
+	if err := makePrivate(s.workPath("")); err != nil {
 		return err
 	}
-	return writePrivate(k.path, content)
-}
-
-func (k *Keeper) writeWithTable(h header, lines [][]byte) error {
-	csv, stored, err := encodeTable(k.source.Table, k.store.limits.tableBytes)
-	if k.tooLarge = errors.Is(err, errTooLarge); k.tooLarge {
-		return nil
-	}
-	if err != nil {
-		return err
-	}
-	if err := writePrivate(tablePath(k.path), csv); err != nil {
-		return err
-	}
-	h.Table = stored
-	if err := k.write(h, lines); err != nil {
-		return err
-	}
-	k.table = stored
-	return nil
+	return writePrivate(path, content)
 }

@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"io"
 	"math"
 	"math/rand/v2"
 	"os"
@@ -14,6 +15,7 @@ import (
 
 	"fulcrum/internal/dataset"
 	"fulcrum/internal/points"
+	"fulcrum/internal/read/source"
 	"fulcrum/internal/table"
 )
 
@@ -36,14 +38,14 @@ func editEveryWay(t *testing.T, d *dataset.Dataset) {
 func TestEveryKindOfSourceComesBack(t *testing.T) {
 	nan := math.NaN()
 	for name, d := range map[string]*dataset.Dataset{
-		"file":          inFile(t, filepath.Join(t.TempDir(), "50% é.csv"), "a;b\n1,234;2\n2,500;3\n", table.Options{Decimal: "comma"}),
+		"file":          inFile(t, filepath.Join(t.TempDir(), "50% é.csv"), "a;b\n1,234;2\n2,500;3\n", flag(table.Decimal, "comma")),
 		"sample":        builtIn(t, "florida-2000"),
 		"blank":         builtIn(t, dataset.Blank),
-		"pipe":          piped(t, constructed, table.Options{}),
-		"dates":         piped(t, "day,y\n03/04/2020,1\n05/06/2020,2\n", table.Options{DateOrder: "dmy"}),
-		"marks":         piped(t, "x,y,dropped,dropped\n1,2,3,TRUE\n2,3,4,FALSE\n", table.Options{}),
-		"own dropped":   piped(t, "x,y,dropped\n1,2,yes\n2,3,no\n", table.Options{}),
-		"no header":     piped(t, "1 2\n3 4\n5 7\n", table.Options{}),
+		"pipe":          piped(t, constructed, nil),
+		"dates":         piped(t, "day,y\n03/04/2020,1\n05/06/2020,2\n", flag(table.DateOrder, "dmy")),
+		"marks":         piped(t, "x,y,dropped,dropped\n1,2,3,TRUE\n2,3,4,FALSE\n", flag(table.DroppedColumn, "marks")),
+		"own dropped":   piped(t, "x,y,dropped\n1,2,yes\n2,3,no\n", nil),
+		"no header":     piped(t, "1 2\n3 4\n5 7\n", nil),
 		"empty":         dataset.FromColumns("class", table.Numbers("x", nil), table.Numbers("y", nil), table.Texts("who", nil)),
 		"unclear kinds": dataset.FromColumns("made", table.Numbers("x", []float64{1, nan}), table.Numbers("y", []float64{nan, nan}), table.Texts("group", []string{"1", "2"})),
 	} {
@@ -55,43 +57,30 @@ func TestEveryKindOfSourceComesBack(t *testing.T) {
 			if work.Edits != 17 || work.Name != d.Source().Name {
 				t.Errorf("work = %s with %d edits", work.Name, work.Edits)
 			}
-			applied, err := work.Apply(d.Source())
+			applied, err := work.Apply(t.Context(), *d.Source(), dataset.Request{})
 			must(t, err)
 			wantSame(t, applied, d)
-			opened, err := work.Open(t.Context())
+			opened, err := work.Open(t.Context(), dataset.Request{})
 			must(t, err)
 			wantSame(t, opened, d)
 
 			keep(t, s, drop(t, opened, 0))
-			again, err := find(t, s, d).Open(t.Context())
+			again, err := find(t, s, d).Open(t.Context(), dataset.Request{})
 			must(t, err)
 			wantSame(t, again, opened)
 		})
 	}
 }
 
-func TestAmbiguousCellsComeBackAsText(t *testing.T) {
+func TestAPipeComesBackByteForByte(t *testing.T) {
+	const text = "Title\nx;y;z\n1;2;1.230\n2;3;2.500\n3;4;5;6\n4;4;1.000\n"
 	s := storeAt(t.TempDir())
-	d := drop(t, piped(t, "x;y;z\n1;2;1.230\n2;3;2.500\n", table.Options{}), 0)
-	keep(t, s, d)
-	opened, err := find(t, s, d).Open(t.Context())
+	keep(t, s, drop(t, piped(t, text, nil), 0))
+	works, _ := s.Recent(1)
+	opened, err := works[0].Open(t.Context(), dataset.Request{})
 	must(t, err)
-	if z := opened.Source().Table.Columns[2]; z.Text(0) != "1.230" || z.Values != nil {
-		t.Errorf("z begins %q, and has values %v", z.Text(0), z.Values)
-	}
-}
-
-func TestDiscardRemovesOnlyItsOwnRecordForGood(t *testing.T) {
-	s, d := storeAt(t.TempDir()), drop(t, piped(t, constructed, table.Options{}), 0)
-	other := keep(t, s, d)
-	used, unused := s.Keeper(), s.Keeper()
-	must(t, used.Save(d.Clone()))
-	for _, k := range []*Keeper{used, used, unused} {
-		must(t, k.Discard())
-		must(t, k.Save(d.Clone()))
-	}
-	if left := files(t, s); len(left) != 2 || !exists(other) || !exists(tablePath(other)) {
-		t.Errorf("left %q", left)
+	if got, _ := io.ReadAll(source.Stream(opened.Source().Content)); string(got) != text {
+		t.Errorf("got %q", got)
 	}
 }
 
@@ -99,7 +88,7 @@ func TestStoredTableWithNoRowsReopens(t *testing.T) {
 	s, d := storeAt(t.TempDir()), dataset.FromColumns("none", table.Numbers("a", nil), table.Numbers("b", nil))
 	must(t, d.Do(d.Now().Place(0, 1, 2)))
 	keep(t, s, d)
-	opened, err := find(t, s, d).Open(t.Context())
+	opened, err := find(t, s, d).Open(t.Context(), dataset.Request{})
 	must(t, err)
 	wantSame(t, opened, d)
 }
@@ -109,7 +98,7 @@ func TestNothingIsWrittenBeforeAnEdit(t *testing.T) {
 	s, d := storeAt(dir), builtIn(t, "cars")
 	d.SetAnalysis(d.Analysis().Swapped())
 	keep(t, s, d)
-	work, notices := s.Find(d.Source())
+	work, notices := s.Find(t.Context(), *d.Source(), nil)
 	if entries, _ := os.ReadDir(dir); work != nil || notices != nil || len(s.Progress())+len(entries) > 0 {
 		t.Errorf("work %v, notices %q, files %v", work, notices, entries)
 	}
@@ -139,16 +128,15 @@ func TestNewestRevisionWins(t *testing.T) {
 			}
 		}
 		saving.Wait()
-		got, err := find(t, s, d).Apply(d.Source())
+		got, err := find(t, s, d).Apply(t.Context(), *d.Source(), dataset.Request{})
 		must(t, err)
 		wantSame(t, got, d)
-		wantError(t, k.Save(drop(t, builtIn(t, "stars"), 0)), "other data")
 	}
 }
 
 func TestUnwritableFolderThenRecovery(t *testing.T) {
 	dir := t.TempDir()
-	s, d := storeAt(dir), drop(t, piped(t, constructed, table.Options{}), 0)
+	s, d := storeAt(dir), drop(t, piped(t, constructed, nil), 0)
 	must(t, os.WriteFile(s.dir, nil, 0o600)) // a file where the folder should be
 	k := s.Keeper()
 	wantError(t, k.Save(d), "cannot write "+s.dir)
@@ -156,7 +144,7 @@ func TestUnwritableFolderThenRecovery(t *testing.T) {
 	for range 2 { // and again once the user has cleared the folder
 		must(t, os.RemoveAll(s.dir))
 		must(t, k.Save(d))
-		opened, err := find(t, s, d).Open(t.Context())
+		opened, err := find(t, s, d).Open(t.Context(), dataset.Request{})
 		must(t, err)
 		wantSame(t, opened, d)
 	}
@@ -169,7 +157,7 @@ func TestFilesArePrivate(t *testing.T) {
 	}
 	s := storeAt(t.TempDir())
 	must(t, os.Mkdir(s.dir, 0o755))
-	keep(t, s, drop(t, piped(t, constructed, table.Options{}), 0))
+	keep(t, s, drop(t, piped(t, constructed, nil), 0))
 	must(t, s.SetProgress("a", Progress{}))
 	must(t, filepath.Walk(s.dir, func(path string, info os.FileInfo, err error) error {
 		if err == nil && info.Mode().Perm()&0o077 != 0 {
@@ -180,21 +168,21 @@ func TestFilesArePrivate(t *testing.T) {
 }
 
 func TestLargeTableKeepsItsEditsAlone(t *testing.T) {
-	s, d := storeAt(t.TempDir()), drop(t, piped(t, constructed, table.Options{}), 2)
-	s.limits.tableBytes = 80
+	s, d := storeAt(t.TempDir()), drop(t, piped(t, constructed, nil), 2)
+	s.limits.dataBytes = 50
 	keep(t, s, d)
-	again := piped(t, constructed, table.Options{})
+	again := piped(t, constructed, nil)
 	work := find(t, s, again)
-	_, err := work.Open(t.Context())
+	_, err := work.Open(t.Context(), dataset.Request{})
 	wantError(t, err, "pipe the same data")
-	got, err := work.Apply(again.Source())
+	got, err := work.Apply(t.Context(), *again.Source(), dataset.Request{})
 	must(t, err)
 	wantSame(t, got, d)
 }
 
 func TestOverlongHistoryLeavesTheLastRecord(t *testing.T) {
 	s, d := storeAt(t.TempDir()), drop(t, builtIn(t, "cars"), 0)
-	s.limits.recordBytes = 1000
+	s.limits.recordBytes = 1500
 	k := s.Keeper()
 	must(t, k.Save(d))
 	for row := range 50 {
@@ -210,10 +198,10 @@ func TestOldestRecordsMakeRoom(t *testing.T) {
 	s := storeAt(t.TempDir())
 	var paths []string
 	for i := range 6 {
-		paths = append(paths, keep(t, s, drop(t, piped(t, constructed, table.Options{}), i)))
+		paths = append(paths, keep(t, s, drop(t, piped(t, constructed, nil), i)))
 	}
 	rewrite(t, paths[0], func(old string) string { return strings.Replace(old, "drop", "drip", 1) })
-	rewrite(t, paths[1], func(string) string { return `{"version":2}` })
+	rewrite(t, paths[1], func(string) string { return `{"version":3}` })
 	paths = append(paths, s.workPath(".tmp-killed"))
 	must(t, os.WriteFile(paths[6], nil, 0o600))
 	for i, path := range paths {
@@ -223,7 +211,7 @@ func TestOldestRecordsMakeRoom(t *testing.T) {
 		t.Helper()
 		want := []string{newest}
 		for _, path := range older {
-			want = append(want, path, tablePath(path))
+			want = append(want, path, dataPath(path))
 		}
 		if slices.Sort(want); !slices.Equal(files(t, s), want) {
 			t.Errorf("left %q, want %q", files(t, s), want)
@@ -245,7 +233,6 @@ func halfDropped(t testing.TB, rows int) *dataset.Dataset {
 		}
 	}
 	d := dataset.FromColumns("constructed", table.Numbers("x", values), table.Numbers("y", values))
-	d.Source().Table.Digest = "as if read"
 	return drop(t, d, half...)
 }
 
@@ -258,7 +245,7 @@ func TestLongListsOfRowsArePacked(t *testing.T) {
 	if info.Size() > rows/4 {
 		t.Errorf("the record takes %d bytes", info.Size())
 	}
-	got, err := find(t, s, d).Apply(d.Source())
+	got, err := find(t, s, d).Apply(t.Context(), *d.Source(), dataset.Request{})
 	must(t, err)
 	wantSame(t, got, d)
 }

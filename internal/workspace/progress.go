@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"time"
 
 	"github.com/rogpeppe/go-internal/lockedfile"
 
@@ -13,6 +14,11 @@ import (
 )
 
 const progressFile, progressLock = "lessons.json", "lessons.lock"
+
+const progressVersion = 1
+
+// lockWait is how long another copy may hold the lock before that is reported.
+const lockWait = time.Second
 
 // Progress is how far a lesson has been taken.
 type Progress struct {
@@ -31,12 +37,33 @@ func (s *Store) Progress() map[string]Progress {
 	if s.dir == "" {
 		return map[string]Progress{}
 	}
-	lessons, _ := s.readProgress()
-	return lessons
+	read := make(chan map[string]Progress, 1)
+	go func() {
+		lessons, _ := s.readProgress()
+		read <- lessons
+	}()
+	select {
+	case lessons := <-read:
+		return lessons
+	case <-time.After(lockWait): // a stalled disk must not hold the first frame back
+		return map[string]Progress{}
+	}
 }
 
 // SetProgress merges p with what any copy has stored: progress never goes back.
+// If the lock is not free in time it says so, and the progress is stored when it is.
 func (s *Store) SetProgress(lesson string, p Progress) error {
+	done := make(chan error, 1)
+	go func() { done <- s.mergeProgress(lesson, p) }()
+	select {
+	case err := <-done:
+		return err
+	case <-time.After(lockWait):
+		return errors.New("another program holds " + filepath.Join(s.dir, progressLock))
+	}
+}
+
+func (s *Store) mergeProgress(lesson string, p Progress) error {
 	dir, err := s.Dir()
 	if err != nil {
 		return err
@@ -53,7 +80,7 @@ func (s *Store) SetProgress(lesson string, p Progress) error {
 	}
 	old := lessons[lesson]
 	lessons[lesson] = Progress{max(old.Step, p.Step), old.Finished || p.Finished}
-	content, err := json.Marshal(storedProgress{version, lessons})
+	content, err := json.Marshal(storedProgress{progressVersion, lessons})
 	if err != nil {
 		return err
 	}
@@ -68,7 +95,7 @@ func (s *Store) readProgress() (map[string]Progress, error) {
 		return lessons, nil
 	}
 	if err == nil {
-		err = checkVersion(content)
+		err = checkVersion(content, progressVersion)
 	}
 	if err != nil {
 		return lessons, err

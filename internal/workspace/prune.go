@@ -8,7 +8,7 @@ import (
 	"time"
 )
 
-// usage is the room that a record takes, with its table.
+// usage is the room that a record takes, with its data.
 type usage struct {
 	path     string
 	bytes    int64
@@ -52,9 +52,9 @@ func (s *Store) removeIfSound(path string) {
 	}
 }
 
-// removeRecord takes the table first, so that it is never left without a record.
+// removeRecord takes the data first, so that they are never left without a record.
 func removeRecord(path string) error {
-	for _, file := range []string{tablePath(path), path} {
+	for _, file := range []string{dataPath(path), path} {
 		if err := os.Remove(file); err != nil && !errors.Is(err, os.ErrNotExist) {
 			return err
 		}
@@ -81,7 +81,7 @@ func (s *Store) measure() []usage {
 		}
 	}
 	for i, r := range records {
-		records[i].bytes += sizes[tablePath(r.path)]
+		records[i].bytes += sizes[dataPath(r.path)]
 	}
 	return records
 }

@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"hash/crc32"
 	"io"
-	"slices"
 	"time"
 
 	"fulcrum/internal/dataset"
@@ -20,24 +19,30 @@ var (
 	errNewer   = errors.New("is from a newer version of fulcrum")
 )
 
-// header is a record's first line. One line for each edit follows, then a checksum.
+// header is a record's first line. The fingerprints follow (not in format 1), then a line for each edit, then a checksum.
 type header struct {
 	Version  int              `json:"version"`
 	Saved    time.Time        `json:"saved"`
 	Source   origin           `json:"source"`
-	Table    *storedTable     `json:"table,omitempty"`
+	Data     *storedData      `json:"table,omitempty"`
 	Analysis dataset.Analysis `json:"axes"`
 	Done     int              `json:"done"` // the edits in force; the rest can be redone
+	// Continues says that the work was resumed or saved. It then stands for earlier work even with no edit in force.
+	Continues bool `json:"continues,omitempty"`
 }
 
-// encodeRecord joins a header and lines of edits, each ending in a newline.
-func encodeRecord(h header, edits [][]byte) ([]byte, error) {
-	first, err := json.Marshal(h)
-	if err != nil {
+// isEmpty reports whether the record holds only edits that were all undone.
+func (h header) isEmpty() bool { return h.Done == 0 && !h.Continues }
+
+// encodeRecord joins the parts of a record. Each edit ends in a newline.
+func encodeRecord(h header, prints fingerprints, edits [][]byte) ([]byte, error) {
+	var content bytes.Buffer
+	lines := json.NewEncoder(&content)
+	if err := errors.Join(lines.Encode(h), lines.Encode(prints)); err != nil {
 		return nil, err
 	}
-	content := bytes.Join(slices.Concat([][]byte{first, {'\n'}}, edits), nil)
-	return append(content, checksumLine(content)...), nil
+	content.Write(bytes.Join(edits, nil))
+	return append(content.Bytes(), checksumLine(content.Bytes())...), nil
 }
 
 func checksumLine(content []byte) []byte {
@@ -45,12 +50,12 @@ func checksumLine(content []byte) []byte {
 }
 
 // checkVersion looks at nothing else, because a newer format may change the rest.
-func checkVersion(object []byte) error {
+func checkVersion(object []byte, newest int) error {
 	var stored struct{ Version int }
 	switch err := json.Unmarshal(object, &stored); {
 	case err != nil || stored.Version < 1:
 		return errDamaged
-	case stored.Version > version:
+	case stored.Version > newest:
 		return errNewer
 	}
 	return nil
@@ -58,13 +63,13 @@ func checkVersion(object []byte) error {
 
 // readHeader reads the first line alone, and so cannot vouch for the rest.
 func readHeader(r io.Reader) (header, error) {
-	const longest = 1 << 20
+	const longest = 8 << 20 // it holds the names of the columns
 	var h header
 	line, err := bufio.NewReader(io.LimitReader(r, longest)).ReadBytes('\n')
 	if err != nil && !errors.Is(err, io.EOF) {
 		return h, err
 	}
-	if err := checkVersion(line); err != nil {
+	if err := checkVersion(line, version); err != nil {
 		return h, err
 	}
 	if json.Unmarshal(line, &h) != nil {
@@ -73,17 +78,23 @@ func readHeader(r io.Reader) (header, error) {
 	return h, nil
 }
 
-// parseRecord checks a whole record, and returns its header and its lines of edits.
-func parseRecord(content []byte) (h header, edits []byte, err error) {
-	if h, err = readHeader(bytes.NewReader(content)); err != nil {
-		return h, nil, err
+// parseRecord checks a whole record.
+func parseRecord(content []byte) (w Work, err error) {
+	if w.header, err = readHeader(bytes.NewReader(content)); err != nil {
+		return w, err
 	}
 	last := bytes.LastIndexByte(content[:len(content)-1], '\n') + 1
-	_, edits, found := bytes.Cut(content[:last], []byte("\n"))
-	if !found || !bytes.Equal(content[last:], checksumLine(content[:last])) || h.Done < 0 || h.Done > countLines(edits) {
-		return h, nil, errDamaged
+	_, rest, sound := bytes.Cut(content[:last], []byte("\n"))
+	w.edits = rest
+	if w.header.Version > 1 {
+		var prints []byte
+		prints, w.edits, _ = bytes.Cut(rest, []byte("\n"))
+		sound = json.Unmarshal(prints, &w.prints) == nil
 	}
-	return h, edits, nil
+	if !sound || !bytes.Equal(content[last:], checksumLine(content[:last])) || w.header.Done < 0 || w.header.Done > countLines(w.edits) {
+		return w, errDamaged
+	}
+	return w, nil
 }
 
 func countLines(text []byte) int { return bytes.Count(text, []byte("\n")) }

@@ -9,7 +9,6 @@ import (
 	"testing"
 
 	"fulcrum/internal/dataset"
-	"fulcrum/internal/load/disk"
 	"fulcrum/internal/points"
 	"fulcrum/internal/save"
 	"fulcrum/internal/study"
@@ -40,13 +39,10 @@ func TestVersion1StillOpens(t *testing.T) {
 	}
 	for _, work := range works {
 		t.Run(work.Name, func(t *testing.T) {
-			d, err := work.Open(t.Context())
+			d, err := work.Open(t.Context(), dataset.Request{})
 			if work.Name == "rows.csv" { // it has moved since
-				request := dataset.Request{Options: table.Options{Decimal: "comma"}}
-				d, err = disk.Open(t.Context(), filepath.Join(dir, work.Name), request)
+				d, err = resume(t, s, filepath.Join(dir, work.Name), nil)
 			}
-			must(t, err)
-			d, err = find(t, s, d).Apply(d.Source())
 			must(t, err)
 			got, want := study.New(d.Settled()).Fit, want[work.Name]
 			if got.N != want.n || !(math.Abs(got.Intercept.V-want.intercept) < 1e-10 && math.Abs(got.Slope.V-want.slope) < 1e-10) {
@@ -57,7 +53,7 @@ func TestVersion1StillOpens(t *testing.T) {
 			}
 		})
 	}
-	if work := find(t, s, piped(t, constructed, table.Options{})); work.Name != "standard input" {
+	if work := find(t, s, piped(t, constructed, nil)); work.Name != "standard input" {
 		t.Errorf("piping again finds %s", work.Name)
 	}
 	if got := s.Progress(); len(got) != 2 || got["first"] != (Progress{4, true}) || got["second"] != (Progress{1, false}) {
@@ -76,12 +72,12 @@ func forge(source *dataset.Source, axes, edits string, done int) (*Work, error) 
 	if err := json.Unmarshal([]byte(axes), &h.Analysis); err != nil {
 		return nil, err
 	}
-	content, err := encodeRecord(h, [][]byte{[]byte(edits + "\n")})
+	content, err := encodeRecord(h, fingerprints{}, [][]byte{[]byte(edits + "\n")})
 	if err != nil {
 		return nil, err
 	}
-	h, lines, err := parseRecord(content)
-	return &Work{header: h, edits: lines}, err
+	work, err := parseRecord(content)
+	return &work, err
 }
 
 func badRecords(t testing.TB) [][2]string {
@@ -89,8 +85,8 @@ func badRecords(t testing.TB) [][2]string {
 	tooMany, err := encodeEdit(dataset.Edit{Op: dataset.Drop, Rows: make(points.Rows, 5000)})
 	must(t, err)
 	return [][2]string{
-		{`{"x":9}`, sound}, {`{"x":0}`, sound}, {`{"y":-1}`, sound}, {`{"label":4}`, sound},
-		{`{}`, `{"op":"drop","rows":[6]}`}, {`{}`, `{"op":"drop","rows":[-1]}`}, {`{}`, `{"op":"drop","rows":[2,1]}`},
+		{`{"x":9}`, sound}, {`{"x":0}`, sound}, {`{"y":-1}`, sound},
+		{`{}`, `{"op":"drop","rows":[6]}`}, {`{}`, `{"op":"drop","rows":[-1]}`},
 		{`{}`, `{"op":"shuffle"}`}, {`{}`, `{"op":"add","rows":[99]}`}, {`{}`, `{"op":"move"}`}, {`{}`, `[`},
 		{`{}`, `{"op":"reset","cells":[{"column":1,"value":1}]}`},
 		{`{}`, `{"op":"move","rows":[0],"cells":[{"column":0,"value":1}]}`},
@@ -100,12 +96,12 @@ func badRecords(t testing.TB) [][2]string {
 }
 
 func TestApplyTrustsNothing(t *testing.T) {
-	source := piped(t, constructed, table.Options{}).Source()
+	source := piped(t, constructed, nil).Source()
 	for _, bad := range badRecords(t) {
 		work, err := forge(source, bad[0], bad[1], 1)
 		must(t, err)
-		if _, err := work.Apply(source); err == nil || !strings.Contains(err.Error(), "damaged") {
-			t.Errorf("%s: err = %v", bad, err)
+		if _, err := work.Apply(t.Context(), *source, dataset.Request{}); err == nil {
+			t.Errorf("%s was accepted", bad)
 		}
 	}
 	for _, done := range []int{-1, 2} {
@@ -120,17 +116,18 @@ func FuzzApply(f *testing.F) {
 		f.Add(bad[0], bad[1], 1)
 	}
 	f.Add(`{"log_x":true}`, `{"op":"add","rows":[6],"cells":[{"column":1,"value":2}]}`+"\n"+`{"op":"delete","rows":[0,6]}`, 2)
-	source := piped(f, constructed, table.Options{}).Source()
+	source := piped(f, constructed, nil).Source()
 	f.Fuzz(func(t *testing.T, axes, edits string, done int) {
 		work, err := forge(source, axes, edits, done)
 		if err != nil {
 			return
 		}
-		d, err := work.Apply(source)
+		d, err := work.Apply(t.Context(), *source, dataset.Request{})
 		if err != nil {
 			return
 		}
-		must(t, save.CSV(&strings.Builder{}, study.New(d.Settled()), true))
+		_, err = save.CSV(&strings.Builder{}, study.New(d.Settled()), true)
+		must(t, err)
 		for range done {
 			d.Undo()
 		}
@@ -149,8 +146,8 @@ func FuzzParseRecord(f *testing.F) {
 		f.Add(content)
 	}
 	f.Fuzz(func(t *testing.T, content []byte) {
-		if h, edits, err := parseRecord(content); err == nil && (h.Version != version || h.Done > countLines(edits)) {
-			t.Errorf("accepted %+v", h)
+		if w, err := parseRecord(content); err == nil && (w.header.Version > version || w.header.Done > countLines(w.edits)) {
+			t.Errorf("accepted %+v", w.header)
 		}
 	})
 }

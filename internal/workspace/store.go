@@ -14,7 +14,7 @@ import (
 )
 
 // version is the stored format that this release writes, and the newest it reads.
-const version = 1
+const version = 2
 
 // workFolder holds the records, inside the state folder.
 const workFolder = "work"
@@ -30,14 +30,14 @@ type limits struct {
 	records     int
 	totalBytes  int64
 	recordBytes int
-	tableBytes  int
+	dataBytes   int
 }
 
 // New finds the state folder. It touches no file.
 func New(getenv func(string) string) *Store {
 	return &Store{
 		dir:    stateFolder(getenv, runtime.GOOS),
-		limits: limits{records: 1000, totalBytes: 512 << 20, recordBytes: 128 << 20, tableBytes: 32 << 20},
+		limits: limits{records: 1000, totalBytes: 512 << 20, recordBytes: 128 << 20, dataBytes: 32 << 20},
 	}
 }
 

@@ -2,19 +2,25 @@ package workspace
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
 	"net/url"
 	"os"
+	"slices"
 	"time"
 
 	"fulcrum/internal/dataset"
 	"fulcrum/internal/format"
 	"fulcrum/internal/load"
+	"fulcrum/internal/load/disk"
 	"fulcrum/internal/table"
+	"fulcrum/internal/workspace/format1"
 )
+
+// mostRows is the reader's limit, which bounds what an edit may unpack to.
+const mostRows = 50_000_000
 
 // Work is a recorded history of edits. It never changes.
 type Work struct {
@@ -25,106 +31,236 @@ type Work struct {
 	store  *Store
 	path   string
 	header header
-	edits  []byte // a line each
+	prints fingerprints
+	edits  []byte         // a line each
+	found  *format1.Found // the layout of format 1, if a search has found it
 }
 
-// Apply returns a new dataset of the source with the work's axes, edits and undo
-// history. The source must have the content that the edits were made to.
-func (w *Work) Apply(source *dataset.Source) (*dataset.Dataset, error) {
-	o, err := originOf(source)
-	if err != nil {
-		return nil, err
-	}
-	if o.contentKey() != w.header.Source.contentKey() {
-		return nil, fmt.Errorf("%s has changed since these edits were made, so they are not used", source.Name)
-	}
-	d, err := w.replay(source)
-	if err != nil {
-		return nil, unusable(w.path, fmt.Errorf("%w (%s)", errDamaged, format.Name(err.Error())))
-	}
-	return d, nil
+// ChangedError says that a source is no longer the one that the edits were made to.
+type ChangedError struct {
+	Cause string
+	dataset.Carried
+	// Matching has the edits whose rows are still there. It is nil if there are none.
+	Matching *dataset.Dataset
 }
 
-func (w *Work) replay(source *dataset.Source) (*dataset.Dataset, error) {
-	axes := w.header.Analysis
-	if err := axes.Check(source.Table); err != nil {
-		return nil, err
-	}
-	d, count := dataset.New(source, axes), 0
-	for line := range bytes.Lines(w.edits) {
-		count++
-		e, err := decodeEdit(line, source.Table.Rows+count)
-		if err == nil {
-			err = d.Do(e)
+func (e *ChangedError) Error() string {
+	describe := func(edits []dataset.Edit) string {
+		var names []string
+		for _, edit := range edits[:min(len(edits), 6)] {
+			names = append(names, "the "+edit.String())
 		}
-		if err != nil {
-			return nil, fmt.Errorf("edit %d: %w", count, err)
-		}
+		return format.List(names, len(edits))
 	}
-	for range count - w.header.Done {
-		d.Undo()
+	switch {
+	case e.Matching == nil:
+		return e.Cause + ", and none of them matches its rows"
+	case len(e.Lost) == 0:
+		return fmt.Sprintf("%s, but they all still match their rows: %s", e.Cause, describe(e.Kept))
 	}
-	return d, nil
+	return fmt.Sprintf("%s. These still match their rows: %s. These do not: %s", e.Cause, describe(e.Kept), describe(e.Lost))
 }
 
 // Open loads the work's own source again, and applies the work to it.
-func (w *Work) Open(ctx context.Context) (*dataset.Dataset, error) {
+func (w *Work) Open(ctx context.Context, request dataset.Request) (*dataset.Dataset, error) {
 	o := w.header.Source
-	source := &dataset.Source{Kind: o.Kind, Name: w.Name, Options: o.Options.forTable()}
+	source := dataset.Source{Kind: o.Kind, Name: w.Name}
 	var err error
+	if source.Path, err = url.PathUnescape(o.Path); err != nil {
+		return nil, unusable(w.path, errDamaged)
+	}
 	switch {
-	case o.Kind == dataset.FromFile:
-		if source.Path, err = url.PathUnescape(o.Path); err != nil {
-			return nil, unusable(w.path, errDamaged)
+	case o.builtIn():
+		d, err := load.BuiltIn(o.Name, dataset.Request{})
+		if err != nil {
+			return nil, err
 		}
-		source.Table, err = readFile(ctx, source.Path, source.Options)
-	case o.fleeting():
-		source.Table, err = w.readStored(ctx)
+		source = *d.Source()
+	case o.Kind != dataset.FromFile:
+		source.Digest = o.Digest
+		return w.applyToStored(ctx, source, request)
 	default:
-		var d *dataset.Dataset
-		if d, err = load.BuiltIn(o.Name, dataset.Request{}); err == nil {
-			source = d.Source()
+		if info, err := os.Stat(source.Path); err != nil || !info.Mode().IsRegular() {
+			return nil, fmt.Errorf("%s is no longer there: if it has moved, open it with --resume", format.Clean(source.Path))
+		}
+		if source, err = disk.Source(source.Path, false); err != nil {
+			return nil, err
+		}
+	}
+	return w.Apply(ctx, source, request)
+}
+
+// Apply reads a source as it was read for the work, and returns a new dataset with
+// the work's analysis, edits and undo history. What the request names overrides
+// them. If the rows are no longer the same, the error is a *[ChangedError].
+func (w *Work) Apply(ctx context.Context, source dataset.Source, request dataset.Request) (_ *dataset.Dataset, err error) {
+	o := w.header.Source
+	if source.Digest == "" && source.Content != nil {
+		if source.Digest, err = load.Digest(ctx, source.Content); err != nil {
+			return nil, err
+		}
+	}
+	switch {
+	case source.Content == nil, o.builtIn() && w.header.Version == 1:
+		return w.replay(&source, source.Table.Rows, request, "")
+	case w.header.Version == 1:
+		return w.applyFormat1(ctx, source, request)
+	case source.Digest != o.Digest || conflicts(o, request.Options):
+		return w.applyToChanged(ctx, source, request)
+	case o.Replaced && !source.Replaced:
+		source.Replaced = true
+		return w.applyToStored(ctx, source, request)
+	}
+	// The table's end is pinned only if need be, so that a doubt about it can still arise for other columns.
+	layouts := []table.Options{o.Layout, table.Options{{Flag: table.LastLine, Value: "end"}}.With(o.Layout...)}
+	for _, layout := range layouts {
+		loaded, err := load.Table(ctx, source, dataset.Request{Options: o.Flags, Layout: layout, Progress: request.Progress})
+		if err != nil {
+			return nil, err
+		}
+		a, t := w.header.Analysis, loaded.Table
+		if t.Rows == o.Rows && slices.Equal(t.Names(), o.Columns) && (max(a.X, a.Y) >= len(t.Columns) || min(a.X, a.Y) < 0 || t.Question(a.X, a.Y) == nil) {
+			return w.replay(loaded, o.Rows, request, "")
+		}
+	}
+	return w.applyToChanged(ctx, source, request)
+}
+
+// conflicts reports whether flags would read the source in another way than the work did.
+func conflicts(o origin, flags table.Options) bool {
+	then := o.Layout.With(o.Flags...)
+	return slices.ContainsFunc(flags, func(s table.Setting) bool { return !slices.Contains(then, s) })
+}
+
+// applyToChanged applies the work whole if the table starts with the rows that it had.
+func (w *Work) applyToChanged(ctx context.Context, source dataset.Source, request dataset.Request) (*dataset.Dataset, error) {
+	o := w.header.Source
+	flags, cause := o.Flags, w.Name+" was read with other flags when these edits were made"
+	if source.Digest != o.Digest {
+		// A line number may no longer be the table's last.
+		flags = slices.DeleteFunc(slices.Clone(flags), func(s table.Setting) bool { return s.Flag == table.LastLine && s.Value != "end" })
+		cause = w.Name + " has changed since these edits were made"
+	}
+	flags = flags.With(request.Options...)
+	sheet := o.Layout.Without(table.Delimiter, table.Transpose, table.HeaderRow, table.FirstLine, table.LastLine, table.Align)
+	var loaded *dataset.Source
+	var err error
+	for _, layout := range []table.Options{o.Layout.Without(table.LastLine), sheet} {
+		if request.Options.Get(table.HeaderRow)+request.Options.Get(table.Sheet)+request.Options.Get(table.Transpose) != "" {
+			layout = sheet
+		}
+		if loaded, err = load.Table(ctx, source, dataset.Request{Options: flags, Layout: layout, Progress: request.Progress}); err != nil {
+			continue
+		}
+		t := loaded.Table
+		columns := dataset.SameRows(o.Columns, t).Columns
+		if t.Rows >= o.Rows && !slices.Contains(columns, table.None) && rowsDigest(pick(t, columns), o.Rows) == o.RowsDigest {
+			return w.replay(loaded, o.Rows, request, gained(w.Name, t.Rows-o.Rows))
 		}
 	}
 	if err != nil {
 		return nil, err
 	}
-	return w.Apply(source)
+	m := dataset.SameRows(o.Columns, loaded.Table)
+	m.Row = w.prints.match(loaded.Table, m)
+	d, carried, err := w.carry(loaded, o.Rows, m, request)
+	if _, asks := errors.AsType[*table.Question](err); asks {
+		return nil, err
+	}
+	if err != nil || len(carried.Kept) == 0 {
+		d = nil
+	}
+	return nil, &ChangedError{cause, carried, d}
 }
 
-func readFile(ctx context.Context, path string, options table.Options) (*table.Table, error) {
-	shown := format.Clean(path)
-	if info, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) || err == nil && !info.Mode().IsRegular() {
-		return nil, fmt.Errorf("%s is no longer there: if it has moved, open it with --resume", shown)
+func gained(name string, rows int) string {
+	if rows == 0 {
+		return ""
 	}
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", shown, errors.Unwrap(err))
-	}
-	defer file.Close()
-	t, err := table.Read(ctx, file, options)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", shown, err)
-	}
-	return t, nil
+	return fmt.Sprintf("%s has gained %s at its end since these edits were made.", name, format.Plural(rows, "row"))
 }
 
-func (w *Work) readStored(ctx context.Context) (*table.Table, error) {
-	path := tablePath(w.path)
-	if w.header.Table == nil || !exists(path) {
-		return nil, fmt.Errorf("only the edits to %s are kept: pipe the same data in again, with --resume", w.Name)
+func (w *Work) applyFormat1(ctx context.Context, source dataset.Source, request dataset.Request) (*dataset.Dataset, error) {
+	o, a := w.header.Source, w.header.Analysis
+	found := w.found
+	if found == nil {
+		search := format1.Search{Options: o.Options, Digests: []string{o.Digest}, Thorough: true}
+		if layout, ok := search.In(ctx, source.Content)[o.Digest]; ok {
+			found = &layout
+		}
 	}
-	csv, err := w.store.read(path)
+	flags := o.Options.Flags()
+	if found == nil || conflicts(origin{Layout: found.Layout, Flags: flags}, request.Options.Without(table.Missing, table.DroppedColumn)) {
+		return nil, cmp.Or(ctx.Err(), fmt.Errorf("%s has changed since these edits were made, or was read with other flags, so they are not used", w.Name))
+	}
+	history, err := w.history(mostRows)
 	if err != nil {
-		return nil, unusable(path, err)
+		return nil, err
 	}
-	t, err := w.header.Table.decode(ctx, csv)
-	if errors.Is(err, errDamaged) {
-		return nil, unusable(path, err)
+	rows := -1
+	if i := slices.IndexFunc(history.Edits, func(e dataset.Edit) bool { return e.Op == dataset.Add && len(e.Rows) == 1 }); i >= 0 {
+		rows = history.Edits[i].Rows[0]
+	}
+	var loaded *dataset.Source
+	t, rows, err := found.Read(func(layout table.Options) (*table.Table, error) {
+		// They become flags, so that they outlast a change to the file and show in the command line.
+		answers := layout.Without(table.Delimiter, table.Transpose, table.HeaderRow, table.FirstLine, table.LastLine, table.Align, table.Multiline, table.Sheet)
+		reading := dataset.Request{Options: answers.With(flags...).With(request.Options...), Layout: layout, Progress: request.Progress}
+		if loaded, err = load.Table(ctx, source, reading); err != nil {
+			return nil, err
+		}
+		return loaded.Table, nil
+	}, []int{a.X, a.Y, a.Size, a.Control}, rows)
+	if err != nil {
+		return nil, err
+	}
+	return w.replay(loaded, rows, request, gained(w.Name, max(0, t.Rows-rows)))
+}
+
+// replay makes every edit to a table that starts with the given number of rows, which it had then.
+func (w *Work) replay(source *dataset.Source, rows int, request dataset.Request, notice string) (*dataset.Dataset, error) {
+	source.Notice = notice
+	names := w.header.Source.Columns
+	if w.header.Version == 1 {
+		names = source.Table.Names()
+	}
+	d, carried, err := w.carry(source, rows, dataset.SameRows(names, source.Table), request)
+	if err == nil && len(carried.Lost) > 0 {
+		err = unusable(w.path, fmt.Errorf("%w (the %s cannot be made)", errDamaged, format.Name(carried.Lost[0].String())))
 	}
 	if err != nil {
 		return nil, err
 	}
-	t.Digest = w.header.Source.Digest // the copy stands for the original
-	return t, nil
+	return d, nil
+}
+
+func (w *Work) carry(source *dataset.Source, rows int, m dataset.Match, request dataset.Request) (*dataset.Dataset, dataset.Carried, error) {
+	history, err := w.history(rows)
+	if err != nil {
+		return nil, dataset.Carried{}, err
+	}
+	a, ok := m.Analysis(w.header.Analysis)
+	if !ok {
+		return nil, dataset.Carried{}, unusable(w.path, fmt.Errorf("%w (no such column)", errDamaged))
+	}
+	if a, err = request.Override(a, source.Table); err == nil {
+		err = a.Check(source.Table)
+	}
+	if err != nil {
+		return nil, dataset.Carried{}, fmt.Errorf("%s: %w", w.Name, err)
+	}
+	d := dataset.New(source, a)
+	return d, d.Carry(history, m), nil
+}
+
+func (w *Work) history(rows int) (dataset.History, error) {
+	h := dataset.History{Rows: rows, Done: w.header.Done}
+	for line := range bytes.Lines(w.edits) {
+		e, err := decodeEdit(line, rows+len(h.Edits)+1)
+		if err != nil {
+			return h, unusable(w.path, fmt.Errorf("%w (edit %d: %w)", errDamaged, len(h.Edits)+1, err))
+		}
+		h.Edits = append(h.Edits, e)
+	}
+	return h, nil
 }

@@ -43,6 +43,9 @@ func (p *Progress) finish(h *ui.Host, then func()) {
 	}
 }
 
+// Slow reports whether the bar is showing.
+func (p *Progress) Slow() bool { return p.job.Slow() }
+
 // Compose implements [ui.Dialog].
 func (p *Progress) Compose(h *ui.Host, area views.Rect) ([]views.Widget, []views.Hint) {
 	if !p.job.Slow() {

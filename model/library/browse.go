@@ -1,6 +1,7 @@
 package library
 
 import (
+	"context"
 	"io/fs"
 	"path/filepath"
 	"slices"
@@ -10,7 +11,6 @@ import (
 	"fulcrum/internal/format"
 	"fulcrum/internal/load"
 	"fulcrum/internal/study"
-	"fulcrum/internal/table"
 	"fulcrum/model/dialog"
 	"fulcrum/model/job"
 	"fulcrum/samples"
@@ -18,6 +18,7 @@ import (
 )
 
 func (l *Library) showOpen() {
+	l.listing = job.Memo[string, []fs.DirEntry]{} // a folder may have changed since it was last listed
 	p := &dialog.Picker{Title: "Open", Search: dialog.NewField("Search", ""), Wide: true}
 	for _, o := range slices.Backward(l.opened) {
 		if o.data == l.screens.Bench().Data || o.live || !o.hasEdits() && o.data.Source().Kind == dataset.FromSample {
@@ -31,9 +32,9 @@ func (l *Library) showOpen() {
 		p.Add(l.dataOption(o.data.Source().Name, note, func() *dataset.Dataset { return o.data }))
 	}
 	if l.files != nil {
-		const blurb = "Browse for a CSV, TSV, text, Excel or JSON file, or type its path. A table pasted from a spreadsheet opens too."
+		const blurb = "Browse for a CSV or text file, a workbook, JSON or Parquet, or type its path. A table pasted from a spreadsheet opens too."
 		p.Add(dialog.Option{
-			Text: "a file…", Keywords: "browse folder", Pick: func() { l.browse(".") }, Preview: views.Blurb("A file", blurb),
+			Text: "a file…", Keywords: "browse folder", Pick: func() { l.openPath(".") }, Preview: views.Blurb("A file", blurb),
 		})
 		p.Typed = func(text string) []dialog.Option { return l.pathOptions(".", text) }
 	}
@@ -71,17 +72,27 @@ func (l *Library) dataOption(name, note string, get func() *dataset.Dataset) dia
 	return dialog.Option{Text: name, Note: note, Pick: func() { l.Open(get()) }, Preview: preview}
 }
 
-func (l *Library) browse(folder string) {
-	entries, err := l.files.List(folder)
-	if l.host.Fail(err) {
-		return
-	}
+// openPath browses a folder, or opens a file.
+func (l *Library) openPath(path string) {
+	dialog.Await(l.host, "Looking", func() {}, func(context.Context, func(done, total int64)) func() {
+		entries, err := l.files.List(path)
+		return func() {
+			if err == nil {
+				l.browse(path, entries)
+			} else {
+				l.loadAndOpen(l.fileLoader(path))
+			}
+		}
+	})
+}
+
+func (l *Library) browse(folder string, entries []fs.DirEntry) {
 	p := &dialog.Picker{Title: "Files in " + format.Name(folder), Search: dialog.SearchField(), FewestRows: 12, Current: 1}
 	if folder == "." {
 		p.Title = "Files in this folder"
 	}
 	p.Typed = func(text string) []dialog.Option { return l.pathOptions(folder, text) }
-	p.Add(dialog.Option{Text: "../", Note: "up", Pick: func() { l.browse(filepath.Join(folder, "..")) }})
+	p.Add(dialog.Option{Text: "../", Note: "up", Pick: func() { l.openPath(filepath.Join(folder, "..")) }})
 	p.Add(l.entryOptions(folder, entries)...)
 	l.host.Show(p)
 }
@@ -96,8 +107,11 @@ func (l *Library) pathOptions(folder, typed string) []dialog.Option {
 	}
 	typed = strings.TrimSpace(typed)
 	if within, start := filepath.Split(typed); within != "" {
-		entries, _ := l.files.List(resolve(within)) // a folder that cannot be listed has nothing to offer
-		entries = slices.DeleteFunc(entries, func(e fs.DirEntry) bool {
+		entries := l.listing.Current(l.host.Jobs, resolve(within), false, func() []fs.DirEntry {
+			entries, _ := l.files.List(resolve(within)) // a folder that cannot be listed has nothing to offer
+			return entries
+		})
+		entries = slices.DeleteFunc(slices.Clone(entries), func(e fs.DirEntry) bool {
 			return !strings.HasPrefix(strings.ToLower(e.Name()), strings.ToLower(start))
 		})
 		if options := l.entryOptions(resolve(within), entries); len(options) > 0 {
@@ -107,15 +121,7 @@ func (l *Library) pathOptions(folder, typed string) []dialog.Option {
 	return []dialog.Option{{Text: "open " + typed, Note: "as a path", Pick: func() { l.openPath(resolve(typed)) }}}
 }
 
-func (l *Library) openPath(path string) {
-	if _, err := l.files.List(path); err == nil {
-		l.browse(path)
-	} else {
-		l.loadAndOpen(l.fileLoader(path, table.Options{}))
-	}
-}
-
-var tableExtensions = strings.Fields(".csv .tsv .tab .txt .dat .xlsx .json .jsonl .ndjson")
+var tableExtensions = strings.Fields(".csv .tsv .tab .txt .dat .xlsx .xls .ods .json .jsonl .ndjson .parquet .gz")
 
 // entryOptions lists likely tables first, then folders, then the rest.
 func (l *Library) entryOptions(folder string, entries []fs.DirEntry) []dialog.Option {

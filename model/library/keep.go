@@ -2,62 +2,164 @@ package library
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
+	"sync"
 	"time"
 
 	"fulcrum/internal/dataset"
 	"fulcrum/internal/format"
-	"fulcrum/internal/table"
+	"fulcrum/internal/lesson"
+	"fulcrum/internal/workspace"
 	"fulcrum/model/dialog"
 	"fulcrum/model/ui"
 )
 
-// Keep writes whatever has changed to the store, in the background.
-func (l *Library) Keep() {
-	for _, o := range l.opened {
-		if !o.needsKeeping() || o.saved.Running() {
-			continue
-		}
-		if revision := o.data.Revision(); !o.saved.Has(revision) {
-			data := o.data.Clone()
-			_, _ = o.saved.Get(l.host.Jobs, revision, false, func() error { return o.keeper.Save(data) })
-		}
-		err := o.saved.Last()
-		if err != nil && !o.warned {
-			l.host.Warn(fmt.Sprintf("Your edits are not being kept; press %s to save them. %s",
-				l.host.KeyFor(ui.ActSave), format.Sentence(err.Error())))
-		}
-		o.warned = err != nil
-	}
+// keeping is the state of the writes to the store, none of which the event loop waits for.
+type keeping struct {
+	running   *batch
+	newest    *openDataset     // the last to be written
+	waiting   *dialog.Progress // of a quit
+	abandoned bool             // the user quit rather than wait
+	progress  sync.WaitGroup   // of lessons
 }
 
-// keepNow writes whatever has changed, and waits for it. It returns any data
-// whose edits are then neither kept nor in a file, and why.
-func (l *Library) keepNow() (unkept *dataset.Dataset, failure error) {
-	for _, o := range l.opened {
-		if !o.needsKeeping() || o.saved.Has(o.data.Revision()) && o.saved.Last() == nil {
-			continue
-		}
-		if err := o.keeper.Save(o.data.Clone()); err != nil && o.exported != o.data.Revision() {
-			unkept, failure = o.data, err
-		}
-	}
-	return unkept, failure
+// batch is data sets on their way to the store, in order.
+type batch struct {
+	all      []*openDataset
+	failures []error
+	done     chan struct{}
 }
 
-// KeepOrAsk keeps the last edits before a quit. It returns nil if they are safe, and else the question to ask.
-func (l *Library) KeepOrAsk(quit func()) *dialog.Picker {
-	unkept, err := l.keepNow()
-	if err == nil {
+// startBatch begins to write whatever has changed, or returns nil. The data on show
+// are written last, so that they are the newest work and --resume brings them back.
+func (l *Library) startBatch(retry bool) *batch {
+	current := l.find(l.screens.Bench().Data)
+	isDue := func(o *openDataset) bool {
+		return o.needsKeeping() && (o.tried != o.data.Revision() || retry && o.failure != nil)
+	}
+	b := &batch{done: make(chan struct{})}
+	for _, o := range l.opened {
+		if o != current && isDue(o) {
+			b.all = append(b.all, o)
+		}
+	}
+	if current != nil && current.needsKeeping() && (isDue(current) || len(b.all) > 0 || l.keeping.newest != current) {
+		b.all = append(b.all, current)
+	}
+	if len(b.all) == 0 {
 		return nil
 	}
-	why := fmt.Sprintf("Your edits to %s could not be kept. %s", unkept.Source().Name, format.Sentence(format.Clean(err.Error())))
+	var saves []func() error
+	for _, o := range b.all {
+		keeper, data := o.keeper, o.data.Clone()
+		saves = append(saves, func() error { return keeper.Save(data) })
+		o.tried, l.keeping.newest = data.Revision(), o
+	}
+	earlier := l.keeping.running
+	l.keeping.running = b
+	go func() { // not a job, which a quit could overtake
+		defer close(b.done)
+		if earlier != nil {
+			<-earlier.done
+		}
+		for _, save := range saves {
+			b.failures = append(b.failures, save())
+		}
+	}()
+	return b
+}
+
+// finishBatch takes in the results of a batch that is done, and returns the first failure that is news.
+func (l *Library) finishBatch(b *batch) (news error) {
+	if l.keeping.running == b {
+		l.keeping.running = nil
+	}
+	for i, o := range b.all {
+		if o.failure == nil && news == nil {
+			news = b.failures[i]
+		}
+		o.failure = b.failures[i]
+	}
+	return news
+}
+
+// Keep writes whatever has changed to the store, in the background.
+func (l *Library) Keep() {
+	if l.keeping.running != nil {
+		return
+	}
+	b := l.startBatch(false)
+	if b == nil {
+		return
+	}
+	l.host.Jobs.Background(func() func() {
+		<-b.done
+		return func() {
+			if err := l.finishBatch(b); err != nil {
+				l.host.Warn(fmt.Sprintf("Your edits are not being kept; press %s to save them. %s",
+					l.host.KeyFor(ui.ActSave), format.Sentence(err.Error())))
+			}
+		}
+	})
+}
+
+// lastBatch starts a last write, trying again whatever failed, and returns the batch to wait for, or nil.
+func (l *Library) lastBatch() *batch {
+	if b := l.startBatch(true); b != nil {
+		return b
+	}
+	return l.keeping.running
+}
+
+// unkept gives any data whose edits are neither kept nor in a file.
+func (l *Library) unkept() *openDataset {
+	i := slices.IndexFunc(l.opened, func(o *openDataset) bool {
+		return o.failure != nil && !o.untouched() && o.exported != o.data.Revision()
+	})
+	if i < 0 {
+		return nil
+	}
+	return l.opened[i]
+}
+
+// KeepThen keeps the last edits before a quit. It then calls next with nil if
+// they are safe, and else with the question to ask.
+func (l *Library) KeepThen(quit func(), next func(*dialog.Picker)) {
+	b := l.lastBatch()
+	if b == nil {
+		next(nil)
+		return
+	}
+	l.host.CancelDialog()
+	const title = "Keeping your edits; Ctrl-C quits without"
+	l.keeping.waiting = dialog.Await(l.host, title, func() {}, func(context.Context, func(done, total int64)) func() {
+		<-b.done
+		return func() {
+			_ = l.finishBatch(b) // the question tells of it
+			next(l.askUnkept(quit))
+		}
+	})
+}
+
+// AbandonKeeping reports whether a quit has long been waiting for the store, which Close will then not do.
+func (l *Library) AbandonKeeping() bool {
+	l.keeping.abandoned = l.keeping.waiting != nil && l.host.Dialog == l.keeping.waiting && l.keeping.waiting.Slow()
+	return l.keeping.abandoned
+}
+
+func (l *Library) askUnkept(quit func()) *dialog.Picker {
+	o := l.unkept()
+	if o == nil {
+		return nil
+	}
+	why := fmt.Sprintf("Your edits to %s could not be kept. %s", o.data.Source().Name, format.Sentence(format.Clean(o.failure.Error())))
 	p := &dialog.Picker{Title: "Quit?", Intro: why}
 	p.Add(dialog.Option{Text: "Stay"}, dialog.Option{Text: "Quit and lose the edits", Pick: quit})
 	if l.files != nil {
 		p.Add(dialog.Option{Text: "Save to a file first", Pick: func() {
-			l.Open(unkept)
+			l.Open(o.data)
 			l.showSave()
 		}})
 	}
@@ -68,71 +170,73 @@ func (l *Library) KeepOrAsk(quit func()) *dialog.Picker {
 func (l *Library) KeptEdits() bool {
 	return slices.ContainsFunc(l.opened, func(o *openDataset) bool {
 		_, done := o.data.History()
-		return o.needsKeeping() && done > 0 && o.exported != o.data.Revision()
+		return o.needsKeeping() && !o.untouched() && done > 0 && o.exported != o.data.Revision()
 	})
 }
 
-// lookForEarlierWork offers the edits that were kept for the data just opened,
-// and returns anything else that the user should know about them.
-func (l *Library) lookForEarlierWork() []string {
-	data := l.screens.Bench().Data
-	l.offer = nil
-	if l.store == nil || l.find(data).hasEdits() {
-		return nil
+// Close waits for a cancelled save to clear up, and keeps the last edits. It returns why any could not be kept.
+func (l *Library) Close() error {
+	patience := 30 * time.Second
+	if l.keeping.abandoned {
+		patience = 0
 	}
-	work, notices := l.store.Find(data.Source())
-	if work != nil && work.Edits > 0 {
-		l.offer, l.offeredFor = work, data
-		l.host.Say(fmt.Sprintf("These are the untouched data. Press %s to resume your %s of %s.",
-			l.host.KeyFor(ui.ActResume), format.Plural(work.Edits, "edit"), when(work.Saved)))
+	b, done := l.lastBatch(), make(chan struct{})
+	go func() {
+		defer close(done)
+		l.writing.Lock()
+		defer l.writing.Unlock()
+		l.keeping.progress.Wait()
+		if b != nil {
+			<-b.done
+		}
+	}()
+	select {
+	case <-done:
+	case <-time.After(patience):
+		return errors.New("the disk did not answer in time")
 	}
-	return notices
+	if b != nil {
+		_ = l.finishBatch(b) // returned below
+	}
+	if o := l.unkept(); o != nil {
+		return o.failure
+	}
+	return nil
 }
 
-// OffersWork reports whether earlier work is waiting, and the user has not started afresh.
-func (l *Library) OffersWork() bool {
-	data := l.screens.Bench().Data
-	edits, _ := data.History()
-	return l.offer != nil && l.offeredFor == data && len(edits) == 0
+// continueWork keeps data that carry on from earlier work, even if no edit follows.
+func (l *Library) continueWork(data *dataset.Dataset) {
+	o := l.find(data)
+	o.baseline = data.Revision()
+	if l.store != nil {
+		o.keeper, o.continues = l.store.ResumedKeeper(), true
+	}
 }
 
-func when(t time.Time) string { return t.Local().Format("2 Jan 15:04") }
+// LessonProgress is the stored progress, by lesson name.
+func (l *Library) LessonProgress() map[string]lesson.Progress {
+	all := map[string]lesson.Progress{}
+	if l.store != nil {
+		for name, p := range l.store.Progress() {
+			all[name] = lesson.Progress(p)
+		}
+	}
+	return all
+}
 
-func (l *Library) resume() {
-	data := l.screens.Bench().Data
-	if l.offer == nil || l.offeredFor != data {
-		l.host.Warn("There are no earlier edits to these data.")
+// KeepLessonProgress stores it in the background. Close waits for that, but not for a held lock.
+func (l *Library) KeepLessonProgress(name string, p lesson.Progress) {
+	if l.store == nil {
 		return
 	}
-	resumed, err := l.offer.Apply(data.Source())
-	if !l.host.Fail(err) {
-		l.openResumed(resumed)
-	}
-}
-
-func (l *Library) openResumed(data *dataset.Dataset) {
-	l.Open(data)
-	l.find(data).baseline = data.Revision()
-	_, done := data.History()
-	l.host.Say(fmt.Sprintf("Resumed with %s; %s undoes the last.", format.Plural(done, "edit"), l.host.KeyFor(ui.ActUndo)))
-}
-
-func (l *Library) showEarlierWork() {
-	const most = 50
-	works, notices := l.store.Recent(most)
-	p := &dialog.Picker{Title: "Earlier work", Search: dialog.SearchField()}
-	if len(notices) > 0 {
-		p.Intro = notices[0]
-	} else if len(works) == 0 {
-		l.host.Say("No edits have been kept yet.")
-		return
-	}
-	for _, work := range works {
-		fetch := func(ctx context.Context, _ func(*table.Options)) (*dataset.Dataset, error) { return work.Open(ctx) }
-		p.Add(dialog.Option{
-			Text: format.Name(work.Name), Note: format.Plural(work.Edits, "edit") + ", " + when(work.Saved),
-			Pick: func() { l.Load(fetch, l.openResumed, l.failUnlessCancelled) },
-		})
-	}
-	l.host.Show(p)
+	result := make(chan error, 1)
+	l.keeping.progress.Go(func() { result <- l.store.SetProgress(name, workspace.Progress(p)) })
+	l.host.Jobs.Background(func() func() {
+		err := <-result
+		return func() {
+			if err != nil {
+				l.host.Warn("Your progress is not being kept. " + format.Sentence(err.Error()))
+			}
+		}
+	})
 }

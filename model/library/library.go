@@ -12,22 +12,25 @@ import (
 
 	"fulcrum/internal/dataset"
 	"fulcrum/internal/format"
-	"fulcrum/internal/lesson"
 	"fulcrum/internal/study"
 	"fulcrum/internal/workspace"
 	"fulcrum/model/dialog"
+	"fulcrum/model/job"
 	"fulcrum/model/screen"
 	"fulcrum/model/ui"
 )
 
-// Files is the only way to the user's files.
+// Files is the only way to the user's files. Its methods are called off the event loop.
 type Files interface {
 	Open(ctx context.Context, path string, request dataset.Request) (*dataset.Dataset, error)
 	List(folder string) ([]fs.DirEntry, error)
 	// Same reports whether two paths name one file.
 	Same(a, b string) bool
+	// Digest is that of a regular file's content. For anything else it gives fs.ErrNotExist.
+	Digest(ctx context.Context, path string) (string, error)
 	// Write gives fs.ErrExist for a file that is there, unless replace is set.
-	Write(path string, replace bool, write func(io.Writer) error) error
+	// An error from check, just before the file is put in place, abandons it.
+	Write(path string, replace bool, check func() error, write func(io.Writer) error) error
 }
 
 // Library is the data sets that one user has opened.
@@ -37,11 +40,13 @@ type Library struct {
 	files   Files            // nil for a guest
 	store   *workspace.Store // likewise
 
-	opened     []*openDataset  // oldest first
-	offer      *workspace.Work // earlier work on offeredFor, not yet applied
-	offeredFor *dataset.Dataset
-	saving     *dialog.Progress // of the latest save
-	writing    sync.Mutex       // held while a file is written
+	opened  []*openDataset // oldest first
+	offer   offer
+	keeping keeping
+	saving  *dialog.Progress // of the latest save
+	written []knownFile      // the data that have been saved
+	writing sync.Mutex       // held while a file is written
+	listing job.Memo[string, []fs.DirEntry]
 }
 
 // New makes a library. files and store may be nil.
@@ -90,49 +95,20 @@ func (l *Library) Open(data *dataset.Dataset) {
 	if rows := s.NotPositive(); len(rows) > 0 {
 		notices = append(notices, study.NotPositiveText(rows))
 	}
-	notices = append(l.lookForEarlierWork(), notices...)
 	if len(notices) > 0 {
 		l.host.Warn(strings.Join(notices, " "))
-	} else if left != nil && left.data != data && left.hasEdits() && l.offer == nil {
+	} else if left != nil && left.data != data && left.hasEdits() {
 		reminder := fmt.Sprintf("Your edited %s is still under %s.", left.data.Source().Name, l.host.KeyFor(ui.ActOpen))
 		l.host.Say(strings.TrimSpace(l.host.Notice.Text + " " + reminder))
 	}
+	l.lookForEarlierWork(data)
 }
 
 func (l *Library) sayWhatWasRead(s *study.Study) {
 	read := format.Plural(s.Source.Table.Rows, "row")
-	if skipped := s.Set.SkippedCount(); skipped > 0 {
+	if skipped := s.Set.SkippedCount() + s.Source.Table.Reading.LeftOut; skipped > 0 {
 		read += " and left out " + format.Count(skipped)
 	}
 	l.host.Say(fmt.Sprintf("Read %s. This is %s against %s. Press %s to choose other columns, or %s to see what was read.",
 		read, s.Y.Name, s.X.Name, l.host.KeyFor(ui.ActColumns), l.host.KeyFor(ui.ActAbout)))
-}
-
-// Close waits for a cancelled save to clear up, and keeps the last edits. It returns why any could not be kept.
-func (l *Library) Close() error {
-	l.writing.Lock()
-	defer l.writing.Unlock()
-	_, err := l.keepNow()
-	return err
-}
-
-// LessonProgress is the stored progress, by lesson name.
-func (l *Library) LessonProgress() map[string]lesson.Progress {
-	all := map[string]lesson.Progress{}
-	if l.store != nil {
-		for name, p := range l.store.Progress() {
-			all[name] = lesson.Progress(p)
-		}
-	}
-	return all
-}
-
-// KeepLessonProgress writes a few bytes at once, so that a quit cannot overtake them.
-func (l *Library) KeepLessonProgress(name string, p lesson.Progress) {
-	if l.store == nil {
-		return
-	}
-	if err := l.store.SetProgress(name, workspace.Progress(p)); err != nil {
-		l.host.Warn("Your progress is not being kept. " + format.Sentence(err.Error()))
-	}
 }

@@ -4,123 +4,82 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"fulcrum/internal/dataset"
 	"fulcrum/internal/format"
 	"fulcrum/internal/load"
 	"fulcrum/internal/table"
-	"fulcrum/model/columns"
+	"fulcrum/internal/workspace"
 	"fulcrum/model/dialog"
 )
 
-// Loader fetches data. It first lets adjust change how they are read, and may
-// be called again when the user has settled an ambiguous column.
-type Loader func(ctx context.Context, adjust func(*table.Options)) (*dataset.Dataset, error)
+// Loader fetches data. The request holds the user's answers so far, and where to
+// report progress. It may be called again with more answers, and from several goroutines.
+type Loader func(ctx context.Context, request dataset.Request) (*dataset.Dataset, error)
 
 // ErrCancelled is the failure of a load that the user cancelled.
 var ErrCancelled = errors.New("cancelled")
 
-// Load fetches data behind a progress bar, asking about any column that could be read in two ways.
+// loading is one load, with the answers that it has been given.
+type loading struct {
+	fetch   Loader
+	answers table.Options
+	then    func(*dataset.Dataset)
+	failed  func(error)
+}
+
+// Load fetches data behind a progress bar, asking whatever the file leaves open.
 func (l *Library) Load(fetch Loader, then func(*dataset.Dataset), failed func(error)) {
-	dialog.Await(l.host, "Loading", func() { failed(ErrCancelled) }, func(ctx context.Context, progress func(done, total int64)) func() {
-		data, err := fetch(ctx, func(o *table.Options) { o.Progress = progress })
-		return func() {
-			ambiguous, isAmbiguous := errors.AsType[*table.AmbiguousError](err)
-			switch {
-			case isAmbiguous:
-				l.askReading(ambiguous, fetch, then, failed)
-			case err != nil:
-				failed(err)
-			default:
-				then(data)
-			}
-		}
+	l.load(loading{fetch: fetch, then: then, failed: failed})
+}
+
+func (l *Library) load(ld loading) {
+	dialog.Await(l.host, "Loading", func() { ld.failed(ErrCancelled) }, func(ctx context.Context, progress func(done, total int64)) func() {
+		data, err := ld.fetch(ctx, dataset.Request{Options: ld.answers, Progress: progress})
+		return func() { l.loaded(ld, data, err) }
 	})
 }
 
-// askReading lets the user settle what the file could not, and reads it again.
-func (l *Library) askReading(ambiguous *table.AmbiguousError, fetch Loader, then func(*dataset.Dataset), failed func(error)) {
-	p := &dialog.Picker{Title: "How should " + format.Name(ambiguous.Column) + " be read?", Intro: format.Sentence(ambiguous.Cause)}
-	p.OnCancel = func() { failed(ambiguous) }
-	for _, reading := range ambiguous.Readings {
-		settled := func(ctx context.Context, adjust func(*table.Options)) (*dataset.Dataset, error) {
-			return fetch(ctx, func(o *table.Options) {
-				adjust(o)
-				reading.Apply(o)
-			})
-		}
-		p.Add(dialog.Option{Text: reading.Meaning, Note: reading.Flag, Pick: func() { l.Load(settled, then, failed) }})
+func (l *Library) loaded(ld loading, data *dataset.Dataset, err error) {
+	if q, asks := errors.AsType[*table.Question](err); asks {
+		l.ask(q, ld)
+	} else if changed, ok := errors.AsType[*workspace.ChangedError](err); ok && changed.Matching != nil {
+		l.askWhichEdits(changed, ld.then, ld.failed)
+	} else if err != nil {
+		ld.failed(err)
+	} else {
+		ld.then(data)
 	}
-	l.host.Show(p)
+}
+
+// CanAsk reports whether a load's error is one that the screen would put to the user as a question.
+func CanAsk(err error) bool {
+	_, asks := errors.AsType[*table.Question](err)
+	changed, ok := errors.AsType[*workspace.ChangedError](err)
+	return asks || ok && changed.Matching != nil
 }
 
 func (l *Library) loadAndOpen(fetch Loader) { l.Load(fetch, l.Open, l.failUnlessCancelled) }
 
 func (l *Library) failUnlessCancelled(err error) {
-	if !errors.Is(err, ErrCancelled) {
-		l.host.Fail(err)
+	if _, asks := errors.AsType[*table.Question](err); !asks && !errors.Is(err, ErrCancelled) {
+		l.host.Warn(format.Clean(sentence(err)))
 	}
 }
 
-func (l *Library) fileLoader(path string, options table.Options) Loader {
-	return func(ctx context.Context, adjust func(*table.Options)) (*dataset.Dataset, error) {
-		request := dataset.Request{Options: options}
-		adjust(&request.Options)
+// sentence leaves the case of a file's name alone.
+func sentence(err error) string {
+	if text := err.Error(); strings.HasPrefix(text, "there ") {
+		return format.Sentence(text)
+	}
+	return err.Error()
+}
+
+func (l *Library) fileLoader(path string) Loader {
+	return func(ctx context.Context, request dataset.Request) (*dataset.Dataset, error) {
 		return l.files.Open(ctx, path, request)
 	}
-}
-
-func (l *Library) canReread(source *dataset.Source) bool {
-	return source.Kind == dataset.FromFile && l.files != nil
-}
-
-// AskIfAmbiguous implements [columns.Reader].
-func (l *Library) AskIfAmbiguous(analysis dataset.Analysis) bool {
-	source := l.screens.Bench().Data.Source()
-	ambiguous, isAmbiguous := errors.AsType[*table.AmbiguousError](analysis.Check(source.Table))
-	if !isAmbiguous || !l.canReread(source) {
-		return false
-	}
-	l.askReading(ambiguous, l.rereader(analysis), l.Open, l.failUnlessCancelled)
-	return true
-}
-
-// rereader reads the open file again for another analysis, and makes the same edits to it.
-func (l *Library) rereader(analysis dataset.Analysis) Loader {
-	source := l.screens.Bench().Data.Source()
-	edits, done := l.screens.Bench().Data.History()
-	return func(ctx context.Context, adjust func(*table.Options)) (*dataset.Dataset, error) {
-		request := dataset.Request{Options: source.Options, Columns: analysis.Positions(), Settings: analysis.Settings}
-		adjust(&request.Options)
-		data, err := l.files.Open(ctx, source.Path, request)
-		for i := 0; i < done && err == nil && data.Source().Table.Digest == source.Table.Digest; i++ {
-			err = data.Do(edits[i])
-		}
-		return data, err
-	}
-}
-
-// ReadingOptions implements [columns.Reader].
-func (l *Library) ReadingOptions() []dialog.Option {
-	source := l.screens.Bench().Data.Source()
-	if len(source.Table.Sheets) < 2 || !l.canReread(source) {
-		return nil
-	}
-	return []dialog.Option{{Tag: "w", Text: columns.Line("worksheet", format.Name(source.Table.Sheet)), Pick: l.askSheet}}
-}
-
-func (l *Library) askSheet() {
-	source := l.screens.Bench().Data.Source()
-	sheets := source.Table.Sheets
-	p := &dialog.Picker{Title: "Sheets of " + source.Name, Search: dialog.SearchField(), Current: slices.Index(sheets, source.Table.Sheet)}
-	for _, sheet := range sheets {
-		p.Add(dialog.Option{
-			Text: format.Name(sheet), Pick: func() { l.loadAndOpen(l.fileLoader(source.Path, table.Options{Sheet: sheet})) },
-		})
-	}
-	l.host.Show(p)
 }
 
 // Paste opens a table copied from a spreadsheet, or a file dragged onto the terminal.
@@ -138,10 +97,13 @@ func (l *Library) Paste(text string) {
 }
 
 func pasteLoader(text string, mostCells int) Loader {
-	return func(ctx context.Context, adjust func(*table.Options)) (*dataset.Dataset, error) {
-		var request dataset.Request
-		adjust(&request.Options)
-		data, err := load.Read(ctx, strings.NewReader(text), &dataset.Source{Kind: dataset.FromPaste, Name: "pasted table"}, request)
+	return func(ctx context.Context, request dataset.Request) (*dataset.Dataset, error) {
+		// A paste is text. Without this, a few bytes that unpack to a gigabyte could come from a guest.
+		text := strings.ToValidUTF8(text, "\ufffd")
+		if strings.HasPrefix(text, "PK\x03\x04") || strings.HasPrefix(text, "PAR1") {
+			text = "\n" + text
+		}
+		data, err := load.Read(ctx, dataset.Source{Kind: dataset.FromPaste, Name: "pasted table", Content: strings.NewReader(text)}, request)
 		if err == nil && mostCells > 0 && data.Source().Table.Rows*len(data.Source().Table.Columns) > mostCells {
 			return nil, fmt.Errorf("a pasted table may have at most %s here", format.Plural(mostCells, "cell"))
 		}

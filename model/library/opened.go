@@ -5,19 +5,23 @@ import (
 
 	"fulcrum/internal/dataset"
 	"fulcrum/internal/workspace"
-	"fulcrum/model/job"
 )
 
 // openDataset is a data set that has been opened, and the state of its automatic saving.
 type openDataset struct {
 	data   *dataset.Dataset
-	keeper *workspace.Keeper    // nil with no store
-	saved  job.Memo[int, error] // by revision
+	keeper *workspace.Keeper // nil with no store
+	// tried is the revision that was last handed to the keeper, and failure what came of it.
+	tried   int
+	failure error
+	// continues says that the work was resumed or saved over its source, and so is kept even with no new edit.
+	continues bool
+	// onDisk is the digest of what its file held when it was read or last saved.
+	onDisk string
 	// exported is the revision that the user last saved to a file.
 	exported int
 	// baseline is the revision that was opened. Edits up to it came from flags or are kept already.
 	baseline int
-	warned   bool
 	copied   bool // from the teacher
 	live     bool // the class plot, while students can change it
 }
@@ -32,7 +36,9 @@ func (o *openDataset) hasEdits() bool {
 
 func (o *openDataset) untouched() bool { return o.data.Revision() == o.baseline }
 
-func (o *openDataset) needsKeeping() bool { return o.keeper != nil && o.hasEdits() && !o.untouched() }
+func (o *openDataset) needsKeeping() bool {
+	return o.keeper != nil && (o.continues || o.hasEdits() && !o.untouched())
+}
 
 func (l *Library) find(data *dataset.Dataset) *openDataset {
 	if at := slices.IndexFunc(l.opened, func(o *openDataset) bool { return o.data == data }); at >= 0 {
@@ -49,9 +55,9 @@ func (l *Library) add(data *dataset.Dataset) *openDataset {
 	}
 	l.opened = slices.DeleteFunc(l.opened, func(o *openDataset) bool {
 		kind := o.data.Source().Kind
-		return o.data != l.screens.Bench().Data && !o.hasEdits() && !o.live && kind != dataset.FromPipe && kind != dataset.FromPaste
+		return o.data != l.screens.Bench().Data && !o.hasEdits() && !o.continues && !o.live && kind != dataset.FromPipe && kind != dataset.FromPaste
 	})
-	o := &openDataset{data: data}
+	o := &openDataset{data: data, onDisk: data.Source().Digest}
 	if l.store != nil {
 		o.keeper = l.store.Keeper()
 	} else {

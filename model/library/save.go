@@ -1,7 +1,10 @@
 package library
 
 import (
+	"cmp"
 	"context"
+	"crypto/sha256"
+	"encoding/hex"
 	"errors"
 	"fmt"
 	"io"
@@ -13,60 +16,9 @@ import (
 	"fulcrum/internal/dataset"
 	"fulcrum/internal/figure"
 	"fulcrum/internal/format"
-	"fulcrum/internal/report"
 	"fulcrum/internal/save"
-	"fulcrum/internal/table"
 	"fulcrum/model/dialog"
-	"fulcrum/views"
 )
-
-// export is something that can be written to a file.
-type export struct {
-	key, what, suffix string
-	isData            bool
-	// prepare takes what it needs from the screens, and returns the writing, which runs in the background.
-	prepare func(l *Library, path string) func(io.Writer) error
-}
-
-var exports = []export{
-	{"d", "The data, with your edits (CSV)", "-edited.csv", true, exportData(false)},
-	{"f", "The same, with fitted values and residuals", "-fitted.csv", true, exportData(true)},
-	{"t", "The report, as text", "-report.txt", false, exportReport(report.Text)},
-	{"m", "The report, as Markdown", "-report.md", false, exportReport(report.Markdown)},
-	{"s", "These charts, as SVG", ".svg", false, exportFigure},
-	{"p", "These charts, as PNG", ".png", false, exportFigure},
-}
-
-func exportData(withFit bool) func(*Library, string) func(io.Writer) error {
-	return func(l *Library, _ string) func(io.Writer) error {
-		s := l.screens.Bench().Study
-		return func(w io.Writer) error { return save.CSV(w, s, withFit) }
-	}
-}
-
-func exportReport(form report.Form) func(*Library, string) func(io.Writer) error {
-	return func(l *Library, _ string) func(io.Writer) error {
-		bench := l.screens.Bench()
-		s, theme := bench.Study, views.PlainTheme(l.host.Theme.ASCII)
-		options := report.Options{Level: bench.Level, Robust: l.screens.Current.ShowsRobust()}
-		if bench.Predicting {
-			options.Predict = []float64{bench.PredictX}
-		}
-		return func(w io.Writer) error {
-			r, err := report.New(s, options)
-			if err != nil {
-				return err
-			}
-			return r.Write(w, form, theme)
-		}
-	}
-}
-
-func exportFigure(l *Library, path string) func(io.Writer) error {
-	sheet := l.screens.Current.Figure()
-	kind, _ := figure.FormatOf(path)
-	return func(w io.Writer) error { return figure.Write(w, sheet, kind) }
-}
 
 func (l *Library) whyNoFiles() string {
 	if l.files == nil {
@@ -89,14 +41,18 @@ func (l *Library) showSave() {
 func (l *Library) suggestedPath(suffix string) string {
 	source := l.screens.Bench().Data.Source()
 	name := source.Name
+	suffix = strings.Replace(suffix, ".csv", save.Extension(source), 1)
 	switch source.Kind {
 	case dataset.FromFile:
+		name = strings.TrimSuffix(name, ".gz")
 		name = strings.TrimSuffix(name, filepath.Ext(name))
 	case dataset.Drawn, dataset.Generated: // there is no original
 		suffix = strings.TrimPrefix(suffix, "-edited")
 	}
 	return strings.NewReplacer(" ", "-", "/", "-", `\`, "-", ":", "", ",", "").Replace(name) + suffix
 }
+
+var otherFormats = strings.Fields(".xlsx .xls .ods .parquet .json .gz")
 
 func (l *Library) askPath(e export, path, problem string) {
 	form := &dialog.Form{Title: e.what, Problem: problem}
@@ -111,18 +67,13 @@ func (l *Library) askPath(e export, path, problem string) {
 		}
 		_, wantsFigure := figure.FormatOf(e.suffix)
 		_, isFigure := figure.FormatOf(path)
-		if isFigure != wantsFigure || strings.EqualFold(filepath.Ext(path), ".xlsx") {
+		if isFigure != wantsFigure || slices.Contains(otherFormats, strings.ToLower(filepath.Ext(path))) {
 			return fmt.Errorf("end the name with %s", filepath.Ext(e.suffix))
 		}
-		l.write(e, path, false)
+		l.write(e, path, "")
 		return nil
 	}
 	l.host.Show(form)
-}
-
-func (l *Library) isSource(path string) bool {
-	source := l.screens.Bench().Data.Source()
-	return source.Kind == dataset.FromFile && l.files.Same(path, source.Path)
 }
 
 // progressWriter reports how much it has written, and fails once its context ends.
@@ -142,64 +93,158 @@ func (w *progressWriter) Write(p []byte) (int, error) {
 	return w.Writer.Write(p)
 }
 
-func (l *Library) write(e export, path string, replace bool) {
+// knownFile is a file of data, with the digest of what it held when it was read or written.
+type knownFile struct {
+	path, digest string
+	replaceable  bool // a CSV can take its place
+	onShow       bool
+}
+
+// knownFiles lists the data's own files, that of the data on show first.
+func (l *Library) knownFiles() []knownFile {
+	files := slices.Clone(l.written)
+	for _, o := range l.opened {
+		s := o.data.Source()
+		if s.Kind != dataset.FromFile && s.Kind != dataset.FromPipe {
+			continue
+		}
+		file := knownFile{s.Path, o.onDisk, s.Table.Reading.Style.Replaceable, o.data == l.screens.Bench().Data}
+		if file.onShow {
+			files = slices.Insert(files, 0, file)
+		} else {
+			files = append(files, file)
+		}
+	}
+	return files
+}
+
+// target is what lies where a file is to be written.
+type target struct {
+	digest string     // "" if nothing does
+	known  *knownFile // if it is a file of the data
+}
+
+func (l *Library) examine(ctx context.Context, path string, known []knownFile) (target, error) {
+	digest, err := l.files.Digest(ctx, path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return target{}, nil
+	}
+	for _, file := range known {
+		// Piped data have no path, so their file is known by its content.
+		if file.path == "" && file.digest == digest || file.path != "" && l.files.Same(path, file.path) {
+			return target{digest, &file}, err
+		}
+	}
+	return target{digest: digest}, err
+}
+
+// refusal says why an export may not replace the target, whatever the user says, or is "".
+func (t target) refusal(e export, path string) string {
+	switch name := format.Name(path); {
+	case t.known == nil:
+		return ""
+	case !e.isData:
+		return name + " holds your data, so a report or a figure cannot replace it. Choose another name."
+	case !t.known.replaceable:
+		return name + " is not plain text, so a CSV cannot replace it. Choose another name."
+	case t.known.digest != t.digest:
+		return name + " has changed on disk since it was read, and replacing it would lose those changes. Here is another name."
+	}
+	return ""
+}
+
+var errChangedMeanwhile = errors.New("it has changed on disk in the meantime")
+
+// write saves an export. An existing file is replaced only if it still has the digest that the user agreed to lose.
+func (l *Library) write(e export, path, agreed string) {
 	bench := l.screens.Bench()
-	write, s, opened, overSource := e.prepare(l, path), bench.Study, l.find(bench.Data), l.isSource(path)
-	saved := "Saved " + format.Name(path) + "."
+	write, data, opened, known := e.prepare(l, path), bench.Data.Clone(), l.find(bench.Data), l.knownFiles()
 	cancelled := func() {
 		l.host.Warn("Cancelled: " + format.Name(path) + " was not saved, unless it was just finishing.")
 	}
 	l.saving = dialog.Await(l.host, "Saving", cancelled, func(ctx context.Context, progress func(done, total int64)) func() {
 		l.writing.Lock()
 		defer l.writing.Unlock()
-		err := ctx.Err()
+		old, err := l.examine(ctx, path, known)
+		if why := old.refusal(e, path); err == nil && why != "" {
+			other := l.freeName(ctx, path, e)
+			return func() { l.askPath(e, other, why) }
+		}
+		if err == nil && old.digest != "" && old.digest != agreed {
+			return func() { l.askToReplace(e, path, old) }
+		}
+		unchanged := func() error {
+			if now, _ := l.files.Digest(ctx, path); now != old.digest {
+				return cmp.Or(ctx.Err(), errChangedMeanwhile)
+			}
+			return ctx.Err()
+		}
+		var notes []string
+		hash := sha256.New()
 		if err == nil {
-			err = l.files.Write(path, replace, func(w io.Writer) error {
-				return write(&progressWriter{Writer: w, ctx: ctx, progress: progress})
+			err = l.files.Write(path, old.digest != "", unchanged, func(w io.Writer) (err error) {
+				notes, err = write(&progressWriter{Writer: io.MultiWriter(w, hash), ctx: ctx, progress: progress})
+				return err
 			})
 		}
+		if err != nil {
+			return func() { l.askPath(e, path, "Not saved: "+format.Clean(err.Error())) }
+		}
+		var reopened *dataset.Dataset
+		if old.known != nil && old.known.onShow {
+			reopened, _ = l.files.Open(context.WithoutCancel(ctx), path, dataset.Request{}) // without it, the edits are kept as they were
+		}
 		return func() {
-			switch {
-			case errors.Is(err, fs.ErrExist):
-				l.askToReplace(e, path)
-			case err != nil:
-				l.askPath(e, path, "Not saved: "+format.Clean(err.Error()))
-			case !e.isData || opened == nil:
-				l.host.Say(saved)
-			case overSource:
-				l.reopen(opened, path)
-			default:
-				if opened.data.Now().Set == s.Set {
-					opened.exported = opened.data.Revision()
-				}
-				l.host.Say(strings.Join(append([]string{saved}, save.Losses(s)...), " "))
+			if e.isData {
+				l.noteSaved(opened, data, knownFile{path: path, digest: hex.EncodeToString(hash.Sum(nil)), replaceable: true}, reopened)
 			}
+			l.host.Say(strings.Join(append([]string{"Saved " + format.Name(path) + "."}, notes...), " "))
 		}
 	})
 }
 
-// reopen reads a source that has just been saved over. Edits to its old content
-// could never be resumed, so the work goes on from the new.
-func (l *Library) reopen(old *openDataset, path string) {
-	old.exported = old.data.Revision()
-	l.Load(l.fileLoader(path, table.Options{}), func(data *dataset.Dataset) {
-		l.opened = slices.DeleteFunc(l.opened, func(o *openDataset) bool { return o == old })
-		if old.keeper != nil {
-			_ = old.keeper.Discard() // at worst a stale record is reported later
-		}
-		l.Open(data)
-		l.host.Say("Saved " + format.Name(path) + ", and opened it afresh.")
-	}, l.failUnlessCancelled)
+// noteSaved records that data are in a file. If that replaced their source, it now reads as reopened.
+func (l *Library) noteSaved(o *openDataset, saved *dataset.Dataset, file knownFile, reopened *dataset.Dataset) {
+	l.written = slices.Insert(l.written, 0, file)
+	if o == nil {
+		return
+	}
+	o.exported = saved.Revision()
+	if reopened == nil {
+		return
+	}
+	o.onDisk = file.digest
+	if o.keeper != nil && reopened.Source().Digest == file.digest {
+		o.keeper.SavedOver(saved, reopened.Source())
+		o.continues, o.tried = true, 0
+	}
 }
 
-func (l *Library) askToReplace(e export, path string) {
+// freeName is a name beside path that no file has.
+func (l *Library) freeName(ctx context.Context, path string, e export) string {
+	const mostTries = 100
+	stem, suffix := strings.TrimSuffix(path, filepath.Ext(path)), e.suffix
+	if e.isData && !slices.Contains(otherFormats, filepath.Ext(path)) {
+		suffix = strings.Replace(suffix, ".csv", filepath.Ext(path), 1)
+	}
+	name := stem + suffix
+	for n := 2; n < mostTries; n++ {
+		if _, err := l.files.Digest(ctx, name); err != nil {
+			break
+		}
+		name = fmt.Sprintf("%s%s-%d%s", stem, strings.TrimSuffix(suffix, filepath.Ext(suffix)), n, filepath.Ext(suffix))
+	}
+	return name
+}
+
+func (l *Library) askToReplace(e export, path string, old target) {
 	intro := format.Name(path) + " already exists."
-	if l.isSource(path) {
+	if old.known != nil && old.known.onShow {
 		intro = format.Name(path) + " is the file that these data came from, and replacing it cannot be undone."
 		intro = strings.Join(append([]string{intro}, save.Losses(l.screens.Bench().Study)...), " ")
 	}
 	l.host.Show(&dialog.Picker{Title: "Replace it?", Intro: intro, Options: []dialog.Option{
 		{Tag: "n", Text: "No, choose another name", Pick: func() { l.askPath(e, path, "") }},
-		{Tag: "y", Text: "Yes, replace it", Pick: func() { l.write(e, path, true) }},
+		{Tag: "y", Text: "Yes, replace it", Pick: func() { l.write(e, path, old.digest) }},
 	}})
 }

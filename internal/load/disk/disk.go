@@ -2,43 +2,127 @@
 package disk
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
 
 	"fulcrum/internal/dataset"
 	"fulcrum/internal/format"
 	"fulcrum/internal/load"
+	"fulcrum/internal/read/source"
+	"fulcrum/samples"
 )
 
 // Open loads a file, or else a sample or the blank chart.
 func Open(ctx context.Context, name string, request dataset.Request) (*dataset.Dataset, error) {
-	info, err := os.Stat(name)
-	if err != nil || info.IsDir() {
-		if d, builtInErr := load.BuiltIn(name, request); !errors.Is(builtInErr, load.ErrNoSource) {
-			return d, builtInErr
-		}
+	if IsBuiltIn(name) {
+		return load.BuiltIn(name, request)
 	}
-	switch {
-	case errors.Is(err, fs.ErrNotExist):
-		return nil, fmt.Errorf("%s: %w (`fulcrum samples` lists the samples)", format.Name(name), load.ErrNoSource)
-	case err == nil && info.IsDir():
-		return nil, fmt.Errorf("%s is a folder, not a file", format.Name(name))
-	}
-	file, err := os.Open(name)
+	unread, err := Source(name, request.Lean)
 	if err != nil {
 		return nil, err
 	}
-	defer file.Close()
-	source := &dataset.Source{Kind: dataset.FromPipe, Name: format.Name(filepath.Base(name))}
-	if info != nil && info.Mode().IsRegular() {
-		source.Kind = dataset.FromFile
-		if source.Path, err = filepath.Abs(name); err != nil {
-			return nil, err
+	return load.Read(ctx, unread, request)
+}
+
+// IsBuiltIn reports whether a name is that of a sample or the blank chart, and of no file.
+func IsBuiltIn(name string) bool {
+	_, isSample := samples.Find(name)
+	info, err := os.Stat(name)
+	return (isSample || name == dataset.Blank) && (err != nil || info.IsDir())
+}
+
+// Source opens a file without reading a table from it.
+func Source(name string, lean bool) (dataset.Source, error) {
+	file, err := os.Open(name)
+	if errors.Is(err, fs.ErrNotExist) {
+		return dataset.Source{}, fmt.Errorf("%s: %w (`fulcrum samples` lists the samples)", format.Name(name), load.ErrNoSource)
+	}
+	if err != nil {
+		return dataset.Source{}, err
+	}
+	s := dataset.Source{Kind: dataset.FromPipe, Name: format.Name(filepath.Base(name))}
+	if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
+		s.Kind = dataset.FromFile
+		if s.Path, err = filepath.Abs(name); err != nil {
+			return s, err
 		}
 	}
-	return load.Read(ctx, file, source, request)
+	if s.Content, err = Content(file, lean); err != nil {
+		return s, fmt.Errorf("%s %w", format.Name(name), err)
+	}
+	return s, nil
+}
+
+// mostHeld is the size up to which a file is kept in memory, so that its cells
+// can be saved as they were read whatever happens to it meanwhile.
+const mostHeld = 32 << 20
+
+// Content gives what an open file holds from its current position, and takes the file over.
+// A file too large to hold stays open, which outlasts its being replaced or removed.
+func Content(file *os.File, lean bool) (io.ReaderAt, error) {
+	info, err := file.Stat()
+	if err != nil {
+		return nil, err
+	}
+	if info.IsDir() {
+		file.Close()
+		return nil, errors.New("is a folder, not a file")
+	}
+	offset, err := file.Seek(0, io.SeekCurrent)
+	size := info.Size() - offset
+	switch {
+	case err != nil || !info.Mode().IsRegular() || size <= 0:
+		return source.Hold(file), nil
+	case size <= mostHeld && !lean:
+		content, err := source.ReadUpTo(file, make([]byte, size), offset)
+		if file != os.Stdin {
+			file.Close()
+		}
+		return bytes.NewReader(content), err
+	case runtime.GOOS == "windows" && file != os.Stdin:
+		// Windows would let nobody replace an open file.
+		path, err := filepath.Abs(file.Name())
+		file.Close()
+		return io.NewSectionReader(reopened(path), offset, size), err
+	}
+	return io.NewSectionReader(file, offset, size), nil
+}
+
+// reopened is a file that is opened for each read.
+type reopened string
+
+func (path reopened) ReadAt(p []byte, offset int64) (int, error) {
+	file, err := os.Open(string(path))
+	if err != nil {
+		return 0, err
+	}
+	defer file.Close()
+	return file.ReadAt(p, offset)
+}
+
+// Digest is [load.Digest] of what a regular file holds now. For anything else it gives fs.ErrNotExist.
+func Digest(ctx context.Context, path string) (string, error) {
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+		return "", fs.ErrNotExist
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return "", err
+	}
+	defer file.Close()
+	return load.Digest(ctx, file)
+}
+
+// Same reports whether two paths name one file.
+func Same(a, b string) bool {
+	first, errA := os.Stat(a)
+	second, errB := os.Stat(b)
+	return errA == nil && errB == nil && os.SameFile(first, second)
 }

@@ -1,0 +1,126 @@
+package dataset
+
+import (
+	"cmp"
+	"encoding/json"
+	"maps"
+	"math"
+	"net/url"
+	"slices"
+	"strconv"
+
+	"fulcrum/internal/points"
+	"fulcrum/internal/table"
+)
+
+// Named gives the analysis as a saved file holds it: each role with its column's
+// name, and each setting that is not zero under its JSON key.
+func (a Analysis) Named(names []string) url.Values {
+	values := url.Values{}
+	for _, role := range Roles {
+		if column := *a.Of(role); column != table.None {
+			values.Set(role.Name, names[column])
+		}
+	}
+	encode := func(s Settings) (fields map[string]json.RawMessage) {
+		encoded, _ := json.Marshal(s) // plain data
+		_ = json.Unmarshal(encoded, &fields)
+		return fields
+	}
+	zero := encode(Settings{})
+	for key, raw := range encode(a.Settings) {
+		text := string(raw)
+		if text != string(zero[key]) {
+			_ = json.Unmarshal(raw, &text) // a string loses its quotes
+			values.Set(key, text)
+		}
+	}
+	return values
+}
+
+// savedAnalysis is the inverse of [Analysis.Named]. ok is false unless the table still has its x and y.
+func savedAnalysis(t *table.Table) (a Analysis, ok bool) {
+	names := t.Names()
+	for _, role := range Roles {
+		*a.Of(role) = slices.Index(names, t.Saved.Analysis.Get(role.Name))
+	}
+	for key := range t.Saved.Analysis {
+		text := t.Saved.Analysis.Get(key)
+		quoted, _ := json.Marshal(text)
+		for _, value := range []string{text, string(quoted)} {
+			if json.Unmarshal([]byte("{"+strconv.Quote(key)+":"+value+"}"), &a.Settings) == nil {
+				break
+			}
+		}
+	}
+	return a, a.X != table.None && a.Y != table.None
+}
+
+// Alterations is how the rows differ from the original data, through edits or as a saved file says.
+type Alterations struct {
+	Moved   []Moved // by row, then column
+	Added   points.Rows
+	Deleted int
+}
+
+// Moved is a cell whose value has changed. Old is NaN if it was missing.
+type Moved struct {
+	Row, Column int
+	Old, New    float64
+}
+
+// Alterations leaves out rows that were added and then deleted, and values that were moved back.
+func (s Snapshot) Alterations() Alterations {
+	t, all := s.Source.Table, Alterations{Deleted: s.deleted()}
+	isThere := func(row int) bool { return s.Set.At(row).State != points.Deleted }
+	for _, row := range s.added() {
+		if isThere(row) {
+			all.Added = append(all.Added, row)
+		}
+	}
+	type place struct{ row, column int }
+	moved := map[place]Moved{}
+	for row, c := range s.written() {
+		if _, newer := moved[place{row, c.Column}]; !newer && row < t.Rows {
+			moved[place{row, c.Column}] = Moved{row, c.Column, t.Columns[c.Column].Values[row], c.Value}
+		}
+	}
+	for _, saved := range t.Saved.Moved {
+		m, again := moved[place{saved.Row, saved.Column}]
+		if values := t.Columns[saved.Column].Values; !again && saved.Row < len(values) {
+			m.New = values[saved.Row]
+		} else if !again {
+			continue
+		}
+		moved[place{saved.Row, saved.Column}] = Moved{saved.Row, saved.Column, saved.Old, m.New}
+	}
+	for m := range maps.Values(moved) {
+		if m.Old != m.New && !math.IsNaN(m.New) && isThere(m.Row) && !all.Added.Has(m.Row) {
+			all.Moved = append(all.Moved, m)
+		}
+	}
+	slices.SortFunc(all.Moved, func(a, b Moved) int { return cmp.Or(a.Row-b.Row, a.Column-b.Column) })
+	return all
+}
+
+// added lists the rows that the original data did not have, deleted or not.
+func (s Snapshot) added() points.Rows {
+	rows := slices.Clone(s.Source.Table.Saved.Added)
+	for row := s.Source.Table.Rows; row < s.Set.Len(); row++ {
+		rows = append(rows, row)
+	}
+	return rows
+}
+
+// deleted counts the rows of the original data that are gone.
+func (s Snapshot) deleted() int {
+	count := s.Set.DeletedCount()
+	if count > 0 {
+		for _, row := range s.added() {
+			if s.Set.At(row).State == points.Deleted {
+				count--
+			}
+		}
+	}
+	return count + s.Source.Table.Saved.Deleted
+}

@@ -1,0 +1,84 @@
+package column
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"fulcrum/internal/format"
+	"fulcrum/internal/table"
+	"fulcrum/internal/table/cell"
+)
+
+// noCodes is the value of table.Missing that takes every number as it stands.
+const noCodes = "none"
+
+// codes lists the codes that the user named.
+func (c *Column) codes() []string {
+	return slices.DeleteFunc(slices.Clone(c.missing), func(code string) bool { return code == noCodes })
+}
+
+// settleCodes blanks the codes that the user named, or asks about a number that looks like one.
+func (c *Column) settleCodes(values []float64, cite func(row int) string) {
+	for _, text := range c.codes() {
+		code, ok := cell.Typed(cell.Number, text)
+		for row := 0; ok && row < len(values); row++ {
+			if values[row] == code {
+				values[row] = math.NaN()
+			}
+		}
+	}
+	if len(c.missing) > 0 {
+		return
+	}
+	least, most, _ := extremes(values, nil)
+	for _, code := range []float64{least, most} {
+		if count := countIfCode(values, code); count > 0 {
+			c.ask(fmt.Sprintf("%s lies far from the other values, in %s, and could be a code for a missing value",
+				cite(slices.Index(values, code)), format.Plural(count, "row")),
+				answer("a missing value", table.Missing, cell.Format(cell.Number, code)), answer("a real value", table.Missing, noCodes))
+		}
+	}
+}
+
+// countIfCode counts an extreme value if it is a usual code and stands apart:
+// further from the others than they range, or negative where they are not.
+func countIfCode(values []float64, code float64) (count int) {
+	const fewestOthers = 3
+	usual, strong := cell.IsCode(code)
+	if !usual {
+		return 0
+	}
+	for _, v := range values {
+		if v == code {
+			count++
+		}
+	}
+	least, most, others := extremes(values, func(v float64) bool {
+		_, strong := cell.IsCode(v)
+		return v == code || strong
+	})
+	gap, span, alone := max(least-code, code-most), most-least, code < 0 && least >= 0
+	if others >= fewestOthers && (strong && (gap > span || alone) || count > 1 && (gap > span || alone && gap > span/2)) {
+		return count
+	}
+	return 0
+}
+
+// extremes passes over NaN, and any values for which skip is true.
+func extremes(values []float64, skip func(float64) bool) (least, most float64, count int) {
+	least, most = math.Inf(1), math.Inf(-1)
+	for _, v := range values {
+		if math.IsNaN(v) || skip != nil && skip(v) {
+			continue
+		}
+		if v < least {
+			least = v
+		}
+		if v > most {
+			most = v
+		}
+		count++
+	}
+	return least, most, count
+}

@@ -1,0 +1,192 @@
+package read
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"math"
+	"net/url"
+	"slices"
+	"strconv"
+	"strings"
+
+	"fulcrum/internal/read/layout"
+	"fulcrum/internal/read/source"
+	"fulcrum/internal/table"
+	"fulcrum/internal/table/cell"
+)
+
+// findHeading looks for the name of a saved file's marks column, and puts its options beneath the request's.
+func (r *reader) findHeading(text *source.Text) error {
+	at := bytes.Index(text.Head, []byte(table.MarksName+"?"))
+	if at < 0 {
+		return nil
+	}
+	name := text.Head[at:]
+	if end := bytes.IndexFunc(name, func(c rune) bool { return c <= ' ' || strings.ContainsRune(`",;|`, c) }); end >= 0 {
+		name = name[:end]
+	}
+	heading, ok := table.ParseHeading(string(name))
+	if !ok {
+		return nil
+	}
+	if heading.Version > table.SavedVersion {
+		return errors.New("a newer version of fulcrum saved this file: upgrade, or delete its column " + table.MarksName)
+	}
+	r.heading = heading
+	// The separator is the one before the name, in case a spreadsheet has saved the file again with another.
+	own := heading.Options
+	if before := bytes.TrimSuffix(text.Head[:at], []byte{'"'}); len(before) > 0 && !text.Typed && own.Get(table.Delimiter) != "gaps" {
+		if s, err := table.NewSetting(table.Delimiter, string(before[len(before)-1:])); err == nil {
+			own = own.With(s)
+		}
+	}
+	r.options = own.With(r.options...)
+	return nil
+}
+
+// withoutLostColumns drops a saved file's own settings for columns that have since been renamed or removed.
+func (r *reader) withoutLostColumns(l *layout.Layout) table.Options {
+	names := l.ColumnNames()
+	return slices.DeleteFunc(slices.Clone(r.options), func(s table.Setting) bool {
+		name, _ := s.CutColumn()
+		return name != "" && slices.Contains(r.heading.Options, s) && table.FindName(names, name) == table.None
+	})
+}
+
+// findMarks gives the field that holds, or may hold, fulcrum's marks.
+func (r *reader) findMarks(l *layout.Layout) int {
+	isHeading := func(f cell.Field) bool { return bytes.HasPrefix(f.Text, []byte(table.MarksName+"?")) }
+	if r.heading.Version == 0 {
+		for j, name := range slices.Backward(l.Names) {
+			if name == layout.DroppedName && r.options.Get(table.DroppedColumn) != "data" {
+				return j
+			}
+		}
+		return table.None
+	}
+	if j := slices.IndexFunc(l.Header, isHeading); j >= 0 {
+		return j + len(l.Names) - len(l.Header)
+	}
+	for _, row := range l.Rows { // a file with no header has the name in a row
+		if j := slices.IndexFunc(row.Fields, isHeading); j >= 0 {
+			return j
+		}
+	}
+	return table.None
+}
+
+// assemble makes a table of the fields' columns. A column of marks is not among its columns.
+func (r *reader) assemble(fields []*table.Column, rows int) *table.Table {
+	t := &table.Table{Columns: slices.Clone(fields), Rows: rows}
+	t.Reading.Origin, t.Reading.SampleRows = r.scanner, len(r.scanner.Layout.Rows)
+	if r.scanner.Layout.Format1 {
+		t.Saved.Version = 1
+	}
+	if r.marks == table.None {
+		return t
+	}
+	marks := fields[r.marks]
+	if r.heading.Version > 0 {
+		t.Columns, t.Saved = slices.Delete(t.Columns, r.marks, r.marks+1), r.heading.Saved
+		readMarks(t, marks)
+		return t
+	}
+	dropped, ok := trueRows(marks)
+	switch {
+	case !ok:
+	case r.options.Get(table.DroppedColumn) == "marks", len(dropped) == 0 && t.Saved.Version == 1:
+		t.Columns, t.Saved.Dropped = slices.Delete(t.Columns, r.marks, r.marks+1), dropped
+	case len(dropped) > 0:
+		t.Reading.Doubts = []table.Doubt{r.doubtDropped(dropped)}
+	}
+	return t
+}
+
+// columnOfField gives each field's column in a table that assemble made, or None.
+func (r *reader) columnOfField(t *table.Table) []int {
+	var columns []int
+	for j := range t.Columns {
+		columns = append(columns, j)
+	}
+	if len(columns) < r.scanner.Layout.Width {
+		columns = slices.Insert(columns, r.marks, table.None)
+	}
+	return columns
+}
+
+// trueRows lists the rows that are TRUE, if every other row is FALSE or blank.
+func trueRows(c *table.Column) (rows []int, ok bool) {
+	if c.Rows > 0 && c.Kind != table.Text {
+		return nil, false
+	}
+	for row, text := range c.Written.All {
+		if text == "TRUE" {
+			rows = append(rows, row)
+		} else if text != "FALSE" && text != "" {
+			return nil, false
+		}
+	}
+	return rows, true
+}
+
+func (r *reader) doubtDropped(rows []int) table.Doubt {
+	q := &table.Question{
+		Ask: `What is the column "dropped"?`,
+		Cause: fmt.Sprintf(`the column "dropped", first TRUE %s, could be your own data, or the marks with which fulcrum used to save dropped rows`,
+			r.scanner.Layout.Text.Place.At(r.scanner.LineOf(rows[0]))),
+		Answers: []table.Answer{
+			{Meaning: "your data, with every row in the fit", Setting: table.Setting{Flag: table.DroppedColumn, Value: "data"}},
+			{Meaning: "marks, with the TRUE rows out of the fit", Setting: table.Setting{Flag: table.DroppedColumn, Value: "marks"}},
+		},
+	}
+	return func(x, y *table.Column) *table.Question {
+		if slices.ContainsFunc(rows, func(row int) bool {
+			return row < min(len(x.Values), len(y.Values)) && !math.IsNaN(x.Values[row]+y.Values[row])
+		}) {
+			return q
+		}
+		return nil
+	}
+}
+
+// readMarks takes what each row's mark says.
+func readMarks(t *table.Table, marks *table.Column) {
+	const mostDays = 1_000_000
+	names := t.Names()
+	for row, text := range marks.Written.All {
+		if text == "" {
+			continue
+		}
+		for pair := range strings.SplitSeq(text, "&") {
+			key, value, _ := strings.Cut(pair, "=")
+			key, _ = url.QueryUnescape(key)
+			was, moved := strings.CutPrefix(key, table.MarkWas)
+			later, overnight := strings.CutPrefix(key, table.MarkDays)
+			switch {
+			case key == table.MarkDropped:
+				t.Saved.Dropped = append(t.Saved.Dropped, row)
+			case key == table.MarkAdded:
+				t.Saved.Added = append(t.Saved.Added, row)
+			case moved && slices.Contains(names, was):
+				j := slices.Index(names, was)
+				value, _ = url.QueryUnescape(value)
+				old, ok := cell.Typed(t.Columns[j].Kind, value)
+				if !ok {
+					old = math.NaN()
+				}
+				t.Saved.Moved = append(t.Saved.Moved, table.Move{Row: row, Column: j, Old: old})
+			case overnight && slices.Contains(names, later):
+				days, _ := strconv.Atoi(value)
+				if c := t.Columns[slices.Index(names, later)]; row < len(c.Values) && c.Rows == t.Rows {
+					c.Values[row] = cell.AddDays(c.Values[row], min(days, mostDays))
+				}
+			}
+		}
+	}
+}
+
+// isAsSaved reports whether the file is a saved one that has gained no rows, so that all of them are data.
+func (r *reader) isAsSaved(t *table.Table) bool {
+	return r.heading.Version > 0 && t.Rows <= r.heading.Rows
+}

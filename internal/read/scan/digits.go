@@ -1,0 +1,63 @@
+package scan
+
+import (
+	"math"
+	"math/bits"
+)
+
+// Masks for treating a uint64 as eight bytes, of which the first is the lowest.
+const (
+	eachByte = 0x0101010101010101
+	lowBits  = 0x7f * eachByte
+	highBits = 0x80 * eachByte
+)
+
+// nonDigits sets the high bit of the first byte that is not a digit, and of none
+// before it: adding 0x76 carries into that bit from any value above 9.
+func nonDigits(eight uint64) uint64 {
+	eight ^= '0' * eachByte
+	return (eight + 0x76*eachByte | eight) & highBits
+}
+
+// joinDigits gives the value of eight digits, where a NUL counts as 0, by joining
+// neighbours into numbers of two digits, then four, then eight.
+func joinDigits(eight uint64) uint64 {
+	eight &= 0x0f * eachByte
+	eight = eight * (10<<8 + 1) >> 8 & 0x00ff00ff00ff00ff
+	eight = eight * (100<<16 + 1) >> 16 & 0x0000ffff0000ffff
+	return eight * (10000<<32 + 1) >> 32
+}
+
+// powersOfTen gives the float64 nearest to digits / 10^places, as strconv does.
+type powersOfTen struct {
+	whole [20]uint64
+	float [16]float64
+}
+
+func newPowersOfTen() (p powersOfTen) {
+	p.whole[0] = 1
+	for i := 1; i < len(p.whole); i++ {
+		p.whole[i] = 10 * p.whole[i-1]
+	}
+	for i := range p.float {
+		p.float[i] = float64(p.whole[i])
+	}
+	return p
+}
+
+// divideShort takes up to 15 digits. Both operands are then exact in a float64,
+// so the quotient is rounded only once.
+func (p *powersOfTen) divideShort(digits uint64, places uint) float64 {
+	return float64(int64(digits)) / p.float[places&15]
+}
+
+// divideLong takes up to 19 places. It finds 63 or 64 bits of the quotient and
+// sets the last if any remain, so that the conversion rounds only once.
+func (p *powersOfTen) divideLong(digits uint64, places uint) float64 {
+	up, down := bits.LeadingZeros64(digits), bits.LeadingZeros64(p.whole[places])
+	digits <<= up
+	quotient, remainder := bits.Div64(digits>>1, digits<<63, p.whole[places]<<down)
+	const exponentBias, mantissaBits = 1023, 52
+	scale := math.Float64frombits(uint64(exponentBias+down-up-63) << mantissaBits)
+	return float64(quotient|min(remainder, 1)) * scale
+}

@@ -1,0 +1,113 @@
+package save
+
+import (
+	"cmp"
+	"math"
+	"net/url"
+	"slices"
+	"strconv"
+
+	"fulcrum/internal/points"
+	"fulcrum/internal/study"
+	"fulcrum/internal/table"
+	"fulcrum/internal/table/cell"
+)
+
+// marks says what was done to each row.
+type marks struct {
+	set     *points.Set
+	altered map[int]string
+	deleted int
+}
+
+func newMarks(s *study.Study) marks {
+	all := s.Alterations()
+	m := marks{set: s.Set, altered: map[int]string{}, deleted: all.Deleted}
+	for _, row := range all.Added {
+		m.altered[row] = table.MarkAdded
+	}
+	for _, moved := range all.Moved {
+		c := s.Column(moved.Column)
+		was := url.QueryEscape(table.MarkWas+c.Name) + "=" + url.QueryEscape(table.FormatValue(c.Kind, moved.Old))
+		m.altered[moved.Row] = joinMarks(m.altered[moved.Row], was)
+	}
+	return m
+}
+
+func (m marks) of(row int) string {
+	if m.set.At(row).State == points.Dropped {
+		return joinMarks(table.MarkDropped, m.altered[row])
+	}
+	return m.altered[row]
+}
+
+func joinMarks(a, b string) string {
+	if a == "" || b == "" {
+		return a + b
+	}
+	return a + "&" + b
+}
+
+// daysMark keeps a time's day, which the rows' order would no longer show once some are moved or deleted.
+func daysMark(field *field, row int, source *table.Line) string {
+	if field.index >= len(source.Fields) {
+		return ""
+	}
+	days := math.Round(field.column.Values[row] - field.column.Form.ValueOf(source.Fields[field.index]))
+	if !(days > 0) {
+		return ""
+	}
+	return url.QueryEscape(table.MarkDays+field.column.Name) + "=" + strconv.Itoa(int(days))
+}
+
+// newHeading holds the analysis, and the options under which the file gives these values.
+func (f *file) newHeading() table.Heading {
+	t, a := f.Source.Table, f.Analysis
+	// The units of a row under the header would be lost with it.
+	if x := t.Columns[a.X]; x.Unit != x.Form.Unit {
+		a.XUnit = cmp.Or(a.XUnit, x.Unit)
+	}
+	if y := t.Columns[a.Y]; y.Unit != y.Form.Unit {
+		a.YUnit = cmp.Or(a.YUnit, y.Unit)
+	}
+	h := table.Heading{Rows: f.Set.Len() - f.Set.DeletedCount()}
+	h.Analysis, h.Deleted = a.Named(t.Names()), f.marks.deleted
+	for _, s := range t.Reading.InForce {
+		if slices.Contains([]table.Flag{table.DateOrder, table.FirstYear, table.Missing, table.ReadAs}, s.Flag) ||
+			s.Flag == table.Decimal && f.style.Separator != "" {
+			h.Options = append(h.Options, s)
+		}
+	}
+	for j, c := range t.Columns {
+		if slices.Contains(a.All(), j) || len(f.Changes(j)) > 0 || c.Form.Times {
+			h.Options = h.Options.With(c.Settled...).With(f.noCodes(j, h.Options)...)
+		}
+	}
+	if !f.hasHeader() {
+		h.Options = append(h.Options, table.Setting{Flag: table.HeaderRow, Value: "0"})
+	}
+	if f.style.RowNames > 0 {
+		h.Options = append(h.Options, table.Setting{Flag: table.Align, Value: "right"})
+	}
+	if f.style.Separator == "gaps" {
+		h.Options = append(h.Options, table.Setting{Flag: table.Delimiter, Value: "gaps"})
+	}
+	return h
+}
+
+// noCodes says that a column's numbers are all real, if one of them could be taken for a code.
+func (f *file) noCodes(j int, options table.Options) []table.Setting {
+	c := f.Column(j)
+	isCode := func(v float64) bool {
+		usual, _ := cell.IsCode(v)
+		return usual
+	}
+	isTold := func(s table.Setting) bool {
+		name, _ := s.CutColumn()
+		return s.Flag == table.Missing && (name == "" || name == c.Name)
+	}
+	if c.Kind != table.Number || c.Question != nil || slices.ContainsFunc(options, isTold) || !slices.ContainsFunc(f.Values(j), isCode) {
+		return nil
+	}
+	return []table.Setting{{Flag: table.Missing, Value: c.Name + "=none"}}
+}

@@ -1,0 +1,125 @@
+package save
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"fulcrum/internal/dataset"
+	"fulcrum/internal/study"
+	"fulcrum/internal/table"
+	"fulcrum/internal/table/cell"
+)
+
+// form is how a column's values are written: as the source writes them, if it is text.
+func (f *file) form(c *table.Column) cell.Form {
+	form := c.Form
+	form.Kind = c.Kind
+	if f.style.Separator == "" {
+		form.Mark, form.OwnMarks = '.', false
+	}
+	return form
+}
+
+// spell writes a value like its column's other cells.
+func (f *file) spell(field *field, v float64) string {
+	form := f.form(field.column)
+	if form.Kind == cell.Date && field.example == "" {
+		field.example = f.exampleDate(field, form)
+	}
+	return form.Write(v, field.example)
+}
+
+func (f *file) exampleDate(field *field, form cell.Form) string {
+	const none = "-"
+	if f.Source.Table.Reading.Origin == nil {
+		return none
+	}
+	for line, err := range f.Source.Table.Reading.Origin.Lines(1) {
+		if err == nil && line.Role.IsRow() && field.index < len(line.Fields) && !math.IsNaN(form.ValueOf(line.Fields[field.index])) {
+			return line.Fields[field.index].String()
+		}
+	}
+	return none
+}
+
+// appendFromColumn writes a cell of which the source has no text.
+func (f *file) appendFromColumn(field *field, row int) {
+	c := field.column
+	text, written := c.Written.At(row)
+	if row < len(c.Values) && !math.IsNaN(c.Values[row]) && (!written || c.Form.Times) {
+		f.appendValue(f.spell(field, c.Values[row]))
+		return
+	}
+	f.appendText(text)
+}
+
+// appendTyped writes a cell of a workbook or the like. The file has decimal
+// points, so a number that was typed as text with a decimal comma gets one too.
+func (f *file) appendTyped(field *field, row int, source *table.Line) {
+	if field.index >= len(source.Fields) {
+		f.appendText("")
+		return
+	}
+	c, typed := field.column, &source.Fields[field.index]
+	form := f.form(c)
+	if typed.Typed == cell.Blank && c.Kind == table.Number && !math.IsNaN(c.Values[row]) && form.ValueOf(*typed) != c.Values[row] {
+		f.appendValue(f.spell(field, c.Values[row]))
+		return
+	}
+	f.appendText(typed.String())
+}
+
+// addFit adds fitted values and residuals on the plotted scale. Dropped rows get them too.
+func (f *file) addFit() {
+	form := cell.Form{Kind: cell.Number, Mark: f.form(f.Column(f.Analysis.Y)).Mark}
+	fitted := f.add(fittedName, func(row int, _ *table.Line) string {
+		if p := f.Set.At(row); !math.IsNaN(p.X) {
+			return form.Write(f.Fit.Fitted(p.X).V, "")
+		}
+		return ""
+	})
+	residual := f.add(residualName, func(row int, _ *table.Line) string {
+		if p := f.Set.At(row); p.Visible() {
+			return form.Write(f.Fit.Residual(p.X, p.Y).V, "")
+		}
+		return ""
+	})
+	f.heading.Fitted = []string{fitted, residual}
+}
+
+// earlierFitColumns finds the fitted values and residuals of an earlier save, unless they have been used since.
+func earlierFitColumns(s *study.Study) (columns []int) {
+	t := s.Source.Table
+	for _, name := range t.Saved.Fitted {
+		columns = append(columns, slices.Index(t.Names(), name))
+	}
+	if last := len(t.Columns) - 1; t.Saved.Version == 1 && endsWithFit(t) {
+		columns = []int{last - 1, last}
+	}
+	isOwn := func(j int) bool {
+		return j == table.None || slices.Contains(s.Analysis.All(), j) || len(s.Changes(j)) > 0
+	}
+	if slices.ContainsFunc(columns, isOwn) {
+		return nil
+	}
+	return columns
+}
+
+// endsWithFit knows the columns that format 1 added, which it did not name: they add up to the default y.
+func endsWithFit(t *table.Table) bool {
+	defaults, err := dataset.Choose(t, dataset.Columns[string]{})
+	if err != nil || len(t.Columns) < 4 {
+		return false
+	}
+	fitted, residual := t.Columns[len(t.Columns)-2], t.Columns[len(t.Columns)-1]
+	if !strings.HasPrefix(fitted.Name, fittedName) || !strings.HasPrefix(residual.Name, residualName) || fitted.Values == nil || residual.Values == nil {
+		return false
+	}
+	for row, y := range t.Columns[defaults.Y].Values {
+		if math.Abs(fitted.Values[row]+residual.Values[row]-y) > 1e-12*(math.Abs(y)+math.Abs(fitted.Values[row])) {
+			return false
+		}
+	}
+	return true
+}

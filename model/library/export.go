@@ -1,0 +1,71 @@
+package library
+
+import (
+	"fmt"
+	"io"
+
+	"fulcrum/internal/figure"
+	"fulcrum/internal/format"
+	"fulcrum/internal/report"
+	"fulcrum/internal/save"
+	"fulcrum/views"
+)
+
+// export is something that can be written to a file.
+type export struct {
+	key, what, suffix string
+	isData            bool
+	// prepare takes what it needs from the screens, and returns the writing, which runs in the background.
+	prepare func(l *Library, path string) writing
+}
+
+// writing writes a file, and returns anything that the user should know of it.
+type writing func(io.Writer) (notes []string, err error)
+
+var exports = []export{
+	{"d", "The data, with your edits (CSV)", "-edited.csv", true, exportData(false)},
+	{"f", "The same, with fitted values and residuals", "-fitted.csv", true, exportData(true)},
+	{"t", "The report, as text", "-report.txt", false, exportReport(report.Text)},
+	{"m", "The report, as Markdown", "-report.md", false, exportReport(report.Markdown)},
+	{"s", "These charts, as SVG", ".svg", false, exportFigure},
+	{"p", "These charts, as PNG", ".png", false, exportFigure},
+}
+
+func exportData(withFit bool) func(*Library, string) writing {
+	return func(l *Library, _ string) writing {
+		s := l.screens.Bench().Study
+		return func(w io.Writer) ([]string, error) {
+			result, err := save.CSV(w, s, withFit)
+			if result.Respelled == 0 {
+				return save.Losses(s), err
+			}
+			respelled := fmt.Sprintf("%s has been overwritten since it was read, so %s are written from their values, not as they were spelled.",
+				s.Source.Name, format.Plural(result.Respelled, "row"))
+			return append([]string{respelled}, save.Losses(s)...), err
+		}
+	}
+}
+
+func exportReport(form report.Form) func(*Library, string) writing {
+	return func(l *Library, _ string) writing {
+		bench := l.screens.Bench()
+		s, theme := bench.Study, views.PlainTheme(l.host.Theme.ASCII)
+		options := report.Options{Level: bench.Level, Robust: l.screens.Current.ShowsRobust()}
+		if bench.Predicting {
+			options.Predict = []float64{bench.PredictX}
+		}
+		return func(w io.Writer) ([]string, error) {
+			r, err := report.New(s, options)
+			if err != nil {
+				return nil, err
+			}
+			return nil, r.Write(w, form, theme)
+		}
+	}
+}
+
+func exportFigure(l *Library, path string) writing {
+	sheet := l.screens.Current.Figure()
+	kind, _ := figure.FormatOf(path)
+	return func(w io.Writer) ([]string, error) { return nil, figure.Write(w, sheet, kind) }
+}

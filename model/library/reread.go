@@ -1,0 +1,126 @@
+package library
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"fulcrum/internal/dataset"
+	"fulcrum/internal/format"
+	"fulcrum/internal/load"
+	"fulcrum/internal/table"
+	"fulcrum/model/columns"
+	"fulcrum/model/dialog"
+	"fulcrum/model/reading"
+	"fulcrum/model/ui"
+)
+
+// reread reads the content on show with other options, and carries the work over.
+// The request may name other columns. done is called however it ends.
+func (l *Library) reread(request dataset.Request, done func(error)) {
+	old := l.screens.Bench().Data
+	data := old.Clone()
+	source := *data.Source()
+	if o := l.find(old); o != nil && o.onDisk != source.Digest {
+		source.Replaced, source.Digest = true, o.onDisk
+	}
+	fetch := func(ctx context.Context, answered dataset.Request) (*dataset.Dataset, error) {
+		answered.Options, answered.Columns = request.Options.With(answered.Options...), request.Columns
+		loaded, err := load.Table(ctx, source, answered)
+		if err != nil {
+			return nil, err
+		}
+		fresh, carried, err := data.Reread(loaded, answered)
+		if len(carried.Lost) > 0 {
+			loaded.Notice = fmt.Sprintf("Read this way, the %s no longer applies; the data as they were are under %s.",
+				carried.Lost[0], l.host.KeyFor(ui.ActOpen))
+		}
+		return fresh, err
+	}
+	l.Load(fetch, func(fresh *dataset.Dataset) {
+		if fresh.Source().Notice == "" {
+			l.opened = slices.DeleteFunc(l.opened, func(o *openDataset) bool { return o.data == old })
+		}
+		l.Open(fresh)
+		done(nil)
+	}, done)
+}
+
+// AskIfAmbiguous implements [columns.Reader].
+func (l *Library) AskIfAmbiguous(analysis dataset.Analysis) bool {
+	source := l.screens.Bench().Data.Source()
+	if _, asks := errors.AsType[*table.Question](analysis.Check(source.Table)); !asks || source.Content == nil {
+		return false
+	}
+	request := dataset.Request{Options: source.Table.Reading.Options}
+	for _, role := range dataset.Roles {
+		if column := *analysis.Of(role); column != table.None {
+			*request.Columns.Of(role) = fmt.Sprint(table.AtPosition, column+1)
+		}
+	}
+	l.reread(request, func(err error) {
+		if err != nil {
+			l.failUnlessCancelled(err)
+		}
+	})
+	return true
+}
+
+// ReadingOptions implements [columns.Reader].
+func (l *Library) ReadingOptions() []dialog.Option {
+	read := l.screens.Bench().Data.Source().Table.Reading
+	if len(read.Sheets) < 2 {
+		return nil
+	}
+	return []dialog.Option{{Tag: "w", Text: columns.Line("worksheet", format.Name(read.Sheet)), Pick: func() { l.askSheet(func() {}) }}}
+}
+
+// askSheet opens another sheet as data of their own. The answers that hold for a whole workbook carry over.
+func (l *Library) askSheet(then func()) {
+	source := *l.screens.Bench().Data.Source()
+	read := source.Table.Reading
+	options := slices.DeleteFunc(slices.Clone(read.Options), func(s table.Setting) bool {
+		column, _ := s.CutColumn()
+		return column != "" || !slices.Contains([]table.Flag{table.Decimal, table.DateOrder, table.FirstYear, table.Missing}, s.Flag)
+	})
+	p := &dialog.Picker{Title: "Sheets of " + source.Name, Search: dialog.SearchField(), Current: slices.Index(read.Sheets, read.Sheet)}
+	p.OnCancel = then
+	for _, sheet := range read.Sheets {
+		fetch := func(ctx context.Context, request dataset.Request) (*dataset.Dataset, error) {
+			request.Options = options.With(table.Setting{Flag: table.Sheet, Value: sheet}).With(request.Options...)
+			return load.Read(ctx, source, request)
+		}
+		p.Add(dialog.Option{Text: format.Name(sheet), Pick: func() {
+			l.Load(fetch, func(data *dataset.Dataset) {
+				l.Open(data)
+				then()
+			}, l.failUnlessCancelled)
+		}})
+	}
+	l.host.Show(p)
+}
+
+// ShowReading shows how the data were read, and reports whether they were read at all.
+func (l *Library) ShowReading() bool {
+	source := l.screens.Bench().Data.Source()
+	if source.Table.Reading.Origin == nil || source.Content == nil || source.Kind == dataset.FromSample {
+		return false
+	}
+	l.host.Show(reading.New(l.screens.Bench(), readingChanger{l}))
+	return true
+}
+
+// readingChanger is the library as the reading screen sees it.
+type readingChanger struct{ l *Library }
+
+func (c readingChanger) Reread(options table.Options, done func(error)) {
+	c.l.reread(dataset.Request{Options: options}, func(err error) {
+		if _, asks := errors.AsType[*table.Question](err); asks || errors.Is(err, ErrCancelled) {
+			err = nil
+		}
+		done(err)
+	})
+}
+
+func (c readingChanger) AskSheet(then func()) { c.l.askSheet(then) }

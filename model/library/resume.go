@@ -1,0 +1,144 @@
+package library
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"sync"
+	"time"
+
+	"fulcrum/internal/dataset"
+	"fulcrum/internal/format"
+	"fulcrum/internal/workspace"
+	"fulcrum/model/dialog"
+	"fulcrum/model/ui"
+)
+
+// offer is the earlier work on the data that were last opened.
+type offer struct {
+	data  *dataset.Dataset
+	find  func() (*workspace.Work, []string) // searches the store once
+	shown bool
+}
+
+// lookForEarlierWork offers the edits that were kept for data just opened.
+func (l *Library) lookForEarlierWork(data *dataset.Dataset) {
+	l.offer = offer{}
+	if l.store == nil || l.find(data).hasEdits() {
+		return
+	}
+	source := *data.Source()
+	find := sync.OnceValues(func() (*workspace.Work, []string) {
+		return l.store.Find(context.Background(), source, source.Table.Reading.Options)
+	})
+	l.offer = offer{data: data, find: find}
+	l.host.Jobs.Background(func() func() {
+		work, notices := find()
+		return func() {
+			if l.offer.data == data && l.screens.Bench().Data == data {
+				l.showOffer(work, notices)
+			}
+		}
+	})
+}
+
+func (l *Library) showOffer(work *workspace.Work, notices []string) {
+	l.offer.shown = work != nil && work.Edits > 0 && !l.find(l.offer.data).continues
+	source, key := l.offer.data.Source(), l.host.KeyFor(ui.ActResume)
+	switch {
+	case l.offer.shown && !work.IsOn(source):
+		notices = append(notices, fmt.Sprintf("%s has changed since your %s. Press %s to bring back what still applies.", source.Name, describe(work), key))
+	case l.offer.shown && !l.host.Warned():
+		l.host.Say(fmt.Sprintf("These are the untouched data. Press %s to resume your %s.", key, describe(work)))
+	}
+	if len(notices) > 0 && l.host.Warned() {
+		notices = append(notices, l.host.Notice.Text)
+	}
+	if len(notices) > 0 {
+		l.host.Warn(strings.Join(notices, " "))
+	}
+}
+
+// OffersWork reports whether earlier work is waiting, and the user has not started afresh.
+func (l *Library) OffersWork() bool {
+	data := l.screens.Bench().Data
+	edits, _ := data.History()
+	return l.offer.shown && l.offer.data == data && len(edits) == 0
+}
+
+func describe(work *workspace.Work) string {
+	return format.Plural(work.Edits, "edit") + " of " + when(work.Saved)
+}
+
+func when(t time.Time) string { return t.Local().Format("2 Jan 15:04") }
+
+func (l *Library) resume() {
+	errNone := errors.New("there are no earlier edits to these data")
+	if l.offer.data != l.screens.Bench().Data {
+		l.failUnlessCancelled(errNone)
+		return
+	}
+	source, find := *l.offer.data.Source(), l.offer.find
+	l.Load(func(ctx context.Context, request dataset.Request) (*dataset.Dataset, error) {
+		work, _ := find()
+		if work == nil || work.Edits == 0 {
+			return nil, errNone
+		}
+		return work.Apply(ctx, source, request)
+	}, l.openResumed, l.failUnlessCancelled)
+}
+
+func (l *Library) openResumed(data *dataset.Dataset) {
+	l.Open(data)
+	l.continueWork(data)
+	_, done := data.History()
+	resumed := fmt.Sprintf("Resumed with %s; %s undoes the last.", format.Plural(done, "edit"), l.host.KeyFor(ui.ActUndo))
+	if done == 0 {
+		resumed = "Resumed, with no edit in force."
+	}
+	if l.host.Warned() {
+		l.host.Warn(resumed + " " + l.host.Notice.Text)
+	} else {
+		l.host.Say(resumed)
+	}
+}
+
+// askWhichEdits offers the edits that still match the rows of a source that has changed.
+func (l *Library) askWhichEdits(changed *workspace.ChangedError, then func(*dataset.Dataset), failed func(error)) {
+	matching := changed.Matching
+	l.host.Show(&dialog.Picker{
+		Title: "Resume what still applies?", Intro: format.Clean(changed.Error()) + ".", OnCancel: func() { failed(ErrCancelled) },
+		Options: []dialog.Option{
+			{Tag: "y", Text: "Yes, make the " + format.Plural(len(changed.Kept), "matching edit"), Pick: func() { then(matching) }},
+			{Tag: "n", Text: "No, open the data as they are", Pick: func() {
+				l.OpenFirst(dataset.New(matching.Source(), matching.Analysis()), false)
+			}},
+		},
+	})
+}
+
+func (l *Library) showEarlierWork() {
+	const most = 50
+	dialog.Await(l.host, "Looking", func() {}, func(context.Context, func(done, total int64)) func() {
+		works, notices := l.store.Recent(most)
+		return func() { l.listEarlierWork(works, notices) }
+	})
+}
+
+func (l *Library) listEarlierWork(works []*workspace.Work, notices []string) {
+	p := &dialog.Picker{Title: "Earlier work", Search: dialog.SearchField()}
+	if len(notices) > 0 {
+		p.Intro = notices[0]
+	} else if len(works) == 0 {
+		l.host.Say("No edits have been kept yet.")
+		return
+	}
+	for _, work := range works {
+		p.Add(dialog.Option{
+			Text: format.Name(work.Name), Note: format.Plural(work.Edits, "edit") + ", " + when(work.Saved),
+			Pick: func() { l.Load(work.Open, l.openResumed, l.failUnlessCancelled) },
+		})
+	}
+	l.host.Show(p)
+}

@@ -10,11 +10,6 @@ import (
 	"fulcrum/model/workbench"
 )
 
-// The actions that hints and sentences name.
-const (
-	actHelp ui.ActionID = "help"
-)
-
 // generalActions apply on every screen.
 func (m *Model) generalActions() []ui.Action {
 	all := append(m.library.Actions(), m.columns.Action(),
@@ -34,7 +29,7 @@ func (m *Model) generalActions() []ui.Action {
 // constantActions apply even while following the teacher.
 func (m *Model) constantActions() []ui.Action {
 	return []ui.Action{
-		{ID: actHelp, Keys: ui.Keys("?"), Help: "List and search every action", Run: m.showHelp, Private: true},
+		{ID: ui.ActHelp, Keys: ui.Keys("?"), Help: "List and search every action", Run: m.showHelp, Private: true},
 		{ID: ui.ActQuit, Keys: ui.Keys("q", "ctrl+c"), Help: "Quit", Run: m.quit, Private: true},
 	}
 }

@@ -12,6 +12,7 @@ import (
 func (m *Model) compose() {
 	m.screens.Bench().Refresh()
 	m.class.Sync()
+	m.class.AskBeforeSharing()
 	m.library.Keep()
 	p := &m.page
 	*p = views.Page{Width: p.Width, Height: p.Height, Banner: m.class.Banner(p.Width)}
@@ -57,7 +58,7 @@ func (m *Model) composeFooter(hints []ui.Hint) {
 	m.hinted, m.page.Last = nil, views.Hint{Key: "?", Label: "help"}
 	actions := m.keymap.Active()
 	for _, h := range hints {
-		if a := ui.Named(actions, h.ID); a != nil && a.Unavailable() == "" {
+		if a := ui.Named(actions, h.ID); a != nil && m.keymap.whyNot(a) == "" {
 			m.hinted = append(m.hinted, h)
 			m.page.Hints = append(m.page.Hints, views.Hint{Key: a.KeyName(), Label: h.Label})
 		}

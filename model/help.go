@@ -24,14 +24,14 @@ func (m *Model) showHelp() {
 	p := &dialog.Picker{Title: "Actions on " + m.screens.Current.Active().Title(), Search: dialog.SearchField()}
 	actions := m.keymap.Active()
 	for _, a := range slices.SortedStableFunc(slices.Values(actions), func(a, b ui.Action) int { return rank(a) - rank(b) }) {
-		if !a.Applies() || a.ID == actHelp || ui.Named(actions, a.ID).Help != a.Help { // the last is overridden by the screen
+		if !a.Applies() || a.ID == ui.ActHelp || ui.Named(actions, a.ID).Help != a.Help { // the last is overridden by the screen
 			continue
 		}
 		pick := func() { m.keymap.Perform(&a, ui.Step{}) }
 		if a.Steer != nil {
 			pick = func() { m.host.Say("Use the arrow keys or h j k l, with Shift for large steps.") }
 		}
-		p.Add(dialog.Option{Tag: a.KeyName(), Text: a.Help, Dim: a.Unavailable() != "", Keywords: string(a.ID), Pick: pick})
+		p.Add(dialog.Option{Tag: a.KeyName(), Text: a.Help, Dim: m.keymap.whyNot(&a) != "", Keywords: string(a.ID), Pick: pick})
 	}
 	m.host.Show(p)
 }

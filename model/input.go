@@ -29,8 +29,12 @@ func (m *Model) handleKeys(msg tea.KeyMsg) {
 func (m *Model) pressTypedAhead() {
 	keys := m.host.TypedAhead
 	m.host.TypedAhead = nil
-	for _, key := range keys {
+	for i, key := range keys {
+		open := m.host.Dialog
 		m.compose()
+		if i == 0 && m.host.Dialog != open { // a question that the user has not seen
+			return
+		}
 		m.press(key)
 	}
 }
@@ -111,9 +115,7 @@ func (m *Model) handleMouse(e tea.MouseEvent) {
 func (m *Model) clickTab(e tea.MouseEvent) {
 	spots, _ := m.page.TabSpots()
 	if tab := ui.BoxAt(spots, e); tab >= 0 {
-		set := m.screens.Current
-		set.EndGesture()
-		set.GoTo(ui.IDOf(set.All()[tab]))
+		m.runAction(ui.ActionID(ui.IDOf(m.screens.Current.All()[tab])))
 	}
 }
 
@@ -125,7 +127,7 @@ func (m *Model) clickFooter(e tea.MouseEvent) bool {
 	case last.Holds(e.X, e.Y) && open != nil:
 		m.host.CancelDialog()
 	case last.Holds(e.X, e.Y):
-		m.runAction(actHelp)
+		m.runAction(ui.ActHelp)
 	case at < 0:
 		return false
 	case open == nil:

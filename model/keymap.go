@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"slices"
 
 	"fulcrum/model/class"
@@ -55,13 +56,16 @@ func (k *keymap) keyFor(id ui.ActionID) string {
 	return ""
 }
 
+// whyNot says why an action cannot be run now; "" if it can.
+func (k *keymap) whyNot(a *ui.Action) string { return cmp.Or(k.class.WhyNot(a.ID), a.Unavailable()) }
+
 // Perform runs an action, or says why it cannot.
 func (k *keymap) Perform(a *ui.Action, step ui.Step) {
 	if !a.KeepsGesture && !k.class.Following() {
 		k.screens.Current.EndGesture()
 	}
 	switch {
-	case k.host.Refuse(a.Unavailable()):
+	case k.host.Refuse(k.whyNot(a)):
 	case a.Steer != nil:
 		a.Steer(step)
 	default:

@@ -20,7 +20,7 @@ type Page struct {
 	Active        int
 	// Corner is a few characters for the top right, such as the last key pressed.
 	Corner  string
-	Banner  Line // under the tabs; nil for none
+	Banner  []Line // under the tabs; nil for none
 	Body    []Widget
 	Message Span
 	Hints   []Hint
@@ -45,10 +45,7 @@ func (p *Page) messageRows() int {
 
 // BodyArea is where a screen draws.
 func (p *Page) BodyArea() Rect {
-	top := 1
-	if p.Banner != nil {
-		top++
-	}
+	top := 1 + len(p.Banner)
 	return Rect{0, top, p.Width, max(0, p.Height-top-p.messageRows()-1)}
 }
 
@@ -93,7 +90,9 @@ func (p *Page) draw(f *Frame) {
 		return
 	}
 	p.drawTabs(f)
-	f.write(1, 1, p.Width-1, p.Banner...)
+	for i, line := range p.Banner {
+		f.write(1, 1+i, p.Width-1, line...)
+	}
 	for _, w := range p.Body {
 		w.draw(f)
 	}

@@ -11,6 +11,7 @@ import (
 	"fulcrum/internal/dataset"
 	"fulcrum/internal/table"
 	"fulcrum/internal/workspace"
+	"fulcrum/model/class"
 )
 
 func TestStudentsWorkApartAtTheirOwnSizes(t *testing.T) {
@@ -47,7 +48,7 @@ func TestFollowingShowsEveryScreenAndGivesACopy(t *testing.T) {
 		ann.sees(screen[1])
 	}
 	teacher.press("q1")
-	ann.sees("n = 10 of 11", "Row 3").press("t").sees("This copy is yours").press("u").sees("n = 11 ")
+	ann.sees("n = 10 of 11", "Row 3").press("t").sees("This copy is yours").press("u").sees("Nothing to undo").press("d").sees("n = 11 ")
 	teacher.sees("1 in · A", "n = 10 of 11")
 	ann.press("oanscombe-3").sees("anscombe-3 1 edit")
 }
@@ -156,7 +157,7 @@ func TestWorkComesBackWithThePersonalCodeAlone(t *testing.T) {
 
 func TestDataBeyondTheLimitAreRefused(t *testing.T) {
 	c := newClass(t)
-	zeros := make([]float64, MostRows+1)
+	zeros := make([]float64, class.MostRows+1)
 	c.config.Data = dataset.FromColumns("constructed", table.Numbers("x", zeros), table.Numbers("y", zeros))
 	if _, err := start(c.config, c.limits, c.newExplorer); err == nil || !strings.Contains(err.Error(), "at most") {
 		t.Errorf("got %v", err)

@@ -109,7 +109,7 @@ func (s *Server) explore(ctx context.Context, v *visit, look terminal.Look, link
 	defer seat.leave()
 	m := s.newExplorer(ctx, model.Config{
 		Theme: views.NewTheme(look.Profile, look.Color, look.ASCII || s.config.ASCII),
-		Data:  s.data.Clone(), Earlier: v.student.work, Seed: s.config.Seed(), Level: s.config.Level, Predict: s.config.Predict,
+		Data:  s.room.startingData(), Earlier: v.student.work, Seed: s.config.Seed(), Level: s.config.Level, Predict: s.config.Predict,
 		Limits: guestLimits(), Room: seat,
 	})
 	idle := time.AfterFunc(s.limits.idle, func() { v.end(errIdle) })

@@ -18,6 +18,7 @@ import (
 	gossh "golang.org/x/crypto/ssh"
 
 	"fulcrum/internal/dataset"
+	"fulcrum/internal/lesson"
 	"fulcrum/internal/load"
 	"fulcrum/internal/terminal"
 	"fulcrum/internal/workspace"
@@ -36,6 +37,7 @@ type testClass struct {
 	limits      limits
 	newExplorer func(context.Context, model.Config) explorer
 	faults      chan error
+	lesson      *lesson.Lesson          // the teacher starts in it
 	wrapLink    func(net.Conn) net.Conn // the client's end
 }
 
@@ -104,8 +106,9 @@ type person struct {
 
 	mu sync.Mutex
 
-	screen *vt.Emulator
-	output []byte
+	screen    *vt.Emulator
+	output    []byte
+	forbidden []string // see watchFor
 }
 
 func (c *testClass) newPerson(width, height int) *person {
@@ -141,7 +144,7 @@ func (c *testClass) teach() *person {
 	ctx, stop := context.WithCancel(context.Background())
 	m := model.New(ctx, model.Config{
 		Theme: views.PlainTheme(false), Data: c.config.Data.Clone(), Seed: 7, Store: c.config.Store,
-		Room: c.Teacher(), Limits: workbench.Limits{People: MostPeople},
+		Room: c.Teacher(), Lesson: c.lesson, Limits: workbench.Limits{People: MostPeople},
 	})
 	go func() {
 		err := terminal.Attach(ctx, m, terminal.Link{In: in, Out: p, Size: terminal.Size{Width: 100, Height: 30}})
@@ -155,7 +158,7 @@ func (c *testClass) teach() *person {
 			c.t.Error(fault)
 		}
 	})
-	return p.sees("Host key")
+	return p.sees("ssh -p")
 }
 
 // Write answers status queries itself, since the emulator blocks on its own replies.
@@ -170,6 +173,12 @@ func (p *person) Write(output []byte) (int, error) {
 	}
 	_, _ = p.screen.Write(before)
 	p.output = append(p.output, output...)
+	for _, word := range p.forbidden {
+		if text := p.screen.String(); strings.Contains(text, word) {
+			p.t.Errorf("%q was shown:\n%s", word, text)
+			p.forbidden = nil
+		}
+	}
 	return len(output), nil
 }
 

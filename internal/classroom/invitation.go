@@ -62,8 +62,7 @@ func (i invitation) lines() []string {
 	if i.local() {
 		return append(lines, fmt.Sprintf("Only people on this computer can join. To let others in, start with --listen :%d.", port))
 	}
-	lines = append(lines, fmt.Sprintf("Anyone who can reach TCP port %d of this computer and has the code can join, "+
-		"and sees every column of the data. "+
+	lines = append(lines, fmt.Sprintf("Anyone who can reach TCP port %d of this computer and has the code can join. "+
 		"If students cannot connect, allow that port in the firewall and check that they are on the same network.", port))
 	var others []string
 	for _, host := range i.hosts[1:] {

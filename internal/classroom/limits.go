@@ -3,13 +3,12 @@ package classroom
 import (
 	"time"
 
+	"fulcrum/model/class"
 	"fulcrum/model/workbench"
 )
 
 // The limits in docs/classroom.md.
 const (
-	// MostRows bounds the teacher's data, since every guest analyses them apart.
-	MostRows = 100_000
 	// MostPeople bounds a simulation. It holds for the teacher too, whose
 	// simulations are repeated by each follower.
 	MostPeople = 10_000
@@ -44,7 +43,7 @@ func usualLimits() limits {
 }
 
 func guestLimits() workbench.Limits {
-	return workbench.Limits{Edits: mostEdits, People: MostPeople, Cells: mostPastedCells, Rows: MostRows}
+	return workbench.Limits{Edits: mostEdits, People: MostPeople, Cells: mostPastedCells, Rows: class.MostRows}
 }
 
 // evictionIndex is the place of the entry to give up when a list, oldest first, is

@@ -11,6 +11,7 @@ import (
 	"fulcrum/internal/points"
 	"fulcrum/internal/table"
 	"fulcrum/model/class"
+	"fulcrum/model/workbench"
 )
 
 // Why the room refuses an edit, as sentences for the screen.
@@ -30,10 +31,12 @@ const spareEdits = 100
 
 // classPlot is a point from each student. It holds the rules, whatever an explorer asks.
 type classPlot struct {
-	data   *dataset.Dataset
-	shared *dataset.Dataset // a clone that never changes
-	rows   map[codeKey]int  // by personal code
-	frozen bool
+	data *dataset.Dataset
+	// These never change. The students' lacks deleted points and the old values of moved ones.
+	forTeacher, forStudents *dataset.Dataset
+	rows                    map[codeKey]int // by personal code
+	frozen                  bool
+	hidden                  workbench.Hidden
 }
 
 // Measurements cleans the names of a class plot's x and y, and reports why they will not do.
@@ -51,7 +54,7 @@ func newClassPlot(x, y string) (*classPlot, error) {
 		return nil, err
 	}
 	data := dataset.FromColumns("class plot", table.Numbers(x, nil), table.Numbers(y, nil))
-	return &classPlot{data: data, shared: data.Clone(), rows: map[codeKey]int{}}, nil
+	return &classPlot{data: data, forTeacher: data.Clone(), forStudents: data.Clone(), rows: map[codeKey]int{}}, nil
 }
 
 // seenBy is nil if p is. The teacher is the nil student.
@@ -59,7 +62,11 @@ func (p *classPlot) seenBy(who *student) *class.Plot {
 	if p == nil {
 		return nil
 	}
-	return &class.Plot{Data: p.shared, Mine: p.rowOf(who), Frozen: p.frozen}
+	seen := &class.Plot{Data: p.forStudents, Mine: p.rowOf(who), Frozen: p.frozen, Hidden: p.hidden}
+	if who == nil {
+		seen.Data = p.forTeacher
+	}
+	return seen
 }
 
 // rowOf is −1 for someone with no point, or whose point was deleted.
@@ -109,6 +116,6 @@ func (p *classPlot) do(e dataset.Edit) error {
 	if _, done := p.data.History(); done > p.data.Now().Set.Len()+spareEdits {
 		p.data.Squash()
 	}
-	p.shared = p.data.Clone()
+	p.forTeacher, p.forStudents = p.data.Clone(), p.data.Settled().WithoutPast()
 	return nil
 }

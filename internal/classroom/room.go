@@ -10,6 +10,7 @@ import (
 	"fulcrum/internal/dataset"
 	"fulcrum/internal/format"
 	"fulcrum/model/class"
+	"fulcrum/model/workbench"
 )
 
 // room is all that the people in a class share.
@@ -24,6 +25,10 @@ type room struct {
 	followers int
 	scene     *class.Scene
 	plot      *classPlot // nil until the teacher starts one
+	// Newcomers get a clone of starting, which is made from opening. startingText describes it.
+	opening      class.Opening
+	starting     *dataset.Dataset
+	startingText string
 }
 
 // seat is one explorer's place in the room. It is a [class.Room].
@@ -105,6 +110,7 @@ func (s *seat) State(watching class.Watching) class.RoomState {
 			count += fmt.Sprintf(", %d following", r.followers)
 		}
 		state.Banner = []string{r.invitation.command(), "code " + r.invitation.code, count}
+		state.Details, state.Opening = append(slices.Clip(state.Details), r.startingText), r.opening
 	}
 	return state
 }
@@ -131,6 +137,9 @@ func (s *seat) StartPlot(x, y string) (*class.Plot, error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	old := r.plot.seenBy(nil)
+	if r.plot != nil {
+		plot.hidden = r.plot.hidden
+	}
 	r.plot = plot
 	r.markStale(r.teacher)
 	r.markStale(r.students...)
@@ -138,11 +147,20 @@ func (s *seat) StartPlot(x, y string) (*class.Plot, error) {
 }
 
 func (s *seat) FreezePlot(frozen bool) {
+	s.changePlot(func(p *classPlot) { p.frozen = frozen })
+}
+
+func (s *seat) HideOnPlot(hidden workbench.Hidden) {
+	s.changePlot(func(p *classPlot) { p.hidden = hidden })
+}
+
+// changePlot lets the teacher, and nobody else, change a setting of the class plot.
+func (s *seat) changePlot(change func(*classPlot)) {
 	r := s.room
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if s == r.teacher && r.plot != nil {
-		r.plot.frozen = frozen
+		change(r.plot)
 		r.markWatchersStale(class.ThePlot)
 	}
 }

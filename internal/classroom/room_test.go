@@ -82,7 +82,7 @@ func TestAFloodOfMovesLeavesAShortHistoryAndARisingRevision(t *testing.T) {
 		_ = seats[2].EditPlot(plot, dataset.Edit{
 			Op: dataset.Move, Rows: points.Rows{2}, Cells: []dataset.Cell{{Column: 1, Value: float64(i)}},
 		})
-		data := seats[2].State(class.ThePlot).Plot.Data
+		data := r.teacher.State(class.ThePlot).Plot.Data
 		set := data.Clone().Now().Set
 		if edits, _ := data.History(); len(edits) > 3+spareEdits || data.Revision() <= revision {
 			t.Fatalf("move %d: %d edits, revision %d after %d", i, len(edits), data.Revision(), revision)

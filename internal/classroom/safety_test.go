@@ -97,7 +97,7 @@ func TestGuestsReachNoFileAndSeeNoPath(t *testing.T) {
 	c.config.Data = must(disk.Open(context.Background(), path, dataset.Request{}))
 	ann := c.open().connect("student", joinCode, 200, 50).sees("marks.csv", "n = 3")
 	ann.press("\td").sees("n = 2 of 3").press("s").sees("cannot be saved")
-	ann.press("I").sees("Columns").press("\r7\rn").sees("1 of ").press("q")
+	ann.press("I").sees("Plotted").press("\r7\rn").sees("1 of ").press("q")
 	if text := ann.press("o").sees("Search").text(); strings.Contains(text, "a file") || strings.Contains(text, "earlier work") {
 		t.Errorf("Open offers files:\n%s", text)
 	}

@@ -37,8 +37,11 @@ type Config struct {
 	// Report is told of faults, from any goroutine.
 	Report func(error)
 
+	// Data are the teacher's. Students start on the columns that are in use, and those in Share.
+	Data  *dataset.Dataset
+	Share []int
+
 	// Each student starts with these.
-	Data    *dataset.Dataset
 	Seed    func() uint64
 	Level   float64
 	Predict func(dataset.Snapshot) []float64
@@ -49,7 +52,6 @@ type Config struct {
 type Server struct {
 	config      Config
 	limits      limits
-	data        *dataset.Dataset // only to be cloned
 	joinKey     codeKey
 	newExplorer func(context.Context, model.Config) explorer
 
@@ -77,9 +79,9 @@ func Start(config Config) (*Server, error) {
 }
 
 func start(config Config, limits limits, newExplorer func(context.Context, model.Config) explorer) (*Server, error) {
-	if rows := config.Data.Source().Table.Rows; rows > MostRows {
+	if rows := config.Data.Source().Table.Rows; rows > class.MostRows {
 		return nil, fmt.Errorf("%s has %s, and a classroom takes at most %s",
-			config.Data.Source().Name, format.Plural(rows, "row"), format.Count(MostRows))
+			config.Data.Source().Name, format.Plural(rows, "row"), format.Count(class.MostRows))
 	}
 	if config.JoinCode == "" {
 		config.JoinCode = newCode(joinCodeLength)
@@ -93,7 +95,7 @@ func start(config Config, limits limits, newExplorer func(context.Context, model
 		return nil, err
 	}
 	s := &Server{
-		config: config, limits: limits, data: config.Data.Clone(), joinKey: keyOf(config.JoinCode), newExplorer: newExplorer,
+		config: config, limits: limits, joinKey: keyOf(config.JoinCode), newExplorer: newExplorer,
 		logins: pendingLogins{limits: limits}, throttle: loginThrottle{step: limits.guessStep}, register: register{
 			limits: limits, known: map[codeKey]*student{},
 		},
@@ -118,6 +120,7 @@ func start(config Config, limits limits, newExplorer func(context.Context, model
 	s.room = newRoom(invitation{
 		at, hostsOf(at.Addr(), ownAddresses()), config.JoinCode, gossh.FingerprintSHA256(key.PublicKey()),
 	}, !config.Headless)
+	s.room.teacher.SetOpening(class.Opening{Data: config.Data.Settled(), Extra: config.Share})
 	s.room.plot = plot
 
 	s.ctx, s.end = context.WithCancelCause(context.Background())
@@ -164,8 +167,8 @@ func (s *Server) Addr() netip.AddrPort {
 	return netip.AddrPortFrom(at.Addr().Unmap(), at.Port())
 }
 
-// Invitation says how to join, in a few lines.
-func (s *Server) Invitation() []string { return s.room.invitation.lines() }
+// Invitation says how to join, and what students start with, in a few lines.
+func (s *Server) Invitation() []string { return s.room.teacher.State(class.OwnWork).Details }
 
 // Teacher is the seat for the teacher's explorer.
 func (s *Server) Teacher() class.Room { return s.room.teacher }

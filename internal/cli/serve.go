@@ -15,6 +15,7 @@ import (
 	"fulcrum/internal/classroom"
 	"fulcrum/internal/dataset"
 	"fulcrum/model"
+	"fulcrum/model/class"
 )
 
 const joinCodeVariable = "FULCRUM_JOIN_CODE"
@@ -24,6 +25,7 @@ type serveFlags struct {
 	listen   string
 	headless bool
 	plot     []string
+	share    []string
 }
 
 func (a *app) serveCommand() *cobra.Command {
@@ -33,19 +35,24 @@ func (a *app) serveCommand() *cobra.Command {
 		Long: `Give each student an explorer of their own on your data. They need only ssh.
 They can follow your screen, and each add a point to a class plot.
 
+Of a file, students get only the columns in use, and not its labels, unless
+--share names more. They never get deleted rows or your history of edits.
+
 The join code is the SSH password. It is random, unless ` + joinCodeVariable + `
 holds one of at least six characters. Only this computer can connect, unless
 --listen says otherwise.`,
 		Example: `  fulcrum serve
   fulcrum serve data.csv --listen :2222
+  fulcrum serve data.csv --share all
   fulcrum serve --headless --class-plot "shoe size,height"`,
 	}
 	flags := &serveFlags{screenFlags: addScreenFlags(command)}
 	command.Flags().StringVar(&flags.listen, "listen", "127.0.0.1:2222", "the `address` to listen on; :2222 lets other computers in")
 	command.Flags().BoolVar(&flags.headless, "headless", false, "run without the teacher's screen, until interrupted")
 	command.Flags().StringSliceVar(&flags.plot, "class-plot", nil, "start a class plot of two `measurements`, such as \"shoe size,height\"")
+	command.Flags().StringSliceVar(&flags.share, "share", nil, "give students these `columns` too, besides those in use; or all")
 	command.RunE = func(command *cobra.Command, args []string) error {
-		class, err := a.describeClass(command, flags)
+		config, err := a.describeClass(command, flags)
 		if err != nil {
 			return err
 		}
@@ -53,43 +60,64 @@ holds one of at least six characters. Only this computer can connect, unless
 		if err != nil {
 			return err
 		}
-		class.Data, class.Store, class.Predict = teacher.Data, teacher.Store, teacher.Predict
-		if flags.headless {
-			return a.serveHeadless(command.Context(), class)
+		config.Data, config.Store, config.Predict = teacher.Data, teacher.Store, teacher.Predict
+		config.Share, err = sharedColumns(teacher.Data.Source(), flags.share)
+		if err != nil {
+			return err
 		}
-		return a.teach(command.Context(), class, teacher)
+		if flags.headless {
+			return a.serveHeadless(command.Context(), config)
+		}
+		return a.teach(command.Context(), config, teacher)
 	}
 	return command
 }
 
 // describeClass checks the flags and the join code.
 func (a *app) describeClass(command *cobra.Command, flags *serveFlags) (classroom.Config, error) {
-	class := classroom.Config{
+	config := classroom.Config{
 		Listen: flags.listen, JoinCode: a.getenv(joinCodeVariable), Headless: flags.headless,
 		Seed: freshSeed, Level: flags.confidence, ASCII: a.ascii,
 	}
 	if command.Flags().Changed("seed") {
-		class.Seed = func() uint64 { return flags.seed }
+		config.Seed = func() uint64 { return flags.seed }
 	}
 	if _, port, err := net.SplitHostPort(flags.listen); err != nil || port == "" {
-		return class, usagef("--listen takes an address and a port, such as 127.0.0.1:2222, or :2222 for every address")
+		return config, usagef("--listen takes an address and a port, such as 127.0.0.1:2222, or :2222 for every address")
 	}
-	if err := classroom.CheckJoinCode(class.JoinCode); err != nil && class.JoinCode != "" {
-		return class, usagef("%s: %w", joinCodeVariable, err)
+	if err := classroom.CheckJoinCode(config.JoinCode); err != nil && config.JoinCode != "" {
+		return config, usagef("%s: %w", joinCodeVariable, err)
 	}
 	if command.Flags().Changed("class-plot") {
 		if len(flags.plot) != 2 {
-			return class, usagef(`--class-plot takes two names, such as "shoe size,height"`)
+			return config, usagef(`--class-plot takes two names, such as "shoe size,height"`)
 		}
 		if _, _, err := classroom.Measurements(flags.plot[0], flags.plot[1]); err != nil {
-			return class, usagef("--class-plot: %w", err)
+			return config, usagef("--class-plot: %w", err)
 		}
-		class.Plot = (*[2]string)(flags.plot)
+		config.Plot = (*[2]string)(flags.plot)
 	}
 	if !flags.headless && !a.hasScreen() {
-		return class, usagef("there is no terminal for the teacher's screen; --headless runs without one")
+		return config, usagef("there is no terminal for the teacher's screen; --headless runs without one")
 	}
-	return class, nil
+	return config, nil
+}
+
+// sharedColumns finds the columns that --share names. A column that is named "all" is only itself.
+func sharedColumns(source *dataset.Source, names []string) ([]int, error) {
+	var columns []int
+	for _, name := range names {
+		column, err := source.Table.Find(name)
+		switch {
+		case err == nil:
+			columns = append(columns, column)
+		case strings.EqualFold(name, "all"):
+			columns = append(columns, class.EveryColumn(source)...)
+		default:
+			return nil, usagef("--share: %w", err)
+		}
+	}
+	return columns, nil
 }
 
 // configureTeacher reads the data before the class opens, since students start on them.
@@ -106,40 +134,41 @@ func (a *app) configureTeacher(ctx context.Context, args []string, flags *serveF
 	return config, err
 }
 
-func (a *app) serveHeadless(ctx context.Context, class classroom.Config) error {
+func (a *app) serveHeadless(ctx context.Context, config classroom.Config) error {
 	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
 	var reporting sync.Mutex
-	class.Report = func(fault error) {
+	config.Report = func(fault error) {
 		reporting.Lock()
 		defer reporting.Unlock()
 		a.reportFault(fault)
 	}
-	server, err := classroom.Start(class)
+	server, err := classroom.Start(config)
 	if err != nil {
 		return err
 	}
 	lines := server.Invitation()
-	if class.Plot != nil {
+	if config.Plot != nil {
 		lines = append(lines, "The class plot is kept as points arrive; `fulcrum --resume` opens it.")
 	}
-	if err = a.print(append(lines, "Ctrl-C ends the class.")...); err == nil {
+	err = a.print(append(lines, "Ctrl-C ends the class.")...)
+	if err == nil {
 		<-ctx.Done()
 	}
 	return errors.Join(err, server.Close())
 }
 
 // teach holds faults back until the teacher's screen is down.
-func (a *app) teach(ctx context.Context, class classroom.Config, teacher model.Config) error {
+func (a *app) teach(ctx context.Context, config classroom.Config, teacher model.Config) error {
 	const mostFaults = 3
 	faults := make(chan error, mostFaults)
-	class.Report = func(fault error) {
+	config.Report = func(fault error) {
 		select {
 		case faults <- fault:
 		default:
 		}
 	}
-	server, err := classroom.Start(class)
+	server, err := classroom.Start(config)
 	if err != nil {
 		return err
 	}

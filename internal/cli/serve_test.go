@@ -6,6 +6,8 @@ import (
 	"errors"
 	"io"
 	"net"
+	"os"
+	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
@@ -23,6 +25,7 @@ func TestServeRefusesBadUsage(t *testing.T) {
 		{"", "--headless --listen 127.0.0.1", "an address and a port"},
 		{"", "--headless --class-plot height", "two names"},
 		{"", "--headless --class-plot height,Height", "different names"},
+		{"", "cars --headless --share speed_mph,colour", `--share: there is no column "colour"`},
 	} {
 		t.Setenv(joinCodeVariable, c.code)
 		var said strings.Builder
@@ -32,6 +35,42 @@ func TestServeRefusesBadUsage(t *testing.T) {
 		}
 	}
 }
+
+func TestServeSaysWhatItShares(t *testing.T) {
+	t.Setenv("XDG_STATE_HOME", t.TempDir())
+	path := filepath.Join(t.TempDir(), "marks.csv")
+	for _, c := range []struct{ last, flags, want string }{
+		{"note", "", "2 of 5 columns: hours and score"},
+		{"note", "--label name --group set", "3 of 5 columns: hours, score and set"},
+		{"note", "--share NAME,5", "4 of 5 columns: name, hours, score and note"},
+		{"note", "--share all", "every column"},
+		{"all", "--share all", "3 of 5 columns: hours, score and all"},
+	} {
+		if err := os.WriteFile(path, []byte("name,hours,score,set,"+c.last+"\nAl,1,2,a,p\nBo,2,5,b,q\nCy,4,6,a,r\n"), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		ctx, stop := context.WithCancel(t.Context())
+		printed := &stopOnWrite{stop: stop}
+		status := Run(ctx, append(strings.Fields("serve --headless --listen 127.0.0.1:0 "+c.flags), path), nil, printed, io.Discard)
+		if status != 0 || !strings.Contains(printed.String(), "Students start on marks.csv, with "+c.want) {
+			t.Errorf("%q: status %d, %s", c.flags, status, printed)
+		}
+	}
+}
+
+// stopOnWrite ends a class once it has begun to print its invitation.
+type stopOnWrite struct {
+	text []byte
+	stop func()
+}
+
+func (s *stopOnWrite) Write(p []byte) (int, error) {
+	s.stop()
+	s.text = append(s.text, p...)
+	return len(p), nil
+}
+
+func (s *stopOnWrite) String() string { return string(s.text) }
 
 func TestServeListensOnLoopbackUnlessTold(t *testing.T) {
 	if usual := (&app{}).serveCommand().Flag("listen").DefValue; usual != "127.0.0.1:2222" {
@@ -71,7 +110,8 @@ func TestHeadlessServePrintsAWayIn(t *testing.T) {
 		t.Fatal(err)
 	}
 	client.Close()
-	if stop(); <-status != 0 {
+	stop()
+	if <-status != 0 {
 		t.Error("ending the class was a failure")
 	}
 }

@@ -3,18 +3,11 @@ package class
 import (
 	"slices"
 
+	"fulcrum/model/screen"
 	"fulcrum/model/ui"
 	"fulcrum/model/workbench"
 	"fulcrum/views"
 )
-
-// Publish gives the teacher's scene to those who follow it.
-func (m *Member) Publish() {
-	if m.state.Teacher && m.state.Followers > 0 {
-		set := m.screens.Current
-		m.room.Show(&Scene{data: set.Bench.Data.Clone(), state: set.State(), card: m.tutor.Card(), isPlot: m.onPlot()})
-	}
-}
 
 // Following reports whether the teacher's screen is on show.
 func (m *Member) Following() bool { return m.own != nil }
@@ -37,22 +30,16 @@ func (m *Member) showScene(scene *Scene) {
 		return
 	}
 	m.followed = scene
-	if m.canShowScene() {
+	if scene.withheld == "" {
 		m.screens.Current.Adopt(scene.data.Clone(), scene.state)
 	}
-}
-
-// canShowScene reports whether there is a scene, and its data are within the user's limit.
-func (m *Member) canShowScene() bool {
-	most := m.screens.Bench().Limits.Rows
-	return m.followed != nil && (most == 0 || m.followed.data.Source().Table.Rows <= most)
 }
 
 // FollowingActions take the place of all others while following.
 func (m *Member) FollowingActions() []ui.Action {
 	return []ui.Action{
 		{ID: actUnfollow, Keys: ui.Keys("V", "esc"), Help: "Go back to your own explorer", Run: m.unfollow},
-		{ID: ui.ActTakeCopy, Keys: ui.Keys("t"), Help: "Take a copy of what is shown, to play with", Run: m.takeCopy},
+		{ID: ui.ActTakeCopy, Keys: ui.Keys("t"), Help: "Take a copy of what is shown, to play with", Run: m.takeCopy, WhyNot: m.whyNoCopy},
 		{ID: actClassPlot, Keys: ui.Keys("C"), Help: "Go to the class plot", Run: func() {
 			m.unfollow()
 			m.togglePlot()
@@ -66,8 +53,8 @@ func (m *Member) ComposeFollowed(area views.Rect) ui.Body {
 	switch {
 	case m.followed == nil:
 		body.Add(views.Notice(area, "Waiting for the teacher's screen…"))
-	case !m.canShowScene():
-		body.Add(views.Notice(area, "The teacher's data are too large to show here."))
+	case m.followed.withheld != "":
+		body.Add(views.Notice(area, m.followed.withheld))
 	default:
 		body = m.screens.Current.Compose(area, m.followed.card)
 	}
@@ -79,18 +66,33 @@ func (m *Member) ComposeFollowed(area views.Rect) ui.Body {
 	return body
 }
 
-func (m *Member) takeCopy() {
-	if !m.canShowScene() {
-		m.host.Warn("There is nothing to copy.")
-		return
+func (m *Member) whyNoCopy() string {
+	if m.followed == nil || m.followed.withheld != "" {
+		return "there is nothing to copy"
 	}
-	scene := m.followed
+	bench := m.screens.Bench()
+	hidden := bench.Hidden
+	hidden.Line = hidden.Line || bench.FitConcealed
+	if what := hiddenText(hidden); what != "" {
+		return "there are no copies while the teacher is hiding " + what
+	}
+	return ""
+}
+
+// takeCopy gives the user the rows that are shown, with no history.
+func (m *Member) takeCopy() {
+	scene, shown := m.followed, m.screens.Bench().Data.Now()
+	data := shown.GuestCopy(EveryColumn(shown.Source))
 	m.unfollow()
 	m.tutor.Leave()
-	set := m.screens.Current
-	set.Adopt(scene.data.Clone(), scene.state)
-	set.Bench.Hidden = workbench.Hidden{}
+	set, state := m.screens.Current, scene.state
+	state.Settings.Before, state.Settings.JustEdited = nil, false
+	if scene.rewritten || data.Now().Set.Len() != shown.Set.Len() { // the rows' numbers may differ too
+		state = screen.State{Settings: state.Settings, Active: state.Active}
+	}
+	set.Adopt(data, state)
 	set.EndGesture()
-	m.library.HoldCopy(set.Bench.Data)
+	m.imposed = workbench.Hidden{}
+	m.library.HoldCopy(data)
 	m.host.Say("This copy is yours to play with. Press " + m.host.KeyFor(ui.ActOpen) + " for data that you edited earlier.")
 }

@@ -5,9 +5,11 @@ import (
 
 	"fulcrum/internal/dataset"
 	"fulcrum/internal/format"
+	"fulcrum/internal/points"
 	"fulcrum/model/dialog"
 	"fulcrum/model/screen"
 	"fulcrum/model/ui"
+	"fulcrum/model/workbench"
 	"fulcrum/views"
 )
 
@@ -22,7 +24,9 @@ type Library interface {
 // Tutor runs the person's own lesson.
 type Tutor interface {
 	InLesson() bool
+	ShowsExample() bool
 	Card() *views.LessonCard
+	UnlabelledCard() *views.LessonCard
 	Pause(bool)
 	Leave()
 }
@@ -44,6 +48,14 @@ type Member struct {
 	plot, plotFrom *dataset.Dataset
 	// beforePlot is the data to go back to from the class plot.
 	beforePlot *dataset.Dataset
+	// imposed is what the teacher's hiding has set on a student's own workbench.
+	imposed workbench.Hidden
+
+	// These are the teacher's.
+	decisions   decisions
+	lastOwnData *dataset.Dataset // the last of their own data to be on show
+	view        guestView
+	deletionsOf *points.Set // the last set in which deleted rows were looked for
 }
 
 // Join makes a member of a room, which may be nil.
@@ -85,6 +97,7 @@ func (m *Member) WatchOwnWork() {
 	m.unfollow()
 	if m.onPlot() {
 		m.screens.Bench().Show(m.beforePlot)
+		m.applyHidden()
 	}
 }
 
@@ -110,6 +123,7 @@ func (m *Member) Sync() {
 	if m.state.Plot != nil && (m.state.Teacher || m.onPlot()) {
 		m.syncPlot(m.state.Plot)
 	}
+	m.applyHidden()
 }
 
 // The actions that hints and sentences name.
@@ -144,6 +158,10 @@ func (m *Member) Actions() []ui.Action {
 			ID: "clear-plot", Help: "Classroom: clear the class plot (its points stay under Open)",
 			Run: m.clearPlot, When: teaching, WhyNot: m.needsPlot,
 		},
+		{
+			ID: "share", Help: "Classroom: share more or fewer columns with the students",
+			Run: func() { m.showSharing(0) }, When: teaching, WhyNot: m.whyNoSharing,
+		},
 		{ID: actRoom, Keys: ui.Keys("A"), Help: "Classroom: the address and codes", Run: m.showDetails, When: inRoom},
 	}...)
 }
@@ -166,8 +184,8 @@ func (m *Member) showDetails() {
 	m.host.Show(&dialog.Notes{Title: "Classroom", Paragraphs: m.state.Details})
 }
 
-// Banner is the line under the tabs; nil with no room.
-func (m *Member) Banner(width int) views.Line {
+// Banner is the lines under the tabs; nil with no room.
+func (m *Member) Banner(width int) []views.Line {
 	if m.room == nil {
 		return nil
 	}
@@ -191,7 +209,13 @@ func (m *Member) Banner(width int) views.Line {
 		offer(actClassPlot, "class plot", m.state.Plot != nil && !m.onPlot())
 		offer(actRoom, "details", true)
 	}
-	return views.Banner(m.host.Theme, width, phrases)
+	if m.choosesSharing() {
+		return []views.Line{views.Banner(m.host.Theme, width, phrases), views.Banner(m.host.Theme, width, m.sharingBanner())}
+	}
+	if m.state.Teacher {
+		phrases = append(phrases, "shared whole")
+	}
+	return []views.Line{views.Banner(m.host.Theme, width, phrases)}
 }
 
 // QuitQuestion is what to ask a teacher whose quitting would send students away, or nil.

@@ -1,10 +1,10 @@
-// Package class is one person's part in a classroom: following the teacher, and the class plot.
+// Package class is one person's part in a classroom: sharing data, following the teacher, and the class plot.
 package class
 
 import (
 	"fulcrum/internal/dataset"
-	"fulcrum/model/screen"
-	"fulcrum/views"
+	"fulcrum/internal/points"
+	"fulcrum/model/workbench"
 )
 
 // Room is one person's seat in a classroom. No method may block.
@@ -22,6 +22,20 @@ type Room interface {
 	// StartPlot begins an empty class plot, and returns the old one as it ended, or nil.
 	StartPlot(x, y string) (old *Plot, err error)
 	FreezePlot(frozen bool)
+	HideOnPlot(workbench.Hidden)
+	// SetOpening changes what newcomers start on.
+	SetOpening(Opening)
+}
+
+// MostRows bounds the teacher's data, since every guest analyses them apart.
+const MostRows = 100_000
+
+// Opening is what students start on: a part of the teacher's data as they were when the class began.
+type Opening struct {
+	Data     dataset.Snapshot
+	Extra    []int       // the columns that are shared besides those in use
+	Deleted  points.Rows // by the teacher since, and so left out
+	Withheld bool        // students start on a sample instead
 }
 
 // Watching is what a person in a classroom is looking at.
@@ -47,8 +61,9 @@ type RoomState struct {
 	Details []string
 	// Students counts those who are in, and Followers those who watch the teacher.
 	Students, Followers int
-	Scene               *Scene // the teacher's latest; nil if there is none
-	Plot                *Plot  // nil if there is none
+	Scene               *Scene  // the teacher's latest; nil if there is none
+	Plot                *Plot   // nil if there is none
+	Opening             Opening // zero for a student
 }
 
 // Plot is the class's points at one moment. It never changes.
@@ -56,13 +71,5 @@ type Plot struct {
 	Data   *dataset.Dataset // only to be cloned
 	Mine   int              // this student's row, or −1
 	Frozen bool
-}
-
-// Scene is the teacher's screen, apart from the terminal's size and look. It
-// never changes, so any number of followers can show it.
-type Scene struct {
-	data   *dataset.Dataset // only to be cloned
-	state  screen.State
-	card   *views.LessonCard
-	isPlot bool
+	Hidden workbench.Hidden // by the teacher
 }

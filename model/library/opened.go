@@ -54,8 +54,8 @@ func (l *Library) add(data *dataset.Dataset) *openDataset {
 		return o
 	}
 	l.opened = slices.DeleteFunc(l.opened, func(o *openDataset) bool {
-		kind := o.data.Source().Kind
-		return o.data != l.screens.Bench().Data && !o.hasEdits() && !o.continues && !o.live && kind != dataset.FromPipe && kind != dataset.FromPaste
+		onlyCopy := slices.Contains([]dataset.Kind{dataset.FromPipe, dataset.FromPaste, dataset.ForGuests}, o.data.Source().Kind)
+		return o.data != l.screens.Bench().Data && !o.hasEdits() && !o.continues && !o.live && !onlyCopy
 	})
 	o := &openDataset{data: data, onDisk: data.Source().Digest}
 	if l.store != nil {

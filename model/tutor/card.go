@@ -20,6 +20,23 @@ func (t *Tutor) Card() *views.LessonCard {
 	return t.course.card()
 }
 
+// UnlabelledCard is Card with no row's label in it, since labels may be private.
+func (t *Tutor) UnlabelledCard() *views.LessonCard {
+	if !t.InLesson() {
+		return nil
+	}
+	c := t.course.withoutLabels()
+	c.After = c.UnlabelledAfter
+	return c.card()
+}
+
+// withoutLabels is a copy of the course, only for filling in text.
+func (c *course) withoutLabels() *course {
+	copied := *c
+	copied.unlabelled = true
+	return &copied
+}
+
 // Compose checks the step's goal, and lays out the active screen with the lesson's card.
 func (t *Tutor) Compose(area views.Rect) ui.Body {
 	c := t.course
@@ -56,7 +73,7 @@ func (c *course) checkGoal() {
 	}
 	if c.Phase == Concluded && s.Waits() && c.After == "" && c.screens.Current.Still() {
 		if after := c.fill(s.After); !strings.Contains(after, lesson.Pending) {
-			c.After = after
+			c.After, c.UnlabelledAfter = after, c.withoutLabels().fill(s.After)
 		}
 	}
 }

@@ -26,6 +26,10 @@ type course struct {
 	// home is the user's own screens, put aside, and mine the lesson's copy of their data.
 	home *screen.Set
 	mine *dataset.Dataset
+	// example is the step's data, unless they are the user's.
+	example *dataset.Dataset
+	// unlabelled keeps rows' labels out of the figures, for a card that others will see.
+	unlabelled bool
 
 	StepState
 	playing bool
@@ -37,13 +41,14 @@ type course struct {
 
 // StepState is how far the user has got with a step.
 type StepState struct {
-	At            int // the step, from 0
-	Phase         Phase
-	Choice        int // from 1; 0 if the question was passed over
-	SolutionShown bool
-	After         string                 // the step's closing text, once its figures have settled
-	StartFacts    map[string]lesson.Fact // never changed once the step is set up
-	Uses          map[ui.ActionID]int
+	At              int // the step, from 0
+	Phase           Phase
+	Choice          int // from 1; 0 if the question was passed over
+	SolutionShown   bool
+	After           string // the step's closing text, once its figures have settled
+	UnlabelledAfter string
+	StartFacts      map[string]lesson.Fact // never changed once the step is set up
+	Uses            map[ui.ActionID]int
 }
 
 func (s StepState) clone() StepState {
@@ -91,6 +96,10 @@ func (c *course) stepData(s *lesson.Step) (*dataset.Dataset, error) {
 }
 
 func (c *course) showFresh(data *dataset.Dataset) *screen.Set {
+	c.example = nil
+	if c.step().Data != lesson.Mine {
+		c.example = data
+	}
 	set := c.screens.ShowNew(data)
 	set.Bench.Level, set.Bench.Seed = c.home.Bench.Level, cmp.Or(c.step().Seed, 1)
 	return set

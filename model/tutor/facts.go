@@ -133,6 +133,8 @@ func addPredictionFacts(f lesson.Facts, bench *workbench.Workbench) {
 func (c *course) Fact(name string, atStart bool) (lesson.Fact, error) {
 	start, quick := c.StartFacts[name]
 	switch {
+	case c.unlabelled && name == "label":
+		return lesson.Words("the selection"), nil
 	case quick && atStart:
 		return start, nil
 	case quick:

@@ -62,6 +62,11 @@ func (t *Tutor) AllProgress() map[string]lesson.Progress { return t.Progress }
 // InLesson reports whether a lesson is on show.
 func (t *Tutor) InLesson() bool { return t.course != nil && !t.paused }
 
+// ShowsExample reports whether the data on show are a lesson's own, and not the user's.
+func (t *Tutor) ShowsExample() bool {
+	return t.InLesson() && t.Screens.Bench().Data == t.course.example
+}
+
 // Pause sets any lesson aside while other screens are on show, or takes it up again.
 func (t *Tutor) Pause(paused bool) { t.paused = paused }
 
@@ -156,7 +161,7 @@ type State struct {
 }
 
 // State must be called in a lesson.
-func (t *Tutor) State() State { return State{t.course.lesson.Name, t.course.StepState.clone()} }
+func (t *Tutor) State() State { return State{t.course.lesson.Name, t.course.clone()} }
 
 // Resume goes back to a step of a built-in lesson, whose data were left as given. It reports whether it could.
 func (t *Tutor) Resume(state State, data *dataset.Dataset) bool {

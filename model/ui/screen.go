@@ -94,5 +94,7 @@ type (
 	LiveViewer interface {
 		BeginLive()
 		LiveUpdate(previous *study.Study)
+		// HideOverlays leaves only the points and the line.
+		HideOverlays()
 	}
 )

@@ -28,7 +28,7 @@ func (w *Workbench) Actions() []ui.Action {
 		{ID: ui.ActUndo, Keys: ui.Keys("u"), Help: "Undo", Run: w.undo},
 		{ID: ui.ActRedo, Keys: ui.Keys("ctrl+r"), Help: "Redo", Run: w.redo},
 		{ID: ui.ActReset, Keys: ui.Keys("R"), Help: "Reset to the data as loaded (undo still works)", Run: w.reset},
-		{ID: "deselect", Keys: ui.Keys("esc"), Help: "Select nothing", Run: func() { w.Select() }},
+		{ID: ui.ActDeselect, Keys: ui.Keys("esc"), Help: "Select nothing", Run: func() { w.Select() }},
 	}
 }
 

@@ -64,7 +64,7 @@ type Limits struct {
 	Edits  int // in one data set's history
 	People int // in an experiment, or points in a simulated sample
 	Cells  int // in a pasted table
-	Rows   int // in data that are followed; a history may name ten times as many
+	Rows   int // a history may name ten times as many
 }
 
 // Sizes keeps the sample sizes that are within the limit.

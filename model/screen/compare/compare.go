@@ -99,7 +99,7 @@ func (c *Screen) Actions() []ui.Action {
 			Run: c.askColumn, Private: true,
 		},
 		{
-			ID: "fit-axes", Keys: ui.Keys("f"), Help: "Fit the axes to the data",
+			ID: ui.ActFitAxes, Keys: ui.Keys("f"), Help: "Fit the axes to the data",
 			Run: func() { c.Window = chart.DataWindow(c.bench.Study.Set) },
 		},
 		{

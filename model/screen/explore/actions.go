@@ -9,20 +9,13 @@ import (
 
 // The actions that hints and sentences name.
 const (
-	actAdd            ui.ActionID = "add"
 	actBox            ui.ActionID = "box"
 	actCancelBox      ui.ActionID = "cancel-box"
-	actCarry          ui.ActionID = "carry"
 	actCloseBox       ui.ActionID = "close-box"
-	actCursor         ui.ActionID = "cursor"
-	actDeselect       ui.ActionID = "deselect"
 	actErrors         ui.ActionID = "errors"
 	actEye            ui.ActionID = "eye"
-	actFitAxes        ui.ActionID = "fit-axes"
 	actLeaveEye       ui.ActionID = "leave-eye"
 	actMap            ui.ActionID = "map"
-	actPutBack        ui.ActionID = "put-back"
-	actPutDown        ui.ActionID = "put-down"
 	actResistant      ui.ActionID = "resistant"
 	actRevealLine     ui.ActionID = "reveal-line"
 	actSlide          ui.ActionID = "slide"
@@ -55,9 +48,9 @@ func (e *Screen) gestureActions() []ui.Action {
 		},
 		{ID: actLeaveEye, Keys: ui.Keys("esc", "y"), Help: "Stop fitting by eye", Run: e.cancel, When: e.isFittingLine},
 
-		{ID: actCarry, Help: "Move the held point, in steps finer than a cell", Steer: e.steer, When: holding, KeepsGesture: true},
-		{ID: actPutDown, Keys: ui.Keys("enter"), Help: "Put the held point down", Run: e.putDown, When: holding, KeepsGesture: true},
-		{ID: actPutBack, Keys: ui.Keys("esc"), Help: "Put the held point back", Run: e.cancel, When: holding, KeepsGesture: true},
+		{ID: ui.ActCarry, Help: "Move the held point, in steps finer than a cell", Steer: e.steer, When: holding, KeepsGesture: true},
+		{ID: ui.ActPutDown, Keys: ui.Keys("enter"), Help: "Put the held point down", Run: e.putDown, When: holding, KeepsGesture: true},
+		{ID: ui.ActPutBack, Keys: ui.Keys("esc"), Help: "Put the held point back", Run: e.cancel, When: holding, KeepsGesture: true},
 		{ID: actCloseBox, Keys: ui.Keys("enter", "v"), Help: "Finish the box", Run: e.EndGesture, When: inBox, KeepsGesture: true},
 		{ID: actCancelBox, Keys: ui.Keys("esc"), Help: "Cancel the box", Run: e.cancel, When: inBox, KeepsGesture: true},
 		{ID: actSlide, Help: "Slide the prediction along the line", Steer: e.slidePrediction, When: sliding},
@@ -67,18 +60,18 @@ func (e *Screen) gestureActions() []ui.Action {
 
 func (e *Screen) cursorActions() []ui.Action {
 	return []ui.Action{
-		{ID: actCursor, Help: "Move the cursor; on a point, it selects it", Steer: e.steer, KeepsGesture: true},
-		{ID: actAdd, Keys: ui.Keys("a", " "), Help: "Add a point at the cursor", Run: e.addAtCursor},
+		{ID: ui.ActCursor, Help: "Move the cursor; on a point, it selects it", Steer: e.steer, KeepsGesture: true},
+		{ID: ui.ActAdd, Keys: ui.Keys("a", " "), Help: "Add a point at the cursor", Run: e.addAtCursor},
 		{
 			ID: ui.ActPickUp, Keys: ui.Keys("enter"), Help: "Pick the selected point up, to move it",
 			Run: func() { e.pickUp() }, WhyNot: e.needsOne,
 		},
 		{ID: actBox, Keys: ui.Keys("v"), Help: "Select a box of points", Run: func() { e.startBox(e.Cursor) }},
-		{ID: actDeselect, Keys: ui.Keys("esc"), Help: "Select nothing, and hide the cursor", Run: e.deselect},
-		{ID: "zoom-in", Keys: ui.Keys("+", "="), Help: "Zoom in", Run: func() { e.zoom(1, e.Cursor) }, KeepsGesture: true},
-		{ID: "zoom-out", Keys: ui.Keys("-", "_"), Help: "Zoom out", Run: func() { e.zoom(-1, e.Cursor) }, KeepsGesture: true},
+		{ID: ui.ActDeselect, Keys: ui.Keys("esc"), Help: "Select nothing, and hide the cursor", Run: e.deselect},
+		{ID: ui.ActZoomIn, Keys: ui.Keys("+", "="), Help: "Zoom in", Run: func() { e.zoom(1, e.Cursor) }, KeepsGesture: true},
+		{ID: ui.ActZoomOut, Keys: ui.Keys("-", "_"), Help: "Zoom out", Run: func() { e.zoom(-1, e.Cursor) }, KeepsGesture: true},
 		{
-			ID: actFitAxes, Keys: ui.Keys("f"), Help: "Fit the axes to the data; again, to the points in the fit alone",
+			ID: ui.ActFitAxes, Keys: ui.Keys("f"), Help: "Fit the axes to the data; again, to the points in the fit alone",
 			Run: e.refitAxes, KeepsGesture: true,
 		},
 	}

@@ -35,7 +35,7 @@ func (e *Screen) refitAxes() {
 	kept.Set = s.Set.WithState(s.Set.Dropped(), points.Deleted)
 	e.Window = chart.DataWindow(kept.Set)
 	e.Residuals, e.Cursor = chart.ResidualRange(&kept, e.Window.Y), middleOf(e.Window)
-	e.host.Say("The axes now fit the points in the fit. Press " + e.host.KeyFor(actFitAxes) + " again to include the dropped ones.")
+	e.host.Say("The axes now fit the points in the fit. Press " + e.host.KeyFor(ui.ActFitAxes) + " again to include the dropped ones.")
 }
 
 // zoom goes in by some notches, or out, keeping a place where it is. It ends a
@@ -118,6 +118,14 @@ func (e *Screen) LiveUpdate(previous *study.Study) {
 	}
 	if e.heldPoint() == nil && e.pointer == nil && e.Window == e.autoWindow {
 		e.followPoints()
+	}
+}
+
+// HideOverlays implements [ui.LiveViewer].
+func (e *Screen) HideOverlays() {
+	e.Show, e.Manual = overlays{}, nil
+	if e.heldPoint() == nil {
+		e.rest()
 	}
 }
 

@@ -143,7 +143,8 @@ func (g *boxing) stretch(e *Screen) {
 
 // selectPoints selects those in every cell that the box touches.
 func (g *boxing) selectPoints(e *Screen) {
-	if e.scatter == nil { // a copy of the teacher's box that was never drawn
+	// Hidden points cannot be clicked either, and a copy of the teacher's box may never have been drawn.
+	if e.bench.Hidden.Points || e.scatter == nil {
 		return
 	}
 	view := e.scatter.View

@@ -63,14 +63,15 @@ func (e *Screen) headline() string {
 func (e *Screen) suggestion() string {
 	s, keyFor := e.bench.Study, e.host.KeyFor
 	if s.Fit.N < 2 {
-		return fmt.Sprintf("Click to add points, or move the cursor with the arrows and press %s. Two points make a line.", keyFor(actAdd))
+		return fmt.Sprintf("Click to add points, or move the cursor with the arrows and press %s. Two points make a line.",
+			keyFor(ui.ActAdd))
 	}
 	if missing := s.Missing(&s.Fit); missing != "" {
 		return format.Sentence("there is " + missing)
 	}
 	if e.previewsAddition() {
 		return `The dotted line and the "if added" column show the fit with a new point at the cursor. ` +
-			"Press " + keyFor(actAdd) + " to add it."
+			"Press " + keyFor(ui.ActAdd) + " to add it."
 	}
 	if e.bench.Narrated {
 		return ""
@@ -117,11 +118,11 @@ func (e *Screen) hints() []ui.Hint {
 		return []ui.Hint{actSteerLine.As("raise, tilt"), actRevealLine.As(reveal), actErrors.As(nextStyle), actLeaveEye.As("stop")}
 	}
 	if e.box() != nil {
-		return []ui.Hint{actCursor.As("stretch"), actCloseBox.As("done"), e.bench.DropHint(), actCancelBox.As("cancel")}
+		return []ui.Hint{ui.ActCursor.As("stretch"), actCloseBox.As("done"), e.bench.DropHint(), actCancelBox.As("cancel")}
 	}
 	for _, p := range []*views.Plot{e.scatter, e.lower} {
 		if p != nil && p.Bins != nil && p.Bins.Hidden() > 0 {
-			return append([]ui.Hint{actFitAxes.As("fit axes")}, e.pointHints()...)
+			return append([]ui.Hint{ui.ActFitAxes.As("fit axes")}, e.pointHints()...)
 		}
 	}
 	return e.pointHints()
@@ -132,11 +133,11 @@ func (e *Screen) pointHints() []ui.Hint {
 	switch {
 	case e.heldPoint() != nil:
 		return []ui.Hint{
-			actCarry.As("move it"), actPutDown.As("put down"), actPutBack.As("put back"), actTrace.As("trace"),
+			ui.ActCarry.As("move it"), ui.ActPutDown.As("put down"), ui.ActPutBack.As("put back"), actTrace.As("trace"),
 			actResistant.As("resistant"),
 		}
 	case len(e.bench.Selection()) > 1:
-		return []ui.Hint{drop, ui.ActDelete.As("remove"), undo, actDeselect.As("select nothing")}
+		return []ui.Hint{drop, ui.ActDelete.As("remove"), undo, ui.ActDeselect.As("select nothing")}
 	case len(e.bench.Selection()) == 1:
 		return []ui.Hint{
 			drop, ui.ActPickUp.As("move"), undo, ui.ActNext.As("next"), ui.ActInfluential.As("most influential"),
@@ -147,12 +148,12 @@ func (e *Screen) pointHints() []ui.Hint {
 		return []ui.Hint{actSlide.As("slide"), ui.ActPredict.As("type x"), actStopPredicting.As("stop predicting")}
 	case fit.N < 3 || !fit.Slope.OK():
 		return []ui.Hint{
-			actAdd.As("add"), actCursor.As("cursor"), ui.ActType.As("type a point"), undo, ui.ActOpen.As("open"),
+			ui.ActAdd.As("add"), ui.ActCursor.As("cursor"), ui.ActType.As("type a point"), undo, ui.ActOpen.As("open"),
 			ui.ActQuit.As("quit"),
 		}
 	}
 	return []ui.Hint{
-		ui.ActInfluential.As("most influential"), ui.ActNext.As("select"), actAdd.As("add"), undo, actMap.As("map"),
+		ui.ActInfluential.As("most influential"), ui.ActNext.As("select"), ui.ActAdd.As("add"), undo, actMap.As("map"),
 		ui.ActOpen.As("open"), ui.ActQuit.As("quit"), actBox.As("box"), ui.ActPredict.As("predict"),
 		actResistant.As("resistant line"), actEye.As("fit by eye"), ui.ActColumns.As("columns"), ui.ActSave.As("save"),
 	}

@@ -1,0 +1,64 @@
+package class
+
+import (
+	"slices"
+
+	"fulcrum/internal/format"
+	"fulcrum/model/screen"
+	"fulcrum/model/ui"
+	"fulcrum/model/workbench"
+)
+
+// whileHidden is all that a student can do on the class plot while the teacher hides
+// something there: place their own point, look around, and leave.
+var whileHidden = []ui.ActionID{
+	ui.ActType, ui.ActAdd, ui.ActCursor, ui.ActPickUp, ui.ActCarry, ui.ActPutDown, ui.ActPutBack,
+	ui.ActDeselect, ui.ActZoomIn, ui.ActZoomOut, ui.ActFitAxes,
+	actClassPlot, actFollow, actRoom, ui.ActOpen, ui.ActHelp, ui.ActQuit, ui.ActionID(ui.Explore),
+}
+
+// hiddenText names what is hidden: "the numbers and the line"; "" for nothing.
+func hiddenText(h workbench.Hidden) string {
+	var names []string
+	for i, hidden := range []bool{h.Numbers, h.Line, h.Points} {
+		if hidden {
+			names = append(names, []string{"the numbers", "the line", "the points"}[i])
+		}
+	}
+	if names == nil {
+		return ""
+	}
+	return format.List(names, len(names))
+}
+
+// applyHidden makes a student's view of the class plot hide what the teacher's does.
+func (m *Member) applyHidden() {
+	var hidden workbench.Hidden
+	if !m.state.Teacher && m.onPlot() {
+		hidden = m.state.Plot.Hidden
+	}
+	if hidden == m.imposed || m.Following() {
+		return
+	}
+	set, begins := m.screens.Current, m.imposed == workbench.Hidden{}
+	m.imposed, set.Bench.Hidden = hidden, hidden
+	if begins { // another screen, an overlay or a message could give it away
+		set.GoTo(ui.Explore)
+		set.Bench.StopPredicting()
+		if p, _ := set.Bench.Only(); p.Row != m.state.Plot.Mine || p.Row < 0 {
+			set.Bench.Select()
+		}
+		for viewer := range screen.Each[ui.LiveViewer](set) {
+			viewer.HideOverlays()
+		}
+		m.host.ClearNotice()
+	}
+}
+
+// WhyNot says why the teacher's hiding rules an action out; "" if it does not.
+func (m *Member) WhyNot(id ui.ActionID) string {
+	if m.imposed == (workbench.Hidden{}) || !m.onPlot() || slices.Contains(whileHidden, id) {
+		return ""
+	}
+	return "the teacher is hiding " + hiddenText(m.imposed) + "; for now you can only add and move your own point"
+}

@@ -1,0 +1,125 @@
+package class
+
+import (
+	"reflect"
+	"slices"
+
+	"fulcrum/internal/dataset"
+	"fulcrum/model/screen"
+	"fulcrum/model/workbench"
+	"fulcrum/stats"
+	"fulcrum/views"
+)
+
+// Scene is the teacher's screen, apart from the terminal's size and look. It holds
+// only what is shared. It never changes, so any number of followers can show it.
+type Scene struct {
+	// withheld says why there is nothing to show; then the rest is zero.
+	withheld string
+
+	data  *dataset.Dataset // only to be cloned
+	state screen.State
+	card  *views.LessonCard
+	// rewritten says that points were added, moved or deleted, which the axes and the cursor may still betray.
+	rewritten bool
+	isPlot    bool
+}
+
+// guestView is the teacher's data as followers get them, kept from scene to scene.
+type guestView struct {
+	// What data was made from.
+	of       *dataset.Dataset
+	revision int
+	columns  []int
+	rewrites []dataset.Edit
+
+	data *dataset.Dataset
+	// pastFit is the workbench's Before when the table was last made, which may be of values that it lacks.
+	pastFit *stats.Fit
+}
+
+// update makes a new table if the columns or the values have changed, and new marks if anything has.
+func (v *guestView) update(bench *workbench.Workbench, columns []int) {
+	sameTable := v.of == bench.Data && slices.Equal(v.columns, columns)
+	if sameTable && v.revision == bench.Data.Revision() {
+		return
+	}
+	settled := bench.Data.Settled()
+	rewrites := settled.Rewrites()
+	var source *dataset.Source
+	if sameTable && reflect.DeepEqual(v.rewrites, rewrites) {
+		source = v.data.Source()
+	} else {
+		source, v.pastFit = settled.GuestSource(columns), bench.Before
+	}
+	v.of, v.revision, v.columns, v.rewrites = bench.Data, bench.Data.Revision(), columns, rewrites
+	v.data = settled.GuestView(source, columns)
+}
+
+// Publish gives the teacher's scene to those who follow it, and tells the room what is hidden or deleted.
+func (m *Member) Publish() {
+	if !m.state.Teacher {
+		return
+	}
+	m.publishHidden()
+	m.publishDeletions()
+	if m.state.Followers == 0 {
+		m.view = guestView{} // it would miss the edits made meanwhile
+		return
+	}
+	m.room.Show(m.scene())
+}
+
+func (m *Member) scene() *Scene {
+	bench := m.screens.Bench()
+	if m.choosesSharing() && !m.sharing().shown {
+		return &Scene{withheld: "The teacher is working on data that are not shared."}
+	}
+	if bench.Data.Source().Table.Rows > MostRows {
+		return &Scene{withheld: "The teacher's data are too large to show here."}
+	}
+	scene := &Scene{state: m.screens.Current.State(), isPlot: m.onPlot()}
+	if m.showsPublicData() {
+		scene.data, scene.card = bench.Data.Clone(), m.tutor.Card()
+		return scene
+	}
+	columns := bench.Data.Settled().SharedColumns(m.sharing().extra)
+	m.view.update(bench, columns)
+	scene.data, scene.card, scene.rewritten = m.view.data.Clone(), m.tutor.UnlabelledCard(), m.view.rewrites != nil
+	if trial, trying := bench.Data.Trial(); trying {
+		_ = scene.data.Try(trial.InColumns(columns)) // it was accepted of the same values
+	}
+	if bench.Before == m.view.pastFit {
+		scene.state.Settings.Before = nil
+	}
+	return scene
+}
+
+// publishDeletions keeps from newcomers the rows that the teacher has deleted during the class.
+func (m *Member) publishDeletions() {
+	opening, now := m.state.Opening, m.screens.Bench().Data.Settled()
+	if now.Source != opening.Data.Source || now.Set == m.deletionsOf || m.showsPublicData() || m.tutor.InLesson() {
+		return
+	}
+	m.deletionsOf = now.Set
+	if deleted := now.DeletedRows().Below(opening.Data.Set.Len()); !slices.Equal(deleted, opening.Deleted) {
+		opening.Deleted = deleted
+		m.room.SetOpening(opening)
+	}
+}
+
+// publishHidden follows what the teacher hides on the class plot. Away from it, they can still reveal.
+func (m *Member) publishHidden() {
+	if m.state.Plot == nil || m.tutor.InLesson() {
+		return
+	}
+	hidden, was := m.screens.Bench().Hidden, m.state.Plot.Hidden
+	if !m.onPlot() {
+		hidden = workbench.Hidden{
+			Numbers: hidden.Numbers && was.Numbers, Line: hidden.Line && was.Line, Points: hidden.Points && was.Points,
+		}
+	}
+	if hidden != was {
+		m.room.HideOnPlot(hidden)
+	}
+}

@@ -2,7 +2,6 @@ package views
 
 import (
 	"fmt"
-	"strconv"
 
 	"fulcrum/internal/format"
 )
@@ -49,15 +48,15 @@ func (p *Page) BodyArea() Rect {
 	return Rect{0, top, p.Width, max(0, p.Height-top-p.messageRows()-1)}
 }
 
-// TabSpots is where each tab lies. On a narrow page only the active one is named.
+// TabSpots is where each tab lies. On a narrow page they close up, and then only the active one is named.
 func (p *Page) TabSpots() (spots []Rect, labels []string) {
-	for _, named := range []bool{true, false} {
+	for _, form := range []string{" %[1]d %[2]s ", " %[1]d %[2]s", " %[1]d "} {
 		spots, labels = nil, nil
 		x := 0
 		for i, name := range p.Tabs {
-			label := " " + strconv.Itoa(i+1) + " "
-			if named || i == p.Active {
-				label += name + " "
+			label := fmt.Sprintf(form, i+1, name)
+			if i == p.Active {
+				label = fmt.Sprintf(" %d %s ", i+1, name)
 			}
 			spots, labels = append(spots, Rect{x, 0, len(label), 1}), append(labels, label)
 			x += len(label)

@@ -132,3 +132,16 @@ func TestColourChangesOnlyTheStyling(t *testing.T) {
 		t.Errorf("in colour:\n%q\nplain:\n%q", coloured, plain)
 	}
 }
+
+func TestTabsCloseUpBeforeTheyLoseTheirNames(t *testing.T) {
+	tabs := strings.Fields("Explore Mean Diagnose Compare Work Simulate Lessons Another")
+	for width, want := range map[int]string{
+		90: " 1 Explore  2 Mean  3 Diagnose  4 Compare  5 Work  6 Simulate  7 Lessons  8 Another ",
+		80: " 1 Explore 2 Mean  3 Diagnose 4 Compare 5 Work 6 Simulate 7 Lessons 8 Another",
+		60: " 1  2 Mean  3  4  5  6  7  8 ",
+	} {
+		if got := render(width, 12, &Page{Width: width, Height: 12, Tabs: tabs, Active: 1})[0]; got != want {
+			t.Errorf("in %d columns: got %q, want %q", width, got, want)
+		}
+	}
+}

@@ -30,14 +30,18 @@ func (m *Model) newKeymap() keymap {
 }
 
 // Active lists what can be done now; an earlier action takes a key from a later one.
-func (k *keymap) Active() []ui.Action {
-	switch {
-	case k.class.Following():
-		return k.following
-	case k.tutor.InLesson():
-		return slices.Concat(k.inLesson, k.screens.Current.Actions(), k.general)
+func (k *keymap) Active() []ui.Action { return slices.Concat(k.activeLists()...) }
+
+func (k *keymap) activeLists() [][]ui.Action {
+	if k.class.Following() {
+		return [][]ui.Action{k.following}
 	}
-	return slices.Concat(k.screens.Current.Actions(), k.general)
+	var inLesson []ui.Action
+	if k.tutor.InLesson() {
+		inLesson = k.inLesson
+	}
+	ofScreen, onPoints := k.screens.Current.Actions()
+	return [][]ui.Action{inLesson, ofScreen, onPoints, k.general}
 }
 
 // Every lists the active actions, and then those of all screens.
@@ -45,8 +49,9 @@ func (k *keymap) Every() []ui.Action {
 	return slices.Concat(k.Active(), slices.Concat(k.screens.Current.ActionsByScreen()...))
 }
 
+// keyFor is called several times for each page, so it copies no action.
 func (k *keymap) keyFor(id ui.ActionID) string {
-	for _, actions := range append([][]ui.Action{k.Active(), k.general}, k.screens.Current.ActionsByScreen()...) {
+	for _, actions := range slices.Concat(k.activeLists(), [][]ui.Action{k.general}, k.screens.Current.ActionsByScreen()) {
 		for i := range actions {
 			if actions[i].ID == id {
 				return actions[i].KeyName()

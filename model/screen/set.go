@@ -97,8 +97,8 @@ func Each[T any](s *Set) iter.Seq[T] {
 	}
 }
 
-// Actions lists the active screen's actions, and then those on points.
-func (s *Set) Actions() []ui.Action { return slices.Concat(s.actions[s.active], s.pointActions) }
+// Actions lists the active screen's actions, and those on points.
+func (s *Set) Actions() (ofScreen, onPoints []ui.Action) { return s.actions[s.active], s.pointActions }
 
 // ActionsByScreen lists each screen's own actions, in the order of All.
 func (s *Set) ActionsByScreen() [][]ui.Action { return s.actions }

@@ -12,18 +12,19 @@ import (
 
 // generalActions apply on every screen.
 func (m *Model) generalActions() []ui.Action {
-	all := append(m.library.Actions(), m.columns.Action(),
+	all := append(slices.Concat(m.library.Actions(), m.columns.Actions()),
 		ui.Action{ID: ui.ActPredict, Keys: ui.Keys("p"), Help: "Predict y at any x, with intervals", Run: m.askPrediction, Private: true},
 		ui.Action{ID: ui.ActAbout, Keys: ui.Keys("I"), Help: "Show how the file was read and change it, or credit the data", Run: m.showAbout, Private: true},
 	)
+	all = ui.InSection("Data and files", all...)
 	for i, s := range m.screens.Current.All() {
 		id := ui.IDOf(s)
 		all = append(all, ui.Action{
-			ID: ui.ActionID(id), Keys: ui.Keys(strconv.Itoa(i + 1)), Help: "Go to " + s.Title(),
+			ID: ui.ActionID(id), Keys: ui.Keys(strconv.Itoa(i + 1)), Help: "Go to " + s.Title(), Section: "Screens",
 			Run: func() { m.screens.Current.GoTo(id) },
 		})
 	}
-	return slices.Concat(all, m.constantActions(), m.presenterActions())
+	return slices.Concat(all, m.constantActions(), ui.InSection("Presenting", m.presenterActions()...))
 }
 
 // constantActions apply even while following the teacher.

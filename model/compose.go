@@ -3,7 +3,6 @@ package model
 import (
 	"time"
 
-	"fulcrum/model/dialog"
 	"fulcrum/model/ui"
 	"fulcrum/views"
 )
@@ -60,7 +59,7 @@ func (m *Model) composeFooter(hints []ui.Hint) {
 	for _, h := range hints {
 		if a := ui.Named(actions, h.ID); a != nil && m.keymap.whyNot(a) == "" {
 			m.hinted = append(m.hinted, h)
-			m.page.Hints = append(m.page.Hints, views.Hint{Key: a.KeyName(), Label: h.Label})
+			m.page.Hints = append(m.page.Hints, views.Hint{Key: h.KeyName(a), Label: h.Label})
 		}
 	}
 }
@@ -69,8 +68,8 @@ func (m *Model) composeDialog() {
 	p := &m.page
 	p.Dialog, p.Hints = m.host.Dialog.Compose(m.host, p.BodyArea())
 	p.Last, p.Message, m.hinted = views.Hint{Key: "esc", Label: "cancel"}, m.host.Notice, nil
-	if _, reading := m.host.Dialog.(*dialog.Notes); reading {
-		p.Last.Label = "close"
+	if d, ok := m.host.Dialog.(ui.EscLabeller); ok {
+		p.Last.Label = d.EscLabel()
 	}
 }
 

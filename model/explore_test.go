@@ -100,8 +100,8 @@ func TestTheMouseAddsDropsBoxesZoomsAndRunsHints(t *testing.T) {
 
 func TestTheKeyboardAloneBuildsAndEditsAPlot(t *testing.T) {
 	u := start(t, "blank").sees("there are no points")
-	u.keys("e 1 enter 2 enter esc e 3 tab 8 enter").sees("ŷ = -1 + 3·x")
-	u.keys("e tab nonsense enter").sees("not a number").keys("5 enter").sees("ŷ = 0.5 + 1.5·x")
+	u.keys("e 1 enter 2 enter esc e 3 tab 8 enter esc").sees("ŷ = -1 + 3·x")
+	u.keys("shift+tab e tab nonsense enter").sees("not a number").keys("5 enter").sees("ŷ = 0.5 + 1.5·x")
 	u.keys("enter up up right esc").sees("ŷ = 0.5 + 1.5·x").hasEdits(3)
 	u.keys("enter up enter").hasEdits(4)
 	if rise := u.row(2).Y - 5; rise <= 0 || rise >= u.scatter().View.Y.CellSize() {

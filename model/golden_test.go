@@ -56,9 +56,9 @@ const keysIntroduction = `# Keys and mouse
 
 <!-- Made from the actions by: go test ./model -update -->
 
-The footer shows what is useful now. ` + "`?`" + ` lists every action, can be searched, and runs the one
+The footer shows what is useful now. ` + "`?`" + ` lists every action, searches those of all screens, and runs the one
 that you choose, so an action needs no key. Where two rows share a key, the first that applies
-takes it. Wherever the arrows work, so do ` + "`h j k l`" + `, and Shift makes the step large.
+takes it. Wherever the arrows work, so do ` + "`h j k l`" + `, and Shift-arrows or ` + "`H J K L`" + ` take big steps.
 [Lessons](lessons.md) call actions by name; they cannot run those marked †.
 
 | Mouse | Action |

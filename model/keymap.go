@@ -23,8 +23,8 @@ type keymap struct {
 func (m *Model) newKeymap() keymap {
 	return keymap{
 		host: m.host, screens: m.screens, tutor: m.tutor, class: m.class,
-		general:   slices.Concat(m.generalActions(), m.class.Actions()),
-		inLesson:  m.tutor.Actions(),
+		general:   slices.Concat(m.generalActions(), ui.InSection("Class", m.class.Actions()...)),
+		inLesson:  ui.InSection("Lesson", m.tutor.Actions()...),
 		following: slices.Concat(m.class.FollowingActions(), m.constantActions()),
 	}
 }

@@ -18,6 +18,14 @@ func addWordingFlags(f *pflag.FlagSet, settings *dataset.Settings) {
 			return study.CheckUnit(*field, false)
 		}
 	}
+	nameInto := func(field *string) func(string) error {
+		return func(name string) error {
+			*field = strings.TrimSpace(name)
+			return study.CheckName(*field)
+		}
+	}
+	f.Func("x-name", "the `name` of x in sentences and on axes (default: the column's)", nameInto(&settings.XName))
+	f.Func("y-name", "the `name` of y", nameInto(&settings.YName))
 	f.Func("x-unit", "the `unit` of x, such as kg, for sentences and axes (default: from the header or cells)", unitInto(&settings.XUnit))
 	f.Func("y-unit", "the `unit` of y", unitInto(&settings.YUnit))
 	f.Func("series", "whether the rows are a time series: `yes|no` (default: yes if x is a time)", func(answer string) error {

@@ -31,6 +31,9 @@ type Columns[C int | string] struct {
 type Settings struct {
 	LogX bool `json:"log_x"`
 	LogY bool `json:"log_y"`
+	// XName and YName are what the user calls the axes, or "" for the columns' names.
+	XName string `json:"x_name,omitempty"`
+	YName string `json:"y_name,omitempty"`
 	// XUnit and YUnit are the units that the user gave, or "".
 	XUnit  string `json:"x_unit,omitempty"`
 	YUnit  string `json:"y_unit,omitempty"`
@@ -104,21 +107,22 @@ func Plotting(x, y int) Analysis {
 	return a
 }
 
-// Swapped exchanges x and y, with their scales and units.
+// Swapped exchanges x and y, with their scales, names and units.
 func (a Analysis) Swapped() Analysis {
 	a.X, a.Y = a.Y, a.X
 	a.LogX, a.LogY = a.LogY, a.LogX
+	a.XName, a.YName = a.YName, a.XName
 	a.XUnit, a.YUnit = a.YUnit, a.XUnit
 	return a
 }
 
-// WithColumns takes other columns. An axis whose column changes loses its scale and unit.
+// WithColumns takes other columns. An axis whose column changes loses its scale, name and unit.
 func (a Analysis) WithColumns(columns Columns[int]) Analysis {
 	if columns.X != a.X {
-		a.LogX, a.XUnit = false, ""
+		a.LogX, a.XName, a.XUnit = false, "", ""
 	}
 	if columns.Y != a.Y {
-		a.LogY, a.YUnit = false, ""
+		a.LogY, a.YName, a.YUnit = false, "", ""
 	}
 	a.Columns = columns
 	return a
@@ -132,6 +136,17 @@ func (a Analysis) With(role Role, column int) Analysis {
 		return a.Swapped()
 	}
 	return a.WithColumns(columns)
+}
+
+// NameOf is what the user calls a column, or "" if they have not named its axis.
+func (a Analysis) NameOf(column int) string {
+	switch column {
+	case a.X:
+		return a.XName
+	case a.Y:
+		return a.YName
+	}
+	return ""
 }
 
 // Positions names the same columns by their positions from 1.

@@ -103,6 +103,7 @@ func (r Request) Override(a Analysis, t *table.Table) (Analysis, error) {
 		a = a.With(role, column)
 	}
 	a.LogX, a.LogY = (a.LogX || r.LogX) && !r.PlainX, (a.LogY || r.LogY) && !r.PlainY
+	a.XName, a.YName = cmp.Or(r.XName, a.XName), cmp.Or(r.YName, a.YName)
 	a.XUnit, a.YUnit, a.Series = cmp.Or(r.XUnit, a.XUnit), cmp.Or(r.YUnit, a.YUnit), cmp.Or(r.Series, a.Series)
 	return a, nil
 }

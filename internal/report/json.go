@@ -99,8 +99,14 @@ func (r *Report) writeJSON(out *bufio.Writer, pen Pen) {
 	s := r.study
 	o := r.newObject(&s.Fit)
 	o.set("schema", Schema)
-	o.set("x", s.X.Column)
-	o.set("y", s.Y.Column)
+	o.set("x", s.Column(s.Analysis.X).Name)
+	o.set("y", s.Column(s.Analysis.Y).Name)
+	if name := s.Analysis.XName; name != "" {
+		o.set("x_name", name)
+	}
+	if name := s.Analysis.YName; name != "" {
+		o.set("y_name", name)
+	}
 	o.set("x_unit", s.X.Unit)
 	o.set("y_unit", s.Y.Unit)
 	o.set("log_x", s.X.Log)

@@ -1,6 +1,7 @@
 package study
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -17,7 +18,7 @@ import (
 // Variable is a plotted column.
 type Variable struct {
 	Name   string // safe to show, and says so if it is a logarithm
-	Column string // the column's name as it was read
+	Column string // the name that the user gave the axis, or else the column's as it was read
 	Date   bool
 	Log    bool
 	// Clock is set for a Date column that holds times of day or durations.
@@ -57,12 +58,20 @@ const longestNoun, longestUnit = 48, 24
 // NewVariable describes a column of the data on a linear scale, with the unit that its header or cells give.
 func NewVariable(data dataset.Snapshot, column int) Variable {
 	c := data.Column(column)
-	v := Variable{Name: format.Name(c.Name), Column: c.Name, Date: c.Kind == table.Date, Per: Period{Days: 1}, digits: 4}
+	name := cmp.Or(data.Analysis.NameOf(column), c.Name)
+	v := Variable{Name: format.Name(name), Column: name, Date: c.Kind == table.Date, Per: Period{Days: 1}, digits: 4}
 	v.symbol, v.Unit = format.SplitUnit(v.Name)
 	v.symbol = format.Cut(v.symbol, longestNoun, "…")
 	v.Noun = v.symbol
 	if term, found := samples.TermOf(c.Name); found && data.Source.Kind == dataset.FromSample {
-		v.Noun, v.Unit, v.counted = term.Noun, format.Measure(term.Unit), term.Counted
+		if name == c.Name {
+			v.Noun, v.Unit, v.counted = term.Noun, format.Measure(term.Unit), term.Counted
+		} else if v.Unit == "" {
+			v.setUnit(term.Unit)
+		}
+	}
+	if _, ofHeader := format.SplitUnit(format.Name(c.Name)); v.Unit == "" { // another name keeps the header's unit
+		v.setUnit(string(ofHeader))
 	}
 	if v.Unit == "" {
 		v.setUnit(c.Unit)
@@ -71,6 +80,14 @@ func NewVariable(data dataset.Snapshot, column int) Variable {
 		v.Unit = ""
 	}
 	return v
+}
+
+// CheckName says why the user cannot give an axis this name.
+func CheckName(name string) error {
+	if format.Width(format.Clean(name)) > longestNoun {
+		return fmt.Errorf("a name has at most %d characters", longestNoun)
+	}
+	return nil
 }
 
 // CheckUnit says why the user cannot give a column this unit.

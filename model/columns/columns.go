@@ -43,12 +43,12 @@ var roleNotes = map[dataset.Role]string{
 
 var kindNotes = map[table.Kind]string{table.Text: "text", table.Number: "numbers", table.Date: "dates"}
 
-// Action opens the dialog.
-func (c *Chooser) Action() ui.Action {
-	return ui.Action{
-		ID: ui.ActColumns, Keys: ui.Keys("c"), Help: "Choose columns (x, y, label, group, size, control), units or a sheet",
-		Run: c.show, Private: true,
-	}
+// Actions open the dialog, or one of its parts.
+func (c *Chooser) Actions() []ui.Action {
+	return ui.Private(
+		ui.Action{ID: ui.ActColumns, Keys: ui.Keys("c"), Help: "Choose columns and their roles, names, units or a sheet", Run: c.show},
+		ui.Action{ID: "name-axes", Help: "Name the axes", Run: c.askNames},
+	)
 }
 
 // Line is the text of a line of the dialog: a setting, and its value in a column of its own.
@@ -67,10 +67,35 @@ func (c *Chooser) show() {
 			Pick: func() { c.Ask(role) },
 		})
 	}
+	names := format.Cut(format.Name(s.X.Column)+", "+format.Name(s.Y.Column), 30, "…")
+	p.Add(dialog.Option{Tag: "n", Text: Line("names", names), Note: "of the axes", Pick: c.askNames})
 	units := cmp.Or(string(s.X.Unit), "none") + ", " + cmp.Or(string(s.Y.Unit), "none")
 	p.Add(dialog.Option{Tag: "u", Text: Line("units", units), Note: "of x and y, for sentences", Pick: c.askUnits})
 	p.Add(c.Reader.ReadingOptions()...)
 	c.Host.Show(p)
+}
+
+func (c *Chooser) askNames() {
+	bench := c.Screens.Bench()
+	s := bench.Study
+	form := &dialog.Form{Title: "Names of the axes", Intro: "Such as score, or study time (hours). Left empty, a name is the column's."}
+	form.AddField("x, across", format.Name(s.X.Column))
+	form.AddField("y, up", format.Name(s.Y.Column))
+	form.Submit = func(typed []string) error {
+		analysis := s.Analysis
+		for i, own := range []*string{&analysis.XName, &analysis.YName} {
+			*own = strings.TrimSpace(typed[i])
+			if *own == format.Name(s.Column([]int{analysis.X, analysis.Y}[i]).Name) {
+				*own = ""
+			}
+			if err := study.CheckName(*own); err != nil {
+				return dialog.InField(i, err)
+			}
+		}
+		bench.SetAnalysis(analysis)
+		return nil
+	}
+	c.Host.Show(form)
 }
 
 // askUnits starts from the units in force, and keeps as the user's own only those that they change.

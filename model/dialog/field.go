@@ -35,14 +35,16 @@ func NewField(label, text string) *Field {
 // SearchField is the field that narrows a [Picker].
 func SearchField() *Field { return NewField("Type to search", "") }
 
-func (f *Field) text() string { return f.input.Value() }
+// Text is what has been typed.
+func (f *Field) Text() string { return f.input.Value() }
 
 func (f *Field) selectAll() {
 	f.selected = true
 	f.input.CursorEnd()
 }
 
-func (f *Field) press(key tea.KeyMsg) {
+// Press edits the text.
+func (f *Field) Press(key tea.KeyMsg) {
 	if key.Type == tea.KeySpace {
 		key.Runes = []rune{' '}
 	}
@@ -54,6 +56,7 @@ func (f *Field) press(key tea.KeyMsg) {
 	f.input, _ = f.input.Update(key) // its commands only blink the cursor
 }
 
-func (f *Field) view(focused bool) views.Field {
-	return views.Field{Label: f.label, Text: []rune(f.text()), Caret: f.input.Position(), Focused: focused, Fresh: f.selected}
+// View is the field as it is drawn.
+func (f *Field) View(focused bool) views.Field {
+	return views.Field{Label: f.label, Text: []rune(f.Text()), Caret: f.input.Position(), Focused: focused, Fresh: f.selected}
 }

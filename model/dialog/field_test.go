@@ -26,10 +26,10 @@ func TestAFieldIsEdited(t *testing.T) {
 	} {
 		f := NewField("length", "12 cm")
 		for _, key := range keys {
-			f.press(key)
+			f.Press(key)
 		}
-		if f.text() != want {
-			t.Errorf("%v gave %q, want %q", keys, f.text(), want)
+		if f.Text() != want {
+			t.Errorf("%v gave %q, want %q", keys, f.Text(), want)
 		}
 	}
 }
@@ -51,8 +51,8 @@ func TestNoKeysBreakAFieldOrOverfillIt(t *testing.T) {
 	for range 20_000 {
 		key := keys[random.IntN(len(keys))]
 		key.Alt = random.IntN(3) == 0
-		f.press(key)
-		if v := f.view(true); len(v.Text) > LongestField || v.Caret > len(v.Text) {
+		f.Press(key)
+		if v := f.View(true); len(v.Text) > LongestField || v.Caret > len(v.Text) {
 			t.Fatalf("after %v the caret is at %d of %d", key, v.Caret, len(v.Text))
 		}
 	}

@@ -39,7 +39,7 @@ func (f *Form) AddField(label, text string) { f.fields = append(f.fields, NewFie
 func (f *Form) Compose(h *ui.Host, area views.Rect) ([]views.Widget, []views.Hint) {
 	var items []views.Item
 	for i, field := range f.fields {
-		items = append(items, field.view(i == f.focus))
+		items = append(items, field.View(i == f.focus))
 	}
 	if f.Problem != "" {
 		items = append(items, views.Text{Text: f.Problem, Ink: views.Warn})
@@ -67,7 +67,7 @@ func (f *Form) Press(h *ui.Host, key tea.KeyMsg) {
 	case key.Type == tea.KeyShiftTab, key.Type == tea.KeyUp:
 		f.focus = (f.focus + count - 1) % count
 	default:
-		f.fields[f.focus].press(key)
+		f.fields[f.focus].Press(key)
 		f.Problem = ""
 	}
 }
@@ -75,7 +75,7 @@ func (f *Form) Press(h *ui.Host, key tea.KeyMsg) {
 func (f *Form) finish(h *ui.Host) {
 	var typed []string
 	for _, field := range f.fields {
-		typed = append(typed, field.text())
+		typed = append(typed, field.Text())
 	}
 	h.Dialog = nil
 	err := f.Submit(typed)

@@ -36,3 +36,6 @@ func (n *Notes) Press(h *ui.Host, key tea.KeyMsg) {
 
 // Mouse implements [ui.Dialog].
 func (n *Notes) Mouse(_ *ui.Host, e tea.MouseEvent) { n.scroll.Steer(ui.Step{Y: ui.Wheel(e)}) }
+
+// EscLabel implements [ui.EscLabeller].
+func (*Notes) EscLabel() string { return "close" }

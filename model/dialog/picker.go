@@ -20,8 +20,12 @@ type Option struct {
 	Pick func()
 	// Preview draws beside a wide list while the option is current.
 	Preview func(box views.Rect) []views.Widget
-	// Keywords is more words that a search finds it by.
+	// Keywords is more terms that a search finds it by, with commas between them.
 	Keywords string
+	// Section heads a run of options, until a search mixes them.
+	Section string
+	// SearchOnly keeps it out of the list until a search finds it.
+	SearchOnly bool
 }
 
 // Picker is a list to choose from.
@@ -47,18 +51,22 @@ func (p *Picker) Add(options ...Option) { p.Options = append(p.Options, options.
 
 // shown is the options that match the search, the best matches first.
 func (p *Picker) shown() []Option {
-	if p.Search == nil || p.Search.text() == "" {
-		return p.Options
+	if p.Search == nil || p.Search.Text() == "" {
+		return slices.DeleteFunc(slices.Clone(p.Options), func(o Option) bool { return o.SearchOnly })
 	}
-	text := p.Search.text()
-	query := strings.ToLower(text)
-	var exact, named, others []Option
+	text := p.Search.Text()
+	plain := func(s string) string { return strings.ReplaceAll(strings.ToLower(s), "-", " ") }
+	query := plain(text)
+	var exact, termed, named, others []Option
 	for _, o := range p.Options {
-		name, words := strings.ToLower(o.Text), strings.ToLower(o.Tag+" "+o.Text+" "+o.Keywords)
+		o.Section = ""
+		name, words := plain(o.Text), plain(o.Tag+" "+o.Text+" "+o.Keywords)
 		lacks := func(word string) bool { return !strings.Contains(words, word) }
 		switch {
 		case name == query || o.Tag == text:
 			exact = append(exact, o)
+		case len(query) > 2 && strings.Contains(", "+plain(o.Keywords), ", "+query):
+			termed = append(termed, o)
 		case strings.Contains(name, query):
 			named = append(named, o)
 		case !slices.ContainsFunc(strings.Fields(query), lacks):
@@ -68,7 +76,7 @@ func (p *Picker) shown() []Option {
 	if p.Typed != nil {
 		others = append(others, p.Typed(text)...)
 	}
-	return slices.Concat(exact, named, others)
+	return slices.Concat(exact, termed, named, others)
 }
 
 // Compose implements [ui.Dialog].
@@ -80,14 +88,19 @@ func (p *Picker) Compose(h *ui.Host, area views.Rect) ([]views.Widget, []views.H
 		p.list.Above = append(p.list.Above, views.Text{Text: p.Intro})
 	}
 	if p.Search != nil {
-		p.list.Above = append(p.list.Above, p.Search.view(true))
+		p.list.Above = append(p.list.Above, p.Search.View(true))
 	}
 	// The box is sized for every option, so that it holds still while they are narrowed.
 	p.list.Choices = make([]views.Choice, max(len(p.Options), p.FewestRows))
+	for i, o := range p.Options {
+		p.list.Choices[i].Section = o.Section
+	}
 	p.list.Box = area.Centred(p.list.Box.W, p.list.Height(h.Theme))
 	p.list.Choices = nil
 	for _, o := range shown {
-		p.list.Choices = append(p.list.Choices, views.Choice{Tag: o.Tag, Text: o.Text, Note: o.Note, Dim: o.Dim})
+		p.list.Choices = append(p.list.Choices, views.Choice{
+			Tag: o.Tag, Text: o.Text, Note: o.Note, Dim: o.Dim, Section: o.Section, KeepsNote: o.SearchOnly,
+		})
 	}
 	widgets := []views.Widget{p.list}
 	if p.Wide {
@@ -123,7 +136,7 @@ func (p *Picker) Press(h *ui.Host, key tea.KeyMsg) {
 	case key.Type == tea.KeyEnter:
 		p.choose(h, p.Current)
 	case p.Search != nil:
-		p.Search.press(key)
+		p.Search.Press(key)
 		p.Current = 0
 	default:
 		p.choose(h, slices.IndexFunc(p.Options, func(o Option) bool { return o.Tag == key.String() }))

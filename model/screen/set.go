@@ -51,9 +51,9 @@ func (s *Switcher) ShowNew(data *dataset.Dataset) *Set {
 	set := &Set{Bench: workbench.New(s.config, data), host: s.config.Host}
 	set.screens = s.newScreens(set.Bench)
 	for _, screen := range set.screens {
-		set.actions = append(set.actions, screen.Actions())
+		set.actions = append(set.actions, ui.InSection("More on "+screen.Title(), screen.Actions()...))
 	}
-	set.pointActions = set.Bench.Actions()
+	set.pointActions = ui.InSection("Points", set.Bench.Actions()...)
 	for i := range set.pointActions {
 		set.pointActions[i].When = set.ShowsData
 	}

@@ -14,6 +14,8 @@ type Action struct {
 	ID   ActionID
 	Keys []string // as Bubble Tea names them; none for an action that is run from help
 	Help string
+	// Section heads it in help; "" for the general section.
+	Section string
 	// An action has Run, or else Steer and takes the arrow keys.
 	Run   func()
 	Steer func(Step)
@@ -37,6 +39,14 @@ func Toggle(flag *bool) func() { return func() { *flag = !*flag } }
 func Private(actions ...Action) []Action {
 	for i := range actions {
 		actions[i].Private = true
+	}
+	return actions
+}
+
+// InSection puts actions under a heading in help.
+func InSection(heading string, actions ...Action) []Action {
+	for i := range actions {
+		actions[i].Section = heading
 	}
 	return actions
 }
@@ -93,7 +103,19 @@ func Named(actions []Action, id ActionID) *Action {
 type Hint struct {
 	ID    ActionID
 	Label string
+	large bool
+}
+
+// LargeSteps is the hint for a steered action's large steps. It names the letters, since some terminals send no Shift-arrows.
+func (id ActionID) LargeSteps() Hint { return Hint{ID: id, Label: "big steps", large: true} }
+
+// KeyName is the key that the hint shows for its action.
+func (h Hint) KeyName(a *Action) string {
+	if h.large {
+		return "H J K L"
+	}
+	return a.KeyName()
 }
 
 // As is the hint that shows the action with a label.
-func (id ActionID) As(label string) Hint { return Hint{id, label} }
+func (id ActionID) As(label string) Hint { return Hint{ID: id, Label: label} }

@@ -37,6 +37,9 @@ type Dialog interface {
 // Cancellable is a dialog that must hear when it is closed without an answer.
 type Cancellable interface{ Cancelled() }
 
+// EscLabeller is a dialog for which "cancel" is the wrong word for Esc.
+type EscLabeller interface{ EscLabel() string }
+
 // Say shows a sentence until the next key.
 func (h *Host) Say(text string) { h.Notice = views.Span{Text: text} }
 

@@ -2,13 +2,10 @@ package workbench
 
 import (
 	"fmt"
-	"math"
 
 	"fulcrum/internal/dataset"
 	"fulcrum/internal/format"
 	"fulcrum/internal/points"
-	"fulcrum/internal/table"
-	"fulcrum/model/dialog"
 	"fulcrum/model/ui"
 	"fulcrum/stats"
 )
@@ -100,20 +97,21 @@ func (w *Workbench) stepHistory(step func() (dataset.Edit, bool), verb, past str
 // AddPoint adds a point at a place on the chart, and selects it.
 func (w *Workbench) AddPoint(x, y float64) { w.Place(w.Study.Place(w.Study.Set.Len(), x, y)) }
 
-// Place makes a move or an addition, and selects its point.
-func (w *Workbench) Place(e dataset.Edit) {
+// Place makes a move or an addition, selects its point, and reports whether it could.
+func (w *Workbench) Place(e dataset.Edit) bool {
 	e = w.retarget(e)
 	done := "moved "
 	if e.Op == dataset.Add {
 		done = "added "
 	}
 	if !w.edit(e, done+w.Study.Name(e.Rows...)) {
-		return
+		return false
 	}
 	if own, _ := w.Policy().OwnRow(); own >= 0 {
 		e.Rows = points.Rows{own}
 	}
 	w.setSelection(e.Rows)
+	return true
 }
 
 // retarget brings an addition up to date: others may have added rows since it was
@@ -127,58 +125,4 @@ func (w *Workbench) retarget(e dataset.Edit) dataset.Edit {
 		e.Op, e.Rows = dataset.Move, points.Rows{own}
 	}
 	return e
-}
-
-// TypePoint asks for the values of the user's own point, or the selected one, or a new one.
-func (w *Workbench) TypePoint() {
-	own, limited := w.Policy().OwnRow()
-	selected, one := w.Only()
-	switch {
-	case own >= 0:
-		w.TypeRow(own)
-	case one && !limited:
-		w.TypeRow(selected.Row)
-	default:
-		w.TypeRow(w.Study.Set.Len())
-	}
-}
-
-// TypeRow asks for a row's x and y in the table's own units. The row after the last is a new one.
-func (w *Workbench) TypeRow(row int) {
-	s, e := w.Study, dataset.Edit{Op: dataset.Move, Rows: points.Rows{row}}
-	form := &dialog.Form{Title: "Values of " + s.Name(row)}
-	if row == s.Set.Len() {
-		e.Op, form.Title = dataset.Add, "A new point"
-	}
-	if w.Refuses(w.retarget(e)) {
-		return
-	}
-	columns, logged := []int{s.Analysis.X, s.Analysis.Y}, []bool{s.Analysis.LogX, s.Analysis.LogY}
-	for _, column := range columns {
-		var text string
-		if v := s.Value(column, row); !math.IsNaN(v) {
-			text = table.FormatValue(s.Column(column).Kind, v)
-		}
-		form.AddField(format.Name(s.Column(column).Name), text)
-	}
-	form.Submit = func(typed []string) error {
-		e.Cells = nil
-		for i, column := range columns {
-			v, err := table.ParseValue(s.Column(column).Kind, typed[i])
-			if err == nil && v <= 0 && logged[i] {
-				err = fmt.Errorf("%s has no logarithm", format.Datum(v))
-			}
-			if err != nil {
-				return dialog.InField(i, err)
-			}
-			if v != s.Value(column, row) {
-				e.Cells = append(e.Cells, dataset.Cell{Column: column, Value: v})
-			}
-		}
-		if len(e.Cells) > 0 {
-			w.Place(e)
-		}
-		return nil
-	}
-	w.host.Show(form)
 }

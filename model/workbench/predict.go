@@ -49,7 +49,7 @@ func (w *Workbench) AskPrediction(then func()) {
 	if w.Predicting {
 		text, form.Intro = table.FormatValue(column.Kind, w.PredictX), "Leave it empty to stop predicting."
 	}
-	form.AddField("at "+format.Name(column.Name), text)
+	form.AddField("at "+format.Name(w.Study.X.Column), text)
 	form.AddField("confidence level", format.Datum(w.Level))
 	form.Submit = func(typed []string) error {
 		level, err := study.ParseLevel(typed[1])

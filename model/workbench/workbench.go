@@ -28,6 +28,8 @@ type Workbench struct {
 	ViewOnly bool
 	// FitConcealed says that the user is fitting a line by eye, so no message may give the fit away.
 	FitConcealed bool
+	// Typed counts the points that have been typed, so that axes can follow them.
+	Typed int
 
 	host      *ui.Host
 	policyFor func(*dataset.Dataset) Policy
@@ -36,6 +38,8 @@ type Workbench struct {
 	selectionID int
 	// selectedByRank is the last selection that was made by influence.
 	selectedByRank SelectionKey
+	// selectedByTyping is the id of the last selection that came of typing a new point.
+	selectedByTyping int
 
 	diagnosis job.Memo[*study.Study, *study.Diagnosis]
 	contrast  job.Memo[SelectionKey, *study.Contrast]

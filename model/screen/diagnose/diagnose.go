@@ -65,9 +65,13 @@ func (d *Screen) Actions() []ui.Action {
 			Run: func() { d.Full = false }, When: func() bool { return d.Full },
 		},
 	}
+	helps := [views.DiagnosePanels]string{
+		"Residuals against fitted values", "Residuals in the order of the rows", "Residuals against leverage, with Cook's D",
+		"Histogram of the residuals", "Normal Q-Q plot of the residuals", "Checks of the conditions for inference",
+	}
 	for i, kind := range append(chart.DiagnosticKinds(), "checks") {
 		all = append(all, ui.Action{
-			ID: ui.ActionID("panel-" + string(kind)), Help: "Go to the " + string(kind) + " panel",
+			ID: ui.ActionID("panel-" + string(kind)), Help: helps[i],
 			Run: func() { d.Focus = i },
 		})
 	}

@@ -22,6 +22,7 @@ const (
 	actSteerLine      ui.ActionID = "steer-line"
 	actStopPredicting ui.ActionID = "stop-predicting"
 	actTrace          ui.ActionID = "trace"
+	actTypeLine       ui.ActionID = "type-line"
 	actWalkX          ui.ActionID = "walk-x"
 	actWalkY          ui.ActionID = "walk-y"
 )
@@ -46,6 +47,7 @@ func (e *Screen) gestureActions() []ui.Action {
 			ID: actErrors, Keys: ui.Keys("r"), Help: "Show your residuals as segments, as squares, or not",
 			Run: func() { e.Manual.Errors = (e.Manual.Errors + 1) % errorStyles }, When: e.isFittingLine,
 		},
+		{ID: actTypeLine, Keys: ui.Keys("e"), Help: "Type your line as an equation", Run: e.typeLine, When: e.isFittingLine, Private: true},
 		{ID: actLeaveEye, Keys: ui.Keys("esc", "y"), Help: "Stop fitting by eye", Run: e.cancel, When: e.isFittingLine},
 
 		{ID: ui.ActCarry, Help: "Move the held point, in steps finer than a cell", Steer: e.steer, When: holding, KeepsGesture: true},
@@ -100,7 +102,7 @@ func (e *Screen) overlayActions() []ui.Action {
 			ID: actResistant, Keys: ui.Keys("T"), Help: "Resistant line (Theil–Sen) and Spearman's rank correlation",
 			Run: ui.Toggle(&show.Resistant), KeepsGesture: true,
 		},
-		{ID: "lowess", Keys: ui.Keys("~"), Help: "LOWESS smooth", Run: ui.Toggle(&show.Lowess), KeepsGesture: true},
+		{ID: "lowess", Keys: ui.Keys("O"), Help: "LOWESS smooth", Run: ui.Toggle(&show.Lowess), KeepsGesture: true},
 		{ID: "bands", Keys: ui.Keys("b"), Help: "Confidence and prediction bands", Run: ui.Toggle(&show.Bands), KeepsGesture: true},
 		{ID: actEye, Keys: ui.Keys("y"), Help: "Fit by eye: hide the line and place your own", Run: e.startManualFit, WhyNot: e.needsLine},
 		{

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"fulcrum/internal/chart"
+	"fulcrum/internal/dataset"
 	"fulcrum/internal/points"
 	"fulcrum/internal/study"
 	"fulcrum/model/ui"
@@ -126,6 +127,28 @@ func (e *Screen) HideOverlays() {
 	e.Show, e.Manual = overlays{}, nil
 	if e.heldPoint() == nil {
 		e.rest()
+	}
+}
+
+// followTyping keeps typed points in view. A chart that began empty has no axes worth keeping.
+func (e *Screen) followTyping() {
+	s := e.bench.Study
+	if _, shared := e.bench.Policy().OwnRow(); e.typed == e.bench.Typed || shared {
+		return
+	}
+	e.typed = e.bench.Typed
+	if s.Source.Kind == dataset.Drawn && !e.bench.Narrated {
+		e.fitAxes()
+		e.CursorShown = false
+		return
+	}
+	if p, one := e.bench.Only(); one {
+		e.reveal(chart.XY{X: p.X, Y: p.Y})
+	}
+	if e.scatter == nil || e.scatter.Bins == nil || e.scatter.Bins.Hidden() == 0 { // else the user has zoomed in
+		all := chart.DataWindow(s.Set)
+		e.Window = chart.Window{X: e.Window.X.Union(all.X), Y: e.Window.Y.Union(all.Y)}
+		e.Residuals = e.Residuals.Union(chart.ResidualRange(s, e.Window.Y))
 	}
 }
 

@@ -27,6 +27,8 @@ type Screen struct {
 	loaded *points.Set
 	// cursorOn is the id of the selection that the cursor last went to.
 	cursorOn int
+	// typed is the workbench's count of typed points when the axes last followed them.
+	typed int
 	// autoWindow is where the axes of live data were last put, other than by the user.
 	autoWindow chart.Window
 
@@ -64,6 +66,7 @@ func (e *Screen) catchUp() {
 		e.fitAxes()
 		e.Cursor, e.CursorShown = middleOf(e.Window), s.Set.Len() == 0
 	}
+	e.followTyping()
 	if p, one := e.bench.Only(); one && e.cursorOn != e.bench.SelectionID() {
 		e.Cursor, e.cursorOn = chart.XY{X: p.X, Y: p.Y}, e.bench.SelectionID()
 		if e.heldPoint() == nil && e.pointer == nil && !e.bench.JustEdited {

@@ -2,9 +2,11 @@ package explore
 
 import (
 	"math"
+	"strings"
 
 	"fulcrum/internal/chart"
 	"fulcrum/internal/study"
+	"fulcrum/model/dialog"
 	"fulcrum/model/ui"
 	"fulcrum/stats"
 )
@@ -45,6 +47,26 @@ func (e *Screen) startManualFit() {
 	e.Residuals = e.Manual.residualRange(s)
 	e.bench.Select()
 	e.rest()
+}
+
+// typeLine asks for the user's line as an equation.
+func (e *Screen) typeLine() {
+	s := e.bench.Study
+	form := &dialog.Form{Title: "Your line", Intro: "Such as y = 3 + 2x, or y = 0.5x - 1."}
+	if s.X.Date || s.Y.Date || s.X.Log || s.Y.Log {
+		form.Intro = "Keep this form, and change the numbers."
+	}
+	form.AddField("equation", strings.NewReplacer("ŷ", "y", "·", "*").Replace(s.LineEquation(e.Manual.Line)))
+	form.Submit = func(typed []string) error {
+		line, err := s.ParseLine(typed[0])
+		if err != nil || e.Manual == nil { // in a class, the teacher may have ended the fit meanwhile
+			return err
+		}
+		e.Manual.Line.Y0, e.Manual.Line.Slope = line.At(e.Manual.Line.X0), line.Slope
+		e.Residuals = e.Manual.residualRange(s)
+		return nil
+	}
+	e.host.Show(form)
 }
 
 // drawErrors adds the residuals of the user's line to the scatter plot once it is

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"fulcrum/internal/chart"
+	"fulcrum/internal/dataset"
 	"fulcrum/internal/format"
 	"fulcrum/internal/study"
 	"fulcrum/model/ui"
@@ -21,7 +22,7 @@ func (e *Screen) message(field *chart.Field) views.Span {
 	case bench.FitConcealed && !e.isFittingLine(): // any figure would give the fit away
 	case bench.FitConcealed:
 		text = "Make the sum of squared residuals as small as you can. " +
-			"Up and down raise your line, left and right tilt it; or drag its middle or an end."
+			"Up and down raise your line, left and right tilt it, H J K L in big steps; or drag it."
 	case e.isFittingLine():
 		text = s.ManualFitText(e.Manual.Line)
 	case e.box() != nil:
@@ -29,7 +30,7 @@ func (e *Screen) message(field *chart.Field) views.Span {
 	case bench.Hidden.Numbers:
 		text = bench.SelectionText()
 	case held != nil && !held.Moved:
-		text = fmt.Sprintf("Holding %s. The arrows move it finely, and farther with Shift.", s.Name(held.Row))
+		text = fmt.Sprintf("Holding %s. The arrows move it finely, and farther with Shift or H J K L.", s.Name(held.Row))
 	case held != nil:
 		text = format.Sentence("moving " + s.Name(held.Row) + ": " + s.Shift(bench.Before, &s.Fit))
 	case len(bench.Selection()) > 0:
@@ -63,8 +64,8 @@ func (e *Screen) headline() string {
 func (e *Screen) suggestion() string {
 	s, keyFor := e.bench.Study, e.host.KeyFor
 	if s.Fit.N < 2 {
-		return fmt.Sprintf("Click to add points, or move the cursor with the arrows and press %s. Two points make a line.",
-			keyFor(ui.ActAdd))
+		return fmt.Sprintf("Click to add points, or move the cursor with the arrows and press %s. Two points make a line. "+
+			"Or press %s to type them.", keyFor(ui.ActAdd), keyFor(ui.ActType))
 	}
 	if missing := s.Missing(&s.Fit); missing != "" {
 		return format.Sentence("there is " + missing)
@@ -115,10 +116,15 @@ func (e *Screen) hints() []ui.Hint {
 			reveal = "hide best"
 		}
 		nextStyle := [errorStyles]string{"squares", "no marks", "segments"}[e.Manual.Errors]
-		return []ui.Hint{actSteerLine.As("raise, tilt"), actRevealLine.As(reveal), actErrors.As(nextStyle), actLeaveEye.As("stop")}
+		return []ui.Hint{
+			actSteerLine.As("raise, tilt"), actRevealLine.As(reveal), actTypeLine.As("type"), actErrors.As(nextStyle), actLeaveEye.As("stop"),
+			actSteerLine.LargeSteps(),
+		}
 	}
 	if e.box() != nil {
-		return []ui.Hint{ui.ActCursor.As("stretch"), actCloseBox.As("done"), e.bench.DropHint(), actCancelBox.As("cancel")}
+		return []ui.Hint{
+			ui.ActCursor.As("stretch"), ui.ActCursor.LargeSteps(), actCloseBox.As("done"), e.bench.DropHint(), actCancelBox.As("cancel"),
+		}
 	}
 	for _, p := range []*views.Plot{e.scatter, e.lower} {
 		if p != nil && p.Bins != nil && p.Bins.Hidden() > 0 {
@@ -133,8 +139,8 @@ func (e *Screen) pointHints() []ui.Hint {
 	switch {
 	case e.heldPoint() != nil:
 		return []ui.Hint{
-			ui.ActCarry.As("move it"), ui.ActPutDown.As("put down"), ui.ActPutBack.As("put back"), actTrace.As("trace"),
-			actResistant.As("resistant"),
+			ui.ActCarry.As("move it"), ui.ActCarry.LargeSteps(), ui.ActPutDown.As("put down"), ui.ActPutBack.As("put back"),
+			actTrace.As("trace"), actResistant.As("resistant"),
 		}
 	case len(e.bench.Selection()) > 1:
 		return []ui.Hint{drop, ui.ActDelete.As("remove"), undo, ui.ActDeselect.As("select nothing")}
@@ -145,11 +151,16 @@ func (e *Screen) pointHints() []ui.Hint {
 			actResistant.As("resistant line"),
 		}
 	case e.bench.Predicting:
-		return []ui.Hint{actSlide.As("slide"), ui.ActPredict.As("type x"), actStopPredicting.As("stop predicting")}
+		return []ui.Hint{actSlide.As("slide"), actSlide.LargeSteps(), ui.ActPredict.As("type x"), actStopPredicting.As("stop predicting")}
 	case fit.N < 3 || !fit.Slope.OK():
 		return []ui.Hint{
-			ui.ActAdd.As("add"), ui.ActCursor.As("cursor"), ui.ActType.As("type a point"), undo, ui.ActOpen.As("open"),
-			ui.ActQuit.As("quit"),
+			ui.ActAdd.As("add"), ui.ActCursor.As("cursor"), ui.ActType.As("type points"), undo, ui.ActOpen.As("open"),
+			ui.ActQuit.As("quit"), ui.ActCursor.LargeSteps(),
+		}
+	case e.bench.Study.Source.Kind == dataset.Drawn:
+		return []ui.Hint{
+			ui.ActType.As("type points"), ui.ActColumns.As("name axes"), ui.ActSave.As("save"), undo, ui.ActNext.As("select"),
+			ui.ActAdd.As("add"), ui.ActQuit.As("quit"), ui.ActPredict.As("predict"), actEye.As("fit by eye"),
 		}
 	}
 	return []ui.Hint{

@@ -86,15 +86,19 @@ func (w *Screen) Actions() []ui.Action {
 		{ID: actEditRow, Keys: ui.Keys("enter", "e"), Help: "Type the row's x and y", Run: w.editRow, When: inTable, Private: true},
 		{
 			ID: actAddRow, Keys: ui.Keys("a"), Help: "Type a new row",
-			Run: func() { w.bench.TypeRow(w.bench.Study.Set.Len()) }, Private: true,
+			Run: w.bench.TypeNew, Private: true,
 		},
 		{ID: "page-down", Keys: ui.Keys("pgdown", "ctrl+d"), Help: "A page down", Run: func() { w.move(w.pageRows()) }, When: inTable},
 		{ID: "page-up", Keys: ui.Keys("pgup", "ctrl+u"), Help: "A page up", Run: func() { w.move(-w.pageRows()) }, When: inTable},
 		{ID: "first-row", Keys: ui.Keys("home"), Help: "The first row", Run: func() { w.move(-len(w.rows)) }, When: inTable},
 		{ID: "last-row", Keys: ui.Keys("end"), Help: "The last row", Run: func() { w.move(len(w.rows)) }, When: inTable},
 	}
+	helps := [viewCount]string{
+		"Deviations from the means, with their sums", "z-scores and their products", "Fitted values and residuals, row by row",
+		"Formulas: r and the equation, step by step", "Variation: the ANOVA table, the slope's test and p-value",
+	}
 	for i, name := range views.WorkViews() {
-		all = append(all, ui.Action{ID: ui.ActionID(name), Help: "Show the view: " + name, Run: func() { w.turnTo(view(i)) }})
+		all = append(all, ui.Action{ID: ui.ActionID(name), Help: helps[i], Run: func() { w.turnTo(view(i)) }})
 	}
 	return all
 }

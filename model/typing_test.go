@@ -1,0 +1,90 @@
+package model
+
+import (
+	"math"
+	"strings"
+	"testing"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"fulcrum/internal/chart"
+)
+
+// enters types a line, spaces and all, and presses Enter.
+func (u *user) enters(line string) *user {
+	u.tell(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune(line)})
+	return u.keys("enter")
+}
+
+func (u *user) hasPointsInView(want ...chart.XY) {
+	u.Helper()
+	if n := u.bench().Study.Fit.N; n != len(want) || u.scatter().Bins.Hidden() > 0 {
+		u.Fatalf("%d points, want %d and all in view:\n%s", n, len(want), u.View())
+	}
+	for i, at := range want {
+		if p := u.row(i + 1); p.X != at.X || p.Y != at.Y {
+			u.Errorf("row %d is (%v, %v), want %v", i+1, p.X, p.Y, at)
+		}
+	}
+}
+
+func TestHomeworkIsTypedInAnyUsualWay(t *testing.T) {
+	for _, lines := range []string{"2 65|4 75", "2|65|e4|75", "2,65|4, 75", "(2,65), (4,75)", "2 65 4 75", "2;65|4 75"} {
+		u := start(t, "blank").keys("e")
+		for line := range strings.SplitSeq(lines, "|") {
+			u.enters(line)
+		}
+		u.hasPointsInView(chart.XY{X: 2, Y: 65}, chart.XY{X: 4, Y: 75})
+		u.keys("enter").doesNotSee("New points").sees("ŷ = 55").hasEdits(2)
+	}
+}
+
+func TestAnUnclearLineAddsNoPoint(t *testing.T) {
+	for line, says := range map[string]string{
+		"1,000": "Put a space", "2,5 3,5": "Put a space", "1 2 3": "3 numbers", "1 2 3 four": "not a number", "(1,000, 5)": "not one x",
+	} {
+		start(t, "blank").keys("e").enters(line).sees(says).hasEdits(0)
+	}
+}
+
+func TestTheLastTypedPointCanBeCorrected(t *testing.T) {
+	u := start(t, "blank").keys("e").enters("2 65").enters("4 57").keys("up backspace backspace").enters("75")
+	u.hasPointsInView(chart.XY{X: 2, Y: 65}, chart.XY{X: 4, Y: 75})
+}
+
+func TestTypingAgainAddsAnotherPointToLoadedData(t *testing.T) {
+	u := start(t, "cars").keys("e 40 enter 300 enter e 50 enter -80 enter").sees("n = 52")
+	if u.scatter().Bins.Hidden() > 0 {
+		t.Errorf("a typed point is off the chart:\n%s", u.View())
+	}
+	u.keys("shift+tab e").sees("Values of row 51")
+}
+
+func TestNamedAxesReachSentencesAndFollowASwap(t *testing.T) {
+	u := start(t, "blank").keys("e").enters("1 3 2 5 3 8").keys("enter c n").enters("study time (hours)").enters("score")
+	u.sees("↑ score", "study time (hours) →").keys("5 left left").sees("additional hour of study time")
+	u.keys("1 x").sees("↑ study time (hours)")
+}
+
+func TestALineIsTypedAsAnEquation(t *testing.T) {
+	for _, equation := range []string{
+		"y = -3 + 2.5x", "2.5*x-3", "ŷ = −3 + 2.5·x", "Y=5/2 X - 3", "y = 2.5(x - 2) + 2", "stopping_distance_ft = 2.5 speed_mph - 3",
+	} {
+		start(t, "cars").keys("y e").enters(equation).doesNotSee("equation:").sees("ŷ = -3 + 2.5·x")
+	}
+	for _, equation := range []string{"y = x*x", "y = x^2", "y = 1/x", "x = 3", "y = 2z", "y = 1/0", "y = 3 4", "y ="} {
+		start(t, "cars").keys("y e").enters(equation).sees("equation:")
+	}
+}
+
+func TestAnEquationAsShownIsReadBack(t *testing.T) {
+	for sample, keys := range map[string]string{"cars": "X Y", "mozzarella": "", "galton": "X"} {
+		s := start(t, sample).keys(keys).bench().Study
+		line, err := s.ParseLine(s.Equation(&s.Fit))
+		for _, x := range []float64{s.Fit.X.Min, s.Fit.X.Max} {
+			if err != nil || math.Abs(line.At(x)-s.Fit.Line.At(x)) > s.Fit.SDY.V/100 {
+				t.Errorf("%s: %s is read as %v, %v", sample, s.Equation(&s.Fit), line, err)
+			}
+		}
+	}
+}

@@ -1,0 +1,172 @@
+package workbench
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"strings"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"fulcrum/internal/dataset"
+	"fulcrum/internal/format"
+	"fulcrum/internal/points"
+	"fulcrum/internal/table"
+	"fulcrum/model/dialog"
+	"fulcrum/model/ui"
+	"fulcrum/views"
+)
+
+// pointList is the dialog that takes one point after another. It lies over the side panel, so the chart stays in view.
+type pointList struct {
+	bench   *Workbench
+	line    *dialog.Field
+	added   int // by this dialog, and so the most that it may take back
+	problem string
+}
+
+func (w *Workbench) whyNoList() string {
+	if _, limited := w.Policy().OwnRow(); limited {
+		return "you have one point here"
+	}
+	if w.Study.X.Date || w.Study.Y.Date {
+		return "dates and times are typed one point at a time, with " + w.host.KeyFor(ui.ActType)
+	}
+	return ""
+}
+
+func (w *Workbench) typeList() {
+	list := &pointList{bench: w}
+	list.setLine("")
+	w.host.Show(list)
+}
+
+func (l *pointList) setLine(text string) {
+	l.line = dialog.NewField("x y", text)
+	l.line.Press(tea.KeyMsg{Type: tea.KeyEnd})
+}
+
+// values is a row's x and y as they would be typed.
+func (l *pointList) values(row int) (x, y string) {
+	s := l.bench.Study
+	return table.FormatValue(table.Number, s.Value(s.Analysis.X, row)), table.FormatValue(table.Number, s.Value(s.Analysis.Y, row))
+}
+
+// Compose implements [ui.Dialog].
+func (l *pointList) Compose(h *ui.Host, area views.Rect) ([]views.Widget, []views.Hint) {
+	s := l.bench.Study
+	note := views.Text{Text: "Such as 2 65, then enter. Or several: (2, 65) (4, 75)", Ink: views.Muted}
+	if l.problem != "" {
+		note = views.Text{Text: l.problem, Ink: views.Warn}
+	}
+	var latest [][3]string
+	for row := s.Set.Len() - 1; row >= max(0, s.Set.Len()-area.H); row-- {
+		if s.Set.At(row).Visible() {
+			x, y := l.values(row)
+			latest = append(latest, [3]string{format.Count(row + 1), x, y})
+		}
+	}
+	hints := []views.Hint{{Key: "enter", Label: "add"}}
+	if l.line.Text() == "" {
+		hints[0].Label = "finish"
+	}
+	if l.canTakeBack() {
+		hints = append(hints, views.Hint{Key: "↑", Label: "correct the last"})
+	}
+	return []views.Widget{views.PointList(h.Theme, area, s, latest, l.line.View(true), note)}, hints
+}
+
+// EscLabel implements [ui.EscLabeller]: the points that were added stay.
+func (*pointList) EscLabel() string { return "close" }
+
+// Cancelled implements [ui.Cancellable]. With nothing selected, the screen is about the whole fit.
+func (l *pointList) Cancelled() {
+	if l.added > 0 {
+		l.bench.Select()
+		l.bench.Before = nil
+	}
+}
+
+func (l *pointList) canTakeBack() bool {
+	return l.added > 0 && l.line.Text() == "" && l.bench.Policy().WhyNoUndo() == ""
+}
+
+// Press implements [ui.Dialog].
+func (l *pointList) Press(h *ui.Host, key tea.KeyMsg) {
+	l.problem = ""
+	switch text := strings.TrimSpace(l.line.Text()); {
+	case key.Type == tea.KeyEnter && text == "":
+		h.CancelDialog()
+	case key.Type == tea.KeyEnter:
+		if err := l.add(text); err != nil {
+			l.problem = format.Sentence(err.Error())
+		}
+	case key.Type == tea.KeyUp && l.canTakeBack():
+		x, y := l.values(l.bench.Study.Set.Len() - 1)
+		l.bench.undo()
+		l.added--
+		l.setLine(x + " " + y)
+	case key.Type == tea.KeyTab:
+		l.line.Press(tea.KeyMsg{Type: tea.KeySpace})
+	case text == "" && key.String() == h.KeyFor(ui.ActType): // pressed again for the next point
+	default:
+		l.line.Press(key)
+	}
+}
+
+// add adds the points on a line, or none if it has a mistake. An x by itself stays to wait for its y.
+func (l *pointList) add(text string) error {
+	w := l.bench
+	words, err := splitPairs(text)
+	if err != nil {
+		return err
+	}
+	values := make([]float64, len(words))
+	for i, word := range words {
+		if values[i], err = w.parseValue(i%2, word); err != nil {
+			return err
+		}
+	}
+	if len(words) > 1 && len(words)%2 == 1 {
+		return fmt.Errorf("that is %d numbers, and each point takes two", len(words))
+	}
+	for len(words) > 1 {
+		a := w.Study.Analysis
+		cells := []dataset.Cell{{Column: a.X, Value: values[0]}, {Column: a.Y, Value: values[1]}}
+		if !w.placeTyped(dataset.Edit{Op: dataset.Add, Rows: points.Rows{w.Study.Set.Len()}, Cells: cells}) {
+			break
+		}
+		words, values = words[2:], values[2:]
+		l.added++
+	}
+	l.setLine(strings.Join(append(words, ""), " "))
+	return nil
+}
+
+// Mouse implements [ui.Dialog].
+func (*pointList) Mouse(*ui.Host, tea.MouseEvent) {}
+
+var (
+	bracketed  = regexp.MustCompile(`\([^()]*\)`)
+	tightComma = regexp.MustCompile(`\d,\d`)
+	// lonePair is two numbers with a bare comma between, and thousands is one that looks so.
+	lonePair  = regexp.MustCompile(`^[^\s,;]+,[^\s,;]+$`)
+	thousands = regexp.MustCompile(`^\D*\d{1,3},\d{3}(\.\d*)?$`)
+)
+
+// splitPairs cuts a line into numbers. It refuses a comma that could as well be inside a number.
+func splitPairs(text string) ([]string, error) {
+	split := func(s string) []string {
+		return strings.FieldsFunc(s, func(r rune) bool { return strings.ContainsRune(" ,;(){}", r) })
+	}
+	for _, pair := range bracketed.FindAllString(text, -1) {
+		if len(split(pair)) != 2 {
+			return nil, fmt.Errorf("%s is not one x and one y", pair)
+		}
+	}
+	isOnePair := lonePair.MatchString(text) && !thousands.MatchString(text)
+	if tightComma.MatchString(bracketed.ReplaceAllString(text, " ")) && !isOnePair {
+		return nil, errors.New("put a space after a comma between numbers, and no comma in a number: 1000, 2.5")
+	}
+	return split(text), nil
+}

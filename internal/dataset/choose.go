@@ -78,6 +78,9 @@ func fillAxes(t *table.Table, r *Columns[int]) {
 	if lacking := wanted - len(numbers); lacking > 0 {
 		numbers = append(slices.Sorted(slices.Values(append(numbers, counters[:min(lacking, len(counters))]...))), dates...)
 	}
+	if len(numbers) > 1 && t.Columns[numbers[0]].Form.Truth { // it is the outcome
+		numbers[0], numbers[1] = numbers[1], numbers[0]
+	}
 	for _, axis := range []*int{&r.X, &r.Y} {
 		if *axis == table.None && len(numbers) > 0 {
 			*axis, numbers = numbers[0], numbers[1:]
@@ -123,12 +126,12 @@ func isIndex(t *table.Table, j int) bool {
 	return false
 }
 
-// isCounter reports whether a column numbers runs or samples, or holds one number
+// isCounter reports whether a column numbers runs or samples, holds TRUE and FALSE, or holds one number
 // throughout, as a station's does. In a file saved in format 1, x and y come first regardless.
 func isCounter(t *table.Table, c *table.Column) bool {
 	values := head(t, c)
 	isConstant := len(values) == t.Rows && t.Rows > 2 && slices.Min(values) == slices.Max(values)
-	return t.Saved.Version != 1 && (isConstant || counterName.MatchString(c.Name) && areWhole(values))
+	return c.Form.Truth || t.Saved.Version != 1 && (isConstant || counterName.MatchString(c.Name) && areWhole(values))
 }
 
 // namesRows reports whether a column's first cells are mostly distinct.

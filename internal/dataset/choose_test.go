@@ -63,6 +63,7 @@ func TestChoose(t *testing.T) {
 		{"station,a,b\n260,5,6\n260,7,8\n260,1,1\n", names{}, 1, 2, table.None},
 		{"a,b\n1,6\n2,6\n3,6\n", names{}, 0, 1, table.None},
 		{"ok,a,b\nTRUE,5,6\nTRUE,7,8\n", names{}, 1, 2, table.None},
+		{"passed,hours\nTRUE,5\nFALSE,7\n", names{}, 1, 0, table.None},
 		{"a,b\n2020-01-01,2020-01-02\n", names{}, 0, 1, table.None},
 		{"n,a,b\nAl,1,2\n", names{Label: NoColumn}, 1, 2, table.None},
 		{"a,b,c\n1,2,3\n", names{Y: " A "}, 1, 0, table.None},

@@ -44,7 +44,7 @@ func mustRead(t testing.TB, text, options string) *table.Table {
 // lastTwo gives the last two columns that are not text, as an x and a y.
 func lastTwo(t *table.Table) (x, y int) {
 	for j, c := range t.Columns {
-		if c.Kind != table.Text {
+		if c.Kind != table.Text && !c.Form.Truth {
 			x, y = y, j
 		}
 	}
@@ -79,7 +79,7 @@ func cells(t *table.Table) string {
 		texts := make([]string, c.Rows)
 		for row := range texts {
 			texts[row] = c.Text(row)
-			if c.Kind != table.Text && !math.IsNaN(c.Values[row]) {
+			if c.Kind != table.Text && !c.Form.Truth && !math.IsNaN(c.Values[row]) {
 				form := c.Form
 				form.Mark, form.Unit = '.', ""
 				texts[row] = form.Write(c.Values[row], "")

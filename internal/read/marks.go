@@ -115,9 +115,11 @@ func (r *reader) columnOfField(t *table.Table) []int {
 	return columns
 }
 
+func isFraction(v float64) bool { return v != 0 && v != 1 && !math.IsNaN(v) }
+
 // trueRows lists the rows that are TRUE, if every other row is FALSE or blank.
 func trueRows(c *table.Column) (rows []int, ok bool) {
-	if c.Rows > 0 && c.Kind != table.Text {
+	if c.Rows > 0 && c.Kind != table.Text && (!c.Form.Truth || slices.ContainsFunc(c.Values, isFraction)) {
 		return nil, false
 	}
 	for row, text := range c.Written.All {

@@ -95,6 +95,8 @@ func describe(c *table.Column) string {
 		return "in doubt"
 	case c.Kind == table.Text:
 		return "text"
+	case c.Form.Truth:
+		return "true/false"
 	case c.Form.Times:
 		return "times"
 	case c.Kind == table.Date:

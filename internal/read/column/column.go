@@ -107,6 +107,7 @@ func (c *Column) Judge(e *cell.Evidence) {
 	c.form = cell.Form{Kind: c.kind()}
 	switch c.form.Kind {
 	case cell.Number:
+		c.form.Truth = c.holdsTruths()
 		c.settleUnit()
 		c.settleMark()
 	case cell.Date:
@@ -140,12 +141,20 @@ func (c *Column) kind() cell.Kind {
 	switch {
 	case c.file.Verbatim && len(c.file.Rows) == 0:
 		return cell.Number
+	case c.holdsTruths():
+		return cell.Number
 	case most == 0 || most <= others && others > 1:
 		return cell.Text
 	case dates > numbers || c.packedDigits(false) > 0:
 		return cell.Date
 	}
 	return cell.Number
+}
+
+// holdsTruths reports whether the column is mostly TRUE and FALSE, with no other word.
+func (c *Column) holdsTruths() bool {
+	e := c.evidence
+	return e.Truths > 0 && e.Truths == e.Classes[cell.Word].Count && (len(c.forms) > 0 || e.Truths >= e.Count(cell.Whole, cell.OpenTime))
 }
 
 // Plan says how a scan should read the column. Where its form is in question, the cells are kept as text.

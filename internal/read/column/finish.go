@@ -48,7 +48,7 @@ func (c *Column) Finish(found *scan.Column, rows int, lineOf func(row int) int) 
 func (c *Column) settings() (settings []table.Setting) {
 	f, e := c.form, c.evidence
 	as := func(form string) { settings = append(settings, c.readAs("", form).Setting) }
-	isPlain := !c.file.comma && c.file.Format.Separator != ';' && e.Strays+e.Classes[cell.OpenComma].Count == 0
+	isPlain := !c.file.comma && c.file.Format.Separator != ';' && e.Strays+e.Truths+e.Classes[cell.OpenComma].Count == 0
 	switch {
 	case f.Kind == cell.Text:
 	case f.Kind == cell.Number && f.Mark == ',' && !c.file.Text.Typed:
@@ -138,6 +138,9 @@ func (c *Column) numberNotes() (notes []table.Note) {
 	if e.Flagged.Count > 0 {
 		notes = append(notes, table.Warningf("Ignored the flag after %s in %s, first %s.",
 			format.Plural(e.Flagged.Count, "number"), name, c.cite(e.Flagged.First)))
+	}
+	if c.form.Truth {
+		notes = append(notes, table.Notef("Read TRUE as 1 and FALSE as 0 in %s.", name))
 	}
 	if codes := c.codes(); len(codes) > 0 {
 		notes = append(notes, table.Notef("Took %s in %s as missing.", table.QuoteList(codes), name))

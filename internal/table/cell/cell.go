@@ -70,12 +70,13 @@ type Cell struct {
 	date   date
 	typed  bool
 	value  float64
+	truth  int8 // 1 for TRUE and -1 for FALSE, which are words
 }
 
 // Parse takes a field apart. Numbers come before dates: 3.14 is no date.
 func (c *Cell) Parse(f *Field) {
 	c.typed, c.number.beside = f.Typed != Blank, beside{}
-	c.date.shortYear = false
+	c.date.shortYear, c.truth = false, 0
 	if c.typed {
 		c.Class, c.value = f.Typed, f.Value
 		return
@@ -105,6 +106,12 @@ func (c *Cell) parseText(text []byte) Class {
 		}
 	}
 	c.number.beside = beside{}
+	switch string(text) {
+	case "TRUE", "True", "true":
+		c.truth = 1
+	case "FALSE", "False", "false":
+		c.truth = -1
+	}
 	switch {
 	case c.number.scanAccountingZero(text):
 		return Whole

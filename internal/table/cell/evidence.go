@@ -64,6 +64,7 @@ type Evidence struct {
 	Classes  [ClassCount]Tally
 	Units    []Unit // at most one more than MostUnits
 	Suffixed int    // numbers followed by letters
+	Truths   int    // the words TRUE and FALSE
 	Flagged  Tally
 	Zeros    Tally // an accountant's "$ -"
 	// ShortYears marks the two-digit years, and ShortDays the numbers that start those dates.
@@ -84,6 +85,9 @@ func (e *Evidence) See(c *Cell, f *Field, line int) {
 	}
 	if n.accountingZero {
 		e.Zeros.add(line, f)
+	}
+	if c.truth != 0 {
+		e.Truths++
 	}
 	if n.suffixed {
 		e.Suffixed++
@@ -139,6 +143,7 @@ func (e *Evidence) Merge(other *Evidence) {
 		e.ShortDays[i] = e.ShortDays[i] || other.ShortDays[i]
 	}
 	e.Suffixed += other.Suffixed
+	e.Truths += other.Truths
 	e.Strays += other.Strays
 	e.Examples = append(e.Examples, other.Examples...)
 	slices.SortFunc(e.Examples, func(a, b Example) int { return cmp.Compare(a.Line, b.Line) })

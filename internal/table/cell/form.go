@@ -35,6 +35,7 @@ type Form struct {
 	OwnMarks bool   // a cell that needs the other mark gets it
 	Unit     string // a number followed by other letters has no value, unless AnyUnit
 	AnyUnit  bool
+	Truth    bool // TRUE is 1 and FALSE is 0
 	OnlyUnit bool // nor has a bare number, or one with another sign
 	// For dates.
 	Order     Order
@@ -50,6 +51,8 @@ func (f *Form) Value(c *Cell) (v float64, exact bool) {
 	switch isDate := c.Class.IsDate() || c.Class == MonthOrDay; {
 	case f.Kind == Number && c.Class.IsNumber():
 		return f.number(c)
+	case f.Truth && c.truth != 0:
+		return float64(max(0, c.truth)), false
 	case f.Kind == Date && f.Packed > 0 && c.Class == Whole:
 		v, _ = f.number(c)
 		return unpack(v, f.Packed), false

@@ -5,21 +5,19 @@ import (
 	"context"
 	"io"
 	"math"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
 
 	"github.com/xuri/excelize/v2"
 
-	"fulcrum/internal/read/document"
 	"fulcrum/internal/read/source"
 	"fulcrum/internal/table"
 	"fulcrum/internal/table/cell"
 )
 
-// Format 1 took its digest of a workbook or JSON after rewriting it as CSV. This
-// file repeats that rewriting byte for byte, faults included, and serves nothing else.
+// Format 1 took its digest of a workbook or JSON after rewriting it as CSV. This file
+// and json.go repeat that rewriting byte for byte, faults included, and serve nothing else.
 
 func rewritten(csv []byte, layout ...table.Setting) text {
 	return text{ReaderAt: bytes.NewReader(csv), head: csv, separator: ',', layout: layout}
@@ -36,29 +34,6 @@ func appendRow(csv []byte, cells []string) []byte {
 		csv = append(csv, c...)
 	}
 	return append(csv, '\n')
-}
-
-func jsonText(ctx context.Context, plain *source.Text) []text {
-	var csv []byte
-	width := 0
-	summary, err := document.OpenJSON(source.Stream(plain)).Read(ctx, 0, func(row document.Row) error {
-		width = max(width, len(row.Cells))
-		cells := make([]string, width)
-		for j, c := range row.Cells {
-			cells[j] = c.Text
-		}
-		if !slices.ContainsFunc(cells, func(c string) bool { return len(cell.Trim([]byte(c))) > 0 }) {
-			cells = []string{"NA"}
-		}
-		csv = appendRow(csv, cells)
-		return nil
-	})
-	if err != nil {
-		return nil
-	}
-	t := rewritten(csv)
-	t.names = summary.Names
-	return []text{t}
 }
 
 func sheetTexts(ctx context.Context, content io.ReaderAt, wanted string) (texts []text) {

@@ -114,7 +114,7 @@ func (s Search) texts(ctx context.Context, content io.ReaderAt) []text {
 		return nil
 	}
 	if s.Options.Delimiter == "" && document.IsJSON(plain.Head) {
-		return jsonText(ctx, plain)
+		return jsonText(plain)
 	}
 	likely, _ := layout.Find(plain, flags.With(table.Setting{Flag: table.Transpose, Value: "false"}, table.Setting{Flag: table.Align, Value: "left"}))
 	own := text{ReaderAt: plain, head: plain.Head, likely: likely}
@@ -177,9 +177,14 @@ func (t text) candidates(o Options) (all []candidate) {
 		for first := max(0, likely-around); first < min(len(lines), likely+around); first++ {
 			rank := 2*max(first-likely, likely-first) + 3*min(place, 1)
 			all = append(all, t.candidate(separator, lines, -1, first, nil, rank+1))
-			for header := first - 1; header >= max(0, first-furthestHeader); header-- {
+			for header := first - 1; header >= 0; header-- {
+				// Any comment with a word for each column could be taken for the header.
+				distance, spare := first-1-header, len(lines[header].fields)-len(lines[first].fields)
+				if distance >= furthestHeader && (first != likely || spare < 0 || spare > 1) {
+					continue
+				}
 				for variant, names := range headerVariants(lines[header].fields) {
-					all = append(all, t.candidate(separator, lines, header, first, names, rank+first-1-header+min(variant, 2)))
+					all = append(all, t.candidate(separator, lines, header, first, names, rank+min(distance, furthestHeader)+min(variant, 2)))
 				}
 			}
 		}

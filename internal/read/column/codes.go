@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"fulcrum/internal/format"
+	"fulcrum/internal/parallel"
 	"fulcrum/internal/table"
 	"fulcrum/internal/table/cell"
 )
@@ -31,7 +32,12 @@ func (c *Column) settleCodes(values []float64, cite func(row int) string) {
 	if len(c.missing) > 0 {
 		return
 	}
-	least, most, _ := extremes(values, nil)
+	const share = 1 << 20
+	ends := parallel.Map((len(values)+share-1)/share, func(i int) []float64 {
+		least, most, count := extremes(values[i*share:min(len(values), (i+1)*share)], nil)
+		return []float64{least, most}[:min(2, 2*count)]
+	})
+	least, most, _ := extremes(slices.Concat(ends...), nil)
 	for _, code := range []float64{least, most} {
 		if count := countIfCode(values, code); count > 0 {
 			c.ask(fmt.Sprintf("%s lies far from the other values, in %s, and could be a code for a missing value",

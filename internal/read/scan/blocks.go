@@ -47,7 +47,7 @@ type block struct {
 	lines  int // so at most this many rows
 	slot   int // the lines of the blocks before: where its rows are parsed to
 	row    int // its first row, once it has been parsed
-	crc    uint32
+	crc    uint32 // likewise
 }
 
 // Scanner is a text that has been cut into blocks.
@@ -96,7 +96,7 @@ func (s *Scanner) Cut(ctx context.Context) error {
 
 // add appends a block with this text, and returns the start of the next.
 func (s *Scanner) add(b block, text []byte) block {
-	b.size, b.lines, b.crc = len(text), record.CountLineEnds(text), crc32.ChecksumIEEE(text)
+	b.size, b.lines = len(text), record.CountLineEnds(text)
 	if !record.IsLineEnd(text[len(text)-1]) {
 		b.lines++
 	}
@@ -158,7 +158,7 @@ func (s *Scanner) Lines(from int) iter.Seq2[*table.Line, error] {
 		var buffer []byte
 		for _, b := range s.blocks[sort.Search(len(s.blocks), func(i int) bool { return s.blocks[i].line+s.blocks[i].lines > from }):] {
 			text, err := s.load(b, &buffer)
-			if err != nil || crc32.ChecksumIEEE(text) != b.crc {
+			if err != nil || b.crc != 0 && crc32.ChecksumIEEE(text) != b.crc {
 				if !yield(&table.Line{Number: b.line, Row: b.row}, table.ErrChanged) {
 					return
 				}

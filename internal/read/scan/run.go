@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"hash/crc32"
 	"slices"
 	"sync/atomic"
 
@@ -73,6 +74,7 @@ func (s *Scanner) Run(ctx context.Context, plans []Plan) (*Result, error) {
 				if rows[i], err = parsers[w].parse(i, blocks[i], text); err != nil {
 					return err
 				}
+				blocks[i].crc = crc32.ChecksumIEEE(text)
 				s.Progress(0, len(text))
 			}
 			return ctx.Err()

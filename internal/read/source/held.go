@@ -37,7 +37,7 @@ func (h *Held) ReadAt(p []byte, offset int64) (n int, err error) {
 		more, h.err = h.stream.Read(h.room())
 		h.grow(more)
 	}
-	for ; n < len(p) && offset < h.size; offset += int64(chunkBytes - offset%chunkBytes) {
+	for ; n < len(p) && offset < h.size; offset += chunkBytes - offset%chunkBytes {
 		n += copy(p[n:], h.chunks[offset/chunkBytes][offset%chunkBytes:])
 	}
 	if n < len(p) {

@@ -12,7 +12,6 @@ import (
 	"math"
 	"strings"
 
-	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -135,7 +134,7 @@ func openText(ctx context.Context, content io.ReaderAt, head []byte, options tab
 // decode gives the content as UTF-8. What already is so is left in place, to be read in parallel.
 func decode(content io.ReaderAt, head []byte, name string) *Text {
 	const bom = "\ufeff"
-	var from encoding.Encoding = unicode.UTF8
+	from := unicode.UTF8
 	if name != "" {
 		from, _ = htmlindex.Get(name) // table.NewSetting has checked it
 	}

@@ -81,7 +81,10 @@ func (r *Reading) restingChoices(t *Theme) *Panel {
 }
 
 func (r *Reading) lines() *Panel {
-	p := &Panel{Box: r.Boxes[1], Title: r.Title, Note: fmt.Sprintf("line %d of %s", r.Line, format.Count(r.LastLine)), Focused: r.Focus == 1}
+	p := &Panel{
+		Box: r.Boxes[1], Title: r.Title, Note: fmt.Sprintf("line %d of %s", r.Line, format.Count(r.LastLine)),
+		Focused: r.Focus == 1,
+	}
 	at, found := slices.BinarySearchFunc(r.Lines, r.Line, func(l SourceLine, number int) int { return l.Number - number })
 	if !found {
 		at = max(0, at-1) // within a record of several lines

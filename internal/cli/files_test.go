@@ -148,7 +148,10 @@ func TestAReopenedFileReportsWhatWasDone(t *testing.T) {
 	report, _, _ := run(t, text, "report", "-")
 	plain, _, _ := run(t, text, "report", "-", "--json", "--log-x=false")
 	for got, parts := range map[string][]string{
-		stdout: {`"log_x": true`, `"illustrative": true`, `"row": 2, "column": "y", "old": 9, "new": 1`, `"added": [4]`, `"deleted": 1`, `"y": 4,`},
+		stdout: {
+			`"log_x": true`, `"illustrative": true`, `"row": 2, "column": "y", "old": 9, "new": 1`, `"added": [4]`, `"deleted": 1`,
+			`"y": 4,`,
+		},
 		report: {"Changed y in row 2 from 9 to 1.", "Added by hand: row 4.", "Deleted: 1 row."},
 		plain:  {`"log_x": false`},
 	} {

@@ -54,7 +54,8 @@ func (a *app) loader(source string, d *dataFlags) library.Loader {
 		request.Options, request.Progress = request.Options.With(answered.Options...), answered.Progress
 		var unread dataset.Source
 		if source != "" {
-			if unread, err = open(); err != nil {
+			unread, err = open()
+			if err != nil {
 				return nil, err
 			}
 		}
@@ -115,7 +116,8 @@ func (a *app) latestWork(ctx context.Context, request dataset.Request) (*dataset
 
 func (a *app) earlierWork(ctx context.Context, source dataset.Source, request dataset.Request) (_ *dataset.Dataset, err error) {
 	if source.Table == nil {
-		if source.Digest, err = load.Digest(ctx, source.Content); err != nil {
+		source.Digest, err = load.Digest(ctx, source.Content)
+		if err != nil {
 			return nil, fmt.Errorf("%s: %w", source.Name, err)
 		}
 	}

@@ -78,7 +78,9 @@ func linesOf(records []layout.Record) (lines scan.LineSet) {
 
 func (r *reader) layoutNotes(t *table.Table) (notes []table.Note) {
 	l, text := r.scanner.Layout, r.scanner.Layout.Text
-	separators := map[record.Separator]string{',': "commas", ';': "semicolons", '\t': "tabs", '|': "pipes", record.Spaces: "spaces", record.Gaps: "spaces"}
+	separators := map[record.Separator]string{
+		',': "commas", ';': "semicolons", '\t': "tabs", '|': "pipes", record.Spaces: "spaces", record.Gaps: "spaces",
+	}
 	from := cmp.Or(text.From, "separated by "+cmp.Or(separators[l.Format.Separator], table.Quote(l.Format.Separator.String())))
 	switch {
 	case l.Header != nil:

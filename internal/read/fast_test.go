@@ -90,7 +90,10 @@ func FuzzRead(f *testing.F) {
 	f.Add("t,y,z\n23:00,1 kg,Jan-24\n0:30 PM EST,2 g,2020:Q1\n\n1:02.5,-999,20200101\nTotal,3,4\n", uint8(3))
 	f.Add("a,b,fulcrum_marks?v=2&x=a&y=b&rows=2&read.read-as=a%3Dsame-day\n1:00,2,was.b=3&days.a=1\n2:00,4,dropped\n", uint8(4))
 	f.Fuzz(func(t *testing.T, text string, block uint8) {
-		options := []string{"", "align=left multiline=yes", "align=right multiline=no", "transpose=true", "header-row=0", "header-row=2 last-line=5"}
+		options := []string{
+			"", "align=left multiline=yes", "align=right multiline=no", "transpose=true", "header-row=0",
+			"header-row=2 last-line=5",
+		}
 		checkAgainstCareful(t, text, flags(t, options[int(block)%len(options)]), scan.Tuning{Workers: 3, BlockBytes: 1 + int(block)})
 	})
 }

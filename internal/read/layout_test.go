@@ -99,7 +99,10 @@ func TestLayouts(t *testing.T) {
 		want       string
 	}{
 		{"saved with no rows", "x,y,dropped\n", "", "x= y="},
-		{"Qualtrics", "Q1,Q2\nHow old?,How tall?\n" + `"{""ImportId"":""QID1""}","{""ImportId"":""QID2""}"` + "\n1,2\n3,4\n", "", "Q1=1|3 Q2=2|4"},
+		{
+			"Qualtrics", "Q1,Q2\nHow old?,How tall?\n" + `"{""ImportId"":""QID1""}","{""ImportId"":""QID2""}"` + "\n1,2\n3,4\n", "",
+			"Q1=1|3 Q2=2|4",
+		},
 		{"units in cells", "a (cm),b (kg)\n1 cm,2.1 kg\n2 cm,3 kg\n", "", "a (cm)=1|2 b (kg)=2.1|3"},
 		{"months", "m,y\nNov-23,1\nDec-23,2\nJan-24,3\nFeb-24,4\n", "", "m=2023-11-01|2023-12-01|2024-01-01|2024-02-01 y=1|2|3|4"},
 		{"months that are no days", "m,y\nJan-99,1\nJan-01,2\n", "", "m=1999-01-01|2001-01-01 y=1|2"},
@@ -118,7 +121,10 @@ func TestLayouts(t *testing.T) {
 		{"pandas' names", ",0,1\n0,5,6\n1,7,8\n", "", "column 1=0|1 0=5|7 1=6|8"},
 		{"padded details", "Year,2020,\nn,x,y\nAl,1,2\n", "", "n=Al x=1 y=2"},
 		{"spaces in cells", "City      Pop\nNew York  8\nSan Jose  1\nReno      3\n", "", "City=New York|San Jose|Reno Pop=8|1|3"},
-		{"fixed width", "           a   b\nMerc 230 1.5   2\nFiat     2.5\nHornet T 3.5   4\nAudi     4.5   5\n", "", "column 1=Merc 230|Fiat|Hornet T|Audi a=1.5|2.5|3.5|4.5 b=2||4|5"},
+		{
+			"fixed width", "           a   b\nMerc 230 1.5   2\nFiat     2.5\nHornet T 3.5   4\nAudi     4.5   5\n", "",
+			"column 1=Merc 230|Fiat|Hornet T|Audi a=1.5|2.5|3.5|4.5 b=2||4|5",
+		},
 		{"names out of line", "a b\n  Ford  1  2\n  Fiat  3  4\n", "", "column 1=Ford|Fiat a=1|3 b=2|4"},
 		{"hash in labels", "n,x\n#1,5\n#2,6\n", "", "n=#1|#2 x=5|6"},
 		{"quotes", "n,x\n\"a\n\"\"b\"\",\",1\n\"open,2\n5\" nail,3\n", "", "n=a\n\"b\",|\"open|5\" nail x=1|2|3"},
@@ -151,7 +157,10 @@ func TestLayouts(t *testing.T) {
 		{"past 24 hours", "t,y\n23:00:00,1\n25:30:00,2\n", "", "t=23:00:00|25:30:00 y=1|2"},
 		{"--missing", "x,y\n1,absent\n2,absent\n3,-9.0\n4,5\n", "missing=absent missing=-9", "x=1|2|3|4 y=|||5"},
 		{"--missing for one column", "x,y\n9,9\n2,3\n", "missing=y=9", "x=9|2 y=|3"},
-		{"--transpose", "Title\nn,Al,Bo,Cy,Di,Ed\nx,1,2,3,4,5\ny,4,5,7,7,9\n", "transpose=true", "n=Al|Bo|Cy|Di|Ed x=1|2|3|4|5 y=4|5|7|7|9"},
+		{
+			"--transpose", "Title\nn,Al,Bo,Cy,Di,Ed\nx,1,2,3,4,5\ny,4,5,7,7,9\n", "transpose=true",
+			"n=Al|Bo|Cy|Di|Ed x=1|2|3|4|5 y=4|5|7|7|9",
+		},
 		{"--last-line", "x,y\n1,2\n3,4\n5,6,7,8\n5,6,7,8\n5,6,7,8\n", "last-line=3", "x=1|3 y=2|4"},
 		{"--read-as", "x,y\n1.10,2\n1.1,4\n", "read-as=x=text", "x=1.10|1.1 y=2|4"},
 		{"--header-row", "a,b\n1,2\n3,4\n", "header-row=2", "1=3 2=4"},

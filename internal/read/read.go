@@ -122,7 +122,10 @@ func (r *reader) scanRows(ctx context.Context, l *layout.Layout) (*table.Table, 
 			Ask:   "Does a quote join several lines?",
 			Cause: "a quote " + l.Text.Place.At(lines.First[0]) + " is closed on a later line, and the lines between look like rows",
 			Answers: []table.Answer{
-				{Meaning: "a row on each line, with stray quotes or ditto marks", Setting: table.Setting{Flag: table.Multiline, Value: "no"}},
+				{
+					Meaning: "a row on each line, with stray quotes or ditto marks",
+					Setting: table.Setting{Flag: table.Multiline, Value: "no"},
+				},
 				{Meaning: "one cell of several lines", Setting: table.Setting{Flag: table.Multiline, Value: "yes"}},
 			},
 		}
@@ -228,7 +231,8 @@ func (r *reader) findEnd(ctx context.Context, t *table.Table) (_ *table.Table, e
 		// Every column has a say, so that a report and the explorer read the same rows.
 		whole := t
 		if r.Only != nil && t.Rows*l.Width <= scan.MaxCells {
-			if whole, err = r.scanColumns(ctx, nil); err != nil {
+			whole, err = r.scanColumns(ctx, nil)
+			if err != nil {
 				return nil, err
 			}
 		}

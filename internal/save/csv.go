@@ -6,6 +6,7 @@ import (
 	"bufio"
 	"errors"
 	"io"
+	"iter"
 	"slices"
 	"strconv"
 	"strings"
@@ -207,24 +208,24 @@ func (f *file) copyHeader() bool {
 	if f.style.HeaderLine == 0 || f.style.Separator == "" {
 		return false
 	}
-	for header := range f.Source.Table.Reading.Origin.Lines(f.style.HeaderLine) {
-		mark := 0
-		if f.aligned && string(header.Fields[0].Text) == "#" && len(header.Fields) > len(f.style.Columns) {
-			mark = 1
-		}
-		names := len(header.Fields) - mark + f.style.RowNames
-		if names != len(f.style.Columns) && (f.aligned || names < len(f.style.Columns) || f.style.SkipsNames) {
-			return false
-		}
-		if mark > 0 {
-			f.appendField(header, 0)
-		}
-		for _, field := range f.fields[f.style.RowNames:] {
-			f.appendField(header, field.index-f.style.RowNames+mark)
-		}
-		return true
+	next, stop := iter.Pull2(f.Source.Table.Reading.Origin.Lines(f.style.HeaderLine))
+	defer stop()
+	header, _, _ := next() // it lies in the part of the source that is held
+	mark := 0
+	if f.aligned && string(header.Fields[0].Text) == "#" && len(header.Fields) > len(f.style.Columns) {
+		mark = 1
 	}
-	return false
+	names := len(header.Fields) - mark + f.style.RowNames
+	if names != len(f.style.Columns) && (f.aligned || names < len(f.style.Columns) || f.style.SkipsNames) {
+		return false
+	}
+	if mark > 0 {
+		f.appendField(header, 0)
+	}
+	for _, field := range f.fields[f.style.RowNames:] {
+		f.appendField(header, field.index-f.style.RowNames+mark)
+	}
+	return true
 }
 
 // writeRow writes a row from its line in the source or, if that is nil, from its values.

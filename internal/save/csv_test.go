@@ -189,9 +189,12 @@ var forms = map[string]struct {
 	"fixed width":        {"           a   b\nMerc 230 1.5   2\nFiat     2.5\nHornet T 3.5   4\nAudi     4.5   5\n", on("", "")},
 	"lists":              {"x = [1, 2, 4]\ny = [3, 5, 4]\n", on("", "")},
 	"transposed":         {"n;Al;Bo;Cy\nx;1,5;2,5;3\ny;4;5;7\n", on("", "", "transpose=true")},
-	"format 1":           {"y,x,dropped,fitted,residual\n0,0,FALSE,0.5,-0.5\n1,3,FALSE,2,1\n2,3,FALSE,3.5,-0.5\n5,1,TRUE,8,-7\n", on("", "", "dropped-column=marks")},
-	"TRUE and FALSE":     {"x,y\n1,TRUE\n2,FALSE\n3,true\n", on("", "")},
-	"y is x":             {"id,a\n1,5\n2,7\n3,6\n", on("id", "id")},
+	"format 1": {
+		"y,x,dropped,fitted,residual\n0,0,FALSE,0.5,-0.5\n1,3,FALSE,2,1\n2,3,FALSE,3.5,-0.5\n5,1,TRUE,8,-7\n",
+		on("", "", "dropped-column=marks"),
+	},
+	"TRUE and FALSE": {"x,y\n1,TRUE\n2,FALSE\n3,true\n", on("", "")},
+	"y is x":         {"id,a\n1,5\n2,7\n3,6\n", on("id", "id")},
 	"roles and scales": {"n,g,a,b,w,c\np,u,1,10,1,5\nq,u,10,30,2,6\nr,v,100,20,3,8\ns,v,1000,90,1,7\n", dataset.Request{
 		Columns:  dataset.Columns[string]{X: "b", Y: "a", Label: dataset.NoColumn, Group: "g", Size: "w", Control: "c"},
 		Settings: dataset.Settings{LogX: true, LogY: true, XUnit: "true", YUnit: "m & m", Series: dataset.SeriesNo},

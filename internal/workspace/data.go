@@ -83,7 +83,8 @@ func (w *Work) applyToStored(ctx context.Context, s dataset.Source, request data
 		s.Content = bytes.NewReader(content)
 		return w.Apply(ctx, s, request)
 	}
-	if s.Table, err = stored.decode(ctx, content); err != nil {
+	s.Table, err = stored.decode(ctx, content)
+	if err != nil {
 		return nil, cmp.Or(ctx.Err(), unusable(path, errDamaged))
 	}
 	return w.Apply(ctx, s, request)

@@ -32,7 +32,8 @@ func encodeEdit(e dataset.Edit) (line []byte, err error) {
 	stored := storedEdit{Op: e.Op, Rows: e.Rows}
 	if len(e.Rows) > mostPlainRows {
 		stored.Rows = nil
-		if stored.Packed, err = packRows(e.Rows); err != nil {
+		stored.Packed, err = packRows(e.Rows)
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -86,7 +86,8 @@ func TestUnusableRecordsAreReportedAndLeftAlone(t *testing.T) {
 			path := keep(t, s, drop(t, d, 7))
 			want := rewrite(t, path, c.change)
 			work, notices := s.Find(t.Context(), *d.Source(), nil)
-			if wantNotice(t, notices, c.notice); work == nil || work.Edits != 1 {
+			wantNotice(t, notices, c.notice)
+			if work == nil || work.Edits != 1 {
 				t.Errorf("the older record should serve; got %v", work)
 			}
 			_, notices = s.Recent(5)

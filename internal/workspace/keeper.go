@@ -105,7 +105,10 @@ func (k *Keeper) write(d *dataset.Dataset) error {
 	if r.stored != nil && !exists(dataPath(r.path)) {
 		r.stored = nil // another copy made room, or the user cleared the folder
 	}
-	h := header{Version: version, Saved: time.Now().UTC(), Source: r.origin, Data: r.stored, Analysis: d.Analysis(), Done: done, Continues: k.continues}
+	h := header{
+		Version: version, Saved: time.Now().UTC(), Source: r.origin, Data: r.stored, Analysis: d.Analysis(), Done: done,
+		Continues: k.continues,
+	}
 	var prints fingerprints
 	if r.origin.Kind == dataset.FromFile || r.origin.Kind == dataset.FromSample {
 		prints = fingerprintsOf(d)

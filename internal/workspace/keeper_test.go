@@ -27,7 +27,9 @@ func editEveryWay(t *testing.T, d *dataset.Dataset) {
 		}
 		must(t, d.Do(d.Now().Place(0, 7, math.Copysign(0, -1))))
 		drop(t, d, 1, 2)
-		for _, e := range []dataset.Edit{{Op: dataset.Restore, Rows: points.Rows{1}}, {Op: dataset.Delete, Rows: points.Rows{3}}, {Op: dataset.Reset}} {
+		for _, e := range []dataset.Edit{
+			{Op: dataset.Restore, Rows: points.Rows{1}}, {Op: dataset.Delete, Rows: points.Rows{3}}, {Op: dataset.Reset},
+		} {
 			must(t, d.Do(e))
 		}
 	}
@@ -108,7 +110,8 @@ func TestNewestRevisionWins(t *testing.T) {
 	s, d := storeAt(t.TempDir()), builtIn(t, "cars")
 	var clones []*dataset.Dataset
 	for row := range 12 {
-		if drop(t, d, row); row%3 == 1 {
+		drop(t, d, row)
+		if row%3 == 1 {
 			clones = append(clones, d.Clone())
 			d.Undo()
 		}
@@ -213,7 +216,8 @@ func TestOldestRecordsMakeRoom(t *testing.T) {
 		for _, path := range older {
 			want = append(want, path, dataPath(path))
 		}
-		if slices.Sort(want); !slices.Equal(files(t, s), want) {
+		slices.Sort(want)
+		if !slices.Equal(files(t, s), want) {
 			t.Errorf("left %q, want %q", files(t, s), want)
 		}
 	}
@@ -228,7 +232,8 @@ func halfDropped(t testing.TB, rows int) *dataset.Dataset {
 	random, values := rand.New(rand.NewPCG(1, 2)), make([]float64, rows)
 	var half []int
 	for row := range values {
-		if values[row] = float64(row % 97); random.IntN(2) == 0 {
+		values[row] = float64(row % 97)
+		if random.IntN(2) == 0 {
 			half = append(half, row)
 		}
 	}

@@ -28,7 +28,9 @@ func TestProgressMergesBetweenCopies(t *testing.T) {
 }
 
 func TestUnusableProgressIsLeftAlone(t *testing.T) {
-	for content, want := range map[string]string{`{"version":2,"lessons":[]}`: "newer", `{"version":1,"lessons":[]}`: "damaged", `{`: "damaged"} {
+	for content, want := range map[string]string{
+		`{"version":2,"lessons":[]}`: "newer", `{"version":1,"lessons":[]}`: "damaged", `{`: "damaged",
+	} {
 		s := storeAt(t.TempDir())
 		must(t, s.SetProgress("a", Progress{Step: 1}))
 		path := filepath.Join(s.dir, progressFile)

@@ -80,7 +80,8 @@ func readHeader(r io.Reader) (header, error) {
 
 // parseRecord checks a whole record.
 func parseRecord(content []byte) (w Work, err error) {
-	if w.header, err = readHeader(bytes.NewReader(content)); err != nil {
+	w.header, err = readHeader(bytes.NewReader(content))
+	if err != nil {
 		return w, err
 	}
 	last := bytes.LastIndexByte(content[:len(content)-1], '\n') + 1

@@ -66,7 +66,8 @@ func (w *Work) Open(ctx context.Context, request dataset.Request) (*dataset.Data
 	o := w.header.Source
 	source := dataset.Source{Kind: o.Kind, Name: w.Name}
 	var err error
-	if source.Path, err = url.PathUnescape(o.Path); err != nil {
+	source.Path, err = url.PathUnescape(o.Path)
+	if err != nil {
 		return nil, unusable(w.path, errDamaged)
 	}
 	switch {
@@ -83,7 +84,8 @@ func (w *Work) Open(ctx context.Context, request dataset.Request) (*dataset.Data
 		if info, err := os.Stat(source.Path); err != nil || !info.Mode().IsRegular() {
 			return nil, fmt.Errorf("%s is no longer there: if it has moved, open it with --resume", format.Clean(source.Path))
 		}
-		if source, err = disk.Source(source.Path, false); err != nil {
+		source, err = disk.Source(source.Path, false)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -96,7 +98,8 @@ func (w *Work) Open(ctx context.Context, request dataset.Request) (*dataset.Data
 func (w *Work) Apply(ctx context.Context, source dataset.Source, request dataset.Request) (_ *dataset.Dataset, err error) {
 	o := w.header.Source
 	if source.Digest == "" && source.Content != nil {
-		if source.Digest, err = load.Digest(ctx, source.Content); err != nil {
+		source.Digest, err = load.Digest(ctx, source.Content)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -149,7 +152,8 @@ func (w *Work) applyToChanged(ctx context.Context, source dataset.Source, reques
 		if request.Options.Get(table.HeaderRow)+request.Options.Get(table.Sheet)+request.Options.Get(table.Transpose) != "" {
 			layout = sheet
 		}
-		if loaded, err = load.Table(ctx, source, dataset.Request{Options: flags, Layout: layout, Progress: request.Progress}); err != nil {
+		loaded, err = load.Table(ctx, source, dataset.Request{Options: flags, Layout: layout, Progress: request.Progress})
+		if err != nil {
 			continue
 		}
 		t := loaded.Table
@@ -191,7 +195,8 @@ func (w *Work) applyFormat1(ctx context.Context, source dataset.Source, request 
 	}
 	flags := o.Options.Flags()
 	if found == nil || conflicts(origin{Layout: found.Layout, Flags: flags}, request.Options.Without(table.Missing, table.DroppedColumn)) {
-		return nil, cmp.Or(ctx.Err(), fmt.Errorf("%s has changed since these edits were made, or was read with other flags, so they are not used", w.Name))
+		return nil, cmp.Or(ctx.Err(), fmt.Errorf("%s has changed since these edits were made, or was read with other flags, "+
+			"so they are not used", w.Name))
 	}
 	history, err := w.history(mostRows)
 	if err != nil {
@@ -206,7 +211,8 @@ func (w *Work) applyFormat1(ctx context.Context, source dataset.Source, request 
 		// They become flags, so that they outlast a change to the file and show in the command line.
 		answers := layout.Without(table.Delimiter, table.Transpose, table.HeaderRow, table.FirstLine, table.LastLine, table.Align, table.Multiline, table.Sheet)
 		reading := dataset.Request{Options: answers.With(flags...).With(request.Options...), Layout: layout, Progress: request.Progress}
-		if loaded, err = load.Table(ctx, source, reading); err != nil {
+		loaded, err = load.Table(ctx, source, reading)
+		if err != nil {
 			return nil, err
 		}
 		return loaded.Table, nil
@@ -243,7 +249,8 @@ func (w *Work) carry(source *dataset.Source, rows int, m dataset.Match, request 
 	if !ok {
 		return nil, dataset.Carried{}, unusable(w.path, fmt.Errorf("%w (no such column)", errDamaged))
 	}
-	if a, err = request.Override(a, source.Table); err == nil {
+	a, err = request.Override(a, source.Table)
+	if err == nil {
 		err = a.Check(source.Table)
 	}
 	if err != nil {

@@ -32,7 +32,8 @@ func (l *Library) showOpen() {
 		p.Add(l.dataOption(o.data.Source().Name, note, func() *dataset.Dataset { return o.data }))
 	}
 	if l.files != nil {
-		const blurb = "Browse for a CSV or text file, a workbook, JSON or Parquet, or type its path. A table pasted from a spreadsheet opens too."
+		const blurb = "Browse for a CSV or text file, a workbook, JSON or Parquet, or type its path. " +
+			"A table pasted from a spreadsheet opens too."
 		p.Add(dialog.Option{
 			Text: "a file…", Keywords: "browse folder", Pick: func() { l.openPath(".") }, Preview: views.Blurb("A file", blurb),
 		})

@@ -39,7 +39,8 @@ func exportData(withFit bool) func(*Library, string) writing {
 			if result.Respelled == 0 {
 				return save.Losses(s), err
 			}
-			respelled := fmt.Sprintf("%s has been overwritten since it was read, so %s are written from their values, not as they were spelled.",
+			respelled := fmt.Sprintf("%s has been overwritten since it was read, so %s are written from their values, "+
+				"not as they were spelled.",
 				s.Source.Name, format.Plural(result.Respelled, "row"))
 			return append([]string{respelled}, save.Losses(s)...), err
 		}

@@ -103,7 +103,9 @@ func pasteLoader(text string, mostCells int) Loader {
 		if strings.HasPrefix(text, "PK\x03\x04") || strings.HasPrefix(text, "PAR1") {
 			text = "\n" + text
 		}
-		data, err := load.Read(ctx, dataset.Source{Kind: dataset.FromPaste, Name: "pasted table", Content: strings.NewReader(text)}, request)
+		data, err := load.Read(ctx, dataset.Source{
+			Kind: dataset.FromPaste, Name: "pasted table", Content: strings.NewReader(text),
+		}, request)
 		if err == nil && mostCells > 0 && data.Source().Table.Rows*len(data.Source().Table.Columns) > mostCells {
 			return nil, fmt.Errorf("a pasted table may have at most %s here", format.Plural(mostCells, "cell"))
 		}

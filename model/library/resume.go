@@ -48,7 +48,8 @@ func (l *Library) showOffer(work *workspace.Work, notices []string) {
 	source, key := l.offer.data.Source(), l.host.KeyFor(ui.ActResume)
 	switch {
 	case l.offer.shown && !work.IsOn(source):
-		notices = append(notices, fmt.Sprintf("%s has changed since your %s. Press %s to bring back what still applies.", source.Name, describe(work), key))
+		notices = append(notices, fmt.Sprintf("%s has changed since your %s. Press %s to bring back what still applies.",
+			source.Name, describe(work), key))
 	case l.offer.shown && !l.host.Warned():
 		l.host.Say(fmt.Sprintf("These are the untouched data. Press %s to resume your %s.", key, describe(work)))
 	}

@@ -39,7 +39,9 @@ func (s *Screen) choices(h *ui.Host) (all []choice) {
 	}
 	if r.Style.Separator != "" {
 		pick("Separator", table.Delimiter, strings.Replace(r.Style.Separator, "gaps", "space", 1),
-			automatic, way{"comma", "Commas"}, way{"semicolon", "Semicolons"}, way{"tab", "Tabs"}, way{"pipe", "Pipes"}, way{"space", "Spaces"})
+			automatic, way{"comma", "Commas"}, way{
+				"semicolon", "Semicolons",
+			}, way{"tab", "Tabs"}, way{"pipe", "Pipes"}, way{"space", "Spaces"})
 	}
 	if len(r.Layout) > 0 {
 		header := "line " + strconv.Itoa(r.Style.HeaderLine)
@@ -175,7 +177,9 @@ func (s *Screen) askLine(h *ui.Host) {
 	}
 	p, line := s.picker(h, fmt.Sprint("Line ", s.line)), strconv.Itoa(s.line)
 	add := func(text string, flag table.Flag, value string) {
-		p.Add(dialog.Option{Text: text, Note: table.Setting{Flag: flag, Value: value}.String(), Pick: func() { h.Fail(s.set(h, flag, value)) }})
+		p.Add(dialog.Option{
+			Text: text, Note: table.Setting{Flag: flag, Value: value}.String(), Pick: func() { h.Fail(s.set(h, flag, value)) },
+		})
 	}
 	add("The table ends with this line", table.LastLine, line)
 	add("This line is the header", table.HeaderRow, line)

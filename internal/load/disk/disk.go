@@ -50,11 +50,13 @@ func Source(name string, lean bool) (dataset.Source, error) {
 	s := dataset.Source{Kind: dataset.FromPipe, Name: format.Name(filepath.Base(name))}
 	if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
 		s.Kind = dataset.FromFile
-		if s.Path, err = filepath.Abs(name); err != nil {
+		s.Path, err = filepath.Abs(name)
+		if err != nil {
 			return s, err
 		}
 	}
-	if s.Content, err = Content(file, lean); err != nil {
+	s.Content, err = Content(file, lean)
+	if err != nil {
 		return s, fmt.Errorf("%s %w", format.Name(name), err)
 	}
 	return s, nil

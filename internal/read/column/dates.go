@@ -33,7 +33,9 @@ var dateName = regexp.MustCompile(`(?i)date|datum|fecha|yyyy|month|period`)
 func (c *Column) packedDigits(told bool) int {
 	e := c.evidence
 	digits := len(e.Classes[cell.Whole].First.Text)
-	if !slices.Contains([]int{6, 8, 10, 12, 14}, digits) || !told && (e.Count(cell.DotDecimal, cell.OpenComma) > 0 || table.IsIDName(c.Name)) {
+	if !slices.Contains([]int{
+		6, 8, 10, 12, 14,
+	}, digits) || !told && (e.Count(cell.DotDecimal, cell.OpenComma) > 0 || table.IsIDName(c.Name)) {
 		return 0
 	}
 	values := c.sampleValues(cell.Form{Kind: cell.Date, Mark: '.', Packed: digits}, cell.Class.IsNumber)

@@ -87,7 +87,8 @@ func (c *Column) notes() (notes []table.Note) {
 	case f.Times && e.Classes[cell.OpenTime].Count > 0:
 		read("hours and minutes")
 	case f.Packed > 0:
-		text := fmt.Sprintf("Read %s as dates, such as %s; %s keeps them numbers.", name, c.citeFirst(cell.Whole), c.readAs("", "number").Setting)
+		text := fmt.Sprintf("Read %s as dates, such as %s; %s keeps them numbers.",
+			name, c.citeFirst(cell.Whole), c.readAs("", "number").Setting)
 		notes = append(notes, table.Note{Text: text, Warning: len(c.forms) == 0})
 	case e.Classes[cell.MonthOrDay].Count > 0:
 		read("months and years")

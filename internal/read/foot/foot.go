@@ -146,7 +146,8 @@ func (f Foot) Blocks() (doubts []table.Doubt) {
 			continue
 		}
 		e := entries[at+1]
-		cause := fmt.Sprintf("the rows from the one %s are set apart and unlike those above, so they could be results or a second table", f.at(e.line))
+		cause := fmt.Sprintf("the rows from the one %s are set apart and unlike those above, "+
+			"so they could be results or a second table", f.at(e.line))
 		doubts = append(doubts, doubt(e, cause, func(x, y *table.Column) bool {
 			return areUnlike(x.Values[:e.row], x.Values[e.row:]) || areUnlike(y.Values[:e.row], y.Values[e.row:])
 		}))

@@ -96,7 +96,8 @@ func hasRowNames(data []Record, width int) bool {
 // setHeader lays the names over the columns.
 func (l *Layout) setHeader(header Record, data []Record, side string) (err error) {
 	if side == "" && !l.Text.Typed && !l.Verbatim {
-		if side, err = l.findAlignment(header, data); err != nil {
+		side, err = l.findAlignment(header, data)
+		if err != nil {
 			return err
 		}
 	}

@@ -74,7 +74,8 @@ func Find(text *source.Text, options table.Options) (*Layout, error) {
 			return l, question
 		}
 	}
-	if text, err = text.Transposed(m.format, options); err != nil {
+	text, err = text.Transposed(m.format, options)
+	if err != nil {
 		return nil, err
 	}
 	l, err := Find(text, table.Options{{Flag: table.Transpose, Value: "false"}})

@@ -54,7 +54,9 @@ func TestADittoMarkStaysOnItsLine(t *testing.T) {
 }
 
 func TestTypedCellsKeepTheirBits(t *testing.T) {
-	want := []cell.Field{{Typed: cell.Whole, Value: math.Nextafter(1.125, 2)}, {Text: []byte("a\nb \"c\",")}, {}, {Typed: cell.Time, Value: 1.5}}
+	want := []cell.Field{
+		{Typed: cell.Whole, Value: math.Nextafter(1.125, 2)}, {Text: []byte("a\nb \"c\",")}, {}, {Typed: cell.Time, Value: 1.5},
+	}
 	text := AppendTyped(nil, want)
 	got, size, lines := Format{Separator: Typed}.Split(text, nil)
 	same := func(a, b cell.Field) bool {

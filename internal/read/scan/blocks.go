@@ -43,10 +43,10 @@ func Usual() Tuning { return Tuning{Workers: runtime.GOMAXPROCS(0), BlockBytes: 
 type block struct {
 	offset int64
 	size   int
-	line   int // the number of its first line
-	lines  int // so at most this many rows
-	slot   int // the lines of the blocks before: where its rows are parsed to
-	row    int // its first row, once it has been parsed
+	line   int    // the number of its first line
+	lines  int    // so at most this many rows
+	slot   int    // the lines of the blocks before: where its rows are parsed to
+	row    int    // its first row, once it has been parsed
 	crc    uint32 // likewise
 }
 

@@ -118,7 +118,9 @@ func (p *parser) noteWrapped(text []byte) {
 	rows := 0
 	for len(text) > 0 {
 		fields, size, _ := alone.Split(text, nil)
-		if p.layout.Role(fields) == table.DataRow && slices.ContainsFunc(fields, func(f cell.Field) bool { return cell.Classify(f).IsValue() }) {
+		if p.layout.Role(fields) == table.DataRow && slices.ContainsFunc(fields, func(f cell.Field) bool {
+			return cell.Classify(f).IsValue()
+		}) {
 			rows++
 		}
 		text = text[size:]

@@ -71,7 +71,8 @@ func (s *Scanner) Run(ctx context.Context, plans []Plan) (*Result, error) {
 				if err != nil {
 					return err
 				}
-				if rows[i], err = parsers[w].parse(i, blocks[i], text); err != nil {
+				rows[i], err = parsers[w].parse(i, blocks[i], text)
+				if err != nil {
 					return err
 				}
 				blocks[i].crc = crc32.ChecksumIEEE(text)

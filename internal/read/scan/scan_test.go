@@ -37,7 +37,8 @@ func TestLinesFindEachRowAgainAndNoticeAChange(t *testing.T) {
 		t.Fatal(err)
 	}
 	s := &Scanner{Tuning: Tuning{Workers: 2, BlockBytes: 500}, Progress: func(int, int) {}}
-	if s.Layout, err = layout.Find(text, nil); err != nil || s.Cut(t.Context()) != nil {
+	s.Layout, err = layout.Find(text, nil)
+	if err != nil || s.Cut(t.Context()) != nil {
 		t.Fatal(err)
 	}
 	result, err := s.Run(t.Context(), []Plan{{Use: Kept, Form: cell.Form{Kind: cell.Number, Mark: '.'}}, {}})

@@ -93,7 +93,8 @@ func (t *Text) asLists() (*Text, error) {
 			return t, nil
 		}
 		var err error
-		if text, err = t.all(); err != nil {
+		text, err = t.all()
+		if err != nil {
 			return t, nil // too long to be lists
 		}
 	}

@@ -126,7 +126,8 @@ func readSheet(ctx context.Context, doc document.Document, sheet int, options ta
 	t, err := w.text(options)
 	t.Names, t.Hidden, t.HiddenRows, t.Omitted = summary.Names, summary.HiddenColumns, hidden, summary.Omitted
 	t.Place, t.From = InRecord, map[string]string{"json": "from JSON records", "parquet": "from Parquet"}[doc.Format()]
-	if t.Sheets = sheetNames(doc); t.Sheets != nil {
+	t.Sheets = sheetNames(doc)
+	if t.Sheets != nil {
 		t.Sheet = t.Sheets[sheet]
 		t.Place, t.From = InSheetRow, "from sheet "+table.Quote(t.Sheet)
 	}

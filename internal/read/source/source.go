@@ -69,7 +69,8 @@ func Open(ctx context.Context, content io.ReaderAt, options table.Options, isTab
 	packed := bytes.HasPrefix(head, []byte("\x1f\x8b"))
 	if packed {
 		content = Hold(&unzipper{packed: Stream(content)})
-		if head, err = ReadUpTo(content, make([]byte, firstBytes), 0); err != nil {
+		head, err = ReadUpTo(content, make([]byte, firstBytes), 0)
+		if err != nil {
 			return nil, err
 		}
 	}

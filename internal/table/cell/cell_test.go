@@ -38,7 +38,10 @@ func TestValues(t *testing.T) {
 
 func TestWhatIsNoValue(t *testing.T) {
 	for want, cells := range map[Class][]string{
-		Word:     {"-%", "1,23,4", "Inf", "0x10", "1_000", "2d4", "1.2.10", "2021-02-29", "12:60", "1990-1995", "May 5", "3rd", "10 Downing Street", "2020M13x!"},
+		Word: {
+			"-%", "1,23,4", "Inf", "0x10", "1_000", "2d4", "1.2.10", "2021-02-29", "12:60", "1990-1995", "May 5", "3rd",
+			"10 Downing Street", "2020M13x!",
+		},
 		Missing:  {"NA", "n/a", "#DIV/0!", "..", ":", ": c", "***"},
 		Censored: {"<0.5", "> 100", "≤3", "ND", "<LOD"},
 		WithUnit: {"5 kg", "5k"},
@@ -78,7 +81,9 @@ func TestTypedValuesAreNotGuessedAt(t *testing.T) {
 	if v, ok := Typed(Number, "1,5"); v != 1.5 || !ok {
 		t.Errorf("1,5 can only be 1.5, but gave %v", v)
 	}
-	for text, kind := range map[string]Kind{"1,234": Number, "NaN": Number, "1e999": Number, "": Number, "5k": Number, "03/04/2020": Date, "5": Date} {
+	for text, kind := range map[string]Kind{
+		"1,234": Number, "NaN": Number, "1e999": Number, "": Number, "5k": Number, "03/04/2020": Date, "5": Date,
+	} {
 		if v, ok := Typed(kind, text); ok {
 			t.Errorf("%q was taken for %v", text, v)
 		}

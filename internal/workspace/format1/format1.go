@@ -116,7 +116,9 @@ func (s Search) texts(ctx context.Context, content io.ReaderAt) []text {
 	if s.Options.Delimiter == "" && document.IsJSON(plain.Head) {
 		return jsonText(plain)
 	}
-	likely, _ := layout.Find(plain, flags.With(table.Setting{Flag: table.Transpose, Value: "false"}, table.Setting{Flag: table.Align, Value: "left"}))
+	likely, _ := layout.Find(plain, flags.With(table.Setting{
+		Flag: table.Transpose, Value: "false",
+	}, table.Setting{Flag: table.Align, Value: "left"}))
 	own := text{ReaderAt: plain, head: plain.Head, likely: likely}
 	if likely == nil || likely.Text == plain {
 		return []text{own}
@@ -219,7 +221,9 @@ const rowNames = "\x00"
 
 func (t text) candidate(separator record.Separator, lines []line, header, first int, names []string, rank int) candidate {
 	c := candidate{separator: separator, start: lines[first].offset, names: slices.Clone(names), rank: rank}
-	c.layout = table.Options{{Flag: table.Transpose, Value: "false"}, setting(table.HeaderRow, 0), setting(table.FirstLine, lines[first].number)}
+	c.layout = table.Options{
+		{Flag: table.Transpose, Value: "false"}, setting(table.HeaderRow, 0), setting(table.FirstLine, lines[first].number),
+	}
 	if t.separator == 0 {
 		c.layout = append(c.layout, table.Setting{Flag: table.Delimiter, Value: separator.String()})
 	}

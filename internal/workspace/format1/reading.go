@@ -85,7 +85,9 @@ func oldAnswer(c *table.Column) table.Setting {
 		return table.Setting{Flag: table.Missing, Value: c.Name + "=none"}
 	}
 	// Signs were ignored, and a number followed by letters was a stray word.
-	hasLetters := strings.ContainsFunc(strings.TrimPrefix(answers[0].Setting.Value, c.Name+"=unit:"), func(r rune) bool { return r|0x20 >= 'a' && r|0x20 <= 'z' })
+	hasLetters := strings.ContainsFunc(strings.TrimPrefix(answers[0].Setting.Value, c.Name+"=unit:"), func(r rune) bool {
+		return r|0x20 >= 'a' && r|0x20 <= 'z'
+	})
 	for _, a := range answers {
 		if _, form := a.Setting.CutColumn(); form == "same-day" || form == "hh:mm" || form == "number" || form == "unit:" && hasLetters {
 			return a.Setting

@@ -31,6 +31,7 @@ func (m *Model) generalActions() []ui.Action {
 func (m *Model) constantActions() []ui.Action {
 	return []ui.Action{
 		{ID: ui.ActHelp, Keys: ui.Keys("?"), Help: "List and search every action", Run: m.showHelp, Private: true},
+		m.looks.Action(),
 		{ID: ui.ActQuit, Keys: ui.Keys("q", "ctrl+c"), Help: "Quit", Run: m.quit, Private: true},
 	}
 }

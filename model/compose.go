@@ -34,6 +34,7 @@ func (m *Model) compose() {
 	} else {
 		m.composeDialog()
 	}
+	m.looks.Swing(m.screens.Bench().Study, views.Plots(p.Body), !m.screens.Current.Still())
 	m.animate()
 	m.class.Publish()
 }

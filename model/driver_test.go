@@ -26,6 +26,7 @@ type user struct {
 	timers []func()
 	// slow leaves background jobs queued until idle is called.
 	slow, quitted bool
+	ascii         bool // the terminal can show nothing else
 }
 
 func builtIn(t testing.TB, name string) *dataset.Dataset {
@@ -44,7 +45,7 @@ func startWith(t testing.TB, config Config) *user {
 		config.Theme = views.PlainTheme(false)
 	}
 	config.Seed = max(config.Seed, 1)
-	u := &user{TB: t, Model: New(t.Context(), config)}
+	u := &user{TB: t, Model: New(t.Context(), config), ascii: config.Theme.ASCII}
 	u.host.Jobs.Timer = func(wait time.Duration, then func()) tea.Cmd {
 		if wait > frameTime {
 			u.timers = append(u.timers, then)

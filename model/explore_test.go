@@ -130,7 +130,7 @@ func TestSamplesAndColumnsAreChosenWithoutLosingEdits(t *testing.T) {
 
 func TestInfluenceTools(t *testing.T) {
 	start(t, "stars").sees("hide one another").keys("g").sees("slope -0.4133 2.047").keys("T").sees("Spearman 0.295", "Theil–Sen 1.727")
-	start(t, "cars").keys("m").sees("One new point moves slope", "⊕").
+	start(t, "cars").keys("m").sees("One new point moves slope", "¤").
 		keys("m").sees("One new point moves r").keys("m").doesNotSee("One new point")
 
 	u := start(t, "anscombe-1").keys("w").sees("Trace", "slope turns from +0.5001 to -")
@@ -151,7 +151,7 @@ func TestPredictFitByEyeAndOtherAxes(t *testing.T) {
 
 func TestAPresenterCanHideWhatWouldGiveTheAnswerAway(t *testing.T) {
 	start(t, "anscombe-3").keys("# i").doesNotSee("0.816").keys("d").doesNotSee("0.3454").keys("#").sees("0.3454")
-	start(t, "anscombe-3").keys(".").doesNotSee("▀").doesNotSee("▄").keys(". P").sees("┏━┓", "█")
+	start(t, "anscombe-3").keys(".").doesNotSee("▘").doesNotSee("▖").keys(". P").sees("┏━┓", "▘")
 }
 
 func TestALongMessageIsNeverCutWithinAFigure(t *testing.T) {

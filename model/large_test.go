@@ -7,9 +7,9 @@ import (
 	"testing"
 
 	tea "github.com/charmbracelet/bubbletea"
-	"github.com/muesli/termenv"
 
 	"fulcrum/internal/dataset"
+	"fulcrum/internal/display"
 	"fulcrum/internal/format"
 	"fulcrum/internal/table"
 	"fulcrum/model/job"
@@ -37,7 +37,7 @@ func TestALoneOutlierAmongMillionsIsSeenPickedAndDropped(t *testing.T) {
 	const n = job.QuickToBin + 2
 	u := startWith(t, Config{Data: cloud(n)})
 	x, y := u.cellOfRow(n/2 + 1)
-	if drawn := []rune(strings.Split(u.View(), "\n")[y])[x]; drawn != '•' {
+	if drawn := []rune(strings.Split(u.View(), "\n")[y])[x]; !strings.ContainsRune("▖▘b", drawn) {
 		t.Fatalf("the outlier is drawn as %q:\n%s", drawn, u.View())
 	}
 	u.click(x, y)
@@ -60,7 +60,7 @@ func TestAResultForOlderDataIsNeverShownAsCurrent(t *testing.T) {
 }
 
 func benchmarkUser(b *testing.B, n int) *user {
-	u := startWith(b, Config{Data: cloud(n), Theme: views.NewTheme(termenv.ANSI256, true, false)})
+	u := startWith(b, Config{Data: cloud(n), Theme: views.NewTheme(display.Look{})})
 	u.resize(200, 60)
 	return u
 }
@@ -80,7 +80,7 @@ func BenchmarkDragStep(b *testing.B) {
 				u.slow = until == "numbers"
 				for i := 0; b.Loop(); i++ {
 					u.mouseAt(tea.MouseActionMotion, tea.MouseButtonLeft, x-1-i%20, y-i%7)
-					_ = u.View()
+					_ = u.Frame()
 				}
 			})
 		}
@@ -104,7 +104,7 @@ func BenchmarkKey(b *testing.B) {
 			u, keys := benchmarkUser(b, c.rows).keys(c.setup), strings.Fields(c.keys)
 			u.slow = true
 			for i := 0; b.Loop(); i++ {
-				_ = u.keys(keys[i%len(keys)]).View()
+				_ = u.keys(keys[i%len(keys)]).Frame()
 			}
 		})
 	}

@@ -11,6 +11,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"fulcrum/internal/dataset"
+	"fulcrum/internal/display"
 	"fulcrum/internal/lesson"
 	"fulcrum/internal/load"
 	"fulcrum/internal/study"
@@ -20,6 +21,7 @@ import (
 	"fulcrum/model/dialog"
 	"fulcrum/model/job"
 	"fulcrum/model/library"
+	"fulcrum/model/looks"
 	"fulcrum/model/screen"
 	"fulcrum/model/tutor"
 	"fulcrum/model/ui"
@@ -31,7 +33,9 @@ import (
 // Config is everything that a model is given. It reaches for nothing else, so a
 // model with no Files and no Store can touch no file.
 type Config struct {
+	// Theme is what the terminal can show, and Look what the user has asked of it.
 	Theme *views.Theme
+	Look  display.Choice
 	// Data is shown at once. If it is nil, Load fetches it behind a progress bar.
 	Data *dataset.Dataset
 	Load library.Loader
@@ -66,6 +70,7 @@ type Model struct {
 	columns *columns.Chooser
 	tutor   *tutor.Tutor
 	class   *class.Member
+	looks   *looks.Looks
 
 	page         views.Page
 	hinted       []ui.Hint // those in the footer
@@ -81,6 +86,7 @@ func New(ctx context.Context, config Config) *Model {
 	m := &Model{keymap: &keymap{}}
 	ctx, m.stop = context.WithCancel(ctx)
 	m.host = &ui.Host{Theme: config.Theme.Presenting(config.Present), Jobs: job.NewRunner(ctx), KeyFor: m.keymap.keyFor}
+	m.looks = looks.New(m.host, config.Store, config.Look)
 	m.screens = screen.NewSwitcher(workbench.Config{
 		Host: m.host, Level: cmp.Or(config.Level, study.DefaultLevel), Seed: config.Seed, Limits: config.Limits,
 		PolicyFor: func(data *dataset.Dataset) workbench.Policy { return m.class.PolicyFor(data) },
@@ -142,19 +148,31 @@ func (m *Model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		m.page.Width, m.page.Height = max(0, msg.Width), max(0, msg.Height)
 		m.host.Height = m.page.Height
 	case tea.KeyMsg:
-		m.handleKeys(msg)
+		if msg.Alt {
+			m.pressChord(msg)
+		} else {
+			m.handleKeys(msg)
+		}
 	case tea.MouseMsg:
 		m.handleMouse(tea.MouseEvent(msg))
 	case job.Done:
 		msg()
 		m.pressTypedAhead()
+	default:
+		m.looks.Hear(msg)
 	}
 	m.compose()
 	return m, m.host.Jobs.TakeCommands()
 }
 
-// View draws the page.
-func (m *Model) View() string { return m.host.Theme.Render(m.page.Width, m.page.Height, &m.page) }
+// Frame draws the page.
+func (m *Model) Frame() *display.Grid { return m.host.Theme.Draw(m.page.Width, m.page.Height, &m.page) }
+
+// View is the frame as text.
+func (m *Model) View() string { return m.Frame().String() }
+
+// WantsGround reports whether the terminal should be asked for its background.
+func (m *Model) WantsGround() bool { return m.looks.WantsGround() }
 
 // Failure is why the first data could not be loaded, if that is why the model quit.
 // It is library.ErrCancelled if the user cancelled.
@@ -168,6 +186,7 @@ func (m *Model) Close() error {
 	m.screens.Current.EndGesture()
 	m.class.Sync()
 	m.stop()
+	m.looks.Close()
 	return m.library.Close()
 }
 

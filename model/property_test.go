@@ -13,9 +13,9 @@ import (
 	"unicode"
 
 	tea "github.com/charmbracelet/bubbletea"
-	"github.com/muesli/termenv"
 
 	"fulcrum/internal/dataset"
+	"fulcrum/internal/display"
 	"fulcrum/internal/format"
 	"fulcrum/internal/load"
 	"fulcrum/model/job"
@@ -73,7 +73,7 @@ func (u *user) checkFrame(width, height int) {
 		u.Fatalf("%d lines in %d×%d", len(lines), width, height)
 	}
 	for _, line := range lines {
-		unfit := strings.ContainsFunc(line, func(r rune) bool { return unicode.IsControl(r) || u.host.Theme.ASCII && r > 127 })
+		unfit := strings.ContainsFunc(line, func(r rune) bool { return unicode.IsControl(r) || u.ascii && r > 127 })
 		garbled := strings.Contains(line, "NaN") || strings.Contains(line, "+Inf") || strings.Contains(line, "%!")
 		if unfit || garbled || format.Width(line) > width {
 			u.Fatalf("in %d×%d: %q\n%s", width, height, line, strings.Join(lines, "\n"))
@@ -94,8 +94,11 @@ func TestRandomInputNeverPanicsOrLeavesTheFrame(t *testing.T) {
 		t.Run(fmt.Sprint(run), func(t *testing.T) {
 			t.Parallel()
 			random := rand.New(rand.NewPCG(uint64(run), 1))
+			look := display.Look{
+				Glyphs: display.Glyphs(run % 3), Colours: display.Colours(run % 7 % 3), Ground: display.Shade(run % 5 % 3).Usual(),
+			}
 			u := startWith(t, Config{
-				Data: all[run%len(all)].Clone(), Theme: views.NewTheme(termenv.ANSI256, run%2 == 0, run%3 == 0),
+				Data: all[run%len(all)].Clone(), Theme: views.NewTheme(look),
 				Limits: workbench.Limits{People: 200},
 			})
 			u.slow = true

@@ -107,8 +107,8 @@ func TestTheTourPlaysByItselfUntilAKeyIsPressed(t *testing.T) {
 
 func TestAGuessIsAnsweredOnlyForTheGroupThatItWasAbout(t *testing.T) {
 	u := start(t, "cars").keys("2 enter enter")
-	offered := regexp.MustCompile("◂(.+?)▸").FindStringSubmatch(u.words())[1]
-	u.click(u.find("▸"))
-	u.doesNotSee("◂" + offered).click(u.find("◂"))
+	offered := regexp.MustCompile("◄(.+?)►").FindStringSubmatch(u.words())[1]
+	u.click(u.find("►"))
+	u.doesNotSee("◄" + offered).click(u.find("◄"))
 	u.keys("enter").sees("You guessed " + offered).keys("r").doesNotSee("You guessed")
 }

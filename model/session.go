@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"fulcrum/internal/dataset"
+	"fulcrum/internal/display"
 	"fulcrum/internal/lesson"
 	"fulcrum/model/class"
 	"fulcrum/model/tutor"
@@ -22,6 +23,7 @@ type Session struct {
 type SessionState struct {
 	Datasets []DatasetState // oldest first; the user's own screens show the last
 	Progress map[string]lesson.Progress
+	Look     display.Choice
 	Place    *Place // nil to start on Explore
 }
 
@@ -83,7 +85,7 @@ func (m *Model) Session() *Session {
 	}
 	place.Screens, err = m.screens.Current.Encode()
 
-	s, current := &Session{State: SessionState{Progress: m.tutor.Progress}}, m.screens.Bench().Data
+	s, current := &Session{State: SessionState{Progress: m.tutor.Progress, Look: m.looks.Choice()}}, m.screens.Bench().Data
 	all := append(slices.DeleteFunc(m.library.Datasets(), func(d *dataset.Dataset) bool { return d == current }), current)
 	for _, data := range all {
 		s.State.Datasets = append(s.State.Datasets, s.store(data))
@@ -98,6 +100,7 @@ func (m *Model) Session() *Session {
 }
 
 func (m *Model) restore(s *Session) {
+	m.looks.Choose(s.State.Look)
 	maps.Copy(m.tutor.Progress, s.State.Progress)
 	var all []*dataset.Dataset
 	for _, state := range s.State.Datasets {

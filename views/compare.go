@@ -52,7 +52,7 @@ func GroupItems(t *Theme, s *study.Study, groups []study.Group, common stats.Par
 		label, fit := Span{string(first(t.lineSample(chart.Own))) + " pooled", Strong}, &s.Fit
 		if i < len(groups) {
 			role := chart.Group(i)
-			label, fit = Span{string(t.glyphs.several[role]) + " " + format.Name(groups[i].Name), inkOf(role)}, &groups[i].Fit
+			label, fit = Span{t.sample(role).Text + " " + format.Name(groups[i].Name), inkOf(role)}, &groups[i].Fit
 		}
 		items = append(items, Row{Label: label, CellWidth: 9, Cells: []Span{{format.Value(fit.R, format.Unit), Plain},
 			{format.Value(s.Rate(fit.Slope), format.Fixed), Plain}}})
@@ -70,8 +70,10 @@ func GroupItems(t *Theme, s *study.Study, groups []study.Group, common stats.Par
 				Label: Span{"equal slopes p", Muted}, Short: "equal p",
 				Cells: []Span{{format.Value(common.EqualSlopesP, format.P), Plain}},
 			})
-		return append(items, Gap(), Text{fmt.Sprintf("%c is one point, %c several, and %c a mix of groups",
-			t.glyphs.single[chart.Group(0)], t.glyphs.several[chart.Group(0)], t.glyphs.mixed), Muted})
+		if t.palette != nil && !t.ASCII {
+			return items
+		}
+		return append(items, Gap(), Text{fmt.Sprintf("A capital is a heavier mark, and %c a mix of groups.", t.glyphs.mixed), Muted})
 	}
 	return append(append(items, Heading("Predicted at "+s.X.Plain(predictions[0].X))), predicted...)
 }

@@ -87,7 +87,7 @@ func (c Controls) At(t *Theme, x, y int) (index, side int, ok bool) {
 }
 
 func (c Controls) draw(f *Frame) {
-	left, right := "◂", "▸"
+	left, right := "◄", "►"
 	if f.ASCII {
 		left, right = "<", ">"
 	}

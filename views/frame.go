@@ -4,7 +4,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"fulcrum/internal/format"
+	"fulcrum/internal/display"
 )
 
 // Rect is a rectangle of cells.
@@ -56,58 +56,40 @@ type Span struct {
 // Widget is anything that has a place on a frame.
 type Widget interface{ draw(*Frame) }
 
-const (
-	blank       = 0  // an untouched cell
-	secondHalf  = -1 // of a wide character
-	marksInCell = 2  // combining marks kept on one character
-)
+// blank is an untouched cell.
+const blank = 0
 
-type cell struct {
-	char rune
-	ink  Ink
-	// marked is set when the frame holds combining marks for the cell.
-	marked bool
-}
-
-// Frame is a screen being drawn. Whatever falls outside it is left out.
+// Frame is a screen being drawn in a theme. Whatever falls outside it is left out.
 //
-// ntcharts' canvas keeps a whole style in each cell and prints each cell apart,
-// which costs megabytes and 26 ms at 200×60; here a cell is eight bytes.
+// ntcharts' canvas keeps a whole Lip Gloss style in each cell and prints each
+// cell apart, which costs megabytes and 26 ms at 200×60.
 type Frame struct {
 	*Theme
-	cols, rows int
-	cells      []cell
-	marks      map[int][]rune
+	grid *display.Grid
 }
 
-// Render draws the widgets in order on a frame of the given size.
+// Draw draws the widgets in order on a grid of the given size.
+func (t *Theme) Draw(width, height int, widgets ...Widget) *display.Grid {
+	f := &Frame{t, display.NewGrid(width, height)}
+	f.drawAll(widgets)
+	return f.grid
+}
+
+// Render is Draw as lines of text.
 func (t *Theme) Render(width, height int, widgets ...Widget) string {
-	width, height = max(width, 0), max(height, 0)
-	f := &Frame{Theme: t, cols: width, rows: height, cells: make([]cell, width*height), marks: map[int][]rune{}}
+	return t.Draw(width, height, widgets...).String()
+}
+
+// drawAll draws widgets whose plots share their shades.
+func (f *Frame) drawAll(widgets []Widget) {
+	f.shareShades(widgets)
 	for _, w := range widgets {
 		w.draw(f)
 	}
-	return f.String()
 }
 
-func (f *Frame) at(x, y int) *cell {
-	if x < 0 || x >= f.cols || y < 0 || y >= f.rows {
-		return &cell{}
-	}
-	return &f.cells[y*f.cols+x]
-}
-
-// put draws one narrow character, and blanks what is left of a wide one beneath it.
-func (f *Frame) put(x, y int, char rune, ink Ink) {
-	c := f.at(x, y)
-	if c.char == secondHalf {
-		*f.at(x-1, y) = cell{}
-	}
-	if next := f.at(x+1, y); next.char == secondHalf {
-		*next = cell{}
-	}
-	*c = cell{char: char, ink: ink}
-}
+// put draws one narrow character.
+func (f *Frame) put(x, y int, char rune, ink Ink) { f.grid.Put(x, y, char, f.styles[ink]) }
 
 func (f *Frame) fill(r Rect, char rune, ink Ink) {
 	for y := r.Y; y < r.Y+r.H; y++ {
@@ -118,37 +100,12 @@ func (f *Frame) fill(r Rect, char rune, ink Ink) {
 }
 
 // write draws spans in at most room cells, and returns the column after them.
-// All text passes through here, so no control character reaches the terminal.
 func (f *Frame) write(x, y, room int, spans ...Span) int {
-	end, last := min(x+room, f.cols), -1
+	end := min(x+room, f.grid.Width)
 	for _, span := range spans {
-		for _, r := range f.cut(span.Text, end-x) {
-			width := format.RuneWidth(r)
-			if width == 0 {
-				f.addMark(last, y, r)
-				continue
-			}
-			f.put(x, y, r, span.Ink)
-			if width == 2 && x >= 0 {
-				f.put(x+1, y, secondHalf, span.Ink)
-			}
-			last, x = x, x+width
-		}
+		x = f.grid.Write(x, y, f.cut(span.Text, end-x), f.styles[span.Ink])
 	}
 	return x
-}
-
-func (f *Frame) addMark(x, y int, mark rune) {
-	c, index := f.at(x, y), y*f.cols+x
-	if c.char == blank {
-		return
-	}
-	if !c.marked {
-		c.marked, f.marks[index] = true, nil
-	}
-	if len(f.marks[index]) < marksInCell {
-		f.marks[index] = append(f.marks[index], mark)
-	}
 }
 
 func (t *Theme) spansWidth(spans []Span) (width int) {
@@ -156,43 +113,6 @@ func (t *Theme) spansWidth(spans []Span) (width int) {
 		width += t.width(s.Text)
 	}
 	return width
-}
-
-// String writes the frame as lines, with one escape sequence for each run of an ink.
-func (f *Frame) String() string {
-	const reset = "\x1b[0m"
-	out := make([]byte, 0, 2*len(f.cells))
-	for y := range f.rows {
-		if y > 0 {
-			out = append(out, '\n')
-		}
-		row, open, ink := f.cells[y*f.cols:(y+1)*f.cols], "", Plain
-		for len(row) > 0 && row[len(row)-1].char == blank {
-			row = row[:len(row)-1]
-		}
-		for x, c := range row {
-			if c.char == secondHalf {
-				continue
-			}
-			if c.char == blank {
-				c.char = ' '
-			}
-			if code := f.codes[c.ink]; code != open && (c.char != ' ' || c.ink.showsInSpace() || ink.showsInSpace()) {
-				if open != "" {
-					out = append(out, reset...)
-				}
-				out, open, ink = append(out, code...), code, c.ink
-			}
-			out = utf8.AppendRune(out, c.char)
-			if c.marked {
-				out = append(out, string(f.marks[y*f.cols+x])...)
-			}
-		}
-		if open != "" {
-			out = append(out, reset...)
-		}
-	}
-	return string(out)
 }
 
 func first(s string) rune {
@@ -222,9 +142,9 @@ func (f *Frame) divider(r Rect, y int, ink Ink) {
 }
 
 // caption writes a title at the left of a border, and at its right the first
-// of the notes that leaves the title whole, or else the last.
-func (f *Frame) caption(r Rect, y int, title Span, notes ...string) {
-	room := r.W - 2
+// of the notes that leaves the title whole, or else the last. It returns the stretch between them.
+func (f *Frame) caption(r Rect, y int, title Span, notes ...string) (free Rect) {
+	start, room := r.X+1, r.W-2
 	for i, note := range notes {
 		if f.width(title.Text)+f.width(note)+4 <= room || i == len(notes)-1 {
 			note = f.cut(note, max(room*2/3, room-f.width(title.Text)-4))
@@ -236,6 +156,7 @@ func (f *Frame) caption(r Rect, y int, title Span, notes ...string) {
 		}
 	}
 	if text := f.cut(title.Text, room-2); strings.TrimSpace(text) != "" {
-		f.write(r.X+1, y, room, Span{" " + text + " ", title.Ink})
+		start = f.write(r.X+1, y, room, Span{" " + text + " ", title.Ink})
 	}
+	return Rect{start + 1, y, max(0, r.X+room-start-1), 1}
 }

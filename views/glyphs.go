@@ -4,122 +4,112 @@ import (
 	"github.com/charmbracelet/lipgloss"
 
 	"fulcrum/internal/chart"
+	"fulcrum/internal/display"
 )
 
-// glyphs is every character that is drawn rather than written.
+// glyphs is every character that is drawn rather than written. On a chart each has one meaning.
 type glyphs struct {
-	border   lipgloss.Border
-	ellipsis string
-	yTick    rune
-	xTick    rune
-	// single and several are the marks of roles that have a shape of their own.
-	single, several [chart.Roles]rune
-	heights         []rune // a point at the top, middle and bottom of its cell
-	mixed           rune
-	whole           rune
-	// dots and shades are a lone point, then ever more: for hundreds of points, and for thousands.
-	dots, shades  []rune
+	border       lipgloss.Border
+	ellipsis     string
+	yTick, xTick rune
+	// marks is each role's glyphs, from one point to the most. In colour, the roles
+	// that have a ramp are half cells instead.
+	marks         map[chart.Role][]rune
+	single        [chart.Roles]rune // the first of marks
+	mixed         rune
 	beyond        [chart.Right + 1]rune
+	heights       []rune // a line at the top, middle and bottom of its cell, without braille
+	upright       rune
+	columns       []rune // a cell filled ever higher
+	chosenBar     rune
 	zone          rune
 	filled, empty string // a gauge
 	track, knob   string
 }
 
-func newGlyphs(ascii, present bool) *glyphs {
+func glyphsFor(set display.Glyphs) *glyphs {
 	g := &glyphs{
-		border: lipgloss.RoundedBorder(), ellipsis: "…", yTick: '┤', xTick: '┴',
-		heights: []rune("▀■▄"), whole: '█', mixed: '✱',
-		dots: []rune("•●▓█"), shades: []rune("•░▒▓█"), beyond: [5]rune([]rune(" ↑↓←→")), zone: '╱',
+		border: lipgloss.RoundedBorder(), ellipsis: "…", yTick: '┤', xTick: '┬', mixed: '&',
+		beyond: [5]rune([]rune(" ↑↓←→")), heights: []rune("¯─_"), upright: '│', columns: []rune("▁▂▃▄▅▆▇█"), chosenBar: '▒', zone: '░',
 		filled: "━", empty: "┄", track: "─", knob: "●",
 	}
-	if ascii {
+	marks := map[chart.Role]string{
+		chart.Point: "•■█", chart.Dropped: "×", chart.Faint: "·", chart.Chosen: "○", chart.Noteworthy: "▲", chart.Selected: "●",
+		chart.Held: "●", chart.MeanPoint: "¤", chart.Target: "♦", chart.Cursor: "┼",
+	}
+	switch set {
+	case display.Blocks:
+		g.border, g.columns, g.filled, g.empty = lipgloss.NormalBorder(), []rune("▄█"), "■", "·"
+	case display.ASCII:
 		g = &glyphs{
-			border: lipgloss.ASCIIBorder(), ellipsis: "..", yTick: '+', xTick: '+',
-			heights: []rune("^*o"), whole: 'O', mixed: '&',
-			dots: []rune("o*#B"), shades: []rune("o*%#B"), beyond: [5]rune([]rune(" ^v<>")), zone: '/',
+			border: lipgloss.ASCIIBorder(), ellipsis: "..", yTick: '+', xTick: '+', mixed: '&',
+			beyond: [5]rune([]rune(" ^v<>")), heights: []rune("'-_"), upright: '|', columns: []rune("_=#"), chosenBar: '*', zone: '%',
 			filled: "#", empty: ".", track: "-", knob: "O",
 		}
-	}
-	// For each role: one point and several in Unicode, then the same in ASCII.
-	for role, shapes := range map[chart.Role]string{
-		chart.Dropped: "××xx", chart.Faint: "·•.:", chart.Small: "••oo", chart.Medium: "●●OO", chart.Large: "██##",
-		chart.Positive: "+#+#", chart.Negative: "−=~=", chart.Chosen: "○●O@",
-		chart.Group(0): "○●oO", chart.Group(1): "△▲vV", chart.Group(2): "□■zZ",
-		chart.Group(3): "◇◆sS", chart.Group(4): "▽▼wW", chart.Group(5): "☆★cC",
-		chart.Noteworthy: "▲▲!!", chart.Selected: "◉◉@@", chart.Held: "◈◈$$",
-		chart.MeanPoint: "⊕⊕MM", chart.Target: "◆◆XX", chart.Cursor: "┼┼++",
-	} {
-		pair := []rune(shapes)
-		if ascii {
-			pair = pair[2:]
+		marks = map[chart.Role]string{
+			chart.Point: "oO#", chart.Dropped: "x", chart.Faint: ".", chart.Chosen: "*", chart.Noteworthy: "!", chart.Selected: "@",
+			chart.Held: "@", chart.MeanPoint: "M", chart.Target: "X", chart.Cursor: "+",
 		}
-		g.single[role], g.several[role] = pair[0], pair[1]
 	}
-	if present && !ascii {
-		g.shades[0], g.single[chart.Faint], g.several[chart.Faint] = '●', '•', '●'
+	// Kinds of point are letters, which every font has and no one takes for a count.
+	g.marks = map[chart.Role][]rune{chart.Positive: {'p', 'P'}, chart.Negative: {'n', 'N'}, chart.Ungrouped: {'?'}}
+	for i := range chart.GroupRoles {
+		g.marks[chart.Group(i)] = []rune{'a' + rune(i), 'A' + rune(i)}
+	}
+	for role, shapes := range marks {
+		g.marks[role] = []rune(shapes)
+		g.single[role] = first(shapes)
 	}
 	return g
+}
+
+// mark is a role's glyph at a step of weight.
+func (g *glyphs) mark(role chart.Role, step int) rune {
+	shapes := g.marks[role]
+	return shapes[min(step, len(shapes)-1)]
+}
+
+// column is a cell filled from the bottom by a share above 0.
+func (t *Theme) column(share float64) rune {
+	all := t.glyphs.columns
+	return all[max(0, min(int(share*float64(len(all))-0.5), len(all)-1))]
 }
 
 // stroke is how a line is drawn: on dots, then off dots, over and over.
 type stroke struct {
 	on, off int
 	thick   bool
-	ascii   rune // 0 to follow the line's height and slope
+	// plain stands for the line where there is no braille. With 0 it follows the line's height and slope.
+	plain rune
 }
 
 func (t *Theme) strokeOf(role chart.Role) stroke {
+	s := stroke{on: 1, thick: t.Present && role >= chart.Extrapolated}
+	if _, ofGroup := role.GroupIndex(); ofGroup { // to be seen among points of its own hue
+		s.thick = true
+	}
 	switch role {
 	case chart.Guide:
-		return stroke{on: 1, off: 1, ascii: '.'}
+		s.off = 1
 	case chart.Ghost:
-		return stroke{on: 1, off: 3, ascii: ','}
+		s.on, s.off, s.plain = 2, 2, ','
 	case chart.PredictionBand:
-		return stroke{on: 1, off: 3, ascii: ';'}
+		s.off, s.plain = 3, ';'
 	case chart.ConfidenceBand:
-		return stroke{on: 1, off: 1, ascii: '"'}
+		s.off, s.plain = 1, '"'
 	case chart.Contrast:
-		return stroke{on: 1, off: 1, thick: t.Present, ascii: ':'}
+		s.off, s.plain = 1, ':'
 	case chart.Extrapolated:
-		return stroke{on: 2, off: 2, thick: t.Present}
+		s.on, s.off = 2, 2
 	case chart.Resistant:
-		return stroke{on: 4, off: 2, thick: t.Present, ascii: '='}
+		s.on, s.off, s.plain = 4, 2, '='
 	case chart.Smooth:
-		return stroke{on: 4, off: 2, thick: true, ascii: '~'}
+		s.on, s.off, s.thick, s.plain = 6, 2, true, '~'
 	case chart.Own, chart.Miss:
-		return stroke{on: 1, thick: true, ascii: '='}
-	case chart.Trail, chart.Error:
-		return stroke{on: 1}
+		s.thick, s.plain = true, '='
 	}
-	return stroke{on: 1, thick: t.Present}
-}
-
-func inkOf(role chart.Role) Ink {
-	switch role {
-	case chart.Point, chart.Small, chart.Medium, chart.Large, chart.Group(0):
-		return blue
-	case chart.Positive:
-		return strongBlue
-	case chart.Fit, chart.Extrapolated, chart.Group(1):
-		return orange
-	case chart.Negative:
-		return Warn
-	case chart.Resistant, chart.ConfidenceBand, chart.PredictionBand, chart.Group(2):
-		return teal
-	case chart.Contrast, chart.Emphasis, chart.Group(3):
-		return purple
-	case chart.Selected, chart.Held, chart.Chosen:
-		return Picked
-	case chart.Smooth:
-		return Good
-	case chart.Error, chart.Group(4):
-		return gold
-	case chart.Miss, chart.Noteworthy:
-		return red
-	case chart.Own, chart.Group(5):
-		return Plain
-	case chart.Cursor, chart.MeanPoint, chart.Target:
-		return Strong
+	if t.Look.Glyphs != display.Braille && s.off == 1 { // a gap must be a whole cell to show
+		s.on, s.off = 2, 2
 	}
-	return Muted
+	return s
 }

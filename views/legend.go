@@ -2,96 +2,149 @@ package views
 
 import (
 	"slices"
+	"strings"
 
 	"fulcrum/internal/chart"
+	"fulcrum/internal/display"
+	"fulcrum/internal/format"
 )
 
-// sample is a role as it looks on a chart.
-func (c *canvas) sample(role chart.Role) Span {
+// longestKey is the most columns that the text of a key takes.
+const longestKey = 26
+
+// swatch is a few characters as they look on a chart.
+type swatch struct {
+	text  string
+	style display.Style
+}
+
+// entry is one item of a key: a swatch, and what it stands for.
+type entry struct {
+	swatch swatch
+	text   string
+}
+
+// isNamedInPlace reports whether a key is written beside its line, where there is room.
+func isNamedInPlace(key chart.Key) bool {
+	return key.Role.IsLine() && key.Role != chart.ConfidenceBand && key.Role != chart.PredictionBand
+}
+
+// sample is a role as it looks on a chart, for a key or a panel.
+func (t *Theme) sample(role chart.Role) Span {
 	switch {
-	case role < chart.Dropped:
-		return Span{c.lineSample(role), inkOf(role)}
-	case len(c.plot.Chart.Bars) > 0:
-		return Span{" " + string(c.barGlyph(role, 1)) + " ", inkOf(role)}
+	case role.IsLine():
+		return Span{t.lineSample(role), inkOf(role)}
+	case isWeighed(role) && t.palette != nil && !t.ASCII:
+		return Span{"■", inkOf(role)}
 	}
-	one, several := c.glyphs.single[role], c.glyphs.several[role]
-	isStack := func(bin chart.Bin) bool { return bin.Role == role && bin.Count > 1 }
-	if several != one && c.plot.Bins != nil && slices.ContainsFunc(c.plot.Bins.Cells(), isStack) {
-		return Span{" " + string(one) + string(several), inkOf(role)}
-	}
-	return Span{" " + string(one) + " ", inkOf(role)}
+	return Span{string(t.glyphs.mark(role, 0)), inkOf(role)}
 }
 
-// drawLegend puts the keys in a corner that has no points, and no lines if
-// possible. Failing that, each key takes the first gap that fits it.
-func (c *canvas) drawLegend(weights string) {
-	var keys [][]Span
+func (c *canvas) swatchOf(role chart.Role) swatch {
+	sample := c.sample(role)
+	switch {
+	case c.hasTints() && (role == chart.ConfidenceBand || role == chart.PredictionBand):
+		return swatch{"  ", display.Style{Background: c.tintOf(role)}}
+	case len(c.plot.Chart.Bars) > 0 && !role.IsLine() && (c.palette == nil || c.ASCII):
+		sample.Text = string(c.barGlyph(role, 1))
+	case len(c.plot.Chart.Bars) == 0 && isWeighed(role) && c.shades.style == glyphMarks:
+		sample.Text = string(c.glyphs.marks[role][:min(len(c.glyphs.marks[role]), c.shades.step(c.shades.most)+1)])
+	}
+	return swatch{sample.Text, c.styles[sample.Ink]}
+}
+
+// nameLines labels the lines that it can, and returns the rest of the legend.
+func (c *canvas) nameLines() (entries []entry) {
 	for _, key := range c.plot.Chart.Legend {
-		keys = append(keys, []Span{c.sample(key.Role), {" " + c.cut(key.Text, 24), Muted}})
-	}
-	if weights != "" {
-		keys = append(keys, []Span{{weights, Muted}})
-	}
-	width := 0
-	for _, key := range keys {
-		width = max(width, c.spansWidth(key)+2)
-	}
-	right, bottom := c.area.W-width, c.area.H-len(keys)
-	// A labelled mark on a key's row would read as one more key.
-	besideMark := func(block Rect) bool {
-		return slices.ContainsFunc(c.plot.Chart.Marks, func(m chart.Mark) bool {
-			at, _, _ := c.view.Locate(m.XY)
-			return m.Label != "" && at.Row >= block.Y && at.Row < block.Y+block.H
-		})
-	}
-	for pass, upTo := range []use{unused, byLine, byLine} {
-		for _, corner := range []chart.Cell{{}, {Col: right, Row: bottom}, {Col: right}, {Row: bottom}, {Row: 1}} {
-			if block := (Rect{corner.Col, corner.Row, width, len(keys)}); c.isClear(block, upTo) && (pass == 2 || !besideMark(block)) {
-				for i, key := range keys {
-					c.drawKey(chart.Cell{Col: corner.Col, Row: corner.Row + i}, key)
-				}
-				return
-			}
+		if !isNamedInPlace(key) || !c.labelLine(key) {
+			entries = append(entries, entry{c.swatchOf(key.Role), key.Text})
 		}
 	}
-	for _, key := range keys {
-		c.drawKeyAnywhere(key)
+	return entries
+}
+
+// shadeKeys is ways to explain the shades, longest first; none if they need no explaining, or have had it.
+func (c *canvas) shadeKeys() [][]entry {
+	s := c.shades
+	used := s.step(s.most) + 1
+	if s.keyed || used < 2 || c.plot.Bins == nil {
+		return nil
 	}
+	role := chart.Point
+	if at := slices.IndexFunc(c.plot.Chart.Legend, func(key chart.Key) bool { return isWeighed(key.Role) }); at >= 0 {
+		role = c.plot.Chart.Legend[at].Role
+	} else if at := slices.IndexFunc(c.plot.Chart.Clouds, isKind); at >= 0 && c.shades.style == glyphMarks {
+		role = chart.Group(0)
+	}
+	if s.style == glyphMarks && len(c.glyphs.marks[role]) < used {
+		return nil
+	}
+	var steps []entry
+	for step, from := range s.steps[:used] {
+		text := format.Digits(from, 3)
+		if step == used-1 && s.most > from || step < used-1 && (s.size != nil || s.steps[step+1] > from+1) {
+			text += "+"
+		}
+		steps = append(steps, entry{c.shadeSwatch(role, step), text})
+	}
+	unit, ends := "points", []entry{steps[0], steps[used-1]}
+	if s.size != nil {
+		unit = c.cut(s.size.Name, longestKey/2)
+	}
+	named := func(entries []entry) []entry {
+		entries = slices.Clone(entries)
+		entries[len(entries)-1].text += " " + unit
+		return entries
+	}
+	return [][]entry{named(steps), named(ends), ends}
 }
 
-// isClear is isFree with a margin at the sides, so that no point looks like part of a key.
-func (c *canvas) isClear(block Rect, upTo use) bool {
-	left, right := max(0, block.X-2), min(c.area.W, block.X+block.W+2)
-	return c.isFree(block, upTo) && c.isFree(Rect{left, block.Y, right - left, block.H}, byLine)
+func (c *canvas) shadeSwatch(role chart.Role, step int) swatch {
+	switch c.shades.style {
+	case colouredHalves:
+		return swatch{"■", display.Style{Foreground: c.shades.colour(c.Theme, role, step), Background: c.paper}}
+	case solidHalves:
+		return swatch{text: string(solidMarks[0][step+1])}
+	}
+	char, style := c.glyphMark(role, step)
+	return swatch{string(char), style}
 }
 
-func (c *canvas) drawKeyAnywhere(key []Span) {
-	width := c.spansWidth(key) + 2
-	for _, fits := range []func(Rect) bool{
-		func(r Rect) bool { return c.isClear(r, unused) },
-		func(r Rect) bool { return c.isClear(r, byLine) },
-		func(r Rect) bool { return c.isFree(r, byLine) },
-	} {
-		for i := range c.area.H {
-			row := i / 2 // from the top and bottom edges inward
-			if i%2 == 1 {
-				row = c.area.H - 1 - row
-			}
-			for col := range c.area.W - width + 1 {
-				if fits(Rect{col, row, width, 1}) {
-					c.drawKey(chart.Cell{Col: col, Row: row}, key)
-					return
-				}
-			}
+// drawKey writes entries along a stretch of border, and at its right the key to
+// the shades if there is room. It shortens the entries' texts to fit, and then leaves the last out.
+func (c *canvas) drawKey(room Rect, entries []entry) {
+	width := func(entries []entry) (width int) {
+		for _, e := range entries {
+			width += c.width(e.swatch.text) + c.width(e.text) + 2
+		}
+		return width + min(1, width)
+	}
+	for longest := longestKey; width(entries) > room.W; longest-- {
+		if longest < 5 {
+			entries = entries[:len(entries)-1]
+			continue
+		}
+		for i := range entries {
+			entries[i].swatch.text = strings.Replace(entries[i].swatch.text, "  ", " ", 1)
+			entries[i].text = c.cut(entries[i].text, longest)
+		}
+	}
+	c.writeKey(room.X, room.Y, entries)
+	for _, key := range c.shadeKeys() {
+		if width(entries)+min(1, len(entries))+width(key) <= room.W {
+			c.writeKey(room.X+room.W-width(key), room.Y, key)
+			c.shades.keyed = true
+			return
 		}
 	}
 }
 
-// drawKey brackets a key in ASCII, where its letters could pass for points.
-func (c *canvas) drawKey(at chart.Cell, key []Span) {
-	before, after := Span{" ", Plain}, Span{" ", Plain}
-	if c.ASCII {
-		before, after = Span{"[", Muted}, Span{"]", Muted}
+func (c *canvas) writeKey(x, y int, entries []entry) {
+	for i, e := range entries {
+		if i == 0 {
+			x = c.grid.Write(x, y, " ", display.Style{})
+		}
+		x = c.grid.Write(x, y, e.swatch.text, e.swatch.style)
+		x = c.grid.Write(x, y, " "+c.text(e.text)+" ", c.styles[Muted])
 	}
-	c.label(at, slices.Concat([]Span{before}, key, []Span{after})...)
 }

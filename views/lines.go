@@ -9,6 +9,7 @@ import (
 	"github.com/NimbleMarkets/ntcharts/canvas/runes"
 
 	"fulcrum/internal/chart"
+	"fulcrum/internal/display"
 )
 
 // Lines are drawn in braille dots, two across and four down in a cell.
@@ -18,27 +19,58 @@ const dotsAcross, dotsDown = 2, 4
 type trace struct {
 	dots uint8      // bit 2·row + column
 	role chart.Role // the topmost
-	lean rune       // its ASCII stroke where it is steep; else 0
+	lean rune       // its stroke without braille, where it is steep; else 0
+}
+
+// useOf says how much a line matters: a label may cover a faint one, and it passes behind bars.
+func useOf(role chart.Role) use {
+	if role < chart.Ghost {
+		return byFaintLine
+	}
+	return byLine
 }
 
 func (c *canvas) drawLines() {
-	ch := &c.plot.Chart
-	for _, band := range ch.Bands {
-		c.traceCurve(chart.Curve{Role: band.Role, At: func(x float64) float64 { return band.At(x).Min }, Span: chart.Everywhere()})
-		c.traceCurve(chart.Curve{Role: band.Role, At: func(x float64) float64 { return band.At(x).Max }, Span: chart.Everywhere()})
+	if !c.hasTints() {
+		c.traceEdges()
 	}
-	for _, curve := range ch.Curves {
+	for _, curve := range c.plot.Chart.Curves {
+		if swing, still := c.plot.Swing, curve.At; swing != nil && (curve.Role == chart.Fit || curve.Role == chart.Extrapolated) {
+			curve.At = func(x float64) float64 { return still(x) + swing(x) }
+		}
 		c.traceCurve(curve)
 	}
-	for _, path := range ch.Paths {
-		for i := 1; i < len(path.Points); i++ {
-			c.traceSegment(path.Role, c.toDots(path.Points[i-1]), c.toDots(path.Points[i]))
+	for _, path := range c.plot.Chart.Paths {
+		c.tracePath(path)
+	}
+	for i := range c.spots {
+		if c.spots[i].trace.dots != 0 {
+			c.drawTrace(c.cellAt(i), &c.spots[i])
 		}
 	}
-	for i, t := range c.traces {
-		if t.dots != 0 && (c.uses[i] != byPoint || t.role > chart.Error) { // faint lines pass behind bars
-			c.set(c.cellAt(i), c.traceGlyph(t), inkOf(t.role), byLine)
-		}
+}
+
+func (c *canvas) drawTrace(at chart.Cell, spot *spot) {
+	t := spot.trace
+	style := c.over(at, inkOf(t.role))
+	if t.dots&0x0f == 0 && !c.ASCII { // it lies in the lower half
+		style.Background = spot.ground[chart.Lower]
+	}
+	switch beneath := c.grid.At(c.area.X+at.Col, c.area.Y+at.Row); {
+	case spot.use != byPoint:
+		c.paint(at, c.traceGlyph(t), style, useOf(t.role))
+	case useOf(t.role) == byFaintLine:
+	case beneath.Rune == '█' && c.palette != nil: // a bar, which keeps its colour
+		style.Foreground, style.Background = display.Indexed(c.palette.onPoints), beneath.Foreground
+		fallthrough
+	default:
+		c.paint(at, c.traceGlyph(t), style, byPoint)
+	}
+}
+
+func (c *canvas) tracePath(path chart.Path) {
+	for i := 1; i < len(path.Points); i++ {
+		c.traceSegment(path.Role, c.toDots(path.Points[i-1]), c.toDots(path.Points[i]))
 	}
 }
 
@@ -99,16 +131,16 @@ func (c *canvas) traceDot(role chart.Role, x, y int, dx, dy float64) {
 	var lean rune
 	switch slope := math.Abs(dy / dx); {
 	case slope > 5:
-		lean = '|'
+		lean = c.glyphs.upright
 	case slope > 1.4 && dx*dy > 0:
 		lean = '/'
 	case slope > 1.4:
 		lean = '\\'
 	}
 	c.setDot(role, x, y, lean)
-	if style.thick && !c.ASCII && steep {
+	if thick := style.thick && c.Look.Glyphs == display.Braille; thick && steep {
 		c.setDot(role, x^1, y, lean)
-	} else if style.thick && !c.ASCII {
+	} else if thick {
 		c.setDot(role, x, y+1, lean)
 	}
 }
@@ -120,7 +152,7 @@ func (c *canvas) setDot(role chart.Role, x, y int, lean rune) {
 	}
 	// A cell has one ink: that of its topmost line. Lesser lines are left out
 	// of the cell, and the main ones share the cell.
-	t := &c.traces[c.index(at)]
+	t := &c.spot(at).trace
 	if role > t.role && t.role < chart.Fit {
 		t.dots = 0
 	}
@@ -131,21 +163,21 @@ func (c *canvas) setDot(role chart.Role, x, y int, lean rune) {
 }
 
 func (t *Theme) traceGlyph(tr trace) rune {
-	if !t.ASCII {
+	if t.Look.Glyphs == display.Braille {
 		var pattern runes.PatternDots
 		for bit, number := range [8]int{0, 3, 1, 4, 2, 5, 6, 7} { // braille's own numbering
 			pattern[number] = tr.dots>>bit&1 == 1
 		}
 		return runes.BraillePatternFromPatternDots(pattern)
 	}
-	if own := t.strokeOf(tr.role).ascii; own != 0 {
+	if own := t.strokeOf(tr.role).plain; own != 0 {
 		return own
 	}
 	if tr.lean != 0 {
 		return tr.lean
 	}
 	top, bottom := bits.TrailingZeros8(tr.dots)/2, (bits.Len8(tr.dots)-1)/2
-	return rune("''---__"[top+bottom])
+	return t.glyphs.heights[[...]int{0, 0, 1, 1, 1, 2, 2}[top+bottom]]
 }
 
 // lineSample is a short stretch of a role's line, for a legend.

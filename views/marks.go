@@ -2,154 +2,164 @@ package views
 
 import (
 	"math"
-	"slices"
 
 	"fulcrum/internal/chart"
+	"fulcrum/internal/display"
 	"fulcrum/internal/format"
 )
 
-// drawPoints draws the bins, and returns the key that explains their marks, if they need one.
-func (c *canvas) drawPoints() (key string) {
-	p := c.plot
-	if p.Bins == nil {
-		return ""
+// isWeighed reports whether a role's marks show how many points they hold.
+func isWeighed(role chart.Role) bool { return role >= chart.Faint && role <= chart.Chosen }
+
+// drawPoints draws the bins, and reports whether any cell shows the glyph for a mix of groups.
+func (c *canvas) drawPoints() (mixed bool) {
+	if c.plot.Bins == nil {
+		return false
 	}
-	weights := c.weigh(p, p.twin)
-	var edges []chart.Cell
-	var counted, mixed bool
-	for i, bin := range p.Bins.Cells() {
-		if bin.Role == chart.NoRole && bin.Beyond == chart.Inside {
-			continue
-		}
-		at := p.Bins.CellOf(i)
+	var edges [chart.Right + 1][]chart.Cell
+	for at, bin := range c.plot.Bins.Cells() {
 		if bin.Beyond != chart.Inside {
-			edges = append(edges, at)
+			edges[bin.Beyond] = append(edges[bin.Beyond], at)
 		}
-		if bin.Role != chart.NoRole {
-			counted, mixed = c.drawBin(at, bin, weights) || counted, mixed || bin.Mixed()
+		switch {
+		case bin.Role == chart.NoRole:
+		case !isWeighed(bin.Role):
+			c.set(at, c.glyphs.mark(bin.Role, 0), inkOf(bin.Role), byPoint)
+		case c.shades.style == colouredHalves:
+			c.drawColoured(at)
+		case c.isCrossed(at, bin):
+			c.spot(at).use = byPoint
+		case c.shades.style == solidHalves:
+			c.drawSolid(at)
+		case bin.Mixed():
+			mixed = true
+			c.set(at, c.glyphs.mixed, inkOf(chart.Guide), byPoint)
+		default:
+			char, style := c.glyphMark(bin.Role, c.shades.step(bin.Weight))
+			style.Background = c.spot(at).ground[chart.Upper]
+			c.paint(at, char, style, byPoint)
 		}
 	}
 	c.drawEdges(edges)
-	switch {
-	case mixed:
-		return string(c.glyphs.mixed) + " mixed"
-	case !p.hasPlainPoints() || p.under && p.twin.hasPlainPoints():
-		return ""
-	case weights.steps != nil:
-		return weights.key()
-	case len(p.Chart.Legend) > 0 || p.Chart.Field != nil || c.area.W < 36:
-		return ""
-	case counted:
-		return "digits count points"
-	case c.ASCII && !weights.heavy: // three marks could pass for three groups
-		return string(c.glyphs.heights) + " are points"
-	}
-	return ""
+	return mixed
 }
 
-func (p *Plot) hasPlainPoints() bool {
-	return p.Bins != nil && slices.ContainsFunc(p.Bins.Cells(), func(bin chart.Bin) bool { return bin.Role == chart.Point })
+// glyphMark is a role's glyph at a step of weight. In colour it is lighter too.
+func (c *canvas) glyphMark(role chart.Role, step int) (rune, display.Style) {
+	style := c.styles[inkOf(role)]
+	if c.palette != nil {
+		style.Foreground = c.shades.colour(c.Theme, role, step+len(c.shades.ramp(c.Theme, role))/3)
+	}
+	return c.glyphs.mark(role, step), style
 }
 
-// drawBin reports whether it drew a count.
-func (c *canvas) drawBin(at chart.Cell, bin chart.Bin, weights weighting) (counted bool) {
-	char, ink := c.glyphs.single[bin.Role], inkOf(bin.Role)
-	switch {
-	case bin.Role == chart.Point:
-		char, counted = weights.mark(c.Theme, bin)
-	case bin.Mixed():
-		char, ink = c.glyphs.mixed, Muted
-	case bin.Count > 1:
-		char = c.glyphs.several[bin.Role]
-	}
-	// A line must stay readable through a backdrop, or a crowd, that it crosses.
-	line := c.traces[c.index(at)]
-	crossed, crowd := line.role >= chart.Resistant, weights.dense && bin.Role == chart.Point
-	switch {
-	case crossed && crowd && c.isSurrounded(at) && weights.isDeep(bin):
-		char, ink = c.traceGlyph(line), stacked // cut out of the solid cell, which keeps its weight
-	case crossed && (bin.Role == chart.Faint || (crowd && bin.Count > 1 || bin.Count > 9) && c.isSurrounded(at)):
-		char, ink = c.traceGlyph(line), inkOf(line.role)
-	case crossed && crowd:
-		ink = inkOf(line.role)
-	case counted:
-		ink = stacked
-	case bin.Role == chart.Faint && c.isAlone(at):
-		char, ink = c.glyphs.dots[0], Plain // an outlier, even in a backdrop
-	case c.ASCII && ink == blue:
-		ink = strongBlue
-	}
-	c.set(at, char, ink, byPoint)
-	return counted
-}
-
-// isAlone reports whether no point lies within a few cells.
-func (c *canvas) isAlone(at chart.Cell) bool {
-	const across, down = 6, 2
-	for row := at.Row - down; row <= at.Row+down; row++ {
-		for col := at.Col - across; col <= at.Col+across; col++ {
-			if other := (chart.Cell{Col: col, Row: row}); other != at && c.plot.Bins.At(other).Count > 0 {
-				return false
-			}
+// drawColoured fills each half of a cell that holds points. Inside a cloud, a line shows over their colour.
+func (c *canvas) drawColoured(at chart.Cell) {
+	halves, spot := c.plot.Bins.Halves(at), c.spot(at)
+	colours, filled := spot.ground, 0
+	for half, bin := range halves {
+		if isWeighed(bin.Role) {
+			colours[half], filled = c.shades.colour(c.Theme, bin.Role, c.shades.step(bin.Weight)), filled+1
 		}
 	}
-	return true
+	front := chart.Upper
+	if lower, upper := halves[chart.Lower], halves[chart.Upper]; lower.Role > upper.Role || lower.Role == upper.Role && lower.Weight > upper.Weight {
+		front = chart.Lower
+	}
+	switch {
+	case spot.use == byLine && (filled == 2 && c.neighbours(at, 1, 0) > 0 || c.isSurrounded(at)):
+		style := display.Style{Foreground: display.Indexed(c.palette.onPoints), Background: colours[front]}
+		if halves[front].Role == chart.Faint {
+			style.Foreground = c.styles[inkOf(spot.trace.role)].Foreground
+		}
+		c.paint(at, c.traceGlyph(spot.trace), style, byPoint)
+	case filled == 2 && (colours[0] == colours[1] || !c.hasTints()): // a console has no bright backgrounds
+		c.paint(at, '█', display.Style{Foreground: colours[front], Background: spot.ground[front]}, byPoint)
+	default:
+		c.paintHalves(at, colours, front, byPoint)
+	}
 }
 
-// isSurrounded reports whether the cells on both sides, or above and below, hold points too.
-func (c *canvas) isSurrounded(at chart.Cell) bool {
-	holds := func(across, down int) bool {
-		return c.plot.Bins.At(chart.Cell{Col: at.Col + across, Row: at.Row + down}).Count > 0
+// drawSolid gives a half cell a quarter of a cell's ink, or half of it for more points.
+func (c *canvas) drawSolid(at chart.Cell) {
+	var inked [2]int
+	for half, bin := range c.plot.Bins.Halves(at) {
+		if isWeighed(bin.Role) {
+			inked[half] = 1 + c.shades.step(bin.Weight)
+		}
 	}
-	return holds(-1, 0) && holds(1, 0) && holds(0, -1) && holds(0, 1)
+	c.set(at, solidMarks[inked[chart.Upper]][inked[chart.Lower]], inkOf(chart.Point), byPoint)
+}
+
+// solidMarks is the cell with so many quarters inked above, and so many below.
+var solidMarks = [3][3]rune{{' ', '▖', '▄'}, {'▘', '▌', '▙'}, {'▀', '▛', '█'}}
+
+// isCrossed reports whether a line keeps a cell that has no colours to share: one deep in a cloud, or in a backdrop.
+func (c *canvas) isCrossed(at chart.Cell, bin chart.Bin) bool {
+	return c.spot(at).use == byLine && (bin.Role == chart.Faint && c.neighbours(at, 1, 0) > 0 || bin.Count > 1 && c.isSurrounded(at))
+}
+
+func (c *canvas) isSurrounded(at chart.Cell) bool {
+	return c.neighbours(at, 1, 0)+c.neighbours(at, 0, 1) == 4
+}
+
+// neighbours is how many of the two cells on either side, at this distance, hold points.
+func (c *canvas) neighbours(at chart.Cell, across, down int) (count int) {
+	for _, sign := range [2]int{-1, 1} {
+		count += int(min(1, c.plot.Bins.At(chart.Cell{Col: at.Col + sign*across, Row: at.Row + sign*down}).Count))
+	}
+	return count
 }
 
 // drawEdges points an arrow at each cell beyond which points lie, and counts them once for each side.
-func (c *canvas) drawEdges(edges []chart.Cell) {
-	var sides [chart.Right + 1][]chart.Cell
-	for _, at := range edges {
-		side := c.plot.Bins.At(at).Beyond
-		sides[side] = append(sides[side], at)
-		if c.uses[c.index(at)] != byPoint {
-			c.set(at, c.glyphs.beyond[side], Warn, byPoint)
+func (c *canvas) drawEdges(edges [chart.Right + 1][]chart.Cell) {
+	ink := inkOf(chart.Miss)
+	for side, cells := range edges {
+		for _, at := range cells {
+			if c.spot(at).use != byPoint {
+				c.set(at, c.glyphs.beyond[side], ink, byPoint)
+			}
 		}
 	}
-	for side, cells := range sides {
+	for side, cells := range edges {
 		if count := c.plot.Bins.Outside[side]; len(cells) > 0 && count > 0 {
-			text, middle := Span{format.Count(count) + " outside", Warn}, cells[len(cells)/2]
-			c.labelBeside(middle, text)
+			c.labelBeside(cells[len(cells)/2], Span{format.Count(count) + " outside", ink})
 		}
 	}
 }
 
 func (c *canvas) drawMarks() {
+	labels := map[int]chart.Cell{}
 	marks := c.plot.Chart.Marks
-	cells := make([]chart.Cell, len(marks))
 	for i, m := range marks {
-		if math.IsNaN(m.X) || math.IsNaN(m.Y) {
-			cells[i].Col = -1
+		at, _, side := c.view.Locate(m.XY)
+		if math.IsNaN(m.X) || math.IsNaN(m.Y) || m.Role == chart.NoRole && side != chart.Inside {
 			continue
 		}
-		at, _, side := c.view.Locate(m.XY)
-		char, ink := c.glyphs.single[m.Role], inkOf(m.Role)
-		onPoint := c.plot.Bins != nil && c.plot.Bins.At(at).Count > 0
-		switch {
-		case side != chart.Inside:
-			char = c.glyphs.beyond[side]
-		case m.Role == chart.Cursor && onPoint, m.Role == chart.MeanPoint && onPoint:
-			char, ink = c.at(c.area.X+at.Col, c.area.Y+at.Row).char, Reversed
-			if m.Role == chart.MeanPoint {
-				char = c.glyphs.single[m.Role]
-			}
-		case m.Role == chart.Dropped: // and selected
-			ink = Picked
-		}
-		cells[i] = at
-		c.set(at, char, ink, byPoint)
-	}
-	for i, m := range marks {
-		if m.Label != "" && cells[i].Col >= 0 {
-			c.labelBeside(cells[i], Span{c.cut(m.Label, c.area.W/2), inkOf(m.Role)})
+		labels[i] = at
+		if m.Role != chart.NoRole {
+			c.drawMark(m.Role, at, side)
 		}
 	}
+	for i := len(marks) - 1; i >= 0; i-- { // the topmost has the first choice of place
+		if at, shown := labels[i]; shown && marks[i].Label != "" {
+			c.labelBeside(at, Span{c.cut(marks[i].Label, c.area.W/2), labelInk(marks[i].Role)})
+		}
+	}
+}
+
+func (c *canvas) drawMark(role chart.Role, at chart.Cell, side chart.Side) {
+	char, ink := c.glyphs.mark(role, 0), inkOf(role)
+	onPoint := c.plot.Bins != nil && c.plot.Bins.At(at).Count > 0
+	if role == chart.Dropped { // and selected
+		ink = inkOf(chart.Selected)
+	}
+	style := c.over(at, ink)
+	switch {
+	case side != chart.Inside:
+		char = c.glyphs.beyond[side]
+	case onPoint && (role == chart.Cursor || role == chart.MeanPoint) && c.Look.Colours != display.NoStyle:
+		style.Attributes |= display.Reverse // solid, as the point beneath it is
+	}
+	c.paint(at, char, style, byPoint)
 }

@@ -92,9 +92,7 @@ func (p *Page) draw(f *Frame) {
 	for i, line := range p.Banner {
 		f.write(1, 1+i, p.Width-1, line...)
 	}
-	for _, w := range p.Body {
-		w.draw(f)
-	}
+	f.drawAll(p.Body)
 
 	rows := p.messageRows()
 	lines := f.wrap(p.Message.Text, p.Width-2)
@@ -152,7 +150,6 @@ func WithSide(body Rect) (charts, side Rect, folded bool) {
 		width = 35
 	}
 	charts, side = body.SplitX(body.W - width)
-	side.H -= footRows(charts) - 1 // level with the charts' border
 	return charts, side, false
 }
 

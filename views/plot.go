@@ -2,6 +2,7 @@ package views
 
 import (
 	"math"
+	"slices"
 
 	"fulcrum/internal/chart"
 )
@@ -22,25 +23,42 @@ type Plot struct {
 	// Pending says that Bins are of older data, and newer ones are on the way.
 	Pending bool
 
+	// Swing, if set, is how far the fitted line is drawn from its place at each x.
+	Swing func(x float64) float64
+
 	xTicks, yTicks []chart.Tick
-	twin           *Plot // the other plot of a stack
-	under          bool  // another plot ends at this one's top border
-	foot           int   // rows below Area: none, the border with labels in it, or the border and labels
+	above          *Plot // the upper plot of a stack, for the lower
+	foot           foot
+	shades         *shades // shared with the page's other plots, while it is drawn
+	key            []entry // what the upper plot of a stack leaves for the lower to show
 }
 
-// roomyHeight is the height from which tick labels get a row of their own.
-const roomyHeight = 22
+// foot is what lies below a plot's data, and also the number of its rows.
+type foot int
 
-func footRows(box Rect) int {
-	if box.H >= roomyHeight {
-		return 2
+const (
+	footless        foot = iota // the upper plot of a stack
+	labelsInBorder              // the border is the axis, and a key goes beside the title
+	labelsInAxis                // the axis, and then the border, which holds the key
+	labelsUnderAxis             // the same, with a row for the labels
+)
+
+// footFor makes room for a key to the points or bands. The names of lines come and go
+// with each edit, and take no room, so that the axes hold still.
+func footFor(box Rect, c *chart.Chart) foot {
+	needsKey := c.Size() != nil || slices.ContainsFunc(c.Legend, func(key chart.Key) bool { return !isNamedInPlace(key) })
+	switch {
+	case box.H >= 30:
+		return labelsUnderAxis
+	case box.H >= 23 || needsKey && box.H >= 10:
+		return labelsInAxis
 	}
-	return 1
+	return labelsInBorder
 }
 
 // NewPlot lays out one chart.
 func NewPlot(box Rect, c chart.Chart) *Plot {
-	p := newPlot(box, c, footRows(box))
+	p := newPlot(box, c, footFor(box, &c))
 	p.placeX(chart.LabelWidth(p.yTicks))
 	return p
 }
@@ -52,20 +70,20 @@ func NewEvenStack(box Rect, upper, lower chart.Chart) (*Plot, *Plot) {
 
 // newStack gives the lower chart its share of the rows that show data.
 func newStack(box Rect, upper, lower chart.Chart, share func(rows int) int) (*Plot, *Plot) {
-	foot := footRows(box)
-	rows := box.H - 2 - foot
+	foot := footFor(box, &upper)
+	rows := box.H - 2 - int(foot)
 	top, bottom := box.SplitY(1 + rows - share(rows))
-	a, b := newPlot(top, upper, 0), newPlot(bottom, lower, foot)
-	a.twin, b.twin, b.under = b, a, true
+	a, b := newPlot(top, upper, footless), newPlot(bottom, lower, foot)
+	b.above = a
 	gutter := max(chart.LabelWidth(a.yTicks), chart.LabelWidth(b.yTicks))
 	a.placeX(gutter)
 	b.placeX(gutter)
 	return a, b
 }
 
-func newPlot(box Rect, c chart.Chart, foot int) *Plot {
+func newPlot(box Rect, c chart.Chart, foot foot) *Plot {
 	p := &Plot{Box: box, Chart: c, Title: c.Title, foot: foot}
-	p.Area.Y, p.Area.H = box.Y+1, max(1, box.H-1-foot)
+	p.Area.Y, p.Area.H = box.Y+1, max(1, box.H-1-int(foot))
 	p.View.Y, p.yTicks = chart.NewScale(c.Y, p.Area.H, chart.Spacing{Ideal: max(2, math.Sqrt(float64(p.Area.H))*0.8)})
 	return p
 }
@@ -96,86 +114,38 @@ func (p *Plot) Pick(x, y int) (row int, ok bool) {
 }
 
 func (p *Plot) draw(f *Frame) {
-	if p.Box.W < 6 || p.Box.H < 2+p.foot {
+	if p.Box.W < 6 || p.Box.H < 2+int(p.foot) {
 		return
 	}
-	p.drawAxes(f)
-	if p.Chart.Empty != "" {
-		lines := f.wrap(p.Chart.Empty, p.Area.W-2)
-		for i, text := range lines[:min(len(lines), p.Area.H)] {
-			spot := p.Area.Centred(f.width(text), len(lines))
-			f.write(spot.X, spot.Y+i, spot.W, Span{text, Muted})
-		}
+	free, c := p.drawAxes(f), newCanvas(f, p)
+	c.drawGround()
+	lines := f.wrap(p.Chart.Empty, p.Area.W-2)
+	for i, text := range lines[:min(len(lines), p.Area.H)] {
+		place := Rect{0, 0, p.Area.W, p.Area.H}.Centred(f.width(text), len(lines))
+		c.label(chart.Cell{Col: place.X, Row: place.Y + i}, Span{text, inkOf(chart.Guide)})
 	}
-	c := newCanvas(f, p)
-	c.drawBackdrop()
 	c.drawLines()
-	key := c.drawPoints()
+	mixed := c.drawPoints()
 	c.drawMarks()
-	c.drawField()
 	if !p.Bare {
-		c.drawLegend(key)
+		p.drawKey(c, free, mixed)
 	}
+	c.labelField()
+	c.drawFieldSigns()
 }
 
-func (p *Plot) drawAxes(f *Frame) {
-	ink, border := borderInk(p.Focused), f.glyphs.border
-	base := p.Area.Y + p.Area.H
-	outline := Rect{p.Box.X, p.Box.Y, p.Box.W, p.Area.H + 2}
-	f.box(outline, ink)
-	if p.under {
-		f.divider(outline, p.Box.Y, ink)
+// drawKey names the lines and explains the marks. A stack has one key, which its lower plot draws.
+func (p *Plot) drawKey(c *canvas, free Rect, mixed bool) {
+	p.key = c.nameLines()
+	if mixed && p.above == nil {
+		p.key = append(p.key, entry{swatch{string(c.glyphs.mixed), c.styles[Muted]}, "mixed"})
 	}
-	notes := p.Notes
-	if p.Pending {
-		notes = []string{"updating…"}
+	switch {
+	case p.above != nil:
+		c.drawKey(free, slices.Concat(p.above.key, p.key))
+	case p.foot != footless:
+		c.drawKey(free, p.key)
 	}
-	f.caption(outline, p.Box.Y, Span{p.Title, Strong}, notes...)
-	if p.Chart.Empty != "" && len(p.Chart.Clouds) == 0 {
-		p = &Plot{Area: p.Area, View: p.View, foot: p.foot, xTicks: p.sharedTicks()}
-	}
-
-	f.fill(Rect{p.Area.X - 1, p.Area.Y, 1, p.Area.H}, first(border.Left), Muted)
-	for _, tick := range p.yTicks {
-		if at := p.View.Y.Position(tick.Value); at >= 0 && at < float64(p.Area.H) {
-			y, width := base-1-int(at), f.width(tick.Label)
-			f.write(p.Area.X-1-width, y, width, Span{tick.Label, Muted})
-			f.put(p.Area.X-1, y, f.glyphs.yTick, Muted)
-		}
-	}
-	if p.foot == 0 {
-		return
-	}
-	f.put(p.Area.X-1, base, f.glyphs.xTick, ink)
-	free := outline.X + 2
-	for _, tick := range p.xTicks {
-		at := p.View.X.Position(tick.Value)
-		if !(at >= 0 && at < float64(p.Area.W)) {
-			continue
-		}
-		x, label := p.Area.X+int(at), " "+tick.Label+" "
-		if p.foot == 2 {
-			f.put(x, base, f.glyphs.xTick, ink)
-		}
-		// A label at the very end may lose its trailing space and move in by one, but keeps the corner.
-		width, corner := f.width(label), outline.X+outline.W-2+p.foot
-		start := x - (width-1)/2
-		if start+width > corner {
-			label, width = label[:len(label)-1], width-1
-			start = max(start-1, min(start, corner-width))
-		}
-		if start >= free-1 && start+width <= corner {
-			free = f.write(start, base+p.foot-1, width, Span{label, Muted})
-		}
-	}
-}
-
-// sharedTicks is the x ticks that an empty plot still shows for the one above it.
-func (p *Plot) sharedTicks() []chart.Tick {
-	if p.under {
-		return p.xTicks
-	}
-	return nil
 }
 
 // ShowsSelectedAt reports whether a single selected point is drawn at a cell of

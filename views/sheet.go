@@ -3,13 +3,8 @@ package views
 import (
 	"strings"
 
-	"github.com/muesli/termenv"
-
 	"fulcrum/internal/chart"
 )
-
-// PlainTheme draws with no escape sequences, for files and pipes.
-func PlainTheme(ascii bool) *Theme { return NewTheme(termenv.Ascii, false, ascii) }
 
 // Plots picks the plots out of some widgets.
 func Plots(widgets []Widget) (plots []*Plot) {
@@ -22,7 +17,7 @@ func Plots(widgets []Widget) (plots []*Plot) {
 }
 
 // SharesX reports whether the plot is the lower of a stack.
-func (p *Plot) SharesX() bool { return p.under }
+func (p *Plot) SharesX() bool { return p.above != nil }
 
 // NewFitStack lays a scatter plot over its residuals, with y named at the top
 // and x on the border between them.

@@ -1,14 +1,10 @@
-// Package views draws screens. It turns plain structs into a frame of cells,
+// Package views draws screens. It turns plain structs into a grid of cells,
 // keeps no state, and never walks the data.
 package views
 
 import (
-	"io"
-	"strings"
-
-	"github.com/charmbracelet/lipgloss"
-	"github.com/muesli/termenv"
-
+	"fulcrum/internal/chart"
+	"fulcrum/internal/display"
 	"fulcrum/internal/format"
 )
 
@@ -27,75 +23,120 @@ const (
 	Reversed
 	Picked
 	blue
-	strongBlue
-	stacked
 	orange
-	teal
 	purple
-	gold
-	red
-	inks
+	pickedLabel                               // on a chart
+	roleInks                                  // one for each chart.Role
+	fieldInks   = roleInks + Ink(chart.Roles) // one for each shade of a field, from −3 to 3
+	inks        = fieldInks + 7
 )
 
-// showsInSpace reports whether a space looks any different in the ink.
-func (i Ink) showsInSpace() bool { return i == Reversed || i == stacked }
+// inkOf is the ink of a role, on the ground that charts have.
+func inkOf(role chart.Role) Ink { return roleInks + Ink(role) }
+
+func fieldInk(shade int) Ink { return fieldInks + Ink(shade+3) }
 
 // Theme is how one terminal is drawn on. It never changes.
 type Theme struct {
+	Look  display.Look
 	ASCII bool
-	// Present asks for heavy marks and full contrast, for a projector.
+	// Present asks for heavy lines and full contrast, for a projector.
 	Present bool
 
-	profile termenv.Profile
-	colour  bool
-	codes   [inks]string // the escape sequence that starts each ink
 	glyphs  *glyphs
+	styles  [inks]display.Style
+	palette *palette       // nil without colour
+	paper   display.Colour // the ground of charts
+	tints   [3]display.Colour
 }
 
-// NewTheme makes the theme for a terminal. With termenv.Ascii, frames hold no
-// escape sequences at all.
-func NewTheme(profile termenv.Profile, colour, ascii bool) *Theme {
-	t := Theme{ASCII: ascii, profile: profile, colour: colour}
-	return t.Presenting(false)
+// NewTheme makes the theme for a terminal.
+func NewTheme(look display.Look) *Theme { return Theme{Look: look}.Presenting(false) }
+
+// PlainTheme draws with no styles, for files and pipes.
+func PlainTheme(ascii bool) *Theme {
+	look := display.Look{Colours: display.NoStyle}
+	if ascii {
+		look.Glyphs = display.ASCII
+	}
+	return NewTheme(look)
 }
 
 // Presenting returns the theme with presentation turned on or off.
 func (t Theme) Presenting(on bool) *Theme {
-	t.Present, t.glyphs = on, newGlyphs(t.ASCII, on)
-	renderer := lipgloss.NewRenderer(io.Discard)
-	renderer.SetColorProfile(t.profile)
-	plain := renderer.NewStyle()
-	bold := plain.Bold(true)
-
-	// Each colour has a contrast of at least 3:1 on both black and white, so
-	// the terminal need not be asked which it has. Blue against orange is the
-	// pair that every common colour blindness keeps apart.
-	tinted := func(style lipgloss.Style, of256, of16 string) lipgloss.Style {
-		if !t.colour {
-			return style
-		}
-		return style.Bold(on || style.GetBold()).Foreground(lipgloss.CompleteColor{TrueColor: of256, ANSI256: of256, ANSI: of16})
+	t = Theme{Look: t.Look, ASCII: t.Look.Glyphs == display.ASCII, Present: on, glyphs: glyphsFor(t.Look.Glyphs), palette: paletteFor(t.Look)}
+	if t.Look.Colours != display.NoStyle {
+		t.setAttributes()
 	}
-	muted := plain.Faint(true)
-	if on {
-		muted = plain
-	} else if t.colour && t.profile < termenv.ANSI {
-		muted = plain.Foreground(lipgloss.Color("244"))
-	}
-	for ink, style := range [inks]lipgloss.Style{
-		Plain: plain, Strong: bold, Muted: muted, Reversed: bold.Reverse(true),
-		Accent: tinted(plain, "33", "12"), Key: tinted(bold, "33", "12"),
-		Warn: tinted(bold, "166", "3"), Good: tinted(bold, "30", "6"), Picked: tinted(bold, "169", "5"),
-		blue: tinted(plain, "33", "12"), strongBlue: tinted(bold, "33", "12"), orange: tinted(plain, "166", "3"),
-		stacked: tinted(plain.Reverse(true), "33", "12"),
-		teal:    tinted(plain, "30", "6"), purple: tinted(plain, "169", "5"),
-		gold: tinted(plain, "136", "2"), red: tinted(bold, "196", "1"),
-	} {
-		// Styling each run through Lip Gloss would cost milliseconds a frame, so
-		// ask it once for each style's opening sequence.
-		t.codes[ink], _, _ = strings.Cut(style.Render("|"), "|")
+	if t.palette != nil {
+		t.setTextColours()
+		t.setChartColours()
 	}
 	return &t
+}
+
+// hasTints reports whether areas can be shown as a ground behind the points.
+func (t *Theme) hasTints() bool { return t.Look.Colours == display.Colours256 }
+
+func (t *Theme) setAttributes() {
+	set := func(attributes display.Attributes, inks ...Ink) {
+		for _, ink := range inks {
+			t.styles[ink].Attributes = attributes
+		}
+	}
+	set(display.Bold, Strong, Key, Warn, Good, Picked, pickedLabel)
+	set(display.Bold, inkOf(chart.Selected), inkOf(chart.Noteworthy), inkOf(chart.MeanPoint), inkOf(chart.Target), inkOf(chart.Cursor))
+	set(display.Bold|display.Reverse, Reversed, inkOf(chart.Held))
+	if t.ASCII || t.palette == nil { // where a glyph alone would not stand out among the points
+		set(display.Bold|display.Reverse, inkOf(chart.Selected), inkOf(chart.Cursor))
+	}
+	switch {
+	case t.Present:
+		set(display.Bold, Accent, blue, orange, purple)
+	case !t.hasTints():
+		set(display.Faint, Muted, inkOf(chart.Guide), inkOf(chart.Trail), inkOf(chart.Ghost))
+		set(display.Faint, fieldInk(-3), fieldInk(-2), fieldInk(-1), fieldInk(1), fieldInk(2), fieldInk(3))
+	}
+	if t.palette == nil && !t.Present {
+		set(display.Faint, inkOf(chart.Faint), inkOf(chart.ConfidenceBand), inkOf(chart.PredictionBand))
+	}
+}
+
+func (t *Theme) setTextColours() {
+	text := t.palette.text
+	for ink, colour := range map[Ink]uint8{
+		Accent: text.accent, Key: text.accent, blue: text.accent, Warn: text.warn, Good: text.good, Picked: text.picked,
+		orange: text.fit, purple: text.contrast,
+	} {
+		t.styles[ink].Foreground = display.Indexed(colour)
+	}
+	if t.hasTints() && !t.Present {
+		t.styles[Muted].Foreground = display.Indexed(text.muted)
+	}
+}
+
+func (t *Theme) setChartColours() {
+	p, ground := t.palette, t.Look.Ground
+	if ground.Shade == display.Unknown {
+		t.paper, ground = display.Indexed(p.paper), display.Dark.Usual()
+	}
+	t.tints = greyTints(ground)
+	for role := range chart.Roles {
+		style := &t.styles[inkOf(role)]
+		style.Foreground, style.Background = display.Indexed(p.colourOf(role)), t.paper
+	}
+	t.styles[pickedLabel].Foreground = display.Indexed(p.picked)
+	for depth := 1; depth <= 3; depth++ {
+		up, down := &t.styles[fieldInk(depth)], &t.styles[fieldInk(-depth)]
+		switch {
+		case !t.hasTints():
+			up.Foreground, down.Foreground = display.Indexed(p.smooth), display.Indexed(p.miss)
+		case p.down == nil:
+			up.Background, down.Background = display.Indexed(p.up[depth-1]), t.tints[depth-1]
+		default:
+			up.Background, down.Background = display.Indexed(p.up[depth-1]), display.Indexed(p.down[depth-1])
+		}
+	}
 }
 
 // text makes any string fit to be drawn.

@@ -8,9 +8,8 @@ import (
 	"testing"
 	"unicode"
 
-	"github.com/muesli/termenv"
-
 	"fulcrum/internal/chart"
+	"fulcrum/internal/display"
 	"fulcrum/internal/format"
 )
 
@@ -126,7 +125,7 @@ func TestEachPointIsDrawnWhereItIsPicked(t *testing.T) {
 
 func TestColourChangesOnlyTheStyling(t *testing.T) {
 	page := &Page{Width: 40, Height: 12, Tabs: []string{"One", "Two"}, Message: Span{"Take care.", Warn}, Last: Hint{"?", "help"}}
-	coloured := NewTheme(termenv.ANSI256, true, false).Render(40, 12, page)
+	coloured := NewTheme(display.Look{}).Render(40, 12, page)
 	stripped := regexp.MustCompile("\x1b\\[[0-9;]*m").ReplaceAllString(coloured, "")
 	if plain := PlainTheme(false).Render(40, 12, page); stripped != plain || coloured == plain {
 		t.Errorf("in colour:\n%q\nplain:\n%q", coloured, plain)
@@ -136,9 +135,9 @@ func TestColourChangesOnlyTheStyling(t *testing.T) {
 func TestTabsCloseUpBeforeTheyLoseTheirNames(t *testing.T) {
 	tabs := strings.Fields("Explore Mean Diagnose Compare Work Simulate Lessons Another")
 	for width, want := range map[int]string{
-		90: " 1 Explore  2 Mean  3 Diagnose  4 Compare  5 Work  6 Simulate  7 Lessons  8 Another ",
+		90: " 1 Explore  2 Mean  3 Diagnose  4 Compare  5 Work  6 Simulate  7 Lessons  8 Another",
 		80: " 1 Explore 2 Mean  3 Diagnose 4 Compare 5 Work 6 Simulate 7 Lessons 8 Another",
-		60: " 1  2 Mean  3  4  5  6  7  8 ",
+		60: " 1  2 Mean  3  4  5  6  7  8",
 	} {
 		if got := render(width, 12, &Page{Width: width, Height: 12, Tabs: tabs, Active: 1})[0]; got != want {
 			t.Errorf("in %d columns: got %q, want %q", width, got, want)

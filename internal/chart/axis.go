@@ -104,6 +104,8 @@ type Axis struct {
 	Signed  bool // positive ticks carry a plus
 	Whole   bool // ticks fall on whole numbers
 	Counts  bool // of a histogram: 0 is the very floor, and a bar as high as a tick fills that tick's cell
+	// Padded says that Range has Padding at each end, most of which may go if that lets round ticks fill the axis.
+	Padded bool
 	// When Spread is set, ticks are z-scores: (v − Centre)/Spread.
 	Centre, Spread float64
 	// Named replaces the ticks.

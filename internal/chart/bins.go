@@ -1,11 +1,6 @@
 package chart
 
-import (
-	"math"
-
-	"fulcrum/internal/parallel"
-	"fulcrum/internal/points"
-)
+import "iter"
 
 // Viewport maps the plane to a grid of cells.
 type Viewport struct{ X, Y Scale }
@@ -25,14 +20,20 @@ const (
 	Right
 )
 
-// Levels is the number of heights told apart within a cell: enough for both halves and thirds.
-const Levels = 6
+// Half is the part of a cell that one mark fills. It is about square.
+type Half uint8
 
-// Locate returns the cell that holds a place and its level there, from the
-// bottom. For a place outside the grid it gives the nearest cell and the side.
-func (v Viewport) Locate(at XY) (cell Cell, level int, side Side) {
-	x, y := v.X.Position(at.X), v.Y.Position(at.Y)*Levels
-	width, height := float64(v.X.Cells), float64(v.Y.Cells*Levels)
+// The halves.
+const (
+	Lower Half = iota
+	Upper
+)
+
+// Locate returns the cell that holds a place, and the half. For a place outside
+// the grid it gives the nearest, and the side.
+func (v Viewport) Locate(at XY) (cell Cell, half Half, side Side) {
+	x, y := v.X.Position(at.X), 2*v.Y.Position(at.Y)
+	width, height := float64(v.X.Cells), float64(2*v.Y.Cells)
 	if !(x >= 0) {
 		x, side = 0, Left
 	} else if x >= width {
@@ -43,161 +44,90 @@ func (v Viewport) Locate(at XY) (cell Cell, level int, side Side) {
 	} else if y >= height {
 		y, side = height-1, Above
 	}
-	return Cell{int(x), v.Y.Cells - 1 - int(y)/Levels}, int(y) % Levels, side
+	return Cell{int(x), v.Y.Cells - 1 - int(y)/2}, Half(int(y) % 2), side
+}
+
+// index counts half cells by row, from the bottom.
+func (v Viewport) index(c Cell, half Half) int {
+	return (2*(v.Y.Cells-1-c.Row)+int(half))*v.X.Cells + c.Col
 }
 
 // Centre is a round place near the middle of a cell.
 func (v Viewport) Centre(c Cell) XY { return XY{v.X.Centre(c.Col), v.Y.Centre(v.Y.Cells - 1 - c.Row)} }
 
-// Bin is the points in one cell.
+// Bin is the points in a cell, or in half of one.
 type Bin struct {
+	Weight float64 // the sum of their sizes, or else Count
 	Count  uint32
-	lead   uint32 // how many of them have Role, where roles have rivals
-	Row    int32  // of the last point drawn
-	Levels uint8  // bit i is set if a point lies at level i
-	Role   Role   // of the last point drawn
+	lead   uint32 // how many of them have Role
+	Row    int32  // of a point in that role
+	Role   Role   // the topmost or, among rivals, the commonest
 	Beyond Side   // set when points lie outside the grid, nearest this cell
 }
 
-// Mixed reports whether the cell holds several kinds of point, and none has two thirds of them.
+// Mixed reports whether the bin holds several kinds of point, and none has two thirds of them.
 func (bin Bin) Mixed() bool { return bin.Role.hasRivals() && 3*uint64(bin.lead) < 2*uint64(bin.Count) }
 
-// Bins is clouds counted into cells. It never changes once made.
+// cover lays other points over the bin's. Dropped and faint points are a
+// backdrop, and never add to the count of those over them.
+func (bin *Bin) cover(top Bin) {
+	bin.Beyond = max(bin.Beyond, top.Beyond)
+	switch {
+	case top.Role == NoRole:
+		return
+	case top.Role == bin.Role:
+		bin.lead, bin.Row = bin.lead+top.lead, top.Row
+	case (bin.Role == Dropped || bin.Role == Faint) && !top.Role.highlights():
+		*bin = Bin{Role: top.Role, Row: top.Row, lead: top.lead, Beyond: bin.Beyond}
+	case !bin.Role.hasRivals() || !top.Role.hasRivals() || top.lead >= bin.lead:
+		bin.Role, bin.Row, bin.lead = top.Role, top.Row, top.lead
+	}
+	bin.Count, bin.Weight = bin.Count+top.Count, bin.Weight+top.Weight
+}
+
+// Bins is clouds counted into half cells. It never changes once made.
 type Bins struct {
 	View    Viewport
-	cells   []Bin // by row, from the bottom
+	halves  []Bin
 	Outside [Right + 1]int
 }
 
-// At returns the points in a cell; none for a cell outside the grid.
-func (b *Bins) At(c Cell) Bin {
+// Halves returns the points in each half of a cell; none for a cell outside the grid.
+func (b *Bins) Halves(c Cell) (halves [2]Bin) {
 	if c.Col < 0 || c.Col >= b.View.X.Cells || c.Row < 0 || c.Row >= b.View.Y.Cells {
-		return Bin{}
+		return halves
 	}
-	return b.cells[b.index(c)]
+	return [2]Bin{Lower: b.halves[b.View.index(c, Lower)], Upper: b.halves[b.View.index(c, Upper)]}
 }
 
-// Cells returns every bin, a row at a time.
-func (b *Bins) Cells() []Bin { return b.cells }
-
-// CellOf is the cell of Cells()[i].
-func (b *Bins) CellOf(i int) Cell {
-	return Cell{i % b.View.X.Cells, b.View.Y.Cells - 1 - i/b.View.X.Cells}
+// At returns the points in a whole cell.
+func (b *Bins) At(c Cell) Bin {
+	halves := b.Halves(c)
+	if halves[Lower].Role > halves[Upper].Role {
+		halves[Lower], halves[Upper] = halves[Upper], halves[Lower]
+	}
+	halves[Lower].cover(halves[Upper])
+	return halves[Lower]
 }
 
-func (b *Bins) index(c Cell) int { return (b.View.Y.Cells-1-c.Row)*b.View.X.Cells + c.Col }
+// Cells yields each cell that holds points or is nearest to some outside, from the bottom row up.
+func (b *Bins) Cells() iter.Seq2[Cell, Bin] {
+	return func(yield func(Cell, Bin) bool) {
+		for row := b.View.Y.Cells - 1; row >= 0; row-- {
+			lower, upper := b.halves[b.View.index(Cell{0, row}, Lower):], b.halves[b.View.index(Cell{0, row}, Upper):]
+			for col := range b.View.X.Cells {
+				isEmpty := lower[col].Role|upper[col].Role == NoRole && lower[col].Beyond|upper[col].Beyond == Inside
+				if !isEmpty && !yield(Cell{col, row}, b.At(Cell{col, row})) {
+					return
+				}
+			}
+		}
+	}
+}
 
 // Hidden counts the points outside the grid.
 func (b *Bins) Hidden() int {
 	return b.Outside[Above] + b.Outside[Below] + b.Outside[Left] + b.Outside[Right]
-}
-
-func newBins(view Viewport) *Bins {
-	return &Bins{View: view, cells: make([]Bin, view.X.Cells*view.Y.Cells)}
-}
-
-// Count bins the clouds, later ones on top. It walks them.
-func Count(clouds []Cloud, view Viewport) *Bins {
-	all := newBins(view)
-	for _, cloud := range clouds {
-		workers := parallel.Workers(cloud.Runs)
-		parts, spares := make([]*Bins, workers), make([]Run, workers)
-		if parts[0] = all; cloud.Role.hasRivals() {
-			parts[0] = newBins(view)
-		}
-		parallel.Each(cloud.Runs, workers, func(worker, k int) {
-			run := cloud.read(k, &spares[worker])
-			if parts[worker] == nil && len(run.X) > 0 {
-				parts[worker] = newBins(view)
-			}
-			if len(run.X) > 0 {
-				parts[worker].add(cloud.Role, &run)
-			}
-		})
-		for _, part := range parts[1:] {
-			if part != nil {
-				parts[0].merge(part)
-			}
-		}
-		if parts[0] != all {
-			all.merge(parts[0])
-		}
-	}
-	return all
-}
-
-// takeRole hands the bin to a later cloud. Dropped and faint points are a
-// backdrop, and never add to its count.
-func (bin *Bin) takeRole(role Role) {
-	if (bin.Role == Dropped || bin.Role == Faint) && role != bin.Role && !role.highlights() {
-		bin.Count, bin.Levels = 0, 0
-	}
-	bin.Role = role
-}
-
-// add is the loop that every point passes through on every step of a drag.
-func (b *Bins) add(role Role, run *Run) {
-	across, up, cells := b.View.X, b.View.Y, b.cells
-	xs, ys, rows, first, step := run.X, run.Y[:len(run.X)], run.Rows, int32(run.First), int32(1)
-	if run.First == NoRow {
-		step = 0
-	}
-	width, height := float64(across.Cells), float64(up.Cells*Levels)
-	weight := uint32(1)
-	if role.highlights() {
-		weight = 0
-	}
-	// Set aside, so that the loop makes no call and keeps its values in registers.
-	var strays [points.BlockSize]uint16
-	outside := 0
-	for i, vx := range xs {
-		// This is Locate, for the points that are inside.
-		x, y := across.Position(vx), up.Position(ys[i])*Levels
-		if !(x >= 0 && x < width && y >= 0 && y < height) {
-			if !math.IsNaN(vx) && !math.IsNaN(ys[i]) {
-				strays[outside], outside = uint16(i), outside+1
-			}
-			continue
-		}
-		level := uint32(int64(y))
-		bin := &cells[int(level/Levels)*across.Cells+int(x)]
-		if bin.Role != role {
-			bin.takeRole(role)
-		}
-		bin.Count += weight
-		bin.Levels |= 1 << (level % Levels & 7)
-		if bin.Row = first + step*int32(i); i < len(rows) {
-			bin.Row = int32(rows[i])
-		}
-	}
-	for _, i := range strays[:outside] {
-		cell, _, side := b.View.Locate(XY{xs[i], ys[i]})
-		b.Outside[side] += int(weight)
-		cells[b.index(cell)].Beyond = side
-	}
-}
-
-func (b *Bins) merge(later *Bins) {
-	for side, count := range later.Outside {
-		b.Outside[side] += count
-	}
-	for i, from := range later.cells {
-		bin := &b.cells[i]
-		if from.Beyond != Inside {
-			bin.Beyond = from.Beyond
-		}
-		if from.Role == NoRole {
-			continue
-		}
-		// Among rivals the commonest kind keeps the cell.
-		if !bin.Role.hasRivals() || !from.Role.hasRivals() || bin.Role == from.Role || from.Count >= bin.lead {
-			bin.takeRole(from.Role)
-			if bin.Row = from.Row; from.Role.hasRivals() {
-				bin.lead = from.Count
-			}
-		}
-		bin.Count, bin.Levels = bin.Count+from.Count, bin.Levels|from.Levels
-	}
 }
 
 // Pick returns the row drawn in a cell or, failing that, up to reach columns to either side.

@@ -32,9 +32,7 @@ const (
 	Dropped Role = iota + Own + 1
 	Faint
 	Point
-	Small
-	Medium
-	Large
+	Ungrouped // in none of the groups on the chart
 	Positive
 	Negative
 	firstGroup
@@ -54,11 +52,19 @@ const GroupRoles = 6
 // Group is the role of the marks and the line of group i.
 func Group(i int) Role { return firstGroup + Role(i%GroupRoles) }
 
+// GroupIndex is the i for which the role is Group(i), if there is one.
+func (r Role) GroupIndex() (i int, ok bool) {
+	return int(r) - int(firstGroup), r >= firstGroup && r < firstGroup+GroupRoles
+}
+
+// IsLine reports whether the role is one of lines.
+func (r Role) IsLine() bool { return r < Dropped }
+
 // highlights reports whether the role marks points that another cloud has already counted.
 func (r Role) highlights() bool { return r == Selected || r == Noteworthy }
 
 // hasRivals reports whether the role is one of several kinds of point, none of which lies on top.
-func (r Role) hasRivals() bool { return r >= Small && r < Chosen }
+func (r Role) hasRivals() bool { return r >= Ungrouped && r < Chosen }
 
 // XY is a place in data units.
 type XY struct{ X, Y float64 }
@@ -71,6 +77,7 @@ type Chart struct {
 	X, Y    Axis
 	Field   *Field
 	Zones   []Range // stretches of x outside the data
+	Areas   []Area
 	Bars    []Bar
 	Bands   []Band
 	Curves  []Curve
@@ -117,6 +124,12 @@ func Upright(role Role, x float64) Path {
 	return Path{role, []XY{{x, math.Inf(-1)}, {x, math.Inf(1)}}}
 }
 
+// Area is a rectangle that is picked out, behind the points. It may reach to infinity.
+type Area struct {
+	Role Role
+	Window
+}
+
 // Bar is a column of a histogram.
 type Bar struct {
 	Role   Role
@@ -124,7 +137,7 @@ type Bar struct {
 	Height float64
 }
 
-// Mark is one place that is drawn by itself, over the clouds.
+// Mark is one place that is drawn by itself, over the clouds. With NoRole it only labels a point of theirs.
 type Mark struct {
 	Role Role
 	XY

@@ -109,7 +109,7 @@ func TestBinsCountEveryPointAndKeepALoneOutlierOnAnyCores(t *testing.T) {
 		t.Errorf("picked row %d, with %d inside and %v outside", row, inside, bins.Outside)
 	}
 	runtime.GOMAXPROCS(1)
-	if !slices.Equal(Count(clouds, view).Cells(), bins.Cells()) {
+	if !slices.Equal(Count(clouds, view).halves, bins.halves) {
 		t.Error("one core bins differently from three")
 	}
 }
@@ -170,6 +170,36 @@ func TestLogTicksAreInTheDataUnitsAndTrue(t *testing.T) {
 			if err != nil || math.Abs(math.Log10(shown)-tick.Value) > 1e-9 {
 				t.Errorf("on %v the tick at %v says %s", r, tick.Value, tick.Label)
 			}
+		}
+	}
+}
+
+func TestAxesOfAUsualSizeHaveThreeTicks(t *testing.T) {
+	random := rand.New(rand.NewPCG(4, 1))
+	for range 2000 {
+		length := math.Pow(10, 6*random.Float64()-2)
+		from := length * (3*random.Float64() - 1)
+		want, rows, cols := Range{from, from + length}, 5+random.IntN(12), 36+random.IntN(40)
+		_, up := NewScale(Axis{Range: want}, rows, Spacing{Ideal: 2.5})
+		_, across := NewScale(Axis{Range: want}, cols, Spacing{Ideal: 8, Beside: true})
+		if len(up) < 3 || len(across) < 3 {
+			t.Fatalf("%v has the ticks %v in %d rows and %v in %d columns", want, up, rows, across, cols)
+		}
+	}
+}
+
+func TestASplitCloudSumsSizesByHalfCellAsItsPartsDo(t *testing.T) {
+	view := Viewport{Scale{Cells: 1, perUnit: 1}, Scale{Cells: 1, perUnit: 1}}
+	cloud := Dots(Ungrouped, []float64{0, 0, 0, 0, 0}, []float64{0.1, 0.2, 0.3, 0.7, 0.9}, []int{0, 1, 2, 3, 4})
+	cloud.Split = Split{Codes: []int32{1, 0, 1, -1}, Roles: []Role{Group(0), Group(1)}}
+	cloud.Size = &Size{Values: []float64{1, 20, 300, math.NaN(), 4000}}
+	want := [2]Bin{
+		Lower: {Weight: 321, Count: 3, lead: 2, Row: 2, Role: Group(1)},
+		Upper: {Weight: 4000, Count: 2, lead: 2, Row: 4, Role: Ungrouped},
+	}
+	for _, clouds := range [][]Cloud{{cloud}, cloud.Parts()} {
+		if got := Count(clouds, view).Halves(Cell{}); got != want {
+			t.Errorf("%d clouds gave %+v", len(clouds), got)
 		}
 	}
 }

@@ -33,14 +33,16 @@ func (r *Run) add(row int, at XY) {
 	r.X, r.Y, r.Rows = append(r.X, at.X), append(r.Y, at.Y), append(r.Rows, row)
 }
 
-// Cloud is any number of points with one role. It is read a run at a time, so
+// Cloud is any number of points with one role, unless it is split. It is read a run at a time, so
 // ten million residuals need never be stored.
 type Cloud struct {
 	Role Role
 	Runs int
 	// Run returns run i. It may build it in spare, which arrives empty, and may
 	// be called from several goroutines.
-	Run func(i int, spare *Run) Run
+	Run   func(i int, spare *Run) Run
+	Split Split
+	Size  *Size // nil to count the points
 }
 
 func (c Cloud) read(i int, spare *Run) Run {
@@ -65,7 +67,7 @@ func (c Cloud) All() iter.Seq2[int, XY] {
 
 // Dots is a cloud of the given points. rows may be nil.
 func Dots(role Role, x, y []float64, rows []int) Cloud {
-	return Cloud{role, (len(x) + points.BlockSize - 1) / points.BlockSize, func(i int, _ *Run) Run {
+	return Cloud{Role: role, Runs: (len(x) + points.BlockSize - 1) / points.BlockSize, Run: func(i int, _ *Run) Run {
 		from, to := i*points.BlockSize, min((i+1)*points.BlockSize, len(x))
 		run := Run{X: x[from:to], Y: y[from:to], First: NoRow}
 		if rows != nil {
@@ -89,7 +91,7 @@ func (place Placement) At(p points.Point) XY {
 
 // InFit is the cloud of a set's points that are in the fit.
 func InFit(role Role, set *points.Set, place Placement) Cloud {
-	return Cloud{role, set.Runs(), func(k int, spare *Run) Run {
+	return Cloud{Role: role, Runs: set.Runs(), Run: func(k int, spare *Run) Run {
 		run := set.FitRun(k)
 		if place == nil {
 			return Run{X: run.X, Y: run.Y, First: run.First}
@@ -105,7 +107,7 @@ func InFit(role Role, set *points.Set, place Placement) Cloud {
 
 // DroppedOf is the cloud of a set's dropped points.
 func DroppedOf(set *points.Set, place Placement) Cloud {
-	return Cloud{Dropped, set.Runs(), func(k int, spare *Run) Run {
+	return Cloud{Role: Dropped, Runs: set.Runs(), Run: func(k int, spare *Run) Run {
 		for p := range set.DroppedIn(k) {
 			spare.add(p.Row, place.At(p))
 		}
@@ -115,7 +117,7 @@ func DroppedOf(set *points.Set, place Placement) Cloud {
 
 // Generated is a cloud of count points, each made when it is needed.
 func Generated(role Role, count int, point func(i int) (row int, at XY)) Cloud {
-	return Cloud{role, (count + points.BlockSize - 1) / points.BlockSize, func(k int, spare *Run) Run {
+	return Cloud{Role: role, Runs: (count + points.BlockSize - 1) / points.BlockSize, Run: func(k int, spare *Run) Run {
 		for i := k * points.BlockSize; i < min((k+1)*points.BlockSize, count); i++ {
 			spare.add(point(i))
 		}

@@ -1,6 +1,7 @@
 package chart
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -17,6 +18,7 @@ type Exploration struct {
 	Window        Window
 	ResidualRange Range
 	ZScale        *ZScale // labels the axes in z-scores
+	Grouping      *Grouping
 	Signs         bool
 	Influence     Quantity
 
@@ -33,6 +35,7 @@ type Exploration struct {
 	Smooth        *study.Smooth
 	Manual        *stats.Line // the user's own, fitted by eye
 
+	Named     points.Rows // the rows that findings speak of
 	Selection points.Rows
 	Held      bool // the selected point is being moved
 	Box       *[2]XY
@@ -47,7 +50,7 @@ func ZScaleOf(fit *stats.Fit) ZScale { return ZScale{fit.MeanX, fit.SDX, fit.Mea
 
 func (a *Axis) inZScores(mean, sd stats.Value) {
 	if sd.OK() && sd.V > 0 {
-		*a = Axis{Name: "z(" + a.Name + ")", Range: a.Range, Signed: true, Centre: mean.V, Spread: sd.V}
+		*a = Axis{Name: "z(" + a.Name + ")", Range: a.Range, Padded: a.Padded, Signed: true, Centre: mean.V, Spread: sd.V}
 	}
 }
 
@@ -61,6 +64,8 @@ func (x *Exploration) Scatter() Chart {
 	}
 	if x.Signs {
 		c.MarkBySign(s)
+	} else if !x.HidePoints {
+		c.Legend = x.markGroups(&c)
 	}
 	if x.Influence != "" {
 		c.Field = InfluenceMap(s, x.Influence, x.Window)
@@ -76,15 +81,40 @@ func (x *Exploration) Scatter() Chart {
 	}
 	if x.Box != nil {
 		a, b := x.Box[0], x.Box[1]
-		c.Paths = append(c.Paths, Path{Role: Emphasis, Points: []XY{a, {b.X, a.Y}, b, {a.X, b.Y}, a}})
+		c.Areas = []Area{{Emphasis, Window{NoRange().With(a.X, b.X), NoRange().With(a.Y, b.Y)}}}
 	}
+	x.labelNamed(&c)
 	if mark := x.markPoints(&c, nil); mark != nil {
-		mark.Label = format.Name(s.Label(x.Selection[0]))
+		mark.Label = labelOf(s, x.Selection[0])
 	}
 	if x.Cursor != nil {
 		c.Marks = append(c.Marks, Mark{Role: Cursor, XY: *x.Cursor})
 	}
 	return c
+}
+
+// labelOf is a row's own label, or else its number.
+func labelOf(s *study.Study, row int) string { return cmp.Or(format.Name(s.Label(row)), s.Name(row)) }
+
+// labelNamed labels the points that findings name, if they are few enough to leave the chart clear.
+func (x *Exploration) labelNamed(c *Chart) {
+	const mostLabels = 4
+	if x.HidePoints || len(x.Named) > mostLabels {
+		return
+	}
+	for _, row := range x.Named {
+		if p := x.Study.Set.At(row); p.InFit() && !x.Selection.Has(row) {
+			c.Marks = append(c.Marks, Mark{XY: XY{p.X, p.Y}, Label: labelOf(x.Study, row)})
+		}
+	}
+}
+
+func (x *Exploration) markGroups(c *Chart) []Key {
+	selected := NoRow
+	if len(x.Selection) == 1 {
+		selected = x.Selection[0]
+	}
+	return x.Grouping.mark(c, x.Study.Set.Len(), selected)
 }
 
 func (x *Exploration) addLines(c *Chart) {
@@ -133,6 +163,9 @@ func (x *Exploration) Residuals() Chart {
 	}
 	if x.HideLine && x.Manual == nil {
 		c.Clouds, c.Curves, c.Empty = nil, nil, "Hidden with the line"
+	}
+	if c.Empty == "" && !x.Signs {
+		x.markGroups(&c)
 	}
 	if c.Empty == "" {
 		x.markPoints(&c, place)

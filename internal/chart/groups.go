@@ -34,6 +34,7 @@ func Together(s *study.Study, groups *study.Groups, first int, w Window) Chart {
 			c.AddCurve(Curve{role, g.Fit.Line.At, Range{g.Fit.X.Min, g.Fit.X.Max}.Padded(0.25)}, "")
 		}
 	}
+	c.sizeMarks(s)
 	c.AddLine(Own, &s.Fit, "pooled")
 	return c
 }
@@ -52,6 +53,7 @@ func (c *Chart) colourGroups(s *study.Study, groups *study.Groups, place Placeme
 	for i, g := range marked {
 		c.AddCloud(Listed(Group(i), s.Set, g.Rows, place), format.Name(g.Name))
 	}
+	c.sizeMarks(s)
 }
 
 // GroupMeans is each group's mean point over the faint rows, with a line for each level.

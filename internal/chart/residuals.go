@@ -23,7 +23,7 @@ func AboutFit(fit *stats.Fit) Placement {
 
 // residualCloud is InFit with AboutLine, without a call for each point.
 func residualCloud(set *points.Set, line stats.Line) Cloud {
-	return Cloud{Point, set.Runs(), func(k int, spare *Run) Run {
+	return Cloud{Role: Point, Runs: set.Runs(), Run: func(k int, spare *Run) Run {
 		run := set.FitRun(k)
 		spare.Y = slices.Grow(spare.Y, len(run.X))[:len(run.X)]
 		line.Residuals(spare.Y, run.X, run.Y)
@@ -33,12 +33,14 @@ func residualCloud(set *points.Set, line stats.Line) Cloud {
 
 // ResidualsAbout is the distances from any line, against x.
 func ResidualsAbout(s *study.Study, line stats.Line, w Window) Chart {
-	return Chart{
+	c := Chart{
 		Title: "residual against " + s.X.AxisName(), Caption: "residual against " + s.X.Noun,
 		X: AxisOf(s.X, w.X), Y: residualAxis(s, w.Y),
 		Curves: []Curve{Level(Guide, 0)},
 		Clouds: []Cloud{DroppedOf(s.Set, AboutLine(line)), residualCloud(s.Set, line)},
 	}
+	c.sizeMarks(s)
+	return c
 }
 
 // Residuals is the fit's residuals against x.
@@ -48,7 +50,7 @@ func Residuals(s *study.Study, w Window) Chart {
 	case !s.Fit.Slope.OK():
 		c.Clouds, c.Curves, c.Empty = nil, nil, noResiduals(s)
 	case s.Fit.Exact || s.Fit.N <= points.BlockSize: // where rounding noise about zero would show
-		c.Clouds[1] = InFit(Point, s.Set, AboutFit(&s.Fit))
+		c.Clouds[1].Run = InFit(Point, s.Set, AboutFit(&s.Fit)).Run
 	}
 	return c
 }

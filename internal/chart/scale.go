@@ -67,6 +67,13 @@ type Spacing struct {
 	Beside bool
 }
 
+// tickMultiples are the first digits of a step between ticks. The less round cost
+// a scale more of its score, which is mainly the share of the axis that it fills.
+var tickMultiples = [...]struct{ times, cost float64 }{{5, 0}, {4, 0.2}, {3, 0.25}, {2.5, 0.08}, {2, 0}, {1.5, 0.25}, {1, 0}}
+
+// shortOfTicks is the cost of having fewer than three.
+func shortOfTicks(count int) float64 { return 0.6 * float64(max(0, 3-count)) }
+
 // NewScale lays an axis along cells, at least one. Each tick is a round value
 // at the very centre of a cell, a whole number of cells from the next; of the
 // scales that allow it, it takes the one that the range fills best.
@@ -89,6 +96,9 @@ func NewScale(axis Axis, cells int, spacing Spacing) (Scale, []Tick) {
 		return logScale(axis, plain, spacing)
 	}
 
+	if axis.Padded {
+		want = want.Padded(-0.8 * Padding)
+	}
 	centre, spread := 0.0, 1.0
 	if axis.Spread > 0 {
 		centre, spread = axis.Centre, axis.Spread
@@ -98,23 +108,18 @@ func NewScale(axis Axis, cells int, spacing Spacing) (Scale, []Tick) {
 	power := int(math.Floor(math.Log10(want.Length())))
 	// Coarse steps come first, so that the fine ones lose before their many labels are made.
 	for exponent := power; exponent >= power-2; exponent-- {
-		for _, multiple := range [...]float64{5, 2.5, 2, 1} {
-			step := multiple * math.Pow10(exponent)
+		for _, multiple := range tickMultiples {
+			step := multiple.times * math.Pow10(exponent)
 			scale, gap, ok := aligned(want, step, cells)
 			if !ok || axis.Whole && step != math.Trunc(step) {
 				continue
 			}
-			score := want.Length()*scale.perUnit/float64(cells) - 0.1*math.Abs(math.Log2(gap/spacing.Ideal))
-			if multiple == 2.5 {
-				score -= 0.08
-			}
+			score := want.Length()*scale.perUnit/float64(cells) - 0.1*math.Abs(math.Log2(gap/spacing.Ideal)) - multiple.cost
 			if score <= bestScore {
 				continue
 			}
 			ticks := roundTicks(scale.Range(), step, axis.Signed)
-			if len(ticks) < 2 {
-				score--
-			}
+			score -= shortOfTicks(len(ticks))
 			if score > bestScore && (!spacing.Beside || gap >= float64(LabelWidth(ticks)+2)) {
 				best, bestTicks, bestScore = scale, ticks, score
 			}
@@ -153,9 +158,13 @@ func countScale(most float64, cells int, spacing Spacing) (Scale, []Tick) {
 	best, bestStep, bestScore := Scale{Cells: cells, position: justInside, perUnit: float64(cells) / most}, most, math.Inf(-1)
 	for step := RoundBelow(most); step >= 1; step = RoundBelow(step * 0.9) {
 		gap := math.Floor(float64(cells) * step / most)
-		if score := most*gap/step/float64(cells) - 0.1*math.Abs(math.Log2(gap/spacing.Ideal)); gap >= 1 && score > bestScore {
+		score := most*gap/step/float64(cells) - 0.1*math.Abs(math.Log2(gap/spacing.Ideal)) - shortOfTicks(cells/int(max(1, gap)))/3
+		if gap >= 1 && score > bestScore {
 			best.perUnit, bestStep, bestScore = gap/step, step, score
 		}
+	}
+	if best.perUnit*bestStep < 1.5 && cells > 5 { // a label on every row would be a wall of figures
+		bestStep *= 2
 	}
 	return best, roundTicks(Range{0, best.Range().Max}, bestStep, false)
 }

@@ -1,14 +1,12 @@
 package chart
 
 import (
-	"fmt"
 	"math"
 	"slices"
 
 	"fulcrum/internal/format"
 	"fulcrum/internal/points"
 	"fulcrum/internal/study"
-	"fulcrum/internal/table"
 	"fulcrum/stats"
 )
 
@@ -17,7 +15,7 @@ const Padding = 0.03
 
 // AxisOf is the axis for a plotted column.
 func AxisOf(v study.Variable, r Range) Axis {
-	return Axis{Name: v.AxisName(), Caption: v.Caption(), Range: r, Date: v.Date, Log: v.Log}
+	return Axis{Name: v.AxisName(), Caption: v.Caption(), Range: r, Padded: true, Date: v.Date, Log: v.Log}
 }
 
 // against is an empty chart of y against x. The titles end in the suffix.
@@ -40,16 +38,11 @@ func DataWindow(set *points.Set) Window {
 	return w.Padded(Padding)
 }
 
-// MostSized is the most rows whose marks show a size column; more show their density instead.
-const MostSized = 5000
-
 // Scatter is the points of a study in a window, without a line.
 func Scatter(s *study.Study, w Window) Chart {
 	c := against(s, w, "")
 	c.Clouds = []Cloud{DroppedOf(s.Set, nil), InFit(Point, s.Set, nil)}
-	if s.Analysis.Size != table.None && s.Set.Len() <= MostSized {
-		c.markBySize(s)
-	}
+	c.sizeMarks(s)
 	return c
 }
 
@@ -165,40 +158,6 @@ func (c *Chart) MarkBySign(s *study.Study) {
 	c.AddCloud(InFit(Positive, s.Set, withSign(1)), "pulls r up")
 	c.AddCloud(InFit(Negative, s.Set, withSign(-1)), "pulls r down")
 	c.Curves, c.Paths = append(c.Curves, Level(Guide, meanY)), append(c.Paths, Upright(Guide, meanX))
-}
-
-// markBySize cuts the size column's range into thirds. The range is that of the
-// data as loaded, so that it holds still.
-func (c *Chart) markBySize(s *study.Study) {
-	column := s.Column(s.Analysis.Size)
-	r := NoRange().With(column.Values...)
-	if r.IsEmpty() || r.Length() == 0 {
-		return
-	}
-	round := Scale{perUnit: 10 / r.Length()}.Round
-	cuts := []float64{round(r.Min + r.Length()/3), round(r.Max - r.Length()/3)}
-	values := s.Values(s.Analysis.Size)
-	class := func(row int) Role {
-		v := values[row]
-		if math.IsNaN(v) {
-			return Point
-		}
-		at, onCut := slices.BinarySearch(cuts, v)
-		if onCut {
-			at++
-		}
-		return Small + Role(at)
-	}
-	size := study.NewVariable(s.Snapshot, s.Analysis.Size)
-	names := map[Role]string{
-		Small:  fmt.Sprintf("%s under %s", size.Name, size.Show(cuts[0])),
-		Medium: fmt.Sprintf("%s to %s", size.Show(cuts[0]), size.Show(cuts[1])),
-		Large:  size.Show(cuts[1]) + " or more",
-	}
-	c.Clouds = c.Clouds[:1]
-	for role := Point; role <= Large; role++ {
-		c.AddCloud(InFit(role, s.Set, where(func(p points.Point) bool { return class(p.Row) == role })), names[role])
-	}
 }
 
 // Quantity is a figure that the influence map can shade by.

@@ -3,7 +3,6 @@ package chart
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 
 	"fulcrum/internal/format"
@@ -125,8 +124,8 @@ func (sheet *Sheet) Note(text string) {
 func (sheet *Sheet) NoteMarks(s *study.Study, in *study.Inference, c *Chart) {
 	if s.Analysis.Size != table.None {
 		size := study.NewVariable(s.Snapshot, s.Analysis.Size).Noun
-		if slices.ContainsFunc(c.Clouds, func(cloud Cloud) bool { return cloud.Role == Large }) {
-			sheet.Note("Marks are sized by " + size + ", but the sizes are not weights: every row counts equally in the line.")
+		if c.Size() != nil {
+			sheet.Note("The marks show " + size + ", but the sizes are not weights: every row counts equally in the line.")
 		} else {
 			sheet.Note("The marks do not show " + size + ", and every row counts equally in the line.")
 		}

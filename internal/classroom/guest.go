@@ -12,6 +12,7 @@ import (
 	"github.com/charmbracelet/wish"
 	"golang.org/x/time/rate"
 
+	"fulcrum/internal/display"
 	"fulcrum/internal/format"
 	"fulcrum/internal/terminal"
 	"fulcrum/model"
@@ -32,7 +33,7 @@ const hangUpWait = time.Second
 
 // explorer is a [model.Model].
 type explorer interface {
-	tea.Model
+	terminal.Model
 	Close() error
 	Session() *model.Session
 }
@@ -99,16 +100,19 @@ func (s *Server) visit(session ssh.Session, sizes <-chan terminal.Size) (code st
 }
 
 // explore gives the model no Files and no Store, so it has no way to a file.
-func (s *Server) explore(ctx context.Context, v *visit, look terminal.Look, link terminal.Link) (err error) {
+func (s *Server) explore(ctx context.Context, v *visit, look display.Look, link terminal.Link) (err error) {
 	defer func() {
 		if value := recover(); value != nil {
 			err = &terminal.PanicError{Value: value, Stack: debug.Stack()}
 		}
 	}()
+	if s.config.ASCII {
+		look.Glyphs = display.ASCII
+	}
 	seat := s.room.enter(v.student)
 	defer seat.leave()
 	m := s.newExplorer(ctx, model.Config{
-		Theme: views.NewTheme(look.Profile, look.Color, look.ASCII || s.config.ASCII),
+		Theme: views.NewTheme(look),
 		Data:  s.room.startingData(), Earlier: v.student.work, Seed: s.config.Seed(), Level: s.config.Level, Predict: s.config.Predict,
 		Limits: guestLimits(), Room: seat,
 	})
@@ -125,7 +129,7 @@ func (s *Server) explore(ctx context.Context, v *visit, look terminal.Look, link
 
 // throttledModel holds a model to its share of the time, so that a flood of keys slows only its sender.
 type throttledModel struct {
-	tea.Model
+	terminal.Model
 	ctx     context.Context
 	work    *rate.Limiter // in nanoseconds
 	touched func()
@@ -137,13 +141,13 @@ func (m *throttledModel) Update(msg tea.Msg) (_ tea.Model, command tea.Cmd) {
 		m.touched()
 	}
 	defer m.chargeTime(time.Now())
-	m.Model, command = m.Model.Update(msg)
+	_, command = m.Model.Update(msg)
 	return m, command
 }
 
-func (m *throttledModel) View() string {
+func (m *throttledModel) Frame() *display.Grid {
 	defer m.chargeTime(time.Now())
-	return m.Model.View()
+	return m.Model.Frame()
 }
 
 func (m *throttledModel) chargeTime(since time.Time) {

@@ -161,18 +161,22 @@ func (c *testClass) teach() *person {
 	return p.sees("ssh -p")
 }
 
-// Write answers status queries itself, since the emulator blocks on its own replies.
+// Write answers queries itself, as a white terminal, since the emulator blocks on its own replies.
 func (p *person) Write(output []byte) (int, error) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	before, after, asked := bytes.Cut(output, []byte("\x1b[5n"))
+	shown := bytes.ReplaceAll(output, []byte("\x1b]11;?\a"), nil)
+	if len(shown) < len(output) {
+		go p.press("\x1b]11;rgb:ffff/ffff/ffff\a")
+	}
+	before, after, asked := bytes.Cut(shown, []byte("\x1b[5n"))
 	for asked {
 		go p.press("\x1b[0n")
 		_, _ = p.screen.Write(before)
 		before, after, asked = bytes.Cut(after, []byte("\x1b[5n"))
 	}
 	_, _ = p.screen.Write(before)
-	p.output = append(p.output, output...)
+	p.output = append(p.output, shown...)
 	for _, word := range p.forbidden {
 		if text := p.screen.String(); strings.Contains(text, word) {
 			p.t.Errorf("%q was shown:\n%s", word, text)

@@ -10,6 +10,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"fulcrum/internal/display"
 )
 
 func TestHostKeyIsMadeOnceAndKeptPrivate(t *testing.T) {
@@ -106,7 +108,7 @@ func TestEachGuestHasTheirOwnLook(t *testing.T) {
 		{"mono", "TERM=xterm", false, false},
 		{"plain", "TERM=xterm", true, false},
 	} {
-		if look := lookOf(c.user, strings.Fields(c.environ)); look.ASCII != c.ascii || look.Color != c.colour {
+		if look := lookOf(c.user, strings.Fields(c.environ)); look.Glyphs == display.ASCII != c.ascii || look.Colours < display.NoColour != c.colour {
 			t.Errorf("%s with %s gets %+v", c.user, c.environ, look)
 		}
 	}

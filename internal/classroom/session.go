@@ -1,12 +1,12 @@
 package classroom
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/charmbracelet/ssh"
 	gossh "golang.org/x/crypto/ssh"
 
+	"fulcrum/internal/display"
 	"fulcrum/internal/terminal"
 )
 
@@ -91,7 +91,7 @@ func (r request) sizes() <-chan terminal.Size {
 
 // lookOf decides a guest's colours and glyphs. Many clients send no locale, and
 // nearly all of those can show UTF-8, so it is assumed unless TERM names a DEC terminal.
-func lookOf(user string, environ []string) terminal.Look {
+func lookOf(user string, environ []string) display.Look {
 	env := map[string]string{}
 	for _, variable := range environ {
 		name, value, _ := strings.Cut(variable, "=")
@@ -101,7 +101,11 @@ func lookOf(user string, environ []string) terminal.Look {
 		env["LANG"] = "C.UTF-8"
 	}
 	look := terminal.Detect(func(name string) string { return env[name] })
-	look.ASCII = look.ASCII || slices.Contains([]string{"ascii", "plain"}, user)
-	look.Color = look.Color && !slices.Contains([]string{"mono", "plain"}, user)
+	if user == "ascii" || user == "plain" {
+		look.Glyphs = display.ASCII
+	}
+	if user == "mono" || user == "plain" {
+		look.Colours = display.NoColour
+	}
 	return look
 }

@@ -8,13 +8,15 @@ import (
 	"io"
 	"os"
 	"runtime/debug"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"fulcrum/internal/display"
 	"fulcrum/internal/format"
 	"fulcrum/internal/terminal"
-	"fulcrum/views"
+	"fulcrum/internal/workspace"
 )
 
 // Exit statuses.
@@ -33,6 +35,7 @@ type app struct {
 	stdout, stderr io.Writer
 	getenv         func(string) string
 	ascii          bool
+	theme          themeFlag
 	// started is set once the flags and arguments have been accepted.
 	started bool
 }
@@ -80,6 +83,8 @@ func (a *app) commands() *cobra.Command {
 	root.Version, root.SilenceErrors, root.SilenceUsage, root.DisableAutoGenTag = buildVersion(), true, true, true
 	root.SetVersionTemplate("fulcrum {{.Version}}\n")
 	root.PersistentFlags().BoolVar(&a.ascii, "ascii", false, "use only 7-bit characters")
+	root.PersistentFlags().Var(&a.theme, "theme", "the terminal's `background`: dark, light, or auto to ask it")
+	_ = root.RegisterFlagCompletionFunc("theme", cobra.FixedCompletions(display.ShadeNames, cobra.ShellCompDirectiveNoFileComp)) // it exists
 	root.PersistentPreRun = func(*cobra.Command, []string) { a.started = true }
 	root.AddCommand(a.reportCommand(), a.plotCommand(), a.samplesCommand(), a.simulateCommand(), a.lessonCommand(), a.serveCommand())
 	return root
@@ -95,26 +100,55 @@ func buildVersion() string {
 	return "0.1.0-dev"
 }
 
-func (a *app) look() terminal.Look {
+// look is what standard output can show: styles on a terminal, and none otherwise.
+func (a *app) look() display.Look {
 	look := terminal.Detect(a.getenv)
-	look.ASCII = look.ASCII || a.ascii
+	if a.ascii {
+		look.Glyphs = display.ASCII
+	}
+	if !a.hasScreen() {
+		look.Colours = display.NoStyle
+	}
 	return look
 }
 
-// theme is for standard output: in colour on a terminal, and plain otherwise.
-func (a *app) theme() *views.Theme {
-	look := a.look()
-	if !a.hasScreen() {
-		return views.PlainTheme(look.ASCII)
+func (a *app) writesASCII() bool { return a.look().Glyphs == display.ASCII }
+
+// chosenLook is the look that is remembered for a terminal, under --theme.
+func (a *app) chosenLook() (choice display.Choice) {
+	if a.hasScreen() {
+		choice = workspace.New(a.getenv).Look()
 	}
-	return views.NewTheme(look.Profile, look.Color, look.ASCII)
+	if a.theme.given {
+		choice.Shade = a.theme.shade
+	}
+	return choice
+}
+
+// themeFlag is --theme.
+type themeFlag struct {
+	shade display.Shade
+	given bool
+}
+
+func (*themeFlag) Type() string { return "string" }
+
+func (*themeFlag) String() string { return "" }
+
+func (f *themeFlag) Set(name string) error {
+	at := slices.Index(display.ShadeNames, name)
+	if at < 0 {
+		return errors.New("it is dark, light or auto")
+	}
+	f.shade, f.given = display.Shade(at), true
+	return nil
 }
 
 func (a *app) hasScreen() bool { return terminal.IsTerminal(a.stdout) && a.getenv("TERM") != "dumb" }
 
 // spell makes one line safe to print.
 func (a *app) spell(text string) string {
-	if text = format.Clean(text); a.look().ASCII {
+	if text = format.Clean(text); a.writesASCII() {
 		return format.ASCII(text)
 	}
 	return text

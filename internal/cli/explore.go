@@ -16,6 +16,7 @@ import (
 	"fulcrum/internal/workspace"
 	"fulcrum/model"
 	"fulcrum/model/library"
+	"fulcrum/views"
 )
 
 // screenFlags are for the commands that show the explorer.
@@ -78,7 +79,8 @@ const quickFile = 256 << 10
 // configure sets a model up with the user's own files and kept work.
 func (a *app) configure(ctx context.Context, source string, flags *screenFlags) (model.Config, error) {
 	config := model.Config{
-		Theme: a.theme(), Seed: flags.seed, Level: flags.confidence, Present: flags.present,
+		Theme: views.NewTheme(a.look()), Look: a.chosenLook(),
+		Seed: flags.seed, Level: flags.confidence, Present: flags.present,
 		Files: files{}, Store: workspace.New(a.getenv), Resumed: flags.resume,
 	}
 	config.Predict = func(data dataset.Snapshot) []float64 {

@@ -72,7 +72,7 @@ func (a *app) plotCommand() *cobra.Command {
 }
 
 func (a *app) printSheet(sheet chart.Sheet, width, height int) error {
-	theme := a.theme()
+	theme := views.NewTheme(a.look().With(a.chosenLook()))
 	wrap := func(text string) string { return strings.Join(format.Wrap(theme.Spell(text), width), "\n") + "\n" }
 	foot := wrap(sheet.Credit)
 	if len(sheet.Notes) > 0 {

@@ -74,7 +74,7 @@ func (a *app) report(ctx context.Context, source string, data *dataFlags, option
 	if err != nil {
 		return err
 	}
-	pen := views.PlainTheme(a.look().ASCII)
+	pen := views.PlainTheme(a.writesASCII())
 	if form == report.Markdown && (output.path != "" || !a.hasScreen()) {
 		pen = views.PlainTheme(a.ascii) // a document to hand in keeps its names, whatever the terminal
 	}

@@ -20,7 +20,8 @@ const (
 // pile is the points that share a place exactly.
 type pile struct {
 	chart.XY
-	count int
+	count  int
+	weight float64 // the sum of their sizes, or else count
 }
 
 // layer is all of a chart's points in one role: piles if they are few, or else counts in cells.
@@ -29,6 +30,7 @@ type layer struct {
 	bins  *chart.Bins
 	count int
 	dense bool
+	sized bool // its weights are sizes
 	piles []pile
 }
 
@@ -40,14 +42,16 @@ func countLayers(clouds []chart.Cloud, w chart.Window, width, height float64) (l
 		return scale
 	}
 	view, byRole := chart.Viewport{X: cells(w.X, width), Y: cells(w.Y, height)}, map[chart.Role][]chart.Cloud{}
-	for _, cloud := range clouds {
-		role := cloud.Role
-		cloud.Role = chart.Point // Count gives some roles no weight
-		byRole[role] = append(byRole[role], cloud)
+	for _, whole := range clouds {
+		for _, cloud := range whole.Parts() {
+			role := cloud.Role
+			cloud.Role = chart.Point // Count gives some roles no weight
+			byRole[role] = append(byRole[role], cloud)
+		}
 	}
 	total := 0
 	for _, role := range slices.Sorted(maps.Keys(byRole)) {
-		l := layer{role: role, bins: chart.Count(byRole[role], view)}
+		l := layer{role: role, sized: byRole[role][0].Size != nil, bins: chart.Count(byRole[role], view)}
 		for _, bin := range l.bins.Cells() {
 			l.count += int(bin.Count)
 		}
@@ -66,71 +70,115 @@ func countLayers(clouds []chart.Cloud, w chart.Window, width, height float64) (l
 func pilesOf(clouds []chart.Cloud, w chart.Window) (piles []pile) {
 	index := map[chart.XY]int{}
 	for _, cloud := range clouds {
-		for _, at := range cloud.All() {
-			if i, seen := index[at]; seen {
-				piles[i].count++
-			} else if holds(w, at) {
-				index[at], piles = len(piles), append(piles, pile{at, 1})
+		for row, at := range cloud.All() {
+			if !holds(w, at) {
+				continue
 			}
+			if _, seen := index[at]; !seen {
+				index[at], piles = len(piles), append(piles, pile{XY: at})
+			}
+			p, weight := &piles[index[at]], 1.0
+			if cloud.Size != nil {
+				weight = cloud.Size.Of(row)
+			}
+			p.count, p.weight = p.count+1, p.weight+weight
 		}
 	}
 	return piles
 }
 
-// sized reports whether a role's size already has a meaning, so that only its depth of ink can show a pile.
-func sized(role chart.Role) bool {
-	return role == chart.Small || role == chart.Medium || role == chart.Large || role == chart.Dropped
-}
-
-// weights is how numbers of points are shown. All the charts of a page share it.
+// weights is how numbers of points, or their sizes, are shown. All the charts of a page share it.
 type weights struct {
-	radius  float64 // of a single point
-	tallest int     // the largest pile
-	growth  float64 // a pile's radius is that of a point × count^growth
-	steps   []int   // the counts at which density gets another coat
-	crowd   int     // the most points on one chart
+	size   *chart.Size // nil if points are counted
+	radius float64     // of the lightest pile
+	piles  chart.Range // their weights
+	growth float64     // a pile's radius is the lightest one's × its relative weight^growth
+	steps  []float64   // the weights at which density gets another coat
+	crowd  int         // the most points on one chart
 
 	tallestRole, densestRole chart.Role // which the legend's samples take
 }
 
+// shows reports whether a layer's marks grow with their weight. Where they do not, only depth of ink shows a pile.
+func (w weights) shows(l layer) bool { return l.role != chart.Dropped && l.sized == (w.size != nil) }
+
 func weigh(panels []*panel) weights {
-	w, densest := weights{tallest: 1, crowd: 1}, 0
+	w, cells := weights{piles: chart.Range{Min: 1, Max: 1}, crowd: 1}, chart.NoWeights()
+	for _, p := range panels {
+		if size := p.Size(); size != nil {
+			w.size, w.piles = size, chart.NoRange()
+		}
+	}
 	for _, p := range panels {
 		count := 0
 		for _, l := range p.layers {
 			count += l.count
-			for _, pile := range l.piles {
-				if !sized(l.role) && pile.count > w.tallest {
-					w.tallest, w.tallestRole = pile.count, l.role
-				}
-			}
-			for _, bin := range l.bins.Cells() {
-				if l.dense && int(bin.Count) > densest {
-					densest, w.densestRole = int(bin.Count), l.role
-				}
-			}
+			w.measure(l, &cells)
 		}
 		w.crowd = max(w.crowd, count)
 	}
 	scale := panels[0].scale()
 	w.radius = scale * clamp(10*math.Pow(float64(w.crowd), -0.17), span(2.6, 6))
-	// Area is in proportion to count, unless the largest pile would then cover its neighbours.
-	w.growth = min(0.5, math.Log(12*scale/w.radius)/math.Log(float64(w.tallest)))
-	if densest > 0 {
-		w.steps = roundSteps(densest, 6)
+	if w.size != nil && w.piles.Length() > 0 {
+		w.radius *= 0.7
+	}
+	// Area is in proportion to weight, unless the largest pile would then cover its neighbours.
+	w.growth = min(0.5, math.Log(12*scale/w.radius)/math.Log(w.relative(w.piles.Max)))
+	switch {
+	case cells.IsEmpty():
+	case w.size != nil:
+		w.steps = cells.SizeSteps(6)
+	default:
+		w.steps = roundSteps(cells.Max, 6)
 	}
 	return w
 }
 
+// measure takes in the weights of a layer's piles, or of its cells if it is dense.
+func (w *weights) measure(l layer, cells *chart.Weights) {
+	for _, pile := range l.piles {
+		if w.shows(l) && pile.weight > w.piles.Max {
+			w.tallestRole = l.role
+		}
+		if w.shows(l) {
+			w.piles = w.piles.With(pile.weight)
+		}
+	}
+	if !l.dense || l.sized != (w.size != nil) {
+		return
+	}
+	for _, bin := range l.bins.Cells() {
+		if bin.Weight > cells.Max {
+			w.densestRole = l.role
+		}
+		if bin.Count > 0 {
+			cells.Add(bin.Weight)
+		}
+	}
+}
+
+// relative is a weight as a multiple of the lightest pile's. Sizes that are not all positive are spread from 1 to 9.
+func (w weights) relative(weight float64) float64 {
+	switch {
+	case !(w.piles.Length() > 0):
+		return 1
+	case w.piles.Min <= 0:
+		return 1 + 8*(weight-w.piles.Min)/w.piles.Length()
+	}
+	return weight / w.piles.Min
+}
+
 // roundSteps is at most n round counts that rise from 1 towards most in about equal ratios.
-func roundSteps(most, n int) (steps []int) {
+func roundSteps(most float64, n int) (steps []float64) {
 	for i := range n {
-		steps = append(steps, int(chart.RoundBelow(math.Pow(float64(most), float64(i)/(float64(n)-0.6)))))
+		steps = append(steps, chart.RoundBelow(math.Pow(most, float64(i)/(float64(n)-0.6))))
 	}
 	return slices.Compact(steps)
 }
 
-func (w weights) pileRadius(count int) float64 { return w.radius * math.Pow(float64(count), w.growth) }
+func (w weights) pileRadius(weight float64) float64 {
+	return w.radius * math.Pow(w.relative(weight), w.growth)
+}
 
 // densityInk is coat i of a role's density. The first is strong enough to be seen alone.
 func densityInk(role chart.Role, i int) color.NRGBA {
@@ -144,10 +192,10 @@ func densityInk(role chart.Role, i int) color.NRGBA {
 func (p *panel) drawLayer(l layer, w weights) {
 	for _, pile := range l.piles {
 		at := p.place(pile.XY)
-		if sized(l.role) {
+		if !w.shows(l) {
 			p.symbol(l.role, at, w.radius, pile.count)
 		} else {
-			p.symbol(l.role, at, w.pileRadius(pile.count), 1)
+			p.symbol(l.role, at, w.pileRadius(pile.weight), 1)
 		}
 		p.inked = append(p.inked, at)
 	}
@@ -185,10 +233,18 @@ func (p *panel) drawDensity(l layer, w weights) {
 		}
 		return true
 	}
-	for coat, step := range w.steps {
+	steps := w.steps
+	if steps == nil { // only a layer without the sizes is dense
+		steps = []float64{1}
+	}
+	for coat, step := range steps {
 		var path vg.Path
 		for row := range view.Y.Cells {
-			for run := range runs(view.X.Cells, func(col int) bool { return count(col, row) >= step }) {
+			reaches := func(col int) bool {
+				bin := l.bins.At(chart.Cell{Col: col, Row: row})
+				return bin.Count > 0 && (coat == 0 || bin.Weight >= step && l.sized == (w.size != nil))
+			}
+			for run := range runs(view.X.Cells, reaches) {
 				b := p.cells(view, run, row)
 				switch {
 				case run.Length() > 1 || !lone(int(run.Min), row):

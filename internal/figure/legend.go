@@ -113,10 +113,7 @@ func (g *page) keyEntry(p *panel, key chart.Key) entry {
 	case role < chart.Dropped:
 		e.sample = func(b box) { g.stroke(level(b.Y.Middle(), b.X), strokeOf(role, 1)) }
 	default:
-		radius := 5.5
-		if sized(role) && role != chart.Dropped {
-			radius = g.weights.radius
-		}
+		const radius = 5.5
 		e.width, e.sample = 2.4*radius*symbolOf(role).size, func(b box) { g.symbol(role, centre(b), radius, 1) }
 	}
 	return e
@@ -143,19 +140,24 @@ func (g *page) fieldEntries() (entries []entry) {
 
 func (g *page) weightEntries() (entries []entry) {
 	w := g.weights
-	if w.tallest > 1 {
-		entries = append(entries, entry{text: "coinciding points:"})
-		between := int(chart.RoundBelow(math.Sqrt(2.5 * float64(w.tallest))))
-		for _, count := range slices.Compact([]int{1, between, w.tallest}) {
-			radius := w.pileRadius(count)
-			entries = append(entries, entry{format.Count(count), 2 * radius, func(b box) { g.symbol(w.tallestRole, centre(b), radius, 1) }, true})
+	piled, dense, show := "coinciding points:", "points in a square, at least", func(v float64) string { return format.Count(int(v)) }
+	between := chart.RoundBelow(math.Sqrt(2.5 * w.piles.Max))
+	if w.size != nil {
+		piled, dense, show = w.size.Name+":", w.size.Name+" in a square, at least", format.Number
+		between = w.piles.Max
+	}
+	if w.piles.Length() > 0 {
+		entries = append(entries, entry{text: piled})
+		for _, weight := range slices.Compact([]float64{w.piles.Min, between, w.piles.Max}) {
+			radius := w.pileRadius(weight)
+			entries = append(entries, entry{show(weight), 2 * radius, func(b box) { g.symbol(w.tallestRole, centre(b), radius, 1) }, true})
 		}
 	}
 	if len(w.steps) > 0 {
-		entries = append(entries, entry{text: "points in a square, at least"})
+		entries = append(entries, entry{text: dense})
 	}
 	for i, step := range w.steps {
-		entries = append(entries, entry{format.Count(step), 14, func(b box) {
+		entries = append(entries, entry{show(step), 14, func(b box) {
 			for coat := range i + 1 {
 				g.fill(rectangle(b), densityInk(w.densestRole, coat))
 			}

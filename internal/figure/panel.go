@@ -57,6 +57,7 @@ func (p *panel) draw(w weights) {
 		return
 	}
 	p.drawZones()
+	p.drawAreas()
 	p.drawGrid()
 	p.drawField()
 	p.drawBars()
@@ -97,6 +98,14 @@ func (p *panel) drawGrid() {
 	p.stroke(grid, solid(rgb(hairline), 0.75))
 	x, y := p.x.page, p.y.page
 	p.stroke(polyline(spot{X: x.Min, Y: y.Max}, spot{X: x.Min, Y: y.Min}, spot{X: x.Max, Y: y.Min}), solid(rgb(grey), 1))
+}
+
+func (p *panel) drawAreas() {
+	for _, area := range p.Areas {
+		if b := (box{X: p.x.within(area.X), Y: p.y.within(area.Y)}); !b.X.IsEmpty() && !b.Y.IsEmpty() {
+			p.fill(rectangle(b), faded(inkOf(area.Role), 0.08))
+		}
+	}
 }
 
 func (p *panel) drawZones() {

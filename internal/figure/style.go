@@ -18,6 +18,7 @@ const (
 	purple   = 0x8E4BA8
 	gold     = 0xB8920A
 	red      = 0xC4262E
+	rose     = 0xC4507A
 	magenta  = 0xD0368A
 	black    = 0x1C2026
 	slate    = 0x4A515B
@@ -42,25 +43,27 @@ func darkened(ink color.NRGBA, share float64) color.NRGBA {
 
 func inkOf(role chart.Role) color.NRGBA {
 	switch role {
-	case chart.Point, chart.Small, chart.Medium, chart.Large, chart.Group(0):
+	case chart.Point, chart.Group(0):
 		return rgb(blue)
 	case chart.Positive:
 		return rgb(deepBlue)
-	case chart.Fit, chart.Extrapolated, chart.Group(1):
+	case chart.Fit, chart.Extrapolated, chart.Group(5):
 		return rgb(orange)
-	case chart.Resistant, chart.ConfidenceBand, chart.PredictionBand, chart.Group(2):
+	case chart.Resistant, chart.ConfidenceBand, chart.PredictionBand, chart.Group(3):
 		return rgb(teal)
-	case chart.Contrast, chart.Emphasis, chart.Group(3):
+	case chart.Contrast, chart.Emphasis, chart.Group(4):
 		return rgb(purple)
 	case chart.Selected, chart.Held, chart.Chosen:
 		return rgb(magenta)
+	case chart.Group(2):
+		return rgb(rose)
 	case chart.Smooth:
 		return rgb(deepBlue)
-	case chart.Error, chart.Group(4):
+	case chart.Error, chart.Group(1):
 		return rgb(gold)
 	case chart.Miss, chart.Noteworthy, chart.Negative:
 		return rgb(red)
-	case chart.Own, chart.Group(5), chart.Cursor, chart.MeanPoint, chart.Target:
+	case chart.Own, chart.Cursor, chart.MeanPoint, chart.Target:
 		return rgb(black)
 	}
 	return rgb(grey)

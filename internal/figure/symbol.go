@@ -67,16 +67,12 @@ type symbol struct {
 func symbolOf(role chart.Role) symbol {
 	s := symbol{shape: disc, size: 1, opacity: 0.72}
 	switch role {
+	case chart.NoRole: // a label on a point that is drawn already
+		s.opacity = 0
 	case chart.Dropped:
 		return symbol{cross(45), 1.15, 0, 0.9}
 	case chart.Faint:
 		s.size, s.opacity = 0.75, 0.4
-	case chart.Small:
-		s.size = 0.65
-	case chart.Medium:
-		s.size, s.opacity = 1.25, 0.6
-	case chart.Large:
-		s.size, s.opacity = 2, 0.5
 	case chart.Positive:
 		s.shape, s.opacity = cross(0), 0.85
 	case chart.Negative:

@@ -7,6 +7,8 @@ import (
 
 const (
 	statusQuery = "\x1b[5n"
+	// groundQuery ends in BEL, since urxvt would end its reply to the other form with a bare ESC.
+	groundQuery = "\x1b]11;?\a"
 
 	refillRate  = 28_000 // bytes a second; a 256 kbit/s link carries 32,000
 	budgetLimit = 2048   // bytes that may be in flight before a frame has to wait
@@ -18,6 +20,9 @@ const (
 	// An answer is given up after these times from its query.
 	firstAnswerWait = 500 * time.Millisecond
 	answerWait      = 3 * time.Second
+
+	// slowAnswer is the time from a query to its answer beyond which a link is slow.
+	slowAnswer = 100 * time.Millisecond
 )
 
 // budget keeps output from queueing in the buffers of a slow link, which accept
@@ -30,9 +35,10 @@ type budget struct {
 	mu         sync.Mutex
 	balance    float64
 	balanceAt  time.Time
-	askedAt    time.Time // zero unless a query is unanswered; there is one at a time
-	sinceAsked int       // bytes sent after that query
-	responsive bool      // the terminal has answered before
+	askedAt    time.Time     // zero unless a query is unanswered; there is one at a time
+	sinceAsked int           // bytes sent after that query
+	answeredIn time.Duration // the time that the last answer took
+	responsive bool          // the terminal has answered before
 }
 
 func newBudget() *budget {
@@ -78,6 +84,20 @@ func (b *budget) startQuery() bool {
 	return true
 }
 
+// ask records a query that is sent for another reason than pacing, and reports whether to send it.
+func (b *budget) ask() bool {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return b.startQuery()
+}
+
+// slow reports whether the last answer was late, or the next is late already.
+func (b *budget) slow() bool {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return b.answeredIn > slowAnswer || !b.askedAt.IsZero() && time.Since(b.askedAt) > slowAnswer
+}
+
 // Answered records the terminal's reply to a query.
 func (b *budget) Answered() {
 	b.mu.Lock()
@@ -87,7 +107,7 @@ func (b *budget) Answered() {
 	}
 	b.refill()
 	b.balance = max(b.balance, float64(budgetLimit-b.sinceAsked))
-	b.askedAt, b.responsive = time.Time{}, true
+	b.askedAt, b.answeredIn, b.responsive = time.Time{}, time.Since(b.askedAt), true
 	notify(b.answers)
 }
 
@@ -95,7 +115,7 @@ func (b *budget) Answered() {
 func (b *budget) Expected() bool {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	return b.responsive && time.Since(b.askedAt) < answerWait
+	return time.Since(b.askedAt) < firstAnswerWait || b.responsive && time.Since(b.askedAt) < answerWait
 }
 
 // replyTimeLeft returns how much longer an unanswered query is worth waiting for.

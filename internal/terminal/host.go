@@ -4,11 +4,13 @@ import (
 	"reflect"
 
 	tea "github.com/charmbracelet/bubbletea"
+
+	"fulcrum/internal/display"
 )
 
-// frame is a view and the size it was made for.
+// frame is cells and the size they were made for.
 type frame struct {
-	view    string
+	cells   *display.Grid
 	size    Size
 	repaint bool // what the terminal shows can no longer be trusted
 }
@@ -20,9 +22,10 @@ type frameRequest chan frame
 // caller's model, to render on demand and to turn panics into errors.
 type host struct {
 	session *session
-	model   tea.Model
+	model   Model
 	size    Size
 	repaint bool
+	slow    display.SlowLink // as the model last heard
 }
 
 func (h *host) Init() tea.Cmd {
@@ -44,7 +47,7 @@ func (h *host) handle(msg tea.Msg) (cmd tea.Cmd) {
 		case <-s.changed: // this frame covers it
 		default:
 		}
-		event <- frame{h.model.View(), h.size, h.repaint}
+		event <- frame{h.model.Frame(), h.size, h.repaint}
 		h.repaint = false
 		return nil
 	case endOfInput:
@@ -64,9 +67,19 @@ func (h *host) handle(msg tea.Msg) (cmd tea.Cmd) {
 			return nil
 		}
 	}
-	h.model, cmd = h.model.Update(msg)
+	heard := h.reportLink()
+	_, cmd = h.model.Update(msg)
 	notify(s.changed)
-	return s.guard(cmd)
+	return s.guard(tea.Batch(heard, cmd))
+}
+
+// reportLink tells the model if the link's speed has changed.
+func (h *host) reportLink() (cmd tea.Cmd) {
+	if slow := display.SlowLink(h.session.budget.slow()); slow != h.slow {
+		h.slow = slow
+		_, cmd = h.model.Update(slow)
+	}
+	return cmd
 }
 
 // View is empty because Bubble Tea calls it after every message.

@@ -9,7 +9,6 @@ import (
 	"os/signal"
 	"syscall"
 
-	tea "github.com/charmbracelet/bubbletea"
 	"golang.org/x/term"
 )
 
@@ -19,7 +18,7 @@ const localMaxPaste = 16 << 20
 // even if stdin is a pipe. It returns nil when the model quits, and otherwise a
 // *SignalError, a *PanicError or the cause of ctx's end. By then the terminal is
 // restored and none of the model's methods is running.
-func Run(ctx context.Context, m tea.Model, stdin io.Reader, stdout io.Writer) error {
+func Run(ctx context.Context, m Model, stdin io.Reader, stdout io.Writer) error {
 	screen, ok := stdout.(*os.File)
 	if !ok || !IsTerminal(screen) {
 		return errors.New("standard output is not a terminal")

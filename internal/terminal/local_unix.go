@@ -8,7 +8,6 @@ import (
 	"os/signal"
 	"time"
 
-	tea "github.com/charmbracelet/bubbletea"
 	"github.com/muesli/cancelreader"
 	"golang.org/x/sys/unix"
 	"golang.org/x/term"
@@ -48,7 +47,7 @@ func makeRaw(keyboard, _ *os.File) (restore func(), err error) {
 // jobSignals are the signals of job control.
 type jobSignals struct{ stop, resume chan os.Signal }
 
-func (c *console) run(m tea.Model) error {
+func (c *console) run(m Model) error {
 	resize := make(chan os.Signal, 1)
 	job := jobSignals{make(chan os.Signal, 1), make(chan os.Signal, 1)}
 	for sig, channel := range map[os.Signal]chan os.Signal{unix.SIGWINCH: resize, unix.SIGTSTP: job.stop, unix.SIGCONT: job.resume} {

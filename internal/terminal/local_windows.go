@@ -6,7 +6,6 @@ import (
 	"os"
 	"time"
 
-	tea "github.com/charmbracelet/bubbletea"
 	"golang.org/x/sys/windows"
 )
 
@@ -51,7 +50,7 @@ func makeRaw(keyboard, screen *os.File) (restore func(), err error) {
 	return restore, nil
 }
 
-func (c *console) run(m tea.Model) error {
+func (c *console) run(m Model) error {
 	known := c.size()
 	c.link.Size = known
 	return c.session.run(m, func() {

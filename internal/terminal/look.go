@@ -6,44 +6,50 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/muesli/termenv"
 	"golang.org/x/term"
 
+	"fulcrum/internal/display"
 	"fulcrum/internal/terminal/noquery"
 )
 
-// Look is what a terminal can show.
-type Look struct {
-	Profile termenv.Profile // never termenv.Ascii, which would strip bold and reverse too
-	Color   bool
-	ASCII   bool // the locale is not UTF-8
-}
-
-// Detect reads TERM, COLORTERM, NO_COLOR and the locale through getenv.
+// Detect reads TERM, COLORTERM, COLORFGBG, NO_COLOR and the locale through getenv.
 // It asks the terminal nothing.
-func Detect(getenv func(string) string) Look {
+func Detect(getenv func(string) string) display.Look {
 	return detect(getenv, runtime.GOOS == "windows")
 }
 
-func detect(getenv func(string) string, windows bool) Look {
+func detect(getenv func(string) string, windows bool) (look display.Look) {
 	name := strings.ToLower(getenv("TERM"))
 	locale := strings.ToLower(cmp.Or(getenv("LC_ALL"), getenv("LC_CTYPE"), getenv("LANG")))
 	if windows { // its console sets neither variable
 		name, locale = cmp.Or(name, "xterm-direct"), cmp.Or(locale, "utf-8")
 	}
-	look := Look{
-		Profile: termenv.ANSI,
-		Color:   getenv("NO_COLOR") == "" && !monochrome(name),
-		ASCII:   !containsAny(locale, "utf-8", "utf8"),
+	shade := shadeOf(getenv("COLORFGBG"))
+	if strings.HasPrefix(name, "linux") || strings.HasSuffix(name, ".linux") { // the console, or GNU screen on it
+		look.Glyphs, shade = display.Blocks, cmp.Or(shade, display.Dark)
+	}
+	look.Ground = shade.Usual()
+	if !containsAny(locale, "utf-8", "utf8") {
+		look.Glyphs = display.ASCII
 	}
 	switch {
-	case monochrome(name):
-	case trueColor(name, strings.ToLower(getenv("COLORTERM"))):
-		look.Profile = termenv.TrueColor
-	case strings.Contains(name, "256color"):
-		look.Profile = termenv.ANSI256
+	case getenv("NO_COLOR") != "" || monochrome(name):
+		look.Colours = display.NoColour
+	case !has256Colours(name, strings.ToLower(getenv("COLORTERM"))):
+		look.Colours = display.Colours16
 	}
 	return look
+}
+
+// shadeOf reads COLORFGBG, whose last field is the number of the background colour.
+func shadeOf(colours string) display.Shade {
+	switch colours[strings.LastIndexByte(colours, ';')+1:] {
+	case "0", "8":
+		return display.Dark
+	case "7", "15":
+		return display.Light
+	}
+	return display.Unknown
 }
 
 func monochrome(name string) bool {
@@ -55,13 +61,10 @@ func monochrome(name string) bool {
 		strings.HasSuffix(name, "-m") || strings.HasSuffix(name, "-mono")
 }
 
-func trueColor(name, colorTerm string) bool {
-	// GNU screen inherits COLORTERM from the terminal around it, but garbles 24-bit colour.
-	if strings.HasPrefix(name, "screen") {
-		return false
-	}
-	return colorTerm == "truecolor" || colorTerm == "24bit" ||
-		containsAny(name, "direct", "kitty", "ghostty", "alacritty", "wezterm", "foot")
+func has256Colours(name, colorTerm string) bool {
+	// GNU screen inherits COLORTERM from the terminal around it.
+	direct := (colorTerm == "truecolor" || colorTerm == "24bit") && !strings.HasPrefix(name, "screen")
+	return direct || containsAny(name, "256color", "direct", "kitty", "ghostty", "alacritty", "wezterm", "foot")
 }
 
 func containsAny(s string, parts ...string) bool {

@@ -4,26 +4,31 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/muesli/termenv"
+	"fulcrum/internal/display"
 )
 
 func TestDetect(t *testing.T) {
+	plainest := display.Look{Glyphs: display.ASCII, Colours: display.NoColour}
 	for _, c := range []struct {
 		env     string
 		windows bool
-		want    Look
+		want    display.Look
 	}{
-		{"TERM=xterm-256color LANG=en_GB.UTF-8 CI=true", false, Look{termenv.ANSI256, true, false}},
-		{"TERM=xterm-256color COLORTERM=truecolor LANG=C.utf8", false, Look{termenv.TrueColor, true, false}},
-		{"TERM=screen-256color COLORTERM=truecolor LANG=C", false, Look{termenv.ANSI256, true, true}},
-		{"TERM=tmux LC_ALL=C LANG=C.UTF-8", false, Look{termenv.ANSI, true, true}},
-		{"TERM=screen LC_CTYPE=UTF-8 LANG=C", false, Look{termenv.ANSI, true, false}},
-		{"TERM=xterm-kitty NO_COLOR=1", false, Look{termenv.TrueColor, false, true}},
-		{"TERM=vt100 COLORTERM=truecolor", false, Look{termenv.ANSI, false, true}},
-		{"TERM=vte-256color", false, Look{termenv.ANSI256, true, true}},
-		{"", false, Look{termenv.ANSI, false, true}},
-		{"", true, Look{termenv.TrueColor, true, false}},
-		{"LANG=C", true, Look{termenv.TrueColor, true, true}},
+		{"TERM=xterm-256color LANG=en_GB.UTF-8 CI=true", false, display.Look{}},
+		{"TERM=xterm COLORTERM=truecolor LANG=C.utf8", false, display.Look{}},
+		{"TERM=screen-256color LANG=C", false, display.Look{Glyphs: display.ASCII}},
+		{"TERM=tmux LC_ALL=C LANG=C.UTF-8", false, display.Look{Glyphs: display.ASCII, Colours: display.Colours16}},
+		{"TERM=screen COLORTERM=truecolor LC_CTYPE=UTF-8 LANG=C", false, display.Look{Colours: display.Colours16}},
+		{"TERM=xterm-kitty NO_COLOR=1", false, plainest},
+		{"TERM=vt100 COLORTERM=truecolor", false, plainest},
+		{"TERM=vte-256color", false, display.Look{Glyphs: display.ASCII}},
+		{"TERM=linux LANG=C.UTF-8", false, display.Look{Glyphs: display.Blocks, Colours: display.Colours16, Ground: display.Dark.Usual()}},
+		{"COLORFGBG=0;default;15", true, display.Look{Ground: display.Light.Usual()}},
+		{"COLORFGBG=15;0", true, display.Look{Ground: display.Dark.Usual()}},
+		{"COLORFGBG=15;default", true, display.Look{}},
+		{"", false, plainest},
+		{"", true, display.Look{}},
+		{"LANG=C", true, display.Look{Glyphs: display.ASCII}},
 	} {
 		env := map[string]string{}
 		for setting := range strings.FieldsSeq(c.env) {

@@ -40,6 +40,10 @@ func (s *session) show() {
 		}
 		s.write([]byte(enterModes))
 		defer s.write([]byte(leaveModes))
+		// Terminals answer in order, so the status query's answer shows that no reply is still to come.
+		if s.asksGround && s.budget.ask() {
+			s.write([]byte(groundQuery + statusQuery))
+		}
 		s.paintFrames(ctx)
 	}()
 }
@@ -75,7 +79,7 @@ func (s *session) paintFrames(ctx context.Context) {
 		if screen == nil || next.repaint {
 			screen = paint.NewScreen(next.size.Width, next.size.Height)
 		}
-		if out := screen.Paint(next.view); len(out) > 0 {
+		if out := screen.Paint(next.cells); len(out) > 0 {
 			if s.budget.spend(len(out)) {
 				out = append(out, statusQuery...)
 			}

@@ -3,8 +3,8 @@
 // package owns the terminal's modes, its input stream and the painting.
 //
 // The model gets a tea.WindowSizeMsg first, then one key in each tea.KeyMsg. A
-// paste is one message, with no runes if it is too large. View is called only
-// for frames that are sent, so Update must not rely on it.
+// paste is one message, with no runes if it is too large. It also gets a
+// display.Ground if the terminal reports one, and a display.SlowLink on each change.
 package terminal
 
 import (
@@ -16,6 +16,7 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
+	"fulcrum/internal/display"
 	"fulcrum/internal/terminal/input"
 )
 
@@ -23,6 +24,15 @@ const (
 	defaultMaxPaste     = 64 << 10
 	maxWidth, maxHeight = 1000, 500
 )
+
+// Model is a Bubble Tea model that Update changes in place, and that draws cells. View is never called.
+type Model interface {
+	tea.Model
+	// Frame is called only for frames that are sent, so Update must not rely on it.
+	Frame() *display.Grid
+	// WantsGround reports whether the terminal should be asked for its background.
+	WantsGround() bool
+}
 
 // Size is a terminal's size in cells.
 type Size struct{ Width, Height int }
@@ -48,7 +58,7 @@ type Link struct {
 // only to link.Out. It returns nil when the model quits, and otherwise
 // ErrDisconnected, a *PanicError or the cause of ctx's end, even if Out is
 // stalled. No goroutine is left once the caller has closed In and Out.
-func Attach(ctx context.Context, m tea.Model, link Link) error {
+func Attach(ctx context.Context, m Model, link Link) error {
 	s := newSession(ctx, link)
 	return s.run(m, func() {
 		s.show()
@@ -67,6 +77,7 @@ type session struct {
 	changed    chan struct{} // the model has had a message since the last frame
 	suspendKey chan struct{} // nil where Ctrl-Z is an ordinary key
 	inputEnded chan struct{}
+	asksGround bool
 
 	// Only the goroutine that manages the screen uses these.
 	painter painter
@@ -86,8 +97,9 @@ func newSession(ctx context.Context, link Link) *session {
 
 // run drives the model on the calling goroutine. Beside it, manageScreen must
 // show the screen, and hide it and return once the session has ended.
-func (s *session) run(m tea.Model, manageScreen func()) error {
+func (s *session) run(m Model, manageScreen func()) error {
 	events := make(chan input.Event)
+	s.asksGround = m.WantsGround()
 	s.program = tea.NewProgram(&host{session: s, model: m, size: s.link.Size},
 		tea.WithContext(s.ctx), tea.WithInput(tokenReader{s, events}), tea.WithOutput(io.Discard),
 		tea.WithoutRenderer(), tea.WithoutSignalHandler(), tea.WithoutCatchPanics())

@@ -13,6 +13,8 @@ import (
 	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
+
+	"fulcrum/internal/display"
 )
 
 // The tests in this file run on synctest's fake clock, which also fails a test
@@ -23,11 +25,17 @@ type probe struct {
 	seen  []string
 	views int
 	view  func(messages int) string // optional
+	asks  bool                      // for the ground
+	slow  display.SlowLink
 }
 
 func (p *probe) Init() tea.Cmd { return nil }
 
 func (p *probe) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	if slow, ok := msg.(display.SlowLink); ok {
+		p.slow = slow
+		return p, nil
+	}
 	name := fmt.Sprint(msg)
 	if mouse, ok := msg.(tea.MouseMsg); ok {
 		name = fmt.Sprintf("%v@%d,%d", mouse, mouse.X, mouse.Y)
@@ -45,6 +53,16 @@ func (p *probe) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		return p, tea.Batch(idle, tea.Sequence(idle, tea.Batch(idle, explode)))
 	}
 	return p, nil
+}
+
+func (p *probe) WantsGround() bool { return p.asks }
+
+func (p *probe) Frame() *display.Grid {
+	grid := display.NewGrid(200, 60)
+	for y, line := range strings.Split(p.View(), "\n") {
+		grid.Write(0, y, line, display.Style{})
+	}
+	return grid
 }
 
 func (p *probe) View() string {
@@ -88,7 +106,7 @@ func (r *remote) Write(p []byte) (int, error) {
 	return len(p), nil
 }
 
-func (r *remote) attach(t *testing.T, m tea.Model, size Size) {
+func (r *remote) attach(t *testing.T, m Model, size Size) {
 	in, keys := io.Pipe()
 	r.keys, r.result, r.resized = keys, make(chan error, 1), make(chan Size)
 	t.Cleanup(func() { _ = in.Close() })
@@ -114,7 +132,7 @@ func TestModelGetsOneMessageForEachEvent(t *testing.T) {
 		r.send("", time.Second)
 		r.send("q", 0)
 		want := []string{
-			"{80 24}", "u", "p", "up", "esc", "j", "é", " ", "[a b]", "left press@2,3", "release@222,4", "ctrl+z", "esc",
+			"{80 24}", "u", "p", "up", "alt+j", "é", " ", "[a b]", "left press@2,3", "release@222,4", "ctrl+z", "esc",
 			"{1000 10}", "q",
 		}
 		if err := <-r.result; err != nil || !slices.Equal(m.seen, want) {
@@ -278,4 +296,36 @@ func TestQuitTakesTheLastReplyOffTheLine(t *testing.T) {
 			t.Error("still waiting after the reply")
 		}
 	})
+}
+
+func TestTheGroundIsAskedForAndTheFirstFrameDoesNotWait(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		m, r := &probe{asks: true}, &remote{silent: true}
+		r.attach(t, m, Size{40, 5})
+		if !slices.Contains(r.writes, groundQuery+statusQuery) || !strings.HasSuffix(r.last(), "{40 5}") {
+			t.Errorf("before any reply: %q", r.writes)
+		}
+		r.send("q", 100*time.Millisecond)
+		if len(r.result) > 0 {
+			t.Error("returned while the reply could still be typed at the shell")
+		}
+		r.send("\x1b]11;rgb:ff/ff/ff\a\x1b[0n", 0)
+		if len(r.result) == 0 {
+			t.Error("still waiting after the reply")
+		}
+	})
+}
+
+func TestTheModelHearsOfASlowLink(t *testing.T) {
+	for latency, want := range map[time.Duration]display.SlowLink{20 * time.Millisecond: false, 300 * time.Millisecond: true} {
+		synctest.Test(t, func(t *testing.T) {
+			m, r := &probe{asks: true}, &remote{latency: latency}
+			r.attach(t, m, Size{})
+			r.send("", time.Second)
+			r.send("q", 0)
+			if m.slow != want {
+				t.Errorf("after %v, slow is %v", latency, m.slow)
+			}
+		})
+	}
 }

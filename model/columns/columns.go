@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"strings"
 
-	"fulcrum/internal/chart"
 	"fulcrum/internal/dataset"
 	"fulcrum/internal/format"
 	"fulcrum/internal/study"
@@ -37,7 +36,7 @@ var roleNotes = map[dataset.Role]string{
 	dataset.RoleX:       "across",
 	dataset.RoleY:       "up",
 	dataset.RoleGroup:   "splits the Compare screen",
-	dataset.RoleSize:    fmt.Sprintf("sizes the marks, up to %d rows", chart.MostSized),
+	dataset.RoleSize:    "weighs the marks, but not the fit",
 	dataset.RoleControl: "held fixed on the Compare screen",
 }
 

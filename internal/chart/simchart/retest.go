@@ -85,6 +85,8 @@ func (r Retest) Scatter() chart.Chart {
 	c.AddCloud(cloudOf(g, chart.Faint, g.Others, place), "")
 	c.AddCloud(cloudOf(g, chart.Chosen, g.Chosen, place), r.GroupName(g))
 
+	c.Areas = chosenArea(g, before)
+
 	diagonal := chart.Diagonal()
 	diagonal.Role = chart.Resistant
 	if r.OnData() && !r.InSD {
@@ -99,6 +101,19 @@ func (r Retest) Scatter() chart.Chart {
 		c.AddCurve(chart.Curve{Role: chart.Fit, At: fitted, Span: chart.Everywhere()}, "fitted")
 	}
 	return c
+}
+
+// chosenArea reaches from the least extreme of the chosen out to the edge.
+func chosenArea(g *sim.Group, scores []float64) []chart.Area {
+	span := chart.NoRange()
+	for _, person := range g.Chosen {
+		span = span.With(scores[person])
+	}
+	if span.IsEmpty() {
+		return nil
+	}
+	span = span.With(math.Inf(int(math.Copysign(1, g.ChosenBy))))
+	return []chart.Area{{Role: chart.Chosen, Window: chart.Window{X: span, Y: chart.Everywhere()}}}
 }
 
 // Selected marks a point of the study on the Scatter.

@@ -11,15 +11,17 @@ import (
 const (
 	ctrlC = 0x03
 	bell  = 0x07
+	ctrlH = 0x08
+	del   = 0x7f
 	esc   = 0x1b
 
-	maxSequence = 32 // longer than any key or mouse report
+	maxSequence = 32 // longer than any key, mouse report or colour
 )
 
 // Event is one whole piece of input. Exactly one of Token and Msg is set.
 type Event struct {
 	Token string  // an ASCII key or sequence, for Bubble Tea to parse
-	Msg   tea.Msg // a paste or other text, which Bubble Tea would re-encode on Windows
+	Msg   tea.Msg // a chord, a reported ground, or text, which Bubble Tea would re-encode on Windows
 
 	motion string // for a mouse motion, its button code
 }
@@ -78,9 +80,9 @@ func (d *decoder) step(b byte) {
 			d.step(b)
 		}
 	case inString:
-		d.skipString(b)
+		d.stringBody(b)
 	case endingString:
-		d.enter(ground)
+		d.endString()
 		if b != '\\' {
 			d.step(esc)
 			d.step(b)
@@ -106,6 +108,8 @@ func (d *decoder) text(b byte) {
 	switch {
 	case b == esc:
 		d.state, d.escapeSent = afterEscape, false
+	case b == ctrlH: // what some terminals send for Backspace
+		d.key(string(rune(del)))
 	case b < utf8.RuneSelf:
 		d.key(string(rune(b)))
 	default:
@@ -129,13 +133,33 @@ func (d *decoder) sendEscape() {
 }
 
 func (d *decoder) afterEscape(b byte) {
-	if oneOf(b, "[O") || !d.escapeSent && oneOf(b, "]P_") {
+	if oneOf(b, "[O]") || !d.escapeSent && oneOf(b, "P_") {
 		d.state, d.introducer = introduced, b
 		return
 	}
-	d.sendEscape()
 	d.enter(ground)
-	d.step(b)
+	d.chord(b)
+}
+
+// chord takes a byte that follows ESC. With no pause between them they are one
+// key with Alt, or the Linux console's Shift-Tab.
+func (d *decoder) chord(b byte) {
+	key := tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune{rune(b)}, Alt: true}
+	switch {
+	case d.escapeSent || b > del || b < ' ' && !oneOf(b, "\b\t\r"):
+		d.sendEscape()
+		d.step(b)
+		return
+	case b == '\t':
+		d.key("\x1b[Z")
+		return
+	case b == del || b == ctrlH:
+		key = tea.KeyMsg{Type: tea.KeyBackspace, Alt: true}
+	case b == '\r':
+		key = tea.KeyMsg{Type: tea.KeyEnter, Alt: true}
+	}
+	d.buttonHeld = false
+	d.emit(Event{Msg: key})
 }
 
 // afterIntroducer tells a sequence from Esc followed by ordinary keys.
@@ -157,6 +181,7 @@ func (d *decoder) afterIntroducer(b byte) {
 		d.introducer == 'P' && oneOf(b, "01>!"),
 		d.introducer == '_' && b == 'G':
 		d.enter(inString)
+		d.stringBody(b)
 	default:
 		d.sendIntroducer()
 		d.step(b)
@@ -164,9 +189,8 @@ func (d *decoder) afterIntroducer(b byte) {
 }
 
 func (d *decoder) sendIntroducer() {
-	d.sendEscape()
 	d.enter(ground)
-	d.key(string(rune(d.introducer)))
+	d.chord(d.introducer)
 }
 
 func (d *decoder) csi(b byte) {
@@ -209,16 +233,26 @@ func wellFormedKey(body string) bool {
 	return len(final) == 1 && !oneOf(final[0], "IO$") || body == "7$" || body == "8$"
 }
 
-func (d *decoder) skipString(b byte) {
+func (d *decoder) stringBody(b byte) {
 	switch {
 	case b == esc:
-		d.enter(endingString)
+		d.state = endingString
 	case b == bell:
-		d.enter(ground)
+		d.endString()
 	case b < ' ':
 		d.enter(ground)
 		d.step(b)
+	case len(d.partial) < maxSequence:
+		d.partial = append(d.partial, b)
 	}
+}
+
+// endString passes on a reported ground, and drops any other string.
+func (d *decoder) endString() {
+	if reported, ok := parseGround(string(d.partial)); ok && d.introducer == ']' {
+		d.emit(Event{Msg: reported})
+	}
+	d.enter(ground)
 }
 
 // ambiguous reports whether the bytes held back may be keys in their own right.
@@ -228,6 +262,11 @@ func (d *decoder) ambiguous() bool {
 		d.state == introduced && (d.escapeSent || !oneOf(d.introducer, "[O"))
 }
 
+// unfinished reports whether a string has begun, which would swallow keys if its end were lost.
+func (d *decoder) unfinished() bool {
+	return d.state == inString || d.state == endingString || d.state == introduced && d.introducer == ']' && !d.escapeSent
+}
+
 // pause records that nothing has arrived for a while.
 func (d *decoder) pause() {
 	switch {
@@ -235,6 +274,10 @@ func (d *decoder) pause() {
 		d.paste.stalled = true
 	case d.state == afterEscape:
 		d.sendEscape()
+	case d.state == endingString:
+		d.endString()
+	case d.state == inString:
+		d.enter(ground)
 	case d.ambiguous():
 		d.sendIntroducer()
 	}

@@ -80,7 +80,7 @@ func (s Source) Pump(ctx context.Context, events chan<- Event) {
 // timeSilence starts the timer for a pause, if one would mean anything to d.
 func (s Source) timeSilence(d *decoder) <-chan time.Time {
 	switch {
-	case d.state == inPaste:
+	case d.state == inPaste, d.unfinished():
 		return time.After(reportWait)
 	case !d.ambiguous():
 		return nil

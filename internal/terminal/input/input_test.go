@@ -12,6 +12,8 @@ import (
 	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
+
+	"fulcrum/internal/display"
 )
 
 const (
@@ -30,6 +32,9 @@ func (r *replies) Expected() bool { return r.expected }
 func (r *replies) Answered()      { r.count++ }
 
 func describe(event Event) string {
+	if ground, ok := event.Msg.(display.Ground); ok {
+		return fmt.Sprint(display.ShadeNames[ground.Shade], ground.Grey)
+	}
 	key, ok := event.Msg.(tea.KeyMsg)
 	switch {
 	case !ok:
@@ -37,7 +42,7 @@ func describe(event Event) string {
 	case key.Paste:
 		return "paste:" + string(key.Runes)
 	default:
-		return string(key.Runes)
+		return key.String()
 	}
 }
 
@@ -70,31 +75,35 @@ func pump(t *testing.T, heard *replies, script ...any) (got []string) {
 // pieces are inputs that mean the same whatever precedes or follows them.
 func pieces() map[string][]string {
 	return map[string][]string{
-		"jjk":                         {"j", "j", "k"},
-		" \r\x7f\x03":                 {" ", "\r", "\x7f", "\x03"},
-		"é日😀":                         {"é", "日", "😀"},
-		"\xff\xe6\x97x\xc2\x9b":       {"x"},
-		"\x1bj":                       {"\x1b", "j"},
-		"\x1bOk":                      {"\x1b", "O", "k"},
-		"\x1b]x":                      {"\x1b", "]", "x"},
-		"\x1b\x1b[A":                  {"\x1b", "\x1b[A"},
-		"\x1b[1;2C\x1b[3~\x1b[7$":     {"\x1b[1;2C", "\x1b[3~", "\x1b[7$"},
-		"\x1bOA\x1bOH\x1bOc\x1b[[A":   {"\x1bOA", "\x1b[H", "\x1b[1;5C", "\x1b[[A"},
-		"\x1b[12\x03":                 {"\x03"},
-		press + drag + release:        {press, drag, release},
-		"\x1b[<0;-3;0m":               {"\x1b[<0;1;1m"},
-		"\x1b[M \xff!\x1b[M#!!":       {"\x1b[<0;223;1M", "\x1b[<3;1;1M"},
-		"\x1b[M \x00!":                nil,
-		"\x1b[<1;2M\x1b[<;;M\x1b[<M":  nil,
-		"\x1b[0n\x1b[I\x1b[O\x1b[2$":  nil,
-		"\x1b[?62;4c\x1b[?1;2$y":      nil,
-		"\x1b]11;rgb:dd/dd/dd\a":      nil,
-		"\x1bP1$r0m\x1b\\":            nil,
-		"\x1b[200~q\x1b[A\r\x1b[201~": {"paste:q\x1b[A\r"},
-		"\x1b[200~\x1b\x1b[201~":      {"paste:\x1b"},
-		"\x1b[200~12345678\x1b[201~":  {"paste:12345678"},
-		"\x1b[200~123456789\x1b[201~": {"paste:"},
-		"\x1b[200~\x1b[201~":          nil,
+		"jjk":                                    {"j", "j", "k"},
+		" \r\x7f\x03":                            {" ", "\r", "\x7f", "\x03"},
+		"é日😀":                                    {"é", "日", "😀"},
+		"\xff\xe6\x97x\xc2\x9b":                  {"x"},
+		"\x1bj":                                  {"alt+j"},
+		"\x1b\x7f\x1b\t\b":                       {"alt+backspace", "\x1b[Z", "\x7f"},
+		"\x1b]11;rgba:1c1c/1c1c/1c1c/8000\x1b\\": {"dark28"},
+		"\x1b]11;rgb:8/8/8\a":                    {"auto0"},
+		"\x1b]11;rgb:ff/ff\a\x1b]10;rgb:0/0/0\a": nil,
+		"\x1bOk":                                 {"alt+O", "k"},
+		"\x1b]x":                                 {"alt+]", "x"},
+		"\x1b\x1b[A":                             {"\x1b", "\x1b[A"},
+		"\x1b[1;2C\x1b[3~\x1b[7$":                {"\x1b[1;2C", "\x1b[3~", "\x1b[7$"},
+		"\x1bOA\x1bOH\x1bOc\x1b[[A":              {"\x1bOA", "\x1b[H", "\x1b[1;5C", "\x1b[[A"},
+		"\x1b[12\x03":                            {"\x03"},
+		press + drag + release:                   {press, drag, release},
+		"\x1b[<0;-3;0m":                          {"\x1b[<0;1;1m"},
+		"\x1b[M \xff!\x1b[M#!!":                  {"\x1b[<0;223;1M", "\x1b[<3;1;1M"},
+		"\x1b[M \x00!":                           nil,
+		"\x1b[<1;2M\x1b[<;;M\x1b[<M":             nil,
+		"\x1b[0n\x1b[I\x1b[O\x1b[2$":             nil,
+		"\x1b[?62;4c\x1b[?1;2$y":                 nil,
+		"\x1b]11;rgb:fa/fa/fa\a":                 {"light250"},
+		"\x1bP1$r0m\x1b\\":                       nil,
+		"\x1b[200~q\x1b[A\r\x1b[201~":            {"paste:q\x1b[A\r"},
+		"\x1b[200~\x1b\x1b[201~":                 {"paste:\x1b"},
+		"\x1b[200~12345678\x1b[201~":             {"paste:12345678"},
+		"\x1b[200~123456789\x1b[201~":            {"paste:"},
+		"\x1b[200~\x1b[201~":                     nil,
 
 		"\x1b[" + strings.Repeat("1;", 40) + "A": nil,
 	}
@@ -134,6 +143,8 @@ func TestPauses(t *testing.T) {
 		"after the bracket":       {[]any{"\x1b[", long, "A"}, []string{"\x1b[A"}},
 		"within a character":      {[]any{"\xe6", long, "\x97\xa5"}, []string{"日"}},
 		"Esc during a drag":       {[]any{press, "\x1b", short, release}, []string{press, "\x1b", release}},
+		"a reply that never ends": {[]any{"\x1b]11;rgb:", long, "q"}, []string{"q"}},
+		"a reply ended by ESC":    {[]any{"\x1b]11;rgb:0/0/0\x1b", long, "q"}, []string{"dark0", "q"}},
 		"within a paste":          {[]any{"\x1b[200~a", long, "q\x1b", long, "[201~"}, []string{"paste:aq"}},
 		"a paste that never ends": {[]any{"\x1b[200~a", long, "\x03j"}, []string{"\x03", "j"}},
 	} {
@@ -156,6 +167,16 @@ func TestSplitReplyMakesNoKey(t *testing.T) {
 	heard := &replies{expected: true}
 	if got := pump(t, heard, "\x1b", 300*time.Millisecond, "[0n"); got != nil || heard.count != 1 {
 		t.Errorf("got %q and %d answers", got, heard.count)
+	}
+}
+
+func TestAPauseAnywhereInAReportedGroundMakesNoKey(t *testing.T) {
+	const reply = "\x1b]11;rgb:0000/0000/0000\x1b\\"
+	for cut := 1; cut < len(reply); cut++ {
+		got := pump(t, &replies{expected: true}, reply[:cut], 900*time.Millisecond, reply[cut:])
+		if !slices.Equal(got, []string{"dark0"}) {
+			t.Errorf("cut at %d: got %q", cut, got)
+		}
 	}
 }
 

@@ -4,108 +4,121 @@ package paint
 
 import (
 	"slices"
-	"strings"
 	"unicode/utf8"
+
+	"fulcrum/internal/display"
 )
 
 // Screen remembers what a terminal shows. It expects line wrap to be off, and
 // nothing else to move the cursor or change the style between frames.
 type Screen struct {
-	lines    []string // kept as text, since only the lines that change are parsed
-	old, new []cell
-	cursor   cursor
-	pen      style
-	out      []byte
+	shown         *display.Grid
+	width, height int
+	cursor        cursor
+	pen           display.Style
+	out           []byte
 }
 
 // NewScreen returns a screen whose first Paint clears the terminal.
 func NewScreen(width, height int) *Screen {
-	return &Screen{
-		lines:  make([]string, height),
-		old:    make([]cell, width),
-		new:    make([]cell, width),
-		cursor: cursor{x: lost},
-		out:    []byte("\x1b[m\x1b[2J"),
-	}
+	return &Screen{shown: display.NewGrid(0, 0), width: width, height: height, cursor: cursor{x: lost}, out: []byte("\x1b[m\x1b[2J")}
 }
 
-// Paint returns the bytes that show frame: lines of text and SGR sequences, each
-// starting unstyled, cut to the screen's size. They are valid until the next call.
-func (s *Screen) Paint(frame string) []byte {
-	for y, shown := range s.lines {
-		s.lines[y], frame, _ = strings.Cut(frame, "\n")
-		if s.lines[y] != shown {
-			s.paintLine(y, parseLine(s.old, shown), parseLine(s.new, s.lines[y]))
+// Paint returns the bytes that show a frame, cut to the screen's size. They are
+// valid until the next call, and the frame must not change before then.
+func (s *Screen) Paint(frame *display.Grid) []byte {
+	for y := range s.height {
+		old, next := s.shown.Row(y), frame.Row(y)
+		if !slices.Equal(old, next) {
+			s.paintLine(y, old, next)
 		}
 	}
 	out := s.out
-	s.out = s.out[:0]
+	s.out, s.shown = s.out[:0], frame
 	return out
 }
 
-func (s *Screen) paintLine(y, oldUsed, newUsed int) {
+// line is cells, after which all are empty.
+type line []display.Cell
+
+var empty display.Cell
+
+func (l line) at(x int) *display.Cell {
+	if x < len(l) {
+		return &l[x]
+	}
+	return &empty
+}
+
+// doubtful reports whether a terminal may give a cell another width than we do.
+func doubtful(c *display.Cell) bool {
+	const firstEmoji = 0x1f000
+	return c.Width != display.Narrow || c.Marks[0] != 0 || c.Rune >= firstEmoji
+}
+
+func (s *Screen) paintLine(y int, old, next line) {
 	overrun := false // the last character written may have covered this cell
-	for x := 0; x < len(s.new) && (x < max(oldUsed, newUsed) || overrun); x++ {
-		c := &s.new[x]
-		if c.width == spill || *c == s.old[x] && !overrun {
+	for x := 0; x < s.width && (x < max(len(old), len(next)) || overrun); x++ {
+		c := next.at(x)
+		if c.Width == display.Spill || *c == *old.at(x) && !overrun {
 			continue
 		}
-		s.moveTo(x, y)
-		if x >= newUsed && oldUsed-x > len(eraseRight) {
-			s.usePen(&cell{})
+		s.moveTo(x, y, next)
+		if x >= len(next) && len(old)-x > len(eraseRight) {
+			s.usePen(&empty)
 			s.out = append(s.out, eraseRight...)
 			return
 		}
-		if c.width == wide && s.old[x+1] != s.new[x+1] && (s.old[x+1] != cell{} || !c.style.invisibleOnSpace()) {
+		if second := *old.at(x + 1); c.Width == display.Wide && second != *next.at(x + 1) && (second != empty || c.ShowsInSpace()) {
 			// A terminal that draws it narrow would leave the second column stale.
-			s.put(&cell{char: ' ', style: c.style})
-			s.put(&cell{char: ' ', style: c.style})
-			s.moveTo(x, y)
+			s.put(&display.Cell{Style: c.Style})
+			s.put(&display.Cell{Style: c.Style})
+			s.moveTo(x, y, next)
 		}
 		s.put(c)
-		overrun = c.doubtful()
+		overrun = doubtful(c)
 	}
 }
 
 const eraseRight = "\x1b[K"
 
-func (s *Screen) put(c *cell) {
+func (s *Screen) put(c *display.Cell) {
 	s.usePen(c)
-	s.out = append(utf8.AppendRune(s.out, max(c.char, ' ')), c.marks...)
+	s.out = c.AppendText(s.out)
 	// Terminals also differ on where the cursor is after the last column.
 	s.cursor.x++
-	if c.doubtful() || s.cursor.x == len(s.new) {
+	if doubtful(c) || s.cursor.x == s.width {
 		s.cursor.x = lost
 	}
 }
 
-func (s *Screen) penSuits(c *cell) bool {
-	return c.style == s.pen || c.char == 0 && s.pen.invisibleOnSpace()
-}
-
-func (s *Screen) usePen(c *cell) {
-	if !s.penSuits(c) {
-		s.out, s.pen = appendChange(s.out, s.pen, c.style), c.style
+func (s *Screen) usePen(c *display.Cell) {
+	if !s.pen.Suits(c) {
+		s.out, s.pen = s.pen.AppendChange(s.out, c.Style), c.Style
 	}
 }
 
 // moveTo crosses a short gap by writing it again, where that is cheaper than a move.
-func (s *Screen) moveTo(x, y int) {
+func (s *Screen) moveTo(x, y int, next line) {
 	from, to := s.cursor, cursor{x, y}
 	if from == to {
 		return
 	}
-	if from.x != lost && from.y == y && from.x < x && x-from.x < len("\x1b[2C") {
-		gap := s.new[from.x:x]
-		costly := func(c cell) bool {
-			return c.char >= utf8.RuneSelf || c.width != 0 || c.doubtful() || !s.penSuits(&c)
+	if from.x != lost && from.y == y && from.x < x && x-from.x < len("\x1b[2C") && s.isCheap(next, from.x, x) {
+		for gap := from.x; gap < x; gap++ {
+			s.put(next.at(gap))
 		}
-		if !slices.ContainsFunc(gap, costly) {
-			for i := range gap {
-				s.put(&gap[i])
-			}
-			return
-		}
+		return
 	}
 	s.out, s.cursor = appendMove(s.out, from, to), to
+}
+
+// isCheap reports whether some cells can be written in one byte each.
+func (s *Screen) isCheap(cells line, from, to int) bool {
+	for x := from; x < to; x++ {
+		if c := cells.at(x); c.Rune >= utf8.RuneSelf || doubtful(c) || !s.pen.Suits(c) {
+			return false
+		}
+	}
+	return true
 }

@@ -8,6 +8,8 @@ import (
 	"testing"
 
 	"github.com/charmbracelet/x/vt"
+
+	"fulcrum/internal/display"
 )
 
 func emulator(width, height int) *vt.Emulator {
@@ -23,7 +25,7 @@ func appearance(e *vt.Emulator) (cells []string) {
 			c := e.CellAt(x, y)
 			look := c.Style
 			const reversed = 1 << 5 // the emulator's attribute bit
-			if c.Content == " " && look.Bg == nil && look.Underline == 0 && look.Attrs&reversed == 0 {
+			if c.Content == " " && look.Attrs&reversed == 0 {
 				look.Fg, look.Attrs = nil, 0
 			}
 			cells = append(cells, fmt.Sprintf("%d,%d %q %v", x, y, c.Content, look))
@@ -32,13 +34,49 @@ func appearance(e *vt.Emulator) (cells []string) {
 	return cells
 }
 
-// piece is a character and the SGR codes it is drawn with.
-type piece struct{ codes, text string }
+// piece is a character, its style, and the SGR codes that give that style.
+type piece struct {
+	codes string
+	style display.Style
+	text  string
+}
 
 func randomPiece(random *rand.Rand, texts []string) piece {
-	codes := []string{"", "", "", "1", "2", "7", "4", "31", "1;94", "42", "103", "38;5;200", "2;38;5;9",
-		"48;5;17", "38;2;1;2;3;48;2;250;0;9", "1;3;22", "31;42;39"}
-	return piece{codes[random.IntN(len(codes))], texts[random.IntN(len(texts))]}
+	colour := display.Indexed
+	styled := []piece{
+		{}, {}, {},
+		{codes: "1", style: display.Style{Attributes: display.Bold}},
+		{codes: "7", style: display.Style{Attributes: display.Reverse}},
+		{codes: "31", style: display.Style{Foreground: colour(1)}},
+		{codes: "1;94", style: display.Style{Foreground: colour(12), Attributes: display.Bold}},
+		{codes: "42", style: display.Style{Background: colour(2)}},
+		{codes: "103", style: display.Style{Background: colour(11)}},
+		{codes: "2;38;5;200", style: display.Style{Foreground: colour(200), Attributes: display.Faint}},
+		{codes: "48;5;17", style: display.Style{Background: colour(17)}},
+		{codes: "38;5;255;48;5;17", style: display.Style{Foreground: colour(255), Background: colour(17)}},
+	}
+	p := styled[random.IntN(len(styled))]
+	p.text = texts[random.IntN(len(texts))]
+	return p
+}
+
+func gridOf(width int, rows [][]piece) *display.Grid {
+	grid := display.NewGrid(width, len(rows))
+	for y, row := range rows {
+		x := 0
+		for _, p := range row {
+			x = grid.Write(x, y, p.text, p.style)
+		}
+	}
+	return grid
+}
+
+func plain(text string) *display.Grid {
+	var rows [][]piece
+	for line := range strings.SplitSeq(text, "\n") {
+		rows = append(rows, []piece{{text: line}})
+	}
+	return gridOf(20, rows)
 }
 
 // edit makes the kinds of change that successive frames have.
@@ -91,7 +129,7 @@ func checkFrames(t *testing.T, texts []string, swap, swapWanted *strings.Replace
 		for step := range 25 {
 			edit(random, rows, width, texts)
 			frame := render(rows)
-			out := string(screen.Paint(frame))
+			out := string(screen.Paint(gridOf(width, rows)))
 			_, _ = got.WriteString(swap.Replace(out))
 			_, _ = want.WriteString("\x1b[H\x1b[2J" + strings.ReplaceAll(swapWanted.Replace(frame), "\n", "\r\n"))
 			wanted := appearance(want)
@@ -100,7 +138,7 @@ func checkFrames(t *testing.T, texts []string, swap, swapWanted *strings.Replace
 					t.Fatalf("seed %d step %d: got %s, want %s\nframe %q\nsent %q", seed, step, cell, wanted[i], frame, out)
 				}
 			}
-			if again := screen.Paint(frame); len(again) > 0 {
+			if again := screen.Paint(gridOf(width, rows)); len(again) > 0 {
 				t.Fatalf("the same frame again sent %q", again)
 			}
 		}
@@ -109,7 +147,7 @@ func checkFrames(t *testing.T, texts []string, swap, swapWanted *strings.Replace
 
 func TestAnySequenceOfFramesLeavesTheLast(t *testing.T) {
 	same := strings.NewReplacer()
-	checkFrames(t, []string{" ", " ", "a", "b", "⣀", "▀", "ŷ", "α\u0304", "日", "本"}, same, same)
+	checkFrames(t, []string{" ", " ", "a", "b", "⣀", "▀", "ŷ", "ξ\u0304", "日", "本"}, same, same)
 }
 
 func TestTerminalThatDrawsWideCharactersNarrow(t *testing.T) {
@@ -119,8 +157,8 @@ func TestTerminalThatDrawsWideCharactersNarrow(t *testing.T) {
 
 func TestTerminalThatDrawsANarrowCharacterWide(t *testing.T) {
 	screen, e := NewScreen(8, 1), emulator(8, 1)
-	for _, frame := range []string{"abcdef|", "a☺\ufe0fcdeF|"} {
-		_, _ = e.WriteString(strings.ReplaceAll(string(screen.Paint(frame)), "☺\ufe0f", "日"))
+	for _, frame := range []string{"abcdef|", "aξ\u0304cdeF|"} {
+		_, _ = e.WriteString(strings.ReplaceAll(string(screen.Paint(plain(frame))), "ξ\u0304", "日"))
 	}
 	if got := e.String(); !strings.HasSuffix(strings.TrimSpace(got), "cdeF|") || e.CellAt(6, 0).Content != "|" {
 		t.Errorf("got %q", got)
@@ -129,62 +167,16 @@ func TestTerminalThatDrawsANarrowCharacterWide(t *testing.T) {
 
 func TestBytesSent(t *testing.T) {
 	for name, c := range map[string]struct{ before, after, want string }{
-		"one cell":           {"abcdefgh", "abXdefgh", "\x1b[6DX"},
-		"a short gap":        {"abcdefgh", "abcdeXgY", "\b\b\bXgY"},
-		"the next line":      {"abc", "abc\nd", "\r\nd"},
-		"a shortened line":   {"abcdefgh", "a", "\x1b[7D\x1b[K"},
-		"a shared style":     {"", "\x1b[31ma\x1b[0m \x1b[1;31mb\x1b[0m", "\x1b[1H\x1b[31ma \x1b[1mb"},
-		"too long and tall":  {"", "0123456789abc\n\nlost", "\x1b[1H0123456789"},
-		"control characters": {"", "a\a\r\u009b\x1b]0\xff", "\x1b[1Ha]0?"},
+		"one cell":          {"abcdefgh", "abXdefgh", "\x1b[6DX"},
+		"a short gap":       {"abcdefgh", "abcdeXgY", "\b\b\bXgY"},
+		"the next line":     {"abc", "abc\nd", "\r\nd"},
+		"a shortened line":  {"abcdefgh", "a", "\x1b[7D\x1b[K"},
+		"too long and tall": {"", "0123456789abc\n\nlost", "\x1b[1H0123456789"},
 	} {
 		screen := NewScreen(10, 2)
-		screen.Paint(c.before)
-		if got := string(screen.Paint(c.after)); got != c.want {
+		screen.Paint(plain(c.before))
+		if got := string(screen.Paint(plain(c.after))); got != c.want {
 			t.Errorf("%s: sent %q, want %q", name, got, c.want)
-		}
-	}
-}
-
-// chart constructs a frame with scattered points, a line of the given slope and a faint crosshair.
-func chart(width, height, crossX, crossY int, slope float64) string {
-	random := rand.New(rand.NewPCG(1, 0))
-	var b strings.Builder
-	for y := range height {
-		b.WriteString("\x1b[38;5;240m│\x1b[0m")
-		for x := range width - 2 {
-			switch point := random.IntN(12) == 0; {
-			case point:
-				b.WriteString("\x1b[38;5;39m▀\x1b[0m")
-			case int(float64(x*height/width)*slope) == y:
-				b.WriteString("\x1b[38;5;208m⠤\x1b[0m")
-			case x == crossX || y == crossY:
-				b.WriteString("\x1b[38;5;240m·\x1b[0m")
-			default:
-				b.WriteByte(' ')
-			}
-		}
-		b.WriteString("\x1b[38;5;240m│\x1b[0m\n")
-	}
-	return b.String()
-}
-
-func BenchmarkPaint(b *testing.B) {
-	for _, size := range [][2]int{{80, 24}, {200, 60}} {
-		w, h := size[0], size[1]
-		first := chart(w, h, 20, 10, 1)
-		for _, step := range [][2]string{
-			{"cursor-across", chart(w, h, 21, 10, 1)}, {"cursor-down", chart(w, h, 20, 11, 1)},
-			{"drag", chart(w, h, 21, 11, 0.9)}, {"whole", ""},
-		} {
-			b.Run(fmt.Sprintf("%dx%d/%s", w, h, step[0]), func(b *testing.B) {
-				screen, frames, sent := NewScreen(w, h), [2]string{step[1], first}, 0
-				screen.Paint(first)
-				b.ReportAllocs()
-				for i := 0; b.Loop(); i++ {
-					sent += len(screen.Paint(frames[i%2]))
-				}
-				b.ReportMetric(float64(sent)/float64(b.N), "sent-B/op")
-			})
 		}
 	}
 }

@@ -1,0 +1,78 @@
+package looks
+
+import (
+	tea "github.com/charmbracelet/bubbletea"
+
+	"fulcrum/internal/display"
+	"fulcrum/model/ui"
+	"fulcrum/views"
+)
+
+// chooser is the dialog of looks. Each change shows at once.
+type chooser struct {
+	*Looks
+	before  display.Choice
+	row     ui.ControlRow
+	samples []views.Rect
+}
+
+// Controls offers nothing richer than the terminal can show. Its richest is stored as no limit, so that it suits other terminals too.
+func (c *chooser) Controls() []ui.Control {
+	control := func(label string, names []string, from, now int, set func(choice *display.Choice, to int)) ui.Control {
+		at := max(0, now-from)
+		return ui.Among(label, &at, names[min(from, len(names)-1):], func(name string) string { return name }).Then(func() {
+			choice, to := c.choice, 0
+			if at > 0 {
+				to = from + at
+			}
+			set(&choice, to)
+			c.Choose(choice)
+		})
+	}
+	var still int
+	if c.choice.Still {
+		still = 1
+	}
+	return []ui.Control{
+		control("marks", display.GlyphsNames, int(c.terminal.Glyphs), int(c.choice.Glyphs),
+			func(choice *display.Choice, to int) { choice.Glyphs = display.Glyphs(to) }),
+		control("colours", display.ColoursNames, int(c.terminal.Colours), int(c.choice.Colours),
+			func(choice *display.Choice, to int) { choice.Colours = display.Colours(to) }),
+		control("theme", display.ShadeNames, 0, int(c.choice.Shade),
+			func(choice *display.Choice, to int) { choice.Shade = display.Shade(to) }),
+		control("motion", []string{"on", "off"}, 0, still,
+			func(choice *display.Choice, to int) { choice.Still = to == 1 }),
+	}
+}
+
+func (c *chooser) Compose(h *ui.Host, area views.Rect) ([]views.Widget, []views.Hint) {
+	d := views.NewLooksDialog(h.Theme, area, c.terminal.Glyphs)
+	c.samples = d.Samples
+	hints := []views.Hint{{Key: "left right", Label: "change"}, {Key: "up down", Label: "setting"}, {Key: "enter", Label: "keep"}}
+	return append(d.Widgets, c.row.Compose(d.Controls, c.Controls())), hints
+}
+
+func (c *chooser) Press(h *ui.Host, key tea.KeyMsg) {
+	step, steers := ui.StepOf(key.String())
+	switch {
+	case steers:
+		c.row.Action(c).Steer(step)
+	case key.Type == tea.KeyTab:
+		c.row.Action(c).Steer(ui.Step{Y: -1})
+	case key.Type == tea.KeyEnter:
+		h.Dialog = nil
+		c.remember()
+	}
+}
+
+func (c *chooser) Mouse(h *ui.Host, e tea.MouseEvent) {
+	if at := ui.BoxAt(c.samples, e); at >= 0 && ui.IsClick(e) {
+		marks := c.Controls()[0]
+		*marks.At = at
+		marks.Changed()
+	}
+	c.row.Mouse(h.Theme, e, c.Controls())
+}
+
+// Cancelled implements [ui.Cancellable].
+func (c *chooser) Cancelled() { c.Choose(c.before) }

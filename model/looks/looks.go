@@ -1,0 +1,90 @@
+// Package looks keeps the theme in step with the terminal and with what the user
+// has chosen, and swings fitted lines to their new places.
+package looks
+
+import (
+	tea "github.com/charmbracelet/bubbletea"
+
+	"fulcrum/internal/display"
+	"fulcrum/internal/workspace"
+	"fulcrum/model/ui"
+	"fulcrum/views"
+)
+
+// Looks sets its host's theme.
+type Looks struct {
+	host     *ui.Host
+	store    *workspace.Store // nil for a guest
+	terminal display.Look
+	choice   display.Choice
+	unsaved  *display.Choice // kept in the dialog, and not yet known to be stored
+	slow     display.SlowLink
+	swing    swing
+}
+
+// New takes the host's theme as what the terminal can show, and applies a choice to it.
+func New(host *ui.Host, store *workspace.Store, choice display.Choice) *Looks {
+	l := &Looks{host: host, store: store, terminal: host.Theme.Look}
+	l.Choose(choice)
+	return l
+}
+
+// Choice is what the user has chosen.
+func (l *Looks) Choice() display.Choice { return l.choice }
+
+// Choose applies a choice, without storing it.
+func (l *Looks) Choose(choice display.Choice) {
+	l.choice = choice
+	l.host.Theme = views.NewTheme(l.terminal.With(choice)).Presenting(l.host.Theme.Present)
+}
+
+// WantsGround reports whether to ask the terminal for its background. The Linux console is not asked, nor a terminal without colour.
+func (l *Looks) WantsGround() bool {
+	return l.terminal.Colours == display.Colours256 || l.terminal.Colours == display.Colours16 && l.terminal.Ground.Shade == display.Unknown
+}
+
+// Hear takes in what the terminal says of itself.
+func (l *Looks) Hear(msg tea.Msg) {
+	switch msg := msg.(type) {
+	case display.Ground:
+		l.terminal.Ground = msg
+		l.Choose(l.choice)
+	case display.SlowLink:
+		l.slow = msg
+	}
+}
+
+// Action opens the dialog. It has no key, since it is needed once.
+func (l *Looks) Action() ui.Action {
+	return ui.Action{
+		ID: "looks", Help: "Choose a look for your font, colours, dark or light theme, and motion", Private: true,
+		Run: func() { l.host.Show(&chooser{Looks: l, before: l.choice}) },
+	}
+}
+
+// remember stores the choice, off the event loop.
+func (l *Looks) remember() {
+	if l.store == nil {
+		l.host.Say("This look lasts for your session.")
+		return
+	}
+	choice := new(l.choice)
+	l.unsaved = choice
+	l.host.Say("This look is remembered.")
+	l.host.Jobs.Background(func() func() {
+		err := l.store.SetLook(*choice)
+		return func() {
+			l.host.Fail(err)
+			if l.unsaved == choice {
+				l.unsaved = nil
+			}
+		}
+	})
+}
+
+// Close stores a choice that was made just before leaving.
+func (l *Looks) Close() {
+	if l.unsaved != nil {
+		_ = l.store.SetLook(*l.unsaved) // there is no screen left to warn on, and no work is lost
+	}
+}

@@ -1,0 +1,153 @@
+package views
+
+import (
+	"math"
+	"strings"
+
+	"fulcrum/internal/chart"
+	"fulcrum/internal/display"
+)
+
+// drawGround paints what lies behind the lines and points.
+func (c *canvas) drawGround() {
+	if ch := &c.plot.Chart; c.hasTints() && (ch.Field != nil || len(ch.Bands)+len(ch.Areas) > 0) {
+		for col := range c.area.W {
+			c.tintColumn(col)
+		}
+	}
+	for i := range c.spots {
+		switch at, ground := c.cellAt(i), c.spots[i].ground; {
+		case ground[chart.Lower] == ground[chart.Upper] || c.ASCII:
+			c.set(at, ' ', Plain, unused)
+		case ground[chart.Upper] == 0: // the terminal's own ground can only be a background
+			c.paintHalves(at, ground, chart.Lower, unused)
+		default:
+			c.paintHalves(at, ground, chart.Upper, unused)
+		}
+	}
+	for _, zone := range c.plot.Chart.Zones {
+		c.drawZone(zone)
+	}
+	c.drawBars()
+}
+
+// tintColumn gives each half cell the tint of the topmost area that holds its middle.
+func (c *canvas) tintColumn(col int) {
+	ch, x := &c.plot.Chart, c.view.X.Value(float64(col)+0.5)
+	tint := func(span chart.Range, colourAt func(y float64) display.Colour) {
+		for i := range 2 * c.area.H {
+			if y := c.view.Y.Value(float64(i)/2 + 0.25); span.Holds(y) {
+				if colour := colourAt(y); colour != 0 {
+					c.spot(chart.Cell{Col: col, Row: c.area.H - 1 - i/2}).ground[i%2] = colour
+				}
+			}
+		}
+	}
+	if ch.Field != nil {
+		tint(chart.Everywhere(), func(y float64) display.Colour { return c.styles[fieldInk(ch.Field.Shade(x, y))].Background })
+	}
+	for _, band := range ch.Bands {
+		tint(band.At(x), func(float64) display.Colour { return c.tintOf(band.Role) })
+	}
+	for _, area := range ch.Areas {
+		if across, up := c.snapped(area); across.Holds(x) {
+			tint(up, func(float64) display.Colour { return c.tintOf(area.Role) })
+		}
+	}
+}
+
+// snapped widens an area to the cells that it touches, so that a thin one still shows.
+func (c *canvas) snapped(area chart.Area) (across, up chart.Range) {
+	halfX, halfY := c.view.X.CellSize()/2, c.view.Y.CellSize()/2
+	return area.X.With(area.X.Min-halfX, area.X.Max+halfX), area.Y.With(area.Y.Min-halfY, area.Y.Max+halfY)
+}
+
+func (t *Theme) tintOf(role chart.Role) display.Colour {
+	if role == chart.PredictionBand || role == chart.Chosen {
+		return t.tints[0]
+	}
+	return t.tints[1]
+}
+
+// traceEdges outlines the bands and areas, where they cannot be tints.
+func (c *canvas) traceEdges() {
+	for _, band := range c.plot.Chart.Bands {
+		c.traceCurve(chart.Curve{Role: band.Role, At: func(x float64) float64 { return band.At(x).Min }, Span: chart.Everywhere()})
+		c.traceCurve(chart.Curve{Role: band.Role, At: func(x float64) float64 { return band.At(x).Max }, Span: chart.Everywhere()})
+	}
+	for _, area := range c.plot.Chart.Areas {
+		// An edge at infinity is put just outside the chart.
+		x, y := area.X.Within(c.view.X.Range().Padded(0.5)), area.Y.Within(c.view.Y.Range().Padded(0.5))
+		corners := []chart.XY{{X: x.Min, Y: y.Min}, {X: x.Max, Y: y.Min}, {X: x.Max, Y: y.Max}, {X: x.Min, Y: y.Max}}
+		role := area.Role
+		if !role.IsLine() {
+			role = chart.Guide
+		}
+		c.tracePath(chart.Path{Role: role, Points: append(corners, corners[0])})
+	}
+}
+
+// shadeSample is three cells of a field's shade, with a sign for each step of depth.
+func shadeSample(shade int) Span {
+	signs := strings.Repeat("+", max(shade, 0)) + strings.Repeat("-", max(-shade, 0))
+	return Span{signs + spaces(3-len(signs)), fieldInk(shade)}
+}
+
+// drawFieldSigns stands in for a field's tints, with a sparse lattice of signs in the cells that are left.
+func (c *canvas) drawFieldSigns() {
+	const across = 8
+	field := c.plot.Chart.Field
+	for row := 0; field != nil && !c.hasTints() && row < c.area.H; row++ {
+		for col := 1 + row%2*across/2; col < c.area.W; col += across {
+			shade := field.Shade(c.view.X.Value(float64(col)+1.5), c.view.Y.Value(float64(c.area.H-row)-0.5))
+			if shade != 0 && c.isFree(Rect{col - 1, row, 4, 1}, unused) {
+				c.label(chart.Cell{Col: col, Row: row}, shadeSample(shade))
+			}
+		}
+	}
+}
+
+// drawZone marks the floor of the columns that lie wholly in a zone, and names it if there is room.
+func (c *canvas) drawZone(zone chart.Range) {
+	from, to := c.boundary(math.Ceil(c.view.X.Position(zone.Min))), c.boundary(math.Floor(c.view.X.Position(zone.Max)))
+	floor := c.area.H - 1
+	for col := from; col < to; col++ {
+		c.set(chart.Cell{Col: col, Row: floor}, c.glyphs.zone, inkOf(chart.Guide), byFaintLine)
+	}
+	if name := " outside the data "; to-from >= len(name)+2 {
+		c.label(chart.Cell{Col: (from + to - len(name)) / 2, Row: floor}, Span{name, inkOf(chart.Guide)})
+	}
+}
+
+// boundary is the nearest one between columns.
+func (c *canvas) boundary(position float64) int {
+	return int(max(0, min(math.Round(position), float64(c.area.W))))
+}
+
+// drawBars raises each column to the bar that covers its middle, in parts of a cell.
+func (c *canvas) drawBars() {
+	for _, bar := range c.plot.Chart.Bars {
+		if bar.Height <= 0 {
+			continue
+		}
+		from, to := c.boundary(c.view.X.Position(bar.Span.Min)), c.boundary(c.view.X.Position(bar.Span.Max))
+		if bar.Span.Length()/c.view.X.CellSize() >= 3 {
+			to-- // a gap between wide bars
+		}
+		top := max(c.view.Y.Position(bar.Height), 0.125)
+		for col := from; col < max(to, from+1); col++ {
+			for row := 0; row < c.area.H && float64(row) < top-0.06; row++ {
+				at := chart.Cell{Col: col, Row: c.area.H - 1 - row}
+				c.set(at, c.barGlyph(bar.Role, min(1, top-float64(row))), inkOf(bar.Role), byPoint)
+			}
+		}
+	}
+}
+
+// barGlyph gives chosen bars, which stand among others, a texture of their own where there is no colour.
+func (t *Theme) barGlyph(role chart.Role, share float64) rune {
+	if role == chart.Chosen && t.palette == nil {
+		return t.glyphs.chosenBar
+	}
+	return t.column(share)
+}

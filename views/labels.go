@@ -1,0 +1,118 @@
+package views
+
+import (
+	"fulcrum/internal/chart"
+	"fulcrum/internal/display"
+	"fulcrum/internal/format"
+)
+
+// labelInk is the ink of the name of a mark, which is never reversed as the mark may be.
+func labelInk(role chart.Role) Ink {
+	if role == chart.Selected || role == chart.Held {
+		return pickedLabel
+	}
+	return inkOf(role)
+}
+
+// label writes spans at a cell, on the ground that is there, and keeps later labels off them.
+func (c *canvas) label(at chart.Cell, spans ...Span) {
+	y := c.area.Y + at.Row
+	end := c.write(c.area.X+at.Col, y, c.area.W-at.Col, spans...)
+	for ; c.area.X+at.Col < end; at.Col++ {
+		spot := c.spot(at)
+		spot.use = byPoint
+		if cell := c.grid.At(c.area.X+at.Col, y); cell.Attributes&display.Reverse == 0 {
+			cell.Background = spot.ground[chart.Upper]
+		}
+	}
+}
+
+// labelBeside writes text next to a cell, wherever it hides no point.
+func (c *canvas) labelBeside(at chart.Cell, text Span) {
+	width := c.width(text.Text)
+	centred := max(0, min(at.Col-width/2, c.area.W-width))
+	for _, upTo := range []use{byFaintLine, byLine} {
+		for _, place := range []chart.Cell{
+			{Col: at.Col + 2, Row: at.Row}, {Col: at.Col - 1 - width, Row: at.Row},
+			{Col: centred, Row: at.Row - 1}, {Col: centred, Row: at.Row + 1},
+		} {
+			if c.isClear(Rect{place.Col, place.Row, width, 1}, upTo) {
+				c.label(place, text)
+				return
+			}
+		}
+	}
+}
+
+// isClear is isFree with no point at either end, which could be read as part of the text, or as what it names.
+func (c *canvas) isClear(block Rect, upTo use) bool {
+	left, right := max(0, block.X-1), min(c.area.W, block.X+block.W+1)
+	return c.isFree(block, upTo) && c.isFree(Rect{left, block.Y, right - left, block.H}, byLine)
+}
+
+// labelLine names a line where it runs furthest from anything else, and reports whether there was such a place.
+func (c *canvas) labelLine(key chart.Key) bool {
+	spans := []Span{{c.cut(key.Text, longestKey), inkOf(key.Role)}}
+	if c.palette == nil { // no colour says which line is meant
+		spans[0].Text = c.lineSample(key.Role) + " " + spans[0].Text
+	}
+	width := c.spansWidth(spans)
+	best, leastClutter := chart.Cell{}, -1
+	for i := range c.spots {
+		if c.spots[i].trace.role != key.Role || c.spots[i].use > byLine {
+			continue
+		}
+		on := c.cellAt(i)
+		for _, place := range []chart.Cell{
+			{Col: on.Col - width + 1, Row: on.Row - 1}, {Col: on.Col, Row: on.Row + 1},
+			{Col: on.Col, Row: on.Row - 1}, {Col: on.Col - width + 1, Row: on.Row + 1},
+			{Col: on.Col + 2, Row: on.Row}, {Col: on.Col - width - 1, Row: on.Row},
+		} {
+			block := Rect{place.Col, place.Row, width, 1}
+			if !c.isClear(block, min(byFaintLine, useOf(key.Role)-1)) {
+				continue
+			}
+			// Of equal places, the rightmost: lines are read from the left, and named where they end.
+			if clutter := c.clutter(block, key.Role)*c.area.W + c.area.W - place.Col; leastClutter < 0 || clutter < leastClutter {
+				best, leastClutter = place, clutter
+			}
+		}
+	}
+	if leastClutter >= 0 {
+		c.label(best, spans...)
+	}
+	return leastClutter >= 0
+}
+
+// clutter weighs what lies around a label, other than its own line.
+func (c *canvas) clutter(block Rect, own chart.Role) (clutter int) {
+	for row := block.Y - 1; row <= block.Y+1; row++ {
+		for col := block.X - 2; col < block.X+block.W+2; col++ {
+			if spot := c.spot(chart.Cell{Col: col, Row: row}); spot.trace.role != own || spot.use == byPoint {
+				clutter += int(spot.use)
+			}
+		}
+	}
+	return clutter
+}
+
+// labelField says, in each free corner, what the field's shade there means.
+func (c *canvas) labelField() {
+	field := c.plot.Chart.Field
+	for corner := 0; field != nil && corner < 4; corner++ {
+		right, row := corner%2, corner/2*(c.area.H-1)
+		x := c.view.X.Value(float64(right*(c.area.W-1)) + 0.5)
+		shade, way := field.Shade(x, c.view.Y.Value(float64(c.area.H-row)-0.5)), " up "
+		if shade < 0 {
+			shade, way = -shade, " down "
+		}
+		if shade == 0 {
+			continue
+		}
+		text := field.Name + way + format.Number(field.Steps[shade-1]) + "+"
+		block := Rect{1 + right*(c.area.W-2-c.width(text)), row, c.width(text), 1}
+		if 2*block.W < c.area.W && c.isClear(block, unused) {
+			c.label(chart.Cell{Col: block.X, Row: row}, Span{text, inkOf(chart.NoRole)})
+		}
+	}
+}

@@ -93,6 +93,7 @@ func TestKeysPage(t *testing.T) {
 		}
 	}
 	section("Points, on every screen that shows your data", u.bench().Actions())
+	section("Charts, on every screen that has one", u.screens.Current.ChartActions())
 	section("Everywhere", u.generalActions())
 	for i, s := range u.screens.Current.All() {
 		section(s.Title(), u.screens.Current.ActionsByScreen()[i])

@@ -33,3 +33,14 @@ func TestEverySearchTermBelongsToAnAction(t *testing.T) {
 		}
 	}
 }
+
+func TestNoScreenTakesAKeyThatWorksEverywhere(t *testing.T) {
+	u := start(t, "cars")
+	for _, a := range slices.Concat(u.screens.Current.ActionsByScreen()...) {
+		for _, general := range u.keymap.general {
+			if slices.ContainsFunc(a.Keys, general.Takes) {
+				t.Errorf("%s takes a key of %s", a.ID, general.ID)
+			}
+		}
+	}
+}

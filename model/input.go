@@ -108,7 +108,7 @@ func (m *Model) handleMouse(e tea.MouseEvent) {
 		m.clickTab(e)
 	case m.tutor.Mouse(e):
 	default:
-		m.screens.Current.Active().Mouse(e)
+		m.screens.Current.Mouse(e)
 	}
 }
 

@@ -39,6 +39,7 @@ var searchTerms = map[ui.ActionID]string{
 	"log-x":             "logarithm, transformation, power law",
 	"log-y":             "logarithm, transformation, exponential",
 	"map":               "leverage, heat map",
+	"enlarge":           "full screen, fullscreen, bigger, maximize, expand, residual plot",
 	"fit-axes":          "rescale, window, show all, scale",
 	"columns":           "variables, explanatory, response, independent, dependent, predictor, units",
 	"name-axes":         "rename, labels, axis labels, titles",

@@ -1,6 +1,10 @@
 package views
 
-import "strings"
+import (
+	"strings"
+
+	"fulcrum/internal/format"
+)
 
 // Large is a figure in large digits, for the back of a room. One that is too
 // long for them is written as usual.
@@ -11,23 +15,23 @@ type Large struct {
 }
 
 // The characters that have a large form.
-const largeCharacters = "0123456789-.?"
+const largeCharacters = "0123456789-.?+,<"
 
-// font is the forms of largeCharacters, a row at a time, with commas between them.
+// font is the forms of largeCharacters, a row at a time, with semicolons between them.
 type font []string
 
 func (t *Theme) smallFont() font {
 	if t.ASCII {
 		return font{
-			" _ ,   , _ , _ ,   , _ , _ , _ , _ , _ ,  , , _ ",
-			"| |, | , _|, _|,|_|,|_ ,|_ ,  |,|_|,|_|,__, , _|",
-			"|_|, | ,|_ , _|,  |, _|,|_|,  |,|_|, _|,  ,o, . ",
+			" _ ;   ; _ ; _ ;   ; _ ; _ ; _ ; _ ; _ ;  ; ; _ ;   ; ;  ",
+			"| |; | ; _|; _|;|_|;|_ ;|_ ;  |;|_|;|_|;__; ; _|;_|_; ; /",
+			"|_|; | ;|_ ; _|;  |; _|;|_|;  |;|_|; _|;  ;o; . ; | ;,; \\",
 		}
 	}
 	return font{
-		"┏━┓,╺┓ ,┏━┓,┏━┓,╻ ╻,┏━╸,┏━╸,┏━┓,┏━┓,┏━┓,  , ,┏━┓",
-		"┃ ┃, ┃ ,┏━┛,╺━┫,┗━┫,┗━┓,┣━┓,  ┃,┣━┫,┗━┫,━╸, , ┏┛",
-		"┗━┛,╺┻╸,┗━╸,┗━┛,  ╹,┗━┛,┗━┛,  ╹,┗━┛,┗━┛,  ,▪, ▪ ",
+		"┏━┓;╺┓ ;┏━┓;┏━┓;╻ ╻;┏━╸;┏━╸;┏━┓;┏━┓;┏━┓;  ; ;┏━┓;   ; ;  ",
+		"┃ ┃; ┃ ;┏━┛;╺━┫;┗━┫;┗━┓;┣━┓;  ┃;┣━┫;┗━┫;━╸; ; ┏┛;╺╋╸; ;< ",
+		"┗━┛;╺┻╸;┗━╸;┗━┛;  ╹;┗━┛;┗━┛;  ╹;┗━┛;┗━┛;  ;▪; ▪ ;   ;,;  ",
 	}
 }
 
@@ -36,18 +40,23 @@ func (t *Theme) tallFont() font {
 		return t.smallFont()
 	}
 	return font{
-		" ▄▀▀▄,  ▄█ , ▄▀▀▄, ▄▀▀▄, █  █, █▀▀▀, ▄▀▀ , ▀▀▀█, ▄▀▀▄, ▄▀▀▄,    ,  , ▄▀▀▄",
-		" █  █,   █ ,    █,    █, █  █, █▄▄ , █▄▄ ,    █, ▀▄▄▀, █  █,    ,  ,    █",
-		" █  █,   █ ,  ▄▀ ,  ▀▀▄, ▀▀▀█,    █, █  █,   █ , █  █,  ▀▀█, ▀▀▀,  ,  ▄▀ ",
-		" █  █,   █ , █   , ▄  █,    █, ▄  █, █  █,  █  , █  █,    █,    ,  ,     ",
-		"  ▀▀ ,  ▀▀▀, ▀▀▀▀,  ▀▀ ,    ▀,  ▀▀ ,  ▀▀ ,  ▀  ,  ▀▀ ,  ▀▀ ,    , ▀,  ▀  ",
+		" ▄▀▀▄;  ▄█ ; ▄▀▀▄; ▄▀▀▄; █  █; █▀▀▀; ▄▀▀ ; ▀▀▀█; ▄▀▀▄; ▄▀▀▄;    ;  ; ▄▀▀▄;    ;  ;    ",
+		" █  █;   █ ;    █;    █; █  █; █▄▄ ; █▄▄ ;    █; ▀▄▄▀; █  █;    ;  ;    █;  ▄ ;  ;  ▄▀",
+		" █  █;   █ ;  ▄▀ ;  ▀▀▄; ▀▀▀█;    █; █  █;   █ ; █  █;  ▀▀█; ▀▀▀;  ;  ▄▀ ; ▀█▀;  ; ▀▄ ",
+		" █  █;   █ ; █   ; ▄  █;    █; ▄  █; █  █;  █  ; █  █;    █;    ;  ;     ;    ;  ;   ▀",
+		"  ▀▀ ;  ▀▀▀; ▀▀▀▀;  ▀▀ ;    ▀;  ▀▀ ;  ▀▀ ;  ▀  ;  ▀▀ ;  ▀▀ ;    ; ▀;  ▀  ;    ; █;    ",
 	}
 }
 
 // set writes a figure in the font. ok is false if the font lacks one of its characters.
+// A percent sign, or a unit after a space, stays small.
 func (f font) set(figure string) (rows []string, ok bool) {
-	for _, row := range f {
-		forms, text := strings.Split(row, ","), ""
+	figure, unit := strings.Replace(figure, "< ", "<", 1), ""
+	if at := strings.IndexAny(figure, " %"); at >= 0 {
+		figure, unit = figure[:at], figure[at:]
+	}
+	for i, row := range f {
+		forms, text := strings.Split(row, ";"), ""
 		for _, char := range figure {
 			index := strings.IndexRune(largeCharacters, char)
 			if index < 0 {
@@ -55,7 +64,11 @@ func (f font) set(figure string) (rows []string, ok bool) {
 			}
 			text += forms[index]
 		}
-		rows = append(rows, text)
+		if i == (len(f)+2)/2 { // the digits' last full row
+			rows = append(rows, text+unit)
+		} else {
+			rows = append(rows, text+spaces(format.Width(unit)))
+		}
 	}
 	return rows, true
 }

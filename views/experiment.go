@@ -5,28 +5,32 @@ package views
 type Experiment struct {
 	Story            Widget
 	Charts, Controls Rect
+	// HasNote says that the story shows where the numbers come from.
+	HasNote bool
 }
 
-// NewExperiment lays an area out. Without narrated, as in a lesson that has its
-// own words, only the title and note are shown.
+// NewExperiment lays an area out. The story has a box only where the charts can spare the rows. Without
+// narrated, as in a lesson that has its own words, or on a low projector, only the title and note are shown.
 func NewExperiment(t *Theme, area Rect, title, note, text string, narrated bool) Experiment {
+	const roomy, leastForCharts = 26, 5
 	var e Experiment
-	story := &Panel{Box: area, Title: title, Note: note, Items: []Item{Text{text, Plain}}}
-	rest, controls := area.SplitY(area.H - 1)
-	// A usual height, so that the charts hold still from step to step.
-	height := max(story.Height(t), 2+(200+area.W-5)/max(1, area.W-4))
+	var rest, box Rect
+	rest, e.Controls = area.SplitY(area.H - 1)
+	// A usual length, so that the charts hold still from step to step.
+	usual := (200 + area.W - 5) / max(1, area.W-4)
 	switch {
-	case narrated && rest.H-height >= 8:
-		story.Box, e.Charts = rest.SplitY(height)
-		e.Story = story
-	case narrated:
-		return NewSimulation(t, area, text+" ("+note+")")
-	default:
-		var box Rect
+	case !narrated || t.Present && area.H < roomy:
 		box, e.Charts = rest.SplitY(1)
-		e.Story = Strip{box.Inset(1, 0), []Item{Row{Label: Span{title, Strong}, Cells: []Span{{note, Muted}}}}}
+		e.Story, e.HasNote = Strip{box.Inset(1, 0), []Item{Row{Label: Span{title, Strong}, Cells: []Span{{note, Muted}}}}}, true
+	case area.H >= roomy:
+		story := &Panel{Box: area, Title: title, Note: note, Items: []Item{Text{text, Plain}}}
+		story.Box, e.Charts = rest.SplitY(max(story.Height(t), 2+usual))
+		e.Story, e.HasNote = story, true
+	default:
+		story := lead{Span{title + ".", Key}, text}
+		box, e.Charts = rest.SplitY(min(max(usual, len(story.lines(t, area.W-2))), rest.H-leastForCharts))
+		e.Story = Strip{box.Inset(1, 0), []Item{story}}
 	}
-	e.Controls = controls
 	return e
 }
 
@@ -46,5 +50,5 @@ func NewSimulation(t *Theme, area Rect, text string) Experiment {
 		rows = min(len(t.wrap(text, area.W-2)), rest.H-5)
 	}
 	box, charts := rest.SplitY(rows)
-	return Experiment{Strip{box.Inset(1, 0), []Item{Text{text, Plain}}}, charts, controls}
+	return Experiment{Story: Strip{box.Inset(1, 0), []Item{Text{text, Plain}}}, Charts: charts, Controls: controls}
 }

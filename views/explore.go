@@ -34,7 +34,7 @@ func PointItems(s *study.Study, p points.Point) []Item {
 
 // WordItems reads the fit in words.
 func WordItems(s *study.Study) []Item {
-	return []Item{Heading("In words"), Text{s.SlopeText(), Plain}, Gap(), Text{s.RSquaredText(), Plain}}
+	return []Item{Heading("In words"), Text{s.SlopeText(), Plain}, Text{s.RSquaredText(), Plain}}
 }
 
 // DroppedItems lists the dropped rows, which a crowded chart may not show.

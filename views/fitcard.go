@@ -26,8 +26,8 @@ type FitCard struct {
 	Standardised bool
 	// HideAll hides every figure, and HideLine those that would give the line away.
 	HideAll, HideLine bool
-	// Terse leaves out the reading in words.
-	Terse bool
+	// Note goes in the border.
+	Note string
 }
 
 type figure struct {
@@ -118,18 +118,19 @@ func (c FitCard) columns(fig figure, wide bool) (headings, cells []Span) {
 	}
 }
 
-// Side is the card as a side panel, with more items below it. The card gives up
-// its gauges and gaps to make room for them.
-func (c FitCard) Side(t *Theme, box Rect, folded bool, below []Item) Widget {
+// Side is the card as a side panel, with more items below it. The card gives up its gauges and gaps to make room
+// for them. Any room that is left goes to the extra sections, in order; each is a heading and items that are shown whole.
+func (c FitCard) Side(t *Theme, box Rect, folded bool, below []Item, extra ...[]Item) Widget {
 	if folded {
 		return Side(box, true, "", append(c.items(box, 0), below...))
 	}
-	p := &Panel{Box: box, Title: "Fit", More: "…"}
+	p := &Panel{Box: box, Title: "Fit", Note: c.Note, More: "…"}
 	// As many large figures as fit, in the largest digits that do.
 	for count := 3; t.Present && count > 0; count-- {
 		p.Items = c.largeItems(count, box.H >= 28)
 		if p.Height(t) <= box.H+1 {
 			p.Items, p.More = append(p.Items, below...), ""
+			p.fillWith(t, extra)
 			return p
 		}
 	}
@@ -139,17 +140,18 @@ func (c FitCard) Side(t *Theme, box Rect, folded bool, below []Item) Widget {
 		return p
 	}
 	p.Items = append(c.items(box, spare), below...)
-	if s := c.Study; spare > 4 && s.Source != nil && s.Fit.R.OK() && !c.HideAll && !c.HideLine && !c.Standardised && !c.Terse {
-		// As much of it as fits whole.
-		left := box.H - p.Height(t)
-		for words := WordItems(s); len(words) > 1; words = words[:len(words)-2] {
-			if len((&Panel{Box: box, Items: words}).lines(t)) <= left {
-				p.Items = append(p.Items, words...)
-				break
-			}
-		}
-	}
+	p.fillWith(t, extra)
 	return p
+}
+
+// Results is r, the slope and R², as a presenter shows them.
+func (c FitCard) Results() (results []Result) {
+	figures := c.figures()
+	for _, fig := range []figure{figures[0], figures[2], figures[1]} {
+		_, cells := c.columns(fig, false)
+		results = append(results, Result{fig.label, cells[0].Text})
+	}
+	return results
 }
 
 // items may take spare rows beyond the figures and the equation.

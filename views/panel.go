@@ -48,6 +48,24 @@ func (p *Panel) lines(t *Theme) []line {
 // Height is the height of the box that would show every item.
 func (p *Panel) Height(t *Theme) int { return len(p.lines(t)) + 2 }
 
+// fillWith adds as much of each section as fits, and no heading without an item.
+func (p *Panel) fillWith(t *Theme, sections [][]Item) {
+	room := p.Box.H - p.Height(t)
+	for _, section := range sections {
+		fitting, height := 0, 0
+		for _, item := range section {
+			lines := len(item.lines(t, p.inside().W))
+			if height+lines > room {
+				break
+			}
+			fitting, height = fitting+1, height+lines
+		}
+		if fitting > 1 {
+			p.Items, room = append(p.Items, section[:fitting]...), room-height
+		}
+	}
+}
+
 func borderInk(focused bool) Ink {
 	if focused {
 		return Accent

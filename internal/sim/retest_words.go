@@ -40,15 +40,14 @@ func (r Retest) Narration(g *Group, next string) string {
 		return fmt.Sprintf("Now for %s. Nobody has changed. "+
 			"What will the %s average this time? Set your guess with left and right, then press %s.", story.Second, group, next)
 	case StageRetest:
-		return fmt.Sprintf("The fitted line is flatter than y = x. "+
-			"On average an extreme group falls back toward the mean: that is regression to the mean. "+
+		return fmt.Sprintf("The fit is flatter than y = x, so on average an extreme group falls back: regression to the mean. "+
 			"From z standard deviations out, the prediction is r times z. Press %s to see why.", next)
 	case StageLuck:
 		return fmt.Sprintf("Here is what no real test shows. An extreme result usually takes both %s and luck, pushing the same way. "+
 			"The %s lasts, but luck is drawn afresh, and fresh luck averages 0.", story.Skill, story.Skill)
 	case StageBackwards:
 		return fmt.Sprintf("Now choose the %s of %s, and look back. On average they were nearer the mean in %s too. "+
-			"So nothing pulls people toward the mean over time: it comes from choosing extremes.", group, story.Second, story.First)
+			"Time pulls no one there: it comes from choosing extremes.", group, story.Second, story.First)
 	case StagePlay:
 		return "Turn r with left and right. At r = 1 there is no luck and nothing regresses; at r = 0 it is all luck and all of it does. " +
 			"A group z standard deviations out is predicted to return to r·z."

@@ -13,7 +13,7 @@ import (
 // something there: place their own point, look around, and leave.
 var whileHidden = []ui.ActionID{
 	ui.ActType, ui.ActAdd, ui.ActCursor, ui.ActPickUp, ui.ActCarry, ui.ActPutDown, ui.ActPutBack,
-	ui.ActDeselect, ui.ActZoomIn, ui.ActZoomOut, ui.ActFitAxes,
+	ui.ActDeselect, ui.ActZoomIn, ui.ActZoomOut, ui.ActFitAxes, ui.ActEnlarge, ui.ActShrink,
 	actClassPlot, actFollow, actRoom, ui.ActOpen, ui.ActHelp, ui.ActQuit, ui.ActionID(ui.Explore),
 }
 

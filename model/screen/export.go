@@ -32,7 +32,7 @@ func (s *Set) Figure() chart.Sheet {
 		sheet.Columns = 2
 	}
 	sheet.Stacked = len(plots) == 2 && plots[1].SharesX()
-	if onExplore && !s.Bench.Hidden.Numbers {
+	if onExplore && s.Bench.Enlarged <= 1 && !s.Bench.Hidden.Numbers {
 		sheet.NoteMarks(s.Bench.Study, s.Bench.Inference(), &plots[0].Chart)
 	}
 	for _, p := range plots {

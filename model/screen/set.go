@@ -16,11 +16,11 @@ import (
 type Set struct {
 	Bench *workbench.Workbench
 
-	host         *ui.Host
-	screens      []ui.Screen
-	actions      [][]ui.Action // by screen
-	pointActions []ui.Action
-	active       int
+	host          *ui.Host
+	screens       []ui.Screen
+	actions       [][]ui.Action // by screen
+	sharedActions []ui.Action   // on charts and on points
+	active        int
 	// The area and widgets of the last Compose.
 	area    views.Rect
 	widgets []views.Widget
@@ -53,10 +53,11 @@ func (s *Switcher) ShowNew(data *dataset.Dataset) *Set {
 	for _, screen := range set.screens {
 		set.actions = append(set.actions, ui.InSection("More on "+screen.Title(), screen.Actions()...))
 	}
-	set.pointActions = ui.InSection("Points", set.Bench.Actions()...)
-	for i := range set.pointActions {
-		set.pointActions[i].When = set.ShowsData
+	onPoints := ui.InSection("Points", set.Bench.Actions()...)
+	for i := range onPoints {
+		onPoints[i].When = set.ShowsData
 	}
+	set.sharedActions = append(set.ChartActions(), onPoints...)
 	s.Current = set
 	return set
 }
@@ -80,8 +81,8 @@ func (s *Set) index(id ui.ScreenID) int {
 // GoTo makes a screen the active one, and reports whether there is such a screen.
 func (s *Set) GoTo(id ui.ScreenID) bool {
 	i := s.index(id)
-	if i >= 0 {
-		s.active = i
+	if i >= 0 && i != s.active {
+		s.active, s.Bench.Enlarged = i, 0
 	}
 	return i >= 0
 }
@@ -97,8 +98,8 @@ func Each[T any](s *Set) iter.Seq[T] {
 	}
 }
 
-// Actions lists the active screen's actions, and those on points.
-func (s *Set) Actions() (ofScreen, onPoints []ui.Action) { return s.actions[s.active], s.pointActions }
+// Actions lists the active screen's actions, and those that screens share.
+func (s *Set) Actions() (ofScreen, shared []ui.Action) { return s.actions[s.active], s.sharedActions }
 
 // ActionsByScreen lists each screen's own actions, in the order of All.
 func (s *Set) ActionsByScreen() [][]ui.Action { return s.actions }
@@ -144,22 +145,4 @@ func (s *Set) Still() bool {
 		}
 	}
 	return !s.Animating()
-}
-
-// Compose lays the active screen out in the room that a lesson's card leaves; card may be nil.
-func (s *Set) Compose(area views.Rect, card *views.LessonCard) ui.Body {
-	s.Bench.Narrated, s.Bench.Withholding = card != nil, card != nil && card.Withholds
-	var body ui.Body
-	if card == nil {
-		body = s.Active().Compose(area)
-	} else {
-		panel, rest := card.LayOut(s.host.Theme, area)
-		body = s.Active().Compose(rest)
-		body.Add(panel)
-	}
-	if s.Bench.Withholding {
-		body.Say("")
-	}
-	s.area, s.widgets = area, body.Widgets
-	return body
 }

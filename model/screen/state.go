@@ -33,8 +33,8 @@ func (s *Set) State() State {
 
 // Adopt shows data as another set showed them.
 func (s *Set) Adopt(data *dataset.Dataset, state State) {
-	s.Bench.Adopt(data, state.Settings, state.Selection)
 	s.GoTo(state.Active)
+	s.Bench.Adopt(data, state.Settings, state.Selection)
 	for _, screen := range s.screens {
 		if own, found := state.screens[ui.IDOf(screen)]; found {
 			screen.Adopt(own)

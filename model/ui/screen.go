@@ -15,9 +15,10 @@ type ScreenID string
 
 // The screens that other packages lead to.
 const (
-	Explore ScreenID = "explore"
-	Compare ScreenID = "compare"
-	Lessons ScreenID = "lessons"
+	Explore  ScreenID = "explore"
+	Diagnose ScreenID = "diagnose"
+	Compare  ScreenID = "compare"
+	Lessons  ScreenID = "lessons"
 )
 
 // Screen is one tab. It owns its cursor and toggles; what screens share is on the workbench.
@@ -82,6 +83,12 @@ type (
 	// Commander has lesson commands that take numbers. It reports whether it ran this one.
 	Commander interface {
 		RunCommand(verb string, numbers []float64) bool
+	}
+
+	// Presenter gives its main figures, which --present shows in large digits above it. There
+	// should be some whether or not they are known yet, so that the charts hold still.
+	Presenter interface {
+		Results(area views.Rect) []views.Result
 	}
 
 	// Captioner may have its own subtitle for an exported figure.

@@ -28,6 +28,8 @@ type Workbench struct {
 	ViewOnly bool
 	// FitConcealed says that the user is fitting a line by eye, so no message may give the fit away.
 	FitConcealed bool
+	// Enlargement is renewed for each page.
+	Enlargement Enlargement
 	// Typed counts the points that have been typed, so that axes can follow them.
 	Typed int
 
@@ -43,6 +45,7 @@ type Workbench struct {
 
 	diagnosis job.Memo[*study.Study, *study.Diagnosis]
 	contrast  job.Memo[SelectionKey, *study.Contrast]
+	changes   job.Memo[*study.Study, string]
 	ranking   job.Memo[*study.Study, []study.Ranked]
 }
 
@@ -54,6 +57,8 @@ type Settings struct {
 	Predicting bool
 	PredictX   float64
 	Hidden     Hidden
+	// Enlarged is the number, from 1, of the active screen's chart that has the whole body; 0 for none.
+	Enlarged int
 	// Before is the fit before the last edit, and JustEdited says that the user
 	// has not yet turned to another point.
 	Before     *stats.Fit
@@ -146,7 +151,31 @@ func (w *Workbench) SetAnalysis(a dataset.Analysis) {
 	}
 }
 
+// ChangesText says how the points differ from the original data, such as "1 added, 2 moved".
+// After a very long history it is worked out in the background, and may be one edit behind.
+func (w *Workbench) ChangesText() string {
+	s := w.Study
+	_, done := w.Data.History()
+	saved := &s.Source.Table.Saved
+	quick := done+len(saved.Moved)+len(saved.Added) <= job.QuickToSort
+	text, _ := w.changes.Get(w.host.Jobs, s, quick, s.ChangesText)
+	if last := w.changes.Key(); last == nil || last.Source != s.Source {
+		return ""
+	}
+	return text
+}
+
 // Diagnosis is nil while it is pending.
 func (w *Workbench) Diagnosis() *study.Diagnosis {
 	return w.diagnosis.Current(w.host.Jobs, w.Study, w.Within(job.QuickToPair), w.Study.Diagnose)
+}
+
+// Status is ChangesText and the count of rows left out, those of them that there are.
+func (w *Workbench) Status() (phrases []string) {
+	for _, phrase := range []string{w.ChangesText(), w.Study.LeftOutCount()} {
+		if phrase != "" {
+			phrases = append(phrases, phrase)
+		}
+	}
+	return phrases
 }

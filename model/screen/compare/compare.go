@@ -174,7 +174,7 @@ func (c *Screen) Compose(area views.Rect) ui.Body {
 }
 
 func (c *Screen) addPlot(b *ui.Body, box views.Rect, drawn chart.Chart) *views.Plot {
-	p := views.NewPlot(box, drawn)
+	p := c.bench.Plot(box, drawn)
 	c.bins[len(c.plots)].Fill(c.host.Jobs, p, cloudsKey{c.bench.CloudKey(), c.View, c.First}, c.bench.Within(job.QuickToWalk))
 	c.plots = append(c.plots, p)
 	b.Add(p)
@@ -199,7 +199,7 @@ func (c *Screen) composePartial(b *ui.Body, area views.Rect) {
 		return
 	}
 	boxes := []views.Rect{area}
-	if area.W >= 66 {
+	if area.W >= 66 || c.bench.IsEnlarged() {
 		boxes = area.Grid(2, 1)
 		plain := chart.BeforeControl(s, partial, c.Window)
 		plain.MarkSelection(s, s.Set, c.bench.Selection(), nil)

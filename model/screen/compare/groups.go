@@ -85,7 +85,11 @@ func (c *Screen) composeMultiples(b *ui.Body, area views.Rect, groups *study.Gro
 		if p, ok := c.predictionOf(&g.Fit); ok {
 			drawn.AddPrediction(s.Y, &g.Fit, p)
 		}
-		c.addPlot(b, boxes[i], drawn).Notes = views.GroupNotes(boxes[0], s, &g.Fit)
+		p := c.addPlot(b, boxes[i], drawn)
+		p.Notes = views.GroupNotes(boxes[0], s, &g.Fit)
+		if c.bench.IsEnlarged() {
+			p.Notes = views.GroupNotes(p.Box, s, &g.Fit)
+		}
 	}
 	if groups.Finding == nil {
 		b.Message.Text = s.Y.AxisName() + " against " + s.X.AxisName() + ". " + b.Message.Text
@@ -109,7 +113,7 @@ func (c *Screen) composeTogether(b *ui.Body, area views.Rect, groups *study.Grou
 	}
 	drawn.MarkSelection(s, s.Set, c.bench.Selection(), nil)
 	p := c.addPlot(b, charts, drawn)
-	p.Title, p.Bare = s.Y.AxisName()+" against "+s.X.AxisName(), !folded // the side panel is its legend
+	p.Title, p.Bare = s.Y.AxisName()+" against "+s.X.AxisName(), !folded && !c.bench.IsEnlarged() // the side panel is its legend
 	items := views.GroupItems(c.host.Theme, s, page, groups.Parallel(c.bench.Level), predictions)
 	b.Add(views.Side(side, folded, "By "+groups.Column, items))
 }

@@ -2,11 +2,14 @@
 package diagnose
 
 import (
+	"fmt"
 	"slices"
+	"strings"
 
 	tea "github.com/charmbracelet/bubbletea"
 
 	"fulcrum/internal/chart"
+	"fulcrum/internal/format"
 	"fulcrum/internal/lesson"
 	"fulcrum/internal/study"
 	"fulcrum/model/job"
@@ -157,6 +160,31 @@ func (d *Screen) plot(i int, box views.Rect, c chart.Diagnostic, diagnosis *stud
 	}
 	d.bins[i].Fill(d.host.Jobs, p, cloudsKey{d.bench.CloudKey(), diagnosis}, d.bench.Within(job.QuickToWalk))
 	return p
+}
+
+// Results implements [ui.Presenter].
+func (d *Screen) Results(views.Rect) []views.Result {
+	s := d.bench.Study
+	results := []views.Result{
+		{Label: "checks that warn"}, {Label: "largest Cook's D"}, views.ResultOf("residual SE", s.Fit.ResidualSE, s.Y.Change),
+	}
+	results[2].Figure = strings.TrimPrefix(results[2].Figure, "+")
+	found := d.bench.Diagnosis()
+	if found == nil {
+		return results
+	}
+	warnings := 0
+	for _, check := range found.Checks {
+		if check.Verdict == study.Seen {
+			warnings++
+		}
+	}
+	results[0].Figure = fmt.Sprintf("%d of %d", warnings, len(found.Checks))
+	if len(found.Influential) > 0 {
+		most := found.Influential[0]
+		results[1] = views.ResultOf(fmt.Sprintf("Cook's D of row %d", most.Row+1), most.CooksD, format.Fixed)
+	}
+	return results
 }
 
 // AddFacts implements [ui.FactSource].

@@ -69,7 +69,10 @@ func (e *Screen) cursorActions() []ui.Action {
 			Run: func() { e.pickUp() }, WhyNot: e.needsOne,
 		},
 		{ID: actBox, Keys: ui.Keys("v"), Help: "Select a box of points", Run: func() { e.startBox(e.Cursor) }},
-		{ID: ui.ActDeselect, Keys: ui.Keys("esc"), Help: "Select nothing, and hide the cursor", Run: e.deselect},
+		{
+			ID: ui.ActDeselect, Keys: ui.Keys("esc"), Help: "Select nothing, and hide the cursor", Run: e.deselect,
+			When: func() bool { return !e.bench.IsEnlarged() || len(e.bench.Selection()) > 0 },
+		},
 		{ID: ui.ActZoomIn, Keys: ui.Keys("+", "="), Help: "Zoom in", Run: func() { e.zoom(1, e.Cursor) }, KeepsGesture: true},
 		{ID: ui.ActZoomOut, Keys: ui.Keys("-", "_"), Help: "Zoom out", Run: func() { e.zoom(-1, e.Cursor) }, KeepsGesture: true},
 		{
@@ -114,7 +117,7 @@ func (e *Screen) overlayActions() []ui.Action {
 		{ID: "log-x", Keys: ui.Keys("X"), Help: "Take the log of x, or undo that", Run: func() { e.toggleLogs(true, false) }},
 		{ID: "log-y", Keys: ui.Keys("Y"), Help: "Take the log of y, or undo that", Run: func() { e.toggleLogs(false, true) }},
 		{
-			ID: "alone", Keys: ui.Keys("F"), Help: "Give the scatter plot the residuals' room",
+			ID: "alone", Keys: ui.Keys("B"), Help: "Give the scatter plot the residuals' room",
 			Run: ui.Toggle(&show.ScatterAlone), KeepsGesture: true,
 		},
 	}

@@ -4,7 +4,6 @@ package explore
 import (
 	"fulcrum/internal/chart"
 	"fulcrum/internal/dataset"
-	"fulcrum/internal/format"
 	"fulcrum/internal/points"
 	"fulcrum/internal/study"
 	"fulcrum/model/job"
@@ -81,18 +80,18 @@ func (e *Screen) catchUp() {
 
 func (e *Screen) Compose(area views.Rect) ui.Body {
 	e.catchUp()
-	bench, s := e.bench, e.bench.Study
 	if p, predicting := e.prediction(); predicting && p.X != e.WidenedFor {
 		e.Window, e.WidenedFor = e.Window.WithPrediction(p), p.X
 	}
 
-	card := views.FitCard{
-		Study: s, Before: bench.Before, JustEdited: bench.JustEdited, Standardised: e.Show.Standardised,
-		HideAll: bench.Hidden.Numbers, HideLine: bench.FitConcealed, Terse: bench.Narrated,
-	}
+	card := e.fitCard()
 	card.Other, card.OtherName = e.otherFit()
 	charts, side, folded := views.WithSide(area)
 	e.layOut(charts, e.describe(card))
+	e.scatter.Notes = e.notes(card, folded)
+	if e.bench.IsEnlarged() {
+		e.lower.Notes = e.scatter.Notes
+	}
 
 	field := e.scatter.Chart.Field
 	body := ui.Body{Message: e.message(field), Hints: e.hints()}
@@ -101,7 +100,7 @@ func (e *Screen) Compose(area views.Rect) ui.Body {
 	if e.lower != nil {
 		body.Add(e.lower)
 	}
-	body.Add(card.Side(e.host.Theme, side, folded, e.sideItems(side, card, field)))
+	body.Add(card.Side(e.host.Theme, side, folded, e.sideItems(side, card, field), e.extraSections(side, card)...))
 	return body
 }
 
@@ -181,67 +180,28 @@ func (e *Screen) describe(card views.FitCard) *chart.Exploration {
 }
 
 func (e *Screen) layOut(box views.Rect, x *chart.Exploration) {
-	bench, s, upper := e.bench, e.bench.Study, x.Scatter()
+	bench, upper := e.bench, x.Scatter()
 	key := cloudsKey{selection: bench.CloudKey(), signs: e.Show.Signs}
 	fewClouds := len(upper.Clouds) <= 3 && len(bench.Selection()) <= job.QuickToWalk
 	quick := bench.Within(job.QuickToWalk) || bench.Within(job.QuickToBin) && fewClouds
-	if e.Show.ScatterAlone || box.H < 12 {
+	switch {
+	case bench.IsEnlarged():
+		e.scatter, e.lower = bench.Plot(box, upper), bench.Plot(box, x.Residuals())
+	case e.Show.ScatterAlone || box.H < 12:
 		e.scatter, e.lower = views.NewPlot(box, upper), nil
-	} else {
+	default:
 		e.scatter, e.lower = views.NewFitStack(box, upper, x.Residuals())
+	}
+	if e.lower != nil {
 		lowerKey := cloudsKey{selection: key.selection}
 		if e.Manual != nil {
 			e.lower.Title, lowerKey.line = "your residuals", e.Manual.Line
 		}
 		e.lowerBins.Fill(e.host.Jobs, e.lower, lowerKey, quick)
 	}
-	e.scatter.Notes = []string{s.Source.Title() + ", " + s.Count(), s.Source.Name + ", " + s.Count(), s.Count()}
 	e.drawErrors()
 	e.scatterBins.Fill(e.host.Jobs, e.scatter, key, quick)
 	e.scatter.Pending = e.scatter.Pending || x.Bands != nil && x.Bands.Pending
-}
-
-// sideItems is what the side panel shows under the fit.
-func (e *Screen) sideItems(box views.Rect, card views.FitCard, field *chart.Field) []views.Item {
-	bench, s := e.bench, e.bench.Study
-	showsFit := !card.HideAll && !card.HideLine
-	var items []views.Item
-	if e.Manual != nil {
-		items = append(items, views.OwnLineItems(s, e.Manual.Line, e.Manual.Revealed)...)
-	}
-	if p, ok := e.prediction(); ok && showsFit {
-		items = append(items, views.PredictionItems(s, bench.Inference(), p)...)
-	} else if e.Show.Bands && showsFit {
-		items = append(items, views.SlopeItems(s, bench.Inference())...)
-	}
-	if field != nil {
-		items = append(items, views.FieldItems(e.host.Theme, field)...)
-	}
-	if e.Show.Resistant && !card.HideAll {
-		items = append(items, views.RobustItems(s, e.currentRobust(), e.loadedRobust())...)
-	}
-	// A tall panel has room for the trace unasked, once there is something to trace.
-	unasked := box.H >= 40 && bench.Before != nil
-	if (e.Show.Trace != unasked || e.walk() != nil) && showsFit {
-		items = append(items, views.TraceItems(s, e.trace(), max(1, (box.H-24)/5))...)
-	}
-	p, one := bench.Only()
-	switch {
-	case one && showsFit:
-		items = append(items, views.PointItems(s, p)...)
-	case len(bench.Selection()) > 1:
-		items = append(items, views.Heading("Selection"), views.Pair("points", format.Count(len(bench.Selection()))))
-	case e.cursorIsFree():
-		items = append(items, views.Heading("Cursor"))
-		items = append(items, views.PlaceItems(s, e.cursorPlace())...)
-	case len(items) == 0 && s.Set.DroppedCount() > 0:
-		items = views.DroppedItems(s)
-	case len(items) == 0 && !bench.Narrated && !e.host.Theme.Present && s.Source.Kind == dataset.FromSample:
-		items = views.SampleItems(s.Source.Sample)
-	case len(items) == 0 && showsFit && !bench.Narrated && !e.host.Theme.Present && e.isOwnData():
-		items = views.SlopeItems(s, bench.Inference())
-	}
-	return items
 }
 
 func (e *Screen) currentRobust() *study.Robust {

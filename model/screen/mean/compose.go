@@ -3,6 +3,7 @@ package mean
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"fulcrum/internal/chart"
 	"fulcrum/internal/chart/simchart"
@@ -42,9 +43,9 @@ func (m *Screen) Compose(area views.Rect) ui.Body {
 	if bench.Narrated { // the lesson has its own steps
 		title, body.Hints = r.Title(), []ui.Hint{ui.ActAdjust.As("settings")}
 	}
-	note := fmt.Sprintf("simulated, seed %d", bench.Seed)
+	note, shortNote := fmt.Sprintf("simulated, seed %d", bench.Seed), "simulated"
 	if m.OnData {
-		note = s.Source.Title() + ", " + s.Count()
+		note, shortNote = s.Source.Title()+", "+s.Count(), s.Count()
 	}
 	layout := views.NewExperiment(m.host.Theme, area, title, note, r.Narration(g, keyFor(actNextStage)), !bench.Narrated)
 	body.Add(layout.Story)
@@ -53,13 +54,40 @@ func (m *Screen) Compose(area views.Rect) ui.Body {
 	}
 	if m.Stage == sim.StageRepeat {
 		m.composeEstimates(&body, layout.Charts, r)
-		return body
+	} else {
+		body.Add(m.charts(layout.Charts, r)...)
 	}
-	body.Add(m.charts(layout.Charts, r)...)
-	if !m.Animating() && r.ShowPrediction {
+	if m.Stage != sim.StageRepeat && !m.Animating() && r.ShowPrediction {
 		body.Say(r.Result(g, r.Guess))
 	}
+	// Where the story has no room to say where the numbers come from, the main chart does.
+	if plots := views.Plots(body.Widgets); len(plots) > 0 && (!layout.HasNote || bench.IsEnlarged()) {
+		main := plots[max(0, min(bench.Enlarged, len(plots))-1)]
+		main.Notes = []string{strings.Join(append(main.Notes, note), ", "), note, shortNote}
+	}
 	return body
+}
+
+// Results implements [ui.Presenter].
+func (m *Screen) Results(views.Rect) (results []views.Result) {
+	if m.OnData && sim.WhyNoRetest(m.bench.Study) != "" {
+		return nil
+	}
+	r, figures := m.retest(), []sim.Figure{{}}
+	if m.Stage == sim.StageRepeat {
+		if e := m.estimates.Current(m.host.Jobs, r.TrialSetup, false, r.Repeat); e != nil && !m.Animating() {
+			figures = r.RepeatFigures(e)
+		}
+	} else if g := m.currentGroup(); g != nil {
+		figures = r.Figures(g, m.shownGuess(g), !m.Animating())
+	}
+	if m.bench.Narrated && m.Stage != sim.StagePlay && !m.Stage.InTrial() { // the lesson has yet to bring in r·z
+		figures = figures[:min(len(figures), 2)]
+	}
+	for _, f := range figures {
+		results = append(results, views.Result{Label: f.Label, Figure: f.Text})
+	}
+	return results
 }
 
 func (m *Screen) hints() []ui.Hint {
@@ -79,19 +107,22 @@ func (m *Screen) hints() []ui.Hint {
 func (m *Screen) charts(area views.Rect, r simchart.Retest) []views.Widget {
 	switch m.Stage {
 	case sim.StageTest, sim.StageChoose:
-		return []views.Widget{views.NewPlot(area, r.Histogram())}
+		return []views.Widget{m.bench.Plot(area, r.Histogram())}
 	case sim.StageControl:
 		return m.trialArms(area, r)
 	}
 	left, right := views.Beside(area)
-	chosen := r.Group.Chosen
-	journey := m.journeyPlot(right, r.Journey("the "+r.GroupName(r.Group), chosen, m.drawn(chosen)), chosen)
-	if left.W == 0 {
-		return []views.Widget{journey}
+	var plots []views.Widget
+	if m.bench.IsEnlarged() {
+		left = area
 	}
-	m.scatter = views.NewPlot(left, m.scatterChart(left, r))
-	m.bins.Fill(m.host.Jobs, m.scatter, cloudsKey{r.Group, m.Stage, m.Frame}, len(r.Group.First) <= job.QuickToWalk)
-	return []views.Widget{m.scatter, journey}
+	if left.W > 0 {
+		m.scatter = m.bench.Plot(left, m.scatterChart(left, r))
+		m.bins.Fill(m.host.Jobs, m.scatter, cloudsKey{r.Group, m.Stage, m.Frame}, len(r.Group.First) <= job.QuickToWalk)
+		plots = append(plots, m.scatter)
+	}
+	chosen := r.Group.Chosen
+	return append(plots, m.journeyPlot(right, r.Journey("the "+r.GroupName(r.Group), chosen, m.drawn(chosen)), chosen))
 }
 
 func (m *Screen) scatterChart(box views.Rect, r simchart.Retest) chart.Chart {
@@ -116,14 +147,14 @@ func (m *Screen) scatterChart(box views.Rect, r simchart.Retest) chart.Chart {
 
 // drawn is how many of some people get a line: all of them if they can be told apart at this height.
 func (m *Screen) drawn(people []int) int {
-	if len(people) <= m.host.Height {
+	if len(people) <= m.host.Height/2 {
 		return len(people)
 	}
-	return m.host.Height / 2
+	return m.host.Height / 3
 }
 
 func (m *Screen) journeyPlot(box views.Rect, journey chart.Chart, people []int) *views.Plot {
-	p := views.NewPlot(box, journey).Count()
+	p := m.bench.Plot(box, journey).Count()
 	if drawn := m.drawn(people); drawn < len(people) {
 		p.Notes = []string{format.Count(drawn) + " drawn"}
 	}
@@ -147,7 +178,11 @@ func (m *Screen) composeEstimates(body *ui.Body, area views.Rect, r simchart.Ret
 		return
 	}
 	naive, controlled := r.Estimates(e)
-	body.Add(views.NewEvenStack(area, naive, controlled))
+	if m.bench.IsEnlarged() {
+		body.Add(m.bench.Plot(area, naive), m.bench.Plot(area, controlled))
+	} else {
+		body.Add(views.NewEvenStack(area, naive, controlled))
+	}
 	if !m.Animating() {
 		body.Say(r.RepeatResult(e))
 	}

@@ -77,15 +77,15 @@ func (c *coverage) sample(s *Screen) (x, y []float64) {
 func (c *coverage) compose(s *Screen, body *ui.Body, area views.Rect) {
 	charts := simchart.Coverage{Population: c.population(s), Estimates: c.Estimates}
 	left, right := area.SplitX(area.W * 3 / 8)
-	if area.W < 60 {
+	if area.W < 60 && !s.bench.IsEnlarged() {
 		right = area
 	} else {
-		body.Add(views.NewPlot(left, charts.Lines(c.sample(s))).Count())
+		body.Add(s.bench.Plot(left, charts.Lines(c.sample(s))).Count())
 	}
 	top, bottom := right.SplitY((right.H + 1) * 5 / 9)
-	intervals := views.NewPlot(top, charts.IntervalAxes())
+	intervals := s.bench.Plot(top, charts.IntervalAxes())
 	latest := charts.AddIntervals(&intervals.Chart, intervals.View.X)
-	body.Add(intervals, views.NewPlot(bottom, charts.Slopes()))
+	body.Add(intervals, s.bench.Plot(bottom, charts.Slopes()))
 
 	if len(c.Estimates) == 0 {
 		body.Say(fmt.Sprintf("Press %s to draw a sample of %d, or %s to draw a hundred.",
@@ -98,4 +98,12 @@ func (c *coverage) compose(s *Screen, body *ui.Body, area views.Rect) {
 		fmt.Sprintf("%d of %d missed", misses, len(latest)),
 	}
 	body.Say(sim.CoverageText(c.Estimates))
+}
+
+func (c *coverage) results(*Screen) []views.Result {
+	share := "?"
+	if len(c.Estimates) > 0 {
+		share = format.Percent(float64(sim.CountCovering(c.Estimates)) / float64(len(c.Estimates)))
+	}
+	return []views.Result{{Label: "held the true slope", Figure: share}, {Label: "samples", Figure: format.Count(len(c.Estimates))}}
 }

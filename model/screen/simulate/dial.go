@@ -71,6 +71,10 @@ func (d *dial) compose(s *Screen, body *ui.Body, area views.Rect) {
 	fit := stats.FitPoints(x, y)
 	c.AddFit(&fit, "")
 	charts, side, folded := views.WithSide(area)
-	body.Add(views.NewPlot(charts, c).Count(), views.FitCard{Study: &study.Study{Fit: fit}}.Side(s.host.Theme, side, folded, nil))
+	body.Add(s.bench.Plot(charts, c).Count(), views.FitCard{Study: &study.Study{Fit: fit}}.Side(s.host.Theme, side, folded, nil))
 	body.Say(d.shape().Text(rAt(d.R), fit.R))
+}
+
+func (d *dial) results(s *Screen) []views.Result {
+	return views.FitCard{Study: &study.Study{Fit: stats.FitPoints(d.sample(s))}}.Results()
 }

@@ -77,6 +77,14 @@ func (g *guessing) compose(s *Screen, body *ui.Body, area views.Rect) {
 		c.AddFit(new(stats.FitPoints(x, y)), "")
 		text = g.Record.LastText() + " " + text
 	}
-	addBeside(body, area, c, simchart.GuessRecord(g.Record))
+	s.addBeside(body, area, c, simchart.GuessRecord(g.Record))
 	body.Say(text)
+}
+
+func (g *guessing) results(s *Screen) []views.Result {
+	truth := "?"
+	if r, _, _ := g.cloud(s); g.Answered {
+		truth = sim.TwoDecimals(r)
+	}
+	return []views.Result{{Label: "your guess", Figure: sim.TwoDecimals(rAt(g.Guess))}, {Label: "r", Figure: truth}}
 }

@@ -120,7 +120,7 @@ func (l *lineUp) compose(s *Screen, body *ui.Body, area views.Rect) {
 		return
 	}
 	l.boxes = area.Grid(3, 2)
-	if area.W < 60 || area.H < 10 {
+	if area.W < 60 || area.H < 10 || s.bench.IsEnlarged() {
 		l.boxes = []views.Rect{area}
 	}
 	charts := simchart.LineUp(l.made.x, l.made.residuals)
@@ -129,7 +129,7 @@ func (l *lineUp) compose(s *Screen, body *ui.Body, area views.Rect) {
 			i = l.Pick
 		}
 		charts[i].Title = plotLetter(i)
-		p := views.NewPlot(box, charts[i]).Count()
+		p := s.bench.Plot(box, charts[i]).Count()
 		p.Focused, p.Bare = i == l.Pick, true
 		if p.Focused {
 			p.Title = "[" + p.Title + "]"
@@ -144,4 +144,8 @@ func (l *lineUp) compose(s *Screen, body *ui.Body, area views.Rect) {
 	} else {
 		body.Say("If yours is easy to spot, its residuals have a pattern that chance does not explain.")
 	}
+}
+
+func (l *lineUp) results(*Screen) []views.Result {
+	return []views.Result{{Label: "spotted", Figure: fmt.Sprintf("%d of %d", l.Right, l.Answers)}}
 }

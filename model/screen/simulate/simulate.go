@@ -29,6 +29,8 @@ type simulation interface {
 	// instructions say what to do, above the charts.
 	instructions(*Screen) string
 	compose(s *Screen, body *ui.Body, area views.Rect)
+	// results are its main figures, for a projector.
+	results(*Screen) []views.Result
 	// sample is the points that can be opened in Explore; nil if there are none yet.
 	sample(*Screen) (x, y []float64)
 	// restart forgets the results and keeps the settings.
@@ -190,14 +192,24 @@ func (s *Screen) Compose(area views.Rect) ui.Body {
 }
 
 // addBeside lays out a main chart and, if there is room, a second to its right.
-func addBeside(body *ui.Body, area views.Rect, main, second chart.Chart) {
+func (s *Screen) addBeside(body *ui.Body, area views.Rect, main, second chart.Chart) {
 	left, right := views.Beside(area)
-	if left.W == 0 {
+	narrow := left.W == 0
+	if narrow {
 		left = right
-	} else {
-		body.Add(views.NewPlot(right, second).Count())
 	}
-	body.Add(views.NewPlot(left, main).Count())
+	body.Add(s.bench.Plot(left, main).Count())
+	if !narrow || s.bench.IsEnlarged() {
+		body.Add(s.bench.Plot(right, second).Count())
+	}
+}
+
+// Results implements [ui.Presenter].
+func (s *Screen) Results(area views.Rect) []views.Result {
+	if _, _, folded := views.WithSide(area); s.shown() == &s.Dial && !folded && !s.bench.IsEnlarged() { // its side panel has them
+		return nil
+	}
+	return s.shown().results(s)
 }
 
 func (s *Screen) Mouse(e tea.MouseEvent) {

@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"fulcrum/internal/chart/simchart"
+	"fulcrum/internal/format"
 	"fulcrum/internal/sim"
 	"fulcrum/model/ui"
 	"fulcrum/views"
@@ -57,8 +58,16 @@ func (p *spurious) sample(s *Screen) (x, y []float64) {
 func (p *spurious) compose(s *Screen, body *ui.Body, area views.Rect) {
 	search := p.current(s)
 	overTime, paired := simchart.Walks(search)
-	addBeside(body, area, overTime, paired)
+	s.addBeside(body, area, overTime, paired)
 	if search.Tried > 0 {
 		body.Say(search.Text())
 	}
+}
+
+func (p *spurious) results(*Screen) []views.Result {
+	best := "?"
+	if p.Search.Tried > 0 {
+		best = format.Unit(p.Search.R)
+	}
+	return []views.Result{{Label: "best r", Figure: best}, {Label: "series tried", Figure: format.Count(p.Search.Tried)}}
 }

@@ -1,0 +1,120 @@
+package explore
+
+import (
+	"strings"
+
+	"fulcrum/internal/chart"
+	"fulcrum/internal/dataset"
+	"fulcrum/internal/format"
+	"fulcrum/model/job"
+	"fulcrum/model/workbench"
+	"fulcrum/views"
+)
+
+// tallSide is the height from which the side panel has room for conclusions that nobody asked for.
+const tallSide = 30
+
+func (e *Screen) fitCard() views.FitCard {
+	bench := e.bench
+	return views.FitCard{
+		Study: bench.Study, Before: bench.Before, JustEdited: bench.JustEdited, Standardised: e.Show.Standardised,
+		HideAll: bench.Hidden.Numbers, HideLine: e.Manual.conceals(), Note: bench.Study.LeftOutCount(),
+	}
+}
+
+// Results implements [ui.Presenter], for when there is no side panel to show them.
+func (e *Screen) Results(area views.Rect) []views.Result {
+	if _, _, folded := views.WithSide(area); !folded && !e.bench.IsEnlarged() {
+		return nil
+	}
+	return e.fitCard().Results()
+}
+
+// notes name the data and say what was done to them, in ever fewer words. Without a side
+// panel they also count the rows that are left out, and over an enlarged chart they give the fit.
+func (e *Screen) notes(card views.FitCard, folded bool) []string {
+	s, status := e.bench.Study, e.bench.ChangesText()
+	if folded || e.bench.IsEnlarged() {
+		status = strings.Join(e.bench.Status(), ", ")
+	}
+	count := s.Count()
+	if results := card.Results(); e.bench.IsEnlarged() && s.Fit.R.OK() && !e.host.Theme.Present {
+		count = "r " + results[0].Figure + ", " + results[1].Label + " " + results[1].Figure + ", " + count
+	}
+	if status == "" {
+		return []string{s.Source.Title() + ", " + count, s.Source.Name + ", " + count, count, s.Count()}
+	}
+	count += " (" + status + ")"
+	return []string{s.Source.Title() + ", " + count, s.Source.Name + ", " + count, count, s.Count() + " (" + status + ")", status}
+}
+
+// sideItems is what the side panel shows under the fit.
+func (e *Screen) sideItems(box views.Rect, card views.FitCard, field *chart.Field) []views.Item {
+	bench, s := e.bench, e.bench.Study
+	showsFit := !card.HideAll && !card.HideLine
+	var items []views.Item
+	if e.Manual != nil {
+		items = append(items, views.OwnLineItems(s, e.Manual.Line, e.Manual.Revealed)...)
+	}
+	if p, ok := e.prediction(); ok && showsFit {
+		items = append(items, views.PredictionItems(s, bench.Inference(), p)...)
+	} else if e.Show.Bands && showsFit {
+		items = append(items, views.SlopeItems(s, bench.Inference())...)
+	}
+	if field != nil {
+		items = append(items, views.FieldItems(e.host.Theme, field)...)
+	}
+	if e.Show.Resistant && !card.HideAll {
+		items = append(items, views.RobustItems(s, e.currentRobust(), e.loadedRobust())...)
+	}
+	if (e.Show.Trace || e.walk() != nil) && showsFit {
+		items = append(items, views.TraceItems(s, e.trace(), max(1, (box.H-24)/5))...)
+	}
+	p, one := bench.Only()
+	switch {
+	case one && showsFit:
+		items = append(items, views.PointItems(s, p)...)
+	case len(bench.Selection()) > 1:
+		items = append(items, views.Heading("Selection"), views.Pair("points", format.Count(len(bench.Selection()))))
+	case e.cursorIsFree():
+		items = append(items, views.Heading("Cursor"))
+		items = append(items, views.PlaceItems(s, e.cursorPlace())...)
+	case len(items) == 0 && s.Set.DroppedCount() > 0:
+		items = views.DroppedItems(s)
+	case len(items) > 0 || bench.Narrated || e.host.Theme.Present || box.H >= tallSide && showsFit:
+	case s.Source.Kind == dataset.FromSample:
+		items = views.SampleItems(s.Source.Sample)
+	case showsFit && e.isOwnData():
+		items = views.SlopeItems(s, bench.Inference())
+	}
+	return items
+}
+
+// extraSections fill whatever room the side panel has left, the most useful first.
+func (e *Screen) extraSections(box views.Rect, card views.FitCard) (sections [][]views.Item) {
+	bench, s := e.bench, e.bench.Study
+	if !s.Fit.R.OK() || card.HideAll || card.HideLine || card.Standardised || bench.Narrated {
+		return nil
+	}
+	words := views.WordItems(s)
+	if box.H < tallSide || bench.Hidden != (workbench.Hidden{}) {
+		return append(sections, words)
+	}
+	trace := views.TraceItems(s, e.trace(), 2)
+	if e.Show.Trace || e.walk() != nil || bench.Before == nil {
+		trace = nil
+	}
+	if e.heldPoint() != nil && !bench.Within(job.QuickToPair) { // diagnosing each step would slow the drag
+		return append(sections, trace, words)
+	}
+	if !e.Show.Bands || bench.Predicting { // else it is shown already
+		sections = append(sections, views.SlopeItems(s, bench.Inference()))
+	}
+	d := bench.Diagnosis()
+	selected, _ := bench.Only()
+	sections = append(sections, views.FindingItems(d), views.InfluenceItems(s, d, selected.Row), trace, words)
+	if s.Source.Kind == dataset.FromSample {
+		sections = append(sections, views.SampleItems(s.Source.Sample))
+	}
+	return sections
+}

@@ -1,0 +1,66 @@
+package views
+
+import (
+	"cmp"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"fulcrum/internal/format"
+	"fulcrum/internal/study"
+	"fulcrum/stats"
+)
+
+// FindingItems is the first few findings. d is nil while it is pending.
+func FindingItems(d *study.Diagnosis) []Item {
+	const mostShown = 3
+	items := []Item{Heading("Findings")}
+	if d == nil {
+		return append(items, Text{Pending, Muted})
+	}
+	if len(d.Findings) > 1 {
+		items[0] = Heading(format.Plural(len(d.Findings), "finding"))
+	}
+	for _, f := range d.Findings[:min(len(d.Findings), mostShown)] {
+		name := strings.ReplaceAll(string(f.Kind), "_", "-") + ":"
+		items = append(items, lead{Span{name, Warn}, cmp.Or(f.Brief, f.Text)})
+	}
+	if more := len(d.Findings) - mostShown; more > 0 {
+		items = append(items, Text{fmt.Sprintf("Diagnose has %d more.", more), Muted})
+	}
+	if len(d.Findings) == 0 {
+		items = append(items, Text{d.DoubtsText(), Muted})
+	}
+	return items
+}
+
+// InfluenceItems lists the most influential rows, with the slope that dropping each would leave.
+func InfluenceItems(s *study.Study, d *study.Diagnosis, selected int) []Item {
+	if d == nil || len(d.Influential) == 0 {
+		return nil
+	}
+	row := func(label Span, cooksD, without string, ink Ink) Row {
+		return Row{Label: label, Cells: []Span{{cooksD, ink}, {without, ink}}, CellWidth: 11}
+	}
+	var items []Item
+	for _, r := range d.Influential[:min(len(d.Influential), 4)] {
+		name, ink := strings.TrimSpace(strconv.Itoa(r.Row+1)+" "+format.Name(s.Label(r.Row))), Plain
+		if r.Row == selected {
+			ink = Picked
+		}
+		without := stats.NewFit(s.Set.Without(r.Row))
+		items = append(items, row(Span{name, ink}, format.Value(r.CooksD, format.Fixed), format.Value(s.Rate(without.Slope), format.Fixed), ink))
+	}
+	items[0] = together{row(Span{"row", Muted}, "Cook's D", "slope w/o", Muted), items[0]}
+	return append([]Item{Heading("Most influential")}, items...)
+}
+
+// together is items that are shown all or not at all.
+type together []Item
+
+func (all together) lines(t *Theme, width int) (lines []line) {
+	for _, item := range all {
+		lines = append(lines, item.lines(t, width)...)
+	}
+	return lines
+}

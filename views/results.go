@@ -1,0 +1,84 @@
+package views
+
+import (
+	"strings"
+
+	"fulcrum/internal/format"
+	"fulcrum/stats"
+)
+
+// Result is one of a screen's main figures. Figure is "" while it is not known.
+type Result struct{ Label, Figure string }
+
+// ResultOf is a result that may have no value.
+func ResultOf(label string, v stats.Value, form func(float64) string) Result {
+	return Result{label, format.Value(v, form)}
+}
+
+// LeastForResults is the lowest area that has room for a band of results above its charts.
+const LeastForResults = 15
+
+// resultBand is results side by side in large digits, each under its label.
+type resultBand struct {
+	box     Rect
+	results []Result
+}
+
+// WithResults puts a band of results at the top of an area, and returns what is left.
+func WithResults(area Rect, results []Result) (Widget, Rect) {
+	rows := 4
+	if area.H >= 30 {
+		rows = 7
+	}
+	box, rest := area.SplitY(rows)
+	return resultBand{box, results[:min(len(results), max(1, area.W/20))]}, rest
+}
+
+func (b resultBand) draw(f *Frame) {
+	boxes := b.box.Grid(len(b.results), 1)
+	digits := f.smallFont()
+	if tall := f.tallFont(); b.box.H > len(tall) && b.fits(f.Theme, tall, boxes[0].W-2) {
+		digits = tall
+	}
+	for i, r := range b.results {
+		box := boxes[i]
+		box.Y += (box.H - len(digits)) / 2
+		write := func(row int, span Span) {
+			width := min(f.width(span.Text), box.W-1)
+			f.write(box.X+(box.W-width)/2, box.Y+row, width, span)
+		}
+		rows, ok := digits.set(r.Figure)
+		if !ok || f.width(rows[0]) >= box.W {
+			rows = []string{"", r.Figure}
+		}
+		write(0, Span{r.Label, Key})
+		for row, text := range rows {
+			write(1+row, Span{text, Strong})
+		}
+	}
+}
+
+func (b resultBand) fits(t *Theme, digits font, width int) bool {
+	for _, r := range b.results {
+		if rows, ok := digits.set(r.Figure); ok && t.width(rows[0]) > width {
+			return false
+		}
+	}
+	return true
+}
+
+// WithStatus puts a line of phrases at the foot of an area, and returns what is left.
+func WithStatus(area Rect, phrases []string) (Widget, Rect) {
+	rest, box := area.SplitY(area.H - 1)
+	return status{box.Inset(1, 0), strings.Join(phrases, ", ")}, rest
+}
+
+type status struct {
+	box  Rect
+	text string
+}
+
+func (s status) draw(f *Frame) {
+	width := min(f.width(s.text), s.box.W)
+	f.write(s.box.X+s.box.W-width, s.box.Y, width, Span{s.text, Muted})
+}

@@ -2,10 +2,10 @@ package views
 
 import (
 	"math"
-	"strings"
 
 	"fulcrum/internal/chart"
 	"fulcrum/internal/display"
+	"fulcrum/internal/format"
 )
 
 // drawGround paints what lies behind the lines and points.
@@ -87,22 +87,31 @@ func (c *canvas) traceEdges() {
 	}
 }
 
-// shadeSample is three cells of a field's shade, with a sign for each step of depth.
+// shadeSample is a field's shade for a key: its sign, on its tint if there are tints.
 func shadeSample(shade int) Span {
-	signs := strings.Repeat("+", max(shade, 0)) + strings.Repeat("-", max(-shade, 0))
-	return Span{signs + spaces(3-len(signs)), fieldInk(shade)}
+	if shade < 0 {
+		return Span{" - ", fieldInk(shade)}
+	}
+	return Span{" + ", fieldInk(shade)}
 }
 
-// drawFieldSigns stands in for a field's tints, with a sparse lattice of signs in the cells that are left.
-func (c *canvas) drawFieldSigns() {
-	const across = 8
+// drawFieldFigures stands in for a field's tints. As on a weather map, a sparse
+// lattice of figures gives the step that the field has reached at each place.
+func (c *canvas) drawFieldFigures() {
 	field := c.plot.Chart.Field
-	for row := 0; field != nil && !c.hasTints() && row < c.area.H; row++ {
-		for col := 1 + row%2*across/2; col < c.area.W; col += across {
-			shade := field.Shade(c.view.X.Value(float64(col)+1.5), c.view.Y.Value(float64(c.area.H-row)-0.5))
-			if shade != 0 && c.isFree(Rect{col - 1, row, 4, 1}, unused) {
-				c.label(chart.Cell{Col: col, Row: row}, shadeSample(shade))
+	if field == nil || c.hasTints() {
+		return
+	}
+	width := c.width(format.Number(field.Steps[0])) + 1
+	across, down := max(2*width+2, c.area.W/6), 1+c.area.H/16
+	for row := 0; row < c.area.H; row += down {
+		for col := 1 + row/down%2*across/2; col < c.area.W; col += across {
+			shade := field.Shade(c.view.X.Value(float64(col)+float64(width)/2), c.view.Y.Value(float64(c.area.H-row)-0.5))
+			if shade == 0 || !c.isFree(Rect{col - 1, row, width + 2, 1}, unused) {
+				continue
 			}
+			step := math.Copysign(field.Steps[max(shade, -shade)-1], float64(shade))
+			c.label(chart.Cell{Col: col, Row: row}, Span{format.Signed(format.Number(step)), fieldInk(shade)})
 		}
 	}
 }

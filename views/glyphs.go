@@ -108,6 +108,9 @@ func (t *Theme) strokeOf(role chart.Role) stroke {
 	case chart.Own, chart.Miss:
 		s.thick, s.plain = true, '='
 	}
+	if t.palette != nil && role < chart.Resistant { // colour tells these apart, and a stroke reads better as a line
+		s.plain = 0
+	}
 	if t.Look.Glyphs != display.Braille && s.off == 1 { // a gap must be a whole cell to show
 		s.on, s.off = 2, 2
 	}

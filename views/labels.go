@@ -8,7 +8,7 @@ import (
 
 // labelInk is the ink of the name of a mark, which is never reversed as the mark may be.
 func labelInk(role chart.Role) Ink {
-	if role == chart.Selected || role == chart.Held {
+	if role == chart.Selected || role == chart.Held || role == chart.Dropped {
 		return pickedLabel
 	}
 	return inkOf(role)

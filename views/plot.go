@@ -131,7 +131,7 @@ func (p *Plot) draw(f *Frame) {
 		p.drawKey(c, free, mixed)
 	}
 	c.labelField()
-	c.drawFieldSigns()
+	c.drawFieldFigures()
 }
 
 // drawKey names the lines and explains the marks. A stack has one key, which its lower plot draws.

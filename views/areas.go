@@ -103,7 +103,7 @@ func (c *canvas) drawFieldFigures() {
 		return
 	}
 	width := c.width(format.Number(field.Steps[0])) + 1
-	across, down := max(2*width+2, c.area.W/6), 1+c.area.H/16
+	across, down := max(2*width+2, c.area.W/6), 2+c.area.H/24
 	for row := 0; row < c.area.H; row += down {
 		for col := 1 + row/down%2*across/2; col < c.area.W; col += across {
 			shade := field.Shade(c.view.X.Value(float64(col)+float64(width)/2), c.view.Y.Value(float64(c.area.H-row)-0.5))
@@ -140,7 +140,7 @@ func (c *canvas) drawBars() {
 			continue
 		}
 		from, to := c.boundary(c.view.X.Position(bar.Span.Min)), c.boundary(c.view.X.Position(bar.Span.Max))
-		if bar.Span.Length()/c.view.X.CellSize() >= 3 {
+		if bar.Span.Length()/c.view.X.CellSize() >= 5 {
 			to-- // a gap between wide bars
 		}
 		top := max(c.view.Y.Position(bar.Height), 0.125)

@@ -171,5 +171,5 @@ func FieldItems(t *Theme, field *chart.Field) []Item {
 		step := format.Number(field.Steps[depth-1])
 		items = append(items, Line{shadeSample(depth), {" up ", Muted}, shadeSample(-depth), {" down ≥", Muted}, {step, Plain}})
 	}
-	return append(items, Line{{" " + string(t.glyphs.single[chart.MeanPoint]), Strong}, {"  the mean point", Muted}})
+	return append(items, Line{{" ", Plain}, t.sample(chart.MeanPoint), {"  the mean point", Muted}})
 }

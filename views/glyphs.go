@@ -15,7 +15,6 @@ type glyphs struct {
 	// marks is each role's glyphs, from one point to the most. In colour, the roles
 	// that have a ramp are half cells instead.
 	marks         map[chart.Role][]rune
-	single        [chart.Roles]rune // the first of marks
 	mixed         rune
 	beyond        [chart.Right + 1]rune
 	heights       []rune // a line at the top, middle and bottom of its cell, without braille
@@ -58,7 +57,6 @@ func glyphsFor(set display.Glyphs) *glyphs {
 	}
 	for role, shapes := range marks {
 		g.marks[role] = []rune(shapes)
-		g.single[role] = first(shapes)
 	}
 	return g
 }

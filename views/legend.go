@@ -47,6 +47,8 @@ func (c *canvas) swatchOf(role chart.Role) swatch {
 		return swatch{"  ", display.Style{Background: c.tintOf(role)}}
 	case len(c.plot.Chart.Bars) > 0 && !role.IsLine() && (c.palette == nil || c.ASCII):
 		sample.Text = string(c.barGlyph(role, 1))
+	case len(c.plot.Chart.Bars) == 0 && isWeighed(role) && c.shades.style == colouredHalves:
+		return c.shadeSwatch(role, 0)
 	case len(c.plot.Chart.Bars) == 0 && isWeighed(role) && c.shades.style == glyphMarks:
 		sample.Text = string(c.glyphs.marks[role][:min(len(c.glyphs.marks[role]), c.shades.step(c.shades.most)+1)])
 	}
@@ -119,7 +121,12 @@ func (c *canvas) drawKey(room Rect, entries []entry) {
 		}
 		return width + min(1, width)
 	}
-	for longest := longestKey; width(entries) > room.W; longest-- {
+	shadeKeys, spare := c.shadeKeys(), 0
+	if c.shades.size != nil && shadeKeys != nil { // no reader would guess that the shades are not counts
+		shadeKeys = shadeKeys[:2]
+		spare = min(width(shadeKeys[1])+1, room.W)
+	}
+	for longest := longestKey; width(entries) > room.W-spare; longest-- {
 		if longest < 5 {
 			entries = entries[:len(entries)-1]
 			continue
@@ -130,7 +137,7 @@ func (c *canvas) drawKey(room Rect, entries []entry) {
 		}
 	}
 	c.writeKey(room.X, room.Y, entries)
-	for _, key := range c.shadeKeys() {
+	for _, key := range shadeKeys {
 		if width(entries)+min(1, len(entries))+width(key) <= room.W {
 			c.writeKey(room.X+room.W-width(key), room.Y, key)
 			c.shades.keyed = true

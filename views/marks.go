@@ -88,7 +88,11 @@ func (c *canvas) drawSolid(at chart.Cell) {
 			inked[half] = 1 + c.shades.step(bin.Weight)
 		}
 	}
-	c.set(at, solidMarks[inked[chart.Upper]][inked[chart.Lower]], inkOf(chart.Point), byPoint)
+	char := solidMarks[inked[chart.Upper]][inked[chart.Lower]]
+	if min(inked[0], inked[1]) > 0 && c.neighbours(at, 1, 0)+c.neighbours(at, 0, 1) > 2 { // the same ink, without stripes in a cloud
+		char = []rune("▒▓█")[inked[0]+inked[1]-2]
+	}
+	c.set(at, char, inkOf(chart.Point), byPoint)
 }
 
 // solidMarks is the cell with so many quarters inked above, and so many below.

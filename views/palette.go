@@ -32,15 +32,15 @@ type textColours struct{ muted, accent, warn, good, picked, fit, contrast uint8 
 var (
 	dark256 = palette{
 		points: ramp{33, 39, 81, 123, 231},
-		groups: [...]ramp{{33, 39, 81}, {142, 184, 227}, {167, 174, 217}, {35, 78, 158}, {134, 170, 183}, {166, 173, 223}},
-		faint:  ramp{241, 243, 246}, ungrouped: ramp{250, 253, 231}, chosen: ramp{205, 212, 225},
-		fit: 214, resistant: 43, smooth: 120, contrast: 177, errors: 178, miss: 203, guide: 244, strong: 231, picked: 213,
+		groups: [...]ramp{{33, 39, 81}, {142, 184, 226}, {204, 210, 217}, {77, 48, 194}, {201, 176, 182}, {166, 215, 223}},
+		faint:  ramp{242, 244, 247}, ungrouped: ramp{250, 253, 231}, chosen: ramp{205, 212, 225},
+		fit: 214, resistant: 43, smooth: 120, contrast: 177, errors: 178, miss: 203, guide: 245, strong: 231, picked: 213,
 		onPoints: 16, up: ramp{17, 18, 19}, paper: 234,
-		text: textColours{muted: 246, accent: 39, warn: 209, good: 43, picked: 213, fit: 214, contrast: 177},
+		text: textColours{muted: 247, accent: 39, warn: 209, good: 43, picked: 213, fit: 214, contrast: 177},
 	}
 	light256 = palette{
 		points: ramp{33, 26, 20, 18, 16},
-		groups: [...]ramp{{33, 26, 19}, {136, 94, 58}, {168, 125, 89}, {30, 23, 22}, {134, 91, 54}, {166, 130, 88}},
+		groups: [...]ramp{{33, 26, 19}, {136, 94, 52}, {168, 125, 89}, {66, 29, 22}, {201, 135, 164}, {103, 96, 60}},
 		faint:  ramp{248, 245, 242}, ungrouped: ramp{240, 237, 16}, chosen: ramp{163, 126, 53},
 		fit: 166, resistant: 30, smooth: 22, contrast: 92, errors: 130, miss: 160, guide: 244, strong: 16, picked: 162,
 		onPoints: 230, up: ramp{195, 153, 117}, down: ramp{230, 223, 216}, paper: 231,

@@ -59,7 +59,7 @@ func (v Viewport) Centre(c Cell) XY { return XY{v.X.Centre(c.Col), v.Y.Centre(v.
 type Bin struct {
 	Weight float64 // the sum of their sizes, or else Count
 	Count  uint32
-	lead   uint32 // how many of them have Role
+	lead   uint32 // how many of them are not of a rival to Role
 	Row    int32  // of a point in that role
 	Role   Role   // the topmost or, among rivals, the commonest
 	Beyond Side   // set when points lie outside the grid, nearest this cell
@@ -79,7 +79,9 @@ func (bin *Bin) cover(top Bin) {
 		bin.lead, bin.Row = bin.lead+top.lead, top.Row
 	case (bin.Role == Dropped || bin.Role == Faint) && !top.Role.highlights():
 		*bin = Bin{Role: top.Role, Row: top.Row, lead: top.lead, Beyond: bin.Beyond}
-	case !bin.Role.hasRivals() || !top.Role.hasRivals() || top.lead >= bin.lead:
+	case !bin.Role.hasRivals():
+		bin.Role, bin.Row, bin.lead = top.Role, top.Row, bin.Count+top.lead
+	case !top.Role.hasRivals() || top.lead >= bin.lead:
 		bin.Role, bin.Row, bin.lead = top.Role, top.Row, top.lead
 	}
 	bin.Count, bin.Weight = bin.Count+top.Count, bin.Weight+top.Weight

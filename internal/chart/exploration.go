@@ -110,11 +110,7 @@ func (x *Exploration) labelNamed(c *Chart) {
 }
 
 func (x *Exploration) markGroups(c *Chart) []Key {
-	selected := NoRow
-	if len(x.Selection) == 1 {
-		selected = x.Selection[0]
-	}
-	return x.Grouping.mark(c, x.Study.Set.Len(), selected)
+	return x.Grouping.mark(c, x.Study.Set.Len(), x.Selection)
 }
 
 func (x *Exploration) addLines(c *Chart) {

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"fulcrum/internal/format"
+	"fulcrum/internal/points"
 	"fulcrum/internal/study"
 	"fulcrum/internal/table"
 )
@@ -62,23 +63,23 @@ func GroupingOf(column *table.Column) *Grouping {
 	return &Grouping{format.Name(column.Name), codes, names, slices.Contains(codes, -1)}
 }
 
-// singled is the code of the group that stands out while a row is selected, or −1.
+// Singled is the code of the group that stands out while one row is selected, or −1.
 // One does only where there are too many groups to give each a hue.
-func (g *Grouping) singled(row int) int32 {
-	if len(g.names) <= GroupRoles || row < 0 || row >= len(g.codes) {
+func (g *Grouping) Singled(selection points.Rows) int32 {
+	if g == nil || len(g.names) <= GroupRoles || len(selection) != 1 || selection[0] >= len(g.codes) {
 		return -1
 	}
-	return g.codes[row]
+	return g.codes[selection[0]]
 }
 
 // mark gives the plain points of a chart of so many rows their groups' roles, and returns the keys.
-func (g *Grouping) mark(c *Chart, rows, selected int) (keys []Key) {
+func (g *Grouping) mark(c *Chart, rows int, selection points.Rows) (keys []Key) {
 	at := slices.IndexFunc(c.Clouds, func(cloud Cloud) bool { return cloud.Role == Point })
 	if g == nil || len(g.names) < 2 || at < 0 {
 		return nil
 	}
 	cloud := &c.Clouds[at]
-	if code := g.singled(selected); code >= 0 {
+	if code := g.Singled(selection); code >= 0 {
 		cloud.Split = Split{g.codes, code, []Role{Group(1)}}
 		return []Key{{Group(1), g.column + " " + format.Name(g.names[code])}, {Point, "the others"}}
 	}

@@ -47,7 +47,7 @@ func inkOf(role chart.Role) color.NRGBA {
 		return rgb(blue)
 	case chart.Positive:
 		return rgb(deepBlue)
-	case chart.Fit, chart.Extrapolated, chart.Group(5):
+	case chart.Fit, chart.Extrapolated:
 		return rgb(orange)
 	case chart.Resistant, chart.ConfidenceBand, chart.PredictionBand, chart.Group(3):
 		return rgb(teal)
@@ -57,6 +57,8 @@ func inkOf(role chart.Role) color.NRGBA {
 		return rgb(magenta)
 	case chart.Group(2):
 		return rgb(rose)
+	case chart.Group(5):
+		return rgb(slate)
 	case chart.Smooth:
 		return rgb(deepBlue)
 	case chart.Error, chart.Group(1):

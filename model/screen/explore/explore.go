@@ -6,6 +6,7 @@ import (
 	"fulcrum/internal/dataset"
 	"fulcrum/internal/points"
 	"fulcrum/internal/study"
+	"fulcrum/internal/table"
 	"fulcrum/model/job"
 	"fulcrum/model/ui"
 	"fulcrum/model/workbench"
@@ -36,6 +37,7 @@ type Screen struct {
 	robust                 job.Memo[*study.Study, *study.Robust]
 	robustAsLoaded         job.Memo[*points.Set, *study.Robust]
 	smooth                 job.Memo[*study.Study, *study.Smooth]
+	grouping               job.Memo[*table.Column, *chart.Grouping]
 	errorSample            job.Memo[*study.Study, []chart.XY]
 }
 
@@ -43,6 +45,8 @@ type Screen struct {
 type cloudsKey struct {
 	selection workbench.SelectionKey
 	signs     bool
+	grouping  *chart.Grouping
+	singled   int32
 	line      stats.Line
 }
 
@@ -148,6 +152,7 @@ func (e *Screen) describe(card views.FitCard) *chart.Exploration {
 		HideLine: bench.Hidden.Line || card.HideLine, HidePoints: bench.Hidden.Points,
 		Other: card.Other, OtherName: card.OtherName, Selection: bench.Selection(), Held: e.heldPoint() != nil,
 	}
+	x.Grouping, x.Named = e.currentGrouping(), e.namedRows()
 	if e.Show.Standardised {
 		x.ZScale = &e.ZScale
 	}
@@ -181,7 +186,7 @@ func (e *Screen) describe(card views.FitCard) *chart.Exploration {
 
 func (e *Screen) layOut(box views.Rect, x *chart.Exploration) {
 	bench, upper := e.bench, x.Scatter()
-	key := cloudsKey{selection: bench.CloudKey(), signs: e.Show.Signs}
+	key := cloudsKey{selection: bench.CloudKey(), signs: e.Show.Signs, grouping: x.Grouping, singled: x.Grouping.Singled(x.Selection)}
 	fewClouds := len(upper.Clouds) <= 3 && len(bench.Selection()) <= job.QuickToWalk
 	quick := bench.Within(job.QuickToWalk) || bench.Within(job.QuickToBin) && fewClouds
 	switch {
@@ -193,7 +198,7 @@ func (e *Screen) layOut(box views.Rect, x *chart.Exploration) {
 		e.scatter, e.lower = views.NewFitStack(box, upper, x.Residuals())
 	}
 	if e.lower != nil {
-		lowerKey := cloudsKey{selection: key.selection}
+		lowerKey := key
 		if e.Manual != nil {
 			e.lower.Title, lowerKey.line = "your residuals", e.Manual.Line
 		}
@@ -202,6 +207,29 @@ func (e *Screen) layOut(box views.Rect, x *chart.Exploration) {
 	e.drawErrors()
 	e.scatterBins.Fill(e.host.Jobs, e.scatter, key, quick)
 	e.scatter.Pending = e.scatter.Pending || x.Bands != nil && x.Bands.Pending
+}
+
+// currentGrouping is nil while it is pending, and while a lesson asks what the groups would give away.
+func (e *Screen) currentGrouping() *chart.Grouping {
+	s := e.bench.Study
+	if s.Analysis.Group == table.None || e.bench.Withholding {
+		return nil
+	}
+	column := s.Column(s.Analysis.Group)
+	code := func() *chart.Grouping { return chart.GroupingOf(column) }
+	return e.grouping.Current(e.host.Jobs, column, e.bench.Within(job.QuickToWalk), code)
+}
+
+// namedRows is the rows that findings speak of, unless a lesson or a teacher wants them found by eye.
+func (e *Screen) namedRows() points.Rows {
+	bench := e.bench
+	if bench.Narrated || bench.Hidden.Numbers || bench.FitConcealed || e.heldPoint() != nil || !bench.Within(job.QuickToBin) {
+		return nil
+	}
+	if d := bench.Diagnosis(); d != nil {
+		return d.Rows()
+	}
+	return nil
 }
 
 func (e *Screen) currentRobust() *study.Robust {

@@ -22,7 +22,9 @@ func (m *Model) showHelp() {
 		}
 	}
 	for _, hint := range m.hinted[:min(len(m.hinted), mostMainActions)] {
-		list(hint.ID, "Main actions")
+		if hint.ID != ui.ActQuit {
+			list(hint.ID, "Main actions")
+		}
 	}
 	// Each section is kept together, and those that change points come first.
 	sections := []string{"Lesson", "Points"}

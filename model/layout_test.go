@@ -75,3 +75,14 @@ func TestPresentingGivesEachScreenLargeDigits(t *testing.T) {
 		}
 	}
 }
+
+// The residuals of content-diversity rise and then fall.
+func TestTheResidualsOfLessonFourFillTheirPlot(t *testing.T) {
+	for _, keys := range []string{"", "7 down down down enter n n n n n n n n n"} {
+		u := start(t, "content-diversity").keys(keys).sees("content-diversity")
+		p := u.lower()
+		if rows := p.Chart.Y.Range.Length() / p.View.Y.CellSize(); rows < 4.2 {
+			t.Errorf("the residuals span %.1f rows:\n%s", rows, u.View())
+		}
+	}
+}

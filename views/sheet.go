@@ -22,7 +22,7 @@ func (p *Plot) SharesX() bool { return p.above != nil }
 // NewFitStack lays a scatter plot over its residuals, with y named at the top
 // and x on the border between them.
 func NewFitStack(box Rect, scatter, residuals chart.Chart) (upper, lower *Plot) {
-	upper, lower = newStack(box, scatter, residuals, func(rows int) int { return max(rows*3/10, min(6, rows*2/5)) })
+	upper, lower = newStack(box, scatter, residuals, func(rows int) int { return max(rows*3/10, min(6, rows/2)) })
 	upper.Title = "↑ " + scatter.Y.Name
 	lower.Title, lower.Notes = "residuals", []string{scatter.X.Name + " →"}
 	return upper, lower

@@ -76,7 +76,7 @@ func shortOfTicks(count int) float64 { return 0.6 * float64(max(0, 3-count)) }
 
 // NewScale lays an axis along cells, at least one. Each tick is a round value
 // at the very centre of a cell, a whole number of cells from the next; of the
-// scales that allow it, it takes the one that the range fills best.
+// scales that allow it, it takes the one that the range fills best. Residuals on a few rows may get a tightScale.
 func NewScale(axis Axis, cells int, spacing Spacing) (Scale, []Tick) {
 	want := axis.Range.Drawable()
 	plain := Scale{Cells: cells, anchor: want.Min, position: 0.25, perUnit: (float64(cells) - 0.5) / want.Length()}
@@ -127,6 +127,12 @@ func NewScale(axis Axis, cells int, spacing Spacing) (Scale, []Tick) {
 	}
 	if bestTicks == nil {
 		return plain, nil
+	}
+	wastesRows := !spacing.Beside && cells <= fewRows && want.Length()*best.perUnit < 0.75*float64(cells)
+	if wastesRows && axis.Signed && axis.Spread == 0 && want.Min < 0 && want.Max > 0 {
+		if tight, ticks := tightScale(want, cells); ticks != nil && tight.perUnit > best.perUnit {
+			return tight, ticks
+		}
 	}
 	best.anchor, best.perUnit = centre+best.anchor*spread, best.perUnit/spread
 	for i := range bestTicks {

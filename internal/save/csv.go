@@ -32,7 +32,7 @@ func CSV(w io.Writer, s *study.Study, withFit bool) (Result, error) {
 	if t.Reading.Lean {
 		return Result{}, errors.New("only some of the columns were read")
 	}
-	f := newFile(w, s, withFit)
+	f := newFile(w, withNamedColumns(s), withFit)
 	f.writeHeader()
 	var result Result
 	next := 0

@@ -1,7 +1,6 @@
 package screen
 
 import (
-	"fmt"
 	"slices"
 
 	tea "github.com/charmbracelet/bubbletea"
@@ -111,7 +110,7 @@ func (s *Set) composeActive(area views.Rect) ui.Body {
 	}
 	shown, hint := plots[bench.Enlarged-1], ui.ActEnlarge.As("back")
 	if bench.Enlarged < len(plots) {
-		hint.Label = fmt.Sprintf("chart %d of %d", bench.Enlarged+1, len(plots))
+		hint.Label = "next chart"
 	}
 	body.Hints = slices.Insert(body.Hints, 0, hint)
 	body.Widgets = slices.DeleteFunc(body.Widgets, func(w views.Widget) bool {

@@ -79,10 +79,9 @@ func (l *pointList) Compose(h *ui.Host, area views.Rect) ([]views.Widget, []view
 // EscLabel implements [ui.EscLabeller]: the points that were added stay.
 func (*pointList) EscLabel() string { return "close" }
 
-// Cancelled implements [ui.Cancellable]. With nothing selected, the screen is about the whole fit.
+// Cancelled implements [ui.Cancellable]. What the last point changed is of no interest.
 func (l *pointList) Cancelled() {
 	if l.added > 0 {
-		l.bench.Select()
 		l.bench.Before = nil
 	}
 }
@@ -138,6 +137,7 @@ func (l *pointList) add(text string) error {
 		}
 		words, values = words[2:], values[2:]
 		l.added++
+		w.Select() // a selection would draw the line without it
 	}
 	l.setLine(strings.Join(append(words, ""), " "))
 	return nil

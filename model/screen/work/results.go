@@ -18,6 +18,9 @@ func (w *Screen) Results(views.Rect) []views.Result {
 		p := views.Result{Label: "the slope's p-value"}
 		if in := w.bench.Inference(); !in.Pending {
 			p.Figure = format.Value(in.Slope.P, format.P)
+			if in.Slope.P.OK() && in.Slope.P.V < 0.001 { // an exponent has no large form
+				p.Figure = "< 0.001"
+			}
 		}
 		return []views.Result{r2, p}
 	}

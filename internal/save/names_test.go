@@ -1,0 +1,28 @@
+package save
+
+import (
+	"strings"
+	"testing"
+
+	"fulcrum/internal/dataset"
+	"fulcrum/internal/load"
+	"fulcrum/internal/study"
+)
+
+func TestDrawnPointsAreSavedUnderTheAxesNames(t *testing.T) {
+	for header, names := range map[string][2]string{
+		"hours,score,": {"hours", "score"}, "x,'=1+1,": {"", "=1+1"}, "x,y,": {"same", "same"},
+	} {
+		data, err := load.BuiltIn(dataset.Blank, dataset.Request{Settings: dataset.Settings{XName: names[0], YName: names[1]}})
+		if err != nil {
+			t.Fatal(err)
+		}
+		var out strings.Builder
+		if err = data.Do(data.Now().Place(0, 2, 65)); err == nil {
+			_, err = CSV(&out, study.New(data.Now()), false)
+		}
+		if err != nil || !strings.HasPrefix(out.String(), header) || !strings.Contains(out.String(), "\n2,65") {
+			t.Errorf("with the names %q the file is %q, %v", names, out.String(), err)
+		}
+	}
+}

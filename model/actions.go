@@ -14,7 +14,10 @@ import (
 func (m *Model) generalActions() []ui.Action {
 	all := append(slices.Concat(m.library.Actions(), m.columns.Actions()),
 		ui.Action{ID: ui.ActPredict, Keys: ui.Keys("p"), Help: "Predict y at any x, with intervals", Run: m.askPrediction, Private: true},
-		ui.Action{ID: ui.ActAbout, Keys: ui.Keys("I"), Help: "Show how the file was read and change it, or credit the data", Run: m.showAbout, Private: true},
+		ui.Action{
+			ID: ui.ActAbout, Keys: ui.Keys("I"), Help: "Show how the file was read and change it, or credit the data",
+			Run: m.showAbout, Private: true,
+		},
 	)
 	all = ui.InSection("Data and files", all...)
 	for i, s := range m.screens.Current.All() {

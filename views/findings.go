@@ -49,7 +49,8 @@ func InfluenceItems(s *study.Study, d *study.Diagnosis, selected int) []Item {
 			ink = Picked
 		}
 		without := stats.NewFit(s.Set.Without(r.Row))
-		items = append(items, row(Span{name, ink}, format.Value(r.CooksD, format.Fixed), format.Value(s.Rate(without.Slope), format.Fixed), ink))
+		slope := format.Value(s.Rate(without.Slope), format.Fixed)
+		items = append(items, row(Span{name, ink}, format.Value(r.CooksD, format.Fixed), slope, ink))
 	}
 	items[0] = together{row(Span{"row", Muted}, "Cook's D", "slope w/o", Muted), items[0]}
 	return append([]Item{Heading("Most influential")}, items...)

@@ -34,5 +34,7 @@ func (r Retest) Figures(g *Group, guess *float64, ended bool) []Figure {
 // RepeatFigures is the main numbers of [Retest.RepeatResult].
 func (r Retest) RepeatFigures(e *Estimates) []Figure {
 	gap, means := r.Units(true).Gap, stats.FitPoints(e.Naive, e.Controlled)
-	return []Figure{{"before-and-after says", gap(means.MeanX.V)}, {"control group says", gap(means.MeanY.V)}, {"true effect", gap(r.Effect)}}
+	return []Figure{
+		{"before-and-after says", gap(means.MeanX.V)}, {"control group says", gap(means.MeanY.V)}, {"true effect", gap(r.Effect)},
+	}
 }

@@ -29,6 +29,7 @@ func (s *Set) ChartActions() []ui.Action {
 		ui.Action{
 			ID: ui.ActEnlarge, Keys: ui.Keys("F"), Help: "Give a chart the whole screen; again for the next",
 			Run: next, WhyNot: whyNot, KeepsGesture: true,
+			When: func() bool { return !s.On(ui.Diagnose) }, // which enlarges the panel in focus, be it a chart or not
 		},
 		ui.Action{
 			ID: ui.ActShrink, Keys: ui.Keys("esc"), Help: "Go back from one chart to all",
@@ -100,7 +101,7 @@ func (s *Set) composeActive(area views.Rect) ui.Body {
 	plots := bench.Enlargement.Plots
 	switch {
 	case len(plots) == 0:
-		if len(views.Plots(body.Widgets)) > 0 && !s.On(ui.Diagnose) { // Diagnose has its own, for the panel in focus
+		if len(views.Plots(body.Widgets)) > 0 {
 			body.Hints = append(body.Hints, ui.ActEnlarge.As("enlarge"))
 		}
 		return body

@@ -14,7 +14,9 @@ func (c *Screen) Results(views.Rect) []views.Result {
 		if p == nil {
 			return []views.Result{{Label: "r"}}
 		}
-		return []views.Result{views.ResultOf("r", p.Plain.R, format.Unit), views.ResultOf("r, "+p.Control+" held fixed", p.Fit.R, format.Unit)}
+		return []views.Result{
+			views.ResultOf("r", p.Plain.R, format.Unit), views.ResultOf("r, "+p.Control+" held fixed", p.Fit.R, format.Unit),
+		}
 	}
 	if c.View == heldFixed || s.Analysis.Group == table.None {
 		return nil
@@ -26,7 +28,9 @@ func (c *Screen) Results(views.Rect) []views.Result {
 	case g.err != nil || len(g.All) == 0:
 		return nil
 	case c.View == groupMeans:
-		return []views.Result{views.ResultOf("r of the rows", g.Pooled.R, format.Unit), views.ResultOf("r of the means", g.Means.R, format.Unit)}
+		return []views.Result{
+			views.ResultOf("r of the rows", g.Pooled.R, format.Unit), views.ResultOf("r of the means", g.Means.R, format.Unit),
+		}
 	}
 	return []views.Result{
 		views.ResultOf("pooled "+s.SlopeName(), s.Rate(g.Pooled.Slope), format.Fixed),

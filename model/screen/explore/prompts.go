@@ -117,8 +117,8 @@ func (e *Screen) hints() []ui.Hint {
 		}
 		nextStyle := [errorStyles]string{"squares", "no marks", "segments"}[e.Manual.Errors]
 		return []ui.Hint{
-			actSteerLine.As("raise, tilt"), actRevealLine.As(reveal), actTypeLine.As("type"), actErrors.As(nextStyle), actLeaveEye.As("stop"),
-			actSteerLine.LargeSteps(),
+			actSteerLine.As("raise, tilt"), actRevealLine.As(reveal), actTypeLine.As("type"), actErrors.As(nextStyle),
+			actLeaveEye.As("stop"), actSteerLine.LargeSteps(),
 		}
 	}
 	if e.box() != nil {

@@ -17,8 +17,8 @@ var layers = strings.Fields(`
 	internal/tools . internal/cli internal/classroom internal/terminal
 	model model/class model/tutor model/library model/reading model/columns model/looks model/screen model/workbench model/dialog model/ui model/job
 	views internal/report internal/figure internal/lesson internal/workspace internal/save internal/safefile
-	internal/chart internal/sim internal/study internal/load internal/read internal/dataset samples
-	internal/points internal/table internal/display internal/format internal/parallel stats`)
+	internal/chart internal/sim internal/pairs internal/study internal/load internal/read internal/dataset samples
+	internal/formula internal/points internal/table internal/display internal/format internal/parallel stats`)
 
 func within(path, folder string) bool { return path == folder || strings.HasPrefix(path, folder+"/") }
 
@@ -91,7 +91,7 @@ var systemPackages = strings.Fields(`os net syscall plugin io/ioutil path/filepa
 var screenLibraries = strings.Fields(`
 	github.com/charmbracelet/bubbletea github.com/charmbracelet/bubbles github.com/charmbracelet/lipgloss
 	github.com/NimbleMarkets/ntcharts github.com/mattn/go-runewidth
-	github.com/pelletier/go-toml golang.org/x/text gonum.org/v1/gonum`)
+	github.com/pelletier/go-toml golang.org/x/text gonum.org/v1/gonum github.com/expr-lang/expr github.com/agnivade/levenshtein`)
 
 // routesOut lists the chains of imports by which a package reaches the system, or a library that might.
 func routesOut(imports map[string][]string, pkg string, seen map[string]bool) (routes []string) {

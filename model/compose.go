@@ -14,7 +14,7 @@ func (m *Model) compose() {
 	m.class.AskBeforeSharing()
 	m.library.Keep()
 	p := &m.page
-	*p = views.Page{Width: p.Width, Height: p.Height, Banner: m.class.Banner(p.Width)}
+	*p = views.Page{Width: p.Width, Height: p.Height, Banner: append(m.class.Banner(p.Width), m.columns.Banner(p.Width)...)}
 	if p.TooSmall() {
 		return
 	}

@@ -133,7 +133,7 @@ func TestTheReadingIsShownAndCanBeChanged(t *testing.T) {
 	f := newFolder(t)
 	f.put(t, "lab.csv", withCodes)
 	u := f.sit(t, "lab.csv").keys("1 I").sees("1 skipped Lab 3", "2 header site,dose", "5 row 3 C,3,6", "6 no value D,4,-999", "in doubt",
-		"fulcrum lab.csv -x dose -y resp --label site --missing resp=-999")
+		"--label site --missing resp=-999")
 	u.keys("tab j j j j enter enter").sees("7 left out E,5,13", "n = 3", "r = 1.000", "--last-line 5")
 	u.click(u.find("Header"))
 	u.keys("9 enter").sees("Not changed", "no names on that line").keys("esc").sees("slope 2.000")

@@ -106,6 +106,19 @@ func (p Text) lines(t *Theme, width int) []line {
 	return lines
 }
 
+// Lines pads an item to at least so many lines, so that its box holds still as it changes.
+func Lines(item Item, least int) Item { return padded{item, least} }
+
+type padded struct {
+	Item
+	least int
+}
+
+func (p padded) lines(t *Theme, width int) []line {
+	lines := p.Item.lines(t, width)
+	return append(lines, make([]line, max(0, p.least-len(lines)))...)
+}
+
 // Gap is an empty line.
 func Gap() Item { return Text{} }
 

@@ -109,6 +109,8 @@ func TitledSheet(s *study.Study) Sheet {
 	if s.Edited() {
 		sheet.Credit += ". Edited, or with rows dropped"
 	}
+	sheet.Note(s.FilterText())
+	sheet.Note(s.DefinitionsText())
 	sheet.Note(s.LeftOutText())
 	return sheet
 }

@@ -3,14 +3,12 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"strconv"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"fulcrum/internal/dataset"
-	"fulcrum/internal/format"
-	"fulcrum/internal/points"
 	"fulcrum/internal/study"
 	"fulcrum/internal/table"
 	"fulcrum/samples"
@@ -18,21 +16,18 @@ import (
 
 // dataFlags are the same for every command that reads data.
 type dataFlags struct {
-	request dataset.Request
-	drop    []string
-	level   string
-	predict []string
-	resume  bool
+	request  dataset.Request
+	drop     []string
+	computed []string
+	level    string
+	predict  []string
+	resume   bool
 	// resumeMatching accepts the edits that still match a changed source.
 	resumeMatching bool
 
 	// Set by check.
-	dropped    []span
 	confidence float64
 }
-
-// span is rows from first to last, counted from 1.
-type span struct{ first, last int }
 
 func addDataFlags(command *cobra.Command) *dataFlags {
 	d := &dataFlags{}
@@ -45,7 +40,9 @@ func addDataFlags(command *cobra.Command) *dataFlags {
 		}
 		f.StringVarP(d.request.Columns.Of(role), role.Name, shorthand, "", usage)
 	}
-	f.StringSliceVar(&d.drop, "drop", nil, "`rows` to leave out of the fit, such as 3,11,20-25")
+	f.StringVar(&d.request.Where, "where", "", "use only the rows that pass a `test`, such as 'age >= 18 and sex == \"F\"'")
+	f.StringArrayVar(&d.computed, "column", nil, "compute a column from a `formula`, such as 'ratio = a / b'; may be repeated")
+	f.StringArrayVar(&d.drop, "drop", nil, "`rows` to leave out of the fit, by number or label, such as 3,20-25,Iowa")
 	f.BoolVar(&d.request.LogX, "log-x", false, "use the base-10 logarithm of x")
 	f.BoolVar(&d.request.LogY, "log-y", false, "use the base-10 logarithm of y")
 	addWordingFlags(f, &d.request.Settings)
@@ -81,6 +78,8 @@ func addDataFlags(command *cobra.Command) *dataFlags {
 				*name = dataset.NoColumn
 			}
 		}
+		d.request.Where = strings.TrimSpace(d.request.Where)
+		d.request.AllRows = f.Changed("where") && d.request.Where == ""
 		d.resume = d.resume || d.resumeMatching
 		if err := d.check(); err != nil {
 			return usageError{err}
@@ -102,36 +101,14 @@ func (d *dataFlags) check() (err error) {
 	if err != nil {
 		return fmt.Errorf("--level: %w", err)
 	}
-	for _, text := range d.drop {
-		from, to, isSpan := strings.Cut(text, "-")
-		if !isSpan {
-			to = from
+	for _, text := range d.computed {
+		definition := dataset.ParseDefinition(text)
+		if slices.ContainsFunc(d.request.Definitions(), func(other dataset.Definition) bool { return other.Name == definition.Name }) {
+			return fmt.Errorf("--column defines %s twice", table.Quote(definition.Name))
 		}
-		first, badFirst := strconv.Atoi(strings.TrimSpace(from))
-		last, badLast := strconv.Atoi(strings.TrimSpace(to))
-		if badFirst != nil || badLast != nil || first < 1 || last < first {
-			return fmt.Errorf("--drop takes row numbers from 1, such as 3,11,20-25, not %q", text)
-		}
-		d.dropped = append(d.dropped, span{first, last})
+		d.request.Define(definition)
 	}
 	return nil
-}
-
-func (d *dataFlags) applyDrops(data *dataset.Dataset) error {
-	var rows []int
-	set := data.Now().Set
-	for _, s := range d.dropped {
-		if s.last > set.Len() {
-			return usagef("--drop: there is no row %d; the data have %s", s.last, format.Plural(set.Len(), "row"))
-		}
-		for row := s.first - 1; row < s.last; row++ {
-			rows = append(rows, row)
-		}
-	}
-	if len(rows) == 0 {
-		return nil
-	}
-	return data.Do(dataset.Edit{Op: dataset.Drop, Rows: points.RowsOf(rows...)})
 }
 
 // predictions reads the --predict values as values of the x column.

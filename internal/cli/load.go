@@ -76,6 +76,9 @@ func (a *app) loader(source string, d *dataFlags) library.Loader {
 			data, err = changed.Matching, nil
 			data.Source().Notice = changed.Error() + "."
 		}
+		if err == nil {
+			err = data.Now().NonePass()
+		}
 		if err != nil {
 			return nil, err
 		}
@@ -154,12 +157,18 @@ func (a *app) study(ctx context.Context, source string, d *dataFlags) (*study.St
 	if _, done := data.History(); d.resume {
 		a.notice("resumed with " + format.Plural(done, "edit"))
 	}
+	if s.Analysis.Where != d.request.Where { // it came with a saved file or earlier work
+		a.notice(s.FilterText())
+	}
 	a.countLeftOut(s)
 	return s, nil
 }
 
 // countLeftOut accounts for every row that is not in the fit, since a script may read nothing but n.
 func (a *app) countLeftOut(s *study.Study) {
+	if unknown := s.Set.UnknownCount(); unknown > 0 {
+		a.notice(fmt.Sprintf("left out %s that the filter could not test for lack of a value", format.Plural(unknown, "row")))
+	}
 	notPositive := s.NotPositive()
 	if len(notPositive) > 0 {
 		a.notice(study.NotPositiveText(notPositive))

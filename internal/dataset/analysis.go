@@ -13,7 +13,7 @@ import (
 // Analysis says which column has which role, and how x and y are to be treated.
 // Flags, dialogs, lessons and saved work all carry this one value. It is comparable.
 type Analysis struct {
-	Columns[int] // indexes into Table.Columns, or table.None
+	Columns[int] // indexes into the table's columns and then the computed ones, or table.None
 	Settings
 }
 
@@ -27,7 +27,7 @@ type Columns[C int | string] struct {
 	Control C `json:"control"`
 }
 
-// Settings is the part of an analysis that names no column.
+// Settings is the part of an analysis that holds no column's index.
 type Settings struct {
 	LogX bool `json:"log_x"`
 	LogY bool `json:"log_y"`
@@ -38,6 +38,9 @@ type Settings struct {
 	XUnit  string `json:"x_unit,omitempty"`
 	YUnit  string `json:"y_unit,omitempty"`
 	Series Series `json:"series,omitempty"`
+	// Where is the filter, or "". Computed has a line for each [Definition].
+	Where    string `json:"where,omitempty"`
+	Computed string `json:"column,omitempty"`
 }
 
 // Series is the user's word on whether the rows are a time series.
@@ -162,6 +165,13 @@ func (a Analysis) Positions() Columns[string] {
 
 // Check reports why the analysis cannot be made of the table.
 func (a Analysis) Check(t *table.Table) error {
+	f, err := a.outline(t)
+	if q, asks := errors.AsType[*table.Question](err); asks {
+		return q
+	} else if err != nil {
+		return err
+	}
+	t = f.table
 	for _, role := range Roles {
 		column := *a.Of(role)
 		if column == table.None && role.Optional {
@@ -182,7 +192,7 @@ func (a Analysis) Check(t *table.Table) error {
 	if a.LogX && t.Columns[a.X].Kind == table.Date || a.LogY && t.Columns[a.Y].Kind == table.Date {
 		return errors.New("a date has no logarithm")
 	}
-	if q := a.Question(t); q != nil {
+	if q := a.question(f); q != nil {
 		return q
 	}
 	return nil
@@ -190,8 +200,14 @@ func (a Analysis) Check(t *table.Table) error {
 
 // Question is what must be answered about the table's reading before this analysis of it, or nil.
 func (a Analysis) Question(t *table.Table) *table.Question {
+	q, _ := errors.AsType[*table.Question](a.Check(t))
+	return q
+}
+
+func (a Analysis) question(f *formulas) *table.Question {
+	t := f.table
 	// Where the table ends comes first, since rows of results could raise the other questions.
-	if q := t.Question(a.X, a.Y); q != nil {
+	if q := t.Question(f.standIns(a.X, a.Y)); q != nil {
 		return q
 	}
 	for _, role := range Roles {

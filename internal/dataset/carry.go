@@ -1,6 +1,8 @@
 package dataset
 
 import (
+	"errors"
+	"fmt"
 	"math"
 	"slices"
 
@@ -19,13 +21,14 @@ type History struct {
 type Match struct {
 	Row     func(old int) (row int, found bool)
 	Columns []int // for each old column, the new one or table.None
+	Width   int   // the number of new columns
 	// Cell reports whether a cell still means what it did, so that a value written over it still holds. nil says yes.
 	Cell func(oldRow, oldColumn int) bool
 }
 
 // SameRows matches each row with itself, and columns by their names.
 func SameRows(oldNames []string, t *table.Table) Match {
-	m, names := Match{Row: func(old int) (int, bool) { return old, true }}, t.Names()
+	m, names := Match{Row: func(old int) (int, bool) { return old, true }, Width: len(t.Columns)}, t.Names()
 	for _, name := range oldNames {
 		m.Columns = append(m.Columns, slices.Index(names, name))
 	}
@@ -35,10 +38,13 @@ func SameRows(oldNames []string, t *table.Table) Match {
 // Analysis gives the same roles to the new columns. ok is false if x or y is gone.
 func (m Match) Analysis(a Analysis) (_ Analysis, ok bool) {
 	for _, role := range Roles {
-		if column := a.Of(role); *column >= 0 && *column < len(m.Columns) {
-			*column = m.Columns[*column]
-		} else {
+		switch column := a.Of(role); {
+		case *column < 0 || *column >= len(m.Columns)+len(a.Definitions()):
 			*column = table.None
+		case *column < len(m.Columns):
+			*column = m.Columns[*column]
+		default: // computed
+			*column += m.Width - len(m.Columns)
 		}
 	}
 	return a, a.X != table.None && a.Y != table.None
@@ -132,8 +138,12 @@ func (d *Dataset) Reread(source *Source, request Request) (*Dataset, Carried, er
 
 // startLike starts the same analysis if the new table allows it, and otherwise the default one.
 func startLike(a Analysis, m Match, source *Source, request Request) (*Dataset, error) {
-	t := source.Table
 	a, ok := m.Analysis(a)
+	f, mistake := a.outline(source.Table)
+	if _, asks := errors.AsType[*table.Question](mistake); mistake != nil && !asks {
+		return nil, fmt.Errorf("read in that way, the table does not suit its formulas: %w", mistake)
+	}
+	t := f.table
 	if !ok || t.Columns[a.X].Kind == table.Text || t.Columns[a.Y].Kind == table.Text {
 		return Start(source, Request{})
 	}
@@ -143,9 +153,9 @@ func startLike(a Analysis, m Match, source *Source, request Request) (*Dataset, 
 		}
 	}
 	a.LogX, a.LogY = a.LogX && t.Columns[a.X].Kind == table.Number, a.LogY && t.Columns[a.Y].Kind == table.Number
-	a, err := request.Override(a, t)
+	a, err := request.Override(a, source.Table)
 	if err == nil {
-		err = a.Check(t)
+		err = a.Check(source.Table)
 	}
 	if err != nil {
 		return nil, err

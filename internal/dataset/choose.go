@@ -33,7 +33,7 @@ func Choose(t *table.Table, names Columns[string]) (Columns[int], error) {
 	}
 	fillAxes(t, &chosen)
 	if isBlank(names.Label) {
-		chosen.Label = slices.IndexFunc(t.Columns, func(c *table.Column) bool { return c.Kind == table.Text && namesRows(t, c) })
+		chosen.Label = slices.IndexFunc(t.Columns, func(c *table.Column) bool { return c.Kind == table.Text && c.Formula == "" && namesRows(t, c) })
 	}
 	if chosen.X == table.None || chosen.Y == table.None {
 		return chosen, tooFewColumns(t, chosen)
@@ -181,7 +181,7 @@ func (r Request) Only(t *table.Table) (keep, judge []int) {
 	horizon := 0 // a default depends on the kinds of the columns before it
 	switch {
 	case saved || !defaultX && !defaultY:
-	case err != nil, defaultX && !isFirstChoice(a.X) && (!defaultY || a.X > a.Y || t.Columns[a.X].Kind == table.Number), defaultY && !isFirstChoice(a.Y):
+	case err != nil, max(a.X, a.Y) >= len(t.Columns), defaultX && !isFirstChoice(a.X) && (!defaultY || a.X > a.Y || t.Columns[a.X].Kind == table.Number), defaultY && !isFirstChoice(a.Y):
 		horizon = len(t.Columns)
 	default:
 		horizon = max(a.X, a.Y)
@@ -190,7 +190,8 @@ func (r Request) Only(t *table.Table) (keep, judge []int) {
 		judge = append(judge, j)
 	}
 	// A saved file's report lists the values that were moved, in any column.
-	keep = slices.DeleteFunc(a.All(), func(j int) bool { return j == table.None })
+	keep = slices.DeleteFunc(append(a.All(), a.Mentioned(t)...), func(j int) bool { return j == table.None || j >= len(t.Columns) })
+	keep = slices.Compact(slices.Sorted(slices.Values(keep)))
 	for _, m := range t.Saved.Moved {
 		if !slices.Contains(keep, m.Column) {
 			keep = append(keep, m.Column)

@@ -68,11 +68,15 @@ func NameRows(rows points.Rows) string {
 	return "rows " + format.List(numbers, len(rows))
 }
 
-// check reports why the edit cannot be made to a set of the table's rows.
-func (e Edit) check(t *table.Table, set *points.Set) error {
+// check reports why the edit cannot be made to the data.
+func (e Edit) check(s Snapshot) error {
+	t, set := s.Table, s.Set
 	for _, c := range e.Cells {
 		if c.Column < 0 || c.Column >= len(t.Columns) || t.Columns[c.Column].Kind == table.Text {
 			return fmt.Errorf("there is no numeric column %d", c.Column+1)
+		}
+		if s.IsComputed(c.Column) {
+			return errComputed(t.Columns[c.Column])
 		}
 		if math.IsNaN(c.Value) || math.IsInf(c.Value, 0) {
 			return errors.New("a value is out of range")
@@ -95,28 +99,40 @@ func (e Edit) check(t *table.Table, set *points.Set) error {
 	return nil
 }
 
-// apply makes the edit to a set under an analysis. loaded is the set that Reset returns to.
-func (e Edit) apply(set, loaded *points.Set, analysis Analysis) *points.Set {
+// with is the data, which must have no edit on trial, with this one on trial.
+func (s Snapshot) with(e Edit) Snapshot {
+	s.trial = &e
 	switch e.Op {
 	case Reset:
-		return loaded
+		s.Set = s.Loaded
 	case Drop:
-		return set.WithState(e.Rows, points.Dropped)
+		s.Set = s.Set.WithState(e.Rows, points.Dropped)
 	case Restore:
-		return set.WithState(e.Rows, points.Active)
+		s.Set = s.Set.WithState(e.Rows, points.Active)
 	case Delete:
-		return set.WithState(e.Rows, points.Deleted)
+		s.Set = s.Set.WithState(e.Rows, points.Deleted)
+	default:
+		s.Set = s.placed(e)
 	}
-	p := set.At(e.Rows[0])
-	for _, c := range e.Cells {
-		if c.Column == analysis.X {
-			p.X = plotted(c.Value, analysis.LogX)
+	return s
+}
+
+// placed is the set after a move or an addition.
+func (s Snapshot) placed(e Edit) *points.Set {
+	a, p := s.Analysis, s.Set.At(e.Rows[0])
+	if a.HasFormulas() || s.Source.Withheld != nil {
+		x, y := plotted(s.Value(a.X, p.Row), a.LogX), plotted(s.Value(a.Y, p.Row), a.LogY)
+		return s.Set.WithPoint(p.Row, x, y, s.verdict(s.editedRow(p.Row)))
+	}
+	for _, c := range e.Cells { // this spares a walk through the history
+		if c.Column == a.X {
+			p.X = plotted(c.Value, a.LogX)
 		}
-		if c.Column == analysis.Y {
-			p.Y = plotted(c.Value, analysis.LogY)
+		if c.Column == a.Y {
+			p.Y = plotted(c.Value, a.LogY)
 		}
 	}
-	return set.WithPoint(p.Row, p.X, p.Y)
+	return s.Set.WithPoint(p.Row, p.X, p.Y, points.Passes)
 }
 
 // plotted puts a value on its axis: NaN where it has no logarithm.

@@ -20,13 +20,17 @@ func (s Snapshot) SharedColumns(extra []int) []int {
 	inUse.Label = table.None
 	shared := slices.Concat(inUse.All(), extra)
 	var columns []int
-	for column := range s.Source.Table.Columns {
-		if s.Source.Kind == FromSample || slices.Contains(shared, column) {
+	for column := range s.Table.Columns {
+		if s.isPublic() && !s.IsComputed(column) || !s.isPublic() && slices.Contains(shared, column) {
 			columns = append(columns, column)
 		}
 	}
 	return columns
 }
+
+// isPublic reports whether a guest gets every row and column, and so the formulas too.
+// Of other data, they get the values of a computed column, and only the rows that pass the filter.
+func (s Snapshot) isPublic() bool { return s.Source.Kind == FromSample }
 
 // Rewrites lists the edits in force that added, moved or deleted points. Without any,
 // a guest's table differs from the source only in its columns and its dropped rows.
@@ -51,7 +55,7 @@ func (s Snapshot) Rewrites() []Edit {
 func (s Snapshot) GuestCopy(columns []int) *Dataset {
 	var rows, dropped []int
 	for p := range s.Set.All() {
-		if p.State == points.Dropped {
+		if p.State == points.Dropped && (s.isPublic() || s.Set.Includes(p.Row)) {
 			dropped = append(dropped, len(rows))
 		}
 		if p.State != points.Deleted {
@@ -64,7 +68,7 @@ func (s Snapshot) GuestCopy(columns []int) *Dataset {
 }
 
 // GuestSource is the table of a [Snapshot.GuestView]. It keeps the rows' numbers, so that
-// they match the teacher's screen, and a deleted row is blank. It holds while the columns and Rewrites do.
+// they match the teacher's screen, and a deleted row is blank. It holds while the columns, the formulas and Rewrites do.
 func (s Snapshot) GuestSource(columns []int) *Source {
 	rows := make([]int, s.Set.Len())
 	for p := range s.Set.All() {
@@ -153,6 +157,9 @@ func (s Snapshot) guestSource(columns, rows []int) *Source {
 	if s.Source.Table.Rows > 0 && (s.Rewrites() != nil || len(rows) < s.Set.Len() || savedEdited) {
 		source.Name = strings.TrimSuffix(source.Name, edited) + edited
 	}
+	if !s.isPublic() && s.Filter() != "" {
+		rows = s.withhold(source, columns, rows)
+	}
 	var copies []*table.Column
 	for _, column := range columns {
 		copies = append(copies, s.guestColumn(column, rows))
@@ -161,12 +168,27 @@ func (s Snapshot) guestSource(columns, rows []int) *Source {
 	return source
 }
 
+// withhold blanks the rows that the filter leaves out. Its text would tell of a column, so it is given only with that column.
+func (s Snapshot) withhold(source *Source, columns, rows []int) []int {
+	source.Filter = s.Filter()
+	if slices.ContainsFunc(s.filterInputs(), func(j int) bool { return !slices.Contains(columns, j) }) {
+		source.Filter = "the teacher's filter holds"
+	}
+	rows, source.Withheld = slices.Clone(rows), make([]points.Verdict, len(rows))
+	for i, row := range rows {
+		if row != blankRow && s.Set.Verdict(row) != points.Passes {
+			rows[i], source.Withheld[i] = blankRow, points.Fails
+		}
+	}
+	return rows
+}
+
 func (s Snapshot) guestColumn(column int, rows []int) *table.Column {
-	c := s.Column(column)
+	c := s.Categories(column)
 	if s.isSharedAsText(column) {
 		cells := make([]string, len(rows))
 		for i, row := range rows {
-			if row != blankRow && row < s.Source.Table.Rows {
+			if row != blankRow {
 				cells[i] = c.Text(row)
 			}
 		}
@@ -208,6 +230,10 @@ func (s Snapshot) isSharedAsText(column int) bool {
 // guestAnalysis is the analysis of a guest's table. A label that is not shared is none.
 func (s Snapshot) guestAnalysis(columns []int) Analysis {
 	a := s.Analysis
+	if s.isPublic() {
+		return a
+	}
+	a.Where, a.Computed = "", ""
 	for _, role := range Roles {
 		*a.Of(role) = slices.Index(columns, *a.Of(role)) // table.None if it is not there
 	}

@@ -3,7 +3,6 @@ package dataset
 import (
 	"slices"
 
-	"fulcrum/internal/parallel"
 	"fulcrum/internal/points"
 	"fulcrum/stats"
 )
@@ -13,12 +12,15 @@ import (
 type Dataset struct {
 	source   *Source
 	analysis Analysis
+	formulas *formulas
 	edits    []Edit // never changed in place: snapshots share it
 	steps    []step // steps[i] is the state after i edits
 	done     int    // edits[done:] can be redone
 	trial    *Snapshot
 	// revision counts changes to the history and the analysis.
 	revision int
+	// opened is the settings that the work began with.
+	opened Settings
 }
 
 // Headline is the figures that are traced from edit to edit.
@@ -35,7 +37,7 @@ const keepEvery = 32
 
 // New starts work on a source. The analysis must pass [Analysis.Check].
 func New(source *Source, analysis Analysis) *Dataset {
-	d := &Dataset{source: source}
+	d := &Dataset{source: source, opened: analysis.Settings}
 	d.SetAnalysis(analysis)
 	return d
 }
@@ -56,6 +58,12 @@ func (d *Dataset) Analysis() Analysis { return d.analysis }
 // Revision changes whenever the history or the analysis does.
 func (d *Dataset) Revision() int { return d.revision }
 
+// HasWork reports whether there is anything to lose: an edit, or a formula typed since the data were opened.
+func (d *Dataset) HasWork() bool {
+	a := d.analysis
+	return len(d.edits) > 0 || a.HasFormulas() && (a.Where != d.opened.Where || a.Computed != d.opened.Computed)
+}
+
 // History returns every edit, and how many are in force; the rest can be redone.
 func (d *Dataset) History() (edits []Edit, done int) { return slices.Clip(d.edits), d.done }
 
@@ -64,15 +72,20 @@ func (d *Dataset) SetAnalysis(analysis Analysis) {
 	old := d.analysis
 	d.analysis, d.trial = analysis, nil
 	d.revision++
+	if f := d.formulas; f == nil || f.where != analysis.Where || f.definitions != analysis.Computed {
+		d.formulas, _ = analysis.compile(d.source.Table, true) // it has passed Check
+		d.steps = nil
+	}
 	if d.steps != nil && old.X == analysis.X && old.Y == analysis.Y && old.LogX == analysis.LogX && old.LogY == analysis.LogY {
 		return
 	}
-	t := d.source.Table
-	loaded := points.NewSet(onScale(t.Columns[analysis.X].Values, analysis.LogX), onScale(t.Columns[analysis.Y].Values, analysis.LogY))
+	t := d.formulas.table
+	x, y := onScale(t.Columns[analysis.X].Values, analysis.LogX), onScale(t.Columns[analysis.Y].Values, analysis.LogY)
+	loaded := points.NewFilteredSet(x, y, Snapshot{Source: d.source, formulas: d.formulas}.loadedVerdicts())
 	d.steps = nil
 	d.push(loaded.WithState(t.Saved.Dropped, points.Dropped))
 	for i, e := range d.edits {
-		d.push(e.apply(d.steps[i].set, d.steps[0].set, analysis))
+		d.push(d.after(i).with(e).Set)
 	}
 }
 
@@ -80,14 +93,7 @@ func onScale(values []float64, log bool) []float64 {
 	if !log {
 		return values
 	}
-	logs := make([]float64, len(values))
-	runs := (len(values) + points.BlockSize - 1) / points.BlockSize
-	parallel.Each(runs, parallel.Workers(runs), func(_, run int) {
-		for i := run * points.BlockSize; i < min(len(values), (run+1)*points.BlockSize); i++ {
-			logs[i] = plotted(values[i], true)
-		}
-	})
-	return logs
+	return eachRow(len(values), func(row int) float64 { return plotted(values[row], true) })
 }
 
 func headlineOf(set *points.Set) Headline {
@@ -104,7 +110,7 @@ func (d *Dataset) push(set *points.Set) {
 
 func (d *Dataset) setAfter(edits int) *points.Set {
 	if d.steps[edits].set == nil {
-		d.steps[edits].set = d.edits[edits-1].apply(d.setAfter(edits-1), d.steps[0].set, d.analysis)
+		d.steps[edits].set = d.after(edits - 1).with(d.edits[edits-1]).Set
 	}
 	return d.steps[edits].set
 }
@@ -118,19 +124,23 @@ func (d *Dataset) Now() Snapshot {
 }
 
 // Settled is the data without any edit on trial.
-func (d *Dataset) Settled() Snapshot {
-	return Snapshot{Source: d.source, Analysis: d.analysis, Set: d.setAfter(d.done), Loaded: d.steps[0].set, edits: d.edits[:d.done:d.done]}
+func (d *Dataset) Settled() Snapshot { return d.after(d.done) }
+
+func (d *Dataset) after(edits int) Snapshot {
+	return Snapshot{
+		Source: d.source, Table: d.formulas.table, Analysis: d.analysis, formulas: d.formulas,
+		Set: d.setAfter(edits), Loaded: d.steps[0].set, edits: d.edits[:edits:edits],
+	}
 }
 
 // Try shows an edit without recording it, in place of any earlier trial. A drag
 // is a series of trials and one Keep.
 func (d *Dataset) Try(e Edit) error {
 	s := d.Settled()
-	if err := e.check(d.source.Table, s.Set); err != nil {
+	if err := e.check(s); err != nil {
 		return err
 	}
-	s.Set, s.trial = e.apply(s.Set, s.Loaded, d.analysis), &e
-	d.trial = &s
+	d.trial = new(s.with(e))
 	return nil
 }
 

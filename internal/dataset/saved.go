@@ -40,10 +40,6 @@ func (a Analysis) Named(names []string) url.Values {
 
 // savedAnalysis is the inverse of [Analysis.Named]. ok is false unless the table still has its x and y.
 func savedAnalysis(t *table.Table) (a Analysis, ok bool) {
-	names := t.Names()
-	for _, role := range Roles {
-		*a.Of(role) = slices.Index(names, t.Saved.Analysis.Get(role.Name))
-	}
 	for key := range t.Saved.Analysis {
 		text := t.Saved.Analysis.Get(key)
 		quoted, _ := json.Marshal(text)
@@ -52,6 +48,13 @@ func savedAnalysis(t *table.Table) (a Analysis, ok bool) {
 				break
 			}
 		}
+	}
+	names := t.Names()
+	for _, d := range a.Definitions() {
+		names = append(names, d.Name)
+	}
+	for _, role := range Roles {
+		*a.Of(role) = slices.Index(names, t.Saved.Analysis.Get(role.Name))
 	}
 	return a, a.X != table.None && a.Y != table.None
 }

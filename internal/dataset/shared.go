@@ -36,7 +36,7 @@ func (d *Dataset) Squash() {
 	}
 	d.edits, d.steps = edits, []step{d.steps[0]}
 	for i, e := range edits {
-		d.push(e.apply(d.steps[i].set, now.Loaded, d.analysis))
+		d.push(d.after(i).with(e).Set)
 	}
 	d.seek(len(edits))
 }

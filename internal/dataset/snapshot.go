@@ -1,6 +1,7 @@
 package dataset
 
 import (
+	"fmt"
 	"iter"
 	"math"
 	"slices"
@@ -14,6 +15,8 @@ import (
 // Snapshot is the data at one moment. It never changes, so any goroutine may read it.
 type Snapshot struct {
 	Source   *Source
+	Table    *table.Table // the source's, and then the computed columns
+	formulas *formulas
 	Analysis Analysis
 	Set      *points.Set // x and y as plotted
 	Loaded   *points.Set // the same before any edit
@@ -25,24 +28,45 @@ type Snapshot struct {
 // the original data, through edits or as a saved file says.
 func (s Snapshot) Edited() bool {
 	saved := &s.Source.Table.Saved
-	isPlotted := func(m table.Move) bool { return m.Column == s.Analysis.X || m.Column == s.Analysis.Y }
+	isPlotted := func(m table.Move) bool { return slices.Contains(s.Inputs(s.Analysis.X, s.Analysis.Y), m.Column) }
 	return s.Set.DroppedCount() > 0 || s.Set.Moments() != s.Loaded.Moments() || s.deleted() > 0 ||
 		len(saved.Added) > 0 || slices.ContainsFunc(saved.Moved, isPlotted)
 }
 
 // Column describes a column of the table.
-func (s Snapshot) Column(index int) *table.Column { return s.Source.Table.Columns[index] }
+func (s Snapshot) Column(index int) *table.Column { return s.Table.Columns[index] }
 
 // Notes says in plain sentences what was read and what was left out.
 func (s Snapshot) Notes() []string {
-	a := s.Analysis
-	return s.Source.Table.Notes(a.X, a.Y, a.Size, a.Control)
+	notes := s.Table.Notes(s.numericColumns()...)
+	lacking := 0
+	x, y := s.Column(s.Analysis.X), s.Column(s.Analysis.Y)
+	for row, v := range x.Values {
+		if math.IsNaN(v+y.Values[row]) && s.Loaded.Verdict(row) == points.Passes {
+			lacking++
+		}
+	}
+	if lacking == 0 {
+		return notes
+	}
+	return append(notes, fmt.Sprintf("In all, left out %s with no value for %s or %s.",
+		format.Plural(lacking, "row"), table.Quote(x.Name), table.Quote(y.Name)))
+}
+
+// numericColumns lists the source's columns whose values the analysis reads, x and y first.
+func (s Snapshot) numericColumns() (columns []int) {
+	for _, role := range Roles {
+		if role.Numeric {
+			columns = append(columns, s.Inputs(*s.Analysis.Of(role))...)
+		}
+	}
+	isText := func(j int) bool { return s.Column(j).Kind == table.Text }
+	return slices.DeleteFunc(append(columns, s.Inputs(s.filterInputs()...)...), isText)
 }
 
 // Warnings gives the notes that a user must not miss.
 func (s Snapshot) Warnings() []string {
-	a := s.Analysis
-	warnings := s.Source.Table.Warnings(a.X, a.Y, a.Size, a.Control)
+	warnings := s.Table.Warnings(s.numericColumns()...)
 	if s.Source.Notice != "" {
 		return append([]string{s.Source.Notice}, warnings...)
 	}
@@ -74,6 +98,12 @@ func (s Snapshot) written() iter.Seq2[int, Cell] {
 // Changes returns the edited values of a column, by row.
 func (s Snapshot) Changes(column int) map[int]float64 {
 	changes := map[int]float64{}
+	if s.IsComputed(column) {
+		for row, r := range s.editedRows() {
+			changes[row] = r.Edited[column]
+		}
+		return changes
+	}
 	for row, c := range s.written() {
 		if _, newer := changes[row]; c.Column == column && !newer {
 			changes[row] = c.Value
@@ -98,6 +128,9 @@ func (s Snapshot) Values(column int) []float64 {
 
 // Value is one cell of a numeric column, with its edits: NaN if it is missing.
 func (s Snapshot) Value(column, row int) float64 {
+	if s.IsComputed(column) {
+		return s.editedRow(row).Edited[column]
+	}
 	for at, c := range s.written() {
 		if at == row && c.Column == column {
 			return c.Value
@@ -114,7 +147,14 @@ func (s Snapshot) Label(row int) string {
 	if s.Analysis.Label == table.None || row >= s.Source.Table.Rows {
 		return ""
 	}
-	return s.Column(s.Analysis.Label).Text(row)
+	c := s.Column(s.Analysis.Label)
+	switch {
+	case !s.IsComputed(s.Analysis.Label):
+		return c.Text(row)
+	case c.Kind == table.Text:
+		return s.editedRow(row).EditedText[s.Analysis.Label]
+	}
+	return table.FormatValue(c.Kind, s.Value(s.Analysis.Label, row))
 }
 
 // Place is the edit that puts a row at (x, y) on the chart, or adds it if row is

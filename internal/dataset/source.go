@@ -8,6 +8,7 @@ import (
 	"io"
 
 	"fulcrum/internal/format"
+	"fulcrum/internal/points"
 	"fulcrum/internal/table"
 	"fulcrum/samples"
 )
@@ -32,6 +33,7 @@ const Blank = "blank"
 type Source struct {
 	Kind   Kind
 	Name   string         // safe to show
+	Typed  string         // the path as the user gave it, if they did
 	Path   string         // absolute; FromFile only
 	Sample samples.Sample // FromSample only
 	Table  *table.Table
@@ -43,6 +45,9 @@ type Source struct {
 	Replaced bool
 	// Notice is anything that the user must know of how earlier work came back on it.
 	Notice string
+	// Withheld is the verdict on each row of a teacher's filter, which Filter names. Rows that did not pass are blank.
+	Withheld []points.Verdict
+	Filter   string
 }
 
 // Title is the source's name, with a word on data that are not measurements.
@@ -62,6 +67,8 @@ type Request struct {
 	Settings
 	// PlainX and PlainY turn off a logarithm that a saved file or earlier work has.
 	PlainX, PlainY bool
+	// AllRows turns off their filter.
+	AllRows bool
 	// Lean keeps only the chosen columns, for callers that never choose again.
 	Lean bool
 	// Progress is told the bytes read so far, from any goroutine. total is 0 if unknown.
@@ -70,6 +77,11 @@ type Request struct {
 
 // Start begins the analysis that a request asks for, on a source that has been read.
 func Start(source *Source, request Request) (*Dataset, error) {
+	if saved, ok := savedAnalysis(source.Table); ok {
+		if _, err := saved.outline(source.Table); err != nil {
+			source.Notice = format.Sentence("the columns and filter saved in this file are not used: " + format.Clean(err.Error()))
+		}
+	}
 	analysis, err := request.analysis(source.Table)
 	if err == nil {
 		err = analysis.Check(source.Table)
@@ -83,20 +95,31 @@ func Start(source *Source, request Request) (*Dataset, error) {
 // analysis starts from a saved file's own, or else from the default columns.
 func (r Request) analysis(t *table.Table) (Analysis, error) {
 	if saved, ok := savedAnalysis(t); ok {
-		return r.Override(saved, t)
+		if _, err := saved.outline(t); err == nil {
+			return r.Override(saved, t)
+		}
 	}
-	columns, err := Choose(t, r.Columns)
+	f, mistake := r.outline(t)
+	columns, err := Choose(f.table, r.Columns)
+	if err != nil {
+		err = cmp.Or(mistake, err)
+	}
 	return Analysis{columns, r.Settings}, err
 }
 
 // Override changes an analysis by whatever the request names.
 func (r Request) Override(a Analysis, t *table.Table) (Analysis, error) {
+	a.Define(r.Definitions()...)
+	if r.Where != "" || r.AllRows {
+		a.Where = r.Where
+	}
+	f, _ := a.outline(t) // Check reports a mistake
 	for _, role := range Roles {
 		name := *r.Columns.Of(role)
 		if isBlank(name) {
 			continue
 		}
-		column, err := find(t, name)
+		column, err := find(f.table, name)
 		if err != nil {
 			return a, err
 		}

@@ -1,6 +1,7 @@
 package points
 
 import (
+	"math"
 	"slices"
 
 	"fulcrum/internal/parallel"
@@ -45,13 +46,13 @@ func (s *Set) WithState(rows Rows, state State) *Set {
 		for _, row := range inside {
 			states[row%BlockSize] = state
 		}
-		return newBlock(b.x, b.y, states)
+		return newBlock(b.x, b.y, states, b.verdicts)
 	}))
 	return assemble(blocks)
 }
 
 // WithPoint returns the set with a row moved, or added if row is Len().
-func (s *Set) WithPoint(row int, x, y float64) *Set {
+func (s *Set) WithPoint(row int, x, y float64, verdict Verdict) *Set {
 	blocks := slices.Clone(s.blocks)
 	if row/BlockSize == len(blocks) {
 		blocks = append(blocks, &block{})
@@ -63,7 +64,15 @@ func (s *Set) WithPoint(row int, x, y float64) *Set {
 		states = resized(states, size)
 	}
 	xs[i], ys[i] = x, y
-	blocks[row/BlockSize] = newBlock(xs, ys, states)
+	verdicts := b.verdicts
+	if verdicts != nil || verdict != Passes {
+		verdicts = resized(verdicts, size)
+		verdicts[i] = verdict
+	}
+	if verdict != Passes {
+		xs[i] = math.NaN()
+	}
+	blocks[row/BlockSize] = newBlock(xs, ys, states, verdicts)
 	return assemble(blocks)
 }
 

@@ -10,7 +10,6 @@ import (
 	"math"
 	"slices"
 
-	"fulcrum/internal/parallel"
 	"fulcrum/stats"
 )
 
@@ -49,16 +48,19 @@ type Run struct {
 }
 
 type block struct {
-	x, y    []float64
-	states  []State   // nil when every row is Active
-	fitX    []float64 // x, with NaN for rows that are not Active
-	moments stats.Moments
-	dropped int // and visible
-	deleted int
+	x, y     []float64
+	states   []State   // nil when every row is Active
+	verdicts []Verdict // nil when every row passes
+	fitX     []float64 // x, with NaN for rows that are not Active
+	moments  stats.Moments
+	counts
 }
 
-func newBlock(x, y []float64, states []State) *block {
-	b := &block{x: x, y: y, states: states, fitX: x}
+// counts is of the rows that are out of the fit for a reason other than a missing x or y. None is counted twice.
+type counts struct{ dropped, deleted, fails, unknown int }
+
+func newBlock(x, y []float64, states []State, verdicts []Verdict) *block {
+	b := &block{x: x, y: y, states: states, verdicts: verdicts, fitX: x}
 	if states != nil {
 		b.fitX = slices.Clone(x)
 	}
@@ -71,6 +73,15 @@ func newBlock(x, y []float64, states []State) *block {
 			b.deleted++
 		} else if b.at(0, i).Visible() {
 			b.dropped++
+		}
+	}
+	for i, verdict := range verdicts {
+		switch {
+		case states != nil && states[i] == Deleted:
+		case verdict == Fails:
+			b.fails++
+		case verdict == Unknown:
+			b.unknown++
 		}
 	}
 	b.moments = stats.Summarize(b.fitX, y)
@@ -87,24 +98,20 @@ func (b *block) at(first, i int) Point {
 
 // Set is an unchanging set of points.
 type Set struct {
-	blocks           []*block
-	rows             int
-	moments          stats.Moments
-	dropped, deleted int
+	blocks  []*block
+	rows    int
+	moments stats.Moments
+	counts
 }
 
 // NewSet makes a set of two columns, which it shares and never changes.
-func NewSet(x, y []float64) *Set {
-	return assemble(parallel.Map((len(x)+BlockSize-1)/BlockSize, func(i int) *block {
-		from, to := i*BlockSize, min((i+1)*BlockSize, len(x))
-		return newBlock(x[from:to:to], y[from:to:to], nil)
-	}))
-}
+func NewSet(x, y []float64) *Set { return NewFilteredSet(x, y, nil) }
 
 func assemble(blocks []*block) *Set {
 	s := &Set{blocks: blocks}
 	for _, b := range blocks {
 		s.rows, s.dropped, s.deleted = s.rows+len(b.x), s.dropped+b.dropped, s.deleted+b.deleted
+		s.fails, s.unknown = s.fails+b.fails, s.unknown+b.unknown
 		s.moments = s.moments.Merge(b.moments)
 	}
 	return s
@@ -122,8 +129,10 @@ func (s *Set) DroppedCount() int { return s.dropped }
 // DeletedCount counts the deleted rows.
 func (s *Set) DeletedCount() int { return s.deleted }
 
-// SkippedCount counts the rows that lack x or y.
-func (s *Set) SkippedCount() int { return s.rows - s.moments.N - s.dropped - s.deleted }
+// SkippedCount counts the rows that pass the filter but lack x or y.
+func (s *Set) SkippedCount() int {
+	return s.rows - s.moments.N - s.dropped - s.deleted - s.FilteredCount()
+}
 
 // At returns a row. One that the set does not have is Deleted.
 func (s *Set) At(row int) Point {

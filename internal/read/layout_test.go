@@ -176,7 +176,7 @@ func TestLayouts(t *testing.T) {
 
 func TestNotesAccountForEveryLine(t *testing.T) {
 	read := mustRead(t, "Title\nx;y;caf\xe9\n1;2;a\n2;approx 3;b\n\n3;4;5;6\nNA;5;c\n4;6;oops\nTotal;13;\n", "")
-	wantContains(t, read.Notes(lastTwo(read)), "5 rows", "semicolons", "header on line 2", "1 line above", "1 blank row", "left out 3 rows")
+	wantContains(t, read.Notes(lastTwo(read)), "5 rows", "semicolons", "header on line 2", "1 line above", "1 blank row")
 	wantContains(t, read.Warnings(lastTwo(read)),
 		`"approx 3" on line 4`, "match the columns, on line 6", "totals, from the one on line 9", "line 2. If", "--encoding")
 	wantContains(t, read.Reading.Omitted, "1 line above", "1 line below the table, on line 9")

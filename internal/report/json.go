@@ -95,6 +95,19 @@ func (r *Report) setAlterations(o *object) {
 	o.set("deleted", all.Deleted)
 }
 
+func (o *object) setFormulas(data dataset.Snapshot) {
+	if definitions := data.Analysis.Definitions(); definitions != nil {
+		o.set("computed", each(slices.Values(definitions), func(d dataset.Definition) *object {
+			return &object{members: []member{{"name", d.Name}, {"formula", d.Formula}}}
+		}))
+	}
+	if where := data.Analysis.Where; where != "" {
+		o.set("where", where)
+		o.set("filtered", data.Set.FilteredCount())
+		o.set("filtered_missing", data.Set.UnknownCount())
+	}
+}
+
 func (r *Report) writeJSON(out *bufio.Writer, pen Pen) {
 	s := r.study
 	o := r.newObject(&s.Fit)
@@ -114,6 +127,7 @@ func (r *Report) writeJSON(out *bufio.Writer, pen Pen) {
 	o.set("level", r.options.Level)
 	o.set("n", s.Fit.N)
 	o.set("skipped", s.Set.SkippedCount())
+	o.setFormulas(s.Snapshot)
 	o.set("dropped", numbered(r.dropped))
 	o.set("illustrative", s.Edited())
 	r.setAlterations(o)

@@ -48,7 +48,7 @@ func paragraphOf(sentences []sentence) string {
 
 func (r *Report) title() string {
 	s := r.study
-	return fmt.Sprintf("%s: %s, %s", s.Source.Title(), s.Title(), s.Count())
+	return fmt.Sprintf("%s: %s, %s", s.DataTitle(), s.Title(), s.Count())
 }
 
 // composeBrief writes the summary, with what the options asked for, in at most briefLines lines of text.

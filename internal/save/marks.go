@@ -62,7 +62,7 @@ func daysMark(field *field, row int, source *table.Line) string {
 
 // newHeading holds the analysis, and the options under which the file gives these values.
 func (f *file) newHeading() table.Heading {
-	t, a := f.Source.Table, f.Analysis
+	t, a := f.Table, f.Analysis
 	// The units of a row under the header would be lost with it.
 	if x := t.Columns[a.X]; x.Unit != x.Form.Unit {
 		a.XUnit = cmp.Or(a.XUnit, x.Unit)
@@ -78,8 +78,9 @@ func (f *file) newHeading() table.Heading {
 			h.Options = append(h.Options, s)
 		}
 	}
-	for j, c := range t.Columns {
-		if slices.Contains(a.All(), j) || len(f.Changes(j)) > 0 || c.Form.Times {
+	inUse := append(a.All(), a.Mentioned(t)...)
+	for j, c := range f.Source.Table.Columns {
+		if slices.Contains(inUse, j) || len(f.Changes(j)) > 0 || c.Form.Times {
 			h.Options = h.Options.With(c.Settled...).With(f.noCodes(j, h.Options)...)
 		}
 	}

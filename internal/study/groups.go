@@ -42,7 +42,7 @@ func (s *Study) Groups() (*Groups, error) {
 		return nil, errors.New("choose a column with --group")
 	}
 	column := s.Column(s.Analysis.Group)
-	codes, names := column.Groups()
+	codes, names := s.Snapshot.Groups(s.Analysis.Group)
 	g := &Groups{Column: format.Name(column.Name)}
 	if len(names) > MaxGroups {
 		return nil, fmt.Errorf("column %s has %s different values, and at most %s groups are compared",

@@ -31,6 +31,11 @@ func (s *Study) Provenance() []string {
 			notes = append(notes, format.Clean(note))
 		}
 	}
+	for _, note := range []string{s.DefinitionsText(), s.FilterText()} {
+		if note != "" {
+			notes = append(notes, note)
+		}
+	}
 	notes = append(notes, fmt.Sprintf(`Plotted: "%s" as x and "%s" as y.`, s.X.Name, s.Y.Name))
 	notes = append(notes, s.alterations()...)
 	if rows := s.NotPositive(); len(rows) > 0 {

@@ -65,7 +65,7 @@ func (s *Study) Missing(fit *stats.Fit) string {
 // Title says what is plotted, in the words of the sentences.
 func (s *Study) Title() string { return s.Y.Noun + " against " + s.X.Noun }
 
-// rowCount counts the rows that are not deleted, whether or not they are in the fit.
+// rowCount counts the rows that pass the filter and are not deleted, whether or not they are in the fit.
 func (s *Study) rowCount() int { return s.Fit.N + s.Set.SkippedCount() + s.Set.DroppedCount() }
 
 // Count is "n = 11", or "n = 10 of 11" once a row is dropped.
@@ -129,7 +129,7 @@ func (s *Study) NotPositive() points.Rows {
 	var rows points.Rows
 	x, y := s.Values(s.Analysis.X), s.Values(s.Analysis.Y)
 	for row := range x {
-		if (s.X.Log && x[row] <= 0 || s.Y.Log && y[row] <= 0) && s.Set.At(row).State != points.Deleted {
+		if (s.X.Log && x[row] <= 0 || s.Y.Log && y[row] <= 0) && s.Set.Includes(row) {
 			rows = append(rows, row)
 		}
 	}

@@ -119,7 +119,7 @@ func (s *Study) LeftOutText() string {
 	var lacking points.Rows
 	if s.Set.SkippedCount() > len(notPositive) {
 		for p := range s.Set.All() {
-			if p.State != points.Deleted && !p.Visible() && !notPositive.Has(p.Row) {
+			if s.Set.Includes(p.Row) && !p.Visible() && !notPositive.Has(p.Row) {
 				lacking = append(lacking, p.Row)
 			}
 		}

@@ -32,6 +32,8 @@ type Column struct {
 	Values []float64
 	// Written holds every cell of a text column and, of others, those that Values cannot give back.
 	Written Cells
+	// Formula is what the column is computed from, or "".
+	Formula string
 
 	// The rest is set by the reader.
 	Unnamed  bool      // the header has no name for it

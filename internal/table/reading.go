@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"iter"
-	"math"
 	"slices"
 	"strconv"
 
@@ -101,27 +100,11 @@ func Notef(text string, args ...any) Note { return Note{fmt.Sprintf(text, args..
 // Warningf makes a warning.
 func Warningf(text string, args ...any) Note { return Note{fmt.Sprintf(text, args...), true} }
 
-// Notes says in plain sentences what was read and what was left out. others are
-// the numeric columns in use besides x and y, and may hold None.
-func (t *Table) Notes(x, y int, others ...int) []string {
-	notes := t.sentences(append([]int{x, y}, others...), false)
-	gaps := 0
-	for i, v := range t.Columns[x].Values {
-		if math.IsNaN(v + t.Columns[y].Values[i]) {
-			gaps++
-		}
-	}
-	if gaps == 0 {
-		return notes
-	}
-	return append(notes, fmt.Sprintf("In all, left out %s with no value for %s or %s.",
-		format.Plural(gaps, "row"), Quote(t.Columns[x].Name), Quote(t.Columns[y].Name)))
-}
+// Notes says in plain sentences how the table and some of its columns were read.
+func (t *Table) Notes(columns ...int) []string { return t.sentences(columns, false) }
 
 // Warnings gives the notes that a user must not miss. A clean file has none.
-func (t *Table) Warnings(x, y int, others ...int) []string {
-	return t.sentences(append([]int{x, y}, others...), true)
-}
+func (t *Table) Warnings(columns ...int) []string { return t.sentences(columns, true) }
 
 func (t *Table) sentences(columns []int, warningsOnly bool) (sentences []string) {
 	notes := slices.Clone(t.Reading.Notes)

@@ -62,7 +62,7 @@ func (k *Keeper) Save(d *dataset.Dataset) error {
 	defer k.mu.Unlock()
 	revision, over := d.Revision(), k.over.Load()
 	k.continues = k.continues || over != nil
-	if edits, _ := d.History(); len(edits) == 0 && !k.continues || revision < k.revision {
+	if !d.HasWork() && !k.continues || revision < k.revision {
 		return nil
 	}
 	source := d.Source()

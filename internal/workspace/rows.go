@@ -57,9 +57,11 @@ const mostFingerprints = 100_000
 
 func fingerprintsOf(d *dataset.Dataset) (f fingerprints) {
 	t, a := d.Source().Table, d.Analysis()
-	f.Columns = []int{a.X, a.Y}
-	if a.Label != table.None {
-		f.Columns = append(f.Columns, a.Label)
+	for _, j := range []int{a.X, a.Y, a.Label} {
+		f.Columns = append(f.Columns, d.Settled().Inputs(j)...)
+	}
+	if len(f.Columns) == 0 {
+		return f
 	}
 	edits, _ := d.History()
 	var rows []int
@@ -72,7 +74,12 @@ func fingerprintsOf(d *dataset.Dataset) (f fingerprints) {
 	columns := pick(t, f.Columns)
 	// Most rows are ruled out by their x alone.
 	var mayMatch [1 << 16]bool
-	slot := func(row int) uint64 { return math.Float64bits(columns[0].Values[row]) * 0x9e3779b97f4a7c15 >> 48 }
+	slot := func(row int) uint64 {
+		if columns[0].Kind == table.Text {
+			return 0
+		}
+		return math.Float64bits(columns[0].Values[row]) * 0x9e3779b97f4a7c15 >> 48
+	}
 	for _, row := range slices.Compact(rows) {
 		f.Rows, mayMatch[slot(row)] = append(f.Rows, fingerprint{Row: row, Hash: hashRow(columns, row)}), true
 	}

@@ -122,11 +122,36 @@ func (w *Work) Apply(ctx context.Context, source dataset.Source, request dataset
 			return nil, err
 		}
 		a, t := w.header.Analysis, loaded.Table
-		if t.Rows == o.Rows && slices.Equal(t.Names(), o.Columns) && (max(a.X, a.Y) >= len(t.Columns) || min(a.X, a.Y) < 0 || t.Question(a.X, a.Y) == nil) {
+		if t.Rows == o.Rows && slices.Equal(t.Names(), o.Columns) && !isInDoubt(a, t) {
 			return w.replay(loaded, o.Rows, request, "")
 		}
 	}
 	return w.applyToChanged(ctx, source, request)
+}
+
+// HasAny reports whether there is anything to bring back.
+func (w *Work) HasAny() bool { return w.Edits > 0 || w.header.Analysis.HasFormulas() }
+
+// Summary says what the work holds: "3 edits and filter".
+func (w *Work) Summary() string {
+	var parts []string
+	a := w.header.Analysis
+	if w.Edits > 0 || !a.HasFormulas() {
+		parts = append(parts, format.Plural(w.Edits, "edit"))
+	}
+	if computed := len(a.Definitions()); computed > 0 {
+		parts = append(parts, format.Plural(computed, "computed column"))
+	}
+	if a.Where != "" {
+		parts = append(parts, "filter")
+	}
+	return format.List(parts, len(parts))
+}
+
+// isInDoubt reports whether the table's rows raise a question for an analysis, which may be damaged.
+func isInDoubt(a dataset.Analysis, t *table.Table) bool {
+	q := a.Question(t)
+	return q != nil && q.Column == ""
 }
 
 // conflicts reports whether flags would read the source in another way than the work did.

@@ -32,6 +32,7 @@ type guestView struct {
 	revision int
 	columns  []int
 	rewrites []dataset.Edit
+	formulas [2]string
 
 	data *dataset.Dataset
 	// pastFit is the workbench's Before when the table was last made, which may be of values that it lacks.
@@ -40,7 +41,8 @@ type guestView struct {
 
 // update makes a new table if the columns or the values have changed, and new marks if anything has.
 func (v *guestView) update(bench *workbench.Workbench, columns []int) {
-	sameTable := v.of == bench.Data && slices.Equal(v.columns, columns)
+	formulas := [2]string{bench.Data.Analysis().Where, bench.Data.Analysis().Computed}
+	sameTable := v.of == bench.Data && v.formulas == formulas && slices.Equal(v.columns, columns)
 	if sameTable && v.revision == bench.Data.Revision() {
 		return
 	}
@@ -53,7 +55,7 @@ func (v *guestView) update(bench *workbench.Workbench, columns []int) {
 		source, v.pastFit = settled.GuestSource(columns), bench.Before
 	}
 	v.of, v.revision, v.columns, v.rewrites = bench.Data, bench.Data.Revision(), columns, rewrites
-	v.data = settled.GuestView(source, columns)
+	v.formulas, v.data = formulas, settled.GuestView(source, columns)
 }
 
 // Publish gives the teacher's scene to those who follow it, and tells the room what is hidden or deleted.

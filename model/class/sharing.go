@@ -93,7 +93,7 @@ func (m *Member) askToShow(s *sharing) {
 
 // SharedText says which columns guests get: "2 of 5 columns: hours and score".
 func SharedText(data dataset.Snapshot, extra []int) string {
-	columns, all := data.SharedColumns(extra), len(data.Source.Table.Columns)
+	columns, all := data.SharedColumns(extra), len(data.Table.Columns)
 	const mostNamed = 12
 	var names []string
 	for _, column := range columns[:min(len(columns), mostNamed)] {
@@ -102,6 +102,9 @@ func SharedText(data dataset.Snapshot, extra []int) string {
 	count := fmt.Sprintf("%d of %d columns", len(columns), all)
 	if len(columns) == all {
 		count = "every column"
+	}
+	if data.Filter() != "" && data.Source.Kind != dataset.FromSample {
+		count = "the filtered rows of " + count
 	}
 	return count + ": " + format.List(names, len(columns))
 }

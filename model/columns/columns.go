@@ -42,11 +42,15 @@ var roleNotes = map[dataset.Role]string{
 
 var kindNotes = map[table.Kind]string{table.Text: "text", table.Number: "numbers", table.Date: "dates"}
 
+const actFilter ui.ActionID = "filter"
+
 // Actions open the dialog, or one of its parts.
 func (c *Chooser) Actions() []ui.Action {
 	return ui.Private(
 		ui.Action{ID: ui.ActColumns, Keys: ui.Keys("c"), Help: "Choose columns and their roles, names, units or a sheet", Run: c.show},
 		ui.Action{ID: "name-axes", Help: "Name the axes", Run: c.askNames},
+		ui.Action{ID: actFilter, Keys: ui.Keys("&"), Help: "Filter the rows by a test", Run: c.askFilter},
+		ui.Action{ID: "new-column", Help: "Compute a new column from a formula", Run: c.askNewColumn},
 	)
 }
 
@@ -70,6 +74,7 @@ func (c *Chooser) show() {
 	p.Add(dialog.Option{Tag: "n", Text: Line("names", names), Note: "of the axes", Pick: c.askNames})
 	units := cmp.Or(string(s.X.Unit), "none") + ", " + cmp.Or(string(s.Y.Unit), "none")
 	p.Add(dialog.Option{Tag: "u", Text: Line("units", units), Note: "of x and y, for sentences", Pick: c.askUnits})
+	p.Add(c.formulaOptions()...)
 	p.Add(c.Reader.ReadingOptions()...)
 	c.Host.Show(p)
 }
@@ -127,7 +132,7 @@ func (c *Chooser) askUnits() {
 func (c *Chooser) Ask(role dataset.Role) {
 	s := c.Screens.Bench().Study
 	p := &dialog.Picker{Title: "Column for " + role.Name, Search: dialog.SearchField()}
-	for i, column := range s.Source.Table.Columns {
+	for i, column := range s.Table.Columns {
 		note := kindNotes[column.Kind]
 		if column.Err() != nil {
 			note = "ambiguous"

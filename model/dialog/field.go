@@ -2,6 +2,8 @@
 package dialog
 
 import (
+	"slices"
+
 	"github.com/charmbracelet/bubbles/cursor"
 	"github.com/charmbracelet/bubbles/textinput"
 	tea "github.com/charmbracelet/bubbletea"
@@ -41,6 +43,26 @@ func (f *Field) Text() string { return f.input.Value() }
 func (f *Field) selectAll() {
 	f.selected = true
 	f.input.CursorEnd()
+}
+
+// Unselected keeps the text when typing starts.
+func (f *Field) Unselected() *Field {
+	f.selected = false
+	return f
+}
+
+// BeforeCaret is the text to the left of the caret.
+func (f *Field) BeforeCaret() string { return string([]rune(f.Text())[:f.input.Position()]) }
+
+// MoveCaret puts the caret before a character.
+func (f *Field) MoveCaret(at int) { f.input.SetCursor(at) }
+
+// Replace puts text in place of so many characters before the caret.
+func (f *Field) Replace(count int, text string) {
+	all, at := []rune(f.Text()), f.input.Position()
+	before := append(slices.Clone(all[:max(0, at-count)]), []rune(text)...)
+	f.input.SetValue(string(before) + string(all[at:]))
+	f.input.SetCursor(len(before))
 }
 
 // Press edits the text.

@@ -21,7 +21,7 @@ func (l *Library) showOpen() {
 	l.listing = job.Memo[string, []fs.DirEntry]{} // a folder may have changed since it was last listed
 	p := &dialog.Picker{Title: "Open", Search: dialog.NewField("Search", ""), Wide: true}
 	for _, o := range slices.Backward(l.opened) {
-		if o.data == l.screens.Bench().Data || o.live || !o.hasEdits() && o.data.Source().Kind == dataset.FromSample {
+		if o.data == l.screens.Bench().Data || o.live || !o.data.HasWork() && o.data.Source().Kind == dataset.FromSample {
 			continue
 		}
 		_, done := o.data.History()

@@ -97,7 +97,7 @@ func (l *Library) Open(data *dataset.Dataset) {
 	}
 	if len(notices) > 0 {
 		l.host.Warn(strings.Join(notices, " "))
-	} else if left != nil && left.data != data && left.hasEdits() {
+	} else if left != nil && left.data != data && left.data.HasWork() {
 		reminder := fmt.Sprintf("Your edited %s is still under %s.", left.data.Source().Name, l.host.KeyFor(ui.ActOpen))
 		l.host.Say(strings.TrimSpace(l.host.Notice.Text + " " + reminder))
 	}

@@ -29,15 +29,10 @@ type openDataset struct {
 // mostOpened bounds the data sets that a user with no store holds in memory.
 const mostOpened = 12
 
-func (o *openDataset) hasEdits() bool {
-	edits, _ := o.data.History()
-	return len(edits) > 0
-}
-
 func (o *openDataset) untouched() bool { return o.data.Revision() == o.baseline }
 
 func (o *openDataset) needsKeeping() bool {
-	return o.keeper != nil && (o.continues || o.hasEdits() && !o.untouched())
+	return o.keeper != nil && (o.continues || o.data.HasWork() && !o.untouched())
 }
 
 func (l *Library) find(data *dataset.Dataset) *openDataset {
@@ -55,7 +50,7 @@ func (l *Library) add(data *dataset.Dataset) *openDataset {
 	}
 	l.opened = slices.DeleteFunc(l.opened, func(o *openDataset) bool {
 		onlyCopy := slices.Contains([]dataset.Kind{dataset.FromPipe, dataset.FromPaste, dataset.ForGuests}, o.data.Source().Kind)
-		return o.data != l.screens.Bench().Data && !o.hasEdits() && !o.continues && !o.live && !onlyCopy
+		return o.data != l.screens.Bench().Data && !o.data.HasWork() && !o.continues && !o.live && !onlyCopy
 	})
 	o := &openDataset{data: data, onDisk: data.Source().Digest}
 	if l.store != nil {

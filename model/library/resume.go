@@ -25,7 +25,7 @@ type offer struct {
 // lookForEarlierWork offers the edits that were kept for data just opened.
 func (l *Library) lookForEarlierWork(data *dataset.Dataset) {
 	l.offer = offer{}
-	if l.store == nil || l.find(data).hasEdits() {
+	if l.store == nil || l.find(data).data.HasWork() {
 		return
 	}
 	source := *data.Source()
@@ -44,7 +44,7 @@ func (l *Library) lookForEarlierWork(data *dataset.Dataset) {
 }
 
 func (l *Library) showOffer(work *workspace.Work, notices []string) {
-	l.offer.shown = work != nil && work.Edits > 0 && !l.find(l.offer.data).continues
+	l.offer.shown = work != nil && work.HasAny() && !l.find(l.offer.data).continues
 	source, key := l.offer.data.Source(), l.host.KeyFor(ui.ActResume)
 	switch {
 	case l.offer.shown && !work.IsOn(source):
@@ -69,7 +69,7 @@ func (l *Library) OffersWork() bool {
 }
 
 func describe(work *workspace.Work) string {
-	return format.Plural(work.Edits, "edit") + " of " + when(work.Saved)
+	return work.Summary() + " of " + when(work.Saved)
 }
 
 func when(t time.Time) string { return t.Local().Format("2 Jan 15:04") }
@@ -83,7 +83,7 @@ func (l *Library) resume() {
 	source, find := *l.offer.data.Source(), l.offer.find
 	l.Load(func(ctx context.Context, request dataset.Request) (*dataset.Dataset, error) {
 		work, _ := find()
-		if work == nil || work.Edits == 0 {
+		if work == nil || !work.HasAny() {
 			return nil, errNone
 		}
 		return work.Apply(ctx, source, request)
@@ -137,7 +137,7 @@ func (l *Library) listEarlierWork(works []*workspace.Work, notices []string) {
 	}
 	for _, work := range works {
 		p.Add(dialog.Option{
-			Text: format.Name(work.Name), Note: format.Plural(work.Edits, "edit") + ", " + when(work.Saved),
+			Text: format.Name(work.Name), Note: work.Summary() + ", " + when(work.Saved),
 			Pick: func() { l.Load(work.Open, l.openResumed, l.failUnlessCancelled) },
 		})
 	}

@@ -2,6 +2,7 @@
 package reading
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -129,10 +130,10 @@ func sourceLines(data dataset.Snapshot, first int) (lines []views.SourceLine) {
 
 // CommandLine opens the data as they are read and plotted now.
 func CommandLine(data dataset.Snapshot) string {
-	t, a := data.Source.Table, data.Analysis
+	t, a := data.Table, data.Analysis
 	words := []string{"fulcrum", "-"}
 	if data.Source.Kind == dataset.FromFile {
-		words[1] = table.ShellWord(data.Source.Name)
+		words[1] = table.ShellWord(cmp.Or(data.Source.Typed, data.Source.Name))
 	}
 	for _, role := range dataset.Roles {
 		column, dashes := *a.Of(role), "--"
@@ -143,6 +144,10 @@ func CommandLine(data dataset.Snapshot) string {
 			words = append(words, dashes+role.Name, table.ShellWord(t.Columns[column].Name))
 		}
 	}
+	for _, d := range a.Definitions() {
+		words = append(words, "--column", table.ShellWord(d.String()))
+	}
+	a.Computed = ""
 	settings := dataset.Analysis{Columns: dataset.Plotting(table.None, table.None).Columns, Settings: a.Settings}.Named(nil)
 	for _, key := range slices.Sorted(maps.Keys(settings)) {
 		words = append(words, "--"+strings.ReplaceAll(key, "_", "-"))

@@ -23,7 +23,7 @@ func (c *course) run(key string, commands []string) error {
 		c.screens.Current.FinishAnimation()
 		c.layOut()
 		c.host.ClearNotice()
-		err := c.runCommand(strings.Fields(command))
+		err := c.runCommand(command)
 		if err == nil && c.host.Warned() && !strings.HasPrefix(command, "log-") {
 			err = errors.New(c.host.Notice.Text)
 		}
@@ -39,7 +39,8 @@ func (c *course) run(key string, commands []string) error {
 // layOut composes the screen unseen, because some actions work in its cells.
 func (c *course) layOut() { c.screens.Current.Active().Compose(views.Rect{W: 80, H: 20}) }
 
-func (c *course) runCommand(words []string) error {
+func (c *course) runCommand(command string) error {
+	words := strings.Fields(command)
 	if len(words) == 0 {
 		return errors.New("the command is empty")
 	}
@@ -48,6 +49,8 @@ func (c *course) runCommand(words []string) error {
 	switch {
 	case verb == "wait" && len(rest) == 0: // for an animation to end, which every command does
 		return nil
+	case verb == "where" || verb == "column":
+		return c.setFormula(verb, strings.TrimSpace(strings.TrimPrefix(strings.TrimSpace(command), verb)))
 	case len(rest) == 0:
 		return c.runAction(ui.ActionID(verb))
 	case verb == "set" && len(rest) >= 2:
@@ -91,8 +94,20 @@ func (c *course) setControl(label, value string) error {
 	return fmt.Errorf("there is no setting named %q on this screen now", label)
 }
 
+func (c *course) setFormula(verb, text string) error {
+	bench := c.screens.Bench()
+	a := bench.Study.Analysis
+	if verb == "where" {
+		a.Where = text
+	} else {
+		a.Define(dataset.ParseDefinition(text))
+	}
+	bench.SetAnalysis(a)
+	return bench.Study.NonePass()
+}
+
 func (c *course) assignColumn(role dataset.Role, name string) error {
-	columns := c.screens.Bench().Study.Source.Table.Columns
+	columns := c.screens.Bench().Study.Table.Columns
 	column := slices.IndexFunc(columns, func(c *table.Column) bool { return strings.EqualFold(c.Name, name) })
 	if column < 0 {
 		return errors.New("there is no such column")

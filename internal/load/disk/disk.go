@@ -49,7 +49,7 @@ func Source(name string, lean bool) (dataset.Source, error) {
 	}
 	s := dataset.Source{Kind: dataset.FromPipe, Name: format.Name(filepath.Base(name))}
 	if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
-		s.Kind = dataset.FromFile
+		s.Kind, s.Typed = dataset.FromFile, name
 		s.Path, err = filepath.Abs(name)
 		if err != nil {
 			return s, err

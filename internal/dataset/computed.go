@@ -1,0 +1,172 @@
+package dataset
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"fulcrum/internal/format"
+	"fulcrum/internal/formula"
+	"fulcrum/internal/points"
+	"fulcrum/internal/table"
+)
+
+// IsComputed reports whether a column comes from a formula.
+func (s Snapshot) IsComputed(column int) bool { return column >= len(s.Source.Table.Columns) }
+
+// Inputs lists the source's columns from which some columns come: themselves, unless they are computed.
+func (s Snapshot) Inputs(columns ...int) []int { return s.formulas.inputs(columns...) }
+
+// filterInputs lists the columns that the filter names.
+func (s Snapshot) filterInputs() []int {
+	if s.formulas.filter == nil {
+		return nil
+	}
+	return s.formulas.filter.Inputs
+}
+
+// Filter is the test that the rows on show have passed, safe to show; or "".
+func (s Snapshot) Filter() string {
+	own, teachers := format.Clean(s.Analysis.Where), s.Source.Filter
+	if own != "" && teachers != "" {
+		return "(" + teachers + ") and (" + own + ")"
+	}
+	return own + teachers
+}
+
+// DataTitle names the source, and the filter if there is one.
+func (s Snapshot) DataTitle() string {
+	if filter := s.Filter(); filter != "" {
+		return s.Source.Title() + " where " + filter
+	}
+	return s.Source.Title()
+}
+
+// editedRows gives each row that an edit wrote, as formulas see it.
+func (s Snapshot) editedRows() map[int]formula.Row {
+	cells := map[int]map[int]float64{}
+	for row, c := range s.written() {
+		if cells[row] == nil {
+			cells[row] = map[int]float64{}
+		}
+		if _, newer := cells[row][c.Column]; !newer {
+			cells[row][c.Column] = c.Value
+		}
+	}
+	rows := make(map[int]formula.Row, len(cells))
+	for row, edited := range cells {
+		rows[row] = s.formulas.row(row, edited)
+	}
+	return rows
+}
+
+// editedRow is one row as formulas see it.
+func (s Snapshot) editedRow(row int) formula.Row {
+	edited := map[int]float64{}
+	for at, c := range s.written() {
+		if _, newer := edited[c.Column]; at == row && !newer {
+			edited[c.Column] = c.Value
+		}
+	}
+	return s.formulas.row(row, edited)
+}
+
+// Categories is a column to take groups from. A computed one follows the edits to its inputs.
+func (s Snapshot) Categories(column int) *table.Column {
+	c := s.Column(column)
+	if !s.IsComputed(column) {
+		return c
+	}
+	edited := s.editedRows()
+	if len(edited) == 0 {
+		return c
+	}
+	current := computeColumn(s.formulas.computed[column-s.formulas.own], s.Set.Len(), func(row int) formula.Row {
+		r := edited[row]
+		r.Index = row
+		return r
+	})
+	current.Name, current.Formula = c.Name, c.Formula
+	return current
+}
+
+// Groups is [table.Column.Groups] for the rows that pass the filter.
+func (s Snapshot) Groups(column int) (codes []int32, names []string) {
+	codes, all := s.Categories(column).Groups()
+	if s.Set.FilteredCount() == 0 {
+		return codes, all
+	}
+	renumbered := slices.Repeat([]int32{-1}, len(all))
+	for row, code := range codes {
+		if code < 0 {
+			continue
+		}
+		if renumbered[code] < 0 && s.Set.Verdict(row) == points.Passes {
+			renumbered[code], names = int32(len(names)), append(names, all[code])
+		}
+		codes[row] = renumbered[code]
+	}
+	return codes, names
+}
+
+// NonePass is an error if the filter leaves out every row.
+func (s Snapshot) NonePass() error {
+	set := s.Set
+	if set.FilteredCount() == 0 || set.FilteredCount() < set.Len()-set.DeletedCount() {
+		return nil
+	}
+	return errors.New("no row passes the filter " + s.Filter())
+}
+
+// verdict tests a row as it stands. An added row has only x and y, so it passes a test of other columns.
+func (s Snapshot) verdict(r formula.Row) points.Verdict {
+	if withheld := s.Source.Withheld; r.Index < len(withheld) && withheld[r.Index] != points.Passes {
+		return withheld[r.Index]
+	}
+	if s.formulas.filter == nil {
+		return points.Passes
+	}
+	verdict := verdictOf(s.formulas.filter.Number(r))
+	if verdict == points.Unknown && s.added().Has(r.Index) {
+		return points.Passes
+	}
+	return verdict
+}
+
+// loadedVerdicts tests every row of the source.
+func (s Snapshot) loadedVerdicts() []points.Verdict {
+	verdicts, added := s.formulas.verdicts, s.Source.Table.Saved.Added
+	if verdicts == nil {
+		return s.Source.Withheld
+	}
+	if s.Source.Withheld != nil || added != nil {
+		verdicts = slices.Clone(verdicts)
+	}
+	for _, row := range added {
+		if verdicts[row] == points.Unknown {
+			verdicts[row] = points.Passes
+		}
+	}
+	for row, withheld := range s.Source.Withheld {
+		if withheld != points.Passes {
+			verdicts[row] = withheld
+		}
+	}
+	return verdicts
+}
+
+// WhyHidden says why a user may not make an edit that would take its point off the chart; nil if it would not.
+func (s Snapshot) WhyHidden(e Edit) error {
+	if s.formulas.filter == nil || len(e.Cells) == 0 || e.check(s) != nil {
+		return nil
+	}
+	if s.with(e).Set.Verdict(e.Rows[0]) != points.Passes {
+		return errors.New("a point there would not pass the filter " + s.Filter())
+	}
+	return nil
+}
+
+func errComputed(c *table.Column) error {
+	return fmt.Errorf("%s is computed as %s, so it follows its inputs; plot one of them to change it",
+		format.Name(c.Name), format.Clean(c.Formula))
+}

@@ -1,0 +1,253 @@
+package dataset
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"fulcrum/internal/formula"
+	"fulcrum/internal/parallel"
+	"fulcrum/internal/points"
+	"fulcrum/internal/table"
+)
+
+// MostComputed is the limit on computed columns.
+const MostComputed = 32
+
+// Definition is a computed column.
+type Definition struct{ Name, Formula string }
+
+// ParseDefinition reads "ratio = a / b". A formula alone is its own name.
+func ParseDefinition(text string) Definition {
+	name, body := formula.CutName(strings.NewReplacer("\n", " ", "\r", " ").Replace(text))
+	return Definition{cmp.Or(name, body), body}
+}
+
+func (d Definition) String() string { return formula.Spell(d.Name) + " = " + d.Formula }
+
+// Definitions lists the computed columns. They follow the table's own columns, in this order.
+func (s Settings) Definitions() (all []Definition) {
+	for line := range strings.Lines(s.Computed) {
+		all = append(all, ParseDefinition(line))
+	}
+	return all
+}
+
+// HasFormulas reports whether there is a filter or a computed column.
+func (s Settings) HasFormulas() bool { return s.Where != "" || s.Computed != "" }
+
+// Define adds computed columns, each in place of any that has its name.
+func (s *Settings) Define(definitions ...Definition) {
+	all := s.Definitions()
+	for _, d := range definitions {
+		if i := slices.IndexFunc(all, func(other Definition) bool { return other.Name == d.Name }); i >= 0 {
+			all[i] = d
+		} else {
+			all = append(all, d)
+		}
+	}
+	s.setDefinitions(all)
+}
+
+func (s *Settings) setDefinitions(all []Definition) {
+	lines := make([]string, len(all))
+	for i, d := range all {
+		lines[i] = d.String()
+	}
+	s.Computed = strings.Join(lines, "\n")
+}
+
+// Redefined puts a definition in place of the computed column at an index of the
+// table, or adds it at the index after the last. A definition that is zero removes the column.
+func (a Analysis) Redefined(t *table.Table, column int, d Definition) (Analysis, error) {
+	all, i := a.Definitions(), column-len(t.Columns)
+	if d != (Definition{}) {
+		a.setDefinitions(slices.Replace(all, i, min(i+1, len(all)), d))
+		return a, nil
+	}
+	if i == len(all) {
+		return a, errNoDefinition
+	}
+	if column == a.X || column == a.Y {
+		return a, fmt.Errorf("%s is on the chart; choose another column for its axis first", table.Quote(all[i].Name))
+	}
+	a.setDefinitions(slices.Delete(all, i, i+1))
+	for _, role := range Roles {
+		if used := a.Of(role); *used == column {
+			*used = table.None
+		} else if *used > column {
+			*used--
+		}
+	}
+	return a, nil
+}
+
+// FormulaError is a mistake in a filter or a computed column.
+type FormulaError struct {
+	Of   string // "the filter", or the column's name in quotes
+	Text string
+	Err  error
+}
+
+func (e *FormulaError) Error() string { return fmt.Sprintf("in %s, %v", e.Of, e.Err) }
+func (e *FormulaError) Unwrap() error { return e.Err }
+
+// formulas is a filter and computed columns, compiled for a table. It never changes.
+type formulas struct {
+	where, definitions string // what was compiled
+	// table has the computed columns after the first own.
+	table    *table.Table
+	own      int
+	computed []*formula.Formula
+	filter   *formula.Formula // or nil
+	verdicts []points.Verdict // of the rows as loaded; nil if all pass
+}
+
+// outline compiles the formulas and works out no values. After a mistake, it still has every column by name.
+func (s Settings) outline(t *table.Table) (*formulas, error) { return s.compile(t, false) }
+
+func (s Settings) compile(t *table.Table, withValues bool) (_ *formulas, first error) {
+	f := &formulas{where: s.Where, definitions: s.Computed, table: t, own: len(t.Columns)}
+	definitions := s.Definitions()
+	if len(definitions) > MostComputed {
+		return f, fmt.Errorf("there can be %d computed columns at most", MostComputed)
+	}
+	if definitions != nil {
+		f.table = new(*t)
+		f.table.Columns = slices.Clip(t.Columns)
+	}
+	for _, d := range definitions {
+		compiled, err := formula.Compile(d.Formula, f.table.Columns)
+		if slices.ContainsFunc(f.table.Names(), func(name string) bool { return strings.EqualFold(name, d.Name) }) {
+			first = cmp.Or(first, errNameTaken(d))
+		} else if err != nil {
+			first = cmp.Or[error](first, &FormulaError{"the formula for " + table.Quote(d.Name), d.Formula, err})
+		}
+		column := &table.Column{Kind: table.Number}
+		if err == nil && withValues {
+			column = computeColumn(compiled, t.Rows, func(row int) formula.Row { return formula.Row{Index: row} })
+		} else if err == nil {
+			column = computeColumn(compiled, 0, nil)
+		}
+		column.Name, column.Formula = d.Name, d.Formula
+		f.computed, f.table.Columns = append(f.computed, compiled), append(f.table.Columns, column)
+	}
+	if s.Where == "" {
+		return f, first
+	}
+	var err error
+	f.filter, err = formula.CompileTest(s.Where, f.table.Columns)
+	if err != nil {
+		return f, cmp.Or[error](first, &FormulaError{"the filter", s.Where, err})
+	}
+	if withValues {
+		f.verdicts = eachRow(t.Rows, func(row int) points.Verdict { return verdictOf(f.filter.Number(formula.Row{Index: row})) })
+	}
+	return f, first
+}
+
+var errNoDefinition = errors.New("a computed column is written as name = formula")
+
+func errNameTaken(d Definition) error {
+	if d.Name == d.Formula {
+		return errNoDefinition
+	}
+	return fmt.Errorf("there is already a column %s; give the computed one another name", table.Quote(d.Name))
+}
+
+func eachRow[T any](rows int, of func(row int) T) []T {
+	results := make([]T, rows)
+	runs := (rows + points.BlockSize - 1) / points.BlockSize
+	parallel.Each(runs, parallel.Workers(runs), func(_, run int) {
+		for row := run * points.BlockSize; row < min(rows, (run+1)*points.BlockSize); row++ {
+			results[row] = of(row)
+		}
+	})
+	return results
+}
+
+func computeColumn(f *formula.Formula, rows int, at func(int) formula.Row) *table.Column {
+	if f.Kind() == formula.Text {
+		return table.Texts("", eachRow(rows, func(row int) string { return f.Text(at(row)) }))
+	}
+	values := eachRow(rows, func(row int) float64 { return finite(f.Number(at(row))) })
+	column := table.Numbers("", values)
+	switch f.Kind() {
+	case formula.Date:
+		column.Kind = table.Date
+	case formula.Truth:
+		names := map[float64]string{0: "FALSE", 1: "TRUE"}
+		column.Written = table.Texts("", eachRow(rows, func(row int) string { return names[values[row]] })).Written
+		column.Form.Truth = true
+	}
+	return column
+}
+
+// finite makes the result of a division by zero, or the logarithm of zero, a missing value.
+func finite(v float64) float64 {
+	if math.IsInf(v, 0) {
+		return math.NaN()
+	}
+	return v
+}
+
+func verdictOf(truth float64) points.Verdict {
+	switch truth {
+	case 1:
+		return points.Passes
+	case 0:
+		return points.Fails
+	}
+	return points.Unknown
+}
+
+// row is a row with edited cells, and with its computed cells worked out from them.
+func (f *formulas) row(index int, edited map[int]float64) formula.Row {
+	r := formula.Row{Index: index, Edited: edited, EditedText: map[int]string{}}
+	for i, computed := range f.computed {
+		if computed.Kind() == formula.Text {
+			r.EditedText[f.own+i] = computed.Text(r)
+		} else {
+			r.Edited[f.own+i] = finite(computed.Number(r))
+		}
+	}
+	return r
+}
+
+// inputs lists the table's own columns from which some columns come.
+func (f *formulas) inputs(columns ...int) (own []int) {
+	for _, j := range columns {
+		if j >= f.own {
+			own = append(own, f.inputs(f.computed[j-f.own].Inputs...)...)
+		} else if j != table.None {
+			own = append(own, j)
+		}
+		own = slices.Compact(slices.Sorted(slices.Values(own)))
+	}
+	return own
+}
+
+// standIns gives two of the table's own columns that tell rows apart as x and y do.
+func (f *formulas) standIns(x, y int) (int, int) {
+	own := f.inputs(x, y)
+	switch {
+	case x < f.own && y < f.own:
+		return x, y
+	case len(own) == 0:
+		return 0, 0
+	}
+	return own[0], own[len(own)-1]
+}
+
+// Mentioned lists the table's own columns that the formulas name.
+func (s Settings) Mentioned(t *table.Table) []int {
+	names := t.Names()
+	columns := formula.Mentioned(s.Where, names)
+	for _, d := range s.Definitions() {
+		columns = append(columns, formula.Mentioned(d.Formula, names)...)
+	}
+	return columns
+}

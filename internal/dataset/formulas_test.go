@@ -1,0 +1,95 @@
+package dataset
+
+import (
+	"math"
+	"slices"
+	"strings"
+	"testing"
+
+	"fulcrum/internal/points"
+	"fulcrum/internal/table"
+)
+
+// ward has x = a, y = ratio, and a filter on a column that is not plotted.
+func ward(t testing.TB, where string) *Dataset {
+	source := &Source{Kind: FromFile, Name: "ward.csv", Table: table.New(
+		table.Numbers("a", []float64{2, 4, 6, 8}), table.Numbers("b", []float64{1, 2, 0, 16}), table.Texts("hiv", []string{"no", "no", "yes", ""}),
+	)}
+	request := Request{Columns: Columns[string]{X: "a", Y: "ratio", Group: "size"}, Settings: Settings{Where: where}}
+	request.Define(ParseDefinition("ratio = a / b"), ParseDefinition(`size = ifelse(ratio > 1, "big", "small")`))
+	d, err := Start(source, request)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return d
+}
+
+func TestComputedColumnsFollowEditsAndCannotBeMoved(t *testing.T) {
+	d := ward(t, "")
+	if set := d.Now().Set; set.At(2).Visible() || set.At(3).Y != 0.5 {
+		t.Fatalf("6/0 is %v and 8/16 is %v", set.At(2).Y, set.At(3).Y)
+	}
+	if err := d.Do(d.Now().Place(3, 48, 0.5)); err != nil {
+		t.Fatal(err)
+	}
+	now := d.Now()
+	if _, groups := now.Groups(4); now.Set.At(3).Y != 3 || now.Values(3)[3] != 3 || !slices.Equal(groups, []string{"big"}) {
+		t.Errorf("48/16 is %v and %v, in groups %v", now.Set.At(3).Y, now.Values(3)[3], groups)
+	}
+	if err := d.Do(now.Place(0, 2, 9)); err == nil || !strings.Contains(err.Error(), "ratio is computed as a / b") {
+		t.Errorf("got %v", err)
+	}
+	d.Undo()
+	if y := d.Now().Set.At(3).Y; y != 0.5 {
+		t.Errorf("after undo it is %v", y)
+	}
+}
+
+func TestAFilterJudgesRowsAsTheyStand(t *testing.T) {
+	d := ward(t, "")
+	if err := d.Do(d.Now().Place(0, 7, 2)); err != nil {
+		t.Fatal(err)
+	}
+	a := d.Analysis()
+	a.Where = "a > 5"
+	d.SetAnalysis(a)
+	now := d.Now()
+	if !now.Set.At(0).InFit() || now.Set.At(1).Visible() || now.Set.FilteredCount() != 1 || now.Set.SkippedCount() != 1 {
+		t.Errorf("filtered %d, skipped %d", now.Set.FilteredCount(), now.Set.SkippedCount())
+	}
+	if now.WhyHidden(now.Place(0, 5, 7)) == nil || now.WhyHidden(now.Place(0, 6, 7)) != nil {
+		t.Error("only a move out of the filter is refused")
+	}
+}
+
+func TestGuestsGetNeitherFilteredRowsNorTheColumnsBehindAFormula(t *testing.T) {
+	now := ward(t, `hiv == "no"`).Now()
+	columns := now.SharedColumns(nil)
+	for _, guest := range []Snapshot{now.GuestCopy(columns).Now(), now.GuestView(now.GuestSource(columns), columns).Now()} {
+		told := cellsOf(guest.Source) + guest.DataTitle() + guest.Analysis.Computed + guest.Analysis.Where
+		if strings.Contains(told, "hiv") || strings.Contains(told, "a / b") || !slices.Equal(guest.Table.Names(), []string{"a", "ratio", "size"}) {
+			t.Errorf("a guest is told: %s", told)
+		}
+		if a := guest.Values(0); !math.IsNaN(a[2]) || !math.IsNaN(a[3]) || guest.Set.Moments() != now.Set.Moments() {
+			t.Errorf("a guest has %v", a)
+		}
+		if guest.Set.Verdict(2) != guest.Set.Verdict(3) || guest.Set.Verdict(2) == points.Passes || guest.Edited() {
+			t.Error("withheld rows must look alike, and not like edits")
+		}
+	}
+}
+
+func BenchmarkFilterAMillionRows(b *testing.B) {
+	const rows = 1_000_000
+	kinds := []string{"Adelie", "Gentoo", "Chinstrap"}
+	x := eachRow(rows, func(row int) float64 { return float64(row % 7919) })
+	d := FromColumns("", table.Numbers("x", x), table.Numbers("mass", x), table.Texts("species", eachRow(rows, func(row int) string { return kinds[row%3] })))
+	a := d.Analysis()
+	a.Where = `species == "Gentoo" and mass >= 5000`
+	for b.Loop() {
+		if err := a.Check(d.Source().Table); err != nil {
+			b.Fatal(err)
+		}
+		d.Clone().SetAnalysis(a)
+	}
+}

@@ -1,0 +1,261 @@
+package columns
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"unicode/utf8"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"fulcrum/internal/dataset"
+	"fulcrum/internal/format"
+	"fulcrum/internal/formula"
+	"fulcrum/internal/study"
+	"fulcrum/internal/table"
+	"fulcrum/model/dialog"
+	"fulcrum/model/job"
+	"fulcrum/model/ui"
+	"fulcrum/views"
+)
+
+// formulaPrompt is a formula being typed, with completion and a preview of its result.
+type formulaPrompt struct {
+	title, intro string
+	field        *dialog.Field
+	columns      []*table.Column // that it may name
+	data         *dataset.Dataset
+	// change gives the analysis that the text asks for.
+	change func(text string) (dataset.Analysis, error)
+	// preview words the result. An error keeps the prompt open.
+	preview func(dataset.Snapshot) (string, error)
+	submit  func(dataset.Analysis)
+	// asks reports whether it has put a question about how a column is read.
+	asks func(dataset.Analysis) bool
+
+	result job.Memo[string, outcome]
+	// submitted says that Enter has been pressed on this text, so a mistake in it is no longer just an unfinished one.
+	submitted bool
+	// offered is what Tab is going through, and chosen the one in the field.
+	offered []string
+	chosen  int
+}
+
+type outcome struct {
+	text string
+	err  error
+}
+
+func (p *formulaPrompt) try(text string) outcome {
+	a, err := p.change(text)
+	if err == nil {
+		err = a.Check(p.data.Source().Table)
+	}
+	if err != nil {
+		return outcome{err: err}
+	}
+	trial := p.data.Clone()
+	trial.SetAnalysis(a)
+	text, err = p.preview(trial.Now())
+	return outcome{text, err}
+}
+
+// Compose implements [ui.Dialog].
+func (p *formulaPrompt) Compose(h *ui.Host, area views.Rect) ([]views.Widget, []views.Hint) {
+	text := p.field.Text()
+	result, fresh := p.result.Get(h.Jobs, text, p.data.Source().Table.Rows <= job.QuickToWalk, func() outcome { return p.try(text) })
+	status := views.Text{Text: result.text}
+	switch {
+	case strings.TrimSpace(text) == "" && !p.submitted:
+		status = views.Text{Text: p.intro, Ink: views.Muted}
+	case !fresh:
+		status = views.Text{Text: "Working it out…", Ink: views.Muted}
+	case result.err != nil && p.submitted:
+		status = views.Text{Text: p.problem(result.err), Ink: views.Warn}
+	case result.err != nil:
+		status = views.Text{Text: p.problem(result.err), Ink: views.Muted}
+	}
+	options := p.offered
+	if options == nil {
+		_, options = formula.Complete(p.field.BeforeCaret(), p.columns)
+	}
+	var line views.Line
+	for i := max(0, p.chosen-1); i < min(len(options), p.chosen+20); i++ {
+		ink := views.Muted
+		if i == p.chosen {
+			ink = views.Accent
+		}
+		line = append(line, views.Span{Text: format.Name(options[i]) + "  ", Ink: ink})
+	}
+	hints := []views.Hint{{Key: "enter", Label: "done"}}
+	if len(options) > 0 {
+		hints = append(hints, views.Hint{Key: "tab", Label: "complete"})
+	}
+	items := []views.Item{p.field.View(true), line, views.Lines(status, 3)}
+	return []views.Widget{views.Dialog(h.Theme, area, p.title, items)}, hints
+}
+
+// placeOf is where a mistake lies in the field, if it is in this formula.
+func (p *formulaPrompt) placeOf(err error) (*formula.Error, bool) {
+	in, _ := errors.AsType[*dataset.FormulaError](err)
+	mistake, placed := errors.AsType[*formula.Error](err)
+	text := strings.TrimRight(p.field.Text(), " ")
+	if !placed || !strings.HasSuffix(text, in.Text) {
+		return nil, false
+	}
+	return &formula.Error{At: utf8.RuneCountInString(strings.TrimSuffix(text, in.Text)) + mistake.At, Problem: mistake.Problem}, true
+}
+
+func (p *formulaPrompt) problem(err error) string {
+	if mistake, here := p.placeOf(err); here {
+		err = mistake
+	}
+	return format.Sentence(format.Clean(err.Error()))
+}
+
+// Press implements [ui.Dialog].
+func (p *formulaPrompt) Press(h *ui.Host, key tea.KeyMsg) {
+	p.submitted = key.Type == tea.KeyEnter
+	switch key.Type {
+	case tea.KeyTab:
+		p.complete(1)
+		return
+	case tea.KeyShiftTab:
+		p.complete(-1)
+		return
+	case tea.KeyEnter:
+		p.finish(h)
+	default:
+		p.field.Press(key)
+	}
+	p.offered, p.chosen = nil, 0
+}
+
+func (p *formulaPrompt) complete(step int) {
+	replaced := 0
+	if p.offered == nil {
+		replaced, p.offered = formula.Complete(p.field.BeforeCaret(), p.columns)
+	} else {
+		replaced, p.chosen = utf8.RuneCountInString(p.offered[p.chosen]), (p.chosen+step+len(p.offered))%len(p.offered)
+	}
+	if p.offered != nil {
+		p.field.Replace(replaced, p.offered[p.chosen])
+	}
+}
+
+func (p *formulaPrompt) finish(h *ui.Host) {
+	text := p.field.Text()
+	result, _ := p.result.Get(h.Jobs, text, true, func() outcome { return p.try(text) })
+	a, _ := p.change(text)
+	if mistake, here := p.placeOf(result.err); here {
+		p.field.MoveCaret(mistake.At)
+	}
+	if _, ambiguous := errors.AsType[*table.Question](result.err); ambiguous && p.asks(a) || result.err != nil {
+		return
+	}
+	h.Dialog = nil
+	p.submit(a)
+}
+
+// Mouse implements [ui.Dialog].
+func (*formulaPrompt) Mouse(*ui.Host, tea.MouseEvent) {}
+
+func (c *Chooser) askFilter() {
+	bench := c.Screens.Bench()
+	s := bench.Study
+	c.Host.Show(&formulaPrompt{
+		title: "Filter the rows", field: dialog.NewField("Rows where", s.Analysis.Where).Unselected(),
+		intro:   `Such as age >= 18 and sex == "F". Left empty, every row is used. Rows keep their numbers.`,
+		columns: s.Table.Columns, data: bench.Data.Clone(), asks: c.Reader.AskIfAmbiguous,
+		change: func(text string) (dataset.Analysis, error) {
+			a := s.Analysis
+			a.Where = strings.TrimSpace(text)
+			return a, nil
+		},
+		preview: func(data dataset.Snapshot) (string, error) { return study.PassingText(data), data.NonePass() },
+		submit: func(a dataset.Analysis) {
+			bench.SetAnalysis(a)
+			if warnings := bench.Study.Warnings(); len(warnings) > 0 && len(warnings) != len(s.Warnings()) {
+				c.Host.Warn(strings.Join(warnings, " "))
+			}
+		},
+	})
+}
+
+// askComputed makes a computed column, or changes the one at an index, and then offers it a role.
+func (c *Chooser) askComputed(column int) {
+	bench := c.Screens.Bench()
+	s, isNew := bench.Study, column == len(bench.Study.Table.Columns)
+	prompt := &formulaPrompt{
+		title: "New column", field: dialog.NewField("name = formula", ""),
+		intro:   "Such as ratio = a / b, or size = log10(mass). It follows edits to the columns that it names.",
+		columns: s.Table.Columns[:column], data: bench.Data.Clone(), asks: c.Reader.AskIfAmbiguous,
+		change: func(text string) (dataset.Analysis, error) {
+			return s.Analysis.Redefined(s.Source.Table, column, dataset.ParseDefinition(text))
+		},
+		preview: func(data dataset.Snapshot) (string, error) {
+			if len(data.Table.Columns) < len(s.Table.Columns) {
+				return "", nil
+			}
+			return study.ComputedText(data, column), nil
+		},
+		submit: func(a dataset.Analysis) {
+			bench.SetAnalysis(a)
+			if isNew {
+				c.offerRoles(column)
+			}
+		},
+	}
+	if !isNew {
+		old := dataset.Definition{Name: s.Column(column).Name, Formula: s.Column(column).Formula}
+		prompt.title, prompt.intro = "Computed column", "Left empty, the column is removed."
+		prompt.field = dialog.NewField("name = formula", old.String()).Unselected()
+	}
+	c.Host.Show(prompt)
+}
+
+func (c *Chooser) offerRoles(column int) {
+	computed := c.Screens.Bench().Study.Column(column)
+	p := &dialog.Picker{Title: fmt.Sprintf("Use %s as", format.Name(computed.Name))}
+	for _, role := range []dataset.Role{dataset.RoleX, dataset.RoleY, dataset.RoleGroup} {
+		if !role.Numeric || computed.Kind != table.Text {
+			p.Add(dialog.Option{Tag: role.Name[:1], Text: " " + role.Name, Note: roleNotes[role], Pick: func() { c.Assign(role, column) }})
+		}
+	}
+	p.Add(dialog.Option{Tag: "n", Text: " nothing for now"})
+	c.Host.Show(p)
+}
+
+// formulaOptions are the dialog's lines for the filter and the computed columns.
+func (c *Chooser) formulaOptions() []dialog.Option {
+	s := c.Screens.Bench().Study
+	rows := "all"
+	if s.Analysis.Where != "" {
+		rows = format.Cut("where "+format.Name(s.Analysis.Where), 36, "…")
+	}
+	options := []dialog.Option{{Tag: "&", Text: Line("rows", rows), Note: "a filter", Pick: c.askFilter}}
+	for j, column := range s.Table.Columns {
+		if s.IsComputed(j) {
+			text := Line(format.Cut(format.Name(column.Name), 15, "…"), "= "+format.Name(column.Formula))
+			options = append(options, dialog.Option{Text: text, Note: "computed", Pick: func() { c.askComputed(j) }})
+		}
+	}
+	return append(options, dialog.Option{Tag: "=", Text: Line("new column", ""), Note: "from a formula", Pick: c.askNewColumn})
+}
+
+func (c *Chooser) askNewColumn() { c.askComputed(len(c.Screens.Bench().Study.Table.Columns)) }
+
+// Banner names the filter above every screen that shows the data.
+func (c *Chooser) Banner(width int) []views.Line {
+	s := c.Screens.Bench().Study
+	if s.Filter() == "" || !c.Screens.Current.ShowsData() {
+		return nil
+	}
+	rows := s.Set.Len() - s.Set.DeletedCount()
+	count := fmt.Sprintf("%s of %s", format.Count(rows-s.Set.FilteredCount()), format.Plural(rows, "row"))
+	phrases := []string{format.Cut(count+" where "+s.Filter(), width-2, "…")}
+	if !c.Screens.Bench().ViewOnly {
+		phrases = append(phrases, c.Host.KeyFor(actFilter)+" change")
+	}
+	return []views.Line{views.Banner(c.Host.Theme, width, phrases)}
+}

@@ -83,9 +83,6 @@ type stroke struct {
 
 func (t *Theme) strokeOf(role chart.Role) stroke {
 	s := stroke{on: 1, thick: t.Present && role >= chart.Extrapolated}
-	if _, ofGroup := role.GroupIndex(); ofGroup { // to be seen among points of its own hue
-		s.thick = true
-	}
 	switch role {
 	case chart.Guide:
 		s.off = 1

@@ -47,7 +47,7 @@ func (c *canvas) swatchOf(role chart.Role) swatch {
 		return swatch{"  ", display.Style{Background: c.tintOf(role)}}
 	case len(c.plot.Chart.Bars) > 0 && !role.IsLine() && (c.palette == nil || c.ASCII):
 		sample.Text = string(c.barGlyph(role, 1))
-	case len(c.plot.Chart.Bars) == 0 && isWeighed(role) && c.shades.style == colouredHalves:
+	case role == chart.Point && c.shades.style == solidHalves:
 		return c.shadeSwatch(role, 0)
 	case len(c.plot.Chart.Bars) == 0 && isWeighed(role) && c.shades.style == glyphMarks:
 		sample.Text = string(c.glyphs.marks[role][:min(len(c.glyphs.marks[role]), c.shades.step(c.shades.most)+1)])
@@ -73,7 +73,7 @@ func (c *canvas) shadeKeys() [][]entry {
 		return nil
 	}
 	role := chart.Point
-	if at := slices.IndexFunc(c.plot.Chart.Legend, func(key chart.Key) bool { return isWeighed(key.Role) }); at >= 0 {
+	if at := slices.IndexFunc(c.plot.Chart.Legend, func(key chart.Key) bool { return isWeighed(key.Role) }); at >= 0 && s.kinds {
 		role = c.plot.Chart.Legend[at].Role
 	} else if at := slices.IndexFunc(c.plot.Chart.Clouds, isKind); at >= 0 && c.shades.style == glyphMarks {
 		role = chart.Group(0)
@@ -91,7 +91,7 @@ func (c *canvas) shadeKeys() [][]entry {
 	}
 	unit, ends := "points", []entry{steps[0], steps[used-1]}
 	if s.size != nil {
-		unit = c.cut(s.size.Name, longestKey/2)
+		unit = c.cut(s.size.Name, longestKey/2) + " in all"
 	}
 	named := func(entries []entry) []entry {
 		entries = slices.Clone(entries)

@@ -2,6 +2,7 @@ package views
 
 import (
 	"math"
+	"math/bits"
 
 	"fulcrum/internal/chart"
 	"fulcrum/internal/display"
@@ -29,7 +30,7 @@ func (c *canvas) drawPoints() (mixed bool) {
 			c.drawColoured(at)
 		case c.isCrossed(at, bin):
 			c.spot(at).use = byPoint
-		case c.shades.style == solidHalves:
+		case c.shades.style == solidHalves && bin.Role == chart.Point:
 			c.drawSolid(at)
 		case bin.Mixed():
 			mixed = true
@@ -72,7 +73,11 @@ func (c *canvas) drawColoured(at chart.Cell) {
 		if halves[front].Role == chart.Faint {
 			style.Foreground = c.styles[inkOf(spot.trace.role)].Foreground
 		}
-		c.paint(at, c.traceGlyph(spot.trace), style, byPoint)
+		line := spot.trace
+		if c.Look.Glyphs == display.Braille && line.lean == 0 && bits.OnesCount8(line.dots) <= dotsAcross {
+			line.dots |= line.dots >> dotsAcross // twice as thick, since a bright ground swallows single dots
+		}
+		c.paint(at, c.traceGlyph(line), style, byPoint)
 	case filled == 2 && (colours[0] == colours[1] || !c.hasTints()): // a console has no bright backgrounds
 		c.paint(at, '█', display.Style{Foreground: colours[front], Background: spot.ground[front]}, byPoint)
 	default:

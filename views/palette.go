@@ -127,7 +127,7 @@ func (p *palette) colourOf(role chart.Role) uint8 {
 		return p.strong
 	}
 	if shades := p.rampOf(role); shades != nil {
-		return shades[len(shades)/2]
+		return shades[0]
 	}
 	return p.guide
 }

@@ -71,9 +71,10 @@ func (t *Theme) shadesFor(plots []*Plot) *shades {
 	return s
 }
 
-// isKind reports whether a cloud's points must be told from others by hue or letter.
+// isKind reports whether a cloud's points must be told from others by hue or letter. One group that
+// stands out does not count, so that selecting a point leaves the rest of the chart as it was.
 func isKind(cloud chart.Cloud) bool {
-	return cloud.Split.Roles != nil || cloud.Role == chart.Faint || cloud.Role > chart.Point && cloud.Role <= chart.Chosen
+	return len(cloud.Split.Roles) > 1 || cloud.Role == chart.Faint || cloud.Role > chart.Point && cloud.Role <= chart.Chosen
 }
 
 // chooseStyle returns the number of shades that the style has.
@@ -126,5 +127,8 @@ func (s *shades) step(weight float64) (step int) {
 // colour is that of a role's mark at a step. The role must have a ramp.
 func (s *shades) colour(t *Theme, role chart.Role, step int) display.Colour {
 	colours := s.ramp(t, role)
+	if !s.kinds && role != chart.Point { // one group among many, whose weight would be mostly that of the others
+		step = 0
+	}
 	return display.Indexed(colours[min(step, len(colours)-1)])
 }

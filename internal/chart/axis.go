@@ -101,6 +101,7 @@ type Axis struct {
 	Range   Range
 	Log     bool // values are base-10 logarithms, and ticks are in the data's units
 	Date    bool // values are days since 1970-01-01
+	Clock   bool // they are durations or times of day instead
 	Signed  bool // positive ticks carry a plus
 	Whole   bool // ticks fall on whole numbers
 	Counts  bool // of a histogram: 0 is the very floor, and a bar as high as a tick fills that tick's cell

@@ -203,3 +203,10 @@ func TestASplitCloudSumsSizesByHalfCellAsItsPartsDo(t *testing.T) {
 		}
 	}
 }
+
+func TestADurationAxisRunsOnPastADay(t *testing.T) {
+	_, ticks := NewScale(Axis{Range: Range{0, 2}, Date: true, Clock: true}, 60, Spacing{Ideal: 10, Beside: true})
+	if !slices.Contains(ticks, Tick{1.5, "36:00"}) {
+		t.Errorf("the ticks are %v", ticks)
+	}
+}

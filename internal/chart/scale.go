@@ -87,7 +87,7 @@ func NewScale(axis Axis, cells int, spacing Spacing) (Scale, []Tick) {
 		return countScale(max(want.Max, 1), cells, spacing)
 	}
 	if axis.Date {
-		if ticks := dateTicks(plain, spacing); ticks != nil {
+		if ticks := dateTicks(plain, spacing, axis.Clock); ticks != nil {
 			return plain, ticks
 		}
 	}

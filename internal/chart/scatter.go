@@ -15,7 +15,7 @@ const Padding = 0.03
 
 // AxisOf is the axis for a plotted column.
 func AxisOf(v study.Variable, r Range) Axis {
-	return Axis{Name: v.AxisName(), Caption: v.Caption(), Range: r, Padded: true, Date: v.Date, Log: v.Log}
+	return Axis{Name: v.AxisName(), Caption: v.Caption(), Range: r, Padded: true, Date: v.Date, Clock: v.Clock, Log: v.Log}
 }
 
 // against is an empty chart of y against x. The titles end in the suffix.

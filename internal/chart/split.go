@@ -80,8 +80,8 @@ func (g *Grouping) mark(c *Chart, rows int, selection points.Rows) (keys []Key) 
 	}
 	cloud := &c.Clouds[at]
 	if code := g.Singled(selection); code >= 0 {
-		cloud.Split = Split{g.codes, code, []Role{Group(1)}}
-		return []Key{{Group(1), g.column + " " + format.Name(g.names[code])}, {Point, "the others"}}
+		cloud.Split = Split{g.codes, code, []Role{Group(2)}}
+		return []Key{{Group(2), g.column + " " + format.Name(g.names[code])}, {Point, "the others"}}
 	}
 	if len(g.names) > GroupRoles {
 		return []Key{{Point, fmt.Sprintf("%s groups of %s", format.Count(len(g.names)), g.column)}}

@@ -80,8 +80,8 @@ func periods() []period {
 }
 
 // dateTicks puts ticks where days, months or years begin. It returns nil for a
-// range that the calendar does not cover.
-func dateTicks(s Scale, spacing Spacing) []Tick {
+// range that the calendar does not cover. On a clock, the hours run on past 24.
+func dateTicks(s Scale, spacing Spacing, clock bool) []Tick {
 	r := s.Range()
 	from, fromOK := format.Time(r.Min)
 	if _, toOK := format.Time(r.Max); !fromOK || !toOK {
@@ -106,8 +106,12 @@ func dateTicks(s Scale, spacing Spacing) []Tick {
 			if p.months == 0 && v == math.Trunc(v) {
 				layout = "2 Jan"
 			}
+			label := t.Format(layout)
+			if clock {
+				label = format.Clock(v)
+			}
 			if v >= r.Min {
-				ticks = append(ticks, Tick{v, t.Format(layout)})
+				ticks = append(ticks, Tick{v, label})
 			}
 		}
 	}

@@ -113,3 +113,13 @@ func TestEachGuestHasTheirOwnLook(t *testing.T) {
 		}
 	}
 }
+
+func TestEachGuestIsAskedForTheirGround(t *testing.T) {
+	guest := newClass(t).open().join().sees("residuals")
+	// The guest answers that it is white, so its charts no longer need a ground of their own.
+	eventually(t, func() bool {
+		guest.mu.Lock()
+		defer guest.mu.Unlock()
+		return guest.screen.CellAt(12, 4).Style.Bg == nil
+	}, guest.text)
+}

@@ -143,7 +143,7 @@ func (g *page) weightEntries() (entries []entry) {
 	piled, dense, show := "coinciding points:", "points in a square, at least", func(v float64) string { return format.Count(int(v)) }
 	between := chart.RoundBelow(math.Sqrt(2.5 * w.piles.Max))
 	if w.size != nil {
-		piled, dense, show = w.size.Name+":", w.size.Name+" in a square, at least", format.Number
+		piled, dense, show = "total "+w.size.Name+":", "total "+w.size.Name+" in a square, at least", format.Number
 		between = w.piles.Max
 	}
 	if w.piles.Length() > 0 {

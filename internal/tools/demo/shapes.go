@@ -51,8 +51,6 @@ func shapeOf(r rune) shape {
 		return func(_, _ float64) float64 { return float64(r-'░'+1) / 4 }
 	case r >= '╭' && r <= '╰':
 		return corner(r == '╭' || r == '╰', r == '╭' || r == '╮')
-	case r == '╱':
-		return solid(func(x, y float64) bool { return math.Abs(x-cellWidth*(1-y/cellHeight)) < lightLine*0.75 })
 	case r == '┄':
 		return solid(func(x, y float64) bool { return math.Abs(y-midY) < lightLine && int(x)%4 < 2 })
 	}

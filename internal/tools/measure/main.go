@@ -19,14 +19,15 @@ import (
 func main() {
 	rows := flag.Int("rows", 10_000_000, "rows in the large file")
 	runs := flag.Int("runs", 7, "times to run fulcrum and DuckDB; the slower peers run once")
+	reports := flag.Bool("reports", true, "time the reports, as well as the terminal")
 	flag.Parse()
-	if err := measure(*rows, *runs); err != nil {
+	if err := measure(*rows, *runs, *reports); err != nil {
 		fmt.Fprintln(os.Stderr, "measure:", err)
 		os.Exit(1)
 	}
 }
 
-func measure(rows, runs int) error {
+func measure(rows, runs int, reports bool) error {
 	if rows < 100 || runs < 1 {
 		return errors.New("give at least 100 rows and one run")
 	}
@@ -40,8 +41,10 @@ func measure(rows, runs int) error {
 		return fmt.Errorf("%w: %s", err, out)
 	}
 	fmt.Printf("%s/%s, %d cores, %s\n", runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), runtime.Version())
-	if err := b.compareReports(rows); err != nil {
-		return err
+	if reports {
+		if err := b.compareReports(rows); err != nil {
+			return err
+		}
 	}
 	return b.measureTerminal()
 }

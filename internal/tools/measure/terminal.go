@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
-	"slices"
 	"sync"
 	"time"
 
@@ -17,7 +16,7 @@ import (
 )
 
 // link is fulcrum at 80×24 in 256 colours, behind a line with a deep buffer. The
-// far end answers status queries as they reach it, as a terminal does.
+// far end answers queries as they reach it, as a black terminal does.
 type link struct {
 	command *exec.Cmd
 	pty     *os.File
@@ -28,10 +27,15 @@ type link struct {
 	drained time.Time // when the last byte so far arrives
 }
 
+func (b bench) explorer(source string) *exec.Cmd {
+	command := exec.Command(b.binary, source)
+	command.Env = []string{"TERM=xterm-256color", "LANG=C.UTF-8", "XDG_STATE_HOME=" + b.folder}
+	return command
+}
+
 // connect starts fulcrum. A rate, in bytes a second, of 0 is no limit.
 func (b bench) connect(sample string, rate float64) (*link, error) {
-	l := &link{command: exec.Command(b.binary, sample)}
-	l.command.Env = []string{"TERM=xterm-256color", "LANG=C.UTF-8", "XDG_STATE_HOME=" + b.folder}
+	l := &link{command: b.explorer(sample)}
 	var err error
 	if l.pty, err = pty.StartWithSize(l.command, &pty.Winsize{Cols: 80, Rows: 24}); err != nil {
 		return nil, err
@@ -57,6 +61,9 @@ func (l *link) receive(chunk []byte, rate float64) {
 	}
 	if l.first.IsZero() && bytes.Contains(chunk, []byte("help")) {
 		l.first = now
+	}
+	if bytes.Contains(chunk, []byte("\x1b]11;?")) {
+		l.send("\x1b]11;rgb:0000/0000/0000\a")
 	}
 	for range bytes.Count(chunk, []byte("\x1b[5n")) {
 		time.AfterFunc(l.drained.Sub(now), func() { l.send("\x1b[0n") })
@@ -90,16 +97,6 @@ func (l *link) close() time.Duration {
 	return l.command.ProcessState.UserTime() + l.command.ProcessState.SystemTime()
 }
 
-// Palm Beach lies at this cell of the opening screen, counted from 1.
-const outlierX, outlierY = 30, 3
-
-func mouse(button, x, y int) string { return fmt.Sprintf("\x1b[<%d;%d;%dM", button, x, y) }
-
-func dragStep(i int) string {
-	zigzag := func(i, length int) int { return length - max(i%(2*length)-length, length-i%(2*length)) }
-	return mouse(32, outlierX+zigzag(i, 18), outlierY+zigzag(i/2, 8))
-}
-
 func (b bench) measureTerminal() error {
 	var starts, startCPU []float64
 	for range 15 {
@@ -113,54 +110,13 @@ func (b bench) measureTerminal() error {
 	}
 	fmt.Printf("\nstart to first frame: median %.1f ms\n", stats.Median(starts))
 
-	for _, trial := range []struct {
-		rate float64
-		run  func(*link)
-	}{
-		{0, func(l *link) {
-			idle, _ := l.settle(10 * time.Second)
-			fmt.Printf("idle for 10 s: %d bytes, and %.1f ms of CPU in all, against %.1f ms for a start alone\n", idle, l.close().Seconds()*1000, stats.Median(startCPU))
-		}},
-		{0, func(l *link) {
-			l.send("k")
-			l.countSteps("cursor", func(i int) string { return string("llllkhhhhhhhhjjjllll"[i%20]) })
-			l.send(mouse(0, outlierX, outlierY))
-			l.countSteps("drag", dragStep)
-		}},
-		{256_000 / 8, (*link).slowDrag},
-	} {
-		l, err := b.connect("florida-2000", trial.rate)
-		if err != nil {
-			return err
-		}
-		l.settle(300 * time.Millisecond)
-		trial.run(l)
-		l.close()
+	l, err := b.connect("florida-2000", 0)
+	if err != nil {
+		return err
 	}
-	return nil
-}
-
-func (l *link) countSteps(name string, step func(i int) string) {
-	var counts []float64
-	l.settle(100 * time.Millisecond)
-	for i := 1; i <= 60; i++ {
-		l.send(step(i))
-		count, _ := l.settle(50 * time.Millisecond)
-		counts = append(counts, float64(count))
-	}
-	fmt.Printf("bytes for a %s step: median %.0f, most %.0f\n", name, stats.Median(counts), slices.Max(counts))
-}
-
-func (l *link) slowDrag() {
-	const perSecond = 120
-	l.send(mouse(0, outlierX, outlierY))
-	ticker := time.NewTicker(time.Second / perSecond)
-	defer ticker.Stop()
-	for i := 1; i <= 2*perSecond; i++ {
-		<-ticker.C
-		l.send(dragStep(i))
-	}
-	ended := time.Now()
-	count, last := l.settle(time.Second)
-	fmt.Printf("a two-second drag at 256 kbit/s: %d bytes, finished %d ms after the last event\n", count, last.Sub(ended).Milliseconds())
+	l.settle(300 * time.Millisecond)
+	idle, _ := l.settle(10 * time.Second)
+	fmt.Printf("idle for 10 s: %d bytes, and %.1f ms of CPU in all, against %.1f ms for a start alone\n",
+		idle, l.close().Seconds()*1000, stats.Median(startCPU))
+	return b.measureSteps()
 }

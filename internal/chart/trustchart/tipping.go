@@ -1,0 +1,95 @@
+// Package trustchart describes the charts that ask how far a line can be trusted:
+// the tipping point, before and after, and resampling.
+package trustchart
+
+import (
+	"math"
+	"sort"
+
+	"fulcrum/internal/chart"
+	"fulcrum/internal/format"
+	"fulcrum/internal/sim/tipping"
+	"fulcrum/internal/study"
+)
+
+// TippingScatter is the data with some rows taken out, and the line of the rest.
+func TippingScatter(stage *tipping.Stage, w chart.Window) chart.Chart {
+	s := stage.Study()
+	c := chart.Scatter(s, w)
+	c.Clouds, c.Legend = []chart.Cloud{chart.DroppedOf(s.Set, nil), chart.InFit(chart.Point, stage.Rest, nil)}, nil
+	c.AddCloud(chart.Listed(chart.Faint, s.Set, stage.Out, nil), "taken out")
+	if len(stage.Waiting) > 0 {
+		c.AddCloud(chart.Listed(chart.Noteworthy, s.Set, stage.Waiting, nil), "still to go")
+	}
+	if len(stage.Out) > 0 {
+		c.AddLine(chart.Ghost, &s.Fit, "all rows")
+	}
+	c.AddFit(&stage.Fit, "")
+	if len(stage.Rows) > 0 { // name the latest row out, or else the first to go
+		p := s.Set.At(stage.Rows[max(0, len(stage.Out)-1)])
+		c.Marks = append(c.Marks, chart.Mark{XY: chart.XY{X: p.X, Y: p.Y}, Label: s.Name(p.Row)})
+	}
+	return c
+}
+
+// TippingTrace is the slope and its interval against the number of rows removed, with a mark at the stage.
+func TippingTrace(stage *tipping.Stage) chart.Chart {
+	s, trace := stage.Study(), stage.Trace
+	c := chart.Chart{
+		Title: s.SlopeName() + " and " + format.Percent(stage.Level()) + " interval",
+		X:     chart.Axis{Name: "rows removed", Range: chart.Range{Max: float64(max(1, len(stage.Rows)))}, Whole: true},
+		Y:     chart.Axis{Name: s.SlopeName(), Range: chart.Range{}},
+	}
+	if len(stage.Rows) == 0 {
+		c.Empty = format.Sentence(stage.Why)
+		return c
+	}
+	line := chart.Path{Role: chart.Fit}
+	intervals := make([]chart.Range, len(trace))
+	for i, step := range trace {
+		slope := rate(s, step.Slope.Estimate.V)
+		intervals[i] = chart.Range{Min: rate(s, step.Slope.CI.Low), Max: rate(s, step.Slope.CI.High)}
+		line.Points = append(line.Points, chart.XY{X: float64(step.Removed), Y: slope})
+		c.Y.Range = c.Y.Range.With(slope, intervals[i].Min, intervals[i].Max)
+	}
+	c.Y.Range, c.Y.Padded = c.Y.Range.Padded(chart.Padding), true
+	c.Bands = []chart.Band{{Role: chart.ConfidenceBand, At: interpolated(func(i int) float64 { return line.Points[i].X }, intervals)}}
+	c.Curves, c.Paths = []chart.Curve{chart.Level(chart.Guide, 0)}, []chart.Path{line}
+	c.Marks = []chart.Mark{{Role: chart.Target, XY: chart.XY{X: float64(len(stage.Out)), Y: s.Rate(stage.Fit.Slope).V}}}
+	return c
+}
+
+// interpolated joins ranges at two or more rising knots by straight edges. There is nothing beyond the knots.
+func interpolated(knot func(i int) float64, ranges []chart.Range) func(x float64) chart.Range {
+	return func(x float64) chart.Range {
+		if x < knot(0) || x > knot(len(ranges)-1) {
+			return chart.Range{Min: math.NaN(), Max: math.NaN()}
+		}
+		i := max(1, sort.Search(len(ranges), func(i int) bool { return knot(i) >= x }))
+		t, a, b := (x-knot(i-1))/(knot(i)-knot(i-1)), ranges[i-1], ranges[i]
+		return chart.Range{Min: a.Min + t*(b.Min-a.Min), Max: a.Max + t*(b.Max-a.Max)}
+	}
+}
+
+// rate is a slope in the units that the study shows it in.
+func rate(s *study.Study, slope float64) float64 { return slope * s.X.Per.Days / s.Y.Per.Days }
+
+// TippingSheet has, for each goal, the data without its rows beside the trace.
+func TippingSheet(r *tipping.Result, in *study.Inference) chart.Sheet {
+	s := r.Study
+	sheet := chart.TitledSheet(s)
+	sheet.Title, sheet.Columns = "The tipping point: "+s.Title(), 2
+	for _, path := range r.Paths {
+		stage := path.At(len(path.Rows))
+		scatter := TippingScatter(stage, chart.DataWindow(s.Set))
+		scatter.Title, scatter.Caption = path.Name()+": "+format.Plural(len(path.Rows), "row")+" out", ""
+		if !path.Found() {
+			scatter.Title = path.Name() + ": not tipped"
+		}
+		sheet.Charts = append(sheet.Charts, scatter, TippingTrace(stage))
+		sheet.Note(path.Headline())
+	}
+	sheet.Note(tipping.MethodCaution(in))
+	sheet.Note(tipping.Caveat)
+	return sheet
+}

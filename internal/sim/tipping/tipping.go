@@ -1,0 +1,198 @@
+// Package tipping finds the few rows that carry a study's conclusion, and how many it would be in clean data.
+package tipping
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"sync/atomic"
+
+	"fulcrum/internal/format"
+	"fulcrum/internal/parallel"
+	"fulcrum/internal/points"
+	"fulcrum/internal/study"
+	"fulcrum/stats"
+)
+
+// MostRows is the most rows that are searched.
+const MostRows = 2_000_000
+
+// Goal is the conclusion to be changed.
+type Goal int
+
+// The goals.
+const (
+	Sign         Goal = iota // of the slope
+	Significance             // which side of the level its classical p-value lies on
+)
+
+// Result is a search for each goal.
+type Result struct {
+	Study *study.Study
+	Level float64
+	Paths [2]*Path // by Goal
+}
+
+// Path is rows taken out one after another.
+type Path struct {
+	Goal Goal
+	// Rows are in order of removal. With a Why they are as far as the search went, and change nothing.
+	Rows []int
+	// Why says why no set was found; "" if Rows are one.
+	Why string
+	// Without is the exact refit without all of Rows.
+	Without stats.Fit
+	// Usual is the count for clean data of this size and strength; 0 if that is over half the rows.
+	Usual int
+	// Trace follows the slope from no row out to all of Rows, in at most traceSteps steps.
+	Trace []Step
+
+	study *study.Study
+	level float64
+}
+
+// Step is the slope with some rows out.
+type Step struct {
+	Removed int
+	Slope   stats.Coefficient
+}
+
+const traceSteps = 100
+
+// Check says why a study is not searched. mostRows lowers [MostRows], unless it is 0.
+func Check(s *study.Study, mostRows int) error {
+	if mostRows == 0 {
+		mostRows = MostRows
+	}
+	if s.Fit.N > mostRows {
+		return fmt.Errorf("the tipping point is searched for in at most %s rows, and these data have %s",
+			format.Grouped(mostRows), format.Grouped(s.Fit.N))
+	}
+	return nil
+}
+
+// Find is the one way in. It walks the data many times, and reports the rows removed out of the most that could be.
+func Find(ctx context.Context, s *study.Study, level float64, progress func(done, total int64)) (*Result, error) {
+	if err := Check(s, 0); err != nil {
+		return nil, err
+	}
+	r := &Result{Study: s, Level: level}
+	rows, x, y := s.FitPoints()
+	var removed [2]atomic.Int64
+	parallel.Each(2, 2, func(_, goal int) {
+		search := stats.Tipping{X: x, Y: y, Continue: func(count int) bool {
+			removed[goal].Store(int64(count))
+			progress(max(removed[Sign].Load(), removed[Significance].Load()), int64(len(x)/2))
+			return ctx.Err() == nil
+		}}
+		r.Paths[goal] = &Path{Goal: Goal(goal), study: s, level: level}
+		r.Paths[goal].find(ctx, search, rows)
+	})
+	if ctx.Err() != nil {
+		return nil, ctx.Err()
+	}
+	return r, nil
+}
+
+func (g Goal) search(t stats.Tipping, level float64) stats.Removal {
+	if g == Sign {
+		return t.Sign()
+	}
+	return t.Significance(level)
+}
+
+func (p *Path) find(ctx context.Context, search stats.Tipping, rows []int) {
+	s := p.study
+	p.Without = s.Fit
+	if err := p.checkStart(); err != nil {
+		p.Why = err.Error()
+		return
+	}
+	order := p.Goal.search(search, p.level).Order
+	if ctx.Err() != nil {
+		return
+	}
+	x, y := make([]float64, len(order)), make([]float64, len(order))
+	for k, i := range order {
+		p.Rows, x[k], y[k] = append(p.Rows, rows[i]), search.X[i], search.Y[i]
+	}
+	// The claim rests on the very refit that dropping the rows would give.
+	p.Without = stats.NewFit(s.Set.Without(points.RowsOf(p.Rows...)...))
+	if !p.IsTipped(&p.Without) {
+		p.Why = "no set of up to half the rows was found that " + p.Aim()
+	}
+	p.trace(x, y)
+	p.Usual = usual(p.Goal, s.Fit.N, math.Abs(s.Fit.R.V), p.level)
+}
+
+func (p *Path) checkStart() error {
+	s := p.study
+	switch test := p.P(&s.Fit); {
+	case !s.Fit.Slope.OK():
+		return errors.New("there is " + s.Missing(&s.Fit))
+	case p.Goal == Significance && !test.OK():
+		return errors.New("there is no p-value to change: " + s.Why(test.Why, &s.Fit))
+	case p.Goal == Sign && s.Fit.Slope.V == 0:
+		return errors.New("the slope is 0, so it has no sign to flip")
+	case s.Fit.Exact:
+		return errors.New("no removal flips the sign: " + string(stats.ExactLine))
+	}
+	return nil
+}
+
+// trace works back from the last fit, since points can be merged into moments but not taken out.
+func (p *Path) trace(x, y []float64) {
+	m, steps, end := p.Without.Moments, max(1, min(len(x), traceSteps)), len(x)
+	for step := steps; step >= 0; step-- {
+		removed := step * len(x) / steps
+		m, end = m.Merge(stats.Summarize(x[removed:end], y[removed:end])), removed
+		fit := stats.NewFit(m)
+		p.Trace = append(p.Trace, Step{removed, fit.Infer(p.level).Slope})
+	}
+	slices.Reverse(p.Trace)
+}
+
+// P is a fit's classical p-value.
+func (p *Path) P(fit *stats.Fit) stats.Value { return fit.Infer(p.level).Slope.P }
+
+func (p *Path) isSignificant(fit *stats.Fit) bool { return p.P(fit).V < 1-p.level }
+
+// IsTipped reports whether a fit's conclusion differs from the study's.
+func (p *Path) IsTipped(fit *stats.Fit) bool {
+	all := &p.study.Fit
+	if p.Goal == Sign {
+		return fit.Slope.V*math.Copysign(1, all.Slope.V) < 0
+	}
+	return p.P(fit).OK() && p.isSignificant(fit) != p.isSignificant(all)
+}
+
+// Found reports whether Rows change the conclusion.
+func (p *Path) Found() bool { return p.Why == "" }
+
+// Stage is a path with its first rows out.
+type Stage struct {
+	*Path
+	Out, Waiting points.Rows // Waiting is the rest of a set that was found
+	Rest         *points.Set // without Out
+	Fit          stats.Fit
+}
+
+// At takes rows out, up to all of the path's, and refits exactly.
+func (p *Path) At(removed int) *Stage {
+	removed = min(removed, len(p.Rows))
+	stage := &Stage{Path: p, Out: points.RowsOf(p.Rows[:removed]...)}
+	if p.Found() {
+		stage.Waiting = points.RowsOf(p.Rows[removed:]...)
+	}
+	stage.Rest = p.study.Set.WithState(stage.Out, points.Deleted)
+	stage.Fit = stats.NewFit(stage.Rest.Moments())
+	return stage
+}
+
+// Study is the analysis that the path starts from.
+func (p *Path) Study() *study.Study { return p.study }
+
+// Level is that of the trace's intervals.
+func (p *Path) Level() float64 { return p.level }

@@ -21,6 +21,7 @@ var searchTerms = map[ui.ActionID]string{
 	"panel-checks":      "assumptions, conditions, diagnostics, warnings, findings",
 	"influential":       "outliers, influence, cooks distance, cook's distance, unusual",
 	"hidden-group":      "outliers, masking, cluster",
+	"tipping":           "fragility, fragile, robustness, sensitivity, trust, flip the sign, influence",
 	"drop":              "exclude, remove, leave out, ignore, outliers",
 	"delete":            "remove, erase",
 	"type":              "enter data, edit, input, change value, coordinates",

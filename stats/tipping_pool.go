@@ -6,7 +6,7 @@ import (
 )
 
 const (
-	poolSize = 4096 // data of this size or less are searched whole at each step
+	poolSize = 2048 // data of this size or less are searched whole at each step
 	leafSize = 32
 )
 
@@ -22,10 +22,11 @@ type pool struct {
 	rest  Moments   // of the points outside the pool
 
 	chosenAt Moments // the fit for which the points were chosen
+	scores   []float64
 }
 
 func newPool(x, y []float64, r route) *pool {
-	p := &pool{route: r, allX: slices.Clone(x), allY: y}
+	p := &pool{route: r, allX: slices.Clone(x), allY: y, scores: make([]float64, min(len(x), poolSize))}
 	p.choose(Summarize(x, y))
 	return p
 }
@@ -54,7 +55,7 @@ func (p *pool) choose(m Moments) {
 // highest keeps the best poolSize points in one pass, by raising a threshold whenever four times as many pass it.
 func (p *pool) highest(m Moments) (indexes []int) {
 	var scores []float64
-	threshold, one := math.Inf(-1), newLeaveOneOut(m, p.route)
+	threshold := math.Inf(-1)
 	trim := func() {
 		if len(scores) <= poolSize {
 			return
@@ -78,12 +79,15 @@ func (p *pool) highest(m Moments) (indexes []int) {
 		}
 		indexes, scores = indexes[:kept], scores[:kept]
 	}
-	for i, x := range p.allX {
-		if score := one.score(x, p.allY[i]); score > threshold {
-			indexes, scores = append(indexes, i), append(scores, score)
-			if len(scores) == 4*poolSize {
-				trim()
+	for from := 0; from < len(p.allX); from += poolSize {
+		to := min(from+poolSize, len(p.allX))
+		for i, score := range p.scoreEach(m, p.allX[from:to], p.allY[from:to]) {
+			if score > threshold {
+				indexes, scores = append(indexes, from+i), append(scores, score)
 			}
+		}
+		if len(scores) >= 4*poolSize {
+			trim()
 		}
 	}
 	trim()
@@ -123,9 +127,8 @@ func (p *pool) removeBest() (index int, ok bool) {
 	if p.isStale(now) {
 		p.choose(now)
 	}
-	one, best, bestScore := newLeaveOneOut(now, p.route), -1, math.Inf(-1)
-	for k, x := range p.x {
-		score := one.score(x, p.y[k])
+	best, bestScore := -1, math.Inf(-1)
+	for k, score := range p.scoreEach(now, p.x, p.y) {
 		if score > math.MaxFloat64 {
 			score = p.exactScore(k, now)
 		}
@@ -156,25 +159,20 @@ func (m Moments) sumsOnScaleOf(other Moments) (sxx, sxy, syy float64) {
 	return math.Ldexp(m.X.ss, 2*ex), math.Ldexp(m.sxy, ex+ey), math.Ldexp(m.Y.ss, 2*ey)
 }
 
-// leaveOneOut ranks points by the closed form: without a point at (dx, dy) from
-// the means, the sums lose w·dx², w·dx·dy and w·dy², where w = n/(n − 1).
-type leaveOneOut struct {
-	route             route
-	m                 Moments
-	kx, ky, ox, oy, w float64
-}
-
-func newLeaveOneOut(m Moments, r route) *leaveOneOut {
+// scoreEach scores up to poolSize points by the closed form: without a point at (dx, dy) from the means, the
+// sums lose w·dx², w·dx·dy and w·dy², where w = n/(n − 1). A removed point gets NaN, and one that
+// holds so much of a sum that the subtraction would cancel gets +Inf. The next call reuses the slice.
+func (p *pool) scoreEach(m Moments, x, y []float64) []float64 {
 	kx, ky := math.Ldexp(1, -m.X.exp), math.Ldexp(1, -m.Y.exp)
-	return &leaveOneOut{r, m, kx, ky, m.X.origin * kx, m.Y.origin * ky, float64(m.N) / float64(m.N-1)}
-}
-
-// score is NaN for a removed point, and +Inf for one that holds so much of a sum that the subtraction would cancel.
-func (l *leaveOneOut) score(x, y float64) float64 {
-	dx, dy := x*l.kx-l.ox-l.m.X.offset, y*l.ky-l.oy-l.m.Y.offset
-	sxx, sxy, syy := l.m.X.ss-l.w*dx*dx, l.m.sxy-l.w*dx*dy, l.m.Y.ss-l.w*dy*dy
-	if sxx < 1e-6*l.m.X.ss || syy < 1e-6*l.m.Y.ss && !math.IsNaN(x) {
-		return math.Inf(1)
+	ox, oy, w := m.X.origin*kx, m.Y.origin*ky, float64(m.N)/float64(m.N-1)
+	scores, r := p.scores[:len(x)], p.route
+	for i := range x {
+		dx, dy := x[i]*kx-ox-m.X.offset, y[i]*ky-oy-m.Y.offset
+		sxx, sxy, syy := m.X.ss-w*dx*dx, m.sxy-w*dx*dy, m.Y.ss-w*dy*dy
+		scores[i] = r.score(sxx, sxy, syy)
+		if sxx < 1e-6*m.X.ss || syy < 1e-6*m.Y.ss && !math.IsNaN(dx) {
+			scores[i] = math.Inf(1)
+		}
 	}
-	return l.route.score(sxx, sxy, syy)
+	return scores
 }

@@ -105,7 +105,7 @@ func TestTippingNeverLeavesAConstantX(t *testing.T) {
 // Past poolSize a step sees only the pool. It must still take the point that a walk of all the data would.
 func TestThePoolFollowsThePlainSearch(t *testing.T) {
 	for _, heavy := range []bool{false, true} {
-		x, y := trendWithTails(rand.New(rand.NewPCG(16, 2)), 3*poolSize, 0.12, heavy)
+		x, y := trendWithTails(rand.New(rand.NewPCG(16, 2)), 6*poolSize, 0.12, heavy)
 		found := Tipping{X: x, Y: y}.follow(route{bySlope, -1}, len(x)/2, func(f *Fit) bool { return f.Slope.V < 0 })
 		var plain []int
 		for fit := FitPoints(x, y); fit.Slope.V >= 0; fit = FitPoints(x, y) {

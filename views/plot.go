@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"fulcrum/internal/chart"
+	"fulcrum/internal/points"
 )
 
 // Plot is a chart laid out in a box. Whoever makes one counts the chart's
@@ -25,6 +26,8 @@ type Plot struct {
 
 	// Swing, if set, is how far the fitted line is drawn from its place at each x.
 	Swing func(x float64) float64
+	// LineOf is the points of the fitted line, where they are not the study's. The line swings when they change.
+	LineOf *points.Set
 
 	xTicks, yTicks []chart.Tick
 	above          *Plot // the upper plot of a stack, for the lower

@@ -61,7 +61,7 @@ it prints the report instead.`,
 	flags := addScreenFlags(command)
 	command.RunE = func(command *cobra.Command, args []string) error {
 		if !a.hasScreen() {
-			return a.report(command.Context(), a.source(args), flags.dataFlags, report.Options{}, report.Text, &outputFlags{})
+			return a.report(command.Context(), a.source(args), flags.dataFlags, &trustFlags{}, report.Options{}, report.Text, &outputFlags{})
 		}
 		config, err := a.configure(command.Context(), a.source(args), flags)
 		if err != nil {

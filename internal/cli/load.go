@@ -136,7 +136,7 @@ func (a *app) earlierWork(ctx context.Context, source dataset.Source, request da
 func (a *app) study(ctx context.Context, source string, d *dataFlags) (*study.Study, error) {
 	ctx, stop := signal.NotifyContext(ctx, os.Interrupt)
 	defer stop()
-	bar := a.startProgress()
+	bar := a.startProgress(readingText)
 	d.request.Lean = !d.resume // earlier work is found by the whole content
 	data, err := a.loader(source, d)(ctx, dataset.Request{Progress: bar.update})
 	bar.stop()

@@ -25,14 +25,15 @@ func (a *app) plotCommand() *cobra.Command {
 	var kind string
 	var width, height int
 	f := command.Flags()
-	f.StringVar(&kind, "chart", string(chart.KindFit), "the `chart`: "+strings.Join(chart.Kinds(), ", "))
+	f.StringVar(&kind, "chart", string(chart.KindFit), "the `chart`: "+strings.Join(chartNames(), ", "))
 	f.BoolVar(&extras.Bands, "bands", false, "draw the confidence and prediction bands")
 	f.BoolVar(&extras.Robust, "robust", false, "draw the Theil-Sen line")
 	f.BoolVar(&extras.Smooth, "lowess", false, "draw a LOWESS smooth")
 	f.IntVar(&width, "width", 80, "the `columns` of a printed chart")
 	f.IntVar(&height, "height", 24, "the `rows` of a printed chart")
+	trust := addTrustFlags(command)
 	output, data := addOutputFlags(command, ", ending in .svg or .png"), addDataFlags(command)
-	_ = command.RegisterFlagCompletionFunc("chart", cobra.FixedCompletions(chart.Kinds(), cobra.ShellCompDirectiveNoFileComp)) // the flag exists
+	_ = command.RegisterFlagCompletionFunc("chart", cobra.FixedCompletions(chartNames(), cobra.ShellCompDirectiveNoFileComp)) // the flag exists
 
 	command.RunE = func(command *cobra.Command, args []string) error {
 		picture, isPicture := figure.FormatOf(output.path)
@@ -42,10 +43,14 @@ func (a *app) plotCommand() *cobra.Command {
 			return err
 		case output.path != "" && !isPicture:
 			return usagef("the file's name must end in .svg or .png")
-		case !slices.Contains(chart.Kinds(), kind):
-			return usagef("--chart is one of %s", strings.Join(chart.Kinds(), ", "))
+		case !slices.Contains(chartNames(), kind):
+			return usagef("--chart is one of %s", strings.Join(chartNames(), ", "))
 		case width < views.MinWidth || height < views.MinHeight || width > 1000 || height > 500:
 			return usagef("a printed chart is from %dx%d to 1000x500", views.MinWidth, views.MinHeight)
+		}
+		kind, err = trust.chooseChart(kind, f.Changed("chart"))
+		if err != nil {
+			return err
 		}
 		s, err := a.study(command.Context(), source, data)
 		if err != nil {
@@ -59,7 +64,11 @@ func (a *app) plotCommand() *cobra.Command {
 			extras.Predict = append(extras.Predict, s.PlottedX(x))
 		}
 		extras.Level, extras.Diagnosis = data.confidence, s.Diagnose()
-		sheet, err := chart.NewSheet(s, chart.Kind(kind), extras)
+		found, err := a.assess(command.Context(), s, trust, data.confidence)
+		if err != nil {
+			return err
+		}
+		sheet, err := newSheet(s, kind, extras, found)
 		if err != nil {
 			return err
 		}

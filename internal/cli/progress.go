@@ -10,9 +10,10 @@ import (
 	"fulcrum/internal/terminal"
 )
 
-// progress is a bar on standard error, for a load that takes a while.
+// progress is a bar on standard error, for work that takes a while.
 type progress struct {
 	done, total atomic.Int64
+	describe    func(done, total int64) string
 	// stop ends the bar and clears it.
 	stop func()
 }
@@ -23,17 +24,24 @@ func (p *progress) update(done, total int64) {
 }
 
 func (p *progress) line() string {
-	const width = 30
-	done, total := p.done.Load(), p.total.Load()
-	if total <= 0 {
-		return fmt.Sprintf("reading: %d MB (Ctrl-C cancels)", done/1e6)
-	}
-	filled := int(min(done, total) * width / total)
-	return fmt.Sprintf("reading [%s%s] %d of %d MB (Ctrl-C cancels)", strings.Repeat("#", filled), strings.Repeat(".", width-filled), done/1e6, total/1e6)
+	return p.describe(p.done.Load(), p.total.Load()) + " (Ctrl-C cancels)"
 }
 
-func (a *app) startProgress() *progress {
-	p := &progress{stop: func() {}}
+func meter(done, total int64) string {
+	const width = 30
+	filled := int(min(done, total) * width / max(1, total))
+	return "[" + strings.Repeat("#", filled) + strings.Repeat(".", width-filled) + "]"
+}
+
+func readingText(done, total int64) string {
+	if total <= 0 {
+		return fmt.Sprintf("reading: %d MB", done/1e6)
+	}
+	return fmt.Sprintf("reading %s %d of %d MB", meter(done, total), done/1e6, total/1e6)
+}
+
+func (a *app) startProgress(describe func(done, total int64) string) *progress {
+	p := &progress{describe: describe, stop: func() {}}
 	if !terminal.IsTerminal(a.stderr) {
 		return p
 	}

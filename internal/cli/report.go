@@ -29,6 +29,7 @@ func (a *app) reportCommand() *cobra.Command {
 	f.BoolVar(&options.Brief, "brief", false, "write only a paragraph to paste into a lab report")
 	f.BoolVar(&options.Points, "points", false, "add each point's residual, leverage and influence")
 	f.BoolVar(&options.Robust, "robust", false, "add Spearman's rank correlation and the Theil-Sen line")
+	trust := addTrustFlags(command)
 	output, data := addOutputFlags(command, "; .md and .json choose the form"), addDataFlags(command)
 	command.RunE = func(command *cobra.Command, args []string) error {
 		form := report.Text
@@ -47,7 +48,7 @@ func (a *app) reportCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return a.report(command.Context(), source, data, options, form, output)
+		return a.report(command.Context(), source, data, trust, options, form, output)
 	}
 	return command
 }
@@ -60,13 +61,19 @@ func (a *app) requiredSource(args []string, data *dataFlags) (string, error) {
 	return source, nil
 }
 
-func (a *app) report(ctx context.Context, source string, data *dataFlags, options report.Options, form report.Form, output *outputFlags) error {
+func (a *app) report(
+	ctx context.Context, source string, data *dataFlags, trust *trustFlags, options report.Options, form report.Form, output *outputFlags,
+) error {
 	s, err := a.study(ctx, source, data)
 	if err != nil {
 		return err
 	}
 	options.Level = data.confidence
 	options.Predict, err = data.predictions(s.Snapshot)
+	if err != nil {
+		return err
+	}
+	options.Trust, err = a.assess(ctx, s, trust, data.confidence)
 	if err != nil {
 		return err
 	}

@@ -158,6 +158,9 @@ func (r *Report) setExtras(o *object) {
 		}
 		o.set("predictions", slices.Values(predictions))
 	}
+	if r.options.Tipping != nil {
+		o.set("tipping", r.tippingObject())
+	}
 	if r.robust != nil {
 		robust := r.newObject(fit)
 		robust.number("spearman", r.robust.Spearman)

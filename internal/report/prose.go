@@ -50,6 +50,9 @@ func (r *Report) compose(p page, pen Pen) {
 		p.heading("Holding " + r.partial.Control + " fixed")
 		p.paragraph(r.partial.Text())
 	}
+	if r.options.Tipping != nil {
+		r.tippingSection(p)
+	}
 	if r.options.Points {
 		r.pointsSection(p)
 	}

@@ -10,6 +10,7 @@ import (
 
 	"fulcrum/internal/format"
 	"fulcrum/internal/points"
+	"fulcrum/internal/sim/tipping"
 	"fulcrum/internal/study"
 	"fulcrum/internal/table"
 	"fulcrum/stats"
@@ -22,6 +23,12 @@ type Options struct {
 	Points  bool
 	Robust  bool
 	Predict []float64 // in the x column's own units
+	Trust
+}
+
+// Trust is the results that take long, which the caller works out for the same study. Any may be nil.
+type Trust struct {
+	Tipping *tipping.Result
 }
 
 // Report is every result that the forms share.

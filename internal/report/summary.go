@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"fulcrum/internal/format"
+	"fulcrum/internal/sim/tipping"
 	"fulcrum/internal/study"
 )
 
@@ -62,6 +63,9 @@ func (r *Report) composeBrief(p page, pen Pen) {
 	}
 	for _, prediction := range r.predictions {
 		all = append(all, sentence{r.inference.PredictionReport(prediction.X), 4})
+	}
+	if found := r.options.Tipping; found != nil {
+		all = append(all, sentence{study.Join(found.Paths[0].Headline(), found.Paths[1].Headline(), tipping.Caveat), 2})
 	}
 
 	const more = " The full report has more."

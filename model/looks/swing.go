@@ -32,7 +32,7 @@ func (l *Looks) Swing(s *study.Study, plots []*views.Plot, dragging bool) {
 	switch {
 	case still || dragging || !sameAxes || w.study == nil || s.Loaded != w.study.Loaded || slices.ContainsFunc(plots, holdsPoint):
 		w.framesLeft = 0
-	case s.Set != w.study.Set:
+	case s.Set != w.study.Set || len(plots) > 0 && plots[0].LineOf != w.plots[0].LineOf:
 		w.start(plots)
 	}
 	w.study, w.plots = s, plots

@@ -21,10 +21,12 @@ func TippingScatter(stage *tipping.Stage, w chart.Window) chart.Chart {
 	if len(stage.Waiting) > 0 {
 		c.AddCloud(chart.Listed(chart.Noteworthy, s.Set, stage.Waiting, nil), "still to go")
 	}
+	var name string
 	if len(stage.Out) > 0 {
+		name = "without"
 		c.AddLine(chart.Ghost, &s.Fit, "all rows")
 	}
-	c.AddFit(&stage.Fit, "")
+	c.AddFit(&stage.Fit, name)
 	if len(stage.Rows) > 0 { // name the latest row out, or else the first to go
 		p := s.Set.At(stage.Rows[max(0, len(stage.Out)-1)])
 		c.Marks = append(c.Marks, chart.Mark{XY: chart.XY{X: p.X, Y: p.Y}, Label: s.Name(p.Row)})

@@ -121,7 +121,7 @@ func (p *Path) find(ctx context.Context, search stats.Tipping, rows []int) {
 	// The claim rests on the very refit that dropping the rows would give.
 	p.Without = stats.NewFit(s.Set.Without(points.RowsOf(p.Rows...)...))
 	if !p.IsTipped(&p.Without) {
-		p.Why = "no set of up to half the rows was found that " + p.Aim()
+		p.Why = "no set of up to half the rows was found to " + p.Aim()
 	}
 	p.trace(x, y)
 	p.Usual = usual(p.Goal, s.Fit.N, math.Abs(s.Fit.R.V), p.level)
@@ -190,6 +190,9 @@ func (p *Path) At(removed int) *Stage {
 	stage.Fit = stats.NewFit(stage.Rest.Moments())
 	return stage
 }
+
+// Untouched is a stage with no rows to take out, for showing a study while it is searched.
+func Untouched(s *study.Study) *Stage { return (&Path{study: s}).At(0) }
 
 // Study is the analysis that the path starts from.
 func (p *Path) Study() *study.Study { return p.study }

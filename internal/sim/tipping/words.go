@@ -13,12 +13,12 @@ import (
 const Caveat = "Any result can be tipped by choosing rows, so this measures how fragile it is, and is no reason to remove them. " +
 	"A smaller set may exist."
 
-// Aim is what the removal is to do: "flips the slope's sign".
+// Aim is what the removal is to do: "flip the slope's sign".
 func (p *Path) Aim() string {
 	if p.Goal == Sign {
-		return "flips the slope's sign"
+		return "flip the slope's sign"
 	}
-	return "takes " + p.Name()
+	return "take " + p.Name()
 }
 
 // Name labels the goal: "sign", or "p above 0.05".
@@ -60,7 +60,7 @@ func (p *Path) Headline() string {
 }
 
 func (p *Path) claim() string {
-	return fmt.Sprintf("removing %s of the %s %s", format.Count(len(p.Rows)), format.Plural(p.study.Fit.N, "row"), p.Aim())
+	return fmt.Sprintf("removing %s of %s is enough to %s", format.Count(len(p.Rows)), format.Plural(p.study.Fit.N, "row"), p.Aim())
 }
 
 func (p *Path) comparison() string {
@@ -69,9 +69,9 @@ func (p *Path) comparison() string {
 		usual = p.UsualText()
 	}
 	if p.IsUnusual() {
-		return "That is few: clean data of this size and strength need " + usual + "."
+		return "That is few: clean data of this size and strength give " + usual + "."
 	}
-	return "That is no alarm: clean data of this size and strength need " + usual + "."
+	return "Clean data of this size and strength give " + usual + ", so that is not unusually few."
 }
 
 // Text is the Headline with the refit and the first rows.

@@ -28,7 +28,7 @@ const (
 )
 
 func (e *Screen) Actions() []ui.Action {
-	return slices.Concat(e.gestureActions(), e.cursorActions(), e.overlayActions())
+	return slices.Concat(e.gestureActions(), e.tippingActions(), e.cursorActions(), e.overlayActions())
 }
 
 // gestureActions come first, so that they take the arrows, Enter and Esc while they apply.

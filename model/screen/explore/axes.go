@@ -124,7 +124,7 @@ func (e *Screen) LiveUpdate(previous *study.Study) {
 
 // HideOverlays implements [ui.LiveViewer].
 func (e *Screen) HideOverlays() {
-	e.Show, e.Manual = overlays{}, nil
+	e.Show, e.Tipping, e.Manual = overlays{}, tippingState{}, nil
 	if e.heldPoint() == nil {
 		e.rest()
 	}

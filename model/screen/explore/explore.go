@@ -39,6 +39,7 @@ type Screen struct {
 	smooth                 job.Memo[*study.Study, *study.Smooth]
 	grouping               job.Memo[*table.Column, *chart.Grouping]
 	errorSample            job.Memo[*study.Study, []chart.XY]
+	tipping                tippingWork
 }
 
 // cloudsKey is all that a plot's clouds depend on.
@@ -70,6 +71,9 @@ func (e *Screen) catchUp() {
 		e.Cursor, e.CursorShown = middleOf(e.Window), s.Set.Len() == 0
 	}
 	e.followTyping()
+	if e.Tipping.Over != e.Show {
+		e.leaveTipping()
+	}
 	if p, one := e.bench.Only(); one && e.cursorOn != e.bench.SelectionID() {
 		e.Cursor, e.cursorOn = chart.XY{X: p.X, Y: p.Y}, e.bench.SelectionID()
 		if e.heldPoint() == nil && e.pointer == nil && !e.bench.JustEdited {
@@ -84,6 +88,11 @@ func (e *Screen) catchUp() {
 
 func (e *Screen) Compose(area views.Rect) ui.Body {
 	e.catchUp()
+	if e.showsTipping() {
+		return e.composeTipping(area)
+	}
+	e.tipping.trace = nil
+	e.tipping.search.Cancel()
 	if p, predicting := e.prediction(); predicting && p.X != e.WidenedFor {
 		e.Window, e.WidenedFor = e.Window.WithPrediction(p), p.X
 	}

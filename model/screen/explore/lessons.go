@@ -20,6 +20,7 @@ func (e *Screen) AddQuickFacts(f lesson.Facts) {
 
 // AddFacts implements [ui.FactSource].
 func (e *Screen) AddFacts(f lesson.Facts) {
+	e.addTippingFacts(f)
 	f["spearman"] = lesson.Later(e.currentRobust, func(r *study.Robust) lesson.Fact { return lesson.Figure(r.Spearman, format.Unit) })
 	f["resistant_slope"] = lesson.Later(e.currentRobust, func(r *study.Robust) lesson.Fact {
 		return lesson.Figure(r.TheilSen.Slope, format.Number)

@@ -31,6 +31,9 @@ func (p *pointer) distance() chart.XY {
 }
 
 func (e *Screen) Mouse(event tea.MouseEvent) {
+	if e.scrubTipping(event) {
+		return
+	}
 	switch event.Action {
 	case tea.MouseActionMotion:
 		e.dragTo(event)

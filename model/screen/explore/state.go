@@ -12,6 +12,7 @@ type state struct {
 	CursorShown bool
 	Manual      *manualFit // nil unless the user is fitting a line by eye
 	Show        overlays
+	Tipping     tippingState
 	ZScale      chart.ZScale // labels standardised axes, and holds still while a point moves
 }
 

@@ -1,0 +1,93 @@
+package cli
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+func TestTrustAgreesWithR(t *testing.T) {
+	text, err := os.ReadFile("../../testdata/reference/trust/cases.json")
+	for _, c := range decode[[]struct {
+		Args []string
+		Want object
+	}](t, text, err) {
+		agree(t, strings.Join(c.Args, " "), jsonOf(t, append([]string{"report"}, c.Args...)...), c.Want)
+	}
+}
+
+// The counts are what refitting after each removal gives in R.
+func TestTippingRowsDoWhatIsClaimedWhenDropped(t *testing.T) {
+	counts := map[string]int{"stars": 2, "baseball-1970": 2, "penguins": 62, "galton": 192}
+	const mexico = "../../../shared/files/more/microcredit_mexico.csv"
+	if _, err := os.Stat(mexico); err == nil {
+		counts[mexico+" -x 3 -y 2"] = 1
+	}
+	for source, count := range counts {
+		args := strings.Fields("report " + source)
+		all := jsonOf(t, append(args, "--tipping")...)
+		for _, goal := range []string{"sign", "significance"} {
+			set := all["tipping"].(object)[goal].(object)
+			rows := strings.Fields(strings.Trim(fmt.Sprint(set["rows"]), "[]"))
+			without := jsonOf(t, append(args, "--drop", strings.Join(rows, ","))...)
+			agree(t, source, without, object{"slope": set["slope"], "slope_p": set["p"]})
+			flipped := all["slope"].(float64)*set["slope"].(float64) < 0
+			crossed := all["slope_p"].(float64) < 0.05 != (set["p"].(float64) < 0.05)
+			if goal == "sign" && (!flipped || len(rows) != count) || goal == "significance" && !crossed {
+				t.Errorf("%s, %s: %d rows give %v", source, goal, len(rows), set)
+			}
+		}
+	}
+	agree(t, "cars", jsonOf(t, "report", "cars", "--tipping"), object{"tipping": object{"sign": nil}})
+}
+
+var trustCommandLines = []string{"--tipping"}
+
+func TestTrustOnDegenerateData(t *testing.T) {
+	files, _ := filepath.Glob("../../testdata/edge/*.csv")
+	if len(files) == 0 {
+		t.Fatal("no files")
+	}
+	for _, file := range files {
+		for _, flags := range trustCommandLines {
+			for _, command := range []string{"report", "report --json", "report --markdown", "report --brief", "plot"} {
+				args := append(strings.Fields(command+" "+flags), file)
+				stdout, stderr, status := run(t, "", args...)
+				if status != 0 && stderr == "" {
+					t.Errorf("%v: status %d, and no message", args, status)
+				}
+				for _, wrong := range []string{"NaN", "Inf ", "+Inf", "%!"} {
+					if strings.Contains(stdout, wrong) {
+						t.Errorf("%v shows %q:\n%s", args, wrong, stdout)
+					}
+				}
+			}
+		}
+	}
+}
+
+func TestTrustInProseAndCharts(t *testing.T) {
+	for command, want := range map[string]string{
+		"report stars --tipping":            "Removing 2 of 47 rows is enough to flip the slope's sign",
+		"report stars --tipping --markdown": "## The tipping point",
+		"report stars --tipping --brief":    "no reason to remove them",
+		"plot stars --tipping":              "sign: 2 rows out",
+		"plot cars --chart tipping":         "sign: not tipped",
+	} {
+		if got := strings.Join(strings.Fields(output(t, "", strings.Fields(command)...)), " "); !strings.Contains(got, want) {
+			t.Errorf("%s lacks %q:\n%s", command, want, got)
+		}
+	}
+}
+
+func TestTrustRefusals(t *testing.T) {
+	for command, want := range map[string]string{
+		"plot cars --tipping --chart qq": "does not go with --chart qq",
+	} {
+		if stdout, stderr, status := run(t, "", strings.Fields(command)...); status == 0 || stdout != "" || !strings.Contains(stderr, want) {
+			t.Errorf("%s: status %d, and %q lacks %q", command, status, stderr, want)
+		}
+	}
+}

@@ -1,0 +1,199 @@
+package explore
+
+import (
+	"cmp"
+	"context"
+	"math"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"fulcrum/internal/points"
+	"fulcrum/internal/sim/tipping"
+	"fulcrum/internal/study"
+	"fulcrum/model/job"
+	"fulcrum/model/ui"
+	"fulcrum/model/workbench"
+	"fulcrum/views"
+)
+
+// tippingState is how far the user has gone in taking out the rows that carry the conclusion.
+type tippingState struct {
+	Shown   bool
+	Goal    tipping.Goal
+	Removed int
+	// Over is the overlays when it began. Asking for another ends it, since it has no room for them.
+	Over overlays
+}
+
+// tippingWork is what is worked out from it. Each follower works out their own.
+type tippingWork struct {
+	search job.Task[searchKey, *tipping.Result]
+	stage  job.Memo[stageKey, *tipping.Stage]
+	bins   job.Bins[tippingClouds]
+	trace  *views.Plot // nil unless it is on show
+}
+
+type searchKey struct {
+	study *study.Study
+	level float64
+}
+
+type stageKey struct {
+	path    *tipping.Path
+	removed int
+}
+
+// tippingClouds is all that the scatter plot's clouds depend on.
+type tippingClouds struct {
+	rest    *points.Set
+	goal    tipping.Goal
+	waiting int
+}
+
+// quickToTip is the most rows that are searched in the event loop.
+const quickToTip = 60
+
+const (
+	actTipping       ui.ActionID = "tipping"
+	actTippingStep   ui.ActionID = "tipping-step"
+	actTippingAll    ui.ActionID = "tipping-all"
+	actTippingGoal   ui.ActionID = "tipping-goal"
+	actTippingSelect ui.ActionID = "tipping-select"
+	actLeaveTipping  ui.ActionID = "leave-tipping"
+)
+
+func (e *Screen) tippingActions() []ui.Action {
+	on := func() bool { return e.showsTipping() && e.heldPoint() == nil }
+	return []ui.Action{
+		{ID: actTippingStep, Help: "Right takes a row out, left puts it back; up and down change the goal", Steer: e.stepTipping, When: on},
+		{
+			ID: actTippingAll, Keys: ui.Keys("end"), Help: "Take out all the tipping rows",
+			Run: func() { e.takeOut(math.MaxInt32) }, When: on,
+		},
+		{ID: actTippingGoal, Help: "Tip the p-value, or the slope's sign", Run: e.switchGoal, When: on},
+		{
+			ID: actTippingSelect, Keys: ui.Keys("enter"), Help: "Select the rows taken out, or else the whole set",
+			Run: e.selectTippingRows, When: on, WhyNot: e.needsTippingRows,
+		},
+		{ID: actLeaveTipping, Keys: ui.Keys("esc"), Help: "Leave the tipping point, and stop any search", Run: e.leaveTipping, When: on},
+		{
+			ID: actTipping, Help: "Tipping point: which few rows carry the conclusion?",
+			Run: e.startTipping, WhyNot: e.whyNoTipping,
+		},
+	}
+}
+
+func (e *Screen) whyNoTipping() string {
+	if e.bench.Hidden != (workbench.Hidden{}) {
+		return "the tipping point would give away what is hidden"
+	}
+	if err := tipping.Check(e.bench.Study, e.bench.Limits.People); err != nil {
+		return err.Error()
+	}
+	return e.needsLine()
+}
+
+// showsTipping is false while something else needs the usual charts.
+func (e *Screen) showsTipping() bool {
+	busy := e.Manual != nil || e.box() != nil || e.bench.Predicting || len(e.bench.Selection()) > 1
+	return e.Tipping.Shown && !busy && e.whyNoTipping() == ""
+}
+
+func (e *Screen) startTipping() {
+	e.catchUp()
+	e.Tipping, e.Manual = tippingState{Shown: true, Over: e.Show}, nil
+	e.rest()
+	e.deselect()
+	e.bench.StopPredicting()
+}
+
+func (e *Screen) leaveTipping() { e.Tipping = tippingState{} }
+
+func (e *Screen) switchGoal() { e.Tipping.Goal, e.Tipping.Removed = 1-e.Tipping.Goal, 0 }
+
+// currentTipping is nil while the search is pending, or not asked for.
+func (e *Screen) currentTipping() *tipping.Result {
+	key := searchKey{e.bench.Study, e.bench.Level}
+	if !e.showsTipping() || e.heldPoint() != nil && !e.bench.Within(job.QuickToWalk) { // each step of a drag would start it again
+		e.tipping.search.Cancel()
+		return nil
+	}
+	search := func(ctx context.Context, progress func(done, total int64)) *tipping.Result {
+		found, _ := tipping.Find(ctx, key.study, key.level, progress) // it is within the limit, and unread if cancelled
+		return found
+	}
+	found, fresh := e.tipping.search.Get(e.host.Jobs, key, e.bench.Within(quickToTip), search)
+	if !fresh {
+		return nil
+	}
+	return found
+}
+
+// currentStage is nil while the search is pending. Of large data it may be some steps behind.
+func (e *Screen) currentStage() *tipping.Stage {
+	found := e.currentTipping()
+	if found == nil {
+		return nil
+	}
+	path := found.Paths[e.Tipping.Goal]
+	key := stageKey{path, min(e.Tipping.Removed, len(path.Rows))}
+	quick := key.removed == 0 && len(path.Rows) <= job.QuickToSort || e.bench.Within(job.QuickToWalk)
+	stage, _ := e.tipping.stage.Get(e.host.Jobs, key, quick, func() *tipping.Stage { return path.At(key.removed) })
+	if stage == nil || stage.Path != path {
+		return nil
+	}
+	return stage
+}
+
+// tippingRows is the rows that can be taken out; nil while they are pending.
+func (e *Screen) tippingRows() []int {
+	if found := e.currentTipping(); found != nil {
+		return found.Paths[e.Tipping.Goal].Rows
+	}
+	return nil
+}
+
+// takeOut keeps a count that arrives before the search ends, to be bounded later.
+func (e *Screen) takeOut(count int) {
+	e.Tipping.Removed = max(0, count)
+	if e.currentTipping() != nil {
+		e.Tipping.Removed = min(e.Tipping.Removed, len(e.tippingRows()))
+	}
+}
+
+func (e *Screen) stepTipping(step ui.Step) {
+	if step.Y != 0 {
+		e.switchGoal()
+		return
+	}
+	e.takeOut(e.Tipping.Removed)
+	by, _ := step.Times(max(5, len(e.tippingRows())/10))
+	e.takeOut(e.Tipping.Removed + by)
+}
+
+func (e *Screen) needsTippingRows() string {
+	found := e.currentTipping()
+	switch {
+	case found == nil:
+		return "the search has not ended"
+	case e.Tipping.Removed == 0 || len(e.tippingRows()) == 0:
+		return found.Paths[e.Tipping.Goal].Why
+	}
+	return ""
+}
+
+func (e *Screen) selectTippingRows() {
+	rows := e.tippingRows()
+	e.bench.Select(points.RowsOf(rows[:min(cmp.Or(e.Tipping.Removed, len(rows)), len(rows))]...)...)
+	e.leaveTipping()
+}
+
+// scrubTipping takes out as many rows as lie under a click on the trace. It reports whether the event was that.
+func (e *Screen) scrubTipping(event tea.MouseEvent) bool {
+	p := e.tipping.trace
+	if p == nil || e.pointer != nil || event.Button != tea.MouseButtonLeft || !p.Area.Holds(event.X, event.Y) {
+		return false
+	}
+	e.takeOut(int(math.Round(p.View.Centre(p.Cell(event.X, event.Y)).X)))
+	return true
+}

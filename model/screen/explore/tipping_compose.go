@@ -1,0 +1,113 @@
+package explore
+
+import (
+	"fmt"
+	"strconv"
+
+	"fulcrum/internal/chart/trustchart"
+	"fulcrum/internal/format"
+	"fulcrum/internal/lesson"
+	"fulcrum/internal/sim/tipping"
+	"fulcrum/internal/study"
+	"fulcrum/model/job"
+	"fulcrum/model/ui"
+	"fulcrum/stats"
+	"fulcrum/views"
+)
+
+// composeTipping takes the place of the usual charts. The points can still be edited, and the search follows.
+func (e *Screen) composeTipping(area views.Rect) ui.Body {
+	bench, stage, card := e.bench, e.currentStage(), e.fitCard()
+	charts, side, folded := views.WithSide(area)
+	upper, lower := charts.SplitY(charts.H - max(7, charts.H/3))
+	if charts.H < 14 {
+		upper, lower = charts.SplitY(charts.H)
+	}
+	body := ui.Body{Hints: e.tippingHints()}
+	var items []views.Item
+	e.lower, e.tipping.trace, card.Before = nil, nil, nil
+	if stage == nil {
+		e.addSearching(&body, upper, lower)
+	} else {
+		e.addStage(&body, stage, upper, lower)
+		card.Other, card.OtherName, items = &stage.Fit, "without", views.TippingItems(e.currentTipping(), stage)
+	}
+	e.scatter.Notes = e.notes(card, folded)
+	var caution []views.Item
+	if e.heldPoint() == nil {
+		caution = views.Section("Method", tipping.MethodCaution(bench.Inference()))
+	}
+	body.Add(card.Side(e.host.Theme, side, folded, items, caution, views.Section("Fragility", tipping.Caveat)))
+	return body
+}
+
+// addSearching shows the points as they now are, over the last trace or, once the search is slow, its progress.
+func (e *Screen) addSearching(body *ui.Body, upper, lower views.Rect) {
+	e.addTippingScatter(body, tipping.Untouched(e.bench.Study), upper)
+	done, total, slow := e.tipping.search.Progress()
+	if last := e.tipping.stage.Last(); last != nil && last.Study().Loaded == e.bench.Study.Loaded && !slow && lower.H > 0 {
+		trace := e.bench.Plot(lower, trustchart.TippingTrace(last))
+		trace.Pending = true
+		body.Add(trace)
+	} else {
+		body.Add(views.Waiting(lower, "Searching", done, total, "rows out, at most"))
+	}
+	body.Say("Searching for the rows that carry the conclusion.")
+}
+
+func (e *Screen) addTippingScatter(body *ui.Body, stage *tipping.Stage, box views.Rect) {
+	c := trustchart.TippingScatter(stage, e.Window)
+	c.MarkSelection(e.bench.Study, e.bench.Study.Set, e.bench.Selection(), nil)
+	e.scatter = e.bench.Plot(box, c)
+	e.scatter.LineOf = stage.Rest
+	e.tipping.bins.Fill(e.host.Jobs, e.scatter, tippingClouds{stage.Rest, stage.Goal, len(stage.Waiting)}, e.bench.Within(job.QuickToWalk))
+	body.Add(e.scatter)
+}
+
+func (e *Screen) addStage(body *ui.Body, stage *tipping.Stage, upper, lower views.Rect) {
+	e.addTippingScatter(body, stage, upper)
+	if lower.H > 0 || e.bench.IsEnlarged() {
+		e.tipping.trace = e.bench.Plot(lower, trustchart.TippingTrace(stage))
+		out := fmt.Sprintf("%s of %s out", format.Count(len(stage.Out)), format.Count(len(stage.Rows)))
+		e.tipping.trace.Notes = []string{"rows removed →, " + out, out}
+		body.Add(e.tipping.trace)
+	}
+	body.Say(stage.Text())
+	if in := e.bench.Inference(); stage.Goal == tipping.Significance && len(stage.Out) == 0 && in.Adjusted() {
+		body.Say(study.Join(tipping.MethodCaution(in), stage.Text()))
+	}
+}
+
+func (e *Screen) tippingHints() []ui.Hint {
+	if e.heldPoint() != nil {
+		return e.hints()
+	}
+	other := []string{"↓ for p", "↓ for sign"}[e.Tipping.Goal]
+	return []ui.Hint{
+		actTippingStep.As("→ takes out, " + other), actTippingAll.As("all"), actTippingSelect.As("select"), actLeaveTipping.As("leave"),
+		actTippingStep.LargeSteps(), e.bench.UndoHint(),
+	}
+}
+
+func (e *Screen) addTippingFacts(f lesson.Facts) {
+	figure := func(name string, form func(float64) string, value func(*tipping.Stage) stats.Value) {
+		f[name] = func() lesson.Fact {
+			if !e.showsTipping() {
+				return lesson.Figure(lesson.NoValue(), form)
+			}
+			return lesson.Later(e.currentStage, func(s *tipping.Stage) lesson.Fact { return lesson.Figure(value(s), form) })()
+		}
+	}
+	whole := func(v float64) string { return strconv.Itoa(int(v)) }
+	countIf := func(known bool, count int) stats.Value {
+		if !known {
+			return lesson.NoValue()
+		}
+		return stats.Defined(float64(count))
+	}
+	figure("tipping_rows", whole, func(s *tipping.Stage) stats.Value { return countIf(s.Found(), len(s.Rows)) })
+	figure("tipping_usual", whole, func(s *tipping.Stage) stats.Value { return countIf(s.Usual > 0, s.Usual) })
+	figure("tipping_out", whole, func(s *tipping.Stage) stats.Value { return countIf(true, len(s.Out)) })
+	figure("tipping_slope", format.Number, func(s *tipping.Stage) stats.Value { return s.Study().Rate(s.Fit.Slope) })
+	figure("tipping_p", format.P, func(s *tipping.Stage) stats.Value { return s.P(&s.Fit) })
+}

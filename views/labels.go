@@ -52,7 +52,7 @@ func (c *canvas) isClear(block Rect, upTo use) bool {
 
 // labelLine names a line where it runs furthest from anything else, and reports whether there was such a place.
 func (c *canvas) labelLine(key chart.Key) bool {
-	spans := []Span{{c.cut(key.Text, longestKey), inkOf(key.Role)}}
+	spans := []Span{{c.shorten(key.Text, longestKey), inkOf(key.Role)}}
 	if c.palette == nil { // no colour says which line is meant
 		spans[0].Text = c.lineSample(key.Role) + " " + spans[0].Text
 	}
@@ -91,6 +91,11 @@ func (c *canvas) clutter(block Rect, own chart.Role) (clutter int) {
 			if spot := c.spot(chart.Cell{Col: col, Row: row}); spot.trace.role != own || spot.use == byPoint {
 				clutter += int(spot.use)
 			}
+		}
+	}
+	for _, col := range [...]int{block.X - 3, block.X - 2, block.X + block.W + 1, block.X + block.W + 2} {
+		if c.spot(chart.Cell{Col: col, Row: block.Y}).use == byPoint { // the label could pass for that point's
+			clutter += block.W
 		}
 	}
 	return clutter

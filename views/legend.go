@@ -72,10 +72,13 @@ func (c *canvas) shadeKeys() [][]entry {
 	if s.keyed || used < 2 || c.plot.Bins == nil {
 		return nil
 	}
-	role := chart.Point
-	if at := slices.IndexFunc(c.plot.Chart.Legend, func(key chart.Key) bool { return isWeighed(key.Role) }); at >= 0 && s.kinds {
-		role = c.plot.Chart.Legend[at].Role
-	} else if at := slices.IndexFunc(c.plot.Chart.Clouds, isKind); at >= 0 && c.shades.style == glyphMarks {
+	role := chart.Point // or else the kind that is drawn on top
+	for _, cloud := range c.plot.Chart.Clouds {
+		if s.kinds && isWeighed(cloud.Role) {
+			role = cloud.Role
+		}
+	}
+	if _, ofGroup := role.GroupIndex(); ofGroup || role == chart.Ungrouped {
 		role = chart.Group(0)
 	}
 	if s.style == glyphMarks && len(c.glyphs.marks[role]) < used {
@@ -133,7 +136,7 @@ func (c *canvas) drawKey(room Rect, entries []entry) {
 		}
 		for i := range entries {
 			entries[i].swatch.text = strings.Replace(entries[i].swatch.text, "  ", " ", 1)
-			entries[i].text = c.cut(entries[i].text, longest)
+			entries[i].text = c.shorten(entries[i].text, longest)
 		}
 	}
 	c.writeKey(room.X, room.Y, entries)
@@ -144,6 +147,15 @@ func (c *canvas) drawKey(room Rect, entries []entry) {
 			return
 		}
 	}
+}
+
+// shorten cuts text, but not within a figure, since part of one would be another.
+func (t *Theme) shorten(text string, width int) string {
+	if t.width(text) <= width {
+		return text
+	}
+	kept := format.Cut(t.text(text), width-t.width(t.glyphs.ellipsis), "")
+	return strings.TrimRight(kept, "0123456789.,+- ") + t.glyphs.ellipsis
 }
 
 func (c *canvas) writeKey(x, y int, entries []entry) {

@@ -63,8 +63,8 @@ func (c *canvas) drawColoured(at chart.Cell) {
 			colours[half], filled = c.shades.colour(c.Theme, bin.Role, c.shades.step(bin.Weight)), filled+1
 		}
 	}
-	front := chart.Upper
-	if lower, upper := halves[chart.Lower], halves[chart.Upper]; lower.Role > upper.Role || lower.Role == upper.Role && lower.Weight > upper.Weight {
+	front, lower, upper := chart.Upper, halves[chart.Lower], halves[chart.Upper]
+	if lower.Role > upper.Role || lower.Role == upper.Role && lower.Weight > upper.Weight {
 		front = chart.Lower
 	}
 	switch {

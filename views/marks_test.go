@@ -50,7 +50,8 @@ func TestNoLineNameOrKeyChangesALonePoint(t *testing.T) {
 				t.Fatalf("in %+v, point %d was %+v and is %+v:\n%s", look, i, was, is, after)
 			}
 		}
-		if text := after.String(); !strings.Contains(text, "squares") || !strings.Contains(text, "without") || !strings.Contains(text, "named") {
+		text := after.String()
+		if !strings.Contains(text, "squares") || !strings.Contains(text, "without") || !strings.Contains(text, "named") {
 			t.Errorf("in %+v, a name is missing:\n%s", look, text)
 		}
 	}

@@ -133,13 +133,14 @@ func (p *palette) colourOf(role chart.Role) uint8 {
 }
 
 // greyTints is three greys that step away from a ground's own lightness.
+// Screens show little difference near black, so they start above it.
 func greyTints(ground display.Ground) (tints [3]display.Colour) {
 	step := 14
 	if ground.Shade == display.Light {
 		step = -15
 	}
 	for i := range tints {
-		level := int(ground.Grey) + (i+1)*step
+		level := max(int(ground.Grey), 20) + (i+1)*step
 		tints[i] = display.Indexed(uint8(232 + min((level-3)/10, 23))) // the greys are 8, 18, … 238
 	}
 	return tints

@@ -64,7 +64,8 @@ func PlainTheme(ascii bool) *Theme {
 
 // Presenting returns the theme with presentation turned on or off.
 func (t Theme) Presenting(on bool) *Theme {
-	t = Theme{Look: t.Look, ASCII: t.Look.Glyphs == display.ASCII, Present: on, glyphs: glyphsFor(t.Look.Glyphs), palette: paletteFor(t.Look)}
+	t = Theme{Look: t.Look, ASCII: t.Look.Glyphs == display.ASCII, Present: on}
+	t.glyphs, t.palette = glyphsFor(t.Look.Glyphs), paletteFor(t.Look)
 	if t.Look.Colours != display.NoStyle {
 		t.setAttributes()
 	}

@@ -121,3 +121,9 @@ func TestAnAltChordLeavesADialogOpen(t *testing.T) {
 	u.tell(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune("b"), Alt: true})
 	u.keys("enter").sees("29.61") // R: predict(lm(dist ~ speed, cars), list(speed = 12))
 }
+
+func TestExploreKeysTheGroupsOnShow(t *testing.T) {
+	u := start(t, "penguins").sees("aA Adelie", "bB Gentoo", "cC Chinstrap").doesNotSee("no group")
+	u.keys("left a").sees("? no g")
+	start(t, "dutch-schools").sees("groups of class").keys("i").sees("c class C10180")
+}

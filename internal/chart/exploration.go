@@ -37,6 +37,7 @@ type Exploration struct {
 
 	Named     points.Rows // the rows that findings speak of
 	Selection points.Rows
+	Browsing  bool // the cursor is only passing over it, so its group does not flash up
 	Held      bool // the selected point is being moved
 	Box       *[2]XY
 	Cursor    *XY
@@ -109,8 +110,16 @@ func (x *Exploration) labelNamed(c *Chart) {
 	}
 }
 
+// Singled is the code of the group that stands out among many, or −1.
+func (x *Exploration) Singled() int32 {
+	if x.Browsing {
+		return -1
+	}
+	return x.Grouping.singled(x.Selection)
+}
+
 func (x *Exploration) markGroups(c *Chart) []Key {
-	return x.Grouping.mark(c, x.Study.Set.Len(), x.Selection)
+	return x.Grouping.mark(c, x.Study.Set.Len(), x.Singled())
 }
 
 func (x *Exploration) addLines(c *Chart) {

@@ -49,23 +49,27 @@ func (c Cloud) Parts() []Cloud {
 	return parts
 }
 
-// Grouping is the group of each row of a table. It holds through any edit.
+// Grouping is the group of each row of a table.
 type Grouping struct {
 	column     string
 	codes      []int32
 	names      []string
-	incomplete bool // some row has no group
+	incomplete bool // some point has no group
 }
 
-// GroupingOf walks a column.
-func GroupingOf(column *table.Column) *Grouping {
-	codes, names := column.Groups()
-	return &Grouping{format.Name(column.Name), codes, names, slices.Contains(codes, -1)}
+// GroupingOf walks a study's group column.
+func GroupingOf(s *study.Study) *Grouping {
+	g := &Grouping{column: format.Name(s.Column(s.Analysis.Group).Name)}
+	g.codes, g.names = s.Snapshot.Groups(s.Analysis.Group)
+	for row, code := range g.codes {
+		g.incomplete = g.incomplete || code < 0 && s.Set.At(row).Visible()
+	}
+	return g
 }
 
-// Singled is the code of the group that stands out while one row is selected, or −1.
+// singled is the code of the group that stands out while one row is selected, or −1.
 // One does only where there are too many groups to give each a hue.
-func (g *Grouping) Singled(selection points.Rows) int32 {
+func (g *Grouping) singled(selection points.Rows) int32 {
 	if g == nil || len(g.names) <= GroupRoles || len(selection) != 1 || selection[0] >= len(g.codes) {
 		return -1
 	}
@@ -73,13 +77,14 @@ func (g *Grouping) Singled(selection points.Rows) int32 {
 }
 
 // mark gives the plain points of a chart of so many rows their groups' roles, and returns the keys.
-func (g *Grouping) mark(c *Chart, rows int, selection points.Rows) (keys []Key) {
+// code is that of the group that stands out, or −1.
+func (g *Grouping) mark(c *Chart, rows int, code int32) (keys []Key) {
 	at := slices.IndexFunc(c.Clouds, func(cloud Cloud) bool { return cloud.Role == Point })
 	if g == nil || len(g.names) < 2 || at < 0 {
 		return nil
 	}
 	cloud := &c.Clouds[at]
-	if code := g.Singled(selection); code >= 0 {
+	if code >= 0 {
 		cloud.Split = Split{g.codes, code, []Role{Group(2)}}
 		return []Key{{Group(2), g.column + " " + format.Name(g.names[code])}, {Point, "the others"}}
 	}

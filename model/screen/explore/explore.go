@@ -27,6 +27,8 @@ type Screen struct {
 	loaded *points.Set
 	// cursorOn is the id of the selection that the cursor last went to.
 	cursorOn int
+	// browsedTo is the id of the last selection that the cursor made by landing on a point.
+	browsedTo int
 	// typed is the workbench's count of typed points when the axes last followed them.
 	typed int
 	// autoWindow is where the axes of live data were last put, other than by the user.
@@ -37,7 +39,7 @@ type Screen struct {
 	robust                 job.Memo[*study.Study, *study.Robust]
 	robustAsLoaded         job.Memo[*points.Set, *study.Robust]
 	smooth                 job.Memo[*study.Study, *study.Smooth]
-	grouping               job.Memo[*table.Column, *chart.Grouping]
+	grouping               job.Memo[groupingKey, *chart.Grouping]
 	errorSample            job.Memo[*study.Study, []chart.XY]
 	tipping                tippingWork
 }
@@ -161,7 +163,7 @@ func (e *Screen) describe(card views.FitCard) *chart.Exploration {
 		HideLine: bench.Hidden.Line || card.HideLine, HidePoints: bench.Hidden.Points,
 		Other: card.Other, OtherName: card.OtherName, Selection: bench.Selection(), Held: e.heldPoint() != nil,
 	}
-	x.Grouping, x.Named = e.currentGrouping(), e.namedRows()
+	x.Grouping, x.Named, x.Browsing = e.currentGrouping(), e.namedRows(), e.browsedTo == bench.SelectionID()
 	if e.Show.Standardised {
 		x.ZScale = &e.ZScale
 	}
@@ -195,7 +197,7 @@ func (e *Screen) describe(card views.FitCard) *chart.Exploration {
 
 func (e *Screen) layOut(box views.Rect, x *chart.Exploration) {
 	bench, upper := e.bench, x.Scatter()
-	key := cloudsKey{selection: bench.CloudKey(), signs: e.Show.Signs, grouping: x.Grouping, singled: x.Grouping.Singled(x.Selection)}
+	key := cloudsKey{selection: bench.CloudKey(), signs: e.Show.Signs, grouping: x.Grouping, singled: x.Singled()}
 	fewClouds := len(upper.Clouds) <= 3 && len(bench.Selection()) <= job.QuickToWalk
 	quick := bench.Within(job.QuickToWalk) || bench.Within(job.QuickToBin) && fewClouds
 	switch {
@@ -218,15 +220,30 @@ func (e *Screen) layOut(box views.Rect, x *chart.Exploration) {
 	e.scatter.Pending = e.scatter.Pending || x.Bands != nil && x.Bands.Pending
 }
 
+// groupingKey is all that the rows' groups depend on.
+type groupingKey struct {
+	loaded *points.Set
+	column int
+	edited *study.Study // only for a computed column, which edits can change
+}
+
 // currentGrouping is nil while it is pending, and while a lesson asks what the groups would give away.
 func (e *Screen) currentGrouping() *chart.Grouping {
 	s := e.bench.Study
 	if s.Analysis.Group == table.None || e.bench.Withholding {
 		return nil
 	}
-	column := s.Column(s.Analysis.Group)
-	code := func() *chart.Grouping { return chart.GroupingOf(column) }
-	return e.grouping.Current(e.host.Jobs, column, e.bench.Within(job.QuickToWalk), code)
+	key := groupingKey{loaded: s.Loaded, column: s.Analysis.Group}
+	if s.IsComputed(key.column) {
+		key.edited = s
+	}
+	code := func() *chart.Grouping { return chart.GroupingOf(s) }
+	grouping, _ := e.grouping.Get(e.host.Jobs, key, e.bench.Within(job.QuickToWalk), code)
+	// The groups from before an edit serve until the new ones come, so that the chart does not flicker.
+	if last := e.grouping.Key(); last.loaded != key.loaded || last.column != key.column {
+		return nil
+	}
+	return grouping
 }
 
 // namedRows is the rows that findings speak of, unless a lesson or a teacher wants them found by eye.

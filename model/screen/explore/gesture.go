@@ -51,6 +51,7 @@ func (idle) steer(e *Screen, s ui.Step) {
 	}
 	if onPoint && e.bench.Study.Set.At(row).Visible() {
 		e.bench.Select(row)
+		e.browsedTo = e.bench.SelectionID()
 	} else {
 		e.bench.Select()
 	}

@@ -104,7 +104,7 @@ func (x *Exploration) labelNamed(c *Chart) {
 		return
 	}
 	for _, row := range x.Named {
-		if p := x.Study.Set.At(row); p.InFit() && !x.Selection.Has(row) {
+		if p := x.Study.Set.At(row); p.InFit() {
 			c.Marks = append(c.Marks, Mark{XY: XY{p.X, p.Y}, Label: labelOf(x.Study, row)})
 		}
 	}

@@ -20,15 +20,20 @@ type swing struct {
 	offsets    []func(x float64) float64
 	framesLeft int
 	frameDue   bool
+	editedAt   time.Time
 }
 
 // Swing starts or continues the swing of a page's fitted lines after an edit. It moves
 // only what is drawn: the charts, and so every number and saved figure, are exact at once.
-// A line follows a point that is being moved with no swing.
+// A line follows a point that is being moved with no swing, and so it does
+// through edits that come too fast for a swing to end, as from a key held down.
 func (l *Looks) Swing(s *study.Study, plots []*views.Plot, dragging bool) {
 	w := &l.swing
 	sameAxes := slices.EqualFunc(w.plots, plots, func(a, b *views.Plot) bool { return a.View == b.View })
 	still := l.choice.Still || bool(l.slow) || l.terminal.Colours == display.NoStyle
+	if w.study != nil && s.Set != w.study.Set {
+		still, w.editedAt = still || time.Since(w.editedAt) < swingFrames*swingFrameTime, time.Now()
+	}
 	switch {
 	case still || dragging || !sameAxes || w.study == nil || s.Loaded != w.study.Loaded || slices.ContainsFunc(plots, holdsPoint):
 		w.framesLeft = 0

@@ -246,10 +246,11 @@ func (e *Screen) currentGrouping() *chart.Grouping {
 	return grouping
 }
 
-// namedRows is the rows that findings speak of, unless a lesson or a teacher wants them found by eye.
+// namedRows is the rows that findings speak of. There are none while the user has a selection
+// of their own, or while a lesson or a teacher wants them found by eye.
 func (e *Screen) namedRows() points.Rows {
 	bench := e.bench
-	if bench.Narrated || bench.Hidden.Numbers || bench.FitConcealed || e.heldPoint() != nil || !bench.Within(job.QuickToBin) {
+	if bench.Narrated || bench.Hidden.Numbers || bench.FitConcealed || len(bench.Selection()) > 0 || !bench.Within(job.QuickToBin) {
 		return nil
 	}
 	if d := bench.Diagnosis(); d != nil {

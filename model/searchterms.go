@@ -51,6 +51,7 @@ var searchTerms = map[ui.ActionID]string{
 	"quit":              "exit, close",
 	"explore":           "scatter plot, scatterplot, graph",
 	"mean":              "regression to the mean, before and after, retest, placebo",
+	"before-after":      "paired t-test, pre-test, post-test, treatment, improvement, change score, baseline, ancova, cut-off",
 	"stage-control":     "experiment, treatment, randomized, placebo",
 	"together":          "simpson's paradox, simpsons, categories, colour, color",
 	"group-means":       "ecological fallacy, averages",

@@ -48,7 +48,7 @@ func (a *app) plotCommand() *cobra.Command {
 		case width < views.MinWidth || height < views.MinHeight || width > 1000 || height > 500:
 			return usagef("a printed chart is from %dx%d to 1000x500", views.MinWidth, views.MinHeight)
 		}
-		kind, err = trust.chooseChart(kind, f.Changed("chart"))
+		kind, err = trust.chooseChart(kind)
 		if err != nil {
 			return err
 		}

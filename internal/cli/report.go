@@ -44,6 +44,9 @@ func (a *app) reportCommand() *cobra.Command {
 		if options.Brief && (form == report.JSON || options.Points || options.Robust) {
 			return usagef("--brief is one paragraph, and does not go with --json, --points or --robust")
 		}
+		if err := trust.check(); err != nil {
+			return err
+		}
 		source, err := a.requiredSource(args, data)
 		if err != nil {
 			return err

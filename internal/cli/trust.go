@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"fmt"
 
 	"github.com/spf13/cobra"
@@ -12,39 +13,108 @@ import (
 	"fulcrum/internal/report"
 	"fulcrum/internal/sim/tipping"
 	"fulcrum/internal/study"
+	"fulcrum/internal/study/beforeafter"
 )
 
 // trustFlags ask how far the line can be trusted. They are the same for report and plot.
 type trustFlags struct {
-	tipping bool
+	given func(flag string) bool
+
+	tipping, retest              bool
+	above, below, populationMean string
 }
 
 // The charts that draw what the flags ask for.
-const chartTipping = "tipping"
+const (
+	chartTipping = "tipping"
+	chartRetest  = "retest"
+)
 
-func chartNames() []string { return append(chart.Kinds(), chartTipping) }
+func chartNames() []string { return append(chart.Kinds(), chartTipping, chartRetest) }
 
 func addTrustFlags(command *cobra.Command) *trustFlags {
-	t, f := &trustFlags{}, command.Flags()
+	f := command.Flags()
+	t := &trustFlags{given: f.Changed}
 	f.BoolVar(&t.tipping, "tipping", false, "find few rows whose removal flips the slope's sign, or takes its p-value across the level")
+	f.BoolVar(&t.retest, "retest", false, "split the change from x to y into regression to the mean and the rest")
+	f.StringVar(&t.above, "above", "", "with --retest, choose the rows whose x is this `value` or more")
+	f.StringVar(&t.below, "below", "", "with --retest, choose the rows whose x is this `value` or less")
+	f.StringVar(&t.populationMean, "population-mean", "", "with --retest, the `mean` x of all those from whom the rows were chosen")
 	return t
 }
 
-// chooseChart lets a flag stand for its chart, and a chart for its flag.
-func (t *trustFlags) chooseChart(kind string, named bool) (string, error) {
-	t.tipping = t.tipping || kind == chartTipping
+// check finds what is wrong before any data are read.
+func (t *trustFlags) check() error {
+	chooses := t.given("above") || t.given("below") || t.given("population-mean")
 	switch {
-	case t.tipping && named && kind != chartTipping:
-		return "", usagef("--tipping has a chart of its own, and does not go with --chart %s", kind)
-	case t.tipping:
-		return chartTipping, nil
+	case t.given("above") && t.given("below"):
+		return usagef("choose --above or --below, not both")
+	case chooses && !t.retest:
+		return usagef("--above, --below and --population-mean go with --retest")
+	case t.retest && !chooses:
+		return usagef("--retest must know who was chosen: add --above V or --below V or, if the data hold only the chosen, " +
+			"--population-mean M")
 	}
-	return kind, nil
+	return nil
+}
+
+// chooseChart lets a flag stand for its chart, and a chart for its flag.
+func (t *trustFlags) chooseChart(kind string) (string, error) {
+	t.tipping, t.retest = t.tipping || kind == chartTipping, t.retest || kind == chartRetest
+	var asked []string
+	if t.tipping {
+		asked = append(asked, chartTipping)
+	}
+	if t.retest {
+		asked = append(asked, chartRetest)
+	}
+	switch {
+	case len(asked) == 0:
+	case len(asked) > 1:
+		return "", usagef("one plot shows %s or %s, not both", asked[0], asked[1])
+	case t.given("chart") && kind != asked[0]:
+		return "", usagef("--%s has a chart of its own, and does not go with --chart %s", asked[0], kind)
+	default:
+		kind = asked[0]
+	}
+	return kind, t.check()
+}
+
+func (t *trustFlags) beforeAfter(s *study.Study, level float64) (*beforeafter.Result, error) {
+	q := beforeafter.Question{HasPopulationMean: t.given("population-mean")}
+	var failed error
+	parse := func(flag, text string) float64 {
+		value, err := beforeafter.Parse(s, text)
+		if err != nil {
+			failed = usagef("--%s: %w", flag, err)
+		}
+		return value
+	}
+	switch {
+	case t.given("above"):
+		q.Side, q.CutOff = beforeafter.Above, parse("above", t.above)
+	case t.given("below"):
+		q.Side, q.CutOff = beforeafter.Below, parse("below", t.below)
+	}
+	if q.HasPopulationMean {
+		q.PopulationMean = parse("population-mean", t.populationMean)
+	}
+	if failed != nil {
+		return nil, failed
+	}
+	found, err := beforeafter.Answer(s, q, level)
+	if errors.Is(err, beforeafter.ErrOnlyChosen) {
+		err = usagef("%w; give it with --population-mean", err)
+	}
+	return found, err
 }
 
 // assess works out what the flags ask for, behind a progress bar.
 func (a *app) assess(ctx context.Context, s *study.Study, t *trustFlags, level float64) (found report.Trust, err error) {
-	if t.tipping {
+	if t.retest {
+		found.BeforeAfter, err = t.beforeAfter(s, level)
+	}
+	if t.tipping && err == nil {
 		bar := a.startProgress(counting("searching", "rows"))
 		found.Tipping, err = tipping.Find(ctx, s, level, bar.update)
 		bar.stop()
@@ -59,8 +129,11 @@ func counting(verb, things string) func(done, total int64) string {
 }
 
 func newSheet(s *study.Study, kind string, extras chart.Extras, found report.Trust) (chart.Sheet, error) {
-	if kind == chartTipping {
+	switch kind {
+	case chartTipping:
 		return trustchart.TippingSheet(found.Tipping, s.Infer(extras.Diagnosis, extras.Level)), nil
+	case chartRetest:
+		return trustchart.BeforeAfterSheet(found.BeforeAfter), nil
 	}
 	return chart.NewSheet(s, chart.Kind(kind), extras)
 }

@@ -43,7 +43,7 @@ func TestTippingRowsDoWhatIsClaimedWhenDropped(t *testing.T) {
 	agree(t, "cars", jsonOf(t, "report", "cars", "--tipping"), object{"tipping": object{"sign": nil}})
 }
 
-var trustCommandLines = []string{"--tipping"}
+var trustCommandLines = []string{"--tipping", "--retest --above 2", "--retest --population-mean 1"}
 
 func TestTrustOnDegenerateData(t *testing.T) {
 	files, _ := filepath.Glob("../../testdata/edge/*.csv")
@@ -70,11 +70,16 @@ func TestTrustOnDegenerateData(t *testing.T) {
 
 func TestTrustInProseAndCharts(t *testing.T) {
 	for command, want := range map[string]string{
-		"report stars --tipping":            "Removing 2 of 47 rows is enough to flip the slope's sign",
-		"report stars --tipping --markdown": "## The tipping point",
-		"report stars --tipping --brief":    "no reason to remove them",
-		"plot stars --tipping":              "sign: 2 rows out",
-		"plot cars --chart tipping":         "sign: not tipped",
+		"report stars --tipping":                               "Removing 2 of 47 rows is enough to flip the slope's sign",
+		"report stars --tipping --markdown":                    "## The tipping point",
+		"report stars --tipping --brief":                       "no reason to remove them",
+		"report galton --retest --above 71":                    "a change of -1.103 inches. Regression to the mean predicts -1.263, which leaves +0.16.",
+		"report galton --retest --above 71 --brief":            "evidence of a real change",
+		"report baseball-1970 --retest --above 0.3 --markdown": "No real change is shown",
+		"report cars --retest --above 20":                      "do not look like one measurement taken twice: one is in mph and the other in ft",
+		"plot galton --chart retest --above 71":                "to mean",
+		"plot stars --tipping":                                 "sign: 2 rows out",
+		"plot cars --chart tipping":                            "sign: not tipped",
 	} {
 		if got := strings.Join(strings.Fields(output(t, "", strings.Fields(command)...)), " "); !strings.Contains(got, want) {
 			t.Errorf("%s lacks %q:\n%s", command, want, got)
@@ -84,7 +89,15 @@ func TestTrustInProseAndCharts(t *testing.T) {
 
 func TestTrustRefusals(t *testing.T) {
 	for command, want := range map[string]string{
-		"plot cars --tipping --chart qq": "does not go with --chart qq",
+		"report galton --retest":                       "must know who was chosen",
+		"report galton --above 71":                     "go with --retest",
+		"report galton --retest --above 60":            "give it with --population-mean",
+		"report galton --retest --above 90":            "its values run from 64 to 73",
+		"report galton --retest --above tall":          "--above: ",
+		"report galton --retest --above 71 --below 65": "not both",
+		"report galton --retest --above 71 --log-x":    "logarithm of both or of neither",
+		"plot galton --retest --above 71 --tipping":    "not both",
+		"plot cars --tipping --chart qq":               "does not go with --chart qq",
 	} {
 		if stdout, stderr, status := run(t, "", strings.Fields(command)...); status == 0 || stdout != "" || !strings.Contains(stderr, want) {
 			t.Errorf("%s: status %d, and %q lacks %q", command, status, stderr, want)

@@ -161,6 +161,9 @@ func (r *Report) setExtras(o *object) {
 	if r.options.Tipping != nil {
 		o.set("tipping", r.tippingObject())
 	}
+	if r.options.BeforeAfter != nil {
+		o.set("retest", r.beforeAfterObject())
+	}
 	if r.robust != nil {
 		robust := r.newObject(fit)
 		robust.number("spearman", r.robust.Spearman)

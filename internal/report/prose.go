@@ -53,12 +53,18 @@ func (r *Report) compose(p page, pen Pen) {
 	if r.options.Tipping != nil {
 		r.tippingSection(p)
 	}
+	if r.options.BeforeAfter != nil {
+		r.beforeAfterSection(p)
+	}
 	if r.options.Points {
 		r.pointsSection(p)
 	}
 	// The charts come last, so that a screen reader has had everything else before them.
 	if s.Fit.N > 0 {
 		r.chartSection(p)
+	}
+	if r.options.BeforeAfter != nil {
+		r.beforeAfterCharts(p)
 	}
 }
 

@@ -12,6 +12,7 @@ import (
 	"fulcrum/internal/points"
 	"fulcrum/internal/sim/tipping"
 	"fulcrum/internal/study"
+	"fulcrum/internal/study/beforeafter"
 	"fulcrum/internal/table"
 	"fulcrum/stats"
 )
@@ -28,7 +29,8 @@ type Options struct {
 
 // Trust is the results that take long, which the caller works out for the same study. Any may be nil.
 type Trust struct {
-	Tipping *tipping.Result
+	Tipping     *tipping.Result
+	BeforeAfter *beforeafter.Result
 }
 
 // Report is every result that the forms share.

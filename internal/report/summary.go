@@ -67,6 +67,9 @@ func (r *Report) composeBrief(p page, pen Pen) {
 	if found := r.options.Tipping; found != nil {
 		all = append(all, sentence{study.Join(found.Paths[0].Headline(), found.Paths[1].Headline(), tipping.Caveat), 2})
 	}
+	if found := r.options.BeforeAfter; found != nil {
+		all = append(all, sentence{study.Join(found.Caution(), found.SplitText(), found.Verdict(), found.ComparisonText(), found.Basis()), 1})
+	}
 
 	const more = " The full report has more."
 	lines := func(text string) int { return len(wrap(pen.Spell(text), pageWidth)) }

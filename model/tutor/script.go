@@ -144,7 +144,7 @@ func (c *course) runWithNumbers(verb string, v []float64) error {
 		}
 	}
 	return errors.New("the commands with numbers are select ROW…, add X Y, move ROW X Y, predict X, " +
-		"line INTERCEPT SLOPE (after eye) and axes X1 X2 Y1 Y2")
+		"line INTERCEPT SLOPE (after eye), axes X1 X2 Y1 Y2, cut-off V and population-mean M")
 }
 
 // visibleRows turns row numbers from 1 into rows.

@@ -2,7 +2,6 @@ package mean
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"fulcrum/internal/chart"
@@ -24,6 +23,9 @@ type cloudsKey struct {
 func (m *Screen) Compose(area views.Rect) ui.Body {
 	bench, s, keyFor := m.bench, m.bench.Study, m.host.KeyFor
 	m.scatter = nil
+	if m.showsChange() {
+		return m.composeChange(area)
+	}
 	if why := sim.WhyNoRetest(s); m.OnData && why != "" {
 		text := fmt.Sprintf("These data cannot show regression to the mean (%s). "+
 			"Open galton or baseball-1970 with %s, or press %s for simulated people.", why, keyFor(ui.ActOpen), keyFor(actOwnData))
@@ -39,7 +41,7 @@ func (m *Screen) Compose(area views.Rect) ui.Body {
 
 	r := simchart.Retest{Retest: m.retest(), Group: g, Progress: m.progress(), Guess: m.shownGuess(g)}
 	r.ShowPrediction = !bench.Narrated || m.Stage == sim.StagePlay
-	title := fmt.Sprintf("Step %d of %d: %s", slices.Index(m.stages(), m.Stage)+1, len(m.stages()), r.Title())
+	title := fmt.Sprintf("Step %d of %d: %s", m.step()+1, m.stepCount(), r.Title())
 	if bench.Narrated { // the lesson has its own steps
 		title, body.Hints = r.Title(), []ui.Hint{ui.ActAdjust.As("settings")}
 	}
@@ -70,6 +72,9 @@ func (m *Screen) Compose(area views.Rect) ui.Body {
 
 // Results implements [ui.Presenter].
 func (m *Screen) Results(views.Rect) (results []views.Result) {
+	if m.showsChange() {
+		return m.changeResults()
+	}
 	if m.OnData && sim.WhyNoRetest(m.bench.Study) != "" {
 		return nil
 	}
@@ -92,11 +97,14 @@ func (m *Screen) Results(views.Rect) (results []views.Result) {
 
 func (m *Screen) hints() []ui.Hint {
 	next, data := "next", "your data"
-	if stages := m.stages(); m.Stage == stages[len(stages)-1] {
+	if m.step() == m.stepCount()-1 {
 		next = "start again"
 	}
 	if m.OnData {
 		data = "simulate"
+	}
+	if m.OnData && m.step() == m.stepCount()-2 {
+		next = "before and after"
 	}
 	return []ui.Hint{
 		actNextStage.As(next), ui.ActAdjust.As("settings"), actPreviousStage.As("back"), actOwnData.As(data),

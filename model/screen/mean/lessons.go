@@ -1,21 +1,20 @@
 package mean
 
 import (
-	"slices"
-
 	"fulcrum/internal/lesson"
 	"fulcrum/internal/sim"
 )
 
 // AddFacts implements [ui.FactSource].
 func (m *Screen) AddFacts(f lesson.Facts) {
+	m.addChangeFacts(f)
 	r := m.retest()
 	shown := func(v float64, form func(float64) string) lesson.Fact { return lesson.Fact{Value: v, Text: form(v)} }
 	gap := r.Units(true).Gap
 	f["rho"] = func() lesson.Fact { return shown(r.Design.Rho, sim.TwoDecimals) }
 	f["true_effect"] = func() lesson.Fact { return shown(r.Effect, gap) }
 	f.Count("people", func() int { return r.Design.People })
-	f.Count("stage", func() int { return slices.Index(m.stages(), m.Stage) + 1 })
+	f.Count("stage", func() int { return m.step() + 1 })
 	for name, fact := range map[string]func(*sim.Group) lesson.Fact{
 		"chosen":       func(g *sim.Group) lesson.Fact { return lesson.Number(float64(len(g.Chosen))) },
 		"outlasting":   func(g *sim.Group) lesson.Fact { return lesson.Number(float64(g.Outlasting)) },

@@ -25,6 +25,10 @@ type Screen struct {
 	estimates job.Memo[sim.TrialSetup, *sim.Estimates]
 	bins      job.Bins[cloudsKey]
 	scatter   *views.Plot
+
+	answer     job.Memo[changeKey, *answer]
+	chosenBins job.Bins[chosenKey]
+	dragging   bool // the cut-off
 }
 
 type state struct {
@@ -32,6 +36,7 @@ type state struct {
 	Stage        sim.Stage
 	Frame        int // of the stage's animation
 	OnData, InSD bool
+	Change       changeState
 	// The user's guess in standard deviations, and the first mean of the group that it was about.
 	Guessed, GuessedFor float64
 	// Places in the controls' lists.
@@ -72,6 +77,22 @@ func (m *Screen) stages() []sim.Stage {
 	return all
 }
 
+// stepCount counts the stages and, on the user's data, before and after.
+func (m *Screen) stepCount() int {
+	if m.OnData {
+		return len(m.stages()) + 1
+	}
+	return len(m.stages())
+}
+
+// step is the one on show, from 0.
+func (m *Screen) step() int {
+	if m.showsChange() {
+		return len(m.stages())
+	}
+	return slices.Index(m.stages(), m.Stage)
+}
+
 // The actions that hints and sentences name.
 const (
 	actNewSeed       ui.ActionID = "new-seed"
@@ -91,7 +112,10 @@ func (m *Screen) Actions() []ui.Action {
 			Run: m.reseed, When: func() bool { return !m.OnData },
 		},
 		{ID: actOwnData, Keys: ui.Keys("D"), Help: "Use the loaded data, or simulated people", Run: m.toggleData},
-		{ID: actStandardise, Keys: ui.Keys("z"), Help: "Show standard deviations, or the original units", Run: ui.Toggle(&m.InSD)},
+		{
+			ID: actStandardise, Keys: ui.Keys("z"), Help: "Show standard deviations, or the original units", Run: ui.Toggle(&m.InSD),
+			When: func() bool { return !m.showsChange() },
+		},
 	}
 	for stage := range sim.StageCount {
 		all = append(all, ui.Action{
@@ -99,7 +123,7 @@ func (m *Screen) Actions() []ui.Action {
 			When: func() bool { return slices.Contains(m.stages(), stage) },
 		})
 	}
-	return all
+	return append(all, m.changeActions()...)
 }
 
 func (m *Screen) reseed() {
@@ -116,9 +140,11 @@ func (m *Screen) turn(by int) {
 	if g := m.currentGroup(); m.Stage == sim.StageGuess && g != nil {
 		m.Guessed, m.GuessedFor = guessAt(g, m.Guess), g.ChosenBy
 	}
-	stages := m.stages()
-	at := slices.Index(stages, m.Stage) + by
-	m.enter(stages[max(0, at)%len(stages)])
+	if at := max(0, m.step()+by) % m.stepCount(); at < len(m.stages()) {
+		m.enter(m.stages()[at])
+	} else {
+		m.enterChange()
+	}
 }
 
 func (m *Screen) enter(stage sim.Stage) {
@@ -128,7 +154,7 @@ func (m *Screen) enter(stage sim.Stage) {
 	if stage == sim.StageRemedy && m.Stage == sim.StagePlay { // wherever r was left, the trial needs both skill and luck
 		m.Rho = usualRho
 	}
-	m.Stage, m.Frame, m.Row.Focus = stage, 0, 0
+	m.Stage, m.Frame, m.Row.Focus, m.Change.Shown = stage, 0, 0, false
 }
 
 // guessAt is a setting of the guess, in standard deviations.
@@ -148,7 +174,7 @@ func (m *Screen) shownGuess(g *sim.Group) *float64 {
 // Animating implements [ui.Animator].
 func (m *Screen) Animating() bool {
 	still := m.Stage == sim.StageChoose || m.Stage == sim.StageGuess || m.Stage == sim.StagePlay
-	return m.Frame < stageFrames && !still && m.quick()
+	return m.Frame < stageFrames && !still && !m.showsChange() && m.quick()
 }
 
 // Advance implements [ui.Animator].
@@ -199,6 +225,9 @@ func (m *Screen) Controls() []ui.Control {
 	rho := ui.Control{Label: "r", At: &m.Rho, Count: 21, Show: func(i int) string { return sim.TwoDecimals(float64(i) / 20) }}
 	share := ui.Among("share", &m.Share, shares, format.Percent)
 	end := ui.Among("end", &m.End, []string{"top", "bottom"}, func(s string) string { return s })
+	if m.showsChange() {
+		return m.changeControls(end)
+	}
 	people := ui.Among("people", &m.People, m.sizes(), strconv.Itoa)
 	story := ui.Among("story", &m.Story, sim.Stories(), func(s sim.Story) string { return s.Name })
 	if n := m.bench.Study.Fit.N; m.OnData && n <= sim.FewRows {
@@ -227,6 +256,9 @@ func (m *Screen) Controls() []ui.Control {
 
 func (m *Screen) Mouse(e tea.MouseEvent) {
 	m.Row.Mouse(m.host.Theme, e, m.Controls())
+	if m.showsChange() && m.dragCutOff(e) {
+		return
+	}
 	if m.OnData {
 		m.bench.PickOn(m.scatter, e)
 	}

@@ -1,0 +1,120 @@
+package trustchart
+
+import (
+	"math"
+
+	"fulcrum/internal/chart"
+	"fulcrum/internal/format"
+	"fulcrum/internal/points"
+	"fulcrum/internal/study"
+	"fulcrum/internal/study/beforeafter"
+	"fulcrum/stats"
+)
+
+// ChosenScatter is the second score against the first, with the chosen picked out.
+// With concealed, every point is drawn as if it had not changed.
+func ChosenScatter(s *study.Study, q beforeafter.Question, concealed bool) chart.Chart {
+	w := chart.DataWindow(s.Set)
+	if concealed {
+		w.Y = w.X
+	}
+	if q.HasPopulationMean {
+		at := s.Fit.Line.At(q.PopulationMean)
+		w = chart.Window{X: w.X.With(q.PopulationMean), Y: w.Y.With(q.PopulationMean, at)}.Padded(chart.Padding)
+	}
+	c := chart.Scatter(s, w)
+	among := func(chosen bool) chart.Placement {
+		return func(p points.Point) chart.XY {
+			if q.Chooses(p.X) != chosen {
+				return chart.XY{X: math.NaN(), Y: math.NaN()}
+			}
+			if concealed {
+				p.Y = p.X
+			}
+			return chart.XY{X: p.X, Y: p.Y}
+		}
+	}
+	c.Clouds, c.Legend = []chart.Cloud{chart.DroppedOf(s.Set, nil), chart.InFit(chart.Faint, s.Set, among(false))}, nil
+	c.AddCloud(chart.InFit(chart.Chosen, s.Set, among(true)), "chosen")
+	if q.Side != beforeafter.Everyone {
+		far := math.Inf(1)
+		if q.Side == beforeafter.Below {
+			far = -far
+		}
+		c.Areas = []chart.Area{{Role: chart.Chosen, Window: chart.Window{X: chart.NoRange().With(q.CutOff, far), Y: chart.Everywhere()}}}
+		c.Paths = []chart.Path{chart.Upright(chart.Emphasis, q.CutOff)}
+	}
+	same := chart.Diagonal()
+	same.Role = chart.Resistant
+	c.AddCurve(same, "no change")
+	if concealed {
+		c.Title = "if nobody had changed"
+		return c
+	}
+	c.AddFit(&s.Fit, "")
+	if q.HasPopulationMean {
+		c.Marks = []chart.Mark{{Role: chart.MeanPoint, XY: chart.XY{X: q.PopulationMean, Y: q.PopulationMean}, Label: "population"}}
+	}
+	return c
+}
+
+// splitRow is a stretch of change with a mark at its figure.
+type splitRow struct {
+	name, figure string
+	role         chart.Role
+	from, to, at float64
+}
+
+func intervalRow(r *beforeafter.Result, name string, v stats.Value, i stats.Interval) splitRow {
+	return splitRow{name, format.Value(v, r.Gap), chart.Fit, i.Low, i.High, v.V}
+}
+
+// Split draws the change of the chosen, its two parts end to end, and then the shift and the first comparison with their intervals.
+func Split(r *beforeafter.Result) chart.Chart {
+	change, fromRegression, rest := r.Parts()
+	rows := []splitRow{
+		{"change", change, chart.Emphasis, 0, r.Change, r.Change},
+		{"to mean", fromRegression, chart.Emphasis, 0, r.FromRegression, r.FromRegression},
+		{"rest", rest, chart.Emphasis, r.FromRegression, r.Change, r.Change},
+		intervalRow(r, "average", r.Shift, r.ShiftCI),
+	}
+	if len(r.Comparisons) > 0 {
+		c := r.Comparisons[0]
+		rows = append(rows, intervalRow(r, "naive", c.Plain.Estimate, c.Plain.CI))
+		rows = append(rows, intervalRow(r, "adjusted", c.Adjusted.Estimate, c.Adjusted.CI))
+	}
+	name, per := "change", r.Study.Y.Per.Days
+	if unit := r.Unit(); unit != "" {
+		name += " (" + unit.Many() + ")"
+	}
+	c := chart.Chart{
+		Title: "the " + name + ", split", X: chart.Axis{Name: name, Signed: true},
+		Y:     chart.Axis{Range: chart.Range{Min: 0.5 - float64(len(rows)), Max: 0.5}},
+		Paths: []chart.Path{chart.Upright(chart.Guide, 0)},
+	}
+	for i, row := range rows {
+		y, from, to := -float64(i), row.from/per, row.to/per
+		c.X.Range, c.Y.Named = c.X.Range.With(from, to, row.at/per), append(c.Y.Named, chart.Tick{
+			Value: y, Label: row.name,
+		})
+		if !math.IsNaN(from) {
+			c.Paths = append(c.Paths, chart.Path{Role: row.role, Points: []chart.XY{{X: from, Y: y}, {X: to, Y: y}}})
+		}
+		if !math.IsNaN(row.at) {
+			c.Marks = append(c.Marks, chart.Mark{Role: chart.Target, XY: chart.XY{X: row.at / per, Y: y}, Label: row.figure})
+		}
+	}
+	c.X.Range = c.X.Range.Padded(0.08)
+	return c
+}
+
+// BeforeAfterSheet has the chosen beside the split.
+func BeforeAfterSheet(r *beforeafter.Result) chart.Sheet {
+	sheet := chart.TitledSheet(r.Study)
+	sheet.Title, sheet.Columns = "Before and after: "+r.Study.Title(), 2
+	sheet.Charts = []chart.Chart{ChosenScatter(r.Study, r.Question, false), Split(r)}
+	for _, text := range []string{r.Caution(), r.SplitText(), r.Verdict(), r.ComparisonText(), r.Basis()} {
+		sheet.Note(text)
+	}
+	return sheet
+}

@@ -1,0 +1,62 @@
+package report
+
+import (
+	"slices"
+
+	"fulcrum/internal/chart/trustchart"
+	"fulcrum/internal/study"
+	"fulcrum/internal/study/beforeafter"
+)
+
+func (r *Report) beforeAfterSection(p page) {
+	found := r.options.BeforeAfter
+	p.heading("Before and after")
+	items := []string{
+		found.Caution(), found.SplitText(), study.Join(found.Verdict(), found.Meaning()), found.Basis(), found.ComparisonText(),
+	}
+	p.list(slices.DeleteFunc(items, func(item string) bool { return item == "" }))
+	if len(found.Comparisons) > 0 {
+		p.table(found.ComparisonTable())
+		p.paragraph("The groups are compared over all their rows. " + beforeafter.Lord)
+	}
+}
+
+func (r *Report) beforeAfterCharts(p page) {
+	p.heading("Charts: the chosen, then their change")
+	p.charts(trustchart.BeforeAfterSheet(r.options.BeforeAfter), 15)
+}
+
+func (r *Report) beforeAfterObject() *object {
+	found, o := r.options.BeforeAfter, r.newObject(&r.study.Fit)
+	o.set("chosen", found.Chosen)
+	o.set("first_mean", found.FirstMean)
+	o.set("second_mean", found.SecondMean)
+	o.set("change", found.Change)
+	o.set("from_regression", found.FromRegression)
+	o.set("rest", found.Rest)
+	o.number("shift", found.Shift)
+	o.interval("shift_ci", found.ShiftCI)
+	o.set("population_mean", found.Mean)
+	o.set("caution", found.Caution())
+	if found.NoComparison != "" {
+		o.setUndefined("groups", found.NoComparison)
+	}
+	if len(found.Comparisons) > 0 {
+		o.set("reference", found.Reference)
+		o.set("groups", each(slices.Values(found.Comparisons), r.comparisonObject))
+	}
+	return o.closed(false)
+}
+
+func (r *Report) comparisonObject(c beforeafter.Comparison) *object {
+	o := r.newObject(&r.study.Fit)
+	o.set("name", c.Name)
+	o.set("n", c.N)
+	o.number("adjusted", c.Adjusted.Estimate)
+	o.interval("adjusted_ci", c.Adjusted.CI)
+	o.number("adjusted_p", c.Adjusted.P)
+	o.number("naive", c.Plain.Estimate)
+	o.interval("naive_ci", c.Plain.CI)
+	o.number("naive_p", c.Plain.P)
+	return o.closed(false)
+}

@@ -1,0 +1,187 @@
+// Package beforeafter splits the change in a chosen group into regression to the mean and the
+// rest (Mee and Chua, 1991; Barnett, van der Pols and Dobson, 2005). x is the first score and y the second.
+package beforeafter
+
+import (
+	"errors"
+	"fmt"
+	"math"
+
+	"fulcrum/internal/format"
+	"fulcrum/internal/study"
+	"fulcrum/internal/table"
+	"fulcrum/stats"
+)
+
+// Side says who is chosen.
+type Side int
+
+// The sides of a cut-off, which is itself included.
+const (
+	Everyone Side = iota
+	Above
+	Below
+)
+
+// Question is who was chosen, and from what population. Its values are as plotted.
+type Question struct {
+	Side   Side
+	CutOff float64
+	// PopulationMean is of the first score. Without it the rows are taken to be the population, or a random sample of it.
+	HasPopulationMean bool
+	PopulationMean    float64
+}
+
+// Chooses reports whether a first score is one of the chosen.
+func (q Question) Chooses(first float64) bool {
+	return q.Side == Everyone || q.Side == Above && first >= q.CutOff || q.Side == Below && first <= q.CutOff
+}
+
+// ErrOnlyChosen is returned when the rows cannot give the population's mean.
+var ErrOnlyChosen = errors.New("every row is one of the chosen, " +
+	"so these data cannot give the mean first score of the population they came from")
+
+// Result is the answer to a Question.
+type Result struct {
+	Question
+	Study *study.Study
+	Level float64
+
+	Chosen                int
+	FirstMean, SecondMean float64 // of the chosen
+	Mean                  float64 // μ, the population's mean first score
+	// Change = FromRegression + Rest, where FromRegression = (slope − 1)·(FirstMean − μ).
+	Change, FromRegression, Rest float64
+	// Shift is the change that an average person would show.
+	Shift   stats.Value
+	ShiftCI stats.Interval
+
+	// Comparisons are of each later group with Reference, the first, over all their rows.
+	Reference   string
+	Comparisons []Comparison
+	// NoComparison says why a group column gave none.
+	NoComparison string
+
+	// LooksCutOff is set when the rows seem to be only the chosen, and no population's mean was given.
+	LooksCutOff bool
+}
+
+// Comparison is how much more a group changed than the reference: Plain is the naive difference in mean changes.
+type Comparison struct {
+	Name string // as it was read
+	N    int
+	stats.Difference
+}
+
+// Check says why a study cannot be read as before and after, whoever is chosen.
+func Check(s *study.Study) error {
+	switch {
+	case !s.Fit.Slope.OK():
+		return errors.New("before and after needs a line, and there is " + s.Missing(&s.Fit))
+	case s.X.Log != s.Y.Log:
+		return errors.New("before and after subtracts x from y, so take the logarithm of both or of neither")
+	case s.X.Date != s.Y.Date:
+		return errors.New("before and after subtracts x from y, and only one of them is a date or a time")
+	}
+	return nil
+}
+
+// Parse reads a cut-off or a mean in the x column's own units, and gives it as plotted.
+func Parse(s *study.Study, text string) (float64, error) {
+	value, err := table.ParseValue(s.Column(s.Analysis.X).Kind, text)
+	if err == nil && math.IsNaN(s.PlottedX(value)) {
+		err = errors.New("only a positive value has a logarithm")
+	}
+	return s.PlottedX(value), err
+}
+
+// Answer is the one way in. It walks the data.
+func Answer(s *study.Study, q Question, level float64) (*Result, error) {
+	if err := Check(s); err != nil {
+		return nil, err
+	}
+	_, x, y := s.FitPoints()
+	r := &Result{Question: q, Study: s, Level: level, Mean: s.Fit.MeanX.V}
+	r.LooksCutOff = !q.HasPopulationMean && looksCutOff(&s.Fit, x, y)
+	changes := subtract(y, x)
+	all := stats.FitPoints(x, changes)
+	for i := range x {
+		if !q.Chooses(x[i]) {
+			x[i] = math.NaN()
+		}
+	}
+	chosen := stats.FitPoints(x, changes)
+	switch {
+	case chosen.N == 0:
+		return nil, fmt.Errorf("no row has %s; its values run from %s to %s", r.condition(), s.X.Plain(s.Fit.X.Min), s.X.Plain(s.Fit.X.Max))
+	case q.HasPopulationMean:
+		// The line of the changes is the line of y less x, so its height at μ is the shift.
+		in := all.Infer(level)
+		at := in.Predict(q.PopulationMean)
+		r.Mean, r.Shift, r.ShiftCI = q.PopulationMean, at.Y, at.Confidence
+	case chosen.N == s.Fit.N:
+		return nil, ErrOnlyChosen
+	default:
+		paired := all.MeanYTest(level)
+		r.Shift, r.ShiftCI = paired.Estimate, paired.CI
+	}
+	r.Chosen, r.FirstMean, r.SecondMean, r.Change = chosen.N, chosen.MeanX.V, stats.FitPoints(x, y).MeanY.V, chosen.MeanY.V
+	r.FromRegression = stats.Defined(all.Slope.V * (r.FirstMean - r.Mean)).V // the changes' slope is the slope less 1
+	r.Rest = r.Change - r.FromRegression
+	if !stats.Defined(r.Rest).OK() || !r.Shift.OK() {
+		return nil, errors.New("the change cannot be split: " + string(stats.OutOfRange))
+	}
+	if s.Analysis.Group != table.None {
+		r.compareGroups()
+	}
+	return r, nil
+}
+
+// subtract gives y − x, held within the range of floats.
+func subtract(y, x []float64) []float64 {
+	changes := make([]float64, len(x))
+	for i := range x {
+		changes[i] = max(-math.MaxFloat64, min(y[i]-x[i], math.MaxFloat64))
+	}
+	return changes
+}
+
+// compareGroups fits the changes, not y: at equal x the two differ alike, and the plain difference is then the naive one.
+func (r *Result) compareGroups() {
+	groups, err := r.Study.Groups()
+	if err != nil {
+		r.NoComparison = err.Error()
+		return
+	}
+	var fits []*stats.Fit
+	var names []string
+	for _, g := range groups.All {
+		if len(g.Rows) > 0 {
+			fits, names = append(fits, new(stats.FitPoints(g.X, subtract(g.Y, g.X)))), append(names, g.Name)
+		}
+	}
+	if len(fits) < 2 {
+		r.NoComparison = "column " + groups.Column + " has " + format.Plural(len(fits), "group") + " in the fit"
+		return
+	}
+	r.Reference = names[0]
+	for i, difference := range stats.Differences(fits, r.Level) {
+		r.Comparisons = append(r.Comparisons, Comparison{names[i+1], fits[i+1].N, difference})
+	}
+}
+
+// looksCutOff reports whether the first scores are a tail of a distribution and the second are not:
+// the first are narrower, and skewed where the second hardly are.
+func looksCutOff(fit *stats.Fit, x, y []float64) bool {
+	skewness := func(values []float64, mean, sd float64) (skew float64) {
+		for _, v := range values {
+			z := (v - mean) / sd
+			skew += z * z * z / float64(len(values))
+		}
+		return math.Abs(skew)
+	}
+	if fit.N < 15 || fit.SDY.V < 1.3*fit.SDX.V {
+		return false
+	}
+	return skewness(x, fit.MeanX.V, fit.SDX.V) > 0.4+skewness(y, fit.MeanY.V, fit.SDY.V)
+}

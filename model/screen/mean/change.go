@@ -1,0 +1,240 @@
+package mean
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"strings"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"fulcrum/internal/chart"
+	"fulcrum/internal/format"
+	"fulcrum/internal/study"
+	"fulcrum/internal/study/beforeafter"
+	"fulcrum/model/dialog"
+	"fulcrum/model/job"
+	"fulcrum/model/ui"
+)
+
+// changeState is the last step on the user's data: before and after, in the data's units.
+type changeState struct {
+	Shown bool
+	// Of names the scores that the values below are about. For any others they are unset.
+	Of                           string
+	HasCutOff, HasPopulationMean bool
+	CutOff, PopulationMean       float64 // as plotted
+}
+
+type changeKey struct {
+	study    *study.Study
+	question beforeafter.Question
+	level    float64
+	// unasked is set while the user has given no cut-off.
+	unasked bool
+}
+
+// answer is a result, or why there is none.
+type answer struct {
+	result *beforeafter.Result
+	err    error
+}
+
+var errLooksCutOff = errors.New("the first scores look cut off, as if every row was chosen for them, " +
+	"so the mean first score of the population is needed")
+
+const (
+	actBeforeAfter ui.ActionID = "before-after"
+	actAskValues   ui.ActionID = "type-cut-off"
+)
+
+func (m *Screen) changeActions() []ui.Action {
+	return []ui.Action{
+		{ID: actBeforeAfter, Help: "Before and after in your data: was the change real?", Run: m.enterChange},
+		{
+			ID: actAskValues, Keys: ui.Keys("m"), Help: "Type the population's mean, or the cut-off",
+			Run: m.askValues, When: m.showsChange, Private: true,
+		},
+	}
+}
+
+func (m *Screen) showsChange() bool { return m.OnData && m.Change.Shown }
+
+func (m *Screen) enterChange() {
+	m.OnData = true
+	stages := m.stages()
+	m.enter(stages[len(stages)-1])
+	m.Change.Shown = true
+}
+
+// values is the state with the cut-off and mean forgotten if they were for other scores.
+func (m *Screen) values() *changeState {
+	s := m.bench.Study
+	if of := fmt.Sprint(s.Source.Name, s.X.Name, s.Loaded.Len(), s.Loaded.Moments().X); of != m.Change.Of {
+		m.Change = changeState{Shown: m.Change.Shown, Of: of}
+	}
+	return &m.Change
+}
+
+// cutOffs is the round values that the arrows and the mouse move among: count of them, a step apart.
+type cutOffs struct {
+	first, step float64 // first counts steps from 0
+	count       int
+}
+
+func cutOffsOf(s *study.Study) cutOffs {
+	span := chart.Range{Min: s.Fit.X.Min, Max: s.Fit.X.Max}.Drawable()
+	step := chart.RoundBelow(span.Length() / 30)
+	first := math.Floor(span.Min / step)
+	return cutOffs{first, step, int(math.Ceil(span.Max/step)-first) + 1}
+}
+
+func (c cutOffs) at(i int) float64 { return chart.Tidy((c.first + float64(i)) * c.step) }
+
+func (c cutOffs) nearest(v float64) int {
+	return int(max(0, min(math.Round(v/c.step)-c.first, float64(c.count-1))))
+}
+
+// question chooses about a tenth of the rows until there is a cut-off, or all of them if the population's mean is given.
+func (m *Screen) question() beforeafter.Question {
+	v, s := m.values(), m.bench.Study
+	q := beforeafter.Question{
+		Side: beforeafter.Above, CutOff: v.CutOff, HasPopulationMean: v.HasPopulationMean, PopulationMean: v.PopulationMean,
+	}
+	const tenthOfNormal = 1.28
+	outward := tenthOfNormal
+	if m.End == 1 {
+		q.Side, outward = beforeafter.Below, -outward
+	}
+	switch grid := cutOffsOf(s); {
+	case v.HasCutOff:
+	case v.HasPopulationMean:
+		q.Side = beforeafter.Everyone
+	default:
+		q.CutOff = grid.at(max(1, min(grid.nearest(s.Fit.MeanX.V+outward*s.Fit.SDX.V), grid.count-2)))
+	}
+	return q
+}
+
+// currentAnswer is nil while it is pending.
+func (m *Screen) currentAnswer() *answer {
+	if err := beforeafter.Check(m.bench.Study); err != nil {
+		return &answer{err: err}
+	}
+	key := changeKey{m.bench.Study, m.question(), m.bench.Level, !m.Change.HasCutOff}
+	return m.answer.Current(m.host.Jobs, key, m.bench.Within(job.QuickToWalk), func() *answer {
+		result, err := beforeafter.Answer(key.study, key.question, key.level)
+		if err == nil && result.LooksCutOff && key.unasked {
+			return &answer{err: errLooksCutOff}
+		}
+		return &answer{result, err}
+	})
+}
+
+func (m *Screen) setCutOff(v float64) {
+	values := m.values()
+	values.HasCutOff, values.CutOff = true, v
+}
+
+func (m *Screen) changeControls(end ui.Control) []ui.Control {
+	s := m.bench.Study
+	if beforeafter.Check(s) != nil {
+		return nil
+	}
+	grid, q := cutOffsOf(s), m.question()
+	now, shown := grid.nearest(q.CutOff), showCutOff(s, q.CutOff)
+	if q.Side == beforeafter.Everyone {
+		now, shown = m.End*(grid.count-1), "none"
+	}
+	at := now
+	cutOff := ui.Control{Label: "cut-off", At: &at, Count: grid.count, Changed: func() { m.setCutOff(grid.at(at)) }}
+	cutOff.Show = func(i int) string {
+		if i == now { // a typed one may lie between the round ones
+			return shown
+		}
+		return showCutOff(s, grid.at(i))
+	}
+	return []ui.Control{cutOff, end}
+}
+
+func showCutOff(s *study.Study, v float64) string {
+	if s.X.Log {
+		return s.X.PlainEstimate(v)
+	}
+	return s.X.Plain(v)
+}
+
+// dragCutOff moves the cut-off with the left button, anywhere on the scatter plot. It reports whether the event was that.
+func (m *Screen) dragCutOff(e tea.MouseEvent) bool {
+	p := m.scatter
+	if e.Action != tea.MouseActionMotion {
+		m.dragging = p != nil && ui.IsClick(e) && p.Area.Holds(e.X, e.Y)
+	}
+	if !m.dragging || p == nil {
+		return false
+	}
+	grid := cutOffsOf(m.bench.Study)
+	m.setCutOff(grid.at(grid.nearest(p.View.Centre(p.Cell(e.X, e.Y)).X)))
+	return true
+}
+
+func (m *Screen) askValues() {
+	s, v := m.bench.Study, m.values()
+	typedBefore := func(has bool, value float64) string {
+		if !has {
+			return ""
+		}
+		return s.X.Plain(value)
+	}
+	form := &dialog.Form{
+		Title: "Before and after", SubmitEarly: true,
+		Intro: "If the rows were picked for their first scores, give the mean first score of all those they were picked from. " +
+			"Either may be empty.",
+	}
+	form.AddField("population mean", typedBefore(v.HasPopulationMean, v.PopulationMean))
+	form.AddField("cut-off", typedBefore(v.HasCutOff, v.CutOff))
+	form.Submit = func(typed []string) error {
+		var has [2]bool
+		var values [2]float64
+		for i, text := range typed {
+			has[i] = strings.TrimSpace(text) != ""
+			if !has[i] {
+				continue
+			}
+			value, err := beforeafter.Parse(s, text)
+			if err != nil {
+				return dialog.InField(i, err)
+			}
+			values[i] = value
+		}
+		v := m.values()
+		v.HasPopulationMean, v.PopulationMean, v.HasCutOff, v.CutOff = has[0], values[0], has[1], values[1]
+		return nil
+	}
+	m.host.Show(form)
+}
+
+// RunCommand implements [ui.Commander], for "population-mean M" and "cut-off V".
+func (m *Screen) RunCommand(verb string, numbers []float64) bool {
+	switch {
+	case len(numbers) != 1:
+		return false
+	case verb == "cut-off":
+		m.setCutOff(numbers[0])
+	case verb == "population-mean":
+		v := m.values()
+		v.HasPopulationMean, v.PopulationMean = true, numbers[0]
+	default:
+		return false
+	}
+	return true
+}
+
+// problem words why there is no result, and asks for the population's mean if that is the reason.
+func (m *Screen) problem(err error) string {
+	text := format.Sentence(err.Error())
+	if errors.Is(err, beforeafter.ErrOnlyChosen) || errors.Is(err, errLooksCutOff) {
+		text += " Press " + m.host.KeyFor(actAskValues) + " to give it."
+	}
+	return text
+}

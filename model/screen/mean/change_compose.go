@@ -1,0 +1,160 @@
+package mean
+
+import (
+	"cmp"
+	"fmt"
+
+	"fulcrum/internal/chart/trustchart"
+	"fulcrum/internal/format"
+	"fulcrum/internal/lesson"
+	"fulcrum/internal/study"
+	"fulcrum/internal/study/beforeafter"
+	"fulcrum/model/job"
+	"fulcrum/model/ui"
+	"fulcrum/stats"
+	"fulcrum/views"
+)
+
+// chosenKey is all that the scatter plot's clouds depend on.
+type chosenKey struct {
+	study     *study.Study
+	question  beforeafter.Question
+	concealed bool
+}
+
+func (m *Screen) composeChange(area views.Rect) ui.Body {
+	bench, s := m.bench, m.bench.Study
+	body := ui.Body{Hints: []ui.Hint{
+		ui.ActAdjust.As("cut-off"), actAskValues.As("population mean"), actPreviousStage.As("back"), actOwnData.As("simulate"),
+		actNextStage.As("start again"),
+	}}
+	if err := beforeafter.Check(s); err != nil {
+		body.Add(views.Notice(area, m.problem(err)))
+		return body
+	}
+	title := fmt.Sprintf("Step %d of %d: Before and after", m.stepCount(), m.stepCount())
+	if bench.Narrated {
+		title, body.Hints = "Before and after", body.Hints[:2]
+	}
+	var result *beforeafter.Result
+	story, found := "Working"+views.Pending, m.currentAnswer()
+	switch {
+	case found == nil:
+	case found.err != nil:
+		story = m.problem(found.err)
+	default:
+		result = found.result
+		story = m.changeStory(result, area)
+		body.Message = changeMessage(result)
+	}
+	note := s.Source.Title() + ", " + s.Count()
+	layout := views.NewExperiment(m.host.Theme, area, title, note, story, !bench.Narrated)
+	body.Add(layout.Story)
+	if bench.Withholding {
+		body.Hints = nil
+	} else {
+		body.Add(m.Row.Compose(layout.Controls, m.Controls()))
+	}
+	left, right := layout.Charts.SplitX(layout.Charts.W / 2)
+	if area.W < 60 {
+		left, right = layout.Charts.SplitX(0)
+	}
+	if left.W > 0 || bench.IsEnlarged() {
+		body.Add(m.chosenPlot(left))
+	}
+	switch {
+	case bench.Withholding:
+		body.Add(views.Notice(right, "Predict first."))
+	case result != nil:
+		body.Add(bench.Plot(right, trustchart.Split(result)))
+	case bench.Narrated || m.host.Theme.Present: // there is no story to say it
+		body.Add(views.Notice(right, story))
+	}
+	return body
+}
+
+// changeStory says more where there is room. A caution takes the message line, so the verdict then comes here.
+func (m *Screen) changeStory(r *beforeafter.Result, area views.Rect) string {
+	const roomy = 30
+	parts := []string{r.SplitText()}
+	if r.Caution() != "" || r.ComparisonText() != "" {
+		parts = append(parts, r.Verdict())
+	}
+	switch {
+	case area.H >= roomy && len(r.Comparisons) > 0:
+		parts = append(parts, r.Basis(), beforeafter.Lord)
+	case area.H >= roomy:
+		parts = append(parts, r.Basis(), r.Meaning())
+	case !r.HasPopulationMean && len(parts) == 1:
+		parts = append(parts, "Only the chosen here? Press "+m.host.KeyFor(actAskValues)+".")
+	}
+	return study.Join(parts...)
+}
+
+func changeMessage(r *beforeafter.Result) views.Span {
+	if caution := r.Caution(); caution != "" {
+		return views.Span{Text: caution, Ink: views.Warn}
+	}
+	text := cmp.Or(r.ComparisonText(), r.Verdict())
+	if r.Study.Edited() {
+		text += " Illustrative, after edits."
+	}
+	return views.Span{Text: text}
+}
+
+func (m *Screen) chosenPlot(box views.Rect) *views.Plot {
+	s, q := m.bench.Study, m.question()
+	c := trustchart.ChosenScatter(s, q, m.bench.Withholding)
+	if _, one := m.bench.Only(); one {
+		c.MarkSelection(s, s.Set, m.bench.Selection(), nil)
+	}
+	if m.host.Theme.Overflows(c.Title, box) {
+		c.Title = "second against first"
+	}
+	m.scatter = m.bench.Plot(box, c)
+	m.chosenBins.Fill(m.host.Jobs, m.scatter, chosenKey{s, q, m.bench.Withholding}, m.bench.Within(job.QuickToWalk))
+	return m.scatter
+}
+
+func (m *Screen) changeResults() []views.Result {
+	change, fromRegression, rest := "?", "?", "?"
+	if found := m.currentAnswer(); found != nil && found.err == nil {
+		change, fromRegression, rest = found.result.Parts()
+	}
+	return []views.Result{{Label: "change", Figure: change}, {Label: "to the mean", Figure: fromRegression}, {Label: "rest", Figure: rest}}
+}
+
+func (m *Screen) addChangeFacts(f lesson.Facts) {
+	add := func(name string, fact func(*beforeafter.Result) lesson.Fact) {
+		f[name] = lesson.Later(m.currentAnswer, func(found *answer) lesson.Fact {
+			if found.err != nil {
+				return lesson.Figure(lesson.NoValue(), format.Number)
+			}
+			return fact(found.result)
+		})
+	}
+	for i, name := range []string{"change", "from_regression", "rest"} {
+		add(name, func(r *beforeafter.Result) lesson.Fact {
+			change, fromRegression, rest := r.Parts()
+			return lesson.Fact{Value: []float64{r.Change, r.FromRegression, r.Rest}[i], Text: []string{change, fromRegression, rest}[i]}
+		})
+	}
+	end := func(r *beforeafter.Result, v float64) stats.Value { return stats.Value{V: v, Why: r.ShiftCI.Why} }
+	first := func(r *beforeafter.Result) stats.Difference {
+		if len(r.Comparisons) == 0 {
+			none := stats.Coefficient{Estimate: lesson.NoValue()}
+			return stats.Difference{Plain: none, Adjusted: none}
+		}
+		return r.Comparisons[0].Difference
+	}
+	for name, gap := range map[string]func(*beforeafter.Result) stats.Value{
+		"shift":               func(r *beforeafter.Result) stats.Value { return r.Shift },
+		"shift_low":           func(r *beforeafter.Result) stats.Value { return end(r, r.ShiftCI.Low) },
+		"shift_high":          func(r *beforeafter.Result) stats.Value { return end(r, r.ShiftCI.High) },
+		"naive_difference":    func(r *beforeafter.Result) stats.Value { return first(r).Plain.Estimate },
+		"adjusted_difference": func(r *beforeafter.Result) stats.Value { return first(r).Adjusted.Estimate },
+	} {
+		add(name, func(r *beforeafter.Result) lesson.Fact { return lesson.Figure(gap(r), r.Gap) })
+	}
+	add("chosen_rows", func(r *beforeafter.Result) lesson.Fact { return lesson.Number(float64(r.Chosen)) })
+}

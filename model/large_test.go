@@ -94,7 +94,7 @@ func BenchmarkKey(b *testing.B) {
 		rows              int
 	}{
 		{"explore", "T O b i", "d", 1e6}, {"mean", "2 D enter enter", "right left", 1e6}, {"diagnose", "3 i", "d", 1e6},
-		{"compare", "4 i", "d", 1e6}, {"work", "5 S i", "d", 1e6}, {"scroll", "5 S", "down", 1e6}, {"line-up", "6 shift+tab", "enter", 1e6},
+		{"compare", "4 i", "d", 1e6}, {"work", "5 S i", "d", 1e6}, {"scroll", "5 S", "down", 1e6}, {"line-up", "6 shift+tab shift+tab", "enter", 1e6},
 		{"box", "v L L K K", "left right", 1e6},
 		{"tab", "", "tab", 1e7}, {"drop", "i", "d", 1e7}, {"influential", "", "i d", 1e7}, {"fit-axes", "", "f", 1e7}, {
 			"cursor", "", "left right", 1e7,

@@ -151,7 +151,7 @@ func TestEveryScreenSurvivesAwkwardData(t *testing.T) {
 	for i, data := range awkwardData(t) {
 		u := startWith(t, Config{Data: data, Theme: views.PlainTheme(i%2 == 0), Limits: workbench.Limits{People: 200}})
 		for key := range strings.FieldsSeq("m T O b S z t i tab p 3 enter esc 2 D enter enter enter 3 enter right right right " +
-			"right right 4 down right right right 5 S S S right right right right 6 shift+tab enter 1 y r w") {
+			"right right 4 down right right right 5 S S S right right right right 6 shift+tab enter m right m shift+tab enter 1 y r w") {
 			u.keys(key).checkFrame(80, 24)
 		}
 	}

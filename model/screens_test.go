@@ -58,7 +58,7 @@ func TestSimulations(t *testing.T) {
 	u := start(t, "anscombe-2").keys("6 left left").sees("r 0.500").keys("down right").sees("r 0.000", "intercept 0 ")
 	u.keys("tab enter").sees("You said 0.00").keys("tab m").sees("of 100 intervals")
 	u.keys("tab enter").sees("best of 1000").keys("tab enter").sees("real one")
-	u.keys("tab e").sees("simulated dial", "r 0.000", "n = 60").keys("o anscombe-2 enter").sees("r 0.816")
+	u.keys("tab tab e").sees("simulated dial", "r 0.000", "n = 60").keys("o anscombe-2 enter").sees("r 0.816")
 }
 
 func TestALessonChecksTheGoalAndGivesTheUsersWorkBack(t *testing.T) {

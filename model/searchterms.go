@@ -57,6 +57,8 @@ var searchTerms = map[ui.ActionID]string{
 	"group-means":       "ecological fallacy, averages",
 	"held-fixed":        "confounding, confounder, lurking variable, partial correlation, control for, causation, multiple regression",
 	"slopes":            "interaction, ancova, parallel lines, compare slopes",
+	"shuffle":           "permutation test, randomization test, randomisation, simulation, p-value, null distribution, scramble",
+	"bootstrap":         "resample, resampling, percentile interval, confidence interval, with replacement",
 	"simulate-guess":    "game, quiz, guess the correlation",
 	"simulate-dial":     "strength, restricted range",
 	"simulate-coverage": "sampling distribution, confidence interval, sample size, power",

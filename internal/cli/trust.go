@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -11,6 +12,7 @@ import (
 	"fulcrum/internal/chart/trustchart"
 	"fulcrum/internal/format"
 	"fulcrum/internal/report"
+	"fulcrum/internal/sim/resample"
 	"fulcrum/internal/sim/tipping"
 	"fulcrum/internal/study"
 	"fulcrum/internal/study/beforeafter"
@@ -22,15 +24,25 @@ type trustFlags struct {
 
 	tipping, retest              bool
 	above, below, populationMean string
+	runs                         int
+	seed                         uint64
 }
 
 // The charts that draw what the flags ask for.
 const (
-	chartTipping = "tipping"
-	chartRetest  = "retest"
+	chartTipping   = "tipping"
+	chartRetest    = "retest"
+	chartResample  = "resample"
+	chartShuffle   = "shuffle"
+	chartBootstrap = "bootstrap"
 )
 
-func chartNames() []string { return append(chart.Kinds(), chartTipping, chartRetest) }
+// usualRuns is for a chart of resampling that is asked for without --resample.
+const usualRuns = 1000
+
+func chartNames() []string {
+	return append(chart.Kinds(), chartTipping, chartRetest, chartResample, chartShuffle, chartBootstrap)
+}
 
 func addTrustFlags(command *cobra.Command) *trustFlags {
 	f := command.Flags()
@@ -40,6 +52,8 @@ func addTrustFlags(command *cobra.Command) *trustFlags {
 	f.StringVar(&t.above, "above", "", "with --retest, choose the rows whose x is this `value` or more")
 	f.StringVar(&t.below, "below", "", "with --retest, choose the rows whose x is this `value` or less")
 	f.StringVar(&t.populationMean, "population-mean", "", "with --retest, the `mean` x of all those from whom the rows were chosen")
+	f.IntVar(&t.runs, "resample", 0, "shuffle y, and bootstrap the rows, so many `runs` each")
+	f.Uint64Var(&t.seed, "seed", 0, "with --resample, repeat the runs of this `seed` (default: a random one)")
 	return t
 }
 
@@ -49,6 +63,10 @@ func (t *trustFlags) check() error {
 	switch {
 	case t.given("above") && t.given("below"):
 		return usagef("choose --above or --below, not both")
+	case t.given("resample") && (t.runs < 1 || t.runs > resample.MostRuns):
+		return usagef("--resample is from 1 to %s runs", format.Grouped(resample.MostRuns))
+	case t.given("seed") && t.runs == 0:
+		return usagef("--seed goes with --resample")
 	case chooses && !t.retest:
 		return usagef("--above, --below and --population-mean go with --retest")
 	case t.retest && !chooses:
@@ -62,6 +80,13 @@ func (t *trustFlags) check() error {
 func (t *trustFlags) chooseChart(kind string) (string, error) {
 	t.tipping, t.retest = t.tipping || kind == chartTipping, t.retest || kind == chartRetest
 	var asked []string
+	resampled := kind == chartResample || kind == chartShuffle || kind == chartBootstrap
+	switch {
+	case resampled:
+		asked, t.runs = append(asked, kind), cmp.Or(t.runs, usualRuns)
+	case t.given("resample"):
+		asked = append(asked, chartResample)
+	}
 	if t.tipping {
 		asked = append(asked, chartTipping)
 	}
@@ -111,7 +136,10 @@ func (t *trustFlags) beforeAfter(s *study.Study, level float64) (*beforeafter.Re
 
 // assess works out what the flags ask for, behind a progress bar.
 func (a *app) assess(ctx context.Context, s *study.Study, t *trustFlags, level float64) (found report.Trust, err error) {
-	if t.retest {
+	if t.runs > 0 { // refused before any other work is done
+		err = resample.Check(s, t.runs, 0)
+	}
+	if t.retest && err == nil {
 		found.BeforeAfter, err = t.beforeAfter(s, level)
 	}
 	if t.tipping && err == nil {
@@ -119,7 +147,27 @@ func (a *app) assess(ctx context.Context, s *study.Study, t *trustFlags, level f
 		found.Tipping, err = tipping.Find(ctx, s, level, bar.update)
 		bar.stop()
 	}
+	if t.runs > 0 && err == nil {
+		found.Resampling, err = a.resample(ctx, s, t)
+	}
 	return found, err
+}
+
+func (a *app) resample(ctx context.Context, s *study.Study, t *trustFlags) (*resample.Pair, error) {
+	if !t.given("seed") {
+		t.seed = freshSeed()
+	}
+	var both [2]*resample.Runs
+	for _, method := range []resample.Method{resample.Shuffle, resample.Bootstrap} {
+		bar := a.startProgress(counting("drawing", method.Noun()+"s"))
+		runs, err := resample.Draw(ctx, resample.Setup{Study: s, Method: method, Seed: t.seed, Watched: -1}, t.runs, nil, bar.update)
+		bar.stop()
+		if err != nil {
+			return nil, err
+		}
+		both[method] = runs
+	}
+	return &resample.Pair{Shuffles: both[resample.Shuffle], Resamples: both[resample.Bootstrap]}, nil
 }
 
 func counting(verb, things string) func(done, total int64) string {
@@ -129,9 +177,16 @@ func counting(verb, things string) func(done, total int64) string {
 }
 
 func newSheet(s *study.Study, kind string, extras chart.Extras, found report.Trust) (chart.Sheet, error) {
+	in := s.Infer(extras.Diagnosis, extras.Level)
 	switch kind {
+	case chartResample:
+		return trustchart.ResamplingSheet(found.Resampling, extras.Diagnosis, in, resample.Shuffle, resample.Bootstrap), nil
+	case chartShuffle:
+		return trustchart.ResamplingSheet(found.Resampling, extras.Diagnosis, in, resample.Shuffle), nil
+	case chartBootstrap:
+		return trustchart.ResamplingSheet(found.Resampling, extras.Diagnosis, in, resample.Bootstrap), nil
 	case chartTipping:
-		return trustchart.TippingSheet(found.Tipping, s.Infer(extras.Diagnosis, extras.Level)), nil
+		return trustchart.TippingSheet(found.Tipping, in), nil
 	case chartRetest:
 		return trustchart.BeforeAfterSheet(found.BeforeAfter), nil
 	}

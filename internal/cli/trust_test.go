@@ -2,6 +2,7 @@ package cli
 
 import (
 	"fmt"
+	"math"
 	"os"
 	"path/filepath"
 	"strings"
@@ -43,7 +44,7 @@ func TestTippingRowsDoWhatIsClaimedWhenDropped(t *testing.T) {
 	agree(t, "cars", jsonOf(t, "report", "cars", "--tipping"), object{"tipping": object{"sign": nil}})
 }
 
-var trustCommandLines = []string{"--tipping", "--retest --above 2", "--retest --population-mean 1"}
+var trustCommandLines = []string{"--tipping", "--retest --above 2", "--retest --population-mean 1", "--resample 50 --seed 1"}
 
 func TestTrustOnDegenerateData(t *testing.T) {
 	files, _ := filepath.Glob("../../testdata/edge/*.csv")
@@ -78,6 +79,11 @@ func TestTrustInProseAndCharts(t *testing.T) {
 		"report baseball-1970 --retest --above 0.3 --markdown": "No real change is shown",
 		"report cars --retest --above 20":                      "do not look like one measurement taken twice: one is in mph and the other in ft",
 		"plot galton --chart retest --above 71":                "to mean",
+		"report cars --resample 999 --seed 1":                  "0 of 999 shuffles gave a slope as far from 0 as 3.932: two-sided p = 0.001",
+		"report cars --resample 99 --seed 7 --brief":           "seed 7",
+		"report anscombe-4 --resample 500 --seed 1 --markdown": "had no slope",
+		"plot florida-2000 --chart bootstrap --seed 1":         "splits the resamples in two",
+		"plot cars --resample 200 --seed 3":                    "Seed 3",
 		"plot stars --tipping":                                 "sign: 2 rows out",
 		"plot cars --chart tipping":                            "sign: not tipped",
 	} {
@@ -97,10 +103,27 @@ func TestTrustRefusals(t *testing.T) {
 		"report galton --retest --above 71 --below 65": "not both",
 		"report galton --retest --above 71 --log-x":    "logarithm of both or of neither",
 		"plot galton --retest --above 71 --tipping":    "not both",
+		"report cars --resample 0":                     "from 1 to 1,000,000",
+		"report cars --resample 1000001":               "from 1 to 1,000,000",
+		"report dutch-schools --resample 1000000":      "can be resampled at most",
+		"report cars --seed 1":                         "goes with --resample",
 		"plot cars --tipping --chart qq":               "does not go with --chart qq",
 	} {
 		if stdout, stderr, status := run(t, "", strings.Fields(command)...); status == 0 || stdout != "" || !strings.Contains(stderr, want) {
 			t.Errorf("%s: status %d, and %q lacks %q", command, status, stderr, want)
+		}
+	}
+}
+
+func TestResamplingASeriesSaysThatRowsMustBeIndependent(t *testing.T) {
+	series := "year,level\n"
+	for year := range 60 {
+		series += fmt.Sprintf("%d,%.3f\n", 1950+year, math.Sin(float64(year)/3)+float64(year)/100)
+	}
+	const caution = "Shuffling assumes independent rows"
+	for flag, want := range map[string]bool{"yes": true, "no": false} {
+		if got := output(t, series, "report", "-", "--resample", "99", "--json", "--series", flag); strings.Contains(got, caution) != want {
+			t.Errorf("--series %s:\n%s", flag, got)
 		}
 	}
 }

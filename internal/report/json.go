@@ -164,6 +164,9 @@ func (r *Report) setExtras(o *object) {
 	if r.options.BeforeAfter != nil {
 		o.set("retest", r.beforeAfterObject())
 	}
+	if r.options.Resampling != nil {
+		o.set("resampling", r.resamplingObject())
+	}
 	if r.robust != nil {
 		robust := r.newObject(fit)
 		robust.number("spearman", r.robust.Spearman)

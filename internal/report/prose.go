@@ -56,6 +56,9 @@ func (r *Report) compose(p page, pen Pen) {
 	if r.options.BeforeAfter != nil {
 		r.beforeAfterSection(p)
 	}
+	if r.options.Resampling != nil {
+		r.resamplingSection(p)
+	}
 	if r.options.Points {
 		r.pointsSection(p)
 	}
@@ -65,6 +68,9 @@ func (r *Report) compose(p page, pen Pen) {
 	}
 	if r.options.BeforeAfter != nil {
 		r.beforeAfterCharts(p)
+	}
+	if r.options.Resampling != nil {
+		r.resamplingCharts(p)
 	}
 }
 

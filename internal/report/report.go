@@ -10,6 +10,7 @@ import (
 
 	"fulcrum/internal/format"
 	"fulcrum/internal/points"
+	"fulcrum/internal/sim/resample"
 	"fulcrum/internal/sim/tipping"
 	"fulcrum/internal/study"
 	"fulcrum/internal/study/beforeafter"
@@ -31,6 +32,7 @@ type Options struct {
 type Trust struct {
 	Tipping     *tipping.Result
 	BeforeAfter *beforeafter.Result
+	Resampling  *resample.Pair
 }
 
 // Report is every result that the forms share.

@@ -70,6 +70,10 @@ func (r *Report) composeBrief(p page, pen Pen) {
 	if found := r.options.BeforeAfter; found != nil {
 		all = append(all, sentence{study.Join(found.Caution(), found.SplitText(), found.Verdict(), found.ComparisonText(), found.Basis()), 1})
 	}
+	if found := r.options.Resampling; found != nil {
+		shuffle, bootstrap := found.Sentences(r.diagnosis, r.inference)
+		all = append(all, sentence{study.Join(shuffle, bootstrap, r.seedText()), 2})
+	}
 
 	const more = " The full report has more."
 	lines := func(text string) int { return len(wrap(pen.Spell(text), pageWidth)) }

@@ -21,7 +21,7 @@ func (t *Task[K, V]) Get(r *Runner, key K, quick bool, compute func(context.Cont
 	case quick || r.Inline:
 		t.Cancel()
 		t.key, t.value, t.filled = key, compute(r.ctx, func(int64, int64) {}), true
-	case !t.running() || t.jobKey != key && t.job.Slow():
+	case !t.Running() || t.jobKey != key && t.job.Slow():
 		t.Cancel()
 		t.jobKey = key
 		t.job = r.Start(func(ctx context.Context, progress func(done, total int64)) func() {
@@ -32,14 +32,15 @@ func (t *Task[K, V]) Get(r *Runner, key K, quick bool, compute func(context.Cont
 	return t.value, t.filled && t.key == key
 }
 
-func (t *Task[K, V]) running() bool { return t.job != nil && t.job.Running() }
+// Running reports whether a result is on its way.
+func (t *Task[K, V]) Running() bool { return t.job != nil && t.job.Running() }
 
 // Last is the last result, whatever its key.
 func (t *Task[K, V]) Last() V { return t.value }
 
 // Progress is that of a job that has run long enough to be worth showing; ok is false if there is none.
 func (t *Task[K, V]) Progress() (done, total int64, ok bool) {
-	if !t.running() || !t.job.Slow() {
+	if !t.Running() || !t.job.Slow() {
 		return 0, 0, false
 	}
 	done, total = t.job.Progress()
@@ -48,7 +49,7 @@ func (t *Task[K, V]) Progress() (done, total int64, ok bool) {
 
 // Cancel stops any job.
 func (t *Task[K, V]) Cancel() {
-	if t.running() {
+	if t.Running() {
 		t.job.Cancel()
 	}
 }

@@ -8,7 +8,6 @@ import (
 	"fulcrum/internal/format"
 	"fulcrum/internal/lesson"
 	"fulcrum/internal/sim/tipping"
-	"fulcrum/internal/study"
 	"fulcrum/model/job"
 	"fulcrum/model/ui"
 	"fulcrum/stats"
@@ -73,8 +72,8 @@ func (e *Screen) addStage(body *ui.Body, stage *tipping.Stage, upper, lower view
 		body.Add(e.tipping.trace)
 	}
 	body.Say(stage.Text())
-	if in := e.bench.Inference(); stage.Goal == tipping.Significance && len(stage.Out) == 0 && in.Adjusted() {
-		body.Say(study.Join(tipping.MethodCaution(in), stage.Text()))
+	if in := e.bench.Inference(); stage.Goal == tipping.Significance && len(stage.Out) == 0 && tipping.MethodCaution(in) != "" {
+		body.Message = views.Span{Text: tipping.MethodCaution(in), Ink: views.Warn}
 	}
 }
 

@@ -49,7 +49,8 @@ type Screen struct {
 	host  *ui.Host
 	open  func(*dataset.Dataset)
 	state
-	tabs views.Tabs
+	tabs      views.Tabs
+	resampled resamplingWork
 }
 
 // state can be copied, since no slice in it is changed in place.
@@ -57,11 +58,12 @@ type state struct {
 	Row     ui.ControlRow
 	Current int
 
-	Dial     dial
-	Guessing guessing
-	Coverage coverage
-	Spurious spurious
-	LineUp   lineUp
+	Dial       dial
+	Guessing   guessing
+	Coverage   coverage
+	Spurious   spurious
+	LineUp     lineUp
+	Resampling resampling
 }
 
 // New makes the screen. open shows a sample in Explore.
@@ -75,7 +77,7 @@ func New(bench *workbench.Workbench, host *ui.Host, open func(*dataset.Dataset))
 }
 
 func (s *Screen) all() []simulation {
-	return []simulation{&s.Dial, &s.Guessing, &s.Coverage, &s.Spurious, &s.LineUp}
+	return []simulation{&s.Dial, &s.Guessing, &s.Coverage, &s.Spurious, &s.LineUp, &s.Resampling}
 }
 
 func (s *Screen) shown() simulation { return s.all()[s.Current] }
@@ -83,7 +85,7 @@ func (s *Screen) shown() simulation { return s.all()[s.Current] }
 func (*Screen) Title() string { return "Simulate" }
 
 // ShowsData implements [ui.DataShower].
-func (*Screen) ShowsData() bool { return false }
+func (s *Screen) ShowsData() bool { return s.shown() == &s.Resampling }
 
 type savedState struct {
 	State         state
@@ -114,6 +116,8 @@ const (
 	actExploreSample  ui.ActionID = "explore-sample"
 	actNewSeed        ui.ActionID = "new-seed"
 	actNextSimulation ui.ActionID = "next-simulation"
+	actResampleMany   ui.ActionID = "resample-many"
+	actStopResampling ui.ActionID = "stop-resampling"
 	actProceed        ui.ActionID = "proceed"
 )
 
@@ -134,7 +138,7 @@ func (s *Screen) Actions() []ui.Action {
 			Run: func() { s.turnTo(i) },
 		})
 	}
-	return all
+	return append(all, s.resamplingActions()...)
 }
 
 func (s *Screen) turnTo(i int) {
@@ -172,11 +176,15 @@ func (s *Screen) Compose(area views.Rect) ui.Body {
 	shown := s.shown()
 	var body ui.Body
 	body.Hints = []ui.Hint{
-		actProceed.As(shown.proceedLabel()), actDrawMany.As("draw 100"), ui.ActAdjust.As("settings"),
+		actProceed.As(shown.proceedLabel()), actDrawMany.As("draw 100"), actResampleMany.As(format.Count(s.Resampling.batch()) + " times"),
+		ui.ActAdjust.As("settings"),
 		actNextSimulation.As("next simulation"), actExploreSample.As("explore it"), actNewSeed.As("rerun"),
 	}
 	top, rest := area.SplitY(1)
 	s.tabs = views.Tabs{Box: top, Active: s.Current, Note: fmt.Sprintf("simulated, seed %d", s.bench.Seed)}
+	if s.ShowsData() {
+		s.tabs.Note = fmt.Sprintf("your data, seed %d", s.bench.Seed)
+	}
 	for _, one := range s.all() {
 		s.tabs.Names = append(s.tabs.Names, one.name())
 	}
@@ -189,6 +197,15 @@ func (s *Screen) Compose(area views.Rect) ui.Body {
 	shown.compose(s, &body, layout.Charts)
 	body.Add(s.Row.Compose(layout.Controls, s.Controls()))
 	return body
+}
+
+// Caption implements [ui.Captioner], so that a saved figure of resampling gives its result and its seed.
+func (s *Screen) Caption() (string, bool) {
+	r := &s.Resampling
+	if s.shown() != r || r.currentPile(s) == nil || r.Landed == 0 {
+		return "", false
+	}
+	return fmt.Sprintf("%s Seed %d.", r.finding(s, r.currentPile(s)), s.bench.Seed), true
 }
 
 // addBeside lays out a main chart and, if there is room, a second to its right.
@@ -217,12 +234,15 @@ func (s *Screen) Mouse(e tea.MouseEvent) {
 		s.turnTo(i)
 	} else if s.shown() == &s.LineUp && ui.IsClick(e) {
 		s.LineUp.click(s, e)
+	} else if s.shown() == &s.Resampling {
+		s.Resampling.mouse(s, e)
 	}
 	s.Row.Mouse(s.host.Theme, e, s.Controls())
 }
 
 // AddFacts implements [ui.FactSource].
 func (s *Screen) AddFacts(f lesson.Facts) {
+	s.Resampling.addFacts(s, f)
 	estimates, population := s.Coverage.Estimates, s.Coverage.population(s)
 	latest := sim.Estimate{P: lesson.NoValue(), RSquared: lesson.NoValue()}
 	if len(estimates) > 0 {

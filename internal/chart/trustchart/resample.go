@@ -1,0 +1,136 @@
+package trustchart
+
+import (
+	"fmt"
+	"math"
+
+	"fulcrum/internal/chart"
+	"fulcrum/internal/format"
+	"fulcrum/internal/sim/resample"
+	"fulcrum/internal/study"
+	"fulcrum/stats"
+)
+
+// Resampling draws one run among the lines of the others.
+type Resampling struct {
+	*resample.Runs
+	// Sample is the points of Run; nil shows the data.
+	Sample *resample.Sample
+	Run    int
+	// Progress runs from 0 to 1 as a shuffle's points move from the data's places to their own.
+	Progress float64
+	// Band is the result of [Band], or nil.
+	Band *chart.Band
+}
+
+// Band is the middle share of the bootstrap's lines; nil for a shuffle, and while there are too few.
+func Band(r *resample.Runs, level float64) *chart.Band {
+	const knots = 25
+	if r.Method != resample.Bootstrap {
+		return nil
+	}
+	span := chart.DataWindow(r.Study.Set).X
+	knot := func(i int) float64 { return span.Min + span.Length()*float64(i)/(knots-1) }
+	ranges := make([]chart.Range, knots)
+	for i := range ranges {
+		heights := r.Band(knot(i), level)
+		if !heights.OK() {
+			return nil
+		}
+		ranges[i] = chart.Range{Min: heights.Low, Max: heights.High}
+	}
+	return &chart.Band{Role: chart.ConfidenceBand, At: interpolated(knot, ranges)}
+}
+
+// Scatter is the sample with its line, the data's line, and those of the latest other runs.
+func (v Resampling) Scatter(level float64) chart.Chart {
+	const mostLines = 12
+	s := v.Study
+	c := chart.Scatter(s, chart.DataWindow(s.Set))
+	if v.Sample == nil {
+		c.Title, c.Caption = "the data", ""
+		c.AddFit(&s.Fit, "")
+		return c
+	}
+	c.Title, c.Caption, c.Clouds, c.Legend = v.Method.Noun()+" "+format.Count(v.Run+1), "", nil, nil
+	for run := max(0, len(v.All)-mostLines); run < len(v.All) && v.Band == nil; run++ {
+		if run != v.Run && !math.IsNaN(v.All[run].Slope) {
+			c.AddCurve(chart.Curve{Role: chart.Trail, At: v.Line(run).At, Span: chart.Everywhere()}, "")
+		}
+	}
+	c.AddLine(chart.Emphasis, &s.Fit, "data")
+	line := v.Line(v.Run)
+	if v.Method == resample.Shuffle {
+		line = v.addShuffled(&c, line)
+	} else {
+		v.addDrawn(&c)
+	}
+	if v.Band != nil {
+		c.Bands, c.Legend = []chart.Band{*v.Band}, append(c.Legend, chart.Key{Role: v.Band.Role, Text: format.Percent(level) + " band"})
+	}
+	if !math.IsNaN(line.Slope) {
+		c.AddCurve(chart.Curve{Role: chart.Fit, At: line.At, Span: chart.Everywhere()}, "")
+	}
+	return c
+}
+
+// addShuffled returns the line of the points where they now are, since the slope is linear in y.
+func (v Resampling) addShuffled(c *chart.Chart, line stats.Line) stats.Line {
+	from, to, t := v.Data(), v.Sample, v.Progress
+	c.AddCloud(chart.Generated(chart.Point, len(to.X), func(i int) (int, chart.XY) {
+		return chart.NoRow, chart.XY{X: to.X[i], Y: (1-t)*from.Y[i] + t*to.Y[i]}
+	}), "")
+	line.Slope = (1-t)*v.Study.Fit.Slope.V + t*line.Slope
+	return line
+}
+
+// addDrawn tells rows apart by how often they were drawn, and in a small sample gives the count of those drawn most.
+func (v Resampling) addDrawn(c *chart.Chart) {
+	sample := v.Sample
+	drawn := func(role chart.Role, repeated bool) chart.Cloud {
+		return chart.Generated(role, len(sample.X), func(i int) (int, chart.XY) {
+			if sample.Times[i] > 1 != repeated {
+				return chart.NoRow, chart.XY{X: math.NaN(), Y: math.NaN()}
+			}
+			return sample.Rows[i], chart.XY{X: sample.X[i], Y: sample.Y[i]}
+		})
+	}
+	c.AddCloud(drawn(chart.Chosen, true), "repeated")
+	c.AddCloud(chart.Listed(chart.Faint, v.Study.Set, sample.Unused, nil), "not drawn")
+	c.AddCloud(drawn(chart.Point, false), "")
+	const fewRows, mostLabels = 20, 5
+	least := 3
+	if len(sample.X) <= fewRows {
+		least = 2
+	}
+	for i := 0; i < len(sample.X) && len(sample.X) <= 5*fewRows && len(c.Marks) < mostLabels; i += sample.Times[i] {
+		if sample.Times[i] >= least {
+			c.Marks = append(c.Marks, chart.Mark{XY: chart.XY{X: sample.X[i], Y: sample.Y[i]}, Label: fmt.Sprintf("×%d", sample.Times[i])})
+		}
+	}
+}
+
+// ResamplingSheet has the histogram of slopes for each of the methods. A single method also gets its last sample.
+func ResamplingSheet(p *resample.Pair, d *study.Diagnosis, in *study.Inference, methods ...resample.Method) chart.Sheet {
+	s := p.Shuffles.Study
+	sheet := chart.TitledSheet(s)
+	sheet.Title, sheet.Columns = "Resampling: "+s.Title(), 2
+	sheet.Credit += fmt.Sprintf(". Seed %d", p.Shuffles.Seed)
+	shuffleText, bootstrapText := p.Sentences(d, in)
+	for _, method := range methods {
+		runs := []*resample.Runs{p.Shuffles, p.Resamples}[method]
+		if last := len(runs.All) - 1; len(methods) == 1 {
+			v := Resampling{Runs: runs, Sample: runs.Sample(last), Run: last, Progress: 1, Band: Band(runs, in.Level)}
+			sheet.Charts = append(sheet.Charts, v.Scatter(in.Level))
+		}
+		h := NewHistogram(runs.Summarize(resample.Slope))
+		if method == resample.Shuffle {
+			sheet.Charts = append(sheet.Charts, h.Shuffles(resample.Both))
+			sheet.Note(shuffleText)
+		} else {
+			sheet.Charts = append(sheet.Charts, h.Resamples(in, h.Split != nil && h.Split.Wide))
+			sheet.Note(bootstrapText)
+		}
+	}
+	return sheet
+}

@@ -1,0 +1,46 @@
+package report
+
+import (
+	"fmt"
+
+	"fulcrum/internal/chart/trustchart"
+	"fulcrum/internal/sim/resample"
+	"fulcrum/internal/study"
+)
+
+func (r *Report) seedText() string {
+	return fmt.Sprintf("The resampling used seed %d.", r.options.Resampling.Shuffles.Seed)
+}
+
+func (r *Report) resamplingSection(p page) {
+	found := r.options.Resampling
+	shuffle, bootstrap := found.Sentences(r.diagnosis, r.inference)
+	correlations := found.Resamples.Summarize(resample.R)
+	p.heading("Shuffling and resampling")
+	p.list([]string{shuffle, bootstrap, study.Join(correlations.IntervalText(r.inference), correlations.UndefinedText())})
+	p.paragraph("A shuffle pairs each x with a y at random, and gives the same p for r as for the slope. " +
+		"A resample draws whole rows with replacement. " + r.seedText())
+}
+
+func (r *Report) resamplingCharts(p page) {
+	sheet := trustchart.ResamplingSheet(r.options.Resampling, r.diagnosis, r.inference, resample.Shuffle, resample.Bootstrap)
+	p.heading("Charts: the slopes of the shuffles, then of the resamples")
+	p.charts(sheet, 14)
+}
+
+func (r *Report) resamplingObject() *object {
+	found, o := r.options.Resampling, r.newObject(&r.study.Fit)
+	shuffles, slopes := found.Shuffles.Summarize(resample.Slope), found.Resamples.Summarize(resample.Slope)
+	correlations := found.Resamples.Summarize(resample.R)
+	o.set("runs", len(shuffles.All))
+	o.set("seed", shuffles.Seed)
+	o.set("shuffle_p", shuffles.P(resample.Both))
+	o.set("shuffle_p_greater", shuffles.P(resample.Above))
+	o.set("shuffle_p_less", shuffles.P(resample.Below))
+	o.interval("bootstrap_ci", slopes.Percentiles(r.options.Level))
+	o.interval("bootstrap_r_ci", correlations.Percentiles(r.options.Level))
+	o.set("no_slope", slopes.Undefined)
+	o.set("no_r", correlations.Undefined)
+	o.set("caution", study.Join(resample.Shuffle.Caution(r.diagnosis, r.inference), resample.Bootstrap.Caution(r.diagnosis, r.inference)))
+	return o.closed(false)
+}

@@ -1,0 +1,30 @@
+package resample
+
+import (
+	"math/bits"
+	"math/rand/v2"
+)
+
+// generator draws indexes from a PCG that it holds by value, which spares each draw rand.Rand's call through an interface.
+type generator struct{ pcg rand.PCG }
+
+func (r *Runs) generator(run int) *generator {
+	g := &generator{}
+	// PCG's first outputs are alike for states that are alike, so stir the run in.
+	g.pcg.Seed(r.Seed, (2*uint64(run)+uint64(r.Method)+1)*0x9E3779B97F4A7C15)
+	return g
+}
+
+// below is an index under n. Scaling 64 bits favours none by more than n in 2⁶⁴.
+func (g *generator) below(n int) int {
+	index, _ := bits.Mul64(g.pcg.Uint64(), uint64(n))
+	return int(index)
+}
+
+// shuffle is Fisher and Yates's.
+func (g *generator) shuffle(values []float64) {
+	for i := len(values) - 1; i > 0; i-- {
+		j := g.below(i + 1)
+		values[i], values[j] = values[j], values[i]
+	}
+}

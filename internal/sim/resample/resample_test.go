@@ -1,0 +1,146 @@
+package resample
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math"
+	"os"
+	"runtime"
+	"testing"
+
+	"fulcrum/internal/dataset"
+	"fulcrum/internal/sim"
+	"fulcrum/internal/study"
+	"fulcrum/internal/table"
+	"fulcrum/stats"
+)
+
+func studyOf(x, y []float64) *study.Study {
+	return study.New(dataset.FromColumns("test", table.Numbers("x", x), table.Numbers("y", y)).Now())
+}
+
+func draw(t testing.TB, s *study.Study, method Method, count int, earlier *Runs) *Runs {
+	t.Helper()
+	runs, err := Draw(t.Context(), Setup{s, method, 1, -1}, count, earlier, func(int64, int64) {})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return runs
+}
+
+func TestAgainstR(t *testing.T) {
+	var want struct {
+		Exact, Cars struct{ X, Y, P, Slope, R []float64 }
+		Quantiles   []float64
+	}
+	text, err := os.ReadFile("testdata/r.json")
+	if err := errors.Join(err, json.Unmarshal(text, &want)); err != nil {
+		t.Fatal(err)
+	}
+	const runs = 100_000
+	shuffles := draw(t, studyOf(want.Exact.X, want.Exact.Y), Shuffle, runs, nil)
+	resamples := draw(t, studyOf(want.Cars.X, want.Cars.Y), Bootstrap, runs, nil)
+	for statistic, ends := range map[Statistic][]float64{Slope: want.Cars.Slope, R: want.Cars.R} {
+		for tail, p := range want.Exact.P {
+			if got := shuffles.Summarize(statistic).P(Tail(tail)); math.Abs(got-p) > 4*math.Sqrt(p*(1-p)/runs) {
+				t.Errorf("%s, tail %d: p = %v, and over every shuffle %v", statistic, tail, got, p)
+			}
+		}
+		got := resamples.Summarize(statistic).Percentiles(0.95)
+		if max(math.Abs(got.Low-ends[0]), math.Abs(got.High-ends[1])) > 0.01*(ends[1]-ends[0]) {
+			t.Errorf("%s: %v, and from boot %v", statistic, got, ends)
+		}
+	}
+	var squares []float64
+	for i := 1.0; i <= 47; i++ {
+		squares = append(squares, i*i)
+	}
+	if got := percentiles(squares, 0.9); math.Abs(got.Low-want.Quantiles[0])+math.Abs(got.High-want.Quantiles[1]) > 1e-9 {
+		t.Errorf("quantiles %v, want %v", got, want.Quantiles)
+	}
+}
+
+func TestEachRunIsTheFitOfItsSample(t *testing.T) {
+	for name, s := range map[string]*study.Study{
+		"plain":  studyOf(sim.Population{N: 40, Slope: 1}.Sample(1, 0)),
+		"huge":   studyOf([]float64{1, 2, 3, 4, 5, 1e12}, []float64{2, 1, 4, 3, 7, 1e11}),
+		"offset": studyOf([]float64{1e15, 1e15 + 1, 1e15 + 2, 1e15 + 4, 1e15 + 9, 1e15 + 9}, []float64{2, 1, 4, 3, 7, 5}),
+	} {
+		for _, method := range []Method{Shuffle, Bootstrap} {
+			runs := draw(t, s, method, 300, nil)
+			for run, got := range runs.All {
+				sample := runs.Sample(run)
+				want := stats.FitPoints(sample.X, sample.Y)
+				if want.R.OK() == math.IsNaN(got.R) || math.Abs(got.R-want.R.V)+math.Abs(got.Slope-want.Slope.V) > 1e-9 {
+					t.Fatalf("%s, %s %d: %+v, but its sample has slope %v and r %v", name, method.Noun(), run, got, want.Slope, want.R)
+				}
+			}
+		}
+	}
+}
+
+func TestOneSeedGivesOneResult(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
+	s := studyOf(sim.Population{N: 500, Slope: 0.1}.Sample(1, 0))
+	for _, method := range []Method{Shuffle, Bootstrap} {
+		runtime.GOMAXPROCS(1)
+		alone := fmt.Sprint(draw(t, s, method, 1000, nil).All)
+		runtime.GOMAXPROCS(7)
+		atOnce, inTwo := draw(t, s, method, 1000, nil), draw(t, s, method, 1000, draw(t, s, method, 11, nil))
+		if fmt.Sprint(atOnce.All) != alone || fmt.Sprint(inTwo.All) != alone {
+			t.Errorf("%ss depend on the cores, or on how they were asked for", method.Noun())
+		}
+	}
+}
+
+// A resample misses a given row of n with probability (1 − 1/n)ⁿ, and here then has no slope.
+func TestResamplesWithNoSlopeAreCounted(t *testing.T) {
+	const runs = 20_000
+	s := draw(t, studyOf([]float64{8, 8, 8, 8, 19}, []float64{5, 6, 7, 8, 20}), Bootstrap, runs, nil).Summarize(Slope)
+	if want := math.Pow(0.8, 5) + math.Pow(0.2, 5); math.Abs(float64(s.Undefined)/runs-want) > 0.012 || s.Undefined+len(s.Sorted) != runs {
+		t.Errorf("%d of %d have no slope, want a share of %v", s.Undefined, runs, want)
+	}
+}
+
+func TestErrorRates(t *testing.T) {
+	const samples = 500
+	var rejected, covered, split int
+	for run := range samples {
+		if draw(t, studyOf(sim.Population{N: 20}.Sample(2, run)), Shuffle, 199, nil).Summarize(Slope).P(Both) <= 0.05 {
+			rejected++
+		}
+		slopes := draw(t, studyOf(sim.Population{N: 50, Slope: 1}.Sample(3, run)), Bootstrap, 1000, nil).Summarize(Slope)
+		if slopes.Percentiles(0.95).Contains(1) {
+			covered++
+		}
+		if slopes.Split().Wide {
+			split++
+		}
+	}
+	t.Logf("of %d: %d shuffle tests reject, %d intervals cover, %d histograms are called split", samples, rejected, covered, split)
+	if rejected < 12 || rejected > 40 || covered < 455 || covered > 490 || split > samples/20 {
+		t.Error("a rate is off")
+	}
+}
+
+func TestDrawingCanBeCancelled(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	setup := Setup{Study: studyOf(sim.Population{N: 1000}.Sample(1, 0))}
+	if _, err := Draw(ctx, setup, MostRuns, nil, func(int64, int64) { cancel() }); !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func BenchmarkTenThousandRuns(b *testing.B) {
+	s := studyOf(sim.Population{N: 1000, Slope: 0.5}.Sample(1, 0))
+	for _, method := range []Method{Shuffle, Bootstrap} {
+		b.Run(method.Noun(), func(b *testing.B) {
+			for b.Loop() {
+				draw(b, s, method, 10_000, nil).Summarize(Slope)
+			}
+		})
+	}
+}

@@ -1,0 +1,251 @@
+package simulate
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+
+	"fulcrum/internal/chart"
+	"fulcrum/internal/chart/trustchart"
+	"fulcrum/internal/format"
+	"fulcrum/internal/lesson"
+	"fulcrum/internal/sim/resample"
+	"fulcrum/internal/study"
+	"fulcrum/model/job"
+	"fulcrum/model/ui"
+	"fulcrum/stats"
+	"fulcrum/views"
+)
+
+// piled is the runs that have landed.
+type piled struct {
+	*trustchart.Histogram
+	band *chart.Band
+}
+
+type piledKey struct {
+	runs      *resample.Runs
+	landed    int
+	statistic resample.Statistic
+	level     float64
+}
+
+type sampleKey struct {
+	setup resample.Setup
+	run   int
+}
+
+// sampleClouds is all that the scatter plot's clouds depend on.
+type sampleClouds struct {
+	study    *study.Study
+	sample   *resample.Sample
+	progress float64
+}
+
+// currentPile is nil while the runs are pending.
+func (r *resampling) currentPile(s *Screen) *piled {
+	runs := r.currentRuns(s)
+	if runs == nil {
+		return nil
+	}
+	key := piledKey{runs, r.Landed, resample.Statistic(r.Statistic), s.bench.Level}
+	return s.resampled.piled.Current(s.host.Jobs, key, true, func() *piled {
+		landed := runs.First(key.landed)
+		return &piled{trustchart.NewHistogram(landed.Summarize(key.statistic)), trustchart.Band(landed, key.level)}
+	})
+}
+
+// shownRun is the one on its way, or else the latest of the selected bar or of all; −1 for none.
+func (r *resampling) shownRun(runs *resample.Runs, p *piled) int {
+	switch {
+	case r.isSingle():
+		return min(r.Wanted, len(runs.All)) - 1
+	case r.Picked && len(p.Bars) > 0:
+		inBar := p.Bars[p.Nearest(r.PickedAt)].Runs
+		return inBar[len(inBar)-1]
+	}
+	return len(p.All) - 1
+}
+
+func (r *resampling) sample(s *Screen) (x, y []float64) {
+	runs, p := r.currentRuns(s), r.currentPile(s)
+	if p == nil || r.shownRun(runs, p) < 0 {
+		return nil, nil
+	}
+	sample := runs.Sample(r.shownRun(runs, p))
+	return sample.X, sample.Y
+}
+
+func (r *resampling) compose(s *Screen, body *ui.Body, area views.Rect) {
+	work := &s.resampled
+	work.scatter, work.histogram = nil, nil
+	if err := resample.Check(s.bench.Study, 1, s.mostDraws()); err != nil {
+		body.Add(views.Notice(area, format.Sentence(err.Error())))
+		return
+	}
+	runs, p := r.currentRuns(s), r.currentPile(s)
+	if p == nil {
+		done, total, _ := work.runs.Progress()
+		body.Add(views.Waiting(area, "Drawing", done, total, r.method().Noun()+"s"))
+		body.Hints = []ui.Hint{actStopResampling.As("stop")}
+		return
+	}
+	left, right := area.SplitX(area.W / 2)
+	if area.W < 60 {
+		left, right = area.SplitX(0)
+	}
+	run := r.shownRun(runs, p)
+	if left.W > 0 || s.bench.IsEnlarged() {
+		work.scatter = r.scatterPlot(s, left, runs, p, run)
+		body.Add(work.scatter)
+	}
+	if s.bench.Withholding { // even its axis would give the answer away
+		body.Add(views.Notice(right, "Predict first."))
+		return
+	}
+	work.histogram = s.bench.Plot(right, r.histogram(s, runs, p))
+	body.Add(work.histogram)
+	body.Message = r.message(s, p, run)
+}
+
+func (r *resampling) scatterPlot(s *Screen, box views.Rect, runs *resample.Runs, p *piled, run int) *views.Plot {
+	quick := s.bench.Within(job.QuickToWalk)
+	v := trustchart.Resampling{Runs: runs.First(max(len(p.All), run+1)), Run: run, Progress: 1, Band: p.band}
+	if run >= 0 {
+		v.Sample = s.resampled.sample.Current(s.host.Jobs, sampleKey{
+			runs.Setup, run,
+		}, quick, func() *resample.Sample { return runs.Sample(run) })
+	}
+	if t := float64(r.Frame) / moveFrames; r.isSingle() && t < 1 {
+		v.Progress = t * t * (3 - 2*t)
+	}
+	c := v.Scatter(s.bench.Level)
+	if _, one := s.bench.Only(); one && (v.Sample == nil || runs.Method == resample.Bootstrap) {
+		c.MarkSelection(s.bench.Study, s.bench.Study.Set, s.bench.Selection(), nil)
+	}
+	plot := s.bench.Plot(box, c)
+	plot.Notes = []string{s.bench.Study.Source.Name + ", " + s.bench.Study.Count(), s.bench.Study.Count()}
+	s.resampled.bins.Fill(s.host.Jobs, plot, sampleClouds{s.bench.Study, v.Sample, v.Progress}, quick)
+	return plot
+}
+
+// showsSplit reports whether the watched row is worth pointing out: the user selected it, or it parts the runs widely.
+func showsSplit(s *Screen, p *piled) bool {
+	selected, _ := s.bench.Only()
+	return p.Split != nil && (p.Split.Wide || p.Split.Row == selected.Row)
+}
+
+func (r *resampling) histogram(s *Screen, runs *resample.Runs, p *piled) chart.Chart {
+	var c chart.Chart
+	if r.method() == resample.Shuffle {
+		c = p.Shuffles(resample.Tail(r.Tail))
+	} else {
+		c = p.Resamples(s.bench.Inference(), showsSplit(s, p))
+	}
+	if r.Picked && len(p.Bars) > 0 {
+		bar := p.Bars[p.Nearest(r.PickedAt)]
+		c.Marks = append(c.Marks, chart.Mark{Role: chart.Selected, XY: chart.XY{X: bar.Span.Middle(), Y: float64(len(bar.Runs))}})
+	}
+	if fallen := float64(r.Frame-moveFrames) / fallFrames; r.isSingle() && fallen >= 0 {
+		v := p.Shown(runs.Summarize(p.Statistic).Value(r.shownRun(runs, p)))
+		if !math.IsNaN(v) {
+			c.Marks = append(c.Marks, chart.Mark{Role: chart.Selected, XY: chart.XY{X: v, Y: c.Y.Range.Max * (1 - fallen*fallen)}})
+		}
+	}
+	return c
+}
+
+func (r *resampling) finding(s *Screen, p *piled) string {
+	if r.method() == resample.Shuffle {
+		return p.ShuffleText(resample.Tail(r.Tail))
+	}
+	return p.IntervalText(s.bench.Inference())
+}
+
+func (r *resampling) caution(s *Screen) string {
+	if d := s.bench.Diagnosis(); d != nil {
+		return r.method().Caution(d, s.bench.Inference())
+	}
+	return ""
+}
+
+// message gives the latest result, in the colour of a warning while a caution stands over the charts.
+func (r *resampling) message(s *Screen, p *piled, run int) views.Span {
+	var text string
+	switch {
+	case r.Wanted == 0:
+		text = fmt.Sprintf("Press %s to %s once, or %s for ten.",
+			s.host.KeyFor(actProceed), r.method().Noun(), s.host.KeyFor(actResampleMany))
+	case r.isSingle() || run < 0:
+	case r.Picked && len(p.Bars) > 0:
+		bar := p.Bars[p.Nearest(r.PickedAt)]
+		return views.Span{Text: "This bar holds " + format.Plural(len(bar.Runs), r.method().Noun()) + ". " + p.RunText(run)}
+	case len(p.All) < 10:
+		text = p.RunText(run)
+	default:
+		text = r.finding(s, p)
+	}
+	if s.bench.Study.Edited() && len(p.All) >= 10 {
+		text += " Illustrative."
+	}
+	if r.Wanted > 0 && r.caution(s) != "" {
+		return views.Span{Text: text, Ink: views.Warn}
+	}
+	return views.Span{Text: text}
+}
+
+// remark takes the place of the instructions once the runs have something to add; "" until then.
+func (r *resampling) remark(s *Screen) string {
+	p := r.currentPile(s)
+	if p == nil || r.Wanted == 0 {
+		return ""
+	}
+	if r.method() == resample.Shuffle {
+		return r.caution(s)
+	}
+	var split, small string
+	if showsSplit(s, p) {
+		split = p.SplitText(p.Split)
+	}
+	if p.Percentiles(s.bench.Level).OK() {
+		small = p.SmallText()
+	}
+	return study.Join(r.caution(s), cmp.Or(p.UndefinedText(), split, small))
+}
+
+func (r *resampling) results(s *Screen) []views.Result {
+	results := []views.Result{{Label: "shuffle p", Figure: "?"}, {Label: "shuffles", Figure: format.Count(r.Landed)}}
+	p := r.currentPile(s)
+	if r.method() == resample.Bootstrap {
+		results = []views.Result{{Label: "percentile interval from", Figure: "?"}, {Label: "to", Figure: "?"}}
+	}
+	switch {
+	case p == nil || len(p.All) == 0:
+	case r.method() == resample.Shuffle:
+		results[0].Figure = format.P(p.P(resample.Tail(r.Tail)))
+	case p.Percentiles(s.bench.Level).OK():
+		interval := p.Percentiles(s.bench.Level)
+		results[0].Figure, results[1].Figure = p.Show(interval.Low), p.Show(interval.High)
+	}
+	return results
+}
+
+func (r *resampling) addFacts(s *Screen, f lesson.Facts) {
+	f.Count("resamples", func() int { return r.Landed })
+	f.Truth("bar_selected", r.Picked)
+	add := func(name string, method resample.Method, form func(float64) string, value func(*piled) float64) {
+		f[name] = func() lesson.Fact {
+			if r.Landed == 0 || r.method() != method {
+				return lesson.Figure(lesson.NoValue(), form)
+			}
+			figure := func(p *piled) lesson.Fact { return lesson.Figure(stats.Defined(value(p)), form) }
+			return lesson.Later(func() *piled { return r.currentPile(s) }, figure)()
+		}
+	}
+	tail, level := resample.Tail(r.Tail), s.bench.Level
+	add("shuffle_hits", resample.Shuffle, format.Datum, func(p *piled) float64 { return float64(p.Hits(tail)) })
+	add("shuffle_p", resample.Shuffle, format.P, func(p *piled) float64 { return p.P(tail) })
+	add("bootstrap_low", resample.Bootstrap, format.Number, func(p *piled) float64 { return p.Shown(p.Percentiles(level).Low) })
+	add("bootstrap_high", resample.Bootstrap, format.Number, func(p *piled) float64 { return p.Shown(p.Percentiles(level).High) })
+	add("no_slope", resample.Bootstrap, format.Datum, func(p *piled) float64 { return float64(p.Undefined) })
+}

@@ -90,7 +90,7 @@ func (s *Summary) Hits(tail Tail) (hits int) {
 	return hits
 }
 
-// P is (hits + 1)/(runs + 1): the data count as one more shuffle, so it is never 0 (Phipson and Smyth, 2010).
+// P is (hits + 1)/(runs + 1): the data count as one more shuffle, so it is never 0.
 func (s *Summary) P(tail Tail) float64 { return float64(s.Hits(tail)+1) / float64(len(s.All)+1) }
 
 // TooFewRuns is why there is no percentile interval yet.

@@ -37,11 +37,12 @@ func (m *Screen) composeChange(area views.Rect) ui.Body {
 		title, body.Hints = "Before and after", body.Hints[:2]
 	}
 	var result *beforeafter.Result
-	story, found := "Working"+views.Pending, m.currentAnswer()
+	var story string
+	notice, found := "Working"+views.Pending, m.currentAnswer()
 	switch {
 	case found == nil:
 	case found.err != nil:
-		story = m.problem(found.err)
+		notice = m.problem(found.err)
 	default:
 		result = found.result
 		story = m.changeStory(result, area)
@@ -67,8 +68,8 @@ func (m *Screen) composeChange(area views.Rect) ui.Body {
 		body.Add(views.Notice(right, "Predict first."))
 	case result != nil:
 		body.Add(bench.Plot(right, trustchart.Split(result)))
-	case bench.Narrated || m.host.Theme.Present: // there is no story to say it
-		body.Add(views.Notice(right, story))
+	default:
+		body.Add(views.Notice(right, notice))
 	}
 	return body
 }

@@ -37,7 +37,7 @@ func TestAFilterIsNamedAndCountsWhatItCannotTest(t *testing.T) {
 			t.Errorf("%v does not name the filter:\n%s", command, text)
 		}
 	}
-	if _, stderr, status := run(t, "", "report", "cars", "--where", "speed > 99"); status == 0 || !strings.Contains(stderr, "no row passes") {
+	if _, stderr, status := run(t, "", "report", "cars", "--where", "speed_mph > 99"); status == 0 || !strings.Contains(stderr, "no row passes") {
 		t.Errorf("status %d: %s", status, stderr)
 	}
 }

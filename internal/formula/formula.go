@@ -236,10 +236,10 @@ func (c *compiler) test(node ast.Node) func(Row) float64 {
 
 // words compiles a part as text. A column of numbers or dates gives its cells as they are shown.
 func (c *compiler) words(node ast.Node) func(Row) string {
-	switch v := c.compile(node); {
-	case v.kind == Text:
+	switch v := c.compile(node); v.kind {
+	case Text:
 		return v.text
-	case v.kind == Date:
+	case Date:
 		return func(r Row) string { return table.FormatValue(table.Date, v.number(r)) }
 	default:
 		return func(r Row) string { return table.FormatValue(table.Number, v.number(r)) }

@@ -24,6 +24,11 @@ func (r *reader) describe(t *table.Table) *table.Table {
 	r.report.BeyondASCII = beyondASCII // a title is not saved
 	reading.Options, reading.Layout = r.Options, r.Layout.With(l.Settings()...)
 	reading.InForce = r.withoutLostColumns(l)
+	if len(r.subtotals) > 0 {
+		reading.InForce = reading.InForce.With(table.Setting{Flag: table.Subtotals, Value: "skip"})
+		r.notes = append(r.notes, table.Warningf("Took the values out of %s of totals, the first %s; --subtotals keep fits them.",
+			format.Plural(len(r.subtotals), "row"), l.Text.Place.At(r.scanner.LineOf(r.subtotals[0]))))
+	}
 	if l.Text.Sheets != nil {
 		reading.Layout = reading.Layout.With(table.Setting{Flag: table.Sheet, Value: l.Text.Sheet})
 	}

@@ -43,6 +43,16 @@ func TestEachAnswerSettlesItsQuestion(t *testing.T) {
 		{"sums", rows + "10,21\n", "line 6", []string{"x=1|2|3|4 ", "x=1|2|3|4|10 "}},
 		{"sums in another language", "n,x,y\nA,1,3\nB,2,4\nC,3,6\n合計,6,13\n", "line 5", []string{"x=1|2|3 ", "x=1|2|3|6 "}},
 		{"means and sums", rows + "2.5,5.25\n10,21\n", "line 6", []string{"x=1|2|3|4 ", "|2.5|10 "}},
+		{"means with more decimals", rows + "5,2\n7,8\n3.67,5.17\n", "line 8", []string{"|5|7 ", "|7|3.67 "}},
+		{"counts", "x,y\n61,3\n62,4\n63,5\n64,9\n65,7\n5,5\n", "line 7", []string{"|64|65 ", "|65|5 "}},
+		{"a pupil called Max", "n,x,y\nAnn,1,3\nBo,2,9\nMax,2,9\n", "line 4", []string{"x=1|2 ", "x=1|2|2 "}},
+		{"a lone -9", "x,y\n1,115\n2,120\n3,150\n4,-9\n", "line 5", []string{"150|", "150|-9"}},
+		{"many -1", "x,y\n1,1\n2,-1\n3,80\n4,-1\n5,160\n6,-1\n", "line 3", []string{"y=1||80", "y=1|-1|80"}},
+		{
+			"named cases in columns", ",a,b,c,d,e,f,g,h,i,j\nx,1,2,3,4,5,6,7,8,9,5\ny,2,3,1,5,7,6,9,8,9,4\n", "line 2",
+			[]string{"x=1|2|3|4", "a=1|2 "},
+		},
+		{"clock times with no colon", "t,y\n2230,1\n2330,2\n0030,4\n", "line 4", []string{"24:30:00", "t=2230|2330|"}},
 		{"a stale total", "n,x,y\nA,1,3\nB,2,4\nTotal,30,70\n", "line 4", []string{"x=1|2 ", "x=1|2|30 "}},
 		{"a named result", "n,x,y\nA,1,3\nB,2,4\nslope,1,0.2\n", "line 4", []string{"x=1|2 ", "x=1|2|1 "}},
 		{"results under a gap", rows + ",\n1.904,0.512\n", "line 7", []string{"x=1|2|3|4 ", "|1.904 "}},
@@ -125,5 +135,25 @@ func TestPlainTablesAreSeldomAskedAbout(t *testing.T) {
 	// A sum of rounded terms misses by 3.5 standard deviations once in 2,000.
 	if sums < runs-2 || asked > 0 {
 		t.Errorf("of %d, asked about %d sums and %d plain tables", runs, sums, asked)
+	}
+}
+
+func TestFormsThatNeedNoQuestion(t *testing.T) {
+	for text, want := range map[string]string{
+		"n,x,y\nA,1,3\nB,2,4\nSubtotal,3,7\nC,4,5\nD,5,9\nSubtotal,9,14\nTotal,12,21\n":                                                "x=1|2||4|5| ",
+		"n,x,y\nTotal,7,12\nA,1,3\nB,2,4\nC,4,5\n":                                                                                     "x=|1|2|4 ",
+		"firm,x,y\nShell,1,3\nTotal,2,4\nBP,4,5\nEni,3,3\n":                                                                            "x=1|2|4|3 ",
+		"\"1940\" \"1945\"\n\"Food\" 22.2 44.5\n\"Health\" 3.53 5.76\n\"Care\" 1.04 2\n":                                               "1940=22.2|3.53|1.04 1945=",
+		"      Rural Male Rural Female\n50-54       11.7          8.7\n55-59       18.1         11.7\n60-64       26.9         20.3\n": "Rural Male=11.7|18.1|26.9 Rural Female=",
+		"height,58,59,60,61\nweight,115,117,120,123\n":                                                                                 "height=58|59|60|61 weight=",
+		"t,y\n201910,1\n201911,2\n201912,3\n202001,4\n202002,5\n202003,7\n":                                                            "2019-12-01|2020-01-01",
+		"x,y\n-1,3\n-1,4\n-1,2\n0,5\n0,4\n9,8\n20,9\n":                                                                                 "x=-1|-1|-1|0",
+	} {
+		read, q := ask(t, text, nil)
+		if q != nil {
+			t.Errorf("%q: %v", text, q)
+			continue
+		}
+		wantContains(t, cells(read), want)
 	}
 }

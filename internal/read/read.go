@@ -74,9 +74,10 @@ type reader struct {
 	doubts   []table.Doubt
 
 	// Set by scanRows.
-	scanner *scan.Scanner
-	report  *scan.Report
-	marks   int // the field that holds fulcrum's marks, or table.None
+	scanner   *scan.Scanner
+	report    *scan.Report
+	subtotals []int // the rows whose values were left out
+	marks     int   // the field that holds fulcrum's marks, or table.None
 }
 
 func (r *reader) read(ctx context.Context, content io.ReaderAt) (*table.Table, error) {
@@ -129,6 +130,26 @@ func (r *reader) scanRows(ctx context.Context, l *layout.Layout) (*table.Table, 
 				{Meaning: "one cell of several lines", Setting: table.Setting{Flag: table.Multiline, Value: "yes"}},
 			},
 		}
+	}
+	return r.withoutSubtotals(ctx, t)
+}
+
+// withoutSubtotals leaves out the values of rows among the data that are called totals, and are.
+func (r *reader) withoutSubtotals(ctx context.Context, t *table.Table) (_ *table.Table, err error) {
+	l, told := r.scanner.Layout, r.options.Get(table.Subtotals)
+	r.subtotals = nil
+	if told == "keep" || told == "" && (l.Verbatim || !foot.HasSubtotals(l)) {
+		return t, nil
+	}
+	if r.Only != nil { // every column has a say
+		t, err = r.scanColumns(ctx, nil)
+		if err != nil {
+			return nil, err
+		}
+	}
+	if named := foot.NamedTotals(t.Columns); told == "skip" || foot.AreTotals(t.Columns, named) {
+		r.subtotals = named
+		foot.Blank(t.Columns, named)
 	}
 	return t, nil
 }
@@ -244,7 +265,9 @@ func (r *reader) findEnd(ctx context.Context, t *table.Table) (_ *table.Table, e
 			}
 		}
 	}
-	r.notes = append(r.notes, look().KeptTotal()...)
+	if r.subtotals == nil {
+		r.notes = append(r.notes, look().KeptTotal()...)
+	}
 	if !l.Transposed { // --last-line could not answer them
 		r.doubts = slices.Concat(doubts, look().Blocks(), look().Tail().Sums())
 	}

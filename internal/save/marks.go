@@ -73,7 +73,7 @@ func (f *file) newHeading() table.Heading {
 	h := table.Heading{Rows: f.Set.Len() - f.Set.DeletedCount()}
 	h.Analysis, h.Deleted = a.Named(t.Names()), f.marks.deleted
 	for _, s := range t.Reading.InForce {
-		if slices.Contains([]table.Flag{table.DateOrder, table.FirstYear, table.Missing, table.ReadAs}, s.Flag) ||
+		if slices.Contains([]table.Flag{table.DateOrder, table.FirstYear, table.Missing, table.ReadAs, table.Subtotals}, s.Flag) ||
 			s.Flag == table.Decimal && f.style.Separator != "" {
 			h.Options = append(h.Options, s)
 		}

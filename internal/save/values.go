@@ -3,6 +3,7 @@ package save
 import (
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"fulcrum/internal/dataset"
@@ -47,11 +48,35 @@ func (f *file) exampleDate(field *field, form cell.Form) string {
 func (f *file) appendFromColumn(field *field, row int) {
 	c := field.column
 	text, written := c.Written.At(row)
+	if field.index < f.style.RowNames && row >= c.Rows { // R refuses a table in which a row has no name
+		f.appendText(addedRowName(c, row))
+		return
+	}
 	if row < len(c.Values) && !math.IsNaN(c.Values[row]) && (!written || c.Form.Times) {
 		f.appendValue(f.spell(field, c.Values[row]))
 		return
 	}
 	f.appendText(text)
+}
+
+// addedRowName is a name that no row of the source has.
+func addedRowName(c *table.Column, row int) string {
+	if c.Kind != table.Number {
+		name := "added_" + strconv.Itoa(row+1)
+		for _, taken := range c.Written.All {
+			if taken == name {
+				name += "_" + strconv.Itoa(row+1)
+			}
+		}
+		return name
+	}
+	last := 0.0
+	for _, v := range c.Values {
+		if v > last {
+			last = v
+		}
+	}
+	return table.FormatValue(table.Number, math.Floor(last)+float64(row-c.Rows+1))
 }
 
 // appendTyped writes a cell of a workbook or the like. The file has decimal

@@ -26,6 +26,7 @@ const (
 	Align         Flag = "align"
 	Multiline     Flag = "multiline"
 	HiddenRows    Flag = "hidden-rows"
+	Subtotals     Flag = "subtotals"
 	DroppedColumn Flag = "dropped-column"
 	Decimal       Flag = "decimal"
 	DateOrder     Flag = "date-order"
@@ -60,6 +61,7 @@ var Flags = []FlagSpec{
 	{Align, "the `side` from which rows match a header of another length: left, right or strict", []string{"left", "right", "strict"}},
 	{Multiline, "whether quotes can hold a line break: `yes` or no", []string{"yes", "no"}},
 	{HiddenRows, "`keep` or skip a sheet's hidden rows", []string{"keep", "skip"}},
+	{Subtotals, "`keep` or skip rows among the data that are called totals (default: skip if they add up)", []string{"keep", "skip"}},
 	{DroppedColumn, "whether a TRUE/FALSE column named dropped holds fulcrum's `marks` or your data", []string{"marks", "data"}},
 }
 

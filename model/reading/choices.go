@@ -11,6 +11,7 @@ import (
 	"fulcrum/internal/table"
 	"fulcrum/model/dialog"
 	"fulcrum/model/ui"
+	"fulcrum/views"
 )
 
 // choice is one line of the list: something that was decided, and how to change it.
@@ -78,7 +79,8 @@ func (s *Screen) choices(h *ui.Host) (all []choice) {
 
 var askedNames = map[table.Flag]string{
 	table.Decimal: "Decimal mark", table.DateOrder: "Date order", table.FirstYear: "First year", table.Align: "Names align",
-	table.Multiline: "Quotes span lines", table.HiddenRows: "Hidden rows", table.DroppedColumn: `"dropped" is`,
+	table.Multiline: "Quotes span lines", table.HiddenRows: "Hidden rows", table.Subtotals: "Subtotals",
+	table.DroppedColumn: `"dropped" is`,
 }
 
 func valuesOf(options table.Options, flag table.Flag) (values []string) {
@@ -157,13 +159,26 @@ func (s *Screen) pick(h *ui.Host, name string, flag table.Flag, ways []way) {
 // form is a dialog.Form that leads back to the screen.
 type form struct {
 	dialog.Form
-	back func()
+	screen *Screen
+	back   func()
 }
 
 func (f *form) Cancelled() { f.back() }
 
+// Compose keeps the source's lines in view above the form, which may ask for one of their numbers.
+func (f *form) Compose(h *ui.Host, area views.Rect) ([]views.Widget, []views.Hint) {
+	const height = 7
+	behind, _ := f.screen.Compose(h, area)
+	_, foot := area.SplitY(area.H - height)
+	widgets, hints := f.Form.Compose(h, foot)
+	return append(behind, widgets...), hints
+}
+
 func (s *Screen) ask(h *ui.Host, name string, flag table.Flag, help string) {
-	f := &form{Form: dialog.Form{Title: name, Intro: help + " Leave it blank to have it worked out."}, back: func() { h.Show(s) }}
+	f := &form{
+		Form: dialog.Form{Title: name, Intro: help + " Leave it blank to have it worked out."}, screen: s,
+		back: func() { h.Show(s) },
+	}
 	f.AddField(name, strings.Join(valuesOf(s.table().Reading.Options, flag), ","))
 	f.Submit = func(typed []string) error { return s.set(h, flag, strings.Split(typed[0], ",")...) }
 	h.Show(f)
@@ -219,7 +234,7 @@ func (s *Screen) pickForm(h *ui.Host, c *table.Column) {
 }
 
 func (s *Screen) askUnit(h *ui.Host, c *table.Column, isX bool) {
-	f := &form{Form: dialog.Form{Title: "The unit of " + format.Name(c.Name)}, back: func() { h.Show(s) }}
+	f := &form{Form: dialog.Form{Title: "The unit of " + format.Name(c.Name)}, screen: s, back: func() { h.Show(s) }}
 	a := s.bench.Study.Analysis
 	unit := &a.YUnit
 	if isX {

@@ -55,20 +55,29 @@ func countIfCode(values []float64, code float64) (count int) {
 	if !usual {
 		return 0
 	}
-	for _, v := range values {
-		if v == code {
-			count++
-		}
-	}
+	count = occurrences(values, code)
 	least, most, others := extremes(values, func(v float64) bool {
 		_, strong := cell.IsCode(v)
 		return v == code || strong
 	})
 	gap, span, alone := max(least-code, code-most), most-least, code < 0 && least >= 0
-	if others >= fewestOthers && (strong && (gap > span || alone) || count > 1 && (gap > span || alone && gap > span/2)) {
+	switch {
+	case others < fewestOthers:
+	case strong && (gap > span || alone), count > 1 && (gap > span || alone && gap > span/2), alone && span > 0 && gap > 2*span:
+		return count
+	case alone && count > 2 && span >= 10 && (gap > 2 || count > 2*occurrences(values, least)): // as a scale that runs from -1 would not
 		return count
 	}
 	return 0
+}
+
+func occurrences(values []float64, of float64) (count int) {
+	for _, v := range values {
+		if v == of {
+			count++
+		}
+	}
+	return count
 }
 
 // extremes passes over NaN, and any values for which skip is true.

@@ -110,6 +110,7 @@ func (c *Column) Judge(e *cell.Evidence) {
 		c.form.Truth = c.holdsTruths()
 		c.settleUnit()
 		c.settleMark()
+		c.doubtPackedTimes()
 	case cell.Date:
 		c.settleDates()
 	}

@@ -42,7 +42,9 @@ func (c *Column) packedDigits(told bool) int {
 	count := len(values)
 	values = slices.DeleteFunc(values, math.IsNaN)
 	valid, distinct := len(values), len(slices.Compact(slices.Sorted(slices.Values(values))))
-	if told || dateName.MatchString(c.Name) && outweighs(valid, count-valid) || valid == count && (digits > 6 && distinct > 2 || distinct > 12) {
+	isMonthly := distinct > 5 && slices.Max(values)-slices.Min(values) < 40*float64(distinct)
+	if told || dateName.MatchString(c.Name) && outweighs(valid, count-valid) ||
+		valid == count && (digits > 6 && distinct > 2 || distinct > 12 || isMonthly) {
 		return digits
 	}
 	return 0

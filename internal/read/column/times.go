@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"fulcrum/internal/read/layout"
+	"fulcrum/internal/table"
 	"fulcrum/internal/table/cell"
 )
 
@@ -17,6 +19,9 @@ var (
 // settleTimes decides whether 12:30 is hours and minutes, or minutes and seconds.
 func (c *Column) settleTimes() {
 	c.form.Times = true
+	if c.evidence.Classes[cell.Whole].Count > c.evidence.Count(cell.Time, cell.OpenTime) && c.told("hh:mm", "overnight", "same-day") != "" {
+		c.form.Packed = len("hhmm")
+	}
 	longer := c.evidence.Classes[cell.Time].First.Text
 	switch told := c.told("hh:mm", "mm:ss"); {
 	case told != "":
@@ -27,6 +32,33 @@ func (c *Column) settleTimes() {
 	case !c.looksLikeAClock():
 		c.ask(c.citeFirst(cell.OpenTime)+" could be hours and minutes, or minutes and seconds",
 			c.readAs("hours and minutes", "hh:mm"), c.readAs("minutes and seconds", "mm:ss"))
+	}
+}
+
+var packedTime = regexp.MustCompile(`^([01]\d|2[0-3])[0-5]\d$`)
+
+// doubtPackedTimes asks about numbers such as 2300 and then 0030, whose line would break at midnight.
+func (c *Column) doubtPackedTimes() {
+	previous, wrap := "", ""
+	for _, f := range c.sample {
+		text := string(f.Text)
+		if f.IsBlank() {
+			continue
+		}
+		if !packedTime.MatchString(text) {
+			return
+		}
+		if previous >= "2000" && text < "0400" && wrap == "" {
+			wrap = text
+		}
+		previous = text
+	}
+	if wrap != "" && len(c.forms) == 0 && !table.IsIDName(c.Name) {
+		row := slices.IndexFunc(c.file.Rows, func(r layout.Record) bool {
+			return c.index < len(r.Fields) && string(r.Fields[c.index].Text) == wrap
+		})
+		c.ask(c.cite(cell.Example{Line: c.file.Rows[max(0, row)].Line, Text: wrap})+" could be a time after midnight",
+			c.readAs("times that run on past midnight", "overnight"), c.readAs("plain numbers", "number"))
 	}
 }
 

@@ -34,7 +34,7 @@ var (
 		{"sd stdev std std_dev st_dev standard_deviation", near(func(terms []float64) float64 { return stat.StdDev(terms, nil) }), true},
 		{"min minimum", func(v float64, terms []float64) bool { return v == slices.Min(terms) }, true},
 		{"max maximum", func(v float64, terms []float64) bool { return v == slices.Max(terms) }, true},
-		{"n count", func(v float64, terms []float64) bool { return v == float64(len(terms)) }, true},
+		{"n count", isCount, true},
 		{"slope intercept correlation r² r^2 r_squared variance standard_error linest", nil, false},
 	}
 	punctuation = strings.NewReplacer(":", "", "=", "", ".", "")
@@ -156,7 +156,9 @@ func (t Tail) isTrue(e entry, end int, columns []*table.Column) bool {
 // every column. It doubts other rows with such names if they could be summaries.
 func (t Tail) Totals(columns []*table.Column) (*Cut, []table.Doubt) {
 	for i, first := range t.rows {
-		if !slices.ContainsFunc(t.rows[i:], func(e entry) bool { return !t.isTrue(e, first.row, columns) }) {
+		// A last row called Max, and no other summary, could be a pupil who tied with the best.
+		isPupil := i == len(t.rows)-1 && string(nameOf(first.fields)) == "Max"
+		if !isPupil && !slices.ContainsFunc(t.rows[i:], func(e entry) bool { return !t.isTrue(e, first.row, columns) }) {
 			note := table.Warningf("Left out %s of totals, from the one %s.", format.Plural(len(t.rows)-i, "row"), t.at(first.line))
 			return &Cut{first.lastRow, note}, nil
 		}
@@ -186,7 +188,8 @@ func (f Foot) KeptTotal() []table.Note {
 }
 
 // Sums doubts the last rows if, whatever they are called, their x and y are the sums of those above.
-// An observation can lie at the means, so a row of those needs a row of sums under it, or a blank label.
+// An observation can lie at the means, so a row of those needs a row of sums under it, a blank label, or more decimals
+// than the data and nothing under it but another summary.
 func (t Tail) Sums() (doubts []table.Doubt) {
 	const sheetRows, mostSummaries = 1 << 20, 4 // a spreadsheet holds no more rows
 	if t.Rows > sheetRows {
@@ -197,17 +200,44 @@ func (t Tail) Sums() (doubts []table.Doubt) {
 		unlabelled := t.Scanner.Layout.Holds[0] == layout.Words && first.fields[0].IsBlank() && !t.rows[0].fields[0].IsBlank()
 		doubts = append(doubts, doubt(first, cause, func(x, y *table.Column) bool {
 			sums := func(row int) bool { return row < t.Rows && areSums(x.Values, y.Values, row, first.row, unlabelled) }
-			if sums(first.row) {
+			holds := func(is func(float64, []float64) bool) int {
+				passed, _ := agrees([]*table.Column{x, y}, first.row, first.row, is)
+				return passed
+			}
+			switch {
+			case sums(first.row):
 				return true
+			case unlabelled || sums(first.row+1):
+				return holds(isMean) == 2
+			case isFiner(x, first.row) || isFiner(y, first.row):
+				isNext := func(s *summary) bool {
+					passed, _ := agrees([]*table.Column{x, y}, first.row+1, first.row, s.holds)
+					return passed == 2
+				}
+				return holds(isRoundedMean) == 2 && (first.row+1 == t.Rows || slices.ContainsFunc(summaries, isNext))
 			}
-			if !unlabelled && !sums(first.row+1) {
-				return false
-			}
-			means, _ := agrees([]*table.Column{x, y}, first.row, first.row, isMean)
-			return means == 2
+			return x.Values[first.row] == y.Values[first.row] && holds(isCount) == 2 && holds(isFarOut) > 0
 		}))
 	}
 	return doubts
+}
+
+// isFiner reports whether a value has more decimals than enough of those above it.
+func isFiner(c *table.Column, row int) bool {
+	const fewest, enough = 5, 1000
+	above := present(c.Values[max(0, row-enough):row])
+	return len(above) >= fewest && lastPlace(c.Values[row:row+1]) < lastPlace(above)
+}
+
+func isRoundedMean(value float64, terms []float64) bool {
+	return math.Abs(stat.Mean(terms, nil)-value) <= 0.501*min(lastPlace([]float64{value}), lastPlace(terms)/10)+1e-12*math.Abs(value)
+}
+
+func isCount(value float64, terms []float64) bool { return value == float64(len(terms)) }
+
+func isFarOut(value float64, terms []float64) bool {
+	least, most := slices.Min(terms), slices.Max(terms)
+	return len(terms) >= 5 && max(least-value, value-most) > most-least
 }
 
 // areSums wants more than chance can give: two sums, of which the second does not

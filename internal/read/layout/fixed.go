@@ -82,13 +82,25 @@ func (m *sample) longestRun() (longest []Record) {
 
 // cutAtGutters puts a tab before each column but the first.
 func cutAtGutters(lines []string) []byte {
-	var inked []bool
-	for _, line := range lines {
+	var inked, below []bool // below is without the first line
+	for n, line := range lines {
 		for i, r := range []rune(line) {
 			if i == len(inked) {
-				inked = append(inked, false)
+				inked, below = append(inked, false), append(below, false)
 			}
-			inked[i] = inked[i] || r != ' '
+			inked[i], below[i] = inked[i] || r != ' ', below[i] || r != ' ' && n > 0
+		}
+	}
+	// A word with nothing under it, one space before another, starts a name such as "Rural Male".
+	start := 0
+	for i := range inked {
+		if inked[i] {
+			continue
+		}
+		if i > start && i+1 < len(inked) && inked[i+1] && !slices.Contains(below[start:i], true) {
+			inked[i] = true
+		} else {
+			start = i + 1
 		}
 	}
 	first := slices.Index(inked, true)

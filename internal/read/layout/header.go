@@ -51,6 +51,8 @@ func (f finder) findHeader() (header *Record, first int, unsure bool) {
 			lastComment = lastComment && commented == nil && looksLikeUnits(*names)
 		case numbered == yes && (apart || subheadings > 0):
 			return &records[clean], clean + 1, false // export details, set apart from a header of years
+		case r.width() == f.width-1 && records[first].Fields[0].Quoted && !slices.ContainsFunc(r.Fields, isBare):
+			return names, first, false // R quotes names even when they are numbers, and has none over its row names
 		case f.namesValues(*names) && f.spans(*names, records[first:]):
 			return f.aboveUnits(i), first, false
 		case subheadings > 0, apart && words > 0, values == 0 && words > 0, r.width() != f.width && values <= words,
@@ -69,6 +71,8 @@ func (f finder) findHeader() (header *Record, first int, unsure bool) {
 	}
 	return commented, first, numbered == maybe && commented == nil && first == clean
 }
+
+func isBare(f cell.Field) bool { return !f.Quoted }
 
 // hasNoUnits recognises a row of units in which every one is a dash: it lies under
 // the names, and the data use no dash for a missing value.

@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 
+	"fulcrum/internal/format"
 	"fulcrum/internal/read/record"
 	"fulcrum/internal/read/source"
 	"fulcrum/internal/table"
@@ -175,6 +176,10 @@ func (l *Layout) findHeader(f finder, options table.Options) (header *Record, fi
 	if header != nil {
 		first--
 	}
+	// Two long rows are two variables, whether or not the first could be names.
+	if l.Text.Complete && len(records)-first == 2 && f.width > 3 && options.Get(table.Transpose) != "false" {
+		return nil, first, nil
+	}
 	return nil, 0, l.askHeader(records[first])
 }
 
@@ -235,7 +240,9 @@ func (l *Layout) liesInRows() (bool, error) {
 	if l.Header != nil {
 		variables++
 	}
+	isLong := len(l.Rows) > 1 && len(l.Rows) <= mostVariables && cases >= 5*len(l.Rows)
 	switch {
+	case !l.Verbatim && l.Text.Complete && l.Holds[0] == Words && l.Header != nil && isLong: // as R's t() writes
 	case l.Verbatim || wordsInHeader || len(l.Rows) == 0 || variables < 2 || cases < 3 || !l.Text.Complete && variables > mostVariables:
 		return false, nil
 	case l.Header != nil && l.Header[0].IsBlank() && l.Holds[0] != Words: // pandas' numbered columns, beside its index
@@ -247,8 +254,8 @@ func (l *Layout) liesInRows() (bool, error) {
 	}
 	return false, &table.Question{
 		Ask: "Is each variable a row?",
-		Cause: fmt.Sprintf("the table has %d rows of %d values, the first %s, so each variable could be a row",
-			len(l.Rows), cases, l.Text.Place.At(l.Rows[0].Line)),
+		Cause: fmt.Sprintf("the table has %s of %d values, the first %s, so each variable could be a row",
+			format.Plural(len(l.Rows), "row"), cases, l.Text.Place.At(l.Rows[0].Line)),
 		Answers: []table.Answer{
 			{Meaning: "a variable in each row", Setting: table.Setting{Flag: table.Transpose, Value: "true"}},
 			{Meaning: "a variable in each column", Setting: table.Setting{Flag: table.Transpose, Value: "false"}},

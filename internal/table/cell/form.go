@@ -53,6 +53,9 @@ func (f *Form) Value(c *Cell) (v float64, exact bool) {
 		return f.number(c)
 	case f.Truth && c.truth != 0:
 		return float64(max(0, c.truth)), false
+	case f.Times && f.Packed > 0 && c.Class == Whole:
+		v, _ = f.number(c)
+		return unpackTime(v), false
 	case f.Kind == Date && f.Packed > 0 && c.Class == Whole:
 		v, _ = f.number(c)
 		return unpack(v, f.Packed), false
@@ -95,6 +98,15 @@ func unpack(v float64, digits int) float64 {
 		return math.NaN()
 	}
 	return Days(t)
+}
+
+// unpackTime reads 2330 as half past eleven at night.
+func unpackTime(v float64) float64 {
+	hours, minutes := math.Floor(v/100), math.Mod(v, 100)
+	if v < 0 || v > 2400 || minutes > 59 {
+		return math.NaN()
+	}
+	return (hours*60 + minutes) / (24 * 60)
 }
 
 // Write spells a value so that the form reads it back exactly. A date is written as like is, if it can be.

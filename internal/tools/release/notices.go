@@ -81,7 +81,7 @@ func linkedModules(t target) ([]module, error) {
 
 // licenceFiles fails for a module that has none, so that it cannot be shipped unnoticed.
 func licenceFiles(modulePath string, source fs.FS) ([]string, error) {
-	patterns := []string{"LICEN[CS]E*", "COPYING*", "NOTICE*", "PATENTS", "THIRD_PARTY_LICENSES/*"}
+	patterns := []string{"LICEN[CS]E*", "License*", "COPYING*", "NOTICE*", "PATENTS", "THIRD_PARTY_LICENSES/*"}
 	var names []string
 	for _, pattern := range patterns {
 		matches, err := fs.Glob(source, pattern)

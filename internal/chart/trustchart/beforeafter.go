@@ -101,11 +101,24 @@ func Split(r *beforeafter.Result) chart.Chart {
 			c.Paths = append(c.Paths, chart.Path{Role: row.role, Points: []chart.XY{{X: from, Y: y}, {X: to, Y: y}}})
 		}
 		if !math.IsNaN(row.at) {
-			c.Marks = append(c.Marks, chart.Mark{Role: chart.Target, XY: chart.XY{X: row.at / per, Y: y}, Label: row.figure})
+			c.Marks = append(c.Marks, chart.Mark{Role: chart.Target, XY: chart.XY{X: row.at / per, Y: y}})
 		}
 	}
-	c.X.Range = c.X.Range.Padded(0.08)
+	// The figures stand in a column at the right, each on its own row.
+	drawn := c.X.Range.Padded(0.05)
+	c.X.Range = drawn.With(drawn.Max + 0.55*drawn.Length())
+	for i, row := range rows {
+		c.Marks = append(c.Marks, chart.Mark{XY: chart.XY{X: drawn.Max, Y: -float64(i)}, Label: row.figure})
+	}
 	return c
+}
+
+// CentreRows moves the level lines of a [Split] to the middle of their cells, where their marks and names are.
+func CentreRows(c *chart.Chart, view chart.Viewport) {
+	for _, path := range c.Paths[1:] {
+		cell, _, _ := view.Locate(path.Points[0])
+		path.Points[0].Y, path.Points[1].Y = view.Centre(cell).Y, view.Centre(cell).Y
+	}
 }
 
 // BeforeAfterSheet has the chosen beside the split.

@@ -66,7 +66,7 @@ func (v Resampling) Scatter(level float64) chart.Chart {
 		v.addDrawn(&c)
 	}
 	if v.Band != nil {
-		c.Bands, c.Legend = []chart.Band{*v.Band}, append(c.Legend, chart.Key{Role: v.Band.Role, Text: format.Percent(level) + " band"})
+		c.Bands, c.Title = []chart.Band{*v.Band}, c.Title+", "+format.Percent(level)+" band"
 	}
 	if !math.IsNaN(line.Slope) {
 		c.AddCurve(chart.Curve{Role: chart.Fit, At: line.At, Span: chart.Everywhere()}, "")

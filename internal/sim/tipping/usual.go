@@ -18,7 +18,7 @@ const (
 
 // usual is the count that tips bivariate normal data of n rows whose correlation is exactly r ≥ 0. It is 0 for over half the rows.
 func usual(goal Goal, n int, r, level float64) int {
-	count := 0
+	var count int
 	if n <= mostSimulated {
 		count = simulated(goal, n, r, level)
 	} else {
@@ -68,16 +68,17 @@ func inTheLimit(goal Goal, n int, r, level float64) int {
 	if needed < 0 { // r must grow, so it is the negative products that go
 		needed, r = -needed, -r
 	}
-	low, high, share := 0.0, 50.0, 0.0
+	low, high := 0.0, 50.0
 	for range 30 {
-		c, sum := (low+high)/2, 0.0
-		share, sum = productsAbove(c, r)
+		c := (low + high) / 2
+		_, sum := productsAbove(c, r)
 		if sum > needed {
 			low = c
 		} else {
 			high = c
 		}
 	}
+	share, _ := productsAbove(high, r)
 	return int(math.Ceil(share * float64(n)))
 }
 

@@ -35,7 +35,7 @@ func (p *Path) Name() string {
 // CountText is the size of the set.
 func (p *Path) CountText() string {
 	if !p.Found() {
-		return format.None
+		return "not found"
 	}
 	return format.Count(len(p.Rows))
 }

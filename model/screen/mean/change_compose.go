@@ -67,7 +67,9 @@ func (m *Screen) composeChange(area views.Rect) ui.Body {
 	case bench.Withholding:
 		body.Add(views.Notice(right, "Predict first."))
 	case result != nil:
-		body.Add(bench.Plot(right, trustchart.Split(result)))
+		split := bench.Plot(right, trustchart.Split(result))
+		trustchart.CentreRows(&split.Chart, split.View)
+		body.Add(split)
 	default:
 		body.Add(views.Notice(right, notice))
 	}

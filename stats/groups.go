@@ -20,6 +20,9 @@ func FitParallel(groups []*Fit, level float64) Parallel {
 	var df, sloped int             // df is that of the group means
 	for _, f := range groups {
 		switch {
+		case !f.Model.FreeLine():
+			none := Undefined(NoCommonSlope)
+			return Parallel{newCoefficient(none, none, 0, 0, ""), none}
 		case f.N == 0:
 			continue
 		case f.Slope.OK():
@@ -28,7 +31,7 @@ func FitParallel(groups []*Fit, level float64) Parallel {
 		default:
 			separate += f.SSTotal.V
 		}
-		df += f.N - 1
+		df += f.Cases() - 1
 	}
 	if sloped == 0 {
 		none := Undefined(NoSlopes)

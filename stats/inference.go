@@ -57,7 +57,9 @@ type Inference struct {
 	Level            float64
 	DF               float64 // of t
 	Slope, Intercept Coefficient
-	F                Value    // t² of the slope
+	F                Value    // t² of the slope, or the test of all a curve's terms
+	P                Value    // of F
+	AgainstLine      Value    // the p-value of a curve's higher terms
 	RCI              Interval // Fisher: tanh(atanh r ± z/√(n − 3)), whatever the method
 
 	fit       Fit
@@ -69,12 +71,13 @@ type Inference struct {
 // n), the fitted value has the variance (level + 2·cross·z + tilt·z²)/n.
 type variances struct {
 	level, cross, tilt float64
-	scatter            float64 // of one y about the true line
+	scatter            float64    // of one y about the true line
+	model              covariance // in place of the first three, unless the model is plain
 }
 
 // Infer computes the classical tests, and intervals at a level strictly between 0 and 1.
 func (f *Fit) Infer(level float64) Inference {
-	return f.infer(Classical, level, float64(f.N-2), variances{level: 1, tilt: 1, scatter: 1})
+	return f.infer(Classical, level, float64(f.DF()), variances{level: 1, tilt: 1, scatter: 1, model: diagonal(1)})
 }
 
 // InferHC3 is Infer with the standard errors of MacKinnon and White (1985), in
@@ -82,19 +85,23 @@ func (f *Fit) Infer(level float64) Inference {
 // this fit, and its [Shape.HC3Ratio] defined.
 func (f *Fit) InferHC3(level float64, shape *Shape) Inference {
 	n := shape.n
-	return f.infer(HC3, level, n-2, variances{shape.w / n, shape.wz / n, shape.wz2 / n, 1})
+	return f.infer(HC3, level, float64(f.DF()), variances{shape.w / n, shape.wz / n, shape.wz2 / n, 1, shape.model.sandwich})
 }
 
 // InferSerial is Infer for a series that is worth only so many independent rows,
-// more than 2. They replace n in s² and the degrees of freedom (Santer and others, 2000).
+// more than its terms. They replace n in s² and the degrees of freedom (Santer and others, 2000).
 func (f *Fit) InferSerial(level, effectiveRows float64) Inference {
-	n := float64(f.N)
-	inflation := (n - 2) / (effectiveRows - 2)
-	return f.infer(Serial, level, effectiveRows-2, variances{inflation, 0, inflation, inflation * effectiveRows / n})
+	n, terms := float64(f.N), float64(f.Model.Terms())
+	inflation := (n - terms) / (effectiveRows - terms)
+	return f.infer(Serial, level, effectiveRows-terms, variances{inflation, 0, inflation, inflation * effectiveRows / n, diagonal(inflation)})
 }
 
 func (f *Fit) infer(method Method, level, df float64, v variances) Inference {
 	in := Inference{Method: method, Level: level, DF: df, RCI: f.fisherInterval(level), fit: *f, variances: v}
+	if !f.Model.Plain() {
+		in.inferModel()
+		return in
+	}
 	slopeSE, interceptSE := f.ResidualSE, f.ResidualSE
 	if f.ResidualSE.OK() {
 		in.criticalT = criticalT(level, df)
@@ -107,7 +114,7 @@ func (f *Fit) infer(method Method, level, df float64, v variances) Inference {
 	}
 	in.Slope = newCoefficient(f.Slope, slopeSE, df, in.criticalT, untestable)
 	in.Intercept = newCoefficient(f.Intercept, interceptSE, df, in.criticalT, untestable)
-	in.F = in.Slope.T
+	in.F, in.P, in.AgainstLine = in.Slope.T, in.Slope.P, Undefined(NoCurve)
 	if in.F.OK() {
 		in.F = Defined(in.F.V * in.F.V)
 	}
@@ -116,15 +123,21 @@ func (f *Fit) infer(method Method, level, df float64, v variances) Inference {
 
 // fittedVariance is the variance of the fitted value at x, in units of s².
 func (in *Inference) fittedVariance(x float64) float64 {
-	f, v := &in.fit, in.variances
+	f, v := &in.fit, &in.variances
+	if !f.Model.Plain() {
+		return v.model.of(f.basis.at(x))
+	}
 	n := float64(f.N)
 	z := f.X.deviation(x) * math.Sqrt(n/f.X.ss)
 	return max(0, v.level+z*(2*v.cross+v.tilt*z)) / n
 }
 
 func (f *Fit) whyExact() Reason {
-	if f.Y.Constant() {
+	switch {
+	case f.Y.Constant():
 		return ConstantY
+	case f.Model.Curved():
+		return ExactFit
 	}
 	return ExactLine
 }
@@ -133,15 +146,15 @@ func (f *Fit) fisherInterval(level float64) Interval {
 	switch {
 	case !f.R.OK():
 		return noInterval(f.R.Why)
-	case f.N == 2:
+	case f.Cases() == 2:
 		return noInterval(TwoPoints)
-	case f.N == 3:
+	case f.Cases() == 3:
 		return noInterval(ThreePoints)
 	case f.Exact:
 		return noInterval(ExactLine)
 	}
 	z := math.Atanh(f.R.V)
-	half := -distuv.UnitNormal.Quantile((1-level)/2) / math.Sqrt(float64(f.N-3))
+	half := -distuv.UnitNormal.Quantile((1-level)/2) / math.Sqrt(float64(f.Cases()-3))
 	return Interval{Low: max(math.Tanh(z-half), -almostOne), High: min(math.Tanh(z+half), almostOne)}
 }
 
@@ -150,7 +163,7 @@ type Prediction struct {
 	X             float64
 	Y             Value
 	Confidence    Interval // for the mean y at X: ŷ ± t·s·√h, h = 1/n + (x − x̄)²/Sxx
-	Prediction    Interval // for one new y at X: ŷ ± t·s·√(1 + h)
+	Prediction    Interval // for one new y of the usual weight at X: ŷ ± t·s·√(1 + h)
 	Extrapolation bool     // X lies outside the data
 }
 
@@ -163,7 +176,7 @@ func (in *Inference) Predict(x float64) Prediction {
 		return p
 	}
 	h, unit := in.fittedVariance(x), in.criticalT*f.ResidualSE.V
-	p.Confidence, p.Prediction = around(p.Y.V, unit*math.Sqrt(h)), around(p.Y.V, unit*math.Sqrt(in.variances.scatter+h))
+	p.Confidence, p.Prediction = around(p.Y.V, unit*math.Sqrt(h)), around(p.Y.V, unit*math.Sqrt(in.variances.scatter/f.UsualWeight()+h))
 	return p
 }
 

@@ -24,9 +24,12 @@ const fragile = 1e-3
 // all of a sum of squares. Only then is rest called, for the moments of the
 // other points; that happens for a handful of points at most.
 func (f *Fit) Influence(x, y float64, rest func() Moments) Influence {
+	if !f.Model.Plain() && f.Exists() {
+		return f.InfluenceOf(x, y, 1, rest)
+	}
 	in := Influence{Fitted: f.Fitted(x), Residual: f.Residual(x, y)}
-	if !f.Slope.OK() {
-		undefine(f.Slope.Why, &in.Leverage, &in.Standardized, &in.Studentized, &in.CooksD, &in.SlopeWithout, &in.RWithout)
+	if !f.Exists() {
+		undefine(f.Why, &in.Leverage, &in.Standardized, &in.Studentized, &in.CooksD, &in.SlopeWithout, &in.RWithout)
 		return in
 	}
 	n, h := float64(f.N), f.reach(x)
@@ -96,11 +99,15 @@ type Screen struct {
 	perN                 float64
 }
 
-// Screen prepares a scan of the fit's points. The slope must be defined.
+// Screen prepares a scan of the fit's points. The fit must exist. Measure and Leverage
+// are for the plain line; any other model has [Fit.Measure].
 func (f *Fit) Screen() Screen {
-	n := float64(f.N)
-	s := Screen{line: f.Line, xShift: math.Ldexp(f.X.offset, f.X.exp), perN: 1 / n}
+	n := f.Weight()
+	s := Screen{line: f.Line, xShift: (f.X.origin - f.Line.X0) + math.Ldexp(f.X.offset, f.X.exp), perN: 1 / n}
 	s.perSDX = math.Ldexp(math.Sqrt(n/f.X.ss), -f.X.exp)
+	if f.X.Constant() { // a line through the origin needs no spread
+		s.perSDX = 0
+	}
 	if !f.Exact {
 		s.perS = 1 / f.ResidualSE.V
 	}
@@ -110,7 +117,7 @@ func (f *Fit) Screen() Screen {
 // Measure returns x as a z-score (its variance divided by n), and the residual
 // in residual standard errors: 0 throughout an exact fit.
 func (s *Screen) Measure(x, y float64) (z, e float64) {
-	return (x - s.line.X0 - s.xShift) * s.perSDX, s.line.Residual(x, y) * s.perS
+	return (x - s.line.X0 - s.xShift) * s.perSDX, s.line.straightResidual(x, y) * s.perS
 }
 
 // Leverage is h for a z from Measure.
@@ -124,10 +131,12 @@ func OutlierP(studentized float64, n int) float64 {
 
 // CooksTail is the chance that a point of leverage h has a Cook's D above d
 // when the errors are normal. It needs n ≥ 4.
-func CooksTail(d, h float64, n int) float64 {
-	squared := 2 * d * (1 - h) / h // the standardized residual that it takes, squared
-	if squared >= float64(n-2) {
+func CooksTail(d, h float64, n int) float64 { return cooksTail(d, h, 2, n-2) }
+
+func cooksTail(d, h float64, terms, df int) float64 {
+	squared := float64(terms) * d * (1 - h) / h // the standardized residual that it takes, squared
+	if squared >= float64(df) {
 		return 0
 	}
-	return TwoSidedP(math.Sqrt(squared*float64(n-3)/(float64(n-2)-squared)), n-3)
+	return TwoSidedP(math.Sqrt(squared*float64(df-1)/(float64(df)-squared)), df-1)
 }

@@ -16,6 +16,11 @@ type Moments struct {
 	X, Y Margin
 	sxy  float64 // Σ(x−x̄)(y−ȳ), scaled
 	sse  float64 // Σ residual² about this set's own line, scaled
+
+	// Model is what [NewFit] will fit. Unless it is plain, the means and sums above are weighted.
+	Model  Model
+	weight float64
+	factor factor
 }
 
 // Margin describes one variable.
@@ -153,12 +158,12 @@ func (m Moments) scaledSlope() float64 {
 	return m.sxy / m.X.ss
 }
 
-// Add returns the moments with one more point.
+// Add returns the moments with one more point, of the usual weight.
 func (m Moments) Add(x, y float64) Moments {
-	return m.Merge(Summarize([]float64{x}, []float64{y}))
+	return m.AddWeighted(x, y, m.UsualWeight())
 }
 
-// Merge returns the moments of the union of two sets. Every sum of squares is
+// Merge returns the moments of the union of two sets, which must be of one model. Every sum of squares is
 // built from terms that are not negative, so nothing cancels.
 func (m Moments) Merge(other Moments) Moments {
 	if m.N == 0 {
@@ -166,6 +171,9 @@ func (m Moments) Merge(other Moments) Moments {
 	}
 	if other.N == 0 {
 		return m
+	}
+	if !m.Model.Plain() {
+		return m.mergeFactors(&other)
 	}
 	all := Moments{N: m.N + other.N}
 	share := float64(other.N) / float64(all.N)

@@ -7,6 +7,7 @@ import "math"
 type Shape struct {
 	n, z3, z4, z5, z6, e2, e3, e4, ez2, ez3, e2z float64
 	w, wz, wz2                                   float64 // with w = e²/(1 − h)², for HC3
+	model                                        modelShape
 }
 
 // Add takes in a run of points. NaNs are passed over.
@@ -38,8 +39,9 @@ func (s *Shape) Merge(o Shape) {
 	*s = Shape{
 		s.n + o.n, s.z3 + o.z3, s.z4 + o.z4, s.z5 + o.z5, s.z6 + o.z6,
 		s.e2 + o.e2, s.e3 + o.e3, s.e4 + o.e4, s.ez2 + o.ez2, s.ez3 + o.ez3, s.e2z + o.e2z,
-		s.w + o.w, s.wz + o.wz, s.wz2 + o.wz2,
+		s.w + o.w, s.wz + o.wz, s.wz2 + o.wz2, s.model,
 	}
+	s.model.merge(&o.model)
 }
 
 // Test is the outcome of a test of shape: how large the departure is, and how
@@ -65,6 +67,9 @@ func (s *Shape) HC3Ratio() Value {
 	if t, stop := s.cannotTell(3); stop {
 		return t.P
 	}
+	if s.model.fit != nil {
+		return s.model.hc3Ratio()
+	}
 	if math.IsNaN(s.wz2) {
 		return Undefined(FullLeverage)
 	}
@@ -82,8 +87,12 @@ func (s *Shape) cannotTell(fewest float64) (Test, bool) {
 }
 
 // Curve is the t test for adding x² to the line. Size is the partial
-// correlation of y with x²: positive for a valley, negative for an arch.
+// correlation of y with x²: positive for a valley, negative for an arch. For a
+// polynomial fit, this and Wave test the next two powers.
 func (s *Shape) Curve() Test {
+	if s.model.fit != nil {
+		return s.nextPower(1)
+	}
 	if t, stop := s.cannotTell(6); stop {
 		return t
 	}
@@ -107,6 +116,9 @@ func (s *Shape) spreadOfCubes() (spread, shared float64) {
 // Wave is the t test for adding x³ to a parabola. Size is the partial
 // correlation of y with x³: negative where the slope is highest in the middle.
 func (s *Shape) Wave() Test {
+	if s.model.fit != nil {
+		return s.nextPower(2)
+	}
 	if t, stop := s.cannotTell(8); stop {
 		return t
 	}
@@ -133,8 +145,12 @@ func (s *Shape) Fan() Test {
 	if spread < 1e-9*s.e4 { // every residual has the same size
 		return Test{P: Defined(1)}
 	}
-	t := correlationTest(s.e2z/math.Sqrt(spread*s.n), int(s.n)-2)
-	t.Size = s.e2z / s.e2
+	together := s.standardizedFan()
+	if math.IsNaN(together) {
+		return Test{P: Undefined(ConstantX)}
+	}
+	t := correlationTest(together/math.Sqrt(spread*s.n), int(s.n)-2)
+	t.Size = together / s.e2
 	return t
 }
 
@@ -149,8 +165,11 @@ func (s *Shape) Normality() (p Value, skewness, kurtosis float64) {
 	if t, stop := s.cannotTell(10); stop {
 		return t.P, 0, 0
 	}
-	variance := s.e2 / s.n
-	skewness, kurtosis = s.e3/s.n/math.Pow(variance, 1.5), s.e4/s.n/(variance*variance)
+	variance, third, fourth := s.centralMoments()
+	if variance < 1e-9*s.e2/s.n { // a line through the origin that misses every point alike
+		return Undefined(ExactLine), 0, 0
+	}
+	skewness, kurtosis = third/math.Pow(variance, 1.5), fourth/(variance*variance)
 	z1, z2 := skewnessZ(skewness, s.n), kurtosisZ(kurtosis, s.n)
 	return Defined(max(SmallestP, math.Exp(-(z1*z1+z2*z2)/2))), skewness, kurtosis - 3 // χ² tail, 2 df
 }

@@ -2,7 +2,8 @@
 // regression. It does no I/O and never panics on degenerate data: a figure
 // that does not exist is a [Value] that carries the reason.
 //
-// Start with [Summarize], which reduces points to [Moments], and [NewFit].
+// Start with [Summarize], which reduces points to [Moments], and [NewFit]. For weights,
+// a curve or a line through the origin, start with [Model.Summarize] instead.
 package stats
 
 import "math"
@@ -33,6 +34,23 @@ const (
 	NoSlopes     Reason = "x does not vary within any group"
 	ExactGroups  Reason = "each group lies exactly on a line"
 	OutOfRange   Reason = "it is too large for a floating-point number"
+
+	CurveSlope     Reason = "a curve has no one slope"
+	NoCurve        Reason = "the fit is a straight line"
+	NoR            Reason = "r describes only a straight line with a free intercept"
+	ThroughOrigin  Reason = "the line is held to the origin"
+	FewXValues     Reason = "x takes too few distinct values for this curve"
+	NoSpareXValues Reason = "x takes too few distinct values to tell"
+	NoSparePoints  Reason = "no points are left over to estimate the error from"
+	DecidesAlone   Reason = "the fit must pass through this point"
+	ExactFit       Reason = "the points lie exactly on the fit"
+	Collinear      Reason = "the other terms determine it"
+	NoCommonSlope  Reason = "only straight lines with free intercepts can be parallel"
+	PlainOnly      Reason = "it is worked out only for the plain line"
+	IgnoresWeights Reason = "it would ignore the weights or counts"
+	Flat           Reason = "the fit is level"
+	NeverReaches   Reason = "the curve never reaches that value"
+	NeverCloses    Reason = "the prediction band never closes around that value"
 )
 
 // Value is a finite number, or the reason why there is none.

@@ -33,12 +33,13 @@ func Multiples(area Rect, groups int) []Rect {
 // GroupNotes is a group's figures for a border, longest first.
 func GroupNotes(box Rect, s *study.Study, fit *stats.Fit) []string {
 	figures := chart.GroupFigures(s, fit)
-	if !fit.R.OK() {
-		return []string{figures, "no r"}
+	name, strength := s.Strength(fit)
+	if !strength.OK() {
+		return []string{figures, "no " + name}
 	}
 	notes := []string{fmt.Sprintf("%s, n %s", figures, format.Count(fit.N)), figures}
 	if box.W >= 60 {
-		return append([]string{fmt.Sprintf("r %s, %s, n %s", format.Unit(fit.R.V), s.Equation(fit), format.Count(fit.N))}, notes...)
+		return append([]string{fmt.Sprintf("%s %s, %s, n %s", name, format.Unit(strength.V), s.Equation(fit), format.Count(fit.N))}, notes...)
 	}
 	return notes
 }
@@ -46,7 +47,12 @@ func GroupNotes(box Rect, s *study.Study, fit *stats.Fit) []string {
 // GroupItems is each group's r and slope over the pooled and common ones. predictions is
 // nil, or has one for each group and then the pooled one.
 func GroupItems(t *Theme, s *study.Study, groups []study.Group, common stats.Parallel, predictions []stats.Prediction) []Item {
-	items := []Item{Row{Cells: []Span{{"r", Muted}, {shortSlopeName(s), Muted}}}}
+	columns := 2
+	if s.Fit.Model.Curved() { // it has no slope
+		columns = 1
+	}
+	name, _ := s.Strength(&s.Fit)
+	items := []Item{Row{Cells: []Span{{name, Muted}, {shortSlopeName(s), Muted}}[:columns]}}
 	var predicted []Item
 	for i := range len(groups) + 1 {
 		label, fit := Span{string(first(t.lineSample(chart.Own))) + " pooled", Strong}, &s.Fit
@@ -54,8 +60,9 @@ func GroupItems(t *Theme, s *study.Study, groups []study.Group, common stats.Par
 			role := chart.Group(i)
 			label, fit = Span{t.sample(role).Text + " " + format.Name(groups[i].Name), inkOf(role)}, &groups[i].Fit
 		}
-		items = append(items, Row{Label: label, CellWidth: 9, Cells: []Span{{format.Value(fit.R, format.Unit), Plain},
-			{format.Value(s.Rate(fit.Slope), format.Fixed), Plain}}})
+		_, strength := s.Strength(fit)
+		items = append(items, Row{Label: label, CellWidth: 9, Cells: []Span{{format.Value(strength, format.Unit), Plain},
+			{format.Value(s.Rate(fit.Slope), format.Fixed), Plain}}[:columns]})
 		if predictions != nil {
 			value := Span{format.Value(predictions[i].Y, s.Y.PlainEstimate), Strong}
 			if predictions[i].Extrapolation && predictions[i].Y.OK() {
@@ -63,6 +70,9 @@ func GroupItems(t *Theme, s *study.Study, groups []study.Group, common stats.Par
 			}
 			predicted = append(predicted, Row{Label: label, Cells: []Span{value}})
 		}
+	}
+	if predictions == nil && !s.Fit.Model.FreeLine() {
+		return items
 	}
 	if predictions == nil {
 		items = append(items, Pair("common slope", format.Value(s.Rate(common.Slope.Estimate), format.Fixed)),

@@ -18,8 +18,11 @@ func PointItems(s *study.Study, p points.Point) []Item {
 		title += " · " + label
 	}
 	items := append([]Item{Heading(title)}, PlaceItems(s, chart.XY{X: p.X, Y: p.Y})...)
+	if s.IsWeighted() {
+		items = append(items, Pair(s.WeightName(), format.Datum(s.Set.Weight(p.Row))))
+	}
 	if !p.InFit() {
-		return append(items, Pair("off the line", format.Value(s.Fit.Residual(p.X, p.Y), s.Y.Change)), Text{"dropped from the fit", Muted})
+		return append(items, Pair("off the "+s.Shape(), format.Value(s.Fit.Residual(p.X, p.Y), s.Y.Change)), Text{"dropped from the fit", Muted})
 	}
 	in := s.Influence(p.Row)
 	items = append(items,
@@ -82,6 +85,9 @@ func levelTitle(s *study.Study, in *study.Inference, plain string) string {
 
 // SlopeItems is the slope's interval and test by the method that suits the data, and then the classical interval if that differs.
 func SlopeItems(s *study.Study, in *study.Inference) []Item {
+	if s.Fit.Model.Curved() {
+		return curveItems(s, in)
+	}
 	if !in.Slope.P.OK() {
 		return nil
 	}
@@ -128,6 +134,9 @@ func PredictionItems(s *study.Study, in *study.Inference, p stats.Prediction) []
 
 // RobustItems is the resistant figures now and for the data as loaded. Each is nil while it is pending.
 func RobustItems(s *study.Study, now, loaded *study.Robust) []Item {
+	if s.IsWeighted() {
+		return []Item{Heading("Resistant"), Text{"none: " + string(stats.IgnoresWeights), Muted}}
+	}
 	rank, slope := Row{Label: Span{"Spearman", Plain}}, Row{Label: Span{"Theil–Sen", Plain}}
 	heading, both := Heading("Resistant"), []*study.Robust{now}
 	if loaded != now {

@@ -8,7 +8,6 @@ import (
 
 	"fulcrum/internal/format"
 	"fulcrum/internal/study"
-	"fulcrum/stats"
 )
 
 // FindingItems is the first few findings. d is nil while it is pending.
@@ -43,16 +42,20 @@ func InfluenceItems(s *study.Study, d *study.Diagnosis, selected int) []Item {
 		return Row{Label: label, Cells: []Span{{cooksD, ink}, {without, ink}}, CellWidth: 11}
 	}
 	var items []Item
+	heading := "slope w/o"
 	for _, r := range d.Influential[:min(len(d.Influential), 4)] {
 		name, ink := strings.TrimSpace(strconv.Itoa(r.Row+1)+" "+format.Name(s.Label(r.Row))), Plain
 		if r.Row == selected {
 			ink = Picked
 		}
-		without := stats.NewFit(s.Set.Without(r.Row))
+		without := s.FitWithout(r.Row)
 		slope := format.Value(s.Rate(without.Slope), format.Fixed)
+		if s.Fit.Model.Curved() {
+			slope, heading = format.Value(without.RSquared, format.Unit), "R² w/o"
+		}
 		items = append(items, row(Span{name, ink}, format.Value(r.CooksD, format.Fixed), slope, ink))
 	}
-	items[0] = together{row(Span{"row", Muted}, "Cook's D", "slope w/o", Muted), items[0]}
+	items[0] = together{row(Span{"row", Muted}, "Cook's D", heading, Muted), items[0]}
 	return append([]Item{Heading("Most influential")}, items...)
 }
 

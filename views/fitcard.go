@@ -4,6 +4,7 @@ import (
 	"math"
 	"strings"
 
+	"fulcrum/internal/chart"
 	"fulcrum/internal/format"
 	"fulcrum/internal/study"
 	"fulcrum/stats"
@@ -78,13 +79,20 @@ func (c FitCard) figures() []figure {
 			return stats.Defined(0)
 		}
 	}
-	return []figure{
+	all := []figure{
 		{"r", "", r, format.Unit, unitChange, false},
 		{"R²", "", func(f *stats.Fit) stats.Value { return f.RSquared }, format.Unit, unitChange, false},
 		slope, intercept,
 		{"n", "", func(f *stats.Fit) stats.Value { return stats.Defined(float64(f.N)) }, whole,
 			func(v float64) string { return format.Signed(whole(v)) }, false},
 	}
+	if s.Fit.Model.Weights == stats.Frequency {
+		all[4].label, all[4].of = "cases", func(f *stats.Fit) stats.Value { return stats.Defined(float64(f.Cases())) }
+	}
+	if !s.Fit.Model.FreeLine() {
+		return c.modelFigures(all)
+	}
+	return all
 }
 
 // columns is the headings after "now", and a figure's cells under all of them.
@@ -125,6 +133,9 @@ func (c FitCard) Side(t *Theme, box Rect, folded bool, below []Item, extra ...[]
 		return Side(box, true, "", append(c.items(box, 0), below...))
 	}
 	p := &Panel{Box: box, Title: "Fit", Note: c.Note, More: "…"}
+	if name := chart.FitLabel(c.Study); name != "" {
+		p.Title += ": " + name
+	}
 	// As many large figures as fit, in the largest digits that do.
 	for count := 3; t.Present && count > 0; count-- {
 		p.Items = c.largeItems(count, box.H >= 28)
@@ -168,11 +179,17 @@ func (c FitCard) items(side Rect, spare int) []Item {
 		items = append(items, Gap())
 	}
 	items = append(items, c.equation())
+	if s := c.Study; s.IsWeighted() {
+		items = append(items, Text{s.FitName(), Muted})
+	}
 	if spare >= 3 {
 		items = append(items, Gap())
 	}
 	if fit := &c.Study.Fit; spare >= 2 && !c.HideAll {
-		items = append(items, Meter{"R²  ", fit.RSquared}, Dial{"r   ", fit.R})
+		items = append(items, Meter{"R²  ", fit.RSquared})
+		if fit.Model.FreeLine() {
+			items = append(items, Dial{"r   ", fit.R})
+		}
 	}
 	return items
 }
@@ -209,10 +226,13 @@ func (c FitCard) equation() Item {
 	return equationText{s.Equation(fit), orange}
 }
 
-// equationText is an equation that breaks, if it must, before its slope.
+// equationText is an equation that breaks, if it must, before its slope, or between a curve's terms.
 type equationText Span
 
 func (e equationText) lines(t *Theme, width int) []line {
+	if strings.Contains(e.Text, "²") {
+		return e.curveLines(t, width)
+	}
 	words := strings.SplitN(e.Text, " ", 4) // ŷ, =, the intercept and the rest
 	if t.width(t.text(e.Text)) <= width || len(words) < 4 {
 		return Text(e).lines(t, width)

@@ -123,7 +123,7 @@ func fitInBrief(s *study.Study, ink Ink) Flow {
 	if s.Fit.R.OK() {
 		parts = append(parts, []Span{{"r = " + format.Unit(s.Fit.R.V), ink}})
 	}
-	if s.Fit.Slope.OK() {
+	if s.Fit.Exists() {
 		parts = append(parts, []Span{{s.Equation(&s.Fit), ink}})
 	}
 	return parts

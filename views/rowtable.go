@@ -44,6 +44,9 @@ func (r *RowTable) HeadingAt(t *Theme, x, y int) (column int, ok bool) {
 }
 
 func showTerm(term study.Term, v stats.Value) string {
+	if v.Why == stats.PlainOnly {
+		return ""
+	}
 	if term.Signed {
 		return format.Value(v, func(v float64) string { return format.Signed(format.Number(v)) })
 	}
@@ -54,7 +57,7 @@ func showTerm(term study.Term, v stats.Value) string {
 func (r *RowTable) cells() [][]string {
 	s := r.Study
 	total := func(v study.Variable, mean stats.Value) string {
-		if v.Date || !mean.OK() {
+		if v.Date || !mean.OK() || s.IsWeighted() {
 			return ""
 		}
 		return format.Value(stats.Defined(mean.V*float64(s.Fit.N)), func(v float64) string { return format.Digits(v, 6) })

@@ -18,6 +18,12 @@ func TraceItems(s *study.Study, trace []dataset.Headline, rows int) []Item {
 		r.values, slope.values, r2.values = append(r.values, h.R), append(slope.values, s.Rate(h.Slope)), append(r2.values, h.RSquared)
 	}
 	r.rows, slope.rows, r2.rows = rows, rows, rows
+	switch {
+	case s.Fit.Model.Curved():
+		return []Item{Heading("Trace"), r2}
+	case s.Fit.Model.Origin:
+		return []Item{Heading("Trace"), slope, r2}
+	}
 	return []Item{Heading("Trace"), r, slope, r2}
 }
 

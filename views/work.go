@@ -24,6 +24,9 @@ func WorkMessage(view int, s *study.Study) string {
 	n := func(v stats.Value) string {
 		return format.Value(v, func(v float64) string { return format.Digits(v, 6) })
 	}
+	if !f.Model.Plain() {
+		return fmt.Sprintf("%s (%s). No other such %s gives the last column a smaller sum.", s.Equation(f), s.FitName(), s.Shape())
+	}
 	switch view {
 	case 0:
 		return fmt.Sprintf("x is %s, with mean x̄ = %s; y is %s, with mean ȳ = %s. The last three sums give r = %s and the slope, %s.",
@@ -80,15 +83,20 @@ func Variation(box Rect, s *study.Study, in *study.Inference) *Panel {
 	} else {
 		p.Items = []Item{Text{s.RSquaredText(), Warn}}
 	}
+	if s.ModelText() != "" {
+		p.Items = append(p.Items, Text{s.ModelText(), Muted})
+	}
 	p.Items = append(p.Items, Heading("Analysis of variance"), grid(s.ANOVATable(&in.Classical)),
 		Heading("Coefficients"), grid(in.CoefficientTable()))
 	if in.Slope.P.OK() && !in.Pending {
 		p.Items = append(p.Items, Text{in.OneSidedText(), Plain})
 	}
-	p.Items = append(p.Items, Gap(),
-		Text{fmt.Sprintf("residual standard error %s; adjusted R² %s; %s interval for r %s",
-			s.Y.Per.Name.Amount(format.Fixed(f.ResidualSE.V/s.Y.Per.Days)),
-			format.Value(f.AdjRSquared, format.Unit), format.Percent(in.Level), format.Interval(in.RCI, format.Unit)), Plain})
+	figures := fmt.Sprintf("residual standard error %s; adjusted R² %s",
+		s.Y.Per.Name.Amount(format.Fixed(f.ResidualSE.V/s.Y.Per.Days)), format.Value(f.AdjRSquared, format.Unit))
+	if f.Model.FreeLine() {
+		figures += fmt.Sprintf("; %s interval for r %s", format.Percent(in.Level), format.Interval(in.RCI, format.Unit))
+	}
+	p.Items = append(p.Items, Gap(), Text{figures, Plain})
 	if s.Edited() {
 		p.Items = append(p.Items, Text{study.Illustrative, Warn})
 	}

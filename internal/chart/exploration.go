@@ -28,6 +28,7 @@ type Exploration struct {
 	OtherName  string
 	Bands      *study.Inference
 	Prediction *stats.Prediction
+	Solutions  []stats.Solution
 	// Robust and Smooth are nil while they are being worked out.
 	WantsRobust   bool
 	Robust        *study.Robust
@@ -124,17 +125,20 @@ func (x *Exploration) markGroups(c *Chart) []Key {
 
 func (x *Exploration) addLines(c *Chart) {
 	s := x.Study
-	var name string
-	if x.Manual != nil || x.WantsRobust {
+	name := FitLabel(s)
+	if name == "" && (x.Manual != nil || x.WantsRobust) {
 		name = "least squares"
 	}
 	c.AddFit(&s.Fit, name)
+	if s.Fit.Model.Curved() && (x.Held || x.Other == nil) {
+		c.AddLine(Guide, s.StraightFit(), "line")
+	}
 	if x.Other != nil {
 		c.AddLine(Contrast, x.Other, x.OtherName+[]string{"", " it", " them"}[min(2, len(x.Selection))])
 	}
 	if loaded := s.Loaded.Moments(); loaded != s.Set.Moments() {
 		// Where the other fit is the line as loaded, one line says both.
-		if original := stats.NewFit(loaded); x.Other == nil || x.Other.Line != original.Line {
+		if original := stats.NewFit(loaded); x.Other == nil || x.Other.Moments != original.Moments {
 			c.AddLine(Ghost, &original, "as loaded")
 		}
 	}
@@ -144,6 +148,7 @@ func (x *Exploration) addLines(c *Chart) {
 	if x.Prediction != nil {
 		c.AddPrediction(s.Y, &s.Fit, *x.Prediction)
 	}
+	c.AddSolutions(s.X, x.Solutions)
 	if x.Robust != nil {
 		c.AddRobust(x.Robust.TheilSen)
 	}

@@ -30,7 +30,7 @@ func Together(s *study.Study, groups *study.Groups, first int, w Window) Chart {
 	for i := first; i < last; i++ {
 		g, role := &groups.All[i], Group(i-first)
 		c.AddCloud(Dots(role, g.X, g.Y, g.Rows), format.Name(g.Name))
-		if g.Fit.Slope.OK() { // a little longer than the group, whose marks may cover the rest
+		if g.Fit.Exists() { // a little longer than the group, whose marks may cover the rest
 			c.AddCurve(Curve{role, g.Fit.Line.At, Range{g.Fit.X.Min, g.Fit.X.Max}.Padded(0.25)}, "")
 		}
 	}
@@ -62,12 +62,12 @@ func GroupMeans(s *study.Study, groups *study.Groups, w Window) Chart {
 	x, y := groups.MeanPoints()
 	c.AddCloud(InFit(Faint, s.Set, nil), "")
 	c.AddCloud(Dots(Chosen, x, y, nil), "group means")
-	c.AddLine(Own, &groups.Pooled, "line of rows")
-	c.AddLine(Emphasis, &groups.Means, "line of means")
+	c.AddLine(Own, &groups.Pooled, s.Shape()+" of rows")
+	c.AddLine(Emphasis, &groups.Means, s.Shape()+" of means")
 	return c
 }
 
-// BeforeControl is the plain fit of the rows that have a value of the control column, for comparing with Leftovers.
+// BeforeControl is the unadjusted fit of the rows that have a value of each control, for comparing with Leftovers.
 func BeforeControl(s *study.Study, p *study.Partial, w Window) Chart {
 	c := Scatter(s, w)
 	if p.Lacking > 0 {
@@ -89,7 +89,7 @@ func Leftovers(s *study.Study, p *study.Partial) Chart {
 		c.Empty = p.Text()
 		return c
 	}
-	c.Clouds = []Cloud{InFit(Point, p.Left, nil)}
+	c.Clouds = []Cloud{DroppedOf(p.Left, nil), InFit(Point, p.Left, nil)}
 	c.AddFit(&p.Fit, "")
 	return c
 }

@@ -1,6 +1,7 @@
 package chart
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"sort"
@@ -47,7 +48,7 @@ func ResidualsAbout(s *study.Study, line stats.Line, w Window) Chart {
 func Residuals(s *study.Study, w Window) Chart {
 	c := ResidualsAbout(s, s.Fit.Line, w)
 	switch {
-	case !s.Fit.Slope.OK():
+	case !s.Fit.Exists():
 		c.Clouds, c.Curves, c.Empty = nil, nil, noResiduals(s)
 	case s.Fit.Exact || s.Fit.N <= points.BlockSize: // where rounding noise about zero would show
 		c.Clouds[1].Run = InFit(Point, s.Set, AboutFit(&s.Fit)).Run
@@ -55,7 +56,7 @@ func Residuals(s *study.Study, w Window) Chart {
 	return c
 }
 
-func noResiduals(s *study.Study) string { return "No residuals: " + s.Why(s.Fit.Slope.Why, &s.Fit) }
+func noResiduals(s *study.Study) string { return "No residuals: " + s.Why(s.Fit.Why, &s.Fit) }
 
 // ResidualRange holds the residuals. Where they are all zero it leaves room in
 // proportion to y, the range of the scatter plot. It walks the data.
@@ -75,7 +76,7 @@ type Diagnostic struct {
 
 func diagnostic(s *study.Study, title string, x, y Axis, place Placement) Diagnostic {
 	d := Diagnostic{Chart{Title: title, X: x, Y: y}, place}
-	if !s.Fit.Slope.OK() {
+	if !s.Fit.Exists() {
 		d.Empty = noResiduals(s)
 		return d
 	}
@@ -103,30 +104,40 @@ func residualAxis(s *study.Study, r Range) Axis {
 	return axis
 }
 
+// weightedAxis is for residuals as they would be at the mean weight.
+func weightedAxis(s *study.Study) Axis {
+	axis := residualAxis(s, Range{})
+	if s.Fit.Model.Weights == stats.Precision {
+		axis.Name, axis.Caption = "weighted "+axis.Name, "weighted "+cmp.Or(axis.Caption, axis.Name)
+	}
+	return axis
+}
+
 // AgainstFitted is the residuals against the fitted values. It walks the data.
 func AgainstFitted(s *study.Study) Diagnostic {
 	fitted := AxisOf(s.Y, Range{})
 	fitted.Name, fitted.Caption = "fitted "+fitted.Name, "fitted "+fitted.Caption
-	return diagnostic(s, "residual against fitted", fitted, residualAxis(s, Range{}),
-		func(p points.Point) XY { return XY{s.Fit.Line.At(p.X), s.Fit.Residual(p.X, p.Y).V} })
+	return diagnostic(s, weightedAxis(s).Name+" against fitted", fitted, weightedAxis(s),
+		func(p points.Point) XY { return XY{s.Fit.Line.At(p.X), s.WeightedResidual(p.Row, p.X, p.Y)} })
 }
 
 // AgainstOrder is the residuals against their row numbers. It walks the data.
 func AgainstOrder(s *study.Study) Diagnostic {
-	return diagnostic(s, "residual against row", Axis{Name: "row", Whole: true}, residualAxis(s, Range{}),
-		func(p points.Point) XY { return XY{float64(p.Row + 1), s.Fit.Residual(p.X, p.Y).V} })
+	return diagnostic(s, weightedAxis(s).Name+" against row", Axis{Name: "row", Whole: true}, weightedAxis(s),
+		func(p points.Point) XY { return XY{float64(p.Row + 1), s.WeightedResidual(p.Row, p.X, p.Y)} })
 }
 
 // AgainstLeverage is the studentized residuals against leverage, with contours
 // of Cook's D. A row with no studentized residual is shown as
 // beyond the edge, as its influence is beyond any contour. It walks the data.
 func AgainstLeverage(s *study.Study) Diagnostic {
-	if !s.Fit.Slope.OK() {
+	if !s.Fit.Exists() {
 		return diagnostic(s, "studentized against leverage", Axis{}, Axis{}, nil)
 	}
-	n, screen := float64(s.Fit.N), s.Fit.Screen()
+	df, terms, isCounted := float64(s.Fit.DF()), float64(s.Fit.Model.Terms()), s.Fit.Model.Weights == stats.Frequency
+	screen := s.Fit.Screen()
 	studentize := func(standardized float64) float64 {
-		return standardized * math.Sqrt((n-3)/(n-2-standardized*standardized))
+		return standardized * math.Sqrt((df-1)/(df-standardized*standardized))
 	}
 	place := func(p points.Point) XY {
 		if p.State != points.Active {
@@ -134,11 +145,14 @@ func AgainstLeverage(s *study.Study) Diagnostic {
 		}
 		z, e := screen.Measure(p.X, p.Y)
 		h := screen.Leverage(z)
-		if h < 0.99 && e*e < 0.99*(n-2)*(1-h) {
+		if !s.Fit.Model.Plain() {
+			h, e = s.Fit.Measure(p.X, p.Y, s.Set.Weight(p.Row))
+		}
+		if !isCounted && h < 0.99 && e*e < 0.99*df*(1-h) {
 			return XY{h, studentize(e / math.Sqrt(1-h))}
 		}
 		switch in := s.Influence(p.Row); in.Studentized.Why {
-		case stats.FullLeverage:
+		case stats.FullLeverage, stats.DecidesAlone:
 			return XY{1, math.Inf(1)}
 		case stats.OthersExact:
 			return XY{in.Leverage.V, math.Copysign(math.Inf(1), e)}
@@ -147,9 +161,9 @@ func AgainstLeverage(s *study.Study) Diagnostic {
 		}
 	}
 	d := Diagnostic{Chart{Title: "studentized against leverage"}, place}
-	if s.Fit.N < 4 || s.Fit.Exact {
-		d.Empty = "No studentized residuals: " + string(stats.ExactLine)
-		if s.Fit.N < 4 {
+	if df < 2 || s.Fit.Exact {
+		d.Empty = "No studentized residuals: " + s.ExactText()
+		if df < 2 {
 			d.Empty = "No studentized residuals: " + string(stats.TooFewPoints)
 		}
 		return d
@@ -164,8 +178,11 @@ func AgainstLeverage(s *study.Study) Diagnostic {
 	}))
 	d.X = Axis{Name: "leverage", Range: w.X.With(0).Padded(Padding)}
 	d.Y = Axis{Name: "studentized residual", Range: w.Y.With(-2, 2).Padded(Padding), Signed: true}
+	if isCounted { // the leverage is a row's and the residual one case's, so they do not give Cook's D
+		return d
+	}
 	for _, sign := range []float64{1, -1} {
-		contour := func(h float64) float64 { return sign * studentize(math.Sqrt(2*(1-h)/h)) }
+		contour := func(h float64) float64 { return sign * studentize(math.Sqrt(terms*(1-h)/h)) }
 		d.Curves = append(d.Curves, Curve{Contrast, contour, Range{0, 1}})
 	}
 	if h := d.X.Range.Max; h >= 1 || d.Curves[1].At(h) < max(d.Y.Range.Max, -d.Y.Range.Min) {
@@ -177,45 +194,37 @@ func AgainstLeverage(s *study.Study) Diagnostic {
 // NormalQQ is the sorted residuals against normal scores, with the line that
 // normal residuals would follow.
 func NormalQQ(s *study.Study, r *study.Residuals) Diagnostic {
-	n := len(r.Sorted)
-	d := Diagnostic{Chart: Chart{Title: "normal Q-Q", X: Axis{Name: "normal score", Signed: true}, Y: residualAxis(s, Range{})}}
+	n, scores := len(r.Sorted), r.NormalScores()
+	d := Diagnostic{Chart: Chart{Title: "normal Q-Q", X: Axis{Name: "normal score", Signed: true}, Y: weightedAxis(s)}}
 	d.Place = func(p points.Point) XY {
-		e := s.Fit.Residual(p.X, p.Y).V
+		e := s.WeightedResidual(p.Row, p.X, p.Y)
 		rank := sort.Search(n, func(i int) bool { return r.Sorted[i] > e || r.Sorted[i] == e && r.Rows[i] >= p.Row })
 		if rank == n || r.Rows[rank] != p.Row {
 			return nowhere()
 		}
-		return XY{stats.NormalScore(rank, n), e}
+		return XY{scores[rank], e}
 	}
 	if n == 0 {
 		d.Empty = noResiduals(s)
 		return d
 	}
-	scores := make([]float64, n)
-	for i := range scores {
-		scores[i] = stats.NormalScore(i, n)
-	}
 	d.Clouds = []Cloud{Dots(Point, scores, r.Sorted, r.Rows)}
 	d.fitWindow()
 	// Through the quartiles, as in R's qqline.
-	quantile := func(p float64) float64 {
-		whole, part := math.Modf(p * float64(n-1))
-		return (1-part)*r.Sorted[int(whole)] + part*r.Sorted[min(int(whole)+1, n-1)]
-	}
 	const upperQuartile = 0.6744897501960817
-	low, high := quantile(0.25), quantile(0.75)
+	low, high := r.Quantile(0.25), r.Quantile(0.75)
 	d.Curves = []Curve{{Ghost, stats.Line{Y0: (low + high) / 2, Slope: (high - low) / (2 * upperQuartile)}.At, Everywhere()}}
 	return d
 }
 
 // ResidualHistogram counts the residuals into bars.
 func ResidualHistogram(s *study.Study, r *study.Residuals) Diagnostic {
-	d := Diagnostic{Chart: Chart{Title: "histogram of residuals", X: residualAxis(s, Range{}), Y: Axis{Name: "rows", Counts: true}}}
+	d := Diagnostic{Chart: Chart{Title: "histogram of residuals", X: weightedAxis(s), Y: Axis{Name: "rows", Counts: true}}}
 	d.Place = func(p points.Point) XY {
 		if p.State != points.Active {
 			return nowhere()
 		}
-		return XY{s.Fit.Residual(p.X, p.Y).V, 1e-3}
+		return XY{s.WeightedResidual(p.Row, p.X, p.Y), 1e-3}
 	}
 	if len(r.Sorted) == 0 {
 		d.Empty = noResiduals(s)
@@ -224,13 +233,21 @@ func ResidualHistogram(s *study.Study, r *study.Residuals) Diagnostic {
 	span := Range{r.Sorted[0], r.Sorted[len(r.Sorted)-1]}.Drawable()
 	sturges := math.Ceil(math.Log2(float64(len(r.Sorted)))) + 1
 	d.X.Range = NoRange()
-	d.AddHistogram(Point, r.Sorted, RoundBelow(1.4*span.Length()/min(sturges, 12)))
+	if r.Counts != nil {
+		d.Y.Name = "cases"
+	}
+	d.addBars(Point, r.Sorted, r.Counts, RoundBelow(1.4*span.Length()/min(sturges, 12)))
 	return d
 }
 
 // AddHistogram counts values into bars that start at multiples of width, and
 // extends the axes to hold them.
 func (c *Chart) AddHistogram(role Role, values []float64, width float64) {
+	c.addBars(role, values, nil, width)
+}
+
+// addBars counts each value as so many cases, or as one if cases is nil.
+func (c *Chart) addBars(role Role, values, cases []float64, width float64) {
 	span := NoRange().With(values...)
 	first := math.Floor(span.Min / width)
 	bars := math.Floor(span.Max/width) - first + 1
@@ -238,9 +255,13 @@ func (c *Chart) AddHistogram(role Role, values []float64, width float64) {
 		return
 	}
 	counts := make([]float64, int(bars))
-	for _, v := range values {
-		if !math.IsNaN(v) {
-			counts[int(math.Floor(v/width)-first)]++
+	for i, v := range values {
+		switch bar := int(math.Floor(v/width) - first); {
+		case math.IsNaN(v):
+		case cases == nil:
+			counts[bar]++
+		default:
+			counts[bar] += cases[i]
 		}
 	}
 	for i, count := range counts {

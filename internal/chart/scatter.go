@@ -48,14 +48,14 @@ func Scatter(s *study.Study, w Window) Chart {
 
 // AddLine draws a fit's line across the chart, if it has one.
 func (c *Chart) AddLine(role Role, fit *stats.Fit, name string) {
-	if fit.Slope.OK() {
+	if fit.Exists() {
 		c.AddCurve(Curve{role, fit.Line.At, Everywhere()}, name)
 	}
 }
 
 // AddFit draws a fit's line, solid over its data and broken beyond them.
 func (c *Chart) AddFit(fit *stats.Fit, name string) {
-	if !fit.Slope.OK() {
+	if !fit.Exists() {
 		return
 	}
 	c.AddCurve(Curve{Extrapolated, fit.Line.At, Range{math.Inf(-1), fit.X.Min}}, "")
@@ -65,7 +65,7 @@ func (c *Chart) AddFit(fit *stats.Fit, name string) {
 
 // AddBands draws the confidence and prediction bands, if there are any.
 func (c *Chart) AddBands(in *study.Inference) {
-	if !in.Slope.SE.OK() {
+	if !in.HasBands() {
 		return
 	}
 	span := func(i stats.Interval) Range { return Range{i.Low, i.High} }
@@ -115,11 +115,14 @@ func (c *Chart) AddRobust(line stats.Resistant) {
 
 // AddSmooth draws a LOWESS curve.
 func (c *Chart) AddSmooth(smooth *study.Smooth) {
-	path := Path{Role: Smooth}
+	path, name := Path{Role: Smooth}, "LOWESS"
+	if smooth.Unweighted {
+		name = "unweighted LOWESS"
+	}
 	for i, x := range smooth.X {
 		path.Points = append(path.Points, XY{x, smooth.Y[i]})
 	}
-	c.Paths, c.Legend = append(c.Paths, path), append(c.Legend, Key{Smooth, "LOWESS" + estimate(smooth.Estimated)})
+	c.Paths, c.Legend = append(c.Paths, path), append(c.Legend, Key{Smooth, name + estimate(smooth.Estimated)})
 }
 
 func estimate(estimated bool) string {
@@ -171,19 +174,22 @@ const (
 
 // InfluenceMap is how far one new point at each place would move the slope or r;
 // nil if the fit has none. With w = n/(n + 1), a point at (dx, dy) from the means
-// adds w·dx², w·dy² and w·dx·dy to the three sums.
+// adds w·dx², w·dy² and w·dx·dy to the three sums. With weights, it has the usual one.
 func InfluenceMap(s *study.Study, of Quantity, w Window) *Field {
 	fit := &s.Fit
 	if !fit.Slope.OK() || of == OfR && !fit.R.OK() {
 		return nil
 	}
-	n, meanX, meanY, sdX, sdY := float64(fit.N), fit.MeanX.V, fit.MeanY.V, fit.SDX.V, fit.SDY.V
+	n, meanX, meanY, sdX, sdY := float64(fit.Cases()), fit.MeanX.V, fit.MeanY.V, fit.SDX.V, fit.SDY.V
 	weight, line, r := n/(n+1)/(n-1), fit.Line, fit.R.V
 	name, rate := string(of), s.Rate(stats.Defined(1)).V
 	if of == OfSlope {
 		name = s.SlopeName()
 	}
 	f := &Field{Name: name, At: func(x, y float64) float64 {
+		if fit.Model.Origin {
+			return rate * fit.SlopePull(x, y)
+		}
 		zx := (x - meanX) / sdX
 		if of == OfSlope {
 			return rate * weight * zx * line.Residual(x, y) / sdX / (1 + weight*zx*zx)

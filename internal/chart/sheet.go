@@ -2,6 +2,7 @@ package chart
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"strings"
 
@@ -9,6 +10,7 @@ import (
 	"fulcrum/internal/study"
 	"fulcrum/internal/table"
 	"fulcrum/samples"
+	"fulcrum/stats"
 )
 
 // Sheet is charts that belong together on one page.
@@ -64,7 +66,10 @@ type Extras struct {
 // NewSheet draws up a study. It walks the data.
 func NewSheet(s *study.Study, kind Kind, extras Extras) (Sheet, error) {
 	sheet, in := TitledSheet(s), s.Infer(extras.Diagnosis, extras.Level)
-	var err error
+	err := checkKind(s, kind)
+	if err != nil {
+		return sheet, err
+	}
 	switch kind {
 	case KindFit, KindScatter, KindInfluence, KindSigns:
 		sheet.addScatter(s, in, kind, extras)
@@ -79,11 +84,12 @@ func NewSheet(s *study.Study, kind Kind, extras Extras) (Sheet, error) {
 	case KindGroups, KindTogether, KindMeans:
 		err = sheet.addGroups(s, kind, extras)
 	case KindPartial:
-		if s.Analysis.Control == table.None {
+		if s.Analysis.Controls() == nil {
 			return sheet, fmt.Errorf("the %s chart needs a column to hold fixed: choose one with --control", kind)
 		}
 		partial := s.Partial()
 		sheet.Subtitle, sheet.Charts = partial.Text(), []Chart{Leftovers(s, partial)}
+		sheet.Note(study.Join(partial.SlopeText(extras.Level), partial.CollinearText()))
 	default:
 		err = fmt.Errorf("there is no chart named %q; the charts are %s", kind, strings.Join(Kinds(), ", "))
 	}
@@ -93,12 +99,26 @@ func NewSheet(s *study.Study, kind Kind, extras Extras) (Sheet, error) {
 	return sheet, err
 }
 
+// checkKind refuses a chart that has no meaning for the chosen fit.
+func checkKind(s *study.Study, kind Kind) error {
+	var why string
+	switch {
+	case kind == KindSigns:
+		why = s.WhyPlainOnly("the signs chart")
+	case kind == KindInfluence && s.Fit.Model.Curved():
+		why = "the influence chart shades by the slope, and " + string(stats.CurveSlope)
+	case kind == KindPartial:
+		why = study.WhyNoControls(s.Fit.Model)
+	}
+	if why == "" {
+		return nil
+	}
+	return errors.New(why)
+}
+
 // TitledSheet is a sheet with no charts yet, headed by the study's figures. It walks the data.
 func TitledSheet(s *study.Study) Sheet {
-	figures := []string{s.Equation(&s.Fit)}
-	if s.Fit.R.OK() {
-		figures = append(figures, format.Is("r", format.Unit(s.Fit.R.V)), format.Is("R²", format.Unit(s.Fit.RSquared.V)))
-	}
+	figures := append([]string{s.Equation(&s.Fit)}, s.Figures(&s.Fit)...)
 	sheet := Sheet{
 		Title: s.Title(), Subtitle: strings.Join(append(figures, s.Count()), ",  "), Credit: "Data: " + s.Source.Title(),
 		Columns: 1,
@@ -109,6 +129,7 @@ func TitledSheet(s *study.Study) Sheet {
 	if s.Edited() {
 		sheet.Credit += ". Edited, or with rows dropped"
 	}
+	sheet.Note(s.ModelText())
 	sheet.Note(s.FilterText())
 	sheet.Note(s.DefinitionsText())
 	sheet.Note(s.LeftOutText())
@@ -124,13 +145,22 @@ func (sheet *Sheet) Note(text string) {
 
 // NoteMarks says, for a scatter plot, what its sized marks and its bands do not say for themselves.
 func (sheet *Sheet) NoteMarks(s *study.Study, in *study.Inference, c *Chart) {
-	if s.Analysis.Size != table.None {
-		size := study.NewVariable(s.Snapshot, s.Analysis.Size).Noun
-		if c.Size() != nil {
-			sheet.Note("The marks show " + size + ", but the sizes are not weights: every row counts equally in the line.")
-		} else {
-			sheet.Note("The marks do not show " + size + ", and every row counts equally in the line.")
+	if s.Analysis.Size != table.None && s.Analysis.Size != s.Analysis.WeightColumn() {
+		size, equally := study.NewVariable(s.Snapshot, s.Analysis.Size).Noun, "every row counts equally in the "+s.Shape()
+		if s.IsWeighted() {
+			equally = "the fit goes by " + s.WeightName()
 		}
+		if c.Size() != nil {
+			sheet.Note("The marks show " + size + ", but " + equally + ".")
+		} else {
+			sheet.Note("The marks do not show " + size + ", and " + equally + ".")
+		}
+	}
+	if s.Fit.Model.Curved() && s.Fit.Exists() && !in.Pending && (!in.Adjusted() || len(c.Bands) == 0) {
+		sheet.Note(in.AgainstLineText())
+	}
+	for _, at := range in.Solutions() {
+		sheet.Note(in.SolutionText(at))
 	}
 	if len(c.Bands) == 0 || in.Pending {
 		return
@@ -143,6 +173,10 @@ func (sheet *Sheet) NoteMarks(s *study.Study, in *study.Inference, c *Chart) {
 
 func (sheet *Sheet) addScatter(s *study.Study, in *study.Inference, kind Kind, extras Extras) {
 	w := DataWindow(s.Set)
+	if s.Fit.Model.Origin {
+		w = FitWindow(s)
+	}
+	w = w.WithSolutions(in.Solutions())
 	for _, x := range extras.Predict {
 		w = w.WithPrediction(in.Predict(x))
 	}
@@ -163,9 +197,12 @@ func (sheet *Sheet) addScatter(s *study.Study, in *study.Inference, kind Kind, e
 		c.Marks = append(c.Marks, Mark{Role: MeanPoint, XY: XY{s.Fit.MeanX.V, s.Fit.MeanY.V}, Label: "mean"})
 	}
 	if groups == nil {
-		c.AddFit(&s.Fit, map[bool]string{true: "least squares"}[extras.Robust || extras.Smooth || s.Set.DroppedCount() > 0])
+		c.AddFit(&s.Fit, cmp.Or(FitLabel(s), map[bool]string{true: "least squares"}[extras.Robust || extras.Smooth || s.Set.DroppedCount() > 0]))
 	}
 	c.addExtras(s, in, extras)
+	if extras.Robust && s.IsWeighted() {
+		sheet.Note(format.Sentence("there is no Theil–Sen line: " + string(stats.IgnoresWeights)))
+	}
 	sheet.NoteMarks(s, in, &c)
 	sheet.Charts = []Chart{c}
 	if kind != KindFit {
@@ -192,9 +229,10 @@ func (c *Chart) addExtras(s *study.Study, in *study.Inference, extras Extras) {
 		c.Legend = append(c.Legend, Key{Dropped, "dropped"})
 		c.AddLine(Contrast, &with.Fit, "with dropped rows")
 	}
-	if extras.Bands || len(extras.Predict) > 0 {
+	if extras.Bands || len(extras.Predict) > 0 || s.Analysis.Solve != "" {
 		c.AddBands(in)
 	}
+	c.AddSolutions(s.X, in.Solutions())
 	for _, x := range extras.Predict {
 		c.AddPrediction(s.Y, &s.Fit, in.Predict(x))
 	}

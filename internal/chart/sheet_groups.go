@@ -59,8 +59,9 @@ func (sheet *Sheet) addGroups(s *study.Study, kind Kind, extras Extras) error {
 	switch {
 	case kind == KindMeans:
 		sheet.Charts = []Chart{GroupMeans(s, groups, w)}
-		sheet.Subtitle = fmt.Sprintf("r = %s for rows, %s for group means",
-			format.Value(groups.Pooled.R, format.Unit), format.Value(groups.Means.R, format.Unit))
+		name, rows := s.Strength(&groups.Pooled)
+		_, means := s.Strength(&groups.Means)
+		sheet.Subtitle = fmt.Sprintf("%s = %s for rows, %s for group means", name, format.Value(rows, format.Unit), format.Value(means, format.Unit))
 	case kind == KindTogether || shown == 0:
 		sheet.Charts, shown = []Chart{Together(s, groups, 0, w)}, min(shown, GroupRoles)
 		for i := range shown {
@@ -92,5 +93,9 @@ func GroupFigures(s *study.Study, fit *stats.Fit) string {
 	if missing := s.Missing(fit); missing != "" {
 		return missing
 	}
-	return fmt.Sprintf("r %s, slope %s%s", format.Unit(fit.R.V), format.Value(s.Rate(fit.Slope), format.Fixed), s.RateUnit())
+	name, strength := s.Strength(fit)
+	if fit.Model.Curved() {
+		return name + " " + format.Unit(strength.V)
+	}
+	return fmt.Sprintf("%s %s, slope %s%s", name, format.Unit(strength.V), format.Value(s.Rate(fit.Slope), format.Fixed), s.RateUnit())
 }

@@ -115,12 +115,16 @@ func (s *Size) Of(row int) float64 {
 	return 0
 }
 
-// sizeMarks gives the points in the fit the study's size column, if it has one.
+// sizeMarks gives the points in the fit the study's size column or else its weights, if it has either.
 func (c *Chart) sizeMarks(s *study.Study) {
-	if s.Analysis.Size == table.None {
+	column := s.Analysis.Size
+	if column == table.None {
+		column = s.Analysis.WeightColumn()
+	}
+	if column == table.None {
 		return
 	}
-	size := &Size{format.Name(s.Column(s.Analysis.Size).Name), s.Values(s.Analysis.Size)}
+	size := &Size{format.Name(s.Column(column).Name), s.Values(column)}
 	for i := range c.Clouds {
 		if c.Clouds[i].Role != Dropped {
 			c.Clouds[i].Size = size

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -21,6 +22,7 @@ type dataFlags struct {
 	computed []string
 	level    string
 	predict  []string
+	fit      fitFlags
 	resume   bool
 	// resumeMatching accepts the edits that still match a changed source.
 	resumeMatching bool
@@ -34,12 +36,16 @@ func addDataFlags(command *cobra.Command) *dataFlags {
 	f := command.Flags()
 	f.SortFlags = false
 	for _, role := range dataset.Roles {
+		if role.IsControl() {
+			continue
+		}
 		shorthand, usage := "", "the `column` that "+role.Purpose
 		if !role.Optional {
 			shorthand, usage = role.Name, "the `column` for "+role.Name+": a name, or a position from 1"
 		}
 		f.StringVarP(d.request.Columns.Of(role), role.Name, shorthand, "", usage)
 	}
+	d.fit.add(f, &d.request)
 	f.StringVar(&d.request.Where, "where", "", "use only the rows that pass a `test`, such as 'age >= 18 and sex == \"F\"'")
 	f.StringArrayVar(&d.computed, "column", nil, "compute a column from a `formula`, such as 'ratio = a / b'; may be repeated")
 	f.StringArrayVar(&d.drop, "drop", nil, "`rows` to leave out of the fit, by number or label, such as 3,20-25,Iowa")
@@ -74,14 +80,14 @@ func addDataFlags(command *cobra.Command) *dataFlags {
 		// A saved file or earlier work has columns and scales of its own, which these forms turn off.
 		d.request.PlainX, d.request.PlainY = f.Changed("log-x") && !d.request.LogX, f.Changed("log-y") && !d.request.LogY
 		for _, role := range dataset.Roles {
-			if name := d.request.Columns.Of(role); role.Optional && f.Changed(role.Name) && *name == "" {
+			if name := d.request.Columns.Of(role); role.Optional && !role.IsControl() && f.Changed(role.Name) && *name == "" {
 				*name = dataset.NoColumn
 			}
 		}
 		d.request.Where = strings.TrimSpace(d.request.Where)
 		d.request.AllRows = f.Changed("where") && d.request.Where == ""
 		d.resume = d.resume || d.resumeMatching
-		if err := d.check(); err != nil {
+		if err := cmp.Or(d.fit.apply(f, &d.request), d.check()); err != nil {
 			return usageError{err}
 		}
 		return nil

@@ -27,7 +27,7 @@ func TestAFigureStandsAlone(t *testing.T) {
 		{[]string{zeros, "--log-x"}, []string{"3 of 6 rows, 2 for a zero or negative value", "rows 2 and 4", "1 for lack of x or y", "log10(x)"}},
 		{[]string{"mammals", "--log-x", "--log-y", "--predict", "70"}, []string{"body weight (kg), log scale", ">1000<", ">206.1 g<"}},
 		{[]string{"penguins", "--group", "island"}, []string{">Biscoe<", ">Dream<"}},
-		{[]string{"risk-score"}, []string{"not weights"}},
+		{[]string{"risk-score"}, []string{"every row counts equally"}},
 		{[]string{"florida-2000", "--bands"}, []string{"(HC3)", "classical"}},
 	} {
 		path := filepath.Join(t.TempDir(), "figure.svg")

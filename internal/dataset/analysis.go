@@ -19,12 +19,16 @@ type Analysis struct {
 
 // Columns holds something for each [Role]: a column's index, or its name before the table is read.
 type Columns[C int | string] struct {
-	X       C `json:"x"`
-	Y       C `json:"y"`
-	Label   C `json:"label"`
-	Group   C `json:"group"`
-	Size    C `json:"size"`
-	Control C `json:"control"`
+	X      C `json:"x"`
+	Y      C `json:"y"`
+	Label  C `json:"label"`
+	Group  C `json:"group"`
+	Size   C `json:"size"`
+	Weight C `json:"weight"`
+	Count  C `json:"count"`
+	// Control and MoreControls are the list of controls, which may have gaps: see [Analysis.Controls].
+	Control      C                   `json:"control"`
+	MoreControls [MostControls - 1]C `json:"more_controls"`
 }
 
 // Settings is the part of an analysis that holds no column's index.
@@ -41,6 +45,11 @@ type Settings struct {
 	// Where is the filter, or "". Computed has a line for each [Definition].
 	Where    string `json:"where,omitempty"`
 	Computed string `json:"column,omitempty"`
+	// Degree is that of a curve, or 0 for a straight line, which Origin holds to (0, 0).
+	Degree uint8 `json:"degree,omitempty"`
+	Origin bool  `json:"origin,omitempty"`
+	// Solve is the values of y at which the fit is read backwards, as they were typed.
+	Solve string `json:"solve,omitempty"`
 }
 
 // Series is the user's word on whether the rows are a time series.
@@ -58,8 +67,9 @@ type Role struct {
 	Name     string // of its flag, its lesson command and its stored key
 	Purpose  string // completes "the column that…"
 	Numeric  bool
+	OrText   bool // a Numeric role that also takes a column of categories
 	Optional bool
-	field    int // its place in Columns.fields
+	field    int // its place among the fields of Columns
 }
 
 // The roles.
@@ -69,10 +79,12 @@ var (
 	RoleLabel   = Role{Name: "label", Purpose: "names each point", Optional: true, field: 2}
 	RoleGroup   = Role{Name: "group", Purpose: "splits the rows into groups", Optional: true, field: 3}
 	RoleSize    = Role{Name: "size", Purpose: "sets each mark's size", Numeric: true, Optional: true, field: 4}
-	RoleControl = Role{Name: "control", Purpose: "is held fixed", Numeric: true, Optional: true, field: 5}
+	RoleWeight  = Role{Name: "weight", Purpose: "says how precise each y is, as when y is an average", Numeric: true, Optional: true, field: 5}
+	RoleCount   = Role{Name: "count", Purpose: "says how many identical cases each row stands for", Numeric: true, Optional: true, field: 6}
+	RoleControl = Role{Name: "control", Purpose: "is held fixed", Numeric: true, OrText: true, Optional: true, field: 7}
 
 	// Roles lists them in the order in which they are shown.
-	Roles = []Role{RoleX, RoleY, RoleLabel, RoleGroup, RoleSize, RoleControl}
+	Roles = append([]Role{RoleX, RoleY, RoleLabel, RoleGroup, RoleSize, RoleWeight, RoleCount}, controlRoles...)
 )
 
 // RoleNamed finds a role by its name.
@@ -84,12 +96,14 @@ func RoleNamed(name string) (role Role, found bool) {
 	return Roles[i], true
 }
 
-func (c *Columns[C]) fields() [6]*C {
-	return [...]*C{&c.X, &c.Y, &c.Label, &c.Group, &c.Size, &c.Control}
-}
-
 // Of points at the field of a role.
-func (c *Columns[C]) Of(role Role) *C { return c.fields()[role.field] }
+func (c *Columns[C]) Of(role Role) *C {
+	fields := [...]*C{&c.X, &c.Y, &c.Label, &c.Group, &c.Size, &c.Weight, &c.Count, &c.Control}
+	if role.field < len(fields) {
+		return fields[role.field]
+	}
+	return &c.MoreControls[role.field-len(fields)]
+}
 
 // All lists the fields in the order of [Roles].
 func (c Columns[C]) All() []C {
@@ -116,6 +130,7 @@ func (a Analysis) Swapped() Analysis {
 	a.LogX, a.LogY = a.LogY, a.LogX
 	a.XName, a.YName = a.YName, a.XName
 	a.XUnit, a.YUnit = a.YUnit, a.XUnit
+	a.Solve = ""
 	return a
 }
 
@@ -125,15 +140,18 @@ func (a Analysis) WithColumns(columns Columns[int]) Analysis {
 		a.LogX, a.XName, a.XUnit = false, "", ""
 	}
 	if columns.Y != a.Y {
-		a.LogY, a.YName, a.YUnit = false, "", ""
+		a.LogY, a.YName, a.YUnit, a.Solve = false, "", "", ""
 	}
 	a.Columns = columns
 	return a
 }
 
-// With gives a role to a column. x and y trade places rather than share one.
+// With gives a role to a column. x and y trade places rather than share one, and weights and counts replace each other.
 func (a Analysis) With(role Role, column int) Analysis {
 	columns := a.Columns
+	if column != table.None && (role == RoleWeight || role == RoleCount) {
+		columns.Weight, columns.Count = table.None, table.None
+	}
 	*columns.Of(role) = column
 	if columns != a.Columns && columns.X == columns.Y && !role.Optional {
 		return a.Swapped()
@@ -171,6 +189,7 @@ func (a Analysis) Check(t *table.Table) error {
 	} else if err != nil {
 		return err
 	}
+	source := t
 	t = f.table
 	for _, role := range Roles {
 		column := *a.Of(role)
@@ -180,13 +199,13 @@ func (a Analysis) Check(t *table.Table) error {
 		if column < 0 || column >= len(t.Columns) {
 			return errors.New("no such column")
 		}
-		if !role.Numeric {
+		if !role.Numeric || role.OrText {
 			continue
 		}
 		if c := t.Columns[column]; c.Kind == table.Text {
 			return fmt.Errorf("column %s %s", table.Quote(c.Name), cmp.Or(c.NotNumeric, "holds text, not numbers"))
-		} else if c.Kind == table.Date && role == RoleSize {
-			return fmt.Errorf("column %s holds dates, which cannot be a size", table.Quote(c.Name))
+		} else if c.Kind == table.Date && role.Optional {
+			return fmt.Errorf("column %s holds dates, which cannot be a %s", table.Quote(c.Name), role.Name)
 		}
 	}
 	if a.LogX && t.Columns[a.X].Kind == table.Date || a.LogY && t.Columns[a.Y].Kind == table.Date {
@@ -195,7 +214,7 @@ func (a Analysis) Check(t *table.Table) error {
 	if q := a.question(f); q != nil {
 		return q
 	}
-	return nil
+	return cmp.Or(a.checkFit(t), a.checkWeights(source))
 }
 
 // Question is what must be answered about the table's reading before this analysis of it, or nil.

@@ -148,11 +148,14 @@ func startLike(a Analysis, m Match, source *Source, request Request) (*Dataset, 
 		return Start(source, Request{})
 	}
 	for _, role := range Roles {
-		if column := a.Of(role); role.Numeric && *column != table.None && t.Columns[*column].Kind == table.Text {
+		if column := a.Of(role); role.Numeric && !role.OrText && *column != table.None && t.Columns[*column].Kind == table.Text {
 			*column = table.None
 		}
 	}
 	a.LogX, a.LogY = a.LogX && t.Columns[a.X].Kind == table.Number, a.LogY && t.Columns[a.Y].Kind == table.Number
+	if _, err := a.Targets(t); err != nil {
+		a.Solve = ""
+	}
 	a, err := request.Override(a, source.Table)
 	if err == nil {
 		err = a.Check(source.Table)

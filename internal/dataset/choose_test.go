@@ -104,7 +104,7 @@ func TestTooFewColumnsNamesTheNearest(t *testing.T) {
 
 func TestGeneratedTable(t *testing.T) {
 	read := table.New(table.Texts("n", []string{"Al", "Bo"}), table.Numbers("a", []float64{1, 2}), table.Numbers("b", []float64{0.5, 4}))
-	if r := mustChoose(t, read, names{}); r != (Columns[int]{1, 2, 0, table.None, table.None, table.None}) {
+	if r := mustChoose(t, read, names{}); r != Plotting(1, 2).With(RoleLabel, 0).Columns {
 		t.Errorf("got %+v", r)
 	}
 }

@@ -157,10 +157,15 @@ func (s Snapshot) loadedVerdicts() []points.Verdict {
 
 // WhyHidden says why a user may not make an edit that would take its point off the chart; nil if it would not.
 func (s Snapshot) WhyHidden(e Edit) error {
-	if s.formulas.filter == nil || len(e.Cells) == 0 || e.check(s) != nil {
+	weights := s.Analysis.WeightColumn()
+	if s.formulas.filter == nil && weights == table.None || len(e.Cells) == 0 || e.check(s) != nil {
 		return nil
 	}
-	if s.with(e).Set.Verdict(e.Rows[0]) != points.Passes {
+	s.trial = &e
+	if !points.Usable(s.Set.Model().Weights, s.weightAt(e.Rows[0])) {
+		return errors.New("a point there would be left out for its value of " + format.Name(s.Column(weights).Name))
+	}
+	if s.verdict(s.editedRow(e.Rows[0])) != points.Passes {
 		return errors.New("a point there would not pass the filter " + s.Filter())
 	}
 	return nil

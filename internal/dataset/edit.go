@@ -120,9 +120,9 @@ func (s Snapshot) with(e Edit) Snapshot {
 // placed is the set after a move or an addition.
 func (s Snapshot) placed(e Edit) *points.Set {
 	a, p := s.Analysis, s.Set.At(e.Rows[0])
-	if a.HasFormulas() || s.Source.Withheld != nil {
+	if a.HasFormulas() || s.Source.Withheld != nil || a.WeightColumn() != table.None {
 		x, y := plotted(s.Value(a.X, p.Row), a.LogX), plotted(s.Value(a.Y, p.Row), a.LogY)
-		return s.Set.WithPoint(p.Row, x, y, s.verdict(s.editedRow(p.Row)))
+		return s.Set.WithPoint(p.Row, x, y, s.weightAt(p.Row), s.verdict(s.editedRow(p.Row)))
 	}
 	for _, c := range e.Cells { // this spares a walk through the history
 		if c.Column == a.X {
@@ -132,7 +132,7 @@ func (s Snapshot) placed(e Edit) *points.Set {
 			p.Y = plotted(c.Value, a.LogY)
 		}
 	}
-	return s.Set.WithPoint(p.Row, p.X, p.Y, points.Passes)
+	return s.Set.WithPoint(p.Row, p.X, p.Y, 1, points.Passes)
 }
 
 // plotted puts a value on its axis: NaN where it has no logarithm.

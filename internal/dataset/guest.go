@@ -118,7 +118,11 @@ func (s Snapshot) WithoutPast() *Dataset {
 	d.steps = append(d.steps, slices.Repeat([]step{{headline: headlineOf(s.Set)}}, len(d.edits))...)
 	d.seek(len(d.edits))
 	if d.done > 0 {
-		d.steps[d.done].set = points.NewSet(plottedX, plottedY)
+		fitting := points.Fitting{Model: a.Model()}
+		if column := a.WeightColumn(); column != table.None {
+			fitting.Weights = s.Values(column)
+		}
+		d.steps[d.done].set = points.NewFittedSet(plottedX, plottedY, nil, fitting)
 	}
 	d.markAs(s)
 	return d
@@ -211,7 +215,7 @@ func (s Snapshot) guestColumn(column int, rows []int) *table.Column {
 // text, of a column that could be read in two ways, and of a label or group with cells such as 007.
 func (s Snapshot) isSharedAsText(column int) bool {
 	c, a := s.Column(column), s.Analysis
-	if slices.ContainsFunc(Roles, func(role Role) bool { return role.Numeric && *a.Of(role) == column }) {
+	if c.Kind != table.Text && slices.ContainsFunc(Roles, func(role Role) bool { return role.Numeric && *a.Of(role) == column }) {
 		return false
 	}
 	if c.Kind == table.Text || c.Question != nil {

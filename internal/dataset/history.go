@@ -76,12 +76,13 @@ func (d *Dataset) SetAnalysis(analysis Analysis) {
 		d.formulas, _ = analysis.compile(d.source.Table, true) // it has passed Check
 		d.steps = nil
 	}
-	if d.steps != nil && old.X == analysis.X && old.Y == analysis.Y && old.LogX == analysis.LogX && old.LogY == analysis.LogY {
+	sameFit := old.Model() == analysis.Model() && old.WeightColumn() == analysis.WeightColumn()
+	if d.steps != nil && sameFit && old.X == analysis.X && old.Y == analysis.Y && old.LogX == analysis.LogX && old.LogY == analysis.LogY {
 		return
 	}
 	t := d.formulas.table
 	x, y := onScale(t.Columns[analysis.X].Values, analysis.LogX), onScale(t.Columns[analysis.Y].Values, analysis.LogY)
-	loaded := points.NewFilteredSet(x, y, Snapshot{Source: d.source, formulas: d.formulas}.loadedVerdicts())
+	loaded := points.NewFittedSet(x, y, Snapshot{Source: d.source, formulas: d.formulas}.loadedVerdicts(), analysis.fitting(t))
 	d.steps = nil
 	d.push(loaded.WithState(t.Saved.Dropped, points.Dropped))
 	for i, e := range d.edits {

@@ -18,7 +18,7 @@ func threeColumns() *Dataset {
 // fingerprint is every bit of every row, and of the fit.
 func fingerprint(d *Dataset) string {
 	set := d.Now().Set
-	return fmt.Sprintf("%b %b", slices.Collect(set.All()), set.Moments())
+	return fmt.Sprintf("%b %v", slices.Collect(set.All()), set.Moments())
 }
 
 func TestUndoAndRedoRestoreExactly(t *testing.T) {

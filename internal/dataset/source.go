@@ -67,6 +67,8 @@ type Request struct {
 	Settings
 	// PlainX and PlainY turn off a logarithm that a saved file or earlier work has.
 	PlainX, PlainY bool
+	// FreeIntercept frees their line from the origin, and Unsolved forgets what they solve for. A Degree of 1 straightens their curve.
+	FreeIntercept, Unsolved bool
 	// AllRows turns off their filter.
 	AllRows bool
 	// Lean keeps only the chosen columns, for callers that never choose again.
@@ -104,6 +106,7 @@ func (r Request) analysis(t *table.Table) (Analysis, error) {
 	if err != nil {
 		err = cmp.Or(mistake, err)
 	}
+	r.SetShape(r.Degree, r.Origin)
 	return Analysis{columns, r.Settings}, err
 }
 
@@ -128,6 +131,13 @@ func (r Request) Override(a Analysis, t *table.Table) (Analysis, error) {
 	a.LogX, a.LogY = (a.LogX || r.LogX) && !r.PlainX, (a.LogY || r.LogY) && !r.PlainY
 	a.XName, a.YName = cmp.Or(r.XName, a.XName), cmp.Or(r.YName, a.YName)
 	a.XUnit, a.YUnit, a.Series = cmp.Or(r.XUnit, a.XUnit), cmp.Or(r.YUnit, a.YUnit), cmp.Or(r.Series, a.Series)
+	if r.Degree > 0 || r.Origin {
+		a.SetShape(r.Degree, r.Origin)
+	}
+	a.Origin = a.Origin && !r.FreeIntercept
+	if r.Solve != "" || r.Unsolved {
+		a.Solve = r.Solve
+	}
 	return a, nil
 }
 

@@ -46,13 +46,13 @@ func (s *Set) WithState(rows Rows, state State) *Set {
 		for _, row := range inside {
 			states[row%BlockSize] = state
 		}
-		return newBlock(b.x, b.y, states, b.verdicts)
+		return newBlock(s.Model(), b.x, b.y, b.w, states, b.verdicts)
 	}))
-	return assemble(blocks)
+	return assemble(s.Model(), blocks)
 }
 
-// WithPoint returns the set with a row moved, or added if row is Len().
-func (s *Set) WithPoint(row int, x, y float64, verdict Verdict) *Set {
+// WithPoint returns the set with a row moved, or added if row is Len(). The weight counts only if the model has weights.
+func (s *Set) WithPoint(row int, x, y, weight float64, verdict Verdict) *Set {
 	blocks := slices.Clone(s.blocks)
 	if row/BlockSize == len(blocks) {
 		blocks = append(blocks, &block{})
@@ -69,11 +69,16 @@ func (s *Set) WithPoint(row int, x, y float64, verdict Verdict) *Set {
 		verdicts = resized(verdicts, size)
 		verdicts[i] = verdict
 	}
-	if verdict != Passes {
+	var weights []float64
+	if s.Model().Weights != stats.Unweighted {
+		weights = resized(b.w, size)
+		weights[i] = weight
+	}
+	if verdict != Passes || !Usable(s.Model().Weights, weight) {
 		xs[i] = math.NaN()
 	}
-	blocks[row/BlockSize] = newBlock(xs, ys, states, verdicts)
-	return assemble(blocks)
+	blocks[row/BlockSize] = newBlock(s.Model(), xs, ys, weights, states, verdicts)
+	return assemble(s.Model(), blocks)
 }
 
 func resized[T any](values []T, size int) []T {

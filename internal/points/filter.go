@@ -19,19 +19,37 @@ const (
 
 // NewFilteredSet is [NewSet] with a verdict for each row. With none, every row passes.
 func NewFilteredSet(x, y []float64, verdicts []Verdict) *Set {
-	return assemble(parallel.Map((len(x)+BlockSize-1)/BlockSize, func(i int) *block {
+	return NewFittedSet(x, y, verdicts, Fitting{})
+}
+
+// NewFittedSet is [NewFilteredSet] for any fit.
+func NewFittedSet(x, y []float64, verdicts []Verdict, fitting Fitting) *Set {
+	model := fitting.Model
+	return assemble(model, parallel.Map((len(x)+BlockSize-1)/BlockSize, func(i int) *block {
 		from, to := i*BlockSize, min((i+1)*BlockSize, len(x))
-		if verdicts == nil {
-			return newBlock(x[from:to:to], y[from:to:to], nil, nil)
+		xs, weights, own := x[from:to:to], part(fitting.Weights, from, to), part(verdicts, from, to)
+		if weights != nil || own != nil {
+			xs = slices.Clone(xs)
 		}
-		passing := slices.Clone(x[from:to])
-		for j, verdict := range verdicts[from:to] {
+		for j, verdict := range own {
 			if verdict != Passes {
-				passing[j] = math.NaN()
+				xs[j] = math.NaN()
 			}
 		}
-		return newBlock(passing, y[from:to:to], nil, verdicts[from:to:to])
+		for j, w := range weights {
+			if !Usable(model.Weights, w) {
+				xs[j] = math.NaN()
+			}
+		}
+		return newBlock(model, xs, y[from:to:to], weights, nil, own)
 	}))
+}
+
+func part[T any](all []T, from, to int) []T {
+	if all == nil {
+		return nil
+	}
+	return all[from:to:to]
 }
 
 // Verdict is the filter's word on a row that the set has.

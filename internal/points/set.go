@@ -45,10 +45,12 @@ func (p Point) InFit() bool { return p.State == Active && p.Visible() }
 type Run struct {
 	First int
 	X, Y  []float64
+	W     []float64 // nil without weights
 }
 
 type block struct {
 	x, y     []float64
+	w        []float64 // nil without weights
 	states   []State   // nil when every row is Active
 	verdicts []Verdict // nil when every row passes
 	fitX     []float64 // x, with NaN for rows that are not Active
@@ -59,8 +61,8 @@ type block struct {
 // counts is of the rows that are out of the fit for a reason other than a missing x or y. None is counted twice.
 type counts struct{ dropped, deleted, fails, unknown int }
 
-func newBlock(x, y []float64, states []State, verdicts []Verdict) *block {
-	b := &block{x: x, y: y, states: states, verdicts: verdicts, fitX: x}
+func newBlock(model stats.Model, x, y, w []float64, states []State, verdicts []Verdict) *block {
+	b := &block{x: x, y: y, w: w, states: states, verdicts: verdicts, fitX: x}
 	if states != nil {
 		b.fitX = slices.Clone(x)
 	}
@@ -84,7 +86,7 @@ func newBlock(x, y []float64, states []State, verdicts []Verdict) *block {
 			b.unknown++
 		}
 	}
-	b.moments = stats.Summarize(b.fitX, y)
+	b.moments = model.Summarize(b.fitX, y, w)
 	return b
 }
 
@@ -107,8 +109,8 @@ type Set struct {
 // NewSet makes a set of two columns, which it shares and never changes.
 func NewSet(x, y []float64) *Set { return NewFilteredSet(x, y, nil) }
 
-func assemble(blocks []*block) *Set {
-	s := &Set{blocks: blocks}
+func assemble(model stats.Model, blocks []*block) *Set {
+	s := &Set{blocks: blocks, moments: stats.Moments{Model: model}}
 	for _, b := range blocks {
 		s.rows, s.dropped, s.deleted = s.rows+len(b.x), s.dropped+b.dropped, s.deleted+b.deleted
 		s.fails, s.unknown = s.fails+b.fails, s.unknown+b.unknown
@@ -129,7 +131,7 @@ func (s *Set) DroppedCount() int { return s.dropped }
 // DeletedCount counts the deleted rows.
 func (s *Set) DeletedCount() int { return s.deleted }
 
-// SkippedCount counts the rows that pass the filter but lack x or y.
+// SkippedCount counts the rows that pass the filter but lack x, y or a weight.
 func (s *Set) SkippedCount() int {
 	return s.rows - s.moments.N - s.dropped - s.deleted - s.FilteredCount()
 }
@@ -146,4 +148,6 @@ func (s *Set) At(row int) Point {
 func (s *Set) Runs() int { return len(s.blocks) }
 
 // FitRun returns the points of run i that are in the fit.
-func (s *Set) FitRun(i int) Run { return Run{i * BlockSize, s.blocks[i].fitX, s.blocks[i].y} }
+func (s *Set) FitRun(i int) Run {
+	return Run{i * BlockSize, s.blocks[i].fitX, s.blocks[i].y, s.blocks[i].w}
+}

@@ -20,6 +20,9 @@ func (r *Report) newObject(fit *stats.Fit) *object {
 }
 
 func (o *object) setFit(f *stats.Fit, in *stats.Inference) {
+	if f.Model.Weights == stats.Frequency {
+		o.set("cases", f.Cases())
+	}
 	o.number("mean_x", f.MeanX)
 	o.number("mean_y", f.MeanY)
 	o.number("sd_x", f.SDX)
@@ -29,20 +32,17 @@ func (o *object) setFit(f *stats.Fit, in *stats.Inference) {
 	o.interval("r_ci", in.RCI)
 	o.number("r_squared", f.RSquared)
 	o.number("adj_r_squared", f.AdjRSquared)
-	for i, c := range []stats.Coefficient{in.Slope, in.Intercept} {
-		name := []string{"slope", "intercept"}[i]
-		o.number(name, c.Estimate)
-		o.number(name+"_se", c.SE)
-		o.number(name+"_t", c.T)
-		o.number(name+"_p", c.P)
-		o.interval(name+"_ci", c.CI)
-	}
+	o.setCoefficient("slope", in.Slope)
+	o.setCoefficient("intercept", in.Intercept)
 	o.setOneSided(in.Slope)
 	o.number("residual_se", f.ResidualSE)
 	o.number("ss_regression", f.SSRegression)
 	o.number("ss_residual", f.SSResidual)
 	o.number("ss_total", f.SSTotal)
 	o.number("f", in.F)
+	if f.Model.Curved() {
+		o.setCurve(f, in)
+	}
 }
 
 func (o *object) setOneSided(slope stats.Coefficient) {
@@ -58,8 +58,12 @@ func (r *Report) inferenceObject() *object {
 	o.number("slope_p", in.Slope.P)
 	o.interval("slope_ci", in.Slope.CI)
 	o.setOneSided(in.Slope)
+	model := r.study.Fit.Model
+	if model.Curved() {
+		o.number("p_against_line", in.AgainstLine)
+	}
 	if in.Method == stats.Serial {
-		o.set("effective_n", in.DF+2)
+		o.set("effective_n", in.DF+float64(model.Terms()))
 	}
 	return o.closed(false)
 }
@@ -124,6 +128,7 @@ func (r *Report) writeJSON(out *bufio.Writer, pen Pen) {
 	o.set("y_unit", s.Y.Unit)
 	o.set("log_x", s.X.Log)
 	o.set("log_y", s.Y.Log)
+	r.setModel(o)
 	o.set("level", r.options.Level)
 	o.set("n", s.Fit.N)
 	o.set("skipped", s.Set.SkippedCount())
@@ -175,15 +180,11 @@ func (r *Report) setExtras(o *object) {
 		robust.set("estimated", r.robust.TheilSen.Estimated)
 		o.set("robust", robust.closed(false))
 	}
-	if p := r.partial; p != nil {
-		o.set("control", r.study.Column(r.study.Analysis.Control).Name)
-		if p.Why != "" {
-			o.setUndefined("partial_r", p.Why)
-		} else {
-			o.number("partial_r", p.Fit.R)
-		}
-		o.set("partial_n", p.Plain.N)
-		o.number("r_same_rows", p.Plain.R)
+	if solutions := r.solutionObjects(); solutions != nil {
+		o.set("solutions", slices.Values(solutions))
+	}
+	if r.partial != nil {
+		r.setControls(o)
 	}
 	if r.groups != nil {
 		o.set("group", r.study.Column(r.study.Analysis.Group).Name)
@@ -235,6 +236,9 @@ func (r *Report) pointObject(p points.Point) *object {
 	o.set("label", s.Label(p.Row))
 	o.set("x", p.X)
 	o.set("y", p.Y)
+	if s.IsWeighted() {
+		o.set("weight", s.Set.Weight(p.Row))
+	}
 	o.number("fitted", in.Fitted)
 	o.number("residual", in.Residual)
 	o.number("leverage", in.Leverage)
@@ -242,7 +246,7 @@ func (r *Report) pointObject(p points.Point) *object {
 	o.number("studentized", in.Studentized)
 	o.number("cooks_d", in.CooksD)
 	if !in.RWithout.OK() && s.Fit.R.OK() {
-		rest := stats.NewFit(s.Set.Without(p.Row))
+		rest := s.FitWithout(p.Row)
 		o.why = func(reason stats.Reason) string { return "without this row " + s.Why(reason, &rest) }
 	}
 	o.number("slope_without", in.SlopeWithout)

@@ -27,18 +27,22 @@ func (r *Report) compose(p page, pen Pen) {
 	if s.Fit.N > 1 {
 		p.table(s.SummaryTable())
 	}
-	if s.Fit.Slope.OK() {
+	if s.Fit.Exists() {
 		r.lineSection(p)
 	}
 	if len(r.dropped) > 0 {
 		r.droppedSection(p)
 	}
-	if r.inference.Slope.P.OK() {
+	if r.inference.P.OK() {
 		r.inferenceSection(p)
 	}
 	r.checksSection(p)
 	if len(r.predictions) > 0 {
 		r.predictionSection(p)
+	}
+	if items := r.inference.SolutionsReport(); items != nil {
+		p.heading("Solved for " + s.X.Noun)
+		p.list(items)
 	}
 	if r.robust != nil {
 		r.robustSection(p)
@@ -47,8 +51,7 @@ func (r *Report) compose(p page, pen Pen) {
 		r.groupSection(p)
 	}
 	if r.partial != nil {
-		p.heading("Holding " + r.partial.Control + " fixed")
-		p.paragraph(r.partial.Text())
+		r.controlSection(p)
 	}
 	if r.options.Tipping != nil {
 		r.tippingSection(p)
@@ -80,7 +83,8 @@ func (r *Report) chartSection(p page) {
 		height = 14
 	}
 	sheet, _ := chart.NewSheet(s, chart.KindFit, chart.Extras{Level: r.options.Level, Diagnosis: r.diagnosis}) // this kind cannot fail
-	notes := slices.DeleteFunc(sheet.Notes, func(note string) bool { return note == r.leftOut })               // the summary has that
+	said := study.Join(paragraphOf(r.summary()), study.Join(r.inference.SolutionsReport()...), s.ModelText())
+	notes := slices.DeleteFunc(sheet.Notes, func(note string) bool { return strings.Contains(said, note) })
 	p.heading("Charts: the scatter plot, then its residuals")
 	if len(notes) > 0 {
 		p.paragraph(study.Join(notes...))
@@ -90,12 +94,12 @@ func (r *Report) chartSection(p page) {
 
 func (r *Report) lineSection(p page) {
 	s := r.study
-	p.heading("The line")
+	p.heading("The " + s.Shape())
 	items := []string{s.InterceptText()}
 	if s.Fit.ResidualSE.V > 0 {
 		items = append(items, s.ScatterText())
 	}
-	if math.Abs(s.Fit.R.V) >= 0.1 {
+	if math.Abs(s.Fit.R.V) >= 0.1 || !s.Fit.Model.FreeLine() {
 		items = append(items, study.Lurking)
 	}
 	p.list(items)
@@ -124,7 +128,12 @@ func (r *Report) inferenceSection(p page) {
 	if !in.RCI.OK() {
 		interval = format.Sentence("r has no interval: " + string(in.RCI.Why))
 	}
-	p.paragraph(study.Join(in.OneSidedText(), interval))
+	switch {
+	case s.Fit.Model.Origin:
+		p.paragraph(in.OneSidedText())
+	case !s.Fit.Model.Curved():
+		p.paragraph(study.Join(in.OneSidedText(), interval))
+	}
 	p.table(s.ANOVATable(&in.Classical))
 }
 
@@ -144,6 +153,12 @@ func (r *Report) checksSection(p page) {
 		return
 	}
 	items = append(items, r.influentialRows()...)
+	if offer := r.curveOffer(); offer != "" {
+		items = append(items, offer)
+	}
+	if why := r.study.WhyPlainOnly("the search for rows that hide one another"); why != "" {
+		items = append(items, format.Sentence(why))
+	}
 	if len(idle) == 1 {
 		items = append(items, lastIdle)
 	} else if len(idle) > 1 {
@@ -180,12 +195,17 @@ func (r *Report) robustSection(p page) {
 	s, line := r.study, r.robust.TheilSen
 	p.heading("Resistant to outliers")
 	rank := "There is no Spearman's rank correlation: " + s.Why(r.robust.Spearman.Why, &s.Fit) + "."
-	if r.robust.Spearman.OK() {
+	if r.robust.Spearman.OK() && !s.Fit.Model.FreeLine() {
+		rank = "Spearman's rank correlation is " + format.Unit(r.robust.Spearman.V) + "."
+	} else if r.robust.Spearman.OK() {
 		rank = fmt.Sprintf("Spearman's rank correlation is %s, beside r = %s.",
 			format.Unit(r.robust.Spearman.V), format.Value(s.Fit.R, format.Unit))
 	}
 	resistant := "There is no Theil–Sen line: " + s.Why(line.Slope.Why, &s.Fit) + "."
-	if line.Slope.OK() {
+	if line.Slope.OK() && !s.Fit.Model.FreeLine() {
+		resistant = "The Theil–Sen line, which is straight and has a free intercept, is " +
+			s.LineEquation(stats.Line{Y0: line.Intercept.V, Slope: line.Slope.V}) + "."
+	} else if line.Slope.OK() {
 		resistant = fmt.Sprintf("The Theil–Sen line is %s, beside a least-squares slope of %s%s.",
 			s.LineEquation(stats.Line{
 				Y0: line.Intercept.V, Slope: line.Slope.V,

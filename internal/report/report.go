@@ -70,7 +70,7 @@ func New(s *study.Study, options Options) (*Report, error) {
 			r.findings = append(r.findings, *r.groups.Finding)
 		}
 	}
-	if s.Analysis.Control != table.None {
+	if s.Analysis.Controls() != nil {
 		r.partial = s.Partial()
 	}
 	if options.Robust {

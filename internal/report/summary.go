@@ -22,11 +22,11 @@ type sentence struct {
 // summary is the analysis as one paragraph.
 func (r *Report) summary() []sentence {
 	s, in := r.study, r.inference
-	if !s.Fit.Slope.OK() {
+	if !s.Fit.Exists() {
 		return []sentence{{format.Sentence("there is " + s.Missing(&s.Fit)), 0}, {r.leftOut, 0}}
 	}
-	all := []sentence{{s.EquationText(), 0}, {s.SlopeText(), 1}, {s.StrengthText(), 2}}
-	if s.Fit.R.OK() {
+	all := []sentence{{s.EquationText(), 0}, {s.WeightsText(), 0}, {s.SlopeText(), 1}, {s.StrengthText(), 2}}
+	if s.Fit.RSquared.OK() {
 		all = append(all, sentence{format.Sentence(in.Verdict()), 3}, sentence{in.IntervalText(), 2})
 	}
 	for _, f := range r.findings {
@@ -48,8 +48,11 @@ func paragraphOf(sentences []sentence) string {
 }
 
 func (r *Report) title() string {
-	s := r.study
-	return fmt.Sprintf("%s: %s, %s", s.DataTitle(), s.Title(), s.Count())
+	s, what := r.study, r.study.Title()
+	if name := s.FitName(); name != "" {
+		what += ", " + name
+	}
+	return fmt.Sprintf("%s: %s, %s", s.DataTitle(), what, s.Count())
 }
 
 // composeBrief writes the summary, with what the options asked for, in at most briefLines lines of text.
@@ -59,7 +62,10 @@ func (r *Report) composeBrief(p page, pen Pen) {
 		all = append(all, sentence{s.CommonSlopeText(r.groups, r.options.Level), 4})
 	}
 	if r.partial != nil {
-		all = append(all, sentence{r.partial.Text(), 4})
+		all = append(all, sentence{r.partial.Text(), 4}, sentence{r.partial.SlopeText(r.options.Level), 4})
+	}
+	for _, item := range r.inference.SolutionsReport() {
+		all = append(all, sentence{item, 3})
 	}
 	for _, prediction := range r.predictions {
 		all = append(all, sentence{r.inference.PredictionReport(prediction.X), 4})

@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 
 	"fulcrum/internal/format"
@@ -13,7 +14,7 @@ func (r *Report) groupSection(p page) {
 	const mostListed = 30
 	s, g := r.study, r.groups
 	p.heading("By " + g.Column)
-	if s.Fit.Slope.OK() && len(g.All) > 1 {
+	if s.Fit.Model.FreeLine() && s.Fit.Exists() && len(g.All) > 1 {
 		p.paragraph(study.Join(s.CommonSlopeText(g, r.options.Level), g.EqualSlopesText(r.options.Level)))
 	}
 	listed := g.All[:min(mostListed, len(g.All))]
@@ -26,7 +27,7 @@ func (r *Report) groupSection(p page) {
 		f, name := &listed[i].Fit, format.Name(listed[i].Name)
 		for _, prediction := range r.predictions {
 			cell := format.Value(f.Fitted(prediction.X), s.Y.PlainEstimate)
-			if f.Slope.OK() && (prediction.X < f.X.Min || prediction.X > f.X.Max) {
+			if f.Exists() && (prediction.X < f.X.Min || prediction.X > f.X.Max) {
 				cell += " (outside its data)"
 			}
 			t.Rows[i] = append(t.Rows[i], cell)
@@ -76,6 +77,14 @@ func (r *Report) pointsSection(p page) {
 		t.Rows = append(t.Rows, row)
 		if !in.Studentized.OK() && len(reasons) < 3 {
 			reasons = append(reasons, fmt.Sprintf("Row %d lacks some figures: %s.", point.Row+1, s.Why(in.Studentized.Why, &s.Fit)))
+		}
+	}
+	if !s.Fit.Model.FreeLine() { // it has no r, and a curve no slope
+		const slopeWithout, rWithout = 9, 10
+		from := map[bool]int{true: slopeWithout, false: rWithout}[s.Fit.Model.Curved()]
+		t.Headings = slices.Delete(t.Headings, from, rWithout+1)
+		for i, row := range t.Rows {
+			t.Rows[i] = slices.Delete(row, from, rWithout+1)
 		}
 	}
 	p.table(t)

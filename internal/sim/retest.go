@@ -86,6 +86,8 @@ func (r Retest) Title() string {
 // WhyNoRetest says why a study cannot show regression to the mean; "" if it can.
 func WhyNoRetest(s *study.Study) string {
 	switch {
+	case !s.Fit.Model.Plain():
+		return s.WhyPlainOnly("regression to the mean")
 	case !s.Fit.R.OK():
 		return s.Why(s.Fit.R.Why, &s.Fit)
 	case s.Fit.N < 4:

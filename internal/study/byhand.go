@@ -67,13 +67,23 @@ func (s *Study) ZTerms() []Term {
 // ResidualTerms is the fitted values, the residuals and their squares.
 func (s *Study) ResidualTerms() []Term {
 	f := &s.Fit
-	zero := product(f.Slope, stats.Defined(0))
+	zero := product(f.SSResidual, stats.Defined(0))
 	fitted := Term{"fitted ŷ", func(p points.Point) stats.Value { return f.Fitted(p.X) }, zero, false}
 	if zero.OK() {
 		fitted.Sum = product(f.MeanY, stats.Defined(float64(f.N)))
 	}
 	residual := Term{"residual", func(p points.Point) stats.Value { return f.Residual(p.X, p.Y) }, zero, true}
-	return []Term{fitted, residual, times(residual, residual, "residual²", f.SSResidual)}
+	squares := times(residual, residual, "residual²", f.SSResidual)
+	if s.IsWeighted() || f.Model.Origin { // the residuals do not add up to 0
+		fitted.Sum, residual.Sum = stats.Undefined(stats.PlainOnly), stats.Undefined(stats.PlainOnly)
+	}
+	if !s.IsWeighted() {
+		return []Term{fitted, residual, squares}
+	}
+	weight := Term{"w", func(p points.Point) stats.Value { return stats.Defined(s.Set.Weight(p.Row)) }, stats.Defined(f.Weight()), false}
+	weighted := times(weight, squares, "w·residual²", f.SSResidual)
+	weighted.Signed = false
+	return []Term{fitted, residual, weight, weighted}
 }
 
 // Step is one formula with this data's numbers filled in.

@@ -23,6 +23,7 @@ const (
 	Reversal    FindingKind = "reversal"
 	Serial      FindingKind = "serial"
 	Confounded  FindingKind = "confounded"
+	Intercept   FindingKind = "intercept" // the data do not point to the origin that the line is held to
 )
 
 // Finding is something about the data that the fit's figures do not show.
@@ -116,6 +117,9 @@ func (s *Study) Diagnose() *Diagnosis {
 	default:
 		s.checkShape(d, &linearity, &variance, &normality)
 	}
+	if why == "" && s.Fit.Model.Origin {
+		s.checkOrigin(d, &linearity)
+	}
 	d.Checks = []Check{linearity, independence, normality, variance, outliers}
 	return d
 }
@@ -141,7 +145,7 @@ func (s *Study) checkShape(d *Diagnosis, linearity, variance, normality *Check) 
 	case d.unequal && !d.Has(Outlier):
 		normality.cannotTell("the unequal spread shapes these residuals")
 	default:
-		checkNormality(d, normality)
+		s.checkNormality(d, normality)
 	}
 }
 
@@ -157,19 +161,27 @@ func (s *Study) checkShares(c *Check) {
 		s.skipForTwoValues(c)
 		return
 	}
-	c.cannotTell("The line leaves the range of 0% to 100% within the data, so it is only a rough guide to the share at the ends")
+	c.cannotTell("The " + s.Shape() + " leaves the range of 0% to 100% within the data, so it is only a rough guide to the share at the ends")
 }
 
 func (s *Study) whyNoResiduals() string {
 	switch {
 	case !s.Fit.ResidualSE.OK():
 		return s.Why(s.Fit.ResidualSE.Why, &s.Fit)
-	case !s.Fit.R.OK():
-		return s.Why(s.Fit.R.Why, &s.Fit)
+	case !s.Fit.RSquared.OK():
+		return s.Why(s.Fit.RSquared.Why, &s.Fit)
 	case s.Fit.Exact:
-		return string(stats.ExactLine)
+		return s.ExactText()
 	}
 	return ""
+}
+
+// ExactText says that the points lie exactly on the line, or the curve.
+func (s *Study) ExactText() string {
+	if s.Fit.Model.Curved() {
+		return "the points lie exactly on the curve"
+	}
+	return string(stats.ExactLine)
 }
 
 func (c *Check) cannotTell(why string) { c.Verdict, c.Text = CannotTell, format.Sentence(why) }
@@ -191,11 +203,10 @@ func (d *Diagnosis) found(c *Check, f Finding) {
 }
 
 func shapeOf(set *points.Set, fit *stats.Fit) *stats.Shape {
-	screen := fit.Screen()
 	var total stats.Shape
 	for _, part := range parallel.Map(set.Runs(), func(k int) (part stats.Shape) {
 		run := set.FitRun(k)
-		part.Add(screen, run.X, run.Y)
+		part.AddOf(fit, run.X, run.Y, run.W)
 		return part
 	}) {
 		total.Merge(part)
@@ -207,7 +218,7 @@ func shapeOf(set *points.Set, fit *stats.Fit) *stats.Shape {
 func (s *Study) shapeWithout(rows points.Rows) *stats.Shape {
 	set := s.Set.WithState(rows, points.Dropped)
 	fit := stats.NewFit(set.Moments())
-	if !fit.Slope.OK() {
+	if !fit.Exists() {
 		return nil
 	}
 	return shapeOf(set, &fit)
@@ -217,7 +228,7 @@ func fires(t stats.Test, level float64) bool {
 	return t.P.OK() && t.P.V < level && math.Abs(t.Size) >= smallestDeparture
 }
 
-func checkNormality(d *Diagnosis, c *Check) {
+func (s *Study) checkNormality(d *Diagnosis, c *Check) {
 	p, skewness, kurtosis := d.shape.Normality()
 	var form string
 	switch {
@@ -226,9 +237,9 @@ func checkNormality(d *Diagnosis, c *Check) {
 		return
 	case p.V >= shapeAlarm:
 	case skewness >= smallestSkew:
-		form = "a long tail above the line"
+		form = "a long tail above the " + s.Shape()
 	case skewness <= -smallestSkew:
-		form = "a long tail below the line"
+		form = "a long tail below the " + s.Shape()
 	case kurtosis >= smallestKurtosis:
 		form = "heavy tails"
 	case kurtosis <= -smallestKurtosis:

@@ -28,8 +28,8 @@ func toWithin(v, tolerance float64) string {
 // five-hundredth of the range of y, and a twentieth of the residual standard error.
 func tolerance(fit *stats.Fit) float64 {
 	allowed := (fit.Y.Max/2 - fit.Y.Min/2) / 250
-	if fit.ResidualSE.V > 0 {
-		allowed = min(allowed, fit.ResidualSE.V/20)
+	if miss := TypicalMiss(fit).V; miss > 0 {
+		allowed = min(allowed, miss/20)
 	}
 	return max(allowed, 1e-15*math.Abs(fit.MeanY.V))
 }
@@ -42,20 +42,41 @@ func (s *Study) Equation(fit *stats.Fit) string { return s.fitEquation(fit, "x")
 func (s *Study) NamedEquation(fit *stats.Fit) string { return s.fitEquation(fit, s.X.symbol) }
 
 func (s *Study) fitEquation(fit *stats.Fit, x string) string {
-	if !fit.Slope.OK() {
-		return "no line: " + s.Why(fit.Slope.Why, fit)
+	switch {
+	case !fit.Exists():
+		return "no " + s.Shape() + ": " + s.Why(fit.Why, fit)
+	case fit.Model.Origin:
+		return s.originEquation(fit, x)
+	case !fit.Model.Curved():
+		return s.equation(fit, x, fit.Fitted(s.X.origin).V, fit.Slope.V)
 	}
-	return s.equation(fit, fit.Fitted(s.X.origin).V, fit.Slope.V, x)
+	coefficients := make([]float64, fit.Model.Terms())
+	for j := range coefficients {
+		coefficients[j] = fit.Coefficient(j, s.X.origin).V
+	}
+	return s.equation(fit, x, coefficients...)
+}
+
+func (s *Study) originEquation(fit *stats.Fit, x string) string {
+	farthest := max(math.Abs(fit.X.Min), math.Abs(fit.X.Max))
+	text := "ŷ = " + toWithin(s.rate(fit.Slope.V), s.rate(tolerance(fit)/farthest)) + "·" + x
+	if s.X.Date {
+		text += ", with " + x + " in " + s.X.Per.Name.Many()
+	}
+	if s.Y.Date {
+		text += ", ŷ in " + s.Y.Per.Name.Many()
+	}
+	return text
 }
 
 // LineEquation writes any other line through the study's points.
 func (s *Study) LineEquation(line stats.Line) string {
-	return s.equation(&s.Fit, line.At(s.X.origin), line.Slope, "x")
+	return s.equation(&s.Fit, "x", line.At(s.X.origin), line.Slope)
 }
 
-// equation counts x, and a date for y, from their origins. height is the line's at the origin of x.
-func (s *Study) equation(fit *stats.Fit, height, slope float64, x string) string {
-	half := tolerance(fit) / 2 / s.Y.Per.Days
+// equation counts x, and a date for y, from their origins. The coefficients are about the origin of x, from the constant up.
+func (s *Study) equation(fit *stats.Fit, x string, coefficients ...float64) string {
+	height, share := coefficients[0], tolerance(fit)/float64(len(coefficients))/s.Y.Per.Days
 	farthest := max(math.Abs(fit.X.Min-s.X.origin), math.Abs(fit.X.Max-s.X.origin)) / s.X.Per.Days
 	y, unit := "ŷ", ""
 	switch {
@@ -64,12 +85,15 @@ func (s *Study) equation(fit *stats.Fit, height, slope float64, x string) string
 	case s.Y.Date:
 		height, unit = (height-s.Y.origin)/s.Y.Per.Days, ", in "+s.Y.sinceOrigin()
 	}
-	sign := "+"
-	if slope < 0 {
-		sign = "-"
+	text := y + " = " + toWithin(height, share)
+	for j := 1; j < len(coefficients); j++ {
+		sign, size := "+", math.Abs(s.perPower(j, coefficients[j]))
+		if coefficients[j] < 0 {
+			sign = "-"
+		}
+		text += fmt.Sprintf(" %s %s·%s%s", sign, toWithin(size, share/math.Pow(farthest, float64(j))), s.X.term(x), powerSigns[j])
 	}
-	return fmt.Sprintf("%s = %s %s %s·%s%s",
-		y, toWithin(height, half), sign, toWithin(math.Abs(s.rate(slope)), half/farthest), s.X.term(x), unit)
+	return text + unit
 }
 
 func (v Variable) sinceOrigin() string {
@@ -157,7 +181,7 @@ func (s *Study) SlopeFigure(slope float64) string { return format.Number(s.rate(
 
 // InterceptX is where the intercept is shown: at 0, or for dates at the moment from which the equation counts.
 func (s *Study) InterceptX() float64 {
-	if s.X.Date {
+	if s.X.Date && !s.Fit.Model.Origin {
 		return s.X.origin
 	}
 	return 0
@@ -165,7 +189,7 @@ func (s *Study) InterceptX() float64 {
 
 // InterceptName heads a column of intercepts.
 func (s *Study) InterceptName() string {
-	if s.X.Date {
+	if s.X.Date && !s.Fit.Model.Origin {
 		return "ŷ at " + s.X.Show(s.X.origin)
 	}
 	return "intercept"

@@ -64,7 +64,7 @@ func GroupCountText(g *Groups, pooled string) string {
 
 // GroupPredictionsText explains the groups' predictions at one x.
 func (s *Study) GroupPredictionsText() string {
-	return fmt.Sprintf("What each line predicts for %s at one value of %s. "+
+	return fmt.Sprintf("What each "+s.Shape()+" predicts for %s at one value of %s. "+
 		"Where they differ, the same x means different things in different groups.", s.Y.Noun, s.X.Noun)
 }
 

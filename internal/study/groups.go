@@ -16,10 +16,11 @@ const MaxGroups = 10_000
 
 // Group is the rows that share a value of the group column.
 type Group struct {
-	Name string // as it was read
-	Rows points.Rows
-	X, Y []float64 // of Rows, which are those in the fit
-	Fit  stats.Fit
+	Name    string // as it was read
+	Rows    points.Rows
+	X, Y    []float64 // of Rows, which are those in the fit
+	weights []float64 // nil without any
+	Fit     stats.Fit
 	// Dropped lists the group's dropped rows.
 	Dropped points.Rows
 }
@@ -56,22 +57,27 @@ func (s *Study) Groups() (*Groups, error) {
 		}
 		if p.InFit() {
 			group.Rows, group.X, group.Y = append(group.Rows, p.Row), append(group.X, p.X), append(group.Y, p.Y)
+			if s.IsWeighted() {
+				group.weights = append(group.weights, s.Set.Weight(p.Row))
+			}
 		} else if p.Visible() {
 			group.Dropped = append(group.Dropped, p.Row)
 		}
 	}
 	for i, group := range all {
 		if len(group.Rows)+len(group.Dropped) > 0 {
-			group.Name, group.Fit = names[i], stats.FitPoints(group.X, group.Y)
+			group.Name, group.Fit = names[i], stats.NewFit(s.Fit.Model.Summarize(group.X, group.Y, group.weights))
 			g.All = append(g.All, group)
 		}
 	}
-	g.Means = stats.FitPoints(g.MeanPoints())
+	g.Means = stats.NewFit(g.meanMoments(s.Fit.Model))
 	g.Pooled = s.Fit
 	if len(g.Ungrouped.Rows) > 0 {
 		g.Pooled = stats.NewFit(s.Set.Without(g.Ungrouped.Rows...))
 	}
-	g.Finding = cmp.Or(s.reversal(g), s.confounding(g))
+	if s.Fit.Model.FreeLine() {
+		g.Finding = cmp.Or(s.reversal(g), s.confounding(g))
+	}
 	return g, nil
 }
 
@@ -81,6 +87,13 @@ func (g *Groups) MeanPoints() (x, y []float64) {
 		x, y = append(x, g.All[i].Fit.MeanX.V), append(y, g.All[i].Fit.MeanY.V)
 	}
 	return x, y
+}
+
+// meanMoments gives each group's mean point an equal say, in a fit of the model's shape.
+func (g *Groups) meanMoments(model stats.Model) stats.Moments {
+	x, y := g.MeanPoints()
+	model.Weights = stats.Unweighted
+	return model.Summarize(x, y, nil)
 }
 
 // Parallel fits one slope to all the groups, each at its own height.

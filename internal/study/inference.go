@@ -3,6 +3,7 @@ package study
 import (
 	"fmt"
 	"math"
+	"strings"
 
 	"fulcrum/internal/format"
 	"fulcrum/stats"
@@ -61,12 +62,18 @@ func (in *Inference) MethodText() string {
 		why = "Neighbouring residuals go together, so the classical standard errors are too small; " +
 			"the serial one counts only the effective rows."
 	}
+	if in.study.Fit.Model.Curved() {
+		return why + " The sentences and bands allow for that. The figures here are classical, but for the rows that name the method."
+	}
 	return why + " The sentences use the last row of this table. The other figures here are classical, as in a textbook."
 }
 
 // Verdict says whether chance could give the slope. Its caller gives R² nearby.
 func (in *Inference) Verdict() string {
 	s, p := in.study, in.Slope.P
+	if s.Fit.Model.Curved() {
+		return strings.TrimSuffix(in.AgainstLineText(), ".")
+	}
 	if !p.OK() {
 		return "the slope cannot be tested: " + s.Why(p.Why, &s.Fit)
 	}
@@ -93,10 +100,10 @@ func (in *Inference) TestText() string {
 		return format.Sentence(in.Verdict())
 	}
 	if in.Adjusted() { // its verdict is long already
-		return format.Sentence(in.Verdict() + "; " + format.Is("R²", format.Unit(r2.V)))
+		return format.Sentence(in.Verdict() + "; " + format.Is(in.study.RSquaredName(), format.Unit(r2.V)))
 	}
 	return format.Sentence(fmt.Sprintf("%s, and the line accounts for %s of the variation (%s)",
-		in.Verdict(), format.Percent(r2.V), format.Is("R²", format.Unit(r2.V))))
+		in.Verdict(), format.Percent(r2.V), format.Is(in.study.RSquaredName(), format.Unit(r2.V))))
 }
 
 // IntervalText gives the slope with its interval, and the classical one if that differs; "" if there is no test.
@@ -118,6 +125,9 @@ func (in *Inference) IntervalText() string {
 // Headline is the one line that says why an adjusted interval is used, beside the classical one.
 func (in *Inference) Headline() string {
 	s := in.study
+	if s.Fit.Model.Curved() {
+		return in.AgainstLineText()
+	}
 	return format.Sentence(fmt.Sprintf("%s, the slope's %s interval is %s%s; the classical one is %s",
 		in.Allowance(), format.Percent(in.Level),
 		s.RateInterval(in.Slope.CI, format.Number), s.RateUnit(), s.RateInterval(in.Classical.Slope.CI, format.Number)))
@@ -141,6 +151,9 @@ func (in *Inference) OneSidedText() string {
 	return fmt.Sprintf("%s, %s for a slope above 0, and %s for one below.", lead, greater, less)
 }
 
+// HasBands reports whether the fit has intervals at all.
+func (in *Inference) HasBands() bool { return in.study.Fit.ResidualSE.OK() }
+
 // HasPredictionInterval reports whether an interval for one new row means anything. It does not if y has two values.
 func (in *Inference) HasPredictionInterval() bool { return !in.study.isBinary() }
 
@@ -149,19 +162,21 @@ func (in *Inference) PredictionCaution() string {
 	s, d := in.study, in.diagnosis
 	const doubt = "The prediction interval cannot be trusted: "
 	switch {
-	case !in.Slope.SE.OK():
+	case !s.Fit.ResidualSE.OK():
 		return ""
 	case s.isBinary():
 		return fmt.Sprintf("A prediction interval does not apply: one new %s is either %s or %s.",
 			s.Y.Noun, s.Y.amount(s.Fit.Y.Min), s.Y.amount(s.Fit.Y.Max))
 	case d.Has(Curve):
-		return "Predictions and their intervals cannot be trusted: the data bend."
+		return "Predictions and their intervals cannot be trusted: the data bend" + map[bool]string{true: " otherwise than the curve"}[s.Fit.Model.Curved()] + "."
+	case d.Has(Intercept):
+		return "Predictions and their intervals cannot be trusted: the data do not point to the origin."
 	case d.Has(Serial):
 		return doubt + "it ignores where the series last stood."
 	case d.unequal || d.Has(Fan):
 		return doubt + "it is too narrow where the points spread widely, and too wide elsewhere."
 	case d.Has(Outlier), d.Hidden != nil:
-		return doubt + "rows far off the line distort it."
+		return doubt + "rows far off the " + s.Shape() + " distort it."
 	case d.Has(NonNormal):
 		return doubt + "it supposes normal residuals, and these are not."
 	}
@@ -201,7 +216,7 @@ func (in *Inference) PredictionReport(x float64) string {
 	classical := "The classical interval is " + between(in.Classical.Predict(x).Confidence)
 	if in.HasPredictionInterval() {
 		c := in.Classical.Predict(x)
-		intervals += "; the prediction interval, for one new row, is " + between(p.Prediction)
+		intervals += "; the prediction interval, for " + s.newRow() + ", is " + between(p.Prediction)
 		classical = fmt.Sprintf("The classical intervals are %s and %s", between(c.Confidence), between(c.Prediction))
 	}
 	if in.Adjusted() {

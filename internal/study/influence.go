@@ -51,7 +51,7 @@ func (l *leaders) offer(row int, score float64) {
 
 // Extremes finds up to most influential rows. It walks the data.
 func (s *Study) Extremes(most int) Extremes {
-	if !s.Fit.Slope.OK() || s.Fit.N < 3 {
+	if !s.Fit.Exists() || s.Fit.N <= s.Fit.Model.Terms() {
 		return Extremes{}
 	}
 	var e Extremes
@@ -72,6 +72,7 @@ func (s *Study) Extremes(most int) Extremes {
 // shortlist screens every row by the closed forms, which are quick but lose
 // digits at high leverage; so rows of high leverage are always on the list.
 func (s *Study) shortlist(most int) points.Rows {
+	isPlain := s.Fit.Model.Plain()
 	screen, workers := s.Fit.Screen(), parallel.Workers(s.Set.Runs())
 	byCooks := slices.Repeat([]leaders{{most: most + 2, floor: -1}}, workers)
 	byDistance := slices.Repeat([]leaders{{most: 1, floor: -1}}, workers)
@@ -80,6 +81,9 @@ func (s *Study) shortlist(most int) points.Rows {
 		for i, x := range run.X {
 			z, e := screen.Measure(x, run.Y[i])
 			h := screen.Leverage(z)
+			if !isPlain {
+				h, e = s.Fit.Measure(x, run.Y[i], run.Weight(i))
+			}
 			switch rest := 1 - h; {
 			case math.IsNaN(e):
 			case rest < 0.01:
@@ -87,6 +91,9 @@ func (s *Study) shortlist(most int) points.Rows {
 			default:
 				if e*e*h > cooks.floor*rest*rest {
 					cooks.offer(run.First+i, e*e*h/(rest*rest))
+				}
+				if s.Fit.Model.Weights == stats.Frequency { // the distance is that of one case
+					e, rest = e/math.Sqrt(run.W[i]), 1-h/run.W[i]
 				}
 				if e*e > distance.floor*rest {
 					distance.offer(run.First+i, e*e/rest)
@@ -109,7 +116,7 @@ func (s *Study) weight(r Ranked) float64 {
 	switch {
 	case r.CooksD.OK():
 		return r.CooksD.V
-	case !r.SlopeWithout.OK():
+	case r.CooksD.Why == stats.DecidesAlone, s.Fit.Slope.OK() && !r.SlopeWithout.OK():
 		return math.Inf(1)
 	}
 	// The fit looks exact. That can be the doing of one value so huge that the
@@ -133,7 +140,7 @@ func (r Ranked) distance() float64 {
 
 // failsBonferroni tests a row's studentized residual, which means nothing if y has two values.
 func (s *Study) failsBonferroni(r Ranked) bool {
-	return s.Fit.N >= 5 && !s.isBinary() && stats.OutlierP(r.distance(), s.Fit.N) < alarm
+	return s.Fit.DF() >= 3 && !s.isBinary() && s.Fit.OutlierP(r.distance()) < alarm
 }
 
 // isOutlier is the one meaning of "far off the line", so that no two sentences disagree.
@@ -145,25 +152,27 @@ func (s *Study) isOutlier(r Ranked) bool {
 const NotableCooksD = 0.5
 
 // kind says how a row stands out. Out in x is three times the mean leverage
-// 2/n, or 0.8 in a small sample.
+// 2/n (for a row of the mean weight, and more with more terms), or 0.8 in a small sample.
 func (s *Study) kind(r Ranked) string {
 	off := s.isOutlier(r)
-	out := s.Fit.N > 3 && r.Leverage.V > min(6/float64(s.Fit.N), 0.8)
+	n, terms, line := float64(s.Fit.N), s.Fit.Model.Terms(), s.Shape()
+	atMeanWeight := r.Leverage.V * (s.Fit.Weight() / n / s.Set.Weight(r.Row))
+	out := s.Fit.N > terms+1 && atMeanWeight > min(3*float64(terms)/n, 0.8)
 	switch {
 	case off && out:
-		return "far out in x and far off the others' line"
+		return "far out in x and far off the others' " + line
 	case off:
-		return "far off the line"
+		return "far off the " + line
 	case s.failsBonferroni(r):
 		return "no outlier, as the spread is wide there"
 	case out:
 		return "far out in x"
 	case r.CooksD.V >= NotableCooksD && !s.moves(r, 0.1):
-		return "no outlier; it has a high Cook's D, yet moves the line little"
+		return "no outlier; it has a high Cook's D, yet moves the " + line + " little"
 	case r.CooksD.V >= NotableCooksD:
-		return "no outlier, but has a strong pull on the line"
+		return "no outlier, but has a strong pull on the " + line
 	case r.distance() >= 2.5 && !s.isBinary():
-		return "well off the line, but within chance"
+		return "well off the " + line + ", but within chance"
 	}
-	return "not unusually far off the line or out in x"
+	return "not unusually far off the " + line + " or out in x"
 }

@@ -65,7 +65,7 @@ func (s *Study) checkLinearity(d *Diagnosis, c *Check) {
 	case s.fanFakesBend(d):
 		c.cannotTell("The residuals bend, but no more than their unequal spread gives by chance")
 	default:
-		d.found(c, Finding{Kind: Curve, Text: "The data bend. The residuals form " + clearest.form + "."})
+		d.found(c, Finding{Kind: Curve, Text: s.bendText(clearest)})
 	}
 }
 
@@ -98,6 +98,9 @@ func (s *Study) fanFakesBend(d *Diagnosis) bool {
 	unequal := fires(d.shape.Fan(), shapeAlarm) || hc3Disagrees(d.shape, s.Fit.N)
 	if !unequal || s.Fit.N < fewestForSpread || !d.shape.Wave().P.OK() {
 		return false
+	}
+	if !s.Fit.Model.Plain() { // it has no model of the spread, so the bend must be far beyond chance
+		return !fires(d.shape.Curve(), waveAlarm/10) && !fires(d.shape.Wave(), waveAlarm/10)
 	}
 	spread := fitSpread(s.Set)
 	if spread == nil {

@@ -28,12 +28,12 @@ func (s *Study) checkOutliers(d *Diagnosis) Check {
 		c.nothingToSay(why)
 	case s.isBinary():
 		s.skipForTwoValues(&c)
-	case s.Fit.N < 5:
+	case s.Fit.DF() < 3:
 		c.nothingToSay(string(stats.TooFewPoints))
 	case far != nil && s.failsBonferroni(*far):
 		c.notSeen("The largest residuals lie where the spread is widest, and are usual there.")
 	default:
-		c.notSeen("No row is farther off the line than chance allows.")
+		c.notSeen("No row is farther off the " + s.Shape() + " than chance allows.")
 	}
 	return c
 }
@@ -51,7 +51,14 @@ func (s *Study) checkInfluence(d *Diagnosis, c *Check, top Ranked, isOutlier boo
 }
 
 // moves reports whether leaving a row out changes the slope by a share of itself, or r by as much.
+// For a curve, it is the root mean square change in the fitted values, as a share of y's standard deviation.
 func (s *Study) moves(r Ranked, share float64) bool {
+	switch f := &s.Fit; {
+	case f.Model.Curved():
+		return !(f.ResidualSE.V*math.Sqrt(r.CooksD.V*float64(f.Model.Terms())/f.SSTotal.V) < share)
+	case f.Model.Origin:
+		return !(math.Abs(r.SlopeWithout.V-f.Slope.V) < share*math.Abs(f.Slope.V))
+	}
 	return math.Abs(r.SlopeWithout.V-s.Fit.Slope.V) >= share*math.Abs(s.Fit.Slope.V) || !(math.Abs(r.RWithout.V-s.Fit.R.V) < share)
 }
 
@@ -64,7 +71,7 @@ func (s *Study) outlierText(r Ranked) string {
 	if r.Residual.V < 0 {
 		side = "below"
 	}
-	return format.Sentence(fmt.Sprintf("%s lies far %s the line through the others: %s", s.Name(r.Row), side, evidence))
+	return format.Sentence(fmt.Sprintf("%s lies far %s the %s through the others: %s", s.Name(r.Row), side, s.Shape(), evidence))
 }
 
 // dominates reports whether the most influential row deserves a finding. The
@@ -77,21 +84,20 @@ func (s *Study) dominates(top Ranked, isOutlier bool) bool {
 	switch {
 	case !top.CooksD.OK():
 		return true
-	case top.CooksD.V <= 1 || n < 5 || !s.moves(top, 0.1):
+	case top.CooksD.V <= 1 || n < s.Fit.Model.Terms()+3 || !s.moves(top, 0.1):
 		return false
 	case !s.moves(top, 0.25) && s.withinFan(top.Row):
 		return false
-	case isOutlier || n >= 8 && top.Leverage.V > 0.9 || n > 1000:
+	case s.Fit.Model.Weights == stats.Frequency: // a row of many cases has a large D by their number alone
+		return s.moves(top, 0.25)
+	case isOutlier || n >= 4*max(2, s.Fit.Model.Terms()) && top.Leverage.V > 0.9 || n > 1000:
 		return true
 	case s.isBinary(): // the chance below supposes normal errors
 		return false
 	}
 	var chance float64
-	screen := s.Fit.Screen()
-	x, y := s.Set.Columns()
-	for i := range x {
-		z, _ := screen.Measure(x[i], y[i])
-		chance += stats.CooksTail(top.CooksD.V, min(screen.Leverage(z), 1), n)
+	for p := range s.inRowOrder {
+		chance += s.Fit.CooksTail(top.CooksD.V, min(s.Fit.Leverage(p.X, p.Weight), 1))
 	}
 	return chance < alarm/2
 }

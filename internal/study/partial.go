@@ -1,6 +1,7 @@
 package study
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -10,74 +11,156 @@ import (
 	"fulcrum/stats"
 )
 
-// Partial is what is left of x and y once a line in the control column is taken
-// out of each.
+// Partial is the fit of y on x with the control columns held fixed.
 type Partial struct {
-	Control string      // safe to show
-	Left    *points.Set // the two residuals, by row
-	Fit     stats.Fit   // of Left; its R is the partial correlation
-	// Same is x and y in the rows that have a value of the control, and Plain their
-	// fit: what the partial r is compared with. Lacking counts the other rows.
+	Control string // the controls' names, safe to show
+	// Left is what the controls leave of x and y, by row: the added-variable plot. The slope
+	// of its Fit is the adjusted slope, and its R the partial correlation.
+	Left *points.Set
+	Fit  stats.Fit
+	// Same is x and y in the rows that have a value of each control, and Plain their
+	// fit: what the adjusted figures are compared with. Lacking counts the other rows.
 	Same    *points.Set
 	Plain   stats.Fit
 	Lacking int
-	Why     string // why there is no partial r; "" if there is one
+	Why     string // why there is no adjusted slope; "" if there is one
+	// Pulling lists the rows that move the adjusted slope most, in falling order.
+	Pulling []int
+
+	study  *Study
+	design *design
+	model  *stats.Multiple // nil if Why is set
 }
 
-// Partial holds the control column, which must be chosen, fixed. It walks the data.
+// WhyNoControls says why no column can be held fixed under the chosen fit; "" if one can.
+func WhyNoControls(m stats.Model) string {
+	if m.FreeLine() {
+		return ""
+	}
+	return "columns are held fixed only for a straight line with a free intercept, and the fit is a " + ShapeName(m)
+}
+
+// Partial holds the control columns fixed. At least one must be chosen. It walks the data.
 func (s *Study) Partial() *Partial {
-	control := s.Values(s.Analysis.Control)
-	p := &Partial{Control: NewVariable(s.Snapshot, s.Analysis.Control).Noun, Same: s.Set}
-	x, y := make([]float64, len(control)), make([]float64, len(control))
-	for point := range s.Set.All() {
-		if !point.InFit() || math.IsNaN(control[point.Row]) {
-			point.X, point.Y = math.NaN(), math.NaN()
-		}
-		x[point.Row], y[point.Row] = point.X, point.Y
+	p := &Partial{study: s, design: s.newDesign(), Same: s.Set}
+	var names []string
+	for _, c := range p.design.controls {
+		names = append(names, c.Noun)
 	}
-	p.Plain = stats.FitPoints(x, y)
-	p.Lacking = s.Fit.N - p.Plain.N
-	if p.Lacking > 0 {
-		p.Same = points.NewSet(slices.Clone(x), slices.Clone(y))
+	p.Control = format.List(names, len(names))
+	if lacking := s.Set.Where(func(at points.Point) bool { return !p.design.isComplete(at.Row) }); lacking != nil {
+		p.Same = s.Set.WithState(lacking, points.Deleted)
 	}
-	for i, values := range [][]float64{x, y} {
-		fit := stats.FitPoints(control, values)
-		switch {
-		case fit.Slope.Why == stats.ConstantX:
-			p.Why = fmt.Sprintf("every %s is the same", p.Control)
-		case fit.N < 4:
-			p.Why = string(stats.TooFewPoints)
-		case fit.Exact:
-			p.Why = fmt.Sprintf("nothing is left of %s once %s is held fixed", []Variable{s.X, s.Y}[i].Noun, p.Control)
-		}
-		fit.Line.Residuals(values, control, values)
+	p.Plain = stats.NewFit(p.Same.Moments())
+	p.Lacking, p.Left = s.Fit.N-p.Plain.N, points.NewSet(nil, nil)
+	p.Why = cmp.Or(WhyNoControls(s.Fit.Model), p.design.listTerms(s.X))
+	if p.Why == "" {
+		p.fit()
 	}
-	if p.Why != "" {
-		x, y = nil, nil
-	}
-	p.Left = points.NewSet(x, y)
 	p.Fit = stats.NewFit(p.Left.Moments())
 	return p
 }
 
-// Text compares the partial r with the plain one.
-func (p *Partial) Text() string {
-	if p.Why != "" {
-		return format.Sentence("no partial r: " + p.Why)
+// PartialToggling is Partial as it would be with some rows dropped or, if they all are, brought back.
+func (s *Study) PartialToggling(rows points.Rows) *Partial {
+	data, state := s.Snapshot, points.Dropped
+	if s.AllDropped(rows) {
+		state = points.Active
 	}
-	text := fmt.Sprintf("With %s held fixed, %s (the partial r).", p.Control, rShift(p.Plain.R, p.Fit.R))
-	if p.Lacking > 0 {
-		text += fmt.Sprintf(" Both are for the same %s, leaving out %s with no %s.",
-			format.Plural(p.Plain.N, "row"), format.Count(p.Lacking), p.Control)
+	data.Set = s.Set.WithState(rows, state)
+	return New(data).Partial()
+}
+
+func (p *Partial) fit() {
+	s, d := p.study, p.design
+	m := stats.FitMultiple(d.rows(), len(d.terms), s.Fit.Model.Weights)
+	last := len(d.terms) - 1
+	determining, xIsAliased := m.Aliased[last]
+	nothingLeft := func(v Variable, names string) string {
+		return fmt.Sprintf("nothing is left of %s with %s held fixed", v.Noun, names)
 	}
-	switch plain, partial := p.Plain.R.V, p.Fit.R.V; {
-	case math.Abs(plain) < 0.1: // there is little to share
-	case math.Abs(plain-partial) < 0.05:
-		return text + fmt.Sprintf(" Little of the association is shared with %s.", p.Control)
-	case math.Abs(partial) < math.Abs(plain)/3:
-		return text + fmt.Sprintf(" Most of the association is shared with %s.", p.Control)
-	case plain*partial > 0 && math.Abs(partial) < math.Abs(plain):
-		return text + fmt.Sprintf(" Part of the association is shared with %s.", p.Control)
+	switch {
+	case m.N > 1 && len(m.Aliased) == last && !xIsAliased && !slices.ContainsFunc(d.terms[:last], func(t term) bool { return t.Level != "" }):
+		p.Why = fmt.Sprintf("every %s is the same", p.Control)
+	case m.DF < 1:
+		p.Why = string(stats.TooFewPoints)
+	case xIsAliased && determining == nil:
+		p.Why = s.Why(stats.ConstantX, &p.Plain)
+	case xIsAliased:
+		p.Why = nothingLeft(s.X, p.columnsOf(determining))
+	case m.Determined:
+		p.Why = nothingLeft(s.Y, p.Control)
+	default:
+		p.model = m
+		p.placeLeftovers()
 	}
-	return text
+}
+
+// placeLeftovers also places the dropped rows, by the fit of the others.
+func (p *Partial) placeLeftovers() {
+	const mostPulling = 20
+	set, leftover, row := p.study.Set, p.model.Leftovers(), make([]float64, len(p.design.terms)+1)
+	x := slices.Repeat([]float64{math.NaN()}, set.Len())
+	y, pulling := slices.Clone(x), leaders{most: mostPulling, floor: -1}
+	for at := range set.All() {
+		if !p.design.fill(row, at) {
+			continue
+		}
+		left := leftover(row, set.Weight(at.Row))
+		x[at.Row], y[at.Row] = left.X, left.Y
+		if pull := math.Abs(left.Pull); at.InFit() && pull > pulling.floor {
+			pulling.offer(at.Row, pull)
+		}
+	}
+	for _, leader := range pulling.best {
+		p.Pulling = append(p.Pulling, leader.row)
+	}
+	fitting := points.Fitting{Model: set.Model()}
+	if p.study.IsWeighted() {
+		fitting.Weights = p.study.Values(p.study.Analysis.WeightColumn())
+	}
+	p.Left = points.NewFittedSet(x, y, nil, fitting).WithState(set.Dropped(), points.Dropped)
+}
+
+// columnsOf names the columns of some terms, each once.
+func (p *Partial) columnsOf(terms []int) string {
+	var names []string
+	for _, j := range terms {
+		names = append(names, format.Name(p.design.terms[j].Column))
+	}
+	names = slices.Compact(names)
+	return format.List(names, len(names))
+}
+
+// Estimate is a row of the adjusted model's coefficients, in the data's own units.
+type Estimate struct {
+	stats.Term
+	Column, Level, Base string // all "" for the intercept
+
+	name string
+	per  Period
+}
+
+// Adjusted is the model with the controls in it. Its errors are the classical ones.
+type Adjusted struct {
+	*stats.Multiple
+	// Estimates is the intercept, x, and then the controls' terms.
+	Estimates []Estimate
+}
+
+// Slope is that of x.
+func (a *Adjusted) Slope() stats.Coefficient { return a.Estimates[1].Coefficient }
+
+// Adjusted gives intervals at a level. It is nil if Why is set.
+func (p *Partial) Adjusted(level float64) *Adjusted {
+	if p.model == nil {
+		return nil
+	}
+	intercept, terms := p.model.Coefficients(level)
+	all := []Estimate{{Term: stats.Term{Coefficient: intercept}, name: "intercept", per: Period{Days: 1}}}
+	for j, t := range p.design.terms {
+		all = append(all, Estimate{terms[j], t.Column, t.Level, t.Base, t.Name, t.per})
+	}
+	last := len(all) - 1
+	return &Adjusted{p.model, slices.Concat(all[:1], all[last:], all[1:last])}
 }

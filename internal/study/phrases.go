@@ -55,9 +55,9 @@ func (v Variable) where(value float64) string {
 }
 
 // predicted states a prediction: "the predicted distance is 65 ft".
-func (v Variable) predicted(value float64) string {
+func (v Variable) predicted(value float64, shape string) string {
 	if v.counted {
-		return "the line predicts " + v.PlainEstimate(value) + " " + v.Noun
+		return "the " + shape + " predicts " + v.PlainEstimate(value) + " " + v.Noun
 	}
 	return "the predicted " + v.quantity() + " is " + v.EstimateWithUnit(value)
 }

@@ -24,7 +24,7 @@ func (s *Study) Provenance() []string {
 	case dataset.FromSample:
 		notes = append(notes, format.Sentence(source.Sample.Shows), format.Sentence("Source: "+source.Sample.Credit))
 		if skipped := s.Loaded.SkippedCount(); skipped > 0 && !s.X.Log && !s.Y.Log {
-			notes = append(notes, fmt.Sprintf("Left out for lack of x or y: %s.", format.Plural(skipped, "row")))
+			notes = append(notes, fmt.Sprintf("Left out for lack of %s: %s.", s.lacking(), format.Plural(skipped, "row")))
 		}
 	case dataset.FromFile, dataset.FromPipe, dataset.FromPaste:
 		for _, note := range s.Notes() {

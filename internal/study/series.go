@@ -42,11 +42,11 @@ func (s *Study) xIsTime() bool {
 }
 
 // inRowOrder yields the points of the fit.
-func (s *Study) inRowOrder(yield func(x, y float64) bool) {
+func (s *Study) inRowOrder(yield func(stats.Sample) bool) {
 	for k := range s.Set.Runs() {
 		run := s.Set.FitRun(k)
 		for i, x := range run.X {
-			if !math.IsNaN(x) && !math.IsNaN(run.Y[i]) && !yield(x, run.Y[i]) {
+			if !math.IsNaN(x) && !math.IsNaN(run.Y[i]) && !yield(stats.Sample{X: x, Y: run.Y[i], Weight: run.Weight(i)}) {
 				return
 			}
 		}
@@ -54,16 +54,17 @@ func (s *Study) inRowOrder(yield func(x, y float64) bool) {
 }
 
 // inXOrder is inRowOrder by x. It sorts the data.
-func (s *Study) inXOrder() iter.Seq2[float64, float64] {
-	x, y := s.Set.Columns()
-	order := make([]points.Keyed, len(x))
-	for i := range x {
-		order[i] = points.Keyed{Key: x[i], Row: i}
+func (s *Study) inXOrder() iter.Seq[stats.Sample] {
+	order := make([]points.Keyed, 0, s.Fit.N)
+	for p := range s.Set.All() {
+		if p.InFit() {
+			order = append(order, points.Keyed{Key: p.X, Row: p.Row})
+		}
 	}
 	points.Sort(order)
-	return func(yield func(x, y float64) bool) {
+	return func(yield func(stats.Sample) bool) {
 		for _, at := range order {
-			if !yield(at.Key, y[at.Row]) {
+			if !yield(stats.Sample{X: at.Key, Y: s.Set.At(at.Row).Y, Weight: s.Set.Weight(at.Row)}) {
 				return
 			}
 		}
@@ -71,9 +72,10 @@ func (s *Study) inXOrder() iter.Seq2[float64, float64] {
 }
 
 // steps counts how often x rises, falls and repeats along a series.
-func steps(series iter.Seq2[float64, float64]) (rises, falls, repeats int) {
+func steps(series iter.Seq[stats.Sample]) (rises, falls, repeats int) {
 	previous := math.NaN()
-	for x := range series {
+	for p := range series {
+		x := p.X
 		switch {
 		case x > previous:
 			rises++
@@ -90,15 +92,15 @@ func steps(series iter.Seq2[float64, float64]) (rises, falls, repeats int) {
 // series yields the points in order of time, or is nil if they are no time
 // series. One row in twenty may repeat a time, as when the clocks go back.
 // If the user calls the rows a series and x is not time, their own order is that of time.
-func (s *Study) series() iter.Seq2[float64, float64] {
+func (s *Study) series() iter.Seq[stats.Sample] {
 	stated, isTime := s.Analysis.Series == dataset.SeriesYes, s.xIsTime()
 	switch {
-	case s.Analysis.Series == dataset.SeriesNo, !stated && !isTime:
+	case s.Analysis.Series == dataset.SeriesNo, s.Fit.Model.Weights == stats.Frequency, !stated && !isTime:
 		return nil
 	case !isTime:
 		return s.inRowOrder
 	}
-	series, allowed := iter.Seq2[float64, float64](s.inRowOrder), s.Fit.N/20
+	series, allowed := iter.Seq[stats.Sample](s.inRowOrder), s.Fit.N/20
 	rises, falls, repeats := steps(series)
 	if rises > 0 && falls > 0 && (stated || repeats <= allowed) {
 		series = s.inXOrder()
@@ -132,7 +134,7 @@ func (s *Study) checkSeries(d *Diagnosis) Check {
 		c.nothingToSay(string(stats.TooFewPoints))
 		return c
 	}
-	memory := d.shape.Memory(s.Fit.Screen(), series)
+	memory := d.shape.MemoryOf(&s.Fit, series)
 	switch {
 	case memory.Parabola <= max(memory.ChanceLimit(), smallestMemory):
 		c.notSeen("No clear runs in the residuals over time, beyond any bend.")

@@ -12,7 +12,7 @@ import (
 
 // twoValued needs a few rows, because any two or three points may happen to share values.
 func (s *Study) twoValued(m stats.Margin) bool {
-	return m.TwoValued() && (s.Fit.N >= 5 || s.Fit.N >= 3 && m.Min == 0 && m.Max == 1)
+	return m.TwoValued() && (s.Fit.Cases() >= 5 || s.Fit.Cases() >= 3 && m.Min == 0 && m.Max == 1)
 }
 
 // isBinary reports whether y has two values, so that the line estimates the share of rows with the higher.
@@ -107,9 +107,11 @@ func (s *Study) changeText(change float64) string {
 func (s *Study) SlopeText() string {
 	f := &s.Fit
 	switch {
+	case f.Exists() && f.Model.Curved():
+		return s.curveText()
 	case !f.Slope.OK():
 		return format.Sentence("there is no slope: " + s.Why(f.Slope.Why, f))
-	case s.twoValued(f.X) && !f.Y.Constant():
+	case s.twoValued(f.X) && !f.Y.Constant() && !f.Model.Origin && f.Model.Weights != stats.Precision:
 		return s.differenceText()
 	}
 	size, step := s.X.step()
@@ -161,10 +163,13 @@ func (s *Study) differenceText() string {
 	if f.Slope.V == 0 {
 		gap = "no different"
 	}
-	atHigh := int(math.Round(float64(f.N) * along(f.X, f.MeanX.V)))
+	atHigh, row := int(math.Round(float64(f.Cases())*along(f.X, f.MeanX.V))), "row"
+	if s.IsWeighted() {
+		row = "case"
+	}
 	return fmt.Sprintf("As %s has only two values, the line shows a difference of %s: %s is %s %s (%s) and %s %s (%s), which is %s.",
-		s.X.Noun, kind, subject, first, s.X.where(f.X.Min), format.Plural(f.N-atHigh, "row"),
-		second, s.X.where(f.X.Max), format.Plural(atHigh, "row"), gap)
+		s.X.Noun, kind, subject, first, s.X.where(f.X.Min), format.Plural(f.Cases()-atHigh, row),
+		second, s.X.where(f.X.Max), format.Plural(atHigh, row), gap)
 }
 
 // difference shows two values, and the gap from the first to the second, so that they add up.
@@ -181,6 +186,8 @@ func (s *Study) InterceptText() string {
 	switch {
 	case !height.OK():
 		return format.Sentence("there is no intercept: " + s.Why(height.Why, f))
+	case f.Model.Origin:
+		return "The intercept is not estimated: the line is held to pass through (0, 0)."
 	case s.X.Date:
 		return fmt.Sprintf("The equation counts from %s, where %s.", s.X.Show(x), s.predicted(s.Y, height.V))
 	}
@@ -198,7 +205,7 @@ func (s *Study) InterceptText() string {
 // predicted states a height of the line, as a share if y has two values.
 func (s *Study) predicted(y Variable, height float64) string {
 	if !s.isBinary() {
-		return y.predicted(height)
+		return y.predicted(height, s.Shape())
 	}
 	share := s.percentOfRows(height)
 	text := fmt.Sprintf("the predicted share of %s is %s%%", s.event(), format.Number(share))

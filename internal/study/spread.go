@@ -27,7 +27,7 @@ func fitSpread(set *points.Set) *stats.Spread {
 // that they have at its x. ok is false unless they clearly spread wider there.
 // The rows in apart, itself among them, have no say.
 func (s *Study) fanDistance(row int, apart points.Rows) (distance float64, ok bool) {
-	if s.Fit.N < fewestForSpread {
+	if s.Fit.N < fewestForSpread || !s.Fit.Model.Plain() {
 		return 0, false
 	}
 	spread, p := fitSpread(s.Set.WithState(apart, points.Dropped)), s.Set.At(row)
@@ -77,9 +77,13 @@ func (s *Study) checkVariance(d *Diagnosis, c *Check) {
 	case fires(fan, shapeAlarm):
 		text := fmt.Sprintf("The residuals fan out: they spread more at %s values of %s.",
 			Variable{Date: s.X.Date}.direction(fan.Size), s.X.Noun)
+		if s.Fit.Model.Weights == stats.Precision {
+			text = "Even with the weights, t" + text[1:]
+		}
 		d.found(c, Finding{Kind: Fan, Text: text})
 	case d.unequal:
-		c.cannotTell("No clear fan, but the rows that decide the slope scatter more than the rest, " +
+		c.cannotTell("No clear fan, but the rows that decide the " + map[bool]string{false: "slope", true: "curve"}[s.Fit.Model.Curved()] +
+			" scatter more than the rest, " +
 			"so the intervals allow for unequal spread")
 	default:
 		c.notSeen("No clear fan in the residuals.")

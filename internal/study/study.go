@@ -18,7 +18,7 @@ import (
 // DefaultLevel is the confidence level of intervals unless another is asked for.
 const DefaultLevel = 0.95
 
-// Study is a snapshot of the data with its fit. It never changes.
+// Study is a snapshot of the data with the fit that its analysis chooses. It never changes.
 type Study struct {
 	dataset.Snapshot
 	Fit  stats.Fit
@@ -54,9 +54,13 @@ func (s *Study) Why(reason stats.Reason, fit *stats.Fit) string {
 // Missing says which of a fit's main figures do not exist, and why; "" if all do.
 func (s *Study) Missing(fit *stats.Fit) string {
 	switch {
-	case !fit.Slope.OK():
-		return "no slope or r: " + s.Why(fit.Slope.Why, fit)
-	case !fit.R.OK():
+	case !fit.Exists() && !fit.Model.FreeLine():
+		return "no " + s.Shape() + ": " + s.Why(fit.Why, fit)
+	case !fit.Exists():
+		return "no slope or r: " + s.Why(fit.Why, fit)
+	case !fit.Model.FreeLine() && !fit.RSquared.OK():
+		return "no R²: " + s.Why(fit.RSquared.Why, fit)
+	case !fit.RSquared.OK():
 		return "no r: " + s.Why(fit.R.Why, fit)
 	}
 	return ""
@@ -68,8 +72,15 @@ func (s *Study) Title() string { return s.Y.Noun + " against " + s.X.Noun }
 // rowCount counts the rows that pass the filter and are not deleted, whether or not they are in the fit.
 func (s *Study) rowCount() int { return s.Fit.N + s.Set.SkippedCount() + s.Set.DroppedCount() }
 
-// Count is "n = 11", or "n = 10 of 11" once a row is dropped.
+// Count is "n = 11", or "n = 10 of 11" once a row is dropped. Counts add "(2,450 cases)".
 func (s *Study) Count() string {
+	if s.Fit.Model.Weights == stats.Frequency {
+		return s.rowsInFit() + " (" + format.Plural(s.Fit.Cases(), "case") + ")"
+	}
+	return s.rowsInFit()
+}
+
+func (s *Study) rowsInFit() string {
 	if dropped := s.Set.DroppedCount(); dropped > 0 {
 		return fmt.Sprintf("n = %s of %s", format.Count(s.Fit.N), format.Count(s.Fit.N+dropped))
 	}
@@ -90,7 +101,7 @@ func (s *Study) Name(rows ...int) string {
 // Influence describes a row that is in the fit.
 func (s *Study) Influence(row int) stats.Influence {
 	p := s.Set.At(row)
-	return s.Fit.Influence(p.X, p.Y, func() stats.Moments { return s.Set.Without(row) })
+	return s.Fit.InfluenceOf(p.X, p.Y, s.Set.Weight(row), func() stats.Moments { return s.Set.Without(row) })
 }
 
 // Contrast is the fit that dropping, or bringing back, some rows would give.

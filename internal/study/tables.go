@@ -40,19 +40,32 @@ func (t Table) Aligned(spell func(string) string) []string {
 // and then the slope's by the adjusted method if there is one.
 func (in *Inference) CoefficientTable() Table {
 	s := in.study
-	slope := func(name string, c stats.Coefficient) []string {
-		return []string{name, format.Value(s.Rate(c.Estimate), format.Fixed), format.Value(s.Rate(c.SE), format.Fixed),
-			format.Value(c.T, format.Fixed), format.Value(c.P, format.P), s.RateInterval(c.CI, format.Fixed)}
+	slopes := func(of *stats.Inference, name, suffix string) [][]string {
+		if s.Fit.Model.Curved() {
+			return in.termRows(of, suffix)
+		}
+		return [][]string{coefficientRow(name+suffix, of.Slope, s.rate(1))}
 	}
-	t := Table{
-		[]string{"term", "estimate", "std. error", "t", "p", format.Percent(in.Level) + " interval"},
-		[][]string{in.interceptRow(), slope(s.SlopeName(), in.Classical.Slope)},
+	t := Table{coefficientHeadings(in.Level), slopes(&in.Classical, s.SlopeName(), "")}
+	if !s.Fit.Model.Origin {
+		t.Rows = append([][]string{in.interceptRow()}, t.Rows...)
 	}
 	if in.Adjusted() && !in.Pending {
 		t.Headings[0] = "classical"
-		t.Rows = append(t.Rows, slope("slope, "+in.MethodName(), in.Slope))
+		t.Rows = append(t.Rows, slopes(&in.Inference, "slope", ", "+in.MethodName())...)
 	}
 	return t
+}
+
+func coefficientHeadings(level float64) []string {
+	return []string{"term", "estimate", "std. error", "t", "p", format.Percent(level) + " interval"}
+}
+
+// coefficientRow multiplies the estimate by a factor that puts it into the periods of dates.
+func coefficientRow(name string, c stats.Coefficient, factor float64) []string {
+	scaled := func(v float64) string { return format.Fixed(v * factor) }
+	return []string{name, format.Value(c.Estimate, scaled), format.Value(c.SE, scaled),
+		format.Value(c.T, format.Fixed), format.Value(c.P, format.P), format.Interval(c.CI, scaled)}
 }
 
 // interceptRow has no test where a date is involved, since the zero of a date is arbitrary.
@@ -61,6 +74,9 @@ func (in *Inference) interceptRow() []string {
 	if s.X.Date || s.Y.Date {
 		interval := in.Classical.Predict(s.InterceptX()).Confidence
 		return []string{s.InterceptName(), s.Intercept(&s.Fit), "", "", "", format.Interval(interval, s.Y.Mean)}
+	}
+	if s.Fit.Model.Curved() {
+		return coefficientRow("constant", in.Classical.Term(0, s.X.origin), 1)
 	}
 	return []string{"intercept", s.Intercept(&s.Fit), format.Value(c.SE, format.Fixed),
 		format.Value(c.T, format.Fixed), format.Value(c.P, format.P), format.Interval(c.CI, format.Fixed)}
@@ -72,13 +88,18 @@ func (s *Study) ANOVATable(in *stats.Inference) Table {
 	perSquare := stats.Defined(1 / (s.Y.Per.Days * s.Y.Per.Days))
 	show := func(v stats.Value) string { return format.Value(product(v, perSquare), format.Fixed) }
 	df := func(n int) string { return format.Count(max(0, n)) }
+	terms, total := f.Model.Terms()-1, "total"
+	if f.Model.Origin {
+		terms, total = 1, "total about 0"
+	}
+	totalDF, perTerm := f.DF()+terms, stats.Defined(1/float64(terms))
 	return Table{
 		[]string{"variation", "df", "sum of squares", "mean square", "F", "p"},
 		[][]string{
-			{"explained", df(min(1, f.N-1)), show(f.SSRegression), show(f.SSRegression),
-				format.Value(in.F, format.Fixed), format.Value(in.Slope.P, format.P)},
-			{"unexplained", df(f.N - 2), show(f.SSResidual), show(product(f.ResidualSE, f.ResidualSE)), "", ""},
-			{"total", df(f.N - 1), show(f.SSTotal), "", "", ""},
+			{"explained", df(min(terms, totalDF)), show(f.SSRegression), show(product(f.SSRegression, perTerm)),
+				format.Value(in.F, format.Fixed), format.Value(in.P, format.P)},
+			{"unexplained", df(f.DF()), show(f.SSResidual), show(product(f.ResidualSE, f.ResidualSE)), "", ""},
+			{total, df(totalDF), show(f.SSTotal), "", "", ""},
 		},
 	}
 }
@@ -94,12 +115,35 @@ func (s *Study) VariationText() string {
 
 // FitTable has a row for each of some named fits, with the classical interval for its slope.
 func (s *Study) FitTable(heading string, names []string, fits []*stats.Fit, level float64) Table {
+	if !s.Fit.Model.FreeLine() {
+		return s.equationTable(heading, names, fits, level)
+	}
 	t := Table{Headings: []string{heading, "n", s.SlopeName(), "classical " + format.Percent(level), s.InterceptName(), "r", "R²"}}
 	for i, f := range fits {
 		t.Rows = append(t.Rows, []string{
 			names[i], format.Count(f.N), format.Value(s.Rate(f.Slope), format.Fixed), s.RateInterval(f.Infer(level).Slope.CI, format.Fixed),
 			s.Intercept(f), format.Value(f.R, format.Unit), format.Value(f.RSquared, format.Unit),
 		})
+	}
+	return t
+}
+
+// equationTable is FitTable for fits that have no r.
+func (s *Study) equationTable(heading string, names []string, fits []*stats.Fit, level float64) Table {
+	t := Table{Headings: []string{heading, "n", "equation", s.RSquaredName(), "slope, classical " + format.Percent(level)}}
+	if s.Fit.Model.Curved() {
+		t.Headings[4] = "p against a line"
+	}
+	for i, f := range fits {
+		in := f.Infer(level)
+		last, equation := s.RateInterval(in.Slope.CI, format.Fixed), format.None
+		if f.Model.Curved() {
+			last = format.Value(in.AgainstLine, format.P)
+		}
+		if f.Exists() {
+			equation = s.Equation(f)
+		}
+		t.Rows = append(t.Rows, []string{names[i], format.Count(f.N), equation, format.Value(f.RSquared, format.Unit), last})
 	}
 	return t
 }
@@ -125,7 +169,7 @@ func (s *Study) SummaryTable() Table {
 	}
 	f := &s.Fit
 	return Table{
-		[]string{"variable", "mean", "std. deviation", "lowest", "highest"},
+		[]string{"variable", map[bool]string{true: "weighted "}[f.Model.Weights == stats.Precision] + "mean", "std. deviation", "lowest", "highest"},
 		[][]string{row("x", s.X, f.MeanX, f.SDX, f.X), row("y", s.Y, f.MeanY, f.SDY, f.Y)},
 	}
 }

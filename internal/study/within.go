@@ -18,7 +18,7 @@ func (s *Study) reversal(g *Groups) *Finding {
 	for i := range g.All {
 		if f := &g.All[i].Fit; f.Slope.OK() {
 			sxx, syy, sxy = sxx+f.Sxx.V, syy+f.SSTotal.V, sxy+f.Sxy.V
-			sloped, df = sloped+1, df+f.N-1
+			sloped, df = sloped+1, df+f.Cases()-1
 			if f.Slope.V*pooled < 0 {
 				against++
 			}
@@ -100,6 +100,10 @@ func (g *Groups) EqualSlopesText(level float64) string {
 
 // MeansText compares r for rows with r for group means.
 func (s *Study) MeansText(g *Groups) string {
+	if !s.Fit.Model.FreeLine() && g.Means.RSquared.OK() && g.Pooled.RSquared.OK() {
+		return fmt.Sprintf("%s is %s for the rows and %s for the %s group means. To read the second as the first is the ecological fallacy.",
+			s.RSquaredName(), format.Unit(g.Pooled.RSquared.V), format.Unit(g.Means.RSquared.V), format.Count(g.Means.N))
+	}
 	if !g.Means.R.OK() || !g.Pooled.R.OK() {
 		return format.Sentence("the group means have " + s.Missing(&g.Means))
 	}

@@ -42,6 +42,10 @@ func rShift(from, to stats.Value) string {
 }
 
 func (s *Study) slopeShift(from, to *stats.Fit) string {
+	return s.namedSlopeShift("the slope", from, to)
+}
+
+func (s *Study) namedSlopeShift(name string, from, to *stats.Fit) string {
 	if !to.Slope.OK() {
 		return s.Why(to.Slope.Why, to) + " and no slope exists"
 	}
@@ -49,15 +53,20 @@ func (s *Study) slopeShift(from, to *stats.Fit) string {
 	if from.Slope.V < 0 || to.Slope.V < 0 {
 		grows, shrinks = "steepens", "flattens"
 	}
-	return shift("the slope", s.Rate(from.Slope), s.Rate(to.Slope), format.Number, grows, shrinks) + s.RateUnit()
+	return shift(name, s.Rate(from.Slope), s.Rate(to.Slope), format.Number, grows, shrinks) + s.RateUnit()
 }
 
-// Shift says how the slope and r differ between two fits, as a phrase.
+// Shift says how the slope and r differ between two fits, or what the model has in their place, as a phrase.
 func (s *Study) Shift(from, to *stats.Fit) string {
+	if to.Model.Curved() {
+		return s.curveShift(from, to)
+	}
 	text := s.slopeShift(from, to)
 	switch {
 	case !to.Slope.OK():
 		return text
+	case to.Model.Origin:
+		return text + " and " + s.rSquaredShift(from, to)
 	case !to.R.OK():
 		return text + " and there is no r: " + s.Why(to.R.Why, to)
 	}
@@ -81,7 +90,7 @@ func (s *Study) Describe(c Contrast) string {
 	kind := "dropped"
 	switch {
 	case c.With:
-	case s.Fit.Slope.OK():
+	case s.Fit.Exists():
 		kind = s.kind(Ranked{row, s.Influence(row)})
 	default:
 		return format.Sentence(s.Missing(&s.Fit))
@@ -136,7 +145,7 @@ func (s *Study) LeftOutText() string {
 		}
 	}
 	add(notPositive, "for a zero or negative value, which has no logarithm")
-	add(lacking, "for lack of x or y")
+	add(lacking, "for lack of "+s.lacking())
 	add(s.Set.Dropped(), "dropped")
 	return fmt.Sprintf("Left out: %s of %s, %s.", format.Count(left), format.Plural(total, "row"), strings.Join(parts, "; "))
 }
@@ -190,7 +199,11 @@ func (s *Study) RText() string {
 }
 
 func (s *Study) explainedText() string {
-	return fmt.Sprintf("the line accounts for %s of the variation in %s", format.Percent(s.Fit.RSquared.V), s.Y.onScale())
+	text := fmt.Sprintf("the %s accounts for %s of the variation in %s", s.Shape(), format.Percent(s.Fit.RSquared.V), s.Y.onScale())
+	if s.Fit.Model.Origin {
+		text += " about 0"
+	}
+	return text
 }
 
 // RSquaredText reads R².
@@ -199,11 +212,18 @@ func (s *Study) RSquaredText() string {
 	if !r2.OK() {
 		return format.Sentence("there is no R²: " + s.Why(r2.Why, &s.Fit))
 	}
-	return format.Is("R²", format.Unit(r2.V)) + ": " + s.explainedText() + "."
+	text := format.Is("R²", format.Unit(r2.V)) + ": " + s.explainedText()
+	if s.Fit.Model.Origin {
+		return text + ", not about its mean, so it cannot be compared with a free line's."
+	}
+	return text + "."
 }
 
 // StrengthText reads r and R² in one sentence.
 func (s *Study) StrengthText() string {
+	if !s.Fit.Model.FreeLine() {
+		return s.RSquaredText()
+	}
 	if !s.Fit.R.OK() {
 		return s.RText()
 	}
@@ -214,13 +234,18 @@ func (s *Study) StrengthText() string {
 
 // ScatterText reads the residual standard error, which must be defined.
 func (s *Study) ScatterText() string {
-	se := s.Fit.ResidualSE.V
+	se := TypicalMiss(&s.Fit).V
 	miss := s.Y.gap(format.Number(se / s.Y.Per.Days))
 	if s.Y.Log {
 		factor, _ := format.Apart(math.Pow(10, se), 1, format.Number)
 		miss = format.Number(se) + " (a factor of " + factor + ")"
 	}
-	return fmt.Sprintf("The residual standard error, a typical miss, is %s on %s of freedom.", miss, format.Plural(s.Fit.N-2, "degree"))
+	freedom := format.Plural(s.Fit.DF(), "degree")
+	if s.Fit.Model.Weights == stats.Precision {
+		return fmt.Sprintf("A typical miss is %s for a row of average weight (%s). The residual standard error, for a weight of 1, is %s on %s of freedom.",
+			miss, format.Number(s.Fit.UsualWeight()), format.Number(s.Fit.ResidualSE.V/s.Y.Per.Days), freedom)
+	}
+	return fmt.Sprintf("The residual standard error, a typical miss, is %s on %s of freedom.", miss, freedom)
 }
 
 // PredictionText reads a prediction, and warns outside the data.
@@ -231,6 +256,9 @@ func (s *Study) PredictionText(p stats.Prediction) string {
 	text := format.Sentence(s.X.where(p.X) + ", " + s.predicted(s.Y.Resolving(p.Confidence), p.Y.V))
 	if p.Extrapolation {
 		text += fmt.Sprintf(" That is an extrapolation outside the data (%s): the pattern may not hold.", s.xSpan())
+		if s.Fit.Model.Curved() {
+			text += " A straight line would give " + s.Y.EstimateWithUnit(s.StraightFit().Fitted(p.X).V) + "."
+		}
 	}
 	return text
 }

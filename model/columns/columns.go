@@ -36,7 +36,9 @@ var roleNotes = map[dataset.Role]string{
 	dataset.RoleX:       "across",
 	dataset.RoleY:       "up",
 	dataset.RoleGroup:   "splits the Compare screen",
-	dataset.RoleSize:    "weighs the marks, but not the fit",
+	dataset.RoleSize:    "sizes the marks, and leaves the fit alone",
+	dataset.RoleWeight:  "how precise a row is",
+	dataset.RoleCount:   "how many cases a row is",
 	dataset.RoleControl: "held fixed on the Compare screen",
 }
 
@@ -46,12 +48,12 @@ const actFilter ui.ActionID = "filter"
 
 // Actions open the dialog, or one of its parts.
 func (c *Chooser) Actions() []ui.Action {
-	return ui.Private(
+	return append(ui.Private(
 		ui.Action{ID: ui.ActColumns, Keys: ui.Keys("c"), Help: "Choose columns and their roles, names, units or a sheet", Run: c.show},
 		ui.Action{ID: "name-axes", Help: "Name the axes", Run: c.askNames},
 		ui.Action{ID: actFilter, Keys: ui.Keys("&"), Help: "Filter the rows by a test", Run: c.askFilter},
 		ui.Action{ID: "new-column", Help: "Compute a new column from a formula", Run: c.askNewColumn},
-	)
+	), c.fitActions()...)
 }
 
 // Line is the text of a line of the dialog: a setting, and its value in a column of its own.
@@ -60,23 +62,29 @@ func Line(setting, value string) string { return fmt.Sprintf(" %-16s%s", setting
 func (c *Chooser) show() {
 	s := c.Screens.Bench().Study
 	p := &dialog.Picker{Title: "Columns"}
-	for _, role := range dataset.Roles {
-		name := "none"
-		if column := *s.Analysis.Of(role); column != table.None {
-			name = format.Name(s.Column(column).Name)
-		}
-		p.Add(dialog.Option{
-			Tag: role.Name[:1], Text: Line(role.Name+" column", name), Note: cmp.Or(roleNotes[role], role.Purpose),
-			Pick: func() { c.Ask(role) },
-		})
+	for _, role := range []dataset.Role{dataset.RoleX, dataset.RoleY, dataset.RoleLabel, dataset.RoleGroup, dataset.RoleSize} {
+		p.Add(c.roleOption(role))
 	}
+	p.Add(c.controlOptions()...)
 	names := format.Cut(format.Name(s.X.Column)+", "+format.Name(s.Y.Column), 30, "…")
 	p.Add(dialog.Option{Tag: "n", Text: Line("names", names), Note: "of the axes", Pick: c.askNames})
 	units := cmp.Or(string(s.X.Unit), "none") + ", " + cmp.Or(string(s.Y.Unit), "none")
 	p.Add(dialog.Option{Tag: "u", Text: Line("units", units), Note: "of x and y, for sentences", Pick: c.askUnits})
 	p.Add(c.formulaOptions()...)
+	p.Add(c.fitOption())
 	p.Add(c.Reader.ReadingOptions()...)
 	c.Host.Show(p)
+}
+
+func (c *Chooser) roleOption(role dataset.Role) dialog.Option {
+	s, name := c.Screens.Bench().Study, "none"
+	if column := *s.Analysis.Of(role); column != table.None {
+		name = format.Name(s.Column(column).Name)
+	}
+	kind, _ := dataset.RoleNamed(role.Flag())
+	return dialog.Option{
+		Tag: role.Name[:1], Text: Line(kind.Name+" column", name), Note: cmp.Or(roleNotes[kind], role.Purpose), Pick: func() { c.Ask(role) },
+	}
 }
 
 func (c *Chooser) askNames() {
@@ -131,12 +139,13 @@ func (c *Chooser) askUnits() {
 // Ask lets the user choose the column for a role.
 func (c *Chooser) Ask(role dataset.Role) {
 	s := c.Screens.Bench().Study
-	p := &dialog.Picker{Title: "Column for " + role.Name, Search: dialog.SearchField()}
+	p := &dialog.Picker{Title: "Column for " + role.Flag(), Search: dialog.SearchField()}
+	p.Intro = map[dataset.Role]string{dataset.RoleWeight: study.WeightsHelp, dataset.RoleCount: study.CountsHelp}[role]
 	for i, column := range s.Table.Columns {
 		note := kindNotes[column.Kind]
 		if column.Err() != nil {
 			note = "ambiguous"
-		} else if role.Numeric && column.Kind == table.Text {
+		} else if role.Numeric && !role.OrText && column.Kind == table.Text {
 			continue
 		}
 		if i == *s.Analysis.Of(role) {

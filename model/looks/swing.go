@@ -64,14 +64,23 @@ func (w *swing) start(plots []*views.Plot) {
 		if from == nil || to == nil {
 			continue
 		}
-		// Both are straight, so two places give the offset, with no chain of earlier swings to work through.
+		// Neither is more than a cubic, so four places give the offset, with no chain of earlier swings to work through.
 		span := p.View.X.Range()
-		atMin, atMax := from(span.Min)-to(span.Min), from(span.Max)-to(span.Max)
-		if atMin != 0 || atMax != 0 {
-			w.offsets[i] = func(x float64) float64 { return atMin + (atMax-atMin)*(x-span.Min)/span.Length() }
+		var gaps [4]float64
+		for k := range gaps {
+			x := span.Min + span.Length()*float64(k)/3
+			gaps[k] = from(x) - to(x)
+		}
+		if gaps != [4]float64{} {
+			w.offsets[i] = func(x float64) float64 { return cubicThrough(gaps, 3*(x-span.Min)/span.Length()) }
 			w.framesLeft = swingFrames
 		}
 	}
+}
+
+// cubicThrough is Lagrange's polynomial through the heights at 0, 1, 2 and 3.
+func cubicThrough(h [4]float64, t float64) float64 {
+	return (t-2)*(t-3)*(3*h[1]*t-h[0]*(t-1))/6 + t*(t-1)*(h[3]*(t-2)-3*h[2]*(t-3))/6
 }
 
 // drawnLine is where a plot draws its fitted line; nil if it has none.

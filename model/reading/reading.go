@@ -141,7 +141,7 @@ func CommandLine(data dataset.Snapshot) string {
 			dashes = "-"
 		}
 		if column != table.None {
-			words = append(words, dashes+role.Name, table.ShellWord(t.Columns[column].Name))
+			words = append(words, dashes+role.Flag(), table.ShellWord(t.Columns[column].Name))
 		}
 	}
 	for _, d := range a.Definitions() {

@@ -26,6 +26,7 @@ func quickFacts(set *screen.Set) lesson.Facts {
 	addFitFacts(f, set.Bench)
 	addSelectionFacts(f, set.Bench)
 	addPredictionFacts(f, set.Bench)
+	addSolutionFacts(f, set.Bench)
 	for source := range screen.Each[ui.QuickFactSource](set) {
 		source.AddQuickFacts(f)
 	}
@@ -58,6 +59,11 @@ func addFitFacts(f lesson.Facts, bench *workbench.Workbench) {
 		f.Figure(name, format.Number, func() stats.Value { return v })
 	}
 	f.Figure("p", format.P, func() stats.Value { return fit.Infer(bench.Level).Slope.P })
+	f.Figure("p_against_line", format.P, func() stats.Value { return fit.Infer(bench.Level).AgainstLine })
+	f.Count("degree", func() int { return max(1, int(fit.Model.Degree)) })
+	f.Count("cases", fit.Cases)
+	f.Truth("origin", fit.Model.Origin)
+	f.Truth("weighted", s.IsWeighted())
 	f.Count("n", func() int { return fit.N })
 	f.Count("dropped", s.Set.DroppedCount)
 	f.Count("added", func() int { return s.Set.Len() - s.Loaded.Len() })
@@ -127,6 +133,25 @@ func addPredictionFacts(f lesson.Facts, bench *workbench.Workbench) {
 	ofPrediction("prediction", func(p stats.Prediction) stats.Value { return p.Y })
 	ofPrediction("prediction_low", func(p stats.Prediction) stats.Value { return stats.Defined(p.Prediction.Low) })
 	ofPrediction("prediction_high", func(p stats.Prediction) stats.Value { return stats.Defined(p.Prediction.High) })
+}
+
+// addSolutionFacts gives the last solution, on the plotted scale.
+func addSolutionFacts(f lesson.Facts, bench *workbench.Workbench) {
+	ofSolution := func(name string, value func(stats.Solution) float64) {
+		f.Figure(name, format.Number, func() stats.Value {
+			if bench.Study.Analysis.Solve == "" {
+				return lesson.NoValue()
+			}
+			all := bench.Inference().Solutions()
+			if len(all) == 0 || !all[len(all)-1].X.OK() {
+				return lesson.NoValue()
+			}
+			return stats.Defined(value(all[len(all)-1]))
+		})
+	}
+	ofSolution("solution", func(at stats.Solution) float64 { return at.X.V })
+	ofSolution("solution_low", func(at stats.Solution) float64 { return at.Interval.Low })
+	ofSolution("solution_high", func(at stats.Solution) float64 { return at.Interval.High })
 }
 
 // Fact implements [lesson.World].

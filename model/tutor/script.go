@@ -51,6 +51,10 @@ func (c *course) runCommand(command string) error {
 		return nil
 	case verb == "where" || verb == "column":
 		return c.setFormula(verb, strings.TrimSpace(strings.TrimPrefix(strings.TrimSpace(command), verb)))
+	case verb == "solve" && len(rest) > 0:
+		return c.setTargets(strings.Join(rest, " "))
+	case verb == "also-control" && len(rest) > 0:
+		return c.addControl(strings.Join(rest, " "))
 	case len(rest) == 0:
 		return c.runAction(ui.ActionID(verb))
 	case verb == "set" && len(rest) >= 2:
@@ -106,10 +110,29 @@ func (c *course) setFormula(verb, text string) error {
 	return bench.Study.NonePass()
 }
 
+// none takes a role from its column, or stops solving.
+const none = "none"
+
+func (c *course) setTargets(text string) error {
+	bench := c.screens.Bench()
+	a := bench.Study.Analysis
+	a.Solve = strings.TrimPrefix(text, none)
+	bench.SetAnalysis(a)
+	return nil
+}
+
+func (c *course) addControl(name string) error {
+	role, free := c.screens.Bench().Study.Analysis.NextControl()
+	if !free {
+		return errors.New("no more columns can be held fixed")
+	}
+	return c.assignColumn(role, name)
+}
+
 func (c *course) assignColumn(role dataset.Role, name string) error {
 	columns := c.screens.Bench().Study.Table.Columns
 	column := slices.IndexFunc(columns, func(c *table.Column) bool { return strings.EqualFold(c.Name, name) })
-	if column < 0 {
+	if column < 0 && (name != none || !role.Optional) {
 		return errors.New("there is no such column")
 	}
 	c.tutor.Assign(role, column)

@@ -12,6 +12,7 @@ const (
 	ActDeselect    ActionID = "deselect"
 	ActDrop        ActionID = "drop"
 	ActEnlarge     ActionID = "enlarge"
+	ActCurve       ActionID = "curve"
 	ActFitAxes     ActionID = "fit-axes"
 	ActHelp        ActionID = "help"
 	ActHiddenGroup ActionID = "hidden-group"

@@ -119,7 +119,7 @@ func (w *Workbench) selectInfluential() {
 	s := w.Study
 	ranked, _ := w.ranking.Get(w.host.Jobs, s, true, func() []study.Ranked { return s.Extremes(mostRanked).Influential })
 	if len(ranked) == 0 {
-		why := cmp.Or(s.Missing(&s.Fit), "the points lie exactly on a line")
+		why := cmp.Or(s.Missing(&s.Fit), s.ExactText())
 		w.host.Warn(fmt.Sprintf("No point matters more than another (%s).", why))
 		return
 	}
@@ -132,6 +132,9 @@ func (w *Workbench) selectInfluential() {
 }
 
 func (w *Workbench) selectHiddenGroup() {
+	if w.host.Refuse(w.Study.WhyPlainOnly("the search for a hidden group")) {
+		return
+	}
 	d, _ := w.diagnosis.Get(w.host.Jobs, w.Study, true, w.Study.Diagnose)
 	if d.Hidden == nil {
 		w.host.Say("No small group of points was found that turns the line while hiding one another.")

@@ -170,6 +170,15 @@ func (w *Workbench) Diagnosis() *study.Diagnosis {
 	return w.diagnosis.Current(w.host.Jobs, w.Study, w.Within(job.QuickToPair), w.Study.Diagnose)
 }
 
+// CurveOffer names the key that fits the curve which a finding suggests; "" if none does.
+func (w *Workbench) CurveOffer() string {
+	name, _ := w.Study.NextCurve(w.Diagnosis())
+	if name == "" || w.ViewOnly || w.Narrated {
+		return ""
+	}
+	return "Press " + w.host.KeyFor(ui.ActCurve) + " to try a " + name + "."
+}
+
 // Status is ChangesText and the count of rows left out, those of them that there are.
 func (w *Workbench) Status() (phrases []string) {
 	for _, phrase := range []string{w.ChangesText(), w.Study.LeftOutCount()} {

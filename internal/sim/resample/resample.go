@@ -71,6 +71,8 @@ func Check(s *study.Study, runs, mostDraws int) error {
 		mostDraws = MostDraws
 	}
 	switch n := s.Fit.N; {
+	case !s.Fit.Model.Plain():
+		return errors.New(s.WhyPlainOnly("resampling"))
 	case !s.Fit.R.OK():
 		return errors.New("these data cannot be resampled: there is " + s.Missing(&s.Fit))
 	case n < 3:

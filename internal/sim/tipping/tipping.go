@@ -63,6 +63,9 @@ const traceSteps = 100
 
 // Check says why a study is not searched. mostRows lowers [MostRows], unless it is 0.
 func Check(s *study.Study, mostRows int) error {
+	if why := s.WhyPlainOnly("the tipping point"); why != "" {
+		return errors.New(why)
+	}
 	if mostRows == 0 {
 		mostRows = MostRows
 	}

@@ -75,6 +75,9 @@ type Comparison struct {
 
 // Check says why a study cannot be read as before and after, whoever is chosen.
 func Check(s *study.Study) error {
+	if why := s.WhyPlainOnly("before and after"); why != "" {
+		return errors.New(why)
+	}
 	switch {
 	case !s.Fit.Slope.OK():
 		return errors.New("before and after needs a line, and there is " + s.Missing(&s.Fit))

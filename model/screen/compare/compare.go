@@ -1,4 +1,4 @@
-// Package compare splits the data by a group column, or holds a third column fixed.
+// Package compare splits the data by a group column, or holds other columns fixed.
 package compare
 
 import (
@@ -8,7 +8,6 @@ import (
 
 	"fulcrum/internal/chart"
 	"fulcrum/internal/dataset"
-	"fulcrum/internal/format"
 	"fulcrum/internal/points"
 	"fulcrum/internal/study"
 	"fulcrum/internal/table"
@@ -26,7 +25,7 @@ type Screen struct {
 	state
 
 	groups  job.Memo[*study.Study, *grouping]
-	partial job.Memo[*study.Study, *study.Partial]
+	held    heldFixedWork
 	bins    [chart.MostMultiples]job.Bins[cloudsKey]
 	plots   []*views.Plot
 	tabs    views.Tabs
@@ -37,7 +36,8 @@ type Screen struct {
 type state struct {
 	Window chart.Window
 	View   view
-	First  int // the first group on the page
+	First  int  // the first group on the page
+	Table  bool // the coefficients take the place of the plots with columns held fixed
 }
 
 type view int
@@ -100,7 +100,7 @@ func (c *Screen) Actions() []ui.Action {
 		},
 		{
 			ID: ui.ActFitAxes, Keys: ui.Keys("f"), Help: "Fit the axes to the data",
-			Run: func() { c.Window = chart.DataWindow(c.bench.Study.Set) },
+			Run: func() { c.Window, c.held.shown, c.held.shownOf = chart.DataWindow(c.bench.Study.Set), nil, nil },
 		},
 		{
 			ID: "stop-predicting", Keys: ui.Keys("esc"), Help: "Stop predicting",
@@ -113,12 +113,15 @@ func (c *Screen) Actions() []ui.Action {
 			Run: func() { c.View = view(i) },
 		})
 	}
-	return all
+	return append(all, c.partialActions()...)
 }
 
 func (c *Screen) steer(s ui.Step) {
 	c.View = (c.View + view(s.X) + viewCount) % viewCount
 	c.First -= s.Y * c.perPage
+	if c.holdsFixed() && c.Table {
+		c.held.scroll.Steer(s)
+	}
 }
 
 func (c *Screen) askColumn() {
@@ -138,18 +141,13 @@ func (c *Screen) currentGroups() *grouping {
 	})
 }
 
-// currentPartial is nil while it is pending. A control column must be chosen.
-func (c *Screen) currentPartial() *study.Partial {
-	return c.partial.Current(c.host.Jobs, c.bench.Study, c.bench.Within(job.QuickToWalk), c.bench.Study.Partial)
-}
-
 func (c *Screen) Compose(area views.Rect) ui.Body {
 	s := c.bench.Study
 	if c.loaded != s.Loaded {
 		c.loaded, c.Window, c.First = s.Loaded, chart.DataWindow(s.Set), 0
-		if s.Analysis.Group == table.None && s.Analysis.Control != table.None {
+		if s.Analysis.Group == table.None && c.hasControls() {
 			c.View = heldFixed
-		} else if s.Analysis.Group != table.None && s.Analysis.Control == table.None && c.View == heldFixed {
+		} else if s.Analysis.Group != table.None && !c.hasControls() && c.View == heldFixed {
 			c.View = sideBySide
 		}
 	}
@@ -167,7 +165,7 @@ func (c *Screen) Compose(area views.Rect) ui.Body {
 	} else {
 		c.composeGroups(&b, rest)
 	}
-	if text := c.bench.SelectionText(); text != "" {
+	if text := c.bench.SelectionText(); text != "" && !c.holdsFixed() {
 		b.Say(text)
 	}
 	return b
@@ -185,33 +183,6 @@ func (c *Screen) addPlot(b *ui.Body, box views.Rect, drawn chart.Chart) *views.P
 func (c *Screen) needsColumn(area views.Rect, column, samples string) views.Widget {
 	return views.Notice(area, fmt.Sprintf("Press %s to choose %s. Or press %s and open a sample that has one: %s.",
 		c.host.KeyFor(actGroupColumn), column, c.host.KeyFor(ui.ActOpen), samples))
-}
-
-func (c *Screen) composePartial(b *ui.Body, area views.Rect) {
-	s := c.bench.Study
-	if s.Analysis.Control == table.None {
-		b.Add(c.needsColumn(area, "a third numeric column to hold fixed", "mozzarella, ice-cream or shoe-reading"))
-		return
-	}
-	partial := c.currentPartial()
-	if partial == nil {
-		b.Add(views.Working(area))
-		return
-	}
-	boxes := []views.Rect{area}
-	if area.W >= 66 || c.bench.IsEnlarged() {
-		boxes = area.Grid(2, 1)
-		plain := chart.BeforeControl(s, partial, c.Window)
-		plain.MarkSelection(s, s.Set, c.bench.Selection(), nil)
-		r := "r " + format.Value(partial.Plain.R, format.Unit)
-		c.addPlot(b, boxes[0], plain).Notes = []string{r + ", n " + format.Count(partial.Plain.N), r}
-	}
-	left := chart.Leftovers(s, partial)
-	left.MarkSelection(s, partial.Left, c.bench.Selection(), nil)
-	p := c.addPlot(b, boxes[len(boxes)-1], left)
-	r := "r " + format.Value(partial.Fit.R, format.Unit)
-	p.Title, p.Notes = "left over, "+partial.Control+" held fixed", []string{"partial " + r, r}
-	b.Say(partial.Text())
 }
 
 func (c *Screen) Mouse(e tea.MouseEvent) {

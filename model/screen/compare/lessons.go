@@ -4,7 +4,7 @@ import (
 	"fulcrum/internal/format"
 	"fulcrum/internal/lesson"
 	"fulcrum/internal/study"
-	"fulcrum/internal/table"
+	"fulcrum/stats"
 )
 
 // AddFacts implements [ui.FactSource].
@@ -25,8 +25,12 @@ func (c *Screen) AddFacts(f lesson.Facts) {
 			return lesson.Figure(g.All[i].Fit.Fitted(s.PlottedX(c.bench.PredictX)), format.Number)
 		})
 	}
-	f["partial_r"] = lesson.Later(c.currentPartial, func(p *study.Partial) lesson.Fact { return lesson.Figure(p.Fit.R, format.Unit) })
-	if s.Analysis.Control == table.None {
-		f["partial_r"] = func() lesson.Fact { return none }
+	ofPartial := func(name string, form func(float64) string, value func(*study.Partial) stats.Value) {
+		f[name] = lesson.Later(c.currentPartial, func(p *study.Partial) lesson.Fact { return lesson.Figure(value(p), form) })
+		if !c.hasControls() {
+			f[name] = func() lesson.Fact { return none }
+		}
 	}
+	ofPartial("partial_r", format.Unit, func(p *study.Partial) stats.Value { return p.Fit.R })
+	ofPartial("adjusted_slope", format.Number, (*study.Partial).Slope)
 }

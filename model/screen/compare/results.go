@@ -9,7 +9,7 @@ import (
 // Results implements [ui.Presenter]: the figure for all the rows, beside the one that the view sets against it.
 func (c *Screen) Results(views.Rect) []views.Result {
 	s := c.bench.Study
-	if c.View == heldFixed && s.Analysis.Control != table.None {
+	if c.holdsFixed() {
 		p := c.currentPartial()
 		if p == nil {
 			return []views.Result{{Label: "r"}}
@@ -28,9 +28,11 @@ func (c *Screen) Results(views.Rect) []views.Result {
 	case g.err != nil || len(g.All) == 0:
 		return nil
 	case c.View == groupMeans:
-		return []views.Result{
-			views.ResultOf("r of the rows", g.Pooled.R, format.Unit), views.ResultOf("r of the means", g.Means.R, format.Unit),
-		}
+		name, rows := s.Strength(&g.Pooled)
+		_, means := s.Strength(&g.Means)
+		return []views.Result{views.ResultOf(name+" of the rows", rows, format.Unit), views.ResultOf(name+" of the means", means, format.Unit)}
+	case !s.Fit.Model.FreeLine():
+		return []views.Result{views.ResultOf("pooled "+s.RSquaredName(), g.Pooled.RSquared, format.Unit)}
 	}
 	return []views.Result{
 		views.ResultOf("pooled "+s.SlopeName(), s.Rate(g.Pooled.Slope), format.Fixed),

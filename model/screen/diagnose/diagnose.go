@@ -132,6 +132,9 @@ func (d *Screen) Compose(area views.Rect) ui.Body {
 	b.Say(d.bench.SelectionText())
 	if b.Message.Text == "" {
 		b.Message = views.DiagnoseMessage(d.Focus, diagnosis)
+		if d.Focus == 0 {
+			b.Message.Text = study.Join(b.Message.Text, d.bench.CurveOffer())
+		}
 	}
 	b.Hints = []ui.Hint{
 		actPanel.As("panel"), actFull.As("enlarge"), ui.ActInfluential.As("most influential"), d.bench.DropHint(),
@@ -166,7 +169,7 @@ func (d *Screen) plot(i int, box views.Rect, c chart.Diagnostic, diagnosis *stud
 func (d *Screen) Results(views.Rect) []views.Result {
 	s := d.bench.Study
 	results := []views.Result{
-		{Label: "checks that warn"}, {Label: "largest Cook's D"}, views.ResultOf("residual SE", s.Fit.ResidualSE, s.Y.Change),
+		{Label: "checks that warn"}, {Label: "largest Cook's D"}, views.ResultOf("residual SE", study.TypicalMiss(&s.Fit), s.Y.Change),
 	}
 	results[2].Figure = strings.TrimPrefix(results[2].Figure, "+")
 	found := d.bench.Diagnosis()

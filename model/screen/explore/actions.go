@@ -1,10 +1,12 @@
 package explore
 
 import (
+	"cmp"
 	"slices"
 
 	"fulcrum/internal/chart"
 	"fulcrum/model/ui"
+	"fulcrum/stats"
 )
 
 // The actions that hints and sentences name.
@@ -87,7 +89,7 @@ func (e *Screen) overlayActions() []ui.Action {
 	return []ui.Action{
 		{
 			ID: actMap, Keys: ui.Keys("m"), Help: "Influence map: for the slope, for r, off",
-			Run: e.cycleMap, WhyNot: e.needsLine, KeepsGesture: true,
+			Run: e.cycleMap, WhyNot: e.needsSlope, KeepsGesture: true,
 		},
 		{
 			ID: actTrace, Keys: ui.Keys("t"), Help: "Trace r, the slope and R² over the edits",
@@ -107,12 +109,18 @@ func (e *Screen) overlayActions() []ui.Action {
 		},
 		{ID: "lowess", Keys: ui.Keys("O"), Help: "LOWESS smooth", Run: ui.Toggle(&show.Lowess), KeepsGesture: true},
 		{ID: "bands", Keys: ui.Keys("b"), Help: "Confidence and prediction bands", Run: ui.Toggle(&show.Bands), KeepsGesture: true},
-		{ID: actEye, Keys: ui.Keys("y"), Help: "Fit by eye: hide the line and place your own", Run: e.startManualFit, WhyNot: e.needsLine},
+		{
+			ID: actEye, Keys: ui.Keys("y"), Help: "Fit by eye: hide the line and place your own", Run: e.startManualFit,
+			WhyNot: func() string { return cmp.Or(e.bench.Study.WhyPlainOnly("fitting by eye"), e.needsLine()) },
+		},
 		{
 			ID: "signs", Keys: ui.Keys("S"), Help: "Why r has its sign: mark points by their z-scores",
-			Run: ui.Toggle(&show.Signs), KeepsGesture: true,
+			Run: ui.Toggle(&show.Signs), WhyNot: e.plainOnly("marking signs"), KeepsGesture: true,
 		},
-		{ID: "standardise", Keys: ui.Keys("z"), Help: "Standardise the axes, so that the slope is r", Run: ui.Toggle(&show.Standardised)},
+		{
+			ID: "standardise", Keys: ui.Keys("z"), Help: "Standardise the axes, so that the slope is r",
+			Run: ui.Toggle(&show.Standardised), WhyNot: e.plainOnly("standardising"),
+		},
 		{ID: "swap", Keys: ui.Keys("x"), Help: "Swap x and y", Run: e.swap},
 		{ID: "log-x", Keys: ui.Keys("X"), Help: "Take the log of x, or undo that", Run: func() { e.toggleLogs(true, false) }},
 		{ID: "log-y", Keys: ui.Keys("Y"), Help: "Take the log of y, or undo that", Run: func() { e.toggleLogs(false, true) }},
@@ -131,10 +139,21 @@ func (e *Screen) needsOne() string {
 }
 
 func (e *Screen) needsLine() string {
-	if s := e.bench.Study; !s.Fit.Slope.OK() {
+	if s := e.bench.Study; !s.Fit.Exists() {
 		return "there is " + s.Missing(&s.Fit)
 	}
 	return ""
+}
+
+func (e *Screen) needsSlope() string {
+	if e.bench.Study.Fit.Model.Curved() {
+		return "the map shades by the slope, and " + string(stats.CurveSlope)
+	}
+	return e.needsLine()
+}
+
+func (e *Screen) plainOnly(feature string) func() string {
+	return func() string { return e.bench.Study.WhyPlainOnly(feature) }
 }
 
 func (e *Screen) addAtCursor() {

@@ -15,7 +15,7 @@ func middleOf(w chart.Window) chart.XY { return chart.XY{X: w.X.Middle(), Y: w.Y
 // fitAxes makes both charts show every point.
 func (e *Screen) fitAxes() {
 	s := e.bench.Study
-	e.Window, e.WidenedFor = chart.DataWindow(s.Set), math.NaN()
+	e.Window, e.WidenedFor, e.SolvedFor = chart.FitWindow(s), math.NaN(), ""
 	e.Residuals = chart.ResidualRange(s, e.Window.Y)
 	if e.Manual != nil {
 		e.Residuals = e.Manual.residualRange(s)

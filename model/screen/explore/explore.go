@@ -72,6 +72,7 @@ func (e *Screen) catchUp() {
 		e.fitAxes()
 		e.Cursor, e.CursorShown = middleOf(e.Window), s.Set.Len() == 0
 	}
+	e.Show.suit(s.Fit.Model)
 	e.followTyping()
 	if e.Tipping.Over != e.Show {
 		e.leaveTipping()
@@ -97,6 +98,10 @@ func (e *Screen) Compose(area views.Rect) ui.Body {
 	e.tipping.search.Cancel()
 	if p, predicting := e.prediction(); predicting && p.X != e.WidenedFor {
 		e.Window, e.WidenedFor = e.Window.WithPrediction(p), p.X
+	}
+
+	if solve := e.bench.Study.Analysis.Solve; solve != e.SolvedFor {
+		e.Window, e.SolvedFor = e.Window.WithSolutions(e.solutions()), solve
 	}
 
 	card := e.fitCard()
@@ -127,6 +132,14 @@ func (e *Screen) prediction() (stats.Prediction, bool) {
 	return e.bench.Prediction(&e.bench.Inference().Inference)
 }
 
+// solutions asks for the diagnosis only if there is something to solve for.
+func (e *Screen) solutions() []stats.Solution {
+	if e.bench.Study.Analysis.Solve == "" {
+		return nil
+	}
+	return e.bench.Inference().Solutions()
+}
+
 // isOwnData reports whether the user brought the data, and so wants conclusions before things to try.
 func (e *Screen) isOwnData() bool {
 	kind := e.bench.Study.Source.Kind
@@ -143,7 +156,7 @@ func (e *Screen) otherFit() (*stats.Fit, string) {
 		return &c.Fit, "without"
 	case e.previewsAddition():
 		at := e.cursorPlace()
-		return new(stats.NewFit(e.bench.Study.Fit.Add(at.X, at.Y))), "if added"
+		return e.bench.Study.FitWith(at.X, at.Y), "if added"
 	}
 	return nil, ""
 }
@@ -182,7 +195,8 @@ func (e *Screen) describe(card views.FitCard) *chart.Exploration {
 	if p, predicting := e.prediction(); predicting {
 		x.Prediction = &p
 	}
-	if e.Show.Bands || x.Prediction != nil {
+	x.Solutions = e.solutions()
+	if e.Show.Bands || x.Prediction != nil || x.Solutions != nil {
 		x.Bands = bench.Inference()
 	}
 	if e.Show.Resistant {

@@ -89,7 +89,7 @@ func (g *pressed) click(e *Screen, p *pointer) {
 	case g.onPoint:
 	case !p.inResiduals:
 		e.bench.AddPoint(at.X, at.Y)
-	case fit.Slope.OK():
+	case fit.Exists():
 		e.bench.AddPoint(at.X, p.view.Y.Round(fit.Line.At(at.X)+at.Y))
 	}
 }

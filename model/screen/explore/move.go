@@ -155,7 +155,7 @@ func (e *Screen) startWalk(inX bool) {
 		by.X = math.Copysign(1.5*(fit.X.Max-fit.X.Min), from.X-fit.MeanX.V)
 	} else {
 		// Away from the line on its own side; from on the line, against the slope.
-		side := cmp.Or(fit.Residual(from.X, from.Y).V, (fit.MeanX.V-from.X)*math.Copysign(1, fit.Slope.V))
+		side := cmp.Or(fit.Residual(from.X, from.Y).V, (fit.MeanX.V-from.X)*math.Copysign(1, fit.Line.Slope))
 		by.Y = math.Copysign(1.8*e.Window.Y.Length(), side)
 	}
 	e.gesture, g.To = g, roundShifted(from, by, e.scatter.View)

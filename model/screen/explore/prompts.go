@@ -31,6 +31,8 @@ func (e *Screen) message(field *chart.Field) views.Span {
 		text = bench.SelectionText()
 	case held != nil && !held.Moved:
 		text = fmt.Sprintf("Holding %s. The arrows move it finely, and farther with Shift or H J K L.", s.Name(held.Row))
+	case held != nil && s.Fit.Model.Curved():
+		text = s.FollowText(held.Row, bench.Before)
 	case held != nil:
 		text = format.Sentence("moving " + s.Name(held.Row) + ": " + s.Shift(bench.Before, &s.Fit))
 	case len(bench.Selection()) > 0:
@@ -38,6 +40,10 @@ func (e *Screen) message(field *chart.Field) views.Span {
 	case predicting:
 		text, warns := bench.Inference().PredictionHeadline(prediction)
 		return views.Span{Text: text, Ink: map[bool]views.Ink{true: views.Warn}[warns]}
+	case s.Analysis.Solve != "" && !bench.Hidden.Line:
+		return e.solutionMessage()
+	case field != nil && s.Fit.Model.Origin:
+		text = "Shades show how far one new point would move the slope. The line pivots on the origin, so points far from x = 0 tilt it most."
 	case field != nil:
 		text = e.Show.Influence.MapText()
 	case e.Show.Signs:
@@ -50,6 +56,16 @@ func (e *Screen) message(field *chart.Field) views.Span {
 		text = e.suggestion()
 	}
 	return views.Span{Text: text}
+}
+
+// solutionMessage reads the last solution.
+func (e *Screen) solutionMessage() views.Span {
+	all := e.solutions()
+	if len(all) == 0 {
+		return views.Span{}
+	}
+	last := all[len(all)-1]
+	return views.Span{Text: e.bench.Inference().SolutionText(last), Ink: map[bool]views.Ink{true: views.Warn}[last.Extrapolation || !last.Interval.OK()]}
 }
 
 // headline gives an adjusted interval beside the classical one; "" if the classical one stands, or that is not yet known.
@@ -71,7 +87,7 @@ func (e *Screen) suggestion() string {
 		return format.Sentence("there is " + missing)
 	}
 	if e.previewsAddition() {
-		return `The dotted line and the "if added" column show the fit with a new point at the cursor. ` +
+		return `The dotted ` + s.Shape() + ` and the "if added" column show the fit with a new point at the cursor. ` +
 			"Press " + keyFor(ui.ActAdd) + " to add it."
 	}
 	if e.bench.Narrated {
@@ -79,6 +95,20 @@ func (e *Screen) suggestion() string {
 	}
 	if d := e.bench.Diagnosis(); d != nil && d.Hidden != nil {
 		return fmt.Sprintf("%s Press %s to select them.", s.HiddenText(d.Hidden), keyFor(ui.ActHiddenGroup))
+	}
+	offer := e.bench.CurveOffer()
+	switch {
+	case s.Fit.Model.Curved() && e.bench.Inference().Pending:
+		return ""
+	case s.Fit.Model.Curved() && offer != "":
+		return "The parabola still leaves a bend in the residuals. " + offer
+	case s.Fit.Model.Curved():
+		return e.bench.Inference().AgainstLineText()
+	case offer != "" && e.isOwnData() && e.headline() == "":
+		return "The residuals bend. " + offer
+	}
+	if s.ModelText() != "" {
+		return s.ModelText()
 	}
 	if e.isOwnData() && e.headline() != "" {
 		return e.headline()
@@ -152,7 +182,7 @@ func (e *Screen) pointHints() []ui.Hint {
 		}
 	case e.bench.Predicting:
 		return []ui.Hint{actSlide.As("slide"), actSlide.LargeSteps(), ui.ActPredict.As("type x"), actStopPredicting.As("stop predicting")}
-	case fit.N < 3 || !fit.Slope.OK():
+	case fit.N < 3 || !fit.Exists():
 		return []ui.Hint{
 			ui.ActAdd.As("add"), ui.ActCursor.As("cursor"), ui.ActType.As("type points"), undo, ui.ActOpen.As("open"),
 			ui.ActQuit.As("quit"), ui.ActCursor.LargeSteps(),

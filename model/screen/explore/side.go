@@ -38,8 +38,8 @@ func (e *Screen) notes(card views.FitCard, folded bool) []string {
 		status = strings.Join(e.bench.Status(), ", ")
 	}
 	count := s.Count()
-	if results := card.Results(); e.bench.IsEnlarged() && s.Fit.R.OK() && !e.host.Theme.Present {
-		count = "r " + results[0].Figure + ", " + results[1].Label + " " + results[1].Figure + ", " + count
+	if results := card.Results(); e.bench.IsEnlarged() && s.Fit.RSquared.OK() && !e.host.Theme.Present {
+		count = results[0].Label + " " + results[0].Figure + ", " + results[1].Label + " " + results[1].Figure + ", " + count
 	}
 	if status == "" {
 		return []string{s.Source.Title() + ", " + count, s.Source.Name + ", " + count, count, s.Count()}
@@ -55,6 +55,9 @@ func (e *Screen) sideItems(box views.Rect, card views.FitCard, field *chart.Fiel
 	var items []views.Item
 	if e.Manual != nil {
 		items = append(items, views.OwnLineItems(s, e.Manual.Line, e.Manual.Revealed)...)
+	}
+	if s.Analysis.Solve != "" && showsFit && !bench.Hidden.Line {
+		items = append(items, views.SolutionItems(s, bench.Inference())...)
 	}
 	if p, ok := e.prediction(); ok && showsFit {
 		items = append(items, views.PredictionItems(s, bench.Inference(), p)...)
@@ -82,6 +85,8 @@ func (e *Screen) sideItems(box views.Rect, card views.FitCard, field *chart.Fiel
 	case len(items) == 0 && s.Set.DroppedCount() > 0:
 		items = views.DroppedItems(s)
 	case len(items) > 0 || bench.Narrated || e.host.Theme.Present || box.H >= tallSide && showsFit:
+	case showsFit && !s.Fit.Model.Plain():
+		items = views.SlopeItems(s, bench.Inference())
 	case s.Source.Kind == dataset.FromSample:
 		items = views.SampleItems(s.Source.Sample)
 	case showsFit && e.isOwnData():
@@ -93,7 +98,7 @@ func (e *Screen) sideItems(box views.Rect, card views.FitCard, field *chart.Fiel
 // extraSections fill whatever room the side panel has left, the most useful first.
 func (e *Screen) extraSections(box views.Rect, card views.FitCard) (sections [][]views.Item) {
 	bench, s := e.bench, e.bench.Study
-	if !s.Fit.R.OK() || card.HideAll || card.HideLine || card.Standardised || bench.Narrated {
+	if !s.Fit.RSquared.OK() || card.HideAll || card.HideLine || card.Standardised || bench.Narrated {
 		return nil
 	}
 	words := views.WordItems(s)

@@ -1,12 +1,16 @@
 package explore
 
-import "fulcrum/internal/chart"
+import (
+	"fulcrum/internal/chart"
+	"fulcrum/stats"
+)
 
 // state is what the user has set. It starts afresh with each data set.
 type state struct {
 	Window     chart.Window
 	Residuals  chart.Range
 	WidenedFor float64 // the x of the prediction that the window was last widened for
+	SolvedFor  string  // the same, for the values of y that are solved for
 
 	Cursor      chart.XY
 	CursorShown bool
@@ -21,6 +25,16 @@ type overlays struct {
 	Influence                              chart.Quantity // "" for no map
 	Trace, Resistant, Lowess, Bands, Signs bool
 	Standardised, ScatterAlone             bool
+}
+
+// suit turns off the overlays that have no meaning for a model.
+func (o *overlays) suit(m stats.Model) {
+	if !m.Plain() {
+		o.Signs, o.Standardised = false, false
+	}
+	if m.Curved() || m.Origin && o.Influence == chart.OfR {
+		o.Influence = ""
+	}
 }
 
 // savedState is the screen as plain data.

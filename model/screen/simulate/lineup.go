@@ -6,6 +6,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"fulcrum/internal/chart/simchart"
+	"fulcrum/internal/format"
 	"fulcrum/internal/points"
 	"fulcrum/internal/sim"
 	"fulcrum/model/ui"
@@ -69,6 +70,9 @@ func (l *lineUp) prepare(s *Screen) bool {
 	if l.of != set {
 		*l = lineUp{of: set, Round: l.Round + 1}
 	}
+	if !set.Model().Plain() {
+		return false
+	}
 	if l.made.number != l.Round || l.made.seed != seed {
 		x, y := set.Sample(mostInLineUp)
 		l.made = lineUpRound{number: l.Round, seed: seed, x: x}
@@ -114,6 +118,10 @@ func (l *lineUp) sample(s *Screen) (x, y []float64) {
 
 func (l *lineUp) compose(s *Screen, body *ui.Body, area views.Rect) {
 	l.boxes = nil
+	if why := s.bench.Study.WhyPlainOnly("the line-up"); why != "" {
+		body.Add(views.Notice(area, format.Sentence(why)))
+		return
+	}
 	if !l.prepare(s) {
 		const needs = "A line-up needs five or more points with some scatter about a line. Press %s to open other data."
 		body.Add(views.Notice(area, fmt.Sprintf(needs, s.host.KeyFor(ui.ActOpen))))

@@ -7,8 +7,11 @@ import (
 
 // Results implements [ui.Presenter]: what the view's sums lead to.
 func (w *Screen) Results(views.Rect) []views.Result {
+	if w.whyNotByHand() != "" {
+		return nil
+	}
 	s := w.bench.Study
-	r, r2 := views.ResultOf("r", s.Fit.R, format.Unit), views.ResultOf("R²", s.Fit.RSquared, format.Unit)
+	r, r2 := views.ResultOf("r", s.Fit.R, format.Unit), views.ResultOf(s.RSquaredName(), s.Fit.RSquared, format.Unit)
 	switch w.View {
 	case zScores:
 		return []views.Result{r}
@@ -16,9 +19,12 @@ func (w *Screen) Results(views.Rect) []views.Result {
 		return []views.Result{views.ResultOf("sum of squared residuals", s.Fit.SSResidual, format.Fixed), r2}
 	case variation:
 		p := views.Result{Label: "the slope's p-value"}
+		if s.Fit.Model.Curved() {
+			p.Label = "the curve's p-value"
+		}
 		if in := w.bench.Inference(); !in.Pending {
-			p.Figure = format.Value(in.Slope.P, format.P)
-			if in.Slope.P.OK() && in.Slope.P.V < 0.001 { // an exponent has no large form
+			p.Figure = format.Value(in.P, format.P)
+			if in.P.OK() && in.P.V < 0.001 { // an exponent has no large form
 				p.Figure = "< 0.001"
 			}
 		}

@@ -7,6 +7,7 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
+	"fulcrum/internal/format"
 	"fulcrum/internal/points"
 	"fulcrum/internal/study"
 	"fulcrum/model/job"
@@ -75,7 +76,7 @@ const (
 )
 
 func (w *Screen) Actions() []ui.Action {
-	inTable := func() bool { return w.View < formulas }
+	inTable := func() bool { return w.View < formulas && w.whyNotByHand() == "" }
 	all := []ui.Action{
 		{ID: actView, Help: "Left and right change the view; up and down move through it", Steer: w.steer},
 		{
@@ -161,6 +162,14 @@ func (w *Screen) editRow() {
 	}
 }
 
+// whyNotByHand says why the view has nothing for the chosen fit; "" if it has.
+func (w *Screen) whyNotByHand() string {
+	if w.View == residuals || w.View == variation {
+		return ""
+	}
+	return w.bench.Study.WhyPlainOnly("this calculation by hand")
+}
+
 func (w *Screen) terms() []study.Term {
 	s := w.bench.Study
 	switch w.View {
@@ -200,6 +209,9 @@ func sortRows(key orderKey, terms []study.Term) []int32 {
 
 func (w *Screen) Compose(area views.Rect) ui.Body {
 	s := w.bench.Study
+	if w.SortBy >= firstTerm+len(w.terms()) { // the fit has changed, and has fewer columns
+		w.SortBy = 0
+	}
 	top, rest := area.SplitY(1)
 	w.tabs, w.table = views.Tabs{Box: top, Names: views.WorkViews(), Active: int(w.View)}, nil
 	var b ui.Body
@@ -208,6 +220,11 @@ func (w *Screen) Compose(area views.Rect) ui.Body {
 		actAddRow.As("add"), actReverse.As("reverse"),
 	}
 	b.Add(w.tabs)
+	if why := w.whyNotByHand(); why != "" {
+		w.rows, b.Hints = nil, []ui.Hint{actView.As("view")}
+		b.Add(views.Notice(rest, format.Sentence(why)+" The residuals and variation views follow it."))
+		return b
+	}
 	if w.View < formulas {
 		w.composeTable(&b, rest)
 		return b

@@ -1,0 +1,52 @@
+package cli
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"fulcrum/internal/dataset"
+	"fulcrum/internal/study"
+	"fulcrum/stats"
+)
+
+// fitFlags choose a fit other than the plain line.
+type fitFlags struct {
+	controls, targets []string
+	degree            int
+}
+
+func (c *fitFlags) add(f *pflag.FlagSet, request *dataset.Request) {
+	f.StringArrayVar(&c.controls, dataset.RoleControl.Name, nil, "a `column` of numbers or text to hold fixed; may be repeated")
+	f.IntVar(&c.degree, "degree", 1, "fit a curve of this `degree`, 2 or 3")
+	f.BoolVar(&request.Origin, "origin", false, "hold the line to the origin")
+	f.StringArrayVar(&c.targets, "solve", nil, "find the x at which the fit reaches this `y`, with an interval; may be repeated")
+}
+
+// apply puts the flags into the request. An empty value, --degree 1 and --origin=false turn off what a saved file or earlier work has.
+func (c *fitFlags) apply(f *pflag.FlagSet, request *dataset.Request) error {
+	isEmpty := func(text string) bool { return strings.TrimSpace(text) == "" }
+	isChosen := func(name string) bool { return name != "" && name != dataset.NoColumn }
+	controls := slices.DeleteFunc(c.controls, isEmpty)
+	switch {
+	case c.degree < 1 || c.degree > stats.MostDegree:
+		return errors.New("--degree is 1, 2 or 3")
+	case c.degree > 1 && request.Origin:
+		return errors.New("--origin does not go with --degree: only a straight line can be held to the origin")
+	case isChosen(request.Columns.Weight) && isChosen(request.Columns.Count):
+		return errors.New("choose --weight or --count, not both. " + study.CountsHelp)
+	case len(controls) > 0 && (c.degree > 1 || request.Origin):
+		return errors.New("--control: " + study.WhyNoControls(stats.Model{Degree: uint8(c.degree), Origin: request.Origin}))
+	}
+	if f.Changed("degree") {
+		request.Degree = uint8(c.degree)
+	}
+	request.FreeIntercept = f.Changed("origin") && !request.Origin
+	request.Solve, request.Unsolved = strings.Join(slices.DeleteFunc(c.targets, isEmpty), dataset.SolveSeparator), f.Changed("solve")
+	if !f.Changed(dataset.RoleControl.Name) {
+		return nil
+	}
+	return request.Columns.SetControls(controls, dataset.NoColumn)
+}

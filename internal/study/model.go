@@ -1,0 +1,162 @@
+package study
+
+import (
+	"fmt"
+	"math"
+	"strings"
+
+	"fulcrum/internal/format"
+	"fulcrum/internal/table"
+	"fulcrum/stats"
+)
+
+// What the two kinds of weighting mean, for wherever one is chosen.
+const (
+	WeightsHelp = "Weights say how precise each row is. Use them when y is an average or a rate: weigh it by the number behind it. " +
+		"Counts there would overstate the certainty."
+	CountsHelp = "A count says that a row stands for so many cases, each with exactly this x and y, as in a frequency table. " +
+		"If y is an average, use weights: counts would overstate the certainty."
+)
+
+// Shape is "line" or "curve".
+func (s *Study) Shape() string {
+	if s.Fit.Model.Curved() {
+		return "curve"
+	}
+	return "line"
+}
+
+// ShapeName names a model apart from its weights.
+func ShapeName(m stats.Model) string {
+	switch {
+	case m.Origin:
+		return "line through the origin"
+	case m.Curved():
+		return map[uint8]string{2: "parabola", 3: "cubic"}[m.Degree]
+	}
+	return "straight line"
+}
+
+// IsWeighted reports whether the rows have weights or counts.
+func (s *Study) IsWeighted() bool { return s.Fit.Model.Weights != stats.Unweighted }
+
+// WeightName is the name of the column of weights or counts, which must be chosen.
+func (s *Study) WeightName() string { return format.Name(s.Column(s.Analysis.WeightColumn()).Name) }
+
+// FitName names the chosen fit: "parabola, weighted by people". It is "" for the plain line.
+func (s *Study) FitName() string {
+	m := s.Fit.Model
+	if m.Plain() {
+		return ""
+	}
+	var parts []string
+	if !m.FreeLine() {
+		parts = append(parts, ShapeName(m))
+	}
+	if s.IsWeighted() {
+		parts = append(parts, map[stats.Weighting]string{stats.Precision: "weighted by ", stats.Frequency: "counted by "}[m.Weights]+s.WeightName())
+	}
+	return strings.Join(parts, ", ")
+}
+
+// WhyPlainOnly says that a feature, such as "the tipping point", is not for the chosen fit; "" if that is the plain line.
+func (s *Study) WhyPlainOnly(feature string) string {
+	if s.Fit.Model.Plain() {
+		return ""
+	}
+	return fmt.Sprintf("%s is only for the plain line, and another fit is chosen (%s)", feature, s.FitName())
+}
+
+// ModelText says what the chosen fit changes in the figures; "" for the plain line.
+func (s *Study) ModelText() string { return Join(s.WeightsText(), s.originText()) }
+
+// WeightsText says how the rows are weighted or counted; "" if they are not.
+func (s *Study) WeightsText() string {
+	switch s.Fit.Model.Weights {
+	case stats.Precision:
+		return fmt.Sprintf("Rows are weighted by %s, as a measure of their precision; the means, r and R² are weighted too.", s.WeightName())
+	case stats.Frequency:
+		return fmt.Sprintf("By %s, the %s stand for %s, each with exactly its row's x and y. "+
+			"If y is an average, that overstates the certainty: use weights.",
+			s.WeightName(), format.Plural(s.Fit.N, "row"), format.Plural(s.Fit.Cases(), "case"))
+	}
+	return ""
+}
+
+func (s *Study) originText() string {
+	if !s.Fit.Model.Origin {
+		return ""
+	}
+	return "The line is held to the origin, so its R² measures variation about 0, not about the mean, and cannot be compared with a free line's."
+}
+
+// RSquaredName is "R²", or says that it is taken about 0.
+func (s *Study) RSquaredName() string {
+	if s.Fit.Model.Origin {
+		return "R² about 0"
+	}
+	return "R²"
+}
+
+// Strength is a fit's r or, where the model has none, its R².
+func (s *Study) Strength(f *stats.Fit) (name string, value stats.Value) {
+	if f.Model.FreeLine() {
+		return "r", f.R
+	}
+	return s.RSquaredName(), f.RSquared
+}
+
+// TypicalMiss is a fit's residual standard error for a row of the usual weight, which is in the units of y.
+func TypicalMiss(f *stats.Fit) stats.Value {
+	return product(f.ResidualSE, stats.Defined(1/math.Sqrt(f.UsualWeight())))
+}
+
+// Figures is a fit's r and R², those that it has: "r = 0.807", "R² = 0.651".
+func (s *Study) Figures(f *stats.Fit) (figures []string) {
+	if f.R.OK() {
+		figures = append(figures, format.Is("r", format.Unit(f.R.V)))
+	}
+	if f.RSquared.OK() {
+		figures = append(figures, format.Is(s.RSquaredName(), format.Unit(f.RSquared.V)))
+	}
+	return figures
+}
+
+// FitWithout refits the other rows.
+func (s *Study) FitWithout(rows ...int) stats.Fit { return stats.NewFit(s.Set.Without(rows...)) }
+
+// FitWith is the fit if a point were added at a place on the chart; nil if it would be left out for its weight.
+func (s *Study) FitWith(x, y float64) *stats.Fit {
+	weight := 1.0
+	if s.IsWeighted() {
+		weight = s.NewWeight(x, y)
+	}
+	if !(weight > 0) {
+		return nil
+	}
+	return new(stats.NewFit(s.Set.Moments().AddWeighted(x, y, weight)))
+}
+
+// StraightFit is the straight line with a free intercept through the same weighted rows, to set against the chosen fit.
+func (s *Study) StraightFit() *stats.Fit { return new(stats.NewFit(s.Set.Moments().Straight())) }
+
+// WeightedResidual is a row's residual as it would be at the mean weight, so that all should spread alike.
+// Without weights for precision it is the residual itself.
+func (s *Study) WeightedResidual(row int, x, y float64) float64 {
+	e := s.Fit.Residual(x, y).V
+	if s.Fit.Model.Weights != stats.Precision || row < 0 {
+		return e
+	}
+	return e * math.Sqrt(s.Set.Weight(row)/s.Fit.UsualWeight())
+}
+
+// lacking names what a row that is left out may lack.
+func (s *Study) lacking() string {
+	switch {
+	case s.Analysis.Weight != table.None:
+		return "x, y or a weight above 0"
+	case s.Analysis.Count != table.None:
+		return "x, y or a count above 0"
+	}
+	return "x or y"
+}

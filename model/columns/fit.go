@@ -1,0 +1,115 @@
+package columns
+
+import (
+	"cmp"
+	"strings"
+
+	"fulcrum/internal/dataset"
+	"fulcrum/internal/format"
+	"fulcrum/internal/study"
+	"fulcrum/internal/table"
+	"fulcrum/model/dialog"
+	"fulcrum/model/ui"
+	"fulcrum/stats"
+)
+
+// shapes is the fits to choose among, apart from weights.
+var shapes = []struct {
+	id              ui.ActionID
+	tag, note, help string
+	model           stats.Model
+}{
+	{"fit-line", "1", "the usual fit", "Fit a straight line", stats.Model{}},
+	{"fit-parabola", "2", "a curve with one bend", "Fit a parabola, a curve of degree 2", stats.Model{Degree: 2}},
+	{"fit-cubic", "3", "a curve with two", "Fit a cubic, a curve of degree 3", stats.Model{Degree: 3}},
+	{"fit-origin", "0", "y is 0 when x is", "Fit a line through the origin", stats.Model{Origin: true}},
+}
+
+// fitActions include those that a lesson can run.
+func (c *Chooser) fitActions() []ui.Action {
+	all := ui.Private(
+		ui.Action{ID: "weights", Help: "Weight the rows by their precision", Run: func() { c.Ask(dataset.RoleWeight) }},
+		ui.Action{ID: "counts", Help: "Count each row as many cases", Run: func() { c.Ask(dataset.RoleCount) }},
+		ui.Action{ID: "solve", Help: "Solve for x: read the fit backwards from a y", Run: c.askTargets},
+	)
+	for _, shape := range shapes {
+		all = append(all, ui.Action{ID: shape.id, Help: shape.help, Run: func() { c.setShape(shape.model) }})
+	}
+	return append(all, ui.Action{ID: ui.ActCurve, Keys: ui.Keys("^"), Help: "Bend the fit: a parabola, a cubic, a line again", Run: c.nextDegree})
+}
+
+func (c *Chooser) nextDegree() {
+	next := map[uint8]uint8{0: 2, 2: 3}[c.Screens.Bench().Study.Analysis.Degree]
+	c.setShape(stats.Model{Degree: next})
+}
+
+func (c *Chooser) setShape(m stats.Model) {
+	bench := c.Screens.Bench()
+	a := bench.Study.Analysis
+	a.SetShape(m.Degree, m.Origin)
+	bench.SetAnalysis(a)
+}
+
+func (c *Chooser) fitOption() dialog.Option {
+	name := cmp.Or(c.Screens.Bench().Study.FitName(), "straight line")
+	return dialog.Option{Tag: "f", Text: Line("fit", format.Cut(name, 30, "…")), Note: "weights, a curve, solve for x", Pick: c.askFit}
+}
+
+func (c *Chooser) askFit() {
+	s := c.Screens.Bench().Study
+	p := &dialog.Picker{Title: "Fit"}
+	for i, shape := range shapes {
+		note := shape.note
+		if shape.model.Degree == s.Analysis.Degree && shape.model.Origin == s.Analysis.Origin {
+			p.Current, note = i, "chosen"
+		}
+		p.Add(dialog.Option{Tag: shape.tag, Text: " " + study.ShapeName(shape.model), Note: note, Pick: func() { c.setShape(shape.model) }})
+	}
+	p.Add(c.roleOption(dataset.RoleWeight), c.roleOption(dataset.RoleCount))
+	targets := format.Cut(format.Clean(s.Analysis.Solve), 20, "…")
+	p.Add(dialog.Option{Tag: "s", Text: Line("solve for x at", targets), Note: "read the fit backwards", Pick: c.askTargets})
+	c.Host.Show(p)
+}
+
+func (c *Chooser) askTargets() {
+	bench := c.Screens.Bench()
+	s := bench.Study
+	form := &dialog.Form{Title: "Solve for " + s.X.Name, Intro: "Put ; between several values. Leave it empty to stop."}
+	form.AddField("where "+format.Name(s.Y.Column)+" is", format.Clean(s.Analysis.Solve))
+	form.Submit = func(typed []string) error {
+		a := bench.Study.Analysis
+		a.Solve = strings.Trim(typed[0], " "+dataset.SolveSeparator)
+		if _, err := a.Targets(s.Table); err != nil {
+			return dialog.InField(0, err)
+		}
+		bench.SetAnalysis(a)
+		if a.Solve != "" {
+			c.Screens.Current.GoTo(ui.Explore)
+			bench.Select()
+			bench.StopPredicting()
+		}
+		return nil
+	}
+	c.Host.Show(form)
+}
+
+// controlOptions has a line for each control, and one for the next.
+func (c *Chooser) controlOptions() (options []dialog.Option) {
+	a := c.Screens.Bench().Study.Analysis
+	for _, role := range dataset.Roles {
+		if role.IsControl() && *a.Of(role) != table.None {
+			options = append(options, c.roleOption(role))
+		}
+	}
+	if next, free := a.NextControl(); free && options == nil {
+		options = append(options, c.roleOption(next))
+	} else if free {
+		options = append(options, dialog.Option{Tag: "+", Text: Line("another control", ""), Pick: func() { c.Ask(next) }})
+	}
+	for i := 1; i < len(options); i++ {
+		if options[i].Tag == options[0].Tag {
+			options[i].Tag = " "
+		}
+	}
+	return options
+}

@@ -1,0 +1,186 @@
+package compare
+
+import (
+	"slices"
+
+	"fulcrum/internal/chart"
+	"fulcrum/internal/format"
+	"fulcrum/internal/study"
+	"fulcrum/model/job"
+	"fulcrum/model/ui"
+	"fulcrum/model/workbench"
+	"fulcrum/views"
+)
+
+// heldFixedWork is what the view with columns held fixed has worked out.
+type heldFixedWork struct {
+	partial job.Memo[*study.Study, *study.Partial]
+	toggled job.Memo[toggledKey, *study.Partial]
+	// shown is the partial that was last drawn, of the study shownOf; before is the one that an edit replaced.
+	shown, before *study.Partial
+	shownOf       *study.Study
+	window        chart.Window // of the added-variable plot, which holds still through edits
+	scroll        ui.Scroller
+}
+
+type toggledKey struct {
+	study     *study.Study
+	selection int
+}
+
+const (
+	actAddControl   ui.ActionID = "add-control"
+	actCoefficients ui.ActionID = "coefficients"
+)
+
+func (c *Screen) hasControls() bool { return c.bench.Study.Analysis.Controls() != nil }
+
+func (c *Screen) holdsFixed() bool { return c.View == heldFixed && c.hasControls() }
+
+func (c *Screen) partialActions() []ui.Action {
+	return []ui.Action{
+		{ID: actAddControl, Keys: ui.Keys("a"), Help: "Hold another column fixed too", Run: c.addControl, When: c.holdsFixed, Private: true},
+		{ID: actCoefficients, Keys: ui.Keys("t"), Help: "The table of coefficients, or the plots", Run: ui.Toggle(&c.Table), When: c.holdsFixed},
+		{
+			ID: ui.ActInfluential, Keys: ui.Keys("i"), Help: "Select the row that moves the adjusted slope most; again for the next",
+			Run: c.selectPulling, When: c.holdsFixed,
+		},
+	}
+}
+
+func (c *Screen) addControl() {
+	if role, free := c.bench.Study.Analysis.NextControl(); free {
+		c.chooseColumn(role)
+	} else {
+		c.host.Warn("No more columns can be held fixed.")
+	}
+}
+
+func (c *Screen) selectPulling() {
+	p, _ := c.held.partial.Get(c.host.Jobs, c.bench.Study, true, c.bench.Study.Partial)
+	if len(p.Pulling) == 0 {
+		c.host.Warn(p.Text())
+		return
+	}
+	now, _ := c.bench.Only()
+	c.bench.Select(p.Pulling[(slices.Index(p.Pulling, now.Row)+1)%len(p.Pulling)])
+}
+
+// isQuick allows for the square of the number of terms, which a text column may make large.
+func (c *Screen) isQuick() bool { return c.bench.Within(job.QuickToSort) }
+
+// currentPartial is nil while it is pending. A control column must be chosen.
+func (c *Screen) currentPartial() *study.Partial {
+	return c.held.partial.Current(c.host.Jobs, c.bench.Study, c.isQuick(), c.bench.Study.Partial)
+}
+
+// follow notes a new partial. The workbench has said what an edit did to the unadjusted line, which this view does not show.
+func (c *Screen) follow(p *study.Partial) {
+	h, s := &c.held, c.bench.Study
+	sameModel := h.shownOf != nil && h.shownOf.Loaded == s.Loaded && h.shownOf.Analysis == s.Analysis
+	if sameModel && h.shownOf != s && c.bench.JustEdited && !c.host.Warned() {
+		c.host.ClearNotice()
+	}
+	if p == nil || p == h.shown {
+		return
+	}
+	all := chart.DataWindow(p.Left)
+	if sameModel && h.shown.Why == "" {
+		h.before, h.window = h.shown, chart.Window{X: h.window.X.Union(all.X), Y: h.window.Y.Union(all.Y)}
+	} else {
+		h.before, h.window = nil, all
+	}
+	h.shown, h.shownOf = p, s
+}
+
+func (c *Screen) composePartial(b *ui.Body, area views.Rect) {
+	s := c.bench.Study
+	if !c.hasControls() {
+		b.Add(c.needsColumn(area, "a third column to hold fixed", "mozzarella, ice-cream or shoe-reading"))
+		return
+	}
+	b.Hints = []ui.Hint{
+		b.Hints[0], b.Hints[1], actAddControl.As("another"), actCoefficients.As(map[bool]string{false: "table", true: "plots"}[c.Table]),
+		ui.ActInfluential.As("most influential"), c.bench.DropHint(), c.bench.UndoHint(), ui.ActNext.As("select"),
+	}
+	p := c.currentPartial()
+	c.follow(p)
+	if p == nil {
+		b.Add(views.Working(area))
+		return
+	}
+	other := c.toggledPartial()
+	b.Message = c.partialMessage(p, other)
+	table := views.Coefficients(area, s, p, c.bench.Level)
+	if c.Table {
+		c.held.scroll.Apply(c.host.Theme, table)
+		b.Add(table)
+		return
+	}
+	const plotRows = 18
+	if rows := table.Height(c.host.Theme); p.Why == "" && area.H >= plotRows+rows && !c.bench.IsEnlarged() {
+		area, table.Box = area.SplitY(area.H - rows)
+		b.Add(table)
+	} else if p.Why == "" && area.H >= 12 && !c.bench.IsEnlarged() {
+		var foot views.Rect
+		area, foot = area.SplitY(area.H - 1)
+		b.Add(views.AdjustedSlope(foot.Inset(1, 0), s, p, c.bench.Level))
+	}
+	c.composePlots(b, area, p, other)
+}
+
+// toggledPartial is the partial without the selection, or with it; nil if there is none or it is pending.
+func (c *Screen) toggledPartial() *study.Partial {
+	s, rows := c.bench.Study, c.bench.Selection()
+	if len(rows) == 0 {
+		return nil
+	}
+	return c.held.toggled.Current(c.host.Jobs, toggledKey{s, c.bench.SelectionID()}, c.isQuick(), func() *study.Partial {
+		return s.PartialToggling(rows)
+	})
+}
+
+func (c *Screen) partialMessage(p, other *study.Partial) views.Span {
+	switch rows := c.bench.Selection(); {
+	case c.bench.Hidden != (workbench.Hidden{}) && len(rows) > 0:
+		return views.Span{Text: format.Sentence(c.bench.Study.Name(rows...) + " selected")}
+	case c.bench.JustEdited && c.held.before != nil:
+		return views.Span{Text: format.Sentence("with that edit " + c.held.before.Shift(p))}
+	case other != nil && p.Why == "":
+		return views.Span{Text: p.ToggleText(rows, other)}
+	case c.Table && p.Why == "":
+		return views.Span{Text: p.SlopeText(c.bench.Level)}
+	case p.CollinearText() != "":
+		return views.Span{Text: study.Join(p.Text(), p.CollinearText())}
+	}
+	return views.Span{Text: p.Text()}
+}
+
+func (c *Screen) composePlots(b *ui.Body, area views.Rect, p, other *study.Partial) {
+	s, selection := c.bench.Study, c.bench.Selection()
+	slope := func(p *study.Partial) string { return "slope " + format.Value(s.Rate(p.Slope()), format.Fixed) }
+	boxes := []views.Rect{area}
+	if area.W >= 66 || c.bench.IsEnlarged() {
+		boxes = area.Grid(2, 1)
+		plain := chart.BeforeControl(s, p, c.Window)
+		plain.MarkSelection(s, s.Set, selection, nil)
+		r := "r " + format.Value(p.Plain.R, format.Unit)
+		plot := c.addPlot(b, boxes[0], plain)
+		if p.Plain.Model.FreeLine() {
+			plot.Notes = []string{chart.GroupFigures(s, &p.Plain) + ", n " + format.Count(p.Plain.N), r + ", n " + format.Count(p.Plain.N), r}
+		}
+	}
+	left := chart.Leftovers(s, p)
+	left.X.Range, left.Y.Range = c.held.window.X, c.held.window.Y
+	if other != nil && p.Why == "" {
+		left.AddLine(chart.Contrast, &other.Fit, map[bool]string{false: "without", true: "with"}[s.AllDropped(selection)])
+	}
+	left.MarkSelection(s, p.Left, selection, nil)
+	plot := c.addPlot(b, boxes[len(boxes)-1], left)
+	r := "r " + format.Value(p.Fit.R, format.Unit)
+	plot.Title, plot.Notes = "left over, "+p.Control+" held fixed", []string{"partial " + r, r}
+	if a := p.Adjusted(c.bench.Level); a != nil {
+		interval := " (" + s.RateInterval(a.Slope().CI, format.Number) + ")"
+		plot.Notes = append([]string{"partial " + r + ", " + slope(p) + interval, "partial " + r + ", " + slope(p)}, plot.Notes...)
+	}
+}

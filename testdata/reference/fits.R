@@ -1,0 +1,98 @@
+# Writes fits/: R's answers for weights, counts, curves, lines through the origin, controls and solving.
+# The data are R's own mtcars (Henderson and Velleman, 1981) and longley (Longley, 1967), in NIST's units.
+# Usage, from this folder: Rscript fits.R   (needs the jsonlite package)
+
+term <- function(fit, name, as) {
+  k <- summary(fit)$coefficients[name, ]
+  setNames(list(k[[1]], k[[2]], max(k[[4]], 1e-300), unname(confint(fit)[name, ])), paste0(as, c("", "_se", "_p", "_ci")))
+}
+shapes <- list(line = y ~ x, origin = y ~ 0 + x, parabola = y ~ x + I(x^2), cubic = y ~ x + I(x^2) + I(x^3))
+shape_flags <- list(line = NULL, origin = "--origin", parabola = c("--degree", "2"), cubic = c("--degree", "3"))
+
+# Counts are fitted by repeating the rows. A prediction is for a row of the mean weight.
+model <- function(formula, d, weighting) {
+  if (weighting == "count") d <- d[rep(seq_len(nrow(d)), d$w), ]
+  if (weighting != "weight") d$w <- 1
+  environment(formula) <- environment()
+  lm(formula, d, weights = w)
+}
+band <- function(fit, x, kind) unname(predict(fit, data.frame(x), interval = kind, weights = mean(weights(fit)))[1, ])
+
+figures <- function(d, shape, weighting) {
+  fit <- model(shapes[[shape]], d, weighting)
+  s <- summary(fit)
+  want <- list(n = nrow(d), r_squared = s$r.squared, adj_r_squared = s$adj.r.squared, residual_se = s$sigma,
+               ss_residual = deviance(fit), f = s$fstatistic[[1]])
+  if (weighting == "count") want$cases <- sum(d$w)
+  if (shape != "origin") want <- c(want, term(fit, "(Intercept)", "intercept"))
+  if (shape %in% c("line", "origin")) return(c(want, term(fit, "x", "slope")))
+  c(want, list(slope = NA, r = NA, curve = list(coefficients = unname(coef(fit)), coefficients_se = unname(s$coefficients[, 2]),
+                                                p_against_line = anova(model(y ~ x, d, weighting), fit)[2, "Pr(>F)"])))
+}
+
+# With counts, leverage and Cook's D are of the whole row, and the scaled residuals of one case.
+rows_of <- function(d, shape, weighting) {
+  fit <- model(shapes[[shape]], d, weighting)
+  lapply(seq_len(nrow(d)), function(i) {
+    mine <- if (weighting == "count") which(rep(seq_len(nrow(d)), d$w) == i) else i
+    rest <- model(shapes[[shape]], d[-i, ], weighting)
+    moved <- sum(weights(fit) * (fitted(fit) - predict(rest, fit$model))^2)
+    row <- list(residual = resid(fit)[[mine[1]]], leverage = sum(hatvalues(fit)[mine]), studentized = rstudent(fit)[[mine[1]]],
+                cooks_d = moved / (fit$rank * sigma(fit)^2))
+    if (shape %in% c("line", "origin")) row$slope_without <- coef(rest)[["x"]]
+    if (shape == "line") row$r_without <- sign(coef(rest)[["x"]]) * sqrt(summary(rest)$r.squared)
+    row
+  })
+}
+
+case <- function(file, args, want) list(file = file, args = I(args), want = want)
+
+cases_of <- function(file, table, x, y, w, group, controls) {
+  d <- data.frame(x = table[[x]], y = table[[y]], w = table[[w]], g = table[[group]], table[controls])
+  at <- max(d$x) + 1
+  all <- list()
+  for (weighting in c("none", "weight", "count")) {
+    base <- c("-x", x, "-y", y, if (weighting != "none") c(paste0("--", weighting), w))
+    for (shape in names(shapes)) {
+      fit <- model(shapes[[shape]], d, weighting)
+      want <- figures(d, shape, weighting)
+      want$points <- rows_of(d, shape, weighting)
+      want$predictions <- list(list(y = band(fit, at, "confidence")[1], confidence = band(fit, at, "confidence")[2:3],
+                                    prediction = band(fit, at, "prediction")[2:3]))
+      want$groups <- lapply(unique(d$g), function(g) figures(d[d$g == g, ], shape, weighting))
+      if (shape == "line") want <- c(want, term(model(y ~ x + factor(g), d, weighting), "x", "common_slope"))
+      all <- c(all, list(case(file, c(base, shape_flags[[shape]], "--points", "--predict", at, "--group", group), want)))
+    }
+    fit <- model(reformulate(c("x", controls), "y"), d, weighting)
+    adjusted <- c(list(r_squared = summary(fit)$r.squared, residual_se = sigma(fit)), term(fit, "x", "slope"))
+    adjusted$coefficients <- lapply(names(coef(fit)), function(name) term(fit, name, "estimate"))
+    t <- summary(fit)$coefficients["x", 3]
+    want <- list(adjusted = adjusted, partial_r = t / sqrt(t^2 + df.residual(fit)))
+    all <- c(all, list(case(file, c(base, rbind("--control", controls)), want)))
+  }
+  all
+}
+
+solved <- function(file, table, x, y, w, shape, weighting, target, within) {
+  fit <- model(shapes[[shape]], data.frame(x = table[[x]], y = table[[y]], w = table[[w]]), weighting)
+  root <- function(i) uniroot(function(v) band(fit, v, "prediction")[i] - target, within, tol = 1e-13)$root
+  args <- c("-x", x, "-y", y, if (weighting != "none") c(paste0("--", weighting), w), shape_flags[[shape]], "--solve", target)
+  case(file, args, list(solutions = list(list(y = target, x = root(1), interval = sort(c(root(2), root(3)))))))
+}
+
+write_cases <- function(cases, path) writeLines(jsonlite::toJSON(cases, auto_unbox = TRUE, digits = I(13), na = "null"), path)
+
+if (sys.nframe() == 0) {
+  cars <- mtcars[c("wt", "mpg", "disp", "hp", "carb", "am")]
+  cars$engine <- factor(mtcars$cyl, c(6, 4, 8), c("medium", "small", "large"))
+  write.csv(cars, "fits/mtcars.csv", row.names = FALSE, quote = FALSE)
+  nist <- with(longley, data.frame(y = Employed * 1000, x1 = GNP.deflator, x2 = GNP * 1000, x3 = Unemployed * 10,
+                                   x4 = Armed.Forces * 10, x5 = Population * 1000, x6 = Year))
+  write.csv(round(nist, 1), "fits/longley.csv", row.names = FALSE, quote = FALSE)
+  write_cases(c(cases_of("mtcars.csv", cars, "wt", "mpg", "carb", "am", c("hp", "engine")), list(
+    solved("mtcars.csv", cars, "wt", "mpg", "carb", "line", "none", 20, c(0, 9)),
+    solved("mtcars.csv", cars, "wt", "mpg", "carb", "line", "weight", 20, c(0, 9)),
+    solved("mtcars.csv", cars, "wt", "mpg", "carb", "parabola", "count", 25, c(0, 5)),
+    solved("mtcars.csv", cars, "wt", "disp", "carb", "origin", "none", 200, c(0, 9))
+  )), "fits/cases.json")
+}

@@ -6,6 +6,7 @@ import (
 	"fulcrum/model/screen/explore"
 	"fulcrum/model/screen/lessons"
 	"fulcrum/model/screen/mean"
+	"fulcrum/model/screen/pairs"
 	"fulcrum/model/screen/simulate"
 	"fulcrum/model/screen/work"
 	"fulcrum/model/ui"
@@ -22,5 +23,6 @@ func (m *Model) newScreens(bench *workbench.Workbench) []ui.Screen {
 		work.New(bench, m.host),
 		simulate.New(bench, m.host, m.library.Open),
 		lessons.New(m.host, m.tutor),
+		pairs.New(bench, m.host, func() { m.screens.Current.GoTo(ui.Explore) }),
 	}
 }

@@ -28,13 +28,16 @@ const (
 	pickedLabel                               // on a chart
 	roleInks                                  // one for each chart.Role
 	fieldInks   = roleInks + Ink(chart.Roles) // one for each shade of a field, from −3 to 3
-	inks        = fieldInks + 7
+	tileInks    = fieldInks + 7               // likewise for a correlation
+	inks        = tileInks + 7
 )
 
 // inkOf is the ink of a role, on the ground that charts have.
 func inkOf(role chart.Role) Ink { return roleInks + Ink(role) }
 
 func fieldInk(shade int) Ink { return fieldInks + Ink(shade+3) }
+
+func tileInk(depth int) Ink { return tileInks + Ink(depth+3) }
 
 // Theme is how one terminal is drawn on. It never changes.
 type Theme struct {
@@ -72,6 +75,7 @@ func (t Theme) Presenting(on bool) *Theme {
 	if t.palette != nil {
 		t.setTextColours()
 		t.setChartColours()
+		t.setTileColours()
 	}
 	return &t
 }
@@ -87,6 +91,7 @@ func (t *Theme) setAttributes() {
 	}
 	set(display.Bold, Strong, Key, Warn, Good, Picked, pickedLabel)
 	set(display.Bold, inkOf(chart.Selected), inkOf(chart.Noteworthy), inkOf(chart.MeanPoint), inkOf(chart.Target), inkOf(chart.Cursor))
+	set(display.Bold, tileInk(-3), tileInk(3))
 	set(display.Bold|display.Reverse, Reversed, inkOf(chart.Held))
 	if t.ASCII || t.palette == nil { // where a glyph alone would not stand out among the points
 		set(display.Bold|display.Reverse, inkOf(chart.Selected), inkOf(chart.Cursor))
@@ -136,6 +141,26 @@ func (t *Theme) setChartColours() {
 			up.Background, down.Background = display.Indexed(p.up[depth-1]), t.tints[depth-1]
 		default:
 			up.Background, down.Background = display.Indexed(p.up[depth-1]), display.Indexed(p.down[depth-1])
+		}
+	}
+}
+
+// setTileColours gives blue for a positive r and orange for a negative one. A tile sets
+// both its colours, so that it can be read on any ground.
+func (t *Theme) setTileColours() {
+	grounds, figures := [7]uint8{166, 124, 52, 0, 17, 19, 26}, uint8(231)
+	if t.Look.Ground.Shade == display.Light {
+		grounds, figures = [7]uint8{215, 223, 230, 0, 195, 153, 75}, 16
+	}
+	for _, depth := range []int{-3, -2, -1, 1, 2, 3} {
+		style := &t.styles[tileInk(depth)]
+		switch {
+		case t.hasTints():
+			style.Foreground, style.Background = display.Indexed(figures), display.Indexed(grounds[depth+3])
+		case depth > 1:
+			style.Foreground = t.styles[blue].Foreground
+		case depth < -1:
+			style.Foreground = t.styles[orange].Foreground
 		}
 	}
 }

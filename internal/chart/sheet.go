@@ -22,6 +22,8 @@ type Sheet struct {
 	Columns int
 	// Stacked is two charts that share x, the lower one smaller.
 	Stacked bool
+	// Tiles, if set, is drawn in place of charts.
+	Tiles *Tiles
 }
 
 // Kind names a sheet that can be made of any study.

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"fulcrum/internal/dataset"
 	"fulcrum/internal/study"
@@ -31,10 +32,11 @@ type dataFlags struct {
 	confidence float64
 }
 
-func addDataFlags(command *cobra.Command) *dataFlags {
+// addDataFlags adds the flags on reading a file, and of the others those that are named, or all.
+func addDataFlags(command *cobra.Command, only ...string) *dataFlags {
 	d := &dataFlags{}
-	f := command.Flags()
-	f.SortFlags = false
+	f := pflag.NewFlagSet("", pflag.ContinueOnError)
+	f.SortFlags, command.Flags().SortFlags = false, false
 	for _, role := range dataset.Roles {
 		if role.IsControl() {
 			continue
@@ -56,6 +58,11 @@ func addDataFlags(command *cobra.Command) *dataFlags {
 	f.StringArrayVar(&d.predict, "predict", nil, "predict y at this `x`; may be repeated, and the screen shows the last")
 	f.BoolVar(&d.resume, "resume", false, "bring back the edits that were kept for these data")
 	f.BoolVar(&d.resumeMatching, "resume-matching", false, "the same, and for a file that has changed, the edits whose rows still match")
+	f.VisitAll(func(flag *pflag.Flag) {
+		if only == nil || slices.Contains(only, flag.Name) {
+			command.Flags().AddFlag(flag)
+		}
+	})
 	addReadingFlags(command, &d.request.Options)
 	command.Args = func(command *cobra.Command, args []string) error {
 		if len(args) <= 1 {

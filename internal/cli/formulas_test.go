@@ -32,7 +32,7 @@ func TestAFilterIsNamedAndCountsWhatItCannotTest(t *testing.T) {
 	if got["n"] != 168.0 || got["filtered"] != 176.0 || got["filtered_missing"] != 11.0 || got["skipped"] != 0.0 {
 		t.Errorf("n %v, filtered %v, missing %v, skipped %v", got["n"], got["filtered"], got["filtered_missing"], got["skipped"])
 	}
-	for _, command := range [][]string{{"report"}, {"report", "--brief"}, {"report", "--markdown"}, {"plot"}} {
+	for _, command := range [][]string{{"report"}, {"report", "--brief"}, {"report", "--markdown"}, {"plot"}, {"pairs"}} {
 		if text := flat(output(t, "", append(command, args...)...)); !strings.Contains(text, `where sex == "male"`) {
 			t.Errorf("%v does not name the filter:\n%s", command, text)
 		}

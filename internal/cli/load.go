@@ -131,15 +131,19 @@ func (a *app) earlierWork(ctx context.Context, source dataset.Source, request da
 	return work.Apply(ctx, source, request)
 }
 
-// study loads data for a command that shows no screen, with a progress bar on a
-// terminal and notices of what a reader must not miss.
-func (a *app) study(ctx context.Context, source string, d *dataFlags) (*study.Study, error) {
+// loadWithProgress loads data for a command that shows no screen, with a progress bar on a terminal.
+func (a *app) loadWithProgress(ctx context.Context, source string, d *dataFlags) (*dataset.Dataset, error) {
 	ctx, stop := signal.NotifyContext(ctx, os.Interrupt)
 	defer stop()
 	bar := a.startProgress(readingText)
+	defer bar.stop()
+	return a.loader(source, d)(ctx, dataset.Request{Progress: bar.update})
+}
+
+// study loads only the columns in use, and gives notice of what a reader must not miss.
+func (a *app) study(ctx context.Context, source string, d *dataFlags) (*study.Study, error) {
 	d.request.Lean = !d.resume // earlier work is found by the whole content
-	data, err := a.loader(source, d)(ctx, dataset.Request{Progress: bar.update})
-	bar.stop()
+	data, err := a.loadWithProgress(ctx, source, d)
 	if err != nil {
 		return nil, err
 	}

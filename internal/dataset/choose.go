@@ -93,6 +93,26 @@ func fillAxes(t *table.Table, r *Columns[int]) {
 	}
 }
 
+// Measurements lists the columns of numbers and dates, apart from those that are hidden,
+// number the rows, or hold an earlier fit. x and y are always among them.
+func (s Snapshot) Measurements() (columns []int) {
+	for j, c := range s.Table.Columns {
+		isOther := c.Kind == table.Text || c.Hidden || isIndex(s.Table, j) || j == s.Analysis.Label || slices.Contains(s.Table.Saved.Fitted, c.Name)
+		if !isOther || j == s.Analysis.X || j == s.Analysis.Y {
+			columns = append(columns, j)
+		}
+	}
+	return columns
+}
+
+// QuestionAbout is what must be answered before a numeric column could be plotted, or nil.
+func (s Snapshot) QuestionAbout(column int) *table.Question {
+	if column == s.Analysis.X || column == s.Analysis.Y {
+		return nil
+	}
+	return Plotting(s.Analysis.X, column).question(s.formulas)
+}
+
 func isUndated(c *table.Column) bool {
 	return c.Question != nil && c.Question.Answers[0].Setting.Flag == table.DateOrder
 }

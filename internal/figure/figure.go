@@ -33,13 +33,20 @@ func FormatOf(path string) (Format, bool) {
 // Write draws the sheet: 960 by 540 points in SVG, 1920 by 1080 pixels in PNG.
 // It refuses a PNG whose text has characters that the font lacks. It walks the clouds.
 func Write(w io.Writer, sheet chart.Sheet, f Format) error {
-	if n := len(sheet.Charts); n < 1 || n > chart.MostMultiples {
+	if sheet.Tiles != nil && len(sheet.Tiles.Rows) > mostTiles {
+		return fmt.Errorf("a figure holds the correlations of %d columns at most, not %d", mostTiles, len(sheet.Tiles.Rows))
+	}
+	if n := len(sheet.Charts); n < 1 && sheet.Tiles == nil || n > chart.MostMultiples {
 		return fmt.Errorf("a figure holds 1 to %d charts, not %d", chart.MostMultiples, n)
 	}
 	p, err := newPen(f)
 	if err != nil {
 		return err
 	}
-	newPage(p, sheet).draw()
+	if sheet.Tiles != nil {
+		(&page{pen: p, sheet: sheet}).drawTiles()
+	} else {
+		newPage(p, sheet).draw()
+	}
 	return p.surface.save(w)
 }

@@ -8,9 +8,11 @@ import (
 
 	"fulcrum/internal/dataset"
 	"fulcrum/internal/format"
+	"fulcrum/internal/pairs"
 	"fulcrum/internal/study"
 	"fulcrum/internal/table"
 	"fulcrum/model/dialog"
+	"fulcrum/model/job"
 	"fulcrum/model/screen"
 	"fulcrum/model/ui"
 )
@@ -141,6 +143,7 @@ func (c *Chooser) Ask(role dataset.Role) {
 	s := c.Screens.Bench().Study
 	p := &dialog.Picker{Title: "Column for " + role.Flag(), Search: dialog.SearchField()}
 	p.Intro = map[dataset.Role]string{dataset.RoleWeight: study.WeightsHelp, dataset.RoleCount: study.CountsHelp}[role]
+	var numeric, options []int
 	for i, column := range s.Table.Columns {
 		note := kindNotes[column.Kind]
 		if column.Err() != nil {
@@ -151,12 +154,47 @@ func (c *Chooser) Ask(role dataset.Role) {
 		if i == *s.Analysis.Of(role) {
 			p.Current = len(p.Options)
 		}
+		if column.Err() == nil && column.Kind != table.Text {
+			numeric, options = append(numeric, i), append(options, len(p.Options))
+		}
 		p.Add(dialog.Option{Text: format.Name(column.Name), Note: note, Pick: func() { c.Assign(role, i) }})
 	}
 	if role.Optional {
 		p.Add(dialog.Option{Text: "(none)", Pick: func() { c.Assign(role, table.None) }})
+	} else {
+		c.noteCorrelations(p, role, numeric, options)
 	}
 	c.Host.Show(p)
+}
+
+// noteCorrelations gives some options of a picker for one axis their columns' r with the other.
+func (c *Chooser) noteCorrelations(p *dialog.Picker, role dataset.Role, columns, options []int) {
+	bench := c.Screens.Bench()
+	if bench.Hidden.Numbers || bench.FitConcealed || bench.Withholding {
+		return
+	}
+	s := bench.Study
+	other, name := dataset.RoleY, s.Y.Name
+	if role == dataset.RoleY {
+		other, name = dataset.RoleX, s.X.Name
+	}
+	work := func() func() {
+		all := pairs.Against(s.Snapshot, other, columns)
+		return func() {
+			for i, r := range all {
+				p.Options[options[i]].Note = format.Is("r", fmt.Sprintf("%5s", pairs.Short(r)))
+				if columns[i] == *s.Analysis.Of(other) {
+					p.Options[options[i]].Note = "now " + other.Name
+				}
+			}
+		}
+	}
+	p.Intro = "With each column, its " + map[bool]string{true: "unweighted "}[s.IsWeighted()] + "r with " + name + "."
+	if bench.Within(job.QuickToBin / len(s.Table.Columns)) {
+		work()()
+	} else {
+		c.Host.Jobs.Background(work)
+	}
 }
 
 // Assign gives a role to a column, and passes on any warning about how that was read.

@@ -132,7 +132,7 @@ func (p *formulaPrompt) Press(h *ui.Host, key tea.KeyMsg) {
 }
 
 func (p *formulaPrompt) complete(step int) {
-	replaced := 0
+	var replaced int
 	if p.offered == nil {
 		replaced, p.offered = formula.Complete(p.field.BeforeCaret(), p.columns)
 	} else {
@@ -248,7 +248,7 @@ func (c *Chooser) askNewColumn() { c.askComputed(len(c.Screens.Bench().Study.Tab
 // Banner names the filter above every screen that shows the data.
 func (c *Chooser) Banner(width int) []views.Line {
 	s := c.Screens.Bench().Study
-	if s.Filter() == "" || !c.Screens.Current.ShowsData() {
+	if s.Filter() == "" || !c.Screens.Current.ShowsRows() {
 		return nil
 	}
 	rows := s.Set.Len() - s.Set.DeletedCount()

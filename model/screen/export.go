@@ -11,6 +11,10 @@ import (
 
 // Figure is the charts on the screen, or else those of Explore, for saving.
 func (s *Set) Figure() chart.Sheet {
+	shower, showsTable := s.Active().(ui.TableShower)
+	if showsTable {
+		return shower.Figure()
+	}
 	plots := views.Plots(s.widgets)
 	sheet := chart.TitledSheet(s.Bench.Study)
 	onExplore := len(plots) == 0 || s.Active() == s.screens[s.index(ui.Explore)]

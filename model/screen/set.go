@@ -110,6 +110,12 @@ func (s *Set) ShowsData() bool {
 	return !ok || shower.ShowsData()
 }
 
+// ShowsRows reports whether the active screen is showing the workbench's data, or the rest of their table.
+func (s *Set) ShowsRows() bool {
+	_, showsTable := s.Active().(ui.TableShower)
+	return showsTable || s.ShowsData()
+}
+
 // EndGesture completes any move or box in progress.
 func (s *Set) EndGesture() {
 	for g := range Each[ui.Gesturer](s) {

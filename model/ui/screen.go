@@ -5,6 +5,7 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
+	"fulcrum/internal/chart"
 	"fulcrum/internal/lesson"
 	"fulcrum/internal/study"
 	"fulcrum/views"
@@ -93,6 +94,9 @@ type (
 
 	// Captioner may have its own subtitle for an exported figure.
 	Captioner interface{ Caption() (text string, ok bool) }
+
+	// TableShower shows the whole table rather than x and y, and has a figure of its own to save.
+	TableShower interface{ Figure() chart.Sheet }
 
 	// RobustShower may be showing the resistant line, which a saved report then includes.
 	RobustShower interface{ ShowsRobust() bool }

@@ -1,0 +1,76 @@
+package cli
+
+import (
+	"errors"
+	"io"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"fulcrum/internal/chart"
+	"fulcrum/internal/figure"
+	"fulcrum/internal/pairs"
+	"fulcrum/internal/report"
+	"fulcrum/internal/table"
+	"fulcrum/views"
+)
+
+func (a *app) pairsCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "pairs SOURCE",
+		Short: "Correlate every pair of columns, and mark each r that misleads",
+		Example: `  fulcrum pairs penguins
+  fulcrum pairs penguins -y body_mass_g --spearman
+  fulcrum pairs penguins --where 'species == "Gentoo"' -o pairs.svg`,
+	}
+	var asJSON, spearman bool
+	f := command.Flags()
+	f.BoolVar(&asJSON, "json", false, "write JSON")
+	f.BoolVar(&spearman, "spearman", false, "use Spearman's rank correlation")
+	output := addOutputFlags(command, "; .svg, .png, .md and .json choose the form")
+	data := addDataFlags(command, "y", "label", "group", "where", "column", "drop", "resume", "resume-matching")
+	f.Lookup("y").Usage = "rank the other columns against this `column`"
+	f.Lookup("group").Usage = "look for reversals in the groups of this `column`, not of the first text columns"
+	command.RunE = func(command *cobra.Command, args []string) error {
+		source, err := a.requiredSource(args, data)
+		if err != nil {
+			return err
+		}
+		loaded, err := a.loadWithProgress(command.Context(), source, data)
+		if err != nil {
+			return err
+		}
+		m, err := pairs.New(loaded.Now(), spearman)
+		if err != nil {
+			return err
+		}
+		for _, j := range slices.Sorted(maps.Keys(m.InDoubt)) {
+			a.notice("left out " + table.Quote(m.Data.Column(j).Name) + ": " + m.InDoubt[j].Error())
+		}
+		for _, warning := range m.Data.Table.Warnings(m.Data.Inputs(m.Columns...)...) {
+			a.notice(warning)
+		}
+		if len(m.Columns) < 2 {
+			return errors.New("a matrix needs two numeric columns")
+		}
+		y, tiles := table.None, chart.PairTiles(m)
+		if f.Changed("y") {
+			y = slices.Index(m.Columns, m.Data.Analysis.Y)
+			tiles = chart.RankedTiles(m, y)
+		}
+		return output.write(a.stdout, m.Data.Source, func(w io.Writer) error {
+			if picture, ok := figure.FormatOf(output.path); ok && !asJSON {
+				return figure.Write(w, chart.PairsSheet(m, tiles), picture)
+			}
+			form := map[string]report.Form{".json": report.JSON, ".md": report.Markdown}[strings.ToLower(filepath.Ext(output.path))]
+			if asJSON {
+				form = report.JSON
+			}
+			return report.WritePairs(w, m, y, form, views.PlainTheme(a.writesASCII()))
+		})
+	}
+	return command
+}

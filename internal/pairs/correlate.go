@@ -1,0 +1,167 @@
+package pairs
+
+import (
+	"math"
+	"runtime"
+
+	"gonum.org/v1/gonum/floats"
+
+	"fulcrum/internal/parallel"
+	"fulcrum/stats"
+)
+
+// column is values with NaN where there are none.
+type column struct {
+	values   []float64
+	n        int
+	mean, sd float64
+	// hasFarRow says that one row holds enough of the variation to move an r by itself.
+	hasFarRow bool
+}
+
+func newColumn(values []float64) *column {
+	fit := stats.FitPoints(values, values)
+	c := &column{values: values, n: fit.N, mean: fit.MeanX.V, sd: fit.SDX.V}
+	if !(c.sd > 0) {
+		c.mean, c.sd = 0, math.Inf(1) // every z is 0, which sends its pairs to the exact sums
+	}
+	far := max(fit.X.Max-c.mean, c.mean-fit.X.Min) / c.sd
+	c.hasFarRow = far*far > 0.02*float64(c.n)
+	return c
+}
+
+// sums is, for columns a and b, sums of a's z-scores over the rows that have both values.
+type sums struct{ n, z, z2, product float64 }
+
+// correlate gets every r from dot products of z-scores, with a missing value as 0. A pair
+// whose shared rows hold little of a column's variation would lose digits that way, and is summed afresh.
+func (m *Matrix) correlate(columns []*column) {
+	k := len(columns)
+	all := sumAll(columns)
+	m.pairs = make([]Pair, k*k)
+	eachColumn(k, func(x int) {
+		for y := x; y < k; y++ {
+			a, b := all[x*k+y], all[y*k+x]
+			n := int(a.n)
+			sxx, syy := a.z2-a.z*a.z/a.n, b.z2-b.z*b.z/b.n
+			r := stats.Defined((a.product - a.z*b.z/a.n) / math.Sqrt(sxx*syy))
+			switch cx, cy := columns[x], columns[y]; {
+			case m.Spearman && (n != cx.n || n != cy.n):
+				r = stats.FitPoints(rerank(cx.values, cy.values), rerank(cy.values, cx.values)).R
+			case !(sxx > 1e-3*float64(cx.n) && syy > 1e-3*float64(cy.n) && math.Abs(r.V) < 0.9999):
+				r = stats.FitPoints(cx.values, cy.values).R
+			}
+			*m.At(x, y), *m.At(y, x) = Pair{X: x, Y: y, N: n, R: r}, Pair{X: y, Y: x, N: n, R: r}
+		}
+	})
+}
+
+// eachColumn shares out work that shrinks as x grows, by taking columns from the two ends in turn.
+func eachColumn(k int, step func(x int)) {
+	parallel.Each(k, max(1, min(k/2, runtime.GOMAXPROCS(0))), func(_, i int) {
+		if i%2 == 0 {
+			step(i / 2)
+		} else {
+			step(k - 1 - i/2)
+		}
+	})
+}
+
+// sumAll splits the rows into a fixed number of parts, so that the result does not depend on the cores.
+func sumAll(columns []*column) []sums {
+	const mostParts, blockRows = 8, 512 // a block of every column stays in the cache
+	k := len(columns)
+	total := make([]sums, k*k)
+	if k == 0 {
+		return total
+	}
+	rows := len(columns[0].values)
+	blocks := (rows + blockRows - 1) / blockRows
+	parts := min(mostParts, blocks)
+	byPart := make([][]sums, parts)
+	parallel.Each(parts, max(1, min(parts, parallel.Workers(blocks))), func(_, part int) {
+		all, z := make([]sums, k*k), make([]float64, k*blockRows)
+		for block := part; block < blocks; block += parts {
+			sumBlock(all, z, columns, block*blockRows, min(rows, (block+1)*blockRows))
+		}
+		byPart[part] = all
+	})
+	for _, part := range byPart {
+		for i, s := range part {
+			t := &total[i]
+			t.n, t.z, t.z2, t.product = t.n+s.n, t.z+s.z, t.z2+s.z2, t.product+s.product
+		}
+	}
+	return total
+}
+
+func sumBlock(all []sums, scratch []float64, columns []*column, from, to int) {
+	k, size := len(columns), to-from
+	z, missing := func(j int) []float64 { return scratch[j*size : (j+1)*size] }, make([][]int, k)
+	for j, c := range columns {
+		zj := z(j)
+		for i, v := range c.values[from:to] {
+			zj[i] = (v - c.mean) / c.sd
+			if math.IsNaN(v) {
+				zj[i], missing[j] = 0, append(missing[j], i)
+			}
+		}
+	}
+	for a, c := range columns {
+		za, values := z(a), c.values[from:to]
+		whole := sums{n: float64(size - len(missing[a])), z: floats.Sum(za), z2: floats.Dot(za, za)}
+		for b := range columns {
+			s := whole
+			for _, i := range missing[b] {
+				if !math.IsNaN(values[i]) {
+					s.n, s.z, s.z2 = s.n-1, s.z-za[i], s.z2-za[i]*za[i]
+				}
+			}
+			t := &all[a*k+b]
+			t.n, t.z, t.z2 = t.n+s.n, t.z+s.z, t.z2+s.z2
+			if a <= b {
+				t.product += floats.Dot(za, z(b))
+			}
+		}
+	}
+}
+
+// ranks is [stats.Ranks] with NaNs left in place.
+func ranks(values []float64) []float64 {
+	var present []float64
+	for _, v := range values {
+		if !math.IsNaN(v) {
+			present = append(present, v)
+		}
+	}
+	ranked, all := stats.Ranks(present), make([]float64, len(values))
+	for row, v := range values {
+		all[row] = v
+		if !math.IsNaN(v) {
+			all[row], ranked = ranked[0], ranked[1:]
+		}
+	}
+	return all
+}
+
+// rerank gives ranks among only the rows that the other column has, by counting and with no sort.
+func rerank(ranks, other []float64) []float64 {
+	// Tied ranks end in a half, but two different ranks are at least 1 apart.
+	below := make([]int32, len(ranks)+2)
+	for row, rank := range ranks {
+		if !math.IsNaN(rank + other[row]) {
+			below[int(rank)+1]++
+		}
+	}
+	for i := 1; i < len(below); i++ {
+		below[i] += below[i-1]
+	}
+	shared := make([]float64, len(ranks))
+	for row, rank := range ranks {
+		shared[row] = math.NaN()
+		if !math.IsNaN(rank + other[row]) {
+			shared[row] = float64(below[int(rank)]+below[int(rank)+1]+1) / 2
+		}
+	}
+	return shared
+}

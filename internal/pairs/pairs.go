@@ -1,0 +1,132 @@
+// Package pairs correlates every pair of a table's numeric columns, and marks each r that misleads.
+package pairs
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+
+	"fulcrum/internal/dataset"
+	"fulcrum/internal/format"
+	"fulcrum/internal/parallel"
+	"fulcrum/internal/points"
+	"fulcrum/internal/table"
+	"fulcrum/stats"
+)
+
+// MostColumns is the limit on the numeric columns of a matrix.
+const MostColumns = 300
+
+// Matrix is every pair of some columns, over the rows that pass the filter and are not dropped.
+type Matrix struct {
+	Data     dataset.Snapshot
+	Spearman bool
+	Columns  []int    // in the table
+	Names    []string // safe to show
+	// InDoubt holds a question for each column that is left out until it is answered.
+	InDoubt map[int]*table.Question
+
+	pairs []Pair // by y, then x
+}
+
+// Pair is one column against another, over the rows that have both values.
+type Pair struct {
+	X, Y int // places in Matrix.Columns
+	N    int
+	R    stats.Value
+	Mark Mark
+}
+
+// New makes the matrix of Pearson's r, or of Spearman's. It walks the data.
+func New(data dataset.Snapshot, spearman bool) (*Matrix, error) {
+	m := &Matrix{Data: data, Spearman: spearman, InDoubt: map[int]*table.Question{}}
+	for _, j := range data.Measurements() {
+		if q := data.QuestionAbout(j); q != nil {
+			m.InDoubt[j] = q
+		} else {
+			m.Columns, m.Names = append(m.Columns, j), append(m.Names, format.Name(data.Column(j).Name))
+		}
+	}
+	if k := len(m.Columns); k > MostColumns {
+		return nil, fmt.Errorf("there are %s numeric columns, and a matrix can have %d", format.Count(k), MostColumns)
+	}
+	out := rowsLeftOut(data)
+	columns := parallel.Map(len(m.Columns), func(i int) *column {
+		values := valuesOf(data, m.Columns[i], out)
+		if spearman {
+			values = ranks(values)
+		}
+		return newColumn(values)
+	})
+	m.correlate(columns)
+	m.mark(columns)
+	return m, nil
+}
+
+// At is column y against column x.
+func (m *Matrix) At(x, y int) *Pair { return &m.pairs[y*len(m.Columns)+x] }
+
+// Ranked gives the other columns' pairs with y, the strongest first.
+func (m *Matrix) Ranked(y int) []*Pair {
+	var ranked []*Pair
+	for x := range m.Columns {
+		if x != y {
+			ranked = append(ranked, m.At(x, y))
+		}
+	}
+	strength := func(p *Pair) float64 {
+		if !p.R.OK() {
+			return -1
+		}
+		return math.Abs(p.R.V)
+	}
+	slices.SortStableFunc(ranked, func(a, b *Pair) int { return cmp.Compare(strength(b), strength(a)) })
+	return ranked
+}
+
+// Marked lists the pairs that have a mark. One that holds both ways round is listed once.
+func (m *Matrix) Marked() (marked []*Pair) {
+	for i := range m.pairs {
+		if p := &m.pairs[i]; p.Mark.Kind == Bend || p.Mark.Kind != "" && p.X < p.Y {
+			marked = append(marked, p)
+		}
+	}
+	return marked
+}
+
+// Against gives the r of each of some columns with one axis as it is plotted. It walks the data.
+func Against(data dataset.Snapshot, axis dataset.Role, columns []int) []stats.Value {
+	a := data.Analysis
+	plotted := slices.Clone(valuesOf(data, *a.Of(axis), rowsLeftOut(data)))
+	if axis == dataset.RoleX && a.LogX || axis == dataset.RoleY && a.LogY {
+		for row, v := range plotted {
+			plotted[row] = math.Log10(v)
+			if v == 0 {
+				plotted[row] = math.NaN()
+			}
+		}
+	}
+	return parallel.Map(len(columns), func(i int) stats.Value { return stats.FitPoints(data.Values(columns[i]), plotted).R })
+}
+
+func rowsLeftOut(data dataset.Snapshot) (rows []int) {
+	for p := range data.Set.All() {
+		if p.State != points.Active || !data.Set.Includes(p.Row) {
+			rows = append(rows, p.Row)
+		}
+	}
+	return rows
+}
+
+// valuesOf is a column with NaN for the rows left out. It must not be changed.
+func valuesOf(data dataset.Snapshot, column int, out []int) []float64 {
+	values := data.Values(column)
+	if len(out) > 0 {
+		values = slices.Clone(values)
+	}
+	for _, row := range out {
+		values[row] = math.NaN()
+	}
+	return values
+}

@@ -1,0 +1,146 @@
+package pairs
+
+import (
+	"encoding/json"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"os"
+	"slices"
+	"testing"
+
+	"fulcrum/internal/dataset"
+	"fulcrum/internal/load"
+	"fulcrum/internal/load/disk"
+	"fulcrum/internal/points"
+	"fulcrum/internal/table"
+)
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func TestMatricesAgreeWithR(t *testing.T) {
+	var want map[string][][]float64
+	if err := json.Unmarshal(must(os.ReadFile("testdata/airquality.json")), &want); err != nil {
+		t.Fatal(err)
+	}
+	data := must(disk.Open(t.Context(), "testdata/airquality.csv", dataset.Request{})).Now()
+	for _, method := range []string{"pearson", "spearman"} {
+		m := must(New(data, method == "spearman"))
+		for y, row := range want[method] {
+			for x, r := range row {
+				if p := m.At(x, y); !(math.Abs(p.R.V-r) < 1e-13) || float64(p.N) != want["n"][y][x] {
+					t.Errorf("%s of %s: %v with n = %d, and R gives %v", method, m.Title(p), p.R, p.N, r)
+				}
+			}
+		}
+	}
+}
+
+// The shared rows are 1, 2, 3 against 1, 3, 2, whose r is exactly 1/2.
+func TestAHugeValueInARowThatIsNotSharedCostsNoDigits(t *testing.T) {
+	na := math.NaN()
+	m := must(New(dataset.FromColumns("",
+		table.Numbers("a", []float64{1, 2, 3, 1e12}), table.Numbers("b", []float64{1, 3, 2, na}),
+		table.Numbers("flat", []float64{7, 7, 7, 9}), table.Numbers("late", []float64{na, na, na, 1}),
+	).Now(), false))
+	if r := m.At(0, 1).R; math.Abs(r.V-0.5) > 1e-15 {
+		t.Errorf("r is %v", r)
+	}
+	if flat, late := m.At(1, 2), m.At(1, 3); flat.R.OK() || late.R.OK() || late.N != 0 {
+		t.Errorf("a constant gives %v, and no rows give %v", flat.R, late.R)
+	}
+}
+
+// The figures are R's: cor without the row, and cor of the residuals from lm(· ~ species).
+func TestEachKindOfMisleadingRIsMarked(t *testing.T) {
+	for sample, want := range map[string]string{
+		"anscombe-1": "", "cars": "", "galton": "", "anscombe-2": "The data bend, and r measures only the straight part.",
+		"anscombe-4":   "One row makes this r: without row 8 there is none.",
+		"florida-2000": "One row weakens this r: without row 50 (Palm Beach) it is 0.867.",
+		"penguins":     "Groups reverse this r: among rows of the same species it is +0.528.",
+	} {
+		m := must(New(must(load.BuiltIn(sample, dataset.Request{})).Now(), false))
+		if got := m.MarkText(m.At(0, 1)); got != want {
+			t.Errorf("%s: %q, want %q", sample, got, want)
+		}
+	}
+}
+
+func TestDroppedAndFilteredRowsAreLeftOut(t *testing.T) {
+	d := must(load.BuiltIn("penguins", dataset.Request{Settings: dataset.Settings{Where: `species == "Gentoo"`}}))
+	row := d.Now().Set.Where(points.Point.InFit)[0]
+	if err := d.Do(dataset.Edit{Op: dataset.Drop, Rows: points.Rows{row}}); err != nil {
+		t.Fatal(err)
+	}
+	if m := must(New(d.Now(), false)); m.CountText() != "n = 122" || m.Marked() != nil { // of 123 Gentoo with values
+		t.Errorf("%s, with marks %v", m.CountText(), m.Marked())
+	}
+}
+
+// normalTable has columns that share one factor, and a text column that has nothing to do with them.
+func normalTable(random *rand.Rand, rows, columns int, missing float64) dataset.Snapshot {
+	factor, kinds := make([]float64, rows), make([]string, rows)
+	for row := range rows {
+		factor[row], kinds[row] = random.NormFloat64(), []string{"a", "b", "c"}[random.IntN(3)]
+	}
+	var all []*table.Column
+	for j := range columns {
+		values, loading := make([]float64, rows), 2*random.Float64()-1
+		for row := range values {
+			values[row] = 2*loading*factor[row] + random.NormFloat64()
+			if random.Float64() < missing {
+				values[row] = math.NaN()
+			}
+		}
+		all = append(all, table.Numbers(fmt.Sprint("v", j), values))
+	}
+	return dataset.FromColumns("", append(all, table.Texts("kind", kinds))...).Now()
+}
+
+func TestACleanTableSeldomGetsAMark(t *testing.T) {
+	const tables = 300
+	random := rand.New(rand.NewPCG(1, 1))
+	for _, size := range [][2]int{{12, 4}, {30, 12}, {150, 8}} {
+		marked := 0
+		for range tables {
+			marked += min(1, len(must(New(normalTable(random, size[0], size[1], 0.05), false)).Marked()))
+		}
+		t.Logf("%d rows by %d columns: %d of %d tables", size[0], size[1], marked, tables)
+		if marked > tables*8/100 { // 5% is about two standard errors below this
+			t.Errorf("%d rows by %d columns: %d of %d tables have a mark", size[0], size[1], marked, tables)
+		}
+	}
+}
+
+func TestMarksAreFoundInALargeTable(t *testing.T) {
+	const rows = 20_000
+	data := normalTable(rand.New(rand.NewPCG(2, 2)), rows, 6, 0.1)
+	v := func(j int) []float64 { return data.Column(j).Values }
+	v(0)[777], v(1)[777] = 5000, -5000
+	for row := range rows {
+		v(3)[row] += v(2)[row] * v(2)[row]
+		shift := float64(data.Column(6).Text(row)[0]-'a') * 20
+		v(4)[row], v(5)[row] = v(4)[row]+shift, v(5)[row]+3*v(4)[row]-shift
+	}
+	m := must(New(dataset.New(data.Source, data.Analysis).Now(), false))
+	got := []MarkKind{m.At(0, 1).Mark.Kind, m.At(2, 3).Mark.Kind, m.At(4, 5).Mark.Kind}
+	if !slices.Equal(got, []MarkKind{OneRow, Bend, Groups}) || m.At(0, 1).Mark.Row != 777 {
+		t.Errorf("got %q", got)
+	}
+}
+
+func BenchmarkAllPairs(b *testing.B) {
+	for _, missing := range []float64{0, 0.05} {
+		data := normalTable(rand.New(rand.NewPCG(1, 1)), 100_000, 100, missing)
+		b.Run(fmt.Sprint("missing=", missing), func(b *testing.B) {
+			for b.Loop() {
+				must(New(data, false))
+			}
+		})
+	}
+}

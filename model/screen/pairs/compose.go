@@ -1,0 +1,142 @@
+package pairs
+
+import (
+	"cmp"
+	"slices"
+
+	"fulcrum/internal/chart"
+	"fulcrum/internal/dataset"
+	"fulcrum/internal/format"
+	"fulcrum/internal/pairs"
+	"fulcrum/internal/study"
+	"fulcrum/model/job"
+	"fulcrum/model/ui"
+	"fulcrum/views"
+)
+
+func (s *Screen) Compose(area views.Rect) ui.Body {
+	var body ui.Body
+	m, p := s.current()
+	if m == nil {
+		body.Add(s.whyNoMatrix(area))
+		return body
+	}
+	tiles, hidden := s.tiles(m, p), s.bench.Hidden.Numbers
+	left, right := s.split(area, tiles)
+	s.grid = views.TileGrid{
+		Box: left, Title: "All pairs: " + m.Measure(), Note: m.CountText(), Key: m.Key(), Tiles: tiles,
+		Cursor: chart.Cell{Col: p.X, Row: p.Y}, First: s.grid.First, Concealed: hidden,
+	}
+	if ranked := m.Ranked(p.Y); s.Ranked {
+		s.grid.Title, s.grid.Cursor = "Ranked by "+m.Measure(), chart.Cell{Row: slices.Index(ranked, p)}
+		s.grid.Beside = func(row int) string { return "n = " + format.Count(ranked[row].N) }
+	}
+	if s.bench.Study.Edited() {
+		s.grid.Note += ", as edited"
+	}
+	const leastForList = 5
+	if marked, height := s.marked(m, p), len(tiles.Rows)+3; marked != nil && !hidden && left.H-height >= leastForList {
+		var below views.Rect
+		s.grid.Box, below = left.SplitY(height)
+		body.Add(marksPanel(below, m, marked, p))
+	}
+	s.grid.Lay(s.host.Theme)
+	body.Add(&s.grid)
+	if right.W > 0 && right.H > 0 || s.bench.IsEnlarged() {
+		body.Add(s.plot(right, m, p))
+	}
+	body.Say(m.Title(p) + ".")
+	if !hidden {
+		body.Say(study.Join(m.Title(p)+": "+m.Figures(p)+".", cmp.Or(m.MarkText(p), m.DoubtText())))
+	}
+	body.Hints = []ui.Hint{
+		actMove.As("move"), actOpen.As("explore"), actNextMark.As("next mark"),
+		actRank.As(map[bool]string{false: "rank", true: "all pairs"}[s.Ranked]),
+		actSpearman.As(map[bool]string{false: "Spearman", true: "Pearson"}[s.Spearman]),
+	}
+	return body
+}
+
+// marksPanel lists the marked pairs, from just before the cursor's if it is one of them.
+func marksPanel(box views.Rect, m *pairs.Matrix, marked []*pairs.Pair, current *pairs.Pair) *views.Panel {
+	panel := &views.Panel{Box: box, Title: "Where r misleads", More: "tab for more"}
+	marked = marked[max(0, slices.Index(marked, current)-(box.H-2)/4):]
+	for _, p := range marked[:min(len(marked), box.H)] {
+		ink := views.Plain
+		if p == current {
+			ink = views.Accent
+		}
+		heading := views.Line{{Text: p.Mark.Kind.Sign() + " " + m.Title(p), Ink: ink}}
+		panel.Items = append(panel.Items, heading, views.Text{Text: m.MarkText(p), Ink: views.Muted})
+	}
+	return panel
+}
+
+func (s *Screen) whyNoMatrix(area views.Rect) views.Widget {
+	last := s.matrix.Last()
+	switch {
+	case !s.matrix.Has(matrixKey{s.bench.Study, s.Spearman}):
+		return views.Working(area)
+	case last.err != nil:
+		return views.Notice(area, format.Sentence(last.err.Error()))
+	}
+	return views.Notice(area, study.Join("A matrix needs two numeric columns.", last.DoubtText()))
+}
+
+// split puts the chart beside the tiles, or below them where that leaves it more room.
+func (s *Screen) split(area views.Rect, tiles *chart.Tiles) (grid, plot views.Rect) {
+	const leastWidth, leastHeight = 30, 10
+	width, height := s.host.Theme.TileGridWidth(tiles), len(tiles.Rows)+3
+	if s.Ranked {
+		width += 12
+	}
+	width = max(width, 36)
+	switch {
+	case area.H-height >= leastHeight && (area.W-width < leastWidth || min(area.W, 3*(area.H-height)) >= min(area.W-width, 3*area.H)):
+		return area.SplitY(height)
+	case area.W >= 2*leastWidth:
+		return area.SplitX(min(width, area.W-max(leastWidth, area.W/3)))
+	}
+	return area, views.Rect{}
+}
+
+func (s *Screen) plot(box views.Rect, m *pairs.Matrix, p *pairs.Pair) *views.Plot {
+	data := s.bench.Data.Clone()
+	shown := s.preview.Current(s.host.Jobs, p, s.bench.Within(job.QuickToWalk), func() *chart.Chart { return preview(data, m, p) })
+	if shown == nil {
+		return s.bench.Plot(box, chart.Chart{Empty: "Working" + views.Pending})
+	}
+	c := *shown
+	if s.bench.Hidden.Line {
+		c.Curves = nil
+	}
+	plot := s.bench.Plot(box, c)
+	plot.Title, plot.Notes = "↑ "+c.Y.Name, []string{c.X.Name + " →"}
+	s.bins.Fill(s.host.Jobs, plot, shown, s.bench.Within(job.QuickToBin))
+	return plot
+}
+
+// preview shows what a mark speaks of: the row, the groups or the bend.
+func preview(data *dataset.Dataset, m *pairs.Matrix, p *pairs.Pair) *chart.Chart {
+	full := analysisOf(m, p)
+	a := dataset.Plotting(full.X, full.Y)
+	a.Label, a.Group, a.Where, a.Computed = full.Label, full.Group, full.Where, full.Computed
+	data.SetAnalysis(a)
+	s := study.New(data.Now())
+	w := chart.DataWindow(s.Set)
+	c := chart.Scatter(s, w)
+	c.AddFit(&s.Fit, "")
+	switch p.Mark.Kind {
+	case pairs.OneRow:
+		at, without := s.Set.At(p.Mark.Row), s.Contrast([]int{p.Mark.Row})
+		c.Marks = append(c.Marks, chart.Mark{Role: chart.Noteworthy, XY: chart.XY{X: at.X, Y: at.Y}, Label: dataset.NameRows(without.Rows)})
+		c.AddLine(chart.Contrast, &without.Fit, "without it")
+	case pairs.Groups:
+		if groups, err := s.Groups(); err == nil {
+			c = chart.Together(s, groups, 0, w)
+		}
+	case pairs.Bend:
+		c.AddSmooth(s.Smooth())
+	}
+	return &c
+}

@@ -1,0 +1,248 @@
+// Package pairs is the matrix of every pair's r, with a scatter plot of the pair under the cursor.
+package pairs
+
+import (
+	"slices"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"fulcrum/internal/chart"
+	"fulcrum/internal/dataset"
+	"fulcrum/internal/format"
+	"fulcrum/internal/lesson"
+	"fulcrum/internal/pairs"
+	"fulcrum/internal/study"
+	"fulcrum/model/job"
+	"fulcrum/model/ui"
+	"fulcrum/model/workbench"
+	"fulcrum/views"
+)
+
+// Screen implements [ui.Screen].
+type Screen struct {
+	bench   *workbench.Workbench
+	host    *ui.Host
+	explore func()
+	state
+
+	matrix  job.Memo[matrixKey, result]
+	preview job.Memo[*pairs.Pair, *chart.Chart]
+	bins    job.Bins[*chart.Chart]
+	grid    views.TileGrid
+}
+
+type state struct {
+	// X and Y name the cursor's columns, since a follower's table has them in other places.
+	// The cursor starts again on the plotted pair when that is no longer Plotted.
+	X, Y     string
+	Plotted  [2]string
+	Ranked   bool
+	Spearman bool
+}
+
+type matrixKey struct {
+	study    *study.Study
+	spearman bool
+}
+
+type result struct {
+	*pairs.Matrix
+	err error
+}
+
+// The actions that hints name.
+const (
+	actMove     ui.ActionID = "move-in-pairs"
+	actOpen     ui.ActionID = "explore-pair"
+	actRank     ui.ActionID = "rank"
+	actSpearman ui.ActionID = "spearman"
+	actNextMark ui.ActionID = "next-mark"
+)
+
+// New makes the screen. explore goes to Explore.
+func New(bench *workbench.Workbench, host *ui.Host, explore func()) *Screen {
+	return &Screen{bench: bench, host: host, explore: explore}
+}
+
+func (*Screen) Title() string     { return "Pairs" }
+func (s *Screen) State() any      { return s.state }
+func (s *Screen) Adopt(saved any) { s.state = saved.(state) }
+
+// ShowsData turns the point actions off, since they are for Explore's x and y.
+func (*Screen) ShowsData() bool { return false }
+
+func (s *Screen) Actions() []ui.Action {
+	unready := func() string {
+		if m, _ := s.current(); m == nil {
+			return "the matrix is not ready"
+		}
+		return ""
+	}
+	return []ui.Action{
+		{ID: actMove, Help: "Move to another pair", Steer: s.steer},
+		{ID: actOpen, Keys: ui.Keys("enter"), Help: "Open this pair in Explore", Run: s.open, WhyNot: unready},
+		{ID: actRank, Keys: ui.Keys("y"), Help: "Rank the columns against this row's, or show all pairs", Run: ui.Toggle(&s.Ranked)},
+		{ID: actSpearman, Keys: ui.Keys("S"), Help: "Spearman's rank correlation, or Pearson's r", Run: ui.Toggle(&s.Spearman)},
+		{ID: actNextMark, Keys: ui.Keys("tab"), Help: "Go to the next r that misleads", Run: s.nextMark, WhyNot: func() string {
+			if m, p := s.current(); m != nil && s.marked(m, p) == nil {
+				return "no r here is marked"
+			}
+			return unready()
+		}},
+	}
+}
+
+// current is the matrix and the cursor's pair; nil until they are ready, or if there is no matrix.
+func (s *Screen) current() (*pairs.Matrix, *pairs.Pair) {
+	data, spearman := s.bench.Study, s.Spearman
+	columns := len(data.Table.Columns)
+	quick := data.Set.Len()*columns*columns <= job.QuickToSort*10
+	m := s.matrix.Current(s.host.Jobs, matrixKey{data, spearman}, quick, func() (r result) {
+		r.Matrix, r.err = pairs.New(data.Snapshot, spearman)
+		return r
+	}).Matrix
+	if m == nil || len(m.Columns) < 2 {
+		return nil, nil
+	}
+	plotted := [2]string{format.Name(data.Column(data.Analysis.X).Name), format.Name(data.Column(data.Analysis.Y).Name)}
+	if s.Plotted != plotted {
+		s.X, s.Y, s.Plotted = plotted[0], plotted[1], plotted
+	}
+	x, y := max(0, slices.Index(m.Names, s.X)), max(0, slices.Index(m.Names, s.Y))
+	if x == y {
+		x = (x + 1) % len(m.Columns)
+	}
+	return m, m.At(x, y)
+}
+
+func (s *Screen) goTo(m *pairs.Matrix, p *pairs.Pair) { s.X, s.Y = m.Names[p.X], m.Names[p.Y] }
+
+// steer passes over the diagonal. In the ranking, left and right take another y.
+func (s *Screen) steer(step ui.Step) {
+	m, p := s.current()
+	if m == nil {
+		return
+	}
+	across, up := step.Times(5)
+	if ranked := m.Ranked(p.Y); s.Ranked && up != 0 {
+		s.goTo(m, ranked[max(0, min(slices.Index(ranked, p)-up, len(ranked)-1))])
+		return
+	} else if s.Ranked {
+		s.goTo(m, m.Ranked((p.Y + step.X + len(m.Columns)) % len(m.Columns))[0])
+		return
+	}
+	inside := func(i int) int { return max(0, min(i, len(m.Columns)-1)) }
+	x, y := inside(p.X+across), inside(p.Y-up)
+	if x == y {
+		x, y = inside(x+step.X), inside(y-step.Y)
+	}
+	if x == y { // a corner, so go round it
+		x, y = p.Y, p.X
+	}
+	s.goTo(m, m.At(x, y))
+}
+
+func (s *Screen) marked(m *pairs.Matrix, p *pairs.Pair) []*pairs.Pair {
+	if !s.Ranked {
+		return m.Marked()
+	}
+	var marked []*pairs.Pair
+	for _, other := range m.Ranked(p.Y) {
+		if other.Mark.Kind != "" {
+			marked = append(marked, other)
+		}
+	}
+	return marked
+}
+
+func (s *Screen) nextMark() {
+	m, p := s.current()
+	marked := s.marked(m, p)
+	s.goTo(m, marked[(slices.Index(marked, p)+1)%len(marked)])
+}
+
+// analysisOf plots a pair as the matrix has it: with no logarithms, and with the groups that reverse it.
+func analysisOf(m *pairs.Matrix, p *pairs.Pair) dataset.Analysis {
+	a := m.Data.Analysis
+	columns := a.Columns
+	columns.X, columns.Y = m.Columns[p.X], m.Columns[p.Y]
+	if p.Mark.Kind == pairs.Groups {
+		columns.Group = p.Mark.Column
+	}
+	a = a.WithColumns(columns)
+	a.LogX, a.LogY = false, false
+	return a
+}
+
+func (s *Screen) open() {
+	m, p := s.current()
+	s.bench.SetAnalysis(analysisOf(m, p))
+	if s.bench.Study.Analysis != analysisOf(m, p) {
+		return
+	}
+	s.explore()
+	if p.Mark.Kind == pairs.OneRow {
+		s.bench.Select(p.Mark.Row)
+	}
+}
+
+func (s *Screen) Mouse(e tea.MouseEvent) {
+	m, p := s.current()
+	if m == nil || s.grid.Tiles == nil || s.bench.IsEnlarged() {
+		return
+	}
+	if by := ui.Wheel(e); by != 0 {
+		s.steer(ui.Step{Y: by})
+	}
+	at, ok := s.grid.TileAt(e.X, e.Y)
+	if !ok || !ui.IsClick(e) || at.Row >= len(m.Columns) || at.Col >= len(m.Columns) {
+		return
+	}
+	clicked := m.At(at.Col, at.Row)
+	if ranked := m.Ranked(p.Y); s.Ranked {
+		clicked = ranked[min(at.Row, len(ranked)-1)]
+	}
+	if clicked == p {
+		s.open()
+	} else if clicked.X != clicked.Y {
+		s.goTo(m, clicked)
+	}
+}
+
+func (s *Screen) tiles(m *pairs.Matrix, p *pairs.Pair) *chart.Tiles {
+	if s.Ranked {
+		return chart.RankedTiles(m, p.Y)
+	}
+	return chart.PairTiles(m)
+}
+
+// Figure implements [ui.TableShower]. It is empty, and so cannot be saved, until the matrix is ready.
+func (s *Screen) Figure() chart.Sheet {
+	m, p := s.current()
+	if m == nil {
+		return chart.Sheet{}
+	}
+	return chart.PairsSheet(m, s.tiles(m, p))
+}
+
+// Results implements [ui.Presenter].
+func (s *Screen) Results(views.Rect) []views.Result {
+	m, p := s.current()
+	if m == nil {
+		return []views.Result{{Label: "r"}, {Label: "n"}}
+	}
+	return []views.Result{views.ResultOf(m.Measure(), p.R, format.Unit), {Label: "n", Figure: format.Count(p.N)}}
+}
+
+// AddFacts implements [ui.FactSource].
+func (s *Screen) AddFacts(f lesson.Facts) {
+	of := func(fact func(*pairs.Matrix, *pairs.Pair) lesson.Fact) func() lesson.Fact {
+		return lesson.Later(func() *pairs.Pair { _, p := s.current(); return p }, func(p *pairs.Pair) lesson.Fact {
+			return fact(s.matrix.Last().Matrix, p)
+		})
+	}
+	f["pair"] = of(func(m *pairs.Matrix, p *pairs.Pair) lesson.Fact { return lesson.Words(m.Title(p)) })
+	f["pair_marked"] = of(func(_ *pairs.Matrix, p *pairs.Pair) lesson.Fact { return lesson.Truth(p.Mark.Kind != "") })
+	f["pair_r"] = of(func(_ *pairs.Matrix, p *pairs.Pair) lesson.Fact { return lesson.Figure(p.R, format.Unit) })
+	f["pair_n"] = of(func(_ *pairs.Matrix, p *pairs.Pair) lesson.Fact { return lesson.Number(float64(p.N)) })
+}

@@ -1,4 +1,4 @@
-// Demo remakes docs/tour.gif and docs/explore.png from the real program, run on
+// Demo remakes the pictures in docs/pictures from the real program, run on
 // a pseudo-terminal. Run it from the top of the repository:
 //
 //	go run ./internal/tools/demo
@@ -13,6 +13,19 @@ import (
 	"os/exec"
 	"path/filepath"
 )
+
+const folder = "docs/pictures/"
+
+// still is the screen after some keys, which must show a phrase.
+type still struct{ name, sample, keys, shows string }
+
+var stills = []still{
+	{"explore", "florida-2000", "i", "without it"},
+	{"map", "florida-2000", "m", "slope down"},
+	{"mean", "florida-2000", "2\r\r\r", "Retest"},
+	{"pairs", "penguins", "8", "Groups reverse"},
+	{"diagnose", "penguins", "8jjll\r3", "Linearity"},
+}
 
 func main() {
 	if err := run(); err != nil {
@@ -35,15 +48,17 @@ func run() error {
 	if err != nil {
 		return err
 	}
-	if err := makeStill(fulcrum, p, "docs/explore.png"); err != nil {
-		return err
+	for _, s := range stills {
+		if err := makeStill(fulcrum, p, s); err != nil {
+			return err
+		}
 	}
 	fmt.Println("recording the tour, which takes as long as watching it")
-	return makeFilm(fulcrum, p, "docs/tour.gif")
+	return makeFilm(fulcrum, p, folder+"tour.gif")
 }
 
-func makeStill(fulcrum program, p *painter, path string) error {
-	cells, err := fulcrum.influentialPoint()
+func makeStill(fulcrum program, p *painter, s still) error {
+	cells, err := fulcrum.screenOf(s)
 	if err != nil {
 		return err
 	}
@@ -55,7 +70,7 @@ func makeStill(fulcrum program, p *painter, path string) error {
 	if err := png.Encode(&file, picture); err != nil {
 		return err
 	}
-	return write(path, file.Bytes())
+	return write(folder+s.name+".png", file.Bytes())
 }
 
 func makeFilm(fulcrum program, p *painter, path string) error {

@@ -55,9 +55,8 @@ func settled(terminal *emulator.Terminal, while time.Duration) screen {
 	}
 }
 
-// influentialPoint is florida-2000 with its most influential point selected.
-func (p program) influentialPoint() (screen, error) {
-	terminal, err := p.start("florida-2000")
+func (p program) screenOf(s still) (screen, error) {
+	terminal, err := p.start(s.sample, "--seed", "1")
 	if err != nil {
 		return nil, err
 	}
@@ -65,8 +64,11 @@ func (p program) influentialPoint() (screen, error) {
 	if err := terminal.WaitFor("most influential", patience); err != nil {
 		return nil, err
 	}
-	terminal.Send("i")
-	if err := terminal.WaitFor("Palm Beach", patience); err != nil {
+	for _, key := range s.keys {
+		terminal.Send(string(key))
+		settled(terminal, time.Second/4)
+	}
+	if err := terminal.WaitFor(s.shows, patience); err != nil {
 		return nil, err
 	}
 	return settled(terminal, time.Second), nil

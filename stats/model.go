@@ -58,7 +58,8 @@ func (m Model) Summarize(x, y, w []float64) Moments {
 	if m.Plain() {
 		return Summarize(x, y)
 	}
-	all := locate(x, y[:len(x)])
+	y = y[:len(x)]
+	all := locate(x, y)
 	all.Model = m
 	if all.N == 0 {
 		return all

@@ -59,7 +59,7 @@ func (s *lagSums) memory(n float64) Memory {
 
 // ChanceLimit is the Parabola that about 3% of series with independent errors
 // exceed. A parabola is the yardstick because a smooth curve also leaves runs about a line.
-func (m Memory) ChanceLimit() float64 { return -float64(3+m.extraTerms)/m.n + 1.75/math.Sqrt(m.n) }
+func (m Memory) ChanceLimit() float64 { return -3/m.n + 1.75/math.Sqrt(m.n) }
 
 // rho is the lag-1 correlation of the errors. Fitting k terms biases that of the
 // residuals, r, downwards by about k(1 + 2r)/n.

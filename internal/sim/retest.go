@@ -87,7 +87,7 @@ func (r Retest) Title() string {
 func WhyNoRetest(s *study.Study) string {
 	switch {
 	case !s.Fit.Model.Plain():
-		return s.WhyPlainOnly("regression to the mean")
+		return "it needs the plain line, and the fit is: " + s.FitName()
 	case !s.Fit.R.OK():
 		return s.Why(s.Fit.R.Why, &s.Fit)
 	case s.Fit.N < 4:

@@ -179,6 +179,9 @@ func (c *Screen) composePlots(b *ui.Body, area views.Rect, p, other *study.Parti
 	plot := c.addPlot(b, boxes[len(boxes)-1], left)
 	r := "r " + format.Value(p.Fit.R, format.Unit)
 	plot.Title, plot.Notes = "left over, "+p.Control+" held fixed", []string{"partial " + r, r}
+	if count := len(s.Analysis.Controls()); count > 1 {
+		plot.Title = "left over, " + format.Count(count) + " held fixed"
+	}
 	if a := p.Adjusted(c.bench.Level); a != nil {
 		interval := " (" + s.RateInterval(a.Slope().CI, format.Number) + ")"
 		plot.Notes = append([]string{"partial " + r + ", " + slope(p) + interval, "partial " + r + ", " + slope(p)}, plot.Notes...)

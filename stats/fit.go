@@ -33,8 +33,9 @@ func (l *Line) straightResidual(x, y float64) float64 { return (y - l.Y0) - l.Sl
 // Residuals sets into[i] to the residual of (x[i], y[i]).
 func (l Line) Residuals(into, x, y []float64) {
 	into, y = into[:len(x)], y[:len(x)]
+	x0, y0, slope, shift := l.X0, l.Y0, l.Slope, l.shift // as locals they stay in registers
 	for i := range x {
-		into[i] = l.straightResidual(x[i], y[i])
+		into[i] = (y[i] - y0) - slope*(x[i]-x0) - shift
 	}
 	for i := 0; l.bend != nil && i < len(x); i++ {
 		into[i] -= l.bend.at(x[i] - l.X0)

@@ -172,3 +172,11 @@ func TestNoOutputShowsThePlainLineUnderAnotherFit(t *testing.T) {
 		}
 	}
 }
+
+func TestNumbersWithAStrayWordAreNotTakenForCategories(t *testing.T) {
+	path := writeTable(t, "x,y,age\n1,2,30\n2,3,lost\n3,5,lost\n4,4,gone\n5,7,gone\n6,6,30\n")
+	if _, stderr, status := run(t, "", "report", path, "--control", "age"); status == 0 || !strings.Contains(stderr, "lost") {
+		t.Errorf("status %d: %s", status, stderr)
+	}
+	agree(t, "text", jsonOf(t, "report", path, "--control", "age", "--read-as", "age=text"), object{"adjusted": object{"n": 6.0}})
+}

@@ -199,6 +199,9 @@ func (a Analysis) Check(t *table.Table) error {
 		if column < 0 || column >= len(t.Columns) {
 			return errors.New("no such column")
 		}
+		if c := t.Columns[column]; role.OrText && isSpoiledNumbers(c) {
+			return fmt.Errorf("column %s %s; to hold it fixed as categories, read it as text with --read-as", table.Quote(c.Name), c.NotNumeric)
+		}
 		if !role.Numeric || role.OrText {
 			continue
 		}
@@ -215,6 +218,11 @@ func (a Analysis) Check(t *table.Table) error {
 		return q
 	}
 	return cmp.Or(a.checkFit(t), a.checkWeights(source))
+}
+
+// isSpoiledNumbers reports whether a column is text only for some of its cells. Taking each number for a category would be a wrong guess.
+func isSpoiledNumbers(c *table.Column) bool {
+	return c.Kind == table.Text && c.Nearness >= table.HasNumbers
 }
 
 // Question is what must be answered about the table's reading before this analysis of it, or nil.

@@ -148,7 +148,11 @@ func startLike(a Analysis, m Match, source *Source, request Request) (*Dataset, 
 		return Start(source, Request{})
 	}
 	for _, role := range Roles {
-		if column := a.Of(role); role.Numeric && !role.OrText && *column != table.None && t.Columns[*column].Kind == table.Text {
+		column := a.Of(role)
+		if !role.Numeric || *column == table.None {
+			continue
+		}
+		if c := t.Columns[*column]; isSpoiledNumbers(c) || c.Kind == table.Text && !role.OrText {
 			*column = table.None
 		}
 	}

@@ -3,8 +3,10 @@ package model
 import (
 	"fmt"
 	"math/rand/v2"
+	"runtime"
 	"strings"
 	"testing"
+	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
 
@@ -106,6 +108,33 @@ func BenchmarkKey(b *testing.B) {
 			for i := 0; b.Loop(); i++ {
 				_ = u.keys(keys[i%len(keys)]).Frame()
 			}
+		})
+	}
+}
+
+// BenchmarkScreen is the time from a key to its exact screen at ten million rows, with that to the first frame.
+func BenchmarkScreen(b *testing.B) {
+	data := cloud(1e7)
+	data.SetAnalysis(dataset.Plotting(0, 1))
+	for _, c := range []struct{ name, setup, key string }{
+		{"resistant", "", "T"}, {"lowess", "", "O"}, {"bands", "", "b"}, {"box", "v L L K", "K"}, {"mean", "2", "D"}, {"diagnose", "", "3"},
+		{"work", "", "5"}, {"work-sorted", "5", "S"}, {"line-up", "6 shift+tab", "shift+tab"}, {"pairs", "", "8"},
+	} {
+		b.Run(c.name, func(b *testing.B) {
+			var first time.Duration
+			for b.Loop() {
+				b.StopTimer()
+				u := startWith(b, Config{Data: data.Clone(), Theme: views.NewTheme(display.Look{})}).keys(c.setup)
+				u.slow = true
+				runtime.GC()
+				b.StartTimer()
+				began := time.Now()
+				_ = u.keys(c.key).Frame()
+				first += time.Since(began)
+				u.idle()
+				_ = u.Frame()
+			}
+			b.ReportMetric(first.Seconds()*1000/float64(b.N), "ms-to-first-frame")
 		})
 	}
 }

@@ -194,22 +194,23 @@ func AgainstLeverage(s *study.Study) Diagnostic {
 // NormalQQ is the sorted residuals against normal scores, with the line that
 // normal residuals would follow.
 func NormalQQ(s *study.Study, r *study.Residuals) Diagnostic {
-	n, scores := len(r.Sorted), r.NormalScores()
+	n := len(r.Sorted)
 	d := Diagnostic{Chart: Chart{Title: "normal Q-Q", X: Axis{Name: "normal score", Signed: true}, Y: weightedAxis(s)}}
 	d.Place = func(p points.Point) XY {
 		e := s.WeightedResidual(p.Row, p.X, p.Y)
-		rank := sort.Search(n, func(i int) bool { return r.Sorted[i] > e || r.Sorted[i] == e && r.Rows[i] >= p.Row })
-		if rank == n || r.Rows[rank] != p.Row {
+		rank := sort.Search(n, func(i int) bool { return r.Sorted[i] > e || r.Sorted[i] == e && int(r.Rows[i]) >= p.Row })
+		if rank == n || int(r.Rows[rank]) != p.Row {
 			return nowhere()
 		}
-		return XY{scores[rank], e}
+		return XY{r.NormalScore(rank), e}
 	}
 	if n == 0 {
 		d.Empty = noResiduals(s)
 		return d
 	}
-	d.Clouds = []Cloud{Dots(Point, scores, r.Sorted, r.Rows)}
-	d.fitWindow()
+	d.Clouds = []Cloud{Generated(Point, n, func(i int) (int, XY) { return int(r.Rows[i]), XY{r.NormalScore(i), r.Sorted[i]} })}
+	d.X.Range = Range{r.NormalScore(0), r.NormalScore(n - 1)}.Padded(Padding)
+	d.Y.Range = Range{r.Sorted[0], r.Sorted[n-1]}.With(0).Padded(Padding)
 	// Through the quartiles, as in R's qqline.
 	const upperQuartile = 0.6744897501960817
 	low, high := r.Quantile(0.25), r.Quantile(0.75)

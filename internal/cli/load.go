@@ -178,10 +178,10 @@ func (a *app) countLeftOut(s *study.Study) {
 		a.notice(study.NotPositiveText(notPositive))
 	}
 	if lacking := s.Set.SkippedCount() - len(notPositive); lacking > 0 && s.IsWeighted() {
-		a.notice(fmt.Sprintf(`left out %s with no value for "%s" or "%s", or none above 0 for "%s"`,
+		a.notice(fmt.Sprintf(`in all, left out %s with no value for "%s" or "%s", or none above 0 for "%s"`,
 			format.Plural(lacking, "row"), s.X.Name, s.Y.Name, s.WeightName()))
 	} else if lacking > 0 {
-		a.notice(fmt.Sprintf(`left out %s with no value for "%s" or "%s"`, format.Plural(lacking, "row"), s.X.Name, s.Y.Name))
+		a.notice(fmt.Sprintf(`in all, left out %s with no value for "%s" or "%s"`, format.Plural(lacking, "row"), s.X.Name, s.Y.Name))
 	}
 	if marked := s.Source.Table.Saved.Dropped; len(marked) > 0 {
 		a.notice(fmt.Sprintf("the file marks %s as dropped", format.Plural(len(marked), "row")))

@@ -72,12 +72,13 @@ type Moved struct {
 	Old, New    float64
 }
 
-// Alterations leaves out rows that were added and then deleted, and values that were moved back.
+// Alterations leaves out rows that were added and then deleted, values that were moved back,
+// and the points of a blank chart, which have no original.
 func (s Snapshot) Alterations() Alterations {
 	t, all := s.Source.Table, Alterations{Deleted: s.deleted()}
 	isThere := func(row int) bool { return s.Set.At(row).State != points.Deleted }
 	for _, row := range s.added() {
-		if isThere(row) {
+		if isThere(row) && s.Source.Kind != Drawn {
 			all.Added = append(all.Added, row)
 		}
 	}

@@ -27,6 +27,9 @@ type Snapshot struct {
 // Edited reports whether some points are dropped, or the points differ from
 // the original data, through edits or as a saved file says.
 func (s Snapshot) Edited() bool {
+	if s.Source.Kind == Drawn { // the points that were put there are the data
+		return s.Set.DroppedCount() > 0
+	}
 	saved := &s.Source.Table.Saved
 	isPlotted := func(m table.Move) bool { return slices.Contains(s.Inputs(s.Analysis.X, s.Analysis.Y), m.Column) }
 	return s.Set.DroppedCount() > 0 || s.Set.Moments() != s.Loaded.Moments() || s.deleted() > 0 ||

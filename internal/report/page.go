@@ -28,13 +28,15 @@ type page interface {
 	body(text string)      // a paragraph straight under the title
 	list(items []string)
 	table(t study.Table)
+	moreRows(t study.Table) // of the last table
 	charts(sheet chart.Sheet, height int)
 }
 
 // textPage has no rules or boxes apart from the charts, so that a screen reader can follow it.
 type textPage struct {
-	out *bufio.Writer
-	pen Pen
+	out    *bufio.Writer
+	pen    Pen
+	widths []int // of the last table's columns
 }
 
 // wrap breaks text into lines, and never beside the sign in "r = 0.9".
@@ -72,7 +74,14 @@ func (p *textPage) list(items []string) {
 }
 
 func (p *textPage) table(t study.Table) {
-	for _, line := range t.Aligned(p.pen.Spell) {
+	p.widths = make([]int, len(t.Headings))
+	p.tableLines(t.AlignedTo(p.pen.Spell, p.widths))
+}
+
+func (p *textPage) moreRows(t study.Table) { p.tableLines(t.AlignedTo(p.pen.Spell, p.widths)[1:]) }
+
+func (p *textPage) tableLines(lines []string) {
+	for _, line := range lines {
 		fmt.Fprintf(p.out, "    %s\n", strings.TrimRight(line, " "))
 	}
 }
@@ -115,21 +124,25 @@ func (p *markdownPage) list(items []string) {
 }
 
 func (p *markdownPage) table(t study.Table) {
-	row := func(cells []string) {
-		for _, cell := range cells {
-			fmt.Fprintf(p.out, "| %s ", p.escape(cell))
-		}
-		fmt.Fprintln(p.out, "|")
-	}
 	fmt.Fprintln(p.out)
-	row(t.Headings)
+	p.row(t.Headings)
 	fmt.Fprintf(p.out, "|---|%s\n", strings.Repeat("--:|", len(t.Headings)-1))
+	p.moreRows(t)
+}
+
+func (p *markdownPage) moreRows(t study.Table) {
 	for _, cells := range t.Rows {
-		row(cells)
+		p.row(cells)
 	}
 }
 
-// charts needs no escaping: every line begins with a border or a tick label, so none can close the fence.
+func (p *markdownPage) row(cells []string) {
+	for _, cell := range cells {
+		fmt.Fprintf(p.out, "| %s ", p.escape(cell))
+	}
+	fmt.Fprintln(p.out, "|")
+}
+
 func (p *markdownPage) charts(sheet chart.Sheet, height int) {
 	fmt.Fprintf(p.out, "\n```text\n%s```\n", p.pen.DrawSheet(sheet, pageWidth, height))
 }

@@ -2,8 +2,6 @@ package report
 
 import (
 	"fmt"
-	"slices"
-	"strconv"
 
 	"fulcrum/internal/format"
 	"fulcrum/internal/study"
@@ -49,46 +47,5 @@ func (r *Report) groupSection(p page) {
 	}
 	if len(notes) > 0 {
 		p.list(notes)
-	}
-}
-
-func (r *Report) pointsSection(p page) {
-	s := r.study
-	p.heading("Every point")
-	t := study.Table{Headings: []string{"row", "x", "y", "fitted", "residual", "leverage", "standardized", "studentized", "Cook's D",
-		s.SlopeName() + " without", "r without"}}
-	labelled := s.Analysis.Label != table.None
-	if labelled {
-		t.Headings = append(t.Headings, "label")
-	}
-	var reasons []string
-	for point := range s.Set.All() {
-		if !point.InFit() {
-			continue
-		}
-		in := s.Influence(point.Row)
-		row := []string{strconv.Itoa(point.Row + 1), s.X.Show(point.X), s.Y.Show(point.Y), format.Value(in.Fitted, s.Y.Mean),
-			format.Value(in.Residual, s.Y.Change), format.Value(in.Leverage, format.Leverage), format.Value(in.Standardized, format.Change),
-			format.Value(in.Studentized, format.Change), format.Value(in.CooksD, format.Fixed),
-			format.Value(s.Rate(in.SlopeWithout), format.Fixed), format.Value(in.RWithout, format.Unit)}
-		if labelled {
-			row = append(row, format.Name(s.Label(point.Row)))
-		}
-		t.Rows = append(t.Rows, row)
-		if !in.Studentized.OK() && len(reasons) < 3 {
-			reasons = append(reasons, fmt.Sprintf("Row %d lacks some figures: %s.", point.Row+1, s.Why(in.Studentized.Why, &s.Fit)))
-		}
-	}
-	if !s.Fit.Model.FreeLine() { // it has no r, and a curve no slope
-		const slopeWithout, rWithout = 9, 10
-		from := map[bool]int{true: slopeWithout, false: rWithout}[s.Fit.Model.Curved()]
-		t.Headings = slices.Delete(t.Headings, from, rWithout+1)
-		for i, row := range t.Rows {
-			t.Rows[i] = slices.Delete(row, from, rWithout+1)
-		}
-	}
-	p.table(t)
-	if len(reasons) > 0 {
-		p.list(reasons)
 	}
 }

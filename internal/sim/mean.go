@@ -45,17 +45,14 @@ func (d Design) Draw(random *rand.Rand) Cohort {
 
 // Ranking orders people from the highest score, or the lowest. Ties keep their order.
 func Ranking(scores []float64, bottom bool) []int {
-	keyed := make([]points.Keyed, len(scores))
-	for i, score := range scores {
-		if !bottom {
-			score = -score
-		}
-		keyed[i] = points.Keyed{Key: score, Row: i}
+	sign := -1.0
+	if bottom {
+		sign = 1
 	}
-	points.Sort(keyed)
+	everyone := func(points.Point) bool { return true }
 	order := make([]int, len(scores))
-	for i, k := range keyed {
-		order[i] = k.Row
+	for i, person := range points.NewSet(scores, scores).Sorted(everyone, func(p points.Point) float64 { return sign * p.X }) {
+		order[i] = int(person)
 	}
 	return order
 }

@@ -2,6 +2,7 @@ package study
 
 import (
 	"math"
+	"slices"
 
 	"fulcrum/internal/points"
 	"fulcrum/stats"
@@ -19,12 +20,42 @@ func (s *Study) Robust() *Robust {
 		none := stats.Undefined(stats.IgnoresWeights)
 		return &Robust{none, stats.Resistant{Slope: none, Intercept: none}}
 	}
-	x, y := s.Set.Columns()
+	x, y := s.Set.Sample(mostPaired)
 	r := &Robust{Spearman: s.StraightFit().R, TheilSen: stats.TheilSen(x, y, 1)}
 	if r.Spearman.OK() {
-		r.Spearman = stats.Spearman(x, y)
+		r.Spearman = s.spearman()
 	}
 	return r
+}
+
+// mostPaired is the most points from which the Theil–Sen line is estimated; more are sampled.
+const mostPaired = 1_000_000
+
+// spearman is [stats.Spearman] with no copy of the points. A rank is kept doubled, since tied ones end in a half.
+func (s *Study) spearman() stats.Value {
+	eachRank := func(key func(points.Point) float64, visit func(row, doubled int32)) {
+		order := s.Set.Sorted(points.Point.InFit, key)
+		keys := s.Set.Gather(order, key)
+		for start, end := 0, 0; start < len(order); start = end {
+			for end < len(order) && keys[end] == keys[start] {
+				end++
+			}
+			for _, row := range order[start:end] {
+				visit(row, int32(start+end+1))
+			}
+		}
+	}
+	ofX := make([]int32, s.Set.Len())
+	eachRank(func(p points.Point) float64 { return p.X }, func(row, rank int32) { ofX[row] = rank })
+	var all stats.Moments
+	var x, y []float64
+	eachRank(func(p points.Point) float64 { return p.Y }, func(row, rank int32) {
+		x, y = append(x, float64(ofX[row])), append(y, float64(rank))
+		if len(x) == points.BlockSize {
+			all, x, y = all.Merge(stats.Summarize(x, y)), x[:0], y[:0]
+		}
+	})
+	return stats.NewFit(all.Merge(stats.Summarize(x, y))).R
 }
 
 // SmoothLimit is the most points that LOWESS is given; more are sampled.
@@ -52,8 +83,11 @@ func (s *Study) Smooth() *Smooth {
 // Residuals is the weighted residuals in rising order.
 type Residuals struct {
 	Sorted []float64
-	Rows   []int     // Rows[i] has the residual Sorted[i]
+	Rows   []int32   // Rows[i] has the residual Sorted[i]
 	Counts []float64 // of those rows; nil if each is one case
+
+	before []int // with Counts, the cases in the rows before each
+	cases  int
 }
 
 // SortedResiduals walks and sorts the data. It is empty when there is no line.
@@ -61,35 +95,29 @@ func (s *Study) SortedResiduals() *Residuals {
 	if !s.Fit.Exists() {
 		return &Residuals{}
 	}
-	all := make([]points.Keyed, 0, s.Fit.N)
-	for p := range s.Set.All() {
-		if e := s.WeightedResidual(p.Row, p.X, p.Y); p.InFit() && !math.IsNaN(e) {
-			all = append(all, points.Keyed{Key: e, Row: p.Row})
-		}
+	residual := func(p points.Point) float64 { return s.WeightedResidual(p.Row, p.X, p.Y) }
+	r := &Residuals{Rows: s.Set.Sorted(points.Point.InFit, residual)}
+	r.Sorted = s.Set.Gather(r.Rows, residual)
+	if end := slices.IndexFunc(r.Sorted, math.IsNaN); end >= 0 {
+		r.Sorted, r.Rows = r.Sorted[:end], r.Rows[:end]
 	}
-	points.Sort(all)
-	r := &Residuals{Sorted: make([]float64, len(all)), Rows: make([]int, len(all))}
-	for i, e := range all {
-		r.Sorted[i], r.Rows[i] = e.Key, e.Row
-		if s.Fit.Model.Weights == stats.Frequency {
-			r.Counts = append(r.Counts, s.Set.Weight(e.Row))
+	r.cases = len(r.Rows)
+	if s.Fit.Model.Weights == stats.Frequency {
+		r.Counts, r.cases = s.Set.Gather(r.Rows, func(p points.Point) float64 { return s.Set.Weight(p.Row) }), 0
+		for _, count := range r.Counts {
+			r.before, r.cases = append(r.before, r.cases), r.cases+int(count)
 		}
 	}
 	return r
 }
 
-// NormalScores is where each residual would be expected among normal ones. A row of many cases has the score of its middle one.
-func (r *Residuals) NormalScores() []float64 {
-	scores, cases, before := make([]float64, len(r.Sorted)), r.cases(), 0
-	for i := range scores {
-		count := r.count(i)
-		scores[i] = stats.NormalScore(before+count/2, cases)
-		if count%2 == 0 {
-			scores[i] = (scores[i] + stats.NormalScore(before+count/2-1, cases)) / 2
-		}
-		before += count
+// NormalScore is where residual i would be expected among normal ones. A row of many cases has the score of its middle one.
+func (r *Residuals) NormalScore(i int) float64 {
+	if r.Counts == nil {
+		return stats.NormalScore(i, r.cases)
 	}
-	return scores
+	count := r.count(i)
+	return (stats.NormalScore(r.before[i]+count/2, r.cases) + stats.NormalScore(r.before[i]+(count-1)/2, r.cases)) / 2
 }
 
 // Quantile is R's default one, over the cases. There must be some.
@@ -101,7 +129,7 @@ func (r *Residuals) Quantile(p float64) float64 {
 		}
 		return r.Sorted[i]
 	}
-	whole, part := math.Modf(p * float64(r.cases()-1))
+	whole, part := math.Modf(p * float64(r.cases-1))
 	return (1-part)*at(int(whole)) + part*at(int(whole)+1)
 }
 
@@ -110,11 +138,4 @@ func (r *Residuals) count(i int) int {
 		return 1
 	}
 	return int(r.Counts[i])
-}
-
-func (r *Residuals) cases() (total int) {
-	for i := range r.Sorted {
-		total += r.count(i)
-	}
-	return total
 }

@@ -55,16 +55,10 @@ func (s *Study) inRowOrder(yield func(stats.Sample) bool) {
 
 // inXOrder is inRowOrder by x. It sorts the data.
 func (s *Study) inXOrder() iter.Seq[stats.Sample] {
-	order := make([]points.Keyed, 0, s.Fit.N)
-	for p := range s.Set.All() {
-		if p.InFit() {
-			order = append(order, points.Keyed{Key: p.X, Row: p.Row})
-		}
-	}
-	points.Sort(order)
+	order := s.Set.Sorted(points.Point.InFit, func(p points.Point) float64 { return p.X })
 	return func(yield func(stats.Sample) bool) {
-		for _, at := range order {
-			if !yield(stats.Sample{X: at.Key, Y: s.Set.At(at.Row).Y, Weight: s.Set.Weight(at.Row)}) {
+		for _, row := range order {
+			if p := s.Set.At(int(row)); !yield(stats.Sample{X: p.X, Y: p.Y, Weight: s.Set.Weight(p.Row)}) {
 				return
 			}
 		}

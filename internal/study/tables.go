@@ -17,21 +17,31 @@ type Table struct {
 // Aligned writes the table as lines of one width: the first column to the left
 // and the rest to the right. Each cell first passes through spell.
 func (t Table) Aligned(spell func(string) string) []string {
+	return t.AlignedTo(spell, make([]int, len(t.Headings)))
+}
+
+// AlignedTo is Aligned with columns at least so wide. It widens those that must be wider.
+func (t Table) AlignedTo(spell func(string) string, widths []int) []string {
 	rows := append([][]string{t.Headings}, t.Rows...)
+	for _, row := range rows {
+		for column := range widths {
+			widths[column] = max(widths[column], format.Width(spell(row[column])))
+		}
+	}
 	lines := make([]string, len(rows))
-	for column := range t.Headings {
-		width := 0
-		for _, row := range rows {
-			width = max(width, format.Width(spell(row[column])))
-		}
-		for i, row := range rows {
+	for i, row := range rows {
+		var line strings.Builder
+		for column, width := range widths {
 			cell := spell(row[column])
-			if pad := strings.Repeat(" ", width-format.Width(cell)); column == 0 {
-				lines[i] = cell + pad
-			} else {
-				lines[i] += "  " + pad + cell
+			pad := width - format.Width(cell)
+			if column == 0 {
+				line.WriteString(cell + strings.Repeat(" ", pad))
+				continue
 			}
+			line.WriteString(strings.Repeat(" ", 2+pad))
+			line.WriteString(cell)
 		}
+		lines[i] = line.String()
 	}
 	return lines
 }

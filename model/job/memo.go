@@ -50,6 +50,9 @@ func (m *Memo[K, V]) Current(r *Runner, key K, quick bool, compute func() V) (va
 	return value
 }
 
+// Forget drops the last result.
+func (m *Memo[K, V]) Forget() { *m = Memo[K, V]{running: m.running} }
+
 // Has reports whether the last result is for key.
 func (m *Memo[K, V]) Has(key K) bool { return m.filled && m.key == key }
 

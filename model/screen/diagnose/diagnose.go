@@ -11,6 +11,7 @@ import (
 	"fulcrum/internal/chart"
 	"fulcrum/internal/format"
 	"fulcrum/internal/lesson"
+	"fulcrum/internal/points"
 	"fulcrum/internal/study"
 	"fulcrum/model/job"
 	"fulcrum/model/ui"
@@ -24,10 +25,10 @@ type Screen struct {
 	host  *ui.Host
 	state
 
-	charts job.Memo[*study.Study, []chart.Diagnostic]
-	bins   [views.DiagnosePanels - 1]job.Bins[cloudsKey]
-	plots  [views.DiagnosePanels - 1]*views.Plot
-	boxes  []views.Rect
+	charts, sampled job.Memo[*study.Study, []chart.Diagnostic]
+	bins            [views.DiagnosePanels - 1]job.Bins[cloudsKey]
+	plots           [views.DiagnosePanels - 1]*views.Plot
+	boxes           []views.Rect
 }
 
 type state struct {
@@ -117,6 +118,8 @@ func (d *Screen) Compose(area views.Rect) ui.Body {
 				d.Scroll.Apply(d.host.Theme, panel)
 			}
 			b.Add(panel)
+		case charts == nil && s.Fit.Model.Plain():
+			b.Add(d.estimate(i, box))
 		case charts == nil:
 			b.Add(views.NewPlot(box, chart.Chart{Empty: "Working" + views.Pending}))
 		case !fresh: // the charts from before the edit, and marked so
@@ -144,6 +147,19 @@ func (d *Screen) Compose(area views.Rect) ui.Body {
 		b.Hints[1].Label = "all panels"
 	}
 	return b
+}
+
+// estimate is a chart of a sample of the rows, which stands in until that of all of them is ready.
+func (d *Screen) estimate(i int, box views.Rect) *views.Plot {
+	s := d.bench.Study
+	charts := d.sampled.Current(d.host.Jobs, s, true, func() []chart.Diagnostic {
+		sample := *s
+		sample.Set = points.NewSet(s.Set.Sample(job.QuickToSort))
+		return chart.Diagnostics(&sample)
+	})
+	p := views.NewPlot(box, charts[i].Chart).Count()
+	p.Title, p.Pending = "≈ a sample: "+views.ShortDiagnoseTitle(i), true
+	return p
 }
 
 func (d *Screen) plot(i int, box views.Rect, c chart.Diagnostic, diagnosis *study.Diagnosis) *views.Plot {

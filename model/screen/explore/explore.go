@@ -34,6 +34,8 @@ type Screen struct {
 	// autoWindow is where the axes of live data were last put, other than by the user.
 	autoWindow chart.Window
 
+	still                  stillPoints
+	boxed                  job.Memo[boxKey, points.Rows]
 	scatter, lower         *views.Plot
 	scatterBins, lowerBins job.Bins[cloudsKey]
 	robust                 job.Memo[*study.Study, *study.Robust]
@@ -74,6 +76,9 @@ func (e *Screen) catchUp() {
 	}
 	e.Show.suit(s.Fit.Model)
 	e.followTyping()
+	if g := e.box(); g != nil {
+		g.catchUp(e)
+	}
 	if e.Tipping.Over != e.Show {
 		e.leaveTipping()
 	}
@@ -212,15 +217,20 @@ func (e *Screen) describe(card views.FitCard) *chart.Exploration {
 func (e *Screen) layOut(box views.Rect, x *chart.Exploration) {
 	bench, upper := e.bench, x.Scatter()
 	key := cloudsKey{selection: bench.CloudKey(), signs: e.Show.Signs, grouping: x.Grouping, singled: x.Singled()}
+	residuals := x.Residuals()
+	if still := *x; e.cloudStudy() != x.Study {
+		still.Study, key.selection.Study = e.still.study, e.still.study
+		upper.Clouds, residuals.Clouds = still.Scatter().Clouds, still.Residuals().Clouds
+	}
 	fewClouds := len(upper.Clouds) <= 3 && len(bench.Selection()) <= job.QuickToWalk
 	quick := bench.Within(job.QuickToWalk) || bench.Within(job.QuickToBin) && fewClouds
 	switch {
 	case bench.IsEnlarged():
-		e.scatter, e.lower = bench.Plot(box, upper), bench.Plot(box, x.Residuals())
+		e.scatter, e.lower = bench.Plot(box, upper), bench.Plot(box, residuals)
 	case e.Show.ScatterAlone || box.H < 12:
 		e.scatter, e.lower = views.NewPlot(box, upper), nil
 	default:
-		e.scatter, e.lower = views.NewFitStack(box, upper, x.Residuals())
+		e.scatter, e.lower = views.NewFitStack(box, upper, residuals)
 	}
 	if e.lower != nil {
 		lowerKey := key

@@ -97,7 +97,7 @@ func (g *pressed) click(e *Screen, p *pointer) {
 // boxing selects the points between a corner and the cursor.
 type boxing struct{ Corner chart.XY }
 
-// quickToBox is the most rows for which a box's selection follows every step.
+// quickToBox is the most rows for which a box's selection follows each step at once.
 const quickToBox = 200_000
 
 // box is the box being drawn, or nil.
@@ -109,6 +109,8 @@ func (e *Screen) box() *boxing {
 func (e *Screen) startBox(corner chart.XY) {
 	g := &boxing{corner}
 	e.gesture, e.Cursor, e.CursorShown = g, corner, true
+	e.boxed.Forget()
+	e.bench.Select()
 	g.stretch(e)
 }
 
@@ -123,9 +125,7 @@ func (g *boxing) drag(e *Screen, p *pointer) {
 }
 
 func (g *boxing) commit(e *Screen) {
-	if !e.bench.Within(quickToBox) {
-		g.selectPoints(e)
-	}
+	g.selectPoints(e, true)
 	e.rest()
 }
 
@@ -134,28 +134,41 @@ func (*boxing) cancel(e *Screen) {
 	e.rest()
 }
 
-func (g *boxing) stretch(e *Screen) {
-	if e.bench.Within(quickToBox) {
-		g.selectPoints(e)
-	} else {
-		e.bench.Select()
+func (g *boxing) stretch(e *Screen) { g.selectPoints(e, e.bench.Within(quickToBox)) }
+
+// catchUp takes on a selection that has come from the background, and asks for the next.
+func (g *boxing) catchUp(e *Screen) {
+	if !e.bench.Within(quickToBox) && !e.bench.ViewOnly {
+		g.selectPoints(e, false)
 	}
 }
 
-// selectPoints selects those in every cell that the box touches.
-func (g *boxing) selectPoints(e *Screen) {
+// boxKey is all that a box's selection depends on.
+type boxKey struct {
+	set    *points.Set
+	view   chart.Viewport
+	xs, ys chart.Range // in cells
+}
+
+// selectPoints selects those in every cell that the box touches: at once, or else as it last stood.
+func (g *boxing) selectPoints(e *Screen, atOnce bool) {
 	// Hidden points cannot be clicked either, and a copy of the teacher's box may never have been drawn.
 	if e.bench.Hidden.Points || e.scatter == nil {
 		return
 	}
-	view := e.scatter.View
 	cells := func(scale chart.Scale, a, b float64) chart.Range {
 		return chart.Range{Min: math.Floor(scale.Position(min(a, b))), Max: math.Floor(scale.Position(max(a, b))) + 1}
 	}
-	xs, ys := cells(view.X, g.Corner.X, e.Cursor.X), cells(view.Y, g.Corner.Y, e.Cursor.Y)
-	e.bench.Select(e.bench.Study.Set.Where(func(p points.Point) bool {
-		x, y := view.X.Position(p.X), view.Y.Position(p.Y)
-		return x >= xs.Min && x < xs.Max && y >= ys.Min && y < ys.Max
-	})...)
+	view := e.scatter.View
+	key := boxKey{e.bench.Study.Set, view, cells(view.X, g.Corner.X, e.Cursor.X), cells(view.Y, g.Corner.Y, e.Cursor.Y)}
+	rows, _ := e.boxed.Get(e.host.Jobs, key, atOnce, func() points.Rows {
+		return key.set.Where(func(p points.Point) bool {
+			x, y := view.X.Position(p.X), view.Y.Position(p.Y)
+			return x >= key.xs.Min && x < key.xs.Max && y >= key.ys.Min && y < key.ys.Max
+		})
+	})
+	if old := e.bench.Selection(); len(old) != len(rows) || len(rows) > 0 && &old[0] != &rows[0] {
+		e.bench.Select(rows...)
+	}
 	e.cursorOn = e.bench.SelectionID()
 }

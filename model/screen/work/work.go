@@ -181,28 +181,31 @@ func (w *Screen) terms() []study.Term {
 	return s.ResidualTerms()
 }
 
-// sortRows orders the rows that are not deleted. Those with no value to sort by come last.
+// sortRows orders the rows that pass the filter and are not deleted. Those with no value to sort by come last.
 func sortRows(key orderKey, terms []study.Term) []int32 {
-	entries := make([]points.Keyed, 0, key.study.Set.Len())
-	for p := range key.study.Set.All() {
-		if p.State == points.Deleted {
-			continue
-		}
-		value := math.NaN()
-		if key.sortBy < firstTerm {
-			value = [firstTerm]float64{float64(p.Row), p.X, p.Y}[key.sortBy]
-		} else if p.InFit() {
-			value = terms[key.sortBy-firstTerm].Of(p).V
-		}
-		if key.descending {
-			value = -value
-		}
-		entries = append(entries, points.Keyed{Key: value, Row: p.Row})
+	set := key.study.Set
+	if key.sortBy > 0 {
+		return set.Sorted(func(p points.Point) bool { return p.Visible() || set.Includes(p.Row) }, func(p points.Point) float64 {
+			value := math.NaN()
+			if key.sortBy < firstTerm {
+				value = [firstTerm]float64{1: p.X, 2: p.Y}[key.sortBy]
+			} else if p.InFit() {
+				value = terms[key.sortBy-firstTerm].Of(p).V
+			}
+			if key.descending {
+				return -value
+			}
+			return value
+		})
 	}
-	points.Sort(entries)
-	rows := make([]int32, len(entries))
-	for i, e := range entries {
-		rows[i] = int32(e.Row)
+	rows, all := make([]int32, 0, set.Len()), set.DeletedCount()+set.FilteredCount() == 0
+	for row := range set.Len() {
+		if all || set.Includes(row) {
+			rows = append(rows, int32(row))
+		}
+	}
+	if key.descending {
+		slices.Reverse(rows)
 	}
 	return rows
 }

@@ -1,0 +1,47 @@
+package explore
+
+import (
+	"math"
+
+	"fulcrum/internal/chart"
+	"fulcrum/internal/points"
+	"fulcrum/internal/study"
+	"fulcrum/model/job"
+)
+
+// stillPoints is every point but the held one, with a fit too near the present one for the charts to tell them apart.
+// Among many rows a move shifts no other mark, so their counts serve for step after step.
+type stillPoints struct {
+	study   *study.Study
+	settled *points.Set
+	row     int
+}
+
+// cloudStudy is the study from which the clouds are counted.
+func (e *Screen) cloudStudy() *study.Study {
+	s, held := e.bench.Study, e.heldPoint()
+	if held == nil || !held.Moved || e.bench.Within(job.QuickToWalk) {
+		e.still = stillPoints{}
+		return s
+	}
+	settled := e.bench.Data.Settled().Set
+	if e.still.settled != settled || e.still.row != held.Row || !e.looksTheSame(e.still.study, s) {
+		rest := *s
+		rest.Set = settled.WithState(points.Rows{held.Row}, points.Deleted)
+		e.still = stillPoints{&rest, settled, held.Row}
+	}
+	return e.still.study
+}
+
+// looksTheSame reports whether two fits are within a thousandth of the residual chart's height, across the data.
+func (e *Screen) looksTheSame(a, b *study.Study) bool {
+	const steps = 6
+	span := chart.Range{Min: a.Fit.X.Min, Max: a.Fit.X.Max}
+	for i := range steps + 1 {
+		x := span.Min + span.Length()*float64(i)/steps
+		if !(math.Abs(a.Fit.Fitted(x).V-b.Fit.Fitted(x).V) <= e.Residuals.Length()/1000) {
+			return false
+		}
+	}
+	return true
+}

@@ -68,7 +68,8 @@ var otherFits = map[string]func(*dataset.Analysis){
 func TestNoScreenShowsThePlainLineUnderAnotherFit(t *testing.T) {
 	plain := start(t, "risk-score").bench().Study.Fit
 	telltale := regexp.MustCompile(regexp.QuoteMeta(fmt.Sprintf("%.4g", plain.Slope.V)) + "|NaN|Inf\\b")
-	tour := strings.Split("1,b,t,m,m,m,O,T,T,S,z,y,i,d,u,g,esc,F,F,esc,? tipping enter,esc,2,D,3,left,enter,enter,4,right,right,right,t,right,"+
+	tour := strings.Split("1,b,t,m,m,m,O,T,T,S,z,y,i,d,u,g,esc,F,F,esc,? tipping enter,esc,"+
+		"2,D,3,left,enter,enter,4,right,right,right,t,right,"+
 		"5,right,right,right,right,6,tab,tab,tab,tab,tab,tab,P,1,3,4,5,left,left", ",")
 	for name, choose := range otherFits {
 		data := builtIn(t, "risk-score")

@@ -93,7 +93,8 @@ func (f *Fit) InferHC3(level float64, shape *Shape) Inference {
 func (f *Fit) InferSerial(level, effectiveRows float64) Inference {
 	n, terms := float64(f.N), float64(f.Model.Terms())
 	inflation := (n - terms) / (effectiveRows - terms)
-	return f.infer(Serial, level, effectiveRows-terms, variances{inflation, 0, inflation, inflation * effectiveRows / n, diagonal(inflation)})
+	v := variances{inflation, 0, inflation, inflation * effectiveRows / n, diagonal(inflation)}
+	return f.infer(Serial, level, effectiveRows-terms, v)
 }
 
 func (f *Fit) infer(method Method, level, df float64, v variances) Inference {

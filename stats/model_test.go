@@ -6,7 +6,9 @@ import (
 	"testing"
 )
 
-var otherModels = []Model{{Weights: Precision}, {Weights: Frequency}, {Origin: true}, {Degree: 2, Weights: Frequency}, {Degree: 3, Weights: Precision}}
+var otherModels = []Model{
+	{Weights: Precision}, {Weights: Frequency}, {Origin: true}, {Degree: 2, Weights: Frequency}, {Degree: 3, Weights: Precision},
+}
 
 func weightedCloud(n int, offset float64) (x, y, w []float64) {
 	random := rand.New(rand.NewPCG(3, 4))
@@ -76,7 +78,8 @@ func TestEqualWeightsGiveThePlainLinesChecks(t *testing.T) {
 		hc3, serial := f.InferHC3(0.95, &shape), f.InferSerial(0.95, 20)
 		return []float64{
 			shape.Curve().P.V, shape.Wave().P.V, shape.Fan().P.V, shape.Fan().Size, normal.V, shape.HC3Ratio().V, f.SDX.V, f.R.V,
-			memory.Line, memory.Parabola, memory.Cubic, hc3.Slope.P.V, hc3.P.V, hc3.Predict(90).Prediction.Low, serial.Predict(90).Prediction.Low,
+			memory.Line, memory.Parabola, memory.Cubic, hc3.Slope.P.V, hc3.P.V,
+			hc3.Predict(90).Prediction.Low, serial.Predict(90).Prediction.Low,
 		}
 	}
 	want := figures(FitPoints(x, y))

@@ -39,7 +39,8 @@ func GroupNotes(box Rect, s *study.Study, fit *stats.Fit) []string {
 	}
 	notes := []string{fmt.Sprintf("%s, n %s", figures, format.Count(fit.N)), figures}
 	if box.W >= 60 {
-		return append([]string{fmt.Sprintf("%s %s, %s, n %s", name, format.Unit(strength.V), s.Equation(fit), format.Count(fit.N))}, notes...)
+		longest := fmt.Sprintf("%s %s, %s, n %s", name, format.Unit(strength.V), s.Equation(fit), format.Count(fit.N))
+		return append([]string{longest}, notes...)
 	}
 	return notes
 }

@@ -22,7 +22,8 @@ func PointItems(s *study.Study, p points.Point) []Item {
 		items = append(items, Pair(s.WeightName(), format.Datum(s.Set.Weight(p.Row))))
 	}
 	if !p.InFit() {
-		return append(items, Pair("off the "+s.Shape(), format.Value(s.Fit.Residual(p.X, p.Y), s.Y.Change)), Text{"dropped from the fit", Muted})
+		off := format.Value(s.Fit.Residual(p.X, p.Y), s.Y.Change)
+		return append(items, Pair("off the "+s.Shape(), off), Text{"dropped from the fit", Muted})
 	}
 	in := s.Influence(p.Row)
 	items = append(items,

@@ -199,7 +199,8 @@ func (sheet *Sheet) addScatter(s *study.Study, in *study.Inference, kind Kind, e
 		c.Marks = append(c.Marks, Mark{Role: MeanPoint, XY: XY{s.Fit.MeanX.V, s.Fit.MeanY.V}, Label: "mean"})
 	}
 	if groups == nil {
-		c.AddFit(&s.Fit, cmp.Or(FitLabel(s), map[bool]string{true: "least squares"}[extras.Robust || extras.Smooth || s.Set.DroppedCount() > 0]))
+		hasRival := extras.Robust || extras.Smooth || s.Set.DroppedCount() > 0
+		c.AddFit(&s.Fit, cmp.Or(FitLabel(s), map[bool]string{true: "least squares"}[hasRival]))
 	}
 	c.addExtras(s, in, extras)
 	if extras.Robust && s.IsWeighted() {

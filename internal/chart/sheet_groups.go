@@ -61,7 +61,8 @@ func (sheet *Sheet) addGroups(s *study.Study, kind Kind, extras Extras) error {
 		sheet.Charts = []Chart{GroupMeans(s, groups, w)}
 		name, rows := s.Strength(&groups.Pooled)
 		_, means := s.Strength(&groups.Means)
-		sheet.Subtitle = fmt.Sprintf("%s = %s for rows, %s for group means", name, format.Value(rows, format.Unit), format.Value(means, format.Unit))
+		sheet.Subtitle = fmt.Sprintf("%s = %s for rows, %s for group means",
+			name, format.Value(rows, format.Unit), format.Value(means, format.Unit))
 	case kind == KindTogether || shown == 0:
 		sheet.Charts, shown = []Chart{Together(s, groups, 0, w)}, min(shown, GroupRoles)
 		for i := range shown {

@@ -36,7 +36,7 @@ func (c *fitFlags) apply(f *pflag.FlagSet, request *dataset.Request) error {
 	case c.degree > 1 && request.Origin:
 		return errors.New("--origin does not go with --degree: only a straight line can be held to the origin")
 	case isChosen(request.Columns.Weight) && isChosen(request.Columns.Count):
-		return errors.New("choose --weight or --count, not both. " + study.CountsHelp)
+		return errors.New("choose --weight or --count, not both: weights are for a y that is an average, and counts for identical cases")
 	case len(controls) > 0 && (c.degree > 1 || request.Origin):
 		return errors.New("--control: " + study.WhyNoControls(stats.Model{Degree: uint8(c.degree), Origin: request.Origin}))
 	}

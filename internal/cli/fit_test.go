@@ -62,7 +62,8 @@ func TestFitsAgreeWithNIST(t *testing.T) {
 	}
 	pontius := jsonOf(t, "report", writeTable(t, text), "--degree", "2")
 	for j, want := range [][2]float64{
-		{0.673565789473684e-3, 0.107938612033077e-3}, {0.732059160401003e-6, 0.157817399981659e-9}, {-0.316081871345029e-14, 0.486652849992036e-16},
+		{0.673565789473684e-3, 0.107938612033077e-3}, {0.732059160401003e-6, 0.157817399981659e-9},
+		{-0.316081871345029e-14, 0.486652849992036e-16},
 	} {
 		certified(fmt.Sprint("Pontius B", j), pontius["curve"].(object)["coefficients"].([]any)[j], want[0])
 		certified(fmt.Sprint("Pontius SE", j), pontius["curve"].(object)["coefficients_se"].([]any)[j], want[1])
@@ -73,7 +74,9 @@ func TestFitsAgreeWithNIST(t *testing.T) {
 		text += fmt.Sprintf("%d,%d\n", x, x+70)
 	}
 	noInt := jsonOf(t, "report", writeTable(t, text), "--origin")
-	for key, want := range map[string]float64{"slope": 2.07438016528926, "slope_se": 0.165289256198347e-1, "residual_se": 3.56753034006338} {
+	for key, want := range map[string]float64{
+		"slope": 2.07438016528926, "slope_se": 0.165289256198347e-1, "residual_se": 3.56753034006338,
+	} {
 		certified("NoInt1 "+key, noInt[key], want)
 	}
 }
@@ -179,4 +182,27 @@ func TestNumbersWithAStrayWordAreNotTakenForCategories(t *testing.T) {
 		t.Errorf("status %d: %s", status, stderr)
 	}
 	agree(t, "text", jsonOf(t, "report", path, "--control", "age", "--read-as", "age=text"), object{"adjusted": object{"n": 6.0}})
+}
+
+// The bounds are around R's figures for these fits.
+func TestALessonCanChooseEachFit(t *testing.T) {
+	text := "title = \"Fits\"\n"
+	for _, step := range [][3]string{
+		{"risk-score", `"weight people"`, "weighted and slope > 6.807 and slope < 6.808"},
+		{"risk-score", `"count people"`, "cases == 2450"},
+		{"cars", `"fit-origin"`, "origin and slope > 2.909 and slope < 2.91"},
+		{"content-diversity", `"fit-parabola"`, "degree == 2 and p_against_line < 0.0001"},
+		{"cars", `"solve 60"`, "solution > 19.72 and solution_high < 28.12"},
+		{"penguins", `"control body_mass_g", "also-control species"`, "adjusted_slope > 0.0942 and adjusted_slope < 0.0943"},
+	} {
+		goals := `"` + strings.ReplaceAll(step[2], " and ", `", "`) + `"`
+		text += fmt.Sprintf("[[step]]\ndata = %q\ntext = \"Try.\"\nsolution = [%s]\ngoal = [%s]\n", step[0], step[1], goals)
+	}
+	path := filepath.Join(t.TempDir(), "fits.toml")
+	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	if _, stderr, status := run(t, "", "lesson", path, "--check"); status != 0 {
+		t.Error(stderr)
+	}
 }

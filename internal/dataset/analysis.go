@@ -79,7 +79,7 @@ var (
 	RoleLabel   = Role{Name: "label", Purpose: "names each point", Optional: true, field: 2}
 	RoleGroup   = Role{Name: "group", Purpose: "splits the rows into groups", Optional: true, field: 3}
 	RoleSize    = Role{Name: "size", Purpose: "sets each mark's size", Numeric: true, Optional: true, field: 4}
-	RoleWeight  = Role{Name: "weight", Purpose: "says how precise each y is, as when y is an average", Numeric: true, Optional: true, field: 5}
+	RoleWeight  = Role{Name: "weight", Purpose: "gives each y's precision, as for averages", Numeric: true, Optional: true, field: 5}
 	RoleCount   = Role{Name: "count", Purpose: "says how many identical cases each row stands for", Numeric: true, Optional: true, field: 6}
 	RoleControl = Role{Name: "control", Purpose: "is held fixed", Numeric: true, OrText: true, Optional: true, field: 7}
 
@@ -200,7 +200,8 @@ func (a Analysis) Check(t *table.Table) error {
 			return errors.New("no such column")
 		}
 		if c := t.Columns[column]; role.OrText && isSpoiledNumbers(c) {
-			return fmt.Errorf("column %s %s; to hold it fixed as categories, read it as text with --read-as", table.Quote(c.Name), c.NotNumeric)
+			return fmt.Errorf("column %s %s; to hold it fixed as categories, read it as text with --read-as",
+				table.Quote(c.Name), c.NotNumeric)
 		}
 		if !role.Numeric || role.OrText {
 			continue

@@ -47,7 +47,8 @@ func TestEditsLeaveTheOldSetAlone(t *testing.T) {
 	x, y := make([]float64, BlockSize), make([]float64, BlockSize)
 	y[3] = math.NaN()
 	old := NewSet(x, y)
-	edited := old.WithPoint(1, 5, 6, 1, Passes).WithPoint(BlockSize, 7, 8, 1, Passes).WithState(Rows{0, 3}, Dropped).WithState(Rows{2}, Deleted)
+	edited := old.WithPoint(1, 5, 6, 1, Passes).
+		WithPoint(BlockSize, 7, 8, 1, Passes).WithState(Rows{0, 3}, Dropped).WithState(Rows{2}, Deleted)
 	if old.At(1) != (Point{Row: 1}) || old.Len() != BlockSize || old.DroppedCount() != 0 {
 		t.Errorf("the old set changed: %+v", old.At(1))
 	}

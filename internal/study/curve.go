@@ -68,9 +68,12 @@ func (in *Inference) AgainstLineText() string {
 
 // termRows is the rows of a coefficient table for each power of x.
 func (in *Inference) termRows(of *stats.Inference, suffix string) (rows [][]string) {
-	s := in.study
+	s, x := in.study, in.study.X.term("x")
+	if s.X.Date { // the first row has its origin
+		x = s.X.Per.Name.Many()
+	}
 	for j := 1; j <= int(s.Fit.Model.Degree); j++ {
-		rows = append(rows, coefficientRow(s.X.term("x")+powerSigns[j]+suffix, of.Term(j, s.X.origin), s.perPower(j, 1)))
+		rows = append(rows, coefficientRow(x+powerSigns[j]+suffix, of.Term(j, s.X.origin), s.perPower(j, 1)))
 	}
 	return rows
 }

@@ -161,7 +161,8 @@ func (s *Study) checkShares(c *Check) {
 		s.skipForTwoValues(c)
 		return
 	}
-	c.cannotTell("The " + s.Shape() + " leaves the range of 0% to 100% within the data, so it is only a rough guide to the share at the ends")
+	c.cannotTell("The " + s.Shape() + " leaves the range of 0% to 100% within the data, " +
+		"so it is only a rough guide to the share at the ends")
 }
 
 func (s *Study) whyNoResiduals() string {

@@ -8,11 +8,13 @@ import (
 	"fulcrum/stats"
 )
 
-// What two ways of drawing the data show.
+// What some ways of drawing the data show.
 const (
 	SignsText = "Each point adds the product of its two z-scores to r: " +
 		"positive where x and y lie on the same side of their means, negative where they differ."
 	StandardisedText = "In z-scores, standard deviations from the mean, the slope is r and the line passes through (0, 0)."
+	OriginMapText    = "Shades show how far one new point would move the slope. " +
+		"The line pivots on the origin, so points far from x = 0 tilt it most."
 )
 
 // SwapText compares the fit with the one from before x and y were swapped; "" if they do not differ.

@@ -167,8 +167,10 @@ func (in *Inference) PredictionCaution() string {
 	case s.isBinary():
 		return fmt.Sprintf("A prediction interval does not apply: one new %s is either %s or %s.",
 			s.Y.Noun, s.Y.amount(s.Fit.Y.Min), s.Y.amount(s.Fit.Y.Max))
+	case d.Has(Curve) && s.Fit.Model.Curved():
+		return "Predictions and their intervals cannot be trusted: the data bend in a way that the curve does not follow."
 	case d.Has(Curve):
-		return "Predictions and their intervals cannot be trusted: the data bend" + map[bool]string{true: " in a way that the curve does not follow"}[s.Fit.Model.Curved()] + "."
+		return "Predictions and their intervals cannot be trusted: the data bend."
 	case d.Has(Intercept):
 		return "Predictions and their intervals cannot be trusted: the data do not point to the origin."
 	case d.Has(Serial):

@@ -54,7 +54,8 @@ func (s *Study) FitName() string {
 		parts = append(parts, ShapeName(m))
 	}
 	if s.IsWeighted() {
-		parts = append(parts, map[stats.Weighting]string{stats.Precision: "weighted by ", stats.Frequency: "counted by "}[m.Weights]+s.WeightName())
+		verb := map[stats.Weighting]string{stats.Precision: "weighted", stats.Frequency: "counted"}[m.Weights]
+		parts = append(parts, verb+" by "+s.WeightName())
 	}
 	return strings.Join(parts, ", ")
 }
@@ -74,7 +75,8 @@ func (s *Study) ModelText() string { return Join(s.WeightsText(), s.originText()
 func (s *Study) WeightsText() string {
 	switch s.Fit.Model.Weights {
 	case stats.Precision:
-		return fmt.Sprintf("Rows are weighted by %s, as a measure of their precision; the means, r and R² are weighted too.", s.WeightName())
+		return fmt.Sprintf("Rows are weighted by %s, as a measure of their precision; the means, r and R² are weighted too.",
+			s.WeightName())
 	case stats.Frequency:
 		return fmt.Sprintf("By %s, the %s stand for %s, each with exactly its row's x and y. "+
 			"If y is an average, that overstates the certainty: use weights.",
@@ -87,7 +89,8 @@ func (s *Study) originText() string {
 	if !s.Fit.Model.Origin {
 		return ""
 	}
-	return "The line is held to the origin, so its R² measures variation about 0, not about the mean, and cannot be compared with a free line's."
+	return "The line is held to the origin, so its R² measures variation about 0, not about the mean, " +
+		"and cannot be compared with a free line's."
 }
 
 // RSquaredName is "R²", or says that it is taken about 0.

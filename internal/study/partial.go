@@ -80,7 +80,7 @@ func (p *Partial) fit() {
 		return fmt.Sprintf("nothing is left of %s with %s held fixed", v.Noun, names)
 	}
 	switch {
-	case m.N > 1 && len(m.Aliased) == last && !xIsAliased && !slices.ContainsFunc(d.terms[:last], func(t term) bool { return t.Level != "" }):
+	case m.N > 1 && len(m.Aliased) == last && !xIsAliased:
 		p.Why = fmt.Sprintf("every %s is the same", p.Control)
 	case m.DF < 1:
 		p.Why = string(stats.TooFewPoints)

@@ -22,7 +22,8 @@ func (p *Partial) Text() string {
 		if len(p.design.controls) > 1 {
 			lack = "a control missing"
 		}
-		text += fmt.Sprintf(" Both are for the same %s, leaving out %s with %s.", format.Plural(p.Plain.N, "row"), format.Count(p.Lacking), lack)
+		text += fmt.Sprintf(" Both are for the same %s, leaving out %s with %s.",
+			format.Plural(p.Plain.N, "row"), format.Count(p.Lacking), lack)
 	}
 	shared := p.Control
 	if len(p.design.controls) > 1 {
@@ -110,7 +111,8 @@ func (p *Partial) CollinearText() string {
 		}
 	}
 	if inflation := terms[last].Inflation; inflation >= notableInflation {
-		sentences = append(sentences, fmt.Sprintf("The controls account for %s of the variation in %s, so little is left to give a slope (VIF %s).",
+		sentences = append(sentences, fmt.Sprintf(
+			"The controls account for %s of the variation in %s, so little is left to give a slope (VIF %s).",
 			format.Percent(1-1/inflation), p.study.X.Noun, format.Digits(inflation, 3)))
 	}
 	if near != nil {

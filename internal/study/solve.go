@@ -47,12 +47,14 @@ func (in *Inference) SolutionText(at stats.Solution) string {
 	if !at.X.OK() {
 		return format.Sentence(fmt.Sprintf("no %s gives %s: %s", s.X.quantity(), target, s.Why(at.X.Why, &s.Fit)))
 	}
-	text := fmt.Sprintf("The %s reaches %s where %s is %s", s.Shape(), target, s.X.Noun, s.X.Resolving(at.Interval).EstimateWithUnit(at.X.V))
+	text := fmt.Sprintf("The %s reaches %s where %s is %s",
+		s.Shape(), target, s.X.Noun, s.X.Resolving(at.Interval).EstimateWithUnit(at.X.V))
 	switch {
 	case in.Pending:
 		text += "."
 	case at.Interval.OK():
-		text += fmt.Sprintf("; for %s that reads %s, the %s interval is %s.", s.newRow(), target, format.Percent(in.Level), s.X.Between(at.Interval))
+		text += fmt.Sprintf("; for %s that reads %s, the %s interval is %s.",
+			s.newRow(), target, format.Percent(in.Level), s.X.Between(at.Interval))
 	default:
 		text += "; there is no interval, as " + string(at.Interval.Why) + "."
 	}

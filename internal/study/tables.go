@@ -177,9 +177,12 @@ func (s *Study) SummaryTable() Table {
 		}
 		return []string{name, format.Value(mean, v.Estimate), spread, v.Show(m.Min), v.Show(m.Max)}
 	}
-	f := &s.Fit
+	f, mean := &s.Fit, "mean"
+	if f.Model.Weights == stats.Precision {
+		mean = "weighted mean"
+	}
 	return Table{
-		[]string{"variable", map[bool]string{true: "weighted "}[f.Model.Weights == stats.Precision] + "mean", "std. deviation", "lowest", "highest"},
+		[]string{"variable", mean, "std. deviation", "lowest", "highest"},
 		[][]string{row("x", s.X, f.MeanX, f.SDX, f.X), row("y", s.Y, f.MeanY, f.SDY, f.Y)},
 	}
 }

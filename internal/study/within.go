@@ -103,10 +103,12 @@ func (g *Groups) EqualSlopesText(level float64) string {
 // MeansText compares r for rows with r for group means.
 func (s *Study) MeansText(g *Groups) string {
 	if s.Fit.Model.Curved() && g.Means.DF() < 1 {
-		return fmt.Sprintf("There are too few groups: a %s can pass through %s exactly.", ShapeName(s.Fit.Model), format.Plural(g.Means.N, "mean"))
+		return fmt.Sprintf("There are too few groups: a %s can pass through %s exactly.",
+			ShapeName(s.Fit.Model), format.Plural(g.Means.N, "mean"))
 	}
 	if !s.Fit.Model.FreeLine() && g.Means.RSquared.OK() && g.Pooled.RSquared.OK() {
-		return fmt.Sprintf("%s is %s for the rows and %s for the %s group means. To read the second as the first is the ecological fallacy.",
+		return fmt.Sprintf("%s is %s for the rows and %s for the %s group means. "+
+			"To read the second as the first is the ecological fallacy.",
 			s.RSquaredName(), format.Unit(g.Pooled.RSquared.V), format.Unit(g.Means.RSquared.V), format.Count(g.Means.N))
 	}
 	if !g.Means.R.OK() || !g.Pooled.R.OK() {

@@ -242,7 +242,8 @@ func (s *Study) ScatterText() string {
 	}
 	freedom := format.Plural(s.Fit.DF(), "degree")
 	if s.Fit.Model.Weights == stats.Precision {
-		return fmt.Sprintf("A typical miss is %s for a row of average weight (%s). The residual standard error, for a weight of 1, is %s on %s of freedom.",
+		return fmt.Sprintf("A typical miss is %s for a row of average weight (%s). "+
+			"The residual standard error, for a weight of 1, is %s on %s of freedom.",
 			miss, format.Number(s.Fit.UsualWeight()), format.Number(s.Fit.ResidualSE.V/s.Y.Per.Days), freedom)
 	}
 	return fmt.Sprintf("The residual standard error, a typical miss, is %s on %s of freedom.", miss, freedom)

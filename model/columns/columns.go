@@ -85,7 +85,8 @@ func (c *Chooser) roleOption(role dataset.Role) dialog.Option {
 	}
 	kind, _ := dataset.RoleNamed(role.Flag())
 	return dialog.Option{
-		Tag: role.Name[:1], Text: Line(kind.Name+" column", name), Note: cmp.Or(roleNotes[kind], role.Purpose), Pick: func() { c.Ask(role) },
+		Tag: role.Name[:1], Text: Line(kind.Name+" column", name), Note: cmp.Or(roleNotes[kind], role.Purpose),
+		Pick: func() { c.Ask(role) },
 	}
 }
 

@@ -35,7 +35,9 @@ func (c *Chooser) fitActions() []ui.Action {
 	for _, shape := range shapes {
 		all = append(all, ui.Action{ID: shape.id, Help: shape.help, Run: func() { c.setShape(shape.model) }})
 	}
-	return append(all, ui.Action{ID: ui.ActCurve, Keys: ui.Keys("^"), Help: "Bend the fit: a parabola, a cubic, a line again", Run: c.nextDegree})
+	return append(all, ui.Action{
+		ID: ui.ActCurve, Keys: ui.Keys("^"), Help: "Bend the fit: a parabola, a cubic, a line again", Run: c.nextDegree,
+	})
 }
 
 func (c *Chooser) nextDegree() {

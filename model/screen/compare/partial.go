@@ -6,6 +6,7 @@ import (
 	"fulcrum/internal/chart"
 	"fulcrum/internal/format"
 	"fulcrum/internal/study"
+	"fulcrum/internal/table"
 	"fulcrum/model/job"
 	"fulcrum/model/ui"
 	"fulcrum/model/workbench"
@@ -39,8 +40,14 @@ func (c *Screen) holdsFixed() bool { return c.View == heldFixed && c.hasControls
 
 func (c *Screen) partialActions() []ui.Action {
 	return []ui.Action{
-		{ID: actAddControl, Keys: ui.Keys("a"), Help: "Hold another column fixed too", Run: c.addControl, When: c.holdsFixed, Private: true},
-		{ID: actCoefficients, Keys: ui.Keys("t"), Help: "The table of coefficients, or the plots", Run: ui.Toggle(&c.Table), When: c.holdsFixed},
+		{
+			ID: actAddControl, Keys: ui.Keys("a"), Help: "Hold another column fixed too",
+			Run: c.addControl, When: c.holdsFixed, Private: true,
+		},
+		{
+			ID: actCoefficients, Keys: ui.Keys("t"), Help: "The table of coefficients, or the plots",
+			Run: ui.Toggle(&c.Table), When: c.holdsFixed,
+		},
 		{
 			ID: ui.ActInfluential, Keys: ui.Keys("i"), Help: "Select the row that moves the adjusted slope most; again for the next",
 			Run: c.selectPulling, When: c.holdsFixed,
@@ -66,8 +73,12 @@ func (c *Screen) selectPulling() {
 	c.bench.Select(p.Pulling[(slices.Index(p.Pulling, now.Row)+1)%len(p.Pulling)])
 }
 
-// isQuick allows for the square of the number of terms, which a text column may make large.
-func (c *Screen) isQuick() bool { return c.bench.Within(job.QuickToSort) }
+// isQuick is stricter with a text column, which may make many terms: the time grows with their square.
+func (c *Screen) isQuick() bool {
+	s := c.bench.Study
+	isText := func(column int) bool { return s.Column(column).Kind == table.Text }
+	return c.bench.Within(job.QuickToSort) || c.bench.Within(job.QuickToWalk) && !slices.ContainsFunc(s.Analysis.Controls(), isText)
+}
 
 // currentPartial is nil while it is pending. A control column must be chosen.
 func (c *Screen) currentPartial() *study.Partial {
@@ -111,16 +122,16 @@ func (c *Screen) composePartial(b *ui.Body, area views.Rect) {
 	}
 	other := c.toggledPartial()
 	b.Message = c.partialMessage(p, other)
-	table := views.Coefficients(area, s, p, c.bench.Level)
+	panel := views.Coefficients(area, s, p, c.bench.Level)
 	if c.Table {
-		c.held.scroll.Apply(c.host.Theme, table)
-		b.Add(table)
+		c.held.scroll.Apply(c.host.Theme, panel)
+		b.Add(panel)
 		return
 	}
 	const plotRows = 18
-	if rows := table.Height(c.host.Theme); p.Why == "" && area.H >= plotRows+rows && !c.bench.IsEnlarged() {
-		area, table.Box = area.SplitY(area.H - rows)
-		b.Add(table)
+	if rows := panel.Height(c.host.Theme); p.Why == "" && area.H >= plotRows+rows && !c.bench.IsEnlarged() {
+		area, panel.Box = area.SplitY(area.H - rows)
+		b.Add(panel)
 	} else if p.Why == "" && area.H >= 12 && !c.bench.IsEnlarged() {
 		var foot views.Rect
 		area, foot = area.SplitY(area.H - 1)
@@ -167,7 +178,8 @@ func (c *Screen) composePlots(b *ui.Body, area views.Rect, p, other *study.Parti
 		r := "r " + format.Value(p.Plain.R, format.Unit)
 		plot := c.addPlot(b, boxes[0], plain)
 		if p.Plain.Model.FreeLine() {
-			plot.Notes = []string{chart.GroupFigures(s, &p.Plain) + ", n " + format.Count(p.Plain.N), r + ", n " + format.Count(p.Plain.N), r}
+			count := ", n " + format.Count(p.Plain.N)
+			plot.Notes = []string{chart.GroupFigures(s, &p.Plain) + count, r + count, r}
 		}
 	}
 	left := chart.Leftovers(s, p)

@@ -30,7 +30,9 @@ func (c *Screen) Results(views.Rect) []views.Result {
 	case c.View == groupMeans:
 		name, rows := s.Strength(&g.Pooled)
 		_, means := s.Strength(&g.Means)
-		return []views.Result{views.ResultOf(name+" of the rows", rows, format.Unit), views.ResultOf(name+" of the means", means, format.Unit)}
+		return []views.Result{
+			views.ResultOf(name+" of the rows", rows, format.Unit), views.ResultOf(name+" of the means", means, format.Unit),
+		}
 	case !s.Fit.Model.FreeLine():
 		return []views.Result{views.ResultOf("pooled "+s.RSquaredName(), g.Pooled.RSquared, format.Unit)}
 	}

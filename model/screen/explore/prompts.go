@@ -43,7 +43,7 @@ func (e *Screen) message(field *chart.Field) views.Span {
 	case s.Analysis.Solve != "" && !bench.Hidden.Line:
 		return e.solutionMessage()
 	case field != nil && s.Fit.Model.Origin:
-		text = "Shades show how far one new point would move the slope. The line pivots on the origin, so points far from x = 0 tilt it most."
+		text = study.OriginMapText
 	case field != nil:
 		text = e.Show.Influence.MapText()
 	case e.Show.Signs:
@@ -65,7 +65,8 @@ func (e *Screen) solutionMessage() views.Span {
 		return views.Span{}
 	}
 	last := all[len(all)-1]
-	return views.Span{Text: e.bench.Inference().SolutionText(last), Ink: map[bool]views.Ink{true: views.Warn}[last.Extrapolation || !last.Interval.OK()]}
+	warns := last.Extrapolation || !last.Interval.OK()
+	return views.Span{Text: e.bench.Inference().SolutionText(last), Ink: map[bool]views.Ink{true: views.Warn}[warns]}
 }
 
 // headline gives an adjusted interval beside the classical one; "" if the classical one stands, or that is not yet known.

@@ -62,7 +62,9 @@ func (k *keymap) keyFor(id ui.ActionID) string {
 }
 
 // whyNot says why an action cannot be run now; "" if it can.
-func (k *keymap) whyNot(a *ui.Action) string { return cmp.Or(k.class.WhyNot(a.ID), a.Unavailable()) }
+func (k *keymap) whyNot(a *ui.Action) string {
+	return cmp.Or(k.class.WhyNot(a.ID), k.tutor.WhyNot(a.ID), a.Unavailable())
+}
 
 // Perform runs an action, or says why it cannot.
 func (k *keymap) Perform(a *ui.Action, step ui.Step) {

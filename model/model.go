@@ -42,8 +42,10 @@ type Config struct {
 	// Resumed says that the data come with their earlier edits.
 	Resumed bool
 
-	Seed  uint64
-	Level float64 // 0 for the usual
+	Seed uint64
+	// SampleSeed draws the rows of a lesson that gives each user their own; 0 for Seed.
+	SampleSeed uint64
+	Level      float64 // 0 for the usual
 	// Predict, if set, gives values of x for the first data; the last is predicted at.
 	Predict func(dataset.Snapshot) []float64
 	Present bool
@@ -94,6 +96,7 @@ func New(ctx context.Context, config Config) *Model {
 	m.library = library.New(m.host, m.screens, config.Files, config.Store)
 	m.columns = &columns.Chooser{Host: m.host, Screens: m.screens, Reader: m.library}
 	m.tutor = tutor.New(tutor.Config{Host: m.host, Screens: m.screens, Keymap: m.keymap, Library: m.library, Assign: m.columns.Assign})
+	m.library.Answered, m.tutor.SampleSeed = m.tutor.Answered, cmp.Or(config.SampleSeed, config.Seed, 1)
 	m.class = class.Join(config.Room, m.host, m.screens, m.library, m.tutor)
 	m.screens.ShowNew(nil)
 	*m.keymap = m.newKeymap()
@@ -190,11 +193,11 @@ func (m *Model) Close() error {
 	return m.library.Close()
 }
 
-// CheckLesson plays a lesson without a terminal, and returns its first mistake: see [tutor.Tutor.Check].
-func CheckLesson(l *lesson.Lesson, goals bool) error {
+// CheckLesson plays a lesson without a terminal, and returns its numbers or its first mistake: see [tutor.Tutor.Check].
+func CheckLesson(l *lesson.Lesson, goals bool) (numbers map[int]string, err error) {
 	data, err := load.BuiltIn(samples.Default, dataset.Request{})
 	if err != nil {
-		return err
+		return nil, err
 	}
 	m := New(context.Background(), Config{Theme: views.PlainTheme(false), Data: data})
 	defer m.stop()

@@ -84,9 +84,9 @@ func TestEveryLessonFitsAndCanBeClickedThroughAt80By24(t *testing.T) {
 				t.Errorf("a step leaves too little room, or has an unfilled figure:\n%s", u.View())
 			}
 		}
-		u.sees("That is the end")
+		u.sees("That is the end").keys("j")
 	}
-	u.doesNotSee(" steps")
+	u.doesNotSee(" steps").sees("0 of 5 answered")
 }
 
 func TestTheTourPlaysByItselfUntilAKeyIsPressed(t *testing.T) {

@@ -8,22 +8,41 @@ import (
 	"fulcrum/internal/lesson"
 )
 
-// Lessons lists the lessons with the user's progress.
-func Lessons(box Rect, all []*lesson.Lesson, progress map[string]lesson.Progress, current int) *List {
+// Lessons lists the lessons with the user's progress: those that were set, their own, and the built-in ones, which are numbered.
+func Lessons(box Rect, set, own, builtIn []*lesson.Lesson, progress map[string]lesson.Progress, current int) *List {
 	list := &List{Box: box, Title: "Lessons", Current: current}
-	if box.H >= len(all)+5 {
+	if len(set)+len(own) == 0 && box.H >= len(builtIn)+5 {
 		list.Above = []Item{Text{"About five minutes each. They leave your own data and edits untouched.", Muted}, Gap()}
 	}
-	for i, l := range all {
-		note := format.Plural(len(l.Steps), "step")
-		if p := progress[l.Name]; p.Finished {
-			note = "✓ done"
-		} else if p.Step > 0 {
-			note = fmt.Sprintf("at step %d of %d", p.Step+1, len(l.Steps))
-		}
-		list.Choices = append(list.Choices, Choice{Tag: strconv.Itoa(i+1) + ".", Text: l.Title, Note: note})
+	add := func(l *lesson.Lesson, tag, section string) {
+		list.Choices = append(list.Choices, Choice{Tag: tag, Text: l.Title, Note: progressNote(l, progress[l.Name]), Section: section})
+	}
+	for _, l := range set {
+		add(l, "", "Set for the class")
+	}
+	for _, l := range own {
+		add(l, "", "From a file")
+	}
+	section := ""
+	if len(list.Choices) > 0 {
+		section = "Built in"
+	}
+	for i, l := range builtIn {
+		add(l, strconv.Itoa(i+1)+".", section)
 	}
 	return list
+}
+
+func progressNote(l *lesson.Lesson, p lesson.Progress) string {
+	switch tally := l.Tally(p); {
+	case p.Finished:
+		return "✓ done"
+	case p.Step >= len(l.Steps):
+		return fmt.Sprintf("%d of %d answered", tally.Answered, tally.Questions)
+	case p.Step > 0:
+		return fmt.Sprintf("at step %d of %d", p.Step+1, len(l.Steps))
+	}
+	return format.Plural(len(l.Steps), "step")
 }
 
 // Showing says which part of a step a card shows.
@@ -46,8 +65,10 @@ type LessonCard struct {
 	Showing    Showing
 	Text, Hint string
 	Choices    []string
-	Verdict    Span
-	After      string
+	// Prompt says how to give a number or a written answer.
+	Prompt  Span
+	Verdict Span
+	After   string
 }
 
 // lead is a paragraph whose first words have an ink of their own.
@@ -86,9 +107,12 @@ func (c *LessonCard) items(showing Showing, tall bool) []Item {
 	case showing == ShowingAfter:
 		return []Item{lead{c.Verdict, c.After}}
 	case showing == ShowingHint:
-		return append(items, lead{Span{"Hint:", Key}, c.Hint})
+		items = append(items, lead{Span{"Hint:", Key}, c.Hint})
 	case len(c.Choices) > 0:
 		return append(items, c.choices())
+	}
+	if c.Prompt.Text != "" {
+		items = append(items, Text(c.Prompt))
 	}
 	return items
 }

@@ -1,16 +1,20 @@
 package cli
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
+	"path/filepath"
 
 	"github.com/spf13/cobra"
 
+	"fulcrum/internal/dataset"
 	"fulcrum/internal/format"
 	"fulcrum/internal/lesson"
+	"fulcrum/internal/load/disk"
 	"fulcrum/model"
 )
 
@@ -40,7 +44,7 @@ func (a *app) lessonCommand() *cobra.Command {
 		case list || len(args) == 0 && !check && !source && !a.hasScreen():
 			return a.listLessons()
 		case check:
-			return a.checkLessons(args)
+			return a.checkLessons(command.Context(), args)
 		case (source || autoplay) && len(args) == 0:
 			return usagef("name a lesson")
 		case source:
@@ -54,7 +58,7 @@ func (a *app) lessonCommand() *cobra.Command {
 		var chosen *lesson.Lesson
 		if len(args) > 0 {
 			var err error
-			if chosen, err = readLesson(args[0], false); err != nil {
+			if chosen, err = readPlayable(command.Context(), args[0]); err != nil {
 				return err
 			}
 		}
@@ -75,8 +79,8 @@ func noLesson(name string) error {
 	return fmt.Errorf("%s: no such file or lesson (`fulcrum lesson --list` lists the lessons)", name)
 }
 
-// readLesson reads a file, or else a built-in lesson, and plays it through unseen to find its mistakes.
-func readLesson(name string, goals bool) (*lesson.Lesson, error) {
+// readLesson reads a file, with the data files that it names, or else a built-in lesson.
+func readLesson(ctx context.Context, name string) (*lesson.Lesson, error) {
 	text, isBuiltIn := lesson.Source(name)
 	if info, err := os.Stat(name); err == nil && (!info.IsDir() || !isBuiltIn) {
 		if text, err = readAtMost(name, lesson.MaxBytes+1); err != nil {
@@ -89,13 +93,28 @@ func readLesson(name string, goals bool) (*lesson.Lesson, error) {
 		return nil, err
 	}
 	l, err := lesson.Parse(name, text)
-	if err != nil || isBuiltIn && !goals {
+	if err != nil || isBuiltIn {
 		return l, err
 	}
-	if !isBuiltIn {
-		l.Name = "file:" + l.Name // its progress is not a built-in lesson's
+	l.Name = lesson.FilePrefix + l.Name
+	return l, l.ReadFiles(func(file string, request dataset.Request) (*dataset.Dataset, error) {
+		path := filepath.Join(filepath.Dir(name), file)
+		if info, err := os.Lstat(path); err != nil {
+			return nil, fmt.Errorf("there is no file %s beside the lesson", file)
+		} else if !info.Mode().IsRegular() { // a link could lead anywhere
+			return nil, fmt.Errorf("%s must be an ordinary file, and not a link or a folder", file)
+		}
+		return disk.Open(ctx, path, request)
+	})
+}
+
+// readPlayable reads a lesson and, if it is a file, plays it through unseen to find its mistakes.
+func readPlayable(ctx context.Context, name string) (*lesson.Lesson, error) {
+	l, err := readLesson(ctx, name)
+	if err == nil && l.Name != l.ShortName() {
+		_, err = model.CheckLesson(l, false)
 	}
-	return l, model.CheckLesson(l, goals)
+	return l, err
 }
 
 func readAtMost(path string, limit int64) ([]byte, error) {
@@ -119,12 +138,16 @@ func (a *app) listLessons() error {
 	return a.print(lines...)
 }
 
-func (a *app) checkLessons(names []string) error {
+func (a *app) checkLessons(ctx context.Context, names []string) error {
 	if len(names) == 0 {
 		names = lesson.Names()
 	}
 	for _, name := range names {
-		l, err := readLesson(name, true)
+		l, err := readLesson(ctx, name)
+		if err != nil {
+			return err
+		}
+		numbers, err := model.CheckLesson(l, true)
 		if err != nil {
 			return err
 		}
@@ -134,9 +157,34 @@ func (a *app) checkLessons(names []string) error {
 				goals++
 			}
 		}
-		if err := a.print(fmt.Sprintf("ok %s: %s, %s", name, format.Plural(len(l.Steps), "step"), format.Plural(goals, "goal"))); err != nil {
+		lines := []string{fmt.Sprintf("ok %s: %s, %s", name, format.Plural(len(l.Steps), "step"), format.Plural(goals, "goal"))}
+		if l.Name != l.ShortName() {
+			lines = append(lines, answerKey(l, numbers)...)
+		}
+		if err := a.print(lines...); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// answerKey lets an author see that each question has the answer that they meant.
+func answerKey(l *lesson.Lesson, numbers map[int]string) (lines []string) {
+	for i, s := range l.Steps {
+		var key string
+		switch {
+		case s.Answer > 0:
+			key = s.Spell(lesson.Letters[s.Answer-1])
+		case s.Number == "":
+			continue
+		case numbers[i] == format.None:
+			key = "no value until the user changes something"
+		case s.Sample > 0 || s.Data == lesson.Mine:
+			key = fmt.Sprintf("each user's own, such as %s, to within %s", numbers[i], format.Datum(*s.Tolerance))
+		default:
+			key = fmt.Sprintf("%s, to within %s", numbers[i], format.Datum(*s.Tolerance))
+		}
+		lines = append(lines, fmt.Sprintf("  step %d: %s", i+1, key))
+	}
+	return lines
 }

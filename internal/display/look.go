@@ -94,3 +94,9 @@ func (l Look) With(c Choice) Look {
 
 // SlowLink is the message that the link to the terminal has become slow, or quick again.
 type SlowLink bool
+
+// Clipboard is the message that asks the user's terminal to put text on their clipboard.
+type Clipboard string
+
+// MostCopied bounds a Clipboard, in bytes. Encoded, that is the 100,000 that several terminals stop at.
+const MostCopied = 74_994

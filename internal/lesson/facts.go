@@ -43,9 +43,3 @@ func Later[T any](result func() *T, fact func(*T) Fact) func() Fact {
 
 // NoValue is the value of a figure that has nothing to be about, such as a residual with no point selected.
 func NoValue() stats.Value { return stats.Undefined(stats.NoPoints) }
-
-// Progress is how far someone has got with a lesson.
-type Progress struct {
-	Step     int // the furthest reached, from 0
-	Finished bool
-}

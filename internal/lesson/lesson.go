@@ -1,18 +1,21 @@
 // Package lesson reads lessons: TOML files of steps, each with a few lines of
-// text and perhaps a question or a goal. A lesson is data. It can name samples
-// and the explorer's own actions, and nothing else.
+// text and perhaps a question or a goal. A lesson is data. It can name samples,
+// data files beside it and the explorer's own actions, and nothing else.
 package lesson
 
 import (
 	"bytes"
+	"cmp"
 	"embed"
 	"errors"
 	"fmt"
+	"hash/fnv"
 	"io/fs"
 	"math"
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/pelletier/go-toml/v2"
 	"golang.org/x/text/encoding/unicode"
@@ -43,16 +46,34 @@ type Lesson struct {
 	Summary string
 	Steps   []Step `toml:"step"`
 
+	// Text is the file's content.
+	Text []byte `toml:"-"`
+
 	lines lineIndex
 }
 
+// FilePrefix begins the name of a lesson that was read from a file, so that its progress is not a built-in lesson's.
+const FilePrefix = "file:"
+
+// ShortName is the name without FilePrefix.
+func (l *Lesson) ShortName() string { return strings.TrimPrefix(l.Name, FilePrefix) }
+
 // Step starts from fresh data, so it does not depend on what was done before it.
 type Step struct {
-	// Data is a sample, "blank" or Mine; or Points are given, with names for X and
-	// Y. With neither, the step has the data of the step before.
+	// ID stays the same while the question does, wherever the step is moved.
+	ID string `toml:"-"`
+
+	// Data is a sample, "blank", Mine or a file, whose columns X and Y choose; or Points
+	// are given, which X and Y name. With neither, the step has the data of the step before.
 	Data   string
 	Points [][]float64
 	X, Y   string
+	// Columns are kept of a file, besides those in use. File holds them once it has been read.
+	Columns []string
+	File    *dataset.Dataset `toml:"-"`
+	// Sample is how many of the rows each user gets; 0 for all.
+	Sample int
+
 	Screen string
 	Seed   uint64
 	Setup  []string
@@ -62,6 +83,11 @@ type Step struct {
 	Choices []string
 	Answer  int
 	Reveal  []string
+
+	// Number is an expression, which an answer must be within Tolerance of. Written asks for words.
+	Number    string
+	Tolerance *float64
+	Written   bool
 
 	// Every expression of a goal must be true.
 	Goal     []string
@@ -111,8 +137,12 @@ func Source(name string) (text []byte, found bool) {
 	return text, err == nil
 }
 
-// BuiltIn reads every built-in lesson.
-func BuiltIn() ([]*Lesson, error) {
+// BuiltIn is every built-in lesson. They are shared, and must not be changed.
+func BuiltIn() ([]*Lesson, error) { return builtInOnce() }
+
+var builtInOnce = sync.OnceValues(readBuiltIn)
+
+func readBuiltIn() ([]*Lesson, error) {
 	var all []*Lesson
 	for _, name := range Names() {
 		text, _ := Source(name)
@@ -136,7 +166,7 @@ func Parse(file string, text []byte) (*Lesson, error) {
 		return nil, &Error{file, 1, err.Error()}
 	}
 	base := file[strings.LastIndexAny(file, `/\`)+1:]
-	l := &Lesson{File: file, Name: strings.TrimSuffix(base, path.Ext(base))}
+	l := &Lesson{File: file, Text: text, Name: strings.TrimSuffix(base, path.Ext(base))}
 	if err := toml.NewDecoder(bytes.NewReader(text)).DisallowUnknownFields().Decode(l); err != nil {
 		return nil, locate(file, err)
 	}
@@ -144,17 +174,29 @@ func Parse(file string, text []byte) (*Lesson, error) {
 	if l.Title == "" || len(l.Steps) == 0 {
 		return nil, &Error{file, 1, "a lesson needs a title and at least one [[step]]"}
 	}
+	seen := map[string]int{}
 	for i := range l.Steps {
 		step := &l.Steps[i]
 		if step.Data == "" && step.Points == nil && i > 0 {
 			before := &l.Steps[i-1]
 			step.Data, step.Points, step.X, step.Y = before.Data, before.Points, before.X, before.Y
+			step.Columns, step.Sample = before.Columns, cmp.Or(step.Sample, before.Sample)
 		}
+		step.identify(seen)
 		if key, err := step.check(); err != nil {
 			return nil, l.Mistake(i, key, err)
 		}
 	}
 	return l, nil
+}
+
+// identify sets ID from what the step asks. seen counts the steps that have asked the same.
+func (s *Step) identify(seen map[string]int) {
+	asks := fmt.Sprintf("%q %q %d %q %v %q", s.Wording(), s.Choices, s.Answer, s.Number, s.Written, s.Goal)
+	seen[asks]++
+	hash := fnv.New64a()
+	fmt.Fprint(hash, asks, seen[asks])
+	s.ID = fmt.Sprintf("%016x", hash.Sum64())
 }
 
 // check returns the key of the first mistake in the step's form.
@@ -168,8 +210,22 @@ func (s *Step) check() (key string, err error) {
 		return "text", errors.New("every step needs some")
 	case s.Data != "" && s.Points != nil:
 		return "points", errors.New("give data or points, not both")
-	case s.Data != "" && s.Data != Mine && s.Data != dataset.Blank && !isSample:
-		return "data", fmt.Errorf("%q is not a sample, %q or %q; a lesson cannot open files", s.Data, dataset.Blank, Mine)
+	case strings.ContainsAny(s.Data, `/\:`) || strings.HasPrefix(s.Data, "."):
+		return "data", errors.New("a lesson cannot open files other than those beside it: give a name with no folder")
+	case s.Data != "" && s.Data != Mine && s.Data != dataset.Blank && !isSample && !s.namesFile():
+		return "data", fmt.Errorf("%q is not a sample, %q, %q or a file such as heights.csv", s.Data, dataset.Blank, Mine)
+	case s.Columns != nil && !s.namesFile():
+		return "columns", errors.New("they are for a step whose data are a file")
+	case s.Sample != 0 && (s.Sample < 3 || s.Data == Mine):
+		return "sample", fmt.Errorf("give three rows or more, of data other than %q", Mine)
+	case s.Number != "" && (s.Choices != nil || s.Goal != nil || s.Written):
+		return "number", errors.New("a step asks one thing: choices, a number, a written answer or a goal")
+	case s.Written && (s.Choices != nil || s.Goal != nil):
+		return "written", errors.New("a step asks one thing: choices, a number, a written answer or a goal")
+	case s.Number != "" && s.Tolerance == nil:
+		return "number", errors.New("it needs a tolerance, such as tolerance = 0.01, in the answer's own units")
+	case s.Tolerance != nil && (s.Number == "" || !(*s.Tolerance >= 0) || math.IsInf(*s.Tolerance, 0)):
+		return "tolerance", errors.New("it is 0 or more, and goes with a number")
 	case slices.ContainsFunc(s.Points, badPoint):
 		return "points", errors.New("each point is two numbers, such as [1, 2.5]")
 	case s.Choices != nil && s.Goal != nil:
@@ -191,4 +247,10 @@ func (s *Step) check() (key string, err error) {
 }
 
 // Waits reports whether the step has something to do, answer or reveal before its end.
-func (s *Step) Waits() bool { return s.Goal != nil || s.Choices != nil || s.Reveal != nil }
+func (s *Step) Waits() bool { return s.IsMarked() || s.Reveal != nil }
+
+// IsQuestion reports whether the step asks for a choice, a number or words.
+func (s *Step) IsQuestion() bool { return s.Choices != nil || s.Number != "" || s.Written }
+
+// IsMarked reports whether what happens at the step is recorded.
+func (s *Step) IsMarked() bool { return s.IsQuestion() || s.Goal != nil }

@@ -1,12 +1,17 @@
 package lesson
 
 import (
+	"cmp"
 	"errors"
+	"reflect"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
 	"github.com/pelletier/go-toml/v2/unstable"
+
+	"fulcrum/internal/formula"
 )
 
 // lineIndex is the line of each key of each step; "" is the step's heading.
@@ -48,7 +53,7 @@ var wrongType = regexp.MustCompile(`into struct field lesson\.\w+\.(\w+) of type
 func locate(file string, err error) error {
 	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
 		line, _ := unknown.Errors[0].Position()
-		return &Error{file, line, "there is no key named " + strings.Join(unknown.Errors[0].Key(), ".")}
+		return &Error{file, line, unknownKey(unknown.Errors[0].Key())}
 	}
 	line, cause := 1, strings.TrimPrefix(err.Error(), "toml: ")
 	if located, ok := errors.AsType[*toml.DecodeError](err); ok {
@@ -56,7 +61,8 @@ func locate(file string, err error) error {
 	}
 	if match := wrongType.FindStringSubmatch(cause); match != nil {
 		want, known := map[string]string{
-			"string": "text in quotes", "[]string": `a list of texts, such as ["one", "two"]`,
+			"string": "text in quotes", "bool": "true or false", "int": "a whole number",
+			"[]string":    `a list of texts, such as ["one", "two"]`,
 			"[][]float64": "a list of points, such as [[1, 2], [3, 5]]", "[]lesson.Step": "written [[step]]",
 		}[match[2]]
 		if !known {
@@ -65,4 +71,29 @@ func locate(file string, err error) error {
 		cause = strings.ToLower(match[1]) + " must be " + want
 	}
 	return &Error{file, line, cause}
+}
+
+// otherNames maps words that authors try to the keys that they mean.
+var otherNames = map[string]string{
+	"question": "text", "prompt": "text", "options": "choices", "correct": "answer", "file": "data", "dataset": "data",
+	"explanation": "after", "feedback": "after", "margin": "tolerance", "tol": "tolerance", "name": "title", "description": "summary",
+}
+
+// unknownKey says what a mistaken key should be.
+func unknownKey(path []string) string {
+	holder, key := reflect.TypeFor[Lesson](), path[len(path)-1]
+	if len(path) > 1 {
+		holder = reflect.TypeFor[Step]()
+	}
+	var keys []string
+	for field := range holder.Fields() {
+		if tag := field.Tag.Get("toml"); field.IsExported() && tag != "-" {
+			keys = append(keys, cmp.Or(tag, strings.ToLower(field.Name)))
+		}
+	}
+	meant := otherNames[strings.ToLower(key)]
+	if !slices.Contains(keys, meant) {
+		meant = formula.Nearest(key, keys)
+	}
+	return "there is no key named " + strings.Join(path, ".") + "; did you mean " + meant + "?"
 }

@@ -10,9 +10,10 @@ import (
 
 // frame is cells and the size they were made for.
 type frame struct {
-	cells   *display.Grid
-	size    Size
-	repaint bool // what the terminal shows can no longer be trusted
+	cells     *display.Grid
+	size      Size
+	repaint   bool // what the terminal shows can no longer be trusted
+	clipboard display.Clipboard
 }
 
 // frameRequest is the painter's message asking for the current frame.
@@ -21,11 +22,12 @@ type frameRequest chan frame
 // host is the model that Bubble Tea sees. It stands between the loop and the
 // caller's model, to render on demand and to turn panics into errors.
 type host struct {
-	session *session
-	model   Model
-	size    Size
-	repaint bool
-	slow    display.SlowLink // as the model last heard
+	session   *session
+	model     Model
+	size      Size
+	repaint   bool
+	clipboard display.Clipboard // to go with the next frame
+	slow      display.SlowLink  // as the model last heard
 }
 
 func (h *host) Init() tea.Cmd {
@@ -47,8 +49,12 @@ func (h *host) handle(msg tea.Msg) (cmd tea.Cmd) {
 		case <-s.changed: // this frame covers it
 		default:
 		}
-		event <- frame{h.model.Frame(), h.size, h.repaint}
-		h.repaint = false
+		event <- frame{h.model.Frame(), h.size, h.repaint, h.clipboard}
+		h.repaint, h.clipboard = false, ""
+		return nil
+	case display.Clipboard:
+		h.clipboard = event
+		notify(s.changed)
 		return nil
 	case endOfInput:
 		s.end(ErrDisconnected)

@@ -2,6 +2,7 @@ package terminal
 
 import (
 	"context"
+	"encoding/base64"
 	"time"
 
 	"fulcrum/internal/terminal/paint"
@@ -79,7 +80,11 @@ func (s *session) paintFrames(ctx context.Context) {
 		if screen == nil || next.repaint {
 			screen = paint.NewScreen(next.size.Width, next.size.Height)
 		}
-		if out := screen.Paint(next.cells); len(out) > 0 {
+		out := screen.Paint(next.cells)
+		if next.clipboard != "" {
+			out = append(out, "\x1b]52;c;"+base64.StdEncoding.EncodeToString([]byte(next.clipboard))+"\a"...)
+		}
+		if len(out) > 0 {
 			if s.budget.spend(len(out)) {
 				out = append(out, statusQuery...)
 			}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/lockedfile"
 
+	"fulcrum/internal/lesson"
 	"fulcrum/internal/safefile"
 )
 
@@ -21,10 +22,7 @@ const progressVersion = 1
 const lockWait = time.Second
 
 // Progress is how far a lesson has been taken.
-type Progress struct {
-	Step     int  `json:"step"` // the furthest reached, from 0
-	Finished bool `json:"finished"`
-}
+type Progress = lesson.Progress
 
 type storedProgress struct {
 	Version int                 `json:"version"`
@@ -52,9 +50,9 @@ func (s *Store) Progress() map[string]Progress {
 
 // SetProgress merges p with what any copy has stored: progress never goes back.
 // If the lock is not free in time it says so, and the progress is stored when it is.
-func (s *Store) SetProgress(lesson string, p Progress) error {
+func (s *Store) SetProgress(name string, p Progress) error {
 	done := make(chan error, 1)
-	go func() { done <- s.mergeProgress(lesson, p) }()
+	go func() { done <- s.mergeProgress(name, p) }()
 	select {
 	case err := <-done:
 		return err
@@ -63,7 +61,7 @@ func (s *Store) SetProgress(lesson string, p Progress) error {
 	}
 }
 
-func (s *Store) mergeProgress(lesson string, p Progress) error {
+func (s *Store) mergeProgress(name string, p Progress) error {
 	dir, err := s.Dir()
 	if err != nil {
 		return err
@@ -78,8 +76,7 @@ func (s *Store) mergeProgress(lesson string, p Progress) error {
 	if err != nil {
 		return unusable(path, err)
 	}
-	old := lessons[lesson]
-	lessons[lesson] = Progress{max(old.Step, p.Step), old.Finished || p.Finished}
+	lessons[name] = lessons[name].Merge(p)
 	content, err := json.Marshal(storedProgress{progressVersion, lessons})
 	if err != nil {
 		return err
@@ -105,7 +102,8 @@ func (s *Store) readProgress() (map[string]Progress, error) {
 		return lessons, errDamaged
 	}
 	for name, p := range stored.Lessons {
-		lessons[name] = Progress{max(0, p.Step), p.Finished}
+		p.Step = max(0, p.Step)
+		lessons[name] = p
 	}
 	return lessons, nil
 }

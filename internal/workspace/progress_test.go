@@ -22,7 +22,7 @@ func TestProgressMergesBetweenCopies(t *testing.T) {
 	}
 	copies.Wait()
 	must(t, storeAt(dir).SetProgress("shared", Progress{}))
-	if got := storeAt(dir).Progress(); len(got) != 9 || got["shared"] != (Progress{7, true}) || got["5"] != (Progress{Step: 5}) {
+	if got := storeAt(dir).Progress(); len(got) != 9 || got["shared"].Step != 7 || !got["shared"].Finished || got["5"].Step != 5 || got["5"].Finished {
 		t.Errorf("progress = %v", got)
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"reflect"
 	"strings"
 	"testing"
 
@@ -56,7 +57,7 @@ func TestVersion1StillOpens(t *testing.T) {
 	if work := find(t, s, piped(t, constructed, nil)); work.Name != "standard input" {
 		t.Errorf("piping again finds %s", work.Name)
 	}
-	if got := s.Progress(); len(got) != 2 || got["first"] != (Progress{4, true}) || got["second"] != (Progress{1, false}) {
+	if got := s.Progress(); !reflect.DeepEqual(got, map[string]Progress{"first": {Step: 4, Finished: true}, "second": {Step: 1}}) {
 		t.Errorf("progress = %v", got)
 	}
 }

@@ -11,7 +11,6 @@ import (
 	"fulcrum/internal/dataset"
 	"fulcrum/internal/format"
 	"fulcrum/internal/lesson"
-	"fulcrum/internal/workspace"
 	"fulcrum/model/dialog"
 	"fulcrum/model/ui"
 )
@@ -215,13 +214,10 @@ func (l *Library) continueWork(data *dataset.Dataset) {
 
 // LessonProgress is the stored progress, by lesson name.
 func (l *Library) LessonProgress() map[string]lesson.Progress {
-	all := map[string]lesson.Progress{}
-	if l.store != nil {
-		for name, p := range l.store.Progress() {
-			all[name] = lesson.Progress(p)
-		}
+	if l.store == nil {
+		return nil
 	}
-	return all
+	return l.store.Progress()
 }
 
 // KeepLessonProgress stores it in the background. Close waits for that, but not for a held lock.
@@ -230,7 +226,7 @@ func (l *Library) KeepLessonProgress(name string, p lesson.Progress) {
 		return
 	}
 	result := make(chan error, 1)
-	l.keeping.progress.Go(func() { result <- l.store.SetProgress(name, workspace.Progress(p)) })
+	l.keeping.progress.Go(func() { result <- l.store.SetProgress(name, p) })
 	l.host.Jobs.Background(func() func() {
 		err := <-result
 		return func() {

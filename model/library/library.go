@@ -12,6 +12,7 @@ import (
 
 	"fulcrum/internal/dataset"
 	"fulcrum/internal/format"
+	"fulcrum/internal/lesson"
 	"fulcrum/internal/study"
 	"fulcrum/internal/workspace"
 	"fulcrum/model/dialog"
@@ -35,6 +36,9 @@ type Files interface {
 
 // Library is the data sets that one user has opened.
 type Library struct {
+	// Answered lists the lessons whose answers can be saved, the latest first, with the progress of each by name.
+	Answered func() ([]*lesson.Lesson, map[string]lesson.Progress)
+
 	host    *ui.Host
 	screens *screen.Switcher
 	files   Files            // nil for a guest
@@ -58,7 +62,8 @@ func New(host *ui.Host, screens *screen.Switcher, files Files, store *workspace.
 func (l *Library) Actions() []ui.Action {
 	return ui.Private(
 		ui.Action{ID: ui.ActOpen, Keys: ui.Keys("o"), Help: "Open a sample, a file or earlier work", Run: l.showOpen},
-		ui.Action{ID: ui.ActSave, Keys: ui.Keys("s"), Help: "Save the data, the report or a figure", Run: l.showSave, WhyNot: l.whyNoFiles},
+		ui.Action{ID: ui.ActSave, Keys: ui.Keys("s"), Help: "Save the data, report, figure or answers", Run: l.showSave, WhyNot: l.whyNoFiles},
+		ui.Action{ID: ui.ActReport, Keys: ui.Keys("E"), Help: "Read the report, and copy it", Run: l.showReport},
 		ui.Action{ID: ui.ActResume, Keys: ui.Keys("ctrl+o"), Help: "Bring back earlier edits to these data", Run: l.resume},
 	)
 }

@@ -18,11 +18,12 @@ import (
 	"fulcrum/internal/format"
 	"fulcrum/internal/save"
 	"fulcrum/model/dialog"
+	"fulcrum/model/ui"
 )
 
 func (l *Library) whyNoFiles() string {
 	if l.files == nil {
-		return "files cannot be saved from a classroom"
+		return "files cannot be saved from a classroom; " + l.host.KeyFor(ui.ActReport) + " shows the report, and copies it"
 	}
 	return ""
 }
@@ -35,6 +36,7 @@ func (l *Library) showSave() {
 	for _, e := range exports {
 		p.Add(dialog.Option{Tag: e.key, Text: e.what, Pick: func() { l.askPath(e, l.suggestedPath(e.suffix), "") }})
 	}
+	p.Add(l.answerOptions()...)
 	l.host.Show(p)
 }
 

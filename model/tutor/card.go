@@ -7,6 +7,7 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
+	"fulcrum/internal/format"
 	"fulcrum/internal/lesson"
 	"fulcrum/model/ui"
 	"fulcrum/views"
@@ -52,12 +53,12 @@ func (t *Tutor) Compose(area views.Rect) ui.Body {
 // Mouse answers a question with a click on a choice, and reports whether it did.
 func (t *Tutor) Mouse(e tea.MouseEvent) bool {
 	c := t.course
-	if !t.InLesson() || c.drawn == nil || !ui.IsClick(e) || !c.asking() {
+	if !t.InLesson() || c.drawn == nil || !ui.IsClick(e) || !c.asking() || c.step().Choices == nil {
 		return false
 	}
 	choice, ok := c.drawn.ChoiceAt(t.Host.Theme, c.area, e.X, e.Y)
 	if ok {
-		c.conclude(choice + 1)
+		c.choose(choice + 1)
 	}
 	return ok
 }
@@ -68,6 +69,7 @@ func (c *course) checkGoal() {
 	if c.Phase != Concluded && s.Goal != nil {
 		if met, _ := s.Met(c); met {
 			c.Phase = Concluded
+			c.record(c.answer().Giving(lesson.GoalMet, "", lesson.Right))
 			c.scheduleNext()
 		}
 	}
@@ -92,11 +94,14 @@ func (c *course) card() *views.LessonCard {
 	for _, choice := range s.Choices {
 		card.Choices = append(card.Choices, c.fill(choice))
 	}
+	if c.asking() && s.Choices == nil {
+		card.Prompt = c.prompt()
+	}
 	switch {
 	case !s.Waits():
 		card.Text += " " + c.fill(s.After)
 	case c.Phase == Hinted:
-		card.Showing = views.ShowingHint
+		card.Showing, card.Withholds = views.ShowingHint, s.Goal == nil
 	case c.Phase == Concluded:
 		card.Showing, card.After, card.Verdict = views.ShowingAfter, c.After, c.verdict(card.Choices)
 		if c.After == "" && card.Verdict.Text == "" { // its figures are still moving
@@ -108,6 +113,18 @@ func (c *course) card() *views.LessonCard {
 	return card
 }
 
+// prompt says how to give a number or a written answer.
+func (c *course) prompt() views.Span {
+	switch s := c.step(); {
+	case s.Written:
+		return views.Span{Text: "Press enter to write your answer.", Ink: views.Key}
+	case c.Typed != "":
+		return views.Span{Text: c.Typed + " is not it. Press enter to try again.", Ink: views.Warn}
+	default:
+		return views.Span{Text: "Press enter to answer, to within " + format.Datum(*s.Tolerance) + ".", Ink: views.Key}
+	}
+}
+
 func (c *course) verdict(choices []string) views.Span {
 	s := c.step()
 	switch {
@@ -115,12 +132,18 @@ func (c *course) verdict(choices []string) views.Span {
 		return views.Span{Text: "✓ Done.", Ink: views.Good}
 	case s.Goal != nil && !c.playing:
 		return views.Span{Text: "Like this.", Ink: views.Strong}
+	case s.Number != "" && c.Typed != "":
+		return views.Span{Text: "✓ Right: " + c.Expected + ".", Ink: views.Good}
+	case s.Number != "":
+		return views.Span{Text: "The answer is " + c.Expected + ".", Ink: views.Strong}
+	case s.Written && c.Typed != "":
+		return views.Span{Text: "✓ Answer kept.", Ink: views.Good}
 	case s.Answer == 0:
 		return views.Span{}
 	case c.Choice == s.Answer:
 		return views.Span{Text: "✓ Right.", Ink: views.Good}
 	}
-	answer := fmt.Sprintf("The answer is %s: %s.", answerLetters[s.Answer-1], choices[s.Answer-1])
+	answer := fmt.Sprintf("The answer is %s: %s.", lesson.Letters[s.Answer-1], choices[s.Answer-1])
 	if c.Choice == 0 {
 		return views.Span{Text: answer, Ink: views.Strong}
 	}
@@ -131,13 +154,22 @@ func (c *course) verdict(choices []string) views.Span {
 func (c *course) hints(ofScreen []ui.Hint) []ui.Hint {
 	back, leave := actLessonBack.As("back"), actLessonLeave.As("leave")
 	var hints []ui.Hint
-	if c.asking() {
-		for _, letter := range answerLetters {
+	if c.asking() && c.step().Choices != nil {
+		for _, letter := range lesson.Letters {
 			hints = append(hints, answerAction(letter).As("answer"))
 		}
 		return append(hints, actLessonNext.As("skip"), back, leave)
 	}
+	if c.asking() {
+		hints = append(hints, actAnswer.As("answer"))
+	}
 	hints = append(hints, actLessonNext.As(c.nextLabel()), leave)
+	if !c.asking() {
+		hints = append(hints, actAnswer.As("change your answer"))
+	}
+	if c.takesTyping() { // Enter is taken
+		ofScreen = slices.DeleteFunc(ofScreen, func(h ui.Hint) bool { return c.host.KeyFor(h.ID) == "enter" })
+	}
 	if c.Phase == Concluded {
 		hints = append(hints, back)
 	}
@@ -147,10 +179,12 @@ func (c *course) hints(ofScreen []ui.Hint) []ui.Hint {
 func (c *course) nextLabel() string {
 	s := c.step()
 	switch {
-	case c.Phase == Waiting && s.Goal != nil && s.Hint != "":
+	case c.offersHint():
 		return "hint"
-	case c.Phase != Concluded && s.Goal != nil:
+	case c.Phase != Concluded && (s.Goal != nil || s.Number != ""):
 		return "show me"
+	case c.Phase != Concluded && s.Written:
+		return "skip"
 	case c.Phase != Concluded:
 		return "reveal"
 	case c.onLastStep():

@@ -14,6 +14,7 @@ import (
 	"fulcrum/internal/table"
 	"fulcrum/model/screen"
 	"fulcrum/model/ui"
+	"fulcrum/model/workbench"
 	"fulcrum/views"
 )
 
@@ -30,6 +31,11 @@ type course struct {
 	example *dataset.Dataset
 	// unlabelled keeps rows' labels out of the figures, for a card that others will see.
 	unlabelled bool
+	// scripted says that the lesson's own commands are running.
+	scripted bool
+	// seed draws the user's sample of the rows.
+	seed  uint64
+	field *answerField // of this step, once it has been opened
 
 	StepState
 	playing bool
@@ -45,7 +51,11 @@ type StepState struct {
 	Phase           Phase
 	Choice          int // from 1; 0 if the question was passed over
 	SolutionShown   bool
-	After           string // the step's closing text, once its figures have settled
+	Asked           string           // the question as the step began
+	Typed           string           // the last number or words given
+	Expected        string           // the right number, once it may be shown
+	Hidden          workbench.Hidden // by the step's setup
+	After           string           // the step's closing text, once its figures have settled
 	UnlabelledAfter string
 	StartFacts      map[string]lesson.Fact // never changed once the step is set up
 	Uses            map[ui.ActionID]int
@@ -75,7 +85,7 @@ func (c *course) step() *lesson.Step { return &c.lesson.Steps[c.At] }
 
 func (c *course) onLastStep() bool { return c.At+1 == len(c.lesson.Steps) }
 
-func (c *course) asking() bool { return c.Phase != Concluded && c.step().Choices != nil }
+func (c *course) asking() bool { return c.Phase != Concluded && c.step().IsQuestion() }
 
 func (c *course) stepData(s *lesson.Step) (*dataset.Dataset, error) {
 	switch {
@@ -91,6 +101,9 @@ func (c *course) stepData(s *lesson.Step) (*dataset.Dataset, error) {
 			x, y = append(x, p[0]), append(y, p[1])
 		}
 		return dataset.FromColumns("constructed", table.Numbers(cmp.Or(s.X, "x"), x), table.Numbers(cmp.Or(s.Y, "y"), y)), nil
+	}
+	if data, err := s.FileData(); data != nil || err != nil {
+		return data, err
 	}
 	return load.BuiltIn(cmp.Or(s.Data, dataset.Blank), dataset.Request{})
 }
@@ -111,6 +124,7 @@ func (c *course) enter(at int) error {
 		c.mine = c.screens.Bench().Data // the user may have opened other data
 	}
 	c.StepState = StepState{At: at, StartFacts: map[string]lesson.Fact{}, Uses: map[ui.ActionID]int{}}
+	c.field = nil
 	s := c.step()
 	if !s.Waits() {
 		c.Phase = Concluded
@@ -118,6 +132,11 @@ func (c *course) enter(at int) error {
 	data, err := c.stepData(s)
 	if err != nil {
 		return c.lesson.Mistake(at, "data", err)
+	}
+	if s.Sample > 0 {
+		if data, err = lesson.Sample(data, s.Sample, c.seed); err != nil {
+			return c.lesson.Mistake(at, "sample", err)
+		}
 	}
 	set := c.showFresh(data)
 	if id := cmp.Or(ui.ScreenID(strings.ToLower(s.Screen)), ui.Explore); id == ui.Lessons || !set.GoTo(id) {
@@ -129,7 +148,8 @@ func (c *course) enter(at int) error {
 	for name, fact := range quickFacts(set) {
 		c.StartFacts[name] = fact()
 	}
-	c.keepProgress(false)
+	c.Hidden, c.Asked = set.Bench.Hidden, c.withoutLabels().fill(s.Text)
+	c.reach(at)
 	c.scheduleNext()
 	return err
 }
@@ -144,19 +164,6 @@ func screenChoices(set *screen.Set) string {
 	}
 	last := len(ids) - 1
 	return strings.Join(ids[:last], ", ") + " or " + ids[last]
-}
-
-func (c *course) keepProgress(finished bool) {
-	if c.playing || c.host.Jobs.Inline {
-		return
-	}
-	name := c.lesson.Name
-	old := c.tutor.Progress[name]
-	progress := lesson.Progress{Step: max(old.Step, c.At), Finished: old.Finished || finished}
-	c.tutor.Progress[name] = progress
-	if progress != old {
-		c.tutor.Library.KeepLessonProgress(name, progress)
-	}
 }
 
 // scheduleNext goes on by itself after a while, in autoplay.
@@ -177,15 +184,21 @@ func (c *course) scheduleNext() {
 	})
 }
 
+func (c *course) offersHint() bool {
+	s := c.step()
+	return c.Phase == Waiting && s.Hint != "" && (s.Goal != nil || s.Number != "")
+}
+
 func (c *course) next() {
 	s := c.step()
 	switch {
-	case c.Phase == Waiting && s.Goal != nil && s.Hint != "" && !c.playing:
+	case c.offersHint() && !c.playing:
 		c.Phase = Hinted
+		c.record(c.answer().Unanswered(lesson.Hinted))
 	case c.Phase != Concluded && s.Goal != nil:
 		c.showSolution()
 	case c.Phase != Concluded:
-		c.conclude(0)
+		c.pass()
 	case !c.onLastStep():
 		c.host.Fail(c.enter(c.At + 1))
 	default:
@@ -195,6 +208,7 @@ func (c *course) next() {
 
 // showSolution plays it from the step's own beginning.
 func (c *course) showSolution() {
+	c.record(c.answer().Unanswered(lesson.Revealed))
 	if !c.host.Fail(c.enter(c.At)) {
 		c.host.Fail(c.run("solution", c.step().Solution))
 	}
@@ -203,16 +217,33 @@ func (c *course) showSolution() {
 }
 
 // lessonList is the screen that lists the lessons.
-type lessonList interface{ MoveAfter(name string) }
+type lessonList interface {
+	Choose(l *lesson.Lesson, next bool)
+}
 
 func (c *course) finish() {
-	c.keepProgress(true)
+	c.reach(len(c.lesson.Steps))
 	c.tutor.Leave()
 	c.home.GoTo(ui.Lessons)
 	for list := range screen.Each[lessonList](c.home) {
-		list.MoveAfter(c.lesson.Name)
+		list.Choose(c.lesson, c.progress().Finished)
 	}
-	c.host.Say(fmt.Sprintf(`That is the end of "%s". Your own data are as you left them.`, format.Name(c.lesson.Title)))
+	text := fmt.Sprintf(`That is the end of "%s".`, format.Name(c.lesson.Title))
+	tally := c.lesson.Tally(c.progress())
+	switch {
+	case tally.Questions == 0 || c.playing:
+		text += " Your own data are as you left them."
+	case tally.Answered < tally.Questions:
+		text += fmt.Sprintf(" You answered %d of %d; enter goes back to the rest.", tally.Answered, tally.Questions)
+	case c.tutor.isSet(c.lesson):
+		text += " Your teacher has your answers."
+	default:
+		text += " You answered every question."
+		if save := ui.Named(c.tutor.Keymap.Active(), ui.ActSave); save != nil && save.Unavailable() == "" {
+			text += fmt.Sprintf(" Press %s, then a, to save your answers to hand in.", save.KeyName())
+		}
+	}
+	c.host.Say(text)
 }
 
 // back takes back a reveal, or else goes to the step before.
@@ -224,8 +255,8 @@ func (c *course) back() {
 	c.host.Fail(c.enter(at))
 }
 
-func (c *course) conclude(choice int) {
-	c.Phase, c.Choice = Concluded, choice
+func (c *course) conclude() {
+	c.Phase = Concluded
 	c.host.Fail(c.run("reveal", c.step().Reveal))
 	c.scheduleNext()
 }

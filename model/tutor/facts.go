@@ -4,9 +4,11 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"fulcrum/internal/dataset"
 	"fulcrum/internal/format"
+	"fulcrum/internal/formula"
 	"fulcrum/internal/lesson"
 	"fulcrum/internal/points"
 	"fulcrum/model/screen"
@@ -39,6 +41,7 @@ func otherFacts(set *screen.Set) lesson.Facts {
 	for _, s := range set.All() {
 		f.Truth("on_"+string(ui.IDOf(s)), s == set.Active())
 	}
+	addInferenceFacts(f, set.Bench)
 	for source := range screen.Each[ui.FactSource](set) {
 		source.AddFacts(f)
 	}
@@ -170,7 +173,8 @@ func (c *course) Fact(name string, atStart bool) (lesson.Fact, error) {
 	if fact, found := otherFacts(c.screens.Current)[name]; found {
 		return fact(), nil
 	}
-	return lesson.Fact{}, fmt.Errorf("there is no figure named %s; docs/lessons.md lists them", name)
+	meant := formula.Nearest(strings.TrimPrefix(name, "start."), FactNames(c.screens.Current))
+	return lesson.Fact{}, fmt.Errorf("there is no figure named %s; the nearest is %s, and docs/lessons.md lists them", name, meant)
 }
 
 // Key implements [lesson.World].

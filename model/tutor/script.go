@@ -3,11 +3,13 @@ package tutor
 import (
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
 
 	"fulcrum/internal/dataset"
+	"fulcrum/internal/format"
 	"fulcrum/internal/lesson"
 	"fulcrum/internal/points"
 	"fulcrum/internal/table"
@@ -19,6 +21,8 @@ import (
 
 // run carries out a step's commands. key names them in an error.
 func (c *course) run(key string, commands []string) error {
+	c.scripted = true
+	defer func() { c.scripted = false }()
 	for _, command := range commands {
 		c.screens.Current.FinishAnimation()
 		c.layOut()
@@ -185,22 +189,34 @@ func visibleRows(set *points.Set, numbers []float64) (points.Rows, error) {
 
 // Check plays a lesson through, and returns its first mistake: a command or figure
 // that does not exist or, if goals is set, a goal that is not false before its
-// solution and true after it. The host's jobs must run inline.
-func (t *Tutor) Check(l *lesson.Lesson, goals bool) error {
-	c := t.begin(l, false)
+// solution and true after it. numbers has, by step, the right answer to each number
+// question as its step begins. The host's jobs must run inline.
+func (t *Tutor) Check(l *lesson.Lesson, goals bool) (numbers map[int]string, err error) {
+	c, numbers := t.begin(l, false), map[int]string{}
 	for i := range l.Steps {
-		if err := c.checkStep(i, goals); err != nil {
-			return err
+		if err := c.checkStep(i, goals, numbers); err != nil {
+			return nil, err
 		}
 	}
-	return nil
+	return numbers, nil
 }
 
-func (c *course) checkStep(at int, goals bool) error {
+func (c *course) checkStep(at int, goals bool, numbers map[int]string) error {
 	if err := c.enter(at); err != nil {
 		return err
 	}
 	s := c.step()
+	if s.Number != "" {
+		c.screens.Current.FinishAnimation()
+		number, err := lesson.Evaluate(s.Number, c)
+		if err == nil && math.IsNaN(number.Value) && number.Text != format.None {
+			err = errors.New("it gives words, and not a number")
+		}
+		if err != nil {
+			return c.lesson.Mistake(at, "number", err)
+		}
+		numbers[at] = number.Text
+	}
 	expect := func(want bool, complaint string) error {
 		c.screens.Current.FinishAnimation()
 		met, err := s.Met(c)

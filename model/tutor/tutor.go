@@ -2,6 +2,7 @@
 package tutor
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -44,7 +45,13 @@ type Tutor struct {
 	Config
 	// Progress is by lesson name.
 	Progress map[string]lesson.Progress
+	// SampleSeed draws the user's rows in each lesson that they have yet to begin.
+	SampleSeed uint64
+	// Set is the lessons that a teacher has set this user.
+	Set []*lesson.Lesson
 
+	own    []*lesson.Lesson // those from files that the user has started
+	latest *lesson.Lesson
 	course *course // nil outside a lesson
 	paused bool
 }
@@ -59,6 +66,38 @@ func New(config Config) *Tutor {
 // AllProgress is Progress, for the list of lessons.
 func (t *Tutor) AllProgress() map[string]lesson.Progress { return t.Progress }
 
+// Lessons lists those that were set, those of the user's own files, and the built-in ones.
+func (t *Tutor) Lessons() (set, own, builtIn []*lesson.Lesson) {
+	builtIn, _ = lesson.BuiltIn() // a test checks every one
+	return t.Set, t.own, builtIn
+}
+
+func (t *Tutor) find(name string) *lesson.Lesson {
+	all := slices.Concat(t.Lessons())
+	if i := slices.IndexFunc(all, func(l *lesson.Lesson) bool { return l.Name == name }); i >= 0 {
+		return all[i]
+	}
+	return nil
+}
+
+func (t *Tutor) isSet(l *lesson.Lesson) bool {
+	return slices.ContainsFunc(t.Set, func(set *lesson.Lesson) bool { return set.Name == l.Name })
+}
+
+// Answered lists the lessons in which the user has answered something, the latest first, and the progress by name.
+func (t *Tutor) Answered() (answered []*lesson.Lesson, progress map[string]lesson.Progress) {
+	for _, l := range slices.Concat(t.Lessons()) {
+		switch {
+		case l.Tally(t.Progress[l.Name]).Answered == 0:
+		case t.latest != nil && l.Name == t.latest.Name:
+			answered = slices.Insert(answered, 0, l)
+		default:
+			answered = append(answered, l)
+		}
+	}
+	return answered, t.Progress
+}
+
 // InLesson reports whether a lesson is on show.
 func (t *Tutor) InLesson() bool { return t.course != nil && !t.paused }
 
@@ -72,23 +111,29 @@ func (t *Tutor) Pause(paused bool) { t.paused = paused }
 
 // Continue starts a lesson at the step that the user had reached.
 func (t *Tutor) Continue(l *lesson.Lesson) {
-	from := t.Progress[l.Name]
-	if from.Finished || from.Step >= len(l.Steps) {
-		from.Step = 0
-	}
-	t.Host.Fail(t.begin(l, false).enter(from.Step))
+	t.Host.Fail(t.begin(l, false).enter(l.NextStep(t.Progress[l.Name])))
 }
 
 // Restart starts a lesson at its first step.
 func (t *Tutor) Restart(l *lesson.Lesson) { t.Host.Fail(t.begin(l, false).enter(0)) }
 
 // Play lets a lesson play by itself.
-func (t *Tutor) Play(l *lesson.Lesson) { t.Host.Fail(t.begin(l, true).enter(0)) }
+func (t *Tutor) Play(l *lesson.Lesson) {
+	if t.isSet(l) && !t.Progress[l.Name].Finished {
+		t.Host.Warn("This lesson has been set, so it plays by itself only once you have answered it.")
+		return
+	}
+	t.Host.Fail(t.begin(l, true).enter(0))
+}
 
 func (t *Tutor) begin(l *lesson.Lesson, autoplay bool) *course {
 	t.Screens.Current.EndGesture()
 	t.Leave()
 	t.course = &course{tutor: t, host: t.Host, screens: t.Screens, lesson: l, home: t.Screens.Current, playing: autoplay}
+	t.course.seed, t.latest = cmp.Or(t.Progress[l.Name].Seed, t.SampleSeed), l
+	if t.find(l.Name) == nil {
+		t.own = append(t.own, l)
+	}
 	return t.course
 }
 
@@ -106,6 +151,7 @@ func (t *Tutor) Leave() {
 
 // The actions that hints and sentences name.
 const (
+	actAnswer      ui.ActionID = "answer"
 	actLessonBack  ui.ActionID = "lesson-back"
 	actLessonLeave ui.ActionID = "lesson-leave"
 	actLessonNext  ui.ActionID = "lesson-next"
@@ -123,18 +169,20 @@ func (t *Tutor) Actions() []ui.Action {
 			Run: func() { t.course.back() },
 		},
 		{ID: actLessonLeave, Keys: ui.Keys("q"), Help: "Lesson: leave, and get your own data back", Run: t.Leave},
+		{
+			ID: actAnswer, Keys: ui.Keys("enter"), Help: "Lesson: type a number or a written answer",
+			Run: func() { t.course.openField() }, When: func() bool { return t.course.takesTyping() },
+		},
 	}
-	for i, letter := range answerLetters {
+	for i, letter := range lesson.Letters {
 		all = append(all, ui.Action{
 			ID: answerAction(letter), Keys: ui.Keys(letter), Help: "Lesson: answer " + letter,
-			Run:  func() { t.course.conclude(i + 1) },
+			Run:  func() { t.course.choose(i + 1) },
 			When: func() bool { return t.course.asking() && i < len(t.course.step().Choices) },
 		})
 	}
 	return ui.Private(all...)
 }
-
-var answerLetters = []string{"a", "b", "c", "d"}
 
 func answerAction(letter string) ui.ActionID { return ui.ActionID("answer-" + letter) }
 
@@ -163,14 +211,13 @@ type State struct {
 // State must be called in a lesson.
 func (t *Tutor) State() State { return State{t.course.lesson.Name, t.course.clone()} }
 
-// Resume goes back to a step of a built-in lesson, whose data were left as given. It reports whether it could.
+// Resume goes back to a step of a lesson, whose data were left as given. It reports whether it could.
 func (t *Tutor) Resume(state State, data *dataset.Dataset) bool {
-	all, _ := lesson.BuiltIn() // a test checks every one
-	i := slices.IndexFunc(all, func(l *lesson.Lesson) bool { return l.Name == state.Lesson })
-	if i < 0 || state.Step.At >= len(all[i].Steps) {
+	l := t.find(state.Lesson)
+	if l == nil || state.Step.At >= len(l.Steps) {
 		return false
 	}
-	c := t.begin(all[i], false)
+	c := t.begin(l, false)
 	c.StepState = state.Step.clone()
 	c.showFresh(data)
 	if c.step().Data == lesson.Mine {

@@ -25,6 +25,7 @@ const (
 	ActPutDown     ActionID = "put-down"
 	ActQuit        ActionID = "quit"
 	ActRedo        ActionID = "redo"
+	ActReport      ActionID = "report"
 	ActReset       ActionID = "reset"
 	ActResume      ActionID = "resume"
 	ActSave        ActionID = "save"

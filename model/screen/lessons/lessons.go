@@ -1,4 +1,4 @@
-// Package lessons is the list of built-in lessons.
+// Package lessons is the list of lessons.
 package lessons
 
 import (
@@ -14,6 +14,7 @@ import (
 // Tutor runs the lesson that is chosen.
 type Tutor interface {
 	AllProgress() map[string]lesson.Progress
+	Lessons() (set, own, builtIn []*lesson.Lesson)
 	Continue(*lesson.Lesson)
 	Restart(*lesson.Lesson)
 	Play(*lesson.Lesson)
@@ -24,7 +25,6 @@ type Screen struct {
 	host    *ui.Host
 	tutor   Tutor
 	current int
-	all     []*lesson.Lesson
 	list    *views.List
 }
 
@@ -66,22 +66,26 @@ func (l *Screen) Actions() []ui.Action {
 	}
 }
 
-// chosen reads the lessons when they are first needed, and keeps the choice among them.
+// chosen keeps the choice among the lessons.
 func (l *Screen) chosen() *lesson.Lesson {
-	if l.all == nil {
-		l.all, _ = lesson.BuiltIn() // a test checks every one
-	}
-	l.current = max(0, min(l.current, len(l.all)-1))
-	return l.all[l.current]
+	all := slices.Concat(l.tutor.Lessons())
+	l.current = max(0, min(l.current, len(all)-1))
+	return all[l.current]
 }
 
-// MoveAfter chooses the lesson that follows one.
-func (l *Screen) MoveAfter(name string) { l.current = slices.Index(lesson.Names(), name) + 1 }
+// Choose chooses a lesson, or the next after it.
+func (l *Screen) Choose(chosen *lesson.Lesson, next bool) {
+	l.current = slices.IndexFunc(slices.Concat(l.tutor.Lessons()), func(other *lesson.Lesson) bool { return other.Name == chosen.Name })
+	if next {
+		l.current++
+	}
+}
 
 func (l *Screen) Compose(area views.Rect) ui.Body {
 	var body ui.Body
 	body.Say(l.chosen().Summary)
-	l.list = views.Lessons(area, l.all, l.tutor.AllProgress(), l.current)
+	set, own, builtIn := l.tutor.Lessons()
+	l.list = views.Lessons(area, set, own, builtIn, l.tutor.AllProgress(), l.current)
 	body.Add(l.list)
 	body.Hints = []ui.Hint{
 		actStartLesson.As("start"), actChooseLesson.As("choose"), actRestartLesson.As("start over"), actPlayLesson.As("autoplay"),

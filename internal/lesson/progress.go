@@ -1,0 +1,141 @@
+package lesson
+
+import (
+	"cmp"
+	"maps"
+)
+
+// Result is what happened at a question or a goal. The first answer settles it.
+type Result string
+
+// The results. A step that was not tried has "".
+const (
+	Right    Result = "right"
+	Wrong    Result = "wrong"
+	Hinted   Result = "hinted"   // the hint came before any answer, and the answer, if there is one, was right
+	Revealed Result = "revealed" // the solution or the number was shown before any answer
+	Skipped  Result = "skipped"
+	Given    Result = "answered" // a written answer, or a choice among which none is right
+)
+
+// GoalMet is the answer to a goal that the user met.
+const GoalMet = "done"
+
+// Answer is the record of one step.
+type Answer struct {
+	Result Result `json:"result"`
+	// Asked is the question with the figures that this user saw.
+	Asked string `json:"asked,omitempty"`
+	First string `json:"first,omitempty"`
+	Last  string `json:"last,omitempty"`
+	Tries int    `json:"tries,omitempty"`
+	// Expected is what First was checked against, if anything.
+	Expected string `json:"expected,omitempty"`
+}
+
+// Answered reports whether the user gave an answer of their own, right or not.
+func (a Answer) Answered() bool { return a.Tries > 0 }
+
+// Unanswered records a hint, a reveal or a skip. None counts once the user has answered or seen the answer.
+func (a Answer) Unanswered(result Result) Answer {
+	if !a.Answered() && a.Result != Revealed && a.Result != Skipped {
+		a.Result = result
+	}
+	return a
+}
+
+// Giving records an answer, whose verdict is Right, Wrong or Given.
+func (a Answer) Giving(text, expected string, verdict Result) Answer {
+	a.Last = text
+	a.Tries++
+	if a.Tries > 1 {
+		return a
+	}
+	a.First, a.Expected = text, expected
+	switch {
+	case verdict != Given && (a.Result == Skipped || a.Result == Revealed): // passing a question shows its answer
+		a.Result = Revealed
+	case verdict != Right || a.Result != Hinted:
+		a.Result = verdict
+	}
+	return a
+}
+
+// Progress is how far someone has got with a lesson. Its map is never changed in place, so copies may be shared.
+type Progress struct {
+	// Step is the furthest reached, from 0. Past the last, it is the number of steps.
+	Step int `json:"step"`
+	// Finished says that the end was reached with every question answered.
+	Finished bool `json:"finished"`
+	// Seed draws the user's own sample of the rows.
+	Seed    uint64            `json:"seed,omitempty"`
+	Answers map[string]Answer `json:"answers,omitempty"` // by Step.ID
+}
+
+// With is the progress with one step's record replaced.
+func (p Progress) With(step *Step, a Answer) Progress {
+	answers := map[string]Answer{}
+	maps.Copy(answers, p.Answers)
+	answers[step.ID] = a
+	p.Answers = answers
+	return p
+}
+
+// Merge joins two accounts of one lesson. Progress never goes back, and a first answer stays the first.
+func (p Progress) Merge(other Progress) Progress {
+	merged := Progress{Step: max(p.Step, other.Step), Finished: p.Finished || other.Finished, Seed: cmp.Or(p.Seed, other.Seed)}
+	if len(p.Answers)+len(other.Answers) > 0 {
+		merged.Answers = map[string]Answer{}
+	}
+	maps.Copy(merged.Answers, p.Answers)
+	for id, theirs := range other.Answers {
+		ours, known := merged.Answers[id]
+		switch {
+		case !known, !ours.Answered() && theirs.Answered():
+			ours = theirs
+		case theirs.Tries > ours.Tries:
+			ours.Last, ours.Tries = theirs.Last, theirs.Tries
+		case !theirs.Answered():
+			ours = ours.Unanswered(theirs.Result)
+		}
+		merged.Answers[id] = ours
+	}
+	return merged
+}
+
+// Tally counts a lesson's questions and goals.
+type Tally struct{ Questions, Answered, Right int }
+
+// Tally counts what the user has done of the lesson.
+func (l *Lesson) Tally(p Progress) (t Tally) {
+	for i := range l.Steps {
+		if !l.Steps[i].IsMarked() {
+			continue
+		}
+		a := p.Answers[l.Steps[i].ID]
+		t.Questions++
+		if a.Answered() {
+			t.Answered++
+		}
+		if a.Result == Right {
+			t.Right++
+		}
+	}
+	return t
+}
+
+// NextStep is where to go on: the furthest step reached or, after the end, the first that lacks an answer.
+func (l *Lesson) NextStep(p Progress) int {
+	if p.Finished {
+		return 0
+	}
+	if p.Step < len(l.Steps) {
+		return p.Step
+	}
+	for i := range l.Steps {
+		if s := &l.Steps[i]; s.IsMarked() && !p.Answers[s.ID].Answered() {
+			return i
+		}
+	}
+	return 0
+}

@@ -1,0 +1,45 @@
+package library
+
+import (
+	"errors"
+	"io"
+	"strings"
+
+	"fulcrum/internal/format"
+	"fulcrum/internal/lesson"
+	"fulcrum/model/dialog"
+)
+
+// answerOptions offers the answers to each lesson that has some, the latest lesson first.
+func (l *Library) answerOptions() (options []dialog.Option) {
+	const mostOffered = 5
+	lessons, progress := l.Answered()
+	for i, taken := range lessons[:min(len(lessons), mostOffered)] {
+		option := dialog.Option{Text: "Your answers to " + format.Name(taken.Title), Pick: func() { l.askName(taken, progress[taken.Name]) }}
+		if i == 0 {
+			option.Tag = "a"
+		}
+		options = append(options, option)
+	}
+	return options
+}
+
+func (l *Library) askName(taken *lesson.Lesson, progress lesson.Progress) {
+	form := &dialog.Form{Title: "Your answers, to hand in"}
+	form.AddField("Your name", "")
+	form.Submit = func(typed []string) error {
+		name := strings.TrimSpace(typed[0])
+		if name == "" {
+			return errors.New("type your name")
+		}
+		e := export{what: form.Title, suffix: "-answers.txt", prepare: func(*Library, string) writing {
+			return func(w io.Writer) ([]string, error) {
+				_, err := io.WriteString(w, taken.HandIn(name, progress))
+				return nil, err
+			}
+		}}
+		l.askPath(e, taken.ShortName()+e.suffix, "")
+		return nil
+	}
+	l.host.Show(form)
+}

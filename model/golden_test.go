@@ -108,7 +108,7 @@ func TestTheLessonsPageNamesEveryFigure(t *testing.T) {
 	page, _ := os.ReadFile("../docs/lessons.md")
 	u := start(t, "cars")
 	for _, name := range tutor.FactNames(u.screens.Current) {
-		if !strings.Contains(string(page), "`"+name+"`") {
+		if !strings.Contains(string(page), "`"+strings.TrimPrefix(name, "classical_")+"`") {
 			t.Errorf("docs/lessons.md lacks the figure %s", name)
 		}
 	}

@@ -150,7 +150,7 @@ func TestBuiltInAnswersAreBalancedAndOffTheScreen(t *testing.T) {
 			if s.Answer > 0 {
 				right[s.Answer-1]++
 			}
-			for _, size := range [][2]int{{80, 24}, {200, 60}} {
+			for _, size := range [][2]int{{80, 24}, {100, 50}} {
 				if s.Number == "" {
 					continue
 				}

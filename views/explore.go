@@ -99,7 +99,11 @@ func SlopeItems(s *study.Study, in *study.Inference) []Item {
 	if in.Pending {
 		return append(items, Text{Pending, Muted})
 	}
-	items = append(items, named(in.MethodName(), in.Slope.CI), Text{format.PIs(in.Slope.P.V), Plain})
+	if in.TooFewRows() {
+		items = append(items, Text{"too few independent rows", Warn})
+	} else {
+		items = append(items, named(in.MethodName(), in.Slope.CI), Text{format.PIs(in.Slope.P.V), Plain})
+	}
 	if in.Adjusted() {
 		items = append(items, named("classical", in.Classical.Slope.CI))
 	}

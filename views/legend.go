@@ -101,6 +101,11 @@ func (c *canvas) shadeKeys() [][]entry {
 		entries[len(entries)-1].text += " " + unit
 		return entries
 	}
+	if s.style == glyphMarks && s.size == nil { // a glyph that is left out cannot be guessed, as a shade can
+		short := slices.Clone(steps)
+		short[used-1].text += " pts"
+		return [][]entry{named(steps), short, steps, ends}
+	}
 	return [][]entry{named(steps), named(ends), ends}
 }
 

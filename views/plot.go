@@ -141,7 +141,7 @@ func (p *Plot) draw(f *Frame) {
 func (p *Plot) drawKey(c *canvas, free Rect, mixed bool) {
 	p.key = c.nameLines()
 	if mixed && p.above == nil {
-		p.key = append(p.key, entry{swatch{string(c.glyphs.mixed), c.styles[Muted]}, "mixed"})
+		p.key = append(p.key, entry{swatch{string(c.glyphs.mixed), c.styles[Muted]}, "= a mix"})
 	}
 	switch {
 	case p.above != nil:

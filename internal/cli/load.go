@@ -152,7 +152,8 @@ func (a *app) study(ctx context.Context, source string, d *dataFlags) (*study.St
 	if s.Source.Kind == dataset.FromFile || s.Source.Kind == dataset.FromPipe {
 		isChosen := d.request.Columns.X != "" && d.request.Columns.Y != "" || d.resume || s.Source.Table.Saved.Version > 1
 		if !isChosen {
-			a.notice(fmt.Sprintf(`took the column "%s" for x and "%s" for y; -x and -y choose others`, s.X.Name, s.Y.Name))
+			a.notice(fmt.Sprintf(`took the column "%s" for x and "%s" for y; -x and -y choose others`,
+				format.Name(s.Column(s.Analysis.X).Name), format.Name(s.Column(s.Analysis.Y).Name)))
 		}
 		for _, warning := range s.Warnings() {
 			a.notice(warning)

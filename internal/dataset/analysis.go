@@ -207,7 +207,7 @@ func (a Analysis) Check(t *table.Table) error {
 			continue
 		}
 		if c := t.Columns[column]; c.Kind == table.Text {
-			return fmt.Errorf("column %s %s", table.Quote(c.Name), cmp.Or(c.NotNumeric, "holds text, not numbers"))
+			return fmt.Errorf("column %s %s", table.Quote(c.Name), cmp.Or(c.NotNumeric, "holds text, not numbers")+asTwoValues(c))
 		} else if c.Kind == table.Date && role.Optional {
 			return fmt.Errorf("column %s holds dates, which cannot be a %s", table.Quote(c.Name), role.Name)
 		}

@@ -158,6 +158,24 @@ func errNameTaken(d Definition) error {
 	return fmt.Errorf("there is already a column %s; give the computed one another name", table.Quote(d.Name))
 }
 
+// asTwoValues says how to plot a text column that has two values; "" for any other.
+func asTwoValues(c *table.Column) string {
+	var values []string
+	for _, text := range c.Written.All {
+		if text != "" && !slices.Contains(values, text) {
+			values = append(values, text)
+		}
+		if len(values) > 2 {
+			break
+		}
+	}
+	if len(values) != 2 {
+		return ""
+	}
+	test := formula.Spell("is_"+values[1]) + " = " + formula.Spell(c.Name) + " == " + table.Quote(values[1])
+	return "; to compare its two values, plot a computed column: --column " + table.ShellWord(test)
+}
+
 func eachRow[T any](rows int, of func(row int) T) []T {
 	results := make([]T, rows)
 	runs := (rows + points.BlockSize - 1) / points.BlockSize

@@ -76,13 +76,17 @@ func (m *Matrix) MarkText(p *Pair) string {
 	switch mark := p.Mark; mark.Kind {
 	case OneRow:
 		row := study.New(m.Data).Name(mark.Row)
-		switch {
-		case !mark.R.OK():
+		if !mark.R.OK() {
 			return fmt.Sprintf("One row makes this r: without %s there is none.", row)
-		case mark.R.V*p.R.V < 0 || math.Abs(mark.R.V) < math.Abs(p.R.V):
-			return fmt.Sprintf("One row makes this r: without %s it is %s.", row, format.Unit(mark.R.V))
 		}
-		return fmt.Sprintf("One row weakens this r: without %s it is %s.", row, format.Unit(mark.R.V))
+		does := "makes"
+		if math.Abs(mark.R.V) > math.Abs(p.R.V) {
+			does = "weakens"
+		}
+		if mark.R.V*p.R.V < 0 {
+			does = "turns the sign of"
+		}
+		return fmt.Sprintf("One row %s this r: without %s it is %s.", does, row, format.Unit(mark.R.V))
 	case Groups:
 		column := format.Name(m.Data.Column(mark.Column).Name)
 		if m.Spearman {

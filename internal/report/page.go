@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"fmt"
 	"regexp"
+	"strconv"
 	"strings"
 
 	"fulcrum/internal/chart"
@@ -42,7 +43,7 @@ type textPage struct {
 // wrap breaks text into lines, and never beside the sign in "r = 0.9".
 func wrap(text string, width int) []string {
 	const glue = "\u00a0" // clean text has none of its own
-	lines := format.Wrap(strings.ReplaceAll(text, " = ", glue+"="+glue), width)
+	lines := format.Wrap(strings.NewReplacer(" = ", glue+"="+glue, "p < ", "p"+glue+"<"+glue).Replace(text), width)
 	for i := range lines {
 		lines[i] = strings.ReplaceAll(lines[i], glue, " ")
 	}
@@ -104,6 +105,9 @@ var (
 )
 
 func (p *markdownPage) escape(text string) string {
+	if _, err := strconv.ParseFloat(text, 64); err == nil && !strings.HasSuffix(text, ".") && !strings.Contains(text, "_") {
+		return text // as most of a long table's cells are
+	}
 	quote := func(match string) string { return punctuation.ReplaceAllString(match, `\$0`) }
 	return blockMarkup.ReplaceAllStringFunc(markup.ReplaceAllStringFunc(strings.TrimSpace(p.pen.Spell(text)), quote), quote)
 }

@@ -25,7 +25,7 @@ func (r *Report) summary() []sentence {
 	if !s.Fit.Exists() {
 		return []sentence{{format.Sentence("there is " + s.Missing(&s.Fit)), 0}, {r.leftOut, 0}}
 	}
-	all := []sentence{{s.EquationText(), 0}, {s.WeightsText(), 0}, {s.SlopeText(), 1}, {s.StrengthText(), 2}}
+	all := []sentence{{s.EquationText(), 0}, {s.WeightsText(), 0}, {s.SlopeText(), 1}, {s.ImpossibleSharesText(), 1}, {s.StrengthText(), 2}}
 	if s.Fit.RSquared.OK() {
 		all = append(all, sentence{format.Sentence(in.Verdict()), 3}, sentence{in.IntervalText(), 2})
 	}
@@ -60,6 +60,9 @@ func (r *Report) composeBrief(p page, pen Pen) {
 	s, all := r.study, r.summary()
 	if r.groups != nil && r.groups.Finding == nil && s.Fit.Slope.OK() {
 		all = append(all, sentence{s.CommonSlopeText(r.groups, r.options.Level), 4})
+	}
+	if r.groups != nil && r.groups.SlopesDiffer(r.options.Level) {
+		all = append(all, sentence{r.groups.EqualSlopesText(r.options.Level), 3})
 	}
 	if r.partial != nil {
 		all = append(all, sentence{r.partial.Text(), 4}, sentence{r.partial.SlopeText(r.options.Level), 4})

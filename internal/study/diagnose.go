@@ -1,6 +1,7 @@
 package study
 
 import (
+	"fmt"
 	"math"
 	"slices"
 
@@ -131,7 +132,7 @@ func (s *Study) checkShape(d *Diagnosis, linearity, variance, normality *Check) 
 	if d.Has(Curve) {
 		variance.cannotTell("the bend shapes these residuals")
 		if d.unequal {
-			variance.Text += " They are unequal in size, so the intervals allow for that."
+			variance.Text += " Whatever the cause, they differ in size, and the intervals allow for that."
 		}
 		normality.cannotTell("the bend shapes these residuals")
 		return
@@ -139,7 +140,7 @@ func (s *Study) checkShape(d *Diagnosis, linearity, variance, normality *Check) 
 	s.checkVariance(d, variance)
 	switch {
 	case d.Has(Serial):
-		normality.cannotTell("the runs shape these residuals")
+		normality.cannotTell("neighbouring residuals go together, so their histogram says little")
 	case d.Has(Fan):
 		normality.cannotTell("the fan shapes these residuals")
 	case d.unequal && !d.Has(Outlier):
@@ -155,14 +156,23 @@ func (s *Study) skipForTwoValues(c *Check) {
 
 // checkShares stands in for the test of a bend when y has two values.
 func (s *Study) checkShares(c *Check) {
-	f := &s.Fit
-	first, last := s.percentOfRows(f.Fitted(f.X.Min).V), s.percentOfRows(f.Fitted(f.X.Max).V)
-	if min(first, last) > -1e-9 && max(first, last) < 100+1e-9 {
-		s.skipForTwoValues(c)
-		return
+	s.skipForTwoValues(c)
+	c.Text = Join(c.Text, s.ImpossibleSharesText())
+}
+
+// ImpossibleSharesText warns of a fit to a two-valued y that leaves 0% to 100% within the data; "" for any other.
+func (s *Study) ImpossibleSharesText() string {
+	const steps = 50 // a curve can turn between the ends
+	f, least, most := &s.Fit, 100.0, 0.0
+	for i := range steps + 1 {
+		share := s.percentOfRows(f.Fitted(f.X.Min + (f.X.Max-f.X.Min)*float64(i)/steps).V)
+		least, most = min(least, share), max(most, share)
 	}
-	c.cannotTell("The " + s.Shape() + " leaves the range of 0% to 100% within the data, " +
-		"so it is only a rough guide to the share at the ends")
+	if !s.isBinary() || !(least < -1e-9 || most > 100+1e-9) {
+		return ""
+	}
+	return fmt.Sprintf("Within the data the %s runs from %s%% to %s%%, beyond what a share can be, so it is only a rough guide.",
+		s.Shape(), format.Digits(least, 3), format.Digits(most, 3))
 }
 
 func (s *Study) whyNoResiduals() string {

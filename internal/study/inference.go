@@ -39,6 +39,10 @@ func (s *Study) Infer(d *Diagnosis, level float64) *Inference {
 // Adjusted reports whether the method is other than the classical one.
 func (in *Inference) Adjusted() bool { return in.Method != stats.Classical }
 
+// TooFewRows reports whether a series is worth only two or three independent rows.
+// Its interval is then so wide that it says nothing, and sentences do not quote it.
+func (in *Inference) TooFewRows() bool { return in.Method == stats.Serial && in.DF < 1.5 }
+
 // MethodName labels the method's figures in a table or a key.
 func (in *Inference) MethodName() string {
 	if in.Method == stats.HC3 {
@@ -60,7 +64,7 @@ func (in *Inference) MethodText() string {
 	why := "The spread is unequal, which the classical standard errors do not allow for and HC3 does."
 	if in.Method == stats.Serial {
 		why = "Neighbouring residuals go together, so the classical standard errors are too small; " +
-			"the serial one counts only the effective rows."
+			"the serial one counts only the effective rows, which leave " + format.Digits(in.DF, 3) + " degrees of freedom."
 	}
 	if in.study.Fit.Model.Curved() {
 		return why + " The sentences and bands allow for that. The figures here are classical, but for the rows that name the method."
@@ -77,15 +81,12 @@ func (in *Inference) Verdict() string {
 	if !p.OK() {
 		return "the slope cannot be tested: " + s.Why(p.Why, &s.Fit)
 	}
-	rare, drifts := p.V < 1-in.Level, in.Method == stats.Serial && in.DF < 1.5 // two or three effective rows
+	if in.TooFewRows() {
+		return "the series has too few independent rows to tell a trend from random drift"
+	}
 	verdict := "a slope of 0 is within what chance would give"
-	switch {
-	case drifts && rare:
-		return fmt.Sprintf("with so few independent rows a trend cannot be told from drift, even at %s", format.PIs(p.V))
-	case drifts:
-		verdict = "a trend cannot be told from drift"
-	case rare:
-		verdict = "chance alone would rarely give a slope this far from 0"
+	if p.V < 1-in.Level {
+		verdict = "if the true slope were 0, chance alone would rarely give one this far from it"
 	}
 	if in.Adjusted() {
 		verdict = in.Allowance() + ", " + verdict
@@ -113,8 +114,13 @@ func (in *Inference) IntervalText() string {
 	}
 	s, digits := in.study, digitsFor(in.Slope.CI)
 	form := func(v float64) string { return format.Digits(v, digits) }
-	text := fmt.Sprintf("The slope is %s%s, with a %s interval of %s",
-		form(s.rate(in.Slope.Estimate.V)), s.RateUnit(), format.Percent(in.Level), s.RateInterval(in.Slope.CI, form))
+	if in.TooFewRows() {
+		return fmt.Sprintf("The slope is %s. Its classical %s interval, %s (%s), supposes independent rows and is too narrow.",
+			s.slopeInUnits(format.Number(s.rate(in.Slope.Estimate.V))), format.Percent(in.Level),
+			s.RateInterval(in.Classical.Slope.CI, format.Number), format.PIs(in.Classical.Slope.P.V))
+	}
+	text := fmt.Sprintf("The slope is %s, with a %s interval of %s",
+		s.slopeInUnits(form(s.rate(in.Slope.Estimate.V))), format.Percent(in.Level), s.RateInterval(in.Slope.CI, form))
 	if in.Adjusted() {
 		text += fmt.Sprintf("; the classical interval is %s (%s)",
 			s.RateInterval(in.Classical.Slope.CI, form), format.PIs(in.Classical.Slope.P.V))
@@ -127,6 +133,9 @@ func (in *Inference) Headline() string {
 	s := in.study
 	if s.Fit.Model.Curved() {
 		return in.AgainstLineText()
+	}
+	if in.TooFewRows() {
+		return format.Sentence(in.Verdict())
 	}
 	return format.Sentence(fmt.Sprintf("%s, the slope's %s interval is %s%s; the classical one is %s",
 		in.Allowance(), format.Percent(in.Level),
@@ -165,7 +174,7 @@ func (in *Inference) PredictionCaution() string {
 	case !s.Fit.ResidualSE.OK():
 		return ""
 	case s.isBinary():
-		return fmt.Sprintf("A prediction interval does not apply: one new %s is either %s or %s.",
+		return fmt.Sprintf("A prediction interval does not apply: in a new row, %s is either %s or %s.",
 			s.Y.Noun, s.Y.amount(s.Fit.Y.Min), s.Y.amount(s.Fit.Y.Max))
 	case d.Has(Curve) && s.Fit.Model.Curved():
 		return "Predictions and their intervals cannot be trusted: the data bend in a way that the curve does not follow."

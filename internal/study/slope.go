@@ -115,11 +115,37 @@ func (s *Study) SlopeText() string {
 		return s.differenceText()
 	}
 	size, step := s.X.step()
-	text := fmt.Sprintf("For %s, %s, on average.", step, s.changeText(size*f.Slope.V))
+	average := "on average"
+	if s.Y.Log && !s.isBinary() {
+		average = "as a geometric mean"
+	}
+	text := fmt.Sprintf("For %s, %s, %s.", step, s.changeText(size*f.Slope.V), average)
 	if s.isBinary() {
 		return fmt.Sprintf("As %s has only two values, the line estimates the share of %s. %s", s.Y.Noun, s.event(), text)
 	}
 	return text + s.doublingText()
+}
+
+// slopeInUnits puts the units of y and of x on a formatted slope, if y has any: "3.9 ft per mph".
+func (s *Study) slopeInUnits(slope string) string {
+	x, y := s.X, s.Y
+	switch {
+	case x.Log || y.Log || y.Unit == "" && !y.Date:
+		return slope + s.RateUnit()
+	case !y.Date:
+		slope = y.Unit.Difference(slope)
+	}
+	switch {
+	case x.Date:
+		return slope + s.RateUnit()
+	case x.Unit.IsPercent():
+		return slope + s.RateUnit() + " per percentage point"
+	case x.Unit != "":
+		return slope + s.RateUnit() + " per " + x.Unit.One()
+	case format.Measure(strings.ToLower(x.Noun)).IsWord():
+		return slope + s.RateUnit() + " per " + format.Measure(strings.ToLower(x.Noun)).One()
+	}
+	return slope + s.RateUnit() + " per unit of " + x.Noun
 }
 
 // doublingText gives the stretch of x over which y doubles or halves, if the data are that long.
@@ -197,7 +223,8 @@ func (s *Study) InterceptText() string {
 	}
 	text := fmt.Sprintf("%s says that %s, %s.", lead, s.X.where(x), s.predicted(s.Y, height.V))
 	if f.X.Min > 0 || f.X.Max < 0 {
-		text += fmt.Sprintf(" That lies outside the data (%s), so it may mean nothing by itself.", s.xSpan())
+		text += fmt.Sprintf(" That value of %s lies outside the data (%s), so the intercept may mean nothing by itself.",
+			s.X.Noun, s.xSpan())
 	}
 	return text
 }

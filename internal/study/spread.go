@@ -77,6 +77,9 @@ func (s *Study) checkVariance(d *Diagnosis, c *Check) {
 	case fires(fan, shapeAlarm):
 		text := fmt.Sprintf("The residuals fan out: they spread more at %s values of %s.",
 			Variable{Date: s.X.Date}.direction(fan.Size), s.X.Noun)
+		if s.twoValued(s.Fit.X) {
+			text = "The residuals spread more " + s.X.where(map[bool]float64{true: s.Fit.X.Max, false: s.Fit.X.Min}[fan.Size > 0]) + "."
+		}
 		if s.Fit.Model.Weights == stats.Precision {
 			text = "Even with the weights, t" + text[1:]
 		}

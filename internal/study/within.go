@@ -8,7 +8,7 @@ import (
 	"fulcrum/stats"
 )
 
-// reversal needs most groups to slope against the pooled line, both the pooled
+// reversal needs two thirds of the groups to slope against the pooled line, both the pooled
 // and the within-group correlation to be at least 0.1 in size, and the latter to
 // be more than chance.
 func (s *Study) reversal(g *Groups) *Finding {
@@ -25,7 +25,7 @@ func (s *Study) reversal(g *Groups) *Finding {
 		}
 	}
 	within := sxy / math.Sqrt(sxx) / math.Sqrt(syy)
-	reversed := sloped >= 2 && 2*against > sloped && within*pooled < 0 && min(math.Abs(within), math.Abs(pooled)) >= 0.1
+	reversed := sloped >= 2 && 3*against >= 2*sloped && within*pooled < 0 && min(math.Abs(within), math.Abs(pooled)) >= 0.1
 	t := within * math.Sqrt(float64(df-1)/max(1-within*within, 1e-15))
 	if !reversed || stats.TwoSidedP(t, df-1) >= alarm {
 		return nil
@@ -38,7 +38,7 @@ func (s *Study) reversal(g *Groups) *Finding {
 		sign = "negative"
 	}
 	return &Finding{Kind: Reversal, Text: fmt.Sprintf("The groups reverse the trend (Simpson's paradox): the pooled slope is "+
-		"%s%s, yet it is %s in %s of %s.",
+		"%s%s, yet the slope is %s in %s of %s.",
 		format.Signed(s.SlopeFigure(g.Pooled.Slope.V)), g.sameRows(), sign, which, g.Column)}
 }
 
@@ -54,8 +54,9 @@ func (s *Study) confounding(g *Groups) *Finding {
 		return nil
 	}
 	text := fmt.Sprintf("The trend lies mostly between the groups of %s, not within them: the pooled slope is %s%s, "+
-		"but the common slope within groups is %s.",
-		g.Column, s.SlopeFigure(pooled.Estimate.V), g.sameRows(), s.SlopeFigure(common.Estimate.V))
+		"but the common slope within groups is %s (classical 95%% interval %s).",
+		g.Column, s.SlopeFigure(pooled.Estimate.V), g.sameRows(), s.SlopeFigure(common.Estimate.V),
+		s.RateInterval(common.CI, format.Number))
 	if parallel.EqualSlopesP.V < alarm {
 		text += " That is an average of slopes that differ."
 	}
@@ -83,6 +84,9 @@ func (s *Study) CommonSlopeText(g *Groups, level float64) string {
 	}
 	return fmt.Sprintf("%s; the pooled slope is %s%s.", text, s.SlopeFigure(g.Pooled.Slope.V), g.sameRows())
 }
+
+// SlopesDiffer reports whether the test of equal slopes rejects them.
+func (g *Groups) SlopesDiffer(level float64) bool { return g.Parallel(level).EqualSlopesP.V < 1-level }
 
 // EqualSlopesText reads the test of equal slopes.
 func (g *Groups) EqualSlopesText(level float64) string {

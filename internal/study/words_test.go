@@ -126,7 +126,7 @@ func TestTheSlopeIsReadAsATeacherWould(t *testing.T) {
 		"each doubling of a, the predicted b is 1 higher": analysed(logX, numbers("a", []float64{1, 2, 4, 8}), numbers("b", four)),
 		"each additional year, the predicted b is 10% lower": analysed(logY,
 			numbers("year", four), numbers("b", []float64{1000, 900, 810, 729})),
-		"is 4 times as high, on average. That is a doubling every 0.5 days.": analysed(logY,
+		"is 4 times as high, as a geometric mean. That is a doubling every 0.5 days.": analysed(logY,
 			numbers("day", four), numbers("b", []float64{1, 4, 16, 64})),
 		"each additional 1 °C of Heat, the predicted bloom is 5 days earlier": analysed(nil,
 			numbers("Heat (°C)", four), dates("bloom", []float64{19015, 19010, 19005, 19000})),

@@ -77,6 +77,12 @@ func (c *Screen) predictionOf(fit *stats.Fit) (stats.Prediction, bool) {
 
 func (c *Screen) composeMultiples(b *ui.Body, area views.Rect, groups *study.Groups) {
 	s := c.bench.Study
+	if !c.bench.IsEnlarged() { // the panels' borders have room only for their groups
+		var foot views.Rect
+		area, foot = area.SplitY(area.H - 1)
+		names := views.Line{{Text: "↑ " + s.Y.AxisName() + "   " + s.X.AxisName() + " →", Ink: views.Strong}}
+		b.Add(views.Strip{Box: foot.Inset(1, 0), Items: []views.Item{names}})
+	}
 	boxes := views.Multiples(area, len(groups.All))
 	for i, g := range c.turnTo(b, groups, len(boxes)) {
 		drawn := chart.OneGroup(s, &g, c.Window)
@@ -91,7 +97,7 @@ func (c *Screen) composeMultiples(b *ui.Body, area views.Rect, groups *study.Gro
 			p.Notes = views.GroupNotes(p.Box, s, &g.Fit)
 		}
 	}
-	if groups.Finding == nil {
+	if c.bench.IsEnlarged() {
 		b.Message.Text = s.Y.AxisName() + " against " + s.X.AxisName() + ". " + b.Message.Text
 	}
 }

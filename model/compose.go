@@ -11,6 +11,7 @@ import (
 func (m *Model) compose() {
 	m.screens.Bench().Refresh()
 	m.class.Sync()
+	m.class.Attend()
 	m.class.AskBeforeSharing()
 	m.library.Keep()
 	p := &m.page
@@ -21,7 +22,7 @@ func (m *Model) compose() {
 	if m.host.Theme.Present {
 		p.Corner = m.lastKey
 	}
-	body := m.composeBody(p.BodyArea())
+	body := m.class.WithVote(p.BodyArea(), m.composeBody)
 	for _, s := range m.screens.Current.All() {
 		p.Tabs = append(p.Tabs, s.Title())
 	}
@@ -37,6 +38,7 @@ func (m *Model) compose() {
 	m.looks.Swing(m.screens.Bench().Study, views.Plots(p.Body), !m.screens.Current.Still())
 	m.animate()
 	m.class.Publish()
+	m.class.Report(*p)
 }
 
 func (m *Model) composeBody(area views.Rect) ui.Body {

@@ -99,7 +99,7 @@ func TestKeysPage(t *testing.T) {
 		section(s.Title(), u.screens.Current.ActionsByScreen()[i])
 	}
 	section("In a lesson", u.tutor.Actions())
-	section("In a classroom", u.class.Actions())
+	section("In a classroom", append(u.class.Actions(), u.class.PlotActions()...))
 	section("While following the teacher", u.keymap.following)
 	golden(t, "../docs/keys.md", page)
 }

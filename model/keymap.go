@@ -17,13 +17,14 @@ type keymap struct {
 	tutor   *tutor.Tutor
 	class   *class.Member
 
-	general, inLesson, following []ui.Action
+	general, inLesson, following, onPlot []ui.Action
 }
 
 func (m *Model) newKeymap() keymap {
 	return keymap{
 		host: m.host, screens: m.screens, tutor: m.tutor, class: m.class,
 		general:   slices.Concat(m.generalActions(), ui.InSection("Class", m.class.Actions()...)),
+		onPlot:    ui.InSection("Class", m.class.PlotActions()...),
 		inLesson:  ui.InSection("Lesson", m.tutor.Actions()...),
 		following: slices.Concat(m.class.FollowingActions(), m.constantActions()),
 	}
@@ -41,7 +42,7 @@ func (k *keymap) activeLists() [][]ui.Action {
 		inLesson = k.inLesson
 	}
 	ofScreen, onPoints := k.screens.Current.Actions()
-	return [][]ui.Action{inLesson, ofScreen, onPoints, k.general}
+	return [][]ui.Action{inLesson, k.onPlot, ofScreen, onPoints, k.general}
 }
 
 // Every lists the active actions, and then those of all screens.

@@ -61,6 +61,8 @@ type Config struct {
 	Room   class.Room
 	// Earlier is what the user had when their link dropped. It takes the place of Data.
 	Earlier *Session
+	// Progress is what a class has kept of the user's answers, which may be later than Earlier.
+	Progress map[string]lesson.Progress
 }
 
 // Model is one user's explorer.
@@ -78,6 +80,7 @@ type Model struct {
 	hinted       []ui.Hint // those in the footer
 	lastKey      string
 	quitQuestion *dialog.Picker // the last one asked
+	changed      bool           // since the last checkpoint
 	frameDue     bool
 	failure      error
 	stop         context.CancelFunc
@@ -101,6 +104,7 @@ func New(ctx context.Context, config Config) *Model {
 	m.screens.ShowNew(nil)
 	*m.keymap = m.newKeymap()
 
+	m.takeProgress(config.Progress)
 	begin := func(data *dataset.Dataset) { m.begin(config, data) }
 	switch {
 	case config.Earlier != nil:
@@ -164,6 +168,8 @@ func (m *Model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	default:
 		m.looks.Hear(msg)
 	}
+	_, isKey := msg.(tea.KeyMsg)
+	m.changed = m.changed || isKey || m.class.Watching() == class.OwnWork // the teacher and the plot are not the user's work
 	m.compose()
 	return m, m.host.Jobs.TakeCommands()
 }

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"errors"
 	"maps"
 	"slices"
 
@@ -71,22 +72,62 @@ func (s *Session) replay(state DatasetState) *dataset.Dataset {
 	return data
 }
 
+// Check reports why a session that was read from a file cannot be restored.
+func (s *Session) Check() error {
+	states := slices.Clone(s.State.Datasets)
+	if len(states) == 0 {
+		return errors.New("it has no data")
+	}
+	if place := s.State.Place; place != nil && place.Lesson != nil {
+		if place.Lesson.Held >= len(states) {
+			return errors.New("its lesson has no data")
+		}
+		states = append(states, place.Lesson.Data)
+	}
+	for _, state := range states {
+		if state.Source < 0 || state.Source >= len(s.Sources) {
+			return errors.New("a table is missing")
+		}
+		if err := state.Analysis.Check(s.Sources[state.Source].Table); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // Session gathers the work of a model that has been closed.
 func (m *Model) Session() *Session {
-	place := &Place{Watching: m.class.Watching()}
+	watching := m.class.Watching()
+	m.class.WatchOwnWork()
+	return m.gather(watching)
+}
+
+// Checkpoint gathers the work of a model that is running, and leaves it as it is.
+func (m *Model) Checkpoint() *Session {
+	m.changed = false
+	return m.gather(m.class.Watching())
+}
+
+// ChangedSinceCheckpoint reports whether anything may have.
+func (m *Model) ChangedSinceCheckpoint() bool { return m.changed }
+
+func (m *Model) gather(watching class.Watching) *Session {
+	place, set := &Place{Watching: watching}, m.class.OwnScreens()
 	var lessonData *dataset.Dataset
 	var lessonErr, err error
-	m.class.WatchOwnWork()
-	if m.tutor.InLesson() {
-		lessonData, place.Lesson = m.screens.Bench().Data, &LessonPlace{State: m.tutor.State()}
-		place.Lesson.Screens, lessonErr = m.screens.Current.Encode()
-		m.tutor.Leave()
-		m.class.WatchOwnWork()
+	if home := m.tutor.Home(); home != nil {
+		lessonData, place.Lesson = set.Bench.Data, &LessonPlace{State: m.tutor.State()}
+		place.Lesson.Screens, lessonErr = set.Encode()
+		set = home
 	}
-	place.Screens, err = m.screens.Current.Encode()
+	current := m.class.OwnData(set)
+	if current == set.Bench.Data { // otherwise the screens are those of the class plot
+		place.Screens, err = set.Encode()
+	}
 
-	s, current := &Session{State: SessionState{Progress: m.tutor.Progress, Look: m.looks.Choice()}}, m.screens.Bench().Data
-	all := append(slices.DeleteFunc(m.library.Datasets(), func(d *dataset.Dataset) bool { return d == current }), current)
+	s := &Session{State: SessionState{Progress: maps.Clone(m.tutor.Progress), Look: m.looks.Choice()}}
+	isApart := func(d *dataset.Dataset) bool { return d == current || d == lessonData && !d.HasWork() }
+	all := append(slices.DeleteFunc(m.library.Datasets(), isApart), current)
 	for _, data := range all {
 		s.State.Datasets = append(s.State.Datasets, s.store(data))
 	}
@@ -101,7 +142,8 @@ func (m *Model) Session() *Session {
 
 func (m *Model) restore(s *Session) {
 	m.looks.Choose(s.State.Look)
-	maps.Copy(m.tutor.Progress, s.State.Progress)
+	m.takeProgress(s.State.Progress)
+	m.class.Return()
 	var all []*dataset.Dataset
 	for _, state := range s.State.Datasets {
 		all = append(all, s.replay(state))
@@ -118,6 +160,12 @@ func (m *Model) restore(s *Session) {
 		m.class.ResumeWatching(place.Watching)
 	}
 	m.host.Say("Welcome back. Your work is as you left it.")
+}
+
+func (m *Model) takeProgress(all map[string]lesson.Progress) {
+	for name, p := range all {
+		m.tutor.Progress[name] = m.tutor.Progress[name].Merge(p)
+	}
 }
 
 func (s *Session) lessonData(restored []*dataset.Dataset) *dataset.Dataset {

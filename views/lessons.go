@@ -65,17 +65,21 @@ type LessonCard struct {
 	Showing    Showing
 	Text, Hint string
 	Choices    []string
+	// Asks says that a choice or a number is awaited.
+	Asks bool
 	// Prompt says how to give a number or a written answer.
 	Prompt  Span
 	Verdict Span
 	After   string
 }
 
-// lead is a paragraph whose first words have an ink of their own.
 type lead struct {
 	first Span
 	rest  string
 }
+
+// Lead is a paragraph whose first words have an ink of their own.
+func Lead(first Span, rest string) Item { return lead{first, rest} }
 
 func (l lead) lines(t *Theme, width int) (lines []line) {
 	left := len(t.text(l.first.Text))

@@ -36,6 +36,8 @@ type explorer interface {
 	terminal.Model
 	Close() error
 	Session() *model.Session
+	Checkpoint() *model.Session
+	ChangedSinceCheckpoint() bool
 }
 
 // serveSession runs a session, and says why it ended.
@@ -67,7 +69,7 @@ func (s *Server) serveSession(session ssh.Session) {
 	if err != nil && !errors.Is(err, errEnded) {
 		status = 1
 	}
-	if code != "" && !errors.Is(err, errEnded) {
+	if code != "" && !errors.Is(err, errEnded) && !errors.Is(err, errRemoved) {
 		wish.Printf(session, "To get your work back while the class lasts, give %s as the password.\n", code)
 	}
 	_ = session.Exit(status)
@@ -87,12 +89,18 @@ func (s *Server) visit(session ssh.Session, sizes <-chan terminal.Size) (code st
 	defer s.register.finish(v)
 
 	who := v.student
+	if err := s.room.admits(who); err != nil {
+		s.register.expel(who)
+		return "", err
+	}
 	link := terminal.Link{In: session, Out: session, Size: sizeOf(c.request.pty.Window), Resized: sizes, MaxPaste: mostPastedBytes}
 	err = s.explore(ctx, v, lookOf(session.User(), session.Environ()), link)
 	if fault, ok := errors.AsType[*terminal.PanicError](err); ok {
 		s.config.Report(fmt.Errorf("a student's explorer failed: %w", fault))
-		if who.work != nil {
-			who.work.State.Place = nil // which might fail again
+		if work, _ := s.room.earlier(who); work != nil {
+			placeless := *work
+			placeless.State.Place = nil // which might fail again
+			s.room.keepWork(who, &placeless)
 		}
 		err = errFault // its stack names the server's files
 	}
@@ -111,19 +119,24 @@ func (s *Server) explore(ctx context.Context, v *visit, look display.Look, link 
 	}
 	seat := s.room.enter(v.student)
 	defer seat.leave()
+	work, progress := s.room.earlier(v.student)
 	m := s.newExplorer(ctx, model.Config{
 		Theme: views.NewTheme(look),
-		Data:  s.room.startingData(), Earlier: v.student.work, Seed: s.config.Seed(), Level: s.config.Level, Predict: s.config.Predict,
+		Data:  s.room.startingData(), Earlier: work, Progress: progress, SampleSeed: v.student.seed,
+		Seed: s.config.Seed(), Level: s.config.Level, Predict: s.config.Predict,
 		Limits: guestLimits(), Room: seat,
 	})
+	keep := func(work *model.Session) { s.room.keepWork(v.student, work) }
+	kept := &checkpointed{explorer: m, keep: keep}
 	idle := time.AfterFunc(s.limits.idle, func() { v.end(errIdle) })
 	defer idle.Stop()
 	err = terminal.Attach(ctx, &throttledModel{
-		Model: m, ctx: ctx, work: rate.NewLimiter(rate.Limit(time.Second/workShare), int(workBurst)),
+		Model: kept, ctx: ctx, work: rate.NewLimiter(rate.Limit(time.Second/workShare), int(workBurst)),
 		touched: func() { idle.Reset(s.limits.idle) },
 	}, link)
+	kept.stop()
 	_ = m.Close() // with no Store there is nothing to fail
-	v.student.work = m.Session()
+	keep(m.Session())
 	return err
 }
 

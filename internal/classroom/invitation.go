@@ -78,7 +78,7 @@ func comingBack(code string) []string {
 	return []string{
 		"Your personal code is " + code + ". Note it down, and keep it to yourself.",
 		"If your link drops, run the same ssh command and give this code as the password. " +
-			"Your work and your point in the class plot come back, for as long as the class lasts.",
+			"Your work and your point in the class plot come back. If you lose the code, your teacher can look it up.",
 		"If the charts look garbled, connect as the user ascii (ssh -l ascii ...). " +
 			"The user mono gets no colour, and plain gets ASCII without colour.",
 	}

@@ -13,10 +13,12 @@ const (
 	// simulations are repeated by each follower.
 	MostPeople = 10_000
 
-	mostEdits       = 1000
-	mostPastedCells = 20_000
-	mostPastedBytes = 64 << 10
-	mostPlotPoints  = 500
+	mostEdits              = 1000
+	mostPastedCells        = 20_000
+	mostPastedBytes        = 64 << 10
+	mostPlotPoints         = 500
+	mostLessons, mostVotes = 20, 200
+	mostEnrolled           = 1000 // rows of the marks
 
 	mostColumns, mostLines = 400, 120 // of a window
 

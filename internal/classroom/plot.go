@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"fulcrum/internal/dataset"
 	"fulcrum/internal/format"
@@ -21,7 +20,7 @@ var (
 	errOldPlot   = refusal("the teacher has started another class plot")
 	errHalfPoint = refusal("a point needs both measurements")
 	errPlotFull  = refusal(fmt.Sprintf("the class plot is full, at %d points", mostPlotPoints))
-	errModerates = refusal("the teacher can drop, bring back or delete the students' points")
+	errModerates = refusal("the teacher can correct, drop, bring back or delete the students' points")
 )
 
 func refusal(why string) error { return errors.New(format.Sentence(why)) }
@@ -35,26 +34,19 @@ type classPlot struct {
 	// These never change. The students' lacks deleted points and the old values of moved ones.
 	forTeacher, forStudents *dataset.Dataset
 	rows                    map[codeKey]int // by personal code
+	measurements            [2]class.Measurement
+	corrections             []correction // the teacher's, oldest first
 	frozen                  bool
 	hidden                  workbench.Hidden
 }
 
-// Measurements cleans the names of a class plot's x and y, and reports why they will not do.
-func Measurements(x, y string) (string, string, error) {
-	x, y = format.Name(strings.TrimSpace(x)), format.Name(strings.TrimSpace(y))
-	if strings.TrimSpace(x) == "" || strings.TrimSpace(y) == "" || strings.EqualFold(x, y) {
-		return "", "", errors.New("give two different names")
-	}
-	return x, y, nil
-}
-
 func newClassPlot(x, y string) (*classPlot, error) {
-	x, y, err := Measurements(x, y)
+	both, err := class.ParseMeasurements(x, y)
 	if err != nil {
 		return nil, err
 	}
-	data := dataset.FromColumns("class plot", table.Numbers(x, nil), table.Numbers(y, nil))
-	return &classPlot{data: data, forTeacher: data.Clone(), forStudents: data.Clone(), rows: map[codeKey]int{}}, nil
+	data := dataset.FromColumns("class plot", table.Numbers(both[0].Name, nil), table.Numbers(both[1].Name, nil))
+	return &classPlot{data: data, forTeacher: data.Clone(), forStudents: data.Clone(), rows: map[codeKey]int{}, measurements: both}, nil
 }
 
 // seenBy is nil if p is. The teacher is the nil student.
@@ -62,7 +54,7 @@ func (p *classPlot) seenBy(who *student) *class.Plot {
 	if p == nil {
 		return nil
 	}
-	seen := &class.Plot{Data: p.forStudents, Mine: p.rowOf(who), Frozen: p.frozen, Hidden: p.hidden}
+	seen := &class.Plot{Data: p.forStudents, Mine: p.rowOf(who), Frozen: p.frozen, Hidden: p.hidden, Measurements: p.measurements}
 	if who == nil {
 		seen.Data = p.forTeacher
 	}
@@ -89,6 +81,7 @@ func (p *classPlot) place(who *student, e dataset.Edit) error {
 	case e.Op != dataset.Add && (e.Op != dataset.Move || row < 0 || !slices.Equal(e.Rows, points.Rows{row})):
 		return errOwnPoint
 	case row >= 0:
+		p.supersede(row)
 		return p.do(dataset.Edit{Op: dataset.Move, Rows: points.Rows{row}, Cells: e.Cells})
 	case len(e.Cells) != 2 || e.Cells[0].Column == e.Cells[1].Column:
 		return errHalfPoint
@@ -96,17 +89,13 @@ func (p *classPlot) place(who *student, e dataset.Edit) error {
 		return errPlotFull
 	}
 	err := p.do(dataset.Edit{Op: dataset.Add, Rows: points.Rows{next}, Cells: e.Cells})
+	if deleted, had := p.rows[who.key]; had && err == nil {
+		p.supersede(deleted)
+	}
 	if err == nil {
 		p.rows[who.key] = next
 	}
 	return err
-}
-
-func (p *classPlot) moderate(e dataset.Edit) error {
-	if e.Op != dataset.Drop && e.Op != dataset.Restore && e.Op != dataset.Delete {
-		return errModerates
-	}
-	return p.do(e)
 }
 
 func (p *classPlot) do(e dataset.Edit) error {

@@ -3,10 +3,14 @@ package classroom
 import (
 	"context"
 	"errors"
+	"math/rand/v2"
 	"slices"
 	"sync"
+	"time"
 
+	"fulcrum/internal/marks"
 	"fulcrum/model"
+	"fulcrum/model/class"
 )
 
 var (
@@ -18,8 +22,15 @@ var (
 type student struct {
 	code string
 	key  codeKey
-	// work belongs to the visit whose turn it is.
-	work *model.Session
+	seed uint64 // of their samples
+
+	// The room's lock guards these.
+	work  *model.Session // as of the last checkpoint or visit
+	marks marks.Student
+	at    class.Position
+	since time.Time // when they got there
+	seat  *seat     // nil while they are away
+	void  bool      // their code no longer works
 
 	// The register's lock guards these.
 	latest  *visit // nil while they are away
@@ -36,6 +47,8 @@ type visit struct {
 // register is who is in, and whose work is waiting for them.
 type register struct {
 	limits limits
+	// forget is told of a student whose work is no longer kept.
+	forget func(*student)
 
 	mu      sync.Mutex
 	known   map[codeKey]*student
@@ -54,7 +67,7 @@ func (r *register) find(key codeKey) *student {
 func (r *register) begin(who *student, address string, end context.CancelCauseFunc) (*visit, error) {
 	if who == nil {
 		code := newCode(personalCodeLength)
-		who = &student{code: code, key: keyOf(code)}
+		who = &student{code: code, key: keyOf(code), seed: 1 + rand.Uint64N(1<<52)}
 	}
 	v := &visit{student: who, end: end, over: make(chan struct{})}
 	earlier, err := r.note(v, address)
@@ -90,10 +103,25 @@ func (r *register) finish(v *visit) {
 	}
 	v.student.latest = nil
 	r.present--
+	if r.known[v.student.key] == nil {
+		return
+	}
 	r.absent = append(r.absent, v.student)
 	if len(r.absent) > r.limits.absent {
 		at := evictionIndex(r.absent, func(s *student) string { return s.address })
 		delete(r.known, r.absent[at].key)
+		r.forget(r.absent[at])
 		r.absent = slices.Delete(r.absent, at, at+1)
+	}
+}
+
+// expel ends a student's code, and their visit if they are in.
+func (r *register) expel(who *student) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	delete(r.known, who.key)
+	r.absent = slices.DeleteFunc(r.absent, func(s *student) bool { return s == who })
+	if who.latest != nil {
+		who.latest.end(errRemoved)
 	}
 }

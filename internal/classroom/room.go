@@ -4,31 +4,53 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
 	"fulcrum/internal/dataset"
+	"fulcrum/internal/display"
 	"fulcrum/internal/format"
+	"fulcrum/internal/lesson"
+	"fulcrum/model"
 	"fulcrum/model/class"
 	"fulcrum/model/workbench"
 )
 
 // room is all that the people in a class share.
 type room struct {
-	invitation invitation
 	taught     bool
 	anyStale   chan struct{} // some seat has become stale
+	anyUnkept  chan struct{}
+	started    time.Time
+	resumed    string // says which class this carries on, if any
+	readLesson func(context.Context, string) (*lesson.Lesson, error)
+	expel      func(*student)
 
-	mu        sync.Mutex
-	teacher   *seat
-	students  []*seat
-	followers int
-	scene     *class.Scene
-	plot      *classPlot // nil until the teacher starts one
+	mu         sync.Mutex
+	invitation invitation
+	teacher    *seat
+	students   []*seat
+	followers  int
+	scene      *class.Scene
+	plot       *classPlot // nil until the teacher starts one
 	// Newcomers get a clone of starting, which is made from opening. startingText describes it.
 	opening      class.Opening
 	starting     *dataset.Dataset
 	startingText string
+
+	lessons  []*lesson.Lesson // never changed in place
+	enrolled []*student       // in order of arrival, whether they are in or not
+	arrivals int
+	votes    []string // the questions so far
+	vote     *vote    // nil unless one is on show
+	// The teacher is looking at watched, whose screen is mirror when drawn in watchLook.
+	watched   *student
+	watchLook display.Look
+	mirror    *display.Grid
+
+	unkept  unkept
+	notKept bool // the last write failed
 }
 
 // seat is one explorer's place in the room. It is a [class.Room].
@@ -45,14 +67,40 @@ type seat struct {
 }
 
 func newRoom(invited invitation, taught bool) *room {
-	r := &room{invitation: invited, taught: taught, anyStale: make(chan struct{}, 1)}
-	r.teacher = r.newSeat(nil, class.RoomState{Teacher: true, Greeting: invited.greeting(), Details: invited.lines()})
+	r := &room{invitation: invited, taught: taught, anyStale: make(chan struct{}, 1), anyUnkept: make(chan struct{}, 1), started: time.Now()}
+	r.teacher = r.newSeat(nil, class.RoomState{Teacher: true})
 	return r
 }
 
 func (r *room) newSeat(who *student, fixed class.RoomState) *seat {
 	fixed.Taught = r.taught
 	return &seat{room: r, student: who, changed: make(chan struct{}, 1), fixed: fixed}
+}
+
+// admits says why a student cannot come in, if they cannot.
+func (r *room) admits(who *student) error {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	switch {
+	case who.marks.Removed:
+		return errRemoved
+	case who.marks.Number == 0 && len(r.enrolled) >= mostEnrolled:
+		return errFull
+	}
+	return nil
+}
+
+// earlier is what a student has left from other visits.
+func (r *room) earlier(who *student) (*model.Session, map[string]lesson.Progress) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return who.work, who.marks.Progress
+}
+
+func (r *room) isJoinCode(key codeKey) bool {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return key == keyOf(r.invitation.code)
 }
 
 func (r *room) enter(who *student) *seat {
@@ -62,7 +110,12 @@ func (r *room) enter(who *student) *seat {
 	})
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.students = append(r.students, s)
+	r.students, who.seat, who.void, who.at = append(r.students, s), s, false, class.Position{}
+	if !slices.Contains(r.enrolled, who) {
+		r.arrivals++
+		who.marks.Number, who.marks.Joined, r.enrolled = r.arrivals, time.Now().Truncate(time.Second), append(r.enrolled, who)
+	}
+	r.noteChange(unkept{class: true})
 	r.markStale(r.teacher)
 	return s
 }
@@ -72,6 +125,10 @@ func (s *seat) leave() {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	s.watch(class.OwnWork)
+	s.student.seat = nil
+	if r.watched == s.student {
+		r.mirror = nil
+	}
 	r.students = slices.DeleteFunc(r.students, func(other *seat) bool { return other == s })
 	r.markStale(r.teacher)
 }
@@ -81,6 +138,9 @@ func (s *seat) watch(now class.Watching) {
 	s.watching = now
 	if now == was {
 		return
+	}
+	if s != r.teacher && r.teacher.watching == class.TheRoster {
+		r.markStale(r.teacher)
 	}
 	if now == class.TheTeacher {
 		r.followers++
@@ -104,15 +164,36 @@ func (s *seat) State(watching class.Watching) class.RoomState {
 	s.watch(watching)
 	s.stale, s.looked = false, time.Now()
 	state.Students, state.Followers, state.Scene, state.Plot = len(r.students), r.followers, r.scene, r.plot.seenBy(s.student)
-	if s == r.teacher {
+	state.Lessons, state.Vote = r.lessons, r.vote.seenBy(s.student)
+	if s != r.teacher {
+		state.Name = s.student.marks.Name
+		if r.watched == s.student {
+			state.Watched = new(r.watchLook)
+		}
+	} else {
 		count := format.Count(state.Students) + " in"
 		if r.followers > 0 {
 			count += fmt.Sprintf(", %d following", r.followers)
 		}
 		state.Banner = []string{r.invitation.command(), "code " + r.invitation.code, count}
-		state.Details, state.Opening = append(slices.Clip(state.Details), r.startingText), r.opening
+		if r.notKept {
+			state.Banner = slices.Insert(state.Banner, 0, "ANSWERS ARE NOT BEING KEPT ON DISK")
+		}
+		state.Greeting = strings.TrimSpace(r.resumed + " " + r.invitation.greeting())
+		state.Details, state.Opening, state.Mirrored = r.details(), r.opening, r.mirror
 	}
 	return state
+}
+
+func (r *room) details() []string {
+	lines := append(r.invitation.lines(), r.startingText)
+	for _, l := range r.lessons {
+		lines = append(lines, "Lesson set: "+format.Name(l.Title))
+	}
+	if r.resumed != "" {
+		lines = append(lines, r.resumed+" Each comes back with their personal code.")
+	}
+	return lines
 }
 
 func (s *seat) Show(scene *class.Scene) {
@@ -141,6 +222,7 @@ func (s *seat) StartPlot(x, y string) (*class.Plot, error) {
 		plot.hidden = r.plot.hidden
 	}
 	r.plot = plot
+	r.noteChange(unkept{class: true})
 	r.markStale(r.teacher)
 	r.markStale(r.students...)
 	return old, nil
@@ -161,6 +243,7 @@ func (s *seat) changePlot(change func(*classPlot)) {
 	defer r.mu.Unlock()
 	if s == r.teacher && r.plot != nil {
 		change(r.plot)
+		r.noteChange(unkept{class: true})
 		r.markWatchersStale(class.ThePlot)
 	}
 }
@@ -178,85 +261,24 @@ func (s *seat) EditPlot(of *dataset.Source, e dataset.Edit) (err error) {
 		err = r.plot.place(s.student, e)
 	}
 	if err == nil {
-		r.markStale(r.teacher) // who keeps the plot, whatever is on the screen
-		r.markWatchersStale(class.ThePlot)
+		r.notePlotEdit()
 	}
 	return err
 }
 
-func (r *room) markWatchersStale(of class.Watching) {
-	for _, s := range r.students {
-		if s.watching == of {
-			r.markStale(s)
-		}
-	}
-}
-
-func (r *room) markStale(seats ...*seat) {
-	for _, s := range seats {
-		if !s.stale {
-			s.stale = true
-			notify(r.anyStale)
-		}
-	}
-}
-
-// However fast the room changes, a seat is woken once in a round at most, and
-// seats are woken one after another. So redrawing for others takes a bounded
-// share of the machine, and never comes in a burst ahead of someone's own key.
-const shortestRound, betweenSeats = time.Second / 30, time.Millisecond
-
-// wakeSeats tells stale seats to look again, until ctx ends.
-func (r *room) wakeSeats(ctx context.Context) {
-	for {
-		select {
-		case <-r.anyStale:
-		case <-ctx.Done():
-			return
-		}
-		started := time.Now()
-		r.mu.Lock()
-		seats := append([]*seat{r.teacher}, r.students...)
-		r.mu.Unlock()
-		for _, s := range seats {
-			if s.isDue() {
-				notify(s.changed)
-				sleep(ctx, betweenSeats)
-			}
-		}
-		sleep(ctx, shortestRound-time.Since(started))
-	}
-}
-
-// plotPause, for each student who is in, is how long a view of the class plot may
-// lag. One who is busy moving a point sees the others' with their own, at no cost.
-const plotPause = 2 * time.Millisecond
-
-func (s *seat) isDue() bool {
+func (s *seat) UndoOnPlot() (dataset.Edit, error) {
 	r := s.room
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if s.stale && s != r.teacher && s.watching == class.ThePlot && time.Since(s.looked) < plotPause*time.Duration(len(r.students)) {
-		notify(r.anyStale) // for a later round
-		return false
+	if s != r.teacher || r.plot == nil {
+		return dataset.Edit{}, errNothingToUndo
 	}
-	return s.stale
+	defer r.notePlotEdit()
+	return r.plot.undo()
 }
 
-// notify leaves a signal in a channel of capacity one without waiting.
-func notify(signal chan<- struct{}) {
-	select {
-	case signal <- struct{}{}:
-	default:
-	}
-}
-
-func sleep(ctx context.Context, wait time.Duration) {
-	if wait <= 0 {
-		return
-	}
-	select {
-	case <-time.After(wait):
-	case <-ctx.Done():
-	}
+func (r *room) notePlotEdit() {
+	r.markStale(r.teacher) // who keeps the plot, whatever is on the screen
+	r.markWatchersStale(class.ThePlot)
+	r.noteChange(unkept{class: true})
 }

@@ -43,7 +43,7 @@ func TestTheRoomHoldsThePlotsRules(t *testing.T) {
 	for _, op := range []dataset.Op{dataset.Move, dataset.Drop, dataset.Restore, dataset.Delete, dataset.Reset} {
 		try(bob, at(op, 0, 9, 9), errOwnPoint)
 	}
-	try(r.teacher, at(dataset.Move, 0, 9, 9), errModerates)
+	try(r.teacher, at(dataset.Add, 2, 9, 9), errModerates)
 	if bob.EditPlot(plot, at(dataset.Move, 1, math.Inf(1), 0)) == nil {
 		t.Error("an infinite value was taken")
 	}

@@ -106,8 +106,8 @@ func TestGuestsReachNoFileAndSeeNoPath(t *testing.T) {
 	}
 	ann.press(path).sees("Nothing matches")
 	_ = c.Close()
-	if stored := must(os.ReadDir(must(c.config.Store.Dir()))); len(stored) != 1 {
-		t.Errorf("the state folder holds %v, not the host key alone", stored)
+	if stored := must(os.ReadDir(must(c.config.Store.Dir()))); len(stored) != 2 || stored[0].Name() != "classes" {
+		t.Errorf("the state folder holds %v, not the class and the host key alone", stored)
 	}
 }
 

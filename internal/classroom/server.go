@@ -1,9 +1,11 @@
 // Package classroom serves an explorer to each student over SSH, and holds what
-// they share: the teacher's screen and the class plot.
+// they share: the teacher's screen, the class plot, lessons and votes.
 package classroom
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"net"
 	"net/netip"
@@ -15,8 +17,10 @@ import (
 	"github.com/charmbracelet/wish"
 	gossh "golang.org/x/crypto/ssh"
 
+	"fulcrum/internal/classroom/archive"
 	"fulcrum/internal/dataset"
 	"fulcrum/internal/format"
+	"fulcrum/internal/lesson"
 	"fulcrum/internal/workspace"
 	"fulcrum/model"
 	"fulcrum/model/class"
@@ -28,12 +32,17 @@ type Config struct {
 	Listen string
 	// JoinCode must pass [CheckJoinCode]. If it is empty, one is drawn at random.
 	JoinCode string
-	// Store holds the host key, and the class plot if the class is Headless.
+	// Store holds the host key and the class, and the class plot as work if the class is Headless.
 	Store *workspace.Store
 	// Headless says that no explorer will take the teacher's seat.
 	Headless bool
 	// Plot, if set, names the x and y of a class plot to start with.
 	Plot *[2]string
+	// Lessons are set from the start. ReadLesson reads one that the teacher names later.
+	Lessons    []*lesson.Lesson
+	ReadLesson func(ctx context.Context, name string) (*lesson.Lesson, error)
+	// Resume is the id of a stored class to carry on, or [archive.Latest]; "" for a new class.
+	Resume string
 	// Report is told of faults, from any goroutine.
 	Report func(error)
 
@@ -52,7 +61,6 @@ type Config struct {
 type Server struct {
 	config      Config
 	limits      limits
-	joinKey     codeKey
 	newExplorer func(context.Context, model.Config) explorer
 
 	ctx      context.Context
@@ -64,6 +72,7 @@ type Server struct {
 	register register
 	room     *room
 	keeper   *workspace.Keeper
+	folder   *archive.Folder // nil until a student has joined
 	workers  sync.WaitGroup
 
 	mu     sync.Mutex // orders adding a guest with waiting for them all
@@ -78,13 +87,10 @@ func Start(config Config) (*Server, error) {
 	return start(config, usualLimits(), func(ctx context.Context, c model.Config) explorer { return model.New(ctx, c) })
 }
 
-func start(config Config, limits limits, newExplorer func(context.Context, model.Config) explorer) (*Server, error) {
+func start(config Config, limits limits, newExplorer func(context.Context, model.Config) explorer) (_ *Server, err error) {
 	if rows := config.Data.Source().Table.Rows; rows > class.MostRows {
 		return nil, fmt.Errorf("%s has %s, and a classroom takes at most %s",
 			config.Data.Source().Name, format.Plural(rows, "row"), format.Count(class.MostRows))
-	}
-	if config.JoinCode == "" {
-		config.JoinCode = newCode(joinCodeLength)
 	}
 	folder, err := config.Store.Dir()
 	if err != nil {
@@ -95,18 +101,19 @@ func start(config Config, limits limits, newExplorer func(context.Context, model
 		return nil, err
 	}
 	s := &Server{
-		config: config, limits: limits, joinKey: keyOf(config.JoinCode), newExplorer: newExplorer,
+		config: config, limits: limits, newExplorer: newExplorer,
 		logins: pendingLogins{limits: limits}, throttle: loginThrottle{step: limits.guessStep}, register: register{
 			limits: limits, known: map[codeKey]*student{},
 		},
 		keeper: config.Store.Keeper(),
 	}
-	var plot *classPlot
-	if config.Plot != nil {
-		plot, err = newClassPlot(config.Plot[0], config.Plot[1])
+	defer func() {
 		if err != nil {
-			return nil, err
+			s.folder.Release()
 		}
+	}()
+	if err := s.furnish(); err != nil {
+		return nil, err
 	}
 	s.ssh, err = s.newSSH(key)
 	if err != nil {
@@ -117,11 +124,7 @@ func start(config Config, limits limits, newExplorer func(context.Context, model
 		return nil, fmt.Errorf("%w; --listen chooses another address or port", err)
 	}
 	at := s.Addr()
-	s.room = newRoom(invitation{
-		at, hostsOf(at.Addr(), ownAddresses()), config.JoinCode, gossh.FingerprintSHA256(key.PublicKey()),
-	}, !config.Headless)
-	s.room.teacher.SetOpening(class.Opening{Data: config.Data.Settled(), Extra: config.Share})
-	s.room.plot = plot
+	s.room.invitation = invitation{at, hostsOf(at.Addr(), ownAddresses()), s.room.invitation.code, gossh.FingerprintSHA256(key.PublicKey())}
 
 	s.ctx, s.end = context.WithCancelCause(context.Background())
 	s.workers.Go(func() { s.room.wakeSeats(s.ctx) })
@@ -131,9 +134,32 @@ func start(config Config, limits limits, newExplorer func(context.Context, model
 		}
 	})
 	if config.Headless {
-		s.workers.Go(s.keepPlotAsItChanges)
+		s.workers.Go(func() { s.keepAsItChanges(s.room.teacher.changed, s.keepPlot) })
 	}
+	s.workers.Go(func() { s.keepAsItChanges(s.room.anyUnkept, s.keepClass) })
 	return s, nil
+}
+
+// furnish makes the room, as the class left it if that is resumed.
+func (s *Server) furnish() (err error) {
+	config := s.config
+	s.room = newRoom(invitation{code: cmp.Or(config.JoinCode, newCode(joinCodeLength))}, !config.Headless)
+	s.room.readLesson, s.room.expel, s.register.forget = config.ReadLesson, s.register.expel, s.room.forget
+	s.room.teacher.SetOpening(class.Opening{Data: config.Data.Settled(), Extra: config.Share})
+	if config.Resume != "" {
+		if err := s.resume(); err != nil {
+			return err
+		}
+	}
+	for _, l := range config.Lessons {
+		if err := s.room.teacher.SetLesson(l); err != nil {
+			return err
+		}
+	}
+	if config.Plot != nil && s.room.plot == nil {
+		s.room.plot, err = newClassPlot(config.Plot[0], config.Plot[1])
+	}
+	return err
 }
 
 // newSSH has no handler for subsystems, forwarding or any login but a password.
@@ -156,7 +182,7 @@ func (s *Server) newSSH(key gossh.Signer) (*ssh.Server, error) {
 func (s *Server) checkCode(ctx ssh.Context, password string) bool {
 	c, key := connectionOf(ctx), keyOf(password)
 	c.returning = s.register.find(key)
-	right := key == s.joinKey || c.returning != nil
+	right := s.room.isJoinCode(key) || c.returning != nil
 	sleep(ctx, s.throttle.wait(right, time.Now()))
 	return right
 }
@@ -185,7 +211,7 @@ func (s *Server) addGuest() bool {
 }
 
 // Close gives every student their terminal back, and disconnects them. It
-// returns what kept a headless class plot from being kept.
+// returns what kept the class, or a headless class plot, from being kept.
 func (s *Server) Close() error {
 	s.mu.Lock()
 	s.end(errEnded)
@@ -194,12 +220,15 @@ func (s *Server) Close() error {
 	s.logins.close()
 	s.guests.Wait()
 	s.workers.Wait()
-	if !s.config.Headless {
-		return nil
+	err := s.keepClass()
+	s.folder.Release()
+	if s.config.Headless {
+		err = errors.Join(err, s.keepPlot())
 	}
-	return s.keepPlot()
+	return err
 }
 
+// keepPlot stands in for the teacher's explorer.
 func (s *Server) keepPlot() error {
 	if plot := s.room.teacher.State(class.ThePlot).Plot; plot != nil {
 		if err := s.keeper.Save(plot.Data.Clone()); err != nil {
@@ -207,22 +236,4 @@ func (s *Server) keepPlot() error {
 		}
 	}
 	return nil
-}
-
-// keepPlotAsItChanges stands in for the teacher's explorer.
-func (s *Server) keepPlotAsItChanges() {
-	var failing error
-	for {
-		select {
-		case <-s.room.teacher.changed:
-		case <-s.ctx.Done():
-			return
-		}
-		err := s.keepPlot()
-		if err != nil && failing == nil {
-			s.config.Report(err)
-		}
-		failing = err
-		sleep(s.ctx, time.Second/4)
-	}
 }

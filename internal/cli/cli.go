@@ -86,7 +86,8 @@ func (a *app) commands() *cobra.Command {
 	root.PersistentFlags().Var(&a.theme, "theme", "the terminal's `background`: dark, light, or auto to ask it")
 	_ = root.RegisterFlagCompletionFunc("theme", cobra.FixedCompletions(display.ShadeNames, cobra.ShellCompDirectiveNoFileComp)) // it exists
 	root.PersistentPreRun = func(*cobra.Command, []string) { a.started = true }
-	root.AddCommand(a.reportCommand(), a.plotCommand(), a.pairsCommand(), a.samplesCommand(), a.simulateCommand(), a.lessonCommand(), a.serveCommand())
+	root.AddCommand(a.reportCommand(), a.plotCommand(), a.pairsCommand(), a.samplesCommand(), a.simulateCommand(), a.lessonCommand(), a.serveCommand(),
+		a.marksCommand())
 	return root
 }
 

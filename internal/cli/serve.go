@@ -13,7 +13,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"fulcrum/internal/classroom"
+	"fulcrum/internal/classroom/archive"
 	"fulcrum/internal/dataset"
+	"fulcrum/internal/lesson"
 	"fulcrum/model"
 	"fulcrum/model/class"
 )
@@ -26,6 +28,8 @@ type serveFlags struct {
 	headless bool
 	plot     []string
 	share    []string
+	lessons  []string
+	resume   string
 }
 
 func (a *app) serveCommand() *cobra.Command {
@@ -34,6 +38,10 @@ func (a *app) serveCommand() *cobra.Command {
 		Short: "Hold a class over SSH",
 		Long: `Give each student an explorer of their own on your data. They need only ssh.
 They can follow your screen, and each add a point to a class plot.
+
+With --lesson, students give their name and start in the lesson. You watch their
+answers in the roster, and ` + "`fulcrum marks`" + ` prints them. A class is kept as it goes,
+so --resume-class carries on after a crash or on another day.
 
 Of a file, students get only the columns in use, and not its labels, unless
 --share names more. They never get deleted rows or your history of edits.
@@ -44,13 +52,20 @@ holds one of at least six characters. Only this computer can connect, unless
 		Example: `  fulcrum serve
   fulcrum serve data.csv --listen :2222
   fulcrum serve data.csv --share all
+  fulcrum serve --lesson plot-first --lesson mine.toml
+  fulcrum serve --resume-class
   fulcrum serve --headless --class-plot "shoe size,height"`,
 	}
 	flags := &serveFlags{screenFlags: addScreenFlags(command)}
 	command.Flags().StringVar(&flags.listen, "listen", "127.0.0.1:2222", "the `address` to listen on; :2222 lets other computers in")
 	command.Flags().BoolVar(&flags.headless, "headless", false, "run without the teacher's screen, until interrupted")
-	command.Flags().StringSliceVar(&flags.plot, "class-plot", nil, "start a class plot of two `measurements`, such as \"shoe size,height\"")
+	command.Flags().StringSliceVar(&flags.plot, "class-plot", nil,
+		"start a class plot of two `measurements`, such as \"shoe size,height (in) 55 to 80\"")
 	command.Flags().StringSliceVar(&flags.share, "share", nil, "give students these `columns` too, besides those in use; or all")
+	command.Flags().StringArrayVar(&flags.lessons, "lesson", nil, "set this `lesson`, built in or a file; repeat it for more")
+	_ = command.RegisterFlagCompletionFunc("lesson", cobra.FixedCompletions(lesson.Names(), cobra.ShellCompDirectiveDefault)) // it exists
+	command.Flags().StringVar(&flags.resume, "resume-class", "", "carry on the latest class, or with =ID that `class`")
+	command.Flags().Lookup("resume-class").NoOptDefVal = archive.Latest
 	command.RunE = func(command *cobra.Command, args []string) error {
 		config, err := a.describeClass(command, flags)
 		if err != nil {
@@ -77,7 +92,8 @@ holds one of at least six characters. Only this computer can connect, unless
 func (a *app) describeClass(command *cobra.Command, flags *serveFlags) (classroom.Config, error) {
 	config := classroom.Config{
 		Listen: flags.listen, JoinCode: a.getenv(joinCodeVariable), Headless: flags.headless,
-		Seed: freshSeed, Level: flags.confidence, ASCII: a.ascii,
+		Seed: freshSeed, Level: flags.confidence, ASCII: a.ascii, Resume: flags.resume,
+		ReadLesson: func(ctx context.Context, name string) (*lesson.Lesson, error) { return readPlayable(ctx, expand(name)) },
 	}
 	if command.Flags().Changed("seed") {
 		config.Seed = func() uint64 { return flags.seed }
@@ -92,13 +108,20 @@ func (a *app) describeClass(command *cobra.Command, flags *serveFlags) (classroo
 		if len(flags.plot) != 2 {
 			return config, usagef(`--class-plot takes two names, such as "shoe size,height"`)
 		}
-		if _, _, err := classroom.Measurements(flags.plot[0], flags.plot[1]); err != nil {
+		if _, err := class.ParseMeasurements(flags.plot[0], flags.plot[1]); err != nil {
 			return config, usagef("--class-plot: %w", err)
 		}
 		config.Plot = (*[2]string)(flags.plot)
 	}
 	if !flags.headless && !a.hasScreen() {
 		return config, usagef("there is no terminal for the teacher's screen; --headless runs without one")
+	}
+	for _, name := range flags.lessons {
+		l, err := readPlayable(command.Context(), name)
+		if err != nil {
+			return config, err
+		}
+		config.Lessons = append(config.Lessons, l)
 	}
 	return config, nil
 }

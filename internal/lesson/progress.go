@@ -29,6 +29,8 @@ type Answer struct {
 	First string `json:"first,omitempty"`
 	Last  string `json:"last,omitempty"`
 	Tries int    `json:"tries,omitempty"`
+	// Mended says that a later try was right.
+	Mended bool `json:"mended,omitempty"`
 	// Expected is what First was checked against, if anything.
 	Expected string `json:"expected,omitempty"`
 }
@@ -49,6 +51,7 @@ func (a Answer) Giving(text, expected string, verdict Result) Answer {
 	a.Last = text
 	a.Tries++
 	if a.Tries > 1 {
+		a.Mended = a.Mended || a.Result == Wrong && verdict == Right
 		return a
 	}
 	a.First, a.Expected = text, expected
@@ -94,7 +97,7 @@ func (p Progress) Merge(other Progress) Progress {
 		case !known, !ours.Answered() && theirs.Answered():
 			ours = theirs
 		case theirs.Tries > ours.Tries:
-			ours.Last, ours.Tries = theirs.Last, theirs.Tries
+			ours.Last, ours.Tries, ours.Mended = theirs.Last, theirs.Tries, ours.Mended || theirs.Mended
 		case !theirs.Answered():
 			ours = ours.Unanswered(theirs.Result)
 		}

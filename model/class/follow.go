@@ -37,14 +37,14 @@ func (m *Member) showScene(scene *Scene) {
 
 // FollowingActions take the place of all others while following.
 func (m *Member) FollowingActions() []ui.Action {
-	return []ui.Action{
+	return append([]ui.Action{
 		{ID: actUnfollow, Keys: ui.Keys("V", "esc"), Help: "Go back to your own explorer", Run: m.unfollow},
 		{ID: ui.ActTakeCopy, Keys: ui.Keys("t"), Help: "Take a copy of what is shown, to play with", Run: m.takeCopy, WhyNot: m.whyNoCopy},
 		{ID: actClassPlot, Keys: ui.Keys("C"), Help: "Go to the class plot", Run: func() {
 			m.unfollow()
 			m.togglePlot()
 		}},
-	}
+	}, m.votingActions()...)
 }
 
 // ComposeFollowed lays out the teacher's screen.

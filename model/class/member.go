@@ -1,10 +1,12 @@
 package class
 
 import (
+	"cmp"
 	"fmt"
 
 	"fulcrum/internal/dataset"
 	"fulcrum/internal/format"
+	"fulcrum/internal/lesson"
 	"fulcrum/internal/points"
 	"fulcrum/model/dialog"
 	"fulcrum/model/screen"
@@ -29,6 +31,10 @@ type Tutor interface {
 	UnlabelledCard() *views.LessonCard
 	Pause(bool)
 	Leave()
+	SetLessons(lessons []*lesson.Lesson, marked bool)
+	Continue(*lesson.Lesson)
+	AllProgress() map[string]lesson.Progress
+	Position() (name string, step, revision int)
 }
 
 // Member is a teacher or a student. With no room it does nothing.
@@ -51,7 +57,17 @@ type Member struct {
 	// imposed is what the teacher's hiding has set on a student's own workbench.
 	imposed workbench.Hidden
 
+	// These are a student's.
+	attendance   attendance
+	returning    bool
+	guess        guess
+	watcherTheme *views.Theme
+
 	// These are the teacher's.
+	roster      roster
+	lookingAt   int // a student's number, or 0
+	lineVote    *lineVote
+	published   sceneKey
 	decisions   decisions
 	lastOwnData *dataset.Dataset // the last of their own data to be on show
 	view        guestView
@@ -60,7 +76,9 @@ type Member struct {
 
 // Join makes a member of a room, which may be nil.
 func Join(room Room, host *ui.Host, screens *screen.Switcher, library Library, tutor Tutor) *Member {
-	return &Member{room: room, host: host, screens: screens, library: library, tutor: tutor}
+	m := &Member{room: room, host: host, screens: screens, library: library, tutor: tutor}
+	m.roster.member = m
+	return m
 }
 
 // Watch wakes the event loop whenever the room changes.
@@ -86,6 +104,8 @@ func (m *Member) Watching() Watching {
 	switch {
 	case m.Following():
 		return TheTeacher
+	case m.onRoster():
+		return TheRoster
 	case m.onPlot():
 		return ThePlot
 	}
@@ -99,6 +119,23 @@ func (m *Member) WatchOwnWork() {
 		m.screens.Bench().Show(m.beforePlot)
 		m.applyHidden()
 	}
+}
+
+// OwnScreens is the screens that following has put aside, or else those on show.
+func (m *Member) OwnScreens() *screen.Set { return cmp.Or(m.own, m.screens.Current) }
+
+// OwnData is the data of some screens or, if they show the class plot, those that they showed before.
+func (m *Member) OwnData(set *screen.Set) *dataset.Dataset {
+	if set.Bench.Data == m.plot {
+		return m.beforePlot
+	}
+	return set.Bench.Data
+}
+
+// Return takes in the room for a student who has been here before, so that they can go back into a lesson that was set.
+func (m *Member) Return() {
+	m.returning = true
+	m.Sync()
 }
 
 // ResumeWatching goes back to what the user was looking at, if it is still there.
@@ -116,7 +153,10 @@ func (m *Member) Sync() {
 	if m.room == nil {
 		return
 	}
+	m.syncLooking()
+	m.endStaleVote()
 	m.state = m.room.State(m.Watching())
+	m.tutor.SetLessons(m.state.Lessons, !m.state.Teacher)
 	if m.Following() {
 		m.showScene(m.state.Scene)
 	}
@@ -132,6 +172,7 @@ const (
 	actFollow     ui.ActionID = "follow"
 	actFreezePlot ui.ActionID = "freeze-plot"
 	actRoom       ui.ActionID = "room"
+	actRoster     ui.ActionID = "roster"
 	actUnfollow   ui.ActionID = "unfollow"
 )
 
@@ -162,6 +203,9 @@ func (m *Member) Actions() []ui.Action {
 			ID: "share", Help: "Classroom: share more or fewer columns with the students",
 			Run: func() { m.showSharing(0) }, When: teaching, WhyNot: m.whyNoSharing,
 		},
+		{ID: actRoster, Keys: ui.Keys("G"), Help: "Classroom: the roster, with each student's answers", Run: m.roster.show, When: teaching},
+		{ID: "set-lesson", Help: "Classroom: set the class a lesson", Run: func() { m.chooseLesson(m.roster.show) }, When: teaching},
+		{ID: actVote, Keys: ui.Keys("Q"), Help: "Classroom: ask for a vote, reveal it, and put it away", Run: m.advanceVote, When: teaching},
 		{ID: actRoom, Keys: ui.Keys("A"), Help: "Classroom: the address and codes", Run: m.showDetails, When: inRoom},
 	}...)
 }
@@ -190,6 +234,12 @@ func (m *Member) Banner(width int) []views.Line {
 		return nil
 	}
 	var phrases []string
+	if m.state.Watched != nil {
+		phrases = append(phrases, "THE TEACHER IS LOOKING AT YOUR SCREEN")
+	}
+	if vote := m.state.Vote; vote != nil && !vote.Revealed && !m.state.Teacher && !m.Following() {
+		phrases = append(phrases, "A vote is open: press "+m.host.KeyFor(actFollow))
+	}
 	if m.Following() {
 		phrases = append(phrases, "Following the teacher")
 	} else if m.onPlot() && m.state.Plot.Frozen {
@@ -202,8 +252,11 @@ func (m *Member) Banner(width int) []views.Line {
 		}
 	}
 	if m.state.Teacher {
+		offer(actRoster, "roster", len(m.state.Lessons) > 0)
 		offer(actRoom, "details", true)
 		offer(actClassPlot, "class plot", !m.onPlot())
+		offer(actRoster, "roster", len(m.state.Lessons) == 0)
+		offer(actVote, "vote", true)
 	} else if !m.Following() {
 		offer(actFollow, "view teacher", m.state.Taught)
 		offer(actClassPlot, "class plot", m.state.Plot != nil && !m.onPlot())
@@ -224,8 +277,9 @@ func (m *Member) QuitQuestion(quit func()) *dialog.Picker {
 		return nil
 	}
 	return &dialog.Picker{
-		Title:   "End the class?",
-		Intro:   fmt.Sprintf("This disconnects %s, whose own work is not kept.", format.Plural(m.state.Students, "student")),
+		Title: "End the class?",
+		Intro: fmt.Sprintf("This disconnects %s. Their answers and work are kept, for fulcrum marks and fulcrum serve --resume-class.",
+			format.Plural(m.state.Students, "student")),
 		Options: []dialog.Option{{Tag: "n", Text: "No, stay"}, {Tag: "y", Text: "Yes, end the class", Pick: quit}},
 	}
 }

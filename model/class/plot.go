@@ -105,7 +105,8 @@ func (m *Member) startPlot(x, y string) error {
 }
 
 func (m *Member) askMeasurements() {
-	form := &dialog.Form{Title: "A class plot", Intro: "Name two measurements. Each student adds one point."}
+	form := &dialog.Form{Title: "A class plot", Intro: "Name two measurements. Each student adds one point. " +
+		"Add a unit and a plausible range, as in \"height (in) 55 to 80\", and other values are queried."}
 	form.AddField("x", "shoe size")
 	form.AddField("y", "height")
 	form.Submit = func(typed []string) error { return m.startPlot(typed[0], typed[1]) }
@@ -113,8 +114,8 @@ func (m *Member) askMeasurements() {
 }
 
 func (m *Member) clearPlot() {
-	columns := m.plot.Source().Table.Columns
-	if !m.host.Fail(m.startPlot(columns[0].Name, columns[1].Name)) {
+	same := m.state.Plot.Measurements
+	if !m.host.Fail(m.startPlot(same[0].String(), same[1].String())) {
 		m.host.Say(fmt.Sprintf("Cleared. Press %s to find the old points.", m.host.KeyFor(ui.ActOpen)))
 	}
 }
@@ -127,6 +128,22 @@ func (m *Member) toggleFrozen() {
 	} else {
 		m.host.Say("Students can add and move their points again.")
 	}
+}
+
+const actUndoOnPlot ui.ActionID = "undo-on-plot"
+
+// PlotActions take their keys from the usual ones, on the class plot.
+func (m *Member) PlotActions() []ui.Action {
+	undo := func() {
+		if e, err := m.room.UndoOnPlot(); !m.host.Fail(err) {
+			m.screens.Bench().JustEdited = false
+			m.host.Say("Undid the " + e.String() + ".")
+		}
+	}
+	return ui.Private(ui.Action{
+		ID: actUndoOnPlot, Keys: ui.Keys("u"), Help: "Classroom: undo your last change to the class plot",
+		Run: undo, When: func() bool { return m.state.Teacher && m.onPlot() },
+	})
 }
 
 // PolicyFor is the policy of the class plot, and nil for any other data.
@@ -142,7 +159,7 @@ type plotPolicy struct{ member *Member }
 
 func (p plotPolicy) WhyNot(e dataset.Edit) string {
 	state := p.member.state
-	moderates := e.Op == dataset.Drop || e.Op == dataset.Restore || e.Op == dataset.Delete
+	moderates := e.Op != dataset.Add && e.Op != dataset.Reset
 	ownPoint := e.Op == dataset.Add || e.Op == dataset.Move && e.Rows[0] == state.Plot.Mine
 	if state.Teacher && moderates || !state.Teacher && !state.Plot.Frozen && ownPoint {
 		return ""
@@ -153,20 +170,23 @@ func (p plotPolicy) WhyNot(e dataset.Edit) string {
 func (p plotPolicy) WhyNoUndo() string {
 	switch state := p.member.state; {
 	case state.Teacher:
-		return "the class plot holds the students' own points: you can drop, bring back or delete them, and freeze or clear the plot"
+		return "the class plot holds the students' own points: you can correct, drop, bring back or delete them, and freeze or clear the plot"
 	case state.Plot.Frozen:
 		return "the teacher has frozen the class plot"
 	}
 	return "in the class plot you can only add and move your own point"
 }
 
-func (p plotPolicy) OwnRow() (int, bool) { return p.member.state.Plot.Mine, true }
+func (p plotPolicy) OwnRow() (int, bool) { return p.member.state.Plot.Mine, !p.member.state.Teacher }
 
 func (p plotPolicy) Commit() error {
 	m := p.member
 	e, _ := m.plot.Trial()
 	m.plot.Abandon()
 	m.screens.Bench().Refresh()
+	if doubt := m.state.Plot.doubt(e); doubt != "" && !m.state.Teacher {
+		return m.query(e, doubt)
+	}
 	err := m.room.EditPlot(m.plot.Source(), e)
 	m.Sync()
 	return err
@@ -179,7 +199,7 @@ func (p plotPolicy) Guidance() (string, []ui.Hint) {
 	if state.Teacher {
 		text := fmt.Sprintf("The class plot has %s. Students press %s to add theirs.",
 			format.Plural(s.Fit.N, "point"), keyFor(actClassPlot))
-		return text, []ui.Hint{actFreezePlot.As("freeze, thaw"), influential, bench.DropHint(), ui.ActSave.As("save"), leave}
+		return text, []ui.Hint{actFreezePlot.As("freeze, thaw"), influential, bench.DropHint(), actUndoOnPlot.As("undo"), ui.ActSave.As("save"), leave}
 	}
 	if state.Plot.Frozen {
 		return "The teacher has frozen the class plot.", []ui.Hint{ui.ActNext.As("select"), influential, leave}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"fulcrum/internal/dataset"
+	"fulcrum/internal/study"
 	"fulcrum/model/screen"
 	"fulcrum/model/workbench"
 	"fulcrum/stats"
@@ -69,7 +70,25 @@ func (m *Member) Publish() {
 		m.view = guestView{} // it would miss the edits made meanwhile
 		return
 	}
-	m.room.Show(m.scene())
+	scene, bench := m.scene(), m.screens.Bench()
+	key := sceneKey{bench.Study, bench.Data.Revision(), m.view.data, *scene}
+	key.scene.data = nil
+	if m.state.Scene == nil || !key.equal(m.published) { // a vote or an answer wakes the teacher, and changes nothing for followers
+		m.published = key
+		m.room.Show(scene)
+	}
+}
+
+// sceneKey is all that a scene is made from.
+type sceneKey struct {
+	study    *study.Study
+	revision int
+	view     *dataset.Dataset
+	scene    Scene // without its data
+}
+
+func (k sceneKey) equal(other sceneKey) bool {
+	return k.study == other.study && k.revision == other.revision && k.view == other.view && reflect.DeepEqual(k.scene, other.scene)
 }
 
 func (m *Member) scene() *Scene {

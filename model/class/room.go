@@ -1,26 +1,32 @@
-// Package class is one person's part in a classroom: sharing data, following the teacher, and the class plot.
+// Package class is one person's part in a classroom: sharing data, following the teacher, the class plot, votes and the roster.
 package class
 
 import (
 	"fulcrum/internal/dataset"
+	"fulcrum/internal/display"
+	"fulcrum/internal/lesson"
 	"fulcrum/internal/points"
 	"fulcrum/model/workbench"
 )
 
 // Room is one person's seat in a classroom. No method may block.
 type Room interface {
+	Lab
+	Voting
 	// Changed receives when State may have changed in a way that shows.
 	Changed() <-chan struct{}
 	// State also tells the room what this person is looking at from now on.
 	State(Watching) RoomState
 	// EditPlot changes the class plot of that source: a student adds or moves their
-	// own point, and the teacher drops, restores or deletes any. State shows it on return.
+	// own point, and the teacher moves, drops, restores or deletes any. State shows it on return.
 	EditPlot(*dataset.Source, dataset.Edit) error
 
 	// These are for the teacher.
 	Show(*Scene)
 	// StartPlot begins an empty class plot, and returns the old one as it ended, or nil.
 	StartPlot(x, y string) (old *Plot, err error)
+	// UndoOnPlot takes back the teacher's last edit there, and returns it.
+	UndoOnPlot() (dataset.Edit, error)
 	FreezePlot(frozen bool)
 	HideOnPlot(workbench.Hidden)
 	// SetOpening changes what newcomers start on.
@@ -46,6 +52,7 @@ const (
 	OwnWork Watching = iota
 	TheTeacher
 	ThePlot
+	TheRoster
 )
 
 // RoomState is what one person can see of the room.
@@ -64,12 +71,20 @@ type RoomState struct {
 	Scene               *Scene  // the teacher's latest; nil if there is none
 	Plot                *Plot   // nil if there is none
 	Opening             Opening // zero for a student
+	Vote                *Vote   // nil if there is none
+
+	Lessons []*lesson.Lesson // those that are set
+	Name    string           // this student's; "" until they give it
+	// Watched is the look of a teacher who is looking at this student's screen, or nil. Mirrored is that screen, for the teacher.
+	Watched  *display.Look
+	Mirrored *display.Grid
 }
 
 // Plot is the class's points at one moment. It never changes.
 type Plot struct {
-	Data   *dataset.Dataset // only to be cloned
-	Mine   int              // this student's row, or −1
-	Frozen bool
-	Hidden workbench.Hidden // by the teacher
+	Data         *dataset.Dataset // only to be cloned
+	Mine         int              // this student's row, or −1
+	Measurements [2]Measurement
+	Frozen       bool
+	Hidden       workbench.Hidden // by the teacher
 }

@@ -31,6 +31,7 @@ func (c *course) keep(p lesson.Progress) {
 		p.Finished = true
 	}
 	c.tutor.Progress[c.lesson.Name] = p
+	c.tutor.revision++
 	c.tutor.Library.KeepLessonProgress(c.lesson.Name, p)
 }
 

@@ -94,6 +94,7 @@ func (c *course) card() *views.LessonCard {
 	for _, choice := range s.Choices {
 		card.Choices = append(card.Choices, c.fill(choice))
 	}
+	card.Asks = c.asking() && !s.Written
 	if c.asking() && s.Choices == nil {
 		card.Prompt = c.prompt()
 	}

@@ -47,13 +47,14 @@ type Tutor struct {
 	Progress map[string]lesson.Progress
 	// SampleSeed draws the user's rows in each lesson that they have yet to begin.
 	SampleSeed uint64
-	// Set is the lessons that a teacher has set this user.
-	Set []*lesson.Lesson
 
-	own    []*lesson.Lesson // those from files that the user has started
-	latest *lesson.Lesson
-	course *course // nil outside a lesson
-	paused bool
+	set      []*lesson.Lesson // for the class
+	marked   bool             // a teacher gets the user's answers to those
+	revision int              // of Progress
+	own      []*lesson.Lesson // those from files that the user has started
+	latest   *lesson.Lesson
+	course   *course // nil outside a lesson
+	paused   bool
 }
 
 // New makes a tutor with the progress that the library has kept.
@@ -69,7 +70,26 @@ func (t *Tutor) AllProgress() map[string]lesson.Progress { return t.Progress }
 // Lessons lists those that were set, those of the user's own files, and the built-in ones.
 func (t *Tutor) Lessons() (set, own, builtIn []*lesson.Lesson) {
 	builtIn, _ = lesson.BuiltIn() // a test checks every one
-	return t.Set, t.own, builtIn
+	return t.set, t.own, builtIn
+}
+
+// SetLessons gives the lessons that are set for the class, and says whether this user's answers are marked.
+func (t *Tutor) SetLessons(lessons []*lesson.Lesson, marked bool) { t.set, t.marked = lessons, marked }
+
+// Position is the lesson in progress, on show or not, and its step. The revision changes whenever Progress does.
+func (t *Tutor) Position() (name string, step, revision int) {
+	if t.course == nil {
+		return "", 0, t.revision
+	}
+	return t.course.lesson.Name, t.course.At, t.revision
+}
+
+// Home is the user's own screens, which a lesson has put aside; nil outside a lesson.
+func (t *Tutor) Home() *screen.Set {
+	if t.course == nil {
+		return nil
+	}
+	return t.course.home
 }
 
 func (t *Tutor) find(name string) *lesson.Lesson {
@@ -81,7 +101,7 @@ func (t *Tutor) find(name string) *lesson.Lesson {
 }
 
 func (t *Tutor) isSet(l *lesson.Lesson) bool {
-	return slices.ContainsFunc(t.Set, func(set *lesson.Lesson) bool { return set.Name == l.Name })
+	return t.marked && slices.ContainsFunc(t.set, func(set *lesson.Lesson) bool { return set.Name == l.Name })
 }
 
 // Answered lists the lessons in which the user has answered something, the latest first, and the progress by name.

@@ -14,18 +14,6 @@ import (
 	"golang.org/x/crypto/ssh"
 )
 
-// move is keys that make one edit, and a piece of text that only a frame made
-// after them holds. Only changed cells are sent, so two moves take turns.
-type move struct{ keys, shows string }
-
-func (o options) moves() [2]move {
-	if o.plot {
-		// Others' edits change the screen too, so each move ends with a key that is refused in words of its own.
-		return [2]move{{"\rl\rs", "saved"}, {"\rh\ru", "plot you"}}
-	}
-	return [2]move{{"d", "pped"}, {"d", "ught"}}
-}
-
 // guest is a student and their terminal.
 type guest struct {
 	client *ssh.Client
@@ -63,11 +51,7 @@ func join(server greeting, o options, number int) (*guest, error) {
 	if err := errors.Join(session.RequestPty("xterm-256color", o.height, o.width, nil), session.Shell()); err != nil {
 		return nil, err
 	}
-	first := move{"\t", "drop"}
-	if o.plot {
-		first = move{fmt.Sprintf("Ce%d\r%d\ru", 35+number%12, 150+3*(number%12)+number%17), o.moves()[1].shows}
-	}
-	_, err = g.make(first)
+	_, err = g.make(o.activity().first(number))
 	return g, err
 }
 
@@ -88,13 +72,21 @@ func (g *guest) Write(output []byte) (int, error) {
 
 // make returns when the move's frame arrived.
 func (g *guest) make(m move) (time.Time, error) {
-	g.mu.Lock()
-	g.awaited = []byte(m.shows)
-	_, err := io.WriteString(g.keys, m.keys)
-	g.mu.Unlock()
-	if err != nil {
+	if err := g.begin(m); err != nil {
 		return time.Time{}, err
 	}
+	return g.await(m)
+}
+
+func (g *guest) begin(m move) error {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	g.awaited = []byte(m.shows)
+	_, err := io.WriteString(g.keys, m.keys)
+	return err
+}
+
+func (g *guest) await(m move) (time.Time, error) {
 	select {
 	case at := <-g.seen:
 		return at, nil
@@ -109,11 +101,37 @@ func (g *guest) edit(o options) error {
 	due := time.Now().Add(rand.N(interval))
 	for i := range o.edits() {
 		time.Sleep(time.Until(due))
-		at, err := g.make(o.moves()[i%2])
+		at, err := g.make(o.activity().moves[i%2])
 		if err != nil {
 			return err
 		}
 		g.waits, due = append(g.waits, at.Sub(due)), due.Add(interval)
+	}
+	return nil
+}
+
+// lead makes each move at the teacher's keyboard, and times it to every follower's frame.
+func lead(server *serverProcess, guests []*guest, o options) error {
+	due := time.Now()
+	for i := range o.edits() {
+		m := o.activity().moves[i%2]
+		for _, g := range guests {
+			if err := g.begin(move{shows: m.shows}); err != nil {
+				return err
+			}
+		}
+		due = due.Add(time.Second / time.Duration(o.rate))
+		time.Sleep(time.Until(due))
+		if err := server.press(m.keys); err != nil {
+			return err
+		}
+		for _, g := range guests {
+			at, err := g.await(m)
+			if err != nil {
+				return err
+			}
+			g.waits = append(g.waits, at.Sub(due))
+		}
 	}
 	return nil
 }

@@ -1,7 +1,7 @@
 // Load measures a classroom under a bounded load. It starts its own server on
 // loopback, in a second process so that the guests' memory is not counted.
 //
-//	go run ./internal/classroom/load [-plot] [-guests 100] [-rate 10] [-for 20s]
+//	go run ./internal/classroom/load [-do edit|plot|follow|vote|answer] [-guests 100] [-rate 10] [-for 20s]
 package main
 
 import (
@@ -21,7 +21,7 @@ type options struct {
 	guests, rate  int
 	duration      time.Duration
 	width, height int
-	plot          bool
+	doing         string
 	sample        string
 	profile       string
 }
@@ -33,7 +33,7 @@ func main() {
 	flag.DurationVar(&o.duration, "for", 20*time.Second, "how long to edit, at most 30s")
 	flag.IntVar(&o.width, "width", 80, "columns of each terminal")
 	flag.IntVar(&o.height, "height", 24, "lines of each terminal")
-	flag.BoolVar(&o.plot, "plot", false, "move points in the class plot, rather than edit apart")
+	flag.StringVar(&o.doing, "do", "edit", "edit apart, move points in the class plot, follow the teacher's edits, vote or answer")
 	flag.StringVar(&o.sample, "sample", samples.Default, "the teacher's data")
 	flag.StringVar(&o.profile, "cpuprofile", "", "write the server's profile to this `file`")
 	serving := flag.Bool("serve", false, "be the server process")
@@ -48,11 +48,16 @@ func main() {
 	}
 }
 
+func (o options) activity() activity { return activities[o.doing] }
+
 func (o options) edits() int { return int(o.duration.Seconds() * float64(o.rate)) }
 
 func measure(o options) error {
 	if o.guests < 1 || o.guests > 200 || o.rate > 30 || o.duration > 30*time.Second || o.rate < 1 || o.edits() < 1 {
 		return errors.New("the load is out of bounds; see -help")
+	}
+	if o.activity().first == nil {
+		return errors.New("-do takes edit, plot, follow, vote or answer")
 	}
 	server, err := startServer()
 	if err != nil {
@@ -76,8 +81,12 @@ func measure(o options) error {
 		return err
 	}
 	var group errgroup.Group
-	for _, g := range guests {
-		group.Go(func() error { return g.edit(o) })
+	if o.activity().leads {
+		group.Go(func() error { return lead(server, guests, o) })
+	} else {
+		for _, g := range guests {
+			group.Go(func() error { return g.edit(o) })
+		}
 	}
 	if err := group.Wait(); err != nil {
 		return err
@@ -101,6 +110,7 @@ func measure(o options) error {
 	at := func(share float64) float64 { return waits[int(share*float64(len(waits)-1))].Seconds() * 1000 }
 	fmt.Printf("%d guests at %d×%d, %d edits\n", o.guests, o.width, o.height, len(waits))
 	fmt.Printf("edit to frame: median %.1f ms, 95%% %.1f ms, 99%% %.1f ms, worst %.1f ms\n", at(0.5), at(0.95), at(0.99), at(1))
+	fmt.Printf("server processor time: %.2f ms an edit\n", (loaded.Busy-ready.Busy).Seconds()*1000/float64(len(waits)))
 	fmt.Printf("server memory: %.2f MB a guest at its peak\n", float64(loaded.Peak-before.Peak)/1e6/float64(o.guests))
 	fmt.Printf("server goroutines: %d before, %d with everyone in, %d after\n", before.Goroutines, ready.Goroutines, after.Goroutines)
 	return nil

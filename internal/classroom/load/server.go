@@ -2,6 +2,7 @@ package main
 
 import (
 	"bufio"
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -10,12 +11,18 @@ import (
 	"os/exec"
 	"runtime"
 	"runtime/pprof"
+	"strconv"
 	"strings"
+	"time"
 
 	"fulcrum/internal/classroom"
 	"fulcrum/internal/dataset"
+	"fulcrum/internal/lesson"
 	"fulcrum/internal/load"
+	"fulcrum/internal/terminal"
 	"fulcrum/internal/workspace"
+	"fulcrum/model"
+	"fulcrum/views"
 )
 
 const joinCode = "load-on-loopback"
@@ -26,13 +33,14 @@ type greeting struct {
 	Invitation string
 }
 
-// usage is its answer to each line of input.
+// usage is its answer to each empty line of input. Any other line is keys for the teacher, in quotes.
 type usage struct {
 	Peak       uint64 // all the memory that the runtime has ever taken from the system
 	Goroutines int
+	Busy       time.Duration // on the processors
 }
 
-// serve runs a headless class until standard input ends.
+// serve runs a class, which is kept on disk as any is, until standard input ends.
 func serve(o options) error {
 	state, err := os.MkdirTemp("", "fulcrum-load")
 	if err != nil {
@@ -54,8 +62,18 @@ func serve(o options) error {
 		}
 		defer pprof.StopCPUProfile()
 	}
+	doing := o.activity()
+	var lessons []*lesson.Lesson
+	if doing.lesson != "" {
+		l, err := lesson.Parse("load.toml", []byte(doing.lesson))
+		if err != nil {
+			return err
+		}
+		lessons = append(lessons, l)
+	}
 	server, err := classroom.Start(classroom.Config{
-		Listen: "127.0.0.1:0", JoinCode: joinCode, Headless: true, Plot: &[2]string{"shoe size", "height"},
+		Listen: "127.0.0.1:0", JoinCode: joinCode, Headless: doing.teacher == "", Lessons: lessons,
+		Plot:  &[2]string{"shoe size", "height"},
 		Store: workspace.New(func(string) string { return state }), Data: data, Seed: func() uint64 { return 1 },
 		Report: func(fault error) { fmt.Fprintln(os.Stderr, fault) },
 	})
@@ -64,12 +82,28 @@ func serve(o options) error {
 	}
 	answers := json.NewEncoder(os.Stdout)
 	err = answers.Encode(greeting{server.Addr().Port(), strings.Join(server.Invitation(), "\n")})
+	screen, keyboard := io.Pipe()
+	defer keyboard.Close()
+	if doing.teacher != "" {
+		go teach(server, data.Clone(), terminal.Link{In: screen, Out: io.Discard, Size: terminal.Size{Width: 100, Height: 30}})
+		_, _ = io.WriteString(keyboard, doing.teacher) // the guests' waits show if it failed
+	}
 	for questions := bufio.NewScanner(os.Stdin); err == nil && questions.Scan(); {
+		if keys, notKeys := strconv.Unquote(questions.Text()); notKeys == nil {
+			_, err = io.WriteString(keyboard, keys)
+			continue
+		}
 		var memory runtime.MemStats
 		runtime.ReadMemStats(&memory)
-		err = answers.Encode(usage{memory.Sys, runtime.NumGoroutine()})
+		err = answers.Encode(usage{memory.Sys, runtime.NumGoroutine(), processorTime()})
 	}
 	return errors.Join(err, server.Close())
+}
+
+func teach(server *classroom.Server, data *dataset.Dataset, link terminal.Link) {
+	ctx := context.Background()
+	m := model.New(ctx, model.Config{Theme: views.PlainTheme(false), Data: data, Room: server.Teacher()})
+	_ = terminal.Attach(ctx, m, link) // it ends with its keyboard
 }
 
 // serverProcess is the other end of serve.
@@ -108,6 +142,11 @@ func (s *serverProcess) usage() (u usage, err error) {
 	}
 	err = s.answers.Decode(&u)
 	return u, err
+}
+
+func (s *serverProcess) press(keys string) error {
+	_, err := fmt.Fprintf(s.questions, "%q\n", keys)
+	return err
 }
 
 func (s *serverProcess) stop() {

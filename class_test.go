@@ -1,0 +1,190 @@
+//go:build unix
+
+package main
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"golang.org/x/crypto/ssh"
+)
+
+// served is a headless class, in a process of its own on loopback.
+type served struct {
+	*testing.T
+	command                     *exec.Cmd
+	port, joinCode, fingerprint string
+}
+
+func serve(t *testing.T, folder, flags string) served {
+	command := shell(folder, "exec fulcrum serve --headless --listen 127.0.0.1:0 "+flags)
+	printed, err := command.StdoutPipe()
+	if err != nil || command.Start() != nil {
+		t.Fatal("the server did not start: ", err)
+	}
+	s := served{T: t, command: command}
+	t.Cleanup(s.kill)
+	var text string
+	for lines := bufio.NewScanner(printed); !strings.Contains(text, "Ctrl-C") && lines.Scan(); {
+		text += lines.Text() + "\n"
+	}
+	found := regexp.MustCompile(`ssh -p (\d+) 127.0.0.1\n.*: (\S+)\n.*(SHA256:\S+)`).FindStringSubmatch(text)
+	if found == nil {
+		t.Fatalf("it printed:\n%s", text)
+	}
+	s.port, s.joinCode, s.fingerprint = found[1], found[2], found[3]
+	return s
+}
+
+func (s served) kill() {
+	_ = s.command.Process.Kill()
+	_ = s.command.Wait()
+}
+
+// student reads whole screens: after each burst of keys, Ctrl-L has the screen sent again.
+type student struct {
+	*testing.T
+	keys   io.Writer
+	mu     sync.Mutex
+	output []byte
+}
+
+func (s *student) Write(p []byte) (int, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.output = append(s.output, p...)
+	return len(p), nil
+}
+
+func (s served) join(password string) *student {
+	client, err := ssh.Dial("tcp", "127.0.0.1:"+s.port, &ssh.ClientConfig{
+		User: "plain", Auth: []ssh.AuthMethod{ssh.Password(password)},
+		HostKeyCallback: func(_ string, _ net.Addr, key ssh.PublicKey) error {
+			if ssh.FingerprintSHA256(key) != s.fingerprint {
+				return errors.New("the host key is not the one printed")
+			}
+			return nil
+		},
+	})
+	if err != nil {
+		s.Fatal(err)
+	}
+	s.Cleanup(func() { client.Close() })
+	session, err := client.NewSession()
+	if err != nil {
+		s.Fatal(err)
+	}
+	who := &student{T: s.T}
+	who.keys, err = session.StdinPipe()
+	session.Stdout = who
+	if err := errors.Join(err, session.RequestPty("xterm", 24, 80, nil), session.Shell()); err != nil {
+		s.Fatal(err)
+	}
+	return who
+}
+
+var sequences = regexp.MustCompile(`(\x1b\[[0-9;?]*[a-zA-Z]|\s)+`)
+
+// sends returns the last group of the pattern that it waits for.
+func (s *student) sends(keys, pattern string) string {
+	s.Helper()
+	s.mu.Lock()
+	s.output = nil
+	s.mu.Unlock()
+	_, _ = io.WriteString(s.keys, keys+"\x0c") // the wait shows if it failed
+	var text []byte
+	for deadline := time.Now().Add(patience); time.Now().Before(deadline); time.Sleep(5 * time.Millisecond) {
+		s.mu.Lock()
+		text = sequences.ReplaceAll(s.output, []byte(" "))
+		s.mu.Unlock()
+		if found := regexp.MustCompile(pattern).FindSubmatch(text); found != nil {
+			return string(found[len(found)-1])
+		}
+	}
+	s.Fatalf("never saw %q in %s", pattern, text)
+	return ""
+}
+
+const lab = `title = "Lab"
+[[step]]
+data = "data.csv"
+text = "Which way?"
+choices = ["up", "down"]
+answer = 1
+[[step]]
+text = "What is the slope?"
+number = "slope"
+tolerance = 0.01
+[[step]]
+text = "Why?"
+written = true
+`
+
+func TestAClassSurvivesItsServerBeingKilled(t *testing.T) {
+	folder := home(t)
+	run := func(line string) string {
+		t.Helper()
+		out, err := shell(folder, line).CombinedOutput()
+		if err != nil {
+			t.Fatalf("%s: %v: %s", line, err, out)
+		}
+		return regexp.MustCompile(`,\d{4}-\d\d-\d\d \d\d:\d\d:\d\d`).ReplaceAllString(string(out), "")
+	}
+	if err := os.WriteFile(filepath.Join(folder, "lab.toml"), []byte(lab), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	first := serve(t, folder, "--lesson lab.toml")
+	ann := first.join(first.joinCode)
+	ann.sends("Ann\ran\r4.5\rn\r=More hours, \"more\" marks\r", "Answer kept")
+	bob := first.join(first.joinCode)
+	code := bob.sends("Bob\rbn\r3\r", `your code (\w+-\w+).*3 is not it`)
+	bob.sends("\td", "n = 4 of 5")
+	want := `student,name,joined,removed,lab questions,lab answered,lab right,lab 1 result,lab 1 first,` +
+		`lab 2 result,lab 2 first,lab 2 last,lab 2 expected,lab 3 result,lab 3 first,lab 3 last
+1,Ann,no,3,3,2,right,a,right,4.5,4.5,4.5,answered,"'=More hours, ""more"" marks","'=More hours, ""more"" marks"
+2,Bob,no,3,2,0,wrong,b,wrong,3,3,4.5,,,
+`
+	time.Sleep(time.Second) // the most that may be lost
+	first.kill()
+	if got := run("rm lab.toml data.csv; fulcrum marks"); got != want {
+		t.Errorf("the marks are\n%s\nwant\n%s", got, want)
+	}
+
+	second := serve(t, folder, "--resume-class")
+	if got := run("fulcrum marks"); got != want || second.joinCode != first.joinCode {
+		t.Errorf("once resumed, the join code is %s and the marks are\n%s", second.joinCode, got)
+	}
+	bob = second.join(code)
+	bob.sends("", "3 is not it.*n = 4 of 5")
+	bob.sends("u\r4.5\r", "Right")
+	id := strings.Fields(run("fulcrum marks --list"))[0]
+	if out, err := shell(folder, "fulcrum marks --delete "+id).CombinedOutput(); err == nil || !bytes.Contains(out, []byte("being served")) {
+		t.Errorf("deleting a class in progress gave %v: %s", err, out)
+	}
+	second.kill()
+	var marks struct {
+		Students []struct {
+			Answers []struct{ Result, First, Last string }
+		}
+	}
+	err := json.Unmarshal([]byte(run("fulcrum marks --json "+id)), &marks)
+	if got := fmt.Sprint(marks.Students[1:]); err != nil || got != "[{[{wrong b b} {wrong 3 4.5}]}]" {
+		t.Errorf("Bob's answers are %s: %v", got, err)
+	}
+	if left := run("fulcrum marks --delete " + id + " && ls .local/state/fulcrum/classes"); left != "" {
+		t.Errorf("%s is left", left)
+	}
+}

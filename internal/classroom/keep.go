@@ -1,0 +1,142 @@
+package classroom
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"time"
+
+	"fulcrum/internal/classroom/archive"
+	"fulcrum/internal/format"
+	"fulcrum/internal/lesson"
+	"fulcrum/model"
+)
+
+// An edit reaches the disk within the sum of these, and the time that a write takes. An answer needs only the second.
+const checkpointWait, writePause = 400 * time.Millisecond, 300 * time.Millisecond
+
+// unkept is what has changed since the class was last written.
+type unkept struct{ class, work bool }
+
+// noteChange must be called with the lock held.
+func (r *room) noteChange(change unkept) {
+	r.unkept = unkept{r.unkept.class || change.class, r.unkept.work || change.work}
+	notify(r.anyUnkept)
+}
+
+func (r *room) keepWork(who *student, work *model.Session) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	who.work = work
+	r.noteChange(unkept{work: true})
+}
+
+// snapshot is the class at one moment. Nothing in it changes afterwards.
+type snapshot struct {
+	unkept
+	record   archive.Class
+	lessons  []*lesson.Lesson
+	sessions map[int]*model.Session
+}
+
+func (r *room) takeUnkept() snapshot {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	s := snapshot{r.unkept, archive.Class{Started: r.started, JoinCode: r.invitation.code, Votes: slices.Clip(r.votes)}, r.lessons, nil}
+	s.record.Plot, s.sessions, r.unkept = r.plot.stored(r.enrolled), map[int]*model.Session{}, unkept{}
+	for _, who := range r.enrolled {
+		stored := archive.Student{Student: who.marks, Seed: who.seed}
+		if !who.void {
+			stored.Code = who.code
+		}
+		s.record.Students = append(s.record.Students, stored)
+		if who.work != nil && !who.void {
+			s.sessions[who.marks.Number] = who.work
+		}
+	}
+	return s
+}
+
+// keepClass writes what has changed. A class that nobody has joined is not kept, so it cannot displace the latest real one.
+func (s *Server) keepClass() (err error) {
+	now := s.room.takeUnkept()
+	if s.folder == nil && len(now.record.Students) == 0 {
+		return nil
+	}
+	if s.folder == nil {
+		s.folder, err = archive.Create(s.config.Store, now.record.Started)
+	}
+	if err == nil && now.class {
+		err = s.folder.WriteClass(now.record, now.lessons)
+	}
+	if err == nil && now.work {
+		err = s.folder.WriteWork(now.sessions)
+	}
+	s.room.mu.Lock()
+	defer s.room.mu.Unlock()
+	if failing := err != nil; failing != s.room.notKept {
+		s.room.notKept = failing
+		s.room.markStale(s.room.teacher)
+	}
+	if err != nil {
+		s.room.noteChange(now.unkept) // to try again
+		return fmt.Errorf("the class is not being kept: %w", err)
+	}
+	return nil
+}
+
+// keepAsItChanges runs keep after each signal, and reports the first of each run of failures.
+func (s *Server) keepAsItChanges(changed <-chan struct{}, keep func() error) {
+	var failing error
+	for {
+		select {
+		case <-changed:
+		case <-s.ctx.Done():
+			return
+		}
+		err := keep()
+		if err != nil && failing == nil {
+			s.config.Report(err)
+		}
+		failing = err
+		sleep(s.ctx, writePause)
+	}
+}
+
+// resume takes up a stored class, with every student away. The server must not yet be serving.
+func (s *Server) resume() (err error) {
+	if s.folder, err = archive.Find(s.config.Store, s.config.Resume); err != nil {
+		return err
+	}
+	if err := s.folder.Hold(); err != nil {
+		return err
+	}
+	stored, err := s.folder.ReadClass()
+	if err != nil {
+		return err
+	}
+	r := s.room
+	r.started, r.votes, r.invitation.code = stored.Started, stored.Votes, cmp.Or(s.config.JoinCode, stored.JoinCode)
+	for _, set := range stored.Lessons {
+		l, err := s.folder.ReadLesson(set)
+		if err != nil {
+			return fmt.Errorf("class %s: %w", s.folder.ID, err)
+		}
+		r.lessons = append(r.lessons, l)
+	}
+	work, err := s.folder.ReadWork()
+	if err != nil {
+		s.config.Report(err)
+	}
+	for _, was := range stored.Students {
+		who := &student{code: was.Code, key: keyOf(was.Code), seed: was.Seed, marks: was.Student, work: work[was.Number], void: was.Code == ""}
+		r.enrolled, r.arrivals = append(r.enrolled, who), max(r.arrivals, was.Number)
+		if !who.void {
+			s.register.known[who.key], s.register.absent = who, append(s.register.absent, who)
+		}
+	}
+	r.resumed = fmt.Sprintf("Resumed class %s, of %s.", s.folder.ID, format.Plural(len(r.enrolled), "student"))
+	r.plot, err = restorePlot(stored.Plot, r.enrolled)
+	r.noteChange(unkept{true, true})
+	return err
+}

@@ -1,0 +1,187 @@
+package classroom
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"fulcrum/internal/display"
+	"fulcrum/internal/format"
+	"fulcrum/internal/lesson"
+	"fulcrum/model/class"
+)
+
+var (
+	errTeacherOnly = errors.New("only the teacher can do that")
+	errRemoved     = errors.New("the teacher has removed you from the class")
+)
+
+// change makes a change to what is kept and shown in the roster. It returns do's refusal.
+func (r *room) change(do func() error) error {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if err := do(); err != nil {
+		return err
+	}
+	r.noteChange(unkept{class: true})
+	if r.teacher.watching == class.TheRoster {
+		r.markStale(r.teacher)
+	}
+	return nil
+}
+
+func (s *seat) SetName(name string) error {
+	name = strings.Join(strings.Fields(format.Clean(name)), " ")
+	if length := len([]rune(name)); length == 0 || length > class.LongestName || format.Width(name) == 0 {
+		return fmt.Errorf("give a name of up to %d characters", class.LongestName)
+	}
+	return s.room.change(func() error {
+		if s.student != nil {
+			s.student.marks.Name = name
+		}
+		return nil
+	})
+}
+
+func (s *seat) Report(at class.Position, progress map[string]lesson.Progress) {
+	_ = s.room.change(func() error { // it cannot fail
+		if who := s.student; who != nil && !who.void {
+			if who.at != at {
+				who.at, who.since = at, time.Now()
+			}
+			who.marks.Progress = progress
+		}
+		return nil
+	})
+}
+
+func (s *seat) ReadLesson(ctx context.Context, name string) (*lesson.Lesson, error) {
+	if s != s.room.teacher || s.room.readLesson == nil {
+		return nil, errTeacherOnly
+	}
+	return s.room.readLesson(ctx, name)
+}
+
+func (s *seat) SetLesson(l *lesson.Lesson) error {
+	r := s.room
+	if s != r.teacher {
+		return errTeacherOnly
+	}
+	for _, step := range l.Steps {
+		if step.File != nil && step.File.Source().Table.Rows > class.MostRows {
+			return fmt.Errorf("%s has more than the %s rows that a classroom takes", format.Name(step.Data), format.Count(class.MostRows))
+		}
+	}
+	return r.change(func() error {
+		at := slices.IndexFunc(r.lessons, func(set *lesson.Lesson) bool { return set.ShortName() == l.ShortName() })
+		switch {
+		case at >= 0 && bytes.Equal(r.lessons[at].Text, l.Text):
+			return nil
+		case at >= 0:
+			return fmt.Errorf("another lesson named %s is already set, and has its answers; rename this file", format.Name(l.ShortName()))
+		case len(r.lessons) >= mostLessons:
+			return fmt.Errorf("a class can have at most %d lessons", mostLessons)
+		}
+		r.lessons = append(slices.Clip(r.lessons), l)
+		r.markStale(r.teacher)
+		r.markStale(r.students...)
+		return nil
+	})
+}
+
+func (s *seat) Roster() (roster []class.Student) {
+	r := s.room
+	if s != r.teacher {
+		return nil
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	for _, who := range r.enrolled {
+		if who.marks.Removed {
+			continue
+		}
+		row := class.Student{Student: who.marks, At: who.at, For: time.Since(who.since), Away: who.seat == nil}
+		if !who.void {
+			row.Code = who.code
+		}
+		if who.seat != nil {
+			row.Watching = who.seat.watching
+		}
+		roster = append(roster, row)
+	}
+	return roster
+}
+
+// numbered is nil if there is no such student.
+func (r *room) numbered(number int) *student {
+	if at := slices.IndexFunc(r.enrolled, func(who *student) bool { return who.marks.Number == number }); at >= 0 {
+		return r.enrolled[at]
+	}
+	return nil
+}
+
+func (s *seat) LookAt(number int, look display.Look) {
+	r := s.room
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if s != r.teacher {
+		return
+	}
+	was := r.watched
+	r.watched, r.watchLook, r.mirror = r.numbered(number), look, nil
+	for _, who := range []*student{was, r.watched} {
+		if who != nil && who.seat != nil {
+			r.markStale(who.seat)
+		}
+	}
+}
+
+func (s *seat) Mirror(frame *display.Grid) {
+	r := s.room
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if s.student != nil && s.student == r.watched {
+		r.mirror = frame
+		r.markStale(r.teacher)
+	}
+}
+
+func (s *seat) Remove(number int, newJoinCode bool) {
+	r := s.room
+	var who *student
+	_ = r.change(func() error { // it cannot fail
+		if s != r.teacher {
+			return nil
+		}
+		if who = r.numbered(number); who != nil {
+			who.marks.Removed, who.void = true, true
+		}
+		if newJoinCode {
+			r.invitation.code = newCode(joinCodeLength)
+		}
+		if r.vote != nil {
+			delete(r.vote.ballots, who)
+			r.vote.sorted = nil
+		}
+		return nil
+	})
+	if who != nil {
+		r.expel(who)
+	}
+}
+
+// forget ends a student's code and lets go of their work. Their row stays if there is anything in it to mark.
+func (r *room) forget(who *student) {
+	_ = r.change(func() error { // it cannot fail
+		who.void, who.work = true, nil
+		answered := func(l *lesson.Lesson) bool { return len(who.marks.Progress[l.Name].Answers) > 0 }
+		if len(who.marks.Votes) == 0 && !slices.ContainsFunc(r.lessons, answered) {
+			r.enrolled = slices.DeleteFunc(r.enrolled, func(other *student) bool { return other == who })
+		}
+		return nil
+	})
+}

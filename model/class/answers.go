@@ -1,0 +1,204 @@
+package class
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"fulcrum/internal/lesson"
+	"fulcrum/internal/marks"
+	"fulcrum/model/ui"
+	"fulcrum/views"
+)
+
+// stepPanel sums up the chosen step. For a projector it counts the results, and shows no answer.
+func (r *roster) stepPanel(h *ui.Host, l *lesson.Lesson, area views.Rect) *views.Panel {
+	s := &l.Steps[r.step]
+	p := &views.Panel{Box: area, Title: fmt.Sprint("Step ", r.step+1), Note: r.resultCounts(l), More: "enter for more"}
+	p.Items = []views.Item{views.Line{{Text: r.question(l), Ink: views.Muted}}}
+	if h.Theme.Present || !s.IsMarked() || len(r.students) == 0 {
+		return p
+	}
+	if shares := r.spread(l, true); shares != nil {
+		p.Items = append(p.Items, views.Tally{Shares: shares, Compact: area.H < 26})
+	}
+	chosen := r.students[r.row]
+	if asked := chosen.Answer(l, r.step).Asked; asked != "" {
+		p.Items[0] = views.Line{{Text: asked, Ink: views.Muted}}
+	}
+	return withItems(p, views.Text{Text: r.nameOf(chosen) + ": " + describe(s, chosen.Answer(l, r.step))})
+}
+
+func withItems(p *views.Panel, items ...views.Item) *views.Panel {
+	p.Items = append(p.Items, items...)
+	return p
+}
+
+// question has the figures filled in, if every student who has tried it saw the same ones.
+func (r *roster) question(l *lesson.Lesson) string {
+	s, asked := &l.Steps[r.step], ""
+	for _, student := range r.students {
+		theirs := student.Answer(l, r.step).Asked
+		if s.Sample > 0 || s.Data == lesson.Mine || asked != "" && theirs != "" && theirs != asked {
+			return s.Wording()
+		}
+		asked = cmp.Or(asked, theirs)
+	}
+	return cmp.Or(asked, s.Wording())
+}
+
+func (r *roster) resultCounts(l *lesson.Lesson) string {
+	counts := map[lesson.Result]int{}
+	for _, s := range r.students {
+		counts[s.Answer(l, r.step).Result]++
+	}
+	var phrases []string
+	for _, result := range []lesson.Result{lesson.Right, lesson.Wrong, lesson.Given, lesson.Hinted, lesson.Revealed, lesson.Skipped} {
+		if counts[result] > 0 {
+			phrases = append(phrases, fmt.Sprintf("%d %s", counts[result], result))
+		}
+	}
+	return strings.Join(phrases, ", ")
+}
+
+// spread counts the first answers to a choice or a number; nil for any other step.
+func (r *roster) spread(l *lesson.Lesson, marksRight bool) (shares []marks.Share) {
+	s := &l.Steps[r.step]
+	var numbers []float64
+	counts := map[string]int{}
+	for _, student := range r.students {
+		first := student.Answer(l, r.step).First
+		counts[first]++
+		if v, err := lesson.ReadNumber(first); err == nil && s.Number != "" {
+			numbers = append(numbers, v)
+		}
+	}
+	for i, letter := range lesson.Letters[:len(s.Choices)] {
+		share := marks.Share{Label: s.Spell(letter), Count: counts[letter]}
+		if marksRight && i+1 == s.Answer {
+			share.Label = "✓ " + share.Label
+		}
+		shares = append(shares, share)
+	}
+	return append(shares, marks.Spread(numbers)...)
+}
+
+// describe is one student's record of a step.
+func describe(s *lesson.Step, a lesson.Answer) string {
+	switch {
+	case !a.Answered():
+		return cmp.Or(string(a.Result), "not tried")
+	case s.Written:
+		return a.Last
+	case s.Goal != nil:
+		return "met the goal, " + string(a.Result)
+	}
+	text := s.Spell(a.First) + ", " + string(a.Result)
+	if s.Number != "" {
+		text += "; expected " + a.Expected
+	}
+	if a.Tries > 1 {
+		text += fmt.Sprintf("; %s at try %d", a.Last, a.Tries)
+	}
+	return text
+}
+
+// answerList is every answer to the roster's step. For a projector it has only their spread.
+type answerList struct {
+	*roster
+	scroll ui.Scroller
+}
+
+func (a *answerList) Compose(h *ui.Host, area views.Rect) ([]views.Widget, []views.Hint) {
+	l := a.chosenLesson()
+	a.refresh(h, l)
+	s := &l.Steps[a.step]
+	p := &views.Panel{Box: area, Title: fmt.Sprint("Answers to step ", a.step+1), Note: a.resultCounts(l), Focused: true}
+	withItems(p, views.Text{Text: a.question(l), Ink: views.Strong}, views.Gap())
+	if shares := a.spread(l, !h.Theme.Present); shares != nil {
+		withItems(p, views.Tally{Shares: shares}, views.Gap())
+	}
+	if h.Theme.Present && s.Written {
+		withItems(p, views.Text{Text: "Written answers are not shown while presenting.", Ink: views.Muted})
+	}
+	for _, student := range a.students {
+		if answer := student.Answer(l, a.step); answer.Result != "" && !h.Theme.Present {
+			withItems(p, views.Lead(views.Span{Text: a.nameOf(student) + ":", Ink: views.Key}, describe(s, answer)))
+		}
+	}
+	a.scroll.Apply(h.Theme, p)
+	return []views.Widget{p}, []views.Hint{{Key: "←→", Label: "step"}, {Key: "↑↓", Label: "scroll"}}
+}
+
+func (a *answerList) Press(_ *ui.Host, key tea.KeyMsg) {
+	step, steers := ui.StepOf(key.String())
+	switch {
+	case !steers:
+		a.show()
+	case step.X != 0:
+		a.step, a.scroll = a.step+step.X, 0
+	default:
+		a.scroll.Steer(step)
+	}
+}
+
+func (a *answerList) Mouse(_ *ui.Host, e tea.MouseEvent) { a.scroll.Steer(ui.Step{Y: ui.Wheel(e)}) }
+
+func (a *answerList) Cancelled() { a.show() }
+
+func (*answerList) EscLabel() string { return "roster" }
+
+// watching is one student's screen, live. The arrows move over one that is larger than the teacher's.
+type watching struct {
+	*roster
+	number int
+	name   string
+	x, y   int
+}
+
+func (w *watching) Compose(_ *ui.Host, area views.Rect) ([]views.Widget, []views.Hint) {
+	frame, hints := w.member.state.Mirrored, []views.Hint{{Key: "Looking at", Label: w.name + ", who can see that"}}
+	whole := views.Rect{W: area.W, H: area.Y + area.H + 2} // all but the footer
+	if frame == nil {
+		return []views.Widget{views.Blank(whole), views.Notice(area, "There is no screen to show while "+w.name+" is away.")}, hints
+	}
+	w.x, w.y = max(0, min(w.x, frame.Width-whole.W)), max(0, min(w.y, frame.Height-whole.H))
+	if frame.Width > whole.W || frame.Height > whole.H+1 {
+		hints = append(hints, views.Hint{Key: "arrows", Label: "see the rest"})
+	}
+	return []views.Widget{views.Mirror{Box: whole, Of: frame, X: w.x, Y: w.y}}, hints
+}
+
+func (w *watching) Press(_ *ui.Host, key tea.KeyMsg) {
+	if step, steers := ui.StepOf(key.String()); steers {
+		w.x, w.y = w.x+10*step.X, w.y-5*step.Y
+	} else {
+		w.show()
+	}
+}
+
+func (*watching) Mouse(*ui.Host, tea.MouseEvent) {}
+
+func (w *watching) Cancelled() { w.show() }
+
+func (*watching) EscLabel() string { return "roster" }
+
+// syncLooking tells the room whose screen is on the teacher's, however that dialog came or went.
+func (m *Member) syncLooking() {
+	number := 0
+	if w, ok := m.host.Dialog.(*watching); ok {
+		number = w.number
+	}
+	if number != m.lookingAt {
+		m.lookingAt = number
+		m.room.LookAt(number, m.host.Theme.Look)
+	}
+}
+
+// onRoster reports whether the roster, or a list that is made from it, is on show.
+func (m *Member) onRoster() bool {
+	_, listing := m.host.Dialog.(*answerList)
+	return listing || m.host.Dialog == &m.roster
+}

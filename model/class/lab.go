@@ -1,0 +1,166 @@
+package class
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"fulcrum/internal/display"
+	"fulcrum/internal/format"
+	"fulcrum/internal/lesson"
+	"fulcrum/internal/marks"
+	"fulcrum/model/dialog"
+	"fulcrum/views"
+)
+
+// Lab is the part of a [Room] that sets lessons, and gathers names and answers for the teacher alone.
+type Lab interface {
+	SetName(string) error
+	// Report says where the student is, and what they have answered. The map must not change afterwards.
+	Report(Position, map[string]lesson.Progress)
+	// Mirror gives the student's screen to a teacher who is looking at it.
+	Mirror(*display.Grid)
+
+	// These are for the teacher. ReadLesson reads a built-in lesson or a file, and alone may block.
+	ReadLesson(ctx context.Context, name string) (*lesson.Lesson, error)
+	SetLesson(*lesson.Lesson) error
+	Roster() []Student
+	// LookAt asks for the screen of the student with that number, or of nobody, drawn in a look.
+	LookAt(number int, look display.Look)
+	Remove(number int, newJoinCode bool)
+}
+
+// LongestName is in characters.
+const LongestName = 60
+
+// Position is the lesson that someone is in, by name, and their step from 0. It is zero outside a lesson.
+type Position struct {
+	Lesson string
+	Step   int
+}
+
+// Student is a line of the roster.
+type Student struct {
+	marks.Student
+	Code     string // "" if it no longer works
+	Away     bool
+	Watching Watching
+	At       Position
+	For      time.Duration // that they have been there
+}
+
+// attendance is what a student's explorer has told the room, and taken up of it.
+type attendance struct {
+	at       Position
+	revision int
+	offered  int // of the lessons that are set
+}
+
+// Attend asks a student their name if lessons are set, and then starts them on any new one. Call it before composing a page.
+func (m *Member) Attend() {
+	lessons := m.state.Lessons
+	if m.state.Teacher || len(lessons) == 0 || m.host.Dialog != nil {
+		return
+	}
+	if m.state.Name == "" {
+		m.askName()
+		return
+	}
+	fresh, arriving := lessons[m.attendance.offered:], m.attendance.offered == 0
+	m.attendance.offered = len(lessons)
+	begun := func(l *lesson.Lesson) bool {
+		_, has := m.tutor.AllProgress()[l.Name]
+		return has
+	}
+	underWay := func(l *lesson.Lesson) bool { return begun(l) && m.tutor.AllProgress()[l.Name].Step < len(l.Steps) }
+	switch {
+	case len(fresh) == 0, arriving && m.returning && slices.ContainsFunc(fresh, begun):
+	case !arriving && m.tutor.InLesson() && slices.ContainsFunc(lessons, underWay):
+		m.host.Say(fmt.Sprintf(`Your teacher has set "%s" too. It is in the list of lessons.`, format.Name(fresh[0].Title)))
+	default:
+		m.WatchOwnWork()
+		m.tutor.Continue(fresh[0])
+		if arriving && !m.host.Warned() {
+			m.host.Say(m.state.Greeting)
+		}
+	}
+}
+
+func (m *Member) askName() {
+	form := &dialog.Form{Title: "Your name", Intro: "Your teacher will see it with your answers, and can look at your screen. " +
+		"Other students see neither. If you were here before, press ctrl-c and connect again with your personal code as the password."}
+	form.AddField("Name", "")
+	form.Submit = func(typed []string) error { return m.room.SetName(typed[0]) }
+	m.host.Show(nameForm{form})
+}
+
+// nameForm comes back empty if it is closed.
+type nameForm struct{ *dialog.Form }
+
+func (nameForm) EscLabel() string { return "clear" }
+
+// Report tells the room of a student's answers, and gives it their page if the teacher is looking.
+func (m *Member) Report(page views.Page) {
+	if m.room == nil || m.state.Teacher {
+		return
+	}
+	name, step, revision := m.tutor.Position()
+	if at := (Position{name, step}); at != m.attendance.at || revision != m.attendance.revision {
+		m.attendance.at, m.attendance.revision = at, revision
+		m.room.Report(at, maps.Clone(m.tutor.AllProgress()))
+	}
+	if look := m.state.Watched; look != nil {
+		if m.watcherTheme == nil || m.watcherTheme.Look != *look {
+			m.watcherTheme = views.NewTheme(*look)
+		}
+		page.Banner = make([]views.Line, len(page.Banner)) // it holds their code
+		m.room.Mirror(m.watcherTheme.Draw(page.Width, page.Height, &page))
+	}
+}
+
+// chooseLesson lets the teacher set a built-in lesson or a file, and then calls done.
+func (m *Member) chooseLesson(done func()) {
+	p := &dialog.Picker{
+		Title: "Set a lesson", Intro: "Students are asked their name, and start in it. For a file of your own, type its path.",
+		Search: dialog.SearchField(), OnCancel: done,
+	}
+	builtIn, _ := lesson.BuiltIn() // a test checks every one
+	for _, l := range builtIn {
+		p.Add(dialog.Option{Text: l.Title, Note: l.Name, Keywords: l.Name, Pick: func() { m.setLesson(l, done) }})
+	}
+	p.Typed = func(text string) []dialog.Option {
+		path := strings.TrimSpace(text)
+		if !strings.ContainsAny(path, `./\`) {
+			return nil
+		}
+		return []dialog.Option{{Text: "set " + path, Note: "as a path", Pick: func() { m.readLesson(path, done) }}}
+	}
+	m.host.Show(p)
+}
+
+func (m *Member) readLesson(path string, done func()) {
+	dialog.Await(m.host, "Checking the lesson", done, func(ctx context.Context, _ func(done, total int64)) func() {
+		l, err := m.room.ReadLesson(ctx, path)
+		return func() {
+			if m.host.Fail(err) {
+				done()
+			} else {
+				m.setLesson(l, done)
+			}
+		}
+	})
+}
+
+func (m *Member) setLesson(l *lesson.Lesson, done func()) {
+	if err := m.room.SetLesson(l); err != nil {
+		m.host.Refuse(err.Error())
+	} else {
+		m.host.Say(fmt.Sprintf(`"%s" is set.`, format.Name(l.Title)))
+	}
+	m.Sync()
+	m.roster.lesson = max(0, slices.IndexFunc(m.state.Lessons, func(set *lesson.Lesson) bool { return set.Name == l.Name }))
+	done()
+}

@@ -1,0 +1,251 @@
+package class
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"fulcrum/internal/format"
+	"fulcrum/internal/lesson"
+	"fulcrum/model/dialog"
+	"fulcrum/model/ui"
+	"fulcrum/views"
+)
+
+// roster is the teacher's grid of students by steps. It is a dialog, so no follower's scene can hold it.
+type roster struct {
+	member       *Member
+	lesson, step int
+	row          int
+	number       int // of the student in that row, whom the choice follows as others arrive
+	students     []Student
+	drawn        *views.Roster
+	ticking      bool
+}
+
+// A student is stuck after this long on one question, or this many wrong numbers.
+const stuckAfter, stuckTries = 3 * time.Minute, 3
+
+func (r *roster) show() { r.member.host.Show(r) }
+
+// chosenLesson is nil if none is set.
+func (r *roster) chosenLesson() *lesson.Lesson {
+	all := r.member.state.Lessons
+	if len(all) == 0 {
+		return nil
+	}
+	r.lesson %= len(all)
+	r.step = max(0, min(r.step, len(all[r.lesson].Steps)-1))
+	return all[r.lesson]
+}
+
+// refresh orders the students by name or, for a projector, by how far they have got, which says less of who they are.
+func (r *roster) refresh(h *ui.Host, l *lesson.Lesson) {
+	r.students = r.member.room.Roster()
+	slices.SortStableFunc(r.students, func(a, b Student) int {
+		if h.Theme.Present && l != nil {
+			p, q := a.Progress[l.Name], b.Progress[l.Name]
+			return cmp.Or(q.Step-p.Step, l.Tally(q).Right-l.Tally(p).Right, cmp.Compare(p.Seed, q.Seed))
+		}
+		return cmp.Compare(strings.ToLower(a.Name), strings.ToLower(b.Name))
+	})
+	if at := slices.IndexFunc(r.students, func(s Student) bool { return s.Number == r.number }); at >= 0 {
+		r.row = at
+	}
+	r.move(0)
+	if !r.ticking { // time alone can make a student stuck
+		r.ticking = true
+		h.Jobs.After(15*time.Second, func() { r.ticking = false })
+	}
+}
+
+func (r *roster) move(by int) {
+	r.row = max(0, min(r.row+by, len(r.students)-1))
+	if len(r.students) > 0 {
+		r.number = r.students[r.row].Number
+	}
+}
+
+// nameOf tells namesakes apart by their numbers, which the marks have too.
+func (r *roster) nameOf(s Student) string {
+	if s.Name == "" {
+		return fmt.Sprint("Student ", s.Number)
+	}
+	if slices.ContainsFunc(r.students, func(other Student) bool { return other.Number != s.Number && strings.EqualFold(other.Name, s.Name) }) {
+		return fmt.Sprintf("#%d %s", s.Number, s.Name)
+	}
+	return s.Name
+}
+
+func isStuck(s Student, l *lesson.Lesson) bool {
+	if l == nil || s.Away || s.Watching != OwnWork || s.At.Lesson != l.Name || s.At.Step >= len(l.Steps) {
+		return false
+	}
+	if !l.Steps[s.At.Step].IsMarked() {
+		return false
+	}
+	a := s.Answer(l, s.At.Step)
+	retrying := l.Steps[s.At.Step].Number != "" && a.Result == lesson.Wrong && !a.Mended
+	return retrying && a.Tries >= stuckTries || (retrying || !a.Answered()) && s.For >= stuckAfter
+}
+
+func statusOf(s Student, l *lesson.Lesson) views.Span {
+	switch finished := l != nil && s.Progress[l.Name].Finished; {
+	case finished && s.Away:
+		return views.Span{Text: "done, away", Ink: views.Good}
+	case s.Away:
+		return views.Span{Text: "away", Ink: views.Muted}
+	case isStuck(s, l) && s.For < stuckAfter:
+		return views.Span{Text: fmt.Sprintf("stuck, %d tries", s.Answer(l, s.At.Step).Tries), Ink: views.Warn}
+	case isStuck(s, l):
+		return views.Span{Text: fmt.Sprintf("stuck, %d min", int(s.For.Minutes())), Ink: views.Warn}
+	case finished:
+		return views.Span{Text: "done", Ink: views.Good}
+	case s.Watching == TheTeacher:
+		return views.Span{Text: "following"}
+	case s.Watching == ThePlot:
+		return views.Span{Text: "class plot"}
+	case l != nil && s.Name == "":
+		return views.Span{Text: "giving a name", Ink: views.Muted}
+	case s.At.Lesson == "":
+		return views.Span{Text: "exploring"}
+	case l == nil || s.At.Lesson != l.Name:
+		return views.Span{Text: "other lesson"}
+	}
+	return views.Span{}
+}
+
+func (r *roster) grid(h *ui.Host, l *lesson.Lesson) *views.Roster {
+	grid := &views.Roster{Title: "Roster", Row: r.row, Step: r.step, MarksRow: !h.Theme.Present}
+	if l != nil {
+		grid.Title, grid.Steps = "Roster: "+format.Name(l.Title), len(l.Steps)
+	}
+	var away, stuck int
+	for _, s := range r.students {
+		row := views.RosterRow{Name: "a student", Status: statusOf(s, l), At: -1}
+		if !h.Theme.Present {
+			row.Name = r.nameOf(s)
+		}
+		for step := range grid.Steps {
+			row.Results, row.Reached = append(row.Results, s.Answer(l, step).Result), s.Progress[l.Name].Step
+		}
+		if l != nil && s.At.Lesson == l.Name {
+			row.At = s.At.Step
+		}
+		if s.Away {
+			away++
+		}
+		if isStuck(s, l) {
+			stuck++
+		}
+		grid.Rows = append(grid.Rows, row)
+	}
+	grid.Note = fmt.Sprintf("%d in, %d away, %d stuck", len(r.students)-away, away, stuck)
+	return grid
+}
+
+// Compose implements [ui.Dialog].
+func (r *roster) Compose(h *ui.Host, area views.Rect) ([]views.Widget, []views.Hint) {
+	l := r.chosenLesson()
+	r.refresh(h, l)
+	r.drawn = r.grid(h, l)
+	r.drawn.Box = area
+	widgets := []views.Widget{r.drawn}
+	var hints []views.Hint
+	if l != nil {
+		below := r.stepPanel(h, l, area)
+		r.drawn.Box, below.Box = area.SplitY(area.H - min(area.H/2, max(6, below.Height(h.Theme))))
+		widgets = append(widgets, below)
+		hints = append(hints, views.Hint{Key: "←→", Label: "step"}, views.Hint{Key: "enter", Label: "answers"})
+	}
+	if len(r.member.state.Lessons) > 1 {
+		hints = append(hints, views.Hint{Key: "tab", Label: "lesson"})
+	}
+	if !h.Theme.Present {
+		hints = append(hints, views.Hint{Key: "v", Label: "screen"}, views.Hint{Key: "c", Label: "code"}, views.Hint{Key: "x", Label: "remove"})
+	}
+	return widgets, append(hints, views.Hint{Key: "s", Label: "set lesson"}, views.Hint{Key: "P", Label: "projector"})
+}
+
+// Press implements [ui.Dialog].
+func (r *roster) Press(h *ui.Host, key tea.KeyMsg) {
+	if step, steers := ui.StepOf(key.String()); steers {
+		across, up := step.Times(10)
+		r.step += across
+		r.move(-up)
+		return
+	}
+	switch key.String() {
+	case "G", "q":
+		h.Dialog = nil
+	case "tab":
+		r.lesson++
+	case "P":
+		h.Theme = h.Theme.Presenting(!h.Theme.Present)
+	case "s":
+		r.member.chooseLesson(r.show)
+	case "enter":
+		if r.chosenLesson() != nil {
+			h.Show(&answerList{roster: r})
+		}
+	case "v":
+		r.withStudent(h, func(s Student) { h.Show(&watching{roster: r, number: s.Number, name: r.nameOf(s)}) })
+	case "c":
+		r.withStudent(h, r.sayCode)
+	case "x":
+		r.withStudent(h, r.askToRemove)
+	}
+}
+
+func (r *roster) withStudent(h *ui.Host, do func(Student)) {
+	switch {
+	case h.Theme.Present:
+		h.Warn("That would put a student's name on the projector. P stops presenting.")
+	case len(r.students) > 0:
+		do(r.students[r.row])
+	}
+}
+
+func (r *roster) sayCode(s Student) {
+	if s.Code == "" {
+		r.member.host.Warn(r.nameOf(s) + " was away while too many others were, and their code has lapsed. Their answers are kept.")
+		return
+	}
+	r.member.host.Say(fmt.Sprintf("The personal code of %s is %s. Whoever has it can answer as them.", r.nameOf(s), s.Code))
+}
+
+func (r *roster) askToRemove(s Student) {
+	remove := func(newJoinCode bool) func() {
+		return func() {
+			r.member.room.Remove(s.Number, newJoinCode)
+			r.show()
+		}
+	}
+	r.member.host.Show(&dialog.Picker{
+		Title: "Remove " + r.nameOf(s) + "?", OnCancel: r.show,
+		Intro: "This disconnects them and ends their personal code. Their answers stay in the marks. With the join code they could come in again.",
+		Options: []dialog.Option{
+			{Tag: "n", Text: "No", Pick: r.show},
+			{Tag: "y", Text: "Yes, remove them", Pick: remove(false)},
+			{Tag: "c", Text: "Yes, and change the join code", Pick: remove(true)},
+		},
+	})
+}
+
+// Mouse implements [ui.Dialog].
+func (r *roster) Mouse(_ *ui.Host, e tea.MouseEvent) {
+	r.move(-ui.Wheel(e))
+	if r.drawn == nil || !ui.IsClick(e) {
+		return
+	}
+	if row, ok := r.drawn.RowAt(e.X, e.Y); ok {
+		r.move(row - r.row)
+	}
+}
+
+// EscLabel implements [ui.EscLabeller].
+func (*roster) EscLabel() string { return "close" }

@@ -1,0 +1,158 @@
+package views
+
+import (
+	"fmt"
+	"strings"
+
+	"fulcrum/internal/display"
+	"fulcrum/internal/lesson"
+	"fulcrum/internal/marks"
+)
+
+// RosterRow is one student's way through a lesson.
+type RosterRow struct {
+	Name    string
+	Status  Span
+	Results []lesson.Result // by step
+	Reached int             // how many steps they have left behind
+	At      int             // the step on their screen, or −1
+}
+
+// Roster is a grid of students by steps.
+type Roster struct {
+	Box         Rect
+	Title, Note string
+	Rows        []RosterRow
+	Steps       int
+	// Row and Step are chosen. Row is marked only if MarksRow.
+	Row, Step int
+	MarksRow  bool
+}
+
+var resultMarks = map[lesson.Result]Span{
+	lesson.Right: {"✓", Good}, lesson.Wrong: {"x", Warn}, lesson.Hinted: {"h", Key},
+	lesson.Revealed: {"r", Warn}, lesson.Skipped: {"s", Warn}, lesson.Given: {"a", Good},
+}
+
+const rosterLegend = "✓ right  x wrong  h hinted  r revealed  s skipped  a answered  [ ] now"
+
+func (r *Roster) top() int {
+	rows := r.Box.H - 3
+	return max(0, min(r.Row-rows/2, len(r.Rows)-rows))
+}
+
+// RowAt is the row drawn at a cell.
+func (r *Roster) RowAt(x, y int) (row int, ok bool) {
+	row = r.top() + y - r.Box.Y - 2
+	return row, r.Box.Inset(1, 1).Holds(x, y) && y > r.Box.Y+1 && row < len(r.Rows)
+}
+
+func (r *Roster) draw(f *Frame) {
+	const cell, statusWidth = 3, 15
+	panel := &Panel{Box: r.Box, Title: r.Title, Note: r.Note, Focused: true}
+	panel.draw(f)
+	in, nameWidth := panel.inside(), 12
+	for _, row := range r.Rows {
+		nameWidth = max(nameWidth, min(f.width(row.Name)+1, in.W/3))
+	}
+	shown := max(1, min(r.Steps, (in.W-nameWidth-statusWidth)/cell))
+	first := max(0, min(r.Step-shown/2, r.Steps-shown))
+	last, statusX := min(r.Steps, first+shown), in.X+nameWidth+min(shown, r.Steps)*cell+2
+	for step := first; step < last; step++ {
+		heading := Span{fmt.Sprintf("%2d ", step+1), Muted}
+		if step == r.Step {
+			heading.Ink = Reversed
+		}
+		f.write(in.X+nameWidth+(step-first)*cell, in.Y, cell+1, heading)
+	}
+	if len(r.Rows) == 0 {
+		f.write(in.X, in.Y+1, in.W, Span{"Nobody has joined yet.", Muted})
+	}
+	top := r.top()
+	bottom := max(top, min(len(r.Rows), top+in.H-1))
+	for i, row := range r.Rows[top:bottom] {
+		y, name := in.Y+1+i, Span{row.Name, Plain}
+		if r.MarksRow && top+i == r.Row {
+			name.Ink = Reversed
+		}
+		f.write(in.X, y, nameWidth-1, name)
+		for step := first; step < last; step++ {
+			f.write(in.X+nameWidth+(step-first)*cell, y, cell, row.cell(step)...)
+		}
+		f.write(statusX, y, in.X+in.W-statusX, row.Status)
+	}
+	var legend Span
+	if r.Steps > 0 {
+		legend = Span{rosterLegend, Muted}
+	}
+	if bottom-top < len(r.Rows) {
+		f.write(statusX, in.Y, in.X+in.W-statusX, Span{fmt.Sprintf("%d-%d of %d", top+1, bottom, len(r.Rows)), Muted})
+	}
+	f.caption(r.Box, r.Box.Y+r.Box.H-1, legend)
+}
+
+func (r *RosterRow) cell(step int) []Span {
+	mark, tried := resultMarks[r.Results[step]]
+	if !tried {
+		mark = Span{" ", Muted}
+	}
+	if !tried && step < r.Reached {
+		mark.Text = "."
+	}
+	if step == r.At {
+		return []Span{{"[", Strong}, mark, {"]", Strong}}
+	}
+	return []Span{{" ", Plain}, mark}
+}
+
+// Tally is counts as bars: one to a line, or run together if Compact.
+type Tally struct {
+	Shares  []marks.Share
+	Compact bool
+}
+
+func (b Tally) lines(t *Theme, width int) (lines []line) {
+	most, labelWidth, longest := 1, 0, 8
+	for _, share := range b.Shares {
+		most, labelWidth = max(most, share.Count), max(labelWidth, min(t.width(share.Label), width/2))
+	}
+	if !b.Compact {
+		longest = max(1, min(60, width-labelWidth-6))
+	}
+	var flow Flow
+	for _, share := range b.Shares {
+		label := t.cut(share.Label, labelWidth)
+		if b.Compact {
+			label += ":"
+		} else {
+			label += spaces(labelWidth - t.width(label))
+		}
+		bar := strings.Repeat(t.glyphs.filled, (share.Count*longest+most-1)/most)
+		spans := []Span{{label + " ", Plain}, {bar, orange}, {fmt.Sprintf(" %d ", share.Count), Strong}}
+		flow, lines = append(flow, spans), append(lines, line{spans: spans})
+	}
+	if b.Compact {
+		return flow.lines(t, width)
+	}
+	return lines
+}
+
+// Mirror shows part of another frame, from its cell X, Y.
+type Mirror struct {
+	Box  Rect
+	Of   *display.Grid
+	X, Y int
+}
+
+func (m Mirror) draw(f *Frame) {
+	f.fill(m.Box, blank, Plain)
+	for y := range min(m.Box.H, m.Of.Height-m.Y) {
+		row := m.Of.Row(m.Y + y)[m.X:]
+		for x, c := range row[:min(len(row), m.Box.W)] {
+			cutInTwo := c.Width != display.Narrow && (x == 0 && c.Width != display.Wide || x == m.Box.W-1 && c.Width == display.Wide)
+			if !cutInTwo {
+				*f.grid.At(m.Box.X+x, m.Box.Y+y) = c
+			}
+		}
+	}
+}

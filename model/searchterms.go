@@ -5,6 +5,9 @@ import "fulcrum/model/ui"
 // searchTerms is the words by which students look for an action, where its help lacks them.
 // A search that begins one of them puts the action near the top.
 var searchTerms = map[ui.ActionID]string{
+	"report": "clipboard, copy, paste, summary, write-up",
+	"roster": "students, names, marks, grades, progress, kick, lost code",
+	"vote":   "poll, quiz, clicker",
 	"variation": "p-value, pvalue, test, t-test, hypothesis test, significance, significant, anova, f-test, standard error, " +
 		"sums of squares, sse, ssr, sst, r-squared, r2, coefficient of determination, coefficients, degrees of " +
 		"freedom, confidence interval, null hypothesis",

@@ -69,7 +69,11 @@ func (s *Server) serveSession(session ssh.Session) {
 	if err != nil && !errors.Is(err, errEnded) {
 		status = 1
 	}
-	if code != "" && !errors.Is(err, errEnded) && !errors.Is(err, errRemoved) {
+	switch {
+	case code == "", errors.Is(err, errRemoved):
+	case errors.Is(err, errEnded):
+		wish.Printf(session, "If your teacher opens it again, give %s as the password to get your work back.\n", code)
+	default:
 		wish.Printf(session, "To get your work back while the class lasts, give %s as the password.\n", code)
 	}
 	_ = session.Exit(status)

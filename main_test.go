@@ -187,9 +187,14 @@ func TestTheManualsCommandsWork(t *testing.T) {
 
 func TestTheManualsLinksLeadSomewhere(t *testing.T) {
 	for page, text := range manual(t) {
-		for _, link := range regexp.MustCompile(`\]\(([^):#]+)[)#]`).FindAllStringSubmatch(text, -1) {
-			if _, err := os.Stat(filepath.Join(filepath.Dir(page), link[1])); err != nil {
-				t.Errorf("%s: %v", page, err)
+		for _, link := range regexp.MustCompile(`\]\(([^):#]*)(?:#([^)]+))?\)`).FindAllStringSubmatch(text, -1) {
+			target, err := []byte(text), error(nil)
+			if link[1] != "" {
+				target, err = os.ReadFile(filepath.Join(filepath.Dir(page), link[1]))
+			}
+			heading := regexp.MustCompile(`(?im)^#+ ` + strings.ReplaceAll(link[2], "-", `\W+`) + `\W*$`)
+			if err != nil || link[2] != "" && !heading.Match(target) {
+				t.Errorf("%s: %s leads nowhere (%v)", page, link[0], err)
 			}
 		}
 	}

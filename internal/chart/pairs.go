@@ -73,7 +73,7 @@ func PairsSheet(m *pairs.Matrix, tiles *Tiles) Sheet {
 	if len(tiles.Columns) == 1 {
 		sheet.Title = "Correlations with " + tiles.Columns[0]
 	}
-	if m.Key() != "" {
+	if m.Marked() != nil {
 		sheet.Note("Marked where r misleads: ! one row decides it; g groups reverse it; ~ the data bend.")
 	}
 	return sheet

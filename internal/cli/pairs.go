@@ -31,7 +31,7 @@ func (a *app) pairsCommand() *cobra.Command {
 	f.BoolVar(&asJSON, "json", false, "write JSON")
 	f.BoolVar(&spearman, "spearman", false, "use Spearman's rank correlation")
 	output := addOutputFlags(command, "; .svg, .png, .md and .json choose the form")
-	data := addDataFlags(command, "y", "label", "group", "where", "column", "drop", "resume", "resume-matching")
+	data := addDataFlags(command, "y", "label", "group", "weight", "count", "where", "column", "drop", "resume", "resume-matching")
 	f.Lookup("y").Usage = "rank the other columns against this `column`"
 	f.Lookup("group").Usage = "look for reversals in the groups of this `column`, not of the first text columns"
 	command.RunE = func(command *cobra.Command, args []string) error {

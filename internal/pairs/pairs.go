@@ -3,6 +3,7 @@ package pairs
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -42,6 +43,9 @@ type Pair struct {
 func New(data dataset.Snapshot, spearman bool) (*Matrix, error) {
 	m := &Matrix{Data: data, Spearman: spearman, InDoubt: map[int]*table.Question{}}
 	for _, j := range data.Measurements() {
+		if j == data.Analysis.WeightColumn() && j != data.Analysis.X && j != data.Analysis.Y {
+			continue
+		}
 		if q := data.QuestionAbout(j); q != nil {
 			m.InDoubt[j] = q
 		} else {
@@ -52,6 +56,9 @@ func New(data dataset.Snapshot, spearman bool) (*Matrix, error) {
 		return nil, fmt.Errorf("there are %s numeric columns, and a matrix can have %d", format.Count(k), MostColumns)
 	}
 	out := rowsLeftOut(data)
+	if m.IsWeighted() {
+		return m, m.correlateWeighted(out)
+	}
 	columns := parallel.Map(len(m.Columns), func(i int) *column {
 		values := valuesOf(data, m.Columns[i], out)
 		if spearman {
@@ -62,6 +69,36 @@ func New(data dataset.Snapshot, spearman bool) (*Matrix, error) {
 	m.correlate(columns)
 	m.mark(columns)
 	return m, nil
+}
+
+// IsWeighted reports whether the rows have weights or counts. No r is then marked.
+func (m *Matrix) IsWeighted() bool { return m.Data.Analysis.WeightColumn() != table.None }
+
+func (m *Matrix) correlateWeighted(out []int) error {
+	if m.Spearman {
+		return errors.New("ranks take no weights or counts, so there is no Spearman's r")
+	}
+	k := len(m.Columns)
+	values := parallel.Map(k, func(i int) []float64 { return valuesOf(m.Data, m.Columns[i], out) })
+	correlate := correlator(m.Data)
+	m.pairs = make([]Pair, k*k)
+	eachColumn(k, func(x int) {
+		for y := x; y < k; y++ {
+			fit := correlate(values[x], values[y])
+			*m.At(x, y), *m.At(y, x) = Pair{X: x, Y: y, N: fit.N, R: fit.R}, Pair{X: y, Y: x, N: fit.N, R: fit.R}
+		}
+	})
+	return nil
+}
+
+// correlator fits a line with the data's weights or counts, if they have any.
+func correlator(data dataset.Snapshot) func(x, y []float64) stats.Fit {
+	model := stats.Model{Weights: data.Analysis.Model().Weights}
+	if model.Plain() {
+		return stats.FitPoints
+	}
+	weights := data.Values(data.Analysis.WeightColumn())
+	return func(x, y []float64) stats.Fit { return stats.NewFit(model.Summarize(x, y, weights)) }
 }
 
 // At is column y against column x.
@@ -107,12 +144,13 @@ func Against(data dataset.Snapshot, axis dataset.Role, columns []int) []stats.Va
 			}
 		}
 	}
-	return parallel.Map(len(columns), func(i int) stats.Value { return stats.FitPoints(data.Values(columns[i]), plotted).R })
+	correlate := correlator(data)
+	return parallel.Map(len(columns), func(i int) stats.Value { return correlate(plotted, data.Values(columns[i])).R })
 }
 
 func rowsLeftOut(data dataset.Snapshot) (rows []int) {
 	for p := range data.Set.All() {
-		if p.State != points.Active || !data.Set.Includes(p.Row) {
+		if p.State != points.Active || !data.Set.Includes(p.Row) || !points.Usable(data.Set.Model().Weights, data.Set.Weight(p.Row)) {
 			rows = append(rows, p.Row)
 		}
 	}

@@ -144,3 +144,17 @@ func BenchmarkAllPairs(b *testing.B) {
 		})
 	}
 }
+
+// The cases are (0, 0) three times, (1, 1) three times and (0, 1) twice, whose r is 9/15.
+func TestCountsAreUsed(t *testing.T) {
+	d := dataset.FromColumns("",
+		table.Numbers("a", []float64{0, 1, 0, 1}), table.Numbers("b", []float64{0, 1, 1, 0}), table.Numbers("cases", []float64{3, 3, 2, 0}))
+	d.SetAnalysis(d.Analysis().With(dataset.RoleCount, 2))
+	m := must(New(d.Now(), false))
+	if p := m.At(0, 1); len(m.Columns) != 2 || p.N != 3 || !(math.Abs(p.R.V-0.6) < 1e-14) {
+		t.Errorf("%d columns: %s", len(m.Columns), m.Figures(p))
+	}
+	if r := Against(d.Now(), dataset.RoleY, []int{0})[0]; !(math.Abs(r.V-0.6) < 1e-14) {
+		t.Errorf("the picker has %v", r)
+	}
+}

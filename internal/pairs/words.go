@@ -18,6 +18,9 @@ func (k MarkKind) Sign() string { return map[MarkKind]string{OneRow: "!", Groups
 
 // Key explains the signs that the matrix has; "" if it has none.
 func (m *Matrix) Key() string {
+	if m.IsWeighted() {
+		return "not checked, as rows are weighted"
+	}
 	var parts []string
 	for i, kind := range []MarkKind{OneRow, Groups, Bend} {
 		if slices.ContainsFunc(m.pairs, func(p Pair) bool { return p.Mark.Kind == kind }) {
@@ -29,14 +32,13 @@ func (m *Matrix) Key() string {
 
 // Measure names the statistic.
 func (m *Matrix) Measure() string {
-	name := "r"
-	if m.Spearman {
-		name = "Spearman's r"
+	switch {
+	case m.Spearman:
+		return "Spearman's r"
+	case m.IsWeighted():
+		return "weighted r"
 	}
-	if study.New(m.Data).IsWeighted() {
-		return "unweighted " + name
-	}
-	return name
+	return "r"
 }
 
 // Short is r to two decimals. Only an exact line shows as 1.00.
@@ -126,6 +128,9 @@ func (m *Matrix) CountText() string {
 func (m *Matrix) Notes() []string {
 	s := study.New(m.Data)
 	notes := []string{s.FilterText(), s.DefinitionsText()}
+	if m.IsWeighted() {
+		notes = append(notes, "Rows are weighted by "+s.WeightName()+", so no r has been checked for outliers, groups or bends.")
+	}
 	dropped := 0
 	for p := range m.Data.Set.All() {
 		if p.State == points.Dropped && m.Data.Set.Includes(p.Row) {

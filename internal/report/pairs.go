@@ -125,6 +125,9 @@ func pairsObject(m *pairs.Matrix, y int) *object {
 	o.set("schema", Schema)
 	o.set("method", map[bool]string{false: "pearson", true: "spearman"}[m.Spearman])
 	o.setFormulas(m.Data)
+	if a := m.Data.Analysis; m.IsWeighted() {
+		o.set(map[bool]string{true: "weight", false: "count"}[a.Weight != table.None], m.Data.Column(a.WeightColumn()).Name)
+	}
 	o.set("columns", names)
 	o.set("r", r)
 	o.set("n", n)

@@ -7,7 +7,7 @@ import (
 )
 
 // MarksName starts the name of the column that a saved file gains. The rest of
-// the name is a URL query, and so is each of its cells; docs/saved-work.md lists the keys.
+// the name is a URL query, and so is each of its cells; docs/formats.md lists the keys.
 const MarksName = "fulcrum_marks"
 
 // SavedVersion is the format of saved files that this release writes, and the newest that it reads.

@@ -1,5 +1,5 @@
 // Package workspace keeps edits and lesson progress in the user's state folder.
-// docs/saved-work.md gives the stored format.
+// docs/formats.md gives the stored format.
 package workspace
 
 import (

@@ -190,7 +190,7 @@ func (c *Chooser) noteCorrelations(p *dialog.Picker, role dataset.Role, columns,
 			}
 		}
 	}
-	p.Intro = "With each column, its " + map[bool]string{true: "unweighted "}[s.IsWeighted()] + "r with " + name + "."
+	p.Intro = "With each column, its " + map[bool]string{true: "weighted "}[s.IsWeighted()] + "r with " + name + "."
 	if bench.Within(job.QuickToBin / len(s.Table.Columns)) {
 		work()()
 	} else {

@@ -121,6 +121,7 @@ func preview(data *dataset.Dataset, m *pairs.Matrix, p *pairs.Pair) *chart.Chart
 	full := analysisOf(m, p)
 	a := dataset.Plotting(full.X, full.Y)
 	a.Label, a.Group, a.Where, a.Computed = full.Label, full.Group, full.Where, full.Computed
+	a.Weight, a.Count = full.Weight, full.Count
 	data.SetAnalysis(a)
 	s := study.New(data.Now())
 	w := chart.DataWindow(s.Set)

@@ -35,7 +35,8 @@ func (j Journey) path(role Role, before, after float64) Path {
 // AddMean draws a group's mean journey.
 func (j Journey) AddMean(c *Chart, before, after float64, show func(float64) string) {
 	if j.Progress > 0 {
-		c.Paths, c.Legend = append(c.Paths, j.path(Own, before, after)), append(c.Legend, Key{Own, "mean " + show(before) + " → " + show(before+j.Progress*(after-before))})
+		c.Paths = append(c.Paths, j.path(Own, before, after))
+		c.Legend = append(c.Legend, Key{Own, "mean " + show(before) + " → " + show(before+j.Progress*(after-before))})
 	}
 }
 

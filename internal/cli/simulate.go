@@ -36,7 +36,9 @@ func (a *app) simulateCommand() *cobra.Command {
 }
 
 // simulationCommand makes a kind of simulation. run returns its JSON members and its text.
-func (a *app) simulationCommand(command *cobra.Command, s *simulation, fewest int, nHelp, runsHelp string, run func() (map[string]any, string, error)) *cobra.Command {
+func (a *app) simulationCommand(command *cobra.Command, s *simulation, fewest int, nHelp, runsHelp string,
+	run func() (map[string]any, string, error),
+) *cobra.Command {
 	f := command.Flags()
 	f.IntVar(&s.n, "n", s.n, nHelp)
 	f.IntVar(&s.runs, "runs", s.runs, runsHelp)
@@ -133,7 +135,8 @@ func (a *app) spuriousCommand() *cobra.Command {
 	s := &simulation{n: 20, runs: 1000}
 	return a.simulationCommand(command, s, 3, "the `number` of years in a series", "the `number` of walks to search", func() (map[string]any, string, error) {
 		search := sim.Search{Seed: s.seed, Steps: s.n}.Continued(s.runs)
-		return map[string]any{"best_r": search.R, "later_r": search.LaterR().V, "strong": search.Strong, "series": search.Target(), "match": search.Match()},
+		return map[string]any{"best_r": search.R, "later_r": search.LaterR().V, "strong": search.Strong,
+				"series": search.Target(), "match": search.Match()},
 			fmt.Sprintf("One series wanders at random for %d years. %s", s.n, search.Text()), nil
 	})
 }

@@ -141,7 +141,8 @@ func isIndex(t *table.Table, j int) bool {
 	case table.IsIDName(c.Name):
 		return areWhole(values)
 	case indexName.MatchString(c.Name):
-		return areWhole(values) && (len(values) == 0 || values[0] <= 1) && len(slices.Compact(slices.Clone(values))) == len(values) && slices.IsSorted(values)
+		rises := slices.IsSorted(values) && len(slices.Compact(slices.Clone(values))) == len(values)
+		return rises && areWhole(values) && (len(values) == 0 || values[0] <= 1)
 	}
 	return false
 }
@@ -201,7 +202,9 @@ func (r Request) Only(t *table.Table) (keep, judge []int) {
 	horizon := 0 // a default depends on the kinds of the columns before it
 	switch {
 	case saved || !defaultX && !defaultY:
-	case err != nil, max(a.X, a.Y) >= len(t.Columns), defaultX && !isFirstChoice(a.X) && (!defaultY || a.X > a.Y || t.Columns[a.X].Kind == table.Number), defaultY && !isFirstChoice(a.Y):
+	case err != nil, max(a.X, a.Y) >= len(t.Columns),
+		defaultX && !isFirstChoice(a.X) && (!defaultY || a.X > a.Y || t.Columns[a.X].Kind == table.Number),
+		defaultY && !isFirstChoice(a.Y):
 		horizon = len(t.Columns)
 	default:
 		horizon = max(a.X, a.Y)

@@ -29,9 +29,9 @@ func (d *Dataset) Squash() {
 			changed[state] = append(changed[state], row)
 		}
 	}
-	for _, e := range []Edit{{Op: Restore, Rows: changed[points.Active]}, {Op: Drop, Rows: changed[points.Dropped]}, {Op: Delete, Rows: changed[points.Deleted]}} {
-		if e.Rows != nil {
-			edits = append(edits, e)
+	for state, op := range []Op{points.Active: Restore, points.Dropped: Drop, points.Deleted: Delete} {
+		if rows := changed[points.State(state)]; rows != nil {
+			edits = append(edits, Edit{Op: op, Rows: rows})
 		}
 	}
 	d.edits, d.steps = edits, []step{d.steps[0]}

@@ -42,7 +42,8 @@ func (g *page) drawTiles() {
 		return spot{X: left + (float64(column)+0.5)*width, Y: area.Y.Max - (float64(row)+1.5)*height}
 	}
 	for column, text := range headings {
-		heading.put(spot{X: middleOf(column, 0).X, Y: area.Y.Max - height + heading.size*0.7}, middle, heading.cut(text, max(width, room/float64(len(headings)))))
+		at := spot{X: middleOf(column, 0).X, Y: area.Y.Max - height + heading.size*0.7}
+		heading.put(at, middle, heading.cut(text, max(width, room/float64(len(headings)))))
 	}
 	for row, name := range tiles.Rows {
 		at := spot{X: left - 6, Y: middleOf(0, row).Y}

@@ -12,8 +12,10 @@ import (
 
 var (
 	// A name, a comparison, any earlier items of a list, and the start of a value.
-	valueSoFar = regexp.MustCompile("(`[^`]+`|[\\pL_][\\pL\\pN_.]*)\\s*(?:[=!]?=|<>|%?in%?\\s*c?[(\\[](?:\\s*\"[^\"]*\"\\s*,)*)\\s*([\"'][^\"']*|[\\pL\\pN_]*)$")
-	nameSoFar  = regexp.MustCompile(`[\pL_][\pL\pN_.]*$`)
+	valueSoFar = regexp.MustCompile("(`[^`]+`|[\\pL_][\\pL\\pN_.]*)" +
+		"\\s*(?:[=!]?=|<>|%?in%?\\s*c?[(\\[](?:\\s*\"[^\"]*\"\\s*,)*)" +
+		"\\s*([\"'][^\"']*|[\\pL\\pN_]*)$")
+	nameSoFar = regexp.MustCompile(`[\pL_][\pL\pN_.]*$`)
 )
 
 // Complete lists what could finish a formula so far: columns, functions, or the values

@@ -234,7 +234,8 @@ func (w *Work) applyFormat1(ctx context.Context, source dataset.Source, request 
 	var loaded *dataset.Source
 	t, rows, err := found.Read(func(layout table.Options) (*table.Table, error) {
 		// They become flags, so that they outlast a change to the file and show in the command line.
-		answers := layout.Without(table.Delimiter, table.Transpose, table.HeaderRow, table.FirstLine, table.LastLine, table.Align, table.Multiline, table.Sheet)
+		answers := layout.Without(table.Delimiter, table.Transpose, table.HeaderRow, table.FirstLine, table.LastLine,
+			table.Align, table.Multiline, table.Sheet)
 		reading := dataset.Request{Options: answers.With(flags...).With(request.Options...), Layout: layout, Progress: request.Progress}
 		loaded, err = load.Table(ctx, source, reading)
 		if err != nil {

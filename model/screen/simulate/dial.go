@@ -7,7 +7,6 @@ import (
 	"fulcrum/internal/sim"
 	"fulcrum/internal/study"
 	"fulcrum/model/ui"
-	"fulcrum/stats"
 	"fulcrum/views"
 )
 
@@ -68,13 +67,13 @@ func (d *dial) compose(s *Screen, body *ui.Body, area views.Rect) {
 		x, y = d.sample(s)
 		simchart.Restrict(&c, rAt(d.R), x, y)
 	}
-	fit := stats.FitPoints(x, y)
-	c.AddFit(&fit, "")
+	drawn := study.OfPoints(x, y)
+	c.AddFit(&drawn.Fit, "")
 	charts, side, folded := views.WithSide(area)
-	body.Add(s.bench.Plot(charts, c).Count(), views.FitCard{Study: &study.Study{Fit: fit}}.Side(s.host.Theme, side, folded, nil))
-	body.Say(d.shape().Text(rAt(d.R), fit.R))
+	body.Add(s.bench.Plot(charts, c).Count(), views.FitCard{Study: drawn}.Side(s.host.Theme, side, folded, nil))
+	body.Say(d.shape().Text(rAt(d.R), drawn.Fit.R))
 }
 
 func (d *dial) results(s *Screen) []views.Result {
-	return views.FitCard{Study: &study.Study{Fit: stats.FitPoints(d.sample(s))}}.Results()
+	return views.FitCard{Study: study.OfPoints(d.sample(s))}.Results()
 }

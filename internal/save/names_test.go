@@ -18,11 +18,23 @@ func TestDrawnPointsAreSavedUnderTheAxesNames(t *testing.T) {
 			t.Fatal(err)
 		}
 		var out strings.Builder
-		if err = data.Do(data.Now().Place(0, 2, 65)); err == nil {
+		err = data.Do(data.Now().Place(0, 2, 65))
+		if err == nil {
 			_, err = CSV(&out, study.New(data.Now()), false)
 		}
 		if err != nil || !strings.HasPrefix(out.String(), header) || !strings.Contains(out.String(), "\n2,65") {
 			t.Errorf("with the names %q the file is %q, %v", names, out.String(), err)
+		}
+	}
+}
+
+func TestFittedValuesOnALogScaleAreNamedSo(t *testing.T) {
+	var logged dataset.Request
+	logged.LogY = true
+	first := saved(t, open(t, "x,y\n0,1\n1,10\n2,100\n", logged), true)
+	for _, got := range []string{first, saved(t, open(t, first, dataset.Request{}), false)} {
+		if !strings.HasPrefix(got, "x,y,fitted_log10,residual_log10,fulcrum_marks") || !strings.Contains(got, "\n2,100,2,0,") {
+			t.Errorf("got\n%s", got)
 		}
 	}
 }

@@ -95,16 +95,20 @@ func (f *file) appendTyped(field *field, row int, source *table.Line) {
 	f.appendText(typed.String())
 }
 
-// addFit adds fitted values and residuals on the plotted scale. Dropped rows get them too.
+// addFit adds fitted values and residuals on the plotted scale, which their names give. Dropped rows get them too.
 func (f *file) addFit() {
 	form := cell.Form{Kind: cell.Number, Mark: f.form(f.Column(f.Analysis.Y)).Mark}
-	fitted := f.add(fittedName, func(row int, _ *table.Line) string {
+	var scale string
+	if f.Y.Log {
+		scale = "_log10"
+	}
+	fitted := f.add(fittedName+scale, func(row int, _ *table.Line) string {
 		if p := f.Set.At(row); !math.IsNaN(p.X) {
 			return form.Write(f.Fit.Fitted(p.X).V, "")
 		}
 		return ""
 	})
-	residual := f.add(residualName, func(row int, _ *table.Line) string {
+	residual := f.add(residualName+scale, func(row int, _ *table.Line) string {
 		if p := f.Set.At(row); p.Visible() {
 			return form.Write(f.Fit.Residual(p.X, p.Y).V, "")
 		}
@@ -138,7 +142,8 @@ func endsWithFit(t *table.Table) bool {
 		return false
 	}
 	fitted, residual := t.Columns[len(t.Columns)-2], t.Columns[len(t.Columns)-1]
-	if !strings.HasPrefix(fitted.Name, fittedName) || !strings.HasPrefix(residual.Name, residualName) || fitted.Values == nil || residual.Values == nil {
+	isNamed := strings.HasPrefix(fitted.Name, fittedName) && strings.HasPrefix(residual.Name, residualName)
+	if !isNamed || fitted.Values == nil || residual.Values == nil {
 		return false
 	}
 	for row, y := range t.Columns[defaults.Y].Values {

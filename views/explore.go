@@ -179,11 +179,15 @@ func OwnLineItems(s *study.Study, own stats.Line, revealed bool) []Item {
 }
 
 // FieldItems is the legend of an influence map.
-func FieldItems(t *Theme, field *chart.Field) []Item {
+func FieldItems(t *Theme, s *study.Study, field *chart.Field) []Item {
 	items := []Item{Heading("One new point moves " + field.Name)}
 	for depth := 3; depth >= 1; depth-- {
 		step := format.Number(field.Steps[depth-1])
 		items = append(items, Line{shadeSample(depth), {" up ", Muted}, shadeSample(-depth), {" down ≥", Muted}, {step, Plain}})
 	}
-	return append(items, Line{{" ", Plain}, t.sample(chart.MeanPoint), {"  the mean point", Muted}})
+	pivot := "the mean point"
+	if s.Fit.Model.Origin {
+		pivot = "the origin"
+	}
+	return append(items, Line{{" ", Plain}, t.sample(chart.MeanPoint), {"  " + pivot, Muted}})
 }

@@ -133,7 +133,7 @@ func (c FitCard) Side(t *Theme, box Rect, folded bool, below []Item, extra ...[]
 		return Side(box, true, "", append(c.items(box, 0), below...))
 	}
 	p := &Panel{Box: box, Title: "Fit", Note: c.Note, More: "…"}
-	if name := chart.FitLabel(c.Study); name != "" {
+	if name := chart.FitLabel(c.Study); name != "" && !t.Overflows(p.Title+": "+name+"  "+c.Note, box) {
 		p.Title += ": " + name
 	}
 	// As many large figures as fit, in the largest digits that do.
@@ -182,6 +182,7 @@ func (c FitCard) items(side Rect, spare int) []Item {
 	if s := c.Study; s.IsWeighted() {
 		items = append(items, Text{s.FitName(), Muted})
 	}
+	items = append(items, c.unadjusted()...)
 	if spare >= 3 {
 		items = append(items, Gap())
 	}
@@ -210,7 +211,15 @@ func (c FitCard) largeItems(count int, tall bool) []Item {
 		}
 		items = append(items, large)
 	}
-	return append(items, c.equation())
+	return append(append(items, c.equation()), c.unadjusted()...)
+}
+
+// unadjusted says that the card, and all that is under it, takes no account of the control columns.
+func (c FitCard) unadjusted() []Item {
+	if c.Study.UnadjustedText() == "" {
+		return nil
+	}
+	return []Item{Text{"nothing held fixed", Warn}}
 }
 
 func (c FitCard) equation() Item {

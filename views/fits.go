@@ -21,6 +21,8 @@ func SolutionItems(s *study.Study, in *study.Inference) (items []Item) {
 		}
 		if at.Extrapolation {
 			items = append(items, Text{"outside the data", Warn})
+		} else if in.LeavesData(at) {
+			items = append(items, Text{"interval leaves the data", Warn})
 		}
 		if at.Interval.OK() && !in.Pending && in.PredictionCaution() != "" {
 			items = append(items, Text{"interval unreliable", Warn})

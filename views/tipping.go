@@ -8,7 +8,11 @@ import (
 
 // TippingItems gives the stage's p-value, and for each goal the rows that are enough beside what is usual.
 func TippingItems(r *tipping.Result, stage *tipping.Stage) []Item {
-	items := []Item{Pair("p without", format.Value(stage.P(&stage.Fit), format.P))}
+	label := "p without"
+	if r.Paths[tipping.Significance].IsOnlyClassical() {
+		label = "classical p"
+	}
+	items := []Item{Pair(label, format.Value(stage.P(&stage.Fit), format.P))}
 	for _, path := range []*tipping.Path{stage.Path, r.Paths[1-stage.Goal]} { // a low panel loses the other goal
 		heading, ink := path.Name(), Plain
 		if path.Goal == tipping.Sign {

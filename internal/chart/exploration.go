@@ -73,7 +73,7 @@ func (x *Exploration) Scatter() Chart {
 		c.Field = InfluenceMap(s, x.Influence, x.Window)
 	}
 	if (c.Field != nil || x.Signs || x.ZScale != nil) && s.Fit.N > 0 {
-		c.Marks = append(c.Marks, Mark{Role: MeanPoint, XY: XY{s.Fit.MeanX.V, s.Fit.MeanY.V}, Label: "mean"})
+		c.Marks = append(c.Marks, Pivot(s))
 	}
 	if !x.HideLine {
 		x.addLines(&c)

@@ -34,6 +34,14 @@ func FitLabel(s *study.Study) string {
 	return map[stats.Weighting]string{stats.Precision: "weighted", stats.Frequency: "counted"}[s.Fit.Model.Weights]
 }
 
+// Pivot marks the point that the line turns about: the mean point, or the origin if it is held there.
+func Pivot(s *study.Study) Mark {
+	if s.Fit.Model.Origin {
+		return Mark{Role: MeanPoint, Label: "origin"}
+	}
+	return Mark{Role: MeanPoint, XY: XY{s.Fit.MeanX.V, s.Fit.MeanY.V}, Label: "mean"}
+}
+
 // AddSolutions leads from each y across to the fit and down to its x. A bar at that y spans the interval.
 func (c *Chart) AddSolutions(x study.Variable, solutions []stats.Solution) {
 	hasInterval := false

@@ -82,7 +82,15 @@ func diagnostic(s *study.Study, title string, x, y Axis, place Placement) Diagno
 	}
 	d.Clouds, d.Curves = []Cloud{DroppedOf(s.Set, place), InFit(Point, s.Set, place)}, []Curve{Level(Guide, 0)}
 	d.fitWindow()
+	d.showCounts(s)
 	return d
+}
+
+// showCounts sizes the marks of rows that stand for many cases. Weights need no sizes, since they scale the residuals.
+func (d *Diagnostic) showCounts(s *study.Study) {
+	if s.Fit.Model.Weights == stats.Frequency {
+		d.sizeMarks(s)
+	}
 }
 
 func (d *Diagnostic) fitWindow() {
@@ -178,6 +186,7 @@ func AgainstLeverage(s *study.Study) Diagnostic {
 	}))
 	d.X = Axis{Name: "leverage", Range: w.X.With(0).Padded(Padding)}
 	d.Y = Axis{Name: "studentized residual", Range: w.Y.With(-2, 2).Padded(Padding), Signed: true}
+	d.showCounts(s)
 	if isCounted { // the leverage is a row's and the residual one case's, so they do not give Cook's D
 		return d
 	}
@@ -211,6 +220,7 @@ func NormalQQ(s *study.Study, r *study.Residuals) Diagnostic {
 	d.Clouds = []Cloud{Generated(Point, n, func(i int) (int, XY) { return int(r.Rows[i]), XY{r.NormalScore(i), r.Sorted[i]} })}
 	d.X.Range = Range{r.NormalScore(0), r.NormalScore(n - 1)}.Padded(Padding)
 	d.Y.Range = Range{r.Sorted[0], r.Sorted[n-1]}.With(0).Padded(Padding)
+	d.showCounts(s)
 	// Through the quartiles, as in R's qqline.
 	const upperQuartile = 0.6744897501960817
 	low, high := r.Quantile(0.25), r.Quantile(0.75)

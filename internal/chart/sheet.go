@@ -72,6 +72,9 @@ func NewSheet(s *study.Study, kind Kind, extras Extras) (Sheet, error) {
 	if err != nil {
 		return sheet, err
 	}
+	if kind != KindPartial {
+		sheet.Note(s.UnadjustedText())
+	}
 	switch kind {
 	case KindFit, KindScatter, KindInfluence, KindSigns:
 		sheet.addScatter(s, in, kind, extras)
@@ -161,9 +164,7 @@ func (sheet *Sheet) NoteMarks(s *study.Study, in *study.Inference, c *Chart) {
 	if s.Fit.Model.Curved() && s.Fit.Exists() && !in.Pending && (!in.Adjusted() || len(c.Bands) == 0) {
 		sheet.Note(in.AgainstLineText())
 	}
-	for _, at := range in.Solutions() {
-		sheet.Note(in.SolutionText(at))
-	}
+	sheet.Notes = append(sheet.Notes, in.SolutionTexts()...)
 	if len(c.Bands) == 0 || in.Pending {
 		return
 	}
@@ -196,7 +197,7 @@ func (sheet *Sheet) addScatter(s *study.Study, in *study.Inference, kind Kind, e
 	}
 	if kind == KindInfluence {
 		c.Field = InfluenceMap(s, OfSlope, w)
-		c.Marks = append(c.Marks, Mark{Role: MeanPoint, XY: XY{s.Fit.MeanX.V, s.Fit.MeanY.V}, Label: "mean"})
+		c.Marks = append(c.Marks, Pivot(s))
 	}
 	if groups == nil {
 		hasRival := extras.Robust || extras.Smooth || s.Set.DroppedCount() > 0

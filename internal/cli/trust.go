@@ -127,7 +127,7 @@ func (t *trustFlags) beforeAfter(s *study.Study, level float64) (*beforeafter.Re
 	if failed != nil {
 		return nil, failed
 	}
-	found, err := beforeafter.Answer(s, q, level)
+	found, err := beforeafter.Answer(s, s.Diagnose(), q, level)
 	if errors.Is(err, beforeafter.ErrOnlyChosen) {
 		err = usagef("%w; give it with --population-mean", err)
 	}

@@ -46,7 +46,8 @@ func (g *page) arrange(area box) {
 		for i, p := range g.panels {
 			tall := max(10, height*g.share(i/g.columns))
 			p.y.page = span(top-above-tall, top-above)
-			p.yTicks = p.y.ticks(shortened(p.Y, ticks, 240/float64(g.columns+1)), 3.4*g.size, func(string) float64 { return ticks.height(1) })
+			named := shortened(p.Y, ticks, max(100, 240/float64(g.columns+1)))
+			p.yTicks = p.y.ticks(named, 3.4*g.size, func(string) float64 { return ticks.height(1) })
 			for _, t := range p.yTicks {
 				widest = max(widest, ticks.width(t.Label))
 			}

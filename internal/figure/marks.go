@@ -29,14 +29,15 @@ func (p *panel) drawMarks(radius float64) {
 		default:
 			p.symbol(m.Role, at, radius, 1)
 		}
-		if taken = append(taken, around(m.XY, radius, radius)); m.Label != "" {
+		taken = append(taken, around(m.XY, radius, radius))
+		if m.Label != "" {
 			labelled = append(labelled, m)
 		}
 	}
 	l := p.strong(p.size - 1)
 	for _, m := range labelled {
 		text := l.cut(m.Label, p.x.page.Length()/3)
-		if b, ok := p.clearest(m.XY, 1.6*radius, l.width(text)/2+3, l.size*0.6, taken); ok {
+		if b, ok := p.clearest(m, 1.6*radius, l.width(text)/2+3, l.size*0.6, taken); ok {
 			p.fill(rectangle(b), faded(rgb(white), 0.6))
 			l.put(centre(b), middle, text)
 			taken = append(taken, b)
@@ -45,11 +46,15 @@ func (p *panel) drawMarks(radius float64) {
 }
 
 // clearest finds the box beside a mark that covers least ink, inside the frame and clear of those taken.
-func (p *panel) clearest(at spot, gap, halfWidth, halfHeight float64, taken []box) (best box, ok bool) {
-	least := math.MaxInt
+func (p *panel) clearest(m chart.Mark, gap, halfWidth, halfHeight float64, taken []box) (best box, ok bool) {
+	at, least := m.XY, math.MaxInt
+	sides := [8][2]float64{{0, 1}, {1, 0}, {-1, 0}, {0, -1}, {1, 1}, {-1, 1}, {1, -1}, {-1, -1}}
+	if m.Role == chart.NoRole { // with no symbol to point to, only its height says what it labels
+		sides[0], sides[1] = sides[1], sides[0]
+	}
 	for ring := range 3 {
-	sides:
-		for _, side := range [8][2]float64{{0, 1}, {1, 0}, {-1, 0}, {0, -1}, {1, 1}, {-1, 1}, {1, -1}, {-1, -1}} {
+	search:
+		for _, side := range sides {
 			reach := (gap + float64(ring)*halfHeight) / math.Hypot(side[0], side[1])
 			mid := spot{X: at.X + side[0]*(reach+halfWidth), Y: at.Y + side[1]*(reach+halfHeight)}
 			b, wider := around(mid, halfWidth, halfHeight), around(mid, halfWidth+3, halfHeight+3)
@@ -58,7 +63,7 @@ func (p *panel) clearest(at spot, gap, halfWidth, halfHeight float64, taken []bo
 			}
 			for _, other := range taken {
 				if !b.X.Within(other.X).IsEmpty() && !b.Y.Within(other.Y).IsEmpty() {
-					continue sides
+					continue search
 				}
 			}
 			covered := ring // nearer is better

@@ -10,7 +10,7 @@ import (
 
 func (r *Report) beforeAfterSection(p page) {
 	found := r.options.BeforeAfter
-	p.heading("Before and after")
+	r.unadjustedHeading(p, "Before and after")
 	items := []string{
 		found.Caution(), found.SplitText(), study.Join(found.Verdict(), found.Meaning()), found.Basis(), found.ComparisonText(),
 	}
@@ -37,7 +37,7 @@ func (r *Report) beforeAfterObject() *object {
 	o.number("shift", found.Shift)
 	o.interval("shift_ci", found.ShiftCI)
 	o.set("population_mean", found.Mean)
-	o.set("caution", found.Caution())
+	o.set("caution", study.Join(found.Caution(), found.BendText()))
 	if found.NoComparison != "" {
 		o.setUndefined("groups", found.NoComparison)
 	}

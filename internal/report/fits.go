@@ -117,6 +117,14 @@ func (o *object) setCoefficient(name string, c stats.Coefficient) {
 	o.interval(name+"_ci", c.CI)
 }
 
+// unadjustedHeading begins a section that takes no account of the control columns.
+func (r *Report) unadjustedHeading(p page, heading string) {
+	p.heading(heading)
+	if text := r.study.UnadjustedText(); text != "" {
+		p.paragraph(text)
+	}
+}
+
 func (r *Report) controlSection(p page) {
 	held, level := r.partial, r.options.Level
 	p.heading("Holding " + held.Control + " fixed")

@@ -41,7 +41,7 @@ func (r *Report) compose(p page, pen Pen) {
 		r.predictionSection(p)
 	}
 	if items := r.inference.SolutionsReport(); items != nil {
-		p.heading("Solved for " + s.X.Noun)
+		r.unadjustedHeading(p, "Solved for "+s.X.Noun)
 		p.list(items)
 	}
 	if r.robust != nil {
@@ -108,7 +108,7 @@ func (r *Report) lineSection(p page) {
 func (r *Report) droppedSection(p page) {
 	s := r.study
 	with := s.Contrast(r.dropped)
-	p.heading("With and without the dropped rows")
+	r.unadjustedHeading(p, "With and without the dropped rows")
 	p.paragraph(s.DroppedText(with))
 	p.table(s.FitTable("fit", []string{"with", "without"}, []*stats.Fit{&with.Fit, &s.Fit}, r.options.Level))
 }
@@ -183,7 +183,7 @@ func (r *Report) influentialRows() (items []string) {
 }
 
 func (r *Report) predictionSection(p page) {
-	p.heading("Predictions")
+	r.unadjustedHeading(p, "Predictions")
 	var items []string
 	for _, prediction := range r.predictions {
 		items = append(items, r.inference.PredictionReport(prediction.X))
@@ -193,7 +193,7 @@ func (r *Report) predictionSection(p page) {
 
 func (r *Report) robustSection(p page) {
 	s, line := r.study, r.robust.TheilSen
-	p.heading("Resistant to outliers")
+	r.unadjustedHeading(p, "Resistant to outliers")
 	rank := "There is no Spearman's rank correlation: " + s.Why(r.robust.Spearman.Why, &s.Fit) + "."
 	if r.robust.Spearman.OK() && !s.Fit.Model.FreeLine() {
 		rank = "Spearman's rank correlation is " + format.Unit(r.robust.Spearman.V) + "."

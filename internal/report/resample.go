@@ -16,7 +16,7 @@ func (r *Report) resamplingSection(p page) {
 	found := r.options.Resampling
 	shuffle, bootstrap := found.Sentences(r.diagnosis, r.inference)
 	correlations := found.Resamples.Summarize(resample.R)
-	p.heading("Shuffling and resampling")
+	r.unadjustedHeading(p, "Shuffling and resampling")
 	p.list([]string{shuffle, bootstrap, study.Join(correlations.IntervalText(r.inference), correlations.UndefinedText())})
 	p.paragraph("A shuffle pairs each x with a y at random, and gives the same p for r as for the slope. " +
 		"A resample draws whole rows with replacement. " + r.seedText())

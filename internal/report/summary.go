@@ -66,6 +66,9 @@ func (r *Report) composeBrief(p page, pen Pen) {
 	}
 	if r.partial != nil {
 		all = append(all, sentence{r.partial.Text(), 4}, sentence{r.partial.SlopeText(r.options.Level), 4})
+		if s.Analysis.Solve != "" || r.predictions != nil || r.options.Trust != (Trust{}) {
+			all = append(all, sentence{"Nothing is held fixed in what follows.", 0})
+		}
 	}
 	for _, item := range r.inference.SolutionsReport() {
 		all = append(all, sentence{item, 3})
@@ -77,7 +80,9 @@ func (r *Report) composeBrief(p page, pen Pen) {
 		all = append(all, sentence{study.Join(found.Paths[0].Headline(), found.Paths[1].Headline(), tipping.Caveat), 2})
 	}
 	if found := r.options.BeforeAfter; found != nil {
-		all = append(all, sentence{study.Join(found.Caution(), found.SplitText(), found.Verdict(), found.ComparisonText(), found.Basis()), 1})
+		all = append(all, sentence{
+			study.Join(found.Caution(), found.SplitText(), found.Verdict(), found.ComparisonText(), found.Basis()), 1,
+		})
 	}
 	if found := r.options.Resampling; found != nil {
 		shuffle, bootstrap := found.Sentences(r.diagnosis, r.inference)

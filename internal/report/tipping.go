@@ -11,7 +11,7 @@ func (r *Report) tippingSentences() []string {
 }
 
 func (r *Report) tippingSection(p page) {
-	p.heading("The tipping point")
+	r.unadjustedHeading(p, "The tipping point")
 	p.list(r.tippingSentences())
 	p.paragraph(study.Join(tipping.MethodCaution(r.inference), tipping.Caveat))
 }
@@ -29,6 +29,13 @@ func (r *Report) tippingObject() *object {
 		set.number("slope", path.Without.Slope)
 		set.number("p", path.P(&path.Without))
 		set.number("r_squared", path.Without.RSquared)
+		if path.Rest != nil {
+			inference := r.newObject(&path.Without)
+			inference.set("method", path.Rest.Method)
+			inference.number("slope_p", path.Rest.Slope.P)
+			set.set("inference", inference.closed(false))
+			set.set("conclusion_stands", path.ConclusionStands())
+		}
 		if path.Usual == 0 {
 			set.setUndefined("usual", "clean data of this size and strength need over half the rows")
 		} else {

@@ -85,13 +85,18 @@ func (in *Inference) Verdict() string {
 		return "the series has too few independent rows to tell a trend from random drift"
 	}
 	verdict := "a slope of 0 is within what chance would give"
-	if p.V < 1-in.Level {
+	if in.FindsSlope() {
 		verdict = "if the true slope were 0, chance alone would rarely give one this far from it"
 	}
 	if in.Adjusted() {
 		verdict = in.Allowance() + ", " + verdict
 	}
 	return verdict + " (" + format.PIs(p.V) + ")"
+}
+
+// FindsSlope reports whether the Verdict on a line is that chance would rarely give its slope.
+func (in *Inference) FindsSlope() bool {
+	return in.Slope.P.OK() && in.Slope.P.V < 1-in.Level && !in.TooFewRows()
 }
 
 // TestText reads the slope's test. A p-value always comes with R².

@@ -68,6 +68,14 @@ func (s *Study) WhyPlainOnly(feature string) string {
 	return fmt.Sprintf("%s is only for the plain line, and another fit is chosen (%s)", feature, s.FitName())
 }
 
+// UnadjustedText goes with a result that takes no account of the control columns; "" if none is chosen.
+func (s *Study) UnadjustedText() string {
+	if s.Analysis.Controls() == nil {
+		return ""
+	}
+	return "Nothing is held fixed here: this uses " + s.X.Noun + " alone."
+}
+
 // ModelText says what the chosen fit changes in the figures; "" for the plain line.
 func (s *Study) ModelText() string { return Join(s.WeightsText(), s.originText()) }
 
@@ -75,8 +83,11 @@ func (s *Study) ModelText() string { return Join(s.WeightsText(), s.originText()
 func (s *Study) WeightsText() string {
 	switch s.Fit.Model.Weights {
 	case stats.Precision:
-		return fmt.Sprintf("Rows are weighted by %s, as a measure of their precision; the means, r and R² are weighted too.",
-			s.WeightName())
+		figures := "the means, r and R²"
+		if !s.Fit.Model.FreeLine() {
+			figures = "the means and R²"
+		}
+		return fmt.Sprintf("Rows are weighted by %s, as a measure of their precision; %s are weighted too.", s.WeightName(), figures)
 	case stats.Frequency:
 		return fmt.Sprintf("By %s, the %s stand for %s, each with exactly its row's x and y. "+
 			"If y is an average, that overstates the certainty: use weights.",

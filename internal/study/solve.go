@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"slices"
+	"strings"
 
 	"fulcrum/internal/format"
 	"fulcrum/stats"
@@ -47,8 +49,14 @@ func (in *Inference) SolutionText(at stats.Solution) string {
 	if !at.X.OK() {
 		return format.Sentence(fmt.Sprintf("no %s gives %s: %s", s.X.quantity(), target, s.Why(at.X.Why, &s.Fit)))
 	}
-	text := fmt.Sprintf("The %s reaches %s where %s is %s",
-		s.Shape(), target, s.X.Noun, s.X.Resolving(at.Interval).EstimateWithUnit(at.X.V))
+	var places []string
+	for _, x := range in.Alike(at) {
+		places = append(places, s.X.Resolving(at.Interval).EstimateWithUnit(x))
+	}
+	text := fmt.Sprintf("The %s reaches %s where %s is %s", s.Shape(), target, s.X.Noun, strings.Join(places, " or "))
+	if len(places) > 1 {
+		text += ", which cannot be told apart"
+	}
 	switch {
 	case in.Pending:
 		text += "."
@@ -60,17 +68,43 @@ func (in *Inference) SolutionText(at stats.Solution) string {
 	}
 	if at.Extrapolation {
 		text += fmt.Sprintf(" That is an extrapolation outside the data (%s).", s.xSpan())
+	} else if in.LeavesData(at) {
+		text += fmt.Sprintf(" It runs outside the data (%s), where the %s may not hold.", s.xSpan(), s.Shape())
 	}
 	return text
 }
 
-// SolutionsReport is each solution, and then what holds for all their intervals.
-func (in *Inference) SolutionsReport() (items []string) {
-	anyInterval := false
-	for _, at := range in.Solutions() {
-		items, anyInterval = append(items, in.SolutionText(at)), anyInterval || at.Interval.OK()
+// Alike is the x of a solution and of any others for the same y that lie in its interval, in rising order.
+func (in *Inference) Alike(at stats.Solution) (xs []float64) {
+	if in.Pending || !at.Interval.OK() || !in.study.Fit.Model.Curved() {
+		return []float64{at.X.V}
 	}
-	if !anyInterval {
+	for _, other := range in.Solve(at.Y) {
+		if other.X == at.X || at.Interval.Contains(other.X.V) {
+			xs = append(xs, other.X.V)
+		}
+	}
+	return xs
+}
+
+// LeavesData reports whether a solution's interval runs beyond the data's x.
+func (in *Inference) LeavesData(at stats.Solution) bool {
+	x := &in.study.Fit.X
+	return !in.Pending && at.Interval.OK() && !in.study.Fit.Exact && (at.Interval.Low < x.Min || at.Interval.High > x.Max)
+}
+
+// SolutionTexts reads every solution; those that cannot be told apart share a sentence.
+func (in *Inference) SolutionTexts() (texts []string) {
+	for _, at := range in.Solutions() {
+		texts = append(texts, in.SolutionText(at))
+	}
+	return slices.Compact(texts)
+}
+
+// SolutionsReport is each solution, and then what holds for all their intervals.
+func (in *Inference) SolutionsReport() []string {
+	items := in.SolutionTexts()
+	if !slices.ContainsFunc(in.Solutions(), func(at stats.Solution) bool { return at.Interval.OK() }) {
 		return items
 	}
 	method := "An interval runs between the places where the prediction band crosses that value"

@@ -1,6 +1,7 @@
 package library
 
 import (
+	"context"
 	"fmt"
 	"io"
 
@@ -51,11 +52,16 @@ func exportReport(form report.Form) func(*Library, string) writing {
 	return func(l *Library, _ string) writing {
 		bench := l.screens.Bench()
 		s, theme := bench.Study, views.PlainTheme(l.host.Theme.ASCII)
-		options := report.Options{Level: bench.Level, Robust: l.screens.Current.ShowsRobust()}
+		options, parts := report.Options{Level: bench.Level}, l.screens.Current.ReportParts()
 		if bench.Predicting {
 			options.Predict = []float64{bench.PredictX}
 		}
 		return func(w io.Writer) ([]string, error) {
+			for _, add := range parts {
+				if err := add(context.Background(), &options); err != nil {
+					return nil, err
+				}
+			}
 			r, err := report.New(s, options)
 			if err != nil {
 				return nil, err

@@ -23,6 +23,9 @@ func (s *Set) Figure() chart.Sheet {
 	} else if !s.ShowsData() {
 		sheet = chart.Sheet{Title: s.Active().Title(), Credit: fmt.Sprintf("Simulated, with seed %d", s.Bench.Seed)}
 	}
+	if onExplore || s.ShowsData() && s.Active() != s.screens[s.index(ui.Compare)] {
+		sheet.Note(s.Bench.Study.UnadjustedText())
+	}
 	if s.Bench.Hidden.Numbers {
 		sheet.Subtitle = ""
 	}
@@ -47,7 +50,12 @@ func (s *Set) Figure() chart.Sheet {
 	return sheet
 }
 
-// ShowsRobust reports whether any screen has the resistant line turned on.
-func (s *Set) ShowsRobust() bool {
-	return slices.ContainsFunc(slices.Collect(Each[ui.RobustShower](s)), ui.RobustShower.ShowsRobust)
+// ReportParts is what the screens add to a report.
+func (s *Set) ReportParts() (parts []ui.ReportPart) {
+	for reporter := range Each[ui.Reporter](s) {
+		if part := reporter.ReportPart(); part != nil {
+			parts = append(parts, part)
+		}
+	}
+	return parts
 }

@@ -1,12 +1,14 @@
 package ui
 
 import (
+	"context"
 	"strings"
 
 	tea "github.com/charmbracelet/bubbletea"
 
 	"fulcrum/internal/chart"
 	"fulcrum/internal/lesson"
+	"fulcrum/internal/report"
 	"fulcrum/internal/study"
 	"fulcrum/views"
 )
@@ -98,8 +100,8 @@ type (
 	// TableShower shows the whole table rather than x and y, and has a figure of its own to save.
 	TableShower interface{ Figure() chart.Sheet }
 
-	// RobustShower may be showing the resistant line, which a saved report then includes.
-	RobustShower interface{ ShowsRobust() bool }
+	// Reporter may be showing something that a report should then include. If it is not, its part is nil.
+	Reporter interface{ ReportPart() ReportPart }
 
 	// LiveViewer keeps up with data that other people are changing.
 	LiveViewer interface {
@@ -109,3 +111,6 @@ type (
 		HideOverlays()
 	}
 )
+
+// ReportPart adds to a report's options. It runs in the background, so it may walk the data and must not read its screen.
+type ReportPart func(context.Context, *report.Options) error

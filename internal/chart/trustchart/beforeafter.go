@@ -58,47 +58,66 @@ func ChosenScatter(s *study.Study, q beforeafter.Question, concealed bool) chart
 	return c
 }
 
-// splitRow is a stretch of change with a mark at its figure.
+// splitRow is a mark at a figure, on a line across its interval if it has one.
 type splitRow struct {
 	name, figure string
-	role         chart.Role
-	from, to, at float64
+	at, from, to float64
+}
+
+func partRow(name, figure string, at float64) splitRow {
+	return splitRow{name, figure, at, math.NaN(), math.NaN()}
 }
 
 func intervalRow(r *beforeafter.Result, name string, v stats.Value, i stats.Interval) splitRow {
-	return splitRow{name, format.Value(v, r.Gap), chart.Fit, i.Low, i.High, v.V}
+	return splitRow{name, format.Value(v, r.Gap), v.V, i.Low, i.High}
 }
 
-// Split draws the change of the chosen, its two parts end to end, and then the shift and the first comparison with their intervals.
+// mostRows is how many rows of a [Split] compare groups.
+const mostRows = 4
+
+// comparisonRows has the largest differences from the first group, with the naive ones if there is room for both.
+func comparisonRows(r *beforeafter.Result) (rows []splitRow) {
+	for _, c := range r.Largest(mostRows) {
+		name := format.Cut(format.Name(c.Name), 11, "…")
+		rows = append(rows, intervalRow(r, name, c.Adjusted.Estimate, c.Adjusted.CI))
+		if 2*len(r.Comparisons) <= mostRows {
+			rows = append(rows, intervalRow(r, "(naive)", c.Plain.Estimate, c.Plain.CI))
+		}
+	}
+	return rows
+}
+
+// Split draws the change of the chosen and its two parts, and then the shift and the comparisons with their intervals.
 func Split(r *beforeafter.Result) chart.Chart {
 	change, fromRegression, rest := r.Parts()
-	rows := []splitRow{
-		{"change", change, chart.Emphasis, 0, r.Change, r.Change},
-		{"to mean", fromRegression, chart.Emphasis, 0, r.FromRegression, r.FromRegression},
-		{"rest", rest, chart.Emphasis, r.FromRegression, r.Change, r.Change},
+	rows := append([]splitRow{
+		partRow("change", change, r.Change), partRow("to mean", fromRegression, r.FromRegression), partRow("rest", rest, r.Rest),
 		intervalRow(r, "average", r.Shift, r.ShiftCI),
-	}
-	if len(r.Comparisons) > 0 {
-		c := r.Comparisons[0]
-		rows = append(rows, intervalRow(r, "naive", c.Plain.Estimate, c.Plain.CI))
-		rows = append(rows, intervalRow(r, "adjusted", c.Adjusted.Estimate, c.Adjusted.CI))
-	}
+	}, comparisonRows(r)...)
 	name, per := "change", r.Study.Y.Per.Days
 	if unit := r.Unit(); unit != "" {
 		name += " (" + unit.Many() + ")"
 	}
 	c := chart.Chart{
 		Title: "the " + name + ", split", X: chart.Axis{Name: name, Signed: true},
-		Y:     chart.Axis{Range: chart.Range{Min: 0.5 - float64(len(rows)), Max: 0.5}},
-		Paths: []chart.Path{chart.Upright(chart.Guide, 0)},
+		Y:      chart.Axis{Range: chart.Range{Min: 0.5 - float64(len(rows)), Max: 0.5}},
+		Paths:  []chart.Path{chart.Upright(chart.Guide, 0)},
+		Legend: []chart.Key{{Role: chart.Own, Text: format.Percent(r.Level) + " interval"}},
+	}
+	if shown := len(r.Largest(mostRows)); shown > 0 {
+		groups := "groups"
+		if shown < len(r.Comparisons) {
+			groups = format.Count(shown) + " of " + format.Plural(len(r.Comparisons), "group")
+		}
+		c.Title = name + "; " + groups + " less " + format.Name(r.Reference) + ", adjusted"
 	}
 	for i, row := range rows {
 		y, from, to := -float64(i), row.from/per, row.to/per
-		c.X.Range, c.Y.Named = c.X.Range.With(from, to, row.at/per), append(c.Y.Named, chart.Tick{
+		c.X.Range, c.Y.Named = c.X.Range.With(0, from, to, row.at/per), append(c.Y.Named, chart.Tick{
 			Value: y, Label: row.name,
 		})
 		if !math.IsNaN(from) {
-			c.Paths = append(c.Paths, chart.Path{Role: row.role, Points: []chart.XY{{X: from, Y: y}, {X: to, Y: y}}})
+			c.Paths = append(c.Paths, chart.Path{Role: chart.Own, Points: []chart.XY{{X: from, Y: y}, {X: to, Y: y}}})
 		}
 		if !math.IsNaN(row.at) {
 			c.Marks = append(c.Marks, chart.Mark{Role: chart.Target, XY: chart.XY{X: row.at / per, Y: y}})
@@ -126,7 +145,7 @@ func BeforeAfterSheet(r *beforeafter.Result) chart.Sheet {
 	sheet := chart.TitledSheet(r.Study)
 	sheet.Title, sheet.Columns = "Before and after: "+r.Study.Title(), 2
 	sheet.Charts = []chart.Chart{ChosenScatter(r.Study, r.Question, false), Split(r)}
-	for _, text := range []string{r.Caution(), r.SplitText(), r.Verdict(), r.ComparisonText(), r.Basis()} {
+	for _, text := range []string{r.Study.UnadjustedText(), r.Caution(), r.SplitText(), r.Verdict(), r.ComparisonText(), r.Basis()} {
 		sheet.Note(text)
 	}
 	return sheet

@@ -116,6 +116,7 @@ func ResamplingSheet(p *resample.Pair, d *study.Diagnosis, in *study.Inference, 
 	sheet := chart.TitledSheet(s)
 	sheet.Title, sheet.Columns = "Resampling: "+s.Title(), 2
 	sheet.Credit += fmt.Sprintf(". Seed %d", p.Shuffles.Seed)
+	sheet.Note(s.UnadjustedText())
 	shuffleText, bootstrapText := p.Sentences(d, in)
 	for _, method := range methods {
 		runs := []*resample.Runs{p.Shuffles, p.Resamples}[method]

@@ -81,6 +81,7 @@ func TippingSheet(r *tipping.Result, in *study.Inference) chart.Sheet {
 	s := r.Study
 	sheet := chart.TitledSheet(s)
 	sheet.Title, sheet.Columns = "The tipping point: "+s.Title(), 2
+	sheet.Note(s.UnadjustedText())
 	for _, path := range r.Paths {
 		stage := path.At(len(path.Rows))
 		scatter := TippingScatter(stage, chart.DataWindow(s.Set))

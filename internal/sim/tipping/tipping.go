@@ -44,6 +44,8 @@ type Path struct {
 	Why string
 	// Without is the exact refit without all of Rows.
 	Without stats.Fit
+	// All and Rest are what the sentences would infer with and without Rows. They are nil unless a set was found for Significance.
+	All, Rest *study.Inference
 	// Usual is the count for clean data of this size and strength; 0 if that is over half the rows.
 	Usual int
 	// Trace follows the slope from no row out to all of Rows, in at most traceSteps steps.
@@ -126,6 +128,12 @@ func (p *Path) find(ctx context.Context, search stats.Tipping, rows []int) {
 	if !p.IsTipped(&p.Without) {
 		p.Why = "no set of up to half the rows was found to " + p.Aim()
 	}
+	if p.Found() && p.Goal == Significance {
+		dropped := s.Snapshot
+		dropped.Set = s.Set.WithState(points.RowsOf(p.Rows...), points.Dropped)
+		rest := study.New(dropped)
+		p.All, p.Rest = s.Infer(s.Diagnose(), p.level), rest.Infer(rest.Diagnose(), p.level)
+	}
 	p.trace(x, y)
 	p.Usual = usual(p.Goal, s.Fit.N, math.Abs(s.Fit.R.V), p.level)
 }
@@ -171,7 +179,17 @@ func (p *Path) IsTipped(fit *stats.Fit) bool {
 	return p.P(fit).OK() && p.isSignificant(fit) != p.isSignificant(all)
 }
 
-// Found reports whether Rows change the conclusion.
+// ConclusionStands reports whether Rows tip only the classical p-value, and not the one that the sentences use.
+func (p *Path) ConclusionStands() bool {
+	return p.Rest != nil && p.All.FindsSlope() == p.Rest.FindsSlope()
+}
+
+// IsOnlyClassical reports whether the sentences, with Rows or without them, use another p-value than the search does.
+func (p *Path) IsOnlyClassical() bool {
+	return p.Rest != nil && (p.All.Adjusted() || p.Rest.Adjusted())
+}
+
+// Found reports whether Rows reach the goal.
 func (p *Path) Found() bool { return p.Why == "" }
 
 // Stage is a path with its first rows out.

@@ -103,5 +103,5 @@ func (p *Path) IsUnusual() bool {
 	if usual == 0 {
 		usual = p.study.Fit.N / 2
 	}
-	return p.Found() && 2*len(p.Rows) < usual
+	return p.Found() && !p.ConclusionStands() && 2*len(p.Rows) < usual
 }

@@ -18,6 +18,9 @@ func (p *Path) Aim() string {
 	if p.Goal == Sign {
 		return "flip the slope's sign"
 	}
+	if p.IsOnlyClassical() {
+		return "take the classical " + p.Name()
+	}
 	return "take " + p.Name()
 }
 
@@ -63,7 +66,28 @@ func (p *Path) claim() string {
 	return fmt.Sprintf("removing %s of %s is enough to %s", format.Count(len(p.Rows)), format.Plural(p.study.Fit.N, "row"), p.Aim())
 }
 
+// refitText gives the p-values that the sentences use, with all the rows and without the set; "" if both are classical.
+func (p *Path) refitText() string {
+	if !p.IsOnlyClassical() {
+		return ""
+	}
+	test := func(in *study.Inference) string {
+		if !in.Slope.P.OK() {
+			return "no p"
+		}
+		return format.PIs(in.Slope.P.V) + " (" + in.MethodName() + ")"
+	}
+	lead := "The conclusion changes too: "
+	if p.ConclusionStands() {
+		lead = "But the conclusion stands: "
+	}
+	return lead + test(p.All) + " becomes " + test(p.Rest) + "."
+}
+
 func (p *Path) comparison() string {
+	if p.ConclusionStands() {
+		return p.refitText()
+	}
 	usual := "about " + p.UsualText()
 	if p.Usual == 0 {
 		usual = p.UsualText()
@@ -88,7 +112,11 @@ func (p *Path) Text() string {
 		}
 		rows = "In order of removal they are rows " + format.List(numbers, len(p.Rows)) + "."
 	}
-	return study.Join(format.Sentence(p.claim()+": "+p.shift(&p.Without)), rows, p.comparison())
+	var changes string
+	if !p.ConclusionStands() { // or else the comparison has said it
+		changes = p.refitText()
+	}
+	return study.Join(format.Sentence(p.claim()+": "+p.shift(&p.Without)), rows, p.comparison(), changes)
 }
 
 // shift goes from the study's figure to a fit's. A p-value comes with R².
@@ -99,6 +127,9 @@ func (p *Path) shift(fit *stats.Fit) string {
 	}
 	test := func(f *stats.Fit) string {
 		return format.PIs(p.P(f).V) + " (" + format.Is("R²", format.Unit(f.RSquared.V)) + ")"
+	}
+	if p.IsOnlyClassical() {
+		return "classical " + format.PIs(p.P(&s.Fit).V) + " becomes " + test(fit)
 	}
 	return test(&s.Fit) + " becomes " + test(fit)
 }
@@ -116,6 +147,8 @@ func (s *Stage) Text() string {
 	switch {
 	case len(s.Out) < len(s.Rows):
 		return text
+	case s.IsOnlyClassical():
+		return study.Join(text, s.refitText())
 	case s.Found():
 		return text + " That shows how fragile it is, and is no reason to remove any."
 	}

@@ -3,9 +3,11 @@
 package beforeafter
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 
 	"fulcrum/internal/format"
 	"fulcrum/internal/study"
@@ -64,6 +66,8 @@ type Result struct {
 
 	// LooksCutOff is set when the rows seem to be only the chosen, and no population's mean was given.
 	LooksCutOff bool
+	// Bends is set when the diagnosis found that a straight line does not suit the data.
+	Bends bool
 }
 
 // Comparison is how much more a group changed than the reference: Plain is the naive difference in mean changes.
@@ -98,13 +102,13 @@ func Parse(s *study.Study, text string) (float64, error) {
 	return s.PlottedX(value), err
 }
 
-// Answer is the one way in. It walks the data.
-func Answer(s *study.Study, q Question, level float64) (*Result, error) {
+// Answer is the one way in. It walks the data. d is the study's diagnosis, or nil while that is pending.
+func Answer(s *study.Study, d *study.Diagnosis, q Question, level float64) (*Result, error) {
 	if err := Check(s); err != nil {
 		return nil, err
 	}
 	_, x, y := s.FitPoints()
-	r := &Result{Question: q, Study: s, Level: level, Mean: s.Fit.MeanX.V}
+	r := &Result{Question: q, Study: s, Level: level, Mean: s.Fit.MeanX.V, Bends: d != nil && d.Has(study.Curve)}
 	r.LooksCutOff = !q.HasPopulationMean && looksCutOff(&s.Fit, x, y)
 	changes := subtract(y, x)
 	all := stats.FitPoints(x, changes)
@@ -171,6 +175,14 @@ func (r *Result) compareGroups() {
 	for i, difference := range stats.Differences(fits, r.Level) {
 		r.Comparisons = append(r.Comparisons, Comparison{names[i+1], fits[i+1].N, difference})
 	}
+}
+
+// Largest is at most so many comparisons, in falling order of the size of the adjusted difference.
+func (r *Result) Largest(most int) []Comparison {
+	sorted := slices.SortedStableFunc(slices.Values(r.Comparisons), func(a, b Comparison) int {
+		return cmp.Compare(math.Abs(b.Adjusted.Estimate.V), math.Abs(a.Adjusted.Estimate.V))
+	})
+	return sorted[:min(most, len(sorted))]
 }
 
 // looksCutOff reports whether the first scores are a tail of a distribution and the second are not:

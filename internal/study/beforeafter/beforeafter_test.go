@@ -39,7 +39,7 @@ func TestTheIntervalCoversTheTrueChange(t *testing.T) {
 		random, covered, cautions := rand.New(rand.NewPCG(16, 3)), 0, 0
 		var rest, naive float64
 		for range runs {
-			r, err := Answer(screened(random, c.people, c.change, c.least), c.question, 0.95)
+			r, err := Answer(screened(random, c.people, c.change, c.least), nil, c.question, 0.95)
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -63,7 +63,7 @@ func TestRowsThatWereAllChosenAreUsuallyNoticed(t *testing.T) {
 	const runs = 500
 	random, noticed := rand.New(rand.NewPCG(16, 4)), 0
 	for range runs {
-		r, err := Answer(screened(random, 400, 0, 140), Question{Side: Above, CutOff: 145}, 0.95)
+		r, err := Answer(screened(random, 400, 0, 140), nil, Question{Side: Above, CutOff: 145}, 0.95)
 		if err == nil && strings.Contains(r.Caution(), "look cut off") {
 			noticed++
 		}
@@ -83,7 +83,7 @@ func TestUnlikeColumnsAreNamed(t *testing.T) {
 		"far apart":           {101, 103, 102, 104, 106, 105, 108, 107},
 	} {
 		s := study.New(dataset.FromColumns("test", table.Numbers("x", x), table.Numbers("y", y)).Now())
-		r, err := Answer(s, Question{Side: Above, CutOff: 6}, 0.95)
+		r, err := Answer(s, nil, Question{Side: Above, CutOff: 6}, 0.95)
 		if err != nil || !strings.Contains(r.Caution(), want) || strings.Contains(r.Verdict(), "real change") {
 			t.Errorf("%s: %v, %q, %q", want, err, r.Caution(), r.Verdict())
 		}

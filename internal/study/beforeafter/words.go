@@ -70,13 +70,37 @@ func (r *Result) SplitText() string {
 		mean = "a geometric mean"
 	}
 	change, fromRegression, rest := r.Parts()
-	return fmt.Sprintf("%s went from %s of %s to %s, a change of %s. Regression to the mean predicts %s, which leaves %s.",
+	text := fmt.Sprintf("%s went from %s of %s to %s, a change of %s. Regression to the mean predicts %s, which leaves %s.",
 		who, mean, s.X.PlainEstimate(r.FirstMean), s.Y.PlainEstimate(r.SecondMean), r.Unit().Difference(change), fromRegression, rest)
+	return study.Join(text, r.BendText())
+}
+
+// BendText warns of the figures that rest on the straight line; "" unless the data bend.
+func (r *Result) BendText() string {
+	switch {
+	case !r.Bends:
+		return ""
+	case r.HasPopulationMean:
+		return "That split and the average change rest on a straight line, and the data bend."
+	}
+	return "That split rests on a straight line, and the data bend."
+}
+
+// shiftText gives the shift, and the rows that it is about.
+func (r *Result) shiftText() string {
+	all, figure := "all "+format.Plural(r.Study.Fit.N, "row"), r.withInterval(r.Shift, r.ShiftCI)
+	if len(r.Comparisons) > 0 {
+		all += " of every group"
+	}
+	if r.HasPopulationMean {
+		return "by the line of " + all + ", a row at the population's mean would change by " + figure
+	}
+	return all + ", chosen or not, changed on average by " + figure
 }
 
 // Verdict says whether there was a real change.
 func (r *Result) Verdict() string {
-	figure := "an average row would change by " + r.withInterval(r.Shift, r.ShiftCI)
+	figure := r.shiftText()
 	switch {
 	case !r.ShiftCI.OK():
 		return format.Sentence(figure + ", with no interval: " + string(r.ShiftCI.Why))
@@ -140,13 +164,21 @@ func (r *Result) unlike() string {
 	return ""
 }
 
-// ComparisonText compares the second group with the first; "" with no group column.
+// ComparisonText compares the groups with the first, the largest difference first; "" with no group column.
 func (r *Result) ComparisonText() string {
 	switch {
 	case r.NoComparison != "":
 		return format.Sentence("the groups cannot be compared: " + r.NoComparison)
 	case r.Comparisons == nil:
 		return ""
+	case len(r.Comparisons) > 1:
+		const mostNamed = 3
+		var each []string
+		for _, c := range r.Largest(mostNamed) {
+			each = append(each, r.withInterval(c.Adjusted.Estimate, c.Adjusted.CI)+" in "+format.Name(c.Name))
+		}
+		return fmt.Sprintf("At the same first score, the change less that in %s is %s.",
+			format.Name(r.Reference), format.List(each, len(r.Comparisons)))
 	}
 	c := r.Comparisons[0]
 	return fmt.Sprintf("At the same first score, the change in %s less that in %s is %s; the naive difference is %s.",

@@ -96,7 +96,7 @@ func (c *Screen) Actions() []ui.Action {
 		{ID: actView, Help: "Left and right change the view; up and down page through the groups", Steer: c.steer},
 		{
 			ID: actGroupColumn, Keys: ui.Keys("enter"), Help: "Choose the column to group by, or to hold fixed",
-			Run: c.askColumn, Private: true,
+			Run: c.askColumn, WhyNot: c.whyNoColumn, Private: true,
 		},
 		{
 			ID: ui.ActFitAxes, Keys: ui.Keys("f"), Help: "Fit the axes to the data",

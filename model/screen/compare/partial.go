@@ -38,6 +38,14 @@ func (c *Screen) hasControls() bool { return c.bench.Study.Analysis.Controls() !
 
 func (c *Screen) holdsFixed() bool { return c.View == heldFixed && c.hasControls() }
 
+// whyNoColumn says why the view on show can take no column under the chosen fit.
+func (c *Screen) whyNoColumn() string {
+	if c.View != heldFixed {
+		return ""
+	}
+	return study.WhyNoControls(c.bench.Study.Fit.Model)
+}
+
 func (c *Screen) partialActions() []ui.Action {
 	return []ui.Action{
 		{
@@ -106,6 +114,11 @@ func (c *Screen) follow(p *study.Partial) {
 
 func (c *Screen) composePartial(b *ui.Body, area views.Rect) {
 	s := c.bench.Study
+	if why := c.whyNoColumn(); why != "" {
+		b.Hints = slices.Delete(b.Hints, 1, 2)
+		b.Add(views.Notice(area, format.Sentence(why)))
+		return
+	}
 	if !c.hasControls() {
 		b.Add(c.needsColumn(area, "a third column to hold fixed", "mozzarella, ice-cream or shoe-reading"))
 		return

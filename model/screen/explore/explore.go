@@ -295,6 +295,3 @@ func (e *Screen) loadedRobust() *study.Robust {
 	loaded.Set = loaded.Loaded
 	return e.robustAsLoaded.Current(e.host.Jobs, loaded.Set, e.bench.Within(job.QuickToPair), study.New(loaded).Robust)
 }
-
-// ShowsRobust implements [ui.RobustShower].
-func (e *Screen) ShowsRobust() bool { return e.Show.Resistant }

@@ -65,7 +65,7 @@ func (e *Screen) solutionMessage() views.Span {
 		return views.Span{}
 	}
 	last := all[len(all)-1]
-	warns := last.Extrapolation || !last.Interval.OK()
+	warns := last.Extrapolation || !last.Interval.OK() || e.bench.Inference().LeavesData(last)
 	return views.Span{Text: e.bench.Inference().SolutionText(last), Ink: map[bool]views.Ink{true: views.Warn}[warns]}
 }
 

@@ -65,7 +65,7 @@ func (e *Screen) sideItems(box views.Rect, card views.FitCard, field *chart.Fiel
 		items = append(items, views.SlopeItems(s, bench.Inference())...)
 	}
 	if field != nil {
-		items = append(items, views.FieldItems(e.host.Theme, field)...)
+		items = append(items, views.FieldItems(e.host.Theme, e.bench.Study, field)...)
 	}
 	if e.Show.Resistant && !card.HideAll {
 		items = append(items, views.RobustItems(s, e.currentRobust(), e.loadedRobust())...)

@@ -8,6 +8,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"fulcrum/internal/points"
+	"fulcrum/internal/report"
 	"fulcrum/internal/sim/tipping"
 	"fulcrum/internal/study"
 	"fulcrum/model/job"
@@ -127,6 +128,18 @@ func (e *Screen) currentTipping() *tipping.Result {
 		return nil
 	}
 	return found
+}
+
+// ReportPart implements [ui.Reporter], for the resistant line and the tipping point.
+func (e *Screen) ReportPart() ui.ReportPart {
+	s, robust, tips, found := e.bench.Study, e.Show.Resistant, e.showsTipping(), e.currentTipping()
+	return func(ctx context.Context, options *report.Options) (err error) {
+		options.Robust, options.Tipping = robust, found
+		if tips && found == nil {
+			options.Tipping, err = tipping.Find(ctx, s, options.Level, func(int64, int64) {})
+		}
+		return err
+	}
 }
 
 // currentStage is nil while the search is pending. Of large data it may be some steps behind.

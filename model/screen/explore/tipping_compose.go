@@ -72,8 +72,11 @@ func (e *Screen) addStage(body *ui.Body, stage *tipping.Stage, upper, lower view
 		body.Add(e.tipping.trace)
 	}
 	body.Say(stage.Text())
-	if in := e.bench.Inference(); stage.Goal == tipping.Significance && len(stage.Out) == 0 && tipping.MethodCaution(in) != "" {
-		body.Message = views.Span{Text: tipping.MethodCaution(in), Ink: views.Warn}
+	switch caution := tipping.MethodCaution(e.bench.Inference()); {
+	case stage.ConclusionStands():
+		body.Message.Ink = views.Warn
+	case stage.Goal == tipping.Significance && len(stage.Out) == 0 && caution != "":
+		body.Message = views.Span{Text: caution, Ink: views.Warn}
 	}
 }
 

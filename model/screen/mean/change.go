@@ -1,6 +1,7 @@
 package mean
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"math"
@@ -10,6 +11,7 @@ import (
 
 	"fulcrum/internal/chart"
 	"fulcrum/internal/format"
+	"fulcrum/internal/report"
 	"fulcrum/internal/study"
 	"fulcrum/internal/study/beforeafter"
 	"fulcrum/model/dialog"
@@ -27,9 +29,10 @@ type changeState struct {
 }
 
 type changeKey struct {
-	study    *study.Study
-	question beforeafter.Question
-	level    float64
+	study     *study.Study
+	diagnosis *study.Diagnosis
+	question  beforeafter.Question
+	level     float64
 	// unasked is set while the user has given no cut-off.
 	unasked bool
 }
@@ -116,19 +119,39 @@ func (m *Screen) question() beforeafter.Question {
 	return q
 }
 
+func (m *Screen) changeKey() changeKey {
+	return changeKey{m.bench.Study, m.bench.Diagnosis(), m.question(), m.bench.Level, !m.Change.HasCutOff}
+}
+
 // currentAnswer is nil while it is pending.
 func (m *Screen) currentAnswer() *answer {
 	if err := beforeafter.Check(m.bench.Study); err != nil {
 		return &answer{err: err}
 	}
-	key := changeKey{m.bench.Study, m.question(), m.bench.Level, !m.Change.HasCutOff}
-	return m.answer.Current(m.host.Jobs, key, m.bench.Within(job.QuickToWalk), func() *answer {
-		result, err := beforeafter.Answer(key.study, key.question, key.level)
-		if err == nil && result.LooksCutOff && key.unasked {
-			return &answer{err: errLooksCutOff}
-		}
-		return &answer{result, err}
-	})
+	key := m.changeKey()
+	return m.answer.Current(m.host.Jobs, key, m.bench.Within(job.QuickToWalk), key.answer)
+}
+
+// answer walks the data.
+func (key changeKey) answer() *answer {
+	result, err := beforeafter.Answer(key.study, key.diagnosis, key.question, key.level)
+	if err == nil && result.LooksCutOff && key.unasked {
+		return &answer{err: errLooksCutOff}
+	}
+	return &answer{result, err}
+}
+
+// ReportPart implements [ui.Reporter].
+func (m *Screen) ReportPart() ui.ReportPart {
+	if !m.showsChange() || m.bench.Withholding || beforeafter.Check(m.bench.Study) != nil {
+		return nil
+	}
+	key := m.changeKey()
+	return func(_ context.Context, options *report.Options) error {
+		key.diagnosis = key.study.Diagnose()
+		options.BeforeAfter = key.answer().result // nil where the screen, too, has only a reason
+		return nil
+	}
 }
 
 func (m *Screen) setCutOff(v float64) {

@@ -79,7 +79,7 @@ func (m *Screen) composeChange(area views.Rect) ui.Body {
 // changeStory says more where there is room. A caution takes the message line, so the verdict then comes here.
 func (m *Screen) changeStory(r *beforeafter.Result, area views.Rect) string {
 	const roomy = 30
-	parts := []string{r.SplitText()}
+	parts := []string{study.Join(r.Study.UnadjustedText(), r.SplitText())}
 	if r.Caution() != "" || r.ComparisonText() != "" {
 		parts = append(parts, r.Verdict())
 	}

@@ -8,7 +8,9 @@ import (
 
 	"fulcrum/internal/chart/trustchart"
 	"fulcrum/internal/format"
+	"fulcrum/internal/report"
 	"fulcrum/internal/sim/resample"
+	"fulcrum/internal/study"
 	"fulcrum/model/job"
 	"fulcrum/model/ui"
 	"fulcrum/views"
@@ -60,6 +62,10 @@ func (r *resampling) proceedLabel() string { return r.method().Noun() + " once" 
 func (r *resampling) restart() { r.Wanted, r.Landed, r.Frame, r.Picked = 0, 0, 0, false }
 
 func (r *resampling) instructions(s *Screen) string {
+	return study.Join(s.bench.Study.UnadjustedText(), r.guidance(s))
+}
+
+func (r *resampling) guidance(s *Screen) string {
 	if remark := r.remark(s); remark != "" {
 		return remark
 	}
@@ -154,6 +160,28 @@ func (r *resampling) currentRuns(s *Screen) *resample.Runs {
 		return nil
 	}
 	return runs
+}
+
+// ReportPart implements [ui.Reporter]. A report has both methods, each with as many runs as are on show.
+func (s *Screen) ReportPart() ui.ReportPart {
+	r := &s.Resampling
+	count := min(r.Landed, r.allowed(s))
+	if s.shown() != r || count == 0 || resample.Check(s.bench.Study, count, s.mostDraws()) != nil {
+		return nil
+	}
+	setup, earlier := resample.Setup{Study: s.bench.Study, Seed: s.bench.Seed, Watched: -1}, s.resampled.runs.Last()
+	return func(ctx context.Context, options *report.Options) error {
+		var both [2]*resample.Runs
+		for _, setup.Method = range []resample.Method{resample.Shuffle, resample.Bootstrap} {
+			runs, err := resample.Draw(ctx, setup, count, earlier, func(int64, int64) {})
+			if err != nil {
+				return err
+			}
+			both[setup.Method] = runs
+		}
+		options.Resampling = &resample.Pair{Shuffles: both[resample.Shuffle], Resamples: both[resample.Bootstrap]}
+		return nil
+	}
 }
 
 // isWaiting reports whether runs have been asked for that are not yet made.

@@ -72,6 +72,7 @@ func BeforeControl(s *study.Study, p *study.Partial, w Window) Chart {
 	c := Scatter(s, w)
 	if p.Lacking > 0 {
 		c.Clouds, c.Legend = []Cloud{InFit(Point, p.Same, nil)}, nil
+		c.sizeMarks(s)
 	}
 	c.AddFit(&p.Plain, "")
 	return c
@@ -90,6 +91,7 @@ func Leftovers(s *study.Study, p *study.Partial) Chart {
 		return c
 	}
 	c.Clouds = []Cloud{DroppedOf(p.Left, nil), InFit(Point, p.Left, nil)}
+	c.sizeMarks(s)
 	c.AddFit(&p.Fit, "")
 	return c
 }

@@ -63,6 +63,9 @@ func (sheet *Sheet) addGroups(s *study.Study, kind Kind, extras Extras) error {
 		_, means := s.Strength(&groups.Means)
 		sheet.Subtitle = fmt.Sprintf("%s = %s for rows, %s for group means",
 			name, format.Value(rows, format.Unit), format.Value(means, format.Unit))
+		if !means.OK() {
+			sheet.Note(s.MeansText(groups))
+		}
 	case kind == KindTogether || shown == 0:
 		sheet.Charts, shown = []Chart{Together(s, groups, 0, w)}, min(shown, GroupRoles)
 		for i := range shown {

@@ -91,9 +91,10 @@ func TestSolutionsThatShareAnIntervalAreOneSentence(t *testing.T) {
 
 func TestOtherFitsKeepNothingOfThePlainLine(t *testing.T) {
 	saysAll(t, "", map[string][]string{
-		"plot cars --origin --chart influence":            {"│origin"},
-		"report risk-score --origin --weight people":      {"the means and R² are weighted too"},
-		"plot risk-score --count people --chart fitted":   {"people in all"},
-		"plot risk-score --count people --chart leverage": {"people in all"},
+		"plot cars --origin --chart influence":                                          {"│origin"},
+		"report risk-score --origin --weight people":                                    {"the means and R² are weighted too"},
+		"plot risk-score --count people --chart fitted":                                 {"people in all"},
+		"plot penguins --count body_mass_g --control flipper_length_mm --chart partial": {"in all"},
+		"plot risk-score --count people --chart leverage":                               {"people in all"},
 	})
 }

@@ -1,9 +1,9 @@
 package stats
 
 import (
+	"cmp"
 	"math"
 	"math/rand/v2"
-	"slices"
 
 	"gonum.org/v1/gonum/stat/distuv"
 )
@@ -56,9 +56,9 @@ func (t *trimmer) concentrate(line Line, steps int) (Line, float64) {
 		for i := range t.x {
 			t.distance[i] = math.Abs(line.Residual(t.x[i], t.y[i]))
 		}
-		slices.Sort(t.distance)
+		cutoff := nthSmallest(t.distance, t.keep-1)
 		for i, v := range t.x {
-			if t.nearX[i] = v; math.Abs(line.Residual(v, t.y[i])) > t.distance[t.keep-1] {
+			if t.nearX[i] = v; math.Abs(line.Residual(v, t.y[i])) > cutoff {
 				t.nearX[i] = math.NaN()
 			}
 		}
@@ -69,4 +69,30 @@ func (t *trimmer) concentrate(line Line, steps int) (Line, float64) {
 		line, spread = fit.Line, fit.ResidualSE.V
 	}
 	return line, spread
+}
+
+// nthSmallest is the value that sorting would put at place n, by Hoare's selection. It reorders the values.
+func nthSmallest(values []float64, n int) float64 {
+	for low, high := 0, len(values)-1; low < high; {
+		pivot, i, j := values[low+(high-low)/2], low, high
+		for i <= j {
+			for cmp.Less(values[i], pivot) {
+				i++
+			}
+			for cmp.Less(pivot, values[j]) {
+				j--
+			}
+			if i <= j {
+				values[i], values[j] = values[j], values[i]
+				i, j = i+1, j-1
+			}
+		}
+		if j < n {
+			low = i
+		}
+		if n < i {
+			high = j
+		}
+	}
+	return values[n]
 }

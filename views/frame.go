@@ -92,7 +92,12 @@ func (f *Frame) drawAll(widgets []Widget) {
 func (f *Frame) put(x, y int, char rune, ink Ink) { f.grid.Put(x, y, char, f.styles[ink]) }
 
 func (f *Frame) fill(r Rect, char rune, ink Ink) {
+	empties := char <= ' ' && !f.styles[ink].ShowsInSpace()
 	for y := r.Y; y < r.Y+r.H; y++ {
+		if empties {
+			f.grid.Clear(r.X, y, r.W)
+			continue
+		}
 		for x := r.X; x < r.X+r.W; x++ {
 			f.put(x, y, char, ink)
 		}

@@ -140,7 +140,9 @@ func (c *counter) addTo(b *Bins) {
 		b.halves[i/len(c.roles)].cover(bin)
 	}
 	for i, side := range c.beyond {
-		b.halves[i].Beyond = max(b.halves[i].Beyond, side)
+		if side != 0 { // most of the bins are then never touched
+			b.halves[i].Beyond = max(b.halves[i].Beyond, side)
+		}
 	}
 	for side, count := range c.outside {
 		if counts {

@@ -83,7 +83,7 @@ type Server struct {
 func Start(config Config) (*Server, error) {
 	// A class holds little and makes much garbage, so at the usual setting the
 	// collector takes a quarter of the time.
-	debug.SetGCPercent(400)
+	debug.SetGCPercent(300)
 	return start(config, usualLimits(), func(ctx context.Context, c model.Config) explorer { return model.New(ctx, c) })
 }
 

@@ -4,6 +4,7 @@ package display
 
 import (
 	"strings"
+	"sync"
 	"unicode/utf8"
 
 	"fulcrum/internal/format"
@@ -47,7 +48,26 @@ type Grid struct {
 // NewGrid makes an empty grid.
 func NewGrid(width, height int) *Grid {
 	width, height = max(width, 0), max(height, 0)
-	return &Grid{width, height, make([]Cell, width*height)}
+	g := spareGrids.Get().(*Grid)
+	g.Width, g.Height, g.cells = width, height, append(g.cells[:0], make([]Cell, width*height)...)
+	return g
+}
+
+// spareGrids saves a large allocation for each frame, which a class makes a thousand times a second.
+var spareGrids = sync.Pool{New: func() any { return new(Grid) }}
+
+// Release lets the grid's memory be used again. Nothing may hold the grid afterwards.
+func (g *Grid) Release() { spareGrids.Put(g) }
+
+// Clear empties so many cells of a line, from x.
+func (g *Grid) Clear(x, y, width int) {
+	from, to := max(x, 0), min(x+width, g.Width)
+	if y < 0 || y >= g.Height || from >= to {
+		return
+	}
+	g.Put(from, y, 0, Style{}) // either end may be half of a wide character
+	g.Put(to-1, y, 0, Style{})
+	clear(g.cells[y*g.Width+from : y*g.Width+to])
 }
 
 // Row is the cells of a line, up to the last that is not empty.

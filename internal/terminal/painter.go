@@ -5,6 +5,7 @@ import (
 	"encoding/base64"
 	"time"
 
+	"fulcrum/internal/display"
 	"fulcrum/internal/terminal/paint"
 )
 
@@ -67,6 +68,7 @@ func (s *session) hide() {
 // rendered in vain or goes stale in a queue.
 func (s *session) paintFrames(ctx context.Context) {
 	var screen *paint.Screen
+	var shown *display.Grid
 	for s.awaitBudget(ctx) {
 		started := time.Now()
 		reply := make(frameRequest, 1)
@@ -81,6 +83,10 @@ func (s *session) paintFrames(ctx context.Context) {
 			screen = paint.NewScreen(next.size.Width, next.size.Height)
 		}
 		out := screen.Paint(next.cells)
+		if shown != nil {
+			shown.Release()
+		}
+		shown = next.cells
 		if next.clipboard != "" {
 			out = append(out, "\x1b]52;c;"+base64.StdEncoding.EncodeToString([]byte(next.clipboard))+"\a"...)
 		}

@@ -147,7 +147,8 @@ type Mirror struct {
 func (m Mirror) draw(f *Frame) {
 	f.fill(m.Box, blank, Plain)
 	for y := range min(m.Box.H, m.Of.Height-m.Y) {
-		row := m.Of.Row(m.Y + y)[m.X:]
+		row := m.Of.Row(m.Y + y)
+		row = row[min(m.X, len(row)):] // it ends at its last character
 		for x, c := range row[:min(len(row), m.Box.W)] {
 			cutInTwo := c.Width != display.Narrow && (x == 0 && c.Width != display.Wide || x == m.Box.W-1 && c.Width == display.Wide)
 			if !cutInTwo {

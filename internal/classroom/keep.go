@@ -129,7 +129,9 @@ func (s *Server) resume() (err error) {
 		s.config.Report(err)
 	}
 	for _, was := range stored.Students {
-		who := &student{code: was.Code, key: keyOf(was.Code), seed: was.Seed, marks: was.Student, work: work[was.Number], void: was.Code == ""}
+		who := &student{
+			code: was.Code, key: keyOf(was.Code), seed: was.Seed, marks: was.Student, work: work[was.Number], void: was.Code == "",
+		}
 		r.enrolled, r.arrivals = append(r.enrolled, who), max(r.arrivals, was.Number)
 		if !who.void {
 			s.register.known[who.key], s.register.absent = who, append(s.register.absent, who)

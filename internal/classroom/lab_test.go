@@ -2,17 +2,22 @@ package classroom
 
 import (
 	"encoding/base64"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
 
+	tea "github.com/charmbracelet/bubbletea"
+	gossh "golang.org/x/crypto/ssh"
+
 	"fulcrum/internal/classroom/archive"
 	"fulcrum/internal/dataset"
 	"fulcrum/internal/lesson"
 	"fulcrum/internal/load"
-	gossh "golang.org/x/crypto/ssh"
+	"fulcrum/model"
+	"fulcrum/views"
 )
 
 // The slope of anscombe-3 is 0.4997.
@@ -43,7 +48,7 @@ func (c *testClass) joinAs(name string) *person {
 }
 
 // escape waits for the key to take effect, since one that follows at once would be read with it.
-func (p *person) escape(then string) *person { return p.press("\x1b").sees(then) }
+func (p *person) escape(then string) { p.press("\x1b").sees(then) }
 
 func (p *person) neverSaw(words ...string) {
 	p.t.Helper()
@@ -122,7 +127,8 @@ func TestAnImplausiblePointIsQueriedAndTheTeacherCanCorrectAndUndo(t *testing.T)
 	c := newClass(t)
 	c.config.Plot = &[2]string{"shoe size", "height (in) 55 to 80"}
 	teacher, ann := c.open().teach().press("C"), c.join()
-	ann.press("Ce9\r165\r").sees(`You gave 165 for height \(in\), which is usually 55 to 80`).press("n").sees("A new point").press("9\r165\r")
+	ann.press("Ce9\r165\r").sees(`You gave 165 for height \(in\), which is usually 55 to 80`)
+	ann.press("n").sees("A new point").press("9\r165\r")
 	ann.sees("Is that right")
 	teacher.sees("n = 0")
 	ann.press("y").sees("n = 1 ")
@@ -193,5 +199,40 @@ func TestAResumedClassHasItsLessonsDataEditsAndPlot(t *testing.T) {
 	again.joinAs("Bob").sees("n = 1200").press("cx").neverSaw("Zelda", "secret")
 	if _, err := start(again.config, again.limits, again.newExplorer); err == nil || !strings.Contains(err.Error(), "still being served") {
 		t.Errorf("a second server gave %v", err)
+	}
+}
+
+func TestAHalfWrittenAnswerOutlivesADroppedLink(t *testing.T) {
+	c := newLab(t).open()
+	ann := c.joinAs("Ann").press("annn\rBecause of the").sees("Because of the")
+	c.connect("ann", ann.code(), 80, 24).sees("Welcome back").press("\r").sees("Answer: Because of the")
+}
+
+func TestRandomKeysInALabAtAnySize(t *testing.T) {
+	c := newLab(t).open()
+	var people []*model.Model
+	for _, seat := range []*seat{c.room.teacher, c.room.newcomer(), c.room.newcomer()} {
+		config := model.Config{Theme: views.PlainTheme(false), Data: c.room.startingData(), Room: seat}
+		people = append(people, model.New(t.Context(), config))
+	}
+	named := []tea.KeyType{tea.KeyEnter, tea.KeyEnter, tea.KeyEsc, tea.KeyTab, tea.KeyDelete}
+	const letters = "GGQQQVVCPvvlllnnnNabjkhLu5eiFq1"
+	random := rand.New(rand.NewPCG(3, 4))
+	for i := range 6000 {
+		var msg tea.Msg = tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune{rune(letters[random.IntN(len(letters))])}}
+		if i%100 < len(people) {
+			msg = tea.WindowSizeMsg{Width: 38 + random.IntN(70), Height: 11 + random.IntN(25)}
+		} else if random.IntN(4) == 0 {
+			msg = tea.KeyMsg{Type: named[random.IntN(len(named))]}
+		}
+		m := people[i%len(people)]
+		m.Update(msg)
+		m.Frame()
+		if err := m.Checkpoint().Check(); err != nil {
+			t.Fatal(i, err)
+		}
+	}
+	if len(c.room.votes) == 0 {
+		t.Error("the keys never reached a vote")
 	}
 }

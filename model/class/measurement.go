@@ -74,7 +74,8 @@ var errQueried = errors.New("Your point has not been placed yet.") //nolint:stat
 // query asks a student about an implausible point before anyone else sees it.
 func (m *Member) query(e dataset.Edit, doubt string) error {
 	source := m.plot.Source()
-	m.host.Show(&dialog.Picker{Title: "Is that right?", Intro: doubt + " Is it in another unit, or in the wrong field?", Options: []dialog.Option{
+	doubt += " Is it in another unit, or in the wrong field?"
+	m.host.Show(&dialog.Picker{Title: "Is that right?", Intro: doubt, Options: []dialog.Option{
 		{Tag: "n", Text: "No, type it again", Pick: m.screens.Bench().TypePoint},
 		{Tag: "y", Text: "Yes, it is right", Pick: func() { m.host.Fail(m.room.EditPlot(source, e)) }},
 	}})

@@ -170,7 +170,7 @@ func (p plotPolicy) WhyNot(e dataset.Edit) string {
 func (p plotPolicy) WhyNoUndo() string {
 	switch state := p.member.state; {
 	case state.Teacher:
-		return "the class plot holds the students' own points: you can correct, drop, bring back or delete them, and freeze or clear the plot"
+		return "the points are the students' own: you can correct, drop, bring back or delete them, and freeze or clear the plot"
 	case state.Plot.Frozen:
 		return "the teacher has frozen the class plot"
 	}
@@ -199,7 +199,9 @@ func (p plotPolicy) Guidance() (string, []ui.Hint) {
 	if state.Teacher {
 		text := fmt.Sprintf("The class plot has %s. Students press %s to add theirs.",
 			format.Plural(s.Fit.N, "point"), keyFor(actClassPlot))
-		return text, []ui.Hint{actFreezePlot.As("freeze, thaw"), influential, bench.DropHint(), actUndoOnPlot.As("undo"), ui.ActSave.As("save"), leave}
+		return text, []ui.Hint{
+			actFreezePlot.As("freeze, thaw"), influential, bench.DropHint(), actUndoOnPlot.As("undo"), ui.ActSave.As("save"), leave,
+		}
 	}
 	if state.Plot.Frozen {
 		return "The teacher has frozen the class plot.", []ui.Hint{ui.ActNext.As("select"), influential, leave}

@@ -75,7 +75,8 @@ func (r *roster) nameOf(s Student) string {
 	if s.Name == "" {
 		return fmt.Sprint("Student ", s.Number)
 	}
-	if slices.ContainsFunc(r.students, func(other Student) bool { return other.Number != s.Number && strings.EqualFold(other.Name, s.Name) }) {
+	isNamesake := func(other Student) bool { return other.Number != s.Number && strings.EqualFold(other.Name, s.Name) }
+	if slices.ContainsFunc(r.students, isNamesake) {
 		return fmt.Sprintf("#%d %s", s.Number, s.Name)
 	}
 	return s.Name
@@ -166,7 +167,7 @@ func (r *roster) Compose(h *ui.Host, area views.Rect) ([]views.Widget, []views.H
 		hints = append(hints, views.Hint{Key: "tab", Label: "lesson"})
 	}
 	if !h.Theme.Present {
-		hints = append(hints, views.Hint{Key: "v", Label: "screen"}, views.Hint{Key: "c", Label: "code"}, views.Hint{Key: "x", Label: "remove"})
+		hints = append(hints, []views.Hint{{Key: "v", Label: "screen"}, {Key: "c", Label: "code"}, {Key: "x", Label: "remove"}}...)
 	}
 	return widgets, append(hints, views.Hint{Key: "s", Label: "set lesson"}, views.Hint{Key: "P", Label: "projector"})
 }
@@ -227,7 +228,8 @@ func (r *roster) askToRemove(s Student) {
 	}
 	r.member.host.Show(&dialog.Picker{
 		Title: "Remove " + r.nameOf(s) + "?", OnCancel: r.show,
-		Intro: "This disconnects them and ends their personal code. Their answers stay in the marks. With the join code they could come in again.",
+		Intro: "This disconnects them and ends their personal code. Their answers stay in the marks. " +
+			"With the join code they could come in again.",
 		Options: []dialog.Option{
 			{Tag: "n", Text: "No", Pick: r.show},
 			{Tag: "y", Text: "Yes, remove them", Pick: remove(false)},

@@ -10,6 +10,7 @@ import (
 	"fulcrum/internal/lesson"
 	"fulcrum/internal/marks"
 	"fulcrum/model/ui"
+	"fulcrum/stats"
 	"fulcrum/views"
 )
 
@@ -106,7 +107,8 @@ func (m *Member) votePrompt() views.Text {
 func (m *Member) drawLines(plot *views.Plot) {
 	vote, c := m.state.Vote, &plot.Chart
 	add := func(role chart.Role, b Ballot, name string) {
-		c.AddCurve(chart.Curve{Role: role, At: func(x float64) float64 { return b.Value + b.Slope*(x-vote.X0) }, Span: chart.Everywhere()}, name)
+		line := stats.Line{X0: vote.X0, Y0: b.Value, Slope: b.Slope}
+		c.AddCurve(chart.Curve{Role: role, At: line.At, Span: chart.Everywhere()}, name)
 	}
 	for _, b := range vote.Ballots {
 		add(chart.Trail, b, "")

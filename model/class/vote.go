@@ -113,8 +113,9 @@ func (m *Member) askQuestion() {
 		m.host.Fail(m.room.StartVote(q))
 		return
 	}
+	letters := Question{Kind: ByLetter, Choices: make([]string, len(lesson.Letters))}
 	m.host.Show(&dialog.Picker{Title: "Ask the class", Intro: "Students who follow your screen answer.", Options: []dialog.Option{
-		{Tag: "a", Text: "For a letter, from a to d", Pick: func() { m.wordQuestion(Question{Choices: make([]string, len(lesson.Letters))}) }},
+		{Tag: "a", Text: "For a letter, from a to d", Pick: func() { m.wordQuestion(letters) }},
 		{Tag: "n", Text: "For a number", Pick: func() { m.wordQuestion(Question{Kind: ByNumber}) }},
 		{Tag: "l", Text: "For a line through these points", Pick: m.askForLines},
 	}})

@@ -1,6 +1,7 @@
 package tutor
 
 import (
+	"cmp"
 	"errors"
 	"math"
 	"slices"
@@ -124,7 +125,7 @@ func (c *course) openField() {
 	if c.field == nil {
 		c.field = &answerField{Field: dialog.NewField("Number", ""), title: "Your answer", submit: c.giveNumber}
 		if c.step().Written {
-			c.field.Field, c.field.submit = dialog.NewField("Answer", c.answer().Last).Unselected(), c.giveWritten
+			c.field.Field, c.field.submit = dialog.NewField("Answer", cmp.Or(c.Draft, c.answer().Last)).Unselected(), c.giveWritten
 		} else {
 			c.field.title, c.field.once = "Your answer, to within "+format.Datum(*c.step().Tolerance), true
 		}

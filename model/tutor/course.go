@@ -53,6 +53,7 @@ type StepState struct {
 	SolutionShown   bool
 	Asked           string           // the question as the step began
 	Typed           string           // the last number or words given
+	Draft           string           // a written answer that was being typed
 	Expected        string           // the right number, once it may be shown
 	Hidden          workbench.Hidden // by the step's setup
 	After           string           // the step's closing text, once its figures have settled

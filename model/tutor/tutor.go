@@ -229,7 +229,14 @@ type State struct {
 }
 
 // State must be called in a lesson.
-func (t *Tutor) State() State { return State{t.course.lesson.Name, t.course.clone()} }
+func (t *Tutor) State() State {
+	c := t.course
+	state := State{c.lesson.Name, c.clone()}
+	if c.field != nil && c.step().Written {
+		state.Step.Draft = c.field.Text()
+	}
+	return state
+}
 
 // Resume goes back to a step of a lesson, whose data were left as given. It reports whether it could.
 func (t *Tutor) Resume(state State, data *dataset.Dataset) bool {

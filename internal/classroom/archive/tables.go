@@ -55,7 +55,9 @@ type storedColumn struct {
 
 func encodeTable(s *dataset.Source) ([]byte, error) {
 	t := s.Table
-	stored := storedTable{Kind: s.Kind, Name: s.Name, Sample: s.Sample.Name, Filter: s.Filter, Withheld: s.Withheld, Dropped: t.Saved.Dropped}
+	stored := storedTable{
+		Kind: s.Kind, Name: s.Name, Sample: s.Sample.Name, Filter: s.Filter, Withheld: s.Withheld, Dropped: t.Saved.Dropped,
+	}
 	if s.Kind == dataset.FromPaste && s.Content != nil {
 		var err error
 		stored.Options, stored.Layout = t.Reading.Options, t.Reading.Layout

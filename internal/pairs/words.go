@@ -81,12 +81,14 @@ func (m *Matrix) MarkText(p *Pair) string {
 		if !mark.R.OK() {
 			return fmt.Sprintf("One row makes this r: without %s there is none.", row)
 		}
-		does := "makes"
-		if math.Abs(mark.R.V) > math.Abs(p.R.V) {
-			does = "weakens"
-		}
-		if mark.R.V*p.R.V < 0 {
+		does := "strengthens"
+		switch kept := mark.R.V / p.R.V; { // the share of r that is left without it
+		case math.Abs(kept) < 0.5:
+			does = "makes"
+		case kept < 0:
 			does = "turns the sign of"
+		case kept > 1:
+			does = "weakens"
 		}
 		return fmt.Sprintf("One row %s this r: without %s it is %s.", does, row, format.Unit(mark.R.V))
 	case Groups:

@@ -22,7 +22,10 @@ func (s *Study) Provenance() []string {
 	}
 	switch source := s.Source; source.Kind {
 	case dataset.FromSample:
-		notes = append(notes, format.Sentence(source.Sample.Shows), format.Sentence("Source: "+source.Sample.Credit))
+		if shows := s.SampleShows(); shows != "" {
+			notes = append(notes, shows)
+		}
+		notes = append(notes, format.Sentence("Source: "+source.Sample.Credit))
 		if skipped := s.Loaded.SkippedCount(); skipped > 0 && !s.X.Log && !s.Y.Log {
 			notes = append(notes, fmt.Sprintf("Left out for lack of %s: %s.", s.lacking(), format.Plural(skipped, "row")))
 		}
@@ -42,6 +45,14 @@ func (s *Study) Provenance() []string {
 		notes = append(notes, NotPositiveText(rows))
 	}
 	return notes
+}
+
+// SampleShows says what a sample is an example of. It is "" for other columns or rows, of which that may be false.
+func (s *Study) SampleShows() string {
+	if a := s.Analysis; a.X+a.Y != 1 || s.Filter() != "" {
+		return ""
+	}
+	return format.Sentence(s.Source.Sample.Shows)
 }
 
 // alterations lists how the rows differ from the original data, with each changed value as old and new.

@@ -5,7 +5,7 @@ import "testing"
 // R's lm gives the slope 4.403 for subset(cars, speed > 10).
 func TestAFilterIsTypedWithCompletionAndCountedLive(t *testing.T) {
 	u := start(t, "cars").keys("&").pastes("sp").keys("tab").pastes(">10").sees("Kept: 41 of 50 rows.")
-	u.keys("enter").sees("41 of 50 rows where speed_mph>10", "n = 41", "4.403").doesNotSee("illustrative").hasEdits(0)
+	u.keys("enter").sees("41 of 50 rows where speed_mph>10", "n = 41", "4.403").doesNotSee("illustrative").doesNotSee("meaningless").hasEdits(0)
 	if u.row(9).Visible() || !u.row(10).InFit() {
 		t.Error("rows must keep their numbers")
 	}

@@ -55,12 +55,16 @@ func DroppedItems(s *study.Study) []Item {
 }
 
 // SampleItems says what a sample shows, and credits it.
-func SampleItems(sample samples.Sample) []Item {
-	heading := "About"
+func SampleItems(s *study.Study) []Item {
+	sample, heading := s.Source.Sample, "About"
 	if sample.Origin != samples.Measured {
 		heading = "About: " + string(sample.Origin)
 	}
-	return []Item{Heading(heading), Text{format.Sentence(sample.Shows), Plain}, Text{sample.Credit, Muted}}
+	items := []Item{Heading(heading)}
+	if shows := s.SampleShows(); shows != "" {
+		items = append(items, Text{shows, Plain})
+	}
+	return append(items, Text{sample.Credit, Muted})
 }
 
 // PlaceItems gives a place's x and y under their columns' names, in their own units.

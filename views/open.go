@@ -21,7 +21,7 @@ func Preview(t *Theme, box Rect, s *study.Study) []Widget {
 	}
 	switch s.Source.Kind {
 	case dataset.FromSample:
-		about.Items = SampleItems(s.Source.Sample)[1:]
+		about.Items = SampleItems(s)[1:]
 	case dataset.Drawn:
 		about.Items = []Item{Text{"An empty chart, to draw your own points on.", Plain}}
 	}

@@ -95,8 +95,13 @@ func (x *Exploration) Scatter() Chart {
 	return c
 }
 
-// labelOf is a row's own label, or else its number.
-func labelOf(s *study.Study, row int) string { return cmp.Or(format.Name(s.Label(row)), s.Name(row)) }
+// labelOf is a row's own label or else its number. A group's name alone would seem to name the group.
+func labelOf(s *study.Study, row int) string {
+	if s.Analysis.Label == s.Analysis.Group {
+		return s.Name(row)
+	}
+	return cmp.Or(format.Name(s.Label(row)), s.Name(row))
+}
 
 // labelNamed labels the points that findings name, if they are few enough to leave the chart clear.
 func (x *Exploration) labelNamed(c *Chart) {

@@ -88,7 +88,7 @@ func (e *Screen) sideItems(box views.Rect, card views.FitCard, field *chart.Fiel
 	case showsFit && !s.Fit.Model.Plain():
 		items = views.SlopeItems(s, bench.Inference())
 	case s.Source.Kind == dataset.FromSample:
-		items = views.SampleItems(s.Source.Sample)
+		items = views.SampleItems(s)
 	case showsFit && e.isOwnData():
 		items = views.SlopeItems(s, bench.Inference())
 	}
@@ -119,7 +119,7 @@ func (e *Screen) extraSections(box views.Rect, card views.FitCard) (sections [][
 	selected, _ := bench.Only()
 	sections = append(sections, views.FindingItems(d), views.InfluenceItems(s, d, selected.Row), trace, words)
 	if s.Source.Kind == dataset.FromSample {
-		sections = append(sections, views.SampleItems(s.Source.Sample))
+		sections = append(sections, views.SampleItems(s))
 	}
 	return sections
 }

@@ -1,9 +1,10 @@
 //go:build unix
 
 // Measure makes large data and times fulcrum against whichever of DuckDB,
-// datamash, Miller and R are installed, then measures it on a terminal.
+// datamash, Miller and R are installed, then measures each command, the
+// explorer on a large file, and the traffic on a terminal. Name parts to run only those:
 //
-//	go run ./internal/tools/measure
+//	go run ./internal/tools/measure [peers] [commands] [tour] [terminal]
 package main
 
 import (
@@ -19,15 +20,17 @@ import (
 func main() {
 	rows := flag.Int("rows", 10_000_000, "rows in the large file")
 	runs := flag.Int("runs", 7, "times to run fulcrum and DuckDB; the slower peers run once")
-	reports := flag.Bool("reports", true, "time the reports, as well as the terminal")
 	flag.Parse()
-	if err := measure(*rows, *runs, *reports); err != nil {
+	if err := measure(*rows, *runs, flag.Args()); err != nil {
 		fmt.Fprintln(os.Stderr, "measure:", err)
 		os.Exit(1)
 	}
 }
 
-func measure(rows, runs int, reports bool) error {
+func measure(rows, runs int, names []string) error {
+	if len(names) == 0 {
+		names = []string{"peers", "commands", "tour", "terminal"}
+	}
 	if rows < 100 || runs < 1 {
 		return errors.New("give at least 100 rows and one run")
 	}
@@ -41,12 +44,20 @@ func measure(rows, runs int, reports bool) error {
 		return fmt.Errorf("%w: %s", err, out)
 	}
 	fmt.Printf("%s/%s, %d cores, %s\n", runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), runtime.Version())
-	if reports {
-		if err := b.compareReports(rows); err != nil {
+	parts := map[string]func() error{
+		"peers": func() error { return b.compareReports(rows) }, "commands": b.measureCommands,
+		"tour": func() error { return b.measureTour(rows) }, "terminal": b.measureTerminal,
+	}
+	for _, name := range names {
+		part, known := parts[name]
+		if !known {
+			return fmt.Errorf("no part is called %q", name)
+		}
+		if err := part(); err != nil {
 			return err
 		}
 	}
-	return b.measureTerminal()
+	return nil
 }
 
 type bench struct {

@@ -11,9 +11,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
-	"runtime"
 	"strconv"
-	"syscall"
 	"time"
 
 	"fulcrum/stats"
@@ -78,11 +76,7 @@ func (c contender) run(path string, into *result) error {
 	if err != nil || found == nil {
 		return fmt.Errorf("%s gave no r: %w", c.name, err)
 	}
-	peak := int64(command.ProcessState.SysUsage().(*syscall.Rusage).Maxrss) //nolint:unconvert // 32 bits on some systems
-	if runtime.GOOS != "darwin" {
-		peak *= 1024
-	}
-	into.seconds, into.megabytes = append(into.seconds, elapsed.Seconds()), max(into.megabytes, peak/1e6)
+	into.seconds, into.megabytes = append(into.seconds, elapsed.Seconds()), max(into.megabytes, peakMegabytes(command.ProcessState))
 	into.r, err = strconv.ParseFloat(string(found[1]), 64)
 	return err
 }

@@ -61,6 +61,20 @@ func TestAResultForOlderDataIsNeverShownAsCurrent(t *testing.T) {
 	u.sees("Outliers no warning")
 }
 
+func TestScreensShowAMarkedSampleUntilAllTheRowsAreDone(t *testing.T) {
+	data := cloud(210_000)
+	for keys, want := range map[string]string{"2 D": "Step 1 of 5", "4": "side by side", "4 left left": "held fixed", "8": "All pairs"} {
+		u := startWith(t, Config{Data: data.Clone()})
+		u.slow = true
+		u.keys(keys).sees("≈ Estimated from 2,9", want).idle()
+		u.doesNotSee("≈ Estimated").doesNotSee("a sample of").sees(want)
+	}
+	u := startWith(t, Config{Data: data})
+	u.slow = true
+	u.keys("5 S").sees("sorting…", "↑row").idle()
+	u.doesNotSee("sorting").sees("↑x")
+}
+
 func benchmarkUser(b *testing.B, n int) *user {
 	u := startWith(b, Config{Data: cloud(n), Theme: views.NewTheme(display.Look{})})
 	u.resize(200, 60)

@@ -18,8 +18,6 @@ import (
 	"fulcrum/internal/display"
 	"fulcrum/internal/format"
 	"fulcrum/internal/load"
-	"fulcrum/model/job"
-	"fulcrum/model/ui"
 	"fulcrum/model/workbench"
 	"fulcrum/views"
 )
@@ -111,9 +109,17 @@ func TestRandomInputNeverPanicsOrLeavesTheFrame(t *testing.T) {
 				}
 			}()
 			width, height := 80, 24
+			var planned []tea.Msg
 			for range 160 {
 				var msg tea.Msg = keyNamed(keys[random.IntN(len(keys))])
-				switch random.IntN(30) {
+				chance := random.IntN(30)
+				if len(planned) == 0 && run%4 != 0 && random.IntN(25) == 0 {
+					planned = u.errand(errands[random.IntN(len(errands))].steps)
+				}
+				if len(planned) > 0 {
+					msg, planned, chance = planned[0], planned[1:], -1
+				}
+				switch chance {
 				case 0:
 					width, height = 40+random.IntN(110), 12+random.IntN(35)
 					msg = tea.WindowSizeMsg{Width: width, Height: height}
@@ -128,11 +134,7 @@ func TestRandomInputNeverPanicsOrLeavesTheFrame(t *testing.T) {
 				case 8, 9, 10: // any action at all, as from help
 					if actions := u.keymap.Active(); u.host.Dialog == nil && !u.page.TooSmall() {
 						a := actions[random.IntN(len(actions))]
-						msg = job.Done(func() {
-							if a.Applies() {
-								u.keymap.Perform(&a, ui.Step{})
-							}
-						})
+						msg = u.perform(a.ID)
 						history = append(history, string(a.ID))
 					}
 				}

@@ -8,42 +8,70 @@ import (
 const (
 	poolSize = 2048 // data of this size or less are searched whole at each step
 	leafSize = 32
+	// wideSize is of the list from which the pool is filled, in data several times as large.
+	wideSize = 16 * poolSize
 )
+
+// shortlist is the points of a longer list that scored highest, in their own order.
+type shortlist struct {
+	size       int
+	allX, allY []float64 // x is NaN once the point is removed, or while it is on the shortlist
+
+	index    []int
+	x, y     []float64 // x is NaN once the point is removed
+	rest     Moments   // of all the other points
+	chosenAt Moments   // the fit for which the points were chosen
+}
+
+func (l *shortlist) giveBack() {
+	for k, i := range l.index {
+		l.allX[i] = l.x[k]
+	}
+}
+
+func (l *shortlist) take(index []int, m Moments) {
+	l.index, l.x, l.y, l.chosenAt = index, l.x[:0], l.y[:0], m
+	for _, i := range index {
+		l.x, l.y = append(l.x, l.allX[i]), append(l.y, l.allY[i])
+		l.allX[i] = math.NaN()
+	}
+	l.rest = Summarize(l.allX, l.allY)
+}
 
 // pool is the points that are likeliest to be removed next, so that a step need not walk
 // the data. Its fit is merged from a tree of moments, and never found by subtraction.
 type pool struct {
-	route      route
-	allX, allY []float64 // x is NaN once the point is removed, or while it is in the pool
-
-	index []int
-	x, y  []float64 // x is NaN once the point is removed
-	tree  []Moments // node i merges 2i and 2i + 1, and the second half are the leaves
-	rest  Moments   // of the points outside the pool
-
-	chosenAt Moments // the fit for which the points were chosen
-	scores   []float64
+	shortlist
+	wide   *shortlist // nil if the pool is filled from the data themselves
+	route  route
+	tree   []Moments // node i merges 2i and 2i + 1, and the second half are the leaves
+	scores []float64
 }
 
 func newPool(x, y []float64, r route) *pool {
-	p := &pool{route: r, allX: slices.Clone(x), allY: y, scores: make([]float64, min(len(x), poolSize))}
+	p := &pool{route: r, scores: make([]float64, min(len(x), poolSize))}
+	p.shortlist = shortlist{size: poolSize, allX: slices.Clone(x), allY: y}
+	if len(x) > 4*wideSize {
+		p.wide = &shortlist{size: wideSize, allX: p.allX, allY: y}
+	}
 	p.choose(Summarize(x, y))
 	return p
 }
 
 func (p *pool) moments() Moments { return p.rest.Merge(p.tree[1]) }
 
-// choose fills the pool with the points that score highest in the fit m, in their own order.
+// choose fills the pool with the points that score highest in the fit m.
 func (p *pool) choose(m Moments) {
-	for k, i := range p.index {
-		p.allX[i] = p.x[k]
+	p.giveBack()
+	if wide := p.wide; wide != nil && (wide.index == nil || wide.isStale(m)) {
+		wide.giveBack()
+		wide.take(p.highest(wide, m), m)
+		p.allX, p.allY = wide.x, wide.y
 	}
-	p.index, p.x, p.y, p.chosenAt = p.highest(m), p.x[:0], p.y[:0], m
-	for _, i := range p.index {
-		p.x, p.y = append(p.x, p.allX[i]), append(p.y, p.allY[i])
-		p.allX[i] = math.NaN()
+	p.take(p.highest(&p.shortlist, m), m)
+	if p.wide != nil {
+		p.rest = p.rest.Merge(p.wide.rest)
 	}
-	p.rest = Summarize(p.allX, p.allY)
 
 	leaves := (len(p.x) + leafSize - 1) / leafSize
 	p.tree = make([]Moments, 2*leaves)
@@ -52,17 +80,17 @@ func (p *pool) choose(m Moments) {
 	}
 }
 
-// highest keeps the best poolSize points in one pass, by raising a threshold whenever four times as many pass it.
-func (p *pool) highest(m Moments) (indexes []int) {
+// highest keeps the best points for a list in one pass, by raising a threshold whenever four times as many pass it.
+func (p *pool) highest(l *shortlist, m Moments) (indexes []int) {
 	var scores []float64
 	threshold := math.Inf(-1)
 	trim := func() {
-		if len(scores) <= poolSize {
+		if len(scores) <= l.size {
 			return
 		}
-		sorted := slices.Sorted(slices.Values(scores))[len(scores)-poolSize:]
+		sorted := slices.Sorted(slices.Values(scores))[len(scores)-l.size:]
 		threshold = sorted[0]
-		ties, kept := poolSize, 0
+		ties, kept := l.size, 0
 		for _, score := range sorted {
 			if score > threshold {
 				ties--
@@ -79,14 +107,14 @@ func (p *pool) highest(m Moments) (indexes []int) {
 		}
 		indexes, scores = indexes[:kept], scores[:kept]
 	}
-	for from := 0; from < len(p.allX); from += poolSize {
-		to := min(from+poolSize, len(p.allX))
-		for i, score := range p.scoreEach(m, p.allX[from:to], p.allY[from:to]) {
+	for from := 0; from < len(l.allX); from += poolSize {
+		to := min(from+poolSize, len(l.allX))
+		for i, score := range p.scoreEach(m, l.allX[from:to], l.allY[from:to]) {
 			if score > threshold {
 				indexes, scores = append(indexes, from+i), append(scores, score)
 			}
 		}
-		if len(scores) >= 4*poolSize {
+		if len(scores) >= 4*l.size {
 			trim()
 		}
 	}
@@ -112,13 +140,13 @@ func (p *pool) setX(k int, x float64) {
 	}
 }
 
-// isStale reports whether a point outside the pool may by now be the best: half
-// the pool is gone, or a sum has moved by a twentieth of its scale.
-func (p *pool) isStale(now Moments) bool {
-	then := p.chosenAt
+// isStale reports whether a point off the list may by now be the best: half
+// the list is gone, or a sum has moved by a twentieth of its scale.
+func (l *shortlist) isStale(now Moments) bool {
+	then := l.chosenAt
 	sxx, sxy, syy := now.sumsOnScaleOf(then)
 	drift := max(math.Abs(sxx/then.X.ss-1), math.Abs(syy/then.Y.ss-1), math.Abs(sxy-then.sxy)/math.Sqrt(then.X.ss*then.Y.ss))
-	return p.rest.N > 0 && (then.N-now.N >= poolSize/2 || drift > 0.05)
+	return l.rest.N > 0 && (then.N-now.N >= l.size/2 || drift > 0.05)
 }
 
 // removeBest removes the point that goes furthest along the route and leaves a correlation, if there is one.
@@ -140,6 +168,9 @@ func (p *pool) removeBest() (index int, ok bool) {
 		return 0, false
 	}
 	p.setX(best, math.NaN())
+	if p.wide != nil {
+		return p.wide.index[p.index[best]], true
+	}
 	return p.index[best], true
 }
 

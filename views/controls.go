@@ -107,4 +107,12 @@ func Notice(area Rect, text string) Widget {
 }
 
 // Working stands in for a result that is on its way.
-func Working(area Rect) Widget { return Notice(area, "Working"+Pending) }
+func Working(area Rect) Widget { return working{Notice(area, "Working"+Pending)} }
+
+type working struct{ Widget }
+
+// IsWorking reports whether a widget came from [Working].
+func IsWorking(w Widget) bool {
+	_, is := w.(working)
+	return is
+}

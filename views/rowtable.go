@@ -22,7 +22,7 @@ type RowTable struct {
 	Selected   points.Rows
 	SortBy     int // 0 is the row, 1 x, 2 y, and then the terms
 	Descending bool
-	Sorting    bool // Order is of older data
+	Sorting    bool // Order is an older one, or only the first rows
 }
 
 // Visible is how many rows show at once.
@@ -144,7 +144,7 @@ func (r *RowTable) draw(f *Frame) {
 	f.divider(r.Box, bottom-2, Muted)
 	if hidden := len(cells[0]) - len(columns); hidden > 0 {
 		f.caption(r.Box, bottom, Span{}, "widen for "+format.Plural(hidden, "more column"))
-	} else if len(r.Order) > r.Visible() {
+	} else if len(r.Order) > r.Visible() && !r.Sorting {
 		f.caption(r.Box, bottom, Span{}, format.Count(r.At+1)+" of "+format.Count(len(r.Order)))
 	}
 

@@ -63,16 +63,19 @@ func (a *app) plotCommand() *cobra.Command {
 		for _, x := range predictions {
 			extras.Predict = append(extras.Predict, s.PlottedX(x))
 		}
-		extras.Level, extras.Diagnosis = data.confidence, s.Diagnose()
 		found, err := a.assess(command.Context(), s, trust, data.confidence)
 		if err != nil {
 			return err
 		}
+		stop := a.startWaiting("drawing")
+		extras.Level, extras.Diagnosis = data.confidence, s.Diagnose()
 		sheet, err := newSheet(s, kind, extras, found)
+		stop()
 		if err != nil {
 			return err
 		}
 		if isPicture {
+			defer a.startWaiting("writing")()
 			return output.write(a.stdout, s.Source, func(w io.Writer) error { return figure.Write(w, sheet, picture) })
 		}
 		return a.printSheet(sheet, width, height)

@@ -70,3 +70,11 @@ func (a *app) startProgress(describe func(done, total int64) string) *progress {
 	}
 	return p
 }
+
+// startWaiting counts the seconds of work that has no measure of its own.
+func (a *app) startWaiting(doing string) (stop func()) {
+	began := time.Now()
+	bar := a.startProgress(func(int64, int64) string { return fmt.Sprintf("%s: %.1f s", doing, time.Since(began).Seconds()) })
+	bar.update(1, 0)
+	return bar.stop
+}

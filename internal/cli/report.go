@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"io"
+	"os"
 	"path/filepath"
 	"strings"
 
@@ -80,7 +81,15 @@ func (a *app) report(
 	if err != nil {
 		return err
 	}
+	var bar *progress
+	options.Progress = func(done, total int64) {
+		if bar != nil {
+			bar.update(done, total)
+		}
+	}
+	stop := a.startWaiting("analysing")
 	r, err := report.New(s, options)
+	stop()
 	if err != nil {
 		return err
 	}
@@ -88,5 +97,18 @@ func (a *app) report(
 	if form == report.Markdown && (output.path != "" || !a.hasScreen()) {
 		pen = views.PlainTheme(a.ascii) // a document to hand in keeps its names, whatever the terminal
 	}
+	if output.path != "" || isPlainFile(a.stdout) { // a bar would write over a terminal's own output, or a pager's
+		bar = a.startProgress(counting("writing", "rows"))
+		defer bar.stop()
+	}
 	return output.write(a.stdout, s.Source, func(w io.Writer) error { return r.Write(w, form, pen) })
+}
+
+func isPlainFile(w io.Writer) bool {
+	file, ok := w.(*os.File)
+	if !ok {
+		return false
+	}
+	info, err := file.Stat()
+	return err == nil && info.Mode().IsRegular()
 }

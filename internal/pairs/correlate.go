@@ -3,10 +3,12 @@ package pairs
 import (
 	"math"
 	"runtime"
+	"slices"
 
 	"gonum.org/v1/gonum/floats"
 
 	"fulcrum/internal/parallel"
+	"fulcrum/internal/points"
 	"fulcrum/stats"
 )
 
@@ -128,19 +130,9 @@ func sumBlock(all []sums, scratch []float64, columns []*column, from, to int) {
 
 // ranks is [stats.Ranks] with NaNs left in place.
 func ranks(values []float64) []float64 {
-	var present []float64
-	for _, v := range values {
-		if !math.IsNaN(v) {
-			present = append(present, v)
-		}
-	}
-	ranked, all := stats.Ranks(present), make([]float64, len(values))
-	for row, v := range values {
-		all[row] = v
-		if !math.IsNaN(v) {
-			all[row], ranked = ranked[0], ranked[1:]
-		}
-	}
+	all := slices.Clone(values)
+	byValue := func(p points.Point) float64 { return p.X }
+	points.NewSet(values, values).EachRank(points.Point.InFit, byValue, func(row int32, rank float64) { all[row] = rank })
 	return all
 }
 

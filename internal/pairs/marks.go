@@ -2,7 +2,7 @@ package pairs
 
 import (
 	"math"
-	"math/rand/v2"
+	"math/big"
 	"slices"
 
 	"fulcrum/internal/dataset"
@@ -45,7 +45,7 @@ type marker struct {
 	columns   []*column
 	groupings []grouping
 	level     float64 // of each test, allowing for the number of pairs
-	sample    []int   // rows, in random order; nil if the table is small
+	stride    int     // steps of this size, round and round the table, reach every row once and spread evenly
 }
 
 type grouping struct {
@@ -60,14 +60,28 @@ func (m *Matrix) mark(columns []*column) {
 		return
 	}
 	w := marker{Matrix: m, columns: columns, groupings: groupingsOf(m.Data), level: falseAlarms / float64(k*(k-1)/2)}
-	if rows := m.Data.Set.Len(); rows > sampleRows {
-		w.sample = rand.New(rand.NewPCG(1, 0)).Perm(rows)
-	}
+	w.stride = goldenStride(m.Data.Set.Len())
 	eachColumn(k, func(x int) {
 		for y := x + 1; y < k; y++ {
 			w.markPair(x, y)
 		}
 	})
+}
+
+// Unmark removes every mark.
+func (m *Matrix) Unmark() {
+	for i := range m.pairs {
+		m.pairs[i].Mark = Mark{}
+	}
+}
+
+// goldenStride is near rows/φ, which falls in with no cycle in the rows, and has no factor in common with rows.
+func goldenStride(rows int) int {
+	stride := int64(float64(rows)/math.Phi) + 1
+	for rows > 0 && new(big.Int).GCD(nil, nil, big.NewInt(stride), big.NewInt(int64(rows))).Int64() != 1 {
+		stride++
+	}
+	return int(stride)
 }
 
 // groupingsOf gives the group column or, without one, the first few text columns that make a few groups.
@@ -104,7 +118,7 @@ func (w *marker) shared(x, y int, sampled bool) shared {
 	for i := 0; len(s.rows) < most; i++ {
 		row := i
 		if most < w.At(x, y).N {
-			row = w.sample[i]
+			row = int(int64(i) * int64(w.stride) % int64(len(xs)))
 		}
 		if !math.IsNaN(xs[row]) && !math.IsNaN(ys[row]) {
 			s.rows, s.x, s.y = append(s.rows, row), append(s.x, xs[row]), append(s.y, ys[row])

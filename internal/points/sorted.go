@@ -68,6 +68,28 @@ func (s *Set) Gather(rows []int32, of func(Point) float64) []float64 {
 	return values
 }
 
+// EachRank visits the points that pass a test in rising order of a key, with ranks from 1. Ties share their mean rank.
+func (s *Set) EachRank(test func(Point) bool, key func(Point) float64, visit func(row int32, rank float64)) {
+	const atOnce = 256 * BlockSize
+	order := s.Sorted(test, key)
+	start, tied := 0, math.NaN()
+	endTie := func(end int) {
+		for _, row := range order[start:end] {
+			visit(row, float64(start+end+1)/2)
+		}
+		start = end
+	}
+	for from := 0; from < len(order); from += atOnce {
+		for i, k := range s.Gather(order[from:min(len(order), from+atOnce)], key) {
+			if k != tied {
+				endTie(from + i)
+				tied = k
+			}
+		}
+	}
+	endTie(len(order))
+}
+
 // sampleKeys draws distinct keys that cut the rows into ranges.
 func (s *Set) sampleKeys(test func(Point) bool, key func(Point) float64) (limits []float64) {
 	const perRange, most = 4096, 1<<15 - 2

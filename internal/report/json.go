@@ -227,6 +227,7 @@ func (r *Report) groupObject(g study.Group) *object {
 }
 
 func (r *Report) pointObject(p points.Point) *object {
+	r.wrote(p.Row + 1)
 	if !p.InFit() {
 		return nil
 	}

@@ -33,9 +33,16 @@ func (r *Report) pointsSection(p page) {
 		} else {
 			p.moreRows(t)
 		}
+		r.wrote((first + count) * points.BlockSize)
 	}
 	if len(reasons) > 0 {
 		p.list(reasons)
+	}
+}
+
+func (r *Report) wrote(rows int) {
+	if all := r.study.Set.Len(); r.options.Progress != nil {
+		r.options.Progress(int64(min(rows, all)), int64(all))
 	}
 }
 

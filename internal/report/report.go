@@ -20,11 +20,13 @@ import (
 
 // Options says what to report beyond the usual.
 type Options struct {
-	Level   float64
-	Brief   bool // only the summary, in text and Markdown
-	Points  bool
-	Robust  bool
-	Predict []float64 // in the x column's own units
+	Level  float64
+	Brief  bool // only the summary, in text and Markdown
+	Points bool
+	// Progress, if set, is told how many rows of Points have been written.
+	Progress func(done, total int64)
+	Robust   bool
+	Predict  []float64 // in the x column's own units
 	Trust
 }
 

@@ -1,7 +1,6 @@
 package sim
 
 import (
-	"maps"
 	"math"
 	"slices"
 
@@ -15,7 +14,7 @@ const FewRows = 50
 // Group is two scores for everyone, in standard deviations, and the people picked out by one of them.
 type Group struct {
 	Cohort
-	Rows           []int // of each person in a study; nil for simulated people
+	Rows           []int32 // of each person in a study; nil for simulated people
 	Chosen, Others []int
 	Fit            stats.Fit // of the other score on the one chosen by
 	R              float64   // the population's, or the study's own
@@ -57,11 +56,15 @@ func (k GroupKey) Choose() *Group {
 		g.standardise(k.study)
 	}
 	by, other := g.Scores(k.backwards)
-	order, count := Ranking(by, k.Design.Bottom), k.Design.Count()
-	if n := len(order); k.study != nil && n <= FewRows {
+	count := k.Design.Count()
+	if n := len(by); k.study != nil && n <= FewRows {
 		count = min(k.rows, n/2)
 	} else if k.study != nil {
 		g.asked = max(1, int(math.Round(k.Design.Share*float64(n))))
+		count = g.asked
+	}
+	order := rankFirst(by, k.Design.Bottom, count)
+	if g.asked > 0 {
 		count = wholeTies(by, order, g.asked)
 	}
 	g.Chosen, g.Others = order[:count], order[count:]
@@ -75,11 +78,11 @@ func (k GroupKey) Choose() *Group {
 
 func (g *Group) standardise(s *study.Study) {
 	fit := &s.Fit
-	g.R, g.Rows = fit.R.V, make([]int, 0, fit.N)
+	g.R, g.Rows = fit.R.V, make([]int32, 0, fit.N)
 	g.First, g.Second = make([]float64, 0, fit.N), make([]float64, 0, fit.N)
 	for p := range s.Set.All() {
 		if p.InFit() {
-			g.Rows = append(g.Rows, p.Row)
+			g.Rows = append(g.Rows, int32(p.Row))
 			g.First = append(g.First, (p.X-fit.MeanX.V)/fit.SDX.V)
 			g.Second = append(g.Second, (p.Y-fit.MeanY.V)/fit.SDY.V)
 		}
@@ -110,17 +113,25 @@ func wholeTies(scores []float64, order []int, count int) int {
 
 // countBins bins scores so that an edge falls where the chosen begin; outward is their side, ±1.
 func (g *Group) countBins(scores []float64, outward float64) {
-	width := (g.Fit.X.Max - g.Fit.X.Min) / min(24, 4+math.Sqrt(float64(g.Fit.N)))
-	edge, counts := scores[g.Chosen[len(g.Chosen)-1]], map[int]int{}
-	place := func(person int) int { return int(math.Floor(outward * (scores[person] - edge) / width)) }
+	const mostBins, reach = 24, 25 // the bins to either side of the edge
+	width := (g.Fit.X.Max - g.Fit.X.Min) / min(mostBins, 4+math.Sqrt(float64(g.Fit.N)))
+	edge := scores[g.Chosen[len(g.Chosen)-1]]
+	var counts [2*reach + 1]int
+	place := func(person int) int {
+		return max(-reach, min(reach, int(math.Floor(outward*(scores[person]-edge)/width))))
+	}
 	for _, person := range g.Chosen {
-		counts[place(person)]++
+		counts[reach+place(person)]++
 	}
 	for _, person := range g.Others {
-		counts[min(-1, place(person))]++
+		counts[reach+min(-1, place(person))]++
 	}
-	for _, at := range slices.Sorted(maps.Keys(counts)) {
+	for i, count := range counts {
+		if count == 0 {
+			continue
+		}
+		at := i - reach
 		edges := [2]float64{edge + outward*float64(at)*width, edge + outward*float64(at+1)*width}
-		g.Bins = append(g.Bins, Bin{Edges: edges, Count: counts[at], Chosen: at >= 0})
+		g.Bins = append(g.Bins, Bin{Edges: edges, Count: count, Chosen: at >= 0})
 	}
 }

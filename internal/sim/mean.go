@@ -44,21 +44,51 @@ func (d Design) Draw(random *rand.Rand) Cohort {
 }
 
 // Ranking orders people from the highest score, or the lowest. Ties keep their order.
-func Ranking(scores []float64, bottom bool) []int {
+func Ranking(scores []float64, bottom bool) []int { return rankFirst(scores, bottom, len(scores)) }
+
+// rankFirst is [Ranking], but only the first count, and any who tie with them, are sure to be in order.
+func rankFirst(scores []float64, bottom bool, count int) []int {
 	sign := -1.0
 	if bottom {
 		sign = 1
 	}
-	everyone := func(points.Point) bool { return true }
-	order := make([]int, len(scores))
-	for i, person := range points.NewSet(scores, scores).Sorted(everyone, func(p points.Point) float64 { return sign * p.X }) {
-		order[i] = int(person)
+	set, key := points.NewSet(scores, scores), func(p points.Point) float64 { return sign * p.X }
+	limit := likelyLimit(set, sign, count)
+	leaders := set.Sorted(func(p points.Point) bool { return !(key(p) > limit) }, key)
+	if len(leaders) < count {
+		return Ranking(scores, bottom)
+	}
+	order := make([]int, 0, len(scores))
+	for _, person := range leaders {
+		order = append(order, int(person))
+	}
+	for person, score := range scores {
+		if sign*score > limit {
+			order = append(order, person)
+		}
 	}
 	return order
 }
 
+// likelyLimit is a signed score that, to judge from a sample, a few more than count people do not exceed.
+func likelyLimit(set *points.Set, sign float64, count int) float64 {
+	const sampled, margin = 10_000, 0.02 // four standard errors
+	share := float64(count)/float64(set.Len()) + margin
+	if set.Len() <= sampled || share >= 1 {
+		return math.Inf(1)
+	}
+	sample, _ := set.Sample(sampled)
+	for i := range sample {
+		sample[i] *= sign
+	}
+	slices.Sort(sample)
+	return sample[int(share*float64(len(sample)))]
+}
+
 // Choose is the chosen people, the most extreme first.
-func (d Design) Choose(scores []float64) []int { return Ranking(scores, d.Bottom)[:d.Count()] }
+func (d Design) Choose(scores []float64) []int {
+	return rankFirst(scores, d.Bottom, d.Count())[:d.Count()]
+}
 
 // MeanOf is the mean score of some people.
 func MeanOf(scores []float64, people []int) (mean float64) {

@@ -50,6 +50,15 @@ func (s *Study) Groups() (*Groups, error) {
 			g.Column, format.Count(len(names)), format.Count(MaxGroups))
 	}
 	all := make([]Group, len(names))
+	sizes := make([]int, len(names))
+	for _, code := range codes {
+		if code >= 0 {
+			sizes[code]++
+		}
+	}
+	for i, size := range sizes {
+		all[i].Rows, all[i].X, all[i].Y = make(points.Rows, 0, size), make([]float64, 0, size), make([]float64, 0, size)
+	}
 	for p := range s.Set.All() {
 		group := &g.Ungrouped
 		if p.Row < len(codes) && codes[p.Row] >= 0 {

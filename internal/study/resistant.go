@@ -33,24 +33,13 @@ const mostPaired = 1_000_000
 
 // spearman is [stats.Spearman] with no copy of the points. A rank is kept doubled, since tied ones end in a half.
 func (s *Study) spearman() stats.Value {
-	eachRank := func(key func(points.Point) float64, visit func(row, doubled int32)) {
-		order := s.Set.Sorted(points.Point.InFit, key)
-		keys := s.Set.Gather(order, key)
-		for start, end := 0, 0; start < len(order); start = end {
-			for end < len(order) && keys[end] == keys[start] {
-				end++
-			}
-			for _, row := range order[start:end] {
-				visit(row, int32(start+end+1))
-			}
-		}
-	}
 	ofX := make([]int32, s.Set.Len())
-	eachRank(func(p points.Point) float64 { return p.X }, func(row, rank int32) { ofX[row] = rank })
+	byX, byY := func(p points.Point) float64 { return p.X }, func(p points.Point) float64 { return p.Y }
+	s.Set.EachRank(points.Point.InFit, byX, func(row int32, rank float64) { ofX[row] = int32(2 * rank) })
 	var all stats.Moments
 	var x, y []float64
-	eachRank(func(p points.Point) float64 { return p.Y }, func(row, rank int32) {
-		x, y = append(x, float64(ofX[row])), append(y, float64(rank))
+	s.Set.EachRank(points.Point.InFit, byY, func(row int32, rank float64) {
+		x, y = append(x, float64(ofX[row])), append(y, 2*rank)
 		if len(x) == points.BlockSize {
 			all, x, y = all.Merge(stats.Summarize(x, y)), x[:0], y[:0]
 		}

@@ -75,6 +75,9 @@ type binsKey[K comparable] struct {
 	view   chart.Viewport
 }
 
+// Forget drops the counts, and the key that they were for.
+func (b *Bins[K]) Forget() { b.memo.Forget() }
+
 // Fill gives a plot its counts, or marks it as waiting for them.
 func (b *Bins[K]) Fill(r *Runner, p *views.Plot, key K, quick bool) {
 	if len(p.Chart.Clouds) == 0 {

@@ -59,7 +59,8 @@ func (s *Set) Compose(area views.Rect, card *views.LessonCard) ui.Body {
 		line, rest = views.WithStatus(rest, status)
 		around = append(around, line)
 	}
-	body := s.composeActive(rest)
+	s.releaseHidden()
+	body := s.estimate(rest, s.composeActive(rest))
 	body.Add(around...)
 	if bench.Withholding {
 		body.Say("")

@@ -24,6 +24,9 @@ type Set struct {
 	// The area and widgets of the last Compose.
 	area    views.Rect
 	widgets []views.Widget
+
+	newScreens func(*workbench.Workbench) []ui.Screen
+	standIn    standIn
 }
 
 // Switcher knows which set is on show. A lesson, or following the teacher, puts another there for a while.
@@ -48,7 +51,7 @@ func (s *Switcher) ShowNew(data *dataset.Dataset) *Set {
 		empty := table.New(table.Numbers("x", nil), table.Numbers("y", nil))
 		data = dataset.New(&dataset.Source{Kind: dataset.Drawn, Name: dataset.Blank, Table: empty}, dataset.Plotting(0, 1))
 	}
-	set := &Set{Bench: workbench.New(s.config, data), host: s.config.Host}
+	set := &Set{Bench: workbench.New(s.config, data), host: s.config.Host, newScreens: s.newScreens}
 	set.screens = s.newScreens(set.Bench)
 	for _, screen := range set.screens {
 		set.actions = append(set.actions, ui.InSection("More on "+screen.Title(), screen.Actions()...))

@@ -26,6 +26,8 @@ type Workbench struct {
 	Narrated, Withholding bool
 	// ViewOnly says that this is the teacher's screen, shown to a follower.
 	ViewOnly bool
+	// IsSample says that these rows stand in for many more, so none may be singled out.
+	IsSample bool
 	// FitConcealed says that the user is fitting a line by eye, so no message may give the fit away.
 	FitConcealed bool
 	// Enlargement is renewed for each page.

@@ -67,7 +67,7 @@ func cloudOf(g *sim.Group, role chart.Role, people []int, place func(person int)
 		if g.Rows == nil {
 			return chart.NoRow, place(people[i])
 		}
-		return g.Rows[people[i]], place(people[i])
+		return int(g.Rows[people[i]]), place(people[i])
 	})
 }
 

@@ -54,6 +54,12 @@ func (d *Screen) State() any { return d.state }
 
 func (d *Screen) Adopt(saved any) { d.state = saved.(state) }
 
+// Release drops the charts, which hold the sorted residuals.
+func (d *Screen) Release() {
+	d.charts.Forget()
+	d.plots = [checksPanel]*views.Plot{}
+}
+
 // The actions that hints and sentences name.
 const (
 	actFull  ui.ActionID = "full"

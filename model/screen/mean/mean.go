@@ -63,6 +63,15 @@ func (m *Screen) State() any { return m.state }
 
 func (m *Screen) Adopt(saved any) { m.state = saved.(state) }
 
+// Release drops every row's scores.
+func (m *Screen) Release() {
+	m.group.Forget()
+	m.bins.Forget()
+	m.answer.Forget()
+	m.chosenBins.Forget()
+	m.scatter = nil
+}
+
 // ShowsData implements [ui.DataShower].
 func (m *Screen) ShowsData() bool { return m.OnData }
 
@@ -216,6 +225,9 @@ func (m *Screen) currentGroup() *sim.Group {
 		return nil
 	}
 	key := m.retest().GroupKey()
+	if !m.group.Has(key) && !m.quick() { // so that two groups are never held at once
+		m.Release()
+	}
 	return m.group.Current(m.host.Jobs, key, m.quick(), key.Choose)
 }
 

@@ -94,11 +94,14 @@ func (s *Screen) Actions() []ui.Action {
 
 // current is the matrix and the cursor's pair; nil until they are ready, or if there is no matrix.
 func (s *Screen) current() (*pairs.Matrix, *pairs.Pair) {
-	data, spearman := s.bench.Study, s.Spearman
+	data, spearman, isSample := s.bench.Study, s.Spearman, s.bench.IsSample
 	columns := len(data.Table.Columns)
 	quick := data.Set.Len()*columns*columns <= job.QuickToSort*10
 	m := s.matrix.Current(s.host.Jobs, matrixKey{data, spearman}, quick, func() (r result) {
 		r.Matrix, r.err = pairs.New(data.Snapshot, spearman)
+		if isSample && r.err == nil {
+			r.Unmark()
+		}
 		return r
 	}).Matrix
 	if m == nil || len(m.Columns) < 2 {

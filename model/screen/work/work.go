@@ -2,13 +2,11 @@
 package work
 
 import (
-	"math"
 	"slices"
 
 	tea "github.com/charmbracelet/bubbletea"
 
 	"fulcrum/internal/format"
-	"fulcrum/internal/points"
 	"fulcrum/internal/study"
 	"fulcrum/model/job"
 	"fulcrum/model/ui"
@@ -181,35 +179,6 @@ func (w *Screen) terms() []study.Term {
 	return s.ResidualTerms()
 }
 
-// sortRows orders the rows that pass the filter and are not deleted. Those with no value to sort by come last.
-func sortRows(key orderKey, terms []study.Term) []int32 {
-	set := key.study.Set
-	if key.sortBy > 0 {
-		return set.Sorted(func(p points.Point) bool { return p.Visible() || set.Includes(p.Row) }, func(p points.Point) float64 {
-			value := math.NaN()
-			if key.sortBy < firstTerm {
-				value = [firstTerm]float64{1: p.X, 2: p.Y}[key.sortBy]
-			} else if p.InFit() {
-				value = terms[key.sortBy-firstTerm].Of(p).V
-			}
-			if key.descending {
-				return -value
-			}
-			return value
-		})
-	}
-	rows, all := make([]int32, 0, set.Len()), set.DeletedCount()+set.FilteredCount() == 0
-	for row := range set.Len() {
-		if all || set.Includes(row) {
-			rows = append(rows, int32(row))
-		}
-	}
-	if key.descending {
-		slices.Reverse(rows)
-	}
-	return rows
-}
-
 func (w *Screen) Compose(area views.Rect) ui.Body {
 	s := w.bench.Study
 	if w.SortBy >= firstTerm+len(w.terms()) { // the fit has changed, and has fewer columns
@@ -266,7 +235,7 @@ func (w *Screen) composeTable(b *ui.Body, area views.Rect) {
 	w.rows = rows
 	if !fresh && (rows == nil || stale.study.Loaded != s.Loaded) {
 		w.rows = nil
-		b.Add(views.Working(area))
+		b.Add(&views.RowTable{Box: area, Study: s, Terms: terms, Order: firstRows(s.Set, area.H), Sorting: true})
 		return
 	}
 	// The cursor stays on the selected row, wherever sorting has put it.
@@ -283,6 +252,12 @@ func (w *Screen) composeTable(b *ui.Body, area views.Rect) {
 	if len(w.bench.Selection()) > 1 || w.bench.SelectedByRank() {
 		b.Say(w.bench.SelectionText())
 	}
+}
+
+// Release drops the order of the rows.
+func (w *Screen) Release() {
+	w.order.Forget()
+	w.rows, w.table = nil, nil
 }
 
 func (w *Screen) Mouse(e tea.MouseEvent) {

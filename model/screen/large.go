@@ -1,0 +1,57 @@
+package screen
+
+import (
+	"slices"
+
+	"fulcrum/internal/format"
+	"fulcrum/internal/study"
+	"fulcrum/model/job"
+	"fulcrum/model/ui"
+	"fulcrum/model/workbench"
+	"fulcrum/views"
+)
+
+// manyRows is where a wait becomes long enough to notice, and a screen's results large enough to matter.
+const manyRows = 200_000
+
+// standIn is a second set of screens, on a sample of one study's rows.
+type standIn struct {
+	of      *study.Study
+	bench   *workbench.Workbench
+	screens []ui.Screen
+}
+
+// estimate replaces a body that is still working with the same screen on a sample, and says so.
+func (s *Set) estimate(area views.Rect, body ui.Body) ui.Body {
+	if s.Bench.Within(manyRows) || !slices.ContainsFunc(body.Widgets, views.IsWorking) {
+		return body
+	}
+	if whole := s.Bench.Study; s.standIn.of != whole {
+		bench := workbench.New(workbench.Config{Host: s.host}, whole.Sample(job.QuickToSort))
+		bench.IsSample = true
+		s.standIn = standIn{whole, bench, s.newScreens(bench)}
+	}
+	bench, screen := s.standIn.bench, s.standIn.screens[s.active]
+	bench.Settings, bench.Narrated, bench.Withholding = s.Bench.Settings, s.Bench.Narrated, s.Bench.Withholding
+	bench.Enlarged = 0
+	screen.Adopt(s.Active().State())
+	body.Widgets = screen.Compose(area).Widgets
+	text := "≈ Estimated from " + format.Plural(bench.Study.Set.Len(), "random row") + ". Working on all of them" + views.Pending
+	body.Message = views.Span{Text: text, Ink: views.Warn}
+	return body
+}
+
+// releaser keeps results as large as the data, which it can work out again.
+type releaser interface{ Release() }
+
+// releaseHidden keeps the memory in use to that of the data and one screen.
+func (s *Set) releaseHidden() {
+	if s.Bench.Within(job.QuickToBin) {
+		return
+	}
+	for i, screen := range s.screens {
+		if r, ok := screen.(releaser); ok && i != s.active {
+			r.Release()
+		}
+	}
+}

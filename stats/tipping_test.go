@@ -123,3 +123,19 @@ func TestThePoolFollowsThePlainSearch(t *testing.T) {
 		}
 	}
 }
+
+func TestAWideListLeavesTheSearchAsItWas(t *testing.T) {
+	x, y := trendWithTails(rand.New(rand.NewPCG(16, 2)), 4*wideSize+1, 0.12, false)
+	wide, direct := newPool(x, y, route{bySlope, -1}), newPool(x, y, route{bySlope, -1})
+	direct.wide, direct.shortlist = nil, shortlist{size: poolSize, allX: slices.Clone(x), allY: y}
+	direct.choose(Summarize(x, y))
+	for step := range 5000 {
+		got, _ := wide.removeBest()
+		if want, _ := direct.removeBest(); got != want {
+			t.Fatalf("step %d took point %d, not %d", step, got, want)
+		}
+	}
+	if wide.wide.chosenAt.N == len(x) {
+		t.Error("the wide list was never chosen again")
+	}
+}

@@ -43,7 +43,9 @@ func (a *app) pairsCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
+		stop := a.startWaiting("correlating")
 		m, err := pairs.New(loaded.Now(), spearman)
+		stop()
 		if err != nil {
 			return err
 		}

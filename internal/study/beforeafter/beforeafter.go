@@ -10,6 +10,8 @@ import (
 	"slices"
 
 	"fulcrum/internal/format"
+	"fulcrum/internal/parallel"
+	"fulcrum/internal/points"
 	"fulcrum/internal/study"
 	"fulcrum/internal/table"
 	"fulcrum/stats"
@@ -107,17 +109,9 @@ func Answer(s *study.Study, d *study.Diagnosis, q Question, level float64) (*Res
 	if err := Check(s); err != nil {
 		return nil, err
 	}
-	_, x, y := s.FitPoints()
 	r := &Result{Question: q, Study: s, Level: level, Mean: s.Fit.MeanX.V, Bends: d != nil && d.Has(study.Curve)}
-	r.LooksCutOff = !q.HasPopulationMean && looksCutOff(&s.Fit, x, y)
-	changes := subtract(y, x)
-	all := stats.FitPoints(x, changes)
-	for i := range x {
-		if !q.Chooses(x[i]) {
-			x[i] = math.NaN()
-		}
-	}
-	chosen := stats.FitPoints(x, changes)
+	r.LooksCutOff = !q.HasPopulationMean && looksCutOff(s)
+	all, chosen, seconds := fitChanges(s.Set, q)
 	switch {
 	case chosen.N == 0:
 		return nil, fmt.Errorf("no row has %s; its values run from %s to %s", r.condition(), s.X.Plain(s.Fit.X.Min), s.X.Plain(s.Fit.X.Max))
@@ -132,7 +126,7 @@ func Answer(s *study.Study, d *study.Diagnosis, q Question, level float64) (*Res
 		paired := all.MeanYTest(level)
 		r.Shift, r.ShiftCI = paired.Estimate, paired.CI
 	}
-	r.Chosen, r.FirstMean, r.SecondMean, r.Change = chosen.N, chosen.MeanX.V, stats.FitPoints(x, y).MeanY.V, chosen.MeanY.V
+	r.Chosen, r.FirstMean, r.SecondMean, r.Change = chosen.N, chosen.MeanX.V, seconds.MeanY.V, chosen.MeanY.V
 	r.FromRegression = stats.Defined(all.Slope.V * (r.FirstMean - r.Mean)).V // the changes' slope is the slope less 1
 	r.Rest = r.Change - r.FromRegression
 	if !stats.Defined(r.Rest).OK() || !r.Shift.OK() {
@@ -142,6 +136,26 @@ func Answer(s *study.Study, d *study.Diagnosis, q Question, level float64) (*Res
 		r.compareGroups()
 	}
 	return r, nil
+}
+
+// fitChanges fits the change on the first score, for all the rows and for the chosen, and then the chosen's second score.
+func fitChanges(set *points.Set, q Question) (all, chosen, seconds stats.Fit) {
+	var total [3]stats.Moments
+	for _, part := range parallel.Map(set.Runs(), func(k int) [3]stats.Moments {
+		run := set.FitRun(k)
+		changes, x := subtract(run.Y, run.X), slices.Clone(run.X)
+		for i := range x {
+			if !q.Chooses(x[i]) {
+				x[i] = math.NaN()
+			}
+		}
+		return [3]stats.Moments{stats.Summarize(run.X, changes), stats.Summarize(x, changes), stats.Summarize(x, run.Y)}
+	}) {
+		for i := range total {
+			total[i] = total[i].Merge(part[i])
+		}
+	}
+	return stats.NewFit(total[0]), stats.NewFit(total[1]), stats.NewFit(total[2])
 }
 
 // subtract gives y − x, held within the range of floats.
@@ -187,16 +201,17 @@ func (r *Result) Largest(most int) []Comparison {
 
 // looksCutOff reports whether the first scores are a tail of a distribution and the second are not:
 // the first are narrower, and skewed where the second hardly are.
-func looksCutOff(fit *stats.Fit, x, y []float64) bool {
-	skewness := func(values []float64, mean, sd float64) (skew float64) {
-		for _, v := range values {
-			z := (v - mean) / sd
-			skew += z * z * z / float64(len(values))
-		}
-		return math.Abs(skew)
-	}
+func looksCutOff(s *study.Study) bool {
+	fit := &s.Fit
 	if fit.N < 15 || fit.SDY.V < 1.3*fit.SDX.V {
 		return false
 	}
-	return skewness(x, fit.MeanX.V, fit.SDX.V) > 0.4+skewness(y, fit.MeanY.V, fit.SDY.V)
+	var skewX, skewY float64
+	for p := range s.Set.All() {
+		if p.InFit() {
+			zx, zy := (p.X-fit.MeanX.V)/fit.SDX.V, (p.Y-fit.MeanY.V)/fit.SDY.V
+			skewX, skewY = skewX+zx*zx*zx/float64(fit.N), skewY+zy*zy*zy/float64(fit.N)
+		}
+	}
+	return math.Abs(skewX) > 0.4+math.Abs(skewY)
 }

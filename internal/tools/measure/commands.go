@@ -23,8 +23,7 @@ var commands = []string{
 	"pairs", "pairs --spearman", "pairs -o out.svg",
 	"plot", "plot -o out.svg", "plot -o out.png", "plot --bands --robust --lowess", "plot --chart influence", "plot --chart signs",
 	"plot --chart diagnose", "plot --chart diagnose -o out.svg", "plot --chart groups --group g", "plot --chart together --group g",
-	"plot --chart means --group g", "plot --chart partial --control z", "plot --chart tipping", "plot --chart retest",
-	"plot --chart resample --resample 100",
+	"plot --chart means --group g", "plot --chart partial --control z", "plot --chart retest --above 60",
 }
 
 // writeWideData writes a constructed noisy line, with a control, a weight, a count and four groups.

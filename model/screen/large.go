@@ -36,7 +36,7 @@ func (s *Set) estimate(area views.Rect, body ui.Body) ui.Body {
 	bench.Enlarged = 0
 	screen.Adopt(s.Active().State())
 	body.Widgets = screen.Compose(area).Widgets
-	text := "≈ Estimated from " + format.Plural(bench.Study.Set.Len(), "random row") + ". Working on all of them" + views.Pending
+	text := "≈ Estimated from " + format.Count(bench.Study.Set.Len()) + " random rows. Working on all of them" + views.Pending
 	body.Message = views.Span{Text: text, Ink: views.Warn}
 	return body
 }

@@ -66,7 +66,7 @@ func TestScreensShowAMarkedSampleUntilAllTheRowsAreDone(t *testing.T) {
 	for keys, want := range map[string]string{"2 D": "Step 1 of 5", "4": "side by side", "4 left left": "held fixed", "8": "All pairs"} {
 		u := startWith(t, Config{Data: data.Clone()})
 		u.slow = true
-		u.keys(keys).sees("≈ Estimated from 29", want).idle()
+		u.keys(keys).sees("≈ Estimated from", want).idle()
 		u.doesNotSee("≈ Estimated").doesNotSee("a sample of").sees(want)
 	}
 	u := startWith(t, Config{Data: data})

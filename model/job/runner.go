@@ -3,6 +3,8 @@ package job
 
 import (
 	"context"
+	"runtime/debug"
+	"sync"
 	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
@@ -20,11 +22,12 @@ type Runner struct {
 
 	ctx      context.Context
 	commands []tea.Cmd
+	collect  func() // does nothing after its first call
 }
 
 // NewRunner makes a runner whose jobs are cancelled when ctx ends.
 func NewRunner(ctx context.Context) *Runner {
-	return &Runner{ctx: ctx, Timer: func(wait time.Duration, then func()) tea.Cmd {
+	return &Runner{ctx: ctx, collect: func() {}, Timer: func(wait time.Duration, then func()) tea.Cmd {
 		return tea.Tick(wait, func(time.Time) tea.Msg { return Done(then) })
 	}}
 }
@@ -46,8 +49,15 @@ func (r *Runner) Background(work func() (then func())) {
 		work()()
 		return
 	}
-	r.Send(func() tea.Msg { return Done(work()) })
+	collect := r.collect
+	r.Send(func() tea.Msg {
+		collect()
+		return Done(work())
+	})
 }
+
+// Released says that large results have been dropped. The next job collects them first, so that it can use their memory.
+func (r *Runner) Released() { r.collect = sync.OnceFunc(debug.FreeOSMemory) }
 
 // After calls then on the event loop, after a wait.
 func (r *Runner) After(wait time.Duration, then func()) { r.Send(r.Timer(wait, then)) }

@@ -7,6 +7,7 @@ import (
 
 	"fulcrum/internal/dataset"
 	"fulcrum/internal/table"
+	"fulcrum/model/job"
 	"fulcrum/model/ui"
 	"fulcrum/model/workbench"
 	"fulcrum/views"
@@ -86,6 +87,9 @@ func (s *Set) GoTo(id ui.ScreenID) bool {
 	i := s.index(id)
 	if i >= 0 && i != s.active {
 		s.active, s.Bench.Enlarged = i, 0
+		if !s.Bench.Within(job.QuickToBin) {
+			s.host.Jobs.Released()
+		}
 	}
 	return i >= 0
 }

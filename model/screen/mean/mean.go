@@ -225,8 +225,9 @@ func (m *Screen) currentGroup() *sim.Group {
 		return nil
 	}
 	key := m.retest().GroupKey()
-	if !m.group.Has(key) && !m.quick() { // so that two groups are never held at once
+	if !m.group.Has(key) && !m.group.Running() && !m.bench.Within(job.QuickToBin) { // so that two groups are never held at once
 		m.Release()
+		m.host.Jobs.Released()
 	}
 	return m.group.Current(m.host.Jobs, key, m.quick(), key.Choose)
 }

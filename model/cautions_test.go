@@ -3,6 +3,8 @@ package model
 import (
 	"strings"
 	"testing"
+
+	"fulcrum/views"
 )
 
 // In z-scores the slope is r.
@@ -34,6 +36,18 @@ func TestASavedReportHasWhatIsOnShow(t *testing.T) {
 			u.keys("s t enter")
 			if text := f.read("class-report.txt"); strings.Contains(text, heading) != shown {
 				t.Errorf("%s, shown %v:\n%s", heading, shown, text)
+			}
+		}
+	}
+}
+
+func TestTheSplitHasEveryGroupThatThereIsRoomFor(t *testing.T) {
+	u := start(t, "penguins").keys("? before-after enter").sees("Gentoo┤", "Chinstrap┤")
+	for height := 16; height <= 24; height++ {
+		u.resize(80, height)
+		for _, plot := range views.Plots(u.page.Body) {
+			if rows := len(plot.Chart.Y.Named); rows > max(4, plot.Area.H) {
+				t.Errorf("%d rows in %d lines:\n%s", rows, plot.Area.H, u.View())
 			}
 		}
 	}

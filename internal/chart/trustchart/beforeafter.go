@@ -72,11 +72,11 @@ func intervalRow(r *beforeafter.Result, name string, v stats.Value, i stats.Inte
 	return splitRow{name, format.Value(v, r.Gap), v.V, i.Low, i.High}
 }
 
-// mostRows is how many rows of a [Split] compare groups.
-const mostRows = 4
+// SplitRows is the most rows of a [Split]. The first four are always there, and the rest compare groups.
+const SplitRows = 8
 
 // comparisonRows has the largest differences from the first group, with the naive ones if there is room for both.
-func comparisonRows(r *beforeafter.Result) (rows []splitRow) {
+func comparisonRows(r *beforeafter.Result, mostRows int) (rows []splitRow) {
 	for _, c := range r.Largest(mostRows) {
 		name := format.Cut(format.Name(c.Name), 11, "…")
 		rows = append(rows, intervalRow(r, name, c.Adjusted.Estimate, c.Adjusted.CI))
@@ -87,13 +87,15 @@ func comparisonRows(r *beforeafter.Result) (rows []splitRow) {
 	return rows
 }
 
-// Split draws the change of the chosen and its two parts, and then the shift and the comparisons with their intervals.
-func Split(r *beforeafter.Result) chart.Chart {
+// Split draws the change of the chosen and its two parts, and then the shift and the comparisons with their intervals,
+// as far as there is room for their rows.
+func Split(r *beforeafter.Result, room int) chart.Chart {
+	mostRows := max(0, min(room, SplitRows)-4)
 	change, fromRegression, rest := r.Parts()
 	rows := append([]splitRow{
 		partRow("change", change, r.Change), partRow("to mean", fromRegression, r.FromRegression), partRow("rest", rest, r.Rest),
 		intervalRow(r, "average", r.Shift, r.ShiftCI),
-	}, comparisonRows(r)...)
+	}, comparisonRows(r, mostRows)...)
 	name, per := "change", r.Study.Y.Per.Days
 	if unit := r.Unit(); unit != "" {
 		name += " (" + unit.Many() + ")"
@@ -144,7 +146,7 @@ func CentreRows(c *chart.Chart, view chart.Viewport) {
 func BeforeAfterSheet(r *beforeafter.Result) chart.Sheet {
 	sheet := chart.TitledSheet(r.Study)
 	sheet.Title, sheet.Columns = "Before and after: "+r.Study.Title(), 2
-	sheet.Charts = []chart.Chart{ChosenScatter(r.Study, r.Question, false), Split(r)}
+	sheet.Charts = []chart.Chart{ChosenScatter(r.Study, r.Question, false), Split(r, SplitRows)}
 	for _, text := range []string{r.Study.UnadjustedText(), r.Caution(), r.SplitText(), r.Verdict(), r.ComparisonText(), r.Basis()} {
 		sheet.Note(text)
 	}

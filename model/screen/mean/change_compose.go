@@ -67,7 +67,11 @@ func (m *Screen) composeChange(area views.Rect) ui.Body {
 	case bench.Withholding:
 		body.Add(views.Notice(right, "Predict first."))
 	case result != nil:
-		split := bench.Plot(right, trustchart.Split(result))
+		room := right.H - 2 // within the border
+		if bench.IsEnlarged() {
+			room = trustchart.SplitRows
+		}
+		split := bench.Plot(right, trustchart.Split(result, room))
 		trustchart.CentreRows(&split.Chart, split.View)
 		body.Add(split)
 	default:

@@ -110,6 +110,9 @@ func (s *Study) MeansText(g *Groups) string {
 		return fmt.Sprintf("There are too few groups: a %s can pass through %s exactly.",
 			ShapeName(s.Fit.Model), format.Plural(g.Means.N, "mean"))
 	}
+	if s.Fit.Model.FreeLine() && g.Means.N == 2 {
+		return "There are only two groups. A line passes through any two means, so their r says nothing."
+	}
 	if !s.Fit.Model.FreeLine() && g.Means.RSquared.OK() && g.Pooled.RSquared.OK() {
 		return fmt.Sprintf("%s is %s for the rows and %s for the %s group means. "+
 			"To read the second as the first is the ecological fallacy.",

@@ -11,11 +11,16 @@ import (
 
 // Sorted lists the points that pass a test in rising order of a key, with NaNs last and ties in row order.
 // Both functions may run on several goroutines.
-//
-// It is a sample sort: rows are dealt into ranges of a few thousand keys, each sorted by itself. That
-// holds six bytes for a row where a plain sort holds sixteen, and uses every core.
 func (s *Set) Sorted(test func(Point) bool, key func(Point) float64) []int32 {
+	rows, _ := s.SortedWithKeys(test, key)
+	return rows
+}
+
+// SortedWithKeys is [Set.Sorted] with each row's key. It is a sample sort: rows are dealt into ranges
+// of a few thousand keys, each sorted by itself. That reads the points in order, and uses every core.
+func (s *Set) SortedWithKeys(test func(Point) bool, key func(Point) float64) (rows []int32, keys []float64) {
 	limits := s.sampleKeys(test, key)
+	finder := newFinder(limits)
 	// An odd range holds one limit alone, so that ties need no sorting. The last holds the NaNs.
 	ranges := 2*len(limits) + 2
 	rangeOf := make([]uint16, s.rows) // plus one, or 0 for a row that is left out
@@ -28,7 +33,7 @@ func (s *Set) Sorted(test func(Point) bool, key func(Point) float64) []int32 {
 		b := s.blocks[k]
 		for i := range b.x {
 			if p := b.at(k*BlockSize, i); test(p) {
-				r := 1 + place(limits, key(p))
+				r := 1 + finder.place(key(p))
 				rangeOf[p.Row] = uint16(r)
 				next[worker][r]++
 			}
@@ -41,58 +46,41 @@ func (s *Set) Sorted(test func(Point) bool, key func(Point) float64) []int32 {
 		}
 		ends[r] = total
 	}
-	rows := make([]int32, total)
+	rows, keys = make([]int32, total), make([]float64, total)
 	parallel.Each(len(s.blocks), workers, func(worker, k int) {
-		for row := k * BlockSize; row < min(s.rows, (k+1)*BlockSize); row++ {
-			if r := rangeOf[row]; r != 0 {
-				rows[next[worker][r]] = int32(row)
-				next[worker][r]++
+		b, next := s.blocks[k], next[worker]
+		for i, r := range rangeOf[k*BlockSize:][:len(b.x)] {
+			if r != 0 {
+				rows[next[r]], keys[next[r]] = int32(k*BlockSize+i), key(b.at(k*BlockSize, i))
+				next[r]++
 			}
 		}
 	})
 	sorters := make([]sorter, workers)
-	parallel.Each(len(limits)+1, workers, func(worker, i int) { sorters[worker].sort(s, rows[ends[2*i]:ends[2*i+1]], key) })
-	return rows
-}
-
-// Gather gives a value for each of some rows. of may run on several goroutines.
-func (s *Set) Gather(rows []int32, of func(Point) float64) []float64 {
-	values, runs := make([]float64, len(rows)), (len(rows)+BlockSize-1)/BlockSize
-	workers := parallel.Workers(runs)
-	sorters := make([]sorter, workers)
-	parallel.Each(runs, workers, func(worker, k int) {
-		for i, p := range sorters[worker].fetch(s, rows[k*BlockSize:min(len(rows), (k+1)*BlockSize)]) {
-			values[k*BlockSize+i] = of(p)
-		}
+	parallel.Each(len(limits)+1, workers, func(worker, i int) {
+		from, to := ends[2*i], ends[2*i+1]
+		sorters[worker].sort(rows[from:to], keys[from:to])
 	})
-	return values
+	return rows, keys
 }
 
 // EachRank visits the points that pass a test in rising order of a key, with ranks from 1. Ties share their mean rank.
 func (s *Set) EachRank(test func(Point) bool, key func(Point) float64, visit func(row int32, rank float64)) {
-	const atOnce = 256 * BlockSize
-	order := s.Sorted(test, key)
-	start, tied := 0, math.NaN()
-	endTie := func(end int) {
-		for _, row := range order[start:end] {
+	rows, keys := s.SortedWithKeys(test, key)
+	for start, end := 0, 0; start < len(rows); start = end {
+		end++
+		for end < len(rows) && keys[end] == keys[start] {
+			end++
+		}
+		for _, row := range rows[start:end] {
 			visit(row, float64(start+end+1)/2)
 		}
-		start = end
 	}
-	for from := 0; from < len(order); from += atOnce {
-		for i, k := range s.Gather(order[from:min(len(order), from+atOnce)], key) {
-			if k != tied {
-				endTie(from + i)
-				tied = k
-			}
-		}
-	}
-	endTie(len(order))
 }
 
 // sampleKeys draws distinct keys that cut the rows into ranges.
 func (s *Set) sampleKeys(test func(Point) bool, key func(Point) float64) (limits []float64) {
-	const perRange, most = 4096, 1<<15 - 2
+	const perRange, most = 2 * BlockSize, 1<<15 - 2
 	random := rand.New(rand.NewPCG(1, 0))
 	for range min(s.rows/perRange, most) {
 		if p := s.At(random.IntN(s.rows)); test(p) && !math.IsNaN(key(p)) {
@@ -103,13 +91,59 @@ func (s *Set) sampleKeys(test func(Point) bool, key func(Point) float64) (limits
 	return slices.Compact(limits)
 }
 
+// steps cuts a stretch of keys into equal steps, from 0 to last.
+type steps struct{ least, scale, last float64 }
+
+func newSteps(least, most float64, last int) steps {
+	return steps{least, float64(last) / (most - least), float64(last)}
+}
+
+// of never falls as the key rises.
+func (s steps) of(key float64) int {
+	switch at := (key - s.least) * s.scale; {
+	case at >= s.last:
+		return int(s.last)
+	case at >= 0:
+		return int(at)
+	}
+	return 0 // the key is below the stretch, or that has no width, or no end
+}
+
+// finder spares most of a binary search among limits.
+type finder struct {
+	limits []float64
+	steps  steps
+	before []int32 // for each step, the limits in earlier ones
+}
+
+func newFinder(limits []float64) *finder {
+	last := 8 * len(limits)
+	f := &finder{limits: limits, before: make([]int32, last+2)}
+	if last > 0 {
+		f.steps = newSteps(limits[0], limits[len(limits)-1], last)
+	}
+	for _, limit := range limits {
+		f.before[f.steps.of(limit)+1]++
+	}
+	accumulate(f.before)
+	return f
+}
+
+func accumulate(counts []int32) {
+	for i := 1; i < len(counts); i++ {
+		counts[i] += counts[i-1]
+	}
+}
+
 // place is the range of a key.
-func place(limits []float64, key float64) int {
+func (f *finder) place(key float64) int {
+	limits := f.limits
 	if math.IsNaN(key) {
 		return 2*len(limits) + 1
 	}
-	below := 0
-	for size := len(limits); size > 0; size /= 2 { // a binary search with no branch to mispredict
+	at := f.steps.of(key)
+	below := int(f.before[at])
+	for size := int(f.before[at+1]) - below; size > 0; size /= 2 { // a binary search with no branch to mispredict
 		step, past := size-size/2, 0
 		if limits[below+step-1] < key {
 			past = 1
@@ -129,46 +163,26 @@ type keyed struct {
 
 // sorter holds the room in which one worker sorts range after range.
 type sorter struct {
-	points         []Point
-	entries, dealt []keyed
-	ends           []int32
-}
-
-// fetch reads scattered rows in a loop with no call in it, so that the waits for memory overlap.
-func (w *sorter) fetch(s *Set, rows []int32) []Point {
-	w.points = sized(w.points, len(rows))
-	for i, row := range rows {
-		w.points[i] = s.blocks[row/BlockSize].at(int(row-row%BlockSize), int(row%BlockSize))
-	}
-	return w.points
+	dealt []keyed
+	ends  []int32
 }
 
 // sort deals the rows by key into as many equal steps as there are rows. Within a narrow range, few share a step.
-func (w *sorter) sort(s *Set, rows []int32, key func(Point) float64) {
+func (w *sorter) sort(rows []int32, keys []float64) {
 	n := len(rows)
-	w.entries, w.dealt, w.ends = sized(w.entries, n), sized(w.dealt, n), sized(w.ends, n+2)
-	least, most := math.Inf(1), math.Inf(-1)
-	for i, p := range w.fetch(s, rows) {
-		k := key(p)
-		w.entries[i], least, most = keyed{k, rows[i]}, min(least, k), max(most, k)
+	if n < 2 {
+		return
 	}
-	scale := float64(n) / (most - least)
-	stepOf := func(k float64) int {
-		if at := (k - least) * scale; at >= 0 {
-			return int(min(at, float64(n)))
-		}
-		return 0 // the range has no width, or no end
-	}
+	w.dealt, w.ends = sized(w.dealt, n), sized(w.ends, n+2)
+	steps := newSteps(slices.Min(keys), slices.Max(keys), n)
 	clear(w.ends)
-	for _, e := range w.entries {
-		w.ends[stepOf(e.key)+1]++
+	for _, key := range keys {
+		w.ends[steps.of(key)+1]++
 	}
-	for i := 1; i < len(w.ends); i++ {
-		w.ends[i] += w.ends[i-1]
-	}
-	for _, e := range w.entries {
-		next := &w.ends[stepOf(e.key)]
-		w.dealt[*next] = e
+	accumulate(w.ends)
+	for i, key := range keys {
+		next := &w.ends[steps.of(key)]
+		w.dealt[*next] = keyed{key, rows[i]}
 		*next++
 	}
 	from := int32(0)
@@ -179,7 +193,7 @@ func (w *sorter) sort(s *Set, rows []int32, key func(Point) float64) {
 		from = to
 	}
 	for i, e := range w.dealt {
-		rows[i] = e.row
+		rows[i], keys[i] = e.row, e.key
 	}
 }
 

@@ -85,16 +85,17 @@ func (s *Study) SortedResiduals() *Residuals {
 		return &Residuals{}
 	}
 	residual := func(p points.Point) float64 { return s.WeightedResidual(p.Row, p.X, p.Y) }
-	r := &Residuals{Rows: s.Set.Sorted(points.Point.InFit, residual)}
-	r.Sorted = s.Set.Gather(r.Rows, residual)
+	r := &Residuals{}
+	r.Rows, r.Sorted = s.Set.SortedWithKeys(points.Point.InFit, residual)
 	if end := slices.IndexFunc(r.Sorted, math.IsNaN); end >= 0 {
 		r.Sorted, r.Rows = r.Sorted[:end], r.Rows[:end]
 	}
 	r.cases = len(r.Rows)
 	if s.Fit.Model.Weights == stats.Frequency {
-		r.Counts, r.cases = s.Set.Gather(r.Rows, func(p points.Point) float64 { return s.Set.Weight(p.Row) }), 0
-		for _, count := range r.Counts {
-			r.before, r.cases = append(r.before, r.cases), r.cases+int(count)
+		r.Counts, r.cases = make([]float64, len(r.Rows)), 0
+		for i, row := range r.Rows {
+			r.Counts[i] = s.Set.Weight(int(row))
+			r.before, r.cases = append(r.before, r.cases), r.cases+int(r.Counts[i])
 		}
 	}
 	return r

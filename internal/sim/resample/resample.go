@@ -90,7 +90,10 @@ func Draw(ctx context.Context, setup Setup, count int, earlier *Runs, progress f
 	if err := Check(setup.Study, count, 0); err != nil {
 		return nil, err
 	}
-	if earlier == nil || earlier.Setup != setup {
+	if count == 0 { // no copy of the points is needed yet
+		return &Runs{Setup: setup, source: &source{watched: -1}}, nil
+	}
+	if earlier == nil || earlier.Setup != setup || len(earlier.All) == 0 {
 		earlier = &Runs{source: newSource(setup)}
 	}
 	r := &Runs{Setup: setup, All: make([]Run, count), source: earlier.source}

@@ -16,7 +16,7 @@ var tour = []struct{ name, before, key string }{
 	{"Theil-Sen and Spearman", "", "T"}, {"LOWESS", "", "O"}, {"bands", "", "b"}, {"influence map", "", "m"}, {"signs", "", "S"},
 	{"drop a point", "STObmmi", "d"}, {"Mean on the data", "2", "D"}, {"Mean, retest", "\r", "\r"}, {"Mean, backwards", "", "\r"},
 	{"before and after", "", "\r"}, {"Diagnose", "", "3"}, {"Diagnose, undo", "", "u"}, {"Compare", "", "4"}, {"Work", "", "5"},
-	{"Work, sorted", "", "S"}, {"Simulate, line-up", "6\x1b[Z", "\x1b[Z"}, {"Lessons", "", "7"}, {"Pairs", "", "8"},
+	{"Work, sorted", "", "S"}, {"Simulate, resample", "6", "\x1b[Z"}, {"Simulate, line-up", "", "\x1b[Z"}, {"Lessons", "", "7"}, {"Pairs", "", "8"},
 	{"Pairs, Spearman", "", "S"}, {"Explore", "", "1"},
 }
 

@@ -151,7 +151,7 @@ func (r *resampling) currentRuns(s *Screen) *resample.Runs {
 	if earlier != nil && earlier.Setup == key.setup {
 		toDo -= len(earlier.All)
 	}
-	quick := bench.Within(job.QuickToWalk) && toDo*bench.Study.Fit.N <= quickDraws
+	quick := key.count == 0 || bench.Within(job.QuickToWalk) && toDo*bench.Study.Fit.N <= quickDraws
 	runs, fresh := work.runs.Get(s.host.Jobs, key, quick, func(ctx context.Context, progress func(done, total int64)) *resample.Runs {
 		runs, _ := resample.Draw(ctx, key.setup, key.count, earlier, progress) // it is within the limits, and unread if cancelled
 		return runs
@@ -160,6 +160,12 @@ func (r *resampling) currentRuns(s *Screen) *resample.Runs {
 		return nil
 	}
 	return runs
+}
+
+// Release drops the copies of the data that resampling holds. The runs are made again from their seed.
+func (s *Screen) Release() {
+	s.resampled.runs.Cancel()
+	s.resampled = resamplingWork{}
 }
 
 // ReportPart implements [ui.Reporter]. A report has both methods, each with as many runs as are on show.

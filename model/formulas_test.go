@@ -33,3 +33,8 @@ func TestFormulasComeBackWithSavedFilesAndKeptWork(t *testing.T) {
 		}
 	}
 }
+
+func TestAFilterLeavesOnlyTheGroupsThatPass(t *testing.T) {
+	u := start(t, "penguins").keys("&").pastes(`species != "Gentoo"`).keys("enter").doesNotSee("Simpson")
+	u.keys("4 right right").sees("only two groups", "says nothing")
+}

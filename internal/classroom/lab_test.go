@@ -147,7 +147,7 @@ func TestAnImplausiblePointIsQueriedAndTheTeacherCanCorrectAndUndo(t *testing.T)
 	y(165)
 	teacher.press("\te\r66\r")
 	y(66)
-	ann.press("e\r67\r")
+	ann.press("e9\r67\r") // x is filled in only if she missed the deletion
 	y(67)
 	teacher.press("u").sees("nothing of yours to undo")
 }

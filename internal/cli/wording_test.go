@@ -66,7 +66,4 @@ func TestABriefReportKeepsTheWarningThatMatters(t *testing.T) {
 	if got := flat(output(t, lines, "report", "--brief", "--group", "g")); !strings.Contains(got, "no one slope describes them all") {
 		t.Errorf("slopes of 1 and 3: %s", got)
 	}
-	if got := flat(output(t, lines+"b,5,13\n", "report", "--group", "g")); !strings.Contains(got, "their r says nothing") {
-		t.Errorf("two means: %s", got)
-	}
 }

@@ -110,7 +110,7 @@ func (s *Study) MeansText(g *Groups) string {
 		return fmt.Sprintf("There are too few groups: a %s can pass through %s exactly.",
 			ShapeName(s.Fit.Model), format.Plural(g.Means.N, "mean"))
 	}
-	if s.Fit.Model.FreeLine() && g.Means.N == 2 {
+	if g.Means.R.OK() && g.Means.N == 2 {
 		return "There are only two groups. A line passes through any two means, so their r says nothing."
 	}
 	if !s.Fit.Model.FreeLine() && g.Means.RSquared.OK() && g.Pooled.RSquared.OK() {

@@ -21,6 +21,7 @@ var errands = []struct{ steps, shows string }{
 	{"I;tab", "header"},
 	{":fit-parabola;3", "by fitted"}, {":fit-cubic;b;:solve;'5;enter", "cubic"}, {":fit-origin;4", "side by side"},
 	{":weights;'z;enter", "weight"}, {":counts;'z;enter;5", "counted by z"},
+	{":weights;'z;enter;8;S", "Ranks take no weights"},
 	{":tipping;right;right", "taken out"}, {":tipping;up;end", "taken out"},
 	{"2;D;:before-after", "Before and after"}, {"2;D;:before-after;m;'3;enter", "Before and after"},
 	{"6;:shuffle;enter;m", "huffle"}, {"6;:bootstrap;enter;m", "resample"},

@@ -14,7 +14,7 @@ func (s Snapshot) Sample(most int) *Dataset {
 	random := rand.New(rand.NewPCG(1, 0))
 	var drawn []int
 	for tries := 0; len(drawn) < most && tries < 100*most; tries++ {
-		if row := random.IntN(s.Source.Table.Rows); s.Set.At(row).State == points.Active && s.Set.Includes(row) {
+		if row := random.IntN(s.Set.Len()); s.Set.At(row).State == points.Active && s.Set.Includes(row) {
 			drawn = append(drawn, row)
 		}
 	}

@@ -55,9 +55,13 @@ func New(data dataset.Snapshot, spearman bool) (*Matrix, error) {
 	if k := len(m.Columns); k > MostColumns {
 		return nil, fmt.Errorf("there are %s numeric columns, and a matrix can have %d", format.Count(k), MostColumns)
 	}
+	if m.IsWeighted() && spearman {
+		return nil, errors.New("ranks take no weights or counts, so there is no Spearman's r")
+	}
 	out := rowsLeftOut(data)
 	if m.IsWeighted() {
-		return m, m.correlateWeighted(out)
+		m.correlateWeighted(out)
+		return m, nil
 	}
 	columns := parallel.Map(len(m.Columns), func(i int) *column {
 		values := valuesOf(data, m.Columns[i], out)
@@ -74,10 +78,7 @@ func New(data dataset.Snapshot, spearman bool) (*Matrix, error) {
 // IsWeighted reports whether the rows have weights or counts. No r is then marked.
 func (m *Matrix) IsWeighted() bool { return m.Data.Analysis.WeightColumn() != table.None }
 
-func (m *Matrix) correlateWeighted(out []int) error {
-	if m.Spearman {
-		return errors.New("ranks take no weights or counts, so there is no Spearman's r")
-	}
+func (m *Matrix) correlateWeighted(out []int) {
 	k := len(m.Columns)
 	values := parallel.Map(k, func(i int) []float64 { return valuesOf(m.Data, m.Columns[i], out) })
 	correlate := correlator(m.Data)
@@ -88,7 +89,6 @@ func (m *Matrix) correlateWeighted(out []int) error {
 			*m.At(x, y), *m.At(y, x) = Pair{X: x, Y: y, N: fit.N, R: fit.R}, Pair{X: y, Y: x, N: fit.N, R: fit.R}
 		}
 	})
-	return nil
 }
 
 // correlator fits a line with the data's weights or counts, if they have any.

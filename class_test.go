@@ -153,9 +153,9 @@ func TestAClassSurvivesItsServerBeingKilled(t *testing.T) {
 	code := bob.sends("Bob\rbn\r3\r", `your code (\w+-\w+).*3 is not it`)
 	bob.sends("\td", "n = 4 of 5")
 	want := `student,name,joined,removed,lab questions,lab answered,lab right,lab 1 result,lab 1 first,` +
-		`lab 2 result,lab 2 first,lab 2 last,lab 2 expected,lab 3 result,lab 3 first,lab 3 last
-1,Ann,no,3,3,2,right,a,right,4.5,4.5,4.5,answered,"'=More hours, ""more"" marks","'=More hours, ""more"" marks"
-2,Bob,no,3,2,0,wrong,b,wrong,3,3,4.5,,,
+		`lab 2 result,lab 2 first,lab 2 last,lab 2 expected,lab 2 edited,lab 3 result,lab 3 first,lab 3 last
+1,Ann,no,3,3,2,right,a,right,4.5,4.5,4.5,,answered,"'=More hours, ""more"" marks","'=More hours, ""more"" marks"
+2,Bob,no,3,2,0,wrong,b,wrong,3,3,4.5,,,,
 `
 	time.Sleep(time.Second) // the most that may be lost
 	first.kill()

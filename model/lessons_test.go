@@ -174,3 +174,24 @@ func TestBuiltInAnswersAreBalancedAndOffTheScreen(t *testing.T) {
 func TestTheReportCanBeReadWithoutFiles(t *testing.T) {
 	start(t, "cars").keys("i d E").sees("Report: lines 1 to", "49").keys("pgdown").doesNotSee("lines 1 to").keys("m").sees("clipboard")
 }
+
+// R gives the slope 3.9324088, which the screen shows as 3.932.
+func TestTheAnswerThatIsShownWouldBeRight(t *testing.T) {
+	l := parsed(t, strings.Replace(quiz, "tolerance = 0.01", "tolerance = 0.00001", 1))
+	u := startWith(t, Config{Data: builtIn(t, "cars"), Lesson: l}).keys("a n enter 3.932 enter n n").sees("The answer is 3.9324.")
+	u.keys("N enter 3.9324 enter").sees("Right", "first try is the one")
+	if a := u.tutor.Progress[l.Name].Answers[l.Steps[1].ID]; a.Result != lesson.Wrong || a.Mended || !a.Shown || a.Edited {
+		t.Errorf("a copied answer is recorded as %+v", a)
+	}
+	if _, err := CheckLesson(l, true); err == nil || !strings.Contains(err.Error(), "give 3.932, which would be marked wrong") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestANumberForChangedDataIsRecordedAsThat(t *testing.T) {
+	l := parsed(t, strings.Replace(quiz, "What is the slope?", "What is the slope of these {n}?", 1))
+	u := startWith(t, Config{Data: builtIn(t, "cars"), Lesson: l}).keys("a n i d enter 3.64 enter")
+	if a := u.tutor.Progress[l.Name].Answers[l.Steps[1].ID]; !a.Edited || a.Asked != "What is the slope of these 49?" {
+		t.Errorf("got %+v", a)
+	}
+}

@@ -112,7 +112,9 @@ func TestVotesAreHiddenUntilRevealed(t *testing.T) {
 	teacher.press("QQn\r")
 	ann.sees("guess a number").press("\r4\r").sees("You sent 4")
 	bob.sees("guess a number").press("\r7\r").sees("You sent 7")
+	bob.press("\r").sees("Your guess")
 	teacher.sees("2 of 2").press("Q").sees("median guess is 5.5")
+	bob.sees("That vote is over")
 
 	teacher.press("QQl")
 	ann.sees("tilt your line", `slope \?`).press("t").sees("no copies").press("L\r").sees("You sent slope 0.[1-9]")

@@ -175,6 +175,8 @@ func answerKey(l *lesson.Lesson, numbers map[int]string) (lines []string) {
 		switch {
 		case s.Answer > 0:
 			key = s.Spell(lesson.Letters[s.Answer-1])
+		case s.Choices != nil:
+			key = "no choice is marked right; answer counts from 1"
 		case s.Number == "":
 			continue
 		case numbers[i] == format.None:

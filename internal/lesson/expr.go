@@ -97,7 +97,7 @@ func Evaluate(expression string, world World) (Fact, error) {
 	}
 	tree, err := parser.ParseExpr(expression)
 	if err != nil {
-		return Fact{}, fmt.Errorf("cannot read %q (compare with ==, and join with && or ||)", expression)
+		return Fact{}, fmt.Errorf("cannot read %q (multiply with *, compare with ==, and join with && or ||)", expression)
 	}
 	return evaluate(tree, world)
 }

@@ -27,7 +27,7 @@ func (l *Lesson) HandIn(name string, p Progress) string {
 		}
 		a := p.Answers[s.ID]
 		text.WriteString("\n")
-		line(fmt.Sprintf("Step %d", i+1), cmp.Or(a.Asked, s.Wording()))
+		line(fmt.Sprintf("Step %d", i+1), cmp.Or(a.Asked, s.Outline()))
 		line("  Result", cmp.Or(string(a.Result), "not tried"))
 		line("  First answer", s.Spell(a.First))
 		if a.Last != a.First {
@@ -35,6 +35,9 @@ func (l *Lesson) HandIn(name string, p Progress) string {
 		}
 		if a.Result == Wrong || s.Number != "" {
 			line("  Expected", s.Spell(a.Expected))
+		}
+		if a.Edited {
+			line("  Data", "changed before the first answer")
 		}
 	}
 	return text.String()
@@ -45,6 +48,16 @@ var Letters = []string{"a", "b", "c", "d"}
 
 // Wording is the step's text on one line, with its figures unfilled.
 func (s *Step) Wording() string { return format.Clean(strings.Join(strings.Fields(s.Text), " ")) }
+
+// Outline is Wording with an ellipsis for each figure.
+func (s *Step) Outline() string {
+	return placeholder.ReplaceAllStringFunc(s.Wording(), func(match string) string {
+		if match == "{{" || match == "}}" {
+			return match[:1]
+		}
+		return "…"
+	})
+}
 
 // Spell adds the words of a choice to its letter, unless they depend on the user's figures.
 func (s *Step) Spell(answer string) string {

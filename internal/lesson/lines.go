@@ -69,6 +69,12 @@ func locate(file string, err error) error {
 			want = "a number"
 		}
 		cause = strings.ToLower(match[1]) + " must be " + want
+		if match[1] == "Answer" {
+			cause += ": 1 for a, 2 for b, and so on"
+		}
+	}
+	if strings.HasSuffix(cause, "'T'") || strings.HasSuffix(cause, "'F'") {
+		cause += "; true and false are in small letters, and text goes in quotes"
 	}
 	return &Error{file, line, cause}
 }

@@ -29,8 +29,11 @@ type Answer struct {
 	First string `json:"first,omitempty"`
 	Last  string `json:"last,omitempty"`
 	Tries int    `json:"tries,omitempty"`
-	// Mended says that a later try was right.
+	// Mended says that a later try was right, and Shown that the right answer was shown after a wrong one. Copying it mends nothing.
 	Mended bool `json:"mended,omitempty"`
+	Shown  bool `json:"shown,omitempty"`
+	// Edited says that the user had changed the step's points or columns before their first number.
+	Edited bool `json:"edited,omitempty"`
 	// Expected is what First was checked against, if anything.
 	Expected string `json:"expected,omitempty"`
 }
@@ -51,7 +54,7 @@ func (a Answer) Giving(text, expected string, verdict Result) Answer {
 	a.Last = text
 	a.Tries++
 	if a.Tries > 1 {
-		a.Mended = a.Mended || a.Result == Wrong && verdict == Right
+		a.Mended = a.Mended || a.Result == Wrong && verdict == Right && !a.Shown
 		return a
 	}
 	a.First, a.Expected = text, expected
@@ -101,6 +104,7 @@ func (p Progress) Merge(other Progress) Progress {
 		case !theirs.Answered():
 			ours = ours.Unanswered(theirs.Result)
 		}
+		ours.Shown = ours.Shown || theirs.Shown
 		merged.Answers[id] = ours
 	}
 	return merged

@@ -83,6 +83,7 @@ func stepColumns(l *lesson.Lesson, step int) (columns []column) {
 	add(s.IsQuestion(), "first", func(a lesson.Answer) string { return a.First })
 	add(s.Written || s.Number != "", "last", func(a lesson.Answer) string { return a.Last })
 	add(s.Number != "", "expected", func(a lesson.Answer) string { return a.Expected })
+	add(s.Number != "", "edited", func(a lesson.Answer) string { return map[bool]string{true: "yes"}[a.Edited] })
 	return columns
 }
 

@@ -42,11 +42,11 @@ func (r *roster) question(l *lesson.Lesson) string {
 	for _, student := range r.students {
 		theirs := student.Answer(l, r.step).Asked
 		if s.Sample > 0 || s.Data == lesson.Mine || asked != "" && theirs != "" && theirs != asked {
-			return s.Wording()
+			return s.Outline()
 		}
 		asked = cmp.Or(asked, theirs)
 	}
-	return cmp.Or(asked, s.Wording())
+	return cmp.Or(asked, s.Outline())
 }
 
 func (r *roster) resultCounts(l *lesson.Lesson) string {
@@ -66,6 +66,9 @@ func (r *roster) resultCounts(l *lesson.Lesson) string {
 // spread counts the first answers to a choice or a number; nil for any other step.
 func (r *roster) spread(l *lesson.Lesson, marksRight bool) (shares []marks.Share) {
 	s := &l.Steps[r.step]
+	if s.Number != "" && (s.Sample > 0 || s.Data == lesson.Mine) {
+		return r.misses(l)
+	}
 	var numbers []float64
 	counts := map[string]int{}
 	for _, student := range r.students {
@@ -85,6 +88,26 @@ func (r *roster) spread(l *lesson.Lesson, marksRight bool) (shares []marks.Share
 	return append(shares, marks.Spread(numbers)...)
 }
 
+// misses is the spread of numbers that each have their own right value.
+func (r *roster) misses(l *lesson.Lesson) []marks.Share {
+	shares := []marks.Share{{Label: "too low"}, {Label: "right"}, {Label: "too high"}}
+	for _, student := range r.students {
+		a := student.Answer(l, r.step)
+		first, unread := lesson.ReadNumber(a.First)
+		expected, _ := lesson.ReadNumber(a.Expected)
+		switch {
+		case unread != nil, a.Result == lesson.Revealed:
+		case a.Result != lesson.Wrong:
+			shares[1].Count++
+		case first < expected:
+			shares[0].Count++
+		default:
+			shares[2].Count++
+		}
+	}
+	return shares
+}
+
 // describe is one student's record of a step.
 func describe(s *lesson.Step, a lesson.Answer) string {
 	switch {
@@ -98,6 +121,9 @@ func describe(s *lesson.Step, a lesson.Answer) string {
 	text := s.Spell(a.First) + ", " + string(a.Result)
 	if s.Number != "" {
 		text += "; expected " + a.Expected
+	}
+	if a.Edited {
+		text += ", on data that they had changed"
 	}
 	if a.Tries > 1 {
 		text += fmt.Sprintf("; %s at try %d", a.Last, a.Tries)
@@ -132,9 +158,11 @@ func (a *answerList) Compose(h *ui.Host, area views.Rect) ([]views.Widget, []vie
 	return []views.Widget{p}, []views.Hint{{Key: "←→", Label: "step"}, {Key: "↑↓", Label: "scroll"}}
 }
 
-func (a *answerList) Press(_ *ui.Host, key tea.KeyMsg) {
+func (a *answerList) Press(h *ui.Host, key tea.KeyMsg) {
 	step, steers := ui.StepOf(key.String())
 	switch {
+	case key.String() == "P":
+		a.roster.Press(h, key)
 	case !steers:
 		a.show()
 	case step.X != 0:
@@ -171,7 +199,10 @@ func (w *watching) Compose(_ *ui.Host, area views.Rect) ([]views.Widget, []views
 	return []views.Widget{views.Mirror{Box: whole, Of: frame, X: w.x, Y: w.y}}, hints
 }
 
-func (w *watching) Press(_ *ui.Host, key tea.KeyMsg) {
+func (w *watching) Press(h *ui.Host, key tea.KeyMsg) {
+	if key.String() == "P" {
+		w.roster.Press(h, key)
+	}
 	if step, steers := ui.StepOf(key.String()); steers {
 		w.x, w.y = w.x+10*step.X, w.y-5*step.Y
 	} else {

@@ -61,6 +61,8 @@ type Member struct {
 	attendance   attendance
 	returning    bool
 	guess        guess
+	guessForm    *dialog.Form
+	guessFormFor int // the vote's number
 	watcherTheme *views.Theme
 
 	// These are the teacher's.
@@ -156,6 +158,7 @@ func (m *Member) Sync() {
 	m.syncLooking()
 	m.endStaleVote()
 	m.state = m.room.State(m.Watching())
+	m.closeStaleGuess()
 	m.tutor.SetLessons(m.state.Lessons, !m.state.Teacher)
 	if m.Following() {
 		m.showScene(m.state.Scene)
@@ -259,7 +262,7 @@ func (m *Member) Banner(width int) []views.Line {
 		offer(actVote, "vote", true)
 	} else if !m.Following() {
 		offer(actFollow, "view teacher", m.state.Taught)
-		offer(actClassPlot, "class plot", m.state.Plot != nil && !m.onPlot())
+		offer(actClassPlot, "class plot", m.state.Plot != nil && !m.onPlot() && !m.tutor.InLesson())
 		offer(actRoom, "details", true)
 	}
 	if m.choosesSharing() {

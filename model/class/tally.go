@@ -70,6 +70,8 @@ func (m *Member) voteItems(compact bool) []views.Item {
 	switch {
 	case len(values) == 0:
 		return []views.Item{views.Text{Text: "Nobody answered.", Ink: views.Muted}}
+	case vote.Kind == ByLine && len(slopes) == 1:
+		return []views.Item{views.Text{Text: "The one line has the slope " + format.Number(slopes[0]) + "."}}
 	case vote.Kind == ByLine:
 		return []views.Item{views.Text{Text: fmt.Sprintf("The class's slopes run from %s to %s, with a median of %s.",
 			format.Number(slices.Min(slopes)), format.Number(slices.Max(slopes)), format.Number(marks.Median(slopes)))}}

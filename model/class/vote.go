@@ -226,7 +226,16 @@ func (m *Member) sendGuess() {
 		}
 		return m.room.Cast(number, Ballot{Value: v})
 	}
+	m.guessForm, m.guessFormFor = form, number
 	m.host.Show(form)
+}
+
+// closeStaleGuess takes away the field for a number once its vote is over.
+func (m *Member) closeStaleGuess() {
+	if m.guessForm != nil && m.host.Dialog == m.guessForm && (!m.asks(ByNumber) || m.state.Vote.Number != m.guessFormFor) {
+		m.host.Dialog, m.guessForm = nil, nil
+		m.host.Warn("That vote is over.")
+	}
 }
 
 func (m *Member) moveGuess(s ui.Step) {

@@ -67,7 +67,9 @@ func (c *course) choose(choice int) {
 	if right := c.step().Answer; right > 0 {
 		expected, verdict = lesson.Letters[right-1], verdictOf(choice == right)
 	}
-	c.record(c.answer().Giving(lesson.Letters[choice-1], expected, verdict))
+	a := c.answer().Giving(lesson.Letters[choice-1], expected, verdict)
+	a.Shown = a.Shown || verdict == lesson.Wrong
+	c.record(a)
 	c.Choice = choice
 	c.conclude()
 }
@@ -76,10 +78,12 @@ func (c *course) choose(choice int) {
 func (c *course) pass() {
 	result := lesson.Skipped
 	if c.step().Number != "" {
-		expected, _ := lesson.Evaluate(c.step().Number, c) // checked before the lesson starts
+		expected, _ := c.step().Expected(c) // checked before the lesson starts
 		result, c.Expected, c.Typed = lesson.Revealed, expected.Text, ""
 	}
-	c.record(c.answer().Unanswered(result))
+	a := c.answer().Unanswered(result)
+	a.Shown = a.Shown || a.Result == lesson.Wrong && !a.Mended
+	c.record(a)
 	c.conclude()
 }
 
@@ -89,19 +93,30 @@ func (c *course) giveNumber(text string) error {
 	if err != nil {
 		return err
 	}
-	expected, _ := lesson.Evaluate(c.step().Number, c)
+	expected, _ := c.step().Expected(c)
 	if math.IsNaN(expected.Value) {
 		return errors.New("this has no answer for the data as they are now, or it is still being worked out")
 	}
-	const rounding = 1e-12 // 0.8 − 0.75 is a little over 0.05
-	right := math.Abs(given-expected.Value) <= *c.step().Tolerance+rounding*math.Abs(expected.Value)
+	right := c.step().Accepts(given, expected.Value)
 	c.Typed = format.Datum(given)
-	c.record(c.answer().Giving(c.Typed, expected.Text, verdictOf(right)))
+	a := c.answer()
+	if !a.Answered() { // the record is of the data that the first answer was checked against
+		a.Asked, a.Edited = c.withoutLabels().fill(c.step().Text), c.dataChanged()
+	}
+	c.record(a.Giving(c.Typed, expected.Text, verdictOf(right)))
 	if right {
 		c.Expected = expected.Text
 		c.conclude()
 	}
 	return nil
+}
+
+// dataChanged reports whether the points in the fit differ from those that the step began with.
+func (c *course) dataChanged() bool {
+	now := quickFacts(c.screens.Current)
+	return slices.ContainsFunc([]string{"n", "mean_x", "mean_y", "sxx", "sxy", "syy"}, func(name string) bool {
+		return cmp.Compare(now[name]().Value, c.StartFacts[name].Value) != 0
+	})
 }
 
 func (c *course) giveWritten(text string) error {

@@ -117,6 +117,8 @@ func (c *course) card() *views.LessonCard {
 // prompt says how to give a number or a written answer.
 func (c *course) prompt() views.Span {
 	switch s := c.step(); {
+	case s.Written && c.answer().Answered():
+		return views.Span{Text: "Your answer is kept. Press enter to change it.", Ink: views.Key}
 	case s.Written:
 		return views.Span{Text: "Press enter to write your answer.", Ink: views.Key}
 	case c.Typed != "":
@@ -127,14 +129,17 @@ func (c *course) prompt() views.Span {
 }
 
 func (c *course) verdict(choices []string) views.Span {
-	s := c.step()
+	s, counts := c.step(), ""
+	if a := c.answer(); a.Result == lesson.Wrong || a.Result == lesson.Revealed {
+		counts = " The first try is the one that is marked."
+	}
 	switch {
 	case s.Goal != nil && !c.SolutionShown:
 		return views.Span{Text: "✓ Done.", Ink: views.Good}
 	case s.Goal != nil && !c.playing:
 		return views.Span{Text: "Like this.", Ink: views.Strong}
 	case s.Number != "" && c.Typed != "":
-		return views.Span{Text: "✓ Right: " + c.Expected + ".", Ink: views.Good}
+		return views.Span{Text: "✓ Right: " + c.Expected + "." + counts, Ink: views.Good}
 	case s.Number != "":
 		return views.Span{Text: "The answer is " + c.Expected + ".", Ink: views.Strong}
 	case s.Written && c.Typed != "":
@@ -142,7 +147,7 @@ func (c *course) verdict(choices []string) views.Span {
 	case s.Answer == 0:
 		return views.Span{}
 	case c.Choice == s.Answer:
-		return views.Span{Text: "✓ Right.", Ink: views.Good}
+		return views.Span{Text: "✓ Right." + counts, Ink: views.Good}
 	}
 	answer := fmt.Sprintf("The answer is %s: %s.", lesson.Letters[s.Answer-1], choices[s.Answer-1])
 	if c.Choice == 0 {
@@ -184,6 +189,8 @@ func (c *course) nextLabel() string {
 		return "hint"
 	case c.Phase != Concluded && (s.Goal != nil || s.Number != ""):
 		return "show me"
+	case c.Phase != Concluded && s.Written && c.answer().Answered():
+		return "keep it"
 	case c.Phase != Concluded && s.Written:
 		return "skip"
 	case c.Phase != Concluded:

@@ -208,7 +208,7 @@ func (c *course) checkStep(at int, goals bool, numbers map[int]string) error {
 	s := c.step()
 	if s.Number != "" {
 		c.screens.Current.FinishAnimation()
-		number, err := lesson.Evaluate(s.Number, c)
+		number, err := s.Expected(c)
 		if err == nil && math.IsNaN(number.Value) && number.Text != format.None {
 			err = errors.New("it gives words, and not a number")
 		}
@@ -216,6 +216,10 @@ func (c *course) checkStep(at int, goals bool, numbers map[int]string) error {
 			return c.lesson.Mistake(at, "number", err)
 		}
 		numbers[at] = number.Text
+		if worked := s.FromShownFigures(c); goals && !math.IsNaN(number.Value+worked) && !s.Accepts(worked, number.Value) {
+			return c.lesson.Mistake(at, "tolerance", fmt.Errorf("the figures as the screen rounds them give %s, which would be marked wrong "+
+				"against %s; allow at least %s", format.Digits(worked, 7), number.Text, format.Digits(1.1*math.Abs(worked-number.Value), 2)))
+		}
 	}
 	expect := func(want bool, complaint string) error {
 		c.screens.Current.FinishAnimation()

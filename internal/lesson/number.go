@@ -1,0 +1,41 @@
+package lesson
+
+import (
+	"math"
+
+	"fulcrum/internal/format"
+)
+
+// Accepts reports whether a number is near enough to the expected one.
+func (s *Step) Accepts(given, expected float64) bool {
+	const rounding = 1e-12 // 0.8 − 0.75 is a little over 0.05
+	return math.Abs(given-expected) <= *s.Tolerance+rounding*math.Abs(expected)
+}
+
+// Expected is the step's number, shown with enough digits that it would itself be right.
+func (s *Step) Expected(world World) (Fact, error) {
+	expected, err := Evaluate(s.Number, world)
+	for digits := 5; digits <= 17 && err == nil && !math.IsNaN(expected.Value); digits++ {
+		if shown, unread := ReadNumber(expected.Text); unread == nil && s.Accepts(shown, expected.Value) {
+			break
+		}
+		expected.Text = format.Digits(expected.Value, digits)
+	}
+	return expected, err
+}
+
+// FromShownFigures is what a user would get by working from the figures as the screen rounds them.
+func (s *Step) FromShownFigures(world World) float64 {
+	fact, _ := Evaluate(s.Number, asShown{world}) // Expected reports a mistake
+	return fact.Value
+}
+
+type asShown struct{ World }
+
+func (w asShown) Fact(name string, atStart bool) (Fact, error) {
+	fact, err := w.World.Fact(name, atStart)
+	if shown, unread := ReadNumber(fact.Text); unread == nil {
+		fact.Value = shown
+	}
+	return fact, err
+}

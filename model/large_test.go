@@ -128,13 +128,19 @@ func BenchmarkKey(b *testing.B) {
 
 // BenchmarkScreen is the time from a key to its exact screen at ten million rows, with that to the first frame.
 func BenchmarkScreen(b *testing.B) {
-	data := cloud(1e7)
-	data.SetAnalysis(dataset.Plotting(0, 1))
+	grouped := cloud(1e7)
+	plain := grouped.Clone()
+	plain.SetAnalysis(dataset.Plotting(0, 1))
 	for _, c := range []struct{ name, setup, key string }{
 		{"resistant", "", "T"}, {"lowess", "", "O"}, {"bands", "", "b"}, {"box", "v L L K", "K"}, {"mean", "2", "D"}, {"diagnose", "", "3"},
 		{"work", "", "5"}, {"work-sorted", "5", "S"}, {"line-up", "6 shift+tab", "shift+tab"}, {"pairs", "", "8"},
+		{"groups", "", "4"}, {"held-fixed", "4 left", "left"},
 	} {
 		b.Run(c.name, func(b *testing.B) {
+			data := plain
+			if strings.Contains(c.setup+c.key, "4") {
+				data = grouped
+			}
 			var first time.Duration
 			for b.Loop() {
 				b.StopTimer()

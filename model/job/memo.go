@@ -78,6 +78,14 @@ type binsKey[K comparable] struct {
 // Forget drops the counts, and the key that they were for.
 func (b *Bins[K]) Forget() { b.memo.Forget() }
 
+// FillStale gives a plot the last counts, if they are for its view, and marks it as waiting. It starts no work.
+func (b *Bins[K]) FillStale(p *views.Plot) {
+	p.Pending = true
+	if bins := b.memo.Last(); bins != nil && bins.View == p.View {
+		p.Bins = bins
+	}
+}
+
 // Fill gives a plot its counts, or marks it as waiting for them.
 func (b *Bins[K]) Fill(r *Runner, p *views.Plot, key K, quick bool) {
 	if len(p.Chart.Clouds) == 0 {

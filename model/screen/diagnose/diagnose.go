@@ -130,8 +130,8 @@ func (d *Screen) Compose(area views.Rect) ui.Body {
 			b.Add(views.NewPlot(box, chart.Chart{Empty: "Working" + views.Pending}))
 		case !fresh: // the charts from before the edit, and marked so
 			p := views.NewPlot(box, charts[i].Chart)
-			d.bins[i].Fill(d.host.Jobs, p, cloudsKey{selection: workbench.SelectionKey{Study: d.charts.Key()}}, false)
-			p.Title, p.Pending = views.ShortDiagnoseTitle(i), true
+			d.bins[i].FillStale(p)
+			p.Title = views.ShortDiagnoseTitle(i)
 			b.Add(p)
 		default:
 			b.Add(d.plot(i, box, charts[i], diagnosis))

@@ -143,13 +143,15 @@ func TestAnImplausiblePointIsQueriedAndTheTeacherCanCorrectAndUndo(t *testing.T)
 	}
 	teacher.sees("n = 1 ").press("\te\r65\r")
 	y(65)
-	teacher.press("\x1b[3~").sees("n = 0").press("u").sees("Undid the deletion")
+	teacher.press("\x1b[3~").sees("n = 0")
+	ann.sees("n = 0")
+	teacher.press("u").sees("Undid the deletion")
 	y(65)
 	teacher.press("u").sees("Undid the move")
 	y(165)
 	teacher.press("\te\r66\r")
 	y(66)
-	ann.press("e9\r67\r") // x is filled in only if she missed the deletion
+	ann.sees("n = 1 ").press("e9\r67\r")
 	y(67)
 	teacher.press("u").sees("nothing of yours to undo")
 }

@@ -30,8 +30,8 @@ func (r *room) markStale(seats ...*seat) {
 const shortestRound, betweenSeats = time.Second / 30, time.Millisecond
 
 // followersAtOnce are woken together, since a follower has no key of their own to be kept
-// waiting. The round then rests, which keeps the bound.
-const followersAtOnce = 5
+// waiting. The round then lasts so long for each, a little over the cost of their frame, which keeps the bound.
+const followersAtOnce, perFollower = 10, 700 * time.Microsecond
 
 // wakeSeats tells stale seats to look again, until ctx ends.
 func (r *room) wakeSeats(ctx context.Context) {
@@ -45,19 +45,23 @@ func (r *room) wakeSeats(ctx context.Context) {
 		r.mu.Lock()
 		seats := append([]*seat{r.teacher}, r.students...)
 		r.mu.Unlock()
-		woken := 0
+		followers, least := 0, time.Duration(0)
 		for _, s := range seats {
 			due, follows := s.isDue()
 			if !due {
 				continue
 			}
 			notify(s.changed)
-			woken++
-			if !follows || woken%followersAtOnce == 0 {
+			if follows {
+				followers, least = followers+1, least+perFollower
+			} else {
+				least += betweenSeats
+			}
+			if !follows || followers%followersAtOnce == 0 {
 				sleep(ctx, betweenSeats)
 			}
 		}
-		sleep(ctx, max(shortestRound, time.Duration(woken)*betweenSeats)-time.Since(started))
+		sleep(ctx, max(shortestRound, least)-time.Since(started))
 	}
 }
 

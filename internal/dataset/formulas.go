@@ -160,15 +160,7 @@ func errNameTaken(d Definition) error {
 
 // asTwoValues says how to plot a text column that has two values; "" for any other.
 func asTwoValues(c *table.Column) string {
-	var values []string
-	for _, text := range c.Written.All {
-		if text != "" && !slices.Contains(values, text) {
-			values = append(values, text)
-		}
-		if len(values) > 2 {
-			break
-		}
-	}
+	values := c.Distinct(3, c.Rows)
 	if len(values) != 2 {
 		return ""
 	}

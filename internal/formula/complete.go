@@ -3,7 +3,6 @@ package formula
 import (
 	"errors"
 	"regexp"
-	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -24,7 +23,9 @@ func Complete(typed string, columns []*table.Column) (replaced int, options []st
 	names := (&table.Table{Columns: columns}).Names()
 	if parts := valueSoFar.FindStringSubmatch(typed); parts != nil {
 		if j := findColumn(names, strings.Trim(parts[1], "`")); j != table.None && columns[j].Kind == table.Text {
-			return utf8.RuneCountInString(parts[2]), matching(strings.TrimLeft(parts[2], `"'`), firstValues(columns[j]), quoteValue)
+			const mostValues, mostRows = 200, 20_000
+			values := columns[j].Distinct(mostValues, mostRows)
+			return utf8.RuneCountInString(parts[2]), matching(strings.TrimLeft(parts[2], `"'`), values, quoteValue)
 		}
 	}
 	if strings.Count(typed, "`")%2 == 1 {
@@ -59,18 +60,4 @@ func matching(text string, candidates []string, spell func(string) string) []str
 		}
 	}
 	return append(first, rest...)
-}
-
-// firstValues gives the distinct cells near the top of a column.
-func firstValues(c *table.Column) (values []string) {
-	const mostRows, mostValues = 20_000, 200
-	for row, text := range c.Written.All {
-		if row > mostRows || len(values) == mostValues {
-			break
-		}
-		if text != "" && !slices.Contains(values, text) {
-			values = append(values, text)
-		}
-	}
-	return values
 }

@@ -54,12 +54,3 @@ func edgesWithin(low, high float64) []float64 {
 	}
 	return []float64{low}
 }
-
-// Median is NaN if there are no values.
-func Median(values []float64) float64 {
-	if len(values) == 0 {
-		return math.NaN()
-	}
-	sorted := slices.Sorted(slices.Values(values))
-	return sorted[(len(sorted)-1)/2]/2 + sorted[len(sorted)/2]/2
-}

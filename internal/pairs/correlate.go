@@ -2,7 +2,6 @@ package pairs
 
 import (
 	"math"
-	"runtime"
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
@@ -60,7 +59,7 @@ func (m *Matrix) correlate(columns []*column) {
 
 // eachColumn shares out work that shrinks as x grows, by taking columns from the two ends in turn.
 func eachColumn(k int, step func(x int)) {
-	parallel.Each(k, max(1, min(k/2, runtime.GOMAXPROCS(0))), func(_, i int) {
+	parallel.Each(k, parallel.Cores(k/2), func(_, i int) {
 		if i%2 == 0 {
 			step(i / 2)
 		} else {

@@ -136,13 +136,12 @@ func (m *Matrix) Marked() (marked []*Pair) {
 func Against(data dataset.Snapshot, axis dataset.Role, columns []int) []stats.Value {
 	a := data.Analysis
 	plotted := slices.Clone(valuesOf(data, *a.Of(axis), rowsLeftOut(data)))
-	if axis == dataset.RoleX && a.LogX || axis == dataset.RoleY && a.LogY {
-		for row, v := range plotted {
-			plotted[row] = math.Log10(v)
-			if v == 0 {
-				plotted[row] = math.NaN()
-			}
-		}
+	onAxis := data.PlottedX
+	if axis == dataset.RoleY {
+		onAxis = data.PlottedY
+	}
+	for row, v := range plotted {
+		plotted[row] = onAxis(v)
 	}
 	correlate := correlator(data)
 	return parallel.Map(len(columns), func(i int) stats.Value { return correlate(plotted, data.Values(columns[i])).R })

@@ -13,7 +13,10 @@ import (
 const grain = 16
 
 // Workers is how many goroutines Each uses for n steps.
-func Workers(n int) int { return max(1, min(runtime.GOMAXPROCS(0), n/grain)) }
+func Workers(n int) int { return Cores(n / grain) }
+
+// Cores is Workers for n steps that are each long enough to repay a goroutine.
+func Cores(n int) int { return max(1, min(runtime.GOMAXPROCS(0), n)) }
 
 // Each calls step for every i below n. Each of the workers, numbered from 0,
 // takes one stretch of rising i, so results kept per worker can be joined in

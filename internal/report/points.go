@@ -2,7 +2,6 @@ package report
 
 import (
 	"fmt"
-	"runtime"
 	"slices"
 	"strconv"
 
@@ -25,7 +24,7 @@ func (r *Report) pointsSection(p page) {
 	for first := 0; first == 0 || first < s.Set.Runs(); first += runsAtOnce {
 		count := min(runsAtOnce, s.Set.Runs()-first)
 		rows, lacks := make([][][]string, count), make([][]string, count)
-		parallel.Each(count, max(1, min(count, runtime.GOMAXPROCS(0))), func(_, i int) { rows[i], lacks[i] = r.pointRows(first + i) })
+		parallel.Each(count, parallel.Cores(count), func(_, i int) { rows[i], lacks[i] = r.pointRows(first + i) })
 		reasons = append(reasons, slices.Concat(lacks...)...)
 		reasons = reasons[:min(len(reasons), mostReasons)]
 		if t := (study.Table{Headings: headings, Rows: slices.Concat(rows...)}); first == 0 {

@@ -126,6 +126,19 @@ func (c *Column) Groups() (codes []int32, names []string) {
 	return codes, names
 }
 
+// Distinct gives the first few different cells of a text column, among its first rows.
+func (c *Column) Distinct(most, rows int) (values []string) {
+	for row, text := range c.Written.All {
+		if row >= rows || len(values) == most {
+			break
+		}
+		if text != "" && !slices.Contains(values, text) {
+			values = append(values, text)
+		}
+	}
+	return values
+}
+
 // Err returns the column's *Question, if it has one.
 func (c *Column) Err() error {
 	if c.Question == nil {

@@ -74,9 +74,9 @@ func (m *Member) voteItems(compact bool) []views.Item {
 		return []views.Item{views.Text{Text: "The one line has the slope " + format.Number(slopes[0]) + "."}}
 	case vote.Kind == ByLine:
 		return []views.Item{views.Text{Text: fmt.Sprintf("The class's slopes run from %s to %s, with a median of %s.",
-			format.Number(slices.Min(slopes)), format.Number(slices.Max(slopes)), format.Number(marks.Median(slopes)))}}
+			format.Number(slices.Min(slopes)), format.Number(slices.Max(slopes)), format.Number(stats.Median(slopes)))}}
 	case vote.Kind == ByNumber:
-		shares, summary = marks.Spread(values), "The median guess is "+format.Number(marks.Median(values))+"."
+		shares, summary = marks.Spread(values), "The median guess is "+format.Number(stats.Median(values))+"."
 	}
 	for i, choice := range vote.Choices {
 		others := slices.DeleteFunc(slices.Clone(values), func(v float64) bool { return int(v) == i })

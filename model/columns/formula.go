@@ -150,7 +150,10 @@ func (p *formulaPrompt) finish(h *ui.Host) {
 	if mistake, here := p.placeOf(result.err); here {
 		p.field.MoveCaret(mistake.At)
 	}
-	if _, ambiguous := errors.AsType[*table.Question](result.err); ambiguous && p.asks(a) || result.err != nil {
+	if _, ambiguous := errors.AsType[*table.Question](result.err); ambiguous {
+		p.asks(a)
+	}
+	if result.err != nil {
 		return
 	}
 	h.Dialog = nil

@@ -13,6 +13,7 @@ import (
 	"fulcrum/internal/read/layout"
 	"fulcrum/internal/table"
 	"fulcrum/internal/table/cell"
+	"fulcrum/stats"
 )
 
 // summary is what a word at the start of a row says that the row holds.
@@ -30,7 +31,7 @@ var (
 		total,
 		{"average avg", isMean, true},
 		{"mean means mittelwert moyenne", isMean, false},
-		{"median", near(median), false},
+		{"median", near(func(terms []float64) float64 { return stats.Median(slices.Clone(terms)) }), false},
 		{"sd stdev std std_dev st_dev standard_deviation", near(func(terms []float64) float64 { return stat.StdDev(terms, nil) }), true},
 		{"min minimum", func(v float64, terms []float64) bool { return v == slices.Min(terms) }, true},
 		{"max maximum", func(v float64, terms []float64) bool { return v == slices.Max(terms) }, true},
@@ -79,11 +80,6 @@ func near(statistic func([]float64) float64) func(float64, []float64) bool {
 	return func(value float64, terms []float64) bool {
 		return math.Abs(statistic(terms)-value) <= 0.75*max(lastPlace(terms), lastPlace([]float64{value}))+1e-9*math.Abs(value)
 	}
-}
-
-func median(terms []float64) float64 {
-	sorted := slices.Sorted(slices.Values(terms))
-	return (sorted[(len(sorted)-1)/2] + sorted[len(sorted)/2]) / 2
 }
 
 // outweighs reports whether a value is half as large again as each term.

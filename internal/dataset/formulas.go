@@ -102,6 +102,7 @@ type formulas struct {
 	table    *table.Table
 	own      int
 	computed []*formula.Formula
+	sources  [][]int          // for each of them, the table's own columns that it comes from
 	filter   *formula.Formula // or nil
 	verdicts []points.Verdict // of the rows as loaded; nil if all pass
 }
@@ -132,7 +133,11 @@ func (s Settings) compile(t *table.Table, withValues bool) (_ *formulas, first e
 		} else if err == nil {
 			column = computeColumn(compiled, 0, nil)
 		}
-		column.Name, column.Formula = d.Name, d.Formula
+		var sources []int
+		if err == nil {
+			sources = f.inputs(compiled.Inputs...)
+		}
+		column.Name, column.Formula, f.sources = d.Name, d.Formula, append(f.sources, sources)
 		f.computed, f.table.Columns = append(f.computed, compiled), append(f.table.Columns, column)
 	}
 	if s.Where == "" {
@@ -231,13 +236,12 @@ func (f *formulas) row(index int, edited map[int]float64) formula.Row {
 func (f *formulas) inputs(columns ...int) (own []int) {
 	for _, j := range columns {
 		if j >= f.own {
-			own = append(own, f.inputs(f.computed[j-f.own].Inputs...)...)
+			own = append(own, f.sources[j-f.own]...)
 		} else if j != table.None {
 			own = append(own, j)
 		}
-		own = slices.Compact(slices.Sorted(slices.Values(own)))
 	}
-	return own
+	return slices.Compact(slices.Sorted(slices.Values(own)))
 }
 
 // standIns gives two of the table's own columns that tell rows apart as x and y do.

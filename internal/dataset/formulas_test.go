@@ -3,6 +3,7 @@ package dataset
 import (
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -76,6 +77,24 @@ func TestGuestsGetNeitherFilteredRowsNorTheColumnsBehindAFormula(t *testing.T) {
 		if guest.Set.Verdict(2) != guest.Set.Verdict(3) || guest.Set.Verdict(2) == points.Passes || guest.Edited() {
 			t.Error("withheld rows must look alike, and not like edits")
 		}
+	}
+}
+
+// Each column is the sum of all before it, so following the names afresh would take 2³² steps.
+func TestALongChainOfColumnsKnowsItsInputs(t *testing.T) {
+	request, sum := Request{}, "a"
+	for i := range MostComputed {
+		name := "c" + strconv.Itoa(i)
+		request.Define(Definition{name, sum})
+		request.Columns.Y, sum = name, sum+" + "+name
+	}
+	d, err := Start(ward(t, "").Source(), request)
+	if err != nil {
+		t.Fatal(err)
+	}
+	now := d.Now()
+	if inputs, y := now.Inputs(now.Analysis.Y), now.Set.At(0).Y; !slices.Equal(inputs, []int{0}) || y != 1<<MostComputed {
+		t.Errorf("its inputs are %v, and its first value %v", inputs, y)
 	}
 }
 

@@ -118,7 +118,7 @@ func (g *TileGrid) drawTile(f *Frame, x, y int, at chart.Cell) {
 	ink := tileInk(tile.Depth())
 	switch {
 	case tile.Text == "":
-		tile.Text, ink = "·", Muted
+		tile.Text, ink = ".", Muted
 	case g.Concealed:
 		tile, ink = chart.Tile{Text: "?"}, Plain
 	}

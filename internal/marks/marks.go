@@ -103,9 +103,12 @@ func (c *Class) WriteCSV(w io.Writer) error {
 // afterSemicolon matches what would begin a formula if a spreadsheet split the line at semicolons, as it does in much of Europe.
 var afterSemicolon = regexp.MustCompile(`;([ "]*[=+@-])`)
 
+// seemsADate matches a fraction, a range or a ratio, which a spreadsheet would turn into a date or a time.
+var seemsADate = regexp.MustCompile(`^\d+( ?[/:-] ?\d+){1,2}$`)
+
 func asText(text string) string {
 	text = afterSemicolon.ReplaceAllString(format.Clean(text), ";'$1")
-	if cell.IsFormula([]byte(text)) {
+	if cell.IsFormula([]byte(text)) || seemsADate.MatchString(text) {
 		return "'" + text
 	}
 	return text

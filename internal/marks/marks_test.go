@@ -16,6 +16,7 @@ func TestStudentsTextStaysText(t *testing.T) {
 	}
 	for typed, want := range map[string]string{
 		"=1+1": "'=1+1", "@SUM(A1)": "'@SUM(A1)", "-2+3": "'-2+3", "-0.5": "-0.5", "a;=1+1": "a;'=1+1",
+		"1/2": "'1/2", "3-4": "'3-4", "1:2": "'1:2", "1e-5": "1e-5", "1/2 of them": "1/2 of them",
 		"a, \"b\"\nc": `a, "b" c`, "\x1b[2J": "\ufffd[2J",
 	} {
 		progress := lesson.Progress{}.With(&l.Steps[0], lesson.Answer{}.Giving(typed, "", lesson.Given))

@@ -189,14 +189,33 @@ func (f *Fit) Residual(x, y float64) Value {
 	if !f.Exists() {
 		return Undefined(f.Why)
 	}
+	return Defined(unlessNoise(f.Line.Residual(x, y), f.residualNoise()))
+}
+
+// Residuals sets into[i] to the V of [Fit.Residual] for (x[i], y[i]). The fit must exist.
+func (f *Fit) Residuals(into, x, y []float64) {
+	f.Line.Residuals(into, x, y)
+	noise := f.residualNoise()
+	for i, e := range into[:len(x)] {
+		switch size := math.Abs(e); {
+		case size <= noise:
+			into[i] = 0
+		case size > math.MaxFloat64:
+			into[i] = math.NaN()
+		}
+	}
+}
+
+// residualNoise is the largest residual that rounding alone could give.
+func (f *Fit) residualNoise() float64 {
 	noise := 4 * epsilon * (f.Y.magnitude() + math.Abs(f.Line.Slope)*f.X.magnitude())
-	if f.Exact && !f.Model.Plain() {
-		noise *= 16
+	switch {
+	case !f.Exact:
+		return min(noise, 1e-9*f.ResidualSE.V)
+	case !f.Model.Plain():
+		return 16 * noise
 	}
-	if !f.Exact {
-		noise = min(noise, 1e-9*f.ResidualSE.V)
-	}
-	return Defined(unlessNoise(f.Line.Residual(x, y), noise))
+	return noise
 }
 
 // SumOfSquares is Σ residual² about any line: SSE + Sxx(b′ − b)² + n(gap at x̄)².

@@ -97,7 +97,7 @@ func (s *smoother) reweigh(smooth []float64) bool {
 		sizes[i] = math.Abs(s.y[i] - smooth[i])
 		mean += sizes[i] / float64(len(sizes))
 	}
-	limit := 6 * Median(slices.Clone(sizes))
+	limit := 6 * selectMedian(slices.Clone(sizes))
 	if limit <= 1e-7*mean {
 		return false
 	}

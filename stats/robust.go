@@ -9,13 +9,6 @@ import (
 
 // The functions in this file take complete pairs: no NaN and no ±Inf.
 
-// Median is the middle value, or the mean of the middle two. It sorts values,
-// which must not be empty.
-func Median(values []float64) float64 {
-	slices.Sort(values)
-	return values[(len(values)-1)/2]/2 + values[len(values)/2]/2
-}
-
 // Ranks numbers the values from 1 in rising order. Ties share their mean rank.
 func Ranks(values []float64) []float64 {
 	type entry struct {
@@ -64,7 +57,7 @@ func TheilSen(x, y []float64, seed uint64) Resistant {
 	random := rand.New(rand.NewPCG(seed, 0))
 	line := Resistant{Estimated: len(x) > TheilSenExactLimit}
 	if line.Estimated {
-		line.Slope = Defined(Median(sampleSlopes(x, y, 500_000, random)))
+		line.Slope = Defined(selectMedian(sampleSlopes(x, y, 500_000, random)))
 	} else {
 		line.Slope = Defined(medianSlope(x, y, random))
 	}
@@ -72,7 +65,7 @@ func TheilSen(x, y []float64, seed uint64) Resistant {
 	for i := range x {
 		heights[i] = y[i] - line.Slope.V*x[i]
 	}
-	height := Median(heights)
+	height := selectMedian(heights)
 	line.Intercept = Defined(unlessNoise(height, 4*epsilon*math.Abs(line.Slope.V*x[0])))
 	return line
 }

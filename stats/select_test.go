@@ -7,15 +7,19 @@ import (
 )
 
 func TestSelectionAgreesWithSorting(t *testing.T) {
-	random := rand.New(rand.NewPCG(1, 2))
+	random := rand.New(rand.NewPCG(1, 1))
 	for range 2000 {
-		values := make([]float64, 1+random.IntN(30))
+		values, distinct := make([]float64, 1+random.IntN(300)), 1+random.IntN(400)
 		for i := range values {
-			values[i] = float64(random.IntN(12)) // with ties
+			values[i] = float64(random.IntN(distinct))
 		}
 		sorted, n := slices.Sorted(slices.Values(values)), random.IntN(len(values))
-		if got := nthSmallest(values, n); got != sorted[n] {
-			t.Fatalf("place %d of %v is not %v", n, sorted, got)
+		if got := nthSmallest(slices.Clone(values), n); got != sorted[n] {
+			t.Fatalf("value %d of %v is %v, want %v", n, values, got, sorted[n])
+		}
+		want := (sorted[(len(values)-1)/2] + sorted[len(values)/2]) / 2
+		if got := selectMedian(values); got != want {
+			t.Fatalf("the median of %v is %v, want %v", sorted, got, want)
 		}
 	}
 }

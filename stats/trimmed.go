@@ -1,7 +1,6 @@
 package stats
 
 import (
-	"cmp"
 	"math"
 	"math/rand/v2"
 
@@ -69,30 +68,4 @@ func (t *trimmer) concentrate(line Line, steps int) (Line, float64) {
 		line, spread = fit.Line, fit.ResidualSE.V
 	}
 	return line, spread
-}
-
-// nthSmallest is the value that sorting would put at place n, by Hoare's selection. It reorders the values.
-func nthSmallest(values []float64, n int) float64 {
-	for low, high := 0, len(values)-1; low < high; {
-		pivot, i, j := values[low+(high-low)/2], low, high
-		for i <= j {
-			for cmp.Less(values[i], pivot) {
-				i++
-			}
-			for cmp.Less(pivot, values[j]) {
-				j--
-			}
-			if i <= j {
-				values[i], values[j] = values[j], values[i]
-				i, j = i+1, j-1
-			}
-		}
-		if j < n {
-			low = i
-		}
-		if n < i {
-			high = j
-		}
-	}
-	return values[n]
 }

@@ -74,16 +74,35 @@ type Diagnostic struct {
 	Place Placement
 }
 
-func diagnostic(s *study.Study, title string, x, y Axis, place Placement) Diagnostic {
-	d := Diagnostic{Chart{Title: title, X: x, Y: y}, place}
+// residualsAgainst is a chart of the weighted residuals. across gives the place of each row along the other axis.
+func residualsAgainst(s *study.Study, name string, x Axis, across func(row int, x float64) float64) Diagnostic {
+	d := Diagnostic{Chart: Chart{Title: weightedAxis(s).Name + " against " + name, X: x, Y: weightedAxis(s)}}
+	d.Place = func(p points.Point) XY { return XY{across(p.Row, p.X), s.WeightedResidual(p.Row, p.X, p.Y)} }
 	if !s.Fit.Exists() {
 		d.Empty = noResiduals(s)
 		return d
 	}
-	d.Clouds, d.Curves = []Cloud{DroppedOf(s.Set, place), InFit(Point, s.Set, place)}, []Curve{Level(Guide, 0)}
-	d.fitWindow()
+	inFit := computedCloud(s.Set, func(run points.Run, x, y []float64) {
+		s.WeightedResiduals(run, y)
+		for i := range x {
+			x[i] = across(run.First+i, run.X[i])
+		}
+	})
+	d.Clouds, d.Curves = []Cloud{DroppedOf(s.Set, d.Place), inFit}, []Curve{Level(Guide, 0)}
+	w := Extent(d.Clouds...)
+	d.X.Range, d.Y.Range = w.X.Padded(Padding), w.Y.With(0).Padded(Padding)
 	d.showCounts(s)
 	return d
+}
+
+// computedCloud is InFit with a whole run placed at once, which is several times as quick.
+func computedCloud(set *points.Set, place func(run points.Run, x, y []float64)) Cloud {
+	return Cloud{Role: Point, Runs: set.Runs(), Run: func(k int, spare *Run) Run {
+		run := set.FitRun(k)
+		spare.X, spare.Y = slices.Grow(spare.X, len(run.X))[:len(run.X)], slices.Grow(spare.Y, len(run.X))[:len(run.X)]
+		place(run, spare.X, spare.Y)
+		return Run{X: spare.X, Y: spare.Y, First: run.First}
+	}}
 }
 
 // showCounts sizes the marks of rows that stand for many cases. Weights need no sizes, since they scale the residuals.
@@ -91,11 +110,6 @@ func (d *Diagnostic) showCounts(s *study.Study) {
 	if s.Fit.Model.Weights == stats.Frequency {
 		d.sizeMarks(s)
 	}
-}
-
-func (d *Diagnostic) fitWindow() {
-	w := Extent(d.Clouds...)
-	d.X.Range, d.Y.Range = w.X.Padded(Padding), w.Y.With(0).Padded(Padding)
 }
 
 // residualAxis is in the periods of a date, and otherwise as plotted.
@@ -125,79 +139,12 @@ func weightedAxis(s *study.Study) Axis {
 func AgainstFitted(s *study.Study) Diagnostic {
 	fitted := AxisOf(s.Y, Range{})
 	fitted.Name, fitted.Caption = "fitted "+fitted.Name, "fitted "+fitted.Caption
-	return diagnostic(s, weightedAxis(s).Name+" against fitted", fitted, weightedAxis(s),
-		func(p points.Point) XY { return XY{s.Fit.Line.At(p.X), s.WeightedResidual(p.Row, p.X, p.Y)} })
+	return residualsAgainst(s, "fitted", fitted, func(_ int, x float64) float64 { return s.Fit.Line.At(x) })
 }
 
 // AgainstOrder is the residuals against their row numbers. It walks the data.
 func AgainstOrder(s *study.Study) Diagnostic {
-	return diagnostic(s, weightedAxis(s).Name+" against row", Axis{Name: "row", Whole: true}, weightedAxis(s),
-		func(p points.Point) XY { return XY{float64(p.Row + 1), s.WeightedResidual(p.Row, p.X, p.Y)} })
-}
-
-// AgainstLeverage is the studentized residuals against leverage, with contours
-// of Cook's D. A row with no studentized residual is shown as
-// beyond the edge, as its influence is beyond any contour. It walks the data.
-func AgainstLeverage(s *study.Study) Diagnostic {
-	if !s.Fit.Exists() {
-		return diagnostic(s, "studentized against leverage", Axis{}, Axis{}, nil)
-	}
-	df, terms, isCounted := float64(s.Fit.DF()), float64(s.Fit.Model.Terms()), s.Fit.Model.Weights == stats.Frequency
-	screen := s.Fit.Screen()
-	studentize := func(standardized float64) float64 {
-		return standardized * math.Sqrt((df-1)/(df-standardized*standardized))
-	}
-	place := func(p points.Point) XY {
-		if p.State != points.Active {
-			return nowhere()
-		}
-		z, e := screen.Measure(p.X, p.Y)
-		h := screen.Leverage(z)
-		if !s.Fit.Model.Plain() {
-			h, e = s.Fit.Measure(p.X, p.Y, s.Set.Weight(p.Row))
-		}
-		if !isCounted && h < 0.99 && e*e < 0.99*df*(1-h) {
-			return XY{h, studentize(e / math.Sqrt(1-h))}
-		}
-		switch in := s.Influence(p.Row); in.Studentized.Why {
-		case stats.FullLeverage, stats.DecidesAlone:
-			return XY{1, math.Inf(1)}
-		case stats.OthersExact:
-			return XY{in.Leverage.V, math.Copysign(math.Inf(1), e)}
-		default:
-			return XY{in.Leverage.V, in.Studentized.V}
-		}
-	}
-	d := Diagnostic{Chart{Title: "studentized against leverage"}, place}
-	if df < 2 || s.Fit.Exact {
-		d.Empty = "No studentized residuals: " + s.ExactText()
-		if df < 2 {
-			d.Empty = "No studentized residuals: " + string(stats.TooFewPoints)
-		}
-		return d
-	}
-	d.Clouds, d.Curves = []Cloud{InFit(Point, s.Set, place)}, []Curve{Level(Guide, 0)}
-	w := Extent(InFit(Point, s.Set, func(p points.Point) XY {
-		at := place(p)
-		if math.IsInf(at.Y, 0) {
-			at.Y = 0
-		}
-		return at
-	}))
-	d.X = Axis{Name: "leverage", Range: w.X.With(0).Padded(Padding)}
-	d.Y = Axis{Name: "studentized residual", Range: w.Y.With(-2, 2).Padded(Padding), Signed: true}
-	d.showCounts(s)
-	if isCounted { // the leverage is a row's and the residual one case's, so they do not give Cook's D
-		return d
-	}
-	for _, sign := range []float64{1, -1} {
-		contour := func(h float64) float64 { return sign * studentize(math.Sqrt(terms*(1-h)/h)) }
-		d.Curves = append(d.Curves, Curve{Contrast, contour, Range{0, 1}})
-	}
-	if h := d.X.Range.Max; h >= 1 || d.Curves[1].At(h) < max(d.Y.Range.Max, -d.Y.Range.Min) {
-		d.Legend = []Key{{Contrast, "Cook's D 1"}}
-	}
-	return d
+	return residualsAgainst(s, "row", Axis{Name: "row", Whole: true}, func(row int, _ float64) float64 { return float64(row + 1) })
 }
 
 // NormalQQ is the sorted residuals against normal scores, with the line that
@@ -206,7 +153,12 @@ func NormalQQ(s *study.Study, r *study.Residuals) Diagnostic {
 	n := len(r.Sorted)
 	d := Diagnostic{Chart: Chart{Title: "normal Q-Q", X: Axis{Name: "normal score", Signed: true}, Y: weightedAxis(s)}}
 	d.Place = func(p points.Point) XY {
-		e := s.WeightedResidual(p.Row, p.X, p.Y)
+		if n == 0 || !p.InFit() {
+			return nowhere()
+		}
+		var own [1]float64
+		s.WeightedResiduals(s.Set.RunOf(p.Row), own[:]) // rounded just as it was for sorting
+		e := own[0]
 		rank := sort.Search(n, func(i int) bool { return r.Sorted[i] > e || r.Sorted[i] == e && int(r.Rows[i]) >= p.Row })
 		if rank == n || int(r.Rows[rank]) != p.Row {
 			return nowhere()

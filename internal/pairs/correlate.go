@@ -130,8 +130,11 @@ func sumBlock(all []sums, scratch []float64, columns []*column, from, to int) {
 // ranks is [stats.Ranks] with NaNs left in place.
 func ranks(values []float64) []float64 {
 	all := slices.Clone(values)
-	byValue := func(p points.Point) float64 { return p.X }
-	points.NewSet(values, values).EachRank(points.Point.InFit, byValue, func(row int32, rank float64) { all[row] = rank })
+	points.NewSet(values, values).EachRank(points.ByX, func(_ int, rows []int32, ranks []float64) {
+		for i, row := range rows {
+			all[row] = ranks[i]
+		}
+	})
 	return all
 }
 

@@ -151,3 +151,9 @@ func (s *Set) Runs() int { return len(s.blocks) }
 func (s *Set) FitRun(i int) Run {
 	return Run{i * BlockSize, s.blocks[i].fitX, s.blocks[i].y, s.blocks[i].w}
 }
+
+// RunOf is the part of its [Set.FitRun] that holds one row, which the set must have.
+func (s *Set) RunOf(row int) Run {
+	b, i := s.blocks[row/BlockSize], row%BlockSize
+	return Run{row, b.fitX[i : i+1], b.y[i : i+1], part(b.w, i, i+1)}
+}

@@ -9,33 +9,64 @@ import (
 	"fulcrum/internal/parallel"
 )
 
+// Key gives each point of a run its place in an order, or NaN to leave it out. It may run on several goroutines.
+type Key func(run Run, keys []float64)
+
+// ByX orders the points in the fit by x.
+func ByX(run Run, keys []float64) { whereKnown(keys, run.X, run.Y) }
+
+// ByY orders the points in the fit by y.
+func ByY(run Run, keys []float64) { whereKnown(keys, run.Y, run.X) }
+
+func whereKnown(keys, values, other []float64) {
+	for i, v := range values {
+		keys[i] = v + 0*other[i] // NaN spreads, and no value is infinite
+	}
+}
+
 // Sorted lists the points that pass a test in rising order of a key, with NaNs last and ties in row order.
 // Both functions may run on several goroutines.
 func (s *Set) Sorted(test func(Point) bool, key func(Point) float64) []int32 {
-	rows, _ := s.SortedWithKeys(test, key)
+	rows, _ := s.SortedBy(func(run Run, keys []float64) {
+		for i := range keys {
+			p := s.At(run.First + i)
+			if !test(p) {
+				keys[i] = math.NaN()
+				continue
+			}
+			keys[i] = min(key(p), math.MaxFloat64)
+			if math.IsNaN(keys[i]) {
+				keys[i] = math.Inf(1)
+			}
+		}
+	})
 	return rows
 }
 
-// SortedWithKeys is [Set.Sorted] with each row's key. It is a sample sort: rows are dealt into ranges
-// of a few thousand keys, each sorted by itself. That reads the points in order, and uses every core.
-func (s *Set) SortedWithKeys(test func(Point) bool, key func(Point) float64) (rows []int32, keys []float64) {
-	limits := s.sampleKeys(test, key)
+// SortedBy lists rows and their keys in rising order, with ties in row order. It is a sample sort: rows are dealt
+// into ranges of a few thousand keys, each sorted by itself. That reads the points in order, and uses every core.
+func (s *Set) SortedBy(key Key) (rows []int32, keys []float64) {
+	limits := s.sampleKeys(key)
 	finder := newFinder(limits)
-	// An odd range holds one limit alone, so that ties need no sorting. The last holds the NaNs.
-	ranges := 2*len(limits) + 2
+	ranges := 2*len(limits) + 1       // an odd range holds one limit alone, so that ties need no sorting
 	rangeOf := make([]uint16, s.rows) // plus one, or 0 for a row that is left out
 	workers := parallel.Workers(len(s.blocks))
-	next := make([][]int, workers)
+	next, spares := make([][]int, workers), make([][]float64, workers)
 	for w := range next {
-		next[w] = make([]int, ranges+1)
+		next[w], spares[w] = make([]int, ranges+1), make([]float64, min(s.rows, BlockSize))
+	}
+	keysOf := func(worker, k int) []float64 {
+		own := spares[worker][:len(s.blocks[k].x)]
+		key(s.FitRun(k), own)
+		return own
 	}
 	parallel.Each(len(s.blocks), workers, func(worker, k int) {
-		b := s.blocks[k]
-		for i := range b.x {
-			if p := b.at(k*BlockSize, i); test(p) {
-				r := 1 + finder.place(key(p))
-				rangeOf[p.Row] = uint16(r)
-				next[worker][r]++
+		counts, rangeOf := next[worker], rangeOf[k*BlockSize:]
+		for i, v := range keysOf(worker, k) {
+			if !math.IsNaN(v) {
+				r := 1 + finder.place(v)
+				rangeOf[i] = uint16(r)
+				counts[r]++
 			}
 		}
 	})
@@ -48,10 +79,10 @@ func (s *Set) SortedWithKeys(test func(Point) bool, key func(Point) float64) (ro
 	}
 	rows, keys = make([]int32, total), make([]float64, total)
 	parallel.Each(len(s.blocks), workers, func(worker, k int) {
-		b, next := s.blocks[k], next[worker]
-		for i, r := range rangeOf[k*BlockSize:][:len(b.x)] {
-			if r != 0 {
-				rows[next[r]], keys[next[r]] = int32(k*BlockSize+i), key(b.at(k*BlockSize, i))
+		next, rangeOf := next[worker], rangeOf[k*BlockSize:]
+		for i, v := range keysOf(worker, k) {
+			if r := rangeOf[i]; r != 0 {
+				rows[next[r]], keys[next[r]] = int32(k*BlockSize+i), v
 				next[r]++
 			}
 		}
@@ -64,27 +95,33 @@ func (s *Set) SortedWithKeys(test func(Point) bool, key func(Point) float64) (ro
 	return rows, keys
 }
 
-// EachRank visits the points that pass a test in rising order of a key, with ranks from 1. Ties share their mean rank.
-func (s *Set) EachRank(test func(Point) bool, key func(Point) float64, visit func(row int32, rank float64)) {
-	rows, keys := s.SortedWithKeys(test, key)
-	for start, end := 0, 0; start < len(rows); start = end {
-		end++
-		for end < len(rows) && keys[end] == keys[start] {
+// EachRank ranks the points by a key, from 1, with ties sharing their mean rank. It hands them to visit
+// in numbered stretches, at most [Set.Runs] of them, and may do so on several goroutines.
+func (s *Set) EachRank(key Key, visit func(stretch int, rows []int32, ranks []float64)) {
+	rows, keys := s.SortedBy(key)
+	for start, end := 0, 0; start < len(keys); {
+		for end < len(keys) && keys[end] == keys[start] {
 			end++
 		}
-		for _, row := range rows[start:end] {
-			visit(row, float64(start+end+1)/2)
+		for rank := float64(start+end+1) / 2; start < end; start++ {
+			keys[start] = rank
 		}
 	}
+	stretches := (len(rows) + BlockSize - 1) / BlockSize
+	parallel.Each(stretches, parallel.Workers(stretches), func(_, k int) {
+		from, to := k*BlockSize, min((k+1)*BlockSize, len(rows))
+		visit(k, rows[from:to], keys[from:to])
+	})
 }
 
 // sampleKeys draws distinct keys that cut the rows into ranges.
-func (s *Set) sampleKeys(test func(Point) bool, key func(Point) float64) (limits []float64) {
+func (s *Set) sampleKeys(key Key) (limits []float64) {
 	const perRange, most = 2 * BlockSize, 1<<15 - 2
-	random := rand.New(rand.NewPCG(1, 0))
+	random, one := rand.New(rand.NewPCG(1, 0)), make([]float64, 1)
 	for range min(s.rows/perRange, most) {
-		if p := s.At(random.IntN(s.rows)); test(p) && !math.IsNaN(key(p)) {
-			limits = append(limits, key(p))
+		key(s.RunOf(random.IntN(s.rows)), one)
+		if !math.IsNaN(one[0]) {
+			limits = append(limits, one[0])
 		}
 	}
 	slices.Sort(limits)
@@ -138,9 +175,6 @@ func accumulate(counts []int32) {
 // place is the range of a key.
 func (f *finder) place(key float64) int {
 	limits := f.limits
-	if math.IsNaN(key) {
-		return 2*len(limits) + 1
-	}
 	at := f.steps.of(key)
 	below := int(f.before[at])
 	for size := int(f.before[at+1]) - below; size > 0; size /= 2 { // a binary search with no branch to mispredict
@@ -185,14 +219,18 @@ func (w *sorter) sort(rows []int32, keys []float64) {
 		w.dealt[*next] = keyed{key, rows[i]}
 		*next++
 	}
+	const fewInStep = 16
 	from := int32(0)
 	for _, to := range w.ends[:n+1] {
-		if to-from > 1 {
+		if to-from > fewInStep {
 			slices.SortFunc(w.dealt[from:to], func(a, b keyed) int { return cmp.Or(cmp.Compare(a.key, b.key), int(a.row-b.row)) })
 		}
 		from = to
 	}
-	for i, e := range w.dealt {
+	for i, e := range w.dealt { // an insertion sort, in which no key has far to go
+		for ; i > 0 && keys[i-1] > e.key; i-- {
+			rows[i], keys[i] = rows[i-1], keys[i-1]
+		}
 		rows[i], keys[i] = e.row, e.key
 	}
 }

@@ -42,6 +42,6 @@ func BenchmarkSortTenMillion(b *testing.B) {
 	set := NewSet(x, x)
 	b.ReportAllocs()
 	for b.Loop() {
-		set.Sorted(Point.InFit, func(p Point) float64 { return p.X })
+		set.SortedBy(ByX)
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"fulcrum/internal/format"
+	"fulcrum/internal/points"
 	"fulcrum/internal/table"
 	"fulcrum/stats"
 )
@@ -162,6 +163,18 @@ func (s *Study) WeightedResidual(row int, x, y float64) float64 {
 		return e
 	}
 	return e * math.Sqrt(s.Set.Weight(row)/s.Fit.UsualWeight())
+}
+
+// WeightedResiduals is [Study.WeightedResidual] for a whole run, with NaN for the rows that are not part of it.
+func (s *Study) WeightedResiduals(run points.Run, into []float64) {
+	s.Fit.Residuals(into, run.X, run.Y)
+	if s.Fit.Model.Weights != stats.Precision {
+		return
+	}
+	usual := s.Fit.UsualWeight()
+	for i, w := range run.W {
+		into[i] *= math.Sqrt(w / usual)
+	}
 }
 
 // lacking names what a row that is left out may lack.

@@ -2,7 +2,6 @@ package study
 
 import (
 	"math"
-	"slices"
 
 	"fulcrum/internal/points"
 	"fulcrum/stats"
@@ -34,17 +33,24 @@ const mostPaired = 1_000_000
 // spearman is [stats.Spearman] with no copy of the points. A rank is kept doubled, since tied ones end in a half.
 func (s *Study) spearman() stats.Value {
 	ofX := make([]int32, s.Set.Len())
-	byX, byY := func(p points.Point) float64 { return p.X }, func(p points.Point) float64 { return p.Y }
-	s.Set.EachRank(points.Point.InFit, byX, func(row int32, rank float64) { ofX[row] = int32(2 * rank) })
-	var all stats.Moments
-	var x, y []float64
-	s.Set.EachRank(points.Point.InFit, byY, func(row int32, rank float64) {
-		x, y = append(x, float64(ofX[row])), append(y, 2*rank)
-		if len(x) == points.BlockSize {
-			all, x, y = all.Merge(stats.Summarize(x, y)), x[:0], y[:0]
+	s.Set.EachRank(points.ByX, func(_ int, rows []int32, ranks []float64) {
+		for i, row := range rows {
+			ofX[row] = int32(2 * ranks[i])
 		}
 	})
-	return stats.NewFit(all.Merge(stats.Summarize(x, y))).R
+	parts := make([]stats.Moments, s.Set.Runs())
+	s.Set.EachRank(points.ByY, func(stretch int, rows []int32, ranks []float64) {
+		var x [points.BlockSize]float64
+		for i, row := range rows {
+			x[i] = float64(ofX[row])
+		}
+		parts[stretch] = stats.Summarize(x[:len(rows)], ranks)
+	})
+	var all stats.Moments
+	for _, part := range parts {
+		all = all.Merge(part)
+	}
+	return stats.NewFit(all).R
 }
 
 // SmoothLimit is the most points that LOWESS is given; more are sampled.
@@ -84,12 +90,8 @@ func (s *Study) SortedResiduals() *Residuals {
 	if !s.Fit.Exists() {
 		return &Residuals{}
 	}
-	residual := func(p points.Point) float64 { return s.WeightedResidual(p.Row, p.X, p.Y) }
 	r := &Residuals{}
-	r.Rows, r.Sorted = s.Set.SortedWithKeys(points.Point.InFit, residual)
-	if end := slices.IndexFunc(r.Sorted, math.IsNaN); end >= 0 {
-		r.Sorted, r.Rows = r.Sorted[:end], r.Rows[:end]
-	}
+	r.Rows, r.Sorted = s.Set.SortedBy(s.WeightedResiduals)
 	r.cases = len(r.Rows)
 	if s.Fit.Model.Weights == stats.Frequency {
 		r.Counts, r.cases = make([]float64, len(r.Rows)), 0

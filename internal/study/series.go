@@ -55,7 +55,7 @@ func (s *Study) inRowOrder(yield func(stats.Sample) bool) {
 
 // inXOrder is inRowOrder by x. It sorts the data.
 func (s *Study) inXOrder() iter.Seq[stats.Sample] {
-	order := s.Set.Sorted(points.Point.InFit, func(p points.Point) float64 { return p.X })
+	order, _ := s.Set.SortedBy(points.ByX)
 	return func(yield func(stats.Sample) bool) {
 		for _, row := range order {
 			if p := s.Set.At(int(row)); !yield(stats.Sample{X: p.X, Y: p.Y, Weight: s.Set.Weight(p.Row)}) {

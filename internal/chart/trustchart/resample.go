@@ -74,38 +74,55 @@ func (v Resampling) Scatter(level float64) chart.Chart {
 	return c
 }
 
+// cloud has place(d) for each row d of the sample, as many times as that says.
+func (v Resampling) cloud(role chart.Role, place func(d resample.Drawn) (row int, y float64, times int)) chart.Cloud {
+	return chart.Cloud{Role: role, Runs: v.Sample.Parts(), Run: func(k int, spare *chart.Run) chart.Run {
+		for d := range v.Sample.Part(k) {
+			row, y, times := place(d)
+			for range times { // the repeated rows are 63% of the draws, so they fit in a run
+				spare.X, spare.Y, spare.Rows = append(spare.X, d.X), append(spare.Y, y), append(spare.Rows, row)
+			}
+		}
+		return *spare
+	}}
+}
+
 // addShuffled returns the line of the points where they now are, since the slope is linear in y.
 func (v Resampling) addShuffled(c *chart.Chart, line stats.Line) stats.Line {
-	from, to, t := v.Data(), v.Sample, v.Progress
-	c.AddCloud(chart.Generated(chart.Point, len(to.X), func(i int) (int, chart.XY) {
-		return chart.NoRow, chart.XY{X: to.X[i], Y: (1-t)*from.Y[i] + t*to.Y[i]}
-	}), "")
+	t := v.Progress
+	c.AddCloud(v.cloud(chart.Point, func(d resample.Drawn) (int, float64, int) { return chart.NoRow, (1-t)*d.Y + t*d.SampleY, 1 }), "")
 	line.Slope = (1-t)*v.Study.Fit.Slope.V + t*line.Slope
 	return line
 }
 
-// addDrawn tells rows apart by how often they were drawn, and in a small sample gives the count of those drawn most.
+// addDrawn tells rows apart by how often they were drawn.
 func (v Resampling) addDrawn(c *chart.Chart) {
-	sample := v.Sample
-	drawn := func(role chart.Role, repeated bool) chart.Cloud {
-		return chart.Generated(role, len(sample.X), func(i int) (int, chart.XY) {
-			if sample.Times[i] > 1 != repeated {
-				return chart.NoRow, chart.XY{X: math.NaN(), Y: math.NaN()}
+	drawn := func(role chart.Role, least, most int) chart.Cloud {
+		return v.cloud(role, func(d resample.Drawn) (int, float64, int) {
+			if d.Times < least || d.Times > most {
+				return d.Row, d.Y, 0
 			}
-			return sample.Rows[i], chart.XY{X: sample.X[i], Y: sample.Y[i]}
+			return d.Row, d.Y, max(1, d.Times)
 		})
 	}
-	c.AddCloud(drawn(chart.Chosen, true), "repeated")
-	c.AddCloud(chart.Listed(chart.Faint, v.Study.Set, sample.Unused, nil), "not drawn")
-	c.AddCloud(drawn(chart.Point, false), "")
+	c.AddCloud(drawn(chart.Chosen, 2, math.MaxInt), "repeated")
+	c.AddCloud(drawn(chart.Faint, 0, 0), "not drawn")
+	c.AddCloud(drawn(chart.Point, 1, 1), "")
+	v.labelRepeats(c)
+}
+
+// labelRepeats gives, in a small sample, the count of the rows drawn most.
+func (v Resampling) labelRepeats(c *chart.Chart) {
 	const fewRows, mostLabels = 20, 5
-	least := 3
-	if len(sample.X) <= fewRows {
+	n, least := v.Study.Fit.N, 3
+	if n <= fewRows {
 		least = 2
 	}
-	for i := 0; i < len(sample.X) && len(sample.X) <= 5*fewRows && len(c.Marks) < mostLabels; i += sample.Times[i] {
-		if sample.Times[i] >= least {
-			c.Marks = append(c.Marks, chart.Mark{XY: chart.XY{X: sample.X[i], Y: sample.Y[i]}, Label: fmt.Sprintf("×%d", sample.Times[i])})
+	for k := 0; k < v.Sample.Parts() && n <= 5*fewRows; k++ {
+		for d := range v.Sample.Part(k) {
+			if d.Times >= least && len(c.Marks) < mostLabels {
+				c.Marks = append(c.Marks, chart.Mark{XY: chart.XY{X: d.X, Y: d.Y}, Label: fmt.Sprintf("×%d", d.Times)})
+			}
 		}
 	}
 }

@@ -8,10 +8,12 @@ import (
 // generator draws indexes from a PCG that it holds by value, which spares each draw rand.Rand's call through an interface.
 type generator struct{ pcg rand.PCG }
 
-func (r *Runs) generator(run int) *generator {
+// generator is one of a run's independent streams.
+func (r *Runs) generator(run, stream int) *generator {
 	g := &generator{}
-	// PCG's first outputs are alike for states that are alike, so stir the run in.
-	g.pcg.Seed(r.Seed, (2*uint64(run)+uint64(r.Method)+1)*0x9E3779B97F4A7C15)
+	// PCG's first outputs are alike for states that are alike, so stir the run and the stream in.
+	const golden, other = 0x9E3779B97F4A7C15, 0xD1B54A32D192ED03
+	g.pcg.Seed(r.Seed+uint64(stream)*golden, (2*uint64(run)+uint64(r.Method)+1)*golden+uint64(stream)*other)
 	return g
 }
 

@@ -6,11 +6,16 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"math/rand/v2"
 	"os"
 	"runtime"
+	"slices"
 	"testing"
 
+	"gonum.org/v1/gonum/stat"
+
 	"fulcrum/internal/dataset"
+	"fulcrum/internal/points"
 	"fulcrum/internal/sim"
 	"fulcrum/internal/study"
 	"fulcrum/internal/table"
@@ -65,19 +70,74 @@ func TestAgainstR(t *testing.T) {
 func TestEachRunIsTheFitOfItsSample(t *testing.T) {
 	for name, s := range map[string]*study.Study{
 		"plain":  studyOf(sim.Population{N: 40, Slope: 1}.Sample(1, 0)),
+		"gaps":   withGaps(3*pileSize, 0.2),
 		"huge":   studyOf([]float64{1, 2, 3, 4, 5, 1e12}, []float64{2, 1, 4, 3, 7, 1e11}),
 		"offset": studyOf([]float64{1e15, 1e15 + 1, 1e15 + 2, 1e15 + 4, 1e15 + 9, 1e15 + 9}, []float64{2, 1, 4, 3, 7, 5}),
 	} {
 		for _, method := range []Method{Shuffle, Bootstrap} {
-			runs := draw(t, s, method, 300, nil)
+			runs := draw(t, s, method, min(300, 500_000/s.Fit.N), nil)
 			for run, got := range runs.All {
-				sample := runs.Sample(run)
-				want := stats.FitPoints(sample.X, sample.Y)
+				want := stats.FitPoints(runs.Sample(run).Points())
 				if want.R.OK() == math.IsNaN(got.R) || math.Abs(got.R-want.R.V)+math.Abs(got.Slope-want.Slope.V) > 1e-9 {
 					t.Fatalf("%s, %s %d: %+v, but its sample has slope %v and r %v", name, method.Noun(), run, got, want.Slope, want.R)
 				}
 			}
 		}
+	}
+}
+
+// withGaps has x = y = the row, less a share of the rows at random and the whole of the second block.
+func withGaps(rows int, share float64) *study.Study {
+	x, random := make([]float64, rows), rand.New(rand.NewPCG(1, 1))
+	for row := range x {
+		x[row] = float64(row)
+		if random.Float64() < share || row/points.BlockSize == 1 {
+			x[row] = math.NaN()
+		}
+	}
+	return studyOf(x, x)
+}
+
+// With y = x, a shuffle that favoured any place would keep some correlation. A fair one has E r = 0 and Var r = 1/(n − 1).
+func TestShufflingInPilesIsFair(t *testing.T) {
+	const runs = 200
+	s := withGaps(2*pileSize+5000, 0.01)
+	shuffles := draw(t, s, Shuffle, runs, nil)
+	var z []float64
+	for _, run := range shuffles.All {
+		z = append(z, run.R*math.Sqrt(float64(s.Fit.N-1)))
+	}
+	if mean, sd := stat.MeanStdDev(z, nil); math.Abs(mean) > 4/math.Sqrt(runs) || math.Abs(sd-1) > 4/math.Sqrt(2*runs) {
+		t.Errorf("r·√(n − 1) has mean %v and SD %v", mean, sd)
+	}
+	x, y := shuffles.Sample(0).Points()
+	slices.Sort(y)
+	if !slices.Equal(x, y) {
+		t.Error("a shuffle lost or repeated a value")
+	}
+}
+
+// The mean of a resample has variance Σ(x − x̄)²/n². With x = the row, nearly all of that comes from the parts' counts.
+func TestResamplingByPartsVariesAsResamplingAllRows(t *testing.T) {
+	const runs = 400
+	s := withGaps(3*points.BlockSize+30, 0.3)
+	resamples, n := draw(t, s, Bootstrap, runs, nil), float64(s.Fit.N)
+	var z []float64
+	var missed float64
+	for run := range runs {
+		sample := resamples.Sample(run)
+		x, _ := sample.Points()
+		if len(x) != s.Fit.N {
+			t.Fatalf("resample %d has %d rows of %d", run, len(x), s.Fit.N)
+		}
+		z = append(z, (stat.Mean(x, nil)-s.Fit.MeanX.V)*n/math.Sqrt(s.Fit.Sxx.V))
+		missed += 1 - float64(len(slices.Compact(x)))/n
+	}
+	if mean, sd := stat.MeanStdDev(z, nil); math.Abs(mean) > 4/math.Sqrt(runs) || math.Abs(sd-1) > 4/math.Sqrt(2*runs) {
+		t.Errorf("the standardized mean has mean %v and SD %v", mean, sd)
+	}
+	if want := math.Pow(1-1/n, n); math.Abs(missed/runs-want) > 0.001 {
+		t.Errorf("a share of %v of the rows is not drawn, want %v", missed/runs, want)
 	}
 }
 
@@ -140,6 +200,18 @@ func BenchmarkTenThousandRuns(b *testing.B) {
 		b.Run(method.Noun(), func(b *testing.B) {
 			for b.Loop() {
 				draw(b, s, method, 10_000, nil).Summarize(Slope)
+			}
+		})
+	}
+}
+
+func BenchmarkTenRunsOfTenMillion(b *testing.B) {
+	s := studyOf(sim.Population{N: 10_000_000, Slope: 0.5}.Sample(1, 0))
+	for _, method := range []Method{Shuffle, Bootstrap} {
+		b.Run(method.Noun(), func(b *testing.B) {
+			b.ReportAllocs()
+			for b.Loop() {
+				draw(b, s, method, 10, nil)
 			}
 		})
 	}

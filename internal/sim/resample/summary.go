@@ -157,7 +157,7 @@ func (s *Summary) Split() *Split {
 	slices.Sort(without)
 	a, b := percentiles(with, 0.6), percentiles(without, 0.6)
 	return &Split{
-		Row: s.rows[s.watched], With: quantile(with, 0.5), Without: quantile(without, 0.5),
+		Row: s.watched, With: quantile(with, 0.5), Without: quantile(without, 0.5),
 		ShareWithout: float64(len(without)) / float64(len(s.Sorted)), Wide: a.High < b.Low || b.High < a.Low,
 	}
 }

@@ -72,8 +72,7 @@ func (r *resampling) sample(s *Screen) (x, y []float64) {
 	if p == nil || r.shownRun(runs, p) < 0 {
 		return nil, nil
 	}
-	sample := runs.Sample(r.shownRun(runs, p))
-	return sample.X, sample.Y
+	return runs.Sample(r.shownRun(runs, p)).Points()
 }
 
 func (r *resampling) compose(s *Screen, body *ui.Body, area views.Rect) {

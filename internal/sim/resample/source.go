@@ -1,0 +1,67 @@
+package resample
+
+import (
+	"math"
+	"slices"
+
+	"fulcrum/internal/points"
+)
+
+// source is the rows in the fit. It reads the study's own blocks, one at a time, so that it holds no
+// copy of the points and a run stays within the processor's cache.
+type source struct {
+	parts   []part
+	n       int
+	watched int // a row, or −1
+
+	x, y standardizer
+	// meanProduct is z̄x·z̄y, which is what rounding left in the means. It matters at a large offset.
+	meanProduct float64
+}
+
+// part is a block that has rows in the fit.
+type part struct {
+	points.Run
+	inFit  []uint16 // places in the run
+	before int      // the rows in earlier parts
+}
+
+type standardizer struct{ mean, perSD float64 }
+
+func (s standardizer) z(v float64) float64 { return (v - s.mean) * s.perSD }
+
+func newSource(setup Setup) *source {
+	s, fit := setup.Study, &setup.Study.Fit
+	src := &source{watched: -1, x: standardizer{fit.MeanX.V, 1 / fit.SDX.V}, y: standardizer{fit.MeanY.V, 1 / fit.SDY.V}}
+	var sumX, sumY float64
+	places, everyPlace := make([]uint16, 0, points.BlockSize), []uint16(nil)
+	for k := range s.Set.Runs() {
+		run := s.Set.FitRun(k)
+		places = places[:0]
+		for i, x := range run.X {
+			if !math.IsNaN(x) && !math.IsNaN(run.Y[i]) {
+				places, sumX, sumY = append(places, uint16(i)), sumX+src.x.z(x), sumY+src.y.z(run.Y[i])
+			}
+		}
+		if len(places) == 0 {
+			continue
+		}
+		inFit := everyPlace // which the blocks with no gap share
+		if len(places) != len(everyPlace) {
+			inFit = slices.Clone(places)
+		}
+		if len(places) == points.BlockSize {
+			everyPlace = inFit
+		}
+		src.parts, src.n = append(src.parts, part{run, inFit, src.n}), src.n+len(inFit)
+	}
+	src.meanProduct = sumX / float64(src.n) * (sumY / float64(src.n))
+	if s.Set.At(setup.Watched).InFit() {
+		src.watched = setup.Watched
+	} else if setup.Method == Bootstrap {
+		for _, most := range s.Extremes(1).Influential {
+			src.watched = most.Row
+		}
+	}
+	return src
+}

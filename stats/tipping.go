@@ -84,21 +84,33 @@ func (t Tipping) shortest(routes []route, essential, most int, goal func(*Fit) b
 	return best
 }
 
+// A long search may take several points in one step, up to a share of those already out. So its first 4,000 go singly.
+const leastStride, mostStride, strideShare = 16, 256, 250
+
 func (t Tipping) follow(r route, most int, goal func(*Fit) bool) (found Removal) {
 	if most < 1 {
 		return found
 	}
 	p := newPool(t.X, t.Y, r)
-	for len(found.Order) < most && !found.Tipped {
-		if t.Continue != nil && len(found.Order)%64 == 0 && !t.Continue(len(found.Order)) {
+	stride := 1 // grows while points can go several at a time
+	for step := 0; len(found.Order) < most && !found.Tipped; step++ {
+		if t.Continue != nil && step%16 == 0 && !t.Continue(len(found.Order)) {
 			break
+		}
+		if count := min(stride, len(found.Order)/strideShare, most-len(found.Order)); count >= leastStride {
+			several := p.removeSeveral(count, goal)
+			found.Order, stride = append(found.Order, several...), min(2*count, mostStride)
+			if several == nil {
+				stride = count / 2
+			}
+			continue
 		}
 		index, ok := p.removeBest()
 		if !ok {
 			break
 		}
 		fit := NewFit(p.moments())
-		found.Order, found.Tipped = append(found.Order, index), goal(&fit)
+		found.Order, found.Tipped, stride = append(found.Order, index), goal(&fit), stride+1
 	}
 	found.Order = slices.Clip(found.Order)
 	return found

@@ -1,6 +1,7 @@
 package stats
 
 import (
+	"cmp"
 	"math"
 	"slices"
 )
@@ -73,9 +74,12 @@ func (p *pool) choose(m Moments) {
 		p.rest = p.rest.Merge(p.wide.rest)
 	}
 
-	leaves := (len(p.x) + leafSize - 1) / leafSize
-	p.tree = make([]Moments, 2*leaves)
-	for node := 2*leaves - 1; node > 0; node-- {
+	p.tree = make([]Moments, 2*((len(p.x)+leafSize-1)/leafSize))
+	p.refitAll()
+}
+
+func (p *pool) refitAll() {
+	for node := len(p.tree) - 1; node > 0; node-- {
 		p.refit(node)
 	}
 }
@@ -88,10 +92,9 @@ func (p *pool) highest(l *shortlist, m Moments) (indexes []int) {
 		if len(scores) <= l.size {
 			return
 		}
-		sorted := slices.Sorted(slices.Values(scores))[len(scores)-l.size:]
-		threshold = sorted[0]
+		threshold = nthSmallest(slices.Clone(scores), len(scores)-l.size)
 		ties, kept := l.size, 0
-		for _, score := range sorted {
+		for _, score := range scores {
 			if score > threshold {
 				ties--
 			}
@@ -143,18 +146,66 @@ func (p *pool) setX(k int, x float64) {
 // isStale reports whether a point off the list may by now be the best: half
 // the list is gone, or a sum has moved by a twentieth of its scale.
 func (l *shortlist) isStale(now Moments) bool {
-	then := l.chosenAt
-	sxx, sxy, syy := now.sumsOnScaleOf(then)
-	drift := max(math.Abs(sxx/then.X.ss-1), math.Abs(syy/then.Y.ss-1), math.Abs(sxy-then.sxy)/math.Sqrt(then.X.ss*then.Y.ss))
-	return l.rest.N > 0 && (then.N-now.N >= l.size/2 || drift > 0.05)
+	return l.rest.N > 0 && (l.chosenAt.N-now.N >= l.size/2 || now.driftFrom(l.chosenAt) > 0.05)
 }
 
-// removeBest removes the point that goes furthest along the route and leaves a correlation, if there is one.
-func (p *pool) removeBest() (index int, ok bool) {
+// driftFrom is the largest change in a sum, as a share of its scale.
+func (m Moments) driftFrom(then Moments) float64 {
+	sxx, sxy, syy := m.sumsOnScaleOf(then)
+	return max(math.Abs(sxx/then.X.ss-1), math.Abs(syy/then.Y.ss-1), math.Abs(sxy-then.sxy)/math.Sqrt(then.X.ss*then.Y.ss))
+}
+
+// refreshed is the moments of the points that are left, with the pool fit for them.
+func (p *pool) refreshed() Moments {
 	now := p.moments()
 	if p.isStale(now) {
 		p.choose(now)
 	}
+	return now
+}
+
+// indexOf is the index in the data of the pool's point k.
+func (p *pool) indexOf(k int) int {
+	if p.wide != nil {
+		return p.wide.index[p.index[k]]
+	}
+	return p.index[k]
+}
+
+// removeSeveral removes the best points in one step, and lists them. It removes none if they would reach
+// the goal, or move a sum by over 1/√n. That is about one standard error of r, so no goal is stepped over.
+func (p *pool) removeSeveral(count int, goal func(*Fit) bool) (indexes []int) {
+	before := p.refreshed()
+	scores := p.scoreEach(before, p.x, p.y)
+	// NaN sorts first, and +Inf is a score that the closed form cannot give.
+	threshold := nthSmallest(slices.Clone(scores), len(scores)-count)
+	if math.IsNaN(threshold) || slices.Contains(scores, math.Inf(1)) {
+		return nil
+	}
+	var best []int
+	for k, score := range scores {
+		if score >= threshold {
+			best = append(best, k)
+		}
+	}
+	slices.SortStableFunc(best, func(a, b int) int { return cmp.Compare(scores[b], scores[a]) })
+	x := slices.Clone(p.x)
+	for _, k := range best[:count] {
+		p.x[k], indexes = math.NaN(), append(indexes, p.indexOf(k))
+	}
+	p.refitAll()
+	after := NewFit(p.moments())
+	if goal(&after) || !(after.driftFrom(before) <= 1/math.Sqrt(float64(before.N))) {
+		copy(p.x, x)
+		p.refitAll()
+		return nil
+	}
+	return indexes
+}
+
+// removeBest removes the point that goes furthest along the route and leaves a correlation, if there is one.
+func (p *pool) removeBest() (index int, ok bool) {
+	now := p.refreshed()
 	best, bestScore := -1, math.Inf(-1)
 	for k, score := range p.scoreEach(now, p.x, p.y) {
 		if score > math.MaxFloat64 {
@@ -168,10 +219,7 @@ func (p *pool) removeBest() (index int, ok bool) {
 		return 0, false
 	}
 	p.setX(best, math.NaN())
-	if p.wide != nil {
-		return p.wide.index[p.index[best]], true
-	}
-	return p.index[best], true
+	return p.indexOf(best), true
 }
 
 func (p *pool) exactScore(k int, now Moments) float64 {

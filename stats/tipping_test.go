@@ -139,3 +139,23 @@ func TestAWideListLeavesTheSearchAsItWas(t *testing.T) {
 		t.Error("the wide list was never chosen again")
 	}
 }
+
+func TestSeveralPointsAtATimeFindAsSmallASet(t *testing.T) {
+	x, y := trendWithTails(rand.New(rand.NewPCG(16, 2)), 100_000, 0.25, false)
+	flipped := func(f *Fit) bool { return f.Slope.V < 0 }
+	steps := 0
+	found := Tipping{X: x, Y: y}.follow(route{bySlope, -1}, len(x)/2, func(f *Fit) bool {
+		steps++
+		return flipped(f)
+	})
+	p, singly := newPool(x, y, route{bySlope, -1}), 0
+	for fit := FitPoints(x, y); !flipped(&fit); fit = NewFit(p.moments()) {
+		p.removeBest()
+		singly++
+	}
+	all, butOne := fitWithout(x, y, found.Order), fitWithout(x, y, found.Order[:len(found.Order)-1])
+	if !flipped(&all) || flipped(&butOne) || len(found.Order) > singly+1 || steps > singly*2/3 {
+		t.Errorf("%d points in %d steps leave slopes of %v and then %v; singly it takes %d",
+			len(found.Order), steps, butOne.Slope.V, all.Slope.V, singly)
+	}
+}

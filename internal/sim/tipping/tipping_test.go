@@ -86,13 +86,17 @@ func TestASearchCanBeCancelled(t *testing.T) {
 	}
 }
 
-// BenchmarkMillionRows has a set of just under 1% of the rows.
+// BenchmarkMillionRows has a set of just under 1% of the rows, and then the longest search.
 func BenchmarkMillionRows(b *testing.B) {
-	s := studyOf(cleanSample(1_000_000, 0.04, 0))
-	var path *Path
-	for b.Loop() {
-		r, _ := Find(b.Context(), s, 0.95, unwatched)
-		path = r.Paths[Sign]
+	for name, r := range map[string]float64{"weak": 0.04, "strong": 0.8} {
+		b.Run(name, func(b *testing.B) {
+			s := studyOf(cleanSample(1_000_000, r, 0))
+			var path *Path
+			for b.Loop() {
+				r, _ := Find(b.Context(), s, 0.95, unwatched)
+				path = r.Paths[Sign]
+			}
+			b.ReportMetric(float64(len(path.Rows)), "rows")
+		})
 	}
-	b.ReportMetric(float64(len(path.Rows)), "rows")
 }

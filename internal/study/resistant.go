@@ -108,26 +108,22 @@ func (r *Residuals) NormalScore(i int) float64 {
 	if r.Counts == nil {
 		return stats.NormalScore(i, r.cases)
 	}
-	count := r.count(i)
+	count := int(r.Counts[i])
 	return (stats.NormalScore(r.before[i]+count/2, r.cases) + stats.NormalScore(r.before[i]+(count-1)/2, r.cases)) / 2
 }
 
 // Quantile is R's default one, over the cases. There must be some.
 func (r *Residuals) Quantile(p float64) float64 {
 	at := func(rank int) float64 {
+		if r.Counts == nil {
+			return r.Sorted[min(rank, len(r.Sorted)-1)]
+		}
 		i := 0
-		for ; i < len(r.Sorted)-1 && rank >= r.count(i); i++ {
-			rank -= r.count(i)
+		for ; i < len(r.Sorted)-1 && rank >= int(r.Counts[i]); i++ {
+			rank -= int(r.Counts[i])
 		}
 		return r.Sorted[i]
 	}
 	whole, part := math.Modf(p * float64(r.cases-1))
 	return (1-part)*at(int(whole)) + part*at(int(whole)+1)
-}
-
-func (r *Residuals) count(i int) int {
-	if r.Counts == nil {
-		return 1
-	}
-	return int(r.Counts[i])
 }

@@ -23,17 +23,24 @@ func (r *Runs) drawsByPart(run int) []int {
 }
 
 // bootstrapped sums z-scores in one pass. Where centring would then cancel, as for a sample that
-// lacks a huge outlier or has one x, it fits the sample's own points instead.
-func (r *Runs) bootstrapped(run int) Run {
+// lacks a huge outlier or has one x, it fits the sample's own points instead. spare has room for two values for each row of a part.
+func (r *Runs) bootstrapped(run int, spare []float64) Run {
 	var sx, sy, sxx, sxy, syy float64
 	var result Run
 	ofX, ofY := r.x, r.y
 	for k, draws := range r.drawsByPart(run) {
 		p, g := r.parts[k], r.generator(run, k)
-		watched := r.watched - p.First
+		// Reading the part in order first is quicker than missing the cache at random.
+		zx, zy, watched := spare[:len(p.inFit)], spare[len(p.inFit):][:len(p.inFit)], -1
+		for j, i := range p.inFit {
+			zx[j], zy[j] = ofX.z(p.X[i]), ofY.z(p.Y[i])
+			if p.First+int(i) == r.watched {
+				watched = j
+			}
+		}
 		for range draws {
-			i := int(p.inFit[g.below(len(p.inFit))])
-			x, y := ofX.z(p.X[i]), ofY.z(p.Y[i])
+			i := g.below(len(zx))
+			x, y := zx[i], zy[i]
 			sx, sy, sxx, sxy, syy = sx+x, sy+y, sxx+x*x, sxy+x*y, syy+y*y
 			if i == watched {
 				result.HasWatched = true

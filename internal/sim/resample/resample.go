@@ -10,6 +10,7 @@ import (
 
 	"fulcrum/internal/format"
 	"fulcrum/internal/parallel"
+	"fulcrum/internal/points"
 	"fulcrum/internal/study"
 	"fulcrum/stats"
 )
@@ -19,6 +20,9 @@ const (
 	MostRuns  = 1_000_000
 	MostDraws = 1_000_000_000 // runs times rows
 )
+
+// mostHeld is about the most values that the workers hold between them.
+const mostHeld = 20_000_000
 
 // Method is a way of making a sample from the data.
 type Method int
@@ -88,21 +92,27 @@ func Draw(ctx context.Context, setup Setup, count int, earlier *Runs, progress f
 	}
 	r := &Runs{Setup: setup, All: make([]Run, count), source: earlier.source}
 	from := copy(r.All, earlier.All)
-	workers := parallel.Workers((count - from) * max(1, r.n/1000))
-	spares := make([][]float64, workers) // for a shuffle's y
+	// Each worker on a shuffle holds a copy of y.
+	workers := min(parallel.Workers((count-from)*max(1, r.n/1000)), max(2, mostHeld/r.n))
+	spares, room := make([][]float64, workers), r.n
+	if setup.Method == Bootstrap {
+		room = 2 * min(r.n, points.BlockSize)
+	}
 	var done atomic.Int64
 	batch := max(1, 50_000/r.n) // of runs, between two looks at the context
 	parallel.Each((count-from+batch-1)/batch, workers, func(worker, b int) {
 		if ctx.Err() != nil {
 			return
 		}
+		if spares[worker] == nil {
+			spares[worker] = make([]float64, room)
+		}
 		first, end := from+b*batch, min(from+(b+1)*batch, count)
 		for run := first; run < end; run++ {
 			if setup.Method == Shuffle {
-				spares[worker] = r.shuffledY(run, spares[worker])
-				r.All[run] = r.fitShuffled(spares[worker])
+				r.All[run] = r.fitShuffled(r.shuffledY(run, spares[worker]))
 			} else {
-				r.All[run] = r.bootstrapped(run)
+				r.All[run] = r.bootstrapped(run, spares[worker])
 			}
 		}
 		progress(int64(from)+done.Add(int64(end-first)), int64(count))

@@ -25,7 +25,7 @@ type Drawn struct {
 // Sample makes a run's points again. It walks the data.
 func (r *Runs) Sample(run int) *Sample {
 	if r.Method == Shuffle {
-		return &Sample{runs: r, run: run, shuffled: r.shuffledY(run, nil)}
+		return &Sample{runs: r, run: run, shuffled: r.shuffledY(run, make([]float64, r.n))}
 	}
 	return &Sample{runs: r, run: run, draws: r.drawsByPart(run)}
 }

@@ -8,12 +8,12 @@ import (
 // pileSize is about the most values that are shuffled in one piece.
 const pileSize = 1 << 15
 
-// shuffledY is the y of the rows in the fit, in a run's order. It reuses spare.
+// shuffledY is the y of the rows in the fit, in a run's order. It fills y, which has room for them.
 //
 // Many values are first dealt at random into piles that fit in the cache, and each pile is shuffled by itself.
 // Every order is still equally likely (Rao, 1961; Sandelius, 1962).
-func (r *Runs) shuffledY(run int, spare []float64) []float64 {
-	y, piles := slices.Grow(spare[:0], r.n)[:r.n], (r.n+pileSize-1)/pileSize
+func (r *Runs) shuffledY(run int, y []float64) []float64 {
+	piles := (r.n + pileSize - 1) / pileSize
 	if piles > 1 {
 		r.shuffleInPiles(run, y, piles)
 		return y

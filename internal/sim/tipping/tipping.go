@@ -44,7 +44,7 @@ type Path struct {
 	Why string
 	// Without is the exact refit without all of Rows.
 	Without stats.Fit
-	// All and Rest are what the sentences would infer with and without Rows. They are nil unless a set was found for Significance.
+	// All and Rest are what the sentences would infer with and without Rows. Both are nil for Sign, and Rest with a Why.
 	All, Rest *study.Inference
 	// Usual is the count for clean data of this size and strength; 0 if that is over half the rows.
 	Usual int
@@ -125,6 +125,9 @@ func (p *Path) find(ctx context.Context, search stats.Tipping, rows []int) {
 	}
 	// The claim rests on the very refit that dropping the rows would give.
 	p.Without = stats.NewFit(s.Set.Without(points.RowsOf(p.Rows...)...))
+	if p.Goal == Significance {
+		p.All = s.Infer(s.Diagnose(), p.level)
+	}
 	if !p.IsTipped(&p.Without) {
 		p.Why = "no set of up to half the rows was found to " + p.Aim()
 	}
@@ -132,7 +135,7 @@ func (p *Path) find(ctx context.Context, search stats.Tipping, rows []int) {
 		dropped := s.Snapshot
 		dropped.Set = s.Set.WithState(points.RowsOf(p.Rows...), points.Dropped)
 		rest := study.New(dropped)
-		p.All, p.Rest = s.Infer(s.Diagnose(), p.level), rest.Infer(rest.Diagnose(), p.level)
+		p.Rest = rest.Infer(rest.Diagnose(), p.level)
 	}
 	p.trace(x, y)
 	p.Usual = usual(p.Goal, s.Fit.N, math.Abs(s.Fit.R.V), p.level)
@@ -186,7 +189,7 @@ func (p *Path) ConclusionStands() bool {
 
 // IsOnlyClassical reports whether the sentences, with Rows or without them, use another p-value than the search does.
 func (p *Path) IsOnlyClassical() bool {
-	return p.Rest != nil && (p.All.Adjusted() || p.Rest.Adjusted())
+	return p.All != nil && p.All.Adjusted() || p.Rest != nil && p.Rest.Adjusted()
 }
 
 // Found reports whether Rows reach the goal.

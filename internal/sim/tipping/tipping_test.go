@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"math"
+	"strings"
 	"testing"
 
 	"fulcrum/internal/dataset"
@@ -98,5 +99,17 @@ func BenchmarkMillionRows(b *testing.B) {
 			}
 			b.ReportMetric(float64(len(path.Rows)), "rows")
 		})
+	}
+}
+
+// A fan's sentences use HC3, whose p may lie on the other side of the level already.
+func TestAFailedSearchNamesTheClassicalPWhenTheSentencesUseAnother(t *testing.T) {
+	x, y := cleanSample(200, 0, 0)
+	for i := range x {
+		y[i] = x[i] + y[i]*(3+x[i])
+	}
+	r, _ := Find(t.Context(), studyOf(x, y), 0.95, unwatched)
+	if path := r.Paths[Significance]; path.Found() || !strings.Contains(path.Text(), "the classical p above 0.05") {
+		t.Error(path.Text())
 	}
 }

@@ -68,7 +68,7 @@ func (p *Path) claim() string {
 
 // refitText gives the p-values that the sentences use, with all the rows and without the set; "" if both are classical.
 func (p *Path) refitText() string {
-	if !p.IsOnlyClassical() {
+	if !p.Found() || !p.IsOnlyClassical() {
 		return ""
 	}
 	test := func(in *study.Inference) string {
@@ -147,7 +147,7 @@ func (s *Stage) Text() string {
 	switch {
 	case len(s.Out) < len(s.Rows):
 		return text
-	case s.IsOnlyClassical():
+	case s.Found() && s.IsOnlyClassical():
 		return study.Join(text, s.refitText())
 	case s.Found():
 		return text + " That shows how fragile it is, and is no reason to remove any."

@@ -16,11 +16,12 @@ var tour = []struct{ name, before, key string }{
 	{"Theil-Sen and Spearman", "", "T"}, {"LOWESS", "", "O"}, {"bands", "", "b"}, {"influence map", "", "m"}, {"signs", "", "S"},
 	{"drop a point", "STObmmi", "d"}, {"Mean on the data", "2", "D"}, {"Mean, retest", "\r", "\r"}, {"Mean, backwards", "", "\r"},
 	{"before and after", "", "\r"}, {"Diagnose", "", "3"}, {"Diagnose, undo", "", "u"}, {"Compare", "", "4"}, {"Work", "", "5"},
-	{"Work, sorted", "", "S"}, {"Simulate, resample", "6", "\x1b[Z"}, {"Simulate, line-up", "", "\x1b[Z"}, {"Lessons", "", "7"}, {"Pairs", "", "8"},
+	{"Work, sorted", "", "S"}, {"Simulate, resample", "6", "\x1b[Z"}, {"one shuffle", "", "\r"}, {"ten shuffles", "", "m"},
+	{"ten resamples", "\x1b[C", "m"}, {"Simulate, line-up", "", "\x1b[Z"}, {"Lessons", "", "7"}, {"Pairs", "", "8"},
 	{"Pairs, Spearman", "", "S"}, {"Explore", "", "1"},
 }
 
-var pending = regexp.MustCompile(`(?i)(working|updating|sorting|checking|spearman )[ a-z]*…`)
+var pending = regexp.MustCompile(`(?i)(working|drawing|updating|sorting|checking|spearman )[ a-z]*…`)
 
 // measureTour times each stop on a large file, to its first change and to its last, and gives the peak memory.
 func (b bench) measureTour(rows int) error {

@@ -60,7 +60,7 @@ type Grouping struct {
 // GroupingOf walks a study's group column.
 func GroupingOf(s *study.Study) *Grouping {
 	g := &Grouping{column: format.Name(s.Column(s.Analysis.Group).Name)}
-	g.codes, g.names = s.Snapshot.Groups(s.Analysis.Group)
+	g.codes, g.names, _ = s.GroupCodes()
 	for row, code := range g.codes {
 		g.incomplete = g.incomplete || code < 0 && s.Set.At(row).Visible()
 	}

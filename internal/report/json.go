@@ -197,7 +197,8 @@ func (r *Report) setExtras(o *object) {
 		o.number("common_slope_p", parallel.Slope.P)
 		o.interval("common_slope_ci", parallel.Slope.CI)
 		o.number("equal_slopes_p", parallel.EqualSlopesP)
-		o.set("groups", each(slices.Values(r.groups.All), r.groupObject))
+		byAppearance := func(a, b study.Group) int { return a.Appearance - b.Appearance }
+		o.set("groups", each(slices.Values(slices.SortedFunc(slices.Values(r.groups.All), byAppearance)), r.groupObject))
 	}
 }
 

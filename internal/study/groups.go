@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"math"
+	"slices"
 
 	"fulcrum/internal/format"
 	"fulcrum/internal/points"
@@ -23,12 +25,14 @@ type Group struct {
 	Fit     stats.Fit
 	// Dropped lists the group's dropped rows.
 	Dropped points.Rows
+	// Appearance is the group's place among them all, by the first row of each.
+	Appearance int
 }
 
 // Groups is the study split by its group column.
 type Groups struct {
 	Column    string  // safe to show
-	All       []Group // in order of first appearance
+	All       []Group // in the order of GroupCodes
 	Ungrouped Group   // rows with no value in the column
 	Means     stats.Fit
 	// Pooled is one line through the rows that have a group: what the groups are compared with.
@@ -37,13 +41,43 @@ type Groups struct {
 	Finding *Finding
 }
 
+// GroupCodes gives each row's group, or −1, and for each group its name and its place by first appearance.
+// Groups of numbers or dates are in rising order, and others in order of first appearance. It walks the data.
+func (s *Study) GroupCodes() (codes []int32, names []string, appearance []int) {
+	codes, appearing := s.Snapshot.Groups(s.Analysis.Group)
+	for i := range appearing {
+		appearance = append(appearance, i)
+	}
+	column := s.Categories(s.Analysis.Group)
+	if column.Kind == table.Text || len(appearing) > MaxGroups {
+		return codes, appearing, appearance
+	}
+	values := slices.Repeat([]float64{math.Inf(1)}, len(appearing)) // a cell that is no number comes last
+	for row, code := range codes[:min(len(codes), len(column.Values))] {
+		if code >= 0 && !math.IsNaN(column.Values[row]) {
+			values[code] = column.Values[row]
+		}
+	}
+	slices.SortStableFunc(appearance, func(a, b int) int { return cmp.Compare(values[a], values[b]) })
+	renumbered := make([]int32, len(appearing))
+	for place, code := range appearance {
+		renumbered[code], names = int32(place), append(names, appearing[code])
+	}
+	for row, code := range codes {
+		if code >= 0 {
+			codes[row] = renumbered[code]
+		}
+	}
+	return codes, names, appearance
+}
+
 // Groups fits each group. It walks the data.
 func (s *Study) Groups() (*Groups, error) {
 	if s.Analysis.Group == table.None {
 		return nil, errors.New("choose a column with --group")
 	}
 	column := s.Column(s.Analysis.Group)
-	codes, names := s.Snapshot.Groups(s.Analysis.Group)
+	codes, names, appearance := s.GroupCodes()
 	g := &Groups{Column: format.Name(column.Name)}
 	if len(names) > MaxGroups {
 		return nil, fmt.Errorf("column %s has %s different values, and at most %s groups are compared",
@@ -76,6 +110,7 @@ func (s *Study) Groups() (*Groups, error) {
 	for i, group := range all {
 		if len(group.Rows)+len(group.Dropped) > 0 {
 			group.Name, group.Fit = names[i], stats.NewFit(s.Fit.Model.Summarize(group.X, group.Y, group.weights))
+			group.Appearance = appearance[i]
 			g.All = append(g.All, group)
 		}
 	}

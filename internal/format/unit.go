@@ -84,19 +84,43 @@ func (m Measure) IsWord() bool { return m.One() != m.Many() }
 
 // Amount puts the unit on a formatted number: "5 kg", "1 hour", "-$5", "13%".
 func (m Measure) Amount(number string) string {
-	first, size := utf8.DecodeRuneInString(string(m))
 	switch {
 	case m == "" || number == None:
 		return number
 	case m == "%" || m == "°" || m == "‰":
 		return number + string(m)
-	case unicode.Is(unicode.Sc, first) && !strings.ContainsFunc(string(m), unicode.IsDigit):
+	case m.isMoney():
+		first, size := utf8.DecodeRuneInString(string(m))
 		digits := strings.TrimLeft(number, "+-")
 		return strings.TrimSuffix(number, digits) + string(first) + digits + string(m[size:])
 	case number == "1":
 		return number + " " + m.One()
 	}
 	return number + " " + m.Many()
+}
+
+// isMoney reports whether the unit begins with a currency's sign: "$", "€/kg", "$k".
+func (m Measure) isMoney() bool {
+	first, _ := utf8.DecodeRuneInString(string(m))
+	return unicode.Is(unicode.Sc, first) && !strings.ContainsFunc(string(m), unicode.IsDigit)
+}
+
+// Figure shows v in the given form, but money with two decimals where that would give it one: 440.57, not 440.6.
+func (m Measure) Figure(v float64, form func(float64) string) string {
+	text := form(v)
+	if _, decimals, _ := strings.Cut(text, "."); len(decimals) == 1 && m.isMoney() {
+		return Decimals(v, 2)
+	}
+	return text
+}
+
+// RoundingFor is [RoundingFor], but rounds money to hundredths rather than to tenths.
+func (m Measure) RoundingFor(values ...float64) Rounding {
+	r := RoundingFor(values...)
+	if r == -1 && m.isMoney() {
+		return -2
+	}
+	return r
 }
 
 // IsPercent reports whether values are percentages, which differ by percentage points.

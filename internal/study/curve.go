@@ -125,7 +125,7 @@ func (s *Study) curveShift(from, to *stats.Fit) string {
 	if most <= 1e-12*(from.Y.Max-from.Y.Min) {
 		return "the curve stays where it is and " + text
 	}
-	gap := s.Y.gap(format.Number(most / s.Y.Per.Days))
+	gap := s.Y.size(most)
 	if s.Y.Log {
 		gap = "a factor of " + format.Number(math.Pow(10, most))
 	}

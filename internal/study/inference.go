@@ -121,11 +121,11 @@ func (in *Inference) IntervalText() string {
 	form := func(v float64) string { return format.Digits(v, digits) }
 	if in.TooFewRows() {
 		return fmt.Sprintf("The slope is %s. Its classical %s interval, %s (%s), supposes independent rows and is too narrow.",
-			s.slopeInUnits(format.Number(s.rate(in.Slope.Estimate.V))), format.Percent(in.Level),
+			s.slopeInUnits(s.rate(in.Slope.Estimate.V), format.Number), format.Percent(in.Level),
 			s.RateInterval(in.Classical.Slope.CI, format.Number), format.PIs(in.Classical.Slope.P.V))
 	}
 	text := fmt.Sprintf("The slope is %s, with a %s interval of %s",
-		s.slopeInUnits(form(s.rate(in.Slope.Estimate.V))), format.Percent(in.Level), s.RateInterval(in.Slope.CI, form))
+		s.slopeInUnits(s.rate(in.Slope.Estimate.V), form), format.Percent(in.Level), s.RateInterval(in.Slope.CI, form))
 	if in.Adjusted() {
 		text += fmt.Sprintf("; the classical interval is %s (%s)",
 			s.RateInterval(in.Classical.Slope.CI, form), format.PIs(in.Classical.Slope.P.V))

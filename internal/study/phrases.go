@@ -10,7 +10,14 @@ import (
 )
 
 // amount is a plotted value with its unit.
-func (v Variable) amount(value float64) string { return v.Unit.Amount(v.Plain(value)) }
+func (v Variable) amount(value float64) string { return v.Unit.Amount(v.plainFigure(value)) }
+
+func (v Variable) plainFigure(value float64) string {
+	if v.Log {
+		return v.Plain(value)
+	}
+	return v.Unit.Figure(value, v.Plain)
+}
 
 // Between writes an interval of plotted values in the column's own units.
 func (v Variable) Between(i stats.Interval) string {
@@ -30,6 +37,11 @@ func (v Variable) between(low, high string) string {
 
 // gap is the size of a difference between two values, already in periods if they are dates.
 func (v Variable) gap(number string) string { return cmp.Or(v.Per.Name, v.Unit).Difference(number) }
+
+// size is gap for a difference as plotted.
+func (v Variable) size(difference float64) string {
+	return v.gap(v.Unit.Figure(difference/v.Per.Days, format.Number))
+}
 
 // direction is the word for more of the variable, or for less.
 func (v Variable) direction(sign float64) string {

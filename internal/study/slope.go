@@ -100,7 +100,7 @@ func (s *Study) changeText(change float64) string {
 	case y.counted:
 		return fmt.Sprintf("the line predicts %s %s %s", amount, y.direction(change), y.Noun)
 	}
-	return fmt.Sprintf("the predicted %s is %s %s", y.quantity(), y.gap(amount), y.direction(change))
+	return fmt.Sprintf("the predicted %s is %s %s", y.quantity(), y.size(math.Abs(change)), y.direction(change))
 }
 
 // SlopeText reads the slope with the columns' names and units.
@@ -126,14 +126,14 @@ func (s *Study) SlopeText() string {
 	return text + s.doublingText()
 }
 
-// slopeInUnits puts the units of y and of x on a formatted slope, if y has any: "3.9 ft per mph".
-func (s *Study) slopeInUnits(slope string) string {
-	x, y := s.X, s.Y
+// slopeInUnits puts the units of y and of x on a slope, if y has any: "3.9 ft per mph".
+func (s *Study) slopeInUnits(rate float64, form func(float64) string) string {
+	x, y, slope := s.X, s.Y, form(rate)
 	switch {
 	case x.Log || y.Log || y.Unit == "" && !y.Date:
 		return slope + s.RateUnit()
 	case !y.Date:
-		slope = y.Unit.Difference(slope)
+		slope = y.Unit.Difference(y.Unit.Figure(rate, form))
 	}
 	switch {
 	case x.Date:
@@ -200,9 +200,10 @@ func (s *Study) differenceText() string {
 
 // difference shows two values, and the gap from the first to the second, so that they add up.
 func (v Variable) difference(from, to float64) (first, second, gap string) {
-	r := format.RoundingFor(max(math.Abs(from), math.Abs(to)), to-from)
-	size := r.Show(math.Abs(r.Round(to) - r.Round(from)))
-	return v.Unit.Amount(r.Show(from)), v.Unit.Amount(r.Show(to)), v.gap(size) + " " + v.direction(to-from)
+	r := v.Unit.RoundingFor(max(math.Abs(from), math.Abs(to)), to-from)
+	show := func(value float64) string { return v.Unit.Figure(value, r.Show) }
+	size := show(math.Abs(r.Round(to) - r.Round(from)))
+	return v.Unit.Amount(show(from)), v.Unit.Amount(show(to)), v.gap(size) + " " + v.direction(to-from)
 }
 
 // InterceptText reads the intercept, and says when it lies outside the data.

@@ -203,7 +203,7 @@ func (v Variable) Show(value float64) string {
 // Estimate formats a computed value, such as a mean or a prediction.
 func (v Variable) Estimate(value float64) string {
 	if !v.Date {
-		return format.Digits(value, max(4, v.digits))
+		return v.Unit.Figure(value, func(value float64) string { return format.Digits(value, max(4, v.digits)) })
 	}
 	switch {
 	case v.max-v.min >= 14:

@@ -235,7 +235,7 @@ func (s *Study) StrengthText() string {
 // ScatterText reads the residual standard error, which must be defined.
 func (s *Study) ScatterText() string {
 	se := TypicalMiss(&s.Fit).V
-	miss := s.Y.gap(format.Number(se / s.Y.Per.Days))
+	miss := s.Y.size(se)
 	if s.Y.Log {
 		factor, _ := format.Apart(math.Pow(10, se), 1, format.Number)
 		miss = format.Number(se) + " (a factor of " + factor + ")"

@@ -26,13 +26,15 @@ func (r *Result) condition() string { return r.Study.X.Noun + " of " + r.Who() }
 func (r *Result) Parts() (change, fromRegression, rest string) {
 	per := r.Study.Y.Per.Days
 	whole, part := r.Change/per, r.FromRegression/per
-	rounding := format.RoundingFor(max(math.Abs(whole), math.Abs(part), math.Abs(whole-part)))
-	show := func(v float64) string { return format.Signed(rounding.Show(v)) }
+	rounding := r.Unit().RoundingFor(max(math.Abs(whole), math.Abs(part), math.Abs(whole-part)))
+	show := func(v float64) string { return format.Signed(r.Unit().Figure(v, rounding.Show)) }
 	return show(whole), show(part), show(rounding.Round(whole) - rounding.Round(part))
 }
 
 // Gap shows a difference between two scores, without its unit.
-func (r *Result) Gap(v float64) string { return format.Signed(format.Number(v / r.Study.Y.Per.Days)) }
+func (r *Result) Gap(v float64) string {
+	return format.Signed(r.Unit().Figure(v/r.Study.Y.Per.Days, format.Number))
+}
 
 // Unit is that of a difference.
 func (r *Result) Unit() format.Measure {

@@ -111,13 +111,24 @@ func (s *Set) Sample(most int) (x, y []float64) {
 	if s.moments.N <= most {
 		return s.Columns()
 	}
-	random := rand.New(rand.NewPCG(1, 0))
-	perRow := math.Log1p(-float64(most) / float64(s.moments.N))
-	skip := func() int { return int(-random.ExpFloat64() / perRow) } // geometric
-	for row := skip(); row < s.rows; row += 1 + skip() {
-		if p := s.At(row); p.InFit() {
-			x, y = append(x, p.X), append(y, p.Y)
-		}
+	for p := range s.Sampled(most) {
+		x, y = append(x, p.X), append(y, p.Y)
 	}
 	return x, y
+}
+
+// Sampled yields the points of [Set.Sample].
+func (s *Set) Sampled(most int) iter.Seq[Point] {
+	return func(yield func(Point) bool) {
+		skip := func() int { return 0 }
+		if s.moments.N > most {
+			random, perRow := rand.New(rand.NewPCG(1, 0)), math.Log1p(-float64(most)/float64(s.moments.N))
+			skip = func() int { return int(-random.ExpFloat64() / perRow) } // geometric
+		}
+		for row := skip(); row < s.rows; row += 1 + skip() {
+			if p := s.At(row); p.InFit() && !yield(p) {
+				return
+			}
+		}
+	}
 }

@@ -102,7 +102,7 @@ func (s *Study) fanFakesBend(d *Diagnosis) bool {
 	if !s.Fit.Model.Plain() { // it has no model of the spread, so the bend must be far beyond chance
 		return !fires(d.shape.Curve(), waveAlarm/10) && !fires(d.shape.Wave(), waveAlarm/10)
 	}
-	spread := fitSpread(s.Set)
+	spread := fitSpread(s.Set.Sample(mostForSpread))
 	if spread == nil {
 		return false
 	}

@@ -2,6 +2,7 @@ package study
 
 import (
 	"fmt"
+	"math"
 	"slices"
 
 	"fulcrum/internal/points"
@@ -13,9 +14,8 @@ const (
 	mostForSpread   = 5000 // more are sampled
 )
 
-// fitSpread models the spread of a set's points; nil if they have no scatter. It takes a bounded time.
-func fitSpread(set *points.Set) *stats.Spread {
-	x, y := set.Sample(mostForSpread)
+// fitSpread models the spread of points about their line; nil if they have no scatter.
+func fitSpread(x, y []float64) *stats.Spread {
 	fit := stats.FitPoints(x, y)
 	if !(fit.ResidualSE.V > 0) {
 		return nil
@@ -23,18 +23,29 @@ func fitSpread(set *points.Set) *stats.Spread {
 	return stats.FitSpread(&fit, x, y)
 }
 
-// fanDistance is how far a row lies from the line of the others, in the spread
+// fanDistance is how far a row lies from the fit of the others, in the spread
 // that they have at its x. ok is false unless they clearly spread wider there.
-// The rows in apart, itself among them, have no say.
+// The rows in apart, itself among them, have no say. It takes a bounded time.
 func (s *Study) fanDistance(row int, apart points.Rows) (distance float64, ok bool) {
-	if s.Fit.N < fewestForSpread || !s.Fit.Model.Plain() {
+	if s.Fit.N < fewestForSpread || s.Fit.Model.Weights == stats.Frequency {
 		return 0, false
 	}
-	spread, p := fitSpread(s.Set.WithState(apart, points.Dropped)), s.Set.At(row)
-	if spread == nil || spread.Unequal.P.V >= alarm {
+	others := s.Set.WithState(apart, points.Dropped)
+	fit := stats.NewFit(others.Moments())
+	if !fit.Exists() {
 		return 0, false
 	}
-	return spread.Distance(p.X, p.Y)
+	// Whatever the fit, its weighted residuals lie about a line.
+	residual := func(p points.Point) float64 { return fit.Line.Residual(p.X, p.Y) * math.Sqrt(s.Set.Weight(p.Row)) }
+	var x, y []float64
+	for p := range others.Sampled(mostForSpread) {
+		x, y = append(x, p.X), append(y, residual(p))
+	}
+	spread, p := fitSpread(x, y), s.Set.At(row)
+	if spread == nil || fit.Exact || spread.Unequal.P.V >= alarm {
+		return 0, false
+	}
+	return spread.Distance(p.X, residual(p))
 }
 
 // usualInFan is the Bonferroni test of a fanDistance. The spread at the wide end

@@ -146,7 +146,7 @@ func TestAClassSurvivesItsServerBeingKilled(t *testing.T) {
 	if err := os.WriteFile(filepath.Join(folder, "lab.toml"), []byte(lab), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	first := serve(t, folder, "--lesson lab.toml")
+	first := serve(t, folder, "--lesson lab.toml --show-answers")
 	ann := first.join(first.joinCode)
 	ann.sends("Ann\ran\r4.5\rn\r=More hours, \"more\" marks\r", "Answer kept")
 	bob := first.join(first.joinCode)
@@ -163,7 +163,7 @@ func TestAClassSurvivesItsServerBeingKilled(t *testing.T) {
 		t.Errorf("the marks are\n%s\nwant\n%s", got, want)
 	}
 
-	second := serve(t, folder, "--resume-class")
+	second := serve(t, folder, "--resume-class --show-answers")
 	if got := run("fulcrum marks"); got != want || second.joinCode != first.joinCode {
 		t.Errorf("once resumed, the join code is %s and the marks are\n%s", second.joinCode, got)
 	}

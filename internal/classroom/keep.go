@@ -42,8 +42,10 @@ type snapshot struct {
 func (r *room) takeUnkept() snapshot {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	s := snapshot{r.unkept, archive.Class{Started: r.started, JoinCode: r.invitation.code, Votes: slices.Clip(r.votes)}, r.lessons, nil}
-	s.record.Plot, s.sessions, r.unkept = r.plot.stored(r.enrolled), map[int]*model.Session{}, unkept{}
+	s := snapshot{unkept: r.unkept, lessons: r.lessons, sessions: map[int]*model.Session{}, record: archive.Class{
+		Started: r.started, JoinCode: r.invitation.code, Closed: r.closed, Votes: slices.Clip(r.votes), Plot: r.plot.stored(r.enrolled),
+	}}
+	r.unkept = unkept{}
 	for _, who := range r.enrolled {
 		stored := archive.Student{Student: who.marks, Seed: who.seed}
 		if !who.void {
@@ -116,7 +118,8 @@ func (s *Server) resume() (err error) {
 		return err
 	}
 	r := s.room
-	r.started, r.votes, r.invitation.code = stored.Started, stored.Votes, cmp.Or(s.config.JoinCode, stored.JoinCode)
+	r.started, r.votes, r.closed = stored.Started, stored.Votes, stored.Closed
+	r.invitation.code = cmp.Or(s.config.JoinCode, stored.JoinCode)
 	for _, set := range stored.Lessons {
 		l, err := s.folder.ReadLesson(set)
 		if err != nil {

@@ -39,7 +39,15 @@ written = true
 func newLab(t *testing.T) *testClass {
 	c := newClass(t)
 	c.config.Lessons = []*lesson.Lesson{must(lesson.Parse("quiz.toml", []byte(quiz)))}
+	c.config.ShowAnswers = true
 	return c
+}
+
+// resumed carries on a class that has been closed.
+func (c *testClass) resumed() *testClass {
+	again := newClass(c.t)
+	again.config.Store, again.config.Resume, again.config.JoinCode = c.config.Store, archive.Latest, ""
+	return again
 }
 
 func (c *testClass) joinAs(name string) *person {
@@ -90,6 +98,54 @@ func TestTheRosterIsLiveAndForTheTeacherAlone(t *testing.T) {
 	}
 	ann.client.Close()
 	teacher.sees("done, away")
+}
+
+func TestNobodyIsShownAnAnswerWhileAnybodyCanJoin(t *testing.T) {
+	c := newClass(t)
+	c.config.Lessons = []*lesson.Lesson{must(lesson.Parse("test.toml", []byte(`title = "Test"
+[[step]]
+data = "anscombe-3"
+setup = ["hide-numbers"]
+text = "What is the slope?"
+number = "slope"
+tolerance = 0.01
+hint = "Quokka"
+reveal = ["hide-numbers"]
+[[step]]
+text = "Drop the outlier."
+goal = ["r > 0.99"]
+hint = "Quokka"
+solution = ["influential", "drop"]
+[[step]]
+text = "Which way?"
+choices = ["up", "down"]
+answer = 1
+after = "Quokka"`)))}
+	teacher, ann, scout := c.open().teach().sees("until you close joining"), c.joinAs("Ann"), c.joinAs("Scout")
+	for _, p := range []*person{ann, scout} {
+		p.watchFor("Quokka", "Right", "not it", "Not quite", "answer is", "n = 10")
+	}
+	scout.press("\r3\r").sees("Answer kept: 3", `slope \?`).press("#").sees("waits until").press("n").sees("2 of 3")
+	scout.press("n").sees("3 of 3").press("b").sees("Answer kept: b").press("n7").sees("Set for the class")
+	ann.press("nnn").sees("You answered 0 of 3").press("\r\r0.5\r").sees("Answer kept: 0.5")
+	ann.press("nid").watchFor("Quokka", "Right").sees("Done").press("na").sees("Answer kept: a")
+	ann.press("n").sees("Your teacher has your answers").press("ka").sees("answers are shown").press("r").sees("Answer kept: 0.5").watchFor()
+	scout.watchFor().press("rnn").sees("Answer kept: b")
+
+	teacher.press("G").sees("Ann \\[✓\\] ✓ ✓", `Scout x s \[x\]`).press("o").sees("joining closed", "2 students on the roster")
+	ann.sees("Right: 0.4997")
+	scout.sees("Not quite", "Quokka")
+	c.connect("late", joinCode, 80, 24).sees("has closed joining")
+	code := ann.code()
+	if err := c.Close(); err != nil {
+		t.Fatal(err)
+	}
+	again := c.resumed().open()
+	again.connect("late", joinCode, 80, 24).sees("has closed joining")
+	back := again.connect("ann", code, 80, 24).sees("Right: 0.4997")
+	again.teach().press("Go").sees("can join again")
+	again.joinAs("Late")
+	back.press("n").sees("2 of 3", "n skip")
 }
 
 func TestALessonSetInMidClassAsksForNames(t *testing.T) {
@@ -196,8 +252,7 @@ func TestAResumedClassHasItsLessonsDataEditsAndPlot(t *testing.T) {
 		t.Fatal(err)
 	}
 
-	again := newClass(t)
-	again.config.Store, again.config.Resume, again.config.JoinCode = c.config.Store, archive.Latest, ""
+	again := c.resumed()
 	back := again.open().connect("ann", code, 80, 24).sees("Welcome back", "899 of 900", regexp.QuoteMeta(yours))
 	back.press("q1").sees("n = 3 of 4").press("u").sees("n = 4").press("Ce").sees("Values of row 1")
 	again.joinAs("Bob").sees("n = 1200").press("cx").neverSaw("Zelda", "secret")
@@ -220,7 +275,7 @@ func TestRandomKeysInALabAtAnySize(t *testing.T) {
 		people = append(people, model.New(t.Context(), config))
 	}
 	named := []tea.KeyType{tea.KeyEnter, tea.KeyEnter, tea.KeyEsc, tea.KeyTab, tea.KeyDelete}
-	const letters = "GGQQQVVCPvvlllnnnNabjkhLu5eiFq1"
+	const letters = "GGoQQQVVCPvvlllnnnNabjkhLu5eiFq1"
 	random := rand.New(rand.NewPCG(3, 4))
 	for i := range 6000 {
 		var msg tea.Msg = tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune{rune(letters[random.IntN(len(letters))])}}

@@ -20,6 +20,7 @@ import (
 // room is all that the people in a class share.
 type room struct {
 	taught     bool
+	practice   bool          // see Config.ShowAnswers
 	anyStale   chan struct{} // some seat has become stale
 	anyUnkept  chan struct{}
 	started    time.Time
@@ -29,6 +30,7 @@ type room struct {
 
 	mu         sync.Mutex
 	invitation invitation
+	closed     bool // to newcomers
 	teacher    *seat
 	students   []*seat
 	followers  int
@@ -84,6 +86,8 @@ func (r *room) admits(who *student) error {
 	switch {
 	case who.marks.Removed:
 		return errRemoved
+	case who.marks.Number == 0 && r.closed:
+		return errClosed
 	case who.marks.Number == 0 && len(r.enrolled) >= mostEnrolled:
 		return errFull
 	}
@@ -96,6 +100,9 @@ func (r *room) earlier(who *student) (*model.Session, map[string]lesson.Progress
 	defer r.mu.Unlock()
 	return who.work, who.marks.Progress
 }
+
+// holdsAnswers is true while someone could see a set lesson's answers under one name, and then join again to give them.
+func (r *room) holdsAnswers() bool { return len(r.lessons) > 0 && !r.closed && !r.practice }
 
 func (r *room) isJoinCode(key codeKey) bool {
 	r.mu.Lock()
@@ -165,6 +172,7 @@ func (s *seat) State(watching class.Watching) class.RoomState {
 	s.stale, s.looked = false, time.Now()
 	state.Students, state.Followers, state.Scene, state.Plot = len(r.students), r.followers, r.scene, r.plot.seenBy(s.student)
 	state.Lessons, state.Vote = r.lessons, r.vote.seenBy(s.student)
+	state.Closed, state.HoldsAnswers = r.closed, r.holdsAnswers()
 	if s != r.teacher {
 		state.Name = s.student.marks.Name
 		if r.watched == s.student {
@@ -176,6 +184,9 @@ func (s *seat) State(watching class.Watching) class.RoomState {
 			count += fmt.Sprintf(", %d following", r.followers)
 		}
 		state.Banner = []string{r.invitation.command(), "code " + r.invitation.code, count}
+		if r.closed {
+			state.Banner[1] = "joining closed"
+		}
 		if r.notKept {
 			state.Banner = slices.Insert(state.Banner, 0, "ANSWERS ARE NOT BEING KEPT ON DISK")
 		}
@@ -189,6 +200,14 @@ func (r *room) details() []string {
 	lines := append(r.invitation.lines(), r.startingText)
 	for _, l := range r.lessons {
 		lines = append(lines, "Lesson set: "+format.Name(l.Title))
+	}
+	switch {
+	case r.closed:
+		lines = append(lines, "Joining is closed, so only personal codes let anyone in.")
+	case r.holdsAnswers() && r.taught:
+		lines = append(lines, "Students get no hints or right answers until you close joining in the roster.")
+	case r.holdsAnswers():
+		lines = append(lines, "Students get no hints or right answers, since anyone can join twice. For practice, add --show-answers.")
 	}
 	if r.resumed != "" {
 		lines = append(lines, r.resumed+" Each comes back with their personal code.")

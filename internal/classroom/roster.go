@@ -18,6 +18,7 @@ import (
 var (
 	errTeacherOnly = errors.New("only the teacher can do that")
 	errRemoved     = errors.New("the teacher has removed you from the class")
+	errClosed      = errors.New("the teacher has closed joining: give your personal code as the password, or ask them to let you in")
 )
 
 // change makes a change to what is kept and shown in the roster. It returns do's refusal.
@@ -89,6 +90,17 @@ func (s *seat) SetLesson(l *lesson.Lesson) error {
 		r.lessons = append(slices.Clip(r.lessons), l)
 		r.markStale(r.teacher)
 		r.markStale(r.students...)
+		return nil
+	})
+}
+
+func (s *seat) CloseJoining(closed bool) {
+	r := s.room
+	_ = r.change(func() error { // it cannot fail
+		if s == r.teacher {
+			r.closed = closed
+			r.markStale(r.students...)
+		}
 		return nil
 	})
 }

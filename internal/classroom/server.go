@@ -41,6 +41,8 @@ type Config struct {
 	// Lessons are set from the start. ReadLesson reads one that the teacher names later.
 	Lessons    []*lesson.Lesson
 	ReadLesson func(ctx context.Context, name string) (*lesson.Lesson, error)
+	// ShowAnswers gives students hints and right answers even while joining is open.
+	ShowAnswers bool
 	// Resume is the id of a stored class to carry on, or [archive.Latest]; "" for a new class.
 	Resume string
 	// Report is told of faults, from any goroutine.
@@ -144,6 +146,7 @@ func start(config Config, limits limits, newExplorer func(context.Context, model
 func (s *Server) furnish() (err error) {
 	config := s.config
 	s.room = newRoom(invitation{code: cmp.Or(config.JoinCode, newCode(joinCodeLength))}, !config.Headless)
+	s.room.practice = config.ShowAnswers
 	s.room.readLesson, s.room.expel, s.register.forget = config.ReadLesson, s.register.expel, s.room.forget
 	s.room.teacher.SetOpening(class.Opening{Data: config.Data.Settled(), Extra: config.Share})
 	if config.Resume != "" {

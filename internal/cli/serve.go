@@ -24,12 +24,13 @@ const joinCodeVariable = "FULCRUM_JOIN_CODE"
 
 type serveFlags struct {
 	*screenFlags
-	listen   string
-	headless bool
-	plot     []string
-	share    []string
-	lessons  []string
-	resume   string
+	listen      string
+	headless    bool
+	plot        []string
+	share       []string
+	lessons     []string
+	resume      string
+	showAnswers bool
 }
 
 func (a *app) serveCommand() *cobra.Command {
@@ -40,8 +41,12 @@ func (a *app) serveCommand() *cobra.Command {
 They can follow your screen, and each add a point to a class plot.
 
 With --lesson, students give their name and start in the lesson. You watch their
-answers in the roster, and ` + "`fulcrum marks`" + ` prints them. A class is kept as it goes,
-so --resume-class carries on after a crash or on another day.
+answers in the roster, and ` + "`fulcrum marks`" + ` prints them. They get hints and right
+answers once you close joining there, so that nobody can look under one name and
+answer under another.
+
+A class is kept as it goes, so --resume-class carries on after a crash or on
+another day.
 
 Of a file, students get only the columns in use, and not its labels, unless
 --share names more. They never get deleted rows or your history of edits.
@@ -64,6 +69,7 @@ holds one of at least six characters. Only this computer can connect, unless
 	command.Flags().StringSliceVar(&flags.share, "share", nil, "give students these `columns` too, besides those in use; or all")
 	command.Flags().StringArrayVar(&flags.lessons, "lesson", nil, "set this `lesson`, built in or a file; repeat it for more")
 	_ = command.RegisterFlagCompletionFunc("lesson", cobra.FixedCompletions(lesson.Names(), cobra.ShellCompDirectiveDefault)) // it exists
+	command.Flags().BoolVar(&flags.showAnswers, "show-answers", false, "for practice: give hints and right answers while joining is open")
 	command.Flags().StringVar(&flags.resume, "resume-class", "", "carry on the latest class, or with =ID that `class`")
 	command.Flags().Lookup("resume-class").NoOptDefVal = archive.Latest
 	command.RunE = func(command *cobra.Command, args []string) error {
@@ -92,7 +98,7 @@ holds one of at least six characters. Only this computer can connect, unless
 func (a *app) describeClass(command *cobra.Command, flags *serveFlags) (classroom.Config, error) {
 	config := classroom.Config{
 		Listen: flags.listen, JoinCode: a.getenv(joinCodeVariable), Headless: flags.headless,
-		Seed: freshSeed, Level: flags.confidence, ASCII: a.ascii, Resume: flags.resume,
+		Seed: freshSeed, Level: flags.confidence, ASCII: a.ascii, Resume: flags.resume, ShowAnswers: flags.showAnswers,
 		ReadLesson: func(ctx context.Context, name string) (*lesson.Lesson, error) { return readPlayable(ctx, expand(name)) },
 	}
 	if command.Flags().Changed("seed") {

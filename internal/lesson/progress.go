@@ -29,7 +29,7 @@ type Answer struct {
 	First string `json:"first,omitempty"`
 	Last  string `json:"last,omitempty"`
 	Tries int    `json:"tries,omitempty"`
-	// Mended says that a later try was right, and Shown that the right answer was shown after a wrong one. Copying it mends nothing.
+	// Mended says that a later try was right, and Shown that the right answer was shown after a wrong one or a skip.
 	Mended bool `json:"mended,omitempty"`
 	Shown  bool `json:"shown,omitempty"`
 	// Edited says that the user had changed the step's points or columns before their first number.
@@ -41,9 +41,12 @@ type Answer struct {
 // Answered reports whether the user gave an answer of their own, right or not.
 func (a Answer) Answered() bool { return a.Tries > 0 }
 
+// sawAnswer reports whether the right answer was shown, to a user who has not answered.
+func (a Answer) sawAnswer() bool { return a.Result == Revealed || a.Result == Skipped && a.Shown }
+
 // Unanswered records a hint, a reveal or a skip. None counts once the user has answered or seen the answer.
 func (a Answer) Unanswered(result Result) Answer {
-	if !a.Answered() && a.Result != Revealed && a.Result != Skipped {
+	if !a.Answered() && !a.sawAnswer() && (result != Skipped || a.Result != Hinted) {
 		a.Result = result
 	}
 	return a
@@ -59,7 +62,7 @@ func (a Answer) Giving(text, expected string, verdict Result) Answer {
 	}
 	a.First, a.Expected = text, expected
 	switch {
-	case verdict != Given && (a.Result == Skipped || a.Result == Revealed): // passing a question shows its answer
+	case verdict != Given && a.sawAnswer():
 		a.Result = Revealed
 	case verdict != Right || a.Result != Hinted:
 		a.Result = verdict

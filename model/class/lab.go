@@ -27,6 +27,7 @@ type Lab interface {
 	// These are for the teacher. ReadLesson reads a built-in lesson or a file, and alone may block.
 	ReadLesson(ctx context.Context, name string) (*lesson.Lesson, error)
 	SetLesson(*lesson.Lesson) error
+	CloseJoining(closed bool)
 	Roster() []Student
 	// LookAt asks for the screen of the student with that number, or of nobody, drawn in a look.
 	LookAt(number int, look display.Look)

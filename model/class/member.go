@@ -31,7 +31,7 @@ type Tutor interface {
 	UnlabelledCard() *views.LessonCard
 	Pause(bool)
 	Leave()
-	SetLessons(lessons []*lesson.Lesson, marked bool)
+	SetLessons(lessons []*lesson.Lesson, marked, held bool)
 	Continue(*lesson.Lesson)
 	AllProgress() map[string]lesson.Progress
 	Position() (name string, step, revision int)
@@ -159,7 +159,7 @@ func (m *Member) Sync() {
 	m.endStaleVote()
 	m.state = m.room.State(m.Watching())
 	m.closeStaleGuess()
-	m.tutor.SetLessons(m.state.Lessons, !m.state.Teacher)
+	m.tutor.SetLessons(m.state.Lessons, !m.state.Teacher, m.state.HoldsAnswers)
 	if m.Following() {
 		m.showScene(m.state.Scene)
 	}
@@ -265,13 +265,22 @@ func (m *Member) Banner(width int) []views.Line {
 		offer(actClassPlot, "class plot", m.state.Plot != nil && !m.onPlot() && !m.tutor.InLesson())
 		offer(actRoom, "details", true)
 	}
+	lines := []views.Line{views.Banner(m.host.Theme, width, phrases)}
 	if m.choosesSharing() {
-		return []views.Line{views.Banner(m.host.Theme, width, phrases), views.Banner(m.host.Theme, width, m.sharingBanner())}
+		lines = append(lines, views.Banner(m.host.Theme, width, m.sharingBanner()))
 	}
-	if m.state.Teacher {
-		phrases = append(phrases, "shared whole")
+	if m.state.Teacher && m.state.HoldsAnswers {
+		lines = append(lines, views.Line{{Text: m.holdingText(), Ink: views.Key}})
 	}
-	return []views.Line{views.Banner(m.host.Theme, width, phrases)}
+	return lines
+}
+
+// holdingText tells the teacher how to give students hints and right answers.
+func (m *Member) holdingText() string {
+	if m.host.Dialog == &m.roster {
+		return "When all are in, once each, press o: joining closes and answers are shown."
+	}
+	return "Students get no hints or answers until you close joining: " + m.host.KeyFor(actRoster) + ", then o."
 }
 
 // QuitQuestion is what to ask a teacher whose quitting would send students away, or nil.

@@ -75,6 +75,8 @@ type RoomState struct {
 
 	Lessons []*lesson.Lesson // those that are set
 	Name    string           // this student's; "" until they give it
+	// Closed says that no newcomer can join, and HoldsAnswers that the set lessons give no hint, verdict or solution.
+	Closed, HoldsAnswers bool
 	// Watched is the look of a teacher who is looking at this student's screen, or nil. Mirrored is that screen, for the teacher.
 	Watched  *display.Look
 	Mirrored *display.Grid

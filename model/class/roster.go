@@ -157,12 +157,17 @@ func (r *roster) Compose(h *ui.Host, area views.Rect) ([]views.Widget, []views.H
 	r.drawn.Box = area
 	widgets := []views.Widget{r.drawn}
 	var hints []views.Hint
+	joining := views.Hint{Key: "o", Label: "close joining"}
+	if r.member.state.Closed {
+		joining.Label = "open joining"
+	}
 	if l != nil {
 		below := r.stepPanel(h, l, area)
 		r.drawn.Box, below.Box = area.SplitY(area.H - min(area.H/2, max(6, below.Height(h.Theme))))
 		widgets = append(widgets, below)
 		hints = append(hints, views.Hint{Key: "←→", Label: "step"}, views.Hint{Key: "enter", Label: "answers"})
 	}
+	hints = append(hints, joining)
 	if len(r.member.state.Lessons) > 1 {
 		hints = append(hints, views.Hint{Key: "tab", Label: "lesson"})
 	}
@@ -187,6 +192,8 @@ func (r *roster) Press(h *ui.Host, key tea.KeyMsg) {
 		r.lesson++
 	case "P":
 		h.Theme = h.Theme.Presenting(!h.Theme.Present)
+	case "o":
+		r.toggleJoining(h)
 	case "s":
 		r.member.chooseLesson(r.show)
 	case "enter":
@@ -199,6 +206,17 @@ func (r *roster) Press(h *ui.Host, key tea.KeyMsg) {
 		r.withStudent(h, r.sayCode)
 	case "x":
 		r.withStudent(h, r.askToRemove)
+	}
+}
+
+func (r *roster) toggleJoining(h *ui.Host) {
+	closed := !r.member.state.Closed
+	r.member.room.CloseJoining(closed)
+	if closed {
+		h.Say(fmt.Sprintf("Joining is closed, with %s on the roster. If anyone is there twice, x removes a row.",
+			format.Plural(len(r.students), "student")))
+	} else {
+		h.Say("Anyone with the join code can join again.")
 	}
 }
 

@@ -67,11 +67,30 @@ func (c *course) choose(choice int) {
 	if right := c.step().Answer; right > 0 {
 		expected, verdict = lesson.Letters[right-1], verdictOf(choice == right)
 	}
-	a := c.answer().Giving(lesson.Letters[choice-1], expected, verdict)
-	a.Shown = a.Shown || verdict == lesson.Wrong
-	c.record(a)
+	c.record(c.answer().Giving(lesson.Letters[choice-1], expected, verdict))
 	c.Choice = choice
-	c.conclude()
+	c.judge()
+}
+
+// judge gives the verdict on the answer at hand, unless that is held back. A wrong number leaves the question open.
+func (c *course) judge() {
+	switch s := c.step(); {
+	case c.holds():
+		c.Phase = Held
+	case s.Number != "":
+		given, _ := lesson.ReadNumber(c.Typed) // it was read when it was typed
+		if expected, _ := s.Expected(c); s.Accepts(given, expected.Value) {
+			c.Expected = expected.Text
+			c.conclude()
+		} else if c.Phase == Held && expected.Text != lesson.Pending {
+			c.Phase = Waiting
+		}
+	default:
+		a := c.answer()
+		a.Shown = a.Shown || s.Answer > 0 && c.Choice != s.Answer
+		c.record(a)
+		c.conclude()
+	}
 }
 
 // pass goes on without an answer.
@@ -82,7 +101,7 @@ func (c *course) pass() {
 		result, c.Expected, c.Typed = lesson.Revealed, expected.Text, ""
 	}
 	a := c.answer().Unanswered(result)
-	a.Shown = a.Shown || a.Result == lesson.Wrong && !a.Mended
+	a.Shown = a.Shown || a.Result == lesson.Skipped || a.Result == lesson.Wrong && !a.Mended
 	c.record(a)
 	c.conclude()
 }
@@ -104,10 +123,7 @@ func (c *course) giveNumber(text string) error {
 		a.Asked, a.Edited = c.withoutLabels().fill(c.step().Text), c.dataChanged()
 	}
 	c.record(a.Giving(c.Typed, expected.Text, verdictOf(right)))
-	if right {
-		c.Expected = expected.Text
-		c.conclude()
-	}
+	c.judge()
 	return nil
 }
 
@@ -126,14 +142,14 @@ func (c *course) giveWritten(text string) error {
 	c.Typed = text
 	c.record(c.answer().Giving(text, "", lesson.Given))
 	if c.Phase != Concluded {
-		c.conclude()
+		c.judge()
 	}
 	return nil
 }
 
 // takesTyping reports whether Enter opens the answer field. A written answer can be changed afterwards.
 func (c *course) takesTyping() bool {
-	return c.step().Written || c.step().Number != "" && c.Phase != Concluded
+	return c.step().Written || c.step().Number != "" && c.Phase != Concluded && c.Phase != Held
 }
 
 func (c *course) openField() {
@@ -196,10 +212,13 @@ func (t *Tutor) WhyNot(id ui.ActionID) string {
 	if !t.InLesson() || !t.course.asking() || t.course.scripted || t.course.Hidden == (workbench.Hidden{}) {
 		return ""
 	}
-	if slices.Contains(showsWhatIsHidden, id) || leavesScreen(t.Screens.Current, id) {
-		return "answer first: that would show what the question hides"
+	switch {
+	case !slices.Contains(showsWhatIsHidden, id) && !leavesScreen(t.Screens.Current, id):
+		return ""
+	case t.course.Phase == Held:
+		return "that waits until your teacher shows the answers"
 	}
-	return ""
+	return "answer first: that would show what the question hides"
 }
 
 func leavesScreen(set *screen.Set, id ui.ActionID) bool {

@@ -41,6 +41,9 @@ func (c *course) withoutLabels() *course {
 // Compose checks the step's goal, and lays out the active screen with the lesson's card.
 func (t *Tutor) Compose(area views.Rect) ui.Body {
 	c := t.course
+	if c.Phase == Held {
+		c.judge()
+	}
 	if t.Screens.Current.Still() {
 		c.checkGoal()
 	}
@@ -53,7 +56,7 @@ func (t *Tutor) Compose(area views.Rect) ui.Body {
 // Mouse answers a question with a click on a choice, and reports whether it did.
 func (t *Tutor) Mouse(e tea.MouseEvent) bool {
 	c := t.course
-	if !t.InLesson() || c.drawn == nil || !ui.IsClick(e) || !c.asking() || c.step().Choices == nil {
+	if !t.InLesson() || c.drawn == nil || !ui.IsClick(e) || !c.takesChoice() {
 		return false
 	}
 	choice, ok := c.drawn.ChoiceAt(t.Host.Theme, c.area, e.X, e.Y)
@@ -95,8 +98,8 @@ func (c *course) card() *views.LessonCard {
 		card.Choices = append(card.Choices, c.fill(choice))
 	}
 	card.Asks = c.asking() && !s.Written
-	if c.asking() && s.Choices == nil {
-		card.Prompt = c.prompt()
+	if c.asking() && !c.takesChoice() {
+		card.Prompt, card.Choices = c.prompt(), nil
 	}
 	switch {
 	case !s.Waits():
@@ -114,11 +117,13 @@ func (c *course) card() *views.LessonCard {
 	return card
 }
 
-// prompt says how to give a number or a written answer.
+// prompt says how to give a number or a written answer, or that an answer awaits its verdict.
 func (c *course) prompt() views.Span {
 	switch s := c.step(); {
 	case s.Written && c.answer().Answered():
-		return views.Span{Text: "Your answer is kept. Press enter to change it.", Ink: views.Key}
+		return views.Span{Text: "Answer kept. Press enter to change it.", Ink: views.Key}
+	case c.Phase == Held:
+		return views.Span{Text: "Answer kept: " + s.Spell(c.answer().First) + ". Your teacher shows the right one later.", Ink: views.Key}
 	case s.Written:
 		return views.Span{Text: "Press enter to write your answer.", Ink: views.Key}
 	case c.Typed != "":
@@ -160,43 +165,44 @@ func (c *course) verdict(choices []string) views.Span {
 func (c *course) hints(ofScreen []ui.Hint) []ui.Hint {
 	back, leave := actLessonBack.As("back"), actLessonLeave.As("leave")
 	var hints []ui.Hint
-	if c.asking() && c.step().Choices != nil {
+	if c.takesChoice() {
 		for _, letter := range lesson.Letters {
 			hints = append(hints, answerAction(letter).As("answer"))
 		}
 		return append(hints, actLessonNext.As("skip"), back, leave)
 	}
-	if c.asking() {
+	answered := c.Phase == Concluded || c.Phase == Held
+	if !answered {
 		hints = append(hints, actAnswer.As("answer"))
 	}
 	hints = append(hints, actLessonNext.As(c.nextLabel()), leave)
-	if !c.asking() {
+	if answered {
 		hints = append(hints, actAnswer.As("change your answer"))
 	}
 	if c.takesTyping() { // Enter is taken
 		ofScreen = slices.DeleteFunc(ofScreen, func(h ui.Hint) bool { return c.host.KeyFor(h.ID) == "enter" })
 	}
-	if c.Phase == Concluded {
+	if answered {
 		hints = append(hints, back)
 	}
 	return append(hints, slices.DeleteFunc(ofScreen, func(h ui.Hint) bool { return h.ID == ui.ActQuit || h.ID == ui.ActOpen })...)
 }
 
 func (c *course) nextLabel() string {
-	s := c.step()
+	s, done := c.step(), c.Phase == Concluded || c.Phase == Held
 	switch {
+	case done && c.onLastStep():
+		return "finish"
+	case done:
+		return "next"
 	case c.offersHint():
 		return "hint"
-	case c.Phase != Concluded && (s.Goal != nil || s.Number != ""):
-		return "show me"
-	case c.Phase != Concluded && s.Written && c.answer().Answered():
+	case s.Written && c.answer().Answered():
 		return "keep it"
-	case c.Phase != Concluded && s.Written:
+	case s.Written, c.holds():
 		return "skip"
-	case c.Phase != Concluded:
-		return "reveal"
-	case c.onLastStep():
-		return "finish"
+	case s.Goal != nil || s.Number != "":
+		return "show me"
 	}
-	return "next"
+	return "reveal"
 }

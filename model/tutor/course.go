@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"slices"
 	"strings"
 	"time"
 
@@ -77,6 +78,7 @@ const (
 	Waiting Phase = iota // for an answer, a goal or a reveal
 	Hinted
 	Concluded
+	Held // answered, with the verdict and the reveal held back
 )
 
 // usualSeconds is how long each part of a step lasts in autoplay, unless it says.
@@ -87,6 +89,11 @@ func (c *course) step() *lesson.Step { return &c.lesson.Steps[c.At] }
 func (c *course) onLastStep() bool { return c.At+1 == len(c.lesson.Steps) }
 
 func (c *course) asking() bool { return c.Phase != Concluded && c.step().IsQuestion() }
+
+func (c *course) takesChoice() bool { return c.Phase == Waiting && c.step().Choices != nil }
+
+// holds reports whether the step must show no hint, verdict or solution for now.
+func (c *course) holds() bool { return c.tutor.held && c.tutor.isSet(c.lesson) && c.step().IsMarked() }
 
 func (c *course) stepData(s *lesson.Step) (*dataset.Dataset, error) {
 	switch {
@@ -150,6 +157,9 @@ func (c *course) enter(at int) error {
 		c.StartFacts[name] = fact()
 	}
 	c.Hidden, c.Asked = set.Bench.Hidden, c.withoutLabels().fill(s.Text)
+	if a := c.answer(); c.holds() && s.IsQuestion() && a.Answered() {
+		c.Phase, c.Typed, c.Choice = Held, a.Last, 1+slices.Index(lesson.Letters, a.Last)
+	}
 	c.reach(at)
 	c.scheduleNext()
 	return err
@@ -187,7 +197,7 @@ func (c *course) scheduleNext() {
 
 func (c *course) offersHint() bool {
 	s := c.step()
-	return c.Phase == Waiting && s.Hint != "" && (s.Goal != nil || s.Number != "")
+	return c.Phase == Waiting && s.Hint != "" && (s.Goal != nil || s.Number != "") && !c.holds()
 }
 
 func (c *course) next() {
@@ -196,14 +206,23 @@ func (c *course) next() {
 	case c.offersHint() && !c.playing:
 		c.Phase = Hinted
 		c.record(c.answer().Unanswered(lesson.Hinted))
-	case c.Phase != Concluded && s.Goal != nil:
+	case c.Phase == Concluded:
+		c.goOn()
+	case c.holds():
+		c.record(c.answer().Unanswered(lesson.Skipped))
+		c.goOn()
+	case s.Goal != nil:
 		c.showSolution()
-	case c.Phase != Concluded:
-		c.pass()
-	case !c.onLastStep():
-		c.host.Fail(c.enter(c.At + 1))
 	default:
+		c.pass()
+	}
+}
+
+func (c *course) goOn() {
+	if c.onLastStep() {
 		c.finish()
+	} else {
+		c.host.Fail(c.enter(c.At + 1))
 	}
 }
 
@@ -250,7 +269,7 @@ func (c *course) finish() {
 // back takes back a reveal, or else goes to the step before.
 func (c *course) back() {
 	at := max(0, c.At-1)
-	if c.step().Waits() && c.Phase != Waiting {
+	if c.step().Waits() && c.Phase != Waiting && c.Phase != Held {
 		at = c.At
 	}
 	c.host.Fail(c.enter(at))

@@ -50,6 +50,7 @@ type Tutor struct {
 
 	set      []*lesson.Lesson // for the class
 	marked   bool             // a teacher gets the user's answers to those
+	held     bool             // and does not yet let the user see the right ones
 	revision int              // of Progress
 	own      []*lesson.Lesson // those from files that the user has started
 	latest   *lesson.Lesson
@@ -73,8 +74,14 @@ func (t *Tutor) Lessons() (set, own, builtIn []*lesson.Lesson) {
 	return t.set, t.own, builtIn
 }
 
-// SetLessons gives the lessons that are set for the class, and says whether this user's answers are marked.
-func (t *Tutor) SetLessons(lessons []*lesson.Lesson, marked bool) { t.set, t.marked = lessons, marked }
+// SetLessons gives the lessons that are set for the class. It says whether this user's answers to them
+// are marked, and if so whether hints, verdicts and solutions are held back.
+func (t *Tutor) SetLessons(lessons []*lesson.Lesson, marked, held bool) {
+	if t.held && !held && t.InLesson() && t.isSet(t.course.lesson) && t.course.At > 0 {
+		t.Host.Say("Hints and right answers are shown from now on. " + t.Host.KeyFor(actLessonBack) + " goes back to an earlier question.")
+	}
+	t.set, t.marked, t.held = lessons, marked, held
+}
 
 // Position is the lesson in progress, on show or not, and its step. The revision changes whenever Progress does.
 func (t *Tutor) Position() (name string, step, revision int) {
@@ -139,8 +146,8 @@ func (t *Tutor) Restart(l *lesson.Lesson) { t.Host.Fail(t.begin(l, false).enter(
 
 // Play lets a lesson play by itself.
 func (t *Tutor) Play(l *lesson.Lesson) {
-	if t.isSet(l) && !t.Progress[l.Name].Finished {
-		t.Host.Warn("This lesson has been set, so it plays by itself only once you have answered it.")
+	if t.isSet(l) && (t.held || !t.Progress[l.Name].Finished) {
+		t.Host.Warn("This lesson has been set, so it plays by itself only once you have answered it and answers are shown.")
 		return
 	}
 	t.Host.Fail(t.begin(l, true).enter(0))
@@ -198,7 +205,7 @@ func (t *Tutor) Actions() []ui.Action {
 		all = append(all, ui.Action{
 			ID: answerAction(letter), Keys: ui.Keys(letter), Help: "Lesson: answer " + letter,
 			Run:  func() { t.course.choose(i + 1) },
-			When: func() bool { return t.course.asking() && i < len(t.course.step().Choices) },
+			When: func() bool { return t.course.takesChoice() && i < len(t.course.step().Choices) },
 		})
 	}
 	return ui.Private(all...)

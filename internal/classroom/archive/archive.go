@@ -40,6 +40,7 @@ type Class struct {
 	Version  int       `json:"version"`
 	Started  time.Time `json:"started"`
 	JoinCode string    `json:"join_code"`
+	Closed   bool      `json:"closed,omitempty"` // to newcomers
 	Lessons  []Lesson  `json:"lessons"`
 	Votes    []string  `json:"votes"`
 	Students []Student `json:"students"`

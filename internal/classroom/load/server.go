@@ -72,7 +72,7 @@ func serve(o options) error {
 		lessons = append(lessons, l)
 	}
 	server, err := classroom.Start(classroom.Config{
-		Listen: "127.0.0.1:0", JoinCode: joinCode, Headless: doing.teacher == "", Lessons: lessons,
+		Listen: "127.0.0.1:0", JoinCode: joinCode, Headless: doing.teacher == "", Lessons: lessons, ShowAnswers: true,
 		Plot:  &[2]string{"shoe size", "height"},
 		Store: workspace.New(func(string) string { return state }), Data: data, Seed: func() uint64 { return 1 },
 		Report: func(fault error) { fmt.Fprintln(os.Stderr, fault) },

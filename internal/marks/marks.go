@@ -65,8 +65,8 @@ func (c *Class) columns() []column {
 			columns = append(columns, stepColumns(l, step)...)
 		}
 	}
-	for i := range c.Votes {
-		columns = append(columns, column{fmt.Sprint("vote ", i+1), func(s *Student) string { return s.Votes[i+1] }})
+	for i, question := range c.Votes {
+		columns = append(columns, column{fmt.Sprintf("vote %d: %s", i+1, question), func(s *Student) string { return s.Votes[i+1] }})
 	}
 	return columns
 }

@@ -32,6 +32,15 @@ func TestStudentsTextStaysText(t *testing.T) {
 	}
 }
 
+func TestAVotesColumnHasItsQuestion(t *testing.T) {
+	class := Class{Votes: []string{"Up, or down?", "Guess;=r"}, Students: []Student{{Votes: map[int]string{2: "0.5"}}}}
+	var out strings.Builder
+	err := class.WriteCSV(&out)
+	if !strings.Contains(out.String(), `removed,"vote 1: Up, or down?",vote 2: Guess;'=r`) || !strings.HasSuffix(out.String(), "no,,0.5\n") {
+		t.Errorf("got %q and %v", out.String(), err)
+	}
+}
+
 func TestSpread(t *testing.T) {
 	for want, values := range map[string][]float64{
 		"[]":              nil,

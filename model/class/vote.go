@@ -134,12 +134,13 @@ func (m *Member) wordQuestion(q Question) {
 func (m *Member) askForLines() {
 	bench := m.screens.Bench()
 	span := chart.Range{Min: bench.Study.Fit.X.Min, Max: bench.Study.Fit.X.Max}
+	text := fmt.Sprintf("Guess the line of %s on %s", format.Name(bench.Study.Y.Name), format.Name(bench.Study.X.Name))
 	switch {
 	case !m.screens.Current.On(ui.Explore) || !bench.Study.Fit.Exists():
 		m.host.Warn("Go to Explore first, with points that have a line.")
 	case m.scene().withheld != "":
 		m.host.Warn("Students cannot see these data.")
-	case !m.host.Fail(m.room.StartVote(Question{Kind: ByLine, Text: "Guess the line", X0: span.Middle(), Reach: span.Length() / 2})):
+	case !m.host.Fail(m.room.StartVote(Question{Kind: ByLine, Text: text, X0: span.Middle(), Reach: span.Length() / 2})):
 		m.lineVote = &lineVote{bench, bench.Data, bench.Data.Analysis(), bench.Hidden}
 		bench.Hidden.Line, bench.Hidden.Numbers = true, true
 		bench.Enlarged = 1

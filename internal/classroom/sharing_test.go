@@ -181,6 +181,28 @@ func TestThereIsNoCopyWhileSomethingIsHidden(t *testing.T) {
 	ann.sees("Row 3").press("t").sees("This copy is yours")
 }
 
+// Row 3 of anscombe-3 is (13, 12.74), and the slope is 0.4997.
+func TestFollowersGetNothingThatIsHiddenFromAnyScreen(t *testing.T) {
+	c := newClass(t).open()
+	teacher, ann := c.teach(), c.joinWide().press("V")
+	teacher.sees("1 following").press(".i")
+	ann.watchFor("12.74").sees("Row 3 selected")
+	for _, screen := range []string{"3", "4", "5", "8"} {
+		teacher.press(screen).sees("Followers do not see this screen while you hide the points")
+		ann.sees("is hiding the points")
+		teacher.press("1")
+		ann.sees("Row 3 selected")
+	}
+	teacher.press("#")
+	ann.sees(`slope \?`).watchFor("0.4997")
+	teacher.press(".5").sees("while you hide the numbers")
+	ann.sees("is hiding the numbers")
+	teacher.press("6")
+	ann.sees("Turn r").watchFor()
+	teacher.press("5#")
+	ann.sees("deviations", "12.74")
+}
+
 func newPlotClass(t *testing.T) (teacher, ann, bob, eve *person) {
 	c := newClass(t)
 	c.config.Plot = &[2]string{"span", "reach"}

@@ -62,3 +62,29 @@ func (m *Member) WhyNot(id ui.ActionID) string {
 	}
 	return "the teacher is hiding " + hiddenText(m.imposed) + "; for now you can only add and move your own point"
 }
+
+// hiddenButOnShow names what the teacher has hidden on Explore, if their screen is another that shows the
+// data, and so is kept from followers. A lesson's open question is on the screen that its author chose.
+func (m *Member) hiddenButOnShow() string {
+	set := m.screens.Current
+	if !m.state.Teacher || set.On(ui.Explore) || !set.ShowsRows() || m.tutor.Asking() {
+		return ""
+	}
+	return hiddenText(set.Bench.Hidden)
+}
+
+// publishHidden follows what the teacher hides on the class plot. Away from it, they can still reveal.
+func (m *Member) publishHidden() {
+	if m.state.Plot == nil || m.tutor.InLesson() {
+		return
+	}
+	hidden, was := m.screens.Bench().Hidden, m.state.Plot.Hidden
+	if !m.onPlot() {
+		hidden = workbench.Hidden{
+			Numbers: hidden.Numbers && was.Numbers, Line: hidden.Line && was.Line, Points: hidden.Points && was.Points,
+		}
+	}
+	if hidden != was {
+		m.room.HideOnPlot(hidden)
+	}
+}

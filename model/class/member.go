@@ -27,6 +27,7 @@ type Library interface {
 type Tutor interface {
 	InLesson() bool
 	ShowsExample() bool
+	Asking() bool
 	Card() *views.LessonCard
 	UnlabelledCard() *views.LessonCard
 	Pause(bool)
@@ -268,6 +269,9 @@ func (m *Member) Banner(width int) []views.Line {
 	lines := []views.Line{views.Banner(m.host.Theme, width, phrases)}
 	if m.choosesSharing() {
 		lines = append(lines, views.Banner(m.host.Theme, width, m.sharingBanner()))
+	}
+	if what := m.hiddenButOnShow(); what != "" && m.state.Followers > 0 {
+		lines = append(lines, views.Line{{Text: "Followers do not see this screen while you hide " + what + ".", Ink: views.Key}})
 	}
 	if m.state.Teacher && m.state.HoldsAnswers {
 		lines = append(lines, views.Line{{Text: m.holdingText(), Ink: views.Key}})

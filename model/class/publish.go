@@ -99,6 +99,9 @@ func (m *Member) scene() *Scene {
 	if bench.Data.Source().Table.Rows > MostRows {
 		return &Scene{withheld: "The teacher's data are too large to show here."}
 	}
+	if what := m.hiddenButOnShow(); what != "" {
+		return &Scene{withheld: "The teacher is hiding " + what + ", and is on a screen that would give that away."}
+	}
 	scene := &Scene{state: m.screens.Current.State(), isPlot: m.onPlot()}
 	if m.showsPublicData() {
 		scene.data, scene.card = bench.Data.Clone(), m.tutor.Card()
@@ -126,21 +129,5 @@ func (m *Member) publishDeletions() {
 	if deleted := now.DeletedRows().Below(opening.Data.Set.Len()); !slices.Equal(deleted, opening.Deleted) {
 		opening.Deleted = deleted
 		m.room.SetOpening(opening)
-	}
-}
-
-// publishHidden follows what the teacher hides on the class plot. Away from it, they can still reveal.
-func (m *Member) publishHidden() {
-	if m.state.Plot == nil || m.tutor.InLesson() {
-		return
-	}
-	hidden, was := m.screens.Bench().Hidden, m.state.Plot.Hidden
-	if !m.onPlot() {
-		hidden = workbench.Hidden{
-			Numbers: hidden.Numbers && was.Numbers, Line: hidden.Line && was.Line, Points: hidden.Points && was.Points,
-		}
-	}
-	if hidden != was {
-		m.room.HideOnPlot(hidden)
 	}
 }

@@ -209,7 +209,7 @@ var showsWhatIsHidden = []ui.ActionID{"hide-numbers", "hide-line", "hide-points"
 
 // WhyNot says why an open question rules an action out; "" if it does not.
 func (t *Tutor) WhyNot(id ui.ActionID) string {
-	if !t.InLesson() || !t.course.asking() || t.course.scripted || t.course.Hidden == (workbench.Hidden{}) {
+	if !t.Asking() || t.course.scripted || t.course.Hidden == (workbench.Hidden{}) {
 		return ""
 	}
 	switch {

@@ -133,6 +133,9 @@ func (t *Tutor) ShowsExample() bool {
 	return t.InLesson() && t.Screens.Bench().Data == t.course.example
 }
 
+// Asking reports whether a lesson's question is open.
+func (t *Tutor) Asking() bool { return t.InLesson() && t.course.asking() }
+
 // Pause sets any lesson aside while other screens are on show, or takes it up again.
 func (t *Tutor) Pause(paused bool) { t.paused = paused }
 

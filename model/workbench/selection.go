@@ -75,7 +75,7 @@ func (w *Workbench) SelectionText() string {
 	switch {
 	case len(w.selection) == 0:
 		return ""
-	case c == nil || w.Hidden.Numbers:
+	case c == nil || w.Hidden.Numbers || w.Hidden.Points:
 		return format.Sentence(w.Study.Name(w.selection...) + " selected")
 	case w.diagnosis.Has(w.Study) && diagnosis.Hidden != nil && slices.Equal(c.Rows, diagnosis.Hidden.Rows):
 		return w.Study.HiddenText(diagnosis.Hidden)

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"fulcrum/internal/classroom/archive"
+	"fulcrum/internal/dataset"
 	"fulcrum/internal/format"
 	"fulcrum/internal/lesson"
 	"fulcrum/model"
@@ -36,14 +37,16 @@ type snapshot struct {
 	unkept
 	record   archive.Class
 	lessons  []*lesson.Lesson
+	starting *dataset.Dataset
 	sessions map[int]*model.Session
 }
 
 func (r *room) takeUnkept() snapshot {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	s := snapshot{unkept: r.unkept, lessons: r.lessons, sessions: map[int]*model.Session{}, record: archive.Class{
+	s := snapshot{unkept: r.unkept, lessons: r.lessons, starting: r.starting, sessions: map[int]*model.Session{}, record: archive.Class{
 		Started: r.started, JoinCode: r.invitation.code, Closed: r.closed, Votes: slices.Clip(r.votes), Plot: r.plot.stored(r.enrolled),
+		OpeningText: r.startingText,
 	}}
 	r.unkept = unkept{}
 	for _, who := range r.enrolled {
@@ -69,7 +72,7 @@ func (s *Server) keepClass() (err error) {
 		s.folder, err = archive.Create(s.config.Store, now.record.Started)
 	}
 	if err == nil && now.class {
-		err = s.folder.WriteClass(now.record, now.lessons)
+		err = s.folder.WriteClass(now.record, now.lessons, now.starting)
 	}
 	if err == nil && now.work {
 		err = s.folder.WriteWork(now.sessions)
@@ -120,6 +123,11 @@ func (s *Server) resume() (err error) {
 	r := s.room
 	r.started, r.votes, r.closed = stored.Started, stored.Votes, stored.Closed
 	r.invitation.code = cmp.Or(s.config.JoinCode, stored.JoinCode)
+	r.startingText, r.opening.Withheld = stored.OpeningText, true // the teacher may have withheld or deleted some of SOURCE
+	r.starting, err = s.folder.ReadOpening(stored)
+	if err != nil {
+		return fmt.Errorf("class %s: %w", s.folder.ID, err)
+	}
 	for _, set := range stored.Lessons {
 		l, err := s.folder.ReadLesson(set)
 		if err != nil {

@@ -261,6 +261,37 @@ func TestAResumedClassHasItsLessonsDataEditsAndPlot(t *testing.T) {
 	}
 }
 
+func TestAResumedClassSharesAndHidesWhatItDid(t *testing.T) {
+	c := newClinicClass(t)
+	c.config.Share, c.config.Plot = []int{3}, &[2]string{"span", "reach"}
+	teacher := c.open().teach().press(toRow4 + "\x1b[3~").sees("Deleted row 4").press("C.").sees("Hiding the points")
+	c.join().press("Ce1\r2\r").sees("n = 1 ")
+	teacher.sees("n = 1 ")
+	if err := c.Close(); err != nil {
+		t.Fatal(err)
+	}
+
+	again := c.resumed()
+	again.config.Data = newClinicClass(t).config.Data // the file still has the deleted row
+	teacher = again.open().teach().sees("class plot, n = 1 ")
+	ann := again.joinWide().watchFor("7771", "Zelda").sees(`clinic \(edited\), n = 4`).press("cg").sees("diagnosis")
+	ann.closeDialog()
+	ann.press("C5").sees("is hiding the points").press("V")
+	teacher.press(".C").sees("Show these data to the class")
+	ann.sees("not shared")
+}
+
+func TestAStudentWhoJoinsAgainIsAskedBeforeTheirPointIsDoubled(t *testing.T) {
+	c := newClass(t)
+	c.config.Plot = &[2]string{"span", "reach"}
+	ann, twin := c.open().join(), c.join()
+	ann.press("Ce1\r2\r").sees("n = 1 ")
+	twin.press("Ce1\r2\r").sees("n = 2 ") // she was in before Ann's point was
+	again := c.join().press("Ce1\r2\r").sees("add this point earlier").press("\r").sees("n = 2 ", `\? help`)
+	again.press("e1\r2\r").sees("add this point earlier").press("n").sees("n = 3 ")
+	c.join().press("Ce1\r3\r").sees("n = 4 ")
+}
+
 func TestAHalfWrittenAnswerOutlivesADroppedLink(t *testing.T) {
 	c := newLab(t).open()
 	ann := c.joinAs("Ann").press("annn\rBecause of the").sees("Because of the")

@@ -123,7 +123,9 @@ func (p *classPlot) stored(enrolled []*student) *archive.Plot {
 	for _, who := range enrolled {
 		owners[p.rowOf(who)] = who.marks.Number
 	}
-	stored := &archive.Plot{Measurements: [2]string{p.measurements[0].String(), p.measurements[1].String()}, Frozen: p.frozen}
+	stored := &archive.Plot{
+		Measurements: [2]string{p.measurements[0].String(), p.measurements[1].String()}, Frozen: p.frozen, Hidden: p.hidden,
+	}
 	for point := range p.data.Now().Set.All() {
 		if point.State != points.Deleted {
 			stored.Points = append(stored.Points, archive.Point{
@@ -142,7 +144,7 @@ func restorePlot(stored *archive.Plot, enrolled []*student) (*classPlot, error) 
 	if err != nil {
 		return nil, err
 	}
-	p.frozen = stored.Frozen
+	p.frozen, p.hidden = stored.Frozen, stored.Hidden
 	for _, point := range stored.Points {
 		row, err := p.add(point.X, point.Y, point.Dropped)
 		if err != nil {

@@ -19,6 +19,7 @@ func (s *seat) SetOpening(opening class.Opening) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.opening, r.starting, r.startingText = opening, starting, text
+	r.noteChange(unkept{class: true})
 }
 
 // startingDataOf makes the data that students start on, and describes them to the teacher.

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -71,13 +72,45 @@ func (p *Plot) doubt(e dataset.Edit) string {
 
 var errQueried = errors.New("Your point has not been placed yet.") //nolint:staticcheck // a sentence for the screen
 
-// query asks a student about an implausible point before anyone else sees it.
-func (m *Member) query(e dataset.Edit, doubt string) error {
-	source := m.plot.Source()
-	doubt += " Is it in another unit, or in the wrong field?"
-	m.host.Show(&dialog.Picker{Title: "Is that right?", Intro: doubt, Options: []dialog.Option{
-		{Tag: "n", Text: "No, type it again", Pick: m.screens.Bench().TypePoint},
-		{Tag: "y", Text: "Yes, it is right", Pick: func() { m.host.Fail(m.room.EditPlot(source, e)) }},
-	}})
-	return errQueried
+// queries asks a student about a doubtful point before anyone else sees it, and reports whether it did.
+func (m *Member) queries(e dataset.Edit) bool {
+	source, doubt := m.plot.Source(), m.state.Plot.doubt(e)
+	place := func() { m.host.Fail(m.room.EditPlot(source, e)) }
+	switch {
+	case doubt != "":
+		doubt += " Is it in another unit, or in the wrong field?"
+		m.host.Show(&dialog.Picker{Title: "Is that right?", Intro: doubt, Options: []dialog.Option{
+			{Tag: "n", Text: "No, type it again", Pick: m.screens.Bench().TypePoint},
+			{Tag: "y", Text: "Yes, it is right", Pick: place},
+		}})
+	case m.repeatsEarlierPoint(e):
+		m.host.Show(&dialog.Picker{
+			Title: "Did you add this point earlier?",
+			Intro: "The same point was there before you joined. If it is yours, your personal code as the password lets you move it.",
+			Options: []dialog.Option{
+				{Tag: "y", Text: "Yes, so do not add it twice"},
+				{Tag: "n", Text: "No, it is someone else's: add mine", Pick: place},
+			},
+		})
+	default:
+		return false
+	}
+	return true
+}
+
+// repeatsEarlierPoint reports whether a student's first point is one that was there when they
+// joined, as it would be if their link had dropped and they had given the join code again.
+func (m *Member) repeatsEarlierPoint(e dataset.Edit) bool {
+	earlier := m.plotOnArrival.Data
+	if m.returning || m.state.Plot.Mine >= 0 || earlier == nil || earlier.Source() != m.plot.Source() {
+		return false
+	}
+	now, rowsThen := m.plot.Now(), earlier.Clone().Now().Set.Len()
+	for p := range now.Set.All() {
+		differs := func(c dataset.Cell) bool { return c.Value != now.Values(c.Column)[p.Row] }
+		if p.Visible() && p.Row < rowsThen && !slices.ContainsFunc(e.Cells, differs) {
+			return true
+		}
+	}
+	return false
 }

@@ -59,12 +59,13 @@ type Member struct {
 	imposed workbench.Hidden
 
 	// These are a student's.
-	attendance   attendance
-	returning    bool
-	guess        guess
-	guessForm    *dialog.Form
-	guessFormFor int // the vote's number
-	watcherTheme *views.Theme
+	attendance    attendance
+	plotOnArrival *Plot
+	returning     bool
+	guess         guess
+	guessForm     *dialog.Form
+	guessFormFor  int // the vote's number
+	watcherTheme  *views.Theme
 
 	// These are the teacher's.
 	roster      roster
@@ -92,11 +93,16 @@ func (m *Member) Watch() {
 }
 
 // Greet says the room's greeting, unless there is a warning or an offer of earlier work to read.
+// A teacher who has resumed a class goes back to its plot, if they were hiding something there.
 func (m *Member) Greet() {
 	if m.room == nil {
 		return
 	}
 	m.Sync()
+	if plot := m.state.Plot; m.state.Teacher && plot != nil && plot.Hidden != (workbench.Hidden{}) {
+		m.enterPlot()
+		m.screens.Bench().Hidden = plot.Hidden
+	}
 	if !m.host.Warned() && !m.library.OffersWork() {
 		m.host.Say(fmt.Sprintf("%s Press %s for more.", m.state.Greeting, m.host.KeyFor(actRoom)))
 	}
@@ -160,6 +166,9 @@ func (m *Member) Sync() {
 	m.endStaleVote()
 	m.state = m.room.State(m.Watching())
 	m.closeStaleGuess()
+	if m.plotOnArrival == nil {
+		m.plotOnArrival = cmp.Or(m.state.Plot, &Plot{})
+	}
 	m.tutor.SetLessons(m.state.Lessons, !m.state.Teacher, m.state.HoldsAnswers)
 	if m.Following() {
 		m.showScene(m.state.Scene)

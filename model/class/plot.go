@@ -184,8 +184,8 @@ func (p plotPolicy) Commit() error {
 	e, _ := m.plot.Trial()
 	m.plot.Abandon()
 	m.screens.Bench().Refresh()
-	if doubt := m.state.Plot.doubt(e); doubt != "" && !m.state.Teacher {
-		return m.query(e, doubt)
+	if !m.state.Teacher && m.queries(e) {
+		return errQueried
 	}
 	err := m.room.EditPlot(m.plot.Source(), e)
 	m.Sync()

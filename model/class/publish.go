@@ -122,7 +122,7 @@ func (m *Member) scene() *Scene {
 // publishDeletions keeps from newcomers the rows that the teacher has deleted during the class.
 func (m *Member) publishDeletions() {
 	opening, now := m.state.Opening, m.screens.Bench().Data.Settled()
-	if now.Source != opening.Data.Source || now.Set == m.deletionsOf || m.showsPublicData() || m.tutor.InLesson() {
+	if opening.Withheld || now.Source != opening.Data.Source || now.Set == m.deletionsOf || m.showsPublicData() || m.tutor.InLesson() {
 		return
 	}
 	m.deletionsOf = now.Set

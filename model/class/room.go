@@ -41,7 +41,7 @@ type Opening struct {
 	Data     dataset.Snapshot
 	Extra    []int       // the columns that are shared besides those in use
 	Deleted  points.Rows // by the teacher since, and so left out
-	Withheld bool        // students start on a sample instead
+	Withheld bool        // students start on a sample instead, or on what a resumed class had
 }
 
 // Watching is what a person in a classroom is looking at.

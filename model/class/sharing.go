@@ -33,9 +33,13 @@ func (d decisions) about(source *dataset.Source) *sharing {
 // sharing is that of the data on the teacher's screen.
 func (m *Member) sharing() *sharing {
 	if m.decisions == nil {
-		first := m.state.Opening
 		m.decisions = decisions{}
-		*m.decisions.about(first.Data.Source) = sharing{shown: true, extra: first.Extra, agreed: first.Data.SharedColumns(nil)}
+		first := m.state.Opening
+		s := m.decisions.about(first.Data.Source)
+		s.extra = first.Extra
+		if !first.Withheld {
+			s.shown, s.agreed = true, first.Data.SharedColumns(nil)
+		}
 	}
 	return m.decisions.about(m.screens.Bench().Data.Source())
 }

@@ -21,6 +21,7 @@ import (
 	"fulcrum/internal/marks"
 	"fulcrum/internal/safefile"
 	"fulcrum/internal/workspace"
+	"fulcrum/model/workbench"
 )
 
 // version is the stored format that this release writes, and the newest it reads.
@@ -45,6 +46,9 @@ type Class struct {
 	Votes    []string  `json:"votes"`
 	Students []Student `json:"students"`
 	Plot     *Plot     `json:"plot,omitempty"`
+	// Opening is what newcomers start on, and OpeningText describes it.
+	Opening     storedData `json:"opening"`
+	OpeningText string     `json:"opening_text"`
 }
 
 // Student is a row of the marks, and what brings its student back.
@@ -56,9 +60,10 @@ type Student struct {
 
 // Plot is the class plot.
 type Plot struct {
-	Measurements [2]string `json:"measurements"`
-	Frozen       bool      `json:"frozen"`
-	Points       []Point   `json:"points"`
+	Measurements [2]string        `json:"measurements"`
+	Frozen       bool             `json:"frozen"`
+	Hidden       workbench.Hidden `json:"hidden"`
+	Points       []Point          `json:"points"`
 }
 
 // Point is a point that has not been deleted.
@@ -76,12 +81,12 @@ type Folder struct {
 	lock   io.Closer
 	tables tableCache
 	work   map[int]encodedWork // by student
-	// lessonTables is those of the lessons that are set.
-	lessonTables map[*dataset.Source]bool
+	// classTables is those that the class file names.
+	classTables map[*dataset.Source]bool
 }
 
 func folderIn(classes, id string) *Folder {
-	return &Folder{ID: id, path: filepath.Join(classes, id), lessonTables: map[*dataset.Source]bool{}}
+	return &Folder{ID: id, path: filepath.Join(classes, id), classTables: map[*dataset.Source]bool{}}
 }
 
 // IDs lists the stored classes, oldest first.
@@ -195,9 +200,14 @@ func (f *Folder) write(name string, content ...[]byte) error {
 	})
 }
 
-// WriteClass replaces the stored class. It fills in its version and lessons.
-func (f *Folder) WriteClass(c Class, lessons []*lesson.Lesson) error {
+// WriteClass replaces the stored class. It fills in its version, lessons and opening data.
+func (f *Folder) WriteClass(c Class, lessons []*lesson.Lesson, opening *dataset.Dataset) (err error) {
+	clear(f.classTables)
 	c.Version = version
+	c.Opening, err = f.storeData(opening)
+	if err != nil {
+		return err
+	}
 	for _, l := range lessons {
 		stored, err := f.storeLesson(l)
 		if err != nil {

@@ -1,7 +1,6 @@
 package archive
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -10,72 +9,8 @@ import (
 	"path/filepath"
 
 	"fulcrum/internal/dataset"
-	"fulcrum/internal/lesson"
 	"fulcrum/model"
 )
-
-// Lesson is a lesson as it was set, so that the class does not depend on its files.
-type Lesson struct {
-	Name string             `json:"name"`
-	Text string             `json:"text"`
-	Data map[int]lessonData `json:"data,omitempty"` // by step
-}
-
-type lessonData struct {
-	Table    tableRef        `json:"table"`
-	Analysis json.RawMessage `json:"analysis"`
-}
-
-func (stored Lesson) parse() (*lesson.Lesson, error) {
-	l, err := lesson.Parse(stored.Name, []byte(stored.Text))
-	if err == nil {
-		l.Name = stored.Name
-	}
-	return l, err
-}
-
-func (f *Folder) storeLesson(l *lesson.Lesson) (Lesson, error) {
-	stored := Lesson{Name: l.Name, Text: string(l.Text), Data: map[int]lessonData{}}
-	for i, s := range l.Steps {
-		if s.File == nil {
-			continue
-		}
-		ref, err := f.storeTable(s.File.Source())
-		if err != nil {
-			return stored, err
-		}
-		analysis, err := json.Marshal(s.File.Analysis())
-		if err != nil {
-			return stored, err
-		}
-		stored.Data[i], f.lessonTables[s.File.Source()] = lessonData{ref, analysis}, true
-	}
-	return stored, nil
-}
-
-// ReadLesson makes a stored lesson again, with its data.
-func (f *Folder) ReadLesson(stored Lesson) (*lesson.Lesson, error) {
-	l, err := stored.parse()
-	if err != nil {
-		return nil, err
-	}
-	for i := range l.Steps {
-		data, has := stored.Data[i]
-		if !has {
-			continue
-		}
-		source, err := f.readTable(data.Table)
-		if err != nil {
-			return nil, err
-		}
-		analysis := dataset.Plotting(0, 1) // a role that was not stored has no column
-		if err := errors.Join(json.Unmarshal(data.Analysis, &analysis), analysis.Check(source.Table)); err != nil {
-			return nil, err
-		}
-		l.Steps[i].File = dataset.New(source, analysis)
-	}
-	return l, nil
-}
 
 // storedWork is the work file. Each student's part is encoded apart, so that only what has changed is encoded again.
 type storedWork struct {
@@ -95,7 +30,7 @@ type encodedWork struct {
 
 // WriteWork replaces the stored work, which is by student, and removes the tables that nothing needs any more.
 func (f *Folder) WriteWork(sessions map[int]*model.Session) error {
-	stored, encoded, inUse := storedWork{version, map[int][]byte{}}, map[int]encodedWork{}, maps.Clone(f.lessonTables)
+	stored, encoded, inUse := storedWork{version, map[int][]byte{}}, map[int]encodedWork{}, maps.Clone(f.classTables)
 	for number, session := range sessions {
 		work := f.work[number]
 		if work.of != session {

@@ -59,6 +59,8 @@ type Config struct {
 	Store  *workspace.Store
 	Limits workbench.Limits
 	Room   class.Room
+	// MaySwing lets a busy server leave out the frames in which a line swings to its new place.
+	MaySwing func() bool
 	// Earlier is what the user had when their link dropped. It takes the place of Data.
 	Earlier *Session
 	// Progress is what a class has kept of the user's answers, which may be later than Earlier.
@@ -92,6 +94,7 @@ func New(ctx context.Context, config Config) *Model {
 	ctx, m.stop = context.WithCancel(ctx)
 	m.host = &ui.Host{Theme: config.Theme.Presenting(config.Present), Jobs: job.NewRunner(ctx), KeyFor: m.keymap.keyFor}
 	m.looks = looks.New(m.host, config.Store, config.Look)
+	m.looks.MaySwing = config.MaySwing
 	m.screens = screen.NewSwitcher(workbench.Config{
 		Host: m.host, Level: cmp.Or(config.Level, study.DefaultLevel), Seed: config.Seed, Limits: config.Limits,
 		PolicyFor: func(data *dataset.Dataset) workbench.Policy { return m.class.PolicyFor(data) },

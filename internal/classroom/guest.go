@@ -128,7 +128,7 @@ func (s *Server) explore(ctx context.Context, v *visit, look display.Look, link 
 		Theme: views.NewTheme(look),
 		Data:  s.room.startingData(), Earlier: work, Progress: progress, SampleSeed: v.student.seed,
 		Seed: s.config.Seed(), Level: s.config.Level, Predict: s.config.Predict,
-		Limits: guestLimits(), Room: seat,
+		Limits: guestLimits(), Room: seat, MaySwing: s.swings.Allow,
 	})
 	keep := func(work *model.Session) { s.room.keepWork(v.student, work) }
 	kept := &checkpointed{explorer: m, keep: keep}

@@ -28,6 +28,8 @@ const (
 	inputRate, inputBurst = 64 << 10, 256 << 10
 	// A guest's explorer may work for one part in workShare of the time, after a burst.
 	workShare, workBurst = 5, time.Second
+	// The guests' lines may swing this many times a second in all. A swing costs six more frames than a jump.
+	swingRate = 10
 )
 
 // limits is those that a test cannot reach at their usual size.

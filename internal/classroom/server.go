@@ -16,6 +16,7 @@ import (
 	"github.com/charmbracelet/ssh"
 	"github.com/charmbracelet/wish"
 	gossh "golang.org/x/crypto/ssh"
+	"golang.org/x/time/rate"
 
 	"fulcrum/internal/classroom/archive"
 	"fulcrum/internal/dataset"
@@ -71,6 +72,7 @@ type Server struct {
 	ssh      *ssh.Server
 	logins   pendingLogins
 	throttle loginThrottle
+	swings   *rate.Limiter
 	register register
 	room     *room
 	keeper   *workspace.Keeper
@@ -107,7 +109,7 @@ func start(config Config, limits limits, newExplorer func(context.Context, model
 		logins: pendingLogins{limits: limits}, throttle: loginThrottle{step: limits.guessStep}, register: register{
 			limits: limits, known: map[codeKey]*student{},
 		},
-		keeper: config.Store.Keeper(),
+		keeper: config.Store.Keeper(), swings: rate.NewLimiter(swingRate, swingRate),
 	}
 	defer func() {
 		if err != nil {

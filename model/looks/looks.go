@@ -13,6 +13,9 @@ import (
 
 // Looks sets its host's theme.
 type Looks struct {
+	// MaySwing is asked before each swing, if it is set.
+	MaySwing func() bool
+
 	host     *ui.Host
 	store    *workspace.Store // nil for a guest
 	terminal display.Look

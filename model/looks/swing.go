@@ -39,6 +39,9 @@ func (l *Looks) Swing(s *study.Study, plots []*views.Plot, dragging bool) {
 		w.framesLeft = 0
 	case s.Set != w.study.Set || len(plots) > 0 && plots[0].LineOf != w.plots[0].LineOf:
 		w.start(plots)
+		if w.framesLeft > 0 && l.MaySwing != nil && !l.MaySwing() {
+			w.framesLeft = 0
+		}
 	}
 	w.study, w.plots = s, plots
 	if w.framesLeft == 0 {

@@ -203,7 +203,7 @@ func (r *room) details() []string {
 	}
 	switch {
 	case r.closed:
-		lines = append(lines, "Joining is closed, so only personal codes let anyone in.")
+		lines = append(lines, "Joining is closed, so only personal codes let anyone in. The teacher opens it with o in the roster.")
 	case r.holdsAnswers() && r.taught:
 		lines = append(lines, "Students get no hints or right answers until you close joining in the roster.")
 	case r.holdsAnswers():

@@ -35,6 +35,14 @@ func (r *room) change(do func() error) error {
 	return nil
 }
 
+// apply is change, for one that cannot be refused.
+func (r *room) apply(do func()) {
+	_ = r.change(func() error {
+		do()
+		return nil
+	})
+}
+
 func (s *seat) SetName(name string) error {
 	name = strings.Join(strings.Fields(format.Clean(name)), " ")
 	if length := len([]rune(name)); length == 0 || length > class.LongestName || format.Width(name) == 0 {
@@ -49,14 +57,13 @@ func (s *seat) SetName(name string) error {
 }
 
 func (s *seat) Report(at class.Position, progress map[string]lesson.Progress) {
-	_ = s.room.change(func() error { // it cannot fail
+	s.room.apply(func() {
 		if who := s.student; who != nil && !who.void {
 			if who.at != at {
 				who.at, who.since = at, time.Now()
 			}
 			who.marks.Progress = progress
 		}
-		return nil
 	})
 }
 
@@ -96,12 +103,11 @@ func (s *seat) SetLesson(l *lesson.Lesson) error {
 
 func (s *seat) CloseJoining(closed bool) {
 	r := s.room
-	_ = r.change(func() error { // it cannot fail
+	r.apply(func() {
 		if s == r.teacher {
 			r.closed = closed
 			r.markStale(r.students...)
 		}
-		return nil
 	})
 }
 
@@ -165,9 +171,9 @@ func (s *seat) Mirror(frame *display.Grid) {
 func (s *seat) Remove(number int, newJoinCode bool) {
 	r := s.room
 	var who *student
-	_ = r.change(func() error { // it cannot fail
+	r.apply(func() {
 		if s != r.teacher {
-			return nil
+			return
 		}
 		if who = r.numbered(number); who != nil {
 			who.marks.Removed, who.void = true, true
@@ -179,7 +185,6 @@ func (s *seat) Remove(number int, newJoinCode bool) {
 			delete(r.vote.ballots, who)
 			r.vote.sorted = nil
 		}
-		return nil
 	})
 	if who != nil {
 		r.expel(who)
@@ -188,12 +193,11 @@ func (s *seat) Remove(number int, newJoinCode bool) {
 
 // forget ends a student's code and lets go of their work. Their row stays if there is anything in it to mark.
 func (r *room) forget(who *student) {
-	_ = r.change(func() error { // it cannot fail
+	r.apply(func() {
 		who.void, who.work = true, nil
 		answered := func(l *lesson.Lesson) bool { return len(who.marks.Progress[l.Name].Answers) > 0 }
 		if len(who.marks.Votes) == 0 && !slices.ContainsFunc(r.lessons, answered) {
 			r.enrolled = slices.DeleteFunc(r.enrolled, func(other *student) bool { return other == who })
 		}
-		return nil
 	})
 }

@@ -46,7 +46,7 @@ answers once you close joining there, so that nobody can look under one name and
 answer under another.
 
 A class is kept as it goes, so --resume-class carries on after a crash or on
-another day.
+another day. It keeps the data that students started on.
 
 Of a file, students get only the columns in use, and not its labels, unless
 --share names more. They never get deleted rows or your history of edits.

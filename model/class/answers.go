@@ -28,11 +28,7 @@ func (r *roster) stepPanel(h *ui.Host, l *lesson.Lesson, area views.Rect) *views
 	if asked := chosen.Answer(l, r.step).Asked; asked != "" {
 		p.Items[0] = views.Line{{Text: asked, Ink: views.Muted}}
 	}
-	return withItems(p, views.Text{Text: r.nameOf(chosen) + ": " + describe(s, chosen.Answer(l, r.step))})
-}
-
-func withItems(p *views.Panel, items ...views.Item) *views.Panel {
-	p.Items = append(p.Items, items...)
+	p.Items = append(p.Items, views.Text{Text: r.nameOf(chosen) + ": " + describe(s, chosen.Answer(l, r.step))})
 	return p
 }
 
@@ -142,16 +138,16 @@ func (a *answerList) Compose(h *ui.Host, area views.Rect) ([]views.Widget, []vie
 	a.refresh(h, l)
 	s := &l.Steps[a.step]
 	p := &views.Panel{Box: area, Title: fmt.Sprint("Answers to step ", a.step+1), Note: a.resultCounts(l), Focused: true}
-	withItems(p, views.Text{Text: a.question(l), Ink: views.Strong}, views.Gap())
+	p.Items = append(p.Items, views.Text{Text: a.question(l), Ink: views.Strong}, views.Gap())
 	if shares := a.spread(l, !h.Theme.Present); shares != nil {
-		withItems(p, views.Tally{Shares: shares}, views.Gap())
+		p.Items = append(p.Items, views.Tally{Shares: shares}, views.Gap())
 	}
 	if h.Theme.Present && s.Written {
-		withItems(p, views.Text{Text: "Written answers are not shown while presenting.", Ink: views.Muted})
+		p.Items = append(p.Items, views.Text{Text: "Written answers are not shown while presenting.", Ink: views.Muted})
 	}
 	for _, student := range a.students {
 		if answer := student.Answer(l, a.step); answer.Result != "" && !h.Theme.Present {
-			withItems(p, views.Lead(views.Span{Text: a.nameOf(student) + ":", Ink: views.Key}, describe(s, answer)))
+			p.Items = append(p.Items, views.Lead(views.Span{Text: a.nameOf(student) + ":", Ink: views.Key}, describe(s, answer)))
 		}
 	}
 	a.scroll.Apply(h.Theme, p)

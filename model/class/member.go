@@ -241,61 +241,6 @@ func (m *Member) showDetails() {
 	m.host.Show(&dialog.Notes{Title: "Classroom", Paragraphs: m.state.Details})
 }
 
-// Banner is the lines under the tabs; nil with no room.
-func (m *Member) Banner(width int) []views.Line {
-	if m.room == nil {
-		return nil
-	}
-	var phrases []string
-	if m.state.Watched != nil {
-		phrases = append(phrases, "THE TEACHER IS LOOKING AT YOUR SCREEN")
-	}
-	if vote := m.state.Vote; vote != nil && !vote.Revealed && !m.state.Teacher && !m.Following() {
-		phrases = append(phrases, "A vote is open: press "+m.host.KeyFor(actFollow))
-	}
-	if m.Following() {
-		phrases = append(phrases, "Following the teacher")
-	} else if m.onPlot() && m.state.Plot.Frozen {
-		phrases = append(phrases, "Frozen")
-	}
-	phrases = append(phrases, m.state.Banner...)
-	offer := func(id ui.ActionID, label string, when bool) {
-		if when {
-			phrases = append(phrases, m.host.KeyFor(id)+" "+label)
-		}
-	}
-	if m.state.Teacher {
-		offer(actRoster, "roster", len(m.state.Lessons) > 0)
-		offer(actRoom, "details", true)
-		offer(actClassPlot, "class plot", !m.onPlot())
-		offer(actRoster, "roster", len(m.state.Lessons) == 0)
-		offer(actVote, "vote", true)
-	} else if !m.Following() {
-		offer(actFollow, "view teacher", m.state.Taught)
-		offer(actClassPlot, "class plot", m.state.Plot != nil && !m.onPlot() && !m.tutor.InLesson())
-		offer(actRoom, "details", true)
-	}
-	lines := []views.Line{views.Banner(m.host.Theme, width, phrases)}
-	if m.choosesSharing() {
-		lines = append(lines, views.Banner(m.host.Theme, width, m.sharingBanner()))
-	}
-	if what := m.hiddenButOnShow(); what != "" && m.state.Followers > 0 {
-		lines = append(lines, views.Line{{Text: "Followers do not see this screen while you hide " + what + ".", Ink: views.Key}})
-	}
-	if m.state.Teacher && m.state.HoldsAnswers {
-		lines = append(lines, views.Line{{Text: m.holdingText(), Ink: views.Key}})
-	}
-	return lines
-}
-
-// holdingText tells the teacher how to give students hints and right answers.
-func (m *Member) holdingText() string {
-	if m.host.Dialog == &m.roster {
-		return "When all are in, once each, press o: joining closes and answers are shown."
-	}
-	return "Students get no hints or answers until you close joining: " + m.host.KeyFor(actRoster) + ", then o."
-}
-
 // QuitQuestion is what to ask a teacher whose quitting would send students away, or nil.
 func (m *Member) QuitQuestion(quit func()) *dialog.Picker {
 	if !m.state.Teacher || m.state.Students == 0 {

@@ -67,7 +67,8 @@ func (m *Member) togglePlot() {
 	m.Sync()
 	switch {
 	case m.tutor.InLesson():
-		m.host.Warn("Leave the lesson first.")
+		m.host.Warn(fmt.Sprintf("Press q to leave the lesson, then %s. To come back to this step, press %s and enter.",
+			m.host.KeyFor(actClassPlot), m.host.KeyFor(ui.ActionID(ui.Lessons))))
 	case m.onPlot() && m.beforePlot != nil:
 		m.library.Open(m.beforePlot)
 	case m.state.Plot == nil && m.state.Teacher:

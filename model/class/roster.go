@@ -86,12 +86,9 @@ func isStuck(s Student, l *lesson.Lesson) bool {
 	if l == nil || s.Away || s.Watching != OwnWork || s.At.Lesson != l.Name || s.At.Step >= len(l.Steps) {
 		return false
 	}
-	if !l.Steps[s.At.Step].IsMarked() {
-		return false
-	}
-	a := s.Answer(l, s.At.Step)
-	retrying := l.Steps[s.At.Step].Number != "" && a.Result == lesson.Wrong && !a.Mended
-	return retrying && a.Tries >= stuckTries || (retrying || !a.Answered()) && s.For >= stuckAfter
+	step, a := &l.Steps[s.At.Step], s.Answer(l, s.At.Step)
+	retrying := step.Number != "" && a.Result == lesson.Wrong && !a.Mended
+	return retrying && a.Tries >= stuckTries || (retrying || step.IsMarked() && !a.Answered()) && s.For >= stuckAfter
 }
 
 func statusOf(s Student, l *lesson.Lesson) views.Span {
@@ -157,24 +154,23 @@ func (r *roster) Compose(h *ui.Host, area views.Rect) ([]views.Widget, []views.H
 	r.drawn.Box = area
 	widgets := []views.Widget{r.drawn}
 	var hints []views.Hint
-	joining := views.Hint{Key: "o", Label: "close joining"}
-	if r.member.state.Closed {
-		joining.Label = "open joining"
-	}
 	if l != nil {
 		below := r.stepPanel(h, l, area)
 		r.drawn.Box, below.Box = area.SplitY(area.H - min(area.H/2, max(6, below.Height(h.Theme))))
 		widgets = append(widgets, below)
 		hints = append(hints, views.Hint{Key: "←→", Label: "step"}, views.Hint{Key: "enter", Label: "answers"})
 	}
-	hints = append(hints, joining)
 	if len(r.member.state.Lessons) > 1 {
 		hints = append(hints, views.Hint{Key: "tab", Label: "lesson"})
 	}
 	if !h.Theme.Present {
 		hints = append(hints, []views.Hint{{Key: "v", Label: "screen"}, {Key: "c", Label: "code"}, {Key: "x", Label: "remove"}}...)
 	}
-	return widgets, append(hints, views.Hint{Key: "s", Label: "set lesson"}, views.Hint{Key: "P", Label: "projector"})
+	joining := views.Hint{Key: "o", Label: "close joining"}
+	if r.member.state.Closed {
+		joining.Label = "open joining"
+	}
+	return widgets, append(hints, views.Hint{Key: "s", Label: "set lesson"}, views.Hint{Key: "P", Label: "projector"}, joining)
 }
 
 // Press implements [ui.Dialog].
@@ -213,7 +209,7 @@ func (r *roster) toggleJoining(h *ui.Host) {
 	closed := !r.member.state.Closed
 	r.member.room.CloseJoining(closed)
 	if closed {
-		h.Say(fmt.Sprintf("Joining is closed, with %s on the roster. If anyone is there twice, x removes a row.",
+		h.Say(fmt.Sprintf("Joining is closed, with %s on the roster. For a latecomer, o opens it again.",
 			format.Plural(len(r.students), "student")))
 	} else {
 		h.Say("Anyone with the join code can join again.")

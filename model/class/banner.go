@@ -1,0 +1,64 @@
+package class
+
+import (
+	"fulcrum/model/ui"
+	"fulcrum/views"
+)
+
+// Banner is the lines under the tabs; nil with no room.
+func (m *Member) Banner(width int) []views.Line {
+	if m.room == nil {
+		return nil
+	}
+	lines := []views.Line{views.Banner(m.host.Theme, width, m.bannerPhrases())}
+	remind := func(text string) { lines = append(lines, views.Line{{Text: text, Ink: views.Key}}) }
+	if m.choosesSharing() {
+		lines = append(lines, views.Banner(m.host.Theme, width, m.sharingBanner()))
+	}
+	if what := m.hiddenButOnShow(); what != "" && m.state.Followers > 0 {
+		remind("Followers do not see this screen while you hide " + what + ".")
+	}
+	switch {
+	case !m.state.Teacher || !m.state.HoldsAnswers:
+	case m.host.Dialog == &m.roster:
+		remind("Check that nobody is here twice. Then o closes joining, and answers are shown.")
+	default:
+		remind("Students get no hints or answers until you close joining: " + m.host.KeyFor(actRoster) + ", then o.")
+	}
+	return lines
+}
+
+// bannerPhrases has the most needed first, since a narrow window leaves out the last.
+func (m *Member) bannerPhrases() (phrases []string) {
+	say := func(phrase string, when bool) {
+		if when {
+			phrases = append(phrases, phrase)
+		}
+	}
+	offer := func(id ui.ActionID, label string, when bool) {
+		if when {
+			phrases = append(phrases, m.host.KeyFor(id)+" "+label)
+		}
+	}
+	state, alone := &m.state, !m.state.Teacher && !m.Following()
+	say("THE TEACHER IS LOOKING AT YOUR SCREEN", state.Watched != nil)
+	if alone && state.Vote != nil && !state.Vote.Revealed {
+		phrases = append(phrases, "A vote is open: press "+m.host.KeyFor(actFollow))
+	}
+	say("Following the teacher", m.Following())
+	say("Frozen", m.onPlot() && state.Plot.Frozen)
+	phrases = append(phrases, state.Banner...)
+	if state.Teacher {
+		offer(actRoster, "roster", len(state.Lessons) > 0)
+		offer(actRoom, "details", true)
+		offer(actClassPlot, "class plot", !m.onPlot())
+		offer(actRoster, "roster", len(state.Lessons) == 0)
+		offer(actVote, "vote", true)
+	} else if alone {
+		say("no hints or answers yet", state.HoldsAnswers && m.tutor.InLesson())
+		offer(actFollow, "view teacher", state.Taught)
+		offer(actClassPlot, "class plot", state.Plot != nil && !m.onPlot() && !m.tutor.InLesson())
+		offer(actRoom, "details", true)
+	}
+	return phrases
+}

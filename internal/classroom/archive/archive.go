@@ -1,4 +1,4 @@
-// Package archive keeps classes in the teacher's state folder. docs/classroom.md gives the stored format.
+// Package archive keeps classes in the teacher's state folder. docs/formats.md gives the stored format.
 package archive
 
 import (

@@ -1,6 +1,7 @@
 package stats
 
 import (
+	"iter"
 	"math"
 
 	"gonum.org/v1/gonum/mathext"
@@ -12,6 +13,9 @@ type Parallel struct {
 	Slope Coefficient
 	// EqualSlopesP is the F test of that model against a slope for each group.
 	EqualSlopesP Value
+
+	added, separate     float64 // the residual sum of squares that sharing a slope adds, and that without
+	addedDF, separateDF float64
 }
 
 // FitParallel combines the groups' own fits, with an interval at the given level.
@@ -22,7 +26,7 @@ func FitParallel(groups []*Fit, level float64) Parallel {
 		switch {
 		case !f.Model.FreeLine():
 			none := Undefined(NoCommonSlope)
-			return Parallel{newCoefficient(none, none, 0, 0, ""), none}
+			return Parallel{Slope: newCoefficient(none, none, 0, 0, ""), EqualSlopesP: none}
 		case f.N == 0:
 			continue
 		case f.Slope.OK():
@@ -35,7 +39,7 @@ func FitParallel(groups []*Fit, level float64) Parallel {
 	}
 	if sloped == 0 {
 		none := Undefined(NoSlopes)
-		return Parallel{newCoefficient(none, none, 0, 0, ""), none}
+		return Parallel{Slope: newCoefficient(none, none, 0, 0, ""), EqualSlopesP: none}
 	}
 
 	// Sharing a slope adds Σ Sxx(bᵢ − b)² to the residual sum of squares.
@@ -54,21 +58,62 @@ func FitParallel(groups []*Fit, level float64) Parallel {
 	if separate+added == 0 {
 		untestable = ExactGroups
 	}
-	return Parallel{newCoefficient(slope, se, float64(df-1), critical, untestable), equalSlopesP(added, separate, sloped-1, df-sloped)}
+	p := Parallel{added: added, separate: separate, addedDF: float64(sloped - 1), separateDF: float64(df - sloped)}
+	p.Slope, p.EqualSlopesP = newCoefficient(slope, se, float64(df-1), critical, untestable), p.equalSlopesP()
+	return p
+}
+
+// Allowing makes both tests again, each with its allowance. F is divided by the inflation (Rao and Scott, 1981).
+func (p Parallel) Allowing(slope, equalSlopes Allowance, level float64) Parallel {
+	p.Slope = slope.Apply(p.Slope, level)
+	if !equalSlopes.IsClassical() && p.EqualSlopesP.OK() {
+		p.separate, p.separateDF = p.separate/p.separateDF*equalSlopes.Inflation*equalSlopes.DF, equalSlopes.DF
+		p.EqualSlopesP = p.equalSlopesP()
+	}
+	return p
+}
+
+// HC3 gives the allowances for unequal spread. points yields those of each group that p was fitted to, and p must have a slope.
+// With two groups, the test of equal slopes is then HC3's t test of their difference.
+func (p Parallel) HC3(groups []*Fit, points func(group int) iter.Seq[Sample]) (slope, equalSlopes Allowance) {
+	var sxx, felt float64
+	for _, f := range groups {
+		if f.Slope.OK() {
+			sxx += f.Sxx.V
+		}
+	}
+	common, pooled := Sandwich{Weights: groups[0].Model.Weights}, p.separate/p.separateDF
+	for i, f := range groups {
+		own := Sandwich{Weights: common.Weights}
+		for at := range points(i) {
+			dx, dy, w := at.X-f.MeanX.V, at.Y-f.MeanY.V, at.Weight
+			common.Add(dx, dy-p.Slope.Estimate.V*dx, w, w*(1/f.Weight()+dx*dx/sxx))
+			own.Add(dx, dy-f.Slope.V*dx, w, w*(1/f.Weight()+dx*dx/f.Sxx.V))
+		}
+		if !f.Slope.OK() {
+			continue
+		}
+		variance := own.variance()
+		if math.IsNaN(variance) { // too few points to have a spread of their own
+			variance = pooled
+		}
+		felt += variance * (1 - f.Sxx.V/sxx) // its part in the expected Σ Sxx(bᵢ − b)²
+	}
+	return common.Allowance(int(p.addedDF + p.separateDF)), Allowance{HC3, felt / p.addedDF / pooled, p.separateDF}
 }
 
 // equalSlopesP is the upper tail of F, taken directly from the incomplete beta function so that it keeps its digits.
-func equalSlopesP(added, separate float64, addedDF, separateDF int) Value {
-	share := Defined(separate / (separate + added))
+func (p Parallel) equalSlopesP() Value {
+	share := Defined(p.separate / (p.separate + p.added))
 	switch {
-	case addedDF < 1:
+	case p.addedDF < 1:
 		return Undefined(OneSlope)
-	case separateDF < 1:
+	case p.separateDF <= 0:
 		return Undefined(TooFewPoints)
-	case separate == 0:
+	case p.separate == 0:
 		return Undefined(ExactGroups)
 	case !share.OK():
 		return share
 	}
-	return Defined(max(SmallestP, mathext.RegIncBeta(float64(separateDF)/2, float64(addedDF)/2, share.V)))
+	return Defined(max(SmallestP, mathext.RegIncBeta(p.separateDF/2, p.addedDF/2, share.V)))
 }

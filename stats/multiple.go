@@ -189,7 +189,8 @@ func (m *Multiple) Coefficients(level float64) (intercept Coefficient, terms []T
 type Leftover struct {
 	X, Y float64 // what the other terms leave
 	// Pull is the slope with the row less the slope without it. It is NaN if the row alone decides a coefficient.
-	Pull float64
+	Pull     float64
+	Leverage float64
 }
 
 // Leftovers returns the function that places a row. x must not be aliased. The function is for one goroutine.
@@ -203,11 +204,12 @@ func (m *Multiple) Leftovers() func(row []float64, w float64) Leftover {
 		m.forward(q)
 		own := q[count-1]
 		left := m.centred(last, row[last]) - floats.Dot(q[:count-1], y[:count-1])
-		free := 1 - w*(1/m.weight+floats.Dot(q, q))
+		leverage := w * (1/m.weight + floats.Dot(q, q))
+		free := 1 - leverage
 		if free < 1e-9 {
 			free = math.NaN()
 		}
 		pull := w * own / x[count-1] * (left - own*y[count-1]) / free
-		return Leftover{own * x[count-1] / m.scales[last-1], left / m.scales[last], pull * m.scales[last-1] / m.scales[last]}
+		return Leftover{own * x[count-1] / m.scales[last-1], left / m.scales[last], pull * m.scales[last-1] / m.scales[last], leverage}
 	}
 }

@@ -2,8 +2,10 @@ package stats
 
 import (
 	"encoding/json"
+	"iter"
 	"math"
 	"os"
+	"slices"
 	"testing"
 )
 
@@ -30,6 +32,12 @@ type fromR struct {
 	}
 	Parallel struct {
 		X, Y, Slope, CI []float64
+		Group           []int
+		EqualP          float64 `json:"equal_p"`
+	}
+	Sandwiched []struct {
+		Weighting       Weighting
+		X, Y, W, Common []float64
 		Group           []int
 		EqualP          float64 `json:"equal_p"`
 	}
@@ -117,6 +125,32 @@ func TestTheCommonSlopeAgreesWithRWhereSomeGroupsHaveNone(t *testing.T) {
 	near(t, "equal slopes", got.EqualSlopesP.V, c.EqualP, 1e-9)
 	if one, none := FitParallel(fits[1:], 0.95), FitParallel(fits[2:], 0.95); one.EqualSlopesP.Why != OneSlope || none.Slope.CI.Why != NoSlopes {
 		t.Errorf("with one slope: %+v; with none: %+v", one, none)
+	}
+}
+
+func TestHC3BesideGroupsAgreesWithR(t *testing.T) {
+	for _, c := range readR(t).Sandwiched {
+		var samples [3][]Sample
+		var fits []*Fit
+		for i, group := range c.Group {
+			samples[group] = append(samples[group], Sample{c.X[i], c.Y[i], c.W[i]})
+		}
+		for _, group := range samples {
+			m := Moments{Model: Model{Weights: c.Weighting}}
+			for _, at := range group {
+				m = m.AddWeighted(at.X, at.Y, at.Weight)
+			}
+			fits = append(fits, new(NewFit(m)))
+		}
+		if c.Weighting == Frequency { // R has left out the lone row, whose other cases would add degrees of freedom
+			fits = fits[:2]
+		}
+		classical := FitParallel(fits, 0.95)
+		slope, equalSlopes := classical.HC3(fits, func(group int) iter.Seq[Sample] { return slices.Values(samples[group]) })
+		got := classical.Allowing(slope, equalSlopes, 0.95)
+		near(t, "error", got.Slope.SE.V, c.Common[0], 1e-9)
+		near(t, "p", got.Slope.P.V, c.Common[1], 1e-6)
+		near(t, "equal slopes", got.EqualSlopesP.V, c.EqualP, 1e-6)
 	}
 }
 

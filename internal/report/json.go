@@ -191,15 +191,22 @@ func (r *Report) setExtras(o *object) {
 		means := r.newObject(&r.groups.Means)
 		means.number("r_of_group_means", r.groups.Means.R)
 		o.members, o.undefined = append(o.members, means.members...), append(o.undefined, means.undefined...)
-		parallel := r.groups.Parallel(r.options.Level)
-		o.number("common_slope", parallel.Slope.Estimate)
-		o.number("common_slope_se", parallel.Slope.SE)
-		o.number("common_slope_p", parallel.Slope.P)
-		o.interval("common_slope_ci", parallel.Slope.CI)
-		o.number("equal_slopes_p", parallel.EqualSlopesP)
+		classical, inference := r.groups.Classical(r.options.Level), r.newObject(&r.groups.Pooled)
+		o.number("common_slope", classical.Slope.Estimate)
+		o.setGroupTests(classical)
+		inference.set("method", r.groups.Method())
+		inference.setGroupTests(r.groups.Parallel(r.options.Level))
+		o.set("group_inference", inference.closed(false))
 		byAppearance := func(a, b study.Group) int { return a.Appearance - b.Appearance }
 		o.set("groups", each(slices.Values(slices.SortedFunc(slices.Values(r.groups.All), byAppearance)), r.groupObject))
 	}
+}
+
+func (o *object) setGroupTests(p stats.Parallel) {
+	o.number("common_slope_se", p.Slope.SE)
+	o.number("common_slope_p", p.Slope.P)
+	o.interval("common_slope_ci", p.Slope.CI)
+	o.number("equal_slopes_p", p.EqualSlopesP)
 }
 
 func (r *Report) predictionObject(fit *stats.Fit, x float64, p stats.Prediction) *object {

@@ -39,6 +39,8 @@ type Groups struct {
 	Pooled stats.Fit
 	// Finding is set when the slope within groups reverses the pooled one, or mostly vanishes.
 	Finding *Finding
+
+	ofSlope, ofEqualSlopes stats.Allowance
 }
 
 // GroupCodes gives each row's group, or −1, and for each group its name and its place by first appearance.
@@ -93,11 +95,14 @@ func (s *Study) Groups() (*Groups, error) {
 	for i, size := range sizes {
 		all[i].Rows, all[i].X, all[i].Y = make(points.Rows, 0, size), make([]float64, 0, size), make([]float64, 0, size)
 	}
-	for p := range s.Set.All() {
-		group := &g.Ungrouped
-		if p.Row < len(codes) && codes[p.Row] >= 0 {
-			group = &all[codes[p.Row]]
+	groupOf := func(row int) *Group {
+		if row >= len(codes) || codes[row] < 0 {
+			return nil
 		}
+		return &all[codes[row]]
+	}
+	for p := range s.Set.All() {
+		group := cmp.Or(groupOf(p.Row), &g.Ungrouped)
 		if p.InFit() {
 			group.Rows, group.X, group.Y = append(group.Rows, p.Row), append(group.X, p.X), append(group.Y, p.Y)
 			if s.IsWeighted() {
@@ -107,11 +112,11 @@ func (s *Study) Groups() (*Groups, error) {
 			group.Dropped = append(group.Dropped, p.Row)
 		}
 	}
-	for i, group := range all {
-		if len(group.Rows)+len(group.Dropped) > 0 {
+	for i := range all {
+		if group := &all[i]; len(group.Rows)+len(group.Dropped) > 0 {
 			group.Name, group.Fit = names[i], stats.NewFit(s.Fit.Model.Summarize(group.X, group.Y, group.weights))
 			group.Appearance = appearance[i]
-			g.All = append(g.All, group)
+			g.All = append(g.All, *group)
 		}
 	}
 	g.Means = stats.NewFit(g.meanMoments(s.Fit.Model))
@@ -120,6 +125,7 @@ func (s *Study) Groups() (*Groups, error) {
 		g.Pooled = stats.NewFit(s.Set.Without(g.Ungrouped.Rows...))
 	}
 	if s.Fit.Model.FreeLine() {
+		s.allowFor(g, groupOf)
 		g.Finding = cmp.Or(s.reversal(g), s.confounding(g))
 	}
 	return g, nil
@@ -140,11 +146,21 @@ func (g *Groups) meanMoments(model stats.Model) stats.Moments {
 	return model.Summarize(x, y, nil)
 }
 
-// Parallel fits one slope to all the groups, each at its own height.
+// Classical fits one slope to all the groups, each at its own height.
+func (g *Groups) Classical(level float64) stats.Parallel { return stats.FitParallel(g.fits(), level) }
+
+// Parallel is that fit with its tests made by [Groups.Method]. Sentences and screens use it.
 func (g *Groups) Parallel(level float64) stats.Parallel {
+	return g.Classical(level).Allowing(g.ofSlope, g.ofEqualSlopes, level)
+}
+
+// Method is the one that suits the data.
+func (g *Groups) Method() stats.Method { return methodOf(g.ofSlope) }
+
+func (g *Groups) fits() []*stats.Fit {
 	fits := make([]*stats.Fit, len(g.All))
 	for i := range g.All {
 		fits[i] = &g.All[i].Fit
 	}
-	return stats.FitParallel(fits, level)
+	return fits
 }

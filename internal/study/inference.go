@@ -41,7 +41,9 @@ func (in *Inference) Adjusted() bool { return in.Method != stats.Classical }
 
 // TooFewRows reports whether a series is worth only two or three independent rows.
 // Its interval is then so wide that it says nothing, and sentences do not quote it.
-func (in *Inference) TooFewRows() bool { return in.Method == stats.Serial && in.DF < 1.5 }
+func (in *Inference) TooFewRows() bool { return tooFewRows(in.Method, in.DF) }
+
+func tooFewRows(method stats.Method, df float64) bool { return method == stats.Serial && df < 1.5 }
 
 // MethodName labels the method's figures in a table or a key.
 func (in *Inference) MethodName() string {
@@ -54,9 +56,9 @@ func (in *Inference) MethodName() string {
 // Allowance says what an adjusted method allows for.
 func (in *Inference) Allowance() string {
 	if in.Method == stats.HC3 {
-		return "allowing for unequal spread (HC3)"
+		return allowing(in.Method) + " (HC3)"
 	}
-	return "allowing for serial correlation"
+	return allowing(in.Method)
 }
 
 // MethodText says why an adjusted method is used.
@@ -242,7 +244,8 @@ func (in *Inference) PredictionReport(x float64) string {
 }
 
 // hc3Disagrees reports whether HC3's standard error exceeds the classical one by more than chance gives, and by a quarter.
-func hc3Disagrees(shape *stats.Shape, n int) bool {
-	ratio := shape.HC3Ratio()
+func hc3Disagrees(shape *stats.Shape, n int) bool { return beyondChance(shape.HC3Ratio(), n) }
+
+func beyondChance(ratio stats.Value, n int) bool {
 	return n >= 10 && ratio.OK() && ratio.V > max(1.25, 1+2/math.Sqrt(float64(n))+6/float64(n))
 }

@@ -45,8 +45,7 @@ func (s *Study) reversal(g *Groups) *Finding {
 // confounding needs a pooled slope that is more than chance, with an r of at least
 // 0.1 in size, and a common slope that is under half of it, by more than chance.
 func (s *Study) confounding(g *Groups) *Finding {
-	pooled, parallel := g.Pooled.Infer(1-alarm).Slope, g.Parallel(1-alarm)
-	common := parallel.Slope
+	pooled, common := g.Pooled.Infer(1-alarm).Slope, g.Classical(1-alarm).Slope
 	isTrend := math.Abs(g.Pooled.R.V) >= 0.1 && (g.Pooled.Exact || pooled.P.V < alarm)
 	kept := common.Estimate.V / pooled.Estimate.V
 	vanishes := kept < 0.5 && (kept > -0.5 || common.CI.Contains(0))
@@ -57,7 +56,7 @@ func (s *Study) confounding(g *Groups) *Finding {
 		"but the common slope within groups is %s (classical 95%% interval %s).",
 		g.Column, s.SlopeFigure(pooled.Estimate.V), g.sameRows(), s.SlopeFigure(common.Estimate.V),
 		s.RateInterval(common.CI, format.Number))
-	if parallel.EqualSlopesP.V < alarm {
+	if g.SlopesDiffer(1 - alarm) {
 		text += " That is an average of slopes that differ."
 	}
 	return &Finding{Kind: Confounded, Text: text}
@@ -73,14 +72,13 @@ func (g *Groups) sameRows() string {
 
 // CommonSlopeText compares the slope within groups with the pooled one.
 func (s *Study) CommonSlopeText(g *Groups, level float64) string {
-	common := g.Parallel(level).Slope
+	common := g.Classical(level).Slope
 	if !common.Estimate.OK() {
 		return format.Sentence("there is no common slope: " + string(common.Estimate.Why))
 	}
 	text := "Within groups the common slope is " + s.SlopeFigure(common.Estimate.V)
 	if common.P.OK() {
-		text += fmt.Sprintf(" (classical %s interval %s, %s)",
-			format.Percent(level), s.RateInterval(common.CI, format.Number), format.PIs(common.P.V))
+		text += " (" + s.testText(common, g.ofSlope, level) + ")"
 	}
 	return fmt.Sprintf("%s; the pooled slope is %s%s.", text, s.SlopeFigure(g.Pooled.Slope.V), g.sameRows())
 }
@@ -90,18 +88,21 @@ func (g *Groups) SlopesDiffer(level float64) bool { return g.Parallel(level).Equ
 
 // EqualSlopesText reads the test of equal slopes.
 func (g *Groups) EqualSlopesText(level float64) string {
-	switch p := g.Parallel(level).EqualSlopesP; {
+	p := g.Parallel(level).EqualSlopesP
+	switch {
 	case p.Why == stats.NoCommonSlope: // CommonSlopeText has said so
 		return ""
 	case !p.OK():
 		return format.Sentence("equal slopes cannot be tested: " + string(p.Why))
-	case p.V < 1-level:
-		return fmt.Sprintf("The groups' slopes differ by more than chance would often give (test of equal slopes, %s), "+
-			"so no one slope describes them all.",
-			format.PIs(p.V))
-	default:
-		return fmt.Sprintf("The groups' slopes differ by no more than chance could give (test of equal slopes, %s).", format.PIs(p.V))
 	}
+	test := "test of equal slopes, " + format.PIs(p.V)
+	if !g.ofEqualSlopes.IsClassical() {
+		test += ", " + allowing(g.Method()) + "; classical " + format.PIs(g.Classical(level).EqualSlopesP.V)
+	}
+	if p.V < 1-level {
+		return "The groups' slopes differ by more than chance would often give (" + test + "), so no one slope describes them all."
+	}
+	return "The groups' slopes differ by no more than chance could give (" + test + ")."
 }
 
 // MeansText compares r for rows with r for group means.

@@ -45,10 +45,23 @@ parallel <- function() {
   list(x = x, y = y, group = g, slope = unname(summary(common)$coefficients["x", ]), ci = unname(confint(common)["x", ]),
        equal_p = anova(common, lm(y ~ x * factor(g)))[2, "Pr(>F)"])
 }
+# HC3 beside a group, with weights, and with counts as repeated rows. Row 1 is a group by itself.
+sandwiched <- function(weighting) {
+  d <- data.frame(x = mtcars$wt, y = mtcars$mpg, g = mtcars$am, w = if (weighting == 0) 1 else mtcars$carb)
+  d$g[1] <- 2
+  used <- d[-1, ]
+  if (weighting == 2) used <- transform(used[rep(seq_len(nrow(used)), used$w), ], w = 1)
+  test <- function(formula, term) {
+    fit <- lm(formula, used, weights = w)
+    se <- sqrt(sandwich::vcovHC(fit, "HC3")[term, term])
+    c(se, 2 * pt(-abs(coef(fit)[[term]] / se), df.residual(fit)))
+  }
+  list(weighting = weighting, x = d$x, y = d$y, group = d$g, w = d$w, common = test(y ~ x + g, "x"), equal_p = test(y ~ x * g, "x:g")[2])
+}
 grid <- expand.grid(df = c(0.5, 1, 2, 9, 300, 99999, 100000, 1e7), level = c(0.5, 0.95, 0.999))
 grid$t <- qt((1 + grid$level) / 2, grid$df)
 tails <- expand.grid(df = c(1, 5, 1000, 1e7), t = c(0.001, 2, 8, 30))
 tails$p <- 2 * pt(-tails$t, tails$df)
 out <- list(cases = lapply(c("cars", "stars", "mozzarella", "old-faithful", "florida-2000"), case), quantiles = grid, tails = tails,
-            series = lapply(c("LakeHuron", "Nile"), series), parallel = parallel())
+            series = lapply(c("LakeHuron", "Nile"), series), parallel = parallel(), sandwiched = lapply(0:2, sandwiched))
 writeLines(jsonlite::toJSON(out, auto_unbox = TRUE, digits = NA), "r.json")

@@ -1,0 +1,127 @@
+package study
+
+import (
+	"iter"
+	"math"
+
+	"fulcrum/internal/format"
+	"fulcrum/internal/points"
+	"fulcrum/stats"
+)
+
+// A slope that is fitted beside groups or controls gets the same care as the study's own.
+
+// remembering lists the rows in order of time if the study is a series with memory, and is nil otherwise. It walks the data.
+func (s *Study) remembering() []int32 {
+	if s.whyNoResiduals() != "" || s.series() == nil {
+		return nil
+	}
+	d := &Diagnosis{shape: shapeOf(s.Set, &s.Fit)}
+	s.checkSeries(d)
+	switch {
+	case d.memory == nil:
+		return nil
+	case s.xIsTime():
+		rows, _ := s.Set.SortedBy(points.ByX)
+		return rows
+	}
+	return s.Set.Sorted(points.Point.InFit, func(p points.Point) float64 { return float64(p.Row) })
+}
+
+// residualsAlong yields the weighted residuals of some rows. residual gives NaN for a row that has none.
+func (s *Study) residualsAlong(rows []int32, residual func(points.Point) float64) iter.Seq[float64] {
+	return func(yield func(float64) bool) {
+		for _, row := range rows {
+			e := residual(s.Set.At(int(row))) * math.Sqrt(s.Set.Weight(int(row)))
+			if !math.IsNaN(e) && !yield(e) {
+				return
+			}
+		}
+	}
+}
+
+// widensMuch is [hc3Disagrees] for an allowance.
+func widensMuch(a stats.Allowance, n int) bool {
+	return beyondChance(stats.Defined(math.Sqrt(a.Inflation)), n)
+}
+
+// allowFor chooses the method for the common slope and the test of equal slopes. groupOf is nil for a row with no group.
+func (s *Study) allowFor(g *Groups, groupOf func(row int) *Group) {
+	classical := g.Classical(DefaultLevel)
+	if !classical.Slope.T.OK() {
+		return
+	}
+	if series := s.remembering(); series != nil {
+		residuals := s.residualsAlong(series, func(p points.Point) float64 {
+			group := groupOf(p.Row)
+			if group == nil {
+				return math.NaN()
+			}
+			return p.Y - group.Fit.MeanY.V - classical.Slope.Estimate.V*(p.X-group.Fit.MeanX.V)
+		})
+		g.ofSlope, g.ofEqualSlopes = stats.SerialAllowance(residuals, 1), stats.SerialAllowance(residuals, g.persistence(series, groupOf))
+		return
+	}
+	slope, equalSlopes := classical.HC3(g.fits(), func(i int) iter.Seq[stats.Sample] { return g.All[i].points })
+	if stats.Defined(slope.Inflation).OK() && (widensMuch(slope, g.Pooled.N) || widensMuch(equalSlopes, g.Pooled.N/len(g.All))) {
+		g.ofSlope, g.ofEqualSlopes = slope, equalSlopes
+	}
+}
+
+// persistence is how much more often than by chance a row has the group of the one before: 1 for eras, and 0 for
+// groups that are mixed through time. Those drift together, so drift does not part their slopes.
+func (g *Groups) persistence(series []int32, groupOf func(row int) *Group) float64 {
+	var same, chance float64
+	for i := 1; i < len(series); i++ {
+		if groupOf(int(series[i])) == groupOf(int(series[i-1])) {
+			same += 1 / float64(len(series)-1)
+		}
+	}
+	for i := range g.All {
+		chance += math.Pow(float64(g.All[i].Fit.N)/float64(len(series)), 2)
+	}
+	return max(0, (same-chance)/max(1-chance, 1e-9))
+}
+
+func (g *Group) points(yield func(stats.Sample) bool) {
+	for i, x := range g.X {
+		at := stats.Sample{X: x, Y: g.Y[i], Weight: 1}
+		if g.weights != nil {
+			at.Weight = g.weights[i]
+		}
+		if !yield(at) {
+			return
+		}
+	}
+}
+
+// methodOf names an allowance's method as the JSON does.
+func methodOf(a stats.Allowance) stats.Method {
+	if a.IsClassical() {
+		return stats.Classical
+	}
+	return a.Method
+}
+
+// testText gives a classical slope's interval and p by an allowance's method, and then the classical ones if those differ.
+func (s *Study) testText(classical stats.Coefficient, a stats.Allowance, level float64) string {
+	figures := func(c stats.Coefficient) string {
+		return s.RateInterval(c.CI, format.Number) + ", " + format.PIs(c.P.V)
+	}
+	interval := format.Percent(level) + " interval "
+	switch {
+	case a.IsClassical():
+		return "classical " + interval + figures(classical)
+	case tooFewRows(a.Method, a.DF):
+		return "too few independent rows to test; classical " + interval + figures(classical) + ", which is too narrow"
+	}
+	return interval + figures(a.Apply(classical, level)) + ", " + allowing(a.Method) + "; classical " + figures(classical)
+}
+
+// allowing says what a method other than the classical one allows for.
+func allowing(method stats.Method) string {
+	if method == stats.HC3 {
+		return "allowing for unequal spread"
+	}
+	return "allowing for serial correlation"
+}

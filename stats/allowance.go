@@ -1,0 +1,78 @@
+package stats
+
+import (
+	"iter"
+	"math"
+)
+
+// Allowance turns the classical test of a slope that is fitted beside other terms into that of another method.
+// The zero value leaves it classical.
+type Allowance struct {
+	Method    Method
+	Inflation float64 // the method's variance over the classical one
+	DF        float64
+}
+
+// IsClassical reports whether the allowance changes nothing.
+func (a Allowance) IsClassical() bool { return a.Method == "" }
+
+// Apply tests a classical coefficient again.
+func (a Allowance) Apply(c Coefficient, level float64) Coefficient {
+	if a.IsClassical() || !c.T.OK() {
+		return c
+	}
+	return newCoefficient(c.Estimate, Defined(c.SE.V*math.Sqrt(a.Inflation)), a.DF, criticalT(level, a.DF), "")
+}
+
+// SerialAllowance is that of [Fit.InferSerial], from a fit's weighted residuals in order of time. The effective
+// rows are counted as for a line, since a term that does not follow time takes little of the residuals' memory.
+// persistence is the lag-1 correlation of the term that is tested: 1 for one that moves as smoothly as time.
+func SerialAllowance(residuals iter.Seq[float64], persistence float64) Allowance {
+	var sums lagSums
+	var n float64
+	for e := range residuals {
+		sums.add([3]float64{e, e, e})
+		n++
+	}
+	memory := sums.memory(n)
+	df := memory.worth(memory.rho(2)*persistence, 2) - 2
+	return Allowance{Serial, (n - 2) / df, df}
+}
+
+// Sandwich sums the HC3 variance of a slope that is fitted beside other terms: Σ (w·dx·e/(1 − h))² / (Σ w·dx²)²,
+// where dx is what the other terms leave of x. With counts, each case is a term of the sum.
+type Sandwich struct {
+	Weights Weighting
+
+	sxx, sse, sum float64
+	unknown       float64 // the part of sxx in rows of leverage 1
+}
+
+// Add takes in a row with its residual e, weight w and leverage h.
+func (s *Sandwich) Add(dx, e, w, h float64) {
+	s.sxx, s.sse = s.sxx+w*dx*dx, s.sse+w*e*e
+	times := 1.0
+	if s.Weights == Frequency {
+		times, w, h = w, 1, h/w
+	}
+	// A row of leverage 1 has e/(1 − h) = 0/0. That is harmless if it has no part in the slope, as in a group of one.
+	if 1-h < 1e-9 {
+		s.unknown += w * dx * dx
+		return
+	}
+	pull := w * dx * e / (1 - h)
+	s.sum += times * pull * pull
+}
+
+// Allowance is for a fit with df degrees of freedom. Its Inflation is NaN if HC3 is undefined.
+func (s *Sandwich) Allowance(df int) Allowance {
+	return Allowance{HC3, s.variance() / (s.sse / float64(df)), float64(df)}
+}
+
+// variance is that of one error, as the slope feels it.
+func (s *Sandwich) variance() float64 {
+	if s.unknown > 1e-12*s.sxx {
+		return math.NaN()
+	}
+	return s.sum / s.sxx
+}

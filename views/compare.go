@@ -30,15 +30,15 @@ func Multiples(area Rect, groups int) []Rect {
 	return area.Grid(cols, rows)
 }
 
-// GroupNotes is a group's figures for a border, longest first.
-func GroupNotes(box Rect, s *study.Study, fit *stats.Fit) []string {
+// GroupNotes is a group's figures for a border of some width, longest first.
+func GroupNotes(width int, s *study.Study, fit *stats.Fit) []string {
 	figures := chart.GroupFigures(s, fit)
 	name, strength := s.Strength(fit)
 	if !strength.OK() {
 		return []string{figures, "no " + name}
 	}
 	notes := []string{fmt.Sprintf("%s, n %s", figures, format.Count(fit.N)), figures}
-	if box.W >= 60 {
+	if width >= 60 {
 		longest := fmt.Sprintf("%s %s, %s, n %s", name, format.Unit(strength.V), s.Equation(fit), format.Count(fit.N))
 		return append([]string{longest}, notes...)
 	}
@@ -81,7 +81,7 @@ func GroupItems(t *Theme, s *study.Study, groups []study.Group, common stats.Par
 				Label: Span{"equal slopes p", Muted}, Short: "equal p",
 				Cells: []Span{{format.Value(common.EqualSlopesP, format.P), Plain}},
 			})
-		if t.palette != nil && !t.ASCII {
+		if t.HasHues() {
 			return items
 		}
 		return append(items, Gap(), Text{fmt.Sprintf("A capital is a heavier mark, and %c a mix of groups.", t.glyphs.mixed), Muted})
@@ -111,10 +111,10 @@ func Slopes(box Rect, s *study.Study, groups *study.Groups, page []study.Group, 
 
 // TwoFits is the main figures of two fits side by side.
 func TwoFits(s *study.Study, leftName string, left *stats.Fit, rightName string, right *stats.Fit) []Item {
-	items := []Item{Row{Cells: []Span{{leftName, Muted}, {rightName, Picked}}}}
+	items := []Item{Row{Cells: []Span{{leftName, Muted}, {rightName, purple}}}}
 	for _, fig := range (FitCard{Study: s}).figures() {
 		items = append(items, Row{Label: Span{fig.label, Plain}, Short: fig.short,
-			Cells: []Span{{format.Value(fig.of(left), fig.form), Strong}, {format.Value(fig.of(right), fig.form), Picked}}})
+			Cells: []Span{{format.Value(fig.of(left), fig.form), Strong}, {format.Value(fig.of(right), fig.form), purple}}})
 	}
 	return items
 }

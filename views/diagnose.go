@@ -21,7 +21,7 @@ func (t *Theme) Overflows(title string, box Rect) bool { return t.width(title) >
 
 // ShortDiagnoseTitle names chart i in a narrow box.
 func ShortDiagnoseTitle(i int) string {
-	return []string{"residual by fitted", "residual by row", "stud. res. by leverage", "residual histogram", "normal Q-Q"}[i]
+	return []string{"residual by fitted", "residual by row", "studentized by leverage", "residual histogram", "normal Q-Q"}[i]
 }
 
 func verdictInk(v study.Verdict) Ink {

@@ -10,24 +10,28 @@ import (
 	"fulcrum/internal/study"
 )
 
-// FindingItems is the first few findings. d is nil while it is pending.
-func FindingItems(d *study.Diagnosis) []Item {
+// FindingItems is the first few findings. d is nil while it is pending, and ofGroups if the groups give none.
+func FindingItems(d *study.Diagnosis, ofGroups *study.Finding) []Item {
 	const mostShown = 3
 	items := []Item{Heading("Findings")}
 	if d == nil {
 		return append(items, Text{Pending, Muted})
 	}
-	if len(d.Findings) > 1 {
-		items[0] = Heading(format.Plural(len(d.Findings), "finding"))
+	findings := d.Findings
+	if ofGroups != nil { // first, since it may explain the others
+		findings = append([]study.Finding{*ofGroups}, findings...)
 	}
-	for _, f := range d.Findings[:min(len(d.Findings), mostShown)] {
+	if len(findings) > 1 {
+		items[0] = Heading(format.Plural(len(findings), "finding"))
+	}
+	for _, f := range findings[:min(len(findings), mostShown)] {
 		name := strings.ReplaceAll(string(f.Kind), "_", "-") + ":"
 		items = append(items, lead{Span{name, Warn}, cmp.Or(f.Brief, f.Text)})
 	}
-	if more := len(d.Findings) - mostShown; more > 0 {
+	if more := len(findings) - mostShown; more > 0 {
 		items = append(items, Text{fmt.Sprintf("Diagnose has %d more.", more), Muted})
 	}
-	if len(d.Findings) == 0 {
+	if len(findings) == 0 {
 		items = append(items, Text{d.DoubtsText(), Muted})
 	}
 	return items

@@ -19,8 +19,7 @@ type FitCard struct {
 	// Other is the fit that an action would give, and OtherName its heading.
 	Other     *stats.Fit
 	OtherName string
-	// Before is the fit before the last edit. With room for only one more
-	// column, its changes are shown if JustEdited or there is no Other.
+	// Before is the fit before the last edit. With room for only one more column, its changes are shown only if JustEdited.
 	Before     *stats.Fit
 	JustEdited bool
 	// Standardised shows the line as it is in z-scores.
@@ -103,7 +102,10 @@ func (c FitCard) columns(fig figure, wide bool) (headings, cells []Span) {
 		otherName, other = Span{c.OtherName, purple}, Span{format.Value(fig.of(c.Other), fig.form), purple}
 	}
 	if c.Before != nil {
-		changeName = Span{"change", Muted}
+		changeName = Span{"last edit", Muted}
+		if c.JustEdited {
+			changeName.Text = "change"
+		}
 		if before := fig.of(c.Before); before.OK() && now.OK() {
 			moved := now.V - before.V
 			if math.Abs(moved) < 1e-12*math.Abs(now.V) {
@@ -119,7 +121,7 @@ func (c FitCard) columns(fig figure, wide bool) (headings, cells []Span) {
 	switch nowName := (Span{"now", Muted}); {
 	case wide:
 		return []Span{nowName, changeName, otherName}, []Span{value, change, other}
-	case c.Before != nil && (c.JustEdited || c.Other == nil):
+	case c.Before != nil && c.JustEdited:
 		return []Span{nowName, changeName}, []Span{value, change}
 	default:
 		return []Span{nowName, otherName}, []Span{value, other}

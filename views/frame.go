@@ -113,7 +113,8 @@ func (f *Frame) write(x, y, room int, spans ...Span) int {
 	return x
 }
 
-func (t *Theme) spansWidth(spans []Span) (width int) {
+// SpansWidth is the columns that some spans take.
+func (t *Theme) SpansWidth(spans []Span) (width int) {
 	for _, s := range spans {
 		width += t.width(s.Text)
 	}

@@ -56,7 +56,7 @@ func (c *canvas) labelLine(key chart.Key) bool {
 	if c.palette == nil { // no colour says which line is meant
 		spans[0].Text = c.lineSample(key.Role) + " " + spans[0].Text
 	}
-	width := c.spansWidth(spans)
+	width := c.SpansWidth(spans)
 	best, leastClutter := chart.Cell{}, -1
 	for i := range c.spots {
 		if c.spots[i].trace.role != key.Role || c.spots[i].use > byLine {

@@ -22,6 +22,15 @@ type swatch struct {
 type entry struct {
 	swatch swatch
 	text   string
+	closed bool // no space parts them
+}
+
+// caption is what follows the swatch.
+func (e entry) caption() string {
+	if e.closed {
+		return e.text + " "
+	}
+	return " " + e.text + " "
 }
 
 // isNamedInPlace reports whether a key is written beside its line, where there is room.
@@ -34,7 +43,7 @@ func (t *Theme) sample(role chart.Role) Span {
 	switch {
 	case role.IsLine():
 		return Span{t.lineSample(role), inkOf(role)}
-	case isWeighed(role) && t.palette != nil && !t.ASCII:
+	case isWeighed(role) && t.HasHues():
 		return Span{"■", inkOf(role)}
 	}
 	return Span{string(t.glyphs.mark(role, 0)), inkOf(role)}
@@ -59,7 +68,7 @@ func (c *canvas) swatchOf(role chart.Role) swatch {
 func (c *canvas) nameLines() (entries []entry) {
 	for _, key := range c.plot.Chart.Legend {
 		if !isNamedInPlace(key) || !c.labelLine(key) {
-			entries = append(entries, entry{c.swatchOf(key.Role), key.Text})
+			entries = append(entries, entry{swatch: c.swatchOf(key.Role), text: key.Text})
 		}
 	}
 	return entries
@@ -72,15 +81,7 @@ func (c *canvas) shadeKeys() [][]entry {
 	if s.keyed || used < 2 || c.plot.Bins == nil {
 		return nil
 	}
-	role := chart.Point // or else the kind that is drawn on top
-	for _, cloud := range c.plot.Chart.Clouds {
-		if s.kinds && isWeighed(cloud.Role) {
-			role = cloud.Role
-		}
-	}
-	if _, ofGroup := role.GroupIndex(); ofGroup || role == chart.Ungrouped {
-		role = chart.Group(0)
-	}
+	role := c.keyRole()
 	if s.style == glyphMarks && len(c.glyphs.marks[role]) < used {
 		return nil
 	}
@@ -90,7 +91,7 @@ func (c *canvas) shadeKeys() [][]entry {
 		if step == used-1 && s.most > from || step < used-1 && (s.size != nil || s.steps[step+1] > from+1) {
 			text += "+"
 		}
-		steps = append(steps, entry{c.shadeSwatch(role, step), text})
+		steps = append(steps, entry{swatch: c.shadeSwatch(role, step), text: text})
 	}
 	unit, ends := "points", []entry{steps[0], steps[used-1]}
 	if s.size != nil {
@@ -104,15 +105,42 @@ func (c *canvas) shadeKeys() [][]entry {
 	if s.style == glyphMarks && s.size == nil { // a glyph that is left out cannot be guessed, as a shade can
 		short := slices.Clone(steps)
 		short[used-1].text += " pts"
-		return [][]entry{named(steps), short, steps, ends}
+		return [][]entry{named(steps), short, steps, closedUp(steps)}
 	}
 	return [][]entry{named(steps), named(ends), ends}
+}
+
+// keyRole is the kind of point that the key to the shades shows: the one with the heaviest mark, or the first group for any.
+func (c *canvas) keyRole() chart.Role {
+	if !c.shades.kinds {
+		return chart.Point
+	}
+	heaviest := chart.Bin{Role: chart.Point}
+	for _, bin := range c.plot.Bins.Cells() {
+		hasSteps := c.shades.style != glyphMarks || len(c.glyphs.marks[bin.Role]) > 1
+		if isWeighed(bin.Role) && hasSteps && bin.Weight > heaviest.Weight {
+			heaviest = bin
+		}
+	}
+	if _, ofGroup := heaviest.Role.GroupIndex(); ofGroup || heaviest.Role == chart.Ungrouped {
+		return chart.Group(0)
+	}
+	return heaviest.Role
+}
+
+// closedUp leaves out the space between each swatch and its text: "o1 O4 #9+".
+func closedUp(entries []entry) []entry {
+	entries = slices.Clone(entries)
+	for i := range entries {
+		entries[i].closed = true
+	}
+	return entries
 }
 
 func (c *canvas) shadeSwatch(role chart.Role, step int) swatch {
 	switch c.shades.style {
 	case colouredHalves:
-		return swatch{"■", display.Style{Foreground: c.shades.colour(c.Theme, role, step), Background: c.paper}}
+		return swatch{"■", display.Style{Foreground: c.colour(role, step), Background: c.paper}}
 	case solidHalves:
 		return swatch{text: string(solidMarks[0][step+1])}
 	}
@@ -125,7 +153,7 @@ func (c *canvas) shadeSwatch(role chart.Role, step int) swatch {
 func (c *canvas) drawKey(room Rect, entries []entry) {
 	width := func(entries []entry) (width int) {
 		for _, e := range entries {
-			width += c.width(e.swatch.text) + c.width(e.text) + 2
+			width += c.width(e.swatch.text) + c.width(e.caption())
 		}
 		return width + min(1, width)
 	}
@@ -169,6 +197,6 @@ func (c *canvas) writeKey(x, y int, entries []entry) {
 			x = c.grid.Write(x, y, " ", display.Style{})
 		}
 		x = c.grid.Write(x, y, e.swatch.text, e.swatch.style)
-		x = c.grid.Write(x, y, " "+c.text(e.text)+" ", c.styles[Muted])
+		x = c.grid.Write(x, y, c.text(e.caption()), c.styles[Muted])
 	}
 }

@@ -35,7 +35,7 @@ func (c *canvas) drawLines() {
 		c.traceEdges()
 	}
 	for _, curve := range c.plot.Chart.Curves {
-		if swing, still := c.plot.Swing, curve.At; swing != nil && (curve.Role == chart.Fit || curve.Role == chart.Extrapolated) {
+		if swing, still := c.plot.Swing, curve.At; swing != nil && c.plot.Swings(curve) {
 			curve.At = func(x float64) float64 { return still(x) + swing(x) }
 		}
 		c.traceCurve(curve)
@@ -138,9 +138,14 @@ func (c *canvas) traceDot(role chart.Role, x, y int, dx, dy float64) {
 		lean = '\\'
 	}
 	c.setDot(role, x, y, lean)
-	if thick := style.thick && c.Look.Glyphs == display.Braille; thick && steep {
+	switch {
+	case !style.thick || c.Look.Glyphs != display.Braille:
+	case steep:
 		c.setDot(role, x^1, y, lean)
-	} else if thick {
+	case c.Present && role == chart.Own: // every other line is thick too
+		c.setDot(role, x, y-1, lean)
+		fallthrough
+	default:
 		c.setDot(role, x, y+1, lean)
 	}
 }

@@ -49,7 +49,7 @@ func (c *canvas) drawPoints() (mixed bool) {
 func (c *canvas) glyphMark(role chart.Role, step int) (rune, display.Style) {
 	style := c.styles[inkOf(role)]
 	if c.palette != nil {
-		style.Foreground = c.shades.colour(c.Theme, role, step+len(c.shades.ramp(c.Theme, role))/3)
+		style.Foreground = c.colour(role, step+len(c.shades.ramp(c.Theme, role))/3)
 	}
 	return c.glyphs.mark(role, step), style
 }
@@ -60,7 +60,7 @@ func (c *canvas) drawColoured(at chart.Cell) {
 	colours, filled := spot.ground, 0
 	for half, bin := range halves {
 		if isWeighed(bin.Role) {
-			colours[half], filled = c.shades.colour(c.Theme, bin.Role, c.shades.step(bin.Weight)), filled+1
+			colours[half], filled = c.colour(bin.Role, c.shades.step(bin.Weight)), filled+1
 		}
 	}
 	front, lower, upper := chart.Upper, halves[chart.Lower], halves[chart.Upper]

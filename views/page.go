@@ -179,7 +179,7 @@ func Banner(t *Theme, width int, phrases []string) Line {
 		if len(line) > 0 {
 			next = Line{{" · ", Muted}, next[0]}
 		}
-		if len(line) == 0 || t.spansWidth(line)+t.spansWidth(next) < width {
+		if len(line) == 0 || t.SpansWidth(line)+t.SpansWidth(next) < width {
 			line = append(line, next...)
 		}
 	}

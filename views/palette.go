@@ -19,7 +19,8 @@ type palette struct {
 	fit, resistant, smooth, contrast, errors, miss, guide, strong, picked uint8
 	// onPoints is for a line where it crosses a cloud.
 	onPoints uint8
-	// up and down are the tints of a signed field, from the shallowest. Without down, it is grey.
+	// up and down are the tints of a signed field, from the shallowest. Without down, it is grey:
+	// the darkest reds of the 256 colours would drown the points.
 	up, down ramp
 	// paper is what a chart is painted on where the ground is unknown.
 	paper uint8

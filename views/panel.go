@@ -211,7 +211,7 @@ func (d Dial) lines(t *Theme, width int) []line {
 	length := max(1, width-t.width(label)-3)
 	at, knob := length/2, Span{t.glyphs.track, Muted}
 	if d.Value.OK() {
-		at, knob = int(math.Round((max(-1, min(1, d.Value.V))+1)/2*float64(length-1))), Span{t.glyphs.knob, Warn}
+		at, knob = int(math.Round((max(-1, min(1, d.Value.V))+1)/2*float64(length-1))), Span{t.glyphs.knob, orange}
 	}
 	return Line{
 		{label + strings.Repeat(t.glyphs.track, at), Muted}, knob, {strings.Repeat(t.glyphs.track, length-1-at) + " +1", Muted},
@@ -242,7 +242,7 @@ type Flow [][]Span
 func (w Flow) lines(t *Theme, width int) []line {
 	lines, used := []line{{}}, 0
 	for _, phrase := range w {
-		length := t.spansWidth(phrase)
+		length := t.SpansWidth(phrase)
 		if used > 0 && used+length > width {
 			lines, used = append(lines, line{}), 0
 		}

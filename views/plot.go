@@ -1,6 +1,7 @@
 package views
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -21,12 +22,14 @@ type Plot struct {
 	Focused bool
 	// Bare leaves the legend out.
 	Bare bool
+	// KeyBox, if set, is a line outside the plot that holds its key.
+	KeyBox Rect
 	// Pending says that Bins are of older data, and newer ones are on the way.
 	Pending bool
 
 	// Swing, if set, is how far the fitted line is drawn from its place at each x.
 	Swing func(x float64) float64
-	// LineOf is the points of the fitted line, where they are not the study's. The line swings when they change.
+	// LineOf, if set, is the points of the Contrast line, which then swings in place of the fit when they change.
 	LineOf *points.Set
 
 	xTicks, yTicks []chart.Tick
@@ -99,6 +102,14 @@ func (p *Plot) placeX(gutter int) {
 	p.View.X, p.xTicks = chart.NewScale(p.Chart.X, p.Area.W, chart.Spacing{Ideal: max(6, math.Sqrt(float64(p.Area.W))*1.3), Beside: true})
 }
 
+// Swings reports whether a line of the plot is one that swings to its new place.
+func (p *Plot) Swings(c chart.Curve) bool {
+	if p.LineOf != nil && slices.ContainsFunc(p.Chart.Curves, func(other chart.Curve) bool { return other.Role == chart.Contrast }) {
+		return c.Role == chart.Contrast
+	}
+	return c.Role == chart.Fit || c.Role == chart.Extrapolated
+}
+
 // Count bins the chart's clouds at once, and returns the plot.
 func (p *Plot) Count() *Plot {
 	p.Bins = chart.Count(p.Chart.Clouds, p.View)
@@ -131,7 +142,7 @@ func (p *Plot) draw(f *Frame) {
 	mixed := c.drawPoints()
 	c.drawMarks()
 	if !p.Bare {
-		p.drawKey(c, free, mixed)
+		p.drawKey(c, cmp.Or(p.KeyBox, free), mixed)
 	}
 	c.labelField()
 	c.drawFieldFigures()
@@ -140,8 +151,9 @@ func (p *Plot) draw(f *Frame) {
 // drawKey names the lines and explains the marks. A stack has one key, which its lower plot draws.
 func (p *Plot) drawKey(c *canvas, free Rect, mixed bool) {
 	p.key = c.nameLines()
-	if mixed && p.above == nil {
-		p.key = append(p.key, entry{swatch{string(c.glyphs.mixed), c.styles[Muted]}, "= a mix"})
+	if mixed && !c.shades.mixKeyed {
+		c.shades.mixKeyed = true
+		p.key = append(p.key, entry{swatch: swatch{string(c.glyphs.mixed), c.styles[Muted]}, text: "= a mix"})
 	}
 	switch {
 	case p.above != nil:

@@ -67,18 +67,10 @@ func (b resultBand) fits(t *Theme, digits font, width int) bool {
 	return true
 }
 
-// WithStatus puts a line of phrases at the foot of an area, and returns what is left.
-func WithStatus(area Rect, phrases []string) (Widget, Rect) {
-	rest, box := area.SplitY(area.H - 1)
-	return status{box.Inset(1, 0), strings.Join(phrases, ", ")}, rest
-}
-
-type status struct {
-	box  Rect
-	text string
-}
-
-func (s status) draw(f *Frame) {
-	width := min(f.width(s.text), s.box.W)
-	f.write(s.box.X+s.box.W-width, s.box.Y, width, Span{s.text, Muted})
+// WithStatus puts phrases at the bottom right of an area. It returns what is left above them, and beside them.
+func WithStatus(t *Theme, area Rect, phrases []string) (status Widget, above, beside Rect) {
+	text := strings.Join(phrases, ", ")
+	above, foot := area.SplitY(area.H - 1)
+	beside, box := foot.SplitX(foot.W - t.width(text) - 2)
+	return Strip{box.Inset(1, 0), []Item{Line{{text, Muted}}}}, above, beside
 }

@@ -22,10 +22,12 @@ const (
 type shades struct {
 	style markStyle
 	kinds bool        // there are several kinds of point
+	hued  bool        // a chart's points take the colour of their group
 	size  *chart.Size // nil if points are counted
 	steps []float64   // the weight at which each shade begins
 	most  float64
-	keyed bool // a chart has shown the key
+	// keyed and mixKeyed say that a chart has shown the key to the shades, and to the glyph for a mix of groups.
+	keyed, mixKeyed bool
 }
 
 // shareShades gives the plots among some widgets the same shades.
@@ -46,6 +48,7 @@ func (t *Theme) shadesFor(plots []*Plot) *shades {
 			s.size = size
 		}
 		s.kinds = s.kinds || slices.ContainsFunc(p.Chart.Clouds, isKind)
+		s.hued = s.hued || p.Chart.Hue != chart.NoRole
 	}
 	count := s.chooseStyle(t)
 
@@ -80,7 +83,7 @@ func isKind(cloud chart.Cloud) bool {
 // chooseStyle returns the number of shades that the style has.
 func (s *shades) chooseStyle(t *Theme) int {
 	switch {
-	case t.palette != nil && !t.ASCII:
+	case t.HasHues():
 		return len(s.ramp(t, chart.Point))
 	case t.Look.Glyphs == display.Braille && !s.kinds:
 		s.style = solidHalves
@@ -94,7 +97,7 @@ func (s *shades) chooseStyle(t *Theme) int {
 }
 
 func (s *shades) ramp(t *Theme, role chart.Role) ramp {
-	if role == chart.Point && !s.kinds {
+	if role == chart.Point && !s.kinds && !s.hued {
 		return t.palette.points
 	}
 	return t.palette.rampOf(role)
@@ -125,10 +128,13 @@ func (s *shades) step(weight float64) (step int) {
 }
 
 // colour is that of a role's mark at a step. The role must have a ramp.
-func (s *shades) colour(t *Theme, role chart.Role, step int) display.Colour {
-	colours := s.ramp(t, role)
-	if !s.kinds && role != chart.Point { // one group among many, whose weight would be mostly that of the others
+func (c *canvas) colour(role chart.Role, step int) display.Colour {
+	if !c.shades.kinds && role != chart.Point { // one group among many, whose weight would be mostly that of the others
 		step = 0
 	}
+	if role == chart.Point {
+		role = cmp.Or(c.plot.Chart.Hue, role)
+	}
+	colours := c.shades.ramp(c.Theme, role)
 	return display.Indexed(colours[min(step, len(colours)-1)])
 }

@@ -22,7 +22,14 @@ func (p *Plot) SharesX() bool { return p.above != nil }
 // NewFitStack lays a scatter plot over its residuals, with y named at the top
 // and x on the border between them.
 func NewFitStack(box Rect, scatter, residuals chart.Chart) (upper, lower *Plot) {
-	upper, lower = newStack(box, scatter, residuals, func(rows int) int { return max(rows*3/10, min(6, rows/2)) })
+	share := func(rows int) int { return max(rows*3/10, min(6, rows/2)) }
+	upper, lower = newStack(box, scatter, residuals, share)
+	// Round ticks may leave the residuals a row that they do not use. It goes to the scatter plot, if that gains by it.
+	taller, shorter := newStack(box, scatter, residuals, func(rows int) int { return share(rows) - 1 })
+	losesNothing := shorter.View.Y.CellSize() <= lower.View.Y.CellSize() && len(shorter.yTicks) >= 3
+	if losesNothing && taller.View.Y.CellSize() < upper.View.Y.CellSize() {
+		upper, lower = taller, shorter
+	}
 	upper.Title = "↑ " + scatter.Y.Name
 	lower.Title, lower.Notes = "residuals", []string{scatter.X.Name + " →"}
 	return upper, lower

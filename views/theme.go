@@ -80,6 +80,9 @@ func (t Theme) Presenting(on bool) *Theme {
 	return &t
 }
 
+// HasHues reports whether groups are told apart by colour alone, rather than by letters.
+func (t *Theme) HasHues() bool { return t.palette != nil && !t.ASCII }
+
 // hasTints reports whether areas can be shown as a ground behind the points.
 func (t *Theme) hasTints() bool { return t.Look.Colours == display.Colours256 }
 
@@ -136,7 +139,7 @@ func (t *Theme) setChartColours() {
 		up, down := &t.styles[fieldInk(depth)], &t.styles[fieldInk(-depth)]
 		switch {
 		case !t.hasTints():
-			up.Foreground, down.Foreground = display.Indexed(p.smooth), display.Indexed(p.miss)
+			up.Foreground, down.Foreground = display.Indexed(p.colourOf(chart.Positive)), display.Indexed(p.colourOf(chart.Negative))
 		case p.down == nil:
 			up.Background, down.Background = display.Indexed(p.up[depth-1]), t.tints[depth-1]
 		default:

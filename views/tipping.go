@@ -8,15 +8,11 @@ import (
 
 // TippingItems gives the stage's p-value, and for each goal the rows that are enough beside what is usual.
 func TippingItems(r *tipping.Result, stage *tipping.Stage) []Item {
-	label := "p without"
-	if r.Paths[tipping.Significance].IsOnlyClassical() {
-		label = "classical p"
-	}
-	items := []Item{Pair(label, format.Value(stage.P(&stage.Fit), format.P))}
+	items := []Item{Row{Label: Span{"classical p", Plain}, Cells: []Span{{format.Value(stage.P(&stage.Fit), format.P), purple}}}}
 	for _, path := range []*tipping.Path{stage.Path, r.Paths[1-stage.Goal]} { // a low panel loses the other goal
-		heading, ink := path.Name(), Plain
+		heading, ink := "To get "+path.Name(), Plain
 		if path.Goal == tipping.Sign {
-			heading = "Other sign"
+			heading = "To flip the sign"
 		}
 		if path == stage.Path {
 			heading = "[" + heading + "]"
@@ -25,8 +21,8 @@ func TippingItems(r *tipping.Result, stage *tipping.Stage) []Item {
 			ink = Warn
 		}
 		items = append(items, Heading(heading),
-			Row{Label: Span{"rows enough", Muted}, Cells: []Span{{path.CountText(), ink}}},
-			Row{Label: Span{"in clean data", Muted}, Short: "if clean", Cells: []Span{{path.UsualText(), Plain}}})
+			Row{Label: Span{"rows to take out", Muted}, Cells: []Span{{path.CountText(), ink}}},
+			Row{Label: Span{"usual for this n, r", Muted}, Short: "usual number", Cells: []Span{{path.UsualText(), Plain}}})
 	}
 	return items
 }

@@ -85,6 +85,8 @@ type Chart struct {
 	Clouds  []Cloud
 	Marks   []Mark
 	Legend  []Key
+	// Hue, if set, is the role whose colour the plain points take, such as the one group that they belong to.
+	Hue Role
 	// Empty says why there is nothing to draw.
 	Empty string
 }

@@ -8,11 +8,33 @@ import (
 	"fulcrum/internal/study"
 )
 
-// OneGroup is a group by itself with its line: one of a set of small multiples.
-func OneGroup(s *study.Study, g *study.Group, w Window) Chart {
+// OneGroup is group i by itself with its line: one of a set of small multiples.
+func OneGroup(s *study.Study, groups *study.Groups, i int, w Window) Chart {
+	g := &groups.All[i]
 	c := Chart{Title: format.Name(g.Name), X: AxisOf(s.X, w.X), Y: AxisOf(s.Y, w.Y)}
 	c.Clouds = []Cloud{Listed(Dropped, s.Set, g.Dropped, nil), Dots(Point, g.X, g.Y, g.Rows)}
 	c.AddFit(&g.Fit, "")
+	if len(groups.All) <= GroupRoles {
+		c.Hue = Group(i)
+	}
+	return c
+}
+
+// Pooled is the rows that have a group with their one line, to stand beside each OneGroup.
+// With hues, the points keep their groups' marks.
+func Pooled(s *study.Study, groups *study.Groups, w Window, hues bool) Chart {
+	c := Chart{Title: "pooled", X: AxisOf(s.X, w.X), Y: AxisOf(s.Y, w.Y)}
+	for i := range groups.All {
+		g, role := &groups.All[i], Point
+		if hues && len(groups.All) <= GroupRoles {
+			role = Group(i)
+		}
+		c.Clouds = append(c.Clouds, Listed(Dropped, s.Set, g.Dropped, nil), Dots(role, g.X, g.Y, g.Rows))
+	}
+	if !hues && len(groups.All) <= GroupRoles { // the usual colour is the first group's
+		c.Hue = Ungrouped
+	}
+	c.AddFit(&groups.Pooled, "")
 	return c
 }
 
@@ -62,8 +84,8 @@ func GroupMeans(s *study.Study, groups *study.Groups, w Window) Chart {
 	x, y := groups.MeanPoints()
 	c.AddCloud(InFit(Faint, s.Set, nil), "")
 	c.AddCloud(Dots(Chosen, x, y, nil), "group means")
-	c.AddLine(Own, &groups.Pooled, s.Shape()+" of rows")
-	c.AddLine(Emphasis, &groups.Means, s.Shape()+" of means")
+	c.AddLine(Fit, &groups.Pooled, s.Shape()+" of rows")
+	c.AddLine(Contrast, &groups.Means, s.Shape()+" of means")
 	return c
 }
 

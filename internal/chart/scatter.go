@@ -70,12 +70,12 @@ func (c *Chart) AddBands(in *study.Inference) {
 	}
 	span := func(i stats.Interval) Range { return Range{i.Low, i.High} }
 	level := format.Percent(in.Level)
-	forMean, forOne := level+" for the mean", level+" for one point"
+	forMean, forOne := level+" for the mean", level+" for one y"
 	if in.Adjusted() {
 		forMean = level + " mean (" + in.MethodName() + ")"
 	}
 	if in.PredictionCaution() != "" {
-		forOne = level + " one point (unreliable)"
+		forOne = level + " one y (unreliable)"
 	}
 	c.Legend = append(c.Legend, Key{ConfidenceBand, forMean})
 	if in.HasPredictionInterval() {

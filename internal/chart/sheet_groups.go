@@ -76,8 +76,11 @@ func (sheet *Sheet) addGroups(s *study.Study, kind Kind, extras Extras) error {
 		shown = min(shown, MostMultiples)
 		sheet.Title, sheet.Subtitle = sheet.Title+", by "+groups.Column, "pooled: "+sheet.Subtitle
 		sheet.Columns = int(math.Ceil(math.Sqrt(float64(shown))))
+		if shown == 3 { // two by two would leave a quarter empty
+			sheet.Columns = 3
+		}
 		for i := range shown {
-			c := OneGroup(s, &groups.All[i], w)
+			c := OneGroup(s, groups, i, w)
 			predict(&c, &groups.All[i], "")
 			c.Title = format.Cut(c.Title, 16, "…") + ": " + GroupFigures(s, &groups.All[i].Fit)
 			sheet.Charts = append(sheet.Charts, c)

@@ -101,6 +101,21 @@ func (g *Grouping) mark(c *Chart, rows int, code int32) (keys []Key) {
 	return keys
 }
 
+// HasMarks reports whether each group has a mark of its own.
+func (g *Grouping) HasMarks() bool { return g != nil && len(g.names) > 1 && len(g.names) <= GroupRoles }
+
+// Mark gives the plain points of a chart of so many rows their groups' marks, if they have any, and returns the keys.
+func (g *Grouping) Mark(c *Chart, rows int) []Key {
+	if !g.HasMarks() {
+		return nil
+	}
+	c.Clouds, c.Bars = slices.Clone(c.Clouds), slices.Clone(c.Bars)
+	for i := range c.Bars { // the usual colour is the first group's
+		c.Bars[i].Role = Ungrouped
+	}
+	return g.mark(c, rows, -1)
+}
+
 // Size is a column whose values take the place of the count of points.
 type Size struct {
 	Name   string

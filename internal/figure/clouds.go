@@ -197,7 +197,7 @@ func (p *panel) drawLayer(l layer, w weights) {
 		} else {
 			p.symbol(l.role, at, w.pileRadius(pile.weight), 1)
 		}
-		p.inked = append(p.inked, at)
+		p.onPoints = append(p.onPoints, at)
 	}
 	if l.dense {
 		p.drawDensity(l, w)

@@ -101,7 +101,7 @@ func (p *panel) clipped(spots []spot) (path vg.Path) {
 		steps := math.Ceil(math.Hypot(to.X-from.X, to.Y-from.Y) / (2 * sampleGap))
 		for step := range int(steps) {
 			t := float64(step) / steps
-			p.inked = append(p.inked, spot{X: from.X + t*(to.X-from.X), Y: from.Y + t*(to.Y-from.Y)})
+			p.onLines = append(p.onLines, spot{X: from.X + t*(to.X-from.X), Y: from.Y + t*(to.Y-from.Y)})
 		}
 	}
 	return path

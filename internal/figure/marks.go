@@ -38,11 +38,32 @@ func (p *panel) drawMarks(radius float64) {
 	for _, m := range labelled {
 		text := l.cut(m.Label, p.x.page.Length()/3)
 		if b, ok := p.clearest(m, 1.6*radius, l.width(text)/2+3, l.size*0.6, taken); ok {
+			p.drawLeader(m.XY, b, radius)
 			p.fill(rectangle(b), faded(rgb(white), 0.6))
 			l.put(centre(b), middle, text)
 			taken = append(taken, b)
 		}
 	}
+}
+
+// drawLeader joins a mark to its label, if they are too far apart to be read together.
+func (p *panel) drawLeader(mark spot, label box, radius float64) {
+	to := nearestIn(label, mark)
+	if length := math.Hypot(to.X-mark.X, to.Y-mark.Y); length > 2.5*radius {
+		from := spot{X: mark.X + (to.X-mark.X)*radius/length, Y: mark.Y + (to.Y-mark.Y)*radius/length}
+		p.stroke(polyline(from, to), solid(rgb(black), 0.75))
+	}
+}
+
+func nearestIn(b box, to spot) spot { return spot{X: clamp(to.X, b.X), Y: clamp(to.Y, b.Y)} }
+
+func countIn(b box, spots []spot) (count int) {
+	for _, at := range spots {
+		if holds(b, at) {
+			count++
+		}
+	}
+	return count
 }
 
 // clearest finds the box beside a mark that covers least ink, inside the frame and clear of those taken.
@@ -52,12 +73,12 @@ func (p *panel) clearest(m chart.Mark, gap, halfWidth, halfHeight float64, taken
 	if m.Role == chart.NoRole { // with no symbol to point to, only its height says what it labels
 		sides[0], sides[1] = sides[1], sides[0]
 	}
-	for ring := range 3 {
+	for ring := range 5 {
 	search:
 		for _, side := range sides {
 			reach := (gap + float64(ring)*halfHeight) / math.Hypot(side[0], side[1])
 			mid := spot{X: at.X + side[0]*(reach+halfWidth), Y: at.Y + side[1]*(reach+halfHeight)}
-			b, wider := around(mid, halfWidth, halfHeight), around(mid, halfWidth+3, halfHeight+3)
+			b, wider := around(mid, halfWidth, halfHeight), around(mid, halfWidth+6, halfHeight+6)
 			if b.X.Within(p.x.page) != b.X || b.Y.Within(p.y.page) != b.Y {
 				continue
 			}
@@ -66,11 +87,11 @@ func (p *panel) clearest(m chart.Mark, gap, halfWidth, halfHeight float64, taken
 					continue search
 				}
 			}
-			covered := ring // nearer is better
-			for _, ink := range p.inked {
-				if holds(wider, ink) {
-					covered += 2
-				}
+			const perRing, perPoint = 6, 100 // against 1 for each stretch of line
+			covered := perRing*ring + perPoint*countIn(wider, p.onPoints) + countIn(b, p.onLines)
+			if ring > 0 { // a point on the way to the label could be taken for the mark
+				end := nearestIn(b, at)
+				covered += perPoint * countIn(around(spot{X: (at.X + 3*end.X) / 4, Y: (at.Y + 3*end.Y) / 4}, gap, gap), p.onPoints)
 			}
 			if covered < least {
 				best, least, ok = b, covered, true

@@ -9,8 +9,8 @@ import (
 	"fulcrum/internal/chart"
 )
 
-// breathing is the room, in points, between an axis's range and the frame, so that marks at its ends fit.
-const breathing = 7
+// markRoom is the room, in points, between an axis's range and the frame, so that marks at its ends fit.
+const markRoom = 7
 
 // fewPoints is the most points that are drawn over the lines rather than under them.
 const fewPoints = 50
@@ -24,7 +24,8 @@ type panel struct {
 	gutter         float64 // the width of the y axis's labels and name
 	size           float64 // of its type
 	layers         []layer
-	inked          []spot // places that a label should not cover
+	// A label must keep off the points that are drawn singly, and should keep off the lines.
+	onPoints, onLines []spot
 }
 
 // newPanel counts a chart's points for a frame of about the given size.
@@ -33,7 +34,15 @@ func newPanel(p *pen, c chart.Chart, size, width, height float64) *panel {
 	if c.Empty != "" {
 		c = chart.Chart{Title: c.Title, X: c.X, Y: c.Y, Empty: c.Empty}
 	}
-	x, y := c.X.Range.Padded(breathing/820.0), c.Y.Range.Padded(breathing/max(height, 120))
+	if c.Hue != chart.NoRole {
+		c.Clouds = slices.Clone(c.Clouds)
+		for i := range c.Clouds {
+			if c.Clouds[i].Role == chart.Point {
+				c.Clouds[i].Role = c.Hue
+			}
+		}
+	}
+	x, y := c.X.Range.Padded(markRoom/820.0), c.Y.Range.Padded(markRoom/max(height, 120))
 	if len(c.Bars) > 0 && c.Y.Range.Min == 0 {
 		y.Min = 0 // bars stand on the axis
 	}

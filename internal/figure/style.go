@@ -120,9 +120,9 @@ func bandInk(role chart.Role) color.NRGBA {
 // fieldInk is one coat of a field's shade; deeper shades have more coats.
 func fieldInk(sign int) color.NRGBA {
 	if sign < 0 {
-		return faded(rgb(gold), 0.17)
+		return faded(rgb(orange), 0.13)
 	}
-	return faded(rgb(teal), 0.14)
+	return faded(rgb(blue), 0.13)
 }
 
 func barInk(role chart.Role) color.NRGBA { return faded(inkOf(role), 0.8) }

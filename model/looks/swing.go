@@ -88,7 +88,7 @@ func cubicThrough(h [4]float64, t float64) float64 {
 
 // drawnLine is where a plot draws its fitted line; nil if it has none.
 func drawnLine(p *views.Plot) func(x float64) float64 {
-	at := slices.IndexFunc(p.Chart.Curves, func(c chart.Curve) bool { return c.Role == chart.Fit })
+	at := slices.IndexFunc(p.Chart.Curves, p.Swings)
 	switch {
 	case at < 0:
 		return nil

@@ -54,9 +54,10 @@ func (s *Set) Compose(area views.Rect, card *views.LessonCard) ui.Body {
 		band, rest = views.WithResults(rest, results)
 		around = append(around, band)
 	}
+	bench.SpareLine = views.Rect{}
 	if status := s.status(); status != nil {
 		var line views.Widget
-		line, rest = views.WithStatus(rest, status)
+		line, rest, bench.SpareLine = views.WithStatus(s.host.Theme, rest, status)
 		around = append(around, line)
 	}
 	s.releaseHidden()

@@ -27,3 +27,11 @@ func (w *Workbench) Plot(box views.Rect, c chart.Chart) *views.Plot {
 	w.Enlargement.Plots = append(w.Enlargement.Plots, p)
 	return p
 }
+
+// Foot gives a line for a key under some charts, and what is left of their area. It shares the status's line if it can.
+func (w *Workbench) Foot(area views.Rect) (rest, foot views.Rect) {
+	if 2*w.SpareLine.W > area.W {
+		return area, w.SpareLine
+	}
+	return area.SplitY(area.H - 1)
+}

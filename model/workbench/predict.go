@@ -13,7 +13,7 @@ import (
 )
 
 // PredictAt starts predicting at a value of the x column.
-func (w *Workbench) PredictAt(x float64) { w.Predicting, w.PredictX = true, x }
+func (w *Workbench) PredictAt(x float64) { w.Predicting, w.PredictX, w.JustEdited = true, x, false }
 
 // StopPredicting takes the prediction away.
 func (w *Workbench) StopPredicting() { w.Predicting = false }

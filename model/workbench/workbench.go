@@ -4,12 +4,14 @@ package workbench
 import (
 	"slices"
 
+	"fulcrum/internal/chart"
 	"fulcrum/internal/dataset"
 	"fulcrum/internal/points"
 	"fulcrum/internal/study"
 	"fulcrum/model/job"
 	"fulcrum/model/ui"
 	"fulcrum/stats"
+	"fulcrum/views"
 )
 
 // Workbench is the data being worked on. A lesson has a workbench of its own, so
@@ -32,6 +34,8 @@ type Workbench struct {
 	FitConcealed bool
 	// Enlargement is renewed for each page.
 	Enlargement Enlargement
+	// SpareLine is what the status leaves of its line under the screen, if there is one. It too is renewed for each page.
+	SpareLine views.Rect
 	// Typed counts the points that have been typed, so that axes can follow them.
 	Typed int
 
@@ -47,6 +51,8 @@ type Workbench struct {
 
 	diagnosis job.Memo[*study.Study, *study.Diagnosis]
 	contrast  job.Memo[SelectionKey, *study.Contrast]
+	groups    job.Memo[*study.Study, *Groups]
+	grouping  job.Memo[groupingKey, *chart.Grouping]
 	changes   job.Memo[*study.Study, string]
 	ranking   job.Memo[*study.Study, []study.Ranked]
 }

@@ -16,17 +16,17 @@ import (
 func TippingScatter(stage *tipping.Stage, w chart.Window) chart.Chart {
 	s := stage.Study()
 	c := chart.Scatter(s, w)
-	c.Clouds, c.Legend = []chart.Cloud{chart.DroppedOf(s.Set, nil), chart.InFit(chart.Point, stage.Rest, nil)}, nil
+	c.Clouds = []chart.Cloud{chart.DroppedOf(s.Set, nil), chart.InFit(chart.Point, stage.Rest, nil)}
 	c.AddCloud(chart.Listed(chart.Faint, s.Set, stage.Out, nil), "taken out")
 	if len(stage.Waiting) > 0 {
 		c.AddCloud(chart.Listed(chart.Noteworthy, s.Set, stage.Waiting, nil), "still to go")
 	}
 	var name string
 	if len(stage.Out) > 0 {
-		name = "without"
-		c.AddLine(chart.Ghost, &s.Fit, "all rows")
+		name = "all rows"
+		c.AddLine(chart.Contrast, &stage.Fit, "without")
 	}
-	c.AddFit(&stage.Fit, name)
+	c.AddFit(&s.Fit, name)
 	if len(stage.Rows) > 0 { // name the latest row out, or else the first to go
 		p := s.Set.At(stage.Rows[max(0, len(stage.Out)-1)])
 		c.Marks = append(c.Marks, chart.Mark{XY: chart.XY{X: p.X, Y: p.Y}, Label: s.Name(p.Row)})
@@ -38,7 +38,7 @@ func TippingScatter(stage *tipping.Stage, w chart.Window) chart.Chart {
 func TippingTrace(stage *tipping.Stage) chart.Chart {
 	s, trace := stage.Study(), stage.Trace
 	c := chart.Chart{
-		Title: s.SlopeName() + " and " + format.Percent(stage.Level()) + " interval",
+		Title: s.SlopeName() + ", classical " + format.Percent(stage.Level()) + " interval",
 		X:     chart.Axis{Name: "rows removed", Range: chart.Range{Max: float64(max(1, len(stage.Rows)))}, Whole: true},
 		Y:     chart.Axis{Name: s.SlopeName(), Range: chart.Range{}},
 	}
@@ -46,7 +46,7 @@ func TippingTrace(stage *tipping.Stage) chart.Chart {
 		c.Empty = format.Sentence(stage.Why)
 		return c
 	}
-	line := chart.Path{Role: chart.Fit}
+	line := chart.Path{Role: chart.Emphasis}
 	intervals := make([]chart.Range, len(trace))
 	for i, step := range trace {
 		slope := rate(s, step.Slope.Estimate.V)

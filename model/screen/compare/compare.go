@@ -9,7 +9,6 @@ import (
 	"fulcrum/internal/chart"
 	"fulcrum/internal/dataset"
 	"fulcrum/internal/points"
-	"fulcrum/internal/study"
 	"fulcrum/internal/table"
 	"fulcrum/model/job"
 	"fulcrum/model/ui"
@@ -24,7 +23,6 @@ type Screen struct {
 	chooseColumn func(dataset.Role)
 	state
 
-	groups  job.Memo[*study.Study, *grouping]
 	held    heldFixedWork
 	bins    [chart.MostMultiples]job.Bins[cloudsKey]
 	plots   []*views.Plot
@@ -50,11 +48,6 @@ const (
 	slopes
 	viewCount
 )
-
-type grouping struct {
-	*study.Groups
-	err error
-}
 
 // cloudsKey is all that a plot's clouds depend on.
 type cloudsKey struct {
@@ -130,15 +123,6 @@ func (c *Screen) askColumn() {
 	} else {
 		c.chooseColumn(dataset.RoleGroup)
 	}
-}
-
-// currentGroups is nil while it is pending.
-func (c *Screen) currentGroups() *grouping {
-	s := c.bench.Study
-	return c.groups.Current(c.host.Jobs, s, c.bench.Within(job.QuickToWalk), func() *grouping {
-		groups, err := s.Groups()
-		return &grouping{groups, err}
-	})
 }
 
 func (c *Screen) Compose(area views.Rect) ui.Body {

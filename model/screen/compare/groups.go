@@ -19,13 +19,13 @@ func (c *Screen) composeGroups(b *ui.Body, area views.Rect) {
 		b.Add(c.needsColumn(area, "a column that splits the rows into groups", "anscombe, penguins, dutch-schools or risk-by-group"))
 		return
 	}
-	g := c.currentGroups()
+	g := c.bench.Groups()
 	switch {
 	case g == nil:
 		b.Add(views.Working(area))
 		return
-	case g.err != nil:
-		b.Add(views.Notice(area, format.Sentence(g.err.Error())))
+	case g.Err != nil:
+		b.Add(views.Notice(area, format.Sentence(g.Err.Error())))
 		return
 	case len(g.All) == 0:
 		b.Add(views.Notice(area, fmt.Sprintf("No point has a value of %s.", g.Column)))
@@ -48,7 +48,7 @@ func (c *Screen) composeGroups(b *ui.Body, area views.Rect) {
 		charts, side, folded := views.WithSide(area)
 		drawn := chart.GroupMeans(s, g.Groups, c.Window)
 		drawn.MarkSelection(s, s.Set, c.bench.Selection(), nil)
-		c.addPlot(b, charts, drawn)
+		c.addPlot(b, charts, drawn).Title = s.Y.AxisName() + " against " + s.X.AxisName()
 		b.Add(views.Side(side, folded, "Two levels", views.TwoFits(s, "rows", &g.Pooled, "means", &g.Means)))
 		b.Say(s.MeansText(g.Groups))
 	}
@@ -75,30 +75,41 @@ func (c *Screen) predictionOf(fit *stats.Fit) (stats.Prediction, bool) {
 	return c.bench.Prediction(&in)
 }
 
+func isIn(g *study.Group, row int) bool { return g.Rows.Has(row) || g.Dropped.Has(row) }
+
+// composeMultiples gives each group a chart, and a box that is left over to the pooled rows.
 func (c *Screen) composeMultiples(b *ui.Body, area views.Rect, groups *study.Groups) {
 	s := c.bench.Study
-	if !c.bench.IsEnlarged() { // the panels' borders have room only for their groups
-		var foot views.Rect
-		area, foot = area.SplitY(area.H - 1)
-		names := views.Line{{Text: "↑ " + s.Y.AxisName() + "   " + s.X.AxisName() + " →", Ink: views.Strong}}
-		b.Add(views.Strip{Box: foot.Inset(1, 0), Items: []views.Item{names}})
-	}
-	boxes := views.Multiples(area, len(groups.All))
-	for i, g := range c.turnTo(b, groups, len(boxes)) {
-		drawn := chart.OneGroup(s, &g, c.Window)
-		mine := slices.DeleteFunc(slices.Clone(c.bench.Selection()), func(row int) bool { return !g.Rows.Has(row) && !g.Dropped.Has(row) })
-		drawn = chart.Diagnostic{Chart: drawn}.Highlight(chart.Selected, s.Set, mine).Chart
-		if p, ok := c.predictionOf(&g.Fit); ok {
-			drawn.AddPrediction(s.Y, &g.Fit, p)
-		}
-		p := c.addPlot(b, boxes[i], drawn)
-		p.Notes = views.GroupNotes(boxes[0], s, &g.Fit)
-		if c.bench.IsEnlarged() {
-			p.Notes = views.GroupNotes(p.Box, s, &g.Fit)
-		}
-	}
+	var keyBox views.Rect
 	if c.bench.IsEnlarged() {
 		b.Message.Text = s.Y.AxisName() + " against " + s.X.AxisName() + ". " + b.Message.Text
+	} else { // the panels' borders have room only for their groups
+		var foot views.Rect
+		area, foot = c.bench.Foot(area)
+		names := views.Line{{Text: "↑ " + s.Y.AxisName() + "   " + s.X.AxisName() + " →", Ink: views.Strong}}
+		b.Add(views.Strip{Box: foot.Inset(1, 0), Items: []views.Item{names}})
+		_, keyBox = foot.SplitX(c.host.Theme.SpansWidth(names) + 2)
+	}
+	boxes := views.Multiples(area, len(groups.All))
+	add := func(drawn chart.Chart, fit *stats.Fit, holds func(row int) bool) {
+		selected := slices.DeleteFunc(slices.Clone(c.bench.Selection()), func(row int) bool { return !holds(row) })
+		drawn = chart.Diagnostic{Chart: drawn}.Highlight(chart.Selected, s.Set, selected).Chart
+		if p, ok := c.predictionOf(fit); ok {
+			drawn.AddPrediction(s.Y, fit, p)
+		}
+		p := c.addPlot(b, boxes[len(c.plots)], drawn)
+		width := boxes[0].W // so that every panel words its figures alike
+		if c.bench.IsEnlarged() {
+			width = p.Box.W
+		}
+		p.Notes, p.KeyBox = views.GroupNotes(width, s, fit), keyBox
+	}
+	for i, g := range c.turnTo(b, groups, len(boxes)) {
+		add(chart.OneGroup(s, groups, c.First+i, c.Window), &g.Fit, func(row int) bool { return isIn(&g, row) })
+	}
+	if len(groups.All) < len(boxes) {
+		grouped := func(row int) bool { return !isIn(&groups.Ungrouped, row) }
+		add(chart.Pooled(s, groups, c.Window, c.host.Theme.HasHues()), &groups.Pooled, grouped)
 	}
 }
 

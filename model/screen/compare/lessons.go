@@ -4,6 +4,7 @@ import (
 	"fulcrum/internal/format"
 	"fulcrum/internal/lesson"
 	"fulcrum/internal/study"
+	"fulcrum/model/workbench"
 	"fulcrum/stats"
 )
 
@@ -11,15 +12,15 @@ import (
 func (c *Screen) AddFacts(f lesson.Facts) {
 	s, none := c.bench.Study, lesson.Figure(lesson.NoValue(), nil)
 	f.Count("compare_view", func() int { return int(c.View) + 1 })
-	f["r_of_means"] = lesson.Later(c.currentGroups, func(g *grouping) lesson.Fact {
-		if g.err != nil {
+	f["r_of_means"] = lesson.Later(c.bench.Groups, func(g *workbench.Groups) lesson.Fact {
+		if g.Err != nil {
 			return none
 		}
 		return lesson.Figure(g.Means.R, format.Unit)
 	})
 	for i, name := range []string{"group1_prediction", "group2_prediction"} {
-		f[name] = lesson.Later(c.currentGroups, func(g *grouping) lesson.Fact {
-			if g.err != nil || i >= len(g.All) || !c.bench.Predicting {
+		f[name] = lesson.Later(c.bench.Groups, func(g *workbench.Groups) lesson.Fact {
+			if g.Err != nil || i >= len(g.All) || !c.bench.Predicting {
 				return none
 			}
 			return lesson.Figure(g.All[i].Fit.Fitted(s.PlottedX(c.bench.PredictX)), format.Number)

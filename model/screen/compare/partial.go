@@ -2,6 +2,7 @@ package compare
 
 import (
 	"slices"
+	"strings"
 
 	"fulcrum/internal/chart"
 	"fulcrum/internal/format"
@@ -206,6 +207,9 @@ func (c *Screen) composePlots(b *ui.Body, area views.Rect, p, other *study.Parti
 	plot.Title, plot.Notes = "left over, "+p.Control+" held fixed", []string{"partial " + r, r}
 	if count := len(s.Analysis.Controls()); count > 1 {
 		plot.Title = "left over, " + format.Count(count) + " held fixed"
+	}
+	if c.host.Theme.Overflows(plot.Title+"  "+r, plot.Box) {
+		plot.Title = strings.TrimPrefix(plot.Title, "left over, ")
 	}
 	if a := p.Adjusted(c.bench.Level); a != nil {
 		interval := " (" + s.RateInterval(a.Slope().CI, format.Number) + ")"

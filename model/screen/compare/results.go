@@ -21,11 +21,11 @@ func (c *Screen) Results(views.Rect) []views.Result {
 	if c.View == heldFixed || s.Analysis.Group == table.None {
 		return nil
 	}
-	g := c.currentGroups()
+	g := c.bench.Groups()
 	switch {
 	case g == nil:
 		return []views.Result{{Label: "pooled"}}
-	case g.err != nil || len(g.All) == 0:
+	case g.Err != nil || len(g.All) == 0:
 		return nil
 	case c.View == groupMeans:
 		name, rows := s.Strength(&g.Pooled)

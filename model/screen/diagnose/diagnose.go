@@ -29,6 +29,7 @@ type Screen struct {
 	bins            [views.DiagnosePanels - 1]job.Bins[cloudsKey]
 	plots           [views.DiagnosePanels - 1]*views.Plot
 	boxes           []views.Rect
+	keyBox          views.Rect // under the panels, if their key needs a line
 }
 
 type state struct {
@@ -41,9 +42,13 @@ type state struct {
 type cloudsKey struct {
 	selection workbench.SelectionKey
 	diagnosis *study.Diagnosis
+	grouping  *chart.Grouping
 }
 
 const checksPanel = views.DiagnosePanels - 1
+
+// longestTitle decides for every panel whether the titles are short, so that they are worded alike.
+const longestTitle = "studentized against leverage"
 
 // New makes the screen.
 func New(bench *workbench.Workbench, host *ui.Host) *Screen { return &Screen{bench: bench, host: host} }
@@ -109,7 +114,11 @@ func (d *Screen) Compose(area views.Rect) ui.Body {
 	if !fresh && charts != nil && d.charts.Key().Loaded != s.Loaded {
 		charts = nil
 	}
-	d.boxes, d.plots = views.DiagnoseBoxes(area, d.Full), [checksPanel]*views.Plot{}
+	d.boxes, d.plots, d.keyBox = views.DiagnoseBoxes(area, d.Full), [checksPanel]*views.Plot{}, views.Rect{}
+	if len(d.boxes) > 1 && (d.bench.Grouping().HasMarks() || d.host.Theme.ASCII) { // no small panel has room for such a key
+		area, d.keyBox = d.bench.Foot(area)
+		d.boxes = area.Grid(3, 2)
+	}
 
 	var b ui.Body
 	for i, box := range d.boxes {
@@ -170,6 +179,10 @@ func (d *Screen) estimate(i int, box views.Rect) *views.Plot {
 
 func (d *Screen) plot(i int, box views.Rect, c chart.Diagnostic, diagnosis *study.Diagnosis) *views.Plot {
 	s := d.bench.Study
+	keys := d.bench.Grouping().Mark(&c.Chart, s.Set.Len())
+	if len(d.boxes) == 1 {
+		c.Legend = slices.Concat(keys, c.Legend)
+	}
 	if diagnosis != nil && len(c.Bars) == 0 {
 		c = c.Highlight(chart.Noteworthy, s.Set, diagnosis.Rows())
 	}
@@ -180,10 +193,13 @@ func (d *Screen) plot(i int, box views.Rect, c chart.Diagnostic, diagnosis *stud
 	p.Focused, d.plots[i] = i == d.Focus, p
 	if len(d.boxes) == 1 {
 		p.Notes = []string{s.Source.Title() + ", " + s.Count(), s.Count()}
-	} else if d.host.Theme.Overflows(p.Title, box) {
+	} else if d.host.Theme.Overflows(longestTitle, d.boxes[0]) || d.host.Theme.Overflows(p.Title, box) {
 		p.Title = views.ShortDiagnoseTitle(i)
 	}
-	d.bins[i].Fill(d.host.Jobs, p, cloudsKey{d.bench.CloudKey(), diagnosis}, d.bench.Within(job.QuickToWalk))
+	if i == 0 && d.keyBox.W > 0 {
+		p.Chart.Legend, p.KeyBox = keys, d.keyBox
+	}
+	d.bins[i].Fill(d.host.Jobs, p, cloudsKey{d.bench.CloudKey(), diagnosis, d.bench.Grouping()}, d.bench.Within(job.QuickToWalk))
 	return p
 }
 

@@ -6,7 +6,6 @@ import (
 	"fulcrum/internal/dataset"
 	"fulcrum/internal/points"
 	"fulcrum/internal/study"
-	"fulcrum/internal/table"
 	"fulcrum/model/job"
 	"fulcrum/model/ui"
 	"fulcrum/model/workbench"
@@ -41,7 +40,6 @@ type Screen struct {
 	robust                 job.Memo[*study.Study, *study.Robust]
 	robustAsLoaded         job.Memo[*points.Set, *study.Robust]
 	smooth                 job.Memo[*study.Study, *study.Smooth]
-	grouping               job.Memo[groupingKey, *chart.Grouping]
 	errorSample            job.Memo[*study.Study, []chart.XY]
 	tipping                tippingWork
 }
@@ -181,7 +179,7 @@ func (e *Screen) describe(card views.FitCard) *chart.Exploration {
 		HideLine: bench.Hidden.Line || card.HideLine, HidePoints: bench.Hidden.Points,
 		Other: card.Other, OtherName: card.OtherName, Selection: bench.Selection(), Held: e.heldPoint() != nil,
 	}
-	x.Grouping, x.Named, x.Browsing = e.currentGrouping(), e.namedRows(), e.browsedTo == bench.SelectionID()
+	x.Grouping, x.Named, x.Browsing = bench.Grouping(), e.namedRows(), e.browsedTo == bench.SelectionID()
 	if e.Show.Standardised {
 		x.ZScale = &e.ZScale
 	}
@@ -242,32 +240,6 @@ func (e *Screen) layOut(box views.Rect, x *chart.Exploration) {
 	e.drawErrors()
 	e.scatterBins.Fill(e.host.Jobs, e.scatter, key, quick)
 	e.scatter.Pending = e.scatter.Pending || x.Bands != nil && x.Bands.Pending
-}
-
-// groupingKey is all that the rows' groups depend on.
-type groupingKey struct {
-	loaded *points.Set
-	column int
-	edited *study.Study // only for a computed column, which edits can change
-}
-
-// currentGrouping is nil while it is pending, and while a lesson asks what the groups would give away.
-func (e *Screen) currentGrouping() *chart.Grouping {
-	s := e.bench.Study
-	if s.Analysis.Group == table.None || e.bench.Withholding {
-		return nil
-	}
-	key := groupingKey{loaded: s.Loaded, column: s.Analysis.Group}
-	if s.IsComputed(key.column) {
-		key.edited = s
-	}
-	code := func() *chart.Grouping { return chart.GroupingOf(s) }
-	grouping, _ := e.grouping.Get(e.host.Jobs, key, e.bench.Within(job.QuickToWalk), code)
-	// The groups from before an edit serve until the new ones come, so that the chart does not flicker.
-	if last := e.grouping.Key(); last.loaded != key.loaded || last.column != key.column {
-		return nil
-	}
-	return grouping
 }
 
 // namedRows is the rows that findings speak of. There are none while the user has a selection

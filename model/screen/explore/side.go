@@ -6,6 +6,8 @@ import (
 	"fulcrum/internal/chart"
 	"fulcrum/internal/dataset"
 	"fulcrum/internal/format"
+	"fulcrum/internal/study"
+	"fulcrum/internal/table"
 	"fulcrum/model/job"
 	"fulcrum/model/workbench"
 	"fulcrum/views"
@@ -75,7 +77,7 @@ func (e *Screen) sideItems(box views.Rect, card views.FitCard, field *chart.Fiel
 	}
 	p, one := bench.Only()
 	switch {
-	case one && showsFit:
+	case one && showsFit && !bench.Hidden.Points:
 		items = append(items, views.PointItems(s, p)...)
 	case len(bench.Selection()) > 1:
 		items = append(items, views.Heading("Selection"), views.Pair("points", format.Count(len(bench.Selection()))))
@@ -109,7 +111,7 @@ func (e *Screen) extraSections(box views.Rect, card views.FitCard) (sections [][
 	if e.Show.Trace || e.walk() != nil || bench.Before == nil {
 		trace = nil
 	}
-	if e.heldPoint() != nil && !bench.Within(job.QuickToPair) { // diagnosing each step would slow the drag
+	if held := e.heldPoint(); held != nil && held.Moved { // diagnosing each step would slow the drag
 		return append(sections, trace, words)
 	}
 	if !e.Show.Bands || bench.Predicting { // else it is shown already
@@ -117,9 +119,20 @@ func (e *Screen) extraSections(box views.Rect, card views.FitCard) (sections [][
 	}
 	d := bench.Diagnosis()
 	selected, _ := bench.Only()
-	sections = append(sections, views.FindingItems(d), views.InfluenceItems(s, d, selected.Row), trace, words)
+	sections = append(sections, views.FindingItems(d, e.groupFinding()), views.InfluenceItems(s, d, selected.Row), trace, words)
 	if s.Source.Kind == dataset.FromSample {
 		sections = append(sections, views.SampleItems(s))
 	}
 	return sections
+}
+
+// groupFinding is what the groups do to the slope, if that is a finding and quick to tell; else nil.
+func (e *Screen) groupFinding() *study.Finding {
+	if e.bench.Study.Analysis.Group == table.None || !e.bench.Within(job.QuickToWalk) {
+		return nil
+	}
+	if g := e.bench.Groups(); g != nil && g.Err == nil {
+		return g.Finding
+	}
+	return nil
 }

@@ -39,6 +39,7 @@ type state struct {
 	Change       changeState
 	// The user's guess in standard deviations, and the first mean of the group that it was about.
 	Guessed, GuessedFor float64
+	HasGuess            bool // the user has turned the guess from where it starts
 	// Places in the controls' lists.
 	Rho, People, TrialPeople, Share, Rows, End, Story, Effect, Guess int
 }
@@ -113,8 +114,8 @@ const (
 
 func (m *Screen) Actions() []ui.Action {
 	all := []ui.Action{
-		{ID: actNextStage, Keys: ui.Keys("enter", " ", "pgdown"), Help: "Go on to the next step", Run: func() { m.turn(1) }},
-		{ID: actPreviousStage, Keys: ui.Keys("b", "pgup"), Help: "Go back a step", Run: func() { m.turn(-1) }},
+		{ID: actNextStage, Keys: ui.Keys("enter", " ", "pgdown", "n"), Help: "Go on to the next step", Run: func() { m.turn(1) }},
+		{ID: actPreviousStage, Keys: ui.Keys("b", "pgup", "N"), Help: "Go back a step", Run: func() { m.turn(-1) }},
 		m.Row.Action(m),
 		{
 			ID: actNewSeed, Keys: ui.Keys("r"), Help: "Run it again with other people: the next seed",
@@ -158,7 +159,7 @@ func (m *Screen) turn(by int) {
 
 func (m *Screen) enter(stage sim.Stage) {
 	if stage <= sim.StageChoose {
-		m.Guess, m.GuessedFor = guessReach, 0
+		m.Guess, m.GuessedFor, m.HasGuess = guessReach, 0, false
 	}
 	if stage == sim.StageRemedy && m.Stage == sim.StagePlay { // wherever r was left, the trial needs both skill and luck
 		m.Rho = usualRho
@@ -174,7 +175,7 @@ func (m *Screen) shownGuess(g *sim.Group) *float64 {
 	switch {
 	case m.Stage == sim.StageGuess:
 		return new(guessAt(g, m.Guess))
-	case m.Stage == sim.StageRetest && m.GuessedFor == g.ChosenBy:
+	case m.Stage == sim.StageRetest && m.HasGuess && m.GuessedFor == g.ChosenBy:
 		return new(m.Guessed)
 	}
 	return nil
@@ -262,7 +263,8 @@ func (m *Screen) Controls() []ui.Control {
 	}
 	if g := m.currentGroup(); m.Stage == sim.StageGuess && g != nil {
 		show := func(i int) string { return units.Show(guessAt(g, i)) }
-		all = slices.Insert(all, 0, ui.Control{Label: "your guess", At: &m.Guess, Count: 2*guessReach + 1, Show: show})
+		guess := ui.Control{Label: "your guess", At: &m.Guess, Count: 2*guessReach + 1, Show: show}
+		all = slices.Insert(all, 0, guess.Then(func() { m.HasGuess = true }))
 	}
 	return all
 }

@@ -1,0 +1,100 @@
+package model
+
+import (
+	"regexp"
+	"strings"
+	"testing"
+
+	"fulcrum/internal/display"
+	"fulcrum/views"
+)
+
+func inColour(t *testing.T, sample string) *user {
+	return startWith(t, Config{Data: builtIn(t, sample), Theme: views.NewTheme(display.Look{Ground: display.Dark.Usual()})})
+}
+
+// pointColours is the colours of the half cells in a plot.
+func (u *user) pointColours(p *views.Plot) map[display.Colour]bool {
+	colours, frame := map[display.Colour]bool{}, u.Frame()
+	for y := p.Area.Y; y < p.Area.Y+p.Area.H; y++ {
+		for x := p.Area.X; x < p.Area.X+p.Area.W; x++ {
+			if cell := frame.At(x, y); strings.ContainsRune("▀▄█", cell.Rune) {
+				colours[cell.Foreground] = true
+			}
+		}
+	}
+	return colours
+}
+
+func TestEachGroupKeepsItsHueSideBySide(t *testing.T) {
+	u := inColour(t, "penguins")
+	onExplore, taken := u.pointColours(u.scatter()), map[display.Colour]bool{}
+	plots := views.Plots(u.keys("4").page.Body)
+	if len(plots) != 4 || plots[3].Title != "pooled" {
+		t.Fatalf("three groups do not share the screen with the pooled rows:\n%s", u.View())
+	}
+	for _, p := range plots[:3] {
+		shared := 0
+		for colour := range u.pointColours(p) {
+			if taken[colour] {
+				t.Errorf("%s has a colour of another group", p.Title)
+			}
+			if onExplore[colour] {
+				shared++
+			}
+			taken[colour] = true
+		}
+		if shared == 0 {
+			t.Errorf("%s has none of its colours from Explore", p.Title)
+		}
+	}
+}
+
+func TestGroupsAreNamedWhereverTheyExplainAFinding(t *testing.T) {
+	u := start(t, "penguins")
+	u.resize(160, 48)
+	u.sees("reversal:").keys("3").sees("Adelie", "Gentoo", "Chinstrap")
+}
+
+func TestAnASCIIKeyHasEveryMark(t *testing.T) {
+	everyMark := regexp.MustCompile(`o ?1\+? O ?\d+\+? # ?\d+`)
+	for _, width := range []int{46, 60, 80} {
+		for _, screen := range []string{"1", "3"} {
+			u := startWith(t, Config{Data: builtIn(t, "dutch-schools"), Theme: views.PlainTheme(true)})
+			u.resize(width, 24)
+			if view := u.keys("c g none enter " + screen).View(); regexp.MustCompile(`o ?1\+? #`).MatchString(view) ||
+				width == 80 && !everyMark.MatchString(view) {
+				t.Errorf("the key lacks a mark:\n%s", view)
+			}
+		}
+	}
+}
+
+// The ten points lie on one line, a unit of x apart, so each must be drawn the same step above the last.
+func TestAnscombesThirdSetIsDrawnStraight(t *testing.T) {
+	u := start(t, "anscombe-3")
+	offsets := map[int]bool{}
+	for p := range u.bench().Study.Set.All() {
+		if p.Y < 12 {
+			offsets[int(2*u.scatter().View.Y.Position(p.Y))-int(p.X)] = true
+		}
+	}
+	if len(offsets) != 1 {
+		t.Errorf("the line of points is kinked:\n%s", u.View())
+	}
+}
+
+func TestATallPanelIsNotDiagnosedWhileAPointMoves(t *testing.T) {
+	u := start(t, "cars")
+	u.resize(160, 48)
+	u.keys("i enter").sees("Most influential").keys("up").doesNotSee("Most influential").keys("enter").sees("Most influential")
+}
+
+func TestTheChangeColumnGoesWhenTheUserTurnsAway(t *testing.T) {
+	start(t, "mammals").keys("i d").sees("now change").keys("esc").doesNotSee("now change")
+}
+
+func TestOnlyAGuessThatWasMadeIsQuoted(t *testing.T) {
+	start(t, "cars").keys("2 enter enter enter").doesNotSee("You guessed")
+	start(t, "cars").keys("2 enter enter left enter").sees("You guessed")
+}

@@ -1,0 +1,51 @@
+package workbench
+
+import (
+	"fulcrum/internal/chart"
+	"fulcrum/internal/points"
+	"fulcrum/internal/study"
+	"fulcrum/internal/table"
+	"fulcrum/model/job"
+)
+
+// Groups is the fit of each group, or why there is none.
+type Groups struct {
+	*study.Groups
+	Err error
+}
+
+// Groups is nil while it is pending.
+func (w *Workbench) Groups() *Groups {
+	s := w.Study
+	return w.groups.Current(w.host.Jobs, s, w.Within(job.QuickToWalk), func() *Groups {
+		groups, err := s.Groups()
+		return &Groups{groups, err}
+	})
+}
+
+// groupingKey is all that the rows' groups depend on.
+type groupingKey struct {
+	loaded *points.Set
+	column int
+	edited *study.Study // only for a computed column, which edits can change
+}
+
+// Grouping gives the points their groups' marks. It is nil while it is pending,
+// and while a lesson asks what the groups would give away.
+func (w *Workbench) Grouping() *chart.Grouping {
+	s := w.Study
+	if s.Analysis.Group == table.None || w.Withholding {
+		return nil
+	}
+	key := groupingKey{loaded: s.Loaded, column: s.Analysis.Group}
+	if s.IsComputed(key.column) {
+		key.edited = s
+	}
+	code := func() *chart.Grouping { return chart.GroupingOf(s) }
+	grouping, _ := w.grouping.Get(w.host.Jobs, key, w.Within(job.QuickToWalk), code)
+	// The groups from before an edit serve until the new ones come, so that the chart does not flicker.
+	if last := w.grouping.Key(); last.loaded != key.loaded || last.column != key.column {
+		return nil
+	}
+	return grouping
+}

@@ -244,6 +244,12 @@ func (f *formulas) inputs(columns ...int) (own []int) {
 	return slices.Compact(slices.Sorted(slices.Values(own)))
 }
 
+// readsWords reports whether some formula takes a numeric column as text.
+func (f *formulas) readsWords(c *table.Column) bool {
+	reads := func(one *formula.Formula) bool { return one != nil && slices.Contains(one.Worded, c) }
+	return reads(f.filter) || slices.ContainsFunc(f.computed, reads)
+}
+
 // standIns gives two of the table's own columns that tell rows apart as x and y do.
 func (f *formulas) standIns(x, y int) (int, int) {
 	own := f.inputs(x, y)

@@ -63,7 +63,10 @@ func (s Snapshot) numericColumns() (columns []int) {
 			columns = append(columns, s.Inputs(*s.Analysis.Of(role))...)
 		}
 	}
-	isText := func(j int) bool { return s.Column(j).Kind == table.Text }
+	isText := func(j int) bool {
+		isChosen := slices.ContainsFunc(Roles, func(role Role) bool { return role.Numeric && *s.Analysis.Of(role) == j })
+		return s.Column(j).Kind == table.Text || !isChosen && s.formulas.readsWords(s.Column(j))
+	}
 	return slices.DeleteFunc(append(columns, s.Inputs(s.filterInputs()...)...), isText)
 }
 

@@ -101,6 +101,7 @@ func (r Request) analysis(t *table.Table) (Analysis, error) {
 			return r.Override(saved, t)
 		}
 	}
+	r = r.withFactors(t)
 	f, mistake := r.outline(t)
 	columns, err := Choose(f.table, r.Columns)
 	if err != nil {
@@ -112,7 +113,7 @@ func (r Request) analysis(t *table.Table) (Analysis, error) {
 
 // Override changes an analysis by whatever the request names.
 func (r Request) Override(a Analysis, t *table.Table) (Analysis, error) {
-	a.Define(r.Definitions()...)
+	a.Define(r.withFactors(t).Definitions()...)
 	if r.Where != "" || r.AllRows {
 		a.Where = r.Where
 	}

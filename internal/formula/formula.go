@@ -49,6 +49,8 @@ type Formula struct {
 	value
 	// Inputs lists the columns that it names, in rising order.
 	Inputs []int
+	// Worded lists the columns whose stray words it reads, and does not take as missing.
+	Worded []*table.Column
 }
 
 // value is a compiled part of a formula. A missing value is NaN or "".
@@ -96,7 +98,7 @@ func Compile(text string, columns []*table.Column) (*Formula, error) {
 	if c.err != nil {
 		return nil, c.err
 	}
-	return &Formula{v, slices.Compact(slices.Sorted(slices.Values(c.inputs)))}, nil
+	return &Formula{v, slices.Compact(slices.Sorted(slices.Values(c.inputs))), c.worded}, nil
 }
 
 // CompileTest is [Compile] for a formula that must be true or false.
@@ -148,6 +150,7 @@ type compiler struct {
 	source  *translation
 	columns []*table.Column
 	inputs  []int
+	worded  []*table.Column
 	err     error
 }
 
@@ -234,14 +237,24 @@ func (c *compiler) test(node ast.Node) func(Row) float64 {
 	return v.number
 }
 
-// words compiles a part as text. A column of numbers or dates gives its cells as they are shown.
-func (c *compiler) words(node ast.Node) func(Row) string {
-	switch v := c.compile(node); v.kind {
-	case Text:
+// words compiles a part as text.
+func (c *compiler) words(node ast.Node) func(Row) string { return c.asText(c.compile(node)) }
+
+// asText gives numbers and dates as they are shown, and a stray word in their column as it is written.
+func (c *compiler) asText(v value) func(Row) string {
+	if v.kind == Text {
 		return v.text
-	case Date:
-		return func(r Row) string { return table.FormatValue(table.Date, v.number(r)) }
-	default:
-		return func(r Row) string { return table.FormatValue(table.Number, v.number(r)) }
+	}
+	c.worded = append(c.worded, v.column)
+	kind := table.Number
+	if v.kind == Date {
+		kind = table.Date
+	}
+	return func(r Row) string {
+		number := v.number(r)
+		if math.IsNaN(number) && v.column != nil {
+			return v.column.Stray(r.Index)
+		}
+		return table.FormatValue(kind, number)
 	}
 }

@@ -35,7 +35,7 @@ var (
 
 // Functions lists the names of the functions.
 func Functions() []string {
-	names := []string{"ifelse", "is.na"}
+	names := []string{"factor", "ifelse", "is.na"}
 	names = slices.AppendSeq(slices.AppendSeq(names, maps.Keys(ofOneNumber)), maps.Keys(ofTwoNumbers))
 	names = slices.AppendSeq(slices.AppendSeq(names, maps.Keys(ofDate)), maps.Keys(ofText))
 	slices.Sort(names)
@@ -78,6 +78,8 @@ func (c *compiler) call(n *ast.CallNode) value {
 	case single && ofText[name] != nil:
 		f, arg := ofText[name], c.quotedText(args[0])
 		return value{kind: Text, text: func(r Row) string { return f(arg(r)) }}
+	case single && name == "factor":
+		return value{kind: Text, text: c.asText(c.quotedName(args[0]))}
 	case single && name == "is.na":
 		arg := c.quotedName(args[0])
 		if arg.kind == Text {

@@ -155,10 +155,13 @@ func (c *compiler) comparison(at ast.Node, op string, a, b ast.Node) value {
 // textComparison is == or != where one side is text that was not merely quoted in the formula.
 func (c *compiler) textComparison(op string, a, b ast.Node) (_ value, ok bool) {
 	isQuoted := func(node ast.Node) bool { _, is := node.(*ast.StringNode); return is }
-	if isQuoted(a) && !isQuoted(b) && c.compile(b).kind == Text {
+	if isQuoted(a) && !isQuoted(b) && c.compile(b).hasWords() {
 		a, b = b, a
 	}
 	left := c.quotedName(a)
+	if quoted, ok := b.(*ast.StringNode); ok && left.kind == Number && left.hasWords() && findColumn(c.names(), quoted.Value) == table.None {
+		return c.mixedComparison(op, left, quoted), true
+	}
 	if left.kind != Text || isQuoted(a) && left.column == nil {
 		return value{}, false
 	}
@@ -170,6 +173,28 @@ func (c *compiler) textComparison(op string, a, b ast.Node) (_ value, ok bool) {
 	}
 	c.checkSpelling(left.column, b)
 	return c.textTest(op, left.text, c.words(b)), true
+}
+
+// hasWords reports whether the part is text, or a column with stray words among its values.
+func (v value) hasWords() bool {
+	if v.kind == Text || v.column == nil {
+		return v.kind == Text
+	}
+	for range v.column.Strays {
+		return true
+	}
+	return false
+}
+
+// mixedComparison compares quoted text with a column of numbers and stray words, which R would hold as text.
+func (c *compiler) mixedComparison(op string, column value, quoted *ast.StringNode) value {
+	wanted := quoted.Value
+	if number, err := table.ParseValue(table.Number, wanted); err == nil {
+		wanted = table.FormatValue(table.Number, number)
+	} else {
+		c.checkSpelling(column.column, quoted)
+	}
+	return c.textTest(op, c.asText(column), func(Row) string { return wanted })
 }
 
 func (c *compiler) quotedText(node ast.Node) func(Row) string {

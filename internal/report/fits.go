@@ -3,8 +3,10 @@ package report
 import (
 	"slices"
 
+	"fulcrum/internal/dataset"
 	"fulcrum/internal/format"
 	"fulcrum/internal/study"
+	"fulcrum/internal/table"
 	"fulcrum/stats"
 )
 
@@ -74,10 +76,10 @@ func (r *Report) setControls(o *object) {
 	}
 	o.set("control", names[0])
 	o.set("controls", names)
-	if p.Why != "" {
-		o.setUndefined("partial_r", p.Why)
+	if lines := p.AsLines(); lines.Why != "" {
+		o.setUndefined("partial_r", lines.Why)
 	} else {
-		o.number("partial_r", p.Fit.R)
+		o.number("partial_r", lines.Fit.R)
 	}
 	o.set("partial_n", p.Plain.N)
 	o.number("r_same_rows", p.Plain.R)
@@ -88,6 +90,7 @@ func (r *Report) setControls(o *object) {
 	}
 	adjusted := r.newObject(&p.Plain)
 	adjusted.set("n", a.N)
+	adjusted.number("partial_r", p.Fit.R)
 	adjusted.number("r_squared", a.RSquared)
 	adjusted.number("residual_se", a.ResidualSE)
 	adjusted.setCoefficient("slope", a.Slope())
@@ -106,6 +109,7 @@ func (r *Report) setControls(o *object) {
 		return term.closed(false)
 	}))
 	adjusted.set("collinear", p.CollinearText())
+	adjusted.set("caution", r.controlCaution())
 	o.set("adjusted", adjusted.closed(false))
 }
 
@@ -125,14 +129,23 @@ func (r *Report) unadjustedHeading(p page, heading string) {
 	}
 }
 
+// controlCaution gives any reason to doubt the adjusted slope.
+func (r *Report) controlCaution() string {
+	codes := r.partial.Codes
+	if codes == nil {
+		return r.partial.TrendText()
+	}
+	flag := table.ShellWord(dataset.FactorOf(r.study.Column(codes.Column)))
+	return study.Join(codes.Text, "For that, use --control "+format.Clean(flag)+" in its place.", r.partial.TrendText())
+}
+
 func (r *Report) controlSection(p page) {
-	held, level := r.partial, r.options.Level
-	p.heading("Holding " + held.Control + " fixed")
-	p.paragraph(study.Join(held.Text(), held.SlopeText(level)))
-	if held.Why != "" {
+	held := r.partial
+	if held.Why != "" { // the summary gives the reason
 		return
 	}
-	p.table(held.Table(level))
+	p.heading("Holding " + held.Control + " fixed")
+	p.table(held.Table(r.options.Level))
 	if notes := study.Join(held.BasesText(), held.CollinearText()); notes != "" {
 		p.paragraph(notes)
 	}

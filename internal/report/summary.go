@@ -36,6 +36,9 @@ func (r *Report) summary() []sentence {
 	if s.Edited() {
 		all = append(all, sentence{study.Illustrative, 2})
 	}
+	if p := r.partial; p != nil {
+		all = append(all, sentence{p.Text(), 0}, sentence{p.SlopeText(r.options.Level), 0}, sentence{r.controlCaution(), 0})
+	}
 	return all
 }
 
@@ -64,11 +67,8 @@ func (r *Report) composeBrief(p page, pen Pen) {
 	if r.groups != nil && r.groups.SlopesDiffer(r.options.Level) {
 		all = append(all, sentence{r.groups.EqualSlopesText(r.options.Level), 3})
 	}
-	if r.partial != nil {
-		all = append(all, sentence{r.partial.Text(), 4}, sentence{r.partial.SlopeText(r.options.Level), 4})
-		if s.Analysis.Solve != "" || r.predictions != nil || r.options.Trust != (Trust{}) {
-			all = append(all, sentence{"Nothing is held fixed in what follows.", 0})
-		}
+	if r.partial != nil && (s.Analysis.Solve != "" || r.predictions != nil || r.options.Trust != (Trust{})) {
+		all = append(all, sentence{"Nothing is held fixed in what follows.", 0})
 	}
 	for _, item := range r.inference.SolutionsReport() {
 		all = append(all, sentence{item, 3})

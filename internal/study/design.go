@@ -17,9 +17,11 @@ const MostTerms = 100
 // control is a column that is held fixed: numbers, or the codes of categories.
 type control struct {
 	Variable
-	values []float64
-	codes  []int32
-	levels []string
+	column  int
+	grouped bool
+	values  []float64
+	codes   []int32
+	levels  []string
 	// termOf is each level's term; baseLevel for the one that the others are compared with, and absentLevel for one not in the fit.
 	termOf []int
 	first  int // its first term
@@ -28,7 +30,7 @@ type control struct {
 const baseLevel, absentLevel = -1, -2
 
 func (c *control) has(row int) bool {
-	if c.levels == nil {
+	if !c.grouped {
 		return row < len(c.values) && !math.IsNaN(c.values[row])
 	}
 	return row < len(c.codes) && c.codes[row] >= 0
@@ -49,11 +51,13 @@ type design struct {
 	terms    []term
 }
 
-func (s *Study) newDesign() *design {
+// newDesign takes text as categories, and so the numbers of the columns for which asGroups is true.
+func (s *Study) newDesign(asGroups func(column int) bool) *design {
 	d := &design{set: s.Set}
 	for _, column := range s.Analysis.Controls() {
-		c := control{Variable: NewVariable(s.Snapshot, column)}
-		if s.Column(column).Kind == table.Text {
+		c := control{Variable: NewVariable(s.Snapshot, column), column: column}
+		c.grouped = s.Column(column).Kind == table.Text || asGroups(column)
+		if c.grouped {
 			c.codes, c.levels = s.Snapshot.Groups(column)
 		} else {
 			c.values = s.Values(column)
@@ -77,7 +81,7 @@ func (d *design) listTerms(x Variable) (why string) {
 	for i := range d.controls {
 		c := &d.controls[i]
 		c.first = len(d.terms)
-		if c.levels == nil {
+		if !c.grouped {
 			d.terms = append(d.terms, numberTerm(c.Variable))
 			continue
 		}
@@ -96,7 +100,7 @@ func (d *design) listTerms(x Variable) (why string) {
 			name := c.symbol + ": " + format.Cut(format.Name(c.levels[code]), 24, "…")
 			d.terms = append(d.terms, term{name, c.Column, c.levels[code], base, Period{Days: 1}})
 			if len(d.terms) > MostTerms {
-				return fmt.Sprintf("%s is text with %s different values, and at most %d terms can be held fixed",
+				return fmt.Sprintf("%s has %s different values, and at most %d terms can be held fixed",
 					c.Name, format.Count(len(c.levels)), MostTerms)
 			}
 		}
@@ -127,7 +131,7 @@ func (d *design) fill(row []float64, p points.Point) bool {
 	clear(row)
 	for i := range d.controls {
 		c := &d.controls[i]
-		if c.levels == nil {
+		if !c.grouped {
 			row[c.first] = c.values[p.Row]
 			continue
 		}

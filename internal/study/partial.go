@@ -8,6 +8,7 @@ import (
 
 	"fulcrum/internal/format"
 	"fulcrum/internal/points"
+	"fulcrum/internal/table"
 	"fulcrum/stats"
 )
 
@@ -26,6 +27,7 @@ type Partial struct {
 	Why     string // why there is no adjusted slope; "" if there is one
 	// Pulling lists the rows that move the adjusted slope most, in falling order.
 	Pulling []int
+	Codes   *Codes // or nil
 
 	study  *Study
 	design *design
@@ -40,9 +42,30 @@ func WhyNoControls(m stats.Model) string {
 	return "columns are held fixed only for a straight line with a free intercept, and the fit is a " + ShapeName(m)
 }
 
-// Partial holds the control columns fixed. At least one must be chosen. It walks the data.
+// Partial holds the control columns fixed: text and the group column as groups, and any other
+// as a straight line. At least one must be chosen. It walks the data.
 func (s *Study) Partial() *Partial {
-	p := &Partial{study: s, design: s.newDesign(), Same: s.Set}
+	p := s.fitPartial(s.isGroup).placed()
+	if p.Why == "" {
+		p.Codes = p.findCodes()
+	}
+	return p
+}
+
+func (s *Study) isGroup(column int) bool { return column == s.Analysis.Group }
+
+// AsLines is the partial with every numeric control as a straight line, even the group column. It may walk the data.
+func (p *Partial) AsLines() *Partial {
+	s := p.study
+	if group := s.Analysis.Group; !slices.Contains(s.Analysis.Controls(), group) || s.Column(group).Kind == table.Text {
+		return p
+	}
+	return s.fitPartial(func(int) bool { return false }).placed()
+}
+
+// fitPartial gives the model, but not yet what it leaves of each row.
+func (s *Study) fitPartial(asGroups func(column int) bool) *Partial {
+	p := &Partial{study: s, design: s.newDesign(asGroups), Same: s.Set}
 	var names []string
 	for _, c := range p.design.controls {
 		names = append(names, c.Noun)
@@ -57,6 +80,13 @@ func (s *Study) Partial() *Partial {
 	if p.Why == "" {
 		p.fit()
 	}
+	return p
+}
+
+func (p *Partial) placed() *Partial {
+	if p.Why == "" {
+		p.placeLeftovers()
+	}
 	p.Fit = stats.NewFit(p.Left.Moments())
 	return p
 }
@@ -68,7 +98,7 @@ func (s *Study) PartialToggling(rows points.Rows) *Partial {
 		state = points.Active
 	}
 	data.Set = s.Set.WithState(rows, state)
-	return New(data).Partial()
+	return New(data).fitPartial(s.isGroup).placed()
 }
 
 func (p *Partial) fit() {
@@ -92,7 +122,6 @@ func (p *Partial) fit() {
 		p.Why = nothingLeft(s.Y, p.Control)
 	default:
 		p.model = m
-		p.placeLeftovers()
 	}
 }
 

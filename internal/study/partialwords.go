@@ -8,37 +8,92 @@ import (
 
 	"fulcrum/internal/format"
 	"fulcrum/internal/points"
+	"fulcrum/internal/table"
 	"fulcrum/stats"
 )
 
-// Text compares the partial r with the plain one.
+// Text compares the partial r with the plain one, and says what becomes of the slope.
 func (p *Partial) Text() string {
 	if p.Why != "" {
 		return format.Sentence("no partial r: " + p.Why)
 	}
-	text := fmt.Sprintf("With %s held fixed, %s (the partial r).", p.Control, rShift(p.Plain.R, p.Fit.R))
-	if p.Lacking > 0 {
-		lack := "no " + p.Control
-		if len(p.design.controls) > 1 {
-			lack = "a control missing"
+	change := fmt.Sprintf("With %s held fixed, %s (the partial r).", p.heldText(), rShift(p.Plain.R, p.Fit.R))
+	return Join(change, p.lackingText(), p.verdict())
+}
+
+// heldText names the controls, and says how those that hold numbers enter the model.
+func (p *Partial) heldText() string {
+	var names, lines []string
+	for _, c := range p.design.controls {
+		switch {
+		case !c.grouped:
+			lines = append(lines, c.Noun)
+		case p.study.Column(c.column).Kind == table.Text:
+			names = append(names, c.Noun)
+		default:
+			names = append(names, c.Noun+" (as groups)")
 		}
-		text += fmt.Sprintf(" Both are for the same %s, leaving out %s with %s.",
-			format.Plural(p.Plain.N, "row"), format.Count(p.Lacking), lack)
 	}
-	shared := p.Control
+	switch last := len(lines) - 1; {
+	case last < 0:
+	case last == 0:
+		lines[last] += " (as a straight line)"
+	case names == nil:
+		lines[last] += " (as straight lines)"
+	default:
+		lines[last] += fmt.Sprintf(" (the last %d as straight lines)", len(lines))
+	}
+	return format.List(append(names, lines...), len(p.design.controls))
+}
+
+func (p *Partial) lackingText() string {
+	if p.Lacking == 0 {
+		return ""
+	}
+	lack := "no number for " + p.Control
 	if len(p.design.controls) > 1 {
-		shared = "them"
+		lack = "a control missing"
+	} else if p.design.controls[0].grouped {
+		lack = "no " + p.Control
 	}
-	switch plain, partial := p.Plain.R.V, p.Fit.R.V; {
-	case math.Abs(plain) < 0.1: // there is little to share
-	case math.Abs(plain-partial) < 0.05:
-		return text + fmt.Sprintf(" Little of the association is shared with %s.", shared)
-	case math.Abs(partial) < math.Abs(plain)/3:
-		return text + fmt.Sprintf(" Most of the association is shared with %s.", shared)
-	case plain*partial > 0 && math.Abs(partial) < math.Abs(plain):
-		return text + fmt.Sprintf(" Part of the association is shared with %s.", shared)
+	return fmt.Sprintf("Both are for the same %s, leaving out %s with %s.", format.Plural(p.Plain.N, "row"), format.Count(p.Lacking), lack)
+}
+
+// verdict follows the adjusted slope's size against the plain one, and its interval.
+func (p *Partial) verdict() string {
+	plain, adjusted := p.Plain.Infer(DefaultLevel).Slope, p.Adjusted(DefaultLevel).Slope()
+	wasClear, isClear := plain.CI.OK() && !plain.CI.Contains(0), adjusted.CI.OK() && !adjusted.CI.Contains(0)
+	switch kept := adjusted.Estimate.V / plain.Estimate.V; {
+	case !adjusted.CI.OK():
+		return ""
+	case !wasClear && !isClear:
+		return "Either slope could be chance."
+	case !wasClear:
+		return "Only now is the slope more than chance."
+	case !isClear && math.Abs(kept) < 0.5:
+		return "Most of the slope goes, and the rest could be chance."
+	case !isClear:
+		return "The slope could now be chance."
+	case kept < 0:
+		return "The slope changes sign."
+	case kept < 0.5:
+		return "Most of the slope goes, but not all."
+	case isAboutTheSame(kept):
+		return "The slope changes little."
+	case kept < 1:
+		return "Part of the slope goes."
 	}
-	return text
+	return "The slope steepens."
+}
+
+// TrendText warns against trusting a slope that is left once a time is held fixed as a line; "" for any other.
+func (p *Partial) TrendText() string {
+	i := slices.IndexFunc(p.design.controls, func(c control) bool { return !c.grouped && c.ordersRows(c.values) })
+	if i < 0 || p.Why != "" || !(p.Adjusted(DefaultLevel).Slope().P.V < alarm) {
+		return ""
+	}
+	return fmt.Sprintf("Holding %s fixed takes out only a steady trend. Unrelated series often still match, "+
+		"if they wander or were picked from many, so a small p-value is weak evidence of a link.", p.design.controls[i].Noun)
 }
 
 // SlopeText gives the adjusted slope with its interval, beside the slope of the same rows with nothing held fixed; "" if there is none.

@@ -5,6 +5,7 @@ import (
 	"iter"
 	"math"
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -41,6 +42,15 @@ func (s *Study) xIsTime() bool {
 	return s.X.Date || years || isTimeName(s.X.symbol)
 }
 
+// ordersRows reports whether a column, with these values, is a time that gives each row a moment of its own, in order.
+func (v Variable) ordersRows(values []float64) bool {
+	if !v.Date && !isTimeName(v.symbol) {
+		return false
+	}
+	rises, falls, repeats := steps(slices.Values(values))
+	return repeats == 0 && (rises == 0) != (falls == 0)
+}
+
 // inRowOrder yields the points of the fit.
 func (s *Study) inRowOrder(yield func(stats.Sample) bool) {
 	for k := range s.Set.Runs() {
@@ -65,11 +75,17 @@ func (s *Study) inXOrder() iter.Seq[stats.Sample] {
 	}
 }
 
-// steps counts how often x rises, falls and repeats along a series.
-func steps(series iter.Seq[stats.Sample]) (rises, falls, repeats int) {
+// xOf yields the x of each point.
+func xOf(series iter.Seq[stats.Sample]) iter.Seq[float64] {
+	return func(yield func(float64) bool) {
+		series(func(p stats.Sample) bool { return yield(p.X) })
+	}
+}
+
+// steps counts how often some values rise, fall and repeat.
+func steps(values iter.Seq[float64]) (rises, falls, repeats int) {
 	previous := math.NaN()
-	for p := range series {
-		x := p.X
+	for x := range values {
 		switch {
 		case x > previous:
 			rises++
@@ -95,10 +111,10 @@ func (s *Study) series() iter.Seq[stats.Sample] {
 		return s.inRowOrder
 	}
 	series, allowed := iter.Seq[stats.Sample](s.inRowOrder), s.Fit.N/20
-	rises, falls, repeats := steps(series)
+	rises, falls, repeats := steps(xOf(series))
 	if rises > 0 && falls > 0 && (stated || repeats <= allowed) {
 		series = s.inXOrder()
-		_, _, repeats = steps(series)
+		_, _, repeats = steps(xOf(series))
 	}
 	if repeats > allowed && !stated {
 		return nil

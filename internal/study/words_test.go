@@ -233,7 +233,7 @@ func TestAComparisonSaysWhichRowsItUses(t *testing.T) {
 	s := analysed(func(a *dataset.Analysis) { a.Control, a.Group = 2, 3 }, x, y, z, g)
 	groups, _ := s.Groups()
 	// In the first six rows Sxy is 15.5, and Sxx and Syy are 17.5.
-	says(t, s.Partial().Text(), "from 0.886 to", "the same 6 rows, leaving out 1 with no z")
+	says(t, s.Partial().Text(), "from 0.886 to", "the same 6 rows, leaving out 1 with no number for z")
 	says(t, s.CommonSlopeText(groups, 0.95), "common slope is 0.5 ", "pooled slope is 0.8857 (in the 6 rows with a group)")
 }
 

@@ -92,6 +92,24 @@ func (c *Column) Text(row int) string {
 	return FormatValue(c.Kind, c.Values[row])
 }
 
+// Stray gives a cell of a numeric column that is neither a value nor missing, such as "absent"; or "".
+func (c *Column) Stray(row int) string {
+	if row >= len(c.Values) || !math.IsNaN(c.Values[row]) {
+		return ""
+	}
+	text, _ := c.Written.At(row)
+	return text
+}
+
+// Strays yields each such cell with its row.
+func (c *Column) Strays(yield func(int, string) bool) {
+	for row, text := range c.Written.All {
+		if row < len(c.Values) && math.IsNaN(c.Values[row]) && !yield(row, text) {
+			return
+		}
+	}
+}
+
 // Groups returns the distinct cells in order of first appearance, and for each
 // row the index of its cell among them, or -1 if it is missing.
 func (c *Column) Groups() (codes []int32, names []string) {

@@ -7,7 +7,6 @@ import (
 	"fulcrum/internal/chart"
 	"fulcrum/internal/format"
 	"fulcrum/internal/study"
-	"fulcrum/internal/table"
 	"fulcrum/model/job"
 	"fulcrum/model/ui"
 	"fulcrum/model/workbench"
@@ -33,6 +32,7 @@ type toggledKey struct {
 const (
 	actAddControl   ui.ActionID = "add-control"
 	actCoefficients ui.ActionID = "coefficients"
+	actAsGroups     ui.ActionID = "as-groups"
 )
 
 func (c *Screen) hasControls() bool { return c.bench.Study.Analysis.Controls() != nil }
@@ -54,6 +54,11 @@ func (c *Screen) partialActions() []ui.Action {
 			Run: c.addControl, When: c.holdsFixed, Private: true,
 		},
 		{
+			ID: actAsGroups, Keys: ui.Keys("g"), Help: "Hold a control fixed as groups, when its numbers may be codes",
+			Run:  func() { c.bench.SetAnalysis(c.bench.Study.Factored(c.codes().Column)) },
+			When: func() bool { return c.codes() != nil }, Private: true,
+		},
+		{
 			ID: actCoefficients, Keys: ui.Keys("t"), Help: "The table of coefficients, or the plots",
 			Run: ui.Toggle(&c.Table), When: c.holdsFixed,
 		},
@@ -62,6 +67,14 @@ func (c *Screen) partialActions() []ui.Action {
 			Run: c.selectPulling, When: c.holdsFixed,
 		},
 	}
+}
+
+// codes is the control on show that would give another conclusion as groups, or nil.
+func (c *Screen) codes() *study.Codes {
+	if !c.holdsFixed() || c.held.shown == nil || c.held.shownOf != c.bench.Study {
+		return nil
+	}
+	return c.held.shown.Codes
 }
 
 func (c *Screen) addControl() {
@@ -82,12 +95,8 @@ func (c *Screen) selectPulling() {
 	c.bench.Select(p.Pulling[(slices.Index(p.Pulling, now.Row)+1)%len(p.Pulling)])
 }
 
-// isQuick is stricter with a text column, which may make many terms: the time grows with their square.
-func (c *Screen) isQuick() bool {
-	s := c.bench.Study
-	isText := func(column int) bool { return s.Column(column).Kind == table.Text }
-	return c.bench.Within(job.QuickToSort) || c.bench.Within(job.QuickToWalk) && !slices.ContainsFunc(s.Analysis.Controls(), isText)
-}
+// isQuick is strict, since any control may be fitted as groups, and the time grows with the square of their number.
+func (c *Screen) isQuick() bool { return c.bench.Within(job.QuickToSort) }
 
 // currentPartial is nil while it is pending. A control column must be chosen.
 func (c *Screen) currentPartial() *study.Partial {
@@ -173,6 +182,10 @@ func (c *Screen) partialMessage(p, other *study.Partial) views.Span {
 		return views.Span{Text: format.Sentence("with that edit " + c.held.before.Shift(p))}
 	case other != nil && p.Why == "":
 		return views.Span{Text: p.ToggleText(rows, other)}
+	case p.Codes != nil && c.bench.ViewOnly:
+		return views.Span{Text: p.Codes.Text, Ink: views.Warn}
+	case p.Codes != nil:
+		return views.Span{Text: p.Codes.Text + " Press " + c.host.KeyFor(actAsGroups) + " to hold it fixed as groups.", Ink: views.Warn}
 	case c.Table && p.Why == "":
 		return views.Span{Text: p.SlopeText(c.bench.Level)}
 	case p.CollinearText() != "":

@@ -1,0 +1,73 @@
+package study
+
+import (
+	"fmt"
+	"math"
+
+	"fulcrum/internal/format"
+	"fulcrum/stats"
+)
+
+// Codes is a control of a few whole numbers that gives another conclusion when they are taken as groups.
+type Codes struct {
+	Column int // in the table
+	Text   string
+}
+
+// mostCodes is the most values of a control that are taken for possible codes.
+const mostCodes = 30
+
+// findCodes refits with each such control as groups. That must fit better than the
+// straight line does by more than chance gives any of them, and change what the slope says.
+func (p *Partial) findCodes() *Codes {
+	s := p.study
+	var suspects []control
+	for _, c := range p.design.controls {
+		if !c.grouped && !c.Date && p.design.countCodes(c) > 2 { // any line passes through two groups
+			suspects = append(suspects, c)
+		}
+	}
+	for _, c := range suspects {
+		grouped := s.fitPartial(func(column int) bool { return column == c.column || column == s.Analysis.Group })
+		if grouped.Why != "" || !(grouped.model.PAgainst(p.model).V < alarm/float64(len(suspects))) {
+			continue
+		}
+		slope := grouped.Adjusted(DefaultLevel).Slope()
+		if concludesOtherwise(p.Adjusted(DefaultLevel).Slope(), slope) {
+			return &Codes{c.column, fmt.Sprintf("If the %d values of %s stand for groups, the adjusted slope is instead %s (95%% interval %s).",
+				p.design.countCodes(c), c.Noun, format.Signed(s.SlopeFigure(slope.Estimate.V)), s.RateInterval(slope.CI, format.Number))}
+		}
+	}
+	return nil
+}
+
+// countCodes counts a numeric control's values in the fit. It gives 0 unless they are whole, few, and mostly repeated.
+func (d *design) countCodes(c control) int {
+	seen, rows := map[float64]bool{}, 0
+	for p := range d.set.All() {
+		if !p.InFit() || !d.isComplete(p.Row) {
+			continue
+		}
+		v := c.values[p.Row]
+		seen[v], rows = true, rows+1
+		if v != math.Trunc(v) || len(seen) > mostCodes {
+			return 0
+		}
+	}
+	if rows < 2*len(seen) {
+		return 0
+	}
+	return len(seen)
+}
+
+// concludesOtherwise reports whether only one of two slopes can be told from 0, or the first lies well outside the second's interval.
+func concludesOtherwise(first, second stats.Coefficient) bool {
+	if !first.CI.OK() || !second.CI.OK() {
+		return false
+	}
+	return first.CI.Contains(0) != second.CI.Contains(0) ||
+		!second.CI.Contains(first.Estimate.V) && !isAboutTheSame(second.Estimate.V/first.Estimate.V)
+}
+
+// isAboutTheSame judges the ratio of two slopes.
+func isAboutTheSame(ratio float64) bool { return ratio >= 0.8 && ratio <= 1.25 }

@@ -14,7 +14,6 @@ import (
 	"fulcrum/internal/lesson"
 	"fulcrum/model"
 	"fulcrum/model/class"
-	"fulcrum/model/workbench"
 )
 
 // room is all that the people in a class share.
@@ -223,81 +222,4 @@ func (s *seat) Show(scene *class.Scene) {
 		r.scene = scene
 		r.markWatchersStale(class.TheTeacher)
 	}
-}
-
-func (s *seat) StartPlot(x, y string) (*class.Plot, error) {
-	r := s.room
-	if s != r.teacher {
-		return nil, errOwnPoint
-	}
-	plot, err := newClassPlot(x, y)
-	if err != nil {
-		return nil, err
-	}
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	old := r.plot.seenBy(nil)
-	if r.plot != nil {
-		plot.hidden = r.plot.hidden
-	}
-	r.plot = plot
-	r.noteChange(unkept{class: true})
-	r.markStale(r.teacher)
-	r.markStale(r.students...)
-	return old, nil
-}
-
-func (s *seat) FreezePlot(frozen bool) {
-	s.changePlot(func(p *classPlot) { p.frozen = frozen })
-}
-
-func (s *seat) HideOnPlot(hidden workbench.Hidden) {
-	s.changePlot(func(p *classPlot) { p.hidden = hidden })
-}
-
-// changePlot lets the teacher, and nobody else, change a setting of the class plot.
-func (s *seat) changePlot(change func(*classPlot)) {
-	r := s.room
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if s == r.teacher && r.plot != nil {
-		change(r.plot)
-		r.noteChange(unkept{class: true})
-		r.markWatchersStale(class.ThePlot)
-	}
-}
-
-func (s *seat) EditPlot(of *dataset.Source, e dataset.Edit) (err error) {
-	r := s.room
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	switch {
-	case r.plot == nil || r.plot.data.Source() != of:
-		return errOldPlot
-	case s == r.teacher:
-		err = r.plot.moderate(e)
-	default:
-		err = r.plot.place(s.student, e)
-	}
-	if err == nil {
-		r.notePlotEdit()
-	}
-	return err
-}
-
-func (s *seat) UndoOnPlot() (dataset.Edit, error) {
-	r := s.room
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if s != r.teacher || r.plot == nil {
-		return dataset.Edit{}, errNothingToUndo
-	}
-	defer r.notePlotEdit()
-	return r.plot.undo()
-}
-
-func (r *room) notePlotEdit() {
-	r.markStale(r.teacher) // who keeps the plot, whatever is on the screen
-	r.markWatchersStale(class.ThePlot)
-	r.noteChange(unkept{class: true})
 }

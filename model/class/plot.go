@@ -66,14 +66,15 @@ func (m *Member) showPlot() {
 func (m *Member) togglePlot() {
 	m.Sync()
 	switch {
+	case !m.state.Teacher && m.host.Refuse(m.needsPlot()):
 	case m.tutor.InLesson():
 		m.host.Warn(fmt.Sprintf("Press q to leave the lesson, then %s. To come back to this step, press %s and enter.",
 			m.host.KeyFor(actClassPlot), m.host.KeyFor(ui.ActionID(ui.Lessons))))
 	case m.onPlot() && m.beforePlot != nil:
 		m.library.Open(m.beforePlot)
-	case m.state.Plot == nil && m.state.Teacher:
+	case m.state.Plot == nil:
 		m.askMeasurements()
-	case !m.host.Refuse(m.needsPlot()):
+	default:
 		m.enterPlot()
 	}
 }

@@ -186,7 +186,7 @@ func TestFollowersGetNothingThatIsHiddenFromAnyScreen(t *testing.T) {
 	c := newClass(t).open()
 	teacher, ann := c.teach(), c.joinWide().press("V")
 	teacher.sees("1 following").press(".i")
-	ann.sees("Row 3 selected")
+	ann.watchFor("12.74").sees("Row 3 selected")
 	for _, screen := range []string{"3", "4", "5", "8"} {
 		teacher.press(screen).sees("Followers do not see this screen while you hide the points")
 		ann.sees("is hiding the points")

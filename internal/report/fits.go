@@ -150,12 +150,3 @@ func (r *Report) controlSection(p page) {
 		p.paragraph(notes)
 	}
 }
-
-// curveOffer names the flag that fits the curve which a finding suggests; "" if none does.
-func (r *Report) curveOffer() string {
-	name, degree := r.study.NextCurve(r.diagnosis)
-	if name == "" {
-		return ""
-	}
-	return "To fit a " + name + ", use --degree " + format.Count(int(degree)) + "."
-}

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -143,6 +144,9 @@ func (r *Report) checksSection(p page) {
 	var lastIdle string
 	for _, c := range r.diagnosis.Checks {
 		item := fmt.Sprintf("%s (%s): %s", c.Condition, c.Verdict, c.Text)
+		if c.Condition == study.Independence && r.diagnosis.Has(study.Runs) {
+			item = study.Join(item, r.adviceOn(study.Finding{Kind: study.Runs}))
+		}
 		if c.Idle {
 			idle, lastIdle = append(idle, strings.ToLower(c.Condition)), item
 		} else {
@@ -153,7 +157,7 @@ func (r *Report) checksSection(p page) {
 		return
 	}
 	items = append(items, r.influentialRows()...)
-	if offer := r.curveOffer(); offer != "" {
+	if offer := cmp.Or(r.logsOffer(), r.curveOffer()); offer != "" {
 		items = append(items, offer)
 	}
 	if why := r.study.WhyPlainOnly("the search for rows that hide one another"); why != "" {

@@ -50,6 +50,7 @@ type Report struct {
 	robust      *study.Robust
 	groups      *study.Groups
 	partial     *study.Partial
+	lurker      *study.Lurker
 }
 
 // New analyses a study. It walks the data.
@@ -71,6 +72,12 @@ func New(s *study.Study, options Options) (*Report, error) {
 		if r.groups.Finding != nil {
 			r.findings = append(r.findings, *r.groups.Finding)
 		}
+	}
+	if r.groups == nil || r.groups.Finding == nil {
+		r.lurker = s.Lurker()
+	}
+	if r.lurker != nil {
+		r.findings = append(r.findings, r.lurker.Finding)
 	}
 	if s.Analysis.Controls() != nil {
 		r.partial = s.Partial()

@@ -30,9 +30,9 @@ func (r *Report) summary() []sentence {
 		all = append(all, sentence{format.Sentence(in.Verdict()), 3}, sentence{in.IntervalText(), 2})
 	}
 	for _, f := range r.findings {
-		all = append(all, sentence{cmp.Or(f.Brief, f.Text), 0})
+		all = append(all, sentence{cmp.Or(f.Brief, f.Text), 0}, sentence{r.adviceOn(f), 1})
 	}
-	all = append(all, sentence{r.leftOut, 1})
+	all = append(all, sentence{r.logsOffer(), 0}, sentence{r.leftOut, 1})
 	if s.Edited() {
 		all = append(all, sentence{study.Illustrative, 2})
 	}

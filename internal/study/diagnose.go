@@ -25,6 +25,8 @@ const (
 	Serial      FindingKind = "serial"
 	Confounded  FindingKind = "confounded"
 	Intercept   FindingKind = "intercept" // the data do not point to the origin that the line is held to
+	Runs        FindingKind = "runs"      // as Serial, in rows that are not known to be a time series
+	SharedTrend FindingKind = "shared_trend"
 )
 
 // Finding is something about the data that the fit's figures do not show.
@@ -62,6 +64,7 @@ type Diagnosis struct {
 	Hidden   *HiddenGroup
 	Checks   []Check // linearity, independence, normality, equal variance, outliers
 	Findings []Finding
+	Logs     Logs
 
 	shape   *stats.Shape  // nil without residuals
 	memory  *stats.Memory // set with a Serial finding
@@ -122,6 +125,7 @@ func (s *Study) Diagnose() *Diagnosis {
 		s.checkOrigin(d, &linearity)
 	}
 	d.Checks = []Check{linearity, independence, normality, variance, outliers}
+	d.Logs = s.findLogs(d)
 	return d
 }
 

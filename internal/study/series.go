@@ -130,12 +130,15 @@ const (
 	smoothCurve = 0.05
 )
 
+// Independence is the condition that findings of Serial and Runs concern.
+const Independence = "Independence"
+
 // checkSeries looks for serial correlation, and sets d.memory if it finds it.
 func (s *Study) checkSeries(d *Diagnosis) Check {
-	c, series := Check{Condition: "Independence"}, s.series()
+	c, series := Check{Condition: Independence}, s.series()
 	switch why := s.whyNoResiduals(); {
 	case series == nil:
-		c.nothingToSay("A scatter plot cannot show it. Ask how the data were collected, and look for runs in row order")
+		s.checkRuns(d, &c)
 		return c
 	case why != "":
 		c.nothingToSay(why)

@@ -8,13 +8,14 @@ import (
 	"fulcrum/stats"
 )
 
-// reversal needs two thirds of the groups to slope against the pooled line, both the pooled
-// and the within-group correlation to be at least 0.1 in size, and the latter to
-// be more than chance.
-func (s *Study) reversal(g *Groups) *Finding {
+// smallestReversed is the least size of a correlation, pooled or within groups, whose sign matters.
+const smallestReversed = 0.1
+
+// against counts the groups that slope against the pooled line, and those with a slope. They reverse the trend if
+// two thirds do, both the pooled and the within-group correlation matter, and the latter is more than chance at a level.
+func (g *Groups) against(level float64) (against, sloped int, reversed bool) {
 	var sxx, syy, sxy float64
-	var sloped, against, df int
-	pooled := g.Pooled.R.V
+	df, pooled := 0, g.Pooled.R.V
 	for i := range g.All {
 		if f := &g.All[i].Fit; f.Slope.OK() {
 			sxx, syy, sxy = sxx+f.Sxx.V, syy+f.SSTotal.V, sxy+f.Sxy.V
@@ -25,17 +26,19 @@ func (s *Study) reversal(g *Groups) *Finding {
 		}
 	}
 	within := sxy / math.Sqrt(sxx) / math.Sqrt(syy)
-	reversed := sloped >= 2 && 3*against >= 2*sloped && within*pooled < 0 && min(math.Abs(within), math.Abs(pooled)) >= 0.1
+	reversed = sloped >= 2 && 3*against >= 2*sloped && within*pooled < 0 && min(math.Abs(within), math.Abs(pooled)) >= smallestReversed
 	t := within * math.Sqrt(float64(df-1)/max(1-within*within, 1e-15))
-	if !reversed || stats.TwoSidedP(t, df-1) >= alarm {
+	return against, sloped, reversed && stats.TwoSidedP(t, df-1) < level
+}
+
+func (s *Study) reversal(g *Groups) *Finding {
+	against, sloped, reversed := g.against(alarm)
+	if !reversed {
 		return nil
 	}
-	which, sign := fmt.Sprintf("%d of the %d groups", against, sloped), "positive"
+	which, sign := fmt.Sprintf("%d of the %d groups", against, sloped), signName(-g.Pooled.R.V)
 	if against == sloped {
 		which = fmt.Sprintf("each of the %d groups", sloped)
-	}
-	if within < 0 {
-		sign = "negative"
 	}
 	return &Finding{Kind: Reversal, Text: fmt.Sprintf("The groups reverse the trend (Simpson's paradox): the pooled slope is "+
 		"%s%s, yet the slope is %s in %s of %s.",

@@ -54,6 +54,8 @@ type Origin interface {
 	// Lines yields the records from the given line to the end of the source. It
 	// yields ErrChanged in place of those that are no longer as they were read.
 	Lines(from int) iter.Seq2[*Line, error]
+	// Spread yields every row, or about most of them in short runs from all over the source.
+	Spread(most int) iter.Seq[*Line]
 }
 
 // ErrChanged says that a file is no longer what was read.

@@ -70,7 +70,20 @@ func (c *Chooser) askFit() {
 	p.Add(c.roleOption(dataset.RoleWeight), c.roleOption(dataset.RoleCount))
 	targets := format.Cut(format.Clean(s.Analysis.Solve), 20, "…")
 	p.Add(dialog.Option{Tag: "s", Text: Line("solve for x at", targets), Note: "read the fit backwards", Pick: c.askTargets})
+	p.Add(c.seriesOption())
 	c.Host.Show(p)
+}
+
+// seriesOption steps through what --series can say.
+func (c *Chooser) seriesOption() dialog.Option {
+	bench := c.Screens.Bench()
+	a := bench.Study.Analysis
+	says := func() string { return cmp.Or(string(a.Series), "if x is a time") }
+	return dialog.Option{Tag: "t", Text: Line("time series", says()), Note: "rows in time order", Pick: func() {
+		a.Series = map[dataset.Series]dataset.Series{dataset.SeriesUnstated: dataset.SeriesYes, dataset.SeriesYes: dataset.SeriesNo}[a.Series]
+		bench.SetAnalysis(a)
+		c.Host.Say("Are the rows a time series? " + format.Sentence(says()))
+	}}
 }
 
 func (c *Chooser) askTargets() {

@@ -50,6 +50,7 @@ type Workbench struct {
 	selectedByTyping int
 
 	diagnosis job.Memo[*study.Study, *study.Diagnosis]
+	lurker    job.Memo[*study.Study, *study.Lurker]
 	contrast  job.Memo[SelectionKey, *study.Contrast]
 	groups    job.Memo[*study.Study, *Groups]
 	grouping  job.Memo[groupingKey, *chart.Grouping]
@@ -176,15 +177,6 @@ func (w *Workbench) ChangesText() string {
 // Diagnosis is nil while it is pending.
 func (w *Workbench) Diagnosis() *study.Diagnosis {
 	return w.diagnosis.Current(w.host.Jobs, w.Study, w.Within(job.QuickToPair), w.Study.Diagnose)
-}
-
-// CurveOffer names the key that fits the curve which a finding suggests; "" if none does.
-func (w *Workbench) CurveOffer() string {
-	name, _ := w.Study.NextCurve(w.Diagnosis())
-	if name == "" || w.ViewOnly || w.Narrated {
-		return ""
-	}
-	return "Press " + w.host.KeyFor(ui.ActCurve) + " to try a " + name + "."
 }
 
 // Status is ChangesText and the count of rows left out, those of them that there are.

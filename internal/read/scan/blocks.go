@@ -169,6 +169,30 @@ func (s *Scanner) Lines(from int) iter.Seq2[*table.Line, error] {
 	}
 }
 
+// Spread is [table.Origin.Spread]: the first rows of evenly spaced blocks.
+func (s *Scanner) Spread(most int) iter.Seq[*table.Line] {
+	const mostBlocks = 64
+	return func(yield func(*table.Line) bool) {
+		taken := min(len(s.blocks), mostBlocks)
+		share := most / max(1, taken)
+		if s.LineCount() <= most {
+			taken, share = len(s.blocks), most
+		}
+		for i := range taken {
+			b := s.blocks[i*len(s.blocks)/taken]
+			end := b.line + min(b.lines, share)
+			for line, err := range s.Lines(b.line) {
+				if err != nil || line.Number >= end {
+					break
+				}
+				if line.Role == table.DataRow && !yield(line) {
+					return
+				}
+			}
+		}
+	}
+}
+
 func trimLineEnd(text []byte) []byte {
 	for len(text) > 0 && record.IsLineEnd(text[len(text)-1]) {
 		text = text[:len(text)-1]

@@ -150,9 +150,7 @@ func (d *Screen) Compose(area views.Rect) ui.Body {
 	b.Say(d.bench.SelectionText())
 	if b.Message.Text == "" {
 		b.Message = views.DiagnoseMessage(d.Focus, diagnosis)
-		if d.Focus == 0 {
-			b.Message.Text = study.Join(b.Message.Text, d.bench.CurveOffer())
-		}
+		b.Message.Text = study.Join(b.Message.Text, d.offer())
 	}
 	b.Hints = []ui.Hint{
 		actPanel.As("panel"), actFull.As("enlarge"), ui.ActInfluential.As("most influential"), d.bench.DropHint(),
@@ -162,6 +160,20 @@ func (d *Screen) Compose(area views.Rect) ui.Body {
 		b.Hints[1].Label = "all panels"
 	}
 	return b
+}
+
+// offer names the keys that follow up what the panel in focus shows; "" if there are none.
+func (d *Screen) offer() string {
+	const againstFitted, inRowOrder = 0, 1
+	switch keys := d.bench.LogKeys(); {
+	case d.Focus == againstFitted && keys != "":
+		return "On Explore, press " + keys + " for logs."
+	case d.Focus == againstFitted:
+		return d.bench.CurveOffer()
+	case d.Focus == inRowOrder:
+		return d.bench.SeriesOffer()
+	}
+	return ""
 }
 
 // estimate is a chart of a sample of the rows, which stands in until that of all of them is ready.

@@ -97,6 +97,9 @@ func (e *Screen) suggestion() string {
 	if d := e.bench.Diagnosis(); d != nil && d.Hidden != nil {
 		return fmt.Sprintf("%s Press %s to select them.", s.HiddenText(d.Hidden), keyFor(ui.ActHiddenGroup))
 	}
+	if e.isOwnData() && e.bench.Caution() != "" {
+		return e.bench.Caution()
+	}
 	offer := e.bench.CurveOffer()
 	switch {
 	case s.Fit.Model.Curved() && e.bench.Inference().Pending:

@@ -1,0 +1,46 @@
+package report
+
+import (
+	"strings"
+
+	"fulcrum/internal/format"
+	"fulcrum/internal/study"
+	"fulcrum/internal/table"
+)
+
+// adviceOn names the flag that follows up a finding; "" if none does.
+func (r *Report) adviceOn(f study.Finding) string {
+	switch {
+	case f.Kind == study.Runs:
+		return "If the rows are in time order, --series yes allows for that."
+	case r.lurker != nil && f.Text == r.lurker.Text:
+		column := format.Clean(table.ShellWord(r.study.Column(r.lurker.Column).Name))
+		return "To see that, use --" + r.lurker.Role.Flag() + " " + column + "."
+	}
+	return ""
+}
+
+// logsOffer names the flags for the logarithms that would suit a line; "" if none would.
+func (r *Report) logsOffer() string {
+	logs := r.diagnosis.Logs
+	var flags []string
+	if logs.X {
+		flags = append(flags, "--log-x")
+	}
+	if logs.Y {
+		flags = append(flags, "--log-y")
+	}
+	if flags == nil {
+		return ""
+	}
+	return r.study.LogsText(logs) + " For that, use " + strings.Join(flags, " ") + "."
+}
+
+// curveOffer names the flag that fits the curve which a finding suggests; "" if none does.
+func (r *Report) curveOffer() string {
+	name, degree := r.study.NextCurve(r.diagnosis)
+	if name == "" {
+		return ""
+	}
+	return "To fit a " + name + ", use --degree " + format.Count(int(degree)) + "."
+}

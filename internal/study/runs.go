@@ -1,0 +1,81 @@
+package study
+
+import (
+	"slices"
+
+	"fulcrum/internal/dataset"
+	"fulcrum/internal/format"
+	"fulcrum/stats"
+)
+
+const (
+	strongRuns  = 0.3    // lag-1 correlation; in a series it widens an interval by over a third
+	mostForRuns = 20_000 // the first rows of more are looked at
+)
+
+// checkRuns looks for residuals that go together in the order of the rows, where that is not known to be time.
+// It changes no interval.
+func (s *Study) checkRuns(d *Diagnosis, c *Check) {
+	c.nothingToSay("A scatter plot cannot show it. Ask how the data were collected, and look for runs in row order")
+	isDenied := s.Analysis.Series == dataset.SeriesNo || s.Fit.Model.Weights == stats.Frequency
+	if isDenied || d.shape == nil || s.Fit.N < fewestInSeries || !d.shape.Wave().P.OK() {
+		return
+	}
+	first := func(yield func(stats.Sample) bool) {
+		taken := 0
+		s.inRowOrder(func(p stats.Sample) bool {
+			taken++
+			return taken <= mostForRuns && yield(p)
+		})
+	}
+	memory := d.shape.MemoryOf(&s.Fit, first)
+	if min(memory.Line, memory.Parabola, memory.Cubic) <= max(memory.ChanceLimit(), strongRuns) {
+		return
+	}
+	var x, y []float64
+	for p := range first {
+		x, y = append(x, p.X), append(y, p.Y)
+	}
+	if d.sortingMakesRuns(x, y) {
+		return
+	}
+	seen := "Neighbouring rows have like residuals (lag-1 correlation " + format.Decimals(memory.Line, 2)
+	if s.Fit.N > mostForRuns {
+		seen += " in the first " + format.Count(mostForRuns)
+	}
+	*c = Check{Condition: c.Condition}
+	// The slope's variance grows with the product of the two lag-1 correlations.
+	if stats.FitPoints(x[1:], x[:len(x)-1]).R.V*memory.Line < smallestMemory {
+		c.Verdict, c.Text = Seen, seen+"). That matters little to the slope, since "+s.X.Noun+" has no such runs."
+		return
+	}
+	d.found(c, Finding{Kind: Runs, Text: seen + "), so the p-value may be far too small."})
+}
+
+// sortingMakesRuns reports whether independent rows would have runs in this order too. They
+// do if they were sorted by y, even within groups or ties of x, or by x where the data bend.
+func (d *Diagnosis) sortingMakesRuns(x, y []float64) bool {
+	var rises, falls int // of y, where x repeats
+	for i := 1; i < len(x); i++ {
+		if x[i] == x[i-1] && y[i] > y[i-1] {
+			rises++
+		} else if x[i] == x[i-1] && y[i] < y[i-1] {
+			falls++
+		}
+	}
+	if rises+falls > len(x)/10 && isOneWay(rises, falls) {
+		return true
+	}
+	isSorted := func(values []float64) bool {
+		rises, falls, _ := steps(slices.Values(values))
+		return isOneWay(rises, falls)
+	}
+	if isSorted(x) {
+		_, bends := clearestBend(d.shape.Curve(), d.shape.Wave())
+		return bends
+	}
+	return isSorted(y)
+}
+
+// isOneWay reports whether nine steps in ten go the same way.
+func isOneWay(rises, falls int) bool { return 10*min(rises, falls) <= rises+falls }

@@ -1,0 +1,64 @@
+package workbench
+
+import (
+	"fmt"
+
+	"fulcrum/internal/format"
+	"fulcrum/internal/study"
+	"fulcrum/model/job"
+	"fulcrum/model/ui"
+)
+
+func (w *Workbench) takesOffers() bool { return !w.ViewOnly && !w.Narrated }
+
+// CurveOffer names the key that fits the curve which a finding suggests; "" if none does.
+func (w *Workbench) CurveOffer() string {
+	name, _ := w.Study.NextCurve(w.Diagnosis())
+	if name == "" || !w.takesOffers() {
+		return ""
+	}
+	return "Press " + w.host.KeyFor(ui.ActCurve) + " to try a " + name + "."
+}
+
+// LogKeys names the keys of Explore for the logarithms that would suit a line; "" if none would.
+func (w *Workbench) LogKeys() string {
+	d := w.Diagnosis()
+	if d == nil || !w.takesOffers() {
+		return ""
+	}
+	var keys []string
+	if d.Logs.X {
+		keys = append(keys, w.host.KeyFor("log-x"))
+	}
+	if d.Logs.Y {
+		keys = append(keys, w.host.KeyFor("log-y"))
+	}
+	return format.List(keys, len(keys))
+}
+
+// SeriesOffer says how to allow for runs in the order of the rows; "" if none were found.
+func (w *Workbench) SeriesOffer() string {
+	if d := w.Diagnosis(); d == nil || !d.Has(study.Runs) || !w.takesOffers() {
+		return ""
+	}
+	return fmt.Sprintf("If they are in time order, press %s, f and t.", w.host.KeyFor(ui.ActColumns))
+}
+
+// Caution is the first thing to know before trusting the line, with the keys that follow it up; "" if there is none, or none yet.
+func (w *Workbench) Caution() string {
+	s := w.Study
+	if !w.takesOffers() {
+		return ""
+	}
+	if found := w.lurker.Current(w.host.Jobs, s, w.Within(job.QuickToSort), s.Lurker); found != nil {
+		return fmt.Sprintf("%s Press %s to make %s the %s.",
+			found.Text, w.host.KeyFor(ui.ActColumns), format.Name(s.Column(found.Column).Name), found.Role.Flag())
+	}
+	if keys := w.LogKeys(); keys != "" {
+		return s.LogsText(w.Diagnosis().Logs) + " Press " + keys + " to try that."
+	}
+	if offer := w.SeriesOffer(); offer != "" {
+		return "Neighbouring rows have like residuals, so they may not be independent. " + offer
+	}
+	return ""
+}

@@ -19,7 +19,7 @@ func TestScreensSayWhenNothingIsHeldFixed(t *testing.T) {
 }
 
 func TestACurveIsNotOfferedAColumnToHoldFixed(t *testing.T) {
-	start(t, "cars").keys("^ 4 left left").sees("only for a straight line").doesNotSee("to choose").doesNotSee("enter hold fixed")
+	start(t, "cars").keys("^ 4 left left").sees("only for a straight line").doesNotSee("a third column").doesNotSee("enter hold fixed")
 }
 
 func TestASavedReportHasWhatIsOnShow(t *testing.T) {

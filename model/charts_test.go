@@ -98,3 +98,16 @@ func TestOnlyAGuessThatWasMadeIsQuoted(t *testing.T) {
 	start(t, "cars").keys("2 enter enter enter").doesNotSee("You guessed")
 	start(t, "cars").keys("2 enter enter left enter").sees("You guessed")
 }
+
+func TestWhatAPointDoesFitsAnOrdinaryTerminal(t *testing.T) {
+	start(t, "mammals").keys("i").sees("0.934 → 0.955.")
+}
+
+func TestARefusalHasNoInvitationAboveIt(t *testing.T) {
+	u := start(t, "cars").keys("^ ? shuffle enter").sees("only for the plain line", "to choose the fit")
+	u.doesNotSee("Shuffle them").doesNotSee("shuffle once").keys("shift+tab").sees("only for the plain line").doesNotSee("Which is yours")
+}
+
+func TestTheLastKeyCoversNoTab(t *testing.T) {
+	start(t, "cars").keys("P 2 enter").sees("8 Pairs", "? help enter")
+}

@@ -20,7 +20,7 @@ func (m *Model) compose() {
 		return
 	}
 	if m.host.Theme.Present {
-		p.Corner = m.lastKey
+		p.LastKey = m.lastKey
 	}
 	body := m.class.WithVote(p.BodyArea(), m.composeBody)
 	for _, s := range m.screens.Current.All() {
@@ -54,7 +54,7 @@ func (m *Model) composeBody(area views.Rect) ui.Body {
 }
 
 func (m *Model) composeFooter(hints []ui.Hint) {
-	if m.library.OffersWork() {
+	if m.library.OffersWork() && m.screens.Current.ShowsRows() {
 		hints = append([]ui.Hint{ui.ActResume.As("resume")}, hints...)
 	}
 	m.hinted, m.page.Last = nil, views.Hint{Key: "?", Label: "help"}

@@ -14,16 +14,16 @@ import (
 // errands lead to places that random keys seldom reach. A step is a key, ":" and an action, or "'" and
 // text to paste, in which X and Y stand for the plotted columns. shows is on the screen after them.
 var errands = []struct{ steps, shows string }{
-	{"8", "All pairs"}, {"8;S;y", "Ranked by"},
+	{"8", "All pairs"}, {"8;T;S", "Sorted by"},
 	{"&;'X > 2 or Y < 4;enter", "where"}, {"&;'not (log(X) >= Y / 0)", "Kept"}, {"&;'X != X", "Filter"},
 	{":new-column;'q = Y / (X - 2);enter;x", "q →"}, {":new-column;'big = X > 2;enter;g;&;'big;enter", "where big"},
 	{":new-column;'e = exp(X * Y);enter;y;8", "All pairs"},
 	{"I;tab", "header"},
 	{":fit-parabola;3", "by fitted"}, {":fit-cubic;b;:solve;'5;enter", "cubic"}, {":fit-origin;4", "side by side"},
 	{":weights;'z;enter", "weight"}, {":counts;'z;enter;5", "counted by z"},
-	{":weights;'z;enter;8;S", "Ranks take no weights"},
+	{":weights;'z;enter;8;T", "Ranks take no weights"},
 	{":tipping;right;right", "taken out"}, {":tipping;up;end", "taken out"},
-	{"2;D;:before-after", "Before and after"}, {"2;D;:before-after;m;'3;enter", "Before and after"},
+	{"2;D;:before-after", "Before and after"}, {"2;D;:before-after;e;'3;enter", "Before and after"},
 	{"6;:shuffle;enter;m", "huffle"}, {"6;:bootstrap;enter;m", "resample"},
 	{"4;:held-fixed;t", "held fixed"}, {"E", "eport"},
 }

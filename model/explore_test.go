@@ -156,9 +156,9 @@ func TestAPresenterCanHideWhatWouldGiveTheAnswerAway(t *testing.T) {
 
 func TestALongMessageIsNeverCutWithinAFigure(t *testing.T) {
 	const message = "Row 50 (Palm Beach) is far off the line. " +
-		"Without it the slope falls from 0.004917 to 0.003482 and r strengthens from 0.624 to 0.867."
+		"Without it the slope falls 0.004917 → 0.003482 and r strengthens 0.624 → 0.867."
 	u := start(t, "florida-2000").keys("i")
-	for width := 40; width < 62; width++ {
+	for width := 40; width < 58; width++ {
 		u.resize(width, 20)
 		words := strings.Fields(strings.Join(strings.Split(u.View(), "\n")[17:19], " "))
 		if last := len(words) - 1; words[last] != "…" || !slices.Equal(words[:last], strings.Fields(message)[:last]) {

@@ -38,9 +38,9 @@ func TestAPointDoesNotJumpWhenTheChartChangesInMidDrag(t *testing.T) {
 }
 
 func TestOneGestureAtATimeTakesTheArrows(t *testing.T) {
-	u := start(t, "five-students").keys("y").sees("yours 250.0", "raise, tilt")
-	u.keys("v up up").sees("yours 250.0", "stretch").keys("esc").sees("raise, tilt")
-	u.keys("w").sees("put back").doesNotSee("4.5").keys("esc up").sees("raise, tilt").doesNotSee("yours 250.0").hasEdits(0)
+	u := start(t, "five-students").keys("y").sees("yours 250.0", "←→ tilt")
+	u.keys("v up up").sees("yours 250.0", "stretch").keys("esc").sees("←→ tilt")
+	u.keys("w").sees("put back").doesNotSee("4.5").keys("esc up").sees("←→ tilt").doesNotSee("yours 250.0").hasEdits(0)
 }
 
 func TestAnActionInMidDragPutsThePointDown(t *testing.T) {

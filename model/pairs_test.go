@@ -6,8 +6,8 @@ import "testing"
 func TestAPairIsChosenInTheMatrixAndOpenedInExplore(t *testing.T) {
 	u := start(t, "penguins").keys("8").sees("8 Pairs", "-0.24g", "r = -0.235, n = 342", "same species")
 	u.keys("down down right right").sees("body_mass_g against flipper_length_mm: r = 0.871")
-	u.keys("y down").sees("Ranked by r", "body_mass_g against bill_length_mm: r = 0.595")
-	u.keys("S").sees("Spearman's r = 0.584").comeBack().sees("Ranked by Spearman's r")
+	u.keys("S down").sees("Sorted by r", "body_mass_g against bill_length_mm: r = 0.595")
+	u.keys("T").sees("Spearman's r = 0.584").comeBack().sees("Sorted by Spearman's r")
 	u.keys("enter").sees("↑ body_mass_g", "0.595").hasEdits(0)
 	u.keys("c x").sees("its r with body_mass_g", "r = 0.87", "r = -0.47")
 }

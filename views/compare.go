@@ -9,11 +9,6 @@ import (
 	"fulcrum/stats"
 )
 
-// CompareViews names the views of the Compare screen.
-func CompareViews() []string {
-	return []string{"side by side", "together", "group means", "held fixed", "slopes"}
-}
-
 // Multiples is the boxes for a page of small multiples: as few as hold every
 // group, or as many as stay legible.
 func Multiples(area Rect, groups int) []Rect {

@@ -80,6 +80,9 @@ func intervalRow(in *study.Inference, label, interval string) Item {
 	return Pair(label, interval)
 }
 
+// OnlyIllustrative follows a conclusion from edited data, where there is no room for [study.Illustrative].
+const OnlyIllustrative = "Only illustrative."
+
 // levelTitle heads some intervals.
 func levelTitle(s *study.Study, in *study.Inference, plain string) string {
 	if s.Edited() {

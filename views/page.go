@@ -2,8 +2,6 @@ package views
 
 import (
 	"fmt"
-
-	"fulcrum/internal/format"
 )
 
 // The smallest terminal that shows a screen.
@@ -17,8 +15,8 @@ type Page struct {
 	Width, Height int
 	Tabs          []string
 	Active        int
-	// Corner is a few characters for the top right, such as the last key pressed.
-	Corner  string
+	// LastKey is shown at the end of the footer, for an audience.
+	LastKey string
 	Banner  []Line // under the tabs; nil for none
 	Body    []Widget
 	Message Span
@@ -68,19 +66,34 @@ func (p *Page) TabSpots() (spots []Rect, labels []string) {
 	return spots, labels
 }
 
-// HintSpots is where the hints that fit lie, and then Last. The footer is cut between whole hints.
+// HintSpots is where the hints that fit lie, and then Last. The footer is cut between whole hints,
+// and the keys that leave go after the others.
 func (p *Page) HintSpots(t *Theme) (spots []Rect, last Rect) {
 	width := func(h Hint) int { return t.width(h.Key) + 1 + t.width(h.Label) }
-	x := 1
+	room := p.Width - 1 - width(p.Last)
+	if t.Present {
+		room -= lastKeyWidth
+	}
 	for _, h := range p.Hints {
-		if x+width(h)+2+width(p.Last) > p.Width {
+		room -= width(h) + 2
+		if room < 0 {
 			break
 		}
-		spots = append(spots, Rect{x, p.Height - 1, width(h), 1})
-		x += width(h) + 2
+		spots = append(spots, Rect{Y: p.Height - 1, W: width(h), H: 1})
+	}
+	x := 1
+	for _, leaving := range []bool{false, true} {
+		for i := range spots {
+			if key := p.Hints[i].Key; leaving == (key == "esc" || key == "q") {
+				spots[i].X, x = x, x+spots[i].W+2
+			}
+		}
 	}
 	return spots, Rect{x, p.Height - 1, width(p.Last), 1}
 }
+
+// lastKeyWidth is the room that a presenter's footer keeps for the last key, such as " enter ".
+const lastKeyWidth = 8
 
 func (p *Page) draw(f *Frame) {
 	if p.TooSmall() {
@@ -94,22 +107,18 @@ func (p *Page) draw(f *Frame) {
 	}
 	f.drawAll(p.Body)
 
-	rows := p.messageRows()
-	lines := f.wrap(p.Message.Text, p.Width-2)
-	for i, text := range lines[:min(rows, len(lines))] {
-		if i == rows-1 && len(lines) > rows {
-			// Cut between words, because part of a figure would be another figure.
-			text = format.Wrap(text, p.Width-2-f.width(f.glyphs.ellipsis)-1)[0] + " " + f.glyphs.ellipsis
-		}
-		f.write(1, p.Height-1-rows+i, p.Width-2, Span{text, p.Message.Ink})
+	for i, text := range f.fitMessage(p.Message.Text, p.Width-2, p.messageRows()) {
+		f.write(1, p.Height-1-p.messageRows()+i, p.Width-2, Span{text, p.Message.Ink})
 	}
-
 	spots, last := p.HintSpots(f.Theme)
 	hint := func(spot Rect, h Hint) { f.write(spot.X, spot.Y, spot.W, Span{h.Key, Key}, Span{" " + h.Label, Muted}) }
 	for i, spot := range spots {
 		hint(spot, p.Hints[i])
 	}
 	hint(last, p.Last)
+	if width := f.width(p.LastKey); width > 0 {
+		f.write(p.Width-width-2, p.Height-1, width+2, Span{" " + p.LastKey + " ", Reversed})
+	}
 	for _, w := range p.Dialog {
 		w.draw(f)
 	}
@@ -123,9 +132,6 @@ func (p *Page) drawTabs(f *Frame) {
 		} else {
 			f.write(spot.X, 0, spot.W, Span{labels[i][:2], Accent}, Span{labels[i][2:], Muted})
 		}
-	}
-	if width := f.width(p.Corner); width > 0 {
-		f.write(p.Width-width-2, 0, width+2, Span{" " + p.Corner + " ", Reversed})
 	}
 }
 

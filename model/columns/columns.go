@@ -37,11 +37,11 @@ type Chooser struct {
 var roleNotes = map[dataset.Role]string{
 	dataset.RoleX:       "across",
 	dataset.RoleY:       "up",
-	dataset.RoleGroup:   "splits the Compare screen",
-	dataset.RoleSize:    "sizes the marks, and leaves the fit alone",
+	dataset.RoleGroup:   "colours points, splits Compare",
+	dataset.RoleSize:    "shades points, not the fit",
 	dataset.RoleWeight:  "how precise a row is",
 	dataset.RoleCount:   "how many cases a row is",
-	dataset.RoleControl: "held fixed on the Compare screen",
+	dataset.RoleControl: "held fixed on Compare",
 }
 
 var kindNotes = map[table.Kind]string{table.Text: "text", table.Number: "numbers", table.Date: "dates"}
@@ -190,7 +190,7 @@ func (c *Chooser) noteCorrelations(p *dialog.Picker, role dataset.Role, columns,
 			}
 		}
 	}
-	p.Intro = "With each column, its " + map[bool]string{true: "weighted "}[s.IsWeighted()] + "r with " + name + "."
+	p.Intro = "With each column, its " + ui.Either(s.IsWeighted(), "weighted r", "r") + " with " + name + "."
 	if bench.Within(job.QuickToBin / len(s.Table.Columns)) {
 		work()()
 	} else {

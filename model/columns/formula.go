@@ -69,7 +69,7 @@ func (p *formulaPrompt) Compose(h *ui.Host, area views.Rect) ([]views.Widget, []
 	case strings.TrimSpace(text) == "" && !p.submitted:
 		status = views.Text{Text: p.intro, Ink: views.Muted}
 	case !fresh:
-		status = views.Text{Text: "Working it out…", Ink: views.Muted}
+		status = views.Text{Text: "Working" + views.Pending, Ink: views.Muted}
 	case result.err != nil && p.submitted:
 		status = views.Text{Text: p.problem(result.err), Ink: views.Warn}
 	case result.err != nil:

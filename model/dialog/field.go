@@ -35,7 +35,7 @@ func NewField(label, text string) *Field {
 }
 
 // SearchField is the field that narrows a [Picker].
-func SearchField() *Field { return NewField("Type to search", "") }
+func SearchField() *Field { return NewField("Search", "") }
 
 // Text is what has been typed.
 func (f *Field) Text() string { return f.input.Value() }

@@ -51,7 +51,7 @@ func (f *Form) Compose(h *ui.Host, area views.Rect) ([]views.Widget, []views.Hin
 		hints[0].Label = "next"
 	}
 	if len(f.fields) > 1 {
-		hints = append(hints, views.Hint{Key: "tab", Label: "other field"})
+		hints = append(hints, views.Hint{Key: "tab", Label: "next field"})
 	}
 	return []views.Widget{views.Dialog(h.Theme, area, f.Title, items)}, hints
 }

@@ -22,6 +22,9 @@ func (n *Notes) Compose(h *ui.Host, area views.Rect) ([]views.Widget, []views.Hi
 	}
 	panel := views.Dialog(h.Theme, area, n.Title, items)
 	n.scroll.Apply(h.Theme, panel)
+	if panel.Height(h.Theme) > panel.Box.H {
+		return []views.Widget{panel}, []views.Hint{{Key: "↑↓", Label: "scroll"}}
+	}
 	return []views.Widget{panel}, nil
 }
 

@@ -106,7 +106,7 @@ func (p *Picker) Compose(h *ui.Host, area views.Rect) ([]views.Widget, []views.H
 	if p.Wide {
 		widgets = append(widgets, p.widen(area, shown)...)
 	}
-	return widgets, []views.Hint{{Key: "enter", Label: "choose"}, {Key: "↑↓", Label: "move"}}
+	return widgets, []views.Hint{{Key: "↑↓", Label: "move"}, {Key: "enter", Label: "choose"}}
 }
 
 // widen gives the list the area's height, and returns what is drawn beside it.

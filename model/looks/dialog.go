@@ -48,7 +48,7 @@ func (c *chooser) Controls() []ui.Control {
 func (c *chooser) Compose(h *ui.Host, area views.Rect) ([]views.Widget, []views.Hint) {
 	d := views.NewLooksDialog(h.Theme, area, c.terminal.Glyphs)
 	c.samples = d.Samples
-	hints := []views.Hint{{Key: "left right", Label: "change"}, {Key: "up down", Label: "setting"}, {Key: "enter", Label: "keep"}}
+	hints := []views.Hint{{Key: "←→", Label: "change"}, {Key: "↑↓", Label: "setting"}, {Key: "enter", Label: "done"}}
 	return append(d.Widgets, c.row.Compose(d.Controls, c.Controls())), hints
 }
 

@@ -27,12 +27,12 @@ func (s *Set) ChartActions() []ui.Action {
 	}
 	return ui.InSection("Charts",
 		ui.Action{
-			ID: ui.ActEnlarge, Keys: ui.Keys("F"), Help: "Give a chart the whole screen; again for the next",
+			ID: ui.ActEnlarge, Keys: ui.Keys("F"), Help: "Enlarge a chart; again for the next",
 			Run: next, WhyNot: whyNot, KeepsGesture: true,
 			When: func() bool { return !s.On(ui.Diagnose) }, // which enlarges the panel in focus, be it a chart or not
 		},
 		ui.Action{
-			ID: ui.ActShrink, Keys: ui.Keys("esc"), Help: "Go back from one chart to all",
+			ID: ui.ActShrink, Keys: ui.Keys("esc"), Help: "Go back to all the charts",
 			Run:  func() { bench.Enlarged = 0 },
 			When: func() bool { return bench.IsEnlarged() && (len(bench.Selection()) == 0 || !s.ShowsData()) },
 		},

@@ -98,24 +98,3 @@ func Find(actions []Action, match func(*Action) bool) *Action {
 func Named(actions []Action, id ActionID) *Action {
 	return Find(actions, func(a *Action) bool { return a.ID == id })
 }
-
-// Hint puts an action in the footer, if it applies and is available. The zero Hint shows nothing.
-type Hint struct {
-	ID    ActionID
-	Label string
-	large bool
-}
-
-// LargeSteps is the hint for a steered action's large steps. It names the letters, since some terminals send no Shift-arrows.
-func (id ActionID) LargeSteps() Hint { return Hint{ID: id, Label: "big steps", large: true} }
-
-// KeyName is the key that the hint shows for its action.
-func (h Hint) KeyName(a *Action) string {
-	if h.large {
-		return "H J K L"
-	}
-	return a.KeyName()
-}
-
-// As is the hint that shows the action with a label.
-func (id ActionID) As(label string) Hint { return Hint{ID: id, Label: label} }

@@ -99,3 +99,9 @@ func (r *ControlRow) Mouse(t *views.Theme, e tea.MouseEvent, all []Control) {
 		all[index].set(*all[index].At + by)
 	}
 }
+
+// ControlHints says what the arrows do to some controls.
+func ControlHints(all []Control) []Hint {
+	hints := []Hint{ActAdjust.Across("change"), ActAdjust.UpDown("setting")}
+	return hints[:min(len(all), len(hints))]
+}

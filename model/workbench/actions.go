@@ -3,7 +3,9 @@ package workbench
 import (
 	"fmt"
 
+	"fulcrum/internal/format"
 	"fulcrum/model/ui"
+	"fulcrum/views"
 )
 
 // Actions select and change points, alike on every screen that shows the data.
@@ -21,7 +23,7 @@ func (w *Workbench) Actions() []ui.Action {
 			Run: w.ToggleDropped, WhyNot: w.needsSelection,
 		},
 		{
-			ID: ui.ActDelete, Keys: ui.Keys("delete", "backspace"), Help: "Delete the selection (undo still works)",
+			ID: ui.ActDelete, Keys: ui.Keys("backspace", "delete"), Help: "Delete the selection (undo still works)",
 			Run: w.deleteSelection, WhyNot: w.needsSelection,
 		},
 		{ID: ui.ActType, Keys: ui.Keys("e"), Help: "Type a point's exact x and y, or a new point's", Run: w.TypePoint, Private: true},
@@ -40,6 +42,14 @@ func (w *Workbench) needsSelection() string {
 	return fmt.Sprintf("select a point first: click one, or press %s or %s", w.host.KeyFor(ui.ActNext), w.host.KeyFor(ui.ActInfluential))
 }
 
+// NextHint offers to select a point, or the next.
+func (w *Workbench) NextHint() ui.Hint {
+	if len(w.selection) == 1 {
+		return ui.ActNext.As("next")
+	}
+	return ui.ActNext.As("select")
+}
+
 // DropHint offers to drop the selection, or to bring it back.
 func (w *Workbench) DropHint() ui.Hint {
 	if len(w.selection) > 0 && w.Study.AllDropped(w.selection) {
@@ -54,4 +64,13 @@ func (w *Workbench) UndoHint() ui.Hint {
 		return ui.Hint{}
 	}
 	return ui.ActUndo.As("undo")
+}
+
+// Refusal fills an area with the reason why it has nothing to show and, under another fit, the way back to the plain line.
+func (w *Workbench) Refusal(area views.Rect, why string) views.Widget {
+	text := format.Sentence(why)
+	if !w.Study.Fit.Model.Plain() && !w.ViewOnly {
+		text += fmt.Sprintf(" Press %s and then f to choose the fit.", w.host.KeyFor(ui.ActColumns))
+	}
+	return views.Notice(area, text)
 }

@@ -68,7 +68,7 @@ func (l *pointList) Compose(h *ui.Host, area views.Rect) ([]views.Widget, []view
 	}
 	hints := []views.Hint{{Key: "enter", Label: "add"}}
 	if l.line.Text() == "" {
-		hints[0].Label = "finish"
+		hints[0].Label = "done"
 	}
 	if l.canTakeBack() {
 		hints = append(hints, views.Hint{Key: "↑", Label: "correct the last"})

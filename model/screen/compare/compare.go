@@ -3,6 +3,7 @@ package compare
 
 import (
 	"fmt"
+	"strings"
 
 	tea "github.com/charmbracelet/bubbletea"
 
@@ -49,6 +50,14 @@ const (
 	viewCount
 )
 
+var allViews = [viewCount]struct{ name, help string }{
+	{"side by side", "Side by side: a chart for each group"},
+	{"together", "Together: each group's line and the pooled one"},
+	{"group means", "Group means: their line beside that of the rows"},
+	{"held fixed", "Held fixed: the slope with other columns controlled for"},
+	{"slopes", "Slopes: a table of the groups, and a test of equal slopes"},
+}
+
 // cloudsKey is all that a plot's clouds depend on.
 type cloudsKey struct {
 	selection workbench.SelectionKey
@@ -80,8 +89,9 @@ func (c *Screen) Adopt(state any) {
 
 // The actions that hints and sentences name.
 const (
-	actGroupColumn ui.ActionID = "group-column"
-	actView        ui.ActionID = "view"
+	actGroupColumn    ui.ActionID = "group-column"
+	actStopPredicting ui.ActionID = "stop-predicting"
+	actView           ui.ActionID = "view"
 )
 
 func (c *Screen) Actions() []ui.Action {
@@ -96,15 +106,12 @@ func (c *Screen) Actions() []ui.Action {
 			Run: func() { c.Window, c.held.shown, c.held.shownOf = chart.DataWindow(c.bench.Study.Set), nil, nil },
 		},
 		{
-			ID: "stop-predicting", Keys: ui.Keys("esc"), Help: "Stop predicting",
+			ID: actStopPredicting, Keys: ui.Keys("esc"), Help: "Stop predicting",
 			Run: c.bench.StopPredicting, When: func() bool { return c.bench.Predicting },
 		},
 	}
-	for i, id := range []string{"side-by-side", "together", "group-means", "held-fixed", "slopes"} {
-		all = append(all, ui.Action{
-			ID: ui.ActionID(id), Help: "Show the view: " + views.CompareViews()[i],
-			Run: func() { c.View = view(i) },
-		})
+	for i, v := range allViews {
+		all = append(all, ui.Action{ID: ui.ActionID(strings.ReplaceAll(v.name, " ", "-")), Help: v.help, Run: func() { c.View = view(i) }})
 	}
 	return append(all, c.partialActions()...)
 }
@@ -136,11 +143,14 @@ func (c *Screen) Compose(area views.Rect) ui.Body {
 		}
 	}
 	top, rest := area.SplitY(1)
-	c.tabs, c.plots, c.perPage = views.Tabs{Box: top, Names: views.CompareViews(), Active: int(c.View)}, nil, 0
+	c.tabs, c.plots, c.perPage = views.Tabs{Box: top, Active: int(c.View)}, nil, 0
+	for _, v := range allViews {
+		c.tabs.Names = append(c.tabs.Names, v.name)
+	}
 	var b ui.Body
 	b.Hints = []ui.Hint{
-		actView.As("view"), actGroupColumn.As("group by"), ui.ActPredict.As("predict"), ui.ActNext.As("select"), c.bench.DropHint(),
-		c.bench.UndoHint(),
+		actView.Across("view"), actGroupColumn.As("group by"), c.bench.DropHint(), c.bench.UndoHint(), c.bench.NextHint(),
+		ui.ActPredict.As("predict"), actStopPredicting.As("leave"),
 	}
 	b.Add(c.tabs)
 	if c.View == heldFixed {

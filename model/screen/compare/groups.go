@@ -60,8 +60,8 @@ func (c *Screen) turnTo(b *ui.Body, groups *study.Groups, perPage int) []study.G
 	c.First = max(0, min(c.First, len(groups.All)-1)) / perPage * perPage
 	page := groups.All[c.First:min(c.First+perPage, len(groups.All))]
 	if len(page) < len(groups.All) {
-		c.tabs.Note = fmt.Sprintf("%d–%d of %d ↑↓", c.First+1, c.First+len(page), len(groups.All))
-		b.Widgets[0], b.Hints[0].Label = c.tabs, "view, page"
+		c.tabs.Note = fmt.Sprintf("%d–%d of %d", c.First+1, c.First+len(page), len(groups.All))
+		b.Widgets[0], b.Hints = c.tabs, slices.Insert(b.Hints, 1, actView.UpDown("page"))
 	}
 	return page
 }

@@ -125,8 +125,8 @@ func (c *Screen) follow(p *study.Partial) {
 func (c *Screen) composePartial(b *ui.Body, area views.Rect) {
 	s := c.bench.Study
 	if why := c.whyNoColumn(); why != "" {
-		b.Hints = slices.Delete(b.Hints, 1, 2)
-		b.Add(views.Notice(area, format.Sentence(why)))
+		b.Hints = b.Hints[:1]
+		b.Add(c.bench.Refusal(area, why))
 		return
 	}
 	if !c.hasControls() {
@@ -134,8 +134,8 @@ func (c *Screen) composePartial(b *ui.Body, area views.Rect) {
 		return
 	}
 	b.Hints = []ui.Hint{
-		b.Hints[0], b.Hints[1], actAddControl.As("another"), actCoefficients.As(map[bool]string{false: "table", true: "plots"}[c.Table]),
-		ui.ActInfluential.As("most influential"), c.bench.DropHint(), c.bench.UndoHint(), ui.ActNext.As("select"),
+		b.Hints[0], b.Hints[1], actAddControl.As("another"), actCoefficients.As(ui.Either(c.Table, "plots", "table")),
+		c.bench.DropHint(), c.bench.UndoHint(), ui.ActInfluential.As("most influential"), c.bench.NextHint(),
 	}
 	p := c.currentPartial()
 	c.follow(p)
@@ -212,7 +212,7 @@ func (c *Screen) composePlots(b *ui.Body, area views.Rect, p, other *study.Parti
 	left := chart.Leftovers(s, p)
 	left.X.Range, left.Y.Range = c.held.window.X, c.held.window.Y
 	if other != nil && p.Why == "" {
-		left.AddLine(chart.Contrast, &other.Fit, map[bool]string{false: "without", true: "with"}[s.AllDropped(selection)])
+		left.AddLine(chart.Contrast, &other.Fit, ui.Either(s.AllDropped(selection), "with", "without"))
 	}
 	left.MarkSelection(s, p.Left, selection, nil)
 	plot := c.addPlot(b, boxes[len(boxes)-1], left)

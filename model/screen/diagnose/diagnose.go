@@ -73,10 +73,10 @@ const (
 
 func (d *Screen) Actions() []ui.Action {
 	all := []ui.Action{
-		{ID: actPanel, Help: "Move to another panel, or scroll the checks when they fill the screen", Steer: d.steer},
-		{ID: actFull, Keys: ui.Keys("enter", "F"), Help: "Let the panel fill the screen, or go back", Run: ui.Toggle(&d.Full)},
+		{ID: actPanel, Help: "Move to another panel, or scroll the checks when they are enlarged", Steer: d.steer},
+		{ID: actFull, Keys: ui.Keys("enter", "F"), Help: "Enlarge the panel, or go back", Run: ui.Toggle(&d.Full)},
 		{
-			ID: "all-panels", Keys: ui.Keys("esc"), Help: "Show all the panels",
+			ID: "all-panels", Keys: ui.Keys("esc"), Help: "Go back to all the panels",
 			Run: func() { d.Full = false }, When: func() bool { return d.Full },
 		},
 	}
@@ -153,11 +153,11 @@ func (d *Screen) Compose(area views.Rect) ui.Body {
 		b.Message.Text = study.Join(b.Message.Text, d.offer())
 	}
 	b.Hints = []ui.Hint{
-		actPanel.As("panel"), actFull.As("enlarge"), ui.ActInfluential.As("most influential"), d.bench.DropHint(),
-		d.bench.UndoHint(), ui.ActNext.As("select"),
+		actPanel.As("panel"), actFull.As("enlarge"), d.bench.DropHint(), d.bench.UndoHint(), d.bench.NextHint(),
+		ui.ActInfluential.As("most influential"),
 	}
 	if d.Full {
-		b.Hints[1].Label = "all panels"
+		b.Hints[1].Label = "back"
 	}
 	return b
 }

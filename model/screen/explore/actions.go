@@ -11,21 +11,18 @@ import (
 
 // The actions that hints and sentences name.
 const (
-	actBox            ui.ActionID = "box"
 	actCancelBox      ui.ActionID = "cancel-box"
 	actCloseBox       ui.ActionID = "close-box"
 	actErrors         ui.ActionID = "errors"
 	actEye            ui.ActionID = "eye"
 	actLeaveEye       ui.ActionID = "leave-eye"
 	actMap            ui.ActionID = "map"
-	actResistant      ui.ActionID = "resistant"
 	actRevealLine     ui.ActionID = "reveal-line"
 	actSlide          ui.ActionID = "slide"
 	actSteerLine      ui.ActionID = "steer-line"
 	actStopPredicting ui.ActionID = "stop-predicting"
 	actTrace          ui.ActionID = "trace"
 	actTypeLine       ui.ActionID = "type-line"
-	actWalkX          ui.ActionID = "walk-x"
 	actWalkY          ui.ActionID = "walk-y"
 )
 
@@ -70,7 +67,7 @@ func (e *Screen) cursorActions() []ui.Action {
 			ID: ui.ActPickUp, Keys: ui.Keys("enter"), Help: "Pick the selected point up, to move it",
 			Run: func() { e.pickUp() }, WhyNot: e.needsOne,
 		},
-		{ID: actBox, Keys: ui.Keys("v"), Help: "Select a box of points", Run: func() { e.startBox(e.Cursor) }},
+		{ID: "box", Keys: ui.Keys("v"), Help: "Select a box of points", Run: func() { e.startBox(e.Cursor) }},
 		{
 			ID: ui.ActDeselect, Keys: ui.Keys("esc"), Help: "Select nothing, and hide the cursor", Run: e.deselect,
 			When: func() bool { return !e.bench.IsEnlarged() || len(e.bench.Selection()) > 0 },
@@ -100,11 +97,11 @@ func (e *Screen) overlayActions() []ui.Action {
 			Run: func() { e.startWalk(false) }, WhyNot: e.needsLine,
 		},
 		{
-			ID: actWalkX, Keys: ui.Keys("W"), Help: "Outlier walk: send a point outward in x",
+			ID: "walk-x", Keys: ui.Keys("W"), Help: "Outlier walk: send a point outward in x",
 			Run: func() { e.startWalk(true) }, WhyNot: e.needsLine,
 		},
 		{
-			ID: actResistant, Keys: ui.Keys("T"), Help: "Resistant line (Theil–Sen) and Spearman's rank correlation",
+			ID: "resistant", Keys: ui.Keys("T"), Help: "Resistant line (Theil–Sen) and Spearman's rank correlation",
 			Run: ui.Toggle(&show.Resistant), KeepsGesture: true,
 		},
 		{ID: "lowess", Keys: ui.Keys("O"), Help: "LOWESS smooth", Run: ui.Toggle(&show.Lowess), KeepsGesture: true},
@@ -125,7 +122,7 @@ func (e *Screen) overlayActions() []ui.Action {
 		{ID: "log-x", Keys: ui.Keys("X"), Help: "Take the log of x, or undo that", Run: func() { e.toggleLogs(true, false) }},
 		{ID: "log-y", Keys: ui.Keys("Y"), Help: "Take the log of y, or undo that", Run: func() { e.toggleLogs(false, true) }},
 		{
-			ID: "alone", Keys: ui.Keys("B"), Help: "Give the scatter plot the residuals' room",
+			ID: "alone", Keys: ui.Keys("B"), Help: "Hide or reveal the residual plot",
 			Run: ui.Toggle(&show.ScatterAlone), KeepsGesture: true,
 		},
 	}

@@ -5,7 +5,6 @@ import (
 	"fmt"
 
 	"fulcrum/internal/chart"
-	"fulcrum/internal/dataset"
 	"fulcrum/internal/format"
 	"fulcrum/internal/study"
 	"fulcrum/model/ui"
@@ -21,8 +20,7 @@ func (e *Screen) message(field *chart.Field) views.Span {
 	switch {
 	case bench.FitConcealed && !e.isFittingLine(): // any figure would give the fit away
 	case bench.FitConcealed:
-		text = "Make the sum of squared residuals as small as you can. " +
-			"Up and down raise your line, left and right tilt it, H J K L in big steps; or drag it."
+		text = "Make the sum of squared residuals as small as you can. Drag your line, or use the arrows; H J K L take big steps."
 	case e.isFittingLine():
 		text = s.ManualFitText(e.Manual.Line)
 	case e.box() != nil:
@@ -30,7 +28,7 @@ func (e *Screen) message(field *chart.Field) views.Span {
 	case bench.Hidden.Numbers:
 		text = bench.SelectionText()
 	case held != nil && !held.Moved:
-		text = fmt.Sprintf("Holding %s. The arrows move it finely, and farther with Shift or H J K L.", s.Name(held.Row))
+		text = fmt.Sprintf("Holding %s. The arrows move it in small steps, and H J K L in big ones.", s.Name(held.Row))
 	case held != nil && s.Fit.Model.Curved():
 		text = s.FollowText(held.Row, bench.Before)
 	case held != nil:
@@ -140,66 +138,5 @@ func (e *Screen) addGuidance(body *ui.Body) {
 		body.Say(text)
 	} else if one && p.Row == own {
 		body.Message.Text = "Your point. " + body.Message.Text
-	}
-}
-
-func (e *Screen) hints() []ui.Hint {
-	if e.isFittingLine() {
-		reveal := "reveal best"
-		if e.Manual.Revealed {
-			reveal = "hide best"
-		}
-		nextStyle := [errorStyles]string{"squares", "no marks", "segments"}[e.Manual.Errors]
-		return []ui.Hint{
-			actSteerLine.As("raise, tilt"), actRevealLine.As(reveal), actTypeLine.As("type"), actErrors.As(nextStyle),
-			actLeaveEye.As("stop"), actSteerLine.LargeSteps(),
-		}
-	}
-	if e.box() != nil {
-		return []ui.Hint{
-			ui.ActCursor.As("stretch"), ui.ActCursor.LargeSteps(), actCloseBox.As("done"), e.bench.DropHint(), actCancelBox.As("cancel"),
-		}
-	}
-	for _, p := range []*views.Plot{e.scatter, e.lower} {
-		if p != nil && p.Bins != nil && p.Bins.Hidden() > 0 {
-			return append([]ui.Hint{ui.ActFitAxes.As("fit axes")}, e.pointHints()...)
-		}
-	}
-	return e.pointHints()
-}
-
-func (e *Screen) pointHints() []ui.Hint {
-	drop, undo, fit := e.bench.DropHint(), e.bench.UndoHint(), &e.bench.Study.Fit
-	switch {
-	case e.heldPoint() != nil:
-		return []ui.Hint{
-			ui.ActCarry.As("move it"), ui.ActCarry.LargeSteps(), ui.ActPutDown.As("put down"), ui.ActPutBack.As("put back"),
-			actTrace.As("trace"), actResistant.As("resistant"),
-		}
-	case len(e.bench.Selection()) > 1:
-		return []ui.Hint{drop, ui.ActDelete.As("remove"), undo, ui.ActDeselect.As("select nothing")}
-	case len(e.bench.Selection()) == 1:
-		return []ui.Hint{
-			drop, ui.ActPickUp.As("move"), undo, ui.ActNext.As("next"), ui.ActInfluential.As("most influential"),
-			actWalkY.As("walk"), ui.ActType.As("type"), actWalkX.As("walk in x"), actTrace.As("trace"),
-			actResistant.As("resistant line"),
-		}
-	case e.bench.Predicting:
-		return []ui.Hint{actSlide.As("slide"), actSlide.LargeSteps(), ui.ActPredict.As("type x"), actStopPredicting.As("stop predicting")}
-	case fit.N < 3 || !fit.Exists():
-		return []ui.Hint{
-			ui.ActAdd.As("add"), ui.ActCursor.As("cursor"), ui.ActType.As("type points"), undo, ui.ActOpen.As("open"),
-			ui.ActQuit.As("quit"), ui.ActCursor.LargeSteps(),
-		}
-	case e.bench.Study.Source.Kind == dataset.Drawn:
-		return []ui.Hint{
-			ui.ActType.As("type points"), ui.ActColumns.As("name axes"), ui.ActSave.As("save"), undo, ui.ActNext.As("select"),
-			ui.ActAdd.As("add"), ui.ActQuit.As("quit"), ui.ActPredict.As("predict"), actEye.As("fit by eye"),
-		}
-	}
-	return []ui.Hint{
-		ui.ActInfluential.As("most influential"), ui.ActNext.As("select"), ui.ActAdd.As("add"), undo, actMap.As("map"),
-		ui.ActOpen.As("open"), ui.ActQuit.As("quit"), actBox.As("box"), ui.ActPredict.As("predict"),
-		actResistant.As("resistant line"), actEye.As("fit by eye"), ui.ActColumns.As("columns"), ui.ActSave.As("save"),
 	}
 }

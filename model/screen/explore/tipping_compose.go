@@ -84,10 +84,10 @@ func (e *Screen) tippingHints() []ui.Hint {
 	if e.heldPoint() != nil {
 		return e.hints()
 	}
-	other := []string{"↓ for p", "↓ for sign"}[e.Tipping.Goal]
+	other := []string{"tip p", "tip the sign"}[e.Tipping.Goal]
 	return []ui.Hint{
-		actTippingStep.As("→ takes out, " + other), actTippingAll.As("all"), actTippingSelect.As("select"), actLeaveTipping.As("leave"),
-		actTippingStep.LargeSteps(), e.bench.UndoHint(),
+		actTippingStep.Across("rows out"), actTippingStep.UpDown(other), actTippingSelect.As("select"), actTippingAll.As("all out"),
+		actLeaveTipping.As("leave"), e.bench.UndoHint(),
 	}
 }
 

@@ -88,7 +88,7 @@ func (l *Screen) Compose(area views.Rect) ui.Body {
 	l.list = views.Lessons(area, set, own, builtIn, l.tutor.AllProgress(), l.current)
 	body.Add(l.list)
 	body.Hints = []ui.Hint{
-		actStartLesson.As("start"), actChooseLesson.As("choose"), actRestartLesson.As("start over"), actPlayLesson.As("autoplay"),
+		actChooseLesson.UpDown("move"), actStartLesson.As("start"), actRestartLesson.As("start over"), actPlayLesson.As("autoplay"),
 		ui.ActQuit.As("quit"),
 	}
 	return body

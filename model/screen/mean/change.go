@@ -55,7 +55,7 @@ func (m *Screen) changeActions() []ui.Action {
 	return []ui.Action{
 		{ID: actBeforeAfter, Help: "Before and after in your data: was the change real?", Run: m.enterChange},
 		{
-			ID: actAskValues, Keys: ui.Keys("m"), Help: "Type the population's mean, or the cut-off",
+			ID: actAskValues, Keys: ui.Keys("e"), Help: "Type the population's mean, or the cut-off",
 			Run: m.askValues, When: m.showsChange, Private: true,
 		},
 	}

@@ -24,17 +24,16 @@ type chosenKey struct {
 
 func (m *Screen) composeChange(area views.Rect) ui.Body {
 	bench, s := m.bench, m.bench.Study
-	body := ui.Body{Hints: []ui.Hint{
-		ui.ActAdjust.As("cut-off"), actAskValues.As("population mean"), actPreviousStage.As("back"), actOwnData.As("simulate"),
-		actNextStage.As("start again"),
-	}}
+	settings := append(ui.ControlHints(m.Controls()), actAskValues.As("population mean"))
+	body := ui.Body{Hints: append(settings, actPreviousStage.As("back"), actOwnData.As("simulate"), actNextStage.As("start over"))}
 	if err := beforeafter.Check(s); err != nil {
-		body.Add(views.Notice(area, m.problem(err)))
+		body.Hints = []ui.Hint{actOwnData.As("simulate")}
+		body.Add(bench.Refusal(area, err.Error()))
 		return body
 	}
 	title := fmt.Sprintf("Step %d of %d: Before and after", m.stepCount(), m.stepCount())
 	if bench.Narrated {
-		title, body.Hints = "Before and after", body.Hints[:2]
+		title, body.Hints = "Before and after", settings
 	}
 	var result *beforeafter.Result
 	var story string
@@ -104,7 +103,7 @@ func changeMessage(r *beforeafter.Result) views.Span {
 	}
 	text := cmp.Or(r.ComparisonText(), r.Verdict())
 	if r.Study.Edited() {
-		text += " Illustrative, after edits."
+		text += " " + views.OnlyIllustrative
 	}
 	return views.Span{Text: text}
 }

@@ -26,6 +26,9 @@ func (m *Screen) Compose(area views.Rect) ui.Body {
 	if m.showsChange() {
 		return m.composeChange(area)
 	}
+	if why := s.WhyPlainOnly("this experiment"); m.OnData && why != "" {
+		return ui.Body{Widgets: []views.Widget{bench.Refusal(area, why)}, Hints: []ui.Hint{actOwnData.As("simulate")}}
+	}
 	if why := sim.WhyNoRetest(s); m.OnData && why != "" {
 		text := fmt.Sprintf("These data cannot show regression to the mean (%s). "+
 			"Open galton or baseball-1970 with %s, or press %s for simulated people.", why, keyFor(ui.ActOpen), keyFor(actOwnData))
@@ -43,7 +46,7 @@ func (m *Screen) Compose(area views.Rect) ui.Body {
 	r.ShowPrediction = !bench.Narrated || m.Stage == sim.StagePlay
 	title := fmt.Sprintf("Step %d of %d: %s", m.step()+1, m.stepCount(), r.Title())
 	if bench.Narrated { // the lesson has its own steps
-		title, body.Hints = r.Title(), []ui.Hint{ui.ActAdjust.As("settings")}
+		title, body.Hints = r.Title(), ui.ControlHints(m.Controls())
 	}
 	note, shortNote := fmt.Sprintf("simulated, seed %d", bench.Seed), "simulated"
 	if m.OnData {
@@ -98,7 +101,7 @@ func (m *Screen) Results(views.Rect) (results []views.Result) {
 func (m *Screen) hints() []ui.Hint {
 	next, data := "next", "your data"
 	if m.step() == m.stepCount()-1 {
-		next = "start again"
+		next = "start over"
 	}
 	if m.OnData {
 		data = "simulate"
@@ -106,10 +109,8 @@ func (m *Screen) hints() []ui.Hint {
 	if m.OnData && m.step() == m.stepCount()-2 {
 		next = "before and after"
 	}
-	return []ui.Hint{
-		actNextStage.As(next), ui.ActAdjust.As("settings"), actPreviousStage.As("back"), actOwnData.As(data),
-		actNewSeed.As("rerun"), actStandardise.As("units"),
-	}
+	return append(ui.ControlHints(m.Controls()),
+		actNextStage.As(next), actPreviousStage.As("back"), actOwnData.As(data), actNewSeed.As("rerun"), actStandardise.As("units"))
 }
 
 func (m *Screen) charts(area views.Rect, r simchart.Retest) []views.Widget {

@@ -118,7 +118,7 @@ func (m *Screen) Actions() []ui.Action {
 		{ID: actPreviousStage, Keys: ui.Keys("b", "pgup", "N"), Help: "Go back a step", Run: func() { m.turn(-1) }},
 		m.Row.Action(m),
 		{
-			ID: actNewSeed, Keys: ui.Keys("r"), Help: "Run it again with other people: the next seed",
+			ID: actNewSeed, Keys: ui.Keys("r"), Help: "Rerun with the next seed, and so other people",
 			Run: m.reseed, When: func() bool { return !m.OnData },
 		},
 		{ID: actOwnData, Keys: ui.Keys("D"), Help: "Use the loaded data, or simulated people", Run: m.toggleData},

@@ -24,11 +24,12 @@ func (s *Screen) Compose(area views.Rect) ui.Body {
 	tiles, hidden := s.tiles(m, p), s.bench.Hidden.Numbers
 	left, right := s.split(area, tiles)
 	s.grid = views.TileGrid{
-		Box: left, Title: "All pairs: " + m.Measure(), Note: m.CountText(), Key: m.Key(), Tiles: tiles,
+		Box: left, Title: "All pairs: " + m.Measure(), Note: s.matrix.Last().count, Key: s.matrix.Last().key, Tiles: tiles,
 		Cursor: chart.Cell{Col: p.X, Row: p.Y}, First: s.grid.First, Concealed: hidden,
 	}
-	if ranked := m.Ranked(p.Y); s.Ranked {
-		s.grid.Title, s.grid.Cursor = "Ranked by "+m.Measure(), chart.Cell{Row: slices.Index(ranked, p)}
+	if s.Ranked {
+		ranked := m.Ranked(p.Y)
+		s.grid.Title, s.grid.Cursor = "Sorted by "+m.Measure(), chart.Cell{Row: slices.Index(ranked, p)}
 		s.grid.Beside = func(row int) string { return "n = " + format.Count(ranked[row].N) }
 	}
 	if s.bench.Study.Edited() {
@@ -51,8 +52,7 @@ func (s *Screen) Compose(area views.Rect) ui.Body {
 	}
 	body.Hints = []ui.Hint{
 		actMove.As("move"), actOpen.As("explore"), actNextMark.As("next mark"),
-		actRank.As(map[bool]string{false: "rank", true: "all pairs"}[s.Ranked]),
-		actSpearman.As(map[bool]string{false: "Spearman", true: "Pearson"}[s.Spearman]),
+		actRank.As(ui.Either(s.Ranked, "all pairs", "sort")), actSpearman.As(ui.Either(s.Spearman, "Pearson", "Spearman")),
 	}
 	return body
 }
@@ -101,7 +101,10 @@ func (s *Screen) split(area views.Rect, tiles *chart.Tiles) (grid, plot views.Re
 }
 
 func (s *Screen) plot(box views.Rect, m *pairs.Matrix, p *pairs.Pair) *views.Plot {
-	data := s.bench.Data.Clone()
+	var data *dataset.Dataset
+	if !s.preview.Has(p) {
+		data = s.bench.Data.Clone()
+	}
 	shown := s.preview.Current(s.host.Jobs, p, s.bench.Within(job.QuickToWalk), func() *chart.Chart { return preview(data, m, p) })
 	if shown == nil {
 		return s.bench.Plot(box, chart.Chart{Empty: "Working" + views.Pending})

@@ -45,9 +45,12 @@ type matrixKey struct {
 	spearman bool
 }
 
+// result is a matrix, with what takes a pass over all its pairs.
 type result struct {
 	*pairs.Matrix
-	err error
+	err        error
+	marked     []*pairs.Pair
+	key, count string
 }
 
 // The actions that hints name.
@@ -81,8 +84,8 @@ func (s *Screen) Actions() []ui.Action {
 	return []ui.Action{
 		{ID: actMove, Help: "Move to another pair", Steer: s.steer},
 		{ID: actOpen, Keys: ui.Keys("enter"), Help: "Open this pair in Explore", Run: s.open, WhyNot: unready},
-		{ID: actRank, Keys: ui.Keys("y"), Help: "Rank the columns against this row's, or show all pairs", Run: ui.Toggle(&s.Ranked)},
-		{ID: actSpearman, Keys: ui.Keys("S"), Help: "Spearman's rank correlation, or Pearson's r", Run: ui.Toggle(&s.Spearman)},
+		{ID: actRank, Keys: ui.Keys("S"), Help: "Sort the columns by their r with this row's, or show all pairs", Run: ui.Toggle(&s.Ranked)},
+		{ID: actSpearman, Keys: ui.Keys("T"), Help: "Spearman's rank correlation, or Pearson's r", Run: ui.Toggle(&s.Spearman)},
 		{ID: actNextMark, Keys: ui.Keys("tab"), Help: "Go to the next r that misleads", Run: s.nextMark, WhyNot: func() string {
 			if m, p := s.current(); m != nil && s.marked(m, p) == nil {
 				return "no r here is marked"
@@ -99,9 +102,13 @@ func (s *Screen) current() (*pairs.Matrix, *pairs.Pair) {
 	quick := data.Set.Len()*columns*columns <= job.QuickToSort*10
 	m := s.matrix.Current(s.host.Jobs, matrixKey{data, spearman}, quick, func() (r result) {
 		r.Matrix, r.err = pairs.New(data.Snapshot, spearman)
-		if isSample && r.err == nil {
+		if r.err != nil {
+			return r
+		}
+		if isSample {
 			r.Unmark()
 		}
+		r.marked, r.key, r.count = r.Marked(), r.Key(), r.CountText()
 		return r
 	}).Matrix
 	if m == nil || len(m.Columns) < 2 {
@@ -127,10 +134,12 @@ func (s *Screen) steer(step ui.Step) {
 		return
 	}
 	across, up := step.Times(5)
-	if ranked := m.Ranked(p.Y); s.Ranked && up != 0 {
+	if s.Ranked && up != 0 {
+		ranked := m.Ranked(p.Y)
 		s.goTo(m, ranked[max(0, min(slices.Index(ranked, p)-up, len(ranked)-1))])
 		return
-	} else if s.Ranked {
+	}
+	if s.Ranked {
 		s.goTo(m, m.Ranked((p.Y + step.X + len(m.Columns)) % len(m.Columns))[0])
 		return
 	}
@@ -147,7 +156,7 @@ func (s *Screen) steer(step ui.Step) {
 
 func (s *Screen) marked(m *pairs.Matrix, p *pairs.Pair) []*pairs.Pair {
 	if !s.Ranked {
-		return m.Marked()
+		return s.matrix.Last().marked
 	}
 	var marked []*pairs.Pair
 	for _, other := range m.Ranked(p.Y) {
@@ -202,7 +211,8 @@ func (s *Screen) Mouse(e tea.MouseEvent) {
 		return
 	}
 	clicked := m.At(at.Col, at.Row)
-	if ranked := m.Ranked(p.Y); s.Ranked {
+	if s.Ranked {
+		ranked := m.Ranked(p.Y)
 		clicked = ranked[min(at.Row, len(ranked)-1)]
 	}
 	if clicked == p {

@@ -31,7 +31,7 @@ func coverageSizes(s *Screen) []int {
 }
 
 func (*coverage) name() string         { return "coverage" }
-func (*coverage) proceedLabel() string { return "draw one" }
+func (*coverage) proceedLabel() string { return "draw once" }
 func (c *coverage) restart()           { c.Estimates, c.Pending = nil, 0 }
 func (c *coverage) running() bool      { return c.Pending > 0 }
 

@@ -41,7 +41,7 @@ func (d *dial) controls(*Screen) []ui.Control {
 }
 
 func (*dial) instructions(*Screen) string {
-	return "Turn r with left and right. The sample's r is exactly the dial's. Down picks another setting, such as the shape."
+	return "Turn r with left and right. The sample's r is exactly the dial's."
 }
 
 func (d *dial) cloud(s *Screen) (x, y []float64) {

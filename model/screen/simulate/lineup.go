@@ -1,12 +1,12 @@
 package simulate
 
 import (
+	"cmp"
 	"fmt"
 
 	tea "github.com/charmbracelet/bubbletea"
 
 	"fulcrum/internal/chart/simchart"
-	"fulcrum/internal/format"
 	"fulcrum/internal/points"
 	"fulcrum/internal/sim"
 	"fulcrum/model/ui"
@@ -83,6 +83,14 @@ func (l *lineUp) prepare(s *Screen) bool {
 	return l.made.residuals != nil
 }
 
+func (l *lineUp) whyNot(s *Screen) string {
+	if l.prepare(s) {
+		return ""
+	}
+	needs := "a line-up needs five or more points with some scatter about a line; press " + s.host.KeyFor(ui.ActOpen) + " to open other data"
+	return cmp.Or(s.bench.Study.WhyPlainOnly("the line-up"), needs)
+}
+
 func (l *lineUp) proceed(s *Screen) {
 	if !l.prepare(s) {
 		return
@@ -117,16 +125,6 @@ func (l *lineUp) sample(s *Screen) (x, y []float64) {
 }
 
 func (l *lineUp) compose(s *Screen, body *ui.Body, area views.Rect) {
-	l.boxes = nil
-	if why := s.bench.Study.WhyPlainOnly("the line-up"); why != "" {
-		body.Add(views.Notice(area, format.Sentence(why)))
-		return
-	}
-	if !l.prepare(s) {
-		const needs = "A line-up needs five or more points with some scatter about a line. Press %s to open other data."
-		body.Add(views.Notice(area, fmt.Sprintf(needs, s.host.KeyFor(ui.ActOpen))))
-		return
-	}
 	l.boxes = area.Grid(3, 2)
 	if area.W < 60 || area.H < 10 || s.bench.IsEnlarged() {
 		l.boxes = []views.Rect{area}

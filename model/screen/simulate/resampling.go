@@ -61,6 +61,13 @@ func (r *resampling) proceedLabel() string { return r.method().Noun() + " once" 
 
 func (r *resampling) restart() { r.Wanted, r.Landed, r.Frame, r.Picked = 0, 0, 0, false }
 
+func (r *resampling) whyNot(s *Screen) string {
+	if err := resample.Check(s.bench.Study, 1, s.mostDraws()); err != nil {
+		return err.Error()
+	}
+	return ""
+}
+
 func (r *resampling) instructions(s *Screen) string {
 	return study.Join(s.bench.Study.UnadjustedText(), r.guidance(s))
 }
@@ -97,8 +104,7 @@ func (r *resampling) allowed(s *Screen) int {
 }
 
 func (r *resampling) draw(s *Screen, count int) {
-	if err := resample.Check(s.bench.Study, 1, s.mostDraws()); err != nil {
-		s.host.Refuse(err.Error())
+	if s.host.Refuse(r.whyNot(s)) {
 		return
 	}
 	most := r.allowed(s)
@@ -143,7 +149,7 @@ func (r *resampling) currentRuns(s *Screen) *resample.Runs {
 	if p, one := bench.Only(); one && r.method() == resample.Bootstrap {
 		key.setup.Watched = p.Row
 	}
-	if resample.Check(bench.Study, 1, s.mostDraws()) != nil {
+	if r.whyNot(s) != "" {
 		work.runs.Cancel()
 		return nil
 	}

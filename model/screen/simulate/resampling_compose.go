@@ -78,10 +78,6 @@ func (r *resampling) sample(s *Screen) (x, y []float64) {
 func (r *resampling) compose(s *Screen, body *ui.Body, area views.Rect) {
 	work := &s.resampled
 	work.scatter, work.histogram = nil, nil
-	if err := resample.Check(s.bench.Study, 1, s.mostDraws()); err != nil {
-		body.Add(views.Notice(area, format.Sentence(err.Error())))
-		return
-	}
 	runs, p := r.currentRuns(s), r.currentPile(s)
 	if p == nil {
 		done, total, _ := work.runs.Progress()
@@ -111,9 +107,8 @@ func (r *resampling) scatterPlot(s *Screen, box views.Rect, runs *resample.Runs,
 	quick := s.bench.Within(job.QuickToWalk)
 	v := trustchart.Resampling{Runs: runs.First(max(len(p.All), run+1)), Run: run, Progress: 1, Band: p.band}
 	if run >= 0 {
-		v.Sample = s.resampled.sample.Current(s.host.Jobs, sampleKey{
-			runs.Setup, run,
-		}, quick, func() *resample.Sample { return runs.Sample(run) })
+		draw := func() *resample.Sample { return runs.Sample(run) }
+		v.Sample = s.resampled.sample.Current(s.host.Jobs, sampleKey{runs.Setup, run}, quick, draw)
 	}
 	if t := float64(r.Frame) / moveFrames; r.isSingle() && t < 1 {
 		v.Progress = t * t * (3 - 2*t)
@@ -185,7 +180,7 @@ func (r *resampling) message(s *Screen, p *piled, run int) views.Span {
 		text = r.finding(s, p)
 	}
 	if s.bench.Study.Edited() && len(p.All) >= 10 {
-		text += " Illustrative."
+		text += " " + views.OnlyIllustrative
 	}
 	if r.Wanted > 0 && r.caution(s) != "" {
 		return views.Span{Text: text, Ink: views.Warn}

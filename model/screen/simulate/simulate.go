@@ -43,6 +43,12 @@ type runner interface {
 	advance(*Screen)
 }
 
+// dataUser is a simulation on the loaded data, which may not suit it.
+type dataUser interface {
+	// whyNot is "" if they do.
+	whyNot(*Screen) string
+}
+
 // Screen implements [ui.Screen].
 type Screen struct {
 	bench *workbench.Workbench
@@ -125,18 +131,20 @@ func (s *Screen) Actions() []ui.Action {
 	onCoverage := func() bool { return s.shown() == &s.Coverage }
 	all := []ui.Action{
 		{ID: actProceed, Keys: ui.Keys("enter", " "), Help: "Draw, answer or go on", Run: func() { s.shown().proceed(s) }},
-		{ID: actDrawMany, Keys: ui.Keys("m"), Help: "Draw 100 samples", Run: func() { s.Coverage.Pending += 100 }, When: onCoverage},
+		{ID: actDrawMany, Keys: ui.Keys("m"), Help: "Draw a hundred samples", Run: func() { s.Coverage.Pending += 100 }, When: onCoverage},
 		s.Row.Action(s),
 		{ID: actNextSimulation, Keys: ui.Keys("tab"), Help: "The next simulation", Run: func() { s.turnTo(s.Current + 1) }},
 		{ID: "previous-simulation", Keys: ui.Keys("shift+tab"), Help: "The previous simulation", Run: func() { s.turnTo(s.Current - 1) }},
-		{ID: actNewSeed, Keys: ui.Keys("r"), Help: "Start again with the next seed", Run: s.reseed},
+		{ID: actNewSeed, Keys: ui.Keys("r"), Help: "Rerun with the next seed", Run: s.reseed},
 		{ID: actExploreSample, Keys: ui.Keys("e"), Help: "Open this sample in Explore", Run: s.exploreSample},
 	}
+	helps := []string{
+		"Dial: see what each r looks like", "Guess: a game of guessing r", "Coverage: how often an interval holds the true slope",
+		"Spurious: find a high r between unrelated series", "Line-up: spot your residual plot among random ones",
+		"Resample: shuffle or bootstrap your data",
+	}
 	for i, one := range s.all() {
-		all = append(all, ui.Action{
-			ID: ui.ActionID("simulate-" + one.name()), Help: "Go to the simulation: " + one.name(),
-			Run: func() { s.turnTo(i) },
-		})
+		all = append(all, ui.Action{ID: ui.ActionID("simulate-" + one.name()), Help: helps[i], Run: func() { s.turnTo(i) }})
 	}
 	return append(all, s.resamplingActions()...)
 }
@@ -174,20 +182,23 @@ func (s *Screen) Advance() { s.shown().(runner).advance(s) }
 
 func (s *Screen) Compose(area views.Rect) ui.Body {
 	shown := s.shown()
-	var body ui.Body
-	body.Hints = []ui.Hint{
-		actProceed.As(shown.proceedLabel()), actDrawMany.As("draw 100"), actResampleMany.As(format.Count(s.Resampling.batch()) + " times"),
-		ui.ActAdjust.As("settings"),
-		actNextSimulation.As("next simulation"), actExploreSample.As("explore it"), actNewSeed.As("rerun"),
-	}
+	user, usesData := shown.(dataUser)
 	top, rest := area.SplitY(1)
 	s.tabs = views.Tabs{Box: top, Active: s.Current, Note: fmt.Sprintf("simulated, seed %d", s.bench.Seed)}
-	if s.ShowsData() {
+	if usesData {
 		s.tabs.Note = fmt.Sprintf("your data, seed %d", s.bench.Seed)
 	}
 	for _, one := range s.all() {
 		s.tabs.Names = append(s.tabs.Names, one.name())
 	}
+	next := actNextSimulation.As("next view")
+	if usesData && user.whyNot(s) != "" {
+		s.resampled.scatter, s.resampled.histogram, s.LineUp.boxes = nil, nil, nil
+		return ui.Body{Widgets: []views.Widget{s.tabs, s.bench.Refusal(rest, user.whyNot(s))}, Hints: []ui.Hint{next}}
+	}
+	body := ui.Body{Hints: append(ui.ControlHints(s.Controls()),
+		actProceed.As(shown.proceedLabel()), actDrawMany.As("100 times"), actResampleMany.As(format.Count(s.Resampling.batch())+" times"),
+		next, actExploreSample.As("explore"), actNewSeed.As("rerun"))}
 	var instructions string
 	if !s.bench.Narrated {
 		instructions = shown.instructions(s)

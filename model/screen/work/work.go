@@ -6,7 +6,6 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"fulcrum/internal/format"
 	"fulcrum/internal/study"
 	"fulcrum/model/job"
 	"fulcrum/model/ui"
@@ -188,13 +187,13 @@ func (w *Screen) Compose(area views.Rect) ui.Body {
 	w.tabs, w.table = views.Tabs{Box: top, Names: views.WorkViews(), Active: int(w.View)}, nil
 	var b ui.Body
 	b.Hints = []ui.Hint{
-		actView.As("view, row"), actEditRow.As("edit"), w.bench.DropHint(), actSort.As("sort"), w.bench.UndoHint(),
-		actAddRow.As("add"), actReverse.As("reverse"),
+		actView.Across("view"), actView.UpDown("row"), actEditRow.As("type"), w.bench.DropHint(), w.bench.UndoHint(),
+		actAddRow.As("add"), actSort.As("sort"), actReverse.As("reverse"),
 	}
 	b.Add(w.tabs)
 	if why := w.whyNotByHand(); why != "" {
-		w.rows, b.Hints = nil, []ui.Hint{actView.As("view")}
-		b.Add(views.Notice(rest, format.Sentence(why)+" The residuals and variation views follow it."))
+		w.rows, b.Hints = nil, b.Hints[:1]
+		b.Add(w.bench.Refusal(rest, why+". The residuals and variation views follow it"))
 		return b
 	}
 	if w.View < formulas {
@@ -202,7 +201,7 @@ func (w *Screen) Compose(area views.Rect) ui.Body {
 		return b
 	}
 
-	b.Hints = []ui.Hint{actView.As("view, scroll"), ui.ActNext.As("another row"), w.bench.DropHint(), w.bench.UndoHint()}
+	b.Hints = []ui.Hint{actView.Across("view"), actView.UpDown("scroll"), w.bench.DropHint(), w.bench.UndoHint(), w.bench.NextHint()}
 	var panel *views.Panel
 	if w.View == formulas {
 		p, one := w.bench.Only()
@@ -217,7 +216,6 @@ func (w *Screen) Compose(area views.Rect) ui.Body {
 		if !in.Pending {
 			b.Say(in.TestText())
 		}
-		b.Hints[1] = ui.ActNext.As("select")
 	}
 	w.Scroll.Apply(w.host.Theme, panel)
 	b.Add(panel)

@@ -80,7 +80,7 @@ func intervalRow(in *study.Inference, label, interval string) Item {
 	return Pair(label, interval)
 }
 
-// OnlyIllustrative follows a conclusion from edited data, where there is no room for [study.Illustrative].
+// OnlyIllustrative leads a conclusion from edited data, where there is no room for [study.Illustrative].
 const OnlyIllustrative = "Only illustrative."
 
 // levelTitle heads some intervals.

@@ -3,6 +3,7 @@ package views
 import (
 	"regexp"
 	"slices"
+	"strings"
 
 	"fulcrum/internal/format"
 )
@@ -24,7 +25,7 @@ func (t *Theme) fitMessage(text string, width, rows int) []string {
 		return lines
 	}
 	for _, end := range slices.Backward(clauseEnd.FindAllStringIndex(text, -1)) {
-		if kept := t.wrap(text[:end[0]]+" …", width); len(kept) == rows {
+		if kept := t.wrap(strings.TrimRight(text[:end[0]+1], ";, ")+" …", width); len(kept) == rows {
 			return kept
 		}
 	}

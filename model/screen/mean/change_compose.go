@@ -103,7 +103,7 @@ func changeMessage(r *beforeafter.Result) views.Span {
 	}
 	text := cmp.Or(r.ComparisonText(), r.Verdict())
 	if r.Study.Edited() {
-		text += " " + views.OnlyIllustrative
+		text = study.Join(views.OnlyIllustrative, text)
 	}
 	return views.Span{Text: text}
 }

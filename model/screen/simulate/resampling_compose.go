@@ -180,7 +180,7 @@ func (r *resampling) message(s *Screen, p *piled, run int) views.Span {
 		text = r.finding(s, p)
 	}
 	if s.bench.Study.Edited() && len(p.All) >= 10 {
-		text += " " + views.OnlyIllustrative
+		text = study.Join(views.OnlyIllustrative, text)
 	}
 	if r.Wanted > 0 && r.caution(s) != "" {
 		return views.Span{Text: text, Ink: views.Warn}

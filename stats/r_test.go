@@ -151,6 +151,21 @@ func TestHC3BesideGroupsAgreesWithR(t *testing.T) {
 		near(t, "error", got.Slope.SE.V, c.Common[0], 1e-9)
 		near(t, "p", got.Slope.P.V, c.Common[1], 1e-6)
 		near(t, "equal slopes", got.EqualSlopesP.V, c.EqualP, 1e-6)
+
+		rows := func(yield func([]float64, float64) bool) {
+			for i := 1; i < len(c.X); i++ {
+				if !yield([]float64{float64(c.Group[i]), c.X[i], c.Y[i]}, c.W[i]) {
+					return
+				}
+			}
+		}
+		m, sandwich := FitMultiple(rows, 2, c.Weighting), Sandwich{Weights: c.Weighting}
+		_, terms := m.Coefficients(0.95)
+		for row, w := range rows {
+			left := m.Leftovers()(row, w)
+			sandwich.Add(left.X, left.Y-terms[1].Estimate.V*left.X, w, left.Leverage)
+		}
+		near(t, "error with the group as a control", sandwich.Allowance(m.DF).Apply(terms[1].Coefficient, 0.95).SE.V, c.Common[0], 1e-9)
 	}
 }
 

@@ -85,7 +85,7 @@ func Coefficients(box Rect, s *study.Study, p *study.Partial, level float64) *Pa
 
 // AdjustedSlope is one line with the adjusted slope and its interval, and the unadjusted slope if there is room. p must have one.
 func AdjustedSlope(box Rect, s *study.Study, p *study.Partial, level float64) Widget {
-	slope, label := p.Adjusted(level).Slope(), format.Percent(level)
+	slope, label := p.Adjusted(level).Slope, format.Percent(level)
 	if s.Edited() {
 		label = "illustrative " + label
 	}

@@ -93,7 +93,11 @@ func (r *Report) setControls(o *object) {
 	adjusted.number("partial_r", p.Fit.R)
 	adjusted.number("r_squared", a.RSquared)
 	adjusted.number("residual_se", a.ResidualSE)
-	adjusted.setCoefficient("slope", a.Slope())
+	adjusted.setCoefficient("slope", a.ClassicalSlope())
+	inference := r.newObject(&p.Plain)
+	inference.set("method", a.Method)
+	inference.setCoefficient("slope", a.Slope)
+	adjusted.set("inference", inference.closed(false))
 	adjusted.number("slope_same_rows", p.Plain.Slope)
 	adjusted.set("coefficients", each(slices.Values(a.Estimates), func(e study.Estimate) *object {
 		term := r.newObject(&p.Plain)

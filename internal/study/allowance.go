@@ -40,9 +40,10 @@ func (s *Study) residualsAlong(rows []int32, residual func(points.Point) float64
 	}
 }
 
-// widensMuch is [hc3Disagrees] for an allowance.
-func widensMuch(a stats.Allowance, n int) bool {
-	return beyondChance(stats.Defined(math.Sqrt(a.Inflation)), n)
+// widensMuch is [hc3Disagrees] for an allowance. Leverage alone inflates HC3 by about cases/df, which is left out of account.
+// rows is the number that each of the tested slopes rests on.
+func widensMuch(a stats.Allowance, cases, rows int) bool {
+	return beyondChance(stats.Defined(math.Sqrt(a.Inflation*a.DF/float64(cases))), rows)
 }
 
 // allowFor chooses the method for the common slope and the test of equal slopes. groupOf is nil for a row with no group.
@@ -63,7 +64,8 @@ func (s *Study) allowFor(g *Groups, groupOf func(row int) *Group) {
 		return
 	}
 	slope, equalSlopes := classical.HC3(g.fits(), func(i int) iter.Seq[stats.Sample] { return g.All[i].points })
-	if stats.Defined(slope.Inflation).OK() && (widensMuch(slope, g.Pooled.N) || widensMuch(equalSlopes, g.Pooled.N/len(g.All))) {
+	cases, rows := g.Pooled.Cases(), g.Pooled.N
+	if !math.IsNaN(slope.Inflation) && (widensMuch(slope, cases, rows) || widensMuch(equalSlopes, cases, rows/len(g.All))) {
 		g.ofSlope, g.ofEqualSlopes = slope, equalSlopes
 	}
 }
@@ -93,6 +95,34 @@ func (g *Group) points(yield func(stats.Sample) bool) {
 			return
 		}
 	}
+}
+
+// chooseAllowance is that of the adjusted slope. It walks the data.
+func (p *Partial) chooseAllowance() stats.Allowance {
+	s, leftover, row := p.study, p.model.Leftovers(), make([]float64, len(p.design.terms)+1)
+	_, terms := p.model.Coefficients(DefaultLevel)
+	slope := terms[len(terms)-1]
+	if !slope.T.OK() {
+		return stats.Allowance{}
+	}
+	if series := s.remembering(); series != nil {
+		return stats.SerialAllowance(s.residualsAlong(series, func(at points.Point) float64 {
+			if !p.design.fill(row, at) {
+				return math.NaN()
+			}
+			left := leftover(row, 1)
+			return left.Y - slope.Estimate.V*left.X
+		}), 1)
+	}
+	sandwich := stats.Sandwich{Weights: s.Fit.Model.Weights}
+	for row, w := range p.design.rows() {
+		left := leftover(row, w)
+		sandwich.Add(left.X, left.Y-slope.Estimate.V*left.X, w, left.Leverage)
+	}
+	if a := sandwich.Allowance(p.model.DF); widensMuch(a, p.model.Cases, p.model.N) {
+		return a
+	}
+	return stats.Allowance{}
 }
 
 // methodOf names an allowance's method as the JSON does.

@@ -7,9 +7,10 @@ import (
 
 	"fulcrum/internal/dataset"
 	"fulcrum/internal/table"
+	"fulcrum/stats"
 )
 
-// beside adds three groups, which differ in height alone, and a control that drifts and has no bearing on y.
+// beside adds three groups, which have no bearing on y, and a control that drifts and has none either.
 func beside(s *Study, inEras bool, random *rand.Rand) *Study {
 	x, y := s.Set.Columns()
 	group, control, drift := make([]float64, len(x)), make([]float64, len(x)), 0.0
@@ -19,7 +20,6 @@ func beside(s *Study, inEras bool, random *rand.Rand) *Study {
 		if inEras {
 			group[i] = float64(3 * i / len(x))
 		}
-		y[i] += 0.3 * group[i]
 	}
 	data := dataset.FromColumns("test", table.Numbers(s.X.Column, x), table.Numbers("y", y), table.Numbers("g", group), table.Numbers("z", control))
 	a := dataset.Plotting(0, 1)
@@ -46,9 +46,12 @@ func TestSlopesBesideOtherTermsAllowForFansAndMemory(t *testing.T) {
 		for range runs {
 			s := beside(c.sample(random), c.name == "eras", random)
 			g, _ := s.Groups()
+			adjusted := s.fitPartial(s.isGroup).Adjusted(0.95)
 			for what, did := range map[string]bool{
 				"common covers": g.Parallel(0.95).Slope.CI.Contains(c.slope), "classical covers": g.Classical(0.95).Slope.CI.Contains(c.slope),
-				"differ": g.SlopesDiffer(0.95), "classical differ": g.Classical(0.95).EqualSlopesP.V < 0.05, "allowed": !g.ofSlope.IsClassical(),
+				"adjusted covers":  adjusted.Slope.CI.Contains(c.slope),
+				"adjusted allowed": adjusted.Method != stats.Classical,
+				"differ":           g.SlopesDiffer(0.95), "classical differ": g.Classical(0.95).EqualSlopesP.V < 0.05, "allowed": !g.ofSlope.IsClassical(),
 			} {
 				if did {
 					seen[what] += 1.0 / runs
@@ -57,6 +60,8 @@ func TestSlopesBesideOtherTermsAllowForFansAndMemory(t *testing.T) {
 		}
 		t.Logf("%s: %v", c.name, seen)
 		seen.atLeast(t, "common covers", c.leastCover)
+		seen.atLeast(t, "adjusted covers", c.leastCover)
+		seen.atMost(t, "adjusted allowed", c.mostAllowed)
 		seen.atMost(t, "differ", c.mostDiffer)
 		seen.atMost(t, "allowed", c.mostAllowed)
 	}

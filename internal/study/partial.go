@@ -32,6 +32,9 @@ type Partial struct {
 	study  *Study
 	design *design
 	model  *stats.Multiple // nil if Why is set
+
+	allowance stats.Allowance // for the adjusted slope
+	wasClear  bool            // the Plain slope is more than chance, by the method that suits it
 }
 
 // WhyNoControls says why no column can be held fixed under the chosen fit; "" if one can.
@@ -47,7 +50,9 @@ func WhyNoControls(m stats.Model) string {
 func (s *Study) Partial() *Partial {
 	p := s.fitPartial(s.isGroup).placed()
 	if p.Why == "" {
-		p.Codes = p.findCodes()
+		same := *s
+		same.Set, same.Fit = p.Same, p.Plain
+		p.Codes, p.wasClear = p.findCodes(), same.Infer(same.Diagnose(), DefaultLevel).FindsSlope() || p.Plain.Exact
 	}
 	return p
 }
@@ -122,6 +127,7 @@ func (p *Partial) fit() {
 		p.Why = nothingLeft(s.Y, p.Control)
 	default:
 		p.model = m
+		p.allowance = p.chooseAllowance()
 	}
 }
 
@@ -170,15 +176,18 @@ type Estimate struct {
 	per  Period
 }
 
-// Adjusted is the model with the controls in it. Its errors are the classical ones.
+// Adjusted is the model with the controls in it. Its Estimates have the classical errors.
 type Adjusted struct {
 	*stats.Multiple
 	// Estimates is the intercept, x, and then the controls' terms.
 	Estimates []Estimate
+	// Slope is that of x, tested by the Method that suits the data.
+	Slope  stats.Coefficient
+	Method stats.Method
 }
 
-// Slope is that of x.
-func (a *Adjusted) Slope() stats.Coefficient { return a.Estimates[1].Coefficient }
+// ClassicalSlope is that of x, as R's lm tests it.
+func (a *Adjusted) ClassicalSlope() stats.Coefficient { return a.Estimates[1].Coefficient }
 
 // Adjusted gives intervals at a level. It is nil if Why is set.
 func (p *Partial) Adjusted(level float64) *Adjusted {
@@ -191,5 +200,6 @@ func (p *Partial) Adjusted(level float64) *Adjusted {
 		all = append(all, Estimate{terms[j], t.Column, t.Level, t.Base, t.Name, t.per})
 	}
 	last := len(all) - 1
-	return &Adjusted{p.model, slices.Concat(all[:1], all[last:], all[1:last])}
+	slope := p.allowance.Apply(all[last].Coefficient, level)
+	return &Adjusted{p.model, slices.Concat(all[:1], all[last:], all[1:last]), slope, methodOf(p.allowance)}
 }

@@ -61,9 +61,9 @@ func (p *Partial) lackingText() string {
 
 // verdict follows the adjusted slope's size against the plain one, and its interval.
 func (p *Partial) verdict() string {
-	plain, adjusted := p.Plain.Infer(DefaultLevel).Slope, p.Adjusted(DefaultLevel).Slope()
-	wasClear, isClear := plain.CI.OK() && !plain.CI.Contains(0), adjusted.CI.OK() && !adjusted.CI.Contains(0)
-	switch kept := adjusted.Estimate.V / plain.Estimate.V; {
+	adjusted := p.Adjusted(DefaultLevel).Slope
+	wasClear, isClear := p.wasClear, adjusted.CI.OK() && !adjusted.CI.Contains(0)
+	switch kept := adjusted.Estimate.V / p.Plain.Slope.V; {
 	case !adjusted.CI.OK():
 		return ""
 	case !wasClear && !isClear:
@@ -89,7 +89,7 @@ func (p *Partial) verdict() string {
 // TrendText warns against trusting a slope that is left once a time is held fixed as a line; "" for any other.
 func (p *Partial) TrendText() string {
 	i := slices.IndexFunc(p.design.controls, func(c control) bool { return !c.grouped && c.ordersRows(c.values) })
-	if i < 0 || p.Why != "" || !(p.Adjusted(DefaultLevel).Slope().P.V < alarm) {
+	if i < 0 || p.Why != "" || !(p.Adjusted(DefaultLevel).Slope.P.V < alarm) {
 		return ""
 	}
 	return fmt.Sprintf("Holding %s fixed takes out only a steady trend. Unrelated series often still match, "+
@@ -102,11 +102,10 @@ func (p *Partial) SlopeText(level float64) string {
 	if a == nil {
 		return ""
 	}
-	slope := a.Slope()
+	slope := a.ClassicalSlope()
 	text := "The adjusted slope is " + s.SlopeFigure(slope.Estimate.V)
 	if slope.P.OK() {
-		text += fmt.Sprintf(" (classical %s interval %s, %s; %s for the whole model)", format.Percent(level),
-			s.RateInterval(slope.CI, format.Number), format.PIs(slope.P.V), format.Is("R²", format.Unit(a.RSquared.V)))
+		text += fmt.Sprintf(" (%s; %s for the whole model)", s.testText(slope, p.allowance, level), format.Is("R²", format.Unit(a.RSquared.V)))
 	}
 	return text + ", against " + s.SlopeFigure(p.Plain.Slope.V) + " with nothing held fixed."
 }
@@ -115,6 +114,9 @@ func (p *Partial) SlopeText(level float64) string {
 func (p *Partial) Table(level float64) Table {
 	withoutT := func(row []string) []string { return slices.Delete(row, 3, 4) }
 	t := Table{Headings: withoutT(coefficientHeadings(level))}
+	if !p.allowance.IsClassical() {
+		t.Headings[3], t.Headings[4] = "classical p", "classical "+format.Percent(level)
+	}
 	for _, e := range p.Adjusted(level).Estimates {
 		t.Rows = append(t.Rows, withoutT(coefficientRow(e.name, e.Coefficient, e.per.Days/p.study.Y.Per.Days)))
 	}

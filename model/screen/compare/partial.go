@@ -225,7 +225,7 @@ func (c *Screen) composePlots(b *ui.Body, area views.Rect, p, other *study.Parti
 		plot.Title = strings.TrimPrefix(plot.Title, "left over, ")
 	}
 	if a := p.Adjusted(c.bench.Level); a != nil {
-		interval := " (" + s.RateInterval(a.Slope().CI, format.Number) + ")"
+		interval := " (" + s.RateInterval(a.Slope.CI, format.Number) + ")"
 		plot.Notes = append([]string{"partial " + r + ", " + slope(p) + interval, "partial " + r + ", " + slope(p)}, plot.Notes...)
 	}
 }

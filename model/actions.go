@@ -15,7 +15,7 @@ func (m *Model) generalActions() []ui.Action {
 	all := append(slices.Concat(m.library.Actions(), m.columns.Actions()),
 		ui.Action{ID: ui.ActPredict, Keys: ui.Keys("p"), Help: "Predict y at any x, with intervals", Run: m.askPrediction, Private: true},
 		ui.Action{
-			ID: ui.ActAbout, Keys: ui.Keys("I"), Help: "Show how the file was read and change it, or credit the data",
+			ID: ui.ActAbout, Keys: ui.Keys("I"), Help: "See or change how the file was read, or the data's source",
 			Run: m.showAbout, Private: true,
 		},
 	)

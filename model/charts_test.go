@@ -5,7 +5,9 @@ import (
 	"strings"
 	"testing"
 
+	"fulcrum/internal/dataset"
 	"fulcrum/internal/display"
+	"fulcrum/internal/format"
 	"fulcrum/views"
 )
 
@@ -53,7 +55,7 @@ func TestEachGroupKeepsItsHueSideBySide(t *testing.T) {
 func TestGroupsAreNamedWhereverTheyExplainAFinding(t *testing.T) {
 	u := start(t, "penguins")
 	u.resize(160, 48)
-	u.sees("reversal:").keys("3").sees("Adelie", "Gentoo", "Chinstrap")
+	u.sees("reversal:").keys("3").sees("Adelie", "Gentoo", "Chinstrap", "Groups may cause it").doesNotSee("parabola")
 }
 
 func TestAnASCIIKeyHasEveryMark(t *testing.T) {
@@ -110,4 +112,28 @@ func TestARefusalHasNoInvitationAboveIt(t *testing.T) {
 
 func TestTheLastKeyCoversNoTab(t *testing.T) {
 	start(t, "cars").keys("P 2 enter").sees("8 Pairs", "? help enter")
+}
+
+func TestGroupsOfNumbersRiseAndNameTheirColumn(t *testing.T) {
+	var request dataset.Request
+	request.Columns.Group = "cyl"
+	data := fromText(t, "x,y,cyl\n1,2,6\n2,3,4\n3,9,12\n4,5,6\n5,6,4\n6,11,12\n", request)
+	startWith(t, Config{Data: data}).sees("a cyl 4 b cyl 6 c cyl 12")
+}
+
+func TestANarrowFooterKeepsEnter(t *testing.T) {
+	u := start(t, "cars")
+	u.resize(views.MinWidth, 20)
+	u.keys("2").sees("enter next")
+}
+
+func TestNoLineOfHelpIsCut(t *testing.T) {
+	const room = 58 // beside the keys, at 80 columns
+	for _, group := range start(t, "cars").actionGroups() {
+		for _, a := range group.actions {
+			if group.title != "" && format.Width(a.Help) > room {
+				t.Errorf("the help of %s is too long: %s", a.ID, a.Help)
+			}
+		}
+	}
 }

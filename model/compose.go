@@ -53,6 +53,9 @@ func (m *Model) composeBody(area views.Rect) ui.Body {
 	return m.screens.Current.Compose(area, nil)
 }
 
+// narrowFooter is the width below which a second hint for the arrows would crowd out Enter.
+const narrowFooter = 60
+
 func (m *Model) composeFooter(hints []ui.Hint) {
 	if m.library.OffersWork() && m.screens.Current.ShowsRows() {
 		hints = append([]ui.Hint{ui.ActResume.As("resume")}, hints...)
@@ -60,6 +63,9 @@ func (m *Model) composeFooter(hints []ui.Hint) {
 	m.hinted, m.page.Last = nil, views.Hint{Key: "?", Label: "help"}
 	actions := m.keymap.Active()
 	for _, h := range hints {
+		if m.page.Width < narrowFooter && m.hinted != nil && m.hinted[len(m.hinted)-1].ID == h.ID {
+			continue
+		}
 		if a := ui.Named(actions, h.ID); a != nil && m.keymap.whyNot(a) == "" {
 			m.hinted = append(m.hinted, h)
 			m.page.Hints = append(m.page.Hints, views.Hint{Key: h.KeyName(a), Label: h.Label})

@@ -66,7 +66,8 @@ func (m *Model) press(msg tea.KeyMsg) {
 
 func (m *Model) dispatch(key string) {
 	step, _ := ui.StepOf(key)
-	if a := ui.Find(m.keymap.Active(), func(a *ui.Action) bool { return a.Takes(key) }); a != nil {
+	a := ui.Find(m.keymap.Active(), func(a *ui.Action) bool { return a.Takes(key) })
+	if a != nil {
 		m.keymap.Perform(a, step)
 	} else if m.class.Following() {
 		copyKey := m.host.KeyFor(ui.ActTakeCopy)
@@ -142,4 +143,16 @@ func (m *Model) runAction(id ui.ActionID) {
 	if a := ui.Named(m.keymap.Active(), id); a != nil && a.Run != nil {
 		m.keymap.Perform(a, ui.Step{})
 	}
+}
+
+// pressChord takes a key with Alt as Esc and then the key, since a slow link can send
+// those together. A dialog ignores it, rather than lose what was typed.
+func (m *Model) pressChord(msg tea.KeyMsg) {
+	if m.host.Dialog != nil {
+		return
+	}
+	msg.Alt = false
+	m.press(tea.KeyMsg{Type: tea.KeyEsc})
+	m.compose()
+	m.press(msg)
 }

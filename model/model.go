@@ -169,7 +169,7 @@ func (m *Model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		msg()
 		m.pressTypedAhead()
 	default:
-		m.looks.Hear(msg)
+		m.looks.HandleReport(msg)
 	}
 	_, isKey := msg.(tea.KeyMsg)
 	m.changed = m.changed || isKey || m.class.Watching() == class.OwnWork // the teacher and the plot are not the user's work

@@ -4,7 +4,7 @@ import "fulcrum/internal/chart"
 
 // drawAxes draws a plot's border, title and ticks. It returns the stretch of border that is free for a key.
 func (p *Plot) drawAxes(f *Frame) (free Rect) {
-	ink, outline := borderInk(p.Focused), p.Box
+	ink, outline := focusInk(p.Focused), p.Box
 	if p.foot == footless {
 		outline.H++
 	}
@@ -50,7 +50,7 @@ func (p *Plot) drawXAxis(f *Frame, ticks []chart.Tick) {
 	base, corner, border := p.Area.Y+p.Area.H, p.Box.X+p.Box.W-1, f.glyphs.border
 	labelRow := base
 	if p.foot == labelsInBorder {
-		f.put(p.Area.X-1, base, first(border.MiddleBottom), borderInk(p.Focused))
+		f.put(p.Area.X-1, base, first(border.MiddleBottom), focusInk(p.Focused))
 	} else {
 		f.fill(Rect{p.Area.X, base, p.Area.W, 1}, first(border.Bottom), Muted)
 		f.put(p.Area.X-1, base, first(border.BottomLeft), Muted)

@@ -106,10 +106,10 @@ func Slopes(box Rect, s *study.Study, groups *study.Groups, page []study.Group, 
 
 // TwoFits is the main figures of two fits side by side.
 func TwoFits(s *study.Study, leftName string, left *stats.Fit, rightName string, right *stats.Fit) []Item {
-	items := []Item{Row{Cells: []Span{{leftName, Muted}, {rightName, purple}}}}
+	items := []Item{Row{Cells: []Span{{leftName, Muted}, {rightName, otherFitInk}}}}
 	for _, fig := range (FitCard{Study: s}).figures() {
 		items = append(items, Row{Label: Span{fig.label, Plain}, Short: fig.short,
-			Cells: []Span{{format.Value(fig.of(left), fig.form), Strong}, {format.Value(fig.of(right), fig.form), purple}}})
+			Cells: []Span{{format.Value(fig.of(left), fig.form), Strong}, {format.Value(fig.of(right), fig.form), otherFitInk}}})
 	}
 	return items
 }

@@ -164,9 +164,8 @@ func RobustItems(s *study.Study, now, loaded *study.Robust) []Item {
 		if r.TheilSen.Estimated {
 			estimate = "≈" + estimate
 		}
-		rank.Cells, slope.Cells = append(rank.Cells, Span{
-			format.Value(r.Spearman, format.Unit), ink,
-		}), append(slope.Cells, Span{estimate, ink})
+		rank.Cells = append(rank.Cells, Span{format.Value(r.Spearman, format.Unit), ink})
+		slope.Cells = append(slope.Cells, Span{estimate, ink})
 	}
 	rank.CellWidth, slope.CellWidth = 9, 9
 	return []Item{heading, rank, slope}

@@ -62,13 +62,3 @@ func InfluenceItems(s *study.Study, d *study.Diagnosis, selected int) []Item {
 	items[0] = together{row(Span{"row", Muted}, "Cook's D", heading, Muted), items[0]}
 	return append([]Item{Heading("Most influential")}, items...)
 }
-
-// together is items that are shown all or not at all.
-type together []Item
-
-func (all together) lines(t *Theme, width int) (lines []line) {
-	for _, item := range all {
-		lines = append(lines, item.lines(t, width)...)
-	}
-	return lines
-}

@@ -10,9 +10,6 @@ import (
 	"fulcrum/stats"
 )
 
-// Pending stands for a figure that is still being worked out.
-const Pending = "…"
-
 // FitCard is the figures of a fit, beside those of another.
 type FitCard struct {
 	Study *study.Study
@@ -99,7 +96,7 @@ func (c FitCard) columns(fig figure, wide bool) (headings, cells []Span) {
 	now := fig.of(&c.Study.Fit)
 	var other, change, otherName, changeName Span
 	if c.Other != nil {
-		otherName, other = Span{c.OtherName, purple}, Span{format.Value(fig.of(c.Other), fig.form), purple}
+		otherName, other = Span{c.OtherName, otherFitInk}, Span{format.Value(fig.of(c.Other), fig.form), otherFitInk}
 	}
 	if c.Before != nil {
 		changeName = Span{"last edit", Muted}
@@ -111,7 +108,7 @@ func (c FitCard) columns(fig figure, wide bool) (headings, cells []Span) {
 			if math.Abs(moved) < 1e-12*math.Abs(now.V) {
 				moved = 0
 			}
-			change = Span{format.Value(stats.Defined(moved), fig.change), orange}
+			change = Span{format.Value(stats.Defined(moved), fig.change), fitInk}
 		}
 	}
 	value := Span{format.Value(now, fig.form), Strong}
@@ -232,9 +229,9 @@ func (c FitCard) equation() Item {
 	case c.HideAll || c.HideLine:
 		return Gap()
 	case c.Standardised:
-		return Text{"z(ŷ) = " + format.Unit(fit.R.V) + "·z(x)", orange}
+		return Text{"z(ŷ) = " + format.Unit(fit.R.V) + "·z(x)", fitInk}
 	}
-	return equationText{s.Equation(fit), orange}
+	return equationText{s.Equation(fit), fitInk}
 }
 
 // equationText is an equation that breaks, if it must, before its slope, or between a curve's terms.

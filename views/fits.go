@@ -49,10 +49,9 @@ func curveItems(s *study.Study, in *study.Inference) []Item {
 func (c FitCard) modelFigures(plain []figure) []figure {
 	s, rSquared, slope, count := c.Study, plain[1], plain[2], plain[4]
 	miss := figure{"typ. miss", "miss", func(f *stats.Fit) stats.Value {
-		if miss := study.TypicalMiss(f); !miss.OK() {
-			return miss
-		}
-		return stats.Defined(study.TypicalMiss(f).V / s.Y.Per.Days)
+		miss := study.TypicalMiss(f)
+		miss.V /= s.Y.Per.Days
+		return miss
 	}, format.Fixed, format.Change, true}
 	if s.Fit.Model.Origin {
 		rSquared.label, rSquared.short = s.RSquaredName(), "R² (0)"

@@ -73,26 +73,6 @@ type LessonCard struct {
 	After   string
 }
 
-type lead struct {
-	first Span
-	rest  string
-}
-
-// Lead is a paragraph whose first words have an ink of their own.
-func Lead(first Span, rest string) Item { return lead{first, rest} }
-
-func (l lead) lines(t *Theme, width int) (lines []line) {
-	left := len(t.text(l.first.Text))
-	if left > 0 {
-		l.first.Text += " "
-	}
-	for _, text := range t.wrap(l.first.Text+l.rest, width) {
-		cut := max(0, min(left, len(text)))
-		lines, left = append(lines, line{spans: []Span{{text[:cut], l.first.Ink}, {text[cut:], Plain}}}), left-len(text)-1
-	}
-	return lines
-}
-
 func (c *LessonCard) choices() (flow Flow) {
 	for i, choice := range c.Choices {
 		flow = append(flow, []Span{{" " + string(rune('a'+i)) + " ", Reversed}, {" " + choice + " ", Strong}})

@@ -106,7 +106,10 @@ var solidMarks = [3][3]rune{{' ', '▖', '▄'}, {'▘', '▌', '▙'}, {'▀', 
 // isCrossed reports whether a line keeps a cell that has no colours to share: one in a backdrop, or
 // every third one deep in a cloud. An unbroken line there would look like a gap in the points.
 func (c *canvas) isCrossed(at chart.Cell, bin chart.Bin) bool {
-	return c.spot(at).use == byLine && (bin.Role == chart.Faint && c.neighbours(at, 1, 0) > 0 || bin.Count > 1 && c.isSurrounded(at) && at.Col%3 == 0)
+	if c.spot(at).use != byLine {
+		return false
+	}
+	return bin.Role == chart.Faint && c.neighbours(at, 1, 0) > 0 || bin.Count > 1 && c.isSurrounded(at) && at.Col%3 == 0
 }
 
 func (c *canvas) isSurrounded(at chart.Cell) bool {

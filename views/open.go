@@ -1,13 +1,10 @@
 package views
 
 import (
-	"fmt"
-
 	"fulcrum/internal/chart"
 	"fulcrum/internal/dataset"
 	"fulcrum/internal/format"
 	"fulcrum/internal/study"
-	"fulcrum/stats"
 )
 
 // previewLimit is about the most points that a preview draws.
@@ -27,13 +24,17 @@ func Preview(t *Theme, box Rect, s *study.Study) []Widget {
 	}
 	var above Rect
 	above, about.Box = box.SplitY(box.H - about.Height(t))
+	return []Widget{previewPlot(above, s), about}
+}
+
+func previewPlot(box Rect, s *study.Study) *Plot {
 	c := chart.Scatter(s, chart.DataWindow(s.Set))
 	if s.Set.Len() > previewLimit {
 		x, y := s.Set.Sample(previewLimit)
 		c.Title, c.Clouds = "a sample of "+c.Title, []chart.Cloud{chart.Dots(chart.Point, x, y, nil)}
 	}
 	c.AddFit(&s.Fit, "")
-	return []Widget{NewPlot(above, c).Count(), about}
+	return NewPlot(box, c).Count()
 }
 
 // Blurb is a preview that is only words.
@@ -41,16 +42,4 @@ func Blurb(title, text string) func(Rect) []Widget {
 	return func(box Rect) []Widget {
 		return []Widget{&Panel{Box: box, Title: title, Items: []Item{Text{text, Plain}}}}
 	}
-}
-
-// Progress is the dialog of a long load or save. total is 0 if it is not known.
-func Progress(t *Theme, area Rect, title string, done, total int64) Widget {
-	items := []Item{Text{fmt.Sprintf("%d MB", done/1e6), Plain}}
-	if total > 0 {
-		items = []Item{
-			Meter{Share: stats.Defined(float64(done) / float64(total))},
-			Text{fmt.Sprintf("%d of %d MB", done/1e6, total/1e6), Plain},
-		}
-	}
-	return Dialog(t, area, title, items)
 }

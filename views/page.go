@@ -69,7 +69,7 @@ func (p *Page) TabSpots() (spots []Rect, labels []string) {
 // HintSpots is where the hints that fit lie, and then Last. The footer is cut between whole hints,
 // and the keys that leave go after the others.
 func (p *Page) HintSpots(t *Theme) (spots []Rect, last Rect) {
-	width := func(h Hint) int { return t.width(h.Key) + 1 + t.width(h.Label) }
+	width := func(h Hint) int { return t.width(t.keyName(h.Key)) + 1 + t.width(h.Label) }
 	room := p.Width - 1 - width(p.Last)
 	if t.Present {
 		room -= lastKeyWidth
@@ -92,6 +92,17 @@ func (p *Page) HintSpots(t *Theme) (spots []Rect, last Rect) {
 	return spots, Rect{x, p.Height - 1, width(p.Last), 1}
 }
 
+// keyName spells out up and down in ASCII, where "^v" would read as Ctrl-V.
+func (t *Theme) keyName(key string) string {
+	switch {
+	case t.ASCII && key == "↑↓":
+		return "up/dn"
+	case t.ASCII && key == "↑":
+		return "up"
+	}
+	return key
+}
+
 // lastKeyWidth is the room that a presenter's footer keeps for the last key, such as " enter ".
 const lastKeyWidth = 8
 
@@ -111,7 +122,9 @@ func (p *Page) draw(f *Frame) {
 		f.write(1, p.Height-1-p.messageRows()+i, p.Width-2, Span{text, p.Message.Ink})
 	}
 	spots, last := p.HintSpots(f.Theme)
-	hint := func(spot Rect, h Hint) { f.write(spot.X, spot.Y, spot.W, Span{h.Key, Key}, Span{" " + h.Label, Muted}) }
+	hint := func(spot Rect, h Hint) {
+		f.write(spot.X, spot.Y, spot.W, Span{f.keyName(h.Key), Key}, Span{" " + h.Label, Muted})
+	}
 	for i, spot := range spots {
 		hint(spot, p.Hints[i])
 	}
@@ -133,48 +146,6 @@ func (p *Page) drawTabs(f *Frame) {
 			f.write(spot.X, 0, spot.W, Span{labels[i][:2], Accent}, Span{labels[i][2:], Muted})
 		}
 	}
-}
-
-// narrowSide is the width of the side panel on an 80-column terminal.
-const narrowSide = 29
-
-// WithSide splits a body into charts and a side panel. Where there is no room
-// beside the charts, the panel folds into a strip above them.
-func WithSide(body Rect) (charts, side Rect, folded bool) {
-	width := narrowSide
-	switch {
-	case body.W < 66 || body.H < 11:
-		rows := 1
-		if body.H >= 12 {
-			rows = 2
-		}
-		side, charts = body.SplitY(rows)
-		return charts, side.Inset(1, 0), true
-	case body.W >= 130:
-		width = 46
-	case body.W >= 100:
-		width = 35
-	}
-	charts, side = body.SplitX(body.W - width)
-	return charts, side, false
-}
-
-// Side is a side panel, or its rows run together where WithSide folded it.
-func Side(box Rect, folded bool, title string, items []Item) Widget {
-	if !folded {
-		return &Panel{Box: box, Title: title, Items: items}
-	}
-	var phrases Flow
-	for _, item := range items {
-		if row, ok := item.(Row); ok && row.Label.Text != "" && len(row.Cells) > 0 {
-			phrase := []Span{row.Label, {" ", Plain}, row.Cells[0]}
-			if more := row.Cells[len(row.Cells)-1]; len(row.Cells) > 1 && more.Text != "" && len(phrases) < box.W*box.H/30 {
-				phrase = append(phrase, Span{" (" + more.Text + ")", more.Ink})
-			}
-			phrases = append(phrases, phrase)
-		}
-	}
-	return Strip{box, []Item{phrases}}
 }
 
 // Banner is as many phrases as fit a page's width, whole.

@@ -131,12 +131,8 @@ func fitInBrief(s *study.Study, ink Ink) Flow {
 
 // ReadingPreview is the scatter plot that one reading of a file gives, over its fit.
 func ReadingPreview(t *Theme, box Rect, title string, s *study.Study) []Widget {
-	widgets := Preview(t, box, s)
 	about := &Panel{Box: box, Title: title, Items: []Item{fitInBrief(s, Plain)}}
 	var below Rect
 	about.Box, below = box.SplitY(max(4, about.Height(t)))
-	if plot, ok := widgets[0].(*Plot); ok {
-		return []Widget{about, NewPlot(below, plot.Chart).Count()}
-	}
-	return []Widget{about}
+	return []Widget{about, previewPlot(below, s)}
 }

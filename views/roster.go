@@ -2,11 +2,8 @@ package views
 
 import (
 	"fmt"
-	"strings"
 
-	"fulcrum/internal/display"
 	"fulcrum/internal/lesson"
-	"fulcrum/internal/marks"
 )
 
 // RosterRow is one student's way through a lesson.
@@ -103,57 +100,4 @@ func (r *RosterRow) cell(step int) []Span {
 		return []Span{{"[", Strong}, mark, {"]", Strong}}
 	}
 	return []Span{{" ", Plain}, mark}
-}
-
-// Tally is counts as bars: one to a line, or run together if Compact.
-type Tally struct {
-	Shares  []marks.Share
-	Compact bool
-}
-
-func (b Tally) lines(t *Theme, width int) (lines []line) {
-	most, labelWidth, longest := 1, 0, 8
-	for _, share := range b.Shares {
-		most, labelWidth = max(most, share.Count), max(labelWidth, min(t.width(share.Label), width/2))
-	}
-	if !b.Compact {
-		longest = max(1, min(60, width-labelWidth-6))
-	}
-	var flow Flow
-	for _, share := range b.Shares {
-		label := t.cut(share.Label, labelWidth)
-		if b.Compact {
-			label += ":"
-		} else {
-			label += spaces(labelWidth - t.width(label))
-		}
-		bar := strings.Repeat(t.glyphs.filled, (share.Count*longest+most-1)/most)
-		spans := []Span{{label + " ", Plain}, {bar, orange}, {fmt.Sprintf(" %d ", share.Count), Strong}}
-		flow, lines = append(flow, spans), append(lines, line{spans: spans})
-	}
-	if b.Compact {
-		return flow.lines(t, width)
-	}
-	return lines
-}
-
-// Mirror shows part of another frame, from its cell X, Y.
-type Mirror struct {
-	Box  Rect
-	Of   *display.Grid
-	X, Y int
-}
-
-func (m Mirror) draw(f *Frame) {
-	f.fill(m.Box, blank, Plain)
-	for y := range min(m.Box.H, m.Of.Height-m.Y) {
-		row := m.Of.Row(m.Y + y)
-		row = row[min(m.X, len(row)):] // it ends at its last character
-		for x, c := range row[:min(len(row), m.Box.W)] {
-			cutInTwo := c.Width != display.Narrow && (x == 0 && c.Width != display.Wide || x == m.Box.W-1 && c.Width == display.Wide)
-			if !cutInTwo {
-				*f.grid.At(m.Box.X+x, m.Box.Y+y) = c
-			}
-		}
-	}
 }

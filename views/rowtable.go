@@ -66,7 +66,11 @@ func (r *RowTable) cells() [][]string {
 	for _, term := range r.Terms {
 		headings, sums = append(headings, term.Name), append(sums, showTerm(term, term.Sum))
 	}
-	headings[r.SortBy] = map[bool]string{false: "↑", true: "↓"}[r.Descending] + headings[r.SortBy]
+	arrow := "↑"
+	if r.Descending {
+		arrow = "↓"
+	}
+	headings[r.SortBy] = arrow + headings[r.SortBy]
 
 	all := [][]string{headings}
 	for _, row := range r.Order[r.top():min(len(r.Order), r.top()+r.Visible())] {

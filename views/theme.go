@@ -22,9 +22,9 @@ const (
 	Good
 	Reversed
 	Picked
-	blue
-	orange
-	purple
+	pointInk
+	fitInk
+	otherFitInk
 	pickedLabel                               // on a chart
 	roleInks                                  // one for each chart.Role
 	fieldInks   = roleInks + Ink(chart.Roles) // one for each shade of a field, from −3 to 3
@@ -101,7 +101,7 @@ func (t *Theme) setAttributes() {
 	}
 	switch {
 	case t.Present:
-		set(display.Bold, Accent, blue, orange, purple)
+		set(display.Bold, Accent, pointInk, fitInk, otherFitInk)
 	case !t.hasTints():
 		set(display.Faint, Muted, inkOf(chart.Guide), inkOf(chart.Trail), inkOf(chart.Ghost))
 		set(display.Faint, fieldInk(-3), fieldInk(-2), fieldInk(-1), fieldInk(1), fieldInk(2), fieldInk(3))
@@ -114,8 +114,8 @@ func (t *Theme) setAttributes() {
 func (t *Theme) setTextColours() {
 	text := t.palette.text
 	for ink, colour := range map[Ink]uint8{
-		Accent: text.accent, Key: text.accent, blue: text.accent, Warn: text.warn, Good: text.good, Picked: text.picked,
-		orange: text.fit, purple: text.contrast,
+		Accent: text.accent, Key: text.accent, pointInk: text.accent, Warn: text.warn, Good: text.good, Picked: text.picked,
+		fitInk: text.fit, otherFitInk: text.contrast,
 	} {
 		t.styles[ink].Foreground = display.Indexed(colour)
 	}
@@ -161,9 +161,9 @@ func (t *Theme) setTileColours() {
 		case t.hasTints():
 			style.Foreground, style.Background = display.Indexed(figures), display.Indexed(grounds[depth+3])
 		case depth > 1:
-			style.Foreground = t.styles[blue].Foreground
+			style.Foreground = t.styles[pointInk].Foreground
 		case depth < -1:
-			style.Foreground = t.styles[orange].Foreground
+			style.Foreground = t.styles[fitInk].Foreground
 		}
 	}
 }

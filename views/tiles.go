@@ -1,6 +1,7 @@
 package views
 
 import (
+	"fmt"
 	"strconv"
 
 	"fulcrum/internal/chart"
@@ -90,18 +91,20 @@ func (g *TileGrid) draw(f *Frame) {
 	f.box(g.Box, Muted)
 	f.caption(g.Box, g.Box.Y, Span{g.Title, Strong}, g.Note, "")
 	f.caption(g.Box, g.Box.Y+g.Box.H-1, Span{g.Key, Muted}, more)
-	labelInk := func(isCursor bool) Ink { return map[bool]Ink{true: Accent, false: Muted}[isCursor] }
 	xOf := func(column int) int { return g.area.X + (column-g.First.Col)*g.width }
 	for column := g.First.Col; column < lastColumn; column++ {
 		text, x := g.headings[column], xOf(column)
-		f.write(x+max(0, g.width-1-f.width(text)), g.area.Y-1, g.area.X+g.area.W-x, Span{text, labelInk(column == g.Cursor.Col)})
+		f.write(x+max(0, g.width-1-f.width(text)), g.area.Y-1, g.area.X+g.area.W-x, Span{text, focusInk(column == g.Cursor.Col)})
 	}
 	for row := g.First.Row; row < lastRow; row++ {
 		x, y := g.Box.X+1, g.area.Y+row-g.First.Row
-		name := Span{g.Tiles.Rows[row], map[bool]Ink{true: Accent, false: Plain}[row == g.Cursor.Row]}
+		name := Span{g.Tiles.Rows[row], Plain}
+		if row == g.Cursor.Row {
+			name.Ink = Accent
+		}
 		if g.numbered {
-			number := g.headings[row]
-			x = f.write(x, y, g.area.X-x, Span{spaces(len(g.headings[len(g.headings)-1])-len(number)) + number + " ", labelInk(row == g.Cursor.Row)})
+			number := fmt.Sprintf("%*s ", len(g.headings[len(g.headings)-1]), g.headings[row])
+			x = f.write(x, y, g.area.X-x, Span{number, focusInk(row == g.Cursor.Row)})
 		}
 		f.write(x, y, g.area.X-x-1, name)
 		for column := g.First.Col; column < lastColumn; column++ {

@@ -59,14 +59,14 @@ func (s spark) lines(t *Theme, width int) []line {
 			}
 			row.WriteString(strings.Repeat(string(char), min(3, length/len(values))))
 		}
-		lines = append(lines, line{spans: []Span{{spaces(labelWidth), Plain}, {row.String(), orange}}})
+		lines = append(lines, line{spans: []Span{{spaces(labelWidth), Plain}, {row.String(), fitInk}}})
 	}
 	if s.rows == 1 {
 		lines[0].spans[0] = Span{s.label + spaces(labelWidth-t.width(s.label)), Muted}
-		if short := func(v stats.Value) string {
-			return format.Value(v, func(v float64) string { return format.Digits(v, 2) })
-		}; len(values) > 1 {
-			lines[0].spans = append(lines[0].spans, Span{" " + short(values[0]) + "→" + short(values[len(values)-1]), Plain})
+		if len(values) > 1 {
+			short := func(v float64) string { return format.Digits(v, 2) }
+			ends := format.Value(values[0], short) + "→" + format.Value(values[len(values)-1], short)
+			lines[0].spans = append(lines[0].spans, Span{" " + ends, Plain})
 		}
 		return lines
 	}

@@ -115,30 +115,7 @@ func (share split) lines(t *Theme, width int) []line {
 	explained, rest := format.Split(float64(share))
 	left, right := "explained "+explained, "unexplained "+rest
 	return []line{
-		{spans: []Span{{strings.Repeat(solid, filled), orange}, {strings.Repeat(light, width-filled), blue}}},
-		{spans: []Span{{left, orange}, {spaces(max(1, width-t.width(left+right))), Plain}, {right, blue}}},
+		{spans: []Span{{strings.Repeat(solid, filled), fitInk}, {strings.Repeat(light, width-filled), pointInk}}},
+		{spans: []Span{{left, fitInk}, {spaces(max(1, width-t.width(left+right))), Plain}, {right, pointInk}}},
 	}
-}
-
-// grid is a small table. Where it is too wide, each row becomes a list.
-type grid study.Table
-
-func (g grid) lines(t *Theme, width int) (lines []line) {
-	aligned := study.Table(g).Aligned(t.text)
-	if t.width(aligned[0]) <= width {
-		for i, text := range aligned {
-			lines = append(lines, line{spans: []Span{{text, map[bool]Ink{true: Muted}[i == 0]}}})
-		}
-		return lines
-	}
-	for _, row := range g.Rows {
-		phrases := Flow{{{row[0] + ":", Strong}}}
-		for i := 1; i < len(row); i++ {
-			if row[i] != "" {
-				phrases = append(phrases, []Span{{g.Headings[i] + " ", Muted}, {row[i], Plain}})
-			}
-		}
-		lines = append(lines, phrases.lines(t, width)...)
-	}
-	return lines
 }

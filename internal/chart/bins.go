@@ -59,14 +59,16 @@ func (v Viewport) Centre(c Cell) XY { return XY{v.X.Centre(c.Col), v.Y.Centre(v.
 type Bin struct {
 	Weight float64 // the sum of their sizes, or else Count
 	Count  uint32
-	lead   uint32 // how many of them are not of a rival to Role
+	inRole uint32 // how many of them are of no category other than Role
 	Row    int32  // of a point in that role
-	Role   Role   // the topmost or, among rivals, the commonest
+	Role   Role   // the topmost or, among categories, the commonest
 	Beyond Side   // set when points lie outside the grid, nearest this cell
 }
 
 // Mixed reports whether the bin holds several kinds of point, and none has two thirds of them.
-func (bin Bin) Mixed() bool { return bin.Role.hasRivals() && 3*uint64(bin.lead) < 2*uint64(bin.Count) }
+func (bin Bin) Mixed() bool {
+	return bin.Role.isCategory() && 3*uint64(bin.inRole) < 2*uint64(bin.Count)
+}
 
 // cover lays other points over the bin's. Dropped and faint points are a
 // backdrop, and never add to the count of those over them.
@@ -76,13 +78,13 @@ func (bin *Bin) cover(top Bin) {
 	case top.Role == NoRole:
 		return
 	case top.Role == bin.Role:
-		bin.lead, bin.Row = bin.lead+top.lead, top.Row
+		bin.inRole, bin.Row = bin.inRole+top.inRole, top.Row
 	case (bin.Role == Dropped || bin.Role == Faint) && !top.Role.highlights():
-		*bin = Bin{Role: top.Role, Row: top.Row, lead: top.lead, Beyond: bin.Beyond}
-	case !bin.Role.hasRivals():
-		bin.Role, bin.Row, bin.lead = top.Role, top.Row, bin.Count+top.lead
-	case !top.Role.hasRivals() || top.lead >= bin.lead:
-		bin.Role, bin.Row, bin.lead = top.Role, top.Row, top.lead
+		*bin = Bin{Role: top.Role, Row: top.Row, inRole: top.inRole, Beyond: bin.Beyond}
+	case !bin.Role.isCategory():
+		bin.Role, bin.Row, bin.inRole = top.Role, top.Row, bin.Count+top.inRole
+	case !top.Role.isCategory() || top.inRole >= bin.inRole:
+		bin.Role, bin.Row, bin.inRole = top.Role, top.Row, top.inRole
 	}
 	bin.Count, bin.Weight = bin.Count+top.Count, bin.Weight+top.Weight
 }

@@ -63,8 +63,8 @@ func (r Role) IsLine() bool { return r < Dropped }
 // highlights reports whether the role marks points that another cloud has already counted.
 func (r Role) highlights() bool { return r == Selected || r == Noteworthy }
 
-// hasRivals reports whether the role is one of several kinds of point, none of which lies on top.
-func (r Role) hasRivals() bool { return r >= Ungrouped && r < Chosen }
+// isCategory reports whether the role is a group or a sign, none of which lies on top of another.
+func (r Role) isCategory() bool { return r >= Ungrouped && r < Chosen }
 
 // XY is a place in data units.
 type XY struct{ X, Y float64 }

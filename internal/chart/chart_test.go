@@ -194,8 +194,8 @@ func TestASplitCloudSumsSizesByHalfCellAsItsPartsDo(t *testing.T) {
 	cloud.Split = Split{Codes: []int32{1, 0, 1, -1}, Roles: []Role{Group(0), Group(1)}}
 	cloud.Size = &Size{Values: []float64{1, 20, 300, math.NaN(), 4000}}
 	want := [2]Bin{
-		Lower: {Weight: 321, Count: 3, lead: 2, Row: 2, Role: Group(1)},
-		Upper: {Weight: 4000, Count: 2, lead: 2, Row: 4, Role: Ungrouped},
+		Lower: {Weight: 321, Count: 3, inRole: 2, Row: 2, Role: Group(1)},
+		Upper: {Weight: 4000, Count: 2, inRole: 2, Row: 4, Role: Ungrouped},
 	}
 	for _, clouds := range [][]Cloud{{cloud}, cloud.Parts()} {
 		if got := Count(clouds, view).Halves(Cell{}); got != want {

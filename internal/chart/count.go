@@ -71,14 +71,14 @@ func (c *counter) add(run *Run) {
 	}
 	width, height := float64(across.Cells), float64(2*up.Cells)
 	// Set aside, so that the loop makes no call and keeps its values in registers.
-	var strays [points.BlockSize]uint16
+	var outsiders [points.BlockSize]uint16
 	outside := 0
 	for i, vx := range xs {
 		// This is Locate, for the points that are inside.
 		x, y := across.Position(vx), 2*up.Position(ys[i])
 		if !(x >= 0 && x < width && y >= 0 && y < height) {
 			if !math.IsNaN(vx) && !math.IsNaN(ys[i]) {
-				strays[outside], outside = uint16(i), outside+1
+				outsiders[outside], outside = uint16(i), outside+1
 			}
 			continue
 		}
@@ -92,7 +92,7 @@ func (c *counter) add(run *Run) {
 			c.sizes[at] += size.Of(row)
 		}
 	}
-	for _, i := range strays[:outside] {
+	for _, i := range outsiders[:outside] {
 		cell, half, side := c.view.Locate(XY{xs[i], ys[i]})
 		c.outside[side]++
 		c.beyond[c.view.index(cell, half)] = side
@@ -132,7 +132,7 @@ func (c *counter) addTo(b *Bins) {
 		}
 		bin := Bin{Role: c.roles[i%len(c.roles)], Row: t.row}
 		if counts {
-			bin.Count, bin.lead, bin.Weight = t.count, t.count, float64(t.count)
+			bin.Count, bin.inRole, bin.Weight = t.count, t.count, float64(t.count)
 		}
 		if c.sizes != nil {
 			bin.Weight = c.sizes[i]

@@ -116,25 +116,21 @@ func (x *Exploration) labelNamed(c *Chart) {
 	}
 }
 
-// Singled is the code of the group that stands out among many, or −1.
-func (x *Exploration) Singled() int32 {
+// HighlightedGroup is the code of the group that stands out among many, or −1.
+func (x *Exploration) HighlightedGroup() int32 {
 	if x.Browsing {
 		return -1
 	}
-	return x.Grouping.singled(x.Selection)
+	return x.Grouping.highlighted(x.Selection)
 }
 
 func (x *Exploration) markGroups(c *Chart) []Key {
-	return x.Grouping.mark(c, x.Study.Set.Len(), x.Singled())
+	return x.Grouping.mark(c, x.Study.Set.Len(), x.HighlightedGroup())
 }
 
 func (x *Exploration) addLines(c *Chart) {
 	s := x.Study
-	name := FitLabel(s)
-	if name == "" && (x.Manual != nil || x.WantsRobust) {
-		name = "least squares"
-	}
-	c.AddFit(&s.Fit, name)
+	c.AddFit(&s.Fit, fitName(s, x.Manual != nil || x.WantsRobust))
 	if s.Fit.Model.Curved() && (x.Held || x.Other == nil) {
 		c.AddLine(Guide, s.StraightFit(), "line")
 	}
@@ -234,13 +230,4 @@ func (c *Chart) AddErrors(sample []XY, line stats.Line, view Viewport, squares b
 		}
 		c.Paths = append(c.Paths, Path{Role: Error, Points: path})
 	}
-}
-
-// MapText explains the influence map of a quantity.
-func (q Quantity) MapText() string {
-	if q == OfR {
-		return "Shades show how far one new point would move r: toward ±1 far along the line, and toward 0 far off it."
-	}
-	return "Shades show how far one new point would move the slope. " +
-		"Straight above or below the mean point it does not tilt the line, which pivots there."
 }

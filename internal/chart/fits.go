@@ -1,6 +1,7 @@
 package chart
 
 import (
+	"cmp"
 	"math"
 
 	"fulcrum/internal/study"
@@ -32,6 +33,14 @@ func FitLabel(s *study.Study) string {
 		return "through 0"
 	}
 	return map[stats.Weighting]string{stats.Precision: "weighted", stats.Frequency: "counted"}[s.Fit.Model.Weights]
+}
+
+// fitName is FitLabel, but names the plain line too where there are others.
+func fitName(s *study.Study, amongOthers bool) string {
+	if amongOthers {
+		return cmp.Or(FitLabel(s), "least squares")
+	}
+	return FitLabel(s)
 }
 
 // Pivot marks the point that the line turns about: the mean point, or the origin if it is held there.

@@ -6,12 +6,22 @@ import (
 	"fulcrum/internal/format"
 	"fulcrum/internal/points"
 	"fulcrum/internal/study"
+	"fulcrum/internal/table"
 )
+
+// groupLabel puts its column before a group that is a number, which alone would pass for a tick or a count: "cyl 4".
+func groupLabel(s *study.Study, name string) string {
+	const longest = 8
+	if column := s.Column(s.Analysis.Group); column.Kind == table.Number {
+		return format.Cut(format.Name(column.Name), longest, "…") + " " + format.Name(name)
+	}
+	return format.Name(name)
+}
 
 // OneGroup is group i by itself with its line: one of a set of small multiples.
 func OneGroup(s *study.Study, groups *study.Groups, i int, w Window) Chart {
 	g := &groups.All[i]
-	c := Chart{Title: format.Name(g.Name), X: AxisOf(s.X, w.X), Y: AxisOf(s.Y, w.Y)}
+	c := Chart{Title: groupLabel(s, g.Name), X: AxisOf(s.X, w.X), Y: AxisOf(s.Y, w.Y)}
 	c.Clouds = []Cloud{Listed(Dropped, s.Set, g.Dropped, nil), Dots(Point, g.X, g.Y, g.Rows)}
 	c.AddFit(&g.Fit, "")
 	if len(groups.All) <= GroupRoles {
@@ -51,7 +61,7 @@ func Together(s *study.Study, groups *study.Groups, first int, w Window) Chart {
 	}
 	for i := first; i < last; i++ {
 		g, role := &groups.All[i], Group(i-first)
-		c.AddCloud(Dots(role, g.X, g.Y, g.Rows), format.Name(g.Name))
+		c.AddCloud(Dots(role, g.X, g.Y, g.Rows), groupLabel(s, g.Name))
 		if g.Fit.Exists() { // a little longer than the group, whose marks may cover the rest
 			c.AddCurve(Curve{role, g.Fit.Line.At, Range{g.Fit.X.Min, g.Fit.X.Max}.Padded(0.25)}, "")
 		}
@@ -73,7 +83,7 @@ func (c *Chart) colourGroups(s *study.Study, groups *study.Groups, place Placeme
 	}
 	c.Clouds = []Cloud{DroppedOf(s.Set, place), Listed(Faint, s.Set, points.RowsOf(others...), place)}
 	for i, g := range marked {
-		c.AddCloud(Listed(Group(i), s.Set, g.Rows, place), format.Name(g.Name))
+		c.AddCloud(Listed(Group(i), s.Set, g.Rows, place), groupLabel(s, g.Name))
 	}
 	c.sizeMarks(s)
 }

@@ -2,7 +2,6 @@ package chart
 
 import (
 	"math"
-	"slices"
 
 	"fulcrum/internal/format"
 	"fulcrum/internal/points"
@@ -107,9 +106,8 @@ func (w Window) WithPrediction(p stats.Prediction) Window {
 // AddRobust draws the Theil–Sen line, if there is one.
 func (c *Chart) AddRobust(line stats.Resistant) {
 	if line.Slope.OK() && line.Intercept.OK() {
-		c.AddCurve(Curve{
-			Resistant, stats.Line{Y0: line.Intercept.V, Slope: line.Slope.V}.At, Everywhere(),
-		}, "Theil–Sen"+estimate(line.Estimated))
+		at := stats.Line{Y0: line.Intercept.V, Slope: line.Slope.V}.At
+		c.AddCurve(Curve{Resistant, at, Everywhere()}, "Theil–Sen"+estimate(line.Estimated))
 	}
 }
 
@@ -161,57 +159,4 @@ func (c *Chart) MarkBySign(s *study.Study) {
 	c.AddCloud(InFit(Positive, s.Set, withSign(1)), "pulls r up")
 	c.AddCloud(InFit(Negative, s.Set, withSign(-1)), "pulls r down")
 	c.Curves, c.Paths = append(c.Curves, Level(Guide, meanY)), append(c.Paths, Upright(Guide, meanX))
-}
-
-// Quantity is a figure that the influence map can shade by.
-type Quantity string
-
-// The quantities of the influence map.
-const (
-	OfSlope Quantity = "slope"
-	OfR     Quantity = "r"
-)
-
-// InfluenceMap is how far one new point at each place would move the slope or r;
-// nil if the fit has none. With w = n/(n + 1), a point at (dx, dy) from the means
-// adds w·dx², w·dy² and w·dx·dy to the three sums. With weights, it has the usual one.
-func InfluenceMap(s *study.Study, of Quantity, w Window) *Field {
-	fit := &s.Fit
-	if !fit.Slope.OK() || of == OfR && !fit.R.OK() {
-		return nil
-	}
-	n, meanX, meanY, sdX, sdY := float64(fit.Cases()), fit.MeanX.V, fit.MeanY.V, fit.SDX.V, fit.SDY.V
-	weight, line, r := n/(n+1)/(n-1), fit.Line, fit.R.V
-	name, rate := string(of), s.Rate(stats.Defined(1)).V
-	if of == OfSlope {
-		name = s.SlopeName()
-	}
-	f := &Field{Name: name, At: func(x, y float64) float64 {
-		if fit.Model.Origin {
-			return rate * fit.SlopePull(x, y)
-		}
-		zx := (x - meanX) / sdX
-		if of == OfSlope {
-			return rate * weight * zx * line.Residual(x, y) / sdX / (1 + weight*zx*zx)
-		}
-		zy := (y - meanY) / sdY
-		return (r+weight*zx*zy)/math.Sqrt((1+weight*zx*zx)*(1+weight*zy*zy)) - r
-	}}
-	// Set the shades from the window, so that each covers a fair part of it.
-	const samples = 12
-	var sizes []float64
-	for i := range samples * samples {
-		x := w.X.Min + w.X.Length()*(float64(i%samples)+0.5)/samples
-		y := w.Y.Min + w.Y.Length()*(float64(i/samples)+0.5)/samples
-		sizes = append(sizes, math.Abs(f.At(x, y)))
-	}
-	slices.Sort(sizes)
-	deepest := sizes[len(sizes)*9/10]
-	if !(deepest > 0) || math.IsInf(deepest, 0) {
-		return nil
-	}
-	f.Steps[2] = RoundBelow(deepest)
-	f.Steps[1] = RoundBelow(f.Steps[2] / 2)
-	f.Steps[0] = RoundBelow(f.Steps[1] / 2)
-	return f
 }

@@ -200,8 +200,7 @@ func (sheet *Sheet) addScatter(s *study.Study, in *study.Inference, kind Kind, e
 		c.Marks = append(c.Marks, Pivot(s))
 	}
 	if groups == nil {
-		hasRival := extras.Robust || extras.Smooth || s.Set.DroppedCount() > 0
-		c.AddFit(&s.Fit, cmp.Or(FitLabel(s), map[bool]string{true: "least squares"}[hasRival]))
+		c.AddFit(&s.Fit, fitName(s, extras.Robust || extras.Smooth || s.Set.DroppedCount() > 0))
 	}
 	c.addExtras(s, in, extras)
 	if extras.Robust && s.IsWeighted() {
@@ -266,15 +265,4 @@ func (sheet *Sheet) addDiagnostics(s *study.Study, kind Kind, extras Extras) {
 		sheet.Charts = append(sheet.Charts, d.Chart)
 	}
 	sheet.Columns = min(3, len(sheet.Charts))
-}
-
-// DiagnosticKinds names the charts of Diagnostics, in order.
-func DiagnosticKinds() []Kind {
-	return []Kind{KindFitted, KindOrder, KindLeverage, KindHistogram, KindQQ}
-}
-
-// Diagnostics is the five charts of residuals. It walks and sorts the data.
-func Diagnostics(s *study.Study) []Diagnostic {
-	sorted := s.SortedResiduals()
-	return []Diagnostic{AgainstFitted(s), AgainstOrder(s), AgainstLeverage(s), ResidualHistogram(s, sorted), NormalQQ(s, sorted)}
 }

@@ -54,22 +54,26 @@ type Grouping struct {
 	column     string
 	codes      []int32
 	names      []string
-	incomplete bool // some point has no group
+	labels     []string // of the groups that have marks
+	incomplete bool     // some point has no group
 }
 
 // GroupingOf walks a study's group column.
 func GroupingOf(s *study.Study) *Grouping {
 	g := &Grouping{column: format.Name(s.Column(s.Analysis.Group).Name)}
 	g.codes, g.names, _ = s.GroupCodes()
+	for _, name := range g.names[:min(len(g.names), GroupRoles)] {
+		g.labels = append(g.labels, groupLabel(s, name))
+	}
 	for row, code := range g.codes {
 		g.incomplete = g.incomplete || code < 0 && s.Set.At(row).Visible()
 	}
 	return g
 }
 
-// singled is the code of the group that stands out while one row is selected, or −1.
+// highlighted is the code of the group that stands out while one row is selected, or −1.
 // One does only where there are too many groups to give each a hue.
-func (g *Grouping) singled(selection points.Rows) int32 {
+func (g *Grouping) highlighted(selection points.Rows) int32 {
 	if g == nil || len(g.names) <= GroupRoles || len(selection) != 1 || selection[0] >= len(g.codes) {
 		return -1
 	}
@@ -92,8 +96,8 @@ func (g *Grouping) mark(c *Chart, rows int, code int32) (keys []Key) {
 		return []Key{{Point, fmt.Sprintf("%s groups of %s", format.Count(len(g.names)), g.column)}}
 	}
 	cloud.Role, cloud.Split.Codes = Ungrouped, g.codes
-	for i, name := range g.names {
-		cloud.Split.Roles, keys = append(cloud.Split.Roles, Group(i)), append(keys, Key{Group(i), format.Name(name)})
+	for i, label := range g.labels {
+		cloud.Split.Roles, keys = append(cloud.Split.Roles, Group(i)), append(keys, Key{Group(i), label})
 	}
 	if g.incomplete || rows > len(g.codes) {
 		keys = append(keys, Key{Ungrouped, "no group"})

@@ -89,12 +89,12 @@ func pilesOf(clouds []chart.Cloud, w chart.Window) (piles []pile) {
 
 // weights is how numbers of points, or their sizes, are shown. All the charts of a page share it.
 type weights struct {
-	size   *chart.Size // nil if points are counted
-	radius float64     // of the lightest pile
-	piles  chart.Range // their weights
-	growth float64     // a pile's radius is the lightest one's × its relative weight^growth
-	steps  []float64   // the weights at which density gets another coat
-	crowd  int         // the most points on one chart
+	size       *chart.Size // nil if points are counted
+	radius     float64     // of the lightest pile
+	piles      chart.Range // their weights
+	growth     float64     // a pile's radius is the lightest one's × its relative weight^growth
+	steps      []float64   // the weights at which density gets another coat
+	mostPoints int         // the most points on one chart
 
 	tallestRole, densestRole chart.Role // which the legend's samples take
 }
@@ -103,7 +103,7 @@ type weights struct {
 func (w weights) shows(l layer) bool { return l.role != chart.Dropped && l.sized == (w.size != nil) }
 
 func weigh(panels []*panel) weights {
-	w, cells := weights{piles: chart.Range{Min: 1, Max: 1}, crowd: 1}, chart.NoWeights()
+	w, cells := weights{piles: chart.Range{Min: 1, Max: 1}, mostPoints: 1}, chart.NoWeights()
 	for _, p := range panels {
 		if size := p.Size(); size != nil {
 			w.size, w.piles = size, chart.NoRange()
@@ -115,10 +115,10 @@ func weigh(panels []*panel) weights {
 			count += l.count
 			w.measure(l, &cells)
 		}
-		w.crowd = max(w.crowd, count)
+		w.mostPoints = max(w.mostPoints, count)
 	}
 	scale := panels[0].scale()
-	w.radius = scale * clamp(10*math.Pow(float64(w.crowd), -0.17), span(2.6, 6))
+	w.radius = scale * clamp(10*math.Pow(float64(w.mostPoints), -0.17), span(2.6, 6))
 	if w.size != nil && w.piles.Length() > 0 {
 		w.radius *= 0.7
 	}

@@ -19,7 +19,7 @@ func (g *page) titles(width float64) (l lettering, lines int) {
 	}
 	for size := g.size + 1; size >= max(g.size-2, 10); size-- {
 		l = g.strong(size)
-		if !slices.ContainsFunc(g.panels, func(p *panel) bool { return l.width(p.Title) > width*slack }) {
+		if !slices.ContainsFunc(g.panels, func(p *panel) bool { return l.width(p.Title) > width*lineFill }) {
 			return l, 1
 		}
 	}
@@ -74,7 +74,7 @@ func (g *page) arrange(area box) {
 
 func (g *page) labelTitle(p *panel) {
 	title, most := g.titles(p.x.page.Length())
-	lines := title.wrap(p.Title, p.x.page.Length()*slack, most)
+	lines := title.wrap(p.Title, p.x.page.Length()*lineFill, most)
 	title.putLines(spot{X: p.x.page.Min, Y: p.y.page.Max + 3 + title.height(len(lines))}, start, lines)
 }
 
@@ -108,7 +108,7 @@ func (g *page) labelX(i int) {
 		x = g.all().X
 	}
 	if !g.sharedX || i == len(g.panels)-1 {
-		name.putLines(spot{X: x.Middle(), Y: foot - ticks.height(1) - 3}, middle, name.wrap(p.X.Name, x.Length()*slack, 1))
+		name.putLines(spot{X: x.Middle(), Y: foot - ticks.height(1) - 3}, middle, name.wrap(p.X.Name, x.Length()*lineFill, 1))
 	}
 }
 

@@ -29,7 +29,7 @@ func (g *page) drawLegend(entries []entry, area box, mostRows float64) float64 {
 	}
 	l := g.plain(15, rgb(black))
 	var places []spot // a row and a distance along it
-	for longest := min(320, area.X.Length()*slack-40); ; longest *= 0.8 {
+	for longest := min(320, area.X.Length()*lineFill-40); ; longest *= 0.8 {
 		places = places[:0]
 		at := spot{X: area.X.Min}
 		for i := range entries {
@@ -37,7 +37,7 @@ func (g *page) drawLegend(entries []entry, area box, mostRows float64) float64 {
 			if e.text = l.cut(e.text, longest); i > 0 && !e.joined {
 				at.X += 12
 			}
-			width := e.width + 5 + l.width(e.text)/slack
+			width := e.width + 5 + l.width(e.text)/lineFill
 			if i > 0 && at.X+width > area.X.Max || !e.joined && at.X > area.X.Min+12 && at.X+groupWidth(l, entries[i:]) > area.X.Max {
 				at = spot{X: area.X.Min, Y: at.Y + 1}
 			}
@@ -67,7 +67,7 @@ func groupWidth(l lettering, entries []entry) (width float64) {
 		if i > 0 && !e.joined {
 			break
 		}
-		width += e.width + 13 + l.width(e.text)/slack
+		width += e.width + 13 + l.width(e.text)/lineFill
 	}
 	return width
 }

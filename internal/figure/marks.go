@@ -37,7 +37,7 @@ func (p *panel) drawMarks(radius float64) {
 	l := p.strong(p.size - 1)
 	for _, m := range labelled {
 		text := l.cut(m.Label, p.x.page.Length()/3)
-		if b, ok := p.clearest(m, 1.6*radius, l.width(text)/2+3, l.size*0.6, taken); ok {
+		if b, ok := p.labelPlace(m, 1.6*radius, l.width(text)/2+3, l.size*0.6, taken); ok {
 			p.drawLeader(m.XY, b, radius)
 			p.fill(rectangle(b), faded(rgb(white), 0.6))
 			l.put(centre(b), middle, text)
@@ -66,8 +66,8 @@ func countIn(b box, spots []spot) (count int) {
 	return count
 }
 
-// clearest finds the box beside a mark that covers least ink, inside the frame and clear of those taken.
-func (p *panel) clearest(m chart.Mark, gap, halfWidth, halfHeight float64, taken []box) (best box, ok bool) {
+// labelPlace finds the box beside a mark that covers least ink, inside the frame and clear of those taken.
+func (p *panel) labelPlace(m chart.Mark, gap, halfWidth, halfHeight float64, taken []box) (best box, ok bool) {
 	at, least := m.XY, math.MaxInt
 	sides := [8][2]float64{{0, 1}, {1, 0}, {-1, 0}, {0, -1}, {1, 1}, {-1, 1}, {1, -1}, {-1, -1}}
 	if m.Role == chart.NoRole { // with no symbol to point to, only its height says what it labels

@@ -10,8 +10,8 @@ import (
 const (
 	margin    = 30
 	tickReach = 5 // the length of a tick
-	// slack is the share of a line that is filled, since a viewer's font may be wider than ours.
-	slack = 0.94
+	// lineFill is the share of a line that is filled, since a viewer's font may be wider than ours.
+	lineFill = 0.94
 )
 
 // page is a sheet being laid out.

@@ -76,7 +76,7 @@ func (p *panel) draw(w weights) {
 	// A line would hide one of a few points, and be hidden by a crowd.
 	lines := p.lines()
 	over := slices.IndexFunc(lines, func(l line) bool { return l.role >= chart.Extrapolated })
-	if over < 0 || w.crowd <= fewPoints {
+	if over < 0 || w.mostPoints <= fewPoints {
 		over = len(lines)
 	}
 	p.drawLines(lines[:over], false)

@@ -28,13 +28,13 @@ func (g *page) drawTiles() {
 	label := g.plain(min(16, 0.8*height), rgb(black))
 	gutter := 0.0
 	for _, name := range tiles.Rows {
-		gutter = max(gutter, min(220, label.width(name)/slack))
+		gutter = max(gutter, min(220, label.width(name)/lineFill))
 	}
 	room := area.X.Max - area.X.Min - gutter - 3*label.size
 	width := min(170, room/float64(len(tiles.Columns)))
 	left := area.X.Max - room + (room-width*float64(len(tiles.Columns)))/2
 	heading, figure := g.plain(min(label.size, max(13, width/11)), rgb(black)), g.plain(min(18, 0.7*height, width/3.4), rgb(black))
-	headings, numbered := tiles.Headings(func(name string) bool { return heading.width(name) <= width*slack })
+	headings, numbered := tiles.Headings(func(name string) bool { return heading.width(name) <= width*lineFill })
 	if numbered {
 		heading = g.plain(min(label.size, width/1.4), rgb(slate))
 	}

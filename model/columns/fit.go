@@ -80,7 +80,8 @@ func (c *Chooser) seriesOption() dialog.Option {
 	a := bench.Study.Analysis
 	says := func() string { return cmp.Or(string(a.Series), "if x is a time") }
 	return dialog.Option{Tag: "t", Text: Line("time series", says()), Note: "rows in time order", Pick: func() {
-		a.Series = map[dataset.Series]dataset.Series{dataset.SeriesUnstated: dataset.SeriesYes, dataset.SeriesYes: dataset.SeriesNo}[a.Series]
+		next := map[dataset.Series]dataset.Series{dataset.SeriesUnstated: dataset.SeriesYes, dataset.SeriesYes: dataset.SeriesNo}
+		a.Series = next[a.Series]
 		bench.SetAnalysis(a)
 		c.Host.Say("Are the rows a time series? " + format.Sentence(says()))
 	}}

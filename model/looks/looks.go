@@ -46,8 +46,8 @@ func (l *Looks) WantsGround() bool {
 	return l.terminal.Colours == display.Colours256 || l.terminal.Colours == display.Colours16 && l.terminal.Ground.Shade == display.Unknown
 }
 
-// Hear takes in what the terminal says of itself.
-func (l *Looks) Hear(msg tea.Msg) {
+// HandleReport takes the terminal's report of its background or of a slow link.
+func (l *Looks) HandleReport(msg tea.Msg) {
 	switch msg := msg.(type) {
 	case display.Ground:
 		l.terminal.Ground = msg
@@ -60,7 +60,7 @@ func (l *Looks) Hear(msg tea.Msg) {
 // Action opens the dialog. It has no key, since it is needed once.
 func (l *Looks) Action() ui.Action {
 	return ui.Action{
-		ID: "looks", Help: "Choose a look for your font, colours, dark or light theme, and motion", Private: true,
+		ID: "looks", Help: "Looks: font, colours, dark or light theme, and motion", Private: true,
 		Run: func() { l.host.Show(&chooser{Looks: l, before: l.choice}) },
 	}
 }

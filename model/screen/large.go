@@ -14,8 +14,8 @@ import (
 // manyRows is where a wait becomes long enough to notice, and a screen's results large enough to matter.
 const manyRows = 200_000
 
-// standIn is a second set of screens, on a sample of one study's rows.
-type standIn struct {
+// sampled is a second set of screens, on a sample of one study's rows.
+type sampled struct {
 	of      *study.Study
 	bench   *workbench.Workbench
 	screens []ui.Screen
@@ -26,12 +26,12 @@ func (s *Set) estimate(area views.Rect, body ui.Body) ui.Body {
 	if s.Bench.Within(manyRows) || !slices.ContainsFunc(body.Widgets, views.IsWorking) {
 		return body
 	}
-	if whole := s.Bench.Study; s.standIn.of != whole {
+	if whole := s.Bench.Study; s.sampled.of != whole {
 		bench := workbench.New(workbench.Config{Host: s.host}, whole.Sample(job.QuickToSort))
 		bench.IsSample = true
-		s.standIn = standIn{whole, bench, s.newScreens(bench)}
+		s.sampled = sampled{whole, bench, s.newScreens(bench)}
 	}
-	bench, screen := s.standIn.bench, s.standIn.screens[s.active]
+	bench, screen := s.sampled.bench, s.sampled.screens[s.active]
 	bench.Settings, bench.Narrated, bench.Withholding = s.Bench.Settings, s.Bench.Narrated, s.Bench.Withholding
 	bench.Enlarged = 0
 	screen.Adopt(s.Active().State())

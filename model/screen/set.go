@@ -27,7 +27,7 @@ type Set struct {
 	widgets []views.Widget
 
 	newScreens func(*workbench.Workbench) []ui.Screen
-	standIn    standIn
+	sampled    sampled
 }
 
 // Switcher knows which set is on show. A lesson, or following the teacher, puts another there for a while.

@@ -29,8 +29,8 @@ func (w *Workbench) Actions() []ui.Action {
 		{ID: ui.ActType, Keys: ui.Keys("e"), Help: "Type a point's exact x and y, or a new point's", Run: w.TypePoint, Private: true},
 		{ID: "type-list", Help: "Type a list of new points", Run: w.typeList, WhyNot: w.whyNoList, Private: true},
 		{ID: ui.ActUndo, Keys: ui.Keys("u"), Help: "Undo", Run: w.undo},
-		{ID: ui.ActRedo, Keys: ui.Keys("ctrl+r"), Help: "Redo", Run: w.redo},
-		{ID: ui.ActReset, Keys: ui.Keys("R"), Help: "Reset to the data as loaded (undo still works)", Run: w.reset},
+		{ID: "redo", Keys: ui.Keys("ctrl+r"), Help: "Redo", Run: w.redo},
+		{ID: "reset", Keys: ui.Keys("R"), Help: "Reset to the data as loaded (undo still works)", Run: w.reset},
 		{ID: ui.ActDeselect, Keys: ui.Keys("esc"), Help: "Select nothing", Run: func() { w.Select() }},
 	}
 }

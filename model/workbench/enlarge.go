@@ -28,9 +28,9 @@ func (w *Workbench) Plot(box views.Rect, c chart.Chart) *views.Plot {
 	return p
 }
 
-// Foot gives a line for a key under some charts, and what is left of their area. It shares the status's line if it can.
-func (w *Workbench) Foot(area views.Rect) (rest, foot views.Rect) {
-	if 2*w.SpareLine.W > area.W {
+// Foot gives a line under some charts, and what is left of their area. It shares the status's line if that leaves it the width.
+func (w *Workbench) Foot(area views.Rect, width int) (rest, foot views.Rect) {
+	if w.SpareLine.W >= width {
 		return area, w.SpareLine
 	}
 	return area.SplitY(area.H - 1)

@@ -49,3 +49,14 @@ func (w *Workbench) Grouping() *chart.Grouping {
 	}
 	return grouping
 }
+
+// GroupFinding is what the groups do to the slope, if that is a finding and quick to tell; else nil.
+func (w *Workbench) GroupFinding() *study.Finding {
+	if w.Study.Analysis.Group == table.None || !w.Within(job.QuickToWalk) {
+		return nil
+	}
+	if g := w.Groups(); g != nil && g.Err == nil {
+		return g.Finding
+	}
+	return nil
+}

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 
 	tea "github.com/charmbracelet/bubbletea"
@@ -71,7 +72,7 @@ func (l *pointList) Compose(h *ui.Host, area views.Rect) ([]views.Widget, []view
 		hints[0].Label = "done"
 	}
 	if l.canTakeBack() {
-		hints = append(hints, views.Hint{Key: "↑", Label: "correct the last"})
+		hints = slices.Insert(hints, 0, views.Hint{Key: "↑", Label: "correct the last"})
 	}
 	return []views.Widget{views.PointList(h.Theme, area, s, latest, l.line.View(true), note)}, hints
 }

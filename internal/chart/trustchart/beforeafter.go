@@ -115,9 +115,8 @@ func Split(r *beforeafter.Result, room int) chart.Chart {
 	}
 	for i, row := range rows {
 		y, from, to := -float64(i), row.from/per, row.to/per
-		c.X.Range, c.Y.Named = c.X.Range.With(0, from, to, row.at/per), append(c.Y.Named, chart.Tick{
-			Value: y, Label: row.name,
-		})
+		c.X.Range = c.X.Range.With(0, from, to, row.at/per)
+		c.Y.Named = append(c.Y.Named, chart.Tick{Value: y, Label: row.name})
 		if !math.IsNaN(from) {
 			c.Paths = append(c.Paths, chart.Path{Role: chart.Own, Points: []chart.XY{{X: from, Y: y}, {X: to, Y: y}}})
 		}

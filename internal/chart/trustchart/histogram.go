@@ -91,9 +91,8 @@ func (h *Histogram) Nearest(x float64) (nearest int) {
 func (h *Histogram) chart(picked func(run int) bool, key string) chart.Chart {
 	c := chart.Chart{
 		Title: h.Name() + " in " + format.Plural(len(h.All), h.Method.Noun()),
-		X:     chart.Axis{Name: h.Name(), Range: h.span}, Y: chart.Axis{
-			Name: h.Method.Noun() + "s", Range: chart.Range{Max: 4}, Counts: true,
-		},
+		X:     chart.Axis{Name: h.Name(), Range: h.span},
+		Y:     chart.Axis{Name: h.Method.Noun() + "s", Range: chart.Range{Max: 4}, Counts: true},
 	}
 	for _, bar := range h.Bars {
 		role, passed := chart.Point, 0

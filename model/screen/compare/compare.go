@@ -96,7 +96,7 @@ const (
 
 func (c *Screen) Actions() []ui.Action {
 	all := []ui.Action{
-		{ID: actView, Help: "Left and right change the view; up and down page through the groups", Steer: c.steer},
+		{ID: actView, Help: "Left and right change the view; up and down, the page", Steer: c.steer},
 		{
 			ID: actGroupColumn, Keys: ui.Keys("enter"), Help: "Choose the column to group by, or to hold fixed",
 			Run: c.askColumn, WhyNot: c.whyNoColumn, Private: true,

@@ -42,7 +42,7 @@ func (c *Screen) composeGroups(b *ui.Body, area views.Rect) {
 	case together:
 		c.composeTogether(b, area, g.Groups)
 	case slopes:
-		page := c.turnTo(b, g.Groups, views.SlopesPerPage(area))
+		page := c.pageOf(b, g.Groups, views.SlopesPerPage(area))
 		b.Add(views.Slopes(area, s, g.Groups, page, c.bench.Level))
 	default:
 		charts, side, folded := views.WithSide(area)
@@ -54,8 +54,8 @@ func (c *Screen) composeGroups(b *ui.Body, area views.Rect) {
 	}
 }
 
-// turnTo settles on a page of groups, and returns them.
-func (c *Screen) turnTo(b *ui.Body, groups *study.Groups, perPage int) []study.Group {
+// pageOf is the groups on show.
+func (c *Screen) pageOf(b *ui.Body, groups *study.Groups, perPage int) []study.Group {
 	c.perPage = perPage
 	c.First = max(0, min(c.First, len(groups.All)-1)) / perPage * perPage
 	page := groups.All[c.First:min(c.First+perPage, len(groups.All))]
@@ -85,10 +85,11 @@ func (c *Screen) composeMultiples(b *ui.Body, area views.Rect, groups *study.Gro
 		b.Message.Text = s.Y.AxisName() + " against " + s.X.AxisName() + ". " + b.Message.Text
 	} else { // the panels' borders have room only for their groups
 		var foot views.Rect
-		area, foot = c.bench.Foot(area)
 		names := views.Line{{Text: "↑ " + s.Y.AxisName() + "   " + s.X.AxisName() + " →", Ink: views.Strong}}
+		width := c.host.Theme.SpansWidth(names) + 2
+		area, foot = c.bench.Foot(area, width)
 		b.Add(views.Strip{Box: foot.Inset(1, 0), Items: []views.Item{names}})
-		_, keyBox = foot.SplitX(c.host.Theme.SpansWidth(names) + 2)
+		_, keyBox = foot.SplitX(width)
 	}
 	boxes := views.Multiples(area, len(groups.All))
 	add := func(drawn chart.Chart, fit *stats.Fit, holds func(row int) bool) {
@@ -104,7 +105,7 @@ func (c *Screen) composeMultiples(b *ui.Body, area views.Rect, groups *study.Gro
 		}
 		p.Notes, p.KeyBox = views.GroupNotes(width, s, fit), keyBox
 	}
-	for i, g := range c.turnTo(b, groups, len(boxes)) {
+	for i, g := range c.pageOf(b, groups, len(boxes)) {
 		add(chart.OneGroup(s, groups, c.First+i, c.Window), &g.Fit, func(row int) bool { return isIn(&g, row) })
 	}
 	if len(groups.All) < len(boxes) {
@@ -115,7 +116,7 @@ func (c *Screen) composeMultiples(b *ui.Body, area views.Rect, groups *study.Gro
 
 func (c *Screen) composeTogether(b *ui.Body, area views.Rect, groups *study.Groups) {
 	s := c.bench.Study
-	page := c.turnTo(b, groups, chart.GroupRoles)
+	page := c.pageOf(b, groups, chart.GroupRoles)
 	charts, side, folded := views.WithSide(area)
 	drawn := chart.Together(s, groups, c.First, c.Window)
 	var predictions []stats.Prediction

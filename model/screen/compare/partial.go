@@ -54,7 +54,7 @@ func (c *Screen) partialActions() []ui.Action {
 			Run: c.addControl, When: c.holdsFixed, Private: true,
 		},
 		{
-			ID: actAsGroups, Keys: ui.Keys("g"), Help: "Hold a control fixed as groups, when its numbers may be codes",
+			ID: actAsGroups, Keys: ui.Keys("g"), Help: "Hold a control fixed as groups, if its numbers are codes",
 			Run:  func() { c.bench.SetAnalysis(c.bench.Study.Factored(c.codes().Column)) },
 			When: func() bool { return c.codes() != nil }, Private: true,
 		},
@@ -63,8 +63,8 @@ func (c *Screen) partialActions() []ui.Action {
 			Run: ui.Toggle(&c.Table), When: c.holdsFixed,
 		},
 		{
-			ID: ui.ActInfluential, Keys: ui.Keys("i"), Help: "Select the row that moves the adjusted slope most; again for the next",
-			Run: c.selectPulling, When: c.holdsFixed,
+			ID: ui.ActInfluential, Keys: ui.Keys("i"), Help: "Select the row that moves the adjusted slope most",
+			Run: c.selectInfluential, When: c.holdsFixed,
 		},
 	}
 }
@@ -85,7 +85,7 @@ func (c *Screen) addControl() {
 	}
 }
 
-func (c *Screen) selectPulling() {
+func (c *Screen) selectInfluential() {
 	p, _ := c.held.partial.Get(c.host.Jobs, c.bench.Study, true, c.bench.Study.Partial)
 	if len(p.Pulling) == 0 {
 		c.host.Warn(p.Text())
@@ -103,8 +103,8 @@ func (c *Screen) currentPartial() *study.Partial {
 	return c.held.partial.Current(c.host.Jobs, c.bench.Study, c.isQuick(), c.bench.Study.Partial)
 }
 
-// follow notes a new partial. The workbench has said what an edit did to the unadjusted line, which this view does not show.
-func (c *Screen) follow(p *study.Partial) {
+// notePartial keeps the last for comparison. The workbench has said what an edit did to the unadjusted line, which this view does not show.
+func (c *Screen) notePartial(p *study.Partial) {
 	h, s := &c.held, c.bench.Study
 	sameModel := h.shownOf != nil && h.shownOf.Loaded == s.Loaded && h.shownOf.Analysis == s.Analysis
 	if sameModel && h.shownOf != s && c.bench.JustEdited && !c.host.Warned() {
@@ -138,7 +138,7 @@ func (c *Screen) composePartial(b *ui.Body, area views.Rect) {
 		c.bench.DropHint(), c.bench.UndoHint(), ui.ActInfluential.As("most influential"), c.bench.NextHint(),
 	}
 	p := c.currentPartial()
-	c.follow(p)
+	c.notePartial(p)
 	if p == nil {
 		b.Add(views.Working(area))
 		return
@@ -188,10 +188,8 @@ func (c *Screen) partialMessage(p, other *study.Partial) views.Span {
 		return views.Span{Text: p.Codes.Text + " Press " + c.host.KeyFor(actAsGroups) + " to hold it fixed as groups.", Ink: views.Warn}
 	case c.Table && p.Why == "":
 		return views.Span{Text: p.SlopeText(c.bench.Level)}
-	case p.CollinearText() != "":
-		return views.Span{Text: study.Join(p.Text(), p.CollinearText())}
 	}
-	return views.Span{Text: p.Text()}
+	return views.Span{Text: study.Join(p.Text(), p.CollinearText())}
 }
 
 func (c *Screen) composePlots(b *ui.Body, area views.Rect, p, other *study.Partial) {

@@ -73,7 +73,7 @@ const (
 
 func (d *Screen) Actions() []ui.Action {
 	all := []ui.Action{
-		{ID: actPanel, Help: "Move to another panel, or scroll the checks when they are enlarged", Steer: d.steer},
+		{ID: actPanel, Help: "Move to another panel, or scroll the enlarged checks", Steer: d.steer},
 		{ID: actFull, Keys: ui.Keys("enter", "F"), Help: "Enlarge the panel, or go back", Run: ui.Toggle(&d.Full)},
 		{
 			ID: "all-panels", Keys: ui.Keys("esc"), Help: "Go back to all the panels",
@@ -85,10 +85,7 @@ func (d *Screen) Actions() []ui.Action {
 		"Histogram of the residuals", "Normal Q-Q plot of the residuals", "Checks of the conditions for inference",
 	}
 	for i, kind := range append(chart.DiagnosticKinds(), "checks") {
-		all = append(all, ui.Action{
-			ID: ui.ActionID("panel-" + string(kind)), Help: helps[i],
-			Run: func() { d.Focus = i },
-		})
+		all = append(all, ui.Action{ID: ui.ActionID("panel-" + string(kind)), Help: helps[i], Run: func() { d.Focus = i }})
 	}
 	return all
 }
@@ -116,7 +113,7 @@ func (d *Screen) Compose(area views.Rect) ui.Body {
 	}
 	d.boxes, d.plots, d.keyBox = views.DiagnoseBoxes(area, d.Full), [checksPanel]*views.Plot{}, views.Rect{}
 	if len(d.boxes) > 1 && (d.bench.Grouping().HasMarks() || d.host.Theme.ASCII) { // no small panel has room for such a key
-		area, d.keyBox = d.bench.Foot(area)
+		area, d.keyBox = d.bench.Foot(area, area.W*2/3)
 		d.boxes = area.Grid(3, 2)
 	}
 
@@ -166,6 +163,8 @@ func (d *Screen) Compose(area views.Rect) ui.Body {
 func (d *Screen) offer() string {
 	const againstFitted, inRowOrder = 0, 1
 	switch keys := d.bench.LogKeys(); {
+	case d.Focus == againstFitted && d.bench.CurveOffer() != "" && d.bench.GroupFinding() != nil:
+		return "Groups may cause it: see Compare."
 	case d.Focus == againstFitted && keys != "":
 		return "On Explore, press " + keys + " for logs."
 	case d.Focus == againstFitted:

@@ -75,7 +75,7 @@ func (e *Screen) cursorActions() []ui.Action {
 		{ID: ui.ActZoomIn, Keys: ui.Keys("+", "="), Help: "Zoom in", Run: func() { e.zoom(1, e.Cursor) }, KeepsGesture: true},
 		{ID: ui.ActZoomOut, Keys: ui.Keys("-", "_"), Help: "Zoom out", Run: func() { e.zoom(-1, e.Cursor) }, KeepsGesture: true},
 		{
-			ID: ui.ActFitAxes, Keys: ui.Keys("f"), Help: "Fit the axes to the data; again, to the points in the fit alone",
+			ID: ui.ActFitAxes, Keys: ui.Keys("f"), Help: "Fit the axes to the data; again, without dropped points",
 			Run: e.refitAxes, KeepsGesture: true,
 		},
 	}

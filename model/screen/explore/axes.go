@@ -50,8 +50,8 @@ func (e *Screen) zoom(notches int, about chart.XY) {
 	}
 }
 
-// reveal moves the window, if it must, to show a place.
-func (e *Screen) reveal(at chart.XY) {
+// scrollTo moves the window, if it must, to show a place.
+func (e *Screen) scrollTo(at chart.XY) {
 	shown := e.Window
 	if e.scatter != nil && e.scatter.Chart.X.Range == e.Window.X && e.scatter.Chart.Y.Range == e.Window.Y {
 		shown = chart.Window{X: e.scatter.View.X.Range(), Y: e.scatter.View.Y.Range()}
@@ -91,14 +91,14 @@ func (e *Screen) moveCursor(s ui.Step) chart.Cell {
 	}
 	cell = chart.Cell{Col: cell.Col + x, Row: cell.Row - y}
 	e.Cursor, e.CursorShown = view.Centre(cell), true
-	e.reveal(e.Cursor)
+	e.scrollTo(e.Cursor)
 	return cell
 }
 
 // BeginLive implements [ui.LiveViewer].
 func (e *Screen) BeginLive() {
 	e.source = nil // else a copy of the same data would lend its axes
-	e.catchUp()
+	e.sync()
 	e.autoWindow, e.CursorShown = e.Window, false
 }
 
@@ -106,7 +106,7 @@ func (e *Screen) BeginLive() {
 func (e *Screen) LiveUpdate(previous *study.Study) {
 	s := e.bench.Study
 	if held := e.heldPoint(); held != nil && !s.Set.At(held.Row).Visible() {
-		e.rest()
+		e.resetGesture()
 	} else if held != nil {
 		e.bench.MarkBefore()
 	}
@@ -126,7 +126,7 @@ func (e *Screen) LiveUpdate(previous *study.Study) {
 func (e *Screen) HideOverlays() {
 	e.Show, e.Tipping, e.Manual = overlays{}, tippingState{}, nil
 	if e.heldPoint() == nil {
-		e.rest()
+		e.resetGesture()
 	}
 }
 
@@ -143,7 +143,7 @@ func (e *Screen) followTyping() {
 		return
 	}
 	if p, one := e.bench.Only(); one {
-		e.reveal(chart.XY{X: p.X, Y: p.Y})
+		e.scrollTo(chart.XY{X: p.X, Y: p.Y})
 	}
 	if e.scatter == nil || e.scatter.Bins == nil || e.scatter.Bins.Hidden() == 0 { // else the user has zoomed in
 		all := chart.DataWindow(s.Set)

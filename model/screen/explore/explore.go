@@ -33,7 +33,7 @@ type Screen struct {
 	// autoWindow is where the axes of live data were last put, other than by the user.
 	autoWindow chart.Window
 
-	still                  stillPoints
+	unmoved                unmovedPoints
 	boxed                  job.Memo[boxKey, points.Rows]
 	scatter, lower         *views.Plot
 	scatterBins, lowerBins job.Bins[cloudsKey]
@@ -46,11 +46,11 @@ type Screen struct {
 
 // cloudsKey is all that a plot's clouds depend on.
 type cloudsKey struct {
-	selection workbench.SelectionKey
-	signs     bool
-	grouping  *chart.Grouping
-	singled   int32
-	line      stats.Line
+	selection   workbench.SelectionKey
+	signs       bool
+	grouping    *chart.Grouping
+	highlighted int32
+	line        stats.Line
 }
 
 // New makes the screen.
@@ -60,22 +60,22 @@ func New(bench *workbench.Workbench, host *ui.Host) *Screen {
 
 func (*Screen) Title() string { return "Explore" }
 
-// catchUp starts afresh on other data, fits the axes to other columns, and takes the cursor to a new selection.
-func (e *Screen) catchUp() {
+// sync starts afresh on other data, fits the axes to other columns, and takes the cursor to a new selection.
+func (e *Screen) sync() {
 	s := e.bench.Study
 	if s.Source != e.source {
 		e.state, e.source, e.loaded, e.cursorOn = state{}, s.Source, nil, 0
 	}
 	if s.Loaded != e.loaded {
 		e.loaded, e.Manual = s.Loaded, nil
-		e.rest()
+		e.resetGesture()
 		e.fitAxes()
 		e.Cursor, e.CursorShown = middleOf(e.Window), s.Set.Len() == 0
 	}
-	e.Show.suit(s.Fit.Model)
+	e.Show.keepValid(s.Fit.Model)
 	e.followTyping()
 	if g := e.box(); g != nil {
-		g.catchUp(e)
+		g.sync(e)
 	}
 	if e.Tipping.Over != e.Show {
 		e.leaveTipping()
@@ -83,7 +83,7 @@ func (e *Screen) catchUp() {
 	if p, one := e.bench.Only(); one && e.cursorOn != e.bench.SelectionID() {
 		e.Cursor, e.cursorOn = chart.XY{X: p.X, Y: p.Y}, e.bench.SelectionID()
 		if e.heldPoint() == nil && e.pointer == nil && !e.bench.JustEdited {
-			e.reveal(e.Cursor)
+			e.scrollTo(e.Cursor)
 		}
 	}
 	if e.heldPoint() == nil {
@@ -93,7 +93,7 @@ func (e *Screen) catchUp() {
 }
 
 func (e *Screen) Compose(area views.Rect) ui.Body {
-	e.catchUp()
+	e.sync()
 	if e.showsTipping() {
 		return e.composeTipping(area)
 	}
@@ -214,10 +214,10 @@ func (e *Screen) describe(card views.FitCard) *chart.Exploration {
 
 func (e *Screen) layOut(box views.Rect, x *chart.Exploration) {
 	bench, upper := e.bench, x.Scatter()
-	key := cloudsKey{selection: bench.CloudKey(), signs: e.Show.Signs, grouping: x.Grouping, singled: x.Singled()}
+	key := cloudsKey{selection: bench.CloudKey(), signs: e.Show.Signs, grouping: x.Grouping, highlighted: x.HighlightedGroup()}
 	residuals := x.Residuals()
 	if still := *x; e.cloudStudy() != x.Study {
-		still.Study, key.selection.Study = e.still.study, e.still.study
+		still.Study, key.selection.Study = e.unmoved.study, e.unmoved.study
 		upper.Clouds, residuals.Clouds = still.Scatter().Clouds, still.Residuals().Clouds
 	}
 	fewClouds := len(upper.Clouds) <= 3 && len(bench.Selection()) <= job.QuickToWalk

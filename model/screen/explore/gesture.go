@@ -29,8 +29,8 @@ func (e *Screen) EndGesture() { e.gesture.commit(e) }
 // MouseDown implements [ui.Gesturer].
 func (e *Screen) MouseDown() bool { return e.pointer != nil }
 
-// rest goes back to the gesture that the others start from.
-func (e *Screen) rest() {
+// resetGesture goes back to the gesture that the others start from.
+func (e *Screen) resetGesture() {
 	e.gesture, e.pointer = idle{}, nil
 	if e.Manual != nil {
 		e.gesture = &fittingLine{}
@@ -58,8 +58,8 @@ func (idle) steer(e *Screen, s ui.Step) {
 }
 
 func (idle) drag(*Screen, *pointer) {}
-func (idle) commit(e *Screen)       { e.rest() }
-func (idle) cancel(e *Screen)       { e.rest() }
+func (idle) commit(e *Screen)       { e.resetGesture() }
+func (idle) cancel(e *Screen)       { e.resetGesture() }
 
 // pressed is a mouse button that is down and has not moved. It becomes a click, a move or a box.
 type pressed struct {
@@ -75,7 +75,7 @@ func (g *pressed) drag(e *Screen, p *pointer) {
 			e.gesture.drag(e, p)
 		}
 	case p.inResiduals:
-		e.rest()
+		e.resetGesture()
 	default:
 		e.startBox(p.start())
 		e.gesture.drag(e, p)
@@ -126,18 +126,18 @@ func (g *boxing) drag(e *Screen, p *pointer) {
 
 func (g *boxing) commit(e *Screen) {
 	g.selectPoints(e, true)
-	e.rest()
+	e.resetGesture()
 }
 
 func (*boxing) cancel(e *Screen) {
 	e.bench.Select()
-	e.rest()
+	e.resetGesture()
 }
 
 func (g *boxing) stretch(e *Screen) { g.selectPoints(e, e.bench.Within(quickToBox)) }
 
-// catchUp takes on a selection that has come from the background, and asks for the next.
-func (g *boxing) catchUp(e *Screen) {
+// sync takes on a selection that has come from the background, and asks for the next.
+func (g *boxing) sync(e *Screen) {
 	if !e.bench.Within(quickToBox) && !e.bench.ViewOnly {
 		g.selectPoints(e, false)
 	}

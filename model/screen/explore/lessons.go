@@ -34,7 +34,7 @@ func (e *Screen) RunCommand(verb string, v []float64) bool {
 		line := &e.Manual.Line
 		line.Y0, line.Slope = v[0]+v[1]*line.X0, v[1]
 	case verb == "axes" && len(v) == 4 && v[0] < v[1] && v[2] < v[3]:
-		e.catchUp()
+		e.sync()
 		e.Window = chart.Window{X: chart.Range{Min: v[0], Max: v[1]}.Drawable(), Y: chart.Range{Min: v[2], Max: v[3]}.Drawable()}
 		e.Residuals = e.Residuals.With(-e.Window.Y.Length()/2, e.Window.Y.Length()/2)
 		e.Cursor = middleOf(e.Window)

@@ -46,7 +46,7 @@ func (e *Screen) startManualFit() {
 	e.Manual = &manualFit{Line: stats.Line{X0: span.Middle(), Y0: e.scatter.View.Y.Round(s.Fit.MeanY.V)}, Reach: span.Length() / 2}
 	e.Residuals = e.Manual.residualRange(s)
 	e.bench.Select()
-	e.rest()
+	e.resetGesture()
 }
 
 // typeLine asks for the user's line as an equation.
@@ -134,10 +134,10 @@ func (g *fittingLine) drag(e *Screen, p *pointer) {
 	e.Manual.Line = line
 }
 
-func (*fittingLine) commit(e *Screen) { e.rest() }
+func (*fittingLine) commit(e *Screen) { e.resetGesture() }
 
 func (*fittingLine) cancel(e *Screen) {
 	e.Manual = nil
 	e.Residuals = chart.ResidualRange(e.bench.Study, e.Window.Y)
-	e.rest()
+	e.resetGesture()
 }

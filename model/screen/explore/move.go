@@ -76,7 +76,7 @@ func (g *movingPoint) drag(e *Screen, p *pointer) {
 }
 
 func (g *movingPoint) commit(e *Screen) {
-	e.rest()
+	e.resetGesture()
 	if e.bench.Data.Settled().Set.At(g.Row) == e.bench.Study.Set.At(g.Row) {
 		e.bench.Data.Abandon()
 	}
@@ -87,7 +87,7 @@ func (g *movingPoint) cancel(e *Screen) {
 	if g.Moved {
 		e.bench.Before = nil
 	}
-	e.rest()
+	e.resetGesture()
 	e.cursorOn = 0
 	e.bench.Data.Abandon()
 }

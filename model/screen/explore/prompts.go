@@ -37,7 +37,7 @@ func (e *Screen) message(field *chart.Field) views.Span {
 		text = bench.SelectionText()
 	case predicting:
 		text, warns := bench.Inference().PredictionHeadline(prediction)
-		return views.Span{Text: text, Ink: map[bool]views.Ink{true: views.Warn}[warns]}
+		return views.WarnIf(warns, text)
 	case s.Analysis.Solve != "" && !bench.Hidden.Line:
 		return e.solutionMessage()
 	case field != nil && s.Fit.Model.Origin:
@@ -64,7 +64,7 @@ func (e *Screen) solutionMessage() views.Span {
 	}
 	last := all[len(all)-1]
 	warns := last.Extrapolation || !last.Interval.OK() || e.bench.Inference().LeavesData(last)
-	return views.Span{Text: e.bench.Inference().SolutionText(last), Ink: map[bool]views.Ink{true: views.Warn}[warns]}
+	return views.WarnIf(warns, e.bench.Inference().SolutionText(last))
 }
 
 // headline gives an adjusted interval beside the classical one; "" if the classical one stands, or that is not yet known.

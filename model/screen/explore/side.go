@@ -6,9 +6,6 @@ import (
 	"fulcrum/internal/chart"
 	"fulcrum/internal/dataset"
 	"fulcrum/internal/format"
-	"fulcrum/internal/study"
-	"fulcrum/internal/table"
-	"fulcrum/model/job"
 	"fulcrum/model/workbench"
 	"fulcrum/views"
 )
@@ -119,20 +116,9 @@ func (e *Screen) extraSections(box views.Rect, card views.FitCard) (sections [][
 	}
 	d := bench.Diagnosis()
 	selected, _ := bench.Only()
-	sections = append(sections, views.FindingItems(d, e.groupFinding()), views.InfluenceItems(s, d, selected.Row), trace, words)
+	sections = append(sections, views.FindingItems(d, bench.GroupFinding()), views.InfluenceItems(s, d, selected.Row), trace, words)
 	if s.Source.Kind == dataset.FromSample {
 		sections = append(sections, views.SampleItems(s))
 	}
 	return sections
-}
-
-// groupFinding is what the groups do to the slope, if that is a finding and quick to tell; else nil.
-func (e *Screen) groupFinding() *study.Finding {
-	if e.bench.Study.Analysis.Group == table.None || !e.bench.Within(job.QuickToWalk) {
-		return nil
-	}
-	if g := e.bench.Groups(); g != nil && g.Err == nil {
-		return g.Finding
-	}
-	return nil
 }

@@ -27,8 +27,8 @@ type overlays struct {
 	Standardised, ScatterAlone             bool
 }
 
-// suit turns off the overlays that have no meaning for a model.
-func (o *overlays) suit(m stats.Model) {
+// keepValid turns off the overlays that have no meaning for a model.
+func (o *overlays) keepValid(m stats.Model) {
 	if !m.Plain() {
 		o.Signs, o.Standardised = false, false
 	}
@@ -83,7 +83,7 @@ func (e *Screen) Adopt(state any) {
 	if saved.OfSelection {
 		e.cursorOn = e.bench.SelectionID()
 	}
-	e.rest()
+	e.resetGesture()
 	switch {
 	case saved.Moving != nil:
 		e.gesture = new(*saved.Moving)

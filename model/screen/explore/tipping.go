@@ -66,7 +66,7 @@ const (
 func (e *Screen) tippingActions() []ui.Action {
 	on := func() bool { return e.showsTipping() && e.heldPoint() == nil }
 	return []ui.Action{
-		{ID: actTippingStep, Help: "Right takes a row out, left puts it back; up and down change the goal", Steer: e.stepTipping, When: on},
+		{ID: actTippingStep, Help: "Right takes a row out; up and down change the goal", Steer: e.stepTipping, When: on},
 		{
 			ID: actTippingAll, Keys: ui.Keys("end"), Help: "Take out all the tipping rows",
 			Run: func() { e.takeOut(math.MaxInt32) }, When: on,
@@ -101,9 +101,9 @@ func (e *Screen) showsTipping() bool {
 }
 
 func (e *Screen) startTipping() {
-	e.catchUp()
+	e.sync()
 	e.Tipping, e.Manual = tippingState{Shown: true, Over: e.Show}, nil
-	e.rest()
+	e.resetGesture()
 	e.deselect()
 	e.bench.StopPredicting()
 }

@@ -84,7 +84,7 @@ func (s *Screen) Actions() []ui.Action {
 	return []ui.Action{
 		{ID: actMove, Help: "Move to another pair", Steer: s.steer},
 		{ID: actOpen, Keys: ui.Keys("enter"), Help: "Open this pair in Explore", Run: s.open, WhyNot: unready},
-		{ID: actRank, Keys: ui.Keys("S"), Help: "Sort the columns by their r with this row's, or show all pairs", Run: ui.Toggle(&s.Ranked)},
+		{ID: actRank, Keys: ui.Keys("S"), Help: "Sort the columns by r with this row's, or show all", Run: ui.Toggle(&s.Ranked)},
 		{ID: actSpearman, Keys: ui.Keys("T"), Help: "Spearman's rank correlation, or Pearson's r", Run: ui.Toggle(&s.Spearman)},
 		{ID: actNextMark, Keys: ui.Keys("tab"), Help: "Go to the next r that misleads", Run: s.nextMark, WhyNot: func() string {
 			if m, p := s.current(); m != nil && s.marked(m, p) == nil {

@@ -87,8 +87,8 @@ func (l *lineUp) whyNot(s *Screen) string {
 	if l.prepare(s) {
 		return ""
 	}
-	needs := "a line-up needs five or more points with some scatter about a line; press " + s.host.KeyFor(ui.ActOpen) + " to open other data"
-	return cmp.Or(s.bench.Study.WhyPlainOnly("the line-up"), needs)
+	const needs = "a line-up needs five or more points with some scatter about a line; press %s to open other data"
+	return cmp.Or(s.bench.Study.WhyPlainOnly("the line-up"), fmt.Sprintf(needs, s.host.KeyFor(ui.ActOpen)))
 }
 
 func (l *lineUp) proceed(s *Screen) {

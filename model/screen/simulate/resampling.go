@@ -31,7 +31,7 @@ type resampling struct {
 // resamplingWork is what is worked out from that.
 type resamplingWork struct {
 	runs      job.Task[runsKey, *resample.Runs]
-	piled     job.Memo[piledKey, *piled]
+	counted   job.Memo[histogramKey, *runHistogram]
 	sample    job.Memo[sampleKey, *resample.Sample]
 	bins      job.Bins[sampleClouds]
 	histogram *views.Plot
@@ -219,7 +219,7 @@ func (r *resampling) controls(s *Screen) []ui.Control {
 	if r.method() == resample.Shuffle {
 		all = append(all, ui.Among("tail", &r.Tail, []string{"both", "above", "below"}, plain))
 	}
-	if p := r.currentPile(s); p != nil && len(p.Bars) > 0 {
+	if p := r.currentHistogram(s); p != nil && len(p.Bars) > 0 {
 		all = append(all, r.barControl(p.Histogram))
 	}
 	return all
@@ -259,7 +259,7 @@ func (s *Screen) resamplingActions() []ui.Action {
 				r.Method = int(method)
 				r.restart()
 			}
-			s.turnTo(len(s.all()) - 1)
+			s.showView(len(s.all()) - 1)
 		}
 	}
 	return []ui.Action{

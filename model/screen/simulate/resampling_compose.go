@@ -17,13 +17,13 @@ import (
 	"fulcrum/views"
 )
 
-// piled is the runs that have landed.
-type piled struct {
+// runHistogram is the runs that are shown so far.
+type runHistogram struct {
 	*trustchart.Histogram
 	band *chart.Band
 }
 
-type piledKey struct {
+type histogramKey struct {
 	runs      *resample.Runs
 	landed    int
 	statistic resample.Statistic
@@ -42,21 +42,21 @@ type sampleClouds struct {
 	progress float64
 }
 
-// currentPile is nil while the runs are pending.
-func (r *resampling) currentPile(s *Screen) *piled {
+// currentHistogram is nil while the runs are pending.
+func (r *resampling) currentHistogram(s *Screen) *runHistogram {
 	runs := r.currentRuns(s)
 	if runs == nil {
 		return nil
 	}
-	key := piledKey{runs, r.Landed, resample.Statistic(r.Statistic), s.bench.Level}
-	return s.resampled.piled.Current(s.host.Jobs, key, true, func() *piled {
+	key := histogramKey{runs, r.Landed, resample.Statistic(r.Statistic), s.bench.Level}
+	return s.resampled.counted.Current(s.host.Jobs, key, true, func() *runHistogram {
 		landed := runs.First(key.landed)
-		return &piled{trustchart.NewHistogram(landed.Summarize(key.statistic)), trustchart.Band(landed, key.level)}
+		return &runHistogram{trustchart.NewHistogram(landed.Summarize(key.statistic)), trustchart.Band(landed, key.level)}
 	})
 }
 
 // shownRun is the one on its way, or else the latest of the selected bar or of all; −1 for none.
-func (r *resampling) shownRun(runs *resample.Runs, p *piled) int {
+func (r *resampling) shownRun(runs *resample.Runs, p *runHistogram) int {
 	switch {
 	case r.isSingle():
 		return min(r.Wanted, len(runs.All)) - 1
@@ -68,7 +68,7 @@ func (r *resampling) shownRun(runs *resample.Runs, p *piled) int {
 }
 
 func (r *resampling) sample(s *Screen) (x, y []float64) {
-	runs, p := r.currentRuns(s), r.currentPile(s)
+	runs, p := r.currentRuns(s), r.currentHistogram(s)
 	if p == nil || r.shownRun(runs, p) < 0 {
 		return nil, nil
 	}
@@ -78,7 +78,7 @@ func (r *resampling) sample(s *Screen) (x, y []float64) {
 func (r *resampling) compose(s *Screen, body *ui.Body, area views.Rect) {
 	work := &s.resampled
 	work.scatter, work.histogram = nil, nil
-	runs, p := r.currentRuns(s), r.currentPile(s)
+	runs, p := r.currentRuns(s), r.currentHistogram(s)
 	if p == nil {
 		done, total, _ := work.runs.Progress()
 		body.Add(views.Waiting(area, "Drawing", done, total, r.method().Noun()+"s"))
@@ -103,7 +103,7 @@ func (r *resampling) compose(s *Screen, body *ui.Body, area views.Rect) {
 	body.Message = r.message(s, p, run)
 }
 
-func (r *resampling) scatterPlot(s *Screen, box views.Rect, runs *resample.Runs, p *piled, run int) *views.Plot {
+func (r *resampling) scatterPlot(s *Screen, box views.Rect, runs *resample.Runs, p *runHistogram, run int) *views.Plot {
 	quick := s.bench.Within(job.QuickToWalk)
 	v := trustchart.Resampling{Runs: runs.First(max(len(p.All), run+1)), Run: run, Progress: 1, Band: p.band}
 	if run >= 0 {
@@ -124,12 +124,12 @@ func (r *resampling) scatterPlot(s *Screen, box views.Rect, runs *resample.Runs,
 }
 
 // showsSplit reports whether the watched row is worth pointing out: the user selected it, or it parts the runs widely.
-func showsSplit(s *Screen, p *piled) bool {
+func showsSplit(s *Screen, p *runHistogram) bool {
 	selected, _ := s.bench.Only()
 	return p.Split != nil && (p.Split.Wide || p.Split.Row == selected.Row)
 }
 
-func (r *resampling) histogram(s *Screen, runs *resample.Runs, p *piled) chart.Chart {
+func (r *resampling) histogram(s *Screen, runs *resample.Runs, p *runHistogram) chart.Chart {
 	var c chart.Chart
 	if r.method() == resample.Shuffle {
 		c = p.Shuffles(resample.Tail(r.Tail))
@@ -149,7 +149,7 @@ func (r *resampling) histogram(s *Screen, runs *resample.Runs, p *piled) chart.C
 	return c
 }
 
-func (r *resampling) finding(s *Screen, p *piled) string {
+func (r *resampling) finding(s *Screen, p *runHistogram) string {
 	if r.method() == resample.Shuffle {
 		return p.ShuffleText(resample.Tail(r.Tail))
 	}
@@ -164,7 +164,7 @@ func (r *resampling) caution(s *Screen) string {
 }
 
 // message gives the latest result, in the colour of a warning while a caution stands over the charts.
-func (r *resampling) message(s *Screen, p *piled, run int) views.Span {
+func (r *resampling) message(s *Screen, p *runHistogram, run int) views.Span {
 	var text string
 	switch {
 	case r.Wanted == 0:
@@ -182,15 +182,12 @@ func (r *resampling) message(s *Screen, p *piled, run int) views.Span {
 	if s.bench.Study.Edited() && len(p.All) >= 10 {
 		text = study.Join(views.OnlyIllustrative, text)
 	}
-	if r.Wanted > 0 && r.caution(s) != "" {
-		return views.Span{Text: text, Ink: views.Warn}
-	}
-	return views.Span{Text: text}
+	return views.WarnIf(r.Wanted > 0 && r.caution(s) != "", text)
 }
 
 // remark takes the place of the instructions once the runs have something to add; "" until then.
 func (r *resampling) remark(s *Screen) string {
-	p := r.currentPile(s)
+	p := r.currentHistogram(s)
 	if p == nil || r.Wanted == 0 {
 		return ""
 	}
@@ -209,7 +206,7 @@ func (r *resampling) remark(s *Screen) string {
 
 func (r *resampling) results(s *Screen) []views.Result {
 	results := []views.Result{{Label: "shuffle p", Figure: "?"}, {Label: "shuffles", Figure: format.Count(r.Landed)}}
-	p := r.currentPile(s)
+	p := r.currentHistogram(s)
 	if r.method() == resample.Bootstrap {
 		results = []views.Result{{Label: "percentile interval from", Figure: "?"}, {Label: "to", Figure: "?"}}
 	}
@@ -227,19 +224,19 @@ func (r *resampling) results(s *Screen) []views.Result {
 func (r *resampling) addFacts(s *Screen, f lesson.Facts) {
 	f.Count("resamples", func() int { return r.Landed })
 	f.Truth("bar_selected", r.Picked)
-	add := func(name string, method resample.Method, form func(float64) string, value func(*piled) float64) {
+	add := func(name string, method resample.Method, form func(float64) string, value func(*runHistogram) float64) {
 		f[name] = func() lesson.Fact {
 			if r.Landed == 0 || r.method() != method {
 				return lesson.Figure(lesson.NoValue(), form)
 			}
-			figure := func(p *piled) lesson.Fact { return lesson.Figure(stats.Defined(value(p)), form) }
-			return lesson.Later(func() *piled { return r.currentPile(s) }, figure)()
+			figure := func(p *runHistogram) lesson.Fact { return lesson.Figure(stats.Defined(value(p)), form) }
+			return lesson.Later(func() *runHistogram { return r.currentHistogram(s) }, figure)()
 		}
 	}
 	tail, level := resample.Tail(r.Tail), s.bench.Level
-	add("shuffle_hits", resample.Shuffle, format.Datum, func(p *piled) float64 { return float64(p.Hits(tail)) })
-	add("shuffle_p", resample.Shuffle, format.P, func(p *piled) float64 { return p.P(tail) })
-	add("bootstrap_low", resample.Bootstrap, format.Number, func(p *piled) float64 { return p.Shown(p.Percentiles(level).Low) })
-	add("bootstrap_high", resample.Bootstrap, format.Number, func(p *piled) float64 { return p.Shown(p.Percentiles(level).High) })
-	add("no_slope", resample.Bootstrap, format.Datum, func(p *piled) float64 { return float64(p.Undefined) })
+	add("shuffle_hits", resample.Shuffle, format.Datum, func(p *runHistogram) float64 { return float64(p.Hits(tail)) })
+	add("shuffle_p", resample.Shuffle, format.P, func(p *runHistogram) float64 { return p.P(tail) })
+	add("bootstrap_low", resample.Bootstrap, format.Number, func(p *runHistogram) float64 { return p.Shown(p.Percentiles(level).Low) })
+	add("bootstrap_high", resample.Bootstrap, format.Number, func(p *runHistogram) float64 { return p.Shown(p.Percentiles(level).High) })
+	add("no_slope", resample.Bootstrap, format.Datum, func(p *runHistogram) float64 { return float64(p.Undefined) })
 }

@@ -133,8 +133,8 @@ func (s *Screen) Actions() []ui.Action {
 		{ID: actProceed, Keys: ui.Keys("enter", " "), Help: "Draw, answer or go on", Run: func() { s.shown().proceed(s) }},
 		{ID: actDrawMany, Keys: ui.Keys("m"), Help: "Draw a hundred samples", Run: func() { s.Coverage.Pending += 100 }, When: onCoverage},
 		s.Row.Action(s),
-		{ID: actNextSimulation, Keys: ui.Keys("tab"), Help: "The next simulation", Run: func() { s.turnTo(s.Current + 1) }},
-		{ID: "previous-simulation", Keys: ui.Keys("shift+tab"), Help: "The previous simulation", Run: func() { s.turnTo(s.Current - 1) }},
+		{ID: actNextSimulation, Keys: ui.Keys("tab"), Help: "The next simulation", Run: func() { s.showView(s.Current + 1) }},
+		{ID: "previous-simulation", Keys: ui.Keys("shift+tab"), Help: "The previous simulation", Run: func() { s.showView(s.Current - 1) }},
 		{ID: actNewSeed, Keys: ui.Keys("r"), Help: "Rerun with the next seed", Run: s.reseed},
 		{ID: actExploreSample, Keys: ui.Keys("e"), Help: "Open this sample in Explore", Run: s.exploreSample},
 	}
@@ -144,12 +144,12 @@ func (s *Screen) Actions() []ui.Action {
 		"Resample: shuffle or bootstrap your data",
 	}
 	for i, one := range s.all() {
-		all = append(all, ui.Action{ID: ui.ActionID("simulate-" + one.name()), Help: helps[i], Run: func() { s.turnTo(i) }})
+		all = append(all, ui.Action{ID: ui.ActionID("simulate-" + one.name()), Help: helps[i], Run: func() { s.showView(i) }})
 	}
 	return append(all, s.resamplingActions()...)
 }
 
-func (s *Screen) turnTo(i int) {
+func (s *Screen) showView(i int) {
 	count := len(s.all())
 	s.Current, s.Row.Focus = (i+count)%count, 0
 }
@@ -213,10 +213,10 @@ func (s *Screen) Compose(area views.Rect) ui.Body {
 // Caption implements [ui.Captioner], so that a saved figure of resampling gives its result and its seed.
 func (s *Screen) Caption() (string, bool) {
 	r := &s.Resampling
-	if s.shown() != r || r.currentPile(s) == nil || r.Landed == 0 {
+	if s.shown() != r || r.currentHistogram(s) == nil || r.Landed == 0 {
 		return "", false
 	}
-	return fmt.Sprintf("%s Seed %d.", r.finding(s, r.currentPile(s)), s.bench.Seed), true
+	return fmt.Sprintf("%s Seed %d.", r.finding(s, r.currentHistogram(s)), s.bench.Seed), true
 }
 
 // addBeside lays out a main chart and, if there is room, a second to its right.
@@ -242,7 +242,7 @@ func (s *Screen) Results(area views.Rect) []views.Result {
 
 func (s *Screen) Mouse(e tea.MouseEvent) {
 	if i, ok := s.tabs.At(e.X, e.Y); ok && ui.IsClick(e) {
-		s.turnTo(i)
+		s.showView(i)
 	} else if s.shown() == &s.LineUp && ui.IsClick(e) {
 		s.LineUp.click(s, e)
 	} else if s.shown() == &s.Resampling {

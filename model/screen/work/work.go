@@ -75,17 +75,14 @@ const (
 func (w *Screen) Actions() []ui.Action {
 	inTable := func() bool { return w.View < formulas && w.whyNotByHand() == "" }
 	all := []ui.Action{
-		{ID: actView, Help: "Left and right change the view; up and down move through it", Steer: w.steer},
+		{ID: actView, Help: "Left and right change the view; up and down, the row", Steer: w.steer},
 		{
 			ID: actSort, Keys: ui.Keys("S"), Help: "Sort by the next column",
 			Run: func() { w.sort((w.SortBy + 1) % (firstTerm + len(w.terms()))) }, When: inTable,
 		},
 		{ID: actReverse, Keys: ui.Keys("r"), Help: "Reverse the order", Run: func() { w.sort(w.SortBy) }, When: inTable},
 		{ID: actEditRow, Keys: ui.Keys("enter", "e"), Help: "Type the row's x and y", Run: w.editRow, When: inTable, Private: true},
-		{
-			ID: actAddRow, Keys: ui.Keys("a"), Help: "Type a new row",
-			Run: w.bench.TypeNew, Private: true,
-		},
+		{ID: actAddRow, Keys: ui.Keys("a"), Help: "Type a new row", Run: w.bench.TypeNew, Private: true},
 		{ID: "page-down", Keys: ui.Keys("pgdown", "ctrl+d"), Help: "A page down", Run: func() { w.move(w.pageRows()) }, When: inTable},
 		{ID: "page-up", Keys: ui.Keys("pgup", "ctrl+u"), Help: "A page up", Run: func() { w.move(-w.pageRows()) }, When: inTable},
 		{ID: "first-row", Keys: ui.Keys("home"), Help: "The first row", Run: func() { w.move(-len(w.rows)) }, When: inTable},
@@ -96,12 +93,12 @@ func (w *Screen) Actions() []ui.Action {
 		"Formulas: r and the equation, step by step", "Variation: the ANOVA table, the slope's test and p-value",
 	}
 	for i, name := range views.WorkViews() {
-		all = append(all, ui.Action{ID: ui.ActionID(name), Help: helps[i], Run: func() { w.turnTo(view(i)) }})
+		all = append(all, ui.Action{ID: ui.ActionID(name), Help: helps[i], Run: func() { w.showView(view(i)) }})
 	}
 	return all
 }
 
-func (w *Screen) turnTo(to view) {
+func (w *Screen) showView(to view) {
 	w.View, w.Scroll = (to+viewCount)%viewCount, 0
 	if w.SortBy >= firstTerm {
 		w.SortBy, w.Descending = 0, false
@@ -111,7 +108,7 @@ func (w *Screen) turnTo(to view) {
 func (w *Screen) steer(s ui.Step) {
 	switch _, up := s.Times(10); {
 	case s.X != 0:
-		w.turnTo(w.View + view(s.X))
+		w.showView(w.View + view(s.X))
 	case w.View < formulas:
 		w.move(-up)
 	default:
@@ -260,7 +257,7 @@ func (w *Screen) Release() {
 
 func (w *Screen) Mouse(e tea.MouseEvent) {
 	if i, ok := w.tabs.At(e.X, e.Y); ok && ui.IsClick(e) {
-		w.turnTo(view(i))
+		w.showView(view(i))
 		return
 	}
 	if notch := ui.Wheel(e); notch != 0 {

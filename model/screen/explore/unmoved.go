@@ -9,9 +9,9 @@ import (
 	"fulcrum/model/job"
 )
 
-// stillPoints is every point but the held one, with a fit too near the present one for the charts to tell them apart.
+// unmovedPoints is every point but the held one, with a fit too near the present one for the charts to tell them apart.
 // Among many rows a move shifts no other mark, so their counts serve for step after step.
-type stillPoints struct {
+type unmovedPoints struct {
 	study   *study.Study
 	settled *points.Set
 	row     int
@@ -21,16 +21,16 @@ type stillPoints struct {
 func (e *Screen) cloudStudy() *study.Study {
 	s, held := e.bench.Study, e.heldPoint()
 	if held == nil || !held.Moved || e.bench.Within(job.QuickToWalk) {
-		e.still = stillPoints{}
+		e.unmoved = unmovedPoints{}
 		return s
 	}
 	settled := e.bench.Data.Settled().Set
-	if e.still.settled != settled || e.still.row != held.Row || !e.looksTheSame(e.still.study, s) {
+	if e.unmoved.settled != settled || e.unmoved.row != held.Row || !e.looksTheSame(e.unmoved.study, s) {
 		rest := *s
 		rest.Set = settled.WithState(points.Rows{held.Row}, points.Deleted)
-		e.still = stillPoints{&rest, settled, held.Row}
+		e.unmoved = unmovedPoints{&rest, settled, held.Row}
 	}
-	return e.still.study
+	return e.unmoved.study
 }
 
 // looksTheSame reports whether two fits are within a thousandth of the residual chart's height, across the data.

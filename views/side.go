@@ -1,0 +1,43 @@
+package views
+
+// narrowSide is the width of the side panel on an 80-column terminal.
+const narrowSide = 29
+
+// WithSide splits a body into charts and a side panel. Where there is no room
+// beside the charts, the panel folds into a strip above them.
+func WithSide(body Rect) (charts, side Rect, folded bool) {
+	width := narrowSide
+	switch {
+	case body.W < 66 || body.H < 11:
+		rows := 1
+		if body.H >= 12 {
+			rows = 2
+		}
+		side, charts = body.SplitY(rows)
+		return charts, side.Inset(1, 0), true
+	case body.W >= 130:
+		width = 46
+	case body.W >= 100:
+		width = 35
+	}
+	charts, side = body.SplitX(body.W - width)
+	return charts, side, false
+}
+
+// Side is a side panel, or its rows run together where WithSide folded it.
+func Side(box Rect, folded bool, title string, items []Item) Widget {
+	if !folded {
+		return &Panel{Box: box, Title: title, Items: items}
+	}
+	var phrases Flow
+	for _, item := range items {
+		if row, ok := item.(Row); ok && row.Label.Text != "" && len(row.Cells) > 0 {
+			phrase := []Span{row.Label, {" ", Plain}, row.Cells[0]}
+			if more := row.Cells[len(row.Cells)-1]; len(row.Cells) > 1 && more.Text != "" && len(phrases) < box.W*box.H/30 {
+				phrase = append(phrase, Span{" (" + more.Text + ")", more.Ink})
+			}
+			phrases = append(phrases, phrase)
+		}
+	}
+	return Strip{box, []Item{phrases}}
+}

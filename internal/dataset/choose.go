@@ -120,6 +120,9 @@ func isUndated(c *table.Column) bool {
 var (
 	// These mean an index only over 1, 2, 3 and so on.
 	indexName = regexp.MustCompile(`(?i)^(#|index|idx|row|rownumber|no|nr|num|number|s\.no|serial no|obs|observation|case|subject|participant|respondent|student|patient)\.?$`)
+	// R's read.csv gives these to the row numbers that write.csv leaves unnamed.
+	rowNamesInR = regexp.MustCompile(`^X(\.\d)?$`)
+	partnerOfX  = regexp.MustCompile(`^Y\d*$`)
 	// These number the repeats of a measurement.
 	counterName = regexp.MustCompile(`(?i)^(run|rep|replicate|repeat|sample|well|plate|batch|block|trial|tube|specimen|subject|participant|patient|student)` +
 		`([ _.]*(#|no|nr|num|number))?\.?$`)
@@ -138,6 +141,8 @@ func isIndex(t *table.Table, j int) bool {
 	switch values := head(t, c); {
 	case j == 0 && c.Unnamed:
 		return true
+	case rowNamesInR.MatchString(c.Name):
+		return holdsRowNames(t, j)
 	case table.IsIDName(c.Name):
 		return areWhole(values)
 	case indexName.MatchString(c.Name):
@@ -145,6 +150,27 @@ func isIndex(t *table.Table, j int) bool {
 		return rises && areWhole(values) && (len(values) == 0 || values[0] <= 1)
 	}
 	return false
+}
+
+// holdsRowNames tells R's row numbers from a measurement called X. They lead the table, and are whole,
+// distinct and close together. Two other columns can be plotted, and none is X's Y.
+func holdsRowNames(t *table.Table, j int) bool {
+	names, others := t.Names(), 0
+	for k, c := range t.Columns {
+		isPartner := partnerOfX.MatchString(c.Name) || c.Name == "y" && !slices.Contains(names, "x")
+		if isPartner || k < j && !c.Unnamed && !rowNamesInR.MatchString(c.Name) {
+			return false
+		}
+		if k > j && c.Kind != table.Text && !rowNamesInR.MatchString(c.Name) {
+			others++
+		}
+	}
+	values := slices.Sorted(slices.Values(head(t, t.Columns[j])))
+	if others < 2 || t.Saved.Version == 1 || len(values) == 0 || !areWhole(values) || !(values[0] >= 1 && values[0] < 1000) {
+		return false
+	}
+	isDense := values[len(values)-1]-values[0] < 1.5*float64(t.Rows)
+	return isDense && len(slices.Compact(slices.Clone(values))) == len(values)
 }
 
 // isCounter reports whether a column numbers runs or samples, holds TRUE and FALSE, or holds one number

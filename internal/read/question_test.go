@@ -28,6 +28,10 @@ func TestEachAnswerSettlesItsQuestion(t *testing.T) {
 			"bedtimes", "bed,y\n23:00,1\n00:30,2\n22:15,3\n", "line 3",
 			[]string{"bed=23:00:00|24:30:00|22:15:00", "bed=23:00:00|00:30:00|22:15:00"},
 		},
+		{
+			"months after a point", "x,y\n2019.09,1\n2019.1,2\n2019.12,4\n2020.01,3\n", "line 2",
+			[]string{"x=2019.09|2019.10|2019.12|2020.01", "x=2019.09|2019.1|2019.12|2020.01"},
+		},
 		{"currencies", "x,y\n1,$5\n2,€6\n3,$7\n", "line 3", []string{"y=5|€6|7", "y=$5|6|$7", "y=5|6|7"}},
 		{"two units", "x,y\n1,5 kg\n2,600 g\n", "line 3", []string{"y=5|600 g", "y=5 kg|600", "y=5|600"}},
 		{"percents and shares", "x,y\n1,10%\n2,0.2\n", "line 2", []string{"y=10|0.2", "y=10%|0.2", "y=10|0.2"}},
@@ -74,6 +78,23 @@ func TestEachAnswerSettlesItsQuestion(t *testing.T) {
 				wantContains(t, cells(read), c.readings[i])
 			}
 		})
+	}
+}
+
+func TestAYearWithItsMonthOrQuarterIsADate(t *testing.T) {
+	for text, want := range map[string]string{
+		"x,y\n2019.09,1\n2019.1,2\n2020.01,3\n":  "2019-09-01 2019-10-01 2020-01-01",
+		"x;y\n2019,3;1\n2019,4;2\n2020,1;3\n":    "2019-07-01 2019-10-01 2020-01-01",
+		"x,y\n2019.25,1\n2019.5,2\n2020.1,3\n":   "2019.25 2019.5 2020.1",
+		"x,y\n2000.01,1\n2000.03,2\n2000.04,3\n": "2000.01 2000.03 2000.04",
+	} {
+		read, q := ask(t, text, nil)
+		if q != nil {
+			read, _ = ask(t, text, table.Options{q.Answers[0].Setting})
+		}
+		if x := read.Columns[0]; x.Text(0)+" "+x.Text(1)+" "+x.Text(2) != want {
+			t.Errorf("%q gave %v", text, x.Values)
+		}
 	}
 }
 

@@ -67,7 +67,7 @@ func Source(name string, lean bool) (dataset.Source, error) {
 const mostHeld = 32 << 20
 
 // Content gives what an open file holds from its current position, and takes the file over.
-// A file too large to hold stays open, which outlasts its being replaced or removed.
+// Unless the read is lean, a file too large to hold is copied.
 func Content(file *os.File, lean bool) (io.ReaderAt, error) {
 	info, err := file.Stat()
 	if err != nil {
@@ -88,13 +88,20 @@ func Content(file *os.File, lean bool) (io.ReaderAt, error) {
 			file.Close()
 		}
 		return bytes.NewReader(content), err
-	case runtime.GOOS == "windows" && file != os.Stdin:
-		// Windows would let nobody replace an open file.
+	}
+	content := io.NewSectionReader(file, offset, size)
+	if runtime.GOOS == "windows" && file != os.Stdin { // Windows would let nobody replace an open file
 		path, err := filepath.Abs(file.Name())
 		file.Close()
-		return io.NewSectionReader(reopened(path), offset, size), err
+		if err != nil {
+			return nil, err
+		}
+		content = io.NewSectionReader(reopened(path), offset, size)
 	}
-	return io.NewSectionReader(file, offset, size), nil
+	if lean {
+		return content, nil
+	}
+	return startCopy(content), nil
 }
 
 // reopened is a file that is opened for each read.

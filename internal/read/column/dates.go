@@ -21,7 +21,14 @@ func (c *Column) settleDates() {
 		c.settleTimes()
 		return
 	}
-	c.form.Packed = c.packedDigits(len(c.forms) > 0)
+	if numbers := (cell.Form{Kind: cell.Number, Mark: '.', OwnMarks: true}); len(c.forms) > 0 {
+		c.form.PerYear = periodsPerYear(c.sampleValues(numbers, cell.Class.IsNumber))
+	}
+	if c.form.PerYear > 0 {
+		c.form.Mark, c.form.OwnMarks = '.', true
+	} else {
+		c.form.Packed = c.packedDigits(len(c.forms) > 0)
+	}
 	c.settleOrder()
 	c.settleCentury()
 }

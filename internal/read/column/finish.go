@@ -36,6 +36,7 @@ func (c *Column) Finish(found *scan.Column, rows int, lineOf func(row int) int) 
 		judged.settleMidnight(out.Values, cite)
 	case c.form.Kind == cell.Number:
 		judged.settleCodes(out.Values, cite)
+		judged.doubtPeriods(out.Values, cite)
 	}
 	out.Question = judged.question
 	if out.Question == nil {
@@ -61,7 +62,7 @@ func (c *Column) settings() (settings []table.Setting) {
 	case f.Times:
 		as("same-day")
 	default:
-		if f.Order != "" || f.Packed > 0 || e.Strays+e.Classes[cell.MonthOrDay].Count > 0 {
+		if f.Order != "" || f.Packed+f.PerYear > 0 || e.Strays+e.Classes[cell.MonthOrDay].Count > 0 {
 			as(cmp.Or(string(f.Order), "date"))
 		}
 		if slices.Contains(c.evidence.ShortYears[:], true) {
@@ -86,6 +87,10 @@ func (c *Column) notes() (notes []table.Note) {
 		read("times that run on past midnight")
 	case f.Times && e.Classes[cell.OpenTime].Count > 0:
 		read("hours and minutes")
+	case f.PerYear == cell.Quarters:
+		read("years and quarters")
+	case f.PerYear == cell.Months:
+		read("years and months")
 	case f.Packed > 0:
 		text := fmt.Sprintf("Read %s as dates, such as %s; %s keeps them numbers.",
 			name, c.citeFirst(cell.Whole), c.readAs("", "number").Setting)

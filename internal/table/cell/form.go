@@ -41,6 +41,7 @@ type Form struct {
 	Order     Order
 	FirstYear int  // of the hundred that two digits can stand for
 	Packed    int  // the digits of a date such as 20200413, or 0
+	PerYear   int  // Months for a date such as 2019.07, Quarters for 2019.3, or 0
 	Minutes   bool // 12:30 is minutes and seconds
 	Times     bool // the cells are times, not dates
 }
@@ -56,6 +57,9 @@ func (f *Form) Value(c *Cell) (v float64, exact bool) {
 	case f.Times && f.Packed > 0 && c.Class == Whole:
 		v, _ = f.number(c)
 		return unpackTime(v), false
+	case f.Kind == Date && f.PerYear > 0 && c.Class.IsNumber():
+		v, _ = f.number(c)
+		return PeriodStart(v, f.PerYear), true
 	case f.Kind == Date && f.Packed > 0 && c.Class == Whole:
 		v, _ = f.number(c)
 		return unpack(v, f.Packed), false
@@ -128,6 +132,9 @@ var calendarLayouts = []string{
 }
 
 func (f *Form) writeDate(v float64, like string) string {
+	if f.PerYear > 0 && f.Read(writePeriod(v, f.PerYear)) == v {
+		return writePeriod(v, f.PerYear)
+	}
 	for _, clock := range []string{"", " 15:04", " 15:04:05", "T15:04:05Z", " 3:04 PM", " 3:04:05 PM"} {
 		for _, calendar := range calendarLayouts {
 			text := moment(v).Format(calendar + clock)

@@ -133,7 +133,7 @@ func TestQuittingAsksWhenEditsCannotBeKept(t *testing.T) {
 	f.put(t, "state", "a file where the folder should be")
 	u := f.sit(t, "class.csv").keys("i d").sees("not being kept").keys("o cars enter q").sees("edits to class.csv could not be kept")
 	u.keys("down down enter d enter")
-	if u.quitted || !strings.Contains(f.read("class-edited.csv"), "6,80,C,dropped") {
+	if u.quitted || !strings.Contains(f.read("class-edited.csv"), "6,80,C,FALSE,dropped") {
 		t.Fatalf("the edits should be saved before any quit:\n%s", f.read("class-edited.csv"))
 	}
 	if !u.keys("q").quitted {

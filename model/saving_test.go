@@ -58,7 +58,7 @@ func TestSavingOverTheSourceChangesNothingOnTheScreen(t *testing.T) {
 		t.Errorf("the file reopens as %+v, not %+v", got, analysis)
 	}
 	u.keys("u").sees("n = 5").keys("s d class.csv enter y").sees("Saved class.csv")
-	if got := f.read("class.csv"); !strings.Contains(got, "\n6,80,C,q,c,\n") {
+	if got := f.read("class.csv"); !strings.Contains(got, "\n6,80,C,q,c,TRUE,-\n") {
 		t.Errorf("the row that undo brought back is not in the file:\n%s", got)
 	}
 }
@@ -75,7 +75,7 @@ func TestAFileThatChangedOnDiskIsNotReplaced(t *testing.T) {
 			u := f.sit(t, "class.csv").keys(keys[0])
 			f.put(t, "class.csv", newer)
 			u.keys(keys[1]).sees("has changed on disk", "class-edited.csv").keys("enter").sees("Saved class-edited.csv")
-			if saved := f.read("class-edited.csv"); f.read("class.csv") != newer || !strings.Contains(saved, "6,80,C,dropped") {
+			if saved := f.read("class-edited.csv"); f.read("class.csv") != newer || !strings.Contains(saved, "6,80,C,FALSE,dropped") {
 				t.Errorf("the source holds\n%s\nand the other file\n%s", f.read("class.csv"), saved)
 			}
 		})
@@ -144,4 +144,27 @@ func TestEditsFollowTheirLinesIntoAnotherReading(t *testing.T) {
 	f.put(t, "a.csv", "1,1\n2,2\n3,3\n4,9\n5,5\n")
 	u := f.sit(t, "a.csv").keys("tab tab tab tab d").sees("n = 4 of 5").keys("I j enter 1 enter esc")
 	u.sees("n = 3 of 4", "slope 1.000").keys("u").sees("n = 4")
+}
+
+func TestChoicesAloneAreResumedAndHideNoEdits(t *testing.T) {
+	f := newFolder(t)
+	f.put(t, "other.csv", "a,b\n1,2\n2,5\n3,4\n4,9\n")
+	f.sit(t, "class.csv").keys("i d q")
+	f.sit(t, "other.csv").keys("Y ^ q")
+	f.put(t, "other.csv", "a,b\n1,3\n2,5\n3,4\n4,9\n")
+	if d := f.latest(t); d.Source().Name != "other.csv" || !d.Analysis().LogY || d.Analysis().Degree != 2 {
+		t.Errorf("%s came back, with %+v", d.Source().Name, d.Analysis().Settings)
+	}
+	f.sit(t, "other.csv").doesNotSee("resume")
+
+	f.sit(t, "class.csv").keys("X q")
+	store := workspace.New(func(string) string { return f.path("state") })
+	startWith(t, Config{Files: f, Store: store, Data: f.latest(t), Resumed: true}).sees("resume your 1 edit").keys("q")
+	f.sit(t, "class.csv").sees("resume your 1 edit").keys("ctrl+o").sees("n = 4 of 5", "1 edit to class.csv")
+}
+
+func TestEditsThatEndInAResetAreNotOffered(t *testing.T) {
+	f := newFolder(t)
+	f.sit(t, "class.csv").keys("i d R").sees("n = 5").keys("q")
+	f.sit(t, "class.csv").doesNotSee("resume").keys("ctrl+o u").sees("n = 4 of 5")
 }

@@ -160,7 +160,7 @@ func (a *app) study(ctx context.Context, source string, d *dataFlags) (*study.St
 		}
 	}
 	if _, done := data.History(); d.resume {
-		a.notice("resumed with " + format.Plural(done, "edit"))
+		a.notice("resumed with " + format.Plural(done, "edit") + " to " + s.Source.Name)
 	}
 	if s.Analysis.Where != d.request.Where { // it came with a saved file or earlier work
 		a.notice(s.FilterText())

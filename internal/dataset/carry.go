@@ -85,7 +85,7 @@ func (d *Dataset) Carry(h History, m Match) (carried Carried) {
 
 // translate gives an edit in the new table's terms, and divides its old rows into those found and those not.
 func (d *Dataset) translate(old Edit, oldRows int, m Match) (e Edit, kept, lost points.Rows) {
-	e.Op = old.Op
+	e.Op, e.Filter = old.Op, old.Filter
 	for _, c := range old.Cells {
 		if c.Column < 0 || c.Column >= len(m.Columns) || len(old.Rows) != 1 || m.Cell != nil && !m.Cell(old.Rows[0], c.Column) {
 			return e, nil, old.Rows

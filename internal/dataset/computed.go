@@ -118,7 +118,7 @@ func (s Snapshot) NonePass() error {
 	return errors.New("no row passes the filter " + s.Filter())
 }
 
-// verdict tests a row as it stands. An added row has only x and y, so it passes a test of other columns.
+// verdict tests a row as it stands. An added row has only x and y, so of the tests of other columns it passes only its own.
 func (s Snapshot) verdict(r formula.Row) points.Verdict {
 	if withheld := s.Source.Withheld; r.Index < len(withheld) && withheld[r.Index] != points.Passes {
 		return withheld[r.Index]
@@ -127,10 +127,30 @@ func (s Snapshot) verdict(r formula.Row) points.Verdict {
 		return points.Passes
 	}
 	verdict := verdictOf(s.formulas.filter.Number(r))
-	if verdict == points.Unknown && s.added().Has(r.Index) {
+	if verdict == points.Unknown && s.addedUnder(r.Index) == s.Analysis.Where {
 		return points.Passes
 	}
 	return verdict
+}
+
+// addedUnder is the filter under which a row was added, or "".
+func (s Snapshot) addedUnder(row int) string {
+	if saved := &s.Source.Table.Saved; row < s.Source.Table.Rows {
+		if points.Rows(saved.Added).Has(row) && !points.Rows(saved.AddedOutside).Has(row) {
+			return saved.Analysis.Get("where")
+		}
+		return ""
+	}
+	adds := func(e Edit) bool { return e.Op == Add && e.Rows[0] == row }
+	if s.trial != nil && adds(*s.trial) {
+		return s.trial.Filter
+	}
+	for _, e := range slices.Backward(s.edits) {
+		if adds(e) {
+			return e.Filter
+		}
+	}
+	return ""
 }
 
 // loadedVerdicts tests every row of the source.
@@ -143,7 +163,7 @@ func (s Snapshot) loadedVerdicts() []points.Verdict {
 		verdicts = slices.Clone(verdicts)
 	}
 	for _, row := range added {
-		if verdicts[row] == points.Unknown {
+		if verdicts[row] == points.Unknown && s.addedUnder(row) == s.formulas.where {
 			verdicts[row] = points.Passes
 		}
 	}

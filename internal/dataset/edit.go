@@ -30,6 +30,8 @@ type Edit struct {
 	Op    Op
 	Rows  points.Rows
 	Cells []Cell
+	// Filter is the one under which a row was added. The row passes it even without the cells that it tests.
+	Filter string
 }
 
 // Cell is a new value for a column, in the table's own units.

@@ -197,8 +197,11 @@ func (s Snapshot) weightAt(row int) float64 {
 	return 1
 }
 
-// Weighed gives a new point the mean weight, or a count of 1, as a cell of its own. Any other edit stays as it is.
-func (s Snapshot) Weighed(e Edit) Edit {
+// Completed gives a new point the filter in force, and the mean weight or a count of 1 as a cell of its own. Any other edit stays as it is.
+func (s Snapshot) Completed(e Edit) Edit {
+	if e.Op == Add {
+		e.Filter = s.Analysis.Where
+	}
 	column := s.Analysis.WeightColumn()
 	isWritten := slices.ContainsFunc(e.Cells, func(c Cell) bool { return c.Column == column })
 	if e.Op != Add || column == table.None || s.IsComputed(column) || isWritten {
@@ -212,6 +215,6 @@ func (s Snapshot) Weighed(e Edit) Edit {
 
 // NewWeight is the weight that a point would have if it were added at a place on the chart.
 func (s Snapshot) NewWeight(x, y float64) float64 {
-	s.trial = new(s.Weighed(s.Place(s.Set.Len(), x, y)))
+	s.trial = new(s.Completed(s.Place(s.Set.Len(), x, y)))
 	return s.weightAt(s.Set.Len())
 }

@@ -112,3 +112,21 @@ func BenchmarkFilterAMillionRows(b *testing.B) {
 		d.Clone().SetAnalysis(a)
 	}
 }
+
+func TestAnAddedPointJoinsOnlyTheRowsAmongWhichItWasAdded(t *testing.T) {
+	d, err := Start(ward(t, "").Source(), Request{Settings: Settings{Where: `hiv == "no"`}})
+	if err == nil {
+		err = d.Do(d.Now().Completed(d.Now().Place(4, 5, 5)))
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	for where, want := range map[string]bool{`hiv == "no"`: true, `hiv == "yes"`: false, "a > 4": true, "": true} {
+		a := d.Analysis()
+		a.Where = where
+		d.SetAnalysis(a)
+		if got := d.Now().Set.At(4).InFit(); got != want {
+			t.Errorf("where %s it is in the fit: %v", where, got)
+		}
+	}
+}

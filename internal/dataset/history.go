@@ -19,8 +19,8 @@ type Dataset struct {
 	trial    *Snapshot
 	// revision counts changes to the history and the analysis.
 	revision int
-	// opened is the settings that the work began with.
-	opened Settings
+	// opened is the analysis that the work began with.
+	opened Analysis
 }
 
 // Headline is the figures that are traced from edit to edit.
@@ -37,7 +37,7 @@ const keepEvery = 32
 
 // New starts work on a source. The analysis must pass [Analysis.Check].
 func New(source *Source, analysis Analysis) *Dataset {
-	d := &Dataset{source: source, opened: analysis.Settings}
+	d := &Dataset{source: source, opened: analysis}
 	d.SetAnalysis(analysis)
 	return d
 }
@@ -63,6 +63,9 @@ func (d *Dataset) HasWork() bool {
 	a := d.analysis
 	return len(d.edits) > 0 || a.HasFormulas() && (a.Where != d.opened.Where || a.Computed != d.opened.Computed)
 }
+
+// IsRechosen reports whether the columns, scales or fit are no longer those that the data were opened with.
+func (d *Dataset) IsRechosen() bool { return d.analysis != d.opened }
 
 // History returns every edit, and how many are in force; the rest can be redone.
 func (d *Dataset) History() (edits []Edit, done int) { return slices.Clip(d.edits), d.done }

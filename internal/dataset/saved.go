@@ -54,7 +54,7 @@ func savedAnalysis(t *table.Table) (a Analysis, ok bool) {
 		names = append(names, d.Name)
 	}
 	for _, role := range Roles {
-		*a.Of(role) = slices.Index(names, t.Saved.Analysis.Get(role.Name))
+		*a.Of(role) = table.MatchName(names, t.Saved.Analysis.Get(role.Name))
 	}
 	return a, a.X != table.None && a.Y != table.None
 }

@@ -21,7 +21,7 @@ func (d *Dataset) Squash() {
 	for row := range now.Set.Len() {
 		was := points.Active
 		if row >= t.Rows {
-			edits = append(edits, Edit{Op: Add, Rows: points.Rows{row}, Cells: cells[row]})
+			edits = append(edits, Edit{Op: Add, Rows: points.Rows{row}, Cells: cells[row], Filter: now.addedUnder(row)})
 		} else if was = now.Loaded.At(row).State; cells[row] != nil {
 			edits = append(edits, Edit{Op: Move, Rows: points.Rows{row}, Cells: cells[row]})
 		}

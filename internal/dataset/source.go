@@ -79,10 +79,13 @@ type Request struct {
 
 // Start begins the analysis that a request asks for, on a source that has been read.
 func Start(source *Source, request Request) (*Dataset, error) {
+	const notUsed = "the columns and filter saved in this file are not used: "
 	if saved, ok := savedAnalysis(source.Table); ok {
 		if _, err := saved.outline(source.Table); err != nil {
-			source.Notice = format.Sentence("the columns and filter saved in this file are not used: " + format.Clean(err.Error()))
+			source.Notice = format.Sentence(notUsed + format.Clean(err.Error()))
 		}
+	} else if source.Table.Saved.Version > 1 {
+		source.Notice = format.Sentence(notUsed + "a column has been renamed or removed")
 	}
 	analysis, err := request.analysis(source.Table)
 	if err == nil {

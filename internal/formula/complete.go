@@ -22,7 +22,7 @@ var (
 func Complete(typed string, columns []*table.Column) (replaced int, options []string) {
 	names := (&table.Table{Columns: columns}).Names()
 	if parts := valueSoFar.FindStringSubmatch(typed); parts != nil {
-		if j := findColumn(names, strings.Trim(parts[1], "`")); j != table.None && columns[j].Kind == table.Text {
+		if j := table.MatchName(names, strings.Trim(parts[1], "`")); j != table.None && columns[j].Kind == table.Text {
 			const mostValues, mostRows = 200, 20_000
 			values := columns[j].Distinct(mostValues, mostRows)
 			return utf8.RuneCountInString(parts[2]), matching(strings.TrimLeft(parts[2], `"'`), values, quoteValue)

@@ -114,7 +114,7 @@ func CompileTest(text string, columns []*table.Column) (*Formula, error) {
 func Mentioned(text string, names []string) (columns []int) {
 	source, _ := translate(text) // what precedes a mistake will do
 	for _, name := range slices.Concat(source.names, source.quoted) {
-		if j := findColumn(names, name); j != table.None {
+		if j := table.MatchName(names, name); j != table.None {
 			columns = append(columns, j)
 		}
 	}
@@ -135,15 +135,6 @@ func CutName(text string) (name, formula string) {
 }
 
 var namedFormula = regexp.MustCompile("^\\s*(`(?:[^`]|``)+`|\"[^\"]+\"|'[^']+'|[^\\s`\"'=<>!][^`\"'=<>!]*)\\s*(?:=|<-)([^=].*|)$")
-
-// findColumn is [table.FindName] without positions: a formula must still mean the same when columns move.
-func findColumn(names []string, name string) int {
-	j := table.FindName(names, name)
-	if j == table.None || !slices.EqualFunc(strings.Fields(names[j]), strings.Fields(name), strings.EqualFold) {
-		return table.None
-	}
-	return j
-}
 
 // compiler turns a tree into closures. After a mistake it carries on with stand-ins, and keeps the first error.
 type compiler struct {
@@ -214,7 +205,7 @@ func (c *compiler) numeric(node ast.Node) value {
 // quotedName compiles a part in which quoted text that is a column's name stands for the column.
 func (c *compiler) quotedName(node ast.Node) value {
 	if quoted, ok := node.(*ast.StringNode); ok {
-		if j := findColumn(c.names(), quoted.Value); j != table.None {
+		if j := table.MatchName(c.names(), quoted.Value); j != table.None {
 			return c.column(j)
 		}
 	}

@@ -17,7 +17,7 @@ func (c *compiler) names() []string { return (&table.Table{Columns: c.columns}).
 // named compiles a column or, failing that, a constant.
 func (c *compiler) named(n *ast.IdentifierNode) value {
 	name := c.source.name(n)
-	if j := findColumn(c.names(), name); j != table.None {
+	if j := table.MatchName(c.names(), name); j != table.None {
 		return c.column(j)
 	}
 	switch strings.ToLower(name) {
@@ -38,7 +38,7 @@ func (c *compiler) isNA(node ast.Node) bool { return strings.EqualFold(c.unknown
 
 // unknownName is the part's name if it is a name and no column's, or else "".
 func (c *compiler) unknownName(node ast.Node) string {
-	if n, ok := node.(*ast.IdentifierNode); ok && findColumn(c.names(), c.source.name(n)) == table.None {
+	if n, ok := node.(*ast.IdentifierNode); ok && table.MatchName(c.names(), c.source.name(n)) == table.None {
 		return c.source.name(n)
 	}
 	return ""

@@ -102,7 +102,7 @@ func (c *compiler) calculation(n *ast.BinaryNode) value {
 func (c *compiler) operands(a, b ast.Node) (left, right value) {
 	like := func(node ast.Node, other Kind) value {
 		quoted, ok := node.(*ast.StringNode)
-		if !ok || findColumn(c.names(), quoted.Value) != table.None {
+		if !ok || table.MatchName(c.names(), quoted.Value) != table.None {
 			return c.numeric(node)
 		}
 		if other == Truth && (strings.EqualFold(quoted.Value, "true") || strings.EqualFold(quoted.Value, "false")) {
@@ -118,7 +118,7 @@ func (c *compiler) operands(a, b ast.Node) (left, right value) {
 		}
 		return constant(other, v)
 	}
-	if quoted, ok := a.(*ast.StringNode); ok && findColumn(c.names(), quoted.Value) == table.None {
+	if quoted, ok := a.(*ast.StringNode); ok && table.MatchName(c.names(), quoted.Value) == table.None {
 		right = c.numeric(b)
 		if right.column == nil {
 			return c.numeric(a), right
@@ -159,7 +159,7 @@ func (c *compiler) textComparison(op string, a, b ast.Node) (_ value, ok bool) {
 		a, b = b, a
 	}
 	left := c.quotedName(a)
-	if quoted, ok := b.(*ast.StringNode); ok && left.kind == Number && left.hasWords() && findColumn(c.names(), quoted.Value) == table.None {
+	if quoted, ok := b.(*ast.StringNode); ok && left.kind == Number && left.hasWords() && table.MatchName(c.names(), quoted.Value) == table.None {
 		return c.mixedComparison(op, left, quoted), true
 	}
 	if left.kind != Text || isQuoted(a) && left.column == nil {

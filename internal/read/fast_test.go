@@ -88,7 +88,7 @@ func FuzzRead(f *testing.F) {
 	f.Add("# a b\nData: x y\n13/4/20 (1,234.5)\n\"Jan 3, 2016\"  €5\n", uint8(7))
 	f.Add("x = [1, 2, 3]\ny <- c(4, NA, 6)\n", uint8(2))
 	f.Add("t,y,z\n23:00,1 kg,Jan-24\n0:30 PM EST,2 g,2020:Q1\n\n1:02.5,-999,20200101\nTotal,3,4\n", uint8(3))
-	f.Add("a,b,fulcrum_marks?v=2&x=a&y=b&rows=2&read.read-as=a%3Dsame-day\n1:00,2,was.b=3&days.a=1\n2:00,4,dropped\n", uint8(4))
+	f.Add("a,b,fulcrum_marks.v.2.x.a.y.b.rows.2.read_read_as.a_3Dsame_2Dday\n1:00,2,was.b=3&days.a=1\n2:00,4,dropped\n", uint8(4))
 	f.Fuzz(func(t *testing.T, text string, block uint8) {
 		options := []string{
 			"", "align=left multiline=yes", "align=right multiline=no", "transpose=true", "header-row=0",

@@ -2,8 +2,10 @@ package read
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"math"
 	"net/url"
 	"slices"
@@ -18,12 +20,12 @@ import (
 
 // findHeading looks for the name of a saved file's marks column, and puts its options beneath the request's.
 func (r *reader) findHeading(text *source.Text) error {
-	at := bytes.Index(text.Head, []byte(table.MarksName+"?"))
+	at := bytes.Index(text.Head, []byte(table.MarksName+"."))
 	if at < 0 {
 		return nil
 	}
 	name := text.Head[at:]
-	if end := bytes.IndexFunc(name, func(c rune) bool { return c <= ' ' || strings.ContainsRune(`",;|`, c) }); end >= 0 {
+	if end := bytes.IndexFunc(name, func(c rune) bool { return c <= ' ' || strings.ContainsRune(`",;|&`, c) }); end >= 0 {
 		name = name[:end]
 	}
 	heading, ok := table.ParseHeading(string(name))
@@ -54,9 +56,12 @@ func (r *reader) withoutLostColumns(l *layout.Layout) table.Options {
 	})
 }
 
-// findMarks gives the field that holds, or may hold, fulcrum's marks.
+// findMarks gives the field that holds, or may hold, fulcrum's marks. They count even if the rest of their name is lost.
 func (r *reader) findMarks(l *layout.Layout) int {
-	isHeading := func(f cell.Field) bool { return bytes.HasPrefix(f.Text, []byte(table.MarksName+"?")) }
+	if j := slices.IndexFunc(l.Header, layout.IsMarksName); j >= 0 && j+len(l.Names) >= len(l.Header) {
+		r.heading.Version, r.heading.InFit = table.SavedVersion, cmp.Or(r.heading.InFit, table.InFitName)
+		return j + len(l.Names) - len(l.Header)
+	}
 	if r.heading.Version == 0 {
 		for j, name := range slices.Backward(l.Names) {
 			if name == layout.DroppedName && r.options.Get(table.DroppedColumn) != "data" {
@@ -65,18 +70,31 @@ func (r *reader) findMarks(l *layout.Layout) int {
 		}
 		return table.None
 	}
-	if j := slices.IndexFunc(l.Header, isHeading); j >= 0 {
-		return j + len(l.Names) - len(l.Header)
-	}
 	for _, row := range l.Rows { // a file with no header has the name in a row
-		if j := slices.IndexFunc(row.Fields, isHeading); j >= 0 {
+		if j := slices.IndexFunc(row.Fields, layout.IsMarksName); j >= 0 {
 			return j
 		}
 	}
 	return table.None
 }
 
-// assemble makes a table of the fields' columns. A column of marks is not among its columns.
+// takeOutAdded removes the columns that a saved file has for other programs, since fulcrum works them out afresh.
+// Where it no longer can, because the analysis or an input is gone, they stay as data.
+func (r *reader) takeOutAdded(t *table.Table) {
+	h, names := r.heading, t.Names()
+	added := append([]string{h.InFit}, h.Computed...)
+	if slices.ContainsFunc(h.Inputs, func(name string) bool { return table.MatchName(names, name) == table.None }) {
+		added, t.Saved.Analysis = nil, maps.Clone(h.Analysis)
+		t.Saved.Analysis.Del("column")
+	}
+	for _, name := range added {
+		if j := table.MatchName(t.Names(), name); j != table.None && len(h.Analysis) > 0 {
+			t.Columns = slices.Delete(t.Columns, j, j+1)
+		}
+	}
+}
+
+// assemble makes a table of the fields' columns, without those that fulcrum added to a saved file.
 func (r *reader) assemble(fields []*table.Column, rows int) *table.Table {
 	t := &table.Table{Columns: slices.Clone(fields), Rows: rows}
 	t.Reading.Origin, t.Reading.SampleRows = r.scanner, len(r.scanner.Layout.Rows)
@@ -89,6 +107,7 @@ func (r *reader) assemble(fields []*table.Column, rows int) *table.Table {
 	marks := fields[r.marks]
 	if r.heading.Version > 0 {
 		t.Columns, t.Saved = slices.Delete(t.Columns, r.marks, r.marks+1), r.heading.Saved
+		r.takeOutAdded(t)
 		readMarks(t, marks)
 		return t
 	}
@@ -106,11 +125,13 @@ func (r *reader) assemble(fields []*table.Column, rows int) *table.Table {
 // columnOfField gives each field's column in a table that assemble made, or None.
 func (r *reader) columnOfField(t *table.Table) []int {
 	var columns []int
-	for j := range t.Columns {
-		columns = append(columns, j)
-	}
-	if len(columns) < r.scanner.Layout.Width {
-		columns = slices.Insert(columns, r.marks, table.None)
+	next := 0
+	for _, name := range r.scanner.Layout.ColumnNames() {
+		column := table.None
+		if next < len(t.Columns) && t.Columns[next].Name == name {
+			column, next = next, next+1
+		}
+		columns = append(columns, column)
 	}
 	return columns
 }
@@ -157,7 +178,7 @@ func readMarks(t *table.Table, marks *table.Column) {
 	const mostDays = 1_000_000
 	names := t.Names()
 	for row, text := range marks.Written.All {
-		if text == "" {
+		if text == "" || text == table.MarkNone {
 			continue
 		}
 		for pair := range strings.SplitSeq(text, "&") {
@@ -170,17 +191,19 @@ func readMarks(t *table.Table, marks *table.Column) {
 				t.Saved.Dropped = append(t.Saved.Dropped, row)
 			case key == table.MarkAdded:
 				t.Saved.Added = append(t.Saved.Added, row)
-			case moved && slices.Contains(names, was):
-				j := slices.Index(names, was)
+			case key == table.MarkFiltered && strings.Contains(text, table.MarkAdded):
+				t.Saved.AddedOutside = append(t.Saved.AddedOutside, row)
+			case moved && table.MatchName(names, was) != table.None:
+				j := table.MatchName(names, was)
 				value, _ = url.QueryUnescape(value)
 				old, ok := cell.Typed(t.Columns[j].Kind, value)
 				if !ok {
 					old = math.NaN()
 				}
 				t.Saved.Moved = append(t.Saved.Moved, table.Move{Row: row, Column: j, Old: old})
-			case overnight && slices.Contains(names, later):
+			case overnight && table.MatchName(names, later) != table.None:
 				days, _ := strconv.Atoi(value)
-				if c := t.Columns[slices.Index(names, later)]; row < len(c.Values) && c.Rows == t.Rows {
+				if c := t.Columns[table.MatchName(names, later)]; row < len(c.Values) && c.Rows == t.Rows {
 					c.Values[row] = cell.AddDays(c.Values[row], min(days, mostDays))
 				}
 			}

@@ -53,7 +53,7 @@ func TestRefusals(t *testing.T) {
 		{text(strings.Repeat("1,", layout.MaxColumns) + "1\n"), "16,384 columns"},
 		{text("x: 1, 2, 3\ny: 4, 5\n"), `"x" has 3 values, but "y" has 2`},
 		{text("```json\n[{\"x\": 1}]\n```"), "code fence"},
-		{text("a,b,fulcrum_marks?v=3\n1,2,\n"), "newer version"},
+		{text("a,b,fulcrum_marks.v.3\n1,2,\n"), "newer version"},
 		{io.MultiReader(text(rows), iotest.ErrReader(io.ErrUnexpectedEOF)), "unexpected EOF"},
 	} {
 		_, err := Table(t.Context(), source.Hold(c.input), Request{})

@@ -1,9 +1,10 @@
 // Package save writes data as delimited text: each cell as it was read, unless
-// it was edited, and one more column that says what was done.
+// it was edited, and then columns that say what was computed, fitted and done.
 package save
 
 import (
 	"bufio"
+	"cmp"
 	"errors"
 	"io"
 	"iter"
@@ -22,6 +23,7 @@ type Result struct {
 	// Respelled counts the rows that were written from their values, because
 	// a large source had been overwritten in place and no longer held their text.
 	Respelled int
+	InFit     string // the column that says which rows were fitted
 }
 
 // CSV writes the data as they stand and, if withFit, fitted values and residuals.
@@ -34,7 +36,7 @@ func CSV(w io.Writer, s *study.Study, withFit bool) (Result, error) {
 	}
 	f := newFile(w, withNamedColumns(s), withFit)
 	f.writeHeader()
-	var result Result
+	result := Result{InFit: f.heading.InFit}
 	next := 0
 	writeFromValues := func(end int) {
 		for ; next < end && f.err == nil; next++ {
@@ -142,6 +144,13 @@ func newFile(w io.Writer, s *study.Study, withFit bool) *file {
 	if withFit || earlierFit != nil {
 		f.addFit()
 	}
+	f.addComputed()
+	f.heading.InFit = f.add(table.InFitName, func(row int, _ *table.Line) string {
+		if f.Set.At(row).InFit() {
+			return "TRUE"
+		}
+		return "FALSE"
+	})
 	return f
 }
 
@@ -164,23 +173,29 @@ func isASCII(text string) bool {
 func (f *file) add(name string, cell func(int, *table.Line) string) string {
 	free := name
 	isTaken := func() bool {
-		return slices.ContainsFunc(f.fields, func(other field) bool { return other.column.Name == free })
+		return slices.ContainsFunc(f.fields, func(other field) bool { return other.column.Name == free }) ||
+			slices.ContainsFunc(f.Analysis.Definitions(), func(d dataset.Definition) bool { return strings.EqualFold(d.Name, free) })
 	}
 	for n := 2; isTaken(); n++ {
 		free = name + "_" + strconv.Itoa(n)
 	}
-	f.added = append(f.added, addedColumn{free, cell})
+	return f.addAs(free, cell)
+}
+
+// addAs is add for a name that is free.
+func (f *file) addAs(name string, cell func(int, *table.Line) string) string {
+	f.added = append(f.added, addedColumn{name, cell})
 	if !f.hasHeader() {
 		return "column " + strconv.Itoa(len(f.fields)+len(f.added))
 	}
-	return free
+	return name
 }
 
 // hasHeader is false for a source with none, as long as there is a row to carry the heading.
 func (f *file) hasHeader() bool { return f.style.HasNames || f.Set.Len() == f.Set.DeletedCount() }
 
 func (f *file) writeHeader() {
-	names := f.Source.Table.Names()
+	names := f.Table.Names()
 	if f.style.NeedsBOM || !f.style.NotUTF8 && slices.ContainsFunc(names, func(name string) bool { return !isASCII(name) }) {
 		_, f.err = f.out.WriteString("\ufeff") // without it, Excel takes UTF-8 for the system's own encoding
 	}
@@ -257,10 +272,7 @@ func (f *file) writeRow(row int, source *table.Line) {
 	if f.rows == 0 && !f.hasHeader() {
 		mark = joinMarks(f.heading.String(), mark)
 	}
-	if mark == "" && f.isBlank() {
-		mark = "NA" // a blank line would lose its row number
-	}
-	f.appendText(mark)
+	f.appendText(cmp.Or(mark, table.MarkNone))
 	f.endLine()
 	f.rows++
 }

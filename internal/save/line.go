@@ -27,8 +27,6 @@ func newLine(style table.Style) line {
 	return l
 }
 
-func (l *line) isBlank() bool { return len(bytes.Trim(l.text, " "+string(rune(l.separator)))) == 0 }
-
 func (l *line) finish() []byte {
 	text := append(l.text, l.end...)
 	l.text, l.cells = text[:0], 0

@@ -35,10 +35,14 @@ func newMarks(s *study.Study) marks {
 }
 
 func (m marks) of(row int) string {
-	if m.set.At(row).State == points.Dropped {
-		return joinMarks(table.MarkDropped, m.altered[row])
+	mark := m.altered[row]
+	if m.set.Verdict(row) != points.Passes {
+		mark = joinMarks(table.MarkFiltered, mark)
 	}
-	return m.altered[row]
+	if m.set.At(row).State == points.Dropped {
+		mark = joinMarks(table.MarkDropped, mark)
+	}
+	return mark
 }
 
 func joinMarks(a, b string) string {
@@ -79,6 +83,9 @@ func (f *file) newHeading() table.Heading {
 		}
 	}
 	inUse := append(a.All(), a.Mentioned(t)...)
+	for _, j := range f.Inputs(a.Mentioned(t)...) {
+		h.Inputs = append(h.Inputs, t.Columns[j].Name)
+	}
 	for j, c := range f.Source.Table.Columns {
 		if slices.Contains(inUse, j) || len(f.Changes(j)) > 0 || c.Form.Times {
 			h.Options = h.Options.With(c.Settled...).With(f.noCodes(j, h.Options)...)

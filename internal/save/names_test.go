@@ -33,7 +33,7 @@ func TestFittedValuesOnALogScaleAreNamedSo(t *testing.T) {
 	logged.LogY = true
 	first := saved(t, open(t, "x,y\n0,1\n1,10\n2,100\n", logged), true)
 	for _, got := range []string{first, saved(t, open(t, first, dataset.Request{}), false)} {
-		if !strings.HasPrefix(got, "x,y,fitted_log10,residual_log10,fulcrum_marks") || !strings.Contains(got, "\n2,100,2,0,") {
+		if !strings.HasPrefix(got, "x,y,fitted_log10,residual_log10,fulcrum_in_fit") || !strings.Contains(got, "\n2,100,2,0,") {
 			t.Errorf("got\n%s", got)
 		}
 	}

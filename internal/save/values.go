@@ -1,6 +1,7 @@
 package save
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strconv"
@@ -95,9 +96,32 @@ func (f *file) appendTyped(field *field, row int, source *table.Line) {
 	f.appendText(typed.String())
 }
 
+// numberForm has the decimal mark of the columns that the plotted ones come from.
+func (f *file) numberForm() cell.Form {
+	form := cell.Form{Kind: cell.Number}
+	for _, j := range slices.Concat(f.Inputs(f.Analysis.Y), f.Inputs(f.Analysis.X)) {
+		form.Mark = cmp.Or(form.Mark, f.form(f.Column(j)).Mark)
+	}
+	return form
+}
+
+// addComputed adds the values of the computed columns, as they stand.
+func (f *file) addComputed() {
+	numbers := f.numberForm()
+	for j := len(f.Source.Table.Columns); j < len(f.Table.Columns); j++ {
+		c := f.Categories(j)
+		f.heading.Computed = append(f.heading.Computed, f.addAs(c.Name, func(row int, _ *table.Line) string {
+			if c.Kind == table.Number && !c.Form.Truth {
+				return numbers.Write(c.Values[row], "")
+			}
+			return c.Text(row)
+		}))
+	}
+}
+
 // addFit adds fitted values and residuals on the plotted scale, which their names give. Dropped rows get them too.
 func (f *file) addFit() {
-	form := cell.Form{Kind: cell.Number, Mark: f.form(f.Column(f.Analysis.Y)).Mark}
+	form := f.numberForm()
 	var scale string
 	if f.Y.Log {
 		scale = "_log10"
@@ -121,7 +145,7 @@ func (f *file) addFit() {
 func earlierFitColumns(s *study.Study) (columns []int) {
 	t := s.Source.Table
 	for _, name := range t.Saved.Fitted {
-		columns = append(columns, slices.Index(t.Names(), name))
+		columns = append(columns, table.MatchName(t.Names(), name))
 	}
 	if last := len(t.Columns) - 1; t.Saved.Version == 1 && endsWithFit(t) {
 		columns = []int{last - 1, last}

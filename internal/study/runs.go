@@ -39,7 +39,7 @@ func (s *Study) checkRuns(d *Diagnosis, c *Check) {
 	if d.sortingMakesRuns(x, y) {
 		return
 	}
-	seen := "Neighbouring rows have like residuals (lag-1 correlation " + format.Decimals(memory.Line, 2)
+	seen := "Neighbouring residuals are alike (lag-1 correlation " + format.Decimals(memory.Line, 2)
 	if s.Fit.N > mostForRuns {
 		seen += " in the first " + format.Count(mostForRuns)
 	}
@@ -49,7 +49,7 @@ func (s *Study) checkRuns(d *Diagnosis, c *Check) {
 		c.Verdict, c.Text = Seen, seen+"). That matters little to the slope, since "+s.X.Noun+" has no such runs."
 		return
 	}
-	d.found(c, Finding{Kind: Runs, Text: seen + "), so the p-value may be far too small."})
+	d.found(c, Finding{Kind: Runs, Text: seen + "), so p may be far too small."})
 }
 
 // sortingMakesRuns reports whether independent rows would have runs in this order too. They

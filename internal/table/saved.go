@@ -1,14 +1,21 @@
 package table
 
 import (
+	"fmt"
+	"maps"
 	"net/url"
+	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 )
 
-// MarksName starts the name of the column that a saved file gains. The rest of
-// the name is a URL query, and so is each of its cells; docs/formats.md lists the keys.
+// MarksName starts the name of the last column of a saved file. The rest of the name is a
+// [Heading], and each of its cells a URL query; docs/formats.md lists the keys.
 const MarksName = "fulcrum_marks"
+
+// InFitName is the column of a saved file that tells other programs which rows were fitted.
+const InFitName = "fulcrum_in_fit"
 
 // SavedVersion is the format of saved files that this release writes, and the newest that it reads.
 const SavedVersion = 2
@@ -23,7 +30,9 @@ type Saved struct {
 	Deleted  int
 	Dropped  []int
 	Added    []int
-	Moved    []Move
+	// AddedOutside lists the added rows that did not pass the filter.
+	AddedOutside []int
+	Moved        []Move
 }
 
 // Move is the value that a cell had before it was first moved.
@@ -32,65 +41,115 @@ type Move struct {
 	Old         float64
 }
 
-// Heading is the name of the marks column, taken apart.
+// Heading is the name of the marks column, taken apart. The name is keys and values between dots, in
+// letters, digits and underscores alone, which R's read.csv leaves as they are.
 type Heading struct {
 	Saved           // without its lists of rows
 	Options Options // for reading the file
 	Rows    int
+	InFit   string // the column of that purpose
+	// Computed lists the columns that hold the values of formulas, and Inputs those that the formulas name.
+	Computed, Inputs []string
+}
+
+const optionPrefix = "read_"
+
+var (
+	unsafeInName = regexp.MustCompile(`[^A-Za-z0-9_]|_[0-9A-F]{2}`)
+	escapedByte  = regexp.MustCompile(`_[0-9A-F]{2}`)
+)
+
+// escape writes other bytes, and an underscore that would pass for one of them, as _ and two hex digits.
+func escape(text string) string {
+	var escaped strings.Builder
+	for i := range len(text) {
+		if at := unsafeInName.FindStringIndex(text[i:min(i+3, len(text))]); at != nil && at[0] == 0 {
+			fmt.Fprintf(&escaped, "_%02X", text[i])
+		} else {
+			escaped.WriteByte(text[i])
+		}
+	}
+	return escaped.String()
+}
+
+func unescape(text string) string {
+	return escapedByte.ReplaceAllStringFunc(text, func(code string) string {
+		b, _ := strconv.ParseUint(code[1:], 16, 8)
+		return string([]byte{byte(b)})
+	})
 }
 
 func (h Heading) String() string {
-	pairs := []string{"v=" + strconv.Itoa(SavedVersion)}
-	if analysis := h.Analysis.Encode(); analysis != "" {
-		pairs = append(pairs, analysis)
+	parts := []string{MarksName}
+	add := func(key string, values ...string) {
+		for _, value := range values {
+			parts = append(parts, key, escape(value))
+		}
 	}
-	pairs = append(pairs, "rows="+strconv.Itoa(h.Rows))
+	add("v", strconv.Itoa(SavedVersion))
+	for _, key := range slices.Sorted(maps.Keys(h.Analysis)) {
+		add(key, h.Analysis[key]...)
+	}
+	add("rows", strconv.Itoa(h.Rows))
 	if h.Deleted > 0 {
-		pairs = append(pairs, "deleted="+strconv.Itoa(h.Deleted))
+		add("deleted", strconv.Itoa(h.Deleted))
 	}
-	for _, name := range h.Fitted {
-		pairs = append(pairs, "fit="+url.QueryEscape(name))
+	add("fit", h.Fitted...)
+	add("computed", h.Computed...)
+	add("input", h.Inputs...)
+	if h.InFit != InFitName {
+		add("in_fit", h.InFit)
 	}
 	for _, s := range h.Options {
-		pairs = append(pairs, optionPrefix+string(s.Flag)+"="+url.QueryEscape(s.Value))
+		add(optionPrefix+strings.ReplaceAll(string(s.Flag), "-", "_"), s.Value)
 	}
-	return MarksName + "?" + strings.Join(pairs, "&")
+	return strings.Join(parts, ".")
 }
-
-const optionPrefix = "read."
 
 // ParseHeading reads what String wrote. It passes over anything that it cannot use.
 func ParseHeading(name string) (h Heading, ok bool) {
-	query, ok := strings.CutPrefix(name, MarksName+"?")
-	h.Analysis = url.Values{}
-	for pair := range strings.SplitSeq(query, "&") {
-		key, escaped, _ := strings.Cut(pair, "=")
-		value, _ := url.QueryUnescape(escaped)
+	parts := strings.Split(name, ".")
+	h.Analysis, h.InFit = url.Values{}, InFitName
+	for i := 2; i < len(parts); i += 2 {
+		key, value := parts[i-1], unescape(parts[i])
 		n, _ := strconv.Atoi(value)
-		switch flag, isOption := strings.CutPrefix(key, optionPrefix); {
-		case isOption:
-			if s, err := NewSetting(Flag(flag), value); err == nil {
-				h.Options = append(h.Options, s)
-			}
-		case key == "v":
+		switch key {
+		case "v":
 			h.Version = n
-		case key == "rows":
+		case "rows":
 			h.Rows = n
-		case key == "deleted":
+		case "deleted":
 			h.Deleted = max(0, n)
-		case key == "fit":
+		case "fit":
 			h.Fitted = append(h.Fitted, value)
+		case "computed":
+			h.Computed = append(h.Computed, value)
+		case "input":
+			h.Inputs = append(h.Inputs, value)
+		case "in_fit":
+			h.InFit = value
 		default:
-			h.Analysis.Add(key, value)
+			h.addSetting(key, value)
 		}
 	}
-	return h, ok && h.Version >= SavedVersion
+	return h, parts[0] == MarksName && h.Version >= SavedVersion
+}
+
+func (h *Heading) addSetting(key, value string) {
+	flag, isOption := strings.CutPrefix(key, optionPrefix)
+	if !isOption {
+		h.Analysis.Add(key, value)
+	} else if s, err := NewSetting(Flag(strings.ReplaceAll(flag, "_", "-")), value); err == nil {
+		h.Options = append(h.Options, s)
+	}
 }
 
 // The keys of a row's mark. MarkWas and MarkDays are followed by a column's name.
 const (
-	MarkDropped = "dropped"
-	MarkAdded   = "added"
-	MarkWas     = "was."  // the value before a move
-	MarkDays    = "days." // the midnights that a time of day lies past
+	MarkDropped  = "dropped"
+	MarkAdded    = "added"
+	MarkFiltered = "filtered"
+	MarkNone     = "-"     // for a blank, R's na.omit and pandas' dropna would remove the row
+	MarkWas      = "was."  // the value before a move
+	MarkDays     = "days." // the midnights that a time of day lies past
 )

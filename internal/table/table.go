@@ -4,9 +4,12 @@ package table
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 )
 
 // None is the index of a column that is not there.
@@ -47,18 +50,40 @@ const AtPosition = "#"
 
 // FindName is [Table.Find] for a list of names.
 func FindName(names []string, name string) int {
-	if j := slices.Index(names, strings.TrimSpace(name)); j >= 0 {
+	if j := MatchName(names, name); j != None {
 		return j
 	}
-	plain := func(s string) string { return strings.Join(strings.Fields(s), " ") }
-	name = plain(name)
-	if j := slices.IndexFunc(names, func(other string) bool { return strings.EqualFold(plain(other), name) }); j >= 0 {
-		return j
-	}
-	if position, err := strconv.Atoi(strings.TrimPrefix(name, AtPosition)); err == nil && position >= 1 && position <= len(names) {
+	position, err := strconv.Atoi(strings.TrimPrefix(strings.TrimSpace(name), AtPosition))
+	if err == nil && position >= 1 && position <= len(names) {
 		return position - 1
 	}
 	return None
+}
+
+// MatchName is FindName without positions. It also finds a column that R's read.csv has renamed: "Time (s)" as "Time..s.".
+func MatchName(names []string, name string) int {
+	name = strings.TrimSpace(name)
+	if j := slices.Index(names, name); j >= 0 || name == "" {
+		return j
+	}
+	plain := func(s string) string { return strings.Join(strings.Fields(s), " ") }
+	if j := slices.IndexFunc(names, func(other string) bool { return strings.EqualFold(plain(other), plain(name)) }); j >= 0 {
+		return j
+	}
+	if _, err := strconv.Atoi(name); err == nil && len(name) < len("2020") { // a position, and not R's X1
+		return None
+	}
+	return slices.Index(names, nameInR(name))
+}
+
+var notInRName = regexp.MustCompile(`[^\pL\pN._]`)
+
+// nameInR is what R's make.names gives.
+func nameInR(name string) string {
+	if first, _ := utf8.DecodeRuneInString(name); !unicode.IsLetter(first) && first != '.' {
+		name = "X" + name
+	}
+	return notInRName.ReplaceAllString(name, ".")
 }
 
 // Names lists the columns' names.

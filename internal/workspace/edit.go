@@ -21,6 +21,7 @@ type storedEdit struct {
 	Rows   []int        `json:"rows,omitempty"`
 	Packed []byte       `json:"packed_rows,omitempty"`
 	Cells  []storedCell `json:"cells,omitempty"`
+	Filter string       `json:"filter,omitempty"`
 }
 
 type storedCell struct {
@@ -29,7 +30,7 @@ type storedCell struct {
 }
 
 func encodeEdit(e dataset.Edit) (line []byte, err error) {
-	stored := storedEdit{Op: e.Op, Rows: e.Rows}
+	stored := storedEdit{Op: e.Op, Rows: e.Rows, Filter: e.Filter}
 	if len(e.Rows) > mostPlainRows {
 		stored.Rows = nil
 		stored.Packed, err = packRows(e.Rows)
@@ -54,7 +55,7 @@ func decodeEdit(line []byte, mostRows int) (e dataset.Edit, err error) {
 	if len(stored.Cells) > 0 && stored.Op != dataset.Move && stored.Op != dataset.Add {
 		return e, errors.New("only a move or an addition has values")
 	}
-	e = dataset.Edit{Op: stored.Op, Rows: stored.Rows}
+	e = dataset.Edit{Op: stored.Op, Rows: stored.Rows, Filter: stored.Filter}
 	for _, c := range stored.Cells {
 		e.Cells = append(e.Cells, dataset.Cell(c))
 	}

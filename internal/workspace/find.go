@@ -47,6 +47,7 @@ func (s *Store) Find(ctx context.Context, source dataset.Source, flags table.Opt
 			records = append(records, r)
 		}
 	}
+	const unrelated = 5
 	rank := func(r listed) int {
 		layout, isFound := found[r.header.Source.Digest]
 		then := r.header.Source
@@ -55,8 +56,10 @@ func (s *Store) Find(ctx context.Context, source dataset.Source, flags table.Opt
 		}
 		switch same := strings.HasPrefix(filepath.Base(r.path), content) || isFound && layout.Lines == 0; {
 		case !same && !keepsItsPlace:
+			return unrelated
+		case r.header.isSlight():
 			return 4
-		case r.header.isEmpty():
+		case r.header.hasNoEdits():
 			return 3
 		case conflicts(then, flags):
 			return 2
@@ -67,7 +70,7 @@ func (s *Store) Find(ctx context.Context, source dataset.Source, flags table.Opt
 	}
 	slices.SortStableFunc(records, func(a, b listed) int { return cmp.Or(rank(a)-rank(b), b.header.Saved.Compare(a.header.Saved)) })
 	for _, r := range records {
-		if rank(r) == 4 {
+		if rank(r) == unrelated {
 			break
 		}
 		if work := search.load(r.path); work != nil {
@@ -134,7 +137,8 @@ func (s *Store) Recent(most int) ([]*Work, []string) {
 func (w *Work) continuedBy(newer *Work) bool {
 	then, now := w.header.Source, newer.header.Source
 	sameData := then.Digest == now.Digest && then.RowsDigest == now.RowsDigest || newer.header.Continues
-	return sameData && then.placeKey() == now.placeKey() && bytes.HasPrefix(newer.edits, w.edits)
+	losesFormulas := w.header.Analysis.HasFormulas() && newer.header.isSlight()
+	return sameData && !losesFormulas && then.placeKey() == now.placeKey() && bytes.HasPrefix(newer.edits, w.edits)
 }
 
 // search reads records, and notes those that it cannot use.

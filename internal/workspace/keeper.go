@@ -19,10 +19,12 @@ type Keeper struct {
 	store *Store
 
 	mu        sync.Mutex
-	continues bool // the work was resumed or saved, so it counts even with no edit in force
+	resumed   bool
+	continues bool // edits or formulas were resumed or saved, so the work stands for them even with none in force
 	revision  int  // the newest on disk
 	record    *record
 	over      atomic.Pointer[savedOver] // set without waiting for a write
+	removed   atomic.Int64
 }
 
 // savedOver is a save that has replaced the source.
@@ -41,11 +43,14 @@ type record struct {
 	tooLarge bool // the data cannot be stored
 }
 
-// Keeper starts a new record. Nothing is written before the first edit.
+// Keeper starts a new record. Nothing is written before the first edit or choice.
 func (s *Store) Keeper() *Keeper { return &Keeper{store: s} }
 
 // ResumedKeeper starts the record of work that continues earlier work, and so is written even with no edit.
-func (s *Store) ResumedKeeper() *Keeper { return &Keeper{store: s, continues: true} }
+func (s *Store) ResumedKeeper() *Keeper { return &Keeper{store: s, resumed: true} }
+
+// Removed counts the older pieces of work that have made room for this one since the last call.
+func (k *Keeper) Removed() int { return int(k.removed.Swap(0)) }
 
 // SavedOver says that the data, as they stood in saved, have replaced their own
 // source, which now reads as file. From here on the work is kept as work on that file.
@@ -55,14 +60,16 @@ func (k *Keeper) SavedOver(saved *dataset.Dataset, file *dataset.Source) {
 	k.over.Store(&savedOver{saved, file, &replaced})
 }
 
-// Save records a dataset's analysis and history as the newest work, unless it never
-// had an edit or a newer revision is recorded. d must not change meanwhile: pass a Clone.
+// Save records a dataset's analysis and history as the newest work, unless nothing was done to it or a newer revision
+// is recorded. Choices alone are no reason to store piped data. d must not change meanwhile: pass a Clone.
 func (k *Keeper) Save(d *dataset.Dataset) error {
 	k.mu.Lock()
 	defer k.mu.Unlock()
 	revision, over := d.Revision(), k.over.Load()
-	k.continues = k.continues || over != nil
-	if !d.HasWork() && !k.continues || revision < k.revision {
+	edits, _ := d.History()
+	k.continues = k.continues || over != nil || k.resumed && k.record == nil && (len(edits) > 0 || d.Analysis().HasFormulas())
+	isDue := d.HasWork() || k.continues || k.resumed || k.record != nil || d.IsRechosen() && !placeOf(d.Source()).fleeting()
+	if !isDue || revision < k.revision {
 		return nil
 	}
 	source := d.Source()
@@ -88,7 +95,7 @@ func (k *Keeper) Save(d *dataset.Dataset) error {
 	if old != nil && old != k.record {
 		_ = removeRecord(old.path) // at worst it is listed with the earlier work
 	}
-	k.store.prune(k.record.path)
+	k.removed.Add(int64(k.store.prune(k.record.path)))
 	if k.record.tooLarge && source.Replaced {
 		return errors.New("they go back on a save over the source, which was too large to keep a copy of")
 	}
@@ -107,7 +114,7 @@ func (k *Keeper) write(d *dataset.Dataset) error {
 	}
 	h := header{
 		Version: version, Saved: time.Now().UTC(), Source: r.origin, Data: r.stored, Analysis: d.Analysis(), Done: done,
-		Continues: k.continues,
+		Continues: k.continues, Chosen: k.resumed || d.IsRechosen(),
 	}
 	var prints fingerprints
 	if r.origin.Kind == dataset.FromFile || r.origin.Kind == dataset.FromSample {

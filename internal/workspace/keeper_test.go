@@ -95,9 +95,10 @@ func TestStoredTableWithNoRowsReopens(t *testing.T) {
 	wantSame(t, opened, d)
 }
 
-func TestNothingIsWrittenBeforeAnEdit(t *testing.T) {
+func TestNothingIsWrittenForLookingOrForChoicesOnPipedData(t *testing.T) {
 	dir := t.TempDir()
-	s, d := storeAt(dir), builtIn(t, "cars")
+	s, d := storeAt(dir), piped(t, constructed, nil)
+	keep(t, s, builtIn(t, "cars"))
 	d.SetAnalysis(d.Analysis().Swapped())
 	keep(t, s, d)
 	work, notices := s.Find(t.Context(), *d.Source(), nil)
@@ -225,6 +226,21 @@ func TestOldestRecordsMakeRoom(t *testing.T) {
 	wantLeft(keep(t, s, drop(t, builtIn(t, "cars"), 0)), paths[0], paths[1], paths[4], paths[5])
 	s.limits.totalBytes = 1
 	wantLeft(keep(t, s, drop(t, builtIn(t, "cars"), 0)), paths[0], paths[1])
+}
+
+func TestChoicesMakeRoomBeforeEditsDoAndLostEditsAreCounted(t *testing.T) {
+	s := storeAt(t.TempDir())
+	s.limits.records = 2
+	edited, swapped := keep(t, s, drop(t, builtIn(t, "cars"), 0)), builtIn(t, "stars")
+	swapped.SetAnalysis(swapped.Analysis().Swapped())
+	keep(t, s, swapped)
+	for lost := range 2 {
+		k := s.Keeper()
+		must(t, k.Save(drop(t, builtIn(t, "galton"), lost)))
+		if removed := k.Removed(); removed != lost || exists(edited) != (lost == 0) {
+			t.Errorf("%d were counted as lost, of %d", removed, lost)
+		}
+	}
 }
 
 // halfDropped has a random half of its rows dropped in one edit.

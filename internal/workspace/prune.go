@@ -15,27 +15,36 @@ type usage struct {
 	modified time.Time
 }
 
-// prune removes the oldest records until the rest are within the limits. It spares
-// the given one. Damaged and newer records are not this release's to remove, and
-// are not held against the others. A failure loses nothing, so it is not reported.
-func (s *Store) prune(spared string) {
-	records := s.measure()
-	if s.withinLimits(records) {
-		return
+// prune removes records until the rest are within the limits: those with neither edits nor formulas first,
+// and then the oldest, which it counts. It spares the given one. Damaged and newer records are not this
+// release's to remove, and are not held against the others. A failure loses nothing, so it is not reported.
+func (s *Store) prune(spared string) (removed int) {
+	all := s.measure()
+	if s.withinLimits(all) {
+		return 0
 	}
-	records = slices.DeleteFunc(records, func(r usage) bool {
-		_, err := headerAt(r.path)
-		return err != nil
-	})
-	slices.SortFunc(records, func(a, b usage) int { return a.modified.Compare(b.modified) })
-	for !s.withinLimits(records) {
-		oldest := slices.IndexFunc(records, func(r usage) bool { return r.path != spared })
-		if oldest < 0 {
-			return
+	slices.SortFunc(all, func(a, b usage) int { return a.modified.Compare(b.modified) })
+	var slight, others []usage
+	for _, r := range all {
+		switch h, err := headerAt(r.path); {
+		case err != nil:
+		case h.isSlight():
+			slight = append(slight, r)
+		default:
+			others = append(others, r)
 		}
-		s.removeIfSound(records[oldest].path)
-		records = slices.Delete(records, oldest, oldest+1)
 	}
+	for records := slices.Concat(slight, others); !s.withinLimits(records); {
+		first := slices.IndexFunc(records, func(r usage) bool { return r.path != spared })
+		if first < 0 {
+			break
+		}
+		if work, err := s.load(records[first].path); err == nil && removeRecord(work.path) == nil && work.IsWorthOffering() {
+			removed++
+		}
+		records = slices.Delete(records, first, first+1)
+	}
+	return removed
 }
 
 func (s *Store) withinLimits(records []usage) bool {
@@ -44,12 +53,6 @@ func (s *Store) withinLimits(records []usage) bool {
 		total += r.bytes
 	}
 	return len(records) <= s.limits.records && total <= s.limits.totalBytes
-}
-
-func (s *Store) removeIfSound(path string) {
-	if _, err := s.load(path); err == nil {
-		_ = removeRecord(path)
-	}
 }
 
 // removeRecord takes the data first, so that they are never left without a record.

@@ -29,10 +29,18 @@ type header struct {
 	Done     int              `json:"done"` // the edits in force; the rest can be redone
 	// Continues says that the work was resumed or saved. It then stands for earlier work even with no edit in force.
 	Continues bool `json:"continues,omitempty"`
+	// Chosen says that the user chose the analysis, which is then worth bringing back even with no edit.
+	Chosen bool `json:"chosen,omitempty"`
 }
 
+// hasNoEdits reports whether the record has no edit in force, and stands for none.
+func (h header) hasNoEdits() bool { return h.Done == 0 && !h.Continues }
+
+// isSlight reports whether it has no formula either, and so would take moments to make again.
+func (h header) isSlight() bool { return h.hasNoEdits() && !h.Analysis.HasFormulas() }
+
 // isEmpty reports whether the record holds only edits that were all undone.
-func (h header) isEmpty() bool { return h.Done == 0 && !h.Continues }
+func (h header) isEmpty() bool { return h.isSlight() && !h.Chosen }
 
 // encodeRecord joins the parts of a record. Each edit ends in a newline.
 func encodeRecord(h header, prints fingerprints, edits [][]byte) ([]byte, error) {

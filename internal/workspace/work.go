@@ -130,12 +130,27 @@ func (w *Work) Apply(ctx context.Context, source dataset.Source, request dataset
 }
 
 // HasAny reports whether there is anything to bring back.
-func (w *Work) HasAny() bool { return w.Edits > 0 || w.header.Analysis.HasFormulas() }
+func (w *Work) HasAny() bool {
+	return w.Edits > 0 || w.header.Chosen || w.header.Analysis.HasFormulas()
+}
+
+// IsWorthOffering reports whether the work has a formula, or edits that no reset has cancelled.
+func (w *Work) IsWorthOffering() bool {
+	endsInReset := func() bool {
+		last := bytes.SplitN(w.edits, []byte("\n"), w.Edits+1)[w.Edits-1]
+		e, err := decodeEdit(last, 0) // a reset has no rows to unpack
+		return err == nil && e.Op == dataset.Reset
+	}
+	return w.header.Analysis.HasFormulas() || w.Edits > 0 && !endsInReset()
+}
 
 // Summary says what the work holds: "3 edits and filter".
 func (w *Work) Summary() string {
 	var parts []string
 	a := w.header.Analysis
+	if w.Edits == 0 && !a.HasFormulas() && w.header.Chosen {
+		return "columns and fit"
+	}
 	if w.Edits > 0 || !a.HasFormulas() {
 		parts = append(parts, format.Plural(w.Edits, "edit"))
 	}
@@ -195,6 +210,10 @@ func (w *Work) applyToChanged(ctx context.Context, source dataset.Source, reques
 	d, carried, err := w.carry(loaded, o.Rows, m, request)
 	if _, asks := errors.AsType[*table.Question](err); asks {
 		return nil, err
+	}
+	if err == nil && len(w.edits) == 0 { // there is no edit to match
+		loaded.Notice = w.Name + " has changed since then, or is read with other flags."
+		return d, nil
 	}
 	if err != nil || len(carried.Kept) == 0 {
 		d = nil

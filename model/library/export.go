@@ -37,13 +37,16 @@ func exportData(withFit bool) func(*Library, string) writing {
 		s := l.screens.Bench().Study
 		return func(w io.Writer) ([]string, error) {
 			result, err := save.CSV(w, s, withFit)
-			if result.Respelled == 0 {
-				return save.Losses(s), err
+			var notes []string
+			if result.Respelled > 0 {
+				notes = append(notes, fmt.Sprintf("%s was overwritten before it could be copied, so %s are written from their values: "+
+					"a cell such as 1.10 is now 1.1.", s.Source.Name, format.Plural(result.Respelled, "row")))
 			}
-			respelled := fmt.Sprintf("%s has been overwritten since it was read, so %s are written from their values, "+
-				"not as they were spelled.",
-				s.Source.Name, format.Plural(result.Respelled, "row"))
-			return append([]string{respelled}, save.Losses(s)...), err
+			if s.Set.DroppedCount()+s.Set.FilteredCount() > 0 {
+				notes = append(notes, fmt.Sprintf("It has the rows that are out of the fit too; %s is TRUE for the %s in it.",
+					result.InFit, format.Count(s.Fit.N)))
+			}
+			return append(notes, save.Losses(s)...), err
 		}
 	}
 }

@@ -76,6 +76,9 @@ func (l *Library) finishBatch(b *batch) (news error) {
 		l.keeping.running = nil
 	}
 	for i, o := range b.all {
+		if !o.data.HasWork() && !o.continues { // a choice of columns is not worth a warning
+			continue
+		}
 		if o.failure == nil && news == nil {
 			news = b.failures[i]
 		}
@@ -100,8 +103,20 @@ func (l *Library) Keep() {
 				l.host.Warn(fmt.Sprintf("Your edits are not being kept; press %s to save them. %s",
 					l.host.KeyFor(ui.ActSave), format.Sentence(err.Error())))
 			}
+			l.tellOfRemovals(b)
 		}
 	})
+}
+
+func (l *Library) tellOfRemovals(b *batch) {
+	removed := 0
+	for _, o := range b.all {
+		removed += o.keeper.Removed()
+	}
+	if removed > 0 && !l.host.Warned() {
+		l.host.Warn(fmt.Sprintf("The folder of kept work is full, so the oldest %s of work had to go. To keep work for good, save it with %s.",
+			format.Plural(removed, "piece"), l.host.KeyFor(ui.ActSave)))
+	}
 }
 
 // lastBatch starts a last write, trying again whatever failed, and returns the batch to wait for, or nil.

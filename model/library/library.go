@@ -110,6 +110,9 @@ func (l *Library) Open(data *dataset.Dataset) {
 }
 
 func (l *Library) sayWhatWasRead(s *study.Study) {
+	if s.Source.Table.Reading.LeftOut == 0 && s.Lurker() != nil { // Explore's own line warns of it, and that matters more
+		return
+	}
 	read := format.Plural(s.Source.Table.Rows, "row")
 	if skipped := s.Set.SkippedCount() + s.Source.Table.Reading.LeftOut; skipped > 0 {
 		read += " and left out " + format.Count(skipped)

@@ -32,7 +32,7 @@ const mostOpened = 12
 func (o *openDataset) untouched() bool { return o.data.Revision() == o.baseline }
 
 func (o *openDataset) needsKeeping() bool {
-	return o.keeper != nil && (o.continues || o.data.HasWork() && !o.untouched())
+	return o.keeper != nil && (o.continues || !o.untouched() && (o.data.HasWork() || o.data.IsRechosen() || o.tried > 0))
 }
 
 func (l *Library) find(data *dataset.Dataset) *openDataset {

@@ -44,7 +44,8 @@ func (l *Library) lookForEarlierWork(data *dataset.Dataset) {
 }
 
 func (l *Library) showOffer(work *workspace.Work, notices []string) {
-	l.offer.shown = work != nil && work.HasAny() && !l.find(l.offer.data).continues
+	isResumed := l.find(l.offer.data).continues && l.offer.data.Analysis().HasFormulas() // with edits, there was no search
+	l.offer.shown = work != nil && work.IsWorthOffering() && !isResumed
 	source, key := l.offer.data.Source(), l.host.KeyFor(ui.ActResume)
 	switch {
 	case l.offer.shown && !work.IsOn(source):
@@ -94,9 +95,9 @@ func (l *Library) openResumed(data *dataset.Dataset) {
 	l.Open(data)
 	l.continueWork(data)
 	_, done := data.History()
-	resumed := fmt.Sprintf("Resumed with %s; %s undoes the last.", format.Plural(done, "edit"), l.host.KeyFor(ui.ActUndo))
+	resumed := fmt.Sprintf("Resumed with %s to %s; %s undoes the last.", format.Plural(done, "edit"), data.Source().Name, l.host.KeyFor(ui.ActUndo))
 	if done == 0 {
-		resumed = "Resumed, with no edit in force."
+		resumed = "Resumed " + data.Source().Name + ", with no edit in force."
 	}
 	if l.host.Warned() {
 		l.host.Warn(resumed + " " + l.host.Notice.Text)

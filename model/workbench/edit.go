@@ -15,7 +15,7 @@ func (w *Workbench) Refuses(e dataset.Edit) bool { return w.host.Refuse(w.Policy
 
 // Try shows an edit without recording it, and reports whether it could.
 func (w *Workbench) Try(e dataset.Edit) bool {
-	e = w.Data.Settled().Weighed(e)
+	e = w.Data.Settled().Completed(e)
 	if w.Refuses(e) || w.host.Fail(w.Data.Settled().WhyHidden(e)) || w.host.Fail(w.Data.Try(e)) {
 		return false
 	}

@@ -41,7 +41,7 @@ func (w *Workbench) SeriesOffer() string {
 	if d := w.Diagnosis(); d == nil || !d.Has(study.Runs) || !w.takesOffers() {
 		return ""
 	}
-	return fmt.Sprintf("If they are in time order, press %s, f and t.", w.host.KeyFor(ui.ActColumns))
+	return fmt.Sprintf("If the rows are in time order, press %s, f and t.", w.host.KeyFor(ui.ActColumns))
 }
 
 // Caution is the first thing to know before trusting the line, with the keys that follow it up; "" if there is none, or none yet.
@@ -58,7 +58,7 @@ func (w *Workbench) Caution() string {
 		return s.LogsText(w.Diagnosis().Logs) + " Press " + keys + " to try that."
 	}
 	if offer := w.SeriesOffer(); offer != "" {
-		return "Neighbouring rows have like residuals, so they may not be independent. " + offer
+		return "Neighbouring residuals are alike, so the rows may not be independent. " + offer
 	}
 	return ""
 }

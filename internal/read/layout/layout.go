@@ -138,7 +138,7 @@ func place(text *source.Text, m *sample, options table.Options) (*Layout, error)
 func (l *Layout) findHeader(f finder, options table.Options) (header *Record, first int, err error) {
 	records := f.records
 	line, given := options.Int(table.HeaderRow)
-	saved := len(records) > 0 && records[0].Line == 1 && slices.ContainsFunc(records[0].Fields, isMarksName)
+	saved := len(records) > 0 && records[0].Line == 1 && slices.ContainsFunc(records[0].Fields, IsMarksName)
 	switch {
 	case l.Text.Names != nil:
 		l.Verbatim = true
@@ -150,7 +150,7 @@ func (l *Layout) findHeader(f finder, options table.Options) (header *Record, fi
 		for first > 0 && records[first-1].width() == f.width && !records[first-1].comment {
 			first--
 		}
-		if slices.ContainsFunc(records, func(r Record) bool { return slices.ContainsFunc(r.Fields, isMarksName) }) {
+		if slices.ContainsFunc(records, func(r Record) bool { return slices.ContainsFunc(r.Fields, IsMarksName) }) {
 			l.Verbatim, first = true, 0
 		}
 		return nil, first, nil
@@ -195,7 +195,8 @@ func (l *Layout) askHeader(r Record) error {
 	}
 }
 
-func isMarksName(f cell.Field) bool { return bytes.HasPrefix(f.Text, []byte(table.MarksName+"?")) }
+// IsMarksName reports whether a cell names the column of marks in a saved file.
+func IsMarksName(f cell.Field) bool { return bytes.HasPrefix(f.Text, []byte(table.MarksName)) }
 
 // DroppedName is the column in which format 1 of saved files marks the dropped rows.
 const DroppedName = "dropped"

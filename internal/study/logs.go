@@ -17,6 +17,8 @@ type Logs struct{ X, Y bool }
 // Any reports whether either would.
 func (l Logs) Any() bool { return l.X || l.Y }
 
+func (l Logs) and(other Logs) Logs { return Logs{l.X && other.X, l.Y && other.Y} }
+
 const (
 	leastLogRatio = 10 // of the largest value to the smallest
 	leastLogSkew  = 1
@@ -32,12 +34,13 @@ func (s *Study) findLogs(d *Diagnosis) (best Logs) {
 	isWide := func(a stats.Margin) bool { return a.Max >= leastLogRatio*a.Min }
 	can := Logs{canLog(s.X, s.Fit.X), canLog(s.Y, s.Fit.Y)}
 	isTroubled := d.unequal || slices.ContainsFunc([]FindingKind{Curve, Fan, Outlier, Influential, NonNormal}, d.Has)
-	if !isTroubled || !s.Fit.Model.Plain() || s.Fit.N < fewestInSeries || !(can.X && isWide(s.Fit.X) || can.Y && isWide(s.Fit.Y)) {
+	wide := can.and(Logs{isWide(s.Fit.X), isWide(s.Fit.Y)})
+	if !isTroubled || !s.Fit.Model.Plain() || s.Fit.N < fewestInSeries || !wide.Any() {
 		return best
 	}
 	x, y := s.Set.Sample(mostForLogs)
 	logX, logY := naturalLogs(x), naturalLogs(y)
-	skewed := Logs{can.X && isWide(s.Fit.X) && isSkewed(x, logX), can.Y && isWide(s.Fit.Y) && isSkewed(y, logY)}
+	skewed := wide.and(Logs{isSkewed(x, logX), isSkewed(y, logY)})
 	n := float64(len(x))
 	likelihood := func(m stats.Model, logs Logs) float64 {
 		across, up, jacobian := x, y, 0.0
@@ -53,7 +56,7 @@ func (s *Study) findLogs(d *Diagnosis) (best Logs) {
 	gain := leastLogGain + leastLogGainPerRow*n
 	toBeat := max(likelihood(stats.Model{}, Logs{})+gain, likelihood(stats.Model{Degree: 2}, Logs{}))
 	for _, logs := range []Logs{{X: true}, {Y: true}, {X: true, Y: true}} {
-		if logs.X && !can.X || logs.Y && !can.Y || !(logs.X && skewed.X || logs.Y && skewed.Y) {
+		if logs.and(can) != logs || !logs.and(skewed).Any() {
 			continue
 		}
 		if l := likelihood(stats.Model{}, logs); l > toBeat {

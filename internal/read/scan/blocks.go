@@ -133,7 +133,9 @@ func (s *Scanner) LineCount() int {
 }
 
 // Lines is [table.Origin.Lines]. The rows must have been counted by a Run.
-func (s *Scanner) Lines(from int) iter.Seq2[*table.Line, error] {
+func (s *Scanner) Lines(from int) iter.Seq2[*table.Line, error] { return s.lines(from, new([]byte)) }
+
+func (s *Scanner) lines(from int, buffer *[]byte) iter.Seq2[*table.Line, error] {
 	return func(yield func(*table.Line, error) bool) {
 		l := s.Layout
 		var line table.Line
@@ -155,9 +157,8 @@ func (s *Scanner) Lines(from int) iter.Seq2[*table.Line, error] {
 		if from < l.StartLine && !each(l.Text.Head[:l.Start], block{line: 1}, s.roleAbove) {
 			return
 		}
-		var buffer []byte
 		for _, b := range s.blocks[sort.Search(len(s.blocks), func(i int) bool { return s.blocks[i].line+s.blocks[i].lines > from }):] {
-			text, err := s.load(b, &buffer)
+			text, err := s.load(b, buffer)
 			if err != nil || b.crc != 0 && crc32.ChecksumIEEE(text) != b.crc {
 				if !yield(&table.Line{Number: b.line, Row: b.row}, table.ErrChanged) {
 					return
@@ -178,10 +179,11 @@ func (s *Scanner) Spread(most int) iter.Seq[*table.Line] {
 		if s.LineCount() <= most {
 			taken, share = len(s.blocks), most
 		}
+		var buffer []byte
 		for i := range taken {
 			b := s.blocks[i*len(s.blocks)/taken]
 			end := b.line + min(b.lines, share)
-			for line, err := range s.Lines(b.line) {
+			for line, err := range s.lines(b.line, &buffer) {
 				if err != nil || line.Number >= end {
 					break
 				}

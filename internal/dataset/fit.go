@@ -197,7 +197,8 @@ func (s Snapshot) weightAt(row int) float64 {
 	return 1
 }
 
-// Completed gives a new point the filter in force, and the mean weight or a count of 1 as a cell of its own. Any other edit stays as it is.
+// Completed gives a new point the filter in force, and the mean weight or a count of 1 as a cell of its own.
+// Any other edit stays as it is.
 func (s Snapshot) Completed(e Edit) Edit {
 	if e.Op == Add {
 		e.Filter = s.Analysis.Where

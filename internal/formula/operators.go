@@ -159,8 +159,8 @@ func (c *compiler) textComparison(op string, a, b ast.Node) (_ value, ok bool) {
 		a, b = b, a
 	}
 	left := c.quotedName(a)
-	if quoted, ok := b.(*ast.StringNode); ok && left.kind == Number && left.hasWords() && table.MatchName(c.names(), quoted.Value) == table.None {
-		return c.mixedComparison(op, left, quoted), true
+	if isQuoted(b) && left.kind == Number && left.hasWords() && c.quotedName(b).column == nil {
+		return c.mixedComparison(op, left, b.(*ast.StringNode)), true
 	}
 	if left.kind != Text || isQuoted(a) && left.column == nil {
 		return value{}, false

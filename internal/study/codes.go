@@ -34,8 +34,9 @@ func (p *Partial) findCodes() *Codes {
 		}
 		slope := grouped.Adjusted(DefaultLevel).Slope
 		if concludesOtherwise(p.Adjusted(DefaultLevel).Slope, slope) {
-			return &Codes{c.column, fmt.Sprintf("If the %d values of %s stand for groups, the adjusted slope is instead %s (95%% interval %s).",
-				p.design.countCodes(c), c.Noun, format.Signed(s.SlopeFigure(slope.Estimate.V)), s.RateInterval(slope.CI, format.Number))}
+			text := fmt.Sprintf("If the %d values of %s stand for groups, the adjusted slope is instead %s (95%% interval %s).",
+				p.design.countCodes(c), c.Noun, format.Signed(s.SlopeFigure(slope.Estimate.V)), s.RateInterval(slope.CI, format.Number))
+			return &Codes{c.column, text}
 		}
 	}
 	return nil

@@ -33,7 +33,7 @@ func TestTheParagraphNamesTheFlagThatFollowsAFindingUp(t *testing.T) {
 		trends += fmt.Sprintf("%d,%d,%d\n", i+i*7%11, 2*i+i*5%13, 1901+i)
 	}
 	saysAll(t, waves, map[string][]string{
-		"report -":                      {"Independence (warning): Neighbouring residuals are alike"},
+		"report -":                      {"Independence (warning): Neighbouring rows have like residuals"},
 		"report - --brief":              {"If the rows are in time order, --series yes"},
 		"report - --brief --series yes": {"llowing for serial correlation"},
 		"report - --series no":          {"Independence (can't tell)"},

@@ -39,7 +39,7 @@ func (s *Study) checkRuns(d *Diagnosis, c *Check) {
 	if d.sortingMakesRuns(x, y) {
 		return
 	}
-	seen := "Neighbouring residuals are alike (lag-1 correlation " + format.Decimals(memory.Line, 2)
+	seen := "Neighbouring rows have like residuals (lag-1 correlation " + format.Decimals(memory.Line, 2)
 	if s.Fit.N > mostForRuns {
 		seen += " in the first " + format.Count(mostForRuns)
 	}

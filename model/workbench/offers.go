@@ -58,7 +58,7 @@ func (w *Workbench) Caution() string {
 		return s.LogsText(w.Diagnosis().Logs) + " Press " + keys + " to try that."
 	}
 	if offer := w.SeriesOffer(); offer != "" {
-		return "Neighbouring residuals are alike, so the rows may not be independent. " + offer
+		return "Neighbouring rows have like residuals, so the rows may not be independent. " + offer
 	}
 	return ""
 }

@@ -40,11 +40,6 @@ type app struct {
 	started bool
 }
 
-// usageError is a mistake in the command line.
-type usageError struct{ error }
-
-func usagef(message string, args ...any) error { return usageError{fmt.Errorf(message, args...)} }
-
 // Run carries out a command line, and returns the exit status.
 func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	a := &app{stdin: stdin, stdout: stdout, stderr: stderr, getenv: os.Getenv}
@@ -84,10 +79,15 @@ func (a *app) commands() *cobra.Command {
 	root.SetVersionTemplate("fulcrum {{.Version}}\n")
 	root.PersistentFlags().BoolVar(&a.ascii, "ascii", false, "use only 7-bit characters")
 	root.PersistentFlags().Var(&a.theme, "theme", "the terminal's `background`: dark, light, or auto to ask it")
-	_ = root.RegisterFlagCompletionFunc("theme", cobra.FixedCompletions(display.ShadeNames, cobra.ShellCompDirectiveNoFileComp)) // it exists
+	completeWith(root, "theme", display.ShadeNames, cobra.ShellCompDirectiveNoFileComp)
 	root.PersistentPreRun = func(*cobra.Command, []string) { a.started = true }
-	root.AddCommand(a.reportCommand(), a.plotCommand(), a.pairsCommand(), a.samplesCommand(), a.simulateCommand(), a.lessonCommand(), a.serveCommand(),
-		a.marksCommand())
+	root.SetUsageFunc(printUsage)
+	root.SetFlagErrorFunc(explainFlagError)
+	root.AddCommand(a.reportCommand(), a.plotCommand(), a.pairsCommand(), a.samplesCommand(), a.simulateCommand(),
+		a.lessonCommand(), a.serveCommand(), a.marksCommand())
+	for _, command := range root.Commands() {
+		command.Flags().SortFlags = false
+	}
 	return root
 }
 
@@ -139,7 +139,7 @@ func (*themeFlag) String() string { return "" }
 func (f *themeFlag) Set(name string) error {
 	at := slices.Index(display.ShadeNames, name)
 	if at < 0 {
-		return errors.New("it is dark, light or auto")
+		return errors.New("it takes dark, light or auto")
 	}
 	f.shade, f.given = display.Shade(at), true
 	return nil
@@ -149,7 +149,8 @@ func (a *app) hasScreen() bool { return terminal.IsTerminal(a.stdout) && a.geten
 
 // spell makes one line safe to print.
 func (a *app) spell(text string) string {
-	if text = format.Clean(text); a.writesASCII() {
+	text = format.Clean(text)
+	if a.writesASCII() {
 		return format.ASCII(text)
 	}
 	return text

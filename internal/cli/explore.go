@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"fulcrum/internal/dataset"
+	"fulcrum/internal/load"
 	"fulcrum/internal/report"
 	"fulcrum/internal/terminal"
 	"fulcrum/internal/workspace"
@@ -56,20 +57,31 @@ it prints the report instead.`,
 		Example: `  fulcrum
   fulcrum anscombe-3
   fulcrum data.csv -x height -y weight
-  fulcrum data.csv --resume`,
+  fulcrum data.csv --resume
+  fulcrum lesson tour`,
 	}
 	flags := addScreenFlags(command)
 	command.RunE = func(command *cobra.Command, args []string) error {
-		if !a.hasScreen() {
-			return a.report(command.Context(), a.source(args), flags.dataFlags, &trustFlags{}, report.Options{}, report.Text, &outputFlags{})
+		err := a.exploreOrReport(command.Context(), a.source(args), flags)
+		if errors.Is(err, load.ErrNoSource) && len(args) > 0 {
+			if misspelt := misspeltCommand(command, args[0]); misspelt != nil {
+				return fmt.Errorf("%w, and %w", err, misspelt)
+			}
 		}
-		config, err := a.configure(command.Context(), a.source(args), flags)
-		if err != nil {
-			return err
-		}
-		return a.explore(command.Context(), config)
+		return err
 	}
 	return command
+}
+
+func (a *app) exploreOrReport(ctx context.Context, source string, flags *screenFlags) error {
+	if !a.hasScreen() {
+		return a.report(ctx, source, flags.dataFlags, &trustFlags{}, report.Options{}, &outputFlags{})
+	}
+	config, err := a.configure(ctx, source, flags)
+	if err != nil {
+		return err
+	}
+	return a.explore(ctx, config)
 }
 
 // quickFile is the size up to which a file is read before the screen opens, so
@@ -102,7 +114,9 @@ func (a *app) configure(ctx context.Context, source string, flags *screenFlags) 
 	}
 
 	info, err := os.Stat(source)
-	if source == standardInput && !terminal.IsTerminal(a.stdin) || err == nil && !info.IsDir() && (!info.Mode().IsRegular() || info.Size() > quickFile) {
+	isPiped := source == standardInput && !terminal.IsTerminal(a.stdin)
+	isSlowFile := err == nil && !info.IsDir() && (!info.Mode().IsRegular() || info.Size() > quickFile)
+	if isPiped || isSlowFile {
 		return config, nil
 	}
 	config.Data, err = config.Load(ctx, dataset.Request{})

@@ -165,7 +165,7 @@ func TestAReopenedFileReportsWhatWasDone(t *testing.T) {
 
 func TestAReportOrFigureNeverReplacesTheData(t *testing.T) {
 	const text = "x,y\n1,2\n2,5\n3,4\n"
-	path := file(t, "data.svg", text)
+	path := file(t, "data.txt", text)
 	link := filepath.Join(filepath.Dir(path), "link.svg")
 	if err := os.Link(path, link); err != nil {
 		t.Fatal(err)

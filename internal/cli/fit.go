@@ -19,8 +19,9 @@ type fitFlags struct {
 }
 
 func (c *fitFlags) add(f *pflag.FlagSet, request *dataset.Request) {
-	f.StringArrayVar(&c.controls, dataset.RoleControl.Name, nil, "a `column` of numbers or text to hold fixed; may be repeated")
-	f.IntVar(&c.degree, "degree", 1, "fit a curve of this `degree`, 2 or 3")
+	f.StringArrayVar(&c.controls, dataset.RoleControl.Name, nil,
+		"hold this `column` fixed, or factor(column) if its numbers are codes; may be repeated")
+	f.IntVar(&c.degree, "degree", 1, "the `degree`: 1 for a line, 2 for a parabola, 3 for a cubic")
 	f.BoolVar(&request.Origin, "origin", false, "hold the line to the origin")
 	f.StringArrayVar(&c.targets, "solve", nil, "find the x at which the fit reaches this `y`, with an interval; may be repeated")
 }

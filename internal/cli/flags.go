@@ -50,29 +50,29 @@ func addDataFlags(command *cobra.Command, only ...string) *dataFlags {
 	d.fit.add(f, &d.request)
 	f.StringVar(&d.request.Where, "where", "", "use only the rows that pass a `test`, such as 'age >= 18 and sex == \"F\"'")
 	f.StringArrayVar(&d.computed, "column", nil, "compute a column from a `formula`, such as 'ratio = a / b'; may be repeated")
-	f.StringArrayVar(&d.drop, "drop", nil, "`rows` to leave out of the fit, by number or label, such as 3,20-25,Iowa")
+	f.StringArrayVar(&d.drop, "drop", nil, "leave these `rows` out of the fit, by number or label, such as 3,20-25,Iowa")
 	f.BoolVar(&d.request.LogX, "log-x", false, "use the base-10 logarithm of x")
 	f.BoolVar(&d.request.LogY, "log-y", false, "use the base-10 logarithm of y")
 	addWordingFlags(f, &d.request.Settings)
 	f.StringVar(&d.level, "level", "0.95", "the confidence `level` of intervals")
 	f.StringArrayVar(&d.predict, "predict", nil, "predict y at this `x`; may be repeated, and the screen shows the last")
 	f.BoolVar(&d.resume, "resume", false, "bring back the edits that were kept for these data")
-	f.BoolVar(&d.resumeMatching, "resume-matching", false, "the same, and for a file that has changed, the edits whose rows still match")
+	f.BoolVar(&d.resumeMatching, "resume-matching", false, "resume on a file that has changed, with the edits whose rows still match")
 	f.VisitAll(func(flag *pflag.Flag) {
 		if only == nil || slices.Contains(only, flag.Name) {
 			command.Flags().AddFlag(flag)
 		}
 	})
 	addReadingFlags(command, &d.request.Options)
+	completeWith(command, "series", []string{"yes", "no"}, cobra.ShellCompDirectiveNoFileComp)
 	command.Args = func(command *cobra.Command, args []string) error {
 		if len(args) <= 1 {
 			return nil
 		}
-		command.SuggestionsMinimumDistance = 2
-		if alike := command.SuggestionsFor(args[0]); len(alike) > 0 {
-			return fmt.Errorf("there is no command named %s; did you mean %s?", args[0], alike[0])
+		if err := misspeltCommand(command, args[0]); err != nil {
+			return err
 		}
-		return errors.New("name just one; columns are chosen with -x and -y, and a name with spaces needs quotes")
+		return errors.New("name just one file or sample; columns are chosen with -x and -y, and a name with spaces needs quotes")
 	}
 	command.ValidArgsFunction = func(_ *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
 		var names []string
@@ -100,6 +100,15 @@ func addDataFlags(command *cobra.Command, only ...string) *dataFlags {
 		return nil
 	}
 	return d
+}
+
+// misspeltCommand is an error if the word is close to the name of a subcommand.
+func misspeltCommand(command *cobra.Command, word string) error {
+	command.SuggestionsMinimumDistance = 2
+	if alike := command.SuggestionsFor(word); len(alike) > 0 {
+		return fmt.Errorf("there is no command named %s; did you mean %s?", word, alike[0])
+	}
+	return nil
 }
 
 func sampleNames() (names []string) {

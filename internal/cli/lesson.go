@@ -37,10 +37,18 @@ func (a *app) lessonCommand() *cobra.Command {
 	f.BoolVar(&source, "source", false, "print a built-in lesson's file, to start your own from")
 	f.StringVar(&data, "data", "", "your own data: a `file` or a sample")
 	flags := addScreenFlags(command)
+	command.Args = atMostOne("lesson")
 	command.ValidArgsFunction = cobra.FixedCompletions(lesson.Names(), cobra.ShellCompDirectiveDefault)
 
 	command.RunE = func(command *cobra.Command, args []string) error {
+		for _, mode := range []string{"list", "check", "source"} {
+			if err := refuseOthers(command, mode); err != nil && f.Changed(mode) {
+				return err
+			}
+		}
 		switch {
+		case list && len(args) > 0:
+			return usagef("--list takes no lesson")
 		case list || len(args) == 0 && !check && !source && !a.hasScreen():
 			return a.listLessons()
 		case check:
@@ -55,10 +63,16 @@ func (a *app) lessonCommand() *cobra.Command {
 			_, err := a.stdout.Write(text)
 			return err
 		}
+		if data == "" && !flags.resume {
+			if err := refuseDataFlags(command); err != nil {
+				return err
+			}
+		}
 		var chosen *lesson.Lesson
 		if len(args) > 0 {
 			var err error
-			if chosen, err = readPlayable(command.Context(), args[0]); err != nil {
+			chosen, err = readPlayable(command.Context(), args[0])
+			if err != nil {
 				return err
 			}
 		}
@@ -75,6 +89,18 @@ func (a *app) lessonCommand() *cobra.Command {
 	return command
 }
 
+// refuseDataFlags refuses the flags that describe the user's data, when a lesson is given none.
+func refuseDataFlags(command *cobra.Command) error {
+	for _, group := range flagGroups(command) {
+		for _, name := range group.names {
+			if group.briefIn != nil && name != "level" && command.Flags().Changed(name) {
+				return usagef("%s goes with --data, since a lesson sets up its own data", spellFlag(name))
+			}
+		}
+	}
+	return nil
+}
+
 func noLesson(name string) error {
 	return fmt.Errorf("%s: no such file or lesson (`fulcrum lesson --list` lists the lessons)", name)
 }
@@ -83,7 +109,8 @@ func noLesson(name string) error {
 func readLesson(ctx context.Context, name string) (*lesson.Lesson, error) {
 	text, isBuiltIn := lesson.Source(name)
 	if info, err := os.Stat(name); err == nil && (!info.IsDir() || !isBuiltIn) {
-		if text, err = readAtMost(name, lesson.MaxBytes+1); err != nil {
+		text, err = readAtMost(name, lesson.MaxBytes+1)
+		if err != nil {
 			return nil, err
 		}
 		isBuiltIn = false

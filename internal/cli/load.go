@@ -59,12 +59,15 @@ func (a *app) loader(source string, d *dataFlags) library.Loader {
 				return nil, err
 			}
 		}
+		isBuiltIn := source == "" && !d.resume || unread.Table != nil
 		switch {
+		case isBuiltIn && len(d.request.Options) > 0:
+			return nil, usagef("--%s is for reading a file, and %s is built in", d.request.Options[0].Flag, cmp.Or(source, samples.Default))
 		case source == "" && d.resume:
 			data, err = a.latestWork(ctx, request)
 		case d.resume:
 			data, err = a.earlierWork(ctx, unread, request)
-		case source == "" || unread.Table != nil:
+		case isBuiltIn:
 			data, err = load.BuiltIn(cmp.Or(source, samples.Default), request)
 		default:
 			data, err = load.Read(ctx, unread, request)

@@ -18,24 +18,32 @@ func (a *app) marksCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "marks [CLASS]",
 		Short: "Print a class's answers, one row for each student",
-		Long: `Print what each student answered in the latest class, or in an earlier one, as CSV.
-It works while the class is being served.`,
+		Long: `Print what each student answered in the latest class, or in an earlier one,
+as CSV. It works while the class is being served.`,
 		Example: `  fulcrum marks -o marks.csv
   fulcrum marks --list
   fulcrum marks 2026-03-02-140000 --json
   fulcrum marks --delete 2026-03-02-140000`,
-		Args: cobra.MaximumNArgs(1),
+		Args: atMostOne("class"),
 	}
-	var asJSON, list, remove bool
-	command.Flags().BoolVar(&asJSON, "json", false, "print JSON, with the questions")
+	var list, remove bool
 	command.Flags().BoolVar(&list, "list", false, "list the classes that are kept")
 	command.Flags().BoolVar(&remove, "delete", false, "delete the class that is named, with its students' names and work")
-	output := addOutputFlags(command, "")
-	command.RunE = func(_ *cobra.Command, args []string) error {
+	output := addOutputFlags(command, ".csv", ".json")
+	command.Flags().Lookup("json").Usage = "write JSON, with the questions"
+	command.RunE = func(command *cobra.Command, args []string) error {
+		err := output.check()
+		if list {
+			err = refuseOthers(command, "list")
+		} else if remove {
+			err = refuseOthers(command, "delete")
+		}
 		store := workspace.New(a.getenv)
 		switch {
-		case list && (remove || asJSON || len(args) > 0):
-			return usagef("--list goes alone")
+		case err != nil:
+			return err
+		case list && len(args) > 0:
+			return usagef("--list takes no class")
 		case list:
 			return a.listClasses(store)
 		case remove && (len(args) == 0 || args[0] == archive.Latest):
@@ -53,7 +61,7 @@ It works while the class is being served.`,
 			return err
 		}
 		return output.write(a.stdout, &dataset.Source{}, func(w io.Writer) error {
-			if asJSON {
+			if output.ending == ".json" {
 				return class.WriteJSON(w)
 			}
 			if output.path != "" { // without it, Excel misreads names that are not ASCII

@@ -6,26 +6,90 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"path/filepath"
+	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"fulcrum/internal/dataset"
+	"fulcrum/internal/format"
 	"fulcrum/internal/load"
 	"fulcrum/internal/load/disk"
+	"fulcrum/internal/report"
 	"fulcrum/internal/safefile"
+	"fulcrum/views"
 )
 
-// outputFlags send a result to a file.
+// outputFlags send a result to a file, and choose its form.
 type outputFlags struct {
-	path  string
-	force bool
+	path                      string
+	force, asJSON, asMarkdown bool
+	// endings are those of the files that the command can write, besides plain text.
+	endings []string
+	// ending is the one that stands for the chosen form, or "" for the command's usual form. check sets it.
+	ending string
 }
 
-func addOutputFlags(command *cobra.Command, what string) *outputFlags {
-	o := &outputFlags{}
-	command.Flags().StringVarP(&o.path, "output", "o", "", "write to this `file`"+what)
-	command.Flags().BoolVar(&o.force, "force", false, "replace the file if it exists")
+// formEndings are the endings that promise a form. A file with any other gets a command's usual form.
+var formEndings = strings.Fields(".json .md .svg .png .csv .pdf .html .docx .xlsx .jpg .jpeg")
+
+func addOutputFlags(command *cobra.Command, endings ...string) *outputFlags {
+	o, f := &outputFlags{endings: endings}, command.Flags()
+	if slices.Contains(endings, ".json") {
+		f.BoolVar(&o.asJSON, "json", false, "write JSON")
+	}
+	if slices.Contains(endings, ".md") {
+		f.BoolVar(&o.asMarkdown, "markdown", false, "write Markdown")
+	}
+	f.StringVarP(&o.path, "output", "o", "", "write to this `file`; "+format.List(endings, len(endings))+" choose the form")
+	f.BoolVar(&o.force, "force", false, "replace the file if it exists")
 	return o
+}
+
+// check settles the form, before any data are read.
+func (o *outputFlags) check() error {
+	if o.path == "-" {
+		o.path = ""
+	}
+	if ending := strings.ToLower(filepath.Ext(o.path)); slices.Contains(formEndings, ending) {
+		o.ending = ending
+	}
+	switch {
+	case o.force && o.path == "":
+		return usagef("--force goes with -o and a file's name")
+	case o.ending != "" && !slices.Contains(o.endings, o.ending):
+		return usagef("-o cannot write %s here, only %s", o.ending, format.List(o.endings, len(o.endings)))
+	case o.asJSON && o.asMarkdown:
+		return usagef("choose --json or --markdown, not both")
+	case o.asJSON && o.ending != "" && o.ending != ".json":
+		return usagef("--json does not go with a file that ends in %s", o.ending)
+	case o.asMarkdown && o.ending != "" && o.ending != ".md":
+		return usagef("--markdown does not go with a file that ends in %s", o.ending)
+	case o.asJSON:
+		o.ending = ".json"
+	case o.asMarkdown:
+		o.ending = ".md"
+	}
+	return nil
+}
+
+func (o *outputFlags) form() report.Form {
+	switch o.ending {
+	case ".json":
+		return report.JSON
+	case ".md":
+		return report.Markdown
+	}
+	return report.Text
+}
+
+// reportTheme spells a report. A document to hand in keeps its characters, whatever the terminal can show.
+func (a *app) reportTheme(o *outputFlags) *views.Theme {
+	if o.form() == report.Markdown && (o.path != "" || !a.hasScreen()) {
+		return views.PlainTheme(a.ascii)
+	}
+	return views.PlainTheme(a.writesASCII())
 }
 
 // write writes a report or a figure of the source.

@@ -4,9 +4,7 @@ import (
 	"errors"
 	"io"
 	"maps"
-	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -15,26 +13,28 @@ import (
 	"fulcrum/internal/pairs"
 	"fulcrum/internal/report"
 	"fulcrum/internal/table"
-	"fulcrum/views"
 )
 
 func (a *app) pairsCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "pairs SOURCE",
 		Short: "Correlate every pair of columns, and mark each r that misleads",
+		Long:  "Correlate every pair of numeric columns, and mark each r that misleads.\n" + sourceHelp,
 		Example: `  fulcrum pairs penguins
   fulcrum pairs penguins -y body_mass_g --spearman
   fulcrum pairs penguins --where 'species == "Gentoo"' -o pairs.svg`,
 	}
-	var asJSON, spearman bool
+	var spearman bool
 	f := command.Flags()
-	f.BoolVar(&asJSON, "json", false, "write JSON")
 	f.BoolVar(&spearman, "spearman", false, "use Spearman's rank correlation")
-	output := addOutputFlags(command, "; .svg, .png, .md and .json choose the form")
+	output := addOutputFlags(command, ".md", ".json", ".svg", ".png")
 	data := addDataFlags(command, "y", "label", "group", "weight", "count", "where", "column", "drop", "resume", "resume-matching")
 	f.Lookup("y").Usage = "rank the other columns against this `column`"
 	f.Lookup("group").Usage = "look for reversals in the groups of this `column`, not of the first text columns"
 	command.RunE = func(command *cobra.Command, args []string) error {
+		if err := output.check(); err != nil {
+			return err
+		}
 		source, err := a.requiredSource(args, data)
 		if err != nil {
 			return err
@@ -64,14 +64,10 @@ func (a *app) pairsCommand() *cobra.Command {
 			tiles = chart.RankedTiles(m, y)
 		}
 		return output.write(a.stdout, m.Data.Source, func(w io.Writer) error {
-			if picture, ok := figure.FormatOf(output.path); ok && !asJSON {
+			if picture, ok := figure.FormatOf(output.path); ok {
 				return figure.Write(w, chart.PairsSheet(m, tiles), picture)
 			}
-			form := map[string]report.Form{".json": report.JSON, ".md": report.Markdown}[strings.ToLower(filepath.Ext(output.path))]
-			if asJSON {
-				form = report.JSON
-			}
-			return report.WritePairs(w, m, y, form, views.PlainTheme(a.writesASCII()))
+			return report.WritePairs(w, m, y, output.form(), a.reportTheme(output))
 		})
 	}
 	return command

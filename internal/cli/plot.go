@@ -17,6 +17,17 @@ func (a *app) plotCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "plot SOURCE",
 		Short: "Print charts, or write them as SVG or PNG",
+		Long: "Print charts, or write them as a 16:9 slide.\n" + sourceHelp + `
+
+Charts:
+  fit, scatter, residuals   the scatter plot over its residuals, or either alone
+  influence, signs          where a point would pull most; why r has its sign
+  diagnose                  five charts of the residuals; or one of them:
+                            fitted, order, leverage, histogram or qq
+  groups, together, means   by --group: side by side, on one chart, their means
+  partial                   what is left with each --control held fixed
+  tipping, retest           what --tipping and --retest find
+  resample                  both shuffle and bootstrap; or name just one`,
 		Example: `  fulcrum plot cars
   fulcrum plot penguins --chart together -o penguins.svg
   fulcrum plot data.csv --chart diagnose -o checks.png`,
@@ -25,17 +36,20 @@ func (a *app) plotCommand() *cobra.Command {
 	var kind string
 	var width, height int
 	f := command.Flags()
-	f.StringVar(&kind, "chart", string(chart.KindFit), "the `chart`: "+strings.Join(chartNames(), ", "))
+	f.StringVar(&kind, "chart", string(chart.KindFit), "the `chart` to draw, from the list above")
 	f.BoolVar(&extras.Bands, "bands", false, "draw the confidence and prediction bands")
 	f.BoolVar(&extras.Robust, "robust", false, "draw the Theil-Sen line")
 	f.BoolVar(&extras.Smooth, "lowess", false, "draw a LOWESS smooth")
 	f.IntVar(&width, "width", 80, "the `columns` of a printed chart")
 	f.IntVar(&height, "height", 24, "the `rows` of a printed chart")
 	trust := addTrustFlags(command)
-	output, data := addOutputFlags(command, ", ending in .svg or .png"), addDataFlags(command)
-	_ = command.RegisterFlagCompletionFunc("chart", cobra.FixedCompletions(chartNames(), cobra.ShellCompDirectiveNoFileComp)) // the flag exists
+	output, data := addOutputFlags(command, ".svg", ".png"), addDataFlags(command)
+	completeWith(command, "chart", chartNames(), cobra.ShellCompDirectiveNoFileComp)
 
 	command.RunE = func(command *cobra.Command, args []string) error {
+		if err := output.check(); err != nil {
+			return err
+		}
 		picture, isPicture := figure.FormatOf(output.path)
 		source, err := a.requiredSource(args, data)
 		switch {
@@ -43,6 +57,8 @@ func (a *app) plotCommand() *cobra.Command {
 			return err
 		case output.path != "" && !isPicture:
 			return usagef("the file's name must end in .svg or .png")
+		case isPicture && (f.Changed("width") || f.Changed("height")):
+			return usagef("--width and --height are for a printed chart; an SVG or a PNG is always 16:9")
 		case !slices.Contains(chartNames(), kind):
 			return usagef("--chart is one of %s", strings.Join(chartNames(), ", "))
 		case width < views.MinWidth || height < views.MinHeight || width > 1000 || height > 500:
@@ -52,10 +68,14 @@ func (a *app) plotCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
+		if err := checkAdditions(kind, f.Changed); err != nil {
+			return err
+		}
 		s, err := a.study(command.Context(), source, data)
 		if err != nil {
 			return err
 		}
+		a.noteUnshown(s, kind, f.Changed)
 		predictions, err := data.predictions(s.Snapshot)
 		if err != nil {
 			return err

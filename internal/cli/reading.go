@@ -16,7 +16,7 @@ func addReadingFlags(command *cobra.Command, options *table.Options) {
 		if spec.Flag == table.Transpose {
 			flag.NoOptDefVal = "true"
 		} else if spec.Choices != nil {
-			_ = command.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(spec.Choices, cobra.ShellCompDirectiveNoFileComp)) // the flag exists
+			completeWith(command, name, spec.Choices, cobra.ShellCompDirectiveNoFileComp)
 		}
 	}
 }

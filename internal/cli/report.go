@@ -1,58 +1,47 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"io"
 	"os"
-	"path/filepath"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"fulcrum/internal/report"
-	"fulcrum/views"
 )
+
+const sourceHelp = "SOURCE is a file, a sample's name, or - for standard input."
 
 func (a *app) reportCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "report SOURCE",
 		Short: "Print the analysis as text, JSON or Markdown",
+		Long:  "Print what the data show, then the tables, then the charts.\n" + sourceHelp,
 		Example: `  fulcrum report florida-2000 --drop 50
   fulcrum report cars --brief
   fulcrum report data.csv -x height -y weight --predict 180 --markdown
   fulcrum report anscombe-3 --points --json`,
 	}
 	var options report.Options
-	var asJSON, asMarkdown bool
 	f := command.Flags()
-	f.BoolVar(&asJSON, "json", false, "write JSON")
-	f.BoolVar(&asMarkdown, "markdown", false, "write Markdown")
 	f.BoolVar(&options.Brief, "brief", false, "write only a paragraph to paste into a lab report")
 	f.BoolVar(&options.Points, "points", false, "add each point's residual, leverage and influence")
 	f.BoolVar(&options.Robust, "robust", false, "add Spearman's rank correlation and the Theil-Sen line")
 	trust := addTrustFlags(command)
-	output, data := addOutputFlags(command, "; .md and .json choose the form"), addDataFlags(command)
+	output, data := addOutputFlags(command, ".md", ".json"), addDataFlags(command)
 	command.RunE = func(command *cobra.Command, args []string) error {
-		form := report.Text
-		switch {
-		case asJSON && asMarkdown:
-			return usagef("choose --json or --markdown, not both")
-		case asJSON, !asMarkdown && strings.EqualFold(filepath.Ext(output.path), ".json"):
-			form = report.JSON
-		case asMarkdown, strings.EqualFold(filepath.Ext(output.path), ".md"):
-			form = report.Markdown
-		}
-		if options.Brief && (form == report.JSON || options.Points || options.Robust) {
-			return usagef("--brief is one paragraph, and does not go with --json, --points or --robust")
-		}
-		if err := trust.check(); err != nil {
+		if err := cmp.Or(output.check(), trust.check()); err != nil {
 			return err
+		}
+		if options.Brief && (output.form() == report.JSON || options.Points || options.Robust) {
+			return usagef("--brief is one paragraph, and does not go with --json, --points or --robust")
 		}
 		source, err := a.requiredSource(args, data)
 		if err != nil {
 			return err
 		}
-		return a.report(command.Context(), source, data, trust, options, form, output)
+		return a.report(command.Context(), source, data, trust, options, output)
 	}
 	return command
 }
@@ -66,7 +55,7 @@ func (a *app) requiredSource(args []string, data *dataFlags) (string, error) {
 }
 
 func (a *app) report(
-	ctx context.Context, source string, data *dataFlags, trust *trustFlags, options report.Options, form report.Form, output *outputFlags,
+	ctx context.Context, source string, data *dataFlags, trust *trustFlags, options report.Options, output *outputFlags,
 ) error {
 	s, err := a.study(ctx, source, data)
 	if err != nil {
@@ -93,15 +82,11 @@ func (a *app) report(
 	if err != nil {
 		return err
 	}
-	pen := views.PlainTheme(a.writesASCII())
-	if form == report.Markdown && (output.path != "" || !a.hasScreen()) {
-		pen = views.PlainTheme(a.ascii) // a document to hand in keeps its names, whatever the terminal
-	}
 	if output.path != "" || isPlainFile(a.stdout) { // a bar would write over a terminal's own output, or a pager's
 		bar = a.startProgress(counting("writing", "rows"))
 		defer bar.stop()
 	}
-	return output.write(a.stdout, s.Source, func(w io.Writer) error { return r.Write(w, form, pen) })
+	return output.write(a.stdout, s.Source, func(w io.Writer) error { return r.Write(w, output.form(), a.reportTheme(output)) })
 }
 
 func isPlainFile(w io.Writer) bool {

@@ -14,7 +14,7 @@ func (a *app) samplesCommand() *cobra.Command {
 		Use:       "samples [NAME]",
 		Short:     "List the built-in data sets, or print one as CSV",
 		Example:   "  fulcrum samples\n  fulcrum samples cars > cars.csv",
-		Args:      cobra.MaximumNArgs(1),
+		Args:      atMostOne("sample"),
 		ValidArgs: sampleNames(),
 		RunE: func(_ *cobra.Command, args []string) error {
 			if len(args) == 0 {

@@ -68,7 +68,7 @@ holds one of at least six characters. Only this computer can connect, unless
 		"start a class plot of two `measurements`, such as \"shoe size,height (in) 55 to 80\"")
 	command.Flags().StringSliceVar(&flags.share, "share", nil, "give students these `columns` too, besides those in use; or all")
 	command.Flags().StringArrayVar(&flags.lessons, "lesson", nil, "set this `lesson`, built in or a file; repeat it for more")
-	_ = command.RegisterFlagCompletionFunc("lesson", cobra.FixedCompletions(lesson.Names(), cobra.ShellCompDirectiveDefault)) // it exists
+	completeWith(command, "lesson", lesson.Names(), cobra.ShellCompDirectiveDefault)
 	command.Flags().BoolVar(&flags.showAnswers, "show-answers", false, "for practice: give hints and right answers while joining is open")
 	command.Flags().StringVar(&flags.resume, "resume-class", "", "carry on the latest class, or with =ID that `class`")
 	command.Flags().Lookup("resume-class").NoOptDefVal = archive.Latest
@@ -118,6 +118,9 @@ func (a *app) describeClass(command *cobra.Command, flags *serveFlags) (classroo
 			return config, usagef("--class-plot: %w", err)
 		}
 		config.Plot = (*[2]string)(flags.plot)
+	}
+	if flags.headless && flags.present {
+		return config, usagef("--present is for the teacher's screen, and does not go with --headless")
 	}
 	if !flags.headless && !a.hasScreen() {
 		return config, usagef("there is no terminal for the teacher's screen; --headless runs without one")

@@ -47,12 +47,12 @@ func chartNames() []string {
 func addTrustFlags(command *cobra.Command) *trustFlags {
 	f := command.Flags()
 	t := &trustFlags{given: f.Changed}
-	f.BoolVar(&t.tipping, "tipping", false, "find few rows whose removal flips the slope's sign, or takes its p-value across the level")
+	f.BoolVar(&t.tipping, "tipping", false, "find a few rows whose removal would flip the slope's sign or its significance")
 	f.BoolVar(&t.retest, "retest", false, "split the change from x to y into regression to the mean and the rest")
 	f.StringVar(&t.above, "above", "", "with --retest, choose the rows whose x is this `value` or more")
 	f.StringVar(&t.below, "below", "", "with --retest, choose the rows whose x is this `value` or less")
 	f.StringVar(&t.populationMean, "population-mean", "", "with --retest, the `mean` x of all those from whom the rows were chosen")
-	f.IntVar(&t.runs, "resample", 0, "shuffle y, and bootstrap the rows, so many `runs` each")
+	f.IntVar(&t.runs, "resample", 0, "shuffle y and bootstrap the rows, with this many `runs` of each")
 	f.Uint64Var(&t.seed, "seed", 0, "with --resample, repeat the runs of this `seed` (default: a random one)")
 	return t
 }

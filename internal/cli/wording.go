@@ -28,7 +28,7 @@ func addWordingFlags(f *pflag.FlagSet, settings *dataset.Settings) {
 	f.Func("y-name", "the `name` of y", nameInto(&settings.YName))
 	f.Func("x-unit", "the `unit` of x, such as kg, for sentences and axes (default: from the header or cells)", unitInto(&settings.XUnit))
 	f.Func("y-unit", "the `unit` of y", unitInto(&settings.YUnit))
-	f.Func("series", "whether the rows are a time series: `yes|no` (default: yes if x is a time)", func(answer string) error {
+	f.Func("series", "whether the rows are a time series, `yes` or no (default: yes if x is a time)", func(answer string) error {
 		settings.Series = dataset.Series(strings.ToLower(answer))
 		if settings.Series != dataset.SeriesYes && settings.Series != dataset.SeriesNo {
 			return errors.New("it takes yes or no")

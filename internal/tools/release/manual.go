@@ -63,7 +63,7 @@ func describeFlags(command *cobra.Command) {
 	command.InitDefaultHelpFlag()
 	command.InitDefaultVersionFlag()
 	command.Use += " [flags]"
-	command.Long = cmp.Or(command.Long, command.Short) + "\n\n# OPTIONS\n```\n" + command.Flags().FlagUsagesWrapped(width) + "```"
+	command.Long = cmp.Or(command.Long, command.Short) + "\n\n# OPTIONS\n```\n" + cli.DescribeFlags(command, width) + "```"
 }
 
 // completion is a shell's script, and its place under /usr on Debian.

@@ -79,7 +79,8 @@ func sampleSlopes(x, y []float64, count int, random *rand.Rand) []float64 {
 		if lead == 0 {
 			common = v
 		}
-		if lead--; v == common {
+		lead--
+		if v == common {
 			lead += 2
 		}
 	}

@@ -57,7 +57,8 @@ func (t *trimmer) concentrate(line Line, steps int) (Line, float64) {
 		}
 		cutoff := nthSmallest(t.distance, t.keep-1)
 		for i, v := range t.x {
-			if t.nearX[i] = v; math.Abs(line.Residual(v, t.y[i])) > cutoff {
+			t.nearX[i] = v
+			if math.Abs(line.Residual(v, t.y[i])) > cutoff {
 				t.nearX[i] = math.NaN()
 			}
 		}

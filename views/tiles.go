@@ -110,7 +110,8 @@ func (g *TileGrid) draw(f *Frame) {
 		for column := g.First.Col; column < lastColumn; column++ {
 			g.drawTile(f, xOf(column), y, chart.Cell{Col: column, Row: row})
 		}
-		if x = xOf(lastColumn) + 1; g.Beside != nil && !g.Concealed {
+		x = xOf(lastColumn) + 1
+		if g.Beside != nil && !g.Concealed {
 			f.write(x, y, g.area.X+g.area.W-x, Span{g.Beside(row), Muted})
 		}
 	}

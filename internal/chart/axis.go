@@ -87,8 +87,8 @@ func (r Range) Shifted(by float64) Range { return Range{r.Min + by, r.Max + by}.
 // Window is the part of the plane that a chart shows.
 type Window struct{ X, Y Range }
 
-// NoWindow holds nothing, ready to be extended.
-func NoWindow() Window { return Window{NoRange(), NoRange()} }
+// noWindow holds nothing, ready to be extended.
+func noWindow() Window { return Window{NoRange(), NoRange()} }
 
 // Padded adds a share of each length at each end.
 func (w Window) Padded(share float64) Window { return Window{w.X.Padded(share), w.Y.Padded(share)} }

@@ -120,7 +120,7 @@ func TestTheInfluenceMapMatchesARefit(t *testing.T) {
 	for _, at := range []XY{{4, 100}, {10, 50}, {0, 57}, {7.5, 99}} {
 		refit := stats.FitPoints(append(slices.Clone(x), at.X), append(slices.Clone(y), at.Y))
 		for of, want := range map[Quantity]float64{OfSlope: refit.Slope.V - fit.Slope.V, OfR: refit.R.V - fit.R.V} {
-			if got := InfluenceMap(studyOf(x, y), of, w).At(at.X, at.Y); math.Abs(got-want) > 1e-12 {
+			if got := influenceMap(studyOf(x, y), of, w).At(at.X, at.Y); math.Abs(got-want) > 1e-12 {
 				t.Errorf("a point at %v moves %s by %v, but the map says %v", at, of, want, got)
 			}
 		}

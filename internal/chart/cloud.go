@@ -139,7 +139,7 @@ func nowhere() XY { return XY{math.NaN(), math.NaN()} }
 
 // Extent is the smallest window that holds the clouds. It walks them.
 func Extent(clouds ...Cloud) Window {
-	all := NoWindow()
+	all := noWindow()
 	for _, cloud := range clouds {
 		workers := parallel.Workers(cloud.Runs)
 		spares, found := make([]Run, workers), make([]Window, cloud.Runs)

@@ -20,7 +20,7 @@ func DiagnosticKinds() []Kind {
 // Diagnostics is the five charts of residuals. It walks and sorts the data.
 func Diagnostics(s *study.Study) []Diagnostic {
 	sorted := s.SortedResiduals()
-	return []Diagnostic{AgainstFitted(s), AgainstOrder(s), AgainstLeverage(s), ResidualHistogram(s, sorted), NormalQQ(s, sorted)}
+	return []Diagnostic{againstFitted(s), againstOrder(s), againstLeverage(s), residualHistogram(s, sorted), normalQQ(s, sorted)}
 }
 
 // Diagnostic is a chart of residuals, with the way to find any row on it.
@@ -76,21 +76,21 @@ func weightedAxis(s *study.Study) Axis {
 	return axis
 }
 
-// AgainstFitted is the residuals against the fitted values. It walks the data.
-func AgainstFitted(s *study.Study) Diagnostic {
-	fitted := AxisOf(s.Y, Range{})
+// againstFitted is the residuals against the fitted values. It walks the data.
+func againstFitted(s *study.Study) Diagnostic {
+	fitted := axisOf(s.Y, Range{})
 	fitted.Name, fitted.Caption = "fitted "+fitted.Name, "fitted "+fitted.Caption
 	return residualsAgainst(s, "fitted", fitted, func(_ int, x float64) float64 { return s.Fit.Line.At(x) })
 }
 
-// AgainstOrder is the residuals against their row numbers. It walks the data.
-func AgainstOrder(s *study.Study) Diagnostic {
+// againstOrder is the residuals against their row numbers. It walks the data.
+func againstOrder(s *study.Study) Diagnostic {
 	return residualsAgainst(s, "row", Axis{Name: "row", Whole: true}, func(row int, _ float64) float64 { return float64(row + 1) })
 }
 
-// NormalQQ is the sorted residuals against normal scores, with the line that
+// normalQQ is the sorted residuals against normal scores, with the line that
 // normal residuals would follow.
-func NormalQQ(s *study.Study, r *study.Residuals) Diagnostic {
+func normalQQ(s *study.Study, r *study.Residuals) Diagnostic {
 	n := len(r.Sorted)
 	d := Diagnostic{Chart: Chart{Title: "normal Q-Q", X: Axis{Name: "normal score", Signed: true}, Y: weightedAxis(s)}}
 	d.Place = func(p points.Point) XY {
@@ -121,8 +121,8 @@ func NormalQQ(s *study.Study, r *study.Residuals) Diagnostic {
 	return d
 }
 
-// ResidualHistogram counts the residuals into bars.
-func ResidualHistogram(s *study.Study, r *study.Residuals) Diagnostic {
+// residualHistogram counts the residuals into bars.
+func residualHistogram(s *study.Study, r *study.Residuals) Diagnostic {
 	d := Diagnostic{Chart: Chart{Title: "histogram of residuals", X: weightedAxis(s), Y: Axis{Name: "rows", Counts: true}}}
 	d.Place = func(p points.Point) XY {
 		if p.State != points.Active {

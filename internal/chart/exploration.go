@@ -65,15 +65,15 @@ func (x *Exploration) Scatter() Chart {
 		c.Y.inZScores(z.MeanY, z.SDY)
 	}
 	if x.Signs {
-		c.MarkBySign(s)
+		c.markBySign(s)
 	} else if !x.HidePoints {
 		c.Legend = x.markGroups(&c)
 	}
 	if x.Influence != "" {
-		c.Field = InfluenceMap(s, x.Influence, x.Window)
+		c.Field = influenceMap(s, x.Influence, x.Window)
 	}
 	if (c.Field != nil || x.Signs || x.ZScale != nil) && s.Fit.N > 0 {
-		c.Marks = append(c.Marks, Pivot(s))
+		c.Marks = append(c.Marks, pivot(s))
 	}
 	if !x.HideLine {
 		x.addLines(&c)
@@ -144,14 +144,14 @@ func (x *Exploration) addLines(c *Chart) {
 		}
 	}
 	if x.Bands != nil {
-		c.AddBands(x.Bands)
+		c.addBands(x.Bands)
 	}
 	if x.Prediction != nil {
 		c.AddPrediction(s.Y, &s.Fit, *x.Prediction)
 	}
-	c.AddSolutions(s.X, x.Solutions)
+	c.addSolutions(s.X, x.Solutions)
 	if x.Robust != nil {
-		c.AddRobust(x.Robust.TheilSen)
+		c.addRobust(x.Robust.TheilSen)
 	}
 	if x.Smooth != nil {
 		c.AddSmooth(x.Smooth)
@@ -165,7 +165,7 @@ func (x *Exploration) Residuals() Chart {
 	s, w := x.Study, Window{X: x.Window.X, Y: x.ResidualRange}
 	c, place := Residuals(s, w), AboutFit(&s.Fit)
 	if x.Manual != nil {
-		c, place = ResidualsAbout(s, *x.Manual, w), AboutLine(*x.Manual)
+		c, place = ResidualsAbout(s, *x.Manual, w), aboutLine(*x.Manual)
 		c.Y.Name, c.Y.Caption = "your residual", ""
 	}
 	if z := x.ZScale; z != nil {

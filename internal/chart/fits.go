@@ -43,16 +43,16 @@ func fitName(s *study.Study, amongOthers bool) string {
 	return FitLabel(s)
 }
 
-// Pivot marks the point that the line turns about: the mean point, or the origin if it is held there.
-func Pivot(s *study.Study) Mark {
+// pivot marks the point that the line turns about: the mean point, or the origin if it is held there.
+func pivot(s *study.Study) Mark {
 	if s.Fit.Model.Origin {
 		return Mark{Role: MeanPoint, Label: "origin"}
 	}
 	return Mark{Role: MeanPoint, XY: XY{s.Fit.MeanX.V, s.Fit.MeanY.V}, Label: "mean"}
 }
 
-// AddSolutions leads from each y across to the fit and down to its x. A bar at that y spans the interval.
-func (c *Chart) AddSolutions(x study.Variable, solutions []stats.Solution) {
+// addSolutions leads from each y across to the fit and down to its x. A bar at that y spans the interval.
+func (c *Chart) addSolutions(x study.Variable, solutions []stats.Solution) {
 	hasInterval := false
 	for _, at := range solutions {
 		if !at.X.OK() {

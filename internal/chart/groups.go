@@ -21,7 +21,7 @@ func groupLabel(s *study.Study, name string) string {
 // OneGroup is group i by itself with its line: one of a set of small multiples.
 func OneGroup(s *study.Study, groups *study.Groups, i int, w Window) Chart {
 	g := &groups.All[i]
-	c := Chart{Title: groupLabel(s, g.Name), X: AxisOf(s.X, w.X), Y: AxisOf(s.Y, w.Y)}
+	c := Chart{Title: groupLabel(s, g.Name), X: axisOf(s.X, w.X), Y: axisOf(s.Y, w.Y)}
 	c.Clouds = []Cloud{Listed(Dropped, s.Set, g.Dropped, nil), Dots(Point, g.X, g.Y, g.Rows)}
 	c.AddFit(&g.Fit, "")
 	if len(groups.All) <= GroupRoles {
@@ -33,7 +33,7 @@ func OneGroup(s *study.Study, groups *study.Groups, i int, w Window) Chart {
 // Pooled is the rows that have a group with their one line, to stand beside each OneGroup.
 // With hues, the points keep their groups' marks.
 func Pooled(s *study.Study, groups *study.Groups, w Window, hues bool) Chart {
-	c := Chart{Title: "pooled", X: AxisOf(s.X, w.X), Y: AxisOf(s.Y, w.Y)}
+	c := Chart{Title: "pooled", X: axisOf(s.X, w.X), Y: axisOf(s.Y, w.Y)}
 	for i := range groups.All {
 		g, role := &groups.All[i], Point
 		if hues && len(groups.All) <= GroupRoles {

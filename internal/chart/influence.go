@@ -17,10 +17,10 @@ const (
 	OfR     Quantity = "r"
 )
 
-// InfluenceMap is how far one new point at each place would move the slope or r;
+// influenceMap is how far one new point at each place would move the slope or r;
 // nil if the fit has none. With w = n/(n + 1), a point at (dx, dy) from the means
 // adds w·dx², w·dy² and w·dx·dy to the three sums. With weights, it has the usual one.
-func InfluenceMap(s *study.Study, of Quantity, w Window) *Field {
+func influenceMap(s *study.Study, of Quantity, w Window) *Field {
 	fit := &s.Fit
 	if !fit.Slope.OK() || of == OfR && !fit.R.OK() {
 		return nil

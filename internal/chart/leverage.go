@@ -8,10 +8,10 @@ import (
 	"fulcrum/stats"
 )
 
-// AgainstLeverage is the studentized residuals against leverage, with contours
+// againstLeverage is the studentized residuals against leverage, with contours
 // of Cook's D. A row with no studentized residual is shown as
 // beyond the edge, as its influence is beyond any contour. It walks the data.
-func AgainstLeverage(s *study.Study) Diagnostic {
+func againstLeverage(s *study.Study) Diagnostic {
 	d := Diagnostic{Chart: Chart{Title: "studentized against leverage"}}
 	switch {
 	case !s.Fit.Exists():

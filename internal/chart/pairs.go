@@ -37,8 +37,8 @@ func (t Tile) Depth() int {
 	return (&Field{At: func(_, _ float64) float64 { return t.Value }, Steps: [3]float64{0.2, 0.5, 0.8}}).Shade(0, 0)
 }
 
-// TileOf is a pair's tile. A column against itself is blank.
-func TileOf(p *pairs.Pair) Tile {
+// tileOf is a pair's tile. A column against itself is blank.
+func tileOf(p *pairs.Pair) Tile {
 	if p.X == p.Y {
 		return Tile{Value: math.NaN()}
 	}
@@ -51,13 +51,13 @@ func TileOf(p *pairs.Pair) Tile {
 
 // PairTiles is the whole matrix, with x across and y down.
 func PairTiles(m *pairs.Matrix) *Tiles {
-	return &Tiles{m.Names, m.Names, func(x, y int) Tile { return TileOf(m.At(x, y)) }}
+	return &Tiles{m.Names, m.Names, func(x, y int) Tile { return tileOf(m.At(x, y)) }}
 }
 
 // RankedTiles is one column of tiles: the other columns against y, the strongest first.
 func RankedTiles(m *pairs.Matrix, y int) *Tiles {
 	ranked := m.Ranked(y)
-	tiles := &Tiles{Columns: m.Names[y : y+1], At: func(_, row int) Tile { return TileOf(ranked[row]) }}
+	tiles := &Tiles{Columns: m.Names[y : y+1], At: func(_, row int) Tile { return tileOf(ranked[row]) }}
 	for _, p := range ranked {
 		tiles.Rows = append(tiles.Rows, m.Names[p.X])
 	}

@@ -8,8 +8,8 @@ import (
 	"fulcrum/stats"
 )
 
-// AboutLine places a point at its x and its distance above a line.
-func AboutLine(line stats.Line) Placement {
+// aboutLine places a point at its x and its distance above a line.
+func aboutLine(line stats.Line) Placement {
 	return func(p points.Point) XY { return XY{p.X, line.Residual(p.X, p.Y)} }
 }
 
@@ -18,7 +18,7 @@ func AboutFit(fit *stats.Fit) Placement {
 	return func(p points.Point) XY { return XY{p.X, fit.Residual(p.X, p.Y).V} }
 }
 
-// residualCloud is InFit with AboutLine, without a call for each point.
+// residualCloud is InFit with aboutLine, without a call for each point.
 func residualCloud(set *points.Set, line stats.Line) Cloud {
 	return Cloud{Role: Point, Runs: set.Runs(), Run: func(k int, spare *Run) Run {
 		run := set.FitRun(k)
@@ -32,9 +32,9 @@ func residualCloud(set *points.Set, line stats.Line) Cloud {
 func ResidualsAbout(s *study.Study, line stats.Line, w Window) Chart {
 	c := Chart{
 		Title: "residual against " + s.X.AxisName(), Caption: "residual against " + s.X.Noun,
-		X: AxisOf(s.X, w.X), Y: residualAxis(s, w.Y),
+		X: axisOf(s.X, w.X), Y: residualAxis(s, w.Y),
 		Curves: []Curve{Level(Guide, 0)},
-		Clouds: []Cloud{DroppedOf(s.Set, AboutLine(line)), residualCloud(s.Set, line)},
+		Clouds: []Cloud{DroppedOf(s.Set, aboutLine(line)), residualCloud(s.Set, line)},
 	}
 	c.sizeMarks(s)
 	return c

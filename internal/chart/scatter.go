@@ -12,8 +12,8 @@ import (
 // Padding is the share of an axis left free at each end of the data.
 const Padding = 0.03
 
-// AxisOf is the axis for a plotted column.
-func AxisOf(v study.Variable, r Range) Axis {
+// axisOf is the axis for a plotted column.
+func axisOf(v study.Variable, r Range) Axis {
 	return Axis{Name: v.AxisName(), Caption: v.Caption(), Range: r, Padded: true, Date: v.Date, Clock: v.Clock, Log: v.Log}
 }
 
@@ -21,13 +21,13 @@ func AxisOf(v study.Variable, r Range) Axis {
 func against(s *study.Study, w Window, suffix string) Chart {
 	return Chart{
 		Title: s.Y.AxisName() + " against " + s.X.AxisName() + suffix, Caption: s.Title() + suffix,
-		X: AxisOf(s.X, w.X), Y: AxisOf(s.Y, w.Y),
+		X: axisOf(s.X, w.X), Y: axisOf(s.Y, w.Y),
 	}
 }
 
 // DataWindow holds a set's visible points, with padding. It walks the dropped ones.
 func DataWindow(set *points.Set) Window {
-	w, m := NoWindow(), set.Moments()
+	w, m := noWindow(), set.Moments()
 	if set.DroppedCount() > 0 {
 		w = Extent(DroppedOf(set, nil))
 	}
@@ -62,8 +62,8 @@ func (c *Chart) AddFit(fit *stats.Fit, name string) {
 	c.AddCurve(Curve{Fit, fit.Line.At, Range{fit.X.Min, fit.X.Max}}, name)
 }
 
-// AddBands draws the confidence and prediction bands, if there are any.
-func (c *Chart) AddBands(in *study.Inference) {
+// addBands draws the confidence and prediction bands, if there are any.
+func (c *Chart) addBands(in *study.Inference) {
 	if !in.HasBands() {
 		return
 	}
@@ -103,8 +103,8 @@ func (w Window) WithPrediction(p stats.Prediction) Window {
 	return wider.Padded(Padding)
 }
 
-// AddRobust draws the Theil–Sen line, if there is one.
-func (c *Chart) AddRobust(line stats.Resistant) {
+// addRobust draws the Theil–Sen line, if there is one.
+func (c *Chart) addRobust(line stats.Resistant) {
 	if line.Slope.OK() && line.Intercept.OK() {
 		at := stats.Line{Y0: line.Intercept.V, Slope: line.Slope.V}.At
 		c.AddCurve(Curve{Resistant, at, Everywhere()}, "Theil–Sen"+estimate(line.Estimated))
@@ -140,9 +140,9 @@ func where(test func(points.Point) bool) Placement {
 	}
 }
 
-// MarkBySign redraws the points by the sign of their product of z-scores, with
+// markBySign redraws the points by the sign of their product of z-scores, with
 // lines at both means.
-func (c *Chart) MarkBySign(s *study.Study) {
+func (c *Chart) markBySign(s *study.Study) {
 	if s.Fit.N == 0 {
 		return
 	}

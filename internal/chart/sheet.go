@@ -190,14 +190,14 @@ func (sheet *Sheet) addScatter(s *study.Study, in *study.Inference, kind Kind, e
 	c := Scatter(s, w)
 	switch {
 	case kind == KindSigns:
-		c.MarkBySign(s)
+		c.markBySign(s)
 	case groups != nil:
 		c = Together(s, groups, 0, w)
 		sheet.Subtitle = "pooled: " + sheet.Subtitle
 	}
 	if kind == KindInfluence {
-		c.Field = InfluenceMap(s, OfSlope, w)
-		c.Marks = append(c.Marks, Pivot(s))
+		c.Field = influenceMap(s, OfSlope, w)
+		c.Marks = append(c.Marks, pivot(s))
 	}
 	if groups == nil {
 		c.AddFit(&s.Fit, fitName(s, extras.Robust || extras.Smooth || s.Set.DroppedCount() > 0))
@@ -233,14 +233,14 @@ func (c *Chart) addExtras(s *study.Study, in *study.Inference, extras Extras) {
 		c.AddLine(Contrast, &with.Fit, "with dropped rows")
 	}
 	if extras.Bands || len(extras.Predict) > 0 || s.Analysis.Solve != "" {
-		c.AddBands(in)
+		c.addBands(in)
 	}
-	c.AddSolutions(s.X, in.Solutions())
+	c.addSolutions(s.X, in.Solutions())
 	for _, x := range extras.Predict {
 		c.AddPrediction(s.Y, &s.Fit, in.Predict(x))
 	}
 	if extras.Robust {
-		c.AddRobust(s.Robust().TheilSen)
+		c.addRobust(s.Robust().TheilSen)
 	}
 	if extras.Smooth {
 		c.AddSmooth(s.Smooth())

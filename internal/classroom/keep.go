@@ -110,7 +110,8 @@ func (s *Server) keepAsItChanges(changed <-chan struct{}, keep func() error) {
 
 // resume takes up a stored class, with every student away. The server must not yet be serving.
 func (s *Server) resume() (err error) {
-	if s.folder, err = archive.Find(s.config.Store, s.config.Resume); err != nil {
+	s.folder, err = archive.Find(s.config.Store, s.config.Resume)
+	if err != nil {
 		return err
 	}
 	if err := s.folder.Hold(); err != nil {

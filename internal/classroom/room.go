@@ -68,7 +68,10 @@ type seat struct {
 }
 
 func newRoom(invited invitation, taught bool) *room {
-	r := &room{invitation: invited, taught: taught, anyStale: make(chan struct{}, 1), anyUnkept: make(chan struct{}, 1), started: time.Now()}
+	r := &room{
+		invitation: invited, taught: taught, started: time.Now(),
+		anyStale: make(chan struct{}, 1), anyUnkept: make(chan struct{}, 1),
+	}
 	r.teacher = r.newSeat(nil, class.RoomState{Teacher: true})
 	return r
 }

@@ -175,7 +175,8 @@ func (s *seat) Remove(number int, newJoinCode bool) {
 		if s != r.teacher {
 			return
 		}
-		if who = r.numbered(number); who != nil {
+		who = r.numbered(number)
+		if who != nil {
 			who.marks.Removed, who.void = true, true
 		}
 		if newJoinCode {

@@ -102,7 +102,8 @@ func rowLabelled(data dataset.Snapshot, label string) ([]int, error) {
 		}
 	}
 	err := fmt.Errorf("no row has %s for %s", table.Quote(label), table.Quote(column.Name))
-	if labels = slices.DeleteFunc(labels, func(l string) bool { return l == "" }); len(labels) > 0 {
+	labels = slices.DeleteFunc(labels, func(l string) bool { return l == "" })
+	if len(labels) > 0 {
 		err = fmt.Errorf("%w; the nearest is %s", err, table.Quote(formula.Nearest(label, labels)))
 	}
 	return nil, err

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strconv"
 
 	"fulcrum/internal/table"
 )
@@ -28,7 +27,7 @@ type Columns[C int | string] struct {
 	Count  C `json:"count"`
 	// Control and MoreControls are the list of controls, which may have gaps: see [Analysis.Controls].
 	Control      C                   `json:"control"`
-	MoreControls [MostControls - 1]C `json:"more_controls"`
+	MoreControls [mostControls - 1]C `json:"more_controls"`
 }
 
 // Settings is the part of an analysis that holds no column's index.
@@ -168,17 +167,6 @@ func (a Analysis) NameOf(column int) string {
 		return a.YName
 	}
 	return ""
-}
-
-// Positions names the same columns by their positions from 1.
-func (a Analysis) Positions() Columns[string] {
-	var names Columns[string]
-	for _, role := range Roles {
-		if column := *a.Of(role); column != table.None {
-			*names.Of(role) = strconv.Itoa(column + 1)
-		}
-	}
-	return names
 }
 
 // Check reports why the analysis cannot be made of the table.

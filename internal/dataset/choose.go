@@ -33,7 +33,9 @@ func Choose(t *table.Table, names Columns[string]) (Columns[int], error) {
 	}
 	fillAxes(t, &chosen)
 	if isBlank(names.Label) {
-		chosen.Label = slices.IndexFunc(t.Columns, func(c *table.Column) bool { return c.Kind == table.Text && c.Formula == "" && namesRows(t, c) })
+		chosen.Label = slices.IndexFunc(t.Columns, func(c *table.Column) bool {
+			return c.Kind == table.Text && c.Formula == "" && namesRows(t, c)
+		})
 	}
 	if chosen.X == table.None || chosen.Y == table.None {
 		return chosen, tooFewColumns(t, chosen)
@@ -97,7 +99,8 @@ func fillAxes(t *table.Table, r *Columns[int]) {
 // number the rows, or hold an earlier fit. x and y are always among them.
 func (s Snapshot) Measurements() (columns []int) {
 	for j, c := range s.Table.Columns {
-		isOther := c.Kind == table.Text || c.Hidden || isIndex(s.Table, j) || j == s.Analysis.Label || slices.Contains(s.Table.Saved.Fitted, c.Name)
+		isOther := c.Kind == table.Text || c.Hidden || isIndex(s.Table, j) || j == s.Analysis.Label ||
+			slices.Contains(s.Table.Saved.Fitted, c.Name)
 		if !isOther || j == s.Analysis.X || j == s.Analysis.Y {
 			columns = append(columns, j)
 		}
@@ -119,13 +122,14 @@ func isUndated(c *table.Column) bool {
 
 var (
 	// These mean an index only over 1, 2, 3 and so on.
-	indexName = regexp.MustCompile(`(?i)^(#|index|idx|row|rownumber|no|nr|num|number|s\.no|serial no|obs|observation|case|subject|participant|respondent|student|patient)\.?$`)
+	indexName = regexp.MustCompile(`(?i)^(#|index|idx|row|rownumber|no|nr|num|number|s\.no|serial no|` +
+		`obs|observation|case|subject|participant|respondent|student|patient)\.?$`)
 	// R's read.csv gives these to the row numbers that write.csv leaves unnamed.
 	rowNamesInR = regexp.MustCompile(`^X(\.\d)?$`)
 	partnerOfX  = regexp.MustCompile(`^Y\d*$`)
 	// These number the repeats of a measurement.
-	counterName = regexp.MustCompile(`(?i)^(run|rep|replicate|repeat|sample|well|plate|batch|block|trial|tube|specimen|subject|participant|patient|student)` +
-		`([ _.]*(#|no|nr|num|number))?\.?$`)
+	counterName = regexp.MustCompile(`(?i)^(run|rep|replicate|repeat|sample|well|plate|batch|block|trial|tube|specimen|` +
+		`subject|participant|patient|student)([ _.]*(#|no|nr|num|number))?\.?$`)
 )
 
 // head gives a column's first values, which a lean read has too.
@@ -203,7 +207,8 @@ func tooFewColumns(t *table.Table, chosen Columns[int]) error {
 	}
 	message := "there are fewer than two numeric columns among " + table.QuoteList(t.Names())
 	if len(numeric) > 0 {
-		message = "there are fewer than two numeric columns without " + table.Quote(numeric[0].Name) + ": choose it with -x or -y if it is a measurement"
+		message = "there are fewer than two numeric columns without " + table.Quote(numeric[0].Name) +
+			": choose it with -x or -y if it is a measurement"
 	}
 	if len(text) > 0 {
 		nearest := slices.MaxFunc(text, func(a, b *table.Column) int { return cmp.Compare(a.Nearness, b.Nearness) })

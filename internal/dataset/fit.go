@@ -15,14 +15,14 @@ import (
 	"fulcrum/stats"
 )
 
-// MostControls is the limit on columns that are held fixed.
-const MostControls = 12
+// mostControls is the limit on columns that are held fixed.
+const mostControls = 12
 
 // controlRoles has a role for each place in the list of controls, so that whatever
 // renumbers, shares or stores the columns of [Roles] does so for every control.
 var controlRoles = func() []Role {
 	roles := []Role{RoleControl}
-	for i := 1; i < MostControls; i++ {
+	for i := 1; i < mostControls; i++ {
 		role := RoleControl
 		role.Name, role.field = "control"+strconv.Itoa(i+1), role.field+i
 		roles = append(roles, role)
@@ -43,8 +43,8 @@ func (r Role) Flag() string {
 
 // SetControls fills the list of controls, and its other places with none.
 func (c *Columns[C]) SetControls(controls []C, none C) error {
-	if len(controls) > MostControls {
-		return fmt.Errorf("at most %d columns can be held fixed", MostControls)
+	if len(controls) > mostControls {
+		return fmt.Errorf("at most %d columns can be held fixed", mostControls)
 	}
 	for i, role := range controlRoles {
 		*c.Of(role) = none

@@ -14,8 +14,8 @@ import (
 	"fulcrum/internal/table"
 )
 
-// MostComputed is the limit on computed columns.
-const MostComputed = 32
+// mostComputed is the limit on computed columns.
+const mostComputed = 32
 
 // Definition is a computed column.
 type Definition struct{ Name, Formula string }
@@ -113,8 +113,8 @@ func (s Settings) outline(t *table.Table) (*formulas, error) { return s.compile(
 func (s Settings) compile(t *table.Table, withValues bool) (_ *formulas, first error) {
 	f := &formulas{where: s.Where, definitions: s.Computed, table: t, own: len(t.Columns)}
 	definitions := s.Definitions()
-	if len(definitions) > MostComputed {
-		return f, fmt.Errorf("there can be %d computed columns at most", MostComputed)
+	if len(definitions) > mostComputed {
+		return f, fmt.Errorf("there can be %d computed columns at most", mostComputed)
 	}
 	if definitions != nil {
 		f.table = new(*t)

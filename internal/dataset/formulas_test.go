@@ -83,7 +83,7 @@ func TestGuestsGetNeitherFilteredRowsNorTheColumnsBehindAFormula(t *testing.T) {
 // Each column is the sum of all before it, so following the names afresh would take 2³² steps.
 func TestALongChainOfColumnsKnowsItsInputs(t *testing.T) {
 	request, sum := Request{}, "a"
-	for i := range MostComputed {
+	for i := range mostComputed {
 		name := "c" + strconv.Itoa(i)
 		request.Define(Definition{name, sum})
 		request.Columns.Y, sum = name, sum+" + "+name
@@ -93,7 +93,7 @@ func TestALongChainOfColumnsKnowsItsInputs(t *testing.T) {
 		t.Fatal(err)
 	}
 	now := d.Now()
-	if inputs, y := now.Inputs(now.Analysis.Y), now.Set.At(0).Y; !slices.Equal(inputs, []int{0}) || y != 1<<MostComputed {
+	if inputs, y := now.Inputs(now.Analysis.Y), now.Set.At(0).Y; !slices.Equal(inputs, []int{0}) || y != 1<<mostComputed {
 		t.Errorf("its inputs are %v, and its first value %v", inputs, y)
 	}
 }

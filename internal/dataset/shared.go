@@ -22,8 +22,11 @@ func (d *Dataset) Squash() {
 		was := points.Active
 		if row >= t.Rows {
 			edits = append(edits, Edit{Op: Add, Rows: points.Rows{row}, Cells: cells[row], Filter: now.addedUnder(row)})
-		} else if was = now.Loaded.At(row).State; cells[row] != nil {
-			edits = append(edits, Edit{Op: Move, Rows: points.Rows{row}, Cells: cells[row]})
+		} else {
+			was = now.Loaded.At(row).State
+			if cells[row] != nil {
+				edits = append(edits, Edit{Op: Move, Rows: points.Rows{row}, Cells: cells[row]})
+			}
 		}
 		if state := now.Set.At(row).State; state != was {
 			changed[state] = append(changed[state], row)
@@ -47,10 +50,12 @@ func (d *Dataset) Squash() {
 func (d *Dataset) Mirror(newer *Dataset) {
 	analysis, revision := d.analysis, d.revision
 	trial, trying := d.Trial()
-	if *d = *newer.Clone(); d.analysis != analysis {
+	*d = *newer.Clone()
+	if d.analysis != analysis {
 		d.SetAnalysis(analysis)
 	}
-	if d.revision = revision + 1; trying {
+	d.revision = revision + 1
+	if trying {
 		_ = d.Try(trial) // its row may have been deleted
 	}
 }

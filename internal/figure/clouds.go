@@ -60,7 +60,8 @@ func countLayers(clouds []chart.Cloud, w chart.Window, width, height float64) (l
 	most := max(1000, int(width*height/areaPerMark))
 	for i := range layers {
 		l := &layers[i]
-		if l.dense = total > most && l.count > most/10; !l.dense && l.count > 0 {
+		l.dense = total > most && l.count > most/10
+		if !l.dense && l.count > 0 {
 			l.piles = pilesOf(byRole[l.role], w)
 		}
 	}

@@ -34,7 +34,8 @@ func (g *page) drawLegend(entries []entry, area box, mostRows float64) float64 {
 		at := spot{X: area.X.Min}
 		for i := range entries {
 			e := &entries[i]
-			if e.text = l.cut(e.text, longest); i > 0 && !e.joined {
+			e.text = l.cut(e.text, longest)
+			if i > 0 && !e.joined {
 				at.X += 12
 			}
 			width := e.width + 5 + l.width(e.text)/lineFill

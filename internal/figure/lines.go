@@ -53,7 +53,8 @@ func (p *panel) lines() (lines []line) {
 
 // samples are evenly spaced values of x over the part of a range that is on the chart.
 func (p *panel) samples(over chart.Range) (xs []float64) {
-	if over = over.Within(p.x.data); !(over.Length() > 0) {
+	over = over.Within(p.x.data)
+	if !(over.Length() > 0) {
 		return nil
 	}
 	steps := math.Ceil(p.x.within(over).Length()/sampleGap) + 1

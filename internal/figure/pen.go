@@ -73,10 +73,12 @@ type pen struct {
 
 func newPen(f Format) (p *pen, err error) {
 	p = new(pen)
-	if p.surface, err = newSurface(f); err != nil {
+	p.surface, err = newSurface(f)
+	if err != nil {
 		return nil, err
 	}
-	if p.regular, err = opentype.Parse(liberationsansregular.TTF); err != nil {
+	p.regular, err = opentype.Parse(liberationsansregular.TTF)
+	if err != nil {
 		return nil, err
 	}
 	p.bold, err = opentype.Parse(liberationsansbold.TTF)

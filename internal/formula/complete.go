@@ -38,7 +38,7 @@ func Complete(typed string, columns []*table.Column) (replaced int, options []st
 		return 0, nil
 	}
 	options = matching(start, names, Spell)
-	for _, name := range Functions() {
+	for _, name := range functions() {
 		if start != "" && strings.HasPrefix(name, start) {
 			options = append(options, name+"(")
 		}

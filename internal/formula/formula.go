@@ -20,8 +20,8 @@ import (
 	"fulcrum/internal/table"
 )
 
-// MaxLength is the most characters in a formula. There are no loops, so it also bounds the work for a row.
-const MaxLength = 1000
+// maxLength is the most characters in a formula. There are no loops, so it also bounds the work for a row.
+const maxLength = 1000
 
 // Kind is the type of a value.
 type Kind uint8
@@ -80,8 +80,8 @@ func (e *Error) Error() string { return fmt.Sprintf("at character %d: %s", e.At+
 
 // Compile reads a formula over some columns. A mistake in it is an [*Error].
 func Compile(text string, columns []*table.Column) (*Formula, error) {
-	if utf8.RuneCountInString(text) > MaxLength {
-		return nil, &Error{MaxLength, fmt.Sprintf("a formula can have %d characters at most", MaxLength)}
+	if utf8.RuneCountInString(text) > maxLength {
+		return nil, &Error{maxLength, fmt.Sprintf("a formula can have %d characters at most", maxLength)}
 	}
 	source, err := translate(text)
 	if err != nil {

@@ -94,7 +94,7 @@ func TestAMistakeIsPlacedAndExplained(t *testing.T) {
 		{"(a > 1", 6, "bracket"}, {"a >", 3, "stops short"}, {"a > mean(a)", 4, "other rows"}, {"sqr(a) > 1", 0, "nearest is sqrt"},
 		{"kind > 1", 0, "holds text"}, {"when > 2020-01-01", 5, "in quotes"}, {"a == NA", 2, "is.na"}, {`kind == "oak" or "ash"`, 17, "whole test"},
 		{"a", 0, "a filter is a test"}, {"a[1] > 0", 1, "no meaning"}, {"a > 1; b", 5, "no meaning"}, {"a in 1:9", 6, "cannot come"},
-		{strings.Repeat("a+", 600), MaxLength, "at most"}, {`a > "x"`, 4, "not a number"}, {"`1` > 0", 0, "no column"},
+		{strings.Repeat("a+", 600), maxLength, "at most"}, {`a > "x"`, 4, "not a number"}, {"`1` > 0", 0, "no column"},
 	} {
 		_, err := CompileTest(c.text, trees())
 		if mistake, ok := errors.AsType[*Error](err); !ok || mistake.At != c.at || !strings.Contains(mistake.Problem, c.says) {

@@ -33,8 +33,8 @@ var (
 	summaries = []string{"mean", "median", "sum", "sd", "var", "min", "max", "scale", "rank", "lag", "lead", "diff", "cumsum", "quantile"}
 )
 
-// Functions lists the names of the functions.
-func Functions() []string {
+// functions lists the names of the functions.
+func functions() []string {
 	names := []string{"factor", "ifelse", "is.na"}
 	names = slices.AppendSeq(slices.AppendSeq(names, maps.Keys(ofOneNumber)), maps.Keys(ofTwoNumbers))
 	names = slices.AppendSeq(slices.AppendSeq(names, maps.Keys(ofDate)), maps.Keys(ofText))
@@ -66,7 +66,8 @@ func (c *compiler) call(n *ast.CallNode) value {
 	case single && ofOneNumber[name] != nil:
 		f, arg := ofOneNumber[name], c.number(args[0])
 		return value{number: func(r Row) float64 { return f(arg(r)) }}
-	case ofTwoNumbers[name] != nil && (len(args) == 2 || len(args) > 2 && (strings.HasSuffix(name, "min") || strings.HasSuffix(name, "max"))):
+	case ofTwoNumbers[name] != nil &&
+		(len(args) == 2 || len(args) > 2 && (strings.HasSuffix(name, "min") || strings.HasSuffix(name, "max"))):
 		f, result := ofTwoNumbers[name], c.number(args[0])
 		for _, arg := range args[1:] {
 			a, b := result, c.number(arg)
@@ -90,13 +91,13 @@ func (c *compiler) call(n *ast.CallNode) value {
 		return c.choice(args[0], args[1], args[2])
 	case slices.Contains(summaries, name):
 		return c.fail(n.Callee, "%s of a column needs other rows, and a formula sees only its own", name)
-	case slices.Contains(Functions(), name):
+	case slices.Contains(functions(), name):
 		return c.fail(n.Callee, "%s does not take %s", name, format.Plural(len(args), "value"))
 	}
 	if column := Nearest(name, append(c.names(), "")); strings.HasPrefix(strings.ToLower(column), name) && strings.Contains(column, "(") {
 		return c.fail(n.Callee, "a name with brackets goes in backquotes: %s", Spell(column))
 	}
-	return c.fail(n.Callee, "there is no function %s; the nearest is %s", table.Quote(name), Nearest(name, Functions()))
+	return c.fail(n.Callee, "there is no function %s; the nearest is %s", table.Quote(name), Nearest(name, functions()))
 }
 
 func (c *compiler) partOfDate(part func(time.Time) int, node ast.Node) value {

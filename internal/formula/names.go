@@ -92,7 +92,7 @@ func Nearest(word string, candidates []string) string {
 		candidate = strings.ToLower(candidate)
 		d := float64(levenshtein.ComputeDistance(word, candidate)) / float64(max(len(word), len(candidate), 1))
 		if strings.HasPrefix(candidate, word) {
-			return d / MaxLength
+			return d / maxLength
 		}
 		return d
 	}

@@ -51,7 +51,7 @@ func (c *Class) columns() []column {
 		{"student", func(s *Student) string { return strconv.Itoa(s.Number) }},
 		{"name", func(s *Student) string { return s.Name }},
 		{"joined", func(s *Student) string { return s.Joined.Format(time.DateTime) }},
-		{"removed", func(s *Student) string { return map[bool]string{true: "yes", false: "no"}[s.Removed] }},
+		{"removed", func(s *Student) string { return yesOr("no", s.Removed) }},
 	}
 	for _, l := range c.Lessons {
 		count := func(heading string, of func(lesson.Tally) int) column {
@@ -83,8 +83,15 @@ func stepColumns(l *lesson.Lesson, step int) (columns []column) {
 	add(s.IsQuestion(), "first", func(a lesson.Answer) string { return a.First })
 	add(s.Written || s.Number != "", "last", func(a lesson.Answer) string { return a.Last })
 	add(s.Number != "", "expected", func(a lesson.Answer) string { return a.Expected })
-	add(s.Number != "", "edited", func(a lesson.Answer) string { return map[bool]string{true: "yes"}[a.Edited] })
+	add(s.Number != "", "edited", func(a lesson.Answer) string { return yesOr("", a.Edited) })
 	return columns
+}
+
+func yesOr(otherwise string, holds bool) string {
+	if holds {
+		return "yes"
+	}
+	return otherwise
 }
 
 // WriteCSV writes a row for each student. No cell holds a control character, or anything that a spreadsheet would run.
@@ -114,8 +121,8 @@ func asText(text string) string {
 	return text
 }
 
-// Schema is the version of the JSON.
-const Schema = 1
+// schema is the version of the JSON.
+const schema = 1
 
 type (
 	jsonClass struct {
@@ -153,7 +160,7 @@ type (
 
 // WriteJSON writes the questions, and each student's record of those that they tried.
 func (c *Class) WriteJSON(w io.Writer) error {
-	out := jsonClass{Schema, c.ID, c.Started, []jsonLesson{}, append([]string{}, c.Votes...), []jsonStudent{}}
+	out := jsonClass{schema, c.ID, c.Started, []jsonLesson{}, append([]string{}, c.Votes...), []jsonStudent{}}
 	for _, l := range c.Lessons {
 		described := jsonLesson{format.Clean(l.ShortName()), format.Clean(l.Title), []jsonQuestion{}}
 		for i := range l.Steps {

@@ -16,8 +16,8 @@ import (
 	"fulcrum/stats"
 )
 
-// MostColumns is the limit on the numeric columns of a matrix.
-const MostColumns = 300
+// mostColumns is the limit on the numeric columns of a matrix.
+const mostColumns = 300
 
 // Matrix is every pair of some columns, over the rows that pass the filter and are not dropped.
 type Matrix struct {
@@ -52,14 +52,14 @@ func New(data dataset.Snapshot, spearman bool) (*Matrix, error) {
 			m.Columns, m.Names = append(m.Columns, j), append(m.Names, format.Name(data.Column(j).Name))
 		}
 	}
-	if k := len(m.Columns); k > MostColumns {
-		return nil, fmt.Errorf("there are %s numeric columns, and a matrix can have %d", format.Count(k), MostColumns)
+	if k := len(m.Columns); k > mostColumns {
+		return nil, fmt.Errorf("there are %s numeric columns, and a matrix can have %d", format.Count(k), mostColumns)
 	}
-	if m.IsWeighted() && spearman {
+	if m.isWeighted() && spearman {
 		return nil, errors.New("ranks take no weights or counts, so there is no Spearman's r")
 	}
 	out := rowsLeftOut(data)
-	if m.IsWeighted() {
+	if m.isWeighted() {
 		m.correlateWeighted(out)
 		return m, nil
 	}
@@ -75,8 +75,8 @@ func New(data dataset.Snapshot, spearman bool) (*Matrix, error) {
 	return m, nil
 }
 
-// IsWeighted reports whether the rows have weights or counts. No r is then marked.
-func (m *Matrix) IsWeighted() bool { return m.Data.Analysis.WeightColumn() != table.None }
+// isWeighted reports whether the rows have weights or counts. No r is then marked.
+func (m *Matrix) isWeighted() bool { return m.Data.Analysis.WeightColumn() != table.None }
 
 func (m *Matrix) correlateWeighted(out []int) {
 	k := len(m.Columns)

@@ -18,7 +18,7 @@ func (k MarkKind) Sign() string { return map[MarkKind]string{OneRow: "!", Groups
 
 // Key explains the signs that the matrix has; "" if it has none.
 func (m *Matrix) Key() string {
-	if m.IsWeighted() {
+	if m.isWeighted() {
 		return "not checked, as rows are weighted"
 	}
 	var parts []string
@@ -35,7 +35,7 @@ func (m *Matrix) Measure() string {
 	switch {
 	case m.Spearman:
 		return "Spearman's r"
-	case m.IsWeighted():
+	case m.isWeighted():
 		return "weighted r"
 	}
 	return "r"
@@ -130,7 +130,7 @@ func (m *Matrix) CountText() string {
 func (m *Matrix) Notes() []string {
 	s := study.New(m.Data)
 	notes := []string{s.FilterText(), s.DefinitionsText()}
-	if m.IsWeighted() {
+	if m.isWeighted() {
 		notes = append(notes, "Rows are weighted by "+s.WeightName()+", so no r has been checked for outliers, groups or bends.")
 	}
 	dropped := 0

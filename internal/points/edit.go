@@ -26,8 +26,8 @@ func (r Rows) Below(row int) Rows {
 	return r[:end]
 }
 
-// InRun returns the rows that fall in run i.
-func (r Rows) InRun(i int) Rows { return r.Below((i + 1) * BlockSize)[len(r.Below(i*BlockSize)):] }
+// inRun returns the rows that fall in run i.
+func (r Rows) inRun(i int) Rows { return r.Below((i + 1) * BlockSize)[len(r.Below(i*BlockSize)):] }
 
 // WithState returns the set with the rows, which it must have, in a new state.
 func (s *Set) WithState(rows Rows, state State) *Set {
@@ -37,7 +37,7 @@ func (s *Set) WithState(rows Rows, state State) *Set {
 	blocks := slices.Clone(s.blocks)
 	first, last := rows[0]/BlockSize, rows[len(rows)-1]/BlockSize
 	copy(blocks[first:], parallel.Map(last-first+1, func(k int) *block {
-		b, inside := s.blocks[first+k], rows.InRun(first+k)
+		b, inside := s.blocks[first+k], rows.inRun(first+k)
 		if len(inside) == 0 {
 			return b
 		}

@@ -17,12 +17,12 @@ const (
 	Unknown         // the test needs a value that is missing
 )
 
-// NewFilteredSet is [NewSet] with a verdict for each row. With none, every row passes.
-func NewFilteredSet(x, y []float64, verdicts []Verdict) *Set {
+// newFilteredSet is [NewSet] with a verdict for each row. With none, every row passes.
+func newFilteredSet(x, y []float64, verdicts []Verdict) *Set {
 	return NewFittedSet(x, y, verdicts, Fitting{})
 }
 
-// NewFittedSet is [NewFilteredSet] for any fit.
+// NewFittedSet is [NewSet] for any fit, with a verdict for each row.
 func NewFittedSet(x, y []float64, verdicts []Verdict, fitting Fitting) *Set {
 	model := fitting.Model
 	return assemble(model, parallel.Map((len(x)+BlockSize-1)/BlockSize, func(i int) *block {

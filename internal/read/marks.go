@@ -156,7 +156,8 @@ func trueRows(c *table.Column) (rows []int, ok bool) {
 func (r *reader) doubtDropped(rows []int) table.Doubt {
 	q := &table.Question{
 		Ask: `What is the column "dropped"?`,
-		Cause: fmt.Sprintf(`the column "dropped", first TRUE %s, could be your own data, or the marks with which fulcrum used to save dropped rows`,
+		Cause: fmt.Sprintf(`the column "dropped", first TRUE %s, could be your own data, `+
+			`or the marks with which fulcrum used to save dropped rows`,
 			r.scanner.Layout.Text.Place.At(r.scanner.LineOf(rows[0]))),
 		Answers: []table.Answer{
 			{Meaning: "your data, with every row in the fit", Setting: table.Setting{Flag: table.DroppedColumn, Value: "data"}},

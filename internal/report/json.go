@@ -12,8 +12,8 @@ import (
 	"fulcrum/stats"
 )
 
-// Schema is the version of the JSON report. Keys may be added without changing it.
-const Schema = 1
+// schema is the version of the JSON report. Keys may be added without changing it.
+const schema = 1
 
 func (r *Report) newObject(fit *stats.Fit) *object {
 	return &object{why: func(reason stats.Reason) string { return r.study.Why(reason, fit) }}
@@ -115,7 +115,7 @@ func (o *object) setFormulas(data dataset.Snapshot) {
 func (r *Report) writeJSON(out *bufio.Writer, pen Pen) {
 	s := r.study
 	o := r.newObject(&s.Fit)
-	o.set("schema", Schema)
+	o.set("schema", schema)
 	o.set("x", s.Column(s.Analysis.X).Name)
 	o.set("y", s.Column(s.Analysis.Y).Name)
 	if name := s.Analysis.XName; name != "" {

@@ -88,7 +88,11 @@ func writeMatrix(p page, m *pairs.Matrix, heading string, cell func(*pairs.Pair)
 		for y, label := range labels {
 			row := []string{label}
 			for x := first; x < last; x++ {
-				row = append(row, map[bool]string{true: ". ", false: cell(m.At(x, y))}[x == y])
+				if x == y {
+					row = append(row, ". ")
+				} else {
+					row = append(row, cell(m.At(x, y)))
+				}
 			}
 			t.Rows = append(t.Rows, row)
 		}
@@ -122,11 +126,17 @@ func pairsObject(m *pairs.Matrix, y int) *object {
 		return &object{members: append([]member{{"x", name(pair.X)}, {"y", name(pair.Y)}}, more...)}
 	}
 	o := &object{}
-	o.set("schema", Schema)
-	o.set("method", map[bool]string{false: "pearson", true: "spearman"}[m.Spearman])
+	o.set("schema", schema)
+	method := "pearson"
+	if m.Spearman {
+		method = "spearman"
+	}
+	o.set("method", method)
 	o.setFormulas(m.Data)
-	if a := m.Data.Analysis; m.IsWeighted() {
-		o.set(map[bool]string{true: "weight", false: "count"}[a.Weight != table.None], m.Data.Column(a.WeightColumn()).Name)
+	if a := m.Data.Analysis; a.Weight != table.None {
+		o.set("weight", m.Data.Column(a.Weight).Name)
+	} else if a.Count != table.None {
+		o.set("count", m.Data.Column(a.Count).Name)
 	}
 	o.set("columns", names)
 	o.set("r", r)

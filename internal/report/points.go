@@ -18,7 +18,8 @@ func (r *Report) pointsSection(p page) {
 	s := r.study
 	p.heading("Every point")
 	headings := r.pointCells([]string{
-		"row", "x", "y", "fitted", "residual", "leverage", "standardized", "studentized", "Cook's D", s.SlopeName() + " without", "r without",
+		"row", "x", "y", "fitted", "residual", "leverage", "standardized", "studentized", "Cook's D", s.SlopeName() + " without",
+		"r without",
 	}, "label")
 	var reasons []string
 	for first := 0; first == 0 || first < s.Set.Runs(); first += runsAtOnce {

@@ -137,7 +137,8 @@ func followLinks(path string) (string, error) {
 		if err != nil {
 			return "", err
 		}
-		if path, err = os.Readlink(filepath.Join(dir, name)); err != nil {
+		path, err = os.Readlink(filepath.Join(dir, name))
+		if err != nil {
 			return filepath.Join(dir, name), nil // not a link
 		}
 		if !filepath.IsAbs(path) {

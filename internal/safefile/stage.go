@@ -45,7 +45,8 @@ func newStage(parent string) (*stage, error) {
 		return nil, err
 	}
 	s := &stage{folder: folder}
-	if s.lock, err = os.OpenFile(filepath.Join(folder, lockName), os.O_RDWR|os.O_CREATE|os.O_EXCL, 0o600); err != nil {
+	s.lock, err = os.OpenFile(filepath.Join(folder, lockName), os.O_RDWR|os.O_CREATE|os.O_EXCL, 0o600)
+	if err != nil {
 		s.remove()
 		return nil, err
 	}

@@ -84,7 +84,8 @@ func (l *line) appendCell(text string, quoted bool) {
 	switch {
 	case text == "" && l.aligned && !quoted:
 		l.text = append(l.text, "NA"...)
-	case quoted || strings.ContainsAny(text, "\"\r\n\t") || strings.ContainsRune(text, rune(l.separator)) || l.aligned && strings.Contains(text, " "):
+	case quoted || strings.ContainsAny(text, "\"\r\n\t") || strings.ContainsRune(text, rune(l.separator)),
+		l.aligned && strings.Contains(text, " "):
 		l.text = append(l.text, `"`+strings.ReplaceAll(text, `"`, `""`)+`"`...)
 	default:
 		l.text = append(l.text, text...)

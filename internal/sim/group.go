@@ -50,7 +50,7 @@ func (r Retest) GroupKey() GroupKey { return GroupKey{r.TrialSetup, r.Study, r.R
 func (k GroupKey) Choose() *Group {
 	g := &Group{R: k.Design.Rho}
 	if k.study == nil {
-		g.Trial = k.Design.Treat(k.Effect, Random(k.Seed, 0))
+		g.Trial = k.Design.treat(k.Effect, Random(k.Seed, 0))
 		g.Cohort = g.Trial.Cohort
 	} else {
 		g.standardise(k.study)
@@ -71,8 +71,8 @@ func (k GroupKey) Choose() *Group {
 	g.splitsTie = by[order[count-1]] == by[order[count]]
 	g.ChosenBy, g.Other = MeanOf(by, g.Chosen), MeanOf(other, g.Chosen)
 	g.Fit = stats.FitPoints(by, other)
-	g.Outlasting = Outlasting(by, other, g.Chosen, k.Design.Bottom)
-	g.countBins(by, -k.Design.Better())
+	g.Outlasting = outlasting(by, other, g.Chosen, k.Design.Bottom)
+	g.countBins(by, -k.Design.better())
 	return g
 }
 

@@ -31,8 +31,8 @@ func (d Design) Count() int { return max(1, int(math.Round(d.Share*float64(d.Peo
 // the population's mean: a lasting skill of variance ρ plus fresh luck of variance 1 − ρ.
 type Cohort struct{ Skill, First, Second []float64 }
 
-// Draw makes a cohort. From one source, a change of ρ or of size keeps the same people.
-func (d Design) Draw(random *rand.Rand) Cohort {
+// draw makes a cohort. From one source, a change of ρ or of size keeps the same people.
+func (d Design) draw(random *rand.Rand) Cohort {
 	c := Cohort{make([]float64, d.People), make([]float64, d.People), make([]float64, d.People)}
 	skill, luck := math.Sqrt(d.Rho), math.Sqrt(1-d.Rho)
 	for i := range d.People {
@@ -98,8 +98,8 @@ func MeanOf(scores []float64, people []int) (mean float64) {
 	return mean / float64(len(people))
 }
 
-// Outlasting counts the people whose second score is more extreme still.
-func Outlasting(first, second []float64, people []int, bottom bool) (count int) {
+// outlasting counts the people whose second score is more extreme still.
+func outlasting(first, second []float64, people []int, bottom bool) (count int) {
 	for _, i := range people {
 		if second[i] != first[i] && second[i] < first[i] == bottom {
 			count++
@@ -119,11 +119,11 @@ type Outcome struct {
 func (d Design) Repeat(seed uint64, runs int) Outcome {
 	var o Outcome
 	for run := range runs {
-		c := d.Draw(Random(seed, run))
+		c := d.draw(Random(seed, run))
 		chosen := d.Choose(c.First)
 		first, retest := MeanOf(c.First, chosen), MeanOf(c.Second, chosen)
 		o.First, o.Retest = o.First+first/float64(runs), o.Retest+retest/float64(runs)
-		o.Outlasting += float64(Outlasting(c.First, c.Second, chosen, d.Bottom)) / float64(len(chosen)*runs)
+		o.Outlasting += float64(outlasting(c.First, c.Second, chosen, d.Bottom)) / float64(len(chosen)*runs)
 		if retest != first && retest > first == d.Bottom {
 			o.Regressed++
 		}
@@ -141,26 +141,26 @@ type Trial struct {
 	Naive, TreatedGain, ControlGain float64
 }
 
-// Controlled is the randomised estimate of the remedy's effect.
-func (t Trial) Controlled() float64 { return t.TreatedGain - t.ControlGain }
+// controlled is the randomised estimate of the remedy's effect.
+func (t Trial) controlled() float64 { return t.TreatedGain - t.ControlGain }
 
-// Treat runs a trial of a remedy with a true effect. At least two people must be
+// treat runs a trial of a remedy with a true effect. At least two people must be
 // chosen. The cohort's second scores are those without the remedy.
-func (d Design) Treat(effect float64, random *rand.Rand) Trial {
-	t := Trial{Cohort: d.Draw(random)}
+func (d Design) treat(effect float64, random *rand.Rand) Trial {
+	t := Trial{Cohort: d.draw(random)}
 	t.Chosen = d.Choose(t.First)
 	lottery := slices.Clone(t.Chosen)
 	random.Shuffle(len(lottery), func(i, j int) { lottery[i], lottery[j] = lottery[j], lottery[i] })
 	t.Treated, t.Controls = lottery[:len(lottery)/2], lottery[len(lottery)/2:]
 	gain := func(people []int) float64 {
-		return d.Better() * (MeanOf(t.Second, people) - MeanOf(t.First, people))
+		return d.better() * (MeanOf(t.Second, people) - MeanOf(t.First, people))
 	}
 	t.Naive, t.TreatedGain, t.ControlGain = gain(t.Chosen)+effect, gain(t.Treated)+effect, gain(t.Controls)
 	return t
 }
 
-// Better is the direction, +1 or −1, in which the chosen would like to move.
-func (d Design) Better() float64 {
+// better is the direction, +1 or −1, in which the chosen would like to move.
+func (d Design) better() float64 {
 	if d.Bottom {
 		return 1
 	}
@@ -170,12 +170,12 @@ func (d Design) Better() float64 {
 // Estimates is both estimates of a remedy's effect, from each of many trials.
 type Estimates struct{ Naive, Controlled []float64 }
 
-// RepeatTreatment runs many trials.
-func (d Design) RepeatTreatment(effect float64, seed uint64, runs int) Estimates {
+// repeatTreatment runs many trials.
+func (d Design) repeatTreatment(effect float64, seed uint64, runs int) Estimates {
 	var e Estimates
 	for run := range runs {
-		t := d.Treat(effect, Random(seed, run))
-		e.Naive, e.Controlled = append(e.Naive, t.Naive), append(e.Controlled, t.Controlled())
+		t := d.treat(effect, Random(seed, run))
+		e.Naive, e.Controlled = append(e.Naive, t.Naive), append(e.Controlled, t.controlled())
 	}
 	return e
 }

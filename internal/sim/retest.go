@@ -63,7 +63,7 @@ type TrialSetup struct {
 
 // Repeat runs the trial [Trials] times.
 func (t TrialSetup) Repeat() *Estimates {
-	return new(t.Design.RepeatTreatment(t.Effect, t.Seed, Trials))
+	return new(t.Design.repeatTreatment(t.Effect, t.Seed, Trials))
 }
 
 // OnData reports whether the experiment is on a study's rows.
@@ -146,7 +146,7 @@ func (r Retest) Outcome(g *Group) []float64 {
 	}
 	after = slices.Clone(after)
 	for _, person := range treated {
-		after[person] += r.Design.Better() * r.Effect
+		after[person] += r.Design.better() * r.Effect
 	}
 	return after
 }

@@ -18,8 +18,8 @@ func Walk(seed uint64, number, steps int) []float64 {
 	return walk
 }
 
-// StrongR is the size of r from which a match is counted as strong.
-const StrongR = 0.7
+// strongR is the size of r from which a match is counted as strong.
+const strongR = 0.7
 
 // Search looks through unrelated walks for the best match with walk 0.
 type Search struct {
@@ -27,7 +27,7 @@ type Search struct {
 	Steps int
 
 	Tried  int
-	Strong int // walks with |r| of at least StrongR
+	Strong int // walks with |r| of at least strongR
 	Best   int // the number of the walk with the highest r; 0 before any is tried
 	R      float64
 }
@@ -44,7 +44,7 @@ func (s Search) Continued(more int) Search {
 	for range more {
 		s.Tried++
 		r := stats.FitPoints(Walk(s.Seed, s.Tried, s.Steps), target).R.V
-		if math.Abs(r) >= StrongR {
+		if math.Abs(r) >= strongR {
 			s.Strong++
 		}
 		if s.Best == 0 || r > s.R {
@@ -65,5 +65,5 @@ func (s Search) Text() string {
 	return fmt.Sprintf("The best of %s has r = %s, and %s had |r| ≥ %v. "+
 		"Over the next %d years, which the search did not see, the same pair has r = %s.",
 		format.Plural(s.Tried, "unrelated walk"), format.Unit(s.R), format.Percent(float64(s.Strong)/float64(s.Tried)),
-		StrongR, s.Steps, format.Value(s.LaterR(), format.Unit))
+		strongR, s.Steps, format.Value(s.LaterR(), format.Unit))
 }

@@ -162,7 +162,7 @@ func (s *Study) checkOrigin(d *Diagnosis, c *Check) {
 	}
 	d.found(c, Finding{Kind: Intercept, Text: fmt.Sprintf(
 		"The data do not point to the origin: a free line has an intercept of %s, so holding it at 0 tilts the slope.",
-		s.Y.Estimate(intercept.Estimate.V))})
+		s.Y.estimate(intercept.Estimate.V))})
 }
 
 // NextCurve names the curve that a finding of a bend suggests, with its degree; "" if it suggests none.

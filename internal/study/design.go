@@ -11,8 +11,8 @@ import (
 	"fulcrum/internal/table"
 )
 
-// MostTerms is the limit on the terms of the controls. A text column has one for each value but its first.
-const MostTerms = 100
+// mostTerms is the limit on the terms of the controls. A text column has one for each value but its first.
+const mostTerms = 100
 
 // control is a column that is held fixed: numbers, or the codes of categories.
 type control struct {
@@ -99,9 +99,9 @@ func (d *design) listTerms(x Variable) (why string) {
 			c.termOf[code] = len(d.terms)
 			name := c.symbol + ": " + format.Cut(format.Name(c.levels[code]), 24, "…")
 			d.terms = append(d.terms, term{name, c.Column, c.levels[code], base, Period{Days: 1}})
-			if len(d.terms) > MostTerms {
+			if len(d.terms) > mostTerms {
 				return fmt.Sprintf("%s has %s different values, and at most %d terms can be held fixed",
-					c.Name, format.Count(len(c.levels)), MostTerms)
+					c.Name, format.Count(len(c.levels)), mostTerms)
 			}
 		}
 	}

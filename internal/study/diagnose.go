@@ -101,7 +101,7 @@ const (
 
 // Diagnose runs every check, and so chooses the method of inference. It walks the data.
 func (s *Study) Diagnose() *Diagnosis {
-	d := &Diagnosis{Extremes: s.Extremes(5), Hidden: s.HiddenGroup()}
+	d := &Diagnosis{Extremes: s.Extremes(5), Hidden: s.hiddenGroup()}
 	why := s.whyNoResiduals()
 	if why == "" {
 		d.shape = shapeOf(s.Set, &s.Fit)

@@ -107,7 +107,7 @@ func TestRealDeparturesAreUsuallyFoundAndTinyOnesNever(t *testing.T) {
 
 func TestTheFourGiantsHideOneAnother(t *testing.T) {
 	s := ofSample(t, "stars")
-	group := s.HiddenGroup()
+	group := s.hiddenGroup()
 	if group == nil || !slices.Equal(group.Rows, points.Rows{10, 19, 29, 33}) {
 		t.Fatalf("found %+v, want rows 11, 20, 30 and 34", group)
 	}

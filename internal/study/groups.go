@@ -13,8 +13,8 @@ import (
 	"fulcrum/stats"
 )
 
-// MaxGroups is the most groups that are compared.
-const MaxGroups = 10_000
+// maxGroups is the most groups that are compared.
+const maxGroups = 10_000
 
 // Group is the rows that share a value of the group column.
 type Group struct {
@@ -51,7 +51,7 @@ func (s *Study) GroupCodes() (codes []int32, names []string, appearance []int) {
 		appearance = append(appearance, i)
 	}
 	column := s.Categories(s.Analysis.Group)
-	if column.Kind == table.Text || len(appearing) > MaxGroups {
+	if column.Kind == table.Text || len(appearing) > maxGroups {
 		return codes, appearing, appearance
 	}
 	values := slices.Repeat([]float64{math.Inf(1)}, len(appearing)) // a cell that is no number comes last
@@ -81,9 +81,9 @@ func (s *Study) Groups() (*Groups, error) {
 	column := s.Column(s.Analysis.Group)
 	codes, names, appearance := s.GroupCodes()
 	g := &Groups{Column: format.Name(column.Name)}
-	if len(names) > MaxGroups {
+	if len(names) > maxGroups {
 		return nil, fmt.Errorf("column %s has %s different values, and at most %s groups are compared",
-			g.Column, format.Count(len(names)), format.Count(MaxGroups))
+			g.Column, format.Count(len(names)), format.Count(maxGroups))
 	}
 	all := make([]Group, len(names))
 	sizes := make([]int, len(names))

@@ -17,14 +17,14 @@ type HiddenGroup struct {
 	LargestD float64 // the largest Cook's D among them
 }
 
-// HiddenGroup looks for such a group of up to a quarter of the rows, and returns
+// hiddenGroup looks for such a group of up to a quarter of the rows, and returns
 // nil if there is none or the fit is not the plain line. It walks the data.
 //
 // Least trimmed squares finds the line of the majority. The rows far from it
 // are cut at the widest gap in their distances, and are a group if the nearest
 // is still an outlier from the others' fit and their fan, and if together they turn the line
 // both by much and by more than any one does.
-func (s *Study) HiddenGroup() *HiddenGroup {
+func (s *Study) hiddenGroup() *HiddenGroup {
 	if !s.Fit.Model.Plain() || s.Fit.N < 10 || !s.Fit.R.OK() || s.Fit.Exact || s.isBinary() {
 		return nil
 	}

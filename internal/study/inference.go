@@ -203,7 +203,7 @@ func (in *Inference) PredictionCaution() string {
 
 // PredictionHeadline is the prediction with the one warning that matters most; warns says whether it has one.
 func (in *Inference) PredictionHeadline(p stats.Prediction) (text string, warns bool) {
-	text = in.study.PredictionText(p)
+	text = in.study.predictionText(p)
 	if p.Extrapolation || in.Pending || in.PredictionCaution() == "" {
 		return text, p.Extrapolation
 	}
@@ -213,7 +213,7 @@ func (in *Inference) PredictionHeadline(p stats.Prediction) (text string, warns 
 // PredictionReport is the prediction at a plotted x with its intervals, the classical ones if those differ, and any caution.
 func (in *Inference) PredictionReport(x float64) string {
 	s, p := in.study, in.Predict(x)
-	text := s.PredictionText(p)
+	text := s.predictionText(p)
 	switch {
 	case !p.Y.OK():
 		return text

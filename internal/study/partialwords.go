@@ -105,7 +105,8 @@ func (p *Partial) SlopeText(level float64) string {
 	slope := a.ClassicalSlope()
 	text := "The adjusted slope is " + s.SlopeFigure(slope.Estimate.V)
 	if slope.P.OK() {
-		text += fmt.Sprintf(" (%s; %s for the whole model)", s.testText(slope, p.allowance, level), format.Is("R²", format.Unit(a.RSquared.V)))
+		text += fmt.Sprintf(" (%s; %s for the whole model)", s.testText(slope, p.allowance, level),
+			format.Is("R²", format.Unit(a.RSquared.V)))
 	}
 	return text + ", against " + s.SlopeFigure(p.Plain.Slope.V) + " with nothing held fixed."
 }

@@ -53,8 +53,8 @@ func (s *Study) spearman() stats.Value {
 	return stats.NewFit(all).R
 }
 
-// SmoothLimit is the most points that LOWESS is given; more are sampled.
-const SmoothLimit = 20_000
+// smoothLimit is the most points that LOWESS is given; more are sampled.
+const smoothLimit = 20_000
 
 // Smooth is a LOWESS curve.
 type Smooth struct {
@@ -65,8 +65,8 @@ type Smooth struct {
 
 // Smooth fits LOWESS, and keeps a few hundred of its vertices. It walks the data.
 func (s *Study) Smooth() *Smooth {
-	x, y := stats.Lowess(s.Set.Sample(SmoothLimit))
-	smooth := &Smooth{Estimated: s.Fit.N > SmoothLimit, Unweighted: s.IsWeighted()}
+	x, y := stats.Lowess(s.Set.Sample(smoothLimit))
+	smooth := &Smooth{Estimated: s.Fit.N > smoothLimit, Unweighted: s.IsWeighted()}
 	for i := range x {
 		if i == 0 || i == len(x)-1 || x[i]-smooth.X[len(smooth.X)-1] > (x[len(x)-1]-x[0])/400 {
 			smooth.X, smooth.Y = append(smooth.X, x[i]), append(smooth.Y, y[i])

@@ -181,7 +181,7 @@ func (s *Study) differenceText() string {
 		kind, subject = "means on the log scale", "the geometric mean "+y.quantity()
 		first, second, gap = y.EstimateWithUnit(low), y.EstimateWithUnit(high), ratioText(high-low)
 	case y.Date:
-		first, second = y.Estimate(low), y.Estimate(high)
+		first, second = y.estimate(low), y.estimate(high)
 		gap = "about " + y.gap(format.Digits(math.Abs(high-low)/y.Per.Days, 3)) + " " + y.direction(high-low)
 	default:
 		first, second, gap = y.difference(low, high)
@@ -220,7 +220,7 @@ func (s *Study) InterceptText() string {
 	}
 	lead := "The intercept"
 	if s.Y.Log || s.isBinary() { // the prediction is on another scale
-		lead += ", " + s.Y.Estimate(height.V) + ","
+		lead += ", " + s.Y.estimate(height.V) + ","
 	}
 	text := fmt.Sprintf("%s says that %s, %s.", lead, s.X.where(x), s.predicted(s.Y, height.V))
 	if f.X.Min > 0 || f.X.Max < 0 {

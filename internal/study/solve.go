@@ -50,7 +50,7 @@ func (in *Inference) SolutionText(at stats.Solution) string {
 		return format.Sentence(fmt.Sprintf("no %s gives %s: %s", s.X.quantity(), target, s.Why(at.X.Why, &s.Fit)))
 	}
 	var places []string
-	for _, x := range in.Alike(at) {
+	for _, x := range in.alike(at) {
 		places = append(places, s.X.Resolving(at.Interval).EstimateWithUnit(x))
 	}
 	text := fmt.Sprintf("The %s reaches %s where %s is %s", s.Shape(), target, s.X.Noun, strings.Join(places, " or "))
@@ -74,8 +74,8 @@ func (in *Inference) SolutionText(at stats.Solution) string {
 	return text
 }
 
-// Alike is the x of a solution and of any others for the same y that lie in its interval, in rising order.
-func (in *Inference) Alike(at stats.Solution) (xs []float64) {
+// alike is the x of a solution and of any others for the same y that lie in its interval, in rising order.
+func (in *Inference) alike(at stats.Solution) (xs []float64) {
 	if in.Pending || !at.Interval.OK() || !in.study.Fit.Model.Curved() {
 		return []float64{at.X.V}
 	}

@@ -89,15 +89,22 @@ func (s *Study) checkVariance(d *Diagnosis, c *Check) {
 		text := fmt.Sprintf("The residuals fan out: they spread more at %s values of %s.",
 			Variable{Date: s.X.Date}.direction(fan.Size), s.X.Noun)
 		if s.twoValued(s.Fit.X) {
-			text = "The residuals spread more " + s.X.where(map[bool]float64{true: s.Fit.X.Max, false: s.Fit.X.Min}[fan.Size > 0]) + "."
+			wider := s.Fit.X.Min
+			if fan.Size > 0 {
+				wider = s.Fit.X.Max
+			}
+			text = "The residuals spread more " + s.X.where(wider) + "."
 		}
 		if s.Fit.Model.Weights == stats.Precision {
 			text = "Even with the weights, t" + text[1:]
 		}
 		d.found(c, Finding{Kind: Fan, Text: text})
 	case d.unequal:
-		c.cannotTell("No clear fan, but the rows that decide the " + map[bool]string{false: "slope", true: "curve"}[s.Fit.Model.Curved()] +
-			" scatter more than the rest, " +
+		decided := "slope"
+		if s.Fit.Model.Curved() {
+			decided = "curve"
+		}
+		c.cannotTell("No clear fan, but the rows that decide the " + decided + " scatter more than the rest, " +
 			"so the intervals allow for unequal spread")
 	default:
 		c.notSeen("No clear fan in the residuals.")

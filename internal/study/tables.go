@@ -175,7 +175,7 @@ func (s *Study) SummaryTable() Table {
 		if v.Log {
 			name = "log10(" + name + ")"
 		}
-		return []string{name, format.Value(mean, v.Estimate), spread, v.Show(m.Min), v.Show(m.Max)}
+		return []string{name, format.Value(mean, v.estimate), spread, v.Show(m.Min), v.Show(m.Max)}
 	}
 	f, mean := &s.Fit, "mean"
 	if f.Model.Weights == stats.Precision {

@@ -200,8 +200,8 @@ func (v Variable) Show(value float64) string {
 	return format.Datum(value)
 }
 
-// Estimate formats a computed value, such as a mean or a prediction.
-func (v Variable) Estimate(value float64) string {
+// estimate formats a computed value, such as a mean or a prediction.
+func (v Variable) estimate(value float64) string {
 	if !v.Date {
 		return v.Unit.Figure(value, func(value float64) string { return format.Digits(value, max(4, v.digits)) })
 	}
@@ -217,7 +217,7 @@ func (v Variable) Estimate(value float64) string {
 // Mean is Estimate with its trailing zeros, for means that stand side by side.
 func (v Variable) Mean(value float64) string {
 	if v.Date || v.digits > 4 {
-		return v.Estimate(value)
+		return v.estimate(value)
 	}
 	return format.Fixed(value)
 }
@@ -240,7 +240,7 @@ func (v Variable) PlainEstimate(value float64) string {
 	if v.Log {
 		value = math.Pow(10, value)
 	}
-	return v.Estimate(value)
+	return v.estimate(value)
 }
 
 // EstimateWithUnit is PlainEstimate with the unit: "65 ft".

@@ -249,8 +249,8 @@ func (s *Study) ScatterText() string {
 	return fmt.Sprintf("The residual standard error, a typical miss, is %s on %s of freedom.", miss, freedom)
 }
 
-// PredictionText reads a prediction, and warns outside the data.
-func (s *Study) PredictionText(p stats.Prediction) string {
+// predictionText reads a prediction, and warns outside the data.
+func (s *Study) predictionText(p stats.Prediction) string {
 	if !p.Y.OK() {
 		return format.Sentence("no prediction: " + s.Why(p.Y.Why, &s.Fit))
 	}

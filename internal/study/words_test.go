@@ -155,7 +155,7 @@ func TestADurationIsNeverShownAsADate(t *testing.T) {
 	s := analysed(nil, table.Numbers("km", []float64{50, 100, 150}), dates("finish", []float64{0.25, 0.75, 1.25}))
 	says(t, s.Equation(&s.Fit), "ŷ = -6 + 0.24·x, in hours")
 	says(t, s.InterceptText(), "the predicted finish is -06:00")
-	says(t, s.PredictionText(s.Infer(s.Diagnose(), 0.95).Predict(150)), "30:00")
+	says(t, s.predictionText(s.Infer(s.Diagnose(), 0.95).Predict(150)), "30:00")
 }
 
 func TestOnlyAMomentIsTime(t *testing.T) {

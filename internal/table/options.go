@@ -42,8 +42,8 @@ type FlagSpec struct {
 	Choices []string // the values, if they are few
 }
 
-// ColumnForms are the values of ReadAs after "COLUMN=", besides "unit:" and a unit.
-var ColumnForms = []string{"text", "number", "date", "dot", "comma", "dmy", "mdy", "ymd", "hh:mm", "mm:ss", "overnight", "same-day"}
+// columnForms are the values of ReadAs after "COLUMN=", besides "unit:" and a unit.
+var columnForms = []string{"text", "number", "date", "dot", "comma", "dmy", "mdy", "ymd", "hh:mm", "mm:ss", "overnight", "same-day"}
 
 // Flags lists the flags of the command line, in the order of its help.
 var Flags = []FlagSpec{
@@ -57,7 +57,7 @@ var Flags = []FlagSpec{
 	{Decimal, "the decimal `mark`: dot or comma", []string{"dot", "comma"}},
 	{DateOrder, "the `order` of a date such as 03/04/20: dmy, mdy or ymd", []string{"dmy", "mdy", "ymd"}},
 	{FirstYear, "the earliest `year` that two digits can stand for", nil},
-	{ReadAs, "read one column another way, as `column=form`: " + strings.Join(ColumnForms, ", ") + " or unit:kg", nil},
+	{ReadAs, "read one column another way, as `column=form`: " + strings.Join(columnForms, ", ") + " or unit:kg", nil},
 	{Align, "the `side` from which rows match a header of another length: left, right or strict", []string{"left", "right", "strict"}},
 	{Multiline, "whether quotes can hold a line break: `yes` or no", []string{"yes", "no"}},
 	{HiddenRows, "`keep` or skip a sheet's hidden rows", []string{"keep", "skip"}},
@@ -153,8 +153,8 @@ func NewSetting(flag Flag, value string) (Setting, error) {
 			wanted = "a year, such as 1930"
 		}
 	case ReadAs:
-		if column == "" || !slices.Contains(ColumnForms, form) && !strings.HasPrefix(form, "unit:") {
-			wanted = "a column, then = and one of " + strings.Join(ColumnForms, ", ") + " or unit:kg"
+		if column == "" || !slices.Contains(columnForms, form) && !strings.HasPrefix(form, "unit:") {
+			wanted = "a column, then = and one of " + strings.Join(columnForms, ", ") + " or unit:kg"
 		}
 	case Sheet, Missing:
 	default:

@@ -285,7 +285,9 @@ func (w *Work) replay(source *dataset.Source, rows int, request dataset.Request,
 	return d, nil
 }
 
-func (w *Work) carry(source *dataset.Source, rows int, m dataset.Match, request dataset.Request) (*dataset.Dataset, dataset.Carried, error) {
+func (w *Work) carry(
+	source *dataset.Source, rows int, m dataset.Match, request dataset.Request,
+) (*dataset.Dataset, dataset.Carried, error) {
 	history, err := w.history(rows)
 	if err != nil {
 		return nil, dataset.Carried{}, err

@@ -218,7 +218,10 @@ func (m *Member) Actions() []ui.Action {
 		},
 		{ID: actRoster, Keys: ui.Keys("G"), Help: "Classroom: the roster, with each student's answers", Run: m.roster.show, When: teaching},
 		{ID: "set-lesson", Help: "Classroom: set the class a lesson", Run: func() { m.chooseLesson(m.roster.show) }, When: teaching},
-		{ID: actVote, Keys: ui.Keys("Q"), Help: "Classroom: ask for a vote, reveal it, and put it away", Run: m.advanceVote, When: teaching},
+		{
+			ID: actVote, Keys: ui.Keys("Q"), Help: "Classroom: ask for a vote, reveal it, and put it away",
+			Run: m.advanceVote, When: teaching,
+		},
 		{ID: actRoom, Keys: ui.Keys("A"), Help: "Classroom: the address and codes", Run: m.showDetails, When: inRoom},
 	}...)
 }

@@ -15,7 +15,9 @@ func (l *Library) answerOptions() (options []dialog.Option) {
 	const mostOffered = 5
 	lessons, progress := l.Answered()
 	for i, taken := range lessons[:min(len(lessons), mostOffered)] {
-		option := dialog.Option{Text: "Your answers to " + format.Name(taken.Title), Pick: func() { l.askName(taken, progress[taken.Name]) }}
+		option := dialog.Option{
+			Text: "Your answers to " + format.Name(taken.Title), Pick: func() { l.askName(taken, progress[taken.Name]) },
+		}
 		if i == 0 {
 			option.Tag = "a"
 		}

@@ -114,7 +114,8 @@ func (l *Library) tellOfRemovals(b *batch) {
 		removed += o.keeper.Removed()
 	}
 	if removed > 0 && !l.host.Warned() {
-		l.host.Warn(fmt.Sprintf("The folder of kept work is full, so the oldest %s of work had to go. To keep work for good, save it with %s.",
+		l.host.Warn(fmt.Sprintf("The folder of kept work is full, so the oldest %s of work had to go. "+
+			"To keep work for good, save it with %s.",
 			format.Plural(removed, "piece"), l.host.KeyFor(ui.ActSave)))
 	}
 }

@@ -62,7 +62,10 @@ func New(host *ui.Host, screens *screen.Switcher, files Files, store *workspace.
 func (l *Library) Actions() []ui.Action {
 	return ui.Private(
 		ui.Action{ID: ui.ActOpen, Keys: ui.Keys("o"), Help: "Open a sample, a file or earlier work", Run: l.showOpen},
-		ui.Action{ID: ui.ActSave, Keys: ui.Keys("s"), Help: "Save the data, report, figure or answers", Run: l.showSave, WhyNot: l.whyNoFiles},
+		ui.Action{
+			ID: ui.ActSave, Keys: ui.Keys("s"), Help: "Save the data, report, figure or answers",
+			Run: l.showSave, WhyNot: l.whyNoFiles,
+		},
 		ui.Action{ID: ui.ActReport, Keys: ui.Keys("E"), Help: "Read the report, and copy it", Run: l.showReport},
 		ui.Action{ID: ui.ActResume, Keys: ui.Keys("ctrl+o"), Help: "Bring back earlier edits to these data", Run: l.resume},
 	)

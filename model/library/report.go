@@ -46,7 +46,8 @@ func (r *reportReader) Compose(h *ui.Host, area views.Rect) ([]views.Widget, []v
 	r.page = max(1, sheet.Rows())
 	r.scroll = max(0, min(r.scroll, ui.Scroller(len(sheet.Lines)-r.page)))
 	sheet.Scroll = int(r.scroll)
-	return []views.Widget{sheet}, []views.Hint{{Key: "↑↓", Label: "scroll"}, {Key: "c", Label: "copy"}, {Key: "m", Label: "copy as Markdown"}}
+	return []views.Widget{sheet}, []views.Hint{{Key: "↑↓", Label: "scroll"}, {Key: "c", Label: "copy"},
+		{Key: "m", Label: "copy as Markdown"}}
 }
 
 func (r *reportReader) Press(h *ui.Host, key tea.KeyMsg) {

@@ -95,7 +95,8 @@ func (l *Library) openResumed(data *dataset.Dataset) {
 	l.Open(data)
 	l.continueWork(data)
 	_, done := data.History()
-	resumed := fmt.Sprintf("Resumed with %s to %s; %s undoes the last.", format.Plural(done, "edit"), data.Source().Name, l.host.KeyFor(ui.ActUndo))
+	resumed := fmt.Sprintf("Resumed with %s to %s; %s undoes the last.",
+		format.Plural(done, "edit"), data.Source().Name, l.host.KeyFor(ui.ActUndo))
 	if done == 0 {
 		resumed = "Resumed " + data.Source().Name + ", with no edit in force."
 	}

@@ -40,9 +40,8 @@ func (s *Screen) choices(h *ui.Host) (all []choice) {
 	}
 	if r.Style.Separator != "" {
 		pick("Separator", table.Delimiter, strings.Replace(r.Style.Separator, "gaps", "space", 1),
-			automatic, way{"comma", "Commas"}, way{
-				"semicolon", "Semicolons",
-			}, way{"tab", "Tabs"}, way{"pipe", "Pipes"}, way{"space", "Spaces"})
+			automatic, way{"comma", "Commas"},
+			way{"semicolon", "Semicolons"}, way{"tab", "Tabs"}, way{"pipe", "Pipes"}, way{"space", "Spaces"})
 	}
 	if len(r.Layout) > 0 {
 		header := "line " + strconv.Itoa(r.Style.HeaderLine)
@@ -51,8 +50,12 @@ func (s *Screen) choices(h *ui.Host) (all []choice) {
 		}
 		typed("Header", table.HeaderRow, header, "The line with the columns' names, or 0 for none.")
 		typed("Last line", table.LastLine, cmp.Or(now.Get(table.LastLine), "end"), "The table's last line, or end to keep every row.")
-		lie := map[bool]string{false: "columns", true: "rows"}[now.Get(table.Transpose) == "true"]
-		pick("Variables in", table.Transpose, lie, way{"false", "Each variable is a column"}, way{"true", "Each variable is a row"})
+		variablesIn := "columns"
+		if now.Get(table.Transpose) == "true" {
+			variablesIn = "rows"
+		}
+		pick("Variables in", table.Transpose, variablesIn,
+			way{"false", "Each variable is a column"}, way{"true", "Each variable is a row"})
 	}
 	typed("Missing codes", table.Missing, cmp.Or(strings.Join(valuesOf(r.InForce, table.Missing), ","), "none"),
 		"What stands for a missing value, such as -999,absent. For one column, age=99.")

@@ -78,7 +78,7 @@ func (s *Screen) Compose(h *ui.Host, area views.Rect) ([]views.Widget, []views.H
 		Area: area, Title: study.Source.Name, Current: s.choice, Line: s.line, LastLine: t.Reading.Lines, Focus: int(s.focus),
 		Lines:   s.lines.Current(h.Jobs, w, false, func() []views.SourceLine { return sourceLines(inFit, w.first) }),
 		Notes:   s.notes.Current(h.Jobs, t, t.Rows <= job.QuickToWalk, study.Provenance),
-		Problem: s.problem, Command: CommandLine(study.Snapshot), Study: study,
+		Problem: s.problem, Command: commandLine(study.Snapshot), Study: study,
 	}
 	for _, c := range choices {
 		s.page.Choices = append(s.page.Choices, views.Choice{Text: c.name, Note: c.value})
@@ -128,8 +128,8 @@ func sourceLines(data dataset.Snapshot, first int) (lines []views.SourceLine) {
 	return lines
 }
 
-// CommandLine opens the data as they are read and plotted now.
-func CommandLine(data dataset.Snapshot) string {
+// commandLine opens the data as they are read and plotted now.
+func commandLine(data dataset.Snapshot) string {
 	t, a := data.Table, data.Analysis
 	words := []string{"fulcrum", "-"}
 	if data.Source.Kind == dataset.FromFile {

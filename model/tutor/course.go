@@ -142,7 +142,8 @@ func (c *course) enter(at int) error {
 		return c.lesson.Mistake(at, "data", err)
 	}
 	if s.Sample > 0 {
-		if data, err = lesson.Sample(data, s.Sample, c.seed); err != nil {
+		data, err = lesson.Sample(data, s.Sample, c.seed)
+		if err != nil {
 			return c.lesson.Mistake(at, "sample", err)
 		}
 	}

@@ -217,8 +217,9 @@ func (c *course) checkStep(at int, goals bool, numbers map[int]string) error {
 		}
 		numbers[at] = number.Text
 		if worked := s.FromShownFigures(c); goals && !math.IsNaN(number.Value+worked) && !s.Accepts(worked, number.Value) {
-			return c.lesson.Mistake(at, "tolerance", fmt.Errorf("the figures as the screen rounds them give %s, which would be marked wrong "+
-				"against %s; allow at least %s", format.Digits(worked, 7), number.Text, format.Digits(1.1*math.Abs(worked-number.Value), 2)))
+			return c.lesson.Mistake(at, "tolerance", fmt.Errorf("the figures as the screen rounds them give %s, "+
+				"which would be marked wrong against %s; allow at least %s",
+				format.Digits(worked, 7), number.Text, format.Digits(1.1*math.Abs(worked-number.Value), 2)))
 		}
 	}
 	expect := func(want bool, complaint string) error {

@@ -123,7 +123,8 @@ func (l *pointList) add(text string) error {
 	}
 	values := make([]float64, len(words))
 	for i, word := range words {
-		if values[i], err = w.parseValue(i%2, word); err != nil {
+		values[i], err = w.parseValue(i%2, word)
+		if err != nil {
 			return err
 		}
 	}

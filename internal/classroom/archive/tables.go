@@ -61,7 +61,8 @@ func encodeTable(s *dataset.Source) ([]byte, error) {
 	if s.Kind == dataset.FromPaste && s.Content != nil {
 		var err error
 		stored.Options, stored.Layout = t.Reading.Options, t.Reading.Layout
-		if stored.Pasted, err = io.ReadAll(io.NewSectionReader(s.Content, 0, math.MaxInt64)); err != nil {
+		stored.Pasted, err = io.ReadAll(io.NewSectionReader(s.Content, 0, math.MaxInt64))
+		if err != nil {
 			return nil, err
 		}
 		return encode(stored)
@@ -122,7 +123,8 @@ func (f *Folder) storeTable(s *dataset.Source) (tableRef, error) {
 	ref := tableRef{Inline: content}
 	if err == nil && len(content) > mostInline {
 		ref = tableRef{File: fileOf(content)}
-		if _, err = os.Stat(filepath.Join(f.path, tablesFolder, ref.File)); err != nil {
+		_, err = os.Stat(filepath.Join(f.path, tablesFolder, ref.File))
+		if err != nil {
 			_ = os.Mkdir(filepath.Join(f.path, tablesFolder), 0o700) // the write says if it is not there
 			err = f.write(filepath.Join(tablesFolder, ref.File), content)
 		}

@@ -182,8 +182,9 @@ func (c *Column) whyNotNumeric() (string, table.Nearness) {
 	case word.Text == "":
 		return "mixes numbers and dates, such as " + c.citeFirst(cell.Whole), table.HasNumbers
 	case numbers > 0:
+		others := e.Count(cell.Censored, cell.OpenTime) - numbers
 		return fmt.Sprintf("holds text: it has %s but %s, such as %s; name such cells with --missing if they stand for missing values",
-			format.Plural(numbers, "number"), format.Plural(e.Count(cell.Censored, cell.OpenTime)-numbers, "other cell"), c.cite(word)), table.HasNumbers
+			format.Plural(numbers, "number"), format.Plural(others, "other cell"), c.cite(word)), table.HasNumbers
 	case cell.HasDigit([]byte(word.Text)):
 		return "holds text, not numbers, such as " + c.cite(word), table.HasDigits
 	}

@@ -91,7 +91,8 @@ func Open(content io.ReaderAt, size int64) (Document, error) {
 	if err != nil && !errors.Is(err, io.EOF) {
 		return nil, err
 	}
-	switch head = head[:n]; {
+	head = head[:n]
+	switch {
 	case bytes.HasPrefix(head, []byte(zipSignature)):
 		return openZip(content, size)
 	case bytes.HasPrefix(head, []byte(compoundSignature)):

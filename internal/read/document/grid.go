@@ -70,7 +70,8 @@ func (g *grid) putNext(row Row) error {
 	}
 	// A merged range may keep old values under it, which nobody sees.
 	for _, m := range g.open {
-		if g.covered += m.right + 1 - m.left; g.covered > maxCells {
+		g.covered += m.right + 1 - m.left
+		if g.covered > maxCells {
 			return errManyCells
 		}
 		clear(row.Cells[min(m.left, len(row.Cells)):min(m.right+1, len(row.Cells))])

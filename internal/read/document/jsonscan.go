@@ -121,7 +121,8 @@ func (m *members) next() (more bool, err error) {
 	if m.peek() != '"' {
 		return false, m.expected("a name in double quotes")
 	}
-	if m.key, err = m.quoted(); err != nil {
+	m.key, err = m.quoted()
+	if err != nil {
 		return false, err
 	}
 	if m.peek() != ':' {

@@ -109,7 +109,8 @@ func (p *parquet) addFields(schema []format.SchemaElement, parent parquetField, 
 		if !e.Type.Valid || e.NumChildren.V > 0 {
 			field.name += "."
 			var err error
-			if rest, err = p.addFields(rest, field, listed, depth+1); err != nil {
+			rest, err = p.addFields(rest, field, listed, depth+1)
+			if err != nil {
 				return nil, err
 			}
 			continue
@@ -230,7 +231,8 @@ func checkThrift(r thrift.Reader, kind thrift.Type, depth int) (err error) {
 	case thrift.STRUCT:
 		for err == nil {
 			var field thrift.Field
-			if field, err = r.ReadField(); err != nil || field.Type == thrift.STOP {
+			field, err = r.ReadField()
+			if err != nil || field.Type == thrift.STOP {
 				break
 			}
 			if field.Type != thrift.TRUE && field.Type != thrift.FALSE { // such a field's type is its value

@@ -73,10 +73,12 @@ func (c *chunk) turnPage() error {
 		}
 	}
 	page := &cursor{broken: c.broken}
-	if page.data, err = c.unpacker.unpack(codec, packed.data, size); err != nil {
+	page.data, err = c.unpacker.unpack(codec, packed.data, size)
+	if err != nil {
 		return err
 	}
-	switch v1 := header.DataPageHeader.V; header.Type {
+	v1 := header.DataPageHeader.V
+	switch header.Type {
 	case format.DictionaryPage:
 		return c.readDictionary(page, int(header.DictionaryPageHeader.V.NumValues))
 	case format.DataPageV2:
@@ -179,12 +181,14 @@ func (u *unpacker) unpack(codec format.CompressionCodec, packed []byte, size int
 	var n int
 	switch codec {
 	case format.Snappy:
-		if n, err = snappy.DecodedLen(packed); n == size {
+		n, err = snappy.DecodedLen(packed)
+		if n == size {
 			page, err = snappy.Decode(page, packed)
 		}
 	case format.Gzip:
 		var reader io.Reader
-		if reader, err = gzip.NewReader(bytes.NewReader(packed)); err == nil {
+		reader, err = gzip.NewReader(bytes.NewReader(packed))
+		if err == nil {
 			n, err = readExactly(reader, page)
 		}
 	case format.Brotli:

@@ -80,7 +80,8 @@ func (s *xlsxSheet) row(e xml.StartElement) error {
 	err := s.find("c", func(c xml.StartElement) (err error) {
 		column++
 		if name := attribute(c, "r"); name != "" {
-			if column, err = excelize.ColumnNameToNumber(strings.TrimRight(name, "0123456789")); err != nil {
+			column, err = excelize.ColumnNameToNumber(strings.TrimRight(name, "0123456789"))
+			if err != nil {
 				return err
 			}
 		}

@@ -105,7 +105,8 @@ func (f Foot) SecondTable() (*Cut, []table.Doubt) {
 		sure := l.Holds[0] != layout.Words || names.role == table.TextLine || sharesAName(names.fields, l.Header)
 		switch above := entries[at-1].role; {
 		case !above.IsRow() && (sure || above != table.BlankLine):
-			note := table.Warningf("Left out a second table, whose header is %s, and all below it; --header-row %d reads it.", f.at(line), line)
+			note := table.Warningf("Left out a second table, whose header is %s, and all below it; --header-row %d reads it.",
+				f.at(line), line)
 			return &Cut{names.lastRow, note}, doubts
 		case !above.IsRow() || sure:
 			doubts = append(doubts, doubt(names, fmt.Sprintf("the words %s could be the header of a second table", f.at(line)), nil))

@@ -177,7 +177,8 @@ func (t Tail) Totals(columns []*table.Column) (*Cut, []table.Doubt) {
 func (f Foot) KeptTotal() []table.Note {
 	for _, r := range f.Scanner.Layout.Rows {
 		if name := nameOf(r.Fields); summaryNamed(name) == total {
-			return []table.Note{table.Warningf("Kept the row called %s %s; drop it if it is a total.", table.Quote(string(name)), f.at(r.Line))}
+			return []table.Note{table.Warningf("Kept the row called %s %s; drop it if it is a total.",
+				table.Quote(string(name)), f.at(r.Line))}
 		}
 	}
 	return nil

@@ -162,7 +162,8 @@ func (f finder) withoutMark(r Record) *Record {
 	first, aligned := fields[0].Text, f.format.Separator.Aligned()
 	bare := cell.Trim(bytes.TrimLeft(first, "#%"))
 	switch {
-	case aligned && len(fields) > 1 && (len(bare) == 0 && len(fields) != f.width || len(fields) == f.width+1 && bytes.HasSuffix(first, []byte{':'})):
+	case aligned && len(fields) > 1 &&
+		(len(bare) == 0 && len(fields) != f.width || len(fields) == f.width+1 && bytes.HasSuffix(first, []byte{':'})):
 		fields = fields[1:]
 	case (hasCommentMark(fields) || r.comment) && len(bare) > 0:
 		fields[0] = cell.Field{Text: bare}
@@ -236,7 +237,9 @@ func looksLikeUnits(r Record) bool {
 			continue
 		}
 		words++
-		if text := string(c.Text); text[0] == '(' || text[0] == '[' || len(text) <= 8 && strings.ContainsAny(text, "%°/$€£µ²^") || cell.IsUnit(text) {
+		text := string(c.Text)
+		hasSymbol := len(text) <= 8 && strings.ContainsAny(text, "%°/$€£µ²^")
+		if text[0] == '(' || text[0] == '[' || hasSymbol || cell.IsUnit(text) {
 			units++
 		}
 	}

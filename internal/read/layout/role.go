@@ -68,7 +68,8 @@ func (l *Layout) repeatsHeader(fields []cell.Field) bool {
 
 // isFootnote tells "Source: ..." from the label of a row that has no values.
 func isFootnote(f cell.Field) bool {
-	return bytes.Contains(f.Text, []byte(": ")) || len(f.Text) > 60 || bytes.HasPrefix(f.Text, []byte("*")) && cell.Classify(f) != cell.Missing
+	return bytes.Contains(f.Text, []byte(": ")) || len(f.Text) > 60 ||
+		bytes.HasPrefix(f.Text, []byte("*")) && cell.Classify(f) != cell.Missing
 }
 
 // AreNames tells a header from a row such as "Bo,absent,absent" or "<5,<2".

@@ -25,8 +25,8 @@ const (
 
 var (
 	errManyRows = errors.New("more than 50 million rows, which is the limit")
-	// ErrManyCells refuses more than MaxCells.
-	ErrManyCells = errors.New("more than 250 million cells, which is the limit: keep fewer rows or columns")
+	// errManyCells refuses more than MaxCells.
+	errManyCells = errors.New("more than 250 million cells, which is the limit: keep fewer rows or columns")
 )
 
 // Tuning changes how fast a text is scanned, and never what is found.

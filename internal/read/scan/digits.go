@@ -8,7 +8,6 @@ import (
 // Masks for treating a uint64 as eight bytes, of which the first is the lowest.
 const (
 	eachByte = 0x0101010101010101
-	lowBits  = 0x7f * eachByte
 	highBits = 0x80 * eachByte
 )
 

@@ -105,7 +105,7 @@ func allocate(blocks []block, plans []Plan) ([][]float64, error) {
 		}
 	}
 	if cells > MaxCells {
-		return nil, ErrManyCells
+		return nil, errManyCells
 	}
 	values := make([][]float64, len(plans))
 	for j, plan := range plans {

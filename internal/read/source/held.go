@@ -10,8 +10,8 @@ import (
 // MaxHeldBytes is the limit on input that cannot be read twice, and so must stay in memory.
 const MaxHeldBytes = 1 << 30
 
-// ErrHeldBytes refuses more than MaxHeldBytes.
-var ErrHeldBytes = errors.New("more than 1 GiB, which is the limit for anything but a UTF-8 text file given by its path")
+// errHeldBytes refuses more than MaxHeldBytes.
+var errHeldBytes = errors.New("more than 1 GiB, which is the limit for anything but a UTF-8 text file given by its path")
 
 const chunkBytes = 256 << 10
 
@@ -53,7 +53,7 @@ func (h *Held) Write(p []byte) (n int, err error) {
 		h.grow(more)
 		n += more
 	}
-	if errors.Is(h.err, ErrHeldBytes) {
+	if errors.Is(h.err, errHeldBytes) {
 		return n, h.err
 	}
 	return n, nil
@@ -73,15 +73,15 @@ func (h *Held) grow(n int) {
 	*last = (*last)[:len(*last)+n]
 	h.size += int64(n)
 	if h.size > MaxHeldBytes {
-		h.err = ErrHeldBytes
+		h.err = errHeldBytes
 	}
 }
 
 // Stream reads content from its start.
 func Stream(content io.ReaderAt) io.Reader { return io.NewSectionReader(content, 0, math.MaxInt64) }
 
-// KnownSize is the size of content that has one before it is read, or else 0.
-func KnownSize(content io.ReaderAt) int64 {
+// knownSize is the size of content that has one before it is read, or else 0.
+func knownSize(content io.ReaderAt) int64 {
 	if sized, ok := content.(interface{ Size() int64 }); ok {
 		return sized.Size()
 	}
@@ -90,7 +90,7 @@ func KnownSize(content io.ReaderAt) int64 {
 
 // size waits for the end of the content if need be.
 func size(content io.ReaderAt) (int64, error) {
-	if known := KnownSize(content); known > 0 {
+	if known := knownSize(content); known > 0 {
 		return known, nil
 	}
 	return io.Copy(io.Discard, Stream(content))

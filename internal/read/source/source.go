@@ -140,7 +140,7 @@ func decode(content io.ReaderAt, head []byte, name string) *Text {
 		from, _ = htmlindex.Get(name) // table.NewSetting has checked it
 	}
 	utf16 := bytes.HasPrefix(head, []byte("\xff\xfe")) || bytes.HasPrefix(head, []byte("\xfe\xff"))
-	t := &Text{ReaderAt: content, Size: KnownSize(content), Place: OnLine}
+	t := &Text{ReaderAt: content, Size: knownSize(content), Place: OnLine}
 	switch {
 	case from != unicode.UTF8 || utf16:
 		t.ReaderAt, t.Size = Hold(transform.NewReader(Stream(content), unicode.BOMOverride(from.NewDecoder()))), 0

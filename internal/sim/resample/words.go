@@ -31,8 +31,8 @@ func (s *Summary) form() func(float64) string {
 	return format.Number
 }
 
-// ShowInterval formats an interval for the statistic.
-func (s *Summary) ShowInterval(i stats.Interval) string {
+// showInterval formats an interval for the statistic.
+func (s *Summary) showInterval(i stats.Interval) string {
 	i.Low, i.High = s.Shown(i.Low), s.Shown(i.High)
 	return format.Interval(i, s.form())
 }
@@ -77,12 +77,12 @@ func (s *Summary) IntervalText(in *study.Inference) string {
 		return fmt.Sprintf("A %s percentile interval needs more than %s.", level, s.count())
 	}
 	text := fmt.Sprintf("From %s, the %s percentile interval for %s is %s",
-		s.count(), level, [...]string{"the slope", "r"}[s.Statistic], s.ShowInterval(found))
+		s.count(), level, [...]string{"the slope", "r"}[s.Statistic], s.showInterval(found))
 	if s.Statistic == Slope {
 		text += s.Study.RateUnit()
 	}
 	if name, formula := s.Formula(in); formula.OK() && !in.Pending {
-		text += fmt.Sprintf("; the %s interval is %s", name, s.ShowInterval(formula))
+		text += fmt.Sprintf("; the %s interval is %s", name, s.showInterval(formula))
 	}
 	return text + "."
 }

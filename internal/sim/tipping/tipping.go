@@ -31,7 +31,6 @@ const (
 // Result is a search for each goal.
 type Result struct {
 	Study *study.Study
-	Level float64
 	Paths [2]*Path // by Goal
 }
 
@@ -83,7 +82,7 @@ func Find(ctx context.Context, s *study.Study, level float64, progress func(done
 	if err := Check(s, 0); err != nil {
 		return nil, err
 	}
-	r := &Result{Study: s, Level: level}
+	r := &Result{Study: s}
 	rows, x, y := s.FitPoints()
 	var removed [2]atomic.Int64
 	parallel.Each(2, 2, func(_, goal int) {
@@ -128,8 +127,8 @@ func (p *Path) find(ctx context.Context, search stats.Tipping, rows []int) {
 	if p.Goal == Significance {
 		p.All = s.Infer(s.Diagnose(), p.level)
 	}
-	if !p.IsTipped(&p.Without) {
-		p.Why = "no set of up to half the rows was found to " + p.Aim()
+	if !p.isTipped(&p.Without) {
+		p.Why = "no set of up to half the rows was found to " + p.aim()
 	}
 	if p.Found() && p.Goal == Significance {
 		dropped := s.Snapshot
@@ -173,8 +172,8 @@ func (p *Path) P(fit *stats.Fit) stats.Value { return fit.Infer(p.level).Slope.P
 
 func (p *Path) isSignificant(fit *stats.Fit) bool { return p.P(fit).V < 1-p.level }
 
-// IsTipped reports whether a fit's conclusion differs from the study's.
-func (p *Path) IsTipped(fit *stats.Fit) bool {
+// isTipped reports whether a fit's conclusion differs from the study's.
+func (p *Path) isTipped(fit *stats.Fit) bool {
 	all := &p.study.Fit
 	if p.Goal == Sign {
 		return fit.Slope.V*math.Copysign(1, all.Slope.V) < 0
@@ -187,8 +186,8 @@ func (p *Path) ConclusionStands() bool {
 	return p.Rest != nil && p.All.FindsSlope() == p.Rest.FindsSlope()
 }
 
-// IsOnlyClassical reports whether the sentences, with Rows or without them, use another p-value than the search does.
-func (p *Path) IsOnlyClassical() bool {
+// isOnlyClassical reports whether the sentences, with Rows or without them, use another p-value than the search does.
+func (p *Path) isOnlyClassical() bool {
 	return p.All != nil && p.All.Adjusted() || p.Rest != nil && p.Rest.Adjusted()
 }
 

@@ -13,12 +13,12 @@ import (
 const Caveat = "Any result can be tipped by choosing rows, so this measures how fragile it is, and is no reason to remove them. " +
 	"A smaller set may exist."
 
-// Aim is what the removal is to do: "flip the slope's sign".
-func (p *Path) Aim() string {
+// aim is what the removal is to do: "flip the slope's sign".
+func (p *Path) aim() string {
 	if p.Goal == Sign {
 		return "flip the slope's sign"
 	}
-	if p.IsOnlyClassical() {
+	if p.isOnlyClassical() {
 		return "take the classical " + p.Name()
 	}
 	return "take " + p.Name()
@@ -63,12 +63,12 @@ func (p *Path) Headline() string {
 }
 
 func (p *Path) claim() string {
-	return fmt.Sprintf("removing %s of %s is enough to %s", format.Count(len(p.Rows)), format.Plural(p.study.Fit.N, "row"), p.Aim())
+	return fmt.Sprintf("removing %s of %s is enough to %s", format.Count(len(p.Rows)), format.Plural(p.study.Fit.N, "row"), p.aim())
 }
 
 // refitText gives the p-values that the sentences use, with all the rows and without the set; "" if both are classical.
 func (p *Path) refitText() string {
-	if !p.Found() || !p.IsOnlyClassical() {
+	if !p.Found() || !p.isOnlyClassical() {
 		return ""
 	}
 	test := func(in *study.Inference) string {
@@ -128,7 +128,7 @@ func (p *Path) shift(fit *stats.Fit) string {
 	test := func(f *stats.Fit) string {
 		return format.PIs(p.P(f).V) + " (" + format.Is("R²", format.Unit(f.RSquared.V)) + ")"
 	}
-	if p.IsOnlyClassical() {
+	if p.isOnlyClassical() {
 		return "classical " + format.PIs(p.P(&s.Fit).V) + " becomes " + test(fit)
 	}
 	return test(&s.Fit) + " becomes " + test(fit)
@@ -147,7 +147,7 @@ func (s *Stage) Text() string {
 	switch {
 	case len(s.Out) < len(s.Rows):
 		return text
-	case s.Found() && s.IsOnlyClassical():
+	case s.Found() && s.isOnlyClassical():
 		return study.Join(text, s.refitText())
 	case s.Found():
 		return text + " That shows how fragile it is, and is no reason to remove any."

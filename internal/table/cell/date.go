@@ -195,7 +195,7 @@ func (d *date) value(f *Form) float64 {
 		year, day = day, year
 	}
 	if d.shortYear {
-		year = FullYear(year, f.FirstYear)
+		year = fullYear(year, f.FirstYear)
 	}
 	if !validDay(year, month, day) {
 		return math.NaN()
@@ -203,8 +203,8 @@ func (d *date) value(f *Form) float64 {
 	return Days(time.Date(year, time.Month(month), day, 0, 0, 0, 0, time.UTC).Add(d.clock))
 }
 
-// FullYear is the year that ends in two digits and lies in the hundred from first.
-func FullYear(twoDigits, first int) int { return first + (twoDigits-first%100+100)%100 }
+// fullYear is the year that ends in two digits and lies in the hundred from first.
+func fullYear(twoDigits, first int) int { return first + (twoDigits-first%100+100)%100 }
 
 // Days counts from 1970-01-01 UTC.
 func Days(t time.Time) float64 {

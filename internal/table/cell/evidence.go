@@ -38,7 +38,7 @@ func (f *Field) String() string {
 	case len(f.Text) > 0 || !f.Typed.IsValue():
 		return strings.ToValidUTF8(string(f.Text), "\ufffd")
 	case f.Typed == Time && f.Value >= 0:
-		return FormatTime(f.Value)
+		return formatTime(f.Value)
 	case f.Typed.IsDate():
 		return Format(Date, f.Value)
 	}

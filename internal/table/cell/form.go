@@ -119,7 +119,7 @@ func (f *Form) Write(v float64, like string) string {
 	case math.IsNaN(v):
 		return ""
 	case f.Kind == Date && f.Times && v >= 0:
-		return FormatTime(v)
+		return formatTime(v)
 	case f.Kind == Date:
 		return f.writeDate(v, like)
 	}
@@ -128,7 +128,8 @@ func (f *Form) Write(v float64, like string) string {
 
 var calendarLayouts = []string{
 	"2006-01-02", "2006/01/02", "02/01/2006", "01/02/2006", "2/1/2006", "1/2/2006", "02/01/06", "01/02/06", "2/1/06", "1/2/06",
-	"02.01.2006", "2.1.2006", "02.01.06", "02-01-2006", "01-02-2006", "2 Jan 2006", "2-Jan-06", "January 2, 2006", "Jan 2, 2006", "20060102",
+	"02.01.2006", "2.1.2006", "02.01.06", "02-01-2006", "01-02-2006", "2 Jan 2006", "2-Jan-06", "January 2, 2006", "Jan 2, 2006",
+	"20060102",
 }
 
 func (f *Form) writeDate(v float64, like string) string {
@@ -188,8 +189,8 @@ func Format(kind Kind, v float64) string {
 	return strconv.FormatFloat(v, 'f', -1, 64)
 }
 
-// FormatTime gives days as hours, minutes and seconds: 25:30:00.
-func FormatTime(days float64) string {
+// formatTime gives days as hours, minutes and seconds: 25:30:00.
+func formatTime(days float64) string {
 	t := moment(days)
 	hours := strconv.FormatInt(t.Unix()/3600, 10)
 	if len(hours) == 1 {

@@ -64,7 +64,8 @@ func (b bench) measureCommands() error {
 				return fmt.Errorf("%s: %w: %s", line, err, &complaint)
 			}
 			used := command.ProcessState
-			fmt.Printf(" | %5.2f %5.2f %4d", time.Since(start).Seconds(), (used.UserTime() + used.SystemTime()).Seconds(), peakMegabytes(used))
+			fmt.Printf(" | %5.2f %5.2f %4d", time.Since(start).Seconds(), (used.UserTime() + used.SystemTime()).Seconds(),
+				peakMegabytes(used))
 		}
 		fmt.Println()
 	}

@@ -46,7 +46,8 @@ func (b bench) contenders(path string) []contender {
 		{"DuckDB", "r, slope, intercept", []string{"duckdb", "-csv", "-noheader", "-c",
 			"select corr(y, x), regr_slope(y, x), regr_intercept(y, x) from read_csv('" + path + "')"}, true},
 		{"datamash", "r", []string{"datamash", "-t,", "--header-in", "ppearson", "1:2"}, false},
-		{"Miller", "r, slope, intercept", []string{"mlr", "--icsv", "--onidx", "stats2", "-a", "corr,linreg-ols", "-f", "x,y", path}, false},
+		{"Miller", "r, slope, intercept",
+			[]string{"mlr", "--icsv", "--onidx", "stats2", "-a", "corr,linreg-ols", "-f", "x,y", path}, false},
 		{"R", "fread, lm, Cook's D", []string{"Rscript", "-e",
 			"d <- data.table::fread('" + path + "'); k <- cooks.distance(lm(y ~ x, d)); cat(format(cor(d$x, d$y), digits = 12))"}, false},
 	}
@@ -111,7 +112,8 @@ func (b bench) compareReports(most int) error {
 				return fmt.Errorf("%s has r = %v, and fulcrum %v", all[i].name, r.r, results[0].r)
 			}
 			median := stats.Median(r.seconds)
-			fmt.Printf("%-9s %-20s %9.3f %8d %.2f\n", all[i].name, all[i].work, median, r.megabytes, stats.Median(results[0].seconds)/median)
+			fmt.Printf("%-9s %-20s %9.3f %8d %.2f\n", all[i].name, all[i].work, median, r.megabytes,
+				stats.Median(results[0].seconds)/median)
 		}
 	}
 	return nil

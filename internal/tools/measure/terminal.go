@@ -37,7 +37,8 @@ func (b bench) explorer(source string) *exec.Cmd {
 func (b bench) connect(sample string, rate float64) (*link, error) {
 	l := &link{command: b.explorer(sample)}
 	var err error
-	if l.pty, err = pty.StartWithSize(l.command, &pty.Winsize{Cols: 80, Rows: 24}); err != nil {
+	l.pty, err = pty.StartWithSize(l.command, &pty.Winsize{Cols: 80, Rows: 24})
+	if err != nil {
 		return nil, err
 	}
 	go func() {
@@ -53,7 +54,8 @@ func (l *link) receive(chunk []byte, rate float64) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	now := time.Now()
-	if l.bytes += len(chunk); l.drained.Before(now) {
+	l.bytes += len(chunk)
+	if l.drained.Before(now) {
 		l.drained = now
 	}
 	if rate > 0 {

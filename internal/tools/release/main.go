@@ -60,13 +60,16 @@ func run(args []string) error {
 	defer os.RemoveAll(scratch)
 
 	var common contents
-	if common.documents, err = documents(os.DirFS(".")); err != nil {
+	common.documents, err = documents(os.DirFS("."))
+	if err != nil {
 		return err
 	}
-	if common.manPages, err = manPages(version); err != nil {
+	common.manPages, err = manPages(version)
+	if err != nil {
 		return err
 	}
-	if common.completions, err = completions(); err != nil {
+	common.completions, err = completions()
+	if err != nil {
 		return err
 	}
 	var products []file

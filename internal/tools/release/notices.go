@@ -68,7 +68,8 @@ func linkedModules(t target) ([]module, error) {
 	version, root, _ := strings.Cut(strings.TrimSpace(string(toolchain)), "\n")
 	modules := []module{{"Go", version, root}}
 
-	list, err := goCommand(t.env(), "list", "-deps", "-f", "{{with .Module}}{{if not .Main}}{{.Path}} {{.Version}} {{.Dir}}{{end}}{{end}}", ".")
+	const eachModule = "{{with .Module}}{{if not .Main}}{{.Path}} {{.Version}} {{.Dir}}{{end}}{{end}}"
+	list, err := goCommand(t.env(), "list", "-deps", "-f", eachModule, ".")
 	if err != nil {
 		return nil, err
 	}

@@ -19,7 +19,8 @@ func (t target) env() []string {
 // release makes the target's archive, and for Linux its Debian package too.
 func (t target) release(version string, c contents, scratch string) ([]file, error) {
 	var err error
-	if c.program, err = t.compile(version, scratch); err != nil {
+	c.program, err = t.compile(version, scratch)
+	if err != nil {
 		return nil, err
 	}
 	licences, err := notices(t)
@@ -51,7 +52,8 @@ func (t target) compile(version, scratch string) (file, error) {
 		name += ".exe"
 	}
 	path := filepath.Join(scratch, name)
-	if _, err := goCommand(t.env(), "build", "-trimpath", "-ldflags=-s -w -X fulcrum/internal/cli.version="+version, "-o", path, "."); err != nil {
+	linking := "-ldflags=-s -w -X fulcrum/internal/cli.version=" + version
+	if _, err := goCommand(t.env(), "build", "-trimpath", linking, "-o", path, "."); err != nil {
 		return file{}, err
 	}
 	data, err := os.ReadFile(path)

@@ -186,7 +186,8 @@ func (t text) candidates(o Options) (all []candidate) {
 					continue
 				}
 				for variant, names := range headerVariants(lines[header].fields) {
-					all = append(all, t.candidate(separator, lines, header, first, names, rank+min(distance, furthestHeader)+min(variant, 2)))
+					all = append(all, t.candidate(separator, lines, header, first, names,
+						rank+min(distance, furthestHeader)+min(variant, 2)))
 				}
 			}
 		}

@@ -96,7 +96,10 @@ func (j *jsonRows) members(open json.Token, prefix string, depth int, mayWrap bo
 		name, isKey := token.(string)
 		if !isKey || open != json.Delim('{') {
 			name = strconv.Itoa(position)
-		} else if token, err = j.Token(); err != nil {
+		} else {
+			token, err = j.Token()
+		}
+		if err != nil {
 			return err
 		}
 		switch {

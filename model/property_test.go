@@ -1,6 +1,7 @@
 package model
 
 import (
+	"errors"
 	"flag"
 	"fmt"
 	"math/rand/v2"
@@ -17,6 +18,7 @@ import (
 	"fulcrum/internal/dataset"
 	"fulcrum/internal/display"
 	"fulcrum/internal/format"
+	"fulcrum/internal/lesson"
 	"fulcrum/internal/load"
 	"fulcrum/model/workbench"
 	"fulcrum/views"
@@ -80,7 +82,7 @@ func (u *user) checkFrame(width, height int) {
 }
 
 // randomRuns is raised for a deeper search: go test ./model -run Random -runs 5000
-var randomRuns = flag.Int("runs", 88, "how many random sequences to try")
+var randomRuns = flag.Int("runs", 96, "how many random sequences to try")
 
 func TestRandomInputNeverPanicsOrLeavesTheFrame(t *testing.T) {
 	all := awkwardData(t)
@@ -88,6 +90,11 @@ func TestRandomInputNeverPanicsOrLeavesTheFrame(t *testing.T) {
 	for _, a := range startWith(t, Config{Data: all[0]}).keymap.Every() {
 		keys = append(keys, a.Keys...)
 	}
+	lessons, err := lesson.BuiltIn()
+	if err != nil {
+		t.Fatal(err)
+	}
+	lessons = append(lessons, parsed(t, quiz))
 	for run := range *randomRuns {
 		t.Run(fmt.Sprint(run), func(t *testing.T) {
 			t.Parallel()
@@ -95,10 +102,15 @@ func TestRandomInputNeverPanicsOrLeavesTheFrame(t *testing.T) {
 			look := display.Look{
 				Glyphs: display.Glyphs(run % 3), Colours: display.Colours(run % 7 % 3), Ground: display.Shade(run % 5 % 3).Usual(),
 			}
-			u := startWith(t, Config{
-				Data: all[run%len(all)].Clone(), Theme: views.NewTheme(look),
-				Limits: workbench.Limits{People: 200},
-			})
+			config := Config{Data: all[run%len(all)].Clone(), Theme: views.NewTheme(look), Limits: workbench.Limits{People: 200}}
+			if run%3 == 2 { // a few steps in, to reach the questions
+				config.Lesson = lessons[run/3%len(lessons)]
+			}
+			first := errands[(run-run/3)%len(errands)].steps // each errand begins a run with no lesson
+			u := startForErrand(t, config, first)
+			if config.Lesson != nil {
+				u.keys(strings.Repeat("n ", random.IntN(3*len(config.Lesson.Steps))))
+			}
 			u.slow = true
 			var history []string
 			defer func() {
@@ -110,11 +122,15 @@ func TestRandomInputNeverPanicsOrLeavesTheFrame(t *testing.T) {
 			}()
 			width, height := 80, 24
 			var planned []tea.Msg
-			for range 160 {
+			for step := range 160 {
 				var msg tea.Msg = keyNamed(keys[random.IntN(len(keys))])
 				chance := random.IntN(30)
-				if len(planned) == 0 && run%4 != 0 && random.IntN(25) == 0 {
+				if step == 0 && config.Lesson == nil {
+					planned = u.errand(first)
+				} else if len(planned) == 0 && run%4 != 0 && random.IntN(25) == 0 {
 					planned = u.errand(errands[random.IntN(len(errands))].steps)
+				} else if len(planned) == 0 && random.IntN(15) == 0 {
+					planned = u.dragAtRandom(random, width, height)
 				}
 				if len(planned) > 0 {
 					msg, planned, chance = planned[0], planned[1:], -1
@@ -140,11 +156,19 @@ func TestRandomInputNeverPanicsOrLeavesTheFrame(t *testing.T) {
 				}
 				history = append(history, fmt.Sprint(msg))
 				u.tell(msg)
+				if chance < 0 && run%2 == 0 { // the next step may need this one's result
+					u.idle()
+				}
 				for range random.IntN(4) {
 					u.step()
 				}
 				u.checkFrame(width, height)
 			}
+			left := u.Session()
+			if err := errors.Join(left.Check(), u.Close()); err != nil {
+				t.Fatal(err)
+			}
+			startWith(t, Config{Earlier: left}).checkFrame(80, 24)
 		})
 	}
 }

@@ -2,22 +2,18 @@ package classroom
 
 import (
 	"encoding/base64"
-	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
 
-	tea "github.com/charmbracelet/bubbletea"
 	gossh "golang.org/x/crypto/ssh"
 
 	"fulcrum/internal/classroom/archive"
 	"fulcrum/internal/dataset"
 	"fulcrum/internal/lesson"
 	"fulcrum/internal/load"
-	"fulcrum/model"
-	"fulcrum/views"
 )
 
 // The slope of anscombe-3 is 0.4997.
@@ -296,33 +292,4 @@ func TestAHalfWrittenAnswerOutlivesADroppedLink(t *testing.T) {
 	c := newLab(t).open()
 	ann := c.joinAs("Ann").press("annn\rBecause of the").sees("Because of the")
 	c.connect("ann", ann.code(), 80, 24).sees("Welcome back").press("\r").sees("Answer: Because of the")
-}
-
-func TestRandomKeysInALabAtAnySize(t *testing.T) {
-	c := newLab(t).open()
-	var people []*model.Model
-	for _, seat := range []*seat{c.room.teacher, c.room.newcomer(), c.room.newcomer()} {
-		config := model.Config{Theme: views.PlainTheme(false), Data: c.room.startingData(), Room: seat}
-		people = append(people, model.New(t.Context(), config))
-	}
-	named := []tea.KeyType{tea.KeyEnter, tea.KeyEnter, tea.KeyEsc, tea.KeyTab, tea.KeyDelete}
-	const letters = "GGoQQQVVCPvvlllnnnNabjkhLu5eiFq1"
-	random := rand.New(rand.NewPCG(3, 4))
-	for i := range 6000 {
-		var msg tea.Msg = tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune{rune(letters[random.IntN(len(letters))])}}
-		if i%100 < len(people) {
-			msg = tea.WindowSizeMsg{Width: 38 + random.IntN(70), Height: 11 + random.IntN(25)}
-		} else if random.IntN(4) == 0 {
-			msg = tea.KeyMsg{Type: named[random.IntN(len(named))]}
-		}
-		m := people[i%len(people)]
-		m.Update(msg)
-		m.Frame()
-		if err := m.Checkpoint().Check(); err != nil {
-			t.Fatal(i, err)
-		}
-	}
-	if len(c.room.votes) == 0 {
-		t.Error("the keys never reached a vote")
-	}
 }

@@ -17,11 +17,6 @@ const (
 	Unknown         // the test needs a value that is missing
 )
 
-// newFilteredSet is [NewSet] with a verdict for each row. With none, every row passes.
-func newFilteredSet(x, y []float64, verdicts []Verdict) *Set {
-	return NewFittedSet(x, y, verdicts, Fitting{})
-}
-
 // NewFittedSet is [NewSet] for any fit, with a verdict for each row.
 func NewFittedSet(x, y []float64, verdicts []Verdict, fitting Fitting) *Set {
 	model := fitting.Model

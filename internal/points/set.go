@@ -107,7 +107,7 @@ type Set struct {
 }
 
 // NewSet makes a set of two columns, which it shares and never changes.
-func NewSet(x, y []float64) *Set { return newFilteredSet(x, y, nil) }
+func NewSet(x, y []float64) *Set { return NewFittedSet(x, y, nil, Fitting{}) }
 
 func assemble(model stats.Model, blocks []*block) *Set {
 	s := &Set{blocks: blocks, moments: stats.Moments{Model: model}}

@@ -59,6 +59,7 @@ func (m *Model) press(msg tea.KeyMsg) {
 		}
 	case m.host.Dialog != nil:
 		m.host.Dialog.Press(m.host, msg)
+	case m.tutor.Press(key):
 	default:
 		m.dispatch(key)
 	}

@@ -64,7 +64,7 @@ func TestEachStepRecordsWhatHappenedAndTheFirstAnswer(t *testing.T) {
 		{"a n enter slope enter esc", "right:a   ", false},
 	} {
 		u := startWith(t, Config{Data: builtIn(t, "cars"), Lesson: l}).keys(c.keys)
-		if got := u.results(l); got != c.want || u.shows("✓ done") != c.done {
+		if got := u.results(l); got != c.want || u.shows("done,") != c.done {
 			t.Errorf("%s: got %q, want %q, on\n%s", c.keys, got, c.want, u.View())
 		}
 	}
@@ -83,10 +83,10 @@ func TestInferenceFiguresAreRs(t *testing.T) {
 func TestAQuestionKeepsWhatItHidesHidden(t *testing.T) {
 	text := "title = 'T'\n[[step]]\ndata = 'cars'\nsetup = ['hide-numbers']\ntext = 'r?'\nnumber = 'r'\ntolerance = 0.1"
 	u := startWith(t, Config{Data: builtIn(t, "cars"), Lesson: parsed(t, text)})
-	for _, keys := range []string{"#", "5", "3", "E", "p", "i", "d u"} {
+	for _, keys := range []string{"#", "5 tab esc", "3 tab esc", "E", "p", "i", "d u"} {
 		u.keys(keys).doesNotSee("0.807")
 	}
-	u.keys("enter 0.8 enter").sees("✓ Right: 0.807").keys("# 5").sees("deviations")
+	u.keys("0.8 enter").sees("✓ Right: 0.807").keys("# 5").sees("deviations")
 }
 
 func TestEachUserHasTheirOwnSampleAndKeepsIt(t *testing.T) {
@@ -179,7 +179,7 @@ func TestTheReportCanBeReadWithoutFiles(t *testing.T) {
 func TestTheAnswerThatIsShownWouldBeRight(t *testing.T) {
 	l := parsed(t, strings.Replace(quiz, "tolerance = 0.01", "tolerance = 0.00001", 1))
 	u := startWith(t, Config{Data: builtIn(t, "cars"), Lesson: l}).keys("a n enter 3.932 enter n n").sees("The answer is 3.9324.")
-	u.keys("N enter 3.9324 enter").sees("Right", "first try is the one")
+	u.keys("N enter 3.9324 enter").sees("Right", "your mark stays wrong")
 	if a := u.tutor.Progress[l.Name].Answers[l.Steps[1].ID]; a.Result != lesson.Wrong || a.Mended || !a.Shown || a.Edited {
 		t.Errorf("a copied answer is recorded as %+v", a)
 	}

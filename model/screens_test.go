@@ -71,13 +71,13 @@ func TestALessonChecksTheGoalAndGivesTheUsersWorkBack(t *testing.T) {
 	if u.keys("1").View() != own {
 		t.Errorf("the user's screen is now\n%s\nand was\n%s", u.View(), own)
 	}
-	u.keys("7 enter").sees("3 of 6").keys("n n").sees("Like this.", "n = 10 of 11")
+	u.keys("7 enter").sees("3 of 6", "You have met this goal").keys("q r n n n n n n").sees("Like this.", "n = 10 of 11")
 }
 
 func TestEveryLessonFitsAndCanBeClickedThroughAt80By24(t *testing.T) {
 	u := start(t, "cars").keys("7")
 	for range lesson.Names() {
-		for u.keys("enter"); u.tutor.InLesson(); u.keys("pgdown") {
+		for u.keys("enter"); u.tutor.InLesson(); u.keys("n") {
 			panel, rest := u.tutor.Card().LayOut(u.host.Theme, u.page.BodyArea())
 			unfilled := strings.Contains(u.View(), "{") || strings.Contains(u.tutor.Card().After, "none")
 			if panel.Height(u.host.Theme) > panel.Box.H || rest.H < 13 || unfilled {

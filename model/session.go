@@ -24,6 +24,7 @@ type Session struct {
 type SessionState struct {
 	Datasets []DatasetState // oldest first; the user's own screens show the last
 	Progress map[string]lesson.Progress
+	Drafts   map[string]string // see tutor.Tutor
 	Look     display.Choice
 	Place    *Place // nil to start on Explore
 }
@@ -115,9 +116,9 @@ func (m *Model) gather(watching class.Watching) *Session {
 	place, set := &Place{Watching: watching}, m.class.OwnScreens()
 	var lessonData *dataset.Dataset
 	var lessonErr, err error
-	if home := m.tutor.Home(); home != nil {
-		lessonData, place.Lesson = set.Bench.Data, &LessonPlace{State: m.tutor.State()}
-		place.Lesson.Screens, lessonErr = set.Encode()
+	if ofLesson, home := m.tutor.Sets(); home != nil {
+		lessonData, place.Lesson = ofLesson.Bench.Data, &LessonPlace{State: m.tutor.State()}
+		place.Lesson.Screens, lessonErr = ofLesson.Encode()
 		set = home
 	}
 	current := m.class.OwnData(set)
@@ -125,7 +126,7 @@ func (m *Model) gather(watching class.Watching) *Session {
 		place.Screens, err = set.Encode()
 	}
 
-	s := &Session{State: SessionState{Progress: maps.Clone(m.tutor.Progress), Look: m.looks.Choice()}}
+	s := &Session{State: SessionState{Progress: maps.Clone(m.tutor.Progress), Drafts: maps.Clone(m.tutor.Drafts), Look: m.looks.Choice()}}
 	isApart := func(d *dataset.Dataset) bool { return d == current || d == lessonData && !d.HasWork() }
 	all := append(slices.DeleteFunc(m.library.Datasets(), isApart), current)
 	for _, data := range all {
@@ -143,6 +144,7 @@ func (m *Model) gather(watching class.Watching) *Session {
 func (m *Model) restore(s *Session) {
 	m.looks.Choose(s.State.Look)
 	m.takeProgress(s.State.Progress)
+	maps.Copy(m.tutor.Drafts, s.State.Drafts)
 	m.class.Return()
 	var all []*dataset.Dataset
 	for _, state := range s.State.Datasets {

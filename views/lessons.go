@@ -4,18 +4,17 @@ import (
 	"fmt"
 	"strconv"
 
-	"fulcrum/internal/format"
 	"fulcrum/internal/lesson"
 )
 
 // Lessons lists the lessons with the user's progress: those that were set, their own, and the built-in ones, which are numbered.
-func Lessons(box Rect, set, own, builtIn []*lesson.Lesson, progress map[string]lesson.Progress, current int) *List {
+func Lessons(box Rect, set, own, builtIn []*lesson.Lesson, progress func(*lesson.Lesson) string, current int) *List {
 	list := &List{Box: box, Title: "Lessons", Current: current}
 	if len(set)+len(own) == 0 && box.H >= len(builtIn)+5 {
 		list.Above = []Item{Text{"About five minutes each. They leave your own data and edits untouched.", Muted}, Gap()}
 	}
 	add := func(l *lesson.Lesson, tag, section string) {
-		list.Choices = append(list.Choices, Choice{Tag: tag, Text: l.Title, Note: progressNote(l, progress[l.Name]), Section: section})
+		list.Choices = append(list.Choices, Choice{Tag: tag, Text: l.Title, Note: progress(l), Section: section})
 	}
 	for _, l := range set {
 		add(l, "", "Set for the class")
@@ -31,18 +30,6 @@ func Lessons(box Rect, set, own, builtIn []*lesson.Lesson, progress map[string]l
 		add(l, strconv.Itoa(i+1)+".", section)
 	}
 	return list
-}
-
-func progressNote(l *lesson.Lesson, p lesson.Progress) string {
-	switch tally := l.Tally(p); {
-	case p.Finished:
-		return "✓ done"
-	case p.Step >= len(l.Steps):
-		return fmt.Sprintf("%d of %d answered", tally.Answered, tally.Questions)
-	case p.Step > 0:
-		return fmt.Sprintf("at step %d of %d", p.Step+1, len(l.Steps))
-	}
-	return format.Plural(len(l.Steps), "step")
 }
 
 // Showing says which part of a step a card shows.
@@ -68,9 +55,13 @@ type LessonCard struct {
 	// Asks says that a choice or a number is awaited.
 	Asks bool
 	// Prompt says how to give a number or a written answer.
-	Prompt  Span
-	Verdict Span
-	After   string
+	Prompt Span
+	// Standing says how an answer would be marked, if not as usual.
+	Standing string
+	Verdict  Span
+	After    string
+	// KeepsText shows the text above the verdict even where room is short.
+	KeepsText bool
 }
 
 func (c *LessonCard) choices() (flow Flow) {
@@ -86,14 +77,17 @@ func (c *LessonCard) items(showing Showing, tall bool) []Item {
 		items = append(items, Gap())
 	}
 	switch {
-	case showing == ShowingAfter && tall:
+	case showing == ShowingAfter && (tall || c.KeepsText):
 		return append(items, lead{c.Verdict, c.After})
 	case showing == ShowingAfter:
 		return []Item{lead{c.Verdict, c.After}}
 	case showing == ShowingHint:
 		items = append(items, lead{Span{"Hint:", Key}, c.Hint})
 	case len(c.Choices) > 0:
-		return append(items, c.choices())
+		items = append(items, c.choices())
+	}
+	if c.Standing != "" {
+		items = append(items, Text{c.Standing, Warn})
 	}
 	if c.Prompt.Text != "" {
 		items = append(items, Text(c.Prompt))

@@ -28,10 +28,10 @@ type Roster struct {
 
 var resultMarks = map[lesson.Result]Span{
 	lesson.Right: {"✓", Good}, lesson.Wrong: {"x", Warn}, lesson.Hinted: {"h", Key},
-	lesson.Revealed: {"r", Warn}, lesson.Skipped: {"s", Warn}, lesson.Given: {"a", Good},
+	lesson.Revealed: {"r", Warn}, lesson.Skipped: {"s", Warn}, lesson.Late: {"l", Key}, lesson.Given: {"a", Good},
 }
 
-const rosterLegend = "✓ right  x wrong  h hinted  r revealed  s skipped  a answered  [ ] now"
+const rosterLegend = "✓ right  x wrong  h hinted  r revealed  s skipped  l late  a answered"
 
 func (r *Roster) top() int {
 	rows := r.Box.H - 3
@@ -81,6 +81,7 @@ func (r *Roster) draw(f *Frame) {
 	var legend Span
 	if r.Steps > 0 {
 		legend = Span{rosterLegend, Muted}
+		f.write(in.X, in.Y, nameWidth, Span{"[ ] now", Muted})
 	}
 	if bottom-top < len(r.Rows) {
 		f.write(statusX, in.Y, in.X+in.W-statusX, Span{fmt.Sprintf("%d-%d of %d", top+1, bottom, len(r.Rows)), Muted})

@@ -74,11 +74,15 @@ func (i invitation) lines() []string {
 	return lines
 }
 
-func comingBack(code string) []string {
+func comingBack(code string, taught bool) []string {
+	lost := "Without it you would have to start again."
+	if taught {
+		lost = "If you lose the code, your teacher can look it up."
+	}
 	return []string{
 		"Your personal code is " + code + ". Note it down, and keep it to yourself.",
 		"If your link drops, run the same ssh command and give this code as the password. " +
-			"Your work and your point in the class plot come back. If you lose the code, your teacher can look it up.",
+			"Your work and your point in the class plot come back. " + lost,
 		"If the charts look garbled, connect as the user ascii (ssh -l ascii ...). " +
 			"The user mono gets no colour, and plain gets ASCII without colour.",
 	}

@@ -46,7 +46,7 @@ func (r *room) takeUnkept() snapshot {
 	defer r.mu.Unlock()
 	s := snapshot{unkept: r.unkept, lessons: r.lessons, starting: r.starting, sessions: map[int]*model.Session{}, record: archive.Class{
 		Started: r.started, JoinCode: r.invitation.code, Closed: r.closed, Votes: slices.Clip(r.votes), Plot: r.plot.stored(r.enrolled),
-		OpeningText: r.startingText,
+		OpeningText: r.startingText, Practice: r.showsAnswers && !r.marksClosed,
 	}}
 	r.unkept = unkept{}
 	for _, who := range r.enrolled {
@@ -122,7 +122,9 @@ func (s *Server) resume() (err error) {
 		return err
 	}
 	r := s.room
-	r.started, r.votes, r.closed = stored.Started, stored.Votes, stored.Closed
+	r.started, r.votes = stored.Started, stored.Votes
+	r.closed = stored.Closed && r.taught // with no roster, nobody could open it for a latecomer
+	r.marksClosed = r.showsAnswers && !stored.Practice && len(stored.Lessons) > 0
 	r.invitation.code = cmp.Or(s.config.JoinCode, stored.JoinCode)
 	r.startingText, r.opening.Withheld = stored.OpeningText, true // the teacher may have withheld or deleted some of SOURCE
 	r.starting, err = s.folder.ReadOpening(stored)

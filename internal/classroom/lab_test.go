@@ -119,18 +119,18 @@ answer = 1
 after = "Quokka"`)))}
 	teacher, ann, scout := c.open().teach().sees("until you close joining"), c.joinAs("Ann"), c.joinAs("Scout")
 	for _, p := range []*person{ann, scout} {
-		p.watchFor("Quokka", "Right", "not it", "Not quite", "answer is", "n = 10")
+		p.watchFor("Quokka", "Right", "not it", "Not quite", "The answer is", "which is", "n = 10")
 	}
-	scout.press("\r3\r").sees("Answer kept: 3", `slope \?`).press("#").sees("waits until").press("n").sees("2 of 3")
-	scout.press("n").sees("3 of 3").press("b").sees("Answer kept: b").press("n7").sees("Set for the class")
-	ann.press("nnn").sees("You answered 0 of 3").press("\r\r0.5\r").sees("Answer kept: 0.5")
+	scout.press("\r3\r").sees("Answer kept: 3", `slope \?`).press("#").sees("answers are not shown").press("n").sees("2 of 3")
+	scout.press("nn").sees("3 of 3").press("b").sees("Answer kept: b").press("n7").sees("Set for the class")
+	ann.press("nnnnnn").sees("You answered 0 of 3").press("\r\r0.5\r").sees("Answer kept: 0.5")
 	ann.press("nid").watchFor("Quokka", "Right").sees("Done").press("na").sees("Answer kept: a")
 	ann.press("n").sees("Your teacher has your answers").press("ka").sees("answers are shown").press("r").sees("Answer kept: 0.5").watchFor()
 	scout.watchFor().press("rnn").sees("Answer kept: b")
 
-	teacher.press("G").sees("Ann \\[✓\\] ✓ ✓", `Scout x s \[x\]`).press("o").sees("joining closed", "2 students on the roster")
-	ann.sees("Right: 0.4997")
-	scout.sees("Not quite", "Quokka")
+	teacher.press("G").sees(`Ann \[l\] l l`, `Scout x s \[x\]`).press("o").sees("joining closed", "2 students on the roster")
+	ann.sees("answer is 0.4997")
+	scout.sees("which is wrong", "Quokka")
 	c.connect("late", joinCode, 80, 24).sees("has closed joining")
 	code := ann.code()
 	if err := c.Close(); err != nil {
@@ -138,10 +138,10 @@ after = "Quokka"`)))}
 	}
 	again := c.resumed().open()
 	again.connect("late", joinCode, 80, 24).sees("has closed joining")
-	back := again.connect("ann", code, 80, 24).sees("Right: 0.4997")
+	back := again.connect("ann", code, 80, 24).sees("answer is 0.4997")
 	again.teach().press("Go").sees("can join again")
 	again.joinAs("Late")
-	back.press("n").sees("2 of 3", "n skip")
+	back.press("n").sees("2 of 3", "no hints or answers")
 }
 
 func TestALessonSetInMidClassAsksForNames(t *testing.T) {
@@ -169,6 +169,7 @@ func TestVotesAreHiddenUntilRevealed(t *testing.T) {
 	bob.sees("That vote is over")
 
 	teacher.press("QQl")
+	eventually(t, func() bool { return !strings.Contains(bob.text(), "That vote is over") }, bob.text)
 	ann.sees("tilt your line", `slope \?`).press("t").sees("no copies").press("L\r").sees("You sent slope 0.[1-9]")
 	bob.sees("tilt your line").press("\r").sees("You sent slope 0,")
 	teacher.sees("2 of 2").press("Q")

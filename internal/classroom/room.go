@@ -18,14 +18,14 @@ import (
 
 // room is all that the people in a class share.
 type room struct {
-	taught     bool
-	practice   bool          // see Config.ShowAnswers
-	anyStale   chan struct{} // some seat has become stale
-	anyUnkept  chan struct{}
-	started    time.Time
-	resumed    string // says which class this carries on, if any
-	readLesson func(context.Context, string) (*lesson.Lesson, error)
-	expel      func(*student)
+	taught                    bool
+	showsAnswers, marksClosed bool          // see Config.ShowAnswers
+	anyStale                  chan struct{} // some seat has become stale
+	anyUnkept                 chan struct{}
+	started                   time.Time
+	resumed                   string // says which class this carries on, if any
+	readLesson                func(context.Context, string) (*lesson.Lesson, error)
+	expel                     func(*student)
 
 	mu         sync.Mutex
 	invitation invitation
@@ -104,7 +104,7 @@ func (r *room) earlier(who *student) (*model.Session, map[string]lesson.Progress
 }
 
 // holdsAnswers is true while someone could see a set lesson's answers under one name, and then join again to give them.
-func (r *room) holdsAnswers() bool { return len(r.lessons) > 0 && !r.closed && !r.practice }
+func (r *room) holdsAnswers() bool { return len(r.lessons) > 0 && !r.closed && !r.showsAnswers }
 
 func (r *room) isJoinCode(key codeKey) bool {
 	r.mu.Lock()
@@ -115,7 +115,7 @@ func (r *room) isJoinCode(key codeKey) bool {
 func (r *room) enter(who *student) *seat {
 	s := r.newSeat(who, class.RoomState{
 		Greeting: fmt.Sprintf("Note your personal code, %s: as the password, it brings your work back if the link drops.", who.code),
-		Banner:   []string{"your code " + who.code}, Details: comingBack(who.code),
+		Banner:   []string{"your code " + who.code}, Details: comingBack(who.code, r.taught),
 	})
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -174,7 +174,7 @@ func (s *seat) State(watching class.Watching) class.RoomState {
 	s.stale, s.looked = false, time.Now()
 	state.Students, state.Followers, state.Scene, state.Plot = len(r.students), r.followers, r.scene, r.plot.seenBy(s.student)
 	state.Lessons, state.Vote = r.lessons, r.vote.seenBy(s.student)
-	state.Closed, state.HoldsAnswers = r.closed, r.holdsAnswers()
+	state.Closed, state.HoldsAnswers, state.MarksClosed = r.closed, r.holdsAnswers(), r.marksClosed
 	if s != r.teacher {
 		state.Name = s.student.marks.Name
 		if r.watched == s.student {
@@ -203,13 +203,18 @@ func (r *room) details() []string {
 	for _, l := range r.lessons {
 		lines = append(lines, "Lesson set: "+format.Name(l.Title))
 	}
+	if r.marksClosed {
+		lines = append(lines, "Marks are closed: students can go over their answers, and no new one is recorded. "+
+			"To record more, resume without --show-answers.")
+	}
 	switch {
 	case r.closed:
-		lines = append(lines, "Joining is closed, so only personal codes let anyone in. The teacher opens it with o in the roster.")
+		lines = append(lines, "Joining is closed, so only personal codes let anyone in. To open it, press o in the roster.")
 	case r.holdsAnswers() && r.taught:
 		lines = append(lines, "Students get no hints or right answers until you close joining in the roster.")
 	case r.holdsAnswers():
-		lines = append(lines, "Students get no hints or right answers, since anyone can join twice. For practice, add --show-answers.")
+		lines = append(lines, "Students get no hints or right answers, since anyone can join twice. "+
+			"To go over their answers afterwards, resume the class with --show-answers.")
 	}
 	if r.resumed != "" {
 		lines = append(lines, r.resumed+" Each comes back with their personal code.")

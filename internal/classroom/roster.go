@@ -91,6 +91,8 @@ func (s *seat) SetLesson(l *lesson.Lesson) error {
 			return nil
 		case at >= 0:
 			return fmt.Errorf("another lesson named %s is already set, and has its answers; rename this file", format.Name(l.ShortName()))
+		case r.marksClosed:
+			return errors.New("this class's marks are closed; to set another lesson, resume it without --show-answers")
 		case len(r.lessons) >= mostLessons:
 			return fmt.Errorf("a class can have at most %d lessons", mostLessons)
 		}

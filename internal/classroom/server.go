@@ -43,6 +43,7 @@ type Config struct {
 	Lessons    []*lesson.Lesson
 	ReadLesson func(ctx context.Context, name string) (*lesson.Lesson, error)
 	// ShowAnswers gives students hints and right answers even while joining is open.
+	// A class that is resumed with it, and was last held without, is being gone over: its marks are closed.
 	ShowAnswers bool
 	// Resume is the id of a stored class to carry on, or [archive.Latest]; "" for a new class.
 	Resume string
@@ -148,7 +149,7 @@ func start(config Config, limits limits, newExplorer func(context.Context, model
 func (s *Server) furnish() (err error) {
 	config := s.config
 	s.room = newRoom(invitation{code: cmp.Or(config.JoinCode, newCode(joinCodeLength))}, !config.Headless)
-	s.room.practice = config.ShowAnswers
+	s.room.showsAnswers = config.ShowAnswers
 	s.room.readLesson, s.room.expel, s.register.forget = config.ReadLesson, s.register.expel, s.room.forget
 	s.room.teacher.SetOpening(class.Opening{Data: config.Data.Settled(), Extra: config.Share})
 	if config.Resume != "" {

@@ -60,6 +60,9 @@ as CSV. It works while the class is being served.`,
 		if err != nil {
 			return err
 		}
+		if ids, _ := archive.IDs(store); len(args) == 0 && len(ids) > 1 { // Find has just listed them
+			a.notice(fmt.Sprintf("this is class %s, the latest of %d; --list lists them", folder.ID, len(ids)))
+		}
 		return output.write(a.stdout, &dataset.Source{}, func(w io.Writer) error {
 			if output.ending == ".json" {
 				return class.WriteJSON(w)

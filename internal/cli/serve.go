@@ -43,10 +43,11 @@ They can follow your screen, and each add a point to a class plot.
 With --lesson, students give their name and start in the lesson. You watch their
 answers in the roster, and ` + "`fulcrum marks`" + ` prints them. They get hints and right
 answers once you close joining there, so that nobody can look under one name and
-answer under another.
+answer under another. Under --headless they wait throughout.
 
 A class is kept as it goes, so --resume-class carries on after a crash or on
-another day. It keeps the data that students started on.
+another day. It keeps the data that students started on. Add --show-answers to
+go over a marked class: students then see how they did, and no mark can change.
 
 Of a file, students get only the columns in use, and not its labels, unless
 --share names more. They never get deleted rows or your history of edits.
@@ -69,7 +70,8 @@ holds one of at least six characters. Only this computer can connect, unless
 	command.Flags().StringSliceVar(&flags.share, "share", nil, "give students these `columns` too, besides those in use; or all")
 	command.Flags().StringArrayVar(&flags.lessons, "lesson", nil, "set this `lesson`, built in or a file; repeat it for more")
 	completeWith(command, "lesson", lesson.Names(), cobra.ShellCompDirectiveDefault)
-	command.Flags().BoolVar(&flags.showAnswers, "show-answers", false, "for practice: give hints and right answers while joining is open")
+	command.Flags().BoolVar(&flags.showAnswers, "show-answers", false,
+		"give hints and right answers at once: for practice, or to go over a resumed class")
 	command.Flags().StringVar(&flags.resume, "resume-class", "", "carry on the latest class, or with =ID that `class`")
 	command.Flags().Lookup("resume-class").NoOptDefVal = archive.Latest
 	command.RunE = func(command *cobra.Command, args []string) error {

@@ -254,3 +254,6 @@ func (s *Step) IsQuestion() bool { return s.Choices != nil || s.Number != "" || 
 
 // IsMarked reports whether what happens at the step is recorded.
 func (s *Step) IsMarked() bool { return s.IsQuestion() || s.Goal != nil }
+
+// IsScored reports whether an answer at the step can be right.
+func (s *Step) IsScored() bool { return s.Answer > 0 || s.Number != "" || s.Goal != nil }

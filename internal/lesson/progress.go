@@ -2,6 +2,7 @@ package lesson
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 )
 
@@ -15,6 +16,7 @@ const (
 	Hinted   Result = "hinted"   // the hint came before any answer, and the answer, if there is one, was right
 	Revealed Result = "revealed" // the solution or the number was shown before any answer
 	Skipped  Result = "skipped"
+	Late     Result = "late"     // right, but after a skip, and so perhaps read off a later step
 	Given    Result = "answered" // a written answer, or a choice among which none is right
 )
 
@@ -41,12 +43,12 @@ type Answer struct {
 // Answered reports whether the user gave an answer of their own, right or not.
 func (a Answer) Answered() bool { return a.Tries > 0 }
 
-// sawAnswer reports whether the right answer was shown, to a user who has not answered.
-func (a Answer) sawAnswer() bool { return a.Result == Revealed || a.Result == Skipped && a.Shown }
+// SawAnswer reports whether the right answer was shown, to a user who has not answered.
+func (a Answer) SawAnswer() bool { return a.Result == Revealed || a.Result == Skipped && a.Shown }
 
 // Unanswered records a hint, a reveal or a skip. None counts once the user has answered or seen the answer.
 func (a Answer) Unanswered(result Result) Answer {
-	if !a.Answered() && !a.sawAnswer() && (result != Skipped || a.Result != Hinted) {
+	if !a.Answered() && !a.SawAnswer() && (result != Skipped || a.Result != Hinted) {
 		a.Result = result
 	}
 	return a
@@ -62,8 +64,10 @@ func (a Answer) Giving(text, expected string, verdict Result) Answer {
 	}
 	a.First, a.Expected = text, expected
 	switch {
-	case verdict != Given && a.sawAnswer():
+	case verdict != Given && a.SawAnswer():
 		a.Result = Revealed
+	case verdict == Right && a.Result == Skipped:
+		a.Result = Late
 	case verdict != Right || a.Result != Hinted:
 		a.Result = verdict
 	}
@@ -113,8 +117,11 @@ func (p Progress) Merge(other Progress) Progress {
 	return merged
 }
 
-// Tally counts a lesson's questions and goals.
-type Tally struct{ Questions, Answered, Right int }
+// Tally counts a lesson's questions and goals. Scored counts those that can be right.
+type Tally struct{ Questions, Answered, Scored, Right int }
+
+// Score is "2 of 3 right".
+func (t Tally) Score() string { return fmt.Sprintf("%d of %d right", t.Right, t.Scored) }
 
 // Tally counts what the user has done of the lesson.
 func (l *Lesson) Tally(p Progress) (t Tally) {
@@ -126,6 +133,9 @@ func (l *Lesson) Tally(p Progress) (t Tally) {
 		t.Questions++
 		if a.Answered() {
 			t.Answered++
+		}
+		if l.Steps[i].IsScored() {
+			t.Scored++
 		}
 		if a.Result == Right {
 			t.Right++

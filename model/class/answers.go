@@ -16,7 +16,7 @@ import (
 // stepPanel sums up the chosen step. For a projector it counts the results, and shows no answer.
 func (r *roster) stepPanel(h *ui.Host, l *lesson.Lesson, area views.Rect) *views.Panel {
 	s := &l.Steps[r.step]
-	p := &views.Panel{Box: area, Title: fmt.Sprint("Step ", r.step+1), Note: r.resultCounts(l), More: "enter for more"}
+	p := &views.Panel{Box: area, Title: fmt.Sprint("Step ", r.step+1), Note: r.resultCounts(h, l), More: "enter for more"}
 	p.Items = []views.Item{views.Line{{Text: r.question(l), Ink: views.Muted}}}
 	if h.Theme.Present || !s.IsMarked() || len(r.students) == 0 {
 		return p
@@ -45,13 +45,15 @@ func (r *roster) question(l *lesson.Lesson) string {
 	return cmp.Or(asked, s.Outline())
 }
 
-func (r *roster) resultCounts(l *lesson.Lesson) string {
+func (r *roster) resultCounts(h *ui.Host, l *lesson.Lesson) string {
 	counts := map[lesson.Result]int{}
 	for _, s := range r.students {
-		counts[s.Answer(l, r.step).Result]++
+		counts[resultOnShow(h, s.Answer(l, r.step))]++
 	}
 	var phrases []string
-	for _, result := range []lesson.Result{lesson.Right, lesson.Wrong, lesson.Given, lesson.Hinted, lesson.Revealed, lesson.Skipped} {
+	for _, result := range []lesson.Result{
+		lesson.Right, lesson.Wrong, lesson.Given, lesson.Late, lesson.Hinted, lesson.Revealed, lesson.Skipped,
+	} {
 		if counts[result] > 0 {
 			phrases = append(phrases, fmt.Sprintf("%d %s", counts[result], result))
 		}
@@ -137,7 +139,7 @@ func (a *answerList) Compose(h *ui.Host, area views.Rect) ([]views.Widget, []vie
 	l := a.chosenLesson()
 	a.refresh(h, l)
 	s := &l.Steps[a.step]
-	p := &views.Panel{Box: area, Title: fmt.Sprint("Answers to step ", a.step+1), Note: a.resultCounts(l), Focused: true}
+	p := &views.Panel{Box: area, Title: fmt.Sprint("Answers to step ", a.step+1), Note: a.resultCounts(h, l), Focused: true}
 	p.Items = append(p.Items, views.Text{Text: a.question(l), Ink: views.Strong}, views.Gap())
 	if shares := a.spread(l, !h.Theme.Present); shares != nil {
 		p.Items = append(p.Items, views.Tally{Shares: shares}, views.Gap())

@@ -18,6 +18,9 @@ func (m *Member) Banner(width int) []views.Line {
 	if what := m.hiddenButOnShow(); what != "" && m.state.Followers > 0 {
 		remind("Followers do not see this screen while you hide " + what + ".")
 	}
+	if m.hidesWhatStudentsHave() {
+		remind("Students can open these data in their own explorers, where nothing is hidden.")
+	}
 	switch {
 	case !m.state.Teacher || !m.state.HoldsAnswers:
 	case m.host.Dialog == &m.roster:
@@ -46,6 +49,7 @@ func (m *Member) bannerPhrases() (phrases []string) {
 		phrases = append(phrases, "A vote is open: press "+m.host.KeyFor(actFollow))
 	}
 	say("Following the teacher", m.Following())
+	say("Marks closed", state.MarksClosed)
 	say("Frozen", m.onPlot() && state.Plot.Frozen)
 	phrases = append(phrases, state.Banner...)
 	if state.Teacher {
@@ -55,9 +59,9 @@ func (m *Member) bannerPhrases() (phrases []string) {
 		offer(actRoster, "roster", len(state.Lessons) == 0)
 		offer(actVote, "vote", true)
 	} else if alone {
-		say("no hints or answers yet", state.HoldsAnswers && m.tutor.InLesson())
 		offer(actFollow, "view teacher", state.Taught)
-		offer(actClassPlot, "class plot", state.Plot != nil && !m.onPlot() && !m.tutor.InLesson())
+		offer(actClassPlot, "class plot", state.Plot != nil && !m.onPlot())
+		say("no hints or answers", state.HoldsAnswers && m.tutor.InLesson())
 		offer(actRoom, "details", true)
 	}
 	return phrases

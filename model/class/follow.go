@@ -13,15 +13,16 @@ import (
 func (m *Member) Following() bool { return m.own != nil }
 
 func (m *Member) follow() {
+	m.followsFromLesson = m.tutor.InLesson()
+	m.tutor.Pause(true)
 	m.own, m.followed = m.screens.Current, nil
 	m.screens.ShowNew(nil).Bench.ViewOnly = true
-	m.tutor.Pause(true)
 }
 
 func (m *Member) unfollow() {
 	if m.Following() {
 		m.screens.Current, m.own, m.followed = m.own, nil, nil
-		m.tutor.Pause(false)
+		m.tutor.Pause(!m.followsFromLesson)
 	}
 }
 
@@ -40,9 +41,9 @@ func (m *Member) FollowingActions() []ui.Action {
 	return append([]ui.Action{
 		{ID: actUnfollow, Keys: ui.Keys("V", "esc"), Help: "Go back to your own explorer", Run: m.unfollow},
 		{ID: ui.ActTakeCopy, Keys: ui.Keys("t"), Help: "Take a copy of what is shown, to play with", Run: m.takeCopy, WhyNot: m.whyNoCopy},
-		{ID: actClassPlot, Keys: ui.Keys("C"), Help: "Go to the class plot", Run: func() {
+		{ID: actClassPlot, Keys: ui.Keys("C"), Help: "Go to the class plot", WhyNot: m.needsPlot, Run: func() {
 			m.unfollow()
-			m.togglePlot()
+			m.enterPlot()
 		}},
 	}, m.votingActions()...)
 }

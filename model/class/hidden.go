@@ -3,6 +3,7 @@ package class
 import (
 	"slices"
 
+	"fulcrum/internal/dataset"
 	"fulcrum/internal/format"
 	"fulcrum/model/screen"
 	"fulcrum/model/ui"
@@ -71,6 +72,15 @@ func (m *Member) hiddenButOnShow() string {
 		return ""
 	}
 	return hiddenText(set.Bench.Hidden)
+}
+
+// hidesWhatStudentsHave reports whether the teacher is hiding something of a sample, or of the data that the class began with.
+func (m *Member) hidesWhatStudentsHave() bool {
+	bench := m.screens.Bench()
+	if !m.state.Teacher || bench.Hidden == (workbench.Hidden{}) || m.tutor.InLesson() {
+		return false
+	}
+	return bench.Data.Source().Kind == dataset.FromSample || bench.Data.Source() == m.state.Opening.Data.Source
 }
 
 // publishHidden follows what the teacher hides on the class plot. Away from it, they can still reveal.

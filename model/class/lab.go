@@ -91,7 +91,11 @@ func (m *Member) Attend() {
 }
 
 func (m *Member) askName() {
-	form := &dialog.Form{Title: "Your name", Intro: "Your teacher will see it with your answers, and can look at your screen. " +
+	seen := "Your teacher will see it with your answers. "
+	if m.state.Taught {
+		seen = "Your teacher will see it with your answers, and can look at your screen. "
+	}
+	form := &dialog.Form{Title: "Your name", Intro: seen +
 		"Other students see neither. If you were here before, press ctrl-c and connect again with your personal code as the password."}
 	form.AddField("Name", "")
 	form.Submit = func(typed []string) error { return m.room.SetName(typed[0]) }

@@ -32,7 +32,7 @@ type Tutor interface {
 	UnlabelledCard() *views.LessonCard
 	Pause(bool)
 	Leave()
-	SetLessons(lessons []*lesson.Lesson, marked, held bool)
+	SetLessons([]*lesson.Lesson, lesson.Terms)
 	Continue(*lesson.Lesson)
 	AllProgress() map[string]lesson.Progress
 	Position() (name string, step, revision int)
@@ -50,6 +50,8 @@ type Member struct {
 	// While following, the teacher's scene is on show and own is the user's screens, put aside.
 	own      *screen.Set
 	followed *Scene
+	// followsFromLesson says that a lesson was on show before.
+	followsFromLesson bool
 
 	// plot is the user's copy of the class plot, which mirrors plotFrom.
 	plot, plotFrom *dataset.Dataset
@@ -121,13 +123,14 @@ func (m *Member) Watching() Watching {
 	return OwnWork
 }
 
-// WatchOwnWork puts the user's own screens and data back on show.
+// WatchOwnWork puts the user's own screens and data back on show, or their lesson if one waits.
 func (m *Member) WatchOwnWork() {
 	m.unfollow()
 	if m.onPlot() {
 		m.screens.Bench().Show(m.beforePlot)
 		m.applyHidden()
 	}
+	m.tutor.Pause(false)
 }
 
 // OwnScreens is the screens that following has put aside, or else those on show.
@@ -169,7 +172,7 @@ func (m *Member) Sync() {
 	if m.plotOnArrival == nil {
 		m.plotOnArrival = cmp.Or(m.state.Plot, &Plot{})
 	}
-	m.tutor.SetLessons(m.state.Lessons, !m.state.Teacher, m.state.HoldsAnswers)
+	m.tutor.SetLessons(m.state.Lessons, m.state.terms())
 	if m.Following() {
 		m.showScene(m.state.Scene)
 	}
@@ -196,7 +199,7 @@ func (m *Member) Actions() []ui.Action {
 	studying := func() bool { return inRoom() && !teaching() }
 	return ui.Private([]ui.Action{
 		{
-			ID: actClassPlot, Keys: ui.Keys("C"), Help: "Classroom: go to the class plot, or back to your own data",
+			ID: actClassPlot, Keys: ui.Keys("C"), Help: "Classroom: go to the class plot, or back to your own work",
 			Run: m.togglePlot, When: inRoom,
 		},
 		{

@@ -67,9 +67,8 @@ func (m *Member) togglePlot() {
 	m.Sync()
 	switch {
 	case !m.state.Teacher && m.host.Refuse(m.needsPlot()):
-	case m.tutor.InLesson():
-		m.host.Warn(fmt.Sprintf("Press q to leave the lesson, then %s. To come back to this step, press %s and enter.",
-			m.host.KeyFor(actClassPlot), m.host.KeyFor(ui.ActionID(ui.Lessons))))
+	case m.onPlot() && m.lessonWaits():
+		m.WatchOwnWork()
 	case m.onPlot() && m.beforePlot != nil:
 		m.library.Open(m.beforePlot)
 	case m.state.Plot == nil:
@@ -79,7 +78,14 @@ func (m *Member) togglePlot() {
 	}
 }
 
+func (m *Member) lessonWaits() bool {
+	name, _, _ := m.tutor.Position()
+	return name != "" && !m.tutor.InLesson()
+}
+
+// enterPlot shows the class plot on the user's own screens, while any lesson waits.
 func (m *Member) enterPlot() {
+	m.tutor.Pause(true)
 	if !m.onPlot() {
 		m.beforePlot = m.screens.Bench().Data
 	}
@@ -101,7 +107,6 @@ func (m *Member) startPlot(x, y string) error {
 	if old != nil {
 		m.syncPlot(old)
 	}
-	m.tutor.Leave()
 	m.enterPlot()
 	return nil
 }
@@ -198,6 +203,9 @@ func (p plotPolicy) Commit() error {
 func (p plotPolicy) Guidance() (string, []ui.Hint) {
 	state, bench, keyFor := p.member.state, p.member.screens.Bench(), p.member.host.KeyFor
 	s, influential, leave := bench.Study, ui.ActInfluential.As("most influential"), actClassPlot.As("leave")
+	if p.member.lessonWaits() {
+		leave = actClassPlot.As("lesson")
+	}
 	if state.Teacher {
 		text := fmt.Sprintf("The class plot has %s. Students press %s to add theirs.",
 			format.Plural(s.Fit.N, "point"), keyFor(actClassPlot))

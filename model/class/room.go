@@ -77,9 +77,25 @@ type RoomState struct {
 	Name    string           // this student's; "" until they give it
 	// Closed says that no newcomer can join, and HoldsAnswers that the set lessons give no hint, verdict or solution.
 	Closed, HoldsAnswers bool
+	// MarksClosed says that the class is being gone over, so that the set lessons record nothing more.
+	MarksClosed bool
 	// Watched is the look of a teacher who is looking at this student's screen, or nil. Mirrored is that screen, for the teacher.
 	Watched  *display.Look
 	Mirrored *display.Grid
+}
+
+func (s *RoomState) terms() lesson.Terms {
+	switch {
+	case s.Teacher:
+		return lesson.Teaching
+	case s.MarksClosed:
+		return lesson.Closed
+	case s.HoldsAnswers && s.Taught:
+		return lesson.Delayed
+	case s.HoldsAnswers:
+		return lesson.Withheld
+	}
+	return lesson.Marked
 }
 
 // Plot is the class's points at one moment. It never changes.

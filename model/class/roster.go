@@ -49,7 +49,7 @@ func (r *roster) refresh(h *ui.Host, l *lesson.Lesson) {
 	slices.SortStableFunc(r.students, func(a, b Student) int {
 		if h.Theme.Present && l != nil {
 			p, q := a.Progress[l.Name], b.Progress[l.Name]
-			return cmp.Or(q.Step-p.Step, l.Tally(q).Right-l.Tally(p).Right, cmp.Compare(p.Seed, q.Seed))
+			return cmp.Or(q.Step-p.Step, l.Tally(q).Answered-l.Tally(p).Answered, cmp.Compare(p.Seed, q.Seed))
 		}
 		return cmp.Compare(strings.ToLower(a.Name), strings.ToLower(b.Name))
 	})
@@ -117,6 +117,14 @@ func statusOf(s Student, l *lesson.Lesson) views.Span {
 	return views.Span{}
 }
 
+// resultOnShow gives no verdict on a projector, where the count of right answers would pick out the right choice in the tally.
+func resultOnShow(h *ui.Host, a lesson.Answer) lesson.Result {
+	if h.Theme.Present && a.Answered() {
+		return lesson.Given
+	}
+	return a.Result
+}
+
 func (r *roster) grid(h *ui.Host, l *lesson.Lesson) *views.Roster {
 	grid := &views.Roster{Title: "Roster", Row: r.row, Step: r.step, MarksRow: !h.Theme.Present}
 	if l != nil {
@@ -129,7 +137,7 @@ func (r *roster) grid(h *ui.Host, l *lesson.Lesson) *views.Roster {
 			row.Name = r.nameOf(s)
 		}
 		for step := range grid.Steps {
-			row.Results, row.Reached = append(row.Results, s.Answer(l, step).Result), s.Progress[l.Name].Step
+			row.Results, row.Reached = append(row.Results, resultOnShow(h, s.Answer(l, step))), s.Progress[l.Name].Step
 		}
 		if l != nil && s.At.Lesson == l.Name {
 			row.At = s.At.Step
@@ -160,17 +168,18 @@ func (r *roster) Compose(h *ui.Host, area views.Rect) ([]views.Widget, []views.H
 		widgets = append(widgets, below)
 		hints = append(hints, views.Hint{Key: "←→", Label: "step"}, views.Hint{Key: "enter", Label: "answers"})
 	}
-	if len(r.member.state.Lessons) > 1 {
-		hints = append(hints, views.Hint{Key: "tab", Label: "lesson"})
-	}
-	if !h.Theme.Present {
-		hints = append(hints, []views.Hint{{Key: "v", Label: "screen"}, {Key: "c", Label: "code"}, {Key: "x", Label: "remove"}}...)
-	}
 	joining := views.Hint{Key: "o", Label: "close joining"}
 	if r.member.state.Closed {
 		joining.Label = "open joining"
 	}
-	return widgets, append(hints, views.Hint{Key: "s", Label: "set lesson"}, views.Hint{Key: "P", Label: "projector"}, joining)
+	hints = append(hints, views.Hint{Key: "P", Label: "projector"}, joining)
+	if len(r.member.state.Lessons) > 1 {
+		hints = append(hints, views.Hint{Key: "tab", Label: "lesson"})
+	}
+	if !h.Theme.Present && len(r.students) > 0 && h.Notice.Text == "" { // the footer has no room for these
+		h.Say("v shows the chosen student's screen, c gives their code, and x removes them.")
+	}
+	return widgets, append(hints, views.Hint{Key: "s", Label: "set lesson"})
 }
 
 // Press implements [ui.Dialog].

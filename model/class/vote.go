@@ -231,11 +231,15 @@ func (m *Member) sendGuess() {
 	m.host.Show(form)
 }
 
-// closeStaleGuess takes away the field for a number once its vote is over.
+// closeStaleGuess takes away the field for a number once its vote is over, and says so until there is another.
 func (m *Member) closeStaleGuess() {
+	const over = "That vote is over."
 	if m.guessForm != nil && m.host.Dialog == m.guessForm && (!m.asks(ByNumber) || m.state.Vote.Number != m.guessFormFor) {
 		m.host.Dialog, m.guessForm = nil, nil
-		m.host.Warn("That vote is over.")
+		m.host.Warn(over)
+	}
+	if vote := m.state.Vote; vote != nil && !vote.Revealed && m.host.Notice.Text == over {
+		m.host.ClearNotice()
 	}
 }
 

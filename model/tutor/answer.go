@@ -7,24 +7,20 @@ import (
 	"slices"
 	"strings"
 
-	tea "github.com/charmbracelet/bubbletea"
-
 	"fulcrum/internal/format"
 	"fulcrum/internal/lesson"
-	"fulcrum/model/dialog"
 	"fulcrum/model/screen"
 	"fulcrum/model/ui"
 	"fulcrum/model/workbench"
-	"fulcrum/views"
 )
 
 func (c *course) progress() lesson.Progress { return c.tutor.Progress[c.lesson.Name] }
 
 func (c *course) answer() lesson.Answer { return c.progress().Answers[c.step().ID] }
 
-// keep stores progress. Nothing counts while the lesson plays by itself or is being checked.
+// keep stores progress. Nothing counts while the lesson plays by itself, is being checked or has its marks closed.
 func (c *course) keep(p lesson.Progress) {
-	if c.playing || c.host.Jobs.Inline {
+	if c.playing || c.host.Jobs.Inline || c.closed() {
 		return
 	}
 	p.Seed = c.seed
@@ -61,36 +57,60 @@ func verdictOf(right bool) lesson.Result {
 	return lesson.Wrong
 }
 
+// counts reports whether an answer would be the one that is marked.
+func (c *course) counts() bool {
+	a := c.answer()
+	return !c.leads() && !c.closed() && !a.Answered() && !a.SawAnswer()
+}
+
+// recordToAnswer is the record that an answer is added to. One that can still be changed is replaced.
+func (c *course) recordToAnswer() lesson.Answer {
+	if !c.Changeable {
+		c.Before = c.answer()
+	}
+	return c.Before
+}
+
+// hold keeps back the verdict on the answer just given, if it must, and reports whether it did.
+// A first answer can then be changed, since the user has learnt nothing by giving it.
+func (c *course) hold() bool {
+	if c.holds() {
+		c.Phase, c.Changeable = Held, !c.Before.Answered() && !c.step().Written
+	}
+	return c.holds()
+}
+
 // choose answers with a choice, from 1.
 func (c *course) choose(choice int) {
 	expected, verdict := "", lesson.Given
 	if right := c.step().Answer; right > 0 {
 		expected, verdict = lesson.Letters[right-1], verdictOf(choice == right)
 	}
-	c.record(c.answer().Giving(lesson.Letters[choice-1], expected, verdict))
+	a := c.recordToAnswer().Giving(lesson.Letters[choice-1], expected, verdict)
 	c.Choice = choice
-	c.judge()
-}
-
-// judge gives the verdict on the answer at hand, unless that is held back. A wrong number leaves the question open.
-func (c *course) judge() {
-	switch s := c.step(); {
-	case c.holds():
-		c.Phase = Held
-	case s.Number != "":
-		given, _ := lesson.ReadNumber(c.Typed) // it was read when it was typed
-		if expected, _ := s.Expected(c); s.Accepts(given, expected.Value) {
-			c.Expected = expected.Text
-			c.conclude()
-		} else if c.Phase == Held && expected.Text != lesson.Pending {
-			c.Phase = Waiting
-		}
-	default:
-		a := c.answer()
-		a.Shown = a.Shown || s.Answer > 0 && c.Choice != s.Answer
-		c.record(a)
+	if !c.hold() {
+		a.Shown = a.Shown || verdict == lesson.Wrong
 		c.conclude()
 	}
+	c.record(a)
+}
+
+// recall gives the verdict on the answer that is marked. A wrong number leaves the question open until its answer has been seen.
+func (c *course) recall() {
+	s, a := c.step(), c.answer()
+	c.Typed, c.Choice = "", 0
+	if _, typing := c.host.Dialog.(*answerField); typing && !s.Written { // it is too late to change it
+		c.host.Dialog = nil
+	}
+	unseen := a.Result == lesson.Wrong && !a.Mended && !a.Shown
+	if unseen && s.Number != "" && !c.closed() {
+		c.Phase = Waiting
+		return
+	}
+	a.Shown = a.Shown || unseen
+	c.record(a)
+	c.Recalled, c.Expected = true, a.Expected+c.forWhichData(a.Edited)
+	c.conclude()
 }
 
 // pass goes on without an answer.
@@ -106,25 +126,43 @@ func (c *course) pass() {
 	c.conclude()
 }
 
-// giveNumber checks a number against the data as they are now. A wrong one leaves the question open.
+// giveNumber checks a number against the data as they are now or, failing that, as the step began with them.
+// A wrong one leaves the question open.
 func (c *course) giveNumber(text string) error {
 	given, err := lesson.ReadNumber(text)
 	if err != nil {
 		return err
 	}
-	expected, _ := c.step().Expected(c)
+	s, edited := c.step(), c.dataChanged()
+	expected, _ := s.Expected(c)
+	if edited && !s.Accepts(given, expected.Value) && s.Accepts(given, c.StartNumber.Value) {
+		expected, edited = c.StartNumber, false
+	}
 	if math.IsNaN(expected.Value) {
 		return errors.New("this has no answer for the data as they are now, or it is still being worked out")
 	}
-	right := c.step().Accepts(given, expected.Value)
-	c.Typed = format.Datum(given)
-	a := c.answer()
-	if !a.Answered() { // the record is of the data that the first answer was checked against
-		a.Asked, a.Edited = c.withoutLabels().fill(c.step().Text), c.dataChanged()
+	right, a := s.Accepts(given, expected.Value), c.recordToAnswer()
+	if !a.Answered() && edited { // the record is of the data that the first answer was checked against
+		a.Asked, a.Edited = c.withoutLabels().fill(s.Text), true
 	}
+	c.Typed = format.Datum(given)
 	c.record(a.Giving(c.Typed, expected.Text, verdictOf(right)))
-	c.judge()
+	if !c.hold() && right {
+		c.Expected = expected.Text + c.forWhichData(edited)
+		c.conclude()
+	}
 	return nil
+}
+
+// forWhichData follows a number that is not for the data on show.
+func (c *course) forWhichData(edited bool) string {
+	switch {
+	case edited == c.dataChanged():
+		return ""
+	case edited:
+		return ", for the data as you had changed them"
+	}
+	return ", for the data before you changed them"
 }
 
 // dataChanged reports whether the points in the fit differ from those that the step began with.
@@ -139,86 +177,34 @@ func (c *course) giveWritten(text string) error {
 	if text == "" {
 		return errors.New("write your answer, or press esc")
 	}
-	c.Typed = text
 	c.record(c.answer().Giving(text, "", lesson.Given))
-	if c.Phase != Concluded {
-		c.judge()
+	if c.Phase != Concluded && !c.hold() {
+		c.conclude()
 	}
 	return nil
 }
-
-// takesTyping reports whether Enter opens the answer field. A written answer can be changed afterwards.
-func (c *course) takesTyping() bool {
-	return c.step().Written || c.step().Number != "" && c.Phase != Concluded && c.Phase != Held
-}
-
-func (c *course) openField() {
-	if c.field == nil {
-		c.field = &answerField{Field: dialog.NewField("Number", ""), title: "Your answer", submit: c.giveNumber}
-		if c.step().Written {
-			c.field.Field, c.field.submit = dialog.NewField("Answer", cmp.Or(c.Draft, c.answer().Last)).Unselected(), c.giveWritten
-		} else {
-			c.field.title, c.field.once = "Your answer, to within "+format.Datum(*c.step().Tolerance), true
-		}
-	}
-	c.host.Show(c.field)
-}
-
-// answerField lies at the foot of the screen, so that the question and the chart stay in view.
-// Its text outlasts Esc, so that the user can look something up in mid-sentence.
-type answerField struct {
-	*dialog.Field
-	title  string
-	submit func(string) error
-	once   bool // the next try starts afresh
-}
-
-func (f *answerField) Compose(h *ui.Host, area views.Rect) ([]views.Widget, []views.Hint) {
-	panel := &views.Panel{Box: area, Title: f.title, Focused: true, Items: []views.Item{f.View(true)}}
-	const labelAndBorders = 14
-	if format.Width(f.Text()) > area.W-labelAndBorders {
-		panel.Items = []views.Item{views.Text{Text: f.Text(), Ink: views.Muted}, f.View(true)}
-		panel.Note = format.Count(dialog.LongestField-len([]rune(f.Text()))) + " characters left"
-	}
-	_, panel.Box = area.SplitY(max(area.H/3, area.H-panel.Height(h.Theme)))
-	panel.Scroll = max(0, panel.Height(h.Theme)-panel.Box.H)
-	return []views.Widget{panel}, []views.Hint{{Key: "enter", Label: "answer"}}
-}
-
-func (f *answerField) Press(h *ui.Host, key tea.KeyMsg) {
-	if key.Type != tea.KeyEnter {
-		f.Field.Press(key)
-		return
-	}
-	if err := f.submit(format.Clean(strings.TrimSpace(f.Text()))); err != nil {
-		h.Refuse(err.Error())
-		return
-	}
-	h.Dialog = nil
-	if f.once {
-		f.Field = dialog.NewField("Number", "")
-	}
-}
-
-func (*answerField) Mouse(*ui.Host, tea.MouseEvent) {}
-
-func (*answerField) EscLabel() string { return "back to the screen" }
 
 // showsWhatIsHidden lists the actions, besides going to another screen, that would show what a step has hidden.
 var showsWhatIsHidden = []ui.ActionID{"hide-numbers", "hide-line", "hide-points", ui.ActPredict, ui.ActSave, ui.ActReport}
 
 // WhyNot says why an open question rules an action out; "" if it does not.
 func (t *Tutor) WhyNot(id ui.ActionID) string {
-	if !t.Asking() || t.course.scripted || t.course.Hidden == (workbench.Hidden{}) {
-		return ""
-	}
 	switch {
-	case !slices.Contains(showsWhatIsHidden, id) && !leavesScreen(t.Screens.Current, id):
+	case !t.Asking() || t.course.scripted || !t.course.givesAway(id):
 		return ""
 	case t.course.Phase == Held:
-		return "that waits until your teacher shows the answers"
+		return "that would show what the question hides, while answers are not shown"
 	}
 	return "answer first: that would show what the question hides"
+}
+
+// givesAway reports whether an action would show what the step hides, or the stage of Mean that it asks about.
+func (c *course) givesAway(id ui.ActionID) bool {
+	turnsStage := func(action string) bool { return action == "next-stage" || strings.HasPrefix(action, "stage-") }
+	if turnsStage(string(id)) {
+		return slices.ContainsFunc(c.step().Reveal, turnsStage)
+	}
+	return c.Hidden != (workbench.Hidden{}) && (slices.Contains(showsWhatIsHidden, id) || leavesScreen(c.set, id))
 }
 
 func leavesScreen(set *screen.Set, id ui.ActionID) bool {

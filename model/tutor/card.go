@@ -1,13 +1,11 @@
 package tutor
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"fulcrum/internal/format"
 	"fulcrum/internal/lesson"
 	"fulcrum/model/ui"
 	"fulcrum/views"
@@ -41,8 +39,8 @@ func (c *course) withoutLabels() *course {
 // Compose checks the step's goal, and lays out the active screen with the lesson's card.
 func (t *Tutor) Compose(area views.Rect) ui.Body {
 	c := t.course
-	if c.Phase == Held {
-		c.judge()
+	if c.Phase == Held && !c.holds() {
+		c.recall()
 	}
 	if t.Screens.Current.Still() {
 		c.checkGoal()
@@ -98,8 +96,14 @@ func (c *course) card() *views.LessonCard {
 		card.Choices = append(card.Choices, c.fill(choice))
 	}
 	card.Asks = c.asking() && !s.Written
+	if c.asking() {
+		card.Prompt = c.prompt()
+	}
 	if c.asking() && !c.takesChoice() {
-		card.Prompt, card.Choices = c.prompt(), nil
+		card.Choices = nil
+	}
+	if c.Phase != Concluded {
+		card.Standing = c.standing()
 	}
 	switch {
 	case !s.Waits():
@@ -108,6 +112,7 @@ func (c *course) card() *views.LessonCard {
 		card.Showing, card.Withholds = views.ShowingHint, s.Goal == nil
 	case c.Phase == Concluded:
 		card.Showing, card.After, card.Verdict = views.ShowingAfter, c.After, c.verdict(card.Choices)
+		card.KeepsText = c.Recalled || s.Written && s.After == ""
 		if c.After == "" && card.Verdict.Text == "" { // its figures are still moving
 			card.Showing, card.Choices = views.ShowingText, nil
 		}
@@ -115,50 +120,6 @@ func (c *course) card() *views.LessonCard {
 		card.Withholds = s.Goal == nil
 	}
 	return card
-}
-
-// prompt says how to give a number or a written answer, or that an answer awaits its verdict.
-func (c *course) prompt() views.Span {
-	switch s := c.step(); {
-	case s.Written && c.answer().Answered():
-		return views.Span{Text: "Answer kept. Press enter to change it.", Ink: views.Key}
-	case c.Phase == Held:
-		return views.Span{Text: "Answer kept: " + s.Spell(c.answer().First) + ". Your teacher shows the right one later.", Ink: views.Key}
-	case s.Written:
-		return views.Span{Text: "Press enter to write your answer.", Ink: views.Key}
-	case c.Typed != "":
-		return views.Span{Text: c.Typed + " is not it. Press enter to try again.", Ink: views.Warn}
-	default:
-		return views.Span{Text: "Press enter to answer, to within " + format.Datum(*s.Tolerance) + ".", Ink: views.Key}
-	}
-}
-
-func (c *course) verdict(choices []string) views.Span {
-	s, counts := c.step(), ""
-	if a := c.answer(); a.Result == lesson.Wrong || a.Result == lesson.Revealed {
-		counts = " The first try is the one that is marked."
-	}
-	switch {
-	case s.Goal != nil && !c.SolutionShown:
-		return views.Span{Text: "✓ Done.", Ink: views.Good}
-	case s.Goal != nil && !c.playing:
-		return views.Span{Text: "Like this.", Ink: views.Strong}
-	case s.Number != "" && c.Typed != "":
-		return views.Span{Text: "✓ Right: " + c.Expected + "." + counts, Ink: views.Good}
-	case s.Number != "":
-		return views.Span{Text: "The answer is " + c.Expected + ".", Ink: views.Strong}
-	case s.Written && c.Typed != "":
-		return views.Span{Text: "✓ Answer kept.", Ink: views.Good}
-	case s.Answer == 0:
-		return views.Span{}
-	case c.Choice == s.Answer:
-		return views.Span{Text: "✓ Right." + counts, Ink: views.Good}
-	}
-	answer := fmt.Sprintf("The answer is %s: %s.", lesson.Letters[s.Answer-1], choices[s.Answer-1])
-	if c.Choice == 0 {
-		return views.Span{Text: answer, Ink: views.Strong}
-	}
-	return views.Span{Text: "Not quite. " + answer, Ink: views.Warn}
 }
 
 // hints puts the lesson's hints before the screen's, or in their place during a question.
@@ -169,9 +130,9 @@ func (c *course) hints(ofScreen []ui.Hint) []ui.Hint {
 		for _, letter := range lesson.Letters {
 			hints = append(hints, answerAction(letter).As("answer"))
 		}
-		return append(hints, actLessonNext.As("skip"), back, leave)
+		return append(hints, actLessonNext.As(c.nextLabel()), back, leave)
 	}
-	answered := c.Phase == Concluded || c.Phase == Held
+	answered := c.settled() && (!c.step().Written || c.answer().Answered())
 	if !answered {
 		hints = append(hints, actAnswer.As("answer"))
 	}
@@ -182,14 +143,14 @@ func (c *course) hints(ofScreen []ui.Hint) []ui.Hint {
 	if c.takesTyping() { // Enter is taken
 		ofScreen = slices.DeleteFunc(ofScreen, func(h ui.Hint) bool { return c.host.KeyFor(h.ID) == "enter" })
 	}
-	if answered {
+	if c.settled() {
 		hints = append(hints, back)
 	}
 	return append(hints, slices.DeleteFunc(ofScreen, func(h ui.Hint) bool { return h.ID == ui.ActQuit || h.ID == ui.ActOpen })...)
 }
 
 func (c *course) nextLabel() string {
-	s, done := c.step(), c.Phase == Concluded || c.Phase == Held
+	s, done := c.step(), c.settled()
 	switch {
 	case done && c.onLastStep():
 		return "finish"
@@ -199,7 +160,7 @@ func (c *course) nextLabel() string {
 		return "hint"
 	case s.Written && c.answer().Answered():
 		return "keep it"
-	case s.Written, c.holds():
+	case s.Written, s.Choices != nil, c.holds():
 		return "skip"
 	case s.Goal != nil || s.Number != "":
 		return "show me"

@@ -4,12 +4,10 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
-	"slices"
 	"strings"
 	"time"
 
 	"fulcrum/internal/dataset"
-	"fulcrum/internal/format"
 	"fulcrum/internal/lesson"
 	"fulcrum/internal/load"
 	"fulcrum/internal/table"
@@ -27,7 +25,10 @@ type course struct {
 	lesson  *lesson.Lesson
 	// home is the user's own screens, put aside, and mine the lesson's copy of their data.
 	home *screen.Set
-	mine *dataset.Dataset
+	// set is the step's screens, which are on show unless the lesson is paused.
+	set    *screen.Set
+	paused bool
+	mine   *dataset.Dataset
 	// example is the step's data, unless they are the user's.
 	example *dataset.Dataset
 	// unlabelled keeps rows' labels out of the figures, for a card that others will see.
@@ -35,8 +36,9 @@ type course struct {
 	// scripted says that the lesson's own commands are running.
 	scripted bool
 	// seed draws the user's sample of the rows.
-	seed  uint64
-	field *answerField // of this step, once it has been opened
+	seed uint64
+	// afresh asks again what has been answered.
+	afresh bool
 
 	StepState
 	playing bool
@@ -52,14 +54,18 @@ type StepState struct {
 	Phase           Phase
 	Choice          int // from 1; 0 if the question was passed over
 	SolutionShown   bool
-	Asked           string           // the question as the step began
-	Typed           string           // the last number or words given
-	Draft           string           // a written answer that was being typed
+	Asked           string        // the question as the step began
+	Typed           string        // the last number given
+	Changeable      bool          // the answer is held, and another would take its place
+	Before          lesson.Answer // the record before that answer
+	Recalled        bool          // the verdict is on the answer that is marked, which was given earlier
+	WarnedOfSkip    bool
 	Expected        string           // the right number, once it may be shown
 	Hidden          workbench.Hidden // by the step's setup
 	After           string           // the step's closing text, once its figures have settled
 	UnlabelledAfter string
 	StartFacts      map[string]lesson.Fact // never changed once the step is set up
+	StartNumber     lesson.Fact            // the right number for the data as they were then
 	Uses            map[ui.ActionID]int
 }
 
@@ -78,7 +84,7 @@ const (
 	Waiting Phase = iota // for an answer, a goal or a reveal
 	Hinted
 	Concluded
-	Held // answered, with the verdict and the reveal held back
+	Held // answered, with the verdict and the reveal still to come
 )
 
 // usualSeconds is how long each part of a step lasts in autoplay, unless it says.
@@ -90,10 +96,30 @@ func (c *course) onLastStep() bool { return c.At+1 == len(c.lesson.Steps) }
 
 func (c *course) asking() bool { return c.Phase != Concluded && c.step().IsQuestion() }
 
-func (c *course) takesChoice() bool { return c.Phase == Waiting && c.step().Choices != nil }
+func (c *course) takesChoice() bool {
+	return (c.Phase == Waiting || c.Changeable) && c.step().Choices != nil
+}
+
+// settled reports whether the step asks nothing more of the user.
+func (c *course) settled() bool {
+	return c.Phase == Concluded || c.Phase == Held || c.step().Goal != nil && c.answer().Answered() && c.recalls()
+}
+
+func (c *course) terms() lesson.Terms { return c.tutor.TermsOf(c.lesson) }
 
 // holds reports whether the step must show no hint, verdict or solution for now.
-func (c *course) holds() bool { return c.tutor.held && c.tutor.isSet(c.lesson) && c.step().IsMarked() }
+func (c *course) holds() bool { return c.terms().Holds() && c.step().IsMarked() }
+
+// closed reports whether nothing more is recorded.
+func (c *course) closed() bool { return c.terms() == lesson.Closed }
+
+// leads reports whether the lesson is being shown to others, who must not be told the user's earlier answers.
+func (c *course) leads() bool {
+	return c.playing || c.terms() == lesson.Teaching || c.terms() == lesson.Alone && c.host.Theme.Present
+}
+
+// recalls reports whether a step that has been answered opens at its verdict.
+func (c *course) recalls() bool { return !c.afresh && !c.leads() }
 
 func (c *course) stepData(s *lesson.Step) (*dataset.Dataset, error) {
 	switch {
@@ -121,9 +147,9 @@ func (c *course) showFresh(data *dataset.Dataset) *screen.Set {
 	if c.step().Data != lesson.Mine {
 		c.example = data
 	}
-	set := c.screens.ShowNew(data)
-	set.Bench.Level, set.Bench.Seed = c.home.Bench.Level, cmp.Or(c.step().Seed, 1)
-	return set
+	c.set = c.screens.ShowNew(data)
+	c.set.Bench.Level, c.set.Bench.Seed = c.home.Bench.Level, cmp.Or(c.step().Seed, 1)
+	return c.set
 }
 
 // enter sets a step up on fresh screens.
@@ -132,7 +158,6 @@ func (c *course) enter(at int) error {
 		c.mine = c.screens.Bench().Data // the user may have opened other data
 	}
 	c.StepState = StepState{At: at, StartFacts: map[string]lesson.Fact{}, Uses: map[ui.ActionID]int{}}
-	c.field = nil
 	s := c.step()
 	if !s.Waits() {
 		c.Phase = Concluded
@@ -158,8 +183,11 @@ func (c *course) enter(at int) error {
 		c.StartFacts[name] = fact()
 	}
 	c.Hidden, c.Asked = set.Bench.Hidden, c.withoutLabels().fill(s.Text)
-	if a := c.answer(); c.holds() && s.IsQuestion() && a.Answered() {
-		c.Phase, c.Typed, c.Choice = Held, a.Last, 1+slices.Index(lesson.Letters, a.Last)
+	if s.Number != "" {
+		c.StartNumber, _ = s.Expected(c) // checked before the lesson starts
+	}
+	if s.IsQuestion() && c.answer().Answered() && (c.holds() || c.recalls()) {
+		c.Phase = Held
 	}
 	c.reach(at)
 	c.scheduleNext()
@@ -204,11 +232,14 @@ func (c *course) offersHint() bool {
 func (c *course) next() {
 	s := c.step()
 	switch {
+	case c.settled():
+		c.goOn()
 	case c.offersHint() && !c.playing:
 		c.Phase = Hinted
 		c.record(c.answer().Unanswered(lesson.Hinted))
-	case c.Phase == Concluded:
-		c.goOn()
+	case c.holds() && s.IsScored() && c.answer().Result == "" && !c.WarnedOfSkip:
+		c.WarnedOfSkip = true
+		c.host.Warn("Press " + c.host.KeyFor(actLessonNext) + " again to skip this step. If you come back to it, a right answer is marked late.")
 	case c.holds():
 		c.record(c.answer().Unanswered(lesson.Skipped))
 		c.goOn()
@@ -249,31 +280,19 @@ func (c *course) finish() {
 	for list := range screen.Each[lessonList](c.home) {
 		list.Choose(c.lesson, c.progress().Finished)
 	}
-	text := fmt.Sprintf(`That is the end of "%s".`, format.Name(c.lesson.Title))
-	tally := c.lesson.Tally(c.progress())
-	switch {
-	case tally.Questions == 0 || c.playing:
-		text += " Your own data are as you left them."
-	case tally.Answered < tally.Questions:
-		text += fmt.Sprintf(" You answered %d of %d; enter goes back to the rest.", tally.Answered, tally.Questions)
-	case c.tutor.isSet(c.lesson):
-		text += " Your teacher has your answers."
-	default:
-		text += " You answered every question."
-		if save := ui.Named(c.tutor.Keymap.Active(), ui.ActSave); save != nil && save.Unavailable() == "" {
-			text += fmt.Sprintf(" Press %s, then a, to save your answers to hand in.", save.KeyName())
-		}
-	}
-	c.host.Say(text)
+	c.host.Say(c.ending())
 }
 
-// back takes back a reveal, or else goes to the step before.
+// back takes back a reveal, for another try, or else goes to the step before.
 func (c *course) back() {
-	at := max(0, c.At-1)
-	if c.step().Waits() && c.Phase != Waiting && c.Phase != Held {
-		at = c.At
+	if !c.step().Waits() || c.Phase == Waiting || c.Phase == Held || c.Recalled {
+		c.host.Fail(c.enter(max(0, c.At-1)))
+		return
 	}
-	c.host.Fail(c.enter(at))
+	c.host.Fail(c.enter(c.At))
+	if !c.holds() {
+		c.Phase = Waiting
+	}
 }
 
 func (c *course) conclude() {

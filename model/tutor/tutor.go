@@ -45,22 +45,22 @@ type Tutor struct {
 	Config
 	// Progress is by lesson name.
 	Progress map[string]lesson.Progress
+	// Drafts is what has been typed at each step, but not given as an answer.
+	Drafts map[string]string
 	// SampleSeed draws the user's rows in each lesson that they have yet to begin.
 	SampleSeed uint64
 
 	set      []*lesson.Lesson // for the class
-	marked   bool             // a teacher gets the user's answers to those
-	held     bool             // and does not yet let the user see the right ones
+	terms    lesson.Terms     // on which the user takes those
 	revision int              // of Progress
 	own      []*lesson.Lesson // those from files that the user has started
 	latest   *lesson.Lesson
 	course   *course // nil outside a lesson
-	paused   bool
 }
 
 // New makes a tutor with the progress that the library has kept.
 func New(config Config) *Tutor {
-	t := &Tutor{Config: config, Progress: map[string]lesson.Progress{}}
+	t := &Tutor{Config: config, Progress: map[string]lesson.Progress{}, Drafts: map[string]string{}}
 	maps.Copy(t.Progress, config.Library.LessonProgress())
 	return t
 }
@@ -74,13 +74,15 @@ func (t *Tutor) Lessons() (set, own, builtIn []*lesson.Lesson) {
 	return t.set, t.own, builtIn
 }
 
-// SetLessons gives the lessons that are set for the class. It says whether this user's answers to them
-// are marked, and if so whether hints, verdicts and solutions are held back.
-func (t *Tutor) SetLessons(lessons []*lesson.Lesson, marked, held bool) {
-	if t.held && !held && t.InLesson() && t.isSet(t.course.lesson) && t.course.At > 0 {
-		t.Host.Say("Hints and right answers are shown from now on. " + t.Host.KeyFor(actLessonBack) + " goes back to an earlier question.")
+// SetLessons gives the lessons that are set for the class, and the terms on which this user takes them.
+func (t *Tutor) SetLessons(lessons []*lesson.Lesson, terms lesson.Terms) {
+	if t.terms.Holds() && !terms.Holds() {
+		t.sayAnswersAreShown()
 	}
-	t.set, t.marked, t.held = lessons, marked, held
+	if t.course != nil && !terms.Holds() {
+		t.course.Changeable = false
+	}
+	t.set, t.terms = lessons, terms
 }
 
 // Position is the lesson in progress, on show or not, and its step. The revision changes whenever Progress does.
@@ -91,12 +93,12 @@ func (t *Tutor) Position() (name string, step, revision int) {
 	return t.course.lesson.Name, t.course.At, t.revision
 }
 
-// Home is the user's own screens, which a lesson has put aside; nil outside a lesson.
-func (t *Tutor) Home() *screen.Set {
+// Sets is the screens of the lesson in progress, and the user's own; both nil if there is none.
+func (t *Tutor) Sets() (ofLesson, home *screen.Set) {
 	if t.course == nil {
-		return nil
+		return nil, nil
 	}
-	return t.course.home
+	return t.course.set, t.course.home
 }
 
 func (t *Tutor) find(name string) *lesson.Lesson {
@@ -107,8 +109,12 @@ func (t *Tutor) find(name string) *lesson.Lesson {
 	return nil
 }
 
-func (t *Tutor) isSet(l *lesson.Lesson) bool {
-	return t.marked && slices.ContainsFunc(t.set, func(set *lesson.Lesson) bool { return set.Name == l.Name })
+// TermsOf is the terms on which the user takes a lesson. A student is alone in one that has not been set.
+func (t *Tutor) TermsOf(l *lesson.Lesson) lesson.Terms {
+	if t.terms == lesson.Teaching || slices.ContainsFunc(t.set, func(set *lesson.Lesson) bool { return set.Name == l.Name }) {
+		return t.terms
+	}
+	return lesson.Alone
 }
 
 // Answered lists the lessons in which the user has answered something, the latest first, and the progress by name.
@@ -126,7 +132,7 @@ func (t *Tutor) Answered() (answered []*lesson.Lesson, progress map[string]lesso
 }
 
 // InLesson reports whether a lesson is on show.
-func (t *Tutor) InLesson() bool { return t.course != nil && !t.paused }
+func (t *Tutor) InLesson() bool { return t.course != nil && !t.course.paused }
 
 // ShowsExample reports whether the data on show are a lesson's own, and not the user's.
 func (t *Tutor) ShowsExample() bool {
@@ -136,20 +142,38 @@ func (t *Tutor) ShowsExample() bool {
 // Asking reports whether a lesson's question is open.
 func (t *Tutor) Asking() bool { return t.InLesson() && t.course.asking() }
 
-// Pause sets any lesson aside while other screens are on show, or takes it up again.
-func (t *Tutor) Pause(paused bool) { t.paused = paused }
+// Pause sets any lesson aside as it is, and shows the user's own screens; or it takes the lesson up again.
+func (t *Tutor) Pause(paused bool) {
+	c := t.course
+	if c == nil || c.paused == paused {
+		return
+	}
+	t.Screens.Current.EndGesture()
+	t.Screens.Current, c.paused = c.home, paused
+	if paused {
+		return
+	}
+	t.Screens.Current = c.set
+	if c.step().Data == lesson.Mine { // showing other data may have let go of them
+		t.Library.Hold(c.set.Bench.Data)
+	}
+}
 
 // Continue starts a lesson at the step that the user had reached.
 func (t *Tutor) Continue(l *lesson.Lesson) {
 	t.Host.Fail(t.begin(l, false).enter(l.NextStep(t.Progress[l.Name])))
 }
 
-// Restart starts a lesson at its first step.
-func (t *Tutor) Restart(l *lesson.Lesson) { t.Host.Fail(t.begin(l, false).enter(0)) }
+// Restart starts a lesson at its first step, and asks its questions again.
+func (t *Tutor) Restart(l *lesson.Lesson) {
+	c := t.begin(l, false)
+	c.afresh = true
+	t.Host.Fail(c.enter(0))
+}
 
 // Play lets a lesson play by itself.
 func (t *Tutor) Play(l *lesson.Lesson) {
-	if t.isSet(l) && (t.held || !t.Progress[l.Name].Finished) {
+	if terms := t.TermsOf(l); terms.Holds() || terms == lesson.Marked && !t.Progress[l.Name].Finished {
 		t.Host.Warn("This lesson has been set, so it plays by itself only once you have answered it and answers are shown.")
 		return
 	}
@@ -191,17 +215,17 @@ const (
 func (t *Tutor) Actions() []ui.Action {
 	all := []ui.Action{
 		{
-			ID: actLessonNext, Keys: ui.Keys("n", "pgdown"), Help: "Lesson: go on; at a goal, a hint and then the solution",
+			ID: actLessonNext, Keys: ui.Keys("n"), Help: "Lesson: go on; at a goal, a hint and then the solution",
 			Run: func() { t.course.next() },
 		},
 		{
-			ID: actLessonBack, Keys: ui.Keys("N", "pgup"), Help: "Lesson: take back a reveal, or go back a step",
+			ID: actLessonBack, Keys: ui.Keys("N"), Help: "Lesson: take back a reveal, or go back a step",
 			Run: func() { t.course.back() },
 		},
 		{ID: actLessonLeave, Keys: ui.Keys("q"), Help: "Lesson: leave, and get your own data back", Run: t.Leave},
 		{
 			ID: actAnswer, Keys: ui.Keys("enter"), Help: "Lesson: type a number or a written answer",
-			Run: func() { t.course.openField() }, When: func() bool { return t.course.takesTyping() },
+			Run: func() { t.course.openField("") }, When: func() bool { return t.course.takesTyping() },
 		},
 	}
 	for i, letter := range lesson.Letters {
@@ -239,14 +263,7 @@ type State struct {
 }
 
 // State must be called in a lesson.
-func (t *Tutor) State() State {
-	c := t.course
-	state := State{c.lesson.Name, c.clone()}
-	if c.field != nil && c.step().Written {
-		state.Step.Draft = c.field.Text()
-	}
-	return state
-}
+func (t *Tutor) State() State { return State{t.course.lesson.Name, t.course.clone()} }
 
 // Resume goes back to a step of a lesson, whose data were left as given. It reports whether it could.
 func (t *Tutor) Resume(state State, data *dataset.Dataset) bool {
@@ -256,6 +273,7 @@ func (t *Tutor) Resume(state State, data *dataset.Dataset) bool {
 	}
 	c := t.begin(l, false)
 	c.StepState = state.Step.clone()
+	c.Changeable = c.Changeable && c.holds()
 	c.showFresh(data)
 	if c.step().Data == lesson.Mine {
 		c.mine = data

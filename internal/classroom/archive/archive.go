@@ -41,7 +41,8 @@ type Class struct {
 	Version  int       `json:"version"`
 	Started  time.Time `json:"started"`
 	JoinCode string    `json:"join_code"`
-	Closed   bool      `json:"closed,omitempty"` // to newcomers
+	Closed   bool      `json:"closed,omitempty"`   // to newcomers
+	Practice bool      `json:"practice,omitempty"` // it gave answers while anyone could join
 	Lessons  []Lesson  `json:"lessons"`
 	Votes    []string  `json:"votes"`
 	Students []Student `json:"students"`

@@ -2,10 +2,12 @@
 package lessons
 
 import (
+	"fmt"
 	"slices"
 
 	tea "github.com/charmbracelet/bubbletea"
 
+	"fulcrum/internal/format"
 	"fulcrum/internal/lesson"
 	"fulcrum/model/ui"
 	"fulcrum/views"
@@ -15,6 +17,7 @@ import (
 type Tutor interface {
 	AllProgress() map[string]lesson.Progress
 	Lessons() (set, own, builtIn []*lesson.Lesson)
+	TermsOf(*lesson.Lesson) lesson.Terms
 	Continue(*lesson.Lesson)
 	Restart(*lesson.Lesson)
 	Play(*lesson.Lesson)
@@ -56,7 +59,7 @@ func (l *Screen) Actions() []ui.Action {
 			Run: func() { l.tutor.Continue(l.chosen()) }, Private: true,
 		},
 		{
-			ID: actRestartLesson, Keys: ui.Keys("r"), Help: "Start the lesson from its first step",
+			ID: actRestartLesson, Keys: ui.Keys("r"), Help: "Start over, with each question asked again",
 			Run: func() { l.tutor.Restart(l.chosen()) }, Private: true,
 		},
 		{
@@ -85,13 +88,33 @@ func (l *Screen) Compose(area views.Rect) ui.Body {
 	var body ui.Body
 	body.Say(l.chosen().Summary)
 	set, own, builtIn := l.tutor.Lessons()
-	l.list = views.Lessons(area, set, own, builtIn, l.tutor.AllProgress(), l.current)
+	l.list = views.Lessons(area, set, own, builtIn, l.progressNote, l.current)
 	body.Add(l.list)
 	body.Hints = []ui.Hint{
 		actChooseLesson.UpDown("move"), actStartLesson.As("start"), actRestartLesson.As("start over"), actPlayLesson.As("autoplay"),
 		ui.ActQuit.As("quit"),
 	}
 	return body
+}
+
+// progressNote has the score, unless answers are held back or an earlier release kept none.
+func (l *Screen) progressNote(of *lesson.Lesson) string {
+	p := l.tutor.AllProgress()[of.Name]
+	tally, score := of.Tally(p), ""
+	if tally.Answered > 0 && tally.Scored > 0 && !l.tutor.TermsOf(of).Holds() {
+		score = ", " + tally.Score()
+	}
+	switch {
+	case p.Finished && score == "":
+		return "✓ done"
+	case p.Finished:
+		return "done" + score
+	case p.Step >= len(of.Steps):
+		return fmt.Sprintf("%d of %d answered", tally.Answered, tally.Questions) + score
+	case p.Step > 0:
+		return fmt.Sprintf("at step %d of %d", p.Step+1, len(of.Steps)) + score
+	}
+	return format.Plural(len(of.Steps), "step")
 }
 
 func (l *Screen) Mouse(e tea.MouseEvent) {

@@ -1,0 +1,144 @@
+package tutor
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"fulcrum/internal/format"
+	"fulcrum/model/dialog"
+	"fulcrum/model/ui"
+	"fulcrum/views"
+)
+
+// Press takes the keys that mean something else in a lesson, and reports whether it did.
+func (t *Tutor) Press(key string) bool {
+	if !t.InLesson() {
+		return false
+	}
+	c := t.course
+	switch {
+	case key == "pgdown" || key == "pgup":
+		return c.turnPage(key)
+	case len(key) == 1 && strings.Contains("0123456789-.", key) && c.step().Number != "" && c.takesTyping():
+		c.screens.Current.EndGesture()
+		c.openField(key)
+		return true
+	}
+	return false
+}
+
+// actPageDown is the action of a screen that scrolls by the page.
+const actPageDown ui.ActionID = "page-down"
+
+// turnPage steps the lesson for a presenter's clicker. Anyone else may mean to scroll, and must not lose a mark by it.
+func (c *course) turnPage(key string) bool {
+	ofScreen, _ := c.set.Actions()
+	switch {
+	case !c.leads() && ui.Named(ofScreen, actPageDown) != nil:
+		return false
+	case key == "pgup":
+		c.back()
+	case c.leads() || c.settled() || !c.step().IsMarked():
+		c.next()
+	default:
+		c.host.Say("This step is still open. Answer it, or press " + c.host.KeyFor(actLessonNext) + " (" + c.nextLabel() + ").")
+	}
+	return true
+}
+
+// takesTyping reports whether Enter opens the answer field. A written answer can be changed afterwards.
+func (c *course) takesTyping() bool {
+	return c.step().Written && !c.closed() || c.step().Number != "" && (!c.settled() || c.Changeable)
+}
+
+func (c *course) draftKey() string { return c.lesson.Name + " " + c.step().ID }
+
+// unsent is what the user has typed at this step, but not given as their answer.
+func (c *course) unsent() string { return c.tutor.Drafts[c.draftKey()] }
+
+// openField starts with some text or, if that is "", where the user left off.
+func (c *course) openField(text string) {
+	text, label := cmp.Or(text, c.unsent()), "Number"
+	if c.step().Written {
+		text, label = cmp.Or(text, c.answer().Last), "Answer"
+	}
+	c.host.Show(&answerField{dialog.NewField(label, text).Unselected(), c})
+}
+
+// answerField lies at the foot of the screen, so that the question and the chart stay in view.
+// Its text outlasts Esc, so that the user can look something up in mid-sentence.
+type answerField struct {
+	*dialog.Field
+	course *course
+}
+
+func (f *answerField) Compose(h *ui.Host, area views.Rect) ([]views.Widget, []views.Hint) {
+	panel := &views.Panel{Box: area, Title: "Your answer", Focused: true}
+	const labelAndBorders = 14
+	if format.Width(f.Text()) > area.W-labelAndBorders {
+		panel.Items = append(panel.Items, views.Text{Text: f.Text(), Ink: views.Muted})
+		panel.Note = format.Count(dialog.LongestField-len([]rune(f.Text()))) + " characters left"
+	}
+	if c, s := f.course, f.course.step(); s.Number != "" {
+		panel.Title += ", to within " + format.Datum(*s.Tolerance)
+		if c.counts() && !c.holds() {
+			panel.Note = "only the first is marked"
+		}
+		if c.dataChanged() {
+			const changed = "You have changed the data. Answer for them as they are, or as they were."
+			panel.Items = append(panel.Items, views.Text{Text: changed, Ink: views.Warn})
+		}
+	}
+	panel.Items = append(panel.Items, f.View(true))
+	_, panel.Box = area.SplitY(max(area.H/3, area.H-panel.Height(h.Theme)))
+	panel.Scroll = max(0, panel.Height(h.Theme)-panel.Box.H)
+	hints := []views.Hint{{Key: "enter", Label: "answer"}}
+	if a := f.displaced(); a != nil {
+		hints = append(hints, views.Hint{Key: "tab", Label: strings.ToLower(a.Help[:1]) + a.Help[1:]})
+	}
+	return []views.Widget{panel}, hints
+}
+
+// displaced is the action of the one key that is in a field for a number, such as 5 for Work; nil if there is none.
+func (f *answerField) displaced() *ui.Action {
+	c := f.course
+	if c.step().Written || len(f.Text()) != 1 {
+		return nil
+	}
+	return ui.Find(c.tutor.Keymap.Active(), func(a *ui.Action) bool {
+		return slices.Contains(a.Keys, f.Text()) && c.tutor.WhyNot(a.ID) == ""
+	})
+}
+
+func (f *answerField) Press(h *ui.Host, key tea.KeyMsg) {
+	c, give := f.course, f.course.giveNumber
+	if c.step().Written {
+		give = c.giveWritten
+	}
+	switch a := f.displaced(); {
+	case key.Type == tea.KeyTab && a != nil:
+		f.close(h)
+		c.tutor.Keymap.Perform(a, ui.Step{})
+	case key.Type == tea.KeyEnter:
+		if err := give(format.Clean(strings.TrimSpace(f.Text()))); err != nil {
+			h.Refuse(err.Error())
+		} else {
+			f.close(h)
+		}
+	default:
+		f.Field.Press(key)
+		c.tutor.Drafts[c.draftKey()] = f.Text()
+	}
+}
+
+func (f *answerField) close(h *ui.Host) {
+	h.Dialog = nil
+	delete(f.course.tutor.Drafts, f.course.draftKey())
+}
+
+func (*answerField) Mouse(*ui.Host, tea.MouseEvent) {}
+
+func (*answerField) EscLabel() string { return "back to the screen" }

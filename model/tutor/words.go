@@ -1,0 +1,173 @@
+package tutor
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"fulcrum/internal/format"
+	"fulcrum/internal/lesson"
+	"fulcrum/model/ui"
+	"fulcrum/views"
+)
+
+// prompt says how to give a number or a written answer, or that an answer awaits its verdict.
+func (c *course) prompt() views.Span {
+	s, a := c.step(), c.answer()
+	say := func(text string) views.Span { return views.Span{Text: text, Ink: views.Key} }
+	kept := "Answer kept: " + s.Spell(a.First) + "."
+	switch {
+	case s.Written && c.closed():
+		return say("Marks are closed. You wrote: " + cmp.Or(format.Name(a.Last), "nothing."))
+	case s.Written && c.hasUnsentWords():
+		return unsentWords
+	case s.Written && a.Answered():
+		return say("Answer kept. Press enter to change it.")
+	case s.Written:
+		return say("Press enter to write your answer.")
+	case c.Changeable:
+		return say(kept + " You can change it until you leave this step.")
+	case c.Phase == Held && c.terms() == lesson.Delayed:
+		return say(kept + " It is final. Your teacher shows the right one later.")
+	case c.Phase == Held:
+		return say(kept + " It is final.")
+	case s.Number == "":
+		return views.Span{}
+	case c.Typed != "":
+		return views.Span{Text: c.Typed + " is not it. Type another to try again.", Ink: views.Warn}
+	}
+	return say("Type your answer, to within " + format.Datum(*s.Tolerance) + ", and press enter.")
+}
+
+var unsentWords = views.Span{Text: "What you typed is not sent yet. Press enter to go on with it.", Ink: views.Warn}
+
+func (c *course) hasUnsentWords() bool { return c.unsent() != "" && c.unsent() != c.answer().Last }
+
+// standing says, at an open step, why a right answer would not be marked right; "" if it would.
+func (c *course) standing() string {
+	s, a := c.step(), c.answer()
+	switch {
+	case !s.IsScored() || c.leads() || c.Phase == Held:
+		return ""
+	case s.Goal != nil && a.Answered():
+		return "You have met this goal, and another try is practice."
+	case a.Answered() && c.holds():
+		return "Your first answer is kept, and another try is practice."
+	case a.Result == lesson.Wrong:
+		return "You answered " + s.Spell(a.First) + ", which is marked wrong. Another try is practice."
+	case a.Answered():
+		return "Your first answer is marked " + string(a.Result) + ". Another try is practice."
+	case c.closed():
+		return "You gave no answer, and marks are closed, so this is practice."
+	case a.SawAnswer():
+		return "You have been shown the answer, so this is practice."
+	case a.Result == lesson.Skipped:
+		return "You skipped this step, so a right answer is marked late."
+	}
+	return ""
+}
+
+// verdict is on what has just been done or, if the step is recalled, on the answer that is marked.
+func (c *course) verdict(choices []string) views.Span {
+	s, a, solution := c.step(), c.answer(), ""
+	if s.Number != "" {
+		solution = "The answer is " + c.Expected + "."
+	} else if s.Answer > 0 {
+		solution = fmt.Sprintf("The answer is %s: %s.", lesson.Letters[s.Answer-1], choices[s.Answer-1])
+	}
+	switch {
+	case s.Written && c.closed():
+		return c.prompt()
+	case s.Written && c.hasUnsentWords():
+		return unsentWords
+	case s.Written && a.Answered():
+		return views.Span{Text: "✓ Answer kept.", Ink: views.Good}
+	case s.Written && !c.leads():
+		return views.Span{Text: "Skipped.", Ink: views.Warn}
+	case c.Recalled:
+		return recollection(s, a, solution)
+	case s.Goal != nil && !c.SolutionShown:
+		return views.Span{Text: "✓ Done." + c.howMarked(), Ink: views.Good}
+	case s.Goal != nil && !c.playing:
+		return views.Span{Text: "Like this.", Ink: views.Strong}
+	case solution == "":
+		return views.Span{}
+	case c.Typed != "":
+		return views.Span{Text: "✓ Right: " + c.Expected + "." + c.howMarked(), Ink: views.Good}
+	case c.Choice == 0:
+		return views.Span{Text: solution, Ink: views.Strong}
+	case c.Choice == s.Answer:
+		return views.Span{Text: "✓ Right." + c.howMarked(), Ink: views.Good}
+	}
+	return views.Span{Text: "Not quite. " + solution + c.howMarked(), Ink: views.Warn}
+}
+
+// howMarked follows the verdict on a try, if the mark is not what that would suggest.
+func (c *course) howMarked() string {
+	switch a := c.answer(); {
+	case c.leads():
+	case c.closed() && a.Result == "":
+		return " That was practice."
+	case c.closed() || a.Tries > 1 || a.Result == lesson.Revealed:
+		return " That was practice: your mark stays " + string(a.Result) + "."
+	case a.Result == lesson.Late:
+		return " It is marked late."
+	}
+	return ""
+}
+
+func recollection(s *lesson.Step, a lesson.Answer, solution string) views.Span {
+	gave := "You answered " + s.Spell(a.First)
+	switch a.Result {
+	case lesson.Given:
+		return views.Span{Text: gave + ".", Ink: views.Strong}
+	case lesson.Wrong:
+		return views.Span{Text: gave + ", which is wrong. " + solution, Ink: views.Warn}
+	case lesson.Revealed:
+		return views.Span{Text: gave + ", but only after the answer was shown. " + solution, Ink: views.Warn}
+	}
+	text := "✓ " + gave + ", which is right" + map[lesson.Result]string{
+		lesson.Hinted: ", after the hint", lesson.Late: ", but marked late since you had skipped it",
+	}[a.Result] + "."
+	if s.Number != "" {
+		text += " " + solution
+	}
+	return views.Span{Text: text, Ink: views.Good}
+}
+
+// ending is said when the user goes on from the last step.
+func (c *course) ending() string {
+	text := fmt.Sprintf(`That is the end of "%s".`, format.Name(c.lesson.Title))
+	tally := c.lesson.Tally(c.progress())
+	if tally.Questions == 0 || c.playing {
+		return text + " Your own data are as you left them."
+	}
+	if tally.Scored > 0 && !c.terms().Holds() && !c.leads() {
+		text += " You have " + tally.Score() + "."
+	}
+	save := ui.Named(c.tutor.Keymap.Active(), ui.ActSave)
+	switch {
+	case c.closed():
+		text += " Marks are closed."
+	case tally.Answered < tally.Questions:
+		text += fmt.Sprintf(" You answered %d of %d; enter goes back to the rest.", tally.Answered, tally.Questions)
+	case c.terms() >= lesson.Marked:
+		text += " Your teacher has your answers."
+	case save != nil && save.Unavailable() == "":
+		text += fmt.Sprintf(" Press %s, then a, to save your answers to hand in.", save.KeyName())
+	}
+	return text
+}
+
+// sayAnswersAreShown tells a student who has answered something how to see their marks.
+func (t *Tutor) sayAnswersAreShown() {
+	const shown = "Hints and right answers are shown from now on. "
+	answered := func(l *lesson.Lesson) bool { return l.Tally(t.Progress[l.Name]).Answered > 0 }
+	switch {
+	case !slices.ContainsFunc(t.set, answered):
+	case t.InLesson():
+		t.Host.Say(shown + t.Host.KeyFor(actLessonBack) + " goes back over yours.")
+	default:
+		t.Host.Say(shown + "The list of lessons has your score; open a lesson there to go over your answers.")
+	}
+}

@@ -84,7 +84,7 @@ func (o *outputFlags) form() report.Form {
 	return report.Text
 }
 
-// reportTheme spells a report. A document to hand in keeps its characters, whatever the terminal can show.
+// reportTheme chooses a report's characters. A Markdown document keeps them all, whatever the terminal can show.
 func (a *app) reportTheme(o *outputFlags) *views.Theme {
 	if o.form() == report.Markdown && (o.path != "" || !a.hasScreen()) {
 		return views.PlainTheme(a.ascii)

@@ -1,6 +1,6 @@
 package sim
 
-// Story dresses the experiment in labels and units. Its figures are made up.
+// Story gives the experiment labels and units. Its figures are made up.
 type Story struct {
 	Name          string
 	Who           string // plural

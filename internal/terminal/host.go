@@ -27,7 +27,7 @@ type host struct {
 	size      Size
 	repaint   bool
 	clipboard display.Clipboard // to go with the next frame
-	slow      display.SlowLink  // as the model last heard
+	slow      display.SlowLink  // as last reported to the model
 }
 
 func (h *host) Init() tea.Cmd {
@@ -73,10 +73,10 @@ func (h *host) handle(msg tea.Msg) (cmd tea.Cmd) {
 			return nil
 		}
 	}
-	heard := h.reportLink()
+	reported := h.reportLink()
 	_, cmd = h.model.Update(msg)
 	notify(s.changed)
-	return s.guard(tea.Batch(heard, cmd))
+	return s.guard(tea.Batch(reported, cmd))
 }
 
 // reportLink tells the model if the link's speed has changed.

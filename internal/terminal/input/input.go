@@ -20,7 +20,7 @@ const (
 	maxQueued  = 256 // events; beyond this the source is not read
 )
 
-// Replies hears of the terminal's answers to status queries.
+// Replies is told of the terminal's answers to status queries.
 type Replies interface {
 	Expected() bool
 	Answered()

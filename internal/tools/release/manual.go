@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"errors"
 	"io/fs"
+	"regexp"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -56,6 +57,9 @@ func manPages(version string) ([]file, error) {
 	return pages, nil
 }
 
+// indentedLines are a table in a command's help, which Markdown would run together.
+var indentedLines = regexp.MustCompile(`(?m)(^  .*\n)+`)
+
 // describeFlags lists the flags as --help does. Cobra's own list shows zero
 // values as if they were defaults: --seed=0 for a seed that is random.
 func describeFlags(command *cobra.Command) {
@@ -63,7 +67,8 @@ func describeFlags(command *cobra.Command) {
 	command.InitDefaultHelpFlag()
 	command.InitDefaultVersionFlag()
 	command.Use += " [flags]"
-	command.Long = cmp.Or(command.Long, command.Short) + "\n\n# OPTIONS\n```\n" + cli.DescribeFlags(command, width) + "```"
+	description := indentedLines.ReplaceAllString(cmp.Or(command.Long, command.Short)+"\n", "\n```\n$0```\n")
+	command.Long = description + "\n\n# OPTIONS\n```\n" + cli.DescribeFlags(command, width) + "```"
 }
 
 // completion is a shell's script, and its place under /usr on Debian.

@@ -57,7 +57,7 @@ func GroupItems(t *Theme, s *study.Study, groups []study.Group, common stats.Par
 			label, fit = Span{t.sample(role).Text + " " + format.Name(groups[i].Name), inkOf(role)}, &groups[i].Fit
 		}
 		_, strength := s.Strength(fit)
-		items = append(items, Row{Label: label, CellWidth: 9, Cells: []Span{{format.Value(strength, format.Unit), Plain},
+		items = append(items, Row{Label: label, cellWidth: 9, Cells: []Span{{format.Value(strength, format.Unit), Plain},
 			{format.Value(s.Rate(fit.Slope), format.Fixed), Plain}}[:columns]})
 		if predictions != nil {
 			value := Span{format.Value(predictions[i].Y, s.Y.PlainEstimate), Strong}

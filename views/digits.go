@@ -10,7 +10,7 @@ import (
 // long for them is written as usual.
 type Large struct {
 	Label, Figure string
-	Aside         string // written small, after the label
+	aside         string // written small, after the label
 	Tall          bool   // five rows high if it fits, rather than three
 }
 
@@ -86,7 +86,7 @@ func (l Large) lines(t *Theme, width int) []line {
 	}
 	for _, f := range fonts {
 		if rows, ok := f.set(l.Figure); ok && t.width(rows[0]) <= width {
-			lines := Row{Label: Span{l.Label, Strong}, Cells: []Span{{l.Aside, Picked}}}.lines(t, width)
+			lines := Row{Label: Span{l.Label, Strong}, Cells: []Span{{l.aside, Picked}}}.lines(t, width)
 			for _, row := range rows {
 				lines = append(lines, line{spans: []Span{{spaces(width-t.width(row)) + row, Strong}}})
 			}

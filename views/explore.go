@@ -167,7 +167,7 @@ func RobustItems(s *study.Study, now, loaded *study.Robust) []Item {
 		rank.Cells = append(rank.Cells, Span{format.Value(r.Spearman, format.Unit), ink})
 		slope.Cells = append(slope.Cells, Span{estimate, ink})
 	}
-	rank.CellWidth, slope.CellWidth = 9, 9
+	rank.cellWidth, slope.cellWidth = 9, 9
 	return []Item{heading, rank, slope}
 }
 

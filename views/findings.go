@@ -43,7 +43,7 @@ func InfluenceItems(s *study.Study, d *study.Diagnosis, selected int) []Item {
 		return nil
 	}
 	row := func(label Span, cooksD, without string, ink Ink) Row {
-		return Row{Label: label, Cells: []Span{{cooksD, ink}, {without, ink}}, CellWidth: 11}
+		return Row{Label: label, Cells: []Span{{cooksD, ink}, {without, ink}}, cellWidth: 11}
 	}
 	var items []Item
 	heading := "slope w/o"

@@ -206,7 +206,7 @@ func (c FitCard) largeItems(count int, tall bool) []Item {
 		}
 		large := Large{Label: fig.label, Figure: cells[0].Text, Tall: tall}
 		if cells[1].Text != "" {
-			large.Aside = headings[1].Text + " " + cells[1].Text
+			large.aside = headings[1].Text + " " + cells[1].Text
 		}
 		items = append(items, large)
 	}

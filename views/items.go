@@ -50,8 +50,8 @@ type Row struct {
 	// Short, if set, stands for a label that would be cut.
 	Short string
 	Cells []Span
-	// CellWidth is the width of a column; 0 for the usual.
-	CellWidth int
+	// cellWidth is the width of a column; 0 for the usual.
+	cellWidth int
 }
 
 // Pair is a row with one figure.
@@ -60,7 +60,7 @@ func Pair(label, value string) Row {
 }
 
 func (r Row) lines(t *Theme, width int) []line {
-	column := r.CellWidth
+	column := r.cellWidth
 	if column == 0 {
 		column = max(10, min(11, (width-9)/max(1, len(r.Cells))))
 	}

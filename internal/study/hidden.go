@@ -14,7 +14,7 @@ import (
 // matter little because the others hold the line in place.
 type HiddenGroup struct {
 	Contrast
-	LargestD float64 // the largest Cook's D among them
+	largestD float64 // the largest Cook's D among them
 }
 
 // hiddenGroup looks for such a group of up to a quarter of the rows, and returns
@@ -50,12 +50,12 @@ func (s *Study) hiddenGroup() *HiddenGroup {
 	}
 
 	for _, row := range group.Rows {
-		group.LargestD = max(group.LargestD, s.Influence(row).CooksD.V)
+		group.largestD = max(group.largestD, s.Influence(row).CooksD.V)
 	}
 	variance := s.Fit.ResidualSE.V * s.Fit.ResidualSE.V
 	jointD := (s.Fit.SumOfSquares(rest.Line).V - s.Fit.SSResidual.V) / (2 * variance)
 	turn := math.Abs(s.Fit.Slope.V-rest.Slope.V) * s.Fit.SDX.V / s.Fit.SDY.V
-	if jointD >= max(1, 2*group.LargestD) && turn >= 0.1 && !s.groupWithinFan(&group, nearest.Row) {
+	if jointD >= max(1, 2*group.largestD) && turn >= 0.1 && !s.groupWithinFan(&group, nearest.Row) {
 		return &group
 	}
 	return nil

@@ -105,5 +105,5 @@ func (s *Study) dominates(top Ranked, isOutlier bool) bool {
 // HiddenText describes a hidden group.
 func (s *Study) HiddenText(g *HiddenGroup) string {
 	return format.Sentence(fmt.Sprintf("%s hide one another: none has a Cook's D above %s, yet without them %s",
-		s.Name(g.Rows...), format.Decimals(g.LargestD+0.005, 2), s.slopeShift(&s.Fit, &g.Fit)))
+		s.Name(g.Rows...), format.Decimals(g.largestD+0.005, 2), s.slopeShift(&s.Fit, &g.Fit)))
 }

@@ -104,7 +104,7 @@ func (l *Layout) setHeader(header Record, data []Record, side string) (err error
 			return err
 		}
 	}
-	l.Header, l.HeaderLine, l.Names, l.Align = header.Fields[:header.filled()], header.Line, header.texts(), side
+	l.Header, l.HeaderLine, l.Names, l.align = header.Fields[:header.filled()], header.Line, header.texts(), side
 	switch spare := l.Width - header.width(); {
 	case side == alignRight && spare > 0:
 		l.Names, l.RowNames = append(make([]string, spare), l.Names...), true

@@ -33,7 +33,7 @@ type Layout struct {
 	Header     []cell.Field // as it would look if repeated; nil if there is none
 	HeaderLine int
 	Names      []string // as written, with "" where there is none
-	Align      string
+	align      string
 	RowNames   bool     // the header has no cell over the first column
 	Above      int      // lines of titles and comments
 	RowsAbove  int      // those of them that are mostly values
@@ -321,8 +321,8 @@ func (l *Layout) settings() table.Options {
 		{Flag: table.HeaderRow, Value: strconv.Itoa(l.HeaderLine)},
 		{Flag: table.FirstLine, Value: strconv.Itoa(l.StartLine)},
 	}
-	if l.Align != "" {
-		o = append(o, table.Setting{Flag: table.Align, Value: l.Align})
+	if l.align != "" {
+		o = append(o, table.Setting{Flag: table.Align, Value: l.align})
 	}
 	if l.Format.SingleLine {
 		o = append(o, table.Setting{Flag: table.Multiline, Value: "no"})

@@ -68,8 +68,8 @@ type Result struct {
 
 	// LooksCutOff is set when the rows seem to be only the chosen, and no population's mean was given.
 	LooksCutOff bool
-	// Bends is set when the diagnosis found that a straight line does not suit the data.
-	Bends bool
+	// bends is set when the diagnosis found that a straight line does not suit the data.
+	bends bool
 }
 
 // Comparison is how much more a group changed than the reference: Plain is the naive difference in mean changes.
@@ -109,7 +109,7 @@ func Answer(s *study.Study, d *study.Diagnosis, q Question, level float64) (*Res
 	if err := Check(s); err != nil {
 		return nil, err
 	}
-	r := &Result{Question: q, Study: s, Level: level, Mean: s.Fit.MeanX.V, Bends: d != nil && d.Has(study.Curve)}
+	r := &Result{Question: q, Study: s, Level: level, Mean: s.Fit.MeanX.V, bends: d != nil && d.Has(study.Curve)}
 	r.LooksCutOff = !q.HasPopulationMean && looksCutOff(s)
 	all, chosen, seconds := fitChanges(s.Set, q)
 	switch {

@@ -80,7 +80,7 @@ func (r *Result) SplitText() string {
 // BendText warns of the figures that rest on the straight line; "" unless the data bend.
 func (r *Result) BendText() string {
 	switch {
-	case !r.Bends:
+	case !r.bends:
 		return ""
 	case r.HasPopulationMean:
 		return "That split and the average change rest on a straight line, and the data bend."

@@ -47,6 +47,7 @@ func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	root.SetArgs(append([]string{}, args...)) // with nil, cobra would read os.Args
 	root.SetOut(stdout)
 	root.SetErr(stderr)
+	addCompletionCommand(root)
 	command, err := root.ExecuteContextC(ctx)
 	if err == nil {
 		return 0
@@ -78,7 +79,7 @@ func (a *app) commands() *cobra.Command {
 	root.Version, root.SilenceErrors, root.SilenceUsage, root.DisableAutoGenTag = buildVersion(), true, true, true
 	root.SetVersionTemplate("fulcrum {{.Version}}\n")
 	root.PersistentFlags().BoolVar(&a.ascii, "ascii", false, "use only 7-bit characters")
-	root.PersistentFlags().Var(&a.theme, "theme", "the terminal's `background`: dark, light, or auto to ask it")
+	root.PersistentFlags().Var(&a.theme, "theme", "for charts on a terminal, its `background`: dark, light, or auto")
 	completeWith(root, "theme", display.ShadeNames, cobra.ShellCompDirectiveNoFileComp)
 	root.PersistentPreRun = func(*cobra.Command, []string) { a.started = true }
 	root.SetUsageFunc(printUsage)
@@ -89,6 +90,14 @@ func (a *app) commands() *cobra.Command {
 		command.Flags().SortFlags = false
 	}
 	return root
+}
+
+// addCompletionCommand refuses an unknown shell, for which cobra would print help to a shell that is waiting for a script.
+func addCompletionCommand(root *cobra.Command) {
+	root.InitDefaultCompletionCmd()
+	command, _, _ := root.Find([]string{"completion"})
+	command.Args = cobra.ArbitraryArgs
+	command.RunE = func(*cobra.Command, []string) error { return usagef("name a shell: bash, zsh, fish or powershell") }
 }
 
 func buildVersion() string {

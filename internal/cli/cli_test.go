@@ -49,6 +49,7 @@ func TestAMistakeGetsOneClearLineAndItsStatus(t *testing.T) {
 		{[]string{"reprot", "cars"}, 2, "did you mean report?"},
 		{[]string{"report"}, 2, "name a file"},
 		{[]string{"--nonsense"}, 2, "unknown flag"},
+		{[]string{"completion", "bsh"}, 2, "bash, zsh"},
 		{[]string{"reprot"}, 1, "did you mean report?"},
 		{[]string{"report", "cars", "--jsno"}, 2, "did you mean --json?"},
 		{[]string{"report", "cars", "-json"}, 2, "did you mean --json?"},

@@ -25,7 +25,7 @@ import (
 type outputFlags struct {
 	path                      string
 	force, asJSON, asMarkdown bool
-	// endings are those of the files that the command can write, besides plain text.
+	// endings are those of the files that the command can write.
 	endings []string
 	// ending is the one that stands for the chosen form, or "" for the command's usual form. check sets it.
 	ending string

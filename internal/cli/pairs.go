@@ -27,7 +27,7 @@ func (a *app) pairsCommand() *cobra.Command {
 	var spearman bool
 	f := command.Flags()
 	f.BoolVar(&spearman, "spearman", false, "use Spearman's rank correlation")
-	output := addOutputFlags(command, ".md", ".json", ".svg", ".png")
+	output := addOutputFlags(command, ".txt", ".md", ".json", ".svg", ".png")
 	data := addDataFlags(command, "y", "label", "group", "weight", "count", "where", "column", "drop", "resume", "resume-matching")
 	f.Lookup("y").Usage = "rank the other columns against this `column`"
 	f.Lookup("group").Usage = "look for reversals in the groups of this `column`, not of the first text columns"

@@ -94,6 +94,9 @@ Charts:
 		if err != nil {
 			return err
 		}
+		if isPicture && a.theme.given {
+			a.notice("--theme is for a terminal; an SVG or a PNG is always on white")
+		}
 		if isPicture {
 			defer a.startWaiting("writing")()
 			return output.write(a.stdout, s.Source, func(w io.Writer) error { return figure.Write(w, sheet, picture) })

@@ -29,7 +29,7 @@ func (a *app) reportCommand() *cobra.Command {
 	f.BoolVar(&options.Points, "points", false, "add each point's residual, leverage and influence")
 	f.BoolVar(&options.Robust, "robust", false, "add Spearman's rank correlation and the Theil-Sen line")
 	trust := addTrustFlags(command)
-	output, data := addOutputFlags(command, ".md", ".json"), addDataFlags(command)
+	output, data := addOutputFlags(command, ".txt", ".md", ".json"), addDataFlags(command)
 	command.RunE = func(command *cobra.Command, args []string) error {
 		if err := cmp.Or(output.check(), trust.check()); err != nil {
 			return err

@@ -56,8 +56,6 @@ func (o *outputFlags) check() error {
 		o.ending = ending
 	}
 	switch {
-	case o.force && o.path == "":
-		return usagef("--force goes with -o and a file's name")
 	case o.ending != "" && !slices.Contains(o.endings, o.ending):
 		return usagef("-o cannot write %s here, only %s", o.ending, format.List(o.endings, len(o.endings)))
 	case o.asJSON && o.asMarkdown:

@@ -57,8 +57,6 @@ Charts:
 			return err
 		case output.path != "" && !isPicture:
 			return usagef("the file's name must end in .svg or .png")
-		case isPicture && (f.Changed("width") || f.Changed("height")):
-			return usagef("--width and --height are for a printed chart; an SVG or a PNG is always 16:9")
 		case !slices.Contains(chartNames(), kind):
 			return usagef("--chart is one of %s", strings.Join(chartNames(), ", "))
 		case width < views.MinWidth || height < views.MinHeight || width > 1000 || height > 500:
@@ -66,9 +64,6 @@ Charts:
 		}
 		kind, err = trust.chooseChart(kind)
 		if err != nil {
-			return err
-		}
-		if err := checkAdditions(kind, f.Changed); err != nil {
 			return err
 		}
 		s, err := a.study(command.Context(), source, data)
@@ -93,6 +88,9 @@ Charts:
 		stop()
 		if err != nil {
 			return err
+		}
+		if isPicture && (f.Changed("width") || f.Changed("height")) {
+			a.notice("--width and --height are for a printed chart; an SVG or a PNG is always 16:9")
 		}
 		if isPicture && a.theme.given {
 			a.notice("--theme is for a terminal; an SVG or a PNG is always on white")

@@ -1,10 +1,10 @@
 package cli
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
-	"fulcrum/internal/format"
 	"fulcrum/internal/study"
 )
 
@@ -27,22 +27,11 @@ func chartShows(kind, flag string) bool {
 	return slices.Contains(strings.Fields(chartsThatShow[flag]), kind)
 }
 
-// checkAdditions refuses a flag that asks for something to be drawn on a chart that has no place for it.
-func checkAdditions(kind string, given func(flag string) bool) error {
-	for _, flag := range []string{"bands", "robust", "lowess", "predict"} {
-		if given(flag) && !chartShows(kind, flag) {
-			charts := strings.Fields(chartsThatShow[flag])
-			return usagef("--%s does not go with the %s chart, only with %s", flag, kind, format.List(charts, len(charts)))
-		}
-	}
-	return nil
-}
-
-// noteUnshown names the flags that change nothing on this chart. They describe the analysis, and are
+// noteUnshown names the flags that change nothing on this chart. They are
 // not refused, so that one set of flags serves a report and all of its figures.
 func (a *app) noteUnshown(s *study.Study, kind string, given func(flag string) bool) {
 	needsBands := chartShows(kind, "bands") && !given("bands") && !given("predict") && s.Analysis.Solve == "" && !s.Fit.Model.Curved()
-	for _, flag := range []string{"solve", "size", "group", "level", "series"} {
+	for _, flag := range slices.Sorted(maps.Keys(chartsThatShow)) {
 		switch {
 		case !given(flag):
 		case !chartShows(kind, flag):

@@ -18,7 +18,7 @@ var tour = []struct{ name, before, key string }{
 	{"before and after", "", "\r"}, {"Diagnose", "", "3"}, {"Diagnose, undo", "", "u"}, {"Compare", "", "4"}, {"Work", "", "5"},
 	{"Work, sorted", "", "S"}, {"Simulate, resample", "6", "\x1b[Z"}, {"one shuffle", "", "\r"}, {"ten shuffles", "", "m"},
 	{"ten resamples", "\x1b[C", "m"}, {"Simulate, line-up", "", "\x1b[Z"}, {"Lessons", "", "7"}, {"Pairs", "", "8"},
-	{"Pairs, Spearman", "", "S"}, {"Explore", "", "1"},
+	{"Pairs, Spearman", "", "T"}, {"Explore", "", "1"},
 }
 
 var pending = regexp.MustCompile(`(?i)(working|drawing|updating|sorting|checking|spearman )[ a-z]*…`)

@@ -108,7 +108,7 @@ func (a *app) configure(ctx context.Context, source string, flags *screenFlags) 
 		if err == nil && data.Source().Table.Rows >= 1_000_000 {
 			// Columns hold no pointers, so collecting often costs little, and keeps
 			// each job's scratch from doubling the memory in use.
-			debug.SetGCPercent(20)
+			debug.SetGCPercent(10)
 		}
 		return data, err
 	}

@@ -2,7 +2,6 @@ package pairs
 
 import (
 	"math"
-	"slices"
 
 	"gonum.org/v1/gonum/floats"
 
@@ -21,7 +20,7 @@ type column struct {
 }
 
 func newColumn(values []float64) *column {
-	fit := stats.FitPoints(values, values)
+	fit := stats.NewFit(points.NewSet(values, values).Moments())
 	c := &column{values: values, n: fit.N, mean: fit.MeanX.V, sd: fit.SDX.V}
 	if !(c.sd > 0) {
 		c.mean, c.sd = 0, math.Inf(1) // every z is 0, which sends its pairs to the exact sums
@@ -127,11 +126,11 @@ func sumBlock(all []sums, scratch []float64, columns []*column, from, to int) {
 	}
 }
 
-// ranks is [stats.Ranks] with NaNs left in place.
-func ranks(values []float64) []float64 {
-	all := slices.Clone(values)
-	points.NewSet(values, values).EachRank(points.ByX, func(_ int, rows []int32, ranks []float64) {
-		for i, row := range rows {
+// ranks is [stats.Ranks], with NaN for the rows that are left out or have no value.
+func ranks(values []float64, out []int) []float64 {
+	all := copyWithout(values, out)
+	points.NewSet(all, all).EachRank(points.ByX, func(_ int, rows []int32, ranks []float64) {
+		for i, row := range rows { // the sort is over, so the values can go
 			all[row] = ranks[i]
 		}
 	})

@@ -64,11 +64,10 @@ func New(data dataset.Snapshot, spearman bool) (*Matrix, error) {
 		return m, nil
 	}
 	columns := parallel.Map(len(m.Columns), func(i int) *column {
-		values := valuesOf(data, m.Columns[i], out)
 		if spearman {
-			values = ranks(values)
+			return newColumn(ranks(data.Values(m.Columns[i]), out))
 		}
-		return newColumn(values)
+		return newColumn(valuesOf(data, m.Columns[i], out))
 	})
 	m.correlate(columns)
 	m.mark(columns)
@@ -147,23 +146,41 @@ func Against(data dataset.Snapshot, axis dataset.Role, columns []int) []stats.Va
 	return parallel.Map(len(columns), func(i int) stats.Value { return correlate(plotted, data.Values(columns[i])).R })
 }
 
-func rowsLeftOut(data dataset.Snapshot) (rows []int) {
-	for p := range data.Set.All() {
-		if p.State != points.Active || !data.Set.Includes(p.Row) || !points.Usable(data.Set.Model().Weights, data.Set.Weight(p.Row)) {
-			rows = append(rows, p.Row)
+// rowsLeftOut lists the rows that are dropped, deleted, filtered out or of no weight. Each has no x in the fit.
+func rowsLeftOut(data dataset.Snapshot) []int {
+	set := data.Set
+	return slices.Concat(parallel.Map(set.Runs(), func(k int) (rows []int) {
+		run := set.FitRun(k)
+		for i, x := range run.X {
+			if !math.IsNaN(x) {
+				continue
+			}
+			row := run.First + i
+			if set.At(row).State != points.Active || !set.Includes(row) || !points.Usable(set.Model().Weights, run.Weight(i)) {
+				rows = append(rows, row)
+			}
 		}
-	}
-	return rows
+		return rows
+	})...)
 }
 
 // valuesOf is a column with NaN for the rows left out. It must not be changed.
 func valuesOf(data dataset.Snapshot, column int, out []int) []float64 {
-	values := data.Values(column)
-	if len(out) > 0 {
-		values = slices.Clone(values)
+	if len(out) == 0 {
+		return data.Values(column)
 	}
+	return copyWithout(data.Values(column), out)
+}
+
+// copyWithout copies on every core, since most of the time goes on touching new memory.
+func copyWithout(values []float64, out []int) []float64 {
+	all, blocks := make([]float64, len(values)), (len(values)+points.BlockSize-1)/points.BlockSize
+	parallel.Each(blocks, parallel.Workers(blocks), func(_, k int) {
+		from := k * points.BlockSize
+		copy(all[from:min(from+points.BlockSize, len(all))], values[from:])
+	})
 	for _, row := range out {
-		values[row] = math.NaN()
+		all[row] = math.NaN()
 	}
-	return values
+	return all
 }

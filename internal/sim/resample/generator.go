@@ -1,8 +1,11 @@
 package resample
 
 import (
+	"encoding/binary"
 	"math/bits"
 	"math/rand/v2"
+
+	"fulcrum/internal/points"
 )
 
 // generator draws indexes from a PCG that it holds by value, which spares each draw rand.Rand's call through an interface.
@@ -21,6 +24,14 @@ func (r *Runs) generator(run, stream int) *generator {
 func (g *generator) below(n int) int {
 	index, _ := bits.Mul64(g.pcg.Uint64(), uint64(n))
 	return int(index)
+}
+
+// bytes draws so many into a buffer, eight at a time.
+func (g *generator) bytes(buffer *[points.BlockSize]byte, count int) []byte {
+	for i := 0; i < count; i += 8 {
+		binary.LittleEndian.PutUint64(buffer[i:], g.pcg.Uint64())
+	}
+	return buffer[:count]
 }
 
 // shuffle is Fisher and Yates's.

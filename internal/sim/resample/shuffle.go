@@ -2,20 +2,20 @@ package resample
 
 import (
 	"math"
-	"slices"
+
+	"fulcrum/internal/points"
 )
 
-// pileSize is about the most values that are shuffled in one piece.
+// pileSize is the most values that are shuffled without dealing them first.
 const pileSize = 1 << 15
 
 // shuffledY is the y of the rows in the fit, in a run's order. It fills y, which has room for them.
 //
-// Many values are first dealt at random into piles that fit in the cache, and each pile is shuffled by itself.
+// Many values are first dealt at random into 256 piles, which fit in the cache, and each pile is shuffled by itself.
 // Every order is still equally likely (Rao, 1961; Sandelius, 1962).
 func (r *Runs) shuffledY(run int, y []float64) []float64 {
-	piles := (r.n + pileSize - 1) / pileSize
-	if piles > 1 {
-		r.shuffleInPiles(run, y, piles)
+	if r.n > pileSize {
+		r.shuffleInPiles(run, y)
 		return y
 	}
 	for _, p := range r.parts {
@@ -27,21 +27,25 @@ func (r *Runs) shuffledY(run int, y []float64) []float64 {
 	return y
 }
 
-func (r *Runs) shuffleInPiles(run int, y []float64, piles int) {
+func (r *Runs) shuffleInPiles(run int, y []float64) {
+	const piles = 256
+	var pileOf [points.BlockSize]byte
+	var starts [piles + 1]int
 	// The first deal only counts, and the second repeats its draws.
-	next, g := make([]int, piles+1), r.generator(run, 0)
-	for range y {
-		next[1+g.below(piles)]++
+	g := r.generator(run, 0)
+	for _, p := range r.parts {
+		for _, pile := range g.bytes(&pileOf, len(p.inFit)) {
+			starts[1+int(pile)]++
+		}
 	}
 	for pile := range piles {
-		next[pile+1] += next[pile]
+		starts[pile+1] += starts[pile]
 	}
-	starts, g := slices.Clone(next), r.generator(run, 0)
+	next, g := starts, r.generator(run, 0)
 	for _, p := range r.parts {
-		for _, i := range p.inFit {
-			at := &next[g.below(piles)]
-			y[*at] = p.Y[i]
-			*at++
+		for j, pile := range g.bytes(&pileOf, len(p.inFit)) {
+			y[next[pile]] = p.Y[p.inFit[j]]
+			next[pile]++
 		}
 	}
 	for pile := range piles {

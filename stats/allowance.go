@@ -64,6 +64,11 @@ func (s *Sandwich) Add(dx, e, w, h float64) {
 	s.sum += times * pull * pull
 }
 
+// Merge adds the sums of other rows of the same fit.
+func (s *Sandwich) Merge(o Sandwich) {
+	s.sxx, s.sse, s.sum, s.unknown = s.sxx+o.sxx, s.sse+o.sse, s.sum+o.sum, s.unknown+o.unknown
+}
+
 // Allowance is for a fit with df degrees of freedom. Its Inflation is NaN if HC3 is undefined.
 func (s *Sandwich) Allowance(df int) Allowance {
 	return Allowance{HC3, s.variance() / (s.sse / float64(df)), float64(df)}

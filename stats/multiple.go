@@ -141,7 +141,11 @@ func (m *Multiple) backward(v []float64) []float64 {
 // forward solves Rᵀ·q = v in place. |q|² is then the variance of v·b in units of s².
 func (m *Multiple) forward(v []float64) []float64 {
 	for j := range v {
-		v[j] = (v[j] - floats.Dot(m.r[j][:j], v[:j])) / m.r[j][j]
+		column, left := m.r[j], v[j]
+		for i, earlier := range v[:j] { // too short to repay a call of floats.Dot
+			left -= column[i] * earlier
+		}
+		v[j] = left / column[j]
 	}
 	return v
 }

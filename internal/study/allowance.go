@@ -97,27 +97,17 @@ func (g *Group) points(yield func(stats.Sample) bool) {
 	}
 }
 
-// chooseAllowance is that of the adjusted slope. It walks the data.
-func (p *Partial) chooseAllowance() stats.Allowance {
-	s, leftover, row := p.study, p.model.Leftovers(), make([]float64, len(p.design.terms)+1)
-	_, terms := p.model.Coefficients(DefaultLevel)
-	slope := terms[len(terms)-1]
+// chooseAllowance is that of the adjusted slope, once the leftovers are placed. It may walk the data.
+func (p *Partial) chooseAllowance(sandwich stats.Sandwich) stats.Allowance {
+	s, slope := p.study, p.Adjusted(DefaultLevel).ClassicalSlope()
 	if !slope.T.OK() {
 		return stats.Allowance{}
 	}
 	if series := s.remembering(); series != nil {
 		return stats.SerialAllowance(s.residualsAlong(series, func(at points.Point) float64 {
-			if !p.design.fill(row, at) {
-				return math.NaN()
-			}
-			left := leftover(row, 1)
+			left := p.Left.At(at.Row)
 			return left.Y - slope.Estimate.V*left.X
 		}), 1)
-	}
-	sandwich := stats.Sandwich{Weights: s.Fit.Model.Weights}
-	for row, w := range p.design.rows() {
-		left := leftover(row, w)
-		sandwich.Add(left.X, left.Y-slope.Estimate.V*left.X, w, left.Leverage)
 	}
 	if a := sandwich.Allowance(p.model.DF); widensMuch(a, p.model.Cases, p.model.N) {
 		return a

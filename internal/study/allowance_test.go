@@ -46,7 +46,7 @@ func TestSlopesBesideOtherTermsAllowForFansAndMemory(t *testing.T) {
 		for range runs {
 			s := beside(c.sample(random), c.name == "eras", random)
 			g, _ := s.Groups()
-			adjusted := s.fitPartial(s.isGroup).Adjusted(0.95)
+			adjusted := s.fitPartial(s.isGroup).placed().Adjusted(0.95)
 			for what, did := range map[string]bool{
 				"common covers": g.Parallel(0.95).Slope.CI.Contains(c.slope), "classical covers": g.Classical(0.95).Slope.CI.Contains(c.slope),
 				"adjusted covers":  adjusted.Slope.CI.Contains(c.slope),

@@ -32,7 +32,7 @@ func (p *Partial) findCodes() *Codes {
 		if grouped.Why != "" || !(grouped.model.PAgainst(p.model).V < alarm/float64(len(suspects))) {
 			continue
 		}
-		slope := grouped.Adjusted(DefaultLevel).Slope
+		slope := grouped.placed().Adjusted(DefaultLevel).Slope
 		if concludesOtherwise(p.Adjusted(DefaultLevel).Slope, slope) {
 			text := fmt.Sprintf("If the %d values of %s stand for groups, the adjusted slope is instead %s (95%% interval %s).",
 				p.design.countCodes(c), c.Noun, format.Signed(s.SlopeFigure(slope.Estimate.V)), s.RateInterval(slope.CI, format.Number))

@@ -37,6 +37,13 @@ type leaders struct {
 	floor float64 // a score must pass this to enter
 }
 
+// consider offers a score that passes the floor.
+func (l *leaders) consider(row int, score float64) {
+	if score > l.floor {
+		l.offer(row, score)
+	}
+}
+
 func (l *leaders) offer(row int, score float64) {
 	at := slices.IndexFunc(l.best, func(s scored) bool { return s.score < score })
 	if at < 0 {

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"fulcrum/internal/format"
+	"fulcrum/internal/parallel"
 	"fulcrum/internal/points"
 	"fulcrum/internal/table"
 	"fulcrum/stats"
@@ -90,7 +91,7 @@ func (s *Study) fitPartial(asGroups func(column int) bool) *Partial {
 
 func (p *Partial) placed() *Partial {
 	if p.Why == "" {
-		p.placeLeftovers()
+		p.allowance = p.chooseAllowance(p.placeLeftovers())
 	}
 	p.Fit = stats.NewFit(p.Left.Moments())
 	return p
@@ -127,24 +128,40 @@ func (p *Partial) fit() {
 		p.Why = nothingLeft(s.Y, p.Control)
 	default:
 		p.model = m
-		p.allowance = p.chooseAllowance()
 	}
 }
 
-// placeLeftovers also places the dropped rows, by the fit of the others.
-func (p *Partial) placeLeftovers() {
+// placeLeftovers also places the dropped rows, by the fit of the others. It returns the sums for HC3.
+func (p *Partial) placeLeftovers() (sandwich stats.Sandwich) {
 	const mostPulling = 20
-	set, leftover, row := p.study.Set, p.model.Leftovers(), make([]float64, len(p.design.terms)+1)
-	x := slices.Repeat([]float64{math.NaN()}, set.Len())
-	y, pulling := slices.Clone(x), leaders{most: mostPulling, floor: -1}
-	for at := range set.All() {
-		if !p.design.fill(row, at) {
-			continue
+	set, slope := p.study.Set, p.Adjusted(DefaultLevel).Slope.Estimate.V
+	x, y := make([]float64, set.Len()), make([]float64, set.Len())
+	type sums struct {
+		stats.Sandwich
+		pulling leaders
+	}
+	pulling := leaders{most: mostPulling, floor: -1}
+	for _, part := range parallel.Map(set.Runs(), func(k int) sums {
+		own := sums{stats.Sandwich{Weights: set.Model().Weights}, leaders{most: mostPulling, floor: -1}}
+		leftover, values, run := p.model.Leftovers(), make([]float64, len(p.design.terms)+1), set.FitRun(k)
+		for i := range run.X {
+			at := set.At(run.First + i)
+			if !p.design.fill(values, at) {
+				x[at.Row], y[at.Row] = math.NaN(), math.NaN()
+				continue
+			}
+			left := leftover(values, run.Weight(i))
+			x[at.Row], y[at.Row] = left.X, left.Y
+			if at.InFit() {
+				own.Add(left.X, left.Y-slope*left.X, run.Weight(i), left.Leverage)
+				own.pulling.consider(at.Row, math.Abs(left.Pull))
+			}
 		}
-		left := leftover(row, set.Weight(at.Row))
-		x[at.Row], y[at.Row] = left.X, left.Y
-		if pull := math.Abs(left.Pull); at.InFit() && pull > pulling.floor {
-			pulling.offer(at.Row, pull)
+		return own
+	}) {
+		sandwich.Merge(part.Sandwich)
+		for _, leader := range part.pulling.best {
+			pulling.consider(leader.row, leader.score)
 		}
 	}
 	for _, leader := range pulling.best {
@@ -155,6 +172,7 @@ func (p *Partial) placeLeftovers() {
 		fitting.Weights = p.study.Values(p.study.Analysis.WeightColumn())
 	}
 	p.Left = points.NewFittedSet(x, y, nil, fitting).WithState(set.Dropped(), points.Dropped)
+	return sandwich
 }
 
 // columnsOf names the columns of some terms, each once.

@@ -32,12 +32,15 @@ func (c *Column) settleCodes(values []float64, cite func(row int) string) {
 	if len(c.missing) > 0 {
 		return
 	}
-	const share = 1 << 20
+	const share = 1 << 14
 	ends := parallel.Map((len(values)+share-1)/share, func(i int) []float64 {
-		least, most, count := extremes(values[i*share:min(len(values), (i+1)*share)], nil)
-		return []float64{least, most}[:min(2, 2*count)]
+		least, most := extremes(values[i*share : min(len(values), (i+1)*share)])
+		if least > most {
+			return nil
+		}
+		return []float64{least, most}
 	})
-	least, most, _ := extremes(slices.Concat(ends...), nil)
+	least, most := extremes(slices.Concat(ends...))
 	for _, code := range []float64{least, most} {
 		if count := countIfCode(values, code); count > 0 {
 			c.ask(fmt.Sprintf("%s lies far from the other values, in %s, and could be a code for a missing value",
@@ -56,10 +59,12 @@ func countIfCode(values []float64, code float64) (count int) {
 		return 0
 	}
 	count = occurrences(values, code)
-	least, most, others := extremes(values, func(v float64) bool {
-		_, strong := cell.IsCode(v)
-		return v == code || strong
-	})
+	least, most, others := math.Inf(1), math.Inf(-1), 0
+	for _, v := range values {
+		if _, isCode := cell.IsCode(v); !isCode && v != code && !math.IsNaN(v) {
+			least, most, others = min(least, v), max(most, v), others+1
+		}
+	}
 	gap, span, alone := max(least-code, code-most), most-least, code < 0 && least >= 0
 	switch {
 	case others < fewestOthers:
@@ -80,20 +85,16 @@ func occurrences(values []float64, of float64) (count int) {
 	return count
 }
 
-// extremes passes over NaN, and any values for which skip is true.
-func extremes(values []float64, skip func(float64) bool) (least, most float64, count int) {
+// extremes passes over NaN.
+func extremes(values []float64) (least, most float64) {
 	least, most = math.Inf(1), math.Inf(-1)
 	for _, v := range values {
-		if math.IsNaN(v) || skip != nil && skip(v) {
-			continue
-		}
 		if v < least {
 			least = v
 		}
 		if v > most {
 			most = v
 		}
-		count++
 	}
-	return least, most, count
+	return least, most
 }

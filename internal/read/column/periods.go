@@ -41,7 +41,7 @@ func (c *Column) doubtPeriods(values []float64, cite func(row int) string) {
 			first++
 		}
 	}
-	least, most, _ := extremes(values, nil)
+	least, most := extremes(values)
 	if len(periods) < 3 || math.Floor(least) == math.Floor(most) && !dateName.MatchString(c.Name) {
 		return
 	}

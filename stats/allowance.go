@@ -11,6 +11,7 @@ type Allowance struct {
 	Method    Method
 	Inflation float64 // the method's variance over the classical one
 	DF        float64
+	Fan       Test // [Shape.Fan] of this fit's own residuals, from a [Sandwich]
 }
 
 // IsClassical reports whether the allowance changes nothing.
@@ -36,7 +37,7 @@ func SerialAllowance(residuals iter.Seq[float64], persistence float64) Allowance
 	}
 	memory := sums.memory(n)
 	df := memory.worth(memory.rho(2)*persistence, 2) - 2
-	return Allowance{Serial, (n - 2) / df, df}
+	return Allowance{Method: Serial, Inflation: (n - 2) / df, DF: df}
 }
 
 // Sandwich sums the HC3 variance of a slope that is fitted beside other terms: Σ (w·dx·e/(1 − h))² / (Σ w·dx²)²,
@@ -46,6 +47,8 @@ type Sandwich struct {
 
 	sxx, sse, sum float64
 	unknown       float64 // the part of sxx in rows of leverage 1
+	// For the test of a fan, with each case a term and v = w·e²: the count, Σdx, Σdx², Σv·dx and Σv².
+	n, x, x2, vx, v2 float64
 }
 
 // Add takes in a row with its residual e, weight w and leverage h.
@@ -55,6 +58,8 @@ func (s *Sandwich) Add(dx, e, w, h float64) {
 	if s.Weights == Frequency {
 		times, w, h = w, 1, h/w
 	}
+	v := w * e * e
+	s.n, s.x, s.x2, s.vx, s.v2 = s.n+times, s.x+times*dx, s.x2+times*dx*dx, s.vx+times*v*dx, s.v2+times*v*v
 	// A row of leverage 1 has e/(1 − h) = 0/0. That is harmless if it has no part in the slope, as in a group of one.
 	if 1-h < 1e-9 {
 		s.unknown += w * dx * dx
@@ -67,11 +72,22 @@ func (s *Sandwich) Add(dx, e, w, h float64) {
 // Merge adds the sums of other rows of the same fit.
 func (s *Sandwich) Merge(o Sandwich) {
 	s.sxx, s.sse, s.sum, s.unknown = s.sxx+o.sxx, s.sse+o.sse, s.sum+o.sum, s.unknown+o.unknown
+	s.n, s.x, s.x2, s.vx, s.v2 = s.n+o.n, s.x+o.x, s.x2+o.x2, s.vx+o.vx, s.v2+o.v2
 }
 
 // Allowance is for a fit with df degrees of freedom. Its Inflation is NaN if HC3 is undefined.
 func (s *Sandwich) Allowance(df int) Allowance {
-	return Allowance{HC3, s.variance() / (s.sse / float64(df)), float64(df)}
+	return Allowance{HC3, s.variance() / (s.sse / float64(df)), float64(df), s.fan()}
+}
+
+func (s *Sandwich) fan() Test {
+	sxx, svv, svx := s.x2-s.x*s.x/s.n, s.v2-s.sse*s.sse/s.n, s.vx-s.sse*s.x/s.n
+	if s.n < 3 || !(svv > 1e-9*s.v2 && sxx > 0) {
+		return Test{P: Defined(1)}
+	}
+	t := correlationTest(svx/math.Sqrt(sxx*svv), int(s.n)-2)
+	t.Size = svx / math.Sqrt(sxx/s.n) / s.sse
+	return t
 }
 
 // variance is that of one error, as the slope feels it.

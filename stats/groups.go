@@ -99,7 +99,8 @@ func (p Parallel) HC3(groups []*Fit, points func(group int) iter.Seq[Sample]) (s
 		}
 		felt += variance * (1 - f.Sxx.V/sxx) // its part in the expected Σ Sxx(bᵢ − b)²
 	}
-	return common.Allowance(int(p.addedDF + p.separateDF)), Allowance{HC3, felt / p.addedDF / pooled, p.separateDF}
+	slope = common.Allowance(int(p.addedDF + p.separateDF))
+	return slope, Allowance{Method: HC3, Inflation: felt / p.addedDF / pooled, DF: p.separateDF, Fan: slope.Fan}
 }
 
 // equalSlopesP is the upper tail of F, taken directly from the incomplete beta function so that it keeps its digits.

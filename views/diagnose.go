@@ -69,5 +69,10 @@ func DiagnoseMessage(panel int, d *study.Diagnosis) Span {
 		}
 		message.Text += c.Condition + ": " + c.Text + " "
 	}
+	for _, c := range d.Checks { // the screen opens on this panel, and must not open with reassurance
+		if panel == 0 && c.Verdict == study.Seen {
+			return Span{c.Condition + ": " + c.Text, Warn}
+		}
+	}
 	return message
 }

@@ -94,7 +94,10 @@ func Start(source *Source, request Request) (*Dataset, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", source.Name, err)
 	}
-	return New(source, analysis), nil
+	d := New(source, analysis)
+	source.Notice = cmp.Or(source.Notice, d.Now().storedColumnsText())
+	source.Table.Saved.StoredComputed, source.Table.Saved.StoredInFit = nil, nil
+	return d, nil
 }
 
 // analysis starts from a saved file's own, or else from the default columns.

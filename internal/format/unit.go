@@ -24,7 +24,7 @@ var (
 		`psi|atm|mmHg|hp|deg|lux|au|pct|percent|celsius|fahrenheit|usd|eur|gbp|jpy|inr|cad|aud|chf|sq|per|people|` +
 		`(?:thousand|million|billion)s?|(?:` + unitWords + `)s?)|°[CF]?|[%‰]|\p{Sc}[kKmM]?)(?:\^?-?\d|⁻?[¹²³])?$`)
 	headerUnit = regexp.MustCompile(`^(.*\S)\s*(?:\(([^()]{1,24})\)|\[([^\[\]]{1,24})\])$`)
-	function   = regexp.MustCompile(`^(?i:log\d*|ln|exp|sqrt|sin|cos|tan|abs)$`)
+	function   = regexp.MustCompile(`^(?i:log\d*|ln|exp|sqrt|sin|cos|tan|abs|factor)$`)
 )
 
 // SplitUnit takes the unit from a header such as "Time (s)" or "Time [s]". Square

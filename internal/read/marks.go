@@ -88,9 +88,16 @@ func (r *reader) takeOutAdded(t *table.Table) {
 		t.Saved.Analysis.Del("column")
 	}
 	for _, name := range added {
-		if j := table.MatchName(t.Names(), name); j != table.None && len(h.Analysis) > 0 {
-			t.Columns = slices.Delete(t.Columns, j, j+1)
+		j := table.MatchName(t.Names(), name)
+		switch {
+		case j == table.None || len(h.Analysis) == 0:
+			continue
+		case name == h.InFit:
+			t.Saved.StoredInFit = t.Columns[j]
+		default:
+			t.Saved.StoredComputed = append(t.Saved.StoredComputed, t.Columns[j])
 		}
+		t.Columns = slices.Delete(t.Columns, j, j+1)
 	}
 }
 

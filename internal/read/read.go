@@ -216,7 +216,7 @@ func (r *reader) widenUses(uses []scan.Use, only func(*table.Table) (keep, judge
 	fields := r.columnOfField(t)
 	for field, j := range fields {
 		wanted := scan.Skipped
-		if field == r.marks || slices.Contains(keep, j) {
+		if j == table.None || slices.Contains(keep, j) { // what fulcrum added to a saved file is in no column
 			wanted = scan.Kept
 		} else if slices.Contains(judge, j) {
 			wanted = scan.Judged

@@ -49,6 +49,13 @@ func TestTheWorkSurvivesR(t *testing.T) {
 		}
 	}
 
+	for changed, want := range map[string]string{`"5",8,20,5,TRUE`: "in row 5 it differs from its formula", `"5",8,20,2.5,FALSE`: "from the fit"} {
+		s := open(t, strings.Replace(rewritten, `"5",8,20,2.5,TRUE`, changed, 1), dataset.Request{Lean: true}).Settled()
+		if !strings.Contains(strings.Join(s.Warnings(), " "), want) {
+			t.Errorf("after a change to %s: %q", changed, s.Warnings())
+		}
+	}
+
 	s := open(t, strings.Replace(rewritten, marks, "fulcrum_marks", 1), on("2", "rate")).Settled()
 	if s.Set.DroppedCount() != 1 || len(s.Alterations().Moved) != 1 || !strings.Contains(strings.Join(s.Warnings(), " "), "filter saved in this") {
 		t.Errorf("with the column renamed: %d dropped, %+v, %q", s.Set.DroppedCount(), s.Alterations(), s.Warnings())

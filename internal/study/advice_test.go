@@ -119,3 +119,34 @@ func TestColumnsThatDoNotMatterRarelyLurk(t *testing.T) {
 		}
 	}
 }
+
+// Each subject keeps their own rate of growth, so their rows are not independent, whatever x is called.
+func TestSubjectsMeasuredInTurnAreNotTakenForIndependent(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 3))
+	var x, y []float64
+	for range 40 {
+		rate := 1 + 0.3*random.NormFloat64()
+		for time := 1.0; time <= 12; time++ {
+			x, y = append(x, time), append(y, rate*time*(1+time/10)+0.3*random.NormFloat64())
+		}
+	}
+	var errors []float64
+	for _, name := range []string{"time", "dose"} {
+		data := dataset.FromColumns("test", table.Numbers(name, x), table.Numbers("y", y))
+		if !New(data.Now()).Diagnose().Has(Runs) {
+			t.Errorf("%s: the runs are not reported", name)
+		}
+		a := data.Analysis()
+		a.Series = dataset.SeriesYes
+		data.SetAnalysis(a)
+		s := New(data.Now())
+		d := s.Diagnose()
+		if !d.Has(Serial) {
+			t.Errorf("%s: --series yes loses the warning", name)
+		}
+		errors = append(errors, s.Infer(d, 0.95).Slope.SE.V)
+	}
+	if errors[0] != errors[1] {
+		t.Errorf("the name of x changes the standard error: %v", errors)
+	}
+}

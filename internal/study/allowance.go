@@ -13,7 +13,7 @@ import (
 
 // remembering lists the rows in order of time if the study is a series with memory, and is nil otherwise. It walks the data.
 func (s *Study) remembering() []int32 {
-	if s.whyNoResiduals() != "" || s.series() == nil {
+	if s.whyNoResiduals() != "" || s.timeOrder() == noSeries {
 		return nil
 	}
 	d := &Diagnosis{shape: shapeOf(s.Set, &s.Fit)}
@@ -21,7 +21,7 @@ func (s *Study) remembering() []int32 {
 	switch {
 	case d.memory == nil:
 		return nil
-	case s.xIsTime():
+	case d.order == byX:
 		rows, _ := s.Set.SortedBy(points.ByX)
 		return rows
 	}
@@ -40,10 +40,11 @@ func (s *Study) residualsAlong(rows []int32, residual func(points.Point) float64
 	}
 }
 
-// widensMuch is [hc3Disagrees] for an allowance. Leverage alone inflates HC3 by about cases/df, which is left out of account.
+// suitsHC3 is [Study.spreadIsUnequal] for an allowance. Leverage alone inflates HC3 by about cases/df, which is left out of account.
 // rows is the number that each of the tested slopes rests on.
-func widensMuch(a stats.Allowance, cases, rows int) bool {
-	return beyondChance(stats.Defined(math.Sqrt(a.Inflation*a.DF/float64(cases))), rows)
+func suitsHC3(a stats.Allowance, cases, rows int) bool {
+	ratio := stats.Defined(math.Sqrt(a.Inflation * a.DF / float64(cases)))
+	return ratio.OK() && rows >= 10 && fires(a.Fan, shapeAlarm) || beyondChance(ratio, rows)
 }
 
 // allowFor chooses the method for the common slope and the test of equal slopes. groupOf is nil for a row with no group.
@@ -65,7 +66,7 @@ func (s *Study) allowFor(g *Groups, groupOf func(row int) *Group) {
 	}
 	slope, equalSlopes := classical.HC3(g.fits(), func(i int) iter.Seq[stats.Sample] { return g.All[i].points })
 	cases, rows := g.Pooled.Cases(), g.Pooled.N
-	if !math.IsNaN(slope.Inflation) && (widensMuch(slope, cases, rows) || widensMuch(equalSlopes, cases, rows/len(g.All))) {
+	if !math.IsNaN(slope.Inflation) && (suitsHC3(slope, cases, rows) || suitsHC3(equalSlopes, cases, rows/len(g.All))) {
 		g.ofSlope, g.ofEqualSlopes = slope, equalSlopes
 	}
 }
@@ -109,7 +110,7 @@ func (p *Partial) chooseAllowance(sandwich stats.Sandwich) stats.Allowance {
 			return left.Y - slope.Estimate.V*left.X
 		}), 1)
 	}
-	if a := sandwich.Allowance(p.model.DF); widensMuch(a, p.model.Cases, p.model.N) {
+	if a := sandwich.Allowance(p.model.DF); suitsHC3(a, p.model.Cases, p.model.N) {
 		return a
 	}
 	return stats.Allowance{}

@@ -40,7 +40,7 @@ func TestSlopesBesideOtherTermsAllowForFansAndMemory(t *testing.T) {
 		{"series", overTime("year", 60, 0.8, flat), 0, 0.9, 0.08, 1},
 		{"eras", overTime("year", 60, 0.8, flat), 0, 0.9, 0.08, 1},
 		{"fan", independent(200, lognormalFan), math.Exp(0.4 * 0.4 / 2), 0.85, 0.1, 1},
-		{"clean", independent(30, clean), 0, 0.93, 0.07, 0.07},
+		{"clean", independent(30, clean), 0, 0.93, 0.07, 0.1}, // the test of a fan runs at 4%, and two more at about 3%
 	} {
 		random, seen := rand.New(rand.NewPCG(19, 1)), rates{}
 		for range runs {

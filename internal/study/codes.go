@@ -24,7 +24,7 @@ func (p *Partial) findCodes() *Codes {
 	var suspects []control
 	for _, c := range p.design.controls {
 		if !c.grouped && !c.Date && p.design.countCodes(c) > 2 { // any line passes through two groups
-			suspects = append(suspects, c)
+			suspects, p.MayBeCodes = append(suspects, c), append(p.MayBeCodes, c.column)
 		}
 	}
 	for _, c := range suspects {

@@ -68,7 +68,8 @@ type Diagnosis struct {
 
 	shape   *stats.Shape  // nil without residuals
 	memory  *stats.Memory // set with a Serial finding
-	unequal bool          // the spread calls for HC3
+	order   timeOrder
+	unequal bool // the spread calls for HC3
 }
 
 // Has reports whether there is a finding of a kind.

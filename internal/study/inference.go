@@ -36,6 +36,9 @@ func (s *Study) Infer(d *Diagnosis, level float64) *Inference {
 	return in
 }
 
+// DoubtsIndependence reports whether neighbouring rows go together, and the method does not allow for it.
+func (in *Inference) DoubtsIndependence() bool { return in.diagnosis != nil && in.diagnosis.Has(Runs) }
+
 // Adjusted reports whether the method is other than the classical one.
 func (in *Inference) Adjusted() bool { return in.Method != stats.Classical }
 

@@ -28,7 +28,9 @@ type Partial struct {
 	Why     string // why there is no adjusted slope; "" if there is one
 	// Pulling lists the rows that move the adjusted slope most, in falling order.
 	Pulling []int
-	Codes   *Codes // or nil
+	// MayBeCodes lists the controls of a few whole numbers, and Codes is one that would give another conclusion as groups, or nil.
+	MayBeCodes []int
+	Codes      *Codes
 
 	study  *Study
 	design *design

@@ -66,15 +66,12 @@ func (d *Diagnosis) sortingMakesRuns(x, y []float64) bool {
 	if rises+falls > len(x)/10 && isOneWay(rises, falls) {
 		return true
 	}
-	isSorted := func(values []float64) bool {
-		rises, falls, _ := steps(slices.Values(values))
-		return isOneWay(rises, falls)
-	}
-	if isSorted(x) {
+	if rises, falls, _ := steps(slices.Values(x)); isOneWay(rises, falls) {
 		_, bends := clearestBend(d.shape.Curve(), d.shape.Wave())
-		return bends
+		return bends && min(rises, falls) == 0 // an x that starts again is one subject after another
 	}
-	return isSorted(y)
+	rises, falls, _ = steps(slices.Values(y))
+	return isOneWay(rises, falls)
 }
 
 // isOneWay reports whether nine steps in ten go the same way.

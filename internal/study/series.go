@@ -99,27 +99,40 @@ func steps(values iter.Seq[float64]) (rises, falls, repeats int) {
 	return rises, falls, repeats
 }
 
-// series yields the points in order of time, or is nil if they are no time
-// series. One row in twenty may repeat a time, as when the clocks go back.
-// If the user calls the rows a series and x is not time, their own order is that of time.
-func (s *Study) series() iter.Seq[stats.Sample] {
+// timeOrder says which order of the rows is that of time.
+type timeOrder int
+
+const (
+	noSeries timeOrder = iota
+	byRow
+	byX
+)
+
+// timeOrder lets one row in twenty repeat a time, as when the clocks go back. If the user calls the rows a series, their own
+// order is that of time where x is no time, and where x starts again and again, as it does for one subject after another.
+func (s *Study) timeOrder() timeOrder {
 	stated, isTime := s.Analysis.Series == dataset.SeriesYes, s.xIsTime()
 	switch {
 	case s.Analysis.Series == dataset.SeriesNo, s.Fit.Model.Weights == stats.Frequency, !stated && !isTime:
-		return nil
+		return noSeries
 	case !isTime:
-		return s.inRowOrder
+		return byRow
 	}
-	series, allowed := iter.Seq[stats.Sample](s.inRowOrder), s.Fit.N/20
-	rises, falls, repeats := steps(xOf(series))
+	order, allowed := byRow, s.Fit.N/20
+	rises, falls, repeats := steps(xOf(s.inRowOrder))
 	if rises > 0 && falls > 0 && (stated || repeats <= allowed) {
-		series = s.inXOrder()
-		_, _, repeats = steps(xOf(series))
+		order = byX
+		_, _, repeats = steps(xOf(s.inXOrder()))
 	}
-	if repeats > allowed && !stated {
-		return nil
+	switch {
+	case repeats <= allowed:
+		return order
+	case !stated:
+		return noSeries
+	case 2*min(rises, falls) <= max(rises, falls):
+		return byRow
 	}
-	return series
+	return order
 }
 
 const (
@@ -135,9 +148,10 @@ const Independence = "Independence"
 
 // checkSeries looks for serial correlation, and sets d.memory if it finds it.
 func (s *Study) checkSeries(d *Diagnosis) Check {
-	c, series := Check{Condition: Independence}, s.series()
+	c := Check{Condition: Independence}
+	d.order = s.timeOrder()
 	switch why := s.whyNoResiduals(); {
-	case series == nil:
+	case d.order == noSeries:
 		s.checkRuns(d, &c)
 		return c
 	case why != "":
@@ -146,6 +160,10 @@ func (s *Study) checkSeries(d *Diagnosis) Check {
 	case s.Fit.N < fewestInSeries || !d.shape.Wave().P.OK():
 		c.nothingToSay(string(stats.TooFewPoints))
 		return c
+	}
+	series := iter.Seq[stats.Sample](s.inRowOrder)
+	if d.order == byX {
+		series = s.inXOrder()
 	}
 	memory := d.shape.MemoryOf(&s.Fit, series)
 	switch {

@@ -33,6 +33,9 @@ type Saved struct {
 	// AddedOutside lists the added rows that did not pass the filter.
 	AddedOutside []int
 	Moved        []Move
+	// StoredComputed and StoredInFit are the columns that the file has for other programs, as it has them. They are not in the table.
+	StoredComputed []*Column
+	StoredInFit    *Column
 }
 
 // Move is the value that a cell had before it was first moved.

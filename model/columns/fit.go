@@ -31,6 +31,7 @@ func (c *Chooser) fitActions() []ui.Action {
 		ui.Action{ID: "weights", Help: "Weight the rows by their precision", Run: func() { c.Ask(dataset.RoleWeight) }},
 		ui.Action{ID: "counts", Help: "Count each row as many cases", Run: func() { c.Ask(dataset.RoleCount) }},
 		ui.Action{ID: "solve", Help: "Solve for x: read the fit backwards from a y", Run: c.askTargets},
+		ui.Action{ID: "series", Help: "Say whether the rows are a time series", Run: func() { c.seriesOption().Pick() }},
 	)
 	for _, shape := range shapes {
 		all = append(all, ui.Action{ID: shape.id, Help: shape.help, Run: func() { c.setShape(shape.model) }})

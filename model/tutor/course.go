@@ -239,7 +239,8 @@ func (c *course) next() {
 		c.record(c.answer().Unanswered(lesson.Hinted))
 	case c.holds() && s.IsScored() && c.answer().Result == "" && !c.WarnedOfSkip:
 		c.WarnedOfSkip = true
-		c.host.Warn("Press " + c.host.KeyFor(actLessonNext) + " again to skip this step. If you come back to it, a right answer is marked late.")
+		c.host.Warn("Press " + c.host.KeyFor(actLessonNext) + " again to skip this step. " +
+			"If you come back to it, a right answer is marked late.")
 	case c.holds():
 		c.record(c.answer().Unanswered(lesson.Skipped))
 		c.goOn()

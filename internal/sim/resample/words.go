@@ -125,6 +125,10 @@ func (m Method) Caution(d *study.Diagnosis, in *study.Inference) string {
 		return "Shuffling assumes independent rows, and here neighbours go together, so its p is too small."
 	case d.Has(study.Serial):
 		return "Resampling assumes independent rows, and here neighbours go together, so its interval is too narrow."
+	case d.Has(study.Runs) && m == Shuffle:
+		return "Shuffling assumes independent rows, and here neighbours are alike, so its p may be too small."
+	case d.Has(study.Runs):
+		return "Resampling assumes independent rows, and here neighbours are alike, so its interval may be too narrow."
 	case in.Method == stats.HC3 && m == Shuffle:
 		return "The spread is unequal, so shuffling tests for any link, and its p may be too small for the slope alone."
 	}

@@ -78,7 +78,10 @@ func (p *Path) refitText() string {
 		return format.PIs(in.Slope.P.V) + " (" + in.MethodName() + ")"
 	}
 	lead := "The conclusion changes too: "
-	if p.ConclusionStands() {
+	switch {
+	case p.ConclusionStands() && p.All.DoubtsIndependence():
+		lead = "If the rows are independent, the conclusion stands: "
+	case p.ConclusionStands():
 		lead = "But the conclusion stands: "
 	}
 	return lead + test(p.All) + " becomes " + test(p.Rest) + "."
@@ -148,16 +151,22 @@ func (s *Stage) Text() string {
 	case len(s.Out) < len(s.Rows):
 		return text
 	case s.Found() && s.isOnlyClassical():
-		return study.Join(text, s.refitText())
+		classical := format.Sentence("without " + without + ", classical " + format.PIs(s.P(&s.Fit).V))
+		return study.Join(classical, s.refitText())
 	case s.Found():
 		return text + " That shows how fragile it is, and is no reason to remove any."
 	}
 	return text + " The search stops here."
 }
 
-// MethodCaution says that the search used the classical p-value, if the study's sentences use another; else "".
+// MethodCaution says that the search used the classical p-value, if that does not suit the data; else "".
 func MethodCaution(in *study.Inference) string {
-	if in.Pending || !in.Adjusted() || !in.Slope.P.OK() {
+	switch {
+	case in.Pending || !in.Slope.P.OK():
+		return ""
+	case in.DoubtsIndependence():
+		return "The search supposes independent rows, and here neighbours go together, so its p-values may be far too small."
+	case !in.Adjusted():
 		return ""
 	}
 	return fmt.Sprintf("The search uses classical p-values and intervals; %s, all the rows give %s.",

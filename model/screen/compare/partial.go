@@ -7,6 +7,7 @@ import (
 	"fulcrum/internal/chart"
 	"fulcrum/internal/format"
 	"fulcrum/internal/study"
+	"fulcrum/internal/table"
 	"fulcrum/model/job"
 	"fulcrum/model/ui"
 	"fulcrum/model/workbench"
@@ -55,8 +56,8 @@ func (c *Screen) partialActions() []ui.Action {
 		},
 		{
 			ID: actAsGroups, Keys: ui.Keys("g"), Help: "Hold a control fixed as groups, if its numbers are codes",
-			Run:  func() { c.bench.SetAnalysis(c.bench.Study.Factored(c.codes().Column)) },
-			When: func() bool { return c.codes() != nil }, Private: true,
+			Run:  func() { c.bench.SetAnalysis(c.bench.Study.Factored(c.likelyCodes())) },
+			When: func() bool { return c.likelyCodes() != table.None }, Private: true,
 		},
 		{
 			ID: actCoefficients, Keys: ui.Keys("t"), Help: "The table of coefficients, or the plots",
@@ -69,12 +70,16 @@ func (c *Screen) partialActions() []ui.Action {
 	}
 }
 
-// codes is the control on show that would give another conclusion as groups, or nil.
-func (c *Screen) codes() *study.Codes {
-	if !c.holdsFixed() || c.held.shown == nil || c.held.shownOf != c.bench.Study {
-		return nil
+// likelyCodes is the control on show that is likeliest to hold codes for groups, or [table.None].
+func (c *Screen) likelyCodes() int {
+	p := c.held.shown
+	switch {
+	case !c.holdsFixed() || p == nil || c.held.shownOf != c.bench.Study || p.MayBeCodes == nil:
+		return table.None
+	case p.Codes != nil:
+		return p.Codes.Column
 	}
-	return c.held.shown.Codes
+	return p.MayBeCodes[0]
 }
 
 func (c *Screen) addControl() {

@@ -3,8 +3,6 @@ package stats
 import (
 	"iter"
 	"math"
-
-	"gonum.org/v1/gonum/mathext"
 )
 
 // Parallel is one slope shared by groups that each have their own intercept: R's
@@ -59,7 +57,8 @@ func FitParallel(groups []*Fit, level float64) Parallel {
 		untestable = ExactGroups
 	}
 	p := Parallel{added: added, separate: separate, addedDF: float64(sloped - 1), separateDF: float64(df - sloped)}
-	p.Slope, p.EqualSlopesP = newCoefficient(slope, se, float64(df-1), critical, untestable), p.equalSlopesP()
+	p.Slope = newCoefficient(slope, se, float64(df-1), critical, untestable)
+	p.EqualSlopesP = nestedP(p.added, p.separate, p.addedDF, p.separateDF)
 	return p
 }
 
@@ -67,8 +66,8 @@ func FitParallel(groups []*Fit, level float64) Parallel {
 func (p Parallel) Allowing(slope, equalSlopes Allowance, level float64) Parallel {
 	p.Slope = slope.Apply(p.Slope, level)
 	if !equalSlopes.IsClassical() && p.EqualSlopesP.OK() {
-		p.separate, p.separateDF = p.separate/p.separateDF*equalSlopes.Inflation*equalSlopes.DF, equalSlopes.DF
-		p.EqualSlopesP = p.equalSlopesP()
+		variance := p.separate / p.separateDF * equalSlopes.Inflation
+		p.EqualSlopesP = nestedP(p.added, variance*equalSlopes.DF, p.addedDF, equalSlopes.DF)
 	}
 	return p
 }
@@ -101,20 +100,4 @@ func (p Parallel) HC3(groups []*Fit, points func(group int) iter.Seq[Sample]) (s
 	}
 	slope = common.Allowance(int(p.addedDF + p.separateDF))
 	return slope, Allowance{Method: HC3, Inflation: felt / p.addedDF / pooled, DF: p.separateDF, Fan: slope.Fan}
-}
-
-// equalSlopesP is the upper tail of F, taken directly from the incomplete beta function so that it keeps its digits.
-func (p Parallel) equalSlopesP() Value {
-	share := Defined(p.separate / (p.separate + p.added))
-	switch {
-	case p.addedDF < 1:
-		return Undefined(OneSlope)
-	case p.separateDF <= 0:
-		return Undefined(TooFewPoints)
-	case p.separate == 0:
-		return Undefined(ExactGroups)
-	case !share.OK():
-		return share
-	}
-	return Defined(max(SmallestP, mathext.RegIncBeta(p.separateDF/2, p.addedDF/2, share.V)))
 }

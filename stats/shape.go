@@ -154,6 +154,14 @@ func (s *Shape) Fan() Test {
 	return t
 }
 
+// CorrelationP is the two-sided p-value of a correlation, partial or not, on df degrees of freedom; 1 if there are none.
+func CorrelationP(r float64, df int) float64 {
+	if df < 1 {
+		return 1
+	}
+	return correlationTest(r, df).P.V
+}
+
 func correlationTest(r float64, df int) Test {
 	t := r * math.Sqrt(float64(df)/max(1-r*r, epsilon))
 	return Test{Size: r, P: Defined(TwoSidedP(t, df)), t: t, df: float64(df)}

@@ -150,8 +150,8 @@ func restorePlot(stored *archive.Plot, enrolled []*student) (*classPlot, error) 
 		if err != nil {
 			return nil, err
 		}
-		if at := slices.IndexFunc(enrolled, func(who *student) bool { return who.marks.Number == point.Student }); at >= 0 {
-			p.rows[enrolled[at].key] = row
+		if who := numbered(enrolled, point.Student); who != nil {
+			p.rows[who.key] = row
 		}
 	}
 	return p, nil

@@ -137,9 +137,9 @@ func (s *seat) Roster() (roster []class.Student) {
 }
 
 // numbered is nil if there is no such student.
-func (r *room) numbered(number int) *student {
-	if at := slices.IndexFunc(r.enrolled, func(who *student) bool { return who.marks.Number == number }); at >= 0 {
-		return r.enrolled[at]
+func numbered(enrolled []*student, number int) *student {
+	if at := slices.IndexFunc(enrolled, func(who *student) bool { return who.marks.Number == number }); at >= 0 {
+		return enrolled[at]
 	}
 	return nil
 }
@@ -152,7 +152,7 @@ func (s *seat) LookAt(number int, look display.Look) {
 		return
 	}
 	was := r.watched
-	r.watched, r.watchLook, r.mirror = r.numbered(number), look, nil
+	r.watched, r.watchLook, r.mirror = numbered(r.enrolled, number), look, nil
 	for _, who := range []*student{was, r.watched} {
 		if who != nil && who.seat != nil {
 			r.markStale(who.seat)
@@ -177,7 +177,7 @@ func (s *seat) Remove(number int, newJoinCode bool) {
 		if s != r.teacher {
 			return
 		}
-		who = r.numbered(number)
+		who = numbered(r.enrolled, number)
 		if who != nil {
 			who.marks.Removed, who.void = true, true
 		}

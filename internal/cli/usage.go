@@ -3,7 +3,6 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/agnivade/levenshtein"
@@ -67,10 +66,10 @@ func atMostOne(noun string) cobra.PositionalArgs {
 	}
 }
 
-// refuseOthers refuses every flag of the command's own but mode and those allowed, since the mode would ignore it.
-func refuseOthers(command *cobra.Command, mode string, allowed ...string) (err error) {
+// refuseOthers refuses every flag of the command's own but mode, since the mode would ignore it.
+func refuseOthers(command *cobra.Command, mode string) (err error) {
 	command.LocalFlags().VisitAll(func(flag *pflag.Flag) {
-		if flag.Changed && flag.Name != mode && !slices.Contains(allowed, flag.Name) && err == nil {
+		if flag.Changed && flag.Name != mode && err == nil {
 			err = usagef("%s does not go with --%s", spellFlag(flag.Name), mode)
 		}
 	})

@@ -206,18 +206,11 @@ func (g grouping) within(s shared) (r float64, df int) {
 	return sxy / (math.Sqrt(sxx) * math.Sqrt(syy)), df - 1
 }
 
-func correlationP(r float64, df int) float64 {
-	if df < 1 {
-		return 1
-	}
-	return stats.TwoSidedP(r*math.Sqrt(float64(df)/max(1-r*r, 1e-16)), df)
-}
-
 // reversal marks an r whose sign within the groups is clearly the other.
 func (w *marker) reversal(g grouping, s shared, p *Pair) Mark {
 	within, df := g.within(s)
 	if within*p.R.V < 0 && min(math.Abs(within), math.Abs(p.R.V)) >= leastReversed &&
-		correlationP(within, df) < w.level/float64(len(w.groupings)) {
+		stats.CorrelationP(within, df) < w.level/float64(len(w.groupings)) {
 		return Mark{Kind: Groups, Column: g.column, R: stats.Defined(max(-1, min(within, 1)))}
 	}
 	return Mark{}

@@ -134,7 +134,7 @@ func (m *Matrix) Marked() (marked []*Pair) {
 // Against gives the r of each of some columns with one axis as it is plotted. It walks the data.
 func Against(data dataset.Snapshot, axis dataset.Role, columns []int) []stats.Value {
 	a := data.Analysis
-	plotted := slices.Clone(valuesOf(data, *a.Of(axis), rowsLeftOut(data)))
+	plotted := copyWithout(data.Values(*a.Of(axis)), rowsLeftOut(data))
 	onAxis := data.PlottedX
 	if axis == dataset.RoleY {
 		onAxis = data.PlottedY

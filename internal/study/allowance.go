@@ -12,20 +12,26 @@ import (
 // A slope that is fitted beside groups or controls gets the same care as the study's own.
 
 // remembering lists the rows in order of time if the study is a series with memory, and is nil otherwise. It walks the data.
-func (s *Study) remembering() []int32 {
-	if s.whyNoResiduals() != "" || s.timeOrder() == noSeries {
+func (s *Study) remembering() (rows []int32) {
+	order := s.timeOrder()
+	if s.whyNoResiduals() != "" || order == noSeries {
 		return nil
 	}
 	d := &Diagnosis{shape: shapeOf(s.Set, &s.Fit)}
-	s.checkSeries(d)
+	s.checkSeries(d, order)
 	switch {
 	case d.memory == nil:
 		return nil
-	case d.order == byX:
-		rows, _ := s.Set.SortedBy(points.ByX)
+	case order == byX:
+		rows, _ = s.Set.SortedBy(points.ByX)
 		return rows
 	}
-	return s.Set.Sorted(points.Point.InFit, func(p points.Point) float64 { return float64(p.Row) })
+	for p := range s.Set.All() {
+		if p.InFit() {
+			rows = append(rows, int32(p.Row))
+		}
+	}
+	return rows
 }
 
 // residualsAlong yields the weighted residuals of some rows. residual gives NaN for a row that has none.

@@ -68,8 +68,7 @@ type Diagnosis struct {
 
 	shape   *stats.Shape  // nil without residuals
 	memory  *stats.Memory // set with a Serial finding
-	order   timeOrder
-	unequal bool // the spread calls for HC3
+	unequal bool          // the spread calls for HC3
 }
 
 // Has reports whether there is a finding of a kind.
@@ -107,7 +106,7 @@ func (s *Study) Diagnose() *Diagnosis {
 	if why == "" {
 		d.shape = shapeOf(s.Set, &s.Fit)
 	}
-	outliers, independence := s.checkOutliers(d), s.checkSeries(d)
+	outliers, independence := s.checkOutliers(d), s.checkSeries(d, s.timeOrder())
 	linearity, variance, normality := Check{Condition: "Linearity"}, Check{Condition: "Equal variance"}, Check{Condition: "Normality"}
 	switch {
 	case why != "":

@@ -147,11 +147,10 @@ const (
 const Independence = "Independence"
 
 // checkSeries looks for serial correlation, and sets d.memory if it finds it.
-func (s *Study) checkSeries(d *Diagnosis) Check {
+func (s *Study) checkSeries(d *Diagnosis, order timeOrder) Check {
 	c := Check{Condition: Independence}
-	d.order = s.timeOrder()
 	switch why := s.whyNoResiduals(); {
-	case d.order == noSeries:
+	case order == noSeries:
 		s.checkRuns(d, &c)
 		return c
 	case why != "":
@@ -162,7 +161,7 @@ func (s *Study) checkSeries(d *Diagnosis) Check {
 		return c
 	}
 	series := iter.Seq[stats.Sample](s.inRowOrder)
-	if d.order == byX {
+	if order == byX {
 		series = s.inXOrder()
 	}
 	memory := d.shape.MemoryOf(&s.Fit, series)

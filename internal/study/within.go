@@ -27,8 +27,7 @@ func (g *Groups) against(level float64) (against, sloped int, reversed bool) {
 	}
 	within := sxy / math.Sqrt(sxx) / math.Sqrt(syy)
 	reversed = sloped >= 2 && 3*against >= 2*sloped && within*pooled < 0 && min(math.Abs(within), math.Abs(pooled)) >= smallestReversed
-	t := within * math.Sqrt(float64(df-1)/max(1-within*within, 1e-15))
-	return against, sloped, reversed && stats.TwoSidedP(t, df-1) < level
+	return against, sloped, reversed && stats.CorrelationP(within, df-1) < level
 }
 
 func (s *Study) reversal(g *Groups) *Finding {

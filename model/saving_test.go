@@ -1,6 +1,7 @@
 package model
 
 import (
+	"runtime/pprof"
 	"strings"
 	"sync"
 	"testing"
@@ -113,7 +114,17 @@ func TestAHeldLockFreezesNothing(t *testing.T) {
 	for f.read("state/fulcrum/lessons.json") == before { // it is stored once the lock is free
 		time.Sleep(time.Millisecond)
 	}
+	for isStoringProgress() { // each key left a write waiting, and none may outlast the folder
+		time.Sleep(time.Millisecond)
+	}
 	hold()()
+}
+
+// isStoringProgress looks among the goroutines, since nothing holds on to a write that has timed out.
+func isStoringProgress() bool {
+	var stacks strings.Builder
+	_ = pprof.Lookup("goroutine").WriteTo(&stacks, 1) // a Builder takes everything
+	return strings.Contains(stacks.String(), "(*Store).SetProgress")
 }
 
 const withCodes = "Lab 3\nsite,dose,resp,day\nA,1,2,01/02/2020\nB,2,4,01/03/2020\nC,3,6,01/04/2020\nD,4,-999,01/05/2020\nE,5,13,01/06/2020\n"

@@ -73,7 +73,7 @@ func Coefficients(box Rect, s *study.Study, p *study.Partial, level float64) *Pa
 		panel.Items = []Item{Text{p.Text(), Warn}}
 		return panel
 	}
-	panel.Items = []Item{grid(p.Table(level))}
+	panel.Items = []Item{Text{p.SlopeText(level), Plain}, Gap(), grid(p.Table(level))}
 	for _, note := range []Text{{p.CollinearText(), Warn}, {p.BasesText(), Muted}, {s.WeightsText(), Muted}} {
 		if note.Text != "" {
 			panel.Items = append(panel.Items, note)

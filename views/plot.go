@@ -153,7 +153,7 @@ func (p *Plot) drawKey(c *canvas, free Rect, mixed bool) {
 	p.key = c.nameLines()
 	if mixed && !c.shades.mixKeyed {
 		c.shades.mixKeyed = true
-		p.key = append(p.key, entry{swatch: swatch{string(c.glyphs.mixed), c.styles[Muted]}, text: "= a mix"})
+		p.key = append(p.key, entry{swatch: swatch{string(c.glyphs.mixed), c.styles[Muted]}, text: "= mix"})
 	}
 	switch {
 	case p.above != nil:

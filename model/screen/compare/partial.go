@@ -192,7 +192,7 @@ func (c *Screen) partialMessage(p, other *study.Partial) views.Span {
 	case p.Codes != nil:
 		return views.Span{Text: p.Codes.Text + " Press " + c.host.KeyFor(actAsGroups) + " to hold it fixed as groups.", Ink: views.Warn}
 	case c.Table && p.Why == "":
-		return views.Span{Text: p.SlopeText(c.bench.Level)}
+		return views.Span{Text: p.Text()}
 	}
 	return views.Span{Text: study.Join(p.Text(), p.CollinearText())}
 }

@@ -13,8 +13,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/rogpeppe/go-internal/lockedfile"
-
 	"fulcrum/internal/dataset"
 	"fulcrum/internal/format"
 	"fulcrum/internal/lesson"
@@ -77,11 +75,11 @@ type Point struct {
 
 // Folder is where one class is kept. It belongs to one goroutine.
 type Folder struct {
-	ID     string
-	path   string
-	lock   io.Closer
-	tables tableCache
-	work   map[int]encodedWork // by student
+	ID      string
+	path    string
+	release func() // ends a Hold; nil without one
+	tables  tableCache
+	work    map[int]encodedWork // by student
 	// classTables is those that the class file names.
 	classTables map[*dataset.Source]bool
 }
@@ -142,42 +140,6 @@ func Create(store *workspace.Store, started time.Time) (*Folder, error) {
 		} else if !errors.Is(err, fs.ErrExist) {
 			return nil, safefile.Failure(f.path, err)
 		}
-	}
-}
-
-// Hold keeps other programs from serving or deleting the class, until Release or the end of this one.
-func (f *Folder) Hold() error {
-	const patience = time.Second
-	taken, gaveUp := make(chan error), make(chan struct{})
-	var lock *lockedfile.File
-	go func() {
-		var err error
-		lock, err = lockedfile.OpenFile(filepath.Join(f.path, lockFile), os.O_RDWR|os.O_CREATE, 0o600)
-		select {
-		case taken <- err:
-		case <-gaveUp:
-			if err == nil {
-				lock.Close()
-			}
-		}
-	}()
-	select {
-	case err := <-taken:
-		if err == nil {
-			f.lock = lock
-		}
-		return err
-	case <-time.After(patience):
-		close(gaveUp)
-		return fmt.Errorf("class %s is still being served; end it first", f.ID)
-	}
-}
-
-// Release ends a Hold.
-func (f *Folder) Release() {
-	if f != nil && f.lock != nil {
-		f.lock.Close()
-		f.lock = nil
 	}
 }
 

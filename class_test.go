@@ -14,19 +14,23 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
 	"time"
 
 	"golang.org/x/crypto/ssh"
+
+	"fulcrum/internal/classroom/archive"
+	"fulcrum/internal/workspace"
 )
 
 // served is a headless class, in a process of its own on loopback.
 type served struct {
 	*testing.T
-	command                     *exec.Cmd
-	port, joinCode, fingerprint string
+	command                                 *exec.Cmd
+	invitation, port, joinCode, fingerprint string
 }
 
 func serve(t *testing.T, folder, flags string) served {
@@ -41,10 +45,11 @@ func serve(t *testing.T, folder, flags string) served {
 	for lines := bufio.NewScanner(printed); !strings.Contains(text, "Ctrl-C") && lines.Scan(); {
 		text += lines.Text() + "\n"
 	}
-	found := regexp.MustCompile(`ssh -p (\d+) 127.0.0.1\n.*: (\S+)\n.*(SHA256:\S+)`).FindStringSubmatch(text)
+	found := regexp.MustCompile(`ssh -p (\d+) 127.0.0.1 .*\n.*: (\S+)\n.*(SHA256:\S+)`).FindStringSubmatch(text)
 	if found == nil {
 		t.Fatalf("it printed:\n%s", text)
 	}
+	s.invitation = text
 	s.port, s.joinCode, s.fingerprint = found[1], found[2], found[3]
 	return s
 }
@@ -133,6 +138,20 @@ text = "Why?"
 written = true
 `
 
+// editsKept counts the edits to a lesson's data that a student has on disk.
+func editsKept(folder string, student int) int {
+	store := workspace.New(func(name string) string { return map[string]string{"HOME": folder}[name] })
+	class, err := archive.Find(store, archive.Latest)
+	if err != nil {
+		return 0
+	}
+	work, _ := class.ReadWork()
+	if w := work[student]; w != nil && w.State.Place != nil && w.State.Place.Lesson != nil {
+		return w.State.Place.Lesson.Data.Done
+	}
+	return 0
+}
+
 func TestAClassSurvivesItsServerBeingKilled(t *testing.T) {
 	folder := home(t)
 	run := func(line string) string {
@@ -157,7 +176,12 @@ func TestAClassSurvivesItsServerBeingKilled(t *testing.T) {
 1,Ann,no,3,3,2,right,a,right,4.5,4.5,4.5,,answered,"'=More hours, ""more"" marks","'=More hours, ""more"" marks"
 2,Bob,no,3,2,0,wrong,b,wrong,3,3,4.5,,,,
 `
-	time.Sleep(time.Second) // the most that may be lost
+	for deadline := time.Now().Add(patience); editsKept(folder, 2) == 0 || run("fulcrum marks") != want; {
+		time.Sleep(5 * time.Millisecond)
+		if time.Now().After(deadline) {
+			t.Fatalf("the class never reached the disk; its marks are\n%s", run("fulcrum marks"))
+		}
+	}
 	first.kill()
 	if got := run("rm lab.toml data.csv; fulcrum marks"); got != want {
 		t.Errorf("the marks are\n%s\nwant\n%s", got, want)
@@ -186,5 +210,34 @@ func TestAClassSurvivesItsServerBeingKilled(t *testing.T) {
 	}
 	if left := run("fulcrum marks --delete " + id + " && ls .local/state/fulcrum/classes"); left != "" {
 		t.Errorf("%s is left", left)
+	}
+}
+
+// A student's ssh remembers each teacher's key apart, and still refuses a key that is not the one invited to.
+func TestOpenSSHJoinsTwoTeachersAtOnePort(t *testing.T) {
+	if _, err := exec.LookPath("ssh"); err != nil {
+		t.Skip("there is no ssh")
+	}
+	known := filepath.Join(t.TempDir(), "known_hosts")
+	// With no password to give, a client that accepts the host gets as far as being denied.
+	try := func(invited served) string {
+		words := strings.Fields(regexp.MustCompile(`Students run: ssh (.*)`).FindStringSubmatch(invited.invitation)[1])
+		options := strings.Fields("-F none -o BatchMode=yes -o PubkeyAuthentication=no -o IdentityAgent=none " +
+			"-o StrictHostKeyChecking=accept-new -o GlobalKnownHostsFile=none -o")
+		said, _ := exec.Command("ssh", slices.Concat(options, []string{"UserKnownHostsFile=" + known}, words)...).CombinedOutput()
+		return string(said)
+	}
+	const accepted, refused = "Permission denied (password)", "IDENTIFICATION HAS CHANGED"
+	first := serve(t, home(t), "")
+	if said := try(first); !strings.Contains(said, accepted) {
+		t.Fatalf("at the first class, ssh said %s", said)
+	}
+	first.kill()
+	second := serve(t, home(t), "--listen 127.0.0.1:"+first.port)
+	if said := try(second); !strings.Contains(said, accepted) {
+		t.Errorf("at the second class, ssh said %s", said)
+	}
+	if said := try(first); !strings.Contains(said, refused) {
+		t.Errorf("with the first class's command and the second's key, ssh said %s", said)
 	}
 }

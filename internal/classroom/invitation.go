@@ -1,11 +1,15 @@
 package classroom
 
 import (
+	"crypto/sha256"
+	"encoding/hex"
 	"fmt"
 	"net"
 	"net/netip"
 	"slices"
 	"strings"
+
+	gossh "golang.org/x/crypto/ssh"
 )
 
 // invitation is how to join.
@@ -14,6 +18,17 @@ type invitation struct {
 	// hosts is the addresses that reach the server, the likeliest first.
 	hosts             []netip.Addr
 	code, fingerprint string
+	// alias is the name under which a student's ssh remembers the host key. It is made from the key, so that
+	// another teacher's class at the same address is a new host, and an impostor of this one is still refused.
+	alias string
+}
+
+func newInvitation(listening netip.AddrPort, own []netip.Addr, code string, key gossh.PublicKey) invitation {
+	digest := sha256.Sum256(key.Marshal())
+	return invitation{
+		listening: listening, hosts: hostsOf(listening.Addr(), own), code: code,
+		fingerprint: gossh.FingerprintSHA256(key), alias: hex.EncodeToString(digest[:3]),
+	}
 }
 
 // ownAddresses is those of this computer's network interfaces.
@@ -41,10 +56,11 @@ func hostsOf(listening netip.Addr, own []netip.Addr) []netip.Addr {
 }
 
 func (i invitation) command() string {
+	port := fmt.Sprintf("-p %d ", i.listening.Port())
 	if i.listening.Port() == 22 {
-		return "ssh " + i.hosts[0].String()
+		port = ""
 	}
-	return fmt.Sprintf("ssh -p %d %s", i.listening.Port(), i.hosts[0])
+	return fmt.Sprintf("ssh %s%s -o HostKeyAlias=%s", port, i.hosts[0], i.alias)
 }
 
 func (i invitation) local() bool { return i.listening.Addr().IsLoopback() }

@@ -81,9 +81,9 @@ func TestInvitationExplainsWhoCanJoin(t *testing.T) {
 		own = append(own, netip.MustParseAddr(a))
 	}
 	for listen, wants := range map[string][]string{
-		"127.0.0.1:2222": {"ssh -p 2222 127.0.0.1\n", "Only people on this computer", "--listen :2222"},
-		"[::]:2222":      {"ssh -p 2222 192.0.2.7\n", "TCP port 2222", "firewall", "computer: 2001:db8::5"},
-		"192.0.2.7:22":   {"ssh 192.0.2.7\n", "Anyone who can reach"},
+		"127.0.0.1:2222": {"ssh -p 2222 127.0.0.1 -o HostKeyAlias=", "Only people on this computer", "--listen :2222"},
+		"[::]:2222":      {"ssh -p 2222 192.0.2.7 -o HostKeyAlias=", "TCP port 2222", "firewall", "computer: 2001:db8::5"},
+		"192.0.2.7:22":   {"ssh 192.0.2.7 -o HostKeyAlias=", "Anyone who can reach"},
 	} {
 		at := netip.MustParseAddrPort(listen)
 		text := strings.Join(invitation{listening: at, hosts: hostsOf(at.Addr(), own)}.lines(), "\n")

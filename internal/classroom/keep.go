@@ -122,8 +122,7 @@ func (s *Server) resume() (err error) {
 		return err
 	}
 	r := s.room
-	r.started, r.votes = stored.Started, stored.Votes
-	r.closed = stored.Closed && r.taught // with no roster, nobody could open it for a latecomer
+	r.started, r.votes, r.closed = stored.Started, stored.Votes, stored.Closed
 	r.marksClosed = r.showsAnswers && !stored.Practice && len(stored.Lessons) > 0
 	r.invitation.code = cmp.Or(s.config.JoinCode, stored.JoinCode)
 	r.startingText, r.opening.Withheld = stored.OpeningText, true // the teacher may have withheld or deleted some of SOURCE

@@ -90,10 +90,26 @@ func TestATeacherIsToldThatStudentsHaveWhatTheyHide(t *testing.T) {
 	eventually(t, func() bool { return !strings.Contains(teacher.text(), told) }, teacher.text)
 }
 
+func TestAClosedClassStaysClosedWithoutItsTeacher(t *testing.T) {
+	c := newTest(t).open()
+	code := c.joinAs("Ann").code()
+	c.room.teacher.CloseJoining(true)
+	c.endAndMark()
+
+	again := c.resumed()
+	again.config.Headless = true
+	if text := strings.Join(again.open().Invitation(), "\n"); !strings.Contains(text, "resume without --headless") {
+		t.Errorf("it says %s", text)
+	}
+	again.connect("late", joinCode, 80, 24).sees("has closed joining")
+	again.connect("ann", code, 80, 24).sees("1 of ")
+	again.endAndMark()
+	c.resumed().open().connect("late", joinCode, 80, 24).sees("has closed joining")
+}
+
 func TestAHeadlessClassPromisesNoTeacherAndAdmitsLatecomers(t *testing.T) {
 	c := newTest(t).open()
 	c.joinAs("Ann")
-	c.room.teacher.CloseJoining(true)
 	c.endAndMark()
 
 	again := c.resumed()

@@ -208,8 +208,11 @@ func (r *room) details() []string {
 			"To record more, resume without --show-answers.")
 	}
 	switch {
-	case r.closed:
+	case r.closed && r.taught:
 		lines = append(lines, "Joining is closed, so only personal codes let anyone in. To open it, press o in the roster.")
+	case r.closed:
+		lines = append(lines, "Joining is closed, so only personal codes let anyone in. "+
+			"To open it, resume without --headless and press o in the roster.")
 	case r.holdsAnswers() && r.taught:
 		lines = append(lines, "Students get no hints or right answers until you close joining in the roster.")
 	case r.holdsAnswers():

@@ -53,6 +53,8 @@ type Config struct {
 	// Data are the teacher's. Students start on the columns that are in use, and those in Share.
 	Data  *dataset.Dataset
 	Share []int
+	// AskFirst starts students on a sample until the teacher agrees to show Data.
+	AskFirst bool
 
 	// Each student starts with these.
 	Seed    func() uint64
@@ -129,7 +131,7 @@ func start(config Config, limits limits, newExplorer func(context.Context, model
 		return nil, fmt.Errorf("%w; --listen chooses another address or port", err)
 	}
 	at := s.Addr()
-	s.room.invitation = invitation{at, hostsOf(at.Addr(), ownAddresses()), s.room.invitation.code, gossh.FingerprintSHA256(key.PublicKey())}
+	s.room.invitation = newInvitation(at, ownAddresses(), s.room.invitation.code, key.PublicKey())
 
 	s.ctx, s.end = context.WithCancelCause(context.Background())
 	s.workers.Go(func() { s.room.wakeSeats(s.ctx) })
@@ -151,7 +153,7 @@ func (s *Server) furnish() (err error) {
 	s.room = newRoom(invitation{code: cmp.Or(config.JoinCode, newCode(joinCodeLength))}, !config.Headless)
 	s.room.showsAnswers = config.ShowAnswers
 	s.room.readLesson, s.room.expel, s.register.forget = config.ReadLesson, s.register.expel, s.room.forget
-	s.room.teacher.SetOpening(class.Opening{Data: config.Data.Settled(), Extra: config.Share})
+	s.room.teacher.SetOpening(class.Opening{Data: config.Data.Settled(), Extra: config.Share, Withheld: config.AskFirst})
 	if config.Resume != "" {
 		if err := s.resume(); err != nil {
 			return err

@@ -2,6 +2,7 @@ package classroom
 
 import (
 	"errors"
+	"fmt"
 	"strings"
 	"testing"
 
@@ -98,11 +99,74 @@ func TestFollowersAndTheirCopiesGetNoPrivateColumn(t *testing.T) {
 	ann.sees("deviations").press("t").sees("This copy is yours").press("1").searches()
 }
 
-func TestAColumnThatTheTeacherPutsToUseIsShared(t *testing.T) {
+func TestAColumnThatTheTeacherPutsToUseIsSharedOnceTheyAgree(t *testing.T) {
 	c := newClinicClass(t).open()
-	teacher, ann := c.teach(), c.joinWide().watchFor("Zelda", "Wanda").press("V")
-	teacher.sees("1 following").press("cgdiag\r4").sees("3 of 4 columns: age, weight and diagnosis")
+	teacher, ann := c.teach(), c.joinWide().watchFor(secrets...).press("V")
+	teacher.sees("1 following").press("4cgdiag\r").sees("Share diagnosis with the class")
+	ann.sees("not shared").watchFor("Zelda", "Wanda")
+	teacher.press("y").sees("3 of 4 columns: age, weight and diagnosis")
 	ann.sees("gout", "shingles")
+
+	teacher.press("cgnone\r").sees("2 of 4").press("cgdiag\r").sees("3 of 4") // they have it already
+	teacher.press("cgnone\r").sees("2 of 4").press("?share\ronly\rdone\r").press("cgdiag\r").sees("Share diagnosis")
+}
+
+// newWardClass has constructed data in which pain rises with dose, but falls within each ward.
+func newWardClass(t *testing.T, more string) *testClass {
+	text := "dose,pain,ward" + more + "\n"
+	for i := range 40 {
+		step, ward := i%20, i/20
+		text += fmt.Sprintf("%d,%d,%s", step+30*ward, 60*ward-step+i%3, []string{"Oncology", "Maternity"}[ward])
+		text += strings.Repeat(fmt.Sprintf(",%d", 7000+i*i%37), strings.Count(more, ",")) + "\n"
+	}
+	c := newClass(t)
+	source := dataset.Source{Kind: dataset.FromPipe, Name: "trial", Content: strings.NewReader(text)}
+	c.config.Data = must(load.Read(t.Context(), source, dataset.Request{}))
+	return c
+}
+
+var wards = []string{" ward", "Oncology", "Maternity", "salary"}
+
+func TestAGroupThatPairsFindsIsNotSharedUnasked(t *testing.T) {
+	c := newWardClass(t, "").open()
+	teacher, ann := c.teach(), c.joinWide().watchFor(wards...).press("V")
+	teacher.sees("1 following").press("8").sees("Where r misleads", "ward")
+	ann.sees("All pairs")
+	teacher.press("\r").sees("Share ward with the class")
+	ann.sees("not shared").press("t").sees("nothing to copy")
+	teacher.press("\r").sees("Not shown to students while ward is in use", "Oncology") // Enter is a no
+	c.joinWide().watchFor(wards...).sees("trial, n = 40").press("V").sees("not shared")
+	teacher.press("cgnone\r").sees("2 of 3 columns")
+	ann.sees("trial, n = 40").press("t").sees("This copy is yours").press("8").sees("All pairs")
+}
+
+func TestAFormulaIsAskedAboutWheneverItDrawsOnAPrivateColumn(t *testing.T) {
+	c := newWardClass(t, "").open()
+	teacher, ann := c.teach(), c.joinWide().watchFor(wards...).press("V")
+	teacher.sees("1 following").press("c=kind = dose > 25\rg").sees("Students get 3 of 4")
+	ann.sees("TRUE")
+	teacher.press("c").sees("computed").press(strings.Repeat("j", 9)).press("\r").sees("Computed column")
+	teacher.press("\x15kind = ward\r").sees("Share kind with the class")
+	ann.sees("not shared")
+}
+
+func TestColumnsThatFulcrumChoseToOpenOnAreAskedAbout(t *testing.T) {
+	c := newWardClass(t, ",salary")
+	c.config.Data.SetAnalysis(dataset.Plotting(0, 3))
+	c.config.AskFirst = true
+	teacher := c.open().teach().sees("Show these data to the class", "dose and salary")
+	c.joinWide().watchFor(wards...).sees("florida-2000")
+	teacher.press("ncypain\r").sees("↑ pain").press("?share\rshow\r").sees("Students get 2 of 4 columns: dose and pain")
+	c.joinWide().watchFor(wards...).sees("trial, n = 40", "pain").searches()
+}
+
+func TestALessonsCardGivesFollowersNoPrivatePair(t *testing.T) {
+	c := newWardClass(t, ",salary")
+	const text = "title = 'A'\n[[step]]\ndata = 'mine'\nsetup = ['pairs']\ntext = 'See {pair}, where r is {pair_r}.'"
+	c.lesson = must(lesson.Parse("a.toml", []byte(text)))
+	teacher, ann := c.open().teach().sees("See pain against dose"), c.joinWide().watchFor(wards...).press("V")
+	teacher.sees("1 following").press("j").sees("See salary against dose").press("T")
+	ann.sees("Spearman", `See the pair, where r is \?`)
 }
 
 func TestTheTeacherIsAskedBeforeFollowersSeeOtherData(t *testing.T) {

@@ -6,6 +6,7 @@ import (
 	"net"
 	"os"
 	"os/signal"
+	"slices"
 	"strings"
 	"sync"
 	"syscall"
@@ -43,14 +44,16 @@ They can follow your screen, and each add a point to a class plot.
 With --lesson, students give their name and start in the lesson. You watch their
 answers in the roster, and ` + "`fulcrum marks`" + ` prints them. They get hints and right
 answers once you close joining there, so that nobody can look under one name and
-answer under another. Under --headless they wait throughout.
+answer under another. Under --headless they wait, unless you resume a closed class.
 
 A class is kept as it goes, so --resume-class carries on after a crash or on
 another day. It keeps the data that students started on. Add --show-answers to
 go over a marked class: students then see how they did, and no mark can change.
 
 Of a file, students get only the columns in use, and not its labels, unless
---share names more. They never get deleted rows or your history of edits.
+--share names more. They never get deleted rows or your history of edits. If
+fulcrum has to choose the columns, you are asked first; under --headless, name
+them with -x and -y.
 
 The join code is the SSH password. It is random, unless ` + joinCodeVariable + `
 holds one of at least six characters. Only this computer can connect, unless
@@ -87,6 +90,12 @@ holds one of at least six characters. Only this computer can connect, unless
 		config.Share, err = sharedColumns(teacher.Data.Source(), flags.share)
 		if err != nil {
 			return err
+		}
+		data := teacher.Data.Settled()
+		config.AskFirst = flags.resume == "" && !choseColumns(data, flags.request.Columns, config.Share)
+		if flags.headless && config.AskFirst {
+			return usagef("students would get %s; name the columns that they may have, with -x and -y or --share",
+				class.SharedText(data, config.Share))
 		}
 		if flags.headless {
 			return a.serveHeadless(command.Context(), config)
@@ -152,6 +161,24 @@ func sharedColumns(source *dataset.Source, names []string) ([]int, error) {
 		}
 	}
 	return columns, nil
+}
+
+// choseColumns reports whether the teacher left fulcrum no choice of the columns that students would start on:
+// each was named, or is one of a table's only two measurements.
+func choseColumns(data dataset.Snapshot, named dataset.Columns[string], shared []int) bool {
+	chosen := slices.Clone(shared)
+	for _, role := range dataset.Roles {
+		if *named.Of(role) != "" {
+			chosen = append(chosen, *data.Analysis.Of(role))
+		}
+	}
+	if measurements := data.Measurements(); len(measurements) == 2 {
+		chosen = append(chosen, measurements...)
+	}
+	isUnchosen := func(column int) bool { return !slices.Contains(chosen, column) }
+	return data.Source.Kind == dataset.FromSample || !slices.ContainsFunc(data.SharedColumns(nil), func(column int) bool {
+		return isUnchosen(column) && slices.ContainsFunc(data.Inputs(column), isUnchosen)
+	})
 }
 
 // configureTeacher reads the data before the class opens, since students start on them.

@@ -1,16 +1,27 @@
 package class
 
 import (
+	"slices"
+
 	"fulcrum/model/ui"
 	"fulcrum/views"
 )
+
+// wideBanner is the width at which the ssh command and the code leave room for more on their line.
+const wideBanner = 100
 
 // Banner is the lines under the tabs; nil with no room.
 func (m *Member) Banner(width int) []views.Line {
 	if m.room == nil {
 		return nil
 	}
-	lines := []views.Line{views.Banner(m.host.Theme, width, m.bannerPhrases())}
+	var lines []views.Line
+	phrases := m.bannerPhrases()
+	if m.state.Teacher && width < wideBanner { // the count of students, which is the room's last phrase, starts a line
+		count := slices.Index(phrases, m.state.Banner[len(m.state.Banner)-1])
+		lines, phrases = append(lines, views.Banner(m.host.Theme, width, phrases[:count])), phrases[count:]
+	}
+	lines = append(lines, views.Banner(m.host.Theme, width, phrases))
 	remind := func(text string) { lines = append(lines, views.Line{{Text: text, Ink: views.Key}}) }
 	if m.choosesSharing() {
 		lines = append(lines, views.Banner(m.host.Theme, width, m.sharingBanner()))

@@ -75,7 +75,6 @@ type Member struct {
 	lineVote    *lineVote
 	published   sceneKey
 	decisions   decisions
-	lastOwnData *dataset.Dataset // the last of their own data to be on show
 	view        guestView
 	deletionsOf *points.Set // the last set in which deleted rows were looked for
 }

@@ -93,7 +93,7 @@ func (k sceneKey) equal(other sceneKey) bool {
 
 func (m *Member) scene() *Scene {
 	bench := m.screens.Bench()
-	if m.choosesSharing() && !m.sharing().shown {
+	if m.choosesSharing() && !m.sharing().allows(bench.Data.Settled()) {
 		return &Scene{withheld: "The teacher is working on data that are not shared."}
 	}
 	if bench.Data.Source().Table.Rows > MostRows {

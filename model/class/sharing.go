@@ -11,13 +11,56 @@ import (
 	"fulcrum/model/ui"
 )
 
-// sharing is what the teacher has decided about one table.
+// sharing is what the teacher has decided about one table. A column reaches guests only once the teacher has
+// agreed to it, however it came into use.
 type sharing struct {
-	shown bool  // to followers
-	extra []int // the columns that are shared though not in use
-	// agreed is the columns that the teacher has been asked about, or has put to use in view of the class.
-	agreed []int
+	shown  bool              // to followers
+	extra  []int             // the columns that are shared though not in use
+	agreed map[columnID]bool // the columns that are shared while in use
+	// wasOffered says that the teacher has been asked to show the table, and asked is the private columns that
+	// were in use at the last question.
+	wasOffered bool
+	asked      []columnID
 }
+
+// columnID tells a computed column from any that had its place before.
+type columnID struct {
+	index       int
+	definitions string // its own, and those that it could draw on
+}
+
+func idsOf(data dataset.Snapshot, columns []int) (ids []columnID) {
+	for _, column := range columns {
+		computed := max(0, column+1-len(data.Source.Table.Columns))
+		ids = append(ids, columnID{column, fmt.Sprintf("%q", data.Analysis.Definitions()[:computed])})
+	}
+	return ids
+}
+
+// private lists the columns in use that guests may not have. They may have one that is computed from shared ones.
+func (s *sharing) private(data dataset.Snapshot) []int {
+	isPrivate := func(column int) bool {
+		return !slices.Contains(s.extra, column) && !s.agreed[idsOf(data, []int{column})[0]]
+	}
+	return slices.DeleteFunc(data.SharedColumns(nil), func(column int) bool {
+		return !isPrivate(column) || !slices.ContainsFunc(data.Inputs(column), isPrivate)
+	})
+}
+
+func (s *sharing) agree(data dataset.Snapshot, columns []int) {
+	for _, id := range idsOf(data, columns) {
+		s.agreed[id] = true
+	}
+}
+
+// show shares the data, with the columns that are now in use.
+func (s *sharing) show(data dataset.Snapshot) {
+	s.shown, s.wasOffered = true, true
+	s.agree(data, data.SharedColumns(nil))
+}
+
+// allows reports whether guests may have the data as they are now analysed.
+func (s *sharing) allows(data dataset.Snapshot) bool { return s.shown && len(s.private(data)) == 0 }
 
 // decisions is the teacher's sharing of each table. It keeps no table in memory.
 type decisions map[weak.Pointer[dataset.Source]]*sharing
@@ -25,7 +68,7 @@ type decisions map[weak.Pointer[dataset.Source]]*sharing
 func (d decisions) about(source *dataset.Source) *sharing {
 	key := weak.Make(source)
 	if d[key] == nil {
-		d[key] = &sharing{}
+		d[key] = &sharing{agreed: map[columnID]bool{}}
 	}
 	return d[key]
 }
@@ -38,7 +81,7 @@ func (m *Member) sharing() *sharing {
 		s := m.decisions.about(first.Data.Source)
 		s.extra = first.Extra
 		if !first.Withheld {
-			s.shown, s.agreed = true, first.Data.SharedColumns(nil)
+			s.show(first.Data)
 		}
 	}
 	return m.decisions.about(m.screens.Bench().Data.Source())
@@ -52,57 +95,80 @@ func (m *Member) showsPublicData() bool {
 // choosesSharing reports whether this is a teacher, whose screen shows data of their own.
 func (m *Member) choosesSharing() bool { return m.state.Teacher && !m.showsPublicData() && !m.onPlot() }
 
-// AskBeforeSharing withholds from followers any data that the teacher has just
-// opened, and asks whether to show them. Call it before each Publish.
+// AskBeforeSharing asks the teacher about data that they have just opened, and about a private column that has
+// come into use. Followers see neither meanwhile.
 func (m *Member) AskBeforeSharing() {
 	if !m.choosesSharing() {
 		return
 	}
-	data, s := m.screens.Bench().Data, m.sharing()
-	inUse := data.Settled().SharedColumns(nil)
-	isNew := func(column int) bool { return !slices.Contains(s.agreed, column) && !slices.Contains(s.extra, column) }
-	justOpened := data != m.lastOwnData || s.agreed == nil
-	if justOpened && slices.ContainsFunc(inUse, isNew) {
-		edits, _ := data.History()
-		s.shown = data.Source().Kind == dataset.Drawn && len(edits) == 0 // an empty chart has nothing to give away
-		if !s.shown && m.host.Dialog != nil {
-			return // the question waits for its turn
-		}
-		if !s.shown {
-			m.askToShow(s)
-		}
+	data, s := m.screens.Bench().Data.Settled(), m.sharing()
+	private := s.private(data)
+	edits, _ := m.screens.Bench().Data.History()
+	switch ids := idsOf(data, private); {
+	case !s.shown && s.wasOffered, s.shown && slices.Equal(ids, s.asked):
+	case s.shown && len(private) == 0:
+		s.asked = nil
+	case !s.shown && data.Source.Kind == dataset.Drawn && len(edits) == 0: // an empty chart has nothing to give away
+		s.show(data)
+	case m.host.Dialog == nil: // or else the question waits for its turn
+		s.wasOffered, s.asked = true, ids
+		m.askToShare(s, data, private)
 	}
-	m.lastOwnData = data
-	s.agreed = append(s.agreed, slices.DeleteFunc(inUse, func(column int) bool { return !isNew(column) })...)
 }
 
-func (m *Member) askToShow(s *sharing) {
-	data, notice := m.screens.Bench().Data.Settled(), m.host.Notice
-	answer := func(show bool) func() {
-		return func() {
-			s.shown, m.host.Notice = show, notice // what was said of the data is still to be read
-		}
+func (m *Member) askToShare(s *sharing, data dataset.Snapshot, private []int) {
+	notice := m.host.Notice
+	keep := func() { m.host.Notice = notice } // what was said of the data is still to be read
+	share := func() {
+		keep()
+		s.show(data)
+		m.publishSharing(s, data)
 	}
-	m.host.Show(&dialog.Picker{
+	p := &dialog.Picker{
 		Title: "Show these data to the class?",
 		Intro: fmt.Sprintf("Students who follow you would see %s, and could copy %s.", data.Source.Name, SharedText(data, s.extra)),
 		Options: []dialog.Option{
-			{Tag: "n", Text: "No, keep them to myself", Pick: answer(false)},
-			{Tag: "y", Text: "Yes, show them", Pick: answer(true)},
+			{Tag: "n", Text: "No, keep them to myself", Pick: keep},
+			{Tag: "y", Text: "Yes, show them", Pick: share},
 			{Tag: "c", Text: "Choose the columns first", Pick: func() { m.showSharing(0) }},
 		},
-		OnCancel: answer(false),
-	})
+		OnCancel: keep,
+	}
+	if s.shown {
+		p.Title = "Share " + namesOf(data, private) + " with the class?"
+		p.Intro = "Students who follow you would get the values, and could keep a copy. " +
+			"If you say no, they do not see your screen while it uses them."
+	}
+	m.host.Show(p)
+}
+
+// publishSharing gives newcomers what the teacher has decided, if that is about the data that the class began with.
+func (m *Member) publishSharing(s *sharing, data dataset.Snapshot) {
+	opening := m.state.Opening
+	if data.Source != opening.Data.Source {
+		return
+	}
+	if !s.allows(opening.Data) && s.allows(data) { // the class began with columns that are now private
+		opening.Data, opening.Deleted = data, nil
+	}
+	opening.Withheld, opening.Extra = !s.allows(opening.Data), s.extra
+	if !opening.Withheld || !m.state.Opening.Withheld { // a resumed class keeps what it had
+		m.room.SetOpening(opening)
+	}
+}
+
+func namesOf(data dataset.Snapshot, columns []int) string {
+	const maxNamed = 12
+	var names []string
+	for _, column := range columns[:min(len(columns), maxNamed)] {
+		names = append(names, format.Name(data.Column(column).Name))
+	}
+	return format.List(names, len(columns))
 }
 
 // SharedText says which columns guests get: "2 of 5 columns: hours and score".
 func SharedText(data dataset.Snapshot, extra []int) string {
 	columns, all := data.SharedColumns(extra), len(data.Table.Columns)
-	const mostNamed = 12
-	var names []string
-	for _, column := range columns[:min(len(columns), mostNamed)] {
-		names = append(names, format.Name(data.Column(column).Name))
-	}
 	count := fmt.Sprintf("%d of %d columns", len(columns), all)
 	if len(columns) == all {
 		count = "every column"
@@ -110,14 +176,16 @@ func SharedText(data dataset.Snapshot, extra []int) string {
 	if data.Filter() != "" && data.Source.Kind != dataset.FromSample {
 		count = "the filtered rows of " + count
 	}
-	return count + ": " + format.List(names, len(columns))
+	return count + ": " + namesOf(data, columns)
 }
 
 // sharingBanner is the teacher's line on what is shared of their own data.
 func (m *Member) sharingBanner() []string {
 	text := "Not shown to students"
-	if s := m.sharing(); s.shown {
-		text = "Students get " + SharedText(m.screens.Bench().Data.Settled(), s.extra)
+	if s, data := m.sharing(), m.screens.Bench().Data.Settled(); s.allows(data) {
+		text = "Students get " + SharedText(data, s.extra)
+	} else if s.shown {
+		text += " while " + namesOf(data, s.private(data)[:1]) + " is in use"
 	}
 	return []string{text, m.host.KeyFor(ui.ActHelp) + " share"}
 }
@@ -139,10 +207,7 @@ func (m *Member) showSharing(current int) {
 		at := len(p.Options)
 		p.Add(dialog.Option{Text: text, Note: note, Pick: func() {
 			change()
-			if opening := m.state.Opening; data.Source == opening.Data.Source {
-				opening.Withheld, opening.Extra = !s.shown, s.extra
-				m.room.SetOpening(opening)
-			}
+			m.publishSharing(s, data)
 			m.showSharing(at)
 		}})
 	}
@@ -150,23 +215,30 @@ func (m *Member) showSharing(current int) {
 	if s.shown {
 		add("Stop showing these data", "", func() { s.shown = false })
 	} else {
-		add("Show these data", "", func() { s.shown = true })
+		add("Show these data", "", func() { s.show(data) })
 	}
+	inUse, private := data.SharedColumns(nil), s.private(data)
 	add("Share all columns", "", func() { s.extra = EveryColumn(data.Source) })
-	add("Share only the columns in use", "", func() { s.extra = nil })
-	inUse := data.SharedColumns(nil)
-	for i, column := range data.Source.Table.Columns {
+	add("Share only the columns in use", "", func() {
+		s.extra = nil
+		clear(s.agreed)
+		s.agree(data, inUse)
+	})
+	for i, column := range data.Table.Columns {
 		name := format.Name(column.Name)
-		others := func() []int {
-			return slices.DeleteFunc(slices.Clone(s.extra), func(other int) bool { return other == i })
-		}
 		switch {
+		case slices.Contains(private, i):
+			add(name, "private: in use", func() { s.agree(data, []int{i}) })
 		case slices.Contains(inUse, i):
 			add(name, "shared: in use", func() {})
+		case data.IsComputed(i):
 		case slices.Contains(s.extra, i):
-			add(name, "shared", func() { s.extra = others() })
+			add(name, "shared", func() {
+				s.extra = slices.DeleteFunc(slices.Clone(s.extra), func(other int) bool { return other == i })
+				delete(s.agreed, idsOf(data, []int{i})[0])
+			})
 		default:
-			add(name, "private", func() { s.extra = append(others(), i) })
+			add(name, "private", func() { s.extra = append(slices.Clip(s.extra), i) })
 		}
 	}
 	m.host.Show(p)

@@ -163,6 +163,10 @@ func (c *course) Fact(name string, atStart bool) (lesson.Fact, error) {
 	switch {
 	case c.unlabelled && name == "label":
 		return lesson.Words("the selection"), nil
+	case c.unlabelled && name == "pair": // it may be of columns that are not shared
+		return lesson.Words("the pair"), nil
+	case c.unlabelled && strings.HasPrefix(name, "pair_"):
+		return lesson.Words("?"), nil
 	case quick && atStart:
 		return start, nil
 	case quick:

@@ -90,7 +90,7 @@ func TestEditsSurviveAKillAndAreOfferedNotApplied(t *testing.T) {
 	f.sit(t, "class.csv").keys("i d e 7 tab 1 enter") // and is never closed
 	u := f.sit(t, "class.csv").sees("n = 5", "untouched data", "2 edits")
 	u.keys("ctrl+o").sees("n = 4 of 5").keys("u u").sees("n = 5", "slope 4.500")
-
+	f.sit(t, "cars").keys("ctrl+o").sees("There are no earlier edits to these data.")
 }
 
 func TestSavedDataReopenWithTheSameFit(t *testing.T) {

@@ -10,10 +10,13 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 
 	"fulcrum/internal/dataset"
 	"fulcrum/internal/format"
 	"fulcrum/internal/read"
+	"fulcrum/internal/read/document"
+	"fulcrum/internal/read/record"
 	"fulcrum/internal/read/source"
 	"fulcrum/internal/table"
 	"fulcrum/samples"
@@ -54,6 +57,26 @@ func BuiltIn(name string, request dataset.Request) (*dataset.Dataset, error) {
 // Stream is a source, not yet read, whose content can be had only once.
 func Stream(kind dataset.Kind, name string, r io.Reader) dataset.Source {
 	return dataset.Source{Kind: kind, Name: name, Content: source.Hold(r)}
+}
+
+// Pasted is a source, not yet read, of text that came through a terminal.
+func Pasted(text string) dataset.Source {
+	// Terminals send each LF as CR, so a CRLF may come as two.
+	if !strings.ContainsAny(strings.ReplaceAll(text, "\r\r", ""), "\r\n") {
+		text = strings.ReplaceAll(text, "\r\r", "\r")
+	}
+	// A paste is text. Without this, a few bytes that unpack to a gigabyte could come from a guest.
+	text = strings.ToValidUTF8(text, "\ufffd")
+	if strings.HasPrefix(text, "PK\x03\x04") || strings.HasPrefix(text, "PAR1") {
+		text = "\n" + text
+	}
+	content := bytes.NewReader(record.WithLF([]byte(text)))
+	return dataset.Source{Kind: dataset.FromPaste, Name: "pasted table", Content: content}
+}
+
+// MayBeTable reports whether text can hold more than one row: it has several lines, or is JSON.
+func MayBeTable(text string) bool {
+	return strings.ContainsAny(strings.TrimSpace(text), "\r\n") || document.IsJSON([]byte(text))
 }
 
 // Read reads a source's content and starts work on it. Its error may wrap a *table.Question.

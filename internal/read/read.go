@@ -82,7 +82,11 @@ type reader struct {
 
 func (r *reader) read(ctx context.Context, content io.ReaderAt) (*table.Table, error) {
 	r.options = r.Layout.With(r.Options...)
-	text, err := source.Open(ctx, content, r.options, func(sheet *source.Text) bool { return layout.IsTable(sheet, r.options) })
+	opening := r.options
+	if r.Layout.Get(table.Transpose) != "" { // lists have no layout, so what had one is not read as lists
+		opening = opening.With(table.Setting{Flag: table.Transpose, Value: "false"})
+	}
+	text, err := source.Open(ctx, content, opening, func(sheet *source.Text) bool { return layout.IsTable(sheet, r.options) })
 	if err != nil {
 		return nil, err
 	}

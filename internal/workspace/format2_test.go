@@ -44,6 +44,8 @@ var format2 = []struct {
 	{"five-students", "five-students-edited.csv", "x=study_hours&y=exam_score",
 		"(2,65) 4,75 6,80 3,70 5,85 | 0 added, 0 deleted", 1, 0},
 	{"blank", "blank-edited.csv", "x=x&y=y", "1,2 2,5 4,6 | 0 added, 0 deleted", 3, 0},
+	// These lists were pasted, and that release took the first pair for names.
+	{"pasted table", "", "x=x: 10&y=y: 8.04", "(8,6.95) 13,7.58 9,8.81 | 0 added, 0 deleted", 1, 0},
 	// Row 2 was dropped and the file saved over its source. Then that was undone, and row 1 dropped.
 	{"replaced.csv", "", "x=x&y=y", "(1,2) 2,3 3,9 4,4 5,7 | 0 added, 0 deleted", 1, 0},
 }

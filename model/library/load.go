@@ -63,17 +63,13 @@ func CanAsk(err error) bool {
 func (l *Library) loadAndOpen(fetch Loader) { l.Load(fetch, l.Open, l.failUnlessCancelled) }
 
 func (l *Library) failUnlessCancelled(err error) {
-	if _, asks := errors.AsType[*table.Question](err); !asks && !errors.Is(err, ErrCancelled) {
-		l.host.Warn(format.Clean(sentence(err)))
+	switch _, asks := errors.AsType[*table.Question](err); {
+	case asks, errors.Is(err, ErrCancelled):
+	case errors.Is(err, errNoEarlierEdits):
+		l.host.Warn("There are no earlier edits to these data.")
+	default:
+		l.host.Fail(err) // it may start with a file's name, whose case must stay
 	}
-}
-
-// sentence leaves the case of a file's name alone.
-func sentence(err error) string {
-	if text := err.Error(); strings.HasPrefix(text, "there ") {
-		return format.Sentence(text)
-	}
-	return err.Error()
 }
 
 func (l *Library) fileLoader(path string) Loader {
@@ -84,30 +80,22 @@ func (l *Library) fileLoader(path string) Loader {
 
 // Paste opens a table copied from a spreadsheet, or a file dragged onto the terminal.
 func (l *Library) Paste(text string) {
-	trimmed := strings.TrimSpace(text)
 	switch {
-	case strings.ContainsAny(trimmed, "\r\n"):
+	case load.MayBeTable(text):
 		l.loadAndOpen(pasteLoader(text, l.screens.Bench().Limits.Cells))
 	case l.files != nil && len(text) <= dialog.LongestField && strings.ContainsAny(text, `/\`):
 		// A dragged file arrives as its path, quoted as for a shell.
-		l.openPath(strings.ReplaceAll(strings.Trim(trimmed, `'"`), `\ `, " "))
+		l.openPath(strings.ReplaceAll(strings.Trim(strings.TrimSpace(text), `'"`), `\ `, " "))
 	default:
 		l.host.Warn("To open a table, paste at least two rows of two columns.")
 	}
 }
 
-func pasteLoader(text string, mostCells int) Loader {
+func pasteLoader(text string, maxCells int) Loader {
 	return func(ctx context.Context, request dataset.Request) (*dataset.Dataset, error) {
-		// A paste is text. Without this, a few bytes that unpack to a gigabyte could come from a guest.
-		text := strings.ToValidUTF8(text, "\ufffd")
-		if strings.HasPrefix(text, "PK\x03\x04") || strings.HasPrefix(text, "PAR1") {
-			text = "\n" + text
-		}
-		data, err := load.Read(ctx, dataset.Source{
-			Kind: dataset.FromPaste, Name: "pasted table", Content: strings.NewReader(text),
-		}, request)
-		if err == nil && mostCells > 0 && data.Source().Table.Rows*len(data.Source().Table.Columns) > mostCells {
-			return nil, fmt.Errorf("a pasted table may have at most %s here", format.Plural(mostCells, "cell"))
+		data, err := load.Read(ctx, load.Pasted(text), request)
+		if err == nil && maxCells > 0 && data.Source().Table.Rows*len(data.Source().Table.Columns) > maxCells {
+			return nil, fmt.Errorf("a pasted table may have at most %s here", format.Plural(maxCells, "cell"))
 		}
 		return data, err
 	}

@@ -75,17 +75,18 @@ func describe(work *workspace.Work) string {
 
 func when(t time.Time) string { return t.Local().Format("2 Jan 15:04") }
 
+var errNoEarlierEdits = errors.New("no earlier edits")
+
 func (l *Library) resume() {
-	errNone := errors.New("there are no earlier edits to these data")
 	if l.offer.data != l.screens.Bench().Data {
-		l.failUnlessCancelled(errNone)
+		l.failUnlessCancelled(errNoEarlierEdits)
 		return
 	}
 	source, find := *l.offer.data.Source(), l.offer.find
 	l.Load(func(ctx context.Context, request dataset.Request) (*dataset.Dataset, error) {
 		work, _ := find()
 		if work == nil || !work.HasAny() {
-			return nil, errNone
+			return nil, errNoEarlierEdits
 		}
 		return work.Apply(ctx, source, request)
 	}, l.openResumed, l.failUnlessCancelled)

@@ -41,8 +41,8 @@ func startsJSON(head []byte) bool {
 
 // hidesJSON spots JSON under a first line that would make it pass for text.
 func hidesJSON(head []byte) bool {
-	first, below, _ := bytes.Cut(head, []byte{'\n'})
-	return len(first) > 0 && bytes.ContainsAny(first[:1], "`/#") && startsJSON(below) && bytes.Contains(below, []byte(`":`))
+	end := bytes.IndexAny(head, "\r\n")
+	return end > 0 && bytes.ContainsAny(head[:1], "`/#") && startsJSON(head[end:]) && bytes.Contains(head[end:], []byte(`":`))
 }
 
 // OpenJSON takes JSON in UTF-8. Read may be called once.
@@ -146,7 +146,7 @@ func (t *jsonTable) document() error {
 	if !t.opens() && hidesJSON([]byte(head)) {
 		return errJSONHidden
 	}
-	lines := strings.Contains(head, "}\n{") || strings.Contains(head, "}\r\n{")
+	lines := strings.Contains(head, "}\n{") || strings.Contains(head, "}\r\n{") || strings.Contains(head, "}\r{")
 	if t.opens() && !lines && !t.opensRecords() {
 		if done, err := t.wholeTable(); done || err != nil {
 			return err

@@ -165,6 +165,11 @@ func PastLineEnd(data []byte, i int) int {
 	return min(i+1, len(data))
 }
 
+// WithLF gives text with LF in place of each CR and CRLF.
+func WithLF(text []byte) []byte {
+	return bytes.ReplaceAll(bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n"))
+}
+
 // CountLineEnds counts each LF, CR and CRLF once.
 func CountLineEnds(data []byte) int {
 	count := bytes.Count(data, []byte{'\n'})

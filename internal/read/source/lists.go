@@ -13,11 +13,11 @@ import (
 
 // A list is a name, one of = : <- := and then values: to the end of the line, or
 // within brackets, which may follow a function's name as in c(…) and np.array([…]).
-const listName = `(?m)^[ \t>]*(?:(?:const|let|var) )?([\pL_][^\n\r:=<,;\t"]{0,60}?) *(?::=|=|:|<-)[ \t]*`
+const listName = `(?m)^[ \t>]*(?:(?:const|let|var) )?([\pL_][^\n:=<,;\t"]{0,60}?) *(?::=|=|:|<-)[ \t]*`
 
 var (
 	listStart   = regexp.MustCompile(listName)
-	listPattern = regexp.MustCompile(listName + `(?:[\w.]*[(\[{]+([^()\[\]{}]*)[)\]}]+[ \t';]*(?:#.*)?|([^\n\r]*))\r?$`)
+	listPattern = regexp.MustCompile(listName + `(?:[\w.]*[(\[{]+([^()\[\]{}]*)[)\]}]+[ \t';]*(?:#.*)?|(.*))$`)
 	notAList    = regexp.MustCompile(`(?m)^[ \t]*(?:#|//|%|import |from |library\(|` + "```" + `).*$`)
 )
 
@@ -29,7 +29,7 @@ type list struct {
 
 // findLists gives the lists of values in text, and whether it holds little else.
 func findLists(text []byte) (lists []list, only bool) {
-	text = notAList.ReplaceAll(text, nil)
+	text = notAList.ReplaceAll(record.WithLF(text), nil)
 	numeric := 0
 	for _, match := range listPattern.FindAllSubmatch(text, -1) {
 		cells := splitList(string(match[2])+string(match[3]), match[2] != nil)
@@ -82,7 +82,7 @@ func splitList(text string, isCode bool) []cell.Field {
 // startsWithList spares most files the search for lists.
 func startsWithList(head []byte) bool {
 	head = head[:min(len(head), firstBytes)]
-	return bytes.ContainsAny(head, "=:<") && listStart.Match(head)
+	return bytes.ContainsAny(head, "=:<") && listStart.Match(record.WithLF(head))
 }
 
 // asLists reads text such as "x = [1, 2, 3]" as columns. Any other text it leaves as it is.

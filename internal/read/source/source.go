@@ -161,7 +161,8 @@ func (t *Text) extendHead(options table.Options) error {
 	const enoughLines, enoughBytes = 50, 256 << 10
 	header, _ := options.Int(table.HeaderRow)
 	for !t.Complete && len(t.Head) < 8*record.MaxBytes {
-		lines := record.CountLineEnds(t.Head) - bytes.Count(t.Head, []byte("\n#")) - header
+		comments := bytes.Count(t.Head, []byte("\n#")) + bytes.Count(t.Head, []byte("\r#"))
+		lines := record.CountLineEnds(t.Head) - comments - header
 		if lines > SampleLines || lines > enoughLines && len(t.Head) >= enoughBytes {
 			break
 		}

@@ -104,7 +104,7 @@ func TestLeavingOneOutMatchesAnExactRefitBesideAHugeOutlier(t *testing.T) {
 		for i := range x {
 			restX, restY := slices.Delete(slices.Clone(x), i, i+1), slices.Delete(slices.Clone(y), i, i+1)
 			slope, rSquared, restSSE := exactFit(restX, restY)
-			in := fit.Influence(x[i], y[i], func() Moments { return Summarize(restX, restY) })
+			in := fit.Influence(x[i], y[i], 1, func() Moments { return Summarize(restX, restY) })
 			near(t, "slope without", in.SlopeWithout.V, slope, 1e-9)
 			near(t, "r² without", in.RWithout.V*in.RWithout.V, rSquared, 1e-9)
 			if i == 0 { // t² = (n − 3)(SSE − SSE′)/SSE′
@@ -179,7 +179,7 @@ func TestNormalityRejectsNormalErrorsAtItsLevel(t *testing.T) {
 		}
 		fit := FitPoints(x, y)
 		var shape Shape
-		shape.Add(fit.Screen(), x, y)
+		shape.Add(&fit, x, y, nil)
 		if p, _, _ := shape.Normality(); p.V < 0.1 {
 			rejected++
 		}
@@ -195,5 +195,5 @@ func Example() {
 	fmt.Println(flat.Slope.OK(), flat.Slope.Why)
 	// Output:
 	// y = 57 + 4.5·x, r = 0.9
-	// false every x is the same
+	// false constant_x
 }

@@ -1,46 +1,9 @@
 package stats
 
-import "math"
-
-// Line is a straight line, held as a slope and a point near the data so that
-// it keeps its digits however far the data lie from the origin. That of a
-// polynomial [Fit] also bends, and its Slope is the one at X0.
-type Line struct {
-	X0, Y0, Slope float64
-	shift         float64 // what Y0 cannot hold
-	bend          *bend   // nil if it is straight
-}
-
-// bend is a polynomial's higher terms, in u = (x − X0)·perX.
-type bend struct{ perX, square, cube float64 }
-
-func (b *bend) at(dx float64) float64 {
-	if b == nil {
-		return 0
-	}
-	u := dx * b.perX
-	return u * u * (b.square + b.cube*u)
-}
-
-// At is the line's height at x.
-func (l Line) At(x float64) float64 { return l.Y0 + (l.Slope*(x-l.X0) + l.shift + l.bend.at(x-l.X0)) }
-
-// Residual is how far (x, y) lies above the line.
-func (l Line) Residual(x, y float64) float64 { return l.straightResidual(x, y) - l.bend.at(x-l.X0) }
-
-func (l *Line) straightResidual(x, y float64) float64 { return (y - l.Y0) - l.Slope*(x-l.X0) - l.shift }
-
-// Residuals sets into[i] to the residual of (x[i], y[i]).
-func (l Line) Residuals(into, x, y []float64) {
-	into, y = into[:len(x)], y[:len(x)]
-	x0, y0, slope, shift := l.X0, l.Y0, l.Slope, l.shift // as locals they stay in registers
-	for i := range x {
-		into[i] = (y[i] - y0) - slope*(x[i]-x0) - shift
-	}
-	for i := 0; l.bend != nil && i < len(x); i++ {
-		into[i] -= l.bend.at(x[i] - l.X0)
-	}
-}
+import (
+	"cmp"
+	"math"
+)
 
 // Fit is the least-squares fit of y on x for the moments' [Model], with the figures that
 // describe it. One that the model does not have, such as a curve's slope, is undefined.
@@ -59,7 +22,7 @@ type Fit struct {
 	// Exact is set when every residual is zero but for rounding.
 	Exact bool
 
-	basis basis // unless the model is plain
+	basis basis
 }
 
 // Exists reports whether there is a line or curve.
@@ -69,11 +32,7 @@ func (f *Fit) Exists() bool { return f.Why == "" }
 func NewFit(m Moments) Fit {
 	f := Fit{Moments: m}
 	f.describe()
-	if m.Model.Plain() {
-		f.regress()
-	} else {
-		f.regressModel()
-	}
+	f.regress()
 	return f
 }
 
@@ -110,68 +69,81 @@ func (f *Fit) describe() {
 	f.Covariance = Defined(math.Ldexp(f.sxy/df, f.X.exp+f.Y.exp))
 }
 
-func (f *Fit) whyNoLine() Reason {
-	switch {
-	case f.N == 0:
-		return NoPoints
-	case f.N == 1:
-		return OnePoint
-	case f.X.Constant():
-		return ConstantX
-	}
-	return Defined(math.Ldexp(f.scaledSlope(), f.Y.exp-f.X.exp)).Why
-}
-
-func (f *Fit) undefineLine(why Reason) {
-	f.Why = why
-	undefine(why, &f.R, &f.RSquared, &f.AdjRSquared, &f.Slope, &f.Intercept, &f.ResidualSE, &f.SSRegression, &f.SSResidual)
-}
-
 func (f *Fit) regress() {
-	if why := f.whyNoLine(); why != "" {
-		f.undefineLine(why)
+	b, why := f.solve()
+	slope := Defined(math.Ldexp(b.powers[1], f.Y.exp-f.X.exp))
+	if f.Why = cmp.Or(why, slope.Why); !f.Exists() {
+		undefine(f.Why, &f.R, &f.RSquared, &f.AdjRSquared, &f.Slope, &f.Intercept)
+		undefine(f.Why, &f.ResidualSE, &f.SSRegression, &f.SSResidual)
 		return
 	}
-	n, slope := float64(f.N), f.scaledSlope()
-
-	// Scaled values lie within ±1, so rounding moves a residual by about ε(1 + |b|).
+	// Scaled values lie within ±1, so rounding moves a residual in proportion to 1 + |b|.
 	// The second test keeps real scatter from being excused by a huge offset in x.
-	rounding := 2 * epsilon * (1 + math.Abs(slope))
-	if f.N == 2 || f.sse <= n*rounding*rounding && f.sse <= 1e-10*f.Y.ss {
-		f.Exact, f.sse = true, 0
+	rounding := f.rounding() * (1 + math.Abs(b.powers[1]))
+	if f.N == f.Model.Terms() || b.sse <= f.weight*rounding*rounding && b.sse <= 1e-10*(b.explained+b.sse) {
+		f.Exact, b.sse = true, 0
 	}
-
-	f.Slope = Defined(math.Ldexp(slope, f.Y.exp-f.X.exp))
-	f.Line = Line{X0: f.X.origin, Y0: f.Y.origin, Slope: f.Slope.V, shift: math.Ldexp(f.Y.offset-slope*f.X.offset, f.Y.exp)}
-	f.Intercept = f.Fitted(0)
-	explained := slope * f.sxy
-	f.SSRegression = Defined(math.Ldexp(explained, 2*f.Y.exp))
-	f.SSResidual = Defined(math.Ldexp(f.sse, 2*f.Y.exp))
+	if f.Model.HasSlope() && f.Exact {
+		f.sse = 0
+	}
+	f.basis, f.Slope = b, slope
+	f.setLine()
+	f.SSRegression, f.SSResidual = Defined(math.Ldexp(b.explained, 2*f.Y.exp)), Defined(math.Ldexp(b.sse, 2*f.Y.exp))
 	f.ResidualSE = Defined(math.Ldexp(f.scaledSE(), f.Y.exp))
-
-	if f.Y.Constant() {
-		undefine(ConstantY, &f.R, &f.RSquared, &f.AdjRSquared)
-	} else {
-		r := f.sxy / math.Sqrt(f.X.ss*f.Y.ss)
-		most := almostOne // only an exact line reaches 1
-		if f.Exact {
-			r, most = math.Copysign(1, r), 1
-		}
-		f.R = Defined(max(-most, min(r, most)))
-		f.RSquared = Defined(min(explained/(explained+f.sse), most))
-		f.AdjRSquared = Defined(min(1-f.sse/(explained+f.sse)*(n-1)/(n-2), most))
+	if !f.Model.HasIntercept() {
+		f.SSTotal = Defined(math.Ldexp(b.explained+b.sse, 2*f.Y.exp))
 	}
-	if f.N == 2 {
-		undefine(TwoPoints, &f.ResidualSE, &f.AdjRSquared)
+	f.setShares()
+	if f.DF() == 0 {
+		undefine(f.Model.narrowed(NoSparePoints), &f.ResidualSE, &f.AdjRSquared)
+	}
+}
+
+func (f *Fit) setLine() {
+	if !f.Model.HasIntercept() {
+		f.Line, f.Intercept = Line{Slope: f.Slope.V}, Undefined(ThroughOrigin)
+		return
+	}
+	c := &f.basis.powers
+	f.Line = Line{X0: f.X.origin, Y0: f.Y.origin, Slope: f.Slope.V, shift: math.Ldexp(c[0], f.Y.exp)}
+	if !f.Model.HasSlope() {
+		f.Line.bend = &bend{f.basis.perX, math.Ldexp(c[2], f.Y.exp), math.Ldexp(c[3], f.Y.exp)}
+		f.Slope = Undefined(CurveSlope)
+	}
+	f.Intercept = f.Fitted(0)
+}
+
+// setShares gives r and R², which without an intercept is a share of Σwy², as in R's lm.
+func (f *Fit) setShares() {
+	b := &f.basis
+	total, r := b.explained+b.sse, f.sxy/math.Sqrt(f.X.ss*f.Y.ss)
+	limit := almostOne // only an exact fit reaches 1
+	if f.Exact {
+		r, limit = math.Copysign(1, r), 1
+	}
+	f.R, f.RSquared = Defined(max(-limit, min(r, limit))), Defined(min(b.explained/total, limit))
+	f.AdjRSquared = Defined(min(1-b.sse/total*float64(f.Cases()-f.Model.firstTested())/float64(f.DF()), limit))
+	if total == 0 || f.Y.Constant() && f.Model.HasIntercept() {
+		undefine(ConstantY, &f.R, &f.RSquared, &f.AdjRSquared)
+	}
+	if !f.Model.HasR() {
+		f.R = Undefined(NoR)
 	}
 }
 
 // scaledSE is s = √(SSE/df) in scaled units.
-func (f *Fit) scaledSE() float64 {
-	if !f.Model.Plain() {
-		return math.Sqrt(f.basis.sse / float64(f.DF()))
+func (f *Fit) scaledSE() float64 { return math.Sqrt(f.basis.sse / float64(f.DF())) }
+
+// Coefficient is that of (x − x0)ʲ in a polynomial fit.
+func (f *Fit) Coefficient(j int, x0 float64) Value {
+	if j == 0 || !f.Exists() {
+		return f.Fitted(x0)
 	}
-	return math.Sqrt(f.sse / float64(f.N-2))
+	g, size := f.basis.term(j, x0), 0.0
+	for i := range g {
+		size += math.Abs(g[i]) * math.Sqrt(f.Y.ss)
+	}
+	return Defined(math.Ldexp(unlessNoise(g.dot(f.basis.theta), 16*epsilon*size), f.Y.exp-j*f.X.exp))
 }
 
 // Fitted is the line's height at x.
@@ -208,36 +180,20 @@ func (f *Fit) Residuals(into, x, y []float64) {
 
 // residualNoise is the largest residual that rounding alone could give.
 func (f *Fit) residualNoise() float64 {
-	noise := 4 * epsilon * (f.Y.magnitude() + math.Abs(f.Line.Slope)*f.X.magnitude())
-	switch {
-	case !f.Exact:
-		return min(noise, 1e-9*f.ResidualSE.V)
-	case !f.Model.Plain():
-		return 16 * noise
+	size := f.Y.magnitude() + math.Abs(f.Line.Slope)*f.X.magnitude()
+	if f.Exact {
+		return 2 * f.rounding() * size
 	}
-	return noise
+	return min(4*epsilon*size, 1e-9*f.ResidualSE.V)
 }
 
-// SumOfSquares is Σ residual² about any line: SSE + Sxx(b′ − b)² + n(gap at x̄)².
+// SumOfSquares is Σw·residual² about any straight line: SSE + Sxx(b′ − b)² + Σw·(gap at x̄)², with the
+// SSE and the slope b of the free line.
 func (f *Fit) SumOfSquares(l Line) Value {
 	if f.N == 0 {
 		return Undefined(NoPoints)
 	}
-	if !f.Model.Plain() {
-		return Undefined(PlainOnly)
-	}
 	gap := l.Residual(f.MeanX.V, f.MeanY.V)
 	tilt := l.Slope - math.Ldexp(f.scaledSlope(), f.Y.exp-f.X.exp)
-	return Defined(math.Ldexp(f.sse, 2*f.Y.exp) + f.Sxx.V*tilt*tilt + float64(f.N)*gap*gap)
-}
-
-// reach is 1/n + (x − x̄)²/Sxx: the leverage of a point in the fit, and the
-// variance of the fitted value at any x in units of s².
-func (f *Fit) reach(x float64) float64 {
-	if !f.Model.Plain() {
-		q := f.basis.at(x)
-		return q.dot(q)
-	}
-	dx := f.X.deviation(x)
-	return 1/float64(f.N) + dx*dx/f.X.ss
+	return Defined(math.Ldexp(f.sse, 2*f.Y.exp) + f.Sxx.V*tilt*tilt + f.weight*gap*gap)
 }

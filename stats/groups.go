@@ -22,7 +22,7 @@ func FitParallel(groups []*Fit, level float64) Parallel {
 	var df, sloped int             // df is that of the group means
 	for _, f := range groups {
 		switch {
-		case !f.Model.FreeLine():
+		case !f.Model.HasR():
 			none := Undefined(NoCommonSlope)
 			return Parallel{Slope: newCoefficient(none, none, 0, 0, ""), EqualSlopesP: none}
 		case f.N == 0:

@@ -3,6 +3,8 @@ package stats
 import (
 	"math"
 
+	"gonum.org/v1/gonum/mat"
+	"gonum.org/v1/gonum/mathext"
 	"gonum.org/v1/gonum/stat/distuv"
 )
 
@@ -62,30 +64,32 @@ type Inference struct {
 	AgainstLine      Value    // the p-value of a curve's higher terms
 	RCI              Interval // Fisher: tanh(atanh r ± z/√(n − 3)), whatever the method
 
-	fit       Fit
-	variances variances
-	criticalT float64
+	fit        Fit
+	covariance covariance
+	scatter    float64 // the variance of one y about the true fit, in units of s²
+	criticalT  float64
 }
 
-// variances are in units of s². With z the z-score of x (its variance divided by
-// n), the fitted value has the variance (level + 2·cross·z + tilt·z²)/n.
-type variances struct {
-	level, cross, tilt float64
-	scatter            float64    // of one y about the true line
-	model              covariance // in place of the first three, unless the model is plain
+// covariance is that of a model's θ, in units of s². The classical one is the identity.
+type covariance [MaxDegree + 1]vector
+
+func diagonal(v float64) covariance { return covariance{{0: v}, {1: v}, {2: v}, {3: v}} }
+
+// of is the variance of g·θ.
+func (c *covariance) of(g vector) float64 {
+	return max(0, g.dot(vector{c[0].dot(g), c[1].dot(g), c[2].dot(g), c[3].dot(g)}))
 }
 
 // Infer computes the classical tests, and intervals at a level strictly between 0 and 1.
 func (f *Fit) Infer(level float64) Inference {
-	return f.infer(Classical, level, float64(f.DF()), variances{level: 1, tilt: 1, scatter: 1, model: diagonal(1)})
+	return f.infer(Classical, level, float64(f.DF()), diagonal(1), 1)
 }
 
 // InferHC3 is Infer with the standard errors of MacKinnon and White (1985), in
 // which each point stands for a variance of e²/(1 − h)². The shape must be of
 // this fit, and its [Shape.HC3Ratio] defined.
 func (f *Fit) InferHC3(level float64, shape *Shape) Inference {
-	n := shape.n
-	return f.infer(HC3, level, float64(f.DF()), variances{shape.w / n, shape.wz / n, shape.wz2 / n, 1, shape.model.sandwich})
+	return f.infer(HC3, level, float64(f.DF()), shape.sandwich, 1)
 }
 
 // InferSerial is Infer for a series that is worth only so many independent rows,
@@ -93,28 +97,21 @@ func (f *Fit) InferHC3(level float64, shape *Shape) Inference {
 func (f *Fit) InferSerial(level, effectiveRows float64) Inference {
 	n, terms := float64(f.N), float64(f.Model.Terms())
 	inflation := (n - terms) / (effectiveRows - terms)
-	v := variances{inflation, 0, inflation, inflation * effectiveRows / n, diagonal(inflation)}
-	return f.infer(Serial, level, effectiveRows-terms, v)
+	return f.infer(Serial, level, effectiveRows-terms, diagonal(inflation), inflation*effectiveRows/n)
 }
 
-func (f *Fit) infer(method Method, level, df float64, v variances) Inference {
-	in := Inference{Method: method, Level: level, DF: df, RCI: f.fisherInterval(level), fit: *f, variances: v}
-	if !f.Model.Plain() {
-		in.inferModel()
-		return in
-	}
-	slopeSE, interceptSE := f.ResidualSE, f.ResidualSE
+func (f *Fit) infer(method Method, level, df float64, c covariance, scatter float64) Inference {
+	in := Inference{Method: method, Level: level, DF: df, RCI: f.fisherInterval(level)}
+	in.fit, in.covariance, in.scatter = *f, c, scatter
 	if f.ResidualSE.OK() {
 		in.criticalT = criticalT(level, df)
-		slopeSE = Defined(math.Ldexp(f.scaledSE()*math.Sqrt(v.tilt)/math.Sqrt(f.X.ss), f.Y.exp-f.X.exp))
-		interceptSE = Defined(f.ResidualSE.V * math.Sqrt(in.fittedVariance(0)))
 	}
-	var untestable Reason
-	if f.Exact {
-		untestable = f.whyExact()
+	in.Slope, in.Intercept = in.test(f.Slope, 1, 0), in.test(f.Intercept, 0, 0)
+	if !f.Model.HasSlope() {
+		in.F, in.P = in.wald(f.Model.firstTested())
+		_, in.AgainstLine = in.wald(2)
+		return in
 	}
-	in.Slope = newCoefficient(f.Slope, slopeSE, df, in.criticalT, untestable)
-	in.Intercept = newCoefficient(f.Intercept, interceptSE, df, in.criticalT, untestable)
 	in.F, in.P, in.AgainstLine = in.Slope.T, in.Slope.P, Undefined(NoCurve)
 	if in.F.OK() {
 		in.F = Defined(in.F.V * in.F.V)
@@ -122,22 +119,57 @@ func (f *Fit) infer(method Method, level, df float64, v variances) Inference {
 	return in
 }
 
-// fittedVariance is the variance of the fitted value at x, in units of s².
-func (in *Inference) fittedVariance(x float64) float64 {
-	f, v := &in.fit, &in.variances
-	if !f.Model.Plain() {
-		return v.model.of(f.basis.at(x))
+// Term tests the coefficient of (x − x0)ʲ in a polynomial fit.
+func (in *Inference) Term(j int, x0 float64) Coefficient {
+	return in.test(in.fit.Coefficient(j, x0), j, x0)
+}
+
+func (in *Inference) test(estimate Value, j int, x0 float64) Coefficient {
+	f, se := &in.fit, in.fit.ResidualSE
+	if !estimate.OK() {
+		se = estimate
+	} else if se.OK() {
+		se = Defined(math.Ldexp(f.scaledSE()*math.Sqrt(in.covariance.of(f.basis.term(j, x0))), f.Y.exp-j*f.X.exp))
 	}
-	n := float64(f.N)
-	z := f.X.deviation(x) * math.Sqrt(n/f.X.ss)
-	return max(0, v.level+z*(2*v.cross+v.tilt*z)) / n
+	var untestable Reason
+	if f.Exact {
+		untestable = f.whyExact()
+	}
+	return newCoefficient(estimate, se, in.DF, in.criticalT, untestable)
+}
+
+// wald is the F test that the terms from first on are all 0: θᵀV⁻¹θ over their number.
+func (in *Inference) wald(first int) (statistic, p Value) {
+	f := &in.fit
+	switch {
+	case !f.ResidualSE.OK():
+		return f.ResidualSE, f.ResidualSE
+	case f.Exact:
+		return Undefined(f.whyExact()), Undefined(f.whyExact())
+	}
+	count := f.Model.Terms() - first
+	variance, theta := mat.NewDense(count, count, nil), mat.NewVecDense(count, nil)
+	for i := range count {
+		variance.SetRow(i, in.covariance[first+i][first:first+count])
+		theta.SetVec(i, f.basis.theta[first+i]/f.scaledSE())
+	}
+	var solved mat.VecDense
+	if solved.SolveVec(variance, theta) != nil {
+		return Undefined(TooFewPoints), Undefined(TooFewPoints)
+	}
+	sum := Defined(max(0, mat.Dot(theta, &solved)))
+	if !sum.OK() {
+		return sum, sum
+	}
+	tail := mathext.RegIncBeta(in.DF/2, float64(count)/2, in.DF/(in.DF+sum.V))
+	return Defined(sum.V / float64(count)), Defined(max(SmallestP, tail))
 }
 
 func (f *Fit) whyExact() Reason {
 	switch {
 	case f.Y.Constant():
 		return ConstantY
-	case f.Model.Curved():
+	case !f.Model.HasSlope():
 		return ExactFit
 	}
 	return ExactLine
@@ -176,8 +208,9 @@ func (in *Inference) Predict(x float64) Prediction {
 		p.Confidence, p.Prediction = noInterval(f.ResidualSE.Why), noInterval(f.ResidualSE.Why)
 		return p
 	}
-	h, unit := in.fittedVariance(x), in.criticalT*f.ResidualSE.V
-	p.Confidence, p.Prediction = around(p.Y.V, unit*math.Sqrt(h)), around(p.Y.V, unit*math.Sqrt(in.variances.scatter/f.UsualWeight()+h))
+	h, unit := in.covariance.of(f.basis.at(x)), in.criticalT*f.ResidualSE.V
+	p.Confidence = around(p.Y.V, unit*math.Sqrt(h))
+	p.Prediction = around(p.Y.V, unit*math.Sqrt(in.scatter/f.UsualWeight()+h))
 	return p
 }
 

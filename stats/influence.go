@@ -6,10 +6,10 @@ import "math"
 // and s the residual standard error (Cook and Weisberg, 1982):
 type Influence struct {
 	Fitted, Residual Value
-	Leverage         Value // h = 1/n + (x − x̄)²/Sxx
+	Leverage         Value // h, which for the plain line is 1/n + (x − x̄)²/Sxx
 	Standardized     Value // e / (s√(1 − h))
 	Studentized      Value // the same, with s estimated without the point
-	CooksD           Value // standardized² · h / (2(1 − h))
+	CooksD           Value // standardized² · h / (terms·(1 − h))
 	SlopeWithout     Value
 	RWithout         Value
 }
@@ -18,125 +18,153 @@ type Influence struct {
 // lost too many digits to be trusted.
 const fragile = 1e-3
 
-// Influence describes the point (x, y), which must be one of the fit's.
+// Influence describes the point (x, y) of weight w, which must be one of the fit's. With counts, the
+// standardized and studentized residuals are those of one case, and the other figures those of the whole row.
 //
 // The closed forms for leaving a point out cancel when the point holds nearly
 // all of a sum of squares. Only then is rest called, for the moments of the
 // other points; that happens for a handful of points at most.
-func (f *Fit) Influence(x, y float64, rest func() Moments) Influence {
-	if !f.Model.Plain() && f.Exists() {
-		return f.InfluenceOf(x, y, 1, rest)
-	}
+func (f *Fit) Influence(x, y, w float64, rest func() Moments) Influence {
 	in := Influence{Fitted: f.Fitted(x), Residual: f.Residual(x, y)}
 	if !f.Exists() {
 		undefine(f.Why, &in.Leverage, &in.Standardized, &in.Studentized, &in.CooksD, &in.SlopeWithout, &in.RWithout)
 		return in
 	}
-	n, h := float64(f.N), f.reach(x)
-	dx, dy := f.X.deviation(x), f.Y.deviation(y)
-	e := math.Ldexp(in.Residual.V, -f.Y.exp)
-	if f.Exact {
-		e = 0
+	out, ok := f.leaveOut(x, y, w, in.Residual.V)
+	if !ok {
+		out, ok = refit(NewFit(rest()), x, y, w)
 	}
-	sxx, syy, sse := f.X.ss-dx*dx*n/(n-1), f.Y.ss-dy*dy*n/(n-1), f.sse-e*e/(1-h)
-	if f.N <= 3 || 1-h < fragile || syy < fragile*f.Y.ss || sse < fragile*f.sse {
-		return f.influenceByRefit(in, x, y, NewFit(rest()))
-	}
-
-	sxy := f.sxy - dx*dy*n/(n-1)
-	sxy = unlessNoise(sxy, 8*epsilon*math.Abs(f.sxy))
-	in.Leverage = Defined(h)
-	if f.Exact {
-		undefine(f.whyExact(), &in.Standardized, &in.Studentized, &in.CooksD)
-		in.SlopeWithout, in.RWithout = f.Slope, f.R
-		return in
-	}
-	in.SlopeWithout = Defined(math.Ldexp(sxy/sxx, f.Y.exp-f.X.exp))
-	in.RWithout = Defined(max(-1, min(1, sxy/math.Sqrt(sxx*syy))))
-	standardized := e / (f.scaledSE() * math.Sqrt(1-h))
-	in.Standardized = Defined(standardized)
-	in.Studentized = Defined(e / math.Sqrt(sse/(n-3)*(1-h)))
-	in.CooksD = Defined(standardized * standardized * h / (2 * (1 - h)))
-	return in
-}
-
-// influenceByRefit works from the fit of the other points. With d the point's
-// distance from their line and g = 1/(1 − h), its residual is d/g.
-func (f *Fit) influenceByRefit(in Influence, x, y float64, rest Fit) Influence {
-	in.SlopeWithout, in.RWithout = rest.Slope, rest.R
-	if !rest.Slope.OK() {
-		in.Leverage, in.Residual = Defined(1), Defined(0)
-		undefine(FullLeverage, &in.Standardized, &in.Studentized, &in.CooksD)
-		return in
-	}
-	d, g := rest.Residual(x, y).V, 1+rest.reach(x)
-	h := 1 - 1/g
-	in.Leverage = Defined(h)
-	if f.Exact {
-		undefine(f.whyExact(), &in.Standardized, &in.Studentized, &in.CooksD)
-		return in
-	}
-	in.Residual = Defined(d / g)
-	inSEs := d / f.ResidualSE.V
-	in.Standardized = Defined(inSEs / math.Sqrt(g))
-	in.CooksD = Defined(inSEs * inSEs * h / 2)
+	in.SlopeWithout, in.RWithout, in.Leverage = out.slope, out.r, Defined(out.leverage)
 	switch {
-	case f.N == 3:
-		in.Studentized = Undefined(ThreePoints)
-	case rest.Exact:
+	case !ok:
+		in.Residual = Defined(0)
+		undefine(f.Model.narrowed(DecidesAlone), &in.Standardized, &in.Studentized, &in.CooksD)
+		return in
+	case f.Exact:
+		undefine(f.whyExact(), &in.Standardized, &in.Studentized, &in.CooksD)
+		return in
+	}
+	s := f.ResidualSE.V
+	inSEs := out.residual / s
+	in.Residual = Defined(out.residual)
+	in.CooksD = Defined(w * (inSEs / out.free) * (inSEs / out.free) * out.leverage / float64(f.Model.Terms()))
+	standardized := inSEs * math.Sqrt(w/out.free)
+	if f.Model.HasCounts() && w > 1 {
+		standardized = inSEs / math.Sqrt(1-out.leverage/w)
+		out.se = f.seWithout(standardized * standardized)
+	}
+	in.Standardized, in.Studentized = Defined(standardized), Defined(standardized*(s/out.se))
+	if f.DF() == 1 {
+		in.Studentized = Undefined(f.Model.narrowed(TooFewPoints))
+	} else if out.se == 0 {
 		in.Studentized = Undefined(OthersExact)
-	default:
-		in.Studentized = Defined(d / (rest.ResidualSE.V * math.Sqrt(g)))
 	}
 	return in
 }
 
-// Screen gives the leverage and residual of many points quickly, for finding
-// the few that deserve a call to [Fit.Influence].
-type Screen struct {
-	line                 Line
-	xShift, perSDX, perS float64
-	perN                 float64
+// leftOut is a point's place in a fit, and the figures of the other points.
+type leftOut struct {
+	leverage, free float64 // h and 1 − h, each with all its digits
+	residual       float64
+	slope, r       Value
+	se             float64
 }
 
-// Screen prepares a scan of the fit's points. The fit must exist. Measure and Leverage
-// are for the plain line; any other model has [Fit.Measure].
-func (f *Fit) Screen() Screen {
-	n := f.Weight()
-	s := Screen{line: f.Line, xShift: (f.X.origin - f.Line.X0) + math.Ldexp(f.X.offset, f.X.exp), perN: 1 / n}
-	s.perSDX = math.Ldexp(math.Sqrt(n/f.X.ss), -f.X.exp)
-	if f.X.Constant() { // a line through the origin needs no spread
-		s.perSDX = 0
+// leaveOut uses the closed forms, for a point with the residual e. ok is false where they would cancel.
+func (f *Fit) leaveOut(x, y, w, e float64) (out leftOut, ok bool) {
+	q := f.basis.at(x)
+	h := w * q.dot(q)
+	out = leftOut{leverage: h, free: 1 - h, residual: e, slope: f.Slope, r: f.R}
+	dx, dy, pull := f.X.deviation(x), f.Y.deviation(y), w*f.weight/(f.weight-w)
+	sxx, syy := f.X.ss-pull*dx*dx, f.Y.ss-pull*dy*dy
+	if f.N <= f.Model.Terms()+1 || out.free < fragile || sxx < fragile*f.X.ss || syy < fragile*f.Y.ss {
+		return out, false
 	}
-	if !f.Exact {
-		s.perS = 1 / f.ResidualSE.V
+	if f.Exact {
+		return out, true
 	}
-	return s
+	squared := w * (e / f.ResidualSE.V) * (e / f.ResidualSE.V) / out.free
+	out.se = f.seWithout(squared)
+	switch {
+	case f.R.OK():
+		sxy := unlessNoise(f.sxy-pull*dx*dy, 8*epsilon*math.Abs(f.sxy))
+		out.slope = Defined(math.Ldexp(sxy/sxx, f.Y.exp-f.X.exp))
+		out.r = Defined(max(-1, min(1, sxy/math.Sqrt(sxx*syy))))
+	case f.Slope.OK():
+		out.slope = Defined(f.Slope.V - f.slopeShare(q)*w*e/out.free)
+	}
+	return out, 1-squared/float64(f.DF()) >= fragile
 }
 
-// Measure returns x as a z-score (its variance divided by n), and the residual
-// in residual standard errors: 0 throughout an exact fit.
-func (s *Screen) Measure(x, y float64) (z, e float64) {
-	return (x - s.line.X0 - s.xShift) * s.perSDX, s.line.straightResidual(x, y) * s.perS
+// seWithout is s without a case whose standardized residual has this square.
+func (f *Fit) seWithout(squared float64) float64 {
+	df := float64(f.DF())
+	return f.ResidualSE.V * math.Sqrt(max(0, df-squared)/(df-1))
 }
 
-// Leverage is h for a z from Measure.
-func (s *Screen) Leverage(z float64) float64 { return (1 + z*z) * s.perN }
-
-// OutlierP is the Bonferroni p-value of the largest of n studentized residuals.
-// It needs n ≥ 4.
-func OutlierP(studentized float64, n int) float64 {
-	return min(1, float64(n)*TwoSidedP(studentized, n-3))
+// refit works from the fit of the other points; ok is false if they have none. With d the point's
+// distance from that fit, its residual is d(1 − h).
+func refit(others Fit, x, y, w float64) (out leftOut, ok bool) {
+	out = leftOut{leverage: 1, slope: others.Slope, r: others.R, se: others.ResidualSE.V}
+	if others.Exists() {
+		out.free = 1 / (1 + others.Leverage(x, w))
+		out.leverage, out.residual = 1-out.free, others.Residual(x, y).V*out.free
+	}
+	return out, others.Exists()
 }
 
-// CooksTail is the chance that a point of leverage h has a Cook's D above d
-// when the errors are normal. It needs n ≥ 4.
-func CooksTail(d, h float64, n int) float64 { return cooksTail(d, h, 2, n-2) }
+// Leverage is the share of a move in y that the fit follows, for one of its points with weight w.
+func (f *Fit) Leverage(x, w float64) float64 {
+	q := f.basis.at(x)
+	return w * q.dot(q)
+}
 
-func cooksTail(d, h float64, terms, df int) float64 {
-	squared := float64(terms) * d * (1 - h) / h // the standardized residual that it takes, squared
-	if squared >= float64(df) {
+// SlopePull is how far one more point of the usual weight would move the slope, which the fit must have.
+func (f *Fit) SlopePull(x, y float64) float64 {
+	q, w := f.basis.at(x), f.UsualWeight()
+	return f.slopeShare(q) * w * f.Line.Residual(x, y) / (1 + w*q.dot(q))
+}
+
+// slopeShare is the change in the slope for each unit of weighted y at a point.
+func (f *Fit) slopeShare(q vector) float64 { return f.basis.of(vector{1: f.basis.perX}).dot(q) }
+
+// Measure gives each point's leverage, and its residual in the standard errors of a point of its weight: 0
+// throughout an exact fit, and NaN for an incomplete pair. It is quick, for finding the few points that deserve
+// a call to [Fit.Influence]. w is read only if the model has weights. The fit must exist.
+func (f *Fit) Measure(leverage, residual, x, y, w []float64) {
+	leverage, residual = leverage[:len(x)], residual[:len(x)]
+	f.Line.Residuals(residual, x, y)
+	perS, b := f.standardizer().perS, &f.basis
+	perX, origin := b.perX, b.origin
+	a0, b0, a1, b1 := b.q[0][0], b.q[0][1], b.q[1][0], b.q[1][1] // the first two terms are straight
+	for i := range x {
+		u := x[i]*perX - origin
+		q0, q1 := a0+b0*u, a1+b1*u
+		leverage[i], residual[i] = q0*q0+q1*q1, residual[i]*perS
+	}
+	for j := 2; j < f.Model.Terms(); j++ {
+		for i := range x {
+			q := b.q[j].at(x[i]*perX - origin)
+			leverage[i] += q * q
+		}
+	}
+	for i := 0; f.Model.HasWeights() && i < len(x); i++ {
+		leverage[i], residual[i] = leverage[i]*w[i], residual[i]*math.Sqrt(w[i])
+	}
+}
+
+// OutlierP is the Bonferroni p-value of the largest of the cases' studentized residuals. It needs 2 degrees of freedom.
+func (f *Fit) OutlierP(studentized float64) float64 {
+	return min(1, float64(f.Cases())*TwoSidedP(studentized, f.DF()-1))
+}
+
+// CooksTail is the chance that a point of leverage h has a Cook's D above d when the errors are normal.
+// It needs 2 degrees of freedom, and does not hold for counts.
+func (f *Fit) CooksTail(d, h float64) float64 {
+	df := float64(f.DF())
+	squared := float64(f.Model.Terms()) * d * (1 - h) / h // the standardized residual that it takes, squared
+	if squared >= df {
 		return 0
 	}
-	return TwoSidedP(math.Sqrt(squared*float64(df-1)/(float64(df)-squared)), df-1)
+	return twoSidedP(math.Sqrt(squared*(df-1)/(df-squared)), df-1)
 }

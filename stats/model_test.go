@@ -3,7 +3,10 @@ package stats
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
+
+	"gonum.org/v1/gonum/floats"
 )
 
 var otherModels = []Model{
@@ -68,9 +71,9 @@ func TestEqualWeightsGiveThePlainLinesChecks(t *testing.T) {
 	model := Model{Weights: Precision}
 	figures := func(f Fit) []float64 {
 		var shape Shape
-		shape.AddOf(&f, x, y, w)
+		shape.Add(&f, x, y, w)
 		normal, _, _ := shape.Normality()
-		memory := shape.MemoryOf(&f, func(yield func(Sample) bool) {
+		memory := shape.Memory(func(yield func(Sample) bool) {
 			for i := range x {
 				yield(Sample{x[i], y[i], w[i]})
 			}
@@ -98,7 +101,7 @@ func TestCountsGiveTheChecksOfRepeatedRows(t *testing.T) {
 	}
 	figures := func(model Model, x, y []float64) []float64 {
 		f, shape := NewFit(model.Summarize(x, y, w)), Shape{}
-		shape.AddOf(&f, x, y, w)
+		shape.Add(&f, x, y, w)
 		normal, _, _ := shape.Normality()
 		hc3 := f.InferHC3(0.95, &shape)
 		return []float64{shape.Curve().P.V, shape.Fan().P.V, normal.V, hc3.P.V, hc3.Intercept.SE.V, f.SDY.V}
@@ -108,5 +111,23 @@ func TestCountsGiveTheChecksOfRepeatedRows(t *testing.T) {
 		for i, got := range figures(model, x, y) {
 			wantClose(t, model, string(rune('a'+i)), got, want[i], 1e-8)
 		}
+	}
+}
+
+// Scaling x and y by powers of two changes no figure that has no unit.
+func TestInfluenceIsTheSameForValuesTooLargeToSquare(t *testing.T) {
+	x, y, w := weightedCloud(12, 0)
+	w[0] = 1
+	hugeX, hugeY := slices.Clone(x), slices.Clone(y)
+	floats.Scale(0x1p1000, hugeX)
+	floats.Scale(0x1p1000, hugeY)
+	for _, model := range append(otherModels, Model{}) {
+		first := func(x, y []float64) Influence {
+			f := NewFit(model.Summarize(x, y, w))
+			return f.Influence(x[0], y[0], 1, func() Moments { return model.Summarize(x[1:], y[1:], w[1:]) })
+		}
+		got, want := first(hugeX, hugeY), first(x, y)
+		wantClose(t, model, "studentized", got.Studentized.V, want.Studentized.V, 1e-12)
+		wantClose(t, model, "Cook's D", got.CooksD.V, want.CooksD.V, 1e-12)
 	}
 }

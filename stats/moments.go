@@ -17,10 +17,11 @@ type Moments struct {
 	sxy  float64 // Σ(x−x̄)(y−ȳ), scaled
 	sse  float64 // Σ residual² about this set's own line, scaled
 
-	// Model is what [NewFit] will fit. Unless it is plain, the means and sums above are weighted.
+	// Model is what [NewFit] will fit. The means and sums above have its weights.
 	Model  Model
 	weight float64
-	factor factor
+	factor factor // read only for the terms of a curve
+	byQR   bool   // the sums were read off a factor
 }
 
 // Margin describes one variable.
@@ -100,6 +101,7 @@ func Summarize(x, y []float64) Moments {
 		}
 	}
 	n := float64(m.N)
+	m.weight = n
 	m.X.offset, m.Y.offset = sx/n, sy/n
 	m.X.ss, m.Y.ss, m.sxy = sxx-sx*sx/n, syy-sy*sy/n, sxy-sx*sy/n
 
@@ -158,9 +160,18 @@ func (m Moments) scaledSlope() float64 {
 	return m.sxy / m.X.ss
 }
 
-// Add returns the moments with one more point, of the usual weight.
-func (m Moments) Add(x, y float64) Moments {
-	return m.AddWeighted(x, y, m.UsualWeight())
+// Add returns the moments with one more point. w is read only if the model has weights.
+func (m Moments) Add(x, y, w float64) Moments {
+	return m.Merge(m.Model.Summarize([]float64{x}, []float64{y}, []float64{w}))
+}
+
+// rounding is about how far, in all, the accumulation may have moved a value of size 1.
+// Householder's reflections round each value several times, where the sums do so once.
+func (m *Moments) rounding() float64 {
+	if m.byQR {
+		return 32 * epsilon
+	}
+	return 2 * epsilon
 }
 
 // Merge returns the moments of the union of two sets, which must be of one model. Every sum of squares is
@@ -172,12 +183,12 @@ func (m Moments) Merge(other Moments) Moments {
 	if other.N == 0 {
 		return m
 	}
-	if !m.Model.Plain() {
+	if !m.Model.HasSlope() {
 		return m.mergeFactors(&other)
 	}
-	all := Moments{N: m.N + other.N}
-	share := float64(other.N) / float64(all.N)
-	weight := float64(m.N) * share // n₁n₂/n
+	all := Moments{N: m.N + other.N, Model: m.Model, weight: m.weight + other.weight, byQR: m.byQR || other.byQR}
+	share := other.weight / all.weight
+	weight := m.weight * share // n₁n₂/n, where n is a sum of weights
 	var dx, dy float64
 	all.X, dx = mergeMargins(m.X, other.X, share, weight)
 	all.Y, dy = mergeMargins(m.Y, other.Y, share, weight)

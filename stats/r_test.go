@@ -66,7 +66,7 @@ func near(t *testing.T, what string, got, want, tolerance float64) {
 
 func fitWithShape(x, y []float64) (*Fit, *Shape) {
 	fit, shape := FitPoints(x, y), new(Shape)
-	shape.Add(fit.Screen(), x, y)
+	shape.Add(&fit, x, y, nil)
 	return &fit, shape
 }
 
@@ -90,9 +90,9 @@ func TestHC3AndOneSidedTestsAgreeWithR(t *testing.T) {
 func TestSeriesAgreeWithR(t *testing.T) {
 	for _, c := range readR(t).Series {
 		fit, shape := fitWithShape(c.X, c.Y)
-		memory := shape.Memory(fit.Screen(), func(yield func(x, y float64) bool) {
+		memory := shape.Memory(func(yield func(Sample) bool) {
 			for i := range c.X {
-				yield(c.X[i], c.Y[i])
+				yield(Sample{c.X[i], c.Y[i], 1})
 			}
 		})
 		in := fit.InferSerial(0.95, memory.EffectiveRows(2))
@@ -111,7 +111,7 @@ func TestTheCommonSlopeAgreesWithRWhereSomeGroupsHaveNone(t *testing.T) {
 	c := readR(t).Parallel
 	var moments [5]Moments // the last stays empty
 	for i, group := range c.Group {
-		moments[group] = moments[group].Add(c.X[i], c.Y[i])
+		moments[group] = moments[group].Add(c.X[i], c.Y[i], 1)
 	}
 	var fits []*Fit
 	for _, m := range moments {
@@ -138,7 +138,7 @@ func TestHC3BesideGroupsAgreesWithR(t *testing.T) {
 		for _, group := range samples {
 			m := Moments{Model: Model{Weights: c.Weighting}}
 			for _, at := range group {
-				m = m.AddWeighted(at.X, at.Y, at.Weight)
+				m = m.Add(at.X, at.Y, at.Weight)
 			}
 			fits = append(fits, new(NewFit(m)))
 		}

@@ -3,6 +3,8 @@ package stats
 import (
 	"iter"
 	"math"
+
+	"gonum.org/v1/gonum/floats"
 )
 
 // Memory is how strongly each residual of a series goes with the one before.
@@ -17,23 +19,29 @@ type Memory struct {
 	extraTerms int // that the fit has beyond a line's
 }
 
-// Memory measures the points of the shape, which the series yields in order of
-// time. [Shape.Wave] must be defined.
-func (s *Shape) Memory(screen Screen, series iter.Seq2[float64, float64]) Memory {
-	squares := s.spreadOfSquares()
-	cubes, shared := s.spreadOfCubes()
-	skew, kurtosis, overlap := s.z3/s.n, s.z4/s.n, shared/squares
-	bend, wave := s.ez2/squares, (s.ez3-s.ez2*overlap)/cubes
+// Sample is a point with its weight.
+type Sample struct{ X, Y, Weight float64 }
 
-	var sums lagSums
-	for x, y := range series {
-		// The square and the cube are made orthogonal to all lower powers.
-		z, e := screen.Measure(x, y)
-		square := z*z - skew*z - 1
-		cube := z*z*z - kurtosis*z - skew - overlap*square
-		sums.add([3]float64{e, e - bend*square, e - bend*square - wave*cube})
+// Memory measures the points of the shape, which the series yields in order of time. Line is of the fit's own
+// weighted residuals, and Parabola and Cubic of what one and two more powers leave. [Shape.Wave] must be defined,
+// and the model have no counts.
+func (s *Shape) Memory(series iter.Seq[Sample]) Memory {
+	q, along, found := s.orthogonal()
+	var oneMore, twoMore polynomial // the fits of the residuals
+	for j := range found {
+		oneMore = twoMore
+		floats.AddScaled(twoMore[:], along[j], q[j][:])
 	}
-	return sums.memory(s.n)
+	var sums lagSums
+	scale := s.fit.standardizer()
+	for p := range series {
+		z, e := scale.of(p.X, p.Y)
+		root := math.Sqrt(p.Weight)
+		sums.add([3]float64{root * e, root * (e - oneMore.at(z)), root * (e - twoMore.at(z))})
+	}
+	memory := sums.memory(s.n)
+	memory.extraTerms = s.fit.Model.degree() - 1
+	return memory
 }
 
 // lagSums follows what three fits leave along a series.

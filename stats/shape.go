@@ -2,48 +2,6 @@ package stats
 
 import "math"
 
-// Shape holds the sums from which a bend, a fan and non-normal residuals are
-// tested. Feed it every point of a fit through [Screen.Measure].
-type Shape struct {
-	n, z3, z4, z5, z6, e2, e3, e4, ez2, ez3, e2z float64
-	w, wz, wz2                                   float64 // with w = e²/(1 − h)², for HC3
-	model                                        modelShape
-}
-
-// Add takes in a run of points. NaNs are passed over.
-func (s *Shape) Add(screen Screen, x, y []float64) {
-	sum := *s
-	for i := range x {
-		z, e := screen.Measure(x[i], y[i])
-		if math.IsNaN(e) {
-			continue
-		}
-		z2, e2 := z*z, e*e
-		z3 := z2 * z
-		sum.n++
-		sum.z3, sum.z4, sum.z5, sum.z6 = sum.z3+z3, sum.z4+z2*z2, sum.z5+z3*z2, sum.z6+z3*z3
-		sum.e2, sum.e3, sum.e4 = sum.e2+e2, sum.e3+e2*e, sum.e4+e2*e2
-		sum.ez2, sum.ez3, sum.e2z = sum.ez2+e*z2, sum.ez3+e*z3, sum.e2z+e2*z
-		rest := 1 - screen.Leverage(z)
-		w := e2 / (rest * rest)
-		if rest < 1e-9 { // the point decides the slope alone, and e/(1 − h) is 0/0
-			w = math.NaN()
-		}
-		sum.w, sum.wz, sum.wz2 = sum.w+w, sum.wz+w*z, sum.wz2+w*z2
-	}
-	*s = sum
-}
-
-// Merge adds the sums of other points of the same fit.
-func (s *Shape) Merge(o Shape) {
-	*s = Shape{
-		s.n + o.n, s.z3 + o.z3, s.z4 + o.z4, s.z5 + o.z5, s.z6 + o.z6,
-		s.e2 + o.e2, s.e3 + o.e3, s.e4 + o.e4, s.ez2 + o.ez2, s.ez3 + o.ez3, s.e2z + o.e2z,
-		s.w + o.w, s.wz + o.wz, s.wz2 + o.wz2, s.model,
-	}
-	s.model.merge(&o.model)
-}
-
 // Test is the outcome of a test of shape: how large the departure is, and how
 // surprising. P is undefined when the data cannot tell.
 type Test struct {
@@ -62,18 +20,16 @@ func (t Test) Discounted(df float64) Test {
 	return t
 }
 
-// HC3Ratio is the slope's HC3 standard error over its classical one.
+// HC3Ratio is the HC3 standard error of the slope, or of a curve's highest term, over its classical one.
 func (s *Shape) HC3Ratio() Value {
 	if t, stop := s.cannotTell(3); stop {
 		return t.P
 	}
-	if s.model.fit != nil {
-		return s.model.hc3Ratio()
+	if s.decidesSome {
+		return Undefined(s.fit.Model.narrowed(DecidesAlone))
 	}
-	if math.IsNaN(s.wz2) {
-		return Undefined(FullLeverage)
-	}
-	return Defined(math.Sqrt(s.wz2 / s.n))
+	last := s.fit.Model.Terms() - 1
+	return Defined(math.Sqrt(s.sandwich[last][last]))
 }
 
 func (s *Shape) cannotTell(fewest float64) (Test, bool) {
@@ -89,49 +45,36 @@ func (s *Shape) cannotTell(fewest float64) (Test, bool) {
 // Curve is the t test for adding x² to the line. Size is the partial
 // correlation of y with x²: positive for a valley, negative for an arch. For a
 // polynomial fit, this and Wave test the next two powers.
-func (s *Shape) Curve() Test {
-	if s.model.fit != nil {
-		return s.nextPower(1)
-	}
-	if t, stop := s.cannotTell(6); stop {
-		return t
-	}
-	spread := s.spreadOfSquares()
-	if spread < 1e-9*s.z4 {
-		return Test{P: Undefined(TwoXValues)}
-	}
-	return correlationTest(s.ez2/math.Sqrt(spread*s.e2), int(s.n)-3)
-}
-
-// spreadOfSquares is the variation of z² beyond what a line in z explains.
-func (s *Shape) spreadOfSquares() float64 { return s.z4 - s.z3*s.z3/s.n - s.n }
-
-// spreadOfCubes is the variation of z³ beyond what a parabola in z explains, and
-// the sum of its products with what a line leaves of z².
-func (s *Shape) spreadOfCubes() (spread, shared float64) {
-	shared = s.z5 - s.z3 - s.z3*s.z4/s.n
-	return s.z6 - (s.z3*s.z3+s.z4*s.z4)/s.n - shared*shared/s.spreadOfSquares(), shared
-}
+func (s *Shape) Curve() Test { return s.nextPower(1) }
 
 // Wave is the t test for adding x³ to a parabola. Size is the partial
 // correlation of y with x³: negative where the slope is highest in the middle.
-func (s *Shape) Wave() Test {
-	if s.model.fit != nil {
-		return s.nextPower(2)
-	}
-	if t, stop := s.cannotTell(8); stop {
+func (s *Shape) Wave() Test { return s.nextPower(2) }
+
+// nextPower is the t test for the power of x that lies so far beyond the model's degree, given all lower ones.
+func (s *Shape) nextPower(beyond int) Test {
+	j := s.fit.Model.degree() + beyond
+	if t, stop := s.cannotTell(float64(j + 3 + beyond)); stop {
 		return t
 	}
-	squares := s.spreadOfSquares()
-	cubes, shared := s.spreadOfCubes()
-	left := s.e2 - s.ez2*s.ez2/squares
-	switch {
-	case squares < 1e-9*s.z4 || cubes < 1e-9*s.z6: // fewer than four values of x
-		return Test{P: Undefined(TooFewPoints)}
-	case left < 1e-9*s.e2: // an exact parabola
+	_, along, found := s.orthogonal()
+	if found <= j {
+		return Test{P: Undefined(s.fit.Model.narrowed(NoSpareXValues))}
+	}
+	left := s.e2
+	for _, lower := range along[:j] {
+		left -= lower * lower
+	}
+	if left < 1e-9*s.e2 {
 		return Test{P: Defined(1)}
 	}
-	return correlationTest((s.ez3-s.ez2*shared/squares)/math.Sqrt(cubes*left), int(s.n)-4)
+	return correlationTest(along[j]/math.Sqrt(left), int(s.n)-j-1)
+}
+
+// centralMoments is the residuals' second to fourth. Their mean is 0 only with an intercept and no weights.
+func (s *Shape) centralMoments() (m2, m3, m4 float64) {
+	c, m2, m3, m4 := s.e/s.n, s.e2/s.n, s.e3/s.n, s.e4/s.n
+	return m2 - c*c, m3 - 3*c*m2 + 2*c*c*c, m4 - 4*c*m3 + 6*c*c*m2 - 3*c*c*c*c
 }
 
 // Fan correlates the squared residuals with x, as in Koenker's (1981) form of
@@ -145,7 +88,8 @@ func (s *Shape) Fan() Test {
 	if spread < 1e-9*s.e4 { // every residual has the same size
 		return Test{P: Defined(1)}
 	}
-	together := s.standardizedFan()
+	mean := s.z / s.n // z is standardized by weight, and this test needs it so over the cases
+	together := (s.e2z - mean*s.e2) / math.Sqrt(s.z2/s.n-mean*mean)
 	if math.IsNaN(together) {
 		return Test{P: Undefined(ConstantX)}
 	}

@@ -46,7 +46,7 @@ func (f *Fit) roots(y float64) (roots []float64, why Reason) {
 	switch {
 	case !f.Exists():
 		return nil, f.Why
-	case l.Slope == 0 && l.bend == nil, f.Y.Constant() && !f.Model.Origin:
+	case l.Slope == 0 && l.bend == nil, f.Y.Constant() && f.Model.HasIntercept():
 		return nil, Flat
 	case l.bend == nil:
 		x := Defined(l.X0 + l.Residual(l.X0, y)/l.Slope)

@@ -15,8 +15,8 @@ type Spread struct {
 	// Unequal is Glejser's (1969) test of that model against an equal spread.
 	Unequal Test
 
-	screen Screen
-	z, e   []float64 // the points, as the screen measures them
+	scale  standardizer
+	z, e   []float64 // the points, standardized
 	bowTie bool
 	centre Line    // the weighted fit of e on z
 	size   Line    // the mean distance from it, against along(z)
@@ -28,10 +28,10 @@ type Spread struct {
 // hold no NaN, and must have a residual standard error above 0.
 func FitSpread(f *Fit, x, y []float64) *Spread {
 	n := len(x)
-	s := &Spread{screen: f.Screen(), z: make([]float64, n), e: make([]float64, n), size: Line{Y0: 1}}
+	s := &Spread{scale: f.standardizer(), z: make([]float64, n), e: make([]float64, n), size: Line{Y0: 1}}
 	distances, along := make([]float64, n), make([]float64, n)
 	for i := range x {
-		s.z[i], s.e[i] = s.screen.Measure(x[i], y[i])
+		s.z[i], s.e[i] = s.scale.of(x[i], y[i])
 		distances[i], along[i] = math.Abs(s.e[i]), math.Abs(s.z[i])
 	}
 	r, bowTieR := stat.Correlation(s.z, distances, nil), stat.Correlation(along, distances, nil)
@@ -77,7 +77,7 @@ func (s *Spread) weights() []float64 {
 // Distance is how far a point lies from the weighted line, in the standard
 // deviations that belong to its x, and whether those are wider than on average.
 func (s *Spread) Distance(x, y float64) (distance float64, wide bool) {
-	z, e := s.screen.Measure(x, y)
+	z, e := s.scale.of(x, y)
 	sd := s.sizeAt(z) * math.Sqrt(math.Pi/2) // E|e| = σ√(2/π) for normal errors
 	return math.Abs(s.centre.Residual(z, e)) / sd, s.sizeAt(z) > s.mean
 }

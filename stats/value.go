@@ -14,43 +14,46 @@ const epsilon = 0x1p-52
 // almostOne is the largest float64 below 1.
 const almostOne = 1 - epsilon/2
 
-// Reason says why a figure does not exist. The empty Reason means that it does.
+// Reason is a code for why a figure does not exist. The empty Reason means that it does.
 type Reason string
 
 // The reasons for which a figure can be undefined.
 const (
-	NoPoints     Reason = "there are no points"
-	OnePoint     Reason = "there is only one point"
-	TwoPoints    Reason = "two points leave nothing to estimate the error from"
-	ThreePoints  Reason = "three points are too few"
-	TooFewPoints Reason = "there are too few points to tell"
-	ConstantX    Reason = "every x is the same"
-	ConstantY    Reason = "every y is the same"
-	TwoXValues   Reason = "x takes only two values"
-	ExactLine    Reason = "the points lie exactly on a line"
-	OthersExact  Reason = "the other points lie exactly on a line"
-	FullLeverage Reason = "this point alone decides the slope"
-	OneSlope     Reason = "fewer than two groups have a slope"
-	NoSlopes     Reason = "x does not vary within any group"
-	ExactGroups  Reason = "each group lies exactly on a line"
-	OutOfRange   Reason = "it is too large for a floating-point number"
+	NoPoints     Reason = "no_points"      // there are no points
+	OnePoint     Reason = "one_point"      // there is only one point
+	TwoPoints    Reason = "two_points"     // two points leave nothing to estimate the error from
+	ThreePoints  Reason = "three_points"   // three points are too few
+	TooFewPoints Reason = "too_few_points" // there are too few points to tell
+	ConstantX    Reason = "constant_x"     // every x is the same
+	ConstantY    Reason = "constant_y"     // every y is the same
+	TwoXValues   Reason = "two_x_values"   // x takes only two values
+	ExactLine    Reason = "exact_line"     // the points lie exactly on a line
+	OthersExact  Reason = "others_exact"   // the other points lie exactly on a line
+	FullLeverage Reason = "full_leverage"  // this point alone decides the slope
+	OneSlope     Reason = "one_slope"      // fewer than two groups have a slope
+	NoSlopes     Reason = "no_slopes"      // x does not vary within any group
+	ExactGroups  Reason = "exact_groups"   // each group lies exactly on a line
+	OutOfRange   Reason = "out_of_range"   // it is too large for a floating-point number
 
-	CurveSlope     Reason = "a curve has no one slope"
-	NoCurve        Reason = "the fit is a straight line"
-	NoR            Reason = "r describes only a straight line with a free intercept"
-	ThroughOrigin  Reason = "the line is held to the origin"
-	FewXValues     Reason = "x takes too few distinct values for this curve"
-	NoSpareXValues Reason = "x takes too few distinct values to tell"
-	NoSparePoints  Reason = "no points are left over to estimate the error from"
-	DecidesAlone   Reason = "the fit must pass through this point"
-	ExactFit       Reason = "the points lie exactly on the fit"
-	Collinear      Reason = "the other terms determine it"
-	NoCommonSlope  Reason = "only straight lines with free intercepts can be parallel"
-	PlainOnly      Reason = "it is worked out only for the plain line"
-	IgnoresWeights Reason = "it would ignore the weights or counts"
-	Flat           Reason = "the fit is level"
-	NeverReaches   Reason = "the curve never reaches that value"
-	NeverCloses    Reason = "the prediction band never closes around that value"
+	CurveSlope     Reason = "curve_slope"       // a curve has no one slope
+	NoCurve        Reason = "no_curve"          // the fit is a straight line
+	NoR            Reason = "no_r"              // r describes only a straight line with a free intercept
+	ThroughOrigin  Reason = "through_origin"    // the line is held to the origin
+	FewXValues     Reason = "few_x_values"      // x takes too few distinct values for this curve
+	NoSpareXValues Reason = "no_spare_x_values" // x takes too few distinct values to tell
+	NoSparePoints  Reason = "no_spare_points"   // no points are left over to estimate the error from
+	DecidesAlone   Reason = "decides_alone"     // the fit must pass through this point
+	ExactFit       Reason = "exact_fit"         // the points lie exactly on the fit
+	Collinear      Reason = "collinear"         // the other terms determine it
+	NoCommonSlope  Reason = "no_common_slope"   // only straight lines with free intercepts can be parallel
+	PlainOnly      Reason = "plain_only"        // it is worked out only for the plain line
+	IgnoresWeights Reason = "ignores_weights"   // it would ignore the weights or counts
+	Flat           Reason = "flat"              // the fit is level
+	NeverReaches   Reason = "never_reaches"     // the curve never reaches that value
+	NoScatter      Reason = "no_scatter"        // the values do not vary
+	NoBand         Reason = "no_band"           // y has only two values, so it has no prediction band
+	TooFewRuns     Reason = "too_few_runs"      // there are too few resamples for its ends
+	NeverCloses    Reason = "never_closes"      // the prediction band never closes around that value
 )
 
 // Value is a finite number, or the reason why there is none.

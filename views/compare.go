@@ -44,7 +44,7 @@ func GroupNotes(width int, s *study.Study, fit *stats.Fit) []string {
 // nil, or has one for each group and then the pooled one.
 func GroupItems(t *Theme, s *study.Study, groups []study.Group, common stats.Parallel, predictions []stats.Prediction) []Item {
 	columns := 2
-	if s.Fit.Model.Curved() { // it has no slope
+	if !s.Fit.Model.HasSlope() { // it has no slope
 		columns = 1
 	}
 	name, _ := s.Strength(&s.Fit)
@@ -67,7 +67,7 @@ func GroupItems(t *Theme, s *study.Study, groups []study.Group, common stats.Par
 			predicted = append(predicted, Row{Label: label, Cells: []Span{value}})
 		}
 	}
-	if predictions == nil && !s.Fit.Model.FreeLine() {
+	if predictions == nil && !s.Fit.Model.HasR() {
 		return items
 	}
 	if predictions == nil {

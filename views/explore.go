@@ -93,7 +93,7 @@ func levelTitle(s *study.Study, in *study.Inference, plain string) string {
 
 // SlopeItems is the slope's interval and test by the method that suits the data, and then the classical interval if that differs.
 func SlopeItems(s *study.Study, in *study.Inference) []Item {
-	if s.Fit.Model.Curved() {
+	if !s.Fit.Model.HasSlope() {
 		return curveItems(s, in)
 	}
 	if !in.Slope.P.OK() {
@@ -147,7 +147,7 @@ func PredictionItems(s *study.Study, in *study.Inference, p stats.Prediction) []
 // RobustItems is the resistant figures now and for the data as loaded. Each is nil while it is pending.
 func RobustItems(s *study.Study, now, loaded *study.Robust) []Item {
 	if s.IsWeighted() {
-		return []Item{Heading("Resistant"), Text{"none: " + string(stats.IgnoresWeights), Muted}}
+		return []Item{Heading("Resistant"), Text{"none: " + study.Reason(stats.IgnoresWeights), Muted}}
 	}
 	rank, slope := Row{Label: Span{"Spearman", Plain}}, Row{Label: Span{"Theil–Sen", Plain}}
 	heading, both := Heading("Resistant"), []*study.Robust{now}
@@ -192,7 +192,7 @@ func FieldItems(t *Theme, s *study.Study, field *chart.Field) []Item {
 		items = append(items, Line{shadeSample(depth), {" up ", Muted}, shadeSample(-depth), {" down ≥", Muted}, {step, Plain}})
 	}
 	pivot := "the mean point"
-	if s.Fit.Model.Origin {
+	if !s.Fit.Model.HasIntercept() {
 		pivot = "the origin"
 	}
 	return append(items, Line{{" ", Plain}, t.sample(chart.MeanPoint), {"  " + pivot, Muted}})

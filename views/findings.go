@@ -54,7 +54,7 @@ func InfluenceItems(s *study.Study, d *study.Diagnosis, selected int) []Item {
 		}
 		without := s.FitWithout(r.Row)
 		slope := format.Value(s.Rate(without.Slope), format.Fixed)
-		if s.Fit.Model.Curved() {
+		if !s.Fit.Model.HasSlope() {
 			slope, heading = format.Value(without.RSquared, format.Unit), "R² w/o"
 		}
 		items = append(items, row(Span{name, ink}, format.Value(r.CooksD, format.Fixed), slope, ink))

@@ -82,10 +82,10 @@ func (c FitCard) figures() []figure {
 		{"n", "", func(f *stats.Fit) stats.Value { return stats.Defined(float64(f.N)) }, whole,
 			func(v float64) string { return format.Signed(whole(v)) }, false},
 	}
-	if s.Fit.Model.Weights == stats.Frequency {
+	if s.Fit.Model.HasCounts() {
 		all[4].label, all[4].of = "cases", func(f *stats.Fit) stats.Value { return stats.Defined(float64(f.Cases())) }
 	}
-	if !s.Fit.Model.FreeLine() {
+	if !s.Fit.Model.HasR() {
 		return c.modelFigures(all)
 	}
 	return all
@@ -187,7 +187,7 @@ func (c FitCard) items(side Rect, spare int) []Item {
 	}
 	if fit := &c.Study.Fit; spare >= 2 && !c.HideAll {
 		items = append(items, Meter{"R²  ", fit.RSquared})
-		if fit.Model.FreeLine() {
+		if fit.Model.HasR() {
 			items = append(items, Dial{"r   ", fit.R})
 		}
 	}

@@ -53,7 +53,7 @@ func (c FitCard) modelFigures(plain []figure) []figure {
 		miss.V /= s.Y.Per.Days
 		return miss
 	}, format.Fixed, format.Change, true}
-	if s.Fit.Model.Origin {
+	if !s.Fit.Model.HasIntercept() {
 		rSquared.label, rSquared.short = s.RSquaredName(), "R² (0)"
 		return []figure{slope, miss, rSquared, count}
 	}

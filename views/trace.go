@@ -19,9 +19,9 @@ func TraceItems(s *study.Study, trace []dataset.Headline, rows int) []Item {
 	}
 	r.rows, slope.rows, r2.rows = rows, rows, rows
 	switch {
-	case s.Fit.Model.Curved():
+	case !s.Fit.Model.HasSlope():
 		return []Item{Heading("Trace"), r2}
-	case s.Fit.Model.Origin:
+	case !s.Fit.Model.HasIntercept():
 		return []Item{Heading("Trace"), slope, r2}
 	}
 	return []Item{Heading("Trace"), r, slope, r2}

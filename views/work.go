@@ -93,7 +93,7 @@ func Variation(box Rect, s *study.Study, in *study.Inference) *Panel {
 	}
 	figures := fmt.Sprintf("residual standard error %s; adjusted R² %s",
 		s.Y.Per.Name.Amount(format.Fixed(f.ResidualSE.V/s.Y.Per.Days)), format.Value(f.AdjRSquared, format.Unit))
-	if f.Model.FreeLine() {
+	if f.Model.HasR() {
 		figures += fmt.Sprintf("; %s interval for r %s", format.Percent(in.Level), format.Interval(in.RCI, format.Unit))
 	}
 	p.Items = append(p.Items, Gap(), Text{figures, Plain})

@@ -62,7 +62,7 @@ func computedCloud(set *points.Set, place func(run points.Run, x, y []float64)) 
 
 // showCounts sizes the marks of rows that stand for many cases. Weights need no sizes, since they scale the residuals.
 func (d *Diagnostic) showCounts(s *study.Study) {
-	if s.Fit.Model.Weights == stats.Frequency {
+	if s.Fit.Model.HasCounts() {
 		d.sizeMarks(s)
 	}
 }
@@ -70,7 +70,7 @@ func (d *Diagnostic) showCounts(s *study.Study) {
 // weightedAxis is for residuals as they would be at the mean weight.
 func weightedAxis(s *study.Study) Axis {
 	axis := residualAxis(s, Range{})
-	if s.Fit.Model.Weights == stats.Precision {
+	if s.Fit.Model.HasPrecisions() {
 		axis.Name, axis.Caption = "weighted "+axis.Name, "weighted "+cmp.Or(axis.Caption, axis.Name)
 	}
 	return axis

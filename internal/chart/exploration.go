@@ -131,7 +131,7 @@ func (x *Exploration) markGroups(c *Chart) []Key {
 func (x *Exploration) addLines(c *Chart) {
 	s := x.Study
 	c.AddFit(&s.Fit, fitName(s, x.Manual != nil || x.WantsRobust))
-	if s.Fit.Model.Curved() && (x.Held || x.Other == nil) {
+	if !s.Fit.Model.HasSlope() && (x.Held || x.Other == nil) {
 		c.AddLine(Guide, s.StraightFit(), "line")
 	}
 	if x.Other != nil {

@@ -13,12 +13,12 @@ func FitWindow(s *study.Study) Window {
 	w := DataWindow(s.Set)
 	switch {
 	case !s.Fit.Exists():
-	case s.Fit.Model.Origin:
+	case !s.Fit.Model.HasIntercept():
 		zero := Window{w.X.With(0), w.Y.With(0)}
 		if zero != w {
 			return zero.Padded(Padding)
 		}
-	case s.Fit.Model.Curved():
+	case !s.Fit.Model.HasSlope():
 		w.X = w.X.With(s.Beyond(s.Fit.X.Min), s.Beyond(s.Fit.X.Max))
 	}
 	return w
@@ -27,7 +27,7 @@ func FitWindow(s *study.Study) Window {
 // FitLabel names the fit on a chart; "" for the plain line.
 func FitLabel(s *study.Study) string {
 	switch m := s.Fit.Model; {
-	case m.Curved():
+	case !m.HasSlope():
 		return study.ShapeName(m)
 	case m.Origin:
 		return "through 0"
@@ -45,7 +45,7 @@ func fitName(s *study.Study, amongOthers bool) string {
 
 // pivot marks the point that the line turns about: the mean point, or the origin if it is held there.
 func pivot(s *study.Study) Mark {
-	if s.Fit.Model.Origin {
+	if !s.Fit.Model.HasIntercept() {
 		return Mark{Role: MeanPoint, Label: "origin"}
 	}
 	return Mark{Role: MeanPoint, XY: XY{s.Fit.MeanX.V, s.Fit.MeanY.V}, Label: "mean"}

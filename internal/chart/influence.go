@@ -26,20 +26,16 @@ func influenceMap(s *study.Study, of Quantity, w Window) *Field {
 		return nil
 	}
 	n, meanX, meanY, sdX, sdY := float64(fit.Cases()), fit.MeanX.V, fit.MeanY.V, fit.SDX.V, fit.SDY.V
-	weight, line, r := n/(n+1)/(n-1), fit.Line, fit.R.V
+	weight, r := n/(n+1)/(n-1), fit.R.V
 	name, rate := string(of), s.Rate(stats.Defined(1)).V
 	if of == OfSlope {
 		name = s.SlopeName()
 	}
 	f := &Field{Name: name, At: func(x, y float64) float64 {
-		if fit.Model.Origin {
+		if of == OfSlope {
 			return rate * fit.SlopePull(x, y)
 		}
-		zx := (x - meanX) / sdX
-		if of == OfSlope {
-			return rate * weight * zx * line.Residual(x, y) / sdX / (1 + weight*zx*zx)
-		}
-		zy := (y - meanY) / sdY
+		zx, zy := (x-meanX)/sdX, (y-meanY)/sdY
 		return (r+weight*zx*zy)/math.Sqrt((1+weight*zx*zx)*(1+weight*zy*zy)) - r
 	}}
 	// Set the shades from the window, so that each covers a fair part of it.

@@ -17,7 +17,7 @@ func againstLeverage(s *study.Study) Diagnostic {
 	case !s.Fit.Exists():
 		d.Empty = noResiduals(s)
 	case s.Fit.DF() < 2:
-		d.Empty = "No studentized residuals: " + string(stats.TooFewPoints)
+		d.Empty = "No studentized residuals: " + study.Reason(stats.TooFewPoints)
 	case s.Fit.Exact:
 		d.Empty = "No studentized residuals: " + s.ExactText()
 	}
@@ -45,7 +45,7 @@ func againstLeverage(s *study.Study) Diagnostic {
 	d.X = Axis{Name: "leverage", Range: w.X.With(0).Padded(Padding)}
 	d.Y = Axis{Name: "studentized residual", Range: w.Y.With(-2, 2).Padded(Padding), Signed: true}
 	d.showCounts(s)
-	if s.Fit.Model.Weights != stats.Frequency { // with counts the leverage is a row's and the residual one case's
+	if !s.Fit.Model.HasCounts() { // with counts the leverage is a row's and the residual one case's
 		d.addCooksContours(&s.Fit)
 	}
 	return d
@@ -54,16 +54,12 @@ func againstLeverage(s *study.Study) Diagnostic {
 // studentize gives each point's leverage h and studentized residual t = e·√((df − 1)/(df(1 − h) − e²)),
 // with e in residual standard errors. Where that would cancel, it asks for the point's exact influence.
 func studentize(s *study.Study, run points.Run, leverage, studentized []float64) {
-	screen, df := s.Fit.Screen(), float64(s.Fit.DF())
-	isPlain, isCounted := s.Fit.Model.Plain(), s.Fit.Model.Weights == stats.Frequency
-	for i, x := range run.X {
-		z, e := screen.Measure(x, run.Y[i])
-		h := screen.Leverage(z)
-		if !isPlain {
-			h, e = s.Fit.Measure(x, run.Y[i], run.Weight(i))
-		}
+	df, isCounted := float64(s.Fit.DF()), s.Fit.Model.HasCounts()
+	s.Fit.Measure(leverage, studentized, run.X, run.Y, run.W)
+	for i := range run.X {
+		h, e := leverage[i], studentized[i]
 		if math.IsNaN(e) || !isCounted && h < 0.99 && e*e < 0.99*df*(1-h) {
-			leverage[i], studentized[i] = h, e*math.Sqrt((df-1)/(df*(1-h)-e*e))
+			studentized[i] = e * math.Sqrt((df-1)/(df*(1-h)-e*e))
 			continue
 		}
 		switch in := s.Influence(run.First + i); in.Studentized.Why {

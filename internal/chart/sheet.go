@@ -110,8 +110,8 @@ func checkKind(s *study.Study, kind Kind) error {
 	switch {
 	case kind == KindSigns:
 		why = s.WhyPlainOnly("the signs chart")
-	case kind == KindInfluence && s.Fit.Model.Curved():
-		why = "the influence chart shades by the slope, and " + string(stats.CurveSlope)
+	case kind == KindInfluence && !s.Fit.Model.HasSlope():
+		why = "the influence chart shades by the slope, and " + study.Reason(stats.CurveSlope)
 	case kind == KindPartial:
 		why = study.WhyNoControls(s.Fit.Model)
 	}
@@ -161,7 +161,7 @@ func (sheet *Sheet) NoteMarks(s *study.Study, in *study.Inference, c *Chart) {
 			sheet.Note("The marks do not show " + size + ", and " + equally + ".")
 		}
 	}
-	if s.Fit.Model.Curved() && s.Fit.Exists() && !in.Pending && (!in.Adjusted() || len(c.Bands) == 0) {
+	if !s.Fit.Model.HasSlope() && s.Fit.Exists() && !in.Pending && (!in.Adjusted() || len(c.Bands) == 0) {
 		sheet.Note(in.AgainstLineText())
 	}
 	sheet.Notes = append(sheet.Notes, in.SolutionTexts()...)
@@ -176,7 +176,7 @@ func (sheet *Sheet) NoteMarks(s *study.Study, in *study.Inference, c *Chart) {
 
 func (sheet *Sheet) addScatter(s *study.Study, in *study.Inference, kind Kind, extras Extras) {
 	w := DataWindow(s.Set)
-	if s.Fit.Model.Origin {
+	if !s.Fit.Model.HasIntercept() {
 		w = FitWindow(s)
 	}
 	w = w.WithSolutions(in.Solutions())
@@ -204,7 +204,7 @@ func (sheet *Sheet) addScatter(s *study.Study, in *study.Inference, kind Kind, e
 	}
 	c.addExtras(s, in, extras)
 	if extras.Robust && s.IsWeighted() {
-		sheet.Note(format.Sentence("there is no Theil–Sen line: " + string(stats.IgnoresWeights)))
+		sheet.Note(format.Sentence("there is no Theil–Sen line: " + study.Reason(stats.IgnoresWeights)))
 	}
 	sheet.NoteMarks(s, in, &c)
 	sheet.Charts = []Chart{c}

@@ -101,7 +101,7 @@ func GroupFigures(s *study.Study, fit *stats.Fit) string {
 		return missing
 	}
 	name, strength := s.Strength(fit)
-	if fit.Model.Curved() {
+	if !fit.Model.HasSlope() {
 		return name + " " + format.Unit(strength.V)
 	}
 	return fmt.Sprintf("%s %s, slope %s%s", name, format.Unit(strength.V), format.Value(s.Rate(fit.Slope), format.Fixed), s.RateUnit())

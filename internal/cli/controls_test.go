@@ -27,8 +27,8 @@ func TestCodesAreHeldFixedAsGroupsOrQueried(t *testing.T) {
 		"report - --control factor(site) --brief":      {"The adjusted slope is 1 ("},
 	})
 	path := file(t, "sites.csv", codedGroups())
-	line, groups := jsonOf(t, "report", path, "--control", "site"), jsonOf(t, "report", path, "--control", "site", "--group", "site")
-	agree(t, "the first release's partial_r", groups, object{"partial_r": line["partial_r"]})
+	groups := jsonOf(t, "report", path, "--control", "site", "--group", "site")
+	agree(t, "the partial r of the sentences", groups, object{"partial_r": groups["adjusted"].(object)["partial_r"]})
 	agree(t, "within groups", groups["adjusted"].(object), object{"slope": 1.0, "caution": ""})
 }
 

@@ -32,7 +32,7 @@ func (c *fitFlags) apply(f *pflag.FlagSet, request *dataset.Request) error {
 	isChosen := func(name string) bool { return name != "" && name != dataset.NoColumn }
 	controls := slices.DeleteFunc(c.controls, isEmpty)
 	switch {
-	case c.degree < 1 || c.degree > stats.MostDegree:
+	case c.degree < 1 || c.degree > stats.MaxDegree:
 		return errors.New("--degree is 1, 2 or 3")
 	case c.degree > 1 && request.Origin:
 		return errors.New("--origin does not go with --degree: only a straight line can be held to the origin")

@@ -69,6 +69,7 @@ type Role struct {
 	OrText   bool // a Numeric role that also takes a column of categories
 	Optional bool
 	field    int // its place among the fields of Columns
+	place    int // of a control in the list of them, from 1; 0 for any other role
 }
 
 // The roles.
@@ -80,7 +81,7 @@ var (
 	RoleSize    = Role{Name: "size", Purpose: "sets each mark's size", Numeric: true, Optional: true, field: 4}
 	RoleWeight  = Role{Name: "weight", Purpose: "gives each y's precision, as for averages", Numeric: true, Optional: true, field: 5}
 	RoleCount   = Role{Name: "count", Purpose: "says how many identical cases each row stands for", Numeric: true, Optional: true, field: 6}
-	RoleControl = Role{Name: "control", Purpose: "is held fixed", Numeric: true, OrText: true, Optional: true, field: 7}
+	RoleControl = Role{Name: "control", Purpose: "is held fixed", Numeric: true, OrText: true, Optional: true, field: 7, place: 1}
 
 	// Roles lists them in the order in which they are shown.
 	Roles = append([]Role{RoleX, RoleY, RoleLabel, RoleGroup, RoleSize, RoleWeight, RoleCount}, controlRoles...)
@@ -98,10 +99,10 @@ func RoleNamed(name string) (role Role, found bool) {
 // Of points at the field of a role.
 func (c *Columns[C]) Of(role Role) *C {
 	fields := [...]*C{&c.X, &c.Y, &c.Label, &c.Group, &c.Size, &c.Weight, &c.Count, &c.Control}
-	if role.field < len(fields) {
-		return fields[role.field]
+	if role.place > 1 {
+		return &c.MoreControls[role.place-2]
 	}
-	return &c.MoreControls[role.field-len(fields)]
+	return fields[role.field]
 }
 
 // All lists the fields in the order of [Roles].

@@ -24,14 +24,14 @@ var controlRoles = func() []Role {
 	roles := []Role{RoleControl}
 	for i := 1; i < mostControls; i++ {
 		role := RoleControl
-		role.Name, role.field = "control"+strconv.Itoa(i+1), role.field+i
+		role.Name, role.place = "control"+strconv.Itoa(i+1), i+1
 		roles = append(roles, role)
 	}
 	return roles
 }()
 
 // IsControl reports whether the role is a place in the list of controls.
-func (r Role) IsControl() bool { return r.field >= RoleControl.field }
+func (r Role) IsControl() bool { return r.place > 0 }
 
 // Flag is the name of the role's flag, which the controls share.
 func (r Role) Flag() string {
@@ -135,7 +135,7 @@ func (s Snapshot) PlottedY(v float64) float64 { return plotted(v, s.Analysis.Log
 func (a Analysis) checkFit(t *table.Table) error {
 	isDate := func(j int) bool { return t.Columns[j].Kind == table.Date && !t.Columns[j].Form.Times }
 	switch {
-	case a.Degree == 1 || a.Degree > stats.MostDegree:
+	case a.Degree == 1 || a.Degree > stats.MaxDegree:
 		return errors.New("the degree of a curve is 2 or 3")
 	case a.Weight != table.None && a.Count != table.None:
 		return errors.New("choose weights or counts, not both: weights say how precise a row is, and counts how many cases it stands for")

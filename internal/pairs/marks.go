@@ -224,7 +224,7 @@ func (w *marker) bend(s shared, x, y int) Mark {
 		return Mark{}
 	}
 	var shape stats.Shape
-	shape.Add(fit.Screen(), s.x, s.y)
+	shape.Add(&fit, s.x, s.y, nil)
 	matters := func(t stats.Test, level float64) bool {
 		return t.P.OK() && t.P.V < level && t.Size*t.Size*(1-fit.RSquared.V) >= leastBend
 	}

@@ -70,7 +70,7 @@ func (m *Matrix) Why(p *Pair) string {
 	case stats.ConstantX, stats.ConstantY:
 		return "one of the two does not vary"
 	}
-	return string(p.R.Why)
+	return study.Reason(p.R.Why)
 }
 
 // MarkText says why a pair's r misleads; "" if it has no mark.

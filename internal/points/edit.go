@@ -70,7 +70,7 @@ func (s *Set) WithPoint(row int, x, y, weight float64, verdict Verdict) *Set {
 		verdicts[i] = verdict
 	}
 	var weights []float64
-	if s.Model().Weights != stats.Unweighted {
+	if s.Model().HasWeights() {
 		weights = resized(b.w, size)
 		weights[i] = weight
 	}

@@ -20,7 +20,7 @@ func (r *Report) setModel(o *object) {
 	case stats.Frequency:
 		o.set("count", s.Column(s.Analysis.Count).Name)
 	}
-	if s.Fit.Model.Origin {
+	if !s.Fit.Model.HasIntercept() {
 		o.set("origin", true)
 	}
 }
@@ -76,10 +76,10 @@ func (r *Report) setControls(o *object) {
 	}
 	o.set("control", names[0])
 	o.set("controls", names)
-	if lines := p.AsLines(); lines.Why != "" {
-		o.setUndefined("partial_r", lines.Why)
+	if p.Why != "" {
+		o.setUndefined("partial_r", p.Why)
 	} else {
-		o.number("partial_r", lines.Fit.R)
+		o.number("partial_r", p.Fit.R)
 	}
 	o.set("partial_n", p.Plain.N)
 	o.number("r_same_rows", p.Plain.R)

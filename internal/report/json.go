@@ -20,7 +20,7 @@ func (r *Report) newObject(fit *stats.Fit) *object {
 }
 
 func (o *object) setFit(f *stats.Fit, in *stats.Inference) {
-	if f.Model.Weights == stats.Frequency {
+	if f.Model.HasCounts() {
 		o.set("cases", f.Cases())
 	}
 	o.number("mean_x", f.MeanX)
@@ -40,7 +40,7 @@ func (o *object) setFit(f *stats.Fit, in *stats.Inference) {
 	o.number("ss_residual", f.SSResidual)
 	o.number("ss_total", f.SSTotal)
 	o.number("f", in.F)
-	if f.Model.Curved() {
+	if !f.Model.HasSlope() {
 		o.setCurve(f, in)
 	}
 }
@@ -59,7 +59,7 @@ func (r *Report) inferenceObject() *object {
 	o.interval("slope_ci", in.Slope.CI)
 	o.setOneSided(in.Slope)
 	model := r.study.Fit.Model
-	if model.Curved() {
+	if !model.HasSlope() {
 		o.number("p_against_line", in.AgainstLine)
 	}
 	if in.Method == stats.Serial {

@@ -71,9 +71,9 @@ func (r *Report) pointRows(run int) (rows [][]string, reasons []string) {
 // pointCells leaves out the last cells if the fit has no r, or no slope either, and adds any label.
 func (r *Report) pointCells(cells []string, label string) []string {
 	switch model := r.study.Fit.Model; {
-	case model.Curved():
+	case !model.HasSlope():
 		cells = cells[:len(cells)-2]
-	case !model.FreeLine():
+	case !model.HasR():
 		cells = cells[:len(cells)-1]
 	}
 	if r.study.Analysis.Label != table.None {

@@ -100,7 +100,7 @@ func (r *Report) lineSection(p page) {
 	if s.Fit.ResidualSE.V > 0 {
 		items = append(items, s.ScatterText())
 	}
-	if math.Abs(s.Fit.R.V) >= 0.1 || !s.Fit.Model.FreeLine() {
+	if math.Abs(s.Fit.R.V) >= 0.1 || !s.Fit.Model.HasR() {
 		items = append(items, study.Lurking)
 	}
 	p.list(items)
@@ -127,12 +127,12 @@ func (r *Report) inferenceSection(p page) {
 	}
 	interval := fmt.Sprintf("The %s interval for r is %s.", kind, format.Interval(in.RCI, format.Unit))
 	if !in.RCI.OK() {
-		interval = format.Sentence("r has no interval: " + string(in.RCI.Why))
+		interval = format.Sentence("r has no interval: " + study.Reason(in.RCI.Why))
 	}
 	switch {
-	case s.Fit.Model.Origin:
+	case !s.Fit.Model.HasIntercept():
 		p.paragraph(in.OneSidedText())
-	case !s.Fit.Model.Curved():
+	case s.Fit.Model.HasSlope():
 		p.paragraph(study.Join(in.OneSidedText(), interval))
 	}
 	p.table(s.ANOVATable(&in.Classical))
@@ -199,14 +199,14 @@ func (r *Report) robustSection(p page) {
 	s, line := r.study, r.robust.TheilSen
 	r.unadjustedHeading(p, "Resistant to outliers")
 	rank := "There is no Spearman's rank correlation: " + s.Why(r.robust.Spearman.Why, &s.Fit) + "."
-	if r.robust.Spearman.OK() && !s.Fit.Model.FreeLine() {
+	if r.robust.Spearman.OK() && !s.Fit.Model.HasR() {
 		rank = "Spearman's rank correlation is " + format.Unit(r.robust.Spearman.V) + "."
 	} else if r.robust.Spearman.OK() {
 		rank = fmt.Sprintf("Spearman's rank correlation is %s, beside r = %s.",
 			format.Unit(r.robust.Spearman.V), format.Value(s.Fit.R, format.Unit))
 	}
 	resistant := "There is no Theil–Sen line: " + s.Why(line.Slope.Why, &s.Fit) + "."
-	if line.Slope.OK() && !s.Fit.Model.FreeLine() {
+	if line.Slope.OK() && !s.Fit.Model.HasR() {
 		resistant = "The Theil–Sen line, which is straight and has a free intercept, is " +
 			s.LineEquation(stats.Line{Y0: line.Intercept.V, Slope: line.Slope.V}) + "."
 	} else if line.Slope.OK() {

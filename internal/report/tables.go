@@ -12,7 +12,7 @@ func (r *Report) groupSection(p page) {
 	const mostListed = 30
 	s, g := r.study, r.groups
 	p.heading("By " + g.Column)
-	if s.Fit.Model.FreeLine() && s.Fit.Exists() && len(g.All) > 1 {
+	if s.Fit.Model.HasR() && s.Fit.Exists() && len(g.All) > 1 {
 		p.paragraph(study.Join(s.CommonSlopeText(g, r.options.Level), g.EqualSlopesText(r.options.Level)))
 	}
 	listed := g.All[:min(mostListed, len(g.All))]

@@ -74,7 +74,7 @@ func (s *Study) ResidualTerms() []Term {
 	}
 	residual := Term{"residual", func(p points.Point) stats.Value { return f.Residual(p.X, p.Y) }, zero, true}
 	squares := times(residual, residual, "residual²", f.SSResidual)
-	if s.IsWeighted() || f.Model.Origin { // the residuals do not add up to 0
+	if s.IsWeighted() || !f.Model.HasIntercept() { // the residuals do not add up to 0
 		fitted.Sum, residual.Sum = stats.Undefined(stats.PlainOnly), stats.Undefined(stats.PlainOnly)
 	}
 	if !s.IsWeighted() {
@@ -93,7 +93,7 @@ type Step struct{ Name, Formula string }
 func (s *Study) Steps(row int) []Step {
 	f := &s.Fit
 	if f.N == 0 {
-		return []Step{{"n", format.Sentence(string(stats.NoPoints))}}
+		return []Step{{"n", format.Sentence(Reason(stats.NoPoints))}}
 	}
 	// Six digits, so that a reader who repeats a line gets the same four; and
 	// more where the data lie far from 0, so that a and b·x nearly cancel.

@@ -137,7 +137,7 @@ func (s *Study) rSquaredShift(from, to *stats.Fit) string {
 }
 
 func (s *Study) bendText(b bend) string {
-	if s.Fit.Model.Curved() {
+	if !s.Fit.Model.HasSlope() {
 		return fmt.Sprintf("The data bend in a way that the %s does not follow: the residuals still run above and below it in turn.",
 			ShapeName(s.Fit.Model))
 	}
@@ -168,7 +168,7 @@ func (s *Study) checkOrigin(d *Diagnosis, c *Check) {
 // NextCurve names the curve that a finding of a bend suggests, with its degree; "" if it suggests none.
 func (s *Study) NextCurve(d *Diagnosis) (name string, degree uint8) {
 	degree = max(2, s.Fit.Model.Degree+1)
-	if d == nil || !d.Has(Curve) || d.Logs.Any() || degree > stats.MostDegree {
+	if d == nil || !d.Has(Curve) || d.Logs.Any() || degree > stats.MaxDegree {
 		return "", 0
 	}
 	return ShapeName(stats.Model{Degree: degree}), degree

@@ -121,7 +121,7 @@ func (s *Study) Diagnose() *Diagnosis {
 	default:
 		s.checkShape(d, &linearity, &variance, &normality)
 	}
-	if why == "" && s.Fit.Model.Origin {
+	if why == "" && !s.Fit.Model.HasIntercept() {
 		s.checkOrigin(d, &linearity)
 	}
 	d.Checks = []Check{linearity, independence, normality, variance, outliers}
@@ -193,10 +193,10 @@ func (s *Study) whyNoResiduals() string {
 
 // ExactText says that the points lie exactly on the line, or the curve.
 func (s *Study) ExactText() string {
-	if s.Fit.Model.Curved() {
+	if !s.Fit.Model.HasSlope() {
 		return "the points lie exactly on the curve"
 	}
-	return string(stats.ExactLine)
+	return Reason(stats.ExactLine)
 }
 
 func (c *Check) cannotTell(why string) { c.Verdict, c.Text = CannotTell, format.Sentence(why) }
@@ -221,7 +221,7 @@ func shapeOf(set *points.Set, fit *stats.Fit) *stats.Shape {
 	var total stats.Shape
 	for _, part := range parallel.Map(set.Runs(), func(k int) (part stats.Shape) {
 		run := set.FitRun(k)
-		part.AddOf(fit, run.X, run.Y, run.W)
+		part.Add(fit, run.X, run.Y, run.W)
 		return part
 	}) {
 		total.Merge(part)
@@ -248,7 +248,7 @@ func (s *Study) checkNormality(d *Diagnosis, c *Check) {
 	var form string
 	switch {
 	case !p.OK():
-		c.nothingToSay(string(p.Why))
+		c.nothingToSay(Reason(p.Why))
 		return
 	case p.V >= shapeAlarm:
 	case skewness >= smallestSkew:

@@ -45,9 +45,9 @@ func (s *Study) fitEquation(fit *stats.Fit, x string) string {
 	switch {
 	case !fit.Exists():
 		return "no " + s.Shape() + ": " + s.Why(fit.Why, fit)
-	case fit.Model.Origin:
+	case !fit.Model.HasIntercept():
 		return s.originEquation(fit, x)
-	case !fit.Model.Curved():
+	case fit.Model.HasSlope():
 		return s.equation(fit, x, fit.Fitted(s.X.origin).V, fit.Slope.V)
 	}
 	coefficients := make([]float64, fit.Model.Terms())
@@ -181,7 +181,7 @@ func (s *Study) SlopeFigure(slope float64) string { return format.Number(s.rate(
 
 // InterceptX is where the intercept is shown: at 0, or for dates at the moment from which the equation counts.
 func (s *Study) InterceptX() float64 {
-	if s.X.Date && !s.Fit.Model.Origin {
+	if s.X.Date && s.Fit.Model.HasIntercept() {
 		return s.X.origin
 	}
 	return 0
@@ -189,7 +189,7 @@ func (s *Study) InterceptX() float64 {
 
 // InterceptName heads a column of intercepts.
 func (s *Study) InterceptName() string {
-	if s.X.Date && !s.Fit.Model.Origin {
+	if s.X.Date && s.Fit.Model.HasIntercept() {
 		return "ŷ at " + s.X.Show(s.X.origin)
 	}
 	return "intercept"

@@ -124,7 +124,7 @@ func (s *Study) Groups() (*Groups, error) {
 	if len(g.Ungrouped.Rows) > 0 {
 		g.Pooled = stats.NewFit(s.Set.Without(g.Ungrouped.Rows...))
 	}
-	if s.Fit.Model.FreeLine() {
+	if s.Fit.Model.HasR() {
 		s.allowFor(g, groupOf)
 		g.Finding = cmp.Or(s.reversal(g), s.confounding(g))
 	}

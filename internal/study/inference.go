@@ -71,7 +71,7 @@ func (in *Inference) MethodText() string {
 		why = "Neighbouring residuals go together, so the classical standard errors are too small; " +
 			"the serial one counts only the effective rows, which leave " + format.Digits(in.DF, 3) + " degrees of freedom."
 	}
-	if in.study.Fit.Model.Curved() {
+	if !in.study.Fit.Model.HasSlope() {
 		return why + " The sentences and bands allow for that. The figures here are classical, but for the rows that name the method."
 	}
 	return why + " The sentences use the last row of this table. The other figures here are classical, as in a textbook."
@@ -80,7 +80,7 @@ func (in *Inference) MethodText() string {
 // Verdict says whether chance could give the slope. Its caller gives R² nearby.
 func (in *Inference) Verdict() string {
 	s, p := in.study, in.Slope.P
-	if s.Fit.Model.Curved() {
+	if !s.Fit.Model.HasSlope() {
 		return strings.TrimSuffix(in.AgainstLineText(), ".")
 	}
 	if !p.OK() {
@@ -141,7 +141,7 @@ func (in *Inference) IntervalText() string {
 // Headline is the one line that says why an adjusted interval is used, beside the classical one.
 func (in *Inference) Headline() string {
 	s := in.study
-	if s.Fit.Model.Curved() {
+	if !s.Fit.Model.HasSlope() {
 		return in.AgainstLineText()
 	}
 	if in.TooFewRows() {
@@ -186,7 +186,7 @@ func (in *Inference) PredictionCaution() string {
 	case s.isBinary():
 		return fmt.Sprintf("A prediction interval does not apply: in a new row, %s is either %s or %s.",
 			s.Y.Noun, s.Y.amount(s.Fit.Y.Min), s.Y.amount(s.Fit.Y.Max))
-	case d.Has(Curve) && s.Fit.Model.Curved():
+	case d.Has(Curve) && !s.Fit.Model.HasSlope():
 		return "Predictions and their intervals cannot be trusted: the data bend in a way that the curve does not follow."
 	case d.Has(Curve):
 		return "Predictions and their intervals cannot be trusted: the data bend."
@@ -221,7 +221,7 @@ func (in *Inference) PredictionReport(x float64) string {
 	case !p.Y.OK():
 		return text
 	case !p.Confidence.OK():
-		return text + " " + format.Sentence("there are no intervals: "+string(p.Confidence.Why))
+		return text + " " + format.Sentence("there are no intervals: "+Reason(p.Confidence.Why))
 	}
 	mean, between := "mean "+s.Y.quantity(), s.Y.Between
 	switch {

@@ -79,18 +79,15 @@ func (s *Study) Extremes(most int) Extremes {
 // shortlist screens every row by the closed forms, which are quick but lose
 // digits at high leverage; so rows of high leverage are always on the list.
 func (s *Study) shortlist(most int) points.Rows {
-	isPlain := s.Fit.Model.Plain()
-	screen, workers := s.Fit.Screen(), parallel.Workers(s.Set.Runs())
+	workers, hasCounts := parallel.Workers(s.Set.Runs()), s.Fit.Model.HasCounts()
 	byCooks := slices.Repeat([]leaders{{most: most + 2, floor: -1}}, workers)
 	byDistance := slices.Repeat([]leaders{{most: 1, floor: -1}}, workers)
 	parallel.Each(s.Set.Runs(), workers, func(worker, k int) {
 		run, cooks, distance := s.Set.FitRun(k), byCooks[worker], byDistance[worker]
-		for i, x := range run.X {
-			z, e := screen.Measure(x, run.Y[i])
-			h := screen.Leverage(z)
-			if !isPlain {
-				h, e = s.Fit.Measure(x, run.Y[i], run.Weight(i))
-			}
+		var leverage, residual [points.BlockSize]float64
+		s.Fit.Measure(leverage[:], residual[:], run.X, run.Y, run.W)
+		for i, h := range leverage[:len(run.X)] {
+			e := residual[i]
 			switch rest := 1 - h; {
 			case math.IsNaN(e):
 			case rest < 0.01:
@@ -99,7 +96,7 @@ func (s *Study) shortlist(most int) points.Rows {
 				if e*e*h > cooks.floor*rest*rest {
 					cooks.offer(run.First+i, e*e*h/(rest*rest))
 				}
-				if s.Fit.Model.Weights == stats.Frequency { // the distance is that of one case
+				if hasCounts { // the distance is that of one case
 					e, rest = e/math.Sqrt(run.W[i]), 1-h/run.W[i]
 				}
 				if e*e > distance.floor*rest {

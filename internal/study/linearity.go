@@ -55,7 +55,7 @@ func (s *Study) checkLinearity(d *Diagnosis, c *Check) {
 	_, seemsToBend := clearestBend(d.shape.Curve(), d.shape.Wave())
 	switch p := d.shape.Curve().P; {
 	case !p.OK():
-		c.nothingToSay(string(p.Why))
+		c.nothingToSay(Reason(p.Why))
 	case !seemsToBend:
 		c.notSeen("No clear bend in the residuals.")
 	case !bends:

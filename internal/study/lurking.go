@@ -56,7 +56,7 @@ func (s *Study) Lurker() *Lurker {
 
 // suspects lists the first few columns of categories, and of times, that are not in use.
 func (s *Study) suspects() (groupings, times []int) {
-	if !s.Fit.Model.FreeLine() || !(math.Abs(s.Fit.R.V) >= smallestReversed) {
+	if !s.Fit.Model.HasR() || !(math.Abs(s.Fit.R.V) >= smallestReversed) {
 		return nil, nil
 	}
 	inUse := s.Analysis.Columns

@@ -21,7 +21,7 @@ const (
 
 // Shape is "line" or "curve".
 func (s *Study) Shape() string {
-	if s.Fit.Model.Curved() {
+	if !s.Fit.Model.HasSlope() {
 		return "curve"
 	}
 	return "line"
@@ -32,14 +32,14 @@ func ShapeName(m stats.Model) string {
 	switch {
 	case m.Origin:
 		return "line through the origin"
-	case m.Curved():
+	case !m.HasSlope():
 		return map[uint8]string{2: "parabola", 3: "cubic"}[m.Degree]
 	}
 	return "straight line"
 }
 
 // IsWeighted reports whether the rows have weights or counts.
-func (s *Study) IsWeighted() bool { return s.Fit.Model.Weights != stats.Unweighted }
+func (s *Study) IsWeighted() bool { return s.Fit.Model.HasWeights() }
 
 // WeightName is the name of the column of weights or counts, which must be chosen.
 func (s *Study) WeightName() string { return format.Name(s.Column(s.Analysis.WeightColumn()).Name) }
@@ -51,7 +51,7 @@ func (s *Study) FitName() string {
 		return ""
 	}
 	var parts []string
-	if !m.FreeLine() {
+	if !m.HasR() {
 		parts = append(parts, ShapeName(m))
 	}
 	if s.IsWeighted() {
@@ -85,7 +85,7 @@ func (s *Study) WeightsText() string {
 	switch s.Fit.Model.Weights {
 	case stats.Precision:
 		figures := "the means, r and R²"
-		if !s.Fit.Model.FreeLine() {
+		if !s.Fit.Model.HasR() {
 			figures = "the means and R²"
 		}
 		return fmt.Sprintf("Rows are weighted by %s, as a measure of their precision; %s are weighted too.", s.WeightName(), figures)
@@ -98,7 +98,7 @@ func (s *Study) WeightsText() string {
 }
 
 func (s *Study) originText() string {
-	if !s.Fit.Model.Origin {
+	if s.Fit.Model.HasIntercept() {
 		return ""
 	}
 	return "The line is held to the origin, so its R² measures variation about 0, not about the mean, " +
@@ -107,7 +107,7 @@ func (s *Study) originText() string {
 
 // RSquaredName is "R²", or says that it is taken about 0.
 func (s *Study) RSquaredName() string {
-	if s.Fit.Model.Origin {
+	if !s.Fit.Model.HasIntercept() {
 		return "R² about 0"
 	}
 	return "R²"
@@ -115,7 +115,7 @@ func (s *Study) RSquaredName() string {
 
 // Strength is a fit's r or, where the model has none, its R².
 func (s *Study) Strength(f *stats.Fit) (name string, value stats.Value) {
-	if f.Model.FreeLine() {
+	if f.Model.HasR() {
 		return "r", f.R
 	}
 	return s.RSquaredName(), f.RSquared
@@ -149,7 +149,7 @@ func (s *Study) FitWith(x, y float64) *stats.Fit {
 	if !(weight > 0) {
 		return nil
 	}
-	return new(stats.NewFit(s.Set.Moments().AddWeighted(x, y, weight)))
+	return new(stats.NewFit(s.Set.Moments().Add(x, y, weight)))
 }
 
 // StraightFit is the straight line with a free intercept through the same weighted rows, to set against the chosen fit.
@@ -159,7 +159,7 @@ func (s *Study) StraightFit() *stats.Fit { return new(stats.NewFit(s.Set.Moments
 // Without weights for precision it is the residual itself.
 func (s *Study) WeightedResidual(row int, x, y float64) float64 {
 	e := s.Fit.Residual(x, y).V
-	if s.Fit.Model.Weights != stats.Precision || row < 0 {
+	if !s.Fit.Model.HasPrecisions() || row < 0 {
 		return e
 	}
 	return e * math.Sqrt(s.Set.Weight(row)/s.Fit.UsualWeight())
@@ -168,7 +168,7 @@ func (s *Study) WeightedResidual(row int, x, y float64) float64 {
 // WeightedResiduals is [Study.WeightedResidual] for a whole run, with NaN for the rows that are not part of it.
 func (s *Study) WeightedResiduals(run points.Run, into []float64) {
 	s.Fit.Residuals(into, run.X, run.Y)
-	if s.Fit.Model.Weights != stats.Precision {
+	if !s.Fit.Model.HasPrecisions() {
 		return
 	}
 	usual := s.Fit.UsualWeight()

@@ -29,7 +29,7 @@ func (s *Study) checkOutliers(d *Diagnosis) Check {
 	case s.isBinary():
 		s.skipForTwoValues(&c)
 	case s.Fit.DF() < 3:
-		c.nothingToSay(string(stats.TooFewPoints))
+		c.nothingToSay(Reason(stats.TooFewPoints))
 	case far != nil && s.failsBonferroni(*far):
 		c.notSeen("The largest residuals lie where the spread is widest, and are usual there.")
 	default:
@@ -54,16 +54,16 @@ func (s *Study) checkInfluence(d *Diagnosis, c *Check, top Ranked, isOutlier boo
 // For a curve, it is the root mean square change in the fitted values, as a share of y's standard deviation.
 func (s *Study) moves(r Ranked, share float64) bool {
 	switch f := &s.Fit; {
-	case f.Model.Curved():
+	case !f.Model.HasSlope():
 		return !(f.ResidualSE.V*math.Sqrt(r.CooksD.V*float64(f.Model.Terms())/f.SSTotal.V) < share)
-	case f.Model.Origin:
+	case !f.Model.HasIntercept():
 		return !(math.Abs(r.SlopeWithout.V-f.Slope.V) < share*math.Abs(f.Slope.V))
 	}
 	return math.Abs(r.SlopeWithout.V-s.Fit.Slope.V) >= share*math.Abs(s.Fit.Slope.V) || !(math.Abs(r.RWithout.V-s.Fit.R.V) < share)
 }
 
 func (s *Study) outlierText(r Ranked) string {
-	evidence := string(r.Studentized.Why)
+	evidence := Reason(r.Studentized.Why)
 	if r.Studentized.OK() {
 		evidence = "its studentized residual is " + format.Signed(format.Number(r.Studentized.V))
 	}
@@ -88,7 +88,7 @@ func (s *Study) dominates(top Ranked, isOutlier bool) bool {
 		return false
 	case !s.moves(top, 0.25) && s.withinFan(top.Row):
 		return false
-	case s.Fit.Model.Weights == stats.Frequency: // a row of many cases has a large D by their number alone
+	case s.Fit.Model.HasCounts(): // a row of many cases has a large D by their number alone
 		return s.moves(top, 0.25)
 	case isOutlier || n >= 4*max(2, s.Fit.Model.Terms()) && top.Leverage.V > 0.9 || n > 1000:
 		return true

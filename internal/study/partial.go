@@ -9,7 +9,6 @@ import (
 	"fulcrum/internal/format"
 	"fulcrum/internal/parallel"
 	"fulcrum/internal/points"
-	"fulcrum/internal/table"
 	"fulcrum/stats"
 )
 
@@ -42,7 +41,7 @@ type Partial struct {
 
 // WhyNoControls says why no column can be held fixed under the chosen fit; "" if one can.
 func WhyNoControls(m stats.Model) string {
-	if m.FreeLine() {
+	if m.HasR() {
 		return ""
 	}
 	return "columns are held fixed only for a straight line with a free intercept, and the fit is a " + ShapeName(m)
@@ -61,15 +60,6 @@ func (s *Study) Partial() *Partial {
 }
 
 func (s *Study) isGroup(column int) bool { return column == s.Analysis.Group }
-
-// AsLines is the partial with every numeric control as a straight line, even the group column. It may walk the data.
-func (p *Partial) AsLines() *Partial {
-	s := p.study
-	if group := s.Analysis.Group; !slices.Contains(s.Analysis.Controls(), group) || s.Column(group).Kind == table.Text {
-		return p
-	}
-	return s.fitPartial(func(int) bool { return false }).placed()
-}
 
 // fitPartial gives the model, but not yet what it leaves of each row.
 func (s *Study) fitPartial(asGroups func(column int) bool) *Partial {
@@ -121,7 +111,7 @@ func (p *Partial) fit() {
 	case m.N > 1 && len(m.Aliased) == last && !xIsAliased:
 		p.Why = fmt.Sprintf("every %s is the same", p.Control)
 	case m.DF < 1:
-		p.Why = string(stats.TooFewPoints)
+		p.Why = Reason(stats.TooFewPoints)
 	case xIsAliased && determining == nil:
 		p.Why = s.Why(stats.ConstantX, &p.Plain)
 	case xIsAliased:

@@ -93,7 +93,7 @@ func (s *Study) SortedResiduals() *Residuals {
 	r := &Residuals{}
 	r.Rows, r.Sorted = s.Set.SortedBy(s.WeightedResiduals)
 	r.cases = len(r.Rows)
-	if s.Fit.Model.Weights == stats.Frequency {
+	if s.Fit.Model.HasCounts() {
 		r.Counts, r.cases = make([]float64, len(r.Rows)), 0
 		for i, row := range r.Rows {
 			r.Counts[i] = s.Set.Weight(int(row))

@@ -17,7 +17,7 @@ const (
 // It changes no interval.
 func (s *Study) checkRuns(d *Diagnosis, c *Check) {
 	c.nothingToSay("A scatter plot cannot show it. Ask how the data were collected, and look for runs in row order")
-	isDenied := s.Analysis.Series == dataset.SeriesNo || s.Fit.Model.Weights == stats.Frequency
+	isDenied := s.Analysis.Series == dataset.SeriesNo || s.Fit.Model.HasCounts()
 	if isDenied || d.shape == nil || s.Fit.N < fewestInSeries || !d.shape.Wave().P.OK() {
 		return
 	}
@@ -28,7 +28,7 @@ func (s *Study) checkRuns(d *Diagnosis, c *Check) {
 			return taken <= mostForRuns && yield(p)
 		})
 	}
-	memory := d.shape.MemoryOf(&s.Fit, first)
+	memory := d.shape.Memory(first)
 	if min(memory.Line, memory.Parabola, memory.Cubic) <= max(memory.ChanceLimit(), strongRuns) {
 		return
 	}

@@ -113,7 +113,7 @@ const (
 func (s *Study) timeOrder() timeOrder {
 	stated, isTime := s.Analysis.Series == dataset.SeriesYes, s.xIsTime()
 	switch {
-	case s.Analysis.Series == dataset.SeriesNo, s.Fit.Model.Weights == stats.Frequency, !stated && !isTime:
+	case s.Analysis.Series == dataset.SeriesNo, s.Fit.Model.HasCounts(), !stated && !isTime:
 		return noSeries
 	case !isTime:
 		return byRow
@@ -157,14 +157,14 @@ func (s *Study) checkSeries(d *Diagnosis, order timeOrder) Check {
 		c.nothingToSay(why)
 		return c
 	case s.Fit.N < fewestInSeries || !d.shape.Wave().P.OK():
-		c.nothingToSay(string(stats.TooFewPoints))
+		c.nothingToSay(Reason(stats.TooFewPoints))
 		return c
 	}
 	series := iter.Seq[stats.Sample](s.inRowOrder)
 	if order == byX {
 		series = s.inXOrder()
 	}
-	memory := d.shape.MemoryOf(&s.Fit, series)
+	memory := d.shape.Memory(series)
 	switch {
 	case memory.Parabola <= max(memory.ChanceLimit(), smallestMemory):
 		c.notSeen("No clear runs in the residuals over time, beyond any bend.")

@@ -107,11 +107,11 @@ func (s *Study) changeText(change float64) string {
 func (s *Study) SlopeText() string {
 	f := &s.Fit
 	switch {
-	case f.Exists() && f.Model.Curved():
+	case f.Exists() && !f.Model.HasSlope():
 		return s.curveText()
 	case !f.Slope.OK():
 		return format.Sentence("there is no slope: " + s.Why(f.Slope.Why, f))
-	case s.twoValued(f.X) && !f.Y.Constant() && !f.Model.Origin && f.Model.Weights != stats.Precision:
+	case s.twoValued(f.X) && !f.Y.Constant() && f.Model.HasIntercept() && !f.Model.HasPrecisions():
 		return s.differenceText()
 	}
 	size, step := s.X.step()
@@ -213,7 +213,7 @@ func (s *Study) InterceptText() string {
 	switch {
 	case !height.OK():
 		return format.Sentence("there is no intercept: " + s.Why(height.Why, f))
-	case f.Model.Origin:
+	case !f.Model.HasIntercept():
 		return "The intercept is not estimated: the line is held to pass through (0, 0)."
 	case s.X.Date:
 		return fmt.Sprintf("The equation counts from %s, where %s.", s.X.Show(x), s.predicted(s.Y, height.V))

@@ -36,7 +36,7 @@ func (in *Inference) SolveBy(method *stats.Inference, y float64) []stats.Solutio
 	solutions := method.Solve(y)
 	for i := range solutions {
 		if solutions[i].X.OK() && !in.HasPredictionInterval() {
-			solutions[i].Interval.Why = "y has only two values, so it has no prediction band"
+			solutions[i].Interval.Why = stats.NoBand
 		}
 	}
 	return solutions
@@ -64,7 +64,7 @@ func (in *Inference) SolutionText(at stats.Solution) string {
 		text += fmt.Sprintf("; for %s that reads %s, the %s interval is %s.",
 			s.newRow(), target, format.Percent(in.Level), s.X.Between(at.Interval))
 	default:
-		text += "; there is no interval, as " + string(at.Interval.Why) + "."
+		text += "; there is no interval, as " + Reason(at.Interval.Why) + "."
 	}
 	if at.Extrapolation {
 		text += fmt.Sprintf(" That is an extrapolation outside the data (%s).", s.xSpan())
@@ -76,7 +76,7 @@ func (in *Inference) SolutionText(at stats.Solution) string {
 
 // alike is the x of a solution and of any others for the same y that lie in its interval, in rising order.
 func (in *Inference) alike(at stats.Solution) (xs []float64) {
-	if in.Pending || !at.Interval.OK() || !in.study.Fit.Model.Curved() {
+	if in.Pending || !at.Interval.OK() || in.study.Fit.Model.HasSlope() {
 		return []float64{at.X.V}
 	}
 	for _, other := range in.Solve(at.Y) {

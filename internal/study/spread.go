@@ -27,7 +27,7 @@ func fitSpread(x, y []float64) *stats.Spread {
 // that they have at its x. ok is false unless they clearly spread wider there.
 // The rows in apart, itself among them, have no say. It takes a bounded time.
 func (s *Study) fanDistance(row int, apart points.Rows) (distance float64, ok bool) {
-	if s.Fit.N < fewestForSpread || s.Fit.Model.Weights == stats.Frequency {
+	if s.Fit.N < fewestForSpread || s.Fit.Model.HasCounts() {
 		return 0, false
 	}
 	others := s.Set.WithState(apart, points.Dropped)
@@ -84,7 +84,7 @@ func (d *Diagnosis) fanTest(shape *stats.Shape) stats.Test {
 func (s *Study) checkVariance(d *Diagnosis, c *Check) {
 	switch fan := d.fanTest(d.shape); {
 	case !fan.P.OK():
-		c.nothingToSay(string(fan.P.Why))
+		c.nothingToSay(Reason(fan.P.Why))
 	case fires(fan, shapeAlarm):
 		text := fmt.Sprintf("The residuals fan out: they spread more at %s values of %s.",
 			Variable{Date: s.X.Date}.direction(fan.Size), s.X.Noun)
@@ -95,13 +95,13 @@ func (s *Study) checkVariance(d *Diagnosis, c *Check) {
 			}
 			text = "The residuals spread more " + s.X.where(wider) + "."
 		}
-		if s.Fit.Model.Weights == stats.Precision {
+		if s.Fit.Model.HasPrecisions() {
 			text = "Even with the weights, t" + text[1:]
 		}
 		d.found(c, Finding{Kind: Fan, Text: text})
 	case d.unequal:
 		decided := "slope"
-		if s.Fit.Model.Curved() {
+		if !s.Fit.Model.HasSlope() {
 			decided = "curve"
 		}
 		c.cannotTell("No clear fan, but the rows that decide the " + decided + " scatter more than the rest, " +

@@ -48,17 +48,17 @@ func (s *Study) Why(reason stats.Reason, fit *stats.Fit) string {
 	case stats.ConstantY:
 		return fmt.Sprintf("every %s is %s", s.Y.symbol, s.Y.amount(fit.Y.Min))
 	}
-	return string(reason)
+	return Reason(reason)
 }
 
 // Missing says which of a fit's main figures do not exist, and why; "" if all do.
 func (s *Study) Missing(fit *stats.Fit) string {
 	switch {
-	case !fit.Exists() && !fit.Model.FreeLine():
+	case !fit.Exists() && !fit.Model.HasR():
 		return "no " + s.Shape() + ": " + s.Why(fit.Why, fit)
 	case !fit.Exists():
 		return "no slope or r: " + s.Why(fit.Why, fit)
-	case !fit.Model.FreeLine() && !fit.RSquared.OK():
+	case !fit.Model.HasR() && !fit.RSquared.OK():
 		return "no R²: " + s.Why(fit.RSquared.Why, fit)
 	case !fit.RSquared.OK():
 		return "no r: " + s.Why(fit.R.Why, fit)
@@ -74,7 +74,7 @@ func (s *Study) rowCount() int { return s.Fit.N + s.Set.SkippedCount() + s.Set.D
 
 // Count is "n = 11", or "n = 10 of 11" once a row is dropped. Counts add "(2,450 cases)".
 func (s *Study) Count() string {
-	if s.Fit.Model.Weights == stats.Frequency {
+	if s.Fit.Model.HasCounts() {
 		return s.rowsInFit() + " (" + format.Plural(s.Fit.Cases(), "case") + ")"
 	}
 	return s.rowsInFit()
@@ -101,7 +101,7 @@ func (s *Study) Name(rows ...int) string {
 // Influence describes a row that is in the fit.
 func (s *Study) Influence(row int) stats.Influence {
 	p := s.Set.At(row)
-	return s.Fit.InfluenceOf(p.X, p.Y, s.Set.Weight(row), func() stats.Moments { return s.Set.Without(row) })
+	return s.Fit.Influence(p.X, p.Y, s.Set.Weight(row), func() stats.Moments { return s.Set.Without(row) })
 }
 
 // Contrast is the fit that dropping, or bringing back, some rows would give.

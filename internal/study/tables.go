@@ -51,13 +51,13 @@ func (t Table) AlignedTo(spell func(string) string, widths []int) []string {
 func (in *Inference) CoefficientTable() Table {
 	s := in.study
 	slopes := func(of *stats.Inference, name, suffix string) [][]string {
-		if s.Fit.Model.Curved() {
+		if !s.Fit.Model.HasSlope() {
 			return in.termRows(of, suffix)
 		}
 		return [][]string{coefficientRow(name+suffix, of.Slope, s.rate(1))}
 	}
 	t := Table{coefficientHeadings(in.Level), slopes(&in.Classical, s.SlopeName(), "")}
-	if !s.Fit.Model.Origin {
+	if s.Fit.Model.HasIntercept() {
 		t.Rows = append([][]string{in.interceptRow()}, t.Rows...)
 	}
 	if in.Adjusted() && !in.Pending {
@@ -85,7 +85,7 @@ func (in *Inference) interceptRow() []string {
 		interval := in.Classical.Predict(s.InterceptX()).Confidence
 		return []string{s.InterceptName(), s.Intercept(&s.Fit), "", "", "", format.Interval(interval, s.Y.Mean)}
 	}
-	if s.Fit.Model.Curved() {
+	if !s.Fit.Model.HasSlope() {
 		return coefficientRow("constant", in.Classical.Term(0, s.X.origin), 1)
 	}
 	return []string{"intercept", s.Intercept(&s.Fit), format.Value(c.SE, format.Fixed),
@@ -99,7 +99,7 @@ func (s *Study) ANOVATable(in *stats.Inference) Table {
 	show := func(v stats.Value) string { return format.Value(product(v, perSquare), format.Fixed) }
 	df := func(n int) string { return format.Count(max(0, n)) }
 	terms, total := f.Model.Terms()-1, "total"
-	if f.Model.Origin {
+	if !f.Model.HasIntercept() {
 		terms, total = 1, "total about 0"
 	}
 	totalDF, perTerm := f.DF()+terms, stats.Defined(1/float64(terms))
@@ -125,7 +125,7 @@ func (s *Study) VariationText() string {
 
 // FitTable has a row for each of some named fits, with the classical interval for its slope.
 func (s *Study) FitTable(heading string, names []string, fits []*stats.Fit, level float64) Table {
-	if !s.Fit.Model.FreeLine() {
+	if !s.Fit.Model.HasR() {
 		return s.equationTable(heading, names, fits, level)
 	}
 	t := Table{Headings: []string{heading, "n", s.SlopeName(), "classical " + format.Percent(level), s.InterceptName(), "r", "R²"}}
@@ -141,13 +141,13 @@ func (s *Study) FitTable(heading string, names []string, fits []*stats.Fit, leve
 // equationTable is FitTable for fits that have no r.
 func (s *Study) equationTable(heading string, names []string, fits []*stats.Fit, level float64) Table {
 	t := Table{Headings: []string{heading, "n", "equation", s.RSquaredName(), "slope, classical " + format.Percent(level)}}
-	if s.Fit.Model.Curved() {
+	if !s.Fit.Model.HasSlope() {
 		t.Headings[4] = "p against a line"
 	}
 	for i, f := range fits {
 		in := f.Infer(level)
 		last, equation := s.RateInterval(in.Slope.CI, format.Fixed), format.None
-		if f.Model.Curved() {
+		if !f.Model.HasSlope() {
 			last = format.Value(in.AgainstLine, format.P)
 		}
 		if f.Exists() {
@@ -178,7 +178,7 @@ func (s *Study) SummaryTable() Table {
 		return []string{name, format.Value(mean, v.estimate), spread, v.Show(m.Min), v.Show(m.Max)}
 	}
 	f, mean := &s.Fit, "mean"
-	if f.Model.Weights == stats.Precision {
+	if f.Model.HasPrecisions() {
 		mean = "weighted mean"
 	}
 	return Table{

@@ -76,7 +76,7 @@ func (g *Groups) sameRows() string {
 func (s *Study) CommonSlopeText(g *Groups, level float64) string {
 	common := g.Classical(level).Slope
 	if !common.Estimate.OK() {
-		return format.Sentence("there is no common slope: " + string(common.Estimate.Why))
+		return format.Sentence("there is no common slope: " + Reason(common.Estimate.Why))
 	}
 	text := "Within groups the common slope is " + s.SlopeFigure(common.Estimate.V)
 	if common.P.OK() {
@@ -95,7 +95,7 @@ func (g *Groups) EqualSlopesText(level float64) string {
 	case p.Why == stats.NoCommonSlope: // CommonSlopeText has said so
 		return ""
 	case !p.OK():
-		return format.Sentence("equal slopes cannot be tested: " + string(p.Why))
+		return format.Sentence("equal slopes cannot be tested: " + Reason(p.Why))
 	}
 	test := "test of equal slopes, " + format.PIs(p.V)
 	if !g.ofEqualSlopes.IsClassical() {
@@ -109,14 +109,14 @@ func (g *Groups) EqualSlopesText(level float64) string {
 
 // MeansText compares r for rows with r for group means.
 func (s *Study) MeansText(g *Groups) string {
-	if s.Fit.Model.Curved() && g.Means.DF() < 1 {
+	if !s.Fit.Model.HasSlope() && g.Means.DF() < 1 {
 		return fmt.Sprintf("There are too few groups: a %s can pass through %s exactly.",
 			ShapeName(s.Fit.Model), format.Plural(g.Means.N, "mean"))
 	}
 	if g.Means.R.OK() && g.Means.N == 2 {
 		return "There are only two groups. A line passes through any two means, so their r says nothing."
 	}
-	if !s.Fit.Model.FreeLine() && g.Means.RSquared.OK() && g.Pooled.RSquared.OK() {
+	if !s.Fit.Model.HasR() && g.Means.RSquared.OK() && g.Pooled.RSquared.OK() {
 		return fmt.Sprintf("%s is %s for the rows and %s for the %s group means. "+
 			"To read the second as the first is the ecological fallacy.",
 			s.RSquaredName(), format.Unit(g.Pooled.RSquared.V), format.Unit(g.Means.RSquared.V), format.Count(g.Means.N))

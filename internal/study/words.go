@@ -58,14 +58,14 @@ func (s *Study) namedSlopeShift(name string, from, to *stats.Fit) string {
 
 // Shift says how the slope and r differ between two fits, or what the model has in their place, as a phrase.
 func (s *Study) Shift(from, to *stats.Fit) string {
-	if to.Model.Curved() {
+	if !to.Model.HasSlope() {
 		return s.curveShift(from, to)
 	}
 	text := s.slopeShift(from, to)
 	switch {
 	case !to.Slope.OK():
 		return text
-	case to.Model.Origin:
+	case !to.Model.HasIntercept():
 		return text + " and " + s.rSquaredShift(from, to)
 	case !to.R.OK():
 		return text + " and there is no r: " + s.Why(to.R.Why, to)
@@ -200,7 +200,7 @@ func (s *Study) RText() string {
 
 func (s *Study) explainedText() string {
 	text := fmt.Sprintf("the %s accounts for %s of the variation in %s", s.Shape(), format.Percent(s.Fit.RSquared.V), s.Y.onScale())
-	if s.Fit.Model.Origin {
+	if !s.Fit.Model.HasIntercept() {
 		text += " about 0"
 	}
 	return text
@@ -213,7 +213,7 @@ func (s *Study) RSquaredText() string {
 		return format.Sentence("there is no R²: " + s.Why(r2.Why, &s.Fit))
 	}
 	text := format.Is("R²", format.Unit(r2.V)) + ": " + s.explainedText()
-	if s.Fit.Model.Origin {
+	if !s.Fit.Model.HasIntercept() {
 		return text + ", not about its mean, so it cannot be compared with a free line's."
 	}
 	return text + "."
@@ -221,7 +221,7 @@ func (s *Study) RSquaredText() string {
 
 // StrengthText reads r and R² in one sentence.
 func (s *Study) StrengthText() string {
-	if !s.Fit.Model.FreeLine() {
+	if !s.Fit.Model.HasR() {
 		return s.RSquaredText()
 	}
 	if !s.Fit.R.OK() {
@@ -241,7 +241,7 @@ func (s *Study) ScatterText() string {
 		miss = format.Number(se) + " (a factor of " + factor + ")"
 	}
 	freedom := format.Plural(s.Fit.DF(), "degree")
-	if s.Fit.Model.Weights == stats.Precision {
+	if s.Fit.Model.HasPrecisions() {
 		return fmt.Sprintf("A typical miss is %s for a row of average weight (%s). "+
 			"The residual standard error, for a weight of 1, is %s on %s of freedom.",
 			miss, format.Number(s.Fit.UsualWeight()), format.Number(s.Fit.ResidualSE.V/s.Y.Per.Days), freedom)
@@ -257,7 +257,7 @@ func (s *Study) predictionText(p stats.Prediction) string {
 	text := format.Sentence(s.X.where(p.X) + ", " + s.predicted(s.Y.Resolving(p.Confidence), p.Y.V))
 	if p.Extrapolation {
 		text += fmt.Sprintf(" That is an extrapolation outside the data (%s): the pattern may not hold.", s.xSpan())
-		if s.Fit.Model.Curved() {
+		if !s.Fit.Model.HasSlope() {
 			text += " A straight line would give " + s.Y.EstimateWithUnit(s.StraightFit().Fitted(p.X).V) + "."
 		}
 	}

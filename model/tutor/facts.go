@@ -65,7 +65,7 @@ func addFitFacts(f lesson.Facts, bench *workbench.Workbench) {
 	f.Figure("p_against_line", format.P, func() stats.Value { return fit.Infer(bench.Level).AgainstLine })
 	f.Count("degree", func() int { return max(1, int(fit.Model.Degree)) })
 	f.Count("cases", fit.Cases)
-	f.Truth("origin", fit.Model.Origin)
+	f.Truth("origin", !fit.Model.HasIntercept())
 	f.Truth("weighted", s.IsWeighted())
 	f.Count("n", func() int { return fit.N })
 	f.Count("dropped", s.Set.DroppedCount)

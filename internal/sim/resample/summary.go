@@ -93,16 +93,13 @@ func (s *Summary) Hits(tail Tail) (hits int) {
 // P is (hits + 1)/(runs + 1): the data count as one more shuffle, so it is never 0.
 func (s *Summary) P(tail Tail) float64 { return float64(s.Hits(tail)+1) / float64(len(s.All)+1) }
 
-// TooFewRuns is why there is no percentile interval yet.
-const TooFewRuns stats.Reason = "there are too few resamples for its ends"
-
 // Percentiles is the interval that holds the middle share of the runs. It needs a run for each tail.
 func (s *Summary) Percentiles(level float64) stats.Interval { return percentiles(s.Sorted, level) }
 
 func percentiles(sorted []float64, level float64) stats.Interval {
 	tail := (1 - level) / 2
 	if float64(len(sorted))*tail < 1-1e-9 {
-		return stats.Interval{Low: math.NaN(), High: math.NaN(), Why: TooFewRuns}
+		return stats.Interval{Low: math.NaN(), High: math.NaN(), Why: stats.TooFewRuns}
 	}
 	return stats.Interval{Low: quantile(sorted, tail), High: quantile(sorted, 1-tail)}
 }

@@ -150,7 +150,7 @@ func (p *Path) checkStart() error {
 	case p.Goal == Sign && s.Fit.Slope.V == 0:
 		return errors.New("the slope is 0, so it has no sign to flip")
 	case s.Fit.Exact:
-		return errors.New("no removal flips the sign: " + string(stats.ExactLine))
+		return errors.New("no removal flips the sign: " + study.Reason(stats.ExactLine))
 	}
 	return nil
 }

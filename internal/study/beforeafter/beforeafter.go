@@ -130,7 +130,7 @@ func Answer(s *study.Study, d *study.Diagnosis, q Question, level float64) (*Res
 	r.FromRegression = stats.Defined(all.Slope.V * (r.FirstMean - r.Mean)).V // the changes' slope is the slope less 1
 	r.Rest = r.Change - r.FromRegression
 	if !stats.Defined(r.Rest).OK() || !r.Shift.OK() {
-		return nil, errors.New("the change cannot be split: " + string(stats.OutOfRange))
+		return nil, errors.New("the change cannot be split: " + study.Reason(stats.OutOfRange))
 	}
 	if s.Analysis.Group != table.None {
 		r.compareGroups()

@@ -47,7 +47,7 @@ func (r *Result) Unit() format.Measure {
 
 func (r *Result) withInterval(v stats.Value, i stats.Interval) string {
 	if !v.OK() {
-		return format.None + " (" + string(v.Why) + ")"
+		return format.None + " (" + study.Reason(v.Why) + ")"
 	}
 	text := r.Unit().Difference(r.Gap(v.V))
 	if !i.OK() {
@@ -105,7 +105,7 @@ func (r *Result) Verdict() string {
 	figure := r.shiftText()
 	switch {
 	case !r.ShiftCI.OK():
-		return format.Sentence(figure + ", with no interval: " + string(r.ShiftCI.Why))
+		return format.Sentence(figure + ", with no interval: " + study.Reason(r.ShiftCI.Why))
 	case r.unlike() != "":
 		return format.Sentence(figure + ", if the columns were one measurement")
 	case r.ShiftCI.Contains(0):

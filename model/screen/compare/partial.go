@@ -207,7 +207,7 @@ func (c *Screen) composePlots(b *ui.Body, area views.Rect, p, other *study.Parti
 		plain.MarkSelection(s, s.Set, selection, nil)
 		r := "r " + format.Value(p.Plain.R, format.Unit)
 		plot := c.addPlot(b, boxes[0], plain)
-		if p.Plain.Model.FreeLine() {
+		if p.Plain.Model.HasR() {
 			count := ", n " + format.Count(p.Plain.N)
 			plot.Notes = []string{chart.GroupFigures(s, &p.Plain) + count, r + count, r}
 		}

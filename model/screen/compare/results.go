@@ -33,7 +33,7 @@ func (c *Screen) Results(views.Rect) []views.Result {
 		return []views.Result{
 			views.ResultOf(name+" of the rows", rows, format.Unit), views.ResultOf(name+" of the means", means, format.Unit),
 		}
-	case !s.Fit.Model.FreeLine():
+	case !s.Fit.Model.HasR():
 		return []views.Result{views.ResultOf("pooled "+s.RSquaredName(), g.Pooled.RSquared, format.Unit)}
 	}
 	return []views.Result{

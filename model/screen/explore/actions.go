@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"fulcrum/internal/chart"
+	"fulcrum/internal/study"
 	"fulcrum/model/ui"
 	"fulcrum/stats"
 )
@@ -143,8 +144,8 @@ func (e *Screen) needsLine() string {
 }
 
 func (e *Screen) needsSlope() string {
-	if e.bench.Study.Fit.Model.Curved() {
-		return "the map shades by the slope, and " + string(stats.CurveSlope)
+	if !e.bench.Study.Fit.Model.HasSlope() {
+		return "the map shades by the slope, and " + study.Reason(stats.CurveSlope)
 	}
 	return e.needsLine()
 }

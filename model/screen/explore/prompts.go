@@ -29,7 +29,7 @@ func (e *Screen) message(field *chart.Field) views.Span {
 		text = bench.SelectionText()
 	case held != nil && !held.Moved:
 		text = fmt.Sprintf("Holding %s. The arrows move it in small steps, and H J K L in big ones.", s.Name(held.Row))
-	case held != nil && s.Fit.Model.Curved():
+	case held != nil && !s.Fit.Model.HasSlope():
 		text = s.FollowText(held.Row, bench.Before)
 	case held != nil:
 		text = format.Sentence("moving " + s.Name(held.Row) + ": " + s.Shift(bench.Before, &s.Fit))
@@ -40,7 +40,7 @@ func (e *Screen) message(field *chart.Field) views.Span {
 		return views.WarnIf(warns, text)
 	case s.Analysis.Solve != "" && !bench.Hidden.Line:
 		return e.solutionMessage()
-	case field != nil && s.Fit.Model.Origin:
+	case field != nil && !s.Fit.Model.HasIntercept():
 		text = study.OriginMapText
 	case field != nil:
 		text = e.Show.Influence.MapText()
@@ -100,11 +100,11 @@ func (e *Screen) suggestion() string {
 	}
 	offer := e.bench.CurveOffer()
 	switch {
-	case s.Fit.Model.Curved() && e.bench.Inference().Pending:
+	case !s.Fit.Model.HasSlope() && e.bench.Inference().Pending:
 		return ""
-	case s.Fit.Model.Curved() && offer != "":
+	case !s.Fit.Model.HasSlope() && offer != "":
 		return "The parabola still leaves a bend in the residuals. " + offer
-	case s.Fit.Model.Curved():
+	case !s.Fit.Model.HasSlope():
 		return e.bench.Inference().AgainstLineText()
 	case offer != "" && e.isOwnData() && e.headline() == "":
 		return "The residuals bend. " + offer

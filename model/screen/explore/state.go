@@ -32,7 +32,7 @@ func (o *overlays) keepValid(m stats.Model) {
 	if !m.Plain() {
 		o.Signs, o.Standardised = false, false
 	}
-	if m.Curved() || m.Origin && o.Influence == chart.OfR {
+	if !m.HasSlope() || !m.HasR() && o.Influence == chart.OfR {
 		o.Influence = ""
 	}
 }

@@ -19,7 +19,7 @@ func (w *Screen) Results(views.Rect) []views.Result {
 		return []views.Result{views.ResultOf("sum of squared residuals", s.Fit.SSResidual, format.Fixed), r2}
 	case variation:
 		p := views.Result{Label: "the slope's p-value"}
-		if s.Fit.Model.Curved() {
+		if !s.Fit.Model.HasSlope() {
 			p.Label = "the curve's p-value"
 		}
 		if in := w.bench.Inference(); !in.Pending {

@@ -26,12 +26,9 @@ type basis struct {
 	explained, sse float64
 }
 
-func (b *basis) at(x float64) (q vector) {
+func (b *basis) at(x float64) vector {
 	u := x*b.perX - b.origin
-	for j := range q {
-		q[j] = b.q[j].at(u)
-	}
-	return q
+	return vector{b.q[0].at(u), b.q[1].at(u), b.q[2].at(u), b.q[3].at(u)}
 }
 
 // at is the polynomial with these coefficients, by Horner's rule.

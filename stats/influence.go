@@ -132,21 +132,18 @@ func (f *Fit) slopeShare(q vector) float64 { return f.basis.of(vector{1: f.basis
 // throughout an exact fit, and NaN for an incomplete pair. It is quick, for finding the few points that deserve
 // a call to [Fit.Influence]. w is read only if the model has weights. The fit must exist.
 func (f *Fit) Measure(leverage, residual, x, y, w []float64) {
-	leverage, residual = leverage[:len(x)], residual[:len(x)]
-	f.Line.Residuals(residual, x, y)
-	perS, b := f.standardizer().perS, &f.basis
-	perX, origin := b.perX, b.origin
+	leverage, residual, y = leverage[:len(x)], residual[:len(x)], y[:len(x)]
+	perS, b, l := f.standardizer().perS, &f.basis, &f.Line
+	// As locals these stay in registers.
+	perX, origin, x0, y0, slope, shift := b.perX, b.origin, l.X0, l.Y0, l.Slope, l.shift
 	a0, b0, a1, b1 := b.q[0][0], b.q[0][1], b.q[1][0], b.q[1][1] // the first two terms are straight
 	for i := range x {
 		u := x[i]*perX - origin
 		q0, q1 := a0+b0*u, a1+b1*u
-		leverage[i], residual[i] = q0*q0+q1*q1, residual[i]*perS
+		leverage[i], residual[i] = q0*q0+q1*q1, ((y[i]-y0)-slope*(x[i]-x0)-shift)*perS
 	}
-	for j := 2; j < f.Model.Terms(); j++ {
-		for i := range x {
-			q := b.q[j].at(x[i]*perX - origin)
-			leverage[i] += q * q
-		}
+	for i := 0; l.bend != nil && i < len(x); i++ {
+		leverage[i], residual[i] = f.Leverage(x[i], 1), l.Residual(x[i], y[i])*perS
 	}
 	for i := 0; f.Model.HasWeights() && i < len(x); i++ {
 		leverage[i], residual[i] = leverage[i]*w[i], residual[i]*math.Sqrt(w[i])

@@ -71,12 +71,12 @@ func (s Snapshot) editedRow(row int) formula.Row {
 	return s.formulas.row(row, edited)
 }
 
-// Categories is a column to take groups from. A computed one follows the edits to its inputs.
+// Categories is a column to take groups from, with the edits to it or to its inputs.
 func (s Snapshot) Categories(column int) *table.Column {
-	c := s.Column(column)
 	if !s.IsComputed(column) {
-		return c
+		return s.editedColumn(column)
 	}
+	c := s.Column(column)
 	edited := s.editedRows()
 	if len(edited) == 0 {
 		return c
@@ -90,10 +90,10 @@ func (s Snapshot) Categories(column int) *table.Column {
 	return current
 }
 
-// Groups is [table.Column.Groups] for the rows that pass the filter.
+// Groups is [table.Column.Groups] for the rows that pass the filter and are not deleted.
 func (s Snapshot) Groups(column int) (codes []int32, names []string) {
 	codes, all := s.Categories(column).Groups()
-	if s.Set.FilteredCount() == 0 {
+	if s.Set.FilteredCount()+s.Set.DeletedCount() == 0 {
 		return codes, all
 	}
 	renumbered := slices.Repeat([]int32{-1}, len(all))
@@ -101,7 +101,7 @@ func (s Snapshot) Groups(column int) (codes []int32, names []string) {
 		if code < 0 {
 			continue
 		}
-		if renumbered[code] < 0 && s.Set.Verdict(row) == points.Passes {
+		if renumbered[code] < 0 && s.Set.Includes(row) {
 			renumbered[code], names = int32(len(names)), append(names, all[code])
 		}
 		codes[row] = renumbered[code]

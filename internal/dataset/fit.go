@@ -162,8 +162,13 @@ func (a Analysis) checkWeights(source *table.Table) error {
 	}
 	f, _ := a.compile(source, true) // the outline had no mistake
 	c := f.table.Columns[column]
+	edited := slices.Clone(source.Saved.Added) // an edit only leaves its row out, in a saved file too
+	for _, m := range source.Saved.Moved {
+		edited = append(edited, m.Row)
+	}
+	excused := points.RowsOf(edited...)
 	for row, w := range c.Values {
-		if !isWrong(w) || f.verdicts != nil && f.verdicts[row] != points.Passes {
+		if !isWrong(w) || excused.Has(row) || f.verdicts != nil && f.verdicts[row] != points.Passes {
 			continue
 		}
 		rule := "a count must be a whole number; for rows that differ in precision, use weights"

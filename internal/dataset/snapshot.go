@@ -3,6 +3,7 @@ package dataset
 import (
 	"fmt"
 	"iter"
+	"maps"
 	"math"
 	"slices"
 	"strconv"
@@ -24,16 +25,17 @@ type Snapshot struct {
 	trial    *Edit
 }
 
-// Edited reports whether some points are dropped, or the points differ from
-// the original data, through edits or as a saved file says.
+// Edited reports whether some points are dropped, or the values that the analysis reads differ from the original data,
+// through edits or as a saved file says. Rows that are filtered out count too, since an edit may have put them there.
 func (s Snapshot) Edited() bool {
-	if s.Source.Kind == Drawn { // the points that were put there are the data
+	if s.Set.DroppedCount() > 0 || s.Source.Kind == Drawn { // the points that were put there are the data
 		return s.Set.DroppedCount() > 0
 	}
-	saved := &s.Source.Table.Saved
-	isPlotted := func(m table.Move) bool { return slices.Contains(s.Inputs(s.Analysis.X, s.Analysis.Y), m.Column) }
-	return s.Set.DroppedCount() > 0 || s.Set.Moments() != s.Loaded.Moments() || s.deleted() > 0 ||
-		len(saved.Added) > 0 || slices.ContainsFunc(saved.Moved, isPlotted)
+	inUse := s.Analysis.Columns
+	inUse.Label, inUse.Size = table.None, table.None
+	read, all := s.Inputs(append(inUse.All(), s.filterInputs()...)...), s.Alterations()
+	isRead := func(m Moved) bool { return slices.Contains(read, m.Column) }
+	return all.Deleted+len(all.Added) > 0 || slices.ContainsFunc(all.Moved, isRead)
 }
 
 // Column describes a column of the table.
@@ -148,19 +150,49 @@ func (s Snapshot) Value(column, row int) float64 {
 	return math.NaN()
 }
 
-// Label is a row's label as it was read, or "".
+// editedColumn is one of the source's columns with its edits.
+func (s Snapshot) editedColumn(column int) *table.Column {
+	c, changes := *s.Column(column), s.Changes(column)
+	if len(changes) == 0 {
+		return s.Column(column)
+	}
+	var texts table.PieceBuilder
+	changed := slices.Sorted(maps.Keys(changes))
+	addChangedBefore := func(end int) {
+		for ; len(changed) > 0 && changed[0] < end; changed = changed[1:] {
+			texts.AddAt(changed[0], []byte(c.EditedText(changes[changed[0]])))
+		}
+	}
+	for row, text := range c.Written.All {
+		addChangedBefore(row)
+		if _, isChanged := changes[row]; !isChanged {
+			texts.AddAt(row, []byte(text))
+		}
+	}
+	addChangedBefore(s.Set.Len())
+	c.Rows, c.Values, c.Written = s.Set.Len(), s.Values(column), table.Cells{texts.Finish(0)}
+	return &c
+}
+
+// Label is a row's label, with its edits; or "".
 func (s Snapshot) Label(row int) string {
-	if s.Analysis.Label == table.None || row >= s.Source.Table.Rows {
+	column := s.Analysis.Label
+	if column == table.None {
 		return ""
 	}
-	c := s.Column(s.Analysis.Label)
-	switch {
-	case !s.IsComputed(s.Analysis.Label):
-		return c.Text(row)
+	switch c := s.Column(column); {
+	case s.IsComputed(column) && c.Kind == table.Text:
+		return s.editedRow(row).EditedText[column]
+	case s.IsComputed(column):
+		return table.FormatValue(c.Kind, s.Value(column, row))
 	case c.Kind == table.Text:
-		return s.editedRow(row).EditedText[s.Analysis.Label]
+		return c.Text(row)
+	default:
+		if v := s.Value(column, row); !math.IsNaN(v) && (row >= len(c.Values) || v != c.Values[row]) {
+			return c.EditedText(v)
+		}
+		return c.Text(row)
 	}
-	return table.FormatValue(c.Kind, s.Value(s.Analysis.Label, row))
 }
 
 // Place is the edit that puts a row at (x, y) on the chart, or adds it if row is

@@ -112,7 +112,7 @@ func Spell(name string) string {
 // A test for it would quietly keep every row or none.
 func (c *compiler) checkSpelling(column *table.Column, node ast.Node) {
 	quoted, ok := node.(*ast.StringNode)
-	if !ok || column == nil || column.Formula != "" {
+	if !ok || column == nil || column.Formula != "" || column.Altered {
 		return
 	}
 	near := ""

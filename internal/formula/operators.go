@@ -183,7 +183,7 @@ func (v value) hasWords() bool {
 	for range v.column.Strays {
 		return true
 	}
-	return false
+	return v.column.Altered
 }
 
 // mixedComparison compares quoted text with a column of numbers and stray words, which R would hold as text.

@@ -116,6 +116,11 @@ func (r *reader) assemble(fields []*table.Column, rows int) *table.Table {
 		t.Columns, t.Saved = slices.Delete(t.Columns, r.marks, r.marks+1), r.heading.Saved
 		r.takeOutAdded(t)
 		readMarks(t, marks)
+		for _, name := range r.heading.Inputs {
+			if j := table.MatchName(t.Names(), name); j != table.None {
+				t.Columns[j].Altered = t.Saved.Deleted+len(t.Saved.Moved) > 0
+			}
+		}
 		return t
 	}
 	dropped, ok := trueRows(marks)
@@ -183,7 +188,6 @@ func (r *reader) doubtDropped(rows []int) table.Doubt {
 
 // readMarks takes what each row's mark says.
 func readMarks(t *table.Table, marks *table.Column) {
-	const mostDays = 1_000_000
 	names := t.Names()
 	for row, text := range marks.Written.All {
 		if text == "" || text == table.MarkNone {
@@ -192,8 +196,7 @@ func readMarks(t *table.Table, marks *table.Column) {
 		for pair := range strings.SplitSeq(text, "&") {
 			key, value, _ := strings.Cut(pair, "=")
 			key, _ = url.QueryUnescape(key)
-			was, moved := strings.CutPrefix(key, table.MarkWas)
-			later, overnight := strings.CutPrefix(key, table.MarkDays)
+			value, _ = url.QueryUnescape(value)
 			switch {
 			case key == table.MarkDropped:
 				t.Saved.Dropped = append(t.Saved.Dropped, row)
@@ -201,21 +204,33 @@ func readMarks(t *table.Table, marks *table.Column) {
 				t.Saved.Added = append(t.Saved.Added, row)
 			case key == table.MarkFiltered && strings.Contains(text, table.MarkAdded):
 				t.Saved.AddedOutside = append(t.Saved.AddedOutside, row)
-			case moved && table.MatchName(names, was) != table.None:
-				j := table.MatchName(names, was)
-				value, _ = url.QueryUnescape(value)
-				old, ok := cell.Typed(t.Columns[j].Kind, value)
-				if !ok {
-					old = math.NaN()
-				}
-				t.Saved.Moved = append(t.Saved.Moved, table.Move{Row: row, Column: j, Old: old})
-			case overnight && table.MatchName(names, later) != table.None:
-				days, _ := strconv.Atoi(value)
-				if c := t.Columns[table.MatchName(names, later)]; row < len(c.Values) && c.Rows == t.Rows {
-					c.Values[row] = cell.AddDays(c.Values[row], min(days, mostDays))
+			default:
+				kind, name, _ := strings.Cut(key, ".")
+				if j := table.MatchName(names, name); j != table.None {
+					readCellMark(t, row, j, kind+".", value)
 				}
 			}
 		}
+	}
+}
+
+// readCellMark takes what a mark says of one cell.
+func readCellMark(t *table.Table, row, column int, kind, text string) {
+	const maxDays = 1_000_000
+	c := t.Columns[column]
+	value, ok := cell.Typed(c.Kind, text)
+	if !ok {
+		value = math.NaN()
+	}
+	switch {
+	case kind == table.MarkWas:
+		t.Saved.Moved = append(t.Saved.Moved, table.Move{Row: row, Column: column, Old: value})
+	case row >= len(c.Values) || c.Rows != t.Rows: // it holds text, or was not kept
+	case kind == table.MarkIs && math.IsNaN(c.Values[row]):
+		c.Values[row] = value
+	case kind == table.MarkDays:
+		days, _ := strconv.Atoi(text)
+		c.Values[row] = cell.AddDays(c.Values[row], min(days, maxDays))
 	}
 }
 

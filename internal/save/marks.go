@@ -27,11 +27,23 @@ func newMarks(s *study.Study) marks {
 		m.altered[row] = table.MarkAdded
 	}
 	for _, moved := range all.Moved {
-		c := s.Column(moved.Column)
-		was := url.QueryEscape(table.MarkWas+c.Name) + "=" + url.QueryEscape(table.FormatValue(c.Kind, moved.Old))
-		m.altered[moved.Row] = joinMarks(m.altered[moved.Row], was)
+		m.altered[moved.Row] = joinMarks(m.altered[moved.Row], valueMark(table.MarkWas, s.Column(moved.Column), moved.Old))
+	}
+	for j, c := range s.Source.Table.Columns {
+		if len(c.Codes) == 0 {
+			continue
+		}
+		for row, v := range s.Values(j) {
+			if slices.Contains(c.Codes, v) {
+				m.altered[row] = joinMarks(m.altered[row], valueMark(table.MarkIs, c, v))
+			}
+		}
 	}
 	return m
+}
+
+func valueMark(kind string, c *table.Column, v float64) string {
+	return url.QueryEscape(kind+c.Name) + "=" + url.QueryEscape(table.FormatValue(c.Kind, v))
 }
 
 func (m marks) of(row int) string {
@@ -88,7 +100,7 @@ func (f *file) newHeading() table.Heading {
 	}
 	for j, c := range f.Source.Table.Columns {
 		if slices.Contains(inUse, j) || len(f.Changes(j)) > 0 || c.Form.Times {
-			h.Options = h.Options.With(c.Settled...).With(f.noCodes(j, h.Options)...)
+			h.Options = h.Options.With(f.keptKind(j)...).With(c.Settled...).With(f.noCodes(j, h.Options)...)
 		}
 	}
 	if !f.hasHeader() {
@@ -101,6 +113,24 @@ func (f *file) newHeading() table.Heading {
 		h.Options = append(h.Options, table.Setting{Flag: table.Delimiter, Value: "gaps"})
 	}
 	return h
+}
+
+// keptKind says what a column holds, if the rows that are left might show another kind.
+func (f *file) keptKind(j int) []table.Setting {
+	c := f.Column(j)
+	inUse := f.Analysis.Columns
+	inUse.Label = table.None // a label is the same whatever its kind
+	isRead := slices.Contains(append(inUse.All(), f.Analysis.Mentioned(f.Table)...), j)
+	if f.Set.DeletedCount() == 0 || len(c.Settled) > 0 || !isRead {
+		return nil
+	}
+	for row, v := range c.Values {
+		if !math.IsNaN(v) && f.Set.At(row).State != points.Deleted {
+			return nil
+		}
+	}
+	form := map[table.Kind]string{table.Text: "text", table.Number: "number", table.Date: "date"}[c.Kind]
+	return []table.Setting{{Flag: table.ReadAs, Value: c.Name + "=" + form}}
 }
 
 // noCodes says that a column's numbers are all real, if one of them could be taken for a code.

@@ -40,8 +40,11 @@ type Column struct {
 	Hidden   bool      // in its sheet
 	Form     cell.Form // how its cells were read
 	Settled  []Setting // the settings that would give that form whatever the cells
+	Codes    []float64 // the values that the user named as standing for a missing one
 	Question *Question // what must be answered before Values can be used
 	Notes    []Note
+	// Altered says that a saved file's formula names the column, which may have held words that edits have since removed.
+	Altered bool
 	// NotNumeric, after the column's name, says why it is text.
 	NotNumeric string
 	Nearness   Nearness
@@ -90,6 +93,14 @@ func (c *Column) Text(row int) string {
 		return ""
 	}
 	return FormatValue(c.Kind, c.Values[row])
+}
+
+// EditedText is [Column.Text] for a value that was typed over a cell, as a saved file gives it back.
+func (c *Column) EditedText(v float64) string {
+	if c.Form.Unit != "" || c.Form.Truth || c.Form.Times {
+		return c.Form.Write(v, "")
+	}
+	return FormatValue(c.Kind, v)
 }
 
 // Stray gives a cell of a numeric column that is neither a value nor missing, such as "absent"; or "".

@@ -147,12 +147,13 @@ func (h *Heading) addSetting(key, value string) {
 	}
 }
 
-// The keys of a row's mark. MarkWas and MarkDays are followed by a column's name.
+// The keys of a row's mark. MarkWas, MarkIs and MarkDays are followed by a column's name.
 const (
 	MarkDropped  = "dropped"
 	MarkAdded    = "added"
 	MarkFiltered = "filtered"
 	MarkNone     = "-"     // for a blank, R's na.omit and pandas' dropna would remove the row
 	MarkWas      = "was."  // the value before a move
+	MarkIs       = "is."   // a typed value that would be taken for a code for a missing one
 	MarkDays     = "days." // the midnights that a time of day lies past
 )

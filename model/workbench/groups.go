@@ -25,9 +25,10 @@ func (w *Workbench) Groups() *Groups {
 
 // groupingKey is all that the rows' groups depend on.
 type groupingKey struct {
-	loaded *points.Set
-	column int
-	edited *study.Study // only for a computed column, which edits can change
+	loaded  *points.Set
+	column  int
+	deleted int
+	edited  *study.Study // only for a column that edits have changed
 }
 
 // Grouping gives the points their groups' marks. It is nil while it is pending,
@@ -37,8 +38,8 @@ func (w *Workbench) Grouping() *chart.Grouping {
 	if s.Analysis.Group == table.None || w.Withholding {
 		return nil
 	}
-	key := groupingKey{loaded: s.Loaded, column: s.Analysis.Group}
-	if s.IsComputed(key.column) {
+	key := groupingKey{loaded: s.Loaded, column: s.Analysis.Group, deleted: s.Set.DeletedCount()}
+	if s.IsComputed(key.column) || len(s.Changes(key.column)) > 0 {
 		key.edited = s
 	}
 	code := func() *chart.Grouping { return chart.GroupingOf(s) }

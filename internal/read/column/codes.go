@@ -19,6 +19,15 @@ func (c *Column) codes() []string {
 	return slices.DeleteFunc(slices.Clone(c.missing), func(code string) bool { return code == noCodes })
 }
 
+// codeValues lists the values that a cell cannot hold, because it would be taken for a code.
+func (c *Column) codeValues() (values []float64) {
+	for _, text := range c.codes() {
+		typed, _ := cell.Typed(c.form.Kind, text)
+		values = append(values, typed, c.form.Read(text))
+	}
+	return slices.DeleteFunc(values, math.IsNaN)
+}
+
 // settleCodes blanks the codes that the user named, or asks about a number that looks like one.
 func (c *Column) settleCodes(values []float64, cite func(row int) string) {
 	for _, text := range c.codes() {

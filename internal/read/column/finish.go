@@ -21,6 +21,7 @@ func (c *Column) Finish(found *scan.Column, rows int, lineOf func(row int) int) 
 		Name: c.Name, Kind: c.form.Kind, Unit: c.form.Unit, Form: c.form, Rows: rows, Values: found.Values, Written: found.Written,
 		Unnamed: l.Names != nil && (c.index >= len(l.Names) || l.Names[c.index] == ""),
 		Hidden:  slices.Contains(l.Text.Hidden, c.index),
+		Codes:   c.codeValues(),
 	}
 	if c.index < len(l.Units) {
 		out.Unit = cmp.Or(out.Unit, l.Units[c.index])

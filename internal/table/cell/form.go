@@ -122,6 +122,10 @@ func (f *Form) Write(v float64, like string) string {
 		return formatTime(v)
 	case f.Kind == Date:
 		return f.writeDate(v, like)
+	case f.Truth && v == 0:
+		return "FALSE"
+	case f.Truth && v == 1:
+		return "TRUE"
 	}
 	return f.writeNumber(v)
 }

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"slices"
 	"time"
 
 	"fulcrum/model/ui"
@@ -15,7 +16,8 @@ func (m *Model) compose() {
 	m.class.AskBeforeSharing()
 	m.library.Keep()
 	p := &m.page
-	*p = views.Page{Width: p.Width, Height: p.Height, Banner: append(m.class.Banner(p.Width), m.columns.Banner(p.Width)...)}
+	*p = views.Page{Width: p.Width, Height: p.Height}
+	p.Banner = slices.Concat(m.library.Banner(p.Width), m.class.Banner(p.Width), m.columns.Banner(p.Width))
 	if p.TooSmall() {
 		return
 	}

@@ -1,11 +1,10 @@
 package model
 
 import (
-	"runtime/pprof"
+	"os"
 	"strings"
 	"sync"
 	"testing"
-	"time"
 
 	"github.com/rogpeppe/go-internal/lockedfile"
 
@@ -98,33 +97,56 @@ func TestAHeldLockFreezesNothing(t *testing.T) {
 	f := newFolder(t)
 	u := f.sit(t, "class.csv").keys("7 enter n n")
 	before, lock := f.read("state/fulcrum/lessons.json"), lockedfile.MutexAt(f.path("state/fulcrum/lessons.lock"))
-	hold := func() func() {
-		unlock, err := lock.Lock()
-		if err != nil {
-			t.Fatal(err)
-		}
-		return sync.OnceFunc(unlock)
+	release, err := lock.Lock()
+	if err != nil {
+		t.Fatal(err)
 	}
-	unlock := hold()
+	unlock := sync.OnceFunc(release)
 	defer unlock()
 	u.slow = true // from here on only the event loop runs
-	u.keys("n n").sees("3 of 6").idle()
-	u.sees("progress is not being kept")
+	u.keys("n n").sees("3 of 6")
+	for !u.shows("not being kept") && u.step() { // until a write gives up waiting
+	}
+	u.sees("Another program holds", "Your progress in lessons is not being kept")
 	unlock()
-	for f.read("state/fulcrum/lessons.json") == before { // it is stored once the lock is free
-		time.Sleep(time.Millisecond)
+	u.idle() // each write is made once the lock is free
+	if u.doesNotSee("in lessons is not being kept"); f.read("state/fulcrum/lessons.json") == before {
+		t.Error("the progress was not stored")
 	}
-	for isStoringProgress() { // each key left a write waiting, and none may outlast the folder
-		time.Sleep(time.Millisecond)
-	}
-	hold()()
 }
 
-// isStoringProgress looks among the goroutines, since nothing holds on to a write that has timed out.
-func isStoringProgress() bool {
-	var stacks strings.Builder
-	_ = pprof.Lookup("goroutine").WriteTo(&stacks, 1) // a Builder takes everything
-	return strings.Contains(stacks.String(), "(*Store).SetProgress")
+func TestTheScreenSaysSoForAsLongAsWorkIsNotKept(t *testing.T) {
+	const warning = "Your edits are not being kept · s saves them to a file"
+	f := newFolder(t)
+	f.put(t, "state", "a file where the folder should be")
+	u := f.sit(t, "class.csv").doesNotSee("not being kept").keys("i d")
+	for _, keys := range []string{"tab", "d", "3", "?", "esc 1 u"} {
+		u.keys(keys).sees(warning)
+	}
+	u.keys("o cars enter tab").sees("Your edits to class.csv are not being kept")
+	u.keys("o class.csv enter s d enter tab").doesNotSee("not being kept").keys("d tab").sees(warning)
+	if err := os.Remove(f.path("state")); err != nil {
+		t.Fatal(err)
+	}
+	u.keys("u").doesNotSee("not being kept")
+	f.sit(t, "class.csv").keys("ctrl+o").sees("n = 4 of 5")
+}
+
+func TestASaveOffersItsCallsForRAndPandas(t *testing.T) {
+	f := newFolder(t)
+	f.put(t, "lab.csv", "\ufeff1,5;2;Köln\n2,5;.;Ulm\n3,5;9;Au\n4,5;4;Hof\n6;7;Aue\n")
+	u := f.sit(t, "lab.csv").keys("s").doesNotSee("pandas").keys("esc i d s d enter")
+	u.sees("Saved lab-edited.csv. To read it in R or pandas, press s and then r.", "TRUE for the 3 in it.").keys("s r")
+	u.sees(`d <- read.csv("lab-edited.csv", sep = ";", dec = ",", header = FALSE, fileEncoding = "UTF-8-BOM", na.strings = c("", "."))`,
+		"summary(fit)", `header=None`, "x, y = d.iloc[:, 0], d.iloc[:, 1]", "r copy for R")
+	u.keys("r").sees("Sent to your clipboard")
+}
+
+func TestWorkComesBackWhenTheFileGainsAComputedColumnsName(t *testing.T) {
+	f := newFolder(t)
+	f.sit(t, "class.csv").keys("i d c = rate=score/hours enter y").sees("n = 4 of 5", "↑ rate").keys("q")
+	f.put(t, "class.csv", "hours,score,name,rate\n2,65,A,1\n4,75,B,1\n6,80,C,2\n3,70,D,1\n5,85,E,3\n")
+	f.sit(t, "class.csv").keys("ctrl+o").sees("n = 4 of 5", "↑ rate_2", `is now "rate_2".`)
 }
 
 const withCodes = "Lab 3\nsite,dose,resp,day\nA,1,2,01/02/2020\nB,2,4,01/03/2020\nC,3,6,01/04/2020\nD,4,-999,01/05/2020\nE,5,13,01/06/2020\n"

@@ -51,7 +51,13 @@ type Formula struct {
 	Inputs []int
 	// Worded lists the columns whose stray words it reads, and does not take as missing.
 	Worded []*table.Column
+
+	typed    []rune
+	mentions []mention
 }
+
+// mention is where a formula names a column, in characters.
+type mention struct{ from, to, column int }
 
 // value is a compiled part of a formula. A missing value is NaN or "".
 type value struct {
@@ -98,7 +104,7 @@ func Compile(text string, columns []*table.Column) (*Formula, error) {
 	if c.err != nil {
 		return nil, c.err
 	}
-	return &Formula{v, slices.Compact(slices.Sorted(slices.Values(c.inputs))), c.worded}, nil
+	return &Formula{v, slices.Compact(slices.Sorted(slices.Values(c.inputs))), c.worded, source.typed, c.mentions}, nil
 }
 
 // CompileTest is [Compile] for a formula that must be true or false.
@@ -138,11 +144,12 @@ var namedFormula = regexp.MustCompile("^\\s*(`(?:[^`]|``)+`|\"[^\"]+\"|'[^']+'|[
 
 // compiler turns a tree into closures. After a mistake it carries on with stand-ins, and keeps the first error.
 type compiler struct {
-	source  *translation
-	columns []*table.Column
-	inputs  []int
-	worded  []*table.Column
-	err     error
+	source   *translation
+	columns  []*table.Column
+	inputs   []int
+	worded   []*table.Column
+	mentions []mention
+	err      error
 }
 
 func (c *compiler) fail(at ast.Node, problem string, args ...any) value {
@@ -206,7 +213,7 @@ func (c *compiler) numeric(node ast.Node) value {
 func (c *compiler) quotedName(node ast.Node) value {
 	if quoted, ok := node.(*ast.StringNode); ok {
 		if j := table.MatchName(c.names(), quoted.Value); j != table.None {
-			return c.column(j)
+			return c.column(node, j)
 		}
 	}
 	return c.compile(node)

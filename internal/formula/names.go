@@ -18,7 +18,7 @@ func (c *compiler) names() []string { return (&table.Table{Columns: c.columns}).
 func (c *compiler) named(n *ast.IdentifierNode) value {
 	name := c.source.name(n)
 	if j := table.MatchName(c.names(), name); j != table.None {
-		return c.column(j)
+		return c.column(n, j)
 	}
 	switch strings.ToLower(name) {
 	case "true":
@@ -44,8 +44,9 @@ func (c *compiler) unknownName(node ast.Node) string {
 	return ""
 }
 
-func (c *compiler) column(j int) value {
-	column := c.columns[j]
+func (c *compiler) column(node ast.Node, j int) value {
+	column, from := c.columns[j], c.source.origin(node.Location().From)
+	c.mentions = append(c.mentions, mention{from, c.source.ends[from], j})
 	c.inputs = append(c.inputs, j)
 	if column.Question != nil && c.err == nil {
 		c.err = column.Question
@@ -83,6 +84,18 @@ func (c *compiler) noColumn(name string) string {
 		return "there is no column " + table.Quote(name)
 	}
 	return "there is no column " + table.Quote(name) + "; the nearest is " + Spell(Nearest(name, c.names()))
+}
+
+// Respelled is the formula's text with new names for some of its columns.
+func (f *Formula) Respelled(names map[int]string) string {
+	lastFirst := slices.SortedFunc(slices.Values(f.mentions), func(a, b mention) int { return b.from - a.from })
+	text := slices.Clone(f.typed)
+	for _, m := range slices.Compact(lastFirst) {
+		if name, ok := names[m.column]; ok {
+			text = slices.Replace(text, m.from, m.to, []rune(Spell(name))...)
+		}
+	}
+	return string(text)
 }
 
 // Nearest is the candidate most like a word: the shortest that starts with it, or else the fewest changes away.

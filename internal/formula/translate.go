@@ -17,9 +17,10 @@ import (
 type translation struct {
 	typed   []rune
 	runes   []rune
-	origins []int    // for each of runes, its place in typed
-	names   []string // of columns, constants and functions
-	quoted  []string // each piece of quoted text
+	origins []int       // for each of runes, its place in typed
+	ends    map[int]int // for the place in typed where a token starts, the place after it
+	names   []string    // of columns, constants and functions
+	quoted  []string    // each piece of quoted text
 	// openNots counts, for each open bracket and for the whole, the nots whose reach has yet to end.
 	openNots []int
 	// afterValue says that an operator comes next.
@@ -41,13 +42,13 @@ var (
 )
 
 func translate(text string) (*translation, error) {
-	t := &translation{typed: []rune(text), openNots: []int{0}}
+	t := &translation{typed: []rune(text), ends: map[int]int{}, openNots: []int{0}}
 	for at := 0; at < len(t.typed); {
 		next, err := t.token(at)
 		if err != nil {
 			return t, err
 		}
-		at = next
+		t.ends[at], at = next, next
 	}
 	if len(t.runes) == 0 {
 		return t, errEmpty

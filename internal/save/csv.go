@@ -24,6 +24,7 @@ type Result struct {
 	// a large source had been overwritten in place and no longer held their text.
 	Respelled int
 	InFit     string // the column that says which rows were fitted
+	Calls     Calls
 }
 
 // CSV writes the data as they stand and, if withFit, fitted values and residuals.
@@ -36,29 +37,40 @@ func CSV(w io.Writer, s *study.Study, withFit bool) (Result, error) {
 	}
 	f := newFile(w, withNamedColumns(s), withFit)
 	f.writeHeader()
-	result := Result{InFit: f.heading.InFit}
+	result := Result{InFit: f.heading.InFit, Calls: f.calls()}
 	next := 0
 	writeFromValues := func(end int) {
 		for ; next < end && f.err == nil; next++ {
 			f.writeRow(next, nil)
 		}
 	}
-	if t.Reading.Origin != nil {
-		for line, err := range t.Reading.Origin.Lines(1) {
-			if f.err != nil {
-				break
-			}
-			if err == nil && line.Role.IsRow() {
-				result.Respelled += line.Row - next
-				writeFromValues(line.Row)
-				f.writeRow(next, line)
-				next++
-			}
+	for line := range f.sourceRows {
+		if f.err != nil {
+			break
 		}
+		result.Respelled += line.Row - next
+		writeFromValues(line.Row)
+		f.writeRow(next, line)
+		next++
+	}
+	if t.Reading.Origin != nil {
 		result.Respelled += t.Rows - next
 	}
 	writeFromValues(s.Set.Len())
 	return result, errors.Join(f.err, f.out.Flush())
+}
+
+// sourceRows yields the rows whose text the source still holds.
+func (f *file) sourceRows(yield func(*table.Line) bool) {
+	origin := f.Source.Table.Reading.Origin
+	if origin == nil {
+		return
+	}
+	for line, err := range origin.Lines(1) {
+		if err == nil && line.Role.IsRow() && !yield(line) {
+			return
+		}
+	}
 }
 
 // Losses says in plain sentences what the source holds and [CSV] would not
@@ -98,11 +110,18 @@ type file struct {
 	heading table.Heading
 	marks   marks
 	rows    int // written so far
+
+	// What other programs must be told.
+	header  []byte        // as written
+	places  map[int]place // where they find each of the table's columns
+	missing []string      // the marks
+	padded  bool          // some cells start with spaces
 }
 
 // field is a field of the source's rows that is written again.
 type field struct {
 	index   int // in the source's rows
+	number  int // among the table's columns, or table.None
 	column  *table.Column
 	changes map[int]float64
 	example string // a cell, to write a date like
@@ -116,7 +135,7 @@ type addedColumn struct {
 
 func newFile(w io.Writer, s *study.Study, withFit bool) *file {
 	t := s.Source.Table
-	f := &file{Study: s, out: bufio.NewWriterSize(w, 64<<10), style: t.Reading.Style}
+	f := &file{Study: s, out: bufio.NewWriterSize(w, 64<<10), style: t.Reading.Style, places: map[int]place{}}
 	if t.Reading.Origin == nil {
 		f.style = generatedStyle(t)
 	}
@@ -125,10 +144,11 @@ func newFile(w io.Writer, s *study.Study, withFit bool) *file {
 	for index := range max(f.style.Fields, len(f.style.Columns)) {
 		switch {
 		case index >= len(f.style.Columns): // after a trailing separator
-			f.fields = append(f.fields, field{index: index, column: &table.Column{}})
+			f.fields = append(f.fields, field{index: index, number: table.None, column: &table.Column{}})
 		case f.style.Columns[index] != table.None && !slices.Contains(earlierFit, f.style.Columns[index]):
 			j := f.style.Columns[index]
-			f.fields = append(f.fields, field{index: index, column: t.Columns[j], changes: s.Changes(j)})
+			f.places[j] = place{index: len(f.fields), name: t.Columns[j].Name}
+			f.fields = append(f.fields, field{index: index, number: j, column: t.Columns[j], changes: s.Changes(j)})
 		}
 	}
 	if f.style.HasBrokenRows {
@@ -145,6 +165,7 @@ func newFile(w io.Writer, s *study.Study, withFit bool) *file {
 		f.addFit()
 	}
 	f.addComputed()
+	f.addPlainCopies()
 	f.heading.InFit = f.add(table.InFitName, func(row int, _ *table.Line) string {
 		if f.Set.At(row).InFit() {
 			return "TRUE"
@@ -191,13 +212,23 @@ func (f *file) addAs(name string, cell func(int, *table.Line) string) string {
 	return name
 }
 
+// lastPlace is that of the column that was added last.
+func (f *file) lastPlace() place {
+	last := len(f.added) - 1
+	return place{index: len(f.fields) + last, name: f.added[last].name}
+}
+
 // hasHeader is false for a source with none, as long as there is a row to carry the heading.
 func (f *file) hasHeader() bool { return f.style.HasNames || f.Set.Len() == f.Set.DeletedCount() }
 
+// hasBOM is true of text beyond ASCII, which Excel would otherwise take for the system's own encoding.
+func (f *file) hasBOM() bool {
+	return f.style.NeedsBOM || !f.style.NotUTF8 && !isASCII(strings.Join(f.Table.Names(), ""))
+}
+
 func (f *file) writeHeader() {
-	names := f.Table.Names()
-	if f.style.NeedsBOM || !f.style.NotUTF8 && slices.ContainsFunc(names, func(name string) bool { return !isASCII(name) }) {
-		_, f.err = f.out.WriteString("\ufeff") // without it, Excel takes UTF-8 for the system's own encoding
+	if f.hasBOM() {
+		_, f.err = f.out.WriteString("\ufeff")
 	}
 	if !f.hasHeader() {
 		return
@@ -215,6 +246,7 @@ func (f *file) writeHeader() {
 		f.appendText(c.name)
 	}
 	f.appendText(f.heading.String())
+	f.header = slices.Clone(f.text)
 	f.endLine()
 }
 
@@ -258,7 +290,7 @@ func (f *file) writeRow(row int, source *table.Line) {
 		case source == nil || source.Role == table.BrokenRow:
 			f.appendFromColumn(field, row)
 		case f.style.Separator == "":
-			f.appendTyped(field, row, source)
+			f.appendText(f.typedText(field, row, source))
 		default:
 			f.appendField(source, field.index)
 		}

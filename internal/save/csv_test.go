@@ -153,7 +153,8 @@ func TestTheSourcesStyleIsKept(t *testing.T) {
 			"\"x\" \"y\"  fulcrum_in_fit  " + marks + "label.column_201.x.x.y.y.rows.2.read_align.right\n" +
 				"\"a\" 1 2  TRUE  -\n\"b\"  7.25  8  TRUE  was.x=2&was.y=3\n"},
 		"units": {"x,y\n1 kg,$2\n2 kg,$3\n", on("", ""),
-			"x,y,fulcrum_in_fit," + marks + "x.x.y.y.rows.2\n1 kg,$2,TRUE,-\n7.25 kg,$8,TRUE,was.x=2&was.y=3\n"},
+			"x,y,x_plain,y_plain,fulcrum_in_fit," + marks + "x.x.y.y.rows.2.computed.x_plain.computed.y_plain\n" +
+				"1 kg,$2,1,2,TRUE,-\n7.25 kg,$8,7.25,8,TRUE,was.x=2&was.y=3\n"},
 		"JSON": {`[{"x":1.0,"y":"2,5"},{"x":2,"y":3}]`, on("", ""),
 			"x,y,fulcrum_in_fit," + marks + "x.x.y.y.rows.2.read_read_as.x_3Ddot.read_read_as.y_3Ddot\n" +
 				"1.0,2.5,TRUE,-\n7.25,8,TRUE,was.x=2&was.y=3\n"},
@@ -169,7 +170,7 @@ func TestTheSourcesStyleIsKept(t *testing.T) {
 func TestAMovedDateIsWrittenLikeTheOthers(t *testing.T) {
 	d := open(t, "day,y\n03/04/2020,1\n25/04/2020,2\n", dataset.Request{})
 	must(t, d.Do(d.Now().Place(1, d.Now().Set.At(0).X+1, 2)))
-	if text := roundTrip(t, d, false); !strings.Contains(text, "\n04/04/2020,2,TRUE,was.day=2020-04-25\n") {
+	if text := roundTrip(t, d, false); !strings.Contains(text, "\n04/04/2020,2,18356,TRUE,was.day=2020-04-25\n") {
 		t.Errorf("got\n%s", text)
 	}
 }

@@ -46,7 +46,7 @@ func (l *line) startCell(padding []byte) {
 	l.cells++
 }
 
-// appendField copies a cell of the source, unless a spreadsheet would run it or its quote is a stray one.
+// appendField copies a cell of the source, unless a spreadsheet would run it, or other programs need it in quotes.
 func (l *line) appendField(source *table.Line, index int) {
 	if index >= len(source.Fields) {
 		l.appendText("")
@@ -58,7 +58,11 @@ func (l *line) appendField(source *table.Line, index int) {
 		start--
 	}
 	l.startCell(source.Text[start:f.From])
-	if cell.IsFormula(f.Text) || !f.Quoted && bytes.HasPrefix(f.Text, []byte{'"'}) {
+	needsQuotes := bytes.ContainsRune(f.Text, '"')
+	if l.aligned {
+		needsQuotes = bytes.HasPrefix(f.Text, []byte{'"'}) || bytes.ContainsRune(f.Text, ' ')
+	}
+	if cell.IsFormula(f.Text) || !f.Quoted && needsQuotes {
 		l.appendCell(guard(string(f.Text)), f.Quoted)
 	} else {
 		l.text = append(l.text, source.Text[f.From:min(f.To, len(source.Text))]...)

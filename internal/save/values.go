@@ -33,16 +33,12 @@ func (f *file) spell(field *field, v float64) string {
 }
 
 func (f *file) exampleDate(field *field, form cell.Form) string {
-	const none = "-"
-	if f.Source.Table.Reading.Origin == nil {
-		return none
-	}
-	for line, err := range f.Source.Table.Reading.Origin.Lines(1) {
-		if err == nil && line.Role.IsRow() && field.index < len(line.Fields) && !math.IsNaN(form.ValueOf(line.Fields[field.index])) {
+	for line := range f.sourceRows {
+		if field.index < len(line.Fields) && !math.IsNaN(form.ValueOf(line.Fields[field.index])) {
 			return line.Fields[field.index].String()
 		}
 	}
-	return none
+	return "-" // there is none
 }
 
 // appendFromColumn writes a cell of which the source has no text.
@@ -80,30 +76,29 @@ func addedRowName(c *table.Column, row int) string {
 	return table.FormatValue(table.Number, math.Floor(last)+float64(row-c.Rows+1))
 }
 
-// appendTyped writes a cell of a workbook or the like. The file has decimal
+// typedText is a cell of a workbook or the like. The file has decimal
 // points, so a number that was typed as text with a decimal comma gets one too.
-func (f *file) appendTyped(field *field, row int, source *table.Line) {
+func (f *file) typedText(field *field, row int, source *table.Line) string {
 	if field.index >= len(source.Fields) {
-		f.appendText("")
-		return
+		return ""
 	}
 	c, typed := field.column, &source.Fields[field.index]
 	form := f.form(c)
 	if typed.Typed == cell.Blank && c.Kind == table.Number && !math.IsNaN(c.Values[row]) && form.ValueOf(*typed) != c.Values[row] {
-		f.appendValue(f.spell(field, c.Values[row]))
-		return
+		return f.spell(field, c.Values[row])
 	}
-	f.appendText(typed.String())
+	return typed.String()
 }
 
-// numberForm has the decimal mark of the columns that the plotted ones come from.
-func (f *file) numberForm() cell.Form {
-	form := cell.Form{Kind: cell.Number}
+// decimalMark is that of the columns that the plotted ones come from.
+func (f *file) decimalMark() (mark byte) {
 	for _, j := range slices.Concat(f.Inputs(f.Analysis.Y), f.Inputs(f.Analysis.X)) {
-		form.Mark = cmp.Or(form.Mark, f.form(f.Column(j)).Mark)
+		mark = cmp.Or(mark, f.form(f.Column(j)).Mark)
 	}
-	return form
+	return mark
 }
+
+func (f *file) numberForm() cell.Form { return cell.Form{Kind: cell.Number, Mark: f.decimalMark()} }
 
 // addComputed adds the values of the computed columns, as they stand.
 func (f *file) addComputed() {
@@ -116,6 +111,7 @@ func (f *file) addComputed() {
 			}
 			return c.Text(row)
 		}))
+		f.places[j] = f.lastPlace()
 	}
 }
 

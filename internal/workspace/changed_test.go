@@ -131,3 +131,68 @@ func TestWorkGoesOnAfterASaveOverTheSource(t *testing.T) {
 		}
 	}
 }
+
+// computing plots ratio = y / x, under a filter that names it, with row 2 dropped. Row 4 fails the filter.
+func computing(t *testing.T) (s *Store, path string) {
+	s, path = storeAt(t.TempDir()), filepath.Join(t.TempDir(), "a.csv")
+	d := drop(t, inFile(t, path, "x,y,g\n1,2,u\n2,6,u\n4,4,v\n5,45,u\n", nil), 1)
+	request := dataset.Request{Columns: dataset.Columns[string]{Y: "twice", Group: "g"}}
+	request.Computed, request.Where = "ratio = y / x\ntwice = 2 * `ratio`\nloud = upper(g)", `"ratio" < 5 and g != "ratio"`
+	a, err := request.Override(d.Analysis(), d.Source().Table)
+	must(t, err)
+	d.SetAnalysis(a)
+	keep(t, s, d)
+	return s, path
+}
+
+func TestAComputedColumnMakesWayForOneThatTheFileGains(t *testing.T) {
+	s, path := computing(t)
+	must(t, os.WriteFile(path, []byte("Ratio,x,y,g,ratio_2\n9,1,2,u,0\n9,2,6,u,0\n9,4,4,v,0\n1,5,45,u,0\n"), 0o600))
+	d, err := resume(t, s, path, nil)
+	must(t, err)
+	a := d.Analysis()
+	if inFit(d) != "1,4 4,2" || a.Where != `ratio_3 < 5 and g != "ratio"` || !strings.Contains(d.Source().Notice, `is now "ratio_3"`) {
+		t.Errorf("got %s where %s, and the notice %q", inFit(d), a.Where, d.Source().Notice)
+	}
+	wantAgreement(t, d, false)
+
+	// The same command as before, with --resume.
+	works, _ := s.Recent(1)
+	again := dataset.Request{Columns: dataset.Columns[string]{Y: "ratio"}, Settings: dataset.Settings{Computed: "ratio = y / x"}}
+	d, err = works[0].Open(t.Context(), again)
+	must(t, err)
+	if inFit(d) != "1,2 4,1" {
+		t.Errorf("got %s", inFit(d))
+	}
+}
+
+func TestAPointAddedUnderAFilterStillPassesItAfterARenaming(t *testing.T) {
+	s, path := storeAt(t.TempDir()), filepath.Join(t.TempDir(), "a.csv")
+	d := inFile(t, path, "x,y,z\n1,2,1\n2,6,0\n4,4,1\n", nil)
+	a := d.Analysis()
+	a.Computed, a.Where = "keep = z > 0", "keep"
+	d.SetAnalysis(a)
+	must(t, d.Do(d.Now().Completed(d.Now().Place(3, 9, 9))))
+	keep(t, s, d)
+	must(t, os.WriteFile(path, []byte("x,y,z,keep\n1,2,1,no\n2,6,0,no\n4,4,1,no\n"), 0o600))
+	d, err := resume(t, s, path, nil)
+	must(t, err)
+	if inFit(d) != "1,2 4,4 9,9" {
+		t.Errorf("got %s", inFit(d))
+	}
+}
+
+func TestEditsOutliveAColumnThatFormulasNeeded(t *testing.T) {
+	s, path := computing(t)
+	must(t, os.WriteFile(path, []byte("x,y\n1,2\n2,6\n4,4\n5,45\n"), 0o600))
+	_, err := resume(t, s, path, nil)
+	changed, ok := errors.AsType[*ChangedError](err)
+	if !ok || changed.Matching == nil || inFit(changed.Matching) != "1,4 4,2 5,18" {
+		t.Fatalf("got %v", err)
+	}
+	for _, want := range []string{`Gave up the formula for "loud"`, "Gave up the filter", `"g", which was the group, is gone`} {
+		if notice := changed.Matching.Source().Notice; !strings.Contains(notice, want) {
+			t.Errorf("the notice %q lacks %q", notice, want)
+		}
+	}
+}

@@ -48,6 +48,14 @@ func (s *Store) Progress() map[string]Progress {
 	}
 }
 
+// LateError says that a write is still waiting for a lock.
+type LateError struct {
+	lock   string
+	Result <-chan error // of the write, once it is made
+}
+
+func (e *LateError) Error() string { return "another program holds " + e.lock }
+
 // SetProgress merges p with what any copy has stored: progress never goes back.
 // If the lock is not free in time it says so, and the progress is stored when it is.
 func (s *Store) SetProgress(name string, p Progress) error {
@@ -57,7 +65,7 @@ func (s *Store) SetProgress(name string, p Progress) error {
 	case err := <-done:
 		return err
 	case <-time.After(lockWait):
-		return errors.New("another program holds " + filepath.Join(s.dir, progressLock))
+		return &LateError{filepath.Join(s.dir, progressLock), done}
 	}
 }
 

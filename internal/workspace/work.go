@@ -9,6 +9,7 @@ import (
 	"net/url"
 	"os"
 	"slices"
+	"strings"
 	"time"
 
 	"fulcrum/internal/dataset"
@@ -212,7 +213,7 @@ func (w *Work) applyToChanged(ctx context.Context, source dataset.Source, reques
 		return nil, err
 	}
 	if err == nil && len(w.edits) == 0 { // there is no edit to match
-		loaded.Notice = w.Name + " has changed since then, or is read with other flags."
+		loaded.Notice = strings.TrimSpace(w.Name + " has changed since then, or is read with other flags. " + loaded.Notice)
 		return d, nil
 	}
 	if err != nil || len(carried.Kept) == 0 {
@@ -296,15 +297,25 @@ func (w *Work) carry(
 	if !ok {
 		return nil, dataset.Carried{}, unusable(w.path, fmt.Errorf("%w (no such column)", errDamaged))
 	}
-	a, err = request.Override(a, source.Table)
-	if err == nil {
-		err = a.Check(source.Table)
-	}
+	adapted, err := request.Adapt(a, source.Table)
 	if err != nil {
 		return nil, dataset.Carried{}, fmt.Errorf("%s: %w", w.Name, err)
 	}
-	d := dataset.New(source, a)
+	notices := slices.Concat(adapted.Changes, w.lostRoles(a), []string{source.Notice})
+	source.Notice, history.Edits = strings.TrimSpace(strings.Join(notices, " ")), adapted.Edits(history.Edits)
+	d := dataset.New(source, adapted.Analysis)
 	return d, d.Carry(history, m), nil
+}
+
+// lostRoles tells of the columns that the work used, and that an analysis of changed data lacks.
+func (w *Work) lostRoles(now dataset.Analysis) (sentences []string) {
+	names := w.header.Source.Columns
+	for _, role := range dataset.Roles {
+		if j := *w.header.Analysis.Of(role); j >= 0 && j < len(names) && *now.Of(role) == table.None {
+			sentences = append(sentences, fmt.Sprintf("The column %s, which was the %s, is gone.", table.Quote(names[j]), role.Flag()))
+		}
+	}
+	return sentences
 }
 
 func (w *Work) history(rows int) (dataset.History, error) {

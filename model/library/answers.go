@@ -35,9 +35,9 @@ func (l *Library) askName(taken *lesson.Lesson, progress lesson.Progress) {
 			return errors.New("type your name")
 		}
 		e := export{what: form.Title, suffix: "-answers.txt", prepare: func(*Library, string) writing {
-			return func(w io.Writer) ([]string, error) {
+			return func(w io.Writer) (outcome, error) {
 				_, err := io.WriteString(w, taken.HandIn(name, progress))
-				return nil, err
+				return outcome{}, err
 			}
 		}}
 		l.askPath(e, taken.ShortName()+e.suffix, "")

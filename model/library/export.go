@@ -20,8 +20,14 @@ type export struct {
 	prepare func(l *Library, path string) writing
 }
 
-// writing writes a file, and returns anything that the user should know of it.
-type writing func(io.Writer) (notes []string, err error)
+// writing writes a file.
+type writing func(io.Writer) (outcome, error)
+
+// outcome is what the user should know of a file that was written.
+type outcome struct {
+	notes []string
+	calls save.Calls // of data
+}
 
 var exports = []export{
 	{"d", "The data, with your edits (CSV)", "-edited.csv", true, exportData(false)},
@@ -35,18 +41,19 @@ var exports = []export{
 func exportData(withFit bool) func(*Library, string) writing {
 	return func(l *Library, _ string) writing {
 		s := l.screens.Bench().Study
-		return func(w io.Writer) ([]string, error) {
+		return func(w io.Writer) (outcome, error) {
 			result, err := save.CSV(w, s, withFit)
 			var notes []string
 			if result.Respelled > 0 {
 				notes = append(notes, fmt.Sprintf("%s was overwritten before it could be copied, so %s are written from their values: "+
 					"a cell such as 1.10 is now 1.1.", s.Source.Name, format.Plural(result.Respelled, "row")))
 			}
+			notes = append(notes, save.Losses(s)...)
 			if s.Set.DroppedCount()+s.Set.FilteredCount() > 0 {
-				notes = append(notes, fmt.Sprintf("It has the rows that are out of the fit too; %s is TRUE for the %s in it.",
+				notes = append(notes, fmt.Sprintf("Rows out of the fit are saved too; %s is TRUE for the %s in it.",
 					result.InFit, format.Count(s.Fit.N)))
 			}
-			return append(notes, save.Losses(s)...), err
+			return outcome{notes, result.Calls}, err
 		}
 	}
 }
@@ -59,17 +66,17 @@ func exportReport(form report.Form) func(*Library, string) writing {
 		if bench.Predicting {
 			options.Predict = []float64{bench.PredictX}
 		}
-		return func(w io.Writer) ([]string, error) {
+		return func(w io.Writer) (outcome, error) {
 			for _, add := range parts {
 				if err := add(context.Background(), &options); err != nil {
-					return nil, err
+					return outcome{}, err
 				}
 			}
 			r, err := report.New(s, options)
 			if err != nil {
-				return nil, err
+				return outcome{}, err
 			}
-			return nil, r.Write(w, form, theme)
+			return outcome{}, r.Write(w, form, theme)
 		}
 	}
 }
@@ -77,5 +84,5 @@ func exportReport(form report.Form) func(*Library, string) writing {
 func exportFigure(l *Library, path string) writing {
 	sheet := l.screens.Current.Figure()
 	kind, _ := figure.FormatOf(path)
-	return func(w io.Writer) ([]string, error) { return nil, figure.Write(w, sheet, kind) }
+	return func(w io.Writer) (outcome, error) { return outcome{}, figure.Write(w, sheet, kind) }
 }

@@ -11,8 +11,10 @@ import (
 	"fulcrum/internal/dataset"
 	"fulcrum/internal/format"
 	"fulcrum/internal/lesson"
+	"fulcrum/internal/workspace"
 	"fulcrum/model/dialog"
 	"fulcrum/model/ui"
+	"fulcrum/views"
 )
 
 // keeping is the state of the writes to the store, none of which the event loop waits for.
@@ -22,6 +24,8 @@ type keeping struct {
 	waiting   *dialog.Progress // of a quit
 	abandoned bool             // the user quit rather than wait
 	progress  sync.WaitGroup   // of lessons
+	// losesProgress says that the last write of a lesson's progress failed, or is overdue.
+	losesProgress bool
 }
 
 // batch is data sets on their way to the store, in order.
@@ -139,6 +143,27 @@ func (l *Library) unkept() *openDataset {
 	return l.opened[i]
 }
 
+// Banner warns above every screen for as long as some work is not being kept.
+func (l *Library) Banner(width int) []views.Line {
+	var phrases []string
+	switch o := l.unkept(); {
+	case o != nil && o.data == l.screens.Bench().Data:
+		phrases = []string{"Your edits are not being kept", l.host.KeyFor(ui.ActSave) + " saves them to a file"}
+	case o != nil:
+		name := format.Cut(o.data.Source().Name, max(1, width-len(" Your edits to  are not being kept ")), "…")
+		phrases = []string{"Your edits to " + name + " are not being kept", l.host.KeyFor(ui.ActOpen) + " opens them"}
+	case l.keeping.losesProgress:
+		phrases = []string{"Your progress in lessons is not being kept"}
+	default:
+		return nil
+	}
+	line := views.Banner(l.host.Theme, width, phrases)
+	for i := range line {
+		line[i].Ink = views.Warn
+	}
+	return []views.Line{line}
+}
+
 // KeepThen keeps the last edits before a quit. It then calls next with nil if
 // they are safe, and else with the question to ask.
 func (l *Library) KeepThen(quit func(), next func(*dialog.Picker)) {
@@ -243,11 +268,19 @@ func (l *Library) KeepLessonProgress(name string, p lesson.Progress) {
 	}
 	result := make(chan error, 1)
 	l.keeping.progress.Go(func() { result <- l.store.SetProgress(name, p) })
+	l.awaitProgress(result)
+}
+
+func (l *Library) awaitProgress(result <-chan error) {
 	l.host.Jobs.Background(func() func() {
 		err := <-result
 		return func() {
-			if err != nil {
+			if err != nil && !l.keeping.losesProgress {
 				l.host.Warn("Your progress is not being kept. " + format.Sentence(err.Error()))
+			}
+			l.keeping.losesProgress = err != nil
+			if late, ok := errors.AsType[*workspace.LateError](err); ok {
+				l.awaitProgress(late.Result)
 			}
 		}
 	})

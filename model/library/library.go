@@ -44,13 +44,14 @@ type Library struct {
 	files   Files            // nil for a guest
 	store   *workspace.Store // likewise
 
-	opened  []*openDataset // oldest first
-	offer   offer
-	keeping keeping
-	saving  *dialog.Progress // of the latest save
-	written []knownFile      // the data that have been saved
-	writing sync.Mutex       // held while a file is written
-	listing job.Memo[string, []fs.DirEntry]
+	opened    []*openDataset // oldest first
+	offer     offer
+	keeping   keeping
+	saving    *dialog.Progress // of the latest save
+	written   []knownFile      // the data that have been saved
+	lastSaved *savedData       // or nil
+	writing   sync.Mutex       // held while a file is written
+	listing   job.Memo[string, []fs.DirEntry]
 }
 
 // New makes a library. files and store may be nil.

@@ -36,6 +36,7 @@ func (l *Library) showSave() {
 	for _, e := range exports {
 		p.Add(dialog.Option{Tag: e.key, Text: e.what, Pick: func() { l.askPath(e, l.suggestedPath(e.suffix), "") }})
 	}
+	p.Add(l.callsOptions()...)
 	p.Add(l.answerOptions()...)
 	l.host.Show(p)
 }
@@ -181,11 +182,11 @@ func (l *Library) write(e export, path, agreed string) {
 			}
 			return ctx.Err()
 		}
-		var notes []string
+		var result outcome
 		hash := sha256.New()
 		if err == nil {
 			err = l.files.Write(path, old.digest != "", unchanged, func(w io.Writer) (err error) {
-				notes, err = write(&progressWriter{Writer: io.MultiWriter(w, hash), ctx: ctx, progress: progress})
+				result, err = write(&progressWriter{Writer: io.MultiWriter(w, hash), ctx: ctx, progress: progress})
 				return err
 			})
 		}
@@ -197,10 +198,12 @@ func (l *Library) write(e export, path, agreed string) {
 			reopened, _ = l.files.Open(context.WithoutCancel(ctx), path, dataset.Request{}) // without it, the edits are kept as they were
 		}
 		return func() {
+			said := []string{"Saved " + format.Name(path) + "."}
 			if e.isData {
 				l.noteSaved(opened, data, knownFile{path: path, digest: hex.EncodeToString(hash.Sum(nil)), replaceable: true}, reopened)
+				said = append(said, l.offerCalls(path, result))
 			}
-			l.host.Say(strings.Join(append([]string{"Saved " + format.Name(path) + "."}, notes...), " "))
+			l.host.Say(strings.Join(append(said, result.notes...), " "))
 		}
 	})
 }

@@ -1,0 +1,46 @@
+package library
+
+import (
+	"fmt"
+	"strings"
+
+	"fulcrum/internal/format"
+	"fulcrum/model/dialog"
+	"fulcrum/model/ui"
+)
+
+// callsKey picks the calls for R and pandas in the list of things to save.
+const callsKey = "r"
+
+// savedData is a file of data that has been saved.
+type savedData struct {
+	path string
+	outcome
+}
+
+// offerCalls remembers how other programs read a file, and returns the sentence that says where to see it.
+func (l *Library) offerCalls(path string, result outcome) string {
+	l.lastSaved = &savedData{path, result}
+	return fmt.Sprintf("To read it in R or pandas, press %s and then %s.", l.host.KeyFor(ui.ActSave), callsKey)
+}
+
+func (l *Library) callsOptions() []dialog.Option {
+	if l.lastSaved == nil {
+		return nil
+	}
+	text := "Read " + format.Name(l.lastSaved.path) + " in R or pandas"
+	return []dialog.Option{{Tag: callsKey, Text: text, Pick: l.showCalls}}
+}
+
+func (l *Library) showCalls() {
+	saved := l.lastSaved
+	r, pandas := saved.calls.R(saved.path), saved.calls.Pandas(saved.path)
+	l.host.Show(&textReader{
+		title: "Reading " + format.Name(saved.path),
+		text:  "# In R\n" + r + "\n# In pandas\n" + pandas + "\n" + strings.Join(saved.notes, "\n"),
+		choices: []readerChoice{
+			{"r", "copy for R", func() { l.copy(r) }},
+			{"p", "copy for pandas", func() { l.copy(pandas) }},
+		},
+	})
+}

@@ -10,6 +10,7 @@ import (
 
 // compose brings everything up to date, and makes the next page.
 func (m *Model) compose() {
+	defer m.host.Jobs.Sweep()
 	m.screens.Bench().Refresh()
 	m.class.Sync()
 	m.class.Attend()

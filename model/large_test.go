@@ -36,7 +36,7 @@ func cloud(n int) *dataset.Dataset {
 }
 
 func TestALoneOutlierAmongMillionsIsSeenPickedAndDropped(t *testing.T) {
-	const n = job.QuickToBin + 2
+	const n = 1_200_002
 	u := startWith(t, Config{Data: cloud(n)})
 	x, y := u.cellOfRow(n/2 + 1)
 	if drawn := []rune(strings.Split(u.View(), "\n")[y])[x]; !strings.ContainsRune("▖▘b", drawn) {
@@ -63,7 +63,7 @@ func TestAResultForOlderDataIsNeverShownAsCurrent(t *testing.T) {
 
 func TestScreensShowAMarkedSampleUntilAllTheRowsAreDone(t *testing.T) {
 	data := cloud(210_000)
-	for keys, want := range map[string]string{"2 D": "Step 1 of 5", "4": "side by side", "4 left left": "held fixed", "8": "All pairs"} {
+	for keys, want := range map[string]string{"2 D": "Step 1 of 5", "4": "side by side", "4 left left": "held fixed", "8": "All pairs", "3": "Q-Q"} {
 		u := startWith(t, Config{Data: data.Clone()})
 		u.slow = true
 		u.keys(keys).sees("≈ Estimated from", want).idle()
@@ -86,7 +86,7 @@ func benchmarkUser(b *testing.B, n int) *user {
 func BenchmarkDragStep(b *testing.B) {
 	for _, n := range []int{100, 10_000, 1_000_000, 10_000_000} {
 		for _, until := range []string{"numbers", "charts"} {
-			if until == "numbers" && n <= job.QuickToBin {
+			if until == "numbers" && !job.IsLarge(n) {
 				continue
 			}
 			b.Run(fmt.Sprintf("rows=%d/%s", n, until), func(b *testing.B) {

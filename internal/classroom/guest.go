@@ -14,6 +14,7 @@ import (
 
 	"fulcrum/internal/display"
 	"fulcrum/internal/format"
+	"fulcrum/internal/parallel"
 	"fulcrum/internal/terminal"
 	"fulcrum/model"
 	"fulcrum/views"
@@ -124,7 +125,8 @@ func (s *Server) explore(ctx context.Context, v *visit, look display.Look, link 
 	seat := s.room.enter(v.student)
 	defer seat.leave()
 	work, progress := s.room.earlier(v.student)
-	m := s.newExplorer(ctx, model.Config{
+	budget := newBudget()
+	m := s.newExplorer(parallel.WithBudget(ctx, budget), model.Config{
 		Theme: views.NewTheme(look),
 		Data:  s.room.startingData(), Earlier: work, Progress: progress, SampleSeed: v.student.seed,
 		Seed: s.config.Seed(), Level: s.config.Level, Predict: s.config.Predict,
@@ -135,7 +137,7 @@ func (s *Server) explore(ctx context.Context, v *visit, look display.Look, link 
 	idle := time.AfterFunc(s.limits.idle, func() { v.end(errIdle) })
 	defer idle.Stop()
 	err = terminal.Attach(ctx, &throttledModel{
-		Model: kept, ctx: ctx, work: rate.NewLimiter(rate.Limit(time.Second/workShare), int(workBurst)),
+		Model: kept, ctx: ctx, budget: budget,
 		touched: func() { idle.Reset(s.limits.idle) },
 	}, link)
 	kept.stop()
@@ -144,11 +146,22 @@ func (s *Server) explore(ctx context.Context, v *visit, look display.Look, link 
 	return err
 }
 
+// newBudget is one guest's share of the processor, which their event loop and their jobs all draw on.
+func newBudget() parallel.Budget {
+	nanoseconds := rate.NewLimiter(rate.Limit(time.Second/workShare), int(workBurst))
+	return func(used time.Duration) time.Duration {
+		for ; used > workBurst; used -= workBurst { // a limiter refuses more than its burst at once
+			nanoseconds.ReserveN(time.Now(), int(workBurst))
+		}
+		return nanoseconds.ReserveN(time.Now(), int(used)).Delay()
+	}
+}
+
 // throttledModel holds a model to its share of the time, so that a flood of keys slows only its sender.
 type throttledModel struct {
 	terminal.Model
 	ctx     context.Context
-	work    *rate.Limiter // in nanoseconds
+	budget  parallel.Budget
 	touched func()
 }
 
@@ -167,7 +180,4 @@ func (m *throttledModel) Frame() *display.Grid {
 	return m.Model.Frame()
 }
 
-func (m *throttledModel) chargeTime(since time.Time) {
-	now := time.Now()
-	sleep(m.ctx, m.work.ReserveN(now, int(min(now.Sub(since), workBurst))).Delay())
-}
+func (m *throttledModel) chargeTime(since time.Time) { sleep(m.ctx, m.budget(time.Since(since))) }

@@ -44,7 +44,7 @@ func (a *app) pairsCommand() *cobra.Command {
 			return err
 		}
 		stop := a.startWaiting("correlating")
-		m, err := pairs.New(loaded.Now(), spearman)
+		m, err := pairs.New(command.Context(), loaded.Now(), spearman)
 		stop()
 		if err != nil {
 			return err

@@ -2,6 +2,7 @@ package dataset
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -171,7 +172,9 @@ func (a Analysis) NameOf(column int) string {
 }
 
 // Check reports why the analysis cannot be made of the table.
-func (a Analysis) Check(t *table.Table) error {
+func (a Analysis) Check(t *table.Table) error { return a.check(context.Background(), t) }
+
+func (a Analysis) check(ctx context.Context, t *table.Table) error {
 	f, err := a.outline(t)
 	if q, asks := errors.AsType[*table.Question](err); asks {
 		return q
@@ -207,7 +210,7 @@ func (a Analysis) Check(t *table.Table) error {
 	if q := a.question(f); q != nil {
 		return q
 	}
-	return cmp.Or(a.checkFit(t), a.checkWeights(source))
+	return cmp.Or(a.checkFit(t), a.checkWeights(ctx, source))
 }
 
 // isSpoiledNumbers reports whether a column is text only for some of its cells. Taking each number for a category would be a wrong guess.

@@ -1,6 +1,7 @@
 package dataset
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -81,7 +82,8 @@ func (s Snapshot) Categories(column int) *table.Column {
 	if len(edited) == 0 {
 		return c
 	}
-	current := computeColumn(s.formulas.computed[column-s.formulas.own], s.Set.Len(), func(row int) formula.Row {
+	f := s.formulas.computed[column-s.formulas.own]
+	current := computeColumn(context.Background(), f, s.Set.Len(), func(row int) formula.Row {
 		r := edited[row]
 		r.Index = row
 		return r

@@ -1,6 +1,7 @@
 package dataset
 
 import (
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -151,7 +152,7 @@ func (a Analysis) checkFit(t *table.Table) error {
 }
 
 // checkWeights names the first row that passes the filter with a weight that cannot be one. It walks the data.
-func (a Analysis) checkWeights(source *table.Table) error {
+func (a Analysis) checkWeights(ctx context.Context, source *table.Table) error {
 	column, weighting := a.WeightColumn(), a.Model().Weights
 	if column == table.None {
 		return nil
@@ -160,7 +161,7 @@ func (a Analysis) checkWeights(source *table.Table) error {
 	if column < len(source.Columns) && !slices.ContainsFunc(source.Columns[column].Values, isWrong) {
 		return nil
 	}
-	f, _ := a.compile(source, true) // the outline had no mistake
+	f, _ := a.compile(ctx, source, true) // the outline had no mistake
 	c := f.table.Columns[column]
 	edited := slices.Clone(source.Saved.Added) // an edit only leaves its row out, in a saved file too
 	for _, m := range source.Saved.Moved {

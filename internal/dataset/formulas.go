@@ -2,6 +2,7 @@ package dataset
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"math"
@@ -108,9 +109,44 @@ type formulas struct {
 }
 
 // outline compiles the formulas and works out no values. After a mistake, it still has every column by name.
-func (s Settings) outline(t *table.Table) (*formulas, error) { return s.compile(t, false) }
+func (s Settings) outline(t *table.Table) (*formulas, error) {
+	return s.compile(context.Background(), t, false)
+}
 
-func (s Settings) compile(t *table.Table, withValues bool) (_ *formulas, first error) {
+// Analysed is a clone with another analysis, or the error of [Analysis.Check]. It stops when ctx ends.
+func (d *Dataset) Analysed(ctx context.Context, a Analysis) (*Dataset, error) {
+	if err := a.check(ctx, d.source.Table); err != nil {
+		return nil, err
+	}
+	clone := d.Clone()
+	clone.prepared = d.formulasFor(ctx, a)
+	if ctx.Err() != nil {
+		return nil, ctx.Err()
+	}
+	clone.SetAnalysis(a)
+	return clone, nil
+}
+
+// Reuse spares the next SetAnalysis from working out the formulas that a clone has.
+func (d *Dataset) Reuse(clone *Dataset) {
+	if clone.source == d.source {
+		d.prepared = clone.formulas
+	}
+}
+
+// formulasFor works out an analysis's formulas, unless that has been done.
+func (d *Dataset) formulasFor(ctx context.Context, a Analysis) *formulas {
+	for _, f := range []*formulas{d.formulas, d.prepared} {
+		if f != nil && f.where == a.Where && f.definitions == a.Computed {
+			return f
+		}
+	}
+	f, _ := a.compile(ctx, d.source.Table, true) // it has passed Check
+	return f
+}
+
+// compile leaves values out once ctx ends.
+func (s Settings) compile(ctx context.Context, t *table.Table, withValues bool) (_ *formulas, first error) {
 	f := &formulas{where: s.Where, definitions: s.Computed, table: t, own: len(t.Columns)}
 	definitions := s.Definitions()
 	if len(definitions) > mostComputed {
@@ -129,9 +165,9 @@ func (s Settings) compile(t *table.Table, withValues bool) (_ *formulas, first e
 		}
 		column := &table.Column{Kind: table.Number}
 		if err == nil && withValues {
-			column = computeColumn(compiled, t.Rows, func(row int) formula.Row { return formula.Row{Index: row} })
+			column = computeColumn(ctx, compiled, t.Rows, func(row int) formula.Row { return formula.Row{Index: row} })
 		} else if err == nil {
-			column = computeColumn(compiled, 0, nil)
+			column = computeColumn(ctx, compiled, 0, nil)
 		}
 		var sources []int
 		if err == nil {
@@ -149,7 +185,7 @@ func (s Settings) compile(t *table.Table, withValues bool) (_ *formulas, first e
 		return f, cmp.Or[error](first, &FormulaError{"the filter", s.Where, err})
 	}
 	if withValues {
-		f.verdicts = eachRow(t.Rows, func(row int) points.Verdict { return verdictOf(f.filter.Number(formula.Row{Index: row})) })
+		f.verdicts = eachRow(ctx, t.Rows, func(row int) points.Verdict { return verdictOf(f.filter.Number(formula.Row{Index: row})) })
 	}
 	return f, first
 }
@@ -173,29 +209,30 @@ func asTwoValues(c *table.Column) string {
 	return "; to compare its two values, plot a computed column: --column " + table.ShellWord(test)
 }
 
-func eachRow[T any](rows int, of func(row int) T) []T {
+// eachRow leaves the rest of the results zero once ctx ends.
+func eachRow[T any](ctx context.Context, rows int, of func(row int) T) []T {
+	const run = 512 // rows, of which the longest formula takes a few milliseconds
 	results := make([]T, rows)
-	runs := (rows + points.BlockSize - 1) / points.BlockSize
-	parallel.Each(runs, parallel.Workers(runs), func(_, run int) {
-		for row := run * points.BlockSize; row < min(rows, (run+1)*points.BlockSize); row++ {
+	_ = parallel.Run(ctx, (rows+run-1)/run, parallel.Workers(rows/points.BlockSize), func(_, k int) {
+		for row := k * run; row < min(rows, (k+1)*run); row++ {
 			results[row] = of(row)
 		}
 	})
 	return results
 }
 
-func computeColumn(f *formula.Formula, rows int, at func(int) formula.Row) *table.Column {
+func computeColumn(ctx context.Context, f *formula.Formula, rows int, at func(int) formula.Row) *table.Column {
 	if f.Kind() == formula.Text {
-		return table.Texts("", eachRow(rows, func(row int) string { return f.Text(at(row)) }))
+		return table.Texts("", eachRow(ctx, rows, func(row int) string { return f.Text(at(row)) }))
 	}
-	values := eachRow(rows, func(row int) float64 { return finite(f.Number(at(row))) })
+	values := eachRow(ctx, rows, func(row int) float64 { return finite(f.Number(at(row))) })
 	column := table.Numbers("", values)
 	switch f.Kind() {
 	case formula.Date:
 		column.Kind = table.Date
 	case formula.Truth:
 		names := map[float64]string{0: "FALSE", 1: "TRUE"}
-		column.Written = table.Texts("", eachRow(rows, func(row int) string { return names[values[row]] })).Written
+		column.Written = table.Texts("", eachRow(ctx, rows, func(row int) string { return names[values[row]] })).Written
 		column.Form.Truth = true
 	}
 	return column

@@ -1,6 +1,8 @@
 package dataset
 
 import (
+	"context"
+	"errors"
 	"math"
 	"slices"
 	"strconv"
@@ -98,11 +100,32 @@ func TestALongChainOfColumnsKnowsItsInputs(t *testing.T) {
 	}
 }
 
+func TestWorkingOutAFormulaStopsWithItsContext(t *testing.T) {
+	const rows = 50_000 // too few to be spread over cores
+	ctx, cancel := context.WithCancel(t.Context())
+	done := 0
+	values := eachRow(ctx, rows, func(int) float64 {
+		done++
+		cancel()
+		return 1
+	})
+	if done > rows/50 {
+		t.Errorf("%d rows were worked out", done)
+	}
+	d := FromColumns("", table.Numbers("x", values), table.Numbers("y", values))
+	a := d.Analysis()
+	a.Where = "x > 0"
+	if _, err := d.Analysed(ctx, a); !errors.Is(err, context.Canceled) {
+		t.Errorf("the error is %v", err)
+	}
+}
+
 func BenchmarkFilterAMillionRows(b *testing.B) {
 	const rows = 1_000_000
 	kinds := []string{"Adelie", "Gentoo", "Chinstrap"}
-	x := eachRow(rows, func(row int) float64 { return float64(row % 7919) })
-	d := FromColumns("", table.Numbers("x", x), table.Numbers("mass", x), table.Texts("species", eachRow(rows, func(row int) string { return kinds[row%3] })))
+	x := eachRow(b.Context(), rows, func(row int) float64 { return float64(row % 7919) })
+	species := eachRow(b.Context(), rows, func(row int) string { return kinds[row%3] })
+	d := FromColumns("", table.Numbers("x", x), table.Numbers("mass", x), table.Texts("species", species))
 	a := d.Analysis()
 	a.Where = `species == "Gentoo" and mass >= 5000`
 	for b.Loop() {

@@ -1,6 +1,7 @@
 package dataset
 
 import (
+	"context"
 	"slices"
 
 	"fulcrum/internal/points"
@@ -13,9 +14,10 @@ type Dataset struct {
 	source   *Source
 	analysis Analysis
 	formulas *formulas
-	edits    []Edit // never changed in place: snapshots share it
-	steps    []step // steps[i] is the state after i edits
-	done     int    // edits[done:] can be redone
+	prepared *formulas // for the next SetAnalysis, or nil
+	edits    []Edit    // never changed in place: snapshots share it
+	steps    []step    // steps[i] is the state after i edits
+	done     int       // edits[done:] can be redone
 	trial    *Snapshot
 	// revision counts changes to the history and the analysis.
 	revision int
@@ -75,10 +77,10 @@ func (d *Dataset) SetAnalysis(analysis Analysis) {
 	old := d.analysis
 	d.analysis, d.trial = analysis, nil
 	d.revision++
-	if f := d.formulas; f == nil || f.where != analysis.Where || f.definitions != analysis.Computed {
-		d.formulas, _ = analysis.compile(d.source.Table, true) // it has passed Check
-		d.steps = nil
+	if f := d.formulasFor(context.Background(), analysis); f != d.formulas {
+		d.formulas, d.steps = f, nil
 	}
+	d.prepared = nil
 	sameFit := old.Model() == analysis.Model() && old.WeightColumn() == analysis.WeightColumn()
 	if d.steps != nil && sameFit && old.X == analysis.X && old.Y == analysis.Y && old.LogX == analysis.LogX && old.LogY == analysis.LogY {
 		return
@@ -97,7 +99,7 @@ func onScale(values []float64, log bool) []float64 {
 	if !log {
 		return values
 	}
-	return eachRow(len(values), func(row int) float64 { return plotted(values[row], true) })
+	return eachRow(context.Background(), len(values), func(row int) float64 { return plotted(values[row], true) })
 }
 
 func headlineOf(set *points.Set) Headline {

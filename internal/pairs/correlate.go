@@ -1,6 +1,7 @@
 package pairs
 
 import (
+	"context"
 	"math"
 
 	"gonum.org/v1/gonum/floats"
@@ -35,53 +36,53 @@ type sums struct{ n, z, z2, product float64 }
 
 // correlate gets every r from dot products of z-scores, with a missing value as 0. A pair
 // whose shared rows hold little of a column's variation would lose digits that way, and is summed afresh.
-func (m *Matrix) correlate(columns []*column) {
+func (m *Matrix) correlate(ctx context.Context, columns []*column) {
 	k := len(columns)
-	all := sumAll(columns)
-	m.pairs = make([]Pair, k*k)
-	eachColumn(k, func(x int) {
-		for y := x; y < k; y++ {
-			a, b := all[x*k+y], all[y*k+x]
-			n := int(a.n)
-			sxx, syy := a.z2-a.z*a.z/a.n, b.z2-b.z*b.z/b.n
-			r := stats.Defined((a.product - a.z*b.z/a.n) / math.Sqrt(sxx*syy))
-			switch cx, cy := columns[x], columns[y]; {
-			case m.Spearman && (n != cx.n || n != cy.n):
-				r = stats.FitPoints(rerank(cx.values, cy.values), rerank(cy.values, cx.values)).R
-			case !(sxx > 1e-3*float64(cx.n) && syy > 1e-3*float64(cy.n) && math.Abs(r.V) < 0.9999):
-				r = stats.FitPoints(cx.values, cy.values).R
-			}
-			*m.At(x, y), *m.At(y, x) = Pair{X: x, Y: y, N: n, R: r}, Pair{X: y, Y: x, N: n, R: r}
+	all := sumAll(ctx, columns)
+	eachPair(ctx, k, func(x, y int) {
+		a, b := all[x*k+y], all[y*k+x]
+		n := int(a.n)
+		sxx, syy := a.z2-a.z*a.z/a.n, b.z2-b.z*b.z/b.n
+		r := stats.Defined((a.product - a.z*b.z/a.n) / math.Sqrt(sxx*syy))
+		switch cx, cy := columns[x], columns[y]; {
+		case m.Spearman && (n != cx.n || n != cy.n):
+			r = stats.FitPoints(rerank(cx.values, cy.values), rerank(cy.values, cx.values)).R
+		case !(sxx > 1e-3*float64(cx.n) && syy > 1e-3*float64(cy.n) && math.Abs(r.V) < 0.9999):
+			r = stats.FitPoints(cx.values, cy.values).R
 		}
+		*m.At(x, y), *m.At(y, x) = Pair{X: x, Y: y, N: n, R: r}, Pair{X: y, Y: x, N: n, R: r}
 	})
 }
 
-// eachColumn shares out work that shrinks as x grows, by taking columns from the two ends in turn.
-func eachColumn(k int, step func(x int)) {
-	parallel.Each(k, parallel.Cores(k/2), func(_, i int) {
-		if i%2 == 0 {
-			step(i / 2)
-		} else {
-			step(k - 1 - i/2)
+// eachPair calls step for each x ≤ y, until ctx ends. The work shrinks as x grows, so it is shared out
+// by taking columns from the two ends in turn.
+func eachPair(ctx context.Context, k int, step func(x, y int)) {
+	_ = parallel.Run(ctx, k, parallel.Cores(k/2), func(_, i int) {
+		x := i / 2
+		if i%2 == 1 {
+			x = k - 1 - x
+		}
+		for y := x; y < k && parallel.Yield(ctx) == nil; y++ {
+			step(x, y)
 		}
 	})
 }
 
 // sumAll splits the rows into a fixed number of parts, so that the result does not depend on the cores.
-func sumAll(columns []*column) []sums {
+func sumAll(ctx context.Context, columns []*column) []sums {
 	const mostParts, blockRows = 8, 512 // a block of every column stays in the cache
 	k := len(columns)
 	total := make([]sums, k*k)
-	if k == 0 {
+	if k == 0 || ctx.Err() != nil {
 		return total
 	}
 	rows := len(columns[0].values)
 	blocks := (rows + blockRows - 1) / blockRows
 	parts := min(mostParts, blocks)
 	byPart := make([][]sums, parts)
-	parallel.Each(parts, max(1, min(parts, parallel.Workers(blocks))), func(_, part int) {
+	_ = parallel.Run(ctx, parts, max(1, min(parts, parallel.Workers(blocks))), func(_, part int) {
 		all, z := make([]sums, k*k), make([]float64, k*blockRows)
-		for block := part; block < blocks; block += parts {
+		for block := part; block < blocks && parallel.Yield(ctx) == nil; block += parts {
 			sumBlock(all, z, columns, block*blockRows, min(rows, (block+1)*blockRows))
 		}
 		byPart[part] = all

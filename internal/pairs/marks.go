@@ -1,6 +1,7 @@
 package pairs
 
 import (
+	"context"
 	"math"
 	"math/big"
 	"slices"
@@ -54,18 +55,14 @@ type grouping struct {
 	count  int
 }
 
-func (m *Matrix) mark(columns []*column) {
+func (m *Matrix) mark(ctx context.Context, columns []*column) {
 	k := len(columns)
-	if k < 2 {
+	if k < 2 || ctx.Err() != nil {
 		return
 	}
 	w := marker{Matrix: m, columns: columns, groupings: groupingsOf(m.Data), level: falseAlarms / float64(k*(k-1)/2)}
 	w.stride = goldenStride(m.Data.Set.Len())
-	eachColumn(k, func(x int) {
-		for y := x + 1; y < k; y++ {
-			w.markPair(x, y)
-		}
-	})
+	eachPair(ctx, k, w.markPair)
 }
 
 // Unmark removes every mark.
@@ -129,7 +126,7 @@ func (w *marker) shared(x, y int, sampled bool) shared {
 
 func (w *marker) markPair(x, y int) {
 	p, turned := w.At(x, y), w.At(y, x)
-	if !p.R.OK() || p.N < 5 {
+	if x == y || !p.R.OK() || p.N < 5 {
 		return
 	}
 	sample := w.shared(x, y, true)

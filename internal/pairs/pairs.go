@@ -3,6 +3,7 @@ package pairs
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"math"
@@ -39,8 +40,8 @@ type Pair struct {
 	Mark Mark
 }
 
-// New makes the matrix of Pearson's r, or of Spearman's. It walks the data.
-func New(data dataset.Snapshot, spearman bool) (*Matrix, error) {
+// New makes the matrix of Pearson's r, or of Spearman's. It walks the data, and stops when ctx ends.
+func New(ctx context.Context, data dataset.Snapshot, spearman bool) (*Matrix, error) {
 	m := &Matrix{Data: data, Spearman: spearman, InDoubt: map[int]*table.Question{}}
 	for _, j := range data.Measurements() {
 		if j == data.Analysis.WeightColumn() && j != data.Analysis.X && j != data.Analysis.Y {
@@ -59,34 +60,41 @@ func New(data dataset.Snapshot, spearman bool) (*Matrix, error) {
 		return nil, errors.New("ranks take no weights or counts, so there is no Spearman's r")
 	}
 	out := rowsLeftOut(data)
+	m.pairs = make([]Pair, len(m.Columns)*len(m.Columns))
 	if m.isWeighted() {
-		m.correlateWeighted(out)
-		return m, nil
+		m.correlateWeighted(ctx, out)
+	} else {
+		columns := mapColumns(ctx, m.Columns, func(j int) *column {
+			if spearman {
+				return newColumn(ranks(data.Values(j), out))
+			}
+			return newColumn(valuesOf(data, j, out))
+		})
+		m.correlate(ctx, columns)
+		m.mark(ctx, columns)
 	}
-	columns := parallel.Map(len(m.Columns), func(i int) *column {
-		if spearman {
-			return newColumn(ranks(data.Values(m.Columns[i]), out))
-		}
-		return newColumn(valuesOf(data, m.Columns[i], out))
-	})
-	m.correlate(columns)
-	m.mark(columns)
+	if ctx.Err() != nil {
+		return nil, ctx.Err()
+	}
 	return m, nil
+}
+
+// mapColumns leaves the rest of its results zero once ctx ends. Every later loop then does nothing.
+func mapColumns[T any](ctx context.Context, columns []int, of func(column int) T) []T {
+	all := make([]T, len(columns))
+	_ = parallel.Run(ctx, len(all), parallel.Workers(len(all)), func(_, i int) { all[i] = of(columns[i]) })
+	return all
 }
 
 // isWeighted reports whether the rows have weights or counts. No r is then marked.
 func (m *Matrix) isWeighted() bool { return m.Data.Analysis.WeightColumn() != table.None }
 
-func (m *Matrix) correlateWeighted(out []int) {
-	k := len(m.Columns)
-	values := parallel.Map(k, func(i int) []float64 { return valuesOf(m.Data, m.Columns[i], out) })
+func (m *Matrix) correlateWeighted(ctx context.Context, out []int) {
+	values := mapColumns(ctx, m.Columns, func(j int) []float64 { return valuesOf(m.Data, j, out) })
 	correlate := correlator(m.Data)
-	m.pairs = make([]Pair, k*k)
-	eachColumn(k, func(x int) {
-		for y := x; y < k; y++ {
-			fit := correlate(values[x], values[y])
-			*m.At(x, y), *m.At(y, x) = Pair{X: x, Y: y, N: fit.N, R: fit.R}, Pair{X: y, Y: x, N: fit.N, R: fit.R}
-		}
+	eachPair(ctx, len(values), func(x, y int) {
+		fit := correlate(values[x], values[y])
+		*m.At(x, y), *m.At(y, x) = Pair{X: x, Y: y, N: fit.N, R: fit.R}, Pair{X: y, Y: x, N: fit.N, R: fit.R}
 	})
 }
 
@@ -132,7 +140,7 @@ func (m *Matrix) Marked() (marked []*Pair) {
 }
 
 // Against gives the r of each of some columns with one axis as it is plotted. It walks the data.
-func Against(data dataset.Snapshot, axis dataset.Role, columns []int) []stats.Value {
+func Against(ctx context.Context, data dataset.Snapshot, axis dataset.Role, columns []int) ([]stats.Value, error) {
 	a := data.Analysis
 	plotted := copyWithout(data.Values(*a.Of(axis)), rowsLeftOut(data))
 	onAxis := data.PlottedX
@@ -143,7 +151,8 @@ func Against(data dataset.Snapshot, axis dataset.Role, columns []int) []stats.Va
 		plotted[row] = onAxis(v)
 	}
 	correlate := correlator(data)
-	return parallel.Map(len(columns), func(i int) stats.Value { return correlate(plotted, data.Values(columns[i])).R })
+	all := mapColumns(ctx, columns, func(j int) stats.Value { return correlate(plotted, data.Values(j)).R })
+	return all, ctx.Err()
 }
 
 // rowsLeftOut lists the rows that are dropped, deleted, filtered out or of no weight. Each has no x in the fit.

@@ -1,12 +1,14 @@
 package pairs
 
 import (
+	"context"
 	"encoding/json"
 	"fmt"
 	"math"
 	"math/rand/v2"
 	"os"
 	"slices"
+	"sync/atomic"
 	"testing"
 
 	"fulcrum/internal/dataset"
@@ -30,7 +32,7 @@ func TestMatricesAgreeWithR(t *testing.T) {
 	}
 	data := must(disk.Open(t.Context(), "testdata/airquality.csv", dataset.Request{})).Now()
 	for _, method := range []string{"pearson", "spearman"} {
-		m := must(New(data, method == "spearman"))
+		m := must(New(t.Context(), data, method == "spearman"))
 		for y, row := range want[method] {
 			for x, r := range row {
 				if p := m.At(x, y); !(math.Abs(p.R.V-r) < 1e-13) || float64(p.N) != want["n"][y][x] {
@@ -44,7 +46,7 @@ func TestMatricesAgreeWithR(t *testing.T) {
 // The shared rows are 1, 2, 3 against 1, 3, 2, whose r is exactly 1/2.
 func TestAHugeValueInARowThatIsNotSharedCostsNoDigits(t *testing.T) {
 	na := math.NaN()
-	m := must(New(dataset.FromColumns("",
+	m := must(New(t.Context(), dataset.FromColumns("",
 		table.Numbers("a", []float64{1, 2, 3, 1e12}), table.Numbers("b", []float64{1, 3, 2, na}),
 		table.Numbers("flat", []float64{7, 7, 7, 9}), table.Numbers("late", []float64{na, na, na, 1}),
 	).Now(), false))
@@ -64,7 +66,7 @@ func TestEachKindOfMisleadingRIsMarked(t *testing.T) {
 		"florida-2000": "One row weakens this r: without row 50 (Palm Beach) it is 0.867.",
 		"penguins":     "Groups reverse this r: among rows of the same species it is +0.528.",
 	} {
-		m := must(New(must(load.BuiltIn(sample, dataset.Request{})).Now(), false))
+		m := must(New(t.Context(), must(load.BuiltIn(sample, dataset.Request{})).Now(), false))
 		if got := m.MarkText(m.At(0, 1)); got != want {
 			t.Errorf("%s: %q, want %q", sample, got, want)
 		}
@@ -77,7 +79,7 @@ func TestDroppedAndFilteredRowsAreLeftOut(t *testing.T) {
 	if err := d.Do(dataset.Edit{Op: dataset.Drop, Rows: points.Rows{row}}); err != nil {
 		t.Fatal(err)
 	}
-	if m := must(New(d.Now(), false)); m.CountText() != "n = 122" || m.Marked() != nil { // of 123 Gentoo with values
+	if m := must(New(t.Context(), d.Now(), false)); m.CountText() != "n = 122" || m.Marked() != nil { // of 123 Gentoo with values
 		t.Errorf("%s, with marks %v", m.CountText(), m.Marked())
 	}
 }
@@ -108,7 +110,7 @@ func TestACleanTableSeldomGetsAMark(t *testing.T) {
 	for _, size := range [][2]int{{12, 4}, {30, 12}, {150, 8}} {
 		marked := 0
 		for range tables {
-			marked += min(1, len(must(New(normalTable(random, size[0], size[1], 0.05), false)).Marked()))
+			marked += min(1, len(must(New(t.Context(), normalTable(random, size[0], size[1], 0.05), false)).Marked()))
 		}
 		t.Logf("%d rows by %d columns: %d of %d tables", size[0], size[1], marked, tables)
 		if marked > tables*8/100 { // 5% is about two standard errors below this
@@ -127,7 +129,7 @@ func TestMarksAreFoundInALargeTable(t *testing.T) {
 		shift := float64(data.Column(6).Text(row)[0]-'a') * 20
 		v(4)[row], v(5)[row] = v(4)[row]+shift, v(5)[row]+3*v(4)[row]-shift
 	}
-	m := must(New(dataset.New(data.Source, data.Analysis).Now(), false))
+	m := must(New(t.Context(), dataset.New(data.Source, data.Analysis).Now(), false))
 	got := []MarkKind{m.At(0, 1).Mark.Kind, m.At(2, 3).Mark.Kind, m.At(4, 5).Mark.Kind}
 	if !slices.Equal(got, []MarkKind{OneRow, Bend, Groups}) || m.At(0, 1).Mark.Row != 777 {
 		t.Errorf("got %q", got)
@@ -139,7 +141,7 @@ func BenchmarkAllPairs(b *testing.B) {
 		data := normalTable(rand.New(rand.NewPCG(1, 1)), 100_000, 100, missing)
 		b.Run(fmt.Sprint("missing=", missing), func(b *testing.B) {
 			for b.Loop() {
-				must(New(data, false))
+				must(New(b.Context(), data, false))
 			}
 		})
 	}
@@ -150,11 +152,43 @@ func TestCountsAreUsed(t *testing.T) {
 	d := dataset.FromColumns("",
 		table.Numbers("a", []float64{0, 1, 0, 1}), table.Numbers("b", []float64{0, 1, 1, 0}), table.Numbers("cases", []float64{3, 3, 2, 0}))
 	d.SetAnalysis(d.Analysis().With(dataset.RoleCount, 2))
-	m := must(New(d.Now(), false))
+	m := must(New(t.Context(), d.Now(), false))
 	if p := m.At(0, 1); len(m.Columns) != 2 || p.N != 3 || !(math.Abs(p.R.V-0.6) < 1e-14) {
 		t.Errorf("%d columns: %s", len(m.Columns), m.Figures(p))
 	}
-	if r := Against(d.Now(), dataset.RoleY, []int{0})[0]; !(math.Abs(r.V-0.6) < 1e-14) {
+	if r, _ := Against(t.Context(), d.Now(), dataset.RoleY, []int{0}); !(math.Abs(r[0].V-0.6) < 1e-14) {
 		t.Errorf("the picker has %v", r)
+	}
+}
+
+// endsAfter is a context that ends once it has been asked so many times.
+type endsAfter struct {
+	context.Context
+	left *atomic.Int64
+}
+
+func (c endsAfter) Err() error {
+	if c.left.Add(-1) < 0 {
+		return context.Canceled
+	}
+	return nil
+}
+
+func TestAMatrixCanBeStoppedAtAnyStep(t *testing.T) {
+	data, err := load.BuiltIn("penguins", dataset.Request{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for steps := int64(0); ; steps++ {
+		ctx := endsAfter{t.Context(), new(atomic.Int64)}
+		ctx.left.Store(steps)
+		m, err := New(ctx, data.Now(), false)
+		if err != nil {
+			continue
+		}
+		if k := int64(len(m.Columns)); steps < k*(k+1) || len(m.Marked()) == 0 { // each pair is correlated, and then marked
+			t.Errorf("it looked at its context %d times, and marked %d pairs", steps, len(m.Marked()))
+		}
+		return
 	}
 }

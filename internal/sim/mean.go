@@ -2,10 +2,12 @@
 package sim
 
 import (
+	"context"
 	"math"
 	"math/rand/v2"
 	"slices"
 
+	"fulcrum/internal/parallel"
 	"fulcrum/internal/points"
 )
 
@@ -171,9 +173,9 @@ func (d Design) better() float64 {
 type Estimates struct{ Naive, Controlled []float64 }
 
 // repeatTreatment runs many trials.
-func (d Design) repeatTreatment(effect float64, seed uint64, runs int) Estimates {
+func (d Design) repeatTreatment(ctx context.Context, effect float64, seed uint64, runs int) Estimates {
 	var e Estimates
-	for run := range runs {
+	for run := 0; run < runs && parallel.Yield(ctx) == nil; run++ {
 		t := d.treat(effect, Random(seed, run))
 		e.Naive, e.Controlled = append(e.Naive, t.Naive), append(e.Controlled, t.controlled())
 	}

@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"context"
 	"slices"
 
 	"fulcrum/internal/format"
@@ -61,9 +62,9 @@ type TrialSetup struct {
 	Seed   uint64
 }
 
-// Repeat runs the trial [Trials] times.
-func (t TrialSetup) Repeat() *Estimates {
-	return new(t.Design.repeatTreatment(t.Effect, t.Seed, Trials))
+// Repeat runs the trial [Trials] times, or until ctx ends.
+func (t TrialSetup) Repeat(ctx context.Context) (*Estimates, error) {
+	return new(t.Design.repeatTreatment(ctx, t.Effect, t.Seed, Trials)), ctx.Err()
 }
 
 // OnData reports whether the experiment is on a study's rows.

@@ -3,6 +3,7 @@ package columns
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"strings"
 
@@ -15,6 +16,8 @@ import (
 	"fulcrum/model/job"
 	"fulcrum/model/screen"
 	"fulcrum/model/ui"
+	"fulcrum/stats"
+	"fulcrum/views"
 )
 
 // Reader can read the open file again in another way.
@@ -162,40 +165,45 @@ func (c *Chooser) Ask(role dataset.Role) {
 	}
 	if role.Optional {
 		p.Add(dialog.Option{Text: "(none)", Pick: func() { c.Assign(role, table.None) }})
-	} else {
-		c.noteCorrelations(p, role, numeric, options)
+	} else if bench := c.Screens.Bench(); !bench.Hidden.Numbers && !bench.FitConcealed && !bench.Withholding {
+		c.Host.Show(newAxisPicker(p, s, role, numeric, options))
+		return
 	}
 	c.Host.Show(p)
 }
 
-// noteCorrelations gives some options of a picker for one axis their columns' r with the other.
-func (c *Chooser) noteCorrelations(p *dialog.Picker, role dataset.Role, columns, options []int) {
-	bench := c.Screens.Bench()
-	if bench.Hidden.Numbers || bench.FitConcealed || bench.Withholding {
-		return
-	}
-	s := bench.Study
+// axisPicker chooses the column for one axis. Some of its options give their columns' r with the other.
+type axisPicker struct {
+	*dialog.Picker
+	study            *study.Study
+	other            dataset.Role
+	columns, options []int
+	correlations     job.Memo[*study.Study, []stats.Value]
+}
+
+func newAxisPicker(p *dialog.Picker, s *study.Study, role dataset.Role, columns, options []int) *axisPicker {
 	other, name := dataset.RoleY, s.Y.Name
 	if role == dataset.RoleY {
 		other, name = dataset.RoleX, s.X.Name
 	}
-	work := func() func() {
-		all := pairs.Against(s.Snapshot, other, columns)
-		return func() {
-			for i, r := range all {
-				p.Options[options[i]].Note = format.Is("r", fmt.Sprintf("%5s", pairs.Short(r)))
-				if columns[i] == *s.Analysis.Of(other) {
-					p.Options[options[i]].Note = "now " + other.Name
-				}
-			}
+	p.Intro = "With each column, its " + ui.Either(s.IsWeighted(), "weighted r", "r") + " with " + name + "."
+	return &axisPicker{Picker: p, study: s, other: other, columns: columns, options: options}
+}
+
+// Compose implements [ui.Dialog].
+func (p *axisPicker) Compose(h *ui.Host, area views.Rect) ([]views.Widget, []views.Hint) {
+	s := p.study
+	correlate := func(ctx context.Context, _ job.Progress) ([]stats.Value, error) {
+		return pairs.Against(ctx, s.Snapshot, p.other, p.columns)
+	}
+	all, _ := p.correlations.Run(h.Jobs, s, job.Bin.Times(s.Set.Len()*len(s.Table.Columns)), correlate)
+	for i, r := range all {
+		p.Options[p.options[i]].Note = format.Is("r", fmt.Sprintf("%5s", pairs.Short(r)))
+		if p.columns[i] == *s.Analysis.Of(p.other) {
+			p.Options[p.options[i]].Note = "now " + p.other.Name
 		}
 	}
-	p.Intro = "With each column, its " + ui.Either(s.IsWeighted(), "weighted r", "r") + " with " + name + "."
-	if bench.Within(job.QuickToBin / len(s.Table.Columns)) {
-		work()()
-	} else {
-		c.Host.Jobs.Background(work)
-	}
+	return p.Picker.Compose(h, area)
 }
 
 // Assign gives a role to a column, and passes on any warning about how that was read.

@@ -1,6 +1,7 @@
 package columns
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"strings"
@@ -29,7 +30,7 @@ type formulaPrompt struct {
 	change func(text string) (dataset.Analysis, error)
 	// preview words the result. An error keeps the prompt open.
 	preview func(dataset.Snapshot) (string, error)
-	submit  func(dataset.Analysis)
+	submit  func(trial *dataset.Dataset)
 	// asks reports whether it has put a question about how a column is read.
 	asks func(dataset.Analysis) bool
 
@@ -42,28 +43,38 @@ type formulaPrompt struct {
 }
 
 type outcome struct {
+	data *dataset.Dataset // with the formula
 	text string
 	err  error
 }
 
-func (p *formulaPrompt) try(text string) outcome {
+// try works a formula out for every row. It gives an error only if ctx ends.
+func (p *formulaPrompt) try(ctx context.Context, text string) (outcome, error) {
 	a, err := p.change(text)
-	if err == nil {
-		err = a.Check(p.data.Source().Table)
-	}
 	if err != nil {
-		return outcome{err: err}
+		return outcome{err: err}, nil
 	}
-	trial := p.data.Clone()
-	trial.SetAnalysis(a)
+	trial, err := p.data.Analysed(ctx, a)
+	if err != nil {
+		return outcome{err: err}, ctx.Err()
+	}
 	text, err = p.preview(trial.Now())
-	return outcome{text, err}
+	return outcome{trial, text, err}, nil
+}
+
+// current is the outcome of the text in the field, and whether it is ready.
+func (p *formulaPrompt) current(h *ui.Host) (outcome, bool) {
+	text := p.field.Text()
+	try := func(ctx context.Context, _ job.Progress) (outcome, error) { return p.try(ctx, text) }
+	const charactersInAStep = 40
+	steps := 1 + (len(text)+len(p.data.Analysis().Computed))/charactersInAStep
+	return p.result.Run(h.Jobs, text, job.Walk.Times(p.data.Source().Table.Rows*steps), try)
 }
 
 // Compose implements [ui.Dialog].
 func (p *formulaPrompt) Compose(h *ui.Host, area views.Rect) ([]views.Widget, []views.Hint) {
 	text := p.field.Text()
-	result, fresh := p.result.Get(h.Jobs, text, p.data.Source().Table.Rows <= job.QuickToWalk, func() outcome { return p.try(text) })
+	result, fresh := p.current(h)
 	status := views.Text{Text: result.text}
 	switch {
 	case strings.TrimSpace(text) == "" && !p.submitted:
@@ -124,7 +135,7 @@ func (p *formulaPrompt) Press(h *ui.Host, key tea.KeyMsg) {
 		p.complete(-1)
 		return
 	case tea.KeyEnter:
-		p.finish(h)
+		p.enter(h)
 	default:
 		p.field.Press(key)
 	}
@@ -143,10 +154,24 @@ func (p *formulaPrompt) complete(step int) {
 	}
 }
 
-func (p *formulaPrompt) finish(h *ui.Host) {
+// enter waits for the outcome, if it is not ready.
+func (p *formulaPrompt) enter(h *ui.Host) {
+	if result, fresh := p.current(h); fresh {
+		p.finish(h, result)
+		return
+	}
 	text := p.field.Text()
-	result, _ := p.result.Get(h.Jobs, text, true, func() outcome { return p.try(text) })
-	a, _ := p.change(text)
+	dialog.Await(h, "Working it out", func() { h.Show(p) }, func(ctx context.Context, _ job.Progress) func() {
+		result, _ := p.try(ctx, text) // it is unread if cancelled
+		return func() {
+			h.Show(p)
+			p.finish(h, result)
+		}
+	})
+}
+
+func (p *formulaPrompt) finish(h *ui.Host, result outcome) {
+	a, _ := p.change(p.field.Text())
 	if mistake, here := p.placeOf(result.err); here {
 		p.field.MoveCaret(mistake.At)
 	}
@@ -157,7 +182,7 @@ func (p *formulaPrompt) finish(h *ui.Host) {
 		return
 	}
 	h.Dialog = nil
-	p.submit(a)
+	p.submit(result.data)
 }
 
 // Mouse implements [ui.Dialog].
@@ -176,8 +201,9 @@ func (c *Chooser) askFilter() {
 			return a, nil
 		},
 		preview: func(data dataset.Snapshot) (string, error) { return study.PassingText(data), data.NonePass() },
-		submit: func(a dataset.Analysis) {
-			bench.SetAnalysis(a)
+		submit: func(trial *dataset.Dataset) {
+			bench.Data.Reuse(trial)
+			bench.SetAnalysis(trial.Analysis())
 			if warnings := bench.Study.Warnings(); len(warnings) > 0 && len(warnings) != len(s.Warnings()) {
 				c.Host.Warn(strings.Join(warnings, " "))
 			}
@@ -202,8 +228,9 @@ func (c *Chooser) askComputed(column int) {
 			}
 			return study.ComputedText(data, column), nil
 		},
-		submit: func(a dataset.Analysis) {
-			bench.SetAnalysis(a)
+		submit: func(trial *dataset.Dataset) {
+			bench.Data.Reuse(trial)
+			bench.SetAnalysis(trial.Analysis())
 			if isNew {
 				c.offerRoles(column)
 			}

@@ -26,7 +26,7 @@ func Await(h *ui.Host, title string, onCancel func(), work job.Work) *Progress {
 	p.job = h.Jobs.Start(func(ctx context.Context, progress func(done, total int64)) func() {
 		then := work(ctx, progress)
 		return func() { p.finish(h, then) }
-	})
+	}).Watch()
 	return p
 }
 

@@ -4,46 +4,51 @@ import (
 	"context"
 	"sync/atomic"
 	"time"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"fulcrum/internal/parallel"
 )
 
-// Work runs off the event loop. It should stop soon after ctx ends, and may call
-// progress from any goroutine, with a total of 0 if that is unknown. What it
-// returns is called on the event loop, unless the job was cancelled.
-type Work func(ctx context.Context, progress func(done, total int64)) (then func())
+// Progress is told how far work has got, from any goroutine. total is 0 if it is unknown.
+type Progress = func(done, total int64)
 
-// Job is work that reports its progress and can be cancelled. Its methods belong to the event loop.
+// Work runs off the event loop, and must read only values that never change. If it is long, it calls
+// [parallel.Yield] between its steps. What it returns is called on the event loop, unless the job was cancelled.
+type Work func(context.Context, Progress) (then func())
+
+// Job is work in the background, which is charged to its user and can be cancelled. Its methods belong to the event loop.
 type Job struct {
-	done, total atomic.Int64
-	cancel      context.CancelFunc
-	running     bool
-	slow        bool
+	runner                 *Runner
+	done, total            atomic.Int64
+	cancel                 context.CancelFunc
+	running, watched, slow bool
 }
 
-// The wait before a job counts as slow, and between redraws after that.
-const slowAfter, redrawEvery = 200 * time.Millisecond, 100 * time.Millisecond
+// Start begins work.
+func (r *Runner) Start(work Work) *Job { return r.start(work, false) }
 
-// Start begins work. While it is slow the page is composed ten times a second, so that its progress shows.
-func (r *Runner) Start(work Work) *Job {
+// start can call what work returns even if the job was cancelled.
+func (r *Runner) start(work Work, evenIfCancelled bool) *Job {
 	ctx, cancel := context.WithCancel(r.ctx)
-	j := &Job{cancel: cancel, running: true}
-	var redraw func()
-	redraw = func() {
-		if j.running {
-			j.slow = true
-			r.After(redrawEvery, redraw)
-		}
-	}
-	r.After(slowAfter, redraw)
-	r.Background(func() func() {
-		defer cancel()
-		then := work(ctx, j.report)
+	j, collect := &Job{runner: r, cancel: cancel, running: true}, r.collect
+	run := func() Done {
+		var then func()
+		collect()
+		parallel.Charge(ctx, func(ctx context.Context) { then = work(ctx, j.report) })
 		return func() {
-			if j.running {
-				j.running = false
+			wanted := j.running || evenIfCancelled
+			j.Cancel() // which frees the context
+			if wanted {
 				then()
 			}
 		}
-	})
+	}
+	if r.Inline {
+		run()()
+	} else {
+		r.Send(func() tea.Msg { return run() })
+	}
 	return j
 }
 
@@ -58,7 +63,27 @@ func (j *Job) Progress() (done, total int64) { return j.done.Load(), j.total.Loa
 // Running reports whether the job has neither ended nor been cancelled.
 func (j *Job) Running() bool { return j.running }
 
-// Slow reports whether the job has run long enough for its progress to be worth showing.
+// The wait before a job counts as slow, and between redraws after that.
+const slowAfter, redrawEvery = 200 * time.Millisecond, 100 * time.Millisecond
+
+// Watch starts timing the job, unless that has begun. Once it is slow the page is composed ten
+// times a second, so that its progress shows.
+func (j *Job) Watch() *Job {
+	var redraw func()
+	redraw = func() {
+		if j.running {
+			j.slow = true
+			j.runner.After(redrawEvery, redraw)
+		}
+	}
+	if j.running && !j.watched {
+		j.watched = true
+		j.runner.After(slowAfter, redraw)
+	}
+	return j
+}
+
+// Slow reports whether the job has been watched long enough for its progress to be worth showing.
 func (j *Job) Slow() bool { return j.slow }
 
 // Cancel tells the work to stop, and discards its result.

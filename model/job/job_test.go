@@ -37,7 +37,7 @@ func TestAJobReportsProgressAndThenItsResult(t *testing.T) {
 		halfway <- true
 		<-finish
 		return func() { result = 42 }
-	})
+	}).Watch()
 	ended := l.launch()
 	<-halfway
 	if done, total := j.Progress(); done != 5 || total != 10 || !j.Running() || j.Slow() {
@@ -66,7 +66,7 @@ func TestACancelledJobStopsAndGivesNoResult(t *testing.T) {
 func TestAMemoRunsOneJobAtATimeAndNeverCallsAnOldResultFresh(t *testing.T) {
 	l := newLoop(t.Context())
 	var squares Memo[int, int]
-	get := func(key int) (int, bool) { return squares.Get(l.Runner, key, false, func() int { return key * key }) }
+	get := func(key int) (int, bool) { return squares.Get(l.Runner, key, Slow, func() int { return key * key }) }
 	get(2)
 	first := l.launch()
 	get(3)
@@ -80,5 +80,70 @@ func TestAMemoRunsOneJobAtATimeAndNeverCallsAnOldResultFresh(t *testing.T) {
 	(<-l.launch())()
 	if value, fresh := get(3); value != 9 || !fresh || l.TakeCommands() != nil {
 		t.Errorf("got %d, fresh %v; want 9 with no more work", value, fresh)
+	}
+}
+
+// tens is a memo of ten times its key, whose work waits to be released.
+type tens struct {
+	Memo[int, int]
+	*loop
+	started, release chan struct{}
+}
+
+func newTens(t *testing.T) *tens {
+	return &tens{loop: newLoop(t.Context()), started: make(chan struct{}, 1), release: make(chan struct{})}
+}
+
+// page asks for a key, as composing a page does.
+func (m *tens) page(key int) (int, bool) {
+	defer m.Sweep()
+	return m.Run(m.Runner, key, Slow, func(ctx context.Context, _ Progress) (int, error) {
+		m.started <- struct{}{}
+		<-m.release
+		return 10 * key, ctx.Err()
+	})
+}
+
+func TestAMemoCancelsItsJobForAnOlderKeyOnlyOnceThatIsSlow(t *testing.T) {
+	m := newTens(t)
+	m.page(1)
+	first := m.launch()
+	<-m.started
+	if m.page(2); !m.Running() {
+		t.Fatal("a job was cancelled before it was slow")
+	}
+	m.timers[0]()
+	if m.page(3); m.Running() || m.TakeCommands() != nil {
+		t.Fatal("the slow job was not cancelled, or another began before it had stopped")
+	}
+	close(m.release)
+	(<-first)()
+	if value, _ := m.page(3); value != 0 {
+		t.Errorf("the cancelled job left %d", value)
+	}
+	(<-m.launch())()
+	if value, fresh := m.page(3); value != 30 || !fresh {
+		t.Errorf("got %d, fresh %v", value, fresh)
+	}
+}
+
+func TestAMemoThatAPageDoesNotAskForIsCancelled(t *testing.T) {
+	m := newTens(t)
+	m.page(1)
+	m.Sweep()
+	(<-m.launch())()
+	if len(m.started) > 0 || m.Has(1) {
+		t.Error("its work was done")
+	}
+}
+
+func TestALateResultDoesNotDisplaceTheOneOnShow(t *testing.T) {
+	l := newLoop(t.Context())
+	var m Memo[int, int]
+	m.Get(l.Runner, 1, Slow, func() int { return 10 })
+	late := l.launch()
+	m.Get(l.Runner, 2, AtOnce, func() int { return 20 })
+	if (<-late)(); !m.Has(2) || m.Last() != 20 {
+		t.Errorf("it has %d", m.Last())
 	}
 }

@@ -1,57 +1,93 @@
 package job
 
 import (
+	"context"
+
 	"fulcrum/internal/chart"
 	"fulcrum/views"
 )
 
-// The most rows for which each kind of work takes only a few milliseconds, and
-// so is done in the event loop.
-const (
-	QuickToBin  = 1_200_000
-	QuickToWalk = 30_000
-	QuickToSort = 3_000
-	QuickToPair = 200
-)
-
-// Memo is a result that is worked out when its key changes.
+// Memo is a result that is worked out when its key changes. Its job lasts only while each page asks for it.
 type Memo[K comparable, V any] struct {
-	key             K
-	value           V
-	filled, running bool
+	key    K
+	value  V
+	filled bool
+
+	job           *Job // until its work returns, even if it is cancelled
+	jobKey, asked K
 }
 
-// Get returns the result for key, and true. Work that is not quick is done in
-// the background, and until it ends Get returns the last result, and false.
+// Run returns the result for key, and true. Work that is not quick is done in the background, and until
+// it ends Run returns the last result, and false. compute gives an error only if it stopped for its context.
 //
-// One job runs at a time and is never cancelled, since cancelling on each mouse
-// event would starve the screen. When it ends the page is composed again, which
-// asks for the newest key.
-func (m *Memo[K, V]) Get(r *Runner, key K, quick bool, compute func() V) (V, bool) {
+// One job runs at a time. One for an older key is cancelled only once it is slow, since cancelling on each
+// mouse event would starve the screen. When it ends the page is composed again, which asks for the newest key.
+func (m *Memo[K, V]) Run(r *Runner, key K, cost Cost, compute func(context.Context, Progress) (V, error)) (V, bool) {
+	m.asked = key
 	switch {
 	case m.Has(key):
-	case quick || r.Inline:
-		m.key, m.value, m.filled = key, compute(), true
-	case !m.running:
-		m.running = true
-		r.Background(func() func() {
-			value := compute()
-			return func() { *m = Memo[K, V]{key: key, value: value, filled: true} }
-		})
+	case cost.Quick() || r.Inline:
+		value, err := compute(context.WithoutCancel(r.ctx), func(int64, int64) {})
+		m.key, m.value, m.filled = key, value, err == nil
+	case r.ctx.Err() != nil: // a job would stop at once, and the page would ask again
+	case m.job == nil:
+		m.start(r, key, compute)
+	case m.jobKey == key || !m.job.Watch().Slow():
+		r.wanted[m.job] = true
 	}
 	return m.value, m.Has(key)
 }
 
-// Current is Get for results that must not be shown stale: it gives the zero value until they are ready.
-func (m *Memo[K, V]) Current(r *Runner, key K, quick bool, compute func() V) (value V) {
-	if found, fresh := m.Get(r, key, quick, compute); fresh {
+func (m *Memo[K, V]) start(r *Runner, key K, compute func(context.Context, Progress) (V, error)) {
+	var j *Job
+	j = r.start(func(ctx context.Context, progress Progress) func() {
+		var value V
+		err := ctx.Err()
+		if err == nil {
+			value, err = compute(ctx, progress)
+		}
+		return func() {
+			switch {
+			case m.job != j: // the memo was made afresh
+			case err == nil && !m.Has(m.asked):
+				*m = Memo[K, V]{key: key, value: value, filled: true}
+			default:
+				*m = Memo[K, V]{key: m.key, value: m.value, filled: m.filled}
+			}
+		}
+	}, true)
+	m.job, m.jobKey, r.wanted[j] = j, key, true
+}
+
+// Get is Run for a few passes over the data, which have no point to stop at once they have begun.
+func (m *Memo[K, V]) Get(r *Runner, key K, cost Cost, compute func() V) (V, bool) {
+	return m.Run(r, key, cost, func(context.Context, Progress) (V, error) { return compute(), nil })
+}
+
+// Current is Get for results that must not be shown stale.
+func (m *Memo[K, V]) Current(r *Runner, key K, cost Cost, compute func() V) V {
+	return Fresh(m.Get(r, key, cost, compute))
+}
+
+// Fresh gives the zero value in place of a stale result.
+func Fresh[V any](found V, fresh bool) (value V) {
+	if fresh {
 		return found
 	}
 	return value
 }
 
+// Progress is that of a job that has run long enough to be worth showing; ok is false if there is none.
+func (m *Memo[K, V]) Progress() (done, total int64, ok bool) {
+	if !m.Running() || !m.job.Watch().Slow() {
+		return 0, 0, false
+	}
+	done, total = m.job.Progress()
+	return done, total, true
+}
+
 // Forget drops the last result.
-func (m *Memo[K, V]) Forget() { *m = Memo[K, V]{running: m.running} }
+func (m *Memo[K, V]) Forget() { *m = Memo[K, V]{job: m.job, jobKey: m.jobKey} }
 
 // Has reports whether the last result is for key.
 func (m *Memo[K, V]) Has(key K) bool { return m.filled && m.key == key }
@@ -63,7 +99,7 @@ func (m *Memo[K, V]) Key() K { return m.key }
 func (m *Memo[K, V]) Last() V { return m.value }
 
 // Running reports whether a result is on its way.
-func (m *Memo[K, V]) Running() bool { return m.running }
+func (m *Memo[K, V]) Running() bool { return m.job != nil && m.job.Running() }
 
 // Bins keeps a plot's points counted. K says all that its clouds depend on.
 type Bins[K comparable] struct {
@@ -87,12 +123,12 @@ func (b *Bins[K]) FillStale(p *views.Plot) {
 }
 
 // Fill gives a plot its counts, or marks it as waiting for them.
-func (b *Bins[K]) Fill(r *Runner, p *views.Plot, key K, quick bool) {
+func (b *Bins[K]) Fill(r *Runner, p *views.Plot, key K, cost Cost) {
 	if len(p.Chart.Clouds) == 0 {
 		return
 	}
 	clouds, view := p.Chart.Clouds, p.View
-	bins, fresh := b.memo.Get(r, binsKey[K]{key, view}, quick, func() *chart.Bins { return chart.Count(clouds, view) })
+	bins, fresh := b.memo.Get(r, binsKey[K]{key, view}, cost, func() *chart.Bins { return chart.Count(clouds, view) })
 	p.Pending = !fresh
 	if bins != nil && bins.View == view {
 		p.Bins = bins

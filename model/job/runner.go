@@ -22,14 +22,17 @@ type Runner struct {
 
 	ctx      context.Context
 	commands []tea.Cmd
-	collect  func() // does nothing after its first call
+	wanted   map[*Job]bool // the memos' jobs
+	collect  func()        // does nothing after its first call
 }
 
 // NewRunner makes a runner whose jobs are cancelled when ctx ends.
 func NewRunner(ctx context.Context) *Runner {
-	return &Runner{ctx: ctx, collect: func() {}, Timer: func(wait time.Duration, then func()) tea.Cmd {
-		return tea.Tick(wait, func(time.Time) tea.Msg { return Done(then) })
-	}}
+	return &Runner{ctx: ctx, wanted: map[*Job]bool{}, collect: func() {}, Timer: tick}
+}
+
+func tick(wait time.Duration, then func()) tea.Cmd {
+	return tea.Tick(wait, func(time.Time) tea.Msg { return Done(then) })
 }
 
 // Send queues a command for Bubble Tea.
@@ -42,18 +45,16 @@ func (r *Runner) TakeCommands() tea.Cmd {
 	return tea.Batch(commands...)
 }
 
-// Background runs work off the event loop, and then, back on it, what work
-// returns. work must read only values that never change.
-func (r *Runner) Background(work func() (then func())) {
-	if r.Inline {
-		work()()
-		return
+// Sweep cancels the job of each [Memo] that has not been asked for since the last sweep. The event loop
+// calls it after composing a page, so work stops when its screen is left or its dialog is closed.
+func (r *Runner) Sweep() {
+	for j, wanted := range r.wanted {
+		r.wanted[j] = false
+		if !wanted {
+			j.Cancel()
+			delete(r.wanted, j)
+		}
 	}
-	collect := r.collect
-	r.Send(func() tea.Msg {
-		collect()
-		return Done(work())
-	})
 }
 
 // Released says that large results have been dropped. The next job collects them first, so that it can use their memory.

@@ -66,7 +66,7 @@ func (l *Library) sampleOption(sample samples.Sample) dialog.Option {
 func (l *Library) dataOption(name, note string, get func() *dataset.Dataset) dialog.Option {
 	var previewed job.Memo[views.Rect, []views.Widget]
 	preview := func(box views.Rect) []views.Widget {
-		return previewed.Current(l.host.Jobs, box, true, func() []views.Widget {
+		return previewed.Current(l.host.Jobs, box, job.AtOnce, func() []views.Widget {
 			return views.Preview(l.host.Theme, box, study.New(get().Settled()))
 		})
 	}
@@ -108,7 +108,7 @@ func (l *Library) pathOptions(folder, typed string) []dialog.Option {
 	}
 	typed = strings.TrimSpace(typed)
 	if within, start := filepath.Split(typed); within != "" {
-		entries := l.listing.Current(l.host.Jobs, resolve(within), false, func() []fs.DirEntry {
+		entries := l.listing.Current(l.host.Jobs, resolve(within), job.Slow, func() []fs.DirEntry {
 			entries, _ := l.files.List(resolve(within)) // a folder that cannot be listed has nothing to offer
 			return entries
 		})

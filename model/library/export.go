@@ -60,24 +60,29 @@ func exportData(withFit bool) func(*Library, string) writing {
 
 func exportReport(form report.Form) func(*Library, string) writing {
 	return func(l *Library, _ string) writing {
-		bench := l.screens.Bench()
-		s, theme := bench.Study, views.PlainTheme(l.host.Theme.ASCII)
-		options, parts := report.Options{Level: bench.Level}, l.screens.Current.ReportParts()
-		if bench.Predicting {
-			options.Predict = []float64{bench.PredictX}
-		}
-		return func(w io.Writer) (outcome, error) {
-			for _, add := range parts {
-				if err := add(context.Background(), &options); err != nil {
-					return outcome{}, err
-				}
+		write := l.prepareReport(form)
+		return func(w io.Writer) (outcome, error) { return outcome{}, write(context.Background(), w) }
+	}
+}
+
+func (l *Library) prepareReport(form report.Form) func(context.Context, io.Writer) error {
+	bench := l.screens.Bench()
+	s, theme := bench.Study, views.PlainTheme(l.host.Theme.ASCII)
+	options, parts := report.Options{Level: bench.Level}, l.screens.Current.ReportParts()
+	if bench.Predicting {
+		options.Predict = []float64{bench.PredictX}
+	}
+	return func(ctx context.Context, w io.Writer) error {
+		for _, add := range parts {
+			if err := add(ctx, &options); err != nil {
+				return err
 			}
-			r, err := report.New(s, options)
-			if err != nil {
-				return outcome{}, err
-			}
-			return outcome{}, r.Write(w, form, theme)
 		}
+		r, err := report.New(s, options)
+		if err != nil {
+			return err
+		}
+		return r.Write(w, form, theme)
 	}
 }
 

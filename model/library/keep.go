@@ -13,6 +13,7 @@ import (
 	"fulcrum/internal/lesson"
 	"fulcrum/internal/workspace"
 	"fulcrum/model/dialog"
+	"fulcrum/model/job"
 	"fulcrum/model/ui"
 	"fulcrum/views"
 )
@@ -100,7 +101,7 @@ func (l *Library) Keep() {
 	if b == nil {
 		return
 	}
-	l.host.Jobs.Background(func() func() {
+	l.host.Jobs.Start(func(context.Context, job.Progress) func() {
 		<-b.done
 		return func() {
 			if err := l.finishBatch(b); err != nil {
@@ -272,7 +273,7 @@ func (l *Library) KeepLessonProgress(name string, p lesson.Progress) {
 }
 
 func (l *Library) awaitProgress(result <-chan error) {
-	l.host.Jobs.Background(func() func() {
+	l.host.Jobs.Start(func(context.Context, job.Progress) func() {
 		err := <-result
 		return func() {
 			if err != nil && !l.keeping.losesProgress {

@@ -100,7 +100,7 @@ func (p *preview) compose(h *ui.Host, box views.Rect) []views.Widget {
 		return views.Blurb(p.title, p.err.Error())(box)
 	}
 	data := p.data.Settled()
-	return p.drawn.Current(h.Jobs, box, data.Set.Len() <= job.QuickToWalk, func() []views.Widget {
+	return p.drawn.Current(h.Jobs, box, job.Walk.Times(data.Set.Len()), func() []views.Widget {
 		return views.ReadingPreview(h.Theme, box, p.title, study.New(data))
 	})
 }

@@ -6,6 +6,7 @@ import (
 
 	"fulcrum/internal/report"
 	"fulcrum/model/dialog"
+	"fulcrum/model/job"
 )
 
 // showReport puts the report on the screen, from where it can be copied. No file is involved, so guests have it too.
@@ -24,10 +25,10 @@ func (l *Library) showReport() {
 }
 
 func (l *Library) withReport(form report.Form, then func(text string)) {
-	write := exportReport(form)(l, "")
-	dialog.Await(l.host, "Writing the report", func() {}, func(context.Context, func(done, total int64)) func() {
+	write := l.prepareReport(form)
+	dialog.Await(l.host, "Writing the report", func() {}, func(ctx context.Context, _ job.Progress) func() {
 		var text strings.Builder
-		_, err := write(&text)
+		err := write(ctx, &text)
 		return func() {
 			if !l.host.Fail(err) {
 				then(text.String())

@@ -12,6 +12,7 @@ import (
 	"fulcrum/internal/format"
 	"fulcrum/internal/workspace"
 	"fulcrum/model/dialog"
+	"fulcrum/model/job"
 	"fulcrum/model/ui"
 )
 
@@ -33,7 +34,7 @@ func (l *Library) lookForEarlierWork(data *dataset.Dataset) {
 		return l.store.Find(context.Background(), source, source.Table.Reading.Options)
 	})
 	l.offer = offer{data: data, find: find}
-	l.host.Jobs.Background(func() func() {
+	l.host.Jobs.Start(func(context.Context, job.Progress) func() {
 		work, notices := find()
 		return func() {
 			if l.offer.data == data && l.screens.Bench().Data == data {

@@ -3,10 +3,12 @@
 package looks
 
 import (
+	"context"
 	tea "github.com/charmbracelet/bubbletea"
 
 	"fulcrum/internal/display"
 	"fulcrum/internal/workspace"
+	"fulcrum/model/job"
 	"fulcrum/model/ui"
 	"fulcrum/views"
 )
@@ -74,7 +76,7 @@ func (l *Looks) remember() {
 	choice := new(l.choice)
 	l.unsaved = choice
 	l.host.Say("This look is remembered.")
-	l.host.Jobs.Background(func() func() {
+	l.host.Jobs.Start(func(context.Context, job.Progress) func() {
 		err := l.store.SetLook(*choice)
 		return func() {
 			l.host.Fail(err)

@@ -76,8 +76,8 @@ func (s *Screen) Compose(h *ui.Host, area views.Rect) ([]views.Widget, []views.H
 	inFit := study.Snapshot
 	s.page = &views.Reading{
 		Area: area, Title: study.Source.Name, Current: s.choice, Line: s.line, LastLine: t.Reading.Lines, Focus: int(s.focus),
-		Lines:   s.lines.Current(h.Jobs, w, false, func() []views.SourceLine { return sourceLines(inFit, w.first) }),
-		Notes:   s.notes.Current(h.Jobs, t, t.Rows <= job.QuickToWalk, study.Provenance),
+		Lines:   s.lines.Current(h.Jobs, w, job.Slow, func() []views.SourceLine { return sourceLines(inFit, w.first) }),
+		Notes:   s.notes.Current(h.Jobs, t, job.Walk.Times(t.Rows), study.Provenance),
 		Problem: s.problem, Command: commandLine(study.Snapshot), Study: study,
 	}
 	for _, c := range choices {

@@ -11,9 +11,6 @@ import (
 	"fulcrum/views"
 )
 
-// manyRows is where a wait becomes long enough to notice, and a screen's results large enough to matter.
-const manyRows = 200_000
-
 // sampled is a second set of screens, on a sample of one study's rows.
 type sampled struct {
 	of      *study.Study
@@ -23,11 +20,12 @@ type sampled struct {
 
 // estimate replaces a body that is still working with the same screen on a sample, and says so.
 func (s *Set) estimate(area views.Rect, body ui.Body) ui.Body {
-	if s.Bench.Within(manyRows) || !slices.ContainsFunc(body.Widgets, views.IsWorking) {
+	size := job.SampleSize(s.Bench.Study.Set.Len())
+	if size == 0 || !slices.ContainsFunc(body.Widgets, views.IsWorking) {
 		return body
 	}
 	if whole := s.Bench.Study; s.sampled.of != whole {
-		bench := workbench.New(workbench.Config{Host: s.host}, whole.Sample(job.QuickToSort))
+		bench := workbench.New(workbench.Config{Host: s.host}, whole.Sample(size))
 		bench.IsSample = true
 		s.sampled = sampled{whole, bench, s.newScreens(bench)}
 	}
@@ -46,7 +44,7 @@ type releaser interface{ Release() }
 
 // releaseHidden keeps the memory in use to that of the data and one screen.
 func (s *Set) releaseHidden() {
-	if s.Bench.Within(job.QuickToBin) {
+	if !s.Bench.IsLarge() {
 		return
 	}
 	for i, screen := range s.screens {

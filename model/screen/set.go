@@ -7,7 +7,6 @@ import (
 
 	"fulcrum/internal/dataset"
 	"fulcrum/internal/table"
-	"fulcrum/model/job"
 	"fulcrum/model/ui"
 	"fulcrum/model/workbench"
 	"fulcrum/views"
@@ -87,7 +86,7 @@ func (s *Set) GoTo(id ui.ScreenID) bool {
 	i := s.index(id)
 	if i >= 0 && i != s.active {
 		s.active, s.Bench.Enlarged = i, 0
-		if !s.Bench.Within(job.QuickToBin) {
+		if s.Bench.IsLarge() {
 			s.host.Jobs.Released()
 		}
 	}

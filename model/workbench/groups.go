@@ -17,7 +17,7 @@ type Groups struct {
 // Groups is nil while it is pending.
 func (w *Workbench) Groups() *Groups {
 	s := w.Study
-	return w.groups.Current(w.host.Jobs, s, w.Within(job.QuickToWalk), func() *Groups {
+	return w.groups.Current(w.host.Jobs, s, w.Cost(job.Walk), func() *Groups {
 		groups, err := s.Groups()
 		return &Groups{groups, err}
 	})
@@ -43,7 +43,7 @@ func (w *Workbench) Grouping() *chart.Grouping {
 		key.edited = s
 	}
 	code := func() *chart.Grouping { return chart.GroupingOf(s) }
-	grouping, _ := w.grouping.Get(w.host.Jobs, key, w.Within(job.QuickToWalk), code)
+	grouping, _ := w.grouping.Get(w.host.Jobs, key, w.Cost(job.Walk), code)
 	// The groups from before an edit serve until the new ones come, so that the chart does not flicker.
 	if last := w.grouping.Key(); last.loaded != key.loaded || last.column != key.column {
 		return nil
@@ -53,7 +53,7 @@ func (w *Workbench) Grouping() *chart.Grouping {
 
 // GroupFinding is what the groups do to the slope, if that is a finding and quick to tell; else nil.
 func (w *Workbench) GroupFinding() *study.Finding {
-	if w.Study.Analysis.Group == table.None || !w.Within(job.QuickToWalk) {
+	if w.Study.Analysis.Group == table.None || !w.Cost(job.Walk).Quick() {
 		return nil
 	}
 	if g := w.Groups(); g != nil && g.Err == nil {

@@ -50,7 +50,7 @@ func (w *Workbench) Caution() string {
 	if !w.takesOffers() {
 		return ""
 	}
-	if found := w.lurker.Current(w.host.Jobs, s, w.Within(job.QuickToSort), s.Lurker); found != nil {
+	if found := w.lurker.Current(w.host.Jobs, s, w.Cost(job.Sort), s.Lurker); found != nil {
 		return fmt.Sprintf("%s Press %s to make %s the %s.",
 			found.Text, w.host.KeyFor(ui.ActColumns), format.Name(s.Column(found.Column).Name), found.Role.Flag())
 	}

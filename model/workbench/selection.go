@@ -65,8 +65,8 @@ func (w *Workbench) Contrast() *study.Contrast {
 	if len(rows) == 0 {
 		return nil
 	}
-	quick := len(rows) < 50 || w.Within(job.QuickToWalk)
-	return w.contrast.Current(w.host.Jobs, w.selectionKey(), quick, func() *study.Contrast { return new(s.Contrast(rows)) })
+	cost := min(w.Cost(job.Walk), job.Pick.Times(len(rows)*points.BlockSize)) // each row may alter one block
+	return w.contrast.Current(w.host.Jobs, w.selectionKey(), cost, func() *study.Contrast { return new(s.Contrast(rows)) })
 }
 
 // SelectionText describes the selection; "" if there is none.
@@ -117,7 +117,7 @@ const mostRanked = 20
 
 func (w *Workbench) selectInfluential() {
 	s := w.Study
-	ranked, _ := w.ranking.Get(w.host.Jobs, s, true, func() []study.Ranked { return s.Extremes(mostRanked).Influential })
+	ranked, _ := w.ranking.Get(w.host.Jobs, s, job.AtOnce, func() []study.Ranked { return s.Extremes(mostRanked).Influential })
 	if len(ranked) == 0 {
 		why := cmp.Or(s.Missing(&s.Fit), s.ExactText())
 		w.host.Warn(fmt.Sprintf("No point matters more than another (%s).", why))
@@ -135,7 +135,7 @@ func (w *Workbench) selectHiddenGroup() {
 	if w.host.Refuse(w.Study.WhyPlainOnly("the search for a hidden group")) {
 		return
 	}
-	d, _ := w.diagnosis.Get(w.host.Jobs, w.Study, true, w.Study.Diagnose)
+	d, _ := w.diagnosis.Get(w.host.Jobs, w.Study, job.AtOnce, w.Study.Diagnose)
 	if d.Hidden == nil {
 		w.host.Say("No small group of points was found that turns the line while hiding one another.")
 		return

@@ -137,8 +137,11 @@ func (w *Workbench) Refresh() {
 	}
 }
 
-// Within reports whether the data have at most so many rows: see job.QuickToWalk and its like.
-func (w *Workbench) Within(rows int) bool { return w.Study.Set.Len() <= rows }
+// Cost is that of taking a step for each row.
+func (w *Workbench) Cost(step job.Step) job.Cost { return step.Times(w.Study.Set.Len()) }
+
+// IsLarge is [job.IsLarge] of the data.
+func (w *Workbench) IsLarge() bool { return job.IsLarge(w.Study.Set.Len()) }
 
 // SetAnalysis plots other columns or scales, or says why it cannot.
 func (w *Workbench) SetAnalysis(a dataset.Analysis) {
@@ -166,8 +169,7 @@ func (w *Workbench) ChangesText() string {
 	s := w.Study
 	_, done := w.Data.History()
 	saved := &s.Source.Table.Saved
-	quick := done+len(saved.Moved)+len(saved.Added) <= job.QuickToSort
-	text, _ := w.changes.Get(w.host.Jobs, s, quick, s.ChangesText)
+	text, _ := w.changes.Get(w.host.Jobs, s, job.Sort.Times(done+len(saved.Moved)+len(saved.Added)), s.ChangesText)
 	if last := w.changes.Key(); last == nil || last.Source != s.Source {
 		return ""
 	}
@@ -176,7 +178,7 @@ func (w *Workbench) ChangesText() string {
 
 // Diagnosis is nil while it is pending.
 func (w *Workbench) Diagnosis() *study.Diagnosis {
-	return w.diagnosis.Current(w.host.Jobs, w.Study, w.Within(job.QuickToPair), w.Study.Diagnose)
+	return w.diagnosis.Current(w.host.Jobs, w.Study, w.Cost(job.Pair), w.Study.Diagnose)
 }
 
 // Status is ChangesText and the count of rows left out, those of them that there are.

@@ -100,10 +100,7 @@ func Draw(ctx context.Context, setup Setup, count int, earlier *Runs, progress f
 	}
 	var done atomic.Int64
 	batch := max(1, 50_000/r.n) // of runs, between two looks at the context
-	parallel.Each((count-from+batch-1)/batch, workers, func(worker, b int) {
-		if ctx.Err() != nil {
-			return
-		}
+	err := parallel.Run(ctx, (count-from+batch-1)/batch, workers, func(worker, b int) {
 		if spares[worker] == nil {
 			spares[worker] = make([]float64, room)
 		}
@@ -117,8 +114,8 @@ func Draw(ctx context.Context, setup Setup, count int, earlier *Runs, progress f
 		}
 		progress(int64(from)+done.Add(int64(end-first)), int64(count))
 	})
-	if ctx.Err() != nil {
-		return nil, ctx.Err()
+	if err != nil {
+		return nil, err
 	}
 	return r, nil
 }

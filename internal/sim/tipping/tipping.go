@@ -85,17 +85,17 @@ func Find(ctx context.Context, s *study.Study, level float64, progress func(done
 	r := &Result{Study: s}
 	rows, x, y := s.FitPoints()
 	var removed [2]atomic.Int64
-	parallel.Each(2, 2, func(_, goal int) {
+	err := parallel.Run(ctx, 2, 2, func(_, goal int) {
 		search := stats.Tipping{X: x, Y: y, Continue: func(count int) bool {
 			removed[goal].Store(int64(count))
 			progress(max(removed[Sign].Load(), removed[Significance].Load()), int64(len(x)/2))
-			return ctx.Err() == nil
+			return parallel.Yield(ctx) == nil
 		}}
 		r.Paths[goal] = &Path{Goal: Goal(goal), study: s, level: level}
 		r.Paths[goal].find(ctx, search, rows)
 	})
-	if ctx.Err() != nil {
-		return nil, ctx.Err()
+	if err != nil {
+		return nil, err
 	}
 	return r, nil
 }

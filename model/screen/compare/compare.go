@@ -167,7 +167,7 @@ func (c *Screen) Compose(area views.Rect) ui.Body {
 
 func (c *Screen) addPlot(b *ui.Body, box views.Rect, drawn chart.Chart) *views.Plot {
 	p := c.bench.Plot(box, drawn)
-	c.bins[len(c.plots)].Fill(c.host.Jobs, p, cloudsKey{c.bench.CloudKey(), c.View, c.First}, c.bench.Within(job.QuickToWalk))
+	c.bins[len(c.plots)].Fill(c.host.Jobs, p, cloudsKey{c.bench.CloudKey(), c.View, c.First}, c.bench.Cost(job.Walk))
 	c.plots = append(c.plots, p)
 	b.Add(p)
 	return p

@@ -91,7 +91,7 @@ func (c *Screen) addControl() {
 }
 
 func (c *Screen) selectInfluential() {
-	p, _ := c.held.partial.Get(c.host.Jobs, c.bench.Study, true, c.bench.Study.Partial)
+	p, _ := c.held.partial.Get(c.host.Jobs, c.bench.Study, job.AtOnce, c.bench.Study.Partial)
 	if len(p.Pulling) == 0 {
 		c.host.Warn(p.Text())
 		return
@@ -100,12 +100,12 @@ func (c *Screen) selectInfluential() {
 	c.bench.Select(p.Pulling[(slices.Index(p.Pulling, now.Row)+1)%len(p.Pulling)])
 }
 
-// isQuick is strict, since any control may be fitted as groups, and the time grows with the square of their number.
-func (c *Screen) isQuick() bool { return c.bench.Within(job.QuickToSort) }
+// cost is high, since any control may be fitted as groups, and the time grows with the square of their number.
+func (c *Screen) cost() job.Cost { return c.bench.Cost(job.Sort) }
 
 // currentPartial is nil while it is pending. A control column must be chosen.
 func (c *Screen) currentPartial() *study.Partial {
-	return c.held.partial.Current(c.host.Jobs, c.bench.Study, c.isQuick(), c.bench.Study.Partial)
+	return c.held.partial.Current(c.host.Jobs, c.bench.Study, c.cost(), c.bench.Study.Partial)
 }
 
 // notePartial keeps the last for comparison. The workbench has said what an edit did to the unadjusted line, which this view does not show.
@@ -174,7 +174,7 @@ func (c *Screen) toggledPartial() *study.Partial {
 	if len(rows) == 0 {
 		return nil
 	}
-	return c.held.toggled.Current(c.host.Jobs, toggledKey{s, c.bench.SelectionID()}, c.isQuick(), func() *study.Partial {
+	return c.held.toggled.Current(c.host.Jobs, toggledKey{s, c.bench.SelectionID()}, c.cost(), func() *study.Partial {
 		return s.PartialToggling(rows)
 	})
 }

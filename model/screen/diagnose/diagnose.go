@@ -11,7 +11,6 @@ import (
 	"fulcrum/internal/chart"
 	"fulcrum/internal/format"
 	"fulcrum/internal/lesson"
-	"fulcrum/internal/points"
 	"fulcrum/internal/study"
 	"fulcrum/model/job"
 	"fulcrum/model/ui"
@@ -25,11 +24,11 @@ type Screen struct {
 	host  *ui.Host
 	state
 
-	charts, sampled job.Memo[*study.Study, []chart.Diagnostic]
-	bins            [views.DiagnosePanels - 1]job.Bins[cloudsKey]
-	plots           [views.DiagnosePanels - 1]*views.Plot
-	boxes           []views.Rect
-	keyBox          views.Rect // under the panels, if their key needs a line
+	charts job.Memo[*study.Study, []chart.Diagnostic]
+	bins   [views.DiagnosePanels - 1]job.Bins[cloudsKey]
+	plots  [views.DiagnosePanels - 1]*views.Plot
+	boxes  []views.Rect
+	keyBox views.Rect // under the panels, if their key needs a line
 }
 
 type state struct {
@@ -105,9 +104,11 @@ func (d *Screen) steer(s ui.Step) {
 
 func (d *Screen) Compose(area views.Rect) ui.Body {
 	s := d.bench.Study
-	diagnosis := d.bench.Diagnosis()
-	quick := d.bench.Within(job.QuickToSort)
-	charts, fresh := d.charts.Get(d.host.Jobs, s, quick, func() []chart.Diagnostic { return chart.Diagnostics(s) })
+	var diagnosis *study.Diagnosis
+	if !d.bench.IsSample { // the checks name rows
+		diagnosis = d.bench.Diagnosis()
+	}
+	charts, fresh := d.charts.Get(d.host.Jobs, s, d.bench.Cost(job.Sort), func() []chart.Diagnostic { return chart.Diagnostics(s) })
 	if !fresh && charts != nil && d.charts.Key().Loaded != s.Loaded {
 		charts = nil
 	}
@@ -130,10 +131,8 @@ func (d *Screen) Compose(area views.Rect) ui.Body {
 				d.Scroll.Apply(d.host.Theme, panel)
 			}
 			b.Add(panel)
-		case charts == nil && s.Fit.Model.Plain():
-			b.Add(d.estimate(i, box))
 		case charts == nil:
-			b.Add(views.NewPlot(box, chart.Chart{Empty: "Working" + views.Pending}))
+			b.Add(views.Working(box))
 		case !fresh: // the charts from before the edit, and marked so
 			p := views.NewPlot(box, charts[i].Chart)
 			d.bins[i].FillStale(p)
@@ -175,19 +174,6 @@ func (d *Screen) offer() string {
 	return ""
 }
 
-// estimate is a chart of a sample of the rows, which stands in until that of all of them is ready.
-func (d *Screen) estimate(i int, box views.Rect) *views.Plot {
-	s := d.bench.Study
-	charts := d.sampled.Current(d.host.Jobs, s, true, func() []chart.Diagnostic {
-		sample := *s
-		sample.Set = points.NewSet(s.Set.Sample(job.QuickToSort))
-		return chart.Diagnostics(&sample)
-	})
-	p := views.NewPlot(box, charts[i].Chart).Count()
-	p.Title, p.Pending = "≈ a sample: "+views.ShortDiagnoseTitle(i), true
-	return p
-}
-
 func (d *Screen) plot(i int, box views.Rect, c chart.Diagnostic, diagnosis *study.Diagnosis) *views.Plot {
 	s := d.bench.Study
 	keys := d.bench.Grouping().Mark(&c.Chart, s.Set.Len())
@@ -197,7 +183,9 @@ func (d *Screen) plot(i int, box views.Rect, c chart.Diagnostic, diagnosis *stud
 	if diagnosis != nil && len(c.Bars) == 0 {
 		c = c.Highlight(chart.Noteworthy, s.Set, diagnosis.Rows())
 	}
-	if p, one := d.bench.Only(); one {
+	if d.bench.IsSample {
+		c.Marks = nil
+	} else if p, one := d.bench.Only(); one {
 		c.Marks = slices.DeleteFunc(slices.Clone(c.Marks), func(mark chart.Mark) bool { return mark.XY == c.Place.At(p) })
 	}
 	p := views.NewPlot(box, c.Highlight(chart.Selected, s.Set, d.bench.Selection()).Chart)
@@ -210,7 +198,7 @@ func (d *Screen) plot(i int, box views.Rect, c chart.Diagnostic, diagnosis *stud
 	if i == 0 && d.keyBox.W > 0 {
 		p.Chart.Legend, p.KeyBox = keys, d.keyBox
 	}
-	d.bins[i].Fill(d.host.Jobs, p, cloudsKey{d.bench.CloudKey(), diagnosis, d.bench.Grouping()}, d.bench.Within(job.QuickToWalk))
+	d.bins[i].Fill(d.host.Jobs, p, cloudsKey{d.bench.CloudKey(), diagnosis, d.bench.Grouping()}, d.bench.Cost(job.Walk))
 	return p
 }
 

@@ -98,7 +98,6 @@ func (e *Screen) Compose(area views.Rect) ui.Body {
 		return e.composeTipping(area)
 	}
 	e.tipping.trace = nil
-	e.tipping.search.Cancel()
 	if p, predicting := e.prediction(); predicting && p.X != e.WidenedFor {
 		e.Window, e.WidenedFor = e.Window.WithPrediction(p), p.X
 	}
@@ -206,7 +205,7 @@ func (e *Screen) describe(card views.FitCard) *chart.Exploration {
 		x.WantsRobust, x.Robust = true, e.currentRobust()
 	}
 	if e.Show.Lowess {
-		x.Smooth = e.smooth.Current(e.host.Jobs, s, bench.Within(job.QuickToPair), s.Smooth)
+		x.Smooth = e.smooth.Current(e.host.Jobs, s, bench.Cost(job.Pair), s.Smooth)
 		x.SmoothPending = x.Smooth == nil
 	}
 	return x
@@ -220,8 +219,10 @@ func (e *Screen) layOut(box views.Rect, x *chart.Exploration) {
 		still.Study, key.selection.Study = e.unmoved.study, e.unmoved.study
 		upper.Clouds, residuals.Clouds = still.Scatter().Clouds, still.Residuals().Clouds
 	}
-	fewClouds := len(upper.Clouds) <= 3 && len(bench.Selection()) <= job.QuickToWalk
-	quick := bench.Within(job.QuickToWalk) || bench.Within(job.QuickToBin) && fewClouds
+	cost := bench.Cost(job.Walk)
+	if len(upper.Clouds) <= 3 {
+		cost = max(bench.Cost(job.Bin), job.Walk.Times(len(bench.Selection())))
+	}
 	switch {
 	case bench.IsEnlarged():
 		e.scatter, e.lower = bench.Plot(box, upper), bench.Plot(box, residuals)
@@ -235,10 +236,10 @@ func (e *Screen) layOut(box views.Rect, x *chart.Exploration) {
 		if e.Manual != nil {
 			e.lower.Title, lowerKey.line = "your residuals", e.Manual.Line
 		}
-		e.lowerBins.Fill(e.host.Jobs, e.lower, lowerKey, quick)
+		e.lowerBins.Fill(e.host.Jobs, e.lower, lowerKey, cost)
 	}
 	e.drawErrors()
-	e.scatterBins.Fill(e.host.Jobs, e.scatter, key, quick)
+	e.scatterBins.Fill(e.host.Jobs, e.scatter, key, cost)
 	e.scatter.Pending = e.scatter.Pending || x.Bands != nil && x.Bands.Pending
 }
 
@@ -246,7 +247,7 @@ func (e *Screen) layOut(box views.Rect, x *chart.Exploration) {
 // of their own, or while a lesson or a teacher wants them found by eye.
 func (e *Screen) namedRows() points.Rows {
 	bench := e.bench
-	if bench.Narrated || bench.Hidden.Numbers || bench.FitConcealed || len(bench.Selection()) > 0 || !bench.Within(job.QuickToBin) {
+	if bench.Narrated || bench.Hidden.Numbers || bench.FitConcealed || len(bench.Selection()) > 0 || bench.IsLarge() {
 		return nil
 	}
 	if d := bench.Diagnosis(); d != nil {
@@ -256,14 +257,14 @@ func (e *Screen) namedRows() points.Rows {
 }
 
 func (e *Screen) currentRobust() *study.Robust {
-	return e.robust.Current(e.host.Jobs, e.bench.Study, e.bench.Within(job.QuickToPair), e.bench.Study.Robust)
+	return e.robust.Current(e.host.Jobs, e.bench.Study, e.bench.Cost(job.Pair), e.bench.Study.Robust)
 }
 
 func (e *Screen) loadedRobust() *study.Robust {
 	loaded := e.bench.Study.Snapshot
-	if loaded.Set == loaded.Loaded || !e.bench.Within(job.QuickToBin) { // ranking millions of rows twice takes too long
+	if loaded.Set == loaded.Loaded || e.bench.IsLarge() { // ranking millions of rows twice takes too long
 		return e.currentRobust()
 	}
 	loaded.Set = loaded.Loaded
-	return e.robustAsLoaded.Current(e.host.Jobs, loaded.Set, e.bench.Within(job.QuickToPair), study.New(loaded).Robust)
+	return e.robustAsLoaded.Current(e.host.Jobs, loaded.Set, e.bench.Cost(job.Pair), study.New(loaded).Robust)
 }

@@ -5,6 +5,7 @@ import (
 
 	"fulcrum/internal/chart"
 	"fulcrum/internal/points"
+	"fulcrum/model/job"
 	"fulcrum/model/ui"
 )
 
@@ -97,9 +98,6 @@ func (g *pressed) click(e *Screen, p *pointer) {
 // boxing selects the points between a corner and the cursor.
 type boxing struct{ Corner chart.XY }
 
-// quickToBox is the most rows for which a box's selection follows each step at once.
-const quickToBox = 200_000
-
 // box is the box being drawn, or nil.
 func (e *Screen) box() *boxing {
 	g, _ := e.gesture.(*boxing)
@@ -125,7 +123,7 @@ func (g *boxing) drag(e *Screen, p *pointer) {
 }
 
 func (g *boxing) commit(e *Screen) {
-	g.selectPoints(e, true)
+	g.selectPoints(e, job.AtOnce)
 	e.resetGesture()
 }
 
@@ -134,12 +132,12 @@ func (*boxing) cancel(e *Screen) {
 	e.resetGesture()
 }
 
-func (g *boxing) stretch(e *Screen) { g.selectPoints(e, e.bench.Within(quickToBox)) }
+func (g *boxing) stretch(e *Screen) { g.selectPoints(e, e.bench.Cost(job.Pick)) }
 
 // sync takes on a selection that has come from the background, and asks for the next.
 func (g *boxing) sync(e *Screen) {
-	if !e.bench.Within(quickToBox) && !e.bench.ViewOnly {
-		g.selectPoints(e, false)
+	if !e.bench.Cost(job.Pick).Quick() && !e.bench.ViewOnly {
+		g.stretch(e)
 	}
 }
 
@@ -151,7 +149,7 @@ type boxKey struct {
 }
 
 // selectPoints selects those in every cell that the box touches: at once, or else as it last stood.
-func (g *boxing) selectPoints(e *Screen, atOnce bool) {
+func (g *boxing) selectPoints(e *Screen, cost job.Cost) {
 	// Hidden points cannot be clicked either, and a copy of the teacher's box may never have been drawn.
 	if e.bench.Hidden.Points || e.scatter == nil {
 		return
@@ -161,7 +159,7 @@ func (g *boxing) selectPoints(e *Screen, atOnce bool) {
 	}
 	view := e.scatter.View
 	key := boxKey{e.bench.Study.Set, view, cells(view.X, g.Corner.X, e.Cursor.X), cells(view.Y, g.Corner.Y, e.Cursor.Y)}
-	rows, _ := e.boxed.Get(e.host.Jobs, key, atOnce, func() points.Rows {
+	rows, _ := e.boxed.Get(e.host.Jobs, key, cost, func() points.Rows {
 		return key.set.Where(func(p points.Point) bool {
 			x, y := view.X.Position(p.X), view.Y.Position(p.Y)
 			return x >= key.xs.Min && x < key.xs.Max && y >= key.ys.Min && y < key.ys.Max

@@ -7,6 +7,7 @@ import (
 	"fulcrum/internal/chart"
 	"fulcrum/internal/study"
 	"fulcrum/model/dialog"
+	"fulcrum/model/job"
 	"fulcrum/model/ui"
 	"fulcrum/stats"
 )
@@ -76,7 +77,7 @@ func (e *Screen) drawErrors() {
 		return
 	}
 	s := e.bench.Study
-	sample := e.errorSample.Current(e.host.Jobs, s, true, func() (sample []chart.XY) {
+	sample := e.errorSample.Current(e.host.Jobs, s, job.AtOnce, func() (sample []chart.XY) {
 		x, y := s.Set.Sample(mostErrors)
 		for i := range x {
 			sample = append(sample, chart.XY{X: x[i], Y: y[i]})

@@ -28,7 +28,7 @@ type tippingState struct {
 
 // tippingWork is what is worked out from it. Each follower works out their own.
 type tippingWork struct {
-	search job.Task[searchKey, *tipping.Result]
+	search job.Memo[searchKey, *tipping.Result]
 	stage  job.Memo[stageKey, *tipping.Stage]
 	bins   job.Bins[tippingClouds]
 	trace  *views.Plot // nil unless it is on show
@@ -50,9 +50,6 @@ type tippingClouds struct {
 	goal    tipping.Goal
 	waiting int
 }
-
-// quickToTip is the most rows that are searched in the event loop.
-const quickToTip = 60
 
 const (
 	actTipping       ui.ActionID = "tipping"
@@ -115,19 +112,13 @@ func (e *Screen) switchGoal() { e.Tipping.Goal, e.Tipping.Removed = 1-e.Tipping.
 // currentTipping is nil while the search is pending, or not asked for.
 func (e *Screen) currentTipping() *tipping.Result {
 	key := searchKey{e.bench.Study, e.bench.Level}
-	if !e.showsTipping() || e.heldPoint() != nil && !e.bench.Within(job.QuickToWalk) { // each step of a drag would start it again
-		e.tipping.search.Cancel()
+	if !e.showsTipping() || e.heldPoint() != nil && !e.bench.Cost(job.Walk).Quick() { // each step of a drag would start it again
 		return nil
 	}
-	search := func(ctx context.Context, progress func(done, total int64)) *tipping.Result {
-		found, _ := tipping.Find(ctx, key.study, key.level, progress) // it is within the limit, and unread if cancelled
-		return found
+	search := func(ctx context.Context, progress job.Progress) (*tipping.Result, error) {
+		return tipping.Find(ctx, key.study, key.level, progress) // it is within the limit
 	}
-	found, fresh := e.tipping.search.Get(e.host.Jobs, key, e.bench.Within(quickToTip), search)
-	if !fresh {
-		return nil
-	}
-	return found
+	return job.Fresh(e.tipping.search.Run(e.host.Jobs, key, e.bench.Cost(job.Search), search))
 }
 
 // ReportPart implements [ui.Reporter], for the resistant line and the tipping point.
@@ -150,8 +141,11 @@ func (e *Screen) currentStage() *tipping.Stage {
 	}
 	path := found.Paths[e.Tipping.Goal]
 	key := stageKey{path, min(e.Tipping.Removed, len(path.Rows))}
-	quick := key.removed == 0 && len(path.Rows) <= job.QuickToSort || e.bench.Within(job.QuickToWalk)
-	stage, _ := e.tipping.stage.Get(e.host.Jobs, key, quick, func() *tipping.Stage { return path.At(key.removed) })
+	cost := e.bench.Cost(job.Walk)
+	if key.removed == 0 {
+		cost = min(cost, job.Sort.Times(len(path.Rows)))
+	}
+	stage, _ := e.tipping.stage.Get(e.host.Jobs, key, cost, func() *tipping.Stage { return path.At(key.removed) })
 	if stage == nil || stage.Path != path {
 		return nil
 	}

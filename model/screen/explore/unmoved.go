@@ -20,7 +20,7 @@ type unmovedPoints struct {
 // cloudStudy is the study from which the clouds are counted.
 func (e *Screen) cloudStudy() *study.Study {
 	s, held := e.bench.Study, e.heldPoint()
-	if held == nil || !held.Moved || e.bench.Within(job.QuickToWalk) {
+	if held == nil || !held.Moved || e.bench.Cost(job.Walk).Quick() {
 		e.unmoved = unmovedPoints{}
 		return s
 	}

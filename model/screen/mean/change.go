@@ -129,7 +129,7 @@ func (m *Screen) currentAnswer() *answer {
 		return &answer{err: err}
 	}
 	key := m.changeKey()
-	return m.answer.Current(m.host.Jobs, key, m.bench.Within(job.QuickToWalk), key.answer)
+	return m.answer.Current(m.host.Jobs, key, m.bench.Cost(job.Walk), key.answer)
 }
 
 // answer walks the data.

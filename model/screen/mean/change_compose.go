@@ -118,7 +118,7 @@ func (m *Screen) chosenPlot(box views.Rect) *views.Plot {
 		c.Title = "second against first"
 	}
 	m.scatter = m.bench.Plot(box, c)
-	m.chosenBins.Fill(m.host.Jobs, m.scatter, chosenKey{s, q, m.bench.Withholding}, m.bench.Within(job.QuickToWalk))
+	m.chosenBins.Fill(m.host.Jobs, m.scatter, chosenKey{s, q, m.bench.Withholding}, m.bench.Cost(job.Walk))
 	return m.scatter
 }
 

@@ -1,6 +1,7 @@
 package mean
 
 import (
+	"context"
 	"fmt"
 	"strings"
 
@@ -83,7 +84,7 @@ func (m *Screen) Results(views.Rect) (results []views.Result) {
 	}
 	r, figures := m.retest(), []sim.Figure{{}}
 	if m.Stage == sim.StageRepeat {
-		if e := m.estimates.Current(m.host.Jobs, r.TrialSetup, false, r.Repeat); e != nil && !m.Animating() {
+		if e := m.currentEstimates(r.TrialSetup); e != nil && !m.Animating() {
 			figures = r.RepeatFigures(e)
 		}
 	} else if g := m.currentGroup(); g != nil {
@@ -127,7 +128,7 @@ func (m *Screen) charts(area views.Rect, r simchart.Retest) []views.Widget {
 	}
 	if left.W > 0 {
 		m.scatter = m.bench.Plot(left, m.scatterChart(left, r))
-		m.bins.Fill(m.host.Jobs, m.scatter, cloudsKey{r.Group, m.Stage, m.Frame}, len(r.Group.First) <= job.QuickToWalk)
+		m.bins.Fill(m.host.Jobs, m.scatter, cloudsKey{r.Group, m.Stage, m.Frame}, job.Walk.Times(len(r.Group.First)))
 		plots = append(plots, m.scatter)
 	}
 	chosen := r.Group.Chosen
@@ -180,8 +181,14 @@ func (m *Screen) trialArms(area views.Rect, r simchart.Retest) []views.Widget {
 	return []views.Widget{m.journeyPlot(boxes[0], treated, trial.Treated), m.journeyPlot(boxes[1], untreated, trial.Controls)}
 }
 
+// currentEstimates is nil while they are pending.
+func (m *Screen) currentEstimates(setup sim.TrialSetup) *sim.Estimates {
+	repeat := func(ctx context.Context, _ job.Progress) (*sim.Estimates, error) { return setup.Repeat(ctx) }
+	return job.Fresh(m.estimates.Run(m.host.Jobs, setup, job.Slow, repeat))
+}
+
 func (m *Screen) composeEstimates(body *ui.Body, area views.Rect, r simchart.Retest) {
-	e := m.estimates.Current(m.host.Jobs, r.TrialSetup, false, r.Repeat)
+	e := m.currentEstimates(r.TrialSetup)
 	if e == nil {
 		body.Add(views.Notice(area, "Running the trials"+views.Pending))
 		return

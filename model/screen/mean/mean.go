@@ -184,13 +184,18 @@ func (m *Screen) shownGuess(g *sim.Group) *float64 {
 // Animating implements [ui.Animator].
 func (m *Screen) Animating() bool {
 	still := m.Stage == sim.StageChoose || m.Stage == sim.StageGuess || m.Stage == sim.StagePlay
-	return m.Frame < stageFrames && !still && !m.showsChange() && m.quick()
+	return m.Frame < stageFrames && !still && !m.showsChange() && m.cost().Quick()
 }
 
 // Advance implements [ui.Animator].
 func (m *Screen) Advance() { m.Frame++ }
 
-func (m *Screen) quick() bool { return !m.OnData || m.bench.Within(job.QuickToWalk) }
+func (m *Screen) cost() job.Cost {
+	if !m.OnData {
+		return job.AtOnce
+	}
+	return m.bench.Cost(job.Walk)
+}
 
 // progress runs from 0 to 1 through the stage's animation, after a pause, easing in and out.
 func (m *Screen) progress() float64 {
@@ -226,11 +231,11 @@ func (m *Screen) currentGroup() *sim.Group {
 		return nil
 	}
 	key := m.retest().GroupKey()
-	if !m.group.Has(key) && !m.group.Running() && !m.bench.Within(job.QuickToBin) { // so that two groups are never held at once
+	if !m.group.Has(key) && !m.group.Running() && m.bench.IsLarge() { // so that two groups are never held at once
 		m.Release()
 		m.host.Jobs.Released()
 	}
-	return m.group.Current(m.host.Jobs, key, m.quick(), key.Choose)
+	return m.group.Current(m.host.Jobs, key, m.cost(), key.Choose)
 }
 
 // Controls implements [ui.Controlled].

@@ -105,7 +105,7 @@ func (s *Screen) plot(box views.Rect, m *pairs.Matrix, p *pairs.Pair) *views.Plo
 	if !s.preview.Has(p) {
 		data = s.bench.Data.Clone()
 	}
-	shown := s.preview.Current(s.host.Jobs, p, s.bench.Within(job.QuickToWalk), func() *chart.Chart { return preview(data, m, p) })
+	shown := s.preview.Current(s.host.Jobs, p, s.bench.Cost(job.Walk), func() *chart.Chart { return preview(data, m, p) })
 	if shown == nil {
 		return s.bench.Plot(box, chart.Chart{Empty: "Working" + views.Pending})
 	}
@@ -115,7 +115,7 @@ func (s *Screen) plot(box views.Rect, m *pairs.Matrix, p *pairs.Pair) *views.Plo
 	}
 	plot := s.bench.Plot(box, c)
 	plot.Title, plot.Notes = "↑ "+c.Y.Name, []string{c.X.Name + " →"}
-	s.bins.Fill(s.host.Jobs, plot, shown, s.bench.Within(job.QuickToBin))
+	s.bins.Fill(s.host.Jobs, plot, shown, s.bench.Cost(job.Bin))
 	return plot
 }
 

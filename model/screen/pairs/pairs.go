@@ -2,6 +2,7 @@
 package pairs
 
 import (
+	"context"
 	"slices"
 
 	tea "github.com/charmbracelet/bubbletea"
@@ -99,18 +100,19 @@ func (s *Screen) Actions() []ui.Action {
 func (s *Screen) current() (*pairs.Matrix, *pairs.Pair) {
 	data, spearman, isSample := s.bench.Study, s.Spearman, s.bench.IsSample
 	columns := len(data.Table.Columns)
-	quick := data.Set.Len()*columns*columns <= job.QuickToSort*10
-	m := s.matrix.Current(s.host.Jobs, matrixKey{data, spearman}, quick, func() (r result) {
-		r.Matrix, r.err = pairs.New(data.Snapshot, spearman)
+	correlate := func(ctx context.Context, _ job.Progress) (r result, _ error) {
+		r.Matrix, r.err = pairs.New(ctx, data.Snapshot, spearman)
 		if r.err != nil {
-			return r
+			return r, ctx.Err()
 		}
 		if isSample {
 			r.Unmark()
 		}
 		r.marked, r.key, r.count = r.Marked(), r.Key(), r.CountText()
-		return r
-	}).Matrix
+		return r, nil
+	}
+	cost := job.Walk.Times(data.Set.Len() * columns * columns)
+	m := job.Fresh(s.matrix.Run(s.host.Jobs, matrixKey{data, spearman}, cost, correlate)).Matrix
 	if m == nil || len(m.Columns) < 2 {
 		return nil, nil
 	}

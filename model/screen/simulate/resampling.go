@@ -30,7 +30,7 @@ type resampling struct {
 
 // resamplingWork is what is worked out from that.
 type resamplingWork struct {
-	runs      job.Task[runsKey, *resample.Runs]
+	runs      job.Memo[runsKey, *resample.Runs]
 	counted   job.Memo[histogramKey, *runHistogram]
 	sample    job.Memo[sampleKey, *resample.Sample]
 	bins      job.Bins[sampleClouds]
@@ -47,7 +47,6 @@ const (
 	mostResamples = 10_000
 	// A limit on people bounds the rows drawn in all, at so many runs of that size.
 	limitedResamples = 2000
-	quickDraws       = 1_000_000
 
 	// A single run's points move, and then its figure falls.
 	moveFrames, fallFrames = 20, 12
@@ -117,7 +116,7 @@ func (r *resampling) draw(s *Screen, count int) {
 		r.Landed++
 	}
 	r.Wanted, r.Frame, r.Picked = min(r.Wanted+count, most), 0, false
-	if !s.bench.Within(job.QuickToSort) {
+	if !s.bench.Cost(job.Sort).Quick() {
 		r.Landed = r.Wanted
 	}
 }
@@ -150,29 +149,24 @@ func (r *resampling) currentRuns(s *Screen) *resample.Runs {
 		key.setup.Watched = p.Row
 	}
 	if r.whyNot(s) != "" {
-		work.runs.Cancel()
 		return nil
 	}
 	earlier, toDo := work.runs.Last(), key.count
 	if earlier != nil && earlier.Setup == key.setup {
 		toDo -= len(earlier.All)
 	}
-	quick := key.count == 0 || bench.Within(job.QuickToWalk) && toDo*bench.Study.Fit.N <= quickDraws
-	runs, fresh := work.runs.Get(s.host.Jobs, key, quick, func(ctx context.Context, progress func(done, total int64)) *resample.Runs {
-		runs, _ := resample.Draw(ctx, key.setup, key.count, earlier, progress) // it is within the limits, and unread if cancelled
-		return runs
-	})
-	if !fresh {
-		return nil
+	cost := job.AtOnce
+	if key.count > 0 {
+		cost = max(bench.Cost(job.Walk), job.Draw.Times(toDo*bench.Study.Fit.N))
 	}
-	return runs
+	draw := func(ctx context.Context, progress job.Progress) (*resample.Runs, error) {
+		return resample.Draw(ctx, key.setup, key.count, earlier, progress) // it is within the limits
+	}
+	return job.Fresh(work.runs.Run(s.host.Jobs, key, cost, draw))
 }
 
 // Release drops the copies of the data that resampling holds. The runs are made again from their seed.
-func (s *Screen) Release() {
-	s.resampled.runs.Cancel()
-	s.resampled = resamplingWork{}
-}
+func (s *Screen) Release() { s.resampled = resamplingWork{} }
 
 // ReportPart implements [ui.Reporter]. A report has both methods, each with as many runs as are on show.
 func (s *Screen) ReportPart() ui.ReportPart {
@@ -206,7 +200,6 @@ func (r *resampling) stop(s *Screen) {
 		made = len(last.All)
 	}
 	r.Wanted, r.Landed = min(r.Wanted, made), min(r.Landed, made)
-	s.resampled.runs.Cancel()
 }
 
 func (r *resampling) controls(s *Screen) []ui.Control {

@@ -49,7 +49,7 @@ func (r *resampling) currentHistogram(s *Screen) *runHistogram {
 		return nil
 	}
 	key := histogramKey{runs, r.Landed, resample.Statistic(r.Statistic), s.bench.Level}
-	return s.resampled.counted.Current(s.host.Jobs, key, true, func() *runHistogram {
+	return s.resampled.counted.Current(s.host.Jobs, key, job.AtOnce, func() *runHistogram {
 		landed := runs.First(key.landed)
 		return &runHistogram{trustchart.NewHistogram(landed.Summarize(key.statistic)), trustchart.Band(landed, key.level)}
 	})
@@ -104,11 +104,11 @@ func (r *resampling) compose(s *Screen, body *ui.Body, area views.Rect) {
 }
 
 func (r *resampling) scatterPlot(s *Screen, box views.Rect, runs *resample.Runs, p *runHistogram, run int) *views.Plot {
-	quick := s.bench.Within(job.QuickToWalk)
+	cost := s.bench.Cost(job.Walk)
 	v := trustchart.Resampling{Runs: runs.First(max(len(p.All), run+1)), Run: run, Progress: 1, Band: p.band}
 	if run >= 0 {
 		draw := func() *resample.Sample { return runs.Sample(run) }
-		v.Sample = s.resampled.sample.Current(s.host.Jobs, sampleKey{runs.Setup, run}, quick, draw)
+		v.Sample = s.resampled.sample.Current(s.host.Jobs, sampleKey{runs.Setup, run}, cost, draw)
 	}
 	if t := float64(r.Frame) / moveFrames; r.isSingle() && t < 1 {
 		v.Progress = t * t * (3 - 2*t)
@@ -119,7 +119,7 @@ func (r *resampling) scatterPlot(s *Screen, box views.Rect, runs *resample.Runs,
 	}
 	plot := s.bench.Plot(box, c)
 	plot.Notes = []string{s.bench.Study.Source.Name + ", " + s.bench.Study.Count(), s.bench.Study.Count()}
-	s.resampled.bins.Fill(s.host.Jobs, plot, sampleClouds{s.bench.Study, v.Sample, v.Progress}, quick)
+	s.resampled.bins.Fill(s.host.Jobs, plot, sampleClouds{s.bench.Study, v.Sample, v.Progress}, cost)
 	return plot
 }
 

@@ -226,7 +226,7 @@ func (w *Screen) composeTable(b *ui.Body, area views.Rect) {
 		key.view = w.View
 	}
 	stale := w.order.Key()
-	rows, fresh := w.order.Get(w.host.Jobs, key, w.bench.Within(job.QuickToWalk), func() []int32 { return sortRows(key, terms) })
+	rows, fresh := w.order.Get(w.host.Jobs, key, w.bench.Cost(job.Walk), func() []int32 { return sortRows(key, terms) })
 	w.rows = rows
 	if !fresh && (rows == nil || stale.study.Loaded != s.Loaded) {
 		w.rows = nil

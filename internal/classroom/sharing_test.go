@@ -169,6 +169,17 @@ func TestALessonsCardGivesFollowersNoPrivatePair(t *testing.T) {
 	ann.sees("Spearman", `See the pair, where r is \?`)
 }
 
+func TestALessonsCardDoesNotRecallAColumnThatWasKeptPrivate(t *testing.T) {
+	c := newWardClass(t, ",salary")
+	const text = "title = 'A'\n[[step]]\ndata = 'mine'\nsetup = ['y salary']\ntext = 'It began with {start.y}.'"
+	c.lesson = must(lesson.Parse("a.toml", []byte(text)))
+	teacher, ann := c.open().teach().sees("Share salary"), c.joinWide().watchFor(wards...).press("V").sees("not shared")
+	teacher.press("ncypain\r").sees("It began with salary")
+	ann.sees("↑ pain").watchFor()
+	teacher.press("?share\rsalary\r")
+	ann.sees("It began with salary")
+}
+
 func TestTheTeacherIsAskedBeforeFollowersSeeOtherData(t *testing.T) {
 	c := newClass(t).open()
 	teacher, ann := c.teach(), c.joinWide().watchFor(append(secrets, "weight")...).press("V")

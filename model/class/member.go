@@ -75,6 +75,7 @@ type Member struct {
 	lineVote    *lineVote
 	published   sceneKey
 	decisions   decisions
+	step        stepHistory
 	view        guestView
 	deletionsOf *points.Set // the last set in which deleted rows were looked for
 }

@@ -109,7 +109,7 @@ func (m *Member) scene() *Scene {
 	}
 	columns := bench.Data.Settled().SharedColumns(m.sharing().extra)
 	m.view.update(bench, columns)
-	scene.data, scene.card, scene.rewritten = m.view.data.Clone(), m.tutor.UnlabelledCard(), m.view.rewrites != nil
+	scene.data, scene.card, scene.rewritten = m.view.data.Clone(), m.sharedCard(), m.view.rewrites != nil
 	if trial, trying := bench.Data.Trial(); trying {
 		_ = scene.data.Try(trial.InColumns(columns)) // it was accepted of the same values
 	}

@@ -9,6 +9,8 @@ import (
 	"fulcrum/internal/format"
 	"fulcrum/model/dialog"
 	"fulcrum/model/ui"
+	"fulcrum/model/workbench"
+	"fulcrum/views"
 )
 
 // sharing is what the teacher has decided about one table. A column reaches guests only once the teacher has
@@ -62,6 +64,29 @@ func (s *sharing) show(data dataset.Snapshot) {
 // allows reports whether guests may have the data as they are now analysed.
 func (s *sharing) allows(data dataset.Snapshot) bool { return s.shown && len(s.private(data)) == 0 }
 
+// stepHistory is the analyses with private columns that a lesson's step has shown, of which its card may still speak.
+type stepHistory struct {
+	bench   *workbench.Workbench // each step has its own
+	private map[dataset.Analysis]dataset.Snapshot
+}
+
+func (h *stepHistory) note(bench *workbench.Workbench, data dataset.Snapshot) {
+	if h.bench != bench {
+		*h = stepHistory{bench, map[dataset.Analysis]dataset.Snapshot{}}
+	}
+	h.private[data.Analysis] = data
+}
+
+// sharedCard is the lesson's card for followers of the teacher's own data; nil if it could speak of a private column.
+func (m *Member) sharedCard() *views.LessonCard {
+	for _, data := range m.step.private {
+		if m.step.bench == m.screens.Bench() && !m.decisions.about(data.Source).allows(data) {
+			return nil
+		}
+	}
+	return m.tutor.UnlabelledCard()
+}
+
 // decisions is the teacher's sharing of each table. It keeps no table in memory.
 type decisions map[weak.Pointer[dataset.Source]]*sharing
 
@@ -103,6 +128,9 @@ func (m *Member) AskBeforeSharing() {
 	}
 	data, s := m.screens.Bench().Data.Settled(), m.sharing()
 	private := s.private(data)
+	if len(private) > 0 && m.tutor.InLesson() {
+		m.step.note(m.screens.Bench(), data)
+	}
 	edits, _ := m.screens.Bench().Data.History()
 	switch ids := idsOf(data, private); {
 	case !s.shown && s.wasOffered, s.shown && slices.Equal(ids, s.asked):

@@ -55,7 +55,8 @@ func reading(d *dataset.Dataset) string {
 	return b.String()
 }
 
-// outcome loads data, giving the first answer to each question. It returns the questions, and the reading or the refusal.
+// outcome loads data, giving the first answer to each question.
+// It returns the questions, and the reading or the refusal.
 func outcome(fetch func(dataset.Request) (*dataset.Dataset, error)) string {
 	var asked string
 	var request dataset.Request
@@ -87,9 +88,10 @@ func TestAPasteAPipeAndAFileGiveOneResult(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			want := outcome(func(r dataset.Request) (*dataset.Dataset, error) { return disk.Open(t.Context(), path, r) })
+			ctx := t.Context()
+			want := outcome(func(r dataset.Request) (*dataset.Dataset, error) { return disk.Open(ctx, path, r) })
 			check := func(way string, source func() dataset.Source) {
-				got := outcome(func(r dataset.Request) (*dataset.Dataset, error) { return load.Read(t.Context(), source(), r) })
+				got := outcome(func(r dataset.Request) (*dataset.Dataset, error) { return load.Read(ctx, source(), r) })
 				if got != want {
 					t.Errorf("%s gives\n%.900s\nand the file\n%.900s", way, got, want)
 				}

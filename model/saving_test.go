@@ -137,7 +137,8 @@ func TestASaveOffersItsCallsForRAndPandas(t *testing.T) {
 	f.put(t, "lab.csv", "\ufeff1,5;2;Köln\n2,5;.;Ulm\n3,5;9;Au\n4,5;4;Hof\n6;7;Aue\n")
 	u := f.sit(t, "lab.csv").keys("s").doesNotSee("pandas").keys("esc i d s d enter")
 	u.sees("Saved lab-edited.csv. To read it in R or pandas, press s and then r.", "TRUE for the 3 in it.").keys("s r")
-	u.sees(`d <- read.csv("lab-edited.csv", sep = ";", dec = ",", header = FALSE, fileEncoding = "UTF-8-BOM", na.strings = c("", "."))`,
+	u.sees(`d <- read.csv("lab-edited.csv", sep = ";", dec = ",", header = FALSE,`,
+		`fileEncoding = "UTF-8-BOM", na.strings = c("", "."))`,
 		"summary(fit)", `header=None`, "x, y = d.iloc[:, 0], d.iloc[:, 1]", "r copy for R")
 	u.keys("r").sees("Sent to your clipboard")
 }

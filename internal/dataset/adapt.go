@@ -60,7 +60,7 @@ func (s Settings) withoutClashes(t *table.Table) (_ *table.Table, clashes []int)
 	return &earlier, slices.Compact(clashes)
 }
 
-// rename numbers the computed columns that clash with t's, as the reader would, and respells the formulas that name them.
+// rename numbers the computed columns that clash with t's, and respells the formulas that name them.
 func (w *Adapted) rename(t, earlier *table.Table, clashes []int) {
 	if clashes == nil {
 		return
@@ -103,7 +103,8 @@ func withoutBrokenFormulas(a Analysis, t *table.Table) Adapted {
 		} else if w.Analysis, err = w.Redefined(t, f.own+i, Definition{}); err != nil { // it is plotted
 			return w
 		}
-		w.Changes = append(w.Changes, format.Clean(fmt.Sprintf("Gave up %s, %s, which no longer suits the data.", mistake.Of, mistake.Text)))
+		change := fmt.Sprintf("Gave up %s, %s, which no longer suits the data.", mistake.Of, mistake.Text)
+		w.Changes = append(w.Changes, format.Clean(change))
 	}
 }
 

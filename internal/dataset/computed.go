@@ -129,15 +129,18 @@ func (s Snapshot) verdict(r formula.Row) points.Verdict {
 		return points.Passes
 	}
 	verdict := verdictOf(s.formulas.filter.Number(r))
-	if verdict == points.Unknown && s.addedUnder(r.Index) == s.Analysis.Where {
+	if verdict == points.Unknown && s.AddedUnder(r.Index) == s.Analysis.Where {
 		return points.Passes
 	}
 	return verdict
 }
 
-// addedUnder is the filter under which a row was added, or "".
-func (s Snapshot) addedUnder(row int) string {
+// AddedUnder is the filter under which a row was added, or "".
+func (s Snapshot) AddedUnder(row int) string {
 	if saved := &s.Source.Table.Saved; row < s.Source.Table.Rows {
+		if filter, ok := saved.AddedUnder[row]; ok {
+			return filter
+		}
 		if points.Rows(saved.Added).Has(row) && !points.Rows(saved.AddedOutside).Has(row) {
 			return saved.Analysis.Get("where")
 		}
@@ -165,7 +168,7 @@ func (s Snapshot) loadedVerdicts() []points.Verdict {
 		verdicts = slices.Clone(verdicts)
 	}
 	for _, row := range added {
-		if verdicts[row] == points.Unknown && s.addedUnder(row) == s.formulas.where {
+		if verdicts[row] == points.Unknown && s.AddedUnder(row) == s.formulas.where {
 			verdicts[row] = points.Passes
 		}
 	}

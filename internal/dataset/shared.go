@@ -21,7 +21,7 @@ func (d *Dataset) Squash() {
 	for row := range now.Set.Len() {
 		was := points.Active
 		if row >= t.Rows {
-			edits = append(edits, Edit{Op: Add, Rows: points.Rows{row}, Cells: cells[row], Filter: now.addedUnder(row)})
+			edits = append(edits, Edit{Op: Add, Rows: points.Rows{row}, Cells: cells[row], Filter: now.AddedUnder(row)})
 		} else {
 			was = now.Loaded.At(row).State
 			if cells[row] != nil {

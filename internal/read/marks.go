@@ -189,6 +189,7 @@ func (r *reader) doubtDropped(rows []int) table.Doubt {
 // readMarks takes what each row's mark says.
 func readMarks(t *table.Table, marks *table.Column) {
 	names := t.Names()
+	t.Saved.AddedUnder = map[int]string{}
 	for row, text := range marks.Written.All {
 		if text == "" || text == table.MarkNone {
 			continue
@@ -202,7 +203,9 @@ func readMarks(t *table.Table, marks *table.Column) {
 				t.Saved.Dropped = append(t.Saved.Dropped, row)
 			case key == table.MarkAdded:
 				t.Saved.Added = append(t.Saved.Added, row)
-			case key == table.MarkFiltered && strings.Contains(text, table.MarkAdded):
+			case key == table.MarkUnder:
+				t.Saved.AddedUnder[row] = value
+			case key == table.MarkFiltered && slices.Contains(strings.Split(text, "&"), table.MarkAdded):
 				t.Saved.AddedOutside = append(t.Saved.AddedOutside, row)
 			default:
 				kind, name, _ := strings.Cut(key, ".")

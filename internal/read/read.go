@@ -86,7 +86,8 @@ func (r *reader) read(ctx context.Context, content io.ReaderAt) (*table.Table, e
 	if r.Layout.Get(table.Transpose) != "" { // lists have no layout, so what had one is not read as lists
 		opening = opening.With(table.Setting{Flag: table.Transpose, Value: "false"})
 	}
-	text, err := source.Open(ctx, content, opening, func(sheet *source.Text) bool { return layout.IsTable(sheet, r.options) })
+	isTable := func(sheet *source.Text) bool { return layout.IsTable(sheet, r.options) }
+	text, err := source.Open(ctx, content, opening, isTable)
 	if err != nil {
 		return nil, err
 	}

@@ -93,7 +93,8 @@ func (c Calls) R(path string) string {
 		if isPlainName(p.name) {
 			return p.name
 		}
-		return "`" + strings.NewReplacer("`", "\\`", `\"`, `"`).Replace(strings.TrimSuffix(strconv.Quote(p.name)[1:], `"`)) + "`"
+		escaped := strconv.Quote(p.name)
+		return "`" + strings.ReplaceAll(escaped[1:len(escaped)-1], "`", "\\`") + "`"
 	}
 	a, inFit := c.analysis, name(c.inFit)
 	fit := []string{c.formula(name), "data = d"}

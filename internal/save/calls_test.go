@@ -33,17 +33,21 @@ var forOthers = map[string]struct {
 	text    string
 	request dataset.Request
 }{
-	"semicolons":       {"\ufeffGröße;Maß;Ort\r\n1,5;2,25;Köln\r\n2,5;;Ulm\r\n3,5;9,5;\"Au; See\"\r\n4,5;4,75;Hof\r\n6;1;Aue\r\n", on("", "")},
+	"semicolons": {
+		"\ufeffGröße;Maß;Ort\r\n1,5;2,25;Köln\r\n2,5;;Ulm\r\n3,5;9,5;\"Au; See\"\r\n4,5;4,75;Hof\r\n6;1;Aue\r\n", on("", ""),
+	},
 	"tabs":             {"x\ty\n1\t2\n.\t3\n3\t9\n4\t4\n7\t1\n", on("", "")},
 	"pipes, no header": {"1|2\n2|NA\n3|9\n4|4\n7|1\n", on("", "")},
 	"quoted commas":    {"x,y\n\"1,5\",2\n\"2,5\",7\n3,\"9,25\"\n4,4\n", on("", "")},
 	"two marks":        {"x\ty\n1,5\t2.5\n2,5\t7.25\n3\t9\n4\t4\n", on("", "")},
 	"thousands":        {"x,y\n\"1,234.5\",(5)\n\"2,000\",−3\n300,9\n4,4\n", on("", "")},
 	"units":            {"x,y\n1 kg,$2\n2 kg,$3\n4 kg,$9\n5 kg,$4\n", on("", "")},
-	"padded":           {"n , x , y\n\"a, b\", 1 , 2\nb, 2 , .\nc, . , 9\nd, 4 , 4\n \"e, f\", 7 , 1\nf, 9 , 3\n", on("", "")},
-	"inches":           {"n,x,y\n5\" pipe,1,2\nO'Neil,2,5\n#3,3,4\n=A1,4,9\n", on("", "")},
-	"aligned":          {"# n  x  y\nO'Neil 1 2\n\"b c\" 2 5\nd#e 3 NA\nf 4 9\ng 7 1\n", on("", "")},
-	"aligned quotes":   {"n x y\n\"a pipe\" 1 2\na\\b 2 5\n6\" 3 4\nf 4 9\n", on("", "")},
+	"padded": {
+		"n , x , y\n\"a, b\", 1 , 2\nb, 2 , .\nc, . , 9\nd, 4 , 4\n \"e, f\", 7 , 1\nf, 9 , 3\n", on("", ""),
+	},
+	"inches":         {"n,x,y\n5\" pipe,1,2\nO'Neil,2,5\n#3,3,4\n=A1,4,9\n", on("", "")},
+	"aligned":        {"# n  x  y\nO'Neil 1 2\n\"b c\" 2 5\nd#e 3 NA\nf 4 9\ng 7 1\n", on("", "")},
+	"aligned quotes": {"n x y\n\"a pipe\" 1 2\na\\b 2 5\n6\" 3 4\nf 4 9\n", on("", "")},
 	"codes as groups": {"x,y,g\n1,2,01\n2,5,1\n3,4,01\n4,9,1\n6,7,2\n7,15,2\n8,3,1\n", dataset.Request{
 		Columns: dataset.Columns[string]{Control: "g"}, Options: on("", "", "read-as=g=text").Options,
 	}},
@@ -60,7 +64,7 @@ var forOthers = map[string]struct {
 	"weights":  {sixRows, fitting(dataset.Columns[string]{Weight: "w"}, dataset.Settings{Where: "x > 1"})},
 	"counts":   {sixRows, fitting(dataset.Columns[string]{Count: "w"}, dataset.Settings{LogX: true, LogY: true})},
 	"parabola": {sixRows, fitting(dataset.Columns[string]{}, dataset.Settings{Degree: 2})},
-	"origin":   {sixRows, fitting(dataset.Columns[string]{Y: "y / w"}, dataset.Settings{Origin: true, Computed: "y / w"})},
+	"origin":   {sixRows, fitting(dataset.Columns[string]{Y: "y/w"}, dataset.Settings{Origin: true, Computed: "y/w"})},
 	"controls": {sixRows, fitting(dataset.Columns[string]{Control: "g"}, dataset.Settings{})},
 }
 
@@ -78,7 +82,8 @@ func savedCases(t *testing.T) (cases []savedCase) {
 	delete(all, "y is x") // R takes no column for both
 	keep := func(name string, d *dataset.Dataset) {
 		var out strings.Builder
-		c := savedCase{name: name, path: filepath.Join(folder, fmt.Sprint(len(cases), ".csv")), study: study.New(d.Settled())}
+		path := filepath.Join(folder, fmt.Sprint(len(cases), ".csv"))
+		c := savedCase{name: name, path: path, study: study.New(d.Settled())}
 		result, err := CSV(&out, c.study, len(cases)%3 == 0)
 		must(t, err)
 		must(t, os.WriteFile(c.path, []byte(out.String()), 0o600))
@@ -119,7 +124,10 @@ func savedCases(t *testing.T) (cases []savedCase) {
 }
 
 // run runs a script that prints a line of numbers for each case, and compares them with those wanted.
-func run(t *testing.T, program, script string, cases []savedCase, call func(savedCase) string, want func(*study.Study) []float64) {
+func run(
+	t *testing.T, program, script string, cases []savedCase,
+	call func(savedCase) string, want func(*study.Study) []float64,
+) {
 	path := filepath.Join(t.TempDir(), "script")
 	must(t, os.WriteFile(path, []byte(script), 0o600))
 	command := exec.CommandContext(t.Context(), program, path)
@@ -148,8 +156,10 @@ func TestTheCallForRGivesTheSameFit(t *testing.T) {
 	cases, script := savedCases(t), ""
 	call := func(c savedCase) string { return c.calls.R(c.path) }
 	for _, c := range cases {
-		script += "tryCatch({\n" + call(c) + `cat(sprintf("%.15g", c(nobs(fit), tail(c(NA, head(coef(fit), ` +
-			strconv.Itoa(c.study.Fit.Model.Terms()) + `)), 1))), "\n")` + "\n" + `}, error = function(e) cat(conditionMessage(e), "\n"))` + "\n"
+		script += fmt.Sprintf(`tryCatch({
+			%s
+			cat(nobs(fit), format(coef(fit)[%d], digits = 15), "\n")
+		}, error = function(e) cat(conditionMessage(e), "\n"))`+"\n", call(c), c.study.Fit.Model.Terms())
 	}
 	// The number of cases, and the coefficient of the highest power of x.
 	run(t, "Rscript", script, cases, call, func(s *study.Study) []float64 {
@@ -191,7 +201,8 @@ func TestTheCallForPandasGivesTheSameRows(t *testing.T) {
 }
 
 func TestTheCallsSayOnlyWhatTheFileNeeds(t *testing.T) {
-	result, err := CSV(new(strings.Builder), study.New(open(t, "x;y\n1,5;2\n.;3\n3;9\n", dataset.Request{}).Settled()), false)
+	d := open(t, "x;y\n1,5;2\n.;3\n3;9\n", dataset.Request{})
+	result, err := CSV(new(strings.Builder), study.New(d.Settled()), false)
 	must(t, err)
 	wantText(t, result.Calls.R("a.csv"), `d <- read.csv("a.csv", sep = ";", dec = ",", na.strings = c("", "."))
 d <- subset(d, fulcrum_in_fit)

@@ -25,9 +25,13 @@ func newMarks(s *study.Study) marks {
 	m := marks{set: s.Set, altered: map[int]string{}, deleted: all.Deleted}
 	for _, row := range all.Added {
 		m.altered[row] = table.MarkAdded
+		if filter := s.AddedUnder(row); filter != "" && filter != s.Analysis.Where {
+			m.altered[row] += "&" + table.MarkUnder + "=" + url.QueryEscape(filter)
+		}
 	}
 	for _, moved := range all.Moved {
-		m.altered[moved.Row] = joinMarks(m.altered[moved.Row], valueMark(table.MarkWas, s.Column(moved.Column), moved.Old))
+		was := valueMark(table.MarkWas, s.Column(moved.Column), moved.Old)
+		m.altered[moved.Row] = joinMarks(m.altered[moved.Row], was)
 	}
 	for j, c := range s.Source.Table.Columns {
 		if len(c.Codes) == 0 {

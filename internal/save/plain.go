@@ -85,7 +85,8 @@ func (f *file) addPlainCopy(j int) {
 
 // listMissing adds a column's marks to the file's, unless they are too many or one of them is a value elsewhere.
 func (f *file) listMissing(marks map[string]bool) (ok bool) {
-	fresh := slices.DeleteFunc(slices.Sorted(maps.Keys(marks)), func(m string) bool { return slices.Contains(f.missing, m) })
+	isListed := func(mark string) bool { return slices.Contains(f.missing, mark) }
+	fresh := slices.DeleteFunc(slices.Sorted(maps.Keys(marks)), isListed)
 	if len(f.missing)+len(fresh) > maxMissingMarks || slices.ContainsFunc(fresh, f.isValue) {
 		return false
 	}
@@ -128,9 +129,8 @@ func (f *file) survey() map[int]spelling {
 		if line.Role == table.BrokenRow || f.Set.At(line.Row).State == points.Deleted {
 			continue
 		}
-		f.padded = f.padded || !f.aligned && f.style.Separator != "" && slices.ContainsFunc(line.Fields, func(c cell.Field) bool {
-			return c.From > 0 && f.separator.Pads(line.Text[c.From-1])
-		})
+		isPadded := func(c cell.Field) bool { return c.From > 0 && f.separator.Pads(line.Text[c.From-1]) }
+		f.padded = f.padded || !f.aligned && f.style.Separator != "" && slices.ContainsFunc(line.Fields, isPadded)
 		for i, field := range fields {
 			_, changed := field.changes[line.Row]
 			if s := &found[i]; !s.odd && !changed && field.index < len(line.Fields) {

@@ -43,7 +43,7 @@ type Column struct {
 	Codes    []float64 // the values that the user named as standing for a missing one
 	Question *Question // what must be answered before Values can be used
 	Notes    []Note
-	// Altered says that a saved file's formula names the column, which may have held words that edits have since removed.
+	// Altered says that a saved file's formula names the column, and that edits may have removed some of its words.
 	Altered bool
 	// NotNumeric, after the column's name, says why it is text.
 	NotNumeric string

@@ -32,7 +32,9 @@ type Saved struct {
 	Added    []int
 	// AddedOutside lists the added rows that did not pass the filter.
 	AddedOutside []int
-	Moved        []Move
+	// AddedUnder gives the filter under which a row was added, if that is not the file's.
+	AddedUnder map[int]string
+	Moved      []Move
 	// StoredComputed and StoredInFit are the columns that the file has for other programs, as it has them. They are not in the table.
 	StoredComputed []*Column
 	StoredInFit    *Column
@@ -152,6 +154,7 @@ const (
 	MarkDropped  = "dropped"
 	MarkAdded    = "added"
 	MarkFiltered = "filtered"
+	MarkUnder    = "under" // the other filter under which the row was added
 	MarkNone     = "-"     // for a blank, R's na.omit and pandas' dropna would remove the row
 	MarkWas      = "was."  // the value before a move
 	MarkIs       = "is."   // a typed value that would be taken for a code for a missing one

@@ -54,7 +54,8 @@ func (p player) file() (text string, options table.Options) {
 		}
 		cells := []string{
 			fmt.Sprint("r", row), fmt.Sprint(x), fmt.Sprint(y), fmt.Sprint(float64(p.IntN(40)-8) / 4),
-			fmt.Sprint(float64(p.IntN(9)) / 2), fmt.Sprint(1 + p.IntN(3)), "uvw"[site : site+1], oneOf(p, "2", "01", "a", "b", "c"),
+			fmt.Sprint(float64(p.IntN(9)) / 2), fmt.Sprint(1 + p.IntN(3)), "uvw"[site : site+1],
+			oneOf(p, "2", "01", "a", "b", "c"),
 			fmt.Sprintf("2020-01-%02d", 1+row), oneOf(p, "TRUE", "FALSE"),
 		}
 		for j := range cells {
@@ -91,7 +92,8 @@ func (p player) choose(d *dataset.Dataset) {
 	case 6:
 		c.Label, c.Size = oneOf(p, anyKind(), dataset.NoColumn), oneOf(p, "", numeric())
 	case 7, 8:
-		r.AllRows, r.Where = true, oneOf(p, "", "x > 2", "y < 15", `site != "u"`, `site == "v" or z > 1`, "ok", "not is.na(z)",
+		r.AllRows, r.Where = true, oneOf(p, "", "x > 2", "y < 15", `site != "u"`, `site == "v" or z > 1`,
+			"ok", "not is.na(z)",
 			"ratio < 3", "c in [1, 2]", `code != "a"`, `y != "absent"`, `factor(c) != "2"`, "day(day) > 3")
 	case 9:
 		r.Computed = oneOf(p, "ratio = y / x", "ratio = z * c", "big = y > 10", `band = ifelse(x > 4, "high", "low")`,
@@ -143,7 +145,8 @@ func (p player) work(d *dataset.Dataset) {
 	}
 }
 
-// answer is every value in the JSON report, by its path. Rows are numbered without the deleted ones, as in a saved file.
+// answer is every value in the JSON report, by its path.
+// Rows are numbered without the deleted ones, as in a saved file.
 func answer(t *testing.T, d *dataset.Dataset, withSentences bool) map[string]any {
 	t.Helper()
 	r, err := report.New(study.New(d.Settled()), report.Options{Level: 0.95, Points: true, Predict: []float64{2}})
@@ -231,10 +234,29 @@ func wantAgreement(t *testing.T, d *dataset.Dataset, withFit bool) *dataset.Data
 			t.Fatalf("the saved file does not open: %v\nafter %v on\n%s", err, edits[:done], text)
 		}
 		if differ := disagreement(t, resumed, d) + d.Source().Notice; differ != "" {
-			t.Fatalf("resuming and the saved file differ in %s (lean is %v)\nafter %v on\n%s", differ, lean, edits[:done], text)
+			t.Fatalf("resuming and the saved file differ in %s (lean is %v)\nafter %v on\n%s",
+				differ, lean, edits[:done], text)
 		}
 	}
 	return d
+}
+
+// workOnAfterSavingOver replaces the data's own file, works on, and compares the work with what resuming gives.
+func workOnAfterSavingOver(t *testing.T, p player, d *dataset.Dataset) {
+	t.Helper()
+	store, path := storeAt(t.TempDir()), d.Source().Path
+	text, keeper := saveAs(t, path, d, false), store.Keeper()
+	file, err := disk.Open(t.Context(), path, dataset.Request{})
+	must(t, err)
+	keeper.SavedOver(d.Clone(), file.Source())
+	p.work(d)
+	must(t, keeper.Save(d.Clone()))
+	resumed, err := resume(t, store, path, nil)
+	must(t, err)
+	if differ := disagreement(t, d, resumed); differ != "" {
+		edits, done := d.History()
+		t.Errorf("after a save over the source, resuming differs in %s\nafter %v on\n%s", differ, edits[:done], text)
+	}
 }
 
 func TestASavedFileAndResumingGiveOneAnswer(t *testing.T) {
@@ -244,7 +266,8 @@ func TestASavedFileAndResumingGiveOneAnswer(t *testing.T) {
 			text, options := p.file()
 			path := filepath.Join(t.TempDir(), "a.csv")
 			must(t, os.WriteFile(path, []byte(text), 0o600))
-			d, err := disk.Open(t.Context(), path, dataset.Request{Options: options, Columns: dataset.Columns[string]{X: "x", Y: "y"}})
+			request := dataset.Request{Options: options, Columns: dataset.Columns[string]{X: "x", Y: "y"}}
+			d, err := disk.Open(t.Context(), path, request)
 			if err != nil {
 				t.Skip(err) // too few rows are whole
 			}
@@ -252,6 +275,8 @@ func TestASavedFileAndResumingGiveOneAnswer(t *testing.T) {
 				p.work(d)
 				d = wantAgreement(t, d, p.oneIn(4))
 			}
+			p.work(d)
+			workOnAfterSavingOver(t, p, d)
 		})
 	}
 }
@@ -270,11 +295,11 @@ func TestASavedFileAndResumingAgreeOnAwkwardWork(t *testing.T) {
 		path    string
 		want    any
 	}{
-		"a point added under counts joins their group": {place(6, 7, 7), columns{Count: "c", Group: "c"}, "", ".groups.0.n", 3.0},
-		"a deleted row does not put its group first":   {deleteFirst, columns{Group: "site"}, "", ".groups.0.name", "v"},
-		"an edited row that is filtered out":           {place(0, 1, 5), columns{}, "x > 1", ".illustrative", true},
-		"a typed value that is the code":               {place(0, 1, -999), columns{}, "", ".n", 5.0},
-		"a count that an edit spoiled":                 {place(0, -1, 2), columns{Count: "x"}, "", ".n", 4.0},
+		"an added point's count": {place(6, 7, 7), columns{Count: "c", Group: "c"}, "", ".groups.0.n", 3.0},
+		"the first row deleted":  {deleteFirst, columns{Group: "site"}, "", ".groups.0.name", "v"},
+		"an edit filtered out":   {place(0, 1, 5), columns{}, "x > 1", ".illustrative", true},
+		"a typed code":           {place(0, 1, -999), columns{}, "", ".n", 5.0},
+		"a count spoiled":        {place(0, -1, 2), columns{Count: "x"}, "", ".n", 4.0},
 	} {
 		t.Run(name, func(t *testing.T) {
 			d := inFile(t, filepath.Join(t.TempDir(), "a.csv"), rows, flag(table.Missing, "-999"))
@@ -305,5 +330,21 @@ func TestASavedFilterOutlivesTheLastRowThatItTestsFor(t *testing.T) {
 		a.Where = where
 		d.SetAnalysis(a)
 		wantAgreement(t, d, false)
+	}
+}
+
+func TestASavedPointStillPassesTheFilterThatItWasAddedUnder(t *testing.T) {
+	d := inFile(t, filepath.Join(t.TempDir(), "a.csv"), "x,y,g\n1,2,u\n2,6,v\n4,4,u\n", nil)
+	filter := func(d *dataset.Dataset, where string) {
+		a := d.Analysis()
+		a.Where = where
+		d.SetAnalysis(a)
+	}
+	filter(d, `g == "u"`)
+	must(t, d.Do(d.Now().Completed(d.Now().Place(3, 9, 9))))
+	filter(d, `g == "v"`)
+	saved := wantAgreement(t, d, false)
+	if filter(saved, `g == "u"`); inFit(saved) != "1,2 4,4 9,9" {
+		t.Errorf("got %s", inFit(saved))
 	}
 }

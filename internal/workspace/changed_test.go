@@ -137,7 +137,8 @@ func computing(t *testing.T) (s *Store, path string) {
 	s, path = storeAt(t.TempDir()), filepath.Join(t.TempDir(), "a.csv")
 	d := drop(t, inFile(t, path, "x,y,g\n1,2,u\n2,6,u\n4,4,v\n5,45,u\n", nil), 1)
 	request := dataset.Request{Columns: dataset.Columns[string]{Y: "twice", Group: "g"}}
-	request.Computed, request.Where = "ratio = y / x\ntwice = 2 * `ratio`\nloud = upper(g)", `"ratio" < 5 and g != "ratio"`
+	request.Computed = "ratio = y / x\ntwice = 2 * `ratio`\nloud = upper(g)"
+	request.Where = `"ratio" < 5 and g != "ratio"`
 	a, err := request.Override(d.Analysis(), d.Source().Table)
 	must(t, err)
 	d.SetAnalysis(a)
@@ -151,14 +152,16 @@ func TestAComputedColumnMakesWayForOneThatTheFileGains(t *testing.T) {
 	d, err := resume(t, s, path, nil)
 	must(t, err)
 	a := d.Analysis()
-	if inFit(d) != "1,4 4,2" || a.Where != `ratio_3 < 5 and g != "ratio"` || !strings.Contains(d.Source().Notice, `is now "ratio_3"`) {
+	if inFit(d) != "1,4 4,2" || a.Where != `ratio_3 < 5 and g != "ratio"` ||
+		!strings.Contains(d.Source().Notice, `is now "ratio_3"`) {
 		t.Errorf("got %s where %s, and the notice %q", inFit(d), a.Where, d.Source().Notice)
 	}
 	wantAgreement(t, d, false)
 
 	// The same command as before, with --resume.
 	works, _ := s.Recent(1)
-	again := dataset.Request{Columns: dataset.Columns[string]{Y: "ratio"}, Settings: dataset.Settings{Computed: "ratio = y / x"}}
+	again := dataset.Request{Columns: dataset.Columns[string]{Y: "ratio"}}
+	again.Computed = "ratio = y / x"
 	d, err = works[0].Open(t.Context(), again)
 	must(t, err)
 	if inFit(d) != "1,2 4,1" {
@@ -190,7 +193,7 @@ func TestEditsOutliveAColumnThatFormulasNeeded(t *testing.T) {
 	if !ok || changed.Matching == nil || inFit(changed.Matching) != "1,4 4,2 5,18" {
 		t.Fatalf("got %v", err)
 	}
-	for _, want := range []string{`Gave up the formula for "loud"`, "Gave up the filter", `"g", which was the group, is gone`} {
+	for _, want := range []string{`formula for "loud"`, "Gave up the filter", `"g", which was the group, is gone`} {
 		if notice := changed.Matching.Source().Notice; !strings.Contains(notice, want) {
 			t.Errorf("the notice %q lacks %q", notice, want)
 		}

@@ -213,7 +213,8 @@ func (w *Work) applyToChanged(ctx context.Context, source dataset.Source, reques
 		return nil, err
 	}
 	if err == nil && len(w.edits) == 0 { // there is no edit to match
-		loaded.Notice = strings.TrimSpace(w.Name + " has changed since then, or is read with other flags. " + loaded.Notice)
+		changed := w.Name + " has changed since then, or is read with other flags."
+		loaded.Notice = strings.TrimSpace(changed + " " + loaded.Notice)
 		return d, nil
 	}
 	if err != nil || len(carried.Kept) == 0 {
@@ -312,7 +313,8 @@ func (w *Work) lostRoles(now dataset.Analysis) (sentences []string) {
 	names := w.header.Source.Columns
 	for _, role := range dataset.Roles {
 		if j := *w.header.Analysis.Of(role); j >= 0 && j < len(names) && *now.Of(role) == table.None {
-			sentences = append(sentences, fmt.Sprintf("The column %s, which was the %s, is gone.", table.Quote(names[j]), role.Flag()))
+			sentences = append(sentences,
+				fmt.Sprintf("The column %s, which was the %s, is gone.", table.Quote(names[j]), role.Flag()))
 		}
 	}
 	return sentences

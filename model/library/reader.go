@@ -58,11 +58,13 @@ func (r *textReader) Press(h *ui.Host, key tea.KeyMsg) {
 func (l *Library) copy(text string) {
 	h := l.host
 	if len(text) > display.MostCopied {
-		h.Warn(fmt.Sprintf("This is too long to copy: terminals take at most %s.", format.Plural(display.MostCopied, "byte")))
+		h.Warn(fmt.Sprintf("This is too long to copy: terminals take at most %s.",
+			format.Plural(display.MostCopied, "byte")))
 		return
 	}
 	h.Jobs.Send(func() tea.Msg { return display.Clipboard(text) })
-	h.Say("Sent to your clipboard. If nothing pastes, your terminal does not allow that (OSC 52): hold Shift and select the text instead.")
+	h.Say("Sent to your clipboard. If nothing pastes, your terminal does not allow that (OSC 52): " +
+		"hold Shift and select the text instead.")
 }
 
 func (r *textReader) Mouse(_ *ui.Host, e tea.MouseEvent) { r.scroll.Steer(ui.Step{Y: ui.Wheel(e)}) }

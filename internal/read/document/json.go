@@ -42,7 +42,8 @@ func startsJSON(head []byte) bool {
 // hidesJSON spots JSON under a first line that would make it pass for text.
 func hidesJSON(head []byte) bool {
 	end := bytes.IndexAny(head, "\r\n")
-	return end > 0 && bytes.ContainsAny(head[:1], "`/#") && startsJSON(head[end:]) && bytes.Contains(head[end:], []byte(`":`))
+	return end > 0 && bytes.ContainsAny(head[:1], "`/#") && startsJSON(head[end:]) &&
+		bytes.Contains(head[end:], []byte(`":`))
 }
 
 // OpenJSON takes JSON in UTF-8. Read may be called once.

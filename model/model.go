@@ -10,11 +10,11 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
+	"fulcrum/internal/analysis/study"
 	"fulcrum/internal/dataset"
 	"fulcrum/internal/display"
 	"fulcrum/internal/lesson"
 	"fulcrum/internal/load"
-	"fulcrum/internal/study"
 	"fulcrum/internal/workspace"
 	"fulcrum/model/class"
 	"fulcrum/model/columns"

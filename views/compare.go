@@ -3,9 +3,10 @@ package views
 import (
 	"fmt"
 
+	"fulcrum/internal/analysis/study"
 	"fulcrum/internal/chart"
+	"fulcrum/internal/explain"
 	"fulcrum/internal/format"
-	"fulcrum/internal/study"
 	"fulcrum/stats"
 )
 
@@ -26,7 +27,7 @@ func Multiples(area Rect, groups int) []Rect {
 }
 
 // GroupNotes is a group's figures for a border of some width, longest first.
-func GroupNotes(width int, s *study.Study, fit *stats.Fit) []string {
+func GroupNotes(width int, s *explain.Study, fit *stats.Fit) []string {
 	figures := chart.GroupFigures(s, fit)
 	name, strength := s.Strength(fit)
 	if !strength.OK() {
@@ -42,7 +43,7 @@ func GroupNotes(width int, s *study.Study, fit *stats.Fit) []string {
 
 // GroupItems is each group's r and slope over the pooled and common ones. predictions is
 // nil, or has one for each group and then the pooled one.
-func GroupItems(t *Theme, s *study.Study, groups []study.Group, common stats.Parallel, predictions []stats.Prediction) []Item {
+func GroupItems(t *Theme, s *explain.Study, groups []study.Group, common stats.Parallel, predictions []stats.Prediction) []Item {
 	columns := 2
 	if !s.Fit.Model.HasSlope() { // it has no slope
 		columns = 1
@@ -93,7 +94,7 @@ func SlopesPerPage(area Rect) int {
 }
 
 // Slopes is the common slope and the test of equal slopes, over a table of a page of the groups.
-func Slopes(box Rect, s *study.Study, groups *study.Groups, page []study.Group, level float64) *Panel {
+func Slopes(box Rect, s *explain.Study, groups *explain.Groups, page []study.Group, level float64) *Panel {
 	p := &Panel{Box: box, Title: "Slopes by " + groups.Column, Note: s.Count(), More: "…"}
 	if s.Edited() {
 		p.Note += ", only illustrative"
@@ -105,7 +106,7 @@ func Slopes(box Rect, s *study.Study, groups *study.Groups, page []study.Group, 
 }
 
 // TwoFits is the main figures of two fits side by side.
-func TwoFits(s *study.Study, leftName string, left *stats.Fit, rightName string, right *stats.Fit) []Item {
+func TwoFits(s *explain.Study, leftName string, left *stats.Fit, rightName string, right *stats.Fit) []Item {
 	items := []Item{Row{Cells: []Span{{leftName, Muted}, {rightName, otherFitInk}}}}
 	for _, fig := range (FitCard{Study: s}).figures() {
 		items = append(items, Row{Label: Span{fig.label, Plain}, Short: fig.short,

@@ -1,7 +1,8 @@
 package views
 
 import (
-	"fulcrum/internal/study"
+	"fulcrum/internal/analysis/study"
+	"fulcrum/internal/explain"
 )
 
 // DiagnosePanels counts the five charts and the checks.
@@ -30,7 +31,7 @@ func verdictInk(v study.Verdict) Ink {
 
 // Checks lists each condition's verdict, with its reasons where there is room.
 // d is nil while it is pending.
-func Checks(t *Theme, box Rect, s *study.Study, d *study.Diagnosis) *Panel {
+func Checks(t *Theme, box Rect, s *explain.Study, d *explain.Diagnosis) *Panel {
 	p := &Panel{Box: box, Title: "Checks", Note: s.Count()}
 	if t.Overflows(p.Title+"  "+p.Note, box) {
 		p.Note = ""
@@ -41,9 +42,9 @@ func Checks(t *Theme, box Rect, s *study.Study, d *study.Diagnosis) *Panel {
 	}
 	var brief []Item
 	for _, c := range d.Checks {
-		verdict := Span{string(c.Verdict), verdictInk(c.Verdict)}
-		p.Items = append(p.Items, Line{{c.Condition + ": ", Strong}, verdict}, Text{c.Text, Plain})
-		brief = append(brief, Row{Label: Span{c.Condition, Plain}, Cells: []Span{verdict}})
+		verdict := Span{c.VerdictName, verdictInk(c.Verdict)}
+		p.Items = append(p.Items, Line{{c.Name + ": ", Strong}, verdict}, Text{c.Text, Plain})
+		brief = append(brief, Row{Label: Span{c.Name, Plain}, Cells: []Span{verdict}})
 	}
 	if p.Height(t) > box.H && box.W < 60 {
 		p.Items = append(brief, Gap(), Text{"Enlarge for the reasons.", Muted})
@@ -52,12 +53,13 @@ func Checks(t *Theme, box Rect, s *study.Study, d *study.Diagnosis) *Panel {
 }
 
 // DiagnoseMessage says what the check that belongs to a panel saw.
-func DiagnoseMessage(panel int, d *study.Diagnosis) Span {
+func DiagnoseMessage(panel int, d *explain.Diagnosis) Span {
 	if d == nil {
 		return Span{}
 	}
-	const linearity, independence, normality, variance, outliers = 0, 1, 2, 3, 4
-	checks := [DiagnosePanels][]int{{linearity, variance}, {independence}, {outliers}, {normality}, {normality}}[panel]
+	checks := [DiagnosePanels][]study.Condition{
+		{study.Linearity, study.EqualVariance}, {study.Independence}, {study.NoOutliers}, {study.Normality}, {study.Normality},
+	}[panel]
 	if checks == nil {
 		return Span{"No warning is not proof: a check can find a problem, but cannot show that a condition holds.", Plain}
 	}
@@ -65,13 +67,13 @@ func DiagnoseMessage(panel int, d *study.Diagnosis) Span {
 	for _, i := range checks {
 		c := d.Checks[i]
 		if c.Verdict == study.Seen {
-			return Span{c.Condition + ": " + c.Text, Warn}
+			return Span{c.Name + ": " + c.Text, Warn}
 		}
-		message.Text += c.Condition + ": " + c.Text + " "
+		message.Text += c.Name + ": " + c.Text + " "
 	}
 	for _, c := range d.Checks { // the screen opens on this panel, and must not open with reassurance
 		if panel == 0 && c.Verdict == study.Seen {
-			return Span{c.Condition + ": " + c.Text, Warn}
+			return Span{c.Name + ": " + c.Text, Warn}
 		}
 	}
 	return message

@@ -3,16 +3,17 @@ package views
 import (
 	"strconv"
 
+	"fulcrum/internal/analysis/study"
 	"fulcrum/internal/chart"
+	"fulcrum/internal/explain"
 	"fulcrum/internal/format"
 	"fulcrum/internal/points"
-	"fulcrum/internal/study"
 	"fulcrum/samples"
 	"fulcrum/stats"
 )
 
 // PointItems describes one row.
-func PointItems(s *study.Study, p points.Point) []Item {
+func PointItems(s *explain.Study, p points.Point) []Item {
 	title := "Row " + strconv.Itoa(p.Row+1)
 	if label := format.Name(s.Label(p.Row)); label != "" {
 		title += " · " + label
@@ -37,12 +38,12 @@ func PointItems(s *study.Study, p points.Point) []Item {
 }
 
 // WordItems reads the fit in words.
-func WordItems(s *study.Study) []Item {
+func WordItems(s *explain.Study) []Item {
 	return []Item{Heading("In words"), Text{s.SlopeText(), Plain}, Text{s.RSquaredText(), Plain}}
 }
 
 // DroppedItems lists the dropped rows, which a crowded chart may not show.
-func DroppedItems(s *study.Study) []Item {
+func DroppedItems(s *explain.Study) []Item {
 	const mostNamed = 5
 	if count := s.Set.DroppedCount(); count > mostNamed {
 		return []Item{Heading("Dropped"), Text{format.Plural(count, "row"), Plain}}
@@ -55,7 +56,7 @@ func DroppedItems(s *study.Study) []Item {
 }
 
 // SampleItems says what a sample shows, and credits it.
-func SampleItems(s *study.Study) []Item {
+func SampleItems(s *explain.Study) []Item {
 	sample, heading := s.Source.Sample, "About"
 	if sample.Origin != samples.Measured {
 		heading = "About: " + string(sample.Origin)
@@ -68,23 +69,23 @@ func SampleItems(s *study.Study) []Item {
 }
 
 // PlaceItems gives a place's x and y under their columns' names, in their own units.
-func PlaceItems(s *study.Study, at chart.XY) []Item {
+func PlaceItems(s *explain.Study, at chart.XY) []Item {
 	return []Item{Pair(format.Name(s.X.Column), s.X.Plain(at.X)), Pair(format.Name(s.Y.Column), s.Y.Plain(at.Y))}
 }
 
 // intervalRow shows an interval, or that it is being worked out.
-func intervalRow(in *study.Inference, label, interval string) Item {
+func intervalRow(in *explain.Inference, label, interval string) Item {
 	if in.Pending {
 		interval = Pending
 	}
 	return Pair(label, interval)
 }
 
-// OnlyIllustrative leads a conclusion from edited data, where there is no room for [study.Illustrative].
+// OnlyIllustrative leads a conclusion from edited data, where there is no room for [explain.Illustrative].
 const OnlyIllustrative = "Only illustrative."
 
 // levelTitle heads some intervals.
-func levelTitle(s *study.Study, in *study.Inference, plain string) string {
+func levelTitle(s *explain.Study, in *explain.Inference, plain string) string {
 	if s.Edited() {
 		return format.Percent(in.Level) + ", only illustrative"
 	}
@@ -92,7 +93,7 @@ func levelTitle(s *study.Study, in *study.Inference, plain string) string {
 }
 
 // SlopeItems is the slope's interval and test by the method that suits the data, and then the classical interval if that differs.
-func SlopeItems(s *study.Study, in *study.Inference) []Item {
+func SlopeItems(s *explain.Study, in *explain.Inference) []Item {
 	if !s.Fit.Model.HasSlope() {
 		return curveItems(s, in)
 	}
@@ -109,7 +110,7 @@ func SlopeItems(s *study.Study, in *study.Inference) []Item {
 	if in.TooFewRows() {
 		items = append(items, Text{"too few independent rows", Warn})
 	} else {
-		items = append(items, named(in.MethodName(), in.Slope.CI), Text{format.PIs(in.Slope.P.V), Plain})
+		items = append(items, named(explain.MethodName(in.Method), in.Slope.CI), Text{format.PIs(in.Slope.P.V), Plain})
 	}
 	if in.Adjusted() {
 		items = append(items, named("classical", in.Classical.Slope.CI))
@@ -118,7 +119,7 @@ func SlopeItems(s *study.Study, in *study.Inference) []Item {
 }
 
 // PredictionItems is a prediction with both intervals.
-func PredictionItems(s *study.Study, in *study.Inference, p stats.Prediction) []Item {
+func PredictionItems(s *explain.Study, in *explain.Inference, p stats.Prediction) []Item {
 	y := s.Y.Resolving(p.Confidence)
 	items := []Item{
 		Heading("Prediction"), Pair(format.Name(s.X.Column), s.X.Plain(p.X)),
@@ -129,7 +130,7 @@ func PredictionItems(s *study.Study, in *study.Inference, p stats.Prediction) []
 	}
 	title, show := " intervals", func(i stats.Interval) string { return format.Interval(i, y.PlainEstimate) }
 	if in.Adjusted() {
-		title += ", " + in.MethodName()
+		title += ", " + explain.MethodName(in.Method)
 	}
 	items = append(items, Text{levelTitle(s, in, title), Muted}, intervalRow(in, "mean", show(p.Confidence)))
 	if in.HasPredictionInterval() {
@@ -145,9 +146,9 @@ func PredictionItems(s *study.Study, in *study.Inference, p stats.Prediction) []
 }
 
 // RobustItems is the resistant figures now and for the data as loaded. Each is nil while it is pending.
-func RobustItems(s *study.Study, now, loaded *study.Robust) []Item {
+func RobustItems(s *explain.Study, now, loaded *study.Robust) []Item {
 	if s.IsWeighted() {
-		return []Item{Heading("Resistant"), Text{"none: " + study.Reason(stats.IgnoresWeights), Muted}}
+		return []Item{Heading("Resistant"), Text{"none: " + explain.Reason(stats.IgnoresWeights), Muted}}
 	}
 	rank, slope := Row{Label: Span{"Spearman", Plain}}, Row{Label: Span{"Theil–Sen", Plain}}
 	heading, both := Heading("Resistant"), []*study.Robust{now}
@@ -172,7 +173,7 @@ func RobustItems(s *study.Study, now, loaded *study.Robust) []Item {
 }
 
 // OwnLineItems scores the user's line, and once it is revealed the best one too.
-func OwnLineItems(s *study.Study, own stats.Line, revealed bool) []Item {
+func OwnLineItems(s *explain.Study, own stats.Line, revealed bool) []Item {
 	fit, best := &s.Fit, "?"
 	if revealed {
 		best = format.Value(fit.SSResidual, format.Fixed)
@@ -185,7 +186,7 @@ func OwnLineItems(s *study.Study, own stats.Line, revealed bool) []Item {
 }
 
 // FieldItems is the legend of an influence map.
-func FieldItems(t *Theme, s *study.Study, field *chart.Field) []Item {
+func FieldItems(t *Theme, s *explain.Study, field *chart.Field) []Item {
 	items := []Item{Heading("One new point moves " + field.Name)}
 	for depth := 3; depth >= 1; depth-- {
 		step := format.Number(field.Steps[depth-1])

@@ -6,12 +6,12 @@ import (
 	"strconv"
 	"strings"
 
+	"fulcrum/internal/explain"
 	"fulcrum/internal/format"
-	"fulcrum/internal/study"
 )
 
 // FindingItems is the first few findings. d is nil while it is pending, and ofGroups if the groups give none.
-func FindingItems(d *study.Diagnosis, ofGroups *study.Finding) []Item {
+func FindingItems(d *explain.Diagnosis, ofGroups *explain.Finding) []Item {
 	const mostShown = 3
 	items := []Item{Heading("Findings")}
 	if d == nil {
@@ -19,7 +19,7 @@ func FindingItems(d *study.Diagnosis, ofGroups *study.Finding) []Item {
 	}
 	findings := d.Findings
 	if ofGroups != nil { // first, since it may explain the others
-		findings = append([]study.Finding{*ofGroups}, findings...)
+		findings = append([]explain.Finding{*ofGroups}, findings...)
 	}
 	if len(findings) > 1 {
 		items[0] = Heading(format.Plural(len(findings), "finding"))
@@ -38,7 +38,7 @@ func FindingItems(d *study.Diagnosis, ofGroups *study.Finding) []Item {
 }
 
 // InfluenceItems lists the most influential rows, with the slope that dropping each would leave.
-func InfluenceItems(s *study.Study, d *study.Diagnosis, selected int) []Item {
+func InfluenceItems(s *explain.Study, d *explain.Diagnosis, selected int) []Item {
 	if d == nil || len(d.Influential) == 0 {
 		return nil
 	}

@@ -5,14 +5,14 @@ import (
 	"strings"
 
 	"fulcrum/internal/chart"
+	"fulcrum/internal/explain"
 	"fulcrum/internal/format"
-	"fulcrum/internal/study"
 	"fulcrum/stats"
 )
 
 // FitCard is the figures of a fit, beside those of another.
 type FitCard struct {
-	Study *study.Study
+	Study *explain.Study
 	// Other is the fit that an action would give, and OtherName its heading.
 	Other     *stats.Fit
 	OtherName string
@@ -36,7 +36,7 @@ type figure struct {
 }
 
 // shortSlopeName heads a narrow column of slopes: "slope", "slope/year", "slope, days".
-func shortSlopeName(s *study.Study) string {
+func shortSlopeName(s *explain.Study) string {
 	name := "slope"
 	if s.Y.Date {
 		name = "slope, " + s.Y.Per.Name.Many()

@@ -3,13 +3,14 @@ package views
 import (
 	"strings"
 
+	"fulcrum/internal/analysis/study"
+	"fulcrum/internal/explain"
 	"fulcrum/internal/format"
-	"fulcrum/internal/study"
 	"fulcrum/stats"
 )
 
 // SolutionItems is each value of y that is solved for, with its x and the interval.
-func SolutionItems(s *study.Study, in *study.Inference) (items []Item) {
+func SolutionItems(s *explain.Study, in *explain.Inference) (items []Item) {
 	for _, at := range in.Solutions() {
 		x := s.X.Resolving(at.Interval)
 		items = append(items, Heading("Solved for "+s.Y.Plain(at.Y)), Pair(format.Name(x.Column), format.Value(at.X, x.PlainEstimate)))
@@ -34,11 +35,11 @@ func SolutionItems(s *study.Study, in *study.Inference) (items []Item) {
 }
 
 // curveItems is a curve's test against the straight line.
-func curveItems(s *study.Study, in *study.Inference) []Item {
+func curveItems(s *explain.Study, in *explain.Inference) []Item {
 	if !in.AgainstLine.OK() {
 		return nil
 	}
-	items := []Item{Heading("Against a line"), intervalRow(in, "p, "+in.MethodName(), format.P(in.AgainstLine.V))}
+	items := []Item{Heading("Against a line"), intervalRow(in, "p, "+explain.MethodName(in.Method), format.P(in.AgainstLine.V))}
 	if s.Edited() {
 		items = append(items, Text{"only illustrative", Muted})
 	}
@@ -64,7 +65,7 @@ func (c FitCard) modelFigures(plain []figure) []figure {
 }
 
 // Coefficients is the table of the model with columns held fixed, and what to know in reading it.
-func Coefficients(box Rect, s *study.Study, p *study.Partial, level float64) *Panel {
+func Coefficients(box Rect, s *explain.Study, p *explain.Partial, level float64) *Panel {
 	panel := &Panel{Box: box, Title: "Coefficients, classical", Note: "n = " + format.Count(p.Plain.N), More: "…"}
 	if s.Edited() {
 		panel.Note += ", only illustrative"
@@ -83,7 +84,7 @@ func Coefficients(box Rect, s *study.Study, p *study.Partial, level float64) *Pa
 }
 
 // AdjustedSlope is one line with the adjusted slope and its interval, and the unadjusted slope if there is room. p must have one.
-func AdjustedSlope(box Rect, s *study.Study, p *study.Partial, level float64) Widget {
+func AdjustedSlope(box Rect, s *explain.Study, p *explain.Partial, level float64) Widget {
 	slope, label := p.Adjusted(level).Slope, format.Percent(level)
 	if s.Edited() {
 		label = "illustrative " + label

@@ -3,7 +3,7 @@ package views
 import (
 	"strings"
 
-	"fulcrum/internal/study"
+	"fulcrum/internal/explain"
 )
 
 // Text is a paragraph.
@@ -150,10 +150,10 @@ func Section(heading, text string) []Item {
 }
 
 // grid is a small table. Where it is too wide, each row becomes a list.
-type grid study.Table
+type grid explain.Table
 
 func (g grid) lines(t *Theme, width int) (lines []line) {
-	aligned := study.Table(g).Aligned(t.text)
+	aligned := explain.Table(g).Aligned(t.text)
 	if t.width(aligned[0]) <= width {
 		for _, text := range aligned {
 			lines = append(lines, line{spans: []Span{{text, Plain}}})

@@ -3,15 +3,15 @@ package views
 import (
 	"fulcrum/internal/chart"
 	"fulcrum/internal/dataset"
+	"fulcrum/internal/explain"
 	"fulcrum/internal/format"
-	"fulcrum/internal/study"
 )
 
 // previewLimit is about the most points that a preview draws.
 const previewLimit = 20_000
 
 // Preview is a data set's scatter plot over a few words on it.
-func Preview(t *Theme, box Rect, s *study.Study) []Widget {
+func Preview(t *Theme, box Rect, s *explain.Study) []Widget {
 	about := &Panel{Box: box, Title: s.Source.Title(), Note: s.Count()}
 	if s.Fit.R.OK() {
 		about.Note = "r = " + format.Unit(s.Fit.R.V) + ", " + about.Note
@@ -27,7 +27,7 @@ func Preview(t *Theme, box Rect, s *study.Study) []Widget {
 	return []Widget{previewPlot(above, s), about}
 }
 
-func previewPlot(box Rect, s *study.Study) *Plot {
+func previewPlot(box Rect, s *explain.Study) *Plot {
 	c := chart.Scatter(s, chart.DataWindow(s.Set))
 	if s.Set.Len() > previewLimit {
 		x, y := s.Set.Sample(previewLimit)

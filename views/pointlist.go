@@ -3,13 +3,13 @@ package views
 import (
 	"slices"
 
+	"fulcrum/internal/explain"
 	"fulcrum/internal/format"
-	"fulcrum/internal/study"
 )
 
 // PointList is the line on which points are typed, under as many of the latest rows
 // (number, x and y; newest first) as fit. It takes the side panel's place.
-func PointList(t *Theme, area Rect, s *study.Study, latest [][3]string, line Field, note Text) *Panel {
+func PointList(t *Theme, area Rect, s *explain.Study, latest [][3]string, line Field, note Text) *Panel {
 	p := &Panel{Title: "New points", Note: s.Count(), Focused: true, Items: []Item{line, note}}
 	_, side, folded := WithSide(area)
 	if folded {

@@ -6,8 +6,8 @@ import (
 	"strconv"
 	"strings"
 
+	"fulcrum/internal/explain"
 	"fulcrum/internal/format"
-	"fulcrum/internal/study"
 )
 
 // LineUse is what became of a line of a file.
@@ -36,7 +36,7 @@ type Reading struct {
 	Current        int
 	Lines          []SourceLine // around Line
 	Line, LastLine int
-	Study          *study.Study
+	Study          *explain.Study
 	Command        string
 	Problem        string
 	Notes          []string
@@ -118,7 +118,7 @@ func (r *Reading) LineAt(x, y int) (number int, ok bool) {
 	return r.shown[i].Number, true
 }
 
-func fitInBrief(s *study.Study, ink Ink) Flow {
+func fitInBrief(s *explain.Study, ink Ink) Flow {
 	parts := Flow{{{s.Count(), ink}}}
 	if s.Fit.R.OK() {
 		parts = append(parts, []Span{{"r = " + format.Unit(s.Fit.R.V), ink}})
@@ -130,7 +130,7 @@ func fitInBrief(s *study.Study, ink Ink) Flow {
 }
 
 // ReadingPreview is the scatter plot that one reading of a file gives, over its fit.
-func ReadingPreview(t *Theme, box Rect, title string, s *study.Study) []Widget {
+func ReadingPreview(t *Theme, box Rect, title string, s *explain.Study) []Widget {
 	about := &Panel{Box: box, Title: title, Items: []Item{fitInBrief(s, Plain)}}
 	var below Rect
 	about.Box, below = box.SplitY(max(4, about.Height(t)))

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strconv"
 
+	"fulcrum/internal/explain"
 	"fulcrum/internal/format"
 	"fulcrum/internal/points"
-	"fulcrum/internal/study"
 	"fulcrum/internal/table"
 	"fulcrum/stats"
 )
@@ -15,8 +15,8 @@ import (
 // RowTable is a window on the rows, with terms of the hand calculation and their sums.
 type RowTable struct {
 	Box        Rect
-	Study      *study.Study
-	Terms      []study.Term
+	Study      *explain.Study
+	Terms      []explain.Term
 	Order      []int32 // every row, as sorted
 	At         int     // the cursor's place in Order
 	Selected   points.Rows
@@ -43,7 +43,7 @@ func (r *RowTable) HeadingAt(t *Theme, x, y int) (column int, ok bool) {
 	return column, column >= 0
 }
 
-func showTerm(term study.Term, v stats.Value) string {
+func showTerm(term explain.Term, v stats.Value) string {
 	if v.Why == stats.PlainOnly {
 		return ""
 	}
@@ -56,7 +56,7 @@ func showTerm(term study.Term, v stats.Value) string {
 // cells is the headings, the rows that show, and the sums.
 func (r *RowTable) cells() [][]string {
 	s := r.Study
-	total := func(v study.Variable, mean stats.Value) string {
+	total := func(v explain.Variable, mean stats.Value) string {
 		if v.Date || !mean.OK() || s.IsWeighted() {
 			return ""
 		}
@@ -94,7 +94,7 @@ func (r *RowTable) cells() [][]string {
 	return append(all, sums)
 }
 
-func showPlotted(v study.Variable, value float64) string {
+func showPlotted(v explain.Variable, value float64) string {
 	if math.IsNaN(value) {
 		return "-"
 	}

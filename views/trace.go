@@ -6,13 +6,13 @@ import (
 
 	"fulcrum/internal/chart"
 	"fulcrum/internal/dataset"
+	"fulcrum/internal/explain"
 	"fulcrum/internal/format"
-	"fulcrum/internal/study"
 	"fulcrum/stats"
 )
 
 // TraceItems is r, the slope and R² over the edits so far.
-func TraceItems(s *study.Study, trace []dataset.Headline, rows int) []Item {
+func TraceItems(s *explain.Study, trace []dataset.Headline, rows int) []Item {
 	r, slope, r2 := spark{label: "r", form: format.Unit}, spark{label: "slope", form: format.Fixed}, spark{label: "R²", form: format.Unit}
 	for _, h := range trace {
 		r.values, slope.values, r2.values = append(r.values, h.R), append(slope.values, s.Rate(h.Slope)), append(r2.values, h.RSquared)

@@ -5,8 +5,8 @@ import (
 	"math"
 	"strings"
 
+	"fulcrum/internal/explain"
 	"fulcrum/internal/format"
-	"fulcrum/internal/study"
 	"fulcrum/stats"
 )
 
@@ -16,7 +16,7 @@ func WorkViews() []string {
 }
 
 // WorkMessage says what the sums of one of the three tables are for.
-func WorkMessage(view int, s *study.Study) string {
+func WorkMessage(view int, s *explain.Study) string {
 	f := &s.Fit
 	if missing := s.Missing(f); missing != "" {
 		return format.Sentence("there is " + missing)
@@ -40,7 +40,7 @@ func WorkMessage(view int, s *study.Study) string {
 }
 
 // Formulas is the calculation step by step, ending with a row's residual.
-func Formulas(box Rect, s *study.Study, row int) *Panel {
+func Formulas(box Rect, s *explain.Study, row int) *Panel {
 	p := &Panel{Box: box, Title: "x is " + s.X.Name + ", y is " + s.Y.Name, Note: s.Count()}
 	for _, step := range s.Steps(row) {
 		if step.Name != "" && box.H >= 26 {
@@ -52,7 +52,7 @@ func Formulas(box Rect, s *study.Study, row int) *Panel {
 }
 
 // formula is a step with its name in the margin, and its result in bold.
-type formula study.Step
+type formula explain.Step
 
 func (s formula) lines(t *Theme, width int) (lines []line) {
 	margin := 13
@@ -75,7 +75,7 @@ func (s formula) lines(t *Theme, width int) (lines []line) {
 }
 
 // Variation is total = explained + unexplained as a bar, over the ANOVA and coefficient tables.
-func Variation(box Rect, s *study.Study, in *study.Inference) *Panel {
+func Variation(box Rect, s *explain.Study, in *explain.Inference) *Panel {
 	f := &s.Fit
 	p := &Panel{Box: box, Title: "Variation in " + s.Y.Name, Note: s.Count()}
 	if f.RSquared.OK() {
@@ -98,7 +98,7 @@ func Variation(box Rect, s *study.Study, in *study.Inference) *Panel {
 	}
 	p.Items = append(p.Items, Gap(), Text{figures, Plain})
 	if s.Edited() {
-		p.Items = append(p.Items, Text{study.Illustrative, Warn})
+		p.Items = append(p.Items, Text{explain.Illustrative, Warn})
 	}
 	return p
 }

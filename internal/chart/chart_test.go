@@ -10,8 +10,8 @@ import (
 	"testing"
 
 	"fulcrum/internal/dataset"
+	"fulcrum/internal/explain"
 	"fulcrum/internal/points"
-	"fulcrum/internal/study"
 	"fulcrum/internal/table"
 	"fulcrum/stats"
 )
@@ -154,8 +154,8 @@ func TestACellGoesToItsCommonestGroupOrIsMixed(t *testing.T) {
 	}
 }
 
-func studyOf(x, y []float64) *study.Study {
-	return study.New(dataset.FromColumns("test", table.Numbers("x", x), table.Numbers("y", y)).Now())
+func studyOf(x, y []float64) *explain.Study {
+	return explain.New(dataset.FromColumns("test", table.Numbers("x", x), table.Numbers("y", y)).Now())
 }
 
 func TestLogTicksAreInTheDataUnitsAndTrue(t *testing.T) {

@@ -7,8 +7,9 @@ import (
 	"sort"
 	"strconv"
 
+	"fulcrum/internal/analysis/study"
+	"fulcrum/internal/explain"
 	"fulcrum/internal/points"
-	"fulcrum/internal/study"
 	"fulcrum/stats"
 )
 
@@ -18,7 +19,7 @@ func DiagnosticKinds() []Kind {
 }
 
 // Diagnostics is the five charts of residuals. It walks and sorts the data.
-func Diagnostics(s *study.Study) []Diagnostic {
+func Diagnostics(s *explain.Study) []Diagnostic {
 	sorted := s.SortedResiduals()
 	return []Diagnostic{againstFitted(s), againstOrder(s), againstLeverage(s), residualHistogram(s, sorted), normalQQ(s, sorted)}
 }
@@ -30,7 +31,7 @@ type Diagnostic struct {
 }
 
 // residualsAgainst is a chart of the weighted residuals. across gives the place of each row along the other axis.
-func residualsAgainst(s *study.Study, name string, x Axis, across func(row int, x float64) float64) Diagnostic {
+func residualsAgainst(s *explain.Study, name string, x Axis, across func(row int, x float64) float64) Diagnostic {
 	d := Diagnostic{Chart: Chart{Title: weightedAxis(s).Name + " against " + name, X: x, Y: weightedAxis(s)}}
 	d.Place = func(p points.Point) XY { return XY{across(p.Row, p.X), s.WeightedResidual(p.Row, p.X, p.Y)} }
 	if !s.Fit.Exists() {
@@ -61,14 +62,14 @@ func computedCloud(set *points.Set, place func(run points.Run, x, y []float64)) 
 }
 
 // showCounts sizes the marks of rows that stand for many cases. Weights need no sizes, since they scale the residuals.
-func (d *Diagnostic) showCounts(s *study.Study) {
+func (d *Diagnostic) showCounts(s *explain.Study) {
 	if s.Fit.Model.HasCounts() {
 		d.sizeMarks(s)
 	}
 }
 
 // weightedAxis is for residuals as they would be at the mean weight.
-func weightedAxis(s *study.Study) Axis {
+func weightedAxis(s *explain.Study) Axis {
 	axis := residualAxis(s, Range{})
 	if s.Fit.Model.HasPrecisions() {
 		axis.Name, axis.Caption = "weighted "+axis.Name, "weighted "+cmp.Or(axis.Caption, axis.Name)
@@ -77,20 +78,20 @@ func weightedAxis(s *study.Study) Axis {
 }
 
 // againstFitted is the residuals against the fitted values. It walks the data.
-func againstFitted(s *study.Study) Diagnostic {
+func againstFitted(s *explain.Study) Diagnostic {
 	fitted := axisOf(s.Y, Range{})
 	fitted.Name, fitted.Caption = "fitted "+fitted.Name, "fitted "+fitted.Caption
 	return residualsAgainst(s, "fitted", fitted, func(_ int, x float64) float64 { return s.Fit.Line.At(x) })
 }
 
 // againstOrder is the residuals against their row numbers. It walks the data.
-func againstOrder(s *study.Study) Diagnostic {
+func againstOrder(s *explain.Study) Diagnostic {
 	return residualsAgainst(s, "row", Axis{Name: "row", Whole: true}, func(row int, _ float64) float64 { return float64(row + 1) })
 }
 
 // normalQQ is the sorted residuals against normal scores, with the line that
 // normal residuals would follow.
-func normalQQ(s *study.Study, r *study.Residuals) Diagnostic {
+func normalQQ(s *explain.Study, r *study.Residuals) Diagnostic {
 	n := len(r.Sorted)
 	d := Diagnostic{Chart: Chart{Title: "normal Q-Q", X: Axis{Name: "normal score", Signed: true}, Y: weightedAxis(s)}}
 	d.Place = func(p points.Point) XY {
@@ -122,7 +123,7 @@ func normalQQ(s *study.Study, r *study.Residuals) Diagnostic {
 }
 
 // residualHistogram counts the residuals into bars.
-func residualHistogram(s *study.Study, r *study.Residuals) Diagnostic {
+func residualHistogram(s *explain.Study, r *study.Residuals) Diagnostic {
 	d := Diagnostic{Chart: Chart{Title: "histogram of residuals", X: weightedAxis(s), Y: Axis{Name: "rows", Counts: true}}}
 	d.Place = func(p points.Point) XY {
 		if p.State != points.Active {

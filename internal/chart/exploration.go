@@ -5,16 +5,17 @@ import (
 	"math"
 	"slices"
 
+	"fulcrum/internal/analysis/study"
+	"fulcrum/internal/explain"
 	"fulcrum/internal/format"
 	"fulcrum/internal/points"
-	"fulcrum/internal/study"
 	"fulcrum/stats"
 )
 
 // Exploration is a scatter plot and its residuals, with all that a user can lay over them.
 // Whatever is nil or zero is not drawn.
 type Exploration struct {
-	Study         *study.Study
+	Study         *explain.Study
 	Window        Window
 	ResidualRange Range
 	ZScale        *ZScale // labels the axes in z-scores
@@ -26,7 +27,7 @@ type Exploration struct {
 	// Other is the fit that the next action would give, such as "without".
 	Other      *stats.Fit
 	OtherName  string
-	Bands      *study.Inference
+	Bands      *explain.Inference
 	Prediction *stats.Prediction
 	Solutions  []stats.Solution
 	// Robust and Smooth are nil while they are being worked out.
@@ -96,7 +97,7 @@ func (x *Exploration) Scatter() Chart {
 }
 
 // labelOf is a row's own label or else its number. A group's name alone would seem to name the group.
-func labelOf(s *study.Study, row int) string {
+func labelOf(s *explain.Study, row int) string {
 	if s.Analysis.Label == s.Analysis.Group {
 		return s.Name(row)
 	}
@@ -203,7 +204,7 @@ func (x *Exploration) markPoints(c *Chart, place Placement) *Mark {
 }
 
 // MarkSelection shows the selected rows of a study, where set has them.
-func (c *Chart) MarkSelection(s *study.Study, set *points.Set, rows points.Rows, place Placement) {
+func (c *Chart) MarkSelection(s *explain.Study, set *points.Set, rows points.Rows, place Placement) {
 	switch {
 	case len(rows) > 1 && s.AllDropped(rows): // they keep their own mark
 	case len(rows) > 1:

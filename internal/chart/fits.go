@@ -4,12 +4,12 @@ import (
 	"cmp"
 	"math"
 
-	"fulcrum/internal/study"
+	"fulcrum/internal/explain"
 	"fulcrum/stats"
 )
 
 // FitWindow holds a study's points, with room for what its fit is about: the origin, or a curve's course beyond the data.
-func FitWindow(s *study.Study) Window {
+func FitWindow(s *explain.Study) Window {
 	w := DataWindow(s.Set)
 	switch {
 	case !s.Fit.Exists():
@@ -25,10 +25,10 @@ func FitWindow(s *study.Study) Window {
 }
 
 // FitLabel names the fit on a chart; "" for the plain line.
-func FitLabel(s *study.Study) string {
+func FitLabel(s *explain.Study) string {
 	switch m := s.Fit.Model; {
 	case !m.HasSlope():
-		return study.ShapeName(m)
+		return explain.ShapeName(m)
 	case m.Origin:
 		return "through 0"
 	}
@@ -36,7 +36,7 @@ func FitLabel(s *study.Study) string {
 }
 
 // fitName is FitLabel, but names the plain line too where there are others.
-func fitName(s *study.Study, amongOthers bool) string {
+func fitName(s *explain.Study, amongOthers bool) string {
 	if amongOthers {
 		return cmp.Or(FitLabel(s), "least squares")
 	}
@@ -44,7 +44,7 @@ func fitName(s *study.Study, amongOthers bool) string {
 }
 
 // pivot marks the point that the line turns about: the mean point, or the origin if it is held there.
-func pivot(s *study.Study) Mark {
+func pivot(s *explain.Study) Mark {
 	if !s.Fit.Model.HasIntercept() {
 		return Mark{Role: MeanPoint, Label: "origin"}
 	}
@@ -52,7 +52,7 @@ func pivot(s *study.Study) Mark {
 }
 
 // addSolutions leads from each y across to the fit and down to its x. A bar at that y spans the interval.
-func (c *Chart) addSolutions(x study.Variable, solutions []stats.Solution) {
+func (c *Chart) addSolutions(x explain.Variable, solutions []stats.Solution) {
 	hasInterval := false
 	for _, at := range solutions {
 		if !at.X.OK() {

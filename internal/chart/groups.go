@@ -3,14 +3,14 @@ package chart
 import (
 	"slices"
 
+	"fulcrum/internal/explain"
 	"fulcrum/internal/format"
 	"fulcrum/internal/points"
-	"fulcrum/internal/study"
 	"fulcrum/internal/table"
 )
 
 // groupLabel puts its column before a group that is a number, which alone would pass for a tick or a count: "cyl 4".
-func groupLabel(s *study.Study, name string) string {
+func groupLabel(s *explain.Study, name string) string {
 	const longest = 8
 	if column := s.Column(s.Analysis.Group); column.Kind == table.Number {
 		return format.Cut(format.Name(column.Name), longest, "…") + " " + format.Name(name)
@@ -19,7 +19,7 @@ func groupLabel(s *study.Study, name string) string {
 }
 
 // OneGroup is group i by itself with its line: one of a set of small multiples.
-func OneGroup(s *study.Study, groups *study.Groups, i int, w Window) Chart {
+func OneGroup(s *explain.Study, groups *explain.Groups, i int, w Window) Chart {
 	g := &groups.All[i]
 	c := Chart{Title: groupLabel(s, g.Name), X: axisOf(s.X, w.X), Y: axisOf(s.Y, w.Y)}
 	c.Clouds = []Cloud{Listed(Dropped, s.Set, g.Dropped, nil), Dots(Point, g.X, g.Y, g.Rows)}
@@ -32,7 +32,7 @@ func OneGroup(s *study.Study, groups *study.Groups, i int, w Window) Chart {
 
 // Pooled is the rows that have a group with their one line, to stand beside each OneGroup.
 // With hues, the points keep their groups' marks.
-func Pooled(s *study.Study, groups *study.Groups, w Window, hues bool) Chart {
+func Pooled(s *explain.Study, groups *explain.Groups, w Window, hues bool) Chart {
 	c := Chart{Title: "pooled", X: axisOf(s.X, w.X), Y: axisOf(s.Y, w.Y)}
 	for i := range groups.All {
 		g, role := &groups.All[i], Point
@@ -50,7 +50,7 @@ func Pooled(s *study.Study, groups *study.Groups, w Window, hues bool) Chart {
 
 // Together is every point with the pooled line. As many groups as can be told
 // apart, from the one numbered first, have a mark and a line of their own.
-func Together(s *study.Study, groups *study.Groups, first int, w Window) Chart {
+func Together(s *explain.Study, groups *explain.Groups, first int, w Window) Chart {
 	c := against(s, w, ", by "+groups.Column)
 	c.Clouds = []Cloud{DroppedOf(s.Set, nil), Dots(Faint, groups.Ungrouped.X, groups.Ungrouped.Y, groups.Ungrouped.Rows)}
 	last := min(first+GroupRoles, len(groups.All))
@@ -72,7 +72,7 @@ func Together(s *study.Study, groups *study.Groups, first int, w Window) Chart {
 }
 
 // colourGroups redraws a chart's points in the marks that Together gives their groups.
-func (c *Chart) colourGroups(s *study.Study, groups *study.Groups, place Placement) {
+func (c *Chart) colourGroups(s *explain.Study, groups *explain.Groups, place Placement) {
 	if c.Empty != "" || len(c.Bars) > 0 {
 		return
 	}
@@ -89,7 +89,7 @@ func (c *Chart) colourGroups(s *study.Study, groups *study.Groups, place Placeme
 }
 
 // GroupMeans is each group's mean point over the faint rows, with a line for each level.
-func GroupMeans(s *study.Study, groups *study.Groups, w Window) Chart {
+func GroupMeans(s *explain.Study, groups *explain.Groups, w Window) Chart {
 	c := against(s, w, ", as means by "+groups.Column)
 	x, y := groups.MeanPoints()
 	c.AddCloud(InFit(Faint, s.Set, nil), "")
@@ -100,7 +100,7 @@ func GroupMeans(s *study.Study, groups *study.Groups, w Window) Chart {
 }
 
 // BeforeControl is the unadjusted fit of the rows that have a value of each control, for comparing with Leftovers.
-func BeforeControl(s *study.Study, p *study.Partial, w Window) Chart {
+func BeforeControl(s *explain.Study, p *explain.Partial, w Window) Chart {
 	c := Scatter(s, w)
 	if p.Lacking > 0 {
 		c.Clouds, c.Legend = []Cloud{InFit(Point, p.Same, nil)}, nil
@@ -111,7 +111,7 @@ func BeforeControl(s *study.Study, p *study.Partial, w Window) Chart {
 }
 
 // Leftovers is what remains of x and y with the control column held fixed.
-func Leftovers(s *study.Study, p *study.Partial) Chart {
+func Leftovers(s *explain.Study, p *explain.Partial) Chart {
 	w := DataWindow(p.Left)
 	c := Chart{
 		Title: "what is left with " + p.Control + " held fixed",

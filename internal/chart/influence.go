@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"fulcrum/internal/study"
+	"fulcrum/internal/explain"
 	"fulcrum/stats"
 )
 
@@ -20,7 +20,7 @@ const (
 // influenceMap is how far one new point at each place would move the slope or r;
 // nil if the fit has none. With w = n/(n + 1), a point at (dx, dy) from the means
 // adds w·dx², w·dy² and w·dx·dy to the three sums. With weights, it has the usual one.
-func influenceMap(s *study.Study, of Quantity, w Window) *Field {
+func influenceMap(s *explain.Study, of Quantity, w Window) *Field {
 	fit := &s.Fit
 	if !fit.Slope.OK() || of == OfR && !fit.R.OK() {
 		return nil

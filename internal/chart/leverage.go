@@ -3,21 +3,21 @@ package chart
 import (
 	"math"
 
+	"fulcrum/internal/explain"
 	"fulcrum/internal/points"
-	"fulcrum/internal/study"
 	"fulcrum/stats"
 )
 
 // againstLeverage is the studentized residuals against leverage, with contours
 // of Cook's D. A row with no studentized residual is shown as
 // beyond the edge, as its influence is beyond any contour. It walks the data.
-func againstLeverage(s *study.Study) Diagnostic {
+func againstLeverage(s *explain.Study) Diagnostic {
 	d := Diagnostic{Chart: Chart{Title: "studentized against leverage"}}
 	switch {
 	case !s.Fit.Exists():
 		d.Empty = noResiduals(s)
 	case s.Fit.DF() < 2:
-		d.Empty = "No studentized residuals: " + study.Reason(stats.TooFewPoints)
+		d.Empty = "No studentized residuals: " + explain.Reason(stats.TooFewPoints)
 	case s.Fit.Exact:
 		d.Empty = "No studentized residuals: " + s.ExactText()
 	}
@@ -53,7 +53,7 @@ func againstLeverage(s *study.Study) Diagnostic {
 
 // studentize gives each point's leverage h and studentized residual t = e·√((df − 1)/(df(1 − h) − e²)),
 // with e in residual standard errors. Where that would cancel, it asks for the point's exact influence.
-func studentize(s *study.Study, run points.Run, leverage, studentized []float64) {
+func studentize(s *explain.Study, run points.Run, leverage, studentized []float64) {
 	df, isCounted := float64(s.Fit.DF()), s.Fit.Model.HasCounts()
 	s.Fit.Measure(leverage, studentized, run.X, run.Y, run.W)
 	for i := range run.X {

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strconv"
 
+	"fulcrum/internal/explain"
 	"fulcrum/internal/pairs"
-	"fulcrum/internal/study"
 )
 
 // Tiles is a grid of correlations, each coloured by its value.
@@ -68,7 +68,7 @@ func RankedTiles(m *pairs.Matrix, y int) *Tiles {
 func PairsSheet(m *pairs.Matrix, tiles *Tiles) Sheet {
 	sheet := Sheet{
 		Title: "Correlations of all pairs", Subtitle: m.Measure() + ", " + m.CountText(),
-		Credit: TitledSheet(study.New(m.Data)).Credit, Tiles: tiles, Notes: m.Notes(),
+		Credit: TitledSheet(explain.New(m.Data)).Credit, Tiles: tiles, Notes: m.Notes(),
 	}
 	if len(tiles.Columns) == 1 {
 		sheet.Title = "Correlations with " + tiles.Columns[0]

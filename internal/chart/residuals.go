@@ -3,8 +3,8 @@ package chart
 import (
 	"slices"
 
+	"fulcrum/internal/explain"
 	"fulcrum/internal/points"
-	"fulcrum/internal/study"
 	"fulcrum/stats"
 )
 
@@ -29,7 +29,7 @@ func residualCloud(set *points.Set, line stats.Line) Cloud {
 }
 
 // ResidualsAbout is the distances from any line, against x.
-func ResidualsAbout(s *study.Study, line stats.Line, w Window) Chart {
+func ResidualsAbout(s *explain.Study, line stats.Line, w Window) Chart {
 	c := Chart{
 		Title: "residual against " + s.X.AxisName(), Caption: "residual against " + s.X.Noun,
 		X: axisOf(s.X, w.X), Y: residualAxis(s, w.Y),
@@ -41,7 +41,7 @@ func ResidualsAbout(s *study.Study, line stats.Line, w Window) Chart {
 }
 
 // Residuals is the fit's residuals against x.
-func Residuals(s *study.Study, w Window) Chart {
+func Residuals(s *explain.Study, w Window) Chart {
 	c := ResidualsAbout(s, s.Fit.Line, w)
 	switch {
 	case !s.Fit.Exists():
@@ -52,11 +52,11 @@ func Residuals(s *study.Study, w Window) Chart {
 	return c
 }
 
-func noResiduals(s *study.Study) string { return "No residuals: " + s.Why(s.Fit.Why, &s.Fit) }
+func noResiduals(s *explain.Study) string { return "No residuals: " + s.Why(s.Fit.Why, &s.Fit) }
 
 // ResidualRange holds the residuals. Where they are all zero it leaves room in
 // proportion to y, the range of the scatter plot. It walks the data.
-func ResidualRange(s *study.Study, y Range) Range {
+func ResidualRange(s *explain.Study, y Range) Range {
 	r := Extent(Residuals(s, Window{}).Clouds...).Y.With(0)
 	if r.Length() == 0 {
 		return Range{-y.Length() / 4, y.Length() / 4}
@@ -65,7 +65,7 @@ func ResidualRange(s *study.Study, y Range) Range {
 }
 
 // residualAxis is in the periods of a date, and otherwise as plotted.
-func residualAxis(s *study.Study, r Range) Axis {
+func residualAxis(s *explain.Study, r Range) Axis {
 	axis := Axis{Name: "residual", Range: r, Signed: true}
 	switch y := s.Y; {
 	case y.Log:

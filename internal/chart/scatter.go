@@ -3,9 +3,10 @@ package chart
 import (
 	"math"
 
+	"fulcrum/internal/analysis/study"
+	"fulcrum/internal/explain"
 	"fulcrum/internal/format"
 	"fulcrum/internal/points"
-	"fulcrum/internal/study"
 	"fulcrum/stats"
 )
 
@@ -13,12 +14,12 @@ import (
 const Padding = 0.03
 
 // axisOf is the axis for a plotted column.
-func axisOf(v study.Variable, r Range) Axis {
+func axisOf(v explain.Variable, r Range) Axis {
 	return Axis{Name: v.AxisName(), Caption: v.Caption(), Range: r, Padded: true, Date: v.Date, Clock: v.Clock, Log: v.Log}
 }
 
 // against is an empty chart of y against x. The titles end in the suffix.
-func against(s *study.Study, w Window, suffix string) Chart {
+func against(s *explain.Study, w Window, suffix string) Chart {
 	return Chart{
 		Title: s.Y.AxisName() + " against " + s.X.AxisName() + suffix, Caption: s.Title() + suffix,
 		X: axisOf(s.X, w.X), Y: axisOf(s.Y, w.Y),
@@ -38,7 +39,7 @@ func DataWindow(set *points.Set) Window {
 }
 
 // Scatter is the points of a study in a window, without a line.
-func Scatter(s *study.Study, w Window) Chart {
+func Scatter(s *explain.Study, w Window) Chart {
 	c := against(s, w, "")
 	c.Clouds = []Cloud{DroppedOf(s.Set, nil), InFit(Point, s.Set, nil)}
 	c.sizeMarks(s)
@@ -63,7 +64,7 @@ func (c *Chart) AddFit(fit *stats.Fit, name string) {
 }
 
 // addBands draws the confidence and prediction bands, if there are any.
-func (c *Chart) addBands(in *study.Inference) {
+func (c *Chart) addBands(in *explain.Inference) {
 	if !in.HasBands() {
 		return
 	}
@@ -71,7 +72,7 @@ func (c *Chart) addBands(in *study.Inference) {
 	level := format.Percent(in.Level)
 	forMean, forOne := level+" for the mean", level+" for one y"
 	if in.Adjusted() {
-		forMean = level + " mean (" + in.MethodName() + ")"
+		forMean = level + " mean (" + explain.MethodName(in.Method) + ")"
 	}
 	if in.PredictionCaution() != "" {
 		forOne = level + " one y (unreliable)"
@@ -85,7 +86,7 @@ func (c *Chart) addBands(in *study.Inference) {
 }
 
 // AddPrediction marks a fit's prediction of y, and the zones that lie outside the data.
-func (c *Chart) AddPrediction(y study.Variable, fit *stats.Fit, p stats.Prediction) {
+func (c *Chart) AddPrediction(y explain.Variable, fit *stats.Fit, p stats.Prediction) {
 	if !p.Y.OK() {
 		return
 	}
@@ -142,7 +143,7 @@ func where(test func(points.Point) bool) Placement {
 
 // markBySign redraws the points by the sign of their product of z-scores, with
 // lines at both means.
-func (c *Chart) markBySign(s *study.Study) {
+func (c *Chart) markBySign(s *explain.Study) {
 	if s.Fit.N == 0 {
 		return
 	}

@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"strings"
 
+	"fulcrum/internal/explain"
 	"fulcrum/internal/format"
-	"fulcrum/internal/study"
 	"fulcrum/internal/table"
 	"fulcrum/samples"
 	"fulcrum/stats"
@@ -62,11 +62,11 @@ type Extras struct {
 	Predict               []float64 // as plotted
 	Bands, Robust, Smooth bool
 	// Diagnosis names the rows that stand out, and chooses the method of the bands.
-	Diagnosis *study.Diagnosis
+	Diagnosis *explain.Diagnosis
 }
 
 // NewSheet draws up a study. It walks the data.
-func NewSheet(s *study.Study, kind Kind, extras Extras) (Sheet, error) {
+func NewSheet(s *explain.Study, kind Kind, extras Extras) (Sheet, error) {
 	sheet, in := TitledSheet(s), s.Infer(extras.Diagnosis, extras.Level)
 	err := checkKind(s, kind)
 	if err != nil {
@@ -94,7 +94,7 @@ func NewSheet(s *study.Study, kind Kind, extras Extras) (Sheet, error) {
 		}
 		partial := s.Partial()
 		sheet.Subtitle, sheet.Charts = partial.Text(), []Chart{Leftovers(s, partial)}
-		sheet.Note(study.Join(partial.SlopeText(extras.Level), partial.CollinearText()))
+		sheet.Note(explain.Join(partial.SlopeText(extras.Level), partial.CollinearText()))
 	default:
 		err = fmt.Errorf("there is no chart named %q; the charts are %s", kind, strings.Join(Kinds(), ", "))
 	}
@@ -105,15 +105,15 @@ func NewSheet(s *study.Study, kind Kind, extras Extras) (Sheet, error) {
 }
 
 // checkKind refuses a chart that has no meaning for the chosen fit.
-func checkKind(s *study.Study, kind Kind) error {
+func checkKind(s *explain.Study, kind Kind) error {
 	var why string
 	switch {
 	case kind == KindSigns:
 		why = s.WhyPlainOnly("the signs chart")
 	case kind == KindInfluence && !s.Fit.Model.HasSlope():
-		why = "the influence chart shades by the slope, and " + study.Reason(stats.CurveSlope)
+		why = "the influence chart shades by the slope, and " + explain.Reason(stats.CurveSlope)
 	case kind == KindPartial:
-		why = study.WhyNoControls(s.Fit.Model)
+		why = explain.WhyNoControls(s.Fit.Model)
 	}
 	if why == "" {
 		return nil
@@ -122,7 +122,7 @@ func checkKind(s *study.Study, kind Kind) error {
 }
 
 // TitledSheet is a sheet with no charts yet, headed by the study's figures. It walks the data.
-func TitledSheet(s *study.Study) Sheet {
+func TitledSheet(s *explain.Study) Sheet {
 	figures := append([]string{s.Equation(&s.Fit)}, s.Figures(&s.Fit)...)
 	sheet := Sheet{
 		Title: s.Title(), Subtitle: strings.Join(append(figures, s.Count()), ",  "), Credit: "Data: " + s.Source.Title(),
@@ -149,9 +149,9 @@ func (sheet *Sheet) Note(text string) {
 }
 
 // NoteMarks says, for a scatter plot, what its sized marks and its bands do not say for themselves.
-func (sheet *Sheet) NoteMarks(s *study.Study, in *study.Inference, c *Chart) {
+func (sheet *Sheet) NoteMarks(s *explain.Study, in *explain.Inference, c *Chart) {
 	if s.Analysis.Size != table.None && s.Analysis.Size != s.Analysis.WeightColumn() {
-		size, equally := study.NewVariable(s.Snapshot, s.Analysis.Size).Noun, "every row counts equally in the "+s.Shape()
+		size, equally := explain.NewVariable(s.Snapshot, s.Analysis.Size).Noun, "every row counts equally in the "+s.Shape()
 		if s.IsWeighted() {
 			equally = "the fit goes by " + s.WeightName()
 		}
@@ -174,7 +174,7 @@ func (sheet *Sheet) NoteMarks(s *study.Study, in *study.Inference, c *Chart) {
 	sheet.Note(in.PredictionCaution())
 }
 
-func (sheet *Sheet) addScatter(s *study.Study, in *study.Inference, kind Kind, extras Extras) {
+func (sheet *Sheet) addScatter(s *explain.Study, in *explain.Inference, kind Kind, extras Extras) {
 	w := DataWindow(s.Set)
 	if !s.Fit.Model.HasIntercept() {
 		w = FitWindow(s)
@@ -183,7 +183,7 @@ func (sheet *Sheet) addScatter(s *study.Study, in *study.Inference, kind Kind, e
 	for _, x := range extras.Predict {
 		w = w.WithPrediction(in.Predict(x))
 	}
-	var groups *study.Groups
+	var groups *explain.Groups
 	if kind != KindSigns { // whose marks show the signs
 		groups = sheet.groupsToMark(s)
 	}
@@ -204,7 +204,7 @@ func (sheet *Sheet) addScatter(s *study.Study, in *study.Inference, kind Kind, e
 	}
 	c.addExtras(s, in, extras)
 	if extras.Robust && s.IsWeighted() {
-		sheet.Note(format.Sentence("there is no Theil–Sen line: " + study.Reason(stats.IgnoresWeights)))
+		sheet.Note(format.Sentence("there is no Theil–Sen line: " + explain.Reason(stats.IgnoresWeights)))
 	}
 	sheet.NoteMarks(s, in, &c)
 	sheet.Charts = []Chart{c}
@@ -219,7 +219,7 @@ func (sheet *Sheet) addScatter(s *study.Study, in *study.Inference, kind Kind, e
 	sheet.Stacked, sheet.Charts = true, append(sheet.Charts, residuals)
 }
 
-func (c *Chart) addExtras(s *study.Study, in *study.Inference, extras Extras) {
+func (c *Chart) addExtras(s *explain.Study, in *explain.Inference, extras Extras) {
 	named := extras.Diagnosis.Rows()
 	*c = Diagnostic{Chart: *c}.Highlight(Noteworthy, s.Set, named).Chart
 	if len(named) == 1 {
@@ -247,8 +247,8 @@ func (c *Chart) addExtras(s *study.Study, in *study.Inference, extras Extras) {
 	}
 }
 
-func (sheet *Sheet) addDiagnostics(s *study.Study, kind Kind, extras Extras) {
-	var groups *study.Groups
+func (sheet *Sheet) addDiagnostics(s *explain.Study, kind Kind, extras Extras) {
+	var groups *explain.Groups
 	if kind != KindHistogram {
 		groups = sheet.groupsToMark(s)
 	}

@@ -4,15 +4,16 @@ import (
 	"fmt"
 	"math"
 
+	"fulcrum/internal/analysis/study"
+	"fulcrum/internal/explain"
 	"fulcrum/internal/format"
-	"fulcrum/internal/study"
 	"fulcrum/internal/table"
 	"fulcrum/stats"
 )
 
 // groupsToMark is the groups that a chart of all the rows should tell apart, or
 // nil. It notes any that it cannot.
-func (sheet *Sheet) groupsToMark(s *study.Study) *study.Groups {
+func (sheet *Sheet) groupsToMark(s *explain.Study) *explain.Groups {
 	if s.Analysis.Group == table.None {
 		return nil
 	}
@@ -33,13 +34,13 @@ func (sheet *Sheet) groupsToMark(s *study.Study) *study.Groups {
 	return groups
 }
 
-func (sheet *Sheet) noteUngrouped(groups *study.Groups) {
+func (sheet *Sheet) noteUngrouped(groups *explain.Groups) {
 	if left := len(groups.Ungrouped.Rows); left > 0 {
 		sheet.Note(fmt.Sprintf("In no group, for lack of %s: %s.", groups.Column, format.Plural(left, "row")))
 	}
 }
 
-func (sheet *Sheet) addGroups(s *study.Study, kind Kind, extras Extras) error {
+func (sheet *Sheet) addGroups(s *explain.Study, kind Kind, extras Extras) error {
 	groups, err := s.Groups()
 	if err != nil {
 		return fmt.Errorf("the %s chart needs groups: %w", kind, err)
@@ -96,7 +97,7 @@ func (sheet *Sheet) addGroups(s *study.Study, kind Kind, extras Extras) error {
 }
 
 // GroupFigures is a group's r and slope, or why it has none.
-func GroupFigures(s *study.Study, fit *stats.Fit) string {
+func GroupFigures(s *explain.Study, fit *stats.Fit) string {
 	if missing := s.Missing(fit); missing != "" {
 		return missing
 	}

@@ -5,9 +5,9 @@ import (
 	"math"
 	"slices"
 
+	"fulcrum/internal/explain"
 	"fulcrum/internal/format"
 	"fulcrum/internal/points"
-	"fulcrum/internal/study"
 	"fulcrum/internal/table"
 )
 
@@ -59,7 +59,7 @@ type Grouping struct {
 }
 
 // GroupingOf walks a study's group column.
-func GroupingOf(s *study.Study) *Grouping {
+func GroupingOf(s *explain.Study) *Grouping {
 	g := &Grouping{column: format.Name(s.Column(s.Analysis.Group).Name)}
 	g.codes, g.names, _ = s.GroupCodes()
 	for _, name := range g.names[:min(len(g.names), GroupRoles)] {
@@ -135,7 +135,7 @@ func (s *Size) Of(row int) float64 {
 }
 
 // sizeMarks gives the points in the fit the study's size column or else its weights, if it has either.
-func (c *Chart) sizeMarks(s *study.Study) {
+func (c *Chart) sizeMarks(s *explain.Study) {
 	column := s.Analysis.Size
 	if column == table.None {
 		column = s.Analysis.WeightColumn()

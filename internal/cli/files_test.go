@@ -12,11 +12,11 @@ import (
 	"strings"
 	"testing"
 
+	"fulcrum/internal/analysis/study"
 	"fulcrum/internal/dataset"
 	"fulcrum/internal/load"
 	"fulcrum/internal/load/disk"
 	"fulcrum/internal/save"
-	"fulcrum/internal/study"
 	"fulcrum/internal/table"
 	"fulcrum/internal/workspace"
 )

@@ -8,7 +8,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"fulcrum/internal/dataset"
-	"fulcrum/internal/study"
+	"fulcrum/internal/explain"
 	"fulcrum/stats"
 )
 
@@ -39,7 +39,7 @@ func (c *fitFlags) apply(f *pflag.FlagSet, request *dataset.Request) error {
 	case isChosen(request.Columns.Weight) && isChosen(request.Columns.Count):
 		return errors.New("choose --weight or --count, not both: weights are for a y that is an average, and counts for identical cases")
 	case len(controls) > 0 && (c.degree > 1 || request.Origin):
-		return errors.New("--control: " + study.WhyNoControls(stats.Model{Degree: uint8(c.degree), Origin: request.Origin}))
+		return errors.New("--control: " + explain.WhyNoControls(stats.Model{Degree: uint8(c.degree), Origin: request.Origin}))
 	}
 	if f.Changed("degree") {
 		request.Degree = uint8(c.degree)

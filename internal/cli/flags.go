@@ -11,7 +11,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"fulcrum/internal/dataset"
-	"fulcrum/internal/study"
+	"fulcrum/internal/explain"
 	"fulcrum/internal/table"
 	"fulcrum/samples"
 )
@@ -119,7 +119,7 @@ func sampleNames() (names []string) {
 }
 
 func (d *dataFlags) check() (err error) {
-	d.confidence, err = study.ParseLevel(d.level)
+	d.confidence, err = explain.ParseLevel(d.level)
 	if err != nil {
 		return fmt.Errorf("--level: %w", err)
 	}

@@ -11,10 +11,10 @@ import (
 	"sync"
 
 	"fulcrum/internal/dataset"
+	"fulcrum/internal/explain"
 	"fulcrum/internal/format"
 	"fulcrum/internal/load"
 	"fulcrum/internal/load/disk"
-	"fulcrum/internal/study"
 	"fulcrum/internal/workspace"
 	"fulcrum/model/library"
 	"fulcrum/samples"
@@ -144,14 +144,14 @@ func (a *app) loadWithProgress(ctx context.Context, source string, d *dataFlags)
 }
 
 // study loads only the columns in use, and gives notice of what a reader must not miss.
-func (a *app) study(ctx context.Context, source string, d *dataFlags) (*study.Study, error) {
+func (a *app) study(ctx context.Context, source string, d *dataFlags) (*explain.Study, error) {
 	d.request.Lean = !d.resume // earlier work is found by the whole content
 	data, err := a.loadWithProgress(ctx, source, d)
 	if err != nil {
 		return nil, err
 	}
 
-	s := study.New(data.Now())
+	s := explain.New(data.Now())
 	if s.Source.Kind == dataset.FromFile || s.Source.Kind == dataset.FromPipe {
 		isChosen := d.request.Columns.X != "" && d.request.Columns.Y != "" || d.resume || s.Source.Table.Saved.Version > 1
 		if !isChosen {
@@ -173,13 +173,13 @@ func (a *app) study(ctx context.Context, source string, d *dataFlags) (*study.St
 }
 
 // countLeftOut accounts for every row that is not in the fit, since a script may read nothing but n.
-func (a *app) countLeftOut(s *study.Study) {
+func (a *app) countLeftOut(s *explain.Study) {
 	if unknown := s.Set.UnknownCount(); unknown > 0 {
 		a.notice(fmt.Sprintf("left out %s that the filter could not test for lack of a value", format.Plural(unknown, "row")))
 	}
 	notPositive := s.NotPositive()
 	if len(notPositive) > 0 {
-		a.notice(study.NotPositiveText(notPositive))
+		a.notice(explain.NotPositiveText(notPositive))
 	}
 	if lacking := s.Set.SkippedCount() - len(notPositive); lacking > 0 && s.IsWeighted() {
 		a.notice(fmt.Sprintf(`in all, left out %s with no value for "%s" or "%s", or none above 0 for "%s"`,

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"fulcrum/internal/study"
+	"fulcrum/internal/explain"
 )
 
 const scatterCharts = "fit scatter influence signs"
@@ -29,7 +29,7 @@ func chartShows(kind, flag string) bool {
 
 // noteUnshown names the flags that change nothing on this chart. They are
 // not refused, so that one set of flags serves a report and all of its figures.
-func (a *app) noteUnshown(s *study.Study, kind string, given func(flag string) bool) {
+func (a *app) noteUnshown(s *explain.Study, kind string, given func(flag string) bool) {
 	needsBands := chartShows(kind, "bands") && !given("bands") && !given("predict") && s.Analysis.Solve == "" && s.Fit.Model.HasSlope()
 	for _, flag := range slices.Sorted(maps.Keys(chartsThatShow)) {
 		switch {

@@ -8,9 +8,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"fulcrum/internal/analysis/sim"
+	"fulcrum/internal/explain"
+	"fulcrum/internal/explain/simtext"
 	"fulcrum/internal/format"
-	"fulcrum/internal/sim"
-	"fulcrum/internal/study"
 )
 
 // A simulation is refused if it would draw more points than this in all, which takes about a minute.
@@ -122,7 +123,7 @@ func (a *app) coverageCommand() *cobra.Command {
 	slope := f.Float64("slope", 0.5, "the true `slope`; x and the errors have a standard deviation of 1")
 	level := f.String("level", "0.95", "the confidence `level`")
 	return a.simulationCommand(command, s, func() (map[string]any, string, error) {
-		confidence, err := study.ParseLevel(*level)
+		confidence, err := explain.ParseLevel(*level)
 		if err != nil {
 			return nil, "", fmt.Errorf("--level: %w", err)
 		}
@@ -147,6 +148,6 @@ func (a *app) spuriousCommand() *cobra.Command {
 		search := sim.Search{Seed: s.seed, Steps: s.n}.Continued(s.runs)
 		return map[string]any{"best_r": search.R, "later_r": search.LaterR().V, "strong": search.Strong,
 				"series": search.Target(), "match": search.Match()},
-			fmt.Sprintf("One series wanders at random for %d years. %s", s.n, search.Text()), nil
+			fmt.Sprintf("One series wanders at random for %d years. %s", s.n, simtext.SearchText(search)), nil
 	})
 }

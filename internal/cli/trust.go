@@ -8,14 +8,17 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"fulcrum/internal/analysis/beforeafter"
+	"fulcrum/internal/analysis/resample"
+	"fulcrum/internal/analysis/tipping"
 	"fulcrum/internal/chart"
 	"fulcrum/internal/chart/trustchart"
+	"fulcrum/internal/explain"
+	"fulcrum/internal/explain/changetext"
+	"fulcrum/internal/explain/resampletext"
+	"fulcrum/internal/explain/tippingtext"
 	"fulcrum/internal/format"
 	"fulcrum/internal/report"
-	"fulcrum/internal/sim/resample"
-	"fulcrum/internal/sim/tipping"
-	"fulcrum/internal/study"
-	"fulcrum/internal/study/beforeafter"
 )
 
 // trustFlags ask how far the line can be trusted. They are the same for report and plot.
@@ -105,11 +108,11 @@ func (t *trustFlags) chooseChart(kind string) (string, error) {
 	return kind, t.check()
 }
 
-func (t *trustFlags) beforeAfter(s *study.Study, level float64) (*beforeafter.Result, error) {
+func (t *trustFlags) beforeAfter(s *explain.Study, level float64) (*changetext.Result, error) {
 	q := beforeafter.Question{HasPopulationMean: t.given("population-mean")}
 	var failed error
 	parse := func(flag, text string) float64 {
-		value, err := beforeafter.Parse(s, text)
+		value, err := changetext.Parse(s, text)
 		if err != nil {
 			failed = usagef("--%s: %w", flag, err)
 		}
@@ -127,24 +130,27 @@ func (t *trustFlags) beforeAfter(s *study.Study, level float64) (*beforeafter.Re
 	if failed != nil {
 		return nil, failed
 	}
-	found, err := beforeafter.Answer(s, s.Diagnose(), q, level)
-	if errors.Is(err, beforeafter.ErrOnlyChosen) {
+	found, err := changetext.Answer(s, s.Diagnose(), q, level)
+	if errors.Is(err, changetext.ErrOnlyChosen) {
 		err = usagef("%w; give it with --population-mean", err)
 	}
 	return found, err
 }
 
 // assess works out what the flags ask for, behind a progress bar.
-func (a *app) assess(ctx context.Context, s *study.Study, t *trustFlags, level float64) (found report.Trust, err error) {
+func (a *app) assess(ctx context.Context, s *explain.Study, t *trustFlags, level float64) (found report.Trust, err error) {
 	if t.runs > 0 { // refused before any other work is done
-		err = resample.Check(s, t.runs, 0)
+		err = resampletext.Check(s, t.runs, 0)
 	}
 	if t.retest && err == nil {
 		found.BeforeAfter, err = t.beforeAfter(s, level)
 	}
 	if t.tipping && err == nil {
+		err = tippingtext.Check(s, 0)
+	}
+	if t.tipping && err == nil {
 		bar := a.startProgress(counting("searching", "rows"))
-		found.Tipping, err = tipping.Find(ctx, s, level, bar.update)
+		found.Tipping, err = tipping.Find(ctx, &s.Study, level, bar.update)
 		bar.stop()
 	}
 	if t.runs > 0 && err == nil {
@@ -153,14 +159,14 @@ func (a *app) assess(ctx context.Context, s *study.Study, t *trustFlags, level f
 	return found, err
 }
 
-func (a *app) resample(ctx context.Context, s *study.Study, t *trustFlags) (*resample.Pair, error) {
+func (a *app) resample(ctx context.Context, s *explain.Study, t *trustFlags) (*resample.Pair, error) {
 	if !t.given("seed") {
 		t.seed = freshSeed()
 	}
 	var both [2]*resample.Runs
 	for _, method := range []resample.Method{resample.Shuffle, resample.Bootstrap} {
-		bar := a.startProgress(counting("drawing", method.Noun()+"s"))
-		runs, err := resample.Draw(ctx, resample.Setup{Study: s, Method: method, Seed: t.seed, Watched: -1}, t.runs, nil, bar.update)
+		bar := a.startProgress(counting("drawing", resampletext.Noun(method)+"s"))
+		runs, err := resample.Draw(ctx, resample.Setup{Study: &s.Study, Method: method, Seed: t.seed, Watched: -1}, t.runs, nil, bar.update)
 		bar.stop()
 		if err != nil {
 			return nil, err
@@ -176,7 +182,7 @@ func counting(verb, things string) func(done, total int64) string {
 	}
 }
 
-func newSheet(s *study.Study, kind string, extras chart.Extras, found report.Trust) (chart.Sheet, error) {
+func newSheet(s *explain.Study, kind string, extras chart.Extras, found report.Trust) (chart.Sheet, error) {
 	in := s.Infer(extras.Diagnosis, extras.Level)
 	switch kind {
 	case chartResample:

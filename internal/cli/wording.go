@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"fulcrum/internal/dataset"
-	"fulcrum/internal/study"
+	"fulcrum/internal/explain"
 )
 
 // addWordingFlags adds the flags that say what the columns are, where a file cannot.
@@ -15,13 +15,13 @@ func addWordingFlags(f *pflag.FlagSet, settings *dataset.Settings) {
 	unitInto := func(field *string) func(string) error {
 		return func(unit string) error {
 			*field = strings.TrimSpace(unit)
-			return study.CheckUnit(*field, false)
+			return explain.CheckUnit(*field, false)
 		}
 	}
 	nameInto := func(field *string) func(string) error {
 		return func(name string) error {
 			*field = strings.TrimSpace(name)
-			return study.CheckName(*field)
+			return explain.CheckName(*field)
 		}
 	}
 	f.Func("x-name", "the `name` of x in sentences and on axes (default: the column's)", nameInto(&settings.XName))

@@ -15,8 +15,8 @@ import (
 
 	"fulcrum/internal/chart"
 	"fulcrum/internal/dataset"
+	"fulcrum/internal/explain"
 	"fulcrum/internal/load"
-	"fulcrum/internal/study"
 )
 
 func TestFormatOf(t *testing.T) {
@@ -105,7 +105,7 @@ func TestAPNGIsRefusedOnlyForWhatTheFontLacks(t *testing.T) {
 	}
 }
 
-func checkEveryKind(t *testing.T, name string, s *study.Study) {
+func checkEveryKind(t *testing.T, name string, s *explain.Study) {
 	t.Helper()
 	for _, kind := range chart.Kinds() {
 		extras := chart.Extras{Level: 0.95, Predict: []float64{s.Fit.X.Min, 30}, Robust: true, Smooth: true, Diagnosis: s.Diagnose()}
@@ -122,7 +122,7 @@ func TestSamplesAreLegible(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		checkEveryKind(t, name, study.New(d.Now()))
+		checkEveryKind(t, name, explain.New(d.Now()))
 	}
 }
 

@@ -14,7 +14,7 @@ import (
 
 	"fulcrum/internal/chart"
 	"fulcrum/internal/dataset"
-	"fulcrum/internal/study"
+	"fulcrum/internal/explain"
 	"fulcrum/internal/table"
 )
 
@@ -45,8 +45,8 @@ func sheetOf(charts ...chart.Chart) chart.Sheet {
 	return chart.Sheet{Title: "Constructed", Charts: charts}
 }
 
-func studyOf(x, y []float64) *study.Study {
-	return study.New(dataset.FromColumns("constructed", table.Numbers("x", x), table.Numbers("y", y)).Now())
+func studyOf(x, y []float64) *explain.Study {
+	return explain.New(dataset.FromColumns("constructed", table.Numbers("x", x), table.Numbers("y", y)).Now())
 }
 
 // label is a line of text in an SVG, and the part of the page that it covers.

@@ -6,8 +6,8 @@ import (
 	"math/big"
 	"slices"
 
+	"fulcrum/internal/analysis/study"
 	"fulcrum/internal/dataset"
-	"fulcrum/internal/study"
 	"fulcrum/internal/table"
 	"fulcrum/stats"
 )

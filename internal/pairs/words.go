@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
+	"fulcrum/internal/explain"
 	"fulcrum/internal/format"
 	"fulcrum/internal/points"
-	"fulcrum/internal/study"
 	"fulcrum/stats"
 )
 
@@ -70,14 +70,14 @@ func (m *Matrix) Why(p *Pair) string {
 	case stats.ConstantX, stats.ConstantY:
 		return "one of the two does not vary"
 	}
-	return study.Reason(p.R.Why)
+	return explain.Reason(p.R.Why)
 }
 
 // MarkText says why a pair's r misleads; "" if it has no mark.
 func (m *Matrix) MarkText(p *Pair) string {
 	switch mark := p.Mark; mark.Kind {
 	case OneRow:
-		row := study.New(m.Data).Name(mark.Row)
+		row := explain.New(m.Data).Name(mark.Row)
 		if !mark.R.OK() {
 			return fmt.Sprintf("One row makes this r: without %s there is none.", row)
 		}
@@ -128,7 +128,7 @@ func (m *Matrix) CountText() string {
 
 // Notes says which rows and columns are not in the matrix. It walks the data.
 func (m *Matrix) Notes() []string {
-	s := study.New(m.Data)
+	s := explain.New(m.Data)
 	notes := []string{s.FilterText(), s.DefinitionsText()}
 	if m.isWeighted() {
 		notes = append(notes, "Rows are weighted by "+s.WeightName()+", so no r has been checked for outliers, groups or bends.")

@@ -3,8 +3,8 @@ package report
 import (
 	"strings"
 
+	"fulcrum/internal/analysis/study"
 	"fulcrum/internal/format"
-	"fulcrum/internal/study"
 	"fulcrum/internal/table"
 )
 
@@ -13,9 +13,9 @@ func (r *Report) adviceOn(f study.Finding) string {
 	switch {
 	case f.Kind == study.Runs:
 		return "If the rows are in time order, --series yes allows for that."
-	case r.lurker != nil && f.Text == r.lurker.Text:
-		column := format.Clean(table.ShellWord(r.study.Column(r.lurker.Column).Name))
-		return "To see that, use --" + r.lurker.Role.Flag() + " " + column + "."
+	case f.Role != nil:
+		column := format.Clean(table.ShellWord(r.study.Column(f.Column).Name))
+		return "To see that, use --" + f.Role.Flag() + " " + column + "."
 	}
 	return ""
 }

@@ -10,12 +10,12 @@ import (
 
 	"fulcrum/internal/chart"
 	"fulcrum/internal/dataset"
-	"fulcrum/internal/study"
+	"fulcrum/internal/explain"
 	"fulcrum/internal/table"
 )
 
 // awkward has a few rows of huge, tiny, repeated or missing values, as numbers, logarithms or dates.
-func awkward(random *rand.Rand) *study.Study {
+func awkward(random *rand.Rand) *explain.Study {
 	n := random.IntN(25)
 	column := func(name string) *table.Column {
 		scale := []float64{1, 1, 1, 1e-300, 1e-9, 1e150, 1.7e307, 0}[random.IntN(8)]
@@ -38,7 +38,7 @@ func awkward(random *rand.Rand) *study.Study {
 	a.Group, a.Control = 2, 3
 	a.LogX, a.LogY = x.Kind != table.Date && random.IntN(4) == 0, y.Kind != table.Date && random.IntN(4) == 0
 	data.SetAnalysis(a)
-	return study.New(data.Now())
+	return explain.New(data.Now())
 }
 
 func TestNoReportOrChartShowsInfOrNaN(t *testing.T) {

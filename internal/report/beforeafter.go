@@ -3,21 +3,22 @@ package report
 import (
 	"slices"
 
+	"fulcrum/internal/analysis/beforeafter"
 	"fulcrum/internal/chart/trustchart"
-	"fulcrum/internal/study"
-	"fulcrum/internal/study/beforeafter"
+	"fulcrum/internal/explain"
+	"fulcrum/internal/explain/changetext"
 )
 
 func (r *Report) beforeAfterSection(p page) {
 	found := r.options.BeforeAfter
 	r.unadjustedHeading(p, "Before and after")
 	items := []string{
-		found.Caution(), found.SplitText(), study.Join(found.Verdict(), found.Meaning()), found.Basis(), found.ComparisonText(),
+		found.Caution(), found.SplitText(), explain.Join(found.Verdict(), found.Meaning()), found.Basis(), found.ComparisonText(),
 	}
 	p.list(slices.DeleteFunc(items, func(item string) bool { return item == "" }))
 	if len(found.Comparisons) > 0 {
 		p.table(found.ComparisonTable())
-		p.paragraph("The groups are compared over all their rows. " + beforeafter.Lord)
+		p.paragraph("The groups are compared over all their rows. " + changetext.Lord)
 	}
 }
 
@@ -37,9 +38,9 @@ func (r *Report) beforeAfterObject() *object {
 	o.number("shift", found.Shift)
 	o.interval("shift_ci", found.ShiftCI)
 	o.set("population_mean", found.Mean)
-	o.set("caution", study.Join(found.Caution(), found.BendText()))
-	if found.NoComparison != "" {
-		o.setUndefined("groups", found.NoComparison)
+	o.set("caution", explain.Join(found.Caution(), found.BendText()))
+	if found.NoComparison() != "" {
+		o.setUndefined("groups", found.NoComparison())
 	}
 	if len(found.Comparisons) > 0 {
 		o.set("reference", found.Reference)

@@ -3,9 +3,10 @@ package report
 import (
 	"slices"
 
+	"fulcrum/internal/analysis/study"
 	"fulcrum/internal/dataset"
+	"fulcrum/internal/explain"
 	"fulcrum/internal/format"
-	"fulcrum/internal/study"
 	"fulcrum/internal/table"
 	"fulcrum/stats"
 )
@@ -101,10 +102,10 @@ func (r *Report) setControls(o *object) {
 	adjusted.number("slope_same_rows", p.Plain.Slope)
 	adjusted.set("coefficients", each(slices.Values(a.Estimates), func(e study.Estimate) *object {
 		term := r.newObject(&p.Plain)
-		term.set("column", e.Column)
-		if e.Level != "" {
-			term.set("level", e.Level)
-			term.set("base", e.Base)
+		term.set("column", p.ColumnOf(e.Of))
+		if e.Of.Level != "" {
+			term.set("level", e.Of.Level)
+			term.set("base", e.Of.Base)
 		}
 		term.setCoefficient("estimate", e.Coefficient)
 		if e.Inflation > 0 {
@@ -140,7 +141,7 @@ func (r *Report) controlCaution() string {
 		return r.partial.TrendText()
 	}
 	flag := table.ShellWord(dataset.FactorOf(r.study.Column(codes.Column)))
-	return study.Join(codes.Text, "For that, use --control "+format.Clean(flag)+" in its place.", r.partial.TrendText())
+	return explain.Join(r.partial.CodesText(), "For that, use --control "+format.Clean(flag)+" in its place.", r.partial.TrendText())
 }
 
 func (r *Report) controlSection(p page) {
@@ -150,7 +151,7 @@ func (r *Report) controlSection(p page) {
 	}
 	p.heading("Holding " + held.Control + " fixed")
 	p.table(held.Table(r.options.Level))
-	if notes := study.Join(held.BasesText(), held.CollinearText()); notes != "" {
+	if notes := explain.Join(held.BasesText(), held.CollinearText()); notes != "" {
 		p.paragraph(notes)
 	}
 }

@@ -6,9 +6,10 @@ import (
 	"math"
 	"slices"
 
+	"fulcrum/internal/analysis/study"
 	"fulcrum/internal/dataset"
+	"fulcrum/internal/explain"
 	"fulcrum/internal/points"
-	"fulcrum/internal/study"
 	"fulcrum/stats"
 )
 
@@ -138,7 +139,7 @@ func (r *Report) writeJSON(out *bufio.Writer, pen Pen) {
 	r.setAlterations(o)
 	o.setFit(&s.Fit, &r.inference.Classical)
 	o.set("inference", r.inferenceObject())
-	o.set("findings", each(slices.Values(r.findings), func(f study.Finding) *object {
+	o.set("findings", each(slices.Values(r.findings), func(f explain.Finding) *object {
 		return &object{members: []member{{"kind", f.Kind}, {"text", f.Text}, {"rows", numbered(f.Rows)}}}
 	}))
 	r.setExtras(o)

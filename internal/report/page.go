@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"fulcrum/internal/chart"
+	"fulcrum/internal/explain"
 	"fulcrum/internal/format"
-	"fulcrum/internal/study"
 )
 
 // Pen spells text for its reader, and draws charts as text.
@@ -28,8 +28,8 @@ type page interface {
 	paragraph(text string) // under a heading
 	body(text string)      // a paragraph straight under the title
 	list(items []string)
-	table(t study.Table)
-	moreRows(t study.Table) // of the last table
+	table(t explain.Table)
+	moreRows(t explain.Table) // of the last table
 	charts(sheet chart.Sheet, height int)
 }
 
@@ -74,12 +74,12 @@ func (p *textPage) list(items []string) {
 	}
 }
 
-func (p *textPage) table(t study.Table) {
+func (p *textPage) table(t explain.Table) {
 	p.widths = make([]int, len(t.Headings))
 	p.tableLines(t.AlignedTo(p.pen.Spell, p.widths))
 }
 
-func (p *textPage) moreRows(t study.Table) { p.tableLines(t.AlignedTo(p.pen.Spell, p.widths)[1:]) }
+func (p *textPage) moreRows(t explain.Table) { p.tableLines(t.AlignedTo(p.pen.Spell, p.widths)[1:]) }
 
 func (p *textPage) tableLines(lines []string) {
 	for _, line := range lines {
@@ -127,14 +127,14 @@ func (p *markdownPage) list(items []string) {
 	}
 }
 
-func (p *markdownPage) table(t study.Table) {
+func (p *markdownPage) table(t explain.Table) {
 	fmt.Fprintln(p.out)
 	p.row(t.Headings)
 	fmt.Fprintf(p.out, "|---|%s\n", strings.Repeat("--:|", len(t.Headings)-1))
 	p.moreRows(t)
 }
 
-func (p *markdownPage) moreRows(t study.Table) {
+func (p *markdownPage) moreRows(t explain.Table) {
 	for _, cells := range t.Rows {
 		p.row(cells)
 	}

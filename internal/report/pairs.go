@@ -6,9 +6,9 @@ import (
 	"io"
 	"slices"
 
+	"fulcrum/internal/explain"
 	"fulcrum/internal/format"
 	"fulcrum/internal/pairs"
-	"fulcrum/internal/study"
 	"fulcrum/internal/table"
 )
 
@@ -44,7 +44,7 @@ func composePairs(p page, m *pairs.Matrix, y int) {
 		}
 	} else {
 		p.title(fmt.Sprintf("%s: %s against each other column", m.Data.DataTitle(), m.Names[y]))
-		ranking := study.Table{Headings: []string{"column", m.Measure() + " ", "n"}}
+		ranking := explain.Table{Headings: []string{"column", m.Measure() + " ", "n"}}
 		for _, pair := range m.Ranked(y) {
 			ranking.Rows = append(ranking.Rows, []string{m.Names[pair.X], figure(pair), format.Count(pair.N)})
 		}
@@ -80,7 +80,7 @@ func writeMatrix(p page, m *pairs.Matrix, heading string, cell func(*pairs.Pair)
 	}
 	perTable := (pageWidth - 4 - widest) / cellWidth
 	for first := 0; first < len(labels); first += perTable {
-		t := study.Table{Headings: []string{""}}
+		t := explain.Table{Headings: []string{""}}
 		last := min(first+perTable, len(labels))
 		for x := first; x < last; x++ {
 			t.Headings = append(t.Headings, fmt.Sprint(x+1, " "))

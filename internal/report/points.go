@@ -5,10 +5,10 @@ import (
 	"slices"
 	"strconv"
 
+	"fulcrum/internal/explain"
 	"fulcrum/internal/format"
 	"fulcrum/internal/parallel"
 	"fulcrum/internal/points"
-	"fulcrum/internal/study"
 	"fulcrum/internal/table"
 )
 
@@ -28,7 +28,7 @@ func (r *Report) pointsSection(p page) {
 		parallel.Each(count, parallel.Cores(count), func(_, i int) { rows[i], lacks[i] = r.pointRows(first + i) })
 		reasons = append(reasons, slices.Concat(lacks...)...)
 		reasons = reasons[:min(len(reasons), mostReasons)]
-		if t := (study.Table{Headings: headings, Rows: slices.Concat(rows...)}); first == 0 {
+		if t := (explain.Table{Headings: headings, Rows: slices.Concat(rows...)}); first == 0 {
 			p.table(t)
 		} else {
 			p.moreRows(t)

@@ -7,9 +7,10 @@ import (
 	"slices"
 	"strings"
 
+	"fulcrum/internal/analysis/study"
 	"fulcrum/internal/chart"
+	"fulcrum/internal/explain"
 	"fulcrum/internal/format"
-	"fulcrum/internal/study"
 	"fulcrum/stats"
 )
 
@@ -84,11 +85,11 @@ func (r *Report) chartSection(p page) {
 		height = 14
 	}
 	sheet, _ := chart.NewSheet(s, chart.KindFit, chart.Extras{Level: r.options.Level, Diagnosis: r.diagnosis}) // this kind cannot fail
-	said := study.Join(paragraphOf(r.summary()), study.Join(r.inference.SolutionsReport()...), s.ModelText())
+	said := explain.Join(paragraphOf(r.summary()), explain.Join(r.inference.SolutionsReport()...), s.ModelText())
 	notes := slices.DeleteFunc(sheet.Notes, func(note string) bool { return strings.Contains(said, note) })
 	p.heading("Charts: the scatter plot, then its residuals")
 	if len(notes) > 0 {
-		p.paragraph(study.Join(notes...))
+		p.paragraph(explain.Join(notes...))
 	}
 	p.charts(sheet, height)
 }
@@ -101,7 +102,7 @@ func (r *Report) lineSection(p page) {
 		items = append(items, s.ScatterText())
 	}
 	if math.Abs(s.Fit.R.V) >= 0.1 || !s.Fit.Model.HasR() {
-		items = append(items, study.Lurking)
+		items = append(items, explain.Lurking)
 	}
 	p.list(items)
 }
@@ -127,13 +128,13 @@ func (r *Report) inferenceSection(p page) {
 	}
 	interval := fmt.Sprintf("The %s interval for r is %s.", kind, format.Interval(in.RCI, format.Unit))
 	if !in.RCI.OK() {
-		interval = format.Sentence("r has no interval: " + study.Reason(in.RCI.Why))
+		interval = format.Sentence("r has no interval: " + explain.Reason(in.RCI.Why))
 	}
 	switch {
 	case !s.Fit.Model.HasIntercept():
 		p.paragraph(in.OneSidedText())
 	case s.Fit.Model.HasSlope():
-		p.paragraph(study.Join(in.OneSidedText(), interval))
+		p.paragraph(explain.Join(in.OneSidedText(), interval))
 	}
 	p.table(s.ANOVATable(&in.Classical))
 }
@@ -143,12 +144,12 @@ func (r *Report) checksSection(p page) {
 	var items, idle []string
 	var lastIdle string
 	for _, c := range r.diagnosis.Checks {
-		item := fmt.Sprintf("%s (%s): %s", c.Condition, c.Verdict, c.Text)
+		item := fmt.Sprintf("%s (%s): %s", c.Name, c.VerdictName, c.Text)
 		if c.Condition == study.Independence && r.diagnosis.Has(study.Runs) {
-			item = study.Join(item, r.adviceOn(study.Finding{Kind: study.Runs}))
+			item = explain.Join(item, r.adviceOn(study.Finding{Kind: study.Runs}))
 		}
 		if c.Idle {
-			idle, lastIdle = append(idle, strings.ToLower(c.Condition)), item
+			idle, lastIdle = append(idle, strings.ToLower(c.Name)), item
 		} else {
 			items = append(items, item)
 		}
@@ -172,16 +173,12 @@ func (r *Report) checksSection(p page) {
 	p.list(items)
 }
 
-// influentialRows describes the rows that pull hard on the line, and that no finding
-// has named: the first from a notable Cook's D, and the next two from a D of 1.
+// influentialRows describes the rows that pull hard on the line, and that no finding has named.
 func (r *Report) influentialRows() (items []string) {
-	s, named, least := r.study, r.diagnosis.Rows(), study.NotableCooksD
-	for _, row := range r.diagnosis.Influential[:min(3, len(r.diagnosis.Influential))] {
-		if row.CooksD.V >= least && !named.Has(row.Row) {
-			items = append(items, fmt.Sprintf("%s Its Cook's D is %s.",
-				s.Describe(s.Contrast([]int{row.Row})), format.Number(row.CooksD.V)))
-		}
-		least = 1
+	s := r.study
+	for _, row := range r.diagnosis.Notable() {
+		items = append(items, fmt.Sprintf("%s Its Cook's D is %s.",
+			s.Describe(s.Contrast([]int{row.Row})), format.Number(row.CooksD.V)))
 	}
 	return items
 }

@@ -8,12 +8,13 @@ import (
 	"math"
 	"slices"
 
+	"fulcrum/internal/analysis/resample"
+	"fulcrum/internal/analysis/study"
+	"fulcrum/internal/analysis/tipping"
+	"fulcrum/internal/explain"
+	"fulcrum/internal/explain/changetext"
 	"fulcrum/internal/format"
 	"fulcrum/internal/points"
-	"fulcrum/internal/sim/resample"
-	"fulcrum/internal/sim/tipping"
-	"fulcrum/internal/study"
-	"fulcrum/internal/study/beforeafter"
 	"fulcrum/internal/table"
 	"fulcrum/stats"
 )
@@ -33,28 +34,27 @@ type Options struct {
 // Trust is the results that take long, which the caller works out for the same study. Any may be nil.
 type Trust struct {
 	Tipping     *tipping.Result
-	BeforeAfter *beforeafter.Result
+	BeforeAfter *changetext.Result
 	Resampling  *resample.Pair
 }
 
 // Report is every result that the forms share.
 type Report struct {
-	study       *study.Study
+	study       *explain.Study
 	options     Options
-	inference   *study.Inference
-	diagnosis   *study.Diagnosis
-	findings    []study.Finding
+	inference   *explain.Inference
+	diagnosis   *explain.Diagnosis
+	findings    []explain.Finding
 	dropped     points.Rows
 	leftOut     string // set for text and Markdown
 	predictions []stats.Prediction
 	robust      *study.Robust
-	groups      *study.Groups
-	partial     *study.Partial
-	lurker      *study.Lurker
+	groups      *explain.Groups
+	partial     *explain.Partial
 }
 
 // New analyses a study. It walks the data.
-func New(s *study.Study, options Options) (*Report, error) {
+func New(s *explain.Study, options Options) (*Report, error) {
 	r := &Report{study: s, options: options, diagnosis: s.Diagnose(), dropped: s.Set.Dropped()}
 	r.inference, r.findings = s.Infer(r.diagnosis, options.Level), slices.Clone(r.diagnosis.Findings)
 	for _, x := range options.Predict {
@@ -74,10 +74,9 @@ func New(s *study.Study, options Options) (*Report, error) {
 		}
 	}
 	if r.groups == nil || r.groups.Finding == nil {
-		r.lurker = s.Lurker()
-	}
-	if r.lurker != nil {
-		r.findings = append(r.findings, r.lurker.Finding)
+		if lurker := s.Lurker(); lurker != nil {
+			r.findings = append(r.findings, *lurker)
+		}
 	}
 	if s.Analysis.Controls() != nil {
 		r.partial = s.Partial()

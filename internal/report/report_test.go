@@ -10,11 +10,12 @@ import (
 	"strings"
 	"testing"
 
+	"fulcrum/internal/analysis/study"
 	"fulcrum/internal/chart"
 	"fulcrum/internal/dataset"
+	"fulcrum/internal/explain"
 	"fulcrum/internal/format"
 	"fulcrum/internal/load"
-	"fulcrum/internal/study"
 	"fulcrum/internal/table"
 	"fulcrum/samples"
 )
@@ -31,20 +32,20 @@ func (p blankPen) Spell(text string) string {
 
 func (blankPen) DrawSheet(_ chart.Sheet, _, height int) string { return strings.Repeat("\n", height) }
 
-func sample(t *testing.T, name string) *study.Study {
+func sample(t *testing.T, name string) *explain.Study {
 	t.Helper()
 	data, err := load.BuiltIn(name, dataset.Request{})
 	if err != nil {
 		t.Fatal(err)
 	}
-	return study.New(data.Now())
+	return explain.New(data.Now())
 }
 
-func of(xName string, x, y []float64) *study.Study {
-	return study.New(dataset.FromColumns("test", table.Numbers(xName, x), table.Numbers("y", y)).Now())
+func of(xName string, x, y []float64) *explain.Study {
+	return explain.New(dataset.FromColumns("test", table.Numbers(xName, x), table.Numbers("y", y)).Now())
 }
 
-func write(t *testing.T, s *study.Study, options Options, form Form, pen Pen) string {
+func write(t *testing.T, s *explain.Study, options Options, form Form, pen Pen) string {
 	t.Helper()
 	options.Level = study.DefaultLevel
 	var out strings.Builder
@@ -59,12 +60,12 @@ func write(t *testing.T, s *study.Study, options Options, form Form, pen Pen) st
 }
 
 // prose is the text report on one line.
-func prose(t *testing.T, s *study.Study, options Options) string {
+func prose(t *testing.T, s *explain.Study, options Options) string {
 	t.Helper()
 	return strings.Join(strings.Fields(write(t, s, options, Text, blankPen{})), " ")
 }
 
-func decoded[T any](t *testing.T, s *study.Study, options Options) (value T) {
+func decoded[T any](t *testing.T, s *explain.Study, options Options) (value T) {
 	t.Helper()
 	if err := json.Unmarshal([]byte(write(t, s, options, JSON, blankPen{})), &value); err != nil {
 		t.Fatal(err)

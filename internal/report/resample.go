@@ -3,9 +3,10 @@ package report
 import (
 	"fmt"
 
+	"fulcrum/internal/analysis/resample"
 	"fulcrum/internal/chart/trustchart"
-	"fulcrum/internal/sim/resample"
-	"fulcrum/internal/study"
+	"fulcrum/internal/explain"
+	"fulcrum/internal/explain/resampletext"
 )
 
 func (r *Report) seedText() string {
@@ -14,10 +15,10 @@ func (r *Report) seedText() string {
 
 func (r *Report) resamplingSection(p page) {
 	found := r.options.Resampling
-	shuffle, bootstrap := found.Sentences(r.diagnosis, r.inference)
+	shuffle, bootstrap := resampletext.Sentences(found, r.diagnosis, r.inference)
 	correlations := found.Resamples.Summarize(resample.R)
 	r.unadjustedHeading(p, "Shuffling and resampling")
-	p.list([]string{shuffle, bootstrap, study.Join(correlations.IntervalText(r.inference), correlations.UndefinedText())})
+	p.list([]string{shuffle, bootstrap, explain.Join(resampletext.IntervalText(correlations, r.inference), resampletext.UndefinedText(correlations))})
 	p.paragraph("A shuffle pairs each x with a y at random, and gives the same p for r as for the slope. " +
 		"A resample draws whole rows with replacement. " + r.seedText())
 }
@@ -41,6 +42,6 @@ func (r *Report) resamplingObject() *object {
 	o.interval("bootstrap_r_ci", correlations.Percentiles(r.options.Level))
 	o.set("no_slope", slopes.Undefined)
 	o.set("no_r", correlations.Undefined)
-	o.set("caution", study.Join(resample.Shuffle.Caution(r.diagnosis, r.inference), resample.Bootstrap.Caution(r.diagnosis, r.inference)))
+	o.set("caution", explain.Join(resampletext.Caution(resample.Shuffle, r.diagnosis, r.inference), resampletext.Caution(resample.Bootstrap, r.diagnosis, r.inference)))
 	return o.closed(false)
 }

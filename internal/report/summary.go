@@ -5,9 +5,10 @@ import (
 	"fmt"
 	"slices"
 
+	"fulcrum/internal/explain"
+	"fulcrum/internal/explain/resampletext"
+	"fulcrum/internal/explain/tippingtext"
 	"fulcrum/internal/format"
-	"fulcrum/internal/sim/tipping"
-	"fulcrum/internal/study"
 )
 
 // briefLines is the most lines of a brief report.
@@ -30,11 +31,11 @@ func (r *Report) summary() []sentence {
 		all = append(all, sentence{format.Sentence(in.Verdict()), 3}, sentence{in.IntervalText(), 2})
 	}
 	for _, f := range r.findings {
-		all = append(all, sentence{cmp.Or(f.Brief, f.Text), 0}, sentence{r.adviceOn(f), 1})
+		all = append(all, sentence{cmp.Or(f.Brief, f.Text), 0}, sentence{r.adviceOn(f.Finding), 1})
 	}
 	all = append(all, sentence{r.logsOffer(), 0}, sentence{r.leftOut, 1})
 	if s.Edited() {
-		all = append(all, sentence{study.Illustrative, 2})
+		all = append(all, sentence{explain.Illustrative, 2})
 	}
 	if p := r.partial; p != nil {
 		all = append(all, sentence{p.Text(), 0}, sentence{p.SlopeText(r.options.Level), 0}, sentence{r.controlCaution(), 0})
@@ -47,7 +48,7 @@ func paragraphOf(sentences []sentence) string {
 	for i, s := range sentences {
 		texts[i] = s.text
 	}
-	return study.Join(texts...)
+	return explain.Join(texts...)
 }
 
 func (r *Report) title() string {
@@ -77,16 +78,16 @@ func (r *Report) composeBrief(p page, pen Pen) {
 		all = append(all, sentence{r.inference.PredictionReport(prediction.X), 4})
 	}
 	if found := r.options.Tipping; found != nil {
-		all = append(all, sentence{study.Join(found.Paths[0].Headline(), found.Paths[1].Headline(), tipping.Caveat), 2})
+		all = append(all, sentence{explain.Join(tippingtext.Headline(found.Paths[0]), tippingtext.Headline(found.Paths[1]), tippingtext.Caveat), 2})
 	}
 	if found := r.options.BeforeAfter; found != nil {
 		all = append(all, sentence{
-			study.Join(found.Caution(), found.SplitText(), found.Verdict(), found.ComparisonText(), found.Basis()), 1,
+			explain.Join(found.Caution(), found.SplitText(), found.Verdict(), found.ComparisonText(), found.Basis()), 1,
 		})
 	}
 	if found := r.options.Resampling; found != nil {
-		shuffle, bootstrap := found.Sentences(r.diagnosis, r.inference)
-		all = append(all, sentence{study.Join(shuffle, bootstrap, r.seedText()), 2})
+		shuffle, bootstrap := resampletext.Sentences(found, r.diagnosis, r.inference)
+		all = append(all, sentence{explain.Join(shuffle, bootstrap, r.seedText()), 2})
 	}
 
 	const more = " The full report has more."

@@ -3,8 +3,8 @@ package report
 import (
 	"fmt"
 
+	"fulcrum/internal/explain"
 	"fulcrum/internal/format"
-	"fulcrum/internal/study"
 	"fulcrum/internal/table"
 )
 
@@ -13,7 +13,7 @@ func (r *Report) groupSection(p page) {
 	s, g := r.study, r.groups
 	p.heading("By " + g.Column)
 	if s.Fit.Model.HasR() && s.Fit.Exists() && len(g.All) > 1 {
-		p.paragraph(study.Join(s.CommonSlopeText(g, r.options.Level), g.EqualSlopesText(r.options.Level)))
+		p.paragraph(explain.Join(s.CommonSlopeText(g, r.options.Level), g.EqualSlopesText(r.options.Level)))
 	}
 	listed := g.All[:min(mostListed, len(g.All))]
 	t := s.GroupTable(listed, r.options.Level)

@@ -1,19 +1,20 @@
 package report
 
 import (
-	"fulcrum/internal/sim/tipping"
-	"fulcrum/internal/study"
+	"fulcrum/internal/analysis/tipping"
+	"fulcrum/internal/explain"
+	"fulcrum/internal/explain/tippingtext"
 )
 
 func (r *Report) tippingSentences() []string {
 	found := r.options.Tipping
-	return []string{found.Paths[tipping.Sign].Text(), found.Paths[tipping.Significance].Text()}
+	return []string{tippingtext.Text(found.Paths[tipping.Sign]), tippingtext.Text(found.Paths[tipping.Significance])}
 }
 
 func (r *Report) tippingSection(p page) {
 	r.unadjustedHeading(p, "The tipping point")
 	p.list(r.tippingSentences())
-	p.paragraph(study.Join(tipping.MethodCaution(r.inference), tipping.Caveat))
+	p.paragraph(explain.Join(tippingtext.MethodCaution(r.inference), tippingtext.Caveat))
 }
 
 func (r *Report) tippingObject() *object {
@@ -21,7 +22,7 @@ func (r *Report) tippingObject() *object {
 	for goal, key := range []string{"sign", "significance"} {
 		path := r.options.Tipping.Paths[goal]
 		if !path.Found() {
-			o.setUndefined(key, path.Why)
+			o.setUndefined(key, tippingtext.Why(path))
 			continue
 		}
 		set := r.newObject(&path.Without)

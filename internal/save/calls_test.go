@@ -14,11 +14,11 @@ import (
 	"strings"
 	"testing"
 
+	"fulcrum/internal/analysis/study"
 	"fulcrum/internal/dataset"
 	"fulcrum/internal/load"
 	"fulcrum/internal/load/disk"
 	"fulcrum/internal/points"
-	"fulcrum/internal/study"
 	"fulcrum/internal/table"
 )
 
@@ -167,7 +167,7 @@ func TestTheCallForRGivesTheSameFit(t *testing.T) {
 		if s.Analysis.Degree > 0 {
 			slope = fit.Coefficient(int(s.Analysis.Degree), 0)
 		} else if s.Analysis.Controls() != nil {
-			fit, slope = &s.Partial().Plain, s.Partial().Slope()
+			fit, slope = &s.Partial().Plain, s.Partial().Fit.Slope
 		}
 		if !slope.OK() {
 			slope.V = math.NaN()

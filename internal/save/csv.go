@@ -12,9 +12,9 @@ import (
 	"strconv"
 	"strings"
 
+	"fulcrum/internal/analysis/study"
 	"fulcrum/internal/dataset"
 	"fulcrum/internal/points"
-	"fulcrum/internal/study"
 	"fulcrum/internal/table"
 )
 

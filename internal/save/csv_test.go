@@ -11,10 +11,10 @@ import (
 	"strings"
 	"testing"
 
+	"fulcrum/internal/analysis/study"
 	"fulcrum/internal/dataset"
 	"fulcrum/internal/load"
 	"fulcrum/internal/points"
-	"fulcrum/internal/study"
 	"fulcrum/internal/table"
 	"fulcrum/samples"
 )

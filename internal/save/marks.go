@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strconv"
 
+	"fulcrum/internal/analysis/study"
 	"fulcrum/internal/points"
-	"fulcrum/internal/study"
 	"fulcrum/internal/table"
 	"fulcrum/internal/table/cell"
 )

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"slices"
 
+	"fulcrum/internal/analysis/study"
 	"fulcrum/internal/dataset"
-	"fulcrum/internal/study"
 )
 
 // withNamedColumns gives the axes' names to the columns of points that were drawn, which have none

@@ -4,9 +4,9 @@ import (
 	"strings"
 	"testing"
 
+	"fulcrum/internal/analysis/study"
 	"fulcrum/internal/dataset"
 	"fulcrum/internal/load"
-	"fulcrum/internal/study"
 )
 
 func TestDrawnPointsAreSavedUnderTheAxesNames(t *testing.T) {

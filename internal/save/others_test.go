@@ -4,9 +4,9 @@ import (
 	"strings"
 	"testing"
 
+	"fulcrum/internal/analysis/study"
 	"fulcrum/internal/dataset"
 	"fulcrum/internal/points"
-	"fulcrum/internal/study"
 )
 
 // worked has a filter, a computed y, a dropped row and a moved one.

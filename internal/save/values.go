@@ -7,8 +7,8 @@ import (
 	"strconv"
 	"strings"
 
+	"fulcrum/internal/analysis/study"
 	"fulcrum/internal/dataset"
-	"fulcrum/internal/study"
 	"fulcrum/internal/table"
 	"fulcrum/internal/table/cell"
 )
@@ -119,7 +119,7 @@ func (f *file) addComputed() {
 func (f *file) addFit() {
 	form := f.numberForm()
 	var scale string
-	if f.Y.Log {
+	if f.Analysis.LogY {
 		scale = "_log10"
 	}
 	fitted := f.add(fittedName+scale, func(row int, _ *table.Line) string {

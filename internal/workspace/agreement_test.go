@@ -14,12 +14,13 @@ import (
 	"strings"
 	"testing"
 
+	"fulcrum/internal/analysis/study"
 	"fulcrum/internal/dataset"
+	"fulcrum/internal/explain"
 	"fulcrum/internal/load/disk"
 	"fulcrum/internal/points"
 	"fulcrum/internal/report"
 	"fulcrum/internal/save"
-	"fulcrum/internal/study"
 	"fulcrum/internal/table"
 	"fulcrum/views"
 )
@@ -149,7 +150,7 @@ func (p player) work(d *dataset.Dataset) {
 // Rows are numbered without the deleted ones, as in a saved file.
 func answer(t *testing.T, d *dataset.Dataset, withSentences bool) map[string]any {
 	t.Helper()
-	r, err := report.New(study.New(d.Settled()), report.Options{Level: 0.95, Points: true, Predict: []float64{2}})
+	r, err := report.New(explain.New(d.Settled()), report.Options{Level: 0.95, Points: true, Predict: []float64{2}})
 	if err != nil {
 		return map[string]any{"error": err.Error()}
 	}

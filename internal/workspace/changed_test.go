@@ -8,11 +8,11 @@ import (
 	"strings"
 	"testing"
 
+	"fulcrum/internal/analysis/study"
 	"fulcrum/internal/dataset"
 	"fulcrum/internal/load/disk"
 	"fulcrum/internal/points"
 	"fulcrum/internal/save"
-	"fulcrum/internal/study"
 	"fulcrum/internal/table"
 )
 

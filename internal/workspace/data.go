@@ -10,11 +10,11 @@ import (
 	"io"
 	"slices"
 
+	"fulcrum/internal/analysis/study"
 	"fulcrum/internal/dataset"
 	"fulcrum/internal/read"
 	"fulcrum/internal/read/source"
 	"fulcrum/internal/save"
-	"fulcrum/internal/study"
 	"fulcrum/internal/table"
 )
 

@@ -9,10 +9,10 @@ import (
 	"strings"
 	"testing"
 
+	"fulcrum/internal/analysis/study"
 	"fulcrum/internal/dataset"
 	"fulcrum/internal/points"
 	"fulcrum/internal/save"
-	"fulcrum/internal/study"
 	"fulcrum/internal/table"
 )
 

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"fulcrum/internal/dataset"
-	"fulcrum/internal/study"
+	"fulcrum/internal/explain"
 	"fulcrum/model/screen"
 	"fulcrum/model/workbench"
 	"fulcrum/stats"
@@ -81,7 +81,7 @@ func (m *Member) Publish() {
 
 // sceneKey is all that a scene is made from.
 type sceneKey struct {
-	study    *study.Study
+	study    *explain.Study
 	revision int
 	view     *dataset.Dataset
 	scene    Scene // without its data

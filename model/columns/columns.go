@@ -8,9 +8,9 @@ import (
 	"strings"
 
 	"fulcrum/internal/dataset"
+	"fulcrum/internal/explain"
 	"fulcrum/internal/format"
 	"fulcrum/internal/pairs"
-	"fulcrum/internal/study"
 	"fulcrum/internal/table"
 	"fulcrum/model/dialog"
 	"fulcrum/model/job"
@@ -106,7 +106,7 @@ func (c *Chooser) askNames() {
 			if *own == format.Name(s.Column([]int{analysis.X, analysis.Y}[i]).Name) {
 				*own = ""
 			}
-			if err := study.CheckName(*own); err != nil {
+			if err := explain.CheckName(*own); err != nil {
 				return dialog.InField(i, err)
 			}
 		}
@@ -126,11 +126,11 @@ func (c *Chooser) askUnits() {
 	form.Submit = func(typed []string) error {
 		analysis := s.Analysis
 		for i, own := range []*string{&analysis.XUnit, &analysis.YUnit} {
-			v, unit := []study.Variable{s.X, s.Y}[i], strings.TrimSpace(typed[i])
+			v, unit := []explain.Variable{s.X, s.Y}[i], strings.TrimSpace(typed[i])
 			if unit == string(v.Unit) {
 				continue
 			}
-			if err := study.CheckUnit(unit, v.Date); err != nil {
+			if err := explain.CheckUnit(unit, v.Date); err != nil {
 				return dialog.InField(i, err)
 			}
 			*own = unit
@@ -146,7 +146,7 @@ func (c *Chooser) askUnits() {
 func (c *Chooser) Ask(role dataset.Role) {
 	s := c.Screens.Bench().Study
 	p := &dialog.Picker{Title: "Column for " + role.Flag(), Search: dialog.SearchField()}
-	p.Intro = map[dataset.Role]string{dataset.RoleWeight: study.WeightsHelp, dataset.RoleCount: study.CountsHelp}[role]
+	p.Intro = map[dataset.Role]string{dataset.RoleWeight: explain.WeightsHelp, dataset.RoleCount: explain.CountsHelp}[role]
 	var numeric, options []int
 	for i, column := range s.Table.Columns {
 		note := kindNotes[column.Kind]
@@ -175,13 +175,13 @@ func (c *Chooser) Ask(role dataset.Role) {
 // axisPicker chooses the column for one axis. Some of its options give their columns' r with the other.
 type axisPicker struct {
 	*dialog.Picker
-	study            *study.Study
+	study            *explain.Study
 	other            dataset.Role
 	columns, options []int
-	correlations     job.Memo[*study.Study, []stats.Value]
+	correlations     job.Memo[*explain.Study, []stats.Value]
 }
 
-func newAxisPicker(p *dialog.Picker, s *study.Study, role dataset.Role, columns, options []int) *axisPicker {
+func newAxisPicker(p *dialog.Picker, s *explain.Study, role dataset.Role, columns, options []int) *axisPicker {
 	other, name := dataset.RoleY, s.Y.Name
 	if role == dataset.RoleY {
 		other, name = dataset.RoleX, s.X.Name

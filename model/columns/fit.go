@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"fulcrum/internal/dataset"
+	"fulcrum/internal/explain"
 	"fulcrum/internal/format"
-	"fulcrum/internal/study"
 	"fulcrum/internal/table"
 	"fulcrum/model/dialog"
 	"fulcrum/model/ui"
@@ -66,7 +66,7 @@ func (c *Chooser) askFit() {
 		if shape.model.Degree == s.Analysis.Degree && shape.model.Origin == s.Analysis.Origin {
 			p.Current, note = i, "chosen"
 		}
-		p.Add(dialog.Option{Tag: shape.tag, Text: " " + study.ShapeName(shape.model), Note: note, Pick: func() { c.setShape(shape.model) }})
+		p.Add(dialog.Option{Tag: shape.tag, Text: " " + explain.ShapeName(shape.model), Note: note, Pick: func() { c.setShape(shape.model) }})
 	}
 	p.Add(c.roleOption(dataset.RoleWeight), c.roleOption(dataset.RoleCount))
 	targets := format.Cut(format.Clean(s.Analysis.Solve), 20, "…")

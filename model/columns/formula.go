@@ -10,9 +10,9 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"fulcrum/internal/dataset"
+	"fulcrum/internal/explain"
 	"fulcrum/internal/format"
 	"fulcrum/internal/formula"
-	"fulcrum/internal/study"
 	"fulcrum/internal/table"
 	"fulcrum/model/dialog"
 	"fulcrum/model/job"
@@ -200,7 +200,7 @@ func (c *Chooser) askFilter() {
 			a.Where = strings.TrimSpace(text)
 			return a, nil
 		},
-		preview: func(data dataset.Snapshot) (string, error) { return study.PassingText(data), data.NonePass() },
+		preview: func(data dataset.Snapshot) (string, error) { return explain.PassingText(data), data.NonePass() },
 		submit: func(trial *dataset.Dataset) {
 			bench.Data.Reuse(trial)
 			bench.SetAnalysis(trial.Analysis())
@@ -226,7 +226,7 @@ func (c *Chooser) askComputed(column int) {
 			if len(data.Table.Columns) < len(s.Table.Columns) {
 				return "", nil
 			}
-			return study.ComputedText(data, column), nil
+			return explain.ComputedText(data, column), nil
 		},
 		submit: func(trial *dataset.Dataset) {
 			bench.Data.Reuse(trial)

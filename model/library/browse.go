@@ -8,9 +8,9 @@ import (
 	"strings"
 
 	"fulcrum/internal/dataset"
+	"fulcrum/internal/explain"
 	"fulcrum/internal/format"
 	"fulcrum/internal/load"
-	"fulcrum/internal/study"
 	"fulcrum/model/dialog"
 	"fulcrum/model/job"
 	"fulcrum/samples"
@@ -67,7 +67,7 @@ func (l *Library) dataOption(name, note string, get func() *dataset.Dataset) dia
 	var previewed job.Memo[views.Rect, []views.Widget]
 	preview := func(box views.Rect) []views.Widget {
 		return previewed.Current(l.host.Jobs, box, job.AtOnce, func() []views.Widget {
-			return views.Preview(l.host.Theme, box, study.New(get().Settled()))
+			return views.Preview(l.host.Theme, box, explain.New(get().Settled()))
 		})
 	}
 	return dialog.Option{Text: name, Note: note, Pick: func() { l.Open(get()) }, Preview: preview}

@@ -42,13 +42,13 @@ func exportData(withFit bool) func(*Library, string) writing {
 	return func(l *Library, _ string) writing {
 		s := l.screens.Bench().Study
 		return func(w io.Writer) (outcome, error) {
-			result, err := save.CSV(w, s, withFit)
+			result, err := save.CSV(w, &s.Study, withFit)
 			var notes []string
 			if result.Respelled > 0 {
 				notes = append(notes, fmt.Sprintf("%s was overwritten before it could be copied, so %s are written from their values: "+
 					"a cell such as 1.10 is now 1.1.", s.Source.Name, format.Plural(result.Respelled, "row")))
 			}
-			notes = append(notes, save.Losses(s)...)
+			notes = append(notes, save.Losses(&s.Study)...)
 			if s.Set.DroppedCount()+s.Set.FilteredCount() > 0 {
 				notes = append(notes, fmt.Sprintf("Rows out of the fit are saved too; %s is TRUE for the %s in it.",
 					result.InFit, format.Count(s.Fit.N)))

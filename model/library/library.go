@@ -11,9 +11,9 @@ import (
 	"sync"
 
 	"fulcrum/internal/dataset"
+	"fulcrum/internal/explain"
 	"fulcrum/internal/format"
 	"fulcrum/internal/lesson"
-	"fulcrum/internal/study"
 	"fulcrum/internal/workspace"
 	"fulcrum/model/dialog"
 	"fulcrum/model/job"
@@ -102,7 +102,7 @@ func (l *Library) Open(data *dataset.Dataset) {
 		l.sayWhatWasRead(s)
 	}
 	if rows := s.NotPositive(); len(rows) > 0 {
-		notices = append(notices, study.NotPositiveText(rows))
+		notices = append(notices, explain.NotPositiveText(rows))
 	}
 	if len(notices) > 0 {
 		l.host.Warn(strings.Join(notices, " "))
@@ -113,7 +113,7 @@ func (l *Library) Open(data *dataset.Dataset) {
 	l.lookForEarlierWork(data)
 }
 
-func (l *Library) sayWhatWasRead(s *study.Study) {
+func (l *Library) sayWhatWasRead(s *explain.Study) {
 	if s.Source.Table.Reading.LeftOut == 0 && s.Lurker() != nil { // Explore's own line warns of it, and that matters more
 		return
 	}

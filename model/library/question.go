@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"fulcrum/internal/dataset"
+	"fulcrum/internal/explain"
 	"fulcrum/internal/format"
-	"fulcrum/internal/study"
 	"fulcrum/internal/table"
 	"fulcrum/model/dialog"
 	"fulcrum/model/job"
@@ -101,6 +101,6 @@ func (p *preview) compose(h *ui.Host, box views.Rect) []views.Widget {
 	}
 	data := p.data.Settled()
 	return p.drawn.Current(h.Jobs, box, job.Walk.Times(data.Set.Len()), func() []views.Widget {
-		return views.ReadingPreview(h.Theme, box, p.title, study.New(data))
+		return views.ReadingPreview(h.Theme, box, p.title, explain.New(data))
 	})
 }

@@ -246,7 +246,7 @@ func (l *Library) askToReplace(e export, path string, old target) {
 	intro := format.Name(path) + " already exists."
 	if old.known != nil && old.known.onShow {
 		intro = format.Name(path) + " is the file that these data came from, and replacing it cannot be undone."
-		intro = strings.Join(append([]string{intro}, save.Losses(l.screens.Bench().Study)...), " ")
+		intro = strings.Join(append([]string{intro}, save.Losses(&l.screens.Bench().Study.Study)...), " ")
 	}
 	l.host.Show(&dialog.Picker{Title: "Replace it?", Intro: intro, Options: []dialog.Option{
 		{Tag: "n", Text: "No, choose another name", Pick: func() { l.askPath(e, path, "") }},

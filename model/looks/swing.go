@@ -6,7 +6,7 @@ import (
 
 	"fulcrum/internal/chart"
 	"fulcrum/internal/display"
-	"fulcrum/internal/study"
+	"fulcrum/internal/explain"
 	"fulcrum/views"
 )
 
@@ -15,7 +15,7 @@ const swingFrames, swingFrameTime = 6, time.Second / 30
 
 // swing is the fitted lines on their way from where they were drawn to where they belong.
 type swing struct {
-	study      *study.Study
+	study      *explain.Study
 	plots      []*views.Plot // as last composed
 	offsets    []func(x float64) float64
 	framesLeft int
@@ -27,7 +27,7 @@ type swing struct {
 // only what is drawn: the charts, and so every number and saved figure, are exact at once.
 // A line follows a point that is being moved with no swing, and so it does
 // through edits that come too fast for a swing to end, as from a key held down.
-func (l *Looks) Swing(s *study.Study, plots []*views.Plot, dragging bool) {
+func (l *Looks) Swing(s *explain.Study, plots []*views.Plot, dragging bool) {
 	w := &l.swing
 	sameAxes := slices.EqualFunc(w.plots, plots, func(a, b *views.Plot) bool { return a.View == b.View })
 	still := l.choice.Still || bool(l.slow) || l.terminal.Colours == display.NoStyle

@@ -3,8 +3,8 @@ package screen
 import (
 	"slices"
 
+	"fulcrum/internal/explain"
 	"fulcrum/internal/format"
-	"fulcrum/internal/study"
 	"fulcrum/model/job"
 	"fulcrum/model/ui"
 	"fulcrum/model/workbench"
@@ -13,7 +13,7 @@ import (
 
 // sampled is a second set of screens, on a sample of one study's rows.
 type sampled struct {
-	of      *study.Study
+	of      *explain.Study
 	bench   *workbench.Workbench
 	screens []ui.Screen
 }

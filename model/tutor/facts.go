@@ -126,7 +126,7 @@ func addSelectionFacts(f lesson.Facts, bench *workbench.Workbench) {
 func addPredictionFacts(f lesson.Facts, bench *workbench.Workbench) {
 	ofPrediction := func(name string, value func(stats.Prediction) stats.Value) {
 		f.Figure(name, format.Number, func() stats.Value {
-			if prediction, ok := bench.Prediction(&bench.Inference().Inference); ok {
+			if prediction, ok := bench.Prediction(bench.Inference().Suited()); ok {
 				return value(prediction)
 			}
 			return lesson.NoValue()

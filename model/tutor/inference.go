@@ -1,9 +1,9 @@
 package tutor
 
 import (
+	"fulcrum/internal/explain"
 	"fulcrum/internal/format"
 	"fulcrum/internal/lesson"
-	"fulcrum/internal/study"
 	"fulcrum/model/workbench"
 	"fulcrum/stats"
 )
@@ -11,14 +11,14 @@ import (
 // addInferenceFacts gives tests and intervals as the screens and the report show them, which is
 // adjusted where the residuals call for it, and with classical_ as a textbook's formulas give them.
 func addInferenceFacts(f lesson.Facts, bench *workbench.Workbench) {
-	settled := func() *study.Inference {
+	settled := func() *explain.Inference {
 		if in := bench.Inference(); !in.Pending {
 			return in
 		}
 		return nil
 	}
 	add := func(name string, form func(float64) string, value func(*stats.Inference) stats.Value) {
-		f[name] = lesson.Later(settled, func(in *study.Inference) lesson.Fact { return lesson.Figure(value(&in.Inference), form) })
+		f[name] = lesson.Later(settled, func(in *explain.Inference) lesson.Fact { return lesson.Figure(value(in.Suited()), form) })
 		f.Figure("classical_"+name, form, func() stats.Value { return value(new(bench.Study.Fit.Infer(bench.Level))) })
 	}
 	addEnds := func(name string, form func(float64) string, interval func(*stats.Inference) stats.Interval) {

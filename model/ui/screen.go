@@ -7,9 +7,9 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"fulcrum/internal/chart"
+	"fulcrum/internal/explain"
 	"fulcrum/internal/lesson"
 	"fulcrum/internal/report"
-	"fulcrum/internal/study"
 	"fulcrum/views"
 )
 
@@ -106,7 +106,7 @@ type (
 	// LiveViewer keeps up with data that other people are changing.
 	LiveViewer interface {
 		BeginLive()
-		LiveUpdate(previous *study.Study)
+		LiveUpdate(previous *explain.Study)
 		// HideOverlays leaves only the points and the line.
 		HideOverlays()
 	}

@@ -2,15 +2,15 @@ package workbench
 
 import (
 	"fulcrum/internal/chart"
+	"fulcrum/internal/explain"
 	"fulcrum/internal/points"
-	"fulcrum/internal/study"
 	"fulcrum/internal/table"
 	"fulcrum/model/job"
 )
 
 // Groups is the fit of each group, or why there is none.
 type Groups struct {
-	*study.Groups
+	*explain.Groups
 	Err error
 }
 
@@ -28,7 +28,7 @@ type groupingKey struct {
 	loaded  *points.Set
 	column  int
 	deleted int
-	edited  *study.Study // only for a column that edits have changed
+	edited  *explain.Study // only for a column that edits have changed
 }
 
 // Grouping gives the points their groups' marks. It is nil while it is pending,
@@ -52,7 +52,7 @@ func (w *Workbench) Grouping() *chart.Grouping {
 }
 
 // GroupFinding is what the groups do to the slope, if that is a finding and quick to tell; else nil.
-func (w *Workbench) GroupFinding() *study.Finding {
+func (w *Workbench) GroupFinding() *explain.Finding {
 	if w.Study.Analysis.Group == table.None || !w.Cost(job.Walk).Quick() {
 		return nil
 	}

@@ -3,8 +3,8 @@ package workbench
 import (
 	"fmt"
 
+	"fulcrum/internal/analysis/study"
 	"fulcrum/internal/format"
-	"fulcrum/internal/study"
 	"fulcrum/model/job"
 	"fulcrum/model/ui"
 )

@@ -5,8 +5,8 @@ import (
 	"math"
 	"strings"
 
+	"fulcrum/internal/explain"
 	"fulcrum/internal/format"
-	"fulcrum/internal/study"
 	"fulcrum/internal/table"
 	"fulcrum/model/dialog"
 	"fulcrum/stats"
@@ -20,11 +20,11 @@ func (w *Workbench) StopPredicting() { w.Predicting = false }
 
 // Inference follows the diagnosis. Until that is ready it is Pending, and keeps
 // the method of the last one on the same columns, so that bands do not flicker in a drag.
-func (w *Workbench) Inference() *study.Inference {
+func (w *Workbench) Inference() *explain.Inference {
 	if d := w.Diagnosis(); d != nil {
 		return w.Study.Infer(d, w.Level)
 	}
-	last := new(study.Diagnosis)
+	last := new(explain.Diagnosis)
 	if before := w.diagnosis.Key(); before != nil && before.Loaded == w.Study.Loaded {
 		last = w.diagnosis.Last()
 	}
@@ -52,7 +52,7 @@ func (w *Workbench) AskPrediction(then func()) {
 	form.AddField("at "+format.Name(w.Study.X.Column), text)
 	form.AddField("confidence level", format.Datum(w.Level))
 	form.Submit = func(typed []string) error {
-		level, err := study.ParseLevel(typed[1])
+		level, err := explain.ParseLevel(typed[1])
 		if err != nil {
 			return dialog.InField(1, err)
 		}

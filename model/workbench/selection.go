@@ -7,16 +7,17 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
+	"fulcrum/internal/analysis/study"
+	"fulcrum/internal/explain"
 	"fulcrum/internal/format"
 	"fulcrum/internal/points"
-	"fulcrum/internal/study"
 	"fulcrum/model/job"
 	"fulcrum/views"
 )
 
 // SelectionKey identifies a selection of a study, for a memo.
 type SelectionKey struct {
-	Study *study.Study
+	Study *explain.Study
 	id    int
 }
 

@@ -4,10 +4,11 @@ package workbench
 import (
 	"slices"
 
+	"fulcrum/internal/analysis/study"
 	"fulcrum/internal/chart"
 	"fulcrum/internal/dataset"
+	"fulcrum/internal/explain"
 	"fulcrum/internal/points"
-	"fulcrum/internal/study"
 	"fulcrum/model/job"
 	"fulcrum/model/ui"
 	"fulcrum/stats"
@@ -19,7 +20,7 @@ import (
 type Workbench struct {
 	Data *dataset.Dataset
 	// Study is the analysis of Data as of the last Refresh.
-	Study *study.Study
+	Study *explain.Study
 	Settings
 	Limits Limits
 
@@ -49,13 +50,13 @@ type Workbench struct {
 	// selectedByTyping is the id of the last selection that came of typing a new point.
 	selectedByTyping int
 
-	diagnosis job.Memo[*study.Study, *study.Diagnosis]
-	lurker    job.Memo[*study.Study, *study.Lurker]
+	diagnosis job.Memo[*explain.Study, *explain.Diagnosis]
+	lurker    job.Memo[*explain.Study, *explain.Finding]
 	contrast  job.Memo[SelectionKey, *study.Contrast]
-	groups    job.Memo[*study.Study, *Groups]
+	groups    job.Memo[*explain.Study, *Groups]
 	grouping  job.Memo[groupingKey, *chart.Grouping]
-	changes   job.Memo[*study.Study, string]
-	ranking   job.Memo[*study.Study, []study.Ranked]
+	changes   job.Memo[*explain.Study, string]
+	ranking   job.Memo[*explain.Study, []study.Ranked]
 }
 
 // Settings is what the user has set, apart from the data and the selection. It is plain data.
@@ -103,7 +104,7 @@ type Config struct {
 // New starts work on data.
 func New(config Config, data *dataset.Dataset) *Workbench {
 	return &Workbench{
-		Data: data, Study: study.New(data.Now()), Settings: Settings{Level: config.Level, Seed: config.Seed},
+		Data: data, Study: explain.New(data.Now()), Settings: Settings{Level: config.Level, Seed: config.Seed},
 		Limits: config.Limits, host: config.Host, policyFor: config.PolicyFor, selectionID: 1,
 	}
 }
@@ -130,7 +131,7 @@ func (w *Workbench) Refresh() {
 	if now.Set == w.Study.Set && now.Analysis == w.Study.Analysis && now.Source == w.Study.Source {
 		return
 	}
-	w.Study = study.New(now)
+	w.Study = explain.New(now)
 	gone := func(row int) bool { return !now.Set.At(row).Visible() }
 	if slices.ContainsFunc(w.selection, gone) {
 		w.setSelection(slices.DeleteFunc(slices.Clone(w.selection), gone))
@@ -159,7 +160,7 @@ func (w *Workbench) SetAnalysis(a dataset.Analysis) {
 	}
 	w.Before = nil
 	if rows := w.Study.NotPositive(); len(rows) > 0 {
-		w.host.Warn(study.NotPositiveText(rows))
+		w.host.Warn(explain.NotPositiveText(rows))
 	}
 }
 
@@ -177,7 +178,7 @@ func (w *Workbench) ChangesText() string {
 }
 
 // Diagnosis is nil while it is pending.
-func (w *Workbench) Diagnosis() *study.Diagnosis {
+func (w *Workbench) Diagnosis() *explain.Diagnosis {
 	return w.diagnosis.Current(w.host.Jobs, w.Study, w.Cost(job.Pair), w.Study.Diagnose)
 }
 

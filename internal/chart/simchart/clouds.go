@@ -4,8 +4,8 @@ import (
 	"math"
 	"slices"
 
+	"fulcrum/internal/analysis/sim"
 	"fulcrum/internal/chart"
-	"fulcrum/internal/sim"
 	"fulcrum/stats"
 )
 

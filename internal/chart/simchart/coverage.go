@@ -3,8 +3,8 @@ package simchart
 import (
 	"math"
 
+	"fulcrum/internal/analysis/sim"
 	"fulcrum/internal/chart"
-	"fulcrum/internal/sim"
 	"fulcrum/stats"
 )
 

@@ -4,16 +4,18 @@ package simchart
 import (
 	"math"
 
+	"fulcrum/internal/analysis/sim"
 	"fulcrum/internal/chart"
+	"fulcrum/internal/explain"
+	"fulcrum/internal/explain/simtext"
 	"fulcrum/internal/format"
 	"fulcrum/internal/points"
-	"fulcrum/internal/sim"
 )
 
 // Retest draws a stage of the experiment on regression to the mean. Its charts are
 // in standard deviations, and their axes are labelled in the story's units.
 type Retest struct {
-	sim.Retest
+	simtext.Retest
 	Group *sim.Group
 	// Progress runs from 0 to 1 through the stage's animation.
 	Progress float64
@@ -22,7 +24,7 @@ type Retest struct {
 	ShowPrediction bool
 }
 
-func axis(u sim.Units, r chart.Range) chart.Axis {
+func axis(u simtext.Units, r chart.Range) chart.Axis {
 	return chart.Axis{Name: u.Name, Range: r, Signed: u.Mean == 0, Centre: -u.Mean / u.SD, Spread: 1 / u.SD}
 }
 
@@ -120,7 +122,7 @@ func chosenArea(g *sim.Group, scores []float64) []chart.Area {
 func (r Retest) Selected(p points.Point) chart.Mark {
 	fit := &r.Study.Fit
 	zx, zy := (p.X-fit.MeanX.V)/fit.SDX.V, (p.Y-fit.MeanY.V)/fit.SDY.V
-	return chart.Mark{Role: chart.Selected, XY: chart.XY{X: zx, Y: between(zx, zy, r.revealed())}, Label: r.Study.Name(p.Row)}
+	return chart.Mark{Role: chart.Selected, XY: chart.XY{X: zx, Y: between(zx, zy, r.revealed())}, Label: explain.Of(r.Study).Name(p.Row)}
 }
 
 // Luck is each person's luck against their skill, as it changes from one occasion to the other.
@@ -151,7 +153,7 @@ func (r Retest) Journey(title string, people []int, drawn int) chart.Chart {
 	after, from, to := r.Outcome(g), r.Units(backwards), r.Units(!backwards)
 	j := chart.Journey{Title: title, From: from.Name, To: to.Name, Y: axis(to, chart.Range{}), Progress: r.revealed()}
 	if r.OnData() {
-		j.Title, j.From, j.To, j.Y = title+", in SD", "x", "y", axis(sim.Units{Name: "SD", SD: 1}, chart.Range{})
+		j.Title, j.From, j.To, j.Y = title+", in SD", "x", "y", axis(simtext.Units{Name: "SD", SD: 1}, chart.Range{})
 		if backwards {
 			j.From, j.To = j.To, j.From
 		}

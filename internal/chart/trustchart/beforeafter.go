@@ -3,17 +3,18 @@ package trustchart
 import (
 	"math"
 
+	"fulcrum/internal/analysis/beforeafter"
 	"fulcrum/internal/chart"
+	"fulcrum/internal/explain"
+	"fulcrum/internal/explain/changetext"
 	"fulcrum/internal/format"
 	"fulcrum/internal/points"
-	"fulcrum/internal/study"
-	"fulcrum/internal/study/beforeafter"
 	"fulcrum/stats"
 )
 
 // ChosenScatter is the second score against the first, with the chosen picked out.
 // With concealed, every point is drawn as if it had not changed.
-func ChosenScatter(s *study.Study, q beforeafter.Question, concealed bool) chart.Chart {
+func ChosenScatter(s *explain.Study, q beforeafter.Question, concealed bool) chart.Chart {
 	w := chart.DataWindow(s.Set)
 	if concealed {
 		w.Y = w.X
@@ -68,7 +69,7 @@ func partRow(name, figure string, at float64) splitRow {
 	return splitRow{name, figure, at, math.NaN(), math.NaN()}
 }
 
-func intervalRow(r *beforeafter.Result, name string, v stats.Value, i stats.Interval) splitRow {
+func intervalRow(r *changetext.Result, name string, v stats.Value, i stats.Interval) splitRow {
 	return splitRow{name, format.Value(v, r.Gap), v.V, i.Low, i.High}
 }
 
@@ -76,7 +77,7 @@ func intervalRow(r *beforeafter.Result, name string, v stats.Value, i stats.Inte
 const SplitRows = 8
 
 // comparisonRows has the largest differences from the first group, with the naive ones if there is room for both.
-func comparisonRows(r *beforeafter.Result, mostRows int) (rows []splitRow) {
+func comparisonRows(r *changetext.Result, mostRows int) (rows []splitRow) {
 	for _, c := range r.Largest(mostRows) {
 		name := format.Cut(format.Name(c.Name), 11, "…")
 		rows = append(rows, intervalRow(r, name, c.Adjusted.Estimate, c.Adjusted.CI))
@@ -89,7 +90,7 @@ func comparisonRows(r *beforeafter.Result, mostRows int) (rows []splitRow) {
 
 // Split draws the change of the chosen and its two parts, and then the shift and the comparisons with their intervals,
 // as far as there is room for their rows.
-func Split(r *beforeafter.Result, room int) chart.Chart {
+func Split(r *changetext.Result, room int) chart.Chart {
 	mostRows := max(0, min(room, SplitRows)-4)
 	change, fromRegression, rest := r.Parts()
 	rows := append([]splitRow{
@@ -142,7 +143,7 @@ func CentreRows(c *chart.Chart, view chart.Viewport) {
 }
 
 // BeforeAfterSheet has the chosen beside the split.
-func BeforeAfterSheet(r *beforeafter.Result) chart.Sheet {
+func BeforeAfterSheet(r *changetext.Result) chart.Sheet {
 	sheet := chart.TitledSheet(r.Study)
 	sheet.Title, sheet.Columns = "Before and after: "+r.Study.Title(), 2
 	sheet.Charts = []chart.Chart{ChosenScatter(r.Study, r.Question, false), Split(r, SplitRows)}

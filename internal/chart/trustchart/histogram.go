@@ -3,10 +3,11 @@ package trustchart
 import (
 	"math"
 
+	"fulcrum/internal/analysis/resample"
 	"fulcrum/internal/chart"
+	"fulcrum/internal/explain"
+	"fulcrum/internal/explain/resampletext"
 	"fulcrum/internal/format"
-	"fulcrum/internal/sim/resample"
-	"fulcrum/internal/study"
 	"fulcrum/stats"
 )
 
@@ -27,10 +28,10 @@ type Bar struct {
 // NewHistogram bins the runs. The axis and bars of a shuffle, and at first of a bootstrap, come from the data alone, so they hold still.
 func NewHistogram(s *resample.Summary) *Histogram {
 	h := &Histogram{Summary: s, Split: s.Split()}
-	fit, observed := &s.Study.Fit, s.Shown(s.Observed)
-	sd := s.Shown(s.Unit()) / math.Sqrt(float64(fit.N-1)) // of a shuffle, exactly
+	fit, observed := &s.Study.Fit, resampletext.Shown(s, s.Observed)
+	sd := resampletext.Shown(s, s.Unit()) / math.Sqrt(float64(fit.N-1)) // of a shuffle, exactly
 	if s.Method == resample.Shuffle {
-		reach := max(min(4*sd, s.Shown(s.Unit())), math.Abs(observed))
+		reach := max(min(4*sd, resampletext.Shown(s, s.Unit())), math.Abs(observed))
 		h.span = chart.Range{Min: -reach, Max: reach}
 	} else {
 		sd *= max(math.Sqrt(1-fit.RSquared.V), 1e-6)
@@ -40,7 +41,7 @@ func NewHistogram(s *resample.Summary) *Histogram {
 		}
 	}
 	if len(s.Sorted) > 0 {
-		h.span = h.span.With(s.Shown(s.Sorted[0]), s.Shown(s.Sorted[len(s.Sorted)-1]))
+		h.span = h.span.With(resampletext.Shown(s, s.Sorted[0]), resampletext.Shown(s, s.Sorted[len(s.Sorted)-1]))
 	}
 	h.span = h.span.Drawable()
 	width := chart.RoundBelow(h.span.Length() / 18)
@@ -62,8 +63,9 @@ func (h *Histogram) fill(width float64) {
 	}
 	first := place(h.span.Min)
 	runs := make([][]int, int(place(h.span.Max)-first)+1)
+	scale := resampletext.Shown(h.Summary, 1)
 	for run := range h.All {
-		if v := h.Shown(h.Value(run)); !math.IsNaN(v) {
+		if v := scale * h.Value(run); !math.IsNaN(v) {
 			i := int(max(0, min(place(v)-first, float64(len(runs)-1))))
 			runs[i] = append(runs[i], run)
 		}
@@ -90,9 +92,9 @@ func (h *Histogram) Nearest(x float64) (nearest int) {
 // chart picks out each bar in which most runs pass a test.
 func (h *Histogram) chart(picked func(run int) bool, key string) chart.Chart {
 	c := chart.Chart{
-		Title: h.Name() + " in " + format.Plural(len(h.All), h.Method.Noun()),
-		X:     chart.Axis{Name: h.Name(), Range: h.span},
-		Y:     chart.Axis{Name: h.Method.Noun() + "s", Range: chart.Range{Max: 4}, Counts: true},
+		Title: resampletext.Name(h.Summary) + " in " + format.Plural(len(h.All), resampletext.Noun(h.Method)),
+		X:     chart.Axis{Name: resampletext.Name(h.Summary), Range: h.span},
+		Y:     chart.Axis{Name: resampletext.Noun(h.Method) + "s", Range: chart.Range{Max: 4}, Counts: true},
 	}
 	for _, bar := range h.Bars {
 		role, passed := chart.Point, 0
@@ -116,38 +118,38 @@ func (h *Histogram) chart(picked func(run int) bool, key string) chart.Chart {
 // Shuffles marks the observed value, and picks out the tail.
 func (h *Histogram) Shuffles(tail resample.Tail) chart.Chart {
 	c := h.chart(func(run int) bool { return h.InTail(h.Value(run), tail) }, format.Count(h.Hits(tail))+" as extreme")
-	observed, top := h.Shown(h.Observed), c.Y.Range.Max
+	observed, top := resampletext.Shown(h.Summary, h.Observed), c.Y.Range.Max
 	c.Paths = []chart.Path{chart.Upright(chart.Emphasis, observed)}
 	if tail == resample.Both {
 		c.Paths = append(c.Paths, chart.Upright(chart.Guide, -observed))
 	}
 	c.Y.Range.Max *= 1.15
-	c.Marks = []chart.Mark{{Role: chart.Target, XY: chart.XY{X: observed, Y: 1.1 * top}, Label: "data " + h.Show(h.Observed)}}
+	c.Marks = []chart.Mark{{Role: chart.Target, XY: chart.XY{X: observed, Y: 1.1 * top}, Label: "data " + resampletext.Show(h.Summary, h.Observed)}}
 	return c
 }
 
 // Resamples has both intervals over the bars. With split, it picks out the bars that mostly lack the watched row.
-func (h *Histogram) Resamples(in *study.Inference, split bool) chart.Chart {
+func (h *Histogram) Resamples(in *explain.Inference, split bool) chart.Chart {
 	var key string
 	split = split && h.Split != nil
 	if split {
-		key = "mostly without " + h.Study.Name(h.Split.Row)
+		key = "mostly without " + explain.Of(h.Study).Name(h.Split.Row)
 	}
 	c := h.chart(func(run int) bool { return split && !h.All[run].HasWatched }, key)
 	top := c.Y.Range.Max
 	c.Y.Range.Max *= 1.6
-	c.Paths = []chart.Path{{Role: chart.Guide, Points: []chart.XY{{X: h.Shown(h.Observed)}, {X: h.Shown(h.Observed), Y: top}}}}
+	c.Paths = []chart.Path{{Role: chart.Guide, Points: []chart.XY{{X: resampletext.Shown(h.Summary, h.Observed)}, {X: resampletext.Shown(h.Summary, h.Observed), Y: top}}}}
 	add := func(role chart.Role, name string, i stats.Interval, height float64) {
 		if !i.OK() {
 			return
 		}
 		line := chart.Level(role, height)
-		line.Span = chart.Range{Min: h.Shown(i.Low), Max: h.Shown(i.High)}
+		line.Span = chart.Range{Min: resampletext.Shown(h.Summary, i.Low), Max: resampletext.Shown(h.Summary, i.High)}
 		c.X.Range = c.X.Range.Union(line.Span)
 		c.AddCurve(line, name)
 	}
 	add(chart.Own, "percentile", h.Percentiles(in.Level), 1.15*top)
-	if name, formula := h.Formula(in); !in.Pending {
+	if name, formula := resampletext.Formula(h.Summary, in); !in.Pending {
 		add(chart.Smooth, name+" interval", formula, 1.45*top)
 	}
 	if h.Undefined > 0 {

@@ -4,10 +4,11 @@ import (
 	"fmt"
 	"math"
 
+	"fulcrum/internal/analysis/resample"
 	"fulcrum/internal/chart"
+	"fulcrum/internal/explain"
+	"fulcrum/internal/explain/resampletext"
 	"fulcrum/internal/format"
-	"fulcrum/internal/sim/resample"
-	"fulcrum/internal/study"
 	"fulcrum/stats"
 )
 
@@ -45,14 +46,14 @@ func Band(r *resample.Runs, level float64) *chart.Band {
 // Scatter is the sample with its line, the data's line, and those of the latest other runs.
 func (v Resampling) Scatter(level float64) chart.Chart {
 	const mostLines = 12
-	s := v.Study
+	s := explain.Of(v.Study)
 	c := chart.Scatter(s, chart.DataWindow(s.Set))
 	if v.Sample == nil {
 		c.Title, c.Caption = "the data", ""
 		c.AddFit(&s.Fit, "")
 		return c
 	}
-	c.Title, c.Caption, c.Clouds, c.Legend = v.Method.Noun()+" "+format.Count(v.Run+1), "", nil, nil
+	c.Title, c.Caption, c.Clouds, c.Legend = resampletext.Noun(v.Method)+" "+format.Count(v.Run+1), "", nil, nil
 	for run := max(0, len(v.All)-mostLines); run < len(v.All) && v.Band == nil; run++ {
 		if run != v.Run && !math.IsNaN(v.All[run].Slope) {
 			c.AddCurve(chart.Curve{Role: chart.Trail, At: v.Line(run).At, Span: chart.Everywhere()}, "")
@@ -128,13 +129,13 @@ func (v Resampling) labelRepeats(c *chart.Chart) {
 }
 
 // ResamplingSheet has the histogram of slopes for each of the methods. A single method also gets its last sample.
-func ResamplingSheet(p *resample.Pair, d *study.Diagnosis, in *study.Inference, methods ...resample.Method) chart.Sheet {
-	s := p.Shuffles.Study
+func ResamplingSheet(p *resample.Pair, d *explain.Diagnosis, in *explain.Inference, methods ...resample.Method) chart.Sheet {
+	s := explain.Of(p.Shuffles.Study)
 	sheet := chart.TitledSheet(s)
 	sheet.Title, sheet.Columns = "Resampling: "+s.Title(), 2
 	sheet.Credit += fmt.Sprintf(". Seed %d", p.Shuffles.Seed)
 	sheet.Note(s.UnadjustedText())
-	shuffleText, bootstrapText := p.Sentences(d, in)
+	shuffleText, bootstrapText := resampletext.Sentences(p, d, in)
 	for _, method := range methods {
 		runs := []*resample.Runs{p.Shuffles, p.Resamples}[method]
 		if last := len(runs.All) - 1; len(methods) == 1 {

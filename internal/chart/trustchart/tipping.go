@@ -6,15 +6,16 @@ import (
 	"math"
 	"sort"
 
+	"fulcrum/internal/analysis/tipping"
 	"fulcrum/internal/chart"
+	"fulcrum/internal/explain"
+	"fulcrum/internal/explain/tippingtext"
 	"fulcrum/internal/format"
-	"fulcrum/internal/sim/tipping"
-	"fulcrum/internal/study"
 )
 
 // TippingScatter is the data with some rows taken out, and the line of the rest.
 func TippingScatter(stage *tipping.Stage, w chart.Window) chart.Chart {
-	s := stage.Study()
+	s := explain.Of(stage.Study())
 	c := chart.Scatter(s, w)
 	c.Clouds = []chart.Cloud{chart.DroppedOf(s.Set, nil), chart.InFit(chart.Point, stage.Rest, nil)}
 	c.AddCloud(chart.Listed(chart.Faint, s.Set, stage.Out, nil), "taken out")
@@ -36,14 +37,14 @@ func TippingScatter(stage *tipping.Stage, w chart.Window) chart.Chart {
 
 // TippingTrace is the slope and its interval against the number of rows removed, with a mark at the stage.
 func TippingTrace(stage *tipping.Stage) chart.Chart {
-	s, trace := stage.Study(), stage.Trace
+	s, trace := explain.Of(stage.Study()), stage.Trace
 	c := chart.Chart{
 		Title: s.SlopeName() + ", classical " + format.Percent(stage.Level()) + " interval",
 		X:     chart.Axis{Name: "rows removed", Range: chart.Range{Max: float64(max(1, len(stage.Rows)))}, Whole: true},
 		Y:     chart.Axis{Name: s.SlopeName(), Range: chart.Range{}},
 	}
 	if len(stage.Rows) == 0 {
-		c.Empty = format.Sentence(stage.Why)
+		c.Empty = format.Sentence(tippingtext.Why(stage.Path))
 		return c
 	}
 	line := chart.Path{Role: chart.Emphasis}
@@ -74,25 +75,25 @@ func interpolated(knot func(i int) float64, ranges []chart.Range) func(x float64
 }
 
 // rate is a slope in the units that the study shows it in.
-func rate(s *study.Study, slope float64) float64 { return slope * s.X.Per.Days / s.Y.Per.Days }
+func rate(s *explain.Study, slope float64) float64 { return slope * s.X.Per.Days / s.Y.Per.Days }
 
 // TippingSheet has, for each goal, the data without its rows beside the trace.
-func TippingSheet(r *tipping.Result, in *study.Inference) chart.Sheet {
-	s := r.Study
+func TippingSheet(r *tipping.Result, in *explain.Inference) chart.Sheet {
+	s := explain.Of(r.Study)
 	sheet := chart.TitledSheet(s)
 	sheet.Title, sheet.Columns = "The tipping point: "+s.Title(), 2
 	sheet.Note(s.UnadjustedText())
 	for _, path := range r.Paths {
 		stage := path.At(len(path.Rows))
 		scatter := TippingScatter(stage, chart.DataWindow(s.Set))
-		scatter.Title, scatter.Caption = path.Name()+": "+format.Plural(len(path.Rows), "row")+" out", ""
+		scatter.Title, scatter.Caption = tippingtext.Name(path)+": "+format.Plural(len(path.Rows), "row")+" out", ""
 		if !path.Found() {
-			scatter.Title = path.Name() + ": not tipped"
+			scatter.Title = tippingtext.Name(path) + ": not tipped"
 		}
 		sheet.Charts = append(sheet.Charts, scatter, TippingTrace(stage))
-		sheet.Note(path.Headline())
+		sheet.Note(tippingtext.Headline(path))
 	}
-	sheet.Note(tipping.MethodCaution(in))
-	sheet.Note(tipping.Caveat)
+	sheet.Note(tippingtext.MethodCaution(in))
+	sheet.Note(tippingtext.Caveat)
 	return sheet
 }

@@ -6,10 +6,10 @@ import (
 	"strings"
 	"testing"
 
+	"fulcrum/internal/analysis/study"
 	"fulcrum/internal/dataset"
 	"fulcrum/internal/load"
 	"fulcrum/internal/save"
-	"fulcrum/internal/study"
 )
 
 func TestALargeFileOverwrittenInPlaceIsSavedAsItWasRead(t *testing.T) {

@@ -4,9 +4,10 @@ import (
 	"fmt"
 	"slices"
 
+	"fulcrum/internal/analysis/study"
 	"fulcrum/internal/chart"
+	"fulcrum/internal/explain"
 	"fulcrum/internal/format"
-	"fulcrum/internal/study"
 	"fulcrum/internal/table"
 	"fulcrum/model/ui"
 	"fulcrum/stats"
@@ -32,7 +33,7 @@ func (c *Screen) composeGroups(b *ui.Body, area views.Rect) {
 		return
 	}
 
-	b.Say(study.GroupCountText(g.Groups, chart.GroupFigures(s, &s.Fit)))
+	b.Say(explain.GroupCountText(g.Groups, chart.GroupFigures(s, &s.Fit)))
 	if g.Finding != nil {
 		b.Message = views.Span{Text: g.Finding.Text, Ink: views.Warn}
 	}
@@ -55,7 +56,7 @@ func (c *Screen) composeGroups(b *ui.Body, area views.Rect) {
 }
 
 // pageOf is the groups on show.
-func (c *Screen) pageOf(b *ui.Body, groups *study.Groups, perPage int) []study.Group {
+func (c *Screen) pageOf(b *ui.Body, groups *explain.Groups, perPage int) []study.Group {
 	c.perPage = perPage
 	c.First = max(0, min(c.First, len(groups.All)-1)) / perPage * perPage
 	page := groups.All[c.First:min(c.First+perPage, len(groups.All))]
@@ -78,7 +79,7 @@ func (c *Screen) predictionOf(fit *stats.Fit) (stats.Prediction, bool) {
 func isIn(g *study.Group, row int) bool { return g.Rows.Has(row) || g.Dropped.Has(row) }
 
 // composeMultiples gives each group a chart, and a box that is left over to the pooled rows.
-func (c *Screen) composeMultiples(b *ui.Body, area views.Rect, groups *study.Groups) {
+func (c *Screen) composeMultiples(b *ui.Body, area views.Rect, groups *explain.Groups) {
 	s := c.bench.Study
 	var keyBox views.Rect
 	if c.bench.IsEnlarged() {
@@ -114,7 +115,7 @@ func (c *Screen) composeMultiples(b *ui.Body, area views.Rect, groups *study.Gro
 	}
 }
 
-func (c *Screen) composeTogether(b *ui.Body, area views.Rect, groups *study.Groups) {
+func (c *Screen) composeTogether(b *ui.Body, area views.Rect, groups *explain.Groups) {
 	s := c.bench.Study
 	page := c.pageOf(b, groups, chart.GroupRoles)
 	charts, side, folded := views.WithSide(area)

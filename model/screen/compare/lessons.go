@@ -1,9 +1,9 @@
 package compare
 
 import (
+	"fulcrum/internal/explain"
 	"fulcrum/internal/format"
 	"fulcrum/internal/lesson"
-	"fulcrum/internal/study"
 	"fulcrum/model/workbench"
 	"fulcrum/stats"
 )
@@ -26,12 +26,12 @@ func (c *Screen) AddFacts(f lesson.Facts) {
 			return lesson.Figure(g.All[i].Fit.Fitted(s.PlottedX(c.bench.PredictX)), format.Number)
 		})
 	}
-	ofPartial := func(name string, form func(float64) string, value func(*study.Partial) stats.Value) {
-		f[name] = lesson.Later(c.currentPartial, func(p *study.Partial) lesson.Fact { return lesson.Figure(value(p), form) })
+	ofPartial := func(name string, form func(float64) string, value func(*explain.Partial) stats.Value) {
+		f[name] = lesson.Later(c.currentPartial, func(p *explain.Partial) lesson.Fact { return lesson.Figure(value(p), form) })
 		if !c.hasControls() {
 			f[name] = func() lesson.Fact { return none }
 		}
 	}
-	ofPartial("partial_r", format.Unit, func(p *study.Partial) stats.Value { return p.Fit.R })
-	ofPartial("adjusted_slope", format.Number, (*study.Partial).Slope)
+	ofPartial("partial_r", format.Unit, func(p *explain.Partial) stats.Value { return p.Fit.R })
+	ofPartial("adjusted_slope", format.Number, func(p *explain.Partial) stats.Value { return p.Fit.Slope })
 }

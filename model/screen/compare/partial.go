@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"fulcrum/internal/chart"
+	"fulcrum/internal/explain"
 	"fulcrum/internal/format"
-	"fulcrum/internal/study"
 	"fulcrum/internal/table"
 	"fulcrum/model/job"
 	"fulcrum/model/ui"
@@ -16,17 +16,17 @@ import (
 
 // heldFixedWork is what the view with columns held fixed has worked out.
 type heldFixedWork struct {
-	partial job.Memo[*study.Study, *study.Partial]
-	toggled job.Memo[toggledKey, *study.Partial]
+	partial job.Memo[*explain.Study, *explain.Partial]
+	toggled job.Memo[toggledKey, *explain.Partial]
 	// shown is the partial that was last drawn, of the study shownOf; before is the one that an edit replaced.
-	shown, before *study.Partial
-	shownOf       *study.Study
+	shown, before *explain.Partial
+	shownOf       *explain.Study
 	window        chart.Window // of the added-variable plot, which holds still through edits
 	scroll        ui.Scroller
 }
 
 type toggledKey struct {
-	study     *study.Study
+	study     *explain.Study
 	selection int
 }
 
@@ -45,7 +45,7 @@ func (c *Screen) whyNoColumn() string {
 	if c.View != heldFixed {
 		return ""
 	}
-	return study.WhyNoControls(c.bench.Study.Fit.Model)
+	return explain.WhyNoControls(c.bench.Study.Fit.Model)
 }
 
 func (c *Screen) partialActions() []ui.Action {
@@ -104,12 +104,12 @@ func (c *Screen) selectInfluential() {
 func (c *Screen) cost() job.Cost { return c.bench.Cost(job.Sort) }
 
 // currentPartial is nil while it is pending. A control column must be chosen.
-func (c *Screen) currentPartial() *study.Partial {
+func (c *Screen) currentPartial() *explain.Partial {
 	return c.held.partial.Current(c.host.Jobs, c.bench.Study, c.cost(), c.bench.Study.Partial)
 }
 
 // notePartial keeps the last for comparison. The workbench has said what an edit did to the unadjusted line, which this view does not show.
-func (c *Screen) notePartial(p *study.Partial) {
+func (c *Screen) notePartial(p *explain.Partial) {
 	h, s := &c.held, c.bench.Study
 	sameModel := h.shownOf != nil && h.shownOf.Loaded == s.Loaded && h.shownOf.Analysis == s.Analysis
 	if sameModel && h.shownOf != s && c.bench.JustEdited && !c.host.Warned() {
@@ -169,17 +169,17 @@ func (c *Screen) composePartial(b *ui.Body, area views.Rect) {
 }
 
 // toggledPartial is the partial without the selection, or with it; nil if there is none or it is pending.
-func (c *Screen) toggledPartial() *study.Partial {
+func (c *Screen) toggledPartial() *explain.Partial {
 	s, rows := c.bench.Study, c.bench.Selection()
 	if len(rows) == 0 {
 		return nil
 	}
-	return c.held.toggled.Current(c.host.Jobs, toggledKey{s, c.bench.SelectionID()}, c.cost(), func() *study.Partial {
+	return c.held.toggled.Current(c.host.Jobs, toggledKey{s, c.bench.SelectionID()}, c.cost(), func() *explain.Partial {
 		return s.PartialToggling(rows)
 	})
 }
 
-func (c *Screen) partialMessage(p, other *study.Partial) views.Span {
+func (c *Screen) partialMessage(p, other *explain.Partial) views.Span {
 	switch rows := c.bench.Selection(); {
 	case c.bench.Hidden != (workbench.Hidden{}) && len(rows) > 0:
 		return views.Span{Text: format.Sentence(c.bench.Study.Name(rows...) + " selected")}
@@ -188,18 +188,18 @@ func (c *Screen) partialMessage(p, other *study.Partial) views.Span {
 	case other != nil && p.Why == "":
 		return views.Span{Text: p.ToggleText(rows, other)}
 	case p.Codes != nil && c.bench.ViewOnly:
-		return views.Span{Text: p.Codes.Text, Ink: views.Warn}
+		return views.Span{Text: p.CodesText(), Ink: views.Warn}
 	case p.Codes != nil:
-		return views.Span{Text: p.Codes.Text + " Press " + c.host.KeyFor(actAsGroups) + " to hold it fixed as groups.", Ink: views.Warn}
+		return views.Span{Text: p.CodesText() + " Press " + c.host.KeyFor(actAsGroups) + " to hold it fixed as groups.", Ink: views.Warn}
 	case c.Table && p.Why == "":
 		return views.Span{Text: p.Text()}
 	}
-	return views.Span{Text: study.Join(p.Text(), p.CollinearText())}
+	return views.Span{Text: explain.Join(p.Text(), p.CollinearText())}
 }
 
-func (c *Screen) composePlots(b *ui.Body, area views.Rect, p, other *study.Partial) {
+func (c *Screen) composePlots(b *ui.Body, area views.Rect, p, other *explain.Partial) {
 	s, selection := c.bench.Study, c.bench.Selection()
-	slope := func(p *study.Partial) string { return "slope " + format.Value(s.Rate(p.Slope()), format.Fixed) }
+	slope := func(p *explain.Partial) string { return "slope " + format.Value(s.Rate(p.Fit.Slope), format.Fixed) }
 	boxes := []views.Rect{area}
 	if area.W >= 66 || c.bench.IsEnlarged() {
 		boxes = area.Grid(2, 1)

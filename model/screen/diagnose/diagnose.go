@@ -8,10 +8,11 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
+	"fulcrum/internal/analysis/study"
 	"fulcrum/internal/chart"
+	"fulcrum/internal/explain"
 	"fulcrum/internal/format"
 	"fulcrum/internal/lesson"
-	"fulcrum/internal/study"
 	"fulcrum/model/job"
 	"fulcrum/model/ui"
 	"fulcrum/model/workbench"
@@ -24,7 +25,7 @@ type Screen struct {
 	host  *ui.Host
 	state
 
-	charts job.Memo[*study.Study, []chart.Diagnostic]
+	charts job.Memo[*explain.Study, []chart.Diagnostic]
 	bins   [views.DiagnosePanels - 1]job.Bins[cloudsKey]
 	plots  [views.DiagnosePanels - 1]*views.Plot
 	boxes  []views.Rect
@@ -40,7 +41,7 @@ type state struct {
 // cloudsKey is all that a plot's clouds depend on.
 type cloudsKey struct {
 	selection workbench.SelectionKey
-	diagnosis *study.Diagnosis
+	diagnosis *explain.Diagnosis
 	grouping  *chart.Grouping
 }
 
@@ -104,7 +105,7 @@ func (d *Screen) steer(s ui.Step) {
 
 func (d *Screen) Compose(area views.Rect) ui.Body {
 	s := d.bench.Study
-	var diagnosis *study.Diagnosis
+	var diagnosis *explain.Diagnosis
 	if !d.bench.IsSample { // the checks name rows
 		diagnosis = d.bench.Diagnosis()
 	}
@@ -146,7 +147,7 @@ func (d *Screen) Compose(area views.Rect) ui.Body {
 	b.Say(d.bench.SelectionText())
 	if b.Message.Text == "" {
 		b.Message = views.DiagnoseMessage(d.Focus, diagnosis)
-		b.Message.Text = study.Join(b.Message.Text, d.offer())
+		b.Message.Text = explain.Join(b.Message.Text, d.offer())
 	}
 	b.Hints = []ui.Hint{
 		actPanel.As("panel"), actFull.As("enlarge"), d.bench.DropHint(), d.bench.UndoHint(), d.bench.NextHint(),
@@ -174,7 +175,7 @@ func (d *Screen) offer() string {
 	return ""
 }
 
-func (d *Screen) plot(i int, box views.Rect, c chart.Diagnostic, diagnosis *study.Diagnosis) *views.Plot {
+func (d *Screen) plot(i int, box views.Rect, c chart.Diagnostic, diagnosis *explain.Diagnosis) *views.Plot {
 	s := d.bench.Study
 	keys := d.bench.Grouping().Mark(&c.Chart, s.Set.Len())
 	if len(d.boxes) == 1 {
@@ -229,7 +230,7 @@ func (d *Screen) Results(views.Rect) []views.Result {
 
 // AddFacts implements [ui.FactSource].
 func (d *Screen) AddFacts(f lesson.Facts) {
-	f["findings_text"] = lesson.Later(d.bench.Diagnosis, func(found *study.Diagnosis) lesson.Fact {
+	f["findings_text"] = lesson.Later(d.bench.Diagnosis, func(found *explain.Diagnosis) lesson.Fact {
 		return lesson.Words(found.DoubtsText())
 	})
 }

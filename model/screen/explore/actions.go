@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"fulcrum/internal/chart"
-	"fulcrum/internal/study"
+	"fulcrum/internal/explain"
 	"fulcrum/model/ui"
 	"fulcrum/stats"
 )
@@ -145,7 +145,7 @@ func (e *Screen) needsLine() string {
 
 func (e *Screen) needsSlope() string {
 	if !e.bench.Study.Fit.Model.HasSlope() {
-		return "the map shades by the slope, and " + study.Reason(stats.CurveSlope)
+		return "the map shades by the slope, and " + explain.Reason(stats.CurveSlope)
 	}
 	return e.needsLine()
 }

@@ -5,8 +5,8 @@ import (
 
 	"fulcrum/internal/chart"
 	"fulcrum/internal/dataset"
+	"fulcrum/internal/explain"
 	"fulcrum/internal/points"
-	"fulcrum/internal/study"
 	"fulcrum/model/ui"
 )
 
@@ -103,7 +103,7 @@ func (e *Screen) BeginLive() {
 }
 
 // LiveUpdate implements [ui.LiveViewer].
-func (e *Screen) LiveUpdate(previous *study.Study) {
+func (e *Screen) LiveUpdate(previous *explain.Study) {
 	s := e.bench.Study
 	if held := e.heldPoint(); held != nil && !s.Set.At(held.Row).Visible() {
 		e.resetGesture()

@@ -2,10 +2,11 @@
 package explore
 
 import (
+	"fulcrum/internal/analysis/study"
 	"fulcrum/internal/chart"
 	"fulcrum/internal/dataset"
+	"fulcrum/internal/explain"
 	"fulcrum/internal/points"
-	"fulcrum/internal/study"
 	"fulcrum/model/job"
 	"fulcrum/model/ui"
 	"fulcrum/model/workbench"
@@ -37,10 +38,10 @@ type Screen struct {
 	boxed                  job.Memo[boxKey, points.Rows]
 	scatter, lower         *views.Plot
 	scatterBins, lowerBins job.Bins[cloudsKey]
-	robust                 job.Memo[*study.Study, *study.Robust]
+	robust                 job.Memo[*explain.Study, *study.Robust]
 	robustAsLoaded         job.Memo[*points.Set, *study.Robust]
-	smooth                 job.Memo[*study.Study, *study.Smooth]
-	errorSample            job.Memo[*study.Study, []chart.XY]
+	smooth                 job.Memo[*explain.Study, *study.Smooth]
+	errorSample            job.Memo[*explain.Study, []chart.XY]
 	tipping                tippingWork
 }
 
@@ -131,7 +132,7 @@ func (e *Screen) prediction() (stats.Prediction, bool) {
 	if !e.bench.Predicting {
 		return stats.Prediction{}, false
 	}
-	return e.bench.Prediction(&e.bench.Inference().Inference)
+	return e.bench.Prediction(e.bench.Inference().Suited())
 }
 
 // solutions asks for the diagnosis only if there is something to solve for.
@@ -266,5 +267,5 @@ func (e *Screen) loadedRobust() *study.Robust {
 		return e.currentRobust()
 	}
 	loaded.Set = loaded.Loaded
-	return e.robustAsLoaded.Current(e.host.Jobs, loaded.Set, e.bench.Cost(job.Pair), study.New(loaded).Robust)
+	return e.robustAsLoaded.Current(e.host.Jobs, loaded.Set, e.bench.Cost(job.Pair), explain.New(loaded).Robust)
 }

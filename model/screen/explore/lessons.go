@@ -1,10 +1,10 @@
 package explore
 
 import (
+	"fulcrum/internal/analysis/study"
 	"fulcrum/internal/chart"
 	"fulcrum/internal/format"
 	"fulcrum/internal/lesson"
-	"fulcrum/internal/study"
 	"fulcrum/stats"
 )
 

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"fulcrum/internal/chart"
-	"fulcrum/internal/study"
+	"fulcrum/internal/explain"
 	"fulcrum/model/dialog"
 	"fulcrum/model/job"
 	"fulcrum/model/ui"
@@ -36,7 +36,7 @@ const mostErrors = 150
 // conceals reports whether the least-squares line must not be given away.
 func (m *manualFit) conceals() bool { return m != nil && !m.Revealed }
 
-func (m *manualFit) residualRange(s *study.Study) chart.Range {
+func (m *manualFit) residualRange(s *explain.Study) chart.Range {
 	r := chart.Extent(chart.ResidualsAbout(s, m.Line, chart.Window{}).Clouds...).Y.With(0)
 	return r.With(-r.Min, -r.Max).Padded(chart.Padding)
 }

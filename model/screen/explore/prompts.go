@@ -5,8 +5,8 @@ import (
 	"fmt"
 
 	"fulcrum/internal/chart"
+	"fulcrum/internal/explain"
 	"fulcrum/internal/format"
-	"fulcrum/internal/study"
 	"fulcrum/model/ui"
 	"fulcrum/model/workbench"
 	"fulcrum/views"
@@ -41,13 +41,13 @@ func (e *Screen) message(field *chart.Field) views.Span {
 	case s.Analysis.Solve != "" && !bench.Hidden.Line:
 		return e.solutionMessage()
 	case field != nil && !s.Fit.Model.HasIntercept():
-		text = study.OriginMapText
+		text = explain.OriginMapText
 	case field != nil:
 		text = e.Show.Influence.MapText()
 	case e.Show.Signs:
-		text = study.SignsText
+		text = explain.SignsText
 	case e.Show.Standardised:
-		text = study.StandardisedText
+		text = explain.StandardisedText
 	case e.Show.Bands && e.headline() != "":
 		text = e.headline()
 	case !bench.ViewOnly:

@@ -7,10 +7,11 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
+	"fulcrum/internal/analysis/tipping"
+	"fulcrum/internal/explain"
+	"fulcrum/internal/explain/tippingtext"
 	"fulcrum/internal/points"
 	"fulcrum/internal/report"
-	"fulcrum/internal/sim/tipping"
-	"fulcrum/internal/study"
 	"fulcrum/model/job"
 	"fulcrum/model/ui"
 	"fulcrum/model/workbench"
@@ -35,7 +36,7 @@ type tippingWork struct {
 }
 
 type searchKey struct {
-	study *study.Study
+	study *explain.Study
 	level float64
 }
 
@@ -85,7 +86,7 @@ func (e *Screen) whyNoTipping() string {
 	if e.bench.Hidden != (workbench.Hidden{}) {
 		return "the tipping point would give away what is hidden"
 	}
-	if err := tipping.Check(e.bench.Study, e.bench.Limits.People); err != nil {
+	if err := tippingtext.Check(e.bench.Study, e.bench.Limits.People); err != nil {
 		return err.Error()
 	}
 	return e.needsLine()
@@ -116,7 +117,7 @@ func (e *Screen) currentTipping() *tipping.Result {
 		return nil
 	}
 	search := func(ctx context.Context, progress job.Progress) (*tipping.Result, error) {
-		return tipping.Find(ctx, key.study, key.level, progress) // it is within the limit
+		return tipping.Find(ctx, &key.study.Study, key.level, progress) // it is within the limit
 	}
 	return job.Fresh(e.tipping.search.Run(e.host.Jobs, key, e.bench.Cost(job.Search), search))
 }
@@ -127,7 +128,7 @@ func (e *Screen) ReportPart() ui.ReportPart {
 	return func(ctx context.Context, options *report.Options) (err error) {
 		options.Robust, options.Tipping = robust, found
 		if tips && found == nil {
-			options.Tipping, err = tipping.Find(ctx, s, options.Level, func(int64, int64) {})
+			options.Tipping, err = tipping.Find(ctx, &s.Study, options.Level, func(int64, int64) {})
 		}
 		return err
 	}
@@ -184,7 +185,7 @@ func (e *Screen) needsTippingRows() string {
 	case found == nil:
 		return "the search has not ended"
 	case e.Tipping.Removed == 0 || len(e.tippingRows()) == 0:
-		return found.Paths[e.Tipping.Goal].Why
+		return tippingtext.Why(found.Paths[e.Tipping.Goal])
 	}
 	return ""
 }

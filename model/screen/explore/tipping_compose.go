@@ -4,10 +4,12 @@ import (
 	"fmt"
 	"strconv"
 
+	"fulcrum/internal/analysis/tipping"
 	"fulcrum/internal/chart/trustchart"
+	"fulcrum/internal/explain"
+	"fulcrum/internal/explain/tippingtext"
 	"fulcrum/internal/format"
 	"fulcrum/internal/lesson"
-	"fulcrum/internal/sim/tipping"
 	"fulcrum/model/job"
 	"fulcrum/model/ui"
 	"fulcrum/stats"
@@ -34,15 +36,15 @@ func (e *Screen) composeTipping(area views.Rect) ui.Body {
 	e.scatter.Notes = e.notes(card, folded)
 	var caution []views.Item
 	if e.heldPoint() == nil {
-		caution = views.Section("Method", tipping.MethodCaution(bench.Inference()))
+		caution = views.Section("Method", tippingtext.MethodCaution(bench.Inference()))
 	}
-	body.Add(card.Side(e.host.Theme, side, folded, items, caution, views.Section("Fragility", tipping.Caveat)))
+	body.Add(card.Side(e.host.Theme, side, folded, items, caution, views.Section("Fragility", tippingtext.Caveat)))
 	return body
 }
 
 // addSearching shows the points as they now are, over the last trace or, once the search is slow, its progress.
 func (e *Screen) addSearching(body *ui.Body, upper, lower views.Rect) {
-	e.addTippingScatter(body, tipping.Untouched(e.bench.Study), upper)
+	e.addTippingScatter(body, tipping.Untouched(&e.bench.Study.Study), upper)
 	done, total, slow := e.tipping.search.Progress()
 	if last := e.tipping.stage.Last(); last != nil && last.Study().Loaded == e.bench.Study.Loaded && !slow && lower.H > 0 {
 		trace := e.bench.Plot(lower, trustchart.TippingTrace(last))
@@ -71,8 +73,8 @@ func (e *Screen) addStage(body *ui.Body, stage *tipping.Stage, upper, lower view
 		e.tipping.trace.Notes = []string{"rows removed →, " + out, out}
 		body.Add(e.tipping.trace)
 	}
-	body.Say(stage.Text())
-	switch caution := tipping.MethodCaution(e.bench.Inference()); {
+	body.Say(tippingtext.StageText(stage))
+	switch caution := tippingtext.MethodCaution(e.bench.Inference()); {
 	case stage.ConclusionStands():
 		body.Message.Ink = views.Warn
 	case stage.Goal == tipping.Significance && len(stage.Out) == 0 && caution != "":
@@ -110,6 +112,6 @@ func (e *Screen) addTippingFacts(f lesson.Facts) {
 	figure("tipping_rows", whole, func(s *tipping.Stage) stats.Value { return countIf(s.Found(), len(s.Rows)) })
 	figure("tipping_usual", whole, func(s *tipping.Stage) stats.Value { return countIf(s.Usual > 0, s.Usual) })
 	figure("tipping_out", whole, func(s *tipping.Stage) stats.Value { return countIf(true, len(s.Out)) })
-	figure("tipping_slope", format.Number, func(s *tipping.Stage) stats.Value { return s.Study().Rate(s.Fit.Slope) })
+	figure("tipping_slope", format.Number, func(s *tipping.Stage) stats.Value { return explain.Of(s.Study()).Rate(s.Fit.Slope) })
 	figure("tipping_p", format.P, func(s *tipping.Stage) stats.Value { return s.P(&s.Fit) })
 }

@@ -4,21 +4,21 @@ import (
 	"math"
 
 	"fulcrum/internal/chart"
+	"fulcrum/internal/explain"
 	"fulcrum/internal/points"
-	"fulcrum/internal/study"
 	"fulcrum/model/job"
 )
 
 // unmovedPoints is every point but the held one, with a fit too near the present one for the charts to tell them apart.
 // Among many rows a move shifts no other mark, so their counts serve for step after step.
 type unmovedPoints struct {
-	study   *study.Study
+	study   *explain.Study
 	settled *points.Set
 	row     int
 }
 
 // cloudStudy is the study from which the clouds are counted.
-func (e *Screen) cloudStudy() *study.Study {
+func (e *Screen) cloudStudy() *explain.Study {
 	s, held := e.bench.Study, e.heldPoint()
 	if held == nil || !held.Moved || e.bench.Cost(job.Walk).Quick() {
 		e.unmoved = unmovedPoints{}
@@ -34,7 +34,7 @@ func (e *Screen) cloudStudy() *study.Study {
 }
 
 // looksTheSame reports whether two fits are within a thousandth of the residual chart's height, across the data.
-func (e *Screen) looksTheSame(a, b *study.Study) bool {
+func (e *Screen) looksTheSame(a, b *explain.Study) bool {
 	const steps = 6
 	span := chart.Range{Min: a.Fit.X.Min, Max: a.Fit.X.Max}
 	for i := range steps + 1 {

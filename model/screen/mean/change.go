@@ -9,11 +9,12 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
+	"fulcrum/internal/analysis/beforeafter"
 	"fulcrum/internal/chart"
+	"fulcrum/internal/explain"
+	"fulcrum/internal/explain/changetext"
 	"fulcrum/internal/format"
 	"fulcrum/internal/report"
-	"fulcrum/internal/study"
-	"fulcrum/internal/study/beforeafter"
 	"fulcrum/model/dialog"
 	"fulcrum/model/job"
 	"fulcrum/model/ui"
@@ -29,8 +30,8 @@ type changeState struct {
 }
 
 type changeKey struct {
-	study     *study.Study
-	diagnosis *study.Diagnosis
+	study     *explain.Study
+	diagnosis *explain.Diagnosis
 	question  beforeafter.Question
 	level     float64
 	// unasked is set while the user has given no cut-off.
@@ -39,7 +40,7 @@ type changeKey struct {
 
 // answer is a result, or why there is none.
 type answer struct {
-	result *beforeafter.Result
+	result *changetext.Result
 	err    error
 }
 
@@ -85,7 +86,7 @@ type cutOffs struct {
 	count       int
 }
 
-func cutOffsOf(s *study.Study) cutOffs {
+func cutOffsOf(s *explain.Study) cutOffs {
 	span := chart.Range{Min: s.Fit.X.Min, Max: s.Fit.X.Max}.Drawable()
 	step := chart.RoundBelow(span.Length() / 30)
 	first := math.Floor(span.Min / step)
@@ -125,7 +126,7 @@ func (m *Screen) changeKey() changeKey {
 
 // currentAnswer is nil while it is pending.
 func (m *Screen) currentAnswer() *answer {
-	if err := beforeafter.Check(m.bench.Study); err != nil {
+	if err := changetext.Check(m.bench.Study); err != nil {
 		return &answer{err: err}
 	}
 	key := m.changeKey()
@@ -134,7 +135,7 @@ func (m *Screen) currentAnswer() *answer {
 
 // answer walks the data.
 func (key changeKey) answer() *answer {
-	result, err := beforeafter.Answer(key.study, key.diagnosis, key.question, key.level)
+	result, err := changetext.Answer(key.study, key.diagnosis, key.question, key.level)
 	if err == nil && result.LooksCutOff && key.unasked {
 		return &answer{err: errLooksCutOff}
 	}
@@ -143,7 +144,7 @@ func (key changeKey) answer() *answer {
 
 // ReportPart implements [ui.Reporter].
 func (m *Screen) ReportPart() ui.ReportPart {
-	if !m.showsChange() || m.bench.Withholding || beforeafter.Check(m.bench.Study) != nil {
+	if !m.showsChange() || m.bench.Withholding || changetext.Check(m.bench.Study) != nil {
 		return nil
 	}
 	key := m.changeKey()
@@ -161,7 +162,7 @@ func (m *Screen) setCutOff(v float64) {
 
 func (m *Screen) changeControls(end ui.Control) []ui.Control {
 	s := m.bench.Study
-	if beforeafter.Check(s) != nil {
+	if changetext.Check(s) != nil {
 		return nil
 	}
 	grid, q := cutOffsOf(s), m.question()
@@ -180,7 +181,7 @@ func (m *Screen) changeControls(end ui.Control) []ui.Control {
 	return []ui.Control{cutOff, end}
 }
 
-func showCutOff(s *study.Study, v float64) string {
+func showCutOff(s *explain.Study, v float64) string {
 	if s.X.Log {
 		return s.X.PlainEstimate(v)
 	}
@@ -224,7 +225,7 @@ func (m *Screen) askValues() {
 			if !has[i] {
 				continue
 			}
-			value, err := beforeafter.Parse(s, text)
+			value, err := changetext.Parse(s, text)
 			if err != nil {
 				return dialog.InField(i, err)
 			}
@@ -256,7 +257,7 @@ func (m *Screen) RunCommand(verb string, numbers []float64) bool {
 // problem words why there is no result, and asks for the population's mean if that is the reason.
 func (m *Screen) problem(err error) string {
 	text := format.Sentence(err.Error())
-	if errors.Is(err, beforeafter.ErrOnlyChosen) || errors.Is(err, errLooksCutOff) {
+	if errors.Is(err, changetext.ErrOnlyChosen) || errors.Is(err, errLooksCutOff) {
 		text += " Press " + m.host.KeyFor(actAskValues) + " to give it."
 	}
 	return text

@@ -4,11 +4,12 @@ import (
 	"cmp"
 	"fmt"
 
+	"fulcrum/internal/analysis/beforeafter"
 	"fulcrum/internal/chart/trustchart"
+	"fulcrum/internal/explain"
+	"fulcrum/internal/explain/changetext"
 	"fulcrum/internal/format"
 	"fulcrum/internal/lesson"
-	"fulcrum/internal/study"
-	"fulcrum/internal/study/beforeafter"
 	"fulcrum/model/job"
 	"fulcrum/model/ui"
 	"fulcrum/stats"
@@ -17,7 +18,7 @@ import (
 
 // chosenKey is all that the scatter plot's clouds depend on.
 type chosenKey struct {
-	study     *study.Study
+	study     *explain.Study
 	question  beforeafter.Question
 	concealed bool
 }
@@ -26,7 +27,7 @@ func (m *Screen) composeChange(area views.Rect) ui.Body {
 	bench, s := m.bench, m.bench.Study
 	settings := append(ui.ControlHints(m.Controls()), actAskValues.As("population mean"))
 	body := ui.Body{Hints: append(settings, actPreviousStage.As("back"), actOwnData.As("simulate"), actNextStage.As("start over"))}
-	if err := beforeafter.Check(s); err != nil {
+	if err := changetext.Check(s); err != nil {
 		body.Hints = []ui.Hint{actOwnData.As("simulate")}
 		body.Add(bench.Refusal(area, err.Error()))
 		return body
@@ -35,7 +36,7 @@ func (m *Screen) composeChange(area views.Rect) ui.Body {
 	if bench.Narrated {
 		title, body.Hints = "Before and after", settings
 	}
-	var result *beforeafter.Result
+	var result *changetext.Result
 	var story string
 	notice, found := "Working"+views.Pending, m.currentAnswer()
 	switch {
@@ -80,30 +81,30 @@ func (m *Screen) composeChange(area views.Rect) ui.Body {
 }
 
 // changeStory says more where there is room. A caution takes the message line, so the verdict then comes here.
-func (m *Screen) changeStory(r *beforeafter.Result, area views.Rect) string {
+func (m *Screen) changeStory(r *changetext.Result, area views.Rect) string {
 	const roomy = 30
-	parts := []string{study.Join(r.Study.UnadjustedText(), r.SplitText())}
+	parts := []string{explain.Join(r.Study.UnadjustedText(), r.SplitText())}
 	if r.Caution() != "" || r.ComparisonText() != "" {
 		parts = append(parts, r.Verdict())
 	}
 	switch {
 	case area.H >= roomy && len(r.Comparisons) > 0:
-		parts = append(parts, r.Basis(), beforeafter.Lord)
+		parts = append(parts, r.Basis(), changetext.Lord)
 	case area.H >= roomy:
 		parts = append(parts, r.Basis(), r.Meaning())
 	case !r.HasPopulationMean && len(parts) == 1:
 		parts = append(parts, "Only the chosen here? Press "+m.host.KeyFor(actAskValues)+".")
 	}
-	return study.Join(parts...)
+	return explain.Join(parts...)
 }
 
-func changeMessage(r *beforeafter.Result) views.Span {
+func changeMessage(r *changetext.Result) views.Span {
 	if caution := r.Caution(); caution != "" {
 		return views.Span{Text: caution, Ink: views.Warn}
 	}
 	text := cmp.Or(r.ComparisonText(), r.Verdict())
 	if r.Study.Edited() {
-		text = study.Join(views.OnlyIllustrative, text)
+		text = explain.Join(views.OnlyIllustrative, text)
 	}
 	return views.Span{Text: text}
 }
@@ -131,7 +132,7 @@ func (m *Screen) changeResults() []views.Result {
 }
 
 func (m *Screen) addChangeFacts(f lesson.Facts) {
-	add := func(name string, fact func(*beforeafter.Result) lesson.Fact) {
+	add := func(name string, fact func(*changetext.Result) lesson.Fact) {
 		f[name] = lesson.Later(m.currentAnswer, func(found *answer) lesson.Fact {
 			if found.err != nil {
 				return lesson.Figure(lesson.NoValue(), format.Number)
@@ -140,27 +141,27 @@ func (m *Screen) addChangeFacts(f lesson.Facts) {
 		})
 	}
 	for i, name := range []string{"change", "from_regression", "rest"} {
-		add(name, func(r *beforeafter.Result) lesson.Fact {
+		add(name, func(r *changetext.Result) lesson.Fact {
 			change, fromRegression, rest := r.Parts()
 			return lesson.Fact{Value: []float64{r.Change, r.FromRegression, r.Rest}[i], Text: []string{change, fromRegression, rest}[i]}
 		})
 	}
-	end := func(r *beforeafter.Result, v float64) stats.Value { return stats.Value{V: v, Why: r.ShiftCI.Why} }
-	first := func(r *beforeafter.Result) stats.Difference {
+	end := func(r *changetext.Result, v float64) stats.Value { return stats.Value{V: v, Why: r.ShiftCI.Why} }
+	first := func(r *changetext.Result) stats.Difference {
 		if len(r.Comparisons) == 0 {
 			none := stats.Coefficient{Estimate: lesson.NoValue()}
 			return stats.Difference{Plain: none, Adjusted: none}
 		}
 		return r.Comparisons[0].Difference
 	}
-	for name, gap := range map[string]func(*beforeafter.Result) stats.Value{
-		"shift":               func(r *beforeafter.Result) stats.Value { return r.Shift },
-		"shift_low":           func(r *beforeafter.Result) stats.Value { return end(r, r.ShiftCI.Low) },
-		"shift_high":          func(r *beforeafter.Result) stats.Value { return end(r, r.ShiftCI.High) },
-		"naive_difference":    func(r *beforeafter.Result) stats.Value { return first(r).Plain.Estimate },
-		"adjusted_difference": func(r *beforeafter.Result) stats.Value { return first(r).Adjusted.Estimate },
+	for name, gap := range map[string]func(*changetext.Result) stats.Value{
+		"shift":               func(r *changetext.Result) stats.Value { return r.Shift },
+		"shift_low":           func(r *changetext.Result) stats.Value { return end(r, r.ShiftCI.Low) },
+		"shift_high":          func(r *changetext.Result) stats.Value { return end(r, r.ShiftCI.High) },
+		"naive_difference":    func(r *changetext.Result) stats.Value { return first(r).Plain.Estimate },
+		"adjusted_difference": func(r *changetext.Result) stats.Value { return first(r).Adjusted.Estimate },
 	} {
-		add(name, func(r *beforeafter.Result) lesson.Fact { return lesson.Figure(gap(r), r.Gap) })
+		add(name, func(r *changetext.Result) lesson.Fact { return lesson.Figure(gap(r), r.Gap) })
 	}
-	add("chosen_rows", func(r *beforeafter.Result) lesson.Fact { return lesson.Number(float64(r.Chosen)) })
+	add("chosen_rows", func(r *changetext.Result) lesson.Fact { return lesson.Number(float64(r.Chosen)) })
 }

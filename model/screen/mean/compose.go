@@ -5,10 +5,11 @@ import (
 	"fmt"
 	"strings"
 
+	"fulcrum/internal/analysis/sim"
 	"fulcrum/internal/chart"
 	"fulcrum/internal/chart/simchart"
+	"fulcrum/internal/explain/simtext"
 	"fulcrum/internal/format"
-	"fulcrum/internal/sim"
 	"fulcrum/model/job"
 	"fulcrum/model/ui"
 	"fulcrum/views"
@@ -30,7 +31,7 @@ func (m *Screen) Compose(area views.Rect) ui.Body {
 	if why := s.WhyPlainOnly("this experiment"); m.OnData && why != "" {
 		return ui.Body{Widgets: []views.Widget{bench.Refusal(area, why)}, Hints: []ui.Hint{actOwnData.As("simulate")}}
 	}
-	if why := sim.WhyNoRetest(s); m.OnData && why != "" {
+	if why := simtext.WhyNoRetest(s); m.OnData && why != "" {
 		text := fmt.Sprintf("These data cannot show regression to the mean (%s). "+
 			"Open galton or baseball-1970 with %s, or press %s for simulated people.", why, keyFor(ui.ActOpen), keyFor(actOwnData))
 		return ui.Body{
@@ -79,10 +80,10 @@ func (m *Screen) Results(views.Rect) (results []views.Result) {
 	if m.showsChange() {
 		return m.changeResults()
 	}
-	if m.OnData && sim.WhyNoRetest(m.bench.Study) != "" {
+	if m.OnData && simtext.WhyNoRetest(m.bench.Study) != "" {
 		return nil
 	}
-	r, figures := m.retest(), []sim.Figure{{}}
+	r, figures := m.retest(), []simtext.Figure{{}}
 	if m.Stage == sim.StageRepeat {
 		if e := m.currentEstimates(r.TrialSetup); e != nil && !m.Animating() {
 			figures = r.RepeatFigures(e)

@@ -7,8 +7,9 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
+	"fulcrum/internal/analysis/sim"
+	"fulcrum/internal/explain/simtext"
 	"fulcrum/internal/format"
-	"fulcrum/internal/sim"
 	"fulcrum/model/job"
 	"fulcrum/model/ui"
 	"fulcrum/model/workbench"
@@ -129,7 +130,7 @@ func (m *Screen) Actions() []ui.Action {
 	}
 	for stage := range sim.StageCount {
 		all = append(all, ui.Action{
-			ID: ui.ActionID("stage-" + stage.ID()), Help: "Go to the step: " + stage.Title(), Run: func() { m.enter(stage) },
+			ID: ui.ActionID("stage-" + simtext.StageID(stage)), Help: "Go to the step: " + simtext.StageTitle(stage), Run: func() { m.enter(stage) },
 			When: func() bool { return slices.Contains(m.stages(), stage) },
 		})
 	}
@@ -210,8 +211,8 @@ func (m *Screen) progress() float64 {
 func (m *Screen) sizes() []int { return m.bench.Limits.Sizes(100, 200, 500, 1000, 2000, 5000) }
 
 // retest is the experiment as the controls have it.
-func (m *Screen) retest() sim.Retest {
-	r := sim.Retest{Stage: m.Stage, Story: sim.Stories()[m.Story], InSD: m.InSD}
+func (m *Screen) retest() simtext.Retest {
+	r := simtext.Retest{Retest: sim.Retest{Stage: m.Stage}, Story: simtext.Stories()[m.Story], InSD: m.InSD}
 	r.Effect, r.Seed = float64(m.Effect)/10, m.bench.Seed
 	r.Design = sim.Design{Rho: float64(m.Rho) / 20, Share: shares[m.Share], Bottom: m.End == 1}
 	sizes, people := m.sizes(), m.People
@@ -220,14 +221,14 @@ func (m *Screen) retest() sim.Retest {
 	}
 	r.Design.People = sizes[min(people, len(sizes)-1)]
 	if m.OnData {
-		r.Study, r.Rows = m.bench.Study, m.Rows+1
+		r.Study, r.Rows = &m.bench.Study.Study, m.Rows+1
 	}
 	return r
 }
 
 // currentGroup is nil while it is pending, or if the user's data have no r.
 func (m *Screen) currentGroup() *sim.Group {
-	if m.OnData && sim.WhyNoRetest(m.bench.Study) != "" {
+	if m.OnData && simtext.WhyNoRetest(m.bench.Study) != "" {
 		return nil
 	}
 	key := m.retest().GroupKey()
@@ -241,14 +242,14 @@ func (m *Screen) currentGroup() *sim.Group {
 // Controls implements [ui.Controlled].
 func (m *Screen) Controls() []ui.Control {
 	units := m.retest().Units(true)
-	rho := ui.Control{Label: "r", At: &m.Rho, Count: 21, Show: func(i int) string { return sim.TwoDecimals(float64(i) / 20) }}
+	rho := ui.Control{Label: "r", At: &m.Rho, Count: 21, Show: func(i int) string { return simtext.TwoDecimals(float64(i) / 20) }}
 	share := ui.Among("share", &m.Share, shares, format.Percent)
 	end := ui.Among("end", &m.End, []string{"top", "bottom"}, func(s string) string { return s })
 	if m.showsChange() {
 		return m.changeControls(end)
 	}
 	people := ui.Among("people", &m.People, m.sizes(), strconv.Itoa)
-	story := ui.Among("story", &m.Story, sim.Stories(), func(s sim.Story) string { return s.Name })
+	story := ui.Among("story", &m.Story, simtext.Stories(), func(s simtext.Story) string { return s.Name })
 	if n := m.bench.Study.Fit.N; m.OnData && n <= sim.FewRows {
 		share = ui.Control{Label: "rows", At: &m.Rows, Count: max(1, n/2), Show: func(i int) string { return strconv.Itoa(i + 1) }}
 	}

@@ -6,9 +6,9 @@ import (
 
 	"fulcrum/internal/chart"
 	"fulcrum/internal/dataset"
+	"fulcrum/internal/explain"
 	"fulcrum/internal/format"
 	"fulcrum/internal/pairs"
-	"fulcrum/internal/study"
 	"fulcrum/model/job"
 	"fulcrum/model/ui"
 	"fulcrum/views"
@@ -48,7 +48,7 @@ func (s *Screen) Compose(area views.Rect) ui.Body {
 	}
 	body.Say(m.Title(p) + ".")
 	if !hidden {
-		body.Say(study.Join(m.Title(p)+": "+m.Figures(p)+".", cmp.Or(m.MarkText(p), m.DoubtText())))
+		body.Say(explain.Join(m.Title(p)+": "+m.Figures(p)+".", cmp.Or(m.MarkText(p), m.DoubtText())))
 	}
 	body.Hints = []ui.Hint{
 		actMove.As("move"), actOpen.As("explore"), actNextMark.As("next mark"),
@@ -80,7 +80,7 @@ func (s *Screen) whyNoMatrix(area views.Rect) views.Widget {
 	case last.err != nil:
 		return views.Notice(area, format.Sentence(last.err.Error()))
 	}
-	return views.Notice(area, study.Join("A matrix needs two numeric columns.", last.DoubtText()))
+	return views.Notice(area, explain.Join("A matrix needs two numeric columns.", last.DoubtText()))
 }
 
 // split puts the chart beside the tiles, or below them where that leaves it more room.
@@ -126,7 +126,7 @@ func preview(data *dataset.Dataset, m *pairs.Matrix, p *pairs.Pair) *chart.Chart
 	a.Label, a.Group, a.Where, a.Computed = full.Label, full.Group, full.Where, full.Computed
 	a.Weight, a.Count = full.Weight, full.Count
 	data.SetAnalysis(a)
-	s := study.New(data.Now())
+	s := explain.New(data.Now())
 	w := chart.DataWindow(s.Set)
 	c := chart.Scatter(s, w)
 	c.AddFit(&s.Fit, "")

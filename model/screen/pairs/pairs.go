@@ -9,10 +9,10 @@ import (
 
 	"fulcrum/internal/chart"
 	"fulcrum/internal/dataset"
+	"fulcrum/internal/explain"
 	"fulcrum/internal/format"
 	"fulcrum/internal/lesson"
 	"fulcrum/internal/pairs"
-	"fulcrum/internal/study"
 	"fulcrum/model/job"
 	"fulcrum/model/ui"
 	"fulcrum/model/workbench"
@@ -42,7 +42,7 @@ type state struct {
 }
 
 type matrixKey struct {
-	study    *study.Study
+	study    *explain.Study
 	spearman bool
 }
 

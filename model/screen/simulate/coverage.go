@@ -4,9 +4,10 @@ import (
 	"fmt"
 	"strconv"
 
+	"fulcrum/internal/analysis/sim"
 	"fulcrum/internal/chart/simchart"
+	"fulcrum/internal/explain/simtext"
 	"fulcrum/internal/format"
-	"fulcrum/internal/sim"
 	"fulcrum/model/ui"
 	"fulcrum/views"
 )
@@ -97,7 +98,7 @@ func (c *coverage) compose(s *Screen, body *ui.Body, area views.Rect) {
 		fmt.Sprintf("the latest %d; %d missed, in bold", len(latest), misses),
 		fmt.Sprintf("%d of %d missed", misses, len(latest)),
 	}
-	body.Say(sim.CoverageText(c.Estimates))
+	body.Say(simtext.CoverageText(c.Estimates))
 }
 
 func (c *coverage) results(*Screen) []views.Result {

@@ -3,9 +3,10 @@ package simulate
 import (
 	"strconv"
 
+	"fulcrum/internal/analysis/sim"
 	"fulcrum/internal/chart/simchart"
-	"fulcrum/internal/sim"
-	"fulcrum/internal/study"
+	"fulcrum/internal/explain"
+	"fulcrum/internal/explain/simtext"
 	"fulcrum/model/ui"
 	"fulcrum/views"
 )
@@ -16,7 +17,7 @@ const rSteps = 20
 func rAt(i int) float64 { return float64(i-rSteps) / rSteps }
 
 func rControl(label string, at *int) ui.Control {
-	return ui.Control{Label: label, At: at, Count: 2*rSteps + 1, Show: func(i int) string { return sim.TwoDecimals(rAt(i)) }}
+	return ui.Control{Label: label, At: at, Count: 2*rSteps + 1, Show: func(i int) string { return simtext.TwoDecimals(rAt(i)) }}
 }
 
 // dial reshapes one cloud as r turns. Draw counts the clouds, and the rest are places in the controls' lists.
@@ -67,13 +68,13 @@ func (d *dial) compose(s *Screen, body *ui.Body, area views.Rect) {
 		x, y = d.sample(s)
 		simchart.Restrict(&c, rAt(d.R), x, y)
 	}
-	drawn := study.OfPoints(x, y)
+	drawn := explain.OfPoints(x, y)
 	c.AddFit(&drawn.Fit, "")
 	charts, side, folded := views.WithSide(area)
 	body.Add(s.bench.Plot(charts, c).Count(), views.FitCard{Study: drawn}.Side(s.host.Theme, side, folded, nil))
-	body.Say(d.shape().Text(rAt(d.R), drawn.Fit.R))
+	body.Say(simtext.ShapeText(d.shape(), rAt(d.R), drawn.Fit.R))
 }
 
 func (d *dial) results(s *Screen) []views.Result {
-	return views.FitCard{Study: study.OfPoints(d.sample(s))}.Results()
+	return views.FitCard{Study: explain.OfPoints(d.sample(s))}.Results()
 }

@@ -3,8 +3,9 @@ package simulate
 import (
 	"fmt"
 
+	"fulcrum/internal/analysis/sim"
 	"fulcrum/internal/chart/simchart"
-	"fulcrum/internal/sim"
+	"fulcrum/internal/explain/simtext"
 	"fulcrum/model/ui"
 	"fulcrum/stats"
 	"fulcrum/views"
@@ -71,11 +72,11 @@ func (g *guessing) compose(s *Screen, body *ui.Body, area views.Rect) {
 	r, x, y := g.cloud(s)
 	c := simchart.Cloud(fmt.Sprintf("round %d", g.round()+1), x, y)
 	c.X.Range = c.Y.Range
-	text := g.Record.ScoreText()
+	text := simtext.ScoreText(g.Record)
 	if g.Answered {
-		c.Title += ": r = " + sim.TwoDecimals(r)
+		c.Title += ": r = " + simtext.TwoDecimals(r)
 		c.AddFit(new(stats.FitPoints(x, y)), "")
-		text = g.Record.LastText() + " " + text
+		text = simtext.LastText(g.Record) + " " + text
 	}
 	s.addBeside(body, area, c, simchart.GuessRecord(g.Record))
 	body.Say(text)
@@ -84,7 +85,7 @@ func (g *guessing) compose(s *Screen, body *ui.Body, area views.Rect) {
 func (g *guessing) results(s *Screen) []views.Result {
 	truth := "?"
 	if r, _, _ := g.cloud(s); g.Answered {
-		truth = sim.TwoDecimals(r)
+		truth = simtext.TwoDecimals(r)
 	}
-	return []views.Result{{Label: "your guess", Figure: sim.TwoDecimals(rAt(g.Guess))}, {Label: "r", Figure: truth}}
+	return []views.Result{{Label: "your guess", Figure: simtext.TwoDecimals(rAt(g.Guess))}, {Label: "r", Figure: truth}}
 }

@@ -6,9 +6,10 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
+	"fulcrum/internal/analysis/sim"
 	"fulcrum/internal/chart/simchart"
+	"fulcrum/internal/explain/simtext"
 	"fulcrum/internal/points"
-	"fulcrum/internal/sim"
 	"fulcrum/model/ui"
 	"fulcrum/stats"
 	"fulcrum/views"
@@ -146,7 +147,7 @@ func (l *lineUp) compose(s *Screen, body *ui.Body, area views.Rect) {
 		body.Add(p)
 	}
 	if l.Answered {
-		body.Say(sim.LineUpText(plotLetter(l.Pick), plotLetter(l.made.real), l.Right, l.Answers))
+		body.Say(simtext.LineUpText(plotLetter(l.Pick), plotLetter(l.made.real), l.Right, l.Answers))
 	} else {
 		body.Say("If yours is easy to spot, its residuals have a pattern that chance does not explain.")
 	}

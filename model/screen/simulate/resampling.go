@@ -6,11 +6,12 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
+	"fulcrum/internal/analysis/resample"
 	"fulcrum/internal/chart/trustchart"
+	"fulcrum/internal/explain"
+	"fulcrum/internal/explain/resampletext"
 	"fulcrum/internal/format"
 	"fulcrum/internal/report"
-	"fulcrum/internal/sim/resample"
-	"fulcrum/internal/study"
 	"fulcrum/model/job"
 	"fulcrum/model/ui"
 	"fulcrum/views"
@@ -56,19 +57,19 @@ func (*resampling) name() string { return "resample" }
 
 func (r *resampling) method() resample.Method { return resample.Method(r.Method) }
 
-func (r *resampling) proceedLabel() string { return r.method().Noun() + " once" }
+func (r *resampling) proceedLabel() string { return resampletext.Noun(r.method()) + " once" }
 
 func (r *resampling) restart() { r.Wanted, r.Landed, r.Frame, r.Picked = 0, 0, 0, false }
 
 func (r *resampling) whyNot(s *Screen) string {
-	if err := resample.Check(s.bench.Study, 1, s.mostDraws()); err != nil {
+	if err := resampletext.Check(s.bench.Study, 1, s.mostDraws()); err != nil {
 		return err.Error()
 	}
 	return ""
 }
 
 func (r *resampling) instructions(s *Screen) string {
-	return study.Join(s.bench.Study.UnadjustedText(), r.guidance(s))
+	return explain.Join(s.bench.Study.UnadjustedText(), r.guidance(s))
 }
 
 func (r *resampling) guidance(s *Screen) string {
@@ -109,7 +110,7 @@ func (r *resampling) draw(s *Screen, count int) {
 	most := r.allowed(s)
 	if r.Wanted >= most {
 		s.host.Refuse(fmt.Sprintf("these data get at most %s here; press %s to start again",
-			format.Plural(most, r.method().Noun()), s.host.KeyFor(actNewSeed)))
+			format.Plural(most, resampletext.Noun(r.method())), s.host.KeyFor(actNewSeed)))
 		return
 	}
 	if r.isSingle() { // one still on its way lands at once
@@ -144,7 +145,7 @@ func (r *resampling) isSingle() bool { return r.Wanted-r.Landed == 1 }
 // currentRuns is nil while they are pending, or if the data cannot be resampled.
 func (r *resampling) currentRuns(s *Screen) *resample.Runs {
 	bench, work := s.bench, &s.resampled
-	key := runsKey{resample.Setup{Study: bench.Study, Method: r.method(), Seed: bench.Seed, Watched: -1}, min(r.Wanted, r.allowed(s))}
+	key := runsKey{resample.Setup{Study: &bench.Study.Study, Method: r.method(), Seed: bench.Seed, Watched: -1}, min(r.Wanted, r.allowed(s))}
 	if p, one := bench.Only(); one && r.method() == resample.Bootstrap {
 		key.setup.Watched = p.Row
 	}
@@ -172,10 +173,10 @@ func (s *Screen) Release() { s.resampled = resamplingWork{} }
 func (s *Screen) ReportPart() ui.ReportPart {
 	r := &s.Resampling
 	count := min(r.Landed, r.allowed(s))
-	if s.shown() != r || count == 0 || resample.Check(s.bench.Study, count, s.mostDraws()) != nil {
+	if s.shown() != r || count == 0 || resampletext.Check(s.bench.Study, count, s.mostDraws()) != nil {
 		return nil
 	}
-	setup, earlier := resample.Setup{Study: s.bench.Study, Seed: s.bench.Seed, Watched: -1}, s.resampled.runs.Last()
+	setup, earlier := resample.Setup{Study: &s.bench.Study.Study, Seed: s.bench.Seed, Watched: -1}, s.resampled.runs.Last()
 	return func(ctx context.Context, options *report.Options) error {
 		var both [2]*resample.Runs
 		for _, setup.Method = range []resample.Method{resample.Shuffle, resample.Bootstrap} {
@@ -196,7 +197,7 @@ func (r *resampling) isWaiting(s *Screen) bool { return r.Wanted > 0 && s.resamp
 // stop gives up the runs that are not yet made.
 func (r *resampling) stop(s *Screen) {
 	made := 0
-	if last := s.resampled.runs.Last(); last != nil && last.Study == s.bench.Study {
+	if last := s.resampled.runs.Last(); last != nil && last.Study == &s.bench.Study.Study {
 		made = len(last.All)
 	}
 	r.Wanted, r.Landed = min(r.Wanted, made), min(r.Landed, made)

@@ -5,12 +5,13 @@ import (
 	"fmt"
 	"math"
 
+	"fulcrum/internal/analysis/resample"
 	"fulcrum/internal/chart"
 	"fulcrum/internal/chart/trustchart"
+	"fulcrum/internal/explain"
+	"fulcrum/internal/explain/resampletext"
 	"fulcrum/internal/format"
 	"fulcrum/internal/lesson"
-	"fulcrum/internal/sim/resample"
-	"fulcrum/internal/study"
 	"fulcrum/model/job"
 	"fulcrum/model/ui"
 	"fulcrum/stats"
@@ -37,7 +38,7 @@ type sampleKey struct {
 
 // sampleClouds is all that the scatter plot's clouds depend on.
 type sampleClouds struct {
-	study    *study.Study
+	study    *explain.Study
 	sample   *resample.Sample
 	progress float64
 }
@@ -81,7 +82,7 @@ func (r *resampling) compose(s *Screen, body *ui.Body, area views.Rect) {
 	runs, p := r.currentRuns(s), r.currentHistogram(s)
 	if p == nil {
 		done, total, _ := work.runs.Progress()
-		body.Add(views.Waiting(area, "Drawing", done, total, r.method().Noun()+"s"))
+		body.Add(views.Waiting(area, "Drawing", done, total, resampletext.Noun(r.method())+"s"))
 		body.Hints = []ui.Hint{actStopResampling.As("stop")}
 		return
 	}
@@ -141,7 +142,7 @@ func (r *resampling) histogram(s *Screen, runs *resample.Runs, p *runHistogram) 
 		c.Marks = append(c.Marks, chart.Mark{Role: chart.Selected, XY: chart.XY{X: bar.Span.Middle(), Y: float64(len(bar.Runs))}})
 	}
 	if fallen := float64(r.Frame-moveFrames) / fallFrames; r.isSingle() && fallen >= 0 {
-		v := p.Shown(runs.Summarize(p.Statistic).Value(r.shownRun(runs, p)))
+		v := resampletext.Shown(p.Summary, runs.Summarize(p.Statistic).Value(r.shownRun(runs, p)))
 		if !math.IsNaN(v) {
 			c.Marks = append(c.Marks, chart.Mark{Role: chart.Selected, XY: chart.XY{X: v, Y: c.Y.Range.Max * (1 - fallen*fallen)}})
 		}
@@ -151,14 +152,14 @@ func (r *resampling) histogram(s *Screen, runs *resample.Runs, p *runHistogram) 
 
 func (r *resampling) finding(s *Screen, p *runHistogram) string {
 	if r.method() == resample.Shuffle {
-		return p.ShuffleText(resample.Tail(r.Tail))
+		return resampletext.ShuffleText(p.Summary, resample.Tail(r.Tail))
 	}
-	return p.IntervalText(s.bench.Inference())
+	return resampletext.IntervalText(p.Summary, s.bench.Inference())
 }
 
 func (r *resampling) caution(s *Screen) string {
 	if d := s.bench.Diagnosis(); d != nil {
-		return r.method().Caution(d, s.bench.Inference())
+		return resampletext.Caution(r.method(), d, s.bench.Inference())
 	}
 	return ""
 }
@@ -169,18 +170,18 @@ func (r *resampling) message(s *Screen, p *runHistogram, run int) views.Span {
 	switch {
 	case r.Wanted == 0:
 		text = fmt.Sprintf("Press %s to %s once, or %s for ten.",
-			s.host.KeyFor(actProceed), r.method().Noun(), s.host.KeyFor(actResampleMany))
+			s.host.KeyFor(actProceed), resampletext.Noun(r.method()), s.host.KeyFor(actResampleMany))
 	case r.isSingle() || run < 0:
 	case r.Picked && len(p.Bars) > 0:
 		bar := p.Bars[p.Nearest(r.PickedAt)]
-		return views.Span{Text: "This bar holds " + format.Plural(len(bar.Runs), r.method().Noun()) + ". " + p.RunText(run)}
+		return views.Span{Text: "This bar holds " + format.Plural(len(bar.Runs), resampletext.Noun(r.method())) + ". " + resampletext.RunText(p.Summary, run)}
 	case len(p.All) < 10:
-		text = p.RunText(run)
+		text = resampletext.RunText(p.Summary, run)
 	default:
 		text = r.finding(s, p)
 	}
 	if s.bench.Study.Edited() && len(p.All) >= 10 {
-		text = study.Join(views.OnlyIllustrative, text)
+		text = explain.Join(views.OnlyIllustrative, text)
 	}
 	return views.WarnIf(r.Wanted > 0 && r.caution(s) != "", text)
 }
@@ -196,12 +197,12 @@ func (r *resampling) remark(s *Screen) string {
 	}
 	var split, small string
 	if showsSplit(s, p) {
-		split = p.SplitText(p.Split)
+		split = resampletext.SplitText(p.Summary, p.Split)
 	}
 	if p.Percentiles(s.bench.Level).OK() {
-		small = p.SmallText()
+		small = resampletext.SmallText(p.Runs)
 	}
-	return study.Join(r.caution(s), cmp.Or(p.UndefinedText(), split, small))
+	return explain.Join(r.caution(s), cmp.Or(resampletext.UndefinedText(p.Summary), split, small))
 }
 
 func (r *resampling) results(s *Screen) []views.Result {
@@ -216,7 +217,7 @@ func (r *resampling) results(s *Screen) []views.Result {
 		results[0].Figure = format.P(p.P(resample.Tail(r.Tail)))
 	case p.Percentiles(s.bench.Level).OK():
 		interval := p.Percentiles(s.bench.Level)
-		results[0].Figure, results[1].Figure = p.Show(interval.Low), p.Show(interval.High)
+		results[0].Figure, results[1].Figure = resampletext.Show(p.Summary, interval.Low), resampletext.Show(p.Summary, interval.High)
 	}
 	return results
 }
@@ -236,7 +237,7 @@ func (r *resampling) addFacts(s *Screen, f lesson.Facts) {
 	tail, level := resample.Tail(r.Tail), s.bench.Level
 	add("shuffle_hits", resample.Shuffle, format.Datum, func(p *runHistogram) float64 { return float64(p.Hits(tail)) })
 	add("shuffle_p", resample.Shuffle, format.P, func(p *runHistogram) float64 { return p.P(tail) })
-	add("bootstrap_low", resample.Bootstrap, format.Number, func(p *runHistogram) float64 { return p.Shown(p.Percentiles(level).Low) })
-	add("bootstrap_high", resample.Bootstrap, format.Number, func(p *runHistogram) float64 { return p.Shown(p.Percentiles(level).High) })
+	add("bootstrap_low", resample.Bootstrap, format.Number, func(p *runHistogram) float64 { return resampletext.Shown(p.Summary, p.Percentiles(level).Low) })
+	add("bootstrap_high", resample.Bootstrap, format.Number, func(p *runHistogram) float64 { return resampletext.Shown(p.Summary, p.Percentiles(level).High) })
 	add("no_slope", resample.Bootstrap, format.Datum, func(p *runHistogram) float64 { return float64(p.Undefined) })
 }

@@ -7,11 +7,12 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
+	"fulcrum/internal/analysis/sim"
 	"fulcrum/internal/chart"
 	"fulcrum/internal/dataset"
+	"fulcrum/internal/explain/simtext"
 	"fulcrum/internal/format"
 	"fulcrum/internal/lesson"
-	"fulcrum/internal/sim"
 	"fulcrum/internal/table"
 	"fulcrum/model/ui"
 	"fulcrum/model/workbench"
@@ -259,7 +260,7 @@ func (s *Screen) AddFacts(f lesson.Facts) {
 	if len(estimates) > 0 {
 		latest = estimates[len(estimates)-1]
 	}
-	f.Figure("dial", sim.TwoDecimals, func() stats.Value { return stats.Defined(rAt(s.Dial.R)) })
+	f.Figure("dial", simtext.TwoDecimals, func() stats.Value { return stats.Defined(rAt(s.Dial.R)) })
 	f.Count("rounds", func() int { return len(s.Guessing.Record.Truths) })
 	f.Count("runs", func() int { return len(estimates) })
 	f.Count("covered", func() int { return sim.CountCovering(estimates) })

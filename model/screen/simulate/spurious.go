@@ -4,9 +4,10 @@ import (
 	"fmt"
 	"strconv"
 
+	"fulcrum/internal/analysis/sim"
 	"fulcrum/internal/chart/simchart"
+	"fulcrum/internal/explain/simtext"
 	"fulcrum/internal/format"
-	"fulcrum/internal/sim"
 	"fulcrum/model/ui"
 	"fulcrum/views"
 )
@@ -60,7 +61,7 @@ func (p *spurious) compose(s *Screen, body *ui.Body, area views.Rect) {
 	overTime, paired := simchart.Walks(search)
 	s.addBeside(body, area, overTime, paired)
 	if search.Tried > 0 {
-		body.Say(search.Text())
+		body.Say(simtext.SearchText(search))
 	}
 }
 

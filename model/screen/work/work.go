@@ -6,7 +6,7 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"fulcrum/internal/study"
+	"fulcrum/internal/explain"
 	"fulcrum/model/job"
 	"fulcrum/model/ui"
 	"fulcrum/model/workbench"
@@ -48,7 +48,7 @@ const (
 )
 
 type orderKey struct {
-	study      *study.Study
+	study      *explain.Study
 	view       view
 	sortBy     int
 	descending bool
@@ -164,7 +164,7 @@ func (w *Screen) whyNotByHand() string {
 	return w.bench.Study.WhyPlainOnly("this calculation by hand")
 }
 
-func (w *Screen) terms() []study.Term {
+func (w *Screen) terms() []explain.Term {
 	s := w.bench.Study
 	switch w.View {
 	case deviations:

@@ -1,0 +1,124 @@
+package study
+
+import (
+	"fulcrum/internal/dataset"
+	"fulcrum/internal/points"
+	"fulcrum/stats"
+)
+
+// FindingKind names what was found.
+type FindingKind string
+
+// The kinds of finding.
+const (
+	Outlier     FindingKind = "outlier"
+	Influential FindingKind = "influential"
+	Curve       FindingKind = "curve"
+	Fan         FindingKind = "fan"
+	NonNormal   FindingKind = "non_normal"
+	Reversal    FindingKind = "reversal"
+	Serial      FindingKind = "serial"
+	Confounded  FindingKind = "confounded"
+	Intercept   FindingKind = "intercept" // the data do not point to the origin that the line is held to
+	Runs        FindingKind = "runs"      // as Serial, in rows that are not known to be a time series
+	SharedTrend FindingKind = "shared_trend"
+)
+
+// Finding is something about the data that the fit's figures do not show.
+type Finding struct {
+	Kind FindingKind
+	Rows points.Rows
+	// Form is that of a Curve, or of NonNormal residuals.
+	Form Form
+	// Size is the lag-1 correlation of Serial and Runs, the [stats.Test] size of a Fan, or the free line's Intercept.
+	Size float64
+	// Without is the fit without one Influential row. Several are the diagnosis's hidden group.
+	Without *Contrast
+	// Role is set when the finding is of a Column that has no role: it is the one that would show it.
+	Role   *dataset.Role
+	Column int
+}
+
+// Form is a shape that residuals take.
+type Form int
+
+// The forms.
+const (
+	Arch Form = iota + 1
+	Valley
+	Wave
+	TailAbove
+	TailBelow
+	HeavyTails
+	FlatOrHumped
+)
+
+// Condition is one that inference rests on.
+type Condition int
+
+// The conditions, in the order of [Diagnosis.Checks].
+const (
+	Linearity Condition = iota
+	Independence
+	Normality
+	EqualVariance
+	NoOutliers
+	conditions
+)
+
+// Verdict is the outcome of a check.
+type Verdict int
+
+// The verdicts. None of them says that a condition holds.
+const (
+	NotSeen Verdict = iota
+	Seen
+	CannotTell
+	Skipped // the condition does not apply, as y has two values
+)
+
+// Remark is what a check with no finding has to say, beyond its verdict.
+type Remark int
+
+// The remarks.
+const (
+	NoRemark         Remark = iota
+	NoResiduals             // for the reason Why
+	Untestable              // for the reason Why
+	NoTimeOrder             // the rows are not known to be a series
+	HarmlessRuns            // the residuals have runs, and x has none
+	SmoothCurve             // the residuals of a series follow one
+	BendOfDrift             // a drifting series could give the bend
+	BendOfRows              // it goes without Rows
+	BendOfSpread            // unequal spread could give it
+	ShapedByBend            // a bend would explain an alarm
+	ShapedByRuns            // serial correlation would
+	ShapedByFan             // a fan would
+	ShapedBySpread          // unequal spread would
+	SpreadWithoutFan        // the rows that decide the fit scatter more than the rest
+	UsualInFan              // the largest residuals lie where the spread is widest
+)
+
+// Check is one condition for inference, with what was seen or why it cannot be told.
+type Check struct {
+	Condition Condition
+	Verdict   Verdict
+	Findings  []Finding
+	Remark    Remark
+	Why       stats.Reason
+	Rows      points.Rows
+	Lag       float64 // the lag-1 correlation of HarmlessRuns
+	// Idle is set when the data gave the check nothing to work on.
+	Idle bool
+}
+
+func (c *Check) cannotTell(remark Remark) { c.Verdict, c.Remark = CannotTell, remark }
+
+func (c *Check) nothingToSay(remark Remark, why stats.Reason) {
+	c.cannotTell(remark)
+	c.Why, c.Idle = why, true
+}
+
+func (d *Diagnosis) found(c *Check, f Finding) {
+	d.Findings, c.Findings, c.Verdict = append(d.Findings, f), append(c.Findings, f), Seen
+}

@@ -1,0 +1,171 @@
+package study
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"fulcrum/internal/points"
+	"fulcrum/internal/table"
+	"fulcrum/stats"
+)
+
+// MaxGroups is the most groups that are compared.
+const MaxGroups = 10_000
+
+// NoGroupColumn is the problem of an analysis that has none.
+const NoGroupColumn Problem = "no_group_column"
+
+// TooManyGroups is the error of a column with so many values, more than [MaxGroups].
+type TooManyGroups int
+
+func (TooManyGroups) Error() string { return "too_many_groups" }
+
+// Group is the rows that share a value of the group column.
+type Group struct {
+	Name    string // as it was read
+	Rows    points.Rows
+	X, Y    []float64 // of Rows, which are those in the fit
+	weights []float64 // nil without any
+	Fit     stats.Fit
+	// Dropped lists the group's dropped rows.
+	Dropped points.Rows
+	// Appearance is the group's place among them all, by the first row of each.
+	Appearance int
+}
+
+// Groups is the study split by its group column.
+type Groups struct {
+	All       []Group // in the order of GroupCodes
+	Ungrouped Group   // rows with no value in the column
+	Means     stats.Fit
+	// Pooled is one line through the rows that have a group: what the groups are compared with.
+	Pooled stats.Fit
+	// Finding is set when the slope within groups reverses the pooled one, or mostly vanishes.
+	Finding *Finding
+
+	// Against counts, with a Reversal, the groups that slope against the pooled line, of the Sloped that have a slope.
+	Against, Sloped int
+	// The allowances are for the common slope, and for the test of equal slopes.
+	OfSlope, OfEqualSlopes stats.Allowance
+}
+
+// GroupCodes gives each row's group, or −1, and for each group its name and its place by first appearance.
+// Groups of numbers or dates are in rising order, and others in order of first appearance. It walks the data.
+func (s *Study) GroupCodes() (codes []int32, names []string, appearance []int) {
+	codes, appearing := s.Snapshot.Groups(s.Analysis.Group)
+	for i := range appearing {
+		appearance = append(appearance, i)
+	}
+	column := s.Categories(s.Analysis.Group)
+	if column.Kind == table.Text || len(appearing) > MaxGroups {
+		return codes, appearing, appearance
+	}
+	values := slices.Repeat([]float64{math.Inf(1)}, len(appearing)) // a cell that is no number comes last
+	for row, code := range codes[:min(len(codes), len(column.Values))] {
+		if code >= 0 && !math.IsNaN(column.Values[row]) {
+			values[code] = column.Values[row]
+		}
+	}
+	slices.SortStableFunc(appearance, func(a, b int) int { return cmp.Compare(values[a], values[b]) })
+	renumbered := make([]int32, len(appearing))
+	for place, code := range appearance {
+		renumbered[code], names = int32(place), append(names, appearing[code])
+	}
+	for row, code := range codes {
+		if code >= 0 {
+			codes[row] = renumbered[code]
+		}
+	}
+	return codes, names, appearance
+}
+
+// Groups fits each group. It walks the data.
+func (s *Study) Groups() (*Groups, error) {
+	if s.Analysis.Group == table.None {
+		return nil, NoGroupColumn
+	}
+	codes, names, appearance := s.GroupCodes()
+	g := &Groups{}
+	if len(names) > MaxGroups {
+		return nil, TooManyGroups(len(names))
+	}
+	all := make([]Group, len(names))
+	sizes := make([]int, len(names))
+	for _, code := range codes {
+		if code >= 0 {
+			sizes[code]++
+		}
+	}
+	for i, size := range sizes {
+		all[i].Rows, all[i].X, all[i].Y = make(points.Rows, 0, size), make([]float64, 0, size), make([]float64, 0, size)
+	}
+	groupOf := func(row int) *Group {
+		if row >= len(codes) || codes[row] < 0 {
+			return nil
+		}
+		return &all[codes[row]]
+	}
+	for p := range s.Set.All() {
+		group := cmp.Or(groupOf(p.Row), &g.Ungrouped)
+		if p.InFit() {
+			group.Rows, group.X, group.Y = append(group.Rows, p.Row), append(group.X, p.X), append(group.Y, p.Y)
+			if s.IsWeighted() {
+				group.weights = append(group.weights, s.Set.Weight(p.Row))
+			}
+		} else if p.Visible() {
+			group.Dropped = append(group.Dropped, p.Row)
+		}
+	}
+	for i := range all {
+		if group := &all[i]; len(group.Rows)+len(group.Dropped) > 0 {
+			group.Name, group.Fit = names[i], stats.NewFit(s.Fit.Model.Summarize(group.X, group.Y, group.weights))
+			group.Appearance = appearance[i]
+			g.All = append(g.All, *group)
+		}
+	}
+	g.Means = stats.NewFit(g.meanMoments(s.Fit.Model))
+	g.Pooled = s.Fit
+	if len(g.Ungrouped.Rows) > 0 {
+		g.Pooled = stats.NewFit(s.Set.Without(g.Ungrouped.Rows...))
+	}
+	if s.Fit.Model.HasR() {
+		s.allowFor(g, groupOf)
+		g.Finding = g.find()
+	}
+	return g, nil
+}
+
+// MeanPoints returns each group's means: NaN for a group that is all dropped.
+func (g *Groups) MeanPoints() (x, y []float64) {
+	for i := range g.All {
+		x, y = append(x, g.All[i].Fit.MeanX.V), append(y, g.All[i].Fit.MeanY.V)
+	}
+	return x, y
+}
+
+// meanMoments gives each group's mean point an equal say, in a fit of the model's shape.
+func (g *Groups) meanMoments(model stats.Model) stats.Moments {
+	x, y := g.MeanPoints()
+	model.Weights = stats.Unweighted
+	return model.Summarize(x, y, nil)
+}
+
+// Classical fits one slope to all the groups, each at its own height.
+func (g *Groups) Classical(level float64) stats.Parallel { return stats.FitParallel(g.fits(), level) }
+
+// Parallel is that fit with its tests made by [Groups.Method]. Sentences and screens use it.
+func (g *Groups) Parallel(level float64) stats.Parallel {
+	return g.Classical(level).Allowing(g.OfSlope, g.OfEqualSlopes, level)
+}
+
+// Method is the one that suits the data.
+func (g *Groups) Method() stats.Method { return methodOf(g.OfSlope) }
+
+func (g *Groups) fits() []*stats.Fit {
+	fits := make([]*stats.Fit, len(g.All))
+	for i := range g.All {
+		fits[i] = &g.All[i].Fit
+	}
+	return fits
+}

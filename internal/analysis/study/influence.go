@@ -1,0 +1,211 @@
+package study
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"fulcrum/internal/parallel"
+	"fulcrum/internal/points"
+	"fulcrum/stats"
+)
+
+// Ranked is a row with its influence.
+type Ranked struct {
+	Row int
+	stats.Influence
+}
+
+// Extremes is the rows that stand out most.
+type Extremes struct {
+	// Influential is in falling order of Cook's D. A row that decides the slope
+	// alone comes first. It is empty when no row matters more than another.
+	Influential []Ranked
+	// Farthest has the largest studentized residual; nil if none has one.
+	Farthest *Ranked
+}
+
+type scored struct {
+	row   int
+	score float64
+}
+
+// leaders keeps the highest scores, in falling order.
+type leaders struct {
+	best  []scored
+	most  int
+	floor float64 // a score must pass this to enter
+}
+
+// consider offers a score that passes the floor.
+func (l *leaders) consider(row int, score float64) {
+	if score > l.floor {
+		l.offer(row, score)
+	}
+}
+
+func (l *leaders) offer(row int, score float64) {
+	at := slices.IndexFunc(l.best, func(s scored) bool { return s.score < score })
+	if at < 0 {
+		at = len(l.best)
+	}
+	l.best = slices.Insert(l.best, at, scored{row, score})
+	if len(l.best) >= l.most {
+		l.best = l.best[:l.most]
+		l.floor = l.best[l.most-1].score
+	}
+}
+
+// Extremes finds up to most influential rows. It walks the data.
+func (s *Study) Extremes(most int) Extremes {
+	if !s.Fit.Exists() || s.Fit.N <= s.Fit.Model.Terms() {
+		return Extremes{}
+	}
+	var e Extremes
+	for _, row := range s.shortlist(most) {
+		r := Ranked{row, s.Influence(row)}
+		if s.weight(r) >= 0 {
+			e.Influential = append(e.Influential, r)
+		}
+		if distance := r.distance(); distance > 0 && (e.Farthest == nil || distance > e.Farthest.distance()) {
+			e.Farthest = &r
+		}
+	}
+	slices.SortStableFunc(e.Influential, func(a, b Ranked) int { return cmp.Compare(s.weight(b), s.weight(a)) })
+	e.Influential = e.Influential[:min(most, len(e.Influential))]
+	return e
+}
+
+// shortlist screens every row by the closed forms, which are quick but lose
+// digits at high leverage; so rows of high leverage are always on the list.
+func (s *Study) shortlist(most int) points.Rows {
+	workers, hasCounts := parallel.Workers(s.Set.Runs()), s.Fit.Model.HasCounts()
+	byCooks := slices.Repeat([]leaders{{most: most + 2, floor: -1}}, workers)
+	byDistance := slices.Repeat([]leaders{{most: 1, floor: -1}}, workers)
+	parallel.Each(s.Set.Runs(), workers, func(worker, k int) {
+		run, cooks, distance := s.Set.FitRun(k), byCooks[worker], byDistance[worker]
+		var leverage, residual [points.BlockSize]float64
+		s.Fit.Measure(leverage[:], residual[:], run.X, run.Y, run.W)
+		for i, h := range leverage[:len(run.X)] {
+			e := residual[i]
+			switch rest := 1 - h; {
+			case math.IsNaN(e):
+			case rest < 0.01:
+				cooks.offer(run.First+i, math.Inf(1))
+			default:
+				if e*e*h > cooks.floor*rest*rest {
+					cooks.offer(run.First+i, e*e*h/(rest*rest))
+				}
+				if hasCounts { // the distance is that of one case
+					e, rest = e/math.Sqrt(run.W[i]), 1-h/run.W[i]
+				}
+				if e*e > distance.floor*rest {
+					distance.offer(run.First+i, e*e/rest)
+				}
+			}
+		}
+		byCooks[worker], byDistance[worker] = cooks, distance
+	})
+	var rows []int
+	for _, l := range slices.Concat(byCooks, byDistance) {
+		for _, leader := range l.best {
+			rows = append(rows, leader.row)
+		}
+	}
+	return points.RowsOf(rows...)
+}
+
+// weight orders rows by influence. It is negative for a row that has none.
+func (s *Study) weight(r Ranked) float64 {
+	switch {
+	case r.CooksD.OK():
+		return r.CooksD.V
+	case r.CooksD.Why == stats.DecidesAlone, s.Fit.Slope.OK() && !r.SlopeWithout.OK():
+		return math.Inf(1)
+	}
+	// The fit looks exact. That can be the doing of one value so huge that the
+	// others' scatter is lost in its rounding; the fit without it tells.
+	if r.Leverage.V > 0.99 && !stats.NewFit(s.Set.Without(r.Row)).Exact {
+		return math.Inf(1)
+	}
+	return -1
+}
+
+// distance is the size of the studentized residual; 0 if there is none.
+func (r Ranked) distance() float64 {
+	switch r.Studentized.Why {
+	case "":
+		return math.Abs(r.Studentized.V)
+	case stats.OthersExact:
+		return math.Inf(1)
+	}
+	return 0
+}
+
+// failsBonferroni tests a row's studentized residual, which means nothing if y has two values.
+func (s *Study) failsBonferroni(r Ranked) bool {
+	return s.Fit.DF() >= 3 && !s.IsBinary() && s.Fit.OutlierP(r.distance()) < alarm
+}
+
+// isOutlier is the one meaning of "far off the line", so that no two sentences disagree.
+func (s *Study) isOutlier(r Ranked) bool {
+	return s.failsBonferroni(r) && !s.withinFan(r.Row)
+}
+
+// notableCooksD is the Cook's D from which a row is worth a comment, though not a finding.
+const notableCooksD = 0.5
+
+// Standing is how a row stands out.
+type Standing int
+
+// The standings.
+const (
+	Ordinary        Standing = iota
+	FarOffAndOut             // an outlier that is far out in x
+	FarOff                   // an outlier
+	WithinFan                // it would be an outlier, but the spread is wide there
+	FarOut                   // in x
+	PullsLittle              // it has a notable Cook's D, yet hardly moves the figures
+	PullsHard                // it has a notable Cook's D
+	OffWithinChance          // 2.5 studentized residuals off, or more
+)
+
+// Standing judges a row of the fit. Far out in x is three times the mean leverage
+// 2/n (for a row of the mean weight, and more with more terms), or 0.8 in a small sample.
+func (s *Study) Standing(row int) Standing {
+	r := Ranked{row, s.Influence(row)}
+	off := s.isOutlier(r)
+	n, terms := float64(s.Fit.N), s.Fit.Model.Terms()
+	atMeanWeight := r.Leverage.V * (s.Fit.Weight() / n / s.Set.Weight(r.Row))
+	out := s.Fit.N > terms+1 && atMeanWeight > min(3*float64(terms)/n, 0.8)
+	switch {
+	case off && out:
+		return FarOffAndOut
+	case off:
+		return FarOff
+	case s.failsBonferroni(r):
+		return WithinFan
+	case out:
+		return FarOut
+	case r.CooksD.V >= notableCooksD && !s.moves(r, 0.1):
+		return PullsLittle
+	case r.CooksD.V >= notableCooksD:
+		return PullsHard
+	case r.distance() >= 2.5 && !s.IsBinary():
+		return OffWithinChance
+	}
+	return Ordinary
+}
+
+// Notable lists the rows that pull hard on the fit, and that no finding has named:
+// the first from a notable Cook's D, and the next two from a D of 1.
+func (d *Diagnosis) Notable() (rows []Ranked) {
+	named, least := d.Rows(), notableCooksD
+	for _, r := range d.Influential[:min(3, len(d.Influential))] {
+		if r.CooksD.V >= least && !named.Has(r.Row) {
+			rows = append(rows, r)
+		}
+		least = 1
+	}
+	return rows
+}

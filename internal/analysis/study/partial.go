@@ -1,0 +1,205 @@
+package study
+
+import (
+	"math"
+	"slices"
+
+	"fulcrum/internal/parallel"
+	"fulcrum/internal/points"
+	"fulcrum/internal/table"
+	"fulcrum/stats"
+)
+
+// Partial is the fit of y on x with the control columns held fixed.
+type Partial struct {
+	// Left is what the controls leave of x and y, by row: the added-variable plot. The slope
+	// of its Fit is the adjusted slope, and its R the partial correlation.
+	Left *points.Set
+	Fit  stats.Fit
+	// Same is x and y in the rows that have a value of each control, and Plain their
+	// fit: what the adjusted figures are compared with. Lacking counts the other rows.
+	Same    *points.Set
+	Plain   stats.Fit
+	Lacking int
+	// Problem is why there is no adjusted slope. With TooManyTerms, Crowded is the control that passed the limit,
+	// and with NothingLeftOfX, Determining is the terms that determine x.
+	Problem     Problem
+	Crowded     *Control
+	Determining []int
+	// Pulling lists the rows that move the adjusted slope most, in falling order.
+	Pulling []int
+	// MayBeCodes lists the controls of a few whole numbers, and Codes is one that would give another conclusion as groups, or nil.
+	MayBeCodes []int
+	Codes      *Codes
+	Allowance  stats.Allowance // for the adjusted slope
+
+	study    *Study
+	design   *design
+	model    *stats.Multiple // nil with a Problem
+	wasClear bool            // the Plain slope is more than chance, by the method that suits it
+}
+
+// The problems of holding columns fixed.
+const (
+	NeedsFreeLine    Problem = "needs_free_line"
+	TooManyTerms     Problem = "too_many_terms"
+	ConstantControls Problem = "constant_controls"
+	NoSpareRows      Problem = "no_spare_rows"
+	ConstantX        Problem = "constant_x"
+	NothingLeftOfX   Problem = "nothing_left_of_x"
+	NothingLeftOfY   Problem = "nothing_left_of_y"
+)
+
+// Controls is the columns that are held fixed.
+func (p *Partial) Controls() []Control { return p.design.controls }
+
+// Terms is those of the controls, and then x.
+func (p *Partial) Terms() []Term { return p.design.terms }
+
+// HasControls reports whether a row has a value of every control.
+func (p *Partial) HasControls(row int) bool { return p.design.isComplete(row) }
+
+// Partial holds the control columns fixed: text and the group column as groups, and any other
+// as a straight line. At least one must be chosen. It walks the data.
+func (s *Study) Partial() *Partial {
+	p := s.fitPartial(s.isGroup).placed()
+	if p.Problem == "" {
+		same := *s
+		same.Set, same.Fit = p.Same, p.Plain
+		p.Codes, p.wasClear = p.findCodes(), same.Infer(same.Diagnose(), DefaultLevel).FindsSlope() || p.Plain.Exact
+	}
+	return p
+}
+
+func (s *Study) isGroup(column int) bool { return column == s.Analysis.Group }
+
+// fitPartial gives the model, but not yet what it leaves of each row.
+func (s *Study) fitPartial(asGroups func(column int) bool) *Partial {
+	p := &Partial{study: s, design: s.newDesign(asGroups), Same: s.Set}
+	if lacking := s.Set.Where(func(at points.Point) bool { return !p.design.isComplete(at.Row) }); lacking != nil {
+		p.Same = s.Set.WithState(lacking, points.Deleted)
+	}
+	p.Plain = stats.NewFit(p.Same.Moments())
+	p.Lacking, p.Left = s.Fit.N-p.Plain.N, points.NewSet(nil, nil)
+	switch p.Crowded = p.design.listTerms(s.Analysis.X); {
+	case !s.Fit.Model.HasR():
+		p.Problem = NeedsFreeLine
+	case p.Crowded != nil:
+		p.Problem = TooManyTerms
+	default:
+		p.fit()
+	}
+	return p
+}
+
+func (p *Partial) placed() *Partial {
+	if p.Problem == "" {
+		p.Allowance = p.chooseAllowance(p.placeLeftovers())
+	}
+	p.Fit = stats.NewFit(p.Left.Moments())
+	return p
+}
+
+// PartialToggling is Partial as it would be with some rows dropped or, if they all are, brought back.
+func (s *Study) PartialToggling(rows points.Rows) *Partial {
+	return s.Dropping(rows).fitPartial(s.isGroup).placed()
+}
+
+func (p *Partial) fit() {
+	s, d := p.study, p.design
+	m := stats.FitMultiple(d.rows(), len(d.terms), s.Fit.Model.Weights)
+	last := len(d.terms) - 1
+	determining, xIsAliased := m.Aliased[last]
+	switch {
+	case m.N > 1 && len(m.Aliased) == last && !xIsAliased:
+		p.Problem = ConstantControls
+	case m.DF < 1:
+		p.Problem = NoSpareRows
+	case xIsAliased && determining == nil:
+		p.Problem = ConstantX
+	case xIsAliased:
+		p.Problem, p.Determining = NothingLeftOfX, determining
+	case m.Determined:
+		p.Problem = NothingLeftOfY
+	default:
+		p.model = m
+	}
+}
+
+// placeLeftovers also places the dropped rows, by the fit of the others. It returns the sums for HC3.
+func (p *Partial) placeLeftovers() (sandwich stats.Sandwich) {
+	const mostPulling = 20
+	set, slope := p.study.Set, p.Adjusted(DefaultLevel).Slope.Estimate.V
+	x, y := make([]float64, set.Len()), make([]float64, set.Len())
+	type sums struct {
+		stats.Sandwich
+		pulling leaders
+	}
+	pulling := leaders{most: mostPulling, floor: -1}
+	for _, part := range parallel.Map(set.Runs(), func(k int) sums {
+		own := sums{stats.Sandwich{Weights: set.Model().Weights}, leaders{most: mostPulling, floor: -1}}
+		leftover, values, run := p.model.Leftovers(), make([]float64, len(p.design.terms)+1), set.FitRun(k)
+		for i := range run.X {
+			at := set.At(run.First + i)
+			if !p.design.fill(values, at) {
+				x[at.Row], y[at.Row] = math.NaN(), math.NaN()
+				continue
+			}
+			left := leftover(values, run.Weight(i))
+			x[at.Row], y[at.Row] = left.X, left.Y
+			if at.InFit() {
+				own.Add(left.X, left.Y-slope*left.X, run.Weight(i), left.Leverage)
+				own.pulling.consider(at.Row, math.Abs(left.Pull))
+			}
+		}
+		return own
+	}) {
+		sandwich.Merge(part.Sandwich)
+		for _, leader := range part.pulling.best {
+			pulling.consider(leader.row, leader.score)
+		}
+	}
+	for _, leader := range pulling.best {
+		p.Pulling = append(p.Pulling, leader.row)
+	}
+	fitting := points.Fitting{Model: set.Model()}
+	if p.study.IsWeighted() {
+		fitting.Weights = p.study.Values(p.study.Analysis.WeightColumn())
+	}
+	p.Left = points.NewFittedSet(x, y, nil, fitting).WithState(set.Dropped(), points.Dropped)
+	return sandwich
+}
+
+// Estimate is a row of the adjusted model's coefficients, in the data's own units.
+type Estimate struct {
+	stats.Term
+	Of Term
+}
+
+// Adjusted is the model with the controls in it. Its Estimates have the classical errors.
+type Adjusted struct {
+	*stats.Multiple
+	// Estimates is the intercept, x, and then the controls' terms.
+	Estimates []Estimate
+	// Slope is that of x, tested by the Method that suits the data.
+	Slope  stats.Coefficient
+	Method stats.Method
+}
+
+// ClassicalSlope is that of x, as R's lm tests it.
+func (a *Adjusted) ClassicalSlope() stats.Coefficient { return a.Estimates[1].Coefficient }
+
+// Adjusted gives intervals at a level. It is nil with a Problem.
+func (p *Partial) Adjusted(level float64) *Adjusted {
+	if p.model == nil {
+		return nil
+	}
+	intercept, terms := p.model.Coefficients(level)
+	all := []Estimate{{stats.Term{Coefficient: intercept}, Term{Column: table.None}}}
+	for j, t := range p.design.terms {
+		all = append(all, Estimate{terms[j], t})
+	}
+	last := len(all) - 1
+	slope := p.Allowance.Apply(all[last].Coefficient, level)
+	return &Adjusted{p.model, slices.Concat(all[:1], all[last:], all[1:last]), slope, methodOf(p.Allowance)}
+}

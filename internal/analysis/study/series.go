@@ -1,0 +1,147 @@
+package study
+
+import (
+	"iter"
+	"math"
+	"slices"
+
+	"fulcrum/internal/dataset"
+	"fulcrum/internal/points"
+	"fulcrum/stats"
+)
+
+// xIsTime reports whether x is a date, is named as a moment, or runs through calendar years.
+func (s *Study) xIsTime() bool {
+	x := s.Fit.X
+	years := x.Min >= 1500 && x.Max <= 2200 && x.Min == math.Trunc(x.Min) && x.Max-x.Min+1 == float64(s.RowCount())
+	return years || s.IsTime(s.Analysis.X)
+}
+
+// ordersRows reports whether a column, with these values, is a time that gives each row a moment of its own, in order.
+func (s *Study) ordersRows(column int, values []float64) bool {
+	if !s.IsTime(column) {
+		return false
+	}
+	rises, falls, repeats := steps(slices.Values(values))
+	return repeats == 0 && (rises == 0) != (falls == 0)
+}
+
+// inRowOrder yields the points of the fit.
+func (s *Study) inRowOrder(yield func(stats.Sample) bool) {
+	for k := range s.Set.Runs() {
+		run := s.Set.FitRun(k)
+		for i, x := range run.X {
+			if !math.IsNaN(x) && !math.IsNaN(run.Y[i]) && !yield(stats.Sample{X: x, Y: run.Y[i], Weight: run.Weight(i)}) {
+				return
+			}
+		}
+	}
+}
+
+// inXOrder is inRowOrder by x. It sorts the data.
+func (s *Study) inXOrder() iter.Seq[stats.Sample] {
+	order, _ := s.Set.SortedBy(points.ByX)
+	return func(yield func(stats.Sample) bool) {
+		for _, row := range order {
+			if p := s.Set.At(int(row)); !yield(stats.Sample{X: p.X, Y: p.Y, Weight: s.Set.Weight(p.Row)}) {
+				return
+			}
+		}
+	}
+}
+
+// xOf yields the x of each point.
+func xOf(series iter.Seq[stats.Sample]) iter.Seq[float64] {
+	return func(yield func(float64) bool) {
+		series(func(p stats.Sample) bool { return yield(p.X) })
+	}
+}
+
+// steps counts how often some values rise, fall and repeat.
+func steps(values iter.Seq[float64]) (rises, falls, repeats int) {
+	previous := math.NaN()
+	for x := range values {
+		switch {
+		case x > previous:
+			rises++
+		case x < previous:
+			falls++
+		case x == previous:
+			repeats++
+		}
+		previous = x
+	}
+	return rises, falls, repeats
+}
+
+// timeOrder says which order of the rows is that of time.
+type timeOrder int
+
+const (
+	noSeries timeOrder = iota
+	byRow
+	byX
+)
+
+// timeOrder lets one row in twenty repeat a time, as when the clocks go back. If the user calls the rows a series, their own
+// order is that of time where x is no time, and where x starts again and again, as it does for one subject after another.
+func (s *Study) timeOrder() timeOrder {
+	stated, isTime := s.Analysis.Series == dataset.SeriesYes, s.xIsTime()
+	switch {
+	case s.Analysis.Series == dataset.SeriesNo, s.Fit.Model.HasCounts(), !stated && !isTime:
+		return noSeries
+	case !isTime:
+		return byRow
+	}
+	order, allowed := byRow, s.Fit.N/20
+	rises, falls, repeats := steps(xOf(s.inRowOrder))
+	if rises > 0 && falls > 0 && (stated || repeats <= allowed) {
+		order = byX
+		_, _, repeats = steps(xOf(s.inXOrder()))
+	}
+	switch {
+	case repeats <= allowed:
+		return order
+	case !stated:
+		return noSeries
+	case 2*min(rises, falls) <= max(rises, falls):
+		return byRow
+	}
+	return order
+}
+
+const (
+	fewestInSeries = 8
+	smallestMemory = 0.1 // lag-1 correlation; it widens an interval by a tenth
+	// smoothCurve is the most of the line's residual variation that a cubic leaves of a
+	// smooth curve. Drift leaves far more: a random walk, nearly half on average.
+	smoothCurve = 0.05
+)
+
+// checkSeries looks for serial correlation, and sets d.Memory if it finds it.
+func (s *Study) checkSeries(d *Diagnosis, c *Check, order timeOrder) {
+	switch why := s.whyNoResiduals(); {
+	case order == noSeries:
+		s.checkRuns(d, c)
+		return
+	case why != "":
+		c.nothingToSay(NoResiduals, why)
+		return
+	case s.Fit.N < fewestInSeries || !d.shape.Wave().P.OK():
+		c.nothingToSay(Untestable, stats.TooFewPoints)
+		return
+	}
+	series := iter.Seq[stats.Sample](s.inRowOrder)
+	if order == byX {
+		series = s.inXOrder()
+	}
+	memory := d.shape.Memory(series)
+	switch {
+	case memory.Parabola <= max(memory.ChanceLimit(), smallestMemory):
+	case memory.CubicLeaves < smoothCurve:
+		c.cannotTell(SmoothCurve)
+	default:
+		d.Memory = &memory
+		d.found(c, Finding{Kind: Serial, Size: memory.Line})
+	}
+}

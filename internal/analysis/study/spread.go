@@ -1,0 +1,106 @@
+package study
+
+import (
+	"math"
+	"slices"
+
+	"fulcrum/internal/points"
+	"fulcrum/stats"
+)
+
+const (
+	fewestForSpread = 15
+	mostForSpread   = 5000 // more are sampled
+)
+
+// fitSpread models the spread of points about their line; nil if they have no scatter.
+func fitSpread(x, y []float64) *stats.Spread {
+	fit := stats.FitPoints(x, y)
+	if !(fit.ResidualSE.V > 0) {
+		return nil
+	}
+	return stats.FitSpread(&fit, x, y)
+}
+
+// fanDistance is how far a row lies from the fit of the others, in the spread
+// that they have at its x. ok is false unless they clearly spread wider there.
+// The rows in apart, itself among them, have no say. It takes a bounded time.
+func (s *Study) fanDistance(row int, apart points.Rows) (distance float64, ok bool) {
+	if s.Fit.N < fewestForSpread || s.Fit.Model.HasCounts() {
+		return 0, false
+	}
+	others := s.Set.WithState(apart, points.Dropped)
+	fit := stats.NewFit(others.Moments())
+	if !fit.Exists() {
+		return 0, false
+	}
+	// Whatever the fit, its weighted residuals lie about a line.
+	residual := func(p points.Point) float64 { return fit.Line.Residual(p.X, p.Y) * math.Sqrt(s.Set.Weight(p.Row)) }
+	var x, y []float64
+	for p := range others.Sampled(mostForSpread) {
+		x, y = append(x, p.X), append(y, residual(p))
+	}
+	spread, p := fitSpread(x, y), s.Set.At(row)
+	if spread == nil || fit.Exact || spread.Unequal.P.V >= alarm {
+		return 0, false
+	}
+	return spread.Distance(p.X, residual(p))
+}
+
+// usualInFan is the Bonferroni test of a fanDistance. The spread at the wide end
+// rests on few points, so the test has few degrees of freedom.
+func (s *Study) usualInFan(distance float64) bool {
+	return float64(s.Fit.N)*stats.TwoSidedP(distance, max(8, s.Fit.N/25)) >= alarm
+}
+
+// withinFan reports whether the other points fan out towards a row so widely that it is no outlier there.
+func (s *Study) withinFan(row int) bool {
+	distance, ok := s.fanDistance(row, points.Rows{row})
+	return ok && s.usualInFan(distance)
+}
+
+// groupWithinFan is withinFan for a hidden group, by its nearest row. A fan
+// scatters to both sides of the line, so it does not explain three or more rows
+// that lie together well off it, beyond every other x.
+func (s *Study) groupWithinFan(g *HiddenGroup, nearest int) bool {
+	distance, ok := s.fanDistance(nearest, g.Rows)
+	amongOthers := slices.ContainsFunc(g.Rows, func(row int) bool {
+		x := s.Set.At(row).X
+		return g.Fit.X.Min <= x && x <= g.Fit.X.Max
+	})
+	cluster := len(g.Rows) >= 3 && !amongOthers && distance >= 2
+	return ok && !cluster && s.usualInFan(distance)
+}
+
+// fanTest is the test for a fan, on the effective rows of a series with memory.
+func (d *Diagnosis) fanTest(shape *stats.Shape) stats.Test {
+	if d.Memory == nil {
+		return shape.Fan()
+	}
+	return shape.Fan().Discounted(d.Memory.EffectiveSquares() - 2)
+}
+
+func (s *Study) checkVariance(d *Diagnosis, c *Check) {
+	switch fan := d.fanTest(d.shape); {
+	case !fan.P.OK():
+		c.nothingToSay(Untestable, fan.P.Why)
+	case fires(fan, shapeAlarm):
+		d.found(c, Finding{Kind: Fan, Size: fan.Size})
+	case d.Unequal:
+		c.cannotTell(SpreadWithoutFan)
+	}
+}
+
+// spreadIsUnequal decides for HC3: when the residuals fan out, or HC3 disagrees
+// widely, since the test for a fan is weak in small samples and blind to a bow
+// tie. A bend leaves large residuals at the ends too, so then HC3 must double the error.
+func (s *Study) spreadIsUnequal(d *Diagnosis) bool {
+	ratio := d.shape.HC3Ratio()
+	switch {
+	case !ratio.OK() || d.Memory != nil:
+		return false
+	case fires(d.shape.Fan(), shapeAlarm):
+		return true
+	}
+	return hc3Disagrees(d.shape, s.Fit.N) && (ratio.V >= 2 || !d.Has(Curve))
+}

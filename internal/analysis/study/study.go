@@ -1,0 +1,43 @@
+// Package study is one analysis of one set of points: the fit, its checks and findings, groups and controls.
+// Results are numbers and codes, which package explain puts into words.
+//
+// [New] takes constant time. Methods that walk the data say so; they are safe
+// to call from any goroutine.
+package study
+
+import (
+	"fulcrum/internal/dataset"
+	"fulcrum/internal/table"
+	"fulcrum/stats"
+)
+
+// DefaultLevel is the confidence level of intervals unless another is asked for.
+const DefaultLevel = 0.95
+
+// Study is a snapshot of the data with the fit that its analysis chooses. It never changes.
+type Study struct {
+	dataset.Snapshot
+	Fit stats.Fit
+}
+
+// New fits the snapshot.
+func New(data dataset.Snapshot) *Study { return &Study{data, stats.NewFit(data.Set.Moments())} }
+
+// OfPoints is the study of bare points, named x and y.
+func OfPoints(x, y []float64) *Study {
+	return New(dataset.FromColumns("points", table.Numbers("x", x), table.Numbers("y", y)).Now())
+}
+
+// Problem is a code for why an analysis cannot be made. The empty Problem is none.
+type Problem string
+
+func (p Problem) Error() string { return string(p) }
+
+// NeedsPlainLine is the problem of any analysis that fits raw x and y itself, under another model.
+const NeedsPlainLine Problem = "needs_plain_line"
+
+// Influence describes a row that is in the fit.
+func (s *Study) Influence(row int) stats.Influence {
+	p := s.Set.At(row)
+	return s.Fit.Influence(p.X, p.Y, s.Set.Weight(row), func() stats.Moments { return s.Set.Without(row) })
+}

@@ -1,0 +1,224 @@
+// Package tipping finds the few rows that carry a study's conclusion, and how many it would be in clean data.
+package tipping
+
+import (
+	"context"
+	"math"
+	"slices"
+	"sync/atomic"
+
+	"fulcrum/internal/analysis/study"
+	"fulcrum/internal/parallel"
+	"fulcrum/internal/points"
+	"fulcrum/stats"
+)
+
+// MaxRows is the most rows that are searched.
+const MaxRows = 2_000_000
+
+// Goal is the conclusion to be changed.
+type Goal int
+
+// The goals.
+const (
+	Sign         Goal = iota // of the slope
+	Significance             // which side of the level its classical p-value lies on
+)
+
+// Result is a search for each goal.
+type Result struct {
+	Study *study.Study
+	Paths [2]*Path // by Goal
+}
+
+// Path is rows taken out one after another.
+type Path struct {
+	Goal Goal
+	// Rows are in order of removal. With a Problem they are as far as the search went, and change nothing.
+	Rows []int
+	// Problem is why no set was found.
+	Problem study.Problem
+	// Without is the exact refit without all of Rows.
+	Without stats.Fit
+	// All and Rest are what the sentences would infer with and without Rows. Both are nil for Sign, and Rest with a Problem.
+	All, Rest *study.Inference
+	// Usual is the count for clean data of this size and strength; 0 if that is over half the rows.
+	Usual int
+	// Trace follows the slope from no row out to all of Rows, in at most traceSteps steps.
+	Trace []Step
+
+	study *study.Study
+	level float64
+}
+
+// Step is the slope with some rows out.
+type Step struct {
+	Removed int
+	Slope   stats.Coefficient
+}
+
+const traceSteps = 100
+
+// The problems of a search. The first is that of the study, and the others those of one Path.
+const (
+	TooManyRows study.Problem = "too_many_rows"
+	NoSlope     study.Problem = "no_slope"
+	NoPValue    study.Problem = "no_p_value"
+	NoSign      study.Problem = "no_sign"
+	ExactLine   study.Problem = "exact_line"
+	NotFound    study.Problem = "not_found" // among half the rows
+)
+
+// Check says why a study of more than so many rows, or of another fit, is not searched.
+func Check(s *study.Study, maxRows int) study.Problem {
+	switch {
+	case !s.Fit.Model.Plain():
+		return study.NeedsPlainLine
+	case s.Fit.N > maxRows:
+		return TooManyRows
+	}
+	return ""
+}
+
+// Find is the one way in. It walks the data many times, and reports the rows removed out of the most that could be.
+func Find(ctx context.Context, s *study.Study, level float64, progress func(done, total int64)) (*Result, error) {
+	if problem := Check(s, MaxRows); problem != "" {
+		return nil, problem
+	}
+	r := &Result{Study: s}
+	rows, x, y := s.FitPoints()
+	var removed [2]atomic.Int64
+	err := parallel.Run(ctx, 2, 2, func(_, goal int) {
+		search := stats.Tipping{X: x, Y: y, Continue: func(count int) bool {
+			removed[goal].Store(int64(count))
+			progress(max(removed[Sign].Load(), removed[Significance].Load()), int64(len(x)/2))
+			return parallel.Yield(ctx) == nil
+		}}
+		r.Paths[goal] = &Path{Goal: Goal(goal), study: s, level: level}
+		r.Paths[goal].find(ctx, search, rows)
+	})
+	if err != nil {
+		return nil, err
+	}
+	return r, nil
+}
+
+func (g Goal) search(t stats.Tipping, level float64) stats.Removal {
+	if g == Sign {
+		return t.Sign()
+	}
+	return t.Significance(level)
+}
+
+func (p *Path) find(ctx context.Context, search stats.Tipping, rows []int) {
+	s := p.study
+	p.Without = s.Fit
+	if p.Problem = p.checkStart(); !p.Found() {
+		return
+	}
+	order := p.Goal.search(search, p.level).Order
+	if ctx.Err() != nil {
+		return
+	}
+	x, y := make([]float64, len(order)), make([]float64, len(order))
+	for k, i := range order {
+		p.Rows, x[k], y[k] = append(p.Rows, rows[i]), search.X[i], search.Y[i]
+	}
+	// The claim rests on the very refit that dropping the rows would give.
+	p.Without = stats.NewFit(s.Set.Without(points.RowsOf(p.Rows...)...))
+	if p.Goal == Significance {
+		p.All = s.Infer(s.Diagnose(), p.level)
+	}
+	if !p.isTipped(&p.Without) {
+		p.Problem = NotFound
+	}
+	if p.Found() && p.Goal == Significance {
+		rest := s.Dropping(points.RowsOf(p.Rows...))
+		p.Rest = rest.Infer(rest.Diagnose(), p.level)
+	}
+	p.trace(x, y)
+	p.Usual = usual(p.Goal, s.Fit.N, math.Abs(s.Fit.R.V), p.level)
+}
+
+func (p *Path) checkStart() study.Problem {
+	switch fit := &p.study.Fit; {
+	case !fit.Slope.OK():
+		return NoSlope
+	case p.Goal == Significance && !p.P(fit).OK():
+		return NoPValue
+	case p.Goal == Sign && fit.Slope.V == 0:
+		return NoSign
+	case fit.Exact:
+		return ExactLine
+	}
+	return ""
+}
+
+// trace works back from the last fit, since points can be merged into moments but not taken out.
+func (p *Path) trace(x, y []float64) {
+	m, steps, end := p.Without.Moments, max(1, min(len(x), traceSteps)), len(x)
+	for step := steps; step >= 0; step-- {
+		removed := step * len(x) / steps
+		m, end = m.Merge(stats.Summarize(x[removed:end], y[removed:end])), removed
+		fit := stats.NewFit(m)
+		p.Trace = append(p.Trace, Step{removed, fit.Infer(p.level).Slope})
+	}
+	slices.Reverse(p.Trace)
+}
+
+// P is a fit's classical p-value.
+func (p *Path) P(fit *stats.Fit) stats.Value { return fit.Infer(p.level).Slope.P }
+
+// IsSignificant reports whether that p-value is below the level.
+func (p *Path) IsSignificant(fit *stats.Fit) bool { return p.P(fit).V < 1-p.level }
+
+// isTipped reports whether a fit's conclusion differs from the study's.
+func (p *Path) isTipped(fit *stats.Fit) bool {
+	all := &p.study.Fit
+	if p.Goal == Sign {
+		return fit.Slope.V*math.Copysign(1, all.Slope.V) < 0
+	}
+	return p.P(fit).OK() && p.IsSignificant(fit) != p.IsSignificant(all)
+}
+
+// ConclusionStands reports whether Rows tip only the classical p-value, and not the one that the sentences use.
+func (p *Path) ConclusionStands() bool {
+	return p.Rest != nil && p.All.FindsSlope() == p.Rest.FindsSlope()
+}
+
+// IsOnlyClassical reports whether the sentences, with Rows or without them, use another p-value than the search does.
+func (p *Path) IsOnlyClassical() bool {
+	return p.All != nil && p.All.Adjusted() || p.Rest != nil && p.Rest.Adjusted()
+}
+
+// Found reports whether Rows reach the goal.
+func (p *Path) Found() bool { return p.Problem == "" }
+
+// Stage is a path with its first rows out.
+type Stage struct {
+	*Path
+	Out, Waiting points.Rows // Waiting is the rest of a set that was found
+	Rest         *points.Set // without Out
+	Fit          stats.Fit
+}
+
+// At takes rows out, up to all of the path's, and refits exactly.
+func (p *Path) At(removed int) *Stage {
+	removed = min(removed, len(p.Rows))
+	stage := &Stage{Path: p, Out: points.RowsOf(p.Rows[:removed]...)}
+	if p.Found() {
+		stage.Waiting = points.RowsOf(p.Rows[removed:]...)
+	}
+	stage.Rest = p.study.Set.WithState(stage.Out, points.Deleted)
+	stage.Fit = stats.NewFit(stage.Rest.Moments())
+	return stage
+}
+
+// Untouched is a stage with no rows to take out, for showing a study while it is searched.
+func Untouched(s *study.Study) *Stage { return (&Path{study: s}).At(0) }
+
+// Study is the analysis that the path starts from.
+func (p *Path) Study() *study.Study { return p.study }
+
+// Level is that of the trace's intervals.
+func (p *Path) Level() float64 { return p.level }

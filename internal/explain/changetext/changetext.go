@@ -1,0 +1,269 @@
+// Package changetext words the change from before to after.
+package changetext
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+
+	"fulcrum/internal/analysis/beforeafter"
+	"fulcrum/internal/analysis/study"
+	"fulcrum/internal/explain"
+	"fulcrum/internal/format"
+	"fulcrum/internal/table"
+	"fulcrum/stats"
+)
+
+// Lord says when the adjusted difference can be believed.
+const Lord = "Trust the adjusted difference if the groups were formed by lot or by the first score. " +
+	"If they differed already in other ways, neither figure shows a cause (Lord's paradox)."
+
+// Result is an answer with its sentences.
+type Result struct {
+	*beforeafter.Result
+	Study *explain.Study
+}
+
+// ErrOnlyChosen is returned when the rows cannot give the population's mean.
+var ErrOnlyChosen = errors.New("every row is one of the chosen, " +
+	"so these data cannot give the mean first score of the population they came from")
+
+// Check says why a study cannot be read as before and after, whoever is chosen.
+func Check(s *explain.Study) error {
+	return problem(s, beforeafter.Question{}, beforeafter.Check(&s.Study))
+}
+
+// Answer is [beforeafter.Answer]. d is nil while the diagnosis is pending.
+func Answer(s *explain.Study, d *explain.Diagnosis, q beforeafter.Question, level float64) (*Result, error) {
+	found, why := beforeafter.Answer(&s.Study, &cmp.Or(d, new(explain.Diagnosis)).Diagnosis, q, level)
+	if why != "" {
+		return nil, problem(s, q, why)
+	}
+	return &Result{found, s}, nil
+}
+
+func problem(s *explain.Study, q beforeafter.Question, why study.Problem) error {
+	switch why {
+	case study.NeedsPlainLine:
+		return errors.New(s.WhyPlainOnly("before and after"))
+	case beforeafter.NoSlope:
+		return errors.New("before and after needs a line, and there is " + s.Missing(&s.Fit))
+	case beforeafter.OneLog:
+		return errors.New("before and after subtracts x from y, so take the logarithm of both or of neither")
+	case beforeafter.OneDate:
+		return errors.New("before and after subtracts x from y, and only one of them is a date or a time")
+	case beforeafter.NoneChosen:
+		return fmt.Errorf("no row has %s of %s; its values run from %s to %s",
+			s.X.Noun, who(s, q), s.X.Plain(s.Fit.X.Min), s.X.Plain(s.Fit.X.Max))
+	case beforeafter.OnlyChosen:
+		return ErrOnlyChosen
+	case beforeafter.OutOfRange:
+		return errors.New("the change cannot be split: " + explain.Reason(stats.OutOfRange))
+	}
+	return nil
+}
+
+// Parse reads a cut-off or a mean in the x column's own units, and gives it as plotted.
+func Parse(s *explain.Study, text string) (float64, error) {
+	value, err := table.ParseValue(s.Column(s.Analysis.X).Kind, text)
+	if err == nil && math.IsNaN(s.PlottedX(value)) {
+		err = errors.New("only a positive value has a logarithm")
+	}
+	return s.PlottedX(value), err
+}
+
+// who names the chosen: "71 or more".
+func who(s *explain.Study, q beforeafter.Question) string {
+	cutOff := s.X.Unit.Amount(s.X.Plain(q.CutOff))
+	return map[beforeafter.Side]string{
+		beforeafter.Everyone: "every row", beforeafter.Above: cutOff + " or more", beforeafter.Below: cutOff + " or less",
+	}[q.Side]
+}
+
+// Parts shows the change, regression's part and the rest, rounded so that they add up.
+func (r *Result) Parts() (change, fromRegression, rest string) {
+	per := r.Study.Y.Per.Days
+	whole, part := r.Change/per, r.FromRegression/per
+	rounding := r.Unit().RoundingFor(max(math.Abs(whole), math.Abs(part), math.Abs(whole-part)))
+	show := func(v float64) string { return format.Signed(r.Unit().Figure(v, rounding.Show)) }
+	return show(whole), show(part), show(rounding.Round(whole) - rounding.Round(part))
+}
+
+// Gap shows a difference between two scores, without its unit.
+func (r *Result) Gap(v float64) string {
+	return format.Signed(r.Unit().Figure(v/r.Study.Y.Per.Days, format.Number))
+}
+
+// Unit is that of a difference.
+func (r *Result) Unit() format.Measure {
+	y := r.Study.Y
+	if y.Log {
+		return "log10 units"
+	}
+	return cmp.Or(y.Per.Name, y.Unit)
+}
+
+func (r *Result) withInterval(v stats.Value, i stats.Interval) string {
+	if !v.OK() {
+		return format.None + " (" + explain.Reason(v.Why) + ")"
+	}
+	text := r.Unit().Difference(r.Gap(v.V))
+	if !i.OK() {
+		return text
+	}
+	return fmt.Sprintf("%s (%s interval %s)", text, format.Percent(r.Level), r.interval(i))
+}
+
+func (r *Result) interval(i stats.Interval) string {
+	i.Low, i.High = i.Low/r.Study.Y.Per.Days, i.High/r.Study.Y.Per.Days
+	return format.Interval(i, func(v float64) string { return format.Signed(format.Number(v)) })
+}
+
+// SplitText says how the chosen changed, and how much of that regression to the mean predicts.
+func (r *Result) SplitText() string {
+	s, chosen := r.Study, "The "+format.Plural(r.Chosen, "row")
+	if r.Side != beforeafter.Everyone {
+		chosen += " at " + who(s, r.Question)
+	}
+	mean := "a mean"
+	if s.X.Log {
+		mean = "a geometric mean"
+	}
+	change, fromRegression, rest := r.Parts()
+	text := fmt.Sprintf("%s went from %s of %s to %s, a change of %s. Regression to the mean predicts %s, which leaves %s.",
+		chosen, mean, s.X.PlainEstimate(r.FirstMean), s.Y.PlainEstimate(r.SecondMean), r.Unit().Difference(change), fromRegression, rest)
+	return explain.Join(text, r.BendText())
+}
+
+// BendText warns of the figures that rest on the straight line; "" unless the data bend.
+func (r *Result) BendText() string {
+	switch {
+	case !r.Bends:
+		return ""
+	case r.HasPopulationMean:
+		return "That split and the average change rest on a straight line, and the data bend."
+	}
+	return "That split rests on a straight line, and the data bend."
+}
+
+// shiftText gives the shift, and the rows that it is about.
+func (r *Result) shiftText() string {
+	all, figure := "all "+format.Plural(r.Study.Fit.N, "row"), r.withInterval(r.Shift, r.ShiftCI)
+	if len(r.Comparisons) > 0 {
+		all += " of every group"
+	}
+	if r.HasPopulationMean {
+		return "by the line of " + all + ", a row at the population's mean would change by " + figure
+	}
+	return all + ", chosen or not, changed on average by " + figure
+}
+
+// Verdict says whether there was a real change.
+func (r *Result) Verdict() string {
+	figure := r.shiftText()
+	switch {
+	case !r.ShiftCI.OK():
+		return format.Sentence(figure + ", with no interval: " + explain.Reason(r.ShiftCI.Why))
+	case r.unlike() != "":
+		return format.Sentence(figure + ", if the columns were one measurement")
+	case !r.ShowsChange():
+		return "No real change is shown: " + figure + "."
+	}
+	return "There is evidence of a real change: " + figure + "."
+}
+
+// Meaning keeps the Verdict from being read as more than it is.
+func (r *Result) Meaning() string {
+	if r.ShowsChange() {
+		return "That does not say why: time or practice can shift everyone, and only a control group can credit a treatment."
+	}
+	return "A change anywhere in the interval fits these data, so this is no proof that there was none."
+}
+
+// Basis says where the population's mean came from.
+func (r *Result) Basis() string {
+	mean := r.Study.X.EstimateWithUnit(r.Mean)
+	if r.HasPopulationMean {
+		return "The population's mean first score was given as " + mean + ", and the answer is only as good as that figure."
+	}
+	return "This takes the rows for a fair sample of the population, with a mean first score of " + mean +
+		"; if they were picked for their scores, give the population's mean."
+}
+
+// Caution says why the figures may mean nothing; "" if no reason was seen.
+func (r *Result) Caution() string {
+	if r.LooksCutOff {
+		return "The first scores look cut off, as if these rows were all chosen for them. " +
+			"If so this split is wrong: give the population's mean."
+	}
+	if why := r.unlike(); why != "" {
+		return "These columns do not look like one measurement taken twice: " + why + "."
+	}
+	return ""
+}
+
+// unlike gives a sign that x and y are different things.
+func (r *Result) unlike() string {
+	s, fit := r.Study, &r.Study.Fit
+	if s.X.Unit != "" && s.Y.Unit != "" && s.X.Unit != s.Y.Unit {
+		return fmt.Sprintf("one is in %s and the other in %s", s.X.Unit, s.Y.Unit)
+	}
+	switch r.Unlikeness() {
+	case beforeafter.SlopesDown:
+		return "higher first scores go with lower second ones"
+	case beforeafter.SlopesAway:
+		return "the slope is " + format.Number(fit.Slope.V) + ", so scores move away from the mean"
+	case beforeafter.UnlikeSpreads:
+		return fmt.Sprintf("their standard deviations are %s and %s",
+			format.Number(fit.SDX.V/s.Y.Per.Days), format.Number(fit.SDY.V/s.Y.Per.Days))
+	case beforeafter.UnlikeMeans:
+		return fmt.Sprintf("their means, %s and %s, are far apart", s.X.PlainEstimate(fit.MeanX.V), s.Y.PlainEstimate(fit.MeanY.V))
+	}
+	return ""
+}
+
+// NoComparison says why a group column gave no comparison; "" if it gave one, or none is chosen.
+func (r *Result) NoComparison() string {
+	switch s := r.Study; {
+	case r.GroupsError != nil:
+		return s.WhyNoGroups(r.GroupsError)
+	case s.Analysis.Group != table.None && r.Comparisons == nil:
+		return fmt.Sprintf("column %s has %s in the fit", s.GroupColumn(), format.Plural(r.Groups, "group"))
+	}
+	return ""
+}
+
+// ComparisonText compares the groups with the first, the largest difference first; "" with no group column.
+func (r *Result) ComparisonText() string {
+	switch {
+	case r.NoComparison() != "":
+		return format.Sentence("the groups cannot be compared: " + r.NoComparison())
+	case r.Comparisons == nil:
+		return ""
+	case len(r.Comparisons) > 1:
+		const mostNamed = 3
+		var each []string
+		for _, c := range r.Largest(mostNamed) {
+			each = append(each, r.withInterval(c.Adjusted.Estimate, c.Adjusted.CI)+" in "+format.Name(c.Name))
+		}
+		return fmt.Sprintf("At the same first score, the change less that in %s is %s.",
+			format.Name(r.Reference), format.List(each, len(r.Comparisons)))
+	}
+	c := r.Comparisons[0]
+	return fmt.Sprintf("At the same first score, the change in %s less that in %s is %s; the naive difference is %s.",
+		format.Name(c.Name), format.Name(r.Reference), r.withInterval(c.Adjusted.Estimate, c.Adjusted.CI), r.Gap(c.Plain.Estimate.V))
+}
+
+// ComparisonTable has each group's differences from the reference.
+func (r *Result) ComparisonTable() explain.Table {
+	interval := format.Percent(r.Level) + " interval"
+	t := explain.Table{Headings: []string{"less " + format.Cut(format.Name(r.Reference), 12, "…"), "adjusted", interval, "naive", interval}}
+	for _, c := range r.Comparisons {
+		t.Rows = append(t.Rows, []string{
+			format.Cut(format.Name(c.Name), 16, "…"), format.Value(c.Adjusted.Estimate, r.Gap), r.interval(c.Adjusted.CI),
+			format.Value(c.Plain.Estimate, r.Gap), r.interval(c.Plain.CI),
+		})
+	}
+	return t
+}

@@ -1,0 +1,238 @@
+package explain
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"strings"
+
+	"fulcrum/internal/analysis/study"
+	"fulcrum/internal/format"
+	"fulcrum/stats"
+)
+
+// Finding is a finding with its sentence.
+type Finding struct {
+	study.Finding
+	Text string
+	// Brief is what a summary says in place of Text; "" if that is short enough.
+	Brief string
+}
+
+// Check is a check with the names of its condition and its verdict, and what was seen or why it cannot be told.
+type Check struct {
+	study.Check
+	Name, VerdictName, Text string
+}
+
+// Diagnosis is a diagnosis with its checks and findings in words.
+type Diagnosis struct {
+	study.Diagnosis
+	Checks   []Check // by condition
+	Findings []Finding
+}
+
+// Diagnose runs every check. It walks the data.
+func (s *Study) Diagnose() *Diagnosis {
+	found := s.Study.Diagnose()
+	d := &Diagnosis{Diagnosis: *found}
+	for _, f := range found.Findings {
+		d.Findings = append(d.Findings, s.finding(found, f))
+	}
+	for _, c := range found.Checks {
+		d.Checks = append(d.Checks, Check{c, conditionNames[c.Condition], verdictNames[c.Verdict], s.checkText(found, c)})
+	}
+	return d
+}
+
+var conditionNames = map[study.Condition]string{
+	study.Linearity: "Linearity", study.Independence: "Independence", study.Normality: "Normality",
+	study.EqualVariance: "Equal variance", study.NoOutliers: "Outliers",
+}
+
+var verdictNames = map[study.Verdict]string{
+	study.Seen: "warning", study.NotSeen: "no warning", study.CannotTell: "can't tell", study.Skipped: "skipped",
+}
+
+var nothingSeen = map[study.Condition]string{
+	study.Linearity:     "No clear bend in the residuals.",
+	study.Independence:  "No clear runs in the residuals over time, beyond any bend.",
+	study.Normality:     "No clear skew or heavy tails.",
+	study.EqualVariance: "No clear fan in the residuals.",
+	study.NoOutliers:    "No row is farther off the {line} than chance allows.",
+}
+
+var remarks = map[study.Remark]string{
+	study.NoTimeOrder: "A scatter plot cannot show it. Ask how the data were collected, and look for runs in row order.",
+	study.HarmlessRuns: "Neighbouring rows have like residuals (lag-1 correlation {lag}). " +
+		"That matters little to the slope, since {x} has no such runs.",
+	study.SmoothCurve:    "The residuals run along a smooth curve, which hides any other pattern.",
+	study.BendOfDrift:    "The residuals bend, but no more than a drifting series does by chance.",
+	study.BendOfRows:     "The residuals bend, but not clearly without {rows}.",
+	study.BendOfSpread:   "The residuals bend, but no more than their unequal spread gives by chance.",
+	study.ShapedByBend:   "The bend shapes these residuals.",
+	study.ShapedByRuns:   "Neighbouring residuals go together, so their histogram says little.",
+	study.ShapedByFan:    "The fan shapes these residuals.",
+	study.ShapedBySpread: "The unequal spread shapes these residuals.",
+	study.SpreadWithoutFan: "No clear fan, but the rows that decide the {slope} scatter more than the rest, " +
+		"so the intervals allow for unequal spread.",
+	study.UsualInFan: "The largest residuals lie where the spread is widest, and are usual there.",
+}
+
+// checkText is that of the check's findings if it has any, so that the two agree.
+func (s *Study) checkText(d *study.Diagnosis, c study.Check) string {
+	var texts []string
+	for _, f := range c.Findings {
+		texts = append(texts, s.finding(d, f).Text)
+	}
+	const skipped = "This does not apply, as {y} has only two values."
+	switch {
+	case texts != nil:
+		return Join(texts...)
+	case c.Verdict == study.Skipped && c.Condition == study.Linearity:
+		return Join(s.fill(skipped), s.ImpossibleSharesText())
+	case c.Verdict == study.Skipped:
+		return s.fill(skipped)
+	case c.Why == stats.ExactLine:
+		return format.Sentence(s.ExactText())
+	case c.Remark == study.NoResiduals:
+		return format.Sentence(s.Why(c.Why, &s.Fit))
+	case c.Remark == study.Untestable:
+		return format.Sentence(Reason(c.Why))
+	case c.Remark == study.ShapedByBend && c.Condition == study.EqualVariance && d.Unequal:
+		return Join(remarks[c.Remark], "Whatever the cause, they differ in size, and the intervals allow for that.")
+	}
+	slope := "slope"
+	if !s.Fit.Model.HasSlope() {
+		slope = "curve"
+	}
+	template := cmp.Or(remarks[c.Remark], nothingSeen[c.Condition])
+	return s.fill(template, "{rows}", s.Name(c.Rows...), "{lag}", s.runsLag(c.Lag), "{slope}", slope)
+}
+
+var forms = map[study.Form]string{
+	study.Arch:   "The data bend. The residuals form an arch: the line runs too high at both ends and too low in the middle.",
+	study.Valley: "The data bend. The residuals form a valley: the line runs too low at both ends and too high in the middle.",
+	study.Wave: "The data bend. The residuals form an S: " +
+		"the line runs too high at one end and too low at the other, with the reverse between.",
+	study.TailAbove:    "The residuals do not look normal: they have a long tail above the {line}.",
+	study.TailBelow:    "The residuals do not look normal: they have a long tail below the {line}.",
+	study.HeavyTails:   "The residuals do not look normal: they have heavy tails.",
+	study.FlatOrHumped: "The residuals do not look normal: they have a flat or two-humped shape.",
+}
+
+func (s *Study) finding(d *study.Diagnosis, f study.Finding) Finding {
+	worded := Finding{Finding: f}
+	switch {
+	case f.Kind == study.Outlier:
+		worded.Text = s.outlierText(*d.Farthest)
+	case f.Without != nil:
+		name := s.Name(f.Rows...)
+		worded.Text = format.Sentence(s.contrastText(*f.Without, name))
+		worded.Brief = fmt.Sprintf("These figures depend heavily on %s: %s.", name, s.contrastText(*f.Without, "it"))
+	case f.Kind == study.Influential:
+		worded.Text = s.HiddenText(d.Hidden)
+	case f.Kind == study.Curve && !s.Fit.Model.HasSlope():
+		worded.Text = s.fill("The data bend in a way that the {fit} does not follow: " +
+			"the residuals still run above and below it in turn.")
+	case f.Kind == study.Fan:
+		worded.Text = s.fanText(f.Size)
+	case f.Kind == study.Serial:
+		worded.Text = fmt.Sprintf("Neighbouring residuals go together (lag-1 correlation %s), "+
+			"so the %s are worth only about %s independent ones.", format.Decimals(f.Size, 2),
+			format.Plural(s.Fit.N, "row"), format.Count(int(math.Round(d.Memory.EffectiveRows(2)))))
+	case f.Kind == study.Runs:
+		worded.Text = fmt.Sprintf("Neighbouring rows have like residuals (lag-1 correlation %s), "+
+			"so p may be far too small.", s.runsLag(f.Size))
+	case f.Kind == study.Intercept:
+		worded.Text = fmt.Sprintf("The data do not point to the origin: a free line has an intercept of %s, "+
+			"so holding it at 0 tilts the slope.", s.Y.estimate(f.Size))
+	default:
+		worded.Text = s.fill(forms[f.Form])
+	}
+	return worded
+}
+
+func (s *Study) runsLag(lag float64) string {
+	if s.Fit.N > study.MaxRowsForRuns {
+		return format.Decimals(lag, 2) + " in the first " + format.Count(study.MaxRowsForRuns)
+	}
+	return format.Decimals(lag, 2)
+}
+
+func (s *Study) fanText(size float64) string {
+	residuals := "The residuals"
+	if s.Fit.Model.HasPrecisions() {
+		residuals = "Even with the weights, the residuals"
+	}
+	if !s.IsTwoValued(s.Fit.X) {
+		end := Variable{Date: s.X.Date}.direction(size)
+		return fmt.Sprintf("%s fan out: they spread more at %s values of %s.", residuals, end, s.X.Noun)
+	}
+	wider := s.Fit.X.Min
+	if size > 0 {
+		wider = s.Fit.X.Max
+	}
+	return fmt.Sprintf("%s spread more %s.", residuals, s.X.where(wider))
+}
+
+func (s *Study) outlierText(r study.Ranked) string {
+	evidence := Reason(r.Studentized.Why)
+	if r.Studentized.OK() {
+		evidence = "its studentized residual is " + format.Signed(format.Number(r.Studentized.V))
+	}
+	side := "above"
+	if r.Residual.V < 0 {
+		side = "below"
+	}
+	return format.Sentence(fmt.Sprintf("%s lies far %s the %s through the others: %s", s.Name(r.Row), side, s.Shape(), evidence))
+}
+
+// HiddenText describes a hidden group.
+func (s *Study) HiddenText(g *study.HiddenGroup) string {
+	return format.Sentence(fmt.Sprintf("%s hide one another: none has a Cook's D above %s, yet without them %s",
+		s.Name(g.Rows...), format.Decimals(g.LargestD+0.005, 2), s.slopeShift(&s.Fit, &g.Fit)))
+}
+
+// DoubtsText names the conditions that the checks raise doubts about.
+func (d *Diagnosis) DoubtsText() string {
+	var seen []string
+	for _, check := range d.Checks {
+		if check.Verdict == study.Seen {
+			seen = append(seen, strings.ToLower(check.Name))
+		}
+	}
+	if len(seen) == 0 {
+		return "The checks saw no clear problem."
+	}
+	return "The checks raise doubts about " + format.List(seen, len(seen)) + "."
+}
+
+// LogsText says which logarithms would suit a line; "" if none would.
+func (s *Study) LogsText(logs study.Logs) string {
+	switch {
+	case logs.X && logs.Y:
+		return "The values are very skewed, and a line suits the logarithms of both columns far better."
+	case logs.X:
+		return format.Sentence("the values are very skewed, and a line suits the logarithm of " + s.X.Noun + " far better")
+	case logs.Y:
+		return format.Sentence("the values are very skewed, and a line suits the logarithm of " + s.Y.Noun + " far better")
+	}
+	return ""
+}
+
+// Lurker is the finding of a column that has no role, and changes what the line seems to say; nil if there is none.
+// Its time is bounded.
+func (s *Study) Lurker() *Finding {
+	f := s.Study.Lurker()
+	switch {
+	case f == nil:
+		return nil
+	case f.Kind == study.Reversal:
+		return &Finding{Finding: *f, Text: fmt.Sprintf(
+			"The groups of %s reverse the trend (Simpson's paradox): within them the slope is %s.",
+			format.Name(s.Column(f.Column).Name), signName(-s.Fit.R.V))}
+	}
+	return &Finding{Finding: *f, Text: s.fill("Both {x} and {y} trend with {time}, and any two series that do so are correlated.",
+		"{time}", NewVariable(s.Snapshot, f.Column).Noun)}
+}

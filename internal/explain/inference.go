@@ -1,0 +1,165 @@
+package explain
+
+import (
+	"fmt"
+
+	"fulcrum/internal/analysis/study"
+	"fulcrum/internal/format"
+	"fulcrum/stats"
+)
+
+// Inference is the tests and intervals that suit the data, with their sentences.
+type Inference struct {
+	study.Inference
+	study *Study
+}
+
+// Infer uses the method that the study's diagnosis chose. It takes constant time.
+func (s *Study) Infer(d *Diagnosis, level float64) *Inference {
+	return &Inference{*s.Study.Infer(&d.Diagnosis, level), s}
+}
+
+// MethodName labels a method's figures in a table or a key.
+func MethodName(method stats.Method) string {
+	if method == stats.HC3 {
+		return "HC3"
+	}
+	return string(method)
+}
+
+// allowing says what a method other than the classical one allows for.
+func allowing(method stats.Method) string {
+	if method == stats.HC3 {
+		return "allowing for unequal spread"
+	}
+	return "allowing for serial correlation"
+}
+
+// Allowance says what an adjusted method allows for.
+func (in *Inference) Allowance() string {
+	if in.Method == stats.HC3 {
+		return allowing(in.Method) + " (HC3)"
+	}
+	return allowing(in.Method)
+}
+
+// withAllowance puts any allowance before a phrase.
+func (in *Inference) withAllowance(phrase string) string {
+	if in.Adjusted() {
+		return in.Allowance() + ", " + phrase
+	}
+	return phrase
+}
+
+// MethodText says why an adjusted method is used.
+func (in *Inference) MethodText() string {
+	why := "The spread is unequal, which the classical standard errors do not allow for and HC3 does."
+	if in.Method == stats.Serial {
+		why = "Neighbouring residuals go together, so the classical standard errors are too small; " +
+			"the serial one counts only the effective rows, which leave " + format.Digits(in.DF, 3) + " degrees of freedom."
+	}
+	if !in.study.Fit.Model.HasSlope() {
+		return why + " The sentences and bands allow for that. The figures here are classical, but for the rows that name the method."
+	}
+	return why + " The sentences use the last row of this table. The other figures here are classical, as in a textbook."
+}
+
+// Verdict says whether chance could give the slope. Its caller gives R² nearby.
+func (in *Inference) Verdict() string {
+	s, p := in.study, in.Slope.P
+	if !s.Fit.Model.HasSlope() {
+		return in.againstLine()
+	}
+	if !p.OK() {
+		return "the slope cannot be tested: " + s.Why(p.Why, &s.Fit)
+	}
+	if in.TooFewRows() {
+		return "the series has too few independent rows to tell a trend from random drift"
+	}
+	verdict := "a slope of 0 is within what chance would give"
+	if in.FindsSlope() {
+		verdict = "if the true slope were 0, chance alone would rarely give one this far from it"
+	}
+	return in.withAllowance(verdict + " (" + format.PIs(p.V) + ")")
+}
+
+// TestText reads the slope's test. A p-value always comes with R².
+func (in *Inference) TestText() string {
+	r2 := in.study.Fit.RSquared
+	if !in.Slope.P.OK() {
+		return format.Sentence(in.Verdict())
+	}
+	if in.Adjusted() { // its verdict is long already
+		return format.Sentence(in.Verdict() + "; " + format.Is(in.study.RSquaredName(), format.Unit(r2.V)))
+	}
+	return format.Sentence(fmt.Sprintf("%s, and the line accounts for %s of the variation (%s)",
+		in.Verdict(), format.Percent(r2.V), format.Is(in.study.RSquaredName(), format.Unit(r2.V))))
+}
+
+// IntervalText gives the slope with its interval, and the classical one if that differs; "" if there is no test.
+func (in *Inference) IntervalText() string {
+	if !in.Slope.P.OK() {
+		return ""
+	}
+	s, digits := in.study, digitsFor(in.Slope.CI)
+	form := func(v float64) string { return format.Digits(v, digits) }
+	if in.TooFewRows() {
+		return fmt.Sprintf("The slope is %s. Its classical %s interval, %s (%s), supposes independent rows and is too narrow.",
+			s.slopeInUnits(s.rate(in.Slope.Estimate.V), format.Number), format.Percent(in.Level),
+			s.RateInterval(in.Classical.Slope.CI, format.Number), format.PIs(in.Classical.Slope.P.V))
+	}
+	text := fmt.Sprintf("The slope is %s, with a %s interval of %s",
+		s.slopeInUnits(s.rate(in.Slope.Estimate.V), form), format.Percent(in.Level), s.RateInterval(in.Slope.CI, form))
+	if in.Adjusted() {
+		text += fmt.Sprintf("; the classical interval is %s (%s)",
+			s.RateInterval(in.Classical.Slope.CI, form), format.PIs(in.Classical.Slope.P.V))
+	}
+	return text + "."
+}
+
+// Headline is the one line that says why an adjusted interval is used, beside the classical one.
+func (in *Inference) Headline() string {
+	s := in.study
+	if !s.Fit.Model.HasSlope() {
+		return in.AgainstLineText()
+	}
+	if in.TooFewRows() {
+		return format.Sentence(in.Verdict())
+	}
+	return format.Sentence(fmt.Sprintf("%s, the slope's %s interval is %s%s; the classical one is %s",
+		in.Allowance(), format.Percent(in.Level),
+		s.RateInterval(in.Slope.CI, format.Number), s.RateUnit(), s.RateInterval(in.Classical.Slope.CI, format.Number)))
+}
+
+// OneSidedText gives the one-sided p-values, which must be defined.
+func (in *Inference) OneSidedText() string {
+	// The two add up to 1, so the larger takes its digits from the smaller.
+	small := min(in.Slope.PGreater.V, in.Slope.PLess.V)
+	greater, less := format.PIs(small), "p > 0.9999"
+	if small >= 1e-4 {
+		less = "p = " + format.Datum(1-significant(small, 4))
+	}
+	if in.Slope.PGreater.V > in.Slope.PLess.V {
+		greater, less = less, greater
+	}
+	lead := "One-sided"
+	if in.Adjusted() {
+		lead += " and " + in.Allowance()
+	}
+	return fmt.Sprintf("%s, %s for a slope above 0, and %s for one below.", lead, greater, less)
+}
+
+// testText gives a classical slope's interval and p by an allowance's method, and then the classical ones if those differ.
+func (s *Study) testText(classical stats.Coefficient, a stats.Allowance, level float64) string {
+	figures := func(c stats.Coefficient) string {
+		return s.RateInterval(c.CI, format.Number) + ", " + format.PIs(c.P.V)
+	}
+	interval := format.Percent(level) + " interval "
+	switch {
+	case a.IsClassical():
+		return "classical " + interval + figures(classical)
+	case study.TooFewRows(a.Method, a.DF):
+		return "too few independent rows to test; classical " + interval + figures(classical) + ", which is too narrow"
+	}
+	return interval + figures(a.Apply(classical, level)) + ", " + allowing(a.Method) + "; classical " + figures(classical)
+}

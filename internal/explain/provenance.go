@@ -1,0 +1,98 @@
+package explain
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+
+	"fulcrum/internal/dataset"
+	"fulcrum/internal/format"
+	"fulcrum/internal/table"
+	"fulcrum/internal/table/cell"
+)
+
+// Provenance says where the data came from, what was read and what was left
+// out. With a logarithm on an axis it walks the data.
+func (s *Study) Provenance() []string {
+	var notes []string
+	if s.Source.Notice != "" {
+		notes = append(notes, format.Clean(s.Source.Notice))
+	}
+	switch source := s.Source; source.Kind {
+	case dataset.FromSample:
+		if shows := s.SampleShows(); shows != "" {
+			notes = append(notes, shows)
+		}
+		notes = append(notes, format.Sentence("Source: "+source.Sample.Credit))
+		if skipped := s.Loaded.SkippedCount(); skipped > 0 && !s.X.Log && !s.Y.Log {
+			notes = append(notes, fmt.Sprintf("Left out for lack of %s: %s.", s.lacking(), format.Plural(skipped, "row")))
+		}
+	case dataset.FromFile, dataset.FromPipe, dataset.FromPaste:
+		for _, note := range s.Notes() {
+			notes = append(notes, format.Clean(note))
+		}
+	}
+	for _, note := range []string{s.DefinitionsText(), s.FilterText()} {
+		if note != "" {
+			notes = append(notes, note)
+		}
+	}
+	notes = append(notes, fmt.Sprintf(`Plotted: "%s" as x and "%s" as y.`, s.X.Name, s.Y.Name))
+	notes = append(notes, s.alterations()...)
+	if rows := s.NotPositive(); len(rows) > 0 {
+		notes = append(notes, NotPositiveText(rows))
+	}
+	return notes
+}
+
+// SampleShows says what a sample is an example of. It is "" for other columns or rows, of which that may be false.
+func (s *Study) SampleShows() string {
+	if a := s.Analysis; a.X+a.Y != 1 || s.Filter() != "" {
+		return ""
+	}
+	return format.Sentence(s.Source.Sample.Shows)
+}
+
+// alterations lists how the rows differ from the original data, with each changed value as old and new.
+func (s *Study) alterations() (notes []string) {
+	const mostListed = 50
+	all := s.Alterations()
+	value := func(column int, v float64) string {
+		switch c := s.Column(column); {
+		case math.IsNaN(v):
+			return "missing"
+		case c.Kind == table.Date:
+			return (&cell.Form{Kind: table.Date, Times: c.Form.Times}).Write(v, "")
+		}
+		return format.Digits(v, 10)
+	}
+	for _, m := range all.Moved[:min(len(all.Moved), mostListed)] {
+		notes = append(notes, fmt.Sprintf("Changed %s in row %d from %s to %s.",
+			format.Name(s.Column(m.Column).Name), m.Row+1, value(m.Column, m.Old), value(m.Column, m.New)))
+	}
+	if more := len(all.Moved) - mostListed; more > 0 {
+		notes = append(notes, fmt.Sprintf("Changed %s; the JSON report lists them all.", format.Plural(more, "more value")))
+	}
+	if len(all.Added) > 0 {
+		notes = append(notes, fmt.Sprintf("Added by hand: %s.", dataset.NameRows(all.Added)))
+	}
+	if all.Deleted > 0 {
+		notes = append(notes, fmt.Sprintf("Deleted: %s.", format.Plural(all.Deleted, "row")))
+	}
+	return notes
+}
+
+// ParseLevel reads a confidence level given as 0.9, 90 or 90%.
+func ParseLevel(text string) (float64, error) {
+	number, percent := strings.CutSuffix(strings.TrimSpace(text), "%")
+	level, err := strconv.ParseFloat(number, 64)
+	if percent || level >= 50 {
+		level /= 100
+	}
+	if err != nil || !(level > 0 && level < 1) {
+		return 0, errors.New("a level lies between 0 and 1, such as 0.95")
+	}
+	return level, nil
+}

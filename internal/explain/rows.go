@@ -1,0 +1,92 @@
+package explain
+
+import (
+	"fmt"
+	"strings"
+
+	"fulcrum/internal/format"
+	"fulcrum/internal/points"
+	"fulcrum/internal/table"
+)
+
+// ChangesText counts the points that differ from the original data: "1 added, 2 moved". It is ""
+// if none do, or there were no original data. Its time grows with the edits, and not with the rows.
+func (s *Study) ChangesText() string {
+	if s.Source.Table.Rows == 0 {
+		return ""
+	}
+	added, moved, deleted := s.ChangeCounts()
+	var parts []string
+	for i, count := range []int{added, moved, deleted} {
+		if count > 0 {
+			parts = append(parts, format.Count(count)+[]string{" added", " moved", " deleted"}[i])
+		}
+	}
+	return strings.Join(parts, ", ")
+}
+
+// LeftOutCount counts the rows that are out of the fit though the user did not drop them: "2 rows left out"; "" for none.
+func (s *Study) LeftOutCount() string {
+	count := s.Set.SkippedCount() + s.Source.Table.Reading.LeftOut
+	if count == 0 {
+		return ""
+	}
+	return format.Plural(count, "row") + " left out"
+}
+
+// rowNumbers lists the first few rows: "2, 4 and 9".
+func rowNumbers(rows points.Rows) string {
+	numbers := make([]string, min(len(rows), 5))
+	for i := range numbers {
+		numbers[i] = fmt.Sprint(rows[i] + 1)
+	}
+	return format.List(numbers, len(rows))
+}
+
+func rowList(rows points.Rows) string {
+	if len(rows) == 1 {
+		return "row " + rowNumbers(rows)
+	}
+	return "rows " + rowNumbers(rows)
+}
+
+// NotPositiveText names the rows that a logarithm leaves out.
+func NotPositiveText(rows points.Rows) string {
+	return fmt.Sprintf("Left out because zero and negative values have no logarithm: %s (%s).",
+		format.Plural(len(rows), "row"), rowNumbers(rows))
+}
+
+// LeftOutText says which rows are not in the fit, and why; "" if all are. It walks the data.
+func (s *Study) LeftOutText() string {
+	total := s.RowCount()
+	if total == s.Fit.N {
+		return ""
+	}
+	notPositive, lacking := s.LeftOut()
+	left := total - s.Fit.N
+	var parts []string
+	add := func(rows points.Rows, why string) {
+		switch len(rows) {
+		case 0:
+		case left:
+			parts = append(parts, fmt.Sprintf("%s (%s)", why, rowList(rows)))
+		default:
+			parts = append(parts, fmt.Sprintf("%s %s (%s)", format.Count(len(rows)), why, rowList(rows)))
+		}
+	}
+	add(notPositive, "for a zero or negative value, which has no logarithm")
+	add(lacking, "for lack of "+s.lacking())
+	add(s.Set.Dropped(), "dropped")
+	return fmt.Sprintf("Left out: %s of %s, %s.", format.Count(left), format.Plural(total, "row"), strings.Join(parts, "; "))
+}
+
+// lacking names what a row that is left out may lack.
+func (s *Study) lacking() string {
+	switch {
+	case s.Analysis.Weight != table.None:
+		return "x, y or a weight above 0"
+	case s.Analysis.Count != table.None:
+		return "x, y or a count above 0"
+	}
+	return "x or y"
+}

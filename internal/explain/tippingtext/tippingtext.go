@@ -1,0 +1,209 @@
+// Package tippingtext words the search for rows that tip a conclusion.
+package tippingtext
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"strconv"
+
+	"fulcrum/internal/analysis/study"
+	"fulcrum/internal/analysis/tipping"
+	"fulcrum/internal/explain"
+	"fulcrum/internal/format"
+	"fulcrum/stats"
+)
+
+// Caveat goes with every result.
+const Caveat = "Any result can be tipped by choosing rows, so this measures how fragile it is, and is no reason to remove them. " +
+	"A smaller set may exist."
+
+// aim is what the removal is to do: "flip the slope's sign".
+func aim(p *tipping.Path) string {
+	if p.Goal == tipping.Sign {
+		return "flip the slope's sign"
+	}
+	if p.IsOnlyClassical() {
+		return "take the classical " + Name(p)
+	}
+	return "take " + Name(p)
+}
+
+// Name labels the goal: "sign", or "p above 0.05".
+func Name(p *tipping.Path) string {
+	switch {
+	case p.Goal == tipping.Sign:
+		return "sign"
+	case p.IsSignificant(&p.Study().Fit):
+		return "p above " + format.Number(1-p.Level())
+	}
+	return "p below " + format.Number(1-p.Level())
+}
+
+// CountText is the size of the set.
+func CountText(p *tipping.Path) string {
+	if !p.Found() {
+		return "not found"
+	}
+	return format.Count(len(p.Rows))
+}
+
+// UsualText is the size of the set for clean data.
+func UsualText(p *tipping.Path) string {
+	switch {
+	case p.Trace == nil:
+		return format.None
+	case p.Usual == 0:
+		return "over half"
+	}
+	return format.Count(p.Usual)
+}
+
+// Headline gives the count, beside what is usual.
+func Headline(p *tipping.Path) string {
+	if !p.Found() {
+		return format.Sentence(Why(p))
+	}
+	return explain.Join(format.Sentence(claim(p)), comparison(p))
+}
+
+func claim(p *tipping.Path) string {
+	return fmt.Sprintf("removing %s of %s is enough to %s", format.Count(len(p.Rows)), format.Plural(p.Study().Fit.N, "row"), aim(p))
+}
+
+// refitText gives the p-values that the sentences use, with all the rows and without the set; "" if both are classical.
+func refitText(p *tipping.Path) string {
+	if !p.Found() || !p.IsOnlyClassical() {
+		return ""
+	}
+	test := func(in *study.Inference) string {
+		if !in.Slope.P.OK() {
+			return "no p"
+		}
+		return format.PIs(in.Slope.P.V) + " (" + explain.MethodName(in.Method) + ")"
+	}
+	lead := "The conclusion changes too: "
+	switch {
+	case p.ConclusionStands() && p.All.DoubtsIndependence():
+		lead = "If the rows are independent, the conclusion stands: "
+	case p.ConclusionStands():
+		lead = "But the conclusion stands: "
+	}
+	return lead + test(p.All) + " becomes " + test(p.Rest) + "."
+}
+
+func comparison(p *tipping.Path) string {
+	if p.ConclusionStands() {
+		return refitText(p)
+	}
+	usual := "about " + UsualText(p)
+	if p.Usual == 0 {
+		usual = UsualText(p)
+	}
+	if p.IsUnusual() {
+		return "That is few: clean data of this size and strength give " + usual + "."
+	}
+	return "Clean data of this size and strength give " + usual + ", so that is not unusually few."
+}
+
+// Text is the Headline with the refit and the first rows.
+func Text(p *tipping.Path) string {
+	if !p.Found() {
+		return Headline(p)
+	}
+	rows := "It is " + explain.Of(p.Study()).Name(p.Rows[0]) + "."
+	if len(p.Rows) > 1 {
+		const mostNamed = 10
+		var numbers []string
+		for _, row := range p.Rows[:min(len(p.Rows), mostNamed)] {
+			numbers = append(numbers, strconv.Itoa(row+1))
+		}
+		rows = "In order of removal they are rows " + format.List(numbers, len(p.Rows)) + "."
+	}
+	var changes string
+	if !p.ConclusionStands() { // or else the comparison has said it
+		changes = refitText(p)
+	}
+	return explain.Join(format.Sentence(claim(p)+": "+shift(p, &p.Without)), rows, comparison(p), changes)
+}
+
+// shift goes from the study's figure to a fit's. A p-value comes with R².
+func shift(p *tipping.Path, fit *stats.Fit) string {
+	s := explain.Of(p.Study())
+	if p.Goal == tipping.Sign || !p.P(fit).OK() {
+		return fmt.Sprintf("the slope goes from %s to %s", s.SlopeFigure(s.Fit.Slope.V), s.SlopeFigure(fit.Slope.V))
+	}
+	test := func(f *stats.Fit) string {
+		return format.PIs(p.P(f).V) + " (" + format.Is("R²", format.Unit(f.RSquared.V)) + ")"
+	}
+	if p.IsOnlyClassical() {
+		return "classical " + format.PIs(p.P(&s.Fit).V) + " becomes " + test(fit)
+	}
+	return test(&s.Fit) + " becomes " + test(fit)
+}
+
+// StageText says what the rows taken out so far have done.
+func StageText(s *tipping.Stage) string {
+	if len(s.Out) == 0 {
+		return Headline(s.Path)
+	}
+	without := explain.Of(s.Study()).Name(s.Out[0])
+	if len(s.Out) > 1 {
+		without = "these " + format.Plural(len(s.Out), "row")
+	}
+	text := format.Sentence("without " + without + ", " + shift(s.Path, &s.Fit))
+	switch {
+	case len(s.Out) < len(s.Rows):
+		return text
+	case s.Found() && s.IsOnlyClassical():
+		classical := format.Sentence("without " + without + ", classical " + format.PIs(s.P(&s.Fit).V))
+		return explain.Join(classical, refitText(s.Path))
+	case s.Found():
+		return text + " That shows how fragile it is, and is no reason to remove any."
+	}
+	return text + " The search stops here."
+}
+
+// MethodCaution says that the search used the classical p-value, if that does not suit the data; else "".
+func MethodCaution(in *explain.Inference) string {
+	switch {
+	case in.Pending || !in.Slope.P.OK():
+		return ""
+	case in.DoubtsIndependence():
+		return "The search supposes independent rows, and here neighbours go together, so its p-values may be far too small."
+	case !in.Adjusted():
+		return ""
+	}
+	return fmt.Sprintf("The search uses classical p-values and intervals; %s, all the rows give %s.",
+		in.Allowance(), format.PIs(in.Slope.P.V))
+}
+
+// Check says why a study is not searched. maxRows lowers [tipping.MaxRows], unless it is 0.
+func Check(s *explain.Study, maxRows int) error {
+	maxRows = cmp.Or(maxRows, tipping.MaxRows)
+	switch tipping.Check(&s.Study, maxRows) {
+	case study.NeedsPlainLine:
+		return errors.New(s.WhyPlainOnly("the tipping point"))
+	case tipping.TooManyRows:
+		return fmt.Errorf("the tipping point is searched for in at most %s rows, and these data have %s",
+			format.Grouped(maxRows), format.Grouped(s.Fit.N))
+	}
+	return nil
+}
+
+// Why says why no set was found; "" if one was.
+func Why(p *tipping.Path) string {
+	switch s := explain.Of(p.Study()); p.Problem {
+	case tipping.NoSlope:
+		return "there is " + s.Missing(&s.Fit)
+	case tipping.NoPValue:
+		return "there is no p-value to change: " + s.Why(p.P(&s.Fit).Why, &s.Fit)
+	case tipping.NoSign:
+		return "the slope is 0, so it has no sign to flip"
+	case tipping.ExactLine:
+		return "no removal flips the sign: " + explain.Reason(stats.ExactLine)
+	case tipping.NotFound:
+		return "no set of up to half the rows was found to " + aim(p)
+	}
+	return ""
+}

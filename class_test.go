@@ -23,6 +23,7 @@ import (
 	"golang.org/x/crypto/ssh"
 
 	"fulcrum/internal/classroom/archive"
+	"fulcrum/internal/store/keyed"
 	"fulcrum/internal/workspace"
 )
 
@@ -145,11 +146,16 @@ func editsKept(folder string, student int) int {
 	if err != nil {
 		return 0
 	}
-	work, _ := class.ReadWork()
-	if w := work[student]; w != nil && w.State.Place != nil && w.State.Place.Lesson != nil {
-		return w.State.Place.Lesson.Data.Done
+	work, _ := class.ReadWork(func(*archive.Work) error { return nil })
+	var state struct {
+		Place struct {
+			Lesson struct{ Data struct{ Done int } }
+		}
 	}
-	return 0
+	if w := work[student]; w == nil || keyed.Decode(w.State, &state) != nil {
+		return 0
+	}
+	return state.Place.Lesson.Data.Done
 }
 
 func TestAClassSurvivesItsServerBeingKilled(t *testing.T) {

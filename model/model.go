@@ -7,6 +7,7 @@ package model
 import (
 	"cmp"
 	"context"
+	"maps"
 
 	tea "github.com/charmbracelet/bubbletea"
 
@@ -63,7 +64,7 @@ type Config struct {
 	MaySwing func() bool
 	// Earlier is what the user had when their link dropped. It takes the place of Data.
 	Earlier *Session
-	// Progress is what a class has kept of the user's answers, which may be later than Earlier.
+	// Progress is what a class has kept of the user's answers.
 	Progress map[string]lesson.Progress
 }
 
@@ -107,7 +108,7 @@ func New(ctx context.Context, config Config) *Model {
 	m.screens.ShowNew(nil)
 	*m.keymap = m.newKeymap()
 
-	m.takeProgress(config.Progress)
+	maps.Copy(m.tutor.Progress, config.Progress)
 	begin := func(data *dataset.Dataset) { m.begin(config, data) }
 	switch {
 	case config.Earlier != nil:

@@ -7,93 +7,115 @@ import (
 
 	"fulcrum/internal/dataset"
 	"fulcrum/internal/display"
-	"fulcrum/internal/lesson"
+	"fulcrum/internal/format"
+	"fulcrum/internal/store/keyed"
 	"fulcrum/model/class"
 	"fulcrum/model/tutor"
 )
 
-// Session is a user's work, kept for when their link comes back.
+// Session is a user's work, kept for when their link comes back. It never changes.
 type Session struct {
-	State SessionState
-	// Sources are the tables that State refers to by index. They never change, and
-	// many users share them, so a store would write each only once.
+	State keyed.Raw // a sessionState
+	// Sources are the tables that State refers to by index. Many users share them, so a store writes each only once.
 	Sources []*dataset.Source
 }
 
-// SessionState is plain data, which encoding/gob can store.
-type SessionState struct {
-	Datasets []DatasetState // oldest first; the user's own screens show the last
-	Progress map[string]lesson.Progress
-	Drafts   map[string]string // see tutor.Tutor
-	Look     display.Choice
-	Place    *Place // nil to start on Explore
+type sessionState struct {
+	Datasets []datasetState    `cbor:"datasets"` // oldest first; the user's own screens show the last
+	Drafts   map[string]string `cbor:"drafts"`   // see tutor.Tutor
+	Look     display.Choice    `cbor:"look"`
+	Place    place             `cbor:"place"`
 }
 
-// DatasetState is a data set as its source and its history.
-type DatasetState struct {
-	Source   int // in Session.Sources
-	Analysis dataset.Analysis
-	Edits    []dataset.Edit
-	Done     int // the edits in force; the rest can be redone
+// datasetState is a data set as its source and its history.
+type datasetState struct {
+	Source   int              `cbor:"source"` // in Session.Sources
+	Analysis dataset.Analysis `cbor:"analysis"`
+	Edits    []dataset.Edit   `cbor:"edits"`
+	Done     int              `cbor:"done"` // the edits in force; the rest can be redone
 }
 
-// Place is where a user was.
-type Place struct {
-	Screens  []byte // see screen.Set.Encode
-	Watching class.Watching
-	Lesson   *LessonPlace // nil outside a lesson
+// UnmarshalCBOR gives no column to a role that was not stored.
+func (d *datasetState) UnmarshalCBOR(content []byte) error {
+	type fields datasetState // without this method
+	d.Analysis = dataset.Plotting(0, 1)
+	return keyed.Decode(content, (*fields)(d))
 }
 
-// LessonPlace is a step of a lesson, with its own data and screens.
-type LessonPlace struct {
-	State   tutor.State
-	Data    DatasetState
-	Held    int // the place of Data in SessionState.Datasets, or −1 for the lesson's own example
-	Screens []byte
+// place is where a user was.
+type place struct {
+	Screens  keyed.Raw      `cbor:"screens"` // see screen.Set.Encode
+	Watching class.Watching `cbor:"watching"`
+	Lesson   *lessonPlace   `cbor:"lesson"` // nil outside a lesson
 }
 
-func (s *Session) store(data *dataset.Dataset) DatasetState {
+// lessonPlace is a step of a lesson, with its own data and screens.
+type lessonPlace struct {
+	State   tutor.State  `cbor:"state"`
+	Data    datasetState `cbor:"data"`
+	Held    int          `cbor:"held"` // the place of Data in Datasets, or −1 for the lesson's own example
+	Screens keyed.Raw    `cbor:"screens"`
+}
+
+func (s *Session) store(data *dataset.Dataset) datasetState {
 	source := slices.Index(s.Sources, data.Source())
 	if source < 0 {
 		source, s.Sources = len(s.Sources), append(s.Sources, data.Source())
 	}
 	edits, done := data.History()
-	return DatasetState{source, data.Analysis(), edits, done}
+	return datasetState{source, data.Analysis(), edits, done}
 }
 
-// replay makes a data set again, as far as its edits can be made.
-func (s *Session) replay(state DatasetState) *dataset.Dataset {
-	data, made := dataset.New(s.Sources[state.Source], state.Analysis), 0
+// replay makes a data set again, as far as its edits can be made, and lists what is lost.
+func (s *Session) replay(state datasetState) (data *dataset.Dataset, lost []string) {
+	data = dataset.New(s.Sources[state.Source], state.Analysis)
+	made := 0
 	for made < len(state.Edits) && data.Do(state.Edits[made]) == nil {
 		made++
 	}
 	for range made - state.Done {
 		data.Undo()
 	}
-	return data
+	if made < len(state.Edits) {
+		lost = []string{format.Plural(len(state.Edits)-made, "edit") + " to " + data.Source().Name}
+	}
+	return data, lost
+}
+
+// WithoutPlace is the same work, to be opened on Explore.
+func (s *Session) WithoutPlace() *Session {
+	state, _ := s.decode() // restore reports it
+	state.Place = place{}
+	return &Session{keyed.Encode(state), s.Sources}
 }
 
 // Check reports why a session that was read from a file cannot be restored.
 func (s *Session) Check() error {
-	states := slices.Clone(s.State.Datasets)
-	if len(states) == 0 {
-		return errors.New("it has no data")
+	_, err := s.decode()
+	return err
+}
+
+func (s *Session) decode() (state sessionState, err error) {
+	if err := keyed.Decode(s.State, &state); err != nil {
+		return state, err
 	}
-	if place := s.State.Place; place != nil && place.Lesson != nil {
-		if place.Lesson.Held >= len(states) {
-			return errors.New("its lesson has no data")
-		}
-		states = append(states, place.Lesson.Data)
+	all := slices.Clone(state.Datasets)
+	if len(all) == 0 {
+		return state, errors.New("it has no data")
 	}
-	for _, state := range states {
-		if state.Source < 0 || state.Source >= len(s.Sources) {
-			return errors.New("a table is missing")
+	if step := state.Place.Lesson; step != nil {
+		if step.Held >= len(all) {
+			return state, errors.New("its lesson has no data")
 		}
-		if err := state.Analysis.Check(s.Sources[state.Source].Table); err != nil {
-			return err
-		}
+		all = append(all, step.Data)
 	}
-	return nil
+	for _, data := range all {
+		if data.Source < 0 || data.Source >= len(s.Sources) {
+			return state, errors.New("a table is missing")
+		}
+		err = errors.Join(err, data.Analysis.Check(s.Sources[data.Source].Table))
+	}
+	return state, err
 }
 
 // Session gathers the work of a model that has been closed.
@@ -113,75 +135,68 @@ func (m *Model) Checkpoint() *Session {
 func (m *Model) ChangedSinceCheckpoint() bool { return m.changed }
 
 func (m *Model) gather(watching class.Watching) *Session {
-	place, set := &Place{Watching: watching}, m.class.OwnScreens()
+	s, set := &Session{}, m.class.OwnScreens()
+	state := sessionState{Drafts: m.tutor.Drafts, Look: m.looks.Choice(), Place: place{Watching: watching}}
+	ofLesson, home := m.tutor.Sets()
 	var lessonData *dataset.Dataset
-	var lessonErr, err error
-	if ofLesson, home := m.tutor.Sets(); home != nil {
-		lessonData, place.Lesson = ofLesson.Bench.Data, &LessonPlace{State: m.tutor.State()}
-		place.Lesson.Screens, lessonErr = ofLesson.Encode()
-		set = home
+	if home != nil {
+		set, lessonData = home, ofLesson.Bench.Data
 	}
 	current := m.class.OwnData(set)
 	if current == set.Bench.Data { // otherwise the screens are those of the class plot
-		place.Screens, err = set.Encode()
+		state.Place.Screens = set.Encode()
 	}
-
-	s := &Session{State: SessionState{Progress: maps.Clone(m.tutor.Progress), Drafts: maps.Clone(m.tutor.Drafts), Look: m.looks.Choice()}}
 	isApart := func(d *dataset.Dataset) bool { return d == current || d == lessonData && !d.HasWork() }
 	all := append(slices.DeleteFunc(m.library.Datasets(), isApart), current)
 	for _, data := range all {
-		s.State.Datasets = append(s.State.Datasets, s.store(data))
+		state.Datasets = append(state.Datasets, s.store(data))
 	}
-	if place.Lesson != nil {
-		place.Lesson.Data, place.Lesson.Held = s.store(lessonData), slices.Index(all, lessonData)
+	if home != nil {
+		state.Place.Lesson = &lessonPlace{m.tutor.State(), s.store(lessonData), slices.Index(all, lessonData), ofLesson.Encode()}
 	}
-	if err == nil && lessonErr == nil {
-		s.State.Place = place
-	}
+	s.State = keyed.Encode(state)
 	return s
 }
 
+// restore brings back all that it can, and tells the user of anything else.
 func (m *Model) restore(s *Session) {
-	m.looks.Choose(s.State.Look)
-	m.takeProgress(s.State.Progress)
-	maps.Copy(m.tutor.Drafts, s.State.Drafts)
+	state, err := s.decode()
+	if m.host.Fail(err) {
+		return
+	}
+	m.looks.Choose(state.Look)
+	maps.Copy(m.tutor.Drafts, state.Drafts)
 	m.class.Return()
 	var all []*dataset.Dataset
-	for _, state := range s.State.Datasets {
-		all = append(all, s.replay(state))
+	var lost []string
+	replay := func(stored datasetState) *dataset.Dataset {
+		data, lostEdits := s.replay(stored)
+		all, lost = append(all, data), append(lost, lostEdits...)
+		return data
+	}
+	for _, stored := range state.Datasets {
+		replay(stored)
 	}
 	m.screens.Bench().Show(all[len(all)-1])
 	for _, data := range all {
 		m.library.Restore(data)
 	}
-	if place := s.State.Place; place != nil {
-		m.restoreScreens(place.Screens)
-		if step := place.Lesson; step != nil && m.tutor.Resume(step.State, s.lessonData(all)) {
-			m.restoreScreens(step.Screens)
+	lost = append(lost, m.screens.Current.Restore(state.Place.Screens)...)
+	if step := state.Place.Lesson; step != nil {
+		if step.Held < 0 {
+			step.Held = len(all)
+			replay(step.Data)
 		}
-		m.class.ResumeWatching(place.Watching)
+		if m.tutor.Resume(step.State, all[step.Held]) {
+			lost = append(lost, m.screens.Current.Restore(step.Screens)...)
+		} else {
+			lost = append(lost, "your place in the lesson")
+		}
 	}
-	m.host.Say("Welcome back. Your work is as you left it.")
-}
-
-func (m *Model) takeProgress(all map[string]lesson.Progress) {
-	for name, p := range all {
-		m.tutor.Progress[name] = m.tutor.Progress[name].Merge(p)
-	}
-}
-
-func (s *Session) lessonData(restored []*dataset.Dataset) *dataset.Dataset {
-	step := s.State.Place.Lesson
-	if step.Held >= 0 {
-		return restored[step.Held]
-	}
-	return s.replay(step.Data)
-}
-
-// restoreScreens leaves the screens as they start if their state cannot be read.
-func (m *Model) restoreScreens(stored []byte) {
-	set := m.screens.Current
-	if state, err := set.Decode(stored); err == nil {
-		set.Adopt(set.Bench.Data, state)
+	m.class.ResumeWatching(state.Place.Watching)
+	if lost == nil {
+		m.host.Say("Welcome back. Your work is as you left it.")
+	} else {
+		m.host.Warn("Welcome back. Your work is as you left it, except for " + format.List(lost, len(lost)) + ", which could not be read.")
 	}
 }

@@ -1,26 +1,17 @@
 package model
 
 import (
-	"bytes"
-	"encoding/gob"
-	"errors"
 	"strings"
 	"testing"
 )
 
-// comeBack closes the model, passes its state through bytes, and starts another on it.
+// comeBack closes the model, and starts another on what a class would keep of it.
 func (u *user) comeBack() *user {
 	u.Helper()
 	if err := u.Close(); err != nil {
 		u.Fatal(err)
 	}
-	left := u.Session()
-	back := &Session{Sources: left.Sources}
-	var stored bytes.Buffer
-	if err := errors.Join(gob.NewEncoder(&stored).Encode(left.State), gob.NewDecoder(&stored).Decode(&back.State)); err != nil {
-		u.Fatal(err)
-	}
-	return startWith(u.TB, Config{Earlier: back}).sees("Welcome back")
+	return startWith(u.TB, Config{Earlier: u.Session(), Progress: u.tutor.Progress}).sees("Your work is as you left it.")
 }
 
 // frame is the screen after a key that does nothing but clear the notice.
@@ -51,10 +42,4 @@ func TestAStoredSessionKeepsEveryHistory(t *testing.T) {
 func TestEditsToALessonsCopyOutliveADroppedLink(t *testing.T) {
 	u := start(t, "cars").keys("7 " + strings.Repeat("j", 11) + " enter").sees("Your own data").keys("i d").comeBack()
 	u.keys("tab d").sees("n = 48 of 50").keys("q 1").sees("n = 50").keys("o").sees("cars 2 edits")
-}
-
-func TestScreensThatCannotBeReadStartAfreshOnTheSameData(t *testing.T) {
-	left := start(t, "cars").keys("i d 3").Session()
-	left.State.Place.Screens = left.State.Place.Screens[:20]
-	startWith(t, Config{Earlier: left}).sees("n = 49 of 50", "most influential").doesNotSee("Checks")
 }

@@ -11,15 +11,10 @@ import (
 func (u *user) follower() *user {
 	u.Helper()
 	other := start(u.TB, "cars")
-	stored, err := u.screens.Current.Encode()
-	if err != nil {
-		u.Fatal(err)
+	other.bench().Show(u.bench().Data)
+	if unread := other.screens.Current.Restore(u.screens.Current.Encode()); unread != nil {
+		u.Fatal(unread)
 	}
-	state, err := other.screens.Current.Decode(stored)
-	if err != nil {
-		u.Fatal(err)
-	}
-	other.screens.Current.Adopt(u.bench().Data, state)
 	other.resize(80, 24)
 	return other
 }

@@ -6,7 +6,10 @@ import "math"
 const farthest = 1e305
 
 // Range is a stretch of an axis.
-type Range struct{ Min, Max float64 }
+type Range struct {
+	Min float64 `cbor:"min"`
+	Max float64 `cbor:"max"`
+}
 
 // NoRange is the range that holds nothing, ready to be extended.
 func NoRange() Range { return Range{math.Inf(1), math.Inf(-1)} }
@@ -85,7 +88,10 @@ func (r Range) Zoomed(factor, about float64) Range {
 func (r Range) Shifted(by float64) Range { return Range{r.Min + by, r.Max + by}.Drawable() }
 
 // Window is the part of the plane that a chart shows.
-type Window struct{ X, Y Range }
+type Window struct {
+	X Range `cbor:"x"`
+	Y Range `cbor:"y"`
+}
 
 // noWindow holds nothing, ready to be extended.
 func noWindow() Window { return Window{NoRange(), NoRange()} }

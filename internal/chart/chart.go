@@ -67,7 +67,10 @@ func (r Role) highlights() bool { return r == Selected || r == Noteworthy }
 func (r Role) isCategory() bool { return r >= Ungrouped && r < Chosen }
 
 // XY is a place in data units.
-type XY struct{ X, Y float64 }
+type XY struct {
+	X float64 `cbor:"x"`
+	Y float64 `cbor:"y"`
+}
 
 // Chart is a description of one plot.
 type Chart struct {

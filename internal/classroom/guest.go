@@ -103,9 +103,7 @@ func (s *Server) visit(session ssh.Session, sizes <-chan terminal.Size) (code st
 	if fault, ok := errors.AsType[*terminal.PanicError](err); ok {
 		s.config.Report(fmt.Errorf("a student's explorer failed: %w", fault))
 		if work, _ := s.room.earlier(who); work != nil {
-			placeless := *work
-			placeless.State.Place = nil // which might fail again
-			s.room.keepWork(who, &placeless)
+			s.room.keepWork(who, work.WithoutPlace()) // which might fail again
 		}
 		err = errFault // its stack names the server's files
 	}

@@ -38,13 +38,13 @@ type snapshot struct {
 	record   archive.Class
 	lessons  []*lesson.Lesson
 	starting *dataset.Dataset
-	sessions map[int]*model.Session
+	sessions map[int]*archive.Work
 }
 
 func (r *room) takeUnkept() snapshot {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	s := snapshot{unkept: r.unkept, lessons: r.lessons, starting: r.starting, sessions: map[int]*model.Session{}, record: archive.Class{
+	s := snapshot{unkept: r.unkept, lessons: r.lessons, starting: r.starting, sessions: map[int]*archive.Work{}, record: archive.Class{
 		Started: r.started, JoinCode: r.invitation.code, Closed: r.closed, Votes: slices.Clip(r.votes), Plot: r.plot.stored(r.enrolled),
 		OpeningText: r.startingText, Practice: r.showsAnswers && !r.marksClosed,
 	}}
@@ -56,7 +56,7 @@ func (r *room) takeUnkept() snapshot {
 		}
 		s.record.Students = append(s.record.Students, stored)
 		if who.work != nil && !who.void {
-			s.sessions[who.marks.Number] = who.work
+			s.sessions[who.marks.Number] = (*archive.Work)(who.work)
 		}
 	}
 	return s
@@ -131,19 +131,20 @@ func (s *Server) resume() (err error) {
 		return fmt.Errorf("class %s: %w", s.folder.ID, err)
 	}
 	for _, set := range stored.Lessons {
-		l, err := s.folder.ReadLesson(set)
+		l, err := s.folder.ReadLesson(stored, set)
 		if err != nil {
 			return fmt.Errorf("class %s: %w", s.folder.ID, err)
 		}
 		r.lessons = append(r.lessons, l)
 	}
-	work, err := s.folder.ReadWork()
+	work, err := s.folder.ReadWork(func(w *archive.Work) error { return (*model.Session)(w).Check() })
 	if err != nil {
 		s.config.Report(err)
 	}
 	for _, was := range stored.Students {
 		who := &student{
-			code: was.Code, key: keyOf(was.Code), seed: was.Seed, marks: was.Student, work: work[was.Number], void: was.Code == "",
+			code: was.Code, key: keyOf(was.Code), seed: was.Seed, marks: was.Student, void: was.Code == "",
+			work: (*model.Session)(work[was.Number]),
 		}
 		r.enrolled, r.arrivals = append(r.enrolled, who), max(r.arrivals, was.Number)
 		if !who.void {

@@ -27,17 +27,17 @@ const (
 // Edit is one undoable step, as data. It speaks of the table and not of the
 // chart, so it still holds after a change of columns, a swap or a log.
 type Edit struct {
-	Op    Op
-	Rows  points.Rows
-	Cells []Cell
+	Op    Op          `cbor:"op"`
+	Rows  points.Rows `cbor:"rows"`
+	Cells []Cell      `cbor:"cells"`
 	// Filter is the one under which a row was added. The row passes it even without the cells that it tests.
-	Filter string
+	Filter string `cbor:"filter"`
 }
 
 // Cell is a new value for a column, in the table's own units.
 type Cell struct {
-	Column int
-	Value  float64
+	Column int     `cbor:"column"`
+	Value  float64 `cbor:"value"`
 }
 
 // String describes the edit: "drop of row 3".

@@ -77,10 +77,10 @@ func GroundOf(red, green, blue float64) Ground {
 
 // Choice is what a user has asked for. The zero choice takes the terminal as it is.
 type Choice struct {
-	Glyphs  Glyphs
-	Colours Colours
-	Shade   Shade
-	Still   bool // lines jump to their new places
+	Glyphs  Glyphs  `cbor:"glyphs"`
+	Colours Colours `cbor:"colours"`
+	Shade   Shade   `cbor:"shade"`
+	Still   bool    `cbor:"still"` // lines jump to their new places
 }
 
 // With applies a choice, which can make a look plainer but never richer.

@@ -17,8 +17,8 @@ import (
 
 // Fact is a figure or a phrase that a lesson can use.
 type Fact struct {
-	Value float64 // NaN if it is undefined or only words; 1 and 0 for true and false
-	Text  string  // as it is shown
+	Value float64 `cbor:"value"` // NaN if it is undefined or only words; 1 and 0 for true and false
+	Text  string  `cbor:"text"`  // as it is shown
 }
 
 // Figure is the fact for a value in some form.

@@ -1,14 +1,11 @@
 package screen
 
 import (
-	"bytes"
-	"encoding/gob"
-	"errors"
-	"fmt"
 	"reflect"
 
 	"fulcrum/internal/dataset"
 	"fulcrum/internal/points"
+	"fulcrum/internal/store/keyed"
 	"fulcrum/model/ui"
 	"fulcrum/model/workbench"
 )
@@ -42,29 +39,48 @@ func (s *Set) Adopt(data *dataset.Dataset, state State) {
 	}
 }
 
-// Encode stores the set's State as bytes. It uses gob, since JSON has no NaN or infinity.
-func (s *Set) Encode() ([]byte, error) {
-	var stored bytes.Buffer
-	encoder, state := gob.NewEncoder(&stored), s.State()
-	err := encoder.Encode(state)
-	for _, screen := range s.screens {
-		err = errors.Join(err, encoder.Encode(state.screens[ui.IDOf(screen)]))
-	}
-	return stored.Bytes(), err
+// storedSet is a State with each screen's part under its id.
+type storedSet struct {
+	Settings  workbench.Settings        `cbor:"settings"`
+	Before    *workbench.Fingerprint    `cbor:"before"`
+	Selection points.Rows               `cbor:"selection"`
+	Active    ui.ScreenID               `cbor:"active"`
+	Screens   map[ui.ScreenID]keyed.Raw `cbor:"screens"`
 }
 
-// Decode reads what Encode wrote for the same list of screens.
-func (s *Set) Decode(stored []byte) (State, error) {
-	decoder, state := gob.NewDecoder(bytes.NewReader(stored)), State{screens: map[ui.ScreenID]any{}}
-	if err := decoder.Decode(&state); err != nil {
-		return State{}, err
+// Encode stores the set's State.
+func (s *Set) Encode() keyed.Raw {
+	state := s.State()
+	stored := storedSet{
+		state.Settings, workbench.FingerprintOf(state.Settings.Before), state.Selection, state.Active, map[ui.ScreenID]keyed.Raw{},
 	}
+	for id, own := range state.screens {
+		stored.Screens[id] = keyed.Encode(own)
+	}
+	return keyed.Encode(stored)
+}
+
+// Restore takes on what Encode wrote of the same data, and lists what it cannot read.
+// A screen or a setting that was not stored stays as it is.
+func (s *Set) Restore(content keyed.Raw) (unread []string) {
+	var stored *storedSet
+	if err := keyed.Decode(content, &stored); err != nil {
+		return []string{"your screens"}
+	} else if stored == nil {
+		return nil
+	}
+	state := State{stored.Settings, stored.Selection, stored.Active, map[ui.ScreenID]any{}}
+	state.Settings.Before = s.Bench.FitOneEditAway(stored.Before)
 	for _, screen := range s.screens {
+		part, found := stored.Screens[ui.IDOf(screen)]
 		own := reflect.New(reflect.TypeOf(screen.State()))
-		if err := decoder.DecodeValue(own); err != nil {
-			return State{}, fmt.Errorf("%s: %w", screen.Title(), err)
+		own.Elem().Set(reflect.ValueOf(screen.State()))
+		if found && keyed.Decode(part, own.Interface()) != nil {
+			unread = append(unread, "the "+screen.Title()+" screen")
+		} else if found {
+			state.screens[ui.IDOf(screen)] = own.Elem().Interface()
 		}
-		state.screens[ui.IDOf(screen)] = own.Elem().Interface()
 	}
-	return state, nil
+	s.Adopt(s.Bench.Data, state)
+	return unread
 }

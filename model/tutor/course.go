@@ -50,23 +50,23 @@ type course struct {
 
 // StepState is how far the user has got with a step.
 type StepState struct {
-	At              int // the step, from 0
-	Phase           Phase
-	Choice          int // from 1; 0 if the question was passed over
-	SolutionShown   bool
-	Asked           string        // the question as the step began
-	Typed           string        // the last number given
-	Changeable      bool          // the answer is held, and another would take its place
-	Before          lesson.Answer // the record before that answer
-	Recalled        bool          // the verdict is on the answer that is marked, which was given earlier
-	WarnedOfSkip    bool
-	Expected        string           // the right number, once it may be shown
-	Hidden          workbench.Hidden // by the step's setup
-	After           string           // the step's closing text, once its figures have settled
-	UnlabelledAfter string
-	StartFacts      map[string]lesson.Fact // never changed once the step is set up
-	StartNumber     lesson.Fact            // the right number for the data as they were then
-	Uses            map[ui.ActionID]int
+	At              int                    `cbor:"at"` // the step, from 0
+	Phase           Phase                  `cbor:"phase"`
+	Choice          int                    `cbor:"choice"` // from 1; 0 if the question was passed over
+	SolutionShown   bool                   `cbor:"solutionShown"`
+	Asked           string                 `cbor:"asked"`      // the question as the step began
+	Typed           string                 `cbor:"typed"`      // the last number given
+	Changeable      bool                   `cbor:"changeable"` // the answer is held, and another would take its place
+	Before          lesson.Answer          `cbor:"before"`     // the record before that answer
+	Recalled        bool                   `cbor:"recalled"`   // the verdict is on the answer that is marked, which was given earlier
+	WarnedOfSkip    bool                   `cbor:"warnedOfSkip"`
+	Expected        string                 `cbor:"expected"` // the right number, once it may be shown
+	Hidden          workbench.Hidden       `cbor:"hidden"`   // by the step's setup
+	After           string                 `cbor:"after"`    // the step's closing text, once its figures have settled
+	UnlabelledAfter string                 `cbor:"unlabelledAfter"`
+	StartFacts      map[string]lesson.Fact `cbor:"startFacts"`  // never changed once the step is set up
+	StartNumber     lesson.Fact            `cbor:"startNumber"` // the right number for the data as they were then
+	Uses            map[ui.ActionID]int    `cbor:"uses"`
 }
 
 func (s StepState) clone() StepState {

@@ -258,17 +258,20 @@ func (t *Tutor) Record(id ui.ActionID) {
 
 // State is how far the user has got with the lesson on show. It is plain data.
 type State struct {
-	Lesson string // its name
-	Step   StepState
+	Lesson string    `cbor:"lesson"` // its name
+	StepID string    `cbor:"stepID"` // "" in version 1 of a class
+	Step   StepState `cbor:"step"`
 }
 
 // State must be called in a lesson.
-func (t *Tutor) State() State { return State{t.course.lesson.Name, t.course.clone()} }
+func (t *Tutor) State() State {
+	return State{t.course.lesson.Name, t.course.step().ID, t.course.clone()}
+}
 
 // Resume goes back to a step of a lesson, whose data were left as given. It reports whether it could.
 func (t *Tutor) Resume(state State, data *dataset.Dataset) bool {
 	l := t.find(state.Lesson)
-	if l == nil || state.Step.At >= len(l.Steps) {
+	if l == nil || state.Step.At >= len(l.Steps) || state.StepID != "" && state.StepID != l.Steps[state.Step.At].ID {
 		return false
 	}
 	c := t.begin(l, false)

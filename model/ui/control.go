@@ -57,7 +57,7 @@ func (c Control) SetTo(value string) error {
 
 // ControlRow is the focus among a screen's controls.
 type ControlRow struct {
-	Focus int
+	Focus int `cbor:"focus"`
 	drawn views.Controls
 }
 

@@ -33,8 +33,8 @@ type Screen interface {
 	Compose(area views.Rect) Body
 	// Mouse is given the events that fall on no tab, hint or dialog.
 	Mouse(tea.MouseEvent)
-	// State is a copy of all that the user has set: plain data, with exported fields
-	// so that it can be stored. Adopt takes it on, once the workbench has the same
+	// State is a copy of all that the user has set: plain data, whose fields have cbor tags
+	// that give their stored keys. Adopt takes it on, once the workbench has the same
 	// data. They let a student follow the teacher, or come back after a dropped link.
 	State() any
 	Adopt(state any)

@@ -61,22 +61,26 @@ type Workbench struct {
 
 // Settings is what the user has set, apart from the data and the selection. It is plain data.
 type Settings struct {
-	Level float64 // of intervals
-	Seed  uint64  // of the simulations
+	Level float64 `cbor:"level"` // of intervals
+	Seed  uint64  `cbor:"seed"`  // of the simulations
 	// PredictX is in the x column's own units.
-	Predicting bool
-	PredictX   float64
-	Hidden     Hidden
+	Predicting bool    `cbor:"predicting"`
+	PredictX   float64 `cbor:"predictX"`
+	Hidden     Hidden  `cbor:"hidden"`
 	// Enlarged is the number, from 1, of the active screen's chart that has the whole body; 0 for none.
-	Enlarged int
+	Enlarged int `cbor:"enlarged"`
 	// Before is the fit before the last edit, and JustEdited says that the user
 	// has not yet turned to another point.
-	Before     *stats.Fit
-	JustEdited bool
+	Before     *stats.Fit `cbor:"-"`
+	JustEdited bool       `cbor:"justEdited"`
 }
 
 // Hidden is what a presenter is keeping back.
-type Hidden struct{ Numbers, Line, Points bool }
+type Hidden struct {
+	Numbers bool `json:"numbers"`
+	Line    bool `json:"line"`
+	Points  bool `json:"points"`
+}
 
 // Limits bounds what one user can make the process hold or do. Zero is no limit.
 type Limits struct {

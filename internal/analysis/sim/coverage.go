@@ -22,10 +22,11 @@ func (p Population) Sample(seed uint64, run int) (x, y []float64) {
 
 // Estimate is what one sample says of the slope.
 type Estimate struct {
-	Line        stats.Line
-	CI          stats.Interval
-	P, RSquared stats.Value
-	Covers      bool // the interval holds the true slope
+	Line     stats.Line     `cbor:"line"`
+	CI       stats.Interval `cbor:"ci"`
+	P        stats.Value    `cbor:"p"`
+	RSquared stats.Value    `cbor:"rSquared"`
+	Covers   bool           `cbor:"covers"` // the interval holds the true slope
 }
 
 // Estimate fits the sample of one run.

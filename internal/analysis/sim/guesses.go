@@ -6,7 +6,10 @@ import (
 )
 
 // Guesses is the record of the game of guessing r, with an entry for each round answered.
-type Guesses struct{ Guessed, Truths []float64 }
+type Guesses struct {
+	Guessed []float64 `cbor:"guessed"`
+	Truths  []float64 `cbor:"truths"`
+}
 
 // With adds a round, and leaves g as it is.
 func (g Guesses) With(guess, truth float64) Guesses {

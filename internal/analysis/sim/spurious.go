@@ -21,13 +21,13 @@ const StrongR = 0.7
 
 // Search looks through unrelated walks for the best match with walk 0.
 type Search struct {
-	Seed  uint64
-	Steps int
+	Seed  uint64 `cbor:"seed"`
+	Steps int    `cbor:"steps"`
 
-	Tried  int
-	Strong int // walks with |r| of at least StrongR
-	Best   int // the number of the walk with the highest r; 0 before any is tried
-	R      float64
+	Tried  int     `cbor:"tried"`
+	Strong int     `cbor:"strong"` // walks with |r| of at least StrongR
+	Best   int     `cbor:"best"`   // the number of the walk with the highest r; 0 before any is tried
+	R      float64 `cbor:"r"`
 }
 
 // Target is the series to be matched.

@@ -23,9 +23,9 @@ import (
 )
 
 // version is the stored format that this release writes, and the newest it reads.
-const version = 1
+const version = 2
 
-const classesFolder, classFile, workFile, lockFile, tablesFolder = "classes", "class.json", "work.gob", "lock", "tables"
+const classesFolder, classFile, lockFile, tablesFolder = "classes", "class.json", "lock", "tables"
 
 // Latest stands for the id of the class that began last.
 const Latest = "latest"
@@ -79,7 +79,6 @@ type Folder struct {
 	path    string
 	release func() // ends a Hold; nil without one
 	tables  tableCache
-	work    map[int]encodedWork // by student
 	// classTables is those that the class file names.
 	classTables map[*dataset.Source]bool
 }

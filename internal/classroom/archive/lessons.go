@@ -31,8 +31,8 @@ func (f *Folder) storeData(data *dataset.Dataset) (storedData, error) {
 	return storedData{ref, analysis}, err
 }
 
-func (f *Folder) readData(stored storedData) (*dataset.Dataset, error) {
-	source, err := f.readTable(stored.Table)
+func (f *Folder) readData(stored storedData, ofVersion int) (*dataset.Dataset, error) {
+	source, err := f.readTable(stored.Table, ofVersion)
 	if err != nil {
 		return nil, err
 	}
@@ -44,7 +44,9 @@ func (f *Folder) readData(stored storedData) (*dataset.Dataset, error) {
 }
 
 // ReadOpening makes the data that newcomers start on again.
-func (f *Folder) ReadOpening(c *Class) (*dataset.Dataset, error) { return f.readData(c.Opening) }
+func (f *Folder) ReadOpening(c *Class) (*dataset.Dataset, error) {
+	return f.readData(c.Opening, c.Version)
+}
 
 func (stored Lesson) parse() (*lesson.Lesson, error) {
 	l, err := lesson.Parse(stored.Name, []byte(stored.Text))
@@ -65,11 +67,11 @@ func (f *Folder) storeLesson(l *lesson.Lesson) (stored Lesson, err error) {
 }
 
 // ReadLesson makes a stored lesson again, with its data.
-func (f *Folder) ReadLesson(stored Lesson) (*lesson.Lesson, error) {
+func (f *Folder) ReadLesson(c *Class, stored Lesson) (*lesson.Lesson, error) {
 	l, err := stored.parse()
 	for i := 0; err == nil && i < len(l.Steps); i++ {
 		if data, has := stored.Data[i]; has {
-			l.Steps[i].File, err = f.readData(data)
+			l.Steps[i].File, err = f.readData(data, c.Version)
 		}
 	}
 	return l, err

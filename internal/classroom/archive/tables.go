@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"crypto/sha256"
-	"encoding/gob"
 	"errors"
 	"fmt"
 	"io"
@@ -12,9 +11,11 @@ import (
 	"os"
 	"path/filepath"
 
+	"fulcrum/internal/classroom/archive/format1"
 	"fulcrum/internal/dataset"
 	"fulcrum/internal/load"
 	"fulcrum/internal/points"
+	"fulcrum/internal/store/keyed"
 	"fulcrum/internal/table"
 	"fulcrum/samples"
 )
@@ -35,22 +36,27 @@ type tableCache struct {
 
 // storedTable is a source that a guest can have: columns, or the text that they pasted.
 type storedTable struct {
-	Kind                 dataset.Kind
-	Name, Sample, Filter string
-	Withheld             []points.Verdict
-	Dropped              []int
-	Columns              []storedColumn
+	Kind     dataset.Kind     `cbor:"kind"`
+	Name     string           `cbor:"name"`
+	Sample   string           `cbor:"sample"`
+	Filter   string           `cbor:"filter"`
+	Withheld []points.Verdict `cbor:"withheld"`
+	Dropped  []int            `cbor:"dropped"`
+	Columns  []storedColumn   `cbor:"columns"`
 
-	Pasted          []byte
-	Options, Layout table.Options
+	Pasted  []byte        `cbor:"pasted"`
+	Options table.Options `cbor:"options"`
+	Layout  table.Options `cbor:"layout"`
 }
 
 type storedColumn struct {
-	Name, Unit     string
-	Kind           table.Kind
-	Times, Minutes bool
-	Values         []float64
-	Texts          []string
+	Name    string     `cbor:"name"`
+	Unit    string     `cbor:"unit"`
+	Kind    table.Kind `cbor:"kind"`
+	Times   bool       `cbor:"times"`
+	Minutes bool       `cbor:"minutes"`
+	Values  []float64  `cbor:"values"`
+	Texts   []string   `cbor:"texts"`
 }
 
 func encodeTable(s *dataset.Source) ([]byte, error) {
@@ -62,10 +68,7 @@ func encodeTable(s *dataset.Source) ([]byte, error) {
 		var err error
 		stored.Options, stored.Layout = t.Reading.Options, t.Reading.Layout
 		stored.Pasted, err = io.ReadAll(io.NewSectionReader(s.Content, 0, math.MaxInt64))
-		if err != nil {
-			return nil, err
-		}
-		return encode(stored)
+		return keyed.Encode(stored), err
 	}
 	for _, c := range t.Columns {
 		column := storedColumn{Name: c.Name, Unit: c.Unit, Kind: c.Kind, Times: c.Form.Times, Minutes: c.Form.Minutes, Values: c.Values}
@@ -74,12 +77,12 @@ func encodeTable(s *dataset.Source) ([]byte, error) {
 		}
 		stored.Columns = append(stored.Columns, column)
 	}
-	return encode(stored)
+	return keyed.Encode(stored), nil
 }
 
-func decodeTable(content []byte) (*dataset.Source, error) {
+func decodeTable(content []byte, ofVersion int) (*dataset.Source, error) {
 	var stored storedTable
-	if err := decode(content, &stored); err != nil {
+	if err := decode(content, ofVersion, format1.Table, &stored); err != nil {
 		return nil, err
 	}
 	s := dataset.Source{Kind: stored.Kind, Name: stored.Name, Filter: stored.Filter, Withheld: stored.Withheld}
@@ -100,16 +103,6 @@ func decodeTable(content []byte) (*dataset.Source, error) {
 	s.Table = table.New(columns...)
 	s.Table.Saved.Dropped = stored.Dropped
 	return &s, nil
-}
-
-func encode(value any) ([]byte, error) {
-	var content bytes.Buffer
-	err := gob.NewEncoder(&content).Encode(value)
-	return content.Bytes(), err
-}
-
-func decode(content []byte, into any) error {
-	return gob.NewDecoder(bytes.NewReader(content)).Decode(into)
 }
 
 func fileOf(content []byte) string { return fmt.Sprintf("%x", sha256.Sum256(content)) }
@@ -139,9 +132,9 @@ func (f *Folder) storeTable(s *dataset.Source) (tableRef, error) {
 	return ref, nil
 }
 
-func (f *Folder) readTable(ref tableRef) (*dataset.Source, error) {
+func (f *Folder) readTable(ref tableRef, ofVersion int) (*dataset.Source, error) {
 	if ref.File == "" {
-		return decodeTable(ref.Inline)
+		return decodeTable(ref.Inline, ofVersion)
 	}
 	if s := f.tables.sources[ref.File]; s != nil {
 		return s, nil
@@ -150,7 +143,7 @@ func (f *Folder) readTable(ref tableRef) (*dataset.Source, error) {
 	if err != nil || fileOf(content) != ref.File {
 		return nil, errors.New("a stored table is missing or damaged")
 	}
-	s, err := decodeTable(content)
+	s, err := decodeTable(content, ofVersion)
 	if f.tables.sources == nil {
 		f.tables.sources = map[string]*dataset.Source{}
 	}

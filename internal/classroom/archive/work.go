@@ -7,70 +7,60 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 
+	"fulcrum/internal/classroom/archive/format1"
 	"fulcrum/internal/dataset"
-	"fulcrum/model"
+	"fulcrum/internal/store/keyed"
 )
 
-// storedWork is the work file. Each student's part is encoded apart, so that only what has changed is encoded again.
+// A work file that cannot be read whole is kept under its name and unreadEnding.
+const workFile, workFileOfVersion1, unreadEnding = "work.cbor", "work.gob", ".unread"
+
+// Work is one student's edits and screens. It never changes.
+type Work struct {
+	State keyed.Raw
+	// Sources are the tables that State refers to by index.
+	Sources []*dataset.Source
+}
+
 type storedWork struct {
-	Version  int
-	Students map[int][]byte
+	Version  int            `cbor:"version"`
+	Students map[int][]byte `cbor:"students"` // each is a storedStudent
 }
 
-type storedSession struct {
-	State  model.SessionState
-	Tables []tableRef
-}
-
-type encodedWork struct {
-	of      *model.Session
-	content []byte
+type storedStudent struct {
+	State  keyed.Raw  `cbor:"state"`
+	Tables []tableRef `cbor:"tables"`
 }
 
 // WriteWork replaces the stored work, which is by student, and removes the tables that nothing needs any more.
-func (f *Folder) WriteWork(sessions map[int]*model.Session) error {
-	stored, encoded, inUse := storedWork{version, map[int][]byte{}}, map[int]encodedWork{}, maps.Clone(f.classTables)
-	for number, session := range sessions {
-		work := f.work[number]
-		if work.of != session {
-			content, err := f.encodeSession(session)
+func (f *Folder) WriteWork(all map[int]*Work) error {
+	stored, inUse := storedWork{version, map[int][]byte{}}, maps.Clone(f.classTables)
+	for number, work := range all {
+		student := storedStudent{State: work.State}
+		for _, source := range work.Sources {
+			ref, err := f.storeTable(source)
 			if err != nil {
 				return err
 			}
-			work = encodedWork{session, content}
+			student.Tables, inUse[source] = append(student.Tables, ref), true
 		}
-		stored.Students[number], encoded[number] = work.content, work
-		for _, source := range session.Sources {
-			inUse[source] = true
-		}
+		stored.Students[number] = keyed.Encode(student)
 	}
-	content, err := encode(stored)
-	if err == nil {
-		err = f.write(workFile, content)
+	if err := f.write(workFile, keyed.Encode(stored)); err != nil {
+		return err
 	}
-	if err == nil {
-		f.work = encoded
-		f.keepOnly(inUse)
-	}
-	return err
-}
-
-func (f *Folder) encodeSession(session *model.Session) ([]byte, error) {
-	stored := storedSession{State: session.State}
-	stored.State.Progress = nil // the class file has it
-	for _, source := range session.Sources {
-		ref, err := f.storeTable(source)
-		if err != nil {
-			return nil, err
-		}
-		stored.Tables = append(stored.Tables, ref)
-	}
-	return encode(stored)
+	_ = os.Remove(filepath.Join(f.path, workFileOfVersion1)) // it is not read again
+	f.keepOnly(inUse)
+	return nil
 }
 
 func (f *Folder) keepOnly(inUse map[*dataset.Source]bool) {
 	maps.DeleteFunc(f.tables.refs, func(s *dataset.Source, _ tableRef) bool { return !inUse[s] })
+	if unread, _ := fs.Glob(os.DirFS(f.path), "*"+unreadEnding); unread != nil { // it may need any table
+		return
+	}
 	needed := map[string]bool{}
 	for _, ref := range f.tables.refs {
 		needed[ref.File] = true
@@ -83,41 +73,74 @@ func (f *Folder) keepOnly(inUse map[*dataset.Source]bool) {
 	}
 }
 
-// ReadWork returns the work that can be read, by student, and why any cannot.
-func (f *Folder) ReadWork() (map[int]*model.Session, error) {
-	path := filepath.Join(f.path, workFile)
-	content, err := os.ReadFile(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, nil
+// ReadWork returns the work that can be read and passes check, by student, and why any does not.
+// It then keeps a copy of the file, which the next write would replace.
+func (f *Folder) ReadWork(check func(*Work) error) (map[int]*Work, error) {
+	for _, name := range []string{workFile, workFileOfVersion1} {
+		path := filepath.Join(f.path, name)
+		content, err := os.ReadFile(path)
+		if errors.Is(err, fs.ErrNotExist) {
+			continue
+		} else if err != nil {
+			return nil, errors.Join(err, os.Rename(path, path+unreadEnding))
+		}
+		all, err := f.decodeWork(content, name == workFileOfVersion1, check)
+		if err != nil {
+			err = errors.Join(fmt.Errorf("%w; the file is kept as %s", err, path+unreadEnding), f.write(name+unreadEnding, content))
+		}
+		f.tables.sources = nil
+		return all, err
 	}
-	var stored storedWork
-	if err != nil || decode(content, &stored) != nil || stored.Version != version {
-		return nil, fmt.Errorf("%s cannot be read, so students have their answers back and not their edits", path)
+	return nil, nil
+}
+
+func (f *Folder) decodeWork(content []byte, ofVersion1 bool, check func(*Work) error) (all map[int]*Work, err error) {
+	stored := storedWork{Version: 1}
+	if ofVersion1 {
+		stored.Students, err = format1.Students(content)
+	} else {
+		err = keyed.Decode(content, &stored)
 	}
-	sessions := map[int]*model.Session{}
-	for number, part := range stored.Students {
-		if session, failure := f.decodeSession(part); failure == nil {
-			sessions[number] = session
+	if err != nil || stored.Version > version {
+		return nil, errors.New("students have their answers back, but their edits cannot be read")
+	}
+	all = map[int]*Work{}
+	for _, number := range slices.Sorted(maps.Keys(stored.Students)) {
+		work, failure := f.decodeStudent(stored.Students[number], stored.Version)
+		if failure == nil {
+			failure = check(work)
+		}
+		if failure == nil {
+			all[number] = work
 		} else {
 			err = errors.Join(err, fmt.Errorf("student %d has their answers back and not their edits: %w", number, failure))
 		}
 	}
-	f.tables.sources = nil
-	return sessions, err
+	return all, err
 }
 
-func (f *Folder) decodeSession(content []byte) (*model.Session, error) {
-	var stored storedSession
-	if err := decode(content, &stored); err != nil {
+func (f *Folder) decodeStudent(content []byte, ofVersion int) (*Work, error) {
+	var stored storedStudent
+	if err := decode(content, ofVersion, format1.Student, &stored); err != nil {
 		return nil, err
 	}
-	session := &model.Session{State: stored.State}
+	work := &Work{State: stored.State}
 	for _, ref := range stored.Tables {
-		source, err := f.readTable(ref)
+		source, err := f.readTable(ref, ofVersion)
 		if err != nil {
 			return nil, err
 		}
-		session.Sources = append(session.Sources, source)
+		work.Sources = append(work.Sources, source)
 	}
-	return session, session.Check()
+	return work, nil
+}
+
+// decode reads a value of any version.
+func decode(content []byte, ofVersion int, fromVersion1 func([]byte) ([]byte, error), into any) (err error) {
+	if ofVersion == 1 {
+		if content, err = fromVersion1(content); err != nil {
+			return err
+		}
+	}
+	return keyed.Decode(content, into)
 }

@@ -33,10 +33,10 @@ type Screen struct {
 }
 
 type state struct {
-	Window chart.Window
-	View   view
-	First  int  // the first group on the page
-	Table  bool // the coefficients take the place of the plots with columns held fixed
+	Window chart.Window `cbor:"window"`
+	View   view         `cbor:"view"`
+	First  int          `cbor:"first"` // the first group on the page
+	Table  bool         `cbor:"table"` // the coefficients take the place of the plots with columns held fixed
 }
 
 type view int
@@ -73,8 +73,8 @@ func New(bench *workbench.Workbench, host *ui.Host, chooseColumn func(dataset.Ro
 func (*Screen) Title() string { return "Compare" }
 
 type savedState struct {
-	State  state
-	OfAxes bool // Window was fitted to the workbench's columns
+	State  state `cbor:"state"`
+	OfAxes bool  `cbor:"ofAxes"` // Window was fitted to the workbench's columns
 }
 
 func (c *Screen) State() any { return savedState{c.state, c.loaded == c.bench.Study.Loaded} }

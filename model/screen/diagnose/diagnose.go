@@ -33,9 +33,9 @@ type Screen struct {
 }
 
 type state struct {
-	Focus  int // a chart, or after them the checks
-	Full   bool
-	Scroll ui.Scroller
+	Focus  int         `cbor:"focus"` // a chart, or after them the checks
+	Full   bool        `cbor:"full"`
+	Scroll ui.Scroller `cbor:"scroll"`
 }
 
 // cloudsKey is all that a plot's clouds depend on.

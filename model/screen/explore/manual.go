@@ -14,10 +14,10 @@ import (
 
 // manualFit is the user's own line, fitted by eye. It stays while points are selected and edited.
 type manualFit struct {
-	Line     stats.Line // held at the middle of the data
-	Reach    float64    // from there to either end
-	Revealed bool       // the least-squares line shows too
-	Errors   errorStyle
+	Line     stats.Line `cbor:"line"`     // held at the middle of the data
+	Reach    float64    `cbor:"reach"`    // from there to either end
+	Revealed bool       `cbor:"revealed"` // the least-squares line shows too
+	Errors   errorStyle `cbor:"errors"`
 }
 
 // errorStyle is how the residuals of a manual fit are drawn.

@@ -7,24 +7,29 @@ import (
 
 // state is what the user has set. It starts afresh with each data set.
 type state struct {
-	Window     chart.Window
-	Residuals  chart.Range
-	WidenedFor float64 // the x of the prediction that the window was last widened for
-	SolvedFor  string  // the same, for the values of y that are solved for
+	Window     chart.Window `cbor:"window"`
+	Residuals  chart.Range  `cbor:"residuals"`
+	WidenedFor float64      `cbor:"widenedFor"` // the x of the prediction that the window was last widened for
+	SolvedFor  string       `cbor:"solvedFor"`  // the same, for the values of y that are solved for
 
-	Cursor      chart.XY
-	CursorShown bool
-	Manual      *manualFit // nil unless the user is fitting a line by eye
-	Show        overlays
-	Tipping     tippingState
-	ZScale      chart.ZScale // labels standardised axes, and holds still while a point moves
+	Cursor      chart.XY     `cbor:"cursor"`
+	CursorShown bool         `cbor:"cursorShown"`
+	Manual      *manualFit   `cbor:"manual"` // nil unless the user is fitting a line by eye
+	Show        overlays     `cbor:"show"`
+	Tipping     tippingState `cbor:"tipping"`
+	ZScale      chart.ZScale `cbor:"-"` // labels standardised axes, and holds still while a point moves
 }
 
 // overlays is what is drawn besides the points and the line.
 type overlays struct {
-	Influence                              chart.Quantity // "" for no map
-	Trace, Resistant, Lowess, Bands, Signs bool
-	Standardised, ScatterAlone             bool
+	Influence    chart.Quantity `cbor:"influence"` // "" for no map
+	Trace        bool           `cbor:"trace"`
+	Resistant    bool           `cbor:"resistant"`
+	Lowess       bool           `cbor:"lowess"`
+	Bands        bool           `cbor:"bands"`
+	Signs        bool           `cbor:"signs"`
+	Standardised bool           `cbor:"standardised"`
+	ScatterAlone bool           `cbor:"scatterAlone"`
 }
 
 // keepValid turns off the overlays that have no meaning for a model.
@@ -39,13 +44,15 @@ func (o *overlays) keepValid(m stats.Model) {
 
 // savedState is the screen as plain data.
 type savedState struct {
-	State state
+	State state `cbor:"state"`
 	// These say whether State had caught up with the workbench's source, axes and selection.
-	OfSource, OfAxes, OfSelection bool
+	OfSource    bool `cbor:"ofSource"`
+	OfAxes      bool `cbor:"ofAxes"`
+	OfSelection bool `cbor:"ofSelection"`
 	// At most one of these is set.
-	Moving  *movingPoint
-	Walking *walking
-	Boxing  *boxing
+	Moving  *movingPoint `cbor:"-"`
+	Walking *walking     `cbor:"-"`
+	Boxing  *boxing      `cbor:"-"`
 }
 
 func (s state) clone() state {

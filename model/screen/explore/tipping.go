@@ -20,11 +20,11 @@ import (
 
 // tippingState is how far the user has gone in taking out the rows that carry the conclusion.
 type tippingState struct {
-	Shown   bool
-	Goal    tipping.Goal
-	Removed int
+	Shown   bool         `cbor:"shown"`
+	Goal    tipping.Goal `cbor:"goal"`
+	Removed int          `cbor:"removed"`
 	// Over is the overlays when it began. Asking for another ends it, since it has no room for them.
-	Over overlays
+	Over overlays `cbor:"over"`
 }
 
 // tippingWork is what is worked out from it. Each follower works out their own.

@@ -22,11 +22,13 @@ import (
 
 // changeState is the last step on the user's data: before and after, in the data's units.
 type changeState struct {
-	Shown bool
+	Shown bool `cbor:"shown"`
 	// Of names the scores that the values below are about. For any others they are unset.
-	Of                           string
-	HasCutOff, HasPopulationMean bool
-	CutOff, PopulationMean       float64 // as plotted
+	Of                string  `cbor:"of"`
+	HasCutOff         bool    `cbor:"hasCutOff"`
+	HasPopulationMean bool    `cbor:"hasPopulationMean"`
+	CutOff            float64 `cbor:"cutOff"` // as plotted
+	PopulationMean    float64 `cbor:"populationMean"`
 }
 
 type changeKey struct {

@@ -33,16 +33,26 @@ type Screen struct {
 }
 
 type state struct {
-	Row          ui.ControlRow
-	Stage        sim.Stage
-	Frame        int // of the stage's animation
-	OnData, InSD bool
-	Change       changeState
+	Row    ui.ControlRow `cbor:"row"`
+	Stage  sim.Stage     `cbor:"stage"`
+	Frame  int           `cbor:"frame"` // of the stage's animation
+	OnData bool          `cbor:"onData"`
+	InSD   bool          `cbor:"inSD"`
+	Change changeState   `cbor:"change"`
 	// The user's guess in standard deviations, and the first mean of the group that it was about.
-	Guessed, GuessedFor float64
-	HasGuess            bool // the user has turned the guess from where it starts
+	Guessed    float64 `cbor:"guessed"`
+	GuessedFor float64 `cbor:"guessedFor"`
+	HasGuess   bool    `cbor:"hasGuess"` // the user has turned the guess from where it starts
 	// Places in the controls' lists.
-	Rho, People, TrialPeople, Share, Rows, End, Story, Effect, Guess int
+	Rho         int `cbor:"rho"`
+	People      int `cbor:"people"`
+	TrialPeople int `cbor:"trialPeople"`
+	Share       int `cbor:"share"`
+	Rows        int `cbor:"rows"`
+	End         int `cbor:"end"`
+	Story       int `cbor:"story"`
+	Effect      int `cbor:"effect"`
+	Guess       int `cbor:"guess"`
 }
 
 const (

@@ -35,10 +35,11 @@ type Screen struct {
 type state struct {
 	// X and Y name the cursor's columns, since a follower's table has them in other places.
 	// The cursor starts again on the plotted pair when that is no longer Plotted.
-	X, Y     string
-	Plotted  [2]string
-	Ranked   bool
-	Spearman bool
+	X        string    `cbor:"x"`
+	Y        string    `cbor:"y"`
+	Plotted  [2]string `cbor:"plotted"`
+	Ranked   bool      `cbor:"ranked"`
+	Spearman bool      `cbor:"spearman"`
 }
 
 type matrixKey struct {

@@ -14,9 +14,11 @@ import (
 
 // coverage draws sample after sample from a known line.
 type coverage struct {
-	Size, Slope, Level int // places in the controls' lists
-	Estimates          []sim.Estimate
-	Pending            int // samples still to be drawn
+	Size      int            `cbor:"size"` // places in the controls' lists
+	Slope     int            `cbor:"slope"`
+	Level     int            `cbor:"level"`
+	Estimates []sim.Estimate `cbor:"estimates"`
+	Pending   int            `cbor:"pending"` // samples still to be drawn
 }
 
 // mostRuns bounds the samples that are remembered.

@@ -21,7 +21,12 @@ func rControl(label string, at *int) ui.Control {
 }
 
 // dial reshapes one cloud as r turns. Draw counts the clouds, and the rest are places in the controls' lists.
-type dial struct{ R, Shape, Size, Draw int }
+type dial struct {
+	R     int `cbor:"r"`
+	Shape int `cbor:"shape"`
+	Size  int `cbor:"size"`
+	Draw  int `cbor:"draw"`
+}
 
 var dialSizes = []int{10, 30, 60, 100, 300, 1000}
 

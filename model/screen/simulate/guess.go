@@ -13,9 +13,9 @@ import (
 
 // guessing is the game of guessing the correlation.
 type guessing struct {
-	Guess    int
-	Answered bool
-	Record   sim.Guesses
+	Guess    int         `cbor:"guess"`
+	Answered bool        `cbor:"answered"`
+	Record   sim.Guesses `cbor:"record"`
 }
 
 func (*guessing) name() string { return "guess" }

@@ -17,9 +17,11 @@ import (
 
 // lineUp hides the data's residual plot among five from a true line.
 type lineUp struct {
-	Round, Pick    int
-	Answered       bool
-	Right, Answers int
+	Round    int  `cbor:"round"`
+	Pick     int  `cbor:"pick"`
+	Answered bool `cbor:"answered"`
+	Right    int  `cbor:"right"`
+	Answers  int  `cbor:"answers"`
 
 	of    *points.Set // the points that the round is about
 	made  lineUpRound

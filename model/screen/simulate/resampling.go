@@ -20,13 +20,16 @@ import (
 // resampling shuffles or bootstraps the loaded data. It holds only counts: the runs follow from the
 // seed, so an edit makes them again on the new points, and each follower makes their own.
 type resampling struct {
-	Method, Statistic, Tail int // places in the controls' lists
+	Method    int `cbor:"method"` // places in the controls' lists
+	Statistic int `cbor:"statistic"`
+	Tail      int `cbor:"tail"`
 	// Wanted is the runs asked for, and Landed those of them that are in the histogram.
-	Wanted, Landed int
-	Frame          int // of a single run on its way
+	Wanted int `cbor:"wanted"`
+	Landed int `cbor:"landed"`
+	Frame  int `cbor:"frame"` // of a single run on its way
 	// Picked says that a bar is selected: the one nearest PickedAt.
-	Picked   bool
-	PickedAt float64
+	Picked   bool    `cbor:"picked"`
+	PickedAt float64 `cbor:"pickedAt"`
 }
 
 // resamplingWork is what is worked out from that.

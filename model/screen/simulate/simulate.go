@@ -62,15 +62,15 @@ type Screen struct {
 
 // state can be copied, since no slice in it is changed in place.
 type state struct {
-	Row     ui.ControlRow
-	Current int
+	Row     ui.ControlRow `cbor:"row"`
+	Current int           `cbor:"current"`
 
-	Dial       dial
-	Guessing   guessing
-	Coverage   coverage
-	Spurious   spurious
-	LineUp     lineUp
-	Resampling resampling
+	Dial       dial       `cbor:"dial"`
+	Guessing   guessing   `cbor:"guessing"`
+	Coverage   coverage   `cbor:"coverage"`
+	Spurious   spurious   `cbor:"spurious"`
+	LineUp     lineUp     `cbor:"lineUp"`
+	Resampling resampling `cbor:"resampling"`
 }
 
 // New makes the screen. open shows a sample in Explore.
@@ -95,8 +95,8 @@ func (*Screen) Title() string { return "Simulate" }
 func (s *Screen) ShowsData() bool { return s.shown() == &s.Resampling }
 
 type savedState struct {
-	State         state
-	LineUpCurrent bool // its round is about the workbench's points
+	State         state `cbor:"state"`
+	LineUpCurrent bool  `cbor:"lineUpCurrent"` // its round is about the workbench's points
 }
 
 func (s *Screen) State() any {

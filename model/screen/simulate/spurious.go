@@ -14,9 +14,9 @@ import (
 
 // spurious searches unrelated random walks for the best match with one series.
 type spurious struct {
-	Length  int // a place in walkLengths
-	Search  sim.Search
-	Pending int // walks still to be tried
+	Length  int        `cbor:"length"` // a place in walkLengths
+	Search  sim.Search `cbor:"search"`
+	Pending int        `cbor:"pending"` // walks still to be tried
 }
 
 var walkLengths = []int{10, 20, 30, 50, 100}

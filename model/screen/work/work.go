@@ -26,11 +26,11 @@ type Screen struct {
 }
 
 type state struct {
-	View       view
-	SortBy     int // a column of the table; 0 is the row number
-	Descending bool
-	At         int // the place in rows that the cursor is on
-	Scroll     ui.Scroller
+	View       view        `cbor:"view"`
+	SortBy     int         `cbor:"sortBy"` // a column of the table; 0 is the row number
+	Descending bool        `cbor:"descending"`
+	At         int         `cbor:"at"` // the place in rows that the cursor is on
+	Scroll     ui.Scroller `cbor:"scroll"`
 }
 
 // firstTerm is the column after the row number, x and y.

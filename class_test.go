@@ -173,9 +173,9 @@ func TestAClassSurvivesItsServerBeingKilled(t *testing.T) {
 	}
 	first := serve(t, folder, "--lesson lab.toml --show-answers")
 	ann := first.join(first.joinCode)
-	ann.sends("Ann\ran\r4.5\rn\r=More hours, \"more\" marks\r", "Answer kept")
+	ann.sends("Ann\ra\rn\r4.5\rn\r=More hours, \"more\" marks\r", "Answer kept")
 	bob := first.join(first.joinCode)
-	code := bob.sends("Bob\rbn\r3\r", `your code (\w+-\w+).*3 is not it`)
+	code := bob.sends("Bob\rb\rn\r3\r", `your code (\w+-\w+).*3 is not it`)
 	bob.sends("\td", "n = 4 of 5")
 	want := `student,name,joined,removed,lab questions,lab answered,lab right,lab 1 result,lab 1 first,` +
 		`lab 2 result,lab 2 first,lab 2 last,lab 2 expected,lab 2 edited,lab 3 result,lab 3 first,lab 3 last

@@ -20,7 +20,7 @@ func (u *user) hasResults(l *lesson.Lesson, want string) {
 
 func TestPageKeysScrollAndCostNoMarkButStepForAPresenter(t *testing.T) {
 	u, l := takeQuiz(t)
-	u.keys("pgdown pgdown").sees("1 of 4", "still open").keys("a pgdown pgdown 5 tab").sees("2 of 4", "deviations")
+	u.keys("pgdown pgdown").sees("1 of 4", "still open").keys("a enter pgdown pgdown 5 tab").sees("2 of 4", "deviations")
 	top := u.View()
 	if u.keys("pgdown pgdown").sees("2 of 4").View() == top {
 		t.Error("the table did not scroll")
@@ -40,29 +40,29 @@ func TestEnterDoesNotTurnMeanToTheStageThatIsAskedAbout(t *testing.T) {
 
 func TestAnAnsweredStepSaysHowItWasMarked(t *testing.T) {
 	u, l := takeQuiz(t)
-	u.keys("b n 3.93 enter n i d n enter So. enter n").sees("You have 2 of 3 right", "done, 2 of 3 right")
-	u.keys("k enter").sees("Which way?", "You answered b (down), which is wrong. The answer is a: up.")
+	u.keys("b enter n 3.93 enter n i d n enter So. enter n").sees("You have 2 of 3 right", "done, 2 of 3 right")
+	u.keys("k enter").sees("Which way?", "You answered b (down), which is wrong. The answer is a.")
 	u.keys("n").sees("You answered 3.93, which is right").keys("n").sees("You have met this goal").keys("n").sees("Answer kept")
-	u.keys("q r").sees("marked wrong. Another try is practice").keys("a").sees("Right. That was practice: your mark stays wrong")
+	u.keys("q r").sees("marked wrong. Another try is practice").keys("a enter").sees("Right. That was practice: your mark stays wrong")
 	u.hasResults(l, "wrong:b right:3.93 right:done answered:So.")
 	u.keys("q P enter").sees("Which way?").doesNotSee("You answered").doesNotSee("The answer is")
 }
 
 func TestAnUnsentAnswerOutlastsLookingAtOtherSteps(t *testing.T) {
 	u, _ := takeQuiz(t)
-	u.keys("a n 3.93 enter n i d n enter Because esc").sees("not sent yet")
+	u.keys("a enter n 3.93 enter n i d n enter Because esc").sees("not sent yet")
 	u.keys("N N q 7 enter enter").sees("Answer: Because")
 }
 
 func TestASkippedWrittenStepSaysSo(t *testing.T) {
 	u, _ := takeQuiz(t)
-	u.keys("a n 3.93 enter n i d n n").sees("Why?", "Skipped.", "enter answer").doesNotSee("change your answer")
+	u.keys("a enter n 3.93 enter n i d n esc n").sees("Why?", "Skipped.", "enter answer").doesNotSee("change your answer")
 }
 
 func TestANumberIsRightForTheDataThatTheStepBeganWith(t *testing.T) {
 	u, l := takeQuiz(t)
-	u.keys("a n i d 3.93").sees("You have changed the data", "only the first is marked")
-	u.keys("enter").sees("Right: 3.932, for the data before you changed them").hasResults(l, "right:a right:3.93  ")
+	u.keys("a enter n i d 3.93").sees("You have changed the data", "only the first is marked")
+	u.keys("enter").sees("Right: 3.932.", "n = 50", "Your changes are put aside").hasResults(l, "right:a right:3.93  ")
 	if a := u.tutor.Progress[l.Name].Answers[l.Steps[1].ID]; a.Edited || a.Expected != "3.932" {
 		t.Errorf("got %+v", a)
 	}
@@ -71,7 +71,7 @@ func TestANumberIsRightForTheDataThatTheStepBeganWith(t *testing.T) {
 func TestANumberNeedsNoEnterFirst(t *testing.T) {
 	for typed, want := range map[string]string{"53.3": "wrong:53.3", "-3.93": "wrong:-3.93", ".5": "wrong:0.5", "3.93": "right:3.93"} {
 		u, l := takeQuiz(t)
-		u.keys("a n "+typed+" enter").doesNotSee("deviations").hasResults(l, "right:a "+want+"  ")
+		u.keys("a enter n "+typed+" enter").doesNotSee("deviations").hasResults(l, "right:a "+want+"  ")
 	}
 }
 
@@ -81,7 +81,7 @@ func TestNoBuiltInStepShowsTheNumberThatAnotherAsksFor(t *testing.T) {
 		numbers, _ := CheckLesson(l, true) // another test checks them
 		u := start(t, "cars")
 		u.resize(100, 50)
-		for u.tutor.Continue(l); len(numbers) > 0 && u.tutor.InLesson(); u.keys("n") {
+		for u.tutor.Continue(l); len(numbers) > 0 && u.tutor.InLesson(); u.keys("esc n") {
 			for at, number := range numbers {
 				if u.tutor.Card().Step != at+1 && u.shows(number) {
 					t.Errorf("the answer to step %d, %s, is on\n%s", at+1, number, u.View())

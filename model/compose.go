@@ -15,6 +15,7 @@ func (m *Model) compose() {
 	m.class.Sync()
 	m.class.Attend()
 	m.class.AskBeforeSharing()
+	m.tutor.Update()
 	m.library.Keep()
 	p := &m.page
 	*p = views.Page{Width: p.Width, Height: p.Height}

@@ -47,7 +47,7 @@ var errands = []struct{ steps, shows string }{
 	{"o;'blank;enter;e;'1 2;enter;'2 5;enter;up;enter;enter", "n = 2"}, {"i;w;right;up", "Moving row 3"},
 	{"o;'book.xlsx;enter;c;w", "Sheet"}, {"o;'class.csv;enter;I;down;down;down;down;down;enter;down;enter", "The unit of"},
 	{"8;tab", "All pairs"}, {":tipping;right;:tipping-select", "Row 8"},
-	{"7;enter;a;n;a;n;a;n;a;s;a", "name"}, {"7;a", "1 of "},
+	{"7;enter;a;n;n;a;enter;s;a", "name"}, {"7;a", "1 of "},
 	{"o;'class.csv;enter;d;s;d;ctrl+u;'class.csv;enter", "class.csv"},
 }
 

@@ -45,6 +45,7 @@ func (m *Model) press(msg tea.KeyMsg) {
 		return
 	}
 	m.host.ClearNotice()
+	m.tutor.Settle()
 	m.lastKey = ui.KeyName(key)
 	switch {
 	case key == "ctrl+c":
@@ -59,7 +60,7 @@ func (m *Model) press(msg tea.KeyMsg) {
 		}
 	case m.host.Dialog != nil:
 		m.host.Dialog.Press(m.host, msg)
-	case m.tutor.Press(key):
+	case m.tutor.Press(msg):
 	default:
 		m.dispatch(key)
 	}
@@ -76,15 +77,18 @@ func (m *Model) dispatch(key string) {
 	}
 }
 
-// paste types into a dialog, or opens a table. A paste past the terminal's limit arrives empty.
+// paste types into a dialog or an answer, or opens a table. A paste past the terminal's limit arrives empty.
 func (m *Model) paste(text string) {
 	m.host.ClearNotice()
+	m.tutor.Settle()
+	start := strings.TrimSpace(text[:min(len(text), utf8.UTFMax*dialog.LongestText)])
+	typed := tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune(format.Clean(start)), Paste: true}
 	switch {
 	case text == "":
 		m.host.Warn("That paste is too large.")
 	case m.host.Dialog != nil:
-		text = format.Clean(strings.TrimSpace(text[:min(len(text), utf8.UTFMax*dialog.LongestField)]))
-		m.host.Dialog.Press(m.host, tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune(text), Paste: true})
+		m.host.Dialog.Press(m.host, typed)
+	case m.tutor.Asking() && m.tutor.Press(typed):
 	case !m.class.Following():
 		m.library.Paste(text)
 	}
@@ -96,6 +100,7 @@ func (m *Model) handleMouse(e tea.MouseEvent) {
 	}
 	if e.Action == tea.MouseActionPress {
 		m.host.ClearNotice()
+		m.tutor.Settle()
 		if m.tutor.Playing() {
 			m.tutor.StopPlaying()
 			return

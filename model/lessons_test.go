@@ -56,12 +56,12 @@ func TestEachStepRecordsWhatHappenedAndTheFirstAnswer(t *testing.T) {
 		keys, want string
 		done       bool
 	}{
-		{"a n enter 3.93 enter n i d n enter So. enter n", "right:a right:3.93 right:done answered:So.", true},
-		{"b N a n enter 3.92 enter enter 3.94 enter n n i d n enter So. enter n", "wrong:b wrong:3.92 hinted:done answered:So.", true},
-		{"n n n n n n n n n n", "skipped revealed revealed skipped", false},
-		{"n N a n n enter 3.93 enter n n n N i d n n N enter So. enter n", "revealed:a hinted:3.93 revealed:done answered:So.", true},
-		{"a n i d enter 3.64 enter", "right:a right:3.64  ", false},
-		{"a n enter slope enter esc", "right:a   ", false},
+		{"a enter n enter 3.93 enter n i d n enter So. enter n", "right:a right:3.93 right:done answered:So.", true},
+		{"b enter N a enter n enter 3.92 enter enter 3.94 enter n n i d n enter So. enter n", "wrong:b wrong:3.92 hinted:done answered:So.", true},
+		{"n n n n n n n n esc n n", "skipped revealed revealed skipped", false},
+		{"n N a enter n n enter 3.93 enter n n n N i d n esc n N enter So. enter n", "revealed:a hinted:3.93 revealed:done answered:So.", true},
+		{"a enter n i d enter 3.64 enter", "right:a right:3.64  ", false},
+		{"a enter n enter slope enter esc", "right:a   ", false},
 	} {
 		u := startWith(t, Config{Data: builtIn(t, "cars"), Lesson: l}).keys(c.keys)
 		if got := u.results(l); got != c.want || u.shows("done,") != c.done {
@@ -72,7 +72,7 @@ func TestEachStepRecordsWhatHappenedAndTheFirstAnswer(t *testing.T) {
 
 func TestALessonGoesBackToWhatWasNotAnswered(t *testing.T) {
 	u := startWith(t, Config{Data: builtIn(t, "cars"), Lesson: parsed(t, quiz)})
-	u.keys("a n n n n i d n enter So. enter n").sees("You answered 3 of 4", "3 of 4 answered").keys("enter").sees("What is the slope?")
+	u.keys("a enter n n n n i d n enter So. enter n").sees("You answered 3 of 4", "3 of 4 answered").keys("enter").sees("What is the slope?")
 }
 
 func TestInferenceFiguresAreRs(t *testing.T) {
@@ -104,7 +104,7 @@ func TestEachUserHasTheirOwnSampleAndKeepsIt(t *testing.T) {
 
 func TestAnswersAreKeptAndHandedIn(t *testing.T) {
 	f := newFolder(t)
-	f.sit(t, "class.csv").keys("7 enter n n a n i d n n")
+	f.sit(t, "class.csv").keys("7 enter n n a enter n i d n n")
 	f.sit(t, "class.csv").keys("s a Ann enter").sees("plot-first-answers.txt").keys(f.path("ann.txt") + " enter").sees("Saved")
 	for _, want := range []string{
 		"Name: Ann\nAnswered: 2 of 5, and 1 right", "Again r = 0.816",
@@ -178,7 +178,7 @@ func TestTheReportCanBeReadWithoutFiles(t *testing.T) {
 // R gives the slope 3.9324088, which the screen shows as 3.932.
 func TestTheAnswerThatIsShownWouldBeRight(t *testing.T) {
 	l := parsed(t, strings.Replace(quiz, "tolerance = 0.01", "tolerance = 0.00001", 1))
-	u := startWith(t, Config{Data: builtIn(t, "cars"), Lesson: l}).keys("a n enter 3.932 enter n n").sees("The answer is 3.9324.")
+	u := startWith(t, Config{Data: builtIn(t, "cars"), Lesson: l}).keys("a enter n enter 3.932 enter n n").sees("The answer is 3.9324.")
 	u.keys("N enter 3.9324 enter").sees("Right", "your mark stays wrong")
 	if a := u.tutor.Progress[l.Name].Answers[l.Steps[1].ID]; a.Result != lesson.Wrong || a.Mended || !a.Shown || a.Edited {
 		t.Errorf("a copied answer is recorded as %+v", a)
@@ -190,7 +190,7 @@ func TestTheAnswerThatIsShownWouldBeRight(t *testing.T) {
 
 func TestANumberForChangedDataIsRecordedAsThat(t *testing.T) {
 	l := parsed(t, strings.Replace(quiz, "What is the slope?", "What is the slope of these {n}?", 1))
-	u := startWith(t, Config{Data: builtIn(t, "cars"), Lesson: l}).keys("a n i d enter 3.64 enter")
+	u := startWith(t, Config{Data: builtIn(t, "cars"), Lesson: l}).keys("a enter n i d enter 3.64 enter")
 	if a := u.tutor.Progress[l.Name].Answers[l.Steps[1].ID]; !a.Edited || a.Asked != "What is the slope of these 49?" {
 		t.Errorf("got %+v", a)
 	}

@@ -65,7 +65,7 @@ func TestALessonChecksTheGoalAndGivesTheUsersWorkBack(t *testing.T) {
 	u := start(t, "cars").keys("i d m 7")
 	own := u.keys("1").View()
 	u.keys("7 enter").sees("Plot first", "1 of 6").doesNotSee("▀").keys("pgdown pgdown").sees("2 of 6")
-	u.keys("a").sees("Not quite. The answer is c: no way to tell.").keys("n").sees("Find it with i, and drop it with d.")
+	u.keys("a enter").sees("Not quite. The answer is c.", "c ✓ no way to tell").keys("n").sees("Find it with i, and drop it with d.")
 	u.keys("tab d").doesNotSee("Done").keys("u n").sees("Hint:").keys("i d").sees("✓ Done.", "from 0.816 to 0.999997")
 	u.keys("q").sees("at step 3 of 6")
 	if u.keys("1").View() != own {
@@ -77,7 +77,7 @@ func TestALessonChecksTheGoalAndGivesTheUsersWorkBack(t *testing.T) {
 func TestEveryLessonFitsAndCanBeClickedThroughAt80By24(t *testing.T) {
 	u := start(t, "cars").keys("7")
 	for range lesson.Names() {
-		for u.keys("enter"); u.tutor.InLesson(); u.keys("n") {
+		for u.keys("enter"); u.tutor.InLesson(); u.tell(u.perform("lesson-next")) {
 			panel, rest := u.tutor.Card().LayOut(u.host.Theme, u.page.BodyArea())
 			unfilled := strings.Contains(u.View(), "{") || strings.Contains(u.tutor.Card().After, "none")
 			if panel.Height(u.host.Theme) > panel.Box.H || rest.H < 13 || unfilled {

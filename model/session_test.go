@@ -23,7 +23,7 @@ func TestAStoredSessionComesBackToTheSameScreen(t *testing.T) {
 		"2 enter enter right enter", "2 D enter", "3 right enter", "c g enter 4 right", "5 S S down right",
 		"6 left tab enter", "6 tab tab m", "6 shift+tab shift+tab shift+tab enter", "6 shift+tab shift+tab enter enter right enter",
 		"6 shift+tab enter m", "6 shift+tab right m m up right", "2 D enter enter enter enter left", "? tipping enter right right",
-		"7 j j", "7 enter n n a", "7 enter n n n n i d",
+		"7 j j", "7 enter n n a enter", "7 enter n n n n i d",
 	} {
 		u := start(t, "cars").keys(keys)
 		before := u.frame()

@@ -17,6 +17,7 @@ func (d Field) lines(t *Theme, width int) []line {
 	}
 	label.Ink = Key
 	before, room := d.Text[:d.Caret], width-t.width(label.Text)-2
+	before = before[max(0, len(before)-2*width):] // which leaves room for as many combining marks as letters
 	for len(before) > 0 && t.width(string(before)) > room {
 		before = before[1:]
 	}

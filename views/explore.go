@@ -13,7 +13,7 @@ import (
 )
 
 // PointItems describes one row.
-func PointItems(s *explain.Study, p points.Point) []Item {
+func PointItems(s *explain.Study, p points.Point, withInfluence bool) []Item {
 	title := "Row " + strconv.Itoa(p.Row+1)
 	if label := format.Name(s.Label(p.Row)); label != "" {
 		title += " · " + label
@@ -29,8 +29,11 @@ func PointItems(s *explain.Study, p points.Point) []Item {
 	in := s.Influence(p.Row)
 	items = append(items,
 		Pair("residual", format.Value(in.Residual, s.Y.Change)),
-		Pair("leverage", format.Value(in.Leverage, format.Leverage)),
-		Pair("Cook's D", format.Value(in.CooksD, format.Fixed)))
+		Pair("leverage", format.Value(in.Leverage, format.Leverage)))
+	if !withInfluence {
+		return items
+	}
+	items = append(items, Pair("Cook's D", format.Value(in.CooksD, format.Fixed)))
 	if !in.CooksD.OK() {
 		items = append(items, Text{s.Why(in.CooksD.Why, &s.Fit), Muted})
 	}

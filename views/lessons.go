@@ -46,12 +46,13 @@ const (
 type LessonCard struct {
 	Title       string
 	Step, Steps int
-	Playing     bool
-	// Withholds asks the screen not to give the answer away.
-	Withholds  bool
+	// Mode says how the lesson is being taken, if not as usual.
+	Mode       string
 	Showing    Showing
 	Text, Hint string
 	Choices    []string
+	// Chosen is the user's choice and Right, once it may be shown, the right one. Both count from 1.
+	Chosen, Right int
 	// Asks says that a choice or a number is awaited.
 	Asks bool
 	// Prompt says how to give a number or a written answer.
@@ -66,7 +67,21 @@ type LessonCard struct {
 
 func (c *LessonCard) choices() (flow Flow) {
 	for i, choice := range c.Choices {
-		flow = append(flow, []Span{{" " + string(rune('a'+i)) + " ", Reversed}, {" " + choice + " ", Strong}})
+		letter, words := " "+lesson.Letters[i]+" ", Span{" " + choice + " ", Strong}
+		switch {
+		case i+1 == c.Right:
+			words = Span{" ✓" + words.Text, Good}
+		case i+1 == c.Chosen && c.Right > 0:
+			words = Span{" x" + words.Text, Warn}
+		case i+1 == c.Chosen:
+			words.Ink = Key
+		case c.Chosen+c.Right > 0:
+			words.Ink = Muted
+		}
+		if i+1 == c.Chosen {
+			letter = "[" + lesson.Letters[i] + "]"
+		}
+		flow = append(flow, []Span{{letter, Reversed}, words})
 	}
 	return flow
 }
@@ -76,15 +91,17 @@ func (c *LessonCard) items(showing Showing, tall bool) []Item {
 	if tall {
 		items = append(items, Gap())
 	}
-	switch {
-	case showing == ShowingAfter && (tall || c.KeepsText):
-		return append(items, lead{c.Verdict, c.After})
-	case showing == ShowingAfter:
-		return []Item{lead{c.Verdict, c.After}}
-	case showing == ShowingHint:
-		items = append(items, lead{Span{"Hint:", Key}, c.Hint})
-	case len(c.Choices) > 0:
+	if showing == ShowingAfter && !tall && !c.KeepsText {
+		items = nil
+	}
+	if len(c.Choices) > 0 {
 		items = append(items, c.choices())
+	}
+	switch showing {
+	case ShowingAfter:
+		return append(items, lead{c.Verdict, c.After})
+	case ShowingHint:
+		items = append(items, lead{Span{"Hint:", Key}, c.Hint})
 	}
 	if c.Standing != "" {
 		items = append(items, Text{c.Standing, Warn})
@@ -99,8 +116,8 @@ func (c *LessonCard) items(showing Showing, tall bool) []Item {
 // It returns the card and what is left of the area.
 func (c *LessonCard) LayOut(t *Theme, area Rect) (*Panel, Rect) {
 	p := &Panel{Box: area, Title: c.Title, Note: fmt.Sprintf("%d of %d", c.Step, c.Steps), Focused: true, More: "…"}
-	if c.Playing {
-		p.Note = "any key takes over · " + p.Note
+	if c.Mode != "" {
+		p.Note = c.Mode + " · " + p.Note
 	}
 	var rest Rect
 	if area.W >= 140 {

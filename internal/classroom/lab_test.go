@@ -69,8 +69,8 @@ func TestTheRosterIsLiveAndForTheTeacherAlone(t *testing.T) {
 	annCode := ann.code()
 	bob.press("V").sees("Following")
 	teacher.press("G").sees("3 in, 0 away, 0 stuck", "#1 Annabel", "#2 annabel", "Roberto .* following")
-	ann.press("an\r0.5\rn\rQuokkas did it\rn").sees("Your teacher has your answers")
-	twin.press("bn\r1\r\r2\r\r3\r").sees("3 is not it")
+	ann.press("a\rn\r0.5\rn\rQuokkas did it\rn").sees("Your teacher has your answers")
+	twin.press("b\rn\r1\r\r2\r\r3\r").sees("3 is not it")
 	teacher.sees("Annabel ✓ ✓ a done", `annabel x \[x\] stuck`, "1 right, 1 wrong", `✓ a \(up\):? \S+ 1`)
 	teacher.press("ll\r").sees("Annabel: Quokkas did it").press("h").sees("annabel: 1, wrong; expected 0.4997; 3 at try 3").escape("Roster")
 	teacher.press("c").sees(annCode)
@@ -122,9 +122,9 @@ after = "Quokka"`)))}
 		p.watchFor("Quokka", "Right", "not it", "Not quite", "The answer is", "which is", "n = 10")
 	}
 	scout.press("\r3\r").sees("Answer kept: 3", `slope \?`).press("#").sees("answers are not shown").press("n").sees("2 of 3")
-	scout.press("nn").sees("3 of 3").press("b").sees("Answer kept: b").press("n7").sees("Set for the class")
+	scout.press("nn").sees("3 of 3").press("b\r").sees("Answer kept: b").press("n7").sees("Set for the class")
 	ann.press("nnnnnn").sees("You answered 0 of 3").press("\r\r0.5\r").sees("Answer kept: 0.5")
-	ann.press("nid").watchFor("Quokka", "Right").sees("Done").press("na").sees("Answer kept: a")
+	ann.press("nid").watchFor("Quokka", "Right").sees("Done").press("na\r").sees("Answer kept: a")
 	ann.press("n").sees("Your teacher has your answers").press("ka").sees("answers are shown").press("r").sees("Answer kept: 0.5").watchFor()
 	scout.watchFor().press("rnn").sees("Answer kept: b")
 
@@ -232,7 +232,7 @@ func TestAResumedClassHasItsLessonsDataEditsAndPlot(t *testing.T) {
 	}
 	c.config.Lessons, c.config.Plot = []*lesson.Lesson{own}, &[2]string{"a", "b"}
 	ann := c.open().joinAs("Ann").press("q1\x1b[200~p,q\n1,2\n2,3\n4,9\n5,9\n\x1b[201~").sees("n = 4").press("\td").sees("n = 3 of 4")
-	ann.press("Ce1\r2\r").sees("n = 1 ").press("C7\rn\td").sees("899 of 900")
+	ann.press("Ce1\r2\r").sees("n = 1 ").press("C7\rn").sees("Type your answer").press("\td\t").sees("899 of 900")
 	code, yours := ann.code(), regexp.MustCompile(`Yours \S+`).FindString(ann.text())
 	if err := c.Close(); err != nil {
 		t.Fatal(err)
@@ -251,7 +251,7 @@ func TestAResumedClassHasItsLessonsDataEditsAndPlot(t *testing.T) {
 
 	again := c.resumed()
 	back := again.open().connect("ann", code, 80, 24).sees("Welcome back", "899 of 900", regexp.QuoteMeta(yours))
-	back.press("q1").sees("n = 3 of 4").press("u").sees("n = 4").press("Ce").sees("Values of row 1")
+	back.press("q\t1").sees("n = 3 of 4").press("u").sees("n = 4").press("Ce").sees("Values of row 1")
 	again.joinAs("Bob").sees("n = 1200").press("cx").neverSaw("Zelda", "secret")
 	if _, err := start(again.config, again.limits, again.newExplorer); err == nil || !strings.Contains(err.Error(), "still being served") {
 		t.Errorf("a second server gave %v", err)
@@ -291,6 +291,6 @@ func TestAStudentWhoJoinsAgainIsAskedBeforeTheirPointIsDoubled(t *testing.T) {
 
 func TestAHalfWrittenAnswerOutlivesADroppedLink(t *testing.T) {
 	c := newLab(t).open()
-	ann := c.joinAs("Ann").press("annn\rBecause of the").sees("Because of the")
+	ann := c.joinAs("Ann").press("a\rnnnnBecause of the").sees("Because of the")
 	c.connect("ann", ann.code(), 80, 24).sees("Welcome back").press("\r").sees("Answer: Because of the")
 }

@@ -32,7 +32,7 @@ func (c *testClass) endAndMark() (answers []lesson.Answer) {
 
 func TestALessonWaitsWhileItsStudentIsOnTheClassPlot(t *testing.T) {
 	c := newTest(t).open()
-	teacher, ann := c.teach(), c.joinAs("Ann").press("an\td").sees("n = 10 of 11").press("V")
+	teacher, ann := c.teach(), c.joinAs("Ann").press("a\rn\td").sees("n = 10 of 11").press("V")
 	teacher.press("Cspan\rreach\r")
 	ann.sees("to add your own point").press("Ce9\r71\r").sees("class plot, n = 1 ")
 	teacher.sees("class plot, n = 1 ").press(".")
@@ -44,7 +44,7 @@ func TestALessonWaitsWhileItsStudentIsOnTheClassPlot(t *testing.T) {
 func TestAWaitingAnswerCanBeChangedOnlyUntilItsStudentCouldKnowBetter(t *testing.T) {
 	c := newTest(t).open()
 	teacher, ann := c.teach(), c.joinAs("Ann")
-	ann.press("a").sees("Answer kept: a", "can change it").press("b").sees("Answer kept: b")
+	ann.press("a\r").sees("Answer kept: a", "can change it").press("b\r").sees("Answer kept: b")
 	ann.press("nN").sees("shows the right one later").press("an50\r").sees("Answer kept: 50").press("5\r").sees("Answer kept: 5\\.")
 	teacher.press("Go")
 	ann.sees("You answered 5, which is marked wrong")
@@ -58,7 +58,7 @@ func TestAWaitingAnswerCanBeChangedOnlyUntilItsStudentCouldKnowBetter(t *testing
 func TestClosingJoiningGivesEachStudentTheirMarks(t *testing.T) {
 	c := newTest(t).open()
 	teacher, bob := c.teach(), c.joinAs("Bob").watchFor("of 2 right")
-	bob.press("bn0.5\rn\rSo\rn").sees("Your teacher has your answers", "✓ done").watchFor()
+	bob.press("b\rn0.5\rn\rSo\rn").sees("Your teacher has your answers", "✓ done").watchFor()
 	teacher.press("Go")
 	bob.sees("has your score", "done, 1 of 2 right").press("k\r").sees(`You answered b \(down\), which is wrong. The answer is a`)
 	bob.press("n").sees("You answered 0.5, which is right")
@@ -67,7 +67,7 @@ func TestClosingJoiningGivesEachStudentTheirMarks(t *testing.T) {
 func TestAnAnswerAfterASkipIsMarkedLate(t *testing.T) {
 	c := newTest(t).open()
 	ann := c.joinAs("Ann").press(pageDown+"n").sees("1 of 3", "n again to skip")
-	ann.press("n").sees("2 of 3").press("N").sees("You skipped this step").press("ba").sees("Answer kept: a")
+	ann.press("n").sees("2 of 3").press("N").sees("You skipped this step").press("b\ra\r").sees("Answer kept: a")
 	c.teach().press("G").sees(`Ann \[l\]`, "1 late")
 	if got := c.endAndMark()[0]; got.Result != lesson.Late {
 		t.Errorf("got %+v", got)
@@ -76,8 +76,8 @@ func TestAnAnswerAfterASkipIsMarkedLate(t *testing.T) {
 
 func TestTheProjectorCountsNoRightAnswers(t *testing.T) {
 	c := newTest(t).open()
-	c.joinAs("Ann").press("a")
-	c.joinAs("Bob").press("b")
+	c.joinAs("Ann").press("a\r")
+	c.joinAs("Bob").press("b\r")
 	teacher := c.teach().press("G").sees("1 right, 1 wrong").press("P").sees("2 answered", `a student \[a\] .* a student \[a\]`)
 	teacher.watchFor("1 right", "✓ a").press("\r").sees("Answers to step 1", "2 answered")
 }
@@ -118,12 +118,12 @@ func TestAHeadlessClassPromisesNoTeacherAndAdmitsLatecomers(t *testing.T) {
 		t.Errorf("it says %s", text)
 	}
 	late := again.connect("late", joinCode, 80, 24).watchFor("shows the right one", "look at your screen", "look it up")
-	late.sees("Your name").press("Late\ranN").sees("Answer kept: a").press("A").sees("start again")
+	late.sees("Your name").press("Late\ra\rnN").sees("Answer kept: a").press("A").sees("start again")
 }
 
 func TestGoingOverAClassChangesNoMark(t *testing.T) {
 	c := newTest(t).open()
-	code := c.joinAs("Ann").press("bnnn\rSo\r").sees("Answer kept").code()
+	code := c.joinAs("Ann").press("b\rnnnSo\r").sees("Answer kept").code()
 	marked := c.endAndMark()
 
 	again := c.resumed()
@@ -134,4 +134,10 @@ func TestGoingOverAClassChangesNoMark(t *testing.T) {
 	if got := again.endAndMark(); !reflect.DeepEqual(got, marked) {
 		t.Errorf("the marks were %+v, and are %+v", marked, got)
 	}
+}
+
+func TestOneKeyCannotCostAMarkThatTheTeacherGets(t *testing.T) {
+	ann := newLab(t).open().joinAs("Ann").press("n").sees("n again to be shown the answer", "1 of 3")
+	ann.press("\tn").sees("n again to be shown the answer", "Row 8").press("a\r").sees("✓ Right\\. ")
+	ann.press("nn").sees("2 of 3", "n again to be shown").press("n").sees("The answer is 0.4997")
 }

@@ -35,6 +35,9 @@ const (
 	mostChoices = 4
 )
 
+// MaxWritten is the characters in a written answer.
+const MaxWritten = 1000
+
 // Mine names the user's own data as a step's data.
 const Mine = "mine"
 

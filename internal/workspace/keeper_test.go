@@ -102,7 +102,7 @@ func TestNothingIsWrittenForLookingOrForChoicesOnPipedData(t *testing.T) {
 	d.SetAnalysis(d.Analysis().Swapped())
 	keep(t, s, d)
 	work, notices := s.Find(t.Context(), *d.Source(), nil)
-	if entries, _ := os.ReadDir(dir); work != nil || notices != nil || len(s.Progress())+len(entries) > 0 {
+	if entries, _ := os.ReadDir(dir); work != nil || notices != nil || len(progressIn(s))+len(entries) > 0 {
 		t.Errorf("work %v, notices %q, files %v", work, notices, entries)
 	}
 }

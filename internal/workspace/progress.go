@@ -4,8 +4,11 @@ import (
 	"encoding/json"
 	"errors"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
+	"sync"
+	"syscall"
 	"time"
 
 	"github.com/rogpeppe/go-internal/lockedfile"
@@ -27,24 +30,29 @@ type Progress = lesson.Progress
 type storedProgress struct {
 	Version int                 `json:"version"`
 	Lessons map[string]Progress `json:"lessons"`
+	Drafts  map[string]string   `json:"drafts,omitempty"` // by lesson and question
 }
 
-// Progress returns the progress of each lesson that was begun. It is empty if the
-// file cannot be used; [Store.SetProgress] then says why.
-func (s *Store) Progress() map[string]Progress {
+func noProgress() storedProgress {
+	return storedProgress{progressVersion, map[string]Progress{}, map[string]string{}}
+}
+
+// Lessons returns the progress of each lesson that was begun, and the answers that were typed but not given.
+// Both are empty if the file cannot be used; [Store.SetProgress] then says why.
+func (s *Store) Lessons() (progress map[string]Progress, drafts map[string]string) {
 	if s.dir == "" {
-		return map[string]Progress{}
+		return nil, nil
 	}
-	read := make(chan map[string]Progress, 1)
+	read := make(chan storedProgress, 1)
 	go func() {
-		lessons, _ := s.readProgress()
-		read <- lessons
+		stored, _ := s.readProgress()
+		read <- stored
 	}()
 	select {
-	case lessons := <-read:
-		return lessons
+	case stored := <-read:
+		return stored.Lessons, stored.Drafts
 	case <-time.After(lockWait): // a stalled disk must not hold the first frame back
-		return map[string]Progress{}
+		return nil, nil
 	}
 }
 
@@ -57,10 +65,22 @@ type LateError struct {
 func (e *LateError) Error() string { return "another program holds " + e.lock }
 
 // SetProgress merges p with what any copy has stored: progress never goes back.
-// If the lock is not free in time it says so, and the progress is stored when it is.
 func (s *Store) SetProgress(name string, p Progress) error {
+	return s.changeProgress(func(stored storedProgress) { stored.Lessons[name] = stored.Lessons[name].Merge(p) })
+}
+
+// SetDrafts replaces some drafts. One that is "" is forgotten.
+func (s *Store) SetDrafts(drafts map[string]string) error {
+	return s.changeProgress(func(stored storedProgress) {
+		maps.Copy(stored.Drafts, drafts)
+		maps.DeleteFunc(stored.Drafts, func(_, text string) bool { return text == "" })
+	})
+}
+
+// changeProgress says so if the lock is not free in time, and makes the change when it is.
+func (s *Store) changeProgress(change func(storedProgress)) error {
 	done := make(chan error, 1)
-	go func() { done <- s.mergeProgress(name, p) }()
+	go func() { done <- s.changeUnderLock(change) }()
 	select {
 	case err := <-done:
 		return err
@@ -69,49 +89,60 @@ func (s *Store) SetProgress(name string, p Progress) error {
 	}
 }
 
-func (s *Store) mergeProgress(name string, p Progress) error {
+// progressTurn keeps this program's own writes apart where the file system has no locks, as on some NFS homes.
+var progressTurn sync.Mutex
+
+// openLocked is replaced by tests.
+var openLocked = lockedfile.OpenFile
+
+func (s *Store) changeUnderLock(change func(storedProgress)) error {
 	dir, err := s.Dir()
 	if err != nil {
 		return err
 	}
 	path := filepath.Join(dir, progressFile)
-	lock, err := lockedfile.OpenFile(filepath.Join(dir, progressLock), os.O_RDWR|os.O_CREATE, 0o600)
-	if err != nil {
+	switch lock, err := openLocked(filepath.Join(dir, progressLock), os.O_RDWR|os.O_CREATE, 0o600); {
+	case err == nil:
+		defer lock.Close()
+	case errors.Is(err, syscall.ENOLCK), errors.Is(err, errors.ErrUnsupported):
+		progressTurn.Lock()
+		defer progressTurn.Unlock()
+	default:
 		return safefile.Failure(path, err)
 	}
-	defer lock.Close()
-	lessons, err := s.readProgress()
+	stored, err := s.readProgress()
 	if err != nil {
 		return unusable(path, err)
 	}
-	lessons[name] = lessons[name].Merge(p)
-	content, err := json.Marshal(storedProgress{progressVersion, lessons})
+	change(stored)
+	content, err := json.Marshal(stored)
 	if err != nil {
 		return err
 	}
 	return writePrivate(path, append(content, '\n'))
 }
 
-// readProgress returns a map even with an error.
-func (s *Store) readProgress() (map[string]Progress, error) {
-	lessons := map[string]Progress{}
+// readProgress returns maps even with an error.
+func (s *Store) readProgress() (storedProgress, error) {
+	all := noProgress()
 	content, err := s.read(filepath.Join(s.dir, progressFile))
 	if errors.Is(err, fs.ErrNotExist) {
-		return lessons, nil
+		return all, nil
 	}
 	if err == nil {
 		err = checkVersion(content, progressVersion)
 	}
 	if err != nil {
-		return lessons, err
+		return all, err
 	}
 	var stored storedProgress
 	if json.Unmarshal(content, &stored) != nil {
-		return lessons, errDamaged
+		return all, errDamaged
 	}
 	for name, p := range stored.Lessons {
 		p.Step = max(0, p.Step)
-		lessons[name] = p
+		all.Lessons[name] = p
 	}
-	return lessons, nil
+	maps.Copy(all.Drafts, stored.Drafts)
+	return all, nil
 }

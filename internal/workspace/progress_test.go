@@ -1,11 +1,15 @@
 package workspace
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"sync"
+	"syscall"
 	"testing"
+
+	"github.com/rogpeppe/go-internal/lockedfile"
 )
 
 func TestProgressMergesBetweenCopies(t *testing.T) {
@@ -22,7 +26,7 @@ func TestProgressMergesBetweenCopies(t *testing.T) {
 	}
 	copies.Wait()
 	must(t, storeAt(dir).SetProgress("shared", Progress{}))
-	if got := storeAt(dir).Progress(); len(got) != 9 || got["shared"].Step != 7 || !got["shared"].Finished || got["5"].Step != 5 || got["5"].Finished {
+	if got := progressIn(storeAt(dir)); len(got) != 9 || got["shared"].Step != 7 || !got["shared"].Finished || got["5"].Step != 5 || got["5"].Finished {
 		t.Errorf("progress = %v", got)
 	}
 }
@@ -36,8 +40,8 @@ func TestUnusableProgressIsLeftAlone(t *testing.T) {
 		path := filepath.Join(s.dir, progressFile)
 		must(t, os.WriteFile(path, []byte(content), 0o600))
 		wantError(t, s.SetProgress("a", Progress{Step: 2}), want)
-		if got, _ := os.ReadFile(path); string(got) != content || len(s.Progress()) > 0 {
-			t.Errorf("%s became %s, read as %v", content, got, s.Progress())
+		if got, _ := os.ReadFile(path); string(got) != content || len(progressIn(s)) > 0 {
+			t.Errorf("%s became %s, read as %v", content, got, progressIn(s))
 		}
 	}
 }
@@ -55,5 +59,20 @@ func TestStateFolder(t *testing.T) {
 		if got := stateFolder(func(name string) string { return env[name] }, c.goos); got != filepath.FromSlash(c.want) {
 			t.Errorf("%v: got %s", c, got)
 		}
+	}
+}
+
+func progressIn(s *Store) map[string]Progress {
+	progress, _ := s.Lessons()
+	return progress
+}
+
+func TestProgressIsKeptWhereFilesHaveNoLocks(t *testing.T) {
+	openLocked = func(string, int, os.FileMode) (*lockedfile.File, error) { return nil, syscall.ENOLCK }
+	defer func() { openLocked = lockedfile.OpenFile }()
+	s := storeAt(t.TempDir())
+	must(t, errors.Join(s.SetProgress("a", Progress{Step: 2}), s.SetDrafts(map[string]string{"a 1": "Half a"})))
+	if progress, drafts := s.Lessons(); progress["a"].Step != 2 || drafts["a 1"] != "Half a" {
+		t.Errorf("read %v and %v", progress, drafts)
 	}
 }

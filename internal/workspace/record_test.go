@@ -57,7 +57,7 @@ func TestVersion1StillOpens(t *testing.T) {
 	if work := find(t, s, piped(t, constructed, nil)); work.Name != "standard input" {
 		t.Errorf("piping again finds %s", work.Name)
 	}
-	if got := s.Progress(); !reflect.DeepEqual(got, map[string]Progress{"first": {Step: 4, Finished: true}, "second": {Step: 1}}) {
+	if got := progressIn(s); !reflect.DeepEqual(got, map[string]Progress{"first": {Step: 4, Finished: true}, "second": {Step: 1}}) {
 		t.Errorf("progress = %v", got)
 	}
 }

@@ -33,6 +33,7 @@ func (m *Member) showScene(scene *Scene) {
 	m.followed = scene
 	if scene.withheld == "" {
 		m.screens.Current.Adopt(scene.data.Clone(), scene.state)
+		m.screens.Bench().Narration = scene.narration
 	}
 }
 
@@ -73,7 +74,7 @@ func (m *Member) whyNoCopy() string {
 	}
 	bench := m.screens.Bench()
 	hidden := bench.Hidden
-	hidden.Line = hidden.Line || bench.FitConcealed
+	hidden.Line = hidden.Line || bench.FitByEye
 	if what := hiddenText(hidden); what != "" {
 		return "there are no copies while the teacher is hiding " + what
 	}

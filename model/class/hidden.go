@@ -41,7 +41,7 @@ func (m *Member) applyHidden() {
 	if hidden == m.imposed || m.Following() {
 		return
 	}
-	set, begins := m.screens.Current, m.imposed == workbench.Hidden{}
+	set, begins := m.screens.Current, !m.imposed.Any()
 	m.imposed, set.Bench.Hidden = hidden, hidden
 	if begins { // another screen, an overlay or a message could give it away
 		set.GoTo(ui.Explore)
@@ -58,7 +58,7 @@ func (m *Member) applyHidden() {
 
 // WhyNot says why the teacher's hiding rules an action out; "" if it does not.
 func (m *Member) WhyNot(id ui.ActionID) string {
-	if m.imposed == (workbench.Hidden{}) || !m.onPlot() || slices.Contains(whileHidden, id) {
+	if !m.imposed.Any() || !m.onPlot() || slices.Contains(whileHidden, id) {
 		return ""
 	}
 	return "the teacher is hiding " + hiddenText(m.imposed) + "; for now you can only add and move your own point"
@@ -77,7 +77,7 @@ func (m *Member) hiddenButOnShow() string {
 // hidesWhatStudentsHave reports whether the teacher is hiding something of a sample, or of the data that the class began with.
 func (m *Member) hidesWhatStudentsHave() bool {
 	bench := m.screens.Bench()
-	if !m.state.Teacher || bench.Hidden == (workbench.Hidden{}) || m.tutor.InLesson() {
+	if !m.state.Teacher || !bench.Hidden.Any() || m.tutor.InLesson() {
 		return false
 	}
 	return bench.Data.Source().Kind == dataset.FromSample || bench.Data.Source() == m.state.Opening.Data.Source

@@ -101,7 +101,7 @@ func (m *Member) Greet() {
 		return
 	}
 	m.Sync()
-	if plot := m.state.Plot; m.state.Teacher && plot != nil && plot.Hidden != (workbench.Hidden{}) {
+	if plot := m.state.Plot; m.state.Teacher && plot != nil && plot.Hidden.Any() {
 		m.enterPlot()
 		m.screens.Bench().Hidden = plot.Hidden
 	}

@@ -18,9 +18,10 @@ type Scene struct {
 	// withheld says why there is nothing to show; then the rest is zero.
 	withheld string
 
-	data  *dataset.Dataset // only to be cloned
-	state screen.State
-	card  *views.LessonCard
+	data      *dataset.Dataset // only to be cloned
+	state     screen.State
+	card      *views.LessonCard
+	narration workbench.Narration
 	// rewritten says that points were added, moved or deleted, which the axes and the cursor may still betray.
 	rewritten bool
 	isPlot    bool
@@ -102,7 +103,7 @@ func (m *Member) scene() *Scene {
 	if what := m.hiddenButOnShow(); what != "" {
 		return &Scene{withheld: "The teacher is hiding " + what + ", and is on a screen that would give that away."}
 	}
-	scene := &Scene{state: m.screens.Current.State(), isPlot: m.onPlot()}
+	scene := &Scene{state: m.screens.Current.State(), narration: bench.Narration, isPlot: m.onPlot()}
 	if m.showsPublicData() {
 		scene.data, scene.card = bench.Data.Clone(), m.tutor.Card()
 		return scene

@@ -165,7 +165,7 @@ func (c *Chooser) Ask(role dataset.Role) {
 	}
 	if role.Optional {
 		p.Add(dialog.Option{Text: "(none)", Pick: func() { c.Assign(role, table.None) }})
-	} else if bench := c.Screens.Bench(); !bench.Hidden.Numbers && !bench.FitConcealed && !bench.Withholding {
+	} else if bench := c.Screens.Bench(); bench.Shown().LineNumbers && bench.Shown().Conclusions {
 		c.Host.Show(newAxisPicker(p, s, role, numeric, options))
 		return
 	}

@@ -11,8 +11,8 @@ import (
 	"fulcrum/views"
 )
 
-// LongestField bounds the characters that can be typed or pasted into one field.
-const LongestField = 1000
+// LongestField and LongestText bound the characters that can be typed or pasted into a field, and into a long one.
+const LongestField, LongestText = 1000, 10_000
 
 // Field is a line of text being typed. Bubbles' text input edits it, and views draws it.
 type Field struct {
@@ -23,12 +23,17 @@ type Field struct {
 }
 
 // NewField makes a field whose text is selected.
-func NewField(label, text string) *Field {
+func NewField(label, text string) *Field { return newField(label, text, LongestField) }
+
+// NewLongField is NewField for paragraphs.
+func NewLongField(label, text string) *Field { return newField(label, text, LongestText) }
+
+func newField(label, text string, limit int) *Field {
 	input := textinput.New()
 	input.KeyMap.Paste.Unbind()             // it would read the server's clipboard for an SSH guest
 	input.KeyMap.DeleteWordForward.Unbind() // it panics before the last character, in bubbles 1.0.0
 	input.Cursor.SetMode(cursor.CursorStatic)
-	input.CharLimit = LongestField
+	input.CharLimit = limit
 	input.SetValue(text)
 	input.Focus()
 	return &Field{label: label + ":", input: input, selected: true}

@@ -10,8 +10,6 @@ import (
 
 	"fulcrum/internal/dataset"
 	"fulcrum/internal/format"
-	"fulcrum/internal/lesson"
-	"fulcrum/internal/workspace"
 	"fulcrum/model/dialog"
 	"fulcrum/model/job"
 	"fulcrum/model/ui"
@@ -27,6 +25,7 @@ type keeping struct {
 	progress  sync.WaitGroup   // of lessons
 	// losesProgress says that the last write of a lesson's progress failed, or is overdue.
 	losesProgress bool
+	drafts        drafts
 }
 
 // batch is data sets on their way to the store, in order.
@@ -252,37 +251,4 @@ func (l *Library) continueWork(data *dataset.Dataset) {
 	if l.store != nil {
 		o.keeper, o.continues = l.store.ResumedKeeper(), true
 	}
-}
-
-// LessonProgress is the stored progress, by lesson name.
-func (l *Library) LessonProgress() map[string]lesson.Progress {
-	if l.store == nil {
-		return nil
-	}
-	return l.store.Progress()
-}
-
-// KeepLessonProgress stores it in the background. Close waits for that, but not for a held lock.
-func (l *Library) KeepLessonProgress(name string, p lesson.Progress) {
-	if l.store == nil {
-		return
-	}
-	result := make(chan error, 1)
-	l.keeping.progress.Go(func() { result <- l.store.SetProgress(name, p) })
-	l.awaitProgress(result)
-}
-
-func (l *Library) awaitProgress(result <-chan error) {
-	l.host.Jobs.Start(func(context.Context, job.Progress) func() {
-		err := <-result
-		return func() {
-			if err != nil && !l.keeping.losesProgress {
-				l.host.Warn("Your progress is not being kept. " + format.Sentence(err.Error()))
-			}
-			l.keeping.losesProgress = err != nil
-			if late, ok := errors.AsType[*workspace.LateError](err); ok {
-				l.awaitProgress(late.Result)
-			}
-		}
-	})
 }

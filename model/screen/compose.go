@@ -42,7 +42,6 @@ func (s *Set) ChartActions() []ui.Action {
 // Compose lays the active screen out in the room that a lesson's card leaves; card may be nil.
 func (s *Set) Compose(area views.Rect, card *views.LessonCard) ui.Body {
 	bench, rest := s.Bench, area
-	bench.Narrated, bench.Withholding = card != nil, card != nil && card.Withholds
 	var around []views.Widget
 	if card != nil {
 		var panel *views.Panel
@@ -63,7 +62,7 @@ func (s *Set) Compose(area views.Rect, card *views.LessonCard) ui.Body {
 	s.releaseHidden()
 	body := s.estimate(rest, s.composeActive(rest))
 	body.Add(around...)
-	if bench.Withholding {
+	if !bench.Shown().Conclusions {
 		body.Say("")
 	}
 	s.area, s.widgets = area, body.Widgets
@@ -78,7 +77,7 @@ func (s *Set) results(area views.Rect) []views.Result {
 	}
 	results := presenter.Results(area)
 	for i := range results {
-		if s.Bench.Hidden.Numbers || s.Bench.Withholding && !s.On(ui.Explore) {
+		if !s.Bench.Shown().Numbers || !s.Bench.Shown().Conclusions && !s.On(ui.Explore) {
 			results[i].Figure = "?"
 		}
 	}

@@ -26,7 +26,7 @@ func (s *Set) Figure() chart.Sheet {
 	if onExplore || s.ShowsData() && s.Active() != s.screens[s.index(ui.Compare)] {
 		sheet.Note(s.Bench.Study.UnadjustedText())
 	}
-	if s.Bench.Hidden.Numbers {
+	if !s.Bench.Shown().Numbers {
 		sheet.Subtitle = ""
 	}
 	if captioner, ok := s.Active().(ui.Captioner); ok {
@@ -39,7 +39,7 @@ func (s *Set) Figure() chart.Sheet {
 		sheet.Columns = 2
 	}
 	sheet.Stacked = len(plots) == 2 && plots[1].SharesX()
-	if onExplore && s.Bench.Enlarged <= 1 && !s.Bench.Hidden.Numbers {
+	if onExplore && s.Bench.Enlarged <= 1 && s.Bench.Shown().Numbers {
 		sheet.NoteMarks(s.Bench.Study, s.Bench.Inference(), &plots[0].Chart)
 	}
 	for _, p := range plots {

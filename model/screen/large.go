@@ -30,7 +30,7 @@ func (s *Set) estimate(area views.Rect, body ui.Body) ui.Body {
 		s.sampled = sampled{whole, bench, s.newScreens(bench)}
 	}
 	bench, screen := s.sampled.bench, s.sampled.screens[s.active]
-	bench.Settings, bench.Narrated, bench.Withholding = s.Bench.Settings, s.Bench.Narrated, s.Bench.Withholding
+	bench.Settings, bench.Narration = s.Bench.Settings, s.Bench.Narration
 	bench.Enlarged = 0
 	screen.Adopt(s.Active().State())
 	body.Widgets = screen.Compose(area).Widgets

@@ -3,6 +3,7 @@ package tutor
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"math"
 	"slices"
 	"strings"
@@ -11,16 +12,24 @@ import (
 	"fulcrum/internal/lesson"
 	"fulcrum/model/screen"
 	"fulcrum/model/ui"
-	"fulcrum/model/workbench"
 )
 
-func (c *course) progress() lesson.Progress { return c.tutor.Progress[c.lesson.Name] }
+func (c *course) progress() lesson.Progress {
+	if c.leads() {
+		return c.unrecorded
+	}
+	return c.tutor.Progress[c.lesson.Name]
+}
 
 func (c *course) answer() lesson.Answer { return c.progress().Answers[c.step().ID] }
 
-// keep stores progress. Nothing counts while the lesson plays by itself, is being checked or has its marks closed.
+// keep stores progress. Nothing counts while the lesson is being presented or checked, or has its marks closed.
 func (c *course) keep(p lesson.Progress) {
-	if c.playing || c.host.Jobs.Inline || c.closed() {
+	if c.leads() {
+		c.unrecorded = p
+		return
+	}
+	if c.host.Jobs.Inline || c.closed() {
 		return
 	}
 	p.Seed = c.seed
@@ -34,7 +43,8 @@ func (c *course) keep(p lesson.Progress) {
 
 // reach notes that the user has got as far as a step.
 func (c *course) reach(step int) {
-	if p, begun := c.tutor.Progress[c.lesson.Name]; !begun || step > p.Step || step == len(c.lesson.Steps) {
+	_, begun := c.tutor.Progress[c.lesson.Name]
+	if p := c.progress(); !begun || step > p.Step || step == len(c.lesson.Steps) {
 		p.Step = max(p.Step, step)
 		c.keep(p)
 	}
@@ -80,8 +90,16 @@ func (c *course) hold() bool {
 	return c.holds()
 }
 
-// choose answers with a choice, from 1.
-func (c *course) choose(choice int) {
+// pick marks a choice, from 1. The letters also edit the chart, so none of them gives an answer.
+func (c *course) pick(choice int) {
+	c.picked = choice
+	c.host.Say("You have chosen " + lesson.Letters[choice-1] + ". Press enter to give that answer.")
+}
+
+// giveChoice answers with the choice that is picked.
+func (c *course) giveChoice() {
+	choice := c.picked
+	c.picked = 0
 	expected, verdict := "", lesson.Given
 	if right := c.step().Answer; right > 0 {
 		expected, verdict = lesson.Letters[right-1], verdictOf(choice == right)
@@ -109,7 +127,7 @@ func (c *course) recall() {
 	}
 	a.Shown = a.Shown || unseen
 	c.record(a)
-	c.Recalled, c.Expected = true, a.Expected+c.forWhichData(a.Edited)
+	c.Recalled, c.Expected = true, a.Expected+forWhichData(a.Edited)
 	c.conclude()
 }
 
@@ -117,7 +135,10 @@ func (c *course) recall() {
 func (c *course) pass() {
 	result := lesson.Skipped
 	if c.step().Number != "" {
-		expected, _ := c.step().Expected(c) // checked before the lesson starts
+		expected := c.StartNumber
+		if !c.asksOfFixedData() || math.IsNaN(expected.Value) {
+			expected, _ = c.step().Expected(c) // checked before the lesson starts
+		}
 		result, c.Expected, c.Typed = lesson.Revealed, expected.Text, ""
 	}
 	a := c.answer().Unanswered(result)
@@ -135,7 +156,8 @@ func (c *course) giveNumber(text string) error {
 	}
 	s, edited := c.step(), c.dataChanged()
 	expected, _ := s.Expected(c)
-	if edited && !s.Accepts(given, expected.Value) && s.Accepts(given, c.StartNumber.Value) {
+	asAsked := s.Accepts(given, c.StartNumber.Value)
+	if asAsked || math.IsNaN(expected.Value) && c.asksOfFixedData() {
 		expected, edited = c.StartNumber, false
 	}
 	if math.IsNaN(expected.Value) {
@@ -143,26 +165,25 @@ func (c *course) giveNumber(text string) error {
 	}
 	right, a := s.Accepts(given, expected.Value), c.recordToAnswer()
 	if !a.Answered() && edited { // the record is of the data that the first answer was checked against
-		a.Asked, a.Edited = c.withoutLabels().fill(s.Text), true
+		a.Asked, a.Edited = fill(s.Text, c.withoutLabels()), true
 	}
 	c.Typed = format.Datum(given)
 	c.record(a.Giving(c.Typed, expected.Text, verdictOf(right)))
-	if !c.hold() && right {
-		c.Expected = expected.Text + c.forWhichData(edited)
+	if c.hold() || !right {
+		return nil
+	}
+	c.Expected = expected.Text + forWhichData(edited)
+	if asAsked {
 		c.conclude()
+	} else { // it is right for what is on show, which must stay
+		c.reveal()
 	}
 	return nil
 }
 
-// forWhichData follows a number that is not for the data on show.
-func (c *course) forWhichData(edited bool) string {
-	switch {
-	case edited == c.dataChanged():
-		return ""
-	case edited:
-		return ", for the data as you had changed them"
-	}
-	return ", for the data before you changed them"
+// forWhichData follows a number that is not for the step's own data.
+func forWhichData(edited bool) string {
+	return ui.Either(edited, ", for the data as you had changed them", "")
 }
 
 // dataChanged reports whether the points in the fit differ from those that the step began with.
@@ -177,6 +198,9 @@ func (c *course) giveWritten(text string) error {
 	if text == "" {
 		return errors.New("write your answer, or press esc")
 	}
+	if over := charactersOver(text); over > 0 {
+		return fmt.Errorf("that is %s too long; shorten it", format.Plural(over, "character"))
+	}
 	c.record(c.answer().Giving(text, "", lesson.Given))
 	if c.Phase != Concluded && !c.hold() {
 		c.conclude()
@@ -184,8 +208,8 @@ func (c *course) giveWritten(text string) error {
 	return nil
 }
 
-// showsWhatIsHidden lists the actions, besides going to another screen, that would show what a step has hidden.
-var showsWhatIsHidden = []ui.ActionID{"hide-numbers", "hide-line", "hide-points", ui.ActPredict, ui.ActSave, ui.ActReport}
+// showsWhatIsHidden lists the actions, besides the report and the other screens, that would show what a step has hidden.
+var showsWhatIsHidden = []ui.ActionID{"hide-numbers", "hide-line", "hide-points", ui.ActPredict, ui.ActSave}
 
 // WhyNot says why an open question rules an action out; "" if it does not.
 func (t *Tutor) WhyNot(id ui.ActionID) string {
@@ -193,18 +217,33 @@ func (t *Tutor) WhyNot(id ui.ActionID) string {
 	case !t.Asking() || t.course.scripted || !t.course.givesAway(id):
 		return ""
 	case t.course.Phase == Held:
-		return "that would show what the question hides, while answers are not shown"
+		return "that would give the answer away, while answers are not shown"
 	}
-	return "answer first: that would show what the question hides"
+	return "answer first: that would give the answer away"
 }
 
-// givesAway reports whether an action would show what the step hides, or the stage of Mean that it asks about.
+// previews lists the actions that show what edits would do, and edits the commands that make one.
+var (
+	previews = []ui.ActionID{"map", "tipping"}
+	edits    = []string{"drop", "delete", "add", "move"}
+)
+
+// givesAway reports whether an action would show what the step hides, the stage of Mean that it asks about,
+// or what an edit would do.
 func (c *course) givesAway(id ui.ActionID) bool {
 	turnsStage := func(action string) bool { return action == "next-stage" || strings.HasPrefix(action, "stage-") }
 	if turnsStage(string(id)) {
 		return slices.ContainsFunc(c.step().Reveal, turnsStage)
 	}
-	return c.Hidden != (workbench.Hidden{}) && (slices.Contains(showsWhatIsHidden, id) || leavesScreen(c.set, id))
+	isEdit := func(command string) bool { return slices.Contains(edits, strings.Fields(command)[0]) }
+	showsMore := id == ui.ActReport || leavesScreen(c.set, id)
+	switch {
+	case slices.Contains(previews, id):
+		return !c.step().Written && !slices.Contains(c.step().Setup, string(id))
+	case c.Hidden.Any():
+		return showsMore || slices.Contains(showsWhatIsHidden, id)
+	}
+	return showsMore && slices.ContainsFunc(c.step().Reveal, isEdit)
 }
 
 func leavesScreen(set *screen.Set, id ui.ActionID) bool {

@@ -1,6 +1,7 @@
 package tutor
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -8,6 +9,7 @@ import (
 
 	"fulcrum/internal/lesson"
 	"fulcrum/model/ui"
+	"fulcrum/model/workbench"
 	"fulcrum/views"
 )
 
@@ -36,88 +38,106 @@ func (c *course) withoutLabels() *course {
 	return &copied
 }
 
-// Compose checks the step's goal, and lays out the active screen with the lesson's card.
-func (t *Tutor) Compose(area views.Rect) ui.Body {
+// Update brings the step up to date with what has happened. Call it before Compose.
+func (t *Tutor) Update() {
+	if !t.InLesson() {
+		return
+	}
 	c := t.course
 	if c.Phase == Held && !c.holds() {
 		c.recall()
 	}
-	if t.Screens.Current.Still() {
+	if c.set.Still() {
 		c.checkGoal()
+		c.fixWords()
 	}
+	c.set.Bench.Narration = c.narration()
+}
+
+func (c *course) narration() workbench.Narration {
+	switch s := c.step(); {
+	case c.Phase == Concluded || s.Goal != nil:
+		return workbench.Explaining
+	case s.Written:
+		return workbench.Discussing
+	}
+	return workbench.Asking
+}
+
+// Compose lays out the active screen with the lesson's card.
+func (t *Tutor) Compose(area views.Rect) ui.Body {
+	c := t.course
 	c.drawn, c.area = c.card(), area
-	body := t.Screens.Current.Compose(area, c.drawn)
+	body := c.set.Compose(area, c.drawn)
 	body.Hints = c.hints(body.Hints)
 	return body
 }
 
-// Mouse answers a question with a click on a choice, and reports whether it did.
+// Mouse picks a choice that is clicked, and reports whether there was one. Any other press takes a pick back.
 func (t *Tutor) Mouse(e tea.MouseEvent) bool {
 	c := t.course
-	if !t.InLesson() || c.drawn == nil || !ui.IsClick(e) || !c.takesChoice() {
+	if !t.InLesson() || c.drawn == nil || e.Action != tea.MouseActionPress {
 		return false
 	}
+	c.picked = 0
 	choice, ok := c.drawn.ChoiceAt(t.Host.Theme, c.area, e.X, e.Y)
-	if ok {
-		c.choose(choice + 1)
+	if ok = ok && ui.IsClick(e) && c.takesChoice(); ok {
+		c.pick(choice + 1)
 	}
 	return ok
 }
 
-// checkGoal concludes a step whose goal is met, and fixes the closing text of a concluded one.
+// checkGoal concludes a step whose goal is met.
 func (c *course) checkGoal() {
 	s := c.step()
-	if c.Phase != Concluded && s.Goal != nil {
-		if met, _ := s.Met(c); met {
-			c.Phase = Concluded
-			c.record(c.answer().Giving(lesson.GoalMet, "", lesson.Right))
-			c.scheduleNext()
-		}
+	if c.Phase == Concluded || s.Goal == nil || c.showsOtherData() {
+		return
 	}
-	if c.Phase == Concluded && s.Waits() && c.After == "" && c.screens.Current.Still() {
-		if after := c.fill(s.After); !strings.Contains(after, lesson.Pending) {
-			c.After, c.UnlabelledAfter = after, c.withoutLabels().fill(s.After)
-		}
+	if met, _ := s.Met(c); met {
+		c.Phase = Concluded
+		c.record(c.answer().Giving(lesson.GoalMet, "", lesson.Right))
+		c.scheduleNext()
 	}
 }
 
-func (c *course) fill(text string) string {
-	filled, _ := lesson.Fill(text, c) // checked before the lesson starts
-	return filled
+// showsOtherData reports whether the user has opened data in place of those that the step is about.
+func (c *course) showsOtherData() bool {
+	return c.AboutData && c.example != nil && c.set.Bench.Data != c.example
 }
 
 func (c *course) card() *views.LessonCard {
-	s := c.step()
+	s, asked := c.step(), c.asAsked()
 	card := &views.LessonCard{
-		Title: c.lesson.Title, Step: c.At + 1, Steps: len(c.lesson.Steps), Playing: c.playing,
-		Text: c.fill(s.Text), Hint: c.fill(s.Hint),
+		Title: c.lesson.Title, Step: c.At + 1, Steps: len(c.lesson.Steps),
+		Text: fill(s.Text, asked), Hint: fill(s.Hint, asked), Chosen: cmp.Or(c.picked, c.Choice), Asks: c.asking() && !s.Written,
+	}
+	if c.playing {
+		card.Mode = "any key takes over"
+	} else if c.leads() {
+		card.Mode = "presenting"
 	}
 	for _, choice := range s.Choices {
-		card.Choices = append(card.Choices, c.fill(choice))
+		card.Choices = append(card.Choices, fill(choice, asked))
 	}
-	card.Asks = c.asking() && !s.Written
+	if card.Chosen == 0 && (c.Recalled || c.Phase == Held) {
+		card.Chosen = slices.Index(lesson.Letters[:len(s.Choices)], c.answer().First) + 1
+	}
 	if c.asking() {
 		card.Prompt = c.prompt()
 	}
-	if c.asking() && !c.takesChoice() {
-		card.Choices = nil
-	}
-	if c.Phase != Concluded {
-		card.Standing = c.standing()
-	}
 	switch {
 	case !s.Waits():
-		card.Text += " " + c.fill(s.After)
-	case c.Phase == Hinted:
-		card.Showing, card.Withholds = views.ShowingHint, s.Goal == nil
+		card.Text += " " + fill(s.After, c)
 	case c.Phase == Concluded:
-		card.Showing, card.After, card.Verdict = views.ShowingAfter, c.After, c.verdict(card.Choices)
+		card.After, card.Verdict, card.Right = c.After, c.verdict(), s.Answer
 		card.KeepsText = c.Recalled || s.Written && s.After == ""
-		if c.After == "" && card.Verdict.Text == "" { // its figures are still moving
-			card.Showing, card.Choices = views.ShowingText, nil
+		if c.After != "" || card.Verdict.Text != "" { // else its figures are still moving
+			card.Showing = views.ShowingAfter
 		}
+	case c.Phase == Hinted:
+		card.Showing, card.Standing = views.ShowingHint, c.standing()
 	default:
-		card.Withholds = s.Goal == nil
+		card.Standing = c.standing()
 	}
 	return card
 }
@@ -126,11 +146,15 @@ func (c *course) card() *views.LessonCard {
 func (c *course) hints(ofScreen []ui.Hint) []ui.Hint {
 	back, leave := actLessonBack.As("back"), actLessonLeave.As("leave")
 	var hints []ui.Hint
+	if c.awaitsWords() {
+		return []ui.Hint{actAnswer.As("write"), actLessonKeys.As("use the keys, to look around, skip or leave")}
+	}
 	if c.takesChoice() {
-		for _, letter := range lesson.Letters {
-			hints = append(hints, answerAction(letter).As("answer"))
+		if c.picked > 0 {
+			hints = append(hints, actAnswer.As("answer "+lesson.Letters[c.picked-1]))
 		}
-		return append(hints, actLessonNext.As(c.nextLabel()), back, leave)
+		hints = append(hints, answerAction("a").WithKeys(strings.Join(lesson.Letters[:len(c.step().Choices)], " "), "choose"))
+		return append(hints, actLessonNext.As(c.nextLabel()), back, actLessonJump.As("go to step"), leave)
 	}
 	answered := c.settled() && (!c.step().Written || c.answer().Answered())
 	if !answered {
@@ -144,7 +168,7 @@ func (c *course) hints(ofScreen []ui.Hint) []ui.Hint {
 		ofScreen = slices.DeleteFunc(ofScreen, func(h ui.Hint) bool { return c.host.KeyFor(h.ID) == "enter" })
 	}
 	if c.settled() {
-		hints = append(hints, back)
+		hints = append(hints, back, actLessonJump.As("go to step"))
 	}
 	return append(hints, slices.DeleteFunc(ofScreen, func(h ui.Hint) bool { return h.ID == ui.ActQuit || h.ID == ui.ActOpen })...)
 }

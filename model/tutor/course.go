@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"math"
+	"strconv"
 	"strings"
 	"time"
 
@@ -11,6 +13,7 @@ import (
 	"fulcrum/internal/lesson"
 	"fulcrum/internal/load"
 	"fulcrum/internal/table"
+	"fulcrum/model/dialog"
 	"fulcrum/model/screen"
 	"fulcrum/model/ui"
 	"fulcrum/model/workbench"
@@ -39,6 +42,14 @@ type course struct {
 	seed uint64
 	// afresh asks again what has been answered.
 	afresh bool
+	// unrecorded is the progress while the lesson is being presented.
+	unrecorded lesson.Progress
+	// picked is the choice, from 1, that Enter would give, and warned says that going on would pass the question over.
+	// Any other action takes either back.
+	picked int
+	warned bool
+	// usesKeys says that the user has asked for the keys at a written question, where they would begin the answer.
+	usesKeys bool
 
 	StepState
 	playing bool
@@ -59,12 +70,13 @@ type StepState struct {
 	Changeable      bool                   `cbor:"changeable"` // the answer is held, and another would take its place
 	Before          lesson.Answer          `cbor:"before"`     // the record before that answer
 	Recalled        bool                   `cbor:"recalled"`   // the verdict is on the answer that is marked, which was given earlier
-	WarnedOfSkip    bool                   `cbor:"warnedOfSkip"`
-	Expected        string                 `cbor:"expected"` // the right number, once it may be shown
-	Hidden          workbench.Hidden       `cbor:"hidden"`   // by the step's setup
-	After           string                 `cbor:"after"`    // the step's closing text, once its figures have settled
+	Expected        string                 `cbor:"expected"`   // the right number, once it may be shown
+	Hidden          workbench.Hidden       `cbor:"hidden"`     // by the step's setup
+	After           string                 `cbor:"after"`      // the step's closing text, once its figures have settled
 	UnlabelledAfter string                 `cbor:"unlabelledAfter"`
 	StartFacts      map[string]lesson.Fact `cbor:"startFacts"`  // never changed once the step is set up
+	AskedFacts      map[string]lesson.Fact `cbor:"askedFacts"`  // the question's slower figures; nil until they are known
+	AboutData       bool                   `cbor:"aboutData"`   // the step names data, and begins on a screen that shows them
 	StartNumber     lesson.Fact            `cbor:"startNumber"` // the right number for the data as they were then
 	Uses            map[ui.ActionID]int    `cbor:"uses"`
 }
@@ -113,9 +125,9 @@ func (c *course) holds() bool { return c.terms().Holds() && c.step().IsMarked() 
 // closed reports whether nothing more is recorded.
 func (c *course) closed() bool { return c.terms() == lesson.Closed }
 
-// leads reports whether the lesson is being shown to others, who must not be told the user's earlier answers.
+// leads reports whether the lesson is being shown to others, so that the user's own progress is neither shown nor changed.
 func (c *course) leads() bool {
-	return c.playing || c.terms() == lesson.Teaching || c.terms() == lesson.Alone && c.host.Theme.Present
+	return c.playing || c.tutor.Presents(c.lesson)
 }
 
 // recalls reports whether a step that has been answered opens at its verdict.
@@ -149,40 +161,28 @@ func (c *course) showFresh(data *dataset.Dataset) *screen.Set {
 	}
 	c.set = c.screens.ShowNew(data)
 	c.set.Bench.Level, c.set.Bench.Seed = c.home.Bench.Level, cmp.Or(c.step().Seed, 1)
+	c.set.Bench.Narration = workbench.Explaining
 	return c.set
 }
 
-// enter sets a step up on fresh screens.
+// enter begins a step.
 func (c *course) enter(at int) error {
-	if c.StartFacts != nil && c.step().Data == lesson.Mine {
-		c.mine = c.screens.Bench().Data // the user may have opened other data
-	}
+	c.noteOwnData()
 	c.StepState = StepState{At: at, StartFacts: map[string]lesson.Fact{}, Uses: map[ui.ActionID]int{}}
+	c.picked, c.warned, c.usesKeys = 0, false, false
 	s := c.step()
 	if !s.Waits() {
 		c.Phase = Concluded
 	}
-	data, err := c.stepData(s)
-	if err != nil {
-		return c.lesson.Mistake(at, "data", err)
+	if err := c.setUp(); err != nil {
+		return err
 	}
-	if s.Sample > 0 {
-		data, err = lesson.Sample(data, s.Sample, c.seed)
-		if err != nil {
-			return c.lesson.Mistake(at, "sample", err)
-		}
-	}
-	set := c.showFresh(data)
-	if id := cmp.Or(ui.ScreenID(strings.ToLower(s.Screen)), ui.Explore); id == ui.Lessons || !set.GoTo(id) {
-		return c.lesson.Mistake(at, "screen", fmt.Errorf("%q is not %s", s.Screen, screenChoices(set)))
-	}
-	err = c.run("setup", s.Setup)
-	c.host.ClearNotice()
 	clear(c.Uses)
-	for name, fact := range quickFacts(set) {
+	for name, fact := range quickFacts(c.set) {
 		c.StartFacts[name] = fact()
 	}
-	c.Hidden, c.Asked = set.Bench.Hidden, c.withoutLabels().fill(s.Text)
+	c.Hidden, c.Asked = c.set.Bench.Hidden, fill(s.Text, c.withoutLabels())
+	c.AboutData = (s.Data != "" || s.Points != nil) && c.set.ShowsData()
 	if s.Number != "" {
 		c.StartNumber, _ = s.Expected(c) // checked before the lesson starts
 	}
@@ -191,6 +191,36 @@ func (c *course) enter(at int) error {
 	}
 	c.reach(at)
 	c.scheduleNext()
+	return nil
+}
+
+// noteOwnData carries the user's data on from a step that is about them, since they may have opened others.
+func (c *course) noteOwnData() {
+	if c.set != nil && c.step().Data == lesson.Mine {
+		c.mine = c.set.Bench.Data
+	}
+}
+
+// setUp shows the step's data on fresh screens, and runs its setup.
+func (c *course) setUp() error {
+	s := c.step()
+	data, err := c.stepData(s)
+	if err == nil && s.Sample > 0 {
+		if data, err = lesson.Sample(data, s.Sample, c.seed); err != nil {
+			err = c.lesson.Mistake(c.At, "sample", err)
+		}
+	} else if err != nil {
+		err = c.lesson.Mistake(c.At, "data", err)
+	}
+	set := c.showFresh(data)
+	if err != nil {
+		return err
+	}
+	if id := cmp.Or(ui.ScreenID(strings.ToLower(s.Screen)), ui.Explore); id == ui.Lessons || !set.GoTo(id) {
+		return c.lesson.Mistake(c.At, "screen", fmt.Errorf("%q is not %s", s.Screen, screenChoices(set)))
+	}
+	err = c.run("setup", s.Setup)
+	c.host.ClearNotice()
 	return err
 }
 
@@ -234,13 +264,12 @@ func (c *course) next() {
 	switch {
 	case c.settled():
 		c.goOn()
+	case c.terms() >= lesson.Marked && !c.closed() && s.IsScored() && c.answer().Result == "" && !c.warned:
+		c.warned = true
+		c.host.Warn(c.costOfGoingOn())
 	case c.offersHint() && !c.playing:
 		c.Phase = Hinted
 		c.record(c.answer().Unanswered(lesson.Hinted))
-	case c.holds() && s.IsScored() && c.answer().Result == "" && !c.WarnedOfSkip:
-		c.WarnedOfSkip = true
-		c.host.Warn("Press " + c.host.KeyFor(actLessonNext) + " again to skip this step. " +
-			"If you come back to it, a right answer is marked late.")
 	case c.holds():
 		c.record(c.answer().Unanswered(lesson.Skipped))
 		c.goOn()
@@ -284,8 +313,12 @@ func (c *course) finish() {
 	c.host.Say(c.ending())
 }
 
-// back takes back a reveal, for another try, or else goes to the step before.
+// back brings back the step's own data, or takes back a reveal for another try, or else goes to the step before.
 func (c *course) back() {
+	if c.Phase != Concluded && c.showsOtherData() {
+		c.host.Fail(c.enter(c.At))
+		return
+	}
 	if !c.step().Waits() || c.Phase == Waiting || c.Phase == Held || c.Recalled {
 		c.host.Fail(c.enter(max(0, c.At-1)))
 		return
@@ -296,8 +329,43 @@ func (c *course) back() {
 	}
 }
 
+// conclude runs the reveal from the step's own beginning, so that nothing that the user did can change it.
 func (c *course) conclude() {
-	c.Phase = Concluded
+	changed := c.startAgain()
+	c.reveal()
+	if changed && !c.host.Warned() {
+		c.host.Say("Your changes are put aside, so that this is about the data that were asked about.")
+	}
+}
+
+// startAgain sets the step up afresh, and reports whether that took back changes to its data.
+// It leaves a step that is about what the user has done.
+func (c *course) startAgain() (changed bool) {
+	s := c.step()
+	if s.Data == lesson.Mine && s.Reveal == nil || s.Number != "" && math.IsNaN(c.StartNumber.Value) {
+		return false
+	}
+	changed = s.Data != lesson.Mine && c.AboutData && c.dataChanged()
+	c.set.EndGesture()
+	c.noteOwnData()
+	c.host.Fail(c.setUp())
+	c.set.FinishAnimation()
+	c.settle()
+	return changed
+}
+
+func (c *course) reveal() {
+	c.Phase, c.picked = Concluded, 0
+	c.set.Bench.Narration = workbench.Explaining
 	c.host.Fail(c.run("reveal", c.step().Reveal))
 	c.scheduleNext()
+}
+
+// askForStep lets a presenter go to any step.
+func (c *course) askForStep() {
+	p := &dialog.Picker{Title: "Go to a step", Current: c.At}
+	for i := range c.lesson.Steps {
+		p.Add(dialog.Option{Tag: strconv.Itoa(i + 1), Text: c.lesson.Steps[i].Outline(), Pick: func() { c.host.Fail(c.enter(i)) }})
+	}
+	c.host.Show(p)
 }

@@ -23,8 +23,10 @@ type Keymap interface {
 
 // Library keeps the user's progress, and their edits to a lesson's copy of their own data.
 type Library interface {
-	LessonProgress() map[string]lesson.Progress
+	Lessons() (progress map[string]lesson.Progress, drafts map[string]string)
 	KeepLessonProgress(name string, p lesson.Progress)
+	// KeepDraft forgets a draft whose text is "".
+	KeepDraft(key, text string)
 	// Hold keeps edits to data from now on. Release lets go of them if there are none.
 	Hold(*dataset.Dataset)
 	Release(*dataset.Dataset)
@@ -61,7 +63,9 @@ type Tutor struct {
 // New makes a tutor with the progress that the library has kept.
 func New(config Config) *Tutor {
 	t := &Tutor{Config: config, Progress: map[string]lesson.Progress{}, Drafts: map[string]string{}}
-	maps.Copy(t.Progress, config.Library.LessonProgress())
+	progress, drafts := config.Library.Lessons()
+	maps.Copy(t.Progress, progress)
+	maps.Copy(t.Drafts, drafts)
 	return t
 }
 
@@ -159,9 +163,16 @@ func (t *Tutor) Pause(paused bool) {
 	}
 }
 
-// Continue starts a lesson at the step that the user had reached.
+// Presents reports whether others may be watching the user take a lesson.
+func (t *Tutor) Presents(l *lesson.Lesson) bool {
+	terms := t.TermsOf(l)
+	return terms == lesson.Teaching || terms == lesson.Alone && t.Host.Theme.Present
+}
+
+// Continue starts a lesson at the step that the user had reached, or a presented one at its first.
 func (t *Tutor) Continue(l *lesson.Lesson) {
-	t.Host.Fail(t.begin(l, false).enter(l.NextStep(t.Progress[l.Name])))
+	c := t.begin(l, false)
+	t.Host.Fail(c.enter(l.NextStep(c.progress())))
 }
 
 // Restart starts a lesson at its first step, and asks its questions again.
@@ -207,6 +218,8 @@ func (t *Tutor) Leave() {
 const (
 	actAnswer      ui.ActionID = "answer"
 	actLessonBack  ui.ActionID = "lesson-back"
+	actLessonJump  ui.ActionID = "lesson-jump"
+	actLessonKeys  ui.ActionID = "lesson-keys"
 	actLessonLeave ui.ActionID = "lesson-leave"
 	actLessonNext  ui.ActionID = "lesson-next"
 )
@@ -224,14 +237,26 @@ func (t *Tutor) Actions() []ui.Action {
 		},
 		{ID: actLessonLeave, Keys: ui.Keys("q"), Help: "Lesson: leave, and get your own data back", Run: t.Leave},
 		{
+			ID: actLessonJump, Keys: ui.Keys(":"), Help: "Lesson: go to any step",
+			Run: func() { t.course.askForStep() }, When: func() bool { return t.course.leads() },
+		},
+		{
+			ID: actLessonKeys, Keys: ui.Keys("esc"), Help: "Lesson: use the keys, and write the answer later",
+			Run: func() { t.course.usesKeys = true }, When: func() bool { return t.course.awaitsWords() },
+		},
+		{
+			ID: actAnswer, Keys: ui.Keys("enter"), Help: "Lesson: give the answer that you have chosen",
+			Run: func() { t.course.giveChoice() }, When: func() bool { return t.course.picked > 0 && t.course.takesChoice() },
+		},
+		{
 			ID: actAnswer, Keys: ui.Keys("enter"), Help: "Lesson: type a number or a written answer",
-			Run: func() { t.course.openField("") }, When: func() bool { return t.course.takesTyping() },
+			Run: func() { t.course.openField() }, When: func() bool { return t.course.takesTyping() },
 		},
 	}
 	for i, letter := range lesson.Letters {
 		all = append(all, ui.Action{
-			ID: answerAction(letter), Keys: ui.Keys(letter), Help: "Lesson: answer " + letter,
-			Run:  func() { t.course.choose(i + 1) },
+			ID: answerAction(letter), Keys: ui.Keys(letter), Help: "Lesson: choose " + letter,
+			Run:  func() { t.course.pick(i + 1) },
 			When: func() bool { return t.course.takesChoice() && i < len(t.course.step().Choices) },
 		})
 	}
@@ -249,10 +274,16 @@ func (t *Tutor) StopPlaying() {
 	t.Host.Say(fmt.Sprintf("You have the controls. Press %s to go on.", t.Host.KeyFor(actLessonNext)))
 }
 
-// Record counts a use of an action, for goals that ask for one.
+// Record counts a use of an action, for goals that ask for one, and takes back what awaited another key.
 func (t *Tutor) Record(id ui.ActionID) {
-	if t.InLesson() {
-		t.course.Uses[id]++
+	if !t.InLesson() {
+		return
+	}
+	c := t.course
+	c.Uses[id]++
+	c.warned = c.warned && id == actLessonNext
+	if c.picked > 0 && id != answerAction(lesson.Letters[c.picked-1]) {
+		c.picked = 0
 	}
 }
 

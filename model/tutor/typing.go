@@ -4,30 +4,56 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	tea "github.com/charmbracelet/bubbletea"
+	"golang.org/x/text/width"
 
 	"fulcrum/internal/format"
+	"fulcrum/internal/lesson"
 	"fulcrum/model/dialog"
 	"fulcrum/model/ui"
 	"fulcrum/views"
 )
 
-// Press takes the keys that mean something else in a lesson, and reports whether it did.
-func (t *Tutor) Press(key string) bool {
+// Press takes the keys, and the pastes, that mean something else in a lesson, and reports whether it did.
+func (t *Tutor) Press(key tea.KeyMsg) bool {
 	if !t.InLesson() {
 		return false
 	}
 	c := t.course
 	switch {
-	case key == "pgdown" || key == "pgup":
-		return c.turnPage(key)
-	case len(key) == 1 && strings.Contains("0123456789-.", key) && c.step().Number != "" && c.takesTyping():
-		c.screens.Current.EndGesture()
-		c.openField(key)
-		return true
+	case key.Type == tea.KeyPgDown || key.Type == tea.KeyPgUp:
+		return c.turnPage(key.String())
+	case !c.beginsAnswer(key):
+		return false
 	}
-	return false
+	c.set.EndGesture()
+	if c.step().Number != "" { // a new number takes the place of one that was left
+		c.keepDraft("")
+	}
+	c.openField()
+	c.host.Dialog.Press(c.host, key)
+	return true
+}
+
+// beginsAnswer reports whether a key is the start of a number or of a written answer.
+func (c *course) beginsAnswer(key tea.KeyMsg) bool {
+	text := width.Fold.String(key.String())
+	switch {
+	case key.Type != tea.KeyRunes && key.Type != tea.KeySpace, !c.takesTyping():
+		return false
+	case key.Paste:
+		return true
+	case c.step().Written:
+		return c.awaitsWords() && text != c.host.KeyFor(ui.ActHelp)
+	}
+	return strings.ContainsAny(text, "0123456789-−.")
+}
+
+// awaitsWords reports whether typing begins a written answer. A presenter's keys stay commands.
+func (c *course) awaitsWords() bool {
+	return c.step().Written && c.Phase == Waiting && !c.closed() && !c.leads() && !c.usesKeys
 }
 
 // actPageDown is the action of a screen that scrolls by the page.
@@ -57,15 +83,35 @@ func (c *course) takesTyping() bool {
 func (c *course) draftKey() string { return c.lesson.Name + " " + c.step().ID }
 
 // unsent is what the user has typed at this step, but not given as their answer.
-func (c *course) unsent() string { return c.tutor.Drafts[c.draftKey()] }
-
-// openField starts with some text or, if that is "", where the user left off.
-func (c *course) openField(text string) {
-	text, label := cmp.Or(text, c.unsent()), "Number"
-	if c.step().Written {
-		text, label = cmp.Or(text, c.answer().Last), "Answer"
+func (c *course) unsent() string {
+	if c.leads() {
+		return ""
 	}
-	c.host.Show(&answerField{dialog.NewField(label, text).Unselected(), c})
+	return c.tutor.Drafts[c.draftKey()]
+}
+
+func (c *course) keepDraft(text string) {
+	key := c.draftKey()
+	if c.leads() || text == c.unsent() {
+		return
+	}
+	c.tutor.Drafts[key] = text
+	if text == "" {
+		delete(c.tutor.Drafts, key)
+	}
+	c.tutor.Library.KeepDraft(key, text)
+}
+
+// charactersOver is by how much a written answer is too long; less than 0 if there is room.
+func charactersOver(text string) int { return utf8.RuneCountInString(text) - lesson.MaxWritten }
+
+// openField starts where the user left off. It takes more than an answer may have, so that none is cut.
+func (c *course) openField() {
+	field := dialog.NewField("Number", c.unsent())
+	if c.step().Written {
+		field = dialog.NewLongField("Answer", cmp.Or(c.unsent(), c.answer().Last))
+	}
+	c.host.Show(&answerField{field.Unselected(), c})
 }
 
 // answerField lies at the foot of the screen, so that the question and the chart stay in view.
@@ -80,7 +126,10 @@ func (f *answerField) Compose(h *ui.Host, area views.Rect) ([]views.Widget, []vi
 	const labelAndBorders = 14
 	if format.Width(f.Text()) > area.W-labelAndBorders {
 		panel.Items = append(panel.Items, views.Text{Text: f.Text(), Ink: views.Muted})
-		panel.Note = format.Count(dialog.LongestField-len([]rune(f.Text()))) + " characters left"
+		panel.Note = format.Plural(-charactersOver(f.Text()), "character") + " left"
+	}
+	if over := charactersOver(f.Text()); over > 0 {
+		panel.Note = format.Plural(over, "character") + " too long"
 	}
 	if c, s := f.course, f.course.step(); s.Number != "" {
 		panel.Title += ", to within " + format.Datum(*s.Tolerance)
@@ -102,10 +151,10 @@ func (f *answerField) Compose(h *ui.Host, area views.Rect) ([]views.Widget, []vi
 	return []views.Widget{panel}, hints
 }
 
-// displaced is the action of the one key that is in a field for a number, such as 5 for Work; nil if there is none.
+// displaced is the action of the one key that is in the field, such as 5 for Work; nil if there is none.
 func (f *answerField) displaced() *ui.Action {
 	c := f.course
-	if c.step().Written || len(f.Text()) != 1 {
+	if len(f.Text()) != 1 {
 		return nil
 	}
 	return ui.Find(c.tutor.Keymap.Active(), func(a *ui.Action) bool {
@@ -130,13 +179,21 @@ func (f *answerField) Press(h *ui.Host, key tea.KeyMsg) {
 		}
 	default:
 		f.Field.Press(key)
-		c.tutor.Drafts[c.draftKey()] = f.Text()
+		c.keepDraft(f.Text())
 	}
 }
 
 func (f *answerField) close(h *ui.Host) {
 	h.Dialog = nil
-	delete(f.course.tutor.Drafts, f.course.draftKey())
+	f.course.keepDraft("")
+}
+
+// Cancelled implements [ui.Cancellable]. One key that was meant for the screen is no draft.
+func (f *answerField) Cancelled() {
+	f.course.usesKeys = true
+	if f.displaced() != nil {
+		f.course.keepDraft("")
+	}
 }
 
 func (*answerField) Mouse(*ui.Host, tea.MouseEvent) {}

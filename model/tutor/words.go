@@ -23,6 +23,8 @@ func (c *course) prompt() views.Span {
 		return unsentWords
 	case s.Written && a.Answered():
 		return say("Answer kept. Press enter to change it.")
+	case c.awaitsWords():
+		return say("Type your answer, and press enter.")
 	case s.Written:
 		return say("Press enter to write your answer.")
 	case c.Changeable:
@@ -47,6 +49,8 @@ func (c *course) hasUnsentWords() bool { return c.unsent() != "" && c.unsent() !
 func (c *course) standing() string {
 	s, a := c.step(), c.answer()
 	switch {
+	case s.Goal != nil && c.showsOtherData():
+		return "This goal is about the step's own data. Press " + c.host.KeyFor(actLessonBack) + " to get them back."
 	case !s.IsScored() || c.leads() || c.Phase == Held:
 		return ""
 	case s.Goal != nil && a.Answered():
@@ -67,13 +71,24 @@ func (c *course) standing() string {
 	return ""
 }
 
+// costOfGoingOn is said before the key that goes on can cost a mark.
+func (c *course) costOfGoingOn() string {
+	template := "Press %s again to be shown the answer. This step then earns no mark."
+	if c.holds() {
+		template = "Press %s again to skip this step. If you come back to it, a right answer is marked late."
+	} else if c.offersHint() {
+		template = "Press %s again for the hint. A right answer is then marked as hinted."
+	}
+	return fmt.Sprintf(template, c.host.KeyFor(actLessonNext))
+}
+
 // verdict is on what has just been done or, if the step is recalled, on the answer that is marked.
-func (c *course) verdict(choices []string) views.Span {
+func (c *course) verdict() views.Span {
 	s, a, solution := c.step(), c.answer(), ""
 	if s.Number != "" {
 		solution = "The answer is " + c.Expected + "."
 	} else if s.Answer > 0 {
-		solution = fmt.Sprintf("The answer is %s: %s.", lesson.Letters[s.Answer-1], choices[s.Answer-1])
+		solution = "The answer is " + lesson.Letters[s.Answer-1] + "."
 	}
 	switch {
 	case s.Written && c.closed():
@@ -139,10 +154,10 @@ func recollection(s *lesson.Step, a lesson.Answer, solution string) views.Span {
 func (c *course) ending() string {
 	text := fmt.Sprintf(`That is the end of "%s".`, format.Name(c.lesson.Title))
 	tally := c.lesson.Tally(c.progress())
-	if tally.Questions == 0 || c.playing {
+	if tally.Questions == 0 || c.leads() {
 		return text + " Your own data are as you left them."
 	}
-	if tally.Scored > 0 && !c.terms().Holds() && !c.leads() {
+	if tally.Scored > 0 && !c.terms().Holds() {
 		text += " You have " + tally.Score() + "."
 	}
 	save := ui.Named(c.tutor.Keymap.Active(), ui.ActSave)

@@ -22,6 +22,9 @@ func (id ActionID) UpDown(label string) Hint { return Hint{id, label, "↑↓"} 
 // LargeSteps is the hint for a steered action's large steps. It names the letters, since some terminals send no Shift-arrows.
 func (id ActionID) LargeSteps() Hint { return Hint{id, "big steps", "H J K L"} }
 
+// WithKeys is the hint for a run of actions, of which this is the first.
+func (id ActionID) WithKeys(keys, label string) Hint { return Hint{id, label, keys} }
+
 // KeyName is the key that the hint shows for its action.
 func (h Hint) KeyName(a *Action) string { return cmp.Or(h.keys, a.KeyName()) }
 

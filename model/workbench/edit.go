@@ -48,7 +48,7 @@ func (w *Workbench) edit(e dataset.Edit, done string) bool {
 
 // SayEdited says what was done, such as "moved row 3", and what that did to the fit.
 func (w *Workbench) SayEdited(done string) {
-	if !w.Hidden.Numbers && !w.FitConcealed {
+	if w.Shown().LineNumbers {
 		done += ": " + w.Study.Shift(w.Before, &w.Study.Fit)
 	}
 	w.host.Say(format.Sentence(done))

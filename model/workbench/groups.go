@@ -35,7 +35,7 @@ type groupingKey struct {
 // and while a lesson asks what the groups would give away.
 func (w *Workbench) Grouping() *chart.Grouping {
 	s := w.Study
-	if s.Analysis.Group == table.None || w.Withholding {
+	if s.Analysis.Group == table.None || !w.Shown().Conclusions {
 		return nil
 	}
 	key := groupingKey{loaded: s.Loaded, column: s.Analysis.Group, deleted: s.Set.DeletedCount()}

@@ -9,7 +9,7 @@ import (
 	"fulcrum/model/ui"
 )
 
-func (w *Workbench) takesOffers() bool { return !w.ViewOnly && !w.Narrated }
+func (w *Workbench) takesOffers() bool { return !w.ViewOnly && w.Shown().Guidance }
 
 // CurveOffer names the key that fits the curve which a finding suggests; "" if none does.
 func (w *Workbench) CurveOffer() string {

@@ -60,10 +60,10 @@ func (w *Workbench) CloudKey() SelectionKey {
 // SelectedByRank reports whether the selection was made by influence.
 func (w *Workbench) SelectedByRank() bool { return w.selectionKey() == w.selectedByRank }
 
-// Contrast is the fit without the selection; nil if nothing is selected or it is pending.
+// Contrast is the fit without the selection; nil if nothing is selected, or it is pending or not to be shown.
 func (w *Workbench) Contrast() *study.Contrast {
 	s, rows := w.Study, w.selection
-	if len(rows) == 0 {
+	if len(rows) == 0 || !w.Shown().Previews {
 		return nil
 	}
 	cost := min(w.Cost(job.Walk), job.Pick.Times(len(rows)*points.BlockSize)) // each row may alter one block
@@ -76,7 +76,7 @@ func (w *Workbench) SelectionText() string {
 	switch {
 	case len(w.selection) == 0:
 		return ""
-	case c == nil || w.Hidden.Numbers || w.Hidden.Points:
+	case c == nil || !w.Shown().Points:
 		return format.Sentence(w.Study.Name(w.selection...) + " selected")
 	case w.diagnosis.Has(w.Study) && diagnosis.Hidden != nil && slices.Equal(c.Rows, diagnosis.Hidden.Rows):
 		return w.Study.HiddenText(diagnosis.Hidden)

@@ -28,7 +28,7 @@ func (w *Workbench) TypePoint() {
 
 // TypeNew asks for a new point or, on a chart that began empty, for a list of them.
 func (w *Workbench) TypeNew() {
-	if w.Study.Source.Kind == dataset.Drawn && !w.Narrated && w.whyNoList() == "" {
+	if w.Study.Source.Kind == dataset.Drawn && w.Shown().Guidance && w.whyNoList() == "" {
 		w.typeList()
 	} else {
 		w.TypeRow(w.Study.Set.Len())

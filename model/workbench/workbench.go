@@ -24,15 +24,13 @@ type Workbench struct {
 	Settings
 	Limits Limits
 
-	// Narrated says that a lesson card is doing the explaining, and Withholding
-	// that it has asked something which the screen must not answer.
-	Narrated, Withholding bool
+	Narration Narration
 	// ViewOnly says that this is the teacher's screen, shown to a follower.
 	ViewOnly bool
 	// IsSample says that these rows stand in for many more, so none may be singled out.
 	IsSample bool
-	// FitConcealed says that the user is fitting a line by eye, so no message may give the fit away.
-	FitConcealed bool
+	// FitByEye says that the user is placing a line of their own, and has yet to see the best one.
+	FitByEye bool
 	// Enlargement is renewed for each page.
 	Enlargement Enlargement
 	// SpareLine is what the status leaves of its line under the screen, if there is one. It too is renewed for each page.
@@ -73,13 +71,6 @@ type Settings struct {
 	// has not yet turned to another point.
 	Before     *stats.Fit `cbor:"-"`
 	JustEdited bool       `cbor:"justEdited"`
-}
-
-// Hidden is what a presenter is keeping back.
-type Hidden struct {
-	Numbers bool `json:"numbers"`
-	Line    bool `json:"line"`
-	Points  bool `json:"points"`
 }
 
 // Limits bounds what one user can make the process hold or do. Zero is no limit.

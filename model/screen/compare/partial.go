@@ -10,7 +10,6 @@ import (
 	"fulcrum/internal/table"
 	"fulcrum/model/job"
 	"fulcrum/model/ui"
-	"fulcrum/model/workbench"
 	"fulcrum/views"
 )
 
@@ -171,7 +170,7 @@ func (c *Screen) composePartial(b *ui.Body, area views.Rect) {
 // toggledPartial is the partial without the selection, or with it; nil if there is none or it is pending.
 func (c *Screen) toggledPartial() *explain.Partial {
 	s, rows := c.bench.Study, c.bench.Selection()
-	if len(rows) == 0 {
+	if len(rows) == 0 || !c.bench.Shown().Previews {
 		return nil
 	}
 	return c.held.toggled.Current(c.host.Jobs, toggledKey{s, c.bench.SelectionID()}, c.cost(), func() *explain.Partial {
@@ -181,7 +180,7 @@ func (c *Screen) toggledPartial() *explain.Partial {
 
 func (c *Screen) partialMessage(p, other *explain.Partial) views.Span {
 	switch rows := c.bench.Selection(); {
-	case c.bench.Hidden != (workbench.Hidden{}) && len(rows) > 0:
+	case c.bench.Hidden.Any() && len(rows) > 0:
 		return views.Span{Text: format.Sentence(c.bench.Study.Name(rows...) + " selected")}
 	case c.bench.JustEdited && c.held.before != nil:
 		return views.Span{Text: format.Sentence("with that edit " + c.held.before.Shift(p))}

@@ -178,7 +178,7 @@ func (e *Screen) toggleLogs(x, y bool) {
 func (e *Screen) swap() {
 	old := e.bench.Study
 	e.bench.SetAnalysis(old.Analysis.Swapped())
-	if text := e.bench.Study.SwapText(&old.Fit); text != "" && !e.bench.Hidden.Numbers {
+	if text := e.bench.Study.SwapText(&old.Fit); text != "" && e.bench.Shown().Numbers {
 		e.host.Say(text)
 	}
 }

@@ -137,7 +137,7 @@ func (e *Screen) followTyping() {
 		return
 	}
 	e.typed = e.bench.Typed
-	if s.Source.Kind == dataset.Drawn && !e.bench.Narrated {
+	if s.Source.Kind == dataset.Drawn && e.bench.Shown().Guidance {
 		e.fitAxes()
 		e.CursorShown = false
 		return

@@ -90,7 +90,7 @@ func (e *Screen) sync() {
 	if e.heldPoint() == nil {
 		e.ZScale = chart.ZScaleOf(&s.Fit)
 	}
-	e.bench.FitConcealed = e.Manual.conceals()
+	e.bench.FitByEye = e.Manual.conceals()
 }
 
 func (e *Screen) Compose(area views.Rect) ui.Body {
@@ -165,7 +165,7 @@ func (e *Screen) otherFit() (*stats.Fit, string) {
 }
 
 func (e *Screen) previewsAddition() bool {
-	return e.cursorIsFree() && len(e.bench.Selection()) == 0 && e.box() == nil
+	return e.bench.Shown().Previews && e.cursorIsFree() && len(e.bench.Selection()) == 0 && e.box() == nil
 }
 
 // cursorIsFree reports whether the cursor shows, and the arrows are not busy with a line or a prediction.
@@ -176,7 +176,7 @@ func (e *Screen) describe(card views.FitCard) *chart.Exploration {
 	bench, s := e.bench, e.bench.Study
 	x := &chart.Exploration{
 		Study: s, Window: e.Window, ResidualRange: e.Residuals, Signs: e.Show.Signs, Influence: e.Show.Influence,
-		HideLine: bench.Hidden.Line || card.HideLine, HidePoints: bench.Hidden.Points,
+		HideLine: !bench.Shown().Line, HidePoints: !bench.Shown().Points,
 		Other: card.Other, OtherName: card.OtherName, Selection: bench.Selection(), Held: e.heldPoint() != nil,
 	}
 	x.Grouping, x.Named, x.Browsing = bench.Grouping(), e.namedRows(), e.browsedTo == bench.SelectionID()
@@ -248,7 +248,7 @@ func (e *Screen) layOut(box views.Rect, x *chart.Exploration) {
 // of their own, or while a lesson or a teacher wants them found by eye.
 func (e *Screen) namedRows() points.Rows {
 	bench := e.bench
-	if bench.Narrated || bench.Hidden.Numbers || bench.FitConcealed || len(bench.Selection()) > 0 || bench.IsLarge() {
+	if !bench.Shown().Guidance || !bench.Shown().LineNumbers || len(bench.Selection()) > 0 || bench.IsLarge() {
 		return nil
 	}
 	if d := bench.Diagnosis(); d != nil {

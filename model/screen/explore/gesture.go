@@ -151,7 +151,7 @@ type boxKey struct {
 // selectPoints selects those in every cell that the box touches: at once, or else as it last stood.
 func (g *boxing) selectPoints(e *Screen, cost job.Cost) {
 	// Hidden points cannot be clicked either, and a copy of the teacher's box may never have been drawn.
-	if e.bench.Hidden.Points || e.scatter == nil {
+	if !e.bench.Shown().Points || e.scatter == nil {
 		return
 	}
 	cells := func(scale chart.Scale, a, b float64) chart.Range {

@@ -73,7 +73,7 @@ func (e *Screen) typeLine() {
 // drawErrors adds the residuals of the user's line to the scatter plot once it is
 // laid out, since its scales say what is square.
 func (e *Screen) drawErrors() {
-	if e.Manual == nil || e.Manual.Errors == unmarked || e.bench.Hidden.Points {
+	if e.Manual == nil || e.Manual.Errors == unmarked || !e.bench.Shown().Points {
 		return
 	}
 	s := e.bench.Study

@@ -18,14 +18,14 @@ func (e *Screen) message(field *chart.Field) views.Span {
 	prediction, predicting := e.prediction()
 	var text string
 	switch {
-	case bench.FitConcealed && !e.isFittingLine(): // any figure would give the fit away
-	case bench.FitConcealed:
+	case bench.FitByEye && !e.isFittingLine(): // any figure would give the fit away
+	case bench.FitByEye:
 		text = "Make the sum of squared residuals as small as you can. Drag your line, or use the arrows; H J K L take big steps."
 	case e.isFittingLine():
 		text = s.ManualFitText(e.Manual.Line)
 	case e.box() != nil:
 		text = cmp.Or(bench.SelectionText(), "Stretch the box over some points, with the arrows or by dragging.")
-	case bench.Hidden.Numbers:
+	case !bench.Shown().Numbers:
 		text = bench.SelectionText()
 	case held != nil && !held.Moved:
 		text = fmt.Sprintf("Holding %s. The arrows move it in small steps, and H J K L in big ones.", s.Name(held.Row))
@@ -38,7 +38,7 @@ func (e *Screen) message(field *chart.Field) views.Span {
 	case predicting:
 		text, warns := bench.Inference().PredictionHeadline(prediction)
 		return views.WarnIf(warns, text)
-	case s.Analysis.Solve != "" && !bench.Hidden.Line:
+	case s.Analysis.Solve != "" && bench.Shown().Line:
 		return e.solutionMessage()
 	case field != nil && !s.Fit.Model.HasIntercept():
 		text = explain.OriginMapText
@@ -89,7 +89,7 @@ func (e *Screen) suggestion() string {
 		return `The dotted ` + s.Shape() + ` and the "if added" column show the fit with a new point at the cursor. ` +
 			"Press " + keyFor(ui.ActAdd) + " to add it."
 	}
-	if e.bench.Narrated {
+	if !e.bench.Shown().Guidance {
 		return ""
 	}
 	if d := e.bench.Diagnosis(); d != nil && d.Hidden != nil {

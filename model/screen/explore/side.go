@@ -6,7 +6,6 @@ import (
 	"fulcrum/internal/chart"
 	"fulcrum/internal/dataset"
 	"fulcrum/internal/format"
-	"fulcrum/model/workbench"
 	"fulcrum/views"
 )
 
@@ -17,7 +16,7 @@ func (e *Screen) fitCard() views.FitCard {
 	bench := e.bench
 	return views.FitCard{
 		Study: bench.Study, Before: bench.Before, JustEdited: bench.JustEdited, Standardised: e.Show.Standardised,
-		HideAll: bench.Hidden.Numbers, HideLine: e.Manual.conceals(), Note: bench.Study.LeftOutCount(),
+		HideAll: !bench.Shown().Numbers, HideLine: e.Manual.conceals(), Note: bench.Study.LeftOutCount(),
 	}
 }
 
@@ -50,12 +49,13 @@ func (e *Screen) notes(card views.FitCard, folded bool) []string {
 // sideItems is what the side panel shows under the fit.
 func (e *Screen) sideItems(box views.Rect, card views.FitCard, field *chart.Field) []views.Item {
 	bench, s := e.bench, e.bench.Study
-	showsFit := !card.HideAll && !card.HideLine
+	shown := bench.Shown()
+	showsFit := shown.LineNumbers
 	var items []views.Item
 	if e.Manual != nil {
 		items = append(items, views.OwnLineItems(s, e.Manual.Line, e.Manual.Revealed)...)
 	}
-	if s.Analysis.Solve != "" && showsFit && !bench.Hidden.Line {
+	if s.Analysis.Solve != "" && showsFit && shown.Line {
 		items = append(items, views.SolutionItems(s, bench.Inference())...)
 	}
 	if p, ok := e.prediction(); ok && showsFit {
@@ -66,7 +66,7 @@ func (e *Screen) sideItems(box views.Rect, card views.FitCard, field *chart.Fiel
 	if field != nil {
 		items = append(items, views.FieldItems(e.host.Theme, e.bench.Study, field)...)
 	}
-	if e.Show.Resistant && !card.HideAll {
+	if e.Show.Resistant && shown.Numbers {
 		items = append(items, views.RobustItems(s, e.currentRobust(), e.loadedRobust())...)
 	}
 	if (e.Show.Trace || e.walk() != nil) && showsFit {
@@ -74,8 +74,8 @@ func (e *Screen) sideItems(box views.Rect, card views.FitCard, field *chart.Fiel
 	}
 	p, one := bench.Only()
 	switch {
-	case one && showsFit && !bench.Hidden.Points:
-		items = append(items, views.PointItems(s, p)...)
+	case one && showsFit && shown.Points:
+		items = append(items, views.PointItems(s, p, shown.Previews)...)
 	case len(bench.Selection()) > 1:
 		items = append(items, views.Heading("Selection"), views.Pair("points", format.Count(len(bench.Selection()))))
 	case e.cursorIsFree():
@@ -83,7 +83,7 @@ func (e *Screen) sideItems(box views.Rect, card views.FitCard, field *chart.Fiel
 		items = append(items, views.PlaceItems(s, e.cursorPlace())...)
 	case len(items) == 0 && s.Set.DroppedCount() > 0:
 		items = views.DroppedItems(s)
-	case len(items) > 0 || bench.Narrated || e.host.Theme.Present || box.H >= tallSide && showsFit:
+	case len(items) > 0 || !bench.Shown().Guidance || e.host.Theme.Present || box.H >= tallSide && showsFit:
 	case showsFit && !s.Fit.Model.Plain():
 		items = views.SlopeItems(s, bench.Inference())
 	case s.Source.Kind == dataset.FromSample:
@@ -97,11 +97,11 @@ func (e *Screen) sideItems(box views.Rect, card views.FitCard, field *chart.Fiel
 // extraSections fill whatever room the side panel has left, the most useful first.
 func (e *Screen) extraSections(box views.Rect, card views.FitCard) (sections [][]views.Item) {
 	bench, s := e.bench, e.bench.Study
-	if !s.Fit.RSquared.OK() || card.HideAll || card.HideLine || card.Standardised || bench.Narrated {
+	if !s.Fit.RSquared.OK() || !bench.Shown().LineNumbers || card.Standardised || !bench.Shown().Guidance {
 		return nil
 	}
 	words := views.WordItems(s)
-	if box.H < tallSide || bench.Hidden != (workbench.Hidden{}) {
+	if box.H < tallSide || bench.Hidden.Any() {
 		return append(sections, words)
 	}
 	trace := views.TraceItems(s, e.trace(), 2)

@@ -99,5 +99,5 @@ func (e *Screen) Adopt(state any) {
 	case saved.Boxing != nil:
 		e.gesture = new(*saved.Boxing)
 	}
-	e.bench.FitConcealed = e.Manual.conceals()
+	e.bench.FitByEye = e.Manual.conceals()
 }

@@ -14,7 +14,6 @@ import (
 	"fulcrum/internal/report"
 	"fulcrum/model/job"
 	"fulcrum/model/ui"
-	"fulcrum/model/workbench"
 	"fulcrum/views"
 )
 
@@ -83,7 +82,7 @@ func (e *Screen) tippingActions() []ui.Action {
 }
 
 func (e *Screen) whyNoTipping() string {
-	if e.bench.Hidden != (workbench.Hidden{}) {
+	if e.bench.Hidden.Any() {
 		return "the tipping point would give away what is hidden"
 	}
 	if err := tippingtext.Check(e.bench.Study, e.bench.Limits.People); err != nil {

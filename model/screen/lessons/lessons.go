@@ -18,6 +18,7 @@ type Tutor interface {
 	AllProgress() map[string]lesson.Progress
 	Lessons() (set, own, builtIn []*lesson.Lesson)
 	TermsOf(*lesson.Lesson) lesson.Terms
+	Presents(*lesson.Lesson) bool
 	Continue(*lesson.Lesson)
 	Restart(*lesson.Lesson)
 	Play(*lesson.Lesson)
@@ -99,7 +100,10 @@ func (l *Screen) Compose(area views.Rect) ui.Body {
 
 // progressNote has the score, unless answers are held back or an earlier release kept none.
 func (l *Screen) progressNote(of *lesson.Lesson) string {
-	p := l.tutor.AllProgress()[of.Name]
+	var p lesson.Progress
+	if !l.tutor.Presents(of) {
+		p = l.tutor.AllProgress()[of.Name]
+	}
 	tally, score := of.Tally(p), ""
 	if tally.Answered > 0 && tally.Scored > 0 && !l.tutor.TermsOf(of).Holds() {
 		score = ", " + tally.Score()

@@ -146,7 +146,7 @@ func (key changeKey) answer() *answer {
 
 // ReportPart implements [ui.Reporter].
 func (m *Screen) ReportPart() ui.ReportPart {
-	if !m.showsChange() || m.bench.Withholding || changetext.Check(m.bench.Study) != nil {
+	if !m.showsChange() || !m.bench.Shown().Conclusions || changetext.Check(m.bench.Study) != nil {
 		return nil
 	}
 	key := m.changeKey()

@@ -33,7 +33,7 @@ func (m *Screen) composeChange(area views.Rect) ui.Body {
 		return body
 	}
 	title := fmt.Sprintf("Step %d of %d: Before and after", m.stepCount(), m.stepCount())
-	if bench.Narrated {
+	if !bench.Shown().Guidance {
 		title, body.Hints = "Before and after", settings
 	}
 	var result *changetext.Result
@@ -49,9 +49,9 @@ func (m *Screen) composeChange(area views.Rect) ui.Body {
 		body.Message = changeMessage(result)
 	}
 	note := s.Source.Title() + ", " + s.Count()
-	layout := views.NewExperiment(m.host.Theme, area, title, note, story, !bench.Narrated)
+	layout := views.NewExperiment(m.host.Theme, area, title, note, story, bench.Shown().Guidance)
 	body.Add(layout.Story)
-	if bench.Withholding {
+	if !bench.Shown().Conclusions {
 		body.Hints = nil
 	} else {
 		body.Add(m.Row.Compose(layout.Controls, m.Controls()))
@@ -64,7 +64,7 @@ func (m *Screen) composeChange(area views.Rect) ui.Body {
 		body.Add(m.chosenPlot(left))
 	}
 	switch {
-	case bench.Withholding:
+	case !bench.Shown().Conclusions:
 		body.Add(views.Notice(right, "Predict first."))
 	case result != nil:
 		room := right.H - 2 // within the border
@@ -111,7 +111,7 @@ func changeMessage(r *changetext.Result) views.Span {
 
 func (m *Screen) chosenPlot(box views.Rect) *views.Plot {
 	s, q := m.bench.Study, m.question()
-	c := trustchart.ChosenScatter(s, q, m.bench.Withholding)
+	c := trustchart.ChosenScatter(s, q, !m.bench.Shown().Conclusions)
 	if _, one := m.bench.Only(); one {
 		c.MarkSelection(s, s.Set, m.bench.Selection(), nil)
 	}
@@ -119,7 +119,7 @@ func (m *Screen) chosenPlot(box views.Rect) *views.Plot {
 		c.Title = "second against first"
 	}
 	m.scatter = m.bench.Plot(box, c)
-	m.chosenBins.Fill(m.host.Jobs, m.scatter, chosenKey{s, q, m.bench.Withholding}, m.bench.Cost(job.Walk))
+	m.chosenBins.Fill(m.host.Jobs, m.scatter, chosenKey{s, q, !m.bench.Shown().Conclusions}, m.bench.Cost(job.Walk))
 	return m.scatter
 }
 

@@ -45,18 +45,18 @@ func (m *Screen) Compose(area views.Rect) ui.Body {
 	}
 
 	r := simchart.Retest{Retest: m.retest(), Group: g, Progress: m.progress(), Guess: m.shownGuess(g)}
-	r.ShowPrediction = !bench.Narrated || m.Stage == sim.StagePlay
+	r.ShowPrediction = bench.Shown().Guidance || m.Stage == sim.StagePlay
 	title := fmt.Sprintf("Step %d of %d: %s", m.step()+1, m.stepCount(), r.Title())
-	if bench.Narrated { // the lesson has its own steps
+	if !bench.Shown().Guidance { // the lesson has its own steps
 		title, body.Hints = r.Title(), ui.ControlHints(m.Controls())
 	}
 	note, shortNote := fmt.Sprintf("simulated, seed %d", bench.Seed), "simulated"
 	if m.OnData {
 		note, shortNote = s.Source.Title()+", "+s.Count(), s.Count()
 	}
-	layout := views.NewExperiment(m.host.Theme, area, title, note, r.Narration(g, keyFor(actNextStage)), !bench.Narrated)
+	layout := views.NewExperiment(m.host.Theme, area, title, note, r.Narration(g, keyFor(actNextStage)), bench.Shown().Guidance)
 	body.Add(layout.Story)
-	if !bench.Withholding {
+	if bench.Shown().Conclusions {
 		body.Add(m.Row.Compose(layout.Controls, m.Controls()))
 	}
 	if m.Stage == sim.StageRepeat {
@@ -91,7 +91,7 @@ func (m *Screen) Results(views.Rect) (results []views.Result) {
 	} else if g := m.currentGroup(); g != nil {
 		figures = r.Figures(g, m.shownGuess(g), !m.Animating())
 	}
-	if m.bench.Narrated && m.Stage != sim.StagePlay && !m.Stage.InTrial() { // the lesson has yet to bring in r·z
+	if !m.bench.Shown().Guidance && m.Stage != sim.StagePlay && !m.Stage.InTrial() { // the lesson has yet to bring in r·z
 		figures = figures[:min(len(figures), 2)]
 	}
 	for _, f := range figures {

@@ -21,7 +21,7 @@ func (s *Screen) Compose(area views.Rect) ui.Body {
 		body.Add(s.whyNoMatrix(area))
 		return body
 	}
-	tiles, hidden := s.tiles(m, p), s.bench.Hidden.Numbers
+	tiles, hidden := s.tiles(m, p), !s.bench.Shown().Numbers
 	left, right := s.split(area, tiles)
 	s.grid = views.TileGrid{
 		Box: left, Title: "All pairs: " + m.Measure(), Note: s.matrix.Last().count, Key: s.matrix.Last().key, Tiles: tiles,
@@ -110,7 +110,7 @@ func (s *Screen) plot(box views.Rect, m *pairs.Matrix, p *pairs.Pair) *views.Plo
 		return s.bench.Plot(box, chart.Chart{Empty: "Working" + views.Pending})
 	}
 	c := *shown
-	if s.bench.Hidden.Line {
+	if !s.bench.Shown().Line {
 		c.Curves = nil
 	}
 	plot := s.bench.Plot(box, c)

@@ -95,7 +95,7 @@ func (r *resampling) compose(s *Screen, body *ui.Body, area views.Rect) {
 		work.scatter = r.scatterPlot(s, left, runs, p, run)
 		body.Add(work.scatter)
 	}
-	if s.bench.Withholding { // even its axis would give the answer away
+	if !s.bench.Shown().Conclusions { // even its axis would give the answer away
 		body.Add(views.Notice(right, "Predict first."))
 		return
 	}

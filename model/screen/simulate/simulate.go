@@ -201,7 +201,7 @@ func (s *Screen) Compose(area views.Rect) ui.Body {
 		actProceed.As(shown.proceedLabel()), actDrawMany.As("100 times"), actResampleMany.As(format.Count(s.Resampling.batch())+" times"),
 		next, actExploreSample.As("explore"), actNewSeed.As("rerun"))}
 	var instructions string
-	if !s.bench.Narrated {
+	if s.bench.Shown().Guidance {
 		instructions = shown.instructions(s)
 	}
 	layout := views.NewSimulation(s.host.Theme, rest, instructions)

@@ -51,6 +51,7 @@ func TestTypingStartsAWrittenAnswer(t *testing.T) {
 	u := atStep(t, l, 4)
 	u.tell(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune("x,y\n1,2\n3,4\n"), Paste: true})
 	u.keys("enter").hasResults(l, "   answered:x,y 1,2 3,4")
+	atStep(t, l, 4).keys("n").sees("tab use n as a key").keys("tab").sees("Skipped")
 	atStep(t, l, 4).sees("esc use the keys").keys("esc i d").sees("n = 49").keys("enter So esc u").sees("n = 50", "not sent yet")
 }
 

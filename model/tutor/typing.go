@@ -145,8 +145,8 @@ func (f *answerField) Compose(h *ui.Host, area views.Rect) ([]views.Widget, []vi
 	_, panel.Box = area.SplitY(max(area.H/3, area.H-panel.Height(h.Theme)))
 	panel.Scroll = max(0, panel.Height(h.Theme)-panel.Box.H)
 	hints := []views.Hint{{Key: "enter", Label: "answer"}}
-	if a := f.displaced(); a != nil {
-		hints = append(hints, views.Hint{Key: "tab", Label: strings.ToLower(a.Help[:1]) + a.Help[1:]})
+	if f.displaced() != nil {
+		hints = append(hints, views.Hint{Key: "tab", Label: "use " + f.Text() + " as a key, not as an answer"})
 	}
 	return []views.Widget{panel}, hints
 }

@@ -43,7 +43,10 @@ func (c *course) prompt() views.Span {
 
 var unsentWords = views.Span{Text: "What you typed is not sent yet. Press enter to go on with it.", Ink: views.Warn}
 
-func (c *course) hasUnsentWords() bool { return c.unsent() != "" && c.unsent() != c.answer().Last }
+func (c *course) hasUnsentWords() bool {
+	_, typing := c.host.Dialog.(*answerField)
+	return !typing && c.unsent() != "" && c.unsent() != c.answer().Last
+}
 
 // standing says, at an open step, why a right answer would not be marked right; "" if it would.
 func (c *course) standing() string {

@@ -63,7 +63,9 @@ func TestAResultForOlderDataIsNeverShownAsCurrent(t *testing.T) {
 
 func TestScreensShowAMarkedSampleUntilAllTheRowsAreDone(t *testing.T) {
 	data := cloud(210_000)
-	for keys, want := range map[string]string{"2 D": "Step 1 of 5", "4": "side by side", "4 left left": "held fixed", "8": "All pairs", "3": "Q-Q"} {
+	for keys, want := range map[string]string{
+		"2 D": "Step 1 of 5", "3": "Q-Q", "4": "side by side", "4 left left": "held fixed", "8": "All pairs",
+	} {
 		u := startWith(t, Config{Data: data.Clone()})
 		u.slow = true
 		u.keys(keys).sees("≈ Estimated from", want).idle()

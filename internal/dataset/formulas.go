@@ -185,7 +185,8 @@ func (s Settings) compile(ctx context.Context, t *table.Table, withValues bool) 
 		return f, cmp.Or[error](first, &FormulaError{"the filter", s.Where, err})
 	}
 	if withValues {
-		f.verdicts = eachRow(ctx, t.Rows, func(row int) points.Verdict { return verdictOf(f.filter.Number(formula.Row{Index: row})) })
+		test := func(row int) points.Verdict { return verdictOf(f.filter.Number(formula.Row{Index: row})) }
+		f.verdicts = eachRow(ctx, t.Rows, test)
 	}
 	return f, first
 }

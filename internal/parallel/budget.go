@@ -47,7 +47,8 @@ func (m *meter) pay(ctx context.Context) {
 	m.since = time.Now()
 }
 
-// Yield is for long work to call between its steps. It waits for any budget, and returns an error if the work should stop.
+// Yield is for long work to call between its steps. It waits for any budget,
+// and returns an error if the work should stop.
 func Yield(ctx context.Context) error {
 	const slice = 2 * time.Millisecond // short, since the user's keys wait behind each payment
 	if m, metered := ctx.Value(meterKey{}).(*meter); metered && time.Since(m.since) >= slice {

@@ -17,7 +17,8 @@ type Progress = func(done, total int64)
 // [parallel.Yield] between its steps. What it returns is called on the event loop, unless the job was cancelled.
 type Work func(context.Context, Progress) (then func())
 
-// Job is work in the background, which is charged to its user and can be cancelled. Its methods belong to the event loop.
+// Job is work in the background, which is charged to its user and can be cancelled.
+// Its methods belong to the event loop.
 type Job struct {
 	runner                 *Runner
 	done, total            atomic.Int64

@@ -118,7 +118,8 @@ const mostRanked = 20
 
 func (w *Workbench) selectInfluential() {
 	s := w.Study
-	ranked, _ := w.ranking.Get(w.host.Jobs, s, job.AtOnce, func() []study.Ranked { return s.Extremes(mostRanked).Influential })
+	rank := func() []study.Ranked { return s.Extremes(mostRanked).Influential }
+	ranked := w.ranking.Current(w.host.Jobs, s, job.AtOnce, rank)
 	if len(ranked) == 0 {
 		why := cmp.Or(s.Missing(&s.Fit), s.ExactText())
 		w.host.Warn(fmt.Sprintf("No point matters more than another (%s).", why))

@@ -109,7 +109,8 @@ func (d *Screen) Compose(area views.Rect) ui.Body {
 	if !d.bench.IsSample { // the checks name rows
 		diagnosis = d.bench.Diagnosis()
 	}
-	charts, fresh := d.charts.Get(d.host.Jobs, s, d.bench.Cost(job.Sort), func() []chart.Diagnostic { return chart.Diagnostics(s) })
+	describe := func() []chart.Diagnostic { return chart.Diagnostics(s) }
+	charts, fresh := d.charts.Get(d.host.Jobs, s, d.bench.Cost(job.Sort), describe)
 	if !fresh && charts != nil && d.charts.Key().Loaded != s.Loaded {
 		charts = nil
 	}

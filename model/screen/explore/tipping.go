@@ -112,7 +112,8 @@ func (e *Screen) switchGoal() { e.Tipping.Goal, e.Tipping.Removed = 1-e.Tipping.
 // currentTipping is nil while the search is pending, or not asked for.
 func (e *Screen) currentTipping() *tipping.Result {
 	key := searchKey{e.bench.Study, e.bench.Level}
-	if !e.showsTipping() || e.heldPoint() != nil && !e.bench.Cost(job.Walk).Quick() { // each step of a drag would start it again
+	// Each step of a drag would start it again.
+	if !e.showsTipping() || e.heldPoint() != nil && !e.bench.Cost(job.Walk).Quick() {
 		return nil
 	}
 	search := func(ctx context.Context, progress job.Progress) (*tipping.Result, error) {

@@ -61,7 +61,8 @@ func (e *Screen) addTippingScatter(body *ui.Body, stage *tipping.Stage, box view
 	c.MarkSelection(e.bench.Study, e.bench.Study.Set, e.bench.Selection(), nil)
 	e.scatter = e.bench.Plot(box, c)
 	e.scatter.LineOf = stage.Rest
-	e.tipping.bins.Fill(e.host.Jobs, e.scatter, tippingClouds{stage.Rest, stage.Goal, len(stage.Waiting)}, e.bench.Cost(job.Walk))
+	clouds := tippingClouds{stage.Rest, stage.Goal, len(stage.Waiting)}
+	e.tipping.bins.Fill(e.host.Jobs, e.scatter, clouds, e.bench.Cost(job.Walk))
 	body.Add(e.scatter)
 }
 

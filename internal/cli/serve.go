@@ -44,7 +44,8 @@ They can follow your screen, and each add a point to a class plot.
 With --lesson, students give their name and start in the lesson. You watch their
 answers in the roster, and ` + "`fulcrum marks`" + ` prints them. They get hints and right
 answers once you close joining there, so that nobody can look under one name and
-answer under another. Under --headless they wait, unless you resume a closed class.
+answer under another. Under --headless they wait, unless you resume a class
+that you had closed.
 
 A class is kept as it goes, so --resume-class carries on after a crash or on
 another day. It keeps the data that students started on. Add --show-answers to

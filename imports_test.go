@@ -17,7 +17,7 @@ var layers = strings.Fields(`
 	internal/tools . internal/cli internal/classroom internal/terminal
 	model model/class model/tutor model/library model/reading model/columns model/looks model/screen model/workbench model/dialog model/ui model/job
 	views internal/report internal/figure internal/workspace internal/marks internal/lesson internal/save internal/safefile
-	internal/chart internal/pairs internal/explain internal/analysis internal/load internal/read internal/dataset samples
+	internal/chart internal/explain internal/analysis internal/load internal/read internal/dataset samples
 	internal/formula internal/points internal/table internal/store internal/display internal/format internal/parallel stats`)
 
 func within(path, folder string) bool { return path == folder || strings.HasPrefix(path, folder+"/") }
@@ -136,6 +136,18 @@ func TestTheModelOpensNothingItself(t *testing.T) {
 		for _, imported := range imports {
 			opens := withinAny(imported, []string{"os", "net", "syscall", "fulcrum/internal/load/disk", "fulcrum/internal/safefile"})
 			if within(pkg, "model") && opens {
+				t.Errorf("%s imports %s", pkg, imported)
+			}
+		}
+	}
+}
+
+// Whatever they import in turn, the mathematics and the analyses format nothing themselves.
+func TestAnalysesHoldNoWords(t *testing.T) {
+	for pkg, imports := range importsByPackage(t) {
+		for _, imported := range imports {
+			words := withinAny(imported, []string{"fmt", "strconv", "strings", "fulcrum/internal/format"})
+			if words && withinAny(pkg, []string{"stats", "internal/analysis"}) {
 				t.Errorf("%s imports %s", pkg, imported)
 			}
 		}

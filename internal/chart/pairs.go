@@ -5,8 +5,9 @@ import (
 	"slices"
 	"strconv"
 
+	"fulcrum/internal/analysis/pairs"
 	"fulcrum/internal/explain"
-	"fulcrum/internal/pairs"
+	"fulcrum/internal/explain/pairtext"
 )
 
 // Tiles is a grid of correlations, each coloured by its value.
@@ -42,7 +43,7 @@ func tileOf(p *pairs.Pair) Tile {
 	if p.X == p.Y {
 		return Tile{Value: math.NaN()}
 	}
-	tile := Tile{math.NaN(), pairs.Short(p.R), p.Mark.Kind.Sign()}
+	tile := Tile{math.NaN(), pairtext.Short(p.R), pairtext.Sign(p.Mark.Kind)}
 	if p.R.OK() {
 		tile.Value = p.R.V
 	}
@@ -50,12 +51,12 @@ func tileOf(p *pairs.Pair) Tile {
 }
 
 // PairTiles is the whole matrix, with x across and y down.
-func PairTiles(m *pairs.Matrix) *Tiles {
+func PairTiles(m *pairtext.Matrix) *Tiles {
 	return &Tiles{m.Names, m.Names, func(x, y int) Tile { return tileOf(m.At(x, y)) }}
 }
 
 // RankedTiles is one column of tiles: the other columns against y, the strongest first.
-func RankedTiles(m *pairs.Matrix, y int) *Tiles {
+func RankedTiles(m *pairtext.Matrix, y int) *Tiles {
 	ranked := m.Ranked(y)
 	tiles := &Tiles{Columns: m.Names[y : y+1], At: func(_, row int) Tile { return tileOf(ranked[row]) }}
 	for _, p := range ranked {
@@ -65,7 +66,7 @@ func RankedTiles(m *pairs.Matrix, y int) *Tiles {
 }
 
 // PairsSheet is a figure of some of a matrix's tiles. It walks the data.
-func PairsSheet(m *pairs.Matrix, tiles *Tiles) Sheet {
+func PairsSheet(m *pairtext.Matrix, tiles *Tiles) Sheet {
 	sheet := Sheet{
 		Title: "Correlations of all pairs", Subtitle: m.Measure() + ", " + m.CountText(),
 		Credit: TitledSheet(explain.New(m.Data)).Credit, Tiles: tiles, Notes: m.Notes(),

@@ -9,8 +9,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"fulcrum/internal/chart"
+	"fulcrum/internal/explain/pairtext"
 	"fulcrum/internal/figure"
-	"fulcrum/internal/pairs"
 	"fulcrum/internal/report"
 	"fulcrum/internal/table"
 )
@@ -44,7 +44,7 @@ func (a *app) pairsCommand() *cobra.Command {
 			return err
 		}
 		stop := a.startWaiting("correlating")
-		m, err := pairs.New(command.Context(), loaded.Now(), spearman)
+		m, err := pairtext.New(command.Context(), loaded.Now(), spearman)
 		stop()
 		if err != nil {
 			return err

@@ -6,14 +6,15 @@ import (
 	"io"
 	"slices"
 
+	"fulcrum/internal/analysis/pairs"
 	"fulcrum/internal/explain"
+	"fulcrum/internal/explain/pairtext"
 	"fulcrum/internal/format"
-	"fulcrum/internal/pairs"
 	"fulcrum/internal/table"
 )
 
 // WritePairs writes a matrix. y is a place in its columns to rank the others against, or table.None.
-func WritePairs(w io.Writer, m *pairs.Matrix, y int, form Form, pen Pen) error {
+func WritePairs(w io.Writer, m *pairtext.Matrix, y int, form Form, pen Pen) error {
 	out := bufio.NewWriter(w)
 	switch form {
 	case JSON:
@@ -27,10 +28,10 @@ func WritePairs(w io.Writer, m *pairs.Matrix, y int, form Form, pen Pen) error {
 	return out.Flush() // which returns any earlier error too
 }
 
-func composePairs(p page, m *pairs.Matrix, y int) {
+func composePairs(p page, m *pairtext.Matrix, y int) {
 	marked := m.Marked()
 	figure := func(pair *pairs.Pair) string {
-		sign := (pair.Mark.Kind.Sign() + " ")[:1]
+		sign := (pairtext.Sign(pair.Mark.Kind) + " ")[:1]
 		if !pair.R.OK() {
 			return "none "
 		}
@@ -71,7 +72,7 @@ func composePairs(p page, m *pairs.Matrix, y int) {
 }
 
 // writeMatrix numbers the columns, and splits them into as many tables as the page needs.
-func writeMatrix(p page, m *pairs.Matrix, heading string, cell func(*pairs.Pair) string) {
+func writeMatrix(p page, m *pairtext.Matrix, heading string, cell func(*pairs.Pair) string) {
 	const longestName, cellWidth = 24, 9
 	labels, widest := make([]string, len(m.Names)), 0
 	for i, name := range m.Names {
@@ -105,7 +106,7 @@ func writeMatrix(p page, m *pairs.Matrix, heading string, cell func(*pairs.Pair)
 	}
 }
 
-func pairsObject(m *pairs.Matrix, y int) *object {
+func pairsObject(m *pairtext.Matrix, y int) *object {
 	k := len(m.Columns)
 	name := func(i int) string { return m.Data.Column(m.Columns[i]).Name }
 	names, r, n := make([]string, k), make([][]any, k), make([][]int, k)

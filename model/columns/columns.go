@@ -7,10 +7,11 @@ import (
 	"fmt"
 	"strings"
 
+	"fulcrum/internal/analysis/pairs"
 	"fulcrum/internal/dataset"
 	"fulcrum/internal/explain"
+	"fulcrum/internal/explain/pairtext"
 	"fulcrum/internal/format"
-	"fulcrum/internal/pairs"
 	"fulcrum/internal/table"
 	"fulcrum/model/dialog"
 	"fulcrum/model/job"
@@ -198,7 +199,7 @@ func (p *axisPicker) Compose(h *ui.Host, area views.Rect) ([]views.Widget, []vie
 	}
 	all, _ := p.correlations.Run(h.Jobs, s, job.Bin.Times(s.Set.Len()*len(s.Table.Columns)), correlate)
 	for i, r := range all {
-		p.Options[p.options[i]].Note = format.Is("r", fmt.Sprintf("%5s", pairs.Short(r)))
+		p.Options[p.options[i]].Note = format.Is("r", fmt.Sprintf("%5s", pairtext.Short(r)))
 		if p.columns[i] == *s.Analysis.Of(p.other) {
 			p.Options[p.options[i]].Note = "now " + p.other.Name
 		}

@@ -4,11 +4,12 @@ import (
 	"cmp"
 	"slices"
 
+	"fulcrum/internal/analysis/pairs"
 	"fulcrum/internal/chart"
 	"fulcrum/internal/dataset"
 	"fulcrum/internal/explain"
+	"fulcrum/internal/explain/pairtext"
 	"fulcrum/internal/format"
-	"fulcrum/internal/pairs"
 	"fulcrum/model/job"
 	"fulcrum/model/ui"
 	"fulcrum/views"
@@ -58,7 +59,7 @@ func (s *Screen) Compose(area views.Rect) ui.Body {
 }
 
 // marksPanel lists the marked pairs, from just before the cursor's if it is one of them.
-func marksPanel(box views.Rect, m *pairs.Matrix, marked []*pairs.Pair, current *pairs.Pair) *views.Panel {
+func marksPanel(box views.Rect, m *pairtext.Matrix, marked []*pairs.Pair, current *pairs.Pair) *views.Panel {
 	panel := &views.Panel{Box: box, Title: "Where r misleads", More: "tab for more"}
 	marked = marked[max(0, slices.Index(marked, current)-(box.H-2)/4):]
 	for _, p := range marked[:min(len(marked), box.H)] {
@@ -66,7 +67,7 @@ func marksPanel(box views.Rect, m *pairs.Matrix, marked []*pairs.Pair, current *
 		if p == current {
 			ink = views.Accent
 		}
-		heading := views.Line{{Text: p.Mark.Kind.Sign() + " " + m.Title(p), Ink: ink}}
+		heading := views.Line{{Text: pairtext.Sign(p.Mark.Kind) + " " + m.Title(p), Ink: ink}}
 		panel.Items = append(panel.Items, heading, views.Text{Text: m.MarkText(p), Ink: views.Muted})
 	}
 	return panel
@@ -100,7 +101,7 @@ func (s *Screen) split(area views.Rect, tiles *chart.Tiles) (grid, plot views.Re
 	return area, views.Rect{}
 }
 
-func (s *Screen) plot(box views.Rect, m *pairs.Matrix, p *pairs.Pair) *views.Plot {
+func (s *Screen) plot(box views.Rect, m *pairtext.Matrix, p *pairs.Pair) *views.Plot {
 	var data *dataset.Dataset
 	if !s.preview.Has(p) {
 		data = s.bench.Data.Clone()
@@ -120,7 +121,7 @@ func (s *Screen) plot(box views.Rect, m *pairs.Matrix, p *pairs.Pair) *views.Plo
 }
 
 // preview shows what a mark speaks of: the row, the groups or the bend.
-func preview(data *dataset.Dataset, m *pairs.Matrix, p *pairs.Pair) *chart.Chart {
+func preview(data *dataset.Dataset, m *pairtext.Matrix, p *pairs.Pair) *chart.Chart {
 	full := analysisOf(m, p)
 	a := dataset.Plotting(full.X, full.Y)
 	a.Label, a.Group, a.Where, a.Computed = full.Label, full.Group, full.Where, full.Computed

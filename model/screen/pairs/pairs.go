@@ -7,12 +7,13 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
+	"fulcrum/internal/analysis/pairs"
 	"fulcrum/internal/chart"
 	"fulcrum/internal/dataset"
 	"fulcrum/internal/explain"
+	"fulcrum/internal/explain/pairtext"
 	"fulcrum/internal/format"
 	"fulcrum/internal/lesson"
-	"fulcrum/internal/pairs"
 	"fulcrum/model/job"
 	"fulcrum/model/ui"
 	"fulcrum/model/workbench"
@@ -49,7 +50,7 @@ type matrixKey struct {
 
 // result is a matrix, with what takes a pass over all its pairs.
 type result struct {
-	*pairs.Matrix
+	*pairtext.Matrix
 	err        error
 	marked     []*pairs.Pair
 	key, count string
@@ -98,11 +99,11 @@ func (s *Screen) Actions() []ui.Action {
 }
 
 // current is the matrix and the cursor's pair; nil until they are ready, or if there is no matrix.
-func (s *Screen) current() (*pairs.Matrix, *pairs.Pair) {
+func (s *Screen) current() (*pairtext.Matrix, *pairs.Pair) {
 	data, spearman, isSample := s.bench.Study, s.Spearman, s.bench.IsSample
 	columns := len(data.Table.Columns)
 	correlate := func(ctx context.Context, _ job.Progress) (r result, _ error) {
-		r.Matrix, r.err = pairs.New(ctx, data.Snapshot, spearman)
+		r.Matrix, r.err = pairtext.New(ctx, data.Snapshot, spearman)
 		if r.err != nil {
 			return r, ctx.Err()
 		}
@@ -128,7 +129,7 @@ func (s *Screen) current() (*pairs.Matrix, *pairs.Pair) {
 	return m, m.At(x, y)
 }
 
-func (s *Screen) goTo(m *pairs.Matrix, p *pairs.Pair) { s.X, s.Y = m.Names[p.X], m.Names[p.Y] }
+func (s *Screen) goTo(m *pairtext.Matrix, p *pairs.Pair) { s.X, s.Y = m.Names[p.X], m.Names[p.Y] }
 
 // steer passes over the diagonal. In the ranking, left and right take another y.
 func (s *Screen) steer(step ui.Step) {
@@ -157,7 +158,7 @@ func (s *Screen) steer(step ui.Step) {
 	s.goTo(m, m.At(x, y))
 }
 
-func (s *Screen) marked(m *pairs.Matrix, p *pairs.Pair) []*pairs.Pair {
+func (s *Screen) marked(m *pairtext.Matrix, p *pairs.Pair) []*pairs.Pair {
 	if !s.Ranked {
 		return s.matrix.Last().marked
 	}
@@ -177,7 +178,7 @@ func (s *Screen) nextMark() {
 }
 
 // analysisOf plots a pair as the matrix has it: with no logarithms, and with the groups that reverse it.
-func analysisOf(m *pairs.Matrix, p *pairs.Pair) dataset.Analysis {
+func analysisOf(m *pairtext.Matrix, p *pairs.Pair) dataset.Analysis {
 	a := m.Data.Analysis
 	columns := a.Columns
 	columns.X, columns.Y = m.Columns[p.X], m.Columns[p.Y]
@@ -225,7 +226,7 @@ func (s *Screen) Mouse(e tea.MouseEvent) {
 	}
 }
 
-func (s *Screen) tiles(m *pairs.Matrix, p *pairs.Pair) *chart.Tiles {
+func (s *Screen) tiles(m *pairtext.Matrix, p *pairs.Pair) *chart.Tiles {
 	if s.Ranked {
 		return chart.RankedTiles(m, p.Y)
 	}
@@ -252,13 +253,13 @@ func (s *Screen) Results(views.Rect) []views.Result {
 
 // AddFacts implements [ui.FactSource].
 func (s *Screen) AddFacts(f lesson.Facts) {
-	of := func(fact func(*pairs.Matrix, *pairs.Pair) lesson.Fact) func() lesson.Fact {
+	of := func(fact func(*pairtext.Matrix, *pairs.Pair) lesson.Fact) func() lesson.Fact {
 		return lesson.Later(func() *pairs.Pair { _, p := s.current(); return p }, func(p *pairs.Pair) lesson.Fact {
 			return fact(s.matrix.Last().Matrix, p)
 		})
 	}
-	f["pair"] = of(func(m *pairs.Matrix, p *pairs.Pair) lesson.Fact { return lesson.Words(m.Title(p)) })
-	f["pair_marked"] = of(func(_ *pairs.Matrix, p *pairs.Pair) lesson.Fact { return lesson.Truth(p.Mark.Kind != "") })
-	f["pair_r"] = of(func(_ *pairs.Matrix, p *pairs.Pair) lesson.Fact { return lesson.Figure(p.R, format.Unit) })
-	f["pair_n"] = of(func(_ *pairs.Matrix, p *pairs.Pair) lesson.Fact { return lesson.Number(float64(p.N)) })
+	f["pair"] = of(func(m *pairtext.Matrix, p *pairs.Pair) lesson.Fact { return lesson.Words(m.Title(p)) })
+	f["pair_marked"] = of(func(_ *pairtext.Matrix, p *pairs.Pair) lesson.Fact { return lesson.Truth(p.Mark.Kind != "") })
+	f["pair_r"] = of(func(_ *pairtext.Matrix, p *pairs.Pair) lesson.Fact { return lesson.Figure(p.R, format.Unit) })
+	f["pair_n"] = of(func(_ *pairtext.Matrix, p *pairs.Pair) lesson.Fact { return lesson.Number(float64(p.N)) })
 }

@@ -1,30 +1,68 @@
-package pairs
+// Package pairtext words the correlations of all pairs.
+package pairtext
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"math"
 	"slices"
 	"strings"
 
+	"fulcrum/internal/analysis/pairs"
+	"fulcrum/internal/dataset"
 	"fulcrum/internal/explain"
 	"fulcrum/internal/format"
 	"fulcrum/internal/points"
 	"fulcrum/stats"
 )
 
+// Matrix is a matrix with the names of its columns, and its sentences.
+type Matrix struct {
+	*pairs.Matrix
+	Names []string // safe to show
+}
+
+// New is [pairs.New].
+func New(ctx context.Context, data dataset.Snapshot, spearman bool) (*Matrix, error) {
+	found, err := pairs.New(ctx, data, spearman)
+	switch count, tooMany := errors.AsType[pairs.TooManyColumns](err); {
+	case tooMany:
+		return nil, fmt.Errorf("there are %s numeric columns, and a matrix can have %d", format.Count(int(count)), pairs.MaxColumns)
+	case errors.Is(err, pairs.WeightedRanks):
+		return nil, errors.New("ranks take no weights or counts, so there is no Spearman's r")
+	case err != nil:
+		return nil, err
+	}
+	m := &Matrix{Matrix: found}
+	for _, j := range found.Columns {
+		m.Names = append(m.Names, format.Name(data.Column(j).Name))
+	}
+	return m, nil
+}
+
 // Sign is the character that follows a marked r.
-func (k MarkKind) Sign() string { return map[MarkKind]string{OneRow: "!", Groups: "g", Bend: "~"}[k] }
+func Sign(kind pairs.MarkKind) string {
+	return map[pairs.MarkKind]string{pairs.OneRow: "!", pairs.Groups: "g", pairs.Bend: "~"}[kind]
+}
+
+var rowEffects = map[pairs.Effect]string{
+	pairs.Makes:       "One row makes this r: without %s it is %s.",
+	pairs.TurnsSign:   "One row turns the sign of this r: without %s it is %s.",
+	pairs.Weakens:     "One row weakens this r: without %s it is %s.",
+	pairs.Strengthens: "One row strengthens this r: without %s it is %s.",
+}
 
 // Key explains the signs that the matrix has; "" if it has none.
 func (m *Matrix) Key() string {
-	if m.isWeighted() {
+	if m.IsWeighted() {
 		return "not checked, as rows are weighted"
 	}
 	var parts []string
-	for i, kind := range []MarkKind{OneRow, Groups, Bend} {
-		if slices.ContainsFunc(m.pairs, func(p Pair) bool { return p.Mark.Kind == kind }) {
-			parts = append(parts, kind.Sign()+" "+[]string{"one row", "groups", "bend"}[i])
+	for i, kind := range []pairs.MarkKind{pairs.OneRow, pairs.Groups, pairs.Bend} {
+		if m.Has(kind) {
+			parts = append(parts, Sign(kind)+" "+[]string{"one row", "groups", "bend"}[i])
 		}
 	}
 	return strings.Join(parts, "  ")
@@ -35,7 +73,7 @@ func (m *Matrix) Measure() string {
 	switch {
 	case m.Spearman:
 		return "Spearman's r"
-	case m.isWeighted():
+	case m.IsWeighted():
 		return "weighted r"
 	}
 	return "r"
@@ -53,10 +91,10 @@ func Short(r stats.Value) string {
 }
 
 // Title names a pair.
-func (m *Matrix) Title(p *Pair) string { return m.Names[p.Y] + " against " + m.Names[p.X] }
+func (m *Matrix) Title(p *pairs.Pair) string { return m.Names[p.Y] + " against " + m.Names[p.X] }
 
 // Figures gives a pair's r and n, or says why it has no r.
-func (m *Matrix) Figures(p *Pair) string {
+func (m *Matrix) Figures(p *pairs.Pair) string {
 	n := "n = " + format.Count(p.N)
 	if p.R.OK() {
 		return format.Is(m.Measure(), format.Unit(p.R.V)) + ", " + n
@@ -65,7 +103,7 @@ func (m *Matrix) Figures(p *Pair) string {
 }
 
 // Why says why a pair has no r.
-func (m *Matrix) Why(p *Pair) string {
+func (m *Matrix) Why(p *pairs.Pair) string {
 	switch p.R.Why {
 	case stats.ConstantX, stats.ConstantY:
 		return "one of the two does not vary"
@@ -74,47 +112,27 @@ func (m *Matrix) Why(p *Pair) string {
 }
 
 // MarkText says why a pair's r misleads; "" if it has no mark.
-func (m *Matrix) MarkText(p *Pair) string {
+func (m *Matrix) MarkText(p *pairs.Pair) string {
 	switch mark := p.Mark; mark.Kind {
-	case OneRow:
+	case pairs.OneRow:
 		row := explain.New(m.Data).Name(mark.Row)
 		if !mark.R.OK() {
 			return fmt.Sprintf("One row makes this r: without %s there is none.", row)
 		}
-		does := "strengthens"
-		switch kept := mark.R.V / p.R.V; { // the share of r that is left without it
-		case math.Abs(kept) < 0.5:
-			does = "makes"
-		case kept < 0:
-			does = "turns the sign of"
-		case kept > 1:
-			does = "weakens"
-		}
-		return fmt.Sprintf("One row %s this r: without %s it is %s.", does, row, format.Unit(mark.R.V))
-	case Groups:
+		return fmt.Sprintf(rowEffects[p.RowEffect()], row, format.Unit(mark.R.V))
+	case pairs.Groups:
 		column := format.Name(m.Data.Column(mark.Column).Name)
 		if m.Spearman {
 			return fmt.Sprintf("Groups reverse this r: among rows of the same %s, the ranks go the other way.", column)
 		}
 		return fmt.Sprintf("Groups reverse this r: among rows of the same %s it is %s.", column, format.Signed(format.Unit(mark.R.V)))
-	case Bend:
+	case pairs.Bend:
 		if m.Spearman {
 			return "The ranks bend, so this r understates how the two are related."
 		}
 		return "The data bend, and r measures only the straight part."
 	}
 	return ""
-}
-
-// Counts gives the fewest and the most rows that any pair has.
-func (m *Matrix) Counts() (fewest, most int) {
-	fewest = m.Data.Set.Len()
-	for _, p := range m.pairs {
-		if p.X != p.Y {
-			fewest, most = min(fewest, p.N), max(most, p.N)
-		}
-	}
-	return fewest, most
 }
 
 // CountText is "n = 342", or "n = 111 to 153".
@@ -130,7 +148,7 @@ func (m *Matrix) CountText() string {
 func (m *Matrix) Notes() []string {
 	s := explain.New(m.Data)
 	notes := []string{s.FilterText(), s.DefinitionsText()}
-	if m.isWeighted() {
+	if m.IsWeighted() {
 		notes = append(notes, "Rows are weighted by "+s.WeightName()+", so no r has been checked for outliers, groups or bends.")
 	}
 	dropped := 0

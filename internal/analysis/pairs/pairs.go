@@ -4,28 +4,33 @@ package pairs
 import (
 	"cmp"
 	"context"
-	"errors"
-	"fmt"
 	"math"
 	"slices"
 
+	"fulcrum/internal/analysis/study"
 	"fulcrum/internal/dataset"
-	"fulcrum/internal/format"
 	"fulcrum/internal/parallel"
 	"fulcrum/internal/points"
 	"fulcrum/internal/table"
 	"fulcrum/stats"
 )
 
-// mostColumns is the limit on the numeric columns of a matrix.
-const mostColumns = 300
+// MaxColumns is the limit on the numeric columns of a matrix.
+const MaxColumns = 300
+
+// TooManyColumns is the error of a table with so many, more than [MaxColumns].
+type TooManyColumns int
+
+func (TooManyColumns) Error() string { return "too_many_columns" }
+
+// WeightedRanks is the problem of asking for Spearman's r of rows with weights or counts.
+const WeightedRanks study.Problem = "weighted_ranks"
 
 // Matrix is every pair of some columns, over the rows that pass the filter and are not dropped.
 type Matrix struct {
 	Data     dataset.Snapshot
 	Spearman bool
-	Columns  []int    // in the table
-	Names    []string // safe to show
+	Columns  []int // in the table
 	// InDoubt holds a question for each column that is left out until it is answered.
 	InDoubt map[int]*table.Question
 
@@ -50,18 +55,18 @@ func New(ctx context.Context, data dataset.Snapshot, spearman bool) (*Matrix, er
 		if q := data.QuestionAbout(j); q != nil {
 			m.InDoubt[j] = q
 		} else {
-			m.Columns, m.Names = append(m.Columns, j), append(m.Names, format.Name(data.Column(j).Name))
+			m.Columns = append(m.Columns, j)
 		}
 	}
-	if k := len(m.Columns); k > mostColumns {
-		return nil, fmt.Errorf("there are %s numeric columns, and a matrix can have %d", format.Count(k), mostColumns)
+	if k := len(m.Columns); k > MaxColumns {
+		return nil, TooManyColumns(k)
 	}
-	if m.isWeighted() && spearman {
-		return nil, errors.New("ranks take no weights or counts, so there is no Spearman's r")
+	if m.IsWeighted() && spearman {
+		return nil, WeightedRanks
 	}
 	out := rowsLeftOut(data)
 	m.pairs = make([]Pair, len(m.Columns)*len(m.Columns))
-	if m.isWeighted() {
+	if m.IsWeighted() {
 		m.correlateWeighted(ctx, out)
 	} else {
 		columns := mapColumns(ctx, m.Columns, func(j int) *column {
@@ -86,8 +91,8 @@ func mapColumns[T any](ctx context.Context, columns []int, of func(column int) T
 	return all
 }
 
-// isWeighted reports whether the rows have weights or counts. No r is then marked.
-func (m *Matrix) isWeighted() bool { return m.Data.Analysis.WeightColumn() != table.None }
+// IsWeighted reports whether the rows have weights or counts. No r is then marked.
+func (m *Matrix) IsWeighted() bool { return m.Data.Analysis.WeightColumn() != table.None }
 
 func (m *Matrix) correlateWeighted(ctx context.Context, out []int) {
 	values := mapColumns(ctx, m.Columns, func(j int) []float64 { return valuesOf(m.Data, j, out) })
@@ -192,4 +197,20 @@ func copyWithout(values []float64, out []int) []float64 {
 		all[row] = math.NaN()
 	}
 	return all
+}
+
+// Counts gives the fewest and the most rows that any pair has.
+func (m *Matrix) Counts() (fewest, most int) {
+	fewest = m.Data.Set.Len()
+	for _, p := range m.pairs {
+		if p.X != p.Y {
+			fewest, most = min(fewest, p.N), max(most, p.N)
+		}
+	}
+	return fewest, most
+}
+
+// Has reports whether any pair has a mark of a kind.
+func (m *Matrix) Has(kind MarkKind) bool {
+	return slices.ContainsFunc(m.pairs, func(p Pair) bool { return p.Mark.Kind == kind })
 }

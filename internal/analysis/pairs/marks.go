@@ -22,6 +22,30 @@ const (
 	Bend   MarkKind = "bend"
 )
 
+// Effect is what the row of a OneRow mark does to r.
+type Effect int
+
+// The effects.
+const (
+	Makes Effect = iota // under half of r is left without it
+	TurnsSign
+	Weakens
+	Strengthens
+)
+
+// RowEffect is that of the pair's OneRow mark.
+func (p *Pair) RowEffect() Effect {
+	switch kept := p.Mark.R.V / p.R.V; {
+	case !(math.Abs(kept) >= 0.5):
+		return Makes
+	case kept < 0:
+		return TurnsSign
+	case kept > 1:
+		return Weakens
+	}
+	return Strengthens
+}
+
 // Mark says why an r misleads. The zero Mark is none.
 type Mark struct {
 	Kind   MarkKind
@@ -230,7 +254,7 @@ func (w *marker) bend(s shared, x, y int) Mark {
 	}
 	rows := slices.Sorted(slices.Values(s.rows))
 	copyOf := func(i int) *table.Column {
-		c, from := table.Numbers(w.Names[i], make([]float64, len(rows))), w.columns[i].values
+		c, from := table.Numbers(w.Data.Column(w.Columns[i]).Name, make([]float64, len(rows))), w.columns[i].values
 		for at, row := range rows {
 			c.Values[at] = from[row]
 		}

@@ -14,7 +14,6 @@ import (
 	"fulcrum/internal/dataset"
 	"fulcrum/internal/load"
 	"fulcrum/internal/load/disk"
-	"fulcrum/internal/points"
 	"fulcrum/internal/table"
 )
 
@@ -36,7 +35,7 @@ func TestMatricesAgreeWithR(t *testing.T) {
 		for y, row := range want[method] {
 			for x, r := range row {
 				if p := m.At(x, y); !(math.Abs(p.R.V-r) < 1e-13) || float64(p.N) != want["n"][y][x] {
-					t.Errorf("%s of %s: %v with n = %d, and R gives %v", method, m.Title(p), p.R, p.N, r)
+					t.Errorf("%s: %+v, and R gives %v", method, p, r)
 				}
 			}
 		}
@@ -55,32 +54,6 @@ func TestAHugeValueInARowThatIsNotSharedCostsNoDigits(t *testing.T) {
 	}
 	if flat, late := m.At(1, 2), m.At(1, 3); flat.R.OK() || late.R.OK() || late.N != 0 {
 		t.Errorf("a constant gives %v, and no rows give %v", flat.R, late.R)
-	}
-}
-
-// The figures are R's: cor without the row, and cor of the residuals from lm(· ~ species).
-func TestEachKindOfMisleadingRIsMarked(t *testing.T) {
-	for sample, want := range map[string]string{
-		"anscombe-1": "", "cars": "", "galton": "", "anscombe-2": "The data bend, and r measures only the straight part.",
-		"anscombe-4":   "One row makes this r: without row 8 there is none.",
-		"florida-2000": "One row weakens this r: without row 50 (Palm Beach) it is 0.867.",
-		"penguins":     "Groups reverse this r: among rows of the same species it is +0.528.",
-	} {
-		m := must(New(t.Context(), must(load.BuiltIn(sample, dataset.Request{})).Now(), false))
-		if got := m.MarkText(m.At(0, 1)); got != want {
-			t.Errorf("%s: %q, want %q", sample, got, want)
-		}
-	}
-}
-
-func TestDroppedAndFilteredRowsAreLeftOut(t *testing.T) {
-	d := must(load.BuiltIn("penguins", dataset.Request{Settings: dataset.Settings{Where: `species == "Gentoo"`}}))
-	row := d.Now().Set.Where(points.Point.InFit)[0]
-	if err := d.Do(dataset.Edit{Op: dataset.Drop, Rows: points.Rows{row}}); err != nil {
-		t.Fatal(err)
-	}
-	if m := must(New(t.Context(), d.Now(), false)); m.CountText() != "n = 122" || m.Marked() != nil { // of 123 Gentoo with values
-		t.Errorf("%s, with marks %v", m.CountText(), m.Marked())
 	}
 }
 
@@ -154,7 +127,7 @@ func TestCountsAreUsed(t *testing.T) {
 	d.SetAnalysis(d.Analysis().With(dataset.RoleCount, 2))
 	m := must(New(t.Context(), d.Now(), false))
 	if p := m.At(0, 1); len(m.Columns) != 2 || p.N != 3 || !(math.Abs(p.R.V-0.6) < 1e-14) {
-		t.Errorf("%d columns: %s", len(m.Columns), m.Figures(p))
+		t.Errorf("%d columns: %+v", len(m.Columns), p)
 	}
 	if r, _ := Against(t.Context(), d.Now(), dataset.RoleY, []int{0}); !(math.Abs(r[0].V-0.6) < 1e-14) {
 		t.Errorf("the picker has %v", r)

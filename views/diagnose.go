@@ -3,6 +3,7 @@ package views
 import (
 	"fulcrum/internal/analysis/study"
 	"fulcrum/internal/explain"
+	"fulcrum/internal/format"
 )
 
 // DiagnosePanels counts the five charts and the checks.
@@ -43,7 +44,7 @@ func Checks(t *Theme, box Rect, s *explain.Study, d *explain.Diagnosis) *Panel {
 	var brief []Item
 	for _, c := range d.Checks {
 		verdict := Span{c.VerdictName, verdictInk(c.Verdict)}
-		p.Items = append(p.Items, Line{{c.Name + ": ", Strong}, verdict}, Text{c.Text, Plain})
+		p.Items = append(p.Items, Line{{c.Name + ": ", Strong}, verdict}, Text{c.Text.Long, Plain})
 		brief = append(brief, Row{Label: Span{c.Name, Plain}, Cells: []Span{verdict}})
 	}
 	if p.Height(t) > box.H && box.W < 60 {
@@ -53,27 +54,27 @@ func Checks(t *Theme, box Rect, s *explain.Study, d *explain.Diagnosis) *Panel {
 }
 
 // DiagnoseMessage says what the check that belongs to a panel saw.
-func DiagnoseMessage(panel int, d *explain.Diagnosis) Span {
+func DiagnoseMessage(panel int, d *explain.Diagnosis) Message {
 	if d == nil {
-		return Span{}
+		return Message{}
 	}
 	checks := [DiagnosePanels][]study.Condition{
 		{study.Linearity, study.EqualVariance}, {study.Independence}, {study.NoOutliers}, {study.Normality}, {study.Normality},
 	}[panel]
 	if checks == nil {
-		return Span{"No warning is not proof: a check can find a problem, but cannot show that a condition holds.", Plain}
+		return Message{Text: "No warning is not proof: a check can find a problem, but cannot show that a condition holds."}
 	}
-	var message Span
+	var message Message
 	for _, i := range checks {
 		c := d.Checks[i]
 		if c.Verdict == study.Seen {
-			return Span{c.Name + ": " + c.Text, Warn}
+			return MessageOf(format.Phrasef("%s: %s", c.Name, c.Text), Warn)
 		}
-		message.Text += c.Name + ": " + c.Text + " "
+		message.Text += c.Name + ": " + c.Text.Long + " "
 	}
 	for _, c := range d.Checks { // the screen opens on this panel, and must not open with reassurance
 		if panel == 0 && c.Verdict == study.Seen {
-			return Span{c.Name + ": " + c.Text, Warn}
+			return MessageOf(format.Phrasef("%s: %s", c.Name, c.Text), Warn)
 		}
 	}
 	return message

@@ -53,14 +53,6 @@ type Span struct {
 	Ink  Ink
 }
 
-// WarnIf is text as a warning, or else plain.
-func WarnIf(warns bool, text string) Span {
-	if warns {
-		return Span{text, Warn}
-	}
-	return Span{text, Plain}
-}
-
 // Widget is anything that has a place on a frame.
 type Widget interface{ draw(*Frame) }
 

@@ -1,6 +1,7 @@
 package views
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -8,18 +9,29 @@ import (
 	"fulcrum/internal/format"
 )
 
-var (
-	figureChange = regexp.MustCompile(`from ([-+]?\d\S*) to ([-+]?\d)`)
-	clauseEnd    = regexp.MustCompile(`[.;] |,? and | \(`)
-)
+// Message is what a page says under its body. Short, if set, takes the place of a Text that is too long.
+type Message struct {
+	Text, Short string
+	Ink         Ink
+}
 
-// fitMessage wraps text into so many rows. If it is too long, "from 0.93 to 0.65" becomes "0.93 → 0.65".
+// MessageOf is a phrase as a message.
+func MessageOf(p format.Phrase, ink Ink) Message { return Message{p.Long, p.Short, ink} }
+
+// Phrase is the message's two forms.
+func (m Message) Phrase() format.Phrase {
+	return format.Phrase{Long: m.Text, Short: cmp.Or(m.Short, m.Text)}
+}
+
+var clauseEnd = regexp.MustCompile(`[.;] |,? and | \(`)
+
+// fitMessage wraps a message, or else its short form, into so many rows.
 // What still does not fit is cut after a clause, or else between words, so that no figure or claim is left in part.
-func (t *Theme) fitMessage(text string, width, rows int) []string {
-	if lines := t.wrap(text, width); len(lines) <= rows {
+func (t *Theme) fitMessage(m Message, width, rows int) []string {
+	if lines := t.wrap(m.Text, width); len(lines) <= rows {
 		return lines
 	}
-	text = figureChange.ReplaceAllString(text, "$1 → $2")
+	text := m.Phrase().Short
 	lines := t.wrap(text, width)
 	if len(lines) <= rows {
 		return lines
@@ -31,4 +43,12 @@ func (t *Theme) fitMessage(text string, width, rows int) []string {
 	}
 	lines[rows-1] = format.Wrap(lines[rows-1], width-t.width(t.glyphs.ellipsis)-1)[0] + " " + t.glyphs.ellipsis
 	return lines[:rows]
+}
+
+// WarnIf is text as a warning, or else plain.
+func WarnIf(warns bool, text string) Message {
+	if warns {
+		return Message{Text: text, Ink: Warn}
+	}
+	return Message{Text: text, Ink: Plain}
 }

@@ -19,7 +19,7 @@ type Page struct {
 	LastKey string
 	Banner  []Line // under the tabs; nil for none
 	Body    []Widget
-	Message Span
+	Message Message
 	Hints   []Hint
 	// Last is the hint that is never cut.
 	Last Hint
@@ -118,7 +118,7 @@ func (p *Page) draw(f *Frame) {
 	}
 	f.drawAll(p.Body)
 
-	for i, text := range f.fitMessage(p.Message.Text, p.Width-2, p.messageRows()) {
+	for i, text := range f.fitMessage(p.Message, p.Width-2, p.messageRows()) {
 		f.write(1, p.Height-1-p.messageRows()+i, p.Width-2, Span{text, p.Message.Ink})
 	}
 	spots, last := p.HintSpots(f.Theme)

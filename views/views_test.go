@@ -124,7 +124,7 @@ func TestEachPointIsDrawnWhereItIsPicked(t *testing.T) {
 }
 
 func TestColourChangesOnlyTheStyling(t *testing.T) {
-	page := &Page{Width: 40, Height: 12, Tabs: []string{"One", "Two"}, Message: Span{"Take care.", Warn}, Last: Hint{"?", "help"}}
+	page := &Page{Width: 40, Height: 12, Tabs: []string{"One", "Two"}, Message: Message{Text: "Take care.", Ink: Warn}, Last: Hint{"?", "help"}}
 	coloured := NewTheme(display.Look{}).Render(40, 12, page)
 	stripped := regexp.MustCompile("\x1b\\[[0-9;]*m").ReplaceAllString(coloured, "")
 	if plain := PlainTheme(false).Render(40, 12, page); stripped != plain || coloured == plain {

@@ -5,7 +5,6 @@ import (
 	"math"
 	"strings"
 
-	"fulcrum/internal/analysis/study"
 	"fulcrum/internal/format"
 	"fulcrum/stats"
 )
@@ -68,49 +67,6 @@ func (in *Inference) termRows(of *stats.Inference, suffix string) (rows [][]stri
 		rows = append(rows, coefficientRow(x+powerSigns[j]+suffix, of.Term(j, s.X.origin), s.perPower(j, 1)))
 	}
 	return rows
-}
-
-// FollowText says how much more a curve follows a row that is being moved than a line would, within the data
-// and beyond them. before is the fit from before the move.
-func (s *Study) FollowText(row int, before *stats.Fit) string {
-	p, line, lineBefore := s.Set.At(row), s.StraightFit(), stats.NewFit(before.Straight())
-	if !p.InFit() || !s.Fit.Exists() || !before.Exists() {
-		return format.Sentence("moving " + s.Name(row) + ": " + s.Shift(before, &s.Fit))
-	}
-	w, far := s.Set.Weight(row), s.Beyond(p.X)
-	swing := func(from, to *stats.Fit) string {
-		if s.Y.Log {
-			return "×" + format.Digits(math.Pow(10, to.Line.At(far)-from.Line.At(far)), 3)
-		}
-		return s.Y.Change(to.Line.At(far) - from.Line.At(far))
-	}
-	return fmt.Sprintf("The curve follows %s of a move in row %d, a line %s. Beyond the data, at %s, the curve has moved %s, a line %s.",
-		format.Percent(min(1, s.Fit.Leverage(p.X, w))), row+1, format.Percent(min(1, line.Leverage(p.X, w))),
-		s.X.PlainEstimate(far), swing(before, &s.Fit), swing(&lineBefore, line))
-}
-
-// curveShift is Shift for a curve.
-func (s *Study) curveShift(from, to *stats.Fit) string {
-	if !to.Exists() {
-		return "there is no curve: " + s.Why(to.Why, to)
-	}
-	text := s.rSquaredShift(from, to)
-	if !from.Exists() {
-		return text
-	}
-	largest := study.LargestGap(from, to)
-	if largest == 0 {
-		return "the curve stays where it is and " + text
-	}
-	gap := s.Y.size(largest)
-	if s.Y.Log {
-		gap = "a factor of " + format.Number(math.Pow(10, largest))
-	}
-	return "the curve moves by up to " + gap + " and " + text
-}
-
-func (s *Study) rSquaredShift(from, to *stats.Fit) string {
-	return shift(s.RSquaredName(), from.RSquared, to.RSquared, format.Unit, "rises", "falls")
 }
 
 // NextCurve names the curve that a finding of a bend suggests, with its degree; "" if it suggests none, or d is nil.

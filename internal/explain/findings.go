@@ -22,7 +22,8 @@ type Finding struct {
 // Check is a check with the names of its condition and its verdict, and what was seen or why it cannot be told.
 type Check struct {
 	study.Check
-	Name, VerdictName, Text string
+	Name, VerdictName string
+	Text              format.Phrase
 }
 
 // Diagnosis is a diagnosis with its checks and findings in words.
@@ -37,7 +38,11 @@ func (s *Study) Diagnose() *Diagnosis {
 	found := s.Study.Diagnose()
 	d := &Diagnosis{Diagnosis: *found}
 	for _, f := range found.Findings {
-		d.Findings = append(d.Findings, s.finding(found, f))
+		worded := Finding{Finding: f, Text: s.findingText(found, f).Long}
+		if f.Without != nil {
+			worded.Brief = fmt.Sprintf("These figures depend heavily on %s: %s.", s.Name(f.Rows...), s.contrastText(*f.Without, "it").Long)
+		}
+		d.Findings = append(d.Findings, worded)
 	}
 	for _, c := range found.Checks {
 		d.Checks = append(d.Checks, Check{c, conditionNames[c.Condition], verdictNames[c.Verdict], s.checkText(found, c)})
@@ -80,15 +85,20 @@ var remarks = map[study.Remark]string{
 }
 
 // checkText is that of the check's findings if it has any, so that the two agree.
-func (s *Study) checkText(d *study.Diagnosis, c study.Check) string {
-	var texts []string
-	for _, f := range c.Findings {
-		texts = append(texts, s.finding(d, f).Text)
+func (s *Study) checkText(d *study.Diagnosis, c study.Check) format.Phrase {
+	if c.Findings == nil {
+		return format.Words(s.remarkText(d, c))
 	}
+	text := s.findingText(d, c.Findings[0])
+	for _, f := range c.Findings[1:] {
+		text = format.Phrasef("%s %s", text, s.findingText(d, f))
+	}
+	return text
+}
+
+func (s *Study) remarkText(d *study.Diagnosis, c study.Check) string {
 	const skipped = "This does not apply, as {y} has only two values."
 	switch {
-	case texts != nil:
-		return Join(texts...)
 	case c.Verdict == study.Skipped && c.Condition == study.Linearity:
 		return Join(s.fill(skipped), s.ImpossibleSharesText())
 	case c.Verdict == study.Skipped:
@@ -121,36 +131,31 @@ var forms = map[study.Form]string{
 	study.FlatOrHumped: "The residuals do not look normal: they have a flat or two-humped shape.",
 }
 
-func (s *Study) finding(d *study.Diagnosis, f study.Finding) Finding {
-	worded := Finding{Finding: f}
+func (s *Study) findingText(d *study.Diagnosis, f study.Finding) format.Phrase {
 	switch {
 	case f.Kind == study.Outlier:
-		worded.Text = s.outlierText(*d.Farthest)
+		return format.Words(s.outlierText(*d.Farthest))
 	case f.Without != nil:
-		name := s.Name(f.Rows...)
-		worded.Text = format.Sentence(s.contrastText(*f.Without, name))
-		worded.Brief = fmt.Sprintf("These figures depend heavily on %s: %s.", name, s.contrastText(*f.Without, "it"))
+		return s.contrastText(*f.Without, s.Name(f.Rows...)).Sentence()
 	case f.Kind == study.Influential:
-		worded.Text = s.HiddenText(d.Hidden)
+		return s.HiddenText(d.Hidden)
 	case f.Kind == study.Curve && !s.Fit.Model.HasSlope():
-		worded.Text = s.fill("The data bend in a way that the {fit} does not follow: " +
-			"the residuals still run above and below it in turn.")
+		return format.Phrasef("The data bend in a way that the %s does not follow: "+
+			"the residuals still run above and below it in turn.", ShapeName(s.Fit.Model))
 	case f.Kind == study.Fan:
-		worded.Text = s.fanText(f.Size)
+		return format.Words(s.fanText(f.Size))
 	case f.Kind == study.Serial:
-		worded.Text = fmt.Sprintf("Neighbouring residuals go together (lag-1 correlation %s), "+
+		return format.Phrasef("Neighbouring residuals go together (lag-1 correlation %s), "+
 			"so the %s are worth only about %s independent ones.", format.Decimals(f.Size, 2),
 			format.Plural(s.Fit.N, "row"), format.Count(int(math.Round(d.Memory.EffectiveRows(2)))))
 	case f.Kind == study.Runs:
-		worded.Text = fmt.Sprintf("Neighbouring rows have like residuals (lag-1 correlation %s), "+
+		return format.Phrasef("Neighbouring rows have like residuals (lag-1 correlation %s), "+
 			"so p may be far too small.", s.runsLag(f.Size))
 	case f.Kind == study.Intercept:
-		worded.Text = fmt.Sprintf("The data do not point to the origin: a free line has an intercept of %s, "+
+		return format.Phrasef("The data do not point to the origin: a free line has an intercept of %s, "+
 			"so holding it at 0 tilts the slope.", s.Y.estimate(f.Size))
-	default:
-		worded.Text = s.fill(forms[f.Form])
 	}
-	return worded
+	return format.Words(s.fill(forms[f.Form]))
 }
 
 func (s *Study) runsLag(lag float64) string {
@@ -189,9 +194,9 @@ func (s *Study) outlierText(r study.Ranked) string {
 }
 
 // HiddenText describes a hidden group.
-func (s *Study) HiddenText(g *study.HiddenGroup) string {
-	return format.Sentence(fmt.Sprintf("%s hide one another: none has a Cook's D above %s, yet without them %s",
-		s.Name(g.Rows...), format.Decimals(g.LargestD+0.005, 2), s.slopeShift(&s.Fit, &g.Fit)))
+func (s *Study) HiddenText(g *study.HiddenGroup) format.Phrase {
+	return format.Phrasef("%s hide one another: none has a Cook's D above %s, yet without them %s",
+		s.Name(g.Rows...), format.Decimals(g.LargestD+0.005, 2), s.slopeShift("slope", &s.Fit, &g.Fit)).Sentence()
 }
 
 // DoubtsText names the conditions that the checks raise doubts about.

@@ -85,14 +85,17 @@ var slopeChanges = map[study.Change]string{
 	study.Steeper:              "The slope steepens.",
 }
 
-// Text compares the partial r with the plain one, and says what becomes of the slope.
-func (p *Partial) Text() string {
+// Summary compares the partial r with the plain one, and says what becomes of the slope.
+func (p *Partial) Summary() format.Phrase {
 	if p.Why != "" {
-		return format.Sentence("no partial r: " + p.Why)
+		return format.Words("no partial r: " + p.Why).Sentence()
 	}
-	change := fmt.Sprintf("With %s held fixed, %s (the partial r).", p.heldText(), rShift(p.Plain.R, p.Fit.R))
-	return Join(change, p.lackingText(), slopeChanges[p.Change()])
+	return format.Phrasef("With %s held fixed, %s (the partial r).", p.heldText(), plainR.shift(p.Plain.R, p.Fit.R)).
+		Then(p.lackingText(), slopeChanges[p.Change()])
 }
+
+// Text is the Summary in full.
+func (p *Partial) Text() string { return p.Summary().Long }
 
 // TrendText warns against trusting a slope that is left once a time is held fixed as a line; "" for any other.
 func (p *Partial) TrendText() string {
@@ -194,24 +197,21 @@ func (p *Partial) BasesText() string {
 }
 
 // Shift says how the adjusted slope and the partial r differ in another partial, as a phrase.
-func (p *Partial) Shift(to *Partial) string {
+func (p *Partial) Shift(to *Partial) format.Phrase {
 	if to.Why != "" {
-		return "there is no adjusted slope: " + to.Why
+		return format.Words("there is no adjusted slope: " + to.Why)
 	}
-	return p.study.namedSlopeShift("the adjusted slope", &p.Fit, &to.Fit) + " and " +
-		shift("the partial r", p.Fit.R, to.Fit.R, format.Unit, "strengthens", "weakens")
+	slope := p.study.slopeShift("adjusted slope", &p.Fit, &to.Fit)
+	return format.Phrasef("%s and %s", slope, partialR.shift(p.Fit.R, to.Fit.R))
 }
 
 // ToggleText says what some rows do to the adjusted slope. other is their [Study.PartialToggling].
-func (p *Partial) ToggleText(rows points.Rows, other *Partial) string {
-	s, word := p.study, "without "
+func (p *Partial) ToggleText(rows points.Rows, other *Partial) format.Phrase {
+	name := p.study.Name(rows...)
 	if len(rows) == 1 && !p.HasControls(rows[0]) {
-		return format.Sentence(s.Name(rows...) + " lacks a value of a control, so it has no part in the adjusted slope")
+		return format.Phrasef("%s lacks a value of a control, so it has no part in the adjusted slope", name).Sentence()
 	}
-	if s.AllDropped(rows) {
-		word = "with "
-	}
-	return format.Sentence(word + s.Name(rows...) + " " + p.Shift(other))
+	return toggled(p.study.AllDropped(rows), name, p.Shift(other)).Sentence()
 }
 
 // ColumnOf is the name of a term's column, as it was read or given; "" for the intercept.

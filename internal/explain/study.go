@@ -110,9 +110,9 @@ func Join(sentences ...string) string {
 	return strings.Join(slices.DeleteFunc(slices.Clone(sentences), func(s string) bool { return s == "" }), " ")
 }
 
-// fill completes a template. {x} and {y} are the nouns, {line} is "line" or "curve", and
-// {fit} the fit's shape; blanks has any others, each name before its text.
+// fill completes a template. {x} and {y} are the nouns, and {line} is "line" or "curve".
+// blanks has any others, each name before its text.
 func (s *Study) fill(template string, blanks ...string) string {
-	own := []string{"{x}", s.X.Noun, "{y}", s.Y.Noun, "{line}", s.Shape(), "{fit}", ShapeName(s.Fit.Model)}
+	own := []string{"{x}", s.X.Noun, "{y}", s.Y.Noun, "{line}", s.Shape()}
 	return strings.NewReplacer(append(own, blanks...)...).Replace(template)
 }

@@ -182,12 +182,12 @@ func TestARowThatBarelyMovesTheFiguresIsNoFindingButIsNotCalledOrdinary(t *testi
 		t.Error("the figures are said to depend on it")
 	}
 	students := ofSample(t, "five-students") // R gives row 3 a Cook's D of 1.895
-	says(t, students.Describe(students.Contrast([]int{2})), "strong pull")
+	says(t, students.Describe(students.Contrast([]int{2})).Long, "strong pull")
 }
 
 func TestRWeakensOrStrengthens(t *testing.T) {
-	says(t, rShift(stats.Defined(-0.87), stats.Defined(-0.84)), "r weakens from -0.870 to -0.840")
-	says(t, rShift(stats.Defined(-0.2), stats.Defined(-0.5)), "r strengthens")
+	says(t, plainR.shift(stats.Defined(-0.87), stats.Defined(-0.84)).Long, "r weakens from -0.870 to -0.840")
+	says(t, plainR.shift(stats.Defined(-0.2), stats.Defined(-0.5)).Short, "r strengthens -0.200 → -0.500")
 }
 
 func TestSumsOfSquaresAddUpAsPrinted(t *testing.T) {
@@ -244,7 +244,7 @@ func TestABendIsNamedForWhatItDoesAtTheEnds(t *testing.T) {
 		for i := 1.0; i <= 40; i++ {
 			x, y = append(x, i/4), append(y, c.y(i/4))
 		}
-		if check := OfPoints(x, y).Diagnose().Checks[0]; check.Verdict != study.Seen || !strings.Contains(check.Text, c.want) {
+		if check := OfPoints(x, y).Diagnose().Checks[0]; check.Verdict != study.Seen || !strings.Contains(check.Text.Long, c.want) {
 			t.Errorf("%s: got %+v, want %q", name, check, c.want)
 		}
 	}
@@ -258,7 +258,7 @@ func TestTheFourGiantsHideOneAnother(t *testing.T) {
 	}
 	want := "Rows 11, 20, 30 and 34 hide one another: none has a Cook's D above 0.42, " +
 		"yet without them the slope turns from -0.4133 to +2.047."
-	if got := s.HiddenText(group); got != want {
+	if got := s.HiddenText(group).Long; got != want {
 		t.Errorf("got  %s\nwant %s", got, want)
 	}
 }

@@ -144,7 +144,7 @@ func (r *Report) checksSection(p page) {
 	var items, idle []string
 	var lastIdle string
 	for _, c := range r.diagnosis.Checks {
-		item := fmt.Sprintf("%s (%s): %s", c.Name, c.VerdictName, c.Text)
+		item := fmt.Sprintf("%s (%s): %s", c.Name, c.VerdictName, c.Text.Long)
 		if c.Condition == study.Independence && r.diagnosis.Has(study.Runs) {
 			item = explain.Join(item, r.adviceOn(study.Finding{Kind: study.Runs}))
 		}
@@ -178,7 +178,7 @@ func (r *Report) influentialRows() (items []string) {
 	s := r.study
 	for _, row := range r.diagnosis.Notable() {
 		items = append(items, fmt.Sprintf("%s Its Cook's D is %s.",
-			s.Describe(s.Contrast([]int{row.Row})), format.Number(row.CooksD.V)))
+			s.Describe(s.Contrast([]int{row.Row})).Long, format.Number(row.CooksD.V)))
 	}
 	return items
 }

@@ -35,7 +35,7 @@ func (s *Set) estimate(area views.Rect, body ui.Body) ui.Body {
 	screen.Adopt(s.Active().State())
 	body.Widgets = screen.Compose(area).Widgets
 	text := "≈ Estimated from " + format.Count(bench.Study.Set.Len()) + " random rows. Working on all of them" + views.Pending
-	body.Message = views.Span{Text: text, Ink: views.Warn}
+	body.Message = views.Message{Text: text, Ink: views.Warn}
 	return body
 }
 

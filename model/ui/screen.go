@@ -8,6 +8,7 @@ import (
 
 	"fulcrum/internal/chart"
 	"fulcrum/internal/explain"
+	"fulcrum/internal/format"
 	"fulcrum/internal/lesson"
 	"fulcrum/internal/report"
 	"fulcrum/views"
@@ -46,7 +47,7 @@ func IDOf(s Screen) ScreenID { return ScreenID(strings.ToLower(s.Title())) }
 // Body is what a screen shows.
 type Body struct {
 	Widgets []views.Widget
-	Message views.Span
+	Message views.Message
 	Hints   []Hint
 }
 
@@ -54,7 +55,10 @@ type Body struct {
 func (b *Body) Add(widgets ...views.Widget) { b.Widgets = append(b.Widgets, widgets...) }
 
 // Say sets the message.
-func (b *Body) Say(text string) { b.Message = views.Span{Text: text} }
+func (b *Body) Say(text string) { b.Message = views.Message{Text: text} }
+
+// Tell is Say for a sentence that has a short form.
+func (b *Body) Tell(p format.Phrase) { b.Message = views.MessageOf(p, views.Plain) }
 
 // A screen may also implement any of these.
 type (

@@ -8,6 +8,7 @@ import (
 	"fulcrum/internal/points"
 	"fulcrum/model/ui"
 	"fulcrum/stats"
+	"fulcrum/views"
 )
 
 // Refuses reports whether the policy forbids an edit, and says why.
@@ -48,10 +49,11 @@ func (w *Workbench) edit(e dataset.Edit, done string) bool {
 
 // SayEdited says what was done, such as "moved row 3", and what that did to the fit.
 func (w *Workbench) SayEdited(done string) {
+	text := format.Words(done)
 	if w.Shown().LineNumbers {
-		done += ": " + w.Study.Shift(w.Before, &w.Study.Fit)
+		text = format.Phrasef("%s: %s", done, w.Study.Shift(w.Before, &w.Study.Fit))
 	}
-	w.host.Say(format.Sentence(done))
+	w.host.Notice = views.MessageOf(text.Sentence(), views.Plain)
 }
 
 // ToggleDropped drops the selection from the fit, or brings it back.

@@ -70,14 +70,14 @@ func (w *Workbench) Contrast() *study.Contrast {
 	return w.contrast.Current(w.host.Jobs, w.selectionKey(), cost, func() *study.Contrast { return new(s.Contrast(rows)) })
 }
 
-// SelectionText describes the selection; "" if there is none.
-func (w *Workbench) SelectionText() string {
+// SelectionText describes the selection; it is empty if there is none.
+func (w *Workbench) SelectionText() format.Phrase {
 	c, diagnosis := w.Contrast(), w.diagnosis.Last()
 	switch {
 	case len(w.selection) == 0:
-		return ""
+		return format.Phrase{}
 	case c == nil || !w.Shown().Points:
-		return format.Sentence(w.Study.Name(w.selection...) + " selected")
+		return format.Phrasef("%s selected", w.Study.Name(w.selection...)).Sentence()
 	case w.diagnosis.Has(w.Study) && diagnosis.Hidden != nil && slices.Equal(c.Rows, diagnosis.Hidden.Rows):
 		return w.Study.HiddenText(diagnosis.Hidden)
 	}

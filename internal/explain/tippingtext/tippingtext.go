@@ -124,44 +124,44 @@ func Text(p *tipping.Path) string {
 	if !p.ConclusionStands() { // or else the comparison has said it
 		changes = refitText(p)
 	}
-	return explain.Join(format.Sentence(claim(p)+": "+shift(p, &p.Without)), rows, comparison(p), changes)
+	return explain.Join(format.Sentence(claim(p)+": "+shift(p, &p.Without).Long), rows, comparison(p), changes)
 }
 
 // shift goes from the study's figure to a fit's. A p-value comes with R².
-func shift(p *tipping.Path, fit *stats.Fit) string {
+func shift(p *tipping.Path, fit *stats.Fit) format.Phrase {
 	s := explain.Of(p.Study())
 	if p.Goal == tipping.Sign || !p.P(fit).OK() {
-		return fmt.Sprintf("the slope goes from %s to %s", s.SlopeFigure(s.Fit.Slope.V), s.SlopeFigure(fit.Slope.V))
+		goes := format.Phrase{Long: "the slope goes from %s to %s", Short: "the slope goes %s → %s"}
+		return goes.Fill(s.SlopeFigure(s.Fit.Slope.V), s.SlopeFigure(fit.Slope.V))
 	}
 	test := func(f *stats.Fit) string {
 		return format.PIs(p.P(f).V) + " (" + format.Is("R²", format.Unit(f.RSquared.V)) + ")"
 	}
 	if p.IsOnlyClassical() {
-		return "classical " + format.PIs(p.P(&s.Fit).V) + " becomes " + test(fit)
+		return format.Phrasef("classical %s becomes %s", format.PIs(p.P(&s.Fit).V), test(fit))
 	}
-	return test(&s.Fit) + " becomes " + test(fit)
+	return format.Phrasef("%s becomes %s", test(&s.Fit), test(fit))
 }
 
 // StageText says what the rows taken out so far have done.
-func StageText(s *tipping.Stage) string {
+func StageText(s *tipping.Stage) format.Phrase {
 	if len(s.Out) == 0 {
-		return Headline(s.Path)
+		return format.Words(Headline(s.Path))
 	}
 	without := explain.Of(s.Study()).Name(s.Out[0])
 	if len(s.Out) > 1 {
 		without = "these " + format.Plural(len(s.Out), "row")
 	}
-	text := format.Sentence("without " + without + ", " + shift(s.Path, &s.Fit))
+	text := format.Phrasef("Without %s, %s.", without, shift(s.Path, &s.Fit))
 	switch {
 	case len(s.Out) < len(s.Rows):
 		return text
 	case s.Found() && s.IsOnlyClassical():
-		classical := format.Sentence("without " + without + ", classical " + format.PIs(s.P(&s.Fit).V))
-		return explain.Join(classical, refitText(s.Path))
+		return format.Phrasef("Without %s, classical %s.", without, format.PIs(s.P(&s.Fit).V)).Then(refitText(s.Path))
 	case s.Found():
-		return text + " That shows how fragile it is, and is no reason to remove any."
+		return text.Then("That shows how fragile it is, and is no reason to remove any.")
 	}
-	return text + " The search stops here."
+	return text.Then("The search stops here.")
 }
 
 // MethodCaution says that the search used the classical p-value, if that does not suit the data; else "".

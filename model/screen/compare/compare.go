@@ -159,8 +159,8 @@ func (c *Screen) Compose(area views.Rect) ui.Body {
 	} else {
 		c.composeGroups(&b, rest)
 	}
-	if text := c.bench.SelectionText(); text != "" && !c.holdsFixed() {
-		b.Say(text)
+	if text := c.bench.SelectionText(); text.Long != "" && !c.holdsFixed() {
+		b.Tell(text)
 	}
 	return b
 }

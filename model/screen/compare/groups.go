@@ -35,7 +35,7 @@ func (c *Screen) composeGroups(b *ui.Body, area views.Rect) {
 
 	b.Say(explain.GroupCountText(g.Groups, chart.GroupFigures(s, &s.Fit)))
 	if g.Finding != nil {
-		b.Message = views.Span{Text: g.Finding.Text, Ink: views.Warn}
+		b.Message = views.Message{Text: g.Finding.Text, Ink: views.Warn}
 	}
 	switch c.View {
 	case sideBySide:

@@ -178,22 +178,22 @@ func (c *Screen) toggledPartial() *explain.Partial {
 	})
 }
 
-func (c *Screen) partialMessage(p, other *explain.Partial) views.Span {
+func (c *Screen) partialMessage(p, other *explain.Partial) views.Message {
 	switch rows := c.bench.Selection(); {
 	case c.bench.Hidden.Any() && len(rows) > 0:
-		return views.Span{Text: format.Sentence(c.bench.Study.Name(rows...) + " selected")}
+		return views.Message{Text: format.Sentence(c.bench.Study.Name(rows...) + " selected")}
 	case c.bench.JustEdited && c.held.before != nil:
-		return views.Span{Text: format.Sentence("with that edit " + c.held.before.Shift(p))}
+		return views.MessageOf(format.Phrasef("With that edit %s.", c.held.before.Shift(p)), views.Plain)
 	case other != nil && p.Why == "":
-		return views.Span{Text: p.ToggleText(rows, other)}
+		return views.MessageOf(p.ToggleText(rows, other), views.Plain)
 	case p.Codes != nil && c.bench.ViewOnly:
-		return views.Span{Text: p.CodesText(), Ink: views.Warn}
+		return views.Message{Text: p.CodesText(), Ink: views.Warn}
 	case p.Codes != nil:
-		return views.Span{Text: p.CodesText() + " Press " + c.host.KeyFor(actAsGroups) + " to hold it fixed as groups.", Ink: views.Warn}
+		return views.Message{Text: p.CodesText() + " Press " + c.host.KeyFor(actAsGroups) + " to hold it fixed as groups.", Ink: views.Warn}
 	case c.Table && p.Why == "":
-		return views.Span{Text: p.Text()}
+		return views.MessageOf(p.Summary(), views.Plain)
 	}
-	return views.Span{Text: explain.Join(p.Text(), p.CollinearText())}
+	return views.MessageOf(p.Summary().Then(p.CollinearText()), views.Plain)
 }
 
 func (c *Screen) composePlots(b *ui.Body, area views.Rect, p, other *explain.Partial) {

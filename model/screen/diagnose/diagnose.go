@@ -145,10 +145,10 @@ func (d *Screen) Compose(area views.Rect) ui.Body {
 		}
 	}
 
-	b.Say(d.bench.SelectionText())
+	b.Tell(d.bench.SelectionText())
 	if b.Message.Text == "" {
-		b.Message = views.DiagnoseMessage(d.Focus, diagnosis)
-		b.Message.Text = explain.Join(b.Message.Text, d.offer())
+		checks := views.DiagnoseMessage(d.Focus, diagnosis)
+		b.Message = views.MessageOf(checks.Phrase().Then(d.offer()), checks.Ink)
 	}
 	b.Hints = []ui.Hint{
 		actPanel.As("panel"), actFull.As("enlarge"), d.bench.DropHint(), d.bench.UndoHint(), d.bench.NextHint(),

@@ -13,7 +13,7 @@ import (
 )
 
 // message chooses the sentence under the charts. Sentences about the data come from study.
-func (e *Screen) message(field *chart.Field) views.Span {
+func (e *Screen) message(field *chart.Field) views.Message {
 	bench, s, held := e.bench, e.bench.Study, e.heldPoint()
 	prediction, predicting := e.prediction()
 	var text string
@@ -24,17 +24,16 @@ func (e *Screen) message(field *chart.Field) views.Span {
 	case e.isFittingLine():
 		text = s.ManualFitText(e.Manual.Line)
 	case e.box() != nil:
-		text = cmp.Or(bench.SelectionText(), "Stretch the box over some points, with the arrows or by dragging.")
+		stretch := format.Words("Stretch the box over some points, with the arrows or by dragging.")
+		return views.MessageOf(cmp.Or(bench.SelectionText(), stretch), views.Plain)
 	case !bench.Shown().Numbers:
-		text = bench.SelectionText()
+		return views.MessageOf(bench.SelectionText(), views.Plain)
 	case held != nil && !held.Moved:
 		text = fmt.Sprintf("Holding %s. The arrows move it in small steps, and H J K L in big ones.", s.Name(held.Row))
-	case held != nil && !s.Fit.Model.HasSlope():
-		text = s.FollowText(held.Row, bench.Before)
 	case held != nil:
-		text = format.Sentence("moving " + s.Name(held.Row) + ": " + s.Shift(bench.Before, &s.Fit))
+		return views.MessageOf(s.MovingText(held.Row, bench.Before), views.Plain)
 	case len(bench.Selection()) > 0:
-		text = bench.SelectionText()
+		return views.MessageOf(bench.SelectionText(), views.Plain)
 	case predicting:
 		text, warns := bench.Inference().PredictionHeadline(prediction)
 		return views.WarnIf(warns, text)
@@ -51,16 +50,16 @@ func (e *Screen) message(field *chart.Field) views.Span {
 	case e.Show.Bands && e.headline() != "":
 		text = e.headline()
 	case !bench.ViewOnly:
-		text = e.suggestion()
+		return views.MessageOf(e.suggestion(), views.Plain)
 	}
-	return views.Span{Text: text}
+	return views.Message{Text: text}
 }
 
 // solutionMessage reads the last solution.
-func (e *Screen) solutionMessage() views.Span {
+func (e *Screen) solutionMessage() views.Message {
 	all := e.solutions()
 	if len(all) == 0 {
-		return views.Span{}
+		return views.Message{}
 	}
 	last := all[len(all)-1]
 	warns := last.Extrapolation || !last.Interval.OK() || e.bench.Inference().LeavesData(last)
@@ -76,25 +75,31 @@ func (e *Screen) headline() string {
 }
 
 // suggestion says what to try when nothing else is going on.
-func (e *Screen) suggestion() string {
+func (e *Screen) suggestion() format.Phrase {
 	s, keyFor := e.bench.Study, e.host.KeyFor
 	if s.Fit.N < 2 {
-		return fmt.Sprintf("Click to add points, or move the cursor with the arrows and press %s. Two points make a line. "+
+		return format.Phrasef("Click to add points, or move the cursor with the arrows and press %s. Two points make a line. "+
 			"Or press %s to type them.", keyFor(ui.ActAdd), keyFor(ui.ActType))
 	}
 	if missing := s.Missing(&s.Fit); missing != "" {
-		return format.Sentence("there is " + missing)
+		return format.Words("there is " + missing).Sentence()
 	}
 	if e.previewsAddition() {
-		return `The dotted ` + s.Shape() + ` and the "if added" column show the fit with a new point at the cursor. ` +
-			"Press " + keyFor(ui.ActAdd) + " to add it."
+		return format.Phrasef(`The dotted %s and the "if added" column show the fit with a new point at the cursor. `+
+			"Press %s to add it.", s.Shape(), keyFor(ui.ActAdd))
 	}
 	if !e.bench.Shown().Guidance {
-		return ""
+		return format.Phrase{}
 	}
 	if d := e.bench.Diagnosis(); d != nil && d.Hidden != nil {
-		return fmt.Sprintf("%s Press %s to select them.", s.HiddenText(d.Hidden), keyFor(ui.ActHiddenGroup))
+		return format.Phrasef("%s Press %s to select them.", s.HiddenText(d.Hidden), keyFor(ui.ActHiddenGroup))
 	}
+	return format.Words(e.advice())
+}
+
+// advice is the suggestion for a fit that no rows turn together.
+func (e *Screen) advice() string {
+	s, keyFor := e.bench.Study, e.host.KeyFor
 	if e.isOwnData() && e.bench.Caution() != "" {
 		return e.bench.Caution()
 	}
@@ -137,6 +142,6 @@ func (e *Screen) addGuidance(body *ui.Body) {
 	if len(e.bench.Selection()) == 0 && !predicting {
 		body.Say(text)
 	} else if one && p.Row == own {
-		body.Message.Text = "Your point. " + body.Message.Text
+		body.Message = views.MessageOf(format.Phrasef("Your point. %s", body.Message.Phrase()), body.Message.Ink)
 	}
 }

@@ -74,12 +74,12 @@ func (e *Screen) addStage(body *ui.Body, stage *tipping.Stage, upper, lower view
 		e.tipping.trace.Notes = []string{"rows removed →, " + out, out}
 		body.Add(e.tipping.trace)
 	}
-	body.Say(tippingtext.StageText(stage))
+	body.Tell(tippingtext.StageText(stage))
 	switch caution := tippingtext.MethodCaution(e.bench.Inference()); {
 	case stage.ConclusionStands():
 		body.Message.Ink = views.Warn
 	case stage.Goal == tipping.Significance && len(stage.Out) == 0 && caution != "":
-		body.Message = views.Span{Text: caution, Ink: views.Warn}
+		body.Message = views.Message{Text: caution, Ink: views.Warn}
 	}
 }
 

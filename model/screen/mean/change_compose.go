@@ -98,15 +98,15 @@ func (m *Screen) changeStory(r *changetext.Result, area views.Rect) string {
 	return explain.Join(parts...)
 }
 
-func changeMessage(r *changetext.Result) views.Span {
+func changeMessage(r *changetext.Result) views.Message {
 	if caution := r.Caution(); caution != "" {
-		return views.Span{Text: caution, Ink: views.Warn}
+		return views.Message{Text: caution, Ink: views.Warn}
 	}
 	text := cmp.Or(r.ComparisonText(), r.Verdict())
 	if r.Study.Edited() {
 		text = explain.Join(views.OnlyIllustrative, text)
 	}
-	return views.Span{Text: text}
+	return views.Message{Text: text}
 }
 
 func (m *Screen) chosenPlot(box views.Rect) *views.Plot {

@@ -165,7 +165,7 @@ func (r *resampling) caution(s *Screen) string {
 }
 
 // message gives the latest result, in the colour of a warning while a caution stands over the charts.
-func (r *resampling) message(s *Screen, p *runHistogram, run int) views.Span {
+func (r *resampling) message(s *Screen, p *runHistogram, run int) views.Message {
 	var text string
 	switch {
 	case r.Wanted == 0:
@@ -174,7 +174,7 @@ func (r *resampling) message(s *Screen, p *runHistogram, run int) views.Span {
 	case r.isSingle() || run < 0:
 	case r.Picked && len(p.Bars) > 0:
 		bar := p.Bars[p.Nearest(r.PickedAt)]
-		return views.Span{Text: "This bar holds " + format.Plural(len(bar.Runs), resampletext.Noun(r.method())) + ". " + resampletext.RunText(p.Summary, run)}
+		return views.Message{Text: "This bar holds " + format.Plural(len(bar.Runs), resampletext.Noun(r.method())) + ". " + resampletext.RunText(p.Summary, run)}
 	case len(p.All) < 10:
 		text = resampletext.RunText(p.Summary, run)
 	default:

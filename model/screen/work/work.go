@@ -245,7 +245,7 @@ func (w *Screen) composeTable(b *ui.Body, area views.Rect) {
 	b.Add(w.table)
 	b.Say(views.WorkMessage(int(w.View), s))
 	if len(w.bench.Selection()) > 1 || w.bench.SelectedByRank() {
-		b.Say(w.bench.SelectionText())
+		b.Tell(w.bench.SelectionText())
 	}
 }
 

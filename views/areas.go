@@ -5,6 +5,7 @@ import (
 
 	"fulcrum/internal/chart"
 	"fulcrum/internal/display"
+	"fulcrum/internal/doc"
 	"fulcrum/internal/format"
 )
 
@@ -18,7 +19,7 @@ func (c *canvas) drawGround() {
 	for i := range c.spots {
 		switch at, ground := c.cellAt(i), c.spots[i].ground; {
 		case ground[chart.Lower] == ground[chart.Upper] || c.ASCII:
-			c.set(at, ' ', Plain, unused)
+			c.set(at, ' ', doc.Plain, unused)
 		case ground[chart.Upper] == 0: // the terminal's own ground can only be a background
 			c.paintHalves(at, ground, chart.Lower, unused)
 		default:
@@ -88,11 +89,11 @@ func (c *canvas) traceEdges() {
 }
 
 // shadeSample is a field's shade for a key: its sign, on its tint if there are tints.
-func shadeSample(shade int) Span {
+func shadeSample(shade int) doc.Span {
 	if shade < 0 {
-		return Span{" - ", fieldInk(shade)}
+		return doc.Span{" - ", fieldInk(shade)}
 	}
-	return Span{" + ", fieldInk(shade)}
+	return doc.Span{" + ", fieldInk(shade)}
 }
 
 // drawFieldFigures stands in for a field's tints. As on a weather map, a sparse
@@ -111,7 +112,7 @@ func (c *canvas) drawFieldFigures() {
 				continue
 			}
 			step := math.Copysign(field.Steps[max(shade, -shade)-1], float64(shade))
-			c.label(chart.Cell{Col: col, Row: row}, Span{format.Signed(format.Number(step)), fieldInk(shade)})
+			c.label(chart.Cell{Col: col, Row: row}, doc.Span{format.Signed(format.Number(step)), fieldInk(shade)})
 		}
 	}
 }
@@ -124,7 +125,7 @@ func (c *canvas) drawZone(zone chart.Range) {
 		c.set(chart.Cell{Col: col, Row: floor}, c.glyphs.zone, inkOf(chart.Guide), byFaintLine)
 	}
 	if name := " outside the data "; to-from >= len(name)+2 {
-		c.label(chart.Cell{Col: (from + to - len(name)) / 2, Row: floor}, Span{name, inkOf(chart.Guide)})
+		c.label(chart.Cell{Col: (from + to - len(name)) / 2, Row: floor}, doc.Span{name, inkOf(chart.Guide)})
 	}
 }
 
@@ -159,4 +160,14 @@ func (t *Theme) barGlyph(role chart.Role, share float64) rune {
 		return t.glyphs.chosenBar
 	}
 	return t.column(share)
+}
+
+// FieldItems is the legend of an influence map. pivot names the point that the line turns about.
+func FieldItems(t *Theme, field *chart.Field, pivot string) []doc.Block {
+	items := []doc.Block{doc.Heading("One new point moves " + field.Name)}
+	for depth := 3; depth >= 1; depth-- {
+		step := format.Number(field.Steps[depth-1])
+		items = append(items, doc.Line{shadeSample(depth), {" up ", doc.Muted}, shadeSample(-depth), {" down ≥", doc.Muted}, {step, doc.Plain}})
+	}
+	return append(items, doc.Line{{" ", doc.Plain}, t.sample(chart.MeanPoint), {"  " + pivot, doc.Muted}})
 }

@@ -1,6 +1,9 @@
 package views
 
-import "fulcrum/internal/chart"
+import (
+	"fulcrum/internal/chart"
+	"fulcrum/internal/doc"
+)
 
 // drawAxes draws a plot's border, title and ticks. It returns the stretch of border that is free for a key.
 func (p *Plot) drawAxes(f *Frame) (free Rect) {
@@ -16,7 +19,7 @@ func (p *Plot) drawAxes(f *Frame) (free Rect) {
 	if p.Pending {
 		notes = []string{"updating…"}
 	}
-	free = f.caption(outline, p.Box.Y, Span{p.Title, Strong}, notes...)
+	free = f.caption(outline, p.Box.Y, doc.Span{p.Title, doc.Strong}, notes...)
 	if p.foot > labelsInBorder {
 		free = Rect{outline.X + 1, outline.Y + outline.H - 1, outline.W - 2, 1}
 	}
@@ -36,12 +39,12 @@ func (p *Plot) drawAxes(f *Frame) (free Rect) {
 }
 
 func (p *Plot) drawYAxis(f *Frame, ticks []chart.Tick) {
-	f.fill(Rect{p.Area.X - 1, p.Area.Y, 1, p.Area.H}, first(f.glyphs.border.Left), Muted)
+	f.fill(Rect{p.Area.X - 1, p.Area.Y, 1, p.Area.H}, first(f.glyphs.border.Left), doc.Muted)
 	for _, tick := range ticks {
 		if at := p.View.Y.Position(tick.Value); at >= 0 && at < float64(p.Area.H) {
 			y, width := p.Area.Y+p.Area.H-1-int(at), f.width(tick.Label)
-			f.write(p.Area.X-1-width, y, width, Span{tick.Label, Muted})
-			f.put(p.Area.X-1, y, f.glyphs.yTick, Muted)
+			f.write(p.Area.X-1-width, y, width, doc.Span{tick.Label, doc.Muted})
+			f.put(p.Area.X-1, y, f.glyphs.yTick, doc.Muted)
 		}
 	}
 }
@@ -52,8 +55,8 @@ func (p *Plot) drawXAxis(f *Frame, ticks []chart.Tick) {
 	if p.foot == labelsInBorder {
 		f.put(p.Area.X-1, base, first(border.MiddleBottom), focusInk(p.Focused))
 	} else {
-		f.fill(Rect{p.Area.X, base, p.Area.W, 1}, first(border.Bottom), Muted)
-		f.put(p.Area.X-1, base, first(border.BottomLeft), Muted)
+		f.fill(Rect{p.Area.X, base, p.Area.W, 1}, first(border.Bottom), doc.Muted)
+		f.put(p.Area.X-1, base, first(border.BottomLeft), doc.Muted)
 	}
 	if p.foot == labelsUnderAxis {
 		labelRow++
@@ -66,7 +69,7 @@ func (p *Plot) drawXAxis(f *Frame, ticks []chart.Tick) {
 		}
 		x, label := p.Area.X+int(at), " "+tick.Label+" "
 		if p.foot == labelsUnderAxis {
-			f.put(x, base, f.glyphs.xTick, Muted)
+			f.put(x, base, f.glyphs.xTick, doc.Muted)
 		}
 		// A label at the very end may lose its trailing space and move in, but keeps the corner.
 		width := f.width(label)
@@ -76,7 +79,7 @@ func (p *Plot) drawXAxis(f *Frame, ticks []chart.Tick) {
 			start = max(start-(width-1)/2, min(start, corner-width))
 		}
 		if start >= free-1 && start+width <= corner {
-			free = f.write(start, labelRow, width, Span{label, Muted})
+			free = f.write(start, labelRow, width, doc.Span{label, doc.Muted})
 		}
 	}
 }

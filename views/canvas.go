@@ -3,6 +3,7 @@ package views
 import (
 	"fulcrum/internal/chart"
 	"fulcrum/internal/display"
+	"fulcrum/internal/doc"
 )
 
 // use says what a cell of a plot shows, so that nothing hides a point.
@@ -69,12 +70,12 @@ func (c *canvas) paint(at chart.Cell, char rune, style display.Style, as use) {
 }
 
 // set draws a character over the ground of its cell.
-func (c *canvas) set(at chart.Cell, char rune, ink Ink, as use) {
+func (c *canvas) set(at chart.Cell, char rune, ink doc.Ink, as use) {
 	c.paint(at, char, c.over(at, ink), as)
 }
 
 // over is an ink on the ground of a cell.
-func (c *canvas) over(at chart.Cell, ink Ink) display.Style {
+func (c *canvas) over(at chart.Cell, ink doc.Ink) display.Style {
 	style := c.styles[ink]
 	if style.Attributes&display.Reverse == 0 {
 		style.Background = c.spot(at).ground[chart.Upper]

@@ -1,5 +1,7 @@
 package views
 
+import "fulcrum/internal/doc"
+
 // Control is a setting and its value.
 type Control struct{ Label, Value string }
 
@@ -46,9 +48,9 @@ func (c Controls) draw(f *Frame) {
 		left, right = "<", ">"
 	}
 	for i, spot := range c.spots(f.Theme) {
-		spans := []Span{{c.All[i].Label + ": ", Muted}, {c.All[i].Value, Strong}}
+		spans := []doc.Span{{c.All[i].Label + ": ", doc.Muted}, {c.All[i].Value, doc.Strong}}
 		if i == c.Focus {
-			spans = []Span{{c.All[i].Label + " " + left, Key}, {c.All[i].Value, Reversed}, {right, Key}}
+			spans = []doc.Span{{c.All[i].Label + " " + left, doc.Key}, {c.All[i].Value, doc.Reversed}, {right, doc.Key}}
 		}
 		f.write(spot.X, spot.Y, spot.W, spans...)
 	}

@@ -3,16 +3,9 @@ package views
 import (
 	"strings"
 
+	"fulcrum/internal/doc"
 	"fulcrum/internal/format"
 )
-
-// Large is a figure in large digits, for the back of a room. One that is too
-// long for them is written as usual.
-type Large struct {
-	Label, Figure string
-	aside         string // written small, after the label
-	Tall          bool   // five rows high if it fits, rather than three
-}
 
 // The characters that have a large form.
 const largeCharacters = "0123456789-.?+,<"
@@ -79,19 +72,19 @@ func (f font) set(figure string) (rows []string, ok bool) {
 	return rows, true
 }
 
-func (l Large) lines(t *Theme, width int) []line {
+func (t *Theme) large(l doc.Large, width int) []line {
 	fonts := []font{t.smallFont()}
 	if l.Tall {
 		fonts = []font{t.tallFont(), t.smallFont()}
 	}
 	for _, f := range fonts {
 		if rows, ok := f.set(l.Figure); ok && t.width(rows[0]) <= width {
-			lines := Row{Label: Span{l.Label, Strong}, Cells: []Span{{l.aside, Picked}}}.lines(t, width)
+			lines := t.lines(doc.Row{Label: doc.Span{l.Label, doc.Strong}, Cells: []doc.Span{{l.Aside, doc.Picked}}}, width)
 			for _, row := range rows {
-				lines = append(lines, line{spans: []Span{{spaces(width-t.width(row)) + row, Strong}}})
+				lines = append(lines, line{spans: []doc.Span{{spaces(width-t.width(row)) + row, doc.Strong}}})
 			}
 			return lines
 		}
 	}
-	return Row{Label: Span{l.Label, Strong}, Cells: []Span{{l.Figure, Strong}}}.lines(t, width)
+	return t.lines(doc.Row{Label: doc.Span{l.Label, doc.Strong}, Cells: []doc.Span{{l.Figure, doc.Strong}}}, width)
 }

@@ -1,5 +1,7 @@
 package views
 
+import "fulcrum/internal/doc"
+
 // Experiment is the layout of the Mean and Simulate screens: a few lines of
 // text, the charts, and a row of controls.
 type Experiment struct {
@@ -21,15 +23,15 @@ func NewExperiment(t *Theme, area Rect, title, note, text string, narrated bool)
 	switch {
 	case !narrated || t.Present && area.H < roomy:
 		box, e.Charts = rest.SplitY(1)
-		e.Story, e.HasNote = Strip{box.Inset(1, 0), []Item{Row{Label: Span{title, Strong}, Cells: []Span{{note, Muted}}}}}, true
+		e.Story, e.HasNote = Strip{box.Inset(1, 0), []doc.Block{doc.Row{Label: doc.Span{title, doc.Strong}, Cells: []doc.Span{{note, doc.Muted}}}}}, true
 	case area.H >= roomy:
-		story := &Panel{Box: area, Title: title, Note: note, Items: []Item{Text{text, Plain}}}
+		story := &Panel{Box: area, Title: title, Note: note, Items: []doc.Block{doc.Plain.Text(text)}}
 		story.Box, e.Charts = rest.SplitY(max(story.Height(t), 2+usual))
 		e.Story, e.HasNote = story, true
 	default:
-		story := lead{Span{title + ".", Key}, text}
-		box, e.Charts = rest.SplitY(min(max(usual, len(story.lines(t, area.W-2))), rest.H-leastForCharts))
-		e.Story = Strip{box.Inset(1, 0), []Item{story}}
+		story := doc.Lead{First: doc.Span{title + ".", doc.Key}, Rest: text}
+		box, e.Charts = rest.SplitY(min(max(usual, len(t.lines(story, area.W-2))), rest.H-leastForCharts))
+		e.Story = Strip{box.Inset(1, 0), []doc.Block{story}}
 	}
 	return e
 }
@@ -50,5 +52,5 @@ func NewSimulation(t *Theme, area Rect, text string) Experiment {
 		rows = min(len(t.wrap(text, area.W-2)), rest.H-5)
 	}
 	box, charts := rest.SplitY(rows)
-	return Experiment{Story: Strip{box.Inset(1, 0), []Item{Text{text, Plain}}}, Charts: charts, Controls: controls}
+	return Experiment{Story: Strip{box.Inset(1, 0), []doc.Block{doc.Plain.Text(text)}}, Charts: charts, Controls: controls}
 }

@@ -5,6 +5,7 @@ import (
 	"unicode/utf8"
 
 	"fulcrum/internal/display"
+	"fulcrum/internal/doc"
 )
 
 // Rect is a rectangle of cells.
@@ -47,12 +48,6 @@ func (r Rect) Centred(width, height int) Rect {
 	return Rect{r.X + (r.W-width)/2, r.Y + (r.H-height)/2, width, height}
 }
 
-// Span is text in one ink.
-type Span struct {
-	Text string
-	Ink  Ink
-}
-
 // Widget is anything that has a place on a frame.
 type Widget interface{ draw(*Frame) }
 
@@ -89,9 +84,9 @@ func (f *Frame) drawAll(widgets []Widget) {
 }
 
 // put draws one narrow character.
-func (f *Frame) put(x, y int, char rune, ink Ink) { f.grid.Put(x, y, char, f.styles[ink]) }
+func (f *Frame) put(x, y int, char rune, ink doc.Ink) { f.grid.Put(x, y, char, f.styles[ink]) }
 
-func (f *Frame) fill(r Rect, char rune, ink Ink) {
+func (f *Frame) fill(r Rect, char rune, ink doc.Ink) {
 	empties := char <= ' ' && !f.styles[ink].ShowsInSpace()
 	for y := r.Y; y < r.Y+r.H; y++ {
 		if empties {
@@ -105,7 +100,7 @@ func (f *Frame) fill(r Rect, char rune, ink Ink) {
 }
 
 // write draws spans in at most room cells, and returns the column after them.
-func (f *Frame) write(x, y, room int, spans ...Span) int {
+func (f *Frame) write(x, y, room int, spans ...doc.Span) int {
 	end := min(x+room, f.grid.Width)
 	for _, span := range spans {
 		x = f.grid.Write(x, y, f.cut(span.Text, end-x), f.styles[span.Ink])
@@ -114,7 +109,7 @@ func (f *Frame) write(x, y, room int, spans ...Span) int {
 }
 
 // SpansWidth is the columns that some spans take.
-func (t *Theme) SpansWidth(spans []Span) (width int) {
+func (t *Theme) SpansWidth(spans []doc.Span) (width int) {
 	for _, s := range spans {
 		width += t.width(s.Text)
 	}
@@ -127,7 +122,7 @@ func first(s string) rune {
 }
 
 // box draws a border.
-func (f *Frame) box(r Rect, ink Ink) {
+func (f *Frame) box(r Rect, ink doc.Ink) {
 	b := f.glyphs.border
 	f.fill(Rect{r.X, r.Y, 1, r.H}, first(b.Left), ink)
 	f.fill(Rect{r.X + r.W - 1, r.Y, 1, r.H}, first(b.Right), ink)
@@ -136,33 +131,33 @@ func (f *Frame) box(r Rect, ink Ink) {
 }
 
 // rule draws a horizontal border across r.
-func (f *Frame) rule(r Rect, y int, left, right string, ink Ink) {
+func (f *Frame) rule(r Rect, y int, left, right string, ink doc.Ink) {
 	f.fill(Rect{r.X, y, r.W, 1}, first(f.glyphs.border.Top), ink)
 	f.put(r.X, y, first(left), ink)
 	f.put(r.X+r.W-1, y, first(right), ink)
 }
 
 // divider draws a border across the inside of a box.
-func (f *Frame) divider(r Rect, y int, ink Ink) {
+func (f *Frame) divider(r Rect, y int, ink doc.Ink) {
 	f.rule(r, y, f.glyphs.border.MiddleLeft, f.glyphs.border.MiddleRight, ink)
 }
 
 // caption writes a title at the left of a border, and at its right the first
 // of the notes that leaves the title whole, or else the last. It returns the stretch between them.
-func (f *Frame) caption(r Rect, y int, title Span, notes ...string) (free Rect) {
+func (f *Frame) caption(r Rect, y int, title doc.Span, notes ...string) (free Rect) {
 	start, room := r.X+1, r.W-2
 	for i, note := range notes {
 		if f.width(title.Text)+f.width(note)+4 <= room || i == len(notes)-1 {
 			note = f.cut(note, max(room*2/3, room-f.width(title.Text)-4))
 			if note != "" {
 				room -= f.width(note) + 2
-				f.write(r.X+1+room, y, r.W-2-room, Span{" " + note + " ", Plain})
+				f.write(r.X+1+room, y, r.W-2-room, doc.Span{" " + note + " ", doc.Plain})
 			}
 			break
 		}
 	}
 	if text := f.cut(title.Text, room-2); strings.TrimSpace(text) != "" {
-		start = f.write(r.X+1, y, room, Span{" " + text + " ", title.Ink})
+		start = f.write(r.X+1, y, room, doc.Span{" " + text + " ", title.Ink})
 	}
 	return Rect{start + 1, y, max(0, r.X+room-start-1), 1}
 }

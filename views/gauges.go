@@ -4,39 +4,41 @@ import (
 	"math"
 	"strings"
 
-	"fulcrum/stats"
+	"fulcrum/internal/doc"
 )
 
-// Meter is a share from 0 to 1, as a bar.
-type Meter struct {
-	Label string
-	Share stats.Value
-}
-
-func (m Meter) lines(t *Theme, width int) []line {
+func (t *Theme) meter(m doc.Meter, width int) []line {
 	length, filled := max(0, width-t.width(m.Label)), 0
-	if m.Share.OK() {
-		filled = int(math.Round(max(0, min(1, m.Share.V)) * float64(length)))
+	if !math.IsNaN(m.Share) {
+		filled = int(math.Round(max(0, min(1, m.Share)) * float64(length)))
 	}
-	return Line{
-		{m.Label, Muted}, {strings.Repeat(t.glyphs.filled, filled), fitInk}, {strings.Repeat(t.glyphs.empty, length-filled), Muted},
-	}.lines(t, width)
+	return t.lines(doc.Line{
+		{m.Label, doc.Muted}, {strings.Repeat(t.glyphs.filled, filled), doc.FitInk}, {strings.Repeat(t.glyphs.empty, length-filled), doc.Muted},
+	}, width)
+
 }
 
-// Dial is a value from −1 to 1, as a knob on a track.
-type Dial struct {
-	Label string
-	Value stats.Value
-}
-
-func (d Dial) lines(t *Theme, width int) []line {
+func (t *Theme) dial(d doc.Dial, width int) []line {
 	label := d.Label + "-1 "
 	length := max(1, width-t.width(label)-3)
-	at, knob := length/2, Span{t.glyphs.track, Muted}
-	if d.Value.OK() {
-		at, knob = int(math.Round((max(-1, min(1, d.Value.V))+1)/2*float64(length-1))), Span{t.glyphs.knob, fitInk}
+	at, knob := length/2, doc.Span{t.glyphs.track, doc.Muted}
+	if !math.IsNaN(d.Value) {
+		at, knob = int(math.Round((max(-1, min(1, d.Value))+1)/2*float64(length-1))), doc.Span{t.glyphs.knob, doc.FitInk}
 	}
-	return Line{
-		{label + strings.Repeat(t.glyphs.track, at), Muted}, knob, {strings.Repeat(t.glyphs.track, length-1-at) + " +1", Muted},
-	}.lines(t, width)
+	return t.lines(doc.Line{
+		{label + strings.Repeat(t.glyphs.track, at), doc.Muted}, knob, {strings.Repeat(t.glyphs.track, length-1-at) + " +1", doc.Muted},
+	}, width)
+
+}
+
+func (t *Theme) split(s doc.Split, width int) []line {
+	solid, light := "█", "░"
+	if t.ASCII {
+		solid, light = "#", "."
+	}
+	filled := int(math.Round(s.Share * float64(width)))
+	return []line{
+		{spans: []doc.Span{{strings.Repeat(solid, filled), doc.FitInk}, {strings.Repeat(light, width-filled), doc.PointInk}}},
+		{spans: []doc.Span{{s.Left, doc.FitInk}, {spaces(max(1, width-t.width(s.Left+s.Right))), doc.Plain}, {s.Right, doc.PointInk}}},
+	}
 }

@@ -3,11 +3,12 @@ package views
 import (
 	"fulcrum/internal/chart"
 	"fulcrum/internal/display"
+	"fulcrum/internal/doc"
 	"fulcrum/internal/format"
 )
 
 // labelInk is the ink of the name of a mark, which is never reversed as the mark may be.
-func labelInk(role chart.Role) Ink {
+func labelInk(role chart.Role) doc.Ink {
 	if role == chart.Selected || role == chart.Held || role == chart.Dropped {
 		return pickedLabel
 	}
@@ -15,7 +16,7 @@ func labelInk(role chart.Role) Ink {
 }
 
 // label writes spans at a cell, on the ground that is there, and keeps later labels off them.
-func (c *canvas) label(at chart.Cell, spans ...Span) {
+func (c *canvas) label(at chart.Cell, spans ...doc.Span) {
 	y := c.area.Y + at.Row
 	end := c.write(c.area.X+at.Col, y, c.area.W-at.Col, spans...)
 	for ; c.area.X+at.Col < end; at.Col++ {
@@ -28,7 +29,7 @@ func (c *canvas) label(at chart.Cell, spans ...Span) {
 }
 
 // labelBeside writes text next to a cell, wherever it hides no point.
-func (c *canvas) labelBeside(at chart.Cell, text Span) {
+func (c *canvas) labelBeside(at chart.Cell, text doc.Span) {
 	width := c.width(text.Text)
 	centred := max(0, min(at.Col-width/2, c.area.W-width))
 	for _, upTo := range []use{byFaintLine, byLine} {
@@ -52,7 +53,7 @@ func (c *canvas) isClear(block Rect, upTo use) bool {
 
 // labelLine names a line where it runs furthest from anything else, and reports whether there was such a place.
 func (c *canvas) labelLine(key chart.Key) bool {
-	spans := []Span{{c.shorten(key.Text, longestKey), inkOf(key.Role)}}
+	spans := []doc.Span{{c.shorten(key.Text, longestKey), inkOf(key.Role)}}
 	if c.palette == nil { // no colour says which line is meant
 		spans[0].Text = c.lineSample(key.Role) + " " + spans[0].Text
 	}
@@ -117,7 +118,7 @@ func (c *canvas) labelField() {
 		text := field.Name + way + format.Number(field.Steps[shade-1]) + "+"
 		block := Rect{1 + right*(c.area.W-2-c.width(text)), row, c.width(text), 1}
 		if 2*block.W < c.area.W && c.isClear(block, unused) {
-			c.label(chart.Cell{Col: block.X, Row: row}, Span{text, inkOf(chart.NoRole)})
+			c.label(chart.Cell{Col: block.X, Row: row}, doc.Span{text, inkOf(chart.NoRole)})
 		}
 	}
 }

@@ -6,6 +6,7 @@ import (
 
 	"fulcrum/internal/chart"
 	"fulcrum/internal/display"
+	"fulcrum/internal/doc"
 	"fulcrum/internal/format"
 )
 
@@ -39,14 +40,14 @@ func isNamedInPlace(key chart.Key) bool {
 }
 
 // sample is a role as it looks on a chart, for a key or a panel.
-func (t *Theme) sample(role chart.Role) Span {
+func (t *Theme) sample(role chart.Role) doc.Span {
 	switch {
 	case role.IsLine():
-		return Span{t.lineSample(role), inkOf(role)}
+		return doc.Span{t.lineSample(role), inkOf(role)}
 	case isWeighed(role) && t.HasHues():
-		return Span{"■", inkOf(role)}
+		return doc.Span{"■", inkOf(role)}
 	}
-	return Span{string(t.glyphs.mark(role, 0)), inkOf(role)}
+	return doc.Span{string(t.glyphs.mark(role, 0)), inkOf(role)}
 }
 
 func (c *canvas) swatchOf(role chart.Role) swatch {
@@ -197,6 +198,6 @@ func (c *canvas) writeKey(x, y int, entries []entry) {
 			x = c.grid.Write(x, y, " ", display.Style{})
 		}
 		x = c.grid.Write(x, y, e.swatch.text, e.swatch.style)
-		x = c.grid.Write(x, y, c.text(e.caption()), c.styles[Muted])
+		x = c.grid.Write(x, y, c.text(e.caption()), c.styles[doc.Muted])
 	}
 }

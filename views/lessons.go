@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strconv"
 
+	"fulcrum/internal/doc"
 	"fulcrum/internal/lesson"
 )
 
@@ -11,7 +12,7 @@ import (
 func Lessons(box Rect, set, own, builtIn []*lesson.Lesson, progress func(*lesson.Lesson) string, current int) *List {
 	list := &List{Box: box, Title: "Lessons", Current: current}
 	if len(set)+len(own) == 0 && box.H >= len(builtIn)+5 {
-		list.Above = []Item{Text{"About five minutes each. They leave your own data and edits untouched.", Muted}, Gap()}
+		list.Above = []doc.Block{doc.Muted.Text("About five minutes each. They leave your own data and edits untouched."), doc.Gap()}
 	}
 	add := func(l *lesson.Lesson, tag, section string) {
 		list.Choices = append(list.Choices, Choice{Tag: tag, Text: l.Title, Note: progress(l), Section: section})
@@ -56,40 +57,40 @@ type LessonCard struct {
 	// Asks says that a choice or a number is awaited.
 	Asks bool
 	// Prompt says how to give a number or a written answer.
-	Prompt Span
+	Prompt doc.Span
 	// Standing says how an answer would be marked, if not as usual.
 	Standing string
-	Verdict  Span
+	Verdict  doc.Span
 	After    string
 	// KeepsText shows the text above the verdict even where room is short.
 	KeepsText bool
 }
 
-func (c *LessonCard) choices() (flow Flow) {
+func (c *LessonCard) choices() (flow doc.Flow) {
 	for i, choice := range c.Choices {
-		letter, words := " "+lesson.Letters[i]+" ", Span{" " + choice + " ", Strong}
+		letter, words := " "+lesson.Letters[i]+" ", doc.Span{" " + choice + " ", doc.Strong}
 		switch {
 		case i+1 == c.Right:
-			words = Span{" ✓" + words.Text, Good}
+			words = doc.Span{" ✓" + words.Text, doc.Good}
 		case i+1 == c.Chosen && c.Right > 0:
-			words = Span{" x" + words.Text, Warn}
+			words = doc.Span{" x" + words.Text, doc.Warn}
 		case i+1 == c.Chosen:
-			words.Ink = Key
+			words.Ink = doc.Key
 		case c.Chosen+c.Right > 0:
-			words.Ink = Muted
+			words.Ink = doc.Muted
 		}
 		if i+1 == c.Chosen {
 			letter = "[" + lesson.Letters[i] + "]"
 		}
-		flow = append(flow, []Span{{letter, Reversed}, words})
+		flow = append(flow, []doc.Span{{letter, doc.Reversed}, words})
 	}
 	return flow
 }
 
-func (c *LessonCard) items(showing Showing, tall bool) []Item {
-	items := []Item{Text{c.Text, Plain}}
+func (c *LessonCard) items(showing Showing, tall bool) []doc.Block {
+	items := []doc.Block{doc.Plain.Text(c.Text)}
 	if tall {
-		items = append(items, Gap())
+		items = append(items, doc.Gap())
 	}
 	if showing == ShowingAfter && !tall && !c.KeepsText {
 		items = nil
@@ -99,15 +100,15 @@ func (c *LessonCard) items(showing Showing, tall bool) []Item {
 	}
 	switch showing {
 	case ShowingAfter:
-		return append(items, lead{c.Verdict, c.After})
+		return append(items, doc.Lead{First: c.Verdict, Rest: c.After})
 	case ShowingHint:
-		items = append(items, lead{Span{"Hint:", Key}, c.Hint})
+		items = append(items, doc.Lead{First: doc.Span{"Hint:", doc.Key}, Rest: c.Hint})
 	}
 	if c.Standing != "" {
-		items = append(items, Text{c.Standing, Warn})
+		items = append(items, doc.Warn.Text(c.Standing))
 	}
 	if c.Prompt.Text != "" {
-		items = append(items, Text(c.Prompt))
+		items = append(items, doc.Text(c.Prompt))
 	}
 	return items
 }
@@ -143,7 +144,7 @@ func (c *LessonCard) ChoiceAt(t *Theme, area Rect, x, y int) (choice int, ok boo
 	}
 	at := in.X
 	for _, span := range lines[y-in.Y].spans {
-		if span.Ink == Reversed && x >= at {
+		if span.Ink == doc.Reversed && x >= at {
 			choice, ok = int(span.Text[1]-'a'), true
 		}
 		at += t.width(span.Text)

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"fulcrum/internal/doc"
 	"fulcrum/internal/format"
 )
 
@@ -23,7 +24,7 @@ type Choice struct {
 type List struct {
 	Box     Rect
 	Title   string
-	Above   []Item
+	Above   []doc.Block
 	Choices []Choice
 	Current int
 }
@@ -74,9 +75,9 @@ func (l *List) draw(f *Frame) {
 		panel.Note = fmt.Sprintf("%d of %s", l.Current+1, format.Count(len(l.Choices)))
 	}
 	panel.draw(f)
-	f.fill(area, blank, Plain)
+	f.fill(area, blank, doc.Plain)
 	if len(l.Choices) == 0 {
-		f.write(area.X, area.Y, area.W, Span{"Nothing matches.", Muted})
+		f.write(area.X, area.Y, area.W, doc.Span{"Nothing matches.", doc.Muted})
 	}
 	tagWidth := 0
 	for _, c := range l.Choices {
@@ -88,26 +89,26 @@ func (l *List) draw(f *Frame) {
 		y := area.Y + row
 		if i == headingLine {
 			f.divider(l.Box, y, focusInk(true))
-			f.caption(l.Box, y, Span{l.Choices[lines[row+1]].Section, Strong})
+			f.caption(l.Box, y, doc.Span{l.Choices[lines[row+1]].Section, doc.Strong})
 			continue
 		}
 		c := l.Choices[i]
-		tag, text, note := Key, Plain, Muted
+		tag, text, note := doc.Key, doc.Plain, doc.Muted
 		if c.Dim {
-			tag, text = Muted, Muted
+			tag, text = doc.Muted, doc.Muted
 		}
 		if i == l.Current {
-			tag, text, note = Reversed, Reversed, Reversed
-			f.fill(Rect{area.X, y, area.W, 1}, ' ', Reversed)
+			tag, text, note = doc.Reversed, doc.Reversed, doc.Reversed
+			f.fill(Rect{area.X, y, area.W, 1}, ' ', doc.Reversed)
 		}
-		f.write(area.X, y, tagWidth, Span{c.Tag, tag})
+		f.write(area.X, y, tagWidth, doc.Span{c.Tag, tag})
 		room := area.W - tagWidth
 		if c.KeepsNote {
 			room -= f.width(c.Note) + 1
 		}
-		end := f.write(area.X+tagWidth, y, room, Span{c.Text, text})
+		end := f.write(area.X+tagWidth, y, room, doc.Span{c.Text, text})
 		if width := f.width(c.Note); end+1+width <= area.X+area.W {
-			f.write(area.X+area.W-width, y, width, Span{c.Note, note})
+			f.write(area.X+area.W-width, y, width, doc.Span{c.Note, note})
 		}
 	}
 }

@@ -1,11 +1,9 @@
 package views
 
 import (
-	"math"
-
 	"fulcrum/internal/chart"
 	"fulcrum/internal/display"
-	"fulcrum/stats"
+	"fulcrum/internal/doc"
 )
 
 // LooksDialog shows one chart in each set of glyphs, side by side, over a row for controls.
@@ -16,19 +14,20 @@ type LooksDialog struct {
 }
 
 // NewLooksDialog offers the sets from the richest given down to ASCII. The theme's own has the focus.
-func NewLooksDialog(t *Theme, area Rect, richest display.Glyphs) LooksDialog {
+func NewLooksDialog(t *Theme, area Rect, richest display.Glyphs, sample chart.Chart) LooksDialog {
 	advice := "Pick the first chart that shows solid points and a line, with no empty boxes or question marks."
 	if richest == display.ASCII {
 		advice = "Only ASCII is offered, because it was asked for or the locale is not UTF-8."
 	}
-	panel := &Panel{Box: area.Centred(96, 20), Title: "Looks", Items: []Item{Text{advice, Plain}}, Focused: true}
+	panel := &Panel{Box: area.Centred(96, 20), Title: "Looks", Items: []doc.Block{doc.Plain.Text(advice)}, Focused: true}
 	_, rest := panel.Box.Inset(1, 1).SplitY(panel.Height(t) - 2)
 	charts, controls := rest.SplitY(rest.H - 1)
 	d := LooksDialog{Widgets: []Widget{panel}, Samples: charts.Grid(int(display.ASCII-richest)+1, 1), Controls: controls}
 	for i, box := range d.Samples {
 		look := t.Look
 		look.Glyphs = richest + display.Glyphs(i)
-		p := NewPlot(box, sampleChart(display.GlyphsNames[look.Glyphs])).Count()
+		sample.Title = display.GlyphsNames[look.Glyphs]
+		p := NewPlot(box, sample).Count()
 		p.Focused = look == t.Look
 		if p.Focused {
 			p.Title = "[" + p.Title + "]"
@@ -36,19 +35,6 @@ func NewLooksDialog(t *Theme, area Rect, richest display.Glyphs) LooksDialog {
 		d.Widgets = append(d.Widgets, themed{NewTheme(look), p})
 	}
 	return d
-}
-
-// sampleChart is constructed points about a line.
-func sampleChart(title string) chart.Chart {
-	var x, y []float64
-	for i := range 24 {
-		along := float64(i)
-		x, y = append(x, 0.5+along*0.38), append(y, 2+along*0.26+1.8*math.Sin(along*along))
-	}
-	axis := chart.Axis{Range: chart.Range{Max: 10}}
-	c := chart.Chart{Title: title, X: axis, Y: axis, Clouds: []chart.Cloud{chart.Dots(chart.Point, x, y, nil)}}
-	c.AddLine(chart.Fit, new(stats.FitPoints(x, y)), "")
-	return c
 }
 
 // themed is a widget in a theme of its own.

@@ -6,6 +6,7 @@ import (
 
 	"fulcrum/internal/chart"
 	"fulcrum/internal/display"
+	"fulcrum/internal/doc"
 	"fulcrum/internal/format"
 )
 
@@ -136,7 +137,7 @@ func (c *canvas) drawEdges(edges [chart.Right + 1][]chart.Cell) {
 	}
 	for side, cells := range edges {
 		if count := c.plot.Bins.Outside[side]; len(cells) > 0 && count > 0 {
-			c.labelBeside(cells[len(cells)/2], Span{format.Count(count) + " outside", ink})
+			c.labelBeside(cells[len(cells)/2], doc.Span{format.Count(count) + " outside", ink})
 		}
 	}
 }
@@ -156,7 +157,7 @@ func (c *canvas) drawMarks() {
 	}
 	for i := len(marks) - 1; i >= 0; i-- { // the topmost has the first choice of place
 		if at, shown := labels[i]; shown && marks[i].Label != "" {
-			c.labelBeside(at, Span{c.cut(marks[i].Label, c.area.W/2), labelInk(marks[i].Role)})
+			c.labelBeside(at, doc.Span{c.cut(marks[i].Label, c.area.W/2), labelInk(marks[i].Role)})
 		}
 	}
 }

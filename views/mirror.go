@@ -1,6 +1,9 @@
 package views
 
-import "fulcrum/internal/display"
+import (
+	"fulcrum/internal/display"
+	"fulcrum/internal/doc"
+)
 
 // Mirror shows part of another frame, from its cell X, Y.
 type Mirror struct {
@@ -10,7 +13,7 @@ type Mirror struct {
 }
 
 func (m Mirror) draw(f *Frame) {
-	f.fill(m.Box, blank, Plain)
+	f.fill(m.Box, blank, doc.Plain)
 	for y := range min(m.Box.H, m.Of.Height-m.Y) {
 		row := m.Of.Row(m.Y + y)
 		row = row[min(m.X, len(row)):] // it ends at its last character

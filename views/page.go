@@ -2,6 +2,8 @@ package views
 
 import (
 	"fmt"
+
+	"fulcrum/internal/doc"
 )
 
 // The smallest terminal that shows a screen.
@@ -17,9 +19,9 @@ type Page struct {
 	Active        int
 	// LastKey is shown at the end of the footer, for an audience.
 	LastKey string
-	Banner  []Line // under the tabs; nil for none
+	Banner  []doc.Line // under the tabs; nil for none
 	Body    []Widget
-	Message Message
+	Message doc.Message
 	Hints   []Hint
 	// Last is the hint that is never cut.
 	Last Hint
@@ -109,7 +111,7 @@ const lastKeyWidth = 8
 func (p *Page) draw(f *Frame) {
 	if p.TooSmall() {
 		text := fmt.Sprintf("fulcrum needs %d×%d; this window is %d×%d.", MinWidth, MinHeight, p.Width, p.Height)
-		Strip{Rect{0, 0, p.Width, p.Height}, []Item{Text{text, Plain}}}.draw(f)
+		Strip{Rect{0, 0, p.Width, p.Height}, []doc.Block{doc.Plain.Text(text)}}.draw(f)
 		return
 	}
 	p.drawTabs(f)
@@ -119,18 +121,18 @@ func (p *Page) draw(f *Frame) {
 	f.drawAll(p.Body)
 
 	for i, text := range f.fitMessage(p.Message, p.Width-2, p.messageRows()) {
-		f.write(1, p.Height-1-p.messageRows()+i, p.Width-2, Span{text, p.Message.Ink})
+		f.write(1, p.Height-1-p.messageRows()+i, p.Width-2, doc.Span{text, p.Message.Ink})
 	}
 	spots, last := p.HintSpots(f.Theme)
 	hint := func(spot Rect, h Hint) {
-		f.write(spot.X, spot.Y, spot.W, Span{f.keyName(h.Key), Key}, Span{" " + h.Label, Muted})
+		f.write(spot.X, spot.Y, spot.W, doc.Span{f.keyName(h.Key), doc.Key}, doc.Span{" " + h.Label, doc.Muted})
 	}
 	for i, spot := range spots {
 		hint(spot, p.Hints[i])
 	}
 	hint(last, p.Last)
 	if width := f.width(p.LastKey); width > 0 {
-		f.write(p.Width-width-2, p.Height-1, width+2, Span{" " + p.LastKey + " ", Reversed})
+		f.write(p.Width-width-2, p.Height-1, width+2, doc.Span{" " + p.LastKey + " ", doc.Reversed})
 	}
 	for _, w := range p.Dialog {
 		w.draw(f)
@@ -141,20 +143,20 @@ func (p *Page) drawTabs(f *Frame) {
 	spots, labels := p.TabSpots()
 	for i, spot := range spots {
 		if i == p.Active {
-			f.write(spot.X, 0, spot.W, Span{labels[i], Reversed})
+			f.write(spot.X, 0, spot.W, doc.Span{labels[i], doc.Reversed})
 		} else {
-			f.write(spot.X, 0, spot.W, Span{labels[i][:2], Accent}, Span{labels[i][2:], Muted})
+			f.write(spot.X, 0, spot.W, doc.Span{labels[i][:2], doc.Accent}, doc.Span{labels[i][2:], doc.Muted})
 		}
 	}
 }
 
 // Banner is as many phrases as fit a page's width, whole.
-func Banner(t *Theme, width int, phrases []string) Line {
-	line := Line{}
+func Banner(t *Theme, width int, phrases []string) doc.Line {
+	line := doc.Line{}
 	for _, phrase := range phrases {
-		next := Line{{phrase, Good}}
+		next := doc.Line{{phrase, doc.Good}}
 		if len(line) > 0 {
-			next = Line{{" · ", Muted}, next[0]}
+			next = doc.Line{{" · ", doc.Muted}, next[0]}
 		}
 		if len(line) == 0 || t.SpansWidth(line)+t.SpansWidth(next) < width {
 			line = append(line, next...)

@@ -1,12 +1,9 @@
 package views
 
-// Item is a part of a panel.
-type Item interface {
-	lines(t *Theme, width int) []line
-}
+import "fulcrum/internal/doc"
 
 type line struct {
-	spans   []Span
+	spans   []doc.Span
 	heading bool // written into a divider
 }
 
@@ -15,11 +12,16 @@ type Panel struct {
 	Box     Rect
 	Title   string
 	Note    string
-	Items   []Item
+	Items   []doc.Block
 	Scroll  int // lines hidden above
 	Focused bool
 	// More names the way to the lines that do not fit; with "" they are left out unmarked.
 	More string
+}
+
+// NewPanel shows a doc, and marks the lines that do not fit.
+func NewPanel(box Rect, d doc.Doc) *Panel {
+	return &Panel{Box: box, Title: d.Title, Note: d.Note, Items: d.Blocks, More: "…"}
 }
 
 // inside leaves a margin, where the panel is wide enough to spare it.
@@ -33,7 +35,7 @@ func (p *Panel) inside() Rect {
 func (p *Panel) lines(t *Theme) []line {
 	var all []line
 	for _, item := range p.Items {
-		all = append(all, item.lines(t, p.inside().W)...)
+		all = append(all, t.lines(item, p.inside().W)...)
 	}
 	return all
 }
@@ -42,12 +44,12 @@ func (p *Panel) lines(t *Theme) []line {
 func (p *Panel) Height(t *Theme) int { return len(p.lines(t)) + 2 }
 
 // fillWith adds as much of each section as fits, and no heading without an item.
-func (p *Panel) fillWith(t *Theme, sections [][]Item) {
+func (p *Panel) fillWith(t *Theme, sections [][]doc.Block) {
 	room := p.Box.H - p.Height(t)
 	for _, section := range sections {
 		fitting, height := 0, 0
 		for _, item := range section {
-			lines := len(item.lines(t, p.inside().W))
+			lines := len(t.lines(item, p.inside().W))
 			if height+lines > room {
 				break
 			}
@@ -59,20 +61,20 @@ func (p *Panel) fillWith(t *Theme, sections [][]Item) {
 	}
 }
 
-func focusInk(focused bool) Ink {
+func focusInk(focused bool) doc.Ink {
 	if focused {
-		return Accent
+		return doc.Accent
 	}
-	return Muted
+	return doc.Muted
 }
 
 func (p *Panel) draw(f *Frame) {
 	if p.Box.W < 4 || p.Box.H < 2 {
 		return
 	}
-	f.fill(p.Box, blank, Plain)
+	f.fill(p.Box, blank, doc.Plain)
 	f.box(p.Box, focusInk(p.Focused))
-	f.caption(p.Box, p.Box.Y, Span{p.Title, Strong}, p.Note)
+	f.caption(p.Box, p.Box.Y, doc.Span{p.Title, doc.Strong}, p.Note)
 	in, lines := p.inside(), p.lines(f.Theme)
 	lines = lines[max(0, min(p.Scroll, len(lines))):]
 	for i, l := range lines[:min(len(lines), in.H)] {
@@ -84,20 +86,20 @@ func (p *Panel) draw(f *Frame) {
 		}
 	}
 	if len(lines) > in.H {
-		f.caption(p.Box, p.Box.Y+p.Box.H-1, Span{}, p.More)
+		f.caption(p.Box, p.Box.Y+p.Box.H-1, doc.Span{}, p.More)
 	}
 }
 
 // Strip is items with no box round them.
 type Strip struct {
 	Box   Rect
-	Items []Item
+	Items []doc.Block
 }
 
 func (s Strip) draw(f *Frame) {
 	y := s.Box.Y
 	for _, item := range s.Items {
-		for _, l := range item.lines(f.Theme, s.Box.W) {
+		for _, l := range f.Theme.lines(item, s.Box.W) {
 			if y < s.Box.Y+s.Box.H {
 				f.write(s.Box.X, y, s.Box.W, l.spans...)
 			}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"fulcrum/internal/chart"
+	"fulcrum/internal/doc"
 	"fulcrum/internal/points"
 )
 
@@ -136,7 +137,7 @@ func (p *Plot) draw(f *Frame) {
 	lines := f.wrap(p.Chart.Empty, p.Area.W-2)
 	for i, text := range lines[:min(len(lines), p.Area.H)] {
 		place := Rect{0, 0, p.Area.W, p.Area.H}.Centred(f.width(text), len(lines))
-		c.label(chart.Cell{Col: place.X, Row: place.Y + i}, Span{text, inkOf(chart.Guide)})
+		c.label(chart.Cell{Col: place.X, Row: place.Y + i}, doc.Span{text, inkOf(chart.Guide)})
 	}
 	c.drawLines()
 	mixed := c.drawPoints()
@@ -153,7 +154,7 @@ func (p *Plot) drawKey(c *canvas, free Rect, mixed bool) {
 	p.key = c.nameLines()
 	if mixed && !c.shades.mixKeyed {
 		c.shades.mixKeyed = true
-		p.key = append(p.key, entry{swatch: swatch{string(c.glyphs.mixed), c.styles[Muted]}, text: "= mix"})
+		p.key = append(p.key, entry{swatch: swatch{string(c.glyphs.mixed), c.styles[doc.Muted]}, text: "= mix"})
 	}
 	switch {
 	case p.above != nil:

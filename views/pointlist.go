@@ -3,29 +3,28 @@ package views
 import (
 	"slices"
 
-	"fulcrum/internal/explain"
-	"fulcrum/internal/format"
+	"fulcrum/internal/doc"
 )
 
 // PointList is the line on which points are typed, under as many of the latest rows
 // (number, x and y; newest first) as fit. It takes the side panel's place.
-func PointList(t *Theme, area Rect, s *explain.Study, latest [][3]string, line Field, note Text) *Panel {
-	p := &Panel{Title: "New points", Note: s.Count(), Focused: true, Items: []Item{line, note}}
+func PointList(t *Theme, area Rect, count, x, y string, latest [][3]string, line doc.Field, note doc.Text) *Panel {
+	p := &Panel{Title: "New points", Note: count, Focused: true, Items: []doc.Block{line, note}}
 	_, side, folded := WithSide(area)
 	if folded {
 		p.Box = area
 		p.Box.H = min(area.H, p.Height(t))
 		return p
 	}
-	p.Box, p.Items = side, []Item{Gap(), line, Gap(), note}
-	row := func(cells [3]string, ink Ink) Item {
-		return Row{Label: Span{cells[0], Muted}, Cells: []Span{{cells[1], ink}, {cells[2], ink}}}
+	p.Box, p.Items = side, []doc.Block{doc.Gap(), line, doc.Gap(), note}
+	row := func(cells [3]string, ink doc.Ink) doc.Block {
+		return doc.Row{Label: doc.Span{cells[0], doc.Muted}, Cells: []doc.Span{{cells[1], ink}, {cells[2], ink}}}
 	}
-	heading := row([3]string{"row", t.cut(format.Name(s.X.Column), 9), t.cut(format.Name(s.Y.Column), 9)}, Muted)
+	heading := row([3]string{"row", t.cut(x, 9), t.cut(y, 9)}, doc.Muted)
 	p.Items = slices.Insert(p.Items, 0, heading)
 	for _, cells := range latest {
-		next := row(cells, Plain)
-		if p.Height(t)+len(next.lines(t, p.inside().W)) > side.H {
+		next := row(cells, doc.Plain)
+		if p.Height(t)+len(t.lines(next, p.inside().W)) > side.H {
 			break
 		}
 		p.Items = slices.Insert(p.Items, 1, next)

@@ -6,7 +6,8 @@ import (
 	"strconv"
 	"strings"
 
-	"fulcrum/internal/explain"
+	"fulcrum/internal/chart"
+	"fulcrum/internal/doc"
 	"fulcrum/internal/format"
 )
 
@@ -36,7 +37,7 @@ type Reading struct {
 	Current        int
 	Lines          []SourceLine // around Line
 	Line, LastLine int
-	Study          *explain.Study
+	Fit            doc.Block
 	Command        string
 	Problem        string
 	Notes          []string
@@ -57,11 +58,11 @@ func (r *Reading) Widgets(t *Theme) []Widget {
 	r.List = &List{Box: left, Title: "How it is read", Choices: r.Choices, Current: r.Current}
 	r.Result = &Panel{Box: bottom, Title: "Result", Focused: r.Focus == 2}
 	if r.Problem != "" {
-		r.Result.Items = append(r.Result.Items, Text{r.Problem, Warn})
+		r.Result.Items = append(r.Result.Items, doc.Warn.Text(r.Problem))
 	}
-	r.Result.Items = append(r.Result.Items, fitInBrief(r.Study, Strong), Text{r.Command, Accent})
+	r.Result.Items = append(r.Result.Items, r.Fit, doc.Accent.Text(r.Command))
 	for _, note := range r.Notes {
-		r.Result.Items = append(r.Result.Items, Text{note, Muted})
+		r.Result.Items = append(r.Result.Items, doc.Muted.Text(note))
 	}
 	var choices Widget = r.List
 	if r.Focus != 0 {
@@ -75,7 +76,7 @@ func (r *Reading) restingChoices(t *Theme) *Panel {
 	p := &Panel{Box: r.List.Box, Title: r.List.Title}
 	_, p.Scroll = r.List.rows(t)
 	for _, c := range r.Choices {
-		p.Items = append(p.Items, Row{Label: Span{c.Text, Plain}, Cells: []Span{{c.Note, Muted}}})
+		p.Items = append(p.Items, doc.Row{Label: doc.Span{c.Text, doc.Plain}, Cells: []doc.Span{{c.Note, doc.Muted}}})
 	}
 	return p
 }
@@ -97,11 +98,11 @@ func (r *Reading) lines() *Panel {
 		markWidth = max(markWidth, len(l.Mark))
 	}
 	for i, l := range r.shown {
-		number, mark, text := Muted, [...]Ink{Muted, Key, Good, Warn}[l.Use], [...]Ink{Muted, Strong, Plain, Muted}[l.Use]
+		number, mark, text := doc.Muted, [...]doc.Ink{doc.Muted, doc.Key, doc.Good, doc.Warn}[l.Use], [...]doc.Ink{doc.Muted, doc.Strong, doc.Plain, doc.Muted}[l.Use]
 		if p.Focused && first+i == at {
-			number, mark = Reversed, Reversed
+			number, mark = doc.Reversed, doc.Reversed
 		}
-		p.Items = append(p.Items, Line{
+		p.Items = append(p.Items, doc.Line{
 			{fmt.Sprintf("%*d ", digits, l.Number), number}, {fmt.Sprintf("%-*s", markWidth, l.Mark), mark},
 			{" " + strings.ReplaceAll(l.Text, "\t", "  "), text},
 		})
@@ -118,21 +119,10 @@ func (r *Reading) LineAt(x, y int) (number int, ok bool) {
 	return r.shown[i].Number, true
 }
 
-func fitInBrief(s *explain.Study, ink Ink) Flow {
-	parts := Flow{{{s.Count(), ink}}}
-	if s.Fit.R.OK() {
-		parts = append(parts, []Span{{"r = " + format.Unit(s.Fit.R.V), ink}})
-	}
-	if s.Fit.Exists() {
-		parts = append(parts, []Span{{s.Equation(&s.Fit), ink}})
-	}
-	return parts
-}
-
 // ReadingPreview is the scatter plot that one reading of a file gives, over its fit.
-func ReadingPreview(t *Theme, box Rect, title string, s *explain.Study) []Widget {
-	about := &Panel{Box: box, Title: title, Items: []Item{fitInBrief(s, Plain)}}
+func ReadingPreview(t *Theme, box Rect, title string, fit doc.Block, c chart.Chart) []Widget {
+	about := &Panel{Box: box, Title: title, Items: []doc.Block{fit}}
 	var below Rect
 	about.Box, below = box.SplitY(max(4, about.Height(t)))
-	return []Widget{about, previewPlot(below, s)}
+	return []Widget{about, NewPlot(below, c).Count()}
 }

@@ -3,17 +3,8 @@ package views
 import (
 	"strings"
 
-	"fulcrum/internal/format"
-	"fulcrum/stats"
+	"fulcrum/internal/doc"
 )
-
-// Result is one of a screen's main figures. Figure is "" while it is not known.
-type Result struct{ Label, Figure string }
-
-// ResultOf is a result that may have no value.
-func ResultOf(label string, v stats.Value, form func(float64) string) Result {
-	return Result{label, format.Value(v, form)}
-}
 
 // LeastForResults is the lowest area that has room for a band of results above its charts.
 const LeastForResults = 15
@@ -21,11 +12,11 @@ const LeastForResults = 15
 // resultBand is results side by side in large digits, each under its label.
 type resultBand struct {
 	box     Rect
-	results []Result
+	results []doc.Result
 }
 
 // WithResults puts a band of results at the top of an area, and returns what is left.
-func WithResults(area Rect, results []Result) (Widget, Rect) {
+func WithResults(area Rect, results []doc.Result) (Widget, Rect) {
 	rows := 4
 	if area.H >= 30 {
 		rows = 7
@@ -43,7 +34,7 @@ func (b resultBand) draw(f *Frame) {
 	for i, r := range b.results {
 		box := boxes[i]
 		box.Y += (box.H - len(digits)) / 2
-		write := func(row int, span Span) {
+		write := func(row int, span doc.Span) {
 			width := min(f.width(span.Text), box.W-1)
 			f.write(box.X+(box.W-width)/2, box.Y+row, width, span)
 		}
@@ -51,9 +42,9 @@ func (b resultBand) draw(f *Frame) {
 		if !ok || f.width(rows[0]) >= box.W {
 			rows = []string{"", r.Figure}
 		}
-		write(0, Span{r.Label, Key})
+		write(0, doc.Span{r.Label, doc.Key})
 		for row, text := range rows {
-			write(1+row, Span{text, Strong})
+			write(1+row, doc.Span{text, doc.Strong})
 		}
 	}
 }
@@ -72,5 +63,5 @@ func WithStatus(t *Theme, area Rect, phrases []string) (status Widget, above, be
 	text := strings.Join(phrases, ", ")
 	above, foot := area.SplitY(area.H - 1)
 	beside, box := foot.SplitX(foot.W - t.width(text) - 2)
-	return Strip{box.Inset(1, 0), []Item{Line{{text, Muted}}}}, above, beside
+	return Strip{box.Inset(1, 0), []doc.Block{doc.Line{{text, doc.Muted}}}}, above, beside
 }

@@ -3,13 +3,14 @@ package views
 import (
 	"fmt"
 
+	"fulcrum/internal/doc"
 	"fulcrum/internal/lesson"
 )
 
 // RosterRow is one student's way through a lesson.
 type RosterRow struct {
 	Name    string
-	Status  Span
+	Status  doc.Span
 	Results []lesson.Result // by step
 	Reached int             // how many steps they have left behind
 	At      int             // the step on their screen, or −1
@@ -26,9 +27,9 @@ type Roster struct {
 	MarksRow  bool
 }
 
-var resultMarks = map[lesson.Result]Span{
-	lesson.Right: {"✓", Good}, lesson.Wrong: {"x", Warn}, lesson.Hinted: {"h", Key},
-	lesson.Revealed: {"r", Warn}, lesson.Skipped: {"s", Warn}, lesson.Late: {"l", Key}, lesson.Given: {"a", Good},
+var resultMarks = map[lesson.Result]doc.Span{
+	lesson.Right: {"✓", doc.Good}, lesson.Wrong: {"x", doc.Warn}, lesson.Hinted: {"h", doc.Key},
+	lesson.Revealed: {"r", doc.Warn}, lesson.Skipped: {"s", doc.Warn}, lesson.Late: {"l", doc.Key}, lesson.Given: {"a", doc.Good},
 }
 
 const rosterLegend = "✓ right  x wrong  h hinted  r revealed  s skipped  l late  a answered"
@@ -56,21 +57,21 @@ func (r *Roster) draw(f *Frame) {
 	first := max(0, min(r.Step-shown/2, r.Steps-shown))
 	last, statusX := min(r.Steps, first+shown), in.X+nameWidth+min(shown, r.Steps)*cell+2
 	for step := first; step < last; step++ {
-		heading := Span{fmt.Sprintf("%2d ", step+1), Muted}
+		heading := doc.Span{fmt.Sprintf("%2d ", step+1), doc.Muted}
 		if step == r.Step {
-			heading.Ink = Reversed
+			heading.Ink = doc.Reversed
 		}
 		f.write(in.X+nameWidth+(step-first)*cell, in.Y, cell+1, heading)
 	}
 	if len(r.Rows) == 0 {
-		f.write(in.X, in.Y+1, in.W, Span{"Nobody has joined yet.", Muted})
+		f.write(in.X, in.Y+1, in.W, doc.Span{"Nobody has joined yet.", doc.Muted})
 	}
 	top := r.top()
 	bottom := max(top, min(len(r.Rows), top+in.H-1))
 	for i, row := range r.Rows[top:bottom] {
-		y, name := in.Y+1+i, Span{row.Name, Plain}
+		y, name := in.Y+1+i, doc.Span{row.Name, doc.Plain}
 		if r.MarksRow && top+i == r.Row {
-			name.Ink = Reversed
+			name.Ink = doc.Reversed
 		}
 		f.write(in.X, y, nameWidth-1, name)
 		for step := first; step < last; step++ {
@@ -78,27 +79,27 @@ func (r *Roster) draw(f *Frame) {
 		}
 		f.write(statusX, y, in.X+in.W-statusX, row.Status)
 	}
-	var legend Span
+	var legend doc.Span
 	if r.Steps > 0 {
-		legend = Span{rosterLegend, Muted}
-		f.write(in.X, in.Y, nameWidth, Span{"[ ] now", Muted})
+		legend = doc.Span{rosterLegend, doc.Muted}
+		f.write(in.X, in.Y, nameWidth, doc.Span{"[ ] now", doc.Muted})
 	}
 	if bottom-top < len(r.Rows) {
-		f.write(statusX, in.Y, in.X+in.W-statusX, Span{fmt.Sprintf("%d-%d of %d", top+1, bottom, len(r.Rows)), Muted})
+		f.write(statusX, in.Y, in.X+in.W-statusX, doc.Span{fmt.Sprintf("%d-%d of %d", top+1, bottom, len(r.Rows)), doc.Muted})
 	}
 	f.caption(r.Box, r.Box.Y+r.Box.H-1, legend)
 }
 
-func (r *RosterRow) cell(step int) []Span {
+func (r *RosterRow) cell(step int) []doc.Span {
 	mark, tried := resultMarks[r.Results[step]]
 	if !tried {
-		mark = Span{" ", Muted}
+		mark = doc.Span{" ", doc.Muted}
 	}
 	if !tried && step < r.Reached {
 		mark.Text = "."
 	}
 	if step == r.At {
-		return []Span{{"[", Strong}, mark, {"]", Strong}}
+		return []doc.Span{{"[", doc.Strong}, mark, {"]", doc.Strong}}
 	}
-	return []Span{{" ", Plain}, mark}
+	return []doc.Span{{" ", doc.Plain}, mark}
 }

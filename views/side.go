@@ -1,5 +1,7 @@
 package views
 
+import "fulcrum/internal/doc"
+
 // narrowSide is the width of the side panel on an 80-column terminal.
 const narrowSide = 29
 
@@ -25,19 +27,19 @@ func WithSide(body Rect) (charts, side Rect, folded bool) {
 }
 
 // Side is a side panel, or its rows run together where WithSide folded it.
-func Side(box Rect, folded bool, title string, items []Item) Widget {
+func Side(box Rect, folded bool, title string, items []doc.Block) Widget {
 	if !folded {
 		return &Panel{Box: box, Title: title, Items: items}
 	}
-	var phrases Flow
+	var phrases doc.Flow
 	for _, item := range items {
-		if row, ok := item.(Row); ok && row.Label.Text != "" && len(row.Cells) > 0 {
-			phrase := []Span{row.Label, {" ", Plain}, row.Cells[0]}
+		if row, ok := item.(doc.Row); ok && row.Label.Text != "" && len(row.Cells) > 0 {
+			phrase := []doc.Span{row.Label, {" ", doc.Plain}, row.Cells[0]}
 			if more := row.Cells[len(row.Cells)-1]; len(row.Cells) > 1 && more.Text != "" && len(phrases) < box.W*box.H/30 {
-				phrase = append(phrase, Span{" (" + more.Text + ")", more.Ink})
+				phrase = append(phrase, doc.Span{" (" + more.Text + ")", more.Ink})
 			}
 			phrases = append(phrases, phrase)
 		}
 	}
-	return Strip{box, []Item{phrases}}
+	return Strip{box, []doc.Block{phrases}}
 }

@@ -1,6 +1,9 @@
 package views
 
-import "fulcrum/internal/format"
+import (
+	"fulcrum/internal/doc"
+	"fulcrum/internal/format"
+)
 
 // Tabs is the views of one screen, in a row.
 type Tabs struct {
@@ -36,12 +39,12 @@ func (t Tabs) At(x, y int) (index int, ok bool) {
 
 func (t Tabs) draw(f *Frame) {
 	for i, spot := range t.spots() {
-		name := Span{" " + t.Names[i] + " ", Muted}
+		name := doc.Span{" " + t.Names[i] + " ", doc.Muted}
 		if i == t.Active {
-			name = Span{"[" + t.Names[i] + "]", Key}
+			name = doc.Span{"[" + t.Names[i] + "]", doc.Key}
 		}
 		f.write(spot.X, spot.Y, spot.W, name)
 	}
 	width := f.width(t.Note)
-	f.write(t.Box.X+t.Box.W-width-1, t.Box.Y, width, Span{t.Note, Plain})
+	f.write(t.Box.X+t.Box.W-width-1, t.Box.Y, width, doc.Span{t.Note, doc.Plain})
 }

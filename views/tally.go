@@ -4,37 +4,31 @@ import (
 	"fmt"
 	"strings"
 
-	"fulcrum/internal/marks"
+	"fulcrum/internal/doc"
 )
 
-// Tally is counts as bars: one to a line, or run together if Compact.
-type Tally struct {
-	Shares  []marks.Share
-	Compact bool
-}
-
-func (b Tally) lines(t *Theme, width int) (lines []line) {
+func (t *Theme) tally(b doc.Tally, width int) (lines []line) {
 	most, labelWidth, longest := 1, 0, 8
-	for _, share := range b.Shares {
-		most, labelWidth = max(most, share.Count), max(labelWidth, min(t.width(share.Label), width/2))
+	for _, count := range b.Counts {
+		most, labelWidth = max(most, count.N), max(labelWidth, min(t.width(count.Label), width/2))
 	}
 	if !b.Compact {
 		longest = max(1, min(60, width-labelWidth-6))
 	}
-	var flow Flow
-	for _, share := range b.Shares {
-		label := t.cut(share.Label, labelWidth)
+	var flow doc.Flow
+	for _, count := range b.Counts {
+		label := t.cut(count.Label, labelWidth)
 		if b.Compact {
 			label += ":"
 		} else {
 			label += spaces(labelWidth - t.width(label))
 		}
-		bar := strings.Repeat(t.glyphs.filled, (share.Count*longest+most-1)/most)
-		spans := []Span{{label + " ", Plain}, {bar, fitInk}, {fmt.Sprintf(" %d ", share.Count), Strong}}
+		bar := strings.Repeat(t.glyphs.filled, (count.N*longest+most-1)/most)
+		spans := []doc.Span{{label + " ", doc.Plain}, {bar, doc.FitInk}, {fmt.Sprintf(" %d ", count.N), doc.Strong}}
 		flow, lines = append(flow, spans), append(lines, line{spans: spans})
 	}
 	if b.Compact {
-		return flow.lines(t, width)
+		return t.lines(flow, width)
 	}
 	return lines
 }

@@ -5,39 +5,25 @@ package views
 import (
 	"fulcrum/internal/chart"
 	"fulcrum/internal/display"
+	"fulcrum/internal/doc"
 	"fulcrum/internal/format"
 )
 
-// Ink is a text style. Colour only repeats what shape or words already say.
-type Ink uint8
-
-// The inks.
+// The inks that only drawing uses, after those of a doc.
 const (
-	Plain Ink = iota
-	Strong
-	Muted
-	Accent
-	Key
-	Warn
-	Good
-	Reversed
-	Picked
-	pointInk
-	fitInk
-	otherFitInk
-	pickedLabel                               // on a chart
-	roleInks                                  // one for each chart.Role
-	fieldInks   = roleInks + Ink(chart.Roles) // one for each shade of a field, from −3 to 3
-	tileInks    = fieldInks + 7               // likewise for a correlation
+	pickedLabel = doc.Inks + iota                 // on a chart
+	roleInks                                      // one for each chart.Role
+	fieldInks   = roleInks + doc.Ink(chart.Roles) // one for each shade of a field, from −3 to 3
+	tileInks    = fieldInks + 7                   // likewise for a correlation
 	inks        = tileInks + 7
 )
 
 // inkOf is the ink of a role, on the ground that charts have.
-func inkOf(role chart.Role) Ink { return roleInks + Ink(role) }
+func inkOf(role chart.Role) doc.Ink { return roleInks + doc.Ink(role) }
 
-func fieldInk(shade int) Ink { return fieldInks + Ink(shade+3) }
+func fieldInk(shade int) doc.Ink { return fieldInks + doc.Ink(shade+3) }
 
-func tileInk(depth int) Ink { return tileInks + Ink(depth+3) }
+func tileInk(depth int) doc.Ink { return tileInks + doc.Ink(depth+3) }
 
 // Theme is how one terminal is drawn on. It never changes.
 type Theme struct {
@@ -87,23 +73,23 @@ func (t *Theme) HasHues() bool { return t.palette != nil && !t.ASCII }
 func (t *Theme) hasTints() bool { return t.Look.Colours == display.Colours256 }
 
 func (t *Theme) setAttributes() {
-	set := func(attributes display.Attributes, inks ...Ink) {
+	set := func(attributes display.Attributes, inks ...doc.Ink) {
 		for _, ink := range inks {
 			t.styles[ink].Attributes = attributes
 		}
 	}
-	set(display.Bold, Strong, Key, Warn, Good, Picked, pickedLabel)
+	set(display.Bold, doc.Strong, doc.Key, doc.Warn, doc.Good, doc.Picked, pickedLabel)
 	set(display.Bold, inkOf(chart.Selected), inkOf(chart.Noteworthy), inkOf(chart.MeanPoint), inkOf(chart.Target), inkOf(chart.Cursor))
 	set(display.Bold, tileInk(-3), tileInk(3))
-	set(display.Bold|display.Reverse, Reversed, inkOf(chart.Held))
+	set(display.Bold|display.Reverse, doc.Reversed, inkOf(chart.Held))
 	if t.ASCII || t.palette == nil { // where a glyph alone would not stand out among the points
 		set(display.Bold|display.Reverse, inkOf(chart.Selected), inkOf(chart.Cursor))
 	}
 	switch {
 	case t.Present:
-		set(display.Bold, Accent, pointInk, fitInk, otherFitInk)
+		set(display.Bold, doc.Accent, doc.PointInk, doc.FitInk, doc.OtherFitInk)
 	case !t.hasTints():
-		set(display.Faint, Muted, inkOf(chart.Guide), inkOf(chart.Trail), inkOf(chart.Ghost))
+		set(display.Faint, doc.Muted, inkOf(chart.Guide), inkOf(chart.Trail), inkOf(chart.Ghost))
 		set(display.Faint, fieldInk(-3), fieldInk(-2), fieldInk(-1), fieldInk(1), fieldInk(2), fieldInk(3))
 	}
 	if t.palette == nil && !t.Present {
@@ -113,14 +99,14 @@ func (t *Theme) setAttributes() {
 
 func (t *Theme) setTextColours() {
 	text := t.palette.text
-	for ink, colour := range map[Ink]uint8{
-		Accent: text.accent, Key: text.accent, pointInk: text.accent, Warn: text.warn, Good: text.good, Picked: text.picked,
-		fitInk: text.fit, otherFitInk: text.contrast,
+	for ink, colour := range map[doc.Ink]uint8{
+		doc.Accent: text.accent, doc.Key: text.accent, doc.PointInk: text.accent, doc.Warn: text.warn, doc.Good: text.good, doc.Picked: text.picked,
+		doc.FitInk: text.fit, doc.OtherFitInk: text.contrast,
 	} {
 		t.styles[ink].Foreground = display.Indexed(colour)
 	}
 	if t.hasTints() && !t.Present {
-		t.styles[Muted].Foreground = display.Indexed(text.muted)
+		t.styles[doc.Muted].Foreground = display.Indexed(text.muted)
 	}
 }
 
@@ -161,9 +147,9 @@ func (t *Theme) setTileColours() {
 		case t.hasTints():
 			style.Foreground, style.Background = display.Indexed(figures), display.Indexed(grounds[depth+3])
 		case depth > 1:
-			style.Foreground = t.styles[pointInk].Foreground
+			style.Foreground = t.styles[doc.PointInk].Foreground
 		case depth < -1:
-			style.Foreground = t.styles[fitInk].Foreground
+			style.Foreground = t.styles[doc.FitInk].Foreground
 		}
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"fulcrum/internal/chart"
+	"fulcrum/internal/doc"
 )
 
 // TileGrid is a box of correlations, scrolled so that the cursor's tile shows.
@@ -88,23 +89,23 @@ func (g *TileGrid) draw(f *Frame) {
 	if more != "" {
 		more = "more " + more
 	}
-	f.box(g.Box, Muted)
-	f.caption(g.Box, g.Box.Y, Span{g.Title, Strong}, g.Note, "")
-	f.caption(g.Box, g.Box.Y+g.Box.H-1, Span{g.Key, Muted}, more)
+	f.box(g.Box, doc.Muted)
+	f.caption(g.Box, g.Box.Y, doc.Span{g.Title, doc.Strong}, g.Note, "")
+	f.caption(g.Box, g.Box.Y+g.Box.H-1, doc.Span{g.Key, doc.Muted}, more)
 	xOf := func(column int) int { return g.area.X + (column-g.First.Col)*g.width }
 	for column := g.First.Col; column < lastColumn; column++ {
 		text, x := g.headings[column], xOf(column)
-		f.write(x+max(0, g.width-1-f.width(text)), g.area.Y-1, g.area.X+g.area.W-x, Span{text, focusInk(column == g.Cursor.Col)})
+		f.write(x+max(0, g.width-1-f.width(text)), g.area.Y-1, g.area.X+g.area.W-x, doc.Span{text, focusInk(column == g.Cursor.Col)})
 	}
 	for row := g.First.Row; row < lastRow; row++ {
 		x, y := g.Box.X+1, g.area.Y+row-g.First.Row
-		name := Span{g.Tiles.Rows[row], Plain}
+		name := doc.Span{g.Tiles.Rows[row], doc.Plain}
 		if row == g.Cursor.Row {
-			name.Ink = Accent
+			name.Ink = doc.Accent
 		}
 		if g.numbered {
 			number := fmt.Sprintf("%*s ", len(g.headings[len(g.headings)-1]), g.headings[row])
-			x = f.write(x, y, g.area.X-x, Span{number, focusInk(row == g.Cursor.Row)})
+			x = f.write(x, y, g.area.X-x, doc.Span{number, focusInk(row == g.Cursor.Row)})
 		}
 		f.write(x, y, g.area.X-x-1, name)
 		for column := g.First.Col; column < lastColumn; column++ {
@@ -112,7 +113,7 @@ func (g *TileGrid) draw(f *Frame) {
 		}
 		x = xOf(lastColumn) + 1
 		if g.Beside != nil && !g.Concealed {
-			f.write(x, y, g.area.X+g.area.W-x, Span{g.Beside(row), Muted})
+			f.write(x, y, g.area.X+g.area.W-x, doc.Span{g.Beside(row), doc.Muted})
 		}
 	}
 }
@@ -122,13 +123,13 @@ func (g *TileGrid) drawTile(f *Frame, x, y int, at chart.Cell) {
 	ink := tileInk(tile.Depth())
 	switch {
 	case tile.Text == "":
-		tile.Text, ink = ".", Muted
+		tile.Text, ink = ".", doc.Muted
 	case g.Concealed:
-		tile, ink = chart.Tile{Text: "?"}, Plain
+		tile, ink = chart.Tile{Text: "?"}, doc.Plain
 	}
 	if at == g.Cursor {
-		ink = Reversed
+		ink = doc.Reversed
 	}
 	text := spaces(g.width-1-f.width(tile.Text)) + tile.Text + (tile.Mark + " ")[:1]
-	f.write(x, y, g.width, Span{text, ink})
+	f.write(x, y, g.width, doc.Span{text, ink})
 }

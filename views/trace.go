@@ -5,74 +5,39 @@ import (
 	"strings"
 
 	"fulcrum/internal/chart"
-	"fulcrum/internal/dataset"
-	"fulcrum/internal/explain"
-	"fulcrum/internal/format"
-	"fulcrum/stats"
+	"fulcrum/internal/doc"
 )
 
-// TraceItems is r, the slope and R² over the edits so far.
-func TraceItems(s *explain.Study, trace []dataset.Headline, rows int) []Item {
-	r, slope, r2 := spark{label: "r", form: format.Unit}, spark{label: "slope", form: format.Fixed}, spark{label: "R²", form: format.Unit}
-	for _, h := range trace {
-		r.values, slope.values, r2.values = append(r.values, h.R), append(slope.values, s.Rate(h.Slope)), append(r2.values, h.RSquared)
-	}
-	r.rows, slope.rows, r2.rows = rows, rows, rows
-	switch {
-	case !s.Fit.Model.HasSlope():
-		return []Item{Heading("Trace"), r2}
-	case !s.Fit.Model.HasIntercept():
-		return []Item{Heading("Trace"), slope, r2}
-	}
-	return []Item{Heading("Trace"), r, slope, r2}
-}
-
-// spark is a figure's recent values as columns, from its lowest to its highest.
-type spark struct {
-	label  string
-	form   func(float64) string
-	values []stats.Value
-	rows   int
-}
-
-func (s spark) lines(t *Theme, width int) []line {
+func (t *Theme) trace(s doc.Trace, width int) []line {
 	const labelWidth, rangeWidth = 6, 12
 	length, span := max(1, width-labelWidth), chart.NoRange()
-	if s.rows == 1 {
+	if s.Rows == 1 {
 		length = max(1, length-rangeWidth)
 	}
 	// Where there are more values than columns, take them evenly, from the first to the last.
-	values := make([]stats.Value, min(length, len(s.values)))
+	values := make([]float64, min(length, len(s.Values)))
 	for i := range values {
-		values[i] = s.values[i*(len(s.values)-1)/max(1, len(values)-1)]
-		span = span.With(values[i].V)
+		values[i] = s.Values[i*(len(s.Values)-1)/max(1, len(values)-1)]
+		span = span.With(values[i])
 	}
 	// The lowest value still shows, and the highest leaves a gap below the row above.
 	floor, room := 0.125, span.Drawable()
 	var lines []line
-	for level := s.rows - 1; level >= 0; level-- {
+	for level := s.Rows - 1; level >= 0; level-- {
 		var row strings.Builder
 		for _, v := range values {
 			char := ' '
-			if height := floor + (float64(s.rows)-2*floor)*(v.V-room.Min)/room.Length() - float64(level); height > 0 {
+			if height := floor + (float64(s.Rows)-2*floor)*(v-room.Min)/room.Length() - float64(level); height > 0 {
 				char = t.column(min(height, 1))
 			}
 			row.WriteString(strings.Repeat(string(char), min(3, length/len(values))))
 		}
-		lines = append(lines, line{spans: []Span{{spaces(labelWidth), Plain}, {row.String(), fitInk}}})
+		lines = append(lines, line{spans: []doc.Span{{spaces(labelWidth), doc.Plain}, {row.String(), doc.FitInk}}})
 	}
-	if s.rows == 1 {
-		lines[0].spans[0] = Span{s.label + spaces(labelWidth-t.width(s.label)), Muted}
-		if len(values) > 1 {
-			short := func(v float64) string { return format.Digits(v, 2) }
-			ends := format.Value(values[0], short) + "→" + format.Value(values[len(values)-1], short)
-			lines[0].spans = append(lines[0].spans, Span{" " + ends, Plain})
-		}
+	if s.Rows == 1 {
+		lines[0].spans[0] = doc.Span{s.Label + spaces(labelWidth-t.width(s.Label)), doc.Muted}
+		lines[0].spans = append(lines[0].spans, doc.Span{s.Ends, doc.Plain})
 		return lines
 	}
-	reach := format.None
-	if len(values) > 0 {
-		reach = format.Value(values[0], s.form) + " → " + format.Value(values[len(values)-1], s.form)
-	}
-	return slices.Concat(Pair(s.label, reach).lines(t, width), lines)
+	return slices.Concat(t.row(doc.Pair(s.Label, s.Ends), width), lines)
 }

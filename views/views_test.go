@@ -10,6 +10,7 @@ import (
 
 	"fulcrum/internal/chart"
 	"fulcrum/internal/display"
+	"fulcrum/internal/doc"
 	"fulcrum/internal/format"
 )
 
@@ -33,7 +34,7 @@ func TestAGridCoversEachCellOnce(t *testing.T) {
 func TestTextStaysTextInsideItsBox(t *testing.T) {
 	for _, text := range []string{"\x1b]0;title\a\x1b[31m", "東京東京東京東京東京東京東京東京", "a\u202eb\r\nc\td", "e" + strings.Repeat("\u0301", 50)} {
 		for width := 8; width < 14; width++ {
-			panel := &Panel{Box: Rect{0, 0, width, 5}, Title: text, Items: []Item{Line{{text, Plain}}, Text{text, Plain}}}
+			panel := &Panel{Box: Rect{0, 0, width, 5}, Title: text, Items: []doc.Block{doc.Line{{text, doc.Plain}}, doc.Plain.Text(text)}}
 			for _, line := range render(20, 5, panel) {
 				if format.Width(line) != width || strings.ContainsFunc(line, unicode.IsControl) || strings.Contains(line, "\u202e") {
 					t.Errorf("%q in %d columns gave %q", text, width, line)
@@ -44,9 +45,9 @@ func TestTextStaysTextInsideItsBox(t *testing.T) {
 }
 
 func TestOverwritingHalfAWideCharacterClearsTheOther(t *testing.T) {
-	wide := Strip{Rect{0, 0, 4, 1}, []Item{Line{{"東京", Plain}}}}
+	wide := Strip{Rect{0, 0, 4, 1}, []doc.Block{doc.Line{{"東京", doc.Plain}}}}
 	for x, want := range []string{"x 京", " x京", "東x", "東 x"} {
-		if got := render(4, 1, wide, Strip{Rect{x, 0, 1, 1}, []Item{Line{{"x", Plain}}}})[0]; got != want {
+		if got := render(4, 1, wide, Strip{Rect{x, 0, 1, 1}, []doc.Block{doc.Line{{"x", doc.Plain}}}})[0]; got != want {
 			t.Errorf("at %d: got %q, want %q", x, got, want)
 		}
 	}
@@ -54,7 +55,7 @@ func TestOverwritingHalfAWideCharacterClearsTheOther(t *testing.T) {
 
 func TestAFigureIsShownWholeOrNotAtAll(t *testing.T) {
 	for width := 1; width < 30; width++ {
-		line := render(width, 1, Strip{Rect{0, 0, width, 1}, []Item{Pair("intercept", "-12345.678")}})[0]
+		line := render(width, 1, Strip{Rect{0, 0, width, 1}, []doc.Block{doc.Pair("intercept", "-12345.678")}})[0]
 		if strings.Contains(line, "-1") && !strings.Contains(line, "-12345.678") || width >= 20 && !strings.HasSuffix(line, "678") {
 			t.Errorf("in %d columns: %q", width, line)
 		}
@@ -75,7 +76,7 @@ func TestTheFooterIsCutBetweenHintsAndKeepsTheLast(t *testing.T) {
 }
 
 func TestAClickOnAScrolledListFindsTheChoiceDrawnThere(t *testing.T) {
-	list := &List{Box: Rect{0, 0, 30, 8}, Above: []Item{Text{"Pick one", Plain}}}
+	list := &List{Box: Rect{0, 0, 30, 8}, Above: []doc.Block{doc.Plain.Text("Pick one")}}
 	for i := range 40 {
 		list.Choices = append(list.Choices, Choice{Text: fmt.Sprintf("choice %02d", i)})
 	}
@@ -124,7 +125,7 @@ func TestEachPointIsDrawnWhereItIsPicked(t *testing.T) {
 }
 
 func TestColourChangesOnlyTheStyling(t *testing.T) {
-	page := &Page{Width: 40, Height: 12, Tabs: []string{"One", "Two"}, Message: Message{Text: "Take care.", Ink: Warn}, Last: Hint{"?", "help"}}
+	page := &Page{Width: 40, Height: 12, Tabs: []string{"One", "Two"}, Message: doc.Message{Text: "Take care.", Ink: doc.Warn}, Last: Hint{"?", "help"}}
 	coloured := NewTheme(display.Look{}).Render(40, 12, page)
 	stripped := regexp.MustCompile("\x1b\\[[0-9;]*m").ReplaceAllString(coloured, "")
 	if plain := PlainTheme(false).Render(40, 12, page); stripped != plain || coloured == plain {

@@ -24,23 +24,12 @@ func FitWindow(s *explain.Study) Window {
 	return w
 }
 
-// FitLabel names the fit on a chart; "" for the plain line.
-func FitLabel(s *explain.Study) string {
-	switch m := s.Fit.Model; {
-	case !m.HasSlope():
-		return explain.ShapeName(m)
-	case m.Origin:
-		return "through 0"
-	}
-	return map[stats.Weighting]string{stats.Precision: "weighted", stats.Frequency: "counted"}[s.Fit.Model.Weights]
-}
-
 // fitName is FitLabel, but names the plain line too where there are others.
 func fitName(s *explain.Study, amongOthers bool) string {
 	if amongOthers {
-		return cmp.Or(FitLabel(s), "least squares")
+		return cmp.Or(s.FitLabel(), "least squares")
 	}
-	return FitLabel(s)
+	return s.FitLabel()
 }
 
 // pivot marks the point that the line turns about: the mean point, or the origin if it is held there.

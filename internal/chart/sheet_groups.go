@@ -83,7 +83,7 @@ func (sheet *Sheet) addGroups(s *explain.Study, kind Kind, extras Extras) error 
 		for i := range shown {
 			c := OneGroup(s, groups, i, w)
 			predict(&c, &groups.All[i], "")
-			c.Title = format.Cut(c.Title, 16, "…") + ": " + GroupFigures(s, &groups.All[i].Fit)
+			c.Title = format.Cut(c.Title, 16, "…") + ": " + s.GroupFigures(&groups.All[i].Fit)
 			sheet.Charts = append(sheet.Charts, c)
 		}
 	}
@@ -94,16 +94,4 @@ func (sheet *Sheet) addGroups(s *explain.Study, kind Kind, extras Extras) error 
 		sheet.Subtitle += fmt.Sprintf(";  the first %d of %d groups", shown, len(groups.All))
 	}
 	return nil
-}
-
-// GroupFigures is a group's r and slope, or why it has none.
-func GroupFigures(s *explain.Study, fit *stats.Fit) string {
-	if missing := s.Missing(fit); missing != "" {
-		return missing
-	}
-	name, strength := s.Strength(fit)
-	if !fit.Model.HasSlope() {
-		return name + " " + format.Unit(strength.V)
-	}
-	return fmt.Sprintf("%s %s, slope %s%s", name, format.Unit(strength.V), format.Value(s.Rate(fit.Slope), format.Fixed), s.RateUnit())
 }

@@ -11,8 +11,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"fulcrum/internal/dataset"
+	"fulcrum/internal/explain/report"
 	"fulcrum/internal/load"
-	"fulcrum/internal/report"
 	"fulcrum/internal/terminal"
 	"fulcrum/internal/workspace"
 	"fulcrum/model"

@@ -83,10 +83,11 @@ func (a *app) listClasses(store *workspace.Store) error {
 	if err == nil && len(ids) == 0 {
 		a.notice("no class is kept")
 	}
+	var descriptions []string
 	for _, id := range ids {
-		err = errors.Join(err, a.print(id+"  "+describeStored(store, id)))
+		descriptions = append(descriptions, describeStored(store, id))
 	}
-	return err
+	return errors.Join(err, a.printNamed(len("2006-01-02-150405  "), ids, descriptions))
 }
 
 func describeStored(store *workspace.Store, id string) string {

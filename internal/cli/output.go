@@ -13,11 +13,14 @@ import (
 	"github.com/spf13/cobra"
 
 	"fulcrum/internal/dataset"
+	"fulcrum/internal/display"
+	"fulcrum/internal/doc/layout"
+	"fulcrum/internal/export/page"
 	"fulcrum/internal/format"
 	"fulcrum/internal/load"
 	"fulcrum/internal/load/disk"
-	"fulcrum/internal/report"
 	"fulcrum/internal/safefile"
+	"fulcrum/internal/terminal"
 	"fulcrum/views"
 )
 
@@ -72,22 +75,41 @@ func (o *outputFlags) check() error {
 	return nil
 }
 
-func (o *outputFlags) form() report.Form {
+func (o *outputFlags) form() page.Form {
 	switch o.ending {
 	case ".json":
-		return report.JSON
+		return page.JSON
 	case ".md":
-		return report.Markdown
+		return page.Markdown
 	}
-	return report.Text
+	return page.Text
 }
 
-// reportTheme chooses a report's characters. A Markdown document keeps them all, whatever the terminal can show.
-func (a *app) reportTheme(o *outputFlags) *views.Theme {
-	if o.form() == report.Markdown && (o.path != "" || !a.hasScreen()) {
-		return views.PlainTheme(a.ascii)
+// pageOptions fits a report to where it goes. A Markdown document keeps every character, whatever the terminal can show.
+func (a *app) pageOptions(o *outputFlags) page.Options {
+	options := page.Options{Form: o.form(), Pen: views.PlainTheme(a.writesASCII())}
+	switch onScreen := o.path == "" && a.hasScreen(); {
+	case options.Form == page.Markdown && !onScreen:
+		options.Pen = views.PlainTheme(a.ascii)
+	case options.Form == page.Text && onScreen:
+		return options.OnTerminal(terminal.Columns(a.stdout), a.look().With(a.chosenLook()).Colours < display.NoColour)
 	}
-	return views.PlainTheme(a.writesASCII())
+	return options
+}
+
+// printNamed prints names, each with its description: on one line for a script, and wrapped beside it on a terminal.
+func (a *app) printNamed(nameWidth int, names, descriptions []string) error {
+	var lines []string
+	on := a.pageOptions(&outputFlags{})
+	for i, name := range names {
+		if name, text := a.spell(name), a.spell(descriptions[i]); on.Styles == nil {
+			lines = append(lines, fmt.Sprintf("%-*s%s", nameWidth, name, text))
+		} else {
+			lines = append(lines, layout.Beside(name, nameWidth, text, on.Width, on.Styles)...)
+		}
+	}
+	_, err := io.WriteString(a.stdout, strings.Join(append(lines, ""), "\n"))
+	return err
 }
 
 // write writes a report or a figure of the source.

@@ -10,8 +10,9 @@ import (
 
 	"fulcrum/internal/chart"
 	"fulcrum/internal/explain/pairtext"
+	"fulcrum/internal/explain/report"
+	"fulcrum/internal/export/page"
 	"fulcrum/internal/figure"
-	"fulcrum/internal/report"
 	"fulcrum/internal/table"
 )
 
@@ -67,7 +68,7 @@ func (a *app) pairsCommand() *cobra.Command {
 			if picture, ok := figure.FormatOf(output.path); ok {
 				return figure.Write(w, chart.PairsSheet(m, tiles), picture)
 			}
-			return report.WritePairs(w, m, y, output.form(), a.reportTheme(output))
+			return page.Write(w, report.Pairs{Matrix: m, Y: y}, a.pageOptions(output))
 		})
 	}
 	return command

@@ -8,7 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"fulcrum/internal/report"
+	"fulcrum/internal/explain/report"
+	"fulcrum/internal/export/page"
 )
 
 const sourceHelp = "SOURCE is a file, a sample's name, or - for standard input."
@@ -34,7 +35,7 @@ func (a *app) reportCommand() *cobra.Command {
 		if err := cmp.Or(output.check(), trust.check()); err != nil {
 			return err
 		}
-		if options.Brief && (output.form() == report.JSON || options.Points || options.Robust) {
+		if options.Brief && (output.form() == page.JSON || options.Points || options.Robust) {
 			return usagef("--brief is one paragraph, and does not go with --json, --points or --robust")
 		}
 		source, err := a.requiredSource(args, data)
@@ -86,7 +87,7 @@ func (a *app) report(
 		bar = a.startProgress(counting("writing", "rows"))
 		defer bar.stop()
 	}
-	return output.write(a.stdout, s.Source, func(w io.Writer) error { return r.Write(w, output.form(), a.reportTheme(output)) })
+	return output.write(a.stdout, s.Source, func(w io.Writer) error { return page.Write(w, r, a.pageOptions(output)) })
 }
 
 func isPlainFile(w io.Writer) bool {

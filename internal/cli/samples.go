@@ -5,7 +5,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"fulcrum/internal/format"
 	"fulcrum/samples"
 )
 
@@ -31,16 +30,9 @@ func (a *app) samplesCommand() *cobra.Command {
 }
 
 func (a *app) listSamples() error {
-	var lines []string
+	var names, descriptions []string
 	for _, s := range samples.All() {
-		text := fmt.Sprintf("%s. [%s: %s]", s.Shows, s.Origin, s.Credit)
-		parts := []string{text} // one line each, for scripts
-		if a.hasScreen() {
-			parts = format.Wrap(text, 58)
-		}
-		for _, part := range parts {
-			lines, s.Name = append(lines, fmt.Sprintf("%-20s %s", s.Name, part)), ""
-		}
+		names, descriptions = append(names, s.Name), append(descriptions, fmt.Sprintf("%s. [%s: %s]", s.Shows, s.Origin, s.Credit))
 	}
-	return a.print(lines...)
+	return a.printNamed(21, names, descriptions)
 }

@@ -15,10 +15,10 @@ import (
 	"fulcrum/internal/chart/trustchart"
 	"fulcrum/internal/explain"
 	"fulcrum/internal/explain/changetext"
+	"fulcrum/internal/explain/report"
 	"fulcrum/internal/explain/resampletext"
 	"fulcrum/internal/explain/tippingtext"
 	"fulcrum/internal/format"
-	"fulcrum/internal/report"
 )
 
 // trustFlags ask how far the line can be trusted. They are the same for report and plot.

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 
+	"fulcrum/internal/doc"
 	"fulcrum/internal/format"
 	"fulcrum/internal/points"
 	"fulcrum/stats"
@@ -86,14 +87,11 @@ func (s *Study) ResidualTerms() []Term {
 	return []Term{fitted, residual, weight, weighted}
 }
 
-// Step is one formula with this data's numbers filled in.
-type Step struct{ Name, Formula string }
-
 // Steps works the fit out by hand, ending with the residual of a row if it is in the fit.
-func (s *Study) Steps(row int) []Step {
+func (s *Study) Steps(row int) []doc.Formula {
 	f := &s.Fit
 	if f.N == 0 {
-		return []Step{{"n", format.Sentence(Reason(stats.NoPoints))}}
+		return []doc.Formula{{Name: "n", Working: format.Sentence(Reason(stats.NoPoints))}}
 	}
 	// Six digits, so that a reader who repeats a line gets the same four; and
 	// more where the data lie far from 0, so that a and b·x nearly cancel.
@@ -108,12 +106,12 @@ func (s *Study) Steps(row int) []Step {
 		}
 		return n(v)
 	}
-	var steps []Step
+	var steps []doc.Formula
 	add := func(name string, result stats.Value, formula string, args ...any) {
 		if result.OK() {
-			steps = append(steps, Step{name, fmt.Sprintf(formula, args...) + " = " + n(result)})
+			steps = append(steps, doc.Formula{Name: name, Working: fmt.Sprintf(formula, args...) + " =", Result: n(result)})
 		} else {
-			steps = append(steps, Step{name, "There is none: " + s.Why(result.Why, f) + "."})
+			steps = append(steps, doc.Formula{Name: name, Working: "There is none: " + s.Why(result.Why, f) + "."})
 		}
 	}
 	count := stats.Defined(float64(f.N))

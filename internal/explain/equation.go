@@ -1,7 +1,6 @@
 package explain
 
 import (
-	"fmt"
 	"math"
 	"strconv"
 
@@ -38,17 +37,20 @@ func tolerance(fit *stats.Fit) float64 {
 
 // Equation writes a fit's line, or says why there is none: "ŷ = 3.002 + 0.4997·x".
 // Over the data, the printed figures give the fitted values.
-func (s *Study) Equation(fit *stats.Fit) string { return s.fitEquation(fit, "x") }
+func (s *Study) Equation(fit *stats.Fit) string { return Join(s.EquationTerms(fit)...) }
+
+// EquationTerms is Equation in the parts between which a line may break.
+func (s *Study) EquationTerms(fit *stats.Fit) []string { return s.fitEquation(fit, "x") }
 
 // NamedEquation is Equation with the column's name for x.
-func (s *Study) NamedEquation(fit *stats.Fit) string { return s.fitEquation(fit, s.X.symbol) }
+func (s *Study) NamedEquation(fit *stats.Fit) string { return Join(s.fitEquation(fit, s.X.symbol)...) }
 
-func (s *Study) fitEquation(fit *stats.Fit, x string) string {
+func (s *Study) fitEquation(fit *stats.Fit, x string) []string {
 	switch {
 	case !fit.Exists():
-		return "no " + s.Shape() + ": " + s.Why(fit.Why, fit)
+		return []string{"no " + s.Shape() + ": " + s.Why(fit.Why, fit)}
 	case !fit.Model.HasIntercept():
-		return s.originEquation(fit, x)
+		return []string{s.originEquation(fit, x)}
 	case fit.Model.HasSlope():
 		return s.equation(fit, x, fit.Fitted(s.X.origin).V, fit.Slope.V)
 	}
@@ -72,12 +74,15 @@ func (s *Study) originEquation(fit *stats.Fit, x string) string {
 }
 
 // LineEquation writes any other line through the study's points.
-func (s *Study) LineEquation(line stats.Line) string {
+func (s *Study) LineEquation(line stats.Line) string { return Join(s.LineEquationTerms(line)...) }
+
+// LineEquationTerms is LineEquation in parts.
+func (s *Study) LineEquationTerms(line stats.Line) []string {
 	return s.equation(&s.Fit, "x", line.At(s.X.origin), line.Slope)
 }
 
 // equation counts x, and a date for y, from their origins. The coefficients are about the origin of x, from the constant up.
-func (s *Study) equation(fit *stats.Fit, x string, coefficients ...float64) string {
+func (s *Study) equation(fit *stats.Fit, x string, coefficients ...float64) []string {
 	height, share := coefficients[0], tolerance(fit)/float64(len(coefficients))/s.Y.Per.Days
 	farthest := max(math.Abs(fit.X.Min-s.X.origin), math.Abs(fit.X.Max-s.X.origin)) / s.X.Per.Days
 	y, unit := "ŷ", ""
@@ -87,15 +92,17 @@ func (s *Study) equation(fit *stats.Fit, x string, coefficients ...float64) stri
 	case s.Y.Date:
 		height, unit = (height-s.Y.origin)/s.Y.Per.Days, ", in "+s.Y.sinceOrigin()
 	}
-	text := y + " = " + toWithin(height, share)
+	terms := []string{y + " = " + toWithin(height, share)}
 	for j := 1; j < len(coefficients); j++ {
 		sign, size := "+", math.Abs(s.perPower(j, coefficients[j]))
 		if coefficients[j] < 0 {
 			sign = "-"
 		}
-		text += fmt.Sprintf(" %s %s·%s%s", sign, toWithin(size, share/math.Pow(farthest, float64(j))), s.X.term(x), powerSigns[j])
+		figure := toWithin(size, share/math.Pow(farthest, float64(j)))
+		terms = append(terms, sign+" "+figure+"·"+s.X.term(x)+powerSigns[j])
 	}
-	return text + unit
+	terms[len(terms)-1] += unit
+	return terms
 }
 
 func (v Variable) sinceOrigin() string {

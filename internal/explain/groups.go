@@ -150,3 +150,15 @@ func (s *Study) GroupPredictionsText() string {
 	return fmt.Sprintf("What each "+s.Shape()+" predicts for %s at one value of %s. "+
 		"Where they differ, the same x means different things in different groups.", s.Y.Noun, s.X.Noun)
 }
+
+// GroupFigures is a group's r and slope, or why it has none.
+func (s *Study) GroupFigures(fit *stats.Fit) string {
+	if missing := s.Missing(fit); missing != "" {
+		return missing
+	}
+	name, strength := s.Strength(fit)
+	if !fit.Model.HasSlope() {
+		return name + " " + format.Unit(strength.V)
+	}
+	return fmt.Sprintf("%s %s, slope %s%s", name, format.Unit(strength.V), format.Value(s.Rate(fit.Slope), format.Fixed), s.RateUnit())
+}

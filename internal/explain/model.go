@@ -125,3 +125,22 @@ func (s *Study) Figures(f *stats.Fit) (figures []string) {
 	}
 	return figures
 }
+
+// FitLabel names the fit on a chart; "" for the plain line.
+func (s *Study) FitLabel() string {
+	switch m := s.Fit.Model; {
+	case !m.HasSlope():
+		return ShapeName(m)
+	case m.Origin:
+		return "through 0"
+	}
+	return map[stats.Weighting]string{stats.Precision: "weighted", stats.Frequency: "counted"}[s.Fit.Model.Weights]
+}
+
+// PivotName names the point that the line turns about.
+func (s *Study) PivotName() string {
+	if s.Fit.Model.HasIntercept() {
+		return "the mean point"
+	}
+	return "the origin"
+}

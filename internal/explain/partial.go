@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"fulcrum/internal/analysis/study"
+	"fulcrum/internal/doc"
 	"fulcrum/internal/format"
 	"fulcrum/internal/points"
 	"fulcrum/internal/table"
@@ -168,9 +169,9 @@ func (p *Partial) SlopeText(level float64) string {
 }
 
 // Table is the coefficients, of which there must be some. It has no t, so that it fits 80 columns.
-func (p *Partial) Table(level float64) Table {
+func (p *Partial) Table(level float64) doc.Table {
 	withoutT := func(row []string) []string { return slices.Delete(row, 3, 4) }
-	t := Table{Headings: withoutT(coefficientHeadings(level))}
+	t := doc.Table{Headings: withoutT(coefficientHeadings(level))}
 	if !p.Allowance.IsClassical() {
 		t.Headings[3], t.Headings[4] = "classical p", "classical "+format.Percent(level)
 	}

@@ -2,54 +2,16 @@ package explain
 
 import (
 	"fmt"
-	"strings"
 
 	"fulcrum/internal/analysis/study"
+	"fulcrum/internal/doc"
 	"fulcrum/internal/format"
 	"fulcrum/stats"
 )
 
-// Table is rows of cells under headings.
-type Table struct {
-	Headings []string
-	Rows     [][]string
-}
-
-// Aligned writes the table as lines of one width: the first column to the left
-// and the rest to the right. Each cell first passes through spell.
-func (t Table) Aligned(spell func(string) string) []string {
-	return t.AlignedTo(spell, make([]int, len(t.Headings)))
-}
-
-// AlignedTo is Aligned with columns at least so wide. It widens those that must be wider.
-func (t Table) AlignedTo(spell func(string) string, widths []int) []string {
-	rows := append([][]string{t.Headings}, t.Rows...)
-	for _, row := range rows {
-		for column := range widths {
-			widths[column] = max(widths[column], format.Width(spell(row[column])))
-		}
-	}
-	lines := make([]string, len(rows))
-	for i, row := range rows {
-		var line strings.Builder
-		for column, width := range widths {
-			cell := spell(row[column])
-			pad := width - format.Width(cell)
-			if column == 0 {
-				line.WriteString(cell + strings.Repeat(" ", pad))
-				continue
-			}
-			line.WriteString(strings.Repeat(" ", 2+pad))
-			line.WriteString(cell)
-		}
-		lines[i] = line.String()
-	}
-	return lines
-}
-
 // CoefficientTable is the classical estimates with their tests and intervals,
 // and then the slope's by the adjusted method if there is one.
-func (in *Inference) CoefficientTable() Table {
+func (in *Inference) CoefficientTable() doc.Table {
 	s := in.study
 	slopes := func(of *stats.Inference, name, suffix string) [][]string {
 		if !s.Fit.Model.HasSlope() {
@@ -57,7 +19,7 @@ func (in *Inference) CoefficientTable() Table {
 		}
 		return [][]string{coefficientRow(name+suffix, of.Slope, s.rate(1))}
 	}
-	t := Table{coefficientHeadings(in.Level), slopes(&in.Classical, s.SlopeName(), "")}
+	t := doc.Table{Headings: coefficientHeadings(in.Level), Rows: slopes(&in.Classical, s.SlopeName(), "")}
 	if s.Fit.Model.HasIntercept() {
 		t.Rows = append([][]string{in.interceptRow()}, t.Rows...)
 	}
@@ -94,7 +56,7 @@ func (in *Inference) interceptRow() []string {
 }
 
 // ANOVATable splits the variation in y, with the classical test.
-func (s *Study) ANOVATable(in *stats.Inference) Table {
+func (s *Study) ANOVATable(in *stats.Inference) doc.Table {
 	f := &s.Fit
 	perSquare := stats.Defined(1 / (s.Y.Per.Days * s.Y.Per.Days))
 	show := func(v stats.Value) string { return format.Value(product(v, perSquare), format.Fixed) }
@@ -104,9 +66,9 @@ func (s *Study) ANOVATable(in *stats.Inference) Table {
 		terms, total = 1, "total about 0"
 	}
 	totalDF, perTerm := f.DF()+terms, stats.Defined(1/float64(terms))
-	return Table{
-		[]string{"variation", "df", "sum of squares", "mean square", "F", "p"},
-		[][]string{
+	return doc.Table{
+		Headings: []string{"variation", "df", "sum of squares", "mean square", "F", "p"},
+		Rows: [][]string{
 			{"explained", df(min(terms, totalDF)), show(f.SSRegression), show(product(f.SSRegression, perTerm)),
 				format.Value(in.F, format.Fixed), format.Value(in.P, format.P)},
 			{"unexplained", df(f.DF()), show(f.SSResidual), show(product(f.ResidualSE, f.ResidualSE)), "", ""},
@@ -125,11 +87,11 @@ func (s *Study) VariationText() string {
 }
 
 // FitTable has a row for each of some named fits, with the classical interval for its slope.
-func (s *Study) FitTable(heading string, names []string, fits []*stats.Fit, level float64) Table {
+func (s *Study) FitTable(heading string, names []string, fits []*stats.Fit, level float64) doc.Table {
 	if !s.Fit.Model.HasR() {
 		return s.equationTable(heading, names, fits, level)
 	}
-	t := Table{Headings: []string{heading, "n", s.SlopeName(), "classical " + format.Percent(level), s.InterceptName(), "r", "R²"}}
+	t := doc.Table{Headings: []string{heading, "n", s.SlopeName(), "classical " + format.Percent(level), s.InterceptName(), "r", "R²"}}
 	for i, f := range fits {
 		t.Rows = append(t.Rows, []string{
 			names[i], format.Count(f.N), format.Value(s.Rate(f.Slope), format.Fixed), s.RateInterval(f.Infer(level).Slope.CI, format.Fixed),
@@ -140,8 +102,8 @@ func (s *Study) FitTable(heading string, names []string, fits []*stats.Fit, leve
 }
 
 // equationTable is FitTable for fits that have no r.
-func (s *Study) equationTable(heading string, names []string, fits []*stats.Fit, level float64) Table {
-	t := Table{Headings: []string{heading, "n", "equation", s.RSquaredName(), "slope, classical " + format.Percent(level)}}
+func (s *Study) equationTable(heading string, names []string, fits []*stats.Fit, level float64) doc.Table {
+	t := doc.Table{Headings: []string{heading, "n", "equation", s.RSquaredName(), "slope, classical " + format.Percent(level)}}
 	if !s.Fit.Model.HasSlope() {
 		t.Headings[4] = "p against a line"
 	}
@@ -160,7 +122,7 @@ func (s *Study) equationTable(heading string, names []string, fits []*stats.Fit,
 }
 
 // GroupTable is FitTable for some groups.
-func (s *Study) GroupTable(groups []study.Group, level float64) Table {
+func (s *Study) GroupTable(groups []study.Group, level float64) doc.Table {
 	var names []string
 	var fits []*stats.Fit
 	for i := range groups {
@@ -170,7 +132,7 @@ func (s *Study) GroupTable(groups []study.Group, level float64) Table {
 }
 
 // SummaryTable describes each variable by itself.
-func (s *Study) SummaryTable() Table {
+func (s *Study) SummaryTable() doc.Table {
 	row := func(name string, v Variable, mean, sd stats.Value, m stats.Margin) []string {
 		spread := v.Per.Name.Amount(format.Number(sd.V / v.Per.Days))
 		if v.Log {
@@ -182,8 +144,8 @@ func (s *Study) SummaryTable() Table {
 	if f.Model.HasPrecisions() {
 		mean = "weighted mean"
 	}
-	return Table{
-		[]string{"variable", mean, "std. deviation", "lowest", "highest"},
-		[][]string{row("x", s.X, f.MeanX, f.SDX, f.X), row("y", s.Y, f.MeanY, f.SDY, f.Y)},
+	return doc.Table{
+		Headings: []string{"variable", mean, "std. deviation", "lowest", "highest"},
+		Rows:     [][]string{row("x", s.X, f.MeanX, f.SDX, f.X), row("y", s.Y, f.MeanY, f.SDY, f.Y)},
 	}
 }

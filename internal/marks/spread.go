@@ -5,38 +5,33 @@ import (
 	"slices"
 	"strconv"
 
+	"fulcrum/internal/doc"
 	"fulcrum/internal/format"
 )
 
-// Share is how many gave one answer, or an answer in one range.
-type Share struct {
-	Label string
-	Count int
-}
-
 // Spread counts numbers by value if few differ, and otherwise in ranges with round ends.
 // The outer ranges are open, so that one wild guess cannot squash the rest.
-func Spread(values []float64) []Share {
+func Spread(values []float64) []doc.Count {
 	const mostApart = 4
 	sorted := slices.Sorted(slices.Values(values))
 	below := func(v float64) int {
 		count, _ := slices.BinarySearch(sorted, v)
 		return count
 	}
-	var shares []Share
+	var shares []doc.Count
 	if distinct := slices.Compact(slices.Clone(sorted)); len(distinct) <= mostApart {
 		for _, v := range distinct {
-			shares = append(shares, Share{format.Datum(v), below(math.Nextafter(v, math.Inf(1))) - below(v)})
+			shares = append(shares, doc.Count{Label: format.Datum(v), N: below(math.Nextafter(v, math.Inf(1))) - below(v)})
 		}
 		return shares
 	}
 	edges := edgesWithin(sorted[len(sorted)/5], sorted[len(sorted)-1-len(sorted)/5])
-	shares = append(shares, Share{"under " + format.Datum(edges[0]), below(edges[0])})
+	shares = append(shares, doc.Count{Label: "under " + format.Datum(edges[0]), N: below(edges[0])})
 	for i, edge := range edges[1:] {
-		shares = append(shares, Share{format.Datum(edges[i]) + " to under " + format.Datum(edge), below(edge) - below(edges[i])})
+		shares = append(shares, doc.Count{Label: format.Datum(edges[i]) + " to under " + format.Datum(edge), N: below(edge) - below(edges[i])})
 	}
 	last := edges[len(edges)-1]
-	return append(shares, Share{format.Datum(last) + " or more", len(sorted) - below(last)})
+	return append(shares, doc.Count{Label: format.Datum(last) + " or more", N: len(sorted) - below(last)})
 }
 
 // edgesWithin is one to four round numbers from low to high.

@@ -80,3 +80,12 @@ func IsTerminal(stream any) bool {
 // RestoreTERM must be called before anything reads TERM, which is dumb while
 // packages initialise so that Bubble Tea asks the terminal nothing.
 func RestoreTERM() { noquery.Restore() }
+
+// Columns is the width of the terminal that a stream is open on, or 80 if it has none.
+func Columns(stream any) int {
+	var columns int
+	if file, ok := stream.(interface{ Fd() uintptr }); ok {
+		columns, _, _ = term.GetSize(int(file.Fd()))
+	}
+	return cmp.Or(max(0, columns), 80)
+}

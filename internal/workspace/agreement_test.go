@@ -17,9 +17,10 @@ import (
 	"fulcrum/internal/analysis/study"
 	"fulcrum/internal/dataset"
 	"fulcrum/internal/explain"
+	"fulcrum/internal/explain/report"
+	"fulcrum/internal/export/page"
 	"fulcrum/internal/load/disk"
 	"fulcrum/internal/points"
-	"fulcrum/internal/report"
 	"fulcrum/internal/save"
 	"fulcrum/internal/table"
 	"fulcrum/views"
@@ -155,7 +156,7 @@ func answer(t *testing.T, d *dataset.Dataset, withSentences bool) map[string]any
 		return map[string]any{"error": err.Error()}
 	}
 	var out bytes.Buffer
-	must(t, r.Write(&out, report.JSON, views.PlainTheme(false)))
+	must(t, page.Write(&out, r, page.Options{Form: page.JSON, Pen: views.PlainTheme(false)}))
 	var whole any
 	must(t, json.Unmarshal(out.Bytes(), &whole))
 	values, deleted := map[string]any{}, d.Settled().DeletedRows()

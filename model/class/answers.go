@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"strings"
 
+	"fulcrum/internal/doc"
+
 	tea "github.com/charmbracelet/bubbletea"
 
 	"fulcrum/internal/lesson"
@@ -17,18 +19,18 @@ import (
 func (r *roster) stepPanel(h *ui.Host, l *lesson.Lesson, area views.Rect) *views.Panel {
 	s := &l.Steps[r.step]
 	p := &views.Panel{Box: area, Title: fmt.Sprint("Step ", r.step+1), Note: r.resultCounts(h, l), More: "enter for more"}
-	p.Items = []views.Item{views.Line{{Text: r.question(l), Ink: views.Muted}}}
+	p.Items = []doc.Block{doc.Line{{Text: r.question(l), Ink: doc.Muted}}}
 	if h.Theme.Present || !s.IsMarked() || len(r.students) == 0 {
 		return p
 	}
 	if shares := r.spread(l, true); shares != nil {
-		p.Items = append(p.Items, views.Tally{Shares: shares, Compact: area.H < 26})
+		p.Items = append(p.Items, doc.Tally{Counts: shares, Compact: area.H < 26})
 	}
 	chosen := r.students[r.row]
 	if asked := chosen.Answer(l, r.step).Asked; asked != "" {
-		p.Items[0] = views.Line{{Text: asked, Ink: views.Muted}}
+		p.Items[0] = doc.Line{{Text: asked, Ink: doc.Muted}}
 	}
-	p.Items = append(p.Items, views.Text{Text: r.nameOf(chosen) + ": " + describe(s, chosen.Answer(l, r.step))})
+	p.Items = append(p.Items, doc.Text{Text: r.nameOf(chosen) + ": " + describe(s, chosen.Answer(l, r.step))})
 	return p
 }
 
@@ -62,7 +64,7 @@ func (r *roster) resultCounts(h *ui.Host, l *lesson.Lesson) string {
 }
 
 // spread counts the first answers to a choice or a number; nil for any other step.
-func (r *roster) spread(l *lesson.Lesson, marksRight bool) (shares []marks.Share) {
+func (r *roster) spread(l *lesson.Lesson, marksRight bool) (shares []doc.Count) {
 	s := &l.Steps[r.step]
 	if s.Number != "" && (s.Sample > 0 || s.Data == lesson.Mine) {
 		return r.misses(l)
@@ -77,7 +79,7 @@ func (r *roster) spread(l *lesson.Lesson, marksRight bool) (shares []marks.Share
 		}
 	}
 	for i, letter := range lesson.Letters[:len(s.Choices)] {
-		share := marks.Share{Label: s.Spell(letter), Count: counts[letter]}
+		share := doc.Count{Label: s.Spell(letter), N: counts[letter]}
 		if marksRight && i+1 == s.Answer {
 			share.Label = "✓ " + share.Label
 		}
@@ -87,8 +89,8 @@ func (r *roster) spread(l *lesson.Lesson, marksRight bool) (shares []marks.Share
 }
 
 // misses is the spread of numbers that each have their own right value.
-func (r *roster) misses(l *lesson.Lesson) []marks.Share {
-	shares := []marks.Share{{Label: "too low"}, {Label: "right"}, {Label: "too high"}}
+func (r *roster) misses(l *lesson.Lesson) []doc.Count {
+	shares := []doc.Count{{Label: "too low"}, {Label: "right"}, {Label: "too high"}}
 	for _, student := range r.students {
 		a := student.Answer(l, r.step)
 		first, unread := lesson.ReadNumber(a.First)
@@ -96,11 +98,11 @@ func (r *roster) misses(l *lesson.Lesson) []marks.Share {
 		switch {
 		case unread != nil, a.Result == lesson.Revealed:
 		case a.Result != lesson.Wrong:
-			shares[1].Count++
+			shares[1].N++
 		case first < expected:
-			shares[0].Count++
+			shares[0].N++
 		default:
-			shares[2].Count++
+			shares[2].N++
 		}
 	}
 	return shares
@@ -140,16 +142,16 @@ func (a *answerList) Compose(h *ui.Host, area views.Rect) ([]views.Widget, []vie
 	a.refresh(h, l)
 	s := &l.Steps[a.step]
 	p := &views.Panel{Box: area, Title: fmt.Sprint("Answers to step ", a.step+1), Note: a.resultCounts(h, l), Focused: true}
-	p.Items = append(p.Items, views.Text{Text: a.question(l), Ink: views.Strong}, views.Gap())
+	p.Items = append(p.Items, doc.Text{Text: a.question(l), Ink: doc.Strong}, doc.Gap())
 	if shares := a.spread(l, !h.Theme.Present); shares != nil {
-		p.Items = append(p.Items, views.Tally{Shares: shares}, views.Gap())
+		p.Items = append(p.Items, doc.Tally{Counts: shares}, doc.Gap())
 	}
 	if h.Theme.Present && s.Written {
-		p.Items = append(p.Items, views.Text{Text: "Written answers are not shown while presenting.", Ink: views.Muted})
+		p.Items = append(p.Items, doc.Text{Text: "Written answers are not shown while presenting.", Ink: doc.Muted})
 	}
 	for _, student := range a.students {
 		if answer := student.Answer(l, a.step); answer.Result != "" && !h.Theme.Present {
-			p.Items = append(p.Items, views.Lead(views.Span{Text: a.nameOf(student) + ":", Ink: views.Key}, describe(s, answer)))
+			p.Items = append(p.Items, doc.Lead{First: doc.Span{a.nameOf(student) + ":", doc.Key}, Rest: describe(s, answer)})
 		}
 	}
 	a.scroll.Apply(h.Theme, p)

@@ -3,6 +3,7 @@ package class
 import (
 	"slices"
 
+	"fulcrum/internal/doc"
 	"fulcrum/model/ui"
 	"fulcrum/views"
 )
@@ -11,18 +12,18 @@ import (
 const wideBanner = 100
 
 // Banner is the lines under the tabs; nil with no room.
-func (m *Member) Banner(width int) []views.Line {
+func (m *Member) Banner(width int) []doc.Line {
 	if m.room == nil {
 		return nil
 	}
-	var lines []views.Line
+	var lines []doc.Line
 	phrases := m.bannerPhrases()
 	if m.state.Teacher && width < wideBanner { // the count of students, which is the room's last phrase, starts a line
 		count := slices.Index(phrases, m.state.Banner[len(m.state.Banner)-1])
 		lines, phrases = append(lines, views.Banner(m.host.Theme, width, phrases[:count])), phrases[count:]
 	}
 	lines = append(lines, views.Banner(m.host.Theme, width, phrases))
-	remind := func(text string) { lines = append(lines, views.Line{{Text: text, Ink: views.Key}}) }
+	remind := func(text string) { lines = append(lines, doc.Line{{Text: text, Ink: doc.Key}}) }
 	if m.choosesSharing() {
 		lines = append(lines, views.Banner(m.host.Theme, width, m.sharingBanner()))
 	}

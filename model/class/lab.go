@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"fulcrum/internal/display"
+	"fulcrum/internal/doc"
 	"fulcrum/internal/format"
 	"fulcrum/internal/lesson"
 	"fulcrum/internal/marks"
@@ -121,7 +122,7 @@ func (m *Member) Report(page views.Page) {
 		if m.watcherTheme == nil || m.watcherTheme.Look != *look {
 			m.watcherTheme = views.NewTheme(*look)
 		}
-		page.Banner = make([]views.Line, len(page.Banner)) // it holds their code
+		page.Banner = make([]doc.Line, len(page.Banner)) // it holds their code
 		m.room.Mirror(m.watcherTheme.Draw(page.Width, page.Height, &page))
 	}
 }

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"time"
 
+	"fulcrum/internal/doc"
+
 	tea "github.com/charmbracelet/bubbletea"
 
 	"fulcrum/internal/format"
@@ -91,30 +93,30 @@ func isStuck(s Student, l *lesson.Lesson) bool {
 	return retrying && a.Tries >= stuckTries || (retrying || step.IsMarked() && !a.Answered()) && s.For >= stuckAfter
 }
 
-func statusOf(s Student, l *lesson.Lesson) views.Span {
+func statusOf(s Student, l *lesson.Lesson) doc.Span {
 	switch finished := l != nil && s.Progress[l.Name].Finished; {
 	case finished && s.Away:
-		return views.Span{Text: "done, away", Ink: views.Good}
+		return doc.Span{Text: "done, away", Ink: doc.Good}
 	case s.Away:
-		return views.Span{Text: "away", Ink: views.Muted}
+		return doc.Span{Text: "away", Ink: doc.Muted}
 	case isStuck(s, l) && s.For < stuckAfter:
-		return views.Span{Text: fmt.Sprintf("stuck, %d tries", s.Answer(l, s.At.Step).Tries), Ink: views.Warn}
+		return doc.Span{Text: fmt.Sprintf("stuck, %d tries", s.Answer(l, s.At.Step).Tries), Ink: doc.Warn}
 	case isStuck(s, l):
-		return views.Span{Text: fmt.Sprintf("stuck, %d min", int(s.For.Minutes())), Ink: views.Warn}
+		return doc.Span{Text: fmt.Sprintf("stuck, %d min", int(s.For.Minutes())), Ink: doc.Warn}
 	case finished:
-		return views.Span{Text: "done", Ink: views.Good}
+		return doc.Span{Text: "done", Ink: doc.Good}
 	case s.Watching == TheTeacher:
-		return views.Span{Text: "following"}
+		return doc.Span{Text: "following"}
 	case s.Watching == ThePlot:
-		return views.Span{Text: "class plot"}
+		return doc.Span{Text: "class plot"}
 	case l != nil && s.Name == "":
-		return views.Span{Text: "giving a name", Ink: views.Muted}
+		return doc.Span{Text: "giving a name", Ink: doc.Muted}
 	case s.At.Lesson == "":
-		return views.Span{Text: "exploring"}
+		return doc.Span{Text: "exploring"}
 	case l == nil || s.At.Lesson != l.Name:
-		return views.Span{Text: "other lesson"}
+		return doc.Span{Text: "other lesson"}
 	}
-	return views.Span{}
+	return doc.Span{}
 }
 
 // resultOnShow gives no verdict on a projector, where the count of right answers would pick out the right choice in the tally.

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"fulcrum/internal/chart"
+	"fulcrum/internal/doc"
 	"fulcrum/internal/format"
 	"fulcrum/internal/lesson"
 	"fulcrum/internal/marks"
@@ -56,50 +57,50 @@ func (m *Member) voteHints() []ui.Hint {
 	return hints
 }
 
-func (m *Member) voteItems(compact bool) []views.Item {
+func (m *Member) voteItems(compact bool) []doc.Block {
 	vote := m.state.Vote
 	if !vote.Revealed {
-		return []views.Item{m.votePrompt()}
+		return []doc.Block{m.votePrompt()}
 	}
 	var values, slopes []float64
 	for _, b := range vote.Ballots {
 		values, slopes = append(values, b.Value), append(slopes, b.Slope)
 	}
-	var shares []marks.Share
+	var shares []doc.Count
 	var summary string
 	switch {
 	case len(values) == 0:
-		return []views.Item{views.Text{Text: "Nobody answered.", Ink: views.Muted}}
+		return []doc.Block{doc.Text{Text: "Nobody answered.", Ink: doc.Muted}}
 	case vote.Kind == ByLine && len(slopes) == 1:
-		return []views.Item{views.Text{Text: "The one line has the slope " + format.Number(slopes[0]) + "."}}
+		return []doc.Block{doc.Text{Text: "The one line has the slope " + format.Number(slopes[0]) + "."}}
 	case vote.Kind == ByLine:
-		return []views.Item{views.Text{Text: fmt.Sprintf("The class's slopes run from %s to %s, with a median of %s.",
+		return []doc.Block{doc.Text{Text: fmt.Sprintf("The class's slopes run from %s to %s, with a median of %s.",
 			format.Number(slices.Min(slopes)), format.Number(slices.Max(slopes)), format.Number(stats.Median(slopes)))}}
 	case vote.Kind == ByNumber:
 		shares, summary = marks.Spread(values), "The median guess is "+format.Number(stats.Median(values))+"."
 	}
 	for i, choice := range vote.Choices {
 		others := slices.DeleteFunc(slices.Clone(values), func(v float64) bool { return int(v) == i })
-		shares = append(shares, marks.Share{Label: strings.TrimSpace(lesson.Letters[i] + " " + choice), Count: len(values) - len(others)})
+		shares = append(shares, doc.Count{Label: strings.TrimSpace(lesson.Letters[i] + " " + choice), N: len(values) - len(others)})
 	}
-	items := []views.Item{views.Tally{Shares: shares, Compact: compact}}
+	items := []doc.Block{doc.Tally{Counts: shares, Compact: compact}}
 	if summary != "" {
-		items = append(items, views.Text{Text: summary})
+		items = append(items, doc.Text{Text: summary})
 	}
 	return items
 }
 
-func (m *Member) votePrompt() views.Text {
+func (m *Member) votePrompt() doc.Text {
 	vote := m.state.Vote
 	switch {
 	case m.state.Teacher:
-		return views.Text{Text: fmt.Sprintf("%d of %d have answered. Students press %s to follow you and vote.",
-			vote.Count, max(vote.Count, m.state.Students), m.host.KeyFor(actFollow)), Ink: views.Strong}
+		return doc.Text{Text: fmt.Sprintf("%d of %d have answered. Students press %s to follow you and vote.",
+			vote.Count, max(vote.Count, m.state.Students), m.host.KeyFor(actFollow)), Ink: doc.Strong}
 	case vote.Mine != nil && (vote.Kind != ByLine || *vote.Mine == m.guess.Ballot):
 		text, _ := vote.Spell(*vote.Mine) // the room took it
-		return views.Text{Text: "✓ You sent " + text + ". You can still change it.", Ink: views.Good}
+		return doc.Text{Text: "✓ You sent " + text + ". You can still change it.", Ink: doc.Good}
 	}
-	return views.Text{Ink: views.Key, Text: map[VoteKind]string{
+	return doc.Text{Ink: doc.Key, Text: map[VoteKind]string{
 		ByLetter: "Press a letter to vote.", ByNumber: "Press enter to guess a number.",
 		ByLine: "Left and right tilt your line, up and down raise it, and enter sends it.",
 	}[vote.Kind]}

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"fulcrum/internal/doc"
+
 	tea "github.com/charmbracelet/bubbletea"
 
 	"fulcrum/internal/dataset"
@@ -75,34 +77,34 @@ func (p *formulaPrompt) current(h *ui.Host) (outcome, bool) {
 func (p *formulaPrompt) Compose(h *ui.Host, area views.Rect) ([]views.Widget, []views.Hint) {
 	text := p.field.Text()
 	result, fresh := p.current(h)
-	status := views.Text{Text: result.text}
+	status := doc.Text{Text: result.text}
 	switch {
 	case strings.TrimSpace(text) == "" && !p.submitted:
-		status = views.Text{Text: p.intro, Ink: views.Muted}
+		status = doc.Text{Text: p.intro, Ink: doc.Muted}
 	case !fresh:
-		status = views.Text{Text: "Working" + views.Pending, Ink: views.Muted}
+		status = doc.Text{Text: "Working" + doc.Pending, Ink: doc.Muted}
 	case result.err != nil && p.submitted:
-		status = views.Text{Text: p.problem(result.err), Ink: views.Warn}
+		status = doc.Text{Text: p.problem(result.err), Ink: doc.Warn}
 	case result.err != nil:
-		status = views.Text{Text: p.problem(result.err), Ink: views.Muted}
+		status = doc.Text{Text: p.problem(result.err), Ink: doc.Muted}
 	}
 	options := p.offered
 	if options == nil {
 		_, options = formula.Complete(p.field.BeforeCaret(), p.columns)
 	}
-	var line views.Line
+	var line doc.Line
 	for i := max(0, p.chosen-1); i < min(len(options), p.chosen+20); i++ {
-		ink := views.Muted
+		ink := doc.Muted
 		if i == p.chosen {
-			ink = views.Accent
+			ink = doc.Accent
 		}
-		line = append(line, views.Span{Text: format.Name(options[i]) + "  ", Ink: ink})
+		line = append(line, doc.Span{Text: format.Name(options[i]) + "  ", Ink: ink})
 	}
 	hints := []views.Hint{{Key: "enter", Label: "done"}}
 	if len(options) > 0 {
 		hints = append(hints, views.Hint{Key: "tab", Label: "complete"})
 	}
-	items := []views.Item{p.field.View(true), line, views.Lines(status, 3)}
+	items := []doc.Block{p.field.View(true), line, doc.Padded{Block: status, Lines: 3}}
 	return []views.Widget{views.Dialog(h.Theme, area, p.title, items)}, hints
 }
 
@@ -276,7 +278,7 @@ func (c *Chooser) formulaOptions() []dialog.Option {
 func (c *Chooser) askNewColumn() { c.askComputed(len(c.Screens.Bench().Study.Table.Columns)) }
 
 // Banner names the filter above every screen that shows the data.
-func (c *Chooser) Banner(width int) []views.Line {
+func (c *Chooser) Banner(width int) []doc.Line {
 	s := c.Screens.Bench().Study
 	if s.Filter() == "" || !c.Screens.Current.ShowsRows() {
 		return nil
@@ -287,5 +289,5 @@ func (c *Chooser) Banner(width int) []views.Line {
 	if !c.Screens.Bench().ViewOnly {
 		phrases = append(phrases, c.Host.KeyFor(actFilter)+" change")
 	}
-	return []views.Line{views.Banner(c.Host.Theme, width, phrases)}
+	return []doc.Line{views.Banner(c.Host.Theme, width, phrases)}
 }

@@ -3,6 +3,8 @@ package dialog
 import (
 	"errors"
 
+	"fulcrum/internal/doc"
+
 	tea "github.com/charmbracelet/bubbletea"
 
 	"fulcrum/internal/format"
@@ -37,14 +39,14 @@ func (f *Form) AddField(label, text string) { f.fields = append(f.fields, NewFie
 
 // Compose implements [ui.Dialog].
 func (f *Form) Compose(h *ui.Host, area views.Rect) ([]views.Widget, []views.Hint) {
-	var items []views.Item
+	var items []doc.Block
 	for i, field := range f.fields {
 		items = append(items, field.View(i == f.focus))
 	}
 	if f.Problem != "" {
-		items = append(items, views.Text{Text: f.Problem, Ink: views.Warn})
+		items = append(items, doc.Text{Text: f.Problem, Ink: doc.Warn})
 	} else if f.Intro != "" {
-		items = append(items, views.Text{Text: f.Intro, Ink: views.Muted})
+		items = append(items, doc.Text{Text: f.Intro, Ink: doc.Muted})
 	}
 	hints := []views.Hint{{Key: "enter", Label: "done"}}
 	if !f.SubmitEarly && f.focus < len(f.fields)-1 {

@@ -1,6 +1,8 @@
 package dialog
 
 import (
+	"fulcrum/internal/doc"
+
 	tea "github.com/charmbracelet/bubbletea"
 
 	"fulcrum/model/ui"
@@ -16,9 +18,9 @@ type Notes struct {
 
 // Compose implements [ui.Dialog].
 func (n *Notes) Compose(h *ui.Host, area views.Rect) ([]views.Widget, []views.Hint) {
-	var items []views.Item
+	var items []doc.Block
 	for _, paragraph := range n.Paragraphs {
-		items = append(items, views.Text{Text: paragraph})
+		items = append(items, doc.Text{Text: paragraph})
 	}
 	panel := views.Dialog(h.Theme, area, n.Title, items)
 	n.scroll.Apply(h.Theme, panel)

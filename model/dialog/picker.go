@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"fulcrum/internal/doc"
+
 	tea "github.com/charmbracelet/bubbletea"
 
 	"fulcrum/model/ui"
@@ -85,7 +87,7 @@ func (p *Picker) Compose(h *ui.Host, area views.Rect) ([]views.Widget, []views.H
 	p.Current = max(0, min(p.Current, len(shown)-1))
 	p.list = &views.List{Box: area.Centred(min(72, area.W), area.H), Title: p.Title, Current: p.Current}
 	if p.Intro != "" {
-		p.list.Above = append(p.list.Above, views.Text{Text: p.Intro})
+		p.list.Above = append(p.list.Above, doc.Text{Text: p.Intro})
 	}
 	if p.Search != nil {
 		p.list.Above = append(p.list.Above, p.Search.View(true))

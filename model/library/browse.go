@@ -9,6 +9,7 @@ import (
 
 	"fulcrum/internal/dataset"
 	"fulcrum/internal/explain"
+	"fulcrum/internal/explain/panel"
 	"fulcrum/internal/format"
 	"fulcrum/internal/load"
 	"fulcrum/model/dialog"
@@ -67,7 +68,8 @@ func (l *Library) dataOption(name, note string, get func() *dataset.Dataset) dia
 	var previewed job.Memo[views.Rect, []views.Widget]
 	preview := func(box views.Rect) []views.Widget {
 		return previewed.Current(l.host.Jobs, box, job.AtOnce, func() []views.Widget {
-			return views.Preview(l.host.Theme, box, explain.New(get().Settled()))
+			s := explain.New(get().Settled())
+			return views.Preview(l.host.Theme, box, panel.PreviewChart(s), panel.Preview(s))
 		})
 	}
 	return dialog.Option{Text: name, Note: note, Pick: func() { l.Open(get()) }, Preview: preview}

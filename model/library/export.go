@@ -5,9 +5,10 @@ import (
 	"fmt"
 	"io"
 
+	"fulcrum/internal/explain/report"
+	"fulcrum/internal/export/page"
 	"fulcrum/internal/figure"
 	"fulcrum/internal/format"
-	"fulcrum/internal/report"
 	"fulcrum/internal/save"
 	"fulcrum/views"
 )
@@ -32,8 +33,8 @@ type outcome struct {
 var exports = []export{
 	{"d", "The data, with your edits (CSV)", "-edited.csv", true, exportData(false)},
 	{"f", "The same, with fitted values and residuals", "-fitted.csv", true, exportData(true)},
-	{"t", "The report, as text", "-report.txt", false, exportReport(report.Text)},
-	{"m", "The report, as Markdown", "-report.md", false, exportReport(report.Markdown)},
+	{"t", "The report, as text", "-report.txt", false, exportReport(page.Text)},
+	{"m", "The report, as Markdown", "-report.md", false, exportReport(page.Markdown)},
 	{"s", "These charts, as SVG", ".svg", false, exportFigure},
 	{"p", "These charts, as PNG", ".png", false, exportFigure},
 }
@@ -58,14 +59,14 @@ func exportData(withFit bool) func(*Library, string) writing {
 	}
 }
 
-func exportReport(form report.Form) func(*Library, string) writing {
+func exportReport(form page.Form) func(*Library, string) writing {
 	return func(l *Library, _ string) writing {
 		write := l.prepareReport(form)
 		return func(w io.Writer) (outcome, error) { return outcome{}, write(context.Background(), w) }
 	}
 }
 
-func (l *Library) prepareReport(form report.Form) func(context.Context, io.Writer) error {
+func (l *Library) prepareReport(form page.Form) func(context.Context, io.Writer) error {
 	bench := l.screens.Bench()
 	s, theme := bench.Study, views.PlainTheme(l.host.Theme.ASCII)
 	options, parts := report.Options{Level: bench.Level}, l.screens.Current.ReportParts()
@@ -82,7 +83,7 @@ func (l *Library) prepareReport(form report.Form) func(context.Context, io.Write
 		if err != nil {
 			return err
 		}
-		return r.Write(w, form, theme)
+		return page.Write(w, r, page.Options{Form: form, Pen: theme})
 	}
 }
 

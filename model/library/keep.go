@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"fulcrum/internal/dataset"
+	"fulcrum/internal/doc"
 	"fulcrum/internal/format"
 	"fulcrum/model/dialog"
 	"fulcrum/model/job"
@@ -144,7 +145,7 @@ func (l *Library) unkept() *openDataset {
 }
 
 // Banner warns above every screen for as long as some work is not being kept.
-func (l *Library) Banner(width int) []views.Line {
+func (l *Library) Banner(width int) []doc.Line {
 	var phrases []string
 	switch o := l.unkept(); {
 	case o != nil && o.data == l.screens.Bench().Data:
@@ -159,9 +160,9 @@ func (l *Library) Banner(width int) []views.Line {
 	}
 	line := views.Banner(l.host.Theme, width, phrases)
 	for i := range line {
-		line[i].Ink = views.Warn
+		line[i].Ink = doc.Warn
 	}
-	return []views.Line{line}
+	return []doc.Line{line}
 }
 
 // KeepThen keeps the last edits before a quit. It then calls next with nil if

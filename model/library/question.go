@@ -7,7 +7,9 @@ import (
 	"strings"
 
 	"fulcrum/internal/dataset"
+	"fulcrum/internal/doc"
 	"fulcrum/internal/explain"
+	"fulcrum/internal/explain/panel"
 	"fulcrum/internal/format"
 	"fulcrum/internal/table"
 	"fulcrum/model/dialog"
@@ -101,6 +103,7 @@ func (p *preview) compose(h *ui.Host, box views.Rect) []views.Widget {
 	}
 	data := p.data.Settled()
 	return p.drawn.Current(h.Jobs, box, job.Walk.Times(data.Set.Len()), func() []views.Widget {
-		return views.ReadingPreview(h.Theme, box, p.title, explain.New(data))
+		s := explain.New(data)
+		return views.ReadingPreview(h.Theme, box, p.title, panel.FitInBrief(s, doc.Plain), panel.PreviewChart(s))
 	})
 }

@@ -4,17 +4,17 @@ import (
 	"context"
 	"strings"
 
-	"fulcrum/internal/report"
+	"fulcrum/internal/export/page"
 	"fulcrum/model/dialog"
 	"fulcrum/model/job"
 )
 
 // showReport puts the report on the screen, from where it can be copied. No file is involved, so guests have it too.
 func (l *Library) showReport() {
-	l.withReport(report.Text, func(text string) {
+	l.withReport(page.Text, func(text string) {
 		r := &textReader{title: "Report", text: text}
 		asMarkdown := func() {
-			l.withReport(report.Markdown, func(markdown string) {
+			l.withReport(page.Markdown, func(markdown string) {
 				l.host.Show(r)
 				l.copy(markdown)
 			})
@@ -24,7 +24,7 @@ func (l *Library) showReport() {
 	})
 }
 
-func (l *Library) withReport(form report.Form, then func(text string)) {
+func (l *Library) withReport(form page.Form, then func(text string)) {
 	write := l.prepareReport(form)
 	dialog.Await(l.host, "Writing the report", func() {}, func(ctx context.Context, _ job.Progress) func() {
 		var text strings.Builder

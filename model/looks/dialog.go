@@ -1,10 +1,14 @@
 package looks
 
 import (
+	"math"
+
 	tea "github.com/charmbracelet/bubbletea"
 
+	"fulcrum/internal/chart"
 	"fulcrum/internal/display"
 	"fulcrum/model/ui"
+	"fulcrum/stats"
 	"fulcrum/views"
 )
 
@@ -46,7 +50,7 @@ func (c *chooser) Controls() []ui.Control {
 }
 
 func (c *chooser) Compose(h *ui.Host, area views.Rect) ([]views.Widget, []views.Hint) {
-	d := views.NewLooksDialog(h.Theme, area, c.terminal.Glyphs)
+	d := views.NewLooksDialog(h.Theme, area, c.terminal.Glyphs, sampleChart())
 	c.samples = d.Samples
 	hints := []views.Hint{{Key: "←→", Label: "change"}, {Key: "↑↓", Label: "setting"}, {Key: "enter", Label: "done"}}
 	return append(d.Widgets, c.row.Compose(d.Controls, c.Controls())), hints
@@ -76,3 +80,16 @@ func (c *chooser) Mouse(h *ui.Host, e tea.MouseEvent) {
 
 // Cancelled implements [ui.Cancellable].
 func (c *chooser) Cancelled() { c.Choose(c.before) }
+
+// sampleChart is constructed points about a line.
+func sampleChart() chart.Chart {
+	var x, y []float64
+	for i := range 24 {
+		along := float64(i)
+		x, y = append(x, 0.5+along*0.38), append(y, 2+along*0.26+1.8*math.Sin(along*along))
+	}
+	axis := chart.Axis{Range: chart.Range{Max: 10}}
+	c := chart.Chart{X: axis, Y: axis, Clouds: []chart.Cloud{chart.Dots(chart.Point, x, y, nil)}}
+	c.AddLine(chart.Fit, new(stats.FitPoints(x, y)), "")
+	return c
+}

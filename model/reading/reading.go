@@ -8,6 +8,9 @@ import (
 	"slices"
 	"strings"
 
+	"fulcrum/internal/doc"
+	"fulcrum/internal/explain/panel"
+
 	tea "github.com/charmbracelet/bubbletea"
 
 	"fulcrum/internal/dataset"
@@ -78,7 +81,7 @@ func (s *Screen) Compose(h *ui.Host, area views.Rect) ([]views.Widget, []views.H
 		Area: area, Title: study.Source.Name, Current: s.choice, Line: s.line, LastLine: t.Reading.Lines, Focus: int(s.focus),
 		Lines:   s.lines.Current(h.Jobs, w, job.Slow, func() []views.SourceLine { return sourceLines(inFit, w.first) }),
 		Notes:   s.notes.Current(h.Jobs, t, job.Walk.Times(t.Rows), study.Provenance),
-		Problem: s.problem, Command: commandLine(study.Snapshot), Study: study,
+		Problem: s.problem, Command: commandLine(study.Snapshot), Fit: panel.FitInBrief(study, doc.Strong),
 	}
 	for _, c := range choices {
 		s.page.Choices = append(s.page.Choices, views.Choice{Text: c.name, Note: c.value})

@@ -3,6 +3,8 @@ package screen
 import (
 	"slices"
 
+	"fulcrum/internal/doc"
+
 	tea "github.com/charmbracelet/bubbletea"
 
 	"fulcrum/model/ui"
@@ -70,7 +72,7 @@ func (s *Set) Compose(area views.Rect, card *views.LessonCard) ui.Body {
 }
 
 // results is the active screen's main figures, while presenting and if there is room for them.
-func (s *Set) results(area views.Rect) []views.Result {
+func (s *Set) results(area views.Rect) []doc.Result {
 	presenter, ok := s.Active().(ui.Presenter)
 	if !ok || !s.host.Theme.Present || area.H < views.LeastForResults {
 		return nil

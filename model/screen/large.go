@@ -3,6 +3,7 @@ package screen
 import (
 	"slices"
 
+	"fulcrum/internal/doc"
 	"fulcrum/internal/explain"
 	"fulcrum/internal/format"
 	"fulcrum/model/job"
@@ -34,8 +35,8 @@ func (s *Set) estimate(area views.Rect, body ui.Body) ui.Body {
 	bench.Enlarged = 0
 	screen.Adopt(s.Active().State())
 	body.Widgets = screen.Compose(area).Widgets
-	text := "≈ Estimated from " + format.Count(bench.Study.Set.Len()) + " random rows. Working on all of them" + views.Pending
-	body.Message = views.Message{Text: text, Ink: views.Warn}
+	text := "≈ Estimated from " + format.Count(bench.Study.Set.Len()) + " random rows. Working on all of them" + doc.Pending
+	body.Message = doc.Message{Text: text, Ink: doc.Warn}
 	return body
 }
 

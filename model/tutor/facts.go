@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"fulcrum/internal/dataset"
+	"fulcrum/internal/explain"
 	"fulcrum/internal/format"
 	"fulcrum/internal/formula"
 	"fulcrum/internal/lesson"
@@ -51,23 +52,16 @@ func otherFacts(set *screen.Set) lesson.Facts {
 func addFitFacts(f lesson.Facts, bench *workbench.Workbench) {
 	s := bench.Study
 	fit := &s.Fit
-	for name, v := range map[string]stats.Value{"r": fit.R, "r2": fit.RSquared} {
-		f.Figure(name, format.Unit, func() stats.Value { return v })
-	}
-	for name, v := range map[string]stats.Value{
-		"slope": fit.Slope, "intercept": fit.Intercept, "mean_x": fit.MeanX, "mean_y": fit.MeanY, "sd_x": fit.SDX, "sd_y": fit.SDY,
-		"sxx": fit.Sxx, "sxy": fit.Sxy, "syy": fit.SSTotal, "sse": fit.SSResidual, "residual_se": fit.ResidualSE,
-		"min_x": stats.Defined(fit.X.Min), "max_x": stats.Defined(fit.X.Max),
-	} {
-		f.Figure(name, format.Number, func() stats.Value { return v })
+	for _, figure := range explain.FitFigures {
+		if figure.ID != "" && figure.OfFit != nil {
+			f.Figure(figure.ID, figure.Scale.Bare, func() stats.Value { return figure.OfFit(fit) })
+		}
 	}
 	f.Figure("p", format.P, func() stats.Value { return fit.Infer(bench.Level).Slope.P })
 	f.Figure("p_against_line", format.P, func() stats.Value { return fit.Infer(bench.Level).AgainstLine })
 	f.Count("degree", func() int { return max(1, int(fit.Model.Degree)) })
-	f.Count("cases", fit.Cases)
 	f.Truth("origin", !fit.Model.HasIntercept())
 	f.Truth("weighted", s.IsWeighted())
-	f.Count("n", func() int { return fit.N })
 	f.Count("dropped", s.Set.DroppedCount)
 	f.Count("added", func() int { return s.Set.Len() - s.Loaded.Len() })
 	f.Count("moved", func() int { return countMoved(bench.Data) })
@@ -107,20 +101,17 @@ func addSelectionFacts(f lesson.Facts, bench *workbench.Workbench) {
 	f.Count("selected", func() int { return len(bench.Selection()) })
 	f.Count("row", func() int { return p.Row + 1 })
 	f.Words("label", func() string { return s.Name(bench.Selection()...) })
-	ofPoint := func(name string, form func(float64) string, value func(stats.Influence) stats.Value) {
-		f.Figure(name, form, func() stats.Value {
+	for _, figure := range explain.RowFigures {
+		if figure.ID == "" {
+			continue
+		}
+		f.Figure(figure.ID, figure.Scale.Bare, func() stats.Value {
 			if !p.InFit() {
 				return lesson.NoValue()
 			}
-			return value(s.Influence(p.Row))
+			return figure.OfRow(new(s.Influence(p.Row)))
 		})
 	}
-	ofPoint("residual", format.Number, func(in stats.Influence) stats.Value { return in.Residual })
-	ofPoint("fitted", format.Number, func(in stats.Influence) stats.Value { return in.Fitted })
-	ofPoint("leverage", format.Leverage, func(in stats.Influence) stats.Value { return in.Leverage })
-	ofPoint("cooks_d", format.Number, func(in stats.Influence) stats.Value { return in.CooksD })
-	ofPoint("slope_without", format.Number, func(in stats.Influence) stats.Value { return in.SlopeWithout })
-	ofPoint("r_without", format.Unit, func(in stats.Influence) stats.Value { return in.RWithout })
 }
 
 func addPredictionFacts(f lesson.Facts, bench *workbench.Workbench) {

@@ -25,14 +25,13 @@ func addInferenceFacts(f lesson.Facts, bench *workbench.Workbench) {
 		add(name+"_low", form, func(in *stats.Inference) stats.Value { return endOf(interval(in), interval(in).Low) })
 		add(name+"_high", form, func(in *stats.Inference) stats.Value { return endOf(interval(in), interval(in).High) })
 	}
-	add("t", format.Number, func(in *stats.Inference) stats.Value { return in.Slope.T })
-	add("df", format.Datum, func(in *stats.Inference) stats.Value { return stats.Defined(in.DF) })
-	add("slope_p", format.P, func(in *stats.Inference) stats.Value { return in.Slope.P })
-	add("slope_se", format.Number, func(in *stats.Inference) stats.Value { return in.Slope.SE })
-	add("intercept_se", format.Number, func(in *stats.Inference) stats.Value { return in.Intercept.SE })
-	addEnds("slope", format.Number, func(in *stats.Inference) stats.Interval { return in.Slope.CI })
-	addEnds("intercept", format.Number, func(in *stats.Inference) stats.Interval { return in.Intercept.CI })
-	addEnds("r", format.Unit, func(in *stats.Inference) stats.Interval { return in.RCI })
+	for _, figure := range explain.FitFigures {
+		if figure.ID != "" && figure.OfTest != nil {
+			add(figure.ID, figure.Scale.Bare, figure.OfTest)
+		} else if figure.ID != "" && figure.Interval != nil {
+			addEnds(figure.ID, figure.Scale.Bare, figure.Interval)
+		}
+	}
 	addEnds("confidence", format.Number, func(in *stats.Inference) stats.Interval {
 		if p, ok := bench.Prediction(in); ok {
 			return p.Confidence

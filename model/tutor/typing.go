@@ -6,6 +6,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"fulcrum/internal/doc"
+
 	tea "github.com/charmbracelet/bubbletea"
 	"golang.org/x/text/width"
 
@@ -125,7 +127,7 @@ func (f *answerField) Compose(h *ui.Host, area views.Rect) ([]views.Widget, []vi
 	panel := &views.Panel{Box: area, Title: "Your answer", Focused: true}
 	const labelAndBorders = 14
 	if format.Width(f.Text()) > area.W-labelAndBorders {
-		panel.Items = append(panel.Items, views.Text{Text: f.Text(), Ink: views.Muted})
+		panel.Items = append(panel.Items, doc.Text{Text: f.Text(), Ink: doc.Muted})
 		panel.Note = format.Plural(-charactersOver(f.Text()), "character") + " left"
 	}
 	if over := charactersOver(f.Text()); over > 0 {
@@ -138,7 +140,7 @@ func (f *answerField) Compose(h *ui.Host, area views.Rect) ([]views.Widget, []vi
 		}
 		if c.dataChanged() {
 			const changed = "You have changed the data. Answer for them as they are, or as they were."
-			panel.Items = append(panel.Items, views.Text{Text: changed, Ink: views.Warn})
+			panel.Items = append(panel.Items, doc.Text{Text: changed, Ink: doc.Warn})
 		}
 	}
 	panel.Items = append(panel.Items, f.View(true))

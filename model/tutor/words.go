@@ -5,16 +5,16 @@ import (
 	"fmt"
 	"slices"
 
+	"fulcrum/internal/doc"
 	"fulcrum/internal/format"
 	"fulcrum/internal/lesson"
 	"fulcrum/model/ui"
-	"fulcrum/views"
 )
 
 // prompt says how to give a number or a written answer, or that an answer awaits its verdict.
-func (c *course) prompt() views.Span {
+func (c *course) prompt() doc.Span {
 	s, a := c.step(), c.answer()
-	say := func(text string) views.Span { return views.Span{Text: text, Ink: views.Key} }
+	say := func(text string) doc.Span { return doc.Span{Text: text, Ink: doc.Key} }
 	kept := "Answer kept: " + s.Spell(a.First) + "."
 	switch {
 	case s.Written && c.closed():
@@ -34,14 +34,14 @@ func (c *course) prompt() views.Span {
 	case c.Phase == Held:
 		return say(kept + " It is final.")
 	case s.Number == "":
-		return views.Span{}
+		return doc.Span{}
 	case c.Typed != "":
-		return views.Span{Text: c.Typed + " is not it. Type another to try again.", Ink: views.Warn}
+		return doc.Span{Text: c.Typed + " is not it. Type another to try again.", Ink: doc.Warn}
 	}
 	return say("Type your answer, to within " + format.Datum(*s.Tolerance) + ", and press enter.")
 }
 
-var unsentWords = views.Span{Text: "What you typed is not sent yet. Press enter to go on with it.", Ink: views.Warn}
+var unsentWords = doc.Span{Text: "What you typed is not sent yet. Press enter to go on with it.", Ink: doc.Warn}
 
 func (c *course) hasUnsentWords() bool {
 	_, typing := c.host.Dialog.(*answerField)
@@ -86,7 +86,7 @@ func (c *course) costOfGoingOn() string {
 }
 
 // verdict is on what has just been done or, if the step is recalled, on the answer that is marked.
-func (c *course) verdict() views.Span {
+func (c *course) verdict() doc.Span {
 	s, a, solution := c.step(), c.answer(), ""
 	if s.Number != "" {
 		solution = "The answer is " + c.Expected + "."
@@ -99,25 +99,25 @@ func (c *course) verdict() views.Span {
 	case s.Written && c.hasUnsentWords():
 		return unsentWords
 	case s.Written && a.Answered():
-		return views.Span{Text: "✓ Answer kept.", Ink: views.Good}
+		return doc.Span{Text: "✓ Answer kept.", Ink: doc.Good}
 	case s.Written && !c.leads():
-		return views.Span{Text: "Skipped.", Ink: views.Warn}
+		return doc.Span{Text: "Skipped.", Ink: doc.Warn}
 	case c.Recalled:
 		return recollection(s, a, solution)
 	case s.Goal != nil && !c.SolutionShown:
-		return views.Span{Text: "✓ Done." + c.howMarked(), Ink: views.Good}
+		return doc.Span{Text: "✓ Done." + c.howMarked(), Ink: doc.Good}
 	case s.Goal != nil && !c.playing:
-		return views.Span{Text: "Like this.", Ink: views.Strong}
+		return doc.Span{Text: "Like this.", Ink: doc.Strong}
 	case solution == "":
-		return views.Span{}
+		return doc.Span{}
 	case c.Typed != "":
-		return views.Span{Text: "✓ Right: " + c.Expected + "." + c.howMarked(), Ink: views.Good}
+		return doc.Span{Text: "✓ Right: " + c.Expected + "." + c.howMarked(), Ink: doc.Good}
 	case c.Choice == 0:
-		return views.Span{Text: solution, Ink: views.Strong}
+		return doc.Span{Text: solution, Ink: doc.Strong}
 	case c.Choice == s.Answer:
-		return views.Span{Text: "✓ Right." + c.howMarked(), Ink: views.Good}
+		return doc.Span{Text: "✓ Right." + c.howMarked(), Ink: doc.Good}
 	}
-	return views.Span{Text: "Not quite. " + solution + c.howMarked(), Ink: views.Warn}
+	return doc.Span{Text: "Not quite. " + solution + c.howMarked(), Ink: doc.Warn}
 }
 
 // howMarked follows the verdict on a try, if the mark is not what that would suggest.
@@ -134,15 +134,15 @@ func (c *course) howMarked() string {
 	return ""
 }
 
-func recollection(s *lesson.Step, a lesson.Answer, solution string) views.Span {
+func recollection(s *lesson.Step, a lesson.Answer, solution string) doc.Span {
 	gave := "You answered " + s.Spell(a.First)
 	switch a.Result {
 	case lesson.Given:
-		return views.Span{Text: gave + ".", Ink: views.Strong}
+		return doc.Span{Text: gave + ".", Ink: doc.Strong}
 	case lesson.Wrong:
-		return views.Span{Text: gave + ", which is wrong. " + solution, Ink: views.Warn}
+		return doc.Span{Text: gave + ", which is wrong. " + solution, Ink: doc.Warn}
 	case lesson.Revealed:
-		return views.Span{Text: gave + ", but only after the answer was shown. " + solution, Ink: views.Warn}
+		return doc.Span{Text: gave + ", but only after the answer was shown. " + solution, Ink: doc.Warn}
 	}
 	text := "✓ " + gave + ", which is right" + map[lesson.Result]string{
 		lesson.Hinted: ", after the hint", lesson.Late: ", but marked late since you had skipped it",
@@ -150,7 +150,7 @@ func recollection(s *lesson.Step, a lesson.Answer, solution string) views.Span {
 	if s.Number != "" {
 		text += " " + solution
 	}
-	return views.Span{Text: text, Ink: views.Good}
+	return doc.Span{Text: text, Ink: doc.Good}
 }
 
 // ending is said when the user goes on from the last step.

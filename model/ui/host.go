@@ -3,6 +3,8 @@
 package ui
 
 import (
+	"fulcrum/internal/doc"
+
 	tea "github.com/charmbracelet/bubbletea"
 
 	"fulcrum/internal/format"
@@ -20,7 +22,7 @@ type Host struct {
 	Height int
 
 	// Notice replaces the screen's message until the next key.
-	Notice views.Message
+	Notice doc.Message
 	// Dialog takes the keyboard and mouse while it is not nil.
 	Dialog Dialog
 	// TypedAhead is keys that a dialog held back. The event loop presses them next.
@@ -41,16 +43,16 @@ type Cancellable interface{ Cancelled() }
 type EscLabeller interface{ EscLabel() string }
 
 // Say shows a sentence until the next key.
-func (h *Host) Say(text string) { h.Notice = views.Message{Text: text} }
+func (h *Host) Say(text string) { h.Notice = doc.Message{Text: text} }
 
 // Warn is Say in the colour of a warning.
-func (h *Host) Warn(text string) { h.Notice = views.Message{Text: text, Ink: views.Warn} }
+func (h *Host) Warn(text string) { h.Notice = doc.Message{Text: text, Ink: doc.Warn} }
 
 // Warned reports whether a warning is showing.
-func (h *Host) Warned() bool { return h.Notice.Ink == views.Warn }
+func (h *Host) Warned() bool { return h.Notice.Ink == doc.Warn }
 
 // ClearNotice lets the screen's own message show.
-func (h *Host) ClearNotice() { h.Notice = views.Message{} }
+func (h *Host) ClearNotice() { h.Notice = doc.Message{} }
 
 // Fail shows an error, and reports whether there was one.
 func (h *Host) Fail(err error) bool {

@@ -4,13 +4,15 @@ import (
 	"context"
 	"strings"
 
+	"fulcrum/internal/doc"
+
 	tea "github.com/charmbracelet/bubbletea"
 
 	"fulcrum/internal/chart"
 	"fulcrum/internal/explain"
+	"fulcrum/internal/explain/report"
 	"fulcrum/internal/format"
 	"fulcrum/internal/lesson"
-	"fulcrum/internal/report"
 	"fulcrum/views"
 )
 
@@ -47,7 +49,7 @@ func IDOf(s Screen) ScreenID { return ScreenID(strings.ToLower(s.Title())) }
 // Body is what a screen shows.
 type Body struct {
 	Widgets []views.Widget
-	Message views.Message
+	Message doc.Message
 	Hints   []Hint
 }
 
@@ -55,10 +57,10 @@ type Body struct {
 func (b *Body) Add(widgets ...views.Widget) { b.Widgets = append(b.Widgets, widgets...) }
 
 // Say sets the message.
-func (b *Body) Say(text string) { b.Message = views.Message{Text: text} }
+func (b *Body) Say(text string) { b.Message = doc.Message{Text: text} }
 
 // Tell is Say for a sentence that has a short form.
-func (b *Body) Tell(p format.Phrase) { b.Message = views.MessageOf(p, views.Plain) }
+func (b *Body) Tell(p format.Phrase) { b.Message = doc.Plain.Message(p) }
 
 // A screen may also implement any of these.
 type (
@@ -95,7 +97,7 @@ type (
 	// Presenter gives its main figures, which --present shows in large digits above it. There
 	// should be some whether or not they are known yet, so that the charts hold still.
 	Presenter interface {
-		Results(area views.Rect) []views.Result
+		Results(area views.Rect) []doc.Result
 	}
 
 	// Captioner may have its own subtitle for an exported figure.

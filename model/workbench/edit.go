@@ -4,11 +4,11 @@ import (
 	"fmt"
 
 	"fulcrum/internal/dataset"
+	"fulcrum/internal/doc"
 	"fulcrum/internal/format"
 	"fulcrum/internal/points"
 	"fulcrum/model/ui"
 	"fulcrum/stats"
-	"fulcrum/views"
 )
 
 // Refuses reports whether the policy forbids an edit, and says why.
@@ -53,7 +53,7 @@ func (w *Workbench) SayEdited(done string) {
 	if w.Shown().LineNumbers {
 		text = format.Phrasef("%s: %s", done, w.Study.Shift(w.Before, &w.Study.Fit))
 	}
-	w.host.Notice = views.MessageOf(text.Sentence(), views.Plain)
+	w.host.Notice = doc.Plain.Message(text.Sentence())
 }
 
 // ToggleDropped drops the selection from the fit, or brings it back.

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"fulcrum/internal/doc"
+
 	tea "github.com/charmbracelet/bubbletea"
 
 	"fulcrum/internal/dataset"
@@ -56,9 +58,9 @@ func (l *pointList) values(row int) (x, y string) {
 // Compose implements [ui.Dialog].
 func (l *pointList) Compose(h *ui.Host, area views.Rect) ([]views.Widget, []views.Hint) {
 	s := l.bench.Study
-	note := views.Text{Text: "Such as 2 65, then enter. Or several: (2, 65) (4, 75)", Ink: views.Muted}
+	note := doc.Text{Text: "Such as 2 65, then enter. Or several: (2, 65) (4, 75)", Ink: doc.Muted}
 	if l.problem != "" {
-		note = views.Text{Text: l.problem, Ink: views.Warn}
+		note = doc.Text{Text: l.problem, Ink: doc.Warn}
 	}
 	var latest [][3]string
 	for row := s.Set.Len() - 1; row >= max(0, s.Set.Len()-area.H); row-- {
@@ -74,7 +76,8 @@ func (l *pointList) Compose(h *ui.Host, area views.Rect) ([]views.Widget, []view
 	if l.canTakeBack() {
 		hints = slices.Insert(hints, 0, views.Hint{Key: "↑", Label: "correct the last"})
 	}
-	return []views.Widget{views.PointList(h.Theme, area, s, latest, l.line.View(true), note)}, hints
+	x, y := format.Name(s.X.Column), format.Name(s.Y.Column)
+	return []views.Widget{views.PointList(h.Theme, area, s.Count(), x, y, latest, l.line.View(true), note)}, hints
 }
 
 // EscLabel implements [ui.EscLabeller]: the points that were added stay.

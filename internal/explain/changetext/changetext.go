@@ -9,6 +9,7 @@ import (
 
 	"fulcrum/internal/analysis/beforeafter"
 	"fulcrum/internal/analysis/study"
+	"fulcrum/internal/doc"
 	"fulcrum/internal/explain"
 	"fulcrum/internal/format"
 	"fulcrum/internal/table"
@@ -256,9 +257,9 @@ func (r *Result) ComparisonText() string {
 }
 
 // ComparisonTable has each group's differences from the reference.
-func (r *Result) ComparisonTable() explain.Table {
+func (r *Result) ComparisonTable() doc.Table {
 	interval := format.Percent(r.Level) + " interval"
-	t := explain.Table{Headings: []string{"less " + format.Cut(format.Name(r.Reference), 12, "…"), "adjusted", interval, "naive", interval}}
+	t := doc.Table{Headings: []string{"less " + format.Cut(format.Name(r.Reference), 12, "…"), "adjusted", interval, "naive", interval}}
 	for _, c := range r.Comparisons {
 		t.Rows = append(t.Rows, []string{
 			format.Cut(format.Name(c.Name), 16, "…"), format.Value(c.Adjusted.Estimate, r.Gap), r.interval(c.Adjusted.CI),

@@ -6,7 +6,9 @@ import (
 
 	"fulcrum/internal/analysis/study"
 	"fulcrum/internal/chart"
+	"fulcrum/internal/doc"
 	"fulcrum/internal/explain"
+	"fulcrum/internal/explain/panel"
 	"fulcrum/internal/format"
 	"fulcrum/internal/table"
 	"fulcrum/model/ui"
@@ -33,9 +35,9 @@ func (c *Screen) composeGroups(b *ui.Body, area views.Rect) {
 		return
 	}
 
-	b.Say(explain.GroupCountText(g.Groups, chart.GroupFigures(s, &s.Fit)))
+	b.Say(explain.GroupCountText(g.Groups, s.GroupFigures(&s.Fit)))
 	if g.Finding != nil {
-		b.Message = views.Message{Text: g.Finding.Text, Ink: views.Warn}
+		b.Message = doc.Message{Text: g.Finding.Text, Ink: doc.Warn}
 	}
 	switch c.View {
 	case sideBySide:
@@ -44,13 +46,13 @@ func (c *Screen) composeGroups(b *ui.Body, area views.Rect) {
 		c.composeTogether(b, area, g.Groups)
 	case slopes:
 		page := c.pageOf(b, g.Groups, views.SlopesPerPage(area))
-		b.Add(views.Slopes(area, s, g.Groups, page, c.bench.Level))
+		b.Add(views.NewPanel(area, panel.Slopes(s, g.Groups, page, c.bench.Level)))
 	default:
 		charts, side, folded := views.WithSide(area)
 		drawn := chart.GroupMeans(s, g.Groups, c.Window)
 		drawn.MarkSelection(s, s.Set, c.bench.Selection(), nil)
 		c.addPlot(b, charts, drawn).Title = s.Y.AxisName() + " against " + s.X.AxisName()
-		b.Add(views.Side(side, folded, "Two levels", views.TwoFits(s, "rows", &g.Pooled, "means", &g.Means)))
+		b.Add(views.Side(side, folded, "Two levels", panel.TwoFits(s, "rows", &g.Pooled, "means", &g.Means)))
 		b.Say(s.MeansText(g.Groups))
 	}
 }
@@ -86,10 +88,10 @@ func (c *Screen) composeMultiples(b *ui.Body, area views.Rect, groups *explain.G
 		b.Message.Text = s.Y.AxisName() + " against " + s.X.AxisName() + ". " + b.Message.Text
 	} else { // the panels' borders have room only for their groups
 		var foot views.Rect
-		names := views.Line{{Text: "↑ " + s.Y.AxisName() + "   " + s.X.AxisName() + " →", Ink: views.Strong}}
+		names := doc.Line{{Text: "↑ " + s.Y.AxisName() + "   " + s.X.AxisName() + " →", Ink: doc.Strong}}
 		width := c.host.Theme.SpansWidth(names) + 2
 		area, foot = c.bench.Foot(area, width)
-		b.Add(views.Strip{Box: foot.Inset(1, 0), Items: []views.Item{names}})
+		b.Add(views.Strip{Box: foot.Inset(1, 0), Items: []doc.Block{names}})
 		_, keyBox = foot.SplitX(width)
 	}
 	boxes := views.Multiples(area, len(groups.All))
@@ -104,7 +106,7 @@ func (c *Screen) composeMultiples(b *ui.Body, area views.Rect, groups *explain.G
 		if c.bench.IsEnlarged() {
 			width = p.Box.W
 		}
-		p.Notes, p.KeyBox = views.GroupNotes(width, s, fit), keyBox
+		p.Notes, p.KeyBox = panel.GroupNotes(width, s, fit), keyBox
 	}
 	for i, g := range c.pageOf(b, groups, len(boxes)) {
 		add(chart.OneGroup(s, groups, c.First+i, c.Window), &g.Fit, func(row int) bool { return isIn(&g, row) })
@@ -133,6 +135,9 @@ func (c *Screen) composeTogether(b *ui.Body, area views.Rect, groups *explain.Gr
 	drawn.MarkSelection(s, s.Set, c.bench.Selection(), nil)
 	p := c.addPlot(b, charts, drawn)
 	p.Title, p.Bare = s.Y.AxisName()+" against "+s.X.AxisName(), !folded && !c.bench.IsEnlarged() // the side panel is its legend
-	items := views.GroupItems(c.host.Theme, s, page, groups.Parallel(c.bench.Level), predictions)
+	items := panel.GroupItems(s, page, groups.Parallel(c.bench.Level), predictions)
+	if predictions == nil && s.Fit.Model.HasR() {
+		items = append(items, c.host.Theme.GroupKey()...)
+	}
 	b.Add(views.Side(side, folded, "By "+groups.Column, items))
 }

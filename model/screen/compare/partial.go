@@ -5,7 +5,9 @@ import (
 	"strings"
 
 	"fulcrum/internal/chart"
+	"fulcrum/internal/doc"
 	"fulcrum/internal/explain"
+	"fulcrum/internal/explain/panel"
 	"fulcrum/internal/format"
 	"fulcrum/internal/table"
 	"fulcrum/model/job"
@@ -149,20 +151,20 @@ func (c *Screen) composePartial(b *ui.Body, area views.Rect) {
 	}
 	other := c.toggledPartial()
 	b.Message = c.partialMessage(p, other)
-	panel := views.Coefficients(area, s, p, c.bench.Level)
+	table := views.NewPanel(area, panel.Coefficients(s, p, c.bench.Level))
 	if c.Table {
-		c.held.scroll.Apply(c.host.Theme, panel)
-		b.Add(panel)
+		c.held.scroll.Apply(c.host.Theme, table)
+		b.Add(table)
 		return
 	}
 	const plotRows = 18
-	if rows := panel.Height(c.host.Theme); p.Why == "" && area.H >= plotRows+rows && !c.bench.IsEnlarged() {
-		area, panel.Box = area.SplitY(area.H - rows)
-		b.Add(panel)
+	if rows := table.Height(c.host.Theme); p.Why == "" && area.H >= plotRows+rows && !c.bench.IsEnlarged() {
+		area, table.Box = area.SplitY(area.H - rows)
+		b.Add(table)
 	} else if p.Why == "" && area.H >= 12 && !c.bench.IsEnlarged() {
 		var foot views.Rect
 		area, foot = area.SplitY(area.H - 1)
-		b.Add(views.AdjustedSlope(foot.Inset(1, 0), s, p, c.bench.Level))
+		b.Add(views.Strip{Box: foot.Inset(1, 0), Items: []doc.Block{panel.AdjustedSlope(s, p, c.bench.Level)}})
 	}
 	c.composePlots(b, area, p, other)
 }
@@ -178,22 +180,22 @@ func (c *Screen) toggledPartial() *explain.Partial {
 	})
 }
 
-func (c *Screen) partialMessage(p, other *explain.Partial) views.Message {
+func (c *Screen) partialMessage(p, other *explain.Partial) doc.Message {
 	switch rows := c.bench.Selection(); {
 	case c.bench.Hidden.Any() && len(rows) > 0:
-		return views.Message{Text: format.Sentence(c.bench.Study.Name(rows...) + " selected")}
+		return doc.Message{Text: format.Sentence(c.bench.Study.Name(rows...) + " selected")}
 	case c.bench.JustEdited && c.held.before != nil:
-		return views.MessageOf(format.Phrasef("With that edit %s.", c.held.before.Shift(p)), views.Plain)
+		return doc.Plain.Message(format.Phrasef("With that edit %s.", c.held.before.Shift(p)))
 	case other != nil && p.Why == "":
-		return views.MessageOf(p.ToggleText(rows, other), views.Plain)
+		return doc.Plain.Message(p.ToggleText(rows, other))
 	case p.Codes != nil && c.bench.ViewOnly:
-		return views.Message{Text: p.CodesText(), Ink: views.Warn}
+		return doc.Message{Text: p.CodesText(), Ink: doc.Warn}
 	case p.Codes != nil:
-		return views.Message{Text: p.CodesText() + " Press " + c.host.KeyFor(actAsGroups) + " to hold it fixed as groups.", Ink: views.Warn}
+		return doc.Message{Text: p.CodesText() + " Press " + c.host.KeyFor(actAsGroups) + " to hold it fixed as groups.", Ink: doc.Warn}
 	case c.Table && p.Why == "":
-		return views.MessageOf(p.Summary(), views.Plain)
+		return doc.Plain.Message(p.Summary())
 	}
-	return views.MessageOf(p.Summary().Then(p.CollinearText()), views.Plain)
+	return doc.Plain.Message(p.Summary().Then(p.CollinearText()))
 }
 
 func (c *Screen) composePlots(b *ui.Body, area views.Rect, p, other *explain.Partial) {
@@ -208,7 +210,7 @@ func (c *Screen) composePlots(b *ui.Body, area views.Rect, p, other *explain.Par
 		plot := c.addPlot(b, boxes[0], plain)
 		if p.Plain.Model.HasR() {
 			count := ", n " + format.Count(p.Plain.N)
-			plot.Notes = []string{chart.GroupFigures(s, &p.Plain) + count, r + count, r}
+			plot.Notes = []string{s.GroupFigures(&p.Plain) + count, r + count, r}
 		}
 	}
 	left := chart.Leftovers(s, p)

@@ -6,6 +6,9 @@ import (
 	"slices"
 	"strings"
 
+	"fulcrum/internal/doc"
+	"fulcrum/internal/explain/panel"
+
 	tea "github.com/charmbracelet/bubbletea"
 
 	"fulcrum/internal/analysis/study"
@@ -127,18 +130,19 @@ func (d *Screen) Compose(area views.Rect) ui.Body {
 		}
 		switch {
 		case i == checksPanel:
-			panel := views.Checks(d.host.Theme, box, s, diagnosis)
-			panel.Focused = i == d.Focus
+			full, brief := panel.Checks(diagnosis)
+			checks := views.Checks(d.host.Theme, box, s.Count(), full, brief)
+			checks.Focused = i == d.Focus
 			if len(d.boxes) == 1 {
-				d.Scroll.Apply(d.host.Theme, panel)
+				d.Scroll.Apply(d.host.Theme, checks)
 			}
-			b.Add(panel)
+			b.Add(checks)
 		case charts == nil:
 			b.Add(views.Working(box))
 		case !fresh: // the charts from before the edit, and marked so
 			p := views.NewPlot(box, charts[i].Chart)
 			d.bins[i].FillStale(p)
-			p.Title = views.ShortDiagnoseTitle(i)
+			p.Title = panel.ShortDiagnoseTitle(i)
 			b.Add(p)
 		default:
 			b.Add(d.plot(i, box, charts[i], diagnosis))
@@ -147,8 +151,8 @@ func (d *Screen) Compose(area views.Rect) ui.Body {
 
 	b.Tell(d.bench.SelectionText())
 	if b.Message.Text == "" {
-		checks := views.DiagnoseMessage(d.Focus, diagnosis)
-		b.Message = views.MessageOf(checks.Phrase().Then(d.offer()), checks.Ink)
+		checks := panel.DiagnoseMessage(d.Focus, diagnosis)
+		b.Message = checks.Ink.Message(checks.Phrase().Then(d.offer()))
 	}
 	b.Hints = []ui.Hint{
 		actPanel.As("panel"), actFull.As("enlarge"), d.bench.DropHint(), d.bench.UndoHint(), d.bench.NextHint(),
@@ -195,7 +199,7 @@ func (d *Screen) plot(i int, box views.Rect, c chart.Diagnostic, diagnosis *expl
 	if len(d.boxes) == 1 {
 		p.Notes = []string{s.Source.Title() + ", " + s.Count(), s.Count()}
 	} else if d.host.Theme.Overflows(longestTitle, d.boxes[0]) || d.host.Theme.Overflows(p.Title, box) {
-		p.Title = views.ShortDiagnoseTitle(i)
+		p.Title = panel.ShortDiagnoseTitle(i)
 	}
 	if i == 0 && d.keyBox.W > 0 {
 		p.Chart.Legend, p.KeyBox = keys, d.keyBox
@@ -205,10 +209,10 @@ func (d *Screen) plot(i int, box views.Rect, c chart.Diagnostic, diagnosis *expl
 }
 
 // Results implements [ui.Presenter].
-func (d *Screen) Results(views.Rect) []views.Result {
+func (d *Screen) Results(views.Rect) []doc.Result {
 	s := d.bench.Study
-	results := []views.Result{
-		{Label: "checks that warn"}, {Label: "largest Cook's D"}, views.ResultOf("residual SE", study.TypicalMiss(&s.Fit), s.Y.Change),
+	results := []doc.Result{
+		{Label: "checks that warn"}, {Label: "largest Cook's D"}, panel.ResultOf("residual SE", study.TypicalMiss(&s.Fit), s.Y.Change),
 	}
 	results[2].Figure = strings.TrimPrefix(results[2].Figure, "+")
 	found := d.bench.Diagnosis()
@@ -224,7 +228,7 @@ func (d *Screen) Results(views.Rect) []views.Result {
 	results[0].Figure = fmt.Sprintf("%d of %d", warnings, len(found.Checks))
 	if len(found.Influential) > 0 {
 		most := found.Influential[0]
-		results[1] = views.ResultOf(fmt.Sprintf("Cook's D of row %d", most.Row+1), most.CooksD, format.Fixed)
+		results[1] = panel.ResultOf(fmt.Sprintf("Cook's D of row %d", most.Row+1), most.CooksD, format.Fixed)
 	}
 	return results
 }

@@ -6,6 +6,7 @@ import (
 	"fulcrum/internal/chart"
 	"fulcrum/internal/dataset"
 	"fulcrum/internal/explain"
+	"fulcrum/internal/explain/panel"
 	"fulcrum/internal/points"
 	"fulcrum/model/job"
 	"fulcrum/model/ui"
@@ -123,7 +124,7 @@ func (e *Screen) Compose(area views.Rect) ui.Body {
 	if e.lower != nil {
 		body.Add(e.lower)
 	}
-	body.Add(card.Side(e.host.Theme, side, folded, e.sideItems(side, card, field), e.extraSections(side, card)...))
+	body.Add(views.CardSide(e.host.Theme, card.Card(), side, folded, e.sideItems(side, card, field), e.extraSections(side, card)...))
 	return body
 }
 
@@ -172,7 +173,7 @@ func (e *Screen) previewsAddition() bool {
 func (e *Screen) cursorIsFree() bool { return e.CursorShown && e.Manual == nil && !e.bench.Predicting }
 
 // describe says what the two charts show.
-func (e *Screen) describe(card views.FitCard) *chart.Exploration {
+func (e *Screen) describe(card panel.FitCard) *chart.Exploration {
 	bench, s := e.bench, e.bench.Study
 	x := &chart.Exploration{
 		Study: s, Window: e.Window, ResidualRange: e.Residuals, Signs: e.Show.Signs, Influence: e.Show.Influence,

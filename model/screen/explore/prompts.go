@@ -5,15 +5,15 @@ import (
 	"fmt"
 
 	"fulcrum/internal/chart"
+	"fulcrum/internal/doc"
 	"fulcrum/internal/explain"
 	"fulcrum/internal/format"
 	"fulcrum/model/ui"
 	"fulcrum/model/workbench"
-	"fulcrum/views"
 )
 
 // message chooses the sentence under the charts. Sentences about the data come from study.
-func (e *Screen) message(field *chart.Field) views.Message {
+func (e *Screen) message(field *chart.Field) doc.Message {
 	bench, s, held := e.bench, e.bench.Study, e.heldPoint()
 	prediction, predicting := e.prediction()
 	var text string
@@ -25,18 +25,18 @@ func (e *Screen) message(field *chart.Field) views.Message {
 		text = s.ManualFitText(e.Manual.Line)
 	case e.box() != nil:
 		stretch := format.Words("Stretch the box over some points, with the arrows or by dragging.")
-		return views.MessageOf(cmp.Or(bench.SelectionText(), stretch), views.Plain)
+		return doc.Plain.Message(cmp.Or(bench.SelectionText(), stretch))
 	case !bench.Shown().Numbers:
-		return views.MessageOf(bench.SelectionText(), views.Plain)
+		return doc.Plain.Message(bench.SelectionText())
 	case held != nil && !held.Moved:
 		text = fmt.Sprintf("Holding %s. The arrows move it in small steps, and H J K L in big ones.", s.Name(held.Row))
 	case held != nil:
-		return views.MessageOf(s.MovingText(held.Row, bench.Before), views.Plain)
+		return doc.Plain.Message(s.MovingText(held.Row, bench.Before))
 	case len(bench.Selection()) > 0:
-		return views.MessageOf(bench.SelectionText(), views.Plain)
+		return doc.Plain.Message(bench.SelectionText())
 	case predicting:
 		text, warns := bench.Inference().PredictionHeadline(prediction)
-		return views.WarnIf(warns, text)
+		return doc.WarnIf(warns, text)
 	case s.Analysis.Solve != "" && bench.Shown().Line:
 		return e.solutionMessage()
 	case field != nil && !s.Fit.Model.HasIntercept():
@@ -50,20 +50,20 @@ func (e *Screen) message(field *chart.Field) views.Message {
 	case e.Show.Bands && e.headline() != "":
 		text = e.headline()
 	case !bench.ViewOnly:
-		return views.MessageOf(e.suggestion(), views.Plain)
+		return doc.Plain.Message(e.suggestion())
 	}
-	return views.Message{Text: text}
+	return doc.Message{Text: text}
 }
 
 // solutionMessage reads the last solution.
-func (e *Screen) solutionMessage() views.Message {
+func (e *Screen) solutionMessage() doc.Message {
 	all := e.solutions()
 	if len(all) == 0 {
-		return views.Message{}
+		return doc.Message{}
 	}
 	last := all[len(all)-1]
 	warns := last.Extrapolation || !last.Interval.OK() || e.bench.Inference().LeavesData(last)
-	return views.WarnIf(warns, e.bench.Inference().SolutionText(last))
+	return doc.WarnIf(warns, e.bench.Inference().SolutionText(last))
 }
 
 // headline gives an adjusted interval beside the classical one; "" if the classical one stands, or that is not yet known.
@@ -142,6 +142,6 @@ func (e *Screen) addGuidance(body *ui.Body) {
 	if len(e.bench.Selection()) == 0 && !predicting {
 		body.Say(text)
 	} else if one && p.Row == own {
-		body.Message = views.MessageOf(format.Phrasef("Your point. %s", body.Message.Phrase()), body.Message.Ink)
+		body.Message = body.Message.Ink.Message(format.Phrasef("Your point. %s", body.Message.Phrase()))
 	}
 }

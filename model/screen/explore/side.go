@@ -5,6 +5,8 @@ import (
 
 	"fulcrum/internal/chart"
 	"fulcrum/internal/dataset"
+	"fulcrum/internal/doc"
+	"fulcrum/internal/explain/panel"
 	"fulcrum/internal/format"
 	"fulcrum/views"
 )
@@ -12,31 +14,31 @@ import (
 // tallSide is the height from which the side panel has room for conclusions that nobody asked for.
 const tallSide = 30
 
-func (e *Screen) fitCard() views.FitCard {
+func (e *Screen) fitCard() panel.FitCard {
 	bench := e.bench
-	return views.FitCard{
+	return panel.FitCard{
 		Study: bench.Study, Before: bench.Before, JustEdited: bench.JustEdited, Standardised: e.Show.Standardised,
 		HideAll: !bench.Shown().Numbers, HideLine: e.Manual.conceals(), Note: bench.Study.LeftOutCount(),
 	}
 }
 
 // Results implements [ui.Presenter], for when there is no side panel to show them.
-func (e *Screen) Results(area views.Rect) []views.Result {
+func (e *Screen) Results(area views.Rect) []doc.Result {
 	if _, _, folded := views.WithSide(area); !folded && !e.bench.IsEnlarged() {
 		return nil
 	}
-	return e.fitCard().Results()
+	return e.fitCard().Card().Results()
 }
 
 // notes name the data and say what was done to them, in ever fewer words. Without a side
 // panel they also count the rows that are left out, and over an enlarged chart they give the fit.
-func (e *Screen) notes(card views.FitCard, folded bool) []string {
+func (e *Screen) notes(card panel.FitCard, folded bool) []string {
 	s, status := e.bench.Study, e.bench.ChangesText()
 	if folded || e.bench.IsEnlarged() {
 		status = strings.Join(e.bench.Status(), ", ")
 	}
 	count := s.Count()
-	if results := card.Results(); e.bench.IsEnlarged() && s.Fit.RSquared.OK() && !e.host.Theme.Present {
+	if results := card.Card().Results(); e.bench.IsEnlarged() && s.Fit.RSquared.OK() && !e.host.Theme.Present {
 		count = results[0].Label + " " + results[0].Figure + ", " + results[1].Label + " " + results[1].Figure + ", " + count
 	}
 	if status == "" {
@@ -47,64 +49,64 @@ func (e *Screen) notes(card views.FitCard, folded bool) []string {
 }
 
 // sideItems is what the side panel shows under the fit.
-func (e *Screen) sideItems(box views.Rect, card views.FitCard, field *chart.Field) []views.Item {
+func (e *Screen) sideItems(box views.Rect, card panel.FitCard, field *chart.Field) []doc.Block {
 	bench, s := e.bench, e.bench.Study
 	shown := bench.Shown()
 	showsFit := shown.LineNumbers
-	var items []views.Item
+	var items []doc.Block
 	if e.Manual != nil {
-		items = append(items, views.OwnLineItems(s, e.Manual.Line, e.Manual.Revealed)...)
+		items = append(items, panel.OwnLineItems(s, e.Manual.Line, e.Manual.Revealed)...)
 	}
 	if s.Analysis.Solve != "" && showsFit && shown.Line {
-		items = append(items, views.SolutionItems(s, bench.Inference())...)
+		items = append(items, panel.SolutionItems(s, bench.Inference())...)
 	}
 	if p, ok := e.prediction(); ok && showsFit {
-		items = append(items, views.PredictionItems(s, bench.Inference(), p)...)
+		items = append(items, panel.PredictionItems(s, bench.Inference(), p)...)
 	} else if e.Show.Bands && showsFit {
-		items = append(items, views.SlopeItems(s, bench.Inference())...)
+		items = append(items, panel.SlopeItems(s, bench.Inference())...)
 	}
 	if field != nil {
-		items = append(items, views.FieldItems(e.host.Theme, e.bench.Study, field)...)
+		items = append(items, views.FieldItems(e.host.Theme, field, s.PivotName())...)
 	}
 	if e.Show.Resistant && shown.Numbers {
-		items = append(items, views.RobustItems(s, e.currentRobust(), e.loadedRobust())...)
+		items = append(items, panel.RobustItems(s, e.currentRobust(), e.loadedRobust())...)
 	}
 	if (e.Show.Trace || e.walk() != nil) && showsFit {
-		items = append(items, views.TraceItems(s, e.trace(), max(1, (box.H-24)/5))...)
+		items = append(items, panel.Trace(s, e.trace(), max(1, (box.H-24)/5))...)
 	}
 	p, one := bench.Only()
 	switch {
 	case one && showsFit && shown.Points:
-		items = append(items, views.PointItems(s, p, shown.Previews)...)
+		items = append(items, panel.PointItems(s, p, shown.Previews)...)
 	case len(bench.Selection()) > 1:
-		items = append(items, views.Heading("Selection"), views.Pair("points", format.Count(len(bench.Selection()))))
+		items = append(items, doc.Heading("Selection"), doc.Pair("points", format.Count(len(bench.Selection()))))
 	case e.cursorIsFree():
-		items = append(items, views.Heading("Cursor"))
-		items = append(items, views.PlaceItems(s, e.cursorPlace())...)
+		items = append(items, doc.Heading("Cursor"))
+		items = append(items, panel.PlaceItems(s, e.cursorPlace())...)
 	case len(items) == 0 && s.Set.DroppedCount() > 0:
-		items = views.DroppedItems(s)
+		items = panel.DroppedItems(s)
 	case len(items) > 0 || !bench.Shown().Guidance || e.host.Theme.Present || box.H >= tallSide && showsFit:
 	case showsFit && !s.Fit.Model.Plain():
-		items = views.SlopeItems(s, bench.Inference())
+		items = panel.SlopeItems(s, bench.Inference())
 	case s.Source.Kind == dataset.FromSample:
-		items = views.SampleItems(s)
+		items = panel.SampleItems(s)
 	case showsFit && e.isOwnData():
-		items = views.SlopeItems(s, bench.Inference())
+		items = panel.SlopeItems(s, bench.Inference())
 	}
 	return items
 }
 
 // extraSections fill whatever room the side panel has left, the most useful first.
-func (e *Screen) extraSections(box views.Rect, card views.FitCard) (sections [][]views.Item) {
+func (e *Screen) extraSections(box views.Rect, card panel.FitCard) (sections [][]doc.Block) {
 	bench, s := e.bench, e.bench.Study
 	if !s.Fit.RSquared.OK() || !bench.Shown().LineNumbers || card.Standardised || !bench.Shown().Guidance {
 		return nil
 	}
-	words := views.WordItems(s)
+	words := panel.WordItems(s)
 	if box.H < tallSide || bench.Hidden.Any() {
 		return append(sections, words)
 	}
-	trace := views.TraceItems(s, e.trace(), 2)
+	trace := panel.Trace(s, e.trace(), 2)
 	if e.Show.Trace || e.walk() != nil || bench.Before == nil {
 		trace = nil
 	}
@@ -112,13 +114,13 @@ func (e *Screen) extraSections(box views.Rect, card views.FitCard) (sections [][
 		return append(sections, trace, words)
 	}
 	if !e.Show.Bands || bench.Predicting { // else it is shown already
-		sections = append(sections, views.SlopeItems(s, bench.Inference()))
+		sections = append(sections, panel.SlopeItems(s, bench.Inference()))
 	}
 	d := bench.Diagnosis()
 	selected, _ := bench.Only()
-	sections = append(sections, views.FindingItems(d, bench.GroupFinding()), views.InfluenceItems(s, d, selected.Row), trace, words)
+	sections = append(sections, panel.FindingItems(d, bench.GroupFinding()), panel.InfluenceItems(s, d, selected.Row), trace, words)
 	if s.Source.Kind == dataset.FromSample {
-		sections = append(sections, views.SampleItems(s))
+		sections = append(sections, panel.SampleItems(s))
 	}
 	return sections
 }

@@ -9,9 +9,9 @@ import (
 
 	"fulcrum/internal/analysis/tipping"
 	"fulcrum/internal/explain"
+	"fulcrum/internal/explain/report"
 	"fulcrum/internal/explain/tippingtext"
 	"fulcrum/internal/points"
-	"fulcrum/internal/report"
 	"fulcrum/model/job"
 	"fulcrum/model/ui"
 	"fulcrum/views"

@@ -6,7 +6,9 @@ import (
 
 	"fulcrum/internal/analysis/tipping"
 	"fulcrum/internal/chart/trustchart"
+	"fulcrum/internal/doc"
 	"fulcrum/internal/explain"
+	"fulcrum/internal/explain/panel"
 	"fulcrum/internal/explain/tippingtext"
 	"fulcrum/internal/format"
 	"fulcrum/internal/lesson"
@@ -25,20 +27,20 @@ func (e *Screen) composeTipping(area views.Rect) ui.Body {
 		upper, lower = charts.SplitY(charts.H)
 	}
 	body := ui.Body{Hints: e.tippingHints()}
-	var items []views.Item
+	var items []doc.Block
 	e.lower, e.tipping.trace, card.Before = nil, nil, nil
 	if stage == nil {
 		e.addSearching(&body, upper, lower)
 	} else {
 		e.addStage(&body, stage, upper, lower)
-		card.Other, card.OtherName, items = &stage.Fit, "without", views.TippingItems(e.currentTipping(), stage)
+		card.Other, card.OtherName, items = &stage.Fit, "without", panel.TippingItems(e.currentTipping(), stage)
 	}
 	e.scatter.Notes = e.notes(card, folded)
-	var caution []views.Item
+	var caution []doc.Block
 	if e.heldPoint() == nil {
-		caution = views.Section("Method", tippingtext.MethodCaution(bench.Inference()))
+		caution = doc.Section("Method", tippingtext.MethodCaution(bench.Inference()))
 	}
-	body.Add(card.Side(e.host.Theme, side, folded, items, caution, views.Section("Fragility", tippingtext.Caveat)))
+	body.Add(views.CardSide(e.host.Theme, card.Card(), side, folded, items, caution, doc.Section("Fragility", tippingtext.Caveat)))
 	return body
 }
 
@@ -77,9 +79,9 @@ func (e *Screen) addStage(body *ui.Body, stage *tipping.Stage, upper, lower view
 	body.Tell(tippingtext.StageText(stage))
 	switch caution := tippingtext.MethodCaution(e.bench.Inference()); {
 	case stage.ConclusionStands():
-		body.Message.Ink = views.Warn
+		body.Message.Ink = doc.Warn
 	case stage.Goal == tipping.Significance && len(stage.Out) == 0 && caution != "":
-		body.Message = views.Message{Text: caution, Ink: views.Warn}
+		body.Message = doc.Message{Text: caution, Ink: doc.Warn}
 	}
 }
 

@@ -6,8 +6,10 @@ import (
 
 	"fulcrum/internal/analysis/beforeafter"
 	"fulcrum/internal/chart/trustchart"
+	"fulcrum/internal/doc"
 	"fulcrum/internal/explain"
 	"fulcrum/internal/explain/changetext"
+	"fulcrum/internal/explain/panel"
 	"fulcrum/internal/format"
 	"fulcrum/internal/lesson"
 	"fulcrum/model/job"
@@ -38,7 +40,7 @@ func (m *Screen) composeChange(area views.Rect) ui.Body {
 	}
 	var result *changetext.Result
 	var story string
-	notice, found := "Working"+views.Pending, m.currentAnswer()
+	notice, found := "Working"+doc.Pending, m.currentAnswer()
 	switch {
 	case found == nil:
 	case found.err != nil:
@@ -98,15 +100,15 @@ func (m *Screen) changeStory(r *changetext.Result, area views.Rect) string {
 	return explain.Join(parts...)
 }
 
-func changeMessage(r *changetext.Result) views.Message {
+func changeMessage(r *changetext.Result) doc.Message {
 	if caution := r.Caution(); caution != "" {
-		return views.Message{Text: caution, Ink: views.Warn}
+		return doc.Message{Text: caution, Ink: doc.Warn}
 	}
 	text := cmp.Or(r.ComparisonText(), r.Verdict())
 	if r.Study.Edited() {
-		text = explain.Join(views.OnlyIllustrative, text)
+		text = explain.Join(panel.OnlyIllustrative, text)
 	}
-	return views.Message{Text: text}
+	return doc.Message{Text: text}
 }
 
 func (m *Screen) chosenPlot(box views.Rect) *views.Plot {
@@ -123,12 +125,12 @@ func (m *Screen) chosenPlot(box views.Rect) *views.Plot {
 	return m.scatter
 }
 
-func (m *Screen) changeResults() []views.Result {
+func (m *Screen) changeResults() []doc.Result {
 	change, fromRegression, rest := "?", "?", "?"
 	if found := m.currentAnswer(); found != nil && found.err == nil {
 		change, fromRegression, rest = found.result.Parts()
 	}
-	return []views.Result{{Label: "change", Figure: change}, {Label: "to the mean", Figure: fromRegression}, {Label: "rest", Figure: rest}}
+	return []doc.Result{{Label: "change", Figure: change}, {Label: "to the mean", Figure: fromRegression}, {Label: "rest", Figure: rest}}
 }
 
 func (m *Screen) addChangeFacts(f lesson.Facts) {

@@ -8,6 +8,7 @@ import (
 	"fulcrum/internal/analysis/sim"
 	"fulcrum/internal/chart"
 	"fulcrum/internal/chart/simchart"
+	"fulcrum/internal/doc"
 	"fulcrum/internal/explain/simtext"
 	"fulcrum/internal/format"
 	"fulcrum/model/job"
@@ -76,7 +77,7 @@ func (m *Screen) Compose(area views.Rect) ui.Body {
 }
 
 // Results implements [ui.Presenter].
-func (m *Screen) Results(views.Rect) (results []views.Result) {
+func (m *Screen) Results(views.Rect) (results []doc.Result) {
 	if m.showsChange() {
 		return m.changeResults()
 	}
@@ -95,7 +96,7 @@ func (m *Screen) Results(views.Rect) (results []views.Result) {
 		figures = figures[:min(len(figures), 2)]
 	}
 	for _, f := range figures {
-		results = append(results, views.Result{Label: f.Label, Figure: f.Text})
+		results = append(results, doc.Result{Label: f.Label, Figure: f.Text})
 	}
 	return results
 }
@@ -191,7 +192,7 @@ func (m *Screen) currentEstimates(setup sim.TrialSetup) *sim.Estimates {
 func (m *Screen) composeEstimates(body *ui.Body, area views.Rect, r simchart.Retest) {
 	e := m.currentEstimates(r.TrialSetup)
 	if e == nil {
-		body.Add(views.Notice(area, "Running the trials"+views.Pending))
+		body.Add(views.Notice(area, "Running the trials"+doc.Pending))
 		return
 	}
 	naive, controlled := r.Estimates(e)

@@ -7,6 +7,7 @@ import (
 	"fulcrum/internal/analysis/pairs"
 	"fulcrum/internal/chart"
 	"fulcrum/internal/dataset"
+	"fulcrum/internal/doc"
 	"fulcrum/internal/explain"
 	"fulcrum/internal/explain/pairtext"
 	"fulcrum/internal/format"
@@ -63,12 +64,12 @@ func marksPanel(box views.Rect, m *pairtext.Matrix, marked []*pairs.Pair, curren
 	panel := &views.Panel{Box: box, Title: "Where r misleads", More: "tab for more"}
 	marked = marked[max(0, slices.Index(marked, current)-(box.H-2)/4):]
 	for _, p := range marked[:min(len(marked), box.H)] {
-		ink := views.Plain
+		ink := doc.Plain
 		if p == current {
-			ink = views.Accent
+			ink = doc.Accent
 		}
-		heading := views.Line{{Text: pairtext.Sign(p.Mark.Kind) + " " + m.Title(p), Ink: ink}}
-		panel.Items = append(panel.Items, heading, views.Text{Text: m.MarkText(p), Ink: views.Muted})
+		heading := doc.Line{{Text: pairtext.Sign(p.Mark.Kind) + " " + m.Title(p), Ink: ink}}
+		panel.Items = append(panel.Items, heading, doc.Text{Text: m.MarkText(p), Ink: doc.Muted})
 	}
 	return panel
 }
@@ -108,7 +109,7 @@ func (s *Screen) plot(box views.Rect, m *pairtext.Matrix, p *pairs.Pair) *views.
 	}
 	shown := s.preview.Current(s.host.Jobs, p, s.bench.Cost(job.Walk), func() *chart.Chart { return preview(data, m, p) })
 	if shown == nil {
-		return s.bench.Plot(box, chart.Chart{Empty: "Working" + views.Pending})
+		return s.bench.Plot(box, chart.Chart{Empty: "Working" + doc.Pending})
 	}
 	c := *shown
 	if !s.bench.Shown().Line {

@@ -5,6 +5,9 @@ import (
 	"context"
 	"slices"
 
+	"fulcrum/internal/doc"
+	"fulcrum/internal/explain/panel"
+
 	tea "github.com/charmbracelet/bubbletea"
 
 	"fulcrum/internal/analysis/pairs"
@@ -243,12 +246,12 @@ func (s *Screen) Figure() chart.Sheet {
 }
 
 // Results implements [ui.Presenter].
-func (s *Screen) Results(views.Rect) []views.Result {
+func (s *Screen) Results(views.Rect) []doc.Result {
 	m, p := s.current()
 	if m == nil {
-		return []views.Result{{Label: "r"}, {Label: "n"}}
+		return []doc.Result{{Label: "r"}, {Label: "n"}}
 	}
-	return []views.Result{views.ResultOf(m.Measure(), p.R, format.Unit), {Label: "n", Figure: format.Count(p.N)}}
+	return []doc.Result{panel.ResultOf(m.Measure(), p.R, format.Unit), {Label: "n", Figure: format.Count(p.N)}}
 }
 
 // AddFacts implements [ui.FactSource].

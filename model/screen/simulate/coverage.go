@@ -6,6 +6,7 @@ import (
 
 	"fulcrum/internal/analysis/sim"
 	"fulcrum/internal/chart/simchart"
+	"fulcrum/internal/doc"
 	"fulcrum/internal/explain/simtext"
 	"fulcrum/internal/format"
 	"fulcrum/model/ui"
@@ -103,10 +104,10 @@ func (c *coverage) compose(s *Screen, body *ui.Body, area views.Rect) {
 	body.Say(simtext.CoverageText(c.Estimates))
 }
 
-func (c *coverage) results(*Screen) []views.Result {
+func (c *coverage) results(*Screen) []doc.Result {
 	share := "?"
 	if len(c.Estimates) > 0 {
 		share = format.Percent(float64(sim.CountCovering(c.Estimates)) / float64(len(c.Estimates)))
 	}
-	return []views.Result{{Label: "held the true slope", Figure: share}, {Label: "samples", Figure: format.Count(len(c.Estimates))}}
+	return []doc.Result{{Label: "held the true slope", Figure: share}, {Label: "samples", Figure: format.Count(len(c.Estimates))}}
 }

@@ -5,7 +5,9 @@ import (
 
 	"fulcrum/internal/analysis/sim"
 	"fulcrum/internal/chart/simchart"
+	"fulcrum/internal/doc"
 	"fulcrum/internal/explain"
+	"fulcrum/internal/explain/panel"
 	"fulcrum/internal/explain/simtext"
 	"fulcrum/model/ui"
 	"fulcrum/views"
@@ -76,10 +78,10 @@ func (d *dial) compose(s *Screen, body *ui.Body, area views.Rect) {
 	drawn := explain.OfPoints(x, y)
 	c.AddFit(&drawn.Fit, "")
 	charts, side, folded := views.WithSide(area)
-	body.Add(s.bench.Plot(charts, c).Count(), views.FitCard{Study: drawn}.Side(s.host.Theme, side, folded, nil))
+	body.Add(s.bench.Plot(charts, c).Count(), views.CardSide(s.host.Theme, panel.FitCard{Study: drawn}.Card(), side, folded, nil))
 	body.Say(simtext.ShapeText(d.shape(), rAt(d.R), drawn.Fit.R))
 }
 
-func (d *dial) results(s *Screen) []views.Result {
-	return views.FitCard{Study: explain.OfPoints(d.sample(s))}.Results()
+func (d *dial) results(s *Screen) []doc.Result {
+	return panel.FitCard{Study: explain.OfPoints(d.sample(s))}.Card().Results()
 }

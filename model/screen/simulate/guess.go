@@ -5,6 +5,7 @@ import (
 
 	"fulcrum/internal/analysis/sim"
 	"fulcrum/internal/chart/simchart"
+	"fulcrum/internal/doc"
 	"fulcrum/internal/explain/simtext"
 	"fulcrum/model/ui"
 	"fulcrum/stats"
@@ -82,10 +83,10 @@ func (g *guessing) compose(s *Screen, body *ui.Body, area views.Rect) {
 	body.Say(text)
 }
 
-func (g *guessing) results(s *Screen) []views.Result {
+func (g *guessing) results(s *Screen) []doc.Result {
 	truth := "?"
 	if r, _, _ := g.cloud(s); g.Answered {
 		truth = simtext.TwoDecimals(r)
 	}
-	return []views.Result{{Label: "your guess", Figure: simtext.TwoDecimals(rAt(g.Guess))}, {Label: "r", Figure: truth}}
+	return []doc.Result{{Label: "your guess", Figure: simtext.TwoDecimals(rAt(g.Guess))}, {Label: "r", Figure: truth}}
 }

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"fmt"
 
+	"fulcrum/internal/doc"
+
 	tea "github.com/charmbracelet/bubbletea"
 
 	"fulcrum/internal/analysis/sim"
@@ -155,6 +157,6 @@ func (l *lineUp) compose(s *Screen, body *ui.Body, area views.Rect) {
 	}
 }
 
-func (l *lineUp) results(*Screen) []views.Result {
-	return []views.Result{{Label: "spotted", Figure: fmt.Sprintf("%d of %d", l.Right, l.Answers)}}
+func (l *lineUp) results(*Screen) []doc.Result {
+	return []doc.Result{{Label: "spotted", Figure: fmt.Sprintf("%d of %d", l.Right, l.Answers)}}
 }

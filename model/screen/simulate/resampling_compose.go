@@ -8,7 +8,9 @@ import (
 	"fulcrum/internal/analysis/resample"
 	"fulcrum/internal/chart"
 	"fulcrum/internal/chart/trustchart"
+	"fulcrum/internal/doc"
 	"fulcrum/internal/explain"
+	"fulcrum/internal/explain/panel"
 	"fulcrum/internal/explain/resampletext"
 	"fulcrum/internal/format"
 	"fulcrum/internal/lesson"
@@ -165,7 +167,7 @@ func (r *resampling) caution(s *Screen) string {
 }
 
 // message gives the latest result, in the colour of a warning while a caution stands over the charts.
-func (r *resampling) message(s *Screen, p *runHistogram, run int) views.Message {
+func (r *resampling) message(s *Screen, p *runHistogram, run int) doc.Message {
 	var text string
 	switch {
 	case r.Wanted == 0:
@@ -174,16 +176,16 @@ func (r *resampling) message(s *Screen, p *runHistogram, run int) views.Message 
 	case r.isSingle() || run < 0:
 	case r.Picked && len(p.Bars) > 0:
 		bar := p.Bars[p.Nearest(r.PickedAt)]
-		return views.Message{Text: "This bar holds " + format.Plural(len(bar.Runs), resampletext.Noun(r.method())) + ". " + resampletext.RunText(p.Summary, run)}
+		return doc.Message{Text: "This bar holds " + format.Plural(len(bar.Runs), resampletext.Noun(r.method())) + ". " + resampletext.RunText(p.Summary, run)}
 	case len(p.All) < 10:
 		text = resampletext.RunText(p.Summary, run)
 	default:
 		text = r.finding(s, p)
 	}
 	if s.bench.Study.Edited() && len(p.All) >= 10 {
-		text = explain.Join(views.OnlyIllustrative, text)
+		text = explain.Join(panel.OnlyIllustrative, text)
 	}
-	return views.WarnIf(r.Wanted > 0 && r.caution(s) != "", text)
+	return doc.WarnIf(r.Wanted > 0 && r.caution(s) != "", text)
 }
 
 // remark takes the place of the instructions once the runs have something to add; "" until then.
@@ -205,11 +207,11 @@ func (r *resampling) remark(s *Screen) string {
 	return explain.Join(r.caution(s), cmp.Or(resampletext.UndefinedText(p.Summary), split, small))
 }
 
-func (r *resampling) results(s *Screen) []views.Result {
-	results := []views.Result{{Label: "shuffle p", Figure: "?"}, {Label: "shuffles", Figure: format.Count(r.Landed)}}
+func (r *resampling) results(s *Screen) []doc.Result {
+	results := []doc.Result{{Label: "shuffle p", Figure: "?"}, {Label: "shuffles", Figure: format.Count(r.Landed)}}
 	p := r.currentHistogram(s)
 	if r.method() == resample.Bootstrap {
-		results = []views.Result{{Label: "percentile interval from", Figure: "?"}, {Label: "to", Figure: "?"}}
+		results = []doc.Result{{Label: "percentile interval from", Figure: "?"}, {Label: "to", Figure: "?"}}
 	}
 	switch {
 	case p == nil || len(p.All) == 0:

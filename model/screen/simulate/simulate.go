@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 
+	"fulcrum/internal/doc"
+
 	tea "github.com/charmbracelet/bubbletea"
 
 	"fulcrum/internal/analysis/sim"
@@ -31,7 +33,7 @@ type simulation interface {
 	instructions(*Screen) string
 	compose(s *Screen, body *ui.Body, area views.Rect)
 	// results are its main figures, for a projector.
-	results(*Screen) []views.Result
+	results(*Screen) []doc.Result
 	// sample is the points that can be opened in Explore; nil if there are none yet.
 	sample(*Screen) (x, y []float64)
 	// restart forgets the results and keeps the settings.
@@ -234,7 +236,7 @@ func (s *Screen) addBeside(body *ui.Body, area views.Rect, main, second chart.Ch
 }
 
 // Results implements [ui.Presenter].
-func (s *Screen) Results(area views.Rect) []views.Result {
+func (s *Screen) Results(area views.Rect) []doc.Result {
 	if _, _, folded := views.WithSide(area); s.shown() == &s.Dial && !folded && !s.bench.IsEnlarged() { // its side panel has them
 		return nil
 	}

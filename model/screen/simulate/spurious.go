@@ -6,6 +6,7 @@ import (
 
 	"fulcrum/internal/analysis/sim"
 	"fulcrum/internal/chart/simchart"
+	"fulcrum/internal/doc"
 	"fulcrum/internal/explain/simtext"
 	"fulcrum/internal/format"
 	"fulcrum/model/ui"
@@ -65,10 +66,10 @@ func (p *spurious) compose(s *Screen, body *ui.Body, area views.Rect) {
 	}
 }
 
-func (p *spurious) results(*Screen) []views.Result {
+func (p *spurious) results(*Screen) []doc.Result {
 	best := "?"
 	if p.Search.Tried > 0 {
 		best = format.Unit(p.Search.R)
 	}
-	return []views.Result{{Label: "best r", Figure: best}, {Label: "series tried", Figure: format.Count(p.Search.Tried)}}
+	return []doc.Result{{Label: "best r", Figure: best}, {Label: "series tried", Figure: format.Count(p.Search.Tried)}}
 }

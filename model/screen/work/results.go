@@ -1,24 +1,26 @@
 package work
 
 import (
+	"fulcrum/internal/doc"
+	"fulcrum/internal/explain/panel"
 	"fulcrum/internal/format"
 	"fulcrum/views"
 )
 
 // Results implements [ui.Presenter]: what the view's sums lead to.
-func (w *Screen) Results(views.Rect) []views.Result {
+func (w *Screen) Results(views.Rect) []doc.Result {
 	if w.whyNotByHand() != "" {
 		return nil
 	}
 	s := w.bench.Study
-	r, r2 := views.ResultOf("r", s.Fit.R, format.Unit), views.ResultOf(s.RSquaredName(), s.Fit.RSquared, format.Unit)
+	r, r2 := panel.ResultOf("r", s.Fit.R, format.Unit), panel.ResultOf(s.RSquaredName(), s.Fit.RSquared, format.Unit)
 	switch w.View {
 	case zScores:
-		return []views.Result{r}
+		return []doc.Result{r}
 	case residuals:
-		return []views.Result{views.ResultOf("sum of squared residuals", s.Fit.SSResidual, format.Fixed), r2}
+		return []doc.Result{panel.ResultOf("sum of squared residuals", s.Fit.SSResidual, format.Fixed), r2}
 	case variation:
-		p := views.Result{Label: "the slope's p-value"}
+		p := doc.Result{Label: "the slope's p-value"}
 		if !s.Fit.Model.HasSlope() {
 			p.Label = "the curve's p-value"
 		}
@@ -28,10 +30,10 @@ func (w *Screen) Results(views.Rect) []views.Result {
 				p.Figure = "< 0.001"
 			}
 		}
-		return []views.Result{r2, p}
+		return []doc.Result{r2, p}
 	}
-	return []views.Result{
-		r, views.ResultOf(s.SlopeName(), s.Rate(s.Fit.Slope), format.Fixed),
-		views.ResultOf(s.InterceptName(), s.Fit.Fitted(s.InterceptX()), s.Y.Mean),
+	return []doc.Result{
+		r, panel.ResultOf(s.SlopeName(), s.Rate(s.Fit.Slope), format.Fixed),
+		panel.ResultOf(s.InterceptName(), s.Fit.Fitted(s.InterceptX()), s.Y.Mean),
 	}
 }

@@ -4,6 +4,9 @@ package work
 import (
 	"slices"
 
+	"fulcrum/internal/doc"
+	"fulcrum/internal/explain/panel"
+
 	tea "github.com/charmbracelet/bubbletea"
 
 	"fulcrum/internal/explain"
@@ -92,7 +95,7 @@ func (w *Screen) Actions() []ui.Action {
 		"Deviations from the means, with their sums", "z-scores and their products", "Fitted values and residuals, row by row",
 		"Formulas: r and the equation, step by step", "Variation: the ANOVA table, the slope's test and p-value",
 	}
-	for i, name := range views.WorkViews() {
+	for i, name := range panel.WorkViews() {
 		all = append(all, ui.Action{ID: ui.ActionID(name), Help: helps[i], Run: func() { w.showView(view(i)) }})
 	}
 	return all
@@ -181,7 +184,7 @@ func (w *Screen) Compose(area views.Rect) ui.Body {
 		w.SortBy = 0
 	}
 	top, rest := area.SplitY(1)
-	w.tabs, w.table = views.Tabs{Box: top, Names: views.WorkViews(), Active: int(w.View)}, nil
+	w.tabs, w.table = views.Tabs{Box: top, Names: panel.WorkViews(), Active: int(w.View)}, nil
 	var b ui.Body
 	b.Hints = []ui.Hint{
 		actView.Across("view"), actView.UpDown("row"), actEditRow.As("type"), w.bench.DropHint(), w.bench.UndoHint(),
@@ -199,23 +202,24 @@ func (w *Screen) Compose(area views.Rect) ui.Body {
 	}
 
 	b.Hints = []ui.Hint{actView.Across("view"), actView.UpDown("scroll"), w.bench.DropHint(), w.bench.UndoHint(), w.bench.NextHint()}
-	var panel *views.Panel
+	var words doc.Doc
 	if w.View == formulas {
 		p, one := w.bench.Only()
 		if !one {
 			p = s.Set.At(s.Set.Len() - 1)
 		}
-		panel = views.Formulas(rest, s, p.Row)
+		words = panel.Formulas(s, p.Row, rest.H >= 26)
 		b.Say(s.SlopeText())
 	} else {
 		in := w.bench.Inference()
-		panel = views.Variation(rest, s, in)
+		words = panel.Variation(s, in)
 		if !in.Pending {
 			b.Say(in.TestText())
 		}
 	}
-	w.Scroll.Apply(w.host.Theme, panel)
-	b.Add(panel)
+	box := views.NewPanel(rest, words)
+	w.Scroll.Apply(w.host.Theme, box)
+	b.Add(box)
 	return b
 }
 
@@ -230,7 +234,7 @@ func (w *Screen) composeTable(b *ui.Body, area views.Rect) {
 	w.rows = rows
 	if !fresh && (rows == nil || stale.study.Loaded != s.Loaded) {
 		w.rows = nil
-		b.Add(&views.RowTable{Box: area, Study: s, Terms: terms, Order: firstRows(s.Set, area.H), Sorting: true})
+		b.Add(&views.RowTable{Box: area, Listing: panel.Calculation(s, terms, firstRows(s.Set, area.H), nil), Sorting: true})
 		return
 	}
 	// The cursor stays on the selected row, wherever sorting has put it.
@@ -239,11 +243,11 @@ func (w *Screen) composeTable(b *ui.Body, area views.Rect) {
 		w.At = max(0, slices.Index(rows, int32(p.Row)))
 	}
 	w.table = &views.RowTable{
-		Box: area, Study: s, Terms: terms, Order: rows, At: w.At, Selected: w.bench.Selection(),
+		Box: area, Listing: panel.Calculation(s, terms, rows, w.bench.Selection()), At: w.At,
 		SortBy: w.SortBy, Descending: w.Descending, Sorting: !fresh,
 	}
 	b.Add(w.table)
-	b.Say(views.WorkMessage(int(w.View), s))
+	b.Say(panel.WorkMessage(int(w.View), s))
 	if len(w.bench.Selection()) > 1 || w.bench.SelectedByRank() {
 		b.Tell(w.bench.SelectionText())
 	}

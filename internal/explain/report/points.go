@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 
+	"fulcrum/internal/doc"
 	"fulcrum/internal/explain"
 	"fulcrum/internal/format"
 	"fulcrum/internal/parallel"
@@ -13,30 +14,31 @@ import (
 )
 
 // pointsSection writes the table a few runs of rows at a time, so that its memory does not grow with the data.
-func (r *Report) pointsSection(p page) {
+func (r *Report) pointsSection(p doc.Page) {
 	const runsAtOnce, mostReasons = 4, 3
 	s := r.study
-	p.heading("Every point")
-	headings := r.pointCells([]string{
-		"row", "x", "y", "fitted", "residual", "leverage", "standardized", "studentized", "Cook's D", s.SlopeName() + " without",
-		"r without",
-	}, "label")
+	p.Add(doc.Heading("Every point"))
+	figures := slices.DeleteFunc(slices.Clone(explain.RowFigures), func(f explain.Figure) bool { return f.Has != nil && !f.Has(s.Fit.Model) })
+	headings := []string{"row", "x", "y"}
+	for _, f := range figures {
+		if f.Scale == explain.Rate {
+			f.Label = s.SlopeName() + " without"
+		}
+		headings = append(headings, f.Label)
+	}
+	headings = r.withLabel(headings, "label")
 	var reasons []string
 	for first := 0; first == 0 || first < s.Set.Runs(); first += runsAtOnce {
 		count := min(runsAtOnce, s.Set.Runs()-first)
 		rows, lacks := make([][][]string, count), make([][]string, count)
-		parallel.Each(count, parallel.Cores(count), func(_, i int) { rows[i], lacks[i] = r.pointRows(first + i) })
+		parallel.Each(count, parallel.Cores(count), func(_, i int) { rows[i], lacks[i] = r.pointRows(first+i, figures) })
 		reasons = append(reasons, slices.Concat(lacks...)...)
 		reasons = reasons[:min(len(reasons), mostReasons)]
-		if t := (explain.Table{Headings: headings, Rows: slices.Concat(rows...)}); first == 0 {
-			p.table(t)
-		} else {
-			p.moreRows(t)
-		}
+		p.Add(doc.Table{Headings: headings, Rows: slices.Concat(rows...), Part: 1 + first/runsAtOnce})
 		r.wrote((first + count) * points.BlockSize)
 	}
 	if len(reasons) > 0 {
-		p.list(reasons)
+		p.Add(doc.List(reasons))
 	}
 }
 
@@ -47,7 +49,7 @@ func (r *Report) wrote(rows int) {
 }
 
 // pointRows gives the rows of one run that are in the fit, and why the first few lack figures.
-func (r *Report) pointRows(run int) (rows [][]string, reasons []string) {
+func (r *Report) pointRows(run int, figures []explain.Figure) (rows [][]string, reasons []string) {
 	s := r.study
 	for row := run * points.BlockSize; row < (run+1)*points.BlockSize; row++ {
 		point := s.Set.At(row)
@@ -55,12 +57,11 @@ func (r *Report) pointRows(run int) (rows [][]string, reasons []string) {
 			continue
 		}
 		in := s.Influence(row)
-		rows = append(rows, r.pointCells([]string{
-			strconv.Itoa(row + 1), s.X.Show(point.X), s.Y.Show(point.Y), format.Value(in.Fitted, s.Y.Mean),
-			format.Value(in.Residual, s.Y.Change), format.Value(in.Leverage, format.Leverage), format.Value(in.Standardized, format.Change),
-			format.Value(in.Studentized, format.Change), format.Value(in.CooksD, format.Fixed),
-			format.Value(s.Rate(in.SlopeWithout), format.Fixed), format.Value(in.RWithout, format.Unit),
-		}, format.Name(s.Label(row))))
+		cells := append(make([]string, 0, len(figures)+4), strconv.Itoa(row+1), s.X.Show(point.X), s.Y.Show(point.Y))
+		for _, f := range figures {
+			cells = append(cells, s.Show(f.Scale, f.OfRow(&in)))
+		}
+		rows = append(rows, r.withLabel(cells, format.Name(s.Label(row))))
 		if !in.Studentized.OK() && len(reasons) < 3 {
 			reasons = append(reasons, fmt.Sprintf("Row %d lacks some figures: %s.", row+1, s.Why(in.Studentized.Why, &s.Fit)))
 		}
@@ -68,14 +69,7 @@ func (r *Report) pointRows(run int) (rows [][]string, reasons []string) {
 	return rows, reasons
 }
 
-// pointCells leaves out the last cells if the fit has no r, or no slope either, and adds any label.
-func (r *Report) pointCells(cells []string, label string) []string {
-	switch model := r.study.Fit.Model; {
-	case !model.HasSlope():
-		cells = cells[:len(cells)-2]
-	case !model.HasR():
-		cells = cells[:len(cells)-1]
-	}
+func (r *Report) withLabel(cells []string, label string) []string {
 	if r.study.Analysis.Label != table.None {
 		cells = append(cells, label)
 	}

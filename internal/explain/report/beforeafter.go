@@ -5,29 +5,30 @@ import (
 
 	"fulcrum/internal/analysis/beforeafter"
 	"fulcrum/internal/chart/trustchart"
+	"fulcrum/internal/doc"
 	"fulcrum/internal/explain"
 	"fulcrum/internal/explain/changetext"
 )
 
-func (r *Report) beforeAfterSection(p page) {
+func (r *Report) beforeAfterSection(p doc.Page) {
 	found := r.options.BeforeAfter
 	r.unadjustedHeading(p, "Before and after")
 	items := []string{
 		found.Caution(), found.SplitText(), explain.Join(found.Verdict(), found.Meaning()), found.Basis(), found.ComparisonText(),
 	}
-	p.list(slices.DeleteFunc(items, func(item string) bool { return item == "" }))
+	p.Add(doc.List(slices.DeleteFunc(items, func(item string) bool { return item == "" })))
 	if len(found.Comparisons) > 0 {
-		p.table(found.ComparisonTable())
-		p.paragraph("The groups are compared over all their rows. " + changetext.Lord)
+		p.Add(found.ComparisonTable())
+		p.Add(doc.Plain.Text("The groups are compared over all their rows. " + changetext.Lord))
 	}
 }
 
-func (r *Report) beforeAfterCharts(p page) {
-	p.heading("Charts: the chosen, then their change")
-	p.charts(trustchart.BeforeAfterSheet(r.options.BeforeAfter), 15)
+func (r *Report) beforeAfterCharts(p doc.Page) {
+	p.Add(doc.Heading("Charts: the chosen, then their change"))
+	p.Add(doc.Charts{Sheet: trustchart.BeforeAfterSheet(r.options.BeforeAfter), Height: 15})
 }
 
-func (r *Report) beforeAfterObject() *object {
+func (r *Report) beforeAfterObject() doc.Object {
 	found, o := r.options.BeforeAfter, r.newObject(&r.study.Fit)
 	o.set("chosen", found.Chosen)
 	o.set("first_mean", found.FirstMean)
@@ -49,7 +50,7 @@ func (r *Report) beforeAfterObject() *object {
 	return o.closed(false)
 }
 
-func (r *Report) comparisonObject(c beforeafter.Comparison) *object {
+func (r *Report) comparisonObject(c beforeafter.Comparison) doc.Object {
 	o := r.newObject(&r.study.Fit)
 	o.set("name", c.Name)
 	o.set("n", c.N)

@@ -3,17 +3,18 @@ package report
 import (
 	"fmt"
 
+	"fulcrum/internal/doc"
 	"fulcrum/internal/explain"
 	"fulcrum/internal/format"
 	"fulcrum/internal/table"
 )
 
-func (r *Report) groupSection(p page) {
+func (r *Report) groupSection(p doc.Page) {
 	const mostListed = 30
 	s, g := r.study, r.groups
-	p.heading("By " + g.Column)
+	p.Add(doc.Heading("By " + g.Column))
 	if s.Fit.Model.HasR() && s.Fit.Exists() && len(g.All) > 1 {
-		p.paragraph(explain.Join(s.CommonSlopeText(g, r.options.Level), g.EqualSlopesText(r.options.Level)))
+		p.Add(doc.Plain.Text(explain.Join(s.CommonSlopeText(g, r.options.Level), g.EqualSlopesText(r.options.Level))))
 	}
 	listed := g.All[:min(mostListed, len(g.All))]
 	t := s.GroupTable(listed, r.options.Level)
@@ -34,7 +35,7 @@ func (r *Report) groupSection(p page) {
 			notes = append(notes, fmt.Sprintf("Group %s has %s.", name, s.Missing(f)))
 		}
 	}
-	p.table(t)
+	p.Add(t)
 	if len(g.All) > mostListed {
 		notes = append(notes, fmt.Sprintf("These are the first %d of %s; the JSON report has them all.",
 			mostListed, format.Plural(len(g.All), "group")))
@@ -46,6 +47,6 @@ func (r *Report) groupSection(p page) {
 		notes = append(notes, s.MeansText(g))
 	}
 	if len(notes) > 0 {
-		p.list(notes)
+		p.Add(doc.List(notes))
 	}
 }

@@ -2,6 +2,7 @@ package report
 
 import (
 	"fulcrum/internal/analysis/tipping"
+	"fulcrum/internal/doc"
 	"fulcrum/internal/explain"
 	"fulcrum/internal/explain/tippingtext"
 )
@@ -11,13 +12,13 @@ func (r *Report) tippingSentences() []string {
 	return []string{tippingtext.Text(found.Paths[tipping.Sign]), tippingtext.Text(found.Paths[tipping.Significance])}
 }
 
-func (r *Report) tippingSection(p page) {
+func (r *Report) tippingSection(p doc.Page) {
 	r.unadjustedHeading(p, "The tipping point")
-	p.list(r.tippingSentences())
-	p.paragraph(explain.Join(tippingtext.MethodCaution(r.inference), tippingtext.Caveat))
+	p.Add(doc.List(r.tippingSentences()))
+	p.Add(doc.Plain.Text(explain.Join(tippingtext.MethodCaution(r.inference), tippingtext.Caveat)))
 }
 
-func (r *Report) tippingObject() *object {
+func (r *Report) tippingObject() doc.Object {
 	o := r.newObject(&r.study.Fit)
 	for goal, key := range []string{"sign", "significance"} {
 		path := r.options.Tipping.Paths[goal]

@@ -1,10 +1,8 @@
-// Package report is the analysis without a screen: as text, Markdown or JSON.
+// Package report is the analysis without a screen: a [doc.Report] of a study, or of its pairs.
 package report
 
 import (
-	"bufio"
 	"fmt"
-	"io"
 	"math"
 	"slices"
 
@@ -85,28 +83,4 @@ func New(s *explain.Study, options Options) (*Report, error) {
 		r.robust = s.Robust()
 	}
 	return r, nil
-}
-
-// Form is a way of writing a report.
-type Form int
-
-// The forms.
-const (
-	Text Form = iota
-	Markdown
-	JSON
-)
-
-// Write writes the report. Text and Markdown are spelled, and their charts drawn, by the pen.
-func (r *Report) Write(w io.Writer, form Form, pen Pen) error {
-	out := bufio.NewWriter(w)
-	switch form {
-	case JSON:
-		r.writeJSON(out, pen)
-	case Markdown:
-		r.compose(&markdownPage{out, pen}, pen)
-	default:
-		r.compose(&textPage{out: out, pen: pen}, pen)
-	}
-	return out.Flush() // which returns any earlier error too
 }

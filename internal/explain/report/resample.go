@@ -5,6 +5,7 @@ import (
 
 	"fulcrum/internal/analysis/resample"
 	"fulcrum/internal/chart/trustchart"
+	"fulcrum/internal/doc"
 	"fulcrum/internal/explain"
 	"fulcrum/internal/explain/resampletext"
 )
@@ -13,23 +14,24 @@ func (r *Report) seedText() string {
 	return fmt.Sprintf("The resampling used seed %d.", r.options.Resampling.Shuffles.Seed)
 }
 
-func (r *Report) resamplingSection(p page) {
+func (r *Report) resamplingSection(p doc.Page) {
 	found := r.options.Resampling
 	shuffle, bootstrap := resampletext.Sentences(found, r.diagnosis, r.inference)
 	correlations := found.Resamples.Summarize(resample.R)
 	r.unadjustedHeading(p, "Shuffling and resampling")
-	p.list([]string{shuffle, bootstrap, explain.Join(resampletext.IntervalText(correlations, r.inference), resampletext.UndefinedText(correlations))})
-	p.paragraph("A shuffle pairs each x with a y at random, and gives the same p for r as for the slope. " +
-		"A resample draws whole rows with replacement. " + r.seedText())
+	p.Add(doc.List{shuffle, bootstrap, explain.Join(resampletext.IntervalText(correlations, r.inference), resampletext.UndefinedText(correlations))})
+	p.Add(doc.Plain.Text("A shuffle pairs each x with a y at random, and gives the same p for r as for the slope. " +
+		"A resample draws whole rows with replacement. " + r.seedText()))
+
 }
 
-func (r *Report) resamplingCharts(p page) {
+func (r *Report) resamplingCharts(p doc.Page) {
 	sheet := trustchart.ResamplingSheet(r.options.Resampling, r.diagnosis, r.inference, resample.Shuffle, resample.Bootstrap)
-	p.heading("Charts: the slopes of the shuffles, then of the resamples")
-	p.charts(sheet, 14)
+	p.Add(doc.Heading("Charts: the slopes of the shuffles, then of the resamples"))
+	p.Add(doc.Charts{Sheet: sheet, Height: 14})
 }
 
-func (r *Report) resamplingObject() *object {
+func (r *Report) resamplingObject() doc.Object {
 	found, o := r.options.Resampling, r.newObject(&r.study.Fit)
 	shuffles, slopes := found.Shuffles.Summarize(resample.Slope), found.Resamples.Summarize(resample.Slope)
 	correlations := found.Resamples.Summarize(resample.R)

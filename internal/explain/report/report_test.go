@@ -14,6 +14,7 @@ import (
 	"fulcrum/internal/chart"
 	"fulcrum/internal/dataset"
 	"fulcrum/internal/explain"
+	"fulcrum/internal/export/page"
 	"fulcrum/internal/format"
 	"fulcrum/internal/load"
 	"fulcrum/internal/table"
@@ -45,13 +46,13 @@ func of(xName string, x, y []float64) *explain.Study {
 	return explain.New(dataset.FromColumns("test", table.Numbers(xName, x), table.Numbers("y", y)).Now())
 }
 
-func write(t *testing.T, s *explain.Study, options Options, form Form, pen Pen) string {
+func write(t *testing.T, s *explain.Study, options Options, form page.Form, pen page.Pen) string {
 	t.Helper()
 	options.Level = study.DefaultLevel
 	var out strings.Builder
 	r, err := New(s, options)
 	if err == nil {
-		err = r.Write(&out, form, pen)
+		err = page.Write(&out, r, page.Options{Form: form, Pen: pen})
 	}
 	if err != nil {
 		t.Fatal(err)
@@ -62,12 +63,12 @@ func write(t *testing.T, s *explain.Study, options Options, form Form, pen Pen) 
 // prose is the text report on one line.
 func prose(t *testing.T, s *explain.Study, options Options) string {
 	t.Helper()
-	return strings.Join(strings.Fields(write(t, s, options, Text, blankPen{})), " ")
+	return strings.Join(strings.Fields(write(t, s, options, page.Text, blankPen{})), " ")
 }
 
 func decoded[T any](t *testing.T, s *explain.Study, options Options) (value T) {
 	t.Helper()
-	if err := json.Unmarshal([]byte(write(t, s, options, JSON, blankPen{})), &value); err != nil {
+	if err := json.Unmarshal([]byte(write(t, s, options, page.JSON, blankPen{})), &value); err != nil {
 		t.Fatal(err)
 	}
 	return value
@@ -111,7 +112,7 @@ func answers(t *testing.T) (r struct {
 	}
 }) {
 	t.Helper()
-	text, err := os.ReadFile("../../stats/testdata/r.json")
+	text, err := os.ReadFile("../../../stats/testdata/r.json")
 	if err == nil {
 		err = json.Unmarshal(text, &r)
 	}
@@ -194,7 +195,7 @@ func TestTheBriefReportNeverPasses24Lines(t *testing.T) {
 		}
 		x[3] = math.NaN()
 		s := of(strings.Repeat("a long question on a survey ", random.IntN(8)+1), x, y)
-		text := write(t, s, Options{Brief: true, Predict: make([]float64, random.IntN(5))}, Text, blankPen{ascii: true})
+		text := write(t, s, Options{Brief: true, Predict: make([]float64, random.IntN(5))}, page.Text, blankPen{ascii: true})
 		if lines := strings.Count(text, "\n"); lines > 24 || !strings.Contains(text, "y-hat = ") {
 			t.Fatalf("%d lines:\n%s", lines, text)
 		}
@@ -207,10 +208,10 @@ func TestTheBriefReportNeverPasses24Lines(t *testing.T) {
 }
 
 func TestSectionsWithNothingToSayAreLeftOut(t *testing.T) {
-	if text := write(t, sample(t, "five-students"), Options{}, Text, blankPen{}); strings.Count(text, "\n") > 60 {
+	if text := write(t, sample(t, "five-students"), Options{}, page.Text, blankPen{}); strings.Count(text, "\n") > 60 {
 		t.Errorf("five points take %d lines:\n%s", strings.Count(text, "\n"), text)
 	}
-	text := write(t, sample(t, "shoe-height"), Options{}, Markdown, blankPen{})
+	text := write(t, sample(t, "shoe-height"), Options{}, page.Markdown, blankPen{})
 	if strings.Contains(text, "## Inference") || strings.Contains(text, "## Checks") {
 		t.Errorf("an exact line has nothing to test or check:\n%s", text)
 	}

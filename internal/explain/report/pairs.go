@@ -1,34 +1,25 @@
 package report
 
 import (
-	"bufio"
 	"fmt"
-	"io"
 	"slices"
 
 	"fulcrum/internal/analysis/pairs"
-	"fulcrum/internal/explain"
+	"fulcrum/internal/doc"
 	"fulcrum/internal/explain/pairtext"
 	"fulcrum/internal/format"
 	"fulcrum/internal/table"
 )
 
-// WritePairs writes a matrix. y is a place in its columns to rank the others against, or table.None.
-func WritePairs(w io.Writer, m *pairtext.Matrix, y int, form Form, pen Pen) error {
-	out := bufio.NewWriter(w)
-	switch form {
-	case JSON:
-		encoder{out, pen.Spell("é") != "é"}.object(pairsObject(m, y), "")
-		_ = out.WriteByte('\n')
-	case Markdown:
-		composePairs(&markdownPage{out, pen}, m, y)
-	default:
-		composePairs(&textPage{out: out, pen: pen}, m, y)
-	}
-	return out.Flush() // which returns any earlier error too
+// Pairs is the report of a matrix. Y is a place in its columns to rank the others against, or table.None.
+type Pairs struct {
+	Matrix *pairtext.Matrix
+	Y      int
 }
 
-func composePairs(p page, m *pairtext.Matrix, y int) {
+// Compose implements [doc.Report].
+func (r Pairs) Compose(p doc.Page) {
+	m, y := r.Matrix, r.Y
 	marked := m.Marked()
 	figure := func(pair *pairs.Pair) string {
 		sign := (pairtext.Sign(pair.Mark.Kind) + " ")[:1]
@@ -38,19 +29,18 @@ func composePairs(p page, m *pairtext.Matrix, y int) {
 		return format.Unit(pair.R.V) + sign
 	}
 	if y == table.None {
-		p.title(fmt.Sprintf("%s: all pairs of %s, %s", m.Data.DataTitle(), format.Plural(len(m.Columns), "column"), m.CountText()))
+		p.Add(doc.Title(fmt.Sprintf("%s: all pairs of %s, %s", m.Data.DataTitle(), format.Plural(len(m.Columns), "column"), m.CountText())))
 		writeMatrix(p, m, m.Measure()+", with x across and y down", figure)
 		if fewest, most := m.Counts(); fewest < most {
 			writeMatrix(p, m, "n", func(pair *pairs.Pair) string { return format.Count(pair.N) + " " })
 		}
 	} else {
-		p.title(fmt.Sprintf("%s: %s against each other column", m.Data.DataTitle(), m.Names[y]))
-		ranking := explain.Table{Headings: []string{"column", m.Measure() + " ", "n"}}
+		p.Add(doc.Title(fmt.Sprintf("%s: %s against each other column", m.Data.DataTitle(), m.Names[y])))
+		ranking := doc.Table{Headings: []string{"column", m.Measure() + " ", "n"}}
 		for _, pair := range m.Ranked(y) {
 			ranking.Rows = append(ranking.Rows, []string{m.Names[pair.X], figure(pair), format.Count(pair.N)})
 		}
-		p.heading("Strongest first")
-		p.table(ranking)
+		p.Add(doc.Heading("Strongest first"), ranking)
 		marked = slices.DeleteFunc(m.Ranked(y), func(pair *pairs.Pair) bool { return pair.Mark.Kind == "" })
 	}
 	if len(marked) > 0 {
@@ -62,26 +52,24 @@ func composePairs(p page, m *pairtext.Matrix, y int) {
 		if more := len(marked) - mostListed; more > 0 {
 			items = append(items, fmt.Sprintf("And %s; --json lists them all.", format.Plural(more, "more pair")))
 		}
-		p.heading("Where r misleads: " + m.Key())
-		p.list(items)
+		p.Add(doc.Heading("Where r misleads: "+m.Key()), doc.List(items))
 	}
 	if notes := m.Notes(); len(notes) > 0 {
-		p.heading("Data")
-		p.list(notes)
+		p.Add(doc.Heading("Data"), doc.List(notes))
 	}
 }
 
 // writeMatrix numbers the columns, and splits them into as many tables as the page needs.
-func writeMatrix(p page, m *pairtext.Matrix, heading string, cell func(*pairs.Pair) string) {
+func writeMatrix(p doc.Page, m *pairtext.Matrix, heading string, cell func(*pairs.Pair) string) {
 	const longestName, cellWidth = 24, 9
 	labels, widest := make([]string, len(m.Names)), 0
 	for i, name := range m.Names {
 		labels[i] = fmt.Sprintf("%*d %s", len(fmt.Sprint(len(m.Names))), i+1, format.Cut(name, longestName, "…"))
 		widest = max(widest, format.Width(labels[i]))
 	}
-	perTable := (pageWidth - 4 - widest) / cellWidth
+	perTable := max(1, (p.Width()-4-widest)/cellWidth)
 	for first := 0; first < len(labels); first += perTable {
-		t := explain.Table{Headings: []string{""}}
+		t := doc.Table{Headings: []string{""}}
 		last := min(first+perTable, len(labels))
 		for x := first; x < last; x++ {
 			t.Headings = append(t.Headings, fmt.Sprint(x+1, " "))
@@ -98,15 +86,18 @@ func writeMatrix(p page, m *pairtext.Matrix, heading string, cell func(*pairs.Pa
 			t.Rows = append(t.Rows, row)
 		}
 		if len(labels) > perTable {
-			p.heading(fmt.Sprintf("%s: columns %d to %d", heading, first+1, last))
+			p.Add(doc.Heading(fmt.Sprintf("%s: columns %d to %d", heading, first+1, last)))
 		} else {
-			p.heading(heading)
+			p.Add(doc.Heading(heading))
 		}
-		p.table(t)
+		p.Add(t)
 	}
 }
 
-func pairsObject(m *pairtext.Matrix, y int) *object {
+// Object implements [doc.Report].
+func (r Pairs) Object() doc.Object { return pairsObject(r.Matrix, r.Y) }
+
+func pairsObject(m *pairtext.Matrix, y int) doc.Object {
 	k := len(m.Columns)
 	name := func(i int) string { return m.Data.Column(m.Columns[i]).Name }
 	names, r, n := make([]string, k), make([][]any, k), make([][]int, k)
@@ -123,8 +114,8 @@ func pairsObject(m *pairtext.Matrix, y int) *object {
 			}
 		}
 	}
-	named := func(pair *pairs.Pair, more ...member) *object {
-		return &object{members: append([]member{{"x", name(pair.X)}, {"y", name(pair.Y)}}, more...)}
+	named := func(pair *pairs.Pair, more ...doc.Member) doc.Object {
+		return append(doc.Object{{"x", name(pair.X)}, {"y", name(pair.Y)}}, more...)
 	}
 	o := &object{}
 	o.set("schema", schema)
@@ -143,20 +134,20 @@ func pairsObject(m *pairtext.Matrix, y int) *object {
 	o.set("r", r)
 	o.set("n", n)
 	if y != table.None {
-		o.set("ranked", each(slices.Values(m.Ranked(y)), func(pair *pairs.Pair) *object {
-			return named(pair, member{"r", r[pair.Y][pair.X]}, member{"n", pair.N})
+		o.set("ranked", each(slices.Values(m.Ranked(y)), func(pair *pairs.Pair) doc.Object {
+			return named(pair, doc.Member{"r", r[pair.Y][pair.X]}, doc.Member{"n", pair.N})
 		}))
 	}
-	o.set("marks", each(slices.Values(m.Marked()), func(pair *pairs.Pair) *object {
-		mark := named(pair, member{"kind", pair.Mark.Kind}, member{"text", m.MarkText(pair)})
+	o.set("marks", each(slices.Values(m.Marked()), func(pair *pairs.Pair) doc.Object {
+		mark := named(pair, doc.Member{"kind", pair.Mark.Kind}, doc.Member{"text", m.MarkText(pair)})
 		switch pair.Mark.Kind {
 		case pairs.OneRow:
-			mark.set("row", pair.Mark.Row+1)
+			mark = append(mark, doc.Member{"row", pair.Mark.Row + 1})
 		case pairs.Groups:
-			mark.set("group", m.Data.Column(pair.Mark.Column).Name)
+			mark = append(mark, doc.Member{"group", m.Data.Column(pair.Mark.Column).Name})
 		}
 		return mark
 	}))
-	o.set("undefined", each(slices.Values(undefined), func(pair *pairs.Pair) *object { return named(pair, member{"why", m.Why(pair)}) }))
-	return o
+	o.set("undefined", each(slices.Values(undefined), func(pair *pairs.Pair) doc.Object { return named(pair, doc.Member{"why", m.Why(pair)}) }))
+	return o.members
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"fulcrum/internal/doc"
 	"fulcrum/internal/explain"
 	"fulcrum/internal/explain/resampletext"
 	"fulcrum/internal/explain/tippingtext"
@@ -60,7 +61,7 @@ func (r *Report) title() string {
 }
 
 // composeBrief writes the summary, with what the options asked for, in at most briefLines lines of text.
-func (r *Report) composeBrief(p page, pen Pen) {
+func (r *Report) composeBrief(p doc.Page) {
 	s, all := r.study, r.summary()
 	if r.groups != nil && r.groups.Finding == nil && s.Fit.Slope.OK() {
 		all = append(all, sentence{s.CommonSlopeText(r.groups, r.options.Level), 4})
@@ -91,10 +92,9 @@ func (r *Report) composeBrief(p page, pen Pen) {
 	}
 
 	const more = " The full report has more."
-	lines := func(text string) int { return len(wrap(pen.Spell(text), pageWidth)) }
-	room := briefLines - lines(r.title()) - 1
+	room := briefLines - p.Lines(r.title()) - 1
 	text := paragraphOf(all)
-	for lines(text) > room && len(all) > 1 {
+	for p.Lines(text) > room && len(all) > 1 {
 		last := 0
 		for i := range all {
 			if all[i].dispensable >= all[last].dispensable {
@@ -104,6 +104,5 @@ func (r *Report) composeBrief(p page, pen Pen) {
 		all = slices.Delete(all, last, last+1)
 		text = paragraphOf(all) + more
 	}
-	p.title(r.title())
-	p.body(text)
+	p.Add(doc.Title(r.title()), doc.Plain.Text(text))
 }

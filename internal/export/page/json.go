@@ -1,4 +1,4 @@
-package report
+package page
 
 import (
 	"bufio"
@@ -9,52 +9,8 @@ import (
 	"unicode"
 	"unicode/utf16"
 
-	"fulcrum/stats"
+	"fulcrum/internal/doc"
 )
-
-// object is JSON members in order. An undefined number is null, with its reason
-// under the same key in the object's "undefined".
-type object struct {
-	members   []member
-	undefined []member
-	why       func(stats.Reason) string
-}
-
-type member struct {
-	key   string
-	value any // for encoding/json, or an *object, or an iter.Seq[*object]
-}
-
-func (o *object) set(key string, value any) { o.members = append(o.members, member{key, value}) }
-
-func (o *object) setUndefined(key, why string) {
-	o.set(key, nil)
-	o.undefined = append(o.undefined, member{key, why})
-}
-
-func (o *object) number(key string, v stats.Value) {
-	if v.OK() {
-		o.set(key, v.V)
-	} else {
-		o.setUndefined(key, o.why(v.Why))
-	}
-}
-
-func (o *object) interval(key string, i stats.Interval) {
-	if i.OK() {
-		o.set(key, [2]float64{i.Low, i.High})
-	} else {
-		o.setUndefined(key, o.why(i.Why))
-	}
-}
-
-// closed adds the reasons, if there are any or always is set.
-func (o *object) closed(always bool) *object {
-	if always || len(o.undefined) > 0 {
-		o.set("undefined", &object{members: o.undefined})
-	}
-	return o
-}
 
 // encoder streams objects, so that millions of points need no memory. The
 // writer keeps its first error for Flush.
@@ -69,11 +25,11 @@ func (e encoder) write(parts ...string) {
 	}
 }
 
-func (e encoder) object(o *object, indent string) {
+func (e encoder) object(o doc.Object, indent string) {
 	separator := "{\n"
-	for _, m := range o.members {
-		e.write(separator, indent, `  "`, m.key, `": `)
-		e.value(m.value, indent+"  ")
+	for _, m := range o {
+		e.write(separator, indent, `  "`, m.Key, `": `)
+		e.value(m.Value, indent+"  ")
 		separator = ",\n"
 	}
 	e.close("{", "}", separator, indent)
@@ -89,9 +45,9 @@ func (e encoder) close(opening, closing, separator, indent string) {
 
 func (e encoder) value(value any, indent string) {
 	switch v := value.(type) {
-	case *object:
+	case doc.Object:
 		e.object(v, indent)
-	case iter.Seq[*object]:
+	case iter.Seq[doc.Object]:
 		separator := "[\n"
 		for o := range v {
 			e.write(separator, indent, "  ")

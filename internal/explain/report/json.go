@@ -1,13 +1,13 @@
 package report
 
 import (
-	"bufio"
 	"iter"
 	"math"
 	"slices"
 
 	"fulcrum/internal/analysis/study"
 	"fulcrum/internal/dataset"
+	"fulcrum/internal/doc"
 	"fulcrum/internal/explain"
 	"fulcrum/internal/points"
 	"fulcrum/stats"
@@ -24,41 +24,31 @@ func (o *object) setFit(f *stats.Fit, in *stats.Inference) {
 	if f.Model.HasCounts() {
 		o.set("cases", f.Cases())
 	}
-	o.number("mean_x", f.MeanX)
-	o.number("mean_y", f.MeanY)
-	o.number("sd_x", f.SDX)
-	o.number("sd_y", f.SDY)
-	o.number("covariance", f.Covariance)
-	o.number("r", f.R)
-	o.interval("r_ci", in.RCI)
-	o.number("r_squared", f.RSquared)
-	o.number("adj_r_squared", f.AdjRSquared)
-	o.setCoefficient("slope", in.Slope)
-	o.setCoefficient("intercept", in.Intercept)
-	o.setOneSided(in.Slope)
-	o.number("residual_se", f.ResidualSE)
-	o.number("ss_regression", f.SSRegression)
-	o.number("ss_residual", f.SSResidual)
-	o.number("ss_total", f.SSTotal)
-	o.number("f", in.F)
+	for _, figure := range explain.FitFigures {
+		switch {
+		case figure.Key == "":
+		case figure.OfFit != nil:
+			o.number(figure.Key, figure.OfFit(f))
+		case figure.OfTest != nil:
+			o.number(figure.Key, figure.OfTest(in))
+		default:
+			o.interval(figure.Key, figure.Interval(in))
+		}
+	}
 	if !f.Model.HasSlope() {
 		o.setCurve(f, in)
 	}
 }
 
-func (o *object) setOneSided(slope stats.Coefficient) {
-	o.number("slope_p_greater", slope.PGreater)
-	o.number("slope_p_less", slope.PLess)
-}
-
 // inferenceObject is the figures that the sentences use.
-func (r *Report) inferenceObject() *object {
+func (r *Report) inferenceObject() doc.Object {
 	o, in := r.newObject(&r.study.Fit), r.inference
 	o.set("method", in.Method)
 	o.number("slope_se", in.Slope.SE)
 	o.number("slope_p", in.Slope.P)
 	o.interval("slope_ci", in.Slope.CI)
-	o.setOneSided(in.Slope)
+	o.number("slope_p_greater", in.Slope.PGreater)
+	o.number("slope_p_less", in.Slope.PLess)
 	model := r.study.Fit.Model
 	if !model.HasSlope() {
 		o.number("p_against_line", in.AgainstLine)
@@ -69,8 +59,8 @@ func (r *Report) inferenceObject() *object {
 	return o.closed(false)
 }
 
-func each[T any](items iter.Seq[T], convert func(T) *object) iter.Seq[*object] {
-	return func(yield func(*object) bool) {
+func each[T any](items iter.Seq[T], convert func(T) doc.Object) iter.Seq[doc.Object] {
+	return func(yield func(doc.Object) bool) {
 		for item := range items {
 			if o := convert(item); o != nil && !yield(o) {
 				return
@@ -89,12 +79,12 @@ func numbered(rows points.Rows) []int {
 
 func (r *Report) setAlterations(o *object) {
 	all := r.study.Alterations()
-	o.set("moved", each(slices.Values(all.Moved), func(m dataset.Moved) *object {
+	o.set("moved", each(slices.Values(all.Moved), func(m dataset.Moved) doc.Object {
 		var old any // null if the cell was missing
 		if !math.IsNaN(m.Old) {
 			old = m.Old
 		}
-		return &object{members: []member{{"row", m.Row + 1}, {"column", r.study.Column(m.Column).Name}, {"old", old}, {"new", m.New}}}
+		return doc.Object{{"row", m.Row + 1}, {"column", r.study.Column(m.Column).Name}, {"old", old}, {"new", m.New}}
 	}))
 	o.set("added", numbered(all.Added))
 	o.set("deleted", all.Deleted)
@@ -102,8 +92,8 @@ func (r *Report) setAlterations(o *object) {
 
 func (o *object) setFormulas(data dataset.Snapshot) {
 	if definitions := data.Analysis.Definitions(); definitions != nil {
-		o.set("computed", each(slices.Values(definitions), func(d dataset.Definition) *object {
-			return &object{members: []member{{"name", d.Name}, {"formula", d.Formula}}}
+		o.set("computed", each(slices.Values(definitions), func(d dataset.Definition) doc.Object {
+			return doc.Object{{"name", d.Name}, {"formula", d.Formula}}
 		}))
 	}
 	if where := data.Analysis.Where; where != "" {
@@ -113,7 +103,8 @@ func (o *object) setFormulas(data dataset.Snapshot) {
 	}
 }
 
-func (r *Report) writeJSON(out *bufio.Writer, pen Pen) {
+// Object implements [doc.Report].
+func (r *Report) Object() doc.Object {
 	s := r.study
 	o := r.newObject(&s.Fit)
 	o.set("schema", schema)
@@ -139,28 +130,26 @@ func (r *Report) writeJSON(out *bufio.Writer, pen Pen) {
 	r.setAlterations(o)
 	o.setFit(&s.Fit, &r.inference.Classical)
 	o.set("inference", r.inferenceObject())
-	o.set("findings", each(slices.Values(r.findings), func(f explain.Finding) *object {
-		return &object{members: []member{{"kind", f.Kind}, {"text", f.Text}, {"rows", numbered(f.Rows)}}}
+	o.set("findings", each(slices.Values(r.findings), func(f explain.Finding) doc.Object {
+		return doc.Object{{"kind", f.Kind}, {"text", f.Text}, {"rows", numbered(f.Rows)}}
 	}))
 	r.setExtras(o)
 	if r.options.Points {
 		o.set("points", each(s.Set.All(), r.pointObject))
 	}
-	encoder{out, pen.Spell("é") != "é"}.object(o.closed(true), "")
-	_ = out.WriteByte('\n')
+	return o.closed(true)
 }
 
 func (r *Report) setExtras(o *object) {
 	fit := &r.study.Fit
 	if len(r.predictions) > 0 {
-		predictions := make([]*object, len(r.predictions))
+		predictions := make([]doc.Object, len(r.predictions))
 		for i, p := range r.predictions {
-			predictions[i] = r.predictionObject(fit, r.options.Predict[i], r.inference.Classical.Predict(p.X))
 			adjusted := r.newObject(fit)
 			adjusted.interval("confidence", p.Confidence)
 			adjusted.interval("prediction", p.Prediction)
-			predictions[i].set("inference", adjusted.closed(false))
-			predictions[i].set("caution", r.inference.PredictionCaution())
+			predictions[i] = append(r.predictionObject(fit, r.options.Predict[i], r.inference.Classical.Predict(p.X)),
+				doc.Member{"inference", adjusted.closed(false)}, doc.Member{"caution", r.inference.PredictionCaution()})
 		}
 		o.set("predictions", slices.Values(predictions))
 	}
@@ -210,7 +199,7 @@ func (o *object) setGroupTests(p stats.Parallel) {
 	o.number("equal_slopes_p", p.EqualSlopesP)
 }
 
-func (r *Report) predictionObject(fit *stats.Fit, x float64, p stats.Prediction) *object {
+func (r *Report) predictionObject(fit *stats.Fit, x float64, p stats.Prediction) doc.Object {
 	o := r.newObject(fit)
 	o.set("x", x)
 	o.number("y", p.Y)
@@ -220,13 +209,13 @@ func (r *Report) predictionObject(fit *stats.Fit, x float64, p stats.Prediction)
 	return o.closed(false)
 }
 
-func (r *Report) groupObject(g study.Group) *object {
+func (r *Report) groupObject(g study.Group) doc.Object {
 	o, in := r.newObject(&g.Fit), g.Fit.Infer(r.options.Level)
 	o.set("name", g.Name)
 	o.set("n", g.Fit.N)
 	o.setFit(&g.Fit, &in)
 	if len(r.predictions) > 0 {
-		var predictions []*object
+		var predictions []doc.Object
 		for i, p := range r.predictions {
 			predictions = append(predictions, r.predictionObject(&g.Fit, r.options.Predict[i], in.Predict(p.X)))
 		}
@@ -235,7 +224,7 @@ func (r *Report) groupObject(g study.Group) *object {
 	return o.closed(true)
 }
 
-func (r *Report) pointObject(p points.Point) *object {
+func (r *Report) pointObject(p points.Point) doc.Object {
 	r.wrote(p.Row + 1)
 	if !p.InFit() {
 		return nil
@@ -249,17 +238,12 @@ func (r *Report) pointObject(p points.Point) *object {
 	if s.IsWeighted() {
 		o.set("weight", s.Set.Weight(p.Row))
 	}
-	o.number("fitted", in.Fitted)
-	o.number("residual", in.Residual)
-	o.number("leverage", in.Leverage)
-	o.number("standardized", in.Standardized)
-	o.number("studentized", in.Studentized)
-	o.number("cooks_d", in.CooksD)
-	if !in.RWithout.OK() && s.Fit.R.OK() {
-		rest := s.FitWithout(p.Row)
-		o.why = func(reason stats.Reason) string { return "without this row " + s.Why(reason, &rest) }
+	for _, figure := range explain.RowFigures {
+		if figure.Has != nil && !in.RWithout.OK() && s.Fit.R.OK() { // a figure of the fit without the row
+			rest := s.FitWithout(p.Row)
+			o.why = func(reason stats.Reason) string { return "without this row " + s.Why(reason, &rest) }
+		}
+		o.number(figure.Key, figure.OfRow(&in))
 	}
-	o.number("slope_without", in.SlopeWithout)
-	o.number("r_without", in.RWithout)
 	return o.closed(false)
 }

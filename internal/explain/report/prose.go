@@ -9,25 +9,24 @@ import (
 
 	"fulcrum/internal/analysis/study"
 	"fulcrum/internal/chart"
+	"fulcrum/internal/doc"
 	"fulcrum/internal/explain"
 	"fulcrum/internal/format"
 	"fulcrum/stats"
 )
 
-// compose writes the report as an answer to the usual assignment. A section with nothing to say is left out.
-func (r *Report) compose(p page, pen Pen) {
+// Compose writes the report as an answer to the usual assignment. A section with nothing to say is left out.
+func (r *Report) Compose(p doc.Page) {
 	r.leftOut = r.study.LeftOutText()
 	if r.options.Brief {
-		r.composeBrief(p, pen)
+		r.composeBrief(p)
 		return
 	}
 	s := r.study
-	p.title(r.title())
-	p.body(paragraphOf(r.summary()))
-	p.heading("Data")
-	p.list(s.Provenance())
+	p.Add(doc.Title(r.title()), doc.Plain.Text(paragraphOf(r.summary())))
+	p.Add(doc.Heading("Data"), doc.List(s.Provenance()))
 	if s.Fit.N > 1 {
-		p.table(s.SummaryTable())
+		p.Add(s.SummaryTable())
 	}
 	if s.Fit.Exists() {
 		r.lineSection(p)
@@ -44,7 +43,7 @@ func (r *Report) compose(p page, pen Pen) {
 	}
 	if items := r.inference.SolutionsReport(); items != nil {
 		r.unadjustedHeading(p, "Solved for "+s.X.Noun)
-		p.list(items)
+		p.Add(doc.List(items))
 	}
 	if r.robust != nil {
 		r.robustSection(p)
@@ -79,7 +78,7 @@ func (r *Report) compose(p page, pen Pen) {
 	}
 }
 
-func (r *Report) chartSection(p page) {
+func (r *Report) chartSection(p doc.Page) {
 	s, height := r.study, 23
 	if s.Fit.N <= 10 {
 		height = 14
@@ -87,16 +86,16 @@ func (r *Report) chartSection(p page) {
 	sheet, _ := chart.NewSheet(s, chart.KindFit, chart.Extras{Level: r.options.Level, Diagnosis: r.diagnosis}) // this kind cannot fail
 	said := explain.Join(paragraphOf(r.summary()), explain.Join(r.inference.SolutionsReport()...), s.ModelText())
 	notes := slices.DeleteFunc(sheet.Notes, func(note string) bool { return strings.Contains(said, note) })
-	p.heading("Charts: the scatter plot, then its residuals")
+	p.Add(doc.Heading("Charts: the scatter plot, then its residuals"))
 	if len(notes) > 0 {
-		p.paragraph(explain.Join(notes...))
+		p.Add(doc.Plain.Text(explain.Join(notes...)))
 	}
-	p.charts(sheet, height)
+	p.Add(doc.Charts{Sheet: sheet, Height: height})
 }
 
-func (r *Report) lineSection(p page) {
+func (r *Report) lineSection(p doc.Page) {
 	s := r.study
-	p.heading("The " + s.Shape())
+	p.Add(doc.Heading("The " + s.Shape()))
 	items := []string{s.InterceptText()}
 	if s.Fit.ResidualSE.V > 0 {
 		items = append(items, s.ScatterText())
@@ -104,24 +103,24 @@ func (r *Report) lineSection(p page) {
 	if math.Abs(s.Fit.R.V) >= 0.1 || !s.Fit.Model.HasR() {
 		items = append(items, explain.Lurking)
 	}
-	p.list(items)
+	p.Add(doc.List(items))
 }
 
-func (r *Report) droppedSection(p page) {
+func (r *Report) droppedSection(p doc.Page) {
 	s := r.study
 	with := s.Contrast(r.dropped)
 	r.unadjustedHeading(p, "With and without the dropped rows")
-	p.paragraph(s.DroppedText(with))
-	p.table(s.FitTable("fit", []string{"with", "without"}, []*stats.Fit{&with.Fit, &s.Fit}, r.options.Level))
+	p.Add(doc.Plain.Text(s.DroppedText(with)))
+	p.Add(s.FitTable("fit", []string{"with", "without"}, []*stats.Fit{&with.Fit, &s.Fit}, r.options.Level))
 }
 
-func (r *Report) inferenceSection(p page) {
+func (r *Report) inferenceSection(p doc.Page) {
 	s, in := r.study, r.inference
-	p.heading("Inference")
+	p.Add(doc.Heading("Inference"))
 	if in.Adjusted() {
-		p.paragraph(in.MethodText())
+		p.Add(doc.Plain.Text(in.MethodText()))
 	}
-	p.table(in.CoefficientTable())
+	p.Add(in.CoefficientTable())
 	kind := format.Percent(in.Level)
 	if in.Adjusted() {
 		kind = "classical " + kind
@@ -132,15 +131,15 @@ func (r *Report) inferenceSection(p page) {
 	}
 	switch {
 	case !s.Fit.Model.HasIntercept():
-		p.paragraph(in.OneSidedText())
+		p.Add(doc.Plain.Text(in.OneSidedText()))
 	case s.Fit.Model.HasSlope():
-		p.paragraph(explain.Join(in.OneSidedText(), interval))
+		p.Add(doc.Plain.Text(explain.Join(in.OneSidedText(), interval)))
 	}
-	p.table(s.ANOVATable(&in.Classical))
+	p.Add(s.ANOVATable(&in.Classical))
 }
 
 // checksSection gives each check that had something to work on, and the others together.
-func (r *Report) checksSection(p page) {
+func (r *Report) checksSection(p doc.Page) {
 	var items, idle []string
 	var lastIdle string
 	for _, c := range r.diagnosis.Checks {
@@ -169,8 +168,7 @@ func (r *Report) checksSection(p page) {
 	} else if len(idle) > 1 {
 		items = append(items, "Not checked, as these data cannot show it: "+format.List(idle, len(idle))+".")
 	}
-	p.heading("Checks")
-	p.list(items)
+	p.Add(doc.Heading("Checks"), doc.List(items))
 }
 
 // influentialRows describes the rows that pull hard on the line, and that no finding has named.
@@ -183,16 +181,16 @@ func (r *Report) influentialRows() (items []string) {
 	return items
 }
 
-func (r *Report) predictionSection(p page) {
+func (r *Report) predictionSection(p doc.Page) {
 	r.unadjustedHeading(p, "Predictions")
 	var items []string
 	for _, prediction := range r.predictions {
 		items = append(items, r.inference.PredictionReport(prediction.X))
 	}
-	p.list(items)
+	p.Add(doc.List(items))
 }
 
-func (r *Report) robustSection(p page) {
+func (r *Report) robustSection(p doc.Page) {
 	s, line := r.study, r.robust.TheilSen
 	r.unadjustedHeading(p, "Resistant to outliers")
 	rank := "There is no Spearman's rank correlation: " + s.Why(r.robust.Spearman.Why, &s.Fit) + "."
@@ -215,5 +213,5 @@ func (r *Report) robustSection(p page) {
 	if line.Estimated {
 		resistant += fmt.Sprintf(" Above %d points it is a seeded estimate from a sample of the pairs.", stats.TheilSenExactLimit)
 	}
-	p.list([]string{rank, resistant})
+	p.Add(doc.List{rank, resistant})
 }

@@ -5,6 +5,7 @@ import (
 
 	"fulcrum/internal/analysis/study"
 	"fulcrum/internal/dataset"
+	"fulcrum/internal/doc"
 	"fulcrum/internal/explain"
 	"fulcrum/internal/format"
 	"fulcrum/internal/table"
@@ -50,7 +51,7 @@ func (o *object) setCurve(f *stats.Fit, in *stats.Inference) {
 	o.set("curve", curve.closed(false))
 }
 
-func (r *Report) solutionObjects() (all []*object) {
+func (r *Report) solutionObjects() (all []doc.Object) {
 	s, in := r.study, r.inference
 	for _, y := range s.Targets() {
 		adjusted := in.Solve(s.PlottedY(y))
@@ -100,7 +101,7 @@ func (r *Report) setControls(o *object) {
 	inference.setCoefficient("slope", a.Slope)
 	adjusted.set("inference", inference.closed(false))
 	adjusted.number("slope_same_rows", p.Plain.Slope)
-	adjusted.set("coefficients", each(slices.Values(a.Estimates), func(e study.Estimate) *object {
+	adjusted.set("coefficients", each(slices.Values(a.Estimates), func(e study.Estimate) doc.Object {
 		term := r.newObject(&p.Plain)
 		term.set("column", p.ColumnOf(e.Of))
 		if e.Of.Level != "" {
@@ -127,10 +128,10 @@ func (o *object) setCoefficient(name string, c stats.Coefficient) {
 }
 
 // unadjustedHeading begins a section that takes no account of the control columns.
-func (r *Report) unadjustedHeading(p page, heading string) {
-	p.heading(heading)
+func (r *Report) unadjustedHeading(p doc.Page, heading string) {
+	p.Add(doc.Heading(heading))
 	if text := r.study.UnadjustedText(); text != "" {
-		p.paragraph(text)
+		p.Add(doc.Plain.Text(text))
 	}
 }
 
@@ -144,14 +145,13 @@ func (r *Report) controlCaution() string {
 	return explain.Join(r.partial.CodesText(), "For that, use --control "+format.Clean(flag)+" in its place.", r.partial.TrendText())
 }
 
-func (r *Report) controlSection(p page) {
+func (r *Report) controlSection(p doc.Page) {
 	held := r.partial
 	if held.Why != "" { // the summary gives the reason
 		return
 	}
-	p.heading("Holding " + held.Control + " fixed")
-	p.table(held.Table(r.options.Level))
+	p.Add(doc.Heading("Holding "+held.Control+" fixed"), held.Table(r.options.Level))
 	if notes := explain.Join(held.BasesText(), held.CollinearText()); notes != "" {
-		p.paragraph(notes)
+		p.Add(doc.Plain.Text(notes))
 	}
 }

@@ -1,0 +1,89 @@
+package panel
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"fulcrum/internal/analysis/study"
+	"fulcrum/internal/doc"
+	"fulcrum/internal/explain"
+	"fulcrum/internal/format"
+)
+
+// FindingItems is the first few findings. d is nil while it is pending, and ofGroups if the groups give none.
+func FindingItems(d *explain.Diagnosis, ofGroups *explain.Finding) []doc.Block {
+	const mostShown = 3
+	items := []doc.Block{doc.Heading("Findings")}
+	if d == nil {
+		return append(items, doc.Muted.Text(doc.Pending))
+	}
+	findings := d.Findings
+	if ofGroups != nil { // first, since it may explain the others
+		findings = append([]explain.Finding{*ofGroups}, findings...)
+	}
+	if len(findings) > 1 {
+		items[0] = doc.Heading(format.Plural(len(findings), "finding"))
+	}
+	for _, f := range findings[:min(len(findings), mostShown)] {
+		name := strings.ReplaceAll(string(f.Kind), "_", "-") + ":"
+		items = append(items, doc.Lead{First: doc.Span{name, doc.Warn}, Rest: cmp.Or(f.Brief, f.Text)})
+	}
+	if more := len(findings) - mostShown; more > 0 {
+		items = append(items, doc.Muted.Text(fmt.Sprintf("Diagnose has %d more.", more)))
+	}
+	if len(findings) == 0 {
+		items = append(items, doc.Muted.Text(d.DoubtsText()))
+	}
+	return items
+}
+
+// ShortDiagnoseTitle names chart i in a narrow box.
+func ShortDiagnoseTitle(i int) string {
+	return []string{"residual by fitted", "residual by row", "studentized by leverage", "residual histogram", "normal Q-Q"}[i]
+}
+
+func verdictInk(v study.Verdict) doc.Ink {
+	return map[study.Verdict]doc.Ink{study.Seen: doc.Warn, study.NotSeen: doc.Plain, study.CannotTell: doc.Muted}[v]
+}
+
+// Checks lists each condition's verdict with its reasons, and in brief without them. d is nil while it is pending.
+func Checks(d *explain.Diagnosis) (full, brief []doc.Block) {
+	if d == nil {
+		full = []doc.Block{doc.Muted.Text("Working" + doc.Pending)}
+		return full, full
+	}
+	for _, c := range d.Checks {
+		verdict := doc.Span{c.VerdictName, verdictInk(c.Verdict)}
+		full = append(full, doc.Line{{c.Name + ": ", doc.Strong}, verdict}, doc.Plain.Text(c.Text.Long))
+		brief = append(brief, doc.Row{Label: doc.Span{c.Name, doc.Plain}, Cells: []doc.Span{verdict}})
+	}
+	return full, append(brief, doc.Gap(), doc.Muted.Text("Enlarge for the reasons."))
+}
+
+// DiagnoseMessage says what the check that belongs to a panel saw.
+func DiagnoseMessage(panel int, d *explain.Diagnosis) doc.Message {
+	if d == nil {
+		return doc.Message{}
+	}
+	checks := [][]study.Condition{
+		{study.Linearity, study.EqualVariance}, {study.Independence}, {study.NoOutliers}, {study.Normality}, {study.Normality}, nil,
+	}[panel]
+	if checks == nil {
+		return doc.Message{Text: "No warning is not proof: a check can find a problem, but cannot show that a condition holds."}
+	}
+	var message doc.Message
+	for _, i := range checks {
+		c := d.Checks[i]
+		if c.Verdict == study.Seen {
+			return doc.Warn.Message(format.Phrasef("%s: %s", c.Name, c.Text))
+		}
+		message.Text += c.Name + ": " + c.Text.Long + " "
+	}
+	for _, c := range d.Checks { // the screen opens on this panel, and must not open with reassurance
+		if panel == 0 && c.Verdict == study.Seen {
+			return doc.Warn.Message(format.Phrasef("%s: %s", c.Name, c.Text))
+		}
+	}
+	return message
+}

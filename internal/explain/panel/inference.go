@@ -1,0 +1,117 @@
+package panel
+
+import (
+	"fulcrum/internal/doc"
+	"fulcrum/internal/explain"
+	"fulcrum/internal/format"
+	"fulcrum/stats"
+)
+
+// intervalRow shows an interval, or that it is being worked out.
+func intervalRow(in *explain.Inference, label, interval string) doc.Block {
+	if in.Pending {
+		interval = doc.Pending
+	}
+	return doc.Pair(label, interval)
+}
+
+// OnlyIllustrative leads a conclusion from edited data, where there is no room for [explain.Illustrative].
+const OnlyIllustrative = "Only illustrative."
+
+// levelTitle heads some intervals.
+func levelTitle(s *explain.Study, in *explain.Inference, plain string) string {
+	if s.Edited() {
+		return format.Percent(in.Level) + ", only illustrative"
+	}
+	return format.Percent(in.Level) + plain
+}
+
+// SlopeItems is the slope's interval and test by the method that suits the data, and then the classical interval if that differs.
+func SlopeItems(s *explain.Study, in *explain.Inference) []doc.Block {
+	if !s.Fit.Model.HasSlope() {
+		return curveItems(s, in)
+	}
+	if !in.Slope.P.OK() {
+		return nil
+	}
+	named := func(method string, i stats.Interval) doc.Block { // on two lines if it must, so that the name is never cut
+		return doc.Flow{{{method, doc.Muted}}, {{s.RateInterval(i, func(v float64) string { return format.Digits(v, 3) }), doc.Plain}}}
+	}
+	items := []doc.Block{doc.Heading("Slope"), doc.Muted.Text(levelTitle(s, in, " interval"))}
+	if in.Pending {
+		return append(items, doc.Muted.Text(doc.Pending))
+	}
+	if in.TooFewRows() {
+		items = append(items, doc.Warn.Text("too few independent rows"))
+	} else {
+		items = append(items, named(explain.MethodName(in.Method), in.Slope.CI), doc.Plain.Text(format.PIs(in.Slope.P.V)))
+	}
+	if in.Adjusted() {
+		items = append(items, named("classical", in.Classical.Slope.CI))
+	}
+	return items
+}
+
+// PredictionItems is a prediction with both intervals.
+func PredictionItems(s *explain.Study, in *explain.Inference, p stats.Prediction) []doc.Block {
+	y := s.Y.Resolving(p.Confidence)
+	items := []doc.Block{
+		doc.Heading("Prediction"), doc.Pair(format.Name(s.X.Column), s.X.Plain(p.X)),
+		doc.Pair(format.Name(y.Column), format.Value(p.Y, y.PlainEstimate)),
+	}
+	if !p.Confidence.OK() {
+		return append(items, doc.Muted.Text("no intervals: "+s.Why(p.Confidence.Why, &s.Fit)))
+	}
+	title, show := " intervals", func(i stats.Interval) string { return format.Interval(i, y.PlainEstimate) }
+	if in.Adjusted() {
+		title += ", " + explain.MethodName(in.Method)
+	}
+	items = append(items, doc.Muted.Text(levelTitle(s, in, title)), intervalRow(in, "mean", show(p.Confidence)))
+	if in.HasPredictionInterval() {
+		items = append(items, intervalRow(in, "one y", show(p.Prediction)))
+		if !in.Pending && in.PredictionCaution() != "" {
+			items = append(items, doc.Warn.Text("one y: unreliable"))
+		}
+	}
+	if in.Adjusted() {
+		items = append(items, doc.Muted.Text("classical"), doc.Pair("mean", show(in.Classical.Predict(p.X).Confidence)))
+	}
+	return items
+}
+
+// SolutionItems is each value of y that is solved for, with its x and the interval.
+func SolutionItems(s *explain.Study, in *explain.Inference) (items []doc.Block) {
+	for _, at := range in.Solutions() {
+		x := s.X.Resolving(at.Interval)
+		items = append(items, doc.Heading("Solved for "+s.Y.Plain(at.Y)), doc.Pair(format.Name(x.Column), format.Value(at.X, x.PlainEstimate)))
+		switch {
+		case at.Interval.OK():
+			items = append(items, intervalRow(in, format.Percent(in.Level), format.Interval(at.Interval, x.PlainEstimate)))
+		case at.X.OK():
+			items = append(items, doc.Warn.Text("no interval"))
+		}
+		if at.Extrapolation {
+			items = append(items, doc.Warn.Text("outside the data"))
+		} else if in.LeavesData(at) {
+			items = append(items, doc.Warn.Text("interval leaves the data"))
+		}
+		if at.Interval.OK() && !in.Pending && in.PredictionCaution() != "" {
+			items = append(items, doc.Warn.Text("interval unreliable"))
+		} else if at.Interval.OK() && s.Edited() {
+			items = append(items, doc.Muted.Text("only illustrative"))
+		}
+	}
+	return items
+}
+
+// curveItems is a curve's test against the straight line.
+func curveItems(s *explain.Study, in *explain.Inference) []doc.Block {
+	if !in.AgainstLine.OK() {
+		return nil
+	}
+	items := []doc.Block{doc.Heading("Against a line"), intervalRow(in, "p, "+explain.MethodName(in.Method), format.P(in.AgainstLine.V))}
+	if s.Edited() {
+		items = append(items, doc.Muted.Text("only illustrative"))
+	}
+	return items
+}

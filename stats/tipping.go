@@ -85,7 +85,7 @@ func (t Tipping) shortest(routes []route, essential, most int, goal func(*Fit) b
 }
 
 // A long search may take several points in one step, up to a share of those already out. So its first 4,000 go singly.
-const leastStride, mostStride, strideShare = 16, 256, 250
+const minStride, maxStride, strideShare = 16, 256, 250
 
 func (t Tipping) follow(r route, most int, goal func(*Fit) bool) (found Removal) {
 	if most < 1 {
@@ -97,9 +97,9 @@ func (t Tipping) follow(r route, most int, goal func(*Fit) bool) (found Removal)
 		if t.Continue != nil && step%16 == 0 && !t.Continue(len(found.Order)) {
 			break
 		}
-		if count := min(stride, len(found.Order)/strideShare, most-len(found.Order)); count >= leastStride {
+		if count := min(stride, len(found.Order)/strideShare, most-len(found.Order)); count >= minStride {
 			several := p.removeSeveral(count, goal)
-			found.Order, stride = append(found.Order, several...), min(2*count, mostStride)
+			found.Order, stride = append(found.Order, several...), min(2*count, maxStride)
 			if several == nil {
 				stride = count / 2
 			}

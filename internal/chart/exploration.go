@@ -106,8 +106,8 @@ func labelOf(s *explain.Study, row int) string {
 
 // labelNamed labels the points that findings name, if they are few enough to leave the chart clear.
 func (x *Exploration) labelNamed(c *Chart) {
-	const mostLabels = 4
-	if x.HidePoints || len(x.Named) > mostLabels {
+	const maxLabels = 4
+	if x.HidePoints || len(x.Named) > maxLabels {
 		return
 	}
 	for _, row := range x.Named {

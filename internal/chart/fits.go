@@ -14,10 +14,7 @@ func FitWindow(s *explain.Study) Window {
 	switch {
 	case !s.Fit.Exists():
 	case !s.Fit.Model.HasIntercept():
-		zero := Window{w.X.With(0), w.Y.With(0)}
-		if zero != w {
-			return zero.Padded(Padding)
-		}
+		return w.widenedTo(Window{w.X.With(0), w.Y.With(0)})
 	case !s.Fit.Model.HasSlope():
 		w.X = w.X.With(s.Beyond(s.Fit.X.Min), s.Beyond(s.Fit.X.Max))
 	}
@@ -69,6 +66,11 @@ func (w Window) WithSolutions(solutions []stats.Solution) Window {
 			wider.X = wider.X.With(at.Interval.Low, at.Interval.High)
 		}
 	}
+	return w.widenedTo(wider)
+}
+
+// widenedTo pads a wider window, and leaves the same one as it is.
+func (w Window) widenedTo(wider Window) Window {
 	if wider == w {
 		return w
 	}

@@ -30,10 +30,10 @@ func (s Scale) CellSize() float64 { return 1 / s.perUnit }
 func (s Scale) Centre(cell int) float64 { return s.Round(s.Value(float64(cell) + 0.5)) }
 
 // Round drops the digits that are far finer than a cell.
-func (s Scale) Round(v float64) float64 {
-	unit := math.Pow10(int(math.Floor(math.Log10(s.CellSize() / 2))))
-	return Tidy(math.Round(v/unit) * unit)
-}
+func (s Scale) Round(v float64) float64 { return roundTo(v, s.CellSize()/2) }
+
+// powerBelow is the largest power of ten that does not exceed v > 0.
+func powerBelow(v float64) float64 { return math.Pow10(int(math.Floor(math.Log10(v)))) }
 
 // FineStep is a round distance of at most half a cell.
 func (s Scale) FineStep() float64 { return RoundBelow(s.CellSize() / 2) }
@@ -41,7 +41,7 @@ func (s Scale) FineStep() float64 { return RoundBelow(s.CellSize() / 2) }
 // RoundBelow is the largest 1, 2 or 5 times a power of ten that does not exceed v > 0.
 func RoundBelow(v float64) float64 {
 	v *= 1 + 1e-9
-	unit := math.Pow10(int(math.Floor(math.Log10(v))))
+	unit := powerBelow(v)
 	switch {
 	case v >= 5*unit:
 		return 5 * unit

@@ -97,11 +97,7 @@ func (c *Chart) AddPrediction(y explain.Variable, fit *stats.Fit, p stats.Predic
 
 // WithPrediction widens the window, if it must, to show a prediction and its interval.
 func (w Window) WithPrediction(p stats.Prediction) Window {
-	wider := Window{w.X.With(p.X), w.Y.With(p.Y.V, p.Prediction.Low, p.Prediction.High)}
-	if wider == w {
-		return w
-	}
-	return wider.Padded(Padding)
+	return w.widenedTo(Window{w.X.With(p.X), w.Y.With(p.Y.V, p.Prediction.Low, p.Prediction.High)})
 }
 
 // addRobust draws the Theil–Sen line, if there is one.

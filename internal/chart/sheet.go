@@ -53,8 +53,8 @@ func Kinds() []string {
 	return strings.Fields("fit scatter residuals influence signs diagnose fitted order histogram qq leverage groups together means partial")
 }
 
-// MostMultiples is the most groups that one sheet shows side by side.
-const MostMultiples = 24
+// MaxMultiples is the most groups that one sheet shows side by side.
+const MaxMultiples = 24
 
 // Extras is what to draw on a scatter plot besides the points and the line.
 type Extras struct {

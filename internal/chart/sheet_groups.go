@@ -74,7 +74,7 @@ func (sheet *Sheet) addGroups(s *explain.Study, kind Kind, extras Extras) error 
 		}
 		sheet.Subtitle = "pooled: " + sheet.Subtitle
 	default:
-		shown = min(shown, MostMultiples)
+		shown = min(shown, MaxMultiples)
 		sheet.Title, sheet.Subtitle = sheet.Title+", by "+groups.Column, "pooled: "+sheet.Subtitle
 		sheet.Columns = int(math.Ceil(math.Sqrt(float64(shown))))
 		if shown == 3 { // two by two would leave a quarter empty

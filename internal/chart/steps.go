@@ -54,6 +54,6 @@ func (w Weights) SizeSteps(n int) []float64 {
 
 // roundTo rounds v to the place of the first digit of scale > 0.
 func roundTo(v, scale float64) float64 {
-	unit := math.Pow10(int(math.Floor(math.Log10(scale))))
+	unit := powerBelow(scale)
 	return Tidy(math.Round(v/unit) * unit)
 }

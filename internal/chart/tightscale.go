@@ -8,7 +8,7 @@ const fewRows = 8
 // tightScale gives each cell the least round size that still shows a range about 0, with a tick in
 // every other cell. It allows less round ticks than NewScale, such as 8. They are nil if there would be under three.
 func tightScale(want Range, cells int) (Scale, []Tick) {
-	power := math.Pow10(int(math.Floor(math.Log10(want.Length() / float64(cells)))))
+	power := powerBelow(want.Length() / float64(cells))
 	for _, multiple := range [...]float64{1, 1.5, 2, 2.5, 3, 4, 5, 6, 7.5, 10, 15} {
 		size := multiple * power
 		below := math.Ceil(-want.Min/size - 0.48) // the cells under that of 0

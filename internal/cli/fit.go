@@ -39,7 +39,9 @@ func (c *fitFlags) apply(f *pflag.FlagSet, request *dataset.Request) error {
 	case isChosen(request.Columns.Weight) && isChosen(request.Columns.Count):
 		return errors.New("choose --weight or --count, not both: weights are for a y that is an average, and counts for identical cases")
 	case len(controls) > 0 && (c.degree > 1 || request.Origin):
-		return errors.New("--control: " + explain.WhyNoControls(stats.Model{Degree: uint8(c.degree), Origin: request.Origin}))
+		var shape dataset.Analysis
+		shape.SetShape(uint8(c.degree), request.Origin)
+		return errors.New("--control: " + explain.WhyNoControls(shape.Model()))
 	}
 	if f.Changed("degree") {
 		request.Degree = uint8(c.degree)

@@ -66,8 +66,8 @@ func (t *trustFlags) check() error {
 	switch {
 	case t.given("above") && t.given("below"):
 		return usagef("choose --above or --below, not both")
-	case t.given("resample") && (t.runs < 1 || t.runs > resample.MostRuns):
-		return usagef("--resample is from 1 to %s runs", format.Grouped(resample.MostRuns))
+	case t.given("resample") && (t.runs < 1 || t.runs > resample.MaxRuns):
+		return usagef("--resample is from 1 to %s runs", format.Grouped(resample.MaxRuns))
 	case t.given("seed") && t.runs == 0:
 		return usagef("--seed goes with --resample")
 	case chooses && !t.retest:

@@ -178,8 +178,8 @@ func (a Analysis) checkWeights(ctx context.Context, source *table.Table) error {
 			rule = "a weight cannot be negative"
 		case w < 0:
 			rule = "a count cannot be negative"
-		case w > points.MostCount:
-			rule = "a count is at most " + format.Grouped(points.MostCount)
+		case w > points.MaxCount:
+			rule = "a count is at most " + format.Grouped(points.MaxCount)
 		}
 		return fmt.Errorf("row %d of %s is %s, and %s", row+1, table.Quote(c.Name), format.Datum(w), rule)
 	}

@@ -215,15 +215,11 @@ func (d *Diagnosis) DoubtsText() string {
 
 // LogsText says which logarithms would suit a line; "" if none would.
 func (s *Study) LogsText(logs study.Logs) string {
-	switch {
-	case logs.X && logs.Y:
-		return "The values are very skewed, and a line suits the logarithms of both columns far better."
-	case logs.X:
-		return format.Sentence("the values are very skewed, and a line suits the logarithm of " + s.X.Noun + " far better")
-	case logs.Y:
-		return format.Sentence("the values are very skewed, and a line suits the logarithm of " + s.Y.Noun + " far better")
-	}
-	return ""
+	return s.fill(map[study.Logs]string{
+		{X: true}:          "The values are very skewed, and a line suits the logarithm of {x} far better.",
+		{Y: true}:          "The values are very skewed, and a line suits the logarithm of {y} far better.",
+		{X: true, Y: true}: "The values are very skewed, and a line suits the logarithms of both columns far better.",
+	}[logs])
 }
 
 // Lurker is the finding of a column that has no role, and changes what the line seems to say; nil if there is none.
@@ -240,4 +236,13 @@ func (s *Study) Lurker() *Finding {
 	}
 	return &Finding{Finding: *f, Text: s.fill("Both {x} and {y} trend with {time}, and any two series that do so are correlated.",
 		"{time}", NewVariable(s.Snapshot, f.Column).Noun)}
+}
+
+// NotableTexts describes the rows that pull hard on the fit, and that no finding has named.
+func (s *Study) NotableTexts(d *Diagnosis) (texts []string) {
+	for _, r := range d.Notable() {
+		described := s.Describe(s.Contrast([]int{r.Row})).Long
+		texts = append(texts, fmt.Sprintf("%s Its Cook's D is %s.", described, format.Number(r.CooksD.V)))
+	}
+	return texts
 }

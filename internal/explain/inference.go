@@ -85,15 +85,15 @@ func (in *Inference) Verdict() string {
 
 // TestText reads the slope's test. A p-value always comes with R².
 func (in *Inference) TestText() string {
-	r2 := in.study.Fit.RSquared
-	if !in.Slope.P.OK() {
+	switch f := &in.study.Fit; {
+	case !in.Slope.P.OK():
 		return format.Sentence(in.Verdict())
+	case in.Adjusted(): // its verdict is long already
+		return format.Sentence(in.Verdict() + "; " + RSquaredIs(f))
+	default:
+		return format.Sentence(fmt.Sprintf("%s, and the line accounts for %s of the variation (%s)",
+			in.Verdict(), format.Percent(f.RSquared.V), RSquaredIs(f)))
 	}
-	if in.Adjusted() { // its verdict is long already
-		return format.Sentence(in.Verdict() + "; " + format.Is(in.study.RSquaredName(), format.Unit(r2.V)))
-	}
-	return format.Sentence(fmt.Sprintf("%s, and the line accounts for %s of the variation (%s)",
-		in.Verdict(), format.Percent(r2.V), format.Is(in.study.RSquaredName(), format.Unit(r2.V))))
 }
 
 // IntervalText gives the slope with its interval, and the classical one if that differs; "" if there is no test.
@@ -162,4 +162,18 @@ func (s *Study) testText(classical stats.Coefficient, a stats.Allowance, level f
 		return "too few independent rows to test; classical " + interval + figures(classical) + ", which is too narrow"
 	}
 	return interval + figures(a.Apply(classical, level)) + ", " + allowing(a.Method) + "; classical " + figures(classical)
+}
+
+// RIntervalText gives Fisher's interval for r; "" if the fit has no r.
+func (in *Inference) RIntervalText() string {
+	template := "The %s interval for r is %s."
+	switch {
+	case !in.study.Fit.Model.HasR():
+		return ""
+	case !in.RCI.OK():
+		return format.Sentence("r has no interval: " + Reason(in.RCI.Why))
+	case in.Adjusted():
+		template = "The classical %s interval for r is %s."
+	}
+	return fmt.Sprintf(template, format.Percent(in.Level), format.Interval(in.RCI, format.Unit))
 }

@@ -1,6 +1,7 @@
 package explain
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -24,15 +25,32 @@ func (s *Study) Shape() string {
 	return "line"
 }
 
+// shapes has, for each model without its weights, its name and its label on a chart.
+var shapes = map[stats.Model]struct{ name, label string }{
+	{}:             {"straight line", ""},
+	{Degree: 2}:    {"parabola", "parabola"},
+	{Degree: 3}:    {"cubic", "cubic"},
+	{Origin: true}: {"line through the origin", "through 0"},
+}
+
+func unweighted(m stats.Model) stats.Model {
+	m.Weights = stats.Unweighted
+	return m
+}
+
+// weightings has, for each, what is done to the rows, what a prediction is for, and what a row may lack.
+var weightings = map[stats.Weighting]struct{ verb, newRow, lacking string }{
+	stats.Unweighted: {"", "one new row", "x or y"},
+	stats.Precision:  {"weighted", "one new row of average weight", "x, y or a weight above 0"},
+	stats.Frequency:  {"counted", "one new case", "x, y or a count above 0"},
+}
+
 // ShapeName names a model apart from its weights.
-func ShapeName(m stats.Model) string {
-	switch {
-	case m.Origin:
-		return "line through the origin"
-	case !m.HasSlope():
-		return map[uint8]string{2: "parabola", 3: "cubic"}[m.Degree]
-	}
-	return "straight line"
+func ShapeName(m stats.Model) string { return shapes[unweighted(m)].name }
+
+// FitLabel names the fit on a chart; "" for the plain line.
+func (s *Study) FitLabel() string {
+	return cmp.Or(shapes[unweighted(s.Fit.Model)].label, weightings[s.Fit.Model.Weights].verb)
 }
 
 // WeightName is the name of the column of weights or counts, which must be chosen.
@@ -41,16 +59,12 @@ func (s *Study) WeightName() string { return format.Name(s.Column(s.Analysis.Wei
 // FitName names the chosen fit: "parabola, weighted by people". It is "" for the plain line.
 func (s *Study) FitName() string {
 	m := s.Fit.Model
-	if m.Plain() {
-		return ""
-	}
 	var parts []string
 	if !m.HasR() {
 		parts = append(parts, ShapeName(m))
 	}
 	if s.IsWeighted() {
-		verb := map[stats.Weighting]string{stats.Precision: "weighted", stats.Frequency: "counted"}[m.Weights]
-		parts = append(parts, verb+" by "+s.WeightName())
+		parts = append(parts, weightings[m.Weights].verb+" by "+s.WeightName())
 	}
 	return strings.Join(parts, ", ")
 }
@@ -100,8 +114,10 @@ func (s *Study) originText() string {
 }
 
 // RSquaredName is "R²", or says that it is taken about 0.
-func (s *Study) RSquaredName() string {
-	if !s.Fit.Model.HasIntercept() {
+func (s *Study) RSquaredName() string { return rSquaredName(s.Fit.Model) }
+
+func rSquaredName(m stats.Model) string {
+	if !m.HasIntercept() {
 		return "R² about 0"
 	}
 	return "R²"
@@ -121,20 +137,9 @@ func (s *Study) Figures(f *stats.Fit) (figures []string) {
 		figures = append(figures, format.Is("r", format.Unit(f.R.V)))
 	}
 	if f.RSquared.OK() {
-		figures = append(figures, format.Is(s.RSquaredName(), format.Unit(f.RSquared.V)))
+		figures = append(figures, RSquaredIs(f))
 	}
 	return figures
-}
-
-// FitLabel names the fit on a chart; "" for the plain line.
-func (s *Study) FitLabel() string {
-	switch m := s.Fit.Model; {
-	case !m.HasSlope():
-		return ShapeName(m)
-	case m.Origin:
-		return "through 0"
-	}
-	return map[stats.Weighting]string{stats.Precision: "weighted", stats.Frequency: "counted"}[s.Fit.Model.Weights]
 }
 
 // PivotName names the point that the line turns about.
@@ -143,4 +148,9 @@ func (s *Study) PivotName() string {
 		return "the mean point"
 	}
 	return "the origin"
+}
+
+// RSquaredIs gives a fit's R², which must be defined: "R² = 0.651".
+func RSquaredIs(f *stats.Fit) string {
+	return format.Is(rSquaredName(f.Model), format.Unit(f.RSquared.V))
 }

@@ -3,7 +3,6 @@ package explain
 import (
 	"cmp"
 	"regexp"
-	"strings"
 
 	"fulcrum/internal/format"
 	"fulcrum/stats"
@@ -25,14 +24,7 @@ func (v Variable) Between(i stats.Interval) string {
 		return format.None
 	}
 	v = v.Resolving(i)
-	return v.between(v.PlainEstimate(i.Low), v.PlainEstimate(i.High))
-}
-
-func (v Variable) between(low, high string) string {
-	if withUnit := v.Unit.Amount(low); !strings.HasPrefix(withUnit, low+" ") {
-		low = withUnit // a sign such as $ or % goes on both ends
-	}
-	return low + " to " + v.Unit.Amount(high)
+	return v.Unit.Between(v.PlainEstimate(i.Low), v.PlainEstimate(i.High))
 }
 
 // gap is the size of a difference between two values, already in periods if they are dates.

@@ -82,20 +82,13 @@ func (in *Inference) PredictionReport(x float64) string {
 	classical := "The classical interval is " + between(in.Classical.Predict(x).Confidence)
 	if in.HasPredictionInterval() {
 		c := in.Classical.Predict(x)
-		intervals += "; the prediction interval, for " + s.newRow() + ", is " + between(p.Prediction)
+		intervals += "; the prediction interval, for " + weightings[s.Fit.Model.Weights].newRow + ", is " + between(p.Prediction)
 		classical = fmt.Sprintf("The classical intervals are %s and %s", between(c.Confidence), between(c.Prediction))
 	}
 	if in.Adjusted() {
 		intervals = in.Allowance() + ", " + intervals + ". " + classical
 	}
 	return Join(text, format.Sentence(intervals), in.PredictionCaution())
-}
-
-// newRow is what a prediction interval is for.
-func (s *Study) newRow() string {
-	return map[stats.Weighting]string{
-		stats.Unweighted: "one new row", stats.Precision: "one new row of average weight", stats.Frequency: "one new case",
-	}[s.Fit.Model.Weights]
 }
 
 // SolutionText reads one solution with its interval, and warns outside the data.
@@ -118,7 +111,7 @@ func (in *Inference) SolutionText(at stats.Solution) string {
 		text += "."
 	case at.Interval.OK():
 		text += fmt.Sprintf("; for %s that reads %s, the %s interval is %s.",
-			s.newRow(), target, format.Percent(in.Level), s.X.Between(at.Interval))
+			weightings[s.Fit.Model.Weights].newRow, target, format.Percent(in.Level), s.X.Between(at.Interval))
 	default:
 		text += "; there is no interval, as " + Reason(at.Interval.Why) + "."
 	}
@@ -140,13 +133,12 @@ func (in *Inference) SolutionTexts() (texts []string) {
 
 // SolutionsReport is each solution, and then what holds for all their intervals.
 func (in *Inference) SolutionsReport() []string {
-	items := in.SolutionTexts()
-	if !slices.ContainsFunc(in.Solutions(), func(at stats.Solution) bool { return at.Interval.OK() }) {
-		return items
+	if !in.SolvesWithInterval() {
+		return in.SolutionTexts()
 	}
 	method := "An interval runs between the places where the prediction band crosses that value"
 	if in.Adjusted() {
 		method += ", " + in.Allowance()
 	}
-	return append(items, Join(method+".", in.PredictionCaution()))
+	return append(in.SolutionTexts(), Join(method+".", in.PredictionCaution()))
 }

@@ -27,7 +27,7 @@ func (s *Study) Provenance() []string {
 		}
 		notes = append(notes, format.Sentence("Source: "+source.Sample.Credit))
 		if skipped := s.Loaded.SkippedCount(); skipped > 0 && !s.X.Log && !s.Y.Log {
-			notes = append(notes, fmt.Sprintf("Left out for lack of %s: %s.", s.lacking(), format.Plural(skipped, "row")))
+			notes = append(notes, fmt.Sprintf("Left out for lack of %s: %s.", weightings[s.Fit.Model.Weights].lacking, format.Plural(skipped, "row")))
 		}
 	case dataset.FromFile, dataset.FromPipe, dataset.FromPaste:
 		for _, note := range s.Notes() {
@@ -57,7 +57,7 @@ func (s *Study) SampleShows() string {
 
 // alterations lists how the rows differ from the original data, with each changed value as old and new.
 func (s *Study) alterations() (notes []string) {
-	const mostListed = 50
+	const maxListed = 50
 	all := s.Alterations()
 	value := func(column int, v float64) string {
 		switch c := s.Column(column); {
@@ -68,11 +68,11 @@ func (s *Study) alterations() (notes []string) {
 		}
 		return format.Digits(v, 10)
 	}
-	for _, m := range all.Moved[:min(len(all.Moved), mostListed)] {
+	for _, m := range all.Moved[:min(len(all.Moved), maxListed)] {
 		notes = append(notes, fmt.Sprintf("Changed %s in row %d from %s to %s.",
 			format.Name(s.Column(m.Column).Name), m.Row+1, value(m.Column, m.Old), value(m.Column, m.New)))
 	}
-	if more := len(all.Moved) - mostListed; more > 0 {
+	if more := len(all.Moved) - maxListed; more > 0 {
 		notes = append(notes, fmt.Sprintf("Changed %s; the JSON report lists them all.", format.Plural(more, "more value")))
 	}
 	if len(all.Added) > 0 {

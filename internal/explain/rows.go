@@ -6,7 +6,6 @@ import (
 
 	"fulcrum/internal/format"
 	"fulcrum/internal/points"
-	"fulcrum/internal/table"
 )
 
 // ChangesText counts the points that differ from the original data: "1 added, 2 moved". It is ""
@@ -75,18 +74,7 @@ func (s *Study) LeftOutText() string {
 		}
 	}
 	add(notPositive, "for a zero or negative value, which has no logarithm")
-	add(lacking, "for lack of "+s.lacking())
+	add(lacking, "for lack of "+weightings[s.Fit.Model.Weights].lacking)
 	add(s.Set.Dropped(), "dropped")
 	return fmt.Sprintf("Left out: %s of %s, %s.", format.Count(left), format.Plural(total, "row"), strings.Join(parts, "; "))
-}
-
-// lacking names what a row that is left out may lack.
-func (s *Study) lacking() string {
-	switch {
-	case s.Analysis.Weight != table.None:
-		return "x, y or a weight above 0"
-	case s.Analysis.Count != table.None:
-		return "x, y or a count above 0"
-	}
-	return "x or y"
 }

@@ -48,7 +48,7 @@ func (v Variable) step() (size float64, phrase string) {
 	case v.counted && size > 1:
 		return size, "each additional " + number + " " + v.Noun
 	case size == 1 && (unit.IsWord() || unit.IsPercent()):
-		return size, "each additional " + strings.TrimPrefix(unit.Difference("1"), "1 ") + of
+		return size, "each additional " + unit.Step() + of
 	case size < 1 && unit == "unit":
 		return size, "each additional " + number + of
 	}
@@ -116,17 +116,14 @@ func (s *Study) slopeInUnits(rate float64, form func(float64) string) string {
 	case !y.Date:
 		slope = y.Unit.Difference(y.Unit.Figure(rate, form))
 	}
-	switch {
+	slope += s.RateUnit()
+	switch named := format.Measure(strings.ToLower(x.Noun)); {
 	case x.Date:
-		return slope + s.RateUnit()
-	case x.Unit.IsPercent():
-		return slope + s.RateUnit() + " per percentage point"
-	case x.Unit != "":
-		return slope + s.RateUnit() + " per " + x.Unit.One()
-	case format.Measure(strings.ToLower(x.Noun)).IsWord():
-		return slope + s.RateUnit() + " per " + format.Measure(strings.ToLower(x.Noun)).One()
+		return slope
+	case x.Unit != "" || named.IsWord():
+		return slope + " per " + cmp.Or(x.Unit, named).Step()
 	}
-	return slope + s.RateUnit() + " per unit of " + x.Noun
+	return slope + " per unit of " + x.Noun
 }
 
 // doublingText gives the stretch of x over which y doubles or halves, if the data are that long.
@@ -225,7 +222,9 @@ func (s *Study) predicted(y Variable, height float64) string {
 	return text
 }
 
-func (s *Study) xSpan() string { return s.X.between(s.X.Plain(s.Fit.X.Min), s.X.Plain(s.Fit.X.Max)) }
+func (s *Study) xSpan() string {
+	return s.X.Unit.Between(s.X.Plain(s.Fit.X.Min), s.X.Plain(s.Fit.X.Max))
+}
 
 // ImpossibleSharesText warns of a fit to a two-valued y that leaves 0% to 100% within the data; "" for any other.
 func (s *Study) ImpossibleSharesText() string {

@@ -53,7 +53,7 @@ var (
 )
 
 // These keep a sentence about a column with a long header readable.
-const longestNoun, longestUnit = 48, 24
+const maxNoun, maxUnit = 48, 24
 
 // NewVariable describes a column of the data on a linear scale, with the unit that its header or cells give.
 func NewVariable(data dataset.Snapshot, column int) Variable {
@@ -61,7 +61,7 @@ func NewVariable(data dataset.Snapshot, column int) Variable {
 	name := cmp.Or(data.Analysis.NameOf(column), c.Name)
 	v := Variable{Name: format.Name(name), Column: name, Date: c.Kind == table.Date, Per: Period{Days: 1}, digits: 4}
 	v.symbol, v.Unit = format.SplitUnit(v.Name)
-	v.symbol = format.Cut(v.symbol, longestNoun, "…")
+	v.symbol = format.Cut(v.symbol, maxNoun, "…")
 	v.Noun = v.symbol
 	if term, found := samples.TermOf(c.Name); found && data.Source.Kind == dataset.FromSample {
 		if name == c.Name {
@@ -84,8 +84,8 @@ func NewVariable(data dataset.Snapshot, column int) Variable {
 
 // CheckName says why the user cannot give an axis this name.
 func CheckName(name string) error {
-	if format.Width(format.Clean(name)) > longestNoun {
-		return fmt.Errorf("a name has at most %d characters", longestNoun)
+	if format.Width(format.Clean(name)) > maxNoun {
+		return fmt.Errorf("a name has at most %d characters", maxNoun)
 	}
 	return nil
 }
@@ -93,8 +93,8 @@ func CheckName(name string) error {
 // CheckUnit says why the user cannot give a column this unit.
 func CheckUnit(unit string, isDate bool) error {
 	switch {
-	case format.Width(format.Clean(unit)) > longestUnit:
-		return fmt.Errorf("a unit has at most %d characters", longestUnit)
+	case format.Width(format.Clean(unit)) > maxUnit:
+		return fmt.Errorf("a unit has at most %d characters", maxUnit)
 	case isDate && unit != "":
 		return errors.New("dates and times take no unit; their slope is per year, day or hour as suits the data")
 	}
@@ -105,7 +105,7 @@ func CheckUnit(unit string, isDate bool) error {
 func (v *Variable) setUnit(unit string) {
 	unit = strings.TrimSpace(format.Name(unit))
 	if unit != "" && !v.Date {
-		v.Unit, v.ownUnit, v.counted = format.Measure(format.Cut(unit, longestUnit, "…")), true, false
+		v.Unit, v.ownUnit, v.counted = format.Measure(format.Cut(unit, maxUnit, "…")), true, false
 	}
 }
 

@@ -36,8 +36,8 @@ func Write(w io.Writer, sheet chart.Sheet, f Format) error {
 	if sheet.Tiles != nil && len(sheet.Tiles.Rows) > mostTiles {
 		return fmt.Errorf("a figure holds the correlations of %d columns at most, not %d", mostTiles, len(sheet.Tiles.Rows))
 	}
-	if n := len(sheet.Charts); n < 1 && sheet.Tiles == nil || n > chart.MostMultiples {
-		return fmt.Errorf("a figure holds 1 to %d charts, not %d", chart.MostMultiples, n)
+	if n := len(sheet.Charts); n < 1 && sheet.Tiles == nil || n > chart.MaxMultiples {
+		return fmt.Errorf("a figure holds 1 to %d charts, not %d", chart.MaxMultiples, n)
 	}
 	p, err := newPen(f)
 	if err != nil {

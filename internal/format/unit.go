@@ -87,7 +87,7 @@ func (m Measure) Amount(number string) string {
 	switch {
 	case m == "" || number == None:
 		return number
-	case m == "%" || m == "°" || m == "‰":
+	case m.isSuffix():
 		return number + string(m)
 	case m.isMoney():
 		first, size := utf8.DecodeRuneInString(string(m))
@@ -138,3 +138,21 @@ func (m Measure) Difference(number string) string {
 	}
 	return number + " percentage points"
 }
+
+// Step names a difference of one: "hour", "percentage point".
+func (m Measure) Step() string {
+	if m.IsPercent() {
+		return "percentage point"
+	}
+	return m.One()
+}
+
+// Between puts the unit on two formatted numbers: "5 to 9 kg". A sign such as $ or % goes on both.
+func (m Measure) Between(low, high string) string {
+	if m.isSuffix() || m.isMoney() {
+		low = m.Amount(low)
+	}
+	return low + " to " + m.Amount(high)
+}
+
+func (m Measure) isSuffix() bool { return m == "%" || m == "°" || m == "‰" }

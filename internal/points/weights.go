@@ -6,8 +6,8 @@ import (
 	"fulcrum/stats"
 )
 
-// MostCount is the largest count of one row. The sum of many still holds every whole number.
-const MostCount = 1e9
+// MaxCount is the largest count of one row. The sum of many still holds every whole number.
+const MaxCount = 1e9
 
 // Fitting is what is fitted to a set. The zero value is the plain line.
 type Fitting struct {
@@ -21,7 +21,7 @@ func Usable(weighting stats.Weighting, w float64) bool {
 	case stats.Precision:
 		return w > 0
 	case stats.Frequency:
-		return w > 0 && w <= MostCount && w == math.Trunc(w)
+		return w > 0 && w <= MaxCount && w == math.Trunc(w)
 	}
 	return true
 }

@@ -70,7 +70,7 @@ func eachPair(ctx context.Context, k int, step func(x, y int)) {
 
 // sumAll splits the rows into a fixed number of parts, so that the result does not depend on the cores.
 func sumAll(ctx context.Context, columns []*column) []sums {
-	const mostParts, blockRows = 8, 512 // a block of every column stays in the cache
+	const maxParts, blockRows = 8, 512 // a block of every column stays in the cache
 	k := len(columns)
 	total := make([]sums, k*k)
 	if k == 0 || ctx.Err() != nil {
@@ -78,7 +78,7 @@ func sumAll(ctx context.Context, columns []*column) []sums {
 	}
 	rows := len(columns[0].values)
 	blocks := (rows + blockRows - 1) / blockRows
-	parts := min(mostParts, blocks)
+	parts := min(maxParts, blocks)
 	byPart := make([][]sums, parts)
 	_ = parallel.Run(ctx, parts, max(1, min(parts, parallel.Workers(blocks))), func(_, part int) {
 		all, z := make([]sums, k*k), make([]float64, k*blockRows)

@@ -59,7 +59,7 @@ const (
 	// falseAlarms is the chance that one test marks any pair of a normal table. All the tests together come to under 5%.
 	falseAlarms = 0.013
 	// The least departures that matter: the change in r without a row, r within groups, and the R² that a parabola adds.
-	leastShift, leastReversed, leastBend = 0.15, 0.1, 0.05
+	minShift, minReversed, minBend = 0.15, 0.1, 0.05
 	// sampleRows is enough to see any bend or reversal of those sizes.
 	sampleRows = 2000
 )
@@ -107,16 +107,16 @@ func goldenStride(rows int) int {
 
 // groupingsOf gives the group column or, without one, the first few text columns that make a few groups.
 func groupingsOf(data dataset.Snapshot) (all []grouping) {
-	const mostTried, mostGroups = 5, 12
+	const maxTried, maxGroups = 5, 12
 	if j := data.Analysis.Group; j != table.None {
 		codes, names := data.Groups(j)
 		return []grouping{{j, codes, len(names)}}
 	}
 	for j, c := range data.Table.Columns {
-		if c.Kind != table.Text || c.Hidden || j == data.Analysis.Label || len(all) == mostTried {
+		if c.Kind != table.Text || c.Hidden || j == data.Analysis.Label || len(all) == maxTried {
 			continue
 		}
-		if codes, names := data.Groups(j); len(names) > 1 && len(names) <= mostGroups {
+		if codes, names := data.Groups(j); len(names) > 1 && len(names) <= maxGroups {
 			all = append(all, grouping{j, codes, len(names)})
 		}
 	}
@@ -168,7 +168,7 @@ func (w *marker) markPair(x, y int) {
 		if p.Mark.Kind != "" || g.column == w.Columns[x] || g.column == w.Columns[y] {
 			continue
 		}
-		if within, _ := g.within(sample); within*p.R.V < 0 && math.Abs(within) > leastReversed/2 {
+		if within, _ := g.within(sample); within*p.R.V < 0 && math.Abs(within) > minReversed/2 {
 			p.Mark = w.reversal(g, whole(), p)
 		}
 	}
@@ -185,7 +185,7 @@ func (w *marker) oneRow(s shared, r float64) Mark {
 	n := float64(fit.N)
 	// u is the squared Mahalanobis distance times n/(n − 1)², and P(U > u) = (1 − u)^((n − 3)/2) (Wilks, 1963).
 	limit := 1 - math.Pow(w.level/n, 2/(n-3))
-	mark, most := Mark{}, leastShift
+	mark, most := Mark{}, minShift
 	for i := range s.rows {
 		zx, zy := (s.x[i]-fit.MeanX.V)/fit.SDX.V, (s.y[i]-fit.MeanY.V)/fit.SDY.V
 		off := zy - r*zx
@@ -230,7 +230,7 @@ func (g grouping) within(s shared) (r float64, df int) {
 // reversal marks an r whose sign within the groups is clearly the other.
 func (w *marker) reversal(g grouping, s shared, p *Pair) Mark {
 	within, df := g.within(s)
-	if within*p.R.V < 0 && min(math.Abs(within), math.Abs(p.R.V)) >= leastReversed &&
+	if within*p.R.V < 0 && min(math.Abs(within), math.Abs(p.R.V)) >= minReversed &&
 		stats.CorrelationP(within, df) < w.level/float64(len(w.groupings)) {
 		return Mark{Kind: Groups, Column: g.column, R: stats.Defined(max(-1, min(within, 1)))}
 	}
@@ -247,7 +247,7 @@ func (w *marker) bend(s shared, x, y int) Mark {
 	var shape stats.Shape
 	shape.Add(&fit, s.x, s.y, nil)
 	matters := func(t stats.Test, level float64) bool {
-		return t.P.OK() && t.P.V < level && t.Size*t.Size*(1-fit.RSquared.V) >= leastBend
+		return t.P.OK() && t.P.V < level && t.Size*t.Size*(1-fit.RSquared.V) >= minBend
 	}
 	if !matters(shape.Curve(), w.level) && !matters(shape.Wave(), w.level/6) {
 		return Mark{}

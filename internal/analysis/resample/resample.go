@@ -15,12 +15,12 @@ import (
 
 // The limits on the work of one method.
 const (
-	MostRuns  = 1_000_000
-	MostDraws = 1_000_000_000 // runs times rows
+	MaxRuns  = 1_000_000
+	MaxDraws = 1_000_000_000 // runs times rows
 )
 
-// mostHeld is about the most values that the workers hold between them.
-const mostHeld = 20_000_000
+// maxHeld is about the most values that the workers hold between them.
+const maxHeld = 20_000_000
 
 // Method is a way of making a sample from the data.
 type Method int
@@ -64,9 +64,9 @@ const (
 	TooManyRuns    study.Problem = "too_many_runs"
 )
 
-// RunsAllowed is the most runs of a study, which must have rows. maxDraws lowers [MostDraws], unless it is 0.
+// RunsAllowed is the most runs of a study, which must have rows. maxDraws lowers [MaxDraws], unless it is 0.
 func RunsAllowed(s *study.Study, maxDraws int) int {
-	return min(MostRuns, cmp.Or(maxDraws, MostDraws)/s.Fit.N)
+	return min(MaxRuns, cmp.Or(maxDraws, MaxDraws)/s.Fit.N)
 }
 
 // Check says why a study cannot be resampled so often.
@@ -102,7 +102,7 @@ func Draw(ctx context.Context, setup Setup, count int, earlier *Runs, progress f
 	r := &Runs{Setup: setup, All: make([]Run, count), source: earlier.source}
 	from := copy(r.All, earlier.All)
 	// Each worker on a shuffle holds a copy of y.
-	workers := min(parallel.Workers((count-from)*max(1, r.n/1000)), max(2, mostHeld/r.n))
+	workers := min(parallel.Workers((count-from)*max(1, r.n/1000)), max(2, maxHeld/r.n))
 	spares, room := make([][]float64, workers), r.n
 	if setup.Method == Bootstrap {
 		room = 2 * min(r.n, points.BlockSize)

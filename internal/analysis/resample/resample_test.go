@@ -183,7 +183,7 @@ func TestDrawingCanBeCancelled(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	setup := Setup{Study: study.OfPoints(sim.Population{N: 1000}.Sample(1, 0))}
-	if _, err := Draw(ctx, setup, MostRuns, nil, func(int64, int64) { cancel() }); !errors.Is(err, context.Canceled) {
+	if _, err := Draw(ctx, setup, MaxRuns, nil, func(int64, int64) { cancel() }); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
 }

@@ -114,8 +114,8 @@ func wholeTies(scores []float64, order []int, count int) int {
 
 // countBins bins scores so that an edge falls where the chosen begin; outward is their side, ±1.
 func (g *Group) countBins(scores []float64, outward float64) {
-	const mostBins, reach = 24, 25 // the bins to either side of the edge
-	width := (g.Fit.X.Max - g.Fit.X.Min) / min(mostBins, 4+math.Sqrt(float64(g.Fit.N)))
+	const maxBins, reach = 24, 25 // the bins to either side of the edge
+	width := (g.Fit.X.Max - g.Fit.X.Min) / min(maxBins, 4+math.Sqrt(float64(g.Fit.N)))
 	edge := scores[g.Chosen[len(g.Chosen)-1]]
 	var counts [2*reach + 1]int
 	place := func(person int) int {

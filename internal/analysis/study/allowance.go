@@ -1,6 +1,7 @@
 package study
 
 import (
+	"cmp"
 	"iter"
 	"math"
 
@@ -10,8 +11,8 @@ import (
 
 // A slope that is fitted beside groups or controls gets the same care as the study's own.
 
-// remembering lists the rows in order of time if the study is a series with memory, and is nil otherwise. It walks the data.
-func (s *Study) remembering() (rows []int32) {
+// serialRows lists the rows in order of time if the study is a series with memory, and is nil otherwise. It walks the data.
+func (s *Study) serialRows() (rows []int32) {
 	order := s.timeOrder()
 	if s.whyNoResiduals() != "" || order == noSeries {
 		return nil
@@ -58,7 +59,7 @@ func (s *Study) allowFor(g *Groups, groupOf func(row int) *Group) {
 	if !classical.Slope.T.OK() {
 		return
 	}
-	if series := s.remembering(); series != nil {
+	if series := s.serialRows(); series != nil {
 		residuals := s.residualsAlong(series, func(p points.Point) float64 {
 			group := groupOf(p.Row)
 			if group == nil {
@@ -109,7 +110,7 @@ func (p *Partial) chooseAllowance(sandwich stats.Sandwich) stats.Allowance {
 	if !slope.T.OK() {
 		return stats.Allowance{}
 	}
-	if series := s.remembering(); series != nil {
+	if series := s.serialRows(); series != nil {
 		return stats.SerialAllowance(s.residualsAlong(series, func(at points.Point) float64 {
 			left := p.Left.At(at.Row)
 			return left.Y - slope.Estimate.V*left.X
@@ -121,10 +122,4 @@ func (p *Partial) chooseAllowance(sandwich stats.Sandwich) stats.Allowance {
 	return stats.Allowance{}
 }
 
-// methodOf names an allowance's method as the JSON does.
-func methodOf(a stats.Allowance) stats.Method {
-	if a.IsClassical() {
-		return stats.Classical
-	}
-	return a.Method
-}
+func methodOf(a stats.Allowance) stats.Method { return cmp.Or(a.Method, stats.Classical) }

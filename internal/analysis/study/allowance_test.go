@@ -33,9 +33,9 @@ func TestSlopesBesideOtherTermsAllowForFansAndMemory(t *testing.T) {
 	const runs = 500
 	clean := func(random *rand.Rand) (x, y float64) { return random.NormFloat64(), random.NormFloat64() }
 	for _, c := range []struct {
-		name                                       string
-		sample                                     func(*rand.Rand) *Study
-		slope, leastCover, mostDiffer, mostAllowed float64
+		name                                   string
+		sample                                 func(*rand.Rand) *Study
+		slope, minCover, maxDiffer, maxAllowed float64
 	}{
 		{"series", overTime("year", 60, 0.8, flat), 0, 0.9, 0.08, 1},
 		{"eras", overTime("year", 60, 0.8, flat), 0, 0.9, 0.08, 1},
@@ -59,10 +59,10 @@ func TestSlopesBesideOtherTermsAllowForFansAndMemory(t *testing.T) {
 			}
 		}
 		t.Logf("%s: %v", c.name, seen)
-		seen.atLeast(t, "common covers", c.leastCover)
-		seen.atLeast(t, "adjusted covers", c.leastCover)
-		seen.atMost(t, "adjusted allowed", c.mostAllowed)
-		seen.atMost(t, "differ", c.mostDiffer)
-		seen.atMost(t, "allowed", c.mostAllowed)
+		seen.atLeast(t, "common covers", c.minCover)
+		seen.atLeast(t, "adjusted covers", c.minCover)
+		seen.atMost(t, "adjusted allowed", c.maxAllowed)
+		seen.atMost(t, "differ", c.maxDiffer)
+		seen.atMost(t, "allowed", c.maxAllowed)
 	}
 }

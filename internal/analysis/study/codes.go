@@ -14,8 +14,8 @@ type Codes struct {
 	Slope  stats.Coefficient // adjusted, with those as groups
 }
 
-// mostCodes is the most values of a control that are taken for possible codes.
-const mostCodes = 30
+// maxCodes is the most values of a control that are taken for possible codes.
+const maxCodes = 30
 
 // findCodes refits with each such control as groups. That must fit better than the
 // straight line does by more than chance gives any of them, and change what the slope says.
@@ -49,7 +49,7 @@ func (d *design) countCodes(c Control) int {
 		}
 		v := c.values[p.Row]
 		seen[v], rows = true, rows+1
-		if v != math.Trunc(v) || len(seen) > mostCodes {
+		if v != math.Trunc(v) || len(seen) > maxCodes {
 			return 0
 		}
 	}

@@ -48,9 +48,9 @@ const (
 	waveAlarm  = 0.005 // the second test of linearity, within the same 5%
 
 	// For a bend, the partial correlation with x² or x³; for a fan, the change in variance for one standard deviation of x.
-	smallestDeparture = 0.15
-	smallestSkew      = 0.5
-	smallestKurtosis  = 1.0
+	minDeparture = 0.15
+	minSkew      = 0.5
+	minKurtosis  = 1.0
 )
 
 // Diagnose runs every check, and so chooses the method of inference. It walks the data.
@@ -131,16 +131,15 @@ func shapeOf(set *points.Set, fit *stats.Fit) *stats.Shape {
 
 // shapeWithout is the shape of the other rows about their own line; nil if they have none.
 func (s *Study) shapeWithout(rows points.Rows) *stats.Shape {
-	set := s.Set.WithState(rows, points.Dropped)
-	fit := stats.NewFit(set.Moments())
-	if !fit.Exists() {
+	rest := s.Dropping(rows)
+	if !rest.Fit.Exists() {
 		return nil
 	}
-	return shapeOf(set, &fit)
+	return shapeOf(rest.Set, &rest.Fit)
 }
 
 func fires(t stats.Test, level float64) bool {
-	return t.P.OK() && t.P.V < level && math.Abs(t.Size) >= smallestDeparture
+	return t.P.OK() && t.P.V < level && math.Abs(t.Size) >= minDeparture
 }
 
 func (s *Study) checkNormality(d *Diagnosis, c *Check) {
@@ -150,13 +149,13 @@ func (s *Study) checkNormality(d *Diagnosis, c *Check) {
 	case !p.OK():
 		c.nothingToSay(Untestable, p.Why)
 	case p.V >= shapeAlarm:
-	case skewness >= smallestSkew:
+	case skewness >= minSkew:
 		form = TailAbove
-	case skewness <= -smallestSkew:
+	case skewness <= -minSkew:
 		form = TailBelow
-	case kurtosis >= smallestKurtosis:
+	case kurtosis >= minKurtosis:
 		form = HeavyTails
-	case kurtosis <= -smallestKurtosis:
+	case kurtosis <= -minKurtosis:
 		form = FlatOrHumped
 	}
 	if form != 0 {

@@ -127,7 +127,7 @@ func (s *Study) Groups() (*Groups, error) {
 	g.Means = stats.NewFit(g.meanMoments(s.Fit.Model))
 	g.Pooled = s.Fit
 	if len(g.Ungrouped.Rows) > 0 {
-		g.Pooled = stats.NewFit(s.Set.Without(g.Ungrouped.Rows...))
+		g.Pooled = s.FitWithout(g.Ungrouped.Rows...)
 	}
 	if s.Fit.Model.HasR() {
 		s.allowFor(g, groupOf)

@@ -64,14 +64,14 @@ func (s *Study) Extremes(most int) Extremes {
 	var e Extremes
 	for _, row := range s.shortlist(most) {
 		r := Ranked{row, s.Influence(row)}
-		if s.weight(r) >= 0 {
+		if s.pull(r) >= 0 {
 			e.Influential = append(e.Influential, r)
 		}
 		if distance := r.distance(); distance > 0 && (e.Farthest == nil || distance > e.Farthest.distance()) {
 			e.Farthest = &r
 		}
 	}
-	slices.SortStableFunc(e.Influential, func(a, b Ranked) int { return cmp.Compare(s.weight(b), s.weight(a)) })
+	slices.SortStableFunc(e.Influential, func(a, b Ranked) int { return cmp.Compare(s.pull(b), s.pull(a)) })
 	e.Influential = e.Influential[:min(most, len(e.Influential))]
 	return e
 }
@@ -115,8 +115,8 @@ func (s *Study) shortlist(most int) points.Rows {
 	return points.RowsOf(rows...)
 }
 
-// weight orders rows by influence. It is negative for a row that has none.
-func (s *Study) weight(r Ranked) float64 {
+// pull orders rows by influence. It is negative for a row that has none.
+func (s *Study) pull(r Ranked) float64 {
 	switch {
 	case r.CooksD.OK():
 		return r.CooksD.V
@@ -125,7 +125,7 @@ func (s *Study) weight(r Ranked) float64 {
 	}
 	// The fit looks exact. That can be the doing of one value so huge that the
 	// others' scatter is lost in its rounding; the fit without it tells.
-	if r.Leverage.V > 0.99 && !stats.NewFit(s.Set.Without(r.Row)).Exact {
+	if r.Leverage.V > 0.99 && !s.FitWithout(r.Row).Exact {
 		return math.Inf(1)
 	}
 	return -1

@@ -84,13 +84,13 @@ func (s *Study) bendsWithout(d *Diagnosis, b Form, rows points.Rows) bool {
 // each point is weighted by it. The tests of a bend suppose an equal spread.
 func (s *Study) fanFakesBend(d *Diagnosis) bool {
 	unequal := fires(d.shape.Fan(), shapeAlarm) || hc3Disagrees(d.shape, s.Fit.N)
-	if !unequal || s.Fit.N < fewestForSpread || !d.shape.Wave().P.OK() {
+	if !unequal || s.Fit.N < minForSpread || !d.shape.Wave().P.OK() {
 		return false
 	}
 	if !s.Fit.Model.Plain() { // it has no model of the spread, so the bend must be far beyond chance
 		return !fires(d.shape.Curve(), waveAlarm/10) && !fires(d.shape.Wave(), waveAlarm/10)
 	}
-	spread := fitSpread(s.Set.Sample(mostForSpread))
+	spread := fitSpread(s.Set.Sample(maxForSpread))
 	if spread == nil {
 		return false
 	}
@@ -111,7 +111,7 @@ func (s *Study) checkOrigin(d *Diagnosis, c *Check) {
 		in = free.InferSerial(DefaultLevel, d.Memory.EffectiveRows(2))
 	}
 	intercept := in.Intercept
-	matters := 1-free.SSResidual.V/s.Fit.SSResidual.V >= smallestDeparture*smallestDeparture
+	matters := 1-free.SSResidual.V/s.Fit.SSResidual.V >= minDeparture*minDeparture
 	if !matters || !(intercept.P.V < shapeAlarm || free.Exact && free.N > 2) {
 		return
 	}

@@ -20,11 +20,11 @@ func (l Logs) Any() bool { return l.X || l.Y }
 func (l Logs) and(other Logs) Logs { return Logs{l.X && other.X, l.Y && other.Y} }
 
 const (
-	leastLogRatio = 10 // of the largest value to the smallest
-	leastLogSkew  = 1
+	minLogRatio = 10 // of the largest value to the smallest
+	minLogSkew  = 1
 	// A logarithm must add this to the log-likelihood, and this for each row.
-	leastLogGain, leastLogGainPerRow = 3, 0.05
-	mostForLogs                      = 5000 // more are sampled
+	minLogGain, minLogGainPerRow = 3, 0.05
+	maxForLogs                   = 5000 // more are sampled
 )
 
 // findLogs compares lines on log scales with a line and a parabola on the present ones, by their
@@ -33,14 +33,14 @@ func (s *Study) findLogs(d *Diagnosis) (best Logs) {
 	canLog := func(column int, isLog bool, a stats.Margin) bool {
 		return !isLog && s.Column(column).Kind != table.Date && a.Min > 0 && !s.IsTwoValued(a)
 	}
-	isWide := func(a stats.Margin) bool { return a.Max >= leastLogRatio*a.Min }
+	isWide := func(a stats.Margin) bool { return a.Max >= minLogRatio*a.Min }
 	can := Logs{canLog(s.Analysis.X, s.Analysis.LogX, s.Fit.X), canLog(s.Analysis.Y, s.Analysis.LogY, s.Fit.Y)}
 	isTroubled := d.Unequal || slices.ContainsFunc([]FindingKind{Curve, Fan, Outlier, Influential, NonNormal}, d.Has)
 	wide := can.and(Logs{isWide(s.Fit.X), isWide(s.Fit.Y)})
-	if !isTroubled || !s.Fit.Model.Plain() || s.Fit.N < fewestInSeries || !wide.Any() {
+	if !isTroubled || !s.Fit.Model.Plain() || s.Fit.N < minInSeries || !wide.Any() {
 		return best
 	}
-	x, y := s.Set.Sample(mostForLogs)
+	x, y := s.Set.Sample(maxForLogs)
 	logX, logY := naturalLogs(x), naturalLogs(y)
 	skewed := wide.and(Logs{isSkewed(x, logX), isSkewed(y, logY)})
 	n := float64(len(x))
@@ -55,7 +55,7 @@ func (s *Study) findLogs(d *Diagnosis) (best Logs) {
 		fit := stats.NewFit(m.Summarize(across, up, nil))
 		return -n/2*math.Log(max(fit.SSResidual.V, 1e-24*fit.SSTotal.V)) - jacobian
 	}
-	gain := leastLogGain + leastLogGainPerRow*n
+	gain := minLogGain + minLogGainPerRow*n
 	toBeat := max(likelihood(stats.Model{}, Logs{})+gain, likelihood(stats.Model{Degree: 2}, Logs{}))
 	for _, logs := range []Logs{{X: true}, {Y: true}, {X: true, Y: true}} {
 		if logs.and(can) != logs || !logs.and(skewed).Any() {
@@ -79,5 +79,5 @@ func naturalLogs(values []float64) []float64 {
 // isSkewed reports whether values have a long upper tail, and their logarithms less of one. A lone far value stays far on any scale.
 func isSkewed(values, logs []float64) bool {
 	skew := stat.Skew(values, nil)
-	return skew >= leastLogSkew && stat.Skew(logs, nil) < skew/2
+	return skew >= minLogSkew && stat.Skew(logs, nil) < skew/2
 }

@@ -10,11 +10,11 @@ import (
 )
 
 const (
-	lurkerRows   = 20_000 // more are sampled
-	lurkerAlarm  = 0.01   // for all the columns together
-	strongTrend  = 0.7    // the r with time from which a series is said to rise or fall
-	mostSuspects = 5
-	mostLevels   = 12
+	lurkerRows  = 20_000 // more are sampled
+	lurkerAlarm = 0.01   // for all the columns together
+	strongTrend = 0.7    // the r with time from which a series is said to rise or fall
+	maxSuspects = 5
+	maxLevels   = 12
 )
 
 // Lurker looks through the other columns for groups that reverse the trend, and then for a time
@@ -47,7 +47,7 @@ func (s *Study) Lurker() *Finding {
 
 // suspects lists the first few columns of categories, and of times, that are not in use.
 func (s *Study) suspects() (groupings, times []int) {
-	if !s.Fit.Model.HasR() || !(math.Abs(s.Fit.R.V) >= smallestReversed) {
+	if !s.Fit.Model.HasR() || !(math.Abs(s.Fit.R.V) >= minReversed) {
 		return nil, nil
 	}
 	inUse := s.Analysis.Columns
@@ -56,18 +56,18 @@ func (s *Study) suspects() (groupings, times []int) {
 	for j, c := range s.Source.Table.Columns {
 		switch {
 		case c.Hidden || c.Question != nil || slices.Contains(used, j):
-		case c.Kind == table.Text && len(c.Distinct(mostLevels+1, s.Table.Head())) <= mostLevels:
+		case c.Kind == table.Text && len(c.Distinct(maxLevels+1, s.Table.Head())) <= maxLevels:
 			groupings = append(groupings, j)
 		case c.Kind != table.Text && s.IsTime(j) && !s.xIsTime():
 			times = append(times, j)
 		}
 	}
-	return groupings[:min(len(groupings), mostSuspects)], times[:min(len(times), mostSuspects)]
+	return groupings[:min(len(groupings), maxSuspects)], times[:min(len(times), maxSuspects)]
 }
 
 func (s *Study) isReversedBy(groups *table.Column, x, y, weights []float64, level float64) bool {
 	codes, names := groups.Groups()
-	if len(names) > mostLevels {
+	if len(names) > maxLevels {
 		return false
 	}
 	all := make([]Group, len(names)+1) // the last is the rest together

@@ -128,16 +128,16 @@ func (p *Partial) fit() {
 
 // placeLeftovers also places the dropped rows, by the fit of the others. It returns the sums for HC3.
 func (p *Partial) placeLeftovers() (sandwich stats.Sandwich) {
-	const mostPulling = 20
+	const maxPulling = 20
 	set, slope := p.study.Set, p.Adjusted(DefaultLevel).Slope.Estimate.V
 	x, y := make([]float64, set.Len()), make([]float64, set.Len())
 	type sums struct {
 		stats.Sandwich
 		pulling leaders
 	}
-	pulling := leaders{most: mostPulling, floor: -1}
+	pulling := leaders{most: maxPulling, floor: -1}
 	for _, part := range parallel.Map(set.Runs(), func(k int) sums {
-		own := sums{stats.Sandwich{Weights: set.Model().Weights}, leaders{most: mostPulling, floor: -1}}
+		own := sums{stats.Sandwich{Weights: set.Model().Weights}, leaders{most: maxPulling, floor: -1}}
 		leftover, values, run := p.model.Leftovers(), make([]float64, len(p.design.terms)+1), set.FitRun(k)
 		for i := range run.X {
 			at := set.At(run.First + i)

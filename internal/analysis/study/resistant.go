@@ -19,7 +19,7 @@ func (s *Study) Robust() *Robust {
 		none := stats.Undefined(stats.IgnoresWeights)
 		return &Robust{none, stats.Resistant{Slope: none, Intercept: none}}
 	}
-	x, y := s.Set.Sample(mostPaired)
+	x, y := s.Set.Sample(maxPaired)
 	r := &Robust{Spearman: s.StraightFit().R, TheilSen: stats.TheilSen(x, y, 1)}
 	if r.Spearman.OK() {
 		r.Spearman = s.spearman()
@@ -27,8 +27,8 @@ func (s *Study) Robust() *Robust {
 	return r
 }
 
-// mostPaired is the most points from which the Theil–Sen line is estimated; more are sampled.
-const mostPaired = 1_000_000
+// maxPaired is the most points from which the Theil–Sen line is estimated; more are sampled.
+const maxPaired = 1_000_000
 
 // spearman is [stats.Spearman] with no copy of the points. A rank is kept doubled, since tied ones end in a half.
 func (s *Study) spearman() stats.Value {

@@ -17,7 +17,7 @@ const MaxRowsForRuns = 20_000
 func (s *Study) checkRuns(d *Diagnosis, c *Check) {
 	c.nothingToSay(NoTimeOrder, "")
 	isDenied := s.Analysis.Series == dataset.SeriesNo || s.Fit.Model.HasCounts()
-	if isDenied || d.shape == nil || s.Fit.N < fewestInSeries || !d.shape.Wave().P.OK() {
+	if isDenied || d.shape == nil || s.Fit.N < minInSeries || !d.shape.Wave().P.OK() {
 		return
 	}
 	first := func(yield func(stats.Sample) bool) {
@@ -40,7 +40,7 @@ func (s *Study) checkRuns(d *Diagnosis, c *Check) {
 	}
 	*c = Check{Condition: c.Condition}
 	// The slope's variance grows with the product of the two lag-1 correlations.
-	if stats.FitPoints(x[1:], x[:len(x)-1]).R.V*memory.Line < smallestMemory {
+	if stats.FitPoints(x[1:], x[:len(x)-1]).R.V*memory.Line < minMemory {
 		c.Verdict, c.Remark, c.Lag = Seen, HarmlessRuns, memory.Line
 		return
 	}

@@ -38,11 +38,14 @@ func (s *Study) inRowOrder(yield func(stats.Sample) bool) {
 	}
 }
 
-// inXOrder is inRowOrder by x. It sorts the data.
-func (s *Study) inXOrder() iter.Seq[stats.Sample] {
-	order, _ := s.Set.SortedBy(points.ByX)
+// inOrder is inRowOrder, or else by x, which sorts the data.
+func (s *Study) inOrder(order timeOrder) iter.Seq[stats.Sample] {
+	if order == byRow {
+		return s.inRowOrder
+	}
+	rows, _ := s.Set.SortedBy(points.ByX)
 	return func(yield func(stats.Sample) bool) {
-		for _, row := range order {
+		for _, row := range rows {
 			if p := s.Set.At(int(row)); !yield(stats.Sample{X: p.X, Y: p.Y, Weight: s.Set.Weight(p.Row)}) {
 				return
 			}
@@ -97,7 +100,7 @@ func (s *Study) timeOrder() timeOrder {
 	rises, falls, repeats := steps(xOf(s.inRowOrder))
 	if rises > 0 && falls > 0 && (stated || repeats <= allowed) {
 		order = byX
-		_, _, repeats = steps(xOf(s.inXOrder()))
+		_, _, repeats = steps(xOf(s.inOrder(byX)))
 	}
 	switch {
 	case repeats <= allowed:
@@ -111,8 +114,8 @@ func (s *Study) timeOrder() timeOrder {
 }
 
 const (
-	fewestInSeries = 8
-	smallestMemory = 0.1 // lag-1 correlation; it widens an interval by a tenth
+	minInSeries = 8
+	minMemory   = 0.1 // lag-1 correlation; it widens an interval by a tenth
 	// smoothCurve is the most of the line's residual variation that a cubic leaves of a
 	// smooth curve. Drift leaves far more: a random walk, nearly half on average.
 	smoothCurve = 0.05
@@ -127,17 +130,13 @@ func (s *Study) checkSeries(d *Diagnosis, c *Check, order timeOrder) {
 	case why != "":
 		c.nothingToSay(NoResiduals, why)
 		return
-	case s.Fit.N < fewestInSeries || !d.shape.Wave().P.OK():
+	case s.Fit.N < minInSeries || !d.shape.Wave().P.OK():
 		c.nothingToSay(Untestable, stats.TooFewPoints)
 		return
 	}
-	series := iter.Seq[stats.Sample](s.inRowOrder)
-	if order == byX {
-		series = s.inXOrder()
-	}
-	memory := d.shape.Memory(series)
+	memory := d.shape.Memory(s.inOrder(order))
 	switch {
-	case memory.Parabola <= max(memory.ChanceLimit(), smallestMemory):
+	case memory.Parabola <= max(memory.ChanceLimit(), minMemory):
 	case memory.CubicLeaves < smoothCurve:
 		c.cannotTell(SmoothCurve)
 	default:

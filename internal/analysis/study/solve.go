@@ -1,6 +1,8 @@
 package study
 
 import (
+	"slices"
+
 	"fulcrum/stats"
 )
 
@@ -52,4 +54,9 @@ func (in *Inference) Alike(at stats.Solution) (xs []float64) {
 func (in *Inference) LeavesData(at stats.Solution) bool {
 	x := &in.study.Fit.X
 	return !in.Pending && at.Interval.OK() && !in.study.Fit.Exact && (at.Interval.Low < x.Min || at.Interval.High > x.Max)
+}
+
+// SolvesWithInterval reports whether any solution has an interval.
+func (in *Inference) SolvesWithInterval() bool {
+	return slices.ContainsFunc(in.Solutions(), func(at stats.Solution) bool { return at.Interval.OK() })
 }

@@ -9,8 +9,8 @@ import (
 )
 
 const (
-	fewestForSpread = 15
-	mostForSpread   = 5000 // more are sampled
+	minForSpread = 15
+	maxForSpread = 5000 // more are sampled
 )
 
 // fitSpread models the spread of points about their line; nil if they have no scatter.
@@ -26,18 +26,18 @@ func fitSpread(x, y []float64) *stats.Spread {
 // that they have at its x. ok is false unless they clearly spread wider there.
 // The rows in apart, itself among them, have no say. It takes a bounded time.
 func (s *Study) fanDistance(row int, apart points.Rows) (distance float64, ok bool) {
-	if s.Fit.N < fewestForSpread || s.Fit.Model.HasCounts() {
+	if s.Fit.N < minForSpread || s.Fit.Model.HasCounts() {
 		return 0, false
 	}
-	others := s.Set.WithState(apart, points.Dropped)
-	fit := stats.NewFit(others.Moments())
+	others := s.Dropping(apart)
+	fit := &others.Fit
 	if !fit.Exists() {
 		return 0, false
 	}
 	// Whatever the fit, its weighted residuals lie about a line.
 	residual := func(p points.Point) float64 { return fit.Line.Residual(p.X, p.Y) * math.Sqrt(s.Set.Weight(p.Row)) }
 	var x, y []float64
-	for p := range others.Sampled(mostForSpread) {
+	for p := range others.Set.Sampled(maxForSpread) {
 		x, y = append(x, p.X), append(y, residual(p))
 	}
 	spread, p := fitSpread(x, y), s.Set.At(row)

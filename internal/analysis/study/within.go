@@ -6,8 +6,8 @@ import (
 	"fulcrum/stats"
 )
 
-// smallestReversed is the least size of a correlation, pooled or within groups, whose sign matters.
-const smallestReversed = 0.1
+// minReversed is the least size of a correlation, pooled or within groups, whose sign matters.
+const minReversed = 0.1
 
 // against counts the groups that slope against the pooled line, and those with a slope. They reverse the trend if
 // two thirds do, both the pooled and the within-group correlation matter, and the latter is more than chance at a level.
@@ -24,7 +24,7 @@ func (g *Groups) against(level float64) (against, sloped int, reversed bool) {
 		}
 	}
 	within := sxy / math.Sqrt(sxx) / math.Sqrt(syy)
-	reversed = sloped >= 2 && 3*against >= 2*sloped && within*pooled < 0 && min(math.Abs(within), math.Abs(pooled)) >= smallestReversed
+	reversed = sloped >= 2 && 3*against >= 2*sloped && within*pooled < 0 && min(math.Abs(within), math.Abs(pooled)) >= minReversed
 	return against, sloped, reversed && stats.CorrelationP(within, df-1) < level
 }
 

@@ -125,7 +125,8 @@ func (p *Path) find(ctx context.Context, search stats.Tipping, rows []int) {
 		p.Rows, x[k], y[k] = append(p.Rows, rows[i]), search.X[i], search.Y[i]
 	}
 	// The claim rests on the very refit that dropping the rows would give.
-	p.Without = stats.NewFit(s.Set.Without(points.RowsOf(p.Rows...)...))
+	rest := s.Dropping(points.RowsOf(p.Rows...))
+	p.Without = rest.Fit
 	if p.Goal == Significance {
 		p.All = s.Infer(s.Diagnose(), p.level)
 	}
@@ -133,7 +134,6 @@ func (p *Path) find(ctx context.Context, search stats.Tipping, rows []int) {
 		p.Problem = NotFound
 	}
 	if p.Found() && p.Goal == Significance {
-		rest := s.Dropping(points.RowsOf(p.Rows...))
 		p.Rest = rest.Infer(rest.Diagnose(), p.level)
 	}
 	p.trace(x, y)

@@ -12,14 +12,14 @@ import (
 )
 
 const (
-	cleanSamples  = 15
-	mostSimulated = 1000 // rows; beyond this the limit for large samples serves
+	cleanSamples = 15
+	maxSimulated = 1000 // rows; beyond this the limit for large samples serves
 )
 
 // usual is the count that tips bivariate normal data of n rows whose correlation is exactly r ≥ 0. It is 0 for over half the rows.
 func usual(goal Goal, n int, r, level float64) int {
 	var count int
-	if n <= mostSimulated {
+	if n <= maxSimulated {
 		count = simulated(goal, n, r, level)
 	} else {
 		count = inTheLimit(goal, n, r, level)

@@ -24,14 +24,14 @@ func (v Coverage) slopeAxis() chart.Axis {
 
 // Lines is the latest samples' lines about the true one, with the points x and y, which may be nil.
 func (v Coverage) Lines(x, y []float64) chart.Chart {
-	const mostLines = 30
+	const maxLines = 30
 	reach := 3 * math.Hypot(1, v.Slope)
 	c := chart.Chart{
 		Title: "the samples' lines",
 		X:     chart.Axis{Name: "x", Range: chart.Range{Min: -3, Max: 3}, Signed: true},
 		Y:     chart.Axis{Name: "y", Range: chart.Range{Min: -reach, Max: reach}, Signed: true},
 	}
-	for _, e := range v.Estimates[max(0, len(v.Estimates)-mostLines):] {
+	for _, e := range v.Estimates[max(0, len(v.Estimates)-maxLines):] {
 		c.AddCurve(chart.Curve{Role: chart.Trail, At: e.Line.At, Span: chart.Everywhere()}, "")
 	}
 	c.AddCurve(chart.Curve{Role: chart.Emphasis, At: stats.Line{Slope: v.Slope}.At, Span: chart.Everywhere()}, "true line")

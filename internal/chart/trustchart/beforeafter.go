@@ -77,11 +77,11 @@ func intervalRow(r *changetext.Result, name string, v stats.Value, i stats.Inter
 const SplitRows = 8
 
 // comparisonRows has the largest differences from the first group, with the naive ones if there is room for both.
-func comparisonRows(r *changetext.Result, mostRows int) (rows []splitRow) {
-	for _, c := range r.Largest(mostRows) {
+func comparisonRows(r *changetext.Result, maxRows int) (rows []splitRow) {
+	for _, c := range r.Largest(maxRows) {
 		name := format.Cut(format.Name(c.Name), 11, "…")
 		rows = append(rows, intervalRow(r, name, c.Adjusted.Estimate, c.Adjusted.CI))
-		if 2*len(r.Comparisons) <= mostRows {
+		if 2*len(r.Comparisons) <= maxRows {
 			rows = append(rows, intervalRow(r, "(naive)", c.Plain.Estimate, c.Plain.CI))
 		}
 	}
@@ -91,12 +91,12 @@ func comparisonRows(r *changetext.Result, mostRows int) (rows []splitRow) {
 // Split draws the change of the chosen and its two parts, and then the shift and the comparisons with their intervals,
 // as far as there is room for their rows.
 func Split(r *changetext.Result, room int) chart.Chart {
-	mostRows := max(0, min(room, SplitRows)-4)
+	maxRows := max(0, min(room, SplitRows)-4)
 	change, fromRegression, rest := r.Parts()
 	rows := append([]splitRow{
 		partRow("change", change, r.Change), partRow("to mean", fromRegression, r.FromRegression), partRow("rest", rest, r.Rest),
 		intervalRow(r, "average", r.Shift, r.ShiftCI),
-	}, comparisonRows(r, mostRows)...)
+	}, comparisonRows(r, maxRows)...)
 	name, per := "change", r.Study.Y.Per.Days
 	if unit := r.Unit(); unit != "" {
 		name += " (" + unit.Many() + ")"
@@ -107,7 +107,7 @@ func Split(r *changetext.Result, room int) chart.Chart {
 		Paths:  []chart.Path{chart.Upright(chart.Guide, 0)},
 		Legend: []chart.Key{{Role: chart.Own, Text: format.Percent(r.Level) + " interval"}},
 	}
-	if shown := len(r.Largest(mostRows)); shown > 0 {
+	if shown := len(r.Largest(maxRows)); shown > 0 {
 		groups := "groups"
 		if shown < len(r.Comparisons) {
 			groups = format.Count(shown) + " of " + format.Plural(len(r.Comparisons), "group")

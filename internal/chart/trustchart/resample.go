@@ -45,7 +45,7 @@ func Band(r *resample.Runs, level float64) *chart.Band {
 
 // Scatter is the sample with its line, the data's line, and those of the latest other runs.
 func (v Resampling) Scatter(level float64) chart.Chart {
-	const mostLines = 12
+	const maxLines = 12
 	s := explain.Of(v.Study)
 	c := chart.Scatter(s, chart.DataWindow(s.Set))
 	if v.Sample == nil {
@@ -54,7 +54,7 @@ func (v Resampling) Scatter(level float64) chart.Chart {
 		return c
 	}
 	c.Title, c.Caption, c.Clouds, c.Legend = resampletext.Noun(v.Method)+" "+format.Count(v.Run+1), "", nil, nil
-	for run := max(0, len(v.All)-mostLines); run < len(v.All) && v.Band == nil; run++ {
+	for run := max(0, len(v.All)-maxLines); run < len(v.All) && v.Band == nil; run++ {
 		if run != v.Run && !math.IsNaN(v.All[run].Slope) {
 			c.AddCurve(chart.Curve{Role: chart.Trail, At: v.Line(run).At, Span: chart.Everywhere()}, "")
 		}
@@ -114,14 +114,14 @@ func (v Resampling) addDrawn(c *chart.Chart) {
 
 // labelRepeats gives, in a small sample, the count of the rows drawn most.
 func (v Resampling) labelRepeats(c *chart.Chart) {
-	const fewRows, mostLabels = 20, 5
+	const fewRows, maxLabels = 20, 5
 	n, least := v.Study.Fit.N, 3
 	if n <= fewRows {
 		least = 2
 	}
 	for k := 0; k < v.Sample.Parts() && n <= 5*fewRows; k++ {
 		for d := range v.Sample.Part(k) {
-			if d.Times >= least && len(c.Marks) < mostLabels {
+			if d.Times >= least && len(c.Marks) < maxLabels {
 				c.Marks = append(c.Marks, chart.Mark{XY: chart.XY{X: d.X, Y: d.Y}, Label: fmt.Sprintf("×%d", d.Times)})
 			}
 		}

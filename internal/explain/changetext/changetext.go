@@ -243,9 +243,9 @@ func (r *Result) ComparisonText() string {
 	case r.Comparisons == nil:
 		return ""
 	case len(r.Comparisons) > 1:
-		const mostNamed = 3
+		const maxNamed = 3
 		var each []string
-		for _, c := range r.Largest(mostNamed) {
+		for _, c := range r.Largest(maxNamed) {
 			each = append(each, r.withInterval(c.Adjusted.Estimate, c.Adjusted.CI)+" in "+format.Name(c.Name))
 		}
 		return fmt.Sprintf("At the same first score, the change less that in %s is %s.",

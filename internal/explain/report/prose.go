@@ -46,7 +46,8 @@ func (r *Report) Compose(p doc.Page) {
 		p.Add(doc.List(items))
 	}
 	if r.robust != nil {
-		r.robustSection(p)
+		r.unadjustedHeading(p, "Resistant to outliers")
+		p.Add(doc.List(s.RobustTexts(r.robust)))
 	}
 	if r.groups != nil {
 		r.groupSection(p)
@@ -84,8 +85,14 @@ func (r *Report) chartSection(p doc.Page) {
 		height = 14
 	}
 	sheet, _ := chart.NewSheet(s, chart.KindFit, chart.Extras{Level: r.options.Level, Diagnosis: r.diagnosis}) // this kind cannot fail
-	said := explain.Join(paragraphOf(r.summary()), explain.Join(r.inference.SolutionsReport()...), s.ModelText())
-	notes := slices.DeleteFunc(sheet.Notes, func(note string) bool { return strings.Contains(said, note) })
+	said := append(r.inference.SolutionTexts(), s.ModelText())
+	if r.inference.SolvesWithInterval() {
+		said = append(said, r.inference.PredictionCaution())
+	}
+	for _, sentence := range r.summary() {
+		said = append(said, sentence.text)
+	}
+	notes := slices.DeleteFunc(sheet.Notes, func(note string) bool { return slices.Contains(said, note) })
 	p.Add(doc.Heading("Charts: the scatter plot, then its residuals"))
 	if len(notes) > 0 {
 		p.Add(doc.Plain.Text(explain.Join(notes...)))
@@ -121,19 +128,8 @@ func (r *Report) inferenceSection(p doc.Page) {
 		p.Add(doc.Plain.Text(in.MethodText()))
 	}
 	p.Add(in.CoefficientTable())
-	kind := format.Percent(in.Level)
-	if in.Adjusted() {
-		kind = "classical " + kind
-	}
-	interval := fmt.Sprintf("The %s interval for r is %s.", kind, format.Interval(in.RCI, format.Unit))
-	if !in.RCI.OK() {
-		interval = format.Sentence("r has no interval: " + explain.Reason(in.RCI.Why))
-	}
-	switch {
-	case !s.Fit.Model.HasIntercept():
-		p.Add(doc.Plain.Text(in.OneSidedText()))
-	case s.Fit.Model.HasSlope():
-		p.Add(doc.Plain.Text(explain.Join(in.OneSidedText(), interval)))
+	if s.Fit.Model.HasSlope() {
+		p.Add(doc.Plain.Text(explain.Join(in.OneSidedText(), in.RIntervalText())))
 	}
 	p.Add(s.ANOVATable(&in.Classical))
 }
@@ -156,7 +152,7 @@ func (r *Report) checksSection(p doc.Page) {
 	if len(items) == 0 {
 		return
 	}
-	items = append(items, r.influentialRows()...)
+	items = append(items, r.study.NotableTexts(r.diagnosis)...)
 	if offer := cmp.Or(r.logsOffer(), r.curveOffer()); offer != "" {
 		items = append(items, offer)
 	}
@@ -171,16 +167,6 @@ func (r *Report) checksSection(p doc.Page) {
 	p.Add(doc.Heading("Checks"), doc.List(items))
 }
 
-// influentialRows describes the rows that pull hard on the line, and that no finding has named.
-func (r *Report) influentialRows() (items []string) {
-	s := r.study
-	for _, row := range r.diagnosis.Notable() {
-		items = append(items, fmt.Sprintf("%s Its Cook's D is %s.",
-			s.Describe(s.Contrast([]int{row.Row})).Long, format.Number(row.CooksD.V)))
-	}
-	return items
-}
-
 func (r *Report) predictionSection(p doc.Page) {
 	r.unadjustedHeading(p, "Predictions")
 	var items []string
@@ -188,30 +174,4 @@ func (r *Report) predictionSection(p doc.Page) {
 		items = append(items, r.inference.PredictionReport(prediction.X))
 	}
 	p.Add(doc.List(items))
-}
-
-func (r *Report) robustSection(p doc.Page) {
-	s, line := r.study, r.robust.TheilSen
-	r.unadjustedHeading(p, "Resistant to outliers")
-	rank := "There is no Spearman's rank correlation: " + s.Why(r.robust.Spearman.Why, &s.Fit) + "."
-	if r.robust.Spearman.OK() && !s.Fit.Model.HasR() {
-		rank = "Spearman's rank correlation is " + format.Unit(r.robust.Spearman.V) + "."
-	} else if r.robust.Spearman.OK() {
-		rank = fmt.Sprintf("Spearman's rank correlation is %s, beside r = %s.",
-			format.Unit(r.robust.Spearman.V), format.Value(s.Fit.R, format.Unit))
-	}
-	resistant := "There is no Theil–Sen line: " + s.Why(line.Slope.Why, &s.Fit) + "."
-	if line.Slope.OK() && !s.Fit.Model.HasR() {
-		resistant = "The Theil–Sen line, which is straight and has a free intercept, is " +
-			s.LineEquation(stats.Line{Y0: line.Intercept.V, Slope: line.Slope.V}) + "."
-	} else if line.Slope.OK() {
-		resistant = fmt.Sprintf("The Theil–Sen line is %s, beside a least-squares slope of %s%s.",
-			s.LineEquation(stats.Line{
-				Y0: line.Intercept.V, Slope: line.Slope.V,
-			}), format.Value(s.Rate(s.Fit.Slope), format.Number), s.RateUnit())
-	}
-	if line.Estimated {
-		resistant += fmt.Sprintf(" Above %d points it is a seeded estimate from a sample of the pairs.", stats.TheilSenExactLimit)
-	}
-	p.Add(doc.List{rank, resistant})
 }

@@ -58,7 +58,7 @@ func ShuffleText(s *resample.Summary, tail resample.Tail) string {
 		p += ", the least that so many can show"
 	}
 	return fmt.Sprintf("%s of %s gave %s %s: %s %s (%s).", format.Count(hits), count(s), [...]string{"a slope", "an r"}[s.Statistic],
-		where, sides, p, format.Is("R²", format.Unit(s.Study.Fit.RSquared.V)))
+		where, sides, p, explain.RSquaredIs(&s.Study.Fit))
 }
 
 // Formula is the study's own interval for the statistic, and its name.

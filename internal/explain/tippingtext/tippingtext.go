@@ -113,9 +113,9 @@ func Text(p *tipping.Path) string {
 	}
 	rows := "It is " + explain.Of(p.Study()).Name(p.Rows[0]) + "."
 	if len(p.Rows) > 1 {
-		const mostNamed = 10
+		const maxNamed = 10
 		var numbers []string
-		for _, row := range p.Rows[:min(len(p.Rows), mostNamed)] {
+		for _, row := range p.Rows[:min(len(p.Rows), maxNamed)] {
 			numbers = append(numbers, strconv.Itoa(row+1))
 		}
 		rows = "In order of removal they are rows " + format.List(numbers, len(p.Rows)) + "."
@@ -135,7 +135,7 @@ func shift(p *tipping.Path, fit *stats.Fit) format.Phrase {
 		return goes.Fill(s.SlopeFigure(s.Fit.Slope.V), s.SlopeFigure(fit.Slope.V))
 	}
 	test := func(f *stats.Fit) string {
-		return format.PIs(p.P(f).V) + " (" + format.Is("R²", format.Unit(f.RSquared.V)) + ")"
+		return format.PIs(p.P(f).V) + " (" + explain.RSquaredIs(f) + ")"
 	}
 	if p.IsOnlyClassical() {
 		return format.Phrasef("classical %s becomes %s", format.PIs(p.P(&s.Fit).V), test(fit))

@@ -25,7 +25,7 @@ type Screen struct {
 	state
 
 	held    heldFixedWork
-	bins    [chart.MostMultiples]job.Bins[cloudsKey]
+	bins    [chart.MaxMultiples]job.Bins[cloudsKey]
 	plots   []*views.Plot
 	tabs    views.Tabs
 	loaded  *points.Set // what Window was fitted to

@@ -99,7 +99,7 @@ func (s *Screen) mostDraws() int { return s.bench.Limits.People * limitedResampl
 
 // allowed is the most runs that the data can have now.
 func (r *resampling) allowed(s *Screen) int {
-	draws := resample.MostDraws
+	draws := resample.MaxDraws
 	if s.mostDraws() > 0 {
 		draws = s.mostDraws()
 	}

@@ -6,6 +6,7 @@ import (
 
 	"fulcrum/internal/analysis/study"
 	"fulcrum/internal/format"
+	"fulcrum/stats"
 )
 
 // Illustrative marks inference on data that have been edited.
@@ -54,11 +55,8 @@ func (s *Study) RText() string {
 }
 
 func (s *Study) explainedText() string {
-	text := fmt.Sprintf("the %s accounts for %s of the variation in %s", s.Shape(), format.Percent(s.Fit.RSquared.V), s.Y.onScale())
-	if !s.Fit.Model.HasIntercept() {
-		text += " about 0"
-	}
-	return text
+	return fmt.Sprintf("the %s accounts for %s of the variation in %s",
+		s.Shape(), format.Percent(s.Fit.RSquared.V), s.Y.onScale())
 }
 
 // RSquaredText reads R².
@@ -67,11 +65,11 @@ func (s *Study) RSquaredText() string {
 	if !r2.OK() {
 		return format.Sentence("there is no R²: " + s.Why(r2.Why, &s.Fit))
 	}
-	text := format.Is("R²", format.Unit(r2.V)) + ": " + s.explainedText()
+	template := "%s: %s."
 	if !s.Fit.Model.HasIntercept() {
-		return text + ", not about its mean, so it cannot be compared with a free line's."
+		template = "%s: %s about 0, not about its mean, so it cannot be compared with a free line's."
 	}
-	return text + "."
+	return fmt.Sprintf(template, format.Is("R²", format.Unit(r2.V)), s.explainedText())
 }
 
 // StrengthText reads r and R² in one sentence.
@@ -83,7 +81,7 @@ func (s *Study) StrengthText() string {
 		return s.RText()
 	}
 	return fmt.Sprintf("There is %s (%s), and %s (%s).",
-		s.association(), format.Is("r", format.Unit(s.Fit.R.V)), s.explainedText(), format.Is("R²", format.Unit(s.Fit.RSquared.V)))
+		s.association(), format.Is("r", format.Unit(s.Fit.R.V)), s.explainedText(), RSquaredIs(&s.Fit))
 }
 
 // ScatterText reads the residual standard error, which must be defined.
@@ -101,4 +99,27 @@ func (s *Study) ScatterText() string {
 			miss, format.Number(s.Fit.UsualWeight()), format.Number(s.Fit.ResidualSE.V/s.Y.Per.Days), freedom)
 	}
 	return fmt.Sprintf("The residual standard error, a typical miss, is %s on %s of freedom.", miss, freedom)
+}
+
+// RobustTexts gives Spearman's correlation and the Theil–Sen line, beside the fit's own figures if it has them.
+func (s *Study) RobustTexts(r *study.Robust) []string {
+	rank := fmt.Sprintf("Spearman's rank correlation is %s.", format.Unit(r.Spearman.V))
+	equation := s.LineEquation(stats.Line{Y0: r.TheilSen.Intercept.V, Slope: r.TheilSen.Slope.V})
+	line := fmt.Sprintf("The Theil–Sen line, which is straight and has a free intercept, is %s.", equation)
+	if s.Fit.Model.HasR() {
+		rank = fmt.Sprintf("Spearman's rank correlation is %s, beside r = %s.",
+			format.Unit(r.Spearman.V), format.Value(s.Fit.R, format.Unit))
+		line = fmt.Sprintf("The Theil–Sen line is %s, beside a least-squares slope of %s%s.",
+			equation, format.Value(s.Rate(s.Fit.Slope), format.Number), s.RateUnit())
+	}
+	if !r.Spearman.OK() {
+		rank = fmt.Sprintf("There is no Spearman's rank correlation: %s.", s.Why(r.Spearman.Why, &s.Fit))
+	}
+	if !r.TheilSen.Slope.OK() {
+		line = fmt.Sprintf("There is no Theil–Sen line: %s.", s.Why(r.TheilSen.Slope.Why, &s.Fit))
+	}
+	if r.TheilSen.Estimated {
+		line += fmt.Sprintf(" Above %d points it is a seeded estimate from a sample of the pairs.", stats.TheilSenExactLimit)
+	}
+	return []string{rank, line}
 }

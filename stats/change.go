@@ -14,7 +14,8 @@ func estimate(value, se float64, df int, level float64) Coefficient {
 	return newCoefficient(Defined(value), Defined(se), float64(df), criticalT(level, float64(df)), untestable)
 }
 
-// MeanYTest is the mean of y with its one-sample t interval. Of differences, it is the paired t. The fit must have a point.
+// MeanYTest is the mean of y with its one-sample t interval. Of differences, it is the paired t. The fit must have
+// a point.
 func (f *Fit) MeanYTest(level float64) Coefficient {
 	return estimate(f.MeanY.V, f.SDY.V/math.Sqrt(float64(f.N)), f.N-1, level)
 }

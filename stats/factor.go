@@ -69,7 +69,8 @@ func (m *Margin) centre(values []float64, weightOf func(int) float64, total floa
 	m.origin = min(max((m.origin*k+sum/total)/k, m.Min), m.Max)
 }
 
-// newColumns holds a tall matrix transposed, so that each of its columns is contiguous. It is padded with rows of 0 to be square at least.
+// newColumns holds a tall matrix transposed, so that each of its columns is contiguous. It is padded with rows of 0
+// to be square at least.
 func newColumns(count, length int) blas64.General {
 	length = max(length, count)
 	return blas64.General{Rows: count, Cols: length, Stride: length, Data: make([]float64, count*length)}

@@ -72,8 +72,8 @@ func (p Parallel) Allowing(slope, equalSlopes Allowance, level float64) Parallel
 	return p
 }
 
-// HC3 gives the allowances for unequal spread. points yields those of each group that p was fitted to, and p must have a slope.
-// With two groups, the test of equal slopes is then HC3's t test of their difference.
+// HC3 gives the allowances for unequal spread. points yields those of each group that p was fitted to, and p must
+// have a slope. With two groups, the test of equal slopes is then HC3's t test of their difference.
 func (p Parallel) HC3(groups []*Fit, points func(group int) iter.Seq[Sample]) (slope, equalSlopes Allowance) {
 	var sxx, felt float64
 	for _, f := range groups {

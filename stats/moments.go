@@ -214,7 +214,8 @@ func (m Moments) Merge(other Moments) Moments {
 // mergeMargins also returns the scaled distance from a's mean to b's.
 func mergeMargins(a, b Margin, share, weight float64) (Margin, float64) {
 	m := newMargin(min(a.Min, b.Min), max(a.Max, b.Max), a.origin)
-	m.countValues(max(a.distinct, b.distinct) == 3 || m.surrounds(a.Min) || m.surrounds(a.Max) || m.surrounds(b.Min) || m.surrounds(b.Max))
+	m.countValues(max(a.distinct, b.distinct) == 3 || m.surrounds(a.Min) || m.surrounds(a.Max) ||
+		m.surrounds(b.Min) || m.surrounds(b.Max))
 	originA, originB := math.Ldexp(a.origin, -m.exp), math.Ldexp(b.origin, -m.exp)
 	offsetA, offsetB := math.Ldexp(a.offset, a.exp-m.exp), math.Ldexp(b.offset, b.exp-m.exp)
 	distance := (originB - originA) + (offsetB - offsetA)

@@ -55,7 +55,8 @@ func FitMultiple(rows iter.Seq2[[]float64, float64], terms int, weighting Weight
 	if m.Exact {
 		left, y[len(m.kept)] = 0, 0
 	}
-	m.RSquared, m.ResidualSE = Defined(1-(left/total)*(left/total)), Defined(left/m.scales[terms]/math.Sqrt(float64(m.DF)))
+	m.RSquared, m.ResidualSE = Defined(1-(left/total)*(left/total)),
+		Defined(left/m.scales[terms]/math.Sqrt(float64(m.DF)))
 	if total == 0 {
 		m.RSquared = Undefined(ConstantY)
 	}
@@ -65,7 +66,8 @@ func FitMultiple(rows iter.Seq2[[]float64, float64], terms int, weighting Weight
 	return m
 }
 
-// decompose gives the columns of R for every term and y. A column of ones goes first, to take up the rounding of the means.
+// decompose gives the columns of R for every term and y. A column of ones goes first, to take up the rounding of
+// the means.
 func (m *Multiple) decompose(rows iter.Seq2[[]float64, float64]) (r [][]float64) {
 	const block = 1024
 	size := len(m.means) + 1
@@ -214,6 +216,7 @@ func (m *Multiple) Leftovers() func(row []float64, w float64) Leftover {
 			free = math.NaN()
 		}
 		pull := w * own / x[count-1] * (left - own*y[count-1]) / free
-		return Leftover{own * x[count-1] / m.scales[last-1], left / m.scales[last], pull * m.scales[last-1] / m.scales[last], leverage}
+		return Leftover{own * x[count-1] / m.scales[last-1], left / m.scales[last],
+			pull * m.scales[last-1] / m.scales[last], leverage}
 	}
 }

@@ -2,7 +2,8 @@ package stats
 
 import "gonum.org/v1/gonum/mathext"
 
-// PAgainst is the F test of a fit against a smaller one of the same rows, whose terms it spans. It is that of R's anova.
+// PAgainst is the F test of a fit against a smaller one of the same rows, whose terms it spans. It is that of R's
+// anova.
 func (m *Multiple) PAgainst(smaller *Multiple) Value {
 	residualSS := func(f *Multiple) float64 { return f.ResidualSE.V * f.ResidualSE.V * float64(f.DF) }
 	added := max(0, residualSS(smaller)-residualSS(m))

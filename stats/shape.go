@@ -98,7 +98,8 @@ func (s *Shape) Fan() Test {
 	return t
 }
 
-// CorrelationP is the two-sided p-value of a correlation, partial or not, on df degrees of freedom; 1 if there are none.
+// CorrelationP is the two-sided p-value of a correlation, partial or not, on df degrees of freedom; 1 if there are
+// none.
 func CorrelationP(r float64, df int) float64 {
 	if df < 1 {
 		return 1

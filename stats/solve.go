@@ -29,7 +29,8 @@ func (in *Inference) Solve(y float64) []Solution {
 	for _, x := range roots {
 		if beyond(x) == 0 || x == nearest {
 			outside := beyond(x) > 4*epsilon*f.X.magnitude()
-			solutions = append(solutions, Solution{y, Defined(unlessNoise(x, 4*epsilon*f.X.magnitude())), in.crossings(x, y), outside})
+			solutions = append(solutions, Solution{y, Defined(unlessNoise(x, 4*epsilon*f.X.magnitude())),
+				in.crossings(x, y), outside})
 		}
 	}
 	return solutions

@@ -93,7 +93,8 @@ func (s *Spread) Bends() (curve, wave, byRank Test) {
 		}
 		return values
 	}
-	return s.testLast(power(0), s.z, power(2)), s.testLast(power(0), s.z, power(2), power(3)), s.testLast(power(0), s.z, Ranks(s.z))
+	return s.testLast(power(0), s.z, power(2)), s.testLast(power(0), s.z, power(2), power(3)),
+		s.testLast(power(0), s.z, Ranks(s.z))
 }
 
 // testLast is the weighted t test of the last term. By Gram–Schmidt, it takes each term in turn out of the residuals.

@@ -50,7 +50,8 @@ func (t Tipping) Significance(level float64) Removal {
 	if was {
 		return t.shortest([]route{{byStrength, -1}, {byCovariance, -sign}, {bySlope, -sign}}, 1, most, crossed)
 	}
-	return t.shortest([]route{{byCorrelation, sign}, {byCorrelation, -sign}, {bySlope, sign}, {bySlope, -sign}}, 2, most, crossed)
+	return t.shortest([]route{{byCorrelation, sign}, {byCorrelation, -sign}, {bySlope, sign}, {bySlope, -sign}},
+		2, most, crossed)
 }
 
 // slopeTest spares most steps the t distribution: only a |t| from low to high needs its p-value.
@@ -67,7 +68,8 @@ func (s slopeTest) rejects(f *Fit) (rejects, defined bool) {
 	return TwoSidedP(t, f.N-2) < s.alpha, true
 }
 
-// shortest follows each route only while it could still beat the best so far. Large data take only the essential first ones.
+// shortest follows each route only while it could still beat the best so far. Large data take only the essential
+// first ones.
 func (t Tipping) shortest(routes []route, essential, most int, goal func(*Fit) bool) (best Removal) {
 	if len(t.X) > severalRoutesLimit {
 		routes = routes[:essential]

@@ -152,7 +152,8 @@ func (l *shortlist) isStale(now Moments) bool {
 // driftFrom is the largest change in a sum, as a share of its scale.
 func (m Moments) driftFrom(then Moments) float64 {
 	sxx, sxy, syy := m.sumsOnScaleOf(then)
-	return max(math.Abs(sxx/then.X.ss-1), math.Abs(syy/then.Y.ss-1), math.Abs(sxy-then.sxy)/math.Sqrt(then.X.ss*then.Y.ss))
+	return max(math.Abs(sxx/then.X.ss-1), math.Abs(syy/then.Y.ss-1),
+		math.Abs(sxy-then.sxy)/math.Sqrt(then.X.ss*then.Y.ss))
 }
 
 // refreshed is the moments of the points that are left, with the pool fit for them.

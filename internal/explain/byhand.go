@@ -51,14 +51,16 @@ func (s *Study) deviations() (dx, dy Term) {
 // DeviationTerms is the deviations, their product and their squares.
 func (s *Study) DeviationTerms() []Term {
 	dx, dy := s.deviations()
-	return []Term{dx, dy, times(dx, dy, "product", s.Fit.Sxy), times(dx, dx, "(x-x̄)²", s.Fit.Sxx), times(dy, dy, "(y-ȳ)²", s.Fit.SSTotal)}
+	return []Term{dx, dy, times(dx, dy, "product", s.Fit.Sxy), times(dx, dx, "(x-x̄)²", s.Fit.Sxx),
+		times(dy, dy, "(y-ȳ)²", s.Fit.SSTotal)}
 }
 
 // ZTerms is the z-scores and their product, whose sum is (n − 1)·r.
 func (s *Study) ZTerms() []Term {
 	z := func(name string, d Term, sd stats.Value) Term {
 		scale := stats.Defined(1 / sd.V)
-		return Term{name, func(p points.Point) stats.Value { return product(d.Of(p), scale) }, product(d.Sum, scale), true}
+		return Term{name, func(p points.Point) stats.Value { return product(d.Of(p), scale) },
+			product(d.Sum, scale), true}
 	}
 	dx, dy := s.deviations()
 	zx, zy := z("z of x", dx, s.Fit.SDX), z("z of y", dy, s.Fit.SDY)
@@ -81,7 +83,8 @@ func (s *Study) ResidualTerms() []Term {
 	if !s.IsWeighted() {
 		return []Term{fitted, residual, squares}
 	}
-	weight := Term{"w", func(p points.Point) stats.Value { return stats.Defined(s.Set.Weight(p.Row)) }, stats.Defined(f.Weight()), false}
+	weight := Term{"w", func(p points.Point) stats.Value { return stats.Defined(s.Set.Weight(p.Row)) },
+		stats.Defined(f.Weight()), false}
 	weighted := times(weight, squares, "w·residual²", f.SSResidual)
 	weighted.Signed = false
 	return []Term{fitted, residual, weight, weighted}
@@ -109,7 +112,8 @@ func (s *Study) Steps(row int) []doc.Formula {
 	var steps []doc.Formula
 	add := func(name string, result stats.Value, formula string, args ...any) {
 		if result.OK() {
-			steps = append(steps, doc.Formula{Name: name, Working: fmt.Sprintf(formula, args...) + " =", Result: n(result)})
+			steps = append(steps, doc.Formula{Name: name, Working: fmt.Sprintf(formula, args...) + " =",
+				Result: n(result)})
 		} else {
 			steps = append(steps, doc.Formula{Name: name, Working: "There is none: " + s.Why(result.Why, f) + "."})
 		}
@@ -131,7 +135,8 @@ func (s *Study) Steps(row int) []doc.Formula {
 	add("R²", f.RSquared, "R² = r² = %s²", term(f.R))
 	if p := s.Set.At(row); p.InFit() && f.Slope.OK() {
 		fitted := f.Fitted(p.X)
-		add(fmt.Sprintf("Row %d", row+1), fitted, "ŷ = a + b·x = %s + %s × %s", n(f.Intercept), term(f.Slope), term(stats.Defined(p.X)))
+		add(fmt.Sprintf("Row %d", row+1), fitted, "ŷ = a + b·x = %s + %s × %s",
+			n(f.Intercept), term(f.Slope), term(stats.Defined(p.X)))
 		add("", f.Residual(p.X, p.Y), "residual = y - ŷ = %s - %s", n(stats.Defined(p.Y)), term(fitted))
 	}
 	return steps

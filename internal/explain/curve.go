@@ -49,9 +49,11 @@ func (in *Inference) againstLine() string {
 	if !p.OK() {
 		return "the curve cannot be tested against a line: " + s.Why(p.Why, &s.Fit)
 	}
-	template := "the %s fits no better than a straight line, beyond what chance would give (%s; R² %s against the line's %s)"
+	template := "the %s fits no better than a straight line, beyond what chance would give (%s; " +
+		"R² %s against the line's %s)"
 	if in.FindsCurve() {
-		template = "the %s fits better than a straight line, by more than chance would often give (%s; R² %s against the line's %s)"
+		template = "the %s fits better than a straight line, by more than chance would often give (%s; " +
+			"R² %s against the line's %s)"
 	}
 	curve, line := format.Apart(s.Fit.RSquared.V, s.StraightFit().RSquared.V, format.Unit)
 	return in.withAllowance(fmt.Sprintf(template, ShapeName(s.Fit.Model), format.PIs(p.V), curve, line))

@@ -48,10 +48,12 @@ var (
 	R = Figure{Key: "r", ID: "r", Label: "r", Scale: UpToOne, OfFit: func(f *stats.Fit) stats.Value { return f.R }}
 
 	RSquared = Figure{
-		Key: "r_squared", ID: "r2", Label: "R²", Scale: UpToOne, OfFit: func(f *stats.Fit) stats.Value { return f.RSquared },
+		Key: "r_squared", ID: "r2", Label: "R²", Scale: UpToOne,
+		OfFit: func(f *stats.Fit) stats.Value { return f.RSquared },
 	}
 	Slope = Figure{
-		Key: "slope", ID: "slope", Label: "slope", Scale: Rate, OfFit: func(f *stats.Fit) stats.Value { return f.Slope },
+		Key: "slope", ID: "slope", Label: "slope", Scale: Rate,
+		OfFit: func(f *stats.Fit) stats.Value { return f.Slope },
 	}
 	Intercept = Figure{
 		Key: "intercept", ID: "intercept", Label: "intercept", Short: "icpt", Scale: YLevel,
@@ -59,7 +61,8 @@ var (
 	}
 	N = Figure{ID: "n", Label: "n", Scale: Whole, OfFit: func(f *stats.Fit) stats.Value { return whole(f.N) }}
 
-	Cases = Figure{ID: "cases", Label: "cases", Scale: Whole, OfFit: func(f *stats.Fit) stats.Value { return whole(f.Cases()) }}
+	Cases = Figure{ID: "cases", Label: "cases", Scale: Whole,
+		OfFit: func(f *stats.Fit) stats.Value { return whole(f.Cases()) }}
 
 	TypicalMiss  = Figure{Label: "typ. miss", Short: "miss", Scale: YSize, OfFit: study.TypicalMiss}
 	LineRSquared = Figure{
@@ -76,7 +79,8 @@ var (
 		OfRow: func(in *stats.Influence) stats.Value { return in.Leverage },
 	}
 	CooksD = Figure{
-		Key: "cooks_d", ID: "cooks_d", Label: "Cook's D", OfRow: func(in *stats.Influence) stats.Value { return in.CooksD },
+		Key: "cooks_d", ID: "cooks_d", Label: "Cook's D",
+		OfRow: func(in *stats.Influence) stats.Value { return in.CooksD },
 	}
 )
 
@@ -101,7 +105,8 @@ var FitFigures = []Figure{
 	Slope,
 	{Key: "slope_se", ID: "slope_se", OfTest: func(in *stats.Inference) stats.Value { return in.Slope.SE }},
 	{Key: "slope_t", ID: "t", OfTest: func(in *stats.Inference) stats.Value { return in.Slope.T }},
-	{Key: "slope_p", ID: "slope_p", Scale: Probability, OfTest: func(in *stats.Inference) stats.Value { return in.Slope.P }},
+	{Key: "slope_p", ID: "slope_p", Scale: Probability,
+		OfTest: func(in *stats.Inference) stats.Value { return in.Slope.P }},
 	{Key: "slope_ci", ID: "slope", Interval: func(in *stats.Inference) stats.Interval { return in.Slope.CI }},
 	Intercept,
 	{Key: "intercept_se", ID: "intercept_se", OfTest: func(in *stats.Inference) stats.Value { return in.Intercept.SE }},
@@ -120,7 +125,8 @@ var FitFigures = []Figure{
 
 // RowFigures is every figure of a row, in the order of the JSON and of the table of points.
 var RowFigures = []Figure{
-	{Key: "fitted", ID: "fitted", Label: "fitted", Scale: YLevel, OfRow: func(in *stats.Influence) stats.Value { return in.Fitted }},
+	{Key: "fitted", ID: "fitted", Label: "fitted", Scale: YLevel,
+		OfRow: func(in *stats.Influence) stats.Value { return in.Fitted }},
 	Residual, Leverage,
 	{
 		Key: "standardized", Label: "standardized", Scale: Deviations,
@@ -144,7 +150,8 @@ var RowFigures = []Figure{
 // MainFigures is what the card of a fit shows.
 func (s *Study) MainFigures() []Figure {
 	model, slope, intercept, rSquared, count := s.Fit.Model, Slope, Intercept, RSquared, N
-	slope.Label, intercept.OfFit = s.ShortSlopeName(), func(f *stats.Fit) stats.Value { return f.Fitted(s.InterceptX()) }
+	slope.Label, intercept.OfFit = s.ShortSlopeName(),
+		func(f *stats.Fit) stats.Value { return f.Fitted(s.InterceptX()) }
 	if s.X.Date {
 		slope.Short, intercept.Label, intercept.Short = "/"+s.X.Per.Name.One(), "at start", "start"
 	}

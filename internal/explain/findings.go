@@ -40,12 +40,14 @@ func (s *Study) Diagnose() *Diagnosis {
 	for _, f := range found.Findings {
 		worded := Finding{Finding: f, Text: s.findingText(found, f).Long}
 		if f.Without != nil {
-			worded.Brief = fmt.Sprintf("These figures depend heavily on %s: %s.", s.Name(f.Rows...), s.contrastText(*f.Without, "it").Long)
+			worded.Brief = fmt.Sprintf("These figures depend heavily on %s: %s.",
+				s.Name(f.Rows...), s.contrastText(*f.Without, "it").Long)
 		}
 		d.Findings = append(d.Findings, worded)
 	}
 	for _, c := range found.Checks {
-		d.Checks = append(d.Checks, Check{c, conditionNames[c.Condition], verdictNames[c.Verdict], s.checkText(found, c)})
+		d.Checks = append(d.Checks, Check{c, conditionNames[c.Condition], verdictNames[c.Verdict],
+			s.checkText(found, c)})
 	}
 	return d
 }
@@ -68,7 +70,8 @@ var nothingSeen = map[study.Condition]string{
 }
 
 var remarks = map[study.Remark]string{
-	study.NoTimeOrder: "A scatter plot cannot show it. Ask how the data were collected, and look for runs in row order.",
+	study.NoTimeOrder: "A scatter plot cannot show it. Ask how the data were collected, " +
+		"and look for runs in row order.",
 	study.HarmlessRuns: "Neighbouring rows have like residuals (lag-1 correlation {lag}). " +
 		"That matters little to the slope, since {x} has no such runs.",
 	study.SmoothCurve:    "The residuals run along a smooth curve, which hides any other pattern.",
@@ -121,8 +124,10 @@ func (s *Study) remarkText(d *study.Diagnosis, c study.Check) string {
 }
 
 var forms = map[study.Form]string{
-	study.Arch:   "The data bend. The residuals form an arch: the line runs too high at both ends and too low in the middle.",
-	study.Valley: "The data bend. The residuals form a valley: the line runs too low at both ends and too high in the middle.",
+	study.Arch: "The data bend. The residuals form an arch: " +
+		"the line runs too high at both ends and too low in the middle.",
+	study.Valley: "The data bend. The residuals form a valley: " +
+		"the line runs too low at both ends and too high in the middle.",
 	study.Wave: "The data bend. The residuals form an S: " +
 		"the line runs too high at one end and too low at the other, with the reverse between.",
 	study.TailAbove:    "The residuals do not look normal: they have a long tail above the {line}.",
@@ -190,7 +195,8 @@ func (s *Study) outlierText(r study.Ranked) string {
 	if r.Residual.V < 0 {
 		side = "below"
 	}
-	return format.Sentence(fmt.Sprintf("%s lies far %s the %s through the others: %s", s.Name(r.Row), side, s.Shape(), evidence))
+	return format.Sentence(fmt.Sprintf("%s lies far %s the %s through the others: %s",
+		s.Name(r.Row), side, s.Shape(), evidence))
 }
 
 // HiddenText describes a hidden group.
@@ -234,7 +240,8 @@ func (s *Study) Lurker() *Finding {
 			"The groups of %s reverse the trend (Simpson's paradox): within them the slope is %s.",
 			format.Name(s.Column(f.Column).Name), signName(-s.Fit.R.V))}
 	}
-	return &Finding{Finding: *f, Text: s.fill("Both {x} and {y} trend with {time}, and any two series that do so are correlated.",
+	return &Finding{Finding: *f, Text: s.fill("Both {x} and {y} trend with {time}, "+
+		"and any two series that do so are correlated.",
 		"{time}", NewVariable(s.Snapshot, f.Column).Noun)}
 }
 

@@ -102,7 +102,8 @@ func (g *Groups) EqualSlopesText(level float64) string {
 		test += ", " + allowing(g.Method()) + "; classical " + format.PIs(g.Classical(level).EqualSlopesP.V)
 	}
 	if g.SlopesDiffer(level) {
-		return "The groups' slopes differ by more than chance would often give (" + test + "), so no one slope describes them all."
+		return "The groups' slopes differ by more than chance would often give (" + test +
+			"), so no one slope describes them all."
 	}
 	return "The groups' slopes differ by no more than chance could give (" + test + ")."
 }
@@ -119,7 +120,8 @@ func (s *Study) MeansText(g *Groups) string {
 	if !s.Fit.Model.HasR() && g.Means.RSquared.OK() && g.Pooled.RSquared.OK() {
 		return fmt.Sprintf("%s is %s for the rows and %s for the %s group means. "+
 			"To read the second as the first is the ecological fallacy.",
-			s.RSquaredName(), format.Unit(g.Pooled.RSquared.V), format.Unit(g.Means.RSquared.V), format.Count(g.Means.N))
+			s.RSquaredName(), format.Unit(g.Pooled.RSquared.V), format.Unit(g.Means.RSquared.V),
+			format.Count(g.Means.N))
 	}
 	if !g.Means.R.OK() || !g.Pooled.R.OK() {
 		return format.Sentence("the group means have " + s.Missing(&g.Means))
@@ -160,5 +162,6 @@ func (s *Study) GroupFigures(fit *stats.Fit) string {
 	if !fit.Model.HasSlope() {
 		return name + " " + format.Unit(strength.V)
 	}
-	return fmt.Sprintf("%s %s, slope %s%s", name, format.Unit(strength.V), format.Value(s.Rate(fit.Slope), format.Fixed), s.RateUnit())
+	return fmt.Sprintf("%s %s, slope %s%s", name, format.Unit(strength.V),
+		format.Value(s.Rate(fit.Slope), format.Fixed), s.RateUnit())
 }

@@ -56,12 +56,15 @@ func (in *Inference) MethodText() string {
 	why := "The spread is unequal, which the classical standard errors do not allow for and HC3 does."
 	if in.Method == stats.Serial {
 		why = "Neighbouring residuals go together, so the classical standard errors are too small; " +
-			"the serial one counts only the effective rows, which leave " + format.Digits(in.DF, 3) + " degrees of freedom."
+			"the serial one counts only the effective rows, which leave " + format.Digits(in.DF, 3) +
+			" degrees of freedom."
 	}
 	if !in.study.Fit.Model.HasSlope() {
-		return why + " The sentences and bands allow for that. The figures here are classical, but for the rows that name the method."
+		return why + " The sentences and bands allow for that. The figures here are classical, " +
+			"but for the rows that name the method."
 	}
-	return why + " The sentences use the last row of this table. The other figures here are classical, as in a textbook."
+	return why + " The sentences use the last row of this table. The other figures here are classical, " +
+		"as in a textbook."
 }
 
 // Verdict says whether chance could give the slope. Its caller gives R² nearby.
@@ -104,7 +107,8 @@ func (in *Inference) IntervalText() string {
 	s, digits := in.study, digitsFor(in.Slope.CI)
 	form := func(v float64) string { return format.Digits(v, digits) }
 	if in.TooFewRows() {
-		return fmt.Sprintf("The slope is %s. Its classical %s interval, %s (%s), supposes independent rows and is too narrow.",
+		return fmt.Sprintf("The slope is %s. Its classical %s interval, %s (%s), "+
+			"supposes independent rows and is too narrow.",
 			s.slopeInUnits(s.rate(in.Slope.Estimate.V), format.Number), format.Percent(in.Level),
 			s.RateInterval(in.Classical.Slope.CI, format.Number), format.PIs(in.Classical.Slope.P.V))
 	}
@@ -149,7 +153,8 @@ func (in *Inference) OneSidedText() string {
 	return fmt.Sprintf("%s, %s for a slope above 0, and %s for one below.", lead, greater, less)
 }
 
-// testText gives a classical slope's interval and p by an allowance's method, and then the classical ones if those differ.
+// testText gives a classical slope's interval and p by an allowance's method, and then the classical ones if those
+// differ.
 func (s *Study) testText(classical stats.Coefficient, a stats.Allowance, level float64) string {
 	figures := func(c stats.Coefficient) string {
 		return s.RateInterval(c.CI, format.Number) + ", " + format.PIs(c.P.V)
@@ -161,7 +166,8 @@ func (s *Study) testText(classical stats.Coefficient, a stats.Allowance, level f
 	case study.TooFewRows(a.Method, a.DF):
 		return "too few independent rows to test; classical " + interval + figures(classical) + ", which is too narrow"
 	}
-	return interval + figures(a.Apply(classical, level)) + ", " + allowing(a.Method) + "; classical " + figures(classical)
+	return interval + figures(a.Apply(classical, level)) + ", " + allowing(a.Method) + "; classical " +
+		figures(classical)
 }
 
 // RIntervalText gives Fisher's interval for r; "" if the fit has no r.

@@ -11,9 +11,11 @@ import (
 
 // What the two kinds of weighting mean, for wherever one is chosen.
 const (
-	WeightsHelp = "Weights say how precise each row is. Use them when y is an average or a rate: weigh it by the number behind it. " +
+	WeightsHelp = "Weights say how precise each row is. Use them when y is an average or a rate: " +
+		"weigh it by the number behind it. " +
 		"Counts there would overstate the certainty."
-	CountsHelp = "A count says that a row stands for so many cases, each with exactly this x and y, as in a frequency table. " +
+	CountsHelp = "A count says that a row stands for so many cases, each with exactly this x and y, " +
+		"as in a frequency table. " +
 		"If y is an average, use weights: counts would overstate the certainty."
 )
 
@@ -69,7 +71,8 @@ func (s *Study) FitName() string {
 	return strings.Join(parts, ", ")
 }
 
-// WhyPlainOnly says that a feature, such as "the tipping point", is not for the chosen fit; "" if that is the plain line.
+// WhyPlainOnly says that a feature, such as "the tipping point", is not for the chosen fit; "" if that is the plain
+// line.
 func (s *Study) WhyPlainOnly(feature string) string {
 	if s.Fit.Model.Plain() {
 		return ""
@@ -96,7 +99,8 @@ func (s *Study) WeightsText() string {
 		if !s.Fit.Model.HasR() {
 			figures = "the means and R²"
 		}
-		return fmt.Sprintf("Rows are weighted by %s, as a measure of their precision; %s are weighted too.", s.WeightName(), figures)
+		return fmt.Sprintf("Rows are weighted by %s, as a measure of their precision; %s are weighted too.",
+			s.WeightName(), figures)
 	case stats.Frequency:
 		return fmt.Sprintf("By %s, the %s stand for %s, each with exactly its row's x and y. "+
 			"If y is an average, that overstates the certainty: use weights.",

@@ -11,8 +11,9 @@ import (
 const (
 	SignsText = "Each point adds the product of its two z-scores to r: " +
 		"positive where x and y lie on the same side of their means, negative where they differ."
-	StandardisedText = "In z-scores, standard deviations from the mean, the slope is r and the line passes through (0, 0)."
-	OriginMapText    = "Shades show how far one new point would move the slope. " +
+	StandardisedText = "In z-scores, standard deviations from the mean, " +
+		"the slope is r and the line passes through (0, 0)."
+	OriginMapText = "Shades show how far one new point would move the slope. " +
 		"The line pivots on the origin, so points far from x = 0 tilt it most."
 )
 

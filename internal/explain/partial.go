@@ -105,14 +105,16 @@ func (p *Partial) TrendText() string {
 		return ""
 	}
 	return fmt.Sprintf("Holding %s fixed takes out only a steady trend. Unrelated series often still match, "+
-		"if they wander or were picked from many, so a small p-value is weak evidence of a link.", p.variable(column).Noun)
+		"if they wander or were picked from many, so a small p-value is weak evidence of a link.",
+		p.variable(column).Noun)
 }
 
 // CodesText gives the other conclusion, if a control's numbers stand for groups. There must be Codes.
 func (p *Partial) CodesText() string {
 	s, c := p.study, p.Codes
 	return fmt.Sprintf("If the %d values of %s stand for groups, the adjusted slope is instead %s (95%% interval %s).",
-		c.Count, p.variable(c.Column).Noun, format.Signed(s.SlopeFigure(c.Slope.Estimate.V)), s.RateInterval(c.Slope.CI, format.Number))
+		c.Count, p.variable(c.Column).Noun, format.Signed(s.SlopeFigure(c.Slope.Estimate.V)),
+		s.RateInterval(c.Slope.CI, format.Number))
 }
 
 // heldText names the controls, and says how those that hold numbers enter the model.
@@ -150,10 +152,12 @@ func (p *Partial) lackingText() string {
 	} else if p.Controls()[0].Grouped {
 		lack = "no " + p.Control
 	}
-	return fmt.Sprintf("Both are for the same %s, leaving out %s with %s.", format.Plural(p.Plain.N, "row"), format.Count(p.Lacking), lack)
+	return fmt.Sprintf("Both are for the same %s, leaving out %s with %s.",
+		format.Plural(p.Plain.N, "row"), format.Count(p.Lacking), lack)
 }
 
-// SlopeText gives the adjusted slope with its interval, beside the slope of the same rows with nothing held fixed; "" if there is none.
+// SlopeText gives the adjusted slope with its interval, beside the slope of the same rows with nothing held fixed;
+// "" if there is none.
 func (p *Partial) SlopeText(level float64) string {
 	s, a := p.study, p.Adjusted(level)
 	if a == nil {

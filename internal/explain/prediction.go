@@ -44,7 +44,8 @@ func (in *Inference) PredictionCaution() string {
 		return fmt.Sprintf("A prediction interval does not apply: in a new row, %s is either %s or %s.",
 			s.Y.Noun, s.Y.amount(s.Fit.Y.Min), s.Y.amount(s.Fit.Y.Max))
 	case in.PredictionDoubt() == study.Curve && !s.Fit.Model.HasSlope():
-		return "Predictions and their intervals cannot be trusted: the data bend in a way that the curve does not follow."
+		return "Predictions and their intervals cannot be trusted: " +
+			"the data bend in a way that the curve does not follow."
 	}
 	return in.study.fill(predictionDoubts[in.PredictionDoubt()])
 }
@@ -58,7 +59,8 @@ func (in *Inference) PredictionHeadline(p stats.Prediction) (text string, warns 
 	return text + " " + in.PredictionCaution(), true
 }
 
-// PredictionReport is the prediction at a plotted x with its intervals, the classical ones if those differ, and any caution.
+// PredictionReport is the prediction at a plotted x with its intervals, the classical ones if those differ, and any
+// caution.
 func (in *Inference) PredictionReport(x float64) string {
 	s, p := in.study, in.Predict(x)
 	text := s.predictionText(p)
@@ -73,16 +75,19 @@ func (in *Inference) PredictionReport(x float64) string {
 	case s.IsBinary():
 		mean = "share"
 		between = func(i stats.Interval) string {
-			return Variable{Unit: "%"}.Between(stats.Interval{Low: s.PercentOfRows(i.Low), High: s.PercentOfRows(i.High)})
+			return Variable{Unit: "%"}.Between(stats.Interval{Low: s.PercentOfRows(i.Low),
+				High: s.PercentOfRows(i.High)})
 		}
 	case s.Y.Log:
 		mean = "geometric " + mean
 	}
-	intervals := fmt.Sprintf("the %s confidence interval, for the %s there, is %s", format.Percent(in.Level), mean, between(p.Confidence))
+	intervals := fmt.Sprintf("the %s confidence interval, for the %s there, is %s",
+		format.Percent(in.Level), mean, between(p.Confidence))
 	classical := "The classical interval is " + between(in.Classical.Predict(x).Confidence)
 	if in.HasPredictionInterval() {
 		c := in.Classical.Predict(x)
-		intervals += "; the prediction interval, for " + weightings[s.Fit.Model.Weights].newRow + ", is " + between(p.Prediction)
+		intervals += "; the prediction interval, for " + weightings[s.Fit.Model.Weights].newRow +
+			", is " + between(p.Prediction)
 		classical = fmt.Sprintf("The classical intervals are %s and %s", between(c.Confidence), between(c.Prediction))
 	}
 	if in.Adjusted() {

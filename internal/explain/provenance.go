@@ -27,7 +27,8 @@ func (s *Study) Provenance() []string {
 		}
 		notes = append(notes, format.Sentence("Source: "+source.Sample.Credit))
 		if skipped := s.Loaded.SkippedCount(); skipped > 0 && !s.X.Log && !s.Y.Log {
-			notes = append(notes, fmt.Sprintf("Left out for lack of %s: %s.", weightings[s.Fit.Model.Weights].lacking, format.Plural(skipped, "row")))
+			notes = append(notes, fmt.Sprintf("Left out for lack of %s: %s.",
+				weightings[s.Fit.Model.Weights].lacking, format.Plural(skipped, "row")))
 		}
 	case dataset.FromFile, dataset.FromPipe, dataset.FromPaste:
 		for _, note := range s.Notes() {
@@ -73,7 +74,8 @@ func (s *Study) alterations() (notes []string) {
 			format.Name(s.Column(m.Column).Name), m.Row+1, value(m.Column, m.Old), value(m.Column, m.New)))
 	}
 	if more := len(all.Moved) - maxListed; more > 0 {
-		notes = append(notes, fmt.Sprintf("Changed %s; the JSON report lists them all.", format.Plural(more, "more value")))
+		notes = append(notes, fmt.Sprintf("Changed %s; the JSON report lists them all.",
+			format.Plural(more, "more value")))
 	}
 	if len(all.Added) > 0 {
 		notes = append(notes, fmt.Sprintf("Added by hand: %s.", dataset.NameRows(all.Added)))

@@ -24,7 +24,8 @@ func (s *Study) ChangesText() string {
 	return strings.Join(parts, ", ")
 }
 
-// LeftOutCount counts the rows that are out of the fit though the user did not drop them: "2 rows left out"; "" for none.
+// LeftOutCount counts the rows that are out of the fit though the user did not drop them: "2 rows left out"; "" for
+// none.
 func (s *Study) LeftOutCount() string {
 	count := s.Set.SkippedCount() + s.Source.Table.Reading.LeftOut
 	if count == 0 {
@@ -76,5 +77,6 @@ func (s *Study) LeftOutText() string {
 	add(notPositive, "for a zero or negative value, which has no logarithm")
 	add(lacking, "for lack of "+weightings[s.Fit.Model.Weights].lacking)
 	add(s.Set.Dropped(), "dropped")
-	return fmt.Sprintf("Left out: %s of %s, %s.", format.Count(left), format.Plural(total, "row"), strings.Join(parts, "; "))
+	return fmt.Sprintf("Left out: %s of %s, %s.",
+		format.Count(left), format.Plural(total, "row"), strings.Join(parts, "; "))
 }

@@ -82,7 +82,8 @@ func (s *Study) curveShift(from, to *stats.Fit) format.Phrase {
 	case gap == 0:
 		return format.Phrasef("the curve stays where it is and %s", rSquared)
 	case s.Y.Log:
-		return format.Phrasef("the curve moves by up to a factor of %s and %s", format.Number(math.Pow(10, gap)), rSquared)
+		return format.Phrasef("the curve moves by up to a factor of %s and %s",
+			format.Number(math.Pow(10, gap)), rSquared)
 	default:
 		return format.Phrasef("the curve moves by up to %s and %s", s.Y.size(gap), rSquared)
 	}

@@ -102,7 +102,8 @@ func (s *Study) SlopeText() string {
 	}
 	text := fmt.Sprintf("For %s, %s, %s.", step, s.changeText(size*f.Slope.V), average)
 	if s.IsBinary() {
-		return fmt.Sprintf("As %s has only two values, the line estimates the share of %s. %s", s.Y.Noun, s.event(), text)
+		return fmt.Sprintf("As %s has only two values, the line estimates the share of %s. %s",
+			s.Y.Noun, s.event(), text)
 	}
 	return text + s.doublingText()
 }
@@ -172,7 +173,8 @@ func (s *Study) differenceText() string {
 	if s.IsWeighted() {
 		row = "case"
 	}
-	return fmt.Sprintf("As %s has only two values, the line shows a difference of %s: %s is %s %s (%s) and %s %s (%s), which is %s.",
+	return fmt.Sprintf("As %s has only two values, the line shows a difference of %s: "+
+		"%s is %s %s (%s) and %s %s (%s), which is %s.",
 		s.X.Noun, kind, subject, first, s.X.where(f.X.Min), format.Plural(atLow, row),
 		second, s.X.where(f.X.Max), format.Plural(atHigh, row), gap)
 }
@@ -203,7 +205,8 @@ func (s *Study) InterceptText() string {
 	}
 	text := fmt.Sprintf("%s says that %s, %s.", lead, s.X.where(x), s.predicted(s.Y, height.V))
 	if f.X.Min > 0 || f.X.Max < 0 {
-		text += fmt.Sprintf(" That value of %s lies outside the data (%s), so the intercept may mean nothing by itself.",
+		text += fmt.Sprintf(" That value of %s lies outside the data (%s), "+
+			"so the intercept may mean nothing by itself.",
 			s.X.Noun, s.xSpan())
 	}
 	return text
@@ -232,6 +235,7 @@ func (s *Study) ImpossibleSharesText() string {
 	if !found {
 		return ""
 	}
-	return fmt.Sprintf("Within the data the %s runs from %s%% to %s%%, beyond what a share can be, so it is only a rough guide.",
+	return fmt.Sprintf("Within the data the %s runs from %s%% to %s%%, beyond what a share can be, "+
+		"so it is only a rough guide.",
 		s.Shape(), format.Digits(low, 3), format.Digits(high, 3))
 }

@@ -119,7 +119,8 @@ func (s *Study) RobustTexts(r *study.Robust) []string {
 		line = fmt.Sprintf("There is no Theil–Sen line: %s.", s.Why(r.TheilSen.Slope.Why, &s.Fit))
 	}
 	if r.TheilSen.Estimated {
-		line += fmt.Sprintf(" Above %d points it is a seeded estimate from a sample of the pairs.", stats.TheilSenExactLimit)
+		line += fmt.Sprintf(" Above %d points it is a seeded estimate from a sample of the pairs.",
+			stats.TheilSenExactLimit)
 	}
 	return []string{rank, line}
 }

@@ -83,7 +83,8 @@ func (s *Study) VariationText() string {
 	explained, rest := s.Fit.SSRegression.V*perSquare, s.Fit.SSResidual.V*perSquare
 	r := format.RoundingFor(explained+rest, explained, rest)
 	total := r.Round(explained + rest)
-	return fmt.Sprintf("total %s = explained %s + unexplained %s", r.Show(total), r.Show(total-r.Round(rest)), r.Show(rest))
+	return fmt.Sprintf("total %s = explained %s + unexplained %s",
+		r.Show(total), r.Show(total-r.Round(rest)), r.Show(rest))
 }
 
 // FitTable has a row for each of some named fits, with the classical interval for its slope.
@@ -91,10 +92,12 @@ func (s *Study) FitTable(heading string, names []string, fits []*stats.Fit, leve
 	if !s.Fit.Model.HasR() {
 		return s.equationTable(heading, names, fits, level)
 	}
-	t := doc.Table{Headings: []string{heading, "n", s.SlopeName(), "classical " + format.Percent(level), s.InterceptName(), "r", "R²"}}
+	t := doc.Table{Headings: []string{heading, "n", s.SlopeName(), "classical " + format.Percent(level),
+		s.InterceptName(), "r", "R²"}}
 	for i, f := range fits {
 		t.Rows = append(t.Rows, []string{
-			names[i], format.Count(f.N), format.Value(s.Rate(f.Slope), format.Fixed), s.RateInterval(f.Infer(level).Slope.CI, format.Fixed),
+			names[i], format.Count(f.N), format.Value(s.Rate(f.Slope), format.Fixed),
+			s.RateInterval(f.Infer(level).Slope.CI, format.Fixed),
 			s.Intercept(f), format.Value(f.R, format.Unit), format.Value(f.RSquared, format.Unit),
 		})
 	}
@@ -103,7 +106,8 @@ func (s *Study) FitTable(heading string, names []string, fits []*stats.Fit, leve
 
 // equationTable is FitTable for fits that have no r.
 func (s *Study) equationTable(heading string, names []string, fits []*stats.Fit, level float64) doc.Table {
-	t := doc.Table{Headings: []string{heading, "n", "equation", s.RSquaredName(), "slope, classical " + format.Percent(level)}}
+	t := doc.Table{Headings: []string{heading, "n", "equation", s.RSquaredName(),
+		"slope, classical " + format.Percent(level)}}
 	if !s.Fit.Model.HasSlope() {
 		t.Headings[4] = "p against a line"
 	}
@@ -116,7 +120,8 @@ func (s *Study) equationTable(heading string, names []string, fits []*stats.Fit,
 		if f.Exists() {
 			equation = s.Equation(f)
 		}
-		t.Rows = append(t.Rows, []string{names[i], format.Count(f.N), equation, format.Value(f.RSquared, format.Unit), last})
+		t.Rows = append(t.Rows, []string{names[i], format.Count(f.N), equation,
+			format.Value(f.RSquared, format.Unit), last})
 	}
 	return t
 }

@@ -51,7 +51,8 @@ func (s *Set) WithState(rows Rows, state State) *Set {
 	return assemble(s.Model(), blocks)
 }
 
-// WithPoint returns the set with a row moved, or added if row is Len(). The weight counts only if the model has weights.
+// WithPoint returns the set with a row moved, or added if row is Len(). The weight counts only if the model has
+// weights.
 func (s *Set) WithPoint(row int, x, y, weight float64, verdict Verdict) *Set {
 	blocks := slices.Clone(s.blocks)
 	if row/BlockSize == len(blocks) {

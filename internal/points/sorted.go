@@ -223,7 +223,10 @@ func (w *sorter) sort(rows []int32, keys []float64) {
 	from := int32(0)
 	for _, to := range w.ends[:n+1] {
 		if to-from > fewInStep {
-			slices.SortFunc(w.dealt[from:to], func(a, b keyed) int { return cmp.Or(cmp.Compare(a.key, b.key), int(a.row-b.row)) })
+			slices.SortFunc(w.dealt[from:to], func(a,
+				b keyed) int {
+				return cmp.Or(cmp.Compare(a.key, b.key), int(a.row-b.row))
+			})
 		}
 		from = to
 	}

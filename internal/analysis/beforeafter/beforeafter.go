@@ -28,7 +28,8 @@ const (
 type Question struct {
 	Side   Side
 	CutOff float64
-	// PopulationMean is of the first score. Without it the rows are taken to be the population, or a random sample of it.
+	// PopulationMean is of the first score. Without it the rows are taken to be the population, or a random sample
+	// of it.
 	HasPopulationMean bool
 	PopulationMean    float64
 }
@@ -133,7 +134,8 @@ func Answer(s *study.Study, d *study.Diagnosis, q Question, level float64) (*Res
 	return r, ""
 }
 
-// fitChanges fits the change on the first score, for all the rows and for the chosen, and then the chosen's second score.
+// fitChanges fits the change on the first score, for all the rows and for the chosen, and then the chosen's second
+// score.
 func fitChanges(set *points.Set, q Question) (all, chosen, seconds stats.Fit) {
 	var total [3]stats.Moments
 	for _, part := range parallel.Map(set.Runs(), func(k int) [3]stats.Moments {
@@ -162,7 +164,8 @@ func subtract(y, x []float64) []float64 {
 	return changes
 }
 
-// compareGroups fits the changes, not y: at equal x the two differ alike, and the plain difference is then the naive one.
+// compareGroups fits the changes, not y: at equal x the two differ alike, and the plain difference is then the
+// naive one.
 func (r *Result) compareGroups() {
 	groups, err := r.Study.Groups()
 	if err != nil {

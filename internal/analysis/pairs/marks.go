@@ -56,9 +56,11 @@ type Mark struct {
 }
 
 const (
-	// falseAlarms is the chance that one test marks any pair of a normal table. All the tests together come to under 5%.
+	// falseAlarms is the chance that one test marks any pair of a normal table. All the tests together come to
+	// under 5%.
 	falseAlarms = 0.013
-	// The least departures that matter: the change in r without a row, r within groups, and the R² that a parabola adds.
+	// The least departures that matter: the change in r without a row, r within groups, and the R² that a parabola
+	// adds.
 	minShift, minReversed, minBend = 0.15, 0.1, 0.05
 	// sampleRows is enough to see any bend or reversal of those sizes.
 	sampleRows = 2000
@@ -189,7 +191,8 @@ func (w *marker) oneRow(s shared, r float64) Mark {
 	for i := range s.rows {
 		zx, zy := (s.x[i]-fit.MeanX.V)/fit.SDX.V, (s.y[i]-fit.MeanY.V)/fit.SDY.V
 		off := zy - r*zx
-		if u := (zx*zx + off*off/max(1-r*r, 1e-12)) * n / ((n - 1) * (n - 1)); u < min(limit, 1-1e-9) || zx*zx+zy*zy < 0.02*n {
+		if u := (zx*zx + off*off/max(1-r*r, 1e-12)) * n / ((n - 1) * (n - 1)); u < min(limit, 1-1e-9) ||
+			zx*zx+zy*zy < 0.02*n {
 			continue
 		}
 		without := stats.NewFit(stats.Summarize(s.x[:i], s.y[:i]).Merge(stats.Summarize(s.x[i+1:], s.y[i+1:]))).R

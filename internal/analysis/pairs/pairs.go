@@ -170,7 +170,8 @@ func rowsLeftOut(data dataset.Snapshot) []int {
 				continue
 			}
 			row := run.First + i
-			if set.At(row).State != points.Active || !set.Includes(row) || !points.Usable(set.Model().Weights, run.Weight(i)) {
+			if set.At(row).State != points.Active || !set.Includes(row) ||
+				!points.Usable(set.Model().Weights, run.Weight(i)) {
 				rows = append(rows, row)
 			}
 		}

@@ -23,7 +23,8 @@ func (r *Runs) drawsByPart(run int) []int {
 }
 
 // bootstrapped sums z-scores in one pass. Where centring would then cancel, as for a sample that
-// lacks a huge outlier or has one x, it fits the sample's own points instead. spare has room for two values for each row of a part.
+// lacks a huge outlier or has one x, it fits the sample's own points instead. spare has room for two values for
+// each row of a part.
 func (r *Runs) bootstrapped(run int, spare []float64) Run {
 	var sx, sy, sxx, sxy, syy float64
 	var result Run

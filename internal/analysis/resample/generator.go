@@ -8,7 +8,8 @@ import (
 	"fulcrum/internal/points"
 )
 
-// generator draws indexes from a PCG that it holds by value, which spares each draw rand.Rand's call through an interface.
+// generator draws indexes from a PCG that it holds by value, which spares each draw rand.Rand's call through an
+// interface.
 type generator struct{ pcg rand.PCG }
 
 // generator is one of a run's independent streams.

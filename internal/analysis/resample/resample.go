@@ -36,7 +36,8 @@ type Setup struct {
 	Study  *study.Study
 	Method Method
 	Seed   uint64
-	// Watched is the row whose part in the bootstrap is followed. Any row that is not in the fit stands for the most influential.
+	// Watched is the row whose part in the bootstrap is followed. Any row that is not in the fit stands for the
+	// most influential.
 	Watched int
 }
 
@@ -88,7 +89,8 @@ func Check(s *study.Study, runs, maxDraws int) study.Problem {
 	return ""
 }
 
-// Draw is the one way in. It makes the first count runs, and takes over any that earlier, which may be nil, has of the same setup.
+// Draw is the one way in. It makes the first count runs, and takes over any that earlier, which may be nil, has of
+// the same setup.
 func Draw(ctx context.Context, setup Setup, count int, earlier *Runs, progress func(done, total int64)) (*Runs, error) {
 	if problem := Check(setup.Study, count, 0); problem != "" {
 		return nil, problem

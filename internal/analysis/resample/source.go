@@ -32,7 +32,8 @@ func (s standardizer) z(v float64) float64 { return (v - s.mean) * s.perSD }
 
 func newSource(setup Setup) *source {
 	s, fit := setup.Study, &setup.Study.Fit
-	src := &source{watched: -1, x: standardizer{fit.MeanX.V, 1 / fit.SDX.V}, y: standardizer{fit.MeanY.V, 1 / fit.SDY.V}}
+	src := &source{watched: -1, x: standardizer{fit.MeanX.V, 1 / fit.SDX.V},
+		y: standardizer{fit.MeanY.V, 1 / fit.SDY.V}}
 	var sumX, sumY float64
 	places, everyPlace := make([]uint16, 0, points.BlockSize), []uint16(nil)
 	for k := range s.Set.Runs() {

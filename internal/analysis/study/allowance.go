@@ -11,7 +11,8 @@ import (
 
 // A slope that is fitted beside groups or controls gets the same care as the study's own.
 
-// serialRows lists the rows in order of time if the study is a series with memory, and is nil otherwise. It walks the data.
+// serialRows lists the rows in order of time if the study is a series with memory, and is nil otherwise. It walks
+// the data.
 func (s *Study) serialRows() (rows []int32) {
 	order := s.timeOrder()
 	if s.whyNoResiduals() != "" || order == noSeries {
@@ -46,14 +47,15 @@ func (s *Study) residualsAlong(rows []int32, residual func(points.Point) float64
 	}
 }
 
-// suitsHC3 is [Study.spreadIsUnequal] for an allowance. Leverage alone inflates HC3 by about cases/df, which is left out of account.
-// rows is the number that each of the tested slopes rests on.
+// suitsHC3 is [Study.spreadIsUnequal] for an allowance. Leverage alone inflates HC3 by about cases/df, which is
+// left out of account. rows is the number that each of the tested slopes rests on.
 func suitsHC3(a stats.Allowance, cases, rows int) bool {
 	ratio := stats.Defined(math.Sqrt(a.Inflation * a.DF / float64(cases)))
 	return ratio.OK() && rows >= 10 && fires(a.Fan, shapeAlarm) || beyondChance(ratio, rows)
 }
 
-// allowFor chooses the method for the common slope and the test of equal slopes. groupOf is nil for a row with no group.
+// allowFor chooses the method for the common slope and the test of equal slopes. groupOf is nil for a row with no
+// group.
 func (s *Study) allowFor(g *Groups, groupOf func(row int) *Group) {
 	classical := g.Classical(DefaultLevel)
 	if !classical.Slope.T.OK() {
@@ -67,7 +69,8 @@ func (s *Study) allowFor(g *Groups, groupOf func(row int) *Group) {
 			}
 			return p.Y - group.Fit.MeanY.V - classical.Slope.Estimate.V*(p.X-group.Fit.MeanX.V)
 		})
-		g.OfSlope, g.OfEqualSlopes = stats.SerialAllowance(residuals, 1), stats.SerialAllowance(residuals, g.persistence(series, groupOf))
+		g.OfSlope, g.OfEqualSlopes = stats.SerialAllowance(residuals, 1),
+			stats.SerialAllowance(residuals, g.persistence(series, groupOf))
 		return
 	}
 	slope, equalSlopes := classical.HC3(g.fits(), func(i int) iter.Seq[stats.Sample] { return g.All[i].points })

@@ -23,7 +23,8 @@ func (p *Partial) findCodes() *Codes {
 	s := p.study
 	var suspects []Control
 	for _, c := range p.design.controls {
-		if !c.Grouped && s.Column(c.Column).Kind != table.Date && p.design.countCodes(c) > 2 { // any line passes through two groups
+		if !c.Grouped && s.Column(c.Column).Kind != table.Date && p.design.countCodes(c) > 2 {
+			// Any line passes through two groups.
 			suspects, p.MayBeCodes = append(suspects, c), append(p.MayBeCodes, c.Column)
 		}
 	}
@@ -59,7 +60,8 @@ func (d *design) countCodes(c Control) int {
 	return len(seen)
 }
 
-// concludesOtherwise reports whether only one of two slopes can be told from 0, or the first lies well outside the second's interval.
+// concludesOtherwise reports whether only one of two slopes can be told from 0, or the first lies well outside the
+// second's interval.
 func concludesOtherwise(first, second stats.Coefficient) bool {
 	if !first.CI.OK() || !second.CI.OK() {
 		return false

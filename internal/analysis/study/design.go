@@ -21,7 +21,8 @@ type Control struct {
 
 	values []float64
 	codes  []int32
-	// termOf is each level's term; baseLevel for the one that the others are compared with, and absentLevel for one not in the fit.
+	// termOf is each level's term; baseLevel for the one that the others are compared with, and absentLevel for one
+	// not in the fit.
 	termOf []int
 	first  int // its first term
 }

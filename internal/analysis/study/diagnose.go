@@ -47,7 +47,8 @@ const (
 	shapeAlarm = 0.04
 	waveAlarm  = 0.005 // the second test of linearity, within the same 5%
 
-	// For a bend, the partial correlation with x² or x³; for a fan, the change in variance for one standard deviation of x.
+	// For a bend, the partial correlation with x² or x³; for a fan, the change in variance for one standard
+	// deviation of x.
 	minDeparture = 0.15
 	minSkew      = 0.5
 	minKurtosis  = 1.0

@@ -64,7 +64,8 @@ func (s *Study) ManualFitExcess(line stats.Line) stats.Value {
 	return stats.Defined(s.Fit.SumOfSquares(line).V / s.Fit.SSResidual.V)
 }
 
-// Beyond is the x, a quarter of the data's width past the end nearer to a place, at which a curve's extrapolation is shown.
+// Beyond is the x, a quarter of the data's width past the end nearer to a place, at which a curve's extrapolation
+// is shown.
 func (s *Study) Beyond(near float64) float64 {
 	x, quarter := s.Fit.X, s.Fit.X.Max/4-s.Fit.X.Min/4
 	if near-x.Min < x.Max-near {

@@ -44,7 +44,8 @@ func (s *Study) hiddenGroup() *HiddenGroup {
 
 	nearest := s.Set.At(rows[len(rows)-1])
 	rejoined := stats.NewFit(rest.Add(nearest.X, nearest.Y, 1))
-	alone := Ranked{Influence: rejoined.Influence(nearest.X, nearest.Y, 1, func() stats.Moments { return rest.Moments })}
+	alone := Ranked{Influence: rejoined.Influence(nearest.X, nearest.Y, 1,
+		func() stats.Moments { return rest.Moments })}
 	if rejoined.OutlierP(alone.distance())*float64(len(rows)) > 0.01 {
 		return nil
 	}

@@ -57,7 +57,8 @@ func (in *Inference) HasBands() bool { return in.study.Fit.ResidualSE.OK() }
 // HasPredictionInterval reports whether an interval for one new row means anything. It does not if y has two values.
 func (in *Inference) HasPredictionInterval() bool { return !in.study.IsBinary() }
 
-// hc3Disagrees reports whether HC3's standard error exceeds the classical one by more than chance gives, and by a quarter.
+// hc3Disagrees reports whether HC3's standard error exceeds the classical one by more than chance gives, and by a
+// quarter.
 func hc3Disagrees(shape *stats.Shape, n int) bool { return beyondChance(shape.HC3Ratio(), n) }
 
 func beyondChance(ratio stats.Value, n int) bool {

@@ -76,7 +76,8 @@ func naturalLogs(values []float64) []float64 {
 	return logs
 }
 
-// isSkewed reports whether values have a long upper tail, and their logarithms less of one. A lone far value stays far on any scale.
+// isSkewed reports whether values have a long upper tail, and their logarithms less of one. A lone far value stays
+// far on any scale.
 func isSkewed(values, logs []float64) bool {
 	skew := stat.Skew(values, nil)
 	return skew >= minLogSkew && stat.Skew(logs, nil) < skew/2

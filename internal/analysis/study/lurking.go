@@ -97,7 +97,8 @@ func (s *Study) sharesTrend(column int, times, x, y []float64) bool {
 	}
 	follows := func(values []float64) bool {
 		fit := stats.FitPoints(times, values)
-		return math.Abs(fit.R.V) >= strongTrend && (fit.Exact && fit.N > 3 || fit.Infer(DefaultLevel).Slope.P.V < lurkerAlarm)
+		return math.Abs(fit.R.V) >= strongTrend &&
+			(fit.Exact && fit.N > 3 || fit.Infer(DefaultLevel).Slope.P.V < lurkerAlarm)
 	}
 	return follows(x) && follows(y) && s.ordersRows(column, slices.DeleteFunc(slices.Clone(times), math.IsNaN))
 }

@@ -42,7 +42,8 @@ func (s *Study) moves(r Ranked, share float64) bool {
 	case !f.Model.HasIntercept():
 		return !(math.Abs(r.SlopeWithout.V-f.Slope.V) < share*math.Abs(f.Slope.V))
 	}
-	return math.Abs(r.SlopeWithout.V-s.Fit.Slope.V) >= share*math.Abs(s.Fit.Slope.V) || !(math.Abs(r.RWithout.V-s.Fit.R.V) < share)
+	return math.Abs(r.SlopeWithout.V-s.Fit.Slope.V) >= share*math.Abs(s.Fit.Slope.V) ||
+		!(math.Abs(r.RWithout.V-s.Fit.R.V) < share)
 }
 
 // dominates reports whether the most influential row deserves a finding. The

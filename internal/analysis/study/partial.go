@@ -28,7 +28,8 @@ type Partial struct {
 	Determining []int
 	// Pulling lists the rows that move the adjusted slope most, in falling order.
 	Pulling []int
-	// MayBeCodes lists the controls of a few whole numbers, and Codes is one that would give another conclusion as groups, or nil.
+	// MayBeCodes lists the controls of a few whole numbers, and Codes is one that would give another conclusion as
+	// groups, or nil.
 	MayBeCodes []int
 	Codes      *Codes
 	Allowance  stats.Allowance // for the adjusted slope

@@ -103,7 +103,8 @@ func (s *Study) SortedResiduals() *Residuals {
 	return r
 }
 
-// NormalScore is where residual i would be expected among normal ones. A row of many cases has the score of its middle one.
+// NormalScore is where residual i would be expected among normal ones. A row of many cases has the score of its
+// middle one.
 func (r *Residuals) NormalScore(i int) float64 {
 	if r.Counts == nil {
 		return stats.NormalScore(i, r.cases)

@@ -50,7 +50,8 @@ func (s *Study) LeftOut() (notPositive, lacking points.Rows) {
 	return notPositive, lacking
 }
 
-// ChangeCounts counts the points that differ from the original data. Its time grows with the edits, and not with the rows.
+// ChangeCounts counts the points that differ from the original data. Its time grows with the edits, and not with
+// the rows.
 func (s *Study) ChangeCounts() (added, moved, deleted int) {
 	all, rows := s.Alterations(), map[int]bool{}
 	for _, m := range all.Moved {

@@ -31,7 +31,8 @@ func (s *Study) inRowOrder(yield func(stats.Sample) bool) {
 	for k := range s.Set.Runs() {
 		run := s.Set.FitRun(k)
 		for i, x := range run.X {
-			if !math.IsNaN(x) && !math.IsNaN(run.Y[i]) && !yield(stats.Sample{X: x, Y: run.Y[i], Weight: run.Weight(i)}) {
+			if !math.IsNaN(x) && !math.IsNaN(run.Y[i]) &&
+				!yield(stats.Sample{X: x, Y: run.Y[i], Weight: run.Weight(i)}) {
 				return
 			}
 		}
@@ -86,8 +87,9 @@ const (
 	byX
 )
 
-// timeOrder lets one row in twenty repeat a time, as when the clocks go back. If the user calls the rows a series, their own
-// order is that of time where x is no time, and where x starts again and again, as it does for one subject after another.
+// timeOrder lets one row in twenty repeat a time, as when the clocks go back. If the user calls the rows a series,
+// their own order is that of time where x is no time, and where x starts again and again, as it does for one
+// subject after another.
 func (s *Study) timeOrder() timeOrder {
 	stated, isTime := s.Analysis.Series == dataset.SeriesYes, s.xIsTime()
 	switch {

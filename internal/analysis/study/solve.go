@@ -53,7 +53,8 @@ func (in *Inference) Alike(at stats.Solution) (xs []float64) {
 // LeavesData reports whether a solution's interval runs beyond the data's x.
 func (in *Inference) LeavesData(at stats.Solution) bool {
 	x := &in.study.Fit.X
-	return !in.Pending && at.Interval.OK() && !in.study.Fit.Exact && (at.Interval.Low < x.Min || at.Interval.High > x.Max)
+	return !in.Pending && at.Interval.OK() && !in.study.Fit.Exact &&
+		(at.Interval.Low < x.Min || at.Interval.High > x.Max)
 }
 
 // SolvesWithInterval reports whether any solution has an interval.

@@ -10,7 +10,8 @@ import (
 const minReversed = 0.1
 
 // against counts the groups that slope against the pooled line, and those with a slope. They reverse the trend if
-// two thirds do, both the pooled and the within-group correlation matter, and the latter is more than chance at a level.
+// two thirds do, both the pooled and the within-group correlation matter, and the latter is more than chance at a
+// level.
 func (g *Groups) against(level float64) (against, sloped int, reversed bool) {
 	var sxx, syy, sxy float64
 	df, pooled := 0, g.Pooled.R.V
@@ -24,7 +25,8 @@ func (g *Groups) against(level float64) (against, sloped int, reversed bool) {
 		}
 	}
 	within := sxy / math.Sqrt(sxx) / math.Sqrt(syy)
-	reversed = sloped >= 2 && 3*against >= 2*sloped && within*pooled < 0 && min(math.Abs(within), math.Abs(pooled)) >= minReversed
+	reversed = sloped >= 2 && 3*against >= 2*sloped && within*pooled < 0 &&
+		min(math.Abs(within), math.Abs(pooled)) >= minReversed
 	return against, sloped, reversed && stats.CorrelationP(within, df-1) < level
 }
 
@@ -52,5 +54,6 @@ func (g *Groups) isConfounded() bool {
 	return isTrend && vanishes && common.CI.OK() && !common.CI.Contains(pooled.Estimate.V)
 }
 
-// MeansMislead reports whether the r of the group means is far enough from that of the rows to be mistaken for it at a cost.
+// MeansMislead reports whether the r of the group means is far enough from that of the rows to be mistaken for it
+// at a cost.
 func (g *Groups) MeansMislead() bool { return math.Abs(g.Means.R.V-g.Pooled.R.V) >= 0.02 }

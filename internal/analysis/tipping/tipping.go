@@ -40,7 +40,8 @@ type Path struct {
 	Problem study.Problem
 	// Without is the exact refit without all of Rows.
 	Without stats.Fit
-	// All and Rest are what the sentences would infer with and without Rows. Both are nil for Sign, and Rest with a Problem.
+	// All and Rest are what the sentences would infer with and without Rows. Both are nil for Sign, and Rest with a
+	// Problem.
 	All, Rest *study.Inference
 	// Usual is the count for clean data of this size and strength; 0 if that is over half the rows.
 	Usual int

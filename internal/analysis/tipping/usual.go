@@ -16,7 +16,8 @@ const (
 	maxSimulated = 1000 // rows; beyond this the limit for large samples serves
 )
 
-// usual is the count that tips bivariate normal data of n rows whose correlation is exactly r ≥ 0. It is 0 for over half the rows.
+// usual is the count that tips bivariate normal data of n rows whose correlation is exactly r ≥ 0. It is 0 for over
+// half the rows.
 func usual(goal Goal, n int, r, level float64) int {
 	var count int
 	if n <= maxSimulated {
@@ -53,7 +54,8 @@ func cleanSample(n int, r float64, run int) (x, y []float64) {
 	}
 	noise := stats.FitPoints(x, y)
 	for i := range y {
-		y[i] = r*x[i]/math.Sqrt(noise.Sxx.V) + math.Sqrt(1-r*r)*noise.Line.Residual(x[i], y[i])/math.Sqrt(noise.SSResidual.V)
+		y[i] = r*x[i]/math.Sqrt(noise.Sxx.V) +
+			math.Sqrt(1-r*r)*noise.Line.Residual(x[i], y[i])/math.Sqrt(noise.SSResidual.V)
 	}
 	return x, y
 }

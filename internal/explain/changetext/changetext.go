@@ -78,7 +78,8 @@ func Parse(s *explain.Study, text string) (float64, error) {
 func who(s *explain.Study, q beforeafter.Question) string {
 	cutOff := s.X.Unit.Amount(s.X.Plain(q.CutOff))
 	return map[beforeafter.Side]string{
-		beforeafter.Everyone: "every row", beforeafter.Above: cutOff + " or more", beforeafter.Below: cutOff + " or less",
+		beforeafter.Everyone: "every row", beforeafter.Above: cutOff + " or more",
+		beforeafter.Below: cutOff + " or less",
 	}[q.Side]
 }
 
@@ -132,8 +133,10 @@ func (r *Result) SplitText() string {
 		mean = "a geometric mean"
 	}
 	change, fromRegression, rest := r.Parts()
-	text := fmt.Sprintf("%s went from %s of %s to %s, a change of %s. Regression to the mean predicts %s, which leaves %s.",
-		chosen, mean, s.X.PlainEstimate(r.FirstMean), s.Y.PlainEstimate(r.SecondMean), r.Unit().Difference(change), fromRegression, rest)
+	text := fmt.Sprintf("%s went from %s of %s to %s, a change of %s. Regression to the mean predicts %s, "+
+		"which leaves %s.",
+		chosen, mean, s.X.PlainEstimate(r.FirstMean), s.Y.PlainEstimate(r.SecondMean),
+		r.Unit().Difference(change), fromRegression, rest)
 	return explain.Join(text, r.BendText())
 }
 
@@ -177,7 +180,8 @@ func (r *Result) Verdict() string {
 // Meaning keeps the Verdict from being read as more than it is.
 func (r *Result) Meaning() string {
 	if r.ShowsChange() {
-		return "That does not say why: time or practice can shift everyone, and only a control group can credit a treatment."
+		return "That does not say why: time or practice can shift everyone, " +
+			"and only a control group can credit a treatment."
 	}
 	return "A change anywhere in the interval fits these data, so this is no proof that there was none."
 }
@@ -186,7 +190,8 @@ func (r *Result) Meaning() string {
 func (r *Result) Basis() string {
 	mean := r.Study.X.EstimateWithUnit(r.Mean)
 	if r.HasPopulationMean {
-		return "The population's mean first score was given as " + mean + ", and the answer is only as good as that figure."
+		return "The population's mean first score was given as " + mean +
+			", and the answer is only as good as that figure."
 	}
 	return "This takes the rows for a fair sample of the population, with a mean first score of " + mean +
 		"; if they were picked for their scores, give the population's mean."
@@ -219,7 +224,8 @@ func (r *Result) unlike() string {
 		return fmt.Sprintf("their standard deviations are %s and %s",
 			format.Number(fit.SDX.V/s.Y.Per.Days), format.Number(fit.SDY.V/s.Y.Per.Days))
 	case beforeafter.UnlikeMeans:
-		return fmt.Sprintf("their means, %s and %s, are far apart", s.X.PlainEstimate(fit.MeanX.V), s.Y.PlainEstimate(fit.MeanY.V))
+		return fmt.Sprintf("their means, %s and %s, are far apart",
+			s.X.PlainEstimate(fit.MeanX.V), s.Y.PlainEstimate(fit.MeanY.V))
 	}
 	return ""
 }
@@ -253,16 +259,19 @@ func (r *Result) ComparisonText() string {
 	}
 	c := r.Comparisons[0]
 	return fmt.Sprintf("At the same first score, the change in %s less that in %s is %s; the naive difference is %s.",
-		format.Name(c.Name), format.Name(r.Reference), r.withInterval(c.Adjusted.Estimate, c.Adjusted.CI), r.Gap(c.Plain.Estimate.V))
+		format.Name(c.Name), format.Name(r.Reference), r.withInterval(c.Adjusted.Estimate, c.Adjusted.CI),
+		r.Gap(c.Plain.Estimate.V))
 }
 
 // ComparisonTable has each group's differences from the reference.
 func (r *Result) ComparisonTable() doc.Table {
 	interval := format.Percent(r.Level) + " interval"
-	t := doc.Table{Headings: []string{"less " + format.Cut(format.Name(r.Reference), 12, "…"), "adjusted", interval, "naive", interval}}
+	t := doc.Table{Headings: []string{"less " + format.Cut(format.Name(r.Reference), 12, "…"),
+		"adjusted", interval, "naive", interval}}
 	for _, c := range r.Comparisons {
 		t.Rows = append(t.Rows, []string{
-			format.Cut(format.Name(c.Name), 16, "…"), format.Value(c.Adjusted.Estimate, r.Gap), r.interval(c.Adjusted.CI),
+			format.Cut(format.Name(c.Name), 16, "…"), format.Value(c.Adjusted.Estimate, r.Gap),
+			r.interval(c.Adjusted.CI),
 			format.Value(c.Plain.Estimate, r.Gap), r.interval(c.Plain.CI),
 		})
 	}

@@ -29,7 +29,8 @@ func New(ctx context.Context, data dataset.Snapshot, spearman bool) (*Matrix, er
 	found, err := pairs.New(ctx, data, spearman)
 	switch count, tooMany := errors.AsType[pairs.TooManyColumns](err); {
 	case tooMany:
-		return nil, fmt.Errorf("there are %s numeric columns, and a matrix can have %d", format.Count(int(count)), pairs.MaxColumns)
+		return nil, fmt.Errorf("there are %s numeric columns, and a matrix can have %d",
+			format.Count(int(count)), pairs.MaxColumns)
 	case errors.Is(err, pairs.WeightedRanks):
 		return nil, errors.New("ranks take no weights or counts, so there is no Spearman's r")
 	case err != nil:
@@ -125,7 +126,8 @@ func (m *Matrix) MarkText(p *pairs.Pair) string {
 		if m.Spearman {
 			return fmt.Sprintf("Groups reverse this r: among rows of the same %s, the ranks go the other way.", column)
 		}
-		return fmt.Sprintf("Groups reverse this r: among rows of the same %s it is %s.", column, format.Signed(format.Unit(mark.R.V)))
+		return fmt.Sprintf("Groups reverse this r: among rows of the same %s it is %s.",
+			column, format.Signed(format.Unit(mark.R.V)))
 	case pairs.Bend:
 		if m.Spearman {
 			return "The ranks bend, so this r understates how the two are related."
@@ -149,7 +151,8 @@ func (m *Matrix) Notes() []string {
 	s := explain.New(m.Data)
 	notes := []string{s.FilterText(), s.DefinitionsText()}
 	if m.IsWeighted() {
-		notes = append(notes, "Rows are weighted by "+s.WeightName()+", so no r has been checked for outliers, groups or bends.")
+		notes = append(notes, "Rows are weighted by "+s.WeightName()+", so no r has been checked for outliers, "+
+			"groups or bends.")
 	}
 	dropped := 0
 	for p := range m.Data.Set.All() {

@@ -29,7 +29,8 @@ type FitCard struct {
 func (c FitCard) Card() *doc.Card {
 	s := c.Study
 	card := &doc.Card{
-		Title: "Fit", Kind: s.FitLabel(), Note: c.Note, PrefersChange: c.Before != nil && c.JustEdited, Equation: c.equation(),
+		Title: "Fit", Kind: s.FitLabel(), Note: c.Note, PrefersChange: c.Before != nil &&
+			c.JustEdited, Equation: c.equation(),
 		Headings: doc.Row{Cells: []doc.Span{{"now", doc.Muted}, {"", doc.Muted}, {"", doc.OtherFitInk}}},
 	}
 	if card.PrefersChange {
@@ -68,7 +69,8 @@ func (c FitCard) figures() []explain.Figure {
 			all[i].Label = explain.Slope.Label
 		case figure.ID == explain.Intercept.ID:
 			all[i] = explain.Intercept
-			all[i].Scale, all[i].OfFit = explain.AnySize, func(f *stats.Fit) stats.Value { return stats.Value{Why: f.R.Why} }
+			all[i].Scale, all[i].OfFit = explain.AnySize,
+				func(f *stats.Fit) stats.Value { return stats.Value{Why: f.R.Why} }
 		}
 	}
 	return all
@@ -78,7 +80,8 @@ func (c FitCard) row(figure explain.Figure) doc.Row {
 	s, now := c.Study, figure.OfFit(&c.Study.Fit)
 	cells := []doc.Span{{"?", doc.Strong}, {"", doc.FitInk}, {"", doc.OtherFitInk}}
 	row := doc.Row{Label: doc.Span{figure.Label, doc.Plain}, Short: figure.Short, Cells: cells}
-	placesLine := figure.Scale != explain.UpToOne && figure.Scale != explain.Whole || figure.Label == explain.Slope.Label
+	placesLine := figure.Scale != explain.UpToOne && figure.Scale != explain.Whole ||
+		figure.Label == explain.Slope.Label
 	if c.HideAll || c.HideLine && placesLine {
 		return row
 	}
@@ -109,7 +112,8 @@ func (c FitCard) equation() doc.Block {
 func TwoFits(s *explain.Study, leftName string, left *stats.Fit, rightName string, right *stats.Fit) []doc.Block {
 	blocks := []doc.Block{doc.Row{Cells: []doc.Span{{leftName, doc.Muted}, {rightName, doc.OtherFitInk}}}}
 	for _, f := range s.MainFigures() {
-		cells := []doc.Span{{s.Show(f.Scale, f.OfFit(left)), doc.Strong}, {s.Show(f.Scale, f.OfFit(right)), doc.OtherFitInk}}
+		cells := []doc.Span{{s.Show(f.Scale, f.OfFit(left)), doc.Strong},
+			{s.Show(f.Scale, f.OfFit(right)), doc.OtherFitInk}}
 		blocks = append(blocks, doc.Row{Label: doc.Span{f.Label, doc.Plain}, Short: f.Short, Cells: cells})
 	}
 	return blocks

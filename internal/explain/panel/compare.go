@@ -27,7 +27,8 @@ func GroupNotes(width int, s *explain.Study, fit *stats.Fit) []string {
 
 // GroupItems is each group's r and slope over the pooled and common ones. predictions is
 // nil, or has one for each group and then the pooled one.
-func GroupItems(s *explain.Study, groups []study.Group, common stats.Parallel, predictions []stats.Prediction) []doc.Block {
+func GroupItems(s *explain.Study, groups []study.Group, common stats.Parallel,
+	predictions []stats.Prediction) []doc.Block {
 	columns := 2
 	if !s.Fit.Model.HasSlope() { // it has no slope
 		columns = 1
@@ -41,7 +42,8 @@ func GroupItems(s *explain.Study, groups []study.Group, common stats.Parallel, p
 			row.Label.Text, row.Group, fit = format.Name(groups[i].Name), new(i), &groups[i].Fit
 		}
 		_, strength := s.Strength(fit)
-		row.CellWidth, row.Cells = 9, []doc.Span{{s.Show(explain.UpToOne, strength), doc.Plain}, {s.Show(explain.Rate, fit.Slope), doc.Plain}}[:columns]
+		row.CellWidth, row.Cells = 9, []doc.Span{{s.Show(explain.UpToOne, strength), doc.Plain},
+			{s.Show(explain.Rate, fit.Slope), doc.Plain}}[:columns]
 		items = append(items, row)
 		if predictions != nil {
 			value := doc.Span{format.Value(predictions[i].Y, s.Y.PlainEstimate), doc.Strong}
@@ -72,7 +74,8 @@ func Slopes(s *explain.Study, groups *explain.Groups, page []study.Group, level 
 		p.Note += ", only illustrative"
 	}
 	p.Blocks = []doc.Block{
-		s.GroupTable(page, level), doc.Gap(), doc.Plain.Text(s.CommonSlopeText(groups, level)), doc.Plain.Text(groups.EqualSlopesText(level)),
+		s.GroupTable(page, level), doc.Gap(), doc.Plain.Text(s.CommonSlopeText(groups, level)),
+		doc.Plain.Text(groups.EqualSlopesText(level)),
 	}
 	return p
 }
@@ -88,7 +91,8 @@ func Coefficients(s *explain.Study, p *explain.Partial, level float64) doc.Doc {
 		return d
 	}
 	d.Blocks = []doc.Block{doc.Plain.Text(p.SlopeText(level)), doc.Gap(), p.Table(level)}
-	for _, note := range []doc.Text{doc.Warn.Text(p.CollinearText()), doc.Muted.Text(p.BasesText()), doc.Muted.Text(s.WeightsText())} {
+	for _, note := range []doc.Text{doc.Warn.Text(p.CollinearText()), doc.Muted.Text(p.BasesText()),
+		doc.Muted.Text(s.WeightsText())} {
 		if note.Text != "" {
 			d.Add(note)
 		}
@@ -96,14 +100,16 @@ func Coefficients(s *explain.Study, p *explain.Partial, level float64) doc.Doc {
 	return d
 }
 
-// AdjustedSlope is one line with the adjusted slope and its interval, and the unadjusted slope if there is room. p must have one.
+// AdjustedSlope is one line with the adjusted slope and its interval, and the unadjusted slope if there is room. p
+// must have one.
 func AdjustedSlope(s *explain.Study, p *explain.Partial, level float64) doc.Flow {
 	slope, label := p.Adjusted(level).Slope, format.Percent(level)
 	if s.Edited() {
 		label = "illustrative " + label
 	}
 	return doc.Flow{
-		{{"adjusted " + s.SlopeName() + " ", doc.Muted}, {format.Value(s.Rate(slope.Estimate), format.Fixed), doc.Strong}},
+		{{"adjusted " + s.SlopeName() + " ", doc.Muted},
+			{format.Value(s.Rate(slope.Estimate), format.Fixed), doc.Strong}},
 		{{label + " ", doc.Muted}, {s.RateInterval(slope.CI, format.Number), doc.Plain}},
 		{{"unadjusted ", doc.Muted}, {format.Value(s.Rate(p.Plain.Slope), format.Fixed), doc.Plain}},
 	}

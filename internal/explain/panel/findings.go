@@ -40,7 +40,8 @@ func FindingItems(d *explain.Diagnosis, ofGroups *explain.Finding) []doc.Block {
 
 // ShortDiagnoseTitle names chart i in a narrow box.
 func ShortDiagnoseTitle(i int) string {
-	return []string{"residual by fitted", "residual by row", "studentized by leverage", "residual histogram", "normal Q-Q"}[i]
+	return []string{"residual by fitted", "residual by row", "studentized by leverage",
+		"residual histogram", "normal Q-Q"}[i]
 }
 
 func verdictInk(v study.Verdict) doc.Ink {
@@ -67,10 +68,12 @@ func DiagnoseMessage(panel int, d *explain.Diagnosis) doc.Message {
 		return doc.Message{}
 	}
 	checks := [][]study.Condition{
-		{study.Linearity, study.EqualVariance}, {study.Independence}, {study.NoOutliers}, {study.Normality}, {study.Normality}, nil,
+		{study.Linearity, study.EqualVariance}, {study.Independence}, {study.NoOutliers},
+		{study.Normality}, {study.Normality}, nil,
 	}[panel]
 	if checks == nil {
-		return doc.Message{Text: "No warning is not proof: a check can find a problem, but cannot show that a condition holds."}
+		return doc.Message{Text: "No warning is not proof: a check can find a problem, " +
+			"but cannot show that a condition holds."}
 	}
 	var message doc.Message
 	for _, i := range checks {

@@ -26,7 +26,8 @@ func levelTitle(s *explain.Study, in *explain.Inference, plain string) string {
 	return format.Percent(in.Level) + plain
 }
 
-// SlopeItems is the slope's interval and test by the method that suits the data, and then the classical interval if that differs.
+// SlopeItems is the slope's interval and test by the method that suits the data, and then the classical interval if
+// that differs.
 func SlopeItems(s *explain.Study, in *explain.Inference) []doc.Block {
 	if !s.Fit.Model.HasSlope() {
 		return curveItems(s, in)
@@ -35,7 +36,8 @@ func SlopeItems(s *explain.Study, in *explain.Inference) []doc.Block {
 		return nil
 	}
 	named := func(method string, i stats.Interval) doc.Block { // on two lines if it must, so that the name is never cut
-		return doc.Flow{{{method, doc.Muted}}, {{s.RateInterval(i, func(v float64) string { return format.Digits(v, 3) }), doc.Plain}}}
+		return doc.Flow{{{method, doc.Muted}},
+			{{s.RateInterval(i, func(v float64) string { return format.Digits(v, 3) }), doc.Plain}}}
 	}
 	items := []doc.Block{doc.Heading("Slope"), doc.Muted.Text(levelTitle(s, in, " interval"))}
 	if in.Pending {
@@ -44,7 +46,8 @@ func SlopeItems(s *explain.Study, in *explain.Inference) []doc.Block {
 	if in.TooFewRows() {
 		items = append(items, doc.Warn.Text("too few independent rows"))
 	} else {
-		items = append(items, named(explain.MethodName(in.Method), in.Slope.CI), doc.Plain.Text(format.PIs(in.Slope.P.V)))
+		items = append(items, named(explain.MethodName(in.Method), in.Slope.CI),
+			doc.Plain.Text(format.PIs(in.Slope.P.V)))
 	}
 	if in.Adjusted() {
 		items = append(items, named("classical", in.Classical.Slope.CI))
@@ -83,10 +86,12 @@ func PredictionItems(s *explain.Study, in *explain.Inference, p stats.Prediction
 func SolutionItems(s *explain.Study, in *explain.Inference) (items []doc.Block) {
 	for _, at := range in.Solutions() {
 		x := s.X.Resolving(at.Interval)
-		items = append(items, doc.Heading("Solved for "+s.Y.Plain(at.Y)), doc.Pair(format.Name(x.Column), format.Value(at.X, x.PlainEstimate)))
+		items = append(items, doc.Heading("Solved for "+s.Y.Plain(at.Y)),
+			doc.Pair(format.Name(x.Column), format.Value(at.X, x.PlainEstimate)))
 		switch {
 		case at.Interval.OK():
-			items = append(items, intervalRow(in, format.Percent(in.Level), format.Interval(at.Interval, x.PlainEstimate)))
+			items = append(items, intervalRow(in, format.Percent(in.Level),
+				format.Interval(at.Interval, x.PlainEstimate)))
 		case at.X.OK():
 			items = append(items, doc.Warn.Text("no interval"))
 		}
@@ -109,7 +114,8 @@ func curveItems(s *explain.Study, in *explain.Inference) []doc.Block {
 	if !in.AgainstLine.OK() {
 		return nil
 	}
-	items := []doc.Block{doc.Heading("Against a line"), intervalRow(in, "p, "+explain.MethodName(in.Method), format.P(in.AgainstLine.V))}
+	items := []doc.Block{doc.Heading("Against a line"),
+		intervalRow(in, "p, "+explain.MethodName(in.Method), format.P(in.AgainstLine.V))}
 	if s.Edited() {
 		items = append(items, doc.Muted.Text("only illustrative"))
 	}

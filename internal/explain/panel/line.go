@@ -42,7 +42,8 @@ func RobustItems(s *explain.Study, now, loaded *study.Robust) []doc.Block {
 	for i, r := range both {
 		ink := []doc.Ink{doc.Strong, doc.Muted}[i]
 		if r == nil {
-			rank.Cells, slope.Cells = append(rank.Cells, doc.Span{doc.Pending, ink}), append(slope.Cells, doc.Span{doc.Pending, ink})
+			rank.Cells, slope.Cells = append(rank.Cells, doc.Span{doc.Pending, ink}),
+				append(slope.Cells, doc.Span{doc.Pending, ink})
 			continue
 		}
 		estimate := format.Value(s.Rate(r.TheilSen.Slope), format.Fixed)
@@ -71,7 +72,8 @@ func OwnLineItems(s *explain.Study, own stats.Line, revealed bool) []doc.Block {
 
 // TippingItems gives the stage's p-value, and for each goal the rows that are enough beside what is usual.
 func TippingItems(r *tipping.Result, stage *tipping.Stage) []doc.Block {
-	items := []doc.Block{doc.Row{Label: doc.Span{"classical p", doc.Plain}, Cells: []doc.Span{{format.Value(stage.P(&stage.Fit), format.P), doc.OtherFitInk}}}}
+	items := []doc.Block{doc.Row{Label: doc.Span{"classical p", doc.Plain},
+		Cells: []doc.Span{{format.Value(stage.P(&stage.Fit), format.P), doc.OtherFitInk}}}}
 	for _, path := range []*tipping.Path{stage.Path, r.Paths[1-stage.Goal]} { // a low panel loses the other goal
 		heading, ink := "To get "+tippingtext.Name(path), doc.Plain
 		if path.Goal == tipping.Sign {
@@ -84,8 +86,10 @@ func TippingItems(r *tipping.Result, stage *tipping.Stage) []doc.Block {
 			ink = doc.Warn
 		}
 		items = append(items, doc.Heading(heading),
-			doc.Row{Label: doc.Span{"rows to take out", doc.Muted}, Cells: []doc.Span{{tippingtext.CountText(path), ink}}},
-			doc.Row{Label: doc.Span{"usual for this n, r", doc.Muted}, Short: "usual number", Cells: []doc.Span{{tippingtext.UsualText(path), doc.Plain}}})
+			doc.Row{Label: doc.Span{"rows to take out", doc.Muted},
+				Cells: []doc.Span{{tippingtext.CountText(path), ink}}},
+			doc.Row{Label: doc.Span{"usual for this n, r", doc.Muted}, Short: "usual number",
+				Cells: []doc.Span{{tippingtext.UsualText(path), doc.Plain}}})
 	}
 	return items
 }

@@ -54,7 +54,8 @@ func DroppedItems(s *explain.Study) []doc.Block {
 
 // PlaceItems gives a place's x and y under their columns' names, in their own units.
 func PlaceItems(s *explain.Study, at chart.XY) []doc.Block {
-	return []doc.Block{doc.Pair(format.Name(s.X.Column), s.X.Plain(at.X)), doc.Pair(format.Name(s.Y.Column), s.Y.Plain(at.Y))}
+	return []doc.Block{doc.Pair(format.Name(s.X.Column), s.X.Plain(at.X)),
+		doc.Pair(format.Name(s.Y.Column), s.Y.Plain(at.Y))}
 }
 
 // InfluenceItems lists the most influential rows, with the slope that dropping each would leave.

@@ -28,18 +28,21 @@ func WorkMessage(view int, s *explain.Study) string {
 		return format.Value(v, func(v float64) string { return format.Digits(v, 6) })
 	}
 	if !f.Model.Plain() {
-		return fmt.Sprintf("%s (%s). No other such %s gives the last column a smaller sum.", s.Equation(f), s.FitName(), s.Shape())
+		return fmt.Sprintf("%s (%s). No other such %s gives the last column a smaller sum.",
+			s.Equation(f), s.FitName(), s.Shape())
 	}
 	switch view {
 	case 0:
-		return fmt.Sprintf("x is %s, with mean x̄ = %s; y is %s, with mean ȳ = %s. The last three sums give r = %s and the slope, %s.",
+		return fmt.Sprintf("x is %s, with mean x̄ = %s; y is %s, with mean ȳ = %s. "+
+			"The last three sums give r = %s and the slope, %s.",
 			s.X.Name, n(f.MeanX), s.Y.Name, n(f.MeanY), format.Unit(f.R.V), s.SlopeFigure(f.Slope.V))
 	case 1:
 		return fmt.Sprintf("A z-score is a deviation over the standard deviation (%s for x, %s for y). "+
 			"r is the sum of the products over n - 1 = %d: %s.",
 			n(f.SDX), n(f.SDY), f.N-1, format.Unit(f.R.V))
 	}
-	return fmt.Sprintf("%s. The residuals add up to 0, and no other line gives their squares a smaller sum.", s.Equation(f))
+	return fmt.Sprintf("%s. The residuals add up to 0, and no other line gives their squares a smaller sum.",
+		s.Equation(f))
 }
 
 // Formulas is the calculation step by step, ending with a row's residual.
@@ -60,7 +63,8 @@ func Variation(s *explain.Study, in *explain.Inference) doc.Doc {
 	p := doc.Doc{Title: "Variation in " + s.Y.Name, Note: s.Count()}
 	if f.RSquared.OK() {
 		explained, rest := format.Split(f.RSquared.V)
-		p.Blocks = []doc.Block{doc.Plain.Text(s.VariationText()), doc.Split{Share: f.RSquared.V, Left: "explained " + explained, Right: "unexplained " + rest}}
+		p.Blocks = []doc.Block{doc.Plain.Text(s.VariationText()),
+			doc.Split{Share: f.RSquared.V, Left: "explained " + explained, Right: "unexplained " + rest}}
 	} else {
 		p.Blocks = []doc.Block{doc.Warn.Text(s.RSquaredText())}
 	}
@@ -107,7 +111,8 @@ func Calculation(s *explain.Study, terms []explain.Term, order []int32, selected
 		if v.Date || !mean.OK() || s.IsWeighted() {
 			return ""
 		}
-		return format.Value(stats.Defined(mean.V*float64(s.Fit.N)), func(v float64) string { return format.Digits(v, 6) })
+		return format.Value(stats.Defined(mean.V*float64(s.Fit.N)),
+			func(v float64) string { return format.Digits(v, 6) })
 	}
 	l := doc.Listing{
 		Title: s.Source.Title(), Note: s.Count(), Labelled: s.Analysis.Label != table.None, Len: len(order),
@@ -130,7 +135,8 @@ func Calculation(s *explain.Study, terms []explain.Term, order []int32, selected
 		}
 		return doc.ListedRow{
 			Cells: append([]string{strconv.Itoa(p.Row + 1), showPlotted(s.X, p.X), showPlotted(s.Y, p.Y)}, ofTerms...),
-			Label: format.Name(s.Label(p.Row)), Selected: selected.Has(p.Row), Faint: !p.InFit(), Selectable: p.Visible(),
+			Label: format.Name(s.Label(p.Row)), Selected: selected.Has(p.Row), Faint: !p.InFit(),
+			Selectable: p.Visible(),
 		}
 	}
 	return l

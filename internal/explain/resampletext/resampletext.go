@@ -51,13 +51,15 @@ func count(s *resample.Summary) string { return format.Plural(len(s.All), Noun(s
 
 // ShuffleText counts the tail. A p-value comes with R².
 func ShuffleText(s *resample.Summary, tail resample.Tail) string {
-	where := fmt.Sprintf([...]string{"as far from 0 as %s", "of %s or more", "of %s or less"}[tail], Show(s, s.Observed))
+	where := fmt.Sprintf([...]string{"as far from 0 as %s", "of %s or more", "of %s or less"}[tail],
+		Show(s, s.Observed))
 	sides := [...]string{"two-sided", "one-sided", "one-sided"}[tail]
 	hits, p := s.Hits(tail), format.PIs(s.P(tail))
 	if hits == 0 {
 		p += ", the least that so many can show"
 	}
-	return fmt.Sprintf("%s of %s gave %s %s: %s %s (%s).", format.Count(hits), count(s), [...]string{"a slope", "an r"}[s.Statistic],
+	return fmt.Sprintf("%s of %s gave %s %s: %s %s (%s).",
+		format.Count(hits), count(s), [...]string{"a slope", "an r"}[s.Statistic],
 		where, sides, p, explain.RSquaredIs(&s.Study.Fit))
 }
 
@@ -104,8 +106,10 @@ func SplitText(s *resample.Summary, split *resample.Split) string {
 	if split.Wide {
 		verb = "splits the resamples in two"
 	}
-	return format.Sentence(fmt.Sprintf("%s %s: their median %s is %s with it, and %s in the %s that lack it", explain.Of(s.Study).Name(split.Row),
-		verb, StatisticName(s.Statistic), Show(s, split.With), Show(s, split.Without), format.Percent(split.ShareWithout)))
+	return format.Sentence(fmt.Sprintf("%s %s: their median %s is %s with it, and %s in the %s that lack it",
+		explain.Of(s.Study).Name(split.Row),
+		verb, StatisticName(s.Statistic), Show(s, split.With), Show(s, split.Without),
+		format.Percent(split.ShareWithout)))
 }
 
 // RunText describes one run.
@@ -114,7 +118,8 @@ func RunText(s *resample.Summary, run int) string {
 	if v := stats.Defined(s.Value(run)); !v.OK() {
 		return format.Sentence(fmt.Sprintf("%s has no %s", name, StatisticName(s.Statistic)))
 	}
-	return format.Sentence(fmt.Sprintf("%s has %s; the data have %s", name, format.Is(Name(s), Show(s, s.Value(run))), Show(s, s.Observed)))
+	return format.Sentence(fmt.Sprintf("%s has %s; the data have %s",
+		name, format.Is(Name(s), Show(s, s.Value(run))), Show(s, s.Observed)))
 }
 
 // Caution says why a method may mislead on these data; "" if the diagnosis saw no reason.
@@ -139,7 +144,8 @@ func SmallText(r *resample.Runs) string {
 	if r.Study.Fit.N >= resample.FewRows {
 		return ""
 	}
-	return fmt.Sprintf("With under %d rows a percentile interval holds the true value less often than it says.", resample.FewRows)
+	return fmt.Sprintf("With under %d rows a percentile interval holds the true value less often than it says.",
+		resample.FewRows)
 }
 
 // Sentences reads both methods for the slope.
@@ -149,8 +155,10 @@ func Sentences(p *resample.Pair, d *explain.Diagnosis, in *explain.Inference) (s
 	if split := slopes.Split(); split != nil && split.Wide {
 		splitText = SplitText(slopes, split)
 	}
-	return explain.Join(ShuffleText(p.Shuffles.Summarize(resample.Slope), resample.Both), Caution(resample.Shuffle, d, in)),
-		explain.Join(IntervalText(slopes, in), UndefinedText(slopes), splitText, Caution(resample.Bootstrap, d, in), SmallText(slopes.Runs))
+	return explain.Join(ShuffleText(p.Shuffles.Summarize(resample.Slope), resample.Both),
+			Caution(resample.Shuffle, d, in)),
+		explain.Join(IntervalText(slopes, in), UndefinedText(slopes), splitText,
+			Caution(resample.Bootstrap, d, in), SmallText(slopes.Runs))
 }
 
 // StatisticName is "slope" or "r".

@@ -29,15 +29,18 @@ func (r Retest) Figures(g *sim.Group, guess *float64, ended bool) []Figure {
 	case r.Stage == sim.StageRemedy:
 		return []Figure{reveal("they improve by", gap(g.Trial.Naive)), effect}
 	case r.Stage == sim.StageControl:
-		return []Figure{reveal("treated improve by", gap(g.Trial.TreatedGain)), reveal("untreated by", gap(g.Trial.ControlGain)), effect}
+		return []Figure{reveal("treated improve by", gap(g.Trial.TreatedGain)),
+			reveal("untreated by", gap(g.Trial.ControlGain)), effect}
 	}
-	return []Figure{before, reveal("the same, "+other.Name, other.Show(g.Other)), reveal("r·z predicts", other.Show(g.R*g.ChosenBy))}
+	return []Figure{before, reveal("the same, "+other.Name, other.Show(g.Other)),
+		reveal("r·z predicts", other.Show(g.R*g.ChosenBy))}
 }
 
 // RepeatFigures is the main numbers of [Retest.RepeatResult].
 func (r Retest) RepeatFigures(e *sim.Estimates) []Figure {
 	gap, means := r.Units(true).Gap, stats.FitPoints(e.Naive, e.Controlled)
 	return []Figure{
-		{"before-and-after says", gap(means.MeanX.V)}, {"control group says", gap(means.MeanY.V)}, {"true effect", gap(r.Effect)},
+		{"before-and-after says", gap(means.MeanX.V)}, {"control group says", gap(means.MeanY.V)},
+		{"true effect", gap(r.Effect)},
 	}
 }

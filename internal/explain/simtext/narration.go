@@ -29,32 +29,40 @@ func (r Retest) Narration(g *sim.Group, next string) string {
 	}
 	switch r.Stage {
 	case sim.StageTest:
-		return fmt.Sprintf("%d %s %s. Each result is part %s, which lasts, and part luck, which does not. Press %s to go on.",
+		return fmt.Sprintf("%d %s %s. Each result is part %s, which lasts, and part luck, which does not. "+
+			"Press %s to go on.",
 			d.People, story.Who, story.Opening, story.Skill, next)
 	case sim.StageChoose:
-		return fmt.Sprintf("Pick out the %s. Left and right change the share; down, then right, picks the other end. Then press %s.",
+		return fmt.Sprintf("Pick out the %s. Left and right change the share; down, then right, "+
+			"picks the other end. Then press %s.",
 			group, next)
 	case sim.StageGuess:
 		return fmt.Sprintf("Now for %s. Nobody has changed. "+
-			"What will the %s average this time? Set your guess with left and right, then press %s.", story.Second, group, next)
+			"What will the %s average this time? Set your guess with left and right, then press %s.",
+			story.Second, group, next)
 	case sim.StageRetest:
-		return fmt.Sprintf("The fit is flatter than y = x, so on average an extreme group falls back: regression to the mean. "+
+		return fmt.Sprintf("The fit is flatter than y = x, so on average an extreme group falls back: "+
+			"regression to the mean. "+
 			"From z standard deviations out, the prediction is r times z. Press %s to see why.", next)
 	case sim.StageLuck:
-		return fmt.Sprintf("Here is what no real test shows. An extreme result usually takes both %s and luck, pushing the same way. "+
+		return fmt.Sprintf("Here is what no real test shows. An extreme result usually takes both %s and luck, "+
+			"pushing the same way. "+
 			"The %s lasts, but luck is drawn afresh, and fresh luck averages 0.", story.Skill, story.Skill)
 	case sim.StageBackwards:
 		return fmt.Sprintf("Now choose the %s of %s, and look back. On average they were nearer the mean in %s too. "+
 			"Time pulls no one there: it comes from choosing extremes.", group, story.Second, story.First)
 	case sim.StagePlay:
-		return "Turn r with left and right. At r = 1 there is no luck and nothing regresses; at r = 0 it is all luck and all of it does. " +
+		return "Turn r with left and right. At r = 1 there is no luck and nothing regresses; " +
+			"at r = 0 it is all luck and all of it does. " +
 			"A group z standard deviations out is predicted to return to r·z."
 	case sim.StageRemedy:
 		return fmt.Sprintf("In a study of %d, the worst %d get %s. Its true effect is %s, as set below. "+
-			"Compare their results before and after: does it seem to work?", d.People, len(g.Chosen), story.Remedy, r.effectText())
+			"Compare their results before and after: does it seem to work?", d.People, len(g.Chosen),
+			story.Remedy, r.effectText())
 	case sim.StageControl:
 		return fmt.Sprintf("Run it again, but a lottery gives only half of them %s. "+
-			"Both halves move back toward the mean, so the gap between the two is a fair estimate. Try another true effect.", story.Remedy)
+			"Both halves move back toward the mean, so the gap between the two is a fair estimate. "+
+			"Try another true effect.", story.Remedy)
 	}
 	return "One trial can be lucky, so here are a thousand. " +
 		"Before-and-after counts regression to the mean as part of the effect, every time. " +
@@ -65,16 +73,20 @@ func (r Retest) dataNarration(g *sim.Group, next string) string {
 	first, second, group := r.Units(false).Name, r.Units(true).Name, r.GroupName(g)
 	switch r.Stage {
 	case sim.StageChoose:
-		return fmt.Sprintf("Pick out the %s rows by %s. Left and right change how many; down, then right, picks the other end. "+
+		return fmt.Sprintf("Pick out the %s rows by %s. Left and right change how many; down, then right, "+
+			"picks the other end. "+
 			"Then press %s.", group, first, next)
 	case sim.StageGuess:
-		return fmt.Sprintf("Will the %s be as extreme in %s? Set your guess of their average with left and right, then press %s.",
+		return fmt.Sprintf("Will the %s be as extreme in %s? Set your guess of their average with left and right, "+
+			"then press %s.",
 			group, second, next)
 	case sim.StageRetest:
-		return fmt.Sprintf("A group z standard deviations (SD) from the mean in x is predicted r·z from it in y. Here r = %s. "+
+		return fmt.Sprintf("A group z standard deviations (SD) from the mean in x is predicted r·z from it in y. "+
+			"Here r = %s. "+
 			"Unless r is ±1 that is nearer the mean, which is regression to the mean.", format.Unit(g.R))
 	}
-	return fmt.Sprintf("Now choose the %s by %s, and look at their %s. The prediction is r·z in this direction too.", group, second, first)
+	return fmt.Sprintf("Now choose the %s by %s, and look at their %s. The prediction is r·z in this direction too.",
+		group, second, first)
 }
 
 // amount is a difference with its unit.
@@ -114,13 +126,15 @@ func (r Retest) Result(g *sim.Group, guess *float64) string {
 		return fmt.Sprintf("The %s, against the mean: %s %s both times; luck %s in %s and %s in %s.",
 			group, r.Story.Skill, gap(skill), gap(g.ChosenBy-skill), by.Name, gap(g.Other-skill), other.Name)
 	case sim.StageRemedy:
-		return fmt.Sprintf("They improve by %s on average. The true effect is %s.", r.amount(g.Trial.Naive), r.effectText())
+		return fmt.Sprintf("They improve by %s on average. The true effect is %s.",
+			r.amount(g.Trial.Naive), r.effectText())
 	case sim.StageControl:
 		return r.controlResult(g.Trial)
 	}
 	from, to, predicted := r.inBoth(by, g.ChosenBy), r.inBoth(other, g.Other), r.inBoth(other, g.R*g.ChosenBy)
 	if r.OnData() {
-		return format.Sentence(fmt.Sprintf("%s: %s %s, %s %s. r·z predicts %s", group, by.Name, from, other.Name, to, predicted))
+		return format.Sentence(fmt.Sprintf("%s: %s %s, %s %s. r·z predicts %s",
+			group, by.Name, from, other.Name, to, predicted))
 	}
 	text := fmt.Sprintf("The %s go from %s to %s; r·z predicts %s. %s of them moved away from the mean.",
 		group, from, to, predicted, format.Count(g.Outlasting))
@@ -164,6 +178,7 @@ func (r Retest) asShown(z float64) float64 {
 // RepeatResult says what happened over all the trials.
 func (r Retest) RepeatResult(e *sim.Estimates) string {
 	gap, means := r.Units(true).Gap, stats.FitPoints(e.Naive, e.Controlled)
-	return fmt.Sprintf("Over %d trials, before-and-after says %s on average and the control group says %s. The true effect is %s.",
+	return fmt.Sprintf("Over %d trials, before-and-after says %s on average and the control group says %s. "+
+		"The true effect is %s.",
 		sim.Trials, gap(means.MeanX.V), gap(means.MeanY.V), r.effectText())
 }

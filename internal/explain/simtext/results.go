@@ -46,16 +46,19 @@ func CoverageText(estimates []sim.Estimate) string {
 	runs, covered := len(estimates), sim.CountCovering(estimates)
 	last := estimates[runs-1]
 	return fmt.Sprintf("Holding the true slope: %d of %s (%s). The latest: slope %s, interval %s, %s, R² = %s.",
-		covered, format.Plural(runs, "interval"), format.Percent(float64(covered)/float64(runs)), format.Number(last.Line.Slope),
+		covered, format.Plural(runs, "interval"), format.Percent(float64(covered)/float64(runs)),
+		format.Number(last.Line.Slope),
 		format.Interval(last.CI, format.Number), format.PIs(last.P.V), format.Number(last.RSquared.V))
 }
 
 // LineUpText says whether the plot that was picked is the real one, and gives the score.
 func LineUpText(picked, real string, right, answers int) string {
 	if picked == real {
-		return fmt.Sprintf("Yes, %s is the real one. A blind guess is right one time in six; your score is %d of %d.", real, right, answers)
+		return fmt.Sprintf("Yes, %s is the real one. A blind guess is right one time in six; your score is %d of %d.",
+			real, right, answers)
 	}
-	return fmt.Sprintf("No, the real one is %s. Does it have a pattern that the others lack? Your score is %d of %d.", real, right, answers)
+	return fmt.Sprintf("No, the real one is %s. Does it have a pattern that the others lack? Your score is %d of %d.",
+		real, right, answers)
 }
 
 // SearchText says what the search found. At least one walk must have been tried.

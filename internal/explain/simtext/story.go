@@ -22,7 +22,8 @@ func Stories() []Story {
 			Skill: "skill", Remedy: "extra coaching", Unit: " points", Mean: 60, SD: 10, Decimals: 1, LowIsBad: true},
 		{Name: "sport", Who: "batters", Opening: "play a season", First: "season 1", Second: "season 2",
 			Skill: "talent", Remedy: "a lucky bat", Mean: 0.265, SD: 0.03, Decimals: 3, LowIsBad: true},
-		{Name: "blood pressure", Who: "patients", Opening: "have their blood pressure taken, in mmHg", First: "visit 1", Second: "visit 2",
+		{Name: "blood pressure", Who: "patients", Opening: "have their blood pressure taken, in mmHg",
+			First: "visit 1", Second: "visit 2",
 			Skill: "usual level", Remedy: "a new pill", Unit: " mmHg", Mean: 130, SD: 15, Decimals: 1},
 	}
 }

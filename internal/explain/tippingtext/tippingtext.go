@@ -15,7 +15,8 @@ import (
 )
 
 // Caveat goes with every result.
-const Caveat = "Any result can be tipped by choosing rows, so this measures how fragile it is, and is no reason to remove them. " +
+const Caveat = "Any result can be tipped by choosing rows, so this measures how fragile it is, " +
+	"and is no reason to remove them. " +
 	"A smaller set may exist."
 
 // aim is what the removal is to do: "flip the slope's sign".
@@ -68,7 +69,8 @@ func Headline(p *tipping.Path) string {
 }
 
 func claim(p *tipping.Path) string {
-	return fmt.Sprintf("removing %s of %s is enough to %s", format.Count(len(p.Rows)), format.Plural(p.Study().Fit.N, "row"), aim(p))
+	return fmt.Sprintf("removing %s of %s is enough to %s",
+		format.Count(len(p.Rows)), format.Plural(p.Study().Fit.N, "row"), aim(p))
 }
 
 // refitText gives the p-values that the sentences use, with all the rows and without the set; "" if both are classical.
@@ -170,7 +172,8 @@ func MethodCaution(in *explain.Inference) string {
 	case in.Pending || !in.Slope.P.OK():
 		return ""
 	case in.DoubtsIndependence():
-		return "The search supposes independent rows, and here neighbours go together, so its p-values may be far too small."
+		return "The search supposes independent rows, and here neighbours go together, " +
+			"so its p-values may be far too small."
 	case !in.Adjusted():
 		return ""
 	}

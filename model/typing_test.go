@@ -8,6 +8,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"fulcrum/internal/chart"
+	"fulcrum/internal/formula"
 )
 
 // enters types a line, spaces and all, and presses Enter.
@@ -80,7 +81,7 @@ func TestALineIsTypedAsAnEquation(t *testing.T) {
 func TestAnEquationAsShownIsReadBack(t *testing.T) {
 	for sample, keys := range map[string]string{"cars": "X Y", "mozzarella": "", "galton": "X"} {
 		s := start(t, sample).keys(keys).bench().Study
-		line, err := s.ParseLine(s.Equation(&s.Fit))
+		line, err := formula.ParseLine(s.Equation(&s.Fit), s.X.Notation(), s.Y.Notation(), s.Fit.X.Min, s.Fit.X.Max)
 		for _, x := range []float64{s.Fit.X.Min, s.Fit.X.Max} {
 			if err != nil || math.Abs(line.At(x)-s.Fit.Line.At(x)) > s.Fit.SDY.V/100 {
 				t.Errorf("%s: %s is read as %v, %v", sample, s.Equation(&s.Fit), line, err)

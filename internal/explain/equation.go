@@ -7,6 +7,7 @@ import (
 	"fulcrum/internal/analysis/study"
 	"fulcrum/internal/dataset"
 	"fulcrum/internal/format"
+	"fulcrum/internal/formula"
 	"fulcrum/stats"
 )
 
@@ -110,6 +111,15 @@ func (v Variable) sinceOrigin() string {
 		return v.Per.Name.Many()
 	}
 	return v.Per.Name.Many() + " since " + v.Show(v.origin)
+}
+
+// Notation is how equations write the variable, for reading one that the user types.
+func (v Variable) Notation() formula.Axis {
+	axis := formula.Axis{Symbol: v.symbol, Log: v.Log}
+	if v.Date {
+		axis.Counts, axis.Origin, axis.Days = v.sinceOrigin(), v.origin, v.Per.Days
+	}
+	return axis
 }
 
 // term is the variable as the slope multiplies it.

@@ -1,4 +1,5 @@
-// Package formula works out filters and computed columns, one row at a time.
+// Package formula works out filters and computed columns, one row at a time, and also lessons' expressions and
+// typed lines.
 //
 // expr parses the text. The tree is evaluated here, because a missing value
 // must spread as it does in R, and expr's own machine has no such value.
@@ -65,6 +66,7 @@ type value struct {
 	number func(Row) float64 // nil for Text
 	text   func(Row) string
 	column *table.Column // if the part is just a column
+	given  *Constant     // if it is just a name or a call from a Scope
 }
 
 // Kind is the type of the result.
@@ -86,25 +88,34 @@ func (e *Error) Error() string { return fmt.Sprintf("at character %d: %s", e.At+
 
 // Compile reads a formula over some columns. A mistake in it is an [*Error].
 func Compile(text string, columns []*table.Column) (*Formula, error) {
-	if utf8.RuneCountInString(text) > maxLength {
-		return nil, &Error{maxLength, fmt.Sprintf("a formula can have %d characters at most", maxLength)}
-	}
-	source, err := translate(text)
+	c, tree, err := parse(text)
 	if err != nil {
 		return nil, err
 	}
-	tree, err := parser.Parse(source.String())
-	if syntax := (*file.Error)(nil); errors.As(err, &syntax) {
-		return nil, source.syntaxError(syntax)
-	} else if err != nil {
-		return nil, err
-	}
-	c := compiler{source: source, columns: columns}
-	v := c.compile(tree.Node)
+	c.columns = columns
+	v := c.compile(tree)
 	if c.err != nil {
 		return nil, c.err
 	}
-	return &Formula{v, slices.Compact(slices.Sorted(slices.Values(c.inputs))), c.worded, source.typed, c.mentions}, nil
+	return &Formula{v, slices.Compact(slices.Sorted(slices.Values(c.inputs))), c.worded, c.source.typed, c.mentions}, nil
+}
+
+// parse gives the tree of a text, and a compiler for it.
+func parse(text string) (*compiler, ast.Node, error) {
+	if utf8.RuneCountInString(text) > maxLength {
+		return nil, nil, &Error{maxLength, fmt.Sprintf("a formula can have %d characters at most", maxLength)}
+	}
+	source, err := translate(text)
+	if err != nil {
+		return nil, nil, err
+	}
+	tree, err := parser.Parse(source.String())
+	if syntax, ok := errors.AsType[*file.Error](err); ok {
+		return nil, nil, source.syntaxError(syntax)
+	} else if err != nil {
+		return nil, nil, err
+	}
+	return &compiler{source: source, compiled: map[ast.Node]value{}}, tree.Node, nil
 }
 
 // CompileTest is [Compile] for a formula that must be true or false.
@@ -146,6 +157,8 @@ var namedFormula = regexp.MustCompile("^\\s*(`(?:[^`]|``)+`|\"[^\"]+\"|'[^']+'|[
 type compiler struct {
 	source   *translation
 	columns  []*table.Column
+	scope    Scope // in place of columns, or nil
+	compiled map[ast.Node]value
 	inputs   []int
 	worded   []*table.Column
 	mentions []mention
@@ -170,7 +183,15 @@ func truth(b bool) float64 {
 	return 0
 }
 
+// compile does each part once. A comparison asks for its sides twice, which would double the time at each level.
 func (c *compiler) compile(node ast.Node) value {
+	if _, done := c.compiled[node]; !done {
+		c.compiled[node] = c.compileNew(node)
+	}
+	return c.compiled[node]
+}
+
+func (c *compiler) compileNew(node ast.Node) value {
 	switch n := node.(type) {
 	case *ast.IntegerNode:
 		return constant(Number, float64(n.Value))
@@ -229,6 +250,9 @@ func (c *compiler) number(node ast.Node) func(Row) float64 {
 
 func (c *compiler) test(node ast.Node) func(Row) float64 {
 	v := c.quotedName(node)
+	if c.scope != nil && v.kind == Number {
+		return constant(Truth, truth(math.Abs(v.number(Row{})) > 0)).number
+	}
 	if v.kind != Truth {
 		return c.fail(node, "this is %s; each side of and, or and not is a whole test, such as a > 0", v.kind).number
 	}

@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"fulcrum/internal/table"
+	"fulcrum/stats"
 )
 
 // trees is the table in testdata/make.R.
@@ -132,5 +133,28 @@ func TestNoTextPanics(t *testing.T) {
 	}
 	if compiled < 300 {
 		t.Errorf("only %d compiled", compiled)
+	}
+}
+
+// Compiling each side of a comparison twice would take 2¹⁰⁰ steps.
+func TestNestedComparisonsAreCompiledOnce(t *testing.T) {
+	text := strings.Repeat("(", 100) + "a" + strings.Repeat(" == 1)", 100)
+	if got, want := results(t, text, trees()), []string{"1", "0", "NA", "0", "0", "0"}; !slices.Equal(got, want) {
+		t.Errorf("got %v", got)
+	}
+}
+
+func TestATypedLineIsReadExactly(t *testing.T) {
+	for text, want := range map[string]stats.Line{
+		"y = 1e15 + 0.1x": {Y0: 1e15, Slope: 0.1}, "3--2x": {Y0: 3, Slope: 2}, "(1/2)(x − 4) × 3": {Y0: -6, Slope: 1.5}, "3 + x - x": {Y0: 3},
+	} {
+		if got, err := ParseLine(text, Axis{}, Axis{}, 0, 1); got != want || err != nil {
+			t.Errorf("%s: got %v and %v", text, got, err)
+		}
+	}
+	for _, text := range []string{"x*x", "abs(x)", "x/0", "x > 1", `"a"`, "2*z", "0*(1/x)", "not x", "[1]"} {
+		if _, err := ParseLine(text, Axis{}, Axis{}, 0, 1); !errors.Is(err, errNotALine) {
+			t.Errorf("%s: got %v", text, err)
+		}
 	}
 }

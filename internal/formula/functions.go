@@ -89,6 +89,8 @@ func (c *compiler) call(n *ast.CallNode) value {
 		return value{kind: Truth, number: func(r Row) float64 { return truth(math.IsNaN(arg.number(r))) }}
 	case len(args) == 3 && (name == "ifelse" || name == "if"):
 		return c.choice(args[0], args[1], args[2])
+	case c.scope != nil && len(args) > 0:
+		return c.fromScope(name, args)
 	case slices.Contains(summaries, name):
 		return c.fail(n.Callee, "%s of a column needs other rows, and a formula sees only its own", name)
 	case slices.Contains(functions(), name):

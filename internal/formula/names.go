@@ -17,6 +17,9 @@ func (c *compiler) names() []string { return (&table.Table{Columns: c.columns}).
 // named compiles a column or, failing that, a constant.
 func (c *compiler) named(n *ast.IdentifierNode) value {
 	name := c.source.name(n)
+	if c.scope != nil {
+		return c.fromScope(name, nil)
+	}
 	if j := table.MatchName(c.names(), name); j != table.None {
 		return c.column(n, j)
 	}

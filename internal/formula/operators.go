@@ -142,11 +142,14 @@ func (c *compiler) comparison(at ast.Node, op string, a, b ast.Node) value {
 	if (left.kind == Date) != (right.kind == Date) {
 		return c.fail(at, `a date is compared with a date, in quotes: "2024-01-31"; or use year(…)`)
 	}
-	compare := comparisons[op]
+	compare, unknown := comparisons[op], math.NaN()
+	if c.scope != nil {
+		unknown = 0
+	}
 	return value{kind: Truth, number: func(r Row) float64 {
 		x, y := left.number(r), right.number(r)
 		if math.IsNaN(x) || math.IsNaN(y) {
-			return math.NaN()
+			return unknown
 		}
 		return truth(compare(x, y))
 	}}

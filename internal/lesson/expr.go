@@ -2,16 +2,12 @@ package lesson
 
 import (
 	"errors"
-	"fmt"
-	"go/ast"
-	"go/parser"
-	"go/token"
 	"math"
 	"regexp"
-	"strconv"
 	"strings"
 
 	"fulcrum/internal/format"
+	"fulcrum/internal/formula"
 	"fulcrum/stats"
 )
 
@@ -88,82 +84,36 @@ func Fill(text string, world World) (string, error) {
 	return filled, failure
 }
 
-// Evaluate works out arithmetic and comparisons on facts. Go's parser reads the
-// expression; only the few forms below have a meaning, so nothing can be run.
-func Evaluate(expression string, world World) (Fact, error) {
-	const longest = 500
-	if len(expression) > longest {
-		return Fact{}, fmt.Errorf("an expression may have at most %d characters", longest)
-	}
-	tree, err := parser.ParseExpr(expression)
-	if err != nil {
-		return Fact{}, fmt.Errorf("cannot read %q (multiply with *, compare with ==, and join with && or ||)", expression)
-	}
-	return evaluate(tree, world)
-}
-
 var errForm = errors.New(`use figures, numbers, + - * /, comparisons, && || !, abs(…), percent(…) and did("ACTION")`)
 
-func evaluate(node ast.Expr, world World) (Fact, error) {
-	switch n := node.(type) {
-	case *ast.ParenExpr:
-		return evaluate(n.X, world)
-	case *ast.Ident:
-		return world.Fact(n.Name, false)
-	case *ast.SelectorExpr:
-		if prefix, ok := n.X.(*ast.Ident); ok && prefix.Name == "start" {
-			return world.Fact(n.Sel.Name, true)
-		}
-	case *ast.BasicLit:
-		if v, err := strconv.ParseFloat(n.Value, 64); err == nil {
-			return Number(v), nil
-		}
-	case *ast.UnaryExpr:
-		operand, err := evaluate(n.X, world)
-		if n.Op == token.NOT {
-			return Truth(!isTrue(operand.Value)), err
-		}
-		return combine(n.Op, 0, operand.Value, err)
-	case *ast.BinaryExpr:
-		left, err := evaluate(n.X, world)
-		if err != nil {
-			return left, err
-		}
-		right, err := evaluate(n.Y, world)
-		return combine(n.Op, left.Value, right.Value, err)
-	case *ast.CallExpr:
-		if name, ok := n.Fun.(*ast.Ident); ok && len(n.Args) == 1 {
-			return call(name.Name, n.Args[0], world)
-		}
+// Evaluate works out a formula whose names are facts.
+func Evaluate(expression string, world World) (Fact, error) {
+	result, err := formula.Evaluate(expression, func(name string, arguments ...formula.Constant) (formula.Constant, error) {
+		fact, err := lookUp(world, name, arguments)
+		return formula.Constant(fact), err
+	})
+	switch {
+	case err != nil:
+		return Fact{}, err
+	case result.Kind == formula.Text:
+		return Fact{}, errForm
+	case result.AsGiven:
+		return Fact(result.Constant), nil
+	case result.Kind == formula.Truth:
+		return Truth(isTrue(result.Value)), nil
 	}
-	return Fact{}, errForm
+	return Number(result.Value), nil
 }
 
-// combine applies an operator. No comparison with an undefined figure is true.
-func combine(op token.Token, a, b float64, err error) (Fact, error) {
-	result, known := map[token.Token]Fact{
-		token.ADD: Number(a + b), token.SUB: Number(a - b), token.MUL: Number(a * b), token.QUO: Number(a / b),
-		token.LSS: Truth(a < b), token.LEQ: Truth(a <= b), token.GTR: Truth(a > b), token.GEQ: Truth(a >= b),
-		token.EQL: Truth(a == b), token.NEQ: Truth(a < b || a > b),
-		token.LAND: Truth(isTrue(a) && isTrue(b)), token.LOR: Truth(isTrue(a) || isTrue(b)),
-	}[op]
-	if err == nil && !known {
-		err = errForm
-	}
-	return result, err
-}
-
-func call(name string, argument ast.Expr, world World) (Fact, error) {
-	if literal, ok := argument.(*ast.BasicLit); ok && name == "did" {
-		count, err := world.Did(strings.Trim(literal.Value, `"`))
+func lookUp(world World, name string, arguments []formula.Constant) (Fact, error) {
+	switch {
+	case len(arguments) == 0:
+		return world.Fact(strings.CutPrefix(name, "start."))
+	case len(arguments) == 1 && name == "did":
+		count, err := world.Did(arguments[0].Text)
 		return Number(float64(count)), err
-	}
-	operand, err := evaluate(argument, world)
-	switch name {
-	case "abs":
-		return Number(math.Abs(operand.Value)), err
-	case "percent":
-		return Figure(stats.Defined(operand.Value), format.Percent), err
+	case len(arguments) == 1 && name == "percent":
+		return Figure(stats.Defined(arguments[0].Value), format.Percent), nil
 	}
 	return Fact{}, errForm
 }

@@ -95,14 +95,15 @@ func TestExpressions(t *testing.T) {
 	for expression, want := range map[string]float64{
 		"1 + 2 * 3": 7, "(1 + 2) * 3": 9, "7 / 2": 3.5, "-r": 0.5, "abs(r - start.r)": 0.75, `did("drop")`: 2,
 		"r < 0 && start.r > 0": 1, "r > 0 || !(r == -0.5)": 0,
-		"slope < 0 || slope >= 0 || slope != 0 || slope": 0, // nothing is true of an undefined figure
+		"slope < 0 || slope >= 0 || slope != 0 || slope":       0, // nothing is true of an undefined figure
+		`!(slope > 0) && !slope && !did("add") && did("drop")`: 1, "(r < 0) + (slope < 0) + 2*!r": 1,
 	} {
 		if got, err := Evaluate(expression, world{}); err != nil || got.Value != want {
 			t.Errorf("%s: got %v and %v, want %v", expression, got.Value, err, want)
 		}
 	}
 	for _, expression := range []string{
-		"r = 1", "rr > 0", "1 < rr", `os.Exit(1)`, "r % 2", "sqrt(4)", `"r"`, strings.Repeat("1+", 300) + "1",
+		"r 1", "rr > 0", "1 < rr", `os.Exit(1)`, "r $ 2", "percent(1, 2)", `"r"`, `"r" && 1`, strings.Repeat("1+", 600) + "1",
 	} {
 		if got, err := Evaluate(expression, world{}); err == nil {
 			t.Errorf("%.20s gave %v, and no error", expression, got)

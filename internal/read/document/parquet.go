@@ -20,9 +20,9 @@ var (
 	errEncrypted      = errors.New("this Parquet file is encrypted: save a copy that is not")
 )
 
-// parquet is a Parquet file. Only its metadata are read by parquet-go: that
-// library's own page reader adds 7 MB to the program, and takes memory without
-// bound on a damaged page.
+// parquet is a Parquet file. Only its metadata are read by parquet-go. That library's page reader adds 7 MB to the
+// program, and no check of a page's header can bound its memory: it unpacks past the stated size, and allocates for
+// whatever count a run claims.
 type parquet struct {
 	content io.ReaderAt
 	size    int64

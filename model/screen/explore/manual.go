@@ -6,6 +6,7 @@ import (
 
 	"fulcrum/internal/chart"
 	"fulcrum/internal/explain"
+	"fulcrum/internal/formula"
 	"fulcrum/model/dialog"
 	"fulcrum/model/job"
 	"fulcrum/model/ui"
@@ -59,7 +60,7 @@ func (e *Screen) typeLine() {
 	}
 	form.AddField("equation", strings.NewReplacer("ŷ", "y", "·", "*").Replace(s.LineEquation(e.Manual.Line)))
 	form.Submit = func(typed []string) error {
-		line, err := s.ParseLine(typed[0])
+		line, err := formula.ParseLine(typed[0], s.X.Notation(), s.Y.Notation(), s.Fit.X.Min, s.Fit.X.Max)
 		if err != nil || e.Manual == nil { // in a class, the teacher may have ended the fit meanwhile
 			return err
 		}

@@ -16,6 +16,7 @@ func (m *Model) compose() {
 	m.class.Attend()
 	m.class.AskBeforeSharing()
 	m.tutor.Update()
+	m.screens.Current.Update()
 	m.library.Keep()
 	p := &m.page
 	*p = views.Page{Width: p.Width, Height: p.Height}

@@ -81,6 +81,18 @@ func (u *user) checkFrame(width, height int) {
 	}
 }
 
+// checkComposingChangesNothing composes the screen in another size, as a follower or a saved figure would.
+func (u *user) checkComposingChangesNothing() {
+	bench := u.bench()
+	settings, study, selection, byEye := bench.Settings, bench.Study, bench.SelectionID(), bench.FitByEye
+	u.screens.Current.Compose(views.Rect{W: 100, H: 30}, nil)
+	if fmt.Sprint(bench.Settings) != fmt.Sprint(settings) || bench.Study != study || bench.SelectionID() != selection ||
+		bench.FitByEye != byEye {
+		u.Fatalf("composing changed the workbench from %+v to %+v", settings, bench.Settings)
+	}
+	u.compose()
+}
+
 // randomRuns is raised for a deeper search: go test ./model -run Random -runs 5000
 var randomRuns = flag.Int("runs", 96, "how many random sequences to try")
 
@@ -163,6 +175,9 @@ func TestRandomInputNeverPanicsOrLeavesTheFrame(t *testing.T) {
 					u.step()
 				}
 				u.checkFrame(width, height)
+				if step%8 == 0 {
+					u.checkComposingChangesNothing()
+				}
 			}
 			left := u.Session()
 			if err := errors.Join(left.Check(), u.Close()); err != nil {

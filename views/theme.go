@@ -6,6 +6,7 @@ import (
 	"fulcrum/internal/chart"
 	"fulcrum/internal/display"
 	"fulcrum/internal/doc"
+	"fulcrum/internal/doc/layout"
 	"fulcrum/internal/format"
 )
 
@@ -169,4 +170,4 @@ func (t *Theme) cut(s string, width int) string {
 	return format.Cut(t.text(s), width, t.glyphs.ellipsis)
 }
 
-func (t *Theme) wrap(s string, width int) []string { return format.Wrap(t.text(s), width) }
+func (t *Theme) wrap(s string, width int) []string { return layout.Wrap(t.text(s), width) }

@@ -8,7 +8,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"fulcrum/internal/format"
+	"fulcrum/internal/doc/layout"
 	"fulcrum/internal/table"
 )
 
@@ -73,7 +73,7 @@ func describeFlags(command *cobra.Command, width int, brief bool) string {
 		switch {
 		case names == nil:
 		case brief && slices.Contains(group.briefIn, command.Name()):
-			lines := format.Wrap(strings.Join(names, " "), width-2)
+			lines := layout.Wrap(strings.Join(names, " "), width-2)
 			sections = append(sections, group.title+" (see `fulcrum --help`):\n  "+strings.Join(lines, "\n  ")+"\n")
 		default:
 			sections = append(sections, group.title+":\n"+set.FlagUsagesWrapped(width))

@@ -8,8 +8,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"fulcrum/internal/chart"
+	"fulcrum/internal/doc/layout"
 	"fulcrum/internal/figure"
-	"fulcrum/internal/format"
 	"fulcrum/views"
 )
 
@@ -106,7 +106,7 @@ Charts:
 
 func (a *app) printSheet(sheet chart.Sheet, width, height int) error {
 	theme := views.NewTheme(a.look().With(a.chosenLook()))
-	wrap := func(text string) string { return strings.Join(format.Wrap(theme.Spell(text), width), "\n") + "\n" }
+	wrap := func(text string) string { return strings.Join(layout.Wrap(theme.Spell(text), width), "\n") + "\n" }
 	foot := wrap(sheet.Credit)
 	if len(sheet.Notes) > 0 {
 		foot = wrap(strings.Join(sheet.Notes, " ")) + foot

@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"fulcrum/internal/analysis/sim"
+	"fulcrum/internal/doc/layout"
 	"fulcrum/internal/explain"
 	"fulcrum/internal/explain/simtext"
 	"fulcrum/internal/format"
@@ -68,7 +69,7 @@ func (a *app) simulationCommand(command *cobra.Command, s *simulation, run func(
 			return usageError{err}
 		}
 		if !s.asJSON {
-			return a.print(format.Wrap(a.spell(fmt.Sprintf("%s Simulated with seed %d.", text, s.seed)), 78)...)
+			return a.print(layout.Wrap(a.spell(fmt.Sprintf("%s Simulated with seed %d.", text, s.seed)), 78)...)
 		}
 		members["n"], members["runs"], members["seed"] = s.n, s.runs, s.seed
 		encoder := json.NewEncoder(a.stdout)

@@ -37,9 +37,6 @@ func TestText(t *testing.T) {
 			t.Errorf("got %q, want %q", c.got, c.want)
 		}
 	}
-	if got, want := Wrap("one two 東京都庁舎", 7), []string{"one two", "東京都", "庁舎"}; !slices.Equal(got, want) {
-		t.Errorf("wrapped as %q, want %q", got, want)
-	}
 }
 
 func TestNothingShowsAsInfOrNaN(t *testing.T) {

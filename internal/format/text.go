@@ -51,20 +51,6 @@ func Cut(s string, width int, ellipsis string) string {
 	return s
 }
 
-// Wrap breaks text into lines of at most width cells, between words where it can.
-func Wrap(s string, width int) []string {
-	var lines []string
-	for width > 1 && Width(s) > width {
-		head := Cut(s, width+1, "")
-		end := strings.LastIndexByte(head, ' ')
-		if end <= 0 {
-			end = len(Cut(s, width, ""))
-		}
-		lines, s = append(lines, s[:end]), strings.TrimLeft(s[end:], " ")
-	}
-	return append(lines, s)
-}
-
 func isPrintableASCII(s string) bool {
 	for i := range len(s) {
 		if s[i] < ' ' || s[i] > '~' {

@@ -8,7 +8,6 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"fulcrum/model/ui"
-	"fulcrum/model/workbench"
 	"fulcrum/views"
 )
 
@@ -16,14 +15,15 @@ import (
 func (s *Set) ChartActions() []ui.Action {
 	bench := s.Bench
 	whyNot := func() string {
-		if !bench.IsEnlarged() && len(views.Plots(s.widgets)) == 0 {
+		if !bench.IsEnlarged() && len(views.Plots(s.last.Widgets)) == 0 {
 			return "there is no chart here"
 		}
 		return ""
 	}
 	next := func() {
-		bench.Enlarged++
-		if bench.Enlarged > max(1, len(bench.Enlargement.Plots)) {
+		if s.last.Enlarged < len(s.last.Plots) || !bench.IsEnlarged() {
+			bench.Enlarged++
+		} else {
 			bench.Enlarged = 0
 		}
 	}
@@ -41,6 +41,26 @@ func (s *Set) ChartActions() []ui.Action {
 	)
 }
 
+// Update brings the active screen up to date. Call it before Compose.
+func (s *Set) Update() {
+	s.releaseHidden()
+	update(s.Active())
+}
+
+func update(screen ui.Screen) {
+	if updater, ok := screen.(ui.Updater); ok {
+		updater.Update()
+	}
+}
+
+// LayOut brings a screen up to date and composes it apart from any page.
+func LayOut(screen ui.Screen, area views.Rect) []views.Widget {
+	var body ui.Body
+	update(screen)
+	screen.Compose(&body, area)
+	return body.Widgets
+}
+
 // Compose lays the active screen out in the room that a lesson's card leaves; card may be nil.
 func (s *Set) Compose(area views.Rect, card *views.LessonCard) ui.Body {
 	bench, rest := s.Bench, area
@@ -55,19 +75,19 @@ func (s *Set) Compose(area views.Rect, card *views.LessonCard) ui.Body {
 		band, rest = views.WithResults(rest, results)
 		around = append(around, band)
 	}
-	bench.SpareLine = views.Rect{}
+	var besideStatus views.Rect
 	if status := s.status(); status != nil {
 		var line views.Widget
-		line, rest, bench.SpareLine = views.WithStatus(s.host.Theme, rest, status)
+		line, rest, besideStatus = views.WithStatus(s.host.Theme, rest, status)
 		around = append(around, line)
 	}
-	s.releaseHidden()
-	body := s.estimate(rest, s.composeActive(rest))
+	body := s.composeActive(rest, besideStatus, bench.Enlarged)
+	s.estimate(&body, rest)
 	body.Add(around...)
 	if !bench.Shown().Conclusions {
 		body.Say("")
 	}
-	s.area, s.widgets = area, body.Widgets
+	s.area, s.last = area, body
 	return body
 }
 
@@ -94,46 +114,29 @@ func (s *Set) status() []string {
 	return s.Bench.Status()
 }
 
-func (s *Set) composeActive(area views.Rect) ui.Body {
-	bench, whole := s.Bench, area
+func (s *Set) composeActive(area, besideStatus views.Rect, enlarged int) ui.Body {
+	body := ui.Body{Enlarged: enlarged, Whole: area, BesideStatus: besideStatus}
 	if _, has := s.Active().(ui.Controlled); has { // the settings stay under an enlarged chart
-		whole.H--
+		body.Whole.H--
 	}
-	bench.Enlargement = workbench.Enlargement{Body: whole}
-	body := s.Active().Compose(area)
-	plots := bench.Enlargement.Plots
+	s.Active().Compose(&body, area)
 	switch {
-	case len(plots) == 0:
+	case enlarged == 0 || len(body.Plots) == 0:
 		if len(views.Plots(body.Widgets)) > 0 {
 			body.Hints = append(body.Hints, ui.ActEnlarge.As("enlarge"))
 		}
-		return body
-	case bench.Enlarged > len(plots): // the screen has fewer charts than it had
-		bench.Enlarged = len(plots)
-		return s.composeActive(area)
-	}
-	shown, hint := plots[bench.Enlarged-1], ui.ActEnlarge.As("back")
-	if bench.Enlarged < len(plots) {
-		hint.Label = "next chart"
-	}
-	body.Hints = slices.Insert(body.Hints, 0, hint)
-	body.Widgets = slices.DeleteFunc(body.Widgets, func(w views.Widget) bool {
-		_, isControls := w.(views.Controls)
-		p, _ := w.(*views.Plot)
-		return p != shown && !isControls
-	})
-	for _, p := range plots {
-		if p != shown {
-			p.Area = views.Rect{} // out of the mouse's reach
-		}
+	case enlarged > len(body.Plots): // the screen has fewer charts than it had
+		return s.composeActive(area, besideStatus, len(body.Plots))
+	default:
+		body.Hints = slices.Insert(body.Hints, 0, ui.ActEnlarge.As(ui.Either(enlarged < len(body.Plots), "next chart", "back")))
+		body.KeepEnlarged()
 	}
 	return body
 }
 
 // Mouse gives an event to the active screen, unless it is a press on tabs that an enlarged chart covers.
 func (s *Set) Mouse(e tea.MouseEvent) {
-	enlarged := &s.Bench.Enlargement
-	if len(enlarged.Plots) == 0 || e.Action != tea.MouseActionPress || e.Y != enlarged.Body.Y {
+	if s.last.Enlarged == 0 || len(s.last.Plots) == 0 || e.Action != tea.MouseActionPress || e.Y != s.last.Whole.Y {
 		s.Active().Mouse(e)
 	}
 }

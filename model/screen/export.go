@@ -15,11 +15,11 @@ func (s *Set) Figure() chart.Sheet {
 	if showsTable {
 		return shower.Figure()
 	}
-	plots := views.Plots(s.widgets)
+	plots := views.Plots(s.last.Widgets)
 	sheet := chart.TitledSheet(s.Bench.Study)
 	onExplore := len(plots) == 0 || s.Active() == s.screens[s.index(ui.Explore)]
 	if len(plots) == 0 {
-		plots = views.Plots(s.screens[s.index(ui.Explore)].Compose(s.area).Widgets)
+		plots = views.Plots(LayOut(s.screens[s.index(ui.Explore)], s.area))
 	} else if !s.ShowsData() {
 		sheet = chart.Sheet{Title: s.Active().Title(), Credit: fmt.Sprintf("Simulated, with seed %d", s.Bench.Seed)}
 	}

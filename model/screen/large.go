@@ -20,10 +20,10 @@ type sampled struct {
 }
 
 // estimate replaces a body that is still working with the same screen on a sample, and says so.
-func (s *Set) estimate(area views.Rect, body ui.Body) ui.Body {
+func (s *Set) estimate(body *ui.Body, area views.Rect) {
 	size := job.SampleSize(s.Bench.Study.Set.Len())
 	if size == 0 || !slices.ContainsFunc(body.Widgets, views.IsWorking) {
-		return body
+		return
 	}
 	if whole := s.Bench.Study; s.sampled.of != whole {
 		bench := workbench.New(workbench.Config{Host: s.host}, whole.Sample(size))
@@ -34,10 +34,9 @@ func (s *Set) estimate(area views.Rect, body ui.Body) ui.Body {
 	bench.Settings, bench.Narration = s.Bench.Settings, s.Bench.Narration
 	bench.Enlarged = 0
 	screen.Adopt(s.Active().State())
-	body.Widgets = screen.Compose(area).Widgets
+	body.Widgets = LayOut(screen, area)
 	text := "≈ Estimated from " + format.Count(bench.Study.Set.Len()) + " random rows. Working on all of them" + doc.Pending
 	body.Message = doc.Message{Text: text, Ink: doc.Warn}
-	return body
 }
 
 // releaser keeps results as large as the data, which it can work out again.

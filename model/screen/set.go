@@ -21,9 +21,9 @@ type Set struct {
 	actions       [][]ui.Action // by screen
 	sharedActions []ui.Action   // on charts and on points
 	active        int
-	// The area and widgets of the last Compose.
-	area    views.Rect
-	widgets []views.Widget
+	// The area and body of the last Compose.
+	area views.Rect
+	last ui.Body
 
 	newScreens func(*workbench.Workbench) []ui.Screen
 	sampled    sampled

@@ -11,7 +11,6 @@ import (
 	"fulcrum/internal/chart"
 	"fulcrum/internal/explain"
 	"fulcrum/internal/explain/report"
-	"fulcrum/internal/format"
 	"fulcrum/internal/lesson"
 	"fulcrum/views"
 )
@@ -33,7 +32,8 @@ type Screen interface {
 	// Actions is called once.
 	Actions() []Action
 	// Compose lays the screen out. It runs after every message, so it leaves slow work to a job.Memo.
-	Compose(area views.Rect) Body
+	// It changes nothing on the workbench, and of its own state only keeps a scroll or a page within the area.
+	Compose(body *Body, area views.Rect)
 	// Mouse is given the events that fall on no tab, hint or dialog.
 	Mouse(tea.MouseEvent)
 	// State is a copy of all that the user has set: plain data, whose fields have cbor tags
@@ -46,24 +46,11 @@ type Screen interface {
 // IDOf is a screen's id.
 func IDOf(s Screen) ScreenID { return ScreenID(strings.ToLower(s.Title())) }
 
-// Body is what a screen shows.
-type Body struct {
-	Widgets []views.Widget
-	Message doc.Message
-	Hints   []Hint
-}
-
-// Add appends widgets, which are drawn in order.
-func (b *Body) Add(widgets ...views.Widget) { b.Widgets = append(b.Widgets, widgets...) }
-
-// Say sets the message.
-func (b *Body) Say(text string) { b.Message = doc.Message{Text: text} }
-
-// Tell is Say for a sentence that has a short form.
-func (b *Body) Tell(p format.Phrase) { b.Message = doc.Plain.Message(p) }
-
 // A screen may also implement any of these.
 type (
+	// Updater brings its state up to date with the workbench, before each page is composed.
+	Updater interface{ Update() }
+
 	// DataShower can say that it is not showing the user's data, which turns the point actions off.
 	DataShower interface{ ShowsData() bool }
 

@@ -12,7 +12,6 @@ import (
 	"fulcrum/model/job"
 	"fulcrum/model/ui"
 	"fulcrum/stats"
-	"fulcrum/views"
 )
 
 // Workbench is the data being worked on. A lesson has a workbench of its own, so
@@ -31,10 +30,6 @@ type Workbench struct {
 	IsSample bool
 	// FitByEye says that the user is placing a line of their own, and has yet to see the best one.
 	FitByEye bool
-	// Enlargement is renewed for each page.
-	Enlargement Enlargement
-	// SpareLine is what the status leaves of its line under the screen, if there is one. It too is renewed for each page.
-	SpareLine views.Rect
 	// Typed counts the points that have been typed, so that axes can follow them.
 	Typed int
 
@@ -72,6 +67,9 @@ type Settings struct {
 	Before     *stats.Fit `cbor:"-"`
 	JustEdited bool       `cbor:"justEdited"`
 }
+
+// IsEnlarged reports whether one chart has the whole body.
+func (s Settings) IsEnlarged() bool { return s.Enlarged > 0 }
 
 // Limits bounds what one user can make the process hold or do. Zero is no limit.
 type Limits struct {

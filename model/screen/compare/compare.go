@@ -132,7 +132,8 @@ func (c *Screen) askColumn() {
 	}
 }
 
-func (c *Screen) Compose(area views.Rect) ui.Body {
+// Update implements [ui.Updater].
+func (c *Screen) Update() {
 	s := c.bench.Study
 	if c.loaded != s.Loaded {
 		c.loaded, c.Window, c.First = s.Loaded, chart.DataWindow(s.Set), 0
@@ -142,12 +143,14 @@ func (c *Screen) Compose(area views.Rect) ui.Body {
 			c.View = sideBySide
 		}
 	}
+}
+
+func (c *Screen) Compose(b *ui.Body, area views.Rect) {
 	top, rest := area.SplitY(1)
 	c.tabs, c.plots, c.perPage = views.Tabs{Box: top, Active: int(c.View)}, nil, 0
 	for _, v := range allViews {
 		c.tabs.Names = append(c.tabs.Names, v.name)
 	}
-	var b ui.Body
 	b.Hints = []ui.Hint{
 		actView.Across("view"), actGroupColumn.As("group by"), c.bench.DropHint(), c.bench.UndoHint(), c.bench.NextHint(),
 		ui.ActPredict.As("predict"), actStopPredicting.As("leave"),
@@ -155,18 +158,17 @@ func (c *Screen) Compose(area views.Rect) ui.Body {
 	b.Add(c.tabs)
 	if c.View == heldFixed {
 		b.Hints[1].Label = "hold fixed"
-		c.composePartial(&b, rest)
+		c.composePartial(b, rest)
 	} else {
-		c.composeGroups(&b, rest)
+		c.composeGroups(b, rest)
 	}
 	if text := c.bench.SelectionText(); text.Long != "" && !c.holdsFixed() {
 		b.Tell(text)
 	}
-	return b
 }
 
 func (c *Screen) addPlot(b *ui.Body, box views.Rect, drawn chart.Chart) *views.Plot {
-	p := c.bench.Plot(box, drawn)
+	p := b.Plot(box, drawn)
 	c.bins[len(c.plots)].Fill(c.host.Jobs, p, cloudsKey{c.bench.CloudKey(), c.View, c.First}, c.bench.Cost(job.Walk))
 	c.plots = append(c.plots, p)
 	b.Add(p)

@@ -90,7 +90,7 @@ func (c *Screen) composeMultiples(b *ui.Body, area views.Rect, groups *explain.G
 		var foot views.Rect
 		names := doc.Line{{Text: "↑ " + s.Y.AxisName() + "   " + s.X.AxisName() + " →", Ink: doc.Strong}}
 		width := c.host.Theme.SpansWidth(names) + 2
-		area, foot = c.bench.Foot(area, width)
+		area, foot = b.Foot(area, width)
 		b.Add(views.Strip{Box: foot.Inset(1, 0), Items: []doc.Block{names}})
 		_, keyBox = foot.SplitX(width)
 	}

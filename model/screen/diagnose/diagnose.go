@@ -106,7 +106,7 @@ func (d *Screen) steer(s ui.Step) {
 	d.Focus = (d.Focus + views.DiagnosePanels) % views.DiagnosePanels
 }
 
-func (d *Screen) Compose(area views.Rect) ui.Body {
+func (d *Screen) Compose(b *ui.Body, area views.Rect) {
 	s := d.bench.Study
 	var diagnosis *explain.Diagnosis
 	if !d.bench.IsSample { // the checks name rows
@@ -119,11 +119,10 @@ func (d *Screen) Compose(area views.Rect) ui.Body {
 	}
 	d.boxes, d.plots, d.keyBox = views.DiagnoseBoxes(area, d.Full), [checksPanel]*views.Plot{}, views.Rect{}
 	if len(d.boxes) > 1 && (d.bench.Grouping().HasMarks() || d.host.Theme.ASCII) { // no small panel has room for such a key
-		area, d.keyBox = d.bench.Foot(area, area.W*2/3)
+		area, d.keyBox = b.Foot(area, area.W*2/3)
 		d.boxes = area.Grid(3, 2)
 	}
 
-	var b ui.Body
 	for i, box := range d.boxes {
 		if len(d.boxes) == 1 {
 			i = d.Focus
@@ -161,7 +160,6 @@ func (d *Screen) Compose(area views.Rect) ui.Body {
 	if d.Full {
 		b.Hints[1].Label = "back"
 	}
-	return b
 }
 
 // offer names the keys that follow up what the panel in focus shows; "" if there are none.

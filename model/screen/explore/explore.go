@@ -94,38 +94,43 @@ func (e *Screen) sync() {
 	e.bench.FitByEye = e.Manual.conceals()
 }
 
-func (e *Screen) Compose(area views.Rect) ui.Body {
+// Update implements [ui.Updater]. It also widens the axes, once, for a new prediction or solution.
+func (e *Screen) Update() {
 	e.sync()
 	if e.showsTipping() {
-		return e.composeTipping(area)
+		return
 	}
-	e.tipping.trace = nil
 	if p, predicting := e.prediction(); predicting && p.X != e.WidenedFor {
 		e.Window, e.WidenedFor = e.Window.WithPrediction(p), p.X
 	}
-
 	if solve := e.bench.Study.Analysis.Solve; solve != e.SolvedFor {
 		e.Window, e.SolvedFor = e.Window.WithSolutions(e.solutions()), solve
 	}
+}
 
+func (e *Screen) Compose(body *ui.Body, area views.Rect) {
+	if e.showsTipping() {
+		e.composeTipping(body, area)
+		return
+	}
+	e.tipping.trace = nil
 	card := e.fitCard()
 	card.Other, card.OtherName = e.otherFit()
 	charts, side, folded := views.WithSide(area)
-	e.layOut(charts, e.describe(card))
+	e.layOut(body, charts, e.describe(card))
 	e.scatter.Notes = e.notes(card, folded)
 	if e.bench.IsEnlarged() {
 		e.lower.Notes = e.scatter.Notes
 	}
 
 	field := e.scatter.Chart.Field
-	body := ui.Body{Message: e.message(field), Hints: e.hints()}
-	e.addGuidance(&body)
+	body.Message, body.Hints = e.message(field), e.hints()
+	e.addGuidance(body)
 	body.Add(e.scatter)
 	if e.lower != nil {
 		body.Add(e.lower)
 	}
 	body.Add(views.CardSide(e.host.Theme, card.Card(), side, folded, e.sideItems(side, card, field), e.extraSections(side, card)...))
-	return body
 }
 
 // prediction is at the chosen x, if there is one. It asks for the diagnosis only then, which spares a drag the work.
@@ -213,7 +218,7 @@ func (e *Screen) describe(card panel.FitCard) *chart.Exploration {
 	return x
 }
 
-func (e *Screen) layOut(box views.Rect, x *chart.Exploration) {
+func (e *Screen) layOut(body *ui.Body, box views.Rect, x *chart.Exploration) {
 	bench, upper := e.bench, x.Scatter()
 	key := cloudsKey{selection: bench.CloudKey(), signs: e.Show.Signs, grouping: x.Grouping, highlighted: x.HighlightedGroup()}
 	residuals := x.Residuals()
@@ -227,7 +232,7 @@ func (e *Screen) layOut(box views.Rect, x *chart.Exploration) {
 	}
 	switch {
 	case bench.IsEnlarged():
-		e.scatter, e.lower = bench.Plot(box, upper), bench.Plot(box, residuals)
+		e.scatter, e.lower = body.Plot(box, upper), body.Plot(box, residuals)
 	case e.Show.ScatterAlone || box.H < 12:
 		e.scatter, e.lower = views.NewPlot(box, upper), nil
 	default:

@@ -19,20 +19,20 @@ import (
 )
 
 // composeTipping takes the place of the usual charts. The points can still be edited, and the search follows.
-func (e *Screen) composeTipping(area views.Rect) ui.Body {
+func (e *Screen) composeTipping(body *ui.Body, area views.Rect) {
 	bench, stage, card := e.bench, e.currentStage(), e.fitCard()
 	charts, side, folded := views.WithSide(area)
 	upper, lower := charts.SplitY(charts.H - max(7, charts.H/3))
 	if charts.H < 14 {
 		upper, lower = charts.SplitY(charts.H)
 	}
-	body := ui.Body{Hints: e.tippingHints()}
+	body.Hints = e.tippingHints()
 	var items []doc.Block
 	e.lower, e.tipping.trace, card.Before = nil, nil, nil
 	if stage == nil {
-		e.addSearching(&body, upper, lower)
+		e.addSearching(body, upper, lower)
 	} else {
-		e.addStage(&body, stage, upper, lower)
+		e.addStage(body, stage, upper, lower)
 		card.Other, card.OtherName, items = &stage.Fit, "without", panel.TippingItems(e.currentTipping(), stage)
 	}
 	e.scatter.Notes = e.notes(card, folded)
@@ -41,7 +41,6 @@ func (e *Screen) composeTipping(area views.Rect) ui.Body {
 		caution = doc.Section("Method", tippingtext.MethodCaution(bench.Inference()))
 	}
 	body.Add(views.CardSide(e.host.Theme, card.Card(), side, folded, items, caution, doc.Section("Fragility", tippingtext.Caveat)))
-	return body
 }
 
 // addSearching shows the points as they now are, over the last trace or, once the search is slow, its progress.
@@ -49,7 +48,7 @@ func (e *Screen) addSearching(body *ui.Body, upper, lower views.Rect) {
 	e.addTippingScatter(body, tipping.Untouched(&e.bench.Study.Study), upper)
 	done, total, slow := e.tipping.search.Progress()
 	if last := e.tipping.stage.Last(); last != nil && last.Study().Loaded == e.bench.Study.Loaded && !slow && lower.H > 0 {
-		trace := e.bench.Plot(lower, trustchart.TippingTrace(last))
+		trace := body.Plot(lower, trustchart.TippingTrace(last))
 		trace.Pending = true
 		body.Add(trace)
 	} else {
@@ -61,7 +60,7 @@ func (e *Screen) addSearching(body *ui.Body, upper, lower views.Rect) {
 func (e *Screen) addTippingScatter(body *ui.Body, stage *tipping.Stage, box views.Rect) {
 	c := trustchart.TippingScatter(stage, e.Window)
 	c.MarkSelection(e.bench.Study, e.bench.Study.Set, e.bench.Selection(), nil)
-	e.scatter = e.bench.Plot(box, c)
+	e.scatter = body.Plot(box, c)
 	e.scatter.LineOf = stage.Rest
 	clouds := tippingClouds{stage.Rest, stage.Goal, len(stage.Waiting)}
 	e.tipping.bins.Fill(e.host.Jobs, e.scatter, clouds, e.bench.Cost(job.Walk))
@@ -71,7 +70,7 @@ func (e *Screen) addTippingScatter(body *ui.Body, stage *tipping.Stage, box view
 func (e *Screen) addStage(body *ui.Body, stage *tipping.Stage, upper, lower views.Rect) {
 	e.addTippingScatter(body, stage, upper)
 	if lower.H > 0 || e.bench.IsEnlarged() {
-		e.tipping.trace = e.bench.Plot(lower, trustchart.TippingTrace(stage))
+		e.tipping.trace = body.Plot(lower, trustchart.TippingTrace(stage))
 		out := fmt.Sprintf("%s of %s out", format.Count(len(stage.Out)), format.Count(len(stage.Rows)))
 		e.tipping.trace.Notes = []string{"rows removed →, " + out, out}
 		body.Add(e.tipping.trace)

@@ -85,8 +85,7 @@ func (l *Screen) Choose(chosen *lesson.Lesson, next bool) {
 	}
 }
 
-func (l *Screen) Compose(area views.Rect) ui.Body {
-	var body ui.Body
+func (l *Screen) Compose(body *ui.Body, area views.Rect) {
 	body.Say(l.chosen().Summary)
 	set, own, builtIn := l.tutor.Lessons()
 	l.list = views.Lessons(area, set, own, builtIn, l.progressNote, l.current)
@@ -95,7 +94,6 @@ func (l *Screen) Compose(area views.Rect) ui.Body {
 		actChooseLesson.UpDown("move"), actStartLesson.As("start"), actRestartLesson.As("start over"), actPlayLesson.As("autoplay"),
 		ui.ActQuit.As("quit"),
 	}
-	return body
 }
 
 // progressNote has the score, unless answers are held back or an earlier release kept none.

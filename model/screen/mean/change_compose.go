@@ -25,14 +25,14 @@ type chosenKey struct {
 	concealed bool
 }
 
-func (m *Screen) composeChange(area views.Rect) ui.Body {
+func (m *Screen) composeChange(body *ui.Body, area views.Rect) {
 	bench, s := m.bench, m.bench.Study
 	settings := append(ui.ControlHints(m.Controls()), actAskValues.As("population mean"))
-	body := ui.Body{Hints: append(settings, actPreviousStage.As("back"), actOwnData.As("simulate"), actNextStage.As("start over"))}
+	body.Hints = append(settings, actPreviousStage.As("back"), actOwnData.As("simulate"), actNextStage.As("start over"))
 	if err := changetext.Check(s); err != nil {
 		body.Hints = []ui.Hint{actOwnData.As("simulate")}
 		body.Add(bench.Refusal(area, err.Error()))
-		return body
+		return
 	}
 	title := fmt.Sprintf("Step %d of %d: Before and after", m.stepCount(), m.stepCount())
 	if !bench.Shown().Guidance {
@@ -63,7 +63,7 @@ func (m *Screen) composeChange(area views.Rect) ui.Body {
 		left, right = layout.Charts.SplitX(0)
 	}
 	if left.W > 0 || bench.IsEnlarged() {
-		body.Add(m.chosenPlot(left))
+		body.Add(m.chosenPlot(body, left))
 	}
 	switch {
 	case !bench.Shown().Conclusions:
@@ -73,13 +73,12 @@ func (m *Screen) composeChange(area views.Rect) ui.Body {
 		if bench.IsEnlarged() {
 			room = trustchart.SplitRows
 		}
-		split := bench.Plot(right, trustchart.Split(result, room))
+		split := body.Plot(right, trustchart.Split(result, room))
 		trustchart.CentreRows(&split.Chart, split.View)
 		body.Add(split)
 	default:
 		body.Add(views.Notice(right, notice))
 	}
-	return body
 }
 
 // changeStory says more where there is room. A caution takes the message line, so the verdict then comes here.
@@ -111,7 +110,7 @@ func changeMessage(r *changetext.Result) doc.Message {
 	return doc.Message{Text: text}
 }
 
-func (m *Screen) chosenPlot(box views.Rect) *views.Plot {
+func (m *Screen) chosenPlot(body *ui.Body, box views.Rect) *views.Plot {
 	s, q := m.bench.Study, m.question()
 	c := trustchart.ChosenScatter(s, q, !m.bench.Shown().Conclusions)
 	if _, one := m.bench.Only(); one {
@@ -120,7 +119,7 @@ func (m *Screen) chosenPlot(box views.Rect) *views.Plot {
 	if m.host.Theme.Overflows(c.Title, box) {
 		c.Title = "second against first"
 	}
-	m.scatter = m.bench.Plot(box, c)
+	m.scatter = body.Plot(box, c)
 	m.chosenBins.Fill(m.host.Jobs, m.scatter, chosenKey{s, q, !m.bench.Shown().Conclusions}, m.bench.Cost(job.Walk))
 	return m.scatter
 }

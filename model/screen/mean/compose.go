@@ -23,26 +23,30 @@ type cloudsKey struct {
 	frame int
 }
 
-func (m *Screen) Compose(area views.Rect) ui.Body {
+func (m *Screen) Compose(body *ui.Body, area views.Rect) {
 	bench, s, keyFor := m.bench, m.bench.Study, m.host.KeyFor
 	m.scatter = nil
 	if m.showsChange() {
-		return m.composeChange(area)
+		m.composeChange(body, area)
+		return
 	}
 	if why := s.WhyPlainOnly("this experiment"); m.OnData && why != "" {
-		return ui.Body{Widgets: []views.Widget{bench.Refusal(area, why)}, Hints: []ui.Hint{actOwnData.As("simulate")}}
+		body.Add(bench.Refusal(area, why))
+		body.Hints = []ui.Hint{actOwnData.As("simulate")}
+		return
 	}
 	if why := simtext.WhyNoRetest(s); m.OnData && why != "" {
 		text := fmt.Sprintf("These data cannot show regression to the mean (%s). "+
 			"Open galton or baseball-1970 with %s, or press %s for simulated people.", why, keyFor(ui.ActOpen), keyFor(actOwnData))
-		return ui.Body{
-			Widgets: []views.Widget{views.Notice(area, text)}, Hints: []ui.Hint{actOwnData.As("simulate"), ui.ActOpen.As("open")},
-		}
+		body.Add(views.Notice(area, text))
+		body.Hints = []ui.Hint{actOwnData.As("simulate"), ui.ActOpen.As("open")}
+		return
 	}
-	body, g := ui.Body{Hints: m.hints()}, m.currentGroup()
+	body.Hints = m.hints()
+	g := m.currentGroup()
 	if g == nil {
 		body.Add(views.Working(area))
-		return body
+		return
 	}
 
 	r := simchart.Retest{Retest: m.retest(), Group: g, Progress: m.progress(), Guess: m.shownGuess(g)}
@@ -61,9 +65,9 @@ func (m *Screen) Compose(area views.Rect) ui.Body {
 		body.Add(m.Row.Compose(layout.Controls, m.Controls()))
 	}
 	if m.Stage == sim.StageRepeat {
-		m.composeEstimates(&body, layout.Charts, r)
+		m.composeEstimates(body, layout.Charts, r)
 	} else {
-		body.Add(m.charts(layout.Charts, r)...)
+		body.Add(m.charts(body, layout.Charts, r)...)
 	}
 	if m.Stage != sim.StageRepeat && !m.Animating() && r.ShowPrediction {
 		body.Say(r.Result(g, r.Guess))
@@ -73,7 +77,6 @@ func (m *Screen) Compose(area views.Rect) ui.Body {
 		main := plots[max(0, min(bench.Enlarged, len(plots))-1)]
 		main.Notes = []string{strings.Join(append(main.Notes, note), ", "), note, shortNote}
 	}
-	return body
 }
 
 // Results implements [ui.Presenter].
@@ -116,12 +119,12 @@ func (m *Screen) hints() []ui.Hint {
 		actNextStage.As(next), actPreviousStage.As("back"), actOwnData.As(data), actNewSeed.As("rerun"), actStandardise.As("units"))
 }
 
-func (m *Screen) charts(area views.Rect, r simchart.Retest) []views.Widget {
+func (m *Screen) charts(body *ui.Body, area views.Rect, r simchart.Retest) []views.Widget {
 	switch m.Stage {
 	case sim.StageTest, sim.StageChoose:
-		return []views.Widget{m.bench.Plot(area, r.Histogram())}
+		return []views.Widget{body.Plot(area, r.Histogram())}
 	case sim.StageControl:
-		return m.trialArms(area, r)
+		return m.trialArms(body, area, r)
 	}
 	left, right := views.Beside(area)
 	var plots []views.Widget
@@ -129,12 +132,12 @@ func (m *Screen) charts(area views.Rect, r simchart.Retest) []views.Widget {
 		left = area
 	}
 	if left.W > 0 {
-		m.scatter = m.bench.Plot(left, m.scatterChart(left, r))
+		m.scatter = body.Plot(left, m.scatterChart(left, r))
 		m.bins.Fill(m.host.Jobs, m.scatter, cloudsKey{r.Group, m.Stage, m.Frame}, job.Walk.Times(len(r.Group.First)))
 		plots = append(plots, m.scatter)
 	}
 	chosen := r.Group.Chosen
-	return append(plots, m.journeyPlot(right, r.Journey("the "+r.GroupName(r.Group), chosen, m.drawn(chosen)), chosen))
+	return append(plots, m.journeyPlot(body, right, r.Journey("the "+r.GroupName(r.Group), chosen, m.drawn(chosen)), chosen))
 }
 
 func (m *Screen) scatterChart(box views.Rect, r simchart.Retest) chart.Chart {
@@ -165,8 +168,8 @@ func (m *Screen) drawn(people []int) int {
 	return m.host.Height / 3
 }
 
-func (m *Screen) journeyPlot(box views.Rect, journey chart.Chart, people []int) *views.Plot {
-	p := m.bench.Plot(box, journey).Count()
+func (m *Screen) journeyPlot(body *ui.Body, box views.Rect, journey chart.Chart, people []int) *views.Plot {
+	p := body.Plot(box, journey).Count()
 	if drawn := m.drawn(people); drawn < len(people) {
 		p.Notes = []string{format.Count(drawn) + " drawn"}
 	}
@@ -174,13 +177,13 @@ func (m *Screen) journeyPlot(box views.Rect, journey chart.Chart, people []int) 
 }
 
 // trialArms shows the treated beside the untreated, on one scale.
-func (m *Screen) trialArms(area views.Rect, r simchart.Retest) []views.Widget {
+func (m *Screen) trialArms(body *ui.Body, area views.Rect, r simchart.Retest) []views.Widget {
 	trial, boxes := r.Group.Trial, area.Grid(2, 1)
 	treated := r.Journey("treated", trial.Treated, m.drawn(trial.Treated))
 	untreated := r.Journey("untreated", trial.Controls, m.drawn(trial.Controls))
 	treated.Y.Range = treated.Y.Range.Union(untreated.Y.Range)
 	untreated.Y.Range = treated.Y.Range
-	return []views.Widget{m.journeyPlot(boxes[0], treated, trial.Treated), m.journeyPlot(boxes[1], untreated, trial.Controls)}
+	return []views.Widget{m.journeyPlot(body, boxes[0], treated, trial.Treated), m.journeyPlot(body, boxes[1], untreated, trial.Controls)}
 }
 
 // currentEstimates is nil while they are pending.
@@ -197,7 +200,7 @@ func (m *Screen) composeEstimates(body *ui.Body, area views.Rect, r simchart.Ret
 	}
 	naive, controlled := r.Estimates(e)
 	if m.bench.IsEnlarged() {
-		body.Add(m.bench.Plot(area, naive), m.bench.Plot(area, controlled))
+		body.Add(body.Plot(area, naive), body.Plot(area, controlled))
 	} else {
 		body.Add(views.NewEvenStack(area, naive, controlled))
 	}

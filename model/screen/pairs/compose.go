@@ -16,12 +16,11 @@ import (
 	"fulcrum/views"
 )
 
-func (s *Screen) Compose(area views.Rect) ui.Body {
-	var body ui.Body
+func (s *Screen) Compose(body *ui.Body, area views.Rect) {
 	m, p := s.current()
 	if m == nil {
 		body.Add(s.whyNoMatrix(area))
-		return body
+		return
 	}
 	tiles, hidden := s.tiles(m, p), !s.bench.Shown().Numbers
 	left, right := s.split(area, tiles)
@@ -46,7 +45,7 @@ func (s *Screen) Compose(area views.Rect) ui.Body {
 	s.grid.Lay(s.host.Theme)
 	body.Add(&s.grid)
 	if right.W > 0 && right.H > 0 || s.bench.IsEnlarged() {
-		body.Add(s.plot(right, m, p))
+		body.Add(s.plot(body, right, m, p))
 	}
 	body.Say(m.Title(p) + ".")
 	if !hidden {
@@ -56,7 +55,6 @@ func (s *Screen) Compose(area views.Rect) ui.Body {
 		actMove.As("move"), actOpen.As("explore"), actNextMark.As("next mark"),
 		actRank.As(ui.Either(s.Ranked, "all pairs", "sort")), actSpearman.As(ui.Either(s.Spearman, "Pearson", "Spearman")),
 	}
-	return body
 }
 
 // marksPanel lists the marked pairs, from just before the cursor's if it is one of them.
@@ -102,20 +100,20 @@ func (s *Screen) split(area views.Rect, tiles *chart.Tiles) (grid, plot views.Re
 	return area, views.Rect{}
 }
 
-func (s *Screen) plot(box views.Rect, m *pairtext.Matrix, p *pairs.Pair) *views.Plot {
+func (s *Screen) plot(body *ui.Body, box views.Rect, m *pairtext.Matrix, p *pairs.Pair) *views.Plot {
 	var data *dataset.Dataset
 	if !s.preview.Has(p) {
 		data = s.bench.Data.Clone()
 	}
 	shown := s.preview.Current(s.host.Jobs, p, s.bench.Cost(job.Walk), func() *chart.Chart { return preview(data, m, p) })
 	if shown == nil {
-		return s.bench.Plot(box, chart.Chart{Empty: "Working" + doc.Pending})
+		return body.Plot(box, chart.Chart{Empty: "Working" + doc.Pending})
 	}
 	c := *shown
 	if !s.bench.Shown().Line {
 		c.Curves = nil
 	}
-	plot := s.bench.Plot(box, c)
+	plot := body.Plot(box, c)
 	plot.Title, plot.Notes = "↑ "+c.Y.Name, []string{c.X.Name + " →"}
 	s.bins.Fill(s.host.Jobs, plot, shown, s.bench.Cost(job.Bin))
 	return plot

@@ -84,12 +84,12 @@ func (c *coverage) compose(s *Screen, body *ui.Body, area views.Rect) {
 	if area.W < 60 && !s.bench.IsEnlarged() {
 		right = area
 	} else {
-		body.Add(s.bench.Plot(left, charts.Lines(c.sample(s))).Count())
+		body.Add(body.Plot(left, charts.Lines(c.sample(s))).Count())
 	}
 	top, bottom := right.SplitY((right.H + 1) * 5 / 9)
-	intervals := s.bench.Plot(top, charts.IntervalAxes())
+	intervals := body.Plot(top, charts.IntervalAxes())
 	latest := charts.AddIntervals(&intervals.Chart, intervals.View.X)
-	body.Add(intervals, s.bench.Plot(bottom, charts.Slopes()))
+	body.Add(intervals, body.Plot(bottom, charts.Slopes()))
 
 	if len(c.Estimates) == 0 {
 		body.Say(fmt.Sprintf("Press %s to draw a sample of %d, or %s to draw a hundred.",

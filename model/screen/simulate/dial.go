@@ -78,7 +78,7 @@ func (d *dial) compose(s *Screen, body *ui.Body, area views.Rect) {
 	drawn := explain.OfPoints(x, y)
 	c.AddFit(&drawn.Fit, "")
 	charts, side, folded := views.WithSide(area)
-	body.Add(s.bench.Plot(charts, c).Count(), views.CardSide(s.host.Theme, panel.FitCard{Study: drawn}.Card(), side, folded, nil))
+	body.Add(body.Plot(charts, c).Count(), views.CardSide(s.host.Theme, panel.FitCard{Study: drawn}.Card(), side, folded, nil))
 	body.Say(simtext.ShapeText(d.shape(), rAt(d.R), drawn.Fit.R))
 }
 

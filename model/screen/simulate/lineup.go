@@ -140,7 +140,7 @@ func (l *lineUp) compose(s *Screen, body *ui.Body, area views.Rect) {
 			i = l.Pick
 		}
 		charts[i].Title = plotLetter(i)
-		p := s.bench.Plot(box, charts[i]).Count()
+		p := body.Plot(box, charts[i]).Count()
 		p.Focused, p.Bare = i == l.Pick, true
 		if p.Focused {
 			p.Title = "[" + p.Title + "]"

@@ -94,19 +94,19 @@ func (r *resampling) compose(s *Screen, body *ui.Body, area views.Rect) {
 	}
 	run := r.shownRun(runs, p)
 	if left.W > 0 || s.bench.IsEnlarged() {
-		work.scatter = r.scatterPlot(s, left, runs, p, run)
+		work.scatter = r.scatterPlot(s, body, left, runs, p, run)
 		body.Add(work.scatter)
 	}
 	if !s.bench.Shown().Conclusions { // even its axis would give the answer away
 		body.Add(views.Notice(right, "Predict first."))
 		return
 	}
-	work.histogram = s.bench.Plot(right, r.histogram(s, runs, p))
+	work.histogram = body.Plot(right, r.histogram(s, runs, p))
 	body.Add(work.histogram)
 	body.Message = r.message(s, p, run)
 }
 
-func (r *resampling) scatterPlot(s *Screen, box views.Rect, runs *resample.Runs, p *runHistogram, run int) *views.Plot {
+func (r *resampling) scatterPlot(s *Screen, body *ui.Body, box views.Rect, runs *resample.Runs, p *runHistogram, run int) *views.Plot {
 	cost := s.bench.Cost(job.Walk)
 	v := trustchart.Resampling{Runs: runs.First(max(len(p.All), run+1)), Run: run, Progress: 1, Band: p.band}
 	if run >= 0 {
@@ -120,7 +120,7 @@ func (r *resampling) scatterPlot(s *Screen, box views.Rect, runs *resample.Runs,
 	if _, one := s.bench.Only(); one && (v.Sample == nil || runs.Method == resample.Bootstrap) {
 		c.MarkSelection(s.bench.Study, s.bench.Study.Set, s.bench.Selection(), nil)
 	}
-	plot := s.bench.Plot(box, c)
+	plot := body.Plot(box, c)
 	plot.Notes = []string{s.bench.Study.Source.Name + ", " + s.bench.Study.Count(), s.bench.Study.Count()}
 	s.resampled.bins.Fill(s.host.Jobs, plot, sampleClouds{s.bench.Study, v.Sample, v.Progress}, cost)
 	return plot

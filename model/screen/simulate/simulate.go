@@ -183,7 +183,7 @@ func (s *Screen) Animating() bool {
 // Advance implements [ui.Animator].
 func (s *Screen) Advance() { s.shown().(runner).advance(s) }
 
-func (s *Screen) Compose(area views.Rect) ui.Body {
+func (s *Screen) Compose(body *ui.Body, area views.Rect) {
 	shown := s.shown()
 	user, usesData := shown.(dataUser)
 	top, rest := area.SplitY(1)
@@ -197,20 +197,21 @@ func (s *Screen) Compose(area views.Rect) ui.Body {
 	next := actNextSimulation.As("next view")
 	if usesData && user.whyNot(s) != "" {
 		s.resampled.scatter, s.resampled.histogram, s.LineUp.boxes = nil, nil, nil
-		return ui.Body{Widgets: []views.Widget{s.tabs, s.bench.Refusal(rest, user.whyNot(s))}, Hints: []ui.Hint{next}}
+		body.Add(s.tabs, s.bench.Refusal(rest, user.whyNot(s)))
+		body.Hints = []ui.Hint{next}
+		return
 	}
-	body := ui.Body{Hints: append(ui.ControlHints(s.Controls()),
+	body.Hints = append(ui.ControlHints(s.Controls()),
 		actProceed.As(shown.proceedLabel()), actDrawMany.As("100 times"), actResampleMany.As(format.Count(s.Resampling.batch())+" times"),
-		next, actExploreSample.As("explore"), actNewSeed.As("rerun"))}
+		next, actExploreSample.As("explore"), actNewSeed.As("rerun"))
 	var instructions string
 	if s.bench.Shown().Guidance {
 		instructions = shown.instructions(s)
 	}
 	layout := views.NewSimulation(s.host.Theme, rest, instructions)
 	body.Add(s.tabs, layout.Story)
-	shown.compose(s, &body, layout.Charts)
+	shown.compose(s, body, layout.Charts)
 	body.Add(s.Row.Compose(layout.Controls, s.Controls()))
-	return body
 }
 
 // Caption implements [ui.Captioner], so that a saved figure of resampling gives its result and its seed.
@@ -229,9 +230,9 @@ func (s *Screen) addBeside(body *ui.Body, area views.Rect, main, second chart.Ch
 	if narrow {
 		left = right
 	}
-	body.Add(s.bench.Plot(left, main).Count())
+	body.Add(body.Plot(left, main).Count())
 	if !narrow || s.bench.IsEnlarged() {
-		body.Add(s.bench.Plot(right, second).Count())
+		body.Add(body.Plot(right, second).Count())
 	}
 }
 

@@ -178,14 +178,17 @@ func (w *Screen) terms() []explain.Term {
 	return s.ResidualTerms()
 }
 
-func (w *Screen) Compose(area views.Rect) ui.Body {
-	s := w.bench.Study
+// Update implements [ui.Updater].
+func (w *Screen) Update() {
 	if w.SortBy >= firstTerm+len(w.terms()) { // the fit has changed, and has fewer columns
 		w.SortBy = 0
 	}
+}
+
+func (w *Screen) Compose(b *ui.Body, area views.Rect) {
+	s := w.bench.Study
 	top, rest := area.SplitY(1)
 	w.tabs, w.table = views.Tabs{Box: top, Names: panel.WorkViews(), Active: int(w.View)}, nil
-	var b ui.Body
 	b.Hints = []ui.Hint{
 		actView.Across("view"), actView.UpDown("row"), actEditRow.As("type"), w.bench.DropHint(), w.bench.UndoHint(),
 		actAddRow.As("add"), actSort.As("sort"), actReverse.As("reverse"),
@@ -194,11 +197,11 @@ func (w *Screen) Compose(area views.Rect) ui.Body {
 	if why := w.whyNotByHand(); why != "" {
 		w.rows, b.Hints = nil, b.Hints[:1]
 		b.Add(w.bench.Refusal(rest, why+". The residuals and variation views follow it"))
-		return b
+		return
 	}
 	if w.View < formulas {
-		w.composeTable(&b, rest)
-		return b
+		w.composeTable(b, rest)
+		return
 	}
 
 	b.Hints = []ui.Hint{actView.Across("view"), actView.UpDown("scroll"), w.bench.DropHint(), w.bench.UndoHint(), w.bench.NextHint()}
@@ -220,7 +223,6 @@ func (w *Screen) Compose(area views.Rect) ui.Body {
 	box := views.NewPanel(rest, words)
 	w.Scroll.Apply(w.host.Theme, box)
 	b.Add(box)
-	return b
 }
 
 func (w *Screen) composeTable(b *ui.Body, area views.Rect) {

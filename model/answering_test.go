@@ -103,7 +103,7 @@ func TestAPresentedLessonStartsAtTheStartAndRecordsNothing(t *testing.T) {
 	f.takes(t, l, false).keys("b enter n 3.93 enter n")
 	rehearsed := f.read("state/fulcrum/lessons.json")
 	u := f.takes(t, l, true).sees("1 of 4", "Which way?").doesNotSee("You answered").keys("a enter").sees("Right.").doesNotSee("practice")
-	u.keys(": 3").sees("3 of 4").keys("i d : 4 n n").sees("That is the end", "Quiz 4 steps").doesNotSee("right")
+	u.keys(": 3 enter").sees("3 of 4").keys("i d : 4 enter n n").sees("That is the end", "Quiz 4 steps").doesNotSee("right")
 	if now := f.read("state/fulcrum/lessons.json"); now != rehearsed {
 		t.Errorf("the progress was %s and is %s", rehearsed, now)
 	}
@@ -131,6 +131,26 @@ func TestPreviewsAreConcealedWhileTheyWouldAnswer(t *testing.T) {
 	for _, keys := range []string{"3", "E", "m"} {
 		u.keys(keys).sees("Answer first")
 	}
+}
+
+func TestOneStrayKeyThatGoesOnCostsNoMark(t *testing.T) {
+	l := parsed(t, quiz)
+	atStep(t, l, 1).keys("a enter n n").sees("2 of 4", "n again for the hint").keys("tab n").hasResults(l, "right:a   ")
+}
+
+func TestAHalfTypedNumberIsShownAndCarriedOn(t *testing.T) {
+	l := parsed(t, quiz)
+	atStep(t, l, 2).keys("3. esc").sees("You have typed 3., which is not sent").keys("93 enter").hasResults(l, " right:3.93  ")
+}
+
+func TestTheScreenCanHaveEnterAtAWrittenQuestion(t *testing.T) {
+	atStep(t, builtInLesson(t, "your-data"), 8).keys("enter").sees("tab use enter as a key").keys("tab").sees("speed_mph", "esc cancel")
+}
+
+func TestABuiltInGoalIsNotMetByWhatItsWordsAreNotAbout(t *testing.T) {
+	l := builtInLesson(t, "influence")
+	atStep(t, l, 1).keys("X Y tab d").doesNotSee("Done")
+	atStep(t, l, 5).keys("e 5.5 tab 12 enter").sees("Added row 48").doesNotSee("Done")
 }
 
 func TestAGoalIsNotMetOnOtherData(t *testing.T) {
@@ -171,7 +191,7 @@ func (u *user) conclude(s *lesson.Step) *user {
 	if s.Answer > 0 {
 		return u.keys(lesson.Letters[s.Answer-1] + " enter")
 	}
-	for range 2 {
+	for range 3 {
 		if u.tutor.Card().Showing != views.ShowingAfter {
 			u.runAction("lesson-next")
 			u.keys("f12")

@@ -81,7 +81,7 @@ func TestNoBuiltInStepShowsTheNumberThatAnotherAsksFor(t *testing.T) {
 		numbers, _ := CheckLesson(l, true) // another test checks them
 		u := start(t, "cars")
 		u.resize(100, 50)
-		for u.tutor.Continue(l); len(numbers) > 0 && u.tutor.InLesson(); u.keys("esc n") {
+		for u.tutor.Continue(l); len(numbers) > 0 && u.tutor.InLesson(); u.keys("esc n n") {
 			for at, number := range numbers {
 				if u.tutor.Card().Step != at+1 && u.shows(number) {
 					t.Errorf("the answer to step %d, %s, is on\n%s", at+1, number, u.View())

@@ -78,7 +78,7 @@ func TestPresentingGivesEachScreenLargeDigits(t *testing.T) {
 
 // The residuals of content-diversity rise and then fall.
 func TestTheResidualsOfLessonFourFillTheirPlot(t *testing.T) {
-	for _, keys := range []string{"", "7 down down down enter n n n n n n n n n n"} {
+	for _, keys := range []string{"", "7 down down down enter n n n n n n n n n n n n n n"} {
 		u := start(t, "content-diversity").keys(keys).sees("content-diversity")
 		p := u.lower()
 		if rows := p.Chart.Y.Range.Length() / p.View.Y.CellSize(); rows < 4.2 {

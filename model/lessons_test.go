@@ -57,9 +57,9 @@ func TestEachStepRecordsWhatHappenedAndTheFirstAnswer(t *testing.T) {
 		done       bool
 	}{
 		{"a enter n enter 3.93 enter n i d n enter So. enter n", "right:a right:3.93 right:done answered:So.", true},
-		{"b enter N a enter n enter 3.92 enter enter 3.94 enter n n i d n enter So. enter n", "wrong:b wrong:3.92 hinted:done answered:So.", true},
-		{"n n n n n n n n esc n n", "skipped revealed revealed skipped", false},
-		{"n N a enter n n enter 3.93 enter n n n N i d n esc n N enter So. enter n", "revealed:a hinted:3.93 revealed:done answered:So.", true},
+		{"b enter N a enter n enter 3.92 enter enter 3.94 enter n n n i d n enter So. enter n", "wrong:b wrong:3.92 hinted:done answered:So.", true},
+		{"n n n n n n n n n n n esc n n", "skipped revealed revealed skipped", false},
+		{"n n N a enter n n n enter 3.93 enter n n n n N i d n esc n N enter So. enter n", "revealed:a hinted:3.93 revealed:done answered:So.", true},
 		{"a enter n i d enter 3.64 enter", "right:a right:3.64  ", false},
 		{"a enter n enter slope enter esc", "right:a   ", false},
 	} {
@@ -72,7 +72,7 @@ func TestEachStepRecordsWhatHappenedAndTheFirstAnswer(t *testing.T) {
 
 func TestALessonGoesBackToWhatWasNotAnswered(t *testing.T) {
 	u := startWith(t, Config{Data: builtIn(t, "cars"), Lesson: parsed(t, quiz)})
-	u.keys("a enter n n n n i d n enter So. enter n").sees("You answered 3 of 4", "3 of 4 answered").keys("enter").sees("What is the slope?")
+	u.keys("a enter n n n n n i d n enter So. enter n").sees("You answered 3 of 4", "3 of 4 answered").keys("enter").sees("What is the slope?")
 }
 
 func TestInferenceFiguresAreRs(t *testing.T) {
@@ -104,7 +104,7 @@ func TestEachUserHasTheirOwnSampleAndKeepsIt(t *testing.T) {
 
 func TestAnswersAreKeptAndHandedIn(t *testing.T) {
 	f := newFolder(t)
-	f.sit(t, "class.csv").keys("7 enter n n a enter n i d n n")
+	f.sit(t, "class.csv").keys("7 enter n n a enter n i d n n n")
 	f.sit(t, "class.csv").keys("s a Ann enter").sees("plot-first-answers.txt").keys(f.path("ann.txt") + " enter").sees("Saved")
 	for _, want := range []string{
 		"Name: Ann\nAnswered: 2 of 5, and 1 right", "Again r = 0.816",

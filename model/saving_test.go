@@ -104,7 +104,7 @@ func TestAHeldLockFreezesNothing(t *testing.T) {
 	unlock := sync.OnceFunc(release)
 	defer unlock()
 	u.slow = true // from here on only the event loop runs
-	u.keys("n n").sees("3 of 6")
+	u.keys("n n n").sees("3 of 6")
 	for !u.shows("not being kept") && u.step() { // until a write gives up waiting
 	}
 	u.sees("Another program holds", "Your progress in lessons is not being kept")

@@ -63,8 +63,8 @@ func (l *Lesson) ShortName() string { return strings.TrimPrefix(l.Name, FilePref
 
 // Step starts from fresh data, so it does not depend on what was done before it.
 type Step struct {
-	// ID stays the same while the question does, wherever the step is moved.
-	ID string `toml:"-"`
+	// ID stays the same while the question does, wherever the step is moved. An author who gives it can reword the question.
+	ID string
 
 	// Data is a sample, "blank", Mine or a file, whose columns X and Y choose; or Points
 	// are given, which X and Y name. With neither, the step has the data of the step before.
@@ -185,7 +185,12 @@ func Parse(file string, text []byte) (*Lesson, error) {
 			step.Data, step.Points, step.X, step.Y = before.Data, before.Points, before.X, before.Y
 			step.Columns, step.Sample = before.Columns, cmp.Or(step.Sample, before.Sample)
 		}
-		step.identify(seen)
+		if step.ID == "" {
+			step.identify(seen)
+		}
+		if slices.ContainsFunc(l.Steps[:i], func(earlier Step) bool { return earlier.ID == step.ID }) {
+			return nil, l.Mistake(i, "id", errors.New("an earlier step has it"))
+		}
 		if key, err := step.check(); err != nil {
 			return nil, l.Mistake(i, key, err)
 		}

@@ -264,7 +264,7 @@ func (c *course) next() {
 	switch {
 	case c.settled():
 		c.goOn()
-	case c.terms() >= lesson.Marked && !c.closed() && s.IsScored() && c.answer().Result == "" && !c.warned:
+	case c.counts() && s.IsScored() && c.answer().Result == "" && !c.warned:
 		c.warned = true
 		c.host.Warn(c.costOfGoingOn())
 	case c.offersHint() && !c.playing:
@@ -363,7 +363,7 @@ func (c *course) reveal() {
 
 // askForStep lets a presenter go to any step.
 func (c *course) askForStep() {
-	p := &dialog.Picker{Title: "Go to a step", Current: c.At}
+	p := &dialog.Picker{Title: "Go to a step", Current: c.At, Search: dialog.SearchField()}
 	for i := range c.lesson.Steps {
 		p.Add(dialog.Option{Tag: strconv.Itoa(i + 1), Text: c.lesson.Steps[i].Outline(), Pick: func() { c.host.Fail(c.enter(i)) }})
 	}

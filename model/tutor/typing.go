@@ -31,9 +31,6 @@ func (t *Tutor) Press(key tea.KeyMsg) bool {
 		return false
 	}
 	c.set.EndGesture()
-	if c.step().Number != "" { // a new number takes the place of one that was left
-		c.keepDraft("")
-	}
 	c.openField()
 	c.host.Dialog.Press(c.host, key)
 	return true
@@ -148,19 +145,21 @@ func (f *answerField) Compose(h *ui.Host, area views.Rect) ([]views.Widget, []vi
 	panel.Scroll = max(0, panel.Height(h.Theme)-panel.Box.H)
 	hints := []views.Hint{{Key: "enter", Label: "answer"}}
 	if f.displaced() != nil {
-		hints = append(hints, views.Hint{Key: "tab", Label: "use " + f.Text() + " as a key, not as an answer"})
+		hints = append(hints, views.Hint{Key: "tab", Label: "use " + f.openedBy() + " as a key, not for an answer"})
 	}
 	return []views.Widget{panel}, hints
 }
 
-// displaced is the action of the one key that is in the field, such as 5 for Work; nil if there is none.
+func (f *answerField) openedBy() string { return cmp.Or(f.Text(), "enter") }
+
+// displaced is the action of the one key that opened the field, such as 5 for Work; nil if there is none.
 func (f *answerField) displaced() *ui.Action {
 	c := f.course
-	if len(f.Text()) != 1 {
+	if len(f.Text()) > 1 {
 		return nil
 	}
 	return ui.Find(c.tutor.Keymap.Active(), func(a *ui.Action) bool {
-		return slices.Contains(a.Keys, f.Text()) && c.tutor.WhyNot(a.ID) == ""
+		return slices.Contains(a.Keys, f.openedBy()) && a.ID != actAnswer && c.tutor.WhyNot(a.ID) == ""
 	})
 }
 
@@ -190,10 +189,10 @@ func (f *answerField) close(h *ui.Host) {
 	f.course.keepDraft("")
 }
 
-// Cancelled implements [ui.Cancellable]. One key that was meant for the screen is no draft.
+// Cancelled implements [ui.Cancellable]. One character was likely meant for the screen, and is no draft.
 func (f *answerField) Cancelled() {
 	f.course.usesKeys = true
-	if f.displaced() != nil {
+	if utf8.RuneCountInString(f.Text()) == 1 {
 		f.course.keepDraft("")
 	}
 }

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -23,37 +22,21 @@ type dataFlags struct {
 	computed []string
 	level    string
 	predict  []string
-	fit      fitFlags
 	resume   bool
 	// resumeMatching accepts the edits that still match a changed source.
 	resumeMatching bool
 
-	// Set by check.
-	confidence float64
+	confidence float64 // level, once it is read
 }
 
 // addDataFlags adds the flags on reading a file, and of the others those that are named, or all.
 func addDataFlags(command *cobra.Command, only ...string) *dataFlags {
 	d := &dataFlags{}
-	f := pflag.NewFlagSet("", pflag.ContinueOnError)
-	f.SortFlags, command.Flags().SortFlags = false, false
-	for _, role := range dataset.Roles {
-		if role.IsControl() {
-			continue
-		}
-		shorthand, usage := "", "the `column` that "+role.Purpose
-		if !role.Optional {
-			shorthand, usage = role.Name, "the `column` for "+role.Name+": a name, or a position from 1"
-		}
-		f.StringVarP(d.request.Columns.Of(role), role.Name, shorthand, "", usage)
-	}
-	d.fit.add(f, &d.request)
-	f.StringVar(&d.request.Where, "where", "", "use only the rows that pass a `test`, such as 'age >= 18 and sex == \"F\"'")
+	f, analysis := pflag.NewFlagSet("", pflag.ContinueOnError), analysisFlags()
+	f.AddFlagSet(analysis)
+	command.Flags().SortFlags = false
 	f.StringArrayVar(&d.computed, "column", nil, "compute a column from a `formula`, such as 'ratio = a / b'; may be repeated")
 	f.StringArrayVar(&d.drop, "drop", nil, "leave these `rows` out of the fit, by number or label, such as 3,20-25,Iowa")
-	f.BoolVar(&d.request.LogX, "log-x", false, "use the base-10 logarithm of x")
-	f.BoolVar(&d.request.LogY, "log-y", false, "use the base-10 logarithm of y")
-	addWordingFlags(f, &d.request.Settings)
 	f.StringVar(&d.level, "level", "0.95", "the confidence `level` of intervals")
 	f.StringArrayVar(&d.predict, "predict", nil, "predict y at this `x`; may be repeated, and the screen shows the last")
 	f.BoolVar(&d.resume, "resume", false, "bring back the edits that were kept for these data")
@@ -84,20 +67,13 @@ func addDataFlags(command *cobra.Command, only ...string) *dataFlags {
 		return names, cobra.ShellCompDirectiveDefault
 	}
 	command.PreRunE = func(*cobra.Command, []string) error {
-		// A saved file or earlier work has columns and scales of its own, which these forms turn off.
-		d.request.PlainX, d.request.PlainY = f.Changed("log-x") && !d.request.LogX, f.Changed("log-y") && !d.request.LogY
-		for _, role := range dataset.Roles {
-			if name := d.request.Columns.Of(role); role.Optional && !role.IsControl() && f.Changed(role.Name) && *name == "" {
-				*name = dataset.NoColumn
-			}
-		}
-		d.request.Where = strings.TrimSpace(d.request.Where)
-		d.request.AllRows = f.Changed("where") && d.request.Where == ""
 		d.resume = d.resume || d.resumeMatching
-		if err := cmp.Or(d.fit.apply(f, &d.request), d.check()); err != nil {
+		if err := readAnalysis(analysis, d.computed, &d.request); err != nil {
 			return usageError{err}
 		}
-		return nil
+		var err error
+		d.confidence, err = explain.ParseLevel(d.level)
+		return inFlag("level", err)
 	}
 	return d
 }
@@ -116,21 +92,6 @@ func sampleNames() (names []string) {
 		names = append(names, s.Name)
 	}
 	return names
-}
-
-func (d *dataFlags) check() (err error) {
-	d.confidence, err = explain.ParseLevel(d.level)
-	if err != nil {
-		return fmt.Errorf("--level: %w", err)
-	}
-	for _, text := range d.computed {
-		definition := dataset.ParseDefinition(text)
-		if slices.ContainsFunc(d.request.Definitions(), func(other dataset.Definition) bool { return other.Name == definition.Name }) {
-			return fmt.Errorf("--column defines %s twice", table.Quote(definition.Name))
-		}
-		d.request.Define(definition)
-	}
-	return nil
 }
 
 // predictions reads the --predict values as values of the x column.

@@ -80,3 +80,11 @@ func refuseOthers(command *cobra.Command, mode string) (err error) {
 func completeWith(command *cobra.Command, flag string, values []string, directive cobra.ShellCompDirective) {
 	_ = command.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(values, directive)) // fails only if there is no such flag
 }
+
+// inFlag names the flag whose value is wrong, if err is not nil.
+func inFlag(name string, err error) error {
+	if err == nil {
+		return nil
+	}
+	return usagef("--%s: %w", name, err)
+}

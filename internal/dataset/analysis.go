@@ -31,7 +31,8 @@ type Columns[C int | string] struct {
 	MoreControls [mostControls - 1]C `json:"more_controls"`
 }
 
-// Settings is the part of an analysis that holds no column's index.
+// Settings is the part of an analysis that holds no column's index. A field's JSON key names it in a saved file and,
+// with - for _, as a flag.
 type Settings struct {
 	LogX bool `json:"log_x"`
 	LogY bool `json:"log_y"`
@@ -65,24 +66,22 @@ const (
 // Role is a part that a column can have in an analysis.
 type Role struct {
 	Name     string // of its flag, its lesson command and its stored key
-	Purpose  string // completes "the column that…"
 	Numeric  bool
 	OrText   bool // a Numeric role that also takes a column of categories
 	Optional bool
-	field    int // its place among the fields of Columns
 	place    int // of a control in the list of them, from 1; 0 for any other role
 }
 
 // The roles.
 var (
-	RoleX       = Role{Name: "x", Purpose: "runs across", Numeric: true, field: 0}
-	RoleY       = Role{Name: "y", Purpose: "runs up", Numeric: true, field: 1}
-	RoleLabel   = Role{Name: "label", Purpose: "names each point", Optional: true, field: 2}
-	RoleGroup   = Role{Name: "group", Purpose: "splits the rows into groups", Optional: true, field: 3}
-	RoleSize    = Role{Name: "size", Purpose: "sets each mark's size", Numeric: true, Optional: true, field: 4}
-	RoleWeight  = Role{Name: "weight", Purpose: "gives each y's precision, as for averages", Numeric: true, Optional: true, field: 5}
-	RoleCount   = Role{Name: "count", Purpose: "says how many identical cases each row stands for", Numeric: true, Optional: true, field: 6}
-	RoleControl = Role{Name: "control", Purpose: "is held fixed", Numeric: true, OrText: true, Optional: true, field: 7, place: 1}
+	RoleX       = Role{Name: "x", Numeric: true}
+	RoleY       = Role{Name: "y", Numeric: true}
+	RoleLabel   = Role{Name: "label", Optional: true}
+	RoleGroup   = Role{Name: "group", Optional: true}
+	RoleSize    = Role{Name: "size", Numeric: true, Optional: true}
+	RoleWeight  = Role{Name: "weight", Numeric: true, Optional: true}
+	RoleCount   = Role{Name: "count", Numeric: true, Optional: true}
+	RoleControl = Role{Name: "control", Numeric: true, OrText: true, Optional: true, place: 1}
 
 	// Roles lists them in the order in which they are shown.
 	Roles = append([]Role{RoleX, RoleY, RoleLabel, RoleGroup, RoleSize, RoleWeight, RoleCount}, controlRoles...)
@@ -99,11 +98,25 @@ func RoleNamed(name string) (role Role, found bool) {
 
 // Of points at the field of a role.
 func (c *Columns[C]) Of(role Role) *C {
-	fields := [...]*C{&c.X, &c.Y, &c.Label, &c.Group, &c.Size, &c.Weight, &c.Count, &c.Control}
-	if role.place > 1 {
-		return &c.MoreControls[role.place-2]
+	switch role {
+	case RoleX:
+		return &c.X
+	case RoleY:
+		return &c.Y
+	case RoleLabel:
+		return &c.Label
+	case RoleGroup:
+		return &c.Group
+	case RoleSize:
+		return &c.Size
+	case RoleWeight:
+		return &c.Weight
+	case RoleCount:
+		return &c.Count
+	case RoleControl:
+		return &c.Control
 	}
-	return fields[role.field]
+	return &c.MoreControls[role.place-2]
 }
 
 // All lists the fields in the order of [Roles].

@@ -65,12 +65,7 @@ type Request struct {
 	Layout  table.Options
 	Columns Columns[string] // as [Choose] takes them
 	Settings
-	// PlainX and PlainY turn off a logarithm that a saved file or earlier work has.
-	PlainX, PlainY bool
-	// FreeIntercept frees their line from the origin, and Unsolved forgets what they solve for. A Degree of 1 straightens their curve.
-	FreeIntercept, Unsolved bool
-	// AllRows turns off their filter.
-	AllRows bool
+	stated []string // the keys of the settings that [Request.Set] was given, on or off
 	// Lean keeps only the chosen columns, for callers that never choose again.
 	Lean bool
 	// Progress is told the bytes read so far, from any goroutine. total is 0 if unknown.
@@ -113,16 +108,12 @@ func (r Request) analysis(t *table.Table) (Analysis, error) {
 	if err != nil {
 		err = cmp.Or(mistake, err)
 	}
-	r.SetShape(r.Degree, r.Origin)
 	return Analysis{columns, r.Settings}, err
 }
 
 // Override changes an analysis by whatever the request names.
 func (r Request) Override(a Analysis, t *table.Table) (Analysis, error) {
 	a.Define(r.withFactors(t).Definitions()...)
-	if r.Where != "" || r.AllRows {
-		a.Where = r.Where
-	}
 	f, _ := a.outline(t) // Check reports a mistake
 	for _, role := range Roles {
 		name := *r.Columns.Of(role)
@@ -135,16 +126,11 @@ func (r Request) Override(a Analysis, t *table.Table) (Analysis, error) {
 		}
 		a = a.With(role, column)
 	}
-	a.LogX, a.LogY = (a.LogX || r.LogX) && !r.PlainX, (a.LogY || r.LogY) && !r.PlainY
-	a.XName, a.YName = cmp.Or(r.XName, a.XName), cmp.Or(r.YName, a.YName)
-	a.XUnit, a.YUnit, a.Series = cmp.Or(r.XUnit, a.XUnit), cmp.Or(r.YUnit, a.YUnit), cmp.Or(r.Series, a.Series)
-	if r.Degree > 0 || r.Origin {
-		a.SetShape(r.Degree, r.Origin)
+	for _, key := range r.stated {
+		a.Set(key, "")
 	}
-	a.Origin = a.Origin && !r.FreeIntercept
-	if r.Solve != "" || r.Unsolved {
-		a.Solve = r.Solve
-	}
+	r.Computed = "" // they were added to the earlier ones
+	a.setAll(r.Texts())
 	return a, nil
 }
 

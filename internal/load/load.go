@@ -47,7 +47,7 @@ func BuiltIn(name string, request dataset.Request) (*dataset.Dataset, error) {
 	if asked.X == "" && asked.Y == "" {
 		choice.X, choice.Y = "1", "2"
 		choice.Group, choice.Size = cmp.Or(asked.Group, sample.Group), cmp.Or(asked.Size, sample.Size)
-		if request.Degree <= 1 && !request.Origin {
+		if request.Degree == 0 && !request.Origin {
 			choice.Control = cmp.Or(asked.Control, sample.Control)
 		}
 	}

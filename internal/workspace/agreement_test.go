@@ -11,6 +11,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -94,15 +95,15 @@ func (p player) choose(d *dataset.Dataset) {
 	case 6:
 		c.Label, c.Size = oneOf(p, anyKind(), dataset.NoColumn), oneOf(p, "", numeric())
 	case 7, 8:
-		r.AllRows, r.Where = true, oneOf(p, "", "x > 2", "y < 15", `site != "u"`, `site == "v" or z > 1`,
+		_ = r.Set("where", oneOf(p, "", "x > 2", "y < 15", `site != "u"`, `site == "v" or z > 1`,
 			"ok", "not is.na(z)",
-			"ratio < 3", "c in [1, 2]", `code != "a"`, `y != "absent"`, `factor(c) != "2"`, "day(day) > 3")
+			"ratio < 3", "c in [1, 2]", `code != "a"`, `y != "absent"`, `factor(c) != "2"`, "day(day) > 3"))
 	case 9:
 		r.Computed = oneOf(p, "ratio = y / x", "ratio = z * c", "big = y > 10", `band = ifelse(x > 4, "high", "low")`,
 			"band = factor(c)", "band = upper(code)")
 	case 10:
-		r.LogX, r.LogY = p.oneIn(2), p.oneIn(2)
-		r.PlainX, r.PlainY = !r.LogX, !r.LogY
+		_ = r.Set("log-x", strconv.FormatBool(p.oneIn(2)))
+		_ = r.Set("log-y", strconv.FormatBool(p.oneIn(2)))
 	default:
 		r.Degree, r.Origin = oneOf[uint8](p, 1, 1, 2), p.oneIn(4)
 	}

@@ -37,10 +37,11 @@ type Chooser struct {
 	Reader  Reader
 }
 
-// roleNotes say what a role does on the screens, where that is more than its Purpose.
+// roleNotes say what a role does on the screens.
 var roleNotes = map[dataset.Role]string{
 	dataset.RoleX:       "across",
 	dataset.RoleY:       "up",
+	dataset.RoleLabel:   "names each point",
 	dataset.RoleGroup:   "colours points, splits Compare",
 	dataset.RoleSize:    "shades points, not the fit",
 	dataset.RoleWeight:  "how precise a row is",
@@ -89,7 +90,7 @@ func (c *Chooser) roleOption(role dataset.Role) dialog.Option {
 	}
 	kind, _ := dataset.RoleNamed(role.Flag())
 	return dialog.Option{
-		Tag: role.Name[:1], Text: Line(kind.Name+" column", name), Note: cmp.Or(roleNotes[kind], role.Purpose),
+		Tag: role.Name[:1], Text: Line(kind.Name+" column", name), Note: roleNotes[kind],
 		Pick: func() { c.Ask(role) },
 	}
 }

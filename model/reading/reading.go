@@ -151,7 +151,7 @@ func commandLine(data dataset.Snapshot) string {
 		words = append(words, "--column", table.ShellWord(d.String()))
 	}
 	a.Computed = ""
-	settings := dataset.Analysis{Columns: dataset.Plotting(table.None, table.None).Columns, Settings: a.Settings}.Named(nil)
+	settings := a.Texts()
 	for _, key := range slices.Sorted(maps.Keys(settings)) {
 		words = append(words, "--"+strings.ReplaceAll(key, "_", "-"))
 		if value := settings.Get(key); value != "true" {

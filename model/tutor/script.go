@@ -53,10 +53,8 @@ func (c *course) runCommand(command string) error {
 	switch {
 	case verb == "wait" && len(rest) == 0: // for an animation to end, which every command does
 		return nil
-	case verb == "where" || verb == "column":
-		return c.setFormula(verb, strings.TrimSpace(strings.TrimPrefix(strings.TrimSpace(command), verb)))
-	case verb == "solve" && len(rest) > 0:
-		return c.setTargets(strings.Join(rest, " "))
+	case verb == "where" || verb == "column" || verb == "solve" && len(rest) > 0:
+		return c.changeAnalysis(verb, strings.TrimSpace(strings.TrimPrefix(strings.TrimSpace(command), verb)))
 	case verb == "also-control" && len(rest) > 0:
 		return c.addControl(strings.Join(rest, " "))
 	case len(rest) == 0:
@@ -102,27 +100,22 @@ func (c *course) setControl(label, value string) error {
 	return fmt.Errorf("there is no setting named %q on this screen now", label)
 }
 
-func (c *course) setFormula(verb, text string) error {
-	bench := c.screens.Bench()
-	a := bench.Study.Analysis
-	if verb == "where" {
-		a.Where = text
-	} else {
-		a.Define(dataset.ParseDefinition(text))
-	}
-	bench.SetAnalysis(a)
-	return bench.Study.NonePass()
-}
-
 // none takes a role from its column, or stops solving.
 const none = "none"
 
-func (c *course) setTargets(text string) error {
+func (c *course) changeAnalysis(setting, text string) error {
 	bench := c.screens.Bench()
 	a := bench.Study.Analysis
-	a.Solve = strings.TrimPrefix(text, none)
+	switch {
+	case setting == "column":
+		a.Define(dataset.ParseDefinition(text))
+	case setting == "solve" && text == none:
+		a.Set(setting, "")
+	default:
+		a.Set(setting, text)
+	}
 	bench.SetAnalysis(a)
-	return nil
+	return bench.Study.NonePass()
 }
 
 func (c *course) addControl(name string) error {

@@ -2,62 +2,12 @@ package dataset
 
 import (
 	"cmp"
-	"encoding/json"
 	"maps"
 	"math"
-	"net/url"
 	"slices"
-	"strconv"
 
 	"fulcrum/internal/points"
-	"fulcrum/internal/table"
 )
-
-// Named gives the analysis as a saved file holds it: each role with its column's
-// name, and each setting that is not zero under its JSON key.
-func (a Analysis) Named(names []string) url.Values {
-	values := url.Values{}
-	for _, role := range Roles {
-		if column := *a.Of(role); column != table.None {
-			values.Set(role.Name, names[column])
-		}
-	}
-	encode := func(s Settings) (fields map[string]json.RawMessage) {
-		encoded, _ := json.Marshal(s) // plain data
-		_ = json.Unmarshal(encoded, &fields)
-		return fields
-	}
-	zero := encode(Settings{})
-	for key, raw := range encode(a.Settings) {
-		text := string(raw)
-		if text != string(zero[key]) {
-			_ = json.Unmarshal(raw, &text) // a string loses its quotes
-			values.Set(key, text)
-		}
-	}
-	return values
-}
-
-// savedAnalysis is the inverse of [Analysis.Named]. ok is false unless the table still has its x and y.
-func savedAnalysis(t *table.Table) (a Analysis, ok bool) {
-	for key := range t.Saved.Analysis {
-		text := t.Saved.Analysis.Get(key)
-		quoted, _ := json.Marshal(text)
-		for _, value := range []string{text, string(quoted)} {
-			if json.Unmarshal([]byte("{"+strconv.Quote(key)+":"+value+"}"), &a.Settings) == nil {
-				break
-			}
-		}
-	}
-	names := t.Names()
-	for _, d := range a.Definitions() {
-		names = append(names, d.Name)
-	}
-	for _, role := range Roles {
-		*a.Of(role) = table.MatchName(names, t.Saved.Analysis.Get(role.Name))
-	}
-	return a, a.X != table.None && a.Y != table.None
-}
 
 // Alterations is how the rows differ from the original data, through edits or as a saved file says.
 type Alterations struct {

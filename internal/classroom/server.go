@@ -53,8 +53,6 @@ type Config struct {
 	// Data are the teacher's. Students start on the columns that are in use, and those in Share.
 	Data  *dataset.Dataset
 	Share []int
-	// AskFirst starts students on a sample until the teacher agrees to show Data.
-	AskFirst bool
 
 	// Each student starts with these.
 	Seed    func() uint64
@@ -153,7 +151,7 @@ func (s *Server) furnish() (err error) {
 	s.room = newRoom(invitation{code: cmp.Or(config.JoinCode, newCode(joinCodeLength))}, !config.Headless)
 	s.room.showsAnswers = config.ShowAnswers
 	s.room.readLesson, s.room.expel, s.register.forget = config.ReadLesson, s.register.expel, s.room.forget
-	s.room.teacher.SetOpening(class.Opening{Data: config.Data.Settled(), Extra: config.Share, Withheld: config.AskFirst})
+	s.room.teacher.SetOpening(class.Opening{Data: config.Data.Settled(), Extra: config.Share})
 	if config.Resume != "" {
 		if err := s.resume(); err != nil {
 			return err

@@ -150,16 +150,6 @@ func TestAFormulaIsAskedAboutWheneverItDrawsOnAPrivateColumn(t *testing.T) {
 	ann.sees("not shared")
 }
 
-func TestColumnsThatFulcrumChoseToOpenOnAreAskedAbout(t *testing.T) {
-	c := newWardClass(t, ",salary")
-	c.config.Data.SetAnalysis(dataset.Plotting(0, 3))
-	c.config.AskFirst = true
-	teacher := c.open().teach().sees("Show these data to the class", "dose and salary")
-	c.joinWide().watchFor(wards...).sees("florida-2000")
-	teacher.press("ncypain\r").sees("↑ pain").press("?share\rshow\r").sees("Students get 2 of 4 columns: dose and pain")
-	c.joinWide().watchFor(wards...).sees("trial, n = 40", "pain").searches()
-}
-
 func TestALessonsCardGivesFollowersNoPrivatePair(t *testing.T) {
 	c := newWardClass(t, ",salary")
 	const text = "title = 'A'\n[[step]]\ndata = 'mine'\nsetup = ['pairs']\ntext = 'See {pair}, where r is {pair_r}.'"

@@ -6,7 +6,6 @@ import (
 	"net"
 	"os"
 	"os/signal"
-	"slices"
 	"strings"
 	"sync"
 	"syscall"
@@ -52,9 +51,8 @@ another day. It keeps the data that students started on. Add --show-answers to
 go over a marked class: students then see how they did, and no mark can change.
 
 Of a file, students get only the columns in use, and not its labels, unless
---share names more. They never get deleted rows or your history of edits. If
-fulcrum has to choose the columns, you are asked first; under --headless, name
-them with -x and -y.
+--share names more. They never get deleted rows or your history of edits. You
+are asked before any other column that comes into use is shared.
 
 The join code is the SSH password. It is random, unless ` + joinCodeVariable + `
 holds one of at least six characters. Only this computer can connect, unless
@@ -91,12 +89,6 @@ holds one of at least six characters. Only this computer can connect, unless
 		config.Share, err = sharedColumns(teacher.Data.Source(), flags.share)
 		if err != nil {
 			return err
-		}
-		data := teacher.Data.Settled()
-		config.AskFirst = flags.resume == "" && !choseColumns(data, flags.request.Columns, config.Share)
-		if flags.headless && config.AskFirst {
-			return usagef("students would get %s; name the columns that they may have, with -x and -y or --share",
-				class.SharedText(data, config.Share))
 		}
 		if flags.headless {
 			return a.serveHeadless(command.Context(), config)
@@ -162,24 +154,6 @@ func sharedColumns(source *dataset.Source, names []string) ([]int, error) {
 		}
 	}
 	return columns, nil
-}
-
-// choseColumns reports whether the teacher left fulcrum no choice of the columns that students would start on:
-// each was named, or is one of a table's only two measurements.
-func choseColumns(data dataset.Snapshot, named dataset.Columns[string], shared []int) bool {
-	chosen := slices.Clone(shared)
-	for _, role := range dataset.Roles {
-		if *named.Of(role) != "" {
-			chosen = append(chosen, *data.Analysis.Of(role))
-		}
-	}
-	if measurements := data.Measurements(); len(measurements) == 2 {
-		chosen = append(chosen, measurements...)
-	}
-	isUnchosen := func(column int) bool { return !slices.Contains(chosen, column) }
-	return data.Source.Kind == dataset.FromSample || !slices.ContainsFunc(data.SharedColumns(nil), func(column int) bool {
-		return isUnchosen(column) && slices.ContainsFunc(data.Inputs(column), isUnchosen)
-	})
 }
 
 // configureTeacher reads the data before the class opens, since students start on them.

@@ -58,25 +58,6 @@ func TestServeSaysWhatItShares(t *testing.T) {
 	}
 }
 
-func TestHeadlessServeSharesNoColumnOfItsOwnChoosing(t *testing.T) {
-	t.Setenv("XDG_STATE_HOME", t.TempDir())
-	path := filepath.Join(t.TempDir(), "staff.csv")
-	if err := os.WriteFile(path, []byte("salary,hours,score\n70,1,2\n90,2,5\n80,4,6\n"), 0o600); err != nil {
-		t.Fatal(err)
-	}
-	for flags, want := range map[string]int{
-		"": exitUsage, "-y score": exitUsage, "-x hours -y score": 0, "--share all": 0, "-y score --share salary": 0,
-	} {
-		ctx, stop := context.WithCancel(t.Context())
-		var said strings.Builder
-		args := append(strings.Fields("serve --headless --listen 127.0.0.1:0 "+flags), path)
-		status := Run(ctx, args, nil, &stopOnWrite{stop: stop}, &said)
-		if status != want || want != 0 && !strings.Contains(said.String(), "salary") {
-			t.Errorf("%q: status %d, %s", flags, status, &said)
-		}
-	}
-}
-
 // stopOnWrite ends a class once it has begun to print its invitation.
 type stopOnWrite struct {
 	text []byte

@@ -107,7 +107,7 @@ func buildVersion() string {
 	if info, ok := debug.ReadBuildInfo(); ok && strings.HasPrefix(info.Main.Version, "v") {
 		return strings.TrimPrefix(info.Main.Version, "v")
 	}
-	return "0.2.0-dev"
+	return "0.3.0-dev"
 }
 
 // look is what standard output can show: styles on a terminal, and none otherwise.

@@ -14,7 +14,7 @@ import (
 const margin, minWidth, maxWidth = 2, 38, 100
 
 // OnTerminal fits text to a terminal of so many columns. Its styles are bold, faint and, if coloured, the
-// terminal's own blue, which suit any background.
+// terminal's own cyan, which suit any background.
 func (o Options) OnTerminal(columns int, coloured bool) Options {
 	renderer := lipgloss.NewRenderer(io.Discard)
 	renderer.SetColorProfile(termenv.ANSI)
@@ -22,7 +22,7 @@ func (o Options) OnTerminal(columns int, coloured bool) Options {
 	plain := styles[doc.Plain]
 	styles[doc.Strong], styles[doc.Muted] = plain.Bold(true), plain.Faint(true)
 	if coloured {
-		styles[doc.Accent] = plain.Foreground(lipgloss.Color("12"))
+		styles[doc.Accent] = plain.Foreground(lipgloss.Color("6"))
 	}
 	styles[doc.Key] = styles[doc.Accent].Bold(true)
 	o.Width, o.Styles = max(minWidth, min(columns-margin, maxWidth)), styles

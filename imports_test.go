@@ -16,7 +16,7 @@ import (
 var layers = strings.Fields(`
 	internal/tools . internal/cli internal/classroom internal/terminal
 	model model/class model/tutor model/library model/reading model/columns model/looks model/screen model/workbench model/dialog model/ui model/job
-	views internal/export internal/figure internal/workspace internal/marks internal/lesson internal/save internal/safefile
+	views internal/export internal/figure internal/workspace internal/marks internal/lesson internal/guest internal/save internal/safefile
 	internal/explain/report internal/explain/panel internal/chart internal/explain internal/analysis internal/load internal/read internal/dataset samples
 	internal/formula internal/points internal/table internal/store internal/doc internal/display internal/format internal/parallel stats`)
 
@@ -148,6 +148,17 @@ func TestAnalysesHoldNoWords(t *testing.T) {
 		for _, imported := range imports {
 			words := withinAny(imported, []string{"fmt", "strconv", "strings", "fulcrum/internal/format"})
 			if words && withinAny(pkg, []string{"stats", "internal/analysis"}) {
+				t.Errorf("%s imports %s", pkg, imported)
+			}
+		}
+	}
+}
+
+func TestStoresKnowNoModel(t *testing.T) {
+	stores := []string{"internal/classroom/archive", "internal/workspace", "internal/save", "internal/store"}
+	for pkg, imports := range importsByPackage(t) {
+		for _, imported := range imports {
+			if withinAny(pkg, stores) && within(imported, "fulcrum/model") {
 				t.Errorf("%s imports %s", pkg, imported)
 			}
 		}

@@ -6,6 +6,7 @@ import (
 	"fulcrum/internal/classroom/archive"
 	"fulcrum/internal/dataset"
 	"fulcrum/internal/points"
+	"fulcrum/model/workbench"
 )
 
 // correction is an edit of the teacher's, with its points as they were before it.
@@ -124,7 +125,8 @@ func (p *classPlot) stored(enrolled []*student) *archive.Plot {
 		owners[p.rowOf(who)] = who.marks.Number
 	}
 	stored := &archive.Plot{
-		Measurements: [2]string{p.measurements[0].String(), p.measurements[1].String()}, Frozen: p.frozen, Hidden: p.hidden,
+		Measurements: [2]string{p.measurements[0].String(), p.measurements[1].String()},
+		Frozen:       p.frozen, Hidden: archive.Hidden(p.hidden),
 	}
 	for point := range p.data.Now().Set.All() {
 		if point.State != points.Deleted {
@@ -144,7 +146,7 @@ func restorePlot(stored *archive.Plot, enrolled []*student) (*classPlot, error) 
 	if err != nil {
 		return nil, err
 	}
-	p.frozen, p.hidden = stored.Frozen, stored.Hidden
+	p.frozen, p.hidden = stored.Frozen, workbench.Hidden(stored.Hidden)
 	for _, point := range stored.Points {
 		row, err := p.add(point.X, point.Y, point.Dropped)
 		if err != nil {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"fulcrum/internal/dataset"
+	"fulcrum/internal/guest"
 	"fulcrum/internal/load"
 	"fulcrum/internal/points"
 	"fulcrum/model/class"
@@ -31,7 +32,7 @@ func startingDataOf(opening class.Opening) (*dataset.Dataset, string) {
 	data := opening.Data
 	data.Set = data.Set.WithState(opening.Deleted, points.Deleted)
 	text := fmt.Sprintf("Students start on %s, with %s.", data.Source.Name, class.SharedText(data, opening.Extra))
-	return data.GuestCopy(data.SharedColumns(opening.Extra)), text
+	return guest.Copy(data, guest.Columns(data, opening.Extra)), text
 }
 
 // startingData is a newcomer's own data set.

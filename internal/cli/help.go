@@ -9,7 +9,6 @@ import (
 	"github.com/spf13/pflag"
 
 	"fulcrum/internal/doc/layout"
-	"fulcrum/internal/table"
 )
 
 const helpWidth = 80
@@ -24,7 +23,7 @@ type flagGroup struct {
 
 func flagGroups(command *cobra.Command) []flagGroup {
 	var reading []string
-	for _, spec := range table.Flags {
+	for _, spec := range readingFlags {
 		reading = append(reading, string(spec.Flag))
 	}
 	list, teaching := strings.Fields, []string{"lesson", "serve"}

@@ -15,6 +15,7 @@ import (
 	"fulcrum/internal/classroom"
 	"fulcrum/internal/classroom/archive"
 	"fulcrum/internal/dataset"
+	"fulcrum/internal/guest"
 	"fulcrum/internal/lesson"
 	"fulcrum/model"
 	"fulcrum/model/class"
@@ -148,7 +149,7 @@ func sharedColumns(source *dataset.Source, names []string) ([]int, error) {
 		case err == nil:
 			columns = append(columns, column)
 		case strings.EqualFold(name, "all"):
-			columns = append(columns, class.EveryColumn(source)...)
+			columns = append(columns, guest.EveryColumn(source)...)
 		default:
 			return nil, usagef("--share: %w", err)
 		}

@@ -18,8 +18,8 @@ func (s Snapshot) IsComputed(column int) bool { return column >= len(s.Source.Ta
 // Inputs lists the source's columns from which some columns come: themselves, unless they are computed.
 func (s Snapshot) Inputs(columns ...int) []int { return s.formulas.inputs(columns...) }
 
-// filterInputs lists the columns that the filter names.
-func (s Snapshot) filterInputs() []int {
+// FilterInputs lists the columns that the filter names.
+func (s Snapshot) FilterInputs() []int {
 	if s.formulas.filter == nil {
 		return nil
 	}
@@ -28,11 +28,11 @@ func (s Snapshot) filterInputs() []int {
 
 // Filter is the test that the rows on show have passed, safe to show; or "".
 func (s Snapshot) Filter() string {
-	own, teachers := format.Clean(s.Analysis.Where), s.Source.Filter
-	if own != "" && teachers != "" {
-		return "(" + teachers + ") and (" + own + ")"
+	own, earlier := format.Clean(s.Analysis.Where), s.Source.Filter
+	if own != "" && earlier != "" {
+		return "(" + earlier + ") and (" + own + ")"
 	}
-	return own + teachers
+	return own + earlier
 }
 
 // DataTitle names the source, and the filter if there is one.

@@ -3,13 +3,11 @@ package dataset
 import (
 	"context"
 	"errors"
-	"math"
 	"slices"
 	"strconv"
 	"strings"
 	"testing"
 
-	"fulcrum/internal/points"
 	"fulcrum/internal/table"
 )
 
@@ -62,23 +60,6 @@ func TestAFilterJudgesRowsAsTheyStand(t *testing.T) {
 	}
 	if now.WhyHidden(now.Place(0, 5, 7)) == nil || now.WhyHidden(now.Place(0, 6, 7)) != nil {
 		t.Error("only a move out of the filter is refused")
-	}
-}
-
-func TestGuestsGetNeitherFilteredRowsNorTheColumnsBehindAFormula(t *testing.T) {
-	now := ward(t, `hiv == "no"`).Now()
-	columns := now.SharedColumns(nil)
-	for _, guest := range []Snapshot{now.GuestCopy(columns).Now(), now.GuestView(now.GuestSource(columns), columns).Now()} {
-		told := cellsOf(guest.Source) + guest.DataTitle() + guest.Analysis.Computed + guest.Analysis.Where
-		if strings.Contains(told, "hiv") || strings.Contains(told, "a / b") || !slices.Equal(guest.Table.Names(), []string{"a", "ratio", "size"}) {
-			t.Errorf("a guest is told: %s", told)
-		}
-		if a := guest.Values(0); !math.IsNaN(a[2]) || !math.IsNaN(a[3]) || guest.Set.Moments() != now.Set.Moments() {
-			t.Errorf("a guest has %v", a)
-		}
-		if guest.Set.Verdict(2) != guest.Set.Verdict(3) || guest.Set.Verdict(2) == points.Passes || guest.Edited() {
-			t.Error("withheld rows must look alike, and not like edits")
-		}
 	}
 }
 

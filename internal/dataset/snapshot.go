@@ -33,7 +33,7 @@ func (s Snapshot) Edited() bool {
 	}
 	inUse := s.Analysis.Columns
 	inUse.Label, inUse.Size = table.None, table.None
-	read, all := s.Inputs(append(inUse.All(), s.filterInputs()...)...), s.Alterations()
+	read, all := s.Inputs(append(inUse.All(), s.FilterInputs()...)...), s.Alterations()
 	isRead := func(m Moved) bool { return slices.Contains(read, m.Column) }
 	return all.Deleted+len(all.Added) > 0 || slices.ContainsFunc(all.Moved, isRead)
 }
@@ -69,7 +69,7 @@ func (s Snapshot) numericColumns() (columns []int) {
 		isChosen := slices.ContainsFunc(Roles, func(role Role) bool { return role.Numeric && *s.Analysis.Of(role) == j })
 		return s.Column(j).Kind == table.Text || !isChosen && s.formulas.readsWords(s.Column(j))
 	}
-	return slices.DeleteFunc(append(columns, s.Inputs(s.filterInputs()...)...), isText)
+	return slices.DeleteFunc(append(columns, s.Inputs(s.FilterInputs()...)...), isText)
 }
 
 // Warnings gives the notes that a user must not miss.

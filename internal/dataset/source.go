@@ -24,6 +24,7 @@ const (
 	FromPaste  Kind = "paste"
 	Drawn      Kind = "blank" // starts empty
 	Generated  Kind = "generated"
+	Copied     Kind = "shared" // values alone, taken from other data, so it cannot be read again
 )
 
 // Blank is the name that opens an empty chart.
@@ -45,7 +46,8 @@ type Source struct {
 	Replaced bool
 	// Notice is anything that the user must know of how earlier work came back on it.
 	Notice string
-	// Withheld is the verdict on each row of a teacher's filter, which Filter names. Rows that did not pass are blank.
+	// Withheld is the verdict on each row of a filter that was applied before the table was made, which Filter names.
+	// Rows that did not pass are blank.
 	Withheld []points.Verdict
 	Filter   string
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"fulcrum/internal/dataset"
+	"fulcrum/internal/guest"
 	"fulcrum/internal/points"
 	"fulcrum/internal/table"
 )
@@ -50,7 +51,7 @@ func withColumns(data dataset.Snapshot, names []string) (*dataset.Dataset, error
 		}
 		extra = append(extra, column)
 	}
-	return data.GuestCopy(data.SharedColumns(extra)), nil
+	return guest.Copy(data, guest.Columns(data, extra)), nil
 }
 
 // FileData is a fresh copy of the data of the step's file, or nil if it names none.
@@ -82,11 +83,7 @@ func Sample(data *dataset.Dataset, size int, seed uint64) (*dataset.Dataset, err
 	random.Shuffle(len(usable), func(i, j int) { usable[i], usable[j] = usable[j], usable[i] })
 	chosen := data.Settled()
 	chosen.Set = chosen.Set.WithState(points.RowsOf(slices.Concat(leftOut, usable[size:])...), points.Deleted)
-	var columns []int
-	for column := range chosen.Source.Table.Columns {
-		columns = append(columns, column)
-	}
-	sample := chosen.GuestCopy(columns)
+	sample := guest.Copy(chosen, guest.EveryColumn(chosen.Source))
 	sample.Source().Name = strings.TrimSuffix(chosen.Source.Name, " (edited)") + " (your sample)" // nobody else holds it yet
 	return sample, nil
 }

@@ -156,12 +156,10 @@ func (r *reader) lineNotes(t *table.Table, below scan.LineSet) (notes []table.No
 	return notes
 }
 
-// omitted says what the source holds and a saved CSV does not.
-func (r *reader) omitted(below scan.LineSet) (sentences []string) {
+// omitted names what the source holds besides the table.
+func (r *reader) omitted(below scan.LineSet) (parts []string) {
 	l, text := r.scanner.Layout, r.scanner.Layout.Text
-	omits := func(what string, args ...any) {
-		sentences = append(sentences, "The CSV omits "+fmt.Sprintf(what, args...)+".")
-	}
+	omits := func(what string, args ...any) { parts = append(parts, fmt.Sprintf(what, args...)) }
 	if l.Above > 0 {
 		omits("%s above the table", format.Plural(l.Above, "line"))
 	}
@@ -187,13 +185,7 @@ func (r *reader) omitted(below scan.LineSet) (sentences []string) {
 	if text.Sheets != nil {
 		omits("any formulas, formatting and charts in the workbook")
 	}
-	for _, what := range text.Omitted {
-		omits("%s", what)
-	}
-	if text.Decoded && bytes.ContainsRune(text.Head, '\ufffd') {
-		sentences = append(sentences, "Text that could not be decoded is saved as U+FFFD; to keep it, reopen with another --encoding.")
-	}
-	return sentences
+	return append(parts, text.Omitted...)
 }
 
 func (r *reader) style(t *table.Table) table.Style {
@@ -203,6 +195,7 @@ func (r *reader) style(t *table.Table) table.Style {
 		HeaderLine: l.HeaderLine, HasNames: l.Names != nil, NotUTF8: r.report.Undecodable.Count > 0,
 	}
 	s.HasBrokenRows = r.report.Roles[table.BrokenRow].Count > 0
+	s.Undecoded = text.Decoded && bytes.ContainsRune(text.Head, '\ufffd')
 	s.SkipsNames = len(l.Names) < len(l.Header)
 	s.NeedsBOM = text.HasBOM || r.report.BeyondASCII && !s.NotUTF8
 	if text.Typed {

@@ -75,12 +75,14 @@ func (f *file) sourceRows(yield func(*table.Line) bool) {
 
 // Losses says in plain sentences what the source holds and [CSV] would not
 // write. A plain table has none.
-func Losses(s *study.Study) []string {
+func Losses(s *study.Study) (sentences []string) {
 	reading := s.Source.Table.Reading
-	if !reading.Style.HasBrokenRows {
-		return reading.Omitted
+	for _, part := range reading.Omitted {
+		sentences = append(sentences, "The CSV omits "+part+".")
 	}
-	return append(slices.Clip(reading.Omitted),
+	sentences = appendIf(sentences, reading.Style.Undecoded,
+		"Text that could not be decoded is saved as U+FFFD; to keep it, reopen with another --encoding.")
+	return appendIf(sentences, reading.Style.HasBrokenRows,
 		"Rows whose cells do not match the columns are saved without values; their text is in an added column, "+unplacedName+".")
 }
 

@@ -14,7 +14,7 @@ import (
 // Flag names one thing that a file can leave open.
 type Flag string
 
-// The flags. [Flags] describes them.
+// The flags. docs/files.md describes them.
 const (
 	Sheet         Flag = "sheet"
 	Encoding      Flag = "encoding"
@@ -35,34 +35,13 @@ const (
 	ReadAs        Flag = "read-as"
 )
 
-// FlagSpec describes a flag for the command line.
-type FlagSpec struct {
-	Flag
-	Usage   string
-	Choices []string // the values, if they are few
-}
+// ColumnForms are the values of ReadAs after "COLUMN=", besides "unit:" and a unit.
+var ColumnForms = []string{"text", "number", "date", "dot", "comma", "dmy", "mdy", "ymd", "hh:mm", "mm:ss", "overnight", "same-day"}
 
-// columnForms are the values of ReadAs after "COLUMN=", besides "unit:" and a unit.
-var columnForms = []string{"text", "number", "date", "dot", "comma", "dmy", "mdy", "ymd", "hh:mm", "mm:ss", "overnight", "same-day"}
-
-// Flags lists the flags of the command line, in the order of its help.
-var Flags = []FlagSpec{
-	{Sheet, "the workbook's `sheet` (default: the first with a table)", nil},
-	{Encoding, "the text `encoding`, such as windows-1252 (default: UTF-8, or as a BOM says)", nil},
-	{Delimiter, "the `character` between fields, or tab or space", nil},
-	{HeaderRow, "the `line` with the column names, or 0 for none", nil},
-	{LastLine, "the last `line` of the table, or end", nil},
-	{Transpose, "each variable is a row, not a column", []string{"true", "false"}},
-	{Missing, "`codes` that stand for a missing value, such as -999 or age=99, or none", nil},
-	{Decimal, "the decimal `mark`: dot or comma", []string{"dot", "comma"}},
-	{DateOrder, "the `order` of a date such as 03/04/20: dmy, mdy or ymd", []string{"dmy", "mdy", "ymd"}},
-	{FirstYear, "the earliest `year` that two digits can stand for", nil},
-	{ReadAs, "read one column another way, as `column=form`: " + strings.Join(columnForms, ", ") + " or unit:kg", nil},
-	{Align, "the `side` from which rows match a header of another length: left, right or strict", []string{"left", "right", "strict"}},
-	{Multiline, "whether quotes can hold a line break: `yes` or no", []string{"yes", "no"}},
-	{HiddenRows, "`keep` or skip a sheet's hidden rows", []string{"keep", "skip"}},
-	{Subtotals, "`keep` or skip rows among the data that are called totals (default: skip if they add up)", []string{"keep", "skip"}},
-	{DroppedColumn, "whether a TRUE/FALSE column named dropped holds fulcrum's `marks` or your data", []string{"marks", "data"}},
+// Choices has the values of each flag that takes only a few.
+var Choices = map[Flag][]string{
+	Transpose: {"true", "false"}, Decimal: {"dot", "comma"}, DateOrder: {"dmy", "mdy", "ymd"}, Align: {"left", "right", "strict"},
+	Multiline: {"yes", "no"}, HiddenRows: {"keep", "skip"}, Subtotals: {"keep", "skip"}, DroppedColumn: {"marks", "data"},
 }
 
 // Setting is a flag with a value.
@@ -153,18 +132,17 @@ func NewSetting(flag Flag, value string) (Setting, error) {
 			wanted = "a year, such as 1930"
 		}
 	case ReadAs:
-		if column == "" || !slices.Contains(columnForms, form) && !strings.HasPrefix(form, "unit:") {
-			wanted = "a column, then = and one of " + strings.Join(columnForms, ", ") + " or unit:kg"
+		if column == "" || !slices.Contains(ColumnForms, form) && !strings.HasPrefix(form, "unit:") {
+			wanted = "a column, then = and one of " + strings.Join(ColumnForms, ", ") + " or unit:kg"
 		}
 	case Sheet, Missing:
 	default:
 		s.Value = lower
-		i := slices.IndexFunc(Flags, func(spec FlagSpec) bool { return spec.Flag == flag })
-		if i < 0 {
+		if Choices[flag] == nil {
 			return s, fmt.Errorf("--%s is not a flag", flag)
 		}
-		if !slices.Contains(Flags[i].Choices, lower) {
-			wanted = strings.Join(Flags[i].Choices, " or ")
+		if !slices.Contains(Choices[flag], lower) {
+			wanted = strings.Join(Choices[flag], " or ")
 		}
 	}
 	if wanted != "" {

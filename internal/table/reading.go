@@ -26,7 +26,7 @@ type Reading struct {
 	Doubts          []Doubt
 	// LeftOut counts the lines with values that were not taken as rows.
 	LeftOut int
-	// Omitted says in sentences what the source holds and a saved CSV does not.
+	// Omitted names what the source holds besides the table: "2 lines above the table".
 	Omitted []string
 	Style   Style
 	Origin  Origin // nil for generated data
@@ -40,6 +40,7 @@ type Style struct {
 	LineEnd       string
 	NeedsBOM      bool  // it has a byte order mark, or text beyond ASCII that is all UTF-8
 	NotUTF8       bool  // some of its bytes are not
+	Undecoded     bool  // decoding replaced some of its text with U+FFFD
 	Columns       []int // for each field of a row, its column or None
 	Fields        int   // of a usual row, counting those after trailing separators
 	HeaderLine    int   // 0 if the names stand on no line

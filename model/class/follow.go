@@ -3,6 +3,7 @@ package class
 import (
 	"slices"
 
+	"fulcrum/internal/guest"
 	"fulcrum/model/screen"
 	"fulcrum/model/ui"
 	"fulcrum/model/workbench"
@@ -84,7 +85,7 @@ func (m *Member) whyNoCopy() string {
 // takeCopy gives the user the rows that are shown, with no history.
 func (m *Member) takeCopy() {
 	scene, shown := m.followed, m.screens.Bench().Data.Now()
-	data := shown.GuestCopy(EveryColumn(shown.Source))
+	data := guest.Copy(shown, guest.EveryColumn(shown.Source))
 	m.unfollow()
 	m.tutor.Leave()
 	set, state := m.screens.Current, scene.state

@@ -6,6 +6,7 @@ import (
 
 	"fulcrum/internal/dataset"
 	"fulcrum/internal/explain"
+	"fulcrum/internal/guest"
 	"fulcrum/model/screen"
 	"fulcrum/model/workbench"
 	"fulcrum/stats"
@@ -54,10 +55,10 @@ func (v *guestView) update(bench *workbench.Workbench, columns []int) {
 	if sameTable && reflect.DeepEqual(v.rewrites, rewrites) {
 		source = v.data.Source()
 	} else {
-		source, v.pastFit = settled.GuestSource(columns), bench.Before
+		source, v.pastFit = guest.ViewSource(settled, columns), bench.Before
 	}
 	v.of, v.revision, v.columns, v.rewrites = bench.Data, bench.Data.Revision(), columns, rewrites
-	v.formulas, v.data = formulas, settled.GuestView(source, columns)
+	v.formulas, v.data = formulas, guest.View(settled, source, columns)
 }
 
 // Publish gives the teacher's scene to those who follow it, and tells the room what is hidden or deleted.
@@ -108,11 +109,11 @@ func (m *Member) scene() *Scene {
 		scene.data, scene.card = bench.Data.Clone(), m.tutor.Card()
 		return scene
 	}
-	columns := bench.Data.Settled().SharedColumns(m.sharing().extra)
+	columns := guest.Columns(bench.Data.Settled(), m.sharing().extra)
 	m.view.update(bench, columns)
 	scene.data, scene.card, scene.rewritten = m.view.data.Clone(), m.sharedCard(), m.view.rewrites != nil
 	if trial, trying := bench.Data.Trial(); trying {
-		_ = scene.data.Try(trial.InColumns(columns)) // it was accepted of the same values
+		_ = scene.data.Try(guest.EditIn(trial, columns)) // it was accepted of the same values
 	}
 	if bench.Before == m.view.pastFit {
 		scene.state.Settings.Before = nil

@@ -7,6 +7,7 @@ import (
 
 	"fulcrum/internal/dataset"
 	"fulcrum/internal/format"
+	"fulcrum/internal/guest"
 	"fulcrum/model/dialog"
 	"fulcrum/model/ui"
 	"fulcrum/model/workbench"
@@ -44,7 +45,7 @@ func (s *sharing) private(data dataset.Snapshot) []int {
 	isPrivate := func(column int) bool {
 		return !slices.Contains(s.extra, column) && !s.agreed[idsOf(data, []int{column})[0]]
 	}
-	return slices.DeleteFunc(data.SharedColumns(nil), func(column int) bool {
+	return slices.DeleteFunc(guest.Columns(data, nil), func(column int) bool {
 		return !isPrivate(column) || !slices.ContainsFunc(data.Inputs(column), isPrivate)
 	})
 }
@@ -58,7 +59,7 @@ func (s *sharing) agree(data dataset.Snapshot, columns []int) {
 // show shares the data, with the columns that are now in use.
 func (s *sharing) show(data dataset.Snapshot) {
 	s.shown, s.wasOffered = true, true
-	s.agree(data, data.SharedColumns(nil))
+	s.agree(data, guest.Columns(data, nil))
 }
 
 // allows reports whether guests may have the data as they are now analysed.
@@ -196,7 +197,7 @@ func namesOf(data dataset.Snapshot, columns []int) string {
 
 // SharedText says which columns guests get: "2 of 5 columns: hours and score".
 func SharedText(data dataset.Snapshot, extra []int) string {
-	columns, all := data.SharedColumns(extra), len(data.Table.Columns)
+	columns, all := guest.Columns(data, extra), len(data.Table.Columns)
 	count := fmt.Sprintf("%d of %d columns", len(columns), all)
 	if len(columns) == all {
 		count = "every column"
@@ -245,8 +246,8 @@ func (m *Member) showSharing(current int) {
 	} else {
 		add("Show these data", "", func() { s.show(data) })
 	}
-	inUse, private := data.SharedColumns(nil), s.private(data)
-	add("Share all columns", "", func() { s.extra = EveryColumn(data.Source) })
+	inUse, private := guest.Columns(data, nil), s.private(data)
+	add("Share all columns", "", func() { s.extra = guest.EveryColumn(data.Source) })
 	add("Share only the columns in use", "", func() {
 		s.extra = nil
 		clear(s.agreed)
@@ -270,13 +271,4 @@ func (m *Member) showSharing(current int) {
 		}
 	}
 	m.host.Show(p)
-}
-
-// EveryColumn lists the indexes of a source's columns.
-func EveryColumn(source *dataset.Source) []int {
-	all := make([]int, len(source.Table.Columns))
-	for i := range all {
-		all[i] = i
-	}
-	return all
 }

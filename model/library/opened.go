@@ -49,7 +49,7 @@ func (l *Library) add(data *dataset.Dataset) *openDataset {
 		return o
 	}
 	l.opened = slices.DeleteFunc(l.opened, func(o *openDataset) bool {
-		onlyCopy := slices.Contains([]dataset.Kind{dataset.FromPipe, dataset.FromPaste, dataset.ForGuests}, o.data.Source().Kind)
+		onlyCopy := slices.Contains([]dataset.Kind{dataset.FromPipe, dataset.FromPaste, dataset.Copied}, o.data.Source().Kind)
 		return o.data != l.screens.Bench().Data && !o.data.HasWork() && !o.continues && !o.live && !onlyCopy
 	})
 	o := &openDataset{data: data, onDisk: data.Source().Digest}

@@ -60,12 +60,11 @@ func (s *Screen) choices(h *ui.Host) (all []choice) {
 	typed("Missing codes", table.Missing, cmp.Or(strings.Join(valuesOf(r.InForce, table.Missing), ","), "none"),
 		"What stands for a missing value, such as -999,absent. For one column, age=99.")
 	for _, s := range r.InForce { // answers to questions
-		i := slices.IndexFunc(table.Flags, func(spec table.FlagSpec) bool { return spec.Flag == s.Flag })
 		if name, asked := askedNames[s.Flag]; asked && s.Flag == table.FirstYear {
 			typed(name, s.Flag, s.Value, "The earliest year that two digits can stand for.")
 		} else if asked {
 			ways := []way{automatic}
-			for _, value := range table.Flags[i].Choices {
+			for _, value := range table.Choices[s.Flag] {
 				ways = append(ways, way{value, value})
 			}
 			pick(name, s.Flag, s.Value, ways...)

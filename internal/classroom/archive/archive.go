@@ -19,7 +19,6 @@ import (
 	"fulcrum/internal/marks"
 	"fulcrum/internal/safefile"
 	"fulcrum/internal/workspace"
-	"fulcrum/model/workbench"
 )
 
 // version is the stored format that this release writes, and the newest it reads.
@@ -59,10 +58,17 @@ type Student struct {
 
 // Plot is the class plot.
 type Plot struct {
-	Measurements [2]string        `json:"measurements"`
-	Frozen       bool             `json:"frozen"`
-	Hidden       workbench.Hidden `json:"hidden"`
-	Points       []Point          `json:"points"`
+	Measurements [2]string `json:"measurements"`
+	Frozen       bool      `json:"frozen"`
+	Hidden       Hidden    `json:"hidden"`
+	Points       []Point   `json:"points"`
+}
+
+// Hidden is what the teacher is keeping back.
+type Hidden struct {
+	Numbers bool `json:"numbers"`
+	Line    bool `json:"line"`
+	Points  bool `json:"points"`
 }
 
 // Point is a point that has not been deleted.

@@ -16,9 +16,9 @@ import (
 var layers = strings.Fields(`
 	internal/tools . internal/cli internal/classroom internal/terminal
 	model model/class model/tutor model/library model/reading model/columns model/looks model/screen model/workbench model/dialog model/ui model/job
-	views internal/export internal/figure internal/workspace internal/marks internal/lesson internal/guest internal/save internal/safefile
-	internal/explain/report internal/explain/panel internal/chart internal/explain internal/analysis internal/load internal/read internal/dataset samples
-	internal/formula internal/points internal/table internal/store internal/doc internal/display internal/format internal/parallel stats`)
+	views internal/export internal/workspace internal/marks internal/lesson internal/guest internal/save internal/safefile
+	internal/explain/report internal/explain/panel internal/explain internal/analysis internal/load internal/read internal/dataset samples
+	internal/formula internal/table internal/store internal/doc internal/chart internal/points internal/display internal/format internal/parallel stats`)
 
 func within(path, folder string) bool { return path == folder || strings.HasPrefix(path, folder+"/") }
 

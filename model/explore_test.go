@@ -9,6 +9,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"fulcrum/internal/chart"
+	"fulcrum/internal/explain/charts"
 	"fulcrum/internal/format"
 	"fulcrum/internal/points"
 	"fulcrum/stats"
@@ -69,7 +70,7 @@ func TestEveryPointCanBeClickedInEitherChartAtAnySize(t *testing.T) {
 		for row := 1; row <= 11; row++ {
 			p := u.row(row)
 			upperX, upperY := u.cellOfRow(row)
-			lowerX, lowerY := cellOf(u.lower(), chart.AboutFit(&u.bench().Study.Fit).At(p))
+			lowerX, lowerY := cellOf(u.lower(), charts.AboutFit(&u.bench().Study.Fit).At(p))
 			for _, at := range [][2]int{{upperX, upperY}, {lowerX, lowerY}} {
 				u.keys("esc").click(at[0], at[1])
 				if !slices.Equal(u.bench().Selection(), points.Rows{p.Row}) {

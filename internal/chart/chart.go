@@ -67,7 +67,7 @@ func (r Role) highlights() bool { return r == Selected || r == Noteworthy }
 func (r Role) isCategory() bool { return r >= Ungrouped && r < Chosen }
 
 // XY is a place in data units.
-type XY struct {
+type XY = struct {
 	X float64 `cbor:"x"`
 	Y float64 `cbor:"y"`
 }

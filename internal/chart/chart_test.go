@@ -9,11 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"fulcrum/internal/dataset"
-	"fulcrum/internal/explain"
 	"fulcrum/internal/points"
-	"fulcrum/internal/table"
-	"fulcrum/stats"
 )
 
 func anyRange(random *rand.Rand) Range {
@@ -114,19 +110,6 @@ func TestBinsCountEveryPointAndKeepALoneOutlierOnAnyCores(t *testing.T) {
 	}
 }
 
-func TestTheInfluenceMapMatchesARefit(t *testing.T) {
-	x, y := []float64{2, 4, 6, 3, 5}, []float64{65, 75, 80, 70, 85}
-	fit, w := stats.FitPoints(x, y), Window{Range{0, 10}, Range{50, 100}}
-	for _, at := range []XY{{4, 100}, {10, 50}, {0, 57}, {7.5, 99}} {
-		refit := stats.FitPoints(append(slices.Clone(x), at.X), append(slices.Clone(y), at.Y))
-		for of, want := range map[Quantity]float64{OfSlope: refit.Slope.V - fit.Slope.V, OfR: refit.R.V - fit.R.V} {
-			if got := influenceMap(studyOf(x, y), of, w).At(at.X, at.Y); math.Abs(got-want) > 1e-12 {
-				t.Errorf("a point at %v moves %s by %v, but the map says %v", at, of, want, got)
-			}
-		}
-	}
-}
-
 func TestClipKeepsOnlyWhatIsInside(t *testing.T) {
 	w := Window{Range{0, 10}, Range{0, 10}}
 	if from, to, ok := w.Clip(XY{-10, -5}, XY{30, 15}); !ok || from != (XY{0, 0}) || to != (XY{10, 5}) {
@@ -152,10 +135,6 @@ func TestACellGoesToItsCommonestGroupOrIsMixed(t *testing.T) {
 			t.Errorf("%d and %d points gave %+v", c.first, c.second, bin)
 		}
 	}
-}
-
-func studyOf(x, y []float64) *explain.Study {
-	return explain.New(dataset.FromColumns("test", table.Numbers("x", x), table.Numbers("y", y)).Now())
 }
 
 func TestLogTicksAreInTheDataUnitsAndTrue(t *testing.T) {

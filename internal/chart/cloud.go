@@ -131,11 +131,12 @@ func Listed(role Role, set *points.Set, rows points.Rows, place Placement) Cloud
 		if p := set.At(rows[i]); p.Visible() {
 			return p.Row, place.At(p)
 		}
-		return NoRow, nowhere()
+		return NoRow, Nowhere()
 	})
 }
 
-func nowhere() XY { return XY{math.NaN(), math.NaN()} }
+// Nowhere is the place of a point that is left out.
+func Nowhere() XY { return XY{math.NaN(), math.NaN()} }
 
 // Extent is the smallest window that holds the clouds. It walks them.
 func Extent(clouds ...Cloud) Window {

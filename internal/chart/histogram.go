@@ -2,14 +2,9 @@ package chart
 
 import "math"
 
-// AddHistogram counts values into bars that start at multiples of width, and
-// extends the axes to hold them.
-func (c *Chart) AddHistogram(role Role, values []float64, width float64) {
-	c.addBars(role, values, nil, width)
-}
-
-// addBars counts each value as so many cases, or as one if cases is nil.
-func (c *Chart) addBars(role Role, values, cases []float64, width float64) {
+// AddHistogram counts values into bars that start at multiples of width, and extends the axes to hold them.
+// Each value counts as so many cases, or as one if cases is nil.
+func (c *Chart) AddHistogram(role Role, values, cases []float64, width float64) {
 	span := NoRange().With(values...)
 	first := math.Floor(span.Min / width)
 	bars := math.Floor(span.Max/width) - first + 1

@@ -1,16 +1,8 @@
 package chart
 
 import (
-	"cmp"
-	"errors"
-	"fmt"
-	"strings"
-
-	"fulcrum/internal/explain"
-	"fulcrum/internal/format"
-	"fulcrum/internal/table"
-	"fulcrum/samples"
-	"fulcrum/stats"
+	"slices"
+	"strconv"
 )
 
 // Sheet is charts that belong together on one page.
@@ -26,121 +18,6 @@ type Sheet struct {
 	Tiles *Tiles
 }
 
-// Kind names a sheet that can be made of any study.
-type Kind string
-
-// The kinds of sheet.
-const (
-	KindFit       Kind = "fit"
-	KindScatter   Kind = "scatter"
-	KindResiduals Kind = "residuals"
-	KindInfluence Kind = "influence"
-	KindSigns     Kind = "signs"
-	KindDiagnose  Kind = "diagnose"
-	KindFitted    Kind = "fitted"
-	KindOrder     Kind = "order"
-	KindHistogram Kind = "histogram"
-	KindQQ        Kind = "qq"
-	KindLeverage  Kind = "leverage"
-	KindGroups    Kind = "groups"
-	KindTogether  Kind = "together"
-	KindMeans     Kind = "means"
-	KindPartial   Kind = "partial"
-)
-
-// Kinds lists the names of the kinds, the usual one first.
-func Kinds() []string {
-	return strings.Fields("fit scatter residuals influence signs diagnose fitted order histogram qq leverage groups together means partial")
-}
-
-// MaxMultiples is the most groups that one sheet shows side by side.
-const MaxMultiples = 24
-
-// Extras is what to draw on a scatter plot besides the points and the line.
-type Extras struct {
-	Level                 float64
-	Predict               []float64 // as plotted
-	Bands, Robust, Smooth bool
-	// Diagnosis names the rows that stand out, and chooses the method of the bands.
-	Diagnosis *explain.Diagnosis
-}
-
-// NewSheet draws up a study. It walks the data.
-func NewSheet(s *explain.Study, kind Kind, extras Extras) (Sheet, error) {
-	sheet, in := TitledSheet(s), s.Infer(extras.Diagnosis, extras.Level)
-	err := checkKind(s, kind)
-	if err != nil {
-		return sheet, err
-	}
-	if kind != KindPartial {
-		sheet.Note(s.UnadjustedText())
-	}
-	switch kind {
-	case KindFit, KindScatter, KindInfluence, KindSigns:
-		sheet.addScatter(s, in, kind, extras)
-	case KindResiduals:
-		w := DataWindow(s.Set)
-		sheet.Charts = []Chart{Residuals(s, Window{w.X, ResidualRange(s, w.Y)})}
-		if groups := sheet.groupsToMark(s); groups != nil {
-			sheet.Charts[0].colourGroups(s, groups, AboutFit(&s.Fit))
-		}
-	case KindDiagnose, KindFitted, KindOrder, KindHistogram, KindQQ, KindLeverage:
-		sheet.addDiagnostics(s, kind, extras)
-	case KindGroups, KindTogether, KindMeans:
-		err = sheet.addGroups(s, kind, extras)
-	case KindPartial:
-		if s.Analysis.Controls() == nil {
-			return sheet, fmt.Errorf("the %s chart needs a column to hold fixed: choose one with --control", kind)
-		}
-		partial := s.Partial()
-		sheet.Subtitle, sheet.Charts = partial.Text(), []Chart{Leftovers(s, partial)}
-		sheet.Note(explain.Join(partial.SlopeText(extras.Level), partial.CollinearText()))
-	default:
-		err = fmt.Errorf("there is no chart named %q; the charts are %s", kind, strings.Join(Kinds(), ", "))
-	}
-	if sheet.Stacked || len(sheet.Charts) == 1 && kind != KindGroups {
-		sheet.Title = cmp.Or(sheet.Charts[0].Caption, sheet.Charts[0].Title)
-	}
-	return sheet, err
-}
-
-// checkKind refuses a chart that has no meaning for the chosen fit.
-func checkKind(s *explain.Study, kind Kind) error {
-	var why string
-	switch {
-	case kind == KindSigns:
-		why = s.WhyPlainOnly("the signs chart")
-	case kind == KindInfluence && !s.Fit.Model.HasSlope():
-		why = "the influence chart shades by the slope, and " + explain.Reason(stats.CurveSlope)
-	case kind == KindPartial:
-		why = explain.WhyNoControls(s.Fit.Model)
-	}
-	if why == "" {
-		return nil
-	}
-	return errors.New(why)
-}
-
-// TitledSheet is a sheet with no charts yet, headed by the study's figures. It walks the data.
-func TitledSheet(s *explain.Study) Sheet {
-	figures := append([]string{s.Equation(&s.Fit)}, s.Figures(&s.Fit)...)
-	sheet := Sheet{
-		Title: s.Title(), Subtitle: strings.Join(append(figures, s.Count()), ",  "), Credit: "Data: " + s.Source.Title(),
-		Columns: 1,
-	}
-	if sample := s.Source.Sample; sample != (samples.Sample{}) {
-		sheet.Credit += ". " + sample.Credit
-	}
-	if s.Edited() {
-		sheet.Credit += ". Edited, or with rows dropped"
-	}
-	sheet.Note(s.ModelText())
-	sheet.Note(s.FilterText())
-	sheet.Note(s.DefinitionsText())
-	sheet.Note(s.LeftOutText())
-	return sheet
-}
-
 // Note adds a note, unless it is empty.
 func (sheet *Sheet) Note(text string) {
 	if text != "" {
@@ -148,121 +25,33 @@ func (sheet *Sheet) Note(text string) {
 	}
 }
 
-// NoteMarks says, for a scatter plot, what its sized marks and its bands do not say for themselves.
-func (sheet *Sheet) NoteMarks(s *explain.Study, in *explain.Inference, c *Chart) {
-	if s.Analysis.Size != table.None && s.Analysis.Size != s.Analysis.WeightColumn() {
-		size, equally := explain.NewVariable(s.Snapshot, s.Analysis.Size).Noun, "every row counts equally in the "+s.Shape()
-		if s.IsWeighted() {
-			equally = "the fit goes by " + s.WeightName()
-		}
-		if c.Size() != nil {
-			sheet.Note("The marks show " + size + ", but " + equally + ".")
-		} else {
-			sheet.Note("The marks do not show " + size + ", and " + equally + ".")
-		}
-	}
-	if !s.Fit.Model.HasSlope() && s.Fit.Exists() && !in.Pending && (!in.Adjusted() || len(c.Bands) == 0) {
-		sheet.Note(in.AgainstLineText())
-	}
-	sheet.Notes = append(sheet.Notes, in.SolutionTexts()...)
-	if len(c.Bands) == 0 || in.Pending {
-		return
-	}
-	if in.Adjusted() {
-		sheet.Note(in.Headline())
-	}
-	sheet.Note(in.PredictionCaution())
+// Tiles is a grid of correlations, each coloured by its value.
+type Tiles struct {
+	Rows, Columns []string
+	At            func(column, row int) Tile
 }
 
-func (sheet *Sheet) addScatter(s *explain.Study, in *explain.Inference, kind Kind, extras Extras) {
-	w := DataWindow(s.Set)
-	if !s.Fit.Model.HasIntercept() {
-		w = FitWindow(s)
+// Headings gives the columns' names or, if one of several does not fit, their numbers.
+func (t *Tiles) Headings(fits func(name string) bool) (headings []string, numbered bool) {
+	if len(t.Columns) == 1 || !slices.ContainsFunc(t.Columns, func(name string) bool { return !fits(name) }) {
+		return t.Columns, false
 	}
-	w = w.WithSolutions(in.Solutions())
-	for _, x := range extras.Predict {
-		w = w.WithPrediction(in.Predict(x))
+	for i := range t.Columns {
+		headings = append(headings, strconv.Itoa(i+1))
 	}
-	var groups *explain.Groups
-	if kind != KindSigns { // whose marks show the signs
-		groups = sheet.groupsToMark(s)
-	}
-	c := Scatter(s, w)
-	switch {
-	case kind == KindSigns:
-		c.markBySign(s)
-	case groups != nil:
-		c = Together(s, groups, 0, w)
-		sheet.Subtitle = "pooled: " + sheet.Subtitle
-	}
-	if kind == KindInfluence {
-		c.Field = influenceMap(s, OfSlope, w)
-		c.Marks = append(c.Marks, pivot(s))
-	}
-	if groups == nil {
-		c.AddFit(&s.Fit, fitName(s, extras.Robust || extras.Smooth || s.Set.DroppedCount() > 0))
-	}
-	c.addExtras(s, in, extras)
-	if extras.Robust && s.IsWeighted() {
-		sheet.Note(format.Sentence("there is no Theil–Sen line: " + explain.Reason(stats.IgnoresWeights)))
-	}
-	sheet.NoteMarks(s, in, &c)
-	sheet.Charts = []Chart{c}
-	if kind != KindFit {
-		return
-	}
-	residuals := Residuals(s, Window{c.X.Range, ResidualRange(s, c.Y.Range)})
-	if groups != nil {
-		residuals.colourGroups(s, groups, AboutFit(&s.Fit))
-		residuals.Legend = nil // the scatter plot has the key
-	}
-	sheet.Stacked, sheet.Charts = true, append(sheet.Charts, residuals)
+	return headings, true
 }
 
-func (c *Chart) addExtras(s *explain.Study, in *explain.Inference, extras Extras) {
-	named := extras.Diagnosis.Rows()
-	*c = Diagnostic{Chart: *c}.Highlight(Noteworthy, s.Set, named).Chart
-	if len(named) == 1 {
-		c.Marks[len(c.Marks)-1].Label = s.Name(named...)
-	} else if len(named) > 1 {
-		c.Legend = append(c.Legend, Key{Noteworthy, s.Name(named...)})
-	}
-	if dropped := s.Set.Dropped(); len(dropped) > 0 {
-		with := s.Contrast(dropped)
-		c.Legend = append(c.Legend, Key{Dropped, "dropped"})
-		c.AddLine(Contrast, &with.Fit, "with dropped rows")
-	}
-	if extras.Bands || len(extras.Predict) > 0 || s.Analysis.Solve != "" {
-		c.addBands(in)
-	}
-	c.addSolutions(s.X, in.Solutions())
-	for _, x := range extras.Predict {
-		c.AddPrediction(s.Y, &s.Fit, in.Predict(x))
-	}
-	if extras.Robust {
-		c.addRobust(s.Robust().TheilSen)
-	}
-	if extras.Smooth {
-		c.AddSmooth(s.Smooth())
-	}
+// Tile is one correlation. Value is NaN if there is none.
+type Tile struct {
+	Value      float64
+	Text, Mark string
 }
 
-func (sheet *Sheet) addDiagnostics(s *explain.Study, kind Kind, extras Extras) {
-	var groups *explain.Groups
-	if kind != KindHistogram {
-		groups = sheet.groupsToMark(s)
-	}
-	for i, d := range Diagnostics(s) {
-		if kind != KindDiagnose && kind != DiagnosticKinds()[i] {
-			continue
-		}
-		if groups != nil {
-			d.colourGroups(s, groups, d.Place)
-		}
-		if len(d.Bars) == 0 {
-			d = d.Highlight(Noteworthy, s.Set, extras.Diagnosis.Rows())
-		}
-		sheet.Charts = append(sheet.Charts, d.Chart)
-	}
-	sheet.Columns = min(3, len(sheet.Charts))
+// Depth is the strength of a tile's colour, from 0 to 3, with the correlation's sign.
+func (t Tile) Depth() int {
+	return (&Field{At: func(_, _ float64) float64 { return t.Value }, Steps: [3]float64{0.2, 0.5, 0.8}}).Shade(0, 0)
 }
+
+// MaxMultiples is the most groups that one sheet shows side by side.
+const MaxMultiples = 24

@@ -1,14 +1,7 @@
 package chart
 
 import (
-	"fmt"
 	"math"
-	"slices"
-
-	"fulcrum/internal/explain"
-	"fulcrum/internal/format"
-	"fulcrum/internal/points"
-	"fulcrum/internal/table"
 )
 
 // Split gives a cloud's points roles by their rows, so that any number of groups take one pass.
@@ -49,77 +42,6 @@ func (c Cloud) Parts() []Cloud {
 	return parts
 }
 
-// Grouping is the group of each row of a table.
-type Grouping struct {
-	column     string
-	codes      []int32
-	names      []string
-	labels     []string // of the groups that have marks
-	incomplete bool     // some point has no group
-}
-
-// GroupingOf walks a study's group column.
-func GroupingOf(s *explain.Study) *Grouping {
-	g := &Grouping{column: format.Name(s.Column(s.Analysis.Group).Name)}
-	g.codes, g.names, _ = s.GroupCodes()
-	for _, name := range g.names[:min(len(g.names), GroupRoles)] {
-		g.labels = append(g.labels, groupLabel(s, name))
-	}
-	for row, code := range g.codes {
-		g.incomplete = g.incomplete || code < 0 && s.Set.At(row).Visible()
-	}
-	return g
-}
-
-// highlighted is the code of the group that stands out while one row is selected, or −1.
-// One does only where there are too many groups to give each a hue.
-func (g *Grouping) highlighted(selection points.Rows) int32 {
-	if g == nil || len(g.names) <= GroupRoles || len(selection) != 1 || selection[0] >= len(g.codes) {
-		return -1
-	}
-	return g.codes[selection[0]]
-}
-
-// mark gives the plain points of a chart of so many rows their groups' roles, and returns the keys.
-// code is that of the group that stands out, or −1.
-func (g *Grouping) mark(c *Chart, rows int, code int32) (keys []Key) {
-	at := slices.IndexFunc(c.Clouds, func(cloud Cloud) bool { return cloud.Role == Point })
-	if g == nil || len(g.names) < 2 || at < 0 {
-		return nil
-	}
-	cloud := &c.Clouds[at]
-	if code >= 0 {
-		cloud.Split = Split{g.codes, code, []Role{Group(2)}}
-		return []Key{{Group(2), g.column + " " + format.Name(g.names[code])}, {Point, "the others"}}
-	}
-	if len(g.names) > GroupRoles {
-		return []Key{{Point, fmt.Sprintf("%s groups of %s", format.Count(len(g.names)), g.column)}}
-	}
-	cloud.Role, cloud.Split.Codes = Ungrouped, g.codes
-	for i, label := range g.labels {
-		cloud.Split.Roles, keys = append(cloud.Split.Roles, Group(i)), append(keys, Key{Group(i), label})
-	}
-	if g.incomplete || rows > len(g.codes) {
-		keys = append(keys, Key{Ungrouped, "no group"})
-	}
-	return keys
-}
-
-// HasMarks reports whether each group has a mark of its own.
-func (g *Grouping) HasMarks() bool { return g != nil && len(g.names) > 1 && len(g.names) <= GroupRoles }
-
-// Mark gives the plain points of a chart of so many rows their groups' marks, if they have any, and returns the keys.
-func (g *Grouping) Mark(c *Chart, rows int) []Key {
-	if !g.HasMarks() {
-		return nil
-	}
-	c.Clouds, c.Bars = slices.Clone(c.Clouds), slices.Clone(c.Bars)
-	for i := range c.Bars { // the usual colour is the first group's
-		c.Bars[i].Role = Ungrouped
-	}
-	return g.mark(c, rows, -1)
-}
-
 // Size is a column whose values take the place of the count of points.
 type Size struct {
 	Name   string
@@ -132,23 +54,6 @@ func (s *Size) Of(row int) float64 {
 		return s.Values[row]
 	}
 	return 0
-}
-
-// sizeMarks gives the points in the fit the study's size column or else its weights, if it has either.
-func (c *Chart) sizeMarks(s *explain.Study) {
-	column := s.Analysis.Size
-	if column == table.None {
-		column = s.Analysis.WeightColumn()
-	}
-	if column == table.None {
-		return
-	}
-	size := &Size{format.Name(s.Column(column).Name), s.Values(column)}
-	for i := range c.Clouds {
-		if c.Clouds[i].Role != Dropped {
-			c.Clouds[i].Size = size
-		}
-	}
 }
 
 // Size is what weighs the chart's points, or nil if they are counted.

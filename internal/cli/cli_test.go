@@ -9,8 +9,8 @@ import (
 	"testing"
 	"unicode"
 
-	"fulcrum/internal/chart"
 	"fulcrum/internal/dataset"
+	"fulcrum/internal/explain/charts"
 	"fulcrum/internal/lesson"
 	"fulcrum/internal/load/disk"
 	"fulcrum/internal/workspace"
@@ -152,7 +152,7 @@ func TestUsersTextStaysText(t *testing.T) {
 
 func TestEveryChartCanBePrintedAndWritten(t *testing.T) {
 	folder := t.TempDir()
-	for _, kind := range chart.Kinds() {
+	for _, kind := range charts.Kinds() {
 		if text := output(t, "", "plot", "shoe-reading", "--chart", kind); !strings.Contains(text, "╰") || !strings.Contains(text, "Simulated") {
 			t.Errorf("%s has no chart, or no credit:\n%s", kind, text)
 		}

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"fulcrum/internal/chart"
+	"fulcrum/internal/explain/charts"
 )
 
 const fitsFolder = "../../testdata/reference/fits/"
@@ -157,7 +157,7 @@ func TestNoOutputShowsThePlainLineUnderAnotherFit(t *testing.T) {
 	plain := regexp.MustCompile(`37\.29|- ?5\.344|0\.868|0\.5591`)
 	base := " " + fitsFolder + "mtcars.csv --column w=carb --group am --predict 3 --solve 20 --robust "
 	commands := []string{"report --points", "report --markdown"}
-	for _, kind := range chart.Kinds() {
+	for _, kind := range charts.Kinds() {
 		commands = append(commands, "plot --chart "+kind)
 	}
 	if stdout, _, _ := run(t, "", strings.Fields("report"+base)...); !plain.MatchString(stdout) {

@@ -8,11 +8,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"fulcrum/internal/chart"
+	"fulcrum/internal/explain/charts"
 	"fulcrum/internal/explain/pairtext"
 	"fulcrum/internal/explain/report"
+	"fulcrum/internal/export/figure"
 	"fulcrum/internal/export/page"
-	"fulcrum/internal/figure"
 	"fulcrum/internal/table"
 )
 
@@ -59,14 +59,14 @@ func (a *app) pairsCommand() *cobra.Command {
 		if len(m.Columns) < 2 {
 			return errors.New("a matrix needs two numeric columns")
 		}
-		y, tiles := table.None, chart.PairTiles(m)
+		y, tiles := table.None, charts.PairTiles(m)
 		if f.Changed("y") {
 			y = slices.Index(m.Columns, m.Data.Analysis.Y)
-			tiles = chart.RankedTiles(m, y)
+			tiles = charts.RankedTiles(m, y)
 		}
 		return output.write(a.stdout, m.Data.Source, func(w io.Writer) error {
 			if picture, ok := figure.FormatOf(output.path); ok {
-				return figure.Write(w, chart.PairsSheet(m, tiles), picture)
+				return figure.Write(w, charts.PairsSheet(m, tiles), picture)
 			}
 			return page.Write(w, report.Pairs{Matrix: m, Y: y}, a.pageOptions(output))
 		})

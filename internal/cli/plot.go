@@ -9,7 +9,8 @@ import (
 
 	"fulcrum/internal/chart"
 	"fulcrum/internal/doc/layout"
-	"fulcrum/internal/figure"
+	"fulcrum/internal/explain/charts"
+	"fulcrum/internal/export/figure"
 	"fulcrum/views"
 )
 
@@ -32,11 +33,11 @@ Charts:
   fulcrum plot penguins --chart together -o penguins.svg
   fulcrum plot data.csv --chart diagnose -o checks.png`,
 	}
-	var extras chart.Extras
+	var extras charts.Extras
 	var kind string
 	var width, height int
 	f := command.Flags()
-	f.StringVar(&kind, "chart", string(chart.KindFit), "the `chart` to draw, from the list above")
+	f.StringVar(&kind, "chart", string(charts.KindFit), "the `chart` to draw, from the list above")
 	f.BoolVar(&extras.Bands, "bands", false, "draw the confidence and prediction bands")
 	f.BoolVar(&extras.Robust, "robust", false, "draw the Theil-Sen line")
 	f.BoolVar(&extras.Smooth, "lowess", false, "draw a LOWESS smooth")

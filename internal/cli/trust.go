@@ -12,12 +12,13 @@ import (
 	"fulcrum/internal/analysis/resample"
 	"fulcrum/internal/analysis/tipping"
 	"fulcrum/internal/chart"
-	"fulcrum/internal/chart/trustchart"
 	"fulcrum/internal/explain"
 	"fulcrum/internal/explain/changetext"
+	"fulcrum/internal/explain/charts"
 	"fulcrum/internal/explain/report"
 	"fulcrum/internal/explain/resampletext"
 	"fulcrum/internal/explain/tippingtext"
+	"fulcrum/internal/explain/trustchart"
 	"fulcrum/internal/format"
 )
 
@@ -44,7 +45,7 @@ const (
 const usualRuns = 1000
 
 func chartNames() []string {
-	return append(chart.Kinds(), chartTipping, chartRetest, chartResample, chartShuffle, chartBootstrap)
+	return append(charts.Kinds(), chartTipping, chartRetest, chartResample, chartShuffle, chartBootstrap)
 }
 
 func addTrustFlags(command *cobra.Command) *trustFlags {
@@ -182,7 +183,7 @@ func counting(verb, things string) func(done, total int64) string {
 	}
 }
 
-func newSheet(s *explain.Study, kind string, extras chart.Extras, found report.Trust) (chart.Sheet, error) {
+func newSheet(s *explain.Study, kind string, extras charts.Extras, found report.Trust) (chart.Sheet, error) {
 	in := s.Infer(extras.Diagnosis, extras.Level)
 	switch kind {
 	case chartResample:
@@ -196,5 +197,5 @@ func newSheet(s *explain.Study, kind string, extras chart.Extras, found report.T
 	case chartRetest:
 		return trustchart.BeforeAfterSheet(found.BeforeAfter), nil
 	}
-	return chart.NewSheet(s, chart.Kind(kind), extras)
+	return charts.NewSheet(s, charts.Kind(kind), extras)
 }

@@ -1,5 +1,7 @@
 package doc
 
+import "fulcrum/internal/chart"
+
 // Report is a long document, which can also be given as data.
 type Report interface {
 	// Compose adds the blocks in order, so that they need not all be held at once.
@@ -24,7 +26,7 @@ func (Title) isBlock() {}
 // Charts is a sheet of charts, about so many lines high.
 type Charts struct {
 	block
-	Sheet  any // a chart.Sheet
+	Sheet  chart.Sheet
 	Height int
 }
 

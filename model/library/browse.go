@@ -9,6 +9,7 @@ import (
 
 	"fulcrum/internal/dataset"
 	"fulcrum/internal/explain"
+	"fulcrum/internal/explain/charts"
 	"fulcrum/internal/explain/panel"
 	"fulcrum/internal/format"
 	"fulcrum/internal/load"
@@ -69,7 +70,7 @@ func (l *Library) dataOption(name, note string, get func() *dataset.Dataset) dia
 	preview := func(box views.Rect) []views.Widget {
 		return previewed.Current(l.host.Jobs, box, job.AtOnce, func() []views.Widget {
 			s := explain.New(get().Settled())
-			return views.Preview(l.host.Theme, box, panel.PreviewChart(s), panel.Preview(s))
+			return views.Preview(l.host.Theme, box, charts.Preview(s), panel.Preview(s))
 		})
 	}
 	return dialog.Option{Text: name, Note: note, Pick: func() { l.Open(get()) }, Preview: preview}

@@ -6,8 +6,8 @@ import (
 	"io"
 
 	"fulcrum/internal/explain/report"
+	"fulcrum/internal/export/figure"
 	"fulcrum/internal/export/page"
-	"fulcrum/internal/figure"
 	"fulcrum/internal/format"
 	"fulcrum/internal/save"
 	"fulcrum/views"

@@ -9,6 +9,7 @@ import (
 	"fulcrum/internal/dataset"
 	"fulcrum/internal/doc"
 	"fulcrum/internal/explain"
+	"fulcrum/internal/explain/charts"
 	"fulcrum/internal/explain/panel"
 	"fulcrum/internal/format"
 	"fulcrum/internal/table"
@@ -104,6 +105,6 @@ func (p *preview) compose(h *ui.Host, box views.Rect) []views.Widget {
 	data := p.data.Settled()
 	return p.drawn.Current(h.Jobs, box, job.Walk.Times(data.Set.Len()), func() []views.Widget {
 		s := explain.New(data)
-		return views.ReadingPreview(h.Theme, box, p.title, panel.FitInBrief(s, doc.Plain), panel.PreviewChart(s))
+		return views.ReadingPreview(h.Theme, box, p.title, panel.FitInBrief(s, doc.Plain), charts.Preview(s))
 	})
 }

@@ -14,7 +14,7 @@ import (
 	"strings"
 
 	"fulcrum/internal/dataset"
-	"fulcrum/internal/figure"
+	"fulcrum/internal/export/figure"
 	"fulcrum/internal/format"
 	"fulcrum/internal/save"
 	"fulcrum/model/dialog"

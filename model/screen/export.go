@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"fulcrum/internal/chart"
+	"fulcrum/internal/explain/charts"
 	"fulcrum/model/ui"
 	"fulcrum/views"
 )
@@ -16,7 +17,7 @@ func (s *Set) Figure() chart.Sheet {
 		return shower.Figure()
 	}
 	plots := views.Plots(s.last.Widgets)
-	sheet := chart.TitledSheet(s.Bench.Study)
+	sheet := charts.TitledSheet(s.Bench.Study)
 	onExplore := len(plots) == 0 || s.Active() == s.screens[s.index(ui.Explore)]
 	if len(plots) == 0 {
 		plots = views.Plots(LayOut(s.screens[s.index(ui.Explore)], s.area))
@@ -40,7 +41,7 @@ func (s *Set) Figure() chart.Sheet {
 	}
 	sheet.Stacked = len(plots) == 2 && plots[1].SharesX()
 	if onExplore && s.Bench.Enlarged <= 1 && s.Bench.Shown().Numbers {
-		sheet.NoteMarks(s.Bench.Study, s.Bench.Inference(), &plots[0].Chart)
+		charts.NoteMarks(&sheet, s.Bench.Study, s.Bench.Inference(), &plots[0].Chart)
 	}
 	for _, p := range plots {
 		c := p.Chart

@@ -1,8 +1,8 @@
 package workbench
 
 import (
-	"fulcrum/internal/chart"
 	"fulcrum/internal/explain"
+	"fulcrum/internal/explain/charts"
 	"fulcrum/internal/points"
 	"fulcrum/internal/table"
 	"fulcrum/model/job"
@@ -33,7 +33,7 @@ type groupingKey struct {
 
 // Grouping gives the points their groups' marks. It is nil while it is pending,
 // and while a lesson asks what the groups would give away.
-func (w *Workbench) Grouping() *chart.Grouping {
+func (w *Workbench) Grouping() *charts.Grouping {
 	s := w.Study
 	if s.Analysis.Group == table.None || !w.Shown().Conclusions {
 		return nil
@@ -42,7 +42,7 @@ func (w *Workbench) Grouping() *chart.Grouping {
 	if s.IsComputed(key.column) || len(s.Changes(key.column)) > 0 {
 		key.edited = s
 	}
-	code := func() *chart.Grouping { return chart.GroupingOf(s) }
+	code := func() *charts.Grouping { return charts.GroupingOf(s) }
 	grouping, _ := w.grouping.Get(w.host.Jobs, key, w.Cost(job.Walk), code)
 	// The groups from before an edit serve until the new ones come, so that the chart does not flicker.
 	if last := w.grouping.Key(); last.loaded != key.loaded || last.column != key.column {

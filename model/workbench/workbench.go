@@ -5,9 +5,9 @@ import (
 	"slices"
 
 	"fulcrum/internal/analysis/study"
-	"fulcrum/internal/chart"
 	"fulcrum/internal/dataset"
 	"fulcrum/internal/explain"
+	"fulcrum/internal/explain/charts"
 	"fulcrum/internal/points"
 	"fulcrum/model/job"
 	"fulcrum/model/ui"
@@ -47,7 +47,7 @@ type Workbench struct {
 	lurker    job.Memo[*explain.Study, *explain.Finding]
 	contrast  job.Memo[SelectionKey, *study.Contrast]
 	groups    job.Memo[*explain.Study, *Groups]
-	grouping  job.Memo[groupingKey, *chart.Grouping]
+	grouping  job.Memo[groupingKey, *charts.Grouping]
 	changes   job.Memo[*explain.Study, string]
 	ranking   job.Memo[*explain.Study, []study.Ranked]
 }

@@ -1,15 +1,11 @@
 package panel
 
 import (
-	"fulcrum/internal/chart"
 	"fulcrum/internal/dataset"
 	"fulcrum/internal/doc"
 	"fulcrum/internal/explain"
 	"fulcrum/internal/format"
 )
-
-// previewLimit is about the most points that a preview draws.
-const previewLimit = 20_000
 
 // Preview is a few words on a data set.
 func Preview(s *explain.Study) doc.Doc {
@@ -24,17 +20,6 @@ func Preview(s *explain.Study) doc.Doc {
 		about.Add(doc.Plain.Text("An empty chart, to draw your own points on."))
 	}
 	return about
-}
-
-// PreviewChart is a scatter plot that is quick to draw.
-func PreviewChart(s *explain.Study) chart.Chart {
-	c := chart.Scatter(s, chart.DataWindow(s.Set))
-	if s.Set.Len() > previewLimit {
-		x, y := s.Set.Sample(previewLimit)
-		c.Title, c.Clouds = "a sample of "+c.Title, []chart.Cloud{chart.Dots(chart.Point, x, y, nil)}
-	}
-	c.AddFit(&s.Fit, "")
-	return c
 }
 
 // FitInBrief is n, r and the equation.

@@ -8,9 +8,9 @@ import (
 	"strings"
 	"testing"
 
-	"fulcrum/internal/chart"
 	"fulcrum/internal/dataset"
 	"fulcrum/internal/explain"
+	"fulcrum/internal/explain/charts"
 	"fulcrum/internal/table"
 )
 
@@ -48,9 +48,9 @@ func TestNoReportOrChartShowsInfOrNaN(t *testing.T) {
 		options := Options{Points: true, Robust: true, Predict: []float64{1, 1e300}}
 		texts := []string{prose(t, s, options), s.VariationText()}
 		decoded[any](t, s, options)
-		extras := chart.Extras{Level: 0.95, Predict: []float64{300}, Diagnosis: s.Diagnose()}
-		for _, kind := range chart.Kinds() {
-			sheet, _ := chart.NewSheet(s, chart.Kind(kind), extras)
+		extras := charts.Extras{Level: 0.95, Predict: []float64{300}, Diagnosis: s.Diagnose()}
+		for _, kind := range charts.Kinds() {
+			sheet, _ := charts.NewSheet(s, charts.Kind(kind), extras)
 			texts = append(texts, sheet.Subtitle, strings.Join(sheet.Notes, " "))
 			for _, c := range sheet.Charts {
 				texts = append(texts, c.Title, fmt.Sprint(c.Legend))

@@ -4,10 +4,10 @@ import (
 	"slices"
 
 	"fulcrum/internal/analysis/beforeafter"
-	"fulcrum/internal/chart/trustchart"
 	"fulcrum/internal/doc"
 	"fulcrum/internal/explain"
 	"fulcrum/internal/explain/changetext"
+	"fulcrum/internal/explain/trustchart"
 )
 
 func (r *Report) beforeAfterSection(p doc.Page) {

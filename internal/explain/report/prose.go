@@ -8,9 +8,9 @@ import (
 	"strings"
 
 	"fulcrum/internal/analysis/study"
-	"fulcrum/internal/chart"
 	"fulcrum/internal/doc"
 	"fulcrum/internal/explain"
+	"fulcrum/internal/explain/charts"
 	"fulcrum/internal/format"
 	"fulcrum/stats"
 )
@@ -84,7 +84,7 @@ func (r *Report) chartSection(p doc.Page) {
 	if s.Fit.N <= 10 {
 		height = 14
 	}
-	sheet, _ := chart.NewSheet(s, chart.KindFit, chart.Extras{Level: r.options.Level, Diagnosis: r.diagnosis}) // this kind cannot fail
+	sheet, _ := charts.NewSheet(s, charts.KindFit, charts.Extras{Level: r.options.Level, Diagnosis: r.diagnosis}) // this kind cannot fail
 	said := append(r.inference.SolutionTexts(), s.ModelText())
 	if r.inference.SolvesWithInterval() {
 		said = append(said, r.inference.PredictionCaution())

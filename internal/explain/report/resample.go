@@ -4,10 +4,10 @@ import (
 	"fmt"
 
 	"fulcrum/internal/analysis/resample"
-	"fulcrum/internal/chart/trustchart"
 	"fulcrum/internal/doc"
 	"fulcrum/internal/explain"
 	"fulcrum/internal/explain/resampletext"
+	"fulcrum/internal/explain/trustchart"
 )
 
 func (r *Report) seedText() string {

@@ -52,7 +52,7 @@ func (p *page) Width() int { return cmp.Or(p.Options.Width, usualWidth) }
 func (p *page) Lines(text string) int { return len(layout.Paragraph(p.Pen.Spell(text), usualWidth)) }
 
 func (p *page) draw(charts doc.Charts) string {
-	return p.Pen.DrawSheet(charts.Sheet.(chart.Sheet), p.Width(), charts.Height)
+	return p.Pen.DrawSheet(charts.Sheet, p.Width(), charts.Height)
 }
 
 // Write writes a report as it is composed.

@@ -8,6 +8,7 @@ import (
 	"fulcrum/internal/chart"
 	"fulcrum/internal/doc"
 	"fulcrum/internal/explain"
+	"fulcrum/internal/explain/charts"
 	"fulcrum/internal/explain/panel"
 	"fulcrum/internal/format"
 	"fulcrum/internal/table"
@@ -48,10 +49,10 @@ func (c *Screen) composeGroups(b *ui.Body, area views.Rect) {
 		page := c.pageOf(b, g.Groups, views.SlopesPerPage(area))
 		b.Add(views.NewPanel(area, panel.Slopes(s, g.Groups, page, c.bench.Level)))
 	default:
-		charts, side, folded := views.WithSide(area)
-		drawn := chart.GroupMeans(s, g.Groups, c.Window)
-		drawn.MarkSelection(s, s.Set, c.bench.Selection(), nil)
-		c.addPlot(b, charts, drawn).Title = s.Y.AxisName() + " against " + s.X.AxisName()
+		plots, side, folded := views.WithSide(area)
+		drawn := charts.GroupMeans(s, g.Groups, c.Window)
+		charts.MarkSelection(&drawn, s, s.Set, c.bench.Selection(), nil)
+		c.addPlot(b, plots, drawn).Title = s.Y.AxisName() + " against " + s.X.AxisName()
 		b.Add(views.Side(side, folded, "Two levels", panel.TwoFits(s, "rows", &g.Pooled, "means", &g.Means)))
 		b.Say(s.MeansText(g.Groups))
 	}
@@ -97,9 +98,9 @@ func (c *Screen) composeMultiples(b *ui.Body, area views.Rect, groups *explain.G
 	boxes := views.Multiples(area, len(groups.All))
 	add := func(drawn chart.Chart, fit *stats.Fit, holds func(row int) bool) {
 		selected := slices.DeleteFunc(slices.Clone(c.bench.Selection()), func(row int) bool { return !holds(row) })
-		drawn = chart.Diagnostic{Chart: drawn}.Highlight(chart.Selected, s.Set, selected).Chart
+		drawn = charts.Diagnostic{Chart: drawn}.Highlight(chart.Selected, s.Set, selected).Chart
 		if p, ok := c.predictionOf(fit); ok {
-			drawn.AddPrediction(s.Y, fit, p)
+			charts.AddPrediction(&drawn, s.Y, fit, p)
 		}
 		p := c.addPlot(b, boxes[len(c.plots)], drawn)
 		width := boxes[0].W // so that every panel words its figures alike
@@ -109,19 +110,19 @@ func (c *Screen) composeMultiples(b *ui.Body, area views.Rect, groups *explain.G
 		p.Notes, p.KeyBox = panel.GroupNotes(width, s, fit), keyBox
 	}
 	for i, g := range c.pageOf(b, groups, len(boxes)) {
-		add(chart.OneGroup(s, groups, c.First+i, c.Window), &g.Fit, func(row int) bool { return isIn(&g, row) })
+		add(charts.OneGroup(s, groups, c.First+i, c.Window), &g.Fit, func(row int) bool { return isIn(&g, row) })
 	}
 	if len(groups.All) < len(boxes) {
 		grouped := func(row int) bool { return !isIn(&groups.Ungrouped, row) }
-		add(chart.Pooled(s, groups, c.Window, c.host.Theme.HasHues()), &groups.Pooled, grouped)
+		add(charts.Pooled(s, groups, c.Window, c.host.Theme.HasHues()), &groups.Pooled, grouped)
 	}
 }
 
 func (c *Screen) composeTogether(b *ui.Body, area views.Rect, groups *explain.Groups) {
 	s := c.bench.Study
 	page := c.pageOf(b, groups, chart.GroupRoles)
-	charts, side, folded := views.WithSide(area)
-	drawn := chart.Together(s, groups, c.First, c.Window)
+	plots, side, folded := views.WithSide(area)
+	drawn := charts.Together(s, groups, c.First, c.Window)
 	var predictions []stats.Prediction
 	if pooled, ok := c.predictionOf(&s.Fit); ok {
 		for i := range page {
@@ -132,8 +133,8 @@ func (c *Screen) composeTogether(b *ui.Body, area views.Rect, groups *explain.Gr
 		drawn.Paths = append(drawn.Paths, chart.Upright(chart.Guide, pooled.X))
 		b.Say(s.GroupPredictionsText())
 	}
-	drawn.MarkSelection(s, s.Set, c.bench.Selection(), nil)
-	p := c.addPlot(b, charts, drawn)
+	charts.MarkSelection(&drawn, s, s.Set, c.bench.Selection(), nil)
+	p := c.addPlot(b, plots, drawn)
 	p.Title, p.Bare = s.Y.AxisName()+" against "+s.X.AxisName(), !folded && !c.bench.IsEnlarged() // the side panel is its legend
 	items := panel.GroupItems(s, page, groups.Parallel(c.bench.Level), predictions)
 	if predictions == nil && s.Fit.Model.HasR() {

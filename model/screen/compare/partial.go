@@ -7,6 +7,7 @@ import (
 	"fulcrum/internal/chart"
 	"fulcrum/internal/doc"
 	"fulcrum/internal/explain"
+	"fulcrum/internal/explain/charts"
 	"fulcrum/internal/explain/panel"
 	"fulcrum/internal/format"
 	"fulcrum/internal/table"
@@ -204,8 +205,8 @@ func (c *Screen) composePlots(b *ui.Body, area views.Rect, p, other *explain.Par
 	boxes := []views.Rect{area}
 	if area.W >= 66 || c.bench.IsEnlarged() {
 		boxes = area.Grid(2, 1)
-		plain := chart.BeforeControl(s, p, c.Window)
-		plain.MarkSelection(s, s.Set, selection, nil)
+		plain := charts.BeforeControl(s, p, c.Window)
+		charts.MarkSelection(&plain, s, s.Set, selection, nil)
 		r := "r " + format.Value(p.Plain.R, format.Unit)
 		plot := c.addPlot(b, boxes[0], plain)
 		if p.Plain.Model.HasR() {
@@ -213,12 +214,12 @@ func (c *Screen) composePlots(b *ui.Body, area views.Rect, p, other *explain.Par
 			plot.Notes = []string{s.GroupFigures(&p.Plain) + count, r + count, r}
 		}
 	}
-	left := chart.Leftovers(s, p)
+	left := charts.Leftovers(s, p)
 	left.X.Range, left.Y.Range = c.held.window.X, c.held.window.Y
 	if other != nil && p.Why == "" {
 		left.AddLine(chart.Contrast, &other.Fit, ui.Either(s.AllDropped(selection), "with", "without"))
 	}
-	left.MarkSelection(s, p.Left, selection, nil)
+	charts.MarkSelection(&left, s, p.Left, selection, nil)
 	plot := c.addPlot(b, boxes[len(boxes)-1], left)
 	r := "r " + format.Value(p.Fit.R, format.Unit)
 	plot.Title, plot.Notes = "left over, "+p.Control+" held fixed", []string{"partial " + r, r}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"fulcrum/internal/doc"
+	"fulcrum/internal/explain/charts"
 	"fulcrum/internal/explain/panel"
 
 	tea "github.com/charmbracelet/bubbletea"
@@ -28,7 +29,7 @@ type Screen struct {
 	host  *ui.Host
 	state
 
-	charts job.Memo[*explain.Study, []chart.Diagnostic]
+	charts job.Memo[*explain.Study, []charts.Diagnostic]
 	bins   [views.DiagnosePanels - 1]job.Bins[cloudsKey]
 	plots  [views.DiagnosePanels - 1]*views.Plot
 	boxes  []views.Rect
@@ -45,7 +46,7 @@ type state struct {
 type cloudsKey struct {
 	selection workbench.SelectionKey
 	diagnosis *explain.Diagnosis
-	grouping  *chart.Grouping
+	grouping  *charts.Grouping
 }
 
 const checksPanel = views.DiagnosePanels - 1
@@ -87,7 +88,7 @@ func (d *Screen) Actions() []ui.Action {
 		"Residuals against fitted values", "Residuals in the order of the rows", "Residuals against leverage, with Cook's D",
 		"Histogram of the residuals", "Normal Q-Q plot of the residuals", "Checks of the conditions for inference",
 	}
-	for i, kind := range append(chart.DiagnosticKinds(), "checks") {
+	for i, kind := range append(charts.DiagnosticKinds(), "checks") {
 		all = append(all, ui.Action{ID: ui.ActionID("panel-" + string(kind)), Help: helps[i], Run: func() { d.Focus = i }})
 	}
 	return all
@@ -112,7 +113,7 @@ func (d *Screen) Compose(b *ui.Body, area views.Rect) {
 	if !d.bench.IsSample { // the checks name rows
 		diagnosis = d.bench.Diagnosis()
 	}
-	describe := func() []chart.Diagnostic { return chart.Diagnostics(s) }
+	describe := func() []charts.Diagnostic { return charts.Diagnostics(s) }
 	charts, fresh := d.charts.Get(d.host.Jobs, s, d.bench.Cost(job.Sort), describe)
 	if !fresh && charts != nil && d.charts.Key().Loaded != s.Loaded {
 		charts = nil
@@ -178,7 +179,7 @@ func (d *Screen) offer() string {
 	return ""
 }
 
-func (d *Screen) plot(i int, box views.Rect, c chart.Diagnostic, diagnosis *explain.Diagnosis) *views.Plot {
+func (d *Screen) plot(i int, box views.Rect, c charts.Diagnostic, diagnosis *explain.Diagnosis) *views.Plot {
 	s := d.bench.Study
 	keys := d.bench.Grouping().Mark(&c.Chart, s.Set.Len())
 	if len(d.boxes) == 1 {

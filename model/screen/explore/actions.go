@@ -6,6 +6,7 @@ import (
 
 	"fulcrum/internal/chart"
 	"fulcrum/internal/explain"
+	"fulcrum/internal/explain/charts"
 	"fulcrum/model/ui"
 	"fulcrum/stats"
 )
@@ -166,7 +167,7 @@ func (e *Screen) deselect() {
 }
 
 func (e *Screen) cycleMap() {
-	e.Show.Influence = map[chart.Quantity]chart.Quantity{"": chart.OfSlope, chart.OfSlope: chart.OfR}[e.Show.Influence]
+	e.Show.Influence = map[charts.Quantity]charts.Quantity{"": charts.OfSlope, charts.OfSlope: charts.OfR}[e.Show.Influence]
 }
 
 func (e *Screen) toggleLogs(x, y bool) {

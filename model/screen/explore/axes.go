@@ -6,6 +6,7 @@ import (
 	"fulcrum/internal/chart"
 	"fulcrum/internal/dataset"
 	"fulcrum/internal/explain"
+	"fulcrum/internal/explain/charts"
 	"fulcrum/internal/points"
 	"fulcrum/model/ui"
 )
@@ -15,8 +16,8 @@ func middleOf(w chart.Window) chart.XY { return chart.XY{X: w.X.Middle(), Y: w.Y
 // fitAxes makes both charts show every point.
 func (e *Screen) fitAxes() {
 	s := e.bench.Study
-	e.Window, e.WidenedFor, e.SolvedFor = chart.FitWindow(s), math.NaN(), ""
-	e.Residuals = chart.ResidualRange(s, e.Window.Y)
+	e.Window, e.WidenedFor, e.SolvedFor = charts.FitWindow(s), math.NaN(), ""
+	e.Residuals = charts.ResidualRange(s, e.Window.Y)
 	if e.Manual != nil {
 		e.Residuals = e.Manual.residualRange(s)
 	}
@@ -35,7 +36,7 @@ func (e *Screen) refitAxes() {
 	kept := *s
 	kept.Set = s.Set.WithState(s.Set.Dropped(), points.Deleted)
 	e.Window = chart.DataWindow(kept.Set)
-	e.Residuals, e.Cursor = chart.ResidualRange(&kept, e.Window.Y), middleOf(e.Window)
+	e.Residuals, e.Cursor = charts.ResidualRange(&kept, e.Window.Y), middleOf(e.Window)
 	e.host.Say("The axes now fit the points in the fit. Press " + e.host.KeyFor(ui.ActFitAxes) + " again to include the dropped ones.")
 }
 
@@ -148,7 +149,7 @@ func (e *Screen) followTyping() {
 	if e.scatter == nil || e.scatter.Bins == nil || e.scatter.Bins.Hidden() == 0 { // else the user has zoomed in
 		all := chart.DataWindow(s.Set)
 		e.Window = chart.Window{X: e.Window.X.Union(all.X), Y: e.Window.Y.Union(all.Y)}
-		e.Residuals = e.Residuals.Union(chart.ResidualRange(s, e.Window.Y))
+		e.Residuals = e.Residuals.Union(charts.ResidualRange(s, e.Window.Y))
 	}
 }
 
@@ -160,5 +161,5 @@ func (e *Screen) followPoints() {
 		e.fitAxes()
 		e.autoWindow = e.Window
 	}
-	e.Residuals = e.Residuals.Union(chart.ResidualRange(e.bench.Study, e.Window.Y))
+	e.Residuals = e.Residuals.Union(charts.ResidualRange(e.bench.Study, e.Window.Y))
 }

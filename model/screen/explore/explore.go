@@ -6,6 +6,7 @@ import (
 	"fulcrum/internal/chart"
 	"fulcrum/internal/dataset"
 	"fulcrum/internal/explain"
+	"fulcrum/internal/explain/charts"
 	"fulcrum/internal/explain/panel"
 	"fulcrum/internal/points"
 	"fulcrum/model/job"
@@ -50,7 +51,7 @@ type Screen struct {
 type cloudsKey struct {
 	selection   workbench.SelectionKey
 	signs       bool
-	grouping    *chart.Grouping
+	grouping    *charts.Grouping
 	highlighted int32
 	line        stats.Line
 }
@@ -89,7 +90,7 @@ func (e *Screen) sync() {
 		}
 	}
 	if e.heldPoint() == nil {
-		e.ZScale = chart.ZScaleOf(&s.Fit)
+		e.ZScale = charts.ZScaleOf(&s.Fit)
 	}
 	e.bench.FitByEye = e.Manual.conceals()
 }
@@ -116,8 +117,8 @@ func (e *Screen) Compose(body *ui.Body, area views.Rect) {
 	e.tipping.trace = nil
 	card := e.fitCard()
 	card.Other, card.OtherName = e.otherFit()
-	charts, side, folded := views.WithSide(area)
-	e.layOut(body, charts, e.describe(card))
+	plots, side, folded := views.WithSide(area)
+	e.layOut(body, plots, e.describe(card))
 	e.scatter.Notes = e.notes(card, folded)
 	if e.bench.IsEnlarged() {
 		e.lower.Notes = e.scatter.Notes
@@ -178,9 +179,9 @@ func (e *Screen) previewsAddition() bool {
 func (e *Screen) cursorIsFree() bool { return e.CursorShown && e.Manual == nil && !e.bench.Predicting }
 
 // describe says what the two charts show.
-func (e *Screen) describe(card panel.FitCard) *chart.Exploration {
+func (e *Screen) describe(card panel.FitCard) *charts.Exploration {
 	bench, s := e.bench, e.bench.Study
-	x := &chart.Exploration{
+	x := &charts.Exploration{
 		Study: s, Window: e.Window, ResidualRange: e.Residuals, Signs: e.Show.Signs, Influence: e.Show.Influence,
 		HideLine: !bench.Shown().Line, HidePoints: !bench.Shown().Points,
 		Other: card.Other, OtherName: card.OtherName, Selection: bench.Selection(), Held: e.heldPoint() != nil,
@@ -218,7 +219,7 @@ func (e *Screen) describe(card panel.FitCard) *chart.Exploration {
 	return x
 }
 
-func (e *Screen) layOut(body *ui.Body, box views.Rect, x *chart.Exploration) {
+func (e *Screen) layOut(body *ui.Body, box views.Rect, x *charts.Exploration) {
 	bench, upper := e.bench, x.Scatter()
 	key := cloudsKey{selection: bench.CloudKey(), signs: e.Show.Signs, grouping: x.Grouping, highlighted: x.HighlightedGroup()}
 	residuals := x.Residuals()

@@ -6,6 +6,7 @@ import (
 
 	"fulcrum/internal/chart"
 	"fulcrum/internal/explain"
+	"fulcrum/internal/explain/charts"
 	"fulcrum/internal/formula"
 	"fulcrum/model/dialog"
 	"fulcrum/model/job"
@@ -38,7 +39,7 @@ const mostErrors = 150
 func (m *manualFit) conceals() bool { return m != nil && !m.Revealed }
 
 func (m *manualFit) residualRange(s *explain.Study) chart.Range {
-	r := chart.Extent(chart.ResidualsAbout(s, m.Line, chart.Window{}).Clouds...).Y.With(0)
+	r := chart.Extent(charts.ResidualsAbout(s, m.Line, chart.Window{}).Clouds...).Y.With(0)
 	return r.With(-r.Min, -r.Max).Padded(chart.Padding)
 }
 
@@ -140,6 +141,6 @@ func (*fittingLine) commit(e *Screen) { e.resetGesture() }
 
 func (*fittingLine) cancel(e *Screen) {
 	e.Manual = nil
-	e.Residuals = chart.ResidualRange(e.bench.Study, e.Window.Y)
+	e.Residuals = charts.ResidualRange(e.bench.Study, e.Window.Y)
 	e.resetGesture()
 }

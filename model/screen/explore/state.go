@@ -2,6 +2,7 @@ package explore
 
 import (
 	"fulcrum/internal/chart"
+	"fulcrum/internal/explain/charts"
 	"fulcrum/stats"
 )
 
@@ -12,24 +13,24 @@ type state struct {
 	WidenedFor float64      `cbor:"widenedFor"` // the x of the prediction that the window was last widened for
 	SolvedFor  string       `cbor:"solvedFor"`  // the same, for the values of y that are solved for
 
-	Cursor      chart.XY     `cbor:"cursor"`
-	CursorShown bool         `cbor:"cursorShown"`
-	Manual      *manualFit   `cbor:"manual"` // nil unless the user is fitting a line by eye
-	Show        overlays     `cbor:"show"`
-	Tipping     tippingState `cbor:"tipping"`
-	ZScale      chart.ZScale `cbor:"-"` // labels standardised axes, and holds still while a point moves
+	Cursor      chart.XY      `cbor:"cursor"`
+	CursorShown bool          `cbor:"cursorShown"`
+	Manual      *manualFit    `cbor:"manual"` // nil unless the user is fitting a line by eye
+	Show        overlays      `cbor:"show"`
+	Tipping     tippingState  `cbor:"tipping"`
+	ZScale      charts.ZScale `cbor:"-"` // labels standardised axes, and holds still while a point moves
 }
 
 // overlays is what is drawn besides the points and the line.
 type overlays struct {
-	Influence    chart.Quantity `cbor:"influence"` // "" for no map
-	Trace        bool           `cbor:"trace"`
-	Resistant    bool           `cbor:"resistant"`
-	Lowess       bool           `cbor:"lowess"`
-	Bands        bool           `cbor:"bands"`
-	Signs        bool           `cbor:"signs"`
-	Standardised bool           `cbor:"standardised"`
-	ScatterAlone bool           `cbor:"scatterAlone"`
+	Influence    charts.Quantity `cbor:"influence"` // "" for no map
+	Trace        bool            `cbor:"trace"`
+	Resistant    bool            `cbor:"resistant"`
+	Lowess       bool            `cbor:"lowess"`
+	Bands        bool            `cbor:"bands"`
+	Signs        bool            `cbor:"signs"`
+	Standardised bool            `cbor:"standardised"`
+	ScatterAlone bool            `cbor:"scatterAlone"`
 }
 
 // keepValid turns off the overlays that have no meaning for a model.
@@ -37,7 +38,7 @@ func (o *overlays) keepValid(m stats.Model) {
 	if !m.Plain() {
 		o.Signs, o.Standardised = false, false
 	}
-	if !m.HasSlope() || !m.HasR() && o.Influence == chart.OfR {
+	if !m.HasSlope() || !m.HasR() && o.Influence == charts.OfR {
 		o.Influence = ""
 	}
 }

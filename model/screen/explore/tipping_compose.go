@@ -5,11 +5,12 @@ import (
 	"strconv"
 
 	"fulcrum/internal/analysis/tipping"
-	"fulcrum/internal/chart/trustchart"
 	"fulcrum/internal/doc"
 	"fulcrum/internal/explain"
+	"fulcrum/internal/explain/charts"
 	"fulcrum/internal/explain/panel"
 	"fulcrum/internal/explain/tippingtext"
+	"fulcrum/internal/explain/trustchart"
 	"fulcrum/internal/format"
 	"fulcrum/internal/lesson"
 	"fulcrum/model/job"
@@ -21,10 +22,10 @@ import (
 // composeTipping takes the place of the usual charts. The points can still be edited, and the search follows.
 func (e *Screen) composeTipping(body *ui.Body, area views.Rect) {
 	bench, stage, card := e.bench, e.currentStage(), e.fitCard()
-	charts, side, folded := views.WithSide(area)
-	upper, lower := charts.SplitY(charts.H - max(7, charts.H/3))
-	if charts.H < 14 {
-		upper, lower = charts.SplitY(charts.H)
+	plots, side, folded := views.WithSide(area)
+	upper, lower := plots.SplitY(plots.H - max(7, plots.H/3))
+	if plots.H < 14 {
+		upper, lower = plots.SplitY(plots.H)
 	}
 	body.Hints = e.tippingHints()
 	var items []doc.Block
@@ -59,7 +60,7 @@ func (e *Screen) addSearching(body *ui.Body, upper, lower views.Rect) {
 
 func (e *Screen) addTippingScatter(body *ui.Body, stage *tipping.Stage, box views.Rect) {
 	c := trustchart.TippingScatter(stage, e.Window)
-	c.MarkSelection(e.bench.Study, e.bench.Study.Set, e.bench.Selection(), nil)
+	charts.MarkSelection(&c, e.bench.Study, e.bench.Study.Set, e.bench.Selection(), nil)
 	e.scatter = body.Plot(box, c)
 	e.scatter.LineOf = stage.Rest
 	clouds := tippingClouds{stage.Rest, stage.Goal, len(stage.Waiting)}

@@ -5,11 +5,12 @@ import (
 	"fmt"
 
 	"fulcrum/internal/analysis/beforeafter"
-	"fulcrum/internal/chart/trustchart"
 	"fulcrum/internal/doc"
 	"fulcrum/internal/explain"
 	"fulcrum/internal/explain/changetext"
+	"fulcrum/internal/explain/charts"
 	"fulcrum/internal/explain/panel"
+	"fulcrum/internal/explain/trustchart"
 	"fulcrum/internal/format"
 	"fulcrum/internal/lesson"
 	"fulcrum/model/job"
@@ -114,7 +115,7 @@ func (m *Screen) chosenPlot(body *ui.Body, box views.Rect) *views.Plot {
 	s, q := m.bench.Study, m.question()
 	c := trustchart.ChosenScatter(s, q, !m.bench.Shown().Conclusions)
 	if _, one := m.bench.Only(); one {
-		c.MarkSelection(s, s.Set, m.bench.Selection(), nil)
+		charts.MarkSelection(&c, s, s.Set, m.bench.Selection(), nil)
 	}
 	if m.host.Theme.Overflows(c.Title, box) {
 		c.Title = "second against first"

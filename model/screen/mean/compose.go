@@ -7,8 +7,8 @@ import (
 
 	"fulcrum/internal/analysis/sim"
 	"fulcrum/internal/chart"
-	"fulcrum/internal/chart/simchart"
 	"fulcrum/internal/doc"
+	"fulcrum/internal/explain/simchart"
 	"fulcrum/internal/explain/simtext"
 	"fulcrum/internal/format"
 	"fulcrum/model/job"

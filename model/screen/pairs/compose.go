@@ -9,6 +9,7 @@ import (
 	"fulcrum/internal/dataset"
 	"fulcrum/internal/doc"
 	"fulcrum/internal/explain"
+	"fulcrum/internal/explain/charts"
 	"fulcrum/internal/explain/pairtext"
 	"fulcrum/internal/format"
 	"fulcrum/model/job"
@@ -119,28 +120,12 @@ func (s *Screen) plot(body *ui.Body, box views.Rect, m *pairtext.Matrix, p *pair
 	return plot
 }
 
-// preview shows what a mark speaks of: the row, the groups or the bend.
+// preview plots a pair with only those parts of the analysis that the matrix used.
 func preview(data *dataset.Dataset, m *pairtext.Matrix, p *pairs.Pair) *chart.Chart {
 	full := analysisOf(m, p)
 	a := dataset.Plotting(full.X, full.Y)
 	a.Label, a.Group, a.Where, a.Computed = full.Label, full.Group, full.Where, full.Computed
 	a.Weight, a.Count = full.Weight, full.Count
 	data.SetAnalysis(a)
-	s := explain.New(data.Now())
-	w := chart.DataWindow(s.Set)
-	c := chart.Scatter(s, w)
-	c.AddFit(&s.Fit, "")
-	switch p.Mark.Kind {
-	case pairs.OneRow:
-		at, without := s.Set.At(p.Mark.Row), s.Contrast([]int{p.Mark.Row})
-		c.Marks = append(c.Marks, chart.Mark{Role: chart.Noteworthy, XY: chart.XY{X: at.X, Y: at.Y}, Label: dataset.NameRows(without.Rows)})
-		c.AddLine(chart.Contrast, &without.Fit, "without it")
-	case pairs.Groups:
-		if groups, err := s.Groups(); err == nil {
-			c = chart.Together(s, groups, 0, w)
-		}
-	case pairs.Bend:
-		c.AddSmooth(s.Smooth())
-	}
-	return &c
+	return charts.Pair(explain.New(data.Now()), p)
 }

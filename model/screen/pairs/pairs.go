@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"fulcrum/internal/doc"
+	"fulcrum/internal/explain/charts"
 	"fulcrum/internal/explain/panel"
 
 	tea "github.com/charmbracelet/bubbletea"
@@ -231,9 +232,9 @@ func (s *Screen) Mouse(e tea.MouseEvent) {
 
 func (s *Screen) tiles(m *pairtext.Matrix, p *pairs.Pair) *chart.Tiles {
 	if s.Ranked {
-		return chart.RankedTiles(m, p.Y)
+		return charts.RankedTiles(m, p.Y)
 	}
-	return chart.PairTiles(m)
+	return charts.PairTiles(m)
 }
 
 // Figure implements [ui.TableShower]. It is empty, and so cannot be saved, until the matrix is ready.
@@ -242,7 +243,7 @@ func (s *Screen) Figure() chart.Sheet {
 	if m == nil {
 		return chart.Sheet{}
 	}
-	return chart.PairsSheet(m, s.tiles(m, p))
+	return charts.PairsSheet(m, s.tiles(m, p))
 }
 
 // Results implements [ui.Presenter].

@@ -5,8 +5,8 @@ import (
 	"strconv"
 
 	"fulcrum/internal/analysis/sim"
-	"fulcrum/internal/chart/simchart"
 	"fulcrum/internal/doc"
+	"fulcrum/internal/explain/simchart"
 	"fulcrum/internal/explain/simtext"
 	"fulcrum/internal/format"
 	"fulcrum/model/ui"

@@ -4,10 +4,10 @@ import (
 	"strconv"
 
 	"fulcrum/internal/analysis/sim"
-	"fulcrum/internal/chart/simchart"
 	"fulcrum/internal/doc"
 	"fulcrum/internal/explain"
 	"fulcrum/internal/explain/panel"
+	"fulcrum/internal/explain/simchart"
 	"fulcrum/internal/explain/simtext"
 	"fulcrum/model/ui"
 	"fulcrum/views"
@@ -77,8 +77,8 @@ func (d *dial) compose(s *Screen, body *ui.Body, area views.Rect) {
 	}
 	drawn := explain.OfPoints(x, y)
 	c.AddFit(&drawn.Fit, "")
-	charts, side, folded := views.WithSide(area)
-	body.Add(body.Plot(charts, c).Count(), views.CardSide(s.host.Theme, panel.FitCard{Study: drawn}.Card(), side, folded, nil))
+	plots, side, folded := views.WithSide(area)
+	body.Add(body.Plot(plots, c).Count(), views.CardSide(s.host.Theme, panel.FitCard{Study: drawn}.Card(), side, folded, nil))
 	body.Say(simtext.ShapeText(d.shape(), rAt(d.R), drawn.Fit.R))
 }
 

@@ -4,8 +4,8 @@ import (
 	"fmt"
 
 	"fulcrum/internal/analysis/sim"
-	"fulcrum/internal/chart/simchart"
 	"fulcrum/internal/doc"
+	"fulcrum/internal/explain/simchart"
 	"fulcrum/internal/explain/simtext"
 	"fulcrum/model/ui"
 	"fulcrum/stats"

@@ -9,7 +9,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"fulcrum/internal/analysis/sim"
-	"fulcrum/internal/chart/simchart"
+	"fulcrum/internal/explain/simchart"
 	"fulcrum/internal/explain/simtext"
 	"fulcrum/internal/points"
 	"fulcrum/model/ui"

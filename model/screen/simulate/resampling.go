@@ -7,10 +7,10 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"fulcrum/internal/analysis/resample"
-	"fulcrum/internal/chart/trustchart"
 	"fulcrum/internal/explain"
 	"fulcrum/internal/explain/report"
 	"fulcrum/internal/explain/resampletext"
+	"fulcrum/internal/explain/trustchart"
 	"fulcrum/internal/format"
 	"fulcrum/model/job"
 	"fulcrum/model/ui"

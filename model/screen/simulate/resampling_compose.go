@@ -7,11 +7,12 @@ import (
 
 	"fulcrum/internal/analysis/resample"
 	"fulcrum/internal/chart"
-	"fulcrum/internal/chart/trustchart"
 	"fulcrum/internal/doc"
 	"fulcrum/internal/explain"
+	"fulcrum/internal/explain/charts"
 	"fulcrum/internal/explain/panel"
 	"fulcrum/internal/explain/resampletext"
+	"fulcrum/internal/explain/trustchart"
 	"fulcrum/internal/format"
 	"fulcrum/internal/lesson"
 	"fulcrum/model/job"
@@ -118,7 +119,7 @@ func (r *resampling) scatterPlot(s *Screen, body *ui.Body, box views.Rect, runs 
 	}
 	c := v.Scatter(s.bench.Level)
 	if _, one := s.bench.Only(); one && (v.Sample == nil || runs.Method == resample.Bootstrap) {
-		c.MarkSelection(s.bench.Study, s.bench.Study.Set, s.bench.Selection(), nil)
+		charts.MarkSelection(&c, s.bench.Study, s.bench.Study.Set, s.bench.Selection(), nil)
 	}
 	plot := body.Plot(box, c)
 	plot.Notes = []string{s.bench.Study.Source.Name + ", " + s.bench.Study.Count(), s.bench.Study.Count()}

@@ -1,9 +1,10 @@
-package chart
+package charts
 
 import (
 	"math"
 	"slices"
 
+	"fulcrum/internal/chart"
 	"fulcrum/internal/explain"
 	"fulcrum/stats"
 )
@@ -20,7 +21,7 @@ const (
 // influenceMap is how far one new point at each place would move the slope or r;
 // nil if the fit has none. With w = n/(n + 1), a point at (dx, dy) from the means
 // adds w·dx², w·dy² and w·dx·dy to the three sums. With weights, it has the usual one.
-func influenceMap(s *explain.Study, of Quantity, w Window) *Field {
+func influenceMap(s *explain.Study, of Quantity, w chart.Window) *chart.Field {
 	fit := &s.Fit
 	if !fit.Slope.OK() || of == OfR && !fit.R.OK() {
 		return nil
@@ -31,7 +32,7 @@ func influenceMap(s *explain.Study, of Quantity, w Window) *Field {
 	if of == OfSlope {
 		name = s.SlopeName()
 	}
-	f := &Field{Name: name, At: func(x, y float64) float64 {
+	f := &chart.Field{Name: name, At: func(x, y float64) float64 {
 		if of == OfSlope {
 			return rate * fit.SlopePull(x, y)
 		}
@@ -51,9 +52,9 @@ func influenceMap(s *explain.Study, of Quantity, w Window) *Field {
 	if !(deepest > 0) || math.IsInf(deepest, 0) {
 		return nil
 	}
-	f.Steps[2] = RoundBelow(deepest)
-	f.Steps[1] = RoundBelow(f.Steps[2] / 2)
-	f.Steps[0] = RoundBelow(f.Steps[1] / 2)
+	f.Steps[2] = chart.RoundBelow(deepest)
+	f.Steps[1] = chart.RoundBelow(f.Steps[2] / 2)
+	f.Steps[0] = chart.RoundBelow(f.Steps[1] / 2)
 	return f
 }
 

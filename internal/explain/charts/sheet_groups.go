@@ -1,10 +1,11 @@
-package chart
+package charts
 
 import (
 	"fmt"
 	"math"
 
 	"fulcrum/internal/analysis/study"
+	"fulcrum/internal/chart"
 	"fulcrum/internal/explain"
 	"fulcrum/internal/format"
 	"fulcrum/internal/table"
@@ -13,7 +14,7 @@ import (
 
 // groupsToMark is the groups that a chart of all the rows should tell apart, or
 // nil. It notes any that it cannot.
-func (sheet *Sheet) groupsToMark(s *explain.Study) *explain.Groups {
+func groupsToMark(sheet *chart.Sheet, s *explain.Study) *explain.Groups {
 	if s.Analysis.Group == table.None {
 		return nil
 	}
@@ -22,44 +23,44 @@ func (sheet *Sheet) groupsToMark(s *explain.Study) *explain.Groups {
 	case err != nil:
 		sheet.Note(format.Sentence("no groups are marked: " + err.Error()))
 		return nil
-	case len(groups.All) <= GroupRoles:
+	case len(groups.All) <= chart.GroupRoles:
 	case s.Column(s.Analysis.Group).Name == s.Source.Sample.Group: // the sample's suggestion, which would fade most of its points
 		sheet.Note(fmt.Sprintf("The %d groups of %s are too many to mark here.", len(groups.All), groups.Column))
 		return nil
 	default:
 		sheet.Note(fmt.Sprintf("The first %d of the %s groups of %s are marked, and the rest are faint.",
-			GroupRoles, format.Count(len(groups.All)), groups.Column))
+			chart.GroupRoles, format.Count(len(groups.All)), groups.Column))
 	}
-	sheet.noteUngrouped(groups)
+	noteUngrouped(sheet, groups)
 	return groups
 }
 
-func (sheet *Sheet) noteUngrouped(groups *explain.Groups) {
+func noteUngrouped(sheet *chart.Sheet, groups *explain.Groups) {
 	if left := len(groups.Ungrouped.Rows); left > 0 {
 		sheet.Note(fmt.Sprintf("In no group, for lack of %s: %s.", groups.Column, format.Plural(left, "row")))
 	}
 }
 
-func (sheet *Sheet) addGroups(s *explain.Study, kind Kind, extras Extras) error {
+func addGroups(sheet *chart.Sheet, s *explain.Study, kind Kind, extras Extras) error {
 	groups, err := s.Groups()
 	if err != nil {
 		return fmt.Errorf("the %s chart needs groups: %w", kind, err)
 	}
-	sheet.noteUngrouped(groups)
-	w, shown := DataWindow(s.Set), len(groups.All)
+	noteUngrouped(sheet, groups)
+	w, shown := chart.DataWindow(s.Set), len(groups.All)
 	for _, x := range extras.Predict {
 		w = w.WithPrediction(stats.Prediction{X: x, Y: s.Fit.Fitted(x), Prediction: stats.Interval{Low: w.Y.Min, High: w.Y.Max}})
 	}
-	predict := func(c *Chart, g *study.Group, name string) {
+	predict := func(c *chart.Chart, g *study.Group, name string) {
 		for _, x := range extras.Predict {
 			if y := g.Fit.Fitted(x); y.OK() {
-				c.Marks = append(c.Marks, Mark{Target, XY{x, y.V}, name + s.Y.EstimateWithUnit(y.V)})
+				c.Marks = append(c.Marks, chart.Mark{Role: chart.Target, XY: chart.XY{x, y.V}, Label: name + s.Y.EstimateWithUnit(y.V)})
 			}
 		}
 	}
 	switch {
 	case kind == KindMeans:
-		sheet.Charts = []Chart{GroupMeans(s, groups, w)}
+		sheet.Charts = []chart.Chart{GroupMeans(s, groups, w)}
 		name, rows := s.Strength(&groups.Pooled)
 		_, means := s.Strength(&groups.Means)
 		sheet.Subtitle = fmt.Sprintf("%s = %s for rows, %s for group means",
@@ -68,13 +69,13 @@ func (sheet *Sheet) addGroups(s *explain.Study, kind Kind, extras Extras) error 
 			sheet.Note(s.MeansText(groups))
 		}
 	case kind == KindTogether || shown == 0:
-		sheet.Charts, shown = []Chart{Together(s, groups, 0, w)}, min(shown, GroupRoles)
+		sheet.Charts, shown = []chart.Chart{Together(s, groups, 0, w)}, min(shown, chart.GroupRoles)
 		for i := range shown {
 			predict(&sheet.Charts[0], &groups.All[i], format.Name(groups.All[i].Name)+" ")
 		}
 		sheet.Subtitle = "pooled: " + sheet.Subtitle
 	default:
-		shown = min(shown, MaxMultiples)
+		shown = min(shown, chart.MaxMultiples)
 		sheet.Title, sheet.Subtitle = sheet.Title+", by "+groups.Column, "pooled: "+sheet.Subtitle
 		sheet.Columns = int(math.Ceil(math.Sqrt(float64(shown))))
 		if shown == 3 { // two by two would leave a quarter empty

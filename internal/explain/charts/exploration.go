@@ -1,11 +1,11 @@
-package chart
+package charts
 
 import (
 	"cmp"
-	"math"
 	"slices"
 
 	"fulcrum/internal/analysis/study"
+	"fulcrum/internal/chart"
 	"fulcrum/internal/explain"
 	"fulcrum/internal/format"
 	"fulcrum/internal/points"
@@ -16,8 +16,8 @@ import (
 // Whatever is nil or zero is not drawn.
 type Exploration struct {
 	Study         *explain.Study
-	Window        Window
-	ResidualRange Range
+	Window        chart.Window
+	ResidualRange chart.Range
 	ZScale        *ZScale // labels the axes in z-scores
 	Grouping      *Grouping
 	Signs         bool
@@ -41,8 +41,8 @@ type Exploration struct {
 	Selection points.Rows
 	Browsing  bool // the cursor is only passing over it, so its group does not flash up
 	Held      bool // the selected point is being moved
-	Box       *[2]XY
-	Cursor    *XY
+	Box       *[2]chart.XY
+	Cursor    *chart.XY
 }
 
 // ZScale is the means and standard deviations that turn values into z-scores.
@@ -51,22 +51,22 @@ type ZScale struct{ MeanX, SDX, MeanY, SDY stats.Value }
 // ZScaleOf is the scale of a fit's points.
 func ZScaleOf(fit *stats.Fit) ZScale { return ZScale{fit.MeanX, fit.SDX, fit.MeanY, fit.SDY} }
 
-func (a *Axis) inZScores(mean, sd stats.Value) {
+func inZScores(a *chart.Axis, mean, sd stats.Value) {
 	if sd.OK() && sd.V > 0 {
-		*a = Axis{Name: "z(" + a.Name + ")", Range: a.Range, Padded: a.Padded, Signed: true, Centre: mean.V, Spread: sd.V}
+		*a = chart.Axis{Name: "z(" + a.Name + ")", Range: a.Range, Padded: a.Padded, Signed: true, Centre: mean.V, Spread: sd.V}
 	}
 }
 
 // Scatter is the upper chart.
-func (x *Exploration) Scatter() Chart {
+func (x *Exploration) Scatter() chart.Chart {
 	s := x.Study
 	c := Scatter(s, x.Window)
 	if z := x.ZScale; z != nil {
-		c.X.inZScores(z.MeanX, z.SDX)
-		c.Y.inZScores(z.MeanY, z.SDY)
+		inZScores(&c.X, z.MeanX, z.SDX)
+		inZScores(&c.Y, z.MeanY, z.SDY)
 	}
 	if x.Signs {
-		c.markBySign(s)
+		markBySign(&c, s)
 	} else if !x.HidePoints {
 		c.Legend = x.markGroups(&c)
 	}
@@ -80,18 +80,18 @@ func (x *Exploration) Scatter() Chart {
 		x.addLines(&c)
 	}
 	if x.Manual != nil {
-		c.AddCurve(Curve{Role: Own, At: x.Manual.At, Span: Everywhere()}, "your line")
+		c.AddCurve(chart.Curve{Role: chart.Own, At: x.Manual.At, Span: chart.Everywhere()}, "your line")
 	}
 	if x.Box != nil {
 		a, b := x.Box[0], x.Box[1]
-		c.Areas = []Area{{Emphasis, Window{NoRange().With(a.X, b.X), NoRange().With(a.Y, b.Y)}}}
+		c.Areas = []chart.Area{{Role: chart.Emphasis, Window: chart.Window{X: chart.NoRange().With(a.X, b.X), Y: chart.NoRange().With(a.Y, b.Y)}}}
 	}
 	x.labelNamed(&c)
 	if mark := x.markPoints(&c, nil); mark != nil {
 		mark.Label = labelOf(s, x.Selection[0])
 	}
 	if x.Cursor != nil {
-		c.Marks = append(c.Marks, Mark{Role: Cursor, XY: *x.Cursor})
+		c.Marks = append(c.Marks, chart.Mark{Role: chart.Cursor, XY: *x.Cursor})
 	}
 	return c
 }
@@ -105,14 +105,14 @@ func labelOf(s *explain.Study, row int) string {
 }
 
 // labelNamed labels the points that findings name, if they are few enough to leave the chart clear.
-func (x *Exploration) labelNamed(c *Chart) {
+func (x *Exploration) labelNamed(c *chart.Chart) {
 	const maxLabels = 4
 	if x.HidePoints || len(x.Named) > maxLabels {
 		return
 	}
 	for _, row := range x.Named {
 		if p := x.Study.Set.At(row); p.InFit() {
-			c.Marks = append(c.Marks, Mark{XY: XY{p.X, p.Y}, Label: labelOf(x.Study, row)})
+			c.Marks = append(c.Marks, chart.Mark{XY: chart.XY{p.X, p.Y}, Label: labelOf(x.Study, row)})
 		}
 	}
 }
@@ -125,53 +125,53 @@ func (x *Exploration) HighlightedGroup() int32 {
 	return x.Grouping.highlighted(x.Selection)
 }
 
-func (x *Exploration) markGroups(c *Chart) []Key {
+func (x *Exploration) markGroups(c *chart.Chart) []chart.Key {
 	return x.Grouping.mark(c, x.Study.Set.Len(), x.HighlightedGroup())
 }
 
-func (x *Exploration) addLines(c *Chart) {
+func (x *Exploration) addLines(c *chart.Chart) {
 	s := x.Study
 	c.AddFit(&s.Fit, fitName(s, x.Manual != nil || x.WantsRobust))
 	if !s.Fit.Model.HasSlope() && (x.Held || x.Other == nil) {
-		c.AddLine(Guide, s.StraightFit(), "line")
+		c.AddLine(chart.Guide, s.StraightFit(), "line")
 	}
 	if x.Other != nil {
-		c.AddLine(Contrast, x.Other, x.OtherName+[]string{"", " it", " them"}[min(2, len(x.Selection))])
+		c.AddLine(chart.Contrast, x.Other, x.OtherName+[]string{"", " it", " them"}[min(2, len(x.Selection))])
 	}
 	if loaded := s.Loaded.Moments(); loaded != s.Set.Moments() {
 		// Where the other fit is the line as loaded, one line says both.
 		if original := stats.NewFit(loaded); x.Other == nil || x.Other.Moments != original.Moments {
-			c.AddLine(Ghost, &original, "as loaded")
+			c.AddLine(chart.Ghost, &original, "as loaded")
 		}
 	}
 	if x.Bands != nil {
-		c.addBands(x.Bands)
+		addBands(c, x.Bands)
 	}
 	if x.Prediction != nil {
-		c.AddPrediction(s.Y, &s.Fit, *x.Prediction)
+		AddPrediction(c, s.Y, &s.Fit, *x.Prediction)
 	}
-	c.addSolutions(s.X, x.Solutions)
+	addSolutions(c, s.X, x.Solutions)
 	if x.Robust != nil {
-		c.addRobust(x.Robust.TheilSen)
+		addRobust(c, x.Robust.TheilSen)
 	}
 	if x.Smooth != nil {
-		c.AddSmooth(x.Smooth)
+		AddSmooth(c, x.Smooth)
 	} else if x.SmoothPending {
-		c.Legend = append(c.Legend, Key{Role: Smooth, Text: "LOWESS …"})
+		c.Legend = append(c.Legend, chart.Key{Role: chart.Smooth, Text: "LOWESS …"})
 	}
 }
 
 // Residuals is the lower chart: of the user's own line if there is one.
-func (x *Exploration) Residuals() Chart {
-	s, w := x.Study, Window{X: x.Window.X, Y: x.ResidualRange}
+func (x *Exploration) Residuals() chart.Chart {
+	s, w := x.Study, chart.Window{X: x.Window.X, Y: x.ResidualRange}
 	c, place := Residuals(s, w), AboutFit(&s.Fit)
 	if x.Manual != nil {
 		c, place = ResidualsAbout(s, *x.Manual, w), aboutLine(*x.Manual)
 		c.Y.Name, c.Y.Caption = "your residual", ""
 	}
 	if z := x.ZScale; z != nil {
-		c.X.inZScores(z.MeanX, z.SDX)
-		c.Y.inZScores(stats.Defined(0), z.SDY)
+		inZScores(&c.X, z.MeanX, z.SDX)
+		inZScores(&c.Y, stats.Defined(0), z.SDY)
 	}
 	if x.HideLine && x.Manual == nil {
 		c.Clouds, c.Curves, c.Empty = nil, nil, "Hidden with the line"
@@ -187,48 +187,33 @@ func (x *Exploration) Residuals() Chart {
 
 // markPoints shows the selection, or takes the points away if they are hidden. It
 // returns the mark of a single selected point, or nil.
-func (x *Exploration) markPoints(c *Chart, place Placement) *Mark {
+func (x *Exploration) markPoints(c *chart.Chart, place chart.Placement) *chart.Mark {
 	if x.HidePoints {
 		c.Clouds = nil
 		return nil
 	}
-	c.MarkSelection(x.Study, x.Study.Set, x.Selection, place)
+	MarkSelection(c, x.Study, x.Study.Set, x.Selection, place)
 	if len(x.Selection) != 1 {
 		return nil
 	}
 	mark := &c.Marks[len(c.Marks)-1]
 	if x.Held {
-		mark.Role = Held
+		mark.Role = chart.Held
 	}
 	return mark
 }
 
 // MarkSelection shows the selected rows of a study, where set has them.
-func (c *Chart) MarkSelection(s *explain.Study, set *points.Set, rows points.Rows, place Placement) {
+func MarkSelection(c *chart.Chart, s *explain.Study, set *points.Set, rows points.Rows, place chart.Placement) {
 	switch {
 	case len(rows) > 1 && s.AllDropped(rows): // they keep their own mark
 	case len(rows) > 1:
-		c.Clouds = append(slices.Clip(c.Clouds), Listed(Selected, set, rows, place))
+		c.Clouds = append(slices.Clip(c.Clouds), chart.Listed(chart.Selected, set, rows, place))
 	case len(rows) == 1:
-		p, role := set.At(rows[0]), Selected
+		p, role := set.At(rows[0]), chart.Selected
 		if p.State == points.Dropped {
-			role = Dropped
+			role = chart.Dropped
 		}
-		c.Marks = append(slices.Clip(c.Marks), Mark{Role: role, XY: place.At(p)})
-	}
-}
-
-// AddErrors joins points to a line, by segments or by what are squares in the view.
-func (c *Chart) AddErrors(sample []XY, line stats.Line, view Viewport, squares bool) {
-	const cellAspect = 2 // a cell is about twice as high as it is wide
-	for _, p := range sample {
-		foot := XY{p.X, line.At(p.X)}
-		path := []XY{p, foot}
-		if squares {
-			side := math.Abs(p.Y-foot.Y) / view.Y.CellSize() * cellAspect * view.X.CellSize()
-			far := p.X - math.Copysign(side, p.X-line.X0)
-			path = append(path, XY{far, foot.Y}, XY{far, p.Y}, p)
-		}
-		c.Paths = append(c.Paths, Path{Role: Error, Points: path})
+		c.Marks = append(slices.Clip(c.Marks), chart.Mark{Role: role, XY: place.At(p)})
 	}
 }

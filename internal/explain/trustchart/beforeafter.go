@@ -7,6 +7,7 @@ import (
 	"fulcrum/internal/chart"
 	"fulcrum/internal/explain"
 	"fulcrum/internal/explain/changetext"
+	"fulcrum/internal/explain/charts"
 	"fulcrum/internal/format"
 	"fulcrum/internal/points"
 	"fulcrum/stats"
@@ -23,7 +24,7 @@ func ChosenScatter(s *explain.Study, q beforeafter.Question, concealed bool) cha
 		at := s.Fit.Line.At(q.PopulationMean)
 		w = chart.Window{X: w.X.With(q.PopulationMean), Y: w.Y.With(q.PopulationMean, at)}.Padded(chart.Padding)
 	}
-	c := chart.Scatter(s, w)
+	c := charts.Scatter(s, w)
 	among := func(chosen bool) chart.Placement {
 		return func(p points.Point) chart.XY {
 			if q.Chooses(p.X) != chosen {
@@ -144,7 +145,7 @@ func CentreRows(c *chart.Chart, view chart.Viewport) {
 
 // BeforeAfterSheet has the chosen beside the split.
 func BeforeAfterSheet(r *changetext.Result) chart.Sheet {
-	sheet := chart.TitledSheet(r.Study)
+	sheet := charts.TitledSheet(r.Study)
 	sheet.Title, sheet.Columns = "Before and after: "+r.Study.Title(), 2
 	sheet.Charts = []chart.Chart{ChosenScatter(r.Study, r.Question, false), Split(r, SplitRows)}
 	for _, text := range []string{r.Study.UnadjustedText(), r.Caution(), r.SplitText(), r.Verdict(), r.ComparisonText(), r.Basis()} {

@@ -16,6 +16,7 @@ import (
 	"fulcrum/internal/chart"
 	"fulcrum/internal/dataset"
 	"fulcrum/internal/explain"
+	"fulcrum/internal/explain/charts"
 	"fulcrum/internal/load"
 )
 
@@ -107,10 +108,10 @@ func TestAPNGIsRefusedOnlyForWhatTheFontLacks(t *testing.T) {
 
 func checkEveryKind(t *testing.T, name string, s *explain.Study) {
 	t.Helper()
-	for _, kind := range chart.Kinds() {
-		extras := chart.Extras{Level: 0.95, Predict: []float64{s.Fit.X.Min, 30}, Robust: true, Smooth: true, Diagnosis: s.Diagnose()}
+	for _, kind := range charts.Kinds() {
+		extras := charts.Extras{Level: 0.95, Predict: []float64{s.Fit.X.Min, 30}, Robust: true, Smooth: true, Diagnosis: s.Diagnose()}
 		// A kind that needs a column which the data lack has no sheet.
-		if sheet, err := chart.NewSheet(s, chart.Kind(kind), extras); err == nil {
+		if sheet, err := charts.NewSheet(s, charts.Kind(kind), extras); err == nil {
 			checkLegible(t, name+" "+kind, sheet)
 		}
 	}
@@ -145,7 +146,7 @@ func TestDegenerateDataAreLegible(t *testing.T) {
 		checkEveryKind(t, name+" x", studyOf(values, other))
 		checkEveryKind(t, name+" y", studyOf(other, values))
 		s := studyOf(other, values)
-		sheet, err := chart.NewSheet(s, chart.KindFit, chart.Extras{Level: 0.95, Bands: true, Diagnosis: s.Diagnose()})
+		sheet, err := charts.NewSheet(s, charts.KindFit, charts.Extras{Level: 0.95, Bands: true, Diagnosis: s.Diagnose()})
 		if err != nil {
 			t.Fatal(err)
 		}

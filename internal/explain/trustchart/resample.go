@@ -7,6 +7,7 @@ import (
 	"fulcrum/internal/analysis/resample"
 	"fulcrum/internal/chart"
 	"fulcrum/internal/explain"
+	"fulcrum/internal/explain/charts"
 	"fulcrum/internal/explain/resampletext"
 	"fulcrum/internal/format"
 	"fulcrum/stats"
@@ -47,7 +48,7 @@ func Band(r *resample.Runs, level float64) *chart.Band {
 func (v Resampling) Scatter(level float64) chart.Chart {
 	const maxLines = 12
 	s := explain.Of(v.Study)
-	c := chart.Scatter(s, chart.DataWindow(s.Set))
+	c := charts.Scatter(s, chart.DataWindow(s.Set))
 	if v.Sample == nil {
 		c.Title, c.Caption = "the data", ""
 		c.AddFit(&s.Fit, "")
@@ -131,7 +132,7 @@ func (v Resampling) labelRepeats(c *chart.Chart) {
 // ResamplingSheet has the histogram of slopes for each of the methods. A single method also gets its last sample.
 func ResamplingSheet(p *resample.Pair, d *explain.Diagnosis, in *explain.Inference, methods ...resample.Method) chart.Sheet {
 	s := explain.Of(p.Shuffles.Study)
-	sheet := chart.TitledSheet(s)
+	sheet := charts.TitledSheet(s)
 	sheet.Title, sheet.Columns = "Resampling: "+s.Title(), 2
 	sheet.Credit += fmt.Sprintf(". Seed %d", p.Shuffles.Seed)
 	sheet.Note(s.UnadjustedText())

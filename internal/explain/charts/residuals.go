@@ -1,53 +1,54 @@
-package chart
+package charts
 
 import (
 	"slices"
 
+	"fulcrum/internal/chart"
 	"fulcrum/internal/explain"
 	"fulcrum/internal/points"
 	"fulcrum/stats"
 )
 
 // aboutLine places a point at its x and its distance above a line.
-func aboutLine(line stats.Line) Placement {
-	return func(p points.Point) XY { return XY{p.X, line.Residual(p.X, p.Y)} }
+func aboutLine(line stats.Line) chart.Placement {
+	return func(p points.Point) chart.XY { return chart.XY{p.X, line.Residual(p.X, p.Y)} }
 }
 
 // AboutFit places a point at its x and its residual.
-func AboutFit(fit *stats.Fit) Placement {
-	return func(p points.Point) XY { return XY{p.X, fit.Residual(p.X, p.Y).V} }
+func AboutFit(fit *stats.Fit) chart.Placement {
+	return func(p points.Point) chart.XY { return chart.XY{p.X, fit.Residual(p.X, p.Y).V} }
 }
 
 // residualCloud is InFit with aboutLine, without a call for each point.
-func residualCloud(set *points.Set, line stats.Line) Cloud {
-	return Cloud{Role: Point, Runs: set.Runs(), Run: func(k int, spare *Run) Run {
+func residualCloud(set *points.Set, line stats.Line) chart.Cloud {
+	return chart.Cloud{Role: chart.Point, Runs: set.Runs(), Run: func(k int, spare *chart.Run) chart.Run {
 		run := set.FitRun(k)
 		spare.Y = slices.Grow(spare.Y, len(run.X))[:len(run.X)]
 		line.Residuals(spare.Y, run.X, run.Y)
-		return Run{X: run.X, Y: spare.Y, First: run.First}
+		return chart.Run{X: run.X, Y: spare.Y, First: run.First}
 	}}
 }
 
 // ResidualsAbout is the distances from any line, against x.
-func ResidualsAbout(s *explain.Study, line stats.Line, w Window) Chart {
-	c := Chart{
+func ResidualsAbout(s *explain.Study, line stats.Line, w chart.Window) chart.Chart {
+	c := chart.Chart{
 		Title: "residual against " + s.X.AxisName(), Caption: "residual against " + s.X.Noun,
 		X: axisOf(s.X, w.X), Y: residualAxis(s, w.Y),
-		Curves: []Curve{Level(Guide, 0)},
-		Clouds: []Cloud{DroppedOf(s.Set, aboutLine(line)), residualCloud(s.Set, line)},
+		Curves: []chart.Curve{chart.Level(chart.Guide, 0)},
+		Clouds: []chart.Cloud{chart.DroppedOf(s.Set, aboutLine(line)), residualCloud(s.Set, line)},
 	}
-	c.sizeMarks(s)
+	sizeMarks(&c, s)
 	return c
 }
 
 // Residuals is the fit's residuals against x.
-func Residuals(s *explain.Study, w Window) Chart {
+func Residuals(s *explain.Study, w chart.Window) chart.Chart {
 	c := ResidualsAbout(s, s.Fit.Line, w)
 	switch {
 	case !s.Fit.Exists():
 		c.Clouds, c.Curves, c.Empty = nil, nil, noResiduals(s)
 	case s.Fit.Exact || s.Fit.N <= points.BlockSize: // where rounding noise about zero would show
-		c.Clouds[1].Run = InFit(Point, s.Set, AboutFit(&s.Fit)).Run
+		c.Clouds[1].Run = chart.InFit(chart.Point, s.Set, AboutFit(&s.Fit)).Run
 	}
 	return c
 }
@@ -56,17 +57,17 @@ func noResiduals(s *explain.Study) string { return "No residuals: " + s.Why(s.Fi
 
 // ResidualRange holds the residuals. Where they are all zero it leaves room in
 // proportion to y, the range of the scatter plot. It walks the data.
-func ResidualRange(s *explain.Study, y Range) Range {
-	r := Extent(Residuals(s, Window{}).Clouds...).Y.With(0)
+func ResidualRange(s *explain.Study, y chart.Range) chart.Range {
+	r := chart.Extent(Residuals(s, chart.Window{}).Clouds...).Y.With(0)
 	if r.Length() == 0 {
-		return Range{-y.Length() / 4, y.Length() / 4}
+		return chart.Range{Min: -y.Length() / 4, Max: y.Length() / 4}
 	}
 	return r.Padded(0.01)
 }
 
 // residualAxis is in the periods of a date, and otherwise as plotted.
-func residualAxis(s *explain.Study, r Range) Axis {
-	axis := Axis{Name: "residual", Range: r, Signed: true}
+func residualAxis(s *explain.Study, r chart.Range) chart.Axis {
+	axis := chart.Axis{Name: "residual", Range: r, Signed: true}
 	switch y := s.Y; {
 	case y.Log:
 		axis.Caption = "residual (log10)"

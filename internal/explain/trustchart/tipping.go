@@ -9,6 +9,7 @@ import (
 	"fulcrum/internal/analysis/tipping"
 	"fulcrum/internal/chart"
 	"fulcrum/internal/explain"
+	"fulcrum/internal/explain/charts"
 	"fulcrum/internal/explain/tippingtext"
 	"fulcrum/internal/format"
 )
@@ -16,7 +17,7 @@ import (
 // TippingScatter is the data with some rows taken out, and the line of the rest.
 func TippingScatter(stage *tipping.Stage, w chart.Window) chart.Chart {
 	s := explain.Of(stage.Study())
-	c := chart.Scatter(s, w)
+	c := charts.Scatter(s, w)
 	c.Clouds = []chart.Cloud{chart.DroppedOf(s.Set, nil), chart.InFit(chart.Point, stage.Rest, nil)}
 	c.AddCloud(chart.Listed(chart.Faint, s.Set, stage.Out, nil), "taken out")
 	if len(stage.Waiting) > 0 {
@@ -80,7 +81,7 @@ func rate(s *explain.Study, slope float64) float64 { return slope * s.X.Per.Days
 // TippingSheet has, for each goal, the data without its rows beside the trace.
 func TippingSheet(r *tipping.Result, in *explain.Inference) chart.Sheet {
 	s := explain.Of(r.Study)
-	sheet := chart.TitledSheet(s)
+	sheet := charts.TitledSheet(s)
 	sheet.Title, sheet.Columns = "The tipping point: "+s.Title(), 2
 	sheet.Note(s.UnadjustedText())
 	for _, path := range r.Paths {

@@ -151,7 +151,7 @@ func (r Retest) Journey(title string, people []int, drawn int) chart.Chart {
 	g, backwards := r.Group, r.Backwards()
 	before, _ := g.Scores(backwards)
 	after, from, to := r.Outcome(g), r.Units(backwards), r.Units(!backwards)
-	j := chart.Journey{Title: title, From: from.Name, To: to.Name, Y: axis(to, chart.Range{}), Progress: r.revealed()}
+	j := Journey{Title: title, From: from.Name, To: to.Name, Y: axis(to, chart.Range{}), Progress: r.revealed()}
 	if r.OnData() {
 		j.Title, j.From, j.To, j.Y = title+", in SD", "x", "y", axis(simtext.Units{Name: "SD", SD: 1}, chart.Range{})
 		if backwards {
@@ -193,9 +193,9 @@ func (r Retest) Estimates(e *sim.Estimates) (naive, controlled chart.Chart) {
 	width := chart.RoundBelow(span.Length() / 20)
 	histogram := func(title string, role chart.Role, values []float64) chart.Chart {
 		c := chart.Chart{Title: title, X: axis(u, span), Y: chart.Axis{Name: "trials", Counts: true}}
-		c.AddHistogram(role, values, width) // sets the y axis for all of them, so that it holds still
+		c.AddHistogram(role, values, nil, width) // sets the y axis for all of them, so that it holds still
 		c.Bars = nil
-		c.AddHistogram(role, values[:int(r.Progress*sim.Trials)], width)
+		c.AddHistogram(role, values[:int(r.Progress*sim.Trials)], nil, width)
 		c.X.Range = span.Padded(0.05)
 		c.Paths = []chart.Path{chart.Upright(chart.Own, r.Effect)}
 		return c

@@ -55,7 +55,7 @@ func (v Coverage) Slopes() chart.Chart {
 	for _, e := range v.Estimates {
 		slopes = append(slopes, e.Line.Slope)
 	}
-	c.AddHistogram(chart.Point, slopes, chart.RoundBelow(v.reach()/6))
+	c.AddHistogram(chart.Point, slopes, nil, chart.RoundBelow(v.reach()/6))
 	c.X = v.slopeAxis()
 	return c
 }

@@ -1,8 +1,9 @@
-package chart
+package charts
 
 import (
 	"math"
 
+	"fulcrum/internal/chart"
 	"fulcrum/internal/explain"
 	"fulcrum/internal/points"
 	"fulcrum/stats"
@@ -12,7 +13,7 @@ import (
 // of Cook's D. A row with no studentized residual is shown as
 // beyond the edge, as its influence is beyond any contour. It walks the data.
 func againstLeverage(s *explain.Study) Diagnostic {
-	d := Diagnostic{Chart: Chart{Title: "studentized against leverage"}}
+	d := Diagnostic{Chart: chart.Chart{Title: "studentized against leverage"}}
 	switch {
 	case !s.Fit.Exists():
 		d.Empty = noResiduals(s)
@@ -24,17 +25,17 @@ func againstLeverage(s *explain.Study) Diagnostic {
 	if d.Empty != "" {
 		return d
 	}
-	d.Place = func(p points.Point) XY {
+	d.Place = func(p points.Point) chart.XY {
 		if !p.InFit() {
-			return nowhere()
+			return chart.Nowhere()
 		}
 		var h, t [1]float64
 		studentize(s, s.Set.RunOf(p.Row), h[:], t[:])
-		return XY{h[0], t[0]}
+		return chart.XY{h[0], t[0]}
 	}
-	d.Clouds = []Cloud{computedCloud(s.Set, func(run points.Run, h, t []float64) { studentize(s, run, h, t) })}
-	d.Curves = []Curve{Level(Guide, 0)}
-	w := Extent(computedCloud(s.Set, func(run points.Run, h, t []float64) {
+	d.Clouds = []chart.Cloud{computedCloud(s.Set, func(run points.Run, h, t []float64) { studentize(s, run, h, t) })}
+	d.Curves = []chart.Curve{chart.Level(chart.Guide, 0)}
+	w := chart.Extent(computedCloud(s.Set, func(run points.Run, h, t []float64) {
 		studentize(s, run, h, t)
 		for i := range t {
 			if math.IsInf(t[i], 0) {
@@ -42,8 +43,8 @@ func againstLeverage(s *explain.Study) Diagnostic {
 			}
 		}
 	}))
-	d.X = Axis{Name: "leverage", Range: w.X.With(0).Padded(Padding)}
-	d.Y = Axis{Name: "studentized residual", Range: w.Y.With(-2, 2).Padded(Padding), Signed: true}
+	d.X = chart.Axis{Name: "leverage", Range: w.X.With(0).Padded(chart.Padding)}
+	d.Y = chart.Axis{Name: "studentized residual", Range: w.Y.With(-2, 2).Padded(chart.Padding), Signed: true}
 	d.showCounts(s)
 	if !s.Fit.Model.HasCounts() { // with counts the leverage is a row's and the residual one case's
 		d.addCooksContours(&s.Fit)
@@ -81,9 +82,9 @@ func (d *Diagnostic) addCooksContours(fit *stats.Fit) {
 			squared := terms * (1 - h) / h
 			return sign * math.Sqrt(squared*(df-1)/(df-squared))
 		}
-		d.Curves = append(d.Curves, Curve{Contrast, contour, Range{0, 1}})
+		d.Curves = append(d.Curves, chart.Curve{Role: chart.Contrast, At: contour, Span: chart.Range{Min: 0, Max: 1}})
 	}
 	if h := d.X.Range.Max; h >= 1 || d.Curves[1].At(h) < max(d.Y.Range.Max, -d.Y.Range.Min) {
-		d.Legend = []Key{{Contrast, "Cook's D 1"}}
+		d.Legend = []chart.Key{{Role: chart.Contrast, Text: "Cook's D 1"}}
 	}
 }

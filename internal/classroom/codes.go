@@ -47,7 +47,7 @@ type codeKey [sha256.Size]byte
 func keyOf(code string) codeKey { return sha256.Sum256([]byte(withoutHyphens(code))) }
 
 // loginThrottle slows the guessing of codes. Each recent wrong guess, from anywhere, adds
-// a step to the wait for every verdict, up to a most. Right codes wait too, or a
+// a step to the wait for every verdict, up to a limit. Right codes wait too, or a
 // guesser would hang up on any slow answer; but none is ever refused.
 type loginThrottle struct {
 	step time.Duration

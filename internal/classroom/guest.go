@@ -32,7 +32,7 @@ var (
 // hangUpWait is how long a client has to read the last message and hang up.
 const hangUpWait = time.Second
 
-// explorer is a [model.Model].
+// explorer is what the server needs of a [model.Model]. Tests supply their own.
 type explorer interface {
 	terminal.Model
 	Close() error

@@ -32,7 +32,7 @@ const (
 	swingRate = 10
 )
 
-// limits is those that a test cannot reach at their usual size.
+// limits holds the bounds that tests lower, since they could not reach the usual ones.
 type limits struct {
 	guests    int // connected at once
 	arriving  int // connections that have yet to reach an explorer

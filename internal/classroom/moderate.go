@@ -115,7 +115,7 @@ func (p *classPlot) bringBack(was points.Point) error {
 	return nil
 }
 
-// stored is nil if p is.
+// stored gives the plot as the archive keeps it, or nil if there is no plot.
 func (p *classPlot) stored(enrolled []*student) *archive.Plot {
 	if p == nil {
 		return nil

@@ -49,7 +49,7 @@ func newClassPlot(x, y string) (*classPlot, error) {
 	return &classPlot{data: data, forTeacher: data.Clone(), forStudents: data.Clone(), rows: map[codeKey]int{}, measurements: both}, nil
 }
 
-// seenBy is nil if p is. The teacher is the nil student.
+// seenBy gives the plot as a student sees it or, if who is nil, as the teacher does. With no plot it gives nil.
 func (p *classPlot) seenBy(who *student) *class.Plot {
 	if p == nil {
 		return nil
@@ -61,7 +61,7 @@ func (p *classPlot) seenBy(who *student) *class.Plot {
 	return seen
 }
 
-// rowOf is −1 for someone with no point, or whose point was deleted.
+// rowOf gives the row of a student's point, or −1 if they have none or it was deleted.
 func (p *classPlot) rowOf(who *student) int {
 	if who == nil {
 		return -1

@@ -35,7 +35,7 @@ func (r *room) change(do func() error) error {
 	return nil
 }
 
-// apply is change, for one that cannot be refused.
+// apply calls [room.change] with a change that cannot fail.
 func (r *room) apply(do func()) {
 	_ = r.change(func() error {
 		do()
@@ -136,7 +136,7 @@ func (s *seat) Roster() (roster []class.Student) {
 	return roster
 }
 
-// numbered is nil if there is no such student.
+// numbered finds a student by their number, or gives nil.
 func numbered(enrolled []*student, number int) *student {
 	if at := slices.IndexFunc(enrolled, func(who *student) bool { return who.marks.Number == number }); at >= 0 {
 		return enrolled[at]

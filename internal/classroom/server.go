@@ -117,7 +117,7 @@ func start(config Config, limits limits, newExplorer func(context.Context, model
 			s.folder.Release()
 		}
 	}()
-	if err := s.furnish(); err != nil {
+	if err := s.makeRoom(); err != nil {
 		return nil, err
 	}
 	s.ssh, err = s.newSSH(key)
@@ -145,8 +145,8 @@ func start(config Config, limits limits, newExplorer func(context.Context, model
 	return s, nil
 }
 
-// furnish makes the room, as the class left it if that is resumed.
-func (s *Server) furnish() (err error) {
+// makeRoom makes the room. For a resumed class it restores the students, lessons and plot.
+func (s *Server) makeRoom() (err error) {
 	config := s.config
 	s.room = newRoom(invitation{code: cmp.Or(config.JoinCode, newCode(joinCodeLength))}, !config.Headless)
 	s.room.showsAnswers = config.ShowAnswers
@@ -234,7 +234,7 @@ func (s *Server) Close() error {
 	return err
 }
 
-// keepPlot stands in for the teacher's explorer.
+// keepPlot saves a headless class's plot as work, which a teacher's explorer would otherwise do.
 func (s *Server) keepPlot() error {
 	if plot := s.room.teacher.State(class.ThePlot).Plot; plot != nil {
 		if err := s.keeper.Save(plot.Data.Clone()); err != nil {

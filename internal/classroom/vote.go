@@ -22,7 +22,8 @@ type vote struct {
 
 var errVoteOver = errors.New("that vote is over")
 
-// seenBy is nil if v is. The teacher is the nil student, and sees no ballot before the class does.
+// seenBy gives the vote as a student sees it or, if who is nil, as the teacher does, who sees no ballot before the
+// class. With no vote it gives nil.
 func (v *vote) seenBy(who *student) *class.Vote {
 	if v == nil {
 		return nil

@@ -32,7 +32,7 @@ func (d *dataFlags) applyDrops(data *dataset.Dataset) error {
 		for _, word := range words {
 			named, err := rowsNamed(now, word)
 			if err != nil {
-				return usagef("--drop: %w", err)
+				return inFlag("drop", err)
 			}
 			rows = append(rows, named...)
 		}

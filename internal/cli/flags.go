@@ -102,7 +102,7 @@ func (d *dataFlags) predictions(data dataset.Snapshot) (values []float64, err er
 			err = fmt.Errorf("%s has no logarithm", text)
 		}
 		if err != nil {
-			return nil, usagef("--predict: %w", err)
+			return nil, inFlag("predict", err)
 		}
 		values = append(values, x)
 	}

@@ -120,7 +120,7 @@ func (a *app) describeClass(command *cobra.Command, flags *serveFlags) (classroo
 			return config, usagef(`--class-plot takes two names, such as "shoe size,height"`)
 		}
 		if _, err := class.ParseMeasurements(flags.plot[0], flags.plot[1]); err != nil {
-			return config, usagef("--class-plot: %w", err)
+			return config, inFlag("class-plot", err)
 		}
 		config.Plot = (*[2]string)(flags.plot)
 	}
@@ -151,7 +151,7 @@ func sharedColumns(source *dataset.Source, names []string) ([]int, error) {
 		case strings.EqualFold(name, "all"):
 			columns = append(columns, guest.EveryColumn(source)...)
 		default:
-			return nil, usagef("--share: %w", err)
+			return nil, inFlag("share", err)
 		}
 	}
 	return columns, nil

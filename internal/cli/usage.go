@@ -3,7 +3,6 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"strings"
 
 	"github.com/agnivade/levenshtein"
 	"github.com/spf13/cobra"
@@ -24,7 +23,7 @@ var valuesOfType = map[string]string{
 func explainFlagError(command *cobra.Command, err error) error {
 	if invalid, ok := errors.AsType[*pflag.InvalidValueError](err); ok {
 		name, cause := spellFlag(invalid.GetFlag().Name), invalid.Unwrap()
-		if strings.HasPrefix(cause.Error(), name) {
+		if _, namesItself := invalid.GetFlag().Value.(readingFlag); namesItself {
 			return cause
 		}
 		if values, ok := valuesOfType[invalid.GetFlag().Value.Type()]; ok {

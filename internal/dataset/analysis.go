@@ -53,7 +53,7 @@ type Settings struct {
 	Solve string `json:"solve,omitempty"`
 }
 
-// Series is the user's word on whether the rows are a time series.
+// Series is the user's answer to whether the rows are a time series.
 type Series string
 
 // The values of Series.

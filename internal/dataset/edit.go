@@ -36,8 +36,8 @@ type Edit struct {
 
 // Cell is a new value for a column, in the table's own units.
 type Cell struct {
-	Column int     `cbor:"column"`
-	Value  float64 `cbor:"value"`
+	Column int     `json:"column"`
+	Value  float64 `json:"value"`
 }
 
 // String describes the edit: "drop of row 3".

@@ -186,7 +186,7 @@ func (a Analysis) checkWeights(ctx context.Context, source *table.Table) error {
 	return nil
 }
 
-// fitting is the model with the weights as loaded.
+// fitting gives the model and the column of weights, before any edit.
 func (a Analysis) fitting(t *table.Table) points.Fitting {
 	fitting := points.Fitting{Model: a.Model()}
 	if column := a.WeightColumn(); column != table.None {

@@ -288,7 +288,7 @@ func (f *formulas) readsWords(c *table.Column) bool {
 	return reads(f.filter) || slices.ContainsFunc(f.computed, reads)
 }
 
-// standIns gives two of the table's own columns that tell rows apart as x and y do.
+// standIns replaces a computed x or y with columns that it comes from, since the reader's doubts know only those.
 func (f *formulas) standIns(x, y int) (int, int) {
 	own := f.inputs(x, y)
 	switch {

@@ -47,7 +47,7 @@ func part[T any](all []T, from, to int) []T {
 	return all[from:to:to]
 }
 
-// Verdict is the filter's word on a row that the set has.
+// Verdict says whether a row passes the filter. The row must be in the set.
 func (s *Set) Verdict(row int) Verdict {
 	if verdicts := s.blocks[row/BlockSize].verdicts; verdicts != nil {
 		return verdicts[row%BlockSize]

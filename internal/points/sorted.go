@@ -146,7 +146,7 @@ func (s steps) of(key float64) int {
 	return 0 // the key is below the stretch, or that has no width, or no end
 }
 
-// finder spares most of a binary search among limits.
+// finder finds a key's range. A table by equal steps narrows the binary search to a few limits.
 type finder struct {
 	limits []float64
 	steps  steps

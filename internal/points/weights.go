@@ -29,7 +29,7 @@ func Usable(weighting stats.Weighting, w float64) bool {
 // Model is what is fitted to the set. Its moments carry it too.
 func (s *Set) Model() stats.Model { return s.moments.Model }
 
-// Weight is that of a row that the set has: 1 if there are no weights.
+// Weight gives a row's weight, or 1 if there are none. The row must be in the set.
 func (s *Set) Weight(row int) float64 {
 	if w := s.blocks[row/BlockSize].w; w != nil {
 		return w[row%BlockSize]
@@ -37,7 +37,7 @@ func (s *Set) Weight(row int) float64 {
 	return 1
 }
 
-// Weight is that of the run's point i.
+// Weight gives the weight of the run's point i, or 1 if there are none.
 func (r *Run) Weight(i int) float64 {
 	if r.W == nil {
 		return 1

@@ -25,12 +25,12 @@ func (r *reader) describe(t *table.Table) *table.Table {
 	reading.Options, reading.Layout = r.Options, r.Layout.With(l.Settings()...)
 	reading.InForce = r.withoutLostColumns(l)
 	if len(r.subtotals) > 0 {
-		reading.InForce = reading.InForce.With(table.Setting{Flag: table.Subtotals, Value: "skip"})
+		reading.InForce = reading.InForce.With(table.Subtotals.Is("skip"))
 		r.notes = append(r.notes, table.Warningf("Took the values out of %s of totals, the first %s; --subtotals keep fits them.",
 			format.Plural(len(r.subtotals), "row"), l.Text.Place.At(r.scanner.LineOf(r.subtotals[0]))))
 	}
 	if l.Text.Sheets != nil {
-		reading.Layout = reading.Layout.With(table.Setting{Flag: table.Sheet, Value: l.Text.Sheet})
+		reading.Layout = reading.Layout.With(table.Sheet.Is(l.Text.Sheet))
 	}
 	reading.Sheets, reading.Sheet, reading.Lean = l.Text.Sheets, l.Text.Sheet, r.Only != nil
 	reading.Doubts = append(reading.Doubts, r.doubts...)

@@ -84,7 +84,7 @@ func (r *reader) read(ctx context.Context, content io.ReaderAt) (*table.Table, e
 	r.options = r.Layout.With(r.Options...)
 	opening := r.options
 	if r.Layout.Get(table.Transpose) != "" { // lists have no layout, so what had one is not read as lists
-		opening = opening.With(table.Setting{Flag: table.Transpose, Value: "false"})
+		opening = opening.With(table.Transpose.Is("false"))
 	}
 	isTable := func(sheet *source.Text) bool { return layout.IsTable(sheet, r.options) }
 	text, err := source.Open(ctx, content, opening, isTable)
@@ -128,11 +128,8 @@ func (r *reader) scanRows(ctx context.Context, l *layout.Layout) (*table.Table, 
 			Ask:   "Does a quote join several lines?",
 			Cause: "a quote " + l.Text.Place.At(lines.First[0]) + " is closed on a later line, and the lines between look like rows",
 			Answers: []table.Answer{
-				{
-					Meaning: "a row on each line, with stray quotes or ditto marks",
-					Setting: table.Setting{Flag: table.Multiline, Value: "no"},
-				},
-				{Meaning: "one cell of several lines", Setting: table.Setting{Flag: table.Multiline, Value: "yes"}},
+				table.Multiline.Answer("no", "a row on each line, with stray quotes or ditto marks"),
+				table.Multiline.Answer("yes", "one cell of several lines"),
 			},
 		}
 	}
@@ -146,7 +143,7 @@ func (r *reader) withoutSubtotals(ctx context.Context, t *table.Table) (_ *table
 	if told == "keep" || told == "" && (l.Verbatim || !foot.HasSubtotals(l)) {
 		return t, nil
 	}
-	if r.Only != nil { // every column has a say
+	if r.Only != nil { // totals are judged on all the columns
 		t, err = r.scanColumns(ctx, nil)
 		if err != nil {
 			return nil, err
@@ -254,7 +251,7 @@ func (r *reader) findEnd(ctx context.Context, t *table.Table) (_ *table.Table, e
 		}
 	}
 	if tail := look().Tail(); tail.HasNames() {
-		// Every column has a say, so that a report and the explorer read the same rows.
+		// Totals are judged on all the columns, so that a report and the explorer read the same rows.
 		whole := t
 		if r.Only != nil && t.Rows*l.Width <= scan.MaxCells {
 			whole, err = r.scanColumns(ctx, nil)

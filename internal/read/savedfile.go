@@ -172,8 +172,8 @@ func (r *reader) doubtDropped(rows []int) table.Doubt {
 			`or the marks with which fulcrum used to save dropped rows`,
 			r.scanner.Layout.Text.Place.At(r.scanner.LineOf(rows[0]))),
 		Answers: []table.Answer{
-			{Meaning: "your data, with every row in the fit", Setting: table.Setting{Flag: table.DroppedColumn, Value: "data"}},
-			{Meaning: "marks, with the TRUE rows out of the fit", Setting: table.Setting{Flag: table.DroppedColumn, Value: "marks"}},
+			table.DroppedColumn.Answer("data", "your data, with every row in the fit"),
+			table.DroppedColumn.Answer("marks", "marks, with the TRUE rows out of the fit"),
 		},
 	}
 	return func(x, y *table.Column) *table.Question {

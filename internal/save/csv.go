@@ -110,7 +110,7 @@ type file struct {
 	fields  []field
 	added   []addedColumn
 	heading table.Heading
-	marks   marks
+	marks   rowMarks
 	rows    int // written so far
 
 	// What other programs must be told.
@@ -205,7 +205,7 @@ func (f *file) add(name string, cell func(int, *table.Line) string) string {
 	return f.addAs(free, cell)
 }
 
-// addAs is add for a name that is free.
+// addAs appends a column whose name is not taken, and returns the name that the reader will give it.
 func (f *file) addAs(name string, cell func(int, *table.Line) string) string {
 	f.added = append(f.added, addedColumn{name, cell})
 	if !f.hasHeader() {
@@ -214,7 +214,7 @@ func (f *file) addAs(name string, cell func(int, *table.Line) string) string {
 	return name
 }
 
-// lastPlace is that of the column that was added last.
+// lastPlace gives the index and name of the column that was added last.
 func (f *file) lastPlace() place {
 	last := len(f.added) - 1
 	return place{index: len(f.fields) + last, name: f.added[last].name}

@@ -13,16 +13,16 @@ import (
 	"fulcrum/internal/table/cell"
 )
 
-// marks says what was done to each row.
-type marks struct {
+// rowMarks is the cells of a saved file's last column, which say what was done to each row.
+type rowMarks struct {
 	set     *points.Set
 	altered map[int]string
 	deleted int
 }
 
-func newMarks(s *study.Study) marks {
+func newMarks(s *study.Study) rowMarks {
 	all := s.Alterations()
-	m := marks{set: s.Set, altered: map[int]string{}, deleted: all.Deleted}
+	m := rowMarks{set: s.Set, altered: map[int]string{}, deleted: all.Deleted}
 	for _, row := range all.Added {
 		m.altered[row] = table.MarkAdded
 		if filter := s.AddedUnder(row); filter != "" && filter != s.Analysis.Where {
@@ -50,7 +50,7 @@ func valueMark(kind string, c *table.Column, v float64) string {
 	return url.QueryEscape(kind+c.Name) + "=" + url.QueryEscape(table.FormatValue(c.Kind, v))
 }
 
-func (m marks) of(row int) string {
+func (m rowMarks) of(row int) string {
 	mark := m.altered[row]
 	if m.set.Verdict(row) != points.Passes {
 		mark = joinMarks(table.MarkFiltered, mark)
@@ -108,13 +108,13 @@ func (f *file) newHeading() table.Heading {
 		}
 	}
 	if !f.hasHeader() {
-		h.Options = append(h.Options, table.Setting{Flag: table.HeaderRow, Value: "0"})
+		h.Options = append(h.Options, table.HeaderRow.Is("0"))
 	}
 	if f.style.RowNames > 0 {
-		h.Options = append(h.Options, table.Setting{Flag: table.Align, Value: "right"})
+		h.Options = append(h.Options, table.Align.Is("right"))
 	}
 	if f.style.Separator == "gaps" {
-		h.Options = append(h.Options, table.Setting{Flag: table.Delimiter, Value: "gaps"})
+		h.Options = append(h.Options, table.Delimiter.Is("gaps"))
 	}
 	return h
 }
@@ -134,7 +134,7 @@ func (f *file) keptKind(j int) []table.Setting {
 		}
 	}
 	form := map[table.Kind]string{table.Text: "text", table.Number: "number", table.Date: "date"}[c.Kind]
-	return []table.Setting{{Flag: table.ReadAs, Value: c.Name + "=" + form}}
+	return []table.Setting{table.ReadAs.Is(c.Name + "=" + form)}
 }
 
 // noCodes says that a column's numbers are all real, if one of them could be taken for a code.
@@ -151,5 +151,5 @@ func (f *file) noCodes(j int, options table.Options) []table.Setting {
 	if c.Kind != table.Number || c.Question != nil || slices.ContainsFunc(options, isTold) || !slices.ContainsFunc(f.Values(j), isCode) {
 		return nil
 	}
-	return []table.Setting{{Flag: table.Missing, Value: c.Name + "=none"}}
+	return []table.Setting{table.Missing.Is(c.Name + "=none")}
 }

@@ -50,6 +50,9 @@ type Setting struct {
 	Value string `json:"value"`
 }
 
+// Is gives the flag a value.
+func (f Flag) Is(value string) Setting { return Setting{f, value} }
+
 // Options settle what a file leaves open. With none, the reader works it out or asks.
 // A later setting overrides an earlier one; those of Missing and ReadAs add up.
 type Options []Setting

@@ -20,6 +20,9 @@ type Answer struct {
 	Setting Setting
 }
 
+// Answer is the way to read the file that a value of the flag stands for.
+func (f Flag) Answer(value, meaning string) Answer { return Answer{meaning, f.Is(value)} }
+
 func (q *Question) Error() string {
 	ways := make([]string, len(q.Answers))
 	for i, a := range q.Answers {

@@ -25,15 +25,7 @@ type storedData struct {
 	CRC32 uint32 `json:"crc32"`
 }
 
-func kindLetter(kind table.Kind) byte {
-	switch kind {
-	case table.Number:
-		return 'n'
-	case table.Date:
-		return 'd'
-	}
-	return 't'
-}
+var kindLetters = [...]string{table.Text: "t", table.Number: "n", table.Date: "d"}
 
 var errTooLarge = errors.New("too large to store")
 
@@ -59,7 +51,7 @@ func encodeData(s *dataset.Source, mostBytes int) ([]byte, *storedData, error) {
 		numeric := slices.IndexFunc(s.Table.Columns, func(c *table.Column) bool { return c.Kind != table.Text })
 		_, err = save.CSV(&data, study.New(dataset.New(s, dataset.Plotting(numeric, numeric)).Settled()), false)
 		for _, c := range s.Table.Columns {
-			stored.Kinds += string(kindLetter(c.Kind))
+			stored.Kinds += kindLetters[c.Kind]
 		}
 	}
 	stored.CRC32 = crc32.ChecksumIEEE(data.content)
@@ -93,12 +85,12 @@ func (w *Work) applyToStored(ctx context.Context, s dataset.Source, request data
 // decode gives a stored CSV as generated columns.
 func (s *storedData) decode(ctx context.Context, csv []byte) (*table.Table, error) {
 	options := table.Options{
-		{Flag: table.Delimiter, Value: "comma"}, {Flag: table.HeaderRow, Value: "1"}, {Flag: table.LastLine, Value: "end"},
-		{Flag: table.Missing, Value: "none"}, {Flag: table.DroppedColumn, Value: "marks"},
+		table.Delimiter.Is("comma"), table.HeaderRow.Is("1"), table.LastLine.Is("end"),
+		table.Missing.Is("none"), table.DroppedColumn.Is("marks"),
 	}
 	for j, letter := range []byte(s.Kinds) { // the cells may not show a kind, as when all are missing
 		form := map[byte]string{'n': "dot", 'd': "date", 't': "text"}[letter]
-		options = append(options, table.Setting{Flag: table.ReadAs, Value: fmt.Sprintf("%s%d=%s", table.AtPosition, j+1, form)})
+		options = append(options, table.ReadAs.Is(fmt.Sprintf("%s%d=%s", table.AtPosition, j+1, form)))
 	}
 	t, err := read.Table(ctx, bytes.NewReader(csv), read.Request{Options: options})
 	if err != nil || len(t.Columns) != len(s.Kinds) {

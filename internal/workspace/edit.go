@@ -17,29 +17,21 @@ import (
 const mostPlainRows = 64
 
 type storedEdit struct {
-	Op     dataset.Op   `json:"op"`
-	Rows   []int        `json:"rows,omitempty"`
-	Packed []byte       `json:"packed_rows,omitempty"`
-	Cells  []storedCell `json:"cells,omitempty"`
-	Filter string       `json:"filter,omitempty"`
-}
-
-type storedCell struct {
-	Column int     `json:"column"`
-	Value  float64 `json:"value"`
+	Op     dataset.Op     `json:"op"`
+	Rows   []int          `json:"rows,omitempty"`
+	Packed []byte         `json:"packed_rows,omitempty"`
+	Cells  []dataset.Cell `json:"cells,omitempty"`
+	Filter string         `json:"filter,omitempty"`
 }
 
 func encodeEdit(e dataset.Edit) (line []byte, err error) {
-	stored := storedEdit{Op: e.Op, Rows: e.Rows, Filter: e.Filter}
+	stored := storedEdit{Op: e.Op, Rows: e.Rows, Cells: e.Cells, Filter: e.Filter}
 	if len(e.Rows) > mostPlainRows {
 		stored.Rows = nil
 		stored.Packed, err = packRows(e.Rows)
 		if err != nil {
 			return nil, err
 		}
-	}
-	for _, c := range e.Cells {
-		stored.Cells = append(stored.Cells, storedCell(c))
 	}
 	line, err = json.Marshal(stored)
 	return append(line, '\n'), err
@@ -55,10 +47,7 @@ func decodeEdit(line []byte, mostRows int) (e dataset.Edit, err error) {
 	if len(stored.Cells) > 0 && stored.Op != dataset.Move && stored.Op != dataset.Add {
 		return e, errors.New("only a move or an addition has values")
 	}
-	e = dataset.Edit{Op: stored.Op, Rows: stored.Rows, Filter: stored.Filter}
-	for _, c := range stored.Cells {
-		e.Cells = append(e.Cells, dataset.Cell(c))
-	}
+	e = dataset.Edit{Op: stored.Op, Rows: stored.Rows, Cells: stored.Cells, Filter: stored.Filter}
 	if stored.Packed != nil {
 		e.Rows, err = unpackRows(stored.Packed, mostRows)
 	}

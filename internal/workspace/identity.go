@@ -46,7 +46,7 @@ func originOf(source *dataset.Source) (origin, error) {
 	return o, nil
 }
 
-// builtIn reports whether the data go by a name of ours.
+// builtIn reports whether the data are a sample or the blank chart.
 func (o origin) builtIn() bool { return o.Kind == dataset.FromSample || o.Kind == dataset.Drawn }
 
 // fleeting reports whether the data cannot be had again unless they are stored.

@@ -27,13 +27,13 @@ type header struct {
 	Data     *storedData      `json:"table,omitempty"`
 	Analysis dataset.Analysis `json:"axes"`
 	Done     int              `json:"done"` // the edits in force; the rest can be redone
-	// Continues says that the work was resumed or saved. It then stands for earlier work even with no edit in force.
+	// Continues says that the work was resumed or saved. It then replaces earlier work even with no edit in force.
 	Continues bool `json:"continues,omitempty"`
 	// Chosen says that the user chose the analysis, which is then worth bringing back even with no edit.
 	Chosen bool `json:"chosen,omitempty"`
 }
 
-// hasNoEdits reports whether the record has no edit in force, and stands for none.
+// hasNoEdits reports whether the record has no edit in force, and does not continue work that had one.
 func (h header) hasNoEdits() bool { return h.Done == 0 && !h.Continues }
 
 // isSlight reports whether it has no formula either, and so would take moments to make again.

@@ -116,7 +116,7 @@ func (w *Work) Apply(ctx context.Context, source dataset.Source, request dataset
 		return w.applyToStored(ctx, source, request)
 	}
 	// The table's end is pinned only if need be, so that a doubt about it can still arise for other columns.
-	layouts := []table.Options{o.Layout, table.Options{{Flag: table.LastLine, Value: "end"}}.With(o.Layout...)}
+	layouts := []table.Options{o.Layout, table.Options{table.LastLine.Is("end")}.With(o.Layout...)}
 	for _, layout := range layouts {
 		loaded, err := load.Table(ctx, source, dataset.Request{Options: o.Flags, Layout: layout, Progress: request.Progress})
 		if err != nil {

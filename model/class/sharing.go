@@ -99,7 +99,7 @@ func (d decisions) about(source *dataset.Source) *sharing {
 	return d[key]
 }
 
-// sharing is that of the data on the teacher's screen.
+// sharing gives what the teacher has decided about the data on their screen.
 func (m *Member) sharing() *sharing {
 	if m.decisions == nil {
 		m.decisions = decisions{}

@@ -88,7 +88,7 @@ func (l *Library) askSheet(then func()) {
 	p.OnCancel = then
 	for _, sheet := range read.Sheets {
 		fetch := func(ctx context.Context, request dataset.Request) (*dataset.Dataset, error) {
-			request.Options = options.With(table.Setting{Flag: table.Sheet, Value: sheet}).With(request.Options...)
+			request.Options = options.With(table.Sheet.Is(sheet)).With(request.Options...)
 			return load.Read(ctx, source, request)
 		}
 		p.Add(dialog.Option{Text: format.Name(sheet), Pick: func() {

@@ -195,7 +195,7 @@ func (s *Screen) askLine(h *ui.Host) {
 	p, line := s.picker(h, fmt.Sprint("Line ", s.line)), strconv.Itoa(s.line)
 	add := func(text string, flag table.Flag, value string) {
 		p.Add(dialog.Option{
-			Text: text, Note: table.Setting{Flag: flag, Value: value}.String(), Pick: func() { h.Fail(s.set(h, flag, value)) },
+			Text: text, Note: flag.Is(value).String(), Pick: func() { h.Fail(s.set(h, flag, value)) },
 		})
 	}
 	add("The table ends with this line", table.LastLine, line)
@@ -224,7 +224,7 @@ func (s *Screen) pickForm(h *ui.Host, c *table.Column) {
 		if form == "" {
 			s.apply(h, others)
 		} else {
-			s.apply(h, others.With(table.Setting{Flag: table.ReadAs, Value: c.Name + "=" + form}))
+			s.apply(h, others.With(table.ReadAs.Is(c.Name+"="+form)))
 		}
 	}
 	for _, w := range columnWays {

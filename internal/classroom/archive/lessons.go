@@ -36,7 +36,7 @@ func (f *Folder) readData(stored storedData, ofVersion int) (*dataset.Dataset, e
 	if err != nil {
 		return nil, err
 	}
-	analysis := dataset.Plotting(0, 1) // a role that was not stored has no column
+	var analysis dataset.Analysis
 	if err := errors.Join(json.Unmarshal(stored.Analysis, &analysis), analysis.Check(source.Table)); err != nil {
 		return nil, err
 	}

@@ -41,7 +41,7 @@ func (c *copied) ReadAt(p []byte, offset int64) (int, error) {
 	return c.original.ReadAt(p, offset)
 }
 
-// Size is that of the content.
+// Size gives the content's length in bytes.
 func (c *copied) Size() int64 { return c.original.Size() }
 
 // namelessFile is a temporary file that the system removes once it is closed, however the program ends.

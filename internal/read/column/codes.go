@@ -54,7 +54,7 @@ func (c *Column) settleCodes(values []float64, cite func(row int) string) {
 		if count := countIfCode(values, code); count > 0 {
 			c.ask(fmt.Sprintf("%s lies far from the other values, in %s, and could be a code for a missing value",
 				cite(slices.Index(values, code)), format.Plural(count, "row")),
-				answer("a missing value", table.Missing, cell.Format(cell.Number, code)), answer("a real value", table.Missing, noCodes))
+				table.Missing.Answer(cell.Format(cell.Number, code), "a missing value"), table.Missing.Answer(noCodes, "a real value"))
 		}
 	}
 }

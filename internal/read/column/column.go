@@ -176,12 +176,8 @@ func (c *Column) ask(cause string, answers ...table.Answer) {
 	}
 }
 
-func answer(meaning string, flag table.Flag, value string) table.Answer {
-	return table.Answer{Meaning: meaning, Setting: table.Setting{Flag: flag, Value: value}}
-}
-
 func (c *Column) readAs(meaning, form string) table.Answer {
-	return answer(meaning, table.ReadAs, c.Name+"="+form)
+	return table.ReadAs.Answer(c.Name+"="+form, meaning)
 }
 
 func (c *Column) cite(example cell.Example) string {

@@ -115,13 +115,13 @@ func (c *Column) settleOrder() {
 	if dayFirst > 0 && monthFirst > 0 {
 		cause = c.citeFirst(cell.DayFirst) + " has the day first, but " + c.citeFirst(cell.MonthFirst) + " has the month first"
 	}
-	answers := []table.Answer{answer("day/month/year", table.DateOrder, "dmy"), answer("month/day/year", table.DateOrder, "mdy")}
+	answers := []table.Answer{table.DateOrder.Answer("dmy", "day/month/year"), table.DateOrder.Answer("mdy", "month/day/year")}
 	if !open {
 		answers = slices.DeleteFunc(answers, func(a table.Answer) bool { return a.Setting.Value != string(form.Order) })
 		cause = c.firstDate() + " could start or end with the year"
 	}
 	if yearFirst {
-		answers = append(answers, answer("year/month/day", table.DateOrder, "ymd"))
+		answers = append(answers, table.DateOrder.Answer("ymd", "year/month/day"))
 	}
 	c.ask(cause, answers...)
 }
@@ -182,7 +182,7 @@ func (c *Column) settleCentury() {
 		return
 	}
 	span := func(first, last int) table.Answer {
-		return answer(fmt.Sprintf("%d to %d", first, last), table.FirstYear, strconv.Itoa(first))
+		return table.FirstYear.Answer(strconv.Itoa(first), fmt.Sprintf("%d to %d", first, last))
 	}
 	c.ask("its years, as in "+c.firstDate()+", have two digits and could lie in either century",
 		span(years[0], years[len(years)-1]), span(start, start+100-widest))

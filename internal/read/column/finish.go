@@ -6,7 +6,6 @@ import (
 	"math"
 	"slices"
 	"strconv"
-	"strings"
 
 	"fulcrum/internal/format"
 	"fulcrum/internal/read/scan"
@@ -67,7 +66,7 @@ func (c *Column) settings() (settings []table.Setting) {
 			as(cmp.Or(string(f.Order), "date"))
 		}
 		if slices.Contains(c.evidence.ShortYears[:], true) {
-			settings = append(settings, table.Setting{Flag: table.FirstYear, Value: strconv.Itoa(f.FirstYear)})
+			settings = append(settings, table.FirstYear.Is(strconv.Itoa(f.FirstYear)))
 		}
 	}
 	return settings
@@ -113,7 +112,12 @@ func (c *Column) notes() (notes []table.Note) {
 		for _, stray := range e.Examples {
 			cited = append(cited, c.cite(stray))
 		}
-		what := map[cell.Kind]string{cell.Number: strings.TrimSuffix("a number in "+f.Unit, " in "), cell.Date: "a date"}[f.Kind]
+		what := "a number"
+		if f.Kind == cell.Date {
+			what = "a date"
+		} else if f.Unit != "" {
+			what = "a number in " + f.Unit
+		}
 		notes = append(notes, table.Warningf("Left out %s where %s is not %s: %s.",
 			format.Plural(e.Strays, "row"), name, what, format.List(cited, e.Strays)))
 	}

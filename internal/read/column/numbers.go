@@ -79,7 +79,7 @@ func (c *Column) askMark() {
 		dot += " (" + under(open, '.') + ")"
 		comma += " (" + under(open, ',') + ")"
 	}
-	c.ask(cause, answer(dot, table.Decimal, "dot"), answer(comma, table.Decimal, "comma"))
+	c.ask(cause, table.Decimal.Answer("dot", dot), table.Decimal.Answer("comma", comma))
 }
 
 // under gives a number's value under a decimal mark.

@@ -2,10 +2,17 @@ package document
 
 import (
 	"encoding/binary"
+	"errors"
 	"fmt"
 	"strings"
 	"testing"
 
+	"github.com/parquet-go/parquet-go/compress"
+	"github.com/parquet-go/parquet-go/compress/brotli"
+	"github.com/parquet-go/parquet-go/compress/gzip"
+	"github.com/parquet-go/parquet-go/compress/lz4"
+	"github.com/parquet-go/parquet-go/compress/snappy"
+	"github.com/parquet-go/parquet-go/compress/zstd"
 	"github.com/parquet-go/parquet-go/encoding/thrift"
 	"github.com/parquet-go/parquet-go/format"
 )
@@ -81,4 +88,19 @@ func TestParquetFooters(t *testing.T) {
 	}
 	const longList = "PAR1\x15\x02\x19\xfc\xff\xff\xff\xff\x07\x09\x00\x00\x00PAR1" // of 2³¹ − 1 columns
 	expect(t, "long list", dumpBytes([]byte(longList)), errDamagedParquet.Error())
+}
+
+func TestAParquetPageUnpacksToNoMoreThanItsStatedSize(t *testing.T) {
+	const size = 1 << 20
+	for _, codec := range []compress.Codec{&snappy.Codec{}, &gzip.Codec{Level: 1}, &brotli.Codec{}, &zstd.Codec{}, &lz4.Codec{}} {
+		packed, err := codec.Encode(nil, make([]byte, size))
+		if err != nil {
+			t.Fatal(err)
+		}
+		for stated, want := range map[int]error{size: nil, 100: errMalformed, maxBytes + 1: errLargeParquet} {
+			if _, err := (&unpacker{room: maxBytes}).unpack(codec.CompressionCodec(), packed, stated); !errors.Is(err, want) {
+				t.Errorf("%s, stated as %d: got %v", codec, stated, err)
+			}
+		}
+	}
 }

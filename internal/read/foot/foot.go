@@ -69,8 +69,8 @@ func doubt(e entry, cause string, matters func(x, y *table.Column) bool) table.D
 	q := &table.Question{
 		Ask: "Where does the table end?", Cause: cause,
 		Answers: []table.Answer{
-			{Meaning: "only the rows above", Setting: table.Setting{Flag: table.LastLine, Value: strconv.Itoa(e.lastRow)}},
-			{Meaning: "every row as data", Setting: table.Setting{Flag: table.LastLine, Value: "end"}},
+			table.LastLine.Answer(strconv.Itoa(e.lastRow), "only the rows above"),
+			table.LastLine.Answer("end", "every row as data"),
 		},
 	}
 	return func(x, y *table.Column) *table.Question {

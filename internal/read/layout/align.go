@@ -55,28 +55,26 @@ func (l *Layout) findAlignment(header Record, data []Record) (string, error) {
 	ask := func(answers ...table.Answer) error {
 		return &table.Question{Ask: "Which cells do the names belong to?", Cause: cause, Answers: answers}
 	}
-	answer := func(side, meaning string) table.Answer {
-		return table.Answer{Meaning: meaning, Setting: table.Setting{Flag: table.Align, Value: side}}
-	}
 	switch separator := l.Format.Separator; {
 	case w.longer == 0 && (w.equal > 0 || w.shorter == 0 || header.filled() <= l.Width ||
 		noteName.Match(header.Fields[header.filled()-1].Text)):
 		return "", nil
 	case w.longer == 0:
-		return "", ask(answer(alignLeft, "the last names having no cells"), answer(alignRight, "the first names having no cells"))
+		return "", ask(table.Align.Answer(alignLeft, "the last names having no cells"),
+			table.Align.Answer(alignRight, "the first names having no cells"))
 	case w.equal > 0 && (w.longer == 1 || 10*w.longer <= w.equal):
 		return alignStrict, nil
 	case w.equal > 0 && (!separator.Aligned() || names != l.Width-1):
-		return "", ask(answer(alignLeft, "extra cells that come last"),
-			answer(alignStrict, "leaving such rows out"))
+		return "", ask(table.Align.Answer(alignLeft, "extra cells that come last"),
+			table.Align.Answer(alignStrict, "leaving such rows out"))
 	case names == l.Width-1 && !hasRowNames(data, l.Width):
 		return alignLeft, nil
 	case names == l.Width-1 && (w.odd.Fields[0].Quoted || separator.Aligned() ||
 		separator == '\t' && w.odd.Classes[0] == cell.Word && !labelName.Match(header.Fields[0].Text)):
 		return alignRight, nil
 	}
-	return "", ask(answer(alignLeft, "unnamed columns that come last"),
-		answer(alignRight, "unnamed columns that come first, as R's row names do"))
+	return "", ask(table.Align.Answer(alignLeft, "unnamed columns that come last"),
+		table.Align.Answer(alignRight, "unnamed columns that come first, as R's row names do"))
 }
 
 // hasRowNames reports whether the first column could be R's row names, which

@@ -79,7 +79,7 @@ func Find(text *source.Text, options table.Options) (*Layout, error) {
 	if err != nil {
 		return nil, err
 	}
-	l, err := Find(text, table.Options{{Flag: table.Transpose, Value: "false"}})
+	l, err := Find(text, table.Options{table.Transpose.Is("false")})
 	if err == nil {
 		l.Transposed = true
 	}
@@ -189,8 +189,8 @@ func (l *Layout) askHeader(r Record) error {
 		Ask:   "Is the first row a header?",
 		Cause: fmt.Sprintf("%s %s could be names or values", table.QuoteList(names[:min(len(names), 4)]), l.Text.Place.At(r.Line)),
 		Answers: []table.Answer{
-			{Meaning: "a row of values", Setting: table.Setting{Flag: table.HeaderRow, Value: "0"}},
-			{Meaning: "the columns' names", Setting: table.Setting{Flag: table.HeaderRow, Value: strconv.Itoa(r.Line)}},
+			table.HeaderRow.Answer("0", "a row of values"),
+			table.HeaderRow.Answer(strconv.Itoa(r.Line), "the columns' names"),
 		},
 	}
 }
@@ -258,8 +258,8 @@ func (l *Layout) liesInRows() (bool, error) {
 		Cause: fmt.Sprintf("the table has %s of %d values, the first %s, so each variable could be a row",
 			format.Plural(len(l.Rows), "row"), cases, l.Text.Place.At(l.Rows[0].Line)),
 		Answers: []table.Answer{
-			{Meaning: "a variable in each row", Setting: table.Setting{Flag: table.Transpose, Value: "true"}},
-			{Meaning: "a variable in each column", Setting: table.Setting{Flag: table.Transpose, Value: "false"}},
+			table.Transpose.Answer("true", "a variable in each row"),
+			table.Transpose.Answer("false", "a variable in each column"),
 		},
 	}
 }
@@ -307,7 +307,7 @@ func (l *Layout) Settings() table.Options {
 	case l.Text.Names != nil:
 		return nil
 	case l.Transposed:
-		return table.Options{{Flag: table.Transpose, Value: "true"}}
+		return table.Options{table.Transpose.Is("true")}
 	case l.Text.From != "": // the records are not the source's own text
 		return l.settings().Without(table.Delimiter)
 	}
@@ -316,26 +316,26 @@ func (l *Layout) Settings() table.Options {
 
 func (l *Layout) settings() table.Options {
 	o := table.Options{
-		{Flag: table.Delimiter, Value: l.Format.Separator.String()},
-		{Flag: table.Transpose, Value: "false"},
-		{Flag: table.HeaderRow, Value: strconv.Itoa(l.HeaderLine)},
-		{Flag: table.FirstLine, Value: strconv.Itoa(l.StartLine)},
+		table.Delimiter.Is(l.Format.Separator.String()),
+		table.Transpose.Is("false"),
+		table.HeaderRow.Is(strconv.Itoa(l.HeaderLine)),
+		table.FirstLine.Is(strconv.Itoa(l.StartLine)),
 	}
 	if l.align != "" {
-		o = append(o, table.Setting{Flag: table.Align, Value: l.align})
+		o = append(o, table.Align.Is(l.align))
 	}
 	if l.Format.SingleLine {
-		o = append(o, table.Setting{Flag: table.Multiline, Value: "no"})
+		o = append(o, table.Multiline.Is("no"))
 	}
 	if l.LastLine > 0 {
-		o = append(o, table.Setting{Flag: table.LastLine, Value: strconv.Itoa(l.LastLine)})
+		o = append(o, table.LastLine.Is(strconv.Itoa(l.LastLine)))
 	}
 	return o
 }
 
-// EndingAt is the layout of the table that ends on the given line. The lines below have no say in it.
+// EndingAt is the layout of the table that ends on the given line. The lines below do not affect it.
 func (l *Layout) EndingAt(line int) (*Layout, error) {
-	shorter, err := Find(l.Text, l.settings().With(table.Setting{Flag: table.LastLine, Value: strconv.Itoa(line)}))
+	shorter, err := Find(l.Text, l.settings().With(table.LastLine.Is(strconv.Itoa(line))))
 	if err != nil {
 		return nil, err
 	}

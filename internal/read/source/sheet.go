@@ -118,8 +118,8 @@ func readSheet(ctx context.Context, doc document.Document, sheet int, options ta
 			Ask:   "Do the hidden rows count?",
 			Cause: fmt.Sprintf("the sheet hides %s with values, the first %s", format.Plural(hidden, "row"), InSheetRow.At(firstHidden)),
 			Answers: []table.Answer{
-				{Meaning: "only the rows that show", Setting: table.Setting{Flag: table.HiddenRows, Value: "skip"}},
-				{Meaning: "the hidden rows too", Setting: table.Setting{Flag: table.HiddenRows, Value: "keep"}},
+				table.HiddenRows.Answer("skip", "only the rows that show"),
+				table.HiddenRows.Answer("keep", "the hidden rows too"),
 			},
 		}
 	}

@@ -39,8 +39,8 @@ type Options struct {
 // Flags gives them as today's options.
 func (o Options) Flags() (flags table.Options) {
 	given := table.Options{
-		{Flag: table.Sheet, Value: o.Sheet}, {Flag: table.Encoding, Value: o.Encoding}, {Flag: table.Delimiter, Value: o.Delimiter},
-		{Flag: table.Decimal, Value: o.Decimal}, {Flag: table.DateOrder, Value: o.DateOrder},
+		table.Sheet.Is(o.Sheet), table.Encoding.Is(o.Encoding), table.Delimiter.Is(o.Delimiter),
+		table.Decimal.Is(o.Decimal), table.DateOrder.Is(o.DateOrder),
 	}
 	for _, s := range given {
 		if checked, err := table.NewSetting(s.Flag, s.Value); err == nil && s.Value != "" {
@@ -54,7 +54,7 @@ func (o Options) Flags() (flags table.Options) {
 }
 
 func setting(flag table.Flag, n int) table.Setting {
-	return table.Setting{Flag: flag, Value: strconv.Itoa(n)}
+	return flag.Is(strconv.Itoa(n))
 }
 
 // Found is a layout that gives a record's digest.
@@ -109,7 +109,7 @@ func (s Search) texts(ctx context.Context, content io.ReaderAt) []text {
 		return sheetTexts(ctx, content, s.Options.Sheet)
 	}
 	flags := s.Options.Flags().Without(table.Sheet)
-	plain, err := source.Open(ctx, content, flags.With(table.Setting{Flag: table.Delimiter, Value: "comma"}), nil)
+	plain, err := source.Open(ctx, content, flags.With(table.Delimiter.Is("comma")), nil)
 	if err != nil || plain.Packed {
 		return nil
 	}
@@ -118,7 +118,7 @@ func (s Search) texts(ctx context.Context, content io.ReaderAt) []text {
 	}
 	likely, _ := layout.Find(plain, flags.With(table.Setting{
 		Flag: table.Transpose, Value: "false",
-	}, table.Setting{Flag: table.Align, Value: "left"}))
+	}, table.Align.Is("left")))
 	own := text{ReaderAt: plain, head: plain.Head, likely: likely}
 	if likely == nil || likely.Text == plain {
 		return []text{own}
@@ -223,10 +223,10 @@ const rowNames = "\x00"
 func (t text) candidate(separator record.Separator, lines []line, header, first int, names []string, rank int) candidate {
 	c := candidate{separator: separator, start: lines[first].offset, names: slices.Clone(names), rank: rank}
 	c.layout = table.Options{
-		{Flag: table.Transpose, Value: "false"}, setting(table.HeaderRow, 0), setting(table.FirstLine, lines[first].number),
+		table.Transpose.Is("false"), setting(table.HeaderRow, 0), setting(table.FirstLine, lines[first].number),
 	}
 	if t.separator == 0 {
-		c.layout = append(c.layout, table.Setting{Flag: table.Delimiter, Value: separator.String()})
+		c.layout = append(c.layout, table.Delimiter.Is(separator.String()))
 	}
 	if header < 0 {
 		return c
@@ -244,7 +244,7 @@ func (t text) candidate(separator record.Separator, lines []line, header, first 
 	} else if 2*longer >= len(lines)-1-first {
 		side = "left"
 	}
-	c.layout = c.layout.With(setting(table.HeaderRow, lines[header].number), table.Setting{Flag: table.Align, Value: side})
+	c.layout = c.layout.With(setting(table.HeaderRow, lines[header].number), table.Align.Is(side))
 	return c
 }
 

@@ -18,7 +18,7 @@ type Reader func(layout table.Options) (*table.Table, error)
 // if the record shows it by adding one, and else -1.
 func (f Found) Read(read Reader, inUse []int, rows int) (*table.Table, int, error) {
 	layout := table.Options{
-		{Flag: table.LastLine, Value: "end"}, {Flag: table.Multiline, Value: "yes"}, {Flag: table.DroppedColumn, Value: "marks"},
+		table.LastLine.Is("end"), table.Multiline.Is("yes"), table.DroppedColumn.Is("marks"),
 	}.With(f.Layout...)
 	t, err := read(layout)
 	// An answer can raise the next question, such as the century once the order is known.
@@ -64,10 +64,10 @@ func oldAnswers(t *table.Table, inUse []int) (settings []table.Setting) {
 		}
 		c := t.Columns[j]
 		if c.Form.Packed > 0 {
-			settings = append(settings, table.Setting{Flag: table.ReadAs, Value: c.Name + "=dot"})
+			settings = append(settings, table.ReadAs.Is(c.Name+"=dot"))
 		}
 		if c.Form.Minutes {
-			settings = append(settings, table.Setting{Flag: table.ReadAs, Value: c.Name + "=hh:mm"})
+			settings = append(settings, table.ReadAs.Is(c.Name+"=hh:mm"))
 		}
 		if c.Question != nil && c.Question.Answers[0].Setting.Flag == table.FirstYear ||
 			slices.ContainsFunc(c.Settled, func(s table.Setting) bool { return s.Flag == table.FirstYear }) {
@@ -82,7 +82,7 @@ func oldAnswers(t *table.Table, inUse []int) (settings []table.Setting) {
 func oldAnswer(c *table.Column) table.Setting {
 	answers := c.Question.Answers
 	if answers[0].Setting.Flag == table.Missing {
-		return table.Setting{Flag: table.Missing, Value: c.Name + "=none"}
+		return table.Missing.Is(c.Name + "=none")
 	}
 	// Signs were ignored, and a number followed by letters was a stray word.
 	hasLetters := strings.ContainsFunc(strings.TrimPrefix(answers[0].Setting.Value, c.Name+"=unit:"), func(r rune) bool {

@@ -11,12 +11,12 @@ import (
 	"fulcrum/internal/table"
 )
 
-// ward has x = a, y = ratio, and a filter on a column that is not plotted.
-func ward(t testing.TB, where string) *Dataset {
+// ward has x = a, y = ratio, and groups by a second computed column.
+func ward(t testing.TB) *Dataset {
 	source := &Source{Kind: FromFile, Name: "ward.csv", Table: table.New(
 		table.Numbers("a", []float64{2, 4, 6, 8}), table.Numbers("b", []float64{1, 2, 0, 16}), table.Texts("hiv", []string{"no", "no", "yes", ""}),
 	)}
-	request := Request{Columns: Columns[string]{X: "a", Y: "ratio", Group: "size"}, Settings: Settings{Where: where}}
+	request := Request{Columns: Columns[string]{X: "a", Y: "ratio", Group: "size"}}
 	request.Define(ParseDefinition("ratio = a / b"), ParseDefinition(`size = ifelse(ratio > 1, "big", "small")`))
 	d, err := Start(source, request)
 	if err != nil {
@@ -26,7 +26,7 @@ func ward(t testing.TB, where string) *Dataset {
 }
 
 func TestComputedColumnsFollowEditsAndCannotBeMoved(t *testing.T) {
-	d := ward(t, "")
+	d := ward(t)
 	if set := d.Now().Set; set.At(2).Visible() || set.At(3).Y != 0.5 {
 		t.Fatalf("6/0 is %v and 8/16 is %v", set.At(2).Y, set.At(3).Y)
 	}
@@ -47,7 +47,7 @@ func TestComputedColumnsFollowEditsAndCannotBeMoved(t *testing.T) {
 }
 
 func TestAFilterJudgesRowsAsTheyStand(t *testing.T) {
-	d := ward(t, "")
+	d := ward(t)
 	if err := d.Do(d.Now().Place(0, 7, 2)); err != nil {
 		t.Fatal(err)
 	}
@@ -71,7 +71,7 @@ func TestALongChainOfColumnsKnowsItsInputs(t *testing.T) {
 		request.Define(Definition{name, sum})
 		request.Columns.Y, sum = name, sum+" + "+name
 	}
-	d, err := Start(ward(t, "").Source(), request)
+	d, err := Start(ward(t).Source(), request)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -118,7 +118,7 @@ func BenchmarkFilterAMillionRows(b *testing.B) {
 }
 
 func TestAnAddedPointJoinsOnlyTheRowsAmongWhichItWasAdded(t *testing.T) {
-	d, err := Start(ward(t, "").Source(), Request{Settings: Settings{Where: `hiv == "no"`}})
+	d, err := Start(ward(t).Source(), Request{Settings: Settings{Where: `hiv == "no"`}})
 	if err == nil {
 		err = d.Do(d.Now().Completed(d.Now().Place(4, 5, 5)))
 	}

@@ -78,8 +78,7 @@ func (c *canvas) traceEdges() {
 	}
 	for _, area := range c.plot.Chart.Areas {
 		// An edge at infinity is put just outside the chart.
-		x, y := area.X.Within(c.view.X.Range().Padded(0.5)), area.Y.Within(c.view.Y.Range().Padded(0.5))
-		corners := []chart.XY{{X: x.Min, Y: y.Min}, {X: x.Max, Y: y.Min}, {X: x.Max, Y: y.Max}, {X: x.Min, Y: y.Max}}
+		corners := chart.Window{X: area.X.Within(c.view.X.Range().Padded(0.5)), Y: area.Y.Within(c.view.Y.Range().Padded(0.5))}.Corners()
 		role := area.Role
 		if !role.IsLine() {
 			role = chart.Guide
@@ -111,8 +110,7 @@ func (c *canvas) drawFieldFigures() {
 			if shade == 0 || !c.isFree(Rect{col - 1, row, width + 2, 1}, unused) {
 				continue
 			}
-			step := math.Copysign(field.Steps[max(shade, -shade)-1], float64(shade))
-			c.label(chart.Cell{Col: col, Row: row}, doc.Span{format.Signed(format.Number(step)), fieldInk(shade)})
+			c.label(chart.Cell{Col: col, Row: row}, doc.Span{format.Signed(format.Number(field.Step(shade))), fieldInk(shade)})
 		}
 	}
 }
@@ -166,7 +164,7 @@ func (t *Theme) barGlyph(role chart.Role, share float64) rune {
 func FieldItems(t *Theme, field *chart.Field, pivot string) []doc.Block {
 	items := []doc.Block{doc.Heading("One new point moves " + field.Name)}
 	for depth := 3; depth >= 1; depth-- {
-		step := format.Number(field.Steps[depth-1])
+		step := format.Number(field.Step(depth))
 		items = append(items, doc.Line{shadeSample(depth), {" up ", doc.Muted}, shadeSample(-depth), {" down ≥", doc.Muted}, {step, doc.Plain}})
 	}
 	return append(items, doc.Line{{" ", doc.Plain}, t.sample(chart.MeanPoint), {"  " + pivot, doc.Muted}})

@@ -115,7 +115,7 @@ func (c *canvas) labelField() {
 		if shade == 0 {
 			continue
 		}
-		text := field.Name + way + format.Number(field.Steps[shade-1]) + "+"
+		text := field.Name + way + format.Number(field.Step(shade)) + "+"
 		block := Rect{1 + right*(c.area.W-2-c.width(text)), row, c.width(text), 1}
 		if 2*block.W < c.area.W && c.isClear(block, unused) {
 			c.label(chart.Cell{Col: block.X, Row: row}, doc.Span{text, inkOf(chart.NoRole)})

@@ -36,7 +36,7 @@ func (e entry) caption() string {
 
 // isNamedInPlace reports whether a key is written beside its line, where there is room.
 func isNamedInPlace(key chart.Key) bool {
-	return key.Role.IsLine() && key.Role != chart.ConfidenceBand && key.Role != chart.PredictionBand
+	return key.Role.IsLine() && !key.Role.IsBand()
 }
 
 // sample is a role as it looks on a chart, for a key or a panel.
@@ -53,7 +53,7 @@ func (t *Theme) sample(role chart.Role) doc.Span {
 func (c *canvas) swatchOf(role chart.Role) swatch {
 	sample := c.sample(role)
 	switch {
-	case c.hasTints() && (role == chart.ConfidenceBand || role == chart.PredictionBand):
+	case c.hasTints() && role.IsBand():
 		return swatch{"  ", display.Style{Background: c.tintOf(role)}}
 	case len(c.plot.Chart.Bars) > 0 && !role.IsLine() && (c.palette == nil || c.ASCII):
 		sample.Text = string(c.barGlyph(role, 1))

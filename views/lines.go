@@ -80,7 +80,7 @@ func (c *canvas) toDots(at chart.XY) chart.XY {
 	if math.IsInf(y, 0) {
 		y = max(-1, min(y, float64(c.area.H*dotsDown+1)))
 	}
-	return chart.XY{X: c.view.X.Position(at.X) * dotsAcross, Y: y}
+	return chart.XY{c.view.X.Position(at.X) * dotsAcross, y}
 }
 
 // traceCurve takes the curve's height at the middle of each column of dots.
@@ -89,7 +89,7 @@ func (c *canvas) traceCurve(curve chart.Curve) {
 	if span.IsEmpty() {
 		return
 	}
-	at := func(x float64) chart.XY { return c.toDots(chart.XY{X: x, Y: curve.At(x)}) }
+	at := func(x float64) chart.XY { return c.toDots(chart.XY{x, curve.At(x)}) }
 	from, end := at(span.Min), at(span.Max)
 	ceiling := float64(c.area.H * dotsDown)
 	for dot := math.Floor(from.X) + 0.5; dot < end.X+1; dot++ {
@@ -189,7 +189,7 @@ func (t *Theme) traceGlyph(tr trace) rune {
 func (t *Theme) lineSample(role chart.Role) string {
 	style := t.strokeOf(role)
 	// A band shows both its edges, which tells it from a line of the same stroke.
-	double := style.thick || role == chart.ConfidenceBand || role == chart.PredictionBand
+	double := style.thick || role.IsBand()
 	var sample []rune
 	for cell := range 3 {
 		tr := trace{role: role}

@@ -14,6 +14,9 @@ type Range struct {
 // NoRange is the range that holds nothing, ready to be extended.
 func NoRange() Range { return Range{math.Inf(1), math.Inf(-1)} }
 
+// RangeOf is the smallest range that holds the values.
+func RangeOf(values ...float64) Range { return NoRange().With(values...) }
+
 // IsEmpty reports whether the range holds nothing.
 func (r Range) IsEmpty() bool { return !(r.Min <= r.Max) }
 
@@ -25,6 +28,9 @@ func (r Range) Middle() float64 { return r.Min/2 + r.Max/2 }
 
 // Holds reports whether v lies in the range.
 func (r Range) Holds(v float64) bool { return r.Min <= v && v <= r.Max }
+
+// Clamp is the value in the range nearest to v.
+func (r Range) Clamp(v float64) float64 { return max(r.Min, min(v, r.Max)) }
 
 // With extends the range to hold the values. NaNs are passed over.
 func (r Range) With(values ...float64) Range {
@@ -99,6 +105,23 @@ func noWindow() Window { return Window{NoRange(), NoRange()} }
 // Padded adds a share of each length at each end.
 func (w Window) Padded(share float64) Window { return Window{w.X.Padded(share), w.Y.Padded(share)} }
 
+// Holds reports whether a place lies in the window.
+func (w Window) Holds(at XY) bool { return w.X.Holds(at.X) && w.Y.Holds(at.Y) }
+
+// Middle is the window's centre.
+func (w Window) Middle() XY { return XY{w.X.Middle(), w.Y.Middle()} }
+
+// Clamp is the nearest place in the window.
+func (w Window) Clamp(at XY) XY { return XY{w.X.Clamp(at.X), w.Y.Clamp(at.Y)} }
+
+// Corners run anticlockwise from the bottom left.
+func (w Window) Corners() []XY {
+	return []XY{{w.X.Min, w.Y.Min}, {w.X.Max, w.Y.Min}, {w.X.Max, w.Y.Max}, {w.X.Min, w.Y.Max}}
+}
+
+// Union is the smallest window that holds both.
+func (w Window) Union(other Window) Window { return Window{w.X.Union(other.X), w.Y.Union(other.Y)} }
+
 // Axis says what an axis must show and how it is labelled. A renderer may show a little more.
 type Axis struct {
 	Name string
@@ -143,8 +166,6 @@ func (w Window) Clip(a, b XY) (from, to XY, ok bool) {
 			return a, b, false
 		}
 	}
-	at := func(t float64) XY {
-		return XY{max(w.X.Min, min(a.X+t*dx, w.X.Max)), max(w.Y.Min, min(a.Y+t*dy, w.Y.Max))}
-	}
+	at := func(t float64) XY { return w.Clamp(XY{a.X + t*dx, a.Y + t*dy}) }
 	return at(enter), at(leave), enter <= leave
 }

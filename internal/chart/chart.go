@@ -2,7 +2,10 @@
 // cells. The terminal, SVG and PNG all draw the same [Chart].
 package chart
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // Role is what a mark or line means. A renderer gives each role a shape and a
 // colour; later roles are drawn over earlier ones.
@@ -60,6 +63,9 @@ func (r Role) GroupIndex() (i int, ok bool) {
 // IsLine reports whether the role is one of lines.
 func (r Role) IsLine() bool { return r < Dropped }
 
+// IsBand reports whether the role is that of a confidence or prediction band.
+func (r Role) IsBand() bool { return r == ConfidenceBand || r == PredictionBand }
+
 // highlights reports whether the role marks points that another cloud has already counted.
 func (r Role) highlights() bool { return r == Selected || r == Noteworthy }
 
@@ -110,7 +116,7 @@ func Level(role Role, y float64) Curve {
 }
 
 // Diagonal is the line y = x.
-func Diagonal() Curve { return Curve{Guide, func(x float64) float64 { return x }, Everywhere()} }
+func Diagonal(x float64) float64 { return x }
 
 // Band is the stretch of y that belongs to each x.
 type Band struct {
@@ -122,11 +128,6 @@ type Band struct {
 type Path struct {
 	Role   Role
 	Points []XY
-}
-
-// Upright is a vertical line across the chart.
-func Upright(role Role, x float64) Path {
-	return Path{role, []XY{{x, math.Inf(-1)}, {x, math.Inf(1)}}}
 }
 
 // Area is a rectangle that is picked out, behind the points. It may reach to infinity.
@@ -158,9 +159,16 @@ type Field struct {
 }
 
 // Shade is the depth at a place, from 0 to 3, with the quantity's sign.
-func (f *Field) Shade(x, y float64) int {
-	v, depth := f.At(x, y), 0
-	for depth < len(f.Steps) && math.Abs(v) >= f.Steps[depth] {
+func (f *Field) Shade(x, y float64) int { return shadeOf(f.At(x, y), f.Steps) }
+
+// Step is the signed value at which a shade other than 0 begins.
+func (f *Field) Step(shade int) float64 {
+	return math.Copysign(f.Steps[max(shade, -shade)-1], float64(shade))
+}
+
+// shadeOf counts the steps that |v| reaches, with v's sign.
+func shadeOf(v float64, steps [3]float64) (depth int) {
+	for depth < len(steps) && math.Abs(v) >= steps[depth] {
 		depth++
 	}
 	if v < 0 {
@@ -175,18 +183,69 @@ type Key struct {
 	Text string
 }
 
-// AddCurve adds a curve and, if it has a name, its key.
-func (c *Chart) AddCurve(curve Curve, name string) {
-	c.Curves = append(c.Curves, curve)
-	if name != "" {
-		c.Legend = append(c.Legend, Key{curve.Role, name})
+// AddKey adds an entry to the legend, unless its text is empty.
+func (c *Chart) AddKey(role Role, text string) {
+	if text != "" {
+		c.Legend = append(c.Legend, Key{role, text})
 	}
 }
 
-// AddCloud adds a cloud and, if it has a name, its key.
+// AddCurve adds a curve and, if it has a name, its key.
+func (c *Chart) AddCurve(curve Curve, name string) {
+	c.Curves = append(c.Curves, curve)
+	c.AddKey(curve.Role, name)
+}
+
+// AddFunction adds a curve that crosses the whole chart.
+func (c *Chart) AddFunction(role Role, at func(x float64) float64, name string) {
+	c.AddCurve(Curve{role, at, Everywhere()}, name)
+}
+
+// AddPath joins places by straight segments.
+func (c *Chart) AddPath(role Role, places ...XY) { c.Paths = append(c.Paths, Path{role, places}) }
+
+// AddUpright draws a vertical line across the chart.
+func (c *Chart) AddUpright(role Role, x float64) {
+	c.AddPath(role, XY{x, math.Inf(-1)}, XY{x, math.Inf(1)})
+}
+
+// AddMark adds a mark. It leaves alone the chart that this one was copied from.
+func (c *Chart) AddMark(role Role, at XY, label string) {
+	c.Marks = append(slices.Clip(c.Marks), Mark{role, at, label})
+}
+
+// AddBar adds a bar, and extends the axes to hold it.
+func (c *Chart) AddBar(role Role, span Range, height float64) {
+	c.Bars = append(c.Bars, Bar{role, span, height})
+	c.X.Range, c.Y.Range = c.X.Range.Union(span), c.Y.Range.With(0, height)
+}
+
+// AddCloud adds a cloud and, if it has a name, its key. It leaves alone the clouds of the chart that this one was copied from.
 func (c *Chart) AddCloud(cloud Cloud, name string) {
-	c.Clouds = append(c.Clouds, cloud)
-	if name != "" {
-		c.Legend = append(c.Legend, Key{cloud.Role, name})
+	c.Clouds = append(slices.Clip(c.Clouds), cloud)
+	c.AddKey(cloud.Role, name)
+}
+
+// AddHistogram counts values into bars that start at multiples of width, and extends the axes to hold them.
+// Each value counts as so many cases, or as one if cases is nil.
+func (c *Chart) AddHistogram(role Role, values, cases []float64, width float64) {
+	span := RangeOf(values...)
+	first := math.Floor(span.Min / width)
+	bars := math.Floor(span.Max/width) - first + 1
+	if !(bars >= 1 && bars < 1e4) {
+		return
+	}
+	counts := make([]float64, int(bars))
+	for i, v := range values {
+		switch bar := int(math.Floor(v/width) - first); {
+		case math.IsNaN(v):
+		case cases == nil:
+			counts[bar]++
+		default:
+			counts[bar] += cases[i]
+		}
+	}
+	for i, count := range counts {
+		c.AddBar(role, Range{(first + float64(i)) * width, (first + float64(i) + 1) * width}, count)
 	}
 }

@@ -149,7 +149,7 @@ func Extent(clouds ...Cloud) Window {
 			found[k] = extentOf(run.X, run.Y)
 		})
 		for _, w := range found {
-			all = Window{all.X.Union(w.X), all.Y.Union(w.Y)}
+			all = all.Union(w)
 		}
 	}
 	return all

@@ -10,7 +10,7 @@ import (
 // AddLine draws a fit's line across the chart, if it has one.
 func (c *Chart) AddLine(role Role, fit *stats.Fit, name string) {
 	if fit.Exists() {
-		c.AddCurve(Curve{role, fit.Line.At, Everywhere()}, name)
+		c.AddFunction(role, fit.Line.At, name)
 	}
 }
 
@@ -35,7 +35,7 @@ func (c *Chart) AddErrors(sample []XY, line stats.Line, view Viewport, squares b
 			far := p.X - math.Copysign(side, p.X-line.X0)
 			path = append(path, XY{far, foot.Y}, XY{far, p.Y}, p)
 		}
-		c.Paths = append(c.Paths, Path{Role: Error, Points: path})
+		c.AddPath(Error, path...)
 	}
 }
 

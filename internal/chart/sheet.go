@@ -18,10 +18,12 @@ type Sheet struct {
 	Tiles *Tiles
 }
 
-// Note adds a note, unless it is empty.
-func (sheet *Sheet) Note(text string) {
-	if text != "" {
-		sheet.Notes = append(sheet.Notes, text)
+// Note adds the notes that are not empty.
+func (sheet *Sheet) Note(texts ...string) {
+	for _, text := range texts {
+		if text != "" {
+			sheet.Notes = append(sheet.Notes, text)
+		}
 	}
 }
 
@@ -49,9 +51,7 @@ type Tile struct {
 }
 
 // Depth is the strength of a tile's colour, from 0 to 3, with the correlation's sign.
-func (t Tile) Depth() int {
-	return (&Field{At: func(_, _ float64) float64 { return t.Value }, Steps: [3]float64{0.2, 0.5, 0.8}}).Shade(0, 0)
-}
+func (t Tile) Depth() int { return shadeOf(t.Value, [3]float64{0.2, 0.5, 0.8}) }
 
 // MaxMultiples is the most groups that one sheet shows side by side.
 const MaxMultiples = 24

@@ -111,7 +111,7 @@ func (m *Member) drawLines(plot *views.Plot) {
 	vote, c := m.state.Vote, &plot.Chart
 	add := func(role chart.Role, b Ballot, name string) {
 		line := stats.Line{X0: vote.X0, Y0: b.Value, Slope: b.Slope}
-		c.AddCurve(chart.Curve{Role: role, At: line.At, Span: chart.Everywhere()}, name)
+		c.AddFunction(role, line.At, name)
 	}
 	for _, b := range vote.Ballots {
 		add(chart.Trail, b, "")

@@ -5,7 +5,6 @@ import (
 	"math"
 	"slices"
 	"sort"
-	"strconv"
 
 	"fulcrum/internal/analysis/study"
 	"fulcrum/internal/chart"
@@ -145,22 +144,5 @@ func residualHistogram(s *explain.Study, r *study.Residuals) Diagnostic {
 		d.Y.Name = "cases"
 	}
 	d.AddHistogram(chart.Point, r.Sorted, r.Counts, chart.RoundBelow(1.4*span.Length()/min(sturges, 12)))
-	return d
-}
-
-// Highlight returns the chart with some rows marked in a role. A single row
-// is labelled with its number.
-func (d Diagnostic) Highlight(role chart.Role, set *points.Set, rows points.Rows) Diagnostic {
-	if d.Empty != "" || len(rows) == 0 {
-		return d
-	}
-	if len(rows) > 1 {
-		d.Clouds = append(slices.Clip(d.Clouds), chart.Listed(role, set, rows, d.Place))
-	} else if p := set.At(rows[0]); p.Visible() {
-		if role == chart.Selected && p.State == points.Dropped {
-			role = chart.Dropped
-		}
-		d.Marks = append(slices.Clip(d.Marks), chart.Mark{Role: role, XY: d.Place.At(p), Label: strconv.Itoa(p.Row + 1)})
-	}
 	return d
 }

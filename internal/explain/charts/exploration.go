@@ -2,7 +2,6 @@ package charts
 
 import (
 	"cmp"
-	"slices"
 
 	"fulcrum/internal/analysis/study"
 	"fulcrum/internal/chart"
@@ -74,24 +73,24 @@ func (x *Exploration) Scatter() chart.Chart {
 		c.Field = influenceMap(s, x.Influence, x.Window)
 	}
 	if (c.Field != nil || x.Signs || x.ZScale != nil) && s.Fit.N > 0 {
-		c.Marks = append(c.Marks, pivot(s))
+		addPivot(&c, &s.Fit)
 	}
 	if !x.HideLine {
 		x.addLines(&c)
 	}
 	if x.Manual != nil {
-		c.AddCurve(chart.Curve{Role: chart.Own, At: x.Manual.At, Span: chart.Everywhere()}, "your line")
+		c.AddFunction(chart.Own, x.Manual.At, "your line")
 	}
 	if x.Box != nil {
 		a, b := x.Box[0], x.Box[1]
-		c.Areas = []chart.Area{{Role: chart.Emphasis, Window: chart.Window{X: chart.NoRange().With(a.X, b.X), Y: chart.NoRange().With(a.Y, b.Y)}}}
+		c.Areas = []chart.Area{{Role: chart.Emphasis, Window: chart.Window{X: chart.RangeOf(a.X, b.X), Y: chart.RangeOf(a.Y, b.Y)}}}
 	}
 	x.labelNamed(&c)
 	if mark := x.markPoints(&c, nil); mark != nil {
 		mark.Label = labelOf(s, x.Selection[0])
 	}
 	if x.Cursor != nil {
-		c.Marks = append(c.Marks, chart.Mark{Role: chart.Cursor, XY: *x.Cursor})
+		c.AddMark(chart.Cursor, *x.Cursor, "")
 	}
 	return c
 }
@@ -112,7 +111,7 @@ func (x *Exploration) labelNamed(c *chart.Chart) {
 	}
 	for _, row := range x.Named {
 		if p := x.Study.Set.At(row); p.InFit() {
-			c.Marks = append(c.Marks, chart.Mark{XY: chart.XY{p.X, p.Y}, Label: labelOf(x.Study, row)})
+			c.AddMark(chart.NoRole, chart.XY{p.X, p.Y}, labelOf(x.Study, row))
 		}
 	}
 }
@@ -155,9 +154,9 @@ func (x *Exploration) addLines(c *chart.Chart) {
 		addRobust(c, x.Robust.TheilSen)
 	}
 	if x.Smooth != nil {
-		AddSmooth(c, x.Smooth)
+		addSmooth(c, x.Smooth)
 	} else if x.SmoothPending {
-		c.Legend = append(c.Legend, chart.Key{Role: chart.Smooth, Text: "LOWESS …"})
+		c.AddKey(chart.Smooth, "LOWESS …")
 	}
 }
 
@@ -201,19 +200,4 @@ func (x *Exploration) markPoints(c *chart.Chart, place chart.Placement) *chart.M
 		mark.Role = chart.Held
 	}
 	return mark
-}
-
-// MarkSelection shows the selected rows of a study, where set has them.
-func MarkSelection(c *chart.Chart, s *explain.Study, set *points.Set, rows points.Rows, place chart.Placement) {
-	switch {
-	case len(rows) > 1 && s.AllDropped(rows): // they keep their own mark
-	case len(rows) > 1:
-		c.Clouds = append(slices.Clip(c.Clouds), chart.Listed(chart.Selected, set, rows, place))
-	case len(rows) == 1:
-		p, role := set.At(rows[0]), chart.Selected
-		if p.State == points.Dropped {
-			role = chart.Dropped
-		}
-		c.Marks = append(slices.Clip(c.Marks), chart.Mark{Role: role, XY: place.At(p)})
-	}
 }

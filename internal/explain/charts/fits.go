@@ -30,30 +30,29 @@ func fitName(s *explain.Study, amongOthers bool) string {
 	return s.FitLabel()
 }
 
-// pivot marks the point that the line turns about: the mean point, or the origin if it is held there.
-func pivot(s *explain.Study) chart.Mark {
-	if !s.Fit.Model.HasIntercept() {
-		return chart.Mark{Role: chart.MeanPoint, Label: "origin"}
+// addPivot marks the point that the line turns about: the mean point, or the origin if it is held there.
+func addPivot(c *chart.Chart, fit *stats.Fit) {
+	if fit.Model.HasIntercept() {
+		c.AddMark(chart.MeanPoint, chart.XY{fit.MeanX.V, fit.MeanY.V}, "mean")
+	} else {
+		c.AddMark(chart.MeanPoint, chart.XY{}, "origin")
 	}
-	return chart.Mark{Role: chart.MeanPoint, XY: chart.XY{s.Fit.MeanX.V, s.Fit.MeanY.V}, Label: "mean"}
 }
 
 // addSolutions leads from each y across to the fit and down to its x. A bar at that y spans the interval.
 func addSolutions(c *chart.Chart, x explain.Variable, solutions []stats.Solution) {
-	hasInterval := false
+	floor, key := math.Inf(-1), ""
 	for _, at := range solutions {
 		if !at.X.OK() {
 			c.Curves = append(c.Curves, chart.Level(chart.Guide, at.Y))
 			continue
 		}
-		c.Paths = append(c.Paths, chart.Path{Role: chart.Guide, Points: []chart.XY{{c.X.Range.Min, at.Y}, {at.X.V, at.Y}, {at.X.V, math.Inf(-1)}}})
+		c.AddPath(chart.Guide, chart.XY{c.X.Range.Min, at.Y}, chart.XY{at.X.V, at.Y}, chart.XY{at.X.V, floor})
 		if i := at.Interval; i.OK() {
-			ends := []chart.XY{{i.Low, math.Inf(-1)}, {i.Low, at.Y}, {i.High, at.Y}, {i.High, math.Inf(-1)}}
-			c.Paths, hasInterval = append(c.Paths, chart.Path{Role: chart.Emphasis, Points: ends}), true
+			c.AddPath(chart.Emphasis, []chart.XY{{i.Low, floor}, {i.Low, at.Y}, {i.High, at.Y}, {i.High, floor}}...)
+			key = "interval for x"
 		}
-		c.Marks = append(c.Marks, chart.Mark{Role: chart.Target, XY: chart.XY{at.X.V, at.Y}, Label: x.Resolving(at.Interval).EstimateWithUnit(at.X.V)})
+		c.AddMark(chart.Target, chart.XY{at.X.V, at.Y}, x.Resolving(at.Interval).EstimateWithUnit(at.X.V))
 	}
-	if hasInterval {
-		c.Legend = append(c.Legend, chart.Key{Role: chart.Emphasis, Text: "interval for x"})
-	}
+	c.AddKey(chart.Emphasis, key)
 }

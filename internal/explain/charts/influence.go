@@ -19,26 +19,17 @@ const (
 )
 
 // influenceMap is how far one new point at each place would move the slope or r;
-// nil if the fit has none. With w = n/(n + 1), a point at (dx, dy) from the means
-// adds w·dx², w·dy² and w·dx·dy to the three sums. With weights, it has the usual one.
+// nil if the fit has none.
 func influenceMap(s *explain.Study, of Quantity, w chart.Window) *chart.Field {
 	fit := &s.Fit
 	if !fit.Slope.OK() || of == OfR && !fit.R.OK() {
 		return nil
 	}
-	n, meanX, meanY, sdX, sdY := float64(fit.Cases()), fit.MeanX.V, fit.MeanY.V, fit.SDX.V, fit.SDY.V
-	weight, r := n/(n+1)/(n-1), fit.R.V
-	name, rate := string(of), s.Rate(stats.Defined(1)).V
-	if of == OfSlope {
-		name = s.SlopeName()
+	rate := s.Rate(stats.Defined(1)).V
+	f := &chart.Field{Name: s.SlopeName(), At: func(x, y float64) float64 { return rate * fit.SlopePull(x, y) }}
+	if of == OfR {
+		f.Name, f.At = "r", s.RPull()
 	}
-	f := &chart.Field{Name: name, At: func(x, y float64) float64 {
-		if of == OfSlope {
-			return rate * fit.SlopePull(x, y)
-		}
-		zx, zy := (x-meanX)/sdX, (y-meanY)/sdY
-		return (r+weight*zx*zy)/math.Sqrt((1+weight*zx*zx)*(1+weight*zy*zy)) - r
-	}}
 	// Set the shades from the window, so that each covers a fair part of it.
 	const samples = 12
 	var sizes []float64

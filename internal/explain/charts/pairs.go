@@ -60,14 +60,14 @@ func Pair(s *explain.Study, p *pairs.Pair) *chart.Chart {
 	switch p.Mark.Kind {
 	case pairs.OneRow:
 		at, without := s.Set.At(p.Mark.Row), s.Contrast([]int{p.Mark.Row})
-		c.Marks = append(c.Marks, chart.Mark{Role: chart.Noteworthy, XY: chart.XY{X: at.X, Y: at.Y}, Label: dataset.NameRows(without.Rows)})
+		c.AddMark(chart.Noteworthy, chart.XY{at.X, at.Y}, dataset.NameRows(without.Rows))
 		c.AddLine(chart.Contrast, &without.Fit, "without it")
 	case pairs.Groups:
 		if groups, err := s.Groups(); err == nil {
 			c = Together(s, groups, 0, w)
 		}
 	case pairs.Bend:
-		AddSmooth(&c, s.Smooth())
+		addSmooth(&c, s.Smooth())
 	}
 	return &c
 }

@@ -2,6 +2,7 @@
 package charts
 
 import (
+	"cmp"
 	"math"
 
 	"fulcrum/internal/analysis/study"
@@ -47,10 +48,10 @@ func addBands(c *chart.Chart, in *explain.Inference) {
 	if in.PredictionCaution() != "" {
 		forOne = level + " one y (unreliable)"
 	}
-	c.Legend = append(c.Legend, chart.Key{Role: chart.ConfidenceBand, Text: forMean})
+	c.AddKey(chart.ConfidenceBand, forMean)
 	if in.HasPredictionInterval() {
 		c.Bands = append(c.Bands, chart.Band{Role: chart.PredictionBand, At: func(x float64) chart.Range { return span(in.Predict(x).Prediction) }})
-		c.Legend = append(c.Legend, chart.Key{Role: chart.PredictionBand, Text: forOne})
+		c.AddKey(chart.PredictionBand, forOne)
 	}
 	c.Bands = append(c.Bands, chart.Band{Role: chart.ConfidenceBand, At: func(x float64) chart.Range { return span(in.Predict(x).Confidence) }})
 }
@@ -61,28 +62,30 @@ func AddPrediction(c *chart.Chart, y explain.Variable, fit *stats.Fit, p stats.P
 		return
 	}
 	c.Zones = []chart.Range{{Min: math.Inf(-1), Max: fit.X.Min}, {Min: fit.X.Max, Max: math.Inf(1)}}
-	c.Paths = append(c.Paths, chart.Path{Role: chart.Guide, Points: []chart.XY{{p.X, math.Inf(-1)}, {p.X, p.Y.V}}})
-	c.Marks = append(c.Marks, chart.Mark{Role: chart.Target, XY: chart.XY{p.X, p.Y.V}, Label: y.Resolving(p.Confidence).EstimateWithUnit(p.Y.V)})
+	c.AddPath(chart.Guide, chart.XY{p.X, math.Inf(-1)}, chart.XY{p.X, p.Y.V})
+	c.AddMark(chart.Target, chart.XY{p.X, p.Y.V}, y.Resolving(p.Confidence).EstimateWithUnit(p.Y.V))
 }
 
 // addRobust draws the Theil–Sen line, if there is one.
 func addRobust(c *chart.Chart, line stats.Resistant) {
 	if line.Slope.OK() && line.Intercept.OK() {
 		at := stats.Line{Y0: line.Intercept.V, Slope: line.Slope.V}.At
-		c.AddCurve(chart.Curve{Role: chart.Resistant, At: at, Span: chart.Everywhere()}, "Theil–Sen"+estimate(line.Estimated))
+		c.AddFunction(chart.Resistant, at, "Theil–Sen"+estimate(line.Estimated))
 	}
 }
 
-// AddSmooth draws a LOWESS curve.
-func AddSmooth(c *chart.Chart, smooth *study.Smooth) {
-	path, name := chart.Path{Role: chart.Smooth}, "LOWESS"
+// addSmooth draws a LOWESS curve.
+func addSmooth(c *chart.Chart, smooth *study.Smooth) {
+	name := "LOWESS"
 	if smooth.Unweighted {
 		name = "unweighted LOWESS"
 	}
+	var places []chart.XY
 	for i, x := range smooth.X {
-		path.Points = append(path.Points, chart.XY{x, smooth.Y[i]})
+		places = append(places, chart.XY{x, smooth.Y[i]})
 	}
-	c.Paths, c.Legend = append(c.Paths, path), append(c.Legend, chart.Key{Role: chart.Smooth, Text: name + estimate(smooth.Estimated)})
+	c.AddPath(chart.Smooth, places...)
+	c.AddKey(chart.Smooth, name+estimate(smooth.Estimated))
 }
 
 func estimate(estimated bool) string {
@@ -92,16 +95,6 @@ func estimate(estimated bool) string {
 	return ""
 }
 
-// where keeps the points that pass a test in their own places.
-func where(test func(points.Point) bool) chart.Placement {
-	return func(p points.Point) chart.XY {
-		if test(p) {
-			return chart.XY{p.X, p.Y}
-		}
-		return chart.Nowhere()
-	}
-}
-
 // markBySign redraws the points by the sign of their product of z-scores, with
 // lines at both means.
 func markBySign(c *chart.Chart, s *explain.Study) {
@@ -109,18 +102,19 @@ func markBySign(c *chart.Chart, s *explain.Study) {
 		return
 	}
 	meanX, meanY := s.Fit.MeanX.V, s.Fit.MeanY.V
-	withSign := func(sign float64) chart.Placement {
-		return where(func(p points.Point) bool {
-			if p.X == meanX || p.Y == meanY {
-				return sign == 0
+	withSign := func(sign int) chart.Placement {
+		return func(p points.Point) chart.XY {
+			if cmp.Compare(p.X, meanX)*cmp.Compare(p.Y, meanY) != sign {
+				return chart.Nowhere()
 			}
-			return sign != 0 && (p.X > meanX == (p.Y > meanY)) == (sign > 0)
-		})
+			return chart.XY{p.X, p.Y}
+		}
 	}
 	c.Clouds, c.Legend = []chart.Cloud{chart.DroppedOf(s.Set, nil), chart.InFit(chart.Point, s.Set, withSign(0))}, nil
 	c.AddCloud(chart.InFit(chart.Positive, s.Set, withSign(1)), "pulls r up")
 	c.AddCloud(chart.InFit(chart.Negative, s.Set, withSign(-1)), "pulls r down")
-	c.Curves, c.Paths = append(c.Curves, chart.Level(chart.Guide, meanY)), append(c.Paths, chart.Upright(chart.Guide, meanX))
+	c.AddCurve(chart.Level(chart.Guide, meanY), "")
+	c.AddUpright(chart.Guide, meanX)
 }
 
 // Preview is a scatter plot that is quick to draw.

@@ -119,10 +119,7 @@ func TitledSheet(s *explain.Study) chart.Sheet {
 	if s.Edited() {
 		sheet.Credit += ". Edited, or with rows dropped"
 	}
-	sheet.Note(s.ModelText())
-	sheet.Note(s.FilterText())
-	sheet.Note(s.DefinitionsText())
-	sheet.Note(s.LeftOutText())
+	sheet.Note(s.ModelText(), s.FilterText(), s.DefinitionsText(), s.LeftOutText())
 	return sheet
 }
 
@@ -142,7 +139,7 @@ func NoteMarks(sheet *chart.Sheet, s *explain.Study, in *explain.Inference, c *c
 	if !s.Fit.Model.HasSlope() && s.Fit.Exists() && !in.Pending && (!in.Adjusted() || len(c.Bands) == 0) {
 		sheet.Note(in.AgainstLineText())
 	}
-	sheet.Notes = append(sheet.Notes, in.SolutionTexts()...)
+	sheet.Note(in.SolutionTexts()...)
 	if len(c.Bands) == 0 || in.Pending {
 		return
 	}
@@ -175,7 +172,7 @@ func addScatter(sheet *chart.Sheet, s *explain.Study, in *explain.Inference, kin
 	}
 	if kind == KindInfluence {
 		c.Field = influenceMap(s, OfSlope, w)
-		c.Marks = append(c.Marks, pivot(s))
+		addPivot(&c, &s.Fit)
 	}
 	if groups == nil {
 		c.AddFit(&s.Fit, fitName(s, extras.Robust || extras.Smooth || s.Set.DroppedCount() > 0))
@@ -198,16 +195,15 @@ func addScatter(sheet *chart.Sheet, s *explain.Study, in *explain.Inference, kin
 }
 
 func addExtras(c *chart.Chart, s *explain.Study, in *explain.Inference, extras Extras) {
-	named := extras.Diagnosis.Rows()
-	*c = Diagnostic{Chart: *c}.Highlight(chart.Noteworthy, s.Set, named).Chart
-	if len(named) == 1 {
-		c.Marks[len(c.Marks)-1].Label = s.Name(named...)
-	} else if len(named) > 1 {
-		c.Legend = append(c.Legend, chart.Key{Role: chart.Noteworthy, Text: s.Name(named...)})
+	if named := extras.Diagnosis.Rows(); len(named) > 0 {
+		markRows(c, chart.Noteworthy, s.Set, named, nil, s.Name(named...))
+		if len(named) > 1 {
+			c.AddKey(chart.Noteworthy, s.Name(named...))
+		}
 	}
 	if dropped := s.Set.Dropped(); len(dropped) > 0 {
 		with := s.Contrast(dropped)
-		c.Legend = append(c.Legend, chart.Key{Role: chart.Dropped, Text: "dropped"})
+		c.AddKey(chart.Dropped, "dropped")
 		c.AddLine(chart.Contrast, &with.Fit, "with dropped rows")
 	}
 	if extras.Bands || len(extras.Predict) > 0 || s.Analysis.Solve != "" {
@@ -221,7 +217,7 @@ func addExtras(c *chart.Chart, s *explain.Study, in *explain.Inference, extras E
 		addRobust(c, s.Robust().TheilSen)
 	}
 	if extras.Smooth {
-		AddSmooth(c, s.Smooth())
+		addSmooth(c, s.Smooth())
 	}
 }
 

@@ -54,7 +54,7 @@ func addGroups(sheet *chart.Sheet, s *explain.Study, kind Kind, extras Extras) e
 	predict := func(c *chart.Chart, g *study.Group, name string) {
 		for _, x := range extras.Predict {
 			if y := g.Fit.Fitted(x); y.OK() {
-				c.Marks = append(c.Marks, chart.Mark{Role: chart.Target, XY: chart.XY{x, y.V}, Label: name + s.Y.EstimateWithUnit(y.V)})
+				c.AddMark(chart.Target, chart.XY{x, y.V}, name+s.Y.EstimateWithUnit(y.V))
 			}
 		}
 	}

@@ -18,8 +18,8 @@ func Cloud(title string, x, y []float64) chart.Chart {
 	reach = math.Ceil(reach)
 	return chart.Chart{
 		Title:  title,
-		X:      chart.Axis{Name: "x", Range: chart.NoRange().With(x...).Padded(chart.Padding), Signed: true},
-		Y:      chart.Axis{Name: "y", Range: chart.Range{Min: -reach, Max: reach}, Signed: true},
+		X:      chart.Axis{Name: "x", Range: chart.RangeOf(x...).Padded(chart.Padding), Signed: true},
+		Y:      chart.Axis{Name: "y", Range: chart.RangeOf(-reach, reach), Signed: true},
 		Clouds: []chart.Cloud{chart.Dots(chart.Point, x, y, nil)},
 	}
 }
@@ -28,13 +28,14 @@ func Cloud(title string, x, y []float64) chart.Chart {
 func Restrict(c *chart.Chart, r float64, x, y []float64) {
 	c.Clouds[0].Role = chart.Faint
 	c.AddCloud(chart.Dots(chart.Point, x, y, nil), "")
-	c.AddCurve(chart.Curve{Role: chart.Ghost, At: stats.Line{Slope: r}.At, Span: chart.Everywhere()}, "everyone")
+	c.AddFunction(chart.Ghost, stats.Line{Slope: r}.At, "everyone")
 }
 
 // GuessRecord is each guess of r against the truth.
 func GuessRecord(g sim.Guesses) chart.Chart {
-	whole := chart.Axis{Range: chart.Range{Min: -1, Max: 1}, Signed: true}
-	c := chart.Chart{Title: "guess against truth", X: whole, Y: whole, Curves: []chart.Curve{chart.Diagonal()}}
+	whole := chart.Axis{Range: chart.RangeOf(-1, 1), Signed: true}
+	c := chart.Chart{Title: "guess against truth", X: whole, Y: whole}
+	c.AddFunction(chart.Guide, chart.Diagonal, "")
 	c.X.Name, c.Y.Name = "true r", "guess"
 	c.AddCloud(chart.Dots(chart.Chosen, g.Truths, g.Guessed, nil), "")
 	return c
@@ -42,7 +43,7 @@ func GuessRecord(g sim.Guesses) chart.Chart {
 
 // LineUp is untitled residual plots on one scale, with no ticks that could tell them apart.
 func LineUp(x []float64, residuals [][]float64) []chart.Chart {
-	window := chart.Window{X: chart.NoRange().With(x...), Y: chart.NoRange().With(slices.Concat(residuals...)...)}.Padded(chart.Padding)
+	window := chart.Window{X: chart.RangeOf(x...), Y: chart.RangeOf(slices.Concat(residuals...)...)}.Padded(chart.Padding)
 	var charts []chart.Chart
 	for _, y := range residuals {
 		charts = append(charts, chart.Chart{
@@ -58,15 +59,15 @@ func Walks(search sim.Search) (overTime, paired chart.Chart) {
 	c := chart.Chart{
 		Title: "over time",
 		X:     chart.Axis{Name: "year", Range: chart.Range{Min: 1, Max: float64(search.Steps)}, Whole: true},
-		Y:     chart.Axis{Name: "z-score", Range: chart.Range{Min: -2.5, Max: 2.5}, Signed: true},
+		Y:     chart.Axis{Name: "z-score", Range: chart.RangeOf(-2.5, 2.5), Signed: true},
 	}
 	add := func(role chart.Role, name string, walk []float64) {
-		path := chart.Path{Role: role}
+		var places []chart.XY
 		for i, v := range walk {
-			path.Points = append(path.Points, chart.XY{X: float64(i + 1), Y: v})
+			places = append(places, chart.XY{float64(i + 1), v})
 		}
-		c.Paths = append(c.Paths, path)
-		c.Legend = append(c.Legend, chart.Key{Role: role, Text: name})
+		c.AddPath(role, places...)
+		c.AddKey(role, name)
 		c.Y.Range = c.Y.Range.With(walk...)
 	}
 	target := search.Target()

@@ -28,13 +28,13 @@ func (v Coverage) Lines(x, y []float64) chart.Chart {
 	reach := 3 * math.Hypot(1, v.Slope)
 	c := chart.Chart{
 		Title: "the samples' lines",
-		X:     chart.Axis{Name: "x", Range: chart.Range{Min: -3, Max: 3}, Signed: true},
-		Y:     chart.Axis{Name: "y", Range: chart.Range{Min: -reach, Max: reach}, Signed: true},
+		X:     chart.Axis{Name: "x", Range: chart.RangeOf(-3, 3), Signed: true},
+		Y:     chart.Axis{Name: "y", Range: chart.RangeOf(-reach, reach), Signed: true},
 	}
 	for _, e := range v.Estimates[max(0, len(v.Estimates)-maxLines):] {
-		c.AddCurve(chart.Curve{Role: chart.Trail, At: e.Line.At, Span: chart.Everywhere()}, "")
+		c.AddFunction(chart.Trail, e.Line.At, "")
 	}
-	c.AddCurve(chart.Curve{Role: chart.Emphasis, At: stats.Line{Slope: v.Slope}.At, Span: chart.Everywhere()}, "true line")
+	c.AddFunction(chart.Emphasis, stats.Line{Slope: v.Slope}.At, "true line")
 	if x == nil {
 		return c
 	}
@@ -49,8 +49,8 @@ func (v Coverage) Lines(x, y []float64) chart.Chart {
 func (v Coverage) Slopes() chart.Chart {
 	c := chart.Chart{
 		Title: "their slopes", X: v.slopeAxis(), Y: chart.Axis{Name: "samples", Range: chart.Range{Max: 4}, Counts: true},
-		Paths: []chart.Path{chart.Upright(chart.Emphasis, v.Slope)},
 	}
+	c.AddUpright(chart.Emphasis, v.Slope)
 	var slopes []float64
 	for _, e := range v.Estimates {
 		slopes = append(slopes, e.Line.Slope)
@@ -72,13 +72,13 @@ func (v Coverage) IntervalAxes() chart.Chart {
 func (v Coverage) AddIntervals(c *chart.Chart, columns chart.Scale) []sim.Estimate {
 	const room = 8 // for the truth's label
 	latest := v.Estimates[max(0, len(v.Estimates)-max(1, columns.Cells-room)):]
-	c.Marks = []chart.Mark{{Role: chart.Target, XY: chart.XY{X: columns.Centre(columns.Cells - room + 1), Y: v.Slope}, Label: "truth"}}
+	c.AddMark(chart.Target, chart.XY{columns.Centre(columns.Cells - room + 1), v.Slope}, "truth")
 	for i, e := range latest {
 		role, x := chart.Trail, columns.Value(float64(i)+0.25)
 		if !e.Covers {
 			role = chart.Miss
 		}
-		c.Paths = append(c.Paths, chart.Path{Role: role, Points: []chart.XY{{X: x, Y: e.CI.Low}, {X: x, Y: e.CI.High}}})
+		c.AddPath(role, chart.XY{x, e.CI.Low}, chart.XY{x, e.CI.High})
 	}
 	return latest
 }

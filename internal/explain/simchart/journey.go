@@ -1,48 +1,72 @@
 package simchart
 
-import "fulcrum/internal/chart"
+import (
+	"slices"
 
-// Journey is a before-and-after chart: a line for each person between two occasions.
-type Journey struct {
-	Title, From, To string
-	Y               chart.Axis
-	// Progress is how much of each line is drawn, from 0 to 1.
-	Progress float64
-}
+	"fulcrum/internal/analysis/sim"
+	"fulcrum/internal/chart"
+	"fulcrum/internal/explain/simtext"
+	"fulcrum/internal/format"
+)
 
-// Chart follows the people or, if there are more than most, some spread evenly through them.
-func (j Journey) Chart(people []int, most int, before, after func(person int) float64) chart.Chart {
-	c := chart.Chart{Title: j.Title, Y: j.Y, X: chart.Axis{Range: chart.Range{Min: -0.2, Max: 1.6}, Named: []chart.Tick{{Value: 0, Label: j.From}, {Value: 1, Label: j.To}}}}
-	c.Curves = []chart.Curve{chart.Level(chart.Guide, 0)}
+// Journey follows the people from one occasion to the other, or drawn of them spread evenly if there are more.
+func (r Retest) Journey(title string, people []int, drawn int) chart.Chart {
+	g, backwards, t := r.Group, r.Backwards(), r.revealed()
+	before, _ := g.Scores(backwards)
+	after, from, to := r.Outcome(g), r.Units(backwards), r.Units(!backwards)
+	occasions := [2]string{from.Name, to.Name}
+	if r.OnData() {
+		title, occasions, to = title+", in SD", [2]string{"x", "y"}, simtext.Units{Name: "SD", SD: 1}
+		if backwards {
+			slices.Reverse(occasions[:])
+		}
+	}
+	meanBefore, meanAfter := g.ChosenBy, g.Other
+	if r.Stage.InTrial() {
+		meanBefore, meanAfter = sim.MeanOf(before, people), sim.MeanOf(after, people)
+	}
+	skillOf := func(int) float64 { return 0 }
+	if r.Stage == sim.StageLuck {
+		skill := sim.MeanOf(g.Skill, g.Chosen)
+		skillOf = func(person int) float64 { return g.Skill[person] }
+		title, meanBefore, meanAfter, to.Mean = "their luck", meanBefore-skill, meanAfter-skill, 0
+	}
+
+	c := chart.Chart{
+		Title: title, Y: axis(to, chart.Range{}), Curves: []chart.Curve{chart.Level(chart.Guide, 0)},
+		X: chart.Axis{Range: chart.RangeOf(-0.2, 1.6), Named: []chart.Tick{{Label: occasions[0]}, {Value: 1, Label: occasions[1]}}},
+	}
 	var x, y []float64
-	shown := min(len(people), most)
-	for i := range shown {
-		person := people[(2*i+1)*len(people)/(2*shown)]
-		path := j.path(chart.Trail, before(person), after(person))
-		c.Paths, c.Y.Range = append(c.Paths, path), c.Y.Range.With(before(person), after(person))
-		x, y = append(x, 0), append(y, before(person))
-		if j.Progress > 0 {
-			x, y = append(x, j.Progress), append(y, path.Points[1].Y)
+	drawn = min(len(people), drawn)
+	for i := range drawn {
+		person := people[(2*i+1)*len(people)/(2*drawn)]
+		start, end := before[person]-skillOf(person), after[person]-skillOf(person)
+		c.AddPath(chart.Trail, chart.XY{0, start}, chart.XY{t, between(start, end, t)})
+		c.Y.Range, x, y = c.Y.Range.With(start, end), append(x, 0), append(y, start)
+		if t > 0 {
+			x, y = append(x, t), append(y, between(start, end, t))
 		}
 	}
 	c.Y.Range = c.Y.Range.Padded(chart.Padding)
-	c.Clouds = []chart.Cloud{chart.Dots(chart.Chosen, x, y, nil)}
-	return c
-}
+	c.AddCloud(chart.Dots(chart.Chosen, x, y, nil), "")
 
-func (j Journey) path(role chart.Role, before, after float64) chart.Path {
-	return chart.Path{Role: role, Points: []chart.XY{{0, before}, {j.Progress, before + j.Progress*(after-before)}}}
-}
-
-// AddMean draws a group's mean journey.
-func (j Journey) AddMean(c *chart.Chart, before, after float64, show func(float64) string) {
-	if j.Progress > 0 {
-		c.Paths = append(c.Paths, j.path(chart.Own, before, after))
-		c.Legend = append(c.Legend, chart.Key{Role: chart.Own, Text: "mean " + show(before) + " → " + show(before+j.Progress*(after-before))})
+	show := to.Show
+	if r.OnData() || r.Stage == sim.StageLuck {
+		show = func(z float64) string { return format.Signed(format.Digits(z/c.Y.Spread, 2)) }
 	}
-}
-
-// AddMark marks a height beside the second occasion.
-func (Journey) AddMark(c *chart.Chart, role chart.Role, label string, y float64) {
-	c.Marks, c.Y.Range = append(c.Marks, chart.Mark{Role: role, XY: chart.XY{1.12, y}, Label: label}), c.Y.Range.With(y)
+	if now := between(meanBefore, meanAfter, t); t > 0 {
+		c.AddPath(chart.Own, chart.XY{0, meanBefore}, chart.XY{t, now})
+		c.AddKey(chart.Own, "mean "+show(meanBefore)+" → "+show(now))
+	}
+	markBeside := func(role chart.Role, y float64, label string) {
+		c.AddMark(role, chart.XY{1.12, y}, label)
+		c.Y.Range = c.Y.Range.With(y)
+	}
+	if r.Guess != nil {
+		markBeside(chart.Target, *r.Guess, "guess")
+	}
+	if r.ShowPrediction && r.Stage != sim.StageLuck && !r.Stage.InTrial() && t == 1 {
+		markBeside(chart.MeanPoint, g.R*g.ChosenBy, "r·z")
+	}
+	return c
 }

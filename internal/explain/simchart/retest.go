@@ -8,7 +8,6 @@ import (
 	"fulcrum/internal/chart"
 	"fulcrum/internal/explain"
 	"fulcrum/internal/explain/simtext"
-	"fulcrum/internal/format"
 	"fulcrum/internal/points"
 )
 
@@ -38,17 +37,13 @@ func (r Retest) revealed() float64 {
 	return r.Progress
 }
 
-func (r Retest) groupKey() []chart.Key {
-	return []chart.Key{{Role: chart.Chosen, Text: r.GroupName(r.Group)}}
-}
-
 // Histogram piles up the first scores.
 func (r Retest) Histogram() chart.Chart {
 	u := r.Units(false)
 	c := chart.Chart{Title: u.Name, X: axis(u, chart.NoRange()), Y: chart.Axis{Name: "people", Counts: true}}
-	c.Paths = []chart.Path{chart.Upright(chart.Guide, 0)}
+	c.AddUpright(chart.Guide, 0)
 	for _, bin := range r.Group.Bins {
-		bar := chart.Bar{Role: chart.Point, Span: chart.NoRange().With(bin.Edges[:]...), Height: float64(bin.Count)}
+		bar := chart.Bar{Role: chart.Point, Span: chart.RangeOf(bin.Edges[:]...), Height: float64(bin.Count)}
 		c.X.Range, c.Y.Range = c.X.Range.Union(bar.Span), c.Y.Range.With(bar.Height)
 		if r.Stage == sim.StageTest {
 			bar.Height = math.Ceil(bar.Height * r.Progress)
@@ -58,19 +53,24 @@ func (r Retest) Histogram() chart.Chart {
 		c.Bars = append(c.Bars, bar)
 	}
 	if r.Stage == sim.StageChoose {
-		c.Legend = r.groupKey()
+		c.AddKey(chart.Chosen, r.GroupName(r.Group))
 	}
 	return c
 }
 
-// cloudOf places some people. It reads nothing that changes, so it can be binned in the background.
-func cloudOf(g *sim.Group, role chart.Role, people []int, place func(person int) chart.XY) chart.Cloud {
-	return chart.Generated(role, len(people), func(i int) (int, chart.XY) {
-		if g.Rows == nil {
-			return chart.NoRow, place(people[i])
-		}
-		return int(g.Rows[people[i]]), place(people[i])
-	})
+// addPeople draws the chosen over the others. place must read nothing that changes, since it may run in the background.
+func (r Retest) addPeople(c *chart.Chart, place func(person int) chart.XY) {
+	g := r.Group
+	cloud := func(role chart.Role, people []int) chart.Cloud {
+		return chart.Generated(role, len(people), func(i int) (int, chart.XY) {
+			if g.Rows == nil {
+				return chart.NoRow, place(people[i])
+			}
+			return int(g.Rows[people[i]]), place(people[i])
+		})
+	}
+	c.AddCloud(cloud(chart.Faint, g.Others), "")
+	c.AddCloud(cloud(chart.Chosen, g.Chosen), r.GroupName(g))
 }
 
 // Scatter is the other score against the one chosen by.
@@ -83,24 +83,20 @@ func (r Retest) Scatter() chart.Chart {
 	if r.Stage.InTrial() {
 		c.Y.Range = c.Y.Range.With(after...)
 	}
-	place := func(i int) chart.XY { return chart.XY{X: before[i], Y: between(before[i], after[i], t)} }
-	c.AddCloud(cloudOf(g, chart.Faint, g.Others, place), "")
-	c.AddCloud(cloudOf(g, chart.Chosen, g.Chosen, place), r.GroupName(g))
-
+	place := func(i int) chart.XY { return chart.XY{before[i], between(before[i], after[i], t)} }
+	r.addPeople(&c, place)
 	c.Areas = chosenArea(g, before)
 
-	diagonal := chart.Diagonal()
-	diagonal.Role = chart.Resistant
 	if r.OnData() && !r.InSD {
-		c.AddCurve(diagonal, "as extreme")
+		c.AddFunction(chart.Resistant, chart.Diagonal, "as extreme")
 	} else {
-		c.AddCurve(diagonal, "y = x")
+		c.AddFunction(chart.Resistant, chart.Diagonal, "y = x")
 	}
 	if r.Stage == sim.StageGuess {
 		c.Title = "if they were as extreme again"
 	} else if !r.Stage.InTrial() {
 		fitted := func(z float64) float64 { return between(z, g.Fit.Line.At(z), t) }
-		c.AddCurve(chart.Curve{Role: chart.Fit, At: fitted, Span: chart.Everywhere()}, "fitted")
+		c.AddFunction(chart.Fit, fitted, "fitted")
 	}
 	return c
 }
@@ -122,66 +118,27 @@ func chosenArea(g *sim.Group, scores []float64) []chart.Area {
 func (r Retest) Selected(p points.Point) chart.Mark {
 	fit := &r.Study.Fit
 	zx, zy := (p.X-fit.MeanX.V)/fit.SDX.V, (p.Y-fit.MeanY.V)/fit.SDY.V
-	return chart.Mark{Role: chart.Selected, XY: chart.XY{X: zx, Y: between(zx, zy, r.revealed())}, Label: explain.Of(r.Study).Name(p.Row)}
+	return chart.Mark{Role: chart.Selected, XY: chart.XY{zx, between(zx, zy, r.revealed())}, Label: explain.Of(r.Study).Name(p.Row)}
 }
 
 // Luck is each person's luck against their skill, as it changes from one occasion to the other.
 func (r Retest) Luck() chart.Chart {
 	g, t, u := r.Group, r.Progress, r.Units(false)
 	u.Mean = 0
-	luck := chart.Range{Min: -0.5, Max: 0.5}
+	luck := chart.RangeOf(-0.5, 0.5)
 	for i, skill := range g.Skill {
 		luck = luck.With(g.First[i]-skill, g.Second[i]-skill)
 	}
 	c := chart.Chart{
 		Title: "luck against " + r.Story.Skill + ": " + r.Units(t > 0.5).Name,
-		X:     axis(u, chart.NoRange().With(g.Skill...).With(-1, 1)), Y: axis(u, luck),
-		Curves: []chart.Curve{chart.Level(chart.Guide, 0)}, Legend: r.groupKey(),
+		X:     axis(u, chart.RangeOf(g.Skill...).With(-1, 1)), Y: axis(u, luck),
+		Curves: []chart.Curve{chart.Level(chart.Guide, 0)},
 	}
 	c.X.Name, c.Y.Name = r.Story.Skill, "luck"
 	place := func(i int) chart.XY {
-		return chart.XY{X: g.Skill[i], Y: between(g.First[i], g.Second[i], t) - g.Skill[i]}
+		return chart.XY{g.Skill[i], between(g.First[i], g.Second[i], t) - g.Skill[i]}
 	}
-	c.Clouds = []chart.Cloud{cloudOf(g, chart.Faint, g.Others, place), cloudOf(g, chart.Chosen, g.Chosen, place)}
-	return c
-}
-
-// Journey follows some of the chosen from one occasion to the other, with a line for at most drawn of them.
-func (r Retest) Journey(title string, people []int, drawn int) chart.Chart {
-	g, backwards := r.Group, r.Backwards()
-	before, _ := g.Scores(backwards)
-	after, from, to := r.Outcome(g), r.Units(backwards), r.Units(!backwards)
-	j := Journey{Title: title, From: from.Name, To: to.Name, Y: axis(to, chart.Range{}), Progress: r.revealed()}
-	if r.OnData() {
-		j.Title, j.From, j.To, j.Y = title+", in SD", "x", "y", axis(simtext.Units{Name: "SD", SD: 1}, chart.Range{})
-		if backwards {
-			j.From, j.To = j.To, j.From
-		}
-	}
-	beforeOf, afterOf := func(i int) float64 { return before[i] }, func(i int) float64 { return after[i] }
-	meanBefore, meanAfter := g.ChosenBy, g.Other
-	if r.Stage.InTrial() {
-		meanBefore, meanAfter = sim.MeanOf(before, people), sim.MeanOf(after, people)
-	}
-	if r.Stage == sim.StageLuck {
-		beforeOf, afterOf = func(i int) float64 { return before[i] - g.Skill[i] }, func(i int) float64 { return after[i] - g.Skill[i] }
-		skill := sim.MeanOf(g.Skill, g.Chosen)
-		meanBefore, meanAfter, to.Mean = meanBefore-skill, meanAfter-skill, 0
-		j.Title, j.Y = "their luck", axis(to, chart.Range{})
-	}
-
-	c := j.Chart(people, drawn, beforeOf, afterOf)
-	show := to.Show
-	if r.OnData() || r.Stage == sim.StageLuck {
-		show = func(z float64) string { return format.Signed(format.Digits(z/j.Y.Spread, 2)) }
-	}
-	j.AddMean(&c, meanBefore, meanAfter, show)
-	if r.Guess != nil {
-		j.AddMark(&c, chart.Target, "guess", *r.Guess)
-	}
-	if r.ShowPrediction && r.Stage != sim.StageLuck && !r.Stage.InTrial() && j.Progress == 1 {
-		j.AddMark(&c, chart.MeanPoint, "r·z", g.R*g.ChosenBy)
-	}
+	r.addPeople(&c, place)
 	return c
 }
 
@@ -189,7 +146,7 @@ func (r Retest) Journey(title string, people []int, drawn int) chart.Chart {
 func (r Retest) Estimates(e *sim.Estimates) (naive, controlled chart.Chart) {
 	u := r.Units(true)
 	u.Mean, u.Name = 0, "estimated effect"
-	span := chart.NoRange().With(e.Naive...).With(e.Controlled...).With(r.Effect-0.2, r.Effect+0.2)
+	span := chart.RangeOf(e.Naive...).With(e.Controlled...).With(r.Effect-0.2, r.Effect+0.2)
 	width := chart.RoundBelow(span.Length() / 20)
 	histogram := func(title string, role chart.Role, values []float64) chart.Chart {
 		c := chart.Chart{Title: title, X: axis(u, span), Y: chart.Axis{Name: "trials", Counts: true}}
@@ -197,10 +154,10 @@ func (r Retest) Estimates(e *sim.Estimates) (naive, controlled chart.Chart) {
 		c.Bars = nil
 		c.AddHistogram(role, values[:int(r.Progress*sim.Trials)], nil, width)
 		c.X.Range = span.Padded(0.05)
-		c.Paths = []chart.Path{chart.Upright(chart.Own, r.Effect)}
+		c.AddUpright(chart.Own, r.Effect)
 		return c
 	}
 	naive = histogram("estimates from before and after", chart.Group(1), e.Naive)
-	naive.Legend = []chart.Key{{Role: chart.Own, Text: "true effect"}}
+	naive.AddKey(chart.Own, "true effect")
 	return naive, histogram("estimates from the control group", chart.Group(0), e.Controlled)
 }

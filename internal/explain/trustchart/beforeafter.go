@@ -28,12 +28,12 @@ func ChosenScatter(s *explain.Study, q beforeafter.Question, concealed bool) cha
 	among := func(chosen bool) chart.Placement {
 		return func(p points.Point) chart.XY {
 			if q.Chooses(p.X) != chosen {
-				return chart.XY{X: math.NaN(), Y: math.NaN()}
+				return chart.Nowhere()
 			}
 			if concealed {
 				p.Y = p.X
 			}
-			return chart.XY{X: p.X, Y: p.Y}
+			return chart.XY{p.X, p.Y}
 		}
 	}
 	c.Clouds, c.Legend = []chart.Cloud{chart.DroppedOf(s.Set, nil), chart.InFit(chart.Faint, s.Set, among(false))}, nil
@@ -43,19 +43,17 @@ func ChosenScatter(s *explain.Study, q beforeafter.Question, concealed bool) cha
 		if q.Side == beforeafter.Below {
 			far = -far
 		}
-		c.Areas = []chart.Area{{Role: chart.Chosen, Window: chart.Window{X: chart.NoRange().With(q.CutOff, far), Y: chart.Everywhere()}}}
-		c.Paths = []chart.Path{chart.Upright(chart.Emphasis, q.CutOff)}
+		c.Areas = []chart.Area{{Role: chart.Chosen, Window: chart.Window{X: chart.RangeOf(q.CutOff, far), Y: chart.Everywhere()}}}
+		c.AddUpright(chart.Emphasis, q.CutOff)
 	}
-	same := chart.Diagonal()
-	same.Role = chart.Resistant
-	c.AddCurve(same, "no change")
+	c.AddFunction(chart.Resistant, chart.Diagonal, "no change")
 	if concealed {
 		c.Title = "if nobody had changed"
 		return c
 	}
 	c.AddFit(&s.Fit, "")
 	if q.HasPopulationMean {
-		c.Marks = []chart.Mark{{Role: chart.MeanPoint, XY: chart.XY{X: q.PopulationMean, Y: q.PopulationMean}, Label: "population"}}
+		c.AddMark(chart.MeanPoint, chart.XY{q.PopulationMean, q.PopulationMean}, "population")
 	}
 	return c
 }
@@ -104,10 +102,10 @@ func Split(r *changetext.Result, room int) chart.Chart {
 	}
 	c := chart.Chart{
 		Title: "the " + name + ", split", X: chart.Axis{Name: name, Signed: true},
-		Y:      chart.Axis{Range: chart.Range{Min: 0.5 - float64(len(rows)), Max: 0.5}},
-		Paths:  []chart.Path{chart.Upright(chart.Guide, 0)},
-		Legend: []chart.Key{{Role: chart.Own, Text: format.Percent(r.Level) + " interval"}},
+		Y: chart.Axis{Range: chart.Range{Min: 0.5 - float64(len(rows)), Max: 0.5}},
 	}
+	c.AddUpright(chart.Guide, 0)
+	c.AddKey(chart.Own, format.Percent(r.Level)+" interval")
 	if shown := len(r.Largest(maxRows)); shown > 0 {
 		groups := "groups"
 		if shown < len(r.Comparisons) {
@@ -120,17 +118,17 @@ func Split(r *changetext.Result, room int) chart.Chart {
 		c.X.Range = c.X.Range.With(0, from, to, row.at/per)
 		c.Y.Named = append(c.Y.Named, chart.Tick{Value: y, Label: row.name})
 		if !math.IsNaN(from) {
-			c.Paths = append(c.Paths, chart.Path{Role: chart.Own, Points: []chart.XY{{X: from, Y: y}, {X: to, Y: y}}})
+			c.AddPath(chart.Own, chart.XY{from, y}, chart.XY{to, y})
 		}
 		if !math.IsNaN(row.at) {
-			c.Marks = append(c.Marks, chart.Mark{Role: chart.Target, XY: chart.XY{X: row.at / per, Y: y}})
+			c.AddMark(chart.Target, chart.XY{row.at / per, y}, "")
 		}
 	}
 	// The figures stand in a column at the right, each on its own row.
 	drawn := c.X.Range.Padded(0.05)
 	c.X.Range = drawn.With(drawn.Max + 0.55*drawn.Length())
 	for i, row := range rows {
-		c.Marks = append(c.Marks, chart.Mark{XY: chart.XY{X: drawn.Max, Y: -float64(i)}, Label: row.figure})
+		c.AddMark(chart.NoRole, chart.XY{drawn.Max, -float64(i)}, row.figure)
 	}
 	return c
 }
@@ -145,11 +143,8 @@ func CentreRows(c *chart.Chart, view chart.Viewport) {
 
 // BeforeAfterSheet has the chosen beside the split.
 func BeforeAfterSheet(r *changetext.Result) chart.Sheet {
-	sheet := charts.TitledSheet(r.Study)
-	sheet.Title, sheet.Columns = "Before and after: "+r.Study.Title(), 2
+	sheet := newSheet(r.Study, "Before and after")
 	sheet.Charts = []chart.Chart{ChosenScatter(r.Study, r.Question, false), Split(r, SplitRows)}
-	for _, text := range []string{r.Study.UnadjustedText(), r.Caution(), r.SplitText(), r.Verdict(), r.ComparisonText(), r.Basis()} {
-		sheet.Note(text)
-	}
+	sheet.Note(r.Caution(), r.SplitText(), r.Verdict(), r.ComparisonText(), r.Basis())
 	return sheet
 }

@@ -28,10 +28,10 @@ type Bar struct {
 // NewHistogram bins the runs. The axis and bars of a shuffle, and at first of a bootstrap, come from the data alone, so they hold still.
 func NewHistogram(s *resample.Summary) *Histogram {
 	h := &Histogram{Summary: s, Split: s.Split()}
-	fit, observed := &s.Study.Fit, resampletext.Shown(s, s.Observed)
-	sd := resampletext.Shown(s, s.Unit()) / math.Sqrt(float64(fit.N-1)) // of a shuffle, exactly
+	fit, observed := &s.Study.Fit, h.shown(s.Observed)
+	sd := h.shown(s.Unit()) / math.Sqrt(float64(fit.N-1)) // of a shuffle, exactly
 	if s.Method == resample.Shuffle {
-		reach := max(min(4*sd, resampletext.Shown(s, s.Unit())), math.Abs(observed))
+		reach := max(min(4*sd, h.shown(s.Unit())), math.Abs(observed))
 		h.span = chart.Range{Min: -reach, Max: reach}
 	} else {
 		sd *= max(math.Sqrt(1-fit.RSquared.V), 1e-6)
@@ -41,7 +41,7 @@ func NewHistogram(s *resample.Summary) *Histogram {
 		}
 	}
 	if len(s.Sorted) > 0 {
-		h.span = h.span.With(resampletext.Shown(s, s.Sorted[0]), resampletext.Shown(s, s.Sorted[len(s.Sorted)-1]))
+		h.span = h.span.With(h.shown(s.Sorted[0]), h.shown(s.Sorted[len(s.Sorted)-1]))
 	}
 	h.span = h.span.Drawable()
 	width := chart.RoundBelow(h.span.Length() / 18)
@@ -51,6 +51,9 @@ func NewHistogram(s *resample.Summary) *Histogram {
 	h.fill(width)
 	return h
 }
+
+// shown is a value of the statistic in the units of the axis.
+func (h *Histogram) shown(v float64) float64 { return resampletext.Shown(h.Summary, v) }
 
 // fill puts a value on an edge in the bar further from 0, where the tails have their ties.
 func (h *Histogram) fill(width float64) {
@@ -63,7 +66,7 @@ func (h *Histogram) fill(width float64) {
 	}
 	first := place(h.span.Min)
 	runs := make([][]int, int(place(h.span.Max)-first)+1)
-	scale := resampletext.Shown(h.Summary, 1)
+	scale := h.shown(1)
 	for run := range h.All {
 		if v := scale * h.Value(run); !math.IsNaN(v) {
 			i := int(max(0, min(place(v)-first, float64(len(runs)-1))))
@@ -106,25 +109,22 @@ func (h *Histogram) chart(picked func(run int) bool, key string) chart.Chart {
 		if 2*passed > len(bar.Runs) {
 			role = chart.Chosen
 		}
-		height := float64(len(bar.Runs))
-		c.Bars, c.Y.Range = append(c.Bars, chart.Bar{Role: role, Span: bar.Span, Height: height}), c.Y.Range.With(height)
+		c.AddBar(role, bar.Span, float64(len(bar.Runs)))
 	}
-	if key != "" {
-		c.Legend = []chart.Key{{Role: chart.Chosen, Text: key}}
-	}
+	c.AddKey(chart.Chosen, key)
 	return c
 }
 
 // Shuffles marks the observed value, and picks out the tail.
 func (h *Histogram) Shuffles(tail resample.Tail) chart.Chart {
 	c := h.chart(func(run int) bool { return h.InTail(h.Value(run), tail) }, format.Count(h.Hits(tail))+" as extreme")
-	observed, top := resampletext.Shown(h.Summary, h.Observed), c.Y.Range.Max
-	c.Paths = []chart.Path{chart.Upright(chart.Emphasis, observed)}
+	observed, top := h.shown(h.Observed), c.Y.Range.Max
+	c.AddUpright(chart.Emphasis, observed)
 	if tail == resample.Both {
-		c.Paths = append(c.Paths, chart.Upright(chart.Guide, -observed))
+		c.AddUpright(chart.Guide, -observed)
 	}
 	c.Y.Range.Max *= 1.15
-	c.Marks = []chart.Mark{{Role: chart.Target, XY: chart.XY{X: observed, Y: 1.1 * top}, Label: "data " + resampletext.Show(h.Summary, h.Observed)}}
+	c.AddMark(chart.Target, chart.XY{observed, 1.1 * top}, "data "+resampletext.Show(h.Summary, h.Observed))
 	return c
 }
 
@@ -138,13 +138,13 @@ func (h *Histogram) Resamples(in *explain.Inference, split bool) chart.Chart {
 	c := h.chart(func(run int) bool { return split && !h.All[run].HasWatched }, key)
 	top := c.Y.Range.Max
 	c.Y.Range.Max *= 1.6
-	c.Paths = []chart.Path{{Role: chart.Guide, Points: []chart.XY{{X: resampletext.Shown(h.Summary, h.Observed)}, {X: resampletext.Shown(h.Summary, h.Observed), Y: top}}}}
+	c.AddPath(chart.Guide, chart.XY{h.shown(h.Observed), 0}, chart.XY{h.shown(h.Observed), top})
 	add := func(role chart.Role, name string, i stats.Interval, height float64) {
 		if !i.OK() {
 			return
 		}
 		line := chart.Level(role, height)
-		line.Span = chart.Range{Min: resampletext.Shown(h.Summary, i.Low), Max: resampletext.Shown(h.Summary, i.High)}
+		line.Span = chart.Range{Min: h.shown(i.Low), Max: h.shown(i.High)}
 		c.X.Range = c.X.Range.Union(line.Span)
 		c.AddCurve(line, name)
 	}

@@ -57,7 +57,7 @@ func (v Resampling) Scatter(level float64) chart.Chart {
 	c.Title, c.Caption, c.Clouds, c.Legend = resampletext.Noun(v.Method)+" "+format.Count(v.Run+1), "", nil, nil
 	for run := max(0, len(v.All)-maxLines); run < len(v.All) && v.Band == nil; run++ {
 		if run != v.Run && !math.IsNaN(v.All[run].Slope) {
-			c.AddCurve(chart.Curve{Role: chart.Trail, At: v.Line(run).At, Span: chart.Everywhere()}, "")
+			c.AddFunction(chart.Trail, v.Line(run).At, "")
 		}
 	}
 	c.AddLine(chart.Emphasis, &s.Fit, "data")
@@ -71,7 +71,7 @@ func (v Resampling) Scatter(level float64) chart.Chart {
 		c.Bands, c.Title = []chart.Band{*v.Band}, c.Title+", "+format.Percent(level)+" band"
 	}
 	if !math.IsNaN(line.Slope) {
-		c.AddCurve(chart.Curve{Role: chart.Fit, At: line.At, Span: chart.Everywhere()}, "")
+		c.AddFunction(chart.Fit, line.At, "")
 	}
 	return c
 }
@@ -123,7 +123,7 @@ func (v Resampling) labelRepeats(c *chart.Chart) {
 	for k := 0; k < v.Sample.Parts() && n <= 5*fewRows; k++ {
 		for d := range v.Sample.Part(k) {
 			if d.Times >= least && len(c.Marks) < maxLabels {
-				c.Marks = append(c.Marks, chart.Mark{XY: chart.XY{X: d.X, Y: d.Y}, Label: fmt.Sprintf("×%d", d.Times)})
+				c.AddMark(chart.NoRole, chart.XY{d.X, d.Y}, fmt.Sprintf("×%d", d.Times))
 			}
 		}
 	}
@@ -132,10 +132,8 @@ func (v Resampling) labelRepeats(c *chart.Chart) {
 // ResamplingSheet has the histogram of slopes for each of the methods. A single method also gets its last sample.
 func ResamplingSheet(p *resample.Pair, d *explain.Diagnosis, in *explain.Inference, methods ...resample.Method) chart.Sheet {
 	s := explain.Of(p.Shuffles.Study)
-	sheet := charts.TitledSheet(s)
-	sheet.Title, sheet.Columns = "Resampling: "+s.Title(), 2
+	sheet := newSheet(s, "Resampling")
 	sheet.Credit += fmt.Sprintf(". Seed %d", p.Shuffles.Seed)
-	sheet.Note(s.UnadjustedText())
 	shuffleText, bootstrapText := resampletext.Sentences(p, d, in)
 	for _, method := range methods {
 		runs := []*resample.Runs{p.Shuffles, p.Resamples}[method]

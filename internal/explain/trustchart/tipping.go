@@ -31,7 +31,7 @@ func TippingScatter(stage *tipping.Stage, w chart.Window) chart.Chart {
 	c.AddFit(&s.Fit, name)
 	if len(stage.Rows) > 0 { // name the latest row out, or else the first to go
 		p := s.Set.At(stage.Rows[max(0, len(stage.Out)-1)])
-		c.Marks = append(c.Marks, chart.Mark{XY: chart.XY{X: p.X, Y: p.Y}, Label: s.Name(p.Row)})
+		c.AddMark(chart.NoRole, chart.XY{p.X, p.Y}, s.Name(p.Row))
 	}
 	return c
 }
@@ -42,7 +42,7 @@ func TippingTrace(stage *tipping.Stage) chart.Chart {
 	c := chart.Chart{
 		Title: s.SlopeName() + ", classical " + format.Percent(stage.Level()) + " interval",
 		X:     chart.Axis{Name: "rows removed", Range: chart.Range{Max: float64(max(1, len(stage.Rows)))}, Whole: true},
-		Y:     chart.Axis{Name: s.SlopeName(), Range: chart.Range{}},
+		Y:     chart.Axis{Name: s.SlopeName()},
 	}
 	if len(stage.Rows) == 0 {
 		c.Empty = format.Sentence(tippingtext.Why(stage.Path))
@@ -53,13 +53,13 @@ func TippingTrace(stage *tipping.Stage) chart.Chart {
 	for i, step := range trace {
 		slope := rate(s, step.Slope.Estimate.V)
 		intervals[i] = chart.Range{Min: rate(s, step.Slope.CI.Low), Max: rate(s, step.Slope.CI.High)}
-		line.Points = append(line.Points, chart.XY{X: float64(step.Removed), Y: slope})
+		line.Points = append(line.Points, chart.XY{float64(step.Removed), slope})
 		c.Y.Range = c.Y.Range.With(slope, intervals[i].Min, intervals[i].Max)
 	}
 	c.Y.Range, c.Y.Padded = c.Y.Range.Padded(chart.Padding), true
 	c.Bands = []chart.Band{{Role: chart.ConfidenceBand, At: interpolated(func(i int) float64 { return line.Points[i].X }, intervals)}}
 	c.Curves, c.Paths = []chart.Curve{chart.Level(chart.Guide, 0)}, []chart.Path{line}
-	c.Marks = []chart.Mark{{Role: chart.Target, XY: chart.XY{X: float64(len(stage.Out)), Y: s.Rate(stage.Fit.Slope).V}}}
+	c.AddMark(chart.Target, chart.XY{float64(len(stage.Out)), s.Rate(stage.Fit.Slope).V}, "")
 	return c
 }
 
@@ -81,9 +81,7 @@ func rate(s *explain.Study, slope float64) float64 { return slope * s.X.Per.Days
 // TippingSheet has, for each goal, the data without its rows beside the trace.
 func TippingSheet(r *tipping.Result, in *explain.Inference) chart.Sheet {
 	s := explain.Of(r.Study)
-	sheet := charts.TitledSheet(s)
-	sheet.Title, sheet.Columns = "The tipping point: "+s.Title(), 2
-	sheet.Note(s.UnadjustedText())
+	sheet := newSheet(s, "The tipping point")
 	for _, path := range r.Paths {
 		stage := path.At(len(path.Rows))
 		scatter := TippingScatter(stage, chart.DataWindow(s.Set))
@@ -94,7 +92,14 @@ func TippingSheet(r *tipping.Result, in *explain.Inference) chart.Sheet {
 		sheet.Charts = append(sheet.Charts, scatter, TippingTrace(stage))
 		sheet.Note(tippingtext.Headline(path))
 	}
-	sheet.Note(tippingtext.MethodCaution(in))
-	sheet.Note(tippingtext.Caveat)
+	sheet.Note(tippingtext.MethodCaution(in), tippingtext.Caveat)
+	return sheet
+}
+
+// newSheet is a sheet of two columns on a topic, with no charts yet.
+func newSheet(s *explain.Study, topic string) chart.Sheet {
+	sheet := charts.TitledSheet(s)
+	sheet.Title, sheet.Columns = topic+": "+s.Title(), 2
+	sheet.Note(s.UnadjustedText())
 	return sheet
 }

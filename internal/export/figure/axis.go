@@ -13,7 +13,7 @@ type ruler struct{ data, page chart.Range }
 // place is finite for everything but NaN, so that lines to infinity can be clipped.
 func (r ruler) place(v float64) float64 {
 	const far = 1e9
-	return r.page.Min + r.page.Length()*clamp((v-r.data.Min)/r.data.Length(), span(-far, far))
+	return r.page.Min + r.page.Length()*span(-far, far).Clamp((v-r.data.Min)/r.data.Length())
 }
 
 func (r ruler) value(place float64) float64 {

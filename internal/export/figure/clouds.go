@@ -72,7 +72,7 @@ func pilesOf(clouds []chart.Cloud, w chart.Window) (piles []pile) {
 	index := map[chart.XY]int{}
 	for _, cloud := range clouds {
 		for row, at := range cloud.All() {
-			if !holds(w, at) {
+			if !w.Holds(at) {
 				continue
 			}
 			if _, seen := index[at]; !seen {
@@ -119,7 +119,7 @@ func weigh(panels []*panel) weights {
 		w.mostPoints = max(w.mostPoints, count)
 	}
 	scale := panels[0].scale()
-	w.radius = scale * clamp(10*math.Pow(float64(w.mostPoints), -0.17), span(2.6, 6))
+	w.radius = scale * span(2.6, 6).Clamp(10*math.Pow(float64(w.mostPoints), -0.17))
 	if w.size != nil && w.piles.Length() > 0 {
 		w.radius *= 0.7
 	}
@@ -138,12 +138,13 @@ func weigh(panels []*panel) weights {
 // measure takes in the weights of a layer's piles, or of its cells if it is dense.
 func (w *weights) measure(l layer, cells *chart.Weights) {
 	for _, pile := range l.piles {
-		if w.shows(l) && pile.weight > w.piles.Max {
+		if !w.shows(l) {
+			break
+		}
+		if pile.weight > w.piles.Max {
 			w.tallestRole = l.role
 		}
-		if w.shows(l) {
-			w.piles = w.piles.With(pile.weight)
-		}
+		w.piles = w.piles.With(pile.weight)
 	}
 	if !l.dense || l.sized != (w.size != nil) {
 		return
@@ -207,7 +208,7 @@ func (p *panel) drawLayer(l layer, w weights) {
 		for col := range l.bins.View.X.Cells {
 			if side := l.bins.At(chart.Cell{Col: col, Row: row}).Beyond; side != chart.Inside {
 				b := p.cells(l.bins.View, span(float64(col), float64(col+1)), row)
-				p.arrowhead(centre(b), side, 5*p.scale())
+				p.arrowhead(b.Middle(), side, 5*p.scale())
 			}
 		}
 	}
@@ -251,9 +252,9 @@ func (p *panel) drawDensity(l layer, w weights) {
 				case run.Length() > 1 || !lone(int(run.Min), row):
 					path = append(path, rectangle(b)...)
 				case coat == 0 && count(int(run.Min), row) == 1:
-					p.symbol(l.role, centre(b), 1.15*w.radius, 1)
+					p.symbol(l.role, b.Middle(), 1.15*w.radius, 1)
 				default:
-					path = append(path, s.shape(centre(b), 2*w.radius)...)
+					path = append(path, s.shape(b.Middle(), 2*w.radius)...)
 				}
 			}
 		}

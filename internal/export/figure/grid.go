@@ -75,7 +75,7 @@ func (g *page) arrange(area box) {
 func (g *page) labelTitle(p *panel) {
 	title, most := g.titles(p.x.page.Length())
 	lines := title.wrap(p.Title, p.x.page.Length()*lineFill, most)
-	title.putLines(spot{X: p.x.page.Min, Y: p.y.page.Max + 3 + title.height(len(lines))}, start, lines)
+	title.putLines(spot{p.x.page.Min, p.y.page.Max + 3 + title.height(len(lines))}, start, lines)
 }
 
 // all is the box that holds every frame.
@@ -101,14 +101,14 @@ func (g *page) labelX(i int) {
 	for _, t := range p.xTicks {
 		if at, half := p.x.place(t.Value), ticks.width(t.Label)/2; room.Holds(at-half) && room.Holds(at+half) {
 			g.stroke(upright(at, span(foot, foot+tickReach)), solid(rgb(grey), 1))
-			ticks.putLines(spot{X: at, Y: foot - 1}, middle, []string{t.Label})
+			ticks.putLines(spot{at, foot - 1}, middle, []string{t.Label})
 		}
 	}
 	if g.sharedX {
 		x = g.all().X
 	}
 	if !g.sharedX || i == len(g.panels)-1 {
-		name.putLines(spot{X: x.Middle(), Y: foot - ticks.height(1) - 3}, middle, name.wrap(p.X.Name, x.Length()*lineFill, 1))
+		name.putLines(spot{x.Middle(), foot - ticks.height(1) - 3}, middle, name.wrap(p.X.Name, x.Length()*lineFill, 1))
 	}
 }
 
@@ -122,13 +122,13 @@ func (g *page) labelY(i int) {
 	for _, t := range p.yTicks {
 		at := p.y.place(t.Value)
 		g.stroke(level(at, span(left-tickReach, left)), solid(rgb(grey), 1))
-		ticks.put(spot{X: left - tickReach - 3, Y: at}, end, t.Label)
+		ticks.put(spot{left - tickReach - 3, at}, end, t.Label)
 	}
 	if g.sharedY {
 		y = g.all().Y
 	}
 	if !g.sharedY || i == 0 {
-		at, room := spot{X: left - p.gutter + name.height(1)/2, Y: y.Middle()}, y.Length()+0.6*g.size
+		at, room := spot{left - p.gutter + name.height(1)/2, y.Middle()}, y.Length()+0.6*g.size
 		for name.size > 11 && name.width(p.Y.Name) > room { // smaller type is better than a unit cut off
 			name = g.plain(name.size-1, name.ink)
 		}

@@ -40,7 +40,7 @@ func (g *page) drawLegend(entries []entry, area box, mostRows float64) float64 {
 			}
 			width := e.width + 5 + l.width(e.text)/lineFill
 			if i > 0 && at.X+width > area.X.Max || !e.joined && at.X > area.X.Min+12 && at.X+groupWidth(l, entries[i:]) > area.X.Max {
-				at = spot{X: area.X.Min, Y: at.Y + 1}
+				at = spot{area.X.Min, at.Y + 1}
 			}
 			places = append(places, at)
 			at.X += width + 8
@@ -57,7 +57,7 @@ func (g *page) drawLegend(entries []entry, area box, mostRows float64) float64 {
 			e.sample(box{X: span(x, x+e.width), Y: span(y-7, y+7)})
 			x += e.width + 5
 		}
-		l.put(spot{X: x, Y: y}, start, e.text)
+		l.put(spot{x, y}, start, e.text)
 	}
 	return area.Y.Max - (places[len(places)-1].Y+1)*height
 }
@@ -95,7 +95,7 @@ func (g *page) roleEntries() (entries []entry) {
 		entries = append(entries, entry{text: "outside the data", width: 24, sample: g.hatch})
 	}
 	if beyond != chart.Inside {
-		entries = append(entries, entry{text: "off the chart", width: 14, sample: func(b box) { g.arrowhead(centre(b), beyond, 5) }})
+		entries = append(entries, entry{text: "off the chart", width: 14, sample: func(b box) { g.arrowhead(b.Middle(), beyond, 5) }})
 	}
 	return entries
 }
@@ -111,11 +111,11 @@ func (g *page) keyEntry(p *panel, key chart.Key) entry {
 		}
 	case slices.ContainsFunc(p.Bars, func(b chart.Bar) bool { return b.Role == role }):
 		e.width, e.sample = 14, func(b box) { g.fill(rectangle(b), barInk(role)) }
-	case role < chart.Dropped:
+	case role.IsLine():
 		e.sample = func(b box) { g.stroke(level(b.Y.Middle(), b.X), strokeOf(role, 1)) }
 	default:
 		const radius = 5.5
-		e.width, e.sample = 2.4*radius*symbolOf(role).size, func(b box) { g.symbol(role, centre(b), radius, 1) }
+		e.width, e.sample = 2.4*radius*symbolOf(role).size, func(b box) { g.symbol(role, b.Middle(), radius, 1) }
 	}
 	return e
 }
@@ -128,10 +128,8 @@ func (g *page) fieldEntries() (entries []entry) {
 	field := g.panels[at].Field
 	entries = []entry{{text: "a new point moves " + field.Name + " by at least"}}
 	for _, shade := range fieldShades() {
-		depth := max(shade, -shade)
-		step := field.Steps[depth-1] * float64(shade/depth)
-		entries = append(entries, entry{format.Signed(format.Datum(step)), 18, func(b box) {
-			for range depth {
+		entries = append(entries, entry{format.Signed(format.Datum(field.Step(shade))), 18, func(b box) {
+			for range max(shade, -shade) {
 				g.fill(rectangle(b), fieldInk(shade))
 			}
 		}, true})
@@ -151,7 +149,7 @@ func (g *page) weightEntries() (entries []entry) {
 		entries = append(entries, entry{text: piled})
 		for _, weight := range slices.Compact([]float64{w.piles.Min, between, w.piles.Max}) {
 			radius := w.pileRadius(weight)
-			entries = append(entries, entry{show(weight), 2 * radius, func(b box) { g.symbol(w.tallestRole, centre(b), radius, 1) }, true})
+			entries = append(entries, entry{show(weight), 2 * radius, func(b box) { g.symbol(w.tallestRole, b.Middle(), radius, 1) }, true})
 		}
 	}
 	if len(w.steps) > 0 {

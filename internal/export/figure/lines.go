@@ -81,9 +81,9 @@ func (p *panel) trace(f func(float64) float64, over chart.Range) (spots []spot) 
 					defined = half
 				}
 			}
-			spots = append(spots, p.place(chart.XY{X: defined, Y: f(defined)}))
+			spots = append(spots, p.place(chart.XY{defined, f(defined)}))
 		}
-		spots = append(spots, p.place(chart.XY{X: x, Y: y}))
+		spots = append(spots, p.place(chart.XY{x, y}))
 	}
 	return spots
 }
@@ -102,7 +102,7 @@ func (p *panel) clipped(spots []spot) (path vg.Path) {
 		steps := math.Ceil(math.Hypot(to.X-from.X, to.Y-from.Y) / (2 * sampleGap))
 		for step := range int(steps) {
 			t := float64(step) / steps
-			p.onLines = append(p.onLines, spot{X: from.X + t*(to.X-from.X), Y: from.Y + t*(to.Y-from.Y)})
+			p.onLines = append(p.onLines, spot{from.X + t*(to.X-from.X), from.Y + t*(to.Y-from.Y)})
 		}
 	}
 	return path
@@ -123,14 +123,14 @@ func (p *panel) drawBand(band chart.Band) {
 	var low, high []spot
 	for _, x := range p.samples(chart.Everywhere()) {
 		y := band.At(x)
-		low, high = append(low, p.place(chart.XY{X: x, Y: y.Min})), append(high, p.place(chart.XY{X: x, Y: y.Max}))
+		low, high = append(low, p.place(chart.XY{x, y.Min})), append(high, p.place(chart.XY{x, y.Max}))
 	}
 	for run := range runs(len(low), func(i int) bool { return low[i].Y <= high[i].Y }) {
 		from, to := int(run.Min), int(run.Max)
 		outline := slices.Concat(low[from:to], high[from:to])
 		slices.Reverse(outline[to-from:])
 		for i := range outline {
-			outline[i].Y = clamp(outline[i].Y, p.y.page)
+			outline[i].Y = p.y.page.Clamp(outline[i].Y)
 		}
 		p.fill(polygon(outline...), bandInk(band.Role))
 	}

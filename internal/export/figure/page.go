@@ -70,7 +70,6 @@ func (g *page) share(row int) float64 {
 }
 
 func (g *page) draw() {
-	g.fill(rectangle(box{X: span(0, pageWidth), Y: span(0, pageHeight)}), rgb(white))
 	area := g.drawHeadings()
 	entries, last := g.legend(), len(g.panels)-1
 	if vacant := len(g.panels) < g.columns*g.rows; vacant && g.rows == 2 && g.columns <= 3 && !g.sharedX {
@@ -101,14 +100,14 @@ func (g *page) drawHeadings() box {
 	if subtitle.width(g.sheet.Subtitle) > width {
 		subtitle = g.plain(15, rgb(slate))
 	}
-	top := title.putLines(spot{X: margin, Y: pageHeight - 20}, start, title.wrap(g.sheet.Title, width, 2))
-	top = subtitle.putLines(spot{X: margin, Y: top - 1}, start, subtitle.wrap(g.sheet.Subtitle, width, 2))
+	top := title.putLines(spot{margin, pageHeight - 20}, start, title.wrap(g.sheet.Title, width, 2))
+	top = subtitle.putLines(spot{margin, top - 1}, start, subtitle.wrap(g.sheet.Subtitle, width, 2))
 	lines := credit.wrap(g.sheet.Credit, width, 2)
 	bottom := 12 + credit.height(len(lines))
-	credit.putLines(spot{X: margin, Y: bottom}, start, lines)
+	credit.putLines(spot{margin, bottom}, start, lines)
 	note := g.plain(13, rgb(black))
 	lines = note.wrap(strings.Join(g.sheet.Notes, " "), width, 5)
 	bottom += note.height(len(lines))
-	note.putLines(spot{X: margin, Y: bottom}, start, lines)
+	note.putLines(spot{margin, bottom}, start, lines)
 	return box{X: span(margin, pageWidth-margin), Y: span(bottom+6, top-4)}
 }

@@ -55,7 +55,7 @@ func newPanel(p *pen, c chart.Chart, size, width, height float64) *panel {
 
 func (p *panel) frame() box { return box{X: p.x.page, Y: p.y.page} }
 
-func (p *panel) place(at chart.XY) spot { return spot{X: p.x.place(at.X), Y: p.y.place(at.Y)} }
+func (p *panel) place(at chart.XY) spot { return spot{p.x.place(at.X), p.y.place(at.Y)} }
 
 // scale thins the lines of small charts.
 func (p *panel) scale() float64 { return p.size / 17 }
@@ -91,7 +91,7 @@ func (p *panel) drawEmpty() {
 	p.fill(rectangle(p.frame()), faded(rgb(hairline), 0.45))
 	l := p.plain(p.size, rgb(slate))
 	lines := l.wrap(p.Empty, p.x.page.Length()*0.85, max(1, int(p.y.page.Length()/l.height(1))))
-	l.putLines(spot{X: p.x.page.Middle(), Y: p.y.page.Middle() + l.height(len(lines))/2}, middle, lines)
+	l.putLines(spot{p.x.page.Middle(), p.y.page.Middle() + l.height(len(lines))/2}, middle, lines)
 }
 
 func (p *panel) drawGrid() {
@@ -106,7 +106,7 @@ func (p *panel) drawGrid() {
 	}
 	p.stroke(grid, solid(rgb(hairline), 0.75))
 	x, y := p.x.page, p.y.page
-	p.stroke(polyline(spot{X: x.Min, Y: y.Max}, spot{X: x.Min, Y: y.Min}, spot{X: x.Max, Y: y.Min}), solid(rgb(grey), 1))
+	p.stroke(polyline(spot{x.Min, y.Max}, spot{x.Min, y.Min}, spot{x.Max, y.Min}), solid(rgb(grey), 1))
 }
 
 func (p *panel) drawAreas() {
@@ -130,7 +130,7 @@ func (p *pen) hatch(b box) {
 	const gap = 9
 	var stripes vg.Path
 	for x := b.X.Min - b.Y.Length(); x < b.X.Max; x += gap {
-		if from, to, ok := b.Clip(spot{X: x, Y: b.Y.Min}, spot{X: x + b.Y.Length(), Y: b.Y.Max}); ok {
+		if from, to, ok := b.Clip(spot{x, b.Y.Min}, spot{x + b.Y.Length(), b.Y.Max}); ok {
 			stripes = append(stripes, polyline(from, to)...)
 		}
 	}

@@ -67,13 +67,13 @@ func TestDensityIsSmallAndKeepsALoneOutlier(t *testing.T) {
 
 func TestLinesKeepToTheirGapsAndTheFrame(t *testing.T) {
 	c := square()
-	c.AddCurve(chart.Curve{Role: chart.Fit, Span: chart.Everywhere(), At: func(x float64) float64 {
+	c.AddFunction(chart.Fit, func(x float64) float64 {
 		if x > 2 && x < 4 {
 			return math.NaN()
 		}
 		return 2*x - 1
-	}}, "")
-	c.Paths = []chart.Path{chart.Upright(chart.Fit, 8.5)}
+	}, "")
+	c.AddUpright(chart.Fit, 8.5)
 	r := read(t, c)
 	for at, want := range map[chart.XY]bool{
 		{X: 1, Y: 1}: true, {X: 3, Y: 5}: false, {X: 5, Y: 9}: true, {X: 5.8, Y: 10.6}: false,

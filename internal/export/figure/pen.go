@@ -24,12 +24,6 @@ func around(at spot, halfWidth, halfHeight float64) box {
 	return box{X: span(at.X-halfWidth, at.X+halfWidth), Y: span(at.Y-halfHeight, at.Y+halfHeight)}
 }
 
-func centre(b box) spot { return spot{X: b.X.Middle(), Y: b.Y.Middle()} }
-
-func holds(b box, at spot) bool { return b.X.Holds(at.X) && b.Y.Holds(at.Y) }
-
-func clamp(v float64, r chart.Range) float64 { return max(r.Min, min(v, r.Max)) }
-
 // point rounds to far less than a pixel, which keeps an SVG's numbers short.
 func point(at spot) vg.Point {
 	return vg.Point{X: vg.Length(math.Round(at.X*100) / 100), Y: vg.Length(math.Round(at.Y*100) / 100)}
@@ -53,16 +47,14 @@ func polygon(spots ...spot) vg.Path {
 }
 
 // rectangle runs anticlockwise, as every shape does, so that overlaps in one path leave no hole.
-func rectangle(b box) vg.Path {
-	return polygon(spot{X: b.X.Min, Y: b.Y.Min}, spot{X: b.X.Max, Y: b.Y.Min}, spot{X: b.X.Max, Y: b.Y.Max}, spot{X: b.X.Min, Y: b.Y.Max})
-}
+func rectangle(b box) vg.Path { return polygon(b.Corners()...) }
 
 func level(y float64, x chart.Range) vg.Path {
-	return polyline(spot{X: x.Min, Y: y}, spot{X: x.Max, Y: y})
+	return polyline(spot{x.Min, y}, spot{x.Max, y})
 }
 
 func upright(x float64, y chart.Range) vg.Path {
-	return polyline(spot{X: x, Y: y.Min}, spot{X: x, Y: y.Max})
+	return polyline(spot{x, y.Min}, spot{x, y.Max})
 }
 
 // pen draws on one figure. It has its own fonts, and leaves gonum's cache alone.

@@ -45,7 +45,7 @@ func inkOf(role chart.Role) color.NRGBA {
 	switch role {
 	case chart.Point, chart.Group(0):
 		return rgb(blue)
-	case chart.Positive:
+	case chart.Positive, chart.Smooth:
 		return rgb(deepBlue)
 	case chart.Fit, chart.Extrapolated:
 		return rgb(orange)
@@ -59,8 +59,6 @@ func inkOf(role chart.Role) color.NRGBA {
 		return rgb(rose)
 	case chart.Group(5):
 		return rgb(slate)
-	case chart.Smooth:
-		return rgb(deepBlue)
 	case chart.Error, chart.Group(1):
 		return rgb(gold)
 	case chart.Miss, chart.Noteworthy, chart.Negative:

@@ -26,7 +26,7 @@ func radial(corners int, first float64, reaches ...float64) shape {
 		for i := range spots {
 			sin, cos := math.Sincos((first/360 + float64(i)/float64(corners)) * 2 * math.Pi)
 			reach := radius * reaches[i%len(reaches)]
-			spots[i] = spot{X: at.X + reach*cos, Y: at.Y + reach*sin}
+			spots[i] = spot{at.X + reach*cos, at.Y + reach*sin}
 		}
 		return polygon(spots...)
 	}
@@ -42,7 +42,7 @@ func cross(turn float64) shape {
 			sin, cos := math.Sincos((turn/90 + float64(arm)) * math.Pi / 2)
 			for _, corner := range [3][2]float64{{1.35, -0.36}, {1.35, 0.36}, {0.36, 0.36}} {
 				along, across := radius*corner[0], radius*corner[1]
-				spots = append(spots, spot{X: at.X + along*cos - across*sin, Y: at.Y + along*sin + across*cos})
+				spots = append(spots, spot{at.X + along*cos - across*sin, at.Y + along*sin + across*cos})
 			}
 		}
 		return polygon(spots...)

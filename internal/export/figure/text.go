@@ -98,14 +98,14 @@ func (l lettering) wrap(text string, width float64, most int) (lines []string) {
 func (l lettering) put(at spot, a anchor, text string) {
 	if text != "" {
 		l.surface.SetColor(l.ink)
-		l.surface.write(l.face, point(spot{X: at.X, Y: at.Y - capHeight*l.size/2}), a, clean(text))
+		l.surface.write(l.face, point(spot{at.X, at.Y - capHeight*l.size/2}), a, clean(text))
 	}
 }
 
 // putLines writes lines downwards from a top edge, and returns their bottom edge.
 func (l lettering) putLines(top spot, a anchor, lines []string) float64 {
 	for i, line := range lines {
-		l.put(spot{X: top.X, Y: top.Y - l.height(i) - l.height(1)/2}, a, line)
+		l.put(spot{top.X, top.Y - l.height(i) - l.height(1)/2}, a, line)
 	}
 	return top.Y - l.height(len(lines))
 }

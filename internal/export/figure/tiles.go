@@ -22,15 +22,14 @@ func tileInk(v float64) color.NRGBA {
 
 // drawTiles names the rows at the left. Where the columns' names would not fit, both are numbered.
 func (g *page) drawTiles() {
-	g.fill(rectangle(box{X: span(0, pageWidth), Y: span(0, pageHeight)}), rgb(white))
 	area, tiles := g.drawHeadings(), g.sheet.Tiles
-	height := min(60, (area.Y.Max-area.Y.Min)/float64(len(tiles.Rows)+1))
+	height := min(60, area.Y.Length()/float64(len(tiles.Rows)+1))
 	label := g.plain(min(16, 0.8*height), rgb(black))
 	gutter := 0.0
 	for _, name := range tiles.Rows {
 		gutter = max(gutter, min(220, label.width(name)/lineFill))
 	}
-	room := area.X.Max - area.X.Min - gutter - 3*label.size
+	room := area.X.Length() - gutter - 3*label.size
 	width := min(170, room/float64(len(tiles.Columns)))
 	left := area.X.Max - room + (room-width*float64(len(tiles.Columns)))/2
 	heading, figure := g.plain(min(label.size, max(13, width/11)), rgb(black)), g.plain(min(18, 0.7*height, width/3.4), rgb(black))
@@ -39,14 +38,14 @@ func (g *page) drawTiles() {
 		heading = g.plain(min(label.size, width/1.4), rgb(slate))
 	}
 	middleOf := func(column, row int) spot {
-		return spot{X: left + (float64(column)+0.5)*width, Y: area.Y.Max - (float64(row)+1.5)*height}
+		return spot{left + (float64(column)+0.5)*width, area.Y.Max - (float64(row)+1.5)*height}
 	}
 	for column, text := range headings {
-		at := spot{X: middleOf(column, 0).X, Y: area.Y.Max - height + heading.size*0.7}
+		at := spot{middleOf(column, 0).X, area.Y.Max - height + heading.size*0.7}
 		heading.put(at, middle, heading.cut(text, max(width, room/float64(len(headings)))))
 	}
 	for row, name := range tiles.Rows {
-		at := spot{X: left - 6, Y: middleOf(0, row).Y}
+		at := spot{left - 6, middleOf(0, row).Y}
 		if numbered {
 			heading.put(at, end, headings[row])
 			at.X -= 1.8 * label.size
@@ -68,5 +67,5 @@ func (g *page) drawTile(tile chart.Tile, b box, figure lettering) {
 		figure = g.strong(figure.size)
 		g.stroke(rectangle(b), solid(rgb(black), 1))
 	}
-	figure.put(centre(b), middle, tile.Text+tile.Mark)
+	figure.put(b.Middle(), middle, tile.Text+tile.Mark)
 }

@@ -130,7 +130,7 @@ func (c *Screen) composeTogether(b *ui.Body, area views.Rect, groups *explain.Gr
 			predictions = append(predictions, p)
 		}
 		predictions = append(predictions, pooled)
-		drawn.Paths = append(drawn.Paths, chart.Upright(chart.Guide, pooled.X))
+		drawn.AddUpright(chart.Guide, pooled.X)
 		b.Say(s.GroupPredictionsText())
 	}
 	charts.MarkSelection(&drawn, s, s.Set, c.bench.Selection(), nil)

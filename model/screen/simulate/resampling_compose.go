@@ -142,12 +142,12 @@ func (r *resampling) histogram(s *Screen, runs *resample.Runs, p *runHistogram) 
 	}
 	if r.Picked && len(p.Bars) > 0 {
 		bar := p.Bars[p.Nearest(r.PickedAt)]
-		c.Marks = append(c.Marks, chart.Mark{Role: chart.Selected, XY: chart.XY{X: bar.Span.Middle(), Y: float64(len(bar.Runs))}})
+		c.AddMark(chart.Selected, chart.XY{X: bar.Span.Middle(), Y: float64(len(bar.Runs))}, "")
 	}
 	if fallen := float64(r.Frame-moveFrames) / fallFrames; r.isSingle() && fallen >= 0 {
 		v := resampletext.Shown(p.Summary, runs.Summarize(p.Statistic).Value(r.shownRun(runs, p)))
 		if !math.IsNaN(v) {
-			c.Marks = append(c.Marks, chart.Mark{Role: chart.Selected, XY: chart.XY{X: v, Y: c.Y.Range.Max * (1 - fallen*fallen)}})
+			c.AddMark(chart.Selected, chart.XY{X: v, Y: c.Y.Range.Max * (1 - fallen*fallen)}, "")
 		}
 	}
 	return c

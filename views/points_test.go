@@ -40,7 +40,7 @@ func TestNoLineNameOrKeyChangesALonePoint(t *testing.T) {
 		}
 		box, bare := Rect{0, 0, 60, 16}, square(chart.Dots(chart.Point, x, y, nil))
 		busy := bare
-		busy.AddCurve(chart.Curve{Role: chart.Fit, At: func(x float64) float64 { return x }, Span: chart.Everywhere()}, "least squares")
+		busy.AddFunction(chart.Fit, func(x float64) float64 { return x }, "least squares")
 		busy.AddCurve(chart.Level(chart.Contrast, y[5]), "without it")
 		busy.Marks = []chart.Mark{{XY: chart.XY{X: x[7], Y: y[7]}, Label: "a named point"}}
 		p := NewPlot(box, bare).Count()

@@ -16,7 +16,7 @@ func (p *panel) drawMarks(radius float64) {
 		if math.IsNaN(at.X) || math.IsNaN(at.Y) {
 			continue
 		}
-		m.XY = spot{X: clamp(at.X, p.x.page), Y: clamp(at.Y, p.y.page)}
+		m.XY = p.frame().Clamp(at)
 		switch {
 		case at.Y > m.Y:
 			p.arrowhead(m.XY, chart.Above, radius)
@@ -40,7 +40,7 @@ func (p *panel) drawMarks(radius float64) {
 		if b, ok := p.labelPlace(m, 1.6*radius, l.width(text)/2+3, l.size*0.6, taken); ok {
 			p.drawLeader(m.XY, b, radius)
 			p.fill(rectangle(b), faded(rgb(white), 0.6))
-			l.put(centre(b), middle, text)
+			l.put(b.Middle(), middle, text)
 			taken = append(taken, b)
 		}
 	}
@@ -48,18 +48,16 @@ func (p *panel) drawMarks(radius float64) {
 
 // drawLeader joins a mark to its label, if they are too far apart to be read together.
 func (p *panel) drawLeader(mark spot, label box, radius float64) {
-	to := nearestIn(label, mark)
+	to := label.Clamp(mark)
 	if length := math.Hypot(to.X-mark.X, to.Y-mark.Y); length > 2.5*radius {
-		from := spot{X: mark.X + (to.X-mark.X)*radius/length, Y: mark.Y + (to.Y-mark.Y)*radius/length}
+		from := spot{mark.X + (to.X-mark.X)*radius/length, mark.Y + (to.Y-mark.Y)*radius/length}
 		p.stroke(polyline(from, to), solid(rgb(black), 0.75))
 	}
 }
 
-func nearestIn(b box, to spot) spot { return spot{X: clamp(to.X, b.X), Y: clamp(to.Y, b.Y)} }
-
 func countIn(b box, spots []spot) (count int) {
 	for _, at := range spots {
-		if holds(b, at) {
+		if b.Holds(at) {
 			count++
 		}
 	}
@@ -77,7 +75,7 @@ func (p *panel) labelPlace(m chart.Mark, gap, halfWidth, halfHeight float64, tak
 	search:
 		for _, side := range sides {
 			reach := (gap + float64(ring)*halfHeight) / math.Hypot(side[0], side[1])
-			mid := spot{X: at.X + side[0]*(reach+halfWidth), Y: at.Y + side[1]*(reach+halfHeight)}
+			mid := spot{at.X + side[0]*(reach+halfWidth), at.Y + side[1]*(reach+halfHeight)}
 			b, wider := around(mid, halfWidth, halfHeight), around(mid, halfWidth+6, halfHeight+6)
 			if b.X.Within(p.x.page) != b.X || b.Y.Within(p.y.page) != b.Y {
 				continue
@@ -90,8 +88,8 @@ func (p *panel) labelPlace(m chart.Mark, gap, halfWidth, halfHeight float64, tak
 			const perRing, perPoint = 6, 100 // against 1 for each stretch of line
 			covered := perRing*ring + perPoint*countIn(wider, p.onPoints) + countIn(b, p.onLines)
 			if ring > 0 { // a point on the way to the label could be taken for the mark
-				end := nearestIn(b, at)
-				covered += perPoint * countIn(around(spot{X: (at.X + 3*end.X) / 4, Y: (at.Y + 3*end.Y) / 4}, gap, gap), p.onPoints)
+				end := b.Clamp(at)
+				covered += perPoint * countIn(around(spot{(at.X + 3*end.X) / 4, (at.Y + 3*end.Y) / 4}, gap, gap), p.onPoints)
 			}
 			if covered < least {
 				best, least, ok = b, covered, true

@@ -1,0 +1,49 @@
+package study
+
+import (
+	"math"
+
+	"fulcrum/internal/points"
+	"fulcrum/stats"
+)
+
+// Studentize gives each point's leverage h and studentized residual t = e·√((df − 1)/(df(1 − h) − e²)),
+// with e in residual standard errors. Where that would cancel, it asks for the point's exact influence.
+// t is ±Inf for a point that has none.
+func (s *Study) Studentize(run points.Run, leverage, studentized []float64) {
+	df, isCounted := float64(s.Fit.DF()), s.Fit.Model.HasCounts()
+	s.Fit.Measure(leverage, studentized, run.X, run.Y, run.W)
+	for i := range run.X {
+		h, e := leverage[i], studentized[i]
+		if math.IsNaN(e) || !isCounted && h < 0.99 && e*e < 0.99*df*(1-h) {
+			studentized[i] = e * math.Sqrt((df-1)/(df*(1-h)-e*e))
+			continue
+		}
+		switch in := s.Influence(run.First + i); in.Studentized.Why {
+		case stats.FullLeverage, stats.DecidesAlone:
+			leverage[i], studentized[i] = 1, math.Inf(1)
+		case stats.OthersExact:
+			leverage[i], studentized[i] = in.Leverage.V, math.Copysign(math.Inf(1), e)
+		default:
+			leverage[i], studentized[i] = in.Leverage.V, in.Studentized.V
+		}
+	}
+}
+
+// CooksContour is the studentized residual at which a point of leverage h has a Cook's D of 1.
+// Its squared standardized residual is then terms·(1 − h)/h. It is NaN where no residual is so large.
+func (s *Study) CooksContour(h float64) float64 {
+	df, squared := float64(s.Fit.DF()), float64(s.Fit.Model.Terms())*(1-h)/h
+	return math.Sqrt(squared * (df - 1) / (df - squared))
+}
+
+// RPull gives how far one new point would move r, which must exist. With w = n/(n + 1), a point at (dx, dy)
+// from the means adds w·dx², w·dy² and w·dx·dy to the three sums. With weights, it has the mean weight.
+func (s *Study) RPull() func(x, y float64) float64 {
+	fit, n := &s.Fit, float64(s.Fit.Cases())
+	w, r := n/(n+1)/(n-1), fit.R.V
+	return func(x, y float64) float64 {
+		zx, zy := (x-fit.MeanX.V)/fit.SDX.V, (y-fit.MeanY.V)/fit.SDY.V
+		return (r+w*zx*zy)/math.Sqrt((1+w*zx*zx)*(1+w*zy*zy)) - r
+	}
+}

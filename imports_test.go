@@ -16,7 +16,7 @@ import (
 var layers = strings.Fields(`
 	internal/tools . internal/cli internal/classroom internal/terminal
 	model model/class model/tutor model/library model/reading model/columns model/looks model/screen model/workbench model/dialog model/ui model/job
-	views internal/export internal/workspace internal/marks internal/lesson internal/guest internal/save internal/safefile
+	views views/scheme internal/export internal/workspace internal/marks internal/lesson internal/guest internal/save internal/safefile
 	internal/explain/report internal/explain/panel internal/explain internal/analysis internal/load internal/read internal/dataset samples
 	internal/formula internal/table internal/store internal/doc internal/chart internal/points internal/display internal/format internal/parallel stats`)
 

@@ -7,11 +7,12 @@ import (
 	"fulcrum/internal/display"
 	"fulcrum/internal/doc"
 	"fulcrum/internal/format"
+	"fulcrum/views/scheme"
 )
 
 // drawGround paints what lies behind the lines and points.
 func (c *canvas) drawGround() {
-	if ch := &c.plot.Chart; c.hasTints() && (ch.Field != nil || len(ch.Bands)+len(ch.Areas) > 0) {
+	if ch := &c.plot.Chart; c.HasTints() && (ch.Field != nil || len(ch.Bands)+len(ch.Areas) > 0) {
 		for col := range c.area.W {
 			c.tintColumn(col)
 		}
@@ -45,14 +46,14 @@ func (c *canvas) tintColumn(col int) {
 		}
 	}
 	if ch.Field != nil {
-		tint(chart.Everywhere(), func(y float64) display.Colour { return c.styles[fieldInk(ch.Field.Shade(x, y))].Background })
+		tint(chart.Everywhere(), func(y float64) display.Colour { return c.Styles[scheme.FieldInk(ch.Field.Shade(x, y))].Background })
 	}
 	for _, band := range ch.Bands {
-		tint(band.At(x), func(float64) display.Colour { return c.tintOf(band.Role) })
+		tint(band.At(x), func(float64) display.Colour { return c.TintOf(band.Role) })
 	}
 	for _, area := range ch.Areas {
 		if across, up := c.snapped(area); across.Holds(x) {
-			tint(up, func(float64) display.Colour { return c.tintOf(area.Role) })
+			tint(up, func(float64) display.Colour { return c.TintOf(area.Role) })
 		}
 	}
 }
@@ -61,13 +62,6 @@ func (c *canvas) tintColumn(col int) {
 func (c *canvas) snapped(area chart.Area) (across, up chart.Range) {
 	halfX, halfY := c.view.X.CellSize()/2, c.view.Y.CellSize()/2
 	return area.X.With(area.X.Min-halfX, area.X.Max+halfX), area.Y.With(area.Y.Min-halfY, area.Y.Max+halfY)
-}
-
-func (t *Theme) tintOf(role chart.Role) display.Colour {
-	if role == chart.PredictionBand || role == chart.Chosen {
-		return t.tints[0]
-	}
-	return t.tints[1]
 }
 
 // traceEdges outlines the bands and areas, where they cannot be tints.
@@ -87,19 +81,11 @@ func (c *canvas) traceEdges() {
 	}
 }
 
-// shadeSample is a field's shade for a key: its sign, on its tint if there are tints.
-func shadeSample(shade int) doc.Span {
-	if shade < 0 {
-		return doc.Span{" - ", fieldInk(shade)}
-	}
-	return doc.Span{" + ", fieldInk(shade)}
-}
-
-// drawFieldFigures stands in for a field's tints. As on a weather map, a sparse
+// drawFieldFigures shows a field where there are no tints. A sparse
 // lattice of figures gives the step that the field has reached at each place.
 func (c *canvas) drawFieldFigures() {
 	field := c.plot.Chart.Field
-	if field == nil || c.hasTints() {
+	if field == nil || c.HasTints() {
 		return
 	}
 	width := c.width(format.Number(field.Steps[0])) + 1
@@ -110,7 +96,7 @@ func (c *canvas) drawFieldFigures() {
 			if shade == 0 || !c.isFree(Rect{col - 1, row, width + 2, 1}, unused) {
 				continue
 			}
-			c.label(chart.Cell{Col: col, Row: row}, doc.Span{format.Signed(format.Number(field.Step(shade))), fieldInk(shade)})
+			c.label(chart.Cell{Col: col, Row: row}, doc.Span{format.Signed(format.Number(field.Step(shade))), scheme.FieldInk(shade)})
 		}
 	}
 }
@@ -120,10 +106,10 @@ func (c *canvas) drawZone(zone chart.Range) {
 	from, to := c.boundary(math.Ceil(c.view.X.Position(zone.Min))), c.boundary(math.Floor(c.view.X.Position(zone.Max)))
 	floor := c.area.H - 1
 	for col := from; col < to; col++ {
-		c.set(chart.Cell{Col: col, Row: floor}, c.glyphs.zone, inkOf(chart.Guide), byFaintLine)
+		c.set(chart.Cell{Col: col, Row: floor}, c.Glyphs.Zone, scheme.Ink(chart.Guide), byFaintLine)
 	}
 	if name := " outside the data "; to-from >= len(name)+2 {
-		c.label(chart.Cell{Col: (from + to - len(name)) / 2, Row: floor}, doc.Span{name, inkOf(chart.Guide)})
+		c.label(chart.Cell{Col: (from + to - len(name)) / 2, Row: floor}, doc.Span{name, scheme.Ink(chart.Guide)})
 	}
 }
 
@@ -146,26 +132,8 @@ func (c *canvas) drawBars() {
 		for col := from; col < max(to, from+1); col++ {
 			for row := 0; row < c.area.H && float64(row) < top-0.06; row++ {
 				at := chart.Cell{Col: col, Row: c.area.H - 1 - row}
-				c.set(at, c.barGlyph(bar.Role, min(1, top-float64(row))), inkOf(bar.Role), byPoint)
+				c.set(at, c.BarGlyph(bar.Role, min(1, top-float64(row))), scheme.Ink(bar.Role), byPoint)
 			}
 		}
 	}
-}
-
-// barGlyph gives chosen bars, which stand among others, a texture of their own where there is no colour.
-func (t *Theme) barGlyph(role chart.Role, share float64) rune {
-	if role == chart.Chosen && t.palette == nil {
-		return t.glyphs.chosenBar
-	}
-	return t.column(share)
-}
-
-// FieldItems is the legend of an influence map. pivot names the point that the line turns about.
-func FieldItems(t *Theme, field *chart.Field, pivot string) []doc.Block {
-	items := []doc.Block{doc.Heading("One new point moves " + field.Name)}
-	for depth := 3; depth >= 1; depth-- {
-		step := format.Number(field.Step(depth))
-		items = append(items, doc.Line{shadeSample(depth), {" up ", doc.Muted}, shadeSample(-depth), {" down ≥", doc.Muted}, {step, doc.Plain}})
-	}
-	return append(items, doc.Line{{" ", doc.Plain}, t.sample(chart.MeanPoint), {"  " + pivot, doc.Muted}})
 }

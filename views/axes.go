@@ -39,18 +39,18 @@ func (p *Plot) drawAxes(f *Frame) (free Rect) {
 }
 
 func (p *Plot) drawYAxis(f *Frame, ticks []chart.Tick) {
-	f.fill(Rect{p.Area.X - 1, p.Area.Y, 1, p.Area.H}, first(f.glyphs.border.Left), doc.Muted)
+	f.fill(Rect{p.Area.X - 1, p.Area.Y, 1, p.Area.H}, first(f.Glyphs.Border.Left), doc.Muted)
 	for _, tick := range ticks {
 		if at := p.View.Y.Position(tick.Value); at >= 0 && at < float64(p.Area.H) {
 			y, width := p.Area.Y+p.Area.H-1-int(at), f.width(tick.Label)
 			f.write(p.Area.X-1-width, y, width, doc.Span{tick.Label, doc.Muted})
-			f.put(p.Area.X-1, y, f.glyphs.yTick, doc.Muted)
+			f.put(p.Area.X-1, y, f.Glyphs.YTick, doc.Muted)
 		}
 	}
 }
 
 func (p *Plot) drawXAxis(f *Frame, ticks []chart.Tick) {
-	base, corner, border := p.Area.Y+p.Area.H, p.Box.X+p.Box.W-1, f.glyphs.border
+	base, corner, border := p.Area.Y+p.Area.H, p.Box.X+p.Box.W-1, f.Glyphs.Border
 	labelRow := base
 	if p.foot == labelsInBorder {
 		f.put(p.Area.X-1, base, first(border.MiddleBottom), focusInk(p.Focused))
@@ -69,7 +69,7 @@ func (p *Plot) drawXAxis(f *Frame, ticks []chart.Tick) {
 		}
 		x, label := p.Area.X+int(at), " "+tick.Label+" "
 		if p.foot == labelsUnderAxis {
-			f.put(x, base, f.glyphs.xTick, doc.Muted)
+			f.put(x, base, f.Glyphs.XTick, doc.Muted)
 		}
 		// A label at the very end may lose its trailing space and move in, but keeps the corner.
 		width := f.width(label)

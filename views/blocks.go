@@ -60,9 +60,9 @@ func spaces(n int) string { return strings.Repeat(" ", max(n, 0)) }
 
 func (t *Theme) row(r doc.Row, width int) []line {
 	if r.Group != nil {
-		mark := doc.Span{string(first(t.lineSample(chart.Own))), r.Label.Ink}
+		mark := doc.Span{string(first(t.LineSample(chart.Own))), r.Label.Ink}
 		if *r.Group != doc.Pooled {
-			mark = t.sample(chart.Group(*r.Group))
+			mark = t.Sample(chart.Group(*r.Group))
 		}
 		r.Label, r.Group = doc.Span{mark.Text + " " + r.Label.Text, mark.Ink}, nil
 	}

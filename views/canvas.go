@@ -4,6 +4,7 @@ import (
 	"fulcrum/internal/chart"
 	"fulcrum/internal/display"
 	"fulcrum/internal/doc"
+	"fulcrum/views/scheme"
 )
 
 // use says what a cell of a plot shows, so that nothing hides a point.
@@ -19,7 +20,7 @@ const (
 // spot is what is known of one cell of a plot.
 type spot struct {
 	ground [2]display.Colour // by chart.Half
-	trace  trace
+	trace  scheme.Trace
 	use    use
 }
 
@@ -40,7 +41,7 @@ func newCanvas(f *Frame, p *Plot) *canvas {
 		c.shades = f.shadesFor([]*Plot{p})
 	}
 	for i := range c.spots {
-		c.spots[i].ground = [2]display.Colour{f.paper, f.paper}
+		c.spots[i].ground = [2]display.Colour{f.Paper, f.Paper}
 	}
 	return c
 }
@@ -49,7 +50,7 @@ func (c *canvas) holds(at chart.Cell) bool {
 	return at.Col >= 0 && at.Col < c.area.W && at.Row >= 0 && at.Row < c.area.H
 }
 
-// spot is a spare one for a cell outside the area.
+// spot returns a cell's record, or a blank one for a cell outside the area.
 func (c *canvas) spot(at chart.Cell) *spot {
 	if !c.holds(at) {
 		return &spot{}
@@ -76,7 +77,7 @@ func (c *canvas) set(at chart.Cell, char rune, ink doc.Ink, as use) {
 
 // over is an ink on the ground of a cell.
 func (c *canvas) over(at chart.Cell, ink doc.Ink) display.Style {
-	style := c.styles[ink]
+	style := c.Styles[ink]
 	if style.Attributes&display.Reverse == 0 {
 		style.Background = c.spot(at).ground[chart.Upper]
 	}

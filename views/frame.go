@@ -84,10 +84,10 @@ func (f *Frame) drawAll(widgets []Widget) {
 }
 
 // put draws one narrow character.
-func (f *Frame) put(x, y int, char rune, ink doc.Ink) { f.grid.Put(x, y, char, f.styles[ink]) }
+func (f *Frame) put(x, y int, char rune, ink doc.Ink) { f.grid.Put(x, y, char, f.Styles[ink]) }
 
 func (f *Frame) fill(r Rect, char rune, ink doc.Ink) {
-	empties := char <= ' ' && !f.styles[ink].ShowsInSpace()
+	empties := char <= ' ' && !f.Styles[ink].ShowsInSpace()
 	for y := r.Y; y < r.Y+r.H; y++ {
 		if empties {
 			f.grid.Clear(r.X, y, r.W)
@@ -103,7 +103,7 @@ func (f *Frame) fill(r Rect, char rune, ink doc.Ink) {
 func (f *Frame) write(x, y, room int, spans ...doc.Span) int {
 	end := min(x+room, f.grid.Width)
 	for _, span := range spans {
-		x = f.grid.Write(x, y, f.cut(span.Text, end-x), f.styles[span.Ink])
+		x = f.grid.Write(x, y, f.cut(span.Text, end-x), f.Styles[span.Ink])
 	}
 	return x
 }
@@ -123,7 +123,7 @@ func first(s string) rune {
 
 // box draws a border.
 func (f *Frame) box(r Rect, ink doc.Ink) {
-	b := f.glyphs.border
+	b := f.Glyphs.Border
 	f.fill(Rect{r.X, r.Y, 1, r.H}, first(b.Left), ink)
 	f.fill(Rect{r.X + r.W - 1, r.Y, 1, r.H}, first(b.Right), ink)
 	f.rule(r, r.Y, b.TopLeft, b.TopRight, ink)
@@ -132,14 +132,14 @@ func (f *Frame) box(r Rect, ink doc.Ink) {
 
 // rule draws a horizontal border across r.
 func (f *Frame) rule(r Rect, y int, left, right string, ink doc.Ink) {
-	f.fill(Rect{r.X, y, r.W, 1}, first(f.glyphs.border.Top), ink)
+	f.fill(Rect{r.X, y, r.W, 1}, first(f.Glyphs.Border.Top), ink)
 	f.put(r.X, y, first(left), ink)
 	f.put(r.X+r.W-1, y, first(right), ink)
 }
 
 // divider draws a border across the inside of a box.
 func (f *Frame) divider(r Rect, y int, ink doc.Ink) {
-	f.rule(r, y, f.glyphs.border.MiddleLeft, f.glyphs.border.MiddleRight, ink)
+	f.rule(r, y, f.Glyphs.Border.MiddleLeft, f.Glyphs.Border.MiddleRight, ink)
 }
 
 // caption writes a title at the left of a border, and at its right the first
@@ -161,3 +161,16 @@ func (f *Frame) caption(r Rect, y int, title doc.Span, notes ...string) (free Re
 	}
 	return Rect{start + 1, y, max(0, r.X+room-start-1), 1}
 }
+
+// Themed is a widget in a theme of its own.
+type Themed struct {
+	Theme  *Theme
+	Widget Widget
+}
+
+func (t Themed) draw(f *Frame) { t.Widget.draw(&Frame{t.Theme, f.grid}) }
+
+// Blank clears a part of the frame.
+type Blank Rect
+
+func (b Blank) draw(f *Frame) { f.fill(Rect(b), blank, doc.Plain) }

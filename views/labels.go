@@ -5,15 +5,8 @@ import (
 	"fulcrum/internal/display"
 	"fulcrum/internal/doc"
 	"fulcrum/internal/format"
+	"fulcrum/views/scheme"
 )
-
-// labelInk is the ink of the name of a mark, which is never reversed as the mark may be.
-func labelInk(role chart.Role) doc.Ink {
-	if role == chart.Selected || role == chart.Held || role == chart.Dropped {
-		return pickedLabel
-	}
-	return inkOf(role)
-}
 
 // label writes spans at a cell, on the ground that is there, and keeps later labels off them.
 func (c *canvas) label(at chart.Cell, spans ...doc.Span) {
@@ -53,14 +46,14 @@ func (c *canvas) isClear(block Rect, upTo use) bool {
 
 // labelLine names a line where it runs furthest from anything else, and reports whether there was such a place.
 func (c *canvas) labelLine(key chart.Key) bool {
-	spans := []doc.Span{{c.shorten(key.Text, longestKey), inkOf(key.Role)}}
-	if c.palette == nil { // no colour says which line is meant
-		spans[0].Text = c.lineSample(key.Role) + " " + spans[0].Text
+	spans := []doc.Span{{c.shorten(key.Text, longestKey), scheme.Ink(key.Role)}}
+	if !c.HasColour() { // no colour says which line is meant
+		spans[0].Text = c.LineSample(key.Role) + " " + spans[0].Text
 	}
 	width := c.SpansWidth(spans)
 	best, leastClutter := chart.Cell{}, -1
 	for i := range c.spots {
-		if c.spots[i].trace.role != key.Role || c.spots[i].use > byLine {
+		if c.spots[i].trace.Role != key.Role || c.spots[i].use > byLine {
 			continue
 		}
 		on := c.cellAt(i)
@@ -89,7 +82,7 @@ func (c *canvas) labelLine(key chart.Key) bool {
 func (c *canvas) clutter(block Rect, own chart.Role) (clutter int) {
 	for row := block.Y - 1; row <= block.Y+1; row++ {
 		for col := block.X - 2; col < block.X+block.W+2; col++ {
-			if spot := c.spot(chart.Cell{Col: col, Row: row}); spot.trace.role != own || spot.use == byPoint {
+			if spot := c.spot(chart.Cell{Col: col, Row: row}); spot.trace.Role != own || spot.use == byPoint {
 				clutter += int(spot.use)
 			}
 		}
@@ -118,7 +111,7 @@ func (c *canvas) labelField() {
 		text := field.Name + way + format.Number(field.Step(shade)) + "+"
 		block := Rect{1 + right*(c.area.W-2-c.width(text)), row, c.width(text), 1}
 		if 2*block.W < c.area.W && c.isClear(block, unused) {
-			c.label(chart.Cell{Col: block.X, Row: row}, doc.Span{text, inkOf(chart.NoRole)})
+			c.label(chart.Cell{Col: block.X, Row: row}, doc.Span{text, scheme.Ink(chart.NoRole)})
 		}
 	}
 }

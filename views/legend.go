@@ -1,6 +1,7 @@
 package views
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -8,6 +9,7 @@ import (
 	"fulcrum/internal/display"
 	"fulcrum/internal/doc"
 	"fulcrum/internal/format"
+	"fulcrum/views/scheme"
 )
 
 // longestKey is the most columns that the text of a key takes.
@@ -39,30 +41,19 @@ func isNamedInPlace(key chart.Key) bool {
 	return key.Role.IsLine() && !key.Role.IsBand()
 }
 
-// sample is a role as it looks on a chart, for a key or a panel.
-func (t *Theme) sample(role chart.Role) doc.Span {
-	switch {
-	case role.IsLine():
-		return doc.Span{t.lineSample(role), inkOf(role)}
-	case isWeighed(role) && t.HasHues():
-		return doc.Span{"■", inkOf(role)}
-	}
-	return doc.Span{string(t.glyphs.mark(role, 0)), inkOf(role)}
-}
-
 func (c *canvas) swatchOf(role chart.Role) swatch {
-	sample := c.sample(role)
+	sample := c.Sample(role)
 	switch {
-	case c.hasTints() && role.IsBand():
-		return swatch{"  ", display.Style{Background: c.tintOf(role)}}
-	case len(c.plot.Chart.Bars) > 0 && !role.IsLine() && (c.palette == nil || c.ASCII):
-		sample.Text = string(c.barGlyph(role, 1))
+	case c.HasTints() && role.IsBand():
+		return swatch{"  ", display.Style{Background: c.TintOf(role)}}
+	case len(c.plot.Chart.Bars) > 0 && !role.IsLine() && (!c.HasColour() || c.ASCII):
+		sample.Text = string(c.BarGlyph(role, 1))
 	case role == chart.Point && c.shades.style == solidHalves:
 		return c.shadeSwatch(role, 0)
-	case len(c.plot.Chart.Bars) == 0 && isWeighed(role) && c.shades.style == glyphMarks:
-		sample.Text = string(c.glyphs.marks[role][:min(len(c.glyphs.marks[role]), c.shades.step(c.shades.most)+1)])
+	case len(c.plot.Chart.Bars) == 0 && role.IsWeighed() && c.shades.style == glyphMarks:
+		sample.Text = string(c.Glyphs.Marks[role][:min(len(c.Glyphs.Marks[role]), c.shades.step(c.shades.most)+1)])
 	}
-	return swatch{sample.Text, c.styles[sample.Ink]}
+	return swatch{sample.Text, c.Styles[sample.Ink]}
 }
 
 // nameLines labels the lines that it can, and returns the rest of the legend.
@@ -75,7 +66,7 @@ func (c *canvas) nameLines() (entries []entry) {
 	return entries
 }
 
-// shadeKeys is ways to explain the shades, longest first; none if they need no explaining, or have had it.
+// shadeKeys is the forms of the key to the shades, longest first. It is nil for one shade, or if another plot shows it.
 func (c *canvas) shadeKeys() [][]entry {
 	s := c.shades
 	used := s.step(s.most) + 1
@@ -83,7 +74,7 @@ func (c *canvas) shadeKeys() [][]entry {
 		return nil
 	}
 	role := c.keyRole()
-	if s.style == glyphMarks && len(c.glyphs.marks[role]) < used {
+	if s.style == glyphMarks && len(c.Glyphs.Marks[role]) < used {
 		return nil
 	}
 	var steps []entry
@@ -118,8 +109,8 @@ func (c *canvas) keyRole() chart.Role {
 	}
 	heaviest := chart.Bin{Role: chart.Point}
 	for _, bin := range c.plot.Bins.Cells() {
-		hasSteps := c.shades.style != glyphMarks || len(c.glyphs.marks[bin.Role]) > 1
-		if isWeighed(bin.Role) && hasSteps && bin.Weight > heaviest.Weight {
+		hasSteps := c.shades.style != glyphMarks || len(c.Glyphs.Marks[bin.Role]) > 1
+		if bin.Role.IsWeighed() && hasSteps && bin.Weight > heaviest.Weight {
 			heaviest = bin
 		}
 	}
@@ -141,7 +132,7 @@ func closedUp(entries []entry) []entry {
 func (c *canvas) shadeSwatch(role chart.Role, step int) swatch {
 	switch c.shades.style {
 	case colouredHalves:
-		return swatch{"■", display.Style{Foreground: c.colour(role, step), Background: c.paper}}
+		return swatch{"■", display.Style{Foreground: c.colour(role, step), Background: c.Paper}}
 	case solidHalves:
 		return swatch{text: string(solidMarks[0][step+1])}
 	}
@@ -188,8 +179,8 @@ func (t *Theme) shorten(text string, width int) string {
 	if t.width(text) <= width {
 		return text
 	}
-	kept := format.Cut(t.text(text), width-t.width(t.glyphs.ellipsis), "")
-	return strings.TrimRight(kept, "0123456789.,+- ") + t.glyphs.ellipsis
+	kept := format.Cut(t.text(text), width-t.width(t.Glyphs.Ellipsis), "")
+	return strings.TrimRight(kept, "0123456789.,+- ") + t.Glyphs.Ellipsis
 }
 
 func (c *canvas) writeKey(x, y int, entries []entry) {
@@ -198,6 +189,32 @@ func (c *canvas) writeKey(x, y int, entries []entry) {
 			x = c.grid.Write(x, y, " ", display.Style{})
 		}
 		x = c.grid.Write(x, y, e.swatch.text, e.swatch.style)
-		x = c.grid.Write(x, y, c.text(e.caption()), c.styles[doc.Muted])
+		x = c.grid.Write(x, y, c.text(e.caption()), c.Styles[doc.Muted])
 	}
+}
+
+// GroupKey explains the marks of groups that are told apart by letters; nil if they have colours.
+func (t *Theme) GroupKey() []doc.Block {
+	if t.HasHues() {
+		return nil
+	}
+	return []doc.Block{doc.Gap(), doc.Muted.Text(fmt.Sprintf("A capital is a heavier mark, and %c a mix of groups.", t.Glyphs.Mixed))}
+}
+
+// FieldItems is the legend of an influence map. pivot names the point that the line turns about.
+func FieldItems(t *Theme, field *chart.Field, pivot string) []doc.Block {
+	items := []doc.Block{doc.Heading("One new point moves " + field.Name)}
+	for depth := 3; depth >= 1; depth-- {
+		step := format.Number(field.Step(depth))
+		items = append(items, doc.Line{shadeSample(depth), {" up ", doc.Muted}, shadeSample(-depth), {" down ≥", doc.Muted}, {step, doc.Plain}})
+	}
+	return append(items, doc.Line{{" ", doc.Plain}, t.Sample(chart.MeanPoint), {"  " + pivot, doc.Muted}})
+}
+
+// shadeSample is a field's shade for a key: its sign, on its tint if there are tints.
+func shadeSample(shade int) doc.Span {
+	if shade < 0 {
+		return doc.Span{" - ", scheme.FieldInk(shade)}
+	}
+	return doc.Span{" + ", scheme.FieldInk(shade)}
 }

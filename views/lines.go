@@ -2,25 +2,16 @@ package views
 
 import (
 	"math"
-	"math/bits"
 
 	ntcanvas "github.com/NimbleMarkets/ntcharts/canvas"
 	"github.com/NimbleMarkets/ntcharts/canvas/graph"
-	"github.com/NimbleMarkets/ntcharts/canvas/runes"
 
 	"fulcrum/internal/chart"
 	"fulcrum/internal/display"
+	"fulcrum/views/scheme"
 )
 
-// Lines are drawn in braille dots, two across and four down in a cell.
-const dotsAcross, dotsDown = 2, 4
-
-// trace is the lines that cross one cell.
-type trace struct {
-	dots uint8      // bit 2·row + column
-	role chart.Role // the topmost
-	lean rune       // its stroke without braille, where it is steep; else 0
-}
+const dotsAcross, dotsDown = scheme.DotsAcross, scheme.DotsDown
 
 // useOf says how much a line matters: a label may cover a faint one, and it passes behind bars.
 func useOf(role chart.Role) use {
@@ -31,7 +22,7 @@ func useOf(role chart.Role) use {
 }
 
 func (c *canvas) drawLines() {
-	if !c.hasTints() {
+	if !c.HasTints() {
 		c.traceEdges()
 	}
 	for _, curve := range c.plot.Chart.Curves {
@@ -44,7 +35,7 @@ func (c *canvas) drawLines() {
 		c.tracePath(path)
 	}
 	for i := range c.spots {
-		if c.spots[i].trace.dots != 0 {
+		if c.spots[i].trace.Dots != 0 {
 			c.drawTrace(c.cellAt(i), &c.spots[i])
 		}
 	}
@@ -52,19 +43,19 @@ func (c *canvas) drawLines() {
 
 func (c *canvas) drawTrace(at chart.Cell, spot *spot) {
 	t := spot.trace
-	style := c.over(at, inkOf(t.role))
-	if t.dots&0x0f == 0 && !c.ASCII { // it lies in the lower half
+	style := c.over(at, scheme.Ink(t.Role))
+	if t.Dots&0x0f == 0 && !c.ASCII { // it lies in the lower half
 		style.Background = spot.ground[chart.Lower]
 	}
 	switch beneath := c.grid.At(c.area.X+at.Col, c.area.Y+at.Row); {
 	case spot.use != byPoint:
-		c.paint(at, c.traceGlyph(t), style, useOf(t.role))
-	case useOf(t.role) == byFaintLine:
-	case beneath.Rune == '█' && c.palette != nil: // a bar, which keeps its colour
-		style.Foreground, style.Background = display.Indexed(c.palette.onPoints), beneath.Foreground
+		c.paint(at, c.TraceGlyph(t), style, useOf(t.Role))
+	case useOf(t.Role) == byFaintLine:
+	case beneath.Rune == '█' && c.HasColour(): // a bar, which keeps its colour
+		style.Foreground, style.Background = c.OnPoints(), beneath.Foreground
 		fallthrough
 	default:
-		c.paint(at, c.traceGlyph(t), style, byPoint)
+		c.paint(at, c.TraceGlyph(t), style, byPoint)
 	}
 }
 
@@ -120,18 +111,18 @@ func (c *canvas) traceSegment(role chart.Role, from, to chart.XY) {
 
 // traceDot sets a dot of a line that runs in the direction (dx, dy), if its stroke is on there.
 func (c *canvas) traceDot(role chart.Role, x, y int, dx, dy float64) {
-	style, steep := c.strokeOf(role), math.Abs(dy) > math.Abs(dx)
+	style, steep := c.StrokeOf(role), math.Abs(dy) > math.Abs(dx)
 	along := x
 	if steep {
 		along = y
 	}
-	if along%(style.on+style.off) >= style.on {
+	if along%(style.On+style.Off) >= style.On {
 		return
 	}
 	var lean rune
 	switch slope := math.Abs(dy / dx); {
 	case slope > 5:
-		lean = c.glyphs.upright
+		lean = c.Glyphs.Upright
 	case slope > 1.4 && dx*dy > 0:
 		lean = '/'
 	case slope > 1.4:
@@ -139,7 +130,7 @@ func (c *canvas) traceDot(role chart.Role, x, y int, dx, dy float64) {
 	}
 	c.setDot(role, x, y, lean)
 	switch {
-	case !style.thick || c.Look.Glyphs != display.Braille:
+	case !style.Thick || c.Look.Glyphs != display.Braille:
 	case steep:
 		c.setDot(role, x^1, y, lean)
 	case c.Present && role == chart.Own: // every other line is thick too
@@ -158,53 +149,11 @@ func (c *canvas) setDot(role chart.Role, x, y int, lean rune) {
 	// A cell has one ink: that of its topmost line. Lesser lines are left out
 	// of the cell, and the main ones share the cell.
 	t := &c.spot(at).trace
-	if role > t.role && t.role < chart.Fit {
-		t.dots = 0
+	if role > t.Role && t.Role < chart.Fit {
+		t.Dots = 0
 	}
-	t.role = max(t.role, role)
-	if role == t.role || role >= chart.Fit {
-		t.dots, t.lean = t.dots|1<<(2*(dotsDown-1-y%dotsDown)+x%dotsAcross), lean
+	t.Role = max(t.Role, role)
+	if role == t.Role || role >= chart.Fit {
+		t.Dots, t.Lean = t.Dots|1<<(2*(dotsDown-1-y%dotsDown)+x%dotsAcross), lean
 	}
-}
-
-func (t *Theme) traceGlyph(tr trace) rune {
-	if t.Look.Glyphs == display.Braille {
-		var pattern runes.PatternDots
-		for bit, number := range [8]int{0, 3, 1, 4, 2, 5, 6, 7} { // braille's own numbering
-			pattern[number] = tr.dots>>bit&1 == 1
-		}
-		return runes.BraillePatternFromPatternDots(pattern)
-	}
-	if own := t.strokeOf(tr.role).plain; own != 0 {
-		return own
-	}
-	if tr.lean != 0 {
-		return tr.lean
-	}
-	top, bottom := bits.TrailingZeros8(tr.dots)/2, (bits.Len8(tr.dots)-1)/2
-	return t.glyphs.heights[[...]int{0, 0, 1, 1, 1, 2, 2}[top+bottom]]
-}
-
-// lineSample is a short stretch of a role's line, for a legend.
-func (t *Theme) lineSample(role chart.Role) string {
-	style := t.strokeOf(role)
-	// A band shows both its edges, which tells it from a line of the same stroke.
-	double := style.thick || role.IsBand()
-	var sample []rune
-	for cell := range 3 {
-		tr := trace{role: role}
-		for column := range dotsAcross {
-			if (cell*dotsAcross+column)%(style.on+style.off) < style.on {
-				tr.dots |= 1 << (4 + column)
-				if double {
-					tr.dots |= 1 << (2 + column)
-				}
-			}
-		}
-		sample = append(sample, ' ')
-		if tr.dots != 0 {
-			sample[cell] = t.traceGlyph(tr)
-		}
-	}
-	return string(sample)
 }

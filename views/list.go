@@ -112,3 +112,13 @@ func (l *List) draw(f *Frame) {
 		}
 	}
 }
+
+// Resting is the list without its cursor, for while something else has the focus.
+func (l *List) Resting(t *Theme) *Panel {
+	p := &Panel{Box: l.Box, Title: l.Title}
+	_, p.Scroll = l.rows(t)
+	for _, c := range l.Choices {
+		p.Items = append(p.Items, doc.Row{Label: doc.Span{c.Text, doc.Plain}, Cells: []doc.Span{{c.Note, doc.Muted}}})
+	}
+	return p
+}

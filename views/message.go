@@ -27,6 +27,6 @@ func (t *Theme) fitMessage(m doc.Message, width, rows int) []string {
 			return kept
 		}
 	}
-	lines[rows-1] = layout.Wrap(lines[rows-1], width-t.width(t.glyphs.ellipsis)-1)[0] + " " + t.glyphs.ellipsis
+	lines[rows-1] = layout.Wrap(lines[rows-1], width-t.width(t.Glyphs.Ellipsis)-1)[0] + " " + t.Glyphs.Ellipsis
 	return lines[:rows]
 }

@@ -2,6 +2,7 @@ package views
 
 import (
 	"fmt"
+	"strings"
 
 	"fulcrum/internal/doc"
 )
@@ -163,4 +164,12 @@ func Banner(t *Theme, width int, phrases []string) doc.Line {
 		}
 	}
 	return line
+}
+
+// WithStatus puts phrases at the bottom right of an area. It returns what is left above them, and beside them.
+func WithStatus(t *Theme, area Rect, phrases []string) (status Widget, above, beside Rect) {
+	text := strings.Join(phrases, ", ")
+	above, foot := area.SplitY(area.H - 1)
+	beside, box := foot.SplitX(foot.W - t.width(text) - 2)
+	return Strip{box.Inset(1, 0), []doc.Block{doc.Line{{text, doc.Muted}}}}, above, beside
 }

@@ -107,3 +107,13 @@ func (s Strip) draw(f *Frame) {
 		}
 	}
 }
+
+// Overflows reports whether a title would be cut in a box.
+func (t *Theme) Overflows(title string, box Rect) bool { return t.width(title) > box.W-4 }
+
+// Dialog is a panel in the middle of an area, as tall as its items need.
+func Dialog(t *Theme, area Rect, title string, items []doc.Block) *Panel {
+	p := &Panel{Box: area.Centred(min(64, area.W), area.H), Title: title, Items: items, Focused: true}
+	p.Box = area.Centred(p.Box.W, p.Height(t))
+	return p
+}

@@ -8,6 +8,7 @@ import (
 	"fulcrum/internal/chart"
 	"fulcrum/internal/doc"
 	"fulcrum/internal/points"
+	"fulcrum/views/scheme"
 )
 
 // Plot is a chart laid out in a box. Whoever makes one counts the chart's
@@ -137,7 +138,7 @@ func (p *Plot) draw(f *Frame) {
 	lines := f.wrap(p.Chart.Empty, p.Area.W-2)
 	for i, text := range lines[:min(len(lines), p.Area.H)] {
 		place := Rect{0, 0, p.Area.W, p.Area.H}.Centred(f.width(text), len(lines))
-		c.label(chart.Cell{Col: place.X, Row: place.Y + i}, doc.Span{text, inkOf(chart.Guide)})
+		c.label(chart.Cell{Col: place.X, Row: place.Y + i}, doc.Span{text, scheme.Ink(chart.Guide)})
 	}
 	c.drawLines()
 	mixed := c.drawPoints()
@@ -154,7 +155,7 @@ func (p *Plot) drawKey(c *canvas, free Rect, mixed bool) {
 	p.key = c.nameLines()
 	if mixed && !c.shades.mixKeyed {
 		c.shades.mixKeyed = true
-		p.key = append(p.key, entry{swatch: swatch{string(c.glyphs.mixed), c.styles[doc.Muted]}, text: "= mix"})
+		p.key = append(p.key, entry{swatch: swatch{string(c.Glyphs.Mixed), c.Styles[doc.Muted]}, text: "= mix"})
 	}
 	switch {
 	case p.above != nil:

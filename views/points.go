@@ -8,10 +8,8 @@ import (
 	"fulcrum/internal/display"
 	"fulcrum/internal/doc"
 	"fulcrum/internal/format"
+	"fulcrum/views/scheme"
 )
-
-// isWeighed reports whether a role's marks show how many points they hold.
-func isWeighed(role chart.Role) bool { return role >= chart.Faint && role <= chart.Chosen }
 
 // drawPoints draws the bins, and reports whether any cell shows the glyph for a mix of groups.
 func (c *canvas) drawPoints() (mixed bool) {
@@ -25,8 +23,8 @@ func (c *canvas) drawPoints() (mixed bool) {
 		}
 		switch {
 		case bin.Role == chart.NoRole:
-		case !isWeighed(bin.Role):
-			c.set(at, c.glyphs.mark(bin.Role, 0), inkOf(bin.Role), byPoint)
+		case !bin.Role.IsWeighed():
+			c.set(at, c.Glyphs.Mark(bin.Role, 0), scheme.Ink(bin.Role), byPoint)
 		case c.shades.style == colouredHalves:
 			c.drawColoured(at)
 		case c.isCrossed(at, bin):
@@ -35,7 +33,7 @@ func (c *canvas) drawPoints() (mixed bool) {
 			c.drawSolid(at)
 		case bin.Mixed():
 			mixed = true
-			c.set(at, c.glyphs.mixed, inkOf(chart.Guide), byPoint)
+			c.set(at, c.Glyphs.Mixed, scheme.Ink(chart.Guide), byPoint)
 		default:
 			char, style := c.glyphMark(bin.Role, c.shades.step(bin.Weight))
 			style.Background = c.spot(at).ground[chart.Upper]
@@ -48,11 +46,11 @@ func (c *canvas) drawPoints() (mixed bool) {
 
 // glyphMark is a role's glyph at a step of weight. In colour it is lighter too.
 func (c *canvas) glyphMark(role chart.Role, step int) (rune, display.Style) {
-	style := c.styles[inkOf(role)]
-	if c.palette != nil {
+	style := c.Styles[scheme.Ink(role)]
+	if c.HasColour() {
 		style.Foreground = c.colour(role, step+len(c.shades.ramp(c.Theme, role))/3)
 	}
-	return c.glyphs.mark(role, step), style
+	return c.Glyphs.Mark(role, step), style
 }
 
 // drawColoured fills each half of a cell that holds points. Inside a cloud, a line shows over their colour.
@@ -60,7 +58,7 @@ func (c *canvas) drawColoured(at chart.Cell) {
 	halves, spot := c.plot.Bins.Halves(at), c.spot(at)
 	colours, filled := spot.ground, 0
 	for half, bin := range halves {
-		if isWeighed(bin.Role) {
+		if bin.Role.IsWeighed() {
 			colours[half], filled = c.colour(bin.Role, c.shades.step(bin.Weight)), filled+1
 		}
 	}
@@ -70,16 +68,16 @@ func (c *canvas) drawColoured(at chart.Cell) {
 	}
 	switch {
 	case spot.use == byLine && (filled == 2 && c.neighbours(at, 1, 0) > 0 || c.isSurrounded(at)):
-		style := display.Style{Foreground: display.Indexed(c.palette.onPoints), Background: colours[front]}
+		style := display.Style{Foreground: c.OnPoints(), Background: colours[front]}
 		if halves[front].Role == chart.Faint {
-			style.Foreground = c.styles[inkOf(spot.trace.role)].Foreground
+			style.Foreground = c.Styles[scheme.Ink(spot.trace.Role)].Foreground
 		}
 		line := spot.trace
-		if c.Look.Glyphs == display.Braille && line.lean == 0 && bits.OnesCount8(line.dots) <= dotsAcross {
-			line.dots |= line.dots >> dotsAcross // twice as thick, since a bright ground swallows single dots
+		if c.Look.Glyphs == display.Braille && line.Lean == 0 && bits.OnesCount8(line.Dots) <= dotsAcross {
+			line.Dots |= line.Dots >> dotsAcross // twice as thick, since single dots are hard to see on a bright ground
 		}
-		c.paint(at, c.traceGlyph(line), style, byPoint)
-	case filled == 2 && (colours[0] == colours[1] || !c.hasTints()): // a console has no bright backgrounds
+		c.paint(at, c.TraceGlyph(line), style, byPoint)
+	case filled == 2 && (colours[0] == colours[1] || !c.HasTints()): // a console has no bright backgrounds
 		c.paint(at, '█', display.Style{Foreground: colours[front], Background: spot.ground[front]}, byPoint)
 	default:
 		c.paintHalves(at, colours, front, byPoint)
@@ -90,7 +88,7 @@ func (c *canvas) drawColoured(at chart.Cell) {
 func (c *canvas) drawSolid(at chart.Cell) {
 	var inked [2]int
 	for half, bin := range c.plot.Bins.Halves(at) {
-		if isWeighed(bin.Role) {
+		if bin.Role.IsWeighed() {
 			inked[half] = 1 + c.shades.step(bin.Weight)
 		}
 	}
@@ -98,14 +96,14 @@ func (c *canvas) drawSolid(at chart.Cell) {
 	if min(inked[0], inked[1]) > 0 && c.neighbours(at, 1, 0)+c.neighbours(at, 0, 1) > 2 { // the same ink, without stripes in a cloud
 		char = []rune("▒▓█")[inked[0]+inked[1]-2]
 	}
-	c.set(at, char, inkOf(chart.Point), byPoint)
+	c.set(at, char, scheme.Ink(chart.Point), byPoint)
 }
 
 // solidMarks is the cell with so many quarters inked above, and so many below.
 var solidMarks = [3][3]rune{{' ', '▖', '▄'}, {'▘', '▌', '▙'}, {'▀', '▛', '█'}}
 
-// isCrossed reports whether a line keeps a cell that has no colours to share: one in a backdrop, or
-// every third one deep in a cloud. An unbroken line there would look like a gap in the points.
+// isCrossed reports whether, without colour, a cell shows its line in place of its points: among faint points, and
+// in every third cell inside a cloud. An unbroken line there would look like a gap in the points.
 func (c *canvas) isCrossed(at chart.Cell, bin chart.Bin) bool {
 	if c.spot(at).use != byLine {
 		return false
@@ -127,11 +125,11 @@ func (c *canvas) neighbours(at chart.Cell, across, down int) (count int) {
 
 // drawEdges points an arrow at each cell beyond which points lie, and counts them once for each side.
 func (c *canvas) drawEdges(edges [chart.Right + 1][]chart.Cell) {
-	ink := inkOf(chart.Miss)
+	ink := scheme.Ink(chart.Miss)
 	for side, cells := range edges {
 		for _, at := range cells {
 			if c.spot(at).use != byPoint {
-				c.set(at, c.glyphs.beyond[side], ink, byPoint)
+				c.set(at, c.Glyphs.Beyond[side], ink, byPoint)
 			}
 		}
 	}
@@ -157,21 +155,21 @@ func (c *canvas) drawMarks() {
 	}
 	for i := len(marks) - 1; i >= 0; i-- { // the topmost has the first choice of place
 		if at, shown := labels[i]; shown && marks[i].Label != "" {
-			c.labelBeside(at, doc.Span{c.cut(marks[i].Label, c.area.W/2), labelInk(marks[i].Role)})
+			c.labelBeside(at, doc.Span{c.cut(marks[i].Label, c.area.W/2), scheme.LabelInk(marks[i].Role)})
 		}
 	}
 }
 
 func (c *canvas) drawMark(role chart.Role, at chart.Cell, side chart.Side) {
-	char, ink := c.glyphs.mark(role, 0), inkOf(role)
+	char, ink := c.Glyphs.Mark(role, 0), scheme.Ink(role)
 	onPoint := c.plot.Bins != nil && c.plot.Bins.At(at).Count > 0
 	if role == chart.Dropped { // and selected
-		ink = inkOf(chart.Selected)
+		ink = scheme.Ink(chart.Selected)
 	}
 	style := c.over(at, ink)
 	switch {
 	case side != chart.Inside:
-		char = c.glyphs.beyond[side]
+		char = c.Glyphs.Beyond[side]
 	case onPoint && (role == chart.Cursor || role == chart.MeanPoint) && c.Look.Colours != display.NoStyle:
 		style.Attributes |= display.Reverse // solid, as the point beneath it is
 	}

@@ -70,30 +70,3 @@ func TestAPileLooksHeavierAndTheSameInEachPanel(t *testing.T) {
 		}
 	}
 }
-
-func TestEachGlyphHasOneMeaning(t *testing.T) {
-	for set := range display.ASCII + 1 {
-		theme := NewTheme(display.Look{Glyphs: set, Colours: display.NoColour})
-		g, meanings := theme.glyphs, map[rune]any{}
-		mean := func(meaning any, chars ...rune) {
-			for _, char := range chars {
-				if other, taken := meanings[char]; taken && other != meaning {
-					t.Errorf("in %s, %c is both %v and %v", display.GlyphsNames[set], char, other, meaning)
-				}
-				meanings[char] = meaning
-			}
-		}
-		mean("an arrow", g.beyond[1:]...)
-		mean("a mix", g.mixed)
-		mean("a zone", g.zone)
-		mean("a line", append(g.heights, g.upright, '/', '\\')...)
-		for role := range chart.Roles {
-			if plain := theme.strokeOf(role).plain; plain != 0 {
-				mean("a line", plain)
-			}
-			if role != chart.Held { // which is the selected point
-				mean(role, g.marks[role]...)
-			}
-		}
-	}
-}

@@ -1,9 +1,8 @@
 package views
 
 import (
-	"strings"
-
 	"fulcrum/internal/doc"
+	"fulcrum/views/scheme"
 )
 
 // LeastForResults is the lowest area that has room for a band of results above its charts.
@@ -27,8 +26,8 @@ func WithResults(area Rect, results []doc.Result) (Widget, Rect) {
 
 func (b resultBand) draw(f *Frame) {
 	boxes := b.box.Grid(len(b.results), 1)
-	digits := f.smallFont()
-	if tall := f.tallFont(); b.box.H > len(tall) && b.fits(f.Theme, tall, boxes[0].W-2) {
+	digits := f.SmallFont()
+	if tall := f.TallFont(); b.box.H > len(tall) && b.fits(f.Theme, tall, boxes[0].W-2) {
 		digits = tall
 	}
 	for i, r := range b.results {
@@ -38,7 +37,7 @@ func (b resultBand) draw(f *Frame) {
 			width := min(f.width(span.Text), box.W-1)
 			f.write(box.X+(box.W-width)/2, box.Y+row, width, span)
 		}
-		rows, ok := digits.set(r.Figure)
+		rows, ok := digits.Set(r.Figure)
 		if !ok || f.width(rows[0]) >= box.W {
 			rows = []string{"", r.Figure}
 		}
@@ -49,19 +48,11 @@ func (b resultBand) draw(f *Frame) {
 	}
 }
 
-func (b resultBand) fits(t *Theme, digits font, width int) bool {
+func (b resultBand) fits(t *Theme, digits scheme.Font, width int) bool {
 	for _, r := range b.results {
-		if rows, ok := digits.set(r.Figure); ok && t.width(rows[0]) > width {
+		if rows, ok := digits.Set(r.Figure); ok && t.width(rows[0]) > width {
 			return false
 		}
 	}
 	return true
-}
-
-// WithStatus puts phrases at the bottom right of an area. It returns what is left above them, and beside them.
-func WithStatus(t *Theme, area Rect, phrases []string) (status Widget, above, beside Rect) {
-	text := strings.Join(phrases, ", ")
-	above, foot := area.SplitY(area.H - 1)
-	beside, box := foot.SplitX(foot.W - t.width(text) - 2)
-	return Strip{box.Inset(1, 0), []doc.Block{doc.Line{{text, doc.Muted}}}}, above, beside
 }

@@ -93,15 +93,10 @@ func (s *shades) chooseStyle(t *Theme) int {
 	if s.kinds {
 		return 2
 	}
-	return len(t.glyphs.marks[chart.Point])
+	return len(t.Glyphs.Marks[chart.Point])
 }
 
-func (s *shades) ramp(t *Theme, role chart.Role) ramp {
-	if role == chart.Point && !s.kinds && !s.hued {
-		return t.palette.points
-	}
-	return t.palette.rampOf(role)
-}
+func (s *shades) ramp(t *Theme, role chart.Role) []uint8 { return t.Ramp(role, !s.kinds && !s.hued) }
 
 func (s *shades) weigh(bins *chart.Bins) chart.Weights {
 	weights := chart.NoWeights()

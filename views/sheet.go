@@ -53,6 +53,3 @@ func (t *Theme) DrawSheet(sheet chart.Sheet, width, height int) string {
 	}
 	return strings.TrimRight(t.Render(width, height, widgets...), "\n") + "\n"
 }
-
-// Spell rewrites text in what the theme's terminal can show.
-func (t *Theme) Spell(s string) string { return t.text(s) }

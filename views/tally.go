@@ -23,7 +23,7 @@ func (t *Theme) tally(b doc.Tally, width int) (lines []line) {
 		} else {
 			label += spaces(labelWidth - t.width(label))
 		}
-		bar := strings.Repeat(t.glyphs.filled, (count.N*longest+most-1)/most)
+		bar := strings.Repeat(t.Glyphs.Filled, (count.N*longest+most-1)/most)
 		spans := []doc.Span{{label + " ", doc.Plain}, {bar, doc.FitInk}, {fmt.Sprintf(" %d ", count.N), doc.Strong}}
 		flow, lines = append(flow, spans), append(lines, line{spans: spans})
 	}

@@ -6,6 +6,7 @@ import (
 
 	"fulcrum/internal/chart"
 	"fulcrum/internal/doc"
+	"fulcrum/views/scheme"
 )
 
 // TileGrid is a box of correlations, scrolled so that the cursor's tile shows.
@@ -120,7 +121,7 @@ func (g *TileGrid) draw(f *Frame) {
 
 func (g *TileGrid) drawTile(f *Frame, x, y int, at chart.Cell) {
 	tile := g.Tiles.At(at.Col, at.Row)
-	ink := tileInk(tile.Depth())
+	ink := scheme.TileInk(tile.Depth())
 	switch {
 	case tile.Text == "":
 		tile.Text, ink = ".", doc.Muted

@@ -28,7 +28,7 @@ func (t *Theme) trace(s doc.Trace, width int) []line {
 		for _, v := range values {
 			char := ' '
 			if height := floor + (float64(s.Rows)-2*floor)*(v-room.Min)/room.Length() - float64(level); height > 0 {
-				char = t.column(min(height, 1))
+				char = t.Column(min(height, 1))
 			}
 			row.WriteString(strings.Repeat(string(char), min(3, length/len(values))))
 		}

@@ -59,7 +59,7 @@ func (v Viewport) Centre(c Cell) XY { return XY{v.X.Centre(c.Col), v.Y.Centre(v.
 type Bin struct {
 	Weight float64 // the sum of their sizes, or else Count
 	Count  uint32
-	inRole uint32 // how many of them are of no category other than Role
+	inRole uint32 // how many of them are in Role, or in no category
 	Row    int32  // of a point in that role
 	Role   Role   // the topmost or, among categories, the commonest
 	Beyond Side   // set when points lie outside the grid, nearest this cell

@@ -66,6 +66,9 @@ func (r Role) IsLine() bool { return r < Dropped }
 // IsBand reports whether the role is that of a confidence or prediction band.
 func (r Role) IsBand() bool { return r == ConfidenceBand || r == PredictionBand }
 
+// IsWeighed reports whether the role's marks show how many points they hold.
+func (r Role) IsWeighed() bool { return r >= Faint && r <= Chosen }
+
 // highlights reports whether the role marks points that another cloud has already counted.
 func (r Role) highlights() bool { return r == Selected || r == Noteworthy }
 
@@ -115,7 +118,7 @@ func Level(role Role, y float64) Curve {
 	return Curve{role, func(float64) float64 { return y }, Everywhere()}
 }
 
-// Diagonal is the line y = x.
+// Diagonal is the function y = x.
 func Diagonal(x float64) float64 { return x }
 
 // Band is the stretch of y that belongs to each x.

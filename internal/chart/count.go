@@ -62,7 +62,7 @@ func newCounter(cloud Cloud, view Viewport) *counter {
 	return c
 }
 
-// add is the loop that every point passes through on every step of a drag.
+// add tallies a run. Every point passes through it on every step of a drag, so it must stay fast.
 func (c *counter) add(run *Run) {
 	across, up, tallies, split, size, roles := c.view.X, c.view.Y, c.tallies, &c.cloud.Split, c.cloud.Size, len(c.roles)
 	xs, ys, rows, first, step := run.X, run.Y[:len(run.X)], run.Rows, run.First, 1
@@ -70,7 +70,7 @@ func (c *counter) add(run *Run) {
 		step = 0
 	}
 	width, height := float64(across.Cells), float64(2*up.Cells)
-	// Set aside, so that the loop makes no call and keeps its values in registers.
+	// Points outside the grid are handled afterwards, so that the loop makes no call and keeps its values in registers.
 	var outsiders [points.BlockSize]uint16
 	outside := 0
 	for i, vx := range xs {

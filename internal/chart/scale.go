@@ -71,7 +71,7 @@ type Spacing struct {
 // a scale more of its score, which is mainly the share of the axis that it fills.
 var tickMultiples = [...]struct{ times, cost float64 }{{5, 0}, {4, 0.2}, {3, 0.25}, {2.5, 0.08}, {2, 0}, {1.5, 0.25}, {1, 0}}
 
-// shortOfTicks is the cost of having fewer than three.
+// shortOfTicks is what a scale loses from its score for having fewer than three ticks.
 func shortOfTicks(count int) float64 { return 0.6 * float64(max(0, 3-count)) }
 
 // NewScale lays an axis along cells, at least one. Each tick is a round value
@@ -169,7 +169,7 @@ func countScale(most float64, cells int, spacing Spacing) (Scale, []Tick) {
 			best.perUnit, bestStep, bestScore = gap/step, step, score
 		}
 	}
-	if best.perUnit*bestStep < 1.5 && cells > 5 { // a label on every row would be a wall of figures
+	if best.perUnit*bestStep < 1.5 && cells > 5 { // a label on every row is too dense to read
 		bestStep *= 2
 	}
 	return best, roundTicks(Range{0, best.Range().Max}, bestStep, false)

@@ -7,6 +7,7 @@ import (
 
 	"fulcrum/internal/chart"
 	"fulcrum/internal/display"
+	"fulcrum/internal/doc"
 	"fulcrum/model/ui"
 	"fulcrum/stats"
 	"fulcrum/views"
@@ -49,11 +50,31 @@ func (c *chooser) Controls() []ui.Control {
 	}
 }
 
+// Compose shows one chart in each set of glyphs, from the terminal's richest down to ASCII. The theme's own has the focus.
 func (c *chooser) Compose(h *ui.Host, area views.Rect) ([]views.Widget, []views.Hint) {
-	d := views.NewLooksDialog(h.Theme, area, c.terminal.Glyphs, sampleChart())
-	c.samples = d.Samples
+	richest, sample := c.terminal.Glyphs, sampleChart()
+	advice := "Pick the first chart that shows solid points and a line, with no empty boxes or question marks."
+	if richest == display.ASCII {
+		advice = "Only ASCII is offered, because it was asked for or the locale is not UTF-8."
+	}
+	panel := &views.Panel{Box: area.Centred(96, 20), Title: "Looks", Items: []doc.Block{doc.Plain.Text(advice)}, Focused: true}
+	_, rest := panel.Box.Inset(1, 1).SplitY(panel.Height(h.Theme) - 2)
+	plots, controls := rest.SplitY(rest.H - 1)
+	c.samples = plots.Grid(int(display.ASCII-richest)+1, 1)
+	widgets := []views.Widget{panel}
+	for i, box := range c.samples {
+		look := h.Theme.Look
+		look.Glyphs = richest + display.Glyphs(i)
+		sample.Title = display.GlyphsNames[look.Glyphs]
+		p := views.NewPlot(box, sample).Count()
+		p.Focused = look == h.Theme.Look
+		if p.Focused {
+			p.Title = "[" + p.Title + "]"
+		}
+		widgets = append(widgets, views.Themed{Theme: views.NewTheme(look), Widget: p})
+	}
 	hints := []views.Hint{{Key: "←→", Label: "change"}, {Key: "↑↓", Label: "setting"}, {Key: "enter", Label: "done"}}
-	return append(d.Widgets, c.row.Compose(d.Controls, c.Controls())), hints
+	return append(widgets, c.row.Compose(controls, c.Controls())), hints
 }
 
 func (c *chooser) Press(h *ui.Host, key tea.KeyMsg) {

@@ -3,7 +3,6 @@ package reading
 
 import (
 	"cmp"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -49,19 +48,14 @@ type Screen struct {
 	scroll  ui.Scroller
 	problem string
 
-	lines job.Memo[window, []views.SourceLine]
+	lines job.Memo[window, []sourceLine]
 	notes job.Memo[*table.Table, []string]
-	page  *views.Reading
-}
 
-// window is a stretch of a table's lines.
-type window struct {
-	table *table.Table
-	first int
+	// As last composed.
+	boxes []views.Rect // by pane
+	list  *views.List
+	shown []sourceLine
 }
-
-// windowStep is how far apart the windows start. Each covers three steps, so it fills any screen.
-const windowStep = 200
 
 // New opens the screen on the workbench's data.
 func New(bench *workbench.Workbench, changer Changer) *Screen {
@@ -75,19 +69,30 @@ func (s *Screen) Compose(h *ui.Host, area views.Rect) ([]views.Widget, []views.H
 	t, study, choices := s.table(), s.bench.Study, s.choices(h)
 	s.choice = max(0, min(s.choice, len(choices)-1))
 	s.line = max(1, min(s.line, t.Reading.Lines))
-	w := window{t, max(1, (s.line/windowStep-1)*windowStep)}
-	inFit := study.Snapshot
-	s.page = &views.Reading{
-		Area: area, Title: study.Source.Name, Current: s.choice, Line: s.line, LastLine: t.Reading.Lines, Focus: int(s.focus),
-		Lines:   s.lines.Current(h.Jobs, w, job.Slow, func() []views.SourceLine { return sourceLines(inFit, w.first) }),
-		Notes:   s.notes.Current(h.Jobs, t, job.Walk.Times(t.Rows), study.Provenance),
-		Problem: s.problem, Command: commandLine(study.Snapshot), Fit: panel.FitInBrief(study, doc.Strong),
-	}
+	top, bottom := area.SplitY(area.H - max(4, min(14, area.H*3/8)))
+	left, right := top.SplitX(min(30, top.W/2))
+	s.boxes = []views.Rect{choicesPane: left, linesPane: right, resultPane: bottom}
+
+	s.list = &views.List{Box: left, Title: "How it is read", Current: s.choice}
 	for _, c := range choices {
-		s.page.Choices = append(s.page.Choices, views.Choice{Text: c.name, Note: c.value})
+		s.list.Choices = append(s.list.Choices, views.Choice{Text: c.name, Note: c.value})
 	}
-	widgets := s.page.Widgets(h.Theme)
-	s.scroll.Apply(h.Theme, s.page.Result)
+	var list views.Widget = s.list
+	if s.focus != choicesPane {
+		list = s.list.Resting(h.Theme)
+	}
+	lines := s.linesPanel(h, right)
+
+	result := &views.Panel{Box: bottom, Title: "Result", Focused: s.focus == resultPane}
+	if s.problem != "" {
+		result.Items = append(result.Items, doc.Warn.Text(s.problem))
+	}
+	result.Items = append(result.Items, panel.FitInBrief(study, doc.Strong), doc.Accent.Text(commandLine(study.Snapshot)))
+	for _, note := range s.notes.Current(h.Jobs, t, job.Walk.Times(t.Rows), study.Provenance) {
+		result.Items = append(result.Items, doc.Muted.Text(note))
+	}
+	s.scroll.Apply(h.Theme, result)
+
 	hints := []views.Hint{{Key: "↑↓", Label: "move"}, {Key: "tab", Label: "next panel"}}
 	switch s.focus {
 	case choicesPane:
@@ -95,40 +100,7 @@ func (s *Screen) Compose(h *ui.Host, area views.Rect) ([]views.Widget, []views.H
 	case linesPane:
 		hints = slices.Insert(hints, 0, views.Hint{Key: "enter", Label: "header or last line"}, views.Hint{Key: "G", Label: "end"})
 	}
-	return widgets, hints
-}
-
-// sourceLines reads a window of the source, and says what became of each line.
-func sourceLines(data dataset.Snapshot, first int) (lines []views.SourceLine) {
-	const longest = 1000
-	t := data.Source.Table
-	for line, err := range t.Reading.Origin.Lines(first) {
-		if err != nil || line.Number >= first+3*windowStep {
-			break
-		}
-		shown := views.SourceLine{Number: line.Number, Text: string(line.Text[:min(len(line.Text), longest)]), Use: views.Skipped}
-		if t.Reading.Style.Separator == "" {
-			var cells []string
-			for _, f := range line.Fields[:min(len(line.Fields), longest/4)] {
-				cells = append(cells, f.String())
-			}
-			shown.Text = strings.Join(cells, " | ")
-		}
-		switch {
-		case line.Role == table.HeaderLine && line.Number == t.Reading.Style.HeaderLine:
-			shown.Mark, shown.Use = "header", views.Header
-		case line.Role.IsRow() && data.Loaded.At(line.Row).Visible():
-			shown.Mark, shown.Use = fmt.Sprint("row ", line.Row+1), views.InUse
-		case line.Role.IsRow():
-			shown.Mark, shown.Use = "no value", views.LeftOut
-		case line.Role == table.BelowLine:
-			shown.Mark, shown.Use = "left out", views.LeftOut
-		case line.Role != table.BlankLine:
-			shown.Mark = "skipped"
-		}
-		lines = append(lines, shown)
-	}
-	return lines
+	return []views.Widget{views.Blank(area), list, lines, result}, hints
 }
 
 // commandLine opens the data as they are read and plotted now.
@@ -198,19 +170,20 @@ func (s *Screen) move(down int) {
 
 // Mouse implements [ui.Dialog].
 func (s *Screen) Mouse(h *ui.Host, e tea.MouseEvent) {
-	if s.page == nil || !ui.IsClick(e) && ui.Wheel(e) == 0 {
+	if s.list == nil || !ui.IsClick(e) && ui.Wheel(e) == 0 {
 		return
 	}
-	if under := ui.BoxAt(s.page.Boxes, e); under >= 0 {
+	under := ui.BoxAt(s.boxes, e)
+	if under >= 0 {
 		s.focus = pane(under)
 	}
 	if !ui.IsClick(e) {
 		s.move(-3 * ui.Wheel(e))
-	} else if index, ok := s.page.List.ChoiceAt(h.Theme, e.X, e.Y); ok {
+	} else if index, ok := s.list.ChoiceAt(h.Theme, e.X, e.Y); ok {
 		s.choice = index
 		s.choices(h)[index].change()
-	} else if line, ok := s.page.LineAt(e.X, e.Y); ok {
-		s.line = line
+	} else if i := e.Y - s.boxes[linesPane].Y - 1; under == int(linesPane) && i >= 0 && i < len(s.shown) {
+		s.line = s.shown[i].number
 		s.askLine(h)
 	}
 }

@@ -42,8 +42,8 @@ func (g *Grouping) highlighted(selection points.Rows) int32 {
 	return g.codes[selection[0]]
 }
 
-// mark gives the plain points of a chart of so many rows their groups' roles, and returns the keys.
-// code is that of the group that stands out, or −1.
+// mark gives the plain points their groups' roles, and returns the keys. rows is the length of the data,
+// which may have grown since the grouping was made. code is that of the group that stands out, or −1.
 func (g *Grouping) mark(c *chart.Chart, rows int, code int32) (keys []chart.Key) {
 	at := slices.IndexFunc(c.Clouds, func(cloud chart.Cloud) bool { return cloud.Role == chart.Point })
 	if g == nil || len(g.names) < 2 || at < 0 {
@@ -72,7 +72,7 @@ func (g *Grouping) HasMarks() bool {
 	return g != nil && len(g.names) > 1 && len(g.names) <= chart.GroupRoles
 }
 
-// Mark gives the plain points of a chart of so many rows their groups' marks, if they have any, and returns the keys.
+// Mark gives the plain points their groups' marks, if each has one, and returns the keys. rows is the length of the data.
 func (g *Grouping) Mark(c *chart.Chart, rows int) []chart.Key {
 	if !g.HasMarks() {
 		return nil

@@ -123,7 +123,7 @@ func TitledSheet(s *explain.Study) chart.Sheet {
 	return sheet
 }
 
-// NoteMarks says, for a scatter plot, what its sized marks and its bands do not say for themselves.
+// NoteMarks notes what the sizes of a scatter plot's marks mean, and how far its bands can be trusted.
 func NoteMarks(sheet *chart.Sheet, s *explain.Study, in *explain.Inference, c *chart.Chart) {
 	if s.Analysis.Size != table.None && s.Analysis.Size != s.Analysis.WeightColumn() {
 		size, equally := explain.NewVariable(s.Snapshot, s.Analysis.Size).Noun, "every row counts equally in the "+s.Shape()

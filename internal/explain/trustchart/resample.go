@@ -76,7 +76,7 @@ func (v Resampling) Scatter(level float64) chart.Chart {
 	return c
 }
 
-// cloud has place(d) for each row d of the sample, as many times as that says.
+// cloud has a point for each row of the sample. place gives its row, its y and how many times to count it.
 func (v Resampling) cloud(role chart.Role, place func(d resample.Drawn) (row int, y float64, times int)) chart.Cloud {
 	return chart.Cloud{Role: role, Runs: v.Sample.Parts(), Run: func(k int, spare *chart.Run) chart.Run {
 		for d := range v.Sample.Part(k) {
@@ -89,7 +89,7 @@ func (v Resampling) cloud(role chart.Role, place func(d resample.Drawn) (row int
 	}}
 }
 
-// addShuffled returns the line of the points where they now are, since the slope is linear in y.
+// addShuffled draws the points on their way, and returns their line. The slope is linear in y, so it moves as they do.
 func (v Resampling) addShuffled(c *chart.Chart, line stats.Line) stats.Line {
 	t := v.Progress
 	c.AddCloud(v.cloud(chart.Point, func(d resample.Drawn) (int, float64, int) { return chart.NoRow, (1-t)*d.Y + t*d.SampleY, 1 }), "")

@@ -28,7 +28,7 @@ func (r ruler) within(data chart.Range) chart.Range {
 // ticks are round values about gap points apart. It widens the gap until every
 // label has the room that it needs; where that fails it leaves labels out.
 func (r ruler) ticks(axis chart.Axis, gap float64, room func(label string) float64) []chart.Tick {
-	const cells = 300 // so many that the spacing alone decides the step
+	const cells = 300 // fine enough that aligning ticks to cells does not affect the step
 	axis.Range = r.data
 	var ticks []chart.Tick
 	for try := range 6 {

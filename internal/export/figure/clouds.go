@@ -182,7 +182,8 @@ func (w weights) pileRadius(weight float64) float64 {
 	return w.radius * math.Pow(w.relative(weight), w.growth)
 }
 
-// densityInk is coat i of a role's density. The first is strong enough to be seen alone.
+// densityInk is the colour of coat i, one of the translucent fills that add up to show density.
+// The first is strong enough to be seen alone.
 func densityInk(role chart.Role, i int) color.NRGBA {
 	opacity := 0.36
 	if role == chart.Faint || role == chart.Dropped {

@@ -37,7 +37,8 @@ func (g *page) arrange(area box) {
 	if !g.sharedX {
 		between += below
 	}
-	// The ticks of y decide the widths, the widths the titles, and the titles the heights: so go round twice.
+	// The ticks of y decide the widths, the widths the titles, and the titles the heights.
+	// The heights decide the ticks of y, so there are two passes.
 	for range 2 {
 		title, lines := g.titles(g.panels[0].x.page.Length())
 		above := title.height(lines) + 4*float64(min(lines, 1))

@@ -46,7 +46,7 @@ func (c *Screen) composeGroups(b *ui.Body, area views.Rect) {
 	case together:
 		c.composeTogether(b, area, g.Groups)
 	case slopes:
-		page := c.pageOf(b, g.Groups, views.SlopesPerPage(area))
+		page := c.pageOf(b, g.Groups, slopesPerPage(area))
 		b.Add(views.NewPanel(area, panel.Slopes(s, g.Groups, page, c.bench.Level)))
 	default:
 		plots, side, folded := views.WithSide(area)
@@ -95,7 +95,7 @@ func (c *Screen) composeMultiples(b *ui.Body, area views.Rect, groups *explain.G
 		b.Add(views.Strip{Box: foot.Inset(1, 0), Items: []doc.Block{names}})
 		_, keyBox = foot.SplitX(width)
 	}
-	boxes := views.Multiples(area, len(groups.All))
+	boxes := multipleBoxes(area, len(groups.All))
 	add := func(drawn chart.Chart, fit *stats.Fit, holds func(row int) bool) {
 		selected := slices.DeleteFunc(slices.Clone(c.bench.Selection()), func(row int) bool { return !holds(row) })
 		drawn = charts.Diagnostic{Chart: drawn}.Highlight(chart.Selected, s.Set, selected).Chart

@@ -30,8 +30,8 @@ type Screen struct {
 	state
 
 	charts job.Memo[*explain.Study, []charts.Diagnostic]
-	bins   [views.DiagnosePanels - 1]job.Bins[cloudsKey]
-	plots  [views.DiagnosePanels - 1]*views.Plot
+	bins   [panelCount - 1]job.Bins[cloudsKey]
+	plots  [panelCount - 1]*views.Plot
 	boxes  []views.Rect
 	keyBox views.Rect // under the panels, if their key needs a line
 }
@@ -49,7 +49,7 @@ type cloudsKey struct {
 	grouping  *charts.Grouping
 }
 
-const checksPanel = views.DiagnosePanels - 1
+const checksPanel = panelCount - 1
 
 // longestTitle decides for every panel whether the titles are short, so that they are worded alike.
 const longestTitle = "studentized against leverage"
@@ -84,7 +84,7 @@ func (d *Screen) Actions() []ui.Action {
 			Run: func() { d.Full = false }, When: func() bool { return d.Full },
 		},
 	}
-	helps := [views.DiagnosePanels]string{
+	helps := [panelCount]string{
 		"Residuals against fitted values", "Residuals in the order of the rows", "Residuals against leverage, with Cook's D",
 		"Histogram of the residuals", "Normal Q-Q plot of the residuals", "Checks of the conditions for inference",
 	}
@@ -95,7 +95,7 @@ func (d *Screen) Actions() []ui.Action {
 }
 
 func (d *Screen) steer(s ui.Step) {
-	alone := d.Full || len(d.boxes) < views.DiagnosePanels
+	alone := d.Full || len(d.boxes) < panelCount
 	switch {
 	case alone && d.Focus == checksPanel && s.Y != 0:
 		d.Scroll.Steer(s)
@@ -104,7 +104,7 @@ func (d *Screen) steer(s ui.Step) {
 	default:
 		d.Focus += s.X - 3*s.Y
 	}
-	d.Focus = (d.Focus + views.DiagnosePanels) % views.DiagnosePanels
+	d.Focus = (d.Focus + panelCount) % panelCount
 }
 
 func (d *Screen) Compose(b *ui.Body, area views.Rect) {
@@ -118,7 +118,7 @@ func (d *Screen) Compose(b *ui.Body, area views.Rect) {
 	if !fresh && charts != nil && d.charts.Key().Loaded != s.Loaded {
 		charts = nil
 	}
-	d.boxes, d.plots, d.keyBox = views.DiagnoseBoxes(area, d.Full), [checksPanel]*views.Plot{}, views.Rect{}
+	d.boxes, d.plots, d.keyBox = panelBoxes(area, d.Full), [checksPanel]*views.Plot{}, views.Rect{}
 	if len(d.boxes) > 1 && (d.bench.Grouping().HasMarks() || d.host.Theme.ASCII) { // no small panel has room for such a key
 		area, d.keyBox = b.Foot(area, area.W*2/3)
 		d.boxes = area.Grid(3, 2)
@@ -131,7 +131,7 @@ func (d *Screen) Compose(b *ui.Body, area views.Rect) {
 		switch {
 		case i == checksPanel:
 			full, brief := panel.Checks(diagnosis)
-			checks := views.Checks(d.host.Theme, box, s.Count(), full, brief)
+			checks := newChecks(d.host.Theme, box, s.Count(), full, brief)
 			checks.Focused = i == d.Focus
 			if len(d.boxes) == 1 {
 				d.Scroll.Apply(d.host.Theme, checks)

@@ -11,8 +11,6 @@ import (
 	"fulcrum/model/ui"
 )
 
-func middleOf(w chart.Window) chart.XY { return chart.XY{X: w.X.Middle(), Y: w.Y.Middle()} }
-
 // fitAxes makes both charts show every point.
 func (e *Screen) fitAxes() {
 	s := e.bench.Study
@@ -22,7 +20,7 @@ func (e *Screen) fitAxes() {
 		e.Residuals = e.Manual.residualRange(s)
 	}
 	if !e.Window.X.Holds(e.Cursor.X) || !e.Window.Y.Holds(e.Cursor.Y) {
-		e.Cursor = middleOf(e.Window)
+		e.Cursor = e.Window.Middle()
 	}
 }
 
@@ -36,7 +34,7 @@ func (e *Screen) refitAxes() {
 	kept := *s
 	kept.Set = s.Set.WithState(s.Set.Dropped(), points.Deleted)
 	e.Window = chart.DataWindow(kept.Set)
-	e.Residuals, e.Cursor = charts.ResidualRange(&kept, e.Window.Y), middleOf(e.Window)
+	e.Residuals, e.Cursor = charts.ResidualRange(&kept, e.Window.Y), e.Window.Middle()
 	e.host.Say("The axes now fit the points in the fit. Press " + e.host.KeyFor(ui.ActFitAxes) + " again to include the dropped ones.")
 }
 
@@ -148,7 +146,7 @@ func (e *Screen) followTyping() {
 	}
 	if e.scatter == nil || e.scatter.Bins == nil || e.scatter.Bins.Hidden() == 0 { // else the user has zoomed in
 		all := chart.DataWindow(s.Set)
-		e.Window = chart.Window{X: e.Window.X.Union(all.X), Y: e.Window.Y.Union(all.Y)}
+		e.Window = e.Window.Union(all)
 		e.Residuals = e.Residuals.Union(charts.ResidualRange(s, e.Window.Y))
 	}
 }

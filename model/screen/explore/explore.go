@@ -73,7 +73,7 @@ func (e *Screen) sync() {
 		e.loaded, e.Manual = s.Loaded, nil
 		e.resetGesture()
 		e.fitAxes()
-		e.Cursor, e.CursorShown = middleOf(e.Window), s.Set.Len() == 0
+		e.Cursor, e.CursorShown = e.Window.Middle(), s.Set.Len() == 0
 	}
 	e.Show.keepValid(s.Fit.Model)
 	e.followTyping()

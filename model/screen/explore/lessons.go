@@ -37,7 +37,7 @@ func (e *Screen) RunCommand(verb string, v []float64) bool {
 		e.sync()
 		e.Window = chart.Window{X: chart.Range{Min: v[0], Max: v[1]}.Drawable(), Y: chart.Range{Min: v[2], Max: v[3]}.Drawable()}
 		e.Residuals = e.Residuals.With(-e.Window.Y.Length()/2, e.Window.Y.Length()/2)
-		e.Cursor = middleOf(e.Window)
+		e.Cursor = e.Window.Middle()
 	default:
 		return false
 	}

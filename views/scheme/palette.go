@@ -1,4 +1,4 @@
-package views
+package scheme
 
 import (
 	"fulcrum/internal/chart"
@@ -20,7 +20,7 @@ type palette struct {
 	// onPoints is for a line where it crosses a cloud.
 	onPoints uint8
 	// up and down are the tints of a signed field, from the shallowest. Without down, it is grey:
-	// the darkest reds of the 256 colours would drown the points.
+	// the darkest reds of the 256 colours would hide the points.
 	up, down ramp
 	// paper is what a chart is painted on where the ground is unknown.
 	paper uint8

@@ -19,3 +19,11 @@ func Blurb(title, text string) func(Rect) []Widget {
 		return []Widget{&Panel{Box: box, Title: title, Items: []doc.Block{doc.Plain.Text(text)}}}
 	}
 }
+
+// ReadingPreview is the scatter plot that one reading of a file gives, over its fit.
+func ReadingPreview(t *Theme, box Rect, title string, fit doc.Block, c chart.Chart) []Widget {
+	about := &Panel{Box: box, Title: title, Items: []doc.Block{fit}}
+	var below Rect
+	about.Box, below = box.SplitY(max(4, about.Height(t)))
+	return []Widget{about, NewPlot(below, c).Count()}
+}

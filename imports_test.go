@@ -164,3 +164,17 @@ func TestStoresKnowNoModel(t *testing.T) {
 		}
 	}
 }
+
+// What draws a doc or a chart imports nothing above doc, and so reaches no analysis or data set.
+// The one exception is that views shows lessons and their results.
+func TestDrawingKnowsNoAnalysis(t *testing.T) {
+	for pkg, imports := range importsByPackage(t) {
+		for _, imported := range imports {
+			own, ours := strings.CutPrefix(imported, "fulcrum/")
+			allowed := layerOf(own) >= layerOf("internal/doc") || within(own, "views") || pkg == "views" && own == "internal/lesson"
+			if ours && withinAny(pkg, []string{"views", "internal/export"}) && !allowed {
+				t.Errorf("%s imports %s", pkg, own)
+			}
+		}
+	}
+}

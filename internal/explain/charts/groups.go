@@ -72,9 +72,9 @@ func Together(s *explain.Study, groups *explain.Groups, first int, w chart.Windo
 	return c
 }
 
-// colourGroups redraws a chart's points in the marks that Together gives their groups.
+// colourGroups redraws a chart's points in the marks that Together gives their groups, if there are any.
 func colourGroups(c *chart.Chart, s *explain.Study, groups *explain.Groups, place chart.Placement) {
-	if c.Empty != "" || len(c.Bars) > 0 {
+	if groups == nil || c.Empty != "" || len(c.Bars) > 0 {
 		return
 	}
 	marked := groups.All[:min(chart.GroupRoles, len(groups.All))]
@@ -104,7 +104,7 @@ func GroupMeans(s *explain.Study, groups *explain.Groups, w chart.Window) chart.
 func BeforeControl(s *explain.Study, p *explain.Partial, w chart.Window) chart.Chart {
 	c := Scatter(s, w)
 	if p.Lacking > 0 {
-		c.Clouds, c.Legend = []chart.Cloud{chart.InFit(chart.Point, p.Same, nil)}, nil
+		c.Clouds = []chart.Cloud{chart.InFit(chart.Point, p.Same, nil)}
 		sizeMarks(&c, s)
 	}
 	c.AddFit(&p.Plain, "")

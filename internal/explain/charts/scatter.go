@@ -110,7 +110,7 @@ func markBySign(c *chart.Chart, s *explain.Study) {
 			return chart.XY{p.X, p.Y}
 		}
 	}
-	c.Clouds, c.Legend = []chart.Cloud{chart.DroppedOf(s.Set, nil), chart.InFit(chart.Point, s.Set, withSign(0))}, nil
+	c.Clouds = []chart.Cloud{chart.DroppedOf(s.Set, nil), chart.InFit(chart.Point, s.Set, withSign(0))}
 	c.AddCloud(chart.InFit(chart.Positive, s.Set, withSign(1)), "pulls r up")
 	c.AddCloud(chart.InFit(chart.Negative, s.Set, withSign(-1)), "pulls r down")
 	c.AddCurve(chart.Level(chart.Guide, meanY), "")

@@ -14,85 +14,82 @@ import (
 
 // groupsToMark is the groups that a chart of all the rows should tell apart, or
 // nil. It notes any that it cannot.
-func groupsToMark(sheet *chart.Sheet, s *explain.Study) *explain.Groups {
+func (m *sheetMaker) groupsToMark() *explain.Groups {
+	s := m.study
 	if s.Analysis.Group == table.None {
 		return nil
 	}
 	groups, err := s.Groups()
 	switch {
 	case err != nil:
-		sheet.Note(format.Sentence("no groups are marked: " + err.Error()))
+		m.Note(format.Sentence("no groups are marked: " + err.Error()))
 		return nil
 	case len(groups.All) <= chart.GroupRoles:
 	case s.Column(s.Analysis.Group).Name == s.Source.Sample.Group: // the sample's suggestion, which would fade most of its points
-		sheet.Note(fmt.Sprintf("The %d groups of %s are too many to mark here.", len(groups.All), groups.Column))
+		m.Note(fmt.Sprintf("The %d groups of %s are too many to mark here.", len(groups.All), groups.Column))
 		return nil
 	default:
-		sheet.Note(fmt.Sprintf("The first %d of the %s groups of %s are marked, and the rest are faint.",
+		m.Note(fmt.Sprintf("The first %d of the %s groups of %s are marked, and the rest are faint.",
 			chart.GroupRoles, format.Count(len(groups.All)), groups.Column))
 	}
-	noteUngrouped(sheet, groups)
+	m.noteUngrouped(groups)
 	return groups
 }
 
-func noteUngrouped(sheet *chart.Sheet, groups *explain.Groups) {
+func (m *sheetMaker) noteUngrouped(groups *explain.Groups) {
 	if left := len(groups.Ungrouped.Rows); left > 0 {
-		sheet.Note(fmt.Sprintf("In no group, for lack of %s: %s.", groups.Column, format.Plural(left, "row")))
+		m.Note(fmt.Sprintf("In no group, for lack of %s: %s.", groups.Column, format.Plural(left, "row")))
 	}
 }
 
-func addGroups(sheet *chart.Sheet, s *explain.Study, kind Kind, extras Extras) error {
-	groups, err := s.Groups()
-	if err != nil {
-		return fmt.Errorf("the %s chart needs groups: %w", kind, err)
-	}
-	noteUngrouped(sheet, groups)
+func (m *sheetMaker) addGroups(groups *explain.Groups) {
+	s := m.study
+	m.noteUngrouped(groups)
 	w, shown := chart.DataWindow(s.Set), len(groups.All)
-	for _, x := range extras.Predict {
+	for _, x := range m.Predict {
 		w = w.WithPrediction(stats.Prediction{X: x, Y: s.Fit.Fitted(x), Prediction: stats.Interval{Low: w.Y.Min, High: w.Y.Max}})
 	}
 	predict := func(c *chart.Chart, g *study.Group, name string) {
-		for _, x := range extras.Predict {
+		for _, x := range m.Predict {
 			if y := g.Fit.Fitted(x); y.OK() {
 				c.AddMark(chart.Target, chart.XY{x, y.V}, name+s.Y.EstimateWithUnit(y.V))
 			}
 		}
 	}
 	switch {
-	case kind == KindMeans:
-		sheet.Charts = []chart.Chart{GroupMeans(s, groups, w)}
+	case m.kind == KindMeans:
+		m.Charts = []chart.Chart{GroupMeans(s, groups, w)}
 		name, rows := s.Strength(&groups.Pooled)
 		_, means := s.Strength(&groups.Means)
-		sheet.Subtitle = fmt.Sprintf("%s = %s for rows, %s for group means",
+		m.Subtitle = fmt.Sprintf("%s = %s for rows, %s for group means",
 			name, format.Value(rows, format.Unit), format.Value(means, format.Unit))
 		if !means.OK() {
-			sheet.Note(s.MeansText(groups))
+			m.Note(s.MeansText(groups))
 		}
-	case kind == KindTogether || shown == 0:
-		sheet.Charts, shown = []chart.Chart{Together(s, groups, 0, w)}, min(shown, chart.GroupRoles)
+	case m.kind == KindTogether || shown == 0:
+		m.Charts, shown = []chart.Chart{Together(s, groups, 0, w)}, min(shown, chart.GroupRoles)
 		for i := range shown {
-			predict(&sheet.Charts[0], &groups.All[i], format.Name(groups.All[i].Name)+" ")
+			predict(&m.Charts[0], &groups.All[i], format.Name(groups.All[i].Name)+" ")
 		}
-		sheet.Subtitle = "pooled: " + sheet.Subtitle
+		m.Subtitle = "pooled: " + m.Subtitle
 	default:
 		shown = min(shown, chart.MaxMultiples)
-		sheet.Title, sheet.Subtitle = sheet.Title+", by "+groups.Column, "pooled: "+sheet.Subtitle
-		sheet.Columns = int(math.Ceil(math.Sqrt(float64(shown))))
+		m.Title, m.Subtitle = m.Title+", by "+groups.Column, "pooled: "+m.Subtitle
+		m.Columns = int(math.Ceil(math.Sqrt(float64(shown))))
 		if shown == 3 { // two by two would leave a quarter empty
-			sheet.Columns = 3
+			m.Columns = 3
 		}
 		for i := range shown {
 			c := OneGroup(s, groups, i, w)
 			predict(&c, &groups.All[i], "")
 			c.Title = format.Cut(c.Title, 16, "…") + ": " + s.GroupFigures(&groups.All[i].Fit)
-			sheet.Charts = append(sheet.Charts, c)
+			m.Charts = append(m.Charts, c)
 		}
 	}
-	if kind == KindGroups && shown == 1 { // a lone chart goes under the sheet's title
-		sheet.Title += ": " + format.Name(groups.All[0].Name)
+	if m.kind == KindGroups && shown == 1 { // a lone chart goes under the sheet's title
+		m.Title += ": " + format.Name(groups.All[0].Name)
 	}
 	if shown < len(groups.All) {
-		sheet.Subtitle += fmt.Sprintf(";  the first %d of %d groups", shown, len(groups.All))
+		m.Subtitle += fmt.Sprintf(";  the first %d of %d groups", shown, len(groups.All))
 	}
-	return nil
 }

@@ -36,7 +36,7 @@ func ChosenScatter(s *explain.Study, q beforeafter.Question, concealed bool) cha
 			return chart.XY{p.X, p.Y}
 		}
 	}
-	c.Clouds, c.Legend = []chart.Cloud{chart.DroppedOf(s.Set, nil), chart.InFit(chart.Faint, s.Set, among(false))}, nil
+	c.Clouds = []chart.Cloud{chart.DroppedOf(s.Set, nil), chart.InFit(chart.Faint, s.Set, among(false))}
 	c.AddCloud(chart.InFit(chart.Chosen, s.Set, among(true)), "chosen")
 	if q.Side != beforeafter.Everyone {
 		far := math.Inf(1)

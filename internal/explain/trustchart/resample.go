@@ -54,7 +54,7 @@ func (v Resampling) Scatter(level float64) chart.Chart {
 		c.AddFit(&s.Fit, "")
 		return c
 	}
-	c.Title, c.Caption, c.Clouds, c.Legend = resampletext.Noun(v.Method)+" "+format.Count(v.Run+1), "", nil, nil
+	c.Title, c.Caption, c.Clouds = resampletext.Noun(v.Method)+" "+format.Count(v.Run+1), "", nil
 	for run := max(0, len(v.All)-maxLines); run < len(v.All) && v.Band == nil; run++ {
 		if run != v.Run && !math.IsNaN(v.All[run].Slope) {
 			c.AddFunction(chart.Trail, v.Line(run).At, "")

@@ -99,7 +99,7 @@ type Strip struct {
 func (s Strip) draw(f *Frame) {
 	y := s.Box.Y
 	for _, item := range s.Items {
-		for _, l := range f.Theme.lines(item, s.Box.W) {
+		for _, l := range f.lines(item, s.Box.W) {
 			if y < s.Box.Y+s.Box.H {
 				f.write(s.Box.X, y, s.Box.W, l.spans...)
 			}

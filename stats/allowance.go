@@ -1,9 +1,6 @@
 package stats
 
-import (
-	"iter"
-	"math"
-)
+import "math"
 
 // Allowance turns the classical test of a slope that is fitted beside other terms into that of another method.
 // The zero value leaves it classical.
@@ -23,21 +20,6 @@ func (a Allowance) Apply(c Coefficient, level float64) Coefficient {
 		return c
 	}
 	return newCoefficient(c.Estimate, Defined(c.SE.V*math.Sqrt(a.Inflation)), a.DF, criticalT(level, a.DF), "")
-}
-
-// SerialAllowance is that of [Fit.InferSerial], from a fit's weighted residuals in order of time. The effective
-// rows are counted as for a line, since a term that does not follow time takes little of the residuals' memory.
-// persistence is the lag-1 correlation of the term that is tested: 1 for one that moves as smoothly as time.
-func SerialAllowance(residuals iter.Seq[float64], persistence float64) Allowance {
-	var sums lagSums
-	var n float64
-	for e := range residuals {
-		sums.add([3]float64{e, e, e})
-		n++
-	}
-	memory := sums.memory(n)
-	df := memory.worth(memory.rho(2)*persistence, 2) - 2
-	return Allowance{Method: Serial, Inflation: (n - 2) / df, DF: df}
 }
 
 // Sandwich sums the HC3 variance of a slope that is fitted beside other terms: Σ (w·dx·e/(1 − h))² / (Σ w·dx²)²,

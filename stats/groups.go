@@ -67,6 +67,9 @@ func (p Parallel) Allowing(slope, equalSlopes Allowance, level float64) Parallel
 	p.Slope = slope.Apply(p.Slope, level)
 	if !equalSlopes.IsClassical() && p.EqualSlopesP.OK() {
 		variance := p.separate / p.separateDF * equalSlopes.Inflation
+		if equalSlopes.Method == Serial { // that is measured on the residuals about the common slope
+			variance = (p.separate + p.added) / (p.separateDF + p.addedDF) * equalSlopes.Inflation
+		}
 		p.EqualSlopesP = nestedP(p.added, variance*equalSlopes.DF, p.addedDF, equalSlopes.DF)
 	}
 	return p

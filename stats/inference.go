@@ -66,7 +66,6 @@ type Inference struct {
 
 	fit        Fit
 	covariance covariance
-	scatter    float64 // the variance of one y about the true fit, in units of s²
 	criticalT  float64
 }
 
@@ -82,27 +81,28 @@ func (c *covariance) of(g vector) float64 {
 
 // Infer computes the classical tests, and intervals at a level strictly between 0 and 1.
 func (f *Fit) Infer(level float64) Inference {
-	return f.infer(Classical, level, float64(f.DF()), diagonal(1), 1)
+	return f.infer(Classical, level, float64(f.DF()), diagonal(1))
 }
 
 // InferHC3 is Infer with the standard errors of MacKinnon and White (1985), in
 // which each point stands for a variance of e²/(1 − h)². The shape must be of
 // this fit, and its [Shape.HC3Ratio] defined.
 func (f *Fit) InferHC3(level float64, shape *Shape) Inference {
-	return f.infer(HC3, level, float64(f.DF()), shape.sandwich, 1)
+	return f.infer(HC3, level, float64(f.DF()), shape.sandwich)
 }
 
-// InferSerial is Infer for a series that is worth only so many independent rows,
-// more than its terms. They replace n in s² and the degrees of freedom (Santer and others, 2000).
-func (f *Fit) InferSerial(level, effectiveRows float64) Inference {
-	n, terms := float64(f.N), float64(f.Model.Terms())
-	inflation := (n - terms) / (effectiveRows - terms)
-	return f.infer(Serial, level, effectiveRows-terms, diagonal(inflation), inflation*effectiveRows/n)
+// InferSerial is Infer for a series whose errors go with their neighbours.
+func (f *Fit) InferSerial(level float64, drift *Drift) Inference {
+	c := diagonal(drift.Fit.Inflation)
+	for j, inflation := range drift.lower[:f.Model.Terms()-1] {
+		c[j][j] = max(1, inflation)
+	}
+	return f.infer(Serial, level, drift.Fit.DF, c)
 }
 
-func (f *Fit) infer(method Method, level, df float64, c covariance, scatter float64) Inference {
+func (f *Fit) infer(method Method, level, df float64, c covariance) Inference {
 	in := Inference{Method: method, Level: level, DF: df, RCI: f.fisherInterval(level)}
-	in.fit, in.covariance, in.scatter = *f, c, scatter
+	in.fit, in.covariance = *f, c
 	if f.ResidualSE.OK() {
 		in.criticalT = criticalT(level, df)
 	}
@@ -210,7 +210,7 @@ func (in *Inference) Predict(x float64) Prediction {
 	}
 	h, unit := in.covariance.of(f.basis.at(x)), in.criticalT*f.ResidualSE.V
 	p.Confidence = around(p.Y.V, unit*math.Sqrt(h))
-	p.Prediction = around(p.Y.V, unit*math.Sqrt(in.scatter/f.UsualWeight()+h))
+	p.Prediction = around(p.Y.V, unit*math.Sqrt(1/f.UsualWeight()+h))
 	return p
 }
 

@@ -73,12 +73,13 @@ func TestEqualWeightsGiveThePlainLinesChecks(t *testing.T) {
 		var shape Shape
 		shape.Add(&f, x, y, w)
 		normal, _, _ := shape.Normality()
-		memory := shape.Memory(func(yield func(Sample) bool) {
+		series := func(yield func(Sample) bool) {
 			for i := range x {
 				yield(Sample{x[i], y[i], w[i]})
 			}
-		})
-		hc3, serial := f.InferHC3(0.95, &shape), f.InferSerial(0.95, 20)
+		}
+		memory := shape.Memory(series)
+		hc3, serial := f.InferHC3(0.95, &shape), f.InferSerial(0.95, shape.Drift(series))
 		return []float64{
 			shape.Curve().P.V, shape.Wave().P.V, shape.Fan().P.V, shape.Fan().Size, normal.V, shape.HC3Ratio().V, f.SDX.V, f.R.V,
 			memory.Line, memory.Parabola, memory.Cubic, hc3.Slope.P.V, hc3.P.V,

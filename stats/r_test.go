@@ -27,8 +27,8 @@ type fromR struct {
 		LessP              float64    `json:"less_p"`
 	}
 	Series []struct {
-		Name                    string
-		X, Y, Lags, Rows, P, CI []float64
+		Name              string
+		X, Y, Lags, P, CI []float64
 	}
 	Parallel struct {
 		X, Y, Slope, CI []float64
@@ -90,16 +90,16 @@ func TestHC3AndOneSidedTestsAgreeWithR(t *testing.T) {
 func TestSeriesAgreeWithR(t *testing.T) {
 	for _, c := range readR(t).Series {
 		fit, shape := fitWithShape(c.X, c.Y)
-		memory := shape.Memory(func(yield func(Sample) bool) {
+		series := func(yield func(Sample) bool) {
 			for i := range c.X {
 				yield(Sample{c.X[i], c.Y[i], 1})
 			}
-		})
-		in := fit.InferSerial(0.95, memory.EffectiveRows(2))
-		curve, wave := shape.Curve().Discounted(memory.EffectiveRows(3)-3), shape.Wave().Discounted(memory.EffectiveRows(4)-4)
+		}
+		memory, drift := shape.Memory(series), shape.Drift(series)
+		in := fit.InferSerial(0.95, drift)
+		curve, wave := shape.Curve().Allowing(drift.Curve), shape.Wave().Allowing(drift.Wave)
 		for i, lag := range []float64{memory.Line, memory.Parabola, memory.Cubic} {
 			near(t, c.Name+" lag", lag, c.Lags[i], 1e-9)
-			near(t, c.Name+" effective rows", memory.EffectiveRows(i+2), c.Rows[i], 1e-9)
 			near(t, c.Name+" p", []Value{in.Slope.P, curve.P, wave.P}[i].V, c.P[i], 1e-6)
 		}
 		near(t, c.Name+" low", in.Slope.CI.Low, c.CI[0], 1e-9)

@@ -15,8 +15,6 @@ type Memory struct {
 	Line, Parabola, Cubic float64
 	// CubicLeaves is the share of the line's residual variation that a cubic leaves.
 	CubicLeaves float64
-
-	extraTerms int // that the fit has beyond a line's
 }
 
 // Sample is a point with its weight.
@@ -39,9 +37,7 @@ func (s *Shape) Memory(series iter.Seq[Sample]) Memory {
 		root := math.Sqrt(p.Weight)
 		sums.add([3]float64{root * e, root * (e - oneMore.at(z)), root * (e - twoMore.at(z))})
 	}
-	memory := sums.memory(s.n)
-	memory.extraTerms = s.fit.Model.degree() - 1
-	return memory
+	return sums.memory(s.n)
 }
 
 // lagSums follows what three fits leave along a series.
@@ -68,22 +64,3 @@ func (s *lagSums) memory(n float64) Memory {
 // ChanceLimit is the Parabola that about 3% of series with independent errors
 // exceed. A parabola is the yardstick because a smooth curve also leaves runs about a line.
 func (m Memory) ChanceLimit() float64 { return -3/m.n + 1.75/math.Sqrt(m.n) }
-
-// rho is the lag-1 correlation of the errors. Fitting k terms biases that of the
-// residuals, r, downwards by about k(1 + 2r)/n.
-func (m Memory) rho(terms int) float64 {
-	r := [...]float64{2: m.Line, 3: m.Parabola, 4: m.Cubic}[terms]
-	return max(0, min(0.99, r+float64(terms+m.extraTerms)*(1+2*r)/m.n))
-}
-
-// EffectiveRows is the number of independent rows that the series is worth to a
-// polynomial of 2, 3 or 4 terms: n(1 − ρ)/(1 + ρ), and at least terms + 0.5.
-func (m Memory) EffectiveRows(terms int) float64 { return m.worth(m.rho(terms), terms) }
-
-// EffectiveSquares is EffectiveRows for a line in the squared residuals, whose
-// lag-1 correlation is ρ².
-func (m Memory) EffectiveSquares() float64 { return m.worth(m.rho(2)*m.rho(2), 2) }
-
-func (m Memory) worth(rho float64, terms int) float64 {
-	return max(float64(terms+m.extraTerms)+0.5, m.n*(1-rho)/(1+rho))
-}

@@ -8,14 +8,13 @@ type Test struct {
 	Size float64
 	P    Value
 
-	t, df float64
+	t float64
 }
 
-// Discounted is the test for rows that give only so many degrees of freedom.
-func (t Test) Discounted(df float64) Test {
-	if t.P.OK() && df < t.df {
-		t.t, t.df = t.t*math.Sqrt(df/t.df), df
-		t.P = Defined(twoSidedP(t.t, df))
+// Allowing makes a classical test again.
+func (t Test) Allowing(a Allowance) Test {
+	if !a.IsClassical() && t.P.OK() {
+		t.P = Defined(twoSidedP(t.t/math.Sqrt(a.Inflation), a.DF))
 	}
 	return t
 }
@@ -109,7 +108,7 @@ func CorrelationP(r float64, df int) float64 {
 
 func correlationTest(r float64, df int) Test {
 	t := r * math.Sqrt(float64(df)/max(1-r*r, epsilon))
-	return Test{Size: r, P: Defined(TwoSidedP(t, df)), t: t, df: float64(df)}
+	return Test{Size: r, P: Defined(TwoSidedP(t, df)), t: t}
 }
 
 // Normality is the K² test of D'Agostino and Pearson (1973), with the

@@ -72,8 +72,10 @@ var nothingSeen = map[study.Condition]string{
 var remarks = map[study.Remark]string{
 	study.NoTimeOrder: "A scatter plot cannot show it. Ask how the data were collected, " +
 		"and look for runs in row order.",
-	study.HarmlessRuns: "Neighbouring rows have like residuals (lag-1 correlation {lag}). " +
+	study.HarmlessRuns: "Neighbouring rows have like residuals (correlation {lag}). " +
 		"That matters little to the slope, since {x} has no such runs.",
+	study.ShortSeries: "So short a series cannot show whether neighbouring rows go together. " +
+		"The verdict depends on it, so the intervals allow that they may.",
 	study.SmoothCurve:    "The residuals run along a smooth curve, which hides any other pattern.",
 	study.BendOfDrift:    "The residuals bend, but no more than a drifting series does by chance.",
 	study.BendOfRows:     "The residuals bend, but not clearly without {rows}.",
@@ -150,11 +152,11 @@ func (s *Study) findingText(d *study.Diagnosis, f study.Finding) format.Phrase {
 	case f.Kind == study.Fan:
 		return format.Words(s.fanText(f.Size))
 	case f.Kind == study.Serial:
-		return format.Phrasef("Neighbouring residuals go together (lag-1 correlation %s), "+
+		return format.Phrasef("Neighbouring residuals go together (correlation %s), "+
 			"so the %s are worth only about %s independent ones.", format.Decimals(f.Size, 2),
-			format.Plural(s.Fit.N, "row"), format.Count(int(math.Round(d.Memory.EffectiveRows(2)))))
+			format.Plural(s.Fit.N, "row"), format.Count(int(math.Round(s.EffectiveRows(d)))))
 	case f.Kind == study.Runs:
-		return format.Phrasef("Neighbouring rows have like residuals (lag-1 correlation %s), "+
+		return format.Phrasef("Neighbouring rows have like residuals (correlation %s), "+
 			"so p may be far too small.", s.runsLag(f.Size))
 	case f.Kind == study.Intercept:
 		return format.Phrasef("The data do not point to the origin: a free line has an intercept of %s, "+

@@ -55,9 +55,8 @@ func (in *Inference) withAllowance(phrase string) string {
 func (in *Inference) MethodText() string {
 	why := "The spread is unequal, which the classical standard errors do not allow for and HC3 does."
 	if in.Method == stats.Serial {
-		why = "Neighbouring residuals go together, so the classical standard errors are too small; " +
-			"the serial one counts only the effective rows, which leave " + format.Digits(in.DF, 3) +
-			" degrees of freedom."
+		why = "Neighbouring rows of a series may go together, which the classical standard errors do not allow for. " +
+			"The serial one does, and its t has " + format.Digits(in.DF, 3) + " degrees of freedom."
 	}
 	if !in.study.Fit.Model.HasSlope() {
 		return why + " The sentences and bands allow for that. The figures here are classical, " +
@@ -75,9 +74,6 @@ func (in *Inference) Verdict() string {
 	}
 	if !p.OK() {
 		return "the slope cannot be tested: " + s.Why(p.Why, &s.Fit)
-	}
-	if in.TooFewRows() {
-		return "the series has too few independent rows to tell a trend from random drift"
 	}
 	verdict := "a slope of 0 is within what chance would give"
 	if in.FindsSlope() {
@@ -106,12 +102,6 @@ func (in *Inference) IntervalText() string {
 	}
 	s, digits := in.study, digitsFor(in.Slope.CI)
 	form := func(v float64) string { return format.Digits(v, digits) }
-	if in.TooFewRows() {
-		return fmt.Sprintf("The slope is %s. Its classical %s interval, %s (%s), "+
-			"supposes independent rows and is too narrow.",
-			s.slopeInUnits(s.rate(in.Slope.Estimate.V), format.Number), format.Percent(in.Level),
-			s.RateInterval(in.Classical.Slope.CI, format.Number), format.PIs(in.Classical.Slope.P.V))
-	}
 	text := fmt.Sprintf("The slope is %s, with a %s interval of %s",
 		s.slopeInUnits(s.rate(in.Slope.Estimate.V), form), format.Percent(in.Level), s.RateInterval(in.Slope.CI, form))
 	if in.Adjusted() {
@@ -126,9 +116,6 @@ func (in *Inference) Headline() string {
 	s := in.study
 	if !s.Fit.Model.HasSlope() {
 		return in.AgainstLineText()
-	}
-	if in.TooFewRows() {
-		return format.Sentence(in.Verdict())
 	}
 	return format.Sentence(fmt.Sprintf("%s, the slope's %s interval is %s%s; the classical one is %s",
 		in.Allowance(), format.Percent(in.Level),
@@ -160,11 +147,8 @@ func (s *Study) testText(classical stats.Coefficient, a stats.Allowance, level f
 		return s.RateInterval(c.CI, format.Number) + ", " + format.PIs(c.P.V)
 	}
 	interval := format.Percent(level) + " interval "
-	switch {
-	case a.IsClassical():
+	if a.IsClassical() {
 		return "classical " + interval + figures(classical)
-	case study.TooFewRows(a.Method, a.DF):
-		return "too few independent rows to test; classical " + interval + figures(classical) + ", which is too narrow"
 	}
 	return interval + figures(a.Apply(classical, level)) + ", " + allowing(a.Method) + "; classical " +
 		figures(classical)

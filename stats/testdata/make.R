@@ -28,13 +28,27 @@ series <- function(name) {
   n <- length(y)
   fits <- lapply(1:3, function(degree) lm(y ~ poly(x, degree)))
   lags <- sapply(fits, function(fit) acf(resid(fit), plot = FALSE)$acf[2])
-  k <- 2:4
-  rho <- pmin(0.99, lags + k * (1 + 2 * lags) / n)
-  rows <- pmax(k + 0.5, n * (1 - rho) / (1 + rho))
-  t <- sapply(k, function(i) summary(fits[[i - 1]])$coefficients[i, 3]) * sqrt((rows - k) / (n - k))
+  tests <- lapply(fits, drift_test)
   slope <- coef(lm(y ~ x))[[2]]
-  list(name = name, x = x, y = y, lags = lags, rows = rows, p = 2 * pt(-abs(t), rows - k),
-       ci = slope + c(-1, 1) * qt(0.975, rows[1] - 2) * abs(slope / t[1]))
+  list(name = name, x = x, y = y, lags = lags, p = sapply(tests, function(test) 2 * pt(-abs(test$t), test$df)),
+       ci = slope + c(-1, 1) * qt(0.975, tests[[1]]$df) * abs(slope / tests[[1]]$t))
+}
+# The test of a fit's last term under AR(1) errors of unknown rho, from the whole correlation matrices.
+drift_test <- function(fit) {
+  X <- model.matrix(fit); e <- resid(fit); n <- nrow(X); k <- ncol(X); df <- n - k
+  rho <- c(0, 1 - exp(-(seq_len(log(4 * n) / 0.05) - 0.5) * 0.05))
+  each <- sapply(rho, function(r) {
+    R <- toeplitz(r^(0:(n - 1))); A <- t(X) %*% solve(R, X); b <- t(X) %*% solve(R, e)
+    sse <- drop(e %*% solve(R, e) - t(b) %*% solve(A, b))
+    c(-(determinant(R)$modulus + determinant(A)$modulus + df * log(sse)) / 2,
+      log(max(1, sse / sum(e^2) * drop(X[, k] %*% R %*% X[, k]) / sum(X[, k]^2))))
+  })
+  w <- c(0.7, 0.28 * (1 - head(rho[-1], -1)) * 0.05, 0.02) * exp(each[1, ] - max(each[1, ]))
+  w <- w / sum(w); w[w < 1e-6] <- 0
+  centre <- sum(w * each[2, ]); spread <- sum(w * each[2, ]^2) - centre^2
+  merged <- uniroot(function(v) trigamma(v / 2) - trigamma(df / 2) - spread, c(1, df), tol = 1e-13)$root
+  bias <- function(v) log(v / 2) - digamma(v / 2)
+  list(t = summary(fit)$coefficients[k, 3] / sqrt(exp(centre + bias(df) - bias(merged))), df = merged)
 }
 # Groups of unequal size, one with a single row and one with a single x.
 parallel <- function() {

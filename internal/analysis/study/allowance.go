@@ -11,40 +11,55 @@ import (
 
 // A slope that is fitted beside groups or controls gets the same care as the study's own.
 
-// serialRows lists the rows in order of time if the study is a series with memory, and is nil otherwise. It walks
-// the data.
-func (s *Study) serialRows() (rows []int32) {
+// timeSeries is the rows of a study in order of time.
+type timeSeries struct {
+	set         *points.Set
+	rows        []int32
+	showsMemory bool
+}
+
+// seriesInDoubt is nil unless the study is a series that shows memory, or is too short to. It walks the data.
+func (s *Study) seriesInDoubt() *timeSeries {
 	order := s.timeOrder()
 	if s.whyNoResiduals() != "" || order == noSeries {
 		return nil
 	}
-	d := &Diagnosis{shape: shapeOf(s.Set, &s.Fit)}
-	s.checkSeries(d, &Check{}, order)
+	shape := shapeOf(s.Set, &s.Fit)
+	if !s.canJudgeSeries(shape) {
+		return nil
+	}
+	series := &timeSeries{set: s.Set, showsMemory: showsMemory(shape.Memory(s.inOrder(order)))}
 	switch {
-	case d.Memory == nil:
+	case !series.showsMemory && s.Fit.N >= minToShowMemory:
 		return nil
 	case order == byX:
-		rows, _ = s.Set.SortedBy(points.ByX)
-		return rows
+		series.rows, _ = s.Set.SortedBy(points.ByX)
+		return series
 	}
 	for p := range s.Set.All() {
 		if p.InFit() {
-			rows = append(rows, int32(p.Row))
+			series.rows = append(series.rows, int32(p.Row))
 		}
 	}
-	return rows
+	return series
 }
 
-// residualsAlong yields the weighted residuals of some rows. residual gives NaN for a row that has none.
-func (s *Study) residualsAlong(rows []int32, residual func(points.Point) float64) iter.Seq[float64] {
-	return func(yield func(float64) bool) {
-		for _, row := range rows {
-			e := residual(s.Set.At(int(row))) * math.Sqrt(s.Set.Weight(int(row)))
-			if !math.IsNaN(e) && !yield(e) {
+// allowance is for a term of a fit with df degrees of freedom. left gives what the other terms leave of it in a row,
+// and the residual, which is NaN for a row that has none.
+func (t *timeSeries) allowance(df int, left func(points.Point) (term, residual float64)) stats.Allowance {
+	return stats.SerialAllowance(func(yield func(stats.Sample) bool) {
+		for _, row := range t.rows {
+			x, e := left(t.set.At(int(row)))
+			if !math.IsNaN(e) && !yield(stats.Sample{X: x, Y: e, Weight: t.set.Weight(int(row))}) {
 				return
 			}
 		}
-	}
+	}, df)
+}
+
+// needs is the rule of [Study.checkSeries] for a classical slope and its allowance.
+func (t *timeSeries) needs(a stats.Allowance, slope stats.Coefficient) bool {
+	return t.showsMemory || overturns(slope.P, a.Apply(slope, DefaultLevel).P)
 }
 
 // suitsHC3 is [Study.spreadIsUnequal] for an allowance. Leverage alone inflates HC3 by about cases/df, which is
@@ -61,17 +76,12 @@ func (s *Study) allowFor(g *Groups, groupOf func(row int) *Group) {
 	if !classical.Slope.T.OK() {
 		return
 	}
-	if series := s.serialRows(); series != nil {
-		residuals := s.residualsAlong(series, func(p points.Point) float64 {
-			group := groupOf(p.Row)
-			if group == nil {
-				return math.NaN()
-			}
-			return p.Y - group.Fit.MeanY.V - classical.Slope.Estimate.V*(p.X-group.Fit.MeanX.V)
-		})
-		g.OfSlope, g.OfEqualSlopes = stats.SerialAllowance(residuals, 1),
-			stats.SerialAllowance(residuals, g.persistence(series, groupOf))
-		return
+	if series := s.seriesInDoubt(); series != nil {
+		slope, equalSlopes := g.serialAllowances(series, classical.Slope.Estimate.V, groupOf)
+		if series.needs(slope, classical.Slope) {
+			g.OfSlope, g.OfEqualSlopes = slope, equalSlopes
+			return
+		}
 	}
 	slope, equalSlopes := classical.HC3(g.fits(), func(i int) iter.Seq[stats.Sample] { return g.All[i].points })
 	cases, rows := g.Pooled.Cases(), g.Pooled.N
@@ -80,19 +90,37 @@ func (s *Study) allowFor(g *Groups, groupOf func(row int) *Group) {
 	}
 }
 
-// persistence is how much more often than by chance a row has the group of the one before: 1 for eras, and 0 for
-// groups that are mixed through time. Those drift together, so drift does not part their slopes.
-func (g *Groups) persistence(series []int32, groupOf func(row int) *Group) float64 {
-	var same, chance float64
-	for i := 1; i < len(series); i++ {
-		if groupOf(int(series[i])) == groupOf(int(series[i-1])) {
-			same += 1 / float64(len(series)-1)
+// serialAllowances lets one contrast stand for all in the test of equal slopes: that of the group with the most say
+// against the rest. Groups that are mixed through time drift together, so drift does not part their slopes.
+func (g *Groups) serialAllowances(series *timeSeries, common float64, groupOf func(row int) *Group) (
+	slope, equalSlopes stats.Allowance,
+) {
+	var sxx float64
+	df, widest := g.Pooled.N-1, &g.All[0]
+	for i := range g.All {
+		if group := &g.All[i]; group.Fit.N > 0 {
+			df, sxx = df-1, sxx+group.Fit.Sxx.V
+			if widest.Fit.N == 0 || group.Fit.Sxx.V > widest.Fit.Sxx.V {
+				widest = group
+			}
 		}
 	}
-	for i := range g.All {
-		chance += math.Pow(float64(g.All[i].Fit.N)/float64(len(series)), 2)
+	left := func(p points.Point) (dx, residual float64) {
+		group := groupOf(p.Row)
+		if group == nil {
+			return 0, math.NaN()
+		}
+		dx = p.X - group.Fit.MeanX.V
+		return dx, p.Y - group.Fit.MeanY.V - common*dx
 	}
-	return max(0, (same-chance)/max(1-chance, 1e-9))
+	share, ofWidest := widest.Fit.Sxx.V/sxx, groupOf(widest.Rows[0])
+	return series.allowance(df, left), series.allowance(df, func(p points.Point) (contrast, residual float64) {
+		dx, residual := left(p)
+		if groupOf(p.Row) == ofWidest {
+			return dx * (1 - share), residual
+		}
+		return -dx * share, residual
+	})
 }
 
 func (g *Group) points(yield func(stats.Sample) bool) {
@@ -113,11 +141,14 @@ func (p *Partial) chooseAllowance(sandwich stats.Sandwich) stats.Allowance {
 	if !slope.T.OK() {
 		return stats.Allowance{}
 	}
-	if series := s.serialRows(); series != nil {
-		return stats.SerialAllowance(s.residualsAlong(series, func(at points.Point) float64 {
+	if series := s.seriesInDoubt(); series != nil {
+		a := series.allowance(p.model.DF, func(at points.Point) (dx, residual float64) {
 			left := p.Left.At(at.Row)
-			return left.Y - slope.Estimate.V*left.X
-		}), 1)
+			return left.X, left.Y - slope.Estimate.V*left.X
+		})
+		if series.needs(a, slope) {
+			return a
+		}
 	}
 	if a := sandwich.Allowance(p.model.DF); suitsHC3(a, p.model.Cases, p.model.N) {
 		return a

@@ -39,6 +39,7 @@ func TestSlopesBesideOtherTermsAllowForFansAndMemory(t *testing.T) {
 	}{
 		{"series", overTime("year", 60, 0.8, flat), 0, 0.9, 0.08, 1},
 		{"eras", overTime("year", 60, 0.8, flat), 0, 0.9, 0.08, 1},
+		{"short series", overTime("year", 15, 0.5, flat), 0, 0.87, 0.1, 1},
 		{"fan", independent(200, lognormalFan), math.Exp(0.4 * 0.4 / 2), 0.85, 0.1, 1},
 		{"clean", independent(30, clean), 0, 0.93, 0.07, 0.1}, // the test of a fan runs at 4%, and two more at about 3%
 	} {

@@ -28,6 +28,7 @@ func simulate(t *testing.T, runs int, slope float64, sample func(*rand.Rand) *St
 		happened := map[string]bool{
 			"method " + string(in.Method): true, "hidden group": d.Hidden != nil,
 			"covered": in.Slope.CI.Contains(slope), "classical covered": in.Classical.Slope.CI.Contains(slope),
+			"slope found": in.FindsSlope(), "band covers": in.Predict(s.Fit.MeanX.V).Confidence.Contains(slope * s.Fit.MeanX.V),
 		}
 		for _, f := range d.Findings {
 			happened[string(f.Kind)], happened["any finding"] = true, true
@@ -97,7 +98,37 @@ func TestASeriesWithMemoryGetsAnIntervalThatCovers(t *testing.T) {
 	got.atMost(t, "curve", 0.15)
 	got.atMost(t, "fan", 0.10)
 	got.atMost(t, "hidden group", 0.05)
-	simulate(t, 1000, 0, overTime("year", 20, 0.8, flat)).atLeast(t, "covered", 0.70)
+	got.atLeast(t, "band covers", 0.90)
+}
+
+func TestAShortSeriesRarelyClaimsAFalseTrend(t *testing.T) {
+	t.Parallel()
+	for _, c := range []struct {
+		n             int
+		rho, minCover float64
+	}{{8, 0.5, 0.88}, {12, 0.5, 0.88}, {20, 0.5, 0.88}, {20, 0.8, 0.87}, {30, 0.5, 0.88}, {30, 0.8, 0.88}} {
+		got := simulate(t, 1000, 0, overTime("year", c.n, c.rho, flat))
+		got.atLeast(t, "covered", c.minCover)
+		got.atMost(t, "classical covered", 0.85)
+	}
+}
+
+func TestAPlainTrendIsStillFound(t *testing.T) {
+	t.Parallel()
+	// In 12 clean years Sxx is 143, so a slope of 0.3 has t near 3.6, which the classical test finds 90% of the time.
+	for _, c := range []struct {
+		n                    int
+		rho, slope, minFound float64
+	}{{12, 0, 0.3, 0.65}, {12, 0, 0.6, 0.97}, {20, 0, 0.15, 0.8}, {60, 0.8, 0.2, 0.85}} {
+		trend := func(t float64) float64 { return c.slope * t }
+		simulate(t, 500, c.slope, overTime("year", c.n, c.rho, trend)).atLeast(t, "slope found", c.minFound)
+	}
+}
+
+func TestALongRandomWalkRarelyClaimsATrend(t *testing.T) {
+	t.Parallel()
+	simulate(t, 200, 0, overTime("day", 100, 0.99999, flat)).atLeast(t, "covered", 0.8)
+	simulate(t, 200, 0, overTime("day", 5000, 0.99999, flat)).atLeast(t, "covered", 0.92)
 }
 
 func TestACleanSeriesIsLeftAlone(t *testing.T) {
@@ -184,4 +215,15 @@ func TestEventsAreNotOutliers(t *testing.T) {
 		}
 		return x, y
 	})).atMost(t, "any finding", 0)
+}
+
+func BenchmarkDiagnoseAMillionRowsOfASeries(b *testing.B) {
+	for _, rho := range []float64{0, 0.8, 0.9999999} {
+		s := overTime("day", 1_000_000, rho, flat)(rand.New(rand.NewPCG(1, 1)))
+		b.Run(fmt.Sprint(rho), func(b *testing.B) {
+			for b.Loop() {
+				s.Diagnose()
+			}
+		})
+	}
 }

@@ -19,8 +19,8 @@ type Diagnosis struct {
 	Logs     Logs
 	// NextDegree is that of the curve which a bend suggests; 0 for none.
 	NextDegree uint8
-	Memory     *stats.Memory // set with a Serial finding
-	Unequal    bool          // the spread calls for HC3
+	Memory     *stats.Drift // set with a Serial finding, and where a short series leaves the verdict in doubt
+	Unequal    bool         // the spread calls for HC3
 
 	shape *stats.Shape // nil without residuals
 }

@@ -88,6 +88,7 @@ const (
 	NoTimeOrder             // the rows are not known to be a series
 	HarmlessRuns            // the residuals have runs, and x has none
 	SmoothCurve             // the residuals of a series follow one
+	ShortSeries             // it is too short to show its memory, and some would overturn the verdict
 	BendOfDrift             // a drifting series could give the bend
 	BendOfRows              // it goes without Rows
 	BendOfSpread            // unequal spread could give it

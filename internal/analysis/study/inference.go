@@ -24,7 +24,7 @@ func (s *Study) Infer(d *Diagnosis, level float64) *Inference {
 	in := &Inference{Classical: s.Fit.Infer(level), study: s, diagnosis: d}
 	switch {
 	case d.Memory != nil:
-		in.Inference = s.Fit.InferSerial(level, d.Memory.EffectiveRows(2))
+		in.Inference = s.Fit.InferSerial(level, d.Memory)
 	case d.Unequal:
 		in.Inference = s.Fit.InferHC3(level, d.shape)
 	default:
@@ -39,16 +39,9 @@ func (in *Inference) DoubtsIndependence() bool { return in.diagnosis != nil && i
 // Adjusted reports whether the method is other than the classical one.
 func (in *Inference) Adjusted() bool { return in.Method != stats.Classical }
 
-// TooFewRows reports whether a series is worth only two or three independent rows.
-// Its interval is then so wide that it says nothing, and sentences do not quote it.
-func (in *Inference) TooFewRows() bool { return TooFewRows(in.Method, in.DF) }
-
-// TooFewRows is [Inference.TooFewRows] for any test.
-func TooFewRows(method stats.Method, df float64) bool { return method == stats.Serial && df < 1.5 }
-
 // FindsSlope reports whether chance would rarely give the slope.
 func (in *Inference) FindsSlope() bool {
-	return in.Slope.P.OK() && in.Slope.P.V < 1-in.Level && !in.TooFewRows()
+	return in.Slope.P.OK() && in.Slope.P.V < 1-in.Level
 }
 
 // HasBands reports whether the fit has intervals at all.

@@ -29,13 +29,13 @@ func clearestBend(square, cubic stats.Test) (Form, bool) {
 	return 0, false
 }
 
-// bendTests tests x² and x³, on the effective rows of a series with memory.
+// bendTests tests x² and x³, allowing for the memory of a series.
 func (d *Diagnosis) bendTests(shape *stats.Shape) (curve, wave stats.Test) {
 	curve, wave = shape.Curve(), shape.Wave()
 	if d.Memory == nil {
 		return curve, wave
 	}
-	return curve.Discounted(d.Memory.EffectiveRows(3) - 3), wave.Discounted(d.Memory.EffectiveRows(4) - 4)
+	return curve.Allowing(d.Memory.Curve), wave.Allowing(d.Memory.Wave)
 }
 
 func (s *Study) checkLinearity(d *Diagnosis, c *Check) {
@@ -108,7 +108,7 @@ func (s *Study) checkOrigin(d *Diagnosis, c *Check) {
 			in = free.InferHC3(DefaultLevel, shape)
 		}
 	} else if d.Memory != nil {
-		in = free.InferSerial(DefaultLevel, d.Memory.EffectiveRows(2))
+		in.Intercept = d.Memory.Fit.Apply(in.Intercept, DefaultLevel)
 	}
 	intercept := in.Intercept
 	matters := 1-free.SSResidual.V/s.Fit.SSResidual.V >= minDeparture*minDeparture

@@ -17,7 +17,7 @@ const MaxRowsForRuns = 20_000
 func (s *Study) checkRuns(d *Diagnosis, c *Check) {
 	c.nothingToSay(NoTimeOrder, "")
 	isDenied := s.Analysis.Series == dataset.SeriesNo || s.Fit.Model.HasCounts()
-	if isDenied || d.shape == nil || s.Fit.N < minInSeries || !d.shape.Wave().P.OK() {
+	if isDenied || d.shape == nil || !s.canJudgeSeries(d.shape) {
 		return
 	}
 	first := func(yield func(stats.Sample) bool) {

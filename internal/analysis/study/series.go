@@ -116,14 +116,16 @@ func (s *Study) timeOrder() timeOrder {
 }
 
 const (
-	minInSeries = 8
-	minMemory   = 0.1 // lag-1 correlation; it widens an interval by a tenth
+	minInSeries     = 8
+	minToShowMemory = 30  // a shorter series often has memory that its residuals do not show
+	minMemory       = 0.1 // lag-1 correlation; it widens an interval by a tenth
 	// smoothCurve is the most of the line's residual variation that a cubic leaves of a
 	// smooth curve. Drift leaves far more: a random walk, nearly half on average.
 	smoothCurve = 0.05
 )
 
-// checkSeries looks for serial correlation, and sets d.Memory if it finds it.
+// checkSeries looks for serial correlation. It sets d.Memory if it finds it, or if the series is too short to show it
+// and the verdict depends on there being none.
 func (s *Study) checkSeries(d *Diagnosis, c *Check, order timeOrder) {
 	switch why := s.whyNoResiduals(); {
 	case order == noSeries:
@@ -132,17 +134,40 @@ func (s *Study) checkSeries(d *Diagnosis, c *Check, order timeOrder) {
 	case why != "":
 		c.nothingToSay(NoResiduals, why)
 		return
-	case s.Fit.N < minInSeries || !d.shape.Wave().P.OK():
+	case !s.canJudgeSeries(d.shape):
 		c.nothingToSay(Untestable, stats.TooFewPoints)
 		return
 	}
-	memory := d.shape.Memory(s.inOrder(order))
-	switch {
-	case memory.Parabola <= max(memory.ChanceLimit(), minMemory):
-	case memory.CubicLeaves < smoothCurve:
-		c.cannotTell(SmoothCurve)
-	default:
-		d.Memory = &memory
+	series := s.inOrder(order)
+	switch memory := d.shape.Memory(series); {
+	case showsMemory(memory):
+		d.Memory = d.shape.Drift(series)
 		d.found(c, Finding{Kind: Serial, Size: memory.Line})
+	case hasRuns(memory):
+		c.cannotTell(SmoothCurve)
+	case s.Fit.N < minToShowMemory:
+		drift := d.shape.Drift(series)
+		if overturns(s.Fit.Infer(DefaultLevel).P, s.Fit.InferSerial(DefaultLevel, drift).P) {
+			d.Memory = drift
+			c.cannotTell(ShortSeries)
+		}
 	}
+}
+
+func (s *Study) canJudgeSeries(shape *stats.Shape) bool {
+	return s.Fit.N >= minInSeries && shape.Wave().P.OK()
+}
+
+func hasRuns(m stats.Memory) bool { return m.Parabola > max(m.ChanceLimit(), minMemory) }
+
+// showsMemory reports whether there are runs that are not those of a smooth curve.
+func showsMemory(m stats.Memory) bool { return hasRuns(m) && m.CubicLeaves >= smoothCurve }
+
+// overturns reports whether a test is significant only by the classical method.
+func overturns(classical, allowed stats.Value) bool { return classical.V < alarm && allowed.V >= alarm }
+
+// EffectiveRows is the number of independent rows that would give the slope, or a curve's highest term, the standard
+// error that it has in a series with memory.
+func (s *Study) EffectiveRows(d *Diagnosis) float64 {
+	return float64(s.Fit.Model.Terms()) + float64(s.Fit.DF())/d.Memory.Fit.Inflation
 }

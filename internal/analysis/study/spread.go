@@ -72,12 +72,12 @@ func (s *Study) groupWithinFan(g *HiddenGroup, nearest int) bool {
 	return ok && !cluster && s.usualInFan(distance)
 }
 
-// fanTest is the test for a fan, on the effective rows of a series with memory.
+// fanTest is the test for a fan, allowing for the memory of a series.
 func (d *Diagnosis) fanTest(shape *stats.Shape) stats.Test {
 	if d.Memory == nil {
 		return shape.Fan()
 	}
-	return shape.Fan().Discounted(d.Memory.EffectiveSquares() - 2)
+	return shape.Fan().Allowing(d.Memory.Fan)
 }
 
 func (s *Study) checkVariance(d *Diagnosis, c *Check) {

@@ -43,12 +43,7 @@ func SlopeItems(s *explain.Study, in *explain.Inference) []doc.Block {
 	if in.Pending {
 		return append(items, doc.Muted.Text(doc.Pending))
 	}
-	if in.TooFewRows() {
-		items = append(items, doc.Warn.Text("too few independent rows"))
-	} else {
-		items = append(items, named(explain.MethodName(in.Method), in.Slope.CI),
-			doc.Plain.Text(format.PIs(in.Slope.P.V)))
-	}
+	items = append(items, named(explain.MethodName(in.Method), in.Slope.CI), doc.Plain.Text(format.PIs(in.Slope.P.V)))
 	if in.Adjusted() {
 		items = append(items, named("classical", in.Classical.Slope.CI))
 	}

@@ -54,7 +54,8 @@ func (r *Report) inferenceObject() doc.Object {
 		o.number("p_against_line", in.AgainstLine)
 	}
 	if in.Method == stats.Serial {
-		o.set("effective_n", in.DF+float64(model.Terms()))
+		o.set("effective_n", r.study.EffectiveRows(&r.diagnosis.Diagnosis))
+		o.set("df", in.DF)
 	}
 	return o.closed(false)
 }

@@ -44,3 +44,15 @@ func TestExploreSaysFirstWhatWouldMislead(t *testing.T) {
 	f.put(t, "waves.csv", waves)
 	f.sit(t, "waves.csv").keys("esc").sees("press c, f and t").keys("c f t esc").sees("serial correlation")
 }
+
+func TestOneKeyTakesTheWeightsThatEvenOutAFan(t *testing.T) {
+	f, fan := newFolder(t), "dose,response\n"
+	for i := range 90 {
+		dose := 10 + float64(i)
+		fan += fmt.Sprintf("%g,%.2f\n", dose, 50+dose*(2+0.4*math.Sin(float64(i*i))))
+	}
+	f.put(t, "fan.csv", fan)
+	u := f.sit(t, "fan.csv").keys("esc").sees("weights of 1/dose^2", "Press % to try that")
+	u.keys("p 95 enter").sees("cannot be trusted").keys("%").sees("weighted").doesNotSee("cannot be trusted")
+	u.keys("%").sees("cannot be trusted")
+}

@@ -63,6 +63,8 @@ type Inference struct {
 	P                Value    // of F
 	AgainstLine      Value    // the p-value of a curve's higher terms
 	RCI              Interval // Fisher: tanh(atanh r ± z/√(n − 3)), whatever the method
+	// NewWeight gives a new row the weight that suits its x. If it is nil, the row has the usual weight.
+	NewWeight *WeightTrend
 
 	fit        Fit
 	covariance covariance
@@ -196,7 +198,7 @@ type Prediction struct {
 	X             float64
 	Y             Value
 	Confidence    Interval // for the mean y at X: ŷ ± t·s·√h, h = 1/n + (x − x̄)²/Sxx
-	Prediction    Interval // for one new y of the usual weight at X: ŷ ± t·s·√(1 + h)
+	Prediction    Interval // for one new y at X, of weight w: ŷ ± t·s·√(1/w + h)
 	Extrapolation bool     // X lies outside the data
 }
 
@@ -210,9 +212,20 @@ func (in *Inference) Predict(x float64) Prediction {
 	}
 	h, unit := in.covariance.of(f.basis.at(x)), in.criticalT*f.ResidualSE.V
 	p.Confidence = around(p.Y.V, unit*math.Sqrt(h))
-	p.Prediction = around(p.Y.V, unit*math.Sqrt(1/f.UsualWeight()+h))
+	p.Prediction = around(p.Y.V, unit*math.Sqrt(1/in.WeightAt(x)+h))
 	return p
 }
+
+// WeightAt is that of one new row at x.
+func (in *Inference) WeightAt(x float64) float64 {
+	if in.NewWeight == nil {
+		return in.fit.UsualWeight()
+	}
+	return in.NewWeight.At(x)
+}
+
+// CriticalT is the number of standard errors on each side of an interval.
+func (in *Inference) CriticalT() float64 { return in.criticalT }
 
 // TwoSidedP is P(|T| ≥ |t|) for Student's t with df ≥ 1, and at least [SmallestP].
 func TwoSidedP(t float64, df int) float64 { return twoSidedP(t, float64(df)) }

@@ -41,3 +41,11 @@ func TestTheParagraphNamesTheFlagThatFollowsAFindingUp(t *testing.T) {
 	saysAll(t, trends, map[string][]string{"report - --brief": {"Both a and b trend with Year", "--control Year"}})
 	saysAll(t, "", map[string][]string{"report mammals --brief": {"use --log-x --log-y."}})
 }
+
+func TestAFanIsOfferedWeightsThatMendItsIntervals(t *testing.T) {
+	const solve = "report " + fitsFolder + "standards.csv -x conc -y area --solve 8000 --brief"
+	saysAll(t, "", map[string][]string{
+		solve: {"use --column '1/conc^2' --weight '1/conc^2'.", "cannot be trusted where conc is near 80"},
+		solve + " --column 1/conc^2 --weight 1/conc^2": {"the 95% interval is 74.92 to 86.38"}, // as R's
+	})
+}

@@ -25,38 +25,76 @@ func (s *Study) predictionText(p stats.Prediction) string {
 	return text
 }
 
-var predictionDoubts = map[study.FindingKind]string{
-	study.Curve:     "Predictions and their intervals cannot be trusted: the data bend.",
-	study.Intercept: "Predictions and their intervals cannot be trusted: the data do not point to the origin.",
-	study.Serial:    "The prediction interval cannot be trusted: it ignores where the series last stood.",
-	study.Fan: "The prediction interval cannot be trusted: " +
-		"it is too narrow where the points spread widely, and too wide elsewhere.",
-	study.Outlier:   "The prediction interval cannot be trusted: rows far off the {line} distort it.",
-	study.NonNormal: "The prediction interval cannot be trusted: it supposes normal residuals, and these are not.",
+var predictionFaults = map[study.Fault]string{
+	study.TooWide: "The prediction interval is wider than it need be {where}: " +
+		"the rows there lie much closer to the {line} than the rest.",
+	study.TooNarrow: "The prediction interval cannot be trusted {where}: " +
+		"it is too narrow, and misses {missed} of the {near} nearest rows.",
+	study.TooLow:  "The prediction and its interval cannot be trusted {where}: the rows there lie above the {line}.",
+	study.TooHigh: "The prediction and its interval cannot be trusted {where}: the rows there lie below the {line}.",
 }
 
-// PredictionCaution says why a prediction interval cannot be trusted; "" if the checks saw no reason.
-func (in *Inference) PredictionCaution() string {
-	switch s := in.study; {
-	case !in.HasBands():
+// FaultName labels an interval that has a fault.
+func FaultName(fault study.Fault) string {
+	if fault == study.TooWide {
+		return "too wide"
+	}
+	return "unreliable"
+}
+
+// PredictionCaution says what is wrong with the prediction interval at a plotted x; "" if the rows there show nothing.
+func (in *Inference) PredictionCaution(x float64) string { return in.caution(in.PredictionDoubt(x)) }
+
+// BandCaution is the worst [Inference.PredictionCaution] along the band.
+func (in *Inference) BandCaution() string { return in.caution(in.BandDoubt()) }
+
+// SolutionCaution is that of the prediction interval at a solution that has an interval.
+func (in *Inference) SolutionCaution(at stats.Solution) string {
+	if !at.Interval.OK() {
 		return ""
-	case !in.HasPredictionInterval():
+	}
+	return in.PredictionCaution(at.X.V)
+}
+
+func (in *Inference) caution(doubt study.Doubt) string {
+	s := in.study
+	switch {
+	case in.HasBands() && !in.HasPredictionInterval():
 		return fmt.Sprintf("A prediction interval does not apply: in a new row, %s is either %s or %s.",
 			s.Y.Noun, s.Y.amount(s.Fit.Y.Min), s.Y.amount(s.Fit.Y.Max))
-	case in.PredictionDoubt() == study.Curve && !s.Fit.Model.HasSlope():
-		return "Predictions and their intervals cannot be trusted: " +
-			"the data bend in a way that the curve does not follow."
+	case doubt.Fault == study.NoFault:
+		return ""
 	}
-	return in.study.fill(predictionDoubts[in.PredictionDoubt()])
+	return s.fill(predictionFaults[doubt.Fault], "{where}", "where "+s.X.Noun+" is near "+s.X.EstimateWithUnit(doubt.X),
+		"{missed}", format.Count(doubt.Missed), "{near}", format.Count(doubt.Near))
+}
+
+// newRow names what a prediction interval at x is for.
+func (in *Inference) newRow(x float64) string {
+	if in.NewWeight != nil {
+		return "one new row of weight " + format.Digits(in.WeightAt(x), 3)
+	}
+	return weightings[in.study.Fit.Model.Weights].newRow
+}
+
+// WeightsOffer says which weights would even out the spread; "" if none would.
+func (s *Study) WeightsOffer(d *Diagnosis) string {
+	column, ok := s.SuggestedWeights(&d.Diagnosis)
+	if !ok {
+		return ""
+	}
+	return s.fill("The spread grows with {x}, so weights of {weights} would give better prediction intervals.",
+		"{weights}", format.Clean(column.Formula))
 }
 
 // PredictionHeadline is the prediction with the one warning that matters most; warns says whether it has one.
 func (in *Inference) PredictionHeadline(p stats.Prediction) (text string, warns bool) {
 	text = in.study.predictionText(p)
-	if p.Extrapolation || in.Pending || in.PredictionCaution() == "" {
+	if p.Extrapolation || in.Pending {
 		return text, p.Extrapolation
 	}
-	return text + " " + in.PredictionCaution(), true
+	caution := in.PredictionCaution(p.X)
+	return Join(text, caution), caution != ""
 }
 
 // PredictionReport is the prediction at a plotted x with its intervals, the classical ones if those differ, and any
@@ -86,17 +124,16 @@ func (in *Inference) PredictionReport(x float64) string {
 	classical := "The classical interval is " + between(in.Classical.Predict(x).Confidence)
 	if in.HasPredictionInterval() {
 		c := in.Classical.Predict(x)
-		intervals += "; the prediction interval, for " + weightings[s.Fit.Model.Weights].newRow +
-			", is " + between(p.Prediction)
+		intervals += "; the prediction interval, for " + in.newRow(x) + ", is " + between(p.Prediction)
 		classical = fmt.Sprintf("The classical intervals are %s and %s", between(c.Confidence), between(c.Prediction))
 	}
 	if in.Adjusted() {
-		intervals = in.Allowance() + ", " + intervals + ". " + classical
+		intervals = allowing(in.Method) + ", " + intervals + ". " + classical
 	}
-	return Join(text, format.Sentence(intervals), in.PredictionCaution())
+	return Join(text, format.Sentence(intervals), in.PredictionCaution(x))
 }
 
-// SolutionText reads one solution with its interval, and warns outside the data.
+// SolutionText reads one solution with its interval, and any caution.
 func (in *Inference) SolutionText(at stats.Solution) string {
 	s := in.study
 	target := s.Y.amount(at.Y)
@@ -116,7 +153,7 @@ func (in *Inference) SolutionText(at stats.Solution) string {
 		text += "."
 	case at.Interval.OK():
 		text += fmt.Sprintf("; for %s that reads %s, the %s interval is %s.",
-			weightings[s.Fit.Model.Weights].newRow, target, format.Percent(in.Level), s.X.Between(at.Interval))
+			in.newRow(at.X.V), target, format.Percent(in.Level), s.X.Between(at.Interval))
 	default:
 		text += "; there is no interval, as " + Reason(at.Interval.Why) + "."
 	}
@@ -125,7 +162,10 @@ func (in *Inference) SolutionText(at stats.Solution) string {
 	} else if in.LeavesData(at) {
 		text += fmt.Sprintf(" It runs outside the data (%s), where the %s may not hold.", s.xSpan(), s.Shape())
 	}
-	return text
+	if in.Pending {
+		return text
+	}
+	return Join(text, in.SolutionCaution(at))
 }
 
 // SolutionTexts reads every solution; those that cannot be told apart share a sentence.
@@ -143,7 +183,7 @@ func (in *Inference) SolutionsReport() []string {
 	}
 	method := "An interval runs between the places where the prediction band crosses that value"
 	if in.Adjusted() {
-		method += ", " + in.Allowance()
+		method += ", " + allowing(in.Method)
 	}
-	return append(in.SolutionTexts(), Join(method+".", in.PredictionCaution()))
+	return append(in.SolutionTexts(), method+".")
 }

@@ -2,6 +2,7 @@ package columns
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"fulcrum/internal/dataset"
@@ -29,6 +30,10 @@ var shapes = []struct {
 func (c *Chooser) fitActions() []ui.Action {
 	all := ui.Private(
 		ui.Action{ID: "weights", Help: "Weight the rows by their precision", Run: func() { c.Ask(dataset.RoleWeight) }},
+		ui.Action{
+			ID: ui.ActWeigh, Keys: ui.Keys("%"), Help: "Weight by 1/x or 1/x^2 to even out a fan, or undo that",
+			Run: c.toggleWeights,
+		},
 		ui.Action{ID: "counts", Help: "Count each row as many cases", Run: func() { c.Ask(dataset.RoleCount) }},
 		ui.Action{ID: "solve", Help: "Solve for x: read the fit backwards from a y", Run: c.askTargets},
 		ui.Action{ID: "series", Help: "Say whether the rows are a time series", Run: func() { c.seriesOption().Pick() }},
@@ -39,6 +44,28 @@ func (c *Chooser) fitActions() []ui.Action {
 	return append(all, ui.Action{
 		ID: ui.ActCurve, Keys: ui.Keys("^"), Help: "Bend the fit: a parabola, a cubic, a line again", Run: c.nextDegree,
 	})
+}
+
+// toggleWeights takes the weights that the diagnosis suggests, or else takes any weights away.
+func (c *Chooser) toggleWeights() {
+	bench := c.Screens.Bench()
+	s, d := bench.Study, bench.Diagnosis()
+	a := s.Analysis
+	switch {
+	case a.Weight != table.None:
+		a.Weight = table.None
+	case d == nil:
+		c.Host.Say("The checks are still being made.")
+		return
+	case d.WeightPower == 0:
+		c.Host.Say("The spread does not grow with x in a way that such weights would even out.")
+		return
+	default:
+		column, _ := s.SuggestedWeights(&d.Diagnosis)
+		a.Define(column)
+		a.Weight = len(s.Source.Table.Columns) + slices.Index(a.Definitions(), column)
+	}
+	bench.SetAnalysis(a)
 }
 
 func (c *Chooser) nextDegree() {

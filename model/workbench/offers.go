@@ -36,6 +36,14 @@ func (w *Workbench) LogKeys() string {
 	return format.List(keys, len(keys))
 }
 
+// WeightsKey names the key that takes the weights which a fan suggests; "" if it suggests none.
+func (w *Workbench) WeightsKey() string {
+	if d := w.Diagnosis(); d == nil || d.WeightPower == 0 || !w.takesOffers() {
+		return ""
+	}
+	return w.host.KeyFor(ui.ActWeigh)
+}
+
 // SeriesOffer says how to allow for runs in the order of the rows; "" if none were found.
 func (w *Workbench) SeriesOffer() string {
 	if d := w.Diagnosis(); d == nil || !d.Has(study.Runs) || !w.takesOffers() {
@@ -59,6 +67,9 @@ func (w *Workbench) Caution() string {
 	}
 	if offer := w.SeriesOffer(); offer != "" {
 		return "Neighbouring rows have like residuals, so the rows may not be independent. " + offer
+	}
+	if key := w.WeightsKey(); key != "" {
+		return s.WeightsOffer(w.Diagnosis()) + " Press " + key + " to try that."
 	}
 	return ""
 }

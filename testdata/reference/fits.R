@@ -1,5 +1,6 @@
 # Writes fits/: R's answers for weights, counts, curves, lines through the origin, controls and solving.
 # The data are R's own mtcars (Henderson and Velleman, 1981) and longley (Longley, 1967), in NIST's units.
+# fits/standards.csv is constructed: a calibration whose errors grow in proportion to the concentration.
 # Usage, from this folder: Rscript fits.R   (needs the jsonlite package)
 
 term <- function(fit, name, as) {
@@ -9,7 +10,7 @@ term <- function(fit, name, as) {
 shapes <- list(line = y ~ x, origin = y ~ 0 + x, parabola = y ~ x + I(x^2), cubic = y ~ x + I(x^2) + I(x^3))
 shape_flags <- list(line = NULL, origin = "--origin", parabola = c("--degree", "2"), cubic = c("--degree", "3"))
 
-# Counts are fitted by repeating the rows. A prediction is for a row of the mean weight.
+# Counts are fitted by repeating the rows. A prediction is for a row of the mean weight, unless the weights follow x.
 model <- function(formula, d, weighting) {
   if (weighting == "count") d <- d[rep(seq_len(nrow(d)), d$w), ]
   if (weighting != "weight") d$w <- 1
@@ -80,6 +81,16 @@ solved <- function(file, table, x, y, w, shape, weighting, target, within) {
   case(file, args, list(solutions = list(list(y = target, x = root(1), interval = sort(c(root(2), root(3)))))))
 }
 
+# Under weights of 1/x², a new reading at x has that weight too.
+calibrated <- function(file, target, at) {
+  fit <- lm(area ~ conc, read.csv(file.path("fits", file)), weights = w)
+  band <- function(v) unname(predict(fit, data.frame(conc = v), interval = "prediction", weights = v^-2)[1, ])
+  root <- function(i) uniroot(function(v) band(v)[i] - target, c(1, 500), tol = 1e-13)$root
+  case(file, c("-x", "conc", "-y", "area", "--weight", "w", "--solve", target, "--predict", at),
+       list(solutions = list(list(y = target, x = root(1), interval = sort(c(root(2), root(3))), caution = "")),
+            predictions = list(list(prediction = band(at)[2:3], inference = list(prediction = band(at)[2:3])))))
+}
+
 write_cases <- function(cases, path) writeLines(jsonlite::toJSON(cases, auto_unbox = TRUE, digits = I(13), na = "null"), path)
 
 if (sys.nframe() == 0) {
@@ -93,6 +104,7 @@ if (sys.nframe() == 0) {
     solved("mtcars.csv", cars, "wt", "mpg", "carb", "line", "none", 20, c(0, 9)),
     solved("mtcars.csv", cars, "wt", "mpg", "carb", "line", "weight", 20, c(0, 9)),
     solved("mtcars.csv", cars, "wt", "mpg", "carb", "parabola", "count", 25, c(0, 5)),
-    solved("mtcars.csv", cars, "wt", "disp", "carb", "origin", "none", 200, c(0, 9))
+    solved("mtcars.csv", cars, "wt", "disp", "carb", "origin", "none", 200, c(0, 9)),
+    calibrated("standards.csv", 8000, 3)
   )), "fits/cases.json")
 }

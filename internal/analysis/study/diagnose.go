@@ -21,8 +21,12 @@ type Diagnosis struct {
 	NextDegree uint8
 	Memory     *stats.Drift // set with a Serial finding, and where a short series leaves the verdict in doubt
 	Unequal    bool         // the spread calls for HC3
+	// WeightPower is the k of the weights 1/xᵏ that a fan suggests; 0 for none.
+	WeightPower int
 
-	shape *stats.Shape // nil without residuals
+	shape   *stats.Shape // nil without residuals
+	weights *stats.WeightTrend
+	trials  []trial // in order of x
 }
 
 // Has reports whether there is a finding of a kind.
@@ -82,6 +86,7 @@ func (s *Study) Diagnose() *Diagnosis {
 		s.checkOrigin(d, linearity)
 	}
 	d.Logs = s.findLogs(d)
+	s.judgePredictions(d)
 	if next := max(2, s.Fit.Model.Degree+1); d.Has(Curve) && !d.Logs.Any() && next <= stats.MaxDegree {
 		d.NextDegree = next
 	}

@@ -30,6 +30,7 @@ func (s *Study) Infer(d *Diagnosis, level float64) *Inference {
 	default:
 		in.Inference = in.Classical
 	}
+	in.NewWeight, in.Classical.NewWeight = d.weights, d.weights
 	return in
 }
 
@@ -60,18 +61,6 @@ func beyondChance(ratio stats.Value, n int) bool {
 
 // FindsCurve reports whether a curve fits better than a straight line by more than chance would often give.
 func (in *Inference) FindsCurve() bool { return in.AgainstLine.V < 1-in.Level }
-
-// PredictionDoubt is the kind of finding that most undermines a prediction interval; "" if the checks saw none.
-// Any unequal spread counts as a Fan, and a hidden group as an Outlier.
-func (in *Inference) PredictionDoubt() FindingKind {
-	d := in.diagnosis
-	for _, kind := range []FindingKind{Curve, Intercept, Serial, Fan, Outlier, NonNormal} {
-		if d.Has(kind) || kind == Fan && d.Unequal || kind == Outlier && d.Hidden != nil {
-			return kind
-		}
-	}
-	return ""
-}
 
 // Suited is the tests and intervals themselves, to set beside Classical.
 func (in *Inference) Suited() *stats.Inference { return &in.Inference }

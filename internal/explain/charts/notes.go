@@ -49,5 +49,5 @@ func NoteMarks(sheet *chart.Sheet, s *explain.Study, in *explain.Inference, c *c
 	if in.Adjusted() {
 		sheet.Note(in.Headline())
 	}
-	sheet.Note(in.PredictionCaution())
+	sheet.Note(in.BandCaution())
 }

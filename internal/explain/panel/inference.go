@@ -1,6 +1,7 @@
 package panel
 
 import (
+	"fulcrum/internal/analysis/study"
 	"fulcrum/internal/doc"
 	"fulcrum/internal/explain"
 	"fulcrum/internal/format"
@@ -67,8 +68,8 @@ func PredictionItems(s *explain.Study, in *explain.Inference, p stats.Prediction
 	items = append(items, doc.Muted.Text(levelTitle(s, in, title)), intervalRow(in, "mean", show(p.Confidence)))
 	if in.HasPredictionInterval() {
 		items = append(items, intervalRow(in, "one y", show(p.Prediction)))
-		if !in.Pending && in.PredictionCaution() != "" {
-			items = append(items, doc.Warn.Text("one y: unreliable"))
+		if fault := in.PredictionDoubt(p.X).Fault; !in.Pending && fault != study.NoFault {
+			items = append(items, doc.Warn.Text("one y: "+explain.FaultName(fault)))
 		}
 	}
 	if in.Adjusted() {
@@ -95,8 +96,8 @@ func SolutionItems(s *explain.Study, in *explain.Inference) (items []doc.Block) 
 		} else if in.LeavesData(at) {
 			items = append(items, doc.Warn.Text("interval leaves the data"))
 		}
-		if at.Interval.OK() && !in.Pending && in.PredictionCaution() != "" {
-			items = append(items, doc.Warn.Text("interval unreliable"))
+		if fault := in.PredictionDoubt(at.X.V).Fault; at.Interval.OK() && !in.Pending && fault != study.NoFault {
+			items = append(items, doc.Warn.Text("interval "+explain.FaultName(fault)))
 		} else if at.Interval.OK() && s.Edited() {
 			items = append(items, doc.Muted.Text("only illustrative"))
 		}

@@ -44,3 +44,13 @@ func (r *Report) curveOffer() string {
 	}
 	return "To fit a " + name + ", use --degree " + format.Count(int(degree)) + "."
 }
+
+// weightsOffer names the flags for the weights that would even out the spread; "" if none would.
+func (r *Report) weightsOffer() string {
+	column, ok := r.study.SuggestedWeights(&r.diagnosis.Diagnosis)
+	if !ok {
+		return ""
+	}
+	word := format.Clean(table.ShellWord(column.Formula))
+	return r.study.WeightsOffer(r.diagnosis) + " For that, use --column " + word + " --weight " + word + "."
+}

@@ -63,7 +63,7 @@ func (r *Report) solutionObjects() (all []doc.Object) {
 			o.set("extrapolation", at.Extrapolation)
 			inference.interval("interval", s.X.UnplottedInterval(adjusted[i].Interval))
 			o.set("inference", inference.closed(false))
-			o.set("caution", in.PredictionCaution())
+			o.set("caution", in.SolutionCaution(adjusted[i]))
 			all = append(all, o.closed(false))
 		}
 	}

@@ -150,7 +150,7 @@ func (r *Report) setExtras(o *object) {
 			adjusted.interval("confidence", p.Confidence)
 			adjusted.interval("prediction", p.Prediction)
 			predictions[i] = append(r.predictionObject(fit, r.options.Predict[i], r.inference.Classical.Predict(p.X)),
-				doc.Member{"inference", adjusted.closed(false)}, doc.Member{"caution", r.inference.PredictionCaution()})
+				doc.Member{"inference", adjusted.closed(false)}, doc.Member{"caution", r.inference.PredictionCaution(p.X)})
 		}
 		o.set("predictions", slices.Values(predictions))
 	}
@@ -212,6 +212,7 @@ func (r *Report) predictionObject(fit *stats.Fit, x float64, p stats.Prediction)
 
 func (r *Report) groupObject(g study.Group) doc.Object {
 	o, in := r.newObject(&g.Fit), g.Fit.Infer(r.options.Level)
+	in.NewWeight = r.inference.NewWeight
 	o.set("name", g.Name)
 	o.set("n", g.Fit.N)
 	o.setFit(&g.Fit, &in)

@@ -86,9 +86,6 @@ func (r *Report) chartSection(p doc.Page) {
 	}
 	sheet, _ := charts.NewSheet(s, charts.KindFit, charts.Extras{Level: r.options.Level, Diagnosis: r.diagnosis}) // this kind cannot fail
 	said := append(r.inference.SolutionTexts(), s.ModelText())
-	if r.inference.SolvesWithInterval() {
-		said = append(said, r.inference.PredictionCaution())
-	}
 	for _, sentence := range r.summary() {
 		said = append(said, sentence.text)
 	}
@@ -154,6 +151,9 @@ func (r *Report) checksSection(p doc.Page) {
 	}
 	items = append(items, r.study.NotableTexts(r.diagnosis)...)
 	if offer := cmp.Or(r.logsOffer(), r.curveOffer()); offer != "" {
+		items = append(items, offer)
+	}
+	if offer := r.weightsOffer(); offer != "" {
 		items = append(items, offer)
 	}
 	if why := r.study.WhyPlainOnly("the search for rows that hide one another"); why != "" {

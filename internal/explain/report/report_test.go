@@ -126,14 +126,14 @@ func TestLakeHuronsFallIsWithinWhatItsMemoryWouldGive(t *testing.T) {
 	lake := answers(t).Series[0]
 	s, options := of("year", lake.X, lake.Y), Options{Predict: []float64{1950}}
 	got := decoded[inferenceKeys](t, s, options)
-	if got.Inference.Method != "serial" || got.P > 1e-7 || got.Predictions[0].Caution == "" {
+	if got.Inference.Method != "serial" || got.P > 1e-7 {
 		t.Errorf("got %+v", got)
 	}
 	near(t, "p", got.Inference.P, lake.P[0])
 	near(t, "low", got.Inference.CI[0], lake.CI[0])
 	says(t, prose(t, s, options), "Allowing for serial correlation, a slope of 0 is within what chance would give ("+format.PIs(lake.P[0]),
 		fmt.Sprintf("interval of %s to %s; the classical interval is", format.Number(lake.CI[0]), format.Number(lake.CI[1])),
-		"slope, serial", "The prediction interval cannot be trusted")
+		"slope, serial")
 }
 
 func TestAFanSpeaksThroughHC3AndPlainDataThroughTheTextbook(t *testing.T) {

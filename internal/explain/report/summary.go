@@ -35,6 +35,9 @@ func (r *Report) summary() []sentence {
 		all = append(all, sentence{cmp.Or(f.Brief, f.Text), 0}, sentence{r.adviceOn(f.Finding), 1})
 	}
 	all = append(all, sentence{r.logsOffer(), 0}, sentence{r.leftOut, 1})
+	if s.Analysis.Solve != "" || r.predictions != nil {
+		all = append(all, sentence{r.weightsOffer(), 2})
+	}
 	if s.Edited() {
 		all = append(all, sentence{explain.Illustrative, 2})
 	}

@@ -171,6 +171,8 @@ func (d *Screen) offer() string {
 		return "Groups may cause it: see Compare."
 	case d.Focus == againstFitted && keys != "":
 		return "On Explore, press " + keys + " for logs."
+	case d.Focus == againstFitted && d.bench.WeightsKey() != "":
+		return "Press " + d.bench.WeightsKey() + " to try weights."
 	case d.Focus == againstFitted:
 		return d.bench.CurveOffer()
 	case d.Focus == inRowOrder:

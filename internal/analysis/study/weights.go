@@ -1,0 +1,65 @@
+package study
+
+import (
+	"math"
+
+	"gonum.org/v1/gonum/floats"
+
+	"fulcrum/internal/dataset"
+	"fulcrum/internal/formula"
+	"fulcrum/internal/table"
+	"fulcrum/stats"
+)
+
+// weightTrend is nil unless the rows have weights for precision that follow x. It takes a bounded time.
+func (s *Study) weightTrend() *stats.WeightTrend {
+	if !s.Fit.Model.HasPrecisions() {
+		return nil
+	}
+	var x, w []float64
+	for p := range s.Set.Sampled(maxForPrediction) {
+		x, w = append(x, p.X), append(w, s.Set.Weight(p.Row))
+	}
+	return stats.FitWeightTrend(x, w, !s.Analysis.LogX)
+}
+
+// findWeightPower is the k, 1 or 2, of the weights 1/xᵏ that would even out a spread that grows with x; 0 if neither
+// would. It compares their normal likelihoods, and takes a bounded time.
+func (s *Study) findWeightPower(d *Diagnosis) (best int) {
+	canDivide := s.Fit.X.Min > 0 && !s.Analysis.LogX && s.Column(s.Analysis.X).Kind != table.Date
+	if !canDivide || s.IsWeighted() || s.IsBinary() || !d.Unequal || d.Has(Curve) {
+		return 0
+	}
+	x, y := s.Set.Sample(maxForLogs)
+	model, w, logX := s.Fit.Model, make([]float64, len(x)), naturalLogs(x)
+	model.Weights = stats.Precision
+	var toBeat float64
+	for power := range 3 {
+		for i := range w {
+			w[i] = math.Pow(x[i], -float64(power))
+		}
+		fit := stats.NewFit(model.Summarize(x, y, w))
+		if !(fit.ResidualSE.V > 0) {
+			return best
+		}
+		var shape stats.Shape
+		shape.Add(&fit, x, y, w)
+		switch l := -float64(len(x))*math.Log(fit.ResidualSE.V) - float64(power)*floats.Sum(logX)/2; {
+		case power == 0:
+			toBeat = l + minLogGain
+		case l > toBeat && !fires(shape.Fan(), waveAlarm):
+			best, toBeat = power, l
+		}
+	}
+	return best
+}
+
+// SuggestedWeights is the computed column 1/xᵏ that the diagnosis suggests, named by its formula; ok is false
+// if it suggests none.
+func (s *Study) SuggestedWeights(d *Diagnosis) (column dataset.Definition, ok bool) {
+	text := "1/" + formula.Spell(s.Column(s.Analysis.X).Name)
+	if d.WeightPower == 2 {
+		text += "^2"
+	}
+	return dataset.Definition{Name: text, Formula: text}, d.WeightPower > 0
+}

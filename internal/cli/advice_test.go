@@ -49,3 +49,16 @@ func TestAFanIsOfferedWeightsThatMendItsIntervals(t *testing.T) {
 		solve + " --column 1/conc^2 --weight 1/conc^2": {"the 95% interval is 74.92 to 86.38"}, // as R's
 	})
 }
+
+func TestALongTableSortedByCategoryIsNotTakenForASeries(t *testing.T) {
+	var data strings.Builder
+	data.WriteString("price,sales,region\n")
+	for i := range 6000 {
+		price := 50 * math.Sin(float64(i)/7)
+		fmt.Fprintf(&data, "%.2f,%.2f,%c\n", price, price+20*math.Sin(float64(i)/2)+float64(i*37%30), 'a'+i/2000)
+	}
+	got := flat(output(t, data.String(), "report", "-", "-x", "price", "-y", "sales"))
+	if !strings.Contains(got, "like residuals") || strings.Contains(got, "--series") {
+		t.Error(got)
+	}
+}

@@ -2,6 +2,7 @@ package columns
 
 import (
 	"cmp"
+	"context"
 	"slices"
 	"strings"
 
@@ -10,6 +11,7 @@ import (
 	"fulcrum/internal/format"
 	"fulcrum/internal/table"
 	"fulcrum/model/dialog"
+	"fulcrum/model/job"
 	"fulcrum/model/ui"
 	"fulcrum/stats"
 )
@@ -54,18 +56,26 @@ func (c *Chooser) toggleWeights() {
 	switch {
 	case a.Weight != table.None:
 		a.Weight = table.None
+		bench.SetAnalysis(a)
 	case d == nil:
 		c.Host.Say("The checks are still being made.")
-		return
 	case d.WeightPower == 0:
 		c.Host.Say("The spread does not grow with x in a way that such weights would even out.")
-		return
 	default:
 		column, _ := s.SuggestedWeights(&d.Diagnosis)
 		a.Define(column)
 		a.Weight = len(s.Source.Table.Columns) + slices.Index(a.Definitions(), column)
+		data := bench.Data.Clone()
+		dialog.Await(c.Host, "Working out the weights", func() {}, func(ctx context.Context, _ job.Progress) func() {
+			trial, err := data.Analysed(ctx, a)
+			return func() {
+				if !c.Host.Fail(err) {
+					bench.Data.Reuse(trial)
+					bench.SetAnalysis(a)
+				}
+			}
+		})
 	}
-	bench.SetAnalysis(a)
 }
 
 func (c *Chooser) nextDegree() {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"fulcrum/internal/analysis/study"
+	"fulcrum/internal/explain"
 	"fulcrum/internal/format"
 	"fulcrum/model/job"
 	"fulcrum/model/ui"
@@ -44,9 +45,10 @@ func (w *Workbench) WeightsKey() string {
 	return w.host.KeyFor(ui.ActWeigh)
 }
 
-// SeriesOffer says how to allow for runs in the order of the rows; "" if none were found.
+// SeriesOffer says how to allow for runs in the order of the rows; "" if none were found, or that order is
+// not one of time.
 func (w *Workbench) SeriesOffer() string {
-	if d := w.Diagnosis(); d == nil || !d.Has(study.Runs) || !w.takesOffers() {
+	if d := w.Diagnosis(); d == nil || !d.Has(study.Runs) || !d.MayBeSeries || !w.takesOffers() {
 		return ""
 	}
 	return fmt.Sprintf("If the rows are in time order, press %s, f and t.", w.host.KeyFor(ui.ActColumns))
@@ -65,8 +67,8 @@ func (w *Workbench) Caution() string {
 	if keys := w.LogKeys(); keys != "" {
 		return s.LogsText(w.Diagnosis().Logs) + " Press " + keys + " to try that."
 	}
-	if offer := w.SeriesOffer(); offer != "" {
-		return "Neighbouring rows have like residuals, so the rows may not be independent. " + offer
+	if d := w.Diagnosis(); d != nil && d.Has(study.Runs) {
+		return explain.Join("Neighbouring rows have like residuals, so the rows may not be independent.", w.SeriesOffer())
 	}
 	if key := w.WeightsKey(); key != "" {
 		return s.WeightsOffer(w.Diagnosis()) + " Press " + key + " to try that."

@@ -125,8 +125,9 @@ func TestAPlainTrendIsStillFound(t *testing.T) {
 	}
 }
 
-func TestALongRandomWalkRarelyClaimsATrend(t *testing.T) {
+func TestARandomWalkSeldomClaimsATrend(t *testing.T) {
 	t.Parallel()
+	simulate(t, 3000, 0, overTime("day", 30, 0.99999, flat)).atLeast(t, "covered", 0.7)
 	simulate(t, 200, 0, overTime("day", 100, 0.99999, flat)).atLeast(t, "covered", 0.8)
 	simulate(t, 200, 0, overTime("day", 5000, 0.99999, flat)).atLeast(t, "covered", 0.92)
 }

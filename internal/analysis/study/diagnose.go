@@ -21,6 +21,8 @@ type Diagnosis struct {
 	NextDegree uint8
 	Memory     *stats.Drift // set with a Serial finding, and where a short series leaves the verdict in doubt
 	Unequal    bool         // the spread calls for HC3
+	// MayBeSeries is set with a Runs finding if the rows could be in order of time.
+	MayBeSeries bool
 	// WeightPower is the k of the weights 1/xᵏ that a fan suggests; 0 for none.
 	WeightPower int
 

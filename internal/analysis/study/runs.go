@@ -44,6 +44,7 @@ func (s *Study) checkRuns(d *Diagnosis, c *Check) {
 		c.Verdict, c.Remark, c.Lag = Seen, HarmlessRuns, memory.Line
 		return
 	}
+	d.MayBeSeries = s.couldBeInTimeOrder()
 	d.found(c, Finding{Kind: Runs, Size: memory.Line})
 }
 

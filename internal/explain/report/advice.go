@@ -11,7 +11,7 @@ import (
 // adviceOn names the flag that follows up a finding; "" if none does.
 func (r *Report) adviceOn(f study.Finding) string {
 	switch {
-	case f.Kind == study.Runs:
+	case f.Kind == study.Runs && r.diagnosis.MayBeSeries:
 		return "If the rows are in time order, --series yes allows for that."
 	case f.Role != nil:
 		column := format.Clean(table.ShellWord(r.study.Column(f.Column).Name))

@@ -1,0 +1,89 @@
+package study
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"fulcrum/internal/table"
+)
+
+// maxOrderRows and maxOrderColumns bound what is read for signs of the rows' order.
+const maxOrderRows, maxOrderColumns = 1000, 50
+
+var coordinateName = regexp.MustCompile(`(?i)(^|[^a-z])(lat|latitude|lon|lng|longitude|easting|northing)($|[^a-z])`)
+
+// couldBeInTimeOrder reports whether a column of times puts the rows in order, or else no column shows another
+// order: that of categories, of repeated measures, or of a map. It reads the first rows, and some spread among all.
+func (s *Study) couldBeInTimeOrder() bool {
+	t := s.Source.Table
+	columns, first := upTo(min(len(t.Columns), maxOrderColumns)), upTo(min(t.Head(), maxOrderRows))
+	byTime, byOther := s.signsOfOrder(first, t.Columns[:len(columns)])
+	if !byTime && !byOther && len(first) < t.Rows {
+		_, byOther = s.signsOfOrder(t.Spread(columns, maxOrderRows))
+	}
+	return byTime || !byOther
+}
+
+func upTo(n int) []int {
+	all := make([]int, n)
+	for i := range all {
+		all[i] = i
+	}
+	return all
+}
+
+// signsOfOrder looks at those of some rows that are in the fit. parts holds the rows' cells, for the first columns.
+func (s *Study) signsOfOrder(rows []int, parts []*table.Column) (byTime, byOther bool) {
+	used := slices.DeleteFunc(upTo(len(rows)), func(i int) bool { return !s.Set.At(rows[i]).InFit() })
+	if len(used) < minInSeries {
+		return false, false
+	}
+	for j, c := range parts {
+		cells, values := make([]string, len(used)), make([]float64, len(used))
+		for k, i := range used {
+			if cells[k] = c.Text(i); i < len(c.Values) {
+				values[k] = c.Values[i]
+			}
+		}
+		byTime, byOther = byTime || s.ordersRows(j, values), byOther || s.showsOtherOrder(j, cells)
+	}
+	return byTime, byOther
+}
+
+// showsOtherOrder judges some cells of a column, in the order of the rows.
+func (s *Study) showsOtherOrder(column int, cells []string) bool {
+	c := s.Column(column)
+	isText := c.Kind == table.Text
+	stretches := slices.Compact(slices.Clone(cells))
+	distinct := len(slices.Compact(slices.Sorted(slices.Values(stretches))))
+	// Each value comes round again and again, as a dose does for one subject after another.
+	startsAgain := distinct > 1 && 3*distinct <= len(cells) && comesRound(cells)
+	switch {
+	case column == s.Analysis.X && startsAgain:
+		return true
+	case s.IsTime(column), column == s.Analysis.Y:
+		return false
+	case coordinateName.MatchString(c.Name):
+		return distinct > 1
+	}
+	// A number that changes once may mark an event in a series, and a name with digits may be a date.
+	isSorted := len(stretches) == distinct && 2*distinct <= len(cells) && (distinct > 2 || isText && distinct == 2)
+	namesRows := 10*distinct > 9*len(cells) && !strings.ContainsAny(cells[0], "0123456789")
+	return isSorted || isText && (startsAgain || namesRows)
+}
+
+// comesRound reports whether nine cells in ten are followed by the same cell as the first of their value was,
+// and by another value than their own.
+func comesRound(cells []string) bool {
+	follower, same := map[string]string{}, 0
+	for i, next := range cells[1:] {
+		if _, seen := follower[cells[i]]; !seen {
+			follower[cells[i]] = next
+		}
+		if follower[cells[i]] == next && next != cells[i] {
+			same++
+		}
+	}
+	return 10*same >= 9*(len(cells)-1)
+}

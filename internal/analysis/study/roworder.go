@@ -14,13 +14,16 @@ const maxOrderRows, maxOrderColumns = 1000, 50
 var coordinateName = regexp.MustCompile(`(?i)(^|[^a-z])(lat|latitude|lon|lng|longitude|easting|northing)($|[^a-z])`)
 
 // couldBeInTimeOrder reports whether a column of times puts the rows in order, or else no column shows another
-// order: that of categories, of repeated measures, or of a map. It reads the first rows, and some spread among all.
+// order: that of categories, of repeated measures, or of a map. It reads the first rows and, since a category
+// may fill those, some text from all over the table.
 func (s *Study) couldBeInTimeOrder() bool {
 	t := s.Source.Table
 	columns, first := upTo(min(len(t.Columns), maxOrderColumns)), upTo(min(t.Head(), maxOrderRows))
-	byTime, byOther := s.signsOfOrder(first, t.Columns[:len(columns)])
-	if !byTime && !byOther && len(first) < t.Rows {
-		_, byOther = s.signsOfOrder(t.Spread(columns, maxOrderRows))
+	byTime, byOther := s.signsOfOrder(columns, first, t.Columns)
+	texts := slices.DeleteFunc(columns, func(j int) bool { return t.Columns[j].Kind != table.Text })
+	if texts = texts[:min(len(texts), maxSuspects)]; !byTime && !byOther && len(texts) > 0 && len(first) < t.Rows {
+		rows, parts := t.Spread(texts, MaxRowsForRuns)
+		_, byOther = s.signsOfOrder(texts, rows, parts)
 	}
 	return byTime || !byOther
 }
@@ -33,13 +36,14 @@ func upTo(n int) []int {
 	return all
 }
 
-// signsOfOrder looks at those of some rows that are in the fit. parts holds the rows' cells, for the first columns.
-func (s *Study) signsOfOrder(rows []int, parts []*table.Column) (byTime, byOther bool) {
+// signsOfOrder looks at those of some rows that are in the fit. parts holds the columns' cells in those rows.
+func (s *Study) signsOfOrder(columns, rows []int, parts []*table.Column) (byTime, byOther bool) {
 	used := slices.DeleteFunc(upTo(len(rows)), func(i int) bool { return !s.Set.At(rows[i]).InFit() })
 	if len(used) < minInSeries {
 		return false, false
 	}
-	for j, c := range parts {
+	for place, j := range columns {
+		c := parts[place]
 		cells, values := make([]string, len(used)), make([]float64, len(used))
 		for k, i := range used {
 			if cells[k] = c.Text(i); i < len(c.Values) {

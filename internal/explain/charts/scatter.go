@@ -45,7 +45,7 @@ func addBands(c *chart.Chart, in *explain.Inference) {
 	if in.Adjusted() {
 		forMean = level + " mean (" + explain.MethodName(in.Method) + ")"
 	}
-	if in.BandDoubt().Fault > study.TooWide {
+	if in.BandDoubt().Fault != study.NoFault {
 		forOne = level + " one y (unreliable)"
 	}
 	c.AddKey(chart.ConfidenceBand, forMean)

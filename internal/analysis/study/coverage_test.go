@@ -228,3 +228,30 @@ func BenchmarkDiagnoseAMillionRowsOfASeries(b *testing.B) {
 		})
 	}
 }
+
+func TestACleanBendInAShortSeriesIsNotTakenForMemory(t *testing.T) {
+	t.Parallel()
+	got := simulate(t, 200, 0, overTime("year", 12, 0, func(t float64) float64 { return 5 * (t - 4) * (t - 4) }))
+	got.atLeast(t, "curve", 1)
+	got.atMost(t, "method serial", 0.05)
+}
+
+func TestOtherFitsAllowForMemoryToo(t *testing.T) {
+	t.Parallel()
+	for name, set := range map[string]func(*dataset.Analysis){
+		"a parabola":      func(a *dataset.Analysis) { a.Degree = 2 },
+		"the origin line": func(a *dataset.Analysis) { a.Origin = true },
+	} {
+		sample := func(r *rand.Rand) *Study {
+			x, y := overTime("year", 60, 0.8, flat)(r).Set.Columns()
+			return analysed(set, table.Numbers("year", x), table.Numbers("y", y))
+		}
+		claimed := share(t, name, 400, sample, func(s *Study) bool {
+			in := s.Infer(s.Diagnose(), 0.95)
+			return in.P.V < 0.05 || in.AgainstLine.V < 0.05
+		})
+		if claimed > 0.1 {
+			t.Errorf("%s is significant in %.0f%% of trendless series", name, 100*claimed)
+		}
+	}
+}

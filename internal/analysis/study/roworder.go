@@ -3,7 +3,7 @@ package study
 import (
 	"regexp"
 	"slices"
-	"strings"
+	"unicode"
 
 	"fulcrum/internal/table"
 )
@@ -73,7 +73,7 @@ func (s *Study) showsOtherOrder(column int, cells []string) bool {
 	}
 	// A number that changes once may mark an event in a series, and a name with digits may be a date.
 	isSorted := len(stretches) == distinct && 2*distinct <= len(cells) && (distinct > 2 || isText && distinct == 2)
-	namesRows := 10*distinct > 9*len(cells) && !strings.ContainsAny(cells[0], "0123456789")
+	namesRows := 10*distinct > 9*len(cells) && !slices.ContainsFunc([]rune(cells[0]), unicode.IsDigit)
 	return isSorted || isText && (startsAgain || namesRows)
 }
 

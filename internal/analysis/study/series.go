@@ -145,7 +145,7 @@ func (s *Study) checkSeries(d *Diagnosis, c *Check, order timeOrder) {
 		d.found(c, Finding{Kind: Serial, Size: memory.Line})
 	case hasRuns(memory):
 		c.cannotTell(SmoothCurve)
-	case s.Fit.N < minToShowMemory:
+	case s.Fit.N < minToShowMemory && memory.CubicLeaves >= smoothCurve:
 		drift := d.shape.Drift(series)
 		if overturns(s.Fit.Infer(DefaultLevel).P, s.Fit.InferSerial(DefaultLevel, drift).P) {
 			d.Memory = drift

@@ -3,6 +3,7 @@ package stats
 import (
 	"iter"
 	"math"
+	"slices"
 )
 
 // Parallel is one slope shared by groups that each have their own intercept: R's
@@ -78,29 +79,44 @@ func (p Parallel) Allowing(slope, equalSlopes Allowance, level float64) Parallel
 // HC3 gives the allowances for unequal spread. points yields those of each group that p was fitted to, and p must
 // have a slope. With two groups, the test of equal slopes is then HC3's t test of their difference.
 func (p Parallel) HC3(groups []*Fit, points func(group int) iter.Seq[Sample]) (slope, equalSlopes Allowance) {
-	var sxx, felt float64
+	sxx, common := sumOfSxx(groups), Sandwich{Weights: groups[0].Model.Weights}
+	own := slices.Repeat([]Sandwich{common}, len(groups))
+	for i, f := range groups {
+		for at := range points(i) {
+			dx, dy, w := at.X-f.MeanX.V, at.Y-f.MeanY.V, at.Weight
+			common.Add(dx, dy-p.Slope.Estimate.V*dx, w, w*(1/f.Weight()+dx*dx/sxx))
+			own[i].Add(dx, dy-f.Slope.V*dx, w, w*(1/f.Weight()+dx*dx/f.Sxx.V))
+		}
+	}
+	slope = common.Allowance(int(p.addedDF + p.separateDF))
+	equalSlopes = p.equalSlopes(HC3, p.separateDF, groups, func(i int) float64 { return own[i].variance() })
+	equalSlopes.Fan = slope.Fan
+	return slope, equalSlopes
+}
+
+func sumOfSxx(groups []*Fit) (sxx float64) {
 	for _, f := range groups {
 		if f.Slope.OK() {
 			sxx += f.Sxx.V
 		}
 	}
-	common, pooled := Sandwich{Weights: groups[0].Model.Weights}, p.separate/p.separateDF
+	return sxx
+}
+
+// equalSlopes is the allowance for that test, given the variance of one error as each group's own slope feels it:
+// NaN for a group that cannot tell.
+func (p Parallel) equalSlopes(method Method, df float64, groups []*Fit, variance func(group int) float64) Allowance {
+	var felt float64
+	sxx, pooled := sumOfSxx(groups), p.separate/p.separateDF
 	for i, f := range groups {
-		own := Sandwich{Weights: common.Weights}
-		for at := range points(i) {
-			dx, dy, w := at.X-f.MeanX.V, at.Y-f.MeanY.V, at.Weight
-			common.Add(dx, dy-p.Slope.Estimate.V*dx, w, w*(1/f.Weight()+dx*dx/sxx))
-			own.Add(dx, dy-f.Slope.V*dx, w, w*(1/f.Weight()+dx*dx/f.Sxx.V))
-		}
 		if !f.Slope.OK() {
 			continue
 		}
-		variance := own.variance()
-		if math.IsNaN(variance) { // too few points to have a spread of their own
-			variance = pooled
+		own := variance(i)
+		if math.IsNaN(own) {
+			own = pooled
 		}
-		felt += variance * (1 - f.Sxx.V/sxx) // its part in the expected Σ Sxx(bᵢ − b)²
+		felt += own * (1 - f.Sxx.V/sxx) // its part in the expected Σ Sxx(bᵢ − b)²
 	}
-	slope = common.Allowance(int(p.addedDF + p.separateDF))
-	return slope, Allowance{Method: HC3, Inflation: felt / p.addedDF / pooled, DF: p.separateDF, Fan: slope.Fan}
+	return Allowance{Method: method, Inflation: felt / p.addedDF / pooled, DF: df}
 }

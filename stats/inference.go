@@ -50,6 +50,7 @@ const (
 	Classical Method = "classical" // for independent errors of equal variance
 	HC3       Method = "hc3"       // for independent errors of any variances
 	Serial    Method = "serial"    // for errors that go with their neighbours
+	Cluster   Method = "cluster"   // for errors that go together within clusters
 )
 
 // Inference is what a fit says about the population behind it, if the errors

@@ -154,14 +154,3 @@ func (f *Fit) Measure(leverage, residual, x, y, w []float64) {
 func (f *Fit) OutlierP(studentized float64) float64 {
 	return min(1, float64(f.Cases())*TwoSidedP(studentized, f.DF()-1))
 }
-
-// CooksTail is the chance that a point of leverage h has a Cook's D above d when the errors are normal.
-// It needs 2 degrees of freedom, and does not hold for counts.
-func (f *Fit) CooksTail(d, h float64) float64 {
-	df := float64(f.DF())
-	squared := float64(f.Model.Terms()) * d * (1 - h) / h // the standardized residual that it takes, squared
-	if squared >= df {
-		return 0
-	}
-	return twoSidedP(math.Sqrt(squared*(df-1)/(df-squared)), df-1)
-}

@@ -191,12 +191,18 @@ func (m *Multiple) Coefficients(level float64) (intercept Coefficient, terms []T
 	return test(height, math.Hypot(1/math.Sqrt(m.weight), floats.Norm(m.forward(centre), 2))), terms
 }
 
+// orthonormal writes a row's kept terms into q, as they are once centred and made orthonormal in turn.
+func (m *Multiple) orthonormal(q, row []float64) []float64 {
+	for i, j := range m.kept {
+		q[i] = m.centred(j, row[j])
+	}
+	return m.forward(q)
+}
+
 // Leftover is a row on the added-variable plot, whose slope is the coefficient of x (Frisch, Waugh and Lovell).
 type Leftover struct {
-	X, Y float64 // what the other terms leave
-	// Pull is the slope with the row less the slope without it. It is NaN if the row alone decides a coefficient.
-	Pull     float64
-	Leverage float64
+	X, Y     float64 // what the other terms leave
+	Leverage float64 // in the whole model
 }
 
 // Leftovers returns the function that places a row. x must not be aliased. The function is for one goroutine.
@@ -204,19 +210,47 @@ func (m *Multiple) Leftovers() func(row []float64, w float64) Leftover {
 	count, last := len(m.kept), len(m.means)-1
 	q, x, y := make([]float64, count), m.r[count-1], m.r[count]
 	return func(row []float64, w float64) Leftover {
-		for i, j := range m.kept {
-			q[i] = m.centred(j, row[j])
-		}
-		m.forward(q)
-		own := q[count-1]
+		m.orthonormal(q, row)
 		left := m.centred(last, row[last]) - floats.Dot(q[:count-1], y[:count-1])
-		leverage := w * (1/m.weight + floats.Dot(q, q))
-		free := 1 - leverage
-		if free < 1e-9 {
-			free = math.NaN()
-		}
-		pull := w * own / x[count-1] * (left - own*y[count-1]) / free
-		return Leftover{own * x[count-1] / m.scales[last-1], left / m.scales[last],
-			pull * m.scales[last-1] / m.scales[last], leverage}
+		return Leftover{q[count-1] * x[count-1] / m.scales[last-1], left / m.scales[last], w * (1/m.weight + floats.Dot(q, q))}
 	}
+}
+
+// Terms counts the coefficients, with the intercept.
+func (m *Multiple) Terms() int { return len(m.kept) + 1 }
+
+// Influence is [Fit.Influence] in the whole model, for a row of weight w. added is the fit of the leftovers, and the
+// slope and r without the row are the adjusted slope and the partial r. Fitted is on the added-variable plot.
+func (m *Multiple) Influence(added *Fit, at Leftover, w float64) Influence {
+	in := Influence{Fitted: added.Fitted(at.X), Residual: added.Residual(at.X, at.Y), Leverage: Defined(at.Leverage)}
+	in.SlopeWithout, in.RWithout = added.Slope, added.R
+	// The sums lose w·dx·dy/(1 − h′), where h′ is the leverage that the other terms give. At 1, they lose nothing.
+	if free := 1 - at.Leverage + w*at.X*at.X/added.Sxx.V; free > singular {
+		sxx, sxy := added.Sxx.V-w*at.X*at.X/free, added.Sxy.V-w*at.X*at.Y/free
+		in.SlopeWithout, in.RWithout = Defined(sxy/sxx), Defined(sxy/math.Sqrt(sxx*(added.SSTotal.V-w*at.Y*at.Y/free)))
+		if sxx <= singular*added.Sxx.V {
+			undefine(DecidesAlone, &in.SlopeWithout, &in.RWithout)
+		}
+	}
+	free := 1 - at.Leverage
+	switch {
+	case m.Exact:
+		undefine(ExactFit, &in.Standardized, &in.Studentized, &in.CooksD)
+	case free <= singular:
+		undefine(DecidesTerm, &in.Standardized, &in.Studentized, &in.CooksD)
+	default:
+		inSEs, df := in.Residual.V/m.ResidualSE.V, float64(m.DF)
+		in.CooksD = Defined(w * (inSEs / free) * (inSEs / free) * at.Leverage / float64(m.Terms()))
+		if added.Model.HasCounts() {
+			w, free = 1, 1-at.Leverage/w
+		}
+		t := inSEs * math.Sqrt(w/free)
+		in.Standardized, in.Studentized = Defined(t), Defined(t*math.Sqrt((df-1)/(df-t*t)))
+		if m.DF == 1 {
+			in.Studentized = Undefined(TooFewPoints)
+		} else if df-t*t <= singular*df {
+			in.Studentized = Undefined(OthersExact)
+		}
+	}
+	return in
 }

@@ -35,7 +35,7 @@ func TestTheParagraphNamesTheFlagThatFollowsAFindingUp(t *testing.T) {
 	saysAll(t, waves, map[string][]string{
 		"report -":                      {"Independence (warning): Neighbouring rows have like residuals"},
 		"report - --brief":              {"If the rows are in time order, --series yes"},
-		"report - --brief --series yes": {"llowing for serial correlation"},
+		"report - --brief --series yes": {"allows for serial correlation"},
 		"report - --series no":          {"Independence (can't tell)"},
 	})
 	saysAll(t, trends, map[string][]string{"report - --brief": {"Both a and b trend with Year", "--control Year"}})

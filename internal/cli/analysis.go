@@ -25,6 +25,7 @@ func analysisFlags() *pflag.FlagSet {
 	f.String("size", "", "the `column` that sets each mark's size")
 	f.String("weight", "", "the `column` that gives each y's precision, as for averages")
 	f.String("count", "", "the `column` that says how many identical cases each row stands for")
+	f.String("cluster", "", "the `column` whose values make rows alike, such as school or subject, or none (default: found)")
 	f.StringArray("control", nil, "hold this `column` fixed, or factor(column) if its numbers are codes; may be repeated")
 	f.Int("degree", 1, "the `degree`: 1 for a line, 2 for a parabola, 3 for a cubic")
 	f.Bool("origin", false, "hold the line to the origin")

@@ -55,7 +55,7 @@ func TestABriefReportKeepsTheWarningThatMatters(t *testing.T) {
 		"1946,5948\n1947,6109\n1948,5981\n1949,6753\n1950,8003\n1951,10566\n1952,12528\n1953,14760\n" +
 		"1954,16769\n1955,19819\n1956,22362\n1957,25340\n1958,25343\n1959,29269\n1960,30514\n"
 	got := flat(output(t, miles, "report", "--brief"))
-	if !strings.Contains(got, "llowing for serial correlation") || !strings.Contains(got, "are worth only about") {
+	if !strings.Contains(got, "allows for serial correlation") || !strings.Contains(got, "are worth only about") {
 		t.Errorf("a short, smooth series: %s", got)
 	}
 	// The line is 0.5 + (x − 3.5)·9/35.

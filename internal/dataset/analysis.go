@@ -26,6 +26,8 @@ type Columns[C int | string] struct {
 	Size   C `json:"size"`
 	Weight C `json:"weight"`
 	Count  C `json:"count"`
+	// Cluster is the column that the user named. One is looked for if there is none, unless [Settings.NoClusters].
+	Cluster C `json:"cluster"`
 	// Control and MoreControls are the list of controls, which may have gaps: see [Analysis.Controls].
 	Control      C                   `json:"control"`
 	MoreControls [mostControls - 1]C `json:"more_controls"`
@@ -43,6 +45,8 @@ type Settings struct {
 	XUnit  string `json:"x_unit,omitempty"`
 	YUnit  string `json:"y_unit,omitempty"`
 	Series Series `json:"series,omitempty"`
+	// NoClusters says that the rows are independent, whatever columns they share. Its flag is --cluster none.
+	NoClusters bool `json:"no_clusters,omitempty"`
 	// Where is the filter, or "". Computed has a line for each [Definition].
 	Where    string `json:"where,omitempty"`
 	Computed string `json:"column,omitempty"`
@@ -81,10 +85,11 @@ var (
 	RoleSize    = Role{Name: "size", Numeric: true, Optional: true}
 	RoleWeight  = Role{Name: "weight", Numeric: true, Optional: true}
 	RoleCount   = Role{Name: "count", Numeric: true, Optional: true}
+	RoleCluster = Role{Name: "cluster", Optional: true}
 	RoleControl = Role{Name: "control", Numeric: true, OrText: true, Optional: true, place: 1}
 
 	// Roles lists them in the order in which they are shown.
-	Roles = append([]Role{RoleX, RoleY, RoleLabel, RoleGroup, RoleSize, RoleWeight, RoleCount}, controlRoles...)
+	Roles = append([]Role{RoleX, RoleY, RoleLabel, RoleGroup, RoleSize, RoleWeight, RoleCount, RoleCluster}, controlRoles...)
 )
 
 // RoleNamed finds a role by its name.
@@ -113,6 +118,8 @@ func (c *Columns[C]) Of(role Role) *C {
 		return &c.Weight
 	case RoleCount:
 		return &c.Count
+	case RoleCluster:
+		return &c.Cluster
 	case RoleControl:
 		return &c.Control
 	}

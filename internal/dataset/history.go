@@ -23,6 +23,7 @@ type Dataset struct {
 	revision int
 	// opened is the analysis that the work began with.
 	opened Analysis
+	kept *groupings
 }
 
 // Headline is the figures that are traced from edit to edit.
@@ -39,7 +40,7 @@ const keepEvery = 32
 
 // New starts work on a source. The analysis must pass [Analysis.Check].
 func New(source *Source, analysis Analysis) *Dataset {
-	d := &Dataset{source: source, opened: analysis}
+	d := &Dataset{source: source, opened: analysis, kept: &groupings{}}
 	d.SetAnalysis(analysis)
 	return d
 }
@@ -135,7 +136,7 @@ func (d *Dataset) Settled() Snapshot { return d.after(d.done) }
 func (d *Dataset) after(edits int) Snapshot {
 	return Snapshot{
 		Source: d.source, Table: d.formulas.table, Analysis: d.analysis, formulas: d.formulas,
-		Set: d.setAfter(edits), Loaded: d.steps[0].set, edits: d.edits[:edits:edits],
+		Set: d.setAfter(edits), Loaded: d.steps[0].set, edits: d.edits[:edits:edits], kept: d.kept,
 	}
 }
 

@@ -24,10 +24,14 @@ var (
 
 // IsTimeName reports whether a column's name, without its unit, is that of a moment in time.
 func IsTimeName(name string) bool {
-	spaced := strings.ToLower(wordStart.ReplaceAllString(name, "$1 $2"))
-	words := strings.FieldsFunc(spaced, func(r rune) bool { return !unicode.IsLetter(r) && r != '/' })
-	name = strings.Join(words, " ")
+	name = asWords(name)
 	return timeName.MatchString(name) && !rateName.MatchString(name)
+}
+
+// asWords joins the words of a name by spaces, in lower case.
+func asWords(name string) string {
+	spaced := strings.ToLower(wordStart.ReplaceAllString(name, "$1 $2"))
+	return strings.Join(strings.FieldsFunc(spaced, func(r rune) bool { return !unicode.IsLetter(r) && r != '/' }), " ")
 }
 
 // IsTime reports whether a column holds dates, or is named as a moment in time.

@@ -23,6 +23,7 @@ type Snapshot struct {
 	Loaded   *points.Set // the same before any edit
 	edits    []Edit
 	trial    *Edit
+	kept     *groupings
 }
 
 // Edited reports whether some points are dropped, or the values that the analysis reads differ from the original data,

@@ -65,6 +65,12 @@ func (s *Settings) setAll(texts url.Values) {
 func (r *Request) Set(flag string, values ...string) error {
 	values = slices.DeleteFunc(slices.Clone(values), isBlank)
 	key, text := strings.ReplaceAll(flag, "-", "_"), strings.Join(values, SolveSeparator)
+	if flag == RoleCluster.Name {
+		r.NoClusters, r.stated = strings.EqualFold(text, "none"), append(r.stated, "no_clusters")
+		if r.NoClusters {
+			text = ""
+		}
+	}
 	switch role, isRole := RoleNamed(flag); {
 	case role.IsControl():
 		return r.Columns.SetControls(values, NoColumn)

@@ -4,9 +4,11 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"fulcrum/internal/analysis/study"
+	"fulcrum/internal/dataset"
 	"fulcrum/internal/format"
 	"fulcrum/stats"
 )
@@ -15,8 +17,6 @@ import (
 type Finding struct {
 	study.Finding
 	Text string
-	// Brief is what a summary says in place of Text; "" if that is short enough.
-	Brief string
 }
 
 // Check is a check with the names of its condition and its verdict, and what was seen or why it cannot be told.
@@ -31,6 +31,7 @@ type Diagnosis struct {
 	study.Diagnosis
 	Checks   []Check // by condition
 	Findings []Finding
+	Reliance Reliance // at the default level
 }
 
 // Diagnose runs every check. It walks the data.
@@ -38,18 +39,23 @@ func (s *Study) Diagnose() *Diagnosis {
 	found := s.Study.Diagnose()
 	d := &Diagnosis{Diagnosis: *found}
 	for _, f := range found.Findings {
-		worded := Finding{Finding: f, Text: s.findingText(found, f).Long}
-		if f.Without != nil {
-			worded.Brief = fmt.Sprintf("These figures depend heavily on %s: %s.",
-				s.Name(f.Rows...), s.contrastText(*f.Without, "it").Long)
-		}
-		d.Findings = append(d.Findings, worded)
+		d.Findings = append(d.Findings, Finding{f, s.findingText(found, f).Long})
 	}
+	d.Reliance = s.Infer(d, study.DefaultLevel).Reliance()
 	for _, c := range found.Checks {
 		d.Checks = append(d.Checks, Check{c, conditionNames[c.Condition], verdictNames[c.Verdict],
 			s.checkText(found, c)})
 	}
 	return d
+}
+
+// FindingsWith puts first a finding of another column, if there is one, and leaves out those that it explains.
+func (d *Diagnosis) FindingsWith(first *Finding) []Finding {
+	if first == nil {
+		return d.Findings
+	}
+	rest := slices.DeleteFunc(slices.Clone(d.Findings), func(f Finding) bool { return first.Explains(f.Finding) })
+	return append([]Finding{*first}, rest...)
 }
 
 var conditionNames = map[study.Condition]string{
@@ -76,14 +82,17 @@ var remarks = map[study.Remark]string{
 		"That matters little to the slope, since {x} has no such runs.",
 	study.ShortSeries: "So short a series cannot show whether neighbouring rows go together. " +
 		"The verdict depends on it, so the intervals allow that they may.",
-	study.SmoothCurve:    "The residuals run along a smooth curve, which hides any other pattern.",
-	study.BendOfDrift:    "The residuals bend, but no more than a drifting series does by chance.",
-	study.BendOfRows:     "The residuals bend, but not clearly without {rows}.",
-	study.BendOfSpread:   "The residuals bend, but no more than their unequal spread gives by chance.",
-	study.ShapedByBend:   "The bend shapes these residuals.",
-	study.ShapedByRuns:   "Neighbouring residuals go together, so their histogram says little.",
-	study.ShapedByFan:    "The fan shapes these residuals.",
-	study.ShapedBySpread: "The unequal spread shapes these residuals.",
+	study.SmoothCurve:      "The residuals run along a smooth curve, which hides any other pattern.",
+	study.BendOfDrift:      "The residuals bend, but no more than a drifting series does by chance.",
+	study.BendOfClusters:   "The residuals bend, but no more than clusters do by chance.",
+	study.HarmlessClusters: "Allowing for that would not widen the interval.",
+	study.OneCluster:       "There is only one cluster, so the intervals cannot allow for it.",
+	study.ShapedByClusters: "Residuals in a cluster go together, so their histogram says little.",
+	study.BendOfSpread:     "The residuals bend, but no more than their unequal spread gives by chance.",
+	study.ShapedByBend:     "The bend shapes these residuals.",
+	study.ShapedByRuns:     "Neighbouring residuals go together, so their histogram says little.",
+	study.ShapedByFan:      "The fan shapes these residuals.",
+	study.ShapedBySpread:   "The unequal spread shapes these residuals.",
 	study.SpreadWithoutFan: "No clear fan, but the rows that decide the {slope} scatter more than the rest, " +
 		"so the intervals allow for unequal spread.",
 	study.UsualInFan: "The largest residuals lie where the spread is widest, and are usual there.",
@@ -91,12 +100,17 @@ var remarks = map[study.Remark]string{
 
 // checkText is that of the check's findings if it has any, so that the two agree.
 func (s *Study) checkText(d *study.Diagnosis, c study.Check) format.Phrase {
+	var text format.Phrase
 	if c.Findings == nil {
-		return format.Words(s.remarkText(d, c))
+		text = format.Words(s.remarkText(d, c))
+	} else {
+		text = s.findingText(d, c.Findings[0])
 	}
-	text := s.findingText(d, c.Findings[0])
-	for _, f := range c.Findings[1:] {
+	for _, f := range c.Findings[min(1, len(c.Findings)):] {
 		text = format.Phrasef("%s %s", text, s.findingText(d, f))
+	}
+	if c.Without != nil && c.Verdict != study.Skipped {
+		return format.Phrase{Long: Join(text.Long, "That is without "+dataset.NameRows(c.Without)+"."), Short: text.Short}
 	}
 	return text
 }
@@ -108,6 +122,8 @@ func (s *Study) remarkText(d *study.Diagnosis, c study.Check) string {
 		return Join(s.fill(skipped), s.ImpossibleSharesText())
 	case c.Verdict == study.Skipped:
 		return s.fill(skipped)
+	case c.Remark == study.HarmlessClusters:
+		return Join(s.clustersText(d.Clusters), remarks[c.Remark])
 	case c.Why == stats.ExactLine:
 		return format.Sentence(s.ExactText())
 	case c.Remark == study.NoResiduals:
@@ -122,7 +138,7 @@ func (s *Study) remarkText(d *study.Diagnosis, c study.Check) string {
 		slope = "curve"
 	}
 	template := cmp.Or(remarks[c.Remark], nothingSeen[c.Condition])
-	return s.fill(template, "{rows}", s.Name(c.Rows...), "{lag}", s.runsLag(c.Lag), "{slope}", slope)
+	return s.fill(template, "{lag}", s.runsLag(c.Lag), "{slope}", slope)
 }
 
 var forms = map[study.Form]string{
@@ -141,11 +157,13 @@ var forms = map[study.Form]string{
 func (s *Study) findingText(d *study.Diagnosis, f study.Finding) format.Phrase {
 	switch {
 	case f.Kind == study.Outlier:
-		return format.Words(s.outlierText(*d.Farthest))
-	case f.Without != nil:
-		return s.contrastText(*f.Without, s.Name(f.Rows...)).Sentence()
-	case f.Kind == study.Influential:
+		return format.Words(s.outlierText(f.Rows))
+	case f.Kind == study.Influential && d.Hidden != nil:
 		return s.HiddenText(d.Hidden)
+	case f.Kind == study.Influential:
+		return s.contrastText(f.Without.Contrast, s.Name(f.Rows...)).Sentence()
+	case f.Kind == study.Clustered:
+		return format.Words(Join(s.clustersText(d.Clusters), "The intervals allow for that."))
 	case f.Kind == study.Curve && !s.Fit.Model.HasSlope():
 		return format.Phrasef("The data bend in a way that the %s does not follow: "+
 			"the residuals still run above and below it in turn.", ShapeName(s.Fit.Model))
@@ -173,38 +191,19 @@ func (s *Study) runsLag(lag float64) string {
 }
 
 func (s *Study) fanText(size float64) string {
-	residuals := "The residuals"
+	residuals, x := "The residuals", s.AlongX().Fit.X
 	if s.Fit.Model.HasPrecisions() {
 		residuals = "Even with the weights, the residuals"
 	}
-	if !s.IsTwoValued(s.Fit.X) {
+	if !s.IsTwoValued(x) {
 		end := Variable{Date: s.X.Date}.direction(size)
 		return fmt.Sprintf("%s fan out: they spread more at %s values of %s.", residuals, end, s.X.Noun)
 	}
-	wider := s.Fit.X.Min
+	wider := x.Min
 	if size > 0 {
-		wider = s.Fit.X.Max
+		wider = x.Max
 	}
 	return fmt.Sprintf("%s spread more %s.", residuals, s.X.where(wider))
-}
-
-func (s *Study) outlierText(r study.Ranked) string {
-	evidence := Reason(r.Studentized.Why)
-	if r.Studentized.OK() {
-		evidence = "its studentized residual is " + format.Signed(format.Number(r.Studentized.V))
-	}
-	side := "above"
-	if r.Residual.V < 0 {
-		side = "below"
-	}
-	return format.Sentence(fmt.Sprintf("%s lies far %s the %s through the others: %s",
-		s.Name(r.Row), side, s.Shape(), evidence))
-}
-
-// HiddenText describes a hidden group.
-func (s *Study) HiddenText(g *study.HiddenGroup) format.Phrase {
-	return format.Phrasef("%s hide one another: none has a Cook's D above %s, yet without them %s",
-		s.Name(g.Rows...), format.Decimals(g.LargestD+0.005, 2), s.slopeShift("slope", &s.Fit, &g.Fit)).Sentence()
 }
 
 // DoubtsText names the conditions that the checks raise doubts about.
@@ -245,13 +244,4 @@ func (s *Study) Lurker() *Finding {
 	return &Finding{Finding: *f, Text: s.fill("Both {x} and {y} trend with {time}, "+
 		"and any two series that do so are correlated.",
 		"{time}", NewVariable(s.Snapshot, f.Column).Noun)}
-}
-
-// NotableTexts describes the rows that pull hard on the fit, and that no finding has named.
-func (s *Study) NotableTexts(d *Diagnosis) (texts []string) {
-	for _, r := range d.Notable() {
-		described := s.Describe(s.Contrast([]int{r.Row})).Long
-		texts = append(texts, fmt.Sprintf("%s Its Cook's D is %s.", described, format.Number(r.CooksD.V)))
-	}
-	return texts
 }

@@ -11,12 +11,13 @@ import (
 // Inference is the tests and intervals that suit the data, with their sentences.
 type Inference struct {
 	study.Inference
-	study *Study
+	study     *Study
+	diagnosis *study.Diagnosis
 }
 
 // Infer uses the method that the study's diagnosis chose. It takes constant time.
 func (s *Study) Infer(d *Diagnosis, level float64) *Inference {
-	return &Inference{*s.Study.Infer(&d.Diagnosis, level), s}
+	return &Inference{*s.Study.Infer(&d.Diagnosis, level), s, &d.Diagnosis}
 }
 
 // MethodName labels a method's figures in a table or a key.
@@ -27,21 +28,17 @@ func MethodName(method stats.Method) string {
 	return string(method)
 }
 
+var allowedFor = map[stats.Method]string{
+	stats.HC3: "unequal spread", stats.Serial: "serial correlation", stats.Cluster: "clusters",
+}
+
 // allowing says what a method other than the classical one allows for.
 func allowing(method stats.Method) string {
-	if method == stats.HC3 {
-		return "allowing for unequal spread"
-	}
-	return "allowing for serial correlation"
+	return "allowing for " + allowedFor[method]
 }
 
 // Allowance says what an adjusted method allows for.
-func (in *Inference) Allowance() string {
-	if in.Method == stats.HC3 {
-		return allowing(in.Method) + " (HC3)"
-	}
-	return allowing(in.Method)
-}
+func (in *Inference) Allowance() string { return allowing(in.Method) }
 
 // withAllowance puts any allowance before a phrase.
 func (in *Inference) withAllowance(phrase string) string {
@@ -54,7 +51,11 @@ func (in *Inference) withAllowance(phrase string) string {
 // MethodText says why an adjusted method is used.
 func (in *Inference) MethodText() string {
 	why := "The spread is unequal, which the classical standard errors do not allow for and HC3 does."
-	if in.Method == stats.Serial {
+	switch in.Method {
+	case stats.Cluster:
+		why = "Rows of one cluster go together, which the classical standard errors do not allow for. The cluster " +
+			"one comes from leaving out each in turn, and its t has " + format.Plural(int(in.DF), "degree") + " of freedom."
+	case stats.Serial:
 		why = "Neighbouring rows of a series may go together, which the classical standard errors do not allow for. " +
 			"The serial one does, and its t has " + format.Digits(in.DF, 3) + " degrees of freedom."
 	}
@@ -68,6 +69,14 @@ func (in *Inference) MethodText() string {
 
 // Verdict says whether chance could give the slope. Its caller gives R² nearby.
 func (in *Inference) Verdict() string {
+	if !in.study.Fit.Model.HasSlope() || !in.Slope.P.OK() {
+		return in.PlainVerdict()
+	}
+	return in.withAllowance(in.PlainVerdict())
+}
+
+// PlainVerdict is the Verdict for a caller that gives [Inference.TextbookText] too.
+func (in *Inference) PlainVerdict() string {
 	s, p := in.study, in.Slope.P
 	if !s.Fit.Model.HasSlope() {
 		return in.againstLine()
@@ -79,7 +88,7 @@ func (in *Inference) Verdict() string {
 	if in.FindsSlope() {
 		verdict = "if the true slope were 0, chance alone would rarely give one this far from it"
 	}
-	return in.withAllowance(verdict + " (" + format.PIs(p.V) + ")")
+	return verdict + " (" + format.PIs(p.V) + ")"
 }
 
 // TestText reads the slope's test. A p-value always comes with R².
@@ -95,20 +104,29 @@ func (in *Inference) TestText() string {
 	}
 }
 
-// IntervalText gives the slope with its interval, and the classical one if that differs; "" if there is no test.
+// IntervalText gives the slope with its interval; "" if there is no test.
 func (in *Inference) IntervalText() string {
 	if !in.Slope.P.OK() {
 		return ""
 	}
-	s, digits := in.study, digitsFor(in.Slope.CI)
-	form := func(v float64) string { return format.Digits(v, digits) }
-	text := fmt.Sprintf("The slope is %s, with a %s interval of %s",
-		s.slopeInUnits(s.rate(in.Slope.Estimate.V), form), format.Percent(in.Level), s.RateInterval(in.Slope.CI, form))
-	if in.Adjusted() {
-		text += fmt.Sprintf("; the classical interval is %s (%s)",
-			s.RateInterval(in.Classical.Slope.CI, form), format.PIs(in.Classical.Slope.P.V))
+	s := in.study
+	return fmt.Sprintf("The slope is %s, with a %s interval of %s.", s.slopeInUnits(s.rate(in.Slope.Estimate.V), in.rounded),
+		format.Percent(in.Level), s.RateInterval(in.Slope.CI, in.rounded))
+}
+
+func (in *Inference) rounded(v float64) string { return format.Digits(v, digitsFor(in.Slope.CI)) }
+
+// TextbookText follows the slope's interval with the classical one; "" if that is the same.
+func (in *Inference) TextbookText() string {
+	if !in.Slope.P.OK() || !in.Adjusted() {
+		return ""
 	}
-	return text + "."
+	cause := allowedFor[in.Method]
+	if in.Method == stats.HC3 && !in.diagnosis.Has(study.Fan) {
+		cause = "the scatter of the rows that decide the slope"
+	}
+	return fmt.Sprintf("That allows for %s; the textbook's interval is %s (%s).", cause,
+		in.study.RateInterval(in.Classical.Slope.CI, in.rounded), format.PIs(in.Classical.Slope.P.V))
 }
 
 // Headline is the one line that says why an adjusted interval is used, beside the classical one.
@@ -126,7 +144,7 @@ func (in *Inference) Headline() string {
 func (in *Inference) OneSidedText() string {
 	// The two add up to 1, so the larger takes its digits from the smaller.
 	small := min(in.Slope.PGreater.V, in.Slope.PLess.V)
-	greater, less := format.PIs(small), "p > 0.9999"
+	greater, less := format.Is("p", format.P(small)), "p > 0.9999"
 	if small >= 1e-4 {
 		less = "p = " + format.Datum(1-significant(small, 4))
 	}

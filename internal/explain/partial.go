@@ -42,6 +42,9 @@ func (s *Study) partial(found *study.Partial) *Partial {
 	return p
 }
 
+// Held is the study of the adjusted slope: see [study.Partial.Held].
+func (p *Partial) Held() *Study { return &Study{*p.Partial.Held(), p.study.X, p.study.Y} }
+
 func (p *Partial) variable(column int) Variable { return NewVariable(p.study.Snapshot, column) }
 
 // WhyNoControls says why no column can be held fixed under the chosen fit; "" if one can.
@@ -206,8 +209,7 @@ func (p *Partial) Shift(to *Partial) format.Phrase {
 	if to.Why != "" {
 		return format.Words("there is no adjusted slope: " + to.Why)
 	}
-	slope := p.study.slopeShift("adjusted slope", &p.Fit, &to.Fit)
-	return format.Phrasef("%s and %s", slope, partialR.shift(p.Fit.R, to.Fit.R))
+	return p.Held().Shift(&p.Fit, &to.Fit)
 }
 
 // ToggleText says what some rows do to the adjusted slope. other is their [Study.PartialToggling].

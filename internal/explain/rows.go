@@ -34,9 +34,14 @@ func (s *Study) LeftOutCount() string {
 	return format.Plural(count, "row") + " left out"
 }
 
-// rowNumbers lists the first few rows: "2, 4 and 9".
+const maxListed = 5
+
+// rowNumbers lists the first few rows: "2, 4 and 9", or "2 to 9".
 func rowNumbers(rows points.Rows) string {
-	numbers := make([]string, min(len(rows), 5))
+	if last := len(rows) - 1; last >= maxListed && rows[last]-rows[0] == last {
+		return fmt.Sprintf("%d to %d", rows[0]+1, rows[last]+1)
+	}
+	numbers := make([]string, min(len(rows), maxListed))
 	for i := range numbers {
 		numbers[i] = fmt.Sprint(rows[i] + 1)
 	}

@@ -40,11 +40,19 @@ func (f figure) shift(from, to stats.Value) format.Phrase {
 	return fromTo.Fill(name, f.grows, before, after)
 }
 
-func (s *Study) slopeShift(name string, from, to *stats.Fit) format.Phrase {
+// slopeNoun names the study's slope.
+func (s *Study) slopeNoun() string {
+	if s.IsHeld() {
+		return "adjusted slope"
+	}
+	return "slope"
+}
+
+func (s *Study) slopeShift(from, to *stats.Fit) format.Phrase {
 	if !to.Slope.OK() {
 		return format.Words(s.Why(to.Slope.Why, to) + " and no slope exists")
 	}
-	slope := figure{"the ", name, format.Number, "rises", "falls"}
+	slope := figure{"the ", s.slopeNoun(), format.Number, "rises", "falls"}
 	if from.Slope.V < 0 || to.Slope.V < 0 {
 		slope.grows, slope.shrinks = "steepens", "flattens"
 	}
@@ -60,8 +68,12 @@ func (s *Study) Shift(from, to *stats.Fit) format.Phrase {
 	if !to.Model.HasSlope() {
 		return s.curveShift(from, to)
 	}
-	slope := s.slopeShift("slope", from, to)
+	slope := s.slopeShift(from, to)
 	switch {
+	case s.IsHeld() && !to.Slope.OK():
+		return format.Words("there is no adjusted slope")
+	case s.IsHeld():
+		return format.Phrasef("%s and %s", slope, partialR.shift(from.R, to.R))
 	case !to.Slope.OK():
 		return slope
 	case !to.Model.HasR():

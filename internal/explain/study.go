@@ -86,15 +86,12 @@ func (s *Study) rowsInFit() string {
 	return "n = " + format.Count(s.Fit.N)
 }
 
-// Name names rows, with the label of a single one: "row 50 (Palm Beach)".
+// Name counts many rows, and names a few with their labels: "row 50 (Palm Beach)".
 func (s *Study) Name(rows ...int) string {
-	name := dataset.NameRows(rows)
-	if len(rows) == 1 {
-		if label := format.Name(s.Label(rows[0])); label != "" {
-			name += " (" + format.Cut(label, 24, "…") + ")"
-		}
+	if len(rows) == 0 || len(rows) > maxListed {
+		return dataset.NameRows(rows)
 	}
-	return name
+	return s.listed(rows)
 }
 
 // ExactText says that the points lie exactly on the line, or the curve.

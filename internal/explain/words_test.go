@@ -256,8 +256,8 @@ func TestTheFourGiantsHideOneAnother(t *testing.T) {
 	if group == nil || !slices.Equal(group.Rows, points.Rows{10, 19, 29, 33}) {
 		t.Fatalf("found %+v, want rows 11, 20, 30 and 34", group)
 	}
-	want := "Rows 11, 20, 30 and 34 hide one another: none has a Cook's D above 0.42, " +
-		"yet without them the slope turns from -0.4133 to +2.047."
+	want := "4 rows change this result together, and hide one another. In all 4, type is giant. " +
+		"Without them the slope turns from -0.4133 to +2.047 and r turns from -0.210 to +0.605."
 	if got := s.HiddenText(group).Long; got != want {
 		t.Errorf("got  %s\nwant %s", got, want)
 	}

@@ -129,8 +129,13 @@ func Is(name, figure string) string {
 	return name + " = " + figure
 }
 
-// PIs states a p-value.
-func PIs(p float64) string { return Is("p", P(p)) }
+// PIs states a p-value in a sentence. The digits of one below 0.001 are for tables.
+func PIs(p float64) string {
+	if p < 0.001 {
+		return "p < 0.001"
+	}
+	return Is("p", P(p))
+}
 
 // Percent shows a share, with more digits where it would round to 100%.
 func Percent(share float64) string {

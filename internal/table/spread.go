@@ -2,7 +2,6 @@ package table
 
 import (
 	"math"
-	"math/rand/v2"
 	"slices"
 
 	"fulcrum/internal/table/cell"
@@ -27,10 +26,12 @@ func (t *Table) Spread(columns []int, most int) (rows []int, parts []*Column) {
 			take(line.Row, line)
 		}
 	} else {
-		// A row is drawn from each stretch, since a fixed step could fall in with a cycle in the rows.
-		random, stretch := rand.New(rand.NewPCG(1, 0)), 1+t.Rows/most
-		for first := 0; first < t.Rows; first += stretch {
-			take(min(first+random.IntN(stretch), t.Rows-1), nil)
+		const stretches = 64 // of neighbouring rows, as a file is read again
+		for i := range stretches {
+			first, next := i*t.Rows/stretches, (i+1)*t.Rows/stretches
+			for row := first; row < next && (t.Rows <= most || row < first+most/stretches); row++ {
+				take(row, nil)
+			}
 		}
 	}
 	for i, j := range columns {

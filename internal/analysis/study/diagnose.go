@@ -13,7 +13,10 @@ import (
 // Diagnosis is every check and finding for a study.
 type Diagnosis struct {
 	Extremes
+	// Most is the analysis without the most influential row; nil if none is.
+	Most     *Omission
 	Hidden   *HiddenGroup
+	Clusters *Clusters // nil if there are none
 	Checks   [conditions]Check
 	Findings []Finding
 	Logs     Logs
@@ -61,38 +64,97 @@ const (
 )
 
 // Diagnose runs every check, and so chooses the method of inference. It walks the data.
+//
+// One cause gives one finding, so the order matters: first the rows that stand out, then what makes rows alike, and
+// then the shape of the other rows, allowing for that. The intervals are of all the rows.
 func (s *Study) Diagnose() *Diagnosis {
-	d := &Diagnosis{Extremes: s.Extremes(5), Hidden: s.hiddenGroup()}
+	d := &Diagnosis{Extremes: s.Extremes(5), Clusters: s.fitClusters()}
 	for c := range conditions {
 		d.Checks[c].Condition = c
 	}
-	why := s.whyNoResiduals()
-	if why == "" {
-		d.shape = shapeOf(s.Set, &s.Fit)
+	if len(d.Influential) > 0 {
+		d.Most = s.Omit(points.Rows{d.Influential[0].Row})
 	}
-	s.checkOutliers(d, &d.Checks[NoOutliers])
-	s.checkSeries(d, &d.Checks[Independence], s.timeOrder())
-	linearity, variance, normality := &d.Checks[Linearity], &d.Checks[EqualVariance], &d.Checks[Normality]
-	switch {
-	case why != "":
-		for _, c := range []*Check{linearity, variance, normality} {
-			c.nothingToSay(NoResiduals, why)
-		}
-	case s.IsBinary():
-		linearity.Verdict, variance.Verdict, normality.Verdict = Skipped, Skipped, Skipped
-		d.Unequal = s.spreadIsUnequal(d)
-	default:
-		s.checkShape(d, linearity, variance, normality)
+	along := s.AlongX()
+	if s.whyNoResiduals() == "" {
+		d.shape = shapeOf(along.Set, &along.Fit)
 	}
-	if why == "" && !s.Fit.Model.HasIntercept() {
-		s.checkOrigin(d, linearity)
+	s.checkRows(d, &d.Checks[NoOutliers])
+	if c := d.Clusters; !c.CanAllow() || s.IsTime(c.Column) || c.Stated && s.hasRowPerTime() {
+		along.checkSeries(d, &d.Checks[Independence], along.timeOrder())
 	}
-	d.Logs = s.findLogs(d)
+	rest := s.remainder(d)
+	rest.checkLinearity(d, &d.Checks[Linearity])
+	if d.shape != nil {
+		d.Unequal = s.spreadIsUnequal(d, rest)
+	}
+	s.checkClusters(d, &d.Checks[Independence])
+	rest.checkVariance(d, &d.Checks[EqualVariance])
+	rest.checkNormality(d, &d.Checks[Normality])
+	if d.shape != nil && !s.Fit.Model.HasIntercept() {
+		s.checkOrigin(d, &d.Checks[Linearity])
+	}
+	if s.IsHeld() {
+		return d
+	}
 	s.judgePredictions(d)
+	if d.Logs = s.findLogs(d); d.Hidden != nil {
+		d.Logs = d.Logs.and(rest.findLogs(d))
+	}
 	if next := max(2, s.Fit.Model.Degree+1); d.Has(Curve) && !d.Logs.Any() && next <= stats.MaxDegree {
 		d.NextDegree = next
 	}
 	return d
+}
+
+// remainder is the rows that no finding has named, about their own fit.
+type remainder struct {
+	*Study
+	without  points.Rows
+	why      stats.Reason // for having no residuals
+	isBinary bool
+	shape    *stats.Shape
+	// The tests of x², x³ and a fan, which allow for a series or for clusters.
+	curve, wave, fan stats.Test
+}
+
+// remainder also leaves out a row that dominates once the named ones are gone, since it too could make a shape.
+func (s *Study) remainder(d *Diagnosis) *remainder {
+	rest, rows := s, d.Rows()
+	if rows != nil {
+		rest = s.Dropping(rows)
+		if top := rest.Extremes(1).Influential; len(top) > 0 && top[0].CooksD.OK() && rest.dominates(top[0], false) {
+			rows = points.RowsOf(append(rows, top[0].Row)...)
+			rest = s.Dropping(rows)
+		}
+	}
+	r := &remainder{Study: rest.AlongX(), without: rows, why: rest.whyNoResiduals(), isBinary: s.IsBinary(), shape: d.shape}
+	if r.why != "" {
+		return r
+	} else if rows != nil {
+		r.shape = shapeOf(r.Set, &r.Fit)
+	}
+	r.curve, r.wave, r.fan = r.shape.Curve(), r.shape.Wave(), r.shape.Fan()
+	var curve, wave, fan stats.Allowance
+	if m := d.Memory; m != nil {
+		curve, wave, fan = m.Curve, m.Wave, m.Fan
+	} else if d.Clusters.CanAllow() && (fires(r.curve, alarm) || fires(r.wave, alarm) || fires(r.fan, alarm)) {
+		curve, wave, fan = r.shape.AcrossClusters(r.samplesBy(d.Clusters.Grouping))
+	}
+	r.curve, r.wave, r.fan = r.curve.Allowing(curve), r.wave.Allowing(wave), r.fan.Allowing(fan)
+	return r
+}
+
+// canJudge begins a check of shape, and ends it if there is nothing to judge.
+func (r *remainder) canJudge(c *Check) bool {
+	c.Without = r.without
+	switch {
+	case r.why != "":
+		c.nothingToSay(NoResiduals, r.why)
+	case r.isBinary:
+		c.Verdict = Skipped
+	}
+	return c.Verdict == NotSeen
 }
 
 func (s *Study) whyNoResiduals() stats.Reason {
@@ -101,28 +163,6 @@ func (s *Study) whyNoResiduals() stats.Reason {
 		return stats.ExactLine
 	}
 	return why
-}
-
-// checkShape makes each check only if no earlier finding would explain its alarm.
-func (s *Study) checkShape(d *Diagnosis, linearity, variance, normality *Check) {
-	s.checkLinearity(d, linearity)
-	d.Unequal = s.spreadIsUnequal(d)
-	if d.Has(Curve) {
-		variance.cannotTell(ShapedByBend)
-		normality.cannotTell(ShapedByBend)
-		return
-	}
-	s.checkVariance(d, variance)
-	switch {
-	case d.Has(Serial):
-		normality.cannotTell(ShapedByRuns)
-	case d.Has(Fan):
-		normality.cannotTell(ShapedByFan)
-	case d.Unequal && !d.Has(Outlier):
-		normality.cannotTell(ShapedBySpread)
-	default:
-		s.checkNormality(d, normality)
-	}
 }
 
 func shapeOf(set *points.Set, fit *stats.Fit) *stats.Shape {
@@ -137,23 +177,28 @@ func shapeOf(set *points.Set, fit *stats.Fit) *stats.Shape {
 	return &total
 }
 
-// shapeWithout is the shape of the other rows about their own line; nil if they have none.
-func (s *Study) shapeWithout(rows points.Rows) *stats.Shape {
-	rest := s.Dropping(rows)
-	if !rest.Fit.Exists() {
-		return nil
-	}
-	return shapeOf(rest.Set, &rest.Fit)
-}
-
 func fires(t stats.Test, level float64) bool {
 	return t.P.OK() && t.P.V < level && math.Abs(t.Size) >= minDeparture
 }
 
-func (s *Study) checkNormality(d *Diagnosis, c *Check) {
-	p, skewness, kurtosis := d.shape.Normality()
+// checkNormality is made only if no earlier finding would explain its alarm.
+func (r *remainder) checkNormality(d *Diagnosis, c *Check) {
+	if !r.canJudge(c) {
+		return
+	}
+	p, skewness, kurtosis := r.shape.Normality()
 	var form Form
 	switch {
+	case d.Has(Curve):
+		c.cannotTell(ShapedByBend)
+	case d.Has(Serial):
+		c.cannotTell(ShapedByRuns)
+	case d.Clusters.CanAllow():
+		c.cannotTell(ShapedByClusters)
+	case d.Has(Fan):
+		c.cannotTell(ShapedByFan)
+	case r.isUnequal():
+		c.cannotTell(ShapedBySpread)
 	case !p.OK():
 		c.nothingToSay(Untestable, p.Why)
 	case p.V >= shapeAlarm:

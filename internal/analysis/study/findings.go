@@ -1,6 +1,8 @@
 package study
 
 import (
+	"slices"
+
 	"fulcrum/internal/dataset"
 	"fulcrum/internal/points"
 	"fulcrum/stats"
@@ -22,6 +24,7 @@ const (
 	Intercept   FindingKind = "intercept" // the data do not point to the origin that the line is held to
 	Runs        FindingKind = "runs"      // as Serial, in rows that are not known to be a time series
 	SharedTrend FindingKind = "shared_trend"
+	Clustered   FindingKind = "clustered" // the intervals allow for clusters
 )
 
 // Finding is something about the data that the fit's figures do not show.
@@ -32,8 +35,8 @@ type Finding struct {
 	Form Form
 	// Size is the lag-1 correlation of Serial and Runs, the [stats.Test] size of a Fan, or the free line's Intercept.
 	Size float64
-	// Without is the fit without one Influential row. Several are the diagnosis's hidden group.
-	Without *Contrast
+	// Without leaves out the Rows. Several Influential ones are the diagnosis's hidden group.
+	Without *Omission
 	// Role is set when the finding is of a Column that has no role: it is the one that would show it.
 	Role   *dataset.Role
 	Column int
@@ -87,13 +90,16 @@ const (
 	Untestable              // for the reason Why
 	NoTimeOrder             // the rows are not known to be a series
 	HarmlessRuns            // the residuals have runs, and x has none
+	HarmlessClusters        // allowing for them would not widen the interval
+	OneCluster              // the stated column has one value
 	SmoothCurve             // the residuals of a series follow one
 	ShortSeries             // it is too short to show its memory, and some would overturn the verdict
 	BendOfDrift             // a drifting series could give the bend
-	BendOfRows              // it goes without Rows
+	BendOfClusters          // clusters could
 	BendOfSpread            // unequal spread could give it
 	ShapedByBend            // a bend would explain an alarm
 	ShapedByRuns            // serial correlation would
+	ShapedByClusters        // clusters would
 	ShapedByFan             // a fan would
 	ShapedBySpread          // unequal spread would
 	SpreadWithoutFan        // the rows that decide the fit scatter more than the rest
@@ -107,8 +113,8 @@ type Check struct {
 	Findings  []Finding
 	Remark    Remark
 	Why       stats.Reason
-	Rows      points.Rows
-	Lag       float64 // the lag-1 correlation of HarmlessRuns
+	Without   points.Rows // the rows that were left out to judge it
+	Lag       float64     // the lag-1 correlation of HarmlessRuns
 	// Idle is set when the data gave the check nothing to work on.
 	Idle bool
 }
@@ -122,4 +128,11 @@ func (c *Check) nothingToSay(remark Remark, why stats.Reason) {
 
 func (d *Diagnosis) found(c *Check, f Finding) {
 	d.Findings, c.Findings, c.Verdict = append(d.Findings, f), append(c.Findings, f), Seen
+}
+
+// Explains reports whether a finding of groups accounts for another: one line through groups that lie apart leaves
+// bends, runs and humps in its residuals.
+func (f *Finding) Explains(other Finding) bool {
+	return (f.Kind == Reversal || f.Kind == Confounded) &&
+		slices.Contains([]FindingKind{Curve, Runs, Fan, NonNormal}, other.Kind)
 }

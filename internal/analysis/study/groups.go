@@ -117,7 +117,9 @@ func (s *Study) Groups() (*Groups, error) {
 			group.Dropped = append(group.Dropped, p.Row)
 		}
 	}
+	places := make([]int, len(all))
 	for i := range all {
+		places[i] = len(g.All)
 		if group := &all[i]; len(group.Rows)+len(group.Dropped) > 0 {
 			group.Name, group.Fit = names[i], stats.NewFit(s.Fit.Model.Summarize(group.X, group.Y, group.weights))
 			group.Appearance = appearance[i]
@@ -131,6 +133,12 @@ func (s *Study) Groups() (*Groups, error) {
 	}
 	if s.Fit.Model.HasR() {
 		s.allowFor(g, groupOf)
+		s.allowForClusters(g, func(row int) int {
+			if groupOf(row) == nil {
+				return -1
+			}
+			return places[codes[row]]
+		})
 		g.Finding = g.find()
 	}
 	return g, nil

@@ -5,6 +5,8 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+
 	"fulcrum/internal/parallel"
 	"fulcrum/internal/points"
 	"fulcrum/stats"
@@ -13,21 +15,55 @@ import (
 // HiddenGroup is rows that turn the line together, while each alone seems to
 // matter little because the others hold the line in place.
 type HiddenGroup struct {
-	Contrast
-	LargestD float64 // the largest Cook's D among them
+	*Omission
+	// Shared is a value that all the rows have and few others do, in the column SharedIn; "" if there is none.
+	Shared   string
+	SharedIn int
+	// Stretch is the group's range of x; nil if another row lies within it.
+	Stretch *stats.Interval
 }
 
 // hiddenGroup looks for such a group of up to a quarter of the rows, and returns
 // nil if there is none or the fit is not the plain line. It walks the data.
-//
-// Least trimmed squares finds the line of the majority. The rows far from it
-// are cut at the widest gap in their distances, and are a group if the nearest
-// is still an outlier from the others' fit and their fan, and if together they turn the line
-// both by much and by more than any one does.
 func (s *Study) hiddenGroup() *HiddenGroup {
-	if !s.Fit.Model.Plain() || s.Fit.N < 10 || !s.Fit.R.OK() || s.Fit.Exact || s.IsBinary() {
+	if !s.Fit.Model.Plain() || s.df() < 8 || !s.Fit.R.OK() || s.Fit.Exact || s.IsBinary() || s.unheld().isMostlyAtFloor() {
 		return nil
 	}
+	rows := New(s.Snapshot).hiddenRows()
+	if rows == nil {
+		return nil
+	}
+	group := &HiddenGroup{Omission: s.Omit(rows)}
+	group.SharedIn, group.Shared = s.sharedBy(rows)
+	group.Stretch = s.AlongX().stretchOf(rows)
+	return group
+}
+
+func (s *Study) stretchOf(rows points.Rows) *stats.Interval {
+	own := &stats.Interval{Low: math.Inf(1), High: math.Inf(-1)}
+	for _, row := range rows {
+		own.Low, own.High = min(own.Low, s.Set.At(row).X), max(own.High, s.Set.At(row).X)
+	}
+	if len(s.Set.Where(func(p points.Point) bool { return p.InFit() && own.Contains(p.X) })) > len(rows) {
+		return nil
+	}
+	return own
+}
+
+// isMostlyAtFloor reports whether half the rows have the lowest y, as with counts that are mostly 0. The majority then
+// has no line of its own.
+func (s *Study) isMostlyAtFloor() bool {
+	_, y := s.Set.Sample(maxTrimmed)
+	return 2*floats.Count(func(v float64) bool { return v == s.Fit.Y.Min }, y) >= len(y)
+}
+
+// maxTrimmed is the most points from which the line of the majority is found; more are sampled.
+const maxTrimmed = 500
+
+// hiddenRows finds the line of the majority by least trimmed squares. The rows far from it are cut at the widest gap
+// in their distances, and are a group if the nearest is still an outlier from the others' fit and their fan, and if
+// together they turn the line both by much and by more than any one does.
+func (s *Study) hiddenRows() points.Rows {
 	far := s.farFromMajority()
 	if len(far) < 2 || len(far) > s.Fit.N/4 {
 		return nil
@@ -36,7 +72,7 @@ func (s *Study) hiddenGroup() *HiddenGroup {
 	for i, f := range far {
 		rows[i] = f.row
 	}
-	group := HiddenGroup{Contrast: s.Contrast(points.RowsOf(rows...))}
+	group := s.Contrast(points.RowsOf(rows...))
 	rest := &group.Fit
 	if !rest.Slope.OK() {
 		return nil
@@ -50,21 +86,47 @@ func (s *Study) hiddenGroup() *HiddenGroup {
 		return nil
 	}
 
+	var largestD float64
 	for _, row := range group.Rows {
-		group.LargestD = max(group.LargestD, s.Influence(row).CooksD.V)
+		largestD = max(largestD, s.Influence(row).CooksD.V)
 	}
 	variance := s.Fit.ResidualSE.V * s.Fit.ResidualSE.V
 	jointD := (s.Fit.SumOfSquares(rest.Line).V - s.Fit.SSResidual.V) / (2 * variance)
 	turn := math.Abs(s.Fit.Slope.V-rest.Slope.V) * s.Fit.SDX.V / s.Fit.SDY.V
-	if jointD >= max(1, 2*group.LargestD) && turn >= 0.1 && !s.groupWithinFan(&group, nearest.Row) {
-		return &group
+	if jointD >= max(1, 2*largestD) && turn >= 0.1 && !s.groupWithinFan(&group, nearest.Row) {
+		return group.Rows
 	}
 	return nil
 }
 
+// sharedBy finds the rarest value that some rows all have, in a column where they are a third of the rows with it.
+func (s *Study) sharedBy(rows points.Rows) (column int, value string) {
+	fewest := 3*len(rows) + 1
+	for _, sampled := range s.Groupings() {
+		var codes []int32
+		for i, row := range sampled.Rows {
+			if rows.Has(row) {
+				codes = append(codes, sampled.Codes[i])
+			}
+		}
+		if len(slices.Compact(codes)) != 1 || codes[0] < 0 || sampled.Column == s.Analysis.X || sampled.Column == s.Analysis.Y {
+			continue
+		}
+		g := s.Grouping(sampled.Column)
+		code := g.CodeOf(rows[0])
+		if code < 0 || slices.ContainsFunc(rows, func(row int) bool { return g.CodeOf(row) != code }) {
+			continue
+		}
+		if count := len(s.RowsOf(g, code)); count < fewest {
+			column, value, fewest = g.Column, g.Names[code], count
+		}
+	}
+	return column, value
+}
+
 // farFromMajority lists the rows beyond the widest gap, farthest first.
 func (s *Study) farFromMajority() []scored {
-	x, y := s.Set.Sample(500)
+	x, y := s.Set.Sample(maxTrimmed)
 	line, scale, ok := stats.TrimmedSquares(x, y, 1)
 	if !ok {
 		return nil

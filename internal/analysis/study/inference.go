@@ -23,6 +23,13 @@ type Inference struct {
 func (s *Study) Infer(d *Diagnosis, level float64) *Inference {
 	in := &Inference{Classical: s.Fit.Infer(level), study: s, diagnosis: d}
 	switch {
+	case s.IsHeld():
+		adjusted := s.partial.Adjusted(level)
+		in.Classical.Slope, in.Classical.P = adjusted.ClassicalSlope(), adjusted.ClassicalSlope().P
+		in.Inference = in.Classical
+		in.Method, in.Slope, in.P = adjusted.Method, adjusted.Slope, adjusted.Slope.P
+	case d.Clusters != nil && d.Clusters.Used:
+		in.Inference = s.Fit.InferClustered(level, d.Clusters.jackknife)
 	case d.Memory != nil:
 		in.Inference = s.Fit.InferSerial(level, d.Memory)
 	case d.Unequal:

@@ -21,8 +21,8 @@ type Extremes struct {
 	// Influential is in falling order of Cook's D. A row that decides the slope
 	// alone comes first. It is empty when no row matters more than another.
 	Influential []Ranked
-	// Farthest has the largest studentized residual; nil if none has one.
-	Farthest *Ranked
+	// Farthest has the few largest studentized residuals, in falling order.
+	Farthest []Ranked
 }
 
 type scored struct {
@@ -58,7 +58,7 @@ func (l *leaders) offer(row int, score float64) {
 
 // Extremes finds up to most influential rows. It walks the data.
 func (s *Study) Extremes(most int) Extremes {
-	if !s.Fit.Exists() || s.Fit.N <= s.Fit.Model.Terms() {
+	if !s.Fit.Exists() || s.Fit.N <= s.terms() {
 		return Extremes{}
 	}
 	var e Extremes
@@ -67,13 +67,13 @@ func (s *Study) Extremes(most int) Extremes {
 		if s.pull(r) >= 0 {
 			e.Influential = append(e.Influential, r)
 		}
-		if distance := r.distance(); distance > 0 && (e.Farthest == nil || distance > e.Farthest.distance()) {
-			e.Farthest = &r
+		if r.distance() > 0 {
+			e.Farthest = append(e.Farthest, r)
 		}
 	}
 	slices.SortStableFunc(e.Influential, func(a, b Ranked) int { return cmp.Compare(s.pull(b), s.pull(a)) })
-	e.Influential = e.Influential[:min(most, len(e.Influential))]
-	return e
+	slices.SortStableFunc(e.Farthest, func(a, b Ranked) int { return cmp.Compare(b.distance(), a.distance()) })
+	return Extremes{e.Influential[:min(most, len(e.Influential))], e.Farthest[:min(maxOutliers, len(e.Farthest))]}
 }
 
 // shortlist screens every row by the closed forms, which are quick but lose
@@ -81,11 +81,11 @@ func (s *Study) Extremes(most int) Extremes {
 func (s *Study) shortlist(most int) points.Rows {
 	workers, hasCounts := parallel.Workers(s.Set.Runs()), s.Fit.Model.HasCounts()
 	byCooks := slices.Repeat([]leaders{{most: most + 2, floor: -1}}, workers)
-	byDistance := slices.Repeat([]leaders{{most: 1, floor: -1}}, workers)
+	byDistance := slices.Repeat([]leaders{{most: maxOutliers, floor: -1}}, workers)
 	parallel.Each(s.Set.Runs(), workers, func(worker, k int) {
 		run, cooks, distance := s.Set.FitRun(k), byCooks[worker], byDistance[worker]
 		var leverage, residual [points.BlockSize]float64
-		s.Fit.Measure(leverage[:], residual[:], run.X, run.Y, run.W)
+		s.Measure(leverage[:], residual[:], run)
 		for i, h := range leverage[:len(run.X)] {
 			e := residual[i]
 			switch rest := 1 - h; {
@@ -125,7 +125,7 @@ func (s *Study) pull(r Ranked) float64 {
 	}
 	// The fit looks exact. That can be the doing of one value so huge that the
 	// others' scatter is lost in its rounding; the fit without it tells.
-	if r.Leverage.V > 0.99 && !s.FitWithout(r.Row).Exact {
+	if r.Leverage.V > 0.99 && !s.IsHeld() && !s.FitWithout(r.Row).Exact {
 		return math.Inf(1)
 	}
 	return -1
@@ -144,16 +144,18 @@ func (r Ranked) distance() float64 {
 
 // failsBonferroni tests a row's studentized residual, which means nothing if y has two values.
 func (s *Study) failsBonferroni(r Ranked) bool {
-	return s.Fit.DF() >= 3 && !s.IsBinary() && s.Fit.OutlierP(r.distance()) < alarm
+	return s.df() >= 3 && !s.IsBinary() && float64(s.Fit.Cases())*stats.TwoSidedP(r.distance(), s.df()-1) < alarm
 }
 
 // isOutlier is the one meaning of "far off the line", so that no two sentences disagree.
 func (s *Study) isOutlier(r Ranked) bool {
-	return s.failsBonferroni(r) && !s.withinFan(r.Row)
+	return s.failsBonferroni(r) && !s.AlongX().withinFan(r.Row)
 }
 
-// notableCooksD is the Cook's D from which a row is worth a comment, though not a finding.
-const notableCooksD = 0.5
+const (
+	notableCooksD = 0.5 // a row is worth a comment from here, though not a finding
+	farOut        = 0.8 // a leverage that is high in a sample of any size
+)
 
 // Standing is how a row stands out.
 type Standing int
@@ -175,9 +177,9 @@ const (
 func (s *Study) Standing(row int) Standing {
 	r := Ranked{row, s.Influence(row)}
 	off := s.isOutlier(r)
-	n, terms := float64(s.Fit.N), s.Fit.Model.Terms()
+	n, terms := float64(s.Fit.N), s.terms()
 	atMeanWeight := r.Leverage.V * (s.Fit.Weight() / n / s.Set.Weight(r.Row))
-	out := s.Fit.N > terms+1 && atMeanWeight > min(3*float64(terms)/n, 0.8)
+	out := s.Fit.N > terms+1 && atMeanWeight > min(3*float64(terms)/n, farOut)
 	switch {
 	case off && out:
 		return FarOffAndOut
@@ -195,17 +197,4 @@ func (s *Study) Standing(row int) Standing {
 		return OffWithinChance
 	}
 	return Ordinary
-}
-
-// Notable lists the rows that pull hard on the fit, and that no finding has named:
-// the first from a notable Cook's D, and the next two from a D of 1.
-func (d *Diagnosis) Notable() (rows []Ranked) {
-	named, least := d.Rows(), notableCooksD
-	for _, r := range d.Influential[:min(3, len(d.Influential))] {
-		if r.CooksD.V >= least && !named.Has(r.Row) {
-			rows = append(rows, r)
-		}
-		least = 1
-	}
-	return rows
 }

@@ -3,7 +3,6 @@ package study
 import (
 	"slices"
 
-	"fulcrum/internal/points"
 	"fulcrum/stats"
 )
 
@@ -29,68 +28,37 @@ func clearestBend(square, cubic stats.Test) (Form, bool) {
 	return 0, false
 }
 
-// bendTests tests x² and x³, allowing for the memory of a series.
-func (d *Diagnosis) bendTests(shape *stats.Shape) (curve, wave stats.Test) {
-	curve, wave = shape.Curve(), shape.Wave()
-	if d.Memory == nil {
-		return curve, wave
+func (r *remainder) checkLinearity(d *Diagnosis, c *Check) {
+	if !r.canJudge(c) {
+		return
 	}
-	return curve.Allowing(d.Memory.Curve), wave.Allowing(d.Memory.Wave)
-}
-
-func (s *Study) checkLinearity(d *Diagnosis, c *Check) {
-	clearest, bends := clearestBend(d.bendTests(d.shape))
-	_, seemsToBend := clearestBend(d.shape.Curve(), d.shape.Wave())
-	switch p := d.shape.Curve().P; {
-	case !p.OK():
-		c.nothingToSay(Untestable, p.Why)
+	clearest, bends := clearestBend(r.curve, r.wave)
+	_, seemsToBend := clearestBend(r.shape.Curve(), r.shape.Wave())
+	switch {
+	case !r.curve.P.OK():
+		c.nothingToSay(Untestable, r.curve.P.Why)
 	case !seemsToBend:
-	case !bends:
+	case !bends && d.Memory != nil:
 		c.cannotTell(BendOfDrift)
-	case !s.bendsWithout(d, clearest, s.standingOut(d)):
-		c.cannotTell(BendOfRows)
-		c.Rows = s.standingOut(d)
-	case s.fanFakesBend(d):
+	case !bends:
+		c.cannotTell(BendOfClusters)
+	case r.fanFakesBend():
 		c.cannotTell(BendOfSpread)
 	default:
 		d.found(c, Finding{Kind: Curve, Form: clearest})
 	}
 }
 
-// standingOut lists the rows that could fake a bend: those of the first finding
-// that names any and, if the data can spare them, the two most influential.
-func (s *Study) standingOut(d *Diagnosis) points.Rows {
-	for _, f := range d.Findings {
-		switch {
-		case len(f.Rows) == 0:
-		case s.Fit.N >= 20 && len(d.Influential) >= 2:
-			return points.RowsOf(append([]int{d.Influential[0].Row, d.Influential[1].Row}, f.Rows...)...)
-		default:
-			return f.Rows
-		}
-	}
-	return nil
-}
-
-func (s *Study) bendsWithout(d *Diagnosis, b Form, rows points.Rows) bool {
-	if len(rows) == 0 {
-		return true
-	}
-	shape := s.shapeWithout(rows)
-	return shape != nil && b.shows(d.bendTests(shape))
-}
-
 // fanFakesBend reports whether the spread is unequal, and the bend gone once
 // each point is weighted by it. The tests of a bend suppose an equal spread.
-func (s *Study) fanFakesBend(d *Diagnosis) bool {
-	unequal := fires(d.shape.Fan(), shapeAlarm) || hc3Disagrees(d.shape, s.Fit.N)
-	if !unequal || s.Fit.N < minForSpread || !d.shape.Wave().P.OK() {
+func (r *remainder) fanFakesBend() bool {
+	if !r.isUnequal() || r.Fit.N < minForSpread || !r.shape.Wave().P.OK() {
 		return false
 	}
-	if !s.Fit.Model.Plain() { // it has no model of the spread, so the bend must be far beyond chance
-		return !fires(d.shape.Curve(), waveAlarm/10) && !fires(d.shape.Wave(), waveAlarm/10)
+	if !r.Fit.Model.Plain() { // it has no model of the spread, so the bend must be far beyond chance
+		return !fires(r.shape.Curve(), waveAlarm/10) && !fires(r.shape.Wave(), waveAlarm/10)
 	}
-	spread := fitSpread(s.Set.Sample(maxForSpread))
+	spread := fitSpread(r.Set.Sample(maxForSpread))
 	if spread == nil {
 		return false
 	}
@@ -103,7 +71,9 @@ func (s *Study) fanFakesBend(d *Diagnosis) bool {
 func (s *Study) checkOrigin(d *Diagnosis, c *Check) {
 	free := s.StraightFit()
 	in := free.Infer(DefaultLevel)
-	if d.Unequal && free.ResidualSE.V > 0 {
+	if c := d.Clusters; c != nil && c.Used && free.ResidualSE.V > 0 {
+		in = free.InferClustered(DefaultLevel, free.Jackknife(s.samplesBy(c.Grouping)))
+	} else if d.Unequal && free.ResidualSE.V > 0 {
 		if shape := shapeOf(s.Set, free); shape.HC3Ratio().OK() {
 			in = free.InferHC3(DefaultLevel, shape)
 		}

@@ -31,7 +31,9 @@ const (
 // normal likelihood for y as it stands (Box and Cox, 1964). It takes a bounded time.
 func (s *Study) findLogs(d *Diagnosis) (best Logs) {
 	canLog := func(column int, isLog bool, a stats.Margin) bool {
-		return !isLog && s.Column(column).Kind != table.Date && a.Min > 0 && !s.IsTwoValued(a)
+		// The 0 of a moment is a convention. A y that is called a time is a duration.
+		isMoment := s.Column(column).Kind == table.Date || isYears(a) || column == s.Analysis.X && s.IsTime(column)
+		return !isLog && !isMoment && a.Min > 0 && !s.IsTwoValued(a)
 	}
 	isWide := func(a stats.Margin) bool { return a.Max >= minLogRatio*a.Min }
 	can := Logs{canLog(s.Analysis.X, s.Analysis.LogX, s.Fit.X), canLog(s.Analysis.Y, s.Analysis.LogY, s.Fit.Y)}
@@ -82,3 +84,6 @@ func isSkewed(values, logs []float64) bool {
 	skew := stat.Skew(values, nil)
 	return skew >= minLogSkew && stat.Skew(logs, nil) < skew/2
 }
+
+// isYears reports whether values lie among calendar years.
+func isYears(a stats.Margin) bool { return a.Min >= 1500 && a.Max <= 2200 }

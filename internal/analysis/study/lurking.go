@@ -25,13 +25,8 @@ func (s *Study) Lurker() *Finding {
 		return nil
 	}
 	rows, parts := s.Table.Spread(slices.Concat(groupings, times), lurkerRows)
-	x := slices.Repeat([]float64{math.NaN()}, len(rows))
-	y, weights := slices.Clone(x), slices.Clone(x)
-	for i, row := range rows {
-		if p := s.Set.At(row); p.InFit() {
-			x[i], y[i], weights[i] = p.X, p.Y, s.Set.Weight(row)
-		}
-	}
+	sample := s.sampleOf(rows)
+	x, y, weights := sample.x, sample.y, sample.weights
 	for i, j := range groupings {
 		if s.isReversedBy(parts[i], x, y, weights, lurkerAlarm/float64(len(groupings))) {
 			return &Finding{Kind: Reversal, Role: &dataset.RoleGroup, Column: j}

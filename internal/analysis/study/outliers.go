@@ -2,23 +2,28 @@ package study
 
 import (
 	"math"
+	"slices"
 
 	"fulcrum/internal/points"
 	"fulcrum/stats"
 )
 
-func (s *Study) checkOutliers(d *Diagnosis, c *Check) {
-	far := d.Farthest
-	isOutlier := far != nil && s.isOutlier(*far)
-	if isOutlier {
-		d.found(c, Finding{Kind: Outlier, Rows: points.Rows{far.Row}})
+// maxOutliers is how many are named. Any more show as a long tail.
+const maxOutliers = 3
+
+// checkRows names a hidden group or, failing that, the outliers and a row that dominates the fit. Beside a hidden
+// group, the rows that seem to stand out are often those that are right.
+func (s *Study) checkRows(d *Diagnosis, c *Check) {
+	if d.Hidden = s.hiddenGroup(); d.Hidden != nil {
+		d.found(c, Finding{Kind: Influential, Rows: d.Hidden.Rows, Without: d.Hidden.Omission})
+		return
 	}
-	if top := d.Influential; len(top) > 0 && s.dominates(top[0], isOutlier && far.Row == top[0].Row) {
-		rows := points.Rows{top[0].Row}
-		d.found(c, Finding{Kind: Influential, Rows: rows, Without: new(s.Contrast(rows))})
+	outliers := s.outliers(d.Farthest)
+	if outliers != nil {
+		d.found(c, Finding{Kind: Outlier, Rows: outliers.Rows, Without: outliers})
 	}
-	if d.Hidden != nil {
-		d.found(c, Finding{Kind: Influential, Rows: d.Hidden.Rows})
+	if d.Most != nil && s.dominates(d.Influential[0], d.Rows().Has(d.Most.Rows[0])) {
+		d.found(c, Finding{Kind: Influential, Rows: d.Most.Rows, Without: d.Most})
 	}
 	switch why := s.whyNoResiduals(); {
 	case c.Verdict == Seen:
@@ -26,11 +31,26 @@ func (s *Study) checkOutliers(d *Diagnosis, c *Check) {
 		c.nothingToSay(NoResiduals, why)
 	case s.IsBinary():
 		c.Verdict = Skipped
-	case s.Fit.DF() < 3:
+	case s.df() < 3:
 		c.nothingToSay(Untestable, stats.TooFewPoints)
-	case far != nil && s.failsBonferroni(*far):
+	case len(d.Farthest) > 0 && s.failsBonferroni(d.Farthest[0]):
 		c.Remark = UsualInFan
 	}
+}
+
+// outliers tests the farthest rows in turn, each without those before it. It is nil if there are none.
+func (s *Study) outliers(farthest []Ranked) (found *Omission) {
+	var rows points.Rows
+	rest := s
+	for _, far := range farthest {
+		if rest.whyNoResiduals() != "" || !rest.isOutlier(Ranked{far.Row, rest.Influence(far.Row)}) {
+			break
+		}
+		rows = points.RowsOf(append(slices.Clone(rows), far.Row)...)
+		found = s.Omit(rows)
+		rest = found.rest
+	}
+	return found
 }
 
 // moves reports whether leaving a row out changes the slope by a share of itself, or r by as much.
@@ -46,30 +66,20 @@ func (s *Study) moves(r Ranked, share float64) bool {
 		!(math.Abs(r.RWithout.V-s.Fit.R.V) < share)
 }
 
-// dominates reports whether the most influential row deserves a finding. The
-// textbook rule, Cook's D above 1, fires in a fifth of clean samples of ten; so
-// the row must also be an outlier, or stand alone in x, or have a D that chance
-// would rarely give any row. It must also move the figures by a tenth, or by a
-// quarter at the wide end of a fan, where a large D is usual.
+// dominates reports whether the most influential row deserves a finding: it decides the fit alone, or it has a large
+// Cook's D and either moves the figures by a tenth or holds nearly all of x's spread. The textbook's D above 1 comes
+// in a fifth of clean samples of ten, so a small sample needs more, unless the row is an outlier.
 func (s *Study) dominates(top Ranked, isOutlier bool) bool {
-	n := s.Fit.N
-	switch {
+	switch df := float64(s.df()); {
 	case !top.CooksD.OK():
 		return true
-	case top.CooksD.V <= 1 || n < s.Fit.Model.Terms()+3 || !s.moves(top, 0.1):
-		return false
-	case !s.moves(top, 0.25) && s.withinFan(top.Row):
+	case df < 3:
 		return false
 	case s.Fit.Model.HasCounts(): // a row of many cases has a large D by their number alone
-		return s.moves(top, 0.25)
-	case isOutlier || n >= 4*max(2, s.Fit.Model.Terms()) && top.Leverage.V > 0.9 || n > 1000:
-		return true
-	case s.IsBinary(): // the chance below supposes normal errors
+		return top.CooksD.V > 1 && s.moves(top, 0.25)
+	case top.CooksD.V <= 1 || !isOutlier && top.CooksD.V <= math.Pow(7*float64(s.terms())/(df-1), 1.5):
 		return false
 	}
-	var chance float64
-	for p := range s.inRowOrder {
-		chance += s.Fit.CooksTail(top.CooksD.V, min(s.Fit.Leverage(p.X, p.Weight), 1))
-	}
-	return chance < alarm/2
+	atMeanWeight := s.Fit.Leverage(s.Set.At(top.Row).X, s.Fit.Weight()/float64(s.Fit.N))
+	return s.moves(top, 0.1) || s.Fit.Model.HasSlope() && atMeanWeight > farOut
 }

@@ -3,6 +3,7 @@ package study
 import (
 	"math"
 	"slices"
+	"sync"
 
 	"fulcrum/internal/parallel"
 	"fulcrum/internal/points"
@@ -26,8 +27,6 @@ type Partial struct {
 	Problem     Problem
 	Crowded     *Control
 	Determining []int
-	// Pulling lists the rows that move the adjusted slope most, in falling order.
-	Pulling []int
 	// MayBeCodes lists the controls of a few whole numbers, and Codes is one that would give another conclusion as
 	// groups, or nil.
 	MayBeCodes []int
@@ -37,7 +36,10 @@ type Partial struct {
 	study    *Study
 	design   *design
 	model    *stats.Multiple // nil with a Problem
-	wasClear bool            // the Plain slope is more than chance, by the method that suits it
+	leverage []float64       // of each row, in the model
+	clusters *Clusters
+	alongX   func() *Study
+	wasClear bool // the Plain slope is more than chance, by the method that suits it
 }
 
 // The problems of holding columns fixed.
@@ -96,8 +98,9 @@ func (s *Study) fitPartial(asGroups func(column int) bool) *Partial {
 func (p *Partial) placed() *Partial {
 	if p.Problem == "" {
 		p.Allowance = p.chooseAllowance(p.placeLeftovers())
+		p.allowForClusters()
 	}
-	p.Fit = stats.NewFit(p.Left.Moments())
+	p.Fit, p.alongX = stats.NewFit(p.Left.Moments()), sync.OnceValue(p.partialResiduals)
 	return p
 }
 
@@ -127,18 +130,12 @@ func (p *Partial) fit() {
 	}
 }
 
-// placeLeftovers also places the dropped rows, by the fit of the others. It returns the sums for HC3.
 func (p *Partial) placeLeftovers() (sandwich stats.Sandwich) {
-	const maxPulling = 20
 	set, slope := p.study.Set, p.Adjusted(DefaultLevel).Slope.Estimate.V
 	x, y := make([]float64, set.Len()), make([]float64, set.Len())
-	type sums struct {
-		stats.Sandwich
-		pulling leaders
-	}
-	pulling := leaders{most: maxPulling, floor: -1}
-	for _, part := range parallel.Map(set.Runs(), func(k int) sums {
-		own := sums{stats.Sandwich{Weights: set.Model().Weights}, leaders{most: maxPulling, floor: -1}}
+	p.leverage = make([]float64, set.Len())
+	for _, part := range parallel.Map(set.Runs(), func(k int) stats.Sandwich {
+		own := stats.Sandwich{Weights: set.Model().Weights}
 		leftover, values, run := p.model.Leftovers(), make([]float64, len(p.design.terms)+1), set.FitRun(k)
 		for i := range run.X {
 			at := set.At(run.First + i)
@@ -147,27 +144,16 @@ func (p *Partial) placeLeftovers() (sandwich stats.Sandwich) {
 				continue
 			}
 			left := leftover(values, run.Weight(i))
-			x[at.Row], y[at.Row] = left.X, left.Y
+			x[at.Row], y[at.Row], p.leverage[at.Row] = left.X, left.Y, left.Leverage
 			if at.InFit() {
 				own.Add(left.X, left.Y-slope*left.X, run.Weight(i), left.Leverage)
-				own.pulling.consider(at.Row, math.Abs(left.Pull))
 			}
 		}
 		return own
 	}) {
-		sandwich.Merge(part.Sandwich)
-		for _, leader := range part.pulling.best {
-			pulling.consider(leader.row, leader.score)
-		}
+		sandwich.Merge(part)
 	}
-	for _, leader := range pulling.best {
-		p.Pulling = append(p.Pulling, leader.row)
-	}
-	fitting := points.Fitting{Model: set.Model()}
-	if p.study.IsWeighted() {
-		fitting.Weights = p.study.Values(p.study.Analysis.WeightColumn())
-	}
-	p.Left = points.NewFittedSet(x, y, nil, fitting).WithState(set.Dropped(), points.Dropped)
+	p.Left = p.study.setOf(x, y)
 	return sandwich
 }
 

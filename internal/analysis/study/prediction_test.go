@@ -34,7 +34,7 @@ func TestAPredictionIsDoubtedOnlyWhereItsIntervalIsWrong(t *testing.T) {
 	}{
 		{"10 clean rows", evenly(10, line), 5, isAny, 0, 0.05},
 		{"25 clean rows", evenly(25, line), 5, isAny, 0, 0.05},
-		{"the end of 25 clean rows", evenly(25, line), 10, isAny, 0, 0.06},
+		{"the end of 25 clean rows", evenly(25, line), 10, isAny, 0, 0.08}, // 5%, and three standard errors
 		{"100 clean rows", evenly(100, line), 8, isAny, 0, 0.05},
 		{"1,000 clean rows", evenly(1000, line), 2, isAny, 0, 0.01},
 		{"skewed errors", evenly(100, skewed), 5, isDistrusted, 0, 0.05},

@@ -62,8 +62,12 @@ func (s *Study) ChangeCounts() (added, moved, deleted int) {
 	return len(all.Added), len(rows), all.Deleted
 }
 
-// Dropping is the study with some rows dropped or, if they all are, brought back.
+// Dropping is the study with some rows dropped or, if they all are, brought back. With columns held fixed, it walks
+// the data.
 func (s *Study) Dropping(rows points.Rows) *Study {
+	if s.IsHeld() {
+		return s.partial.study.PartialToggling(rows).Held()
+	}
 	data, state := s.Snapshot, points.Dropped
 	if s.AllDropped(rows) {
 		state = points.Active

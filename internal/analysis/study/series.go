@@ -13,7 +13,7 @@ import (
 // xIsTime reports whether x is a date, is named as a moment, or runs through calendar years.
 func (s *Study) xIsTime() bool {
 	x := s.Fit.X
-	years := x.Min >= 1500 && x.Max <= 2200 && x.Min == math.Trunc(x.Min) && x.Max-x.Min+1 == float64(s.RowCount())
+	years := isYears(x) && x.Min == math.Trunc(x.Min) && x.Max-x.Min+1 == float64(s.RowCount())
 	return years || s.IsTime(s.Analysis.X)
 }
 

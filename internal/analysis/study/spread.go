@@ -62,31 +62,31 @@ func (s *Study) withinFan(row int) bool {
 // groupWithinFan is withinFan for a hidden group, by its nearest row. A fan
 // scatters to both sides of the line, so it does not explain three or more rows
 // that lie together well off it, beyond every other x.
-func (s *Study) groupWithinFan(g *HiddenGroup, nearest int) bool {
+func (s *Study) groupWithinFan(g *Contrast, nearest int) bool {
 	distance, ok := s.fanDistance(nearest, g.Rows)
 	amongOthers := slices.ContainsFunc(g.Rows, func(row int) bool {
 		x := s.Set.At(row).X
 		return g.Fit.X.Min <= x && x <= g.Fit.X.Max
 	})
-	cluster := len(g.Rows) >= 3 && !amongOthers && distance >= 2
-	return ok && !cluster && s.usualInFan(distance)
+	apart := len(g.Rows) >= 3 && !amongOthers && distance >= 2
+	return ok && !apart && s.usualInFan(distance)
 }
 
-// fanTest is the test for a fan, allowing for the memory of a series.
-func (d *Diagnosis) fanTest(shape *stats.Shape) stats.Test {
-	if d.Memory == nil {
-		return shape.Fan()
-	}
-	return shape.Fan().Allowing(d.Memory.Fan)
+// isUnequal reports whether the spread is so, in any pattern.
+func (r *remainder) isUnequal() bool {
+	return fires(r.shape.Fan(), shapeAlarm) || hc3Disagrees(r.shape, r.Fit.N)
 }
 
-func (s *Study) checkVariance(d *Diagnosis, c *Check) {
-	switch fan := d.fanTest(d.shape); {
-	case !fan.P.OK():
-		c.nothingToSay(Untestable, fan.P.Why)
-	case fires(fan, shapeAlarm):
-		d.found(c, Finding{Kind: Fan, Size: fan.Size})
-	case d.Unequal:
+func (r *remainder) checkVariance(d *Diagnosis, c *Check) {
+	switch {
+	case !r.canJudge(c):
+	case d.Has(Curve):
+		c.cannotTell(ShapedByBend)
+	case !r.fan.P.OK():
+		c.nothingToSay(Untestable, r.fan.P.Why)
+	case fires(r.fan, shapeAlarm):
+		d.found(c, Finding{Kind: Fan, Size: r.fan.Size})
+	case d.Unequal && r.isUnequal() && !d.Has(Clustered):
 		c.cannotTell(SpreadWithoutFan)
 	}
 }
@@ -94,12 +94,14 @@ func (s *Study) checkVariance(d *Diagnosis, c *Check) {
 // spreadIsUnequal decides for HC3: when the residuals fan out, or HC3 disagrees
 // widely, since the test for a fan is weak in small samples and blind to a bow
 // tie. A bend leaves large residuals at the ends too, so then HC3 must double the error.
-func (s *Study) spreadIsUnequal(d *Diagnosis) bool {
+func (s *Study) spreadIsUnequal(d *Diagnosis, rest *remainder) bool {
 	ratio := d.shape.HC3Ratio()
 	switch {
+	case s.IsHeld():
+		return s.partial.Allowance.Method == stats.HC3
 	case !ratio.OK() || d.Memory != nil:
 		return false
-	case fires(d.shape.Fan(), shapeAlarm):
+	case fires(d.shape.Fan(), shapeAlarm) || fires(rest.fan, shapeAlarm):
 		return true
 	}
 	return hc3Disagrees(d.shape, s.Fit.N) && (ratio.V >= 2 || !d.Has(Curve))

@@ -18,10 +18,12 @@ const DefaultLevel = 0.95
 type Study struct {
 	dataset.Snapshot
 	Fit stats.Fit
+
+	partial *Partial // set in one that [Partial.Held] gave
 }
 
 // New fits the snapshot.
-func New(data dataset.Snapshot) *Study { return &Study{data, stats.NewFit(data.Set.Moments())} }
+func New(data dataset.Snapshot) *Study { return &Study{Snapshot: data, Fit: stats.NewFit(data.Set.Moments())} }
 
 // OfPoints is the study of bare points, named x and y.
 func OfPoints(x, y []float64) *Study {
@@ -35,9 +37,3 @@ func (p Problem) Error() string { return string(p) }
 
 // NeedsPlainLine is the problem of any analysis that fits raw x and y itself, under another model.
 const NeedsPlainLine Problem = "needs_plain_line"
-
-// Influence describes a row that is in the fit.
-func (s *Study) Influence(row int) stats.Influence {
-	p := s.Set.At(row)
-	return s.Fit.Influence(p.X, p.Y, s.Set.Weight(row), func() stats.Moments { return s.Set.Without(row) })
-}

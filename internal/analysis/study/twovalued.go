@@ -13,7 +13,7 @@ func (s *Study) IsTwoValued(m stats.Margin) bool {
 }
 
 // IsBinary reports whether y has two values, so that the line estimates the share of rows with the higher.
-func (s *Study) IsBinary() bool { return s.IsTwoValued(s.Fit.Y) }
+func (s *Study) IsBinary() bool { return s.IsTwoValued(s.unheld().Fit.Y) }
 
 // IsShare reports whether the line's height is that share itself.
 func (s *Study) IsShare() bool {

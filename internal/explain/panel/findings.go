@@ -1,7 +1,6 @@
 package panel
 
 import (
-	"cmp"
 	"fmt"
 	"strings"
 
@@ -18,16 +17,13 @@ func FindingItems(d *explain.Diagnosis, ofGroups *explain.Finding) []doc.Block {
 	if d == nil {
 		return append(items, doc.Muted.Text(doc.Pending))
 	}
-	findings := d.Findings
-	if ofGroups != nil { // first, since it may explain the others
-		findings = append([]explain.Finding{*ofGroups}, findings...)
-	}
+	findings := d.FindingsWith(ofGroups)
 	if len(findings) > 1 {
 		items[0] = doc.Heading(format.Plural(len(findings), "finding"))
 	}
 	for _, f := range findings[:min(len(findings), mostShown)] {
 		name := strings.ReplaceAll(string(f.Kind), "_", "-") + ":"
-		items = append(items, doc.Lead{First: doc.Span{name, doc.Warn}, Rest: cmp.Or(f.Brief, f.Text)})
+		items = append(items, doc.Lead{First: doc.Span{name, doc.Warn}, Rest: f.Text})
 	}
 	if more := len(findings) - mostShown; more > 0 {
 		items = append(items, doc.Muted.Text(fmt.Sprintf("Diagnose has %d more.", more)))

@@ -30,7 +30,7 @@ func (r *Report) logsOffer() string {
 	if logs.Y {
 		flags = append(flags, "--log-y")
 	}
-	if flags == nil {
+	if flags == nil || r.checked.study.IsHeld() && r.checked.diagnosis.Findings == nil {
 		return ""
 	}
 	return r.study.LogsText(logs) + " For that, use " + strings.Join(flags, " ") + "."
@@ -39,7 +39,7 @@ func (r *Report) logsOffer() string {
 // curveOffer names the flag that fits the curve which a finding suggests; "" if none does.
 func (r *Report) curveOffer() string {
 	name, degree := r.study.NextCurve(r.diagnosis)
-	if name == "" {
+	if name == "" || r.checked.study.IsHeld() {
 		return ""
 	}
 	return "To fit a " + name + ", use --degree " + format.Count(int(degree)) + "."

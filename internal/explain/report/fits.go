@@ -100,6 +100,7 @@ func (r *Report) setControls(o *object) {
 	inference.set("method", a.Method)
 	inference.setCoefficient("slope", a.Slope)
 	adjusted.set("inference", inference.closed(false))
+	r.setReliance(adjusted, r.checked.study, r.checked.diagnosis)
 	adjusted.number("slope_same_rows", p.Plain.Slope)
 	adjusted.set("coefficients", each(slices.Values(a.Estimates), func(e study.Estimate) doc.Object {
 		term := r.newObject(&p.Plain)

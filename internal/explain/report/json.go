@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"iter"
 	"math"
 	"slices"
@@ -58,6 +59,34 @@ func (r *Report) inferenceObject() doc.Object {
 		o.set("df", in.DF)
 	}
 	return o.closed(false)
+}
+
+// setReliance names the row, and any cluster, that matters most.
+func (r *Report) setReliance(o *object, s *explain.Study, d *explain.Diagnosis) {
+	if d.Most == nil {
+		o.setUndefined("most_influential", cmp.Or(s.Missing(&s.Fit), s.ExactText()))
+	} else {
+		top, most := d.Influential[0], r.newObject(&d.Most.Fit)
+		most.set("row", top.Row+1)
+		most.set("label", s.Label(top.Row))
+		most.number("cooks_d", top.CooksD)
+		most.number("slope_without", d.Most.Fit.Slope)
+		most.number("r_without", d.Most.Fit.R)
+		o.set("most_influential", most.closed(false))
+	}
+	c := d.Clusters
+	if c == nil {
+		return
+	}
+	clusters := doc.Object{{"column", s.Column(c.Column).Name}, {"count", c.Count}}
+	if c.Most != nil {
+		most := r.newObject(&c.Most.Fit)
+		most.set("name", c.Names[c.Ranking(1)[0]])
+		most.set("rows", len(c.Most.Rows))
+		most.number("slope_without", c.Most.Fit.Slope)
+		clusters = append(clusters, doc.Member{"most_influential", most.closed(false)})
+	}
+	o.set("clusters", clusters)
 }
 
 func each[T any](items iter.Seq[T], convert func(T) doc.Object) iter.Seq[doc.Object] {
@@ -131,6 +160,7 @@ func (r *Report) Object() doc.Object {
 	r.setAlterations(o)
 	o.setFit(&s.Fit, &r.inference.Classical)
 	o.set("inference", r.inferenceObject())
+	r.setReliance(o, s, r.diagnosis)
 	o.set("findings", each(slices.Values(r.findings), func(f explain.Finding) doc.Object {
 		return doc.Object{{"kind", f.Kind}, {"text", f.Text}, {"rows", numbered(f.Rows)}}
 	}))

@@ -23,7 +23,7 @@ func (r *Report) Compose(p doc.Page) {
 		return
 	}
 	s := r.study
-	p.Add(doc.Title(r.title()), doc.Plain.Text(paragraphOf(r.summary())))
+	r.addSummary(p, r.summary())
 	p.Add(doc.Heading("Data"), doc.List(s.Provenance()))
 	if s.Fit.N > 1 {
 		p.Add(s.SummaryTable())
@@ -135,9 +135,9 @@ func (r *Report) inferenceSection(p doc.Page) {
 func (r *Report) checksSection(p doc.Page) {
 	var items, idle []string
 	var lastIdle string
-	for _, c := range r.diagnosis.Checks {
+	for _, c := range r.checked.diagnosis.Checks {
 		item := fmt.Sprintf("%s (%s): %s", c.Name, c.VerdictName, c.Text.Long)
-		if c.Condition == study.Independence && r.diagnosis.Has(study.Runs) {
+		if c.Condition == study.Independence && r.checked.diagnosis.Has(study.Runs) {
 			item = explain.Join(item, r.adviceOn(study.Finding{Kind: study.Runs}))
 		}
 		if c.Idle {
@@ -149,7 +149,6 @@ func (r *Report) checksSection(p doc.Page) {
 	if len(items) == 0 {
 		return
 	}
-	items = append(items, r.study.NotableTexts(r.diagnosis)...)
 	if offer := cmp.Or(r.logsOffer(), r.curveOffer()); offer != "" {
 		items = append(items, offer)
 	}
@@ -164,7 +163,11 @@ func (r *Report) checksSection(p doc.Page) {
 	} else if len(idle) > 1 {
 		items = append(items, "Not checked, as these data cannot show it: "+format.List(idle, len(idle))+".")
 	}
-	p.Add(doc.Heading("Checks"), doc.List(items))
+	heading := "Checks"
+	if r.checked.study.IsHeld() {
+		heading += ", with " + r.partial.Control + " held fixed"
+	}
+	p.Add(doc.Heading(heading), doc.List(items))
 }
 
 func (r *Report) predictionSection(p doc.Page) {

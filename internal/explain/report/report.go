@@ -4,7 +4,6 @@ package report
 import (
 	"fmt"
 	"math"
-	"slices"
 
 	"fulcrum/internal/analysis/resample"
 	"fulcrum/internal/analysis/study"
@@ -38,10 +37,13 @@ type Trust struct {
 
 // Report is every result that the forms share.
 type Report struct {
-	study       *explain.Study
-	options     Options
-	inference   *explain.Inference
-	diagnosis   *explain.Diagnosis
+	study     *explain.Study
+	options   Options
+	inference *explain.Inference
+	diagnosis *explain.Diagnosis
+	// checked is the study that the findings are of, with its own diagnosis and inference: that of the adjusted
+	// slope, if there is one.
+	checked     checked
 	findings    []explain.Finding
 	dropped     points.Rows
 	leftOut     string // set for text and Markdown
@@ -51,34 +53,43 @@ type Report struct {
 	partial     *explain.Partial
 }
 
+type checked struct {
+	study     *explain.Study
+	diagnosis *explain.Diagnosis
+	inference *explain.Inference
+}
+
 // New analyses a study. It walks the data.
 func New(s *explain.Study, options Options) (*Report, error) {
 	r := &Report{study: s, options: options, diagnosis: s.Diagnose(), dropped: s.Set.Dropped()}
-	r.inference, r.findings = s.Infer(r.diagnosis, options.Level), slices.Clone(r.diagnosis.Findings)
+	r.inference = s.Infer(r.diagnosis, options.Level)
+	r.checked = checked{s, r.diagnosis, r.inference}
+	if s.Analysis.Controls() != nil {
+		r.partial = s.Partial()
+		if held := r.partial.Held(); held.IsHeld() {
+			d := held.Diagnose()
+			r.checked = checked{held, d, held.Infer(d, options.Level)}
+		}
+	}
 	for _, x := range options.Predict {
 		if math.IsNaN(s.PlottedX(x)) {
 			return nil, fmt.Errorf("cannot predict at %s, which has no logarithm", format.Datum(x))
 		}
 		r.predictions = append(r.predictions, r.inference.Predict(s.PlottedX(x)))
 	}
+	var ofOthers *explain.Finding
 	if s.Analysis.Group != table.None {
 		var err error
 		r.groups, err = s.Groups()
 		if err != nil {
 			return nil, err
 		}
-		if r.groups.Finding != nil {
-			r.findings = append(r.findings, *r.groups.Finding)
-		}
+		ofOthers = r.groups.Finding
 	}
-	if r.groups == nil || r.groups.Finding == nil {
-		if lurker := s.Lurker(); lurker != nil {
-			r.findings = append(r.findings, *lurker)
-		}
+	if ofOthers == nil {
+		ofOthers = s.Lurker()
 	}
-	if s.Analysis.Controls() != nil {
-		r.partial = s.Partial()
-	}
+	r.findings = r.checked.diagnosis.FindingsWith(ofOthers)
 	if options.Robust {
 		r.robust = s.Robust()
 	}

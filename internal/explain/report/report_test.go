@@ -1,7 +1,6 @@
 package report
 
 import (
-	"cmp"
 	"encoding/json"
 	"fmt"
 	"math"
@@ -131,9 +130,9 @@ func TestLakeHuronsFallIsWithinWhatItsMemoryWouldGive(t *testing.T) {
 	}
 	near(t, "p", got.Inference.P, lake.P[0])
 	near(t, "low", got.Inference.CI[0], lake.CI[0])
-	says(t, prose(t, s, options), "Allowing for serial correlation, a slope of 0 is within what chance would give ("+format.PIs(lake.P[0]),
-		fmt.Sprintf("interval of %s to %s; the classical interval is", format.Number(lake.CI[0]), format.Number(lake.CI[1])),
-		"slope, serial")
+	says(t, prose(t, s, options), "A slope of 0 is within what chance would give ("+format.PIs(lake.P[0]),
+		fmt.Sprintf("interval of %s to %s.", format.Number(lake.CI[0]), format.Number(lake.CI[1])),
+		"That allows for serial correlation; the textbook's interval is", "slope, serial")
 }
 
 func TestAFanSpeaksThroughHC3AndPlainDataThroughTheTextbook(t *testing.T) {
@@ -173,8 +172,12 @@ func TestTheBriefReportIsTheOpeningOfTheFullOne(t *testing.T) {
 		if !strings.HasPrefix(brief, opening) || !strings.Contains(opening, s.NamedEquation(&s.Fit)) {
 			t.Errorf("%s opens\n%s\nbut in brief is\n%s", each.Name, opening, brief)
 		}
-		for _, f := range s.Diagnose().Findings {
-			says(t, brief, cmp.Or(f.Brief, f.Text))
+		if s.Analysis.Controls() != nil {
+			s = s.Partial().Held()
+		}
+		d := s.Diagnose()
+		says(t, brief, d.Reliance.Warning.Long, d.Reliance.Aside.Long)
+		for _, f := range d.Findings {
 			says(t, full, f.Text)
 		}
 		for _, column := range s.Source.Table.Columns {
@@ -199,8 +202,10 @@ func TestTheBriefReportNeverPasses24Lines(t *testing.T) {
 		if lines := strings.Count(text, "\n"); lines > 24 || !strings.Contains(text, "y-hat = ") {
 			t.Fatalf("%d lines:\n%s", lines, text)
 		}
-		for _, f := range s.Diagnose().Findings {
-			if f.Brief == "" {
+		d := s.Diagnose()
+		says(t, strings.Join(strings.Fields(text), " "), format.ASCII(d.Reliance.Warning.Long))
+		for _, f := range d.Findings {
+			if f.Kind == study.Curve {
 				says(t, strings.Join(strings.Fields(text), " "), format.ASCII(f.Text))
 			}
 		}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"fulcrum/internal/analysis/study"
 	"fulcrum/internal/doc"
 	"fulcrum/internal/explain"
 	"fulcrum/internal/explain/resampletext"
@@ -15,44 +16,100 @@ import (
 // briefLines is the most lines of a brief report.
 const briefLines = 24
 
-// sentence is a part of the summary. When a brief report would be too long, the most dispensable go first.
+// part is a paragraph of the summary.
+type part int
+
+// The parts, in their order.
+const (
+	misleading part = iota
+	adjusted
+	line
+	certainty
+	extras
+)
+
+// sentence is a piece of the summary. When a brief report would be too long, the most dispensable go first.
 type sentence struct {
+	part        part
 	text        string
 	dispensable int // 0 for one that must stay
 }
 
-// summary is the analysis as one paragraph.
+// summary says what would mislead, what the line is, and how sure that is.
 func (r *Report) summary() []sentence {
 	s, in := r.study, r.inference
 	if !s.Fit.Exists() {
-		return []sentence{{format.Sentence("there is " + s.Missing(&s.Fit)), 0}, {r.leftOut, 0}}
+		return []sentence{{line, format.Sentence("there is " + s.Missing(&s.Fit)), 0}, {line, r.leftOut, 0}}
 	}
-	all := []sentence{{s.EquationText(), 0}, {s.WeightsText(), 0}, {s.SlopeText(), 1}, {s.ImpossibleSharesText(), 1}, {s.StrengthText(), 2}}
+	var all []sentence
+	last := certainty // of the parts about the slope that was checked
+	if p := r.partial; p != nil {
+		all = []sentence{{adjusted, p.Text(), 0}, {adjusted, p.SlopeText(r.options.Level), 0}, {adjusted, r.controlCaution(), 0}}
+		if r.checked.study.IsHeld() {
+			all, last = append(all, sentence{line, "With nothing held fixed:", 0}), adjusted
+		}
+	}
+	all = append(all, sentence{line, s.EquationText(), 0}, sentence{line, s.WeightsText(), 0}, sentence{line, s.SlopeText(), 1},
+		sentence{line, s.StrengthText(), 2}, sentence{line, r.leftOut, 1}, sentence{misleading, s.ImpossibleSharesText(), 1})
 	if s.Fit.RSquared.OK() {
-		all = append(all, sentence{format.Sentence(in.Verdict()), 3}, sentence{in.IntervalText(), 2})
+		all = append(all, sentence{certainty, in.IntervalText(), 2}, sentence{certainty, format.Sentence(in.PlainVerdict()), 3},
+			sentence{certainty, in.TextbookText(), 2})
 	}
+	all = append(r.warnings(), all...)
 	for _, f := range r.findings {
-		all = append(all, sentence{cmp.Or(f.Brief, f.Text), 0}, sentence{r.adviceOn(f.Finding), 1})
+		if f.Kind == study.Fan || f.Kind == study.NonNormal {
+			all = append(all, sentence{last, f.Text, 1})
+		}
 	}
-	all = append(all, sentence{r.logsOffer(), 0}, sentence{r.leftOut, 1})
+	reliance := r.checked.inference.Reliance()
+	all = append(all, sentence{last, reliance.Aside.Long, 2})
+	if c := r.checked.diagnosis.Clusters; c != nil && !c.Used {
+		all = append(all, sentence{last, r.checked.diagnosis.Checks[study.Independence].Text.Long, 3},
+			sentence{last, reliance.Cluster.Long, 3})
+	}
 	if s.Analysis.Solve != "" || r.predictions != nil {
-		all = append(all, sentence{r.weightsOffer(), 2})
+		all = append(all, sentence{certainty, r.weightsOffer(), 2})
 	}
 	if s.Edited() {
-		all = append(all, sentence{explain.Illustrative, 2})
-	}
-	if p := r.partial; p != nil {
-		all = append(all, sentence{p.Text(), 0}, sentence{p.SlopeText(r.options.Level), 0}, sentence{r.controlCaution(), 0})
+		all = append(all, sentence{certainty, explain.Illustrative, 2})
 	}
 	return all
 }
 
-func paragraphOf(sentences []sentence) string {
-	texts := make([]string, len(sentences))
-	for i, s := range sentences {
-		texts[i] = s.text
+// warnings begins with the findings that may explain the others: those of another column, and then of rows.
+func (r *Report) warnings() (all []sentence) {
+	reliance := r.checked.inference.Reliance()
+	add := func(kinds ...study.FindingKind) {
+		for _, f := range r.findings {
+			if slices.Contains(kinds, f.Kind) {
+				all = append(all, sentence{misleading, f.Text, 0}, sentence{misleading, r.adviceOn(f.Finding), 1})
+			}
+		}
 	}
-	return explain.Join(texts...)
+	add(study.Reversal, study.Confounded, study.SharedTrend)
+	all = append(all, sentence{misleading, reliance.Warning.Long, 0})
+	add(study.Curve, study.Intercept)
+	all = append(all, sentence{misleading, r.logsOffer(), 0})
+	add(study.Serial, study.Runs, study.Clustered)
+	if r.checked.diagnosis.Has(study.Clustered) {
+		all = append(all, sentence{misleading, reliance.Cluster.Long, 1})
+	}
+	return all
+}
+
+func paragraphsOf(sentences []sentence) (paragraphs []string) {
+	var parts [extras + 1]string
+	for _, s := range sentences {
+		parts[s.part] = explain.Join(parts[s.part], s.text)
+	}
+	return slices.DeleteFunc(parts[:], func(text string) bool { return text == "" })
+}
+
+func (r *Report) addSummary(p doc.Page, sentences []sentence) {
+	p.Add(doc.Title(r.title()))
+	for _, text := range paragraphsOf(sentences) {
+		p.Add(doc.Plain.Text(text))
+	}
 }
 
 func (r *Report) title() string {
@@ -67,37 +124,42 @@ func (r *Report) title() string {
 func (r *Report) composeBrief(p doc.Page) {
 	s, all := r.study, r.summary()
 	if r.groups != nil && r.groups.Finding == nil && s.Fit.Slope.OK() {
-		all = append(all, sentence{s.CommonSlopeText(r.groups, r.options.Level), 4})
+		all = append(all, sentence{extras, s.CommonSlopeText(r.groups, r.options.Level), 4})
 	}
 	if r.groups != nil && r.groups.SlopesDiffer(r.options.Level) {
-		all = append(all, sentence{r.groups.EqualSlopesText(r.options.Level), 3})
+		all = append(all, sentence{extras, r.groups.EqualSlopesText(r.options.Level), 3})
 	}
 	if r.partial != nil && (s.Analysis.Solve != "" || r.predictions != nil || r.options.Trust != (Trust{})) {
-		all = append(all, sentence{"Nothing is held fixed in what follows.", 0})
+		all = append(all, sentence{extras, "Nothing is held fixed in what follows.", 0})
 	}
 	for _, item := range r.inference.SolutionsReport() {
-		all = append(all, sentence{item, 3})
+		all = append(all, sentence{extras, item, 3})
 	}
 	for _, prediction := range r.predictions {
-		all = append(all, sentence{r.inference.PredictionReport(prediction.X), 4})
+		all = append(all, sentence{extras, r.inference.PredictionReport(prediction.X), 4})
 	}
 	if found := r.options.Tipping; found != nil {
-		all = append(all, sentence{explain.Join(tippingtext.Headline(found.Paths[0]), tippingtext.Headline(found.Paths[1]), tippingtext.Caveat), 2})
+		all = append(all, sentence{extras, explain.Join(tippingtext.Headline(found.Paths[0]), tippingtext.Headline(found.Paths[1]), tippingtext.Caveat), 2})
 	}
 	if found := r.options.BeforeAfter; found != nil {
 		all = append(all, sentence{
-			explain.Join(found.Caution(), found.SplitText(), found.Verdict(), found.ComparisonText(), found.Basis()), 1,
+			extras, explain.Join(found.Caution(), found.SplitText(), found.Verdict(), found.ComparisonText(), found.Basis()), 1,
 		})
 	}
 	if found := r.options.Resampling; found != nil {
 		shuffle, bootstrap := resampletext.Sentences(found, r.diagnosis, r.inference)
-		all = append(all, sentence{explain.Join(shuffle, bootstrap, r.seedText()), 2})
+		all = append(all, sentence{extras, explain.Join(shuffle, bootstrap, r.seedText()), 2})
 	}
 
-	const more = " The full report has more."
-	room := briefLines - p.Lines(r.title()) - 1
-	text := paragraphOf(all)
-	for p.Lines(text) > room && len(all) > 1 {
+	lines := func(sentences []sentence) int {
+		count := p.Lines(r.title())
+		for _, text := range paragraphsOf(sentences) {
+			count += 1 + p.Lines(text)
+		}
+		return count
+	}
+	shown := all
+	for lines(shown) > briefLines && len(all) > 1 {
 		last := 0
 		for i := range all {
 			if all[i].dispensable >= all[last].dispensable {
@@ -105,7 +167,8 @@ func (r *Report) composeBrief(p doc.Page) {
 			}
 		}
 		all = slices.Delete(all, last, last+1)
-		text = paragraphOf(all) + more
+		final := slices.MaxFunc(all, func(a, b sentence) int { return cmp.Compare(a.part, b.part) }).part
+		shown = append(slices.Clip(all), sentence{final, "The full report has more.", 0})
 	}
-	p.Add(doc.Title(r.title()), doc.Plain.Text(text))
+	r.addSummary(p, shown)
 }

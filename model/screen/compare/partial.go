@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"fulcrum/internal/analysis/study"
 	"fulcrum/internal/chart"
 	"fulcrum/internal/doc"
 	"fulcrum/internal/explain"
@@ -94,12 +95,13 @@ func (c *Screen) addControl() {
 
 func (c *Screen) selectInfluential() {
 	p, _ := c.held.partial.Get(c.host.Jobs, c.bench.Study, job.AtOnce, c.bench.Study.Partial)
-	if len(p.Pulling) == 0 {
+	ranked := p.Held().Extremes(20).Influential
+	if len(ranked) == 0 {
 		c.host.Warn(p.Text())
 		return
 	}
 	now, _ := c.bench.Only()
-	c.bench.Select(p.Pulling[(slices.Index(p.Pulling, now.Row)+1)%len(p.Pulling)])
+	c.bench.Select(ranked[(slices.IndexFunc(ranked, func(r study.Ranked) bool { return r.Row == now.Row })+1)%len(ranked)].Row)
 }
 
 // cost is high, since any control may be fitted as groups, and the time grows with the square of their number.

@@ -1,0 +1,208 @@
+package study
+
+import (
+	"iter"
+
+	"fulcrum/internal/dataset"
+	"fulcrum/internal/points"
+	"fulcrum/internal/table"
+	"fulcrum/stats"
+)
+
+// Clusters is a column whose values make rows alike, such as a school or a subject. A row with no value is a cluster
+// of its own.
+type Clusters struct {
+	*dataset.Grouping
+	// Stated is set if the user named the column. Used says that the intervals allow for it: one that was found
+	// never narrows them.
+	Stated, Used bool
+	// Count is that of the clusters with a row in the fit.
+	Count int
+	// Most is the analysis without the first of [Clusters.Ranking]; nil if that is empty.
+	Most *Omission
+
+	jackknife *stats.Jackknife // nil without residuals
+}
+
+// clusters is the stated column, or one that is found; nil if there is none. It does not yet know the fit.
+func (s *Study) clusters() *Clusters {
+	column := s.Analysis.Cluster
+	if column == table.None {
+		column = s.findClusters()
+	}
+	if column == table.None {
+		return nil
+	}
+	return &Clusters{Grouping: s.Grouping(column), Stated: s.Analysis.Cluster != table.None}
+}
+
+// CanAllow reports whether there are two clusters and some scatter, so that a variance can be had.
+func (c *Clusters) CanAllow() bool { return c != nil && c.Count > 1 }
+
+// Ranking gives up to most clusters by their codes, from the one that moves the slope most.
+func (c *Clusters) Ranking(most int) (codes []int) {
+	if !c.CanAllow() {
+		return nil
+	}
+	ranked := leaders{most: most}
+	for code, pull := range c.jackknife.Pulls[:len(c.Names)] {
+		ranked.consider(code, pull)
+	}
+	for _, leader := range ranked.best {
+		codes = append(codes, leader.row)
+	}
+	return codes
+}
+
+// RowsOf lists the rows of a cluster that are in the fit or, if none is, those that are dropped.
+func (s *Study) RowsOf(g *dataset.Grouping, code int) points.Rows {
+	var inFit, dropped points.Rows
+	for _, row := range g.Members(code) {
+		if p := s.Set.At(int(row)); p.InFit() {
+			inFit = append(inFit, p.Row)
+		} else if p.Visible() {
+			dropped = append(dropped, p.Row)
+		}
+	}
+	if inFit == nil {
+		return dropped
+	}
+	return inFit
+}
+
+// byCluster yields the points of the fit, as convert gives them: those of each value in turn, and then each that has
+// none. It reuses its slice.
+func byCluster[T any](set *points.Set, g *dataset.Grouping, convert func(points.Point) (T, bool)) iter.Seq[[]T] {
+	return func(yield func([]T) bool) {
+		var members []T
+		add := func(row int) {
+			if g.Rows != nil {
+				row = g.Rows[row]
+			}
+			if p := set.At(row); p.InFit() {
+				if member, ok := convert(p); ok {
+					members = append(members, member)
+				}
+			}
+		}
+		for code := range g.Names {
+			members = members[:0]
+			for _, row := range g.Members(code) {
+				add(int(row))
+			}
+			if !yield(members) {
+				return
+			}
+		}
+		for row := 0; g.Rows == nil && len(g.ByValue) < set.Len() && row < set.Len(); row++ {
+			if members = members[:0]; g.CodeOf(row) < 0 {
+				add(row)
+			}
+			if len(members) > 0 && !yield(members) {
+				return
+			}
+		}
+	}
+}
+
+func (s *Study) samplesBy(g *dataset.Grouping) iter.Seq[[]stats.Sample] {
+	return byCluster(s.Set, g, func(p points.Point) (stats.Sample, bool) {
+		return stats.Sample{X: p.X, Y: p.Y, Weight: s.Set.Weight(p.Row)}, true
+	})
+}
+
+// fitClusters leaves out each cluster in turn. It walks the data.
+func (s *Study) fitClusters() *Clusters {
+	var c *Clusters
+	if s.IsHeld() && s.partial.clusters != nil {
+		c = new(*s.partial.clusters)
+	} else if !s.IsHeld() {
+		c = s.clusters()
+		if c != nil && s.whyNoResiduals() == "" {
+			c.jackknife = s.Fit.Jackknife(s.samplesBy(c.Grouping))
+			c.Count = c.jackknife.Count
+		}
+	}
+	for _, code := range c.Ranking(1) {
+		c.Most = s.Omit(s.RowsOf(c.Grouping, code))
+	}
+	return c
+}
+
+// checkClusters decides whether the intervals allow for the clusters, once the other checks have chosen theirs.
+func (s *Study) checkClusters(d *Diagnosis, check *Check) {
+	c := d.Clusters
+	switch {
+	case c == nil || d.Memory != nil:
+		return
+	case !c.CanAllow():
+		if check.Findings == nil && s.whyNoResiduals() == "" {
+			check.cannotTell(OneCluster)
+		}
+		return
+	case !s.IsHeld():
+		highest := max(1, int(s.Fit.Model.Degree))
+		clustered := s.Fit.InferClustered(DefaultLevel, c.jackknife)
+		c.Used = c.suit(clustered.Term(highest, 0), s.Infer(d, DefaultLevel).Term(highest, 0))
+	}
+	if check.Findings == nil {
+		*check = Check{Condition: check.Condition, Verdict: Seen, Remark: HarmlessClusters}
+	}
+	if c.Used {
+		d.found(check, Finding{Kind: Clustered, Column: c.Column})
+	}
+}
+
+// suit reports whether a test that allows for the clusters is to replace another.
+func (c *Clusters) suit(clustered, other stats.Coefficient) bool {
+	return c.Stated || clustered.CI.High-clustered.CI.Low > other.CI.High-other.CI.Low
+}
+
+// yieldsTo reports whether another allowance comes first, as that of a series does.
+func yieldsTo(other stats.Allowance) bool { return other.Method == stats.Serial }
+
+// allowForClusters may replace the allowances of the common slope and of the test of equal slopes. placeOf gives a row's
+// place in g.All, or −1.
+func (s *Study) allowForClusters(g *Groups, placeOf func(row int) int) {
+	c, classical := s.clusters(), g.Classical(DefaultLevel)
+	if c == nil || !classical.Slope.T.OK() || yieldsTo(g.OfSlope) {
+		return
+	}
+	members := byCluster(s.Set, c.Grouping, func(p points.Point) (stats.Member, bool) {
+		at := stats.Member{Sample: stats.Sample{X: p.X, Y: p.Y, Weight: s.Set.Weight(p.Row)}, Group: placeOf(p.Row)}
+		return at, at.Group >= 0
+	})
+	slope, equalSlopes := classical.Clustered(g.fits(), members)
+	if slope.DF >= 1 && c.suit(slope.Apply(classical.Slope, DefaultLevel), g.Parallel(DefaultLevel).Slope) {
+		g.OfSlope, g.OfEqualSlopes = slope, equalSlopes
+	}
+}
+
+// allowForClusters may replace the allowance of the adjusted slope.
+func (p *Partial) allowForClusters() {
+	c, adjusted := p.study.clusters(), p.Adjusted(DefaultLevel)
+	if c == nil || !adjusted.Slope.T.OK() {
+		return
+	}
+	row := make([]float64, len(p.design.terms)+1)
+	c.jackknife = p.model.Jackknife(func(yield func(iter.Seq2[[]float64, float64]) bool) {
+		for members := range byCluster(p.Same, c.Grouping, func(at points.Point) (points.Point, bool) { return at, true }) {
+			if !yield(func(yield func([]float64, float64) bool) {
+				for _, at := range members {
+					if p.design.fill(row, at) && !yield(row, p.Same.Weight(at.Row)) {
+						return
+					}
+				}
+			}) {
+				return
+			}
+		}
+	})
+	p.clusters, c.Count = c, c.jackknife.Count
+	if c.CanAllow() && !yieldsTo(p.Allowance) {
+		a := c.jackknife.Allowance()
+		if c.Used = c.suit(a.Apply(adjusted.ClassicalSlope(), DefaultLevel), adjusted.Slope); c.Used {
+			p.Allowance = a
+		}
+	}
+}

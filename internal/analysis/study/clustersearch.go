@@ -1,0 +1,150 @@
+package study
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"fulcrum/internal/dataset"
+	"fulcrum/internal/table"
+	"fulcrum/stats"
+)
+
+const (
+	minClusters = 8
+	// Fewer values than this need a unit's name or unbroken runs, or a region or a grade would be taken.
+	minUnnamedClusters = 20
+	clusterAlarm       = 0.01 // for all the columns together
+	minClusterF        = 1.5
+)
+
+// findClusters looks for a column between whose values the residuals differ, and of several takes the one that gives
+// the widest interval. It gives table.None for none. Its time is bounded, unless x is a time.
+func (s *Study) findClusters() int {
+	a := s.Analysis
+	if a.NoClusters || a.Series == dataset.SeriesYes || s.Fit.Model.HasCounts() || s.whyNoResiduals() != "" {
+		return table.None
+	}
+	all := s.Groupings()
+	if all == nil {
+		return table.None
+	}
+	sample := s.sampleOf(all[0].Rows)
+	tried := slices.DeleteFunc(slices.Clone(all), func(g *dataset.Grouping) bool { return !s.mayCluster(g, sample) })
+	if len(tried) == 0 || !(sample.fit.ResidualSE.V > 0) {
+		return table.None
+	}
+	found, widest, residuals := table.None, 0.0, sample.beyondBends()
+	for _, g := range tried {
+		if t := sample.differ(g, residuals); !(t.P.V < clusterAlarm/float64(len(tried)) && t.Size >= minClusterF) {
+			continue
+		}
+		in := sample.fit.InferClustered(DefaultLevel, sample.fit.Jackknife(s.samplesBy(g)))
+		if ci := in.Term(max(1, int(a.Degree)), 0).CI; ci.High-ci.Low > widest {
+			found, widest = g.Column, ci.High-ci.Low
+		}
+	}
+	if found != table.None && s.hasRowPerTime() { // its seasons are no clusters
+		return table.None
+	}
+	return found
+}
+
+// hasRowPerTime reports whether x is a time with one row for each.
+func (s *Study) hasRowPerTime() bool {
+	unstated := *s
+	unstated.Analysis.Series = dataset.SeriesUnstated
+	return unstated.timeOrder() != noSeries
+}
+
+// rowSample is some rows with their own fit. x is NaN for a row that is not in it.
+type rowSample struct {
+	x, y, weights []float64
+	fit           stats.Fit
+}
+
+func (s *Study) sampleOf(rows []int) *rowSample {
+	x := slices.Repeat([]float64{math.NaN()}, len(rows))
+	y, weights := slices.Clone(x), slices.Clone(x)
+	for i, row := range rows {
+		if p := s.Set.At(row); p.InFit() {
+			x[i], y[i], weights[i] = p.X, p.Y, s.Set.Weight(row)
+		}
+	}
+	return &rowSample{x, y, weights, stats.NewFit(s.Fit.Model.Summarize(x, y, weights))}
+}
+
+// beyondBends gives the residuals from a cubic, so that a bend does not pass for clusters. They are held within three
+// standard errors, so that an outlier does not either.
+func (r *rowSample) beyondBends() []float64 {
+	fit := stats.NewFit(stats.Model{Degree: 3, Weights: r.fit.Model.Weights}.Summarize(r.x, r.y, r.weights))
+	if !(fit.ResidualSE.V > 0) {
+		fit = r.fit
+	}
+	residuals := make([]float64, len(r.x))
+	fit.Residuals(residuals, r.x, r.y)
+	for i, e := range residuals {
+		limit := 3 * fit.ResidualSE.V / math.Sqrt(r.weights[i])
+		residuals[i] = max(-limit, min(e, limit))
+	}
+	return residuals
+}
+
+func (r *rowSample) differ(g *dataset.Grouping, residuals []float64) stats.Test {
+	var codes []int32
+	var values, weights []float64
+	for i, code := range g.Codes {
+		if code >= 0 && !math.IsNaN(r.x[i]) {
+			codes, values, weights = append(codes, code), append(values, residuals[i]), append(weights, r.weights[i])
+		}
+	}
+	return stats.GroupsDiffer(codes, len(g.Names), values, weights)
+}
+
+// mayCluster takes a column of 8 to n/2 values that is text, the group, named as a unit, or in unbroken runs.
+func (s *Study) mayCluster(g *dataset.Grouping, sample *rowSample) bool {
+	a := s.Analysis
+	if len(g.Names) < minClusters || g.Column == a.X || g.Column == a.Y || slices.Contains(s.Inputs(a.X, a.Y), g.Column) {
+		return false
+	}
+	x, y := sample.spans(g, sample.x), sample.spans(g, sample.y)
+	switch count := len(x); {
+	case count < minClusters || 2*count > sample.fit.N || areBands(y) || areBands(x) && slices.ContainsFunc(x, span.isWide):
+		return false
+	case s.IsUnit(g.Column) || g.InRuns():
+		return true
+	default:
+		return count >= minUnnamedClusters && (s.Column(g.Column).Kind == table.Text || g.Column == a.Group)
+	}
+}
+
+type span struct{ low, high float64 }
+
+func (s span) isWide() bool { return s.high > s.low }
+
+// spans gives the range of the values in each group that has any.
+func (r *rowSample) spans(g *dataset.Grouping, values []float64) (spans []span) {
+	for code := range g.Names {
+		s := span{math.Inf(1), math.Inf(-1)}
+		for _, i := range g.Members(code) {
+			if !math.IsNaN(r.x[i]) {
+				s = span{min(s.low, values[i]), max(s.high, values[i])}
+			}
+		}
+		if s.low <= s.high {
+			spans = append(spans, s)
+		}
+	}
+	return spans
+}
+
+// areBands reports whether the spans follow one another, as those of age groups do.
+func areBands(spans []span) bool {
+	slices.SortFunc(spans, func(a, b span) int { return cmp.Or(cmp.Compare(a.low, b.low), cmp.Compare(a.high, b.high)) })
+	for i := 1; i < len(spans); i++ {
+		if spans[i].low <= spans[i-1].high && (spans[i].isWide() || spans[i-1].isWide()) {
+			return false
+		}
+	}
+	return true
+}

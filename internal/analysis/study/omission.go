@@ -1,0 +1,60 @@
+package study
+
+import (
+	"math"
+	"sync"
+
+	"fulcrum/internal/points"
+	"fulcrum/stats"
+)
+
+// Omission is the analysis without some rows of the fit.
+type Omission struct {
+	Contrast
+	rest      *Study
+	diagnosis func() *Diagnosis
+}
+
+// Omit refits the blocks that hold the rows. With columns held fixed, it walks the data.
+func (s *Study) Omit(rows points.Rows) *Omission {
+	rest := s.Dropping(rows)
+	return &Omission{Contrast{Rows: rows, Fit: rest.Fit}, rest, sync.OnceValue(rest.Diagnose)}
+}
+
+// Turn is what leaving rows out does to the verdict on the slope.
+type Turn int
+
+// The turns. "Clear" is more than chance.
+const (
+	SameVerdict Turn = iota
+	NoLongerClear
+	OnlyThenClear
+	ClearTheOtherWay
+)
+
+// Turn gives the verdict as it would be with the rows dropped, and its p-value. It walks the data where that verdict
+// is in doubt: where t changes at all, and is not left far beyond chance.
+func (in *Inference) Turn(o *Omission) (Turn, stats.Value) {
+	const least, safe = 0.1, 3
+	shift := math.Abs(o.Fit.Slope.V-in.Slope.Estimate.V) / in.Slope.SE.V
+	change := math.Abs(o.Fit.Infer(in.Level).Slope.T.V - in.study.Fit.Infer(in.Level).Slope.T.V)
+	if !in.Slope.P.OK() || !(change >= least) || math.Abs(in.Slope.T.V) > safe*(1+shift) {
+		return SameVerdict, in.Slope.P
+	}
+	switch rest := o.rest.Infer(o.diagnosis(), in.Level); {
+	case in.FindsSlope() && !rest.FindsSlope():
+		return NoLongerClear, rest.Slope.P
+	case !in.FindsSlope() && rest.FindsSlope():
+		return OnlyThenClear, rest.Slope.P
+	case in.FindsSlope() && rest.Slope.T.V*in.Slope.T.V < 0:
+		return ClearTheOtherWay, rest.Slope.P
+	}
+	return SameVerdict, in.Slope.P
+}
+
+// MattersLittle reports whether the most influential row moves the figures by less than a tenth, or the slope by
+// less than its standard error.
+func (in *Inference) MattersLittle() bool {
+	top := in.diagnosis.Influential[0]
+	return !in.study.moves(top, 0.1) || math.Abs(top.SlopeWithout.V-in.Slope.Estimate.V) < in.Classical.Slope.SE.V
+}

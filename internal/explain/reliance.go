@@ -1,0 +1,198 @@
+package explain
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+
+	"fulcrum/internal/analysis/study"
+	"fulcrum/internal/dataset"
+	"fulcrum/internal/format"
+	"fulcrum/internal/points"
+	"fulcrum/stats"
+)
+
+// Reliance says what a fit rests on.
+type Reliance struct {
+	// Warning names the rows that change the result, lie far off or turn the verdict. Aside names the row that
+	// matters most, if the warning does not. Either may be empty.
+	Warning, Aside format.Phrase
+	// Cluster names the cluster that matters most, unless the warning does.
+	Cluster format.Phrase
+}
+
+// Reliance may walk the data, to learn the verdict without the rows.
+func (in *Inference) Reliance() (r Reliance) {
+	s, d := in.study, in.diagnosis
+	var outliers *study.Omission
+	for _, f := range d.Findings {
+		if f.Kind == study.Outlier {
+			outliers = f.Without
+		}
+	}
+	isAlone := d.Most != nil && outliers != nil && slices.Equal(outliers.Rows, d.Most.Rows)
+	switch {
+	case d.Most == nil:
+	case d.Hidden != nil:
+		r.Warning, r.Aside = s.HiddenText(d.Hidden).Then(in.turnText(d.Hidden.Omission)), in.mostText()
+	case d.Has(study.Influential):
+		r.Warning = in.dominantText(outliers)
+	case isAlone:
+		r.Warning = format.Phrasef("%s %s", s.outlierText(outliers.Rows), in.without(outliers, "it"))
+	case outliers != nil:
+		r.Warning = format.Phrasef("%s %s", s.outlierText(outliers.Rows), in.without(outliers, pronoun(outliers.Rows)))
+		r.Aside = in.mostText()
+	case in.turnText(d.Most) != "":
+		r.Warning = format.Phrasef("The verdict rests on one row. %s", in.without(d.Most, s.Name(d.Most.Rows...)))
+	default:
+		r.Aside = in.mostText()
+	}
+	if c := d.Clusters; c.CanAllow() && c.Most != nil && (d.Hidden == nil || !slices.Equal(d.Hidden.Rows, c.Most.Rows)) {
+		r.Cluster = format.Phrasef("Of the clusters, %s matters most. %s", s.ClusterName(c.Grouping, c.Ranking(1)[0]),
+			in.without(c.Most, "its "+format.Plural(len(c.Most.Rows), "row")))
+	}
+	return r
+}
+
+func pronoun(rows points.Rows) string {
+	if len(rows) == 1 {
+		return "it"
+	}
+	return "them"
+}
+
+// without says what the fit is without some rows, and what becomes of the verdict.
+func (in *Inference) without(o *study.Omission, name string) format.Phrase {
+	return in.study.contrastText(o.Contrast, name).Sentence().Then(in.turnText(o))
+}
+
+func (in *Inference) turnText(o *study.Omission) string {
+	turn, p := in.Turn(o)
+	if turn == study.SameVerdict || !p.OK() {
+		return ""
+	}
+	return fmt.Sprintf(map[study.Turn]string{
+		study.NoLongerClear:    "The slope could then be chance (%s).",
+		study.OnlyThenClear:    "Only then is the slope more than chance (%s).",
+		study.ClearTheOtherWay: "The slope is then more than chance the other way (%s).",
+	}[turn], format.PIs(p.V))
+}
+
+func (in *Inference) mostText() format.Phrase {
+	s, most := in.study, in.diagnosis.Most
+	name := s.Name(most.Rows...)
+	switch d := in.diagnosis; {
+	case most.Fit.Slope.OK() && (d.Rows() != nil || d.Has(study.Clustered)):
+		return format.Phrasef("Of single rows, %s matters most: without it the %s is %s.", name, s.slopeNoun(),
+			s.SlopeFigure(most.Fit.Slope.V))
+	case !in.MattersLittle() || in.turnText(most) != "":
+		return format.Phrasef("%s matters most. %s", name, in.without(most, "it")).Sentence()
+	case !most.Fit.Slope.OK():
+		return format.Phrasef("%s matters most, and not much: %s", name, s.contrastText(most.Contrast, "it")).Sentence()
+	}
+	return format.Phrasef("%s matters most, and not much: without it the %s is %s", name, s.slopeNoun(),
+		s.SlopeFigure(most.Fit.Slope.V)).Sentence()
+}
+
+// dominantText is for a row that dominates the fit, and any other outliers.
+func (in *Inference) dominantText(outliers *study.Omission) format.Phrase {
+	s, most := in.study, in.diagnosis.Most
+	row := most.Rows[0]
+	lead, name := "One row changes this result.", s.Name(row)
+	if in.MattersLittle() || !most.Fit.Exists() {
+		lead = s.fill("The {line} rests on one row.")
+	}
+	switch standing := s.Standing(row); {
+	case outliers != nil && outliers.Rows.Has(row):
+		name += s.fill(", which lies far {side} the {line},", "{side}", s.side(most.Rows))
+	case standing == study.FarOut && !s.IsHeld():
+		name += s.fill(", which lies far out in {x},")
+	}
+	text := format.Phrasef("%s %s", lead, in.without(most, name))
+	if outliers == nil {
+		return text
+	}
+	if others := slices.DeleteFunc(slices.Clone(outliers.Rows), most.Rows.Has); len(others) > 0 {
+		return text.Then(s.outlierText(others))
+	}
+	return text
+}
+
+// side says where some rows lie from the fit.
+func (s *Study) side(rows points.Rows) string {
+	isBelow := func(row int) bool { return s.Influence(row).Residual.V < 0 }
+	switch below := len(slices.DeleteFunc(slices.Clone(rows), func(row int) bool { return !isBelow(row) })); below {
+	case 0:
+		return "above"
+	case len(rows):
+		return "below"
+	}
+	return "off"
+}
+
+func (s *Study) outlierText(rows points.Rows) string {
+	template := "{rows} lie far {side} the {line} through the others"
+	if len(rows) == 1 {
+		template = "{rows} lies far {side} the {line} through the others"
+	}
+	if s.IsHeld() {
+		template += ", with the controls held fixed"
+	} else if len(rows) == 1 && s.Influence(rows[0]).Studentized.Why == stats.OthersExact {
+		template += ", which lie exactly on it"
+	}
+	return format.Sentence(s.fill(template, "{rows}", s.Name(rows...), "{side}", s.side(rows)))
+}
+
+// HiddenText describes a hidden group, by what its rows share or else by their names.
+func (s *Study) HiddenText(g *study.HiddenGroup) format.Phrase {
+	count := format.Count(len(g.Rows))
+	which := "They are " + s.listed(g.Rows) + "."
+	if at := g.Stretch; at != nil && s.Label(g.Rows[0]) == "" {
+		which = fmt.Sprintf("They are %s, the only ones with %s from %s to %s.", rowList(g.Rows), s.X.Noun,
+			s.X.Plain(at.Low), s.X.Plain(at.High))
+	}
+	if g.Shared != "" {
+		which = fmt.Sprintf("In all %s, %s is %s.", count, NewVariable(s.Snapshot, g.SharedIn).Noun, shortName(g.Shared))
+	}
+	lead := format.Phrase{Long: "%s rows change this result together, and hide one another.", Short: "%s rows hide one another."}
+	return format.Phrasef("%s %s %s", lead.Fill(count), which, s.contrastText(g.Contrast, "them").Sentence())
+}
+
+func shortName(text string) string { return format.Cut(format.Name(text), 24, "…") }
+
+// listed gives the first few rows, with their labels.
+func (s *Study) listed(rows points.Rows) string {
+	var labels []string
+	for _, row := range rows[:min(len(rows), maxListed)] {
+		if label := shortName(s.Label(row)); label != "" && !slices.Contains(labels, label) {
+			labels = append(labels, label)
+		}
+	}
+	switch {
+	case labels == nil:
+		return rowList(rows)
+	case len(rows) > maxListed:
+		return format.List(labels, len(labels)+len(rows)-maxListed)
+	}
+	return rowList(rows) + " (" + format.List(labels, len(labels)) + ")"
+}
+
+var word = regexp.MustCompile(`\pL{3}`)
+
+// ClusterName is a cluster's value, after the column's name unless it has a word of its own: "Ohio", "subject 308".
+func (s *Study) ClusterName(g *dataset.Grouping, code int) string {
+	name := shortName(g.Names[code])
+	if word.MatchString(name) {
+		return name
+	}
+	return NewVariable(s.Snapshot, g.Column).Noun + " " + name
+}
+
+func (s *Study) clustersText(c *study.Clusters) string {
+	template := "The {rows} are not independent: they come in {count} clusters, by {column}."
+	if c.Stated {
+		template = "The {rows} come in {count} clusters, by {column}."
+	}
+	return s.fill(template, "{rows}", format.Plural(s.Fit.N, "row"), "{count}", format.Count(c.Count),
+		"{column}", NewVariable(s.Snapshot, c.Column).Noun)
+}

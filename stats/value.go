@@ -43,7 +43,7 @@ const (
 	NoSpareXValues Reason = "no_spare_x_values" // x takes too few distinct values to tell
 	NoSparePoints  Reason = "no_spare_points"   // no points are left over to estimate the error from
 	DecidesAlone   Reason = "decides_alone"     // the fit must pass through this point
-	DecidesTerm    Reason = "decides_term" // a control fits this row alone
+	DecidesTerm    Reason = "decides_term"      // a control fits this row alone
 	ExactFit       Reason = "exact_fit"         // the points lie exactly on the fit
 	Collinear      Reason = "collinear"         // the other terms determine it
 	NoCommonSlope  Reason = "no_common_slope"   // only straight lines with free intercepts can be parallel

@@ -23,7 +23,7 @@ type Dataset struct {
 	revision int
 	// opened is the analysis that the work began with.
 	opened Analysis
-	kept *groupings
+	kept   *groupings
 }
 
 // Headline is the figures that are traced from edit to edit.

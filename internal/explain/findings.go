@@ -167,6 +167,8 @@ func (s *Study) findingText(d *study.Diagnosis, f study.Finding) format.Phrase {
 	case f.Kind == study.Curve && !s.Fit.Model.HasSlope():
 		return format.Phrasef("The data bend in a way that the %s does not follow: "+
 			"the residuals still run above and below it in turn.", ShapeName(s.Fit.Model))
+	case f.Kind == study.Curve:
+		return format.Phrase{Long: forms[f.Form], Short: "The data bend."}
 	case f.Kind == study.Fan:
 		return format.Words(s.fanText(f.Size))
 	case f.Kind == study.Serial:

@@ -29,7 +29,7 @@ var reasons = map[stats.Reason]string{
 	stats.NoSpareXValues: "x takes too few distinct values to tell",
 	stats.NoSparePoints:  "no points are left over to estimate the error from",
 	stats.DecidesAlone:   "the fit must pass through this point",
-	stats.DecidesTerm: "a control fits this row alone",
+	stats.DecidesTerm:    "a control fits this row alone",
 	stats.ExactFit:       "the points lie exactly on the fit",
 	stats.Collinear:      "the other terms determine it",
 	stats.NoCommonSlope:  "only straight lines with free intercepts can be parallel",

@@ -71,7 +71,7 @@ func checkVersion(object []byte, newest int) error {
 
 // readHeader reads the first line alone, and so cannot vouch for the rest.
 func readHeader(r io.Reader) (header, error) {
-	const longest = 8 << 20 // it holds the names of the columns
+	const longest = 8 << 20                       // it holds the names of the columns
 	h := header{Analysis: dataset.Plotting(0, 1)} // a role that was not stored has no column
 	line, err := bufio.NewReader(io.LimitReader(r, longest)).ReadBytes('\n')
 	if err != nil && !errors.Is(err, io.EOF) {

@@ -23,7 +23,9 @@ type Study struct {
 }
 
 // New fits the snapshot.
-func New(data dataset.Snapshot) *Study { return &Study{Snapshot: data, Fit: stats.NewFit(data.Set.Moments())} }
+func New(data dataset.Snapshot) *Study {
+	return &Study{Snapshot: data, Fit: stats.NewFit(data.Set.Moments())}
+}
 
 // OfPoints is the study of bare points, named x and y.
 func OfPoints(x, y []float64) *Study {

@@ -22,9 +22,9 @@ import (
 
 	"golang.org/x/crypto/ssh"
 
-	"fulcrum/internal/classroom/archive"
+	"fulcrum/internal/store/archive"
 	"fulcrum/internal/store/keyed"
-	"fulcrum/internal/workspace"
+	"fulcrum/internal/store/workspace"
 )
 
 // served is a headless class, in a process of its own on loopback.
@@ -201,7 +201,8 @@ func TestAClassSurvivesItsServerBeingKilled(t *testing.T) {
 	bob.sends("", "3 is not it.*n = 4 of 5")
 	bob.sends("u\r4.5\r", "Right")
 	id := strings.Fields(run("fulcrum marks --list"))[0]
-	if out, err := shell(folder, "fulcrum marks --delete "+id).CombinedOutput(); err == nil || !bytes.Contains(out, []byte("being served")) {
+	if out, err := shell(folder, "fulcrum marks --delete "+id).CombinedOutput(); err == nil ||
+		!bytes.Contains(out, []byte("being served")) {
 		t.Errorf("deleting a class in progress gave %v: %s", err, out)
 	}
 	second.kill()
@@ -230,7 +231,8 @@ func TestOpenSSHJoinsTwoTeachersAtOnePort(t *testing.T) {
 		words := strings.Fields(regexp.MustCompile(`Students run: ssh (.*)`).FindStringSubmatch(invited.invitation)[1])
 		options := strings.Fields("-F none -o BatchMode=yes -o PubkeyAuthentication=no -o IdentityAgent=none " +
 			"-o StrictHostKeyChecking=accept-new -o GlobalKnownHostsFile=none -o")
-		said, _ := exec.Command("ssh", slices.Concat(options, []string{"UserKnownHostsFile=" + known}, words)...).CombinedOutput()
+		said, _ := exec.Command("ssh", slices.Concat(options, []string{"UserKnownHostsFile=" + known},
+			words)...).CombinedOutput()
 		return string(said)
 	}
 	const accepted, refused = "Permission denied (password)", "IDENTIFICATION HAS CHANGED"

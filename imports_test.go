@@ -12,13 +12,19 @@ import (
 )
 
 // layers is the diagram in docs/architecture.md. A package imports only those after
-// it. One that is not listed has the place of the nearest folder above it that is.
+// it, so no store knows the model, and what draws knows no analysis. One that is not listed has the place of the
+// nearest folder above it that is.
 var layers = strings.Fields(`
 	internal/tools . internal/cli internal/classroom internal/terminal
-	model model/class model/tutor model/library model/reading model/columns model/looks model/screen model/workbench model/dialog model/ui model/job
-	views views/scheme internal/export internal/workspace internal/marks internal/lesson internal/guest internal/save internal/safefile
-	internal/explain/report internal/explain/panel internal/explain internal/analysis internal/load internal/read internal/dataset samples
-	internal/formula internal/table internal/store internal/doc internal/chart internal/points internal/display internal/format internal/parallel stats`)
+	model model/class model/tutor model/library model/reading model/columns model/looks model/screen model/workbench
+	model/dialog model/ui model/job
+	internal/store/archive internal/store/workspace internal/lesson/marks internal/lesson internal/data/guest
+	internal/store/save internal/store/safefile
+	internal/explain/report internal/explain/panel internal/explain internal/analysis
+	internal/data/load internal/data/read internal/data/dataset samples internal/data/formula internal/data/table
+	internal/store/keyed
+	views views/scheme internal/export internal/doc internal/chart
+	internal/data/points internal/terminal/display internal/format internal/parallel stats`)
 
 func within(path, folder string) bool { return path == folder || strings.HasPrefix(path, folder+"/") }
 
@@ -108,7 +114,8 @@ func routesOut(imports map[string][]string, pkg string, seen map[string]bool) (r
 			}
 		} else if imported == "net/url" { // it only escapes text
 			continue
-		} else if withinAny(imported, systemPackages) || strings.Contains(module, ".") && !withinAny(imported, screenLibraries) {
+		} else if withinAny(imported, systemPackages) ||
+			strings.Contains(module, ".") && !withinAny(imported, screenLibraries) {
 			routes = append(routes, pkg+" → "+imported)
 		}
 	}
@@ -134,7 +141,8 @@ func TestNoScreenCanReachAFileOrTheNetwork(t *testing.T) {
 func TestTheModelOpensNothingItself(t *testing.T) {
 	for pkg, imports := range importsByPackage(t) {
 		for _, imported := range imports {
-			opens := withinAny(imported, []string{"os", "net", "syscall", "fulcrum/internal/load/disk", "fulcrum/internal/safefile"})
+			opens := withinAny(imported, []string{"os", "net", "syscall", "fulcrum/internal/data/load/disk",
+				"fulcrum/internal/store/safefile"})
 			if within(pkg, "model") && opens {
 				t.Errorf("%s imports %s", pkg, imported)
 			}
@@ -149,31 +157,6 @@ func TestAnalysesHoldNoWords(t *testing.T) {
 			words := withinAny(imported, []string{"fmt", "strconv", "strings", "fulcrum/internal/format"})
 			if words && withinAny(pkg, []string{"stats", "internal/analysis"}) {
 				t.Errorf("%s imports %s", pkg, imported)
-			}
-		}
-	}
-}
-
-func TestStoresKnowNoModel(t *testing.T) {
-	stores := []string{"internal/classroom/archive", "internal/workspace", "internal/save", "internal/store"}
-	for pkg, imports := range importsByPackage(t) {
-		for _, imported := range imports {
-			if withinAny(pkg, stores) && within(imported, "fulcrum/model") {
-				t.Errorf("%s imports %s", pkg, imported)
-			}
-		}
-	}
-}
-
-// What draws a doc or a chart imports nothing above doc, and so reaches no analysis or data set.
-// The one exception is that views shows lessons and their results.
-func TestDrawingKnowsNoAnalysis(t *testing.T) {
-	for pkg, imports := range importsByPackage(t) {
-		for _, imported := range imports {
-			own, ours := strings.CutPrefix(imported, "fulcrum/")
-			allowed := layerOf(own) >= layerOf("internal/doc") || within(own, "views") || pkg == "views" && own == "internal/lesson"
-			if ours && withinAny(pkg, []string{"views", "internal/export"}) && !allowed {
-				t.Errorf("%s imports %s", pkg, own)
 			}
 		}
 	}

@@ -48,7 +48,8 @@ func home(t *testing.T) string {
 func shell(folder, line string) *exec.Cmd {
 	command := exec.Command("sh", "-c", line)
 	command.Dir = folder
-	command.Env = []string{"PATH=" + binaries + ":" + os.Getenv("PATH"), "HOME=" + folder, "TERM=xterm-256color", "LANG=C.UTF-8"}
+	command.Env = []string{"PATH=" + binaries + ":" + os.Getenv("PATH"), "HOME=" + folder,
+		"TERM=xterm-256color", "LANG=C.UTF-8"}
 	return command
 }
 
@@ -90,7 +91,8 @@ func (w window) isRestored() {
 func TestDropAddDragAndUndoInATerminal(t *testing.T) {
 	w := open(t, shell(home(t), "exec fulcrum data.csv")).sends("", "ŷ = 57 + 4.5·x")
 	w.sends("id", "ŷ = 51 + 6.5·x").sends("\x1b[<0;12;4M\x1b[<0;12;4m", "Added row 6")
-	for _, piece := range []string{"\x1b[<0;12;4M\x1b[", "<32;1", "4;5M\x1b[<32;16;7", "M"} { // a drag, cut as a slow link would
+	for _, piece := range []string{"\x1b[<0;12;4M\x1b[", "<32;1", "4;5M\x1b[<32;16;7", "M"} {
+		// A drag, cut as a slow link would.
 		w.Send(piece)
 	}
 	w.sends("", "Moving row 6").sends("\x1b[<0;16;7m", "Moved row 6").sends("uuu", "ŷ = 57 + 4.5·x")
@@ -122,7 +124,8 @@ func TestPipedEditsComeBackAfterAHangUp(t *testing.T) {
 
 func TestAPlainTerminalGetsNoHighByteAndNoColour(t *testing.T) {
 	w := open(t, shell(home(t), "LANG=C NO_COLOR=1 exec fulcrum data.csv")).sends("", "y-hat = 57")
-	w.sends("\t", "Row 1 | Asa").sends("\t\t", "Row 2 | ??").sends("i", "Row 3 | ?[2J").sends("3", "Checks").sends("5", "x-x-bar").sends("o", "Search")
+	w.sends("\t", "Row 1 | Asa").sends("\t\t", "Row 2 | ??").sends("i", "Row 3 | ?[2J").sends("3",
+		"Checks").sends("5", "x-x-bar").sends("o", "Search")
 	if odd := regexp.MustCompile(`[^\x00-\x7f]|\x1b\[([0-9]+;)*(3[0-8]|9[0-7])(;[0-9]+)*m`).Find(w.Output()); odd != nil {
 		t.Errorf("it wrote %q", odd)
 	}
@@ -130,7 +133,8 @@ func TestAPlainTerminalGetsNoHighByteAndNoColour(t *testing.T) {
 
 func TestADumbTerminalGetsTheReport(t *testing.T) {
 	w := open(t, shell(home(t), "TERM=dumb exec fulcrum five-students"))
-	if err := w.Wait(); err != nil || !bytes.Contains(w.Output(), []byte("57 + 4.5")) || bytes.ContainsRune(w.Output(), 0x1b) {
+	if err := w.Wait(); err != nil || !bytes.Contains(w.Output(), []byte("57 + 4.5")) ||
+		bytes.ContainsRune(w.Output(), 0x1b) {
 		t.Errorf("%v: %q", err, w.Output())
 	}
 }

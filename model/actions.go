@@ -13,7 +13,8 @@ import (
 // generalActions apply on every screen.
 func (m *Model) generalActions() []ui.Action {
 	all := append(slices.Concat(m.library.Actions(), m.columns.Actions()),
-		ui.Action{ID: ui.ActPredict, Keys: ui.Keys("p"), Help: "Predict y at any x, with intervals", Run: m.askPrediction, Private: true},
+		ui.Action{ID: ui.ActPredict, Keys: ui.Keys("p"), Help: "Predict y at any x, with intervals",
+			Run: m.askPrediction, Private: true},
 		ui.Action{
 			ID: ui.ActAbout, Keys: ui.Keys("I"), Help: "See or change how the file was read, or the data's source",
 			Run: m.showAbout, Private: true,

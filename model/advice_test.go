@@ -22,7 +22,8 @@ func sites(names ...string) string {
 func TestOneKeyHoldsCodesFixedAsGroups(t *testing.T) {
 	f := newFolder(t)
 	f.put(t, "sites.csv", sites("1", "2", "3"))
-	u := f.sit(t, "sites.csv").keys("c c").pastes("site").keys("enter 4").sees("is instead +1", "Press g to hold it fixed as groups")
+	u := f.sit(t, "sites.csv").keys("c c").pastes("site").keys("enter 4").sees("is instead +1",
+		"Press g to hold it fixed as groups")
 	u.keys("g").sees("With factor(site) held fixed", "The slope changes sign")
 }
 

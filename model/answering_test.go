@@ -10,7 +10,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"fulcrum/internal/lesson"
-	"fulcrum/internal/workspace"
+	"fulcrum/internal/store/workspace"
 	"fulcrum/model/job"
 	"fulcrum/model/ui"
 	"fulcrum/views"
@@ -34,7 +34,8 @@ func (u *user) types(text string) *user {
 
 func TestNoKeyThatEditsTheChartGivesAnAnswer(t *testing.T) {
 	l := parsed(t, strings.Replace(quiz, `["up", "down"]`, `["up", "down", "level", "round"]`, 1))
-	for _, keys := range []string{"i d", "i d u enter", "a right a left enter", "i enter K enter", "b tab enter", "c esc enter"} {
+	for _, keys := range []string{"i d", "i d u enter", "a right a left enter", "i enter K enter",
+		"b tab enter", "c esc enter"} {
 		atStep(t, l, 1).keys(keys).hasResults(l, "   ")
 	}
 	u := atStep(t, l, 1)
@@ -52,7 +53,8 @@ func TestTypingStartsAWrittenAnswer(t *testing.T) {
 	u.tell(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune("x,y\n1,2\n3,4\n"), Paste: true})
 	u.keys("enter").hasResults(l, "   answered:x,y 1,2 3,4")
 	atStep(t, l, 4).keys("n").sees("tab use n as a key").keys("tab").sees("Skipped")
-	atStep(t, l, 4).sees("esc use the keys").keys("esc i d").sees("n = 49").keys("enter So esc u").sees("n = 50", "not sent yet")
+	atStep(t, l, 4).sees("esc use the keys").keys("esc i d").sees("n = 49").keys("enter So esc u").sees("n = 50",
+		"not sent yet")
 }
 
 func TestALongAnswerIsNeverCut(t *testing.T) {
@@ -81,7 +83,8 @@ func TestADraftOutlivesAProgramThatIsNeverClosed(t *testing.T) {
 	f, l := newFolder(t), parsed(t, quiz)
 	f.takes(t, l, false).keys("a enter n 3.93 enter n i d n").types("Half a thou")
 	f.takes(t, l, true).keys(": 4 enter").doesNotSee("Half")
-	f.takes(t, l, false).sees("not sent yet").types("ght").keys("enter").hasResults(l, "right:a right:3.93 right:done answered:Half a thought")
+	f.takes(t, l, false).sees("not sent yet").types("ght").keys("enter").hasResults(l,
+		"right:a right:3.93 right:done answered:Half a thought")
 	if _, drafts := f.store().Lessons(); len(drafts) > 0 {
 		t.Errorf("%v is still kept", drafts)
 	}
@@ -92,7 +95,8 @@ func TestFrozenAnswersOpenWhole(t *testing.T) {
 	f := newFolder(t)
 	must(0, os.MkdirAll(f.path("state/fulcrum"), 0o700))
 	f.put(t, "state/fulcrum/lessons.json", string(must(os.ReadFile("testdata/progress-v1/lessons.json"))))
-	l := parsed(t, strings.Replace(string(must(os.ReadFile("testdata/progress-v1/lab.toml"))), "data = \"made.csv\"\ncolumns = [\"g\"]", "", 1))
+	l := parsed(t, strings.Replace(string(must(os.ReadFile("testdata/progress-v1/lab.toml"))),
+		"data = \"made.csv\"\ncolumns = [\"g\"]", "", 1))
 	l.Name = lesson.FilePrefix + "lab"
 	u := f.takes(t, l, false).sees("3 of 3", "Answer kept").keys("N").sees("You answered 2.055").keys("N").sees("You answered b (down)")
 	u.hasResults(l, "wrong:b right:2.055 answered:Chance, mostly")
@@ -103,7 +107,8 @@ func TestAPresentedLessonStartsAtTheStartAndRecordsNothing(t *testing.T) {
 	f.takes(t, l, false).keys("b enter n 3.93 enter n")
 	rehearsed := f.read("state/fulcrum/lessons.json")
 	u := f.takes(t, l, true).sees("1 of 4", "Which way?").doesNotSee("You answered").keys("a enter").sees("Right.").doesNotSee("practice")
-	u.keys(": 3 enter").sees("3 of 4").keys("i d : 4 enter n n").sees("That is the end", "Quiz 4 steps").doesNotSee("right")
+	u.keys(": 3 enter").sees("3 of 4").keys("i d : 4 enter n n").sees("That is the end",
+		"Quiz 4 steps").doesNotSee("right")
 	if now := f.read("state/fulcrum/lessons.json"); now != rehearsed {
 		t.Errorf("the progress was %s and is %s", rehearsed, now)
 	}
@@ -140,7 +145,8 @@ func TestOneStrayKeyThatGoesOnCostsNoMark(t *testing.T) {
 
 func TestAHalfTypedNumberIsShownAndCarriedOn(t *testing.T) {
 	l := parsed(t, quiz)
-	atStep(t, l, 2).keys("3. esc").sees("You have typed 3., which is not sent").keys("93 enter").hasResults(l, " right:3.93  ")
+	atStep(t, l, 2).keys("3. esc").sees("You have typed 3., which is not sent").keys("93 enter").hasResults(l,
+		" right:3.93  ")
 }
 
 func TestTheScreenCanHaveEnterAtAWrittenQuestion(t *testing.T) {

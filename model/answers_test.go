@@ -20,7 +20,8 @@ func (u *user) hasResults(l *lesson.Lesson, want string) {
 
 func TestPageKeysScrollAndCostNoMarkButStepForAPresenter(t *testing.T) {
 	u, l := takeQuiz(t)
-	u.keys("pgdown pgdown").sees("1 of 4", "still open").keys("a enter pgdown pgdown 5 tab").sees("2 of 4", "deviations")
+	u.keys("pgdown pgdown").sees("1 of 4", "still open").keys("a enter pgdown pgdown 5 tab").sees("2 of 4",
+		"deviations")
 	top := u.View()
 	if u.keys("pgdown pgdown").sees("2 of 4").View() == top {
 		t.Error("the table did not scroll")
@@ -56,7 +57,8 @@ func TestAnUnsentAnswerOutlastsLookingAtOtherSteps(t *testing.T) {
 
 func TestASkippedWrittenStepSaysSo(t *testing.T) {
 	u, _ := takeQuiz(t)
-	u.keys("a enter n 3.93 enter n i d n esc n").sees("Why?", "Skipped.", "enter answer").doesNotSee("change your answer")
+	u.keys("a enter n 3.93 enter n i d n esc n").sees("Why?", "Skipped.",
+		"enter answer").doesNotSee("change your answer")
 }
 
 func TestANumberIsRightForTheDataThatTheStepBeganWith(t *testing.T) {
@@ -69,7 +71,8 @@ func TestANumberIsRightForTheDataThatTheStepBeganWith(t *testing.T) {
 }
 
 func TestANumberNeedsNoEnterFirst(t *testing.T) {
-	for typed, want := range map[string]string{"53.3": "wrong:53.3", "-3.93": "wrong:-3.93", ".5": "wrong:0.5", "3.93": "right:3.93"} {
+	for typed, want := range map[string]string{"53.3": "wrong:53.3", "-3.93": "wrong:-3.93",
+		".5": "wrong:0.5", "3.93": "right:3.93"} {
 		u, l := takeQuiz(t)
 		u.keys("a enter n "+typed+" enter").doesNotSee("deviations").hasResults(l, "right:a "+want+"  ")
 	}

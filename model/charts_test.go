@@ -5,14 +5,15 @@ import (
 	"strings"
 	"testing"
 
-	"fulcrum/internal/dataset"
-	"fulcrum/internal/display"
+	"fulcrum/internal/data/dataset"
 	"fulcrum/internal/format"
+	"fulcrum/internal/terminal/display"
 	"fulcrum/views"
 )
 
 func inColour(t *testing.T, sample string) *user {
-	return startWith(t, Config{Data: builtIn(t, sample), Theme: views.NewTheme(display.Look{Ground: display.Dark.Usual()})})
+	return startWith(t, Config{Data: builtIn(t, sample),
+		Theme: views.NewTheme(display.Look{Ground: display.Dark.Usual()})})
 }
 
 // pointColours is the colours of the half cells in a plot.

@@ -10,9 +10,9 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"fulcrum/internal/chart"
-	"fulcrum/internal/dataset"
-	"fulcrum/internal/load"
-	"fulcrum/internal/points"
+	"fulcrum/internal/data/dataset"
+	"fulcrum/internal/data/load"
+	"fulcrum/internal/data/points"
 	"fulcrum/model/job"
 	"fulcrum/model/workbench"
 	"fulcrum/views"

@@ -13,8 +13,8 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"fulcrum/internal/chart"
-	"fulcrum/internal/dataset"
-	"fulcrum/internal/workspace"
+	"fulcrum/internal/data/dataset"
+	"fulcrum/internal/store/workspace"
 	"fulcrum/model/job"
 	"fulcrum/model/ui"
 	"fulcrum/views"
@@ -38,14 +38,17 @@ var errands = []struct{ steps, shows string }{
 	{"4;:held-fixed;i;a", "fixed"}, {"c;u", "nit"}, {"c;f", "time series"}, {"p;'3;enter;right", "redict"},
 	{"I;enter", "Semicolons"}, {"I;down;enter", "or 0 for none"}, {"I;down;down;down;down;down;enter;end", "unit"},
 	{"2;:stage-control", "ottery"}, {"2;:stage-repeat", "trials"}, {"2;D;:before-after;e;'3;enter;P", "chosen"},
-	{"6;:simulate-guess;enter;P", "You said"}, {"6;:simulate-coverage;m;P", "true slope"}, {"6;:simulate-spurious;enter;P", "walk"},
+	{"6;:simulate-guess;enter;P", "You said"}, {"6;:simulate-coverage;m;P", "true slope"},
+	{"6;:simulate-spurious;enter;P", "walk"},
 	{"6;:simulate-line-up;enter;P", "real one"}, {"6;:shuffle;m;P", "huffle"}, {"6;:simulate-dial;P;e", "residuals"},
 	{"6;:simulate-coverage;enter;e", "residuals"}, {"y;P", "your"},
-	{"s;d;enter", "Saved"}, {"s;d;enter;s;f;ctrl+u;'class.csv;enter", "eplace"}, {"8;s;s;enter", "Saved"}, {"s;m;enter", "Saved"},
+	{"s;d;enter", "Saved"}, {"s;d;enter;s;f;ctrl+u;'class.csv;enter", "eplace"}, {"8;s;s;enter", "Saved"},
+	{"s;m;enter", "Saved"},
 	{"o;'a file;enter", "class.csv"}, {"o;'class.csv;enter;ctrl+o", "Resumed"}, {"o;'doubtful.csv;enter", "03/04/2020"},
 	{"ctrl+o;o;'earlier work;enter", "class.csv"}, {"'a,b\n1,2\n2,5\n3,4\n", "n = 3"},
 	{"o;'blank;enter;e;'1 2;enter;'2 5;enter;up;enter;enter", "n = 2"}, {"i;w;right;up", "Moving row 3"},
-	{"o;'book.xlsx;enter;c;w", "Sheet"}, {"o;'class.csv;enter;I;down;down;down;down;down;enter;down;enter", "The unit of"},
+	{"o;'book.xlsx;enter;c;w", "Sheet"}, {"o;'class.csv;enter;I;down;down;down;down;down;enter;down;enter",
+		"The unit of"},
 	{"8;tab", "All pairs"}, {":tipping;right;:tipping-select", "Row 8"},
 	{"7;enter;a;n;n;a;enter;s;a", "name"}, {"7;a", "1 of "},
 	{"o;'class.csv;enter;d;s;d;ctrl+u;'class.csv;enter", "class.csv"},
@@ -72,11 +75,12 @@ func (f withinFolder) Write(path string, replace bool, check func() error, write
 	return f.folder.Write(f.inside(path), replace, check, write)
 }
 
-// startForErrand adds the files that errands use. Keeping work is slow, so only an errand that resumes some has a store.
+// startForErrand adds the files that errands use. Keeping work is slow, so only an errand that resumes some has a
+// store.
 func startForErrand(t *testing.T, config Config, steps string) *user {
 	f := newFolder(t)
 	f.put(t, "doubtful.csv", "day,y\n03/04/2020,1\n05/06/2020,3\n07/01/2020,2\n")
-	book, err := os.ReadFile("../internal/read/document/testdata/kinds.xlsx")
+	book, err := os.ReadFile("../internal/data/read/document/testdata/kinds.xlsx")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -100,7 +104,8 @@ func (u *user) dragAtRandom(random *rand.Rand, width, height int) []tea.Msg {
 		x, y = cellOf(plots[0], chart.XY{X: p.X, Y: p.Y})
 	}
 	var messages []tea.Msg
-	for _, action := range []tea.MouseAction{tea.MouseActionPress, tea.MouseActionMotion, tea.MouseActionMotion, tea.MouseActionRelease} {
+	for _, action := range []tea.MouseAction{tea.MouseActionPress, tea.MouseActionMotion,
+		tea.MouseActionMotion, tea.MouseActionRelease} {
 		messages = append(messages, tea.MouseMsg{X: x, Y: y, Action: action, Button: tea.MouseButtonLeft})
 		x, y = x+random.IntN(9)-4, y+random.IntN(5)-2
 	}
@@ -132,7 +137,8 @@ func (u *user) errand(steps string) (messages []tea.Msg) {
 		case ':':
 			messages = append(messages, u.perform(ui.ActionID(step[1:])))
 		case '\'':
-			messages = append(messages, tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune(columns.Replace(step[1:])), Paste: true})
+			messages = append(messages, tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune(columns.Replace(step[1:])),
+				Paste: true})
 		default:
 			messages = append(messages, keyNamed(step))
 		}

@@ -9,9 +9,9 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"fulcrum/internal/chart"
+	"fulcrum/internal/data/points"
 	"fulcrum/internal/explain/charts"
 	"fulcrum/internal/format"
-	"fulcrum/internal/points"
 	"fulcrum/stats"
 )
 
@@ -23,7 +23,8 @@ func TestTwoKeysTakeOutThePointThatMattersMost(t *testing.T) {
 		keys("d").sees("n = 10 of 11", "slope 0.3454 -0.1543").
 		keys("d").sees("n = 11", "slope 0.4997 +0.1543")
 	start(t, "florida-2000").keys("id").sees("Palm Beach", "r 0.867 +0.243")
-	start(t, "anscombe-4").keys("i").sees("Row 8", "every x is 8 and no slope exists").keys("d").sees("no slope or r: every x is 8")
+	start(t, "anscombe-4").keys("i").sees("Row 8",
+		"every x is 8 and no slope exists").keys("d").sees("no slope or r: every x is 8")
 	start(t, "shoe-height").keys("i").sees("No point matters more than another")
 }
 
@@ -130,7 +131,8 @@ func TestSamplesAndColumnsAreChosenWithoutLosingEdits(t *testing.T) {
 }
 
 func TestInfluenceTools(t *testing.T) {
-	start(t, "stars").sees("hide one another").keys("g").sees("slope -0.4133 2.047").keys("T").sees("Spearman 0.295", "Theil–Sen 1.727")
+	start(t, "stars").sees("hide one another").keys("g").sees("slope -0.4133 2.047").keys("T").sees("Spearman 0.295",
+		"Theil–Sen 1.727")
 	start(t, "cars").keys("m").sees("One new point moves slope", "¤").
 		keys("m").sees("One new point moves r").keys("m").doesNotSee("One new point")
 

@@ -12,10 +12,10 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"fulcrum/internal/dataset"
-	"fulcrum/internal/load/disk"
-	"fulcrum/internal/safefile"
-	"fulcrum/internal/workspace"
+	"fulcrum/internal/data/dataset"
+	"fulcrum/internal/data/load/disk"
+	"fulcrum/internal/store/safefile"
+	"fulcrum/internal/store/workspace"
 	"fulcrum/model/job"
 )
 

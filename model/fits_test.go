@@ -9,16 +9,17 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"fulcrum/internal/dataset"
-	"fulcrum/internal/display"
-	"fulcrum/internal/table"
+	"fulcrum/internal/data/dataset"
+	"fulcrum/internal/data/table"
+	"fulcrum/internal/terminal/display"
 	"fulcrum/views"
 )
 
 // R: lm(visit_minutes ~ poly(diversity_score, 2)) has R² 0.951 and p = 6.539e-5 against the line; row 20's
 // hat value is 0.246 under it, and 0.118 under the line.
 func TestACurveIsOfferedTestedAndFollowsADrag(t *testing.T) {
-	u := start(t, "content-diversity").keys("3").sees("Press ^ to try a parabola").keys("^ 1").sees("0.951", "6.539e-5", "x²")
+	u := start(t, "content-diversity").keys("3").sees("Press ^ to try a parabola").keys("^ 1").sees("0.951",
+		"6.539e-5", "x²")
 	u.keys("i enter K").sees("The curve follows 24.6% of a move in row 20, a line 11.8%", "Beyond the data, at 115")
 	u.keys("esc m").sees("a curve has no one slope").keys("y").sees("only for the plain line")
 	u.follower().sees("Fit: parabola")
@@ -29,7 +30,8 @@ func TestACurveIsOfferedTestedAndFollowsADrag(t *testing.T) {
 func TestWeightsAndCountsAreExplainedAndReplaceEachOther(t *testing.T) {
 	u := start(t, "risk-score").keys("c f w").sees("Use them when y is an average").enters("people")
 	u.sees("weighted by people", "6.807", "6.17 to 7.44")
-	u.keys("c f c").sees("would overstate the certainty").enters("people").sees("2450", "6.78 to 6.84").doesNotSee("weighted by")
+	u.keys("c f c").sees("would overstate the certainty").enters("people").sees("2450",
+		"6.78 to 6.84").doesNotSee("weighted by")
 	u.keys("a").sees("2451")
 }
 
@@ -37,7 +39,8 @@ func TestANewPointHasTheMeanWeightAsItsPreviewSaid(t *testing.T) {
 	u := start(t, "risk-score").keys("c f w").enters("people").keys("K K L")
 	preview := u.bench().Study.FitWith(6, 60)
 	u.bench().AddPoint(6, 60)
-	if s := u.bench().Study; s.Set.Weight(10) != 245 || s.Fit.Slope.V-preview.Slope.V > 1e-12 || preview.Slope.V-s.Fit.Slope.V > 1e-12 {
+	if s := u.bench().Study; s.Set.Weight(10) != 245 || s.Fit.Slope.V-preview.Slope.V > 1e-12 ||
+		preview.Slope.V-s.Fit.Slope.V > 1e-12 {
 		t.Errorf("weight %v, slope %v, preview %v", s.Set.Weight(10), s.Fit.Slope, preview.Slope)
 	}
 }
@@ -49,9 +52,11 @@ func TestSolvingIsDrawnAndEndsWithItsColumn(t *testing.T) {
 	u.keys("#").doesNotSee("19.73").keys("# x").doesNotSee("Solved")
 }
 
-// R: lm(bill_depth_mm ~ bill_length_mm + body_mass_g + species) has the slope 0.09427, and 0.1028 without row 15, its largest dfbeta.
+// R: lm(bill_depth_mm ~ bill_length_mm + body_mass_g + species) has the slope 0.09427, and 0.1028 without row 15,
+// its largest dfbeta.
 func TestRowsAreDroppedOnTheAddedVariablePlot(t *testing.T) {
-	u := start(t, "penguins").keys("4 left left enter").enters("body_mass").keys("a").enters("species").sees("0.09427", "0.05641 to 0.1321")
+	u := start(t, "penguins").keys("4 left left enter").enters("body_mass").keys("a").enters("species").sees("0.09427",
+		"0.05641 to 0.1321")
 	u.keys("i").sees("Without row 15 (Adelie) the adjusted slope rises from 0.09427 to 0.1028")
 	u.keys("d").sees("the adjusted slope rises from 0.09427 to 0.1028").keys("u t").sees("species: Gentoo -5.774")
 	u.follower().sees("species: Gentoo -5.774")

@@ -5,7 +5,8 @@ import "testing"
 // R's lm gives the slope 4.403 for subset(cars, speed > 10).
 func TestAFilterIsTypedWithCompletionAndCountedLive(t *testing.T) {
 	u := start(t, "cars").keys("&").pastes("sp").keys("tab").pastes(">10").sees("Kept: 41 of 50 rows.")
-	u.keys("enter").sees("41 of 50 rows where speed_mph>10", "n = 41", "4.403").doesNotSee("illustrative").doesNotSee("meaningless").hasEdits(0)
+	u.keys("enter").sees("41 of 50 rows where speed_mph>10", "n = 41",
+		"4.403").doesNotSee("illustrative").doesNotSee("meaningless").hasEdits(0)
 	if u.row(9).Visible() || !u.row(10).InFit() {
 		t.Error("rows must keep their numbers")
 	}
@@ -28,7 +29,8 @@ func TestFormulasComeBackWithSavedFilesAndKeptWork(t *testing.T) {
 	resumed := f.sit(t, "lab.csv").sees("1 computed column and filter").keys("ctrl+o")
 	resumed.idle()
 	for _, again := range []*user{f.sit(t, "out.csv"), resumed} {
-		if got := again.bench().Study; got.Analysis != want.Analysis || got.Fit != want.Fit || got.Source.Table.Rows != 5 {
+		if got := again.bench().Study; got.Analysis != want.Analysis || got.Fit != want.Fit ||
+			got.Source.Table.Rows != 5 {
 			t.Errorf("got %+v with n = %d, want %+v", got.Analysis, got.Fit.N, want.Analysis)
 		}
 	}

@@ -8,7 +8,8 @@ import (
 	"fulcrum/model/ui"
 )
 
-// showHelp lists the actions that apply now, in sections, and runs the chosen one. A search finds those of the other screens too.
+// showHelp lists the actions that apply now, in sections, and runs the chosen one. A search finds those of the
+// other screens too.
 func (m *Model) showHelp() {
 	p := &dialog.Picker{Title: "Actions on " + m.screens.Current.Active().Title(), Search: dialog.SearchField()}
 	active := m.keymap.Active()
@@ -21,7 +22,7 @@ func (m *Model) showHelp() {
 			p.Add(option)
 		}
 	}
-	for _, hint := range m.hinted[:min(len(m.hinted), mostMainActions)] {
+	for _, hint := range m.hinted[:min(len(m.hinted), maxMainActions)] {
 		if hint.ID != ui.ActQuit {
 			list(hint.ID, "Main actions")
 		}
@@ -46,8 +47,8 @@ func (m *Model) showHelp() {
 	m.host.Show(p)
 }
 
-// mostMainActions is how many of the footer's hints lead the list.
-const mostMainActions = 7
+// maxMainActions is how many of the footer's hints lead the list.
+const maxMainActions = 7
 
 func (m *Model) helpOption(a *ui.Action) dialog.Option {
 	pick := func() { m.keymap.Perform(a, ui.Step{}) }
@@ -57,7 +58,8 @@ func (m *Model) helpOption(a *ui.Action) dialog.Option {
 		}
 	}
 	return dialog.Option{
-		Tag: a.KeyName(), Text: a.Help, Dim: m.keymap.whyNot(a) != "", Keywords: string(a.ID) + ", " + searchTerms[a.ID], Pick: pick,
+		Tag: a.KeyName(), Text: a.Help, Dim: m.keymap.whyNot(a) != "",
+		Keywords: string(a.ID) + ", " + searchTerms[a.ID], Pick: pick,
 	}
 }
 

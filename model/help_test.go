@@ -9,8 +9,10 @@ import (
 
 func TestHelpFindsStudentsWordsOnAnyScreen(t *testing.T) {
 	for words, leadsTo := range map[string]string{
-		"p-value": "[variation]", "p value": "[variation]", "test": "[variation]", "ANOVA": "[variation]", "equation": "[formulas]",
-		"histogram": "histogram", "confounding": "[held fixed]", "guess the correlation": "[guess]", "rename": "Names of the axes",
+		"p-value": "[variation]", "p value": "[variation]", "test": "[variation]", "ANOVA": "[variation]",
+		"equation":  "[formulas]",
+		"histogram": "histogram", "confounding": "[held fixed]", "guess the correlation": "[guess]",
+		"rename": "Names of the axes",
 	} {
 		start(t, "cars").keys("7 ?").enters(words).sees(leadsTo)
 	}

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"fulcrum/internal/dataset"
+	"fulcrum/internal/data/dataset"
 )
 
 // waves is 60 years that swing slowly about a level, with some jitter.
@@ -27,13 +27,15 @@ func TestTheScreensFollowTheMethodAndNameTheClassicalInterval(t *testing.T) {
 }
 
 func TestUnitsAreSetInTheColumnsDialog(t *testing.T) {
-	u := start(t, "anscombe-1").keys("c u hours tab kg enter").sees("For each additional hour of x", "0.5001 kg", "y (kg)")
+	u := start(t, "anscombe-1").keys("c u hours tab kg enter").sees("For each additional hour of x",
+		"0.5001 kg", "y (kg)")
 	u.keys("x").sees("x (hours)", "y (kg) →")
 }
 
 // The figures are R's, from lm(depth ~ length + species) and the fit of Adelie alone.
 func TestCompareShowsTheCommonSlopeAndEachGroupsInterval(t *testing.T) {
 	u := start(t, "penguins").keys("4 right").sees("common slope 0.1999", "0.6202")
-	u.keys("left left").sees("Adelie 151 0.1788 0.1108 to 0.2469 11.41", "common slope is 0.1999", "test of equal slopes")
+	u.keys("left left").sees("Adelie 151 0.1788 0.1108 to 0.2469 11.41", "common slope is 0.1999",
+		"test of equal slopes")
 	start(t, "shoe-reading").keys("4").sees("The trend lies mostly between the groups")
 }

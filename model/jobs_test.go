@@ -8,9 +8,9 @@ import (
 	"testing"
 	"time"
 
-	"fulcrum/internal/dataset"
+	"fulcrum/internal/data/dataset"
+	"fulcrum/internal/data/table"
 	"fulcrum/internal/parallel"
-	"fulcrum/internal/table"
 	"fulcrum/model/job"
 )
 

@@ -52,7 +52,8 @@ func (k *keymap) Every() []ui.Action {
 
 // keyFor is called several times for each page, so it copies no action.
 func (k *keymap) keyFor(id ui.ActionID) string {
-	for _, actions := range slices.Concat(k.activeLists(), [][]ui.Action{k.general}, k.screens.Current.ActionsByScreen()) {
+	for _, actions := range slices.Concat(k.activeLists(), [][]ui.Action{k.general},
+		k.screens.Current.ActionsByScreen()) {
 		for i := range actions {
 			if actions[i].ID == id {
 				return actions[i].KeyName()

@@ -23,7 +23,8 @@ func (u *user) actionGroups() []actionGroup {
 	for i, s := range set.All() {
 		groups = append(groups, actionGroup{s.Title(), set.ActionsByScreen()[i]})
 	}
-	return append(groups, actionGroup{"", slices.Concat(u.tutor.Actions(), u.class.Actions(), u.class.PlotActions(), u.keymap.following)})
+	return append(groups, actionGroup{"", slices.Concat(u.tutor.Actions(), u.class.Actions(),
+		u.class.PlotActions(), u.keymap.following)})
 }
 
 // lessonNames is a table's row for each place, with the actions that a lesson can run there.
@@ -63,8 +64,8 @@ func explainedOnce(a ui.Action) bool {
 	return a.Keys[0] == "enter" || a.Keys[0] == "esc" || slices.Contains(covered, a.ID)
 }
 
-// In testdata/keys.tmpl, {ACTION} is an action's main key, {ACTION*} all its keys, and {NAMES} and {KEYED} lists of names.
-// Every action with a key must be there.
+// In testdata/keys.tmpl, {ACTION} is an action's main key, {ACTION*} all its keys, and {NAMES} and {KEYED} lists of
+// names. Every action with a key must be there.
 func TestKeysPage(t *testing.T) {
 	template, err := os.ReadFile("testdata/keys.tmpl")
 	if err != nil {

@@ -10,10 +10,10 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"fulcrum/internal/dataset"
-	"fulcrum/internal/display"
+	"fulcrum/internal/data/dataset"
+	"fulcrum/internal/data/table"
 	"fulcrum/internal/format"
-	"fulcrum/internal/table"
+	"fulcrum/internal/terminal/display"
 	"fulcrum/model/job"
 	"fulcrum/stats"
 	"fulcrum/views"
@@ -112,7 +112,8 @@ func BenchmarkKey(b *testing.B) {
 		rows              int
 	}{
 		{"explore", "T O b i", "d", 1e6}, {"mean", "2 D enter enter", "right left", 1e6}, {"diagnose", "3 i", "d", 1e6},
-		{"compare", "4 i", "d", 1e6}, {"work", "5 S i", "d", 1e6}, {"scroll", "5 S", "down", 1e6}, {"line-up", "6 shift+tab shift+tab", "enter", 1e6},
+		{"compare", "4 i", "d", 1e6}, {"work", "5 S i", "d", 1e6}, {"scroll", "5 S", "down", 1e6},
+		{"line-up", "6 shift+tab shift+tab", "enter", 1e6},
 		{"box", "v L L K K", "left right", 1e6},
 		{"tab", "", "tab", 1e7}, {"drop", "i", "d", 1e7}, {"influential", "", "i d", 1e7}, {"fit-axes", "", "f", 1e7}, {
 			"cursor", "", "left right", 1e7,
@@ -134,7 +135,8 @@ func BenchmarkScreen(b *testing.B) {
 	plain := grouped.Clone()
 	plain.SetAnalysis(dataset.Plotting(0, 1))
 	for _, c := range []struct{ name, setup, key string }{
-		{"resistant", "", "T"}, {"lowess", "", "O"}, {"bands", "", "b"}, {"box", "v L L K", "K"}, {"mean", "2", "D"}, {"diagnose", "", "3"},
+		{"resistant", "", "T"}, {"lowess", "", "O"}, {"bands", "", "b"}, {"box", "v L L K", "K"},
+		{"mean", "2", "D"}, {"diagnose", "", "3"},
 		{"work", "", "5"}, {"work-sorted", "5", "S"}, {"line-up", "6 shift+tab", "shift+tab"}, {"pairs", "", "8"},
 		{"groups", "", "4"}, {"held-fixed", "4 left", "left"},
 	} {

@@ -19,7 +19,8 @@ func parsed(t *testing.T, text string) *lesson.Lesson {
 	return l
 }
 
-// In R, lm(dist ~ speed, cars) has the slope 3.9324, with the standard error 0.4155 and t = 9.464; without row 49 the slope is 3.6396.
+// In R, lm(dist ~ speed, cars) has the slope 3.9324, with the standard error 0.4155 and t = 9.464; without row 49
+// the slope is 3.6396.
 const quiz = `title = "Quiz"
 [[step]]
 data = "cars"
@@ -57,9 +58,11 @@ func TestEachStepRecordsWhatHappenedAndTheFirstAnswer(t *testing.T) {
 		done       bool
 	}{
 		{"a enter n enter 3.93 enter n i d n enter So. enter n", "right:a right:3.93 right:done answered:So.", true},
-		{"b enter N a enter n enter 3.92 enter enter 3.94 enter n n n i d n enter So. enter n", "wrong:b wrong:3.92 hinted:done answered:So.", true},
+		{"b enter N a enter n enter 3.92 enter enter 3.94 enter n n n i d n enter So. enter n",
+			"wrong:b wrong:3.92 hinted:done answered:So.", true},
 		{"n n n n n n n n n n n esc n n", "skipped revealed revealed skipped", false},
-		{"n n N a enter n n n enter 3.93 enter n n n n N i d n esc n N enter So. enter n", "revealed:a hinted:3.93 revealed:done answered:So.", true},
+		{"n n N a enter n n n enter 3.93 enter n n n n N i d n esc n N enter So. enter n",
+			"revealed:a hinted:3.93 revealed:done answered:So.", true},
 		{"a enter n i d enter 3.64 enter", "right:a right:3.64  ", false},
 		{"a enter n enter slope enter esc", "right:a   ", false},
 	} {
@@ -72,11 +75,13 @@ func TestEachStepRecordsWhatHappenedAndTheFirstAnswer(t *testing.T) {
 
 func TestALessonGoesBackToWhatWasNotAnswered(t *testing.T) {
 	u := startWith(t, Config{Data: builtIn(t, "cars"), Lesson: parsed(t, quiz)})
-	u.keys("a enter n n n n n i d n enter So. enter n").sees("You answered 3 of 4", "3 of 4 answered").keys("enter").sees("What is the slope?")
+	u.keys("a enter n n n n n i d n enter So. enter n").sees("You answered 3 of 4",
+		"3 of 4 answered").keys("enter").sees("What is the slope?")
 }
 
 func TestInferenceFiguresAreRs(t *testing.T) {
-	text := "title = 'T'\n[[step]]\ndata = 'cars'\ntext = '{classical_t} {classical_slope_se} {classical_slope_low} {classical_df}'"
+	text := "title = 'T'\n[[step]]\ndata = 'cars'\ntext = '{classical_t} {classical_slope_se} {classical_slope_low} " +
+		"{classical_df}'"
 	startWith(t, Config{Data: builtIn(t, "cars"), Lesson: parsed(t, text)}).sees("9.464 0.4155 3.097 48")
 }
 
@@ -90,14 +95,16 @@ func TestAQuestionKeepsWhatItHidesHidden(t *testing.T) {
 }
 
 func TestEachUserHasTheirOwnSampleAndKeepsIt(t *testing.T) {
-	l := parsed(t, "title = 'T'\n[[step]]\ndata = 'galton'\nsample = 30\ntext = 'A {n} {sxy} {sxx}.'\n[[step]]\ntext = 'A {n} {sxy} {sxx}.'")
+	l := parsed(t, "title = 'T'\n[[step]]\ndata = 'galton'\nsample = 30\ntext = 'A {n} {sxy} "+
+		"{sxx}.'\n[[step]]\ntext = 'A {n} {sxy} {sxx}.'")
 	begin := func(seed uint64) *user {
 		return startWith(t, Config{Data: builtIn(t, "cars"), Lesson: l, SampleSeed: seed}).sees("A 30", "your sample")
 	}
 	u := begin(1)
 	own := u.tutor.Card().Text
 	u.tutor.SampleSeed = 3 // as on another day
-	if begin(2).tutor.Card().Text == own || begin(1).tutor.Card().Text != own || u.keys("n q 7 enter").tutor.Card().Text != own {
+	if begin(2).tutor.Card().Text == own || begin(1).tutor.Card().Text != own ||
+		u.keys("n q 7 enter").tutor.Card().Text != own {
 		t.Errorf("the sample %q should be this user's alone, and at every step", own)
 	}
 }
@@ -105,10 +112,12 @@ func TestEachUserHasTheirOwnSampleAndKeepsIt(t *testing.T) {
 func TestAnswersAreKeptAndHandedIn(t *testing.T) {
 	f := newFolder(t)
 	f.sit(t, "class.csv").keys("7 enter n n a enter n i d n n n")
-	f.sit(t, "class.csv").keys("s a Ann enter").sees("plot-first-answers.txt").keys(f.path("ann.txt") + " enter").sees("Saved")
+	f.sit(t, "class.csv").keys("s a Ann enter").sees("plot-first-answers.txt").keys(f.path("ann.txt") +
+		" enter").sees("Saved")
 	for _, want := range []string{
 		"Name: Ann\nAnswered: 2 of 5, and 1 right", "Again r = 0.816",
-		"Result: wrong\n  First answer: a (much the same)\n  Expected: c (no way to tell)", "Result: skipped", "Result: not tried",
+		"Result: wrong\n  First answer: a (much the same)\n  Expected: c (no way to tell)",
+		"Result: skipped", "Result: not tried",
 	} {
 		if got := f.read("ann.txt"); !strings.Contains(got, want) {
 			t.Errorf("no %q in\n%s", want, got)
@@ -172,18 +181,22 @@ func TestBuiltInAnswersAreBalancedAndOffTheScreen(t *testing.T) {
 }
 
 func TestTheReportCanBeReadWithoutFiles(t *testing.T) {
-	start(t, "cars").keys("i d E").sees("Report: lines 1 to", "49").keys("pgdown").doesNotSee("lines 1 to").keys("m").sees("clipboard")
+	start(t, "cars").keys("i d E").sees("Report: lines 1 to",
+		"49").keys("pgdown").doesNotSee("lines 1 to").keys("m").sees("clipboard")
 }
 
 // R gives the slope 3.9324088, which the screen shows as 3.932.
 func TestTheAnswerThatIsShownWouldBeRight(t *testing.T) {
 	l := parsed(t, strings.Replace(quiz, "tolerance = 0.01", "tolerance = 0.00001", 1))
-	u := startWith(t, Config{Data: builtIn(t, "cars"), Lesson: l}).keys("a enter n enter 3.932 enter n n").sees("The answer is 3.9324.")
+	u := startWith(t, Config{Data: builtIn(t, "cars"),
+		Lesson: l}).keys("a enter n enter 3.932 enter n n").sees("The answer is 3.9324.")
 	u.keys("N enter 3.9324 enter").sees("Right", "your mark stays wrong")
-	if a := u.tutor.Progress[l.Name].Answers[l.Steps[1].ID]; a.Result != lesson.Wrong || a.Mended || !a.Shown || a.Edited {
+	if a := u.tutor.Progress[l.Name].Answers[l.Steps[1].ID]; a.Result != lesson.Wrong || a.Mended ||
+		!a.Shown || a.Edited {
 		t.Errorf("a copied answer is recorded as %+v", a)
 	}
-	if _, err := CheckLesson(l, true); err == nil || !strings.Contains(err.Error(), "give 3.932, which would be marked wrong") {
+	if _, err := CheckLesson(l, true); err == nil ||
+		!strings.Contains(err.Error(), "give 3.932, which would be marked wrong") {
 		t.Errorf("got %v", err)
 	}
 }

@@ -8,8 +8,8 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"fulcrum/internal/display"
-	"fulcrum/internal/workspace"
+	"fulcrum/internal/store/workspace"
+	"fulcrum/internal/terminal/display"
 	"fulcrum/views"
 )
 
@@ -42,7 +42,8 @@ func hasBraille(text string) bool {
 
 func TestTheConsoleIsSentNoBrailleOnAnyScreen(t *testing.T) {
 	u := startIn(t, display.Look{Glyphs: display.Blocks, Colours: display.Colours16}, "penguins")
-	for _, keys := range []string{"b T i m", "2 enter enter enter", "3", "4", "right", "6", "tab tab m", "1 o", "esc ? looks enter"} {
+	for _, keys := range []string{"b T i m", "2 enter enter enter", "3", "4", "right", "6",
+		"tab tab m", "1 o", "esc ? looks enter"} {
 		if hasBraille(u.keys(keys).View()) {
 			t.Errorf("after %s:\n%s", keys, u.View())
 		}
@@ -57,10 +58,12 @@ func TestTheReportedGroundIsUsedUnlessAThemeIsChosen(t *testing.T) {
 		t.Error("the chart has no ground of its own, though the terminal's is unknown")
 	}
 	u.tell(white)
-	if u.View() != startIn(t, display.Look{Ground: white}, "cars").View() || u.Frame().At(area.X, area.Y).Background != 0 {
+	if u.View() != startIn(t, display.Look{Ground: white}, "cars").View() ||
+		u.Frame().At(area.X, area.Y).Background != 0 {
 		t.Errorf("on white:\n%s", u.View())
 	}
-	u = startWith(t, Config{Data: builtIn(t, "cars"), Theme: views.NewTheme(display.Look{}), Look: display.Choice{Shade: display.Dark}})
+	u = startWith(t, Config{Data: builtIn(t, "cars"), Theme: views.NewTheme(display.Look{}),
+		Look: display.Choice{Shade: display.Dark}})
 	u.tell(white)
 	if shade := u.host.Theme.Look.Ground.Shade; shade != display.Dark {
 		t.Errorf("the shade is %v", shade)
@@ -70,13 +73,15 @@ func TestTheReportedGroundIsUsedUnlessAThemeIsChosen(t *testing.T) {
 func TestAChosenLookIsRememberedAndACancelledOneIsNot(t *testing.T) {
 	folder := t.TempDir()
 	store := workspace.New(func(string) string { return folder })
-	u := startWith(t, Config{Data: builtIn(t, "cars"), Theme: views.NewTheme(display.Look{Colours: display.NoColour}), Store: store})
+	u := startWith(t, Config{Data: builtIn(t, "cars"), Theme: views.NewTheme(display.Look{Colours: display.NoColour}),
+		Store: store})
 	if !hasBraille(u.keys("? looks enter right esc").View()) || store.Look() != (display.Choice{}) {
 		t.Errorf("after Esc, %+v is stored and the screen is\n%s", store.Look(), u.View())
 	}
 	// NO_COLOR is no choice of the user's, so it must not follow them to another terminal.
 	want := display.Choice{Glyphs: display.Blocks, Shade: display.Light, Still: true}
-	if hasBraille(u.keys("? looks enter right down right down right right down right enter").View()) || store.Look() != want {
+	if hasBraille(u.keys("? looks enter right down right down right right down right enter").View()) ||
+		store.Look() != want {
 		t.Errorf("%+v is stored and the screen is\n%s", store.Look(), u.View())
 	}
 

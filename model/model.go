@@ -12,11 +12,11 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"fulcrum/internal/analysis/study"
-	"fulcrum/internal/dataset"
-	"fulcrum/internal/display"
+	"fulcrum/internal/data/dataset"
+	"fulcrum/internal/data/load"
 	"fulcrum/internal/lesson"
-	"fulcrum/internal/load"
-	"fulcrum/internal/workspace"
+	"fulcrum/internal/store/workspace"
+	"fulcrum/internal/terminal/display"
 	"fulcrum/model/class"
 	"fulcrum/model/columns"
 	"fulcrum/model/dialog"
@@ -102,7 +102,8 @@ func New(ctx context.Context, config Config) *Model {
 	}, m.newScreens)
 	m.library = library.New(m.host, m.screens, config.Files, config.Store)
 	m.columns = &columns.Chooser{Host: m.host, Screens: m.screens, Reader: m.library}
-	m.tutor = tutor.New(tutor.Config{Host: m.host, Screens: m.screens, Keymap: m.keymap, Library: m.library, Assign: m.columns.Assign})
+	m.tutor = tutor.New(tutor.Config{Host: m.host, Screens: m.screens, Keymap: m.keymap,
+		Library: m.library, Assign: m.columns.Assign})
 	m.library.Answered, m.tutor.SampleSeed = m.tutor.Answered, cmp.Or(config.SampleSeed, config.Seed, 1)
 	m.class = class.Join(config.Room, m.host, m.screens, m.library, m.tutor)
 	m.screens.ShowNew(nil)
@@ -173,7 +174,8 @@ func (m *Model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		m.looks.HandleReport(msg)
 	}
 	_, isKey := msg.(tea.KeyMsg)
-	m.changed = m.changed || isKey || m.class.Watching() == class.OwnWork // the teacher and the plot are not the user's work
+	// The teacher and the plot are not the user's work.
+	m.changed = m.changed || isKey || m.class.Watching() == class.OwnWork
 	m.compose()
 	return m, m.host.Jobs.TakeCommands()
 }

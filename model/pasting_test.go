@@ -9,10 +9,10 @@ import (
 	"testing"
 	"unicode/utf8"
 
-	"fulcrum/internal/dataset"
-	"fulcrum/internal/load"
-	"fulcrum/internal/load/disk"
-	"fulcrum/internal/table"
+	"fulcrum/internal/data/dataset"
+	"fulcrum/internal/data/load"
+	"fulcrum/internal/data/load/disk"
+	"fulcrum/internal/data/table"
 )
 
 func TestPastedListsKeepEveryPair(t *testing.T) {
@@ -25,7 +25,7 @@ func TestPastedListsKeepEveryPair(t *testing.T) {
 // textTables lists the text files that the readers are tested on. Those in ../shared are not ours to ship.
 func textTables(t *testing.T) (paths []string) {
 	for _, folder := range []string{
-		"../testdata/awkward", "../testdata/edge", "../internal/workspace/testdata/v*",
+		"../testdata/awkward", "../testdata/edge", "../internal/store/workspace/testdata/v*",
 		"../../shared/awkward", "../../shared/awkward/failing",
 	} {
 		found, _ := filepath.Glob(folder + "/*.*") // the pattern is sound

@@ -15,18 +15,19 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"fulcrum/internal/dataset"
-	"fulcrum/internal/display"
+	"fulcrum/internal/data/dataset"
+	"fulcrum/internal/data/load"
 	"fulcrum/internal/format"
 	"fulcrum/internal/lesson"
-	"fulcrum/internal/load"
+	"fulcrum/internal/terminal/display"
 	"fulcrum/model/workbench"
 	"fulcrum/views"
 )
 
 func fromText(t testing.TB, csv string, request dataset.Request) *dataset.Dataset {
 	t.Helper()
-	data, err := load.Read(t.Context(), dataset.Source{Kind: dataset.FromPipe, Name: "test", Content: strings.NewReader(csv)}, request)
+	data, err := load.Read(t.Context(), dataset.Source{Kind: dataset.FromPipe, Name: "test",
+		Content: strings.NewReader(csv)}, request)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -98,7 +99,8 @@ var randomRuns = flag.Int("runs", 96, "how many random sequences to try")
 
 func TestRandomInputNeverPanicsOrLeavesTheFrame(t *testing.T) {
 	all := awkwardData(t)
-	keys := strings.Fields("up down left right up down left right H J K L enter enter enter esc 0 9 5 - 1e9 pgdown pgup n n n")
+	keys := strings.Fields("up down left right up down left right H J K L enter enter enter esc 0 9 5 - 1e9 " +
+		"pgdown pgup n n n")
 	for _, a := range startWith(t, Config{Data: all[0]}).keymap.Every() {
 		keys = append(keys, a.Keys...)
 	}
@@ -112,9 +114,11 @@ func TestRandomInputNeverPanicsOrLeavesTheFrame(t *testing.T) {
 			t.Parallel()
 			random := rand.New(rand.NewPCG(uint64(run), 1))
 			look := display.Look{
-				Glyphs: display.Glyphs(run % 3), Colours: display.Colours(run % 7 % 3), Ground: display.Shade(run % 5 % 3).Usual(),
+				Glyphs: display.Glyphs(run % 3), Colours: display.Colours(run % 7 % 3),
+				Ground: display.Shade(run % 5 % 3).Usual(),
 			}
-			config := Config{Data: all[run%len(all)].Clone(), Theme: views.NewTheme(look), Limits: workbench.Limits{People: 200}}
+			config := Config{Data: all[run%len(all)].Clone(), Theme: views.NewTheme(look),
+				Limits: workbench.Limits{People: 200}}
 			if run%3 == 2 { // a few steps in, to reach the questions
 				config.Lesson = lessons[run/3%len(lessons)]
 			}
@@ -152,11 +156,13 @@ func TestRandomInputNeverPanicsOrLeavesTheFrame(t *testing.T) {
 					width, height = 40+random.IntN(110), 12+random.IntN(35)
 					msg = tea.WindowSizeMsg{Width: width, Height: height}
 				case 1:
-					width, height = []int{0, 1, 39, 40, 41, 66, 80, 80}[random.IntN(8)], []int{0, 11, 12, 13, 15, 24, 24}[random.IntN(7)]
+					width, height = []int{0, 1, 39, 40, 41, 66, 80, 80}[random.IntN(8)],
+						[]int{0, 11, 12, 13, 15, 24, 24}[random.IntN(7)]
 					msg = tea.WindowSizeMsg{Width: width, Height: height}
 				case 2, 3, 4, 5, 6, 7:
 					msg = tea.MouseMsg{
-						X: random.IntN(width+3) - 1, Y: random.IntN(height+3) - 1, Action: tea.MouseAction(random.IntN(3)),
+						X: random.IntN(width+3) - 1, Y: random.IntN(height+3) - 1,
+						Action: tea.MouseAction(random.IntN(3)),
 						Button: []tea.MouseButton{1, 1, 1, 3, 4, 5}[random.IntN(6)],
 					}
 				case 8, 9, 10: // any action at all, as from help
@@ -191,8 +197,10 @@ func TestRandomInputNeverPanicsOrLeavesTheFrame(t *testing.T) {
 func TestEveryScreenSurvivesAwkwardData(t *testing.T) {
 	for i, data := range awkwardData(t) {
 		u := startWith(t, Config{Data: data, Theme: views.PlainTheme(i%2 == 0), Limits: workbench.Limits{People: 200}})
-		for key := range strings.FieldsSeq("m T O b S z t i tab p 3 enter esc 2 D enter enter enter 3 enter right right right " +
-			"right right 4 down right right right 5 S S S right right right right 6 shift+tab enter m right m shift+tab enter 1 y r w") {
+		for key := range strings.FieldsSeq("m T O b S z t i tab p 3 enter esc 2 D enter enter enter 3 enter right " +
+			"right right " +
+			"right right 4 down right right right 5 S S S right right right right 6 shift+tab enter m right m " +
+			"shift+tab enter 1 y r w") {
 			u.keys(key).checkFrame(80, 24)
 		}
 	}

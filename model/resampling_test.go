@@ -11,7 +11,8 @@ import (
 func TestShufflingGoesFromOneToThousands(t *testing.T) {
 	u := start(t, "cars").keys("? shuffle enter enter").sees("Shuffle 1 has slope", "the data have 3.932")
 	u.keys("m").sees("0 of 11 shuffles").keys("m").sees("0 of 1011 shuffles", "two-sided")
-	u.keys("down right").sees("gave an r as far from 0 as 0.807").keys("down right right").sees("1011 of 1011", "one-sided")
+	u.keys("down right").sees("gave an r as far from 0 as 0.807").keys("down right right").sees("1011 of 1011",
+		"one-sided")
 	u.follower().sees("1011 of 1011 shuffles gave an r of 0.807 or less")
 	u.keys("r").sees("to shuffle once")
 }

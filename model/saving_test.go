@@ -8,8 +8,8 @@ import (
 
 	"github.com/rogpeppe/go-internal/lockedfile"
 
-	"fulcrum/internal/dataset"
-	"fulcrum/internal/workspace"
+	"fulcrum/internal/data/dataset"
+	"fulcrum/internal/store/workspace"
 )
 
 func (f *folder) latest(t *testing.T) *dataset.Dataset {
@@ -75,7 +75,8 @@ func TestAFileThatChangedOnDiskIsNotReplaced(t *testing.T) {
 			u := f.sit(t, "class.csv").keys(keys[0])
 			f.put(t, "class.csv", newer)
 			u.keys(keys[1]).sees("has changed on disk", "class-edited.csv").keys("enter").sees("Saved class-edited.csv")
-			if saved := f.read("class-edited.csv"); f.read("class.csv") != newer || !strings.Contains(saved, "6,80,C,FALSE,dropped") {
+			if saved := f.read("class-edited.csv"); f.read("class.csv") != newer ||
+				!strings.Contains(saved, "6,80,C,FALSE,dropped") {
 				t.Errorf("the source holds\n%s\nand the other file\n%s", f.read("class.csv"), saved)
 			}
 		})
@@ -166,7 +167,8 @@ func TestAQuestionPreviewsEachReadingAndIsNotAskedTwice(t *testing.T) {
 func TestTheReadingIsShownAndCanBeChanged(t *testing.T) {
 	f := newFolder(t)
 	f.put(t, "lab.csv", withCodes)
-	u := f.sit(t, "lab.csv").keys("1 I").sees("1 skipped Lab 3", "2 header site,dose", "5 row 3 C,3,6", "6 no value D,4,-999", "in doubt",
+	u := f.sit(t, "lab.csv").keys("1 I").sees("1 skipped Lab 3", "2 header site,dose", "5 row 3 C,3,6",
+		"6 no value D,4,-999", "in doubt",
 		"--label site --missing resp=-999")
 	u.keys("tab j j j j enter enter").sees("7 left out E,5,13", "n = 3", "r = 1.000", "--last-line 5")
 	u.click(u.find("Header"))

@@ -10,7 +10,8 @@ import (
 )
 
 func TestEveryScreenSharesTheDataSelectionAndUndo(t *testing.T) {
-	u := start(t, "anscombe-3").keys("3").sees("Outliers warning").keys("i d").sees("n = 10 of 11", "Outliers no warning")
+	u := start(t, "anscombe-3").keys("3").sees("Outliers warning").keys("i d").sees("n = 10 of 11",
+		"Outliers no warning")
 	u.keys("5").sees("3 13 12.74 dropped").keys("u 1").sees("n = 11", "Row 3")
 }
 
@@ -23,7 +24,8 @@ func TestTheHandCalculationOfFiveStudents(t *testing.T) {
 }
 
 func TestCompare(t *testing.T) {
-	start(t, "anscombe").keys("4").sees("r 0.816, slope 0.5001", "r 0.816, slope 0.5000", "r 0.816, slope 0.4997", "r 0.817, slope 0.4999")
+	start(t, "anscombe").keys("4").sees("r 0.816, slope 0.5001", "r 0.816, slope 0.5000",
+		"r 0.816, slope 0.4997", "r 0.817, slope 0.4999")
 	start(t, "penguins").keys("4 right").sees("Simpson's paradox", "Adelie 0.391 0.1788", "pooled -0.235")
 	start(t, "dutch-schools").keys("4 down").sees("5–8 of 133").keys("right right").sees("r 0.610 0.775")
 	start(t, "mozzarella").keys("4").sees("r weakens from 0.959 to 0.696")
@@ -65,13 +67,15 @@ func TestALessonChecksTheGoalAndGivesTheUsersWorkBack(t *testing.T) {
 	u := start(t, "cars").keys("i d m 7")
 	own := u.keys("1").View()
 	u.keys("7 enter").sees("Plot first", "1 of 6").doesNotSee("▀").keys("pgdown pgdown").sees("2 of 6")
-	u.keys("a enter").sees("Not quite. The answer is c.", "c ✓ no way to tell").keys("n").sees("Find it with i, and drop it with d.")
+	u.keys("a enter").sees("Not quite. The answer is c.",
+		"c ✓ no way to tell").keys("n").sees("Find it with i, and drop it with d.")
 	u.keys("tab d").doesNotSee("Done").keys("u n n").sees("Hint:").keys("i d").sees("✓ Done.", "from 0.816 to 0.999997")
 	u.keys("q").sees("at step 3 of 6")
 	if u.keys("1").View() != own {
 		t.Errorf("the user's screen is now\n%s\nand was\n%s", u.View(), own)
 	}
-	u.keys("7 enter").sees("3 of 6", "You have met this goal").keys("q r n n n n n n").sees("Like this.", "n = 10 of 11")
+	u.keys("7 enter").sees("3 of 6", "You have met this goal").keys("q r n n n n n n").sees("Like this.",
+		"n = 10 of 11")
 }
 
 func TestEveryLessonFitsAndCanBeClickedThroughAt80By24(t *testing.T) {
@@ -101,7 +105,8 @@ func TestTheTourPlaysByItselfUntilAKeyIsPressed(t *testing.T) {
 	if tour.Name != "tour" || seconds < 85 || seconds > 95 {
 		t.Errorf("%s lasts %v seconds", tour.Name, seconds)
 	}
-	u.sees("Your turn", "You have the controls").keys("q a d").sees("You have the controls", "n = 11").tell(job.Done(u.timers[0]))
+	u.sees("Your turn", "You have the controls").keys("q a d").sees("You have the controls",
+		"n = 11").tell(job.Done(u.timers[0]))
 	u.sees("n = 11", "slope 0.5001")
 }
 

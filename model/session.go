@@ -5,10 +5,10 @@ import (
 	"maps"
 	"slices"
 
-	"fulcrum/internal/dataset"
-	"fulcrum/internal/display"
+	"fulcrum/internal/data/dataset"
 	"fulcrum/internal/format"
 	"fulcrum/internal/store/keyed"
+	"fulcrum/internal/terminal/display"
 	"fulcrum/model/class"
 	"fulcrum/model/tutor"
 )
@@ -152,7 +152,8 @@ func (m *Model) gather(watching class.Watching) *Session {
 		state.Datasets = append(state.Datasets, s.store(data))
 	}
 	if home != nil {
-		state.Place.Lesson = &lessonPlace{m.tutor.State(), s.store(lessonData), slices.Index(all, lessonData), ofLesson.Encode()}
+		state.Place.Lesson = &lessonPlace{m.tutor.State(), s.store(lessonData), slices.Index(all, lessonData),
+			ofLesson.Encode()}
 	}
 	s.State = keyed.Encode(state)
 	return s
@@ -197,6 +198,7 @@ func (m *Model) restore(s *Session) {
 	if lost == nil {
 		m.host.Say("Welcome back. Your work is as you left it.")
 	} else {
-		m.host.Warn("Welcome back. Your work is as you left it, except for " + format.List(lost, len(lost)) + ", which could not be read.")
+		m.host.Warn("Welcome back. Your work is as you left it, except for " + format.List(lost, len(lost)) +
+			", which could not be read.")
 	}
 }

@@ -11,7 +11,8 @@ func (u *user) comeBack() *user {
 	if err := u.Close(); err != nil {
 		u.Fatal(err)
 	}
-	return startWith(u.TB, Config{Earlier: u.Session(), Progress: u.tutor.Progress}).sees("Your work is as you left it.")
+	return startWith(u.TB, Config{Earlier: u.Session(),
+		Progress: u.tutor.Progress}).sees("Your work is as you left it.")
 }
 
 // frame is the screen after a key that does nothing but clear the notice.
@@ -19,10 +20,13 @@ func (u *user) frame() string { return u.keys("f12").View() }
 
 func TestAStoredSessionComesBackToTheSameScreen(t *testing.T) {
 	for _, keys := range []string{
-		"i d T b + L K", "m z X p 2 enter", "p 0 enter", "y K K r enter", "v L L K enter", "# /", "o anscombe-3 enter i d u",
+		"i d T b + L K", "m z X p 2 enter", "p 0 enter", "y K K r enter", "v L L K enter", "# /",
+		"o anscombe-3 enter i d u",
 		"2 enter enter right enter", "2 D enter", "3 right enter", "c g enter 4 right", "5 S S down right",
-		"6 left tab enter", "6 tab tab m", "6 shift+tab shift+tab shift+tab enter", "6 shift+tab shift+tab enter enter right enter",
-		"6 shift+tab enter m", "6 shift+tab right m m up right", "2 D enter enter enter enter left", "? tipping enter right right",
+		"6 left tab enter", "6 tab tab m", "6 shift+tab shift+tab shift+tab enter",
+		"6 shift+tab shift+tab enter enter right enter",
+		"6 shift+tab enter m", "6 shift+tab right m m up right", "2 D enter enter enter enter left",
+		"? tipping enter right right",
 		"7 j j", "7 enter n n a enter", "7 enter n n n n i d",
 	} {
 		u := start(t, "cars").keys(keys)

@@ -11,15 +11,15 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"fulcrum/internal/classroom/archive"
+	"fulcrum/internal/store/archive"
 	"fulcrum/internal/store/keyed"
-	"fulcrum/internal/workspace"
+	"fulcrum/internal/store/workspace"
 	"fulcrum/model/workbench"
 )
 
 // frozenClass is a class of version 1, as that release wrote it. Its data are constructed.
 // Student N pressed the keys on line N of keys.txt.
-const frozenClass = "../internal/classroom/archive/testdata/v1"
+const frozenClass = "../internal/store/archive/testdata/v1"
 
 func must[T any](value T, err error) T {
 	if err != nil {
@@ -85,12 +85,15 @@ func TestScreensAndSettingsCanComeAndGoBetweenReleases(t *testing.T) {
 }
 
 func TestWhatCannotBeReadIsNamedAndTheRestComesBack(t *testing.T) {
-	left := withScreens(start(t, "cars").keys("i d 3").Session(), func(parts map[string]any) { parts["work"] = "damaged" })
-	startWith(t, Config{Earlier: left}).sees("except for the Work screen, which could not be read", "Checks", "bring back")
+	left := withScreens(start(t, "cars").keys("i d 3").Session(),
+		func(parts map[string]any) { parts["work"] = "damaged" })
+	startWith(t, Config{Earlier: left}).sees("except for the Work screen, which could not be read",
+		"Checks", "bring back")
 
 	state := must(left.decode())
 	state.Datasets[0].Edits[0].Rows[0], state.Place.Screens = 99, keyed.Encode("damaged")
-	startWith(t, Config{Earlier: &Session{keyed.Encode(state), left.Sources}}).sees("1 edit to cars and your screens", "n = 50")
+	startWith(t, Config{Earlier: &Session{keyed.Encode(state), left.Sources}}).sees("1 edit to cars and your screens",
+		"n = 50")
 }
 
 // storedKeys adds the path of every key under a type. The fields of stats need no tag, since their names are released.

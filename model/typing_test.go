@@ -8,7 +8,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"fulcrum/internal/chart"
-	"fulcrum/internal/formula"
+	"fulcrum/internal/data/formula"
 )
 
 // enters types a line, spaces and all, and presses Enter.
@@ -30,7 +30,8 @@ func (u *user) hasPointsInView(want ...chart.XY) {
 }
 
 func TestHomeworkIsTypedInAnyUsualWay(t *testing.T) {
-	for _, lines := range []string{"2 65|4 75", "2|65|e4|75", "2,65|4, 75", "(2,65), (4,75)", "2 65 4 75", "2;65|4 75"} {
+	for _, lines := range []string{"2 65|4 75", "2|65|e4|75", "2,65|4, 75", "(2,65), (4,75)",
+		"2 65 4 75", "2;65|4 75"} {
 		u := start(t, "blank").keys("e")
 		for line := range strings.SplitSeq(lines, "|") {
 			u.enters(line)
@@ -42,7 +43,8 @@ func TestHomeworkIsTypedInAnyUsualWay(t *testing.T) {
 
 func TestAnUnclearLineAddsNoPoint(t *testing.T) {
 	for line, says := range map[string]string{
-		"1,000": "Put a space", "2,5 3,5": "Put a space", "1 2 3": "3 numbers", "1 2 3 four": "not a number", "(1,000, 5)": "not one x",
+		"1,000": "Put a space", "2,5 3,5": "Put a space", "1 2 3": "3 numbers", "1 2 3 four": "not a number",
+		"(1,000, 5)": "not one x",
 	} {
 		start(t, "blank").keys("e").enters(line).sees(says).hasEdits(0)
 	}
@@ -69,7 +71,8 @@ func TestNamedAxesReachSentencesAndFollowASwap(t *testing.T) {
 
 func TestALineIsTypedAsAnEquation(t *testing.T) {
 	for _, equation := range []string{
-		"y = -3 + 2.5x", "2.5*x-3", "ŷ = −3 + 2.5·x", "Y=5/2 X - 3", "y = 2.5(x - 2) + 2", "stopping_distance_ft = 2.5 speed_mph - 3",
+		"y = -3 + 2.5x", "2.5*x-3", "ŷ = −3 + 2.5·x", "Y=5/2 X - 3", "y = 2.5(x - 2) + 2",
+		"stopping_distance_ft = 2.5 speed_mph - 3",
 	} {
 		start(t, "cars").keys("y e").enters(equation).doesNotSee("equation:").sees("ŷ = -3 + 2.5·x")
 	}
@@ -91,7 +94,8 @@ func TestAnEquationAsShownIsReadBack(t *testing.T) {
 }
 
 func TestAnAltChordKeepsADialog(t *testing.T) {
-	for keys, title := range map[string]string{"e 12": "x y: 12", "c n ab": "across: ab", "? tes": "Search: tes", "c": "Columns"} {
+	for keys, title := range map[string]string{"e 12": "x y: 12", "c n ab": "across: ab",
+		"? tes": "Search: tes", "c": "Columns"} {
 		u := start(t, "blank").keys(keys)
 		u.tell(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune{'b'}, Alt: true})
 		u.tell(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune{'x'}, Alt: true})

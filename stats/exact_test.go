@@ -33,7 +33,8 @@ func exactFit(x, y []float64) (slope, rSquared, sse float64) {
 // awkward makes a noisy line at an awkward offset and scale.
 func awkward(random *rand.Rand) (x, y []float64) {
 	pick := func(values ...float64) float64 { return values[random.IntN(len(values))] }
-	offsetX, offsetY, scaleX, scaleY := pick(0, 1e6, -1.7e9, 1e15), pick(0, 1e9), pick(1, 1e-100, 1e80), pick(1, 1e-60, 1e100)
+	offsetX, offsetY, scaleX, scaleY := pick(0, 1e6, -1.7e9, 1e15), pick(0, 1e9), pick(1, 1e-100, 1e80),
+		pick(1, 1e-60, 1e100)
 	for i := range 4 + random.IntN(30) {
 		v := float64(i) + random.Float64()
 		x, y = append(x, (offsetX+v)*scaleX), append(y, (offsetY+3*v+random.NormFloat64())*scaleY)
@@ -86,7 +87,8 @@ func TestAnExactLineHasROfOneAndNoT(t *testing.T) {
 			x, y = append(x, v), append(y, a-b*v)
 		}
 		fit := FitPoints(x, y)
-		if in := fit.Infer(0.95); fit.R.V != -1 || fit.ResidualSE.V != 0 || in.Slope.T.Why != ExactLine || fit.Residual(x[1], y[1]).V != 0 {
+		if in := fit.Infer(0.95); fit.R.V != -1 || fit.ResidualSE.V != 0 || in.Slope.T.Why != ExactLine ||
+			fit.Residual(x[1], y[1]).V != 0 {
 			t.Fatalf("y = %v - %v·x: r %v, s %v, t %+v", a, b, fit.R.V, fit.ResidualSE.V, in.Slope.T)
 		}
 	}

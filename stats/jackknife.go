@@ -227,7 +227,8 @@ func (s *Shape) AcrossClusters(clusters iter.Seq[[]Sample]) (curve, wave, fan Al
 			if hasCounts {
 				spread = p.Weight * (e*e - s.e2/s.n) * (z - s.z/s.n)
 			}
-			sums = [3]float64{sums[0] + p.Weight*e*q[next].at(z), sums[1] + p.Weight*e*q[next+1].at(z), sums[2] + spread}
+			sums = [3]float64{sums[0] + p.Weight*e*q[next].at(z), sums[1] + p.Weight*e*q[next+1].at(z),
+				sums[2] + spread}
 		}
 		for k := 0; k < len(sums) && len(cluster) > 0; k++ {
 			parts[k] = append(parts[k], sums[k])
@@ -236,7 +237,8 @@ func (s *Shape) AcrossClusters(clusters iter.Seq[[]Sample]) (curve, wave, fan Al
 	allowance := func(classical Test, parts []float64) Allowance {
 		count := float64(len(parts))
 		mean, variance := stat.MeanVariance(parts, nil)
-		return Allowance{Method: Cluster, Inflation: max(1, classical.t*classical.t*variance/(count*mean*mean)), DF: count - 1}
+		return Allowance{Method: Cluster, Inflation: max(1, classical.t*classical.t*variance/(count*mean*mean)),
+			DF: count - 1}
 	}
 	return allowance(s.Curve(), parts[0]), allowance(s.Wave(), parts[1]), allowance(s.Fan(), parts[2])
 }

@@ -10,7 +10,8 @@ import (
 )
 
 var otherModels = []Model{
-	{Weights: Precision}, {Weights: Frequency}, {Origin: true}, {Degree: 2, Weights: Frequency}, {Degree: 3, Weights: Precision},
+	{Weights: Precision}, {Weights: Frequency}, {Origin: true}, {Degree: 2, Weights: Frequency},
+	{Degree: 3, Weights: Precision},
 }
 
 func weightedCloud(n int, offset float64) (x, y, w []float64) {
@@ -81,7 +82,8 @@ func TestEqualWeightsGiveThePlainLinesChecks(t *testing.T) {
 		memory := shape.Memory(series)
 		hc3, serial := f.InferHC3(0.95, &shape), f.InferSerial(0.95, shape.Drift(series))
 		return []float64{
-			shape.Curve().P.V, shape.Wave().P.V, shape.Fan().P.V, shape.Fan().Size, normal.V, shape.HC3Ratio().V, f.SDX.V, f.R.V,
+			shape.Curve().P.V, shape.Wave().P.V, shape.Fan().P.V, shape.Fan().Size, normal.V,
+			shape.HC3Ratio().V, f.SDX.V, f.R.V,
 			memory.Line, memory.Parabola, memory.Cubic, hc3.Slope.P.V, hc3.P.V,
 			hc3.Predict(90).Prediction.Low, serial.Predict(90).Prediction.Low,
 		}

@@ -212,7 +212,8 @@ func (m *Multiple) Leftovers() func(row []float64, w float64) Leftover {
 	return func(row []float64, w float64) Leftover {
 		m.orthonormal(q, row)
 		left := m.centred(last, row[last]) - floats.Dot(q[:count-1], y[:count-1])
-		return Leftover{q[count-1] * x[count-1] / m.scales[last-1], left / m.scales[last], w * (1/m.weight + floats.Dot(q, q))}
+		return Leftover{q[count-1] * x[count-1] / m.scales[last-1], left / m.scales[last],
+			w * (1/m.weight + floats.Dot(q, q))}
 	}
 }
 

@@ -123,7 +123,8 @@ func TestTheCommonSlopeAgreesWithRWhereSomeGroupsHaveNone(t *testing.T) {
 	}
 	near(t, "low", got.Slope.CI.Low, c.CI[0], 1e-9)
 	near(t, "equal slopes", got.EqualSlopesP.V, c.EqualP, 1e-9)
-	if one, none := FitParallel(fits[1:], 0.95), FitParallel(fits[2:], 0.95); one.EqualSlopesP.Why != OneSlope || none.Slope.CI.Why != NoSlopes {
+	if one, none := FitParallel(fits[1:], 0.95), FitParallel(fits[2:], 0.95); one.EqualSlopesP.Why != OneSlope ||
+		none.Slope.CI.Why != NoSlopes {
 		t.Errorf("with one slope: %+v; with none: %+v", one, none)
 	}
 }
@@ -146,7 +147,8 @@ func TestHC3BesideGroupsAgreesWithR(t *testing.T) {
 			fits = fits[:2]
 		}
 		classical := FitParallel(fits, 0.95)
-		slope, equalSlopes := classical.HC3(fits, func(group int) iter.Seq[Sample] { return slices.Values(samples[group]) })
+		slope, equalSlopes := classical.HC3(fits,
+			func(group int) iter.Seq[Sample] { return slices.Values(samples[group]) })
 		got := classical.Allowing(slope, equalSlopes, 0.95)
 		near(t, "error", got.Slope.SE.V, c.Common[0], 1e-9)
 		near(t, "p", got.Slope.P.V, c.Common[1], 1e-6)
@@ -165,7 +167,8 @@ func TestHC3BesideGroupsAgreesWithR(t *testing.T) {
 			left := m.Leftovers()(row, w)
 			sandwich.Add(left.X, left.Y-terms[1].Estimate.V*left.X, w, left.Leverage)
 		}
-		near(t, "error with the group as a control", sandwich.Allowance(m.DF).Apply(terms[1].Coefficient, 0.95).SE.V, c.Common[0], 1e-9)
+		near(t, "error with the group as a control", sandwich.Allowance(m.DF).Apply(terms[1].Coefficient, 0.95).SE.V,
+			c.Common[0], 1e-9)
 	}
 }
 

@@ -119,7 +119,8 @@ func TestThePoolFollowsThePlainSearch(t *testing.T) {
 			plain, x[best] = append(plain, best), math.NaN()
 		}
 		if !slices.Equal(found.Order, plain) {
-			t.Errorf("heavy %v: the pool took %d points and the plain search %d, or others", heavy, len(found.Order), len(plain))
+			t.Errorf("heavy %v: the pool took %d points and the plain search %d, or others",
+				heavy, len(found.Order), len(plain))
 		}
 	}
 }

@@ -4,9 +4,9 @@ import (
 	"math"
 
 	"fulcrum/internal/chart"
-	"fulcrum/internal/display"
 	"fulcrum/internal/doc"
 	"fulcrum/internal/format"
+	"fulcrum/internal/terminal/display"
 	"fulcrum/views/scheme"
 )
 
@@ -67,12 +67,15 @@ func (c *canvas) snapped(area chart.Area) (across, up chart.Range) {
 // traceEdges outlines the bands and areas, where they cannot be tints.
 func (c *canvas) traceEdges() {
 	for _, band := range c.plot.Chart.Bands {
-		c.traceCurve(chart.Curve{Role: band.Role, At: func(x float64) float64 { return band.At(x).Min }, Span: chart.Everywhere()})
-		c.traceCurve(chart.Curve{Role: band.Role, At: func(x float64) float64 { return band.At(x).Max }, Span: chart.Everywhere()})
+		c.traceCurve(chart.Curve{Role: band.Role, At: func(x float64) float64 { return band.At(x).Min },
+			Span: chart.Everywhere()})
+		c.traceCurve(chart.Curve{Role: band.Role, At: func(x float64) float64 { return band.At(x).Max },
+			Span: chart.Everywhere()})
 	}
 	for _, area := range c.plot.Chart.Areas {
 		// An edge at infinity is put just outside the chart.
-		corners := chart.Window{X: area.X.Within(c.view.X.Range().Padded(0.5)), Y: area.Y.Within(c.view.Y.Range().Padded(0.5))}.Corners()
+		corners := chart.Window{X: area.X.Within(c.view.X.Range().Padded(0.5)),
+			Y: area.Y.Within(c.view.Y.Range().Padded(0.5))}.Corners()
 		role := area.Role
 		if !role.IsLine() {
 			role = chart.Guide
@@ -92,11 +95,13 @@ func (c *canvas) drawFieldFigures() {
 	across, down := max(2*width+2, c.area.W/6), 2+c.area.H/24
 	for row := 0; row < c.area.H; row += down {
 		for col := 1 + row/down%2*across/2; col < c.area.W; col += across {
-			shade := field.Shade(c.view.X.Value(float64(col)+float64(width)/2), c.view.Y.Value(float64(c.area.H-row)-0.5))
+			shade := field.Shade(c.view.X.Value(float64(col)+float64(width)/2),
+				c.view.Y.Value(float64(c.area.H-row)-0.5))
 			if shade == 0 || !c.isFree(Rect{col - 1, row, width + 2, 1}, unused) {
 				continue
 			}
-			c.label(chart.Cell{Col: col, Row: row}, doc.Span{format.Signed(format.Number(field.Step(shade))), scheme.FieldInk(shade)})
+			c.label(chart.Cell{Col: col, Row: row},
+				doc.Span{format.Signed(format.Number(field.Step(shade))), scheme.FieldInk(shade)})
 		}
 	}
 }

@@ -119,7 +119,8 @@ func (t *Theme) lead(l doc.Lead, width int) (lines []line) {
 	}
 	for _, text := range t.wrap(l.First.Text+l.Rest, width) {
 		cut := max(0, min(left, len(text)))
-		lines, left = append(lines, line{spans: []doc.Span{{text[:cut], l.First.Ink}, {text[cut:], doc.Plain}}}), left-len(text)-1
+		lines, left = append(lines, line{spans: []doc.Span{{text[:cut], l.First.Ink}, {text[cut:], doc.Plain}}}),
+			left-len(text)-1
 	}
 	return lines
 }

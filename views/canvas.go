@@ -2,8 +2,8 @@ package views
 
 import (
 	"fulcrum/internal/chart"
-	"fulcrum/internal/display"
 	"fulcrum/internal/doc"
+	"fulcrum/internal/terminal/display"
 	"fulcrum/views/scheme"
 )
 
@@ -36,7 +36,8 @@ type canvas struct {
 }
 
 func newCanvas(f *Frame, p *Plot) *canvas {
-	c := &canvas{Frame: f, plot: p, area: p.Area, view: p.View, shades: p.shades, spots: make([]spot, p.Area.W*p.Area.H)}
+	c := &canvas{Frame: f, plot: p, area: p.Area, view: p.View, shades: p.shades,
+		spots: make([]spot, p.Area.W*p.Area.H)}
 	if c.shades == nil {
 		c.shades = f.shadesFor([]*Plot{p})
 	}

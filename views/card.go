@@ -7,7 +7,8 @@ import (
 )
 
 // CardSide is a card as a side panel, with more blocks below it. The card gives up its gauges and gaps to make room
-// for them. Any room that is left goes to the extra sections, in order; each is a heading and blocks that are shown whole.
+// for them. Any room that is left goes to the extra sections, in order; each is a heading and blocks that are shown
+// whole.
 func CardSide(t *Theme, c *doc.Card, box Rect, folded bool, below []doc.Block, extra ...[]doc.Block) Widget {
 	if folded {
 		return Side(box, true, "", append(cardBlocks(c, box, 0), below...))

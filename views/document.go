@@ -7,7 +7,8 @@ import (
 	"fulcrum/internal/doc"
 )
 
-// Document is preformatted text. It has no side borders, so that 80 columns fit and a selection with the mouse is clean.
+// Document is preformatted text. It has no side borders, so that 80 columns fit and a selection with the mouse is
+// clean.
 type Document struct {
 	Box    Rect
 	Title  string
@@ -35,7 +36,8 @@ func (d *Document) draw(f *Frame) {
 	f.fill(d.Box, blank, doc.Plain)
 	f.fill(Rect{d.Box.X, d.Box.Y, d.Box.W, 1}, ' ', doc.Reversed)
 	last := min(len(d.Lines), d.Scroll+d.Rows())
-	f.write(d.Box.X+1, d.Box.Y, d.Box.W-1, doc.Span{fmt.Sprintf("%s: lines %d to %d of %d", d.Title, d.Scroll+1, last, len(d.Lines)), doc.Reversed})
+	f.write(d.Box.X+1, d.Box.Y, d.Box.W-1, doc.Span{fmt.Sprintf("%s: lines %d to %d of %d",
+		d.Title, d.Scroll+1, last, len(d.Lines)), doc.Reversed})
 	for i, line := range d.Lines[min(d.Scroll, last):last] {
 		f.write(d.Box.X, d.Box.Y+1+i, d.Box.W, doc.Span{line, doc.Plain})
 	}

@@ -23,7 +23,8 @@ func NewExperiment(t *Theme, area Rect, title, note, text string, narrated bool)
 	switch {
 	case !narrated || t.Present && area.H < roomy:
 		box, e.Charts = rest.SplitY(1)
-		e.Story, e.HasNote = Strip{box.Inset(1, 0), []doc.Block{doc.Row{Label: doc.Span{title, doc.Strong}, Cells: []doc.Span{{note, doc.Muted}}}}}, true
+		e.Story, e.HasNote = Strip{box.Inset(1, 0),
+			[]doc.Block{doc.Row{Label: doc.Span{title, doc.Strong}, Cells: []doc.Span{{note, doc.Muted}}}}}, true
 	case area.H >= roomy:
 		story := &Panel{Box: area, Title: title, Note: note, Items: []doc.Block{doc.Plain.Text(text)}}
 		story.Box, e.Charts = rest.SplitY(max(story.Height(t), 2+usual))
@@ -52,5 +53,6 @@ func NewSimulation(t *Theme, area Rect, text string) Experiment {
 		rows = min(len(t.wrap(text, area.W-2)), rest.H-5)
 	}
 	box, charts := rest.SplitY(rows)
-	return Experiment{Story: Strip{box.Inset(1, 0), []doc.Block{doc.Plain.Text(text)}}, Charts: charts, Controls: controls}
+	return Experiment{Story: Strip{box.Inset(1, 0), []doc.Block{doc.Plain.Text(text)}},
+		Charts: charts, Controls: controls}
 }

@@ -17,5 +17,6 @@ func (t *Theme) field(d doc.Field, width int) []line {
 		return t.lines(doc.Line{label, {string(before), doc.Reversed}}, width)
 	}
 	rest := append(d.Text[d.Caret:len(d.Text):len(d.Text)], ' ')
-	return t.lines(doc.Line{label, {string(before), doc.Strong}, {string(rest[:1]), doc.Reversed}, {string(rest[1:]), doc.Strong}}, width)
+	return t.lines(doc.Line{label, {string(before), doc.Strong}, {string(rest[:1]), doc.Reversed},
+		{string(rest[1:]), doc.Strong}}, width)
 }

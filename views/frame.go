@@ -4,8 +4,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"fulcrum/internal/display"
 	"fulcrum/internal/doc"
+	"fulcrum/internal/terminal/display"
 )
 
 // Rect is a rectangle of cells.

@@ -2,9 +2,9 @@ package views
 
 import (
 	"fulcrum/internal/chart"
-	"fulcrum/internal/display"
 	"fulcrum/internal/doc"
 	"fulcrum/internal/format"
+	"fulcrum/internal/terminal/display"
 	"fulcrum/views/scheme"
 )
 
@@ -67,7 +67,8 @@ func (c *canvas) labelLine(key chart.Key) bool {
 				continue
 			}
 			// Of equal places, the rightmost: lines are read from the left, and named where they end.
-			if clutter := c.clutter(block, key.Role)*c.area.W + c.area.W - place.Col; leastClutter < 0 || clutter < leastClutter {
+			if clutter := c.clutter(block, key.Role)*c.area.W + c.area.W - place.Col; leastClutter < 0 ||
+				clutter < leastClutter {
 				best, leastClutter = place, clutter
 			}
 		}

@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"fulcrum/internal/chart"
-	"fulcrum/internal/display"
 	"fulcrum/internal/doc"
 	"fulcrum/internal/format"
+	"fulcrum/internal/terminal/display"
 	"fulcrum/views/scheme"
 )
 
@@ -102,7 +102,8 @@ func (c *canvas) shadeKeys() [][]entry {
 	return [][]entry{named(steps), named(ends), ends}
 }
 
-// keyRole is the kind of point that the key to the shades shows: the one with the heaviest mark, or the first group for any.
+// keyRole is the kind of point that the key to the shades shows: the one with the heaviest mark, or the first group
+// for any.
 func (c *canvas) keyRole() chart.Role {
 	if !c.shades.kinds {
 		return chart.Point
@@ -198,7 +199,8 @@ func (t *Theme) GroupKey() []doc.Block {
 	if t.HasHues() {
 		return nil
 	}
-	return []doc.Block{doc.Gap(), doc.Muted.Text(fmt.Sprintf("A capital is a heavier mark, and %c a mix of groups.", t.Glyphs.Mixed))}
+	return []doc.Block{doc.Gap(), doc.Muted.Text(fmt.Sprintf("A capital is a heavier mark, and %c a mix of groups.",
+		t.Glyphs.Mixed))}
 }
 
 // FieldItems is the legend of an influence map. pivot names the point that the line turns about.
@@ -206,7 +208,8 @@ func FieldItems(t *Theme, field *chart.Field, pivot string) []doc.Block {
 	items := []doc.Block{doc.Heading("One new point moves " + field.Name)}
 	for depth := 3; depth >= 1; depth-- {
 		step := format.Number(field.Step(depth))
-		items = append(items, doc.Line{shadeSample(depth), {" up ", doc.Muted}, shadeSample(-depth), {" down ≥", doc.Muted}, {step, doc.Plain}})
+		items = append(items, doc.Line{shadeSample(depth), {" up ", doc.Muted}, shadeSample(-depth),
+			{" down ≥", doc.Muted}, {step, doc.Plain}})
 	}
 	return append(items, doc.Line{{" ", doc.Plain}, t.Sample(chart.MeanPoint), {"  " + pivot, doc.Muted}})
 }

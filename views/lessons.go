@@ -2,36 +2,9 @@ package views
 
 import (
 	"fmt"
-	"strconv"
 
 	"fulcrum/internal/doc"
-	"fulcrum/internal/lesson"
 )
-
-// Lessons lists the lessons with the user's progress: those that were set, their own, and the built-in ones, which are numbered.
-func Lessons(box Rect, set, own, builtIn []*lesson.Lesson, progress func(*lesson.Lesson) string, current int) *List {
-	list := &List{Box: box, Title: "Lessons", Current: current}
-	if len(set)+len(own) == 0 && box.H >= len(builtIn)+5 {
-		list.Above = []doc.Block{doc.Muted.Text("About five minutes each. They leave your own data and edits untouched."), doc.Gap()}
-	}
-	add := func(l *lesson.Lesson, tag, section string) {
-		list.Choices = append(list.Choices, Choice{Tag: tag, Text: l.Title, Note: progress(l), Section: section})
-	}
-	for _, l := range set {
-		add(l, "", "Set for the class")
-	}
-	for _, l := range own {
-		add(l, "", "From a file")
-	}
-	section := ""
-	if len(list.Choices) > 0 {
-		section = "Built in"
-	}
-	for i, l := range builtIn {
-		add(l, strconv.Itoa(i+1)+".", section)
-	}
-	return list
-}
 
 // Showing says which part of a step a card shows.
 type Showing int
@@ -52,6 +25,7 @@ type LessonCard struct {
 	Showing    Showing
 	Text, Hint string
 	Choices    []string
+	Letters    []string // that name the choices
 	// Chosen is the user's choice and Right, once it may be shown, the right one. Both count from 1.
 	Chosen, Right int
 	// Asks says that a choice or a number is awaited.
@@ -68,7 +42,7 @@ type LessonCard struct {
 
 func (c *LessonCard) choices() (flow doc.Flow) {
 	for i, choice := range c.Choices {
-		letter, words := " "+lesson.Letters[i]+" ", doc.Span{" " + choice + " ", doc.Strong}
+		letter, words := " "+c.Letters[i]+" ", doc.Span{" " + choice + " ", doc.Strong}
 		switch {
 		case i+1 == c.Right:
 			words = doc.Span{" ✓" + words.Text, doc.Good}
@@ -80,7 +54,7 @@ func (c *LessonCard) choices() (flow doc.Flow) {
 			words.Ink = doc.Muted
 		}
 		if i+1 == c.Chosen {
-			letter = "[" + lesson.Letters[i] + "]"
+			letter = "[" + c.Letters[i] + "]"
 		}
 		flow = append(flow, []doc.Span{{letter, doc.Reversed}, words})
 	}

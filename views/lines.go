@@ -7,7 +7,7 @@ import (
 	"github.com/NimbleMarkets/ntcharts/canvas/graph"
 
 	"fulcrum/internal/chart"
-	"fulcrum/internal/display"
+	"fulcrum/internal/terminal/display"
 	"fulcrum/views/scheme"
 )
 
@@ -104,7 +104,8 @@ func (c *canvas) traceSegment(role chart.Role, from, to chart.XY) {
 	if !visible {
 		return
 	}
-	for _, dot := range graph.GetLinePoints(ntcanvas.Point{X: int(from.X), Y: int(from.Y)}, ntcanvas.Point{X: int(to.X), Y: int(to.Y)}) {
+	for _, dot := range graph.GetLinePoints(ntcanvas.Point{X: int(from.X), Y: int(from.Y)},
+		ntcanvas.Point{X: int(to.X), Y: int(to.Y)}) {
 		c.traceDot(role, dot.X, dot.Y, dx, dy)
 	}
 }

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"testing"
 
-	"fulcrum/internal/display"
 	"fulcrum/internal/doc"
+	"fulcrum/internal/terminal/display"
 )
 
 func TestAMessageIsShortenedOnlyByItsOwnShortForm(t *testing.T) {

@@ -1,8 +1,8 @@
 package views
 
 import (
-	"fulcrum/internal/display"
 	"fulcrum/internal/doc"
+	"fulcrum/internal/terminal/display"
 )
 
 // Mirror shows part of another frame, from its cell X, Y.
@@ -18,7 +18,8 @@ func (m Mirror) draw(f *Frame) {
 		row := m.Of.Row(m.Y + y)
 		row = row[min(m.X, len(row)):] // it ends at its last character
 		for x, c := range row[:min(len(row), m.Box.W)] {
-			cutInTwo := c.Width != display.Narrow && (x == 0 && c.Width != display.Wide || x == m.Box.W-1 && c.Width == display.Wide)
+			cutInTwo := c.Width != display.Narrow &&
+				(x == 0 && c.Width != display.Wide || x == m.Box.W-1 && c.Width == display.Wide)
 			if !cutInTwo {
 				*f.grid.At(m.Box.X+x, m.Box.Y+y) = c
 			}

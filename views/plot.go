@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"fulcrum/internal/chart"
+	"fulcrum/internal/data/points"
 	"fulcrum/internal/doc"
-	"fulcrum/internal/points"
 	"fulcrum/views/scheme"
 )
 
@@ -54,7 +54,8 @@ const (
 // footFor makes room for a key to the points or bands. The names of lines come and go
 // with each edit, and take no room, so that the axes hold still.
 func footFor(box Rect, c *chart.Chart) foot {
-	needsKey := c.Size() != nil || slices.ContainsFunc(c.Legend, func(key chart.Key) bool { return !isNamedInPlace(key) })
+	needsKey := c.Size() != nil || slices.ContainsFunc(c.Legend,
+		func(key chart.Key) bool { return !isNamedInPlace(key) })
 	switch {
 	case box.H >= 30:
 		return labelsUnderAxis
@@ -101,12 +102,14 @@ func (p *Plot) placeX(gutter int) {
 		gutter, p.yTicks = 0, nil
 	}
 	p.Area.X, p.Area.W = p.Box.X+gutter+2, max(1, p.Box.W-gutter-3)
-	p.View.X, p.xTicks = chart.NewScale(p.Chart.X, p.Area.W, chart.Spacing{Ideal: max(6, math.Sqrt(float64(p.Area.W))*1.3), Beside: true})
+	p.View.X, p.xTicks = chart.NewScale(p.Chart.X, p.Area.W,
+		chart.Spacing{Ideal: max(6, math.Sqrt(float64(p.Area.W))*1.3), Beside: true})
 }
 
 // Swings reports whether a line of the plot is one that swings to its new place.
 func (p *Plot) Swings(c chart.Curve) bool {
-	if p.LineOf != nil && slices.ContainsFunc(p.Chart.Curves, func(other chart.Curve) bool { return other.Role == chart.Contrast }) {
+	if p.LineOf != nil && slices.ContainsFunc(p.Chart.Curves,
+		func(other chart.Curve) bool { return other.Role == chart.Contrast }) {
 		return c.Role == chart.Contrast
 	}
 	return c.Role == chart.Fit || c.Role == chart.Extrapolated

@@ -5,9 +5,9 @@ import (
 	"math/bits"
 
 	"fulcrum/internal/chart"
-	"fulcrum/internal/display"
 	"fulcrum/internal/doc"
 	"fulcrum/internal/format"
+	"fulcrum/internal/terminal/display"
 	"fulcrum/views/scheme"
 )
 
@@ -93,7 +93,8 @@ func (c *canvas) drawSolid(at chart.Cell) {
 		}
 	}
 	char := solidMarks[inked[chart.Upper]][inked[chart.Lower]]
-	if min(inked[0], inked[1]) > 0 && c.neighbours(at, 1, 0)+c.neighbours(at, 0, 1) > 2 { // the same ink, without stripes in a cloud
+	if min(inked[0], inked[1]) > 0 && c.neighbours(at, 1, 0)+c.neighbours(at, 0, 1) > 2 {
+		// The same ink, without stripes in a cloud.
 		char = []rune("▒▓█")[inked[0]+inked[1]-2]
 	}
 	c.set(at, char, scheme.Ink(chart.Point), byPoint)

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"fulcrum/internal/chart"
-	"fulcrum/internal/display"
+	"fulcrum/internal/terminal/display"
 )
 
 func everyLook() (looks []display.Look) {
@@ -51,7 +51,8 @@ func TestNoLineNameOrKeyChangesALonePoint(t *testing.T) {
 			}
 		}
 		text := after.String()
-		if !strings.Contains(text, "squares") || !strings.Contains(text, "without") || !strings.Contains(text, "named") {
+		if !strings.Contains(text, "squares") || !strings.Contains(text, "without") ||
+			!strings.Contains(text, "named") {
 			t.Errorf("in %+v, a name is missing:\n%s", look, text)
 		}
 	}

@@ -4,16 +4,15 @@ import (
 	"fmt"
 
 	"fulcrum/internal/doc"
-	"fulcrum/internal/lesson"
 )
 
 // RosterRow is one student's way through a lesson.
 type RosterRow struct {
 	Name    string
 	Status  doc.Span
-	Results []lesson.Result // by step
-	Reached int             // how many steps they have left behind
-	At      int             // the step on their screen, or −1
+	Marks   []doc.Span // by step; empty for one that was not tried
+	Reached int        // how many steps they have left behind
+	At      int        // the step on their screen, or −1
 }
 
 // Roster is a grid of students by steps.
@@ -22,17 +21,11 @@ type Roster struct {
 	Title, Note string
 	Rows        []RosterRow
 	Steps       int
+	Legend      string // of the marks
 	// Row and Step are chosen. Row is marked only if MarksRow.
 	Row, Step int
 	MarksRow  bool
 }
-
-var resultMarks = map[lesson.Result]doc.Span{
-	lesson.Right: {"✓", doc.Good}, lesson.Wrong: {"x", doc.Warn}, lesson.Hinted: {"h", doc.Key},
-	lesson.Revealed: {"r", doc.Warn}, lesson.Skipped: {"s", doc.Warn}, lesson.Late: {"l", doc.Key}, lesson.Given: {"a", doc.Good},
-}
-
-const rosterLegend = "✓ right  x wrong  h hinted  r revealed  s skipped  l late  a answered"
 
 func (r *Roster) top() int {
 	rows := r.Box.H - 3
@@ -81,17 +74,18 @@ func (r *Roster) draw(f *Frame) {
 	}
 	var legend doc.Span
 	if r.Steps > 0 {
-		legend = doc.Span{rosterLegend, doc.Muted}
+		legend = doc.Span{r.Legend, doc.Muted}
 		f.write(in.X, in.Y, nameWidth, doc.Span{"[ ] now", doc.Muted})
 	}
 	if bottom-top < len(r.Rows) {
-		f.write(statusX, in.Y, in.X+in.W-statusX, doc.Span{fmt.Sprintf("%d-%d of %d", top+1, bottom, len(r.Rows)), doc.Muted})
+		f.write(statusX, in.Y, in.X+in.W-statusX,
+			doc.Span{fmt.Sprintf("%d-%d of %d", top+1, bottom, len(r.Rows)), doc.Muted})
 	}
 	f.caption(r.Box, r.Box.Y+r.Box.H-1, legend)
 }
 
 func (r *RosterRow) cell(step int) []doc.Span {
-	mark, tried := resultMarks[r.Results[step]]
+	mark, tried := r.Marks[step], r.Marks[step].Text != ""
 	if !tried {
 		mark = doc.Span{" ", doc.Muted}
 	}

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"fulcrum/internal/chart"
-	"fulcrum/internal/display"
+	"fulcrum/internal/terminal/display"
 )
 
 // markStyle is how the points of a look are drawn.
@@ -77,7 +77,8 @@ func (t *Theme) shadesFor(plots []*Plot) *shades {
 // isKind reports whether a cloud's points must be told from others by hue or letter. One group that
 // stands out does not count, so that selecting a point leaves the rest of the chart as it was.
 func isKind(cloud chart.Cloud) bool {
-	return len(cloud.Split.Roles) > 1 || cloud.Role == chart.Faint || cloud.Role > chart.Point && cloud.Role <= chart.Chosen
+	return len(cloud.Split.Roles) > 1 || cloud.Role == chart.Faint ||
+		cloud.Role > chart.Point && cloud.Role <= chart.Chosen
 }
 
 // chooseStyle returns the number of shades that the style has.

@@ -35,7 +35,8 @@ func Side(box Rect, folded bool, title string, items []doc.Block) Widget {
 	for _, item := range items {
 		if row, ok := item.(doc.Row); ok && row.Label.Text != "" && len(row.Cells) > 0 {
 			phrase := []doc.Span{row.Label, {" ", doc.Plain}, row.Cells[0]}
-			if more := row.Cells[len(row.Cells)-1]; len(row.Cells) > 1 && more.Text != "" && len(phrases) < box.W*box.H/30 {
+			if more := row.Cells[len(row.Cells)-1]; len(row.Cells) > 1 && more.Text != "" &&
+				len(phrases) < box.W*box.H/30 {
 				phrase = append(phrase, doc.Span{" (" + more.Text + ")", more.Ink})
 			}
 			phrases = append(phrases, phrase)

@@ -3,9 +3,9 @@
 package views
 
 import (
-	"fulcrum/internal/display"
 	"fulcrum/internal/doc/layout"
 	"fulcrum/internal/format"
+	"fulcrum/internal/terminal/display"
 	"fulcrum/views/scheme"
 )
 

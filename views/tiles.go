@@ -82,7 +82,8 @@ func (g *TileGrid) draw(f *Frame) {
 	lastColumn := min(len(g.Tiles.Columns), g.First.Col+g.area.W/g.width)
 	lastRow := min(len(g.Tiles.Rows), g.First.Row+g.area.H)
 	more := ""
-	for i, hidden := range []bool{g.First.Col > 0, g.First.Row > 0, lastRow < len(g.Tiles.Rows), lastColumn < len(g.Tiles.Columns)} {
+	for i, hidden := range []bool{g.First.Col > 0, g.First.Row > 0, lastRow < len(g.Tiles.Rows),
+		lastColumn < len(g.Tiles.Columns)} {
 		if hidden {
 			more += []string{"←", "↑", "↓", "→"}[i]
 		}
@@ -96,7 +97,8 @@ func (g *TileGrid) draw(f *Frame) {
 	xOf := func(column int) int { return g.area.X + (column-g.First.Col)*g.width }
 	for column := g.First.Col; column < lastColumn; column++ {
 		text, x := g.headings[column], xOf(column)
-		f.write(x+max(0, g.width-1-f.width(text)), g.area.Y-1, g.area.X+g.area.W-x, doc.Span{text, focusInk(column == g.Cursor.Col)})
+		f.write(x+max(0, g.width-1-f.width(text)), g.area.Y-1, g.area.X+g.area.W-x,
+			doc.Span{text, focusInk(column == g.Cursor.Col)})
 	}
 	for row := g.First.Row; row < lastRow; row++ {
 		x, y := g.Box.X+1, g.area.Y+row-g.First.Row

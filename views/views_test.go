@@ -9,9 +9,9 @@ import (
 	"unicode"
 
 	"fulcrum/internal/chart"
-	"fulcrum/internal/display"
 	"fulcrum/internal/doc"
 	"fulcrum/internal/format"
+	"fulcrum/internal/terminal/display"
 )
 
 func render(width, height int, widgets ...Widget) []string {
@@ -32,11 +32,14 @@ func TestAGridCoversEachCellOnce(t *testing.T) {
 }
 
 func TestTextStaysTextInsideItsBox(t *testing.T) {
-	for _, text := range []string{"\x1b]0;title\a\x1b[31m", "東京東京東京東京東京東京東京東京", "a\u202eb\r\nc\td", "e" + strings.Repeat("\u0301", 50)} {
+	for _, text := range []string{"\x1b]0;title\a\x1b[31m", "東京東京東京東京東京東京東京東京", "a\u202eb\r\nc\td",
+		"e" + strings.Repeat("\u0301", 50)} {
 		for width := 8; width < 14; width++ {
-			panel := &Panel{Box: Rect{0, 0, width, 5}, Title: text, Items: []doc.Block{doc.Line{{text, doc.Plain}}, doc.Plain.Text(text)}}
+			panel := &Panel{Box: Rect{0, 0, width, 5}, Title: text,
+				Items: []doc.Block{doc.Line{{text, doc.Plain}}, doc.Plain.Text(text)}}
 			for _, line := range render(20, 5, panel) {
-				if format.Width(line) != width || strings.ContainsFunc(line, unicode.IsControl) || strings.Contains(line, "\u202e") {
+				if format.Width(line) != width || strings.ContainsFunc(line, unicode.IsControl) ||
+					strings.Contains(line, "\u202e") {
 					t.Errorf("%q in %d columns gave %q", text, width, line)
 				}
 			}
@@ -56,7 +59,8 @@ func TestOverwritingHalfAWideCharacterClearsTheOther(t *testing.T) {
 func TestAFigureIsShownWholeOrNotAtAll(t *testing.T) {
 	for width := 1; width < 30; width++ {
 		line := render(width, 1, Strip{Rect{0, 0, width, 1}, []doc.Block{doc.Pair("intercept", "-12345.678")}})[0]
-		if strings.Contains(line, "-1") && !strings.Contains(line, "-12345.678") || width >= 20 && !strings.HasSuffix(line, "678") {
+		if strings.Contains(line, "-1") && !strings.Contains(line, "-12345.678") ||
+			width >= 20 && !strings.HasSuffix(line, "678") {
 			t.Errorf("in %d columns: %q", width, line)
 		}
 	}
@@ -69,7 +73,8 @@ func TestTheFooterIsCutBetweenHintsAndKeepsTheLast(t *testing.T) {
 		47: " i most influential  tab select  d drop  ? help",
 		80: " i most influential  tab select  d drop  ctrl-r redo  ? help",
 	} {
-		if got := render(width, 12, &Page{Width: width, Height: 12, Hints: hints, Last: Hint{"?", "help"}})[11]; got != want {
+		if got := render(width, 12, &Page{Width: width, Height: 12, Hints: hints,
+			Last: Hint{"?", "help"}})[11]; got != want {
 			t.Errorf("in %d columns: got %q, want %q", width, got, want)
 		}
 	}
@@ -125,7 +130,8 @@ func TestEachPointIsDrawnWhereItIsPicked(t *testing.T) {
 }
 
 func TestColourChangesOnlyTheStyling(t *testing.T) {
-	page := &Page{Width: 40, Height: 12, Tabs: []string{"One", "Two"}, Message: doc.Message{Text: "Take care.", Ink: doc.Warn}, Last: Hint{"?", "help"}}
+	page := &Page{Width: 40, Height: 12, Tabs: []string{"One", "Two"},
+		Message: doc.Message{Text: "Take care.", Ink: doc.Warn}, Last: Hint{"?", "help"}}
 	coloured := NewTheme(display.Look{}).Render(40, 12, page)
 	stripped := regexp.MustCompile("\x1b\\[[0-9;]*m").ReplaceAllString(coloured, "")
 	if plain := PlainTheme(false).Render(40, 12, page); stripped != plain || coloured == plain {

@@ -156,7 +156,8 @@ func (w Window) Clip(a, b XY) (from, to XY, ok bool) {
 		return a, b, false
 	}
 	enter, leave := 0.0, 1.0
-	for _, edge := range [4][2]float64{{-dx, a.X - w.X.Min}, {dx, w.X.Max - a.X}, {-dy, a.Y - w.Y.Min}, {dy, w.Y.Max - a.Y}} {
+	for _, edge := range [4][2]float64{{-dx, a.X - w.X.Min}, {dx, w.X.Max - a.X}, {-dy, a.Y - w.Y.Min},
+		{dy, w.Y.Max - a.Y}} {
 		switch toward, room := edge[0], edge[1]; {
 		case toward < 0:
 			enter = max(enter, room/toward)

@@ -223,7 +223,8 @@ func (c *Chart) AddBar(role Role, span Range, height float64) {
 	c.X.Range, c.Y.Range = c.X.Range.Union(span), c.Y.Range.With(0, height)
 }
 
-// AddCloud adds a cloud and, if it has a name, its key. It leaves alone the clouds of the chart that this one was copied from.
+// AddCloud adds a cloud and, if it has a name, its key. It leaves alone the clouds of the chart that this one was
+// copied from.
 func (c *Chart) AddCloud(cloud Cloud, name string) {
 	c.Clouds = append(slices.Clip(c.Clouds), cloud)
 	c.AddKey(cloud.Role, name)

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"fulcrum/internal/points"
+	"fulcrum/internal/data/points"
 )
 
 func anyRange(random *rand.Rand) Range {
@@ -59,7 +59,8 @@ func TestDateTicksFallWherePeriodsBegin(t *testing.T) {
 	}{{
 		365, "Jul 2023", newYear2023 + 181,
 	}, {3000, "2024", newYear2023 + 365}, {9, "3 Jan", newYear2023 + 2}, {1, "12:00", newYear2023 + 0.5}} {
-		_, ticks := NewScale(Axis{Range: Range{newYear2023, newYear2023 + c.days}, Date: true}, 90, Spacing{Ideal: 10, Beside: true})
+		_, ticks := NewScale(Axis{Range: Range{newYear2023, newYear2023 + c.days}, Date: true},
+			90, Spacing{Ideal: 10, Beside: true})
 		if !slices.Contains(ticks, Tick{c.at, c.label}) {
 			t.Errorf("over %v days the ticks are %v, want %q among them", c.days, ticks, c.label)
 		}
@@ -93,7 +94,8 @@ func TestBinsCountEveryPointAndKeepALoneOutlierOnAnyCores(t *testing.T) {
 		x[i], y[i] = random.NormFloat64(), random.NormFloat64()
 	}
 	x[123_456], y[123_456], x[5] = 20, 20, -100
-	view, clouds := viewOf(Window{Range{-6, 21}, Range{-6, 21}}, 60, 20), []Cloud{InFit(Point, points.NewSet(x, y), nil)}
+	view, clouds := viewOf(Window{Range{-6, 21}, Range{-6, 21}}, 60, 20),
+		[]Cloud{InFit(Point, points.NewSet(x, y), nil)}
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(3))
 	bins := Count(clouds, view)
 	inside := 0
@@ -129,7 +131,8 @@ func TestACellGoesToItsCommonestGroupOrIsMixed(t *testing.T) {
 		first, second int
 		want          Role
 		mixed         bool
-	}{{300_000, 10, Group(0), false}, {1, 2, Group(1), false}, {150_000, 140_000, Group(0), true}, {1, 1, Group(1), true}} {
+	}{{300_000, 10, Group(0), false}, {1, 2, Group(1), false}, {150_000, 140_000, Group(0), true},
+		{1, 1, Group(1), true}} {
 		bin := Count([]Cloud{group(0, c.first), group(1, c.second)}, view).At(Cell{})
 		if bin.Role != c.want || bin.Mixed() != c.mixed || int(bin.Count) != c.first+c.second {
 			t.Errorf("%d and %d points gave %+v", c.first, c.second, bin)

@@ -4,8 +4,8 @@ import (
 	"iter"
 	"math"
 
+	"fulcrum/internal/data/points"
 	"fulcrum/internal/parallel"
-	"fulcrum/internal/points"
 )
 
 // NoRow is the row of a point that stands for none.
@@ -158,7 +158,8 @@ func Extent(clouds ...Cloud) Window {
 func extentOf(xs, ys []float64) Window {
 	across, up := NoRange(), NoRange()
 	for i, x := range xs {
-		if y := ys[i]; (x < across.Min || x > across.Max || y < up.Min || y > up.Max) && !math.IsNaN(x) && !math.IsNaN(y) {
+		if y := ys[i]; (x < across.Min || x > across.Max || y < up.Min || y > up.Max) &&
+			!math.IsNaN(x) && !math.IsNaN(y) {
 			across, up = across.With(x), up.With(y)
 		}
 	}

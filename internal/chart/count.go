@@ -3,8 +3,8 @@ package chart
 import (
 	"math"
 
+	"fulcrum/internal/data/points"
 	"fulcrum/internal/parallel"
-	"fulcrum/internal/points"
 )
 
 // Count bins the clouds, later ones on top. It walks them.
@@ -54,7 +54,8 @@ type counter struct {
 
 func newCounter(cloud Cloud, view Viewport) *counter {
 	halves := 2 * view.X.Cells * view.Y.Cells
-	c := &counter{cloud: cloud, view: view, roles: append([]Role{cloud.Role}, cloud.Split.Roles...), beyond: make([]Side, halves)}
+	c := &counter{cloud: cloud, view: view, roles: append([]Role{cloud.Role}, cloud.Split.Roles...),
+		beyond: make([]Side, halves)}
 	c.tallies = make([]tally, halves*len(c.roles))
 	if cloud.Size != nil {
 		c.sizes = make([]float64, len(c.tallies))

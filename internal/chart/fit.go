@@ -3,7 +3,7 @@ package chart
 import (
 	"math"
 
-	"fulcrum/internal/points"
+	"fulcrum/internal/data/points"
 	"fulcrum/stats"
 )
 
@@ -59,7 +59,8 @@ func (w Window) WithPrediction(p stats.Prediction) Window {
 	return w.WidenedTo(Window{w.X.With(p.X), w.Y.With(p.Y.V, p.Prediction.Low, p.Prediction.High)})
 }
 
-// WithSolutions widens the window, if it must, to show solutions. An interval far wider than the window is left to run off it.
+// WithSolutions widens the window, if it must, to show solutions. An interval far wider than the window is left to
+// run off it.
 func (w Window) WithSolutions(solutions []stats.Solution) Window {
 	wider := w
 	for _, at := range solutions {

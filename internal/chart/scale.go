@@ -69,7 +69,8 @@ type Spacing struct {
 
 // tickMultiples are the first digits of a step between ticks. The less round cost
 // a scale more of its score, which is mainly the share of the axis that it fills.
-var tickMultiples = [...]struct{ times, cost float64 }{{5, 0}, {4, 0.2}, {3, 0.25}, {2.5, 0.08}, {2, 0}, {1.5, 0.25}, {1, 0}}
+var tickMultiples = [...]struct{ times, cost float64 }{{5, 0}, {4, 0.2}, {3, 0.25}, {2.5, 0.08},
+	{2, 0}, {1.5, 0.25}, {1, 0}}
 
 // shortOfTicks is what a scale loses from its score for having fewer than three ticks.
 func shortOfTicks(count int) float64 { return 0.6 * float64(max(0, 3-count)) }
@@ -161,7 +162,8 @@ func aligned(want Range, step float64, cells int) (scale Scale, gap float64, ok 
 // countScale runs from 0 at the outer edge, with ticks at the far edges of cells.
 func countScale(most float64, cells int, spacing Spacing) (Scale, []Tick) {
 	const justInside = -1e-9
-	best, bestStep, bestScore := Scale{Cells: cells, position: justInside, perUnit: float64(cells) / most}, most, math.Inf(-1)
+	best, bestStep, bestScore := Scale{Cells: cells, position: justInside, perUnit: float64(cells) / most},
+		most, math.Inf(-1)
 	for step := RoundBelow(most); step >= 1; step = RoundBelow(step * 0.9) {
 		gap := math.Floor(float64(cells) * step / most)
 		score := most*gap/step/float64(cells) - 0.1*math.Abs(math.Log2(gap/spacing.Ideal)) - shortOfTicks(cells/int(max(1, gap)))/3

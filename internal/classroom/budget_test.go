@@ -6,8 +6,8 @@ import (
 	"testing/synctest"
 	"time"
 
+	"fulcrum/internal/data/points"
 	"fulcrum/internal/parallel"
-	"fulcrum/internal/points"
 	"fulcrum/model"
 	"fulcrum/model/class"
 )
@@ -55,7 +55,7 @@ func TestAGuestsLoopsKeepToOneGoroutine(t *testing.T) {
 		return model.New(ctx, config)
 	}
 	c.open().join()
-	if runs := (class.MostRows+mostEdits)/points.BlockSize + 1; parallel.Workers(runs) > 1 {
+	if runs := (class.MaxRows+maxEdits)/points.BlockSize + 1; parallel.Workers(runs) > 1 {
 		t.Error("a pass over the rows that a guest may have is spread")
 	}
 }

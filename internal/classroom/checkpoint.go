@@ -6,11 +6,12 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"fulcrum/internal/display"
+	"fulcrum/internal/terminal/display"
 	"fulcrum/model"
 )
 
-// checkpointed hands a model's work over shortly after each change, from a timer, so that no frame waits for it or is redrawn.
+// checkpointed hands a model's work over shortly after each change, from a timer, so that no frame waits for it or
+// is redrawn.
 type checkpointed struct {
 	explorer
 	keep func(*model.Session)

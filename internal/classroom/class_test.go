@@ -8,9 +8,9 @@ import (
 	"testing"
 	"time"
 
-	"fulcrum/internal/dataset"
-	"fulcrum/internal/table"
-	"fulcrum/internal/workspace"
+	"fulcrum/internal/data/dataset"
+	"fulcrum/internal/data/table"
+	"fulcrum/internal/store/workspace"
 	"fulcrum/model/class"
 )
 
@@ -41,7 +41,8 @@ func TestFollowingShowsEveryScreenAndGivesACopy(t *testing.T) {
 	teacher.sees("1 following").dropOutlier()
 	ann.sees("n = 10 of 11", "0.999997")
 	for _, screen := range [][2]string{
-		{"2", "seed 7"}, {"3", "Checks"}, {"4", "side by side"}, {"5", "deviations"}, {"6", "dial"}, {"7", "Plot first"},
+		{"2", "seed 7"}, {"3", "Checks"}, {"4", "side by side"}, {"5", "deviations"}, {"6", "dial"},
+		{"7", "Plot first"},
 		{"\r", "1 of "},
 	} {
 		teacher.press(screen[0])
@@ -102,7 +103,8 @@ func TestClassPlot(t *testing.T) {
 		t.Fatal(err)
 	}
 	kept := latestWork(t, c.config.Store)
-	if !slices.Equal(kept.Values(1), []float64{1, 3, 4}) || kept.Set.DroppedCount() != 1 || kept.Column(0).Name != "span" {
+	if !slices.Equal(kept.Values(1), []float64{1, 3, 4}) || kept.Set.DroppedCount() != 1 ||
+		kept.Column(0).Name != "span" {
 		t.Errorf("kept %s, y = %v, with %d dropped", kept.Column(0).Name, kept.Values(1), kept.Set.DroppedCount())
 	}
 }
@@ -124,7 +126,8 @@ func TestHeadlessPlotIsKeptAndItsNamesStayText(t *testing.T) {
 		if err := c.Close(); err != nil {
 			t.Fatal(err)
 		}
-		if kept := latestWork(t, c.config.Store); kept.Value(0, 0) != 41 || kept.Value(1, 0) != 175 || kept.Column(0).Name != names[0] {
+		if kept := latestWork(t, c.config.Store); kept.Value(0, 0) != 41 || kept.Value(1, 0) != 175 ||
+			kept.Column(0).Name != names[0] {
 			t.Errorf("kept %v and %v under %q", kept.Values(0), kept.Values(1), kept.Column(0).Name)
 		}
 		if strings.Contains(ann.sent(), "\x1b]") {
@@ -146,10 +149,12 @@ func TestWorkComesBackWithThePersonalCodeAlone(t *testing.T) {
 		t.Error("a user name gave another's code")
 	}
 	second := c.connect("other", code, 100, 30).sees("Welcome back", "class plot, n = 1 ")
-	second.press("e42\r176\r").sees("Moved row 1", "n = 1 ").press("C").sees("n = 10 of 11").press("7\rn").sees("1 of ", "Probably much as")
+	second.press("e42\r176\r").sees("Moved row 1", "n = 1 ").press("C").sees("n = 10 of 11").press("7\rn").sees("1 of ",
+		"Probably much as")
 
 	// The second connection still seems alive.
-	third := c.connect("other", strings.ReplaceAll(code, "-", ""), 80, 24).sees("Welcome back", "1 of ", "Probably much as")
+	third := c.connect("other", strings.ReplaceAll(code, "-", ""), 80, 24).sees("Welcome back",
+		"1 of ", "Probably much as")
 	second.sees("used on another connection").hasTerminalBack()
 	third.press("V").sees("Following").press("V").sees("Probably much as").press("q1").sees("n = 10 of 11").press("u").sees("n = 11 ")
 	teacher.sees("2 in")
@@ -157,7 +162,7 @@ func TestWorkComesBackWithThePersonalCodeAlone(t *testing.T) {
 
 func TestDataBeyondTheLimitAreRefused(t *testing.T) {
 	c := newClass(t)
-	zeros := make([]float64, class.MostRows+1)
+	zeros := make([]float64, class.MaxRows+1)
 	c.config.Data = dataset.FromColumns("constructed", table.Numbers("x", zeros), table.Numbers("y", zeros))
 	if _, err := start(c.config, c.limits, c.newExplorer); err == nil || !strings.Contains(err.Error(), "at most") {
 		t.Errorf("got %v", err)

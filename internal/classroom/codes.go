@@ -58,7 +58,7 @@ type loginThrottle struct {
 }
 
 const (
-	mostSteps   = 8
+	maxSteps    = 8
 	forgetAfter = time.Minute
 )
 
@@ -70,7 +70,7 @@ func (b *loginThrottle) wait(right bool, now time.Time) time.Duration {
 		b.steps = 0
 	}
 	if !right {
-		b.steps, b.lastWrong = min(b.steps+1, mostSteps), now
+		b.steps, b.lastWrong = min(b.steps+1, maxSteps), now
 	}
 	return time.Duration(b.steps) * b.step
 }

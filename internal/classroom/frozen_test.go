@@ -7,11 +7,11 @@ import (
 	"strings"
 	"testing"
 
-	"fulcrum/internal/classroom/archive"
+	"fulcrum/internal/store/archive"
 )
 
 // frozen is a class of version 1, as that release wrote it. Its data are constructed.
-const frozen = "archive/testdata/v1"
+const frozen = "../store/archive/testdata/v1"
 
 func frozenClass(t *testing.T) (c *testClass, folder string) {
 	c = newClass(t).resumed()
@@ -58,7 +58,8 @@ func TestWorkThatCannotBeReadIsReportedAndKept(t *testing.T) {
 	damaged := must(os.ReadFile(path))[:1000]
 	must(0, os.WriteFile(path, damaged, 0o600))
 	c.open()
-	if fault := <-c.faults; !strings.Contains(fault.Error(), "edits cannot be read; the file is kept as "+path+".unread") {
+	if fault := <-c.faults; !strings.Contains(fault.Error(),
+		"edits cannot be read; the file is kept as "+path+".unread") {
 		t.Error(fault)
 	}
 	c.returnAs(33).sees("Lab")

@@ -12,10 +12,10 @@ import (
 	"github.com/charmbracelet/wish"
 	"golang.org/x/time/rate"
 
-	"fulcrum/internal/display"
 	"fulcrum/internal/format"
 	"fulcrum/internal/parallel"
 	"fulcrum/internal/terminal"
+	"fulcrum/internal/terminal/display"
 	"fulcrum/model"
 	"fulcrum/views"
 )
@@ -98,7 +98,8 @@ func (s *Server) visit(session ssh.Session, sizes <-chan terminal.Size) (code st
 		s.register.expel(who)
 		return "", err
 	}
-	link := terminal.Link{In: session, Out: session, Size: sizeOf(c.request.pty.Window), Resized: sizes, MaxPaste: mostPastedBytes}
+	link := terminal.Link{In: session, Out: session, Size: sizeOf(c.request.pty.Window),
+		Resized: sizes, MaxPaste: maxPastedBytes}
 	err = s.explore(ctx, v, lookOf(session.User(), session.Environ()), link)
 	if fault, ok := errors.AsType[*terminal.PanicError](err); ok {
 		s.config.Report(fmt.Errorf("a student's explorer failed: %w", fault))

@@ -17,11 +17,11 @@ import (
 	"github.com/charmbracelet/x/vt"
 	gossh "golang.org/x/crypto/ssh"
 
-	"fulcrum/internal/dataset"
+	"fulcrum/internal/data/dataset"
+	"fulcrum/internal/data/load"
 	"fulcrum/internal/lesson"
-	"fulcrum/internal/load"
+	"fulcrum/internal/store/workspace"
 	"fulcrum/internal/terminal"
-	"fulcrum/internal/workspace"
 	"fulcrum/model"
 	"fulcrum/model/workbench"
 	"fulcrum/views"
@@ -144,7 +144,7 @@ func (c *testClass) teach() *person {
 	ctx, stop := context.WithCancel(context.Background())
 	m := model.New(ctx, model.Config{
 		Theme: views.PlainTheme(false), Data: c.config.Data.Clone(), Seed: 7, Store: c.config.Store,
-		Room: c.Teacher(), Lesson: c.lesson, Limits: workbench.Limits{People: MostPeople},
+		Room: c.Teacher(), Lesson: c.lesson, Limits: workbench.Limits{People: MaxPeople},
 	})
 	go func() {
 		err := terminal.Attach(ctx, m, terminal.Link{In: in, Out: p, Size: terminal.Size{Width: 100, Height: 30}})

@@ -73,13 +73,16 @@ func (i invitation) greeting() string {
 }
 
 func (i invitation) lines() []string {
-	lines := []string{"Students run: " + i.command(), "Join code (the password): " + i.code, "Host key: " + i.fingerprint}
+	lines := []string{"Students run: " + i.command(), "Join code (the password): " + i.code,
+		"Host key: " + i.fingerprint}
 	port := i.listening.Port()
 	if i.local() {
-		return append(lines, fmt.Sprintf("Only people on this computer can join. To let others in, start with --listen :%d.", port))
+		return append(lines, fmt.Sprintf("Only people on this computer can join. To let others in, "+
+			"start with --listen :%d.", port))
 	}
 	lines = append(lines, fmt.Sprintf("Anyone who can reach TCP port %d of this computer and has the code can join. "+
-		"If students cannot connect, allow that port in the firewall and check that they are on the same network.", port))
+		"If students cannot connect, allow that port in the firewall and check that they are on the same network.",
+		port))
 	var others []string
 	for _, host := range i.hosts[1:] {
 		others = append(others, host.String())

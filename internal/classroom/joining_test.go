@@ -11,7 +11,7 @@ import (
 	"testing"
 	"time"
 
-	"fulcrum/internal/display"
+	"fulcrum/internal/terminal/display"
 )
 
 func TestHostKeyIsMadeOnceAndKeptPrivate(t *testing.T) {
@@ -32,7 +32,8 @@ func TestHostKeyIsMadeOnceAndKeptPrivate(t *testing.T) {
 
 func TestJoinCodes(t *testing.T) {
 	for code, good := range map[string]bool{
-		"": false, "abcde": false, "a-b-c-d": false, "------": false, "secret\n": false, " secret": false, strings.Repeat("a", 65): false,
+		"": false, "abcde": false, "a-b-c-d": false, "------": false, "secret\n": false,
+		" secret": false, strings.Repeat("a", 65): false,
 		"secret": true, "two words": true,
 	} {
 		if err := CheckJoinCode(code); (err == nil) != good {
@@ -82,8 +83,9 @@ func TestInvitationExplainsWhoCanJoin(t *testing.T) {
 	}
 	for listen, wants := range map[string][]string{
 		"127.0.0.1:2222": {"ssh -p 2222 127.0.0.1 -o HostKeyAlias=", "Only people on this computer", "--listen :2222"},
-		"[::]:2222":      {"ssh -p 2222 192.0.2.7 -o HostKeyAlias=", "TCP port 2222", "firewall", "computer: 2001:db8::5"},
-		"192.0.2.7:22":   {"ssh 192.0.2.7 -o HostKeyAlias=", "Anyone who can reach"},
+		"[::]:2222": {"ssh -p 2222 192.0.2.7 -o HostKeyAlias=", "TCP port 2222", "firewall",
+			"computer: 2001:db8::5"},
+		"192.0.2.7:22": {"ssh 192.0.2.7 -o HostKeyAlias=", "Anyone who can reach"},
 	} {
 		at := netip.MustParseAddrPort(listen)
 		text := strings.Join(invitation{listening: at, hosts: hostsOf(at.Addr(), own)}.lines(), "\n")
@@ -108,7 +110,8 @@ func TestEachGuestHasTheirOwnLook(t *testing.T) {
 		{"mono", "TERM=xterm", false, false},
 		{"plain", "TERM=xterm", true, false},
 	} {
-		if look := lookOf(c.user, strings.Fields(c.environ)); look.Glyphs == display.ASCII != c.ascii || look.Colours < display.NoColour != c.colour {
+		if look := lookOf(c.user, strings.Fields(c.environ)); look.Glyphs == display.ASCII != c.ascii ||
+			look.Colours < display.NoColour != c.colour {
 			t.Errorf("%s with %s gets %+v", c.user, c.environ, look)
 		}
 	}

@@ -6,10 +6,10 @@ import (
 	"slices"
 	"time"
 
-	"fulcrum/internal/classroom/archive"
-	"fulcrum/internal/dataset"
+	"fulcrum/internal/data/dataset"
 	"fulcrum/internal/format"
 	"fulcrum/internal/lesson"
+	"fulcrum/internal/store/archive"
 	"fulcrum/model"
 )
 
@@ -44,10 +44,12 @@ type snapshot struct {
 func (r *room) takeUnkept() snapshot {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	s := snapshot{unkept: r.unkept, lessons: r.lessons, starting: r.starting, sessions: map[int]*archive.Work{}, record: archive.Class{
-		Started: r.started, JoinCode: r.invitation.code, Closed: r.closed, Votes: slices.Clip(r.votes), Plot: r.plot.stored(r.enrolled),
-		OpeningText: r.startingText, Practice: r.showsAnswers && !r.marksClosed,
-	}}
+	s := snapshot{unkept: r.unkept, lessons: r.lessons, starting: r.starting, sessions: map[int]*archive.Work{},
+		record: archive.Class{
+			Started: r.started, JoinCode: r.invitation.code, Closed: r.closed, Votes: slices.Clip(r.votes),
+			Plot:        r.plot.stored(r.enrolled),
+			OpeningText: r.startingText, Practice: r.showsAnswers && !r.marksClosed,
+		}}
 	r.unkept = unkept{}
 	for _, who := range r.enrolled {
 		stored := archive.Student{Student: who.marks, Seed: who.seed}
@@ -62,7 +64,8 @@ func (r *room) takeUnkept() snapshot {
 	return s
 }
 
-// keepClass writes what has changed. A class that nobody has joined is not kept, so it cannot displace the latest real one.
+// keepClass writes what has changed. A class that nobody has joined is not kept, so it cannot displace the latest
+// real one.
 func (s *Server) keepClass() (err error) {
 	now := s.room.takeUnkept()
 	if s.folder == nil && len(now.record.Students) == 0 {
@@ -125,7 +128,8 @@ func (s *Server) resume() (err error) {
 	r.started, r.votes, r.closed = stored.Started, stored.Votes, stored.Closed
 	r.marksClosed = r.showsAnswers && !stored.Practice && len(stored.Lessons) > 0
 	r.invitation.code = cmp.Or(s.config.JoinCode, stored.JoinCode)
-	r.startingText, r.opening.Withheld = stored.OpeningText, true // the teacher may have withheld or deleted some of SOURCE
+	// The teacher may have withheld or deleted some of SOURCE.
+	r.startingText, r.opening.Withheld = stored.OpeningText, true
 	r.starting, err = s.folder.ReadOpening(stored)
 	if err != nil {
 		return fmt.Errorf("class %s: %w", s.folder.ID, err)

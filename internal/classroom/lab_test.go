@@ -10,10 +10,10 @@ import (
 
 	gossh "golang.org/x/crypto/ssh"
 
-	"fulcrum/internal/classroom/archive"
-	"fulcrum/internal/dataset"
+	"fulcrum/internal/data/dataset"
+	"fulcrum/internal/data/load"
 	"fulcrum/internal/lesson"
-	"fulcrum/internal/load"
+	"fulcrum/internal/store/archive"
 )
 
 // The slope of anscombe-3 is 0.4997.
@@ -121,14 +121,16 @@ after = "Quokka"`)))}
 	for _, p := range []*person{ann, scout} {
 		p.watchFor("Quokka", "Right", "not it", "Not quite", "The answer is", "which is", "n = 10")
 	}
-	scout.press("\r3\r").sees("Answer kept: 3", `slope \?`).press("#").sees("answers are not shown").press("n").sees("2 of 3")
+	scout.press("\r3\r").sees("Answer kept: 3",
+		`slope \?`).press("#").sees("answers are not shown").press("n").sees("2 of 3")
 	scout.press("nn").sees("3 of 3").press("b\r").sees("Answer kept: b").press("n7").sees("Set for the class")
 	ann.press("nnnnnn").sees("You answered 0 of 3").press("\r\r0.5\r").sees("Answer kept: 0.5")
 	ann.press("nid").watchFor("Quokka", "Right").sees("Done").press("na\r").sees("Answer kept: a")
 	ann.press("n").sees("Your teacher has your answers").press("ka").sees("answers are shown").press("r").sees("Answer kept: 0.5").watchFor()
 	scout.watchFor().press("rnn").sees("Answer kept: b")
 
-	teacher.press("G").sees(`Ann \[l\] l l`, `Scout x s \[x\]`).press("o").sees("joining closed", "2 students on the roster")
+	teacher.press("G").sees(`Ann \[l\] l l`, `Scout x s \[x\]`).press("o").sees("joining closed",
+		"2 students on the roster")
 	ann.sees("answer is 0.4997")
 	scout.sees("which is wrong", "Quokka")
 	c.connect("late", joinCode, 80, 24).sees("has closed joining")
@@ -222,10 +224,12 @@ func TestAGuestCopiesTheirReport(t *testing.T) {
 func TestAResumedClassHasItsLessonsDataEditsAndPlot(t *testing.T) {
 	c := newClass(t)
 	rows := "who,hours,score,secret\n" + strings.Repeat("Zelda,1,2,9\nYuri,2,5,9\nXena,4,6,9\n", 400)
-	own := must(lesson.Parse("own.toml", []byte("title = 'Own'\n[[step]]\ndata = 'a.csv'\nx = 'hours'\ny = 'score'\ntext = 'All.'\n"+
+	own := must(lesson.Parse("own.toml", []byte("title = 'Own'\n[[step]]\ndata = 'a.csv'\nx = 'hours'\ny = "+
+		"'score'\ntext = 'All.'\n"+
 		"[[step]]\nsample = 900\ntext = 'Yours {sxy}.'\nwritten = true")))
 	err := own.ReadFiles(func(name string, request dataset.Request) (*dataset.Dataset, error) {
-		return load.Read(t.Context(), dataset.Source{Kind: dataset.FromFile, Name: name, Content: strings.NewReader(rows)}, request)
+		return load.Read(t.Context(), dataset.Source{Kind: dataset.FromFile, Name: name,
+			Content: strings.NewReader(rows)}, request)
 	})
 	if err != nil {
 		t.Fatal(err)
@@ -253,7 +257,8 @@ func TestAResumedClassHasItsLessonsDataEditsAndPlot(t *testing.T) {
 	back := again.open().connect("ann", code, 80, 24).sees("Welcome back", "899 of 900", regexp.QuoteMeta(yours))
 	back.press("q\t1").sees("n = 3 of 4").press("u").sees("n = 4").press("Ce").sees("Values of row 1")
 	again.joinAs("Bob").sees("n = 1200").press("cx").neverSaw("Zelda", "secret")
-	if _, err := start(again.config, again.limits, again.newExplorer); err == nil || !strings.Contains(err.Error(), "still being served") {
+	if _, err := start(again.config, again.limits, again.newExplorer); err == nil ||
+		!strings.Contains(err.Error(), "still being served") {
 		t.Errorf("a second server gave %v", err)
 	}
 }

@@ -9,18 +9,18 @@ import (
 
 // The limits in docs/classroom.md.
 const (
-	// MostPeople bounds a simulation. It holds for the teacher too, whose
+	// MaxPeople bounds a simulation. It holds for the teacher too, whose
 	// simulations are repeated by each follower.
-	MostPeople = 10_000
+	MaxPeople = 10_000
 
-	mostEdits              = 1000
-	mostPastedCells        = 20_000
-	mostPastedBytes        = 64 << 10
-	mostPlotPoints         = 500
-	mostLessons, mostVotes = 20, 200
-	mostEnrolled           = 1000 // rows of the marks
+	maxEdits             = 1000
+	maxPastedCells       = 20_000
+	maxPastedBytes       = 64 << 10
+	maxPlotPoints        = 500
+	maxLessons, maxVotes = 20, 200
+	maxEnrolled          = 1000 // rows of the marks
 
-	mostColumns, mostLines = 400, 120 // of a window
+	maxColumns, maxLines = 400, 120 // of a window
 
 	guessesAllowed = 3 // on one connection
 
@@ -43,11 +43,12 @@ type limits struct {
 }
 
 func usualLimits() limits {
-	return limits{guests: 200, arriving: 256, absent: 300, login: 2 * time.Minute, idle: 2 * time.Hour, guessStep: 250 * time.Millisecond}
+	return limits{guests: 200, arriving: 256, absent: 300, login: 2 * time.Minute, idle: 2 * time.Hour,
+		guessStep: 250 * time.Millisecond}
 }
 
 func guestLimits() workbench.Limits {
-	return workbench.Limits{Edits: mostEdits, People: MostPeople, Cells: mostPastedCells, Rows: class.MostRows}
+	return workbench.Limits{Edits: maxEdits, People: MaxPeople, Cells: maxPastedCells, Rows: class.MaxRows}
 }
 
 // evictionIndex is the place of the entry to give up when a list, oldest first, is

@@ -5,8 +5,8 @@ import (
 	"strings"
 	"testing"
 
-	"fulcrum/internal/classroom/archive"
 	"fulcrum/internal/lesson"
+	"fulcrum/internal/store/archive"
 )
 
 const pageDown = "\x1b[6~"
@@ -50,7 +50,8 @@ func TestAWaitingAnswerCanBeChangedOnlyUntilItsStudentCouldKnowBetter(t *testing
 	ann.sees("You answered 5, which is marked wrong")
 	teacher.press("o")
 	ann.sees("no hints or answers").press("0.5\r").sees("Answer kept: 5\\.")
-	if got := c.endAndMark(); got[0].First != "b" || got[0].Tries != 1 || got[1].First != "5" || got[1].Result != lesson.Wrong {
+	if got := c.endAndMark(); got[0].First != "b" || got[0].Tries != 1 || got[1].First != "5" ||
+		got[1].Result != lesson.Wrong {
 		t.Errorf("got %+v", got)
 	}
 }
@@ -78,7 +79,8 @@ func TestTheProjectorCountsNoRightAnswers(t *testing.T) {
 	c := newTest(t).open()
 	c.joinAs("Ann").press("a\r")
 	c.joinAs("Bob").press("b\r")
-	teacher := c.teach().press("G").sees("1 right, 1 wrong").press("P").sees("2 answered", `a student \[a\] .* a student \[a\]`)
+	teacher := c.teach().press("G").sees("1 right, 1 wrong").press("P").sees("2 answered",
+		`a student \[a\] .* a student \[a\]`)
 	teacher.watchFor("1 right", "✓ a").press("\r").sees("Answers to step 1", "2 answered")
 }
 

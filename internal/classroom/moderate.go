@@ -3,9 +3,9 @@ package classroom
 import (
 	"slices"
 
-	"fulcrum/internal/classroom/archive"
-	"fulcrum/internal/dataset"
-	"fulcrum/internal/points"
+	"fulcrum/internal/data/dataset"
+	"fulcrum/internal/data/points"
+	"fulcrum/internal/store/archive"
 	"fulcrum/model/workbench"
 )
 
@@ -15,8 +15,8 @@ type correction struct {
 	before []points.Point
 }
 
-// mostCorrections bounds how far the teacher can undo.
-const mostCorrections = 100
+// maxCorrections bounds how far the teacher can undo.
+const maxCorrections = 100
 
 var errNothingToUndo = refusal("there is nothing of yours to undo on the class plot")
 
@@ -36,7 +36,7 @@ func (p *classPlot) moderate(e dataset.Edit) error {
 	for _, row := range e.Rows {
 		made.before = append(made.before, set.At(row))
 	}
-	p.corrections = append(p.corrections[max(0, len(p.corrections)+1-mostCorrections):], made)
+	p.corrections = append(p.corrections[max(0, len(p.corrections)+1-maxCorrections):], made)
 	return nil
 }
 
@@ -84,7 +84,7 @@ func (p *classPlot) setDropped(row int, dropped bool) error {
 
 func (p *classPlot) add(x, y float64, dropped bool) (row int, err error) {
 	row = p.data.Now().Set.Len()
-	if row >= mostPlotPoints {
+	if row >= maxPlotPoints {
 		return row, errPlotFull
 	}
 	err = p.do(dataset.Edit{Op: dataset.Add, Rows: points.Rows{row}, Cells: cellsOf(x, y)})
@@ -94,7 +94,8 @@ func (p *classPlot) add(x, y float64, dropped bool) (row int, err error) {
 	return row, err
 }
 
-// bringBack adds a deleted point as a new row, which takes the old one's place with its student and in earlier corrections.
+// bringBack adds a deleted point as a new row, which takes the old one's place with its student and in earlier
+// corrections.
 func (p *classPlot) bringBack(was points.Point) error {
 	row, err := p.add(was.X, was.Y, was.State == points.Dropped)
 	if err != nil {

@@ -3,10 +3,10 @@ package classroom
 import (
 	"fmt"
 
-	"fulcrum/internal/dataset"
-	"fulcrum/internal/guest"
-	"fulcrum/internal/load"
-	"fulcrum/internal/points"
+	"fulcrum/internal/data/dataset"
+	"fulcrum/internal/data/guest"
+	"fulcrum/internal/data/load"
+	"fulcrum/internal/data/points"
 	"fulcrum/model/class"
 	"fulcrum/samples"
 )

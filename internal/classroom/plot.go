@@ -5,10 +5,10 @@ import (
 	"fmt"
 	"slices"
 
-	"fulcrum/internal/dataset"
+	"fulcrum/internal/data/dataset"
+	"fulcrum/internal/data/points"
+	"fulcrum/internal/data/table"
 	"fulcrum/internal/format"
-	"fulcrum/internal/points"
-	"fulcrum/internal/table"
 	"fulcrum/model/class"
 	"fulcrum/model/workbench"
 )
@@ -19,7 +19,7 @@ var (
 	errFrozen    = refusal("the teacher has frozen the class plot")
 	errOldPlot   = refusal("the teacher has started another class plot")
 	errHalfPoint = refusal("a point needs both measurements")
-	errPlotFull  = refusal(fmt.Sprintf("the class plot is full, at %d points", mostPlotPoints))
+	errPlotFull  = refusal(fmt.Sprintf("the class plot is full, at %d points", maxPlotPoints))
 	errModerates = refusal("the teacher can correct, drop, bring back or delete the students' points")
 )
 
@@ -46,7 +46,8 @@ func newClassPlot(x, y string) (*classPlot, error) {
 		return nil, err
 	}
 	data := dataset.FromColumns("class plot", table.Numbers(both[0].Name, nil), table.Numbers(both[1].Name, nil))
-	return &classPlot{data: data, forTeacher: data.Clone(), forStudents: data.Clone(), rows: map[codeKey]int{}, measurements: both}, nil
+	return &classPlot{data: data, forTeacher: data.Clone(), forStudents: data.Clone(),
+		rows: map[codeKey]int{}, measurements: both}, nil
 }
 
 // seenBy gives the plot as a student sees it or, if who is nil, as the teacher does. With no plot it gives nil.
@@ -54,7 +55,8 @@ func (p *classPlot) seenBy(who *student) *class.Plot {
 	if p == nil {
 		return nil
 	}
-	seen := &class.Plot{Data: p.forStudents, Mine: p.rowOf(who), Frozen: p.frozen, Hidden: p.hidden, Measurements: p.measurements}
+	seen := &class.Plot{Data: p.forStudents, Mine: p.rowOf(who), Frozen: p.frozen, Hidden: p.hidden,
+		Measurements: p.measurements}
 	if who == nil {
 		seen.Data = p.forTeacher
 	}
@@ -85,7 +87,7 @@ func (p *classPlot) place(who *student, e dataset.Edit) error {
 		return p.do(dataset.Edit{Op: dataset.Move, Rows: points.Rows{row}, Cells: e.Cells})
 	case len(e.Cells) != 2 || e.Cells[0].Column == e.Cells[1].Column:
 		return errHalfPoint
-	case next >= mostPlotPoints:
+	case next >= maxPlotPoints:
 		return errPlotFull
 	}
 	err := p.do(dataset.Edit{Op: dataset.Add, Rows: points.Rows{next}, Cells: e.Cells})

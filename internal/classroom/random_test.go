@@ -9,9 +9,9 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"fulcrum/internal/dataset"
+	"fulcrum/internal/data/dataset"
+	"fulcrum/internal/data/load"
 	"fulcrum/internal/lesson"
-	"fulcrum/internal/load"
 	"fulcrum/model"
 	"fulcrum/views"
 )
@@ -34,11 +34,15 @@ func TestRandomKeysInALabAtAnySize(t *testing.T) {
 			t.Parallel()
 			c := newLab(t)
 			c.config.ShowAnswers = run%2 == 0
-			c.config.ReadLesson = func(_ context.Context, name string) (*lesson.Lesson, error) { return lesson.Parse(name, []byte(quiz)) }
+			c.config.ReadLesson = func(_ context.Context, name string) (*lesson.Lesson,
+				error) {
+				return lesson.Parse(name, []byte(quiz))
+			}
 			if run >= 2 { // the teacher's own data, which are not all shared
 				c.config.Lessons = nil
 				content := strings.NewReader("x,y,name\n1,2,A\n2,5,B\n3,4,C\n4,9,D\n5,8,E\n")
-				c.config.Data = must(load.Read(t.Context(), load.Stream(dataset.FromPipe, "own", content), dataset.Request{}))
+				c.config.Data = must(load.Read(t.Context(), load.Stream(dataset.FromPipe, "own", content),
+					dataset.Request{}))
 			}
 			c.open().pressAtRandom(rand.New(rand.NewPCG(3, uint64(run))))
 		})
@@ -72,7 +76,8 @@ func (c *testClass) pressAtRandom(random *rand.Rand) {
 		case planned[who] != "":
 			msg, planned[who] = keyPress(planned[who][0]), planned[who][1:]
 		case random.IntN(4) == 0:
-			msg = tea.MouseMsg{X: random.IntN(80), Y: random.IntN(24), Action: tea.MouseAction(random.IntN(3)), Button: tea.MouseButtonLeft}
+			msg = tea.MouseMsg{X: random.IntN(80), Y: random.IntN(24), Action: tea.MouseAction(random.IntN(3)),
+				Button: tea.MouseButtonLeft}
 		}
 		people[who].Update(msg)
 		if view := people[who].View(); strings.Contains(view, "NaN") || strings.Contains(view, "%!") {

@@ -8,7 +8,7 @@ import (
 	"sync"
 	"time"
 
-	"fulcrum/internal/marks"
+	"fulcrum/internal/lesson/marks"
 	"fulcrum/model"
 	"fulcrum/model/class"
 )

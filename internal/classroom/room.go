@@ -8,10 +8,10 @@ import (
 	"sync"
 	"time"
 
-	"fulcrum/internal/dataset"
-	"fulcrum/internal/display"
+	"fulcrum/internal/data/dataset"
 	"fulcrum/internal/format"
 	"fulcrum/internal/lesson"
+	"fulcrum/internal/terminal/display"
 	"fulcrum/model"
 	"fulcrum/model/class"
 )
@@ -90,7 +90,7 @@ func (r *room) admits(who *student) error {
 		return errRemoved
 	case who.marks.Number == 0 && r.closed:
 		return errClosed
-	case who.marks.Number == 0 && len(r.enrolled) >= mostEnrolled:
+	case who.marks.Number == 0 && len(r.enrolled) >= maxEnrolled:
 		return errFull
 	}
 	return nil
@@ -114,15 +114,17 @@ func (r *room) isJoinCode(key codeKey) bool {
 
 func (r *room) enter(who *student) *seat {
 	s := r.newSeat(who, class.RoomState{
-		Greeting: fmt.Sprintf("Note your personal code, %s: as the password, it brings your work back if the link drops.", who.code),
-		Banner:   []string{"your code " + who.code}, Details: comingBack(who.code, r.taught),
+		Greeting: fmt.Sprintf("Note your personal code, %s: as the password, "+
+			"it brings your work back if the link drops.", who.code),
+		Banner: []string{"your code " + who.code}, Details: comingBack(who.code, r.taught),
 	})
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.students, who.seat, who.void, who.at = append(r.students, s), s, false, class.Position{}
 	if !slices.Contains(r.enrolled, who) {
 		r.arrivals++
-		who.marks.Number, who.marks.Joined, r.enrolled = r.arrivals, time.Now().Truncate(time.Second), append(r.enrolled, who)
+		who.marks.Number, who.marks.Joined, r.enrolled = r.arrivals, time.Now().Truncate(time.Second),
+			append(r.enrolled, who)
 	}
 	r.noteChange(unkept{class: true})
 	r.markStale(r.teacher)
@@ -172,7 +174,8 @@ func (s *seat) State(watching class.Watching) class.RoomState {
 	defer r.mu.Unlock()
 	s.watch(watching)
 	s.stale, s.looked = false, time.Now()
-	state.Students, state.Followers, state.Scene, state.Plot = len(r.students), r.followers, r.scene, r.plot.seenBy(s.student)
+	state.Students, state.Followers, state.Scene, state.Plot = len(r.students), r.followers,
+		r.scene, r.plot.seenBy(s.student)
 	state.Lessons, state.Vote = r.lessons, r.vote.seenBy(s.student)
 	state.Closed, state.HoldsAnswers, state.MarksClosed = r.closed, r.holdsAnswers(), r.marksClosed
 	if s != r.teacher {
@@ -209,7 +212,8 @@ func (r *room) details() []string {
 	}
 	switch {
 	case r.closed && r.taught:
-		lines = append(lines, "Joining is closed, so only personal codes let anyone in. To open it, press o in the roster.")
+		lines = append(lines, "Joining is closed, so only personal codes let anyone in. To open it, "+
+			"press o in the roster.")
 	case r.closed:
 		lines = append(lines, "Joining is closed, so only personal codes let anyone in. "+
 			"To open it, resume without --headless and press o in the roster.")

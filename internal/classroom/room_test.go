@@ -6,8 +6,8 @@ import (
 	"net/netip"
 	"testing"
 
-	"fulcrum/internal/dataset"
-	"fulcrum/internal/points"
+	"fulcrum/internal/data/dataset"
+	"fulcrum/internal/data/points"
 	"fulcrum/model/class"
 )
 
@@ -23,7 +23,8 @@ func (r *room) newcomer() *seat {
 }
 
 func at(op dataset.Op, row int, x, y float64) dataset.Edit {
-	return dataset.Edit{Op: op, Rows: points.Rows{row}, Cells: []dataset.Cell{{Column: 0, Value: x}, {Column: 1, Value: y}}}
+	return dataset.Edit{Op: op, Rows: points.Rows{row},
+		Cells: []dataset.Cell{{Column: 0, Value: x}, {Column: 1, Value: y}}}
 }
 
 func TestTheRoomHoldsThePlotsRules(t *testing.T) {
@@ -61,7 +62,7 @@ func TestTheRoomHoldsThePlotsRules(t *testing.T) {
 	r.teacher.FreezePlot(false)
 	try(ann, at(dataset.Move, 0, 5, 5), errOwnPoint)
 	try(ann, at(dataset.Add, 0, 5, 5), nil)
-	for range mostPlotPoints - 3 {
+	for range maxPlotPoints - 3 {
 		try(r.newcomer(), at(dataset.Add, 0, 5, 5), nil)
 	}
 	try(r.newcomer(), at(dataset.Add, 0, 5, 5), errPlotFull)

@@ -9,16 +9,17 @@ import (
 	"strings"
 	"time"
 
-	"fulcrum/internal/display"
 	"fulcrum/internal/format"
 	"fulcrum/internal/lesson"
+	"fulcrum/internal/terminal/display"
 	"fulcrum/model/class"
 )
 
 var (
 	errTeacherOnly = errors.New("only the teacher can do that")
 	errRemoved     = errors.New("the teacher has removed you from the class")
-	errClosed      = errors.New("the teacher has closed joining: give your personal code as the password, or ask them to let you in")
+	errClosed      = errors.New("the teacher has closed joining: give your personal code as the password, " +
+		"or ask them to let you in")
 )
 
 // change makes a change to what is kept and shown in the roster. It returns do's refusal.
@@ -80,8 +81,9 @@ func (s *seat) SetLesson(l *lesson.Lesson) error {
 		return errTeacherOnly
 	}
 	for _, step := range l.Steps {
-		if step.File != nil && step.File.Source().Table.Rows > class.MostRows {
-			return fmt.Errorf("%s has more than the %s rows that a classroom takes", format.Name(step.Data), format.Count(class.MostRows))
+		if step.File != nil && step.File.Source().Table.Rows > class.MaxRows {
+			return fmt.Errorf("%s has more than the %s rows that a classroom takes",
+				format.Name(step.Data), format.Count(class.MaxRows))
 		}
 	}
 	return r.change(func() error {
@@ -90,11 +92,12 @@ func (s *seat) SetLesson(l *lesson.Lesson) error {
 		case at >= 0 && bytes.Equal(r.lessons[at].Text, l.Text):
 			return nil
 		case at >= 0:
-			return fmt.Errorf("another lesson named %s is already set, and has its answers; rename this file", format.Name(l.ShortName()))
+			return fmt.Errorf("another lesson named %s is already set, and has its answers; rename this file",
+				format.Name(l.ShortName()))
 		case r.marksClosed:
 			return errors.New("this class's marks are closed; to set another lesson, resume it without --show-answers")
-		case len(r.lessons) >= mostLessons:
-			return fmt.Errorf("a class can have at most %d lessons", mostLessons)
+		case len(r.lessons) >= maxLessons:
+			return fmt.Errorf("a class can have at most %d lessons", maxLessons)
 		}
 		r.lessons = append(slices.Clip(r.lessons), l)
 		r.markStale(r.teacher)

@@ -16,8 +16,8 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 	gossh "golang.org/x/crypto/ssh"
 
-	"fulcrum/internal/dataset"
-	"fulcrum/internal/load/disk"
+	"fulcrum/internal/data/dataset"
+	"fulcrum/internal/data/load/disk"
 	"fulcrum/model"
 )
 
@@ -50,7 +50,8 @@ func TestGuestsGetNoCommandSubsystemOrForwarding(t *testing.T) {
 	c := newClass(t).open()
 	mark := filepath.Join(t.TempDir(), "mark")
 	for command, want := range map[string]string{"touch " + mark: "runs no commands", "": "needs a terminal"} {
-		if said, err := must(c.logIn().NewSession()).CombinedOutput(command); err == nil || !strings.Contains(string(said), want) {
+		if said, err := must(c.logIn().NewSession()).CombinedOutput(command); err == nil ||
+			!strings.Contains(string(said), want) {
 			t.Errorf("%q gave %q, %v", command, said, err)
 		}
 	}
@@ -68,7 +69,7 @@ func TestGuestsGetNoCommandSubsystemOrForwarding(t *testing.T) {
 			t.Errorf("%s was allowed", kind)
 		}
 	}
-	for range mostVariables {
+	for range maxVariables {
 		_ = session.Setenv("LANG", "C")
 	}
 	if session.Setenv("LANG", "C") == nil {
@@ -90,7 +91,8 @@ func TestGuestsGetNoCommandSubsystemOrForwarding(t *testing.T) {
 func TestGuestsReachNoFileAndSeeNoPath(t *testing.T) {
 	folder := filepath.Join(t.TempDir(), "private-folder")
 	path := filepath.Join(folder, "marks.csv")
-	if err := errors.Join(os.Mkdir(folder, 0o700), os.WriteFile(path, []byte("a,b\n1,2\n2,1\n3,5\n"), 0o600)); err != nil {
+	if err := errors.Join(os.Mkdir(folder, 0o700),
+		os.WriteFile(path, []byte("a,b\n1,2\n2,1\n3,5\n"), 0o600)); err != nil {
 		t.Fatal(err)
 	}
 	c := newClass(t)
@@ -98,7 +100,8 @@ func TestGuestsReachNoFileAndSeeNoPath(t *testing.T) {
 	ann := c.open().connect("student", joinCode, 200, 50).sees("marks.csv", "n = 3")
 	ann.press("\td").sees("n = 2 of 3").press("s").sees("cannot be saved")
 	ann.press("I").sees("Plotted").press("\r7\rn").sees("1 of ").press("q")
-	if text := ann.press("o").sees("Search").text(); strings.Contains(text, "a file") || strings.Contains(text, "earlier work") {
+	if text := ann.press("o").sees("Search").text(); strings.Contains(text, "a file") ||
+		strings.Contains(text, "earlier work") {
 		t.Errorf("Open offers files:\n%s", text)
 	}
 	if strings.Contains(ann.sent(), "private-folder") {
@@ -114,8 +117,8 @@ func TestGuestsReachNoFileAndSeeNoPath(t *testing.T) {
 func TestPastesAreBoundedAndStayText(t *testing.T) {
 	ann := newClass(t).open().join()
 	paste := func(text string) *person { return ann.press("\x1b[200~" + text + "\x1b[201~") }
-	paste("a,b\n" + strings.Repeat("1,2\n", mostPastedBytes/4)).sees("too large")
-	paste("a,b\n" + strings.Repeat("1,2\n", mostPastedCells/2+1)).sees("at most 20.000 cells")
+	paste("a,b\n" + strings.Repeat("1,2\n", maxPastedBytes/4)).sees("too large")
+	paste("a,b\n" + strings.Repeat("1,2\n", maxPastedCells/2+1)).sees("at most 20.000 cells")
 	paste("a\x1b]0;title\a,b\n1,2\n2,1\n3,5\n").sees("pasted table", "n = 3")
 	if strings.Contains(ann.sent(), "\x1b]") {
 		t.Error("a pasted control sequence came back")
@@ -221,13 +224,14 @@ func TestLoginAndIdleTimeAreBounded(t *testing.T) {
 
 	idle := newClass(t)
 	idle.limits.idle = 50 * time.Millisecond
-	idle.open().connect("student", joinCode, 80, 24).sees("idle for too long", "To get your work back").hasTerminalBack()
+	idle.open().connect("student", joinCode, 80, 24).sees("idle for too long",
+		"To get your work back").hasTerminalBack()
 }
 
 func TestWindowsAreBounded(t *testing.T) {
-	ann := newClass(t).open().connect("student", joinCode, mostColumns+20, mostLines+5).sees(`\? help`)
+	ann := newClass(t).open().connect("student", joinCode, maxColumns+20, maxLines+5).sees(`\? help`)
 	lines := strings.Split(strings.TrimRight(ann.text(), " \n"), "\n")
-	if width := len([]rune(strings.TrimRight(lines[2], " "))); len(lines) != mostLines || width != mostColumns {
+	if width := len([]rune(strings.TrimRight(lines[2], " "))); len(lines) != maxLines || width != maxColumns {
 		t.Errorf("the screen is %d×%d", width, len(lines))
 	}
 }

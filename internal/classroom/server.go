@@ -18,11 +18,11 @@ import (
 	gossh "golang.org/x/crypto/ssh"
 	"golang.org/x/time/rate"
 
-	"fulcrum/internal/classroom/archive"
-	"fulcrum/internal/dataset"
+	"fulcrum/internal/data/dataset"
 	"fulcrum/internal/format"
 	"fulcrum/internal/lesson"
-	"fulcrum/internal/workspace"
+	"fulcrum/internal/store/archive"
+	"fulcrum/internal/store/workspace"
 	"fulcrum/model"
 	"fulcrum/model/class"
 )
@@ -92,10 +92,11 @@ func Start(config Config) (*Server, error) {
 	return start(config, usualLimits(), func(ctx context.Context, c model.Config) explorer { return model.New(ctx, c) })
 }
 
-func start(config Config, limits limits, newExplorer func(context.Context, model.Config) explorer) (_ *Server, err error) {
-	if rows := config.Data.Source().Table.Rows; rows > class.MostRows {
+func start(config Config, limits limits, newExplorer func(context.Context, model.Config) explorer) (_ *Server,
+	err error) {
+	if rows := config.Data.Source().Table.Rows; rows > class.MaxRows {
 		return nil, fmt.Errorf("%s has %s, and a classroom takes at most %s",
-			config.Data.Source().Name, format.Plural(rows, "row"), format.Count(class.MostRows))
+			config.Data.Source().Name, format.Plural(rows, "row"), format.Count(class.MaxRows))
 	}
 	folder, err := config.Store.Dir()
 	if err != nil {

@@ -6,8 +6,8 @@ import (
 	"github.com/charmbracelet/ssh"
 	gossh "golang.org/x/crypto/ssh"
 
-	"fulcrum/internal/display"
 	"fulcrum/internal/terminal"
+	"fulcrum/internal/terminal/display"
 )
 
 // openSession allows a connection one session. No other kind of channel has a handler.
@@ -24,7 +24,7 @@ func openSession(server *ssh.Server, conn *gossh.ServerConn, channel gossh.NewCh
 // block for good on a resize that comes before the shell.
 type filteredChannel struct{ gossh.NewChannel }
 
-const mostVariables = 32
+const maxVariables = 32
 
 func (s filteredChannel) Accept() (gossh.Channel, <-chan *gossh.Request, error) {
 	channel, all, err := s.NewChannel.Accept()
@@ -39,7 +39,7 @@ func (s filteredChannel) Accept() (gossh.Channel, <-chan *gossh.Request, error) 
 			switch {
 			case r.Type == "shell", r.Type == "exec":
 				started = true
-			case r.Type == "env" && variables < mostVariables && len(r.Payload) <= 256:
+			case r.Type == "env" && variables < maxVariables && len(r.Payload) <= 256:
 				variables++
 			case r.Type == "pty-req" && len(r.Payload) <= 2048, r.Type == "window-change" && started:
 			default:
@@ -67,7 +67,7 @@ func noteRequest(session ssh.Session, _ string) bool {
 }
 
 func sizeOf(w ssh.Window) terminal.Size {
-	return terminal.Size{Width: min(w.Width, mostColumns), Height: min(w.Height, mostLines)}
+	return terminal.Size{Width: min(w.Width, maxColumns), Height: min(w.Height, maxLines)}
 }
 
 // sizes passes on the newest size, and never keeps the session's requests waiting.

@@ -6,10 +6,10 @@ import (
 	"strings"
 	"testing"
 
-	"fulcrum/internal/dataset"
+	"fulcrum/internal/data/dataset"
+	"fulcrum/internal/data/load"
+	"fulcrum/internal/data/points"
 	"fulcrum/internal/lesson"
-	"fulcrum/internal/load"
-	"fulcrum/internal/points"
 )
 
 // clinic is constructed. Nothing that secrets names may reach a guest by default.
@@ -178,7 +178,8 @@ func TestTheTeacherIsAskedBeforeFollowersSeeOtherData(t *testing.T) {
 
 	teacher.press("\x1b[200~"+clinic+"\x1b[201~").sees("Show these data to the class", "age and weight")
 	ann.sees("not shared").press("t").sees("nothing to copy")
-	teacher.press("\r").sees("Not shown to students", "unweighable") // Enter is a no, and the reader's warning is still there
+	// Enter is a no, and the reader's warning is still there.
+	teacher.press("\r").sees("Not shown to students", "unweighable")
 	teacher.press("7"+strings.Repeat("j", 11)+"\r").sees("Your own data", "Not shown").press("q1").sees("residuals")
 	ann.press("V").sees("anscombe-3").press("V").sees("not shared").watchFor(secrets...)
 
@@ -303,10 +304,12 @@ func TestALessonsCopyOfTheClassPlotHoldsNoDeletedPoint(t *testing.T) {
 
 func TestALessonsCardGivesFollowersNoLabel(t *testing.T) {
 	c := newClinicClass(t)
-	const text = "title = 'A'\n[[step]]\ndata = 'mine'\nsetup = ['select 4']\ntext = 'See {label}.'\nreveal = ['drop']\nafter " +
+	const text = "title = 'A'\n[[step]]\ndata = 'mine'\nsetup = ['select 4']\ntext = 'See {label}.'\nreveal = " +
+		"['drop']\nafter " +
 		"= 'Gone is {label}.'"
 	c.lesson = must(lesson.Parse("a.toml", []byte(text)))
-	teacher, ann := c.open().teach().sees("See row 4 .Wanda"), c.joinWide().watchFor(secrets...).press("V").sees("See the selection")
+	teacher, ann := c.open().teach().sees("See row 4 .Wanda"),
+		c.joinWide().watchFor(secrets...).press("V").sees("See the selection")
 	teacher.press("n").sees("Gone is row 4 .Wanda")
 	ann.sees("Gone is the selection")
 }

@@ -58,8 +58,8 @@ func (s *seat) changeVote(do func(*room) error) error {
 
 func (s *seat) StartVote(q class.Question) error {
 	return s.changeVote(func(r *room) error {
-		if len(r.votes) >= mostVotes {
-			return fmt.Errorf("a class can have at most %d votes", mostVotes)
+		if len(r.votes) >= maxVotes {
+			return fmt.Errorf("a class can have at most %d votes", maxVotes)
 		}
 		r.votes = append(r.votes, q.Text)
 		r.vote = &vote{Question: q, number: len(r.votes), ballots: map[*student]class.Ballot{}}

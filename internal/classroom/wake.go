@@ -73,7 +73,8 @@ func (s *seat) isDue() (due, follows bool) {
 	r := s.room
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if s.stale && s != r.teacher && s.watching == class.ThePlot && time.Since(s.looked) < plotPause*time.Duration(len(r.students)) {
+	if s.stale && s != r.teacher && s.watching == class.ThePlot &&
+		time.Since(s.looked) < plotPause*time.Duration(len(r.students)) {
 		notify(r.anyStale) // for a later round
 		return false, false
 	}

@@ -17,9 +17,11 @@ func TestTheParagraphNamesAColumnThatReversesTheTrend(t *testing.T) {
 			fmt.Fprintf(&data, "%d,%d,%c,%c\n", 10*site+step, step-20*site+i%3, 'p'+i%7, 'A'+site)
 		}
 		saysAll(t, data.String(), map[string][]string{
-			"report - --brief": {"groups of site reverse the trend (Simpson's paradox): within them the slope is positive", "--group site"},
+			"report - --brief": {"groups of site reverse the trend (Simpson's paradox): " +
+				"within them the slope is positive", "--group site"},
 		})
-		if text := output(t, data.String(), "report", "-", "--where", `site == "A"`); strings.Contains(text, "reverse") {
+		if text := output(t, data.String(), "report", "-", "--where", `site == "A"`); strings.Contains(text,
+			"reverse") {
 			t.Errorf("one site has no reversal:\n%s", text)
 		}
 	}

@@ -9,9 +9,9 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"fulcrum/internal/dataset"
+	"fulcrum/internal/data/dataset"
+	"fulcrum/internal/data/table"
 	"fulcrum/internal/explain"
-	"fulcrum/internal/table"
 	"fulcrum/stats"
 )
 
@@ -25,8 +25,10 @@ func analysisFlags() *pflag.FlagSet {
 	f.String("size", "", "the `column` that sets each mark's size")
 	f.String("weight", "", "the `column` that gives each y's precision, as for averages")
 	f.String("count", "", "the `column` that says how many identical cases each row stands for")
-	f.String("cluster", "", "the `column` whose values make rows alike, such as school or subject, or none (default: found)")
-	f.StringArray("control", nil, "hold this `column` fixed, or factor(column) if its numbers are codes; may be repeated")
+	f.String("cluster", "", "the `column` whose values make rows alike, such as school or subject, "+
+		"or none (default: found)")
+	f.StringArray("control", nil, "hold this `column` fixed, or factor(column) if its numbers are codes; "+
+		"may be repeated")
 	f.Int("degree", 1, "the `degree`: 1 for a line, 2 for a parabola, 3 for a cubic")
 	f.Bool("origin", false, "hold the line to the origin")
 	f.StringArray("solve", nil, "find the x at which the fit reaches this `y`, with an interval; may be repeated")
@@ -55,7 +57,8 @@ func readAnalysis(f *pflag.FlagSet, computed []string, r *dataset.Request) (err 
 	r.Series = dataset.Series(strings.ToLower(string(r.Series)))
 	for _, text := range computed {
 		definition := dataset.ParseDefinition(text)
-		if slices.ContainsFunc(r.Definitions(), func(other dataset.Definition) bool { return other.Name == definition.Name }) {
+		if slices.ContainsFunc(r.Definitions(),
+			func(other dataset.Definition) bool { return other.Name == definition.Name }) {
 			return fmt.Errorf("--column defines %s twice", table.Quote(definition.Name))
 		}
 		r.Define(definition)
@@ -75,7 +78,8 @@ func checkAnalysis(f *pflag.FlagSet, r *dataset.Request) error {
 	case degree > 1 && r.Origin:
 		return errors.New("--origin does not go with --degree: only a straight line can be held to the origin")
 	case isChosen(r.Columns.Weight) && isChosen(r.Columns.Count):
-		return errors.New("choose --weight or --count, not both: weights are for a y that is an average, and counts for identical cases")
+		return errors.New("choose --weight or --count, not both: weights are for a y that is an average, " +
+			"and counts for identical cases")
 	case isChosen(r.Columns.Control) && (degree > 1 || r.Origin):
 		return inFlag("control", errors.New(explain.WhyNoControls(stats.Model{Degree: r.Degree, Origin: r.Origin})))
 	}

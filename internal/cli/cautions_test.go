@@ -23,7 +23,8 @@ func TestWhatIgnoresTheControlsSaysSo(t *testing.T) {
 	const data, note = " penguins --control body_mass_g ", "Nothing is held fixed"
 	saysAll(t, "", map[string][]string{
 		"report" + data + "--tipping --retest --above 50 --resample 20 --predict 40 --solve 17": {
-			"The tipping point " + note, "Before and after " + note, "resampling " + note, "Predictions " + note, "length " + note,
+			"The tipping point " + note, "Before and after " + note, "resampling " + note,
+			"Predictions " + note, "length " + note,
 		},
 		"report" + data + "--tipping --brief": {note},
 		"plot" + data + "--tipping":           {note},
@@ -47,7 +48,8 @@ func TestBeforeAndAfterNamesEveryGroupAndItsRows(t *testing.T) {
 	}
 	saysAll(t, data, map[string][]string{
 		"plot - -x x -y y --group g --retest --above 7": {
-			"less that in a is +5 (", ") in c and +1 (", "all 30 rows of every group, chosen or not, changed on average by +2 (",
+			"less that in a is +5 (", ") in c and +1 (",
+			"all 30 rows of every group, chosen or not, changed on average by +2 (",
 		},
 	})
 	saysAll(t, "", map[string][]string{"report diminishing-returns --retest --above 8": {"rests on a straight line, and the data bend"}})
@@ -63,7 +65,8 @@ func TestATippedPIsNotDeniedByTheRefit(t *testing.T) {
 		}
 		rows := strings.ReplaceAll(strings.Trim(fmt.Sprint(set["rows"]), "[]"), " ", ",")
 		without := jsonOf(t, "report", source, "--drop", rows)["inference"].(object)
-		agree(t, source, without, object{"method": set["inference"].(object)["method"], "slope_p": set["inference"].(object)["slope_p"]})
+		agree(t, source, without, object{"method": set["inference"].(object)["method"],
+			"slope_p": set["inference"].(object)["slope_p"]})
 		stands := all["inference"].(object)["slope_p"].(float64) < 0.05 == (without["slope_p"].(float64) < 0.05)
 		said := strings.Contains(flat(output(t, "", "report", source, "--tipping")), "the conclusion stands")
 		if said != stands || set["conclusion_stands"] != stands {
@@ -85,7 +88,8 @@ func TestSolutionsThatShareAnIntervalAreOneSentence(t *testing.T) {
 		data += fmt.Sprintf("%d,%d\n%d,%d\n", x, 24-(x-5)*(x-5), x, 26-(x-5)*(x-5))
 	}
 	saysAll(t, data, map[string][]string{
-		"report - --degree 2 --solve 24.75": {"is 4.5 or 5.5, which cannot be told apart", "It runs outside the data (0 to 6)"},
+		"report - --degree 2 --solve 24.75": {"is 4.5 or 5.5, which cannot be told apart",
+			"It runs outside the data (0 to 6)"},
 	})
 }
 

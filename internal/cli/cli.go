@@ -13,10 +13,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"fulcrum/internal/display"
 	"fulcrum/internal/format"
+	"fulcrum/internal/store/workspace"
 	"fulcrum/internal/terminal"
-	"fulcrum/internal/workspace"
+	"fulcrum/internal/terminal/display"
 )
 
 // Exit statuses.
@@ -92,7 +92,8 @@ func (a *app) commands() *cobra.Command {
 	return root
 }
 
-// addCompletionCommand refuses an unknown shell, for which cobra would print help to a shell that is waiting for a script.
+// addCompletionCommand refuses an unknown shell, for which cobra would print help to a shell that is waiting for a
+// script.
 func addCompletionCommand(root *cobra.Command) {
 	root.InitDefaultCompletionCmd()
 	command, _, _ := root.Find([]string{"completion"})

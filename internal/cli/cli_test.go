@@ -9,11 +9,11 @@ import (
 	"testing"
 	"unicode"
 
-	"fulcrum/internal/dataset"
+	"fulcrum/internal/data/dataset"
+	"fulcrum/internal/data/load/disk"
 	"fulcrum/internal/explain/charts"
 	"fulcrum/internal/lesson"
-	"fulcrum/internal/load/disk"
-	"fulcrum/internal/workspace"
+	"fulcrum/internal/store/workspace"
 )
 
 func file(t *testing.T, name, content string) string {
@@ -74,7 +74,8 @@ func TestAMistakeGetsOneClearLineAndItsStatus(t *testing.T) {
 	} {
 		stdout, stderr, status := run(t, "", c.args...)
 		if status != c.status || stdout != "" || strings.Count(stderr, "\n") != 1 || !strings.Contains(stderr, c.says) {
-			t.Errorf("%v: status %d, output %q, notice %q; want %d and %q", c.args, status, stdout, stderr, c.status, c.says)
+			t.Errorf("%v: status %d, output %q, notice %q; want %d and %q", c.args, status,
+				stdout, stderr, c.status, c.says)
 		}
 	}
 	if kept, _ := os.ReadFile(existing); string(kept) != "precious" {
@@ -84,7 +85,8 @@ func TestAMistakeGetsOneClearLineAndItsStatus(t *testing.T) {
 
 func TestASamplePipedBackInGivesItsOwnFit(t *testing.T) {
 	stdout, stderr, _ := run(t, output(t, "", "samples", "five-students"))
-	if !strings.Contains(stdout, "ŷ = 57 + 4.5·study_hours") || !strings.Contains(stderr, `"study_hours" for x and "exam_score" for y`) {
+	if !strings.Contains(stdout, "ŷ = 57 + 4.5·study_hours") ||
+		!strings.Contains(stderr, `"study_hours" for x and "exam_score" for y`) {
 		t.Errorf("with no terminal, the report should be printed and the columns named:\n%s\n%s", stdout, stderr)
 	}
 }
@@ -94,9 +96,11 @@ func TestTheReportSaysWhatAnAnswerShould(t *testing.T) {
 		"five-students": {"For each additional hour of study time, " +
 			"the predicted exam score is 4.5 points higher, on average.",
 			"lies outside the data", "81% of the variation", "lurking variable"},
-		"anscombe-4":                         {"Without row 8 every x is 8 and no slope exists."},
-		"florida-2000 --drop 50":             {"n = 66 of 67", "r strengthens from 0.624 to 0.867", "only illustrative"},
-		"diminishing-returns --predict 30":   {"the predicted exam score is 220.3 points", "extrapolation", "(constructed)"},
+		"anscombe-4": {"Without row 8 every x is 8 and no slope exists."},
+		"florida-2000 --drop 50": {"n = 66 of 67", "r strengthens from 0.624 to 0.867",
+			"only illustrative"},
+		"diminishing-returns --predict 30": {"the predicted exam score is 220.3 points",
+			"extrapolation", "(constructed)"},
 		"risk-by-group --predict 5":          {" 35.39", " 29.39"},
 		"penguins":                           {"Simpson's paradox", "lack of x or y: 2 rows"},
 		"../../testdata/edge/constant-x.csv": {"every x is 0.1"},

@@ -6,7 +6,8 @@ import (
 	"testing"
 )
 
-// codedGroups has a slope of exactly 1 in each group. The groups' heights do not follow their codes, and pooled the slope is negative.
+// codedGroups has a slope of exactly 1 in each group. The groups' heights do not follow their codes, and pooled the
+// slope is negative.
 func codedGroups() string {
 	data := "x,y,site\n"
 	for i := range 60 {
@@ -20,11 +21,13 @@ func codedGroups() string {
 func TestCodesAreHeldFixedAsGroupsOrQueried(t *testing.T) {
 	saysAll(t, codedGroups(), map[string][]string{
 		"report - --control site": {
-			"With site (as a straight line) held fixed", "3 values of site stand for groups, the adjusted slope is instead +1 (",
+			"With site (as a straight line) held fixed",
+			"3 values of site stand for groups, the adjusted slope is instead +1 (",
 			"--control 'factor(site)'",
 		},
-		"report - --control site --group site --brief": {"With site (as groups) held fixed", "The slope changes sign. The adjusted slope is 1 ("},
-		"report - --control factor(site) --brief":      {"The adjusted slope is 1 ("},
+		"report - --control site --group site --brief": {"With site (as groups) held fixed",
+			"The slope changes sign. The adjusted slope is 1 ("},
+		"report - --control factor(site) --brief": {"The adjusted slope is 1 ("},
 	})
 	path := file(t, "sites.csv", codedGroups())
 	groups := jsonOf(t, "report", path, "--control", "site", "--group", "site")
@@ -35,8 +38,9 @@ func TestCodesAreHeldFixedAsGroupsOrQueried(t *testing.T) {
 // The slopes and intervals that decide these words are those of R's lm.
 func TestTheWordsFollowTheAdjustedSlope(t *testing.T) {
 	saysAll(t, "", map[string][]string{
-		"report ice-cream --brief":                  {"Most of the slope goes, and the rest could be chance."},
-		"report mozzarella --brief":                 {"Most of the slope goes, but not all.", "takes out only a steady trend"},
+		"report ice-cream --brief": {"Most of the slope goes, and the rest could be chance."},
+		"report mozzarella --brief": {"Most of the slope goes, but not all.",
+			"takes out only a steady trend"},
 		"report penguins --control species --brief": {"The slope changes sign."},
 	})
 	saysAll(t, codedGroups(), map[string][]string{"report - --column z=x%2 --control z": {"The slope changes little."}})

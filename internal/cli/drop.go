@@ -8,11 +8,11 @@ import (
 	"strconv"
 	"strings"
 
-	"fulcrum/internal/dataset"
+	"fulcrum/internal/data/dataset"
+	"fulcrum/internal/data/formula"
+	"fulcrum/internal/data/points"
+	"fulcrum/internal/data/table"
 	"fulcrum/internal/format"
-	"fulcrum/internal/formula"
-	"fulcrum/internal/points"
-	"fulcrum/internal/table"
 )
 
 // rowSpan matches 3 or 20-25. Such a word is always rows, even where labels are numbers.
@@ -84,7 +84,8 @@ func labelled(data dataset.Snapshot, label string) []int {
 
 func rowLabelled(data dataset.Snapshot, label string) ([]int, error) {
 	if data.Analysis.Label == table.None || strings.TrimSpace(label) == "" {
-		return nil, fmt.Errorf("it takes row numbers from 1, such as 3,11,20-25, or labels from a --label column; not %q", label)
+		return nil, fmt.Errorf("it takes row numbers from 1, such as 3,11,20-25, "+
+			"or labels from a --label column; not %q", label)
 	}
 	column, rows := data.Column(data.Analysis.Label), labelled(data, label)
 	if len(rows) > 1 {
@@ -94,9 +95,9 @@ func rowLabelled(data dataset.Snapshot, label string) ([]int, error) {
 	if len(rows) == 1 {
 		return rows, nil
 	}
-	const mostCompared = 50_000
+	const maxCompared = 50_000
 	var labels []string
-	for row := range min(data.Table.Rows, mostCompared) {
+	for row := range min(data.Table.Rows, maxCompared) {
 		if data.Set.Includes(row) {
 			labels = append(labels, data.Label(row))
 		}

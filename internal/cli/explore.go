@@ -10,11 +10,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"fulcrum/internal/dataset"
+	"fulcrum/internal/data/dataset"
+	"fulcrum/internal/data/load"
 	"fulcrum/internal/explain/report"
-	"fulcrum/internal/load"
+	"fulcrum/internal/store/workspace"
 	"fulcrum/internal/terminal"
-	"fulcrum/internal/workspace"
 	"fulcrum/model"
 	"fulcrum/model/library"
 	"fulcrum/views"

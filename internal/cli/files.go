@@ -8,9 +8,9 @@ import (
 	"path/filepath"
 	"strings"
 
-	"fulcrum/internal/dataset"
-	"fulcrum/internal/load/disk"
-	"fulcrum/internal/safefile"
+	"fulcrum/internal/data/dataset"
+	"fulcrum/internal/data/load/disk"
+	"fulcrum/internal/store/safefile"
 )
 
 // files is the user's own file system.

@@ -13,12 +13,12 @@ import (
 	"testing"
 
 	"fulcrum/internal/analysis/study"
-	"fulcrum/internal/dataset"
-	"fulcrum/internal/load"
-	"fulcrum/internal/load/disk"
-	"fulcrum/internal/save"
-	"fulcrum/internal/table"
-	"fulcrum/internal/workspace"
+	"fulcrum/internal/data/dataset"
+	"fulcrum/internal/data/load"
+	"fulcrum/internal/data/load/disk"
+	"fulcrum/internal/data/table"
+	"fulcrum/internal/store/save"
+	"fulcrum/internal/store/workspace"
 )
 
 // index reads a table of files and their answers.
@@ -65,7 +65,8 @@ func agreesWith(entry map[string]string, report string) bool {
 	}
 	for _, key := range []string{"n", "slope", "intercept", "r"} {
 		value, _ := got[key].(float64)
-		if want, err := strconv.ParseFloat(entry[key], 64); err == nil && !(math.Abs(value-want) <= 1e-9*math.Abs(want)) {
+		if want, err := strconv.ParseFloat(entry[key], 64); err == nil &&
+			!(math.Abs(value-want) <= 1e-9*math.Abs(want)) {
 			return false
 		}
 	}
@@ -88,7 +89,8 @@ func TestAwkwardFilesAreReadRightOrAskedAbout(t *testing.T) {
 				right++
 			}
 			for _, answer := range offered.FindAllStringSubmatch(stderr, -1) {
-				if stdout, _, _ := run(t, "", append(args, answer[1:]...)...); status == 1 && entry["may_ask"] == "yes" && agreesWith(entry, stdout) {
+				if stdout, _, _ := run(t, "", append(args, answer[1:]...)...); status == 1 &&
+					entry["may_ask"] == "yes" && agreesWith(entry, stdout) {
 					right++
 				}
 			}
@@ -102,7 +104,8 @@ func TestAwkwardFilesAreReadRightOrAskedAbout(t *testing.T) {
 func TestRealFilesAreReadUnaskedAndSurviveASave(t *testing.T) {
 	const folder = "../../../shared/files/"
 	norris := map[string]string{ // as NIST certifies
-		"path": folder + "nist_norris.dat", "x": "x", "y": "y", "n": "36", "slope": "1.00211681802045", "intercept": "-0.262323073774029",
+		"path": folder + "nist_norris.dat", "x": "x", "y": "y", "n": "36", "slope": "1.00211681802045",
+		"intercept": "-0.262323073774029",
 	}
 	for _, entry := range append(append(index(t, folder+"INDEX.tsv"), index(t, folder+"more/INDEX.tsv")...), norris) {
 		t.Run(filepath.Base(entry["path"]), func(t *testing.T) {
@@ -134,11 +137,13 @@ func savedText(t *testing.T, data *dataset.Dataset) string {
 
 func TestAReopenedFileReportsWhatWasDone(t *testing.T) {
 	request := dataset.Request{Settings: dataset.Settings{LogX: true}}
-	data, err := load.Read(t.Context(), dataset.Source{Content: strings.NewReader("mass,y\n1,0\n5,5\n10,9\n100,2\n")}, request)
+	data, err := load.Read(t.Context(), dataset.Source{Content: strings.NewReader("mass,y\n1,0\n5,5\n10,9\n100,2\n")},
+		request)
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, e := range []dataset.Edit{data.Now().Place(2, 1, 1), {Op: dataset.Delete, Rows: []int{1}}, data.Now().Place(4, 3, 3)} {
+	for _, e := range []dataset.Edit{data.Now().Place(2, 1, 1), {Op: dataset.Delete, Rows: []int{1}},
+		data.Now().Place(4, 3, 3)} {
 		if err := data.Do(e); err != nil {
 			t.Fatal(err)
 		}
@@ -149,7 +154,8 @@ func TestAReopenedFileReportsWhatWasDone(t *testing.T) {
 	plain, _, _ := run(t, text, "report", "-", "--json", "--log-x=false")
 	for got, parts := range map[string][]string{
 		stdout: {
-			`"log_x": true`, `"illustrative": true`, `"row": 2, "column": "y", "old": 9, "new": 1`, `"added": [4]`, `"deleted": 1`,
+			`"log_x": true`, `"illustrative": true`, `"row": 2, "column": "y", "old": 9, "new": 1`,
+			`"added": [4]`, `"deleted": 1`,
 			`"y": 4,`,
 		},
 		report: {"Changed y in row 2 from 9 to 1.", "Added by hand: row 4.", "Deleted: 1 row."},
@@ -170,9 +176,11 @@ func TestAReportOrFigureNeverReplacesTheData(t *testing.T) {
 	if err := os.Link(path, link); err != nil {
 		t.Fatal(err)
 	}
-	for _, args := range [][]string{{"report", path, "-o", path}, {"plot", path, "-o", link}, {"report", "-", "-o", path}} {
+	for _, args := range [][]string{{"report", path, "-o", path}, {"plot", path, "-o", link},
+		{"report", "-", "-o", path}} {
 		_, stderr, status := run(t, text, append(args, "--force")...)
-		if now, _ := os.ReadFile(path); status != 1 || !strings.Contains(stderr, "holds your data") || string(now) != text {
+		if now, _ := os.ReadFile(path); status != 1 || !strings.Contains(stderr, "holds your data") ||
+			string(now) != text {
 			t.Errorf("%v: got %d, %s", args, status, stderr)
 		}
 	}
@@ -185,7 +193,8 @@ func TestEditsToAChangedFileNeedAFlag(t *testing.T) {
 		err = data.Do(dataset.Edit{Op: dataset.Drop, Rows: []int{1}})
 	}
 	store := workspace.New(func(string) string { return state })
-	if err := errors.Join(err, store.Keeper().Save(data), os.WriteFile(path, []byte("x,y\n0,0\n1,2\n2,50\n3,6\n,1\n"), 0o600)); err != nil {
+	if err := errors.Join(err, store.Keeper().Save(data),
+		os.WriteFile(path, []byte("x,y\n0,0\n1,2\n2,50\n3,6\n,1\n"), 0o600)); err != nil {
 		t.Fatal(err)
 	}
 	t.Setenv("XDG_STATE_HOME", state)
@@ -195,7 +204,8 @@ func TestEditsToAChangedFileNeedAFlag(t *testing.T) {
 		t.Errorf("got %d, %s", status, &stderr)
 	}
 	Run(t.Context(), []string{"report", path, "--resume-matching", "--json"}, nil, &stdout, &stderr)
-	if !strings.Contains(stdout.String(), `"slope": 2,`) || !strings.Contains(stderr.String(), "left out 1 row with no value") {
+	if !strings.Contains(stdout.String(), `"slope": 2,`) ||
+		!strings.Contains(stderr.String(), "left out 1 row with no value") {
 		t.Errorf("got %s%.400s", &stderr, &stdout)
 	}
 }

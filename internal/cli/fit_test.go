@@ -21,7 +21,8 @@ func TestFitsAgreeWithR(t *testing.T) {
 		Args []string
 		Want object
 	}](t, text, err) {
-		agree(t, strings.Join(c.Args, " "), jsonOf(t, append([]string{"report", fitsFolder + c.File}, c.Args...)...), c.Want)
+		agree(t, strings.Join(c.Args, " "), jsonOf(t, append([]string{"report", fitsFolder + c.File}, c.Args...)...),
+			c.Want)
 	}
 }
 
@@ -41,11 +42,14 @@ func TestFitsAgreeWithNIST(t *testing.T) {
 			t.Errorf("%s = %v, want %v", name, got, want)
 		}
 	}
-	flags := "report " + fitsFolder + "longley.csv -y y -x x1 --control x2 --control x3 --control x4 --control x5 --control x6"
+	flags := "report " + fitsFolder + "longley.csv -y y -x x1 --control x2 --control x3 --control x4 --control x5 " +
+		"--control x6"
 	longley := jsonOf(t, strings.Fields(flags)...)["adjusted"].(object)
 	for j, want := range [][2]float64{
-		{-3482258.63459582, 890420.383607373}, {15.0618722713733, 84.9149257747669}, {-0.358191792925910e-1, 0.334910077722432e-1},
-		{-2.02022980381683, 0.488399681651699}, {-1.03322686717359, 0.214274163161675}, {-0.511041056535807e-1, 0.226073200069370},
+		{-3482258.63459582, 890420.383607373}, {15.0618722713733, 84.9149257747669},
+		{-0.358191792925910e-1, 0.334910077722432e-1},
+		{-2.02022980381683, 0.488399681651699}, {-1.03322686717359, 0.214274163161675},
+		{-0.511041056535807e-1, 0.226073200069370},
 		{1829.15146461355, 455.478499142212},
 	} {
 		term := longley["coefficients"].([]any)[j].(object)
@@ -104,12 +108,14 @@ func TestFitsThatHaveNoMeaningAreRefused(t *testing.T) {
 	} {
 		words := strings.Fields(flags)
 		args := append([]string{words[0], path, "-x", "x", "-y", "y"}, words[1:]...)
-		if stdout, stderr, status := run(t, "", args...); status == 0 || stdout != "" || !strings.Contains(stderr, want) {
+		if stdout, stderr, status := run(t, "", args...); status == 0 || stdout != "" ||
+			!strings.Contains(stderr, want) {
 			t.Errorf("%s: status %d, %s", flags, status, stderr)
 		}
 	}
 	// Rows 1 and 4 remain: the filter takes the negative weight, and a weight of 0 leaves row 3 out.
-	agree(t, "zero", jsonOf(t, "report", path, "--weight", "w", "--where", "w >= 0"), object{"n": 2.0, "skipped": 1.0, "slope": 2.0 / 3})
+	agree(t, "zero", jsonOf(t, "report", path, "--weight", "w", "--where", "w >= 0"),
+		object{"n": 2.0, "skipped": 1.0, "slope": 2.0 / 3})
 }
 
 func TestCollinearControlsAreNamed(t *testing.T) {
@@ -120,18 +126,21 @@ func TestCollinearControlsAreNamed(t *testing.T) {
 	if !strings.Contains(got["collinear"].(string), "sum is collinear with hp and disp") {
 		t.Errorf("got %q", got["collinear"])
 	}
-	agree(t, "x", jsonOf(t, append(base, "--column", "rest = hp - wt", "--control", "rest")...), object{"adjusted": nil, "partial_r": nil})
+	agree(t, "x", jsonOf(t, append(base, "--column", "rest = hp - wt", "--control", "rest")...),
+		object{"adjusted": nil, "partial_r": nil})
 }
 
 func TestSolvingSaysWhenThereIsNoAnswer(t *testing.T) {
 	weak := writeTable(t, "x,y\n1,1\n2,3\n3,1\n4,3\n")
-	agree(t, "weak", jsonOf(t, "report", weak, "--solve", "2"), object{"solutions": []any{object{"x": 2.5, "interval": nil}}})
+	agree(t, "weak", jsonOf(t, "report", weak, "--solve", "2"),
+		object{"solutions": []any{object{"x": 2.5, "interval": nil}}})
 	square := writeTable(t, "x,y\n-3,9\n-1,1\n0,0\n1,1\n3,9\n")
 	agree(t, "square", jsonOf(t, "report", square, "--degree", "2", "--solve", "4", "--solve=-1"),
 		object{"solutions": []any{object{"x": -2.0}, object{"x": 2.0}, object{"x": nil}}})
 }
 
-var otherFits = []string{"--degree 2", "--degree 3 --weight w", "--origin", "--origin --count w", "--weight w --control w", "--count w"}
+var otherFits = []string{"--degree 2", "--degree 3 --weight w", "--origin", "--origin --count w",
+	"--weight w --control w", "--count w"}
 
 func TestEveryFitOnDegenerateData(t *testing.T) {
 	files, _ := filepath.Glob("../../testdata/edge/*.csv")
@@ -141,11 +150,13 @@ func TestEveryFitOnDegenerateData(t *testing.T) {
 	noNumber := regexp.MustCompile(`NaN|Inf\b|%!`)
 	for _, file := range files {
 		for _, flags := range otherFits {
-			for _, command := range []string{"report --points --robust", "report --points --json", "plot --chart diagnose"} {
+			for _, command := range []string{"report --points --robust", "report --points --json",
+				"plot --chart diagnose"} {
 				args := append(strings.Fields(command+" --column w=1+1 --solve 3 --predict 2 "+flags), file)
 				stdout, stderr, status := run(t, "", args...)
 				if status != 0 && stderr == "" || noNumber.MatchString(stdout) {
-					t.Errorf("%v: status %d, %s\n%s", args, status, stderr, regexp.MustCompile(`.*(NaN|Inf\b|%!).*`).FindString(stdout))
+					t.Errorf("%v: status %d, %s\n%s", args, status, stderr,
+						regexp.MustCompile(`.*(NaN|Inf\b|%!).*`).FindString(stdout))
 				}
 			}
 		}
@@ -167,7 +178,8 @@ func TestNoOutputShowsThePlainLineUnderAnotherFit(t *testing.T) {
 		for _, command := range commands {
 			stdout, _, _ := run(t, "", strings.Fields(command+base+flags)...)
 			if flags == "--origin" { // a finding names the free line's intercept as such
-				stdout = strings.Replace(strings.Join(strings.Fields(stdout), " "), "free line has an intercept of 37.29", "", 2)
+				stdout = strings.Replace(strings.Join(strings.Fields(stdout), " "),
+					"free line has an intercept of 37.29", "", 2)
 			}
 			if found := plain.FindString(stdout); found != "" {
 				t.Errorf("%s %s shows %s", command, flags, found)
@@ -178,10 +190,12 @@ func TestNoOutputShowsThePlainLineUnderAnotherFit(t *testing.T) {
 
 func TestNumbersWithAStrayWordAreNotTakenForCategories(t *testing.T) {
 	path := writeTable(t, "x,y,age\n1,2,30\n2,3,lost\n3,5,lost\n4,4,gone\n5,7,gone\n6,6,30\n")
-	if _, stderr, status := run(t, "", "report", path, "--control", "age"); status == 0 || !strings.Contains(stderr, "lost") {
+	if _, stderr, status := run(t, "", "report", path, "--control", "age"); status == 0 ||
+		!strings.Contains(stderr, "lost") {
 		t.Errorf("status %d: %s", status, stderr)
 	}
-	agree(t, "text", jsonOf(t, "report", path, "--control", "age", "--read-as", "age=text"), object{"adjusted": object{"n": 6.0}})
+	agree(t, "text", jsonOf(t, "report", path, "--control", "age", "--read-as", "age=text"),
+		object{"adjusted": object{"n": 6.0}})
 }
 
 // The bounds are around R's figures for these fits.
@@ -193,10 +207,12 @@ func TestALessonCanChooseEachFit(t *testing.T) {
 		{"cars", `"fit-origin"`, "origin and slope > 2.909 and slope < 2.91"},
 		{"content-diversity", `"fit-parabola"`, "degree == 2 and p_against_line < 0.0001"},
 		{"cars", `"solve 60"`, "solution > 19.72 and solution_high < 28.12"},
-		{"penguins", `"control body_mass_g", "also-control species"`, "adjusted_slope > 0.0942 and adjusted_slope < 0.0943"},
+		{"penguins", `"control body_mass_g", "also-control species"`,
+			"adjusted_slope > 0.0942 and adjusted_slope < 0.0943"},
 	} {
 		goals := `"` + strings.ReplaceAll(step[2], " and ", `", "`) + `"`
-		text += fmt.Sprintf("[[step]]\ndata = %q\ntext = \"Try.\"\nsolution = [%s]\ngoal = [%s]\n", step[0], step[1], goals)
+		text += fmt.Sprintf("[[step]]\ndata = %q\ntext = \"Try.\"\nsolution = [%s]\ngoal = [%s]\n",
+			step[0], step[1], goals)
 	}
 	path := filepath.Join(t.TempDir(), "fits.toml")
 	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {

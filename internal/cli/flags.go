@@ -9,9 +9,9 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"fulcrum/internal/dataset"
+	"fulcrum/internal/data/dataset"
+	"fulcrum/internal/data/table"
 	"fulcrum/internal/explain"
-	"fulcrum/internal/table"
 	"fulcrum/samples"
 )
 
@@ -35,12 +35,16 @@ func addDataFlags(command *cobra.Command, only ...string) *dataFlags {
 	f, analysis := pflag.NewFlagSet("", pflag.ContinueOnError), analysisFlags()
 	f.AddFlagSet(analysis)
 	command.Flags().SortFlags = false
-	f.StringArrayVar(&d.computed, "column", nil, "compute a column from a `formula`, such as 'ratio = a / b'; may be repeated")
-	f.StringArrayVar(&d.drop, "drop", nil, "leave these `rows` out of the fit, by number or label, such as 3,20-25,Iowa")
+	f.StringArrayVar(&d.computed, "column", nil,
+		"compute a column from a `formula`, such as 'ratio = a / b'; may be repeated")
+	f.StringArrayVar(&d.drop, "drop", nil, "leave these `rows` out of the fit, by number or label, "+
+		"such as 3,20-25,Iowa")
 	f.StringVar(&d.level, "level", "0.95", "the confidence `level` of intervals")
-	f.StringArrayVar(&d.predict, "predict", nil, "predict y at this `x`; may be repeated, and the screen shows the last")
+	f.StringArrayVar(&d.predict, "predict", nil,
+		"predict y at this `x`; may be repeated, and the screen shows the last")
 	f.BoolVar(&d.resume, "resume", false, "bring back the edits that were kept for these data")
-	f.BoolVar(&d.resumeMatching, "resume-matching", false, "resume on a file that has changed, with the edits whose rows still match")
+	f.BoolVar(&d.resumeMatching, "resume-matching", false,
+		"resume on a file that has changed, with the edits whose rows still match")
 	f.VisitAll(func(flag *pflag.Flag) {
 		if only == nil || slices.Contains(only, flag.Name) {
 			command.Flags().AddFlag(flag)
@@ -55,7 +59,8 @@ func addDataFlags(command *cobra.Command, only ...string) *dataFlags {
 		if err := misspeltCommand(command, args[0]); err != nil {
 			return err
 		}
-		return errors.New("name just one file or sample; columns are chosen with -x and -y, and a name with spaces needs quotes")
+		return errors.New("name just one file or sample; columns are chosen with -x and -y, " +
+			"and a name with spaces needs quotes")
 	}
 	command.ValidArgsFunction = func(_ *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
 		var names []string

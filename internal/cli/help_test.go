@@ -43,7 +43,8 @@ func TestAFlagChangesAChartOrPlotSaysThatItDoesNot(t *testing.T) {
 		data += fmt.Sprintf("%d,%d,g%d,h%d,%d\n", i, i+i/5%2*9+i*i%3, i%2, i/2%2, 1+i*i%7)
 	}
 	needs := map[string]string{
-		"groups": "--group g", "together": "--group g", "means": "--group g", "partial": "--control z", "retest": "--above 20",
+		"groups": "--group g", "together": "--group g", "means": "--group g", "partial": "--control z",
+		"retest":   "--above 20",
 		"resample": "--seed 1", "shuffle": "--seed 1", "bootstrap": "--seed 1",
 	}
 	for _, chart := range chartNames() {
@@ -51,7 +52,8 @@ func TestAFlagChangesAChartOrPlotSaysThatItDoesNot(t *testing.T) {
 			t.Parallel()
 			plot := func(flags string) (svg, stderr string) {
 				path := filepath.Join(t.TempDir(), "a.svg")
-				args := append([]string{"plot", "-x", "x", "-y", "y", "--chart", chart, "-o", path}, strings.Fields(needs[chart]+" "+flags)...)
+				args := append([]string{"plot", "-x", "x", "-y", "y", "--chart", chart, "-o", path},
+					strings.Fields(needs[chart]+" "+flags)...)
 				_, stderr, _ = run(t, data, args...)
 				content, _ := os.ReadFile(path)
 				return string(content), stderr
@@ -61,7 +63,8 @@ func TestAFlagChangesAChartOrPlotSaysThatItDoesNot(t *testing.T) {
 				t.Fatal(stderr)
 			}
 			for _, flag := range []string{
-				"--bands", "--robust", "--lowess", "--predict 9", "--solve 20", "--size z", "--group h", "--level 0.8", "--series yes",
+				"--bands", "--robust", "--lowess", "--predict 9", "--solve 20", "--size z",
+				"--group h", "--level 0.8", "--series yes",
 			} {
 				svg, stderr := plot(flag)
 				isChanged, isNamed := svg != "" && svg != plain, strings.Contains(stderr, strings.Fields(flag)[0])

@@ -11,10 +11,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"fulcrum/internal/dataset"
+	"fulcrum/internal/data/dataset"
+	"fulcrum/internal/data/load/disk"
 	"fulcrum/internal/format"
 	"fulcrum/internal/lesson"
-	"fulcrum/internal/load/disk"
 	"fulcrum/model"
 )
 
@@ -184,7 +184,8 @@ func (a *app) checkLessons(ctx context.Context, names []string) error {
 				goals++
 			}
 		}
-		lines := []string{fmt.Sprintf("ok %s: %s, %s", name, format.Plural(len(l.Steps), "step"), format.Plural(goals, "goal"))}
+		lines := []string{fmt.Sprintf("ok %s: %s, %s",
+			name, format.Plural(len(l.Steps), "step"), format.Plural(goals, "goal"))}
 		if l.Name != l.ShortName() {
 			lines = append(lines, answerKey(l, numbers)...)
 		}

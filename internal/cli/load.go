@@ -10,12 +10,12 @@ import (
 	"strings"
 	"sync"
 
-	"fulcrum/internal/dataset"
+	"fulcrum/internal/data/dataset"
+	"fulcrum/internal/data/load"
+	"fulcrum/internal/data/load/disk"
 	"fulcrum/internal/explain"
 	"fulcrum/internal/format"
-	"fulcrum/internal/load"
-	"fulcrum/internal/load/disk"
-	"fulcrum/internal/workspace"
+	"fulcrum/internal/store/workspace"
 	"fulcrum/model/library"
 	"fulcrum/samples"
 )
@@ -62,7 +62,8 @@ func (a *app) loader(source string, d *dataFlags) library.Loader {
 		isBuiltIn := source == "" && !d.resume || unread.Table != nil
 		switch {
 		case isBuiltIn && len(d.request.Options) > 0:
-			return nil, usagef("--%s is for reading a file, and %s is built in", d.request.Options[0].Flag, cmp.Or(source, samples.Default))
+			return nil, usagef("--%s is for reading a file, and %s is built in", d.request.Options[0].Flag,
+				cmp.Or(source, samples.Default))
 		case source == "" && d.resume:
 			data, err = a.latestWork(ctx, request)
 		case d.resume:
@@ -120,7 +121,8 @@ func (a *app) latestWork(ctx context.Context, request dataset.Request) (*dataset
 	return works[0].Open(ctx, request)
 }
 
-func (a *app) earlierWork(ctx context.Context, source dataset.Source, request dataset.Request) (_ *dataset.Dataset, err error) {
+func (a *app) earlierWork(ctx context.Context, source dataset.Source, request dataset.Request) (_ *dataset.Dataset,
+	err error) {
 	if source.Table == nil {
 		source.Digest, err = load.Digest(ctx, source.Content)
 		if err != nil {
@@ -129,7 +131,8 @@ func (a *app) earlierWork(ctx context.Context, source dataset.Source, request da
 	}
 	work, notices := workspace.New(a.getenv).Find(ctx, source, request.Options)
 	if work == nil {
-		return nil, errors.New(strings.Join(append([]string{source.Name + ": there are no edits to resume."}, notices...), " "))
+		return nil, errors.New(strings.Join(append([]string{source.Name + ": there are no edits to resume."},
+			notices...), " "))
 	}
 	return work.Apply(ctx, source, request)
 }
@@ -153,7 +156,8 @@ func (a *app) study(ctx context.Context, source string, d *dataFlags) (*explain.
 
 	s := explain.New(data.Now())
 	if s.Source.Kind == dataset.FromFile || s.Source.Kind == dataset.FromPipe {
-		isChosen := d.request.Columns.X != "" && d.request.Columns.Y != "" || d.resume || s.Source.Table.Saved.Version > 1
+		isChosen := d.request.Columns.X != "" && d.request.Columns.Y != "" || d.resume ||
+			s.Source.Table.Saved.Version > 1
 		if !isChosen {
 			a.notice(fmt.Sprintf(`took the column "%s" for x and "%s" for y; -x and -y choose others`,
 				format.Name(s.Column(s.Analysis.X).Name), format.Name(s.Column(s.Analysis.Y).Name)))
@@ -175,7 +179,8 @@ func (a *app) study(ctx context.Context, source string, d *dataFlags) (*explain.
 // countLeftOut accounts for every row that is not in the fit, since a script may read nothing but n.
 func (a *app) countLeftOut(s *explain.Study) {
 	if unknown := s.Set.UnknownCount(); unknown > 0 {
-		a.notice(fmt.Sprintf("left out %s that the filter could not test for lack of a value", format.Plural(unknown, "row")))
+		a.notice(fmt.Sprintf("left out %s that the filter could not test for lack of a value",
+			format.Plural(unknown, "row")))
 	}
 	notPositive := s.NotPositive()
 	if len(notPositive) > 0 {
@@ -185,7 +190,8 @@ func (a *app) countLeftOut(s *explain.Study) {
 		a.notice(fmt.Sprintf(`in all, left out %s with no value for "%s" or "%s", or none above 0 for "%s"`,
 			format.Plural(lacking, "row"), s.X.Name, s.Y.Name, s.WeightName()))
 	} else if lacking > 0 {
-		a.notice(fmt.Sprintf(`in all, left out %s with no value for "%s" or "%s"`, format.Plural(lacking, "row"), s.X.Name, s.Y.Name))
+		a.notice(fmt.Sprintf(`in all, left out %s with no value for "%s" or "%s"`,
+			format.Plural(lacking, "row"), s.X.Name, s.Y.Name))
 	}
 	if marked := s.Source.Table.Saved.Dropped; len(marked) > 0 {
 		a.notice(fmt.Sprintf("the file marks %s as dropped", format.Plural(len(marked), "row")))

@@ -8,10 +8,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"fulcrum/internal/classroom/archive"
-	"fulcrum/internal/dataset"
+	"fulcrum/internal/data/dataset"
 	"fulcrum/internal/format"
-	"fulcrum/internal/workspace"
+	"fulcrum/internal/store/archive"
+	"fulcrum/internal/store/workspace"
 )
 
 func (a *app) marksCommand() *cobra.Command {
@@ -28,7 +28,8 @@ as CSV. It works while the class is being served.`,
 	}
 	var list, remove bool
 	command.Flags().BoolVar(&list, "list", false, "list the classes that are kept")
-	command.Flags().BoolVar(&remove, "delete", false, "delete the class that is named, with its students' names and work")
+	command.Flags().BoolVar(&remove, "delete", false,
+		"delete the class that is named, with its students' names and work")
 	output := addOutputFlags(command, ".csv", ".json")
 	command.Flags().Lookup("json").Usage = "write JSON, with the questions"
 	command.RunE = func(command *cobra.Command, args []string) error {
@@ -103,5 +104,6 @@ func describeStored(store *workspace.Store, id string) string {
 	for _, l := range class.Lessons {
 		names = append(names, format.Name(l.ShortName()))
 	}
-	return strings.TrimSpace(fmt.Sprintf("%-13s %s", format.Plural(len(class.Students), "student"), strings.Join(names, ", ")))
+	return strings.TrimSpace(fmt.Sprintf("%-13s %s",
+		format.Plural(len(class.Students), "student"), strings.Join(names, ", ")))
 }

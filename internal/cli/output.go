@@ -12,15 +12,15 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"fulcrum/internal/dataset"
-	"fulcrum/internal/display"
+	"fulcrum/internal/data/dataset"
+	"fulcrum/internal/data/load"
+	"fulcrum/internal/data/load/disk"
 	"fulcrum/internal/doc/layout"
 	"fulcrum/internal/export/page"
 	"fulcrum/internal/format"
-	"fulcrum/internal/load"
-	"fulcrum/internal/load/disk"
-	"fulcrum/internal/safefile"
+	"fulcrum/internal/store/safefile"
 	"fulcrum/internal/terminal"
+	"fulcrum/internal/terminal/display"
 	"fulcrum/views"
 )
 
@@ -45,7 +45,8 @@ func addOutputFlags(command *cobra.Command, endings ...string) *outputFlags {
 	if slices.Contains(endings, ".md") {
 		f.BoolVar(&o.asMarkdown, "markdown", false, "write Markdown")
 	}
-	f.StringVarP(&o.path, "output", "o", "", "write to this `file`; "+format.List(endings, len(endings))+" choose the form")
+	f.StringVarP(&o.path, "output", "o", "", "write to this `file`; "+format.List(endings,
+		len(endings))+" choose the form")
 	f.BoolVar(&o.force, "force", false, "replace the file if it exists")
 	return o
 }
@@ -85,7 +86,8 @@ func (o *outputFlags) form() page.Form {
 	return page.Text
 }
 
-// pageOptions fits a report to where it goes. A Markdown document keeps every character, whatever the terminal can show.
+// pageOptions fits a report to where it goes. A Markdown document keeps every character, whatever the terminal can
+// show.
 func (a *app) pageOptions(o *outputFlags) page.Options {
 	options := page.Options{Form: o.form(), Pen: views.PlainTheme(a.writesASCII())}
 	switch onScreen := o.path == "" && a.hasScreen(); {
@@ -127,7 +129,8 @@ func (o *outputFlags) write(stdout io.Writer, source *dataset.Source, write func
 	return err
 }
 
-// isFileOf reports whether path is the source's own file. Piped data have no path, so their file is known by its content.
+// isFileOf reports whether path is the source's own file. Piped data have no path, so their file is known by its
+// content.
 func isFileOf(path string, source *dataset.Source) bool {
 	if source.Kind != dataset.FromPipe || source.Content == nil {
 		return source.Kind == dataset.FromFile && disk.Same(path, source.Path)

@@ -8,12 +8,12 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"fulcrum/internal/data/table"
 	"fulcrum/internal/explain/charts"
 	"fulcrum/internal/explain/pairtext"
 	"fulcrum/internal/explain/report"
 	"fulcrum/internal/export/figure"
 	"fulcrum/internal/export/page"
-	"fulcrum/internal/table"
 )
 
 func (a *app) pairsCommand() *cobra.Command {
@@ -29,7 +29,8 @@ func (a *app) pairsCommand() *cobra.Command {
 	f := command.Flags()
 	f.BoolVar(&spearman, "spearman", false, "use Spearman's rank correlation")
 	output := addOutputFlags(command, ".txt", ".md", ".json", ".svg", ".png")
-	data := addDataFlags(command, "y", "label", "group", "weight", "count", "where", "column", "drop", "resume", "resume-matching")
+	data := addDataFlags(command, "y", "label", "group", "weight", "count", "where", "column",
+		"drop", "resume", "resume-matching")
 	f.Lookup("y").Usage = "rank the other columns against this `column`"
 	f.Lookup("group").Usage = "look for reversals in the groups of this `column`, not of the first text columns"
 	command.RunE = func(command *cobra.Command, args []string) error {

@@ -112,6 +112,7 @@ func (a *app) printSheet(sheet chart.Sheet, width, height int) error {
 	if len(sheet.Notes) > 0 {
 		foot = wrap(strings.Join(sheet.Notes, " ")) + foot
 	}
-	_, err := io.WriteString(a.stdout, wrap(sheet.Title)+wrap(sheet.Subtitle)+theme.DrawSheet(sheet, width, height-3)+foot)
+	_, err := io.WriteString(a.stdout, wrap(sheet.Title)+wrap(sheet.Subtitle)+theme.DrawSheet(sheet,
+		width, height-3)+foot)
 	return err
 }

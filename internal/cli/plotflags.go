@@ -30,7 +30,8 @@ func chartShows(kind, flag string) bool {
 // noteUnshown names the flags that change nothing on this chart. They are
 // not refused, so that one set of flags serves a report and all of its figures.
 func (a *app) noteUnshown(s *explain.Study, kind string, given func(flag string) bool) {
-	needsBands := chartShows(kind, "bands") && !given("bands") && !given("predict") && s.Analysis.Solve == "" && s.Fit.Model.HasSlope()
+	needsBands := chartShows(kind, "bands") && !given("bands") && !given("predict") &&
+		s.Analysis.Solve == "" && s.Fit.Model.HasSlope()
 	for _, flag := range slices.Sorted(maps.Keys(chartsThatShow)) {
 		switch {
 		case !given(flag):

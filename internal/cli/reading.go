@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"fulcrum/internal/table"
+	"fulcrum/internal/data/table"
 )
 
 // readingFlags lists the flags that settle how a file is read, in the order of the help.
@@ -23,7 +23,8 @@ var readingFlags = []struct {
 	{table.Decimal, "the decimal `mark`: dot or comma"},
 	{table.DateOrder, "the `order` of a date such as 03/04/20: dmy, mdy or ymd"},
 	{table.FirstYear, "the earliest `year` that two digits can stand for"},
-	{table.ReadAs, "read one column another way, as `column=form`: " + strings.Join(table.ColumnForms, ", ") + " or unit:kg"},
+	{table.ReadAs, "read one column another way, as `column=form`: " + strings.Join(table.ColumnForms, ", ") +
+		" or unit:kg"},
 	{table.Align, "the `side` from which rows match a header of another length: left, right or strict"},
 	{table.Multiline, "whether quotes can hold a line break: `yes` or no"},
 	{table.HiddenRows, "`keep` or skip a sheet's hidden rows"},

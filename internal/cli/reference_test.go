@@ -102,7 +102,8 @@ func agree(t *testing.T, path string, got, want any) {
 func TestEverySampleAgreesWithR(t *testing.T) {
 	for _, name := range sampleNames() {
 		if name == "shoe-height" { // an exact line, where R reports rounding noise
-			agree(t, name, jsonOf(t, "report", name), object{"slope": 2.0, "intercept": 51.0, "r": 1.0, "slope_t": nil, "findings": []any{}})
+			agree(t, name, jsonOf(t, "report", name),
+				object{"slope": 2.0, "intercept": 51.0, "r": 1.0, "slope_t": nil, "findings": []any{}})
 			continue
 		}
 		text, err := os.ReadFile("../../testdata/reference/" + name + ".json")
@@ -125,7 +126,8 @@ func TestDegenerateDataGiveTheExactAnswers(t *testing.T) {
 		Flags []string
 		Want  object
 	}](t, text, err) {
-		args := append([]string{"report", filepath.Join("../../testdata/edge", c.File), "--points", "--robust", "--predict", "1"}, c.Flags...)
+		args := append([]string{"report", filepath.Join("../../testdata/edge", c.File), "--points",
+			"--robust", "--predict", "1"}, c.Flags...)
 		agree(t, c.File, jsonOf(t, args...), c.Want)
 		for _, form := range []string{"--ascii", "--markdown"} {
 			prose := output(t, "", append(args, form)...)
@@ -159,8 +161,10 @@ func TestNorrisAgreesWithNISTToTwelveDigits(t *testing.T) {
 	}
 	got := jsonOf(t, "report", path, "-x", "x", "-y", "y")
 	for key, certified := range map[string]float64{
-		"intercept": -0.262323073774029, "intercept_se": 0.232818234301152, "slope": 1.00211681802045, "slope_se": 0.429796848199937e-3,
-		"residual_se": 0.884796396144373, "r_squared": 0.999993745883712, "ss_regression": 4255954.13232369, "ss_residual": 26.6173985294224, "f": 5436385.54079785,
+		"intercept": -0.262323073774029, "intercept_se": 0.232818234301152, "slope": 1.00211681802045,
+		"slope_se":    0.429796848199937e-3,
+		"residual_se": 0.884796396144373, "r_squared": 0.999993745883712, "ss_regression": 4255954.13232369,
+		"ss_residual": 26.6173985294224, "f": 5436385.54079785,
 	} {
 		if v, _ := got[key].(float64); math.Abs(v/certified-1) > 1e-12 {
 			t.Errorf("%s = %s, certified as %v", key, strconv.FormatFloat(v, 'g', -1, 64), certified)

@@ -32,7 +32,8 @@ func (a *app) samplesCommand() *cobra.Command {
 func (a *app) listSamples() error {
 	var names, descriptions []string
 	for _, s := range samples.All() {
-		names, descriptions = append(names, s.Name), append(descriptions, fmt.Sprintf("%s. [%s: %s]", s.Shows, s.Origin, s.Credit))
+		names, descriptions = append(names, s.Name),
+			append(descriptions, fmt.Sprintf("%s. [%s: %s]", s.Shows, s.Origin, s.Credit))
 	}
 	return a.printNamed(21, names, descriptions)
 }

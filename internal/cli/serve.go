@@ -13,10 +13,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"fulcrum/internal/classroom"
-	"fulcrum/internal/classroom/archive"
-	"fulcrum/internal/dataset"
-	"fulcrum/internal/guest"
+	"fulcrum/internal/data/dataset"
+	"fulcrum/internal/data/guest"
 	"fulcrum/internal/lesson"
+	"fulcrum/internal/store/archive"
 	"fulcrum/model"
 	"fulcrum/model/class"
 )
@@ -66,12 +66,15 @@ holds one of at least six characters. Only this computer can connect, unless
   fulcrum serve --headless --class-plot "shoe size,height"`,
 	}
 	flags := &serveFlags{screenFlags: addScreenFlags(command)}
-	command.Flags().StringVar(&flags.listen, "listen", "127.0.0.1:2222", "the `address` to listen on; :2222 lets other computers in")
+	command.Flags().StringVar(&flags.listen, "listen", "127.0.0.1:2222",
+		"the `address` to listen on; :2222 lets other computers in")
 	command.Flags().BoolVar(&flags.headless, "headless", false, "run without the teacher's screen, until interrupted")
 	command.Flags().StringSliceVar(&flags.plot, "class-plot", nil,
 		"start a class plot of two `measurements`, such as \"shoe size,height (in) 55 to 80\"")
-	command.Flags().StringSliceVar(&flags.share, "share", nil, "give students these `columns` too, besides those in use; or all")
-	command.Flags().StringArrayVar(&flags.lessons, "lesson", nil, "set this `lesson`, built in or a file; repeat it for more")
+	command.Flags().StringSliceVar(&flags.share, "share", nil,
+		"give students these `columns` too, besides those in use; or all")
+	command.Flags().StringArrayVar(&flags.lessons, "lesson", nil,
+		"set this `lesson`, built in or a file; repeat it for more")
 	completeWith(command, "lesson", lesson.Names(), cobra.ShellCompDirectiveDefault)
 	command.Flags().BoolVar(&flags.showAnswers, "show-answers", false,
 		"give hints and right answers at once: for practice, or to go over a resumed class")
@@ -104,13 +107,17 @@ func (a *app) describeClass(command *cobra.Command, flags *serveFlags) (classroo
 	config := classroom.Config{
 		Listen: flags.listen, JoinCode: a.getenv(joinCodeVariable), Headless: flags.headless,
 		Seed: freshSeed, Level: flags.confidence, ASCII: a.ascii, Resume: flags.resume, ShowAnswers: flags.showAnswers,
-		ReadLesson: func(ctx context.Context, name string) (*lesson.Lesson, error) { return readPlayable(ctx, expand(name)) },
+		ReadLesson: func(ctx context.Context, name string) (*lesson.Lesson,
+			error) {
+			return readPlayable(ctx, expand(name))
+		},
 	}
 	if command.Flags().Changed("seed") {
 		config.Seed = func() uint64 { return flags.seed }
 	}
 	if _, port, err := net.SplitHostPort(flags.listen); err != nil || port == "" {
-		return config, usagef("--listen takes an address and a port, such as 127.0.0.1:2222, or :2222 for every address")
+		return config, usagef("--listen takes an address and a port, such as 127.0.0.1:2222, " +
+			"or :2222 for every address")
 	}
 	if err := classroom.CheckJoinCode(config.JoinCode); err != nil && config.JoinCode != "" {
 		return config, usagef("%s: %w", joinCodeVariable, err)
@@ -167,7 +174,7 @@ func (a *app) configureTeacher(ctx context.Context, args []string, flags *serveF
 	if err == nil && config.Data == nil {
 		config.Data, err = config.Load(ctx, dataset.Request{})
 	}
-	config.Limits.People = classroom.MostPeople
+	config.Limits.People = classroom.MaxPeople
 	return config, err
 }
 
@@ -197,8 +204,8 @@ func (a *app) serveHeadless(ctx context.Context, config classroom.Config) error 
 
 // teach holds faults back until the teacher's screen is down.
 func (a *app) teach(ctx context.Context, config classroom.Config, teacher model.Config) error {
-	const mostFaults = 3
-	faults := make(chan error, mostFaults)
+	const maxFaults = 3
+	faults := make(chan error, maxFaults)
 	config.Report = func(fault error) {
 		select {
 		case faults <- fault:

@@ -46,12 +46,14 @@ func TestServeSaysWhatItShares(t *testing.T) {
 		{"note", "--share all", "every column"},
 		{"all", "--share all", "3 of 5 columns: hours, score and all"},
 	} {
-		if err := os.WriteFile(path, []byte("name,hours,score,set,"+c.last+"\nAl,1,2,a,p\nBo,2,5,b,q\nCy,4,6,a,r\n"), 0o600); err != nil {
+		if err := os.WriteFile(path, []byte("name,hours,score,set,"+c.last+"\nAl,1,2,a,p\nBo,2,5,b,q\nCy,4,6,a,r\n"),
+			0o600); err != nil {
 			t.Fatal(err)
 		}
 		ctx, stop := context.WithCancel(t.Context())
 		printed := &stopOnWrite{stop: stop}
-		status := Run(ctx, append(strings.Fields("serve --headless --listen 127.0.0.1:0 "+c.flags), path), nil, printed, io.Discard)
+		status := Run(ctx, append(strings.Fields("serve --headless --listen 127.0.0.1:0 "+c.flags), path),
+			nil, printed, io.Discard)
 		if status != 0 || !strings.Contains(printed.String(), "Students start on marks.csv, with "+c.want) {
 			t.Errorf("%q: status %d, %s", c.flags, status, printed)
 		}

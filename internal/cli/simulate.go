@@ -17,8 +17,8 @@ import (
 
 // A simulation is refused if it would draw more points than this in all, which takes about a minute.
 const (
-	mostSimulatedPoints = 500_000_000
-	largestSample       = 1_000_000
+	maxSimulatedPoints = 500_000_000
+	largestSample      = 1_000_000
 )
 
 // simulation is the flags that every kind shares.
@@ -42,7 +42,8 @@ func (a *app) simulateCommand() *cobra.Command {
 }
 
 // simulationCommand makes a kind of simulation. run returns its JSON members and its text.
-func (a *app) simulationCommand(command *cobra.Command, s *simulation, run func() (map[string]any, string, error)) *cobra.Command {
+func (a *app) simulationCommand(command *cobra.Command, s *simulation,
+	run func() (map[string]any, string, error)) *cobra.Command {
 	f := command.Flags()
 	f.SortFlags = false
 	f.IntVar(&s.n, "n", s.n, "the `number` of "+s.nCounts)
@@ -59,8 +60,8 @@ func (a *app) simulationCommand(command *cobra.Command, s *simulation, run func(
 		switch {
 		case s.n < s.leastN || s.n > largestSample:
 			return usagef("--n must be from %d to %s", s.leastN, format.Count(largestSample))
-		case s.runs < 1 || s.runs > mostSimulatedPoints/max(s.n, 100):
-			return usagef("--runs must be from 1 to %s at this --n", format.Count(mostSimulatedPoints/max(s.n, 100)))
+		case s.runs < 1 || s.runs > maxSimulatedPoints/max(s.n, 100):
+			return usagef("--runs must be from 1 to %s at this --n", format.Count(maxSimulatedPoints/max(s.n, 100)))
 		case !f.Changed("seed"):
 			s.seed = freshSeed()
 		}
@@ -103,10 +104,12 @@ func (a *app) meanCommand() *cobra.Command {
 		}
 		o := d.Repeat(s.seed, s.runs)
 		inSDs := func(z float64) string { return format.Signed(format.Decimals(z, 2)) }
-		text := fmt.Sprintf("%s people take two tests that correlate at %v. Over %s, the %s %s average %s standard deviations "+
+		text := fmt.Sprintf("%s people take two tests that correlate at %v. Over %s, "+
+			"the %s %s average %s standard deviations "+
 			"on the first test and %s on the retest; r·z predicts %s. "+
 			"The group fell back toward the mean in %s of runs, though %s of its members went further out.",
-			format.Count(s.n), d.Rho, format.Plural(s.runs, "run"), end, format.Count(d.Count()), inSDs(o.First), inSDs(o.Retest),
+			format.Count(s.n), d.Rho, format.Plural(s.runs, "run"), end, format.Count(d.Count()),
+			inSDs(o.First), inSDs(o.Retest),
 			inSDs(d.Rho*o.First), format.Percent(float64(o.Regressed)/float64(s.runs)), format.Percent(o.Outlasting))
 		return map[string]any{
 			"rho": d.Rho, end: d.Share, "chosen": d.Count(), "first_mean": o.First, "retest_mean": o.Retest,
@@ -120,7 +123,8 @@ func (a *app) coverageCommand() *cobra.Command {
 		Use: "coverage", Short: "How often the slope's confidence interval holds the true slope",
 		Example: "  fulcrum simulate coverage --n 15 --runs 10000 --seed 1",
 	}
-	s, f := &simulation{n: 15, runs: 10_000, leastN: 3, nCounts: "points in a sample", runsCount: "samples"}, command.Flags()
+	s, f := &simulation{n: 15, runs: 10_000, leastN: 3, nCounts: "points in a sample", runsCount: "samples"},
+		command.Flags()
 	slope := f.Float64("slope", 0.5, "the true `slope`; x and the errors have a standard deviation of 1")
 	level := f.String("level", "0.95", "the confidence `level`")
 	return a.simulationCommand(command, s, func() (map[string]any, string, error) {
@@ -132,7 +136,8 @@ func (a *app) coverageCommand() *cobra.Command {
 			return nil, "", errors.New("--slope must be from -1000000 to 1000000")
 		}
 		covered := sim.Population{N: s.n, Slope: *slope, Level: confidence}.Covered(s.seed, s.runs)
-		text := fmt.Sprintf("In %s of %s of %s points, the %s interval held the true slope of %v: that is %s.", format.Count(covered),
+		text := fmt.Sprintf("In %s of %s of %s points, the %s interval held the true slope of %v: that is %s.",
+			format.Count(covered),
 			format.Plural(s.runs, "sample"), format.Count(s.n), format.Percent(confidence), *slope,
 			format.Percent(float64(covered)/float64(s.runs)))
 		return map[string]any{"slope": *slope, "level": confidence, "covered": covered}, text, nil

@@ -51,11 +51,13 @@ func chartNames() []string {
 func addTrustFlags(command *cobra.Command) *trustFlags {
 	f := command.Flags()
 	t := &trustFlags{given: f.Changed}
-	f.BoolVar(&t.tipping, "tipping", false, "find a few rows whose removal would flip the slope's sign or its significance")
+	f.BoolVar(&t.tipping, "tipping", false, "find a few rows whose removal would flip the slope's sign or its "+
+		"significance")
 	f.BoolVar(&t.retest, "retest", false, "split the change from x to y into regression to the mean and the rest")
 	f.StringVar(&t.above, "above", "", "with --retest, choose the rows whose x is this `value` or more")
 	f.StringVar(&t.below, "below", "", "with --retest, choose the rows whose x is this `value` or less")
-	f.StringVar(&t.populationMean, "population-mean", "", "with --retest, the `mean` x of all those from whom the rows were chosen")
+	f.StringVar(&t.populationMean, "population-mean", "",
+		"with --retest, the `mean` x of all those from whom the rows were chosen")
 	f.IntVar(&t.runs, "resample", 0, "shuffle y and bootstrap the rows, with this many `runs` of each")
 	f.Uint64Var(&t.seed, "seed", 0, "with --resample, repeat the runs of this `seed` (default: a random one)")
 	return t
@@ -74,7 +76,8 @@ func (t *trustFlags) check() error {
 	case chooses && !t.retest:
 		return usagef("--above, --below and --population-mean go with --retest")
 	case t.retest && !chooses:
-		return usagef("--retest must know who was chosen: add --above V or --below V or, if the data hold only the chosen, " +
+		return usagef("--retest must know who was chosen: add --above V or --below V or, " +
+			"if the data hold only the chosen, " +
 			"--population-mean M")
 	}
 	return nil
@@ -139,7 +142,8 @@ func (t *trustFlags) beforeAfter(s *explain.Study, level float64) (*changetext.R
 }
 
 // assess works out what the flags ask for, behind a progress bar.
-func (a *app) assess(ctx context.Context, s *explain.Study, t *trustFlags, level float64) (found report.Trust, err error) {
+func (a *app) assess(ctx context.Context, s *explain.Study, t *trustFlags, level float64) (found report.Trust,
+	err error) {
 	if t.runs > 0 { // refused before any other work is done
 		err = resampletext.Check(s, t.runs, 0)
 	}
@@ -167,7 +171,8 @@ func (a *app) resample(ctx context.Context, s *explain.Study, t *trustFlags) (*r
 	var both [2]*resample.Runs
 	for _, method := range []resample.Method{resample.Shuffle, resample.Bootstrap} {
 		bar := a.startProgress(counting("drawing", resampletext.Noun(method)+"s"))
-		runs, err := resample.Draw(ctx, resample.Setup{Study: &s.Study, Method: method, Seed: t.seed, Watched: -1}, t.runs, nil, bar.update)
+		runs, err := resample.Draw(ctx, resample.Setup{Study: &s.Study, Method: method, Seed: t.seed, Watched: -1},
+			t.runs, nil, bar.update)
 		bar.stop()
 		if err != nil {
 			return nil, err
@@ -179,7 +184,8 @@ func (a *app) resample(ctx context.Context, s *explain.Study, t *trustFlags) (*r
 
 func counting(verb, things string) func(done, total int64) string {
 	return func(done, total int64) string {
-		return fmt.Sprintf("%s %s %s of %s %s", verb, meter(done, total), format.Count(int(done)), format.Count(int(total)), things)
+		return fmt.Sprintf("%s %s %s of %s %s",
+			verb, meter(done, total), format.Count(int(done)), format.Count(int(total)), things)
 	}
 }
 
@@ -187,7 +193,8 @@ func newSheet(s *explain.Study, kind string, extras charts.Extras, found report.
 	in := s.Infer(extras.Diagnosis, extras.Level)
 	switch kind {
 	case chartResample:
-		return trustchart.ResamplingSheet(found.Resampling, extras.Diagnosis, in, resample.Shuffle, resample.Bootstrap), nil
+		return trustchart.ResamplingSheet(found.Resampling, extras.Diagnosis, in, resample.Shuffle, resample.Bootstrap),
+			nil
 	case chartShuffle:
 		return trustchart.ResamplingSheet(found.Resampling, extras.Diagnosis, in, resample.Shuffle), nil
 	case chartBootstrap:

@@ -44,7 +44,8 @@ func TestTippingRowsDoWhatIsClaimedWhenDropped(t *testing.T) {
 	agree(t, "cars", jsonOf(t, "report", "cars", "--tipping"), object{"tipping": object{"sign": nil}})
 }
 
-var trustCommandLines = []string{"--tipping", "--retest --above 2", "--retest --population-mean 1", "--resample 50 --seed 1"}
+var trustCommandLines = []string{"--tipping", "--retest --above 2", "--retest --population-mean 1",
+	"--resample 50 --seed 1"}
 
 func TestTrustOnDegenerateData(t *testing.T) {
 	files, _ := filepath.Glob("../../testdata/edge/*.csv")
@@ -71,7 +72,8 @@ func TestTrustOnDegenerateData(t *testing.T) {
 
 func TestTrustInProseAndCharts(t *testing.T) {
 	for command, want := range map[string]string{
-		"report stars --tipping":                               "Removing 2 of 47 rows is enough to flip the slope's sign",
+		"report stars --tipping": "Removing 2 of 47 rows is enough to flip the " +
+			"slope's sign",
 		"report stars --tipping --markdown":                    "## The tipping point",
 		"report stars --tipping --brief":                       "no reason to remove them",
 		"report galton --retest --above 71":                    "predicts -1.263, which leaves +0.16.",
@@ -79,7 +81,8 @@ func TestTrustInProseAndCharts(t *testing.T) {
 		"report baseball-1970 --retest --above 0.3 --markdown": "No real change is shown",
 		"report cars --retest --above 20":                      "taken twice: one is in mph and the other in ft",
 		"plot galton --chart retest --above 71":                "to mean",
-		"report cars --resample 999 --seed 1":                  "0 of 999 shuffles gave a slope as far from 0 as 3.932: two-sided p = 0.001",
+		"report cars --resample 999 --seed 1": "0 of 999 shuffles gave a slope as far from 0 as " +
+			"3.932: two-sided p = 0.001",
 		"report cars --resample 99 --seed 7 --brief":           "seed 7",
 		"report anscombe-4 --resample 500 --seed 1 --markdown": "had no slope",
 		"plot florida-2000 --chart bootstrap --seed 1":         "splits the resamples in two",
@@ -87,7 +90,8 @@ func TestTrustInProseAndCharts(t *testing.T) {
 		"plot stars --tipping":                                 "sign: 2 rows out",
 		"plot cars --chart tipping":                            "sign: not tipped",
 	} {
-		if got := strings.Join(strings.Fields(output(t, "", strings.Fields(command)...)), " "); !strings.Contains(got, want) {
+		if got := strings.Join(strings.Fields(output(t, "", strings.Fields(command)...)),
+			" "); !strings.Contains(got, want) {
 			t.Errorf("%s lacks %q:\n%s", command, want, got)
 		}
 	}
@@ -109,7 +113,8 @@ func TestTrustRefusals(t *testing.T) {
 		"report cars --seed 1":                         "goes with --resample",
 		"plot cars --tipping --chart qq":               "does not go with --chart qq",
 	} {
-		if stdout, stderr, status := run(t, "", strings.Fields(command)...); status == 0 || stdout != "" || !strings.Contains(stderr, want) {
+		if stdout, stderr, status := run(t, "", strings.Fields(command)...); status == 0 ||
+			stdout != "" || !strings.Contains(stderr, want) {
 			t.Errorf("%s: status %d, and %q lacks %q", command, status, stderr, want)
 		}
 	}
@@ -122,7 +127,8 @@ func TestResamplingASeriesSaysThatRowsMustBeIndependent(t *testing.T) {
 	}
 	const caution = "Shuffling assumes independent rows"
 	for flag, want := range map[string]bool{"yes": true, "no": false} {
-		if got := output(t, series, "report", "-", "--resample", "99", "--json", "--series", flag); strings.Contains(got, caution) != want {
+		if got := output(t, series, "report", "-", "--resample", "99", "--json", "--series",
+			flag); strings.Contains(got, caution) != want {
 			t.Errorf("--series %s:\n%s", flag, got)
 		}
 	}

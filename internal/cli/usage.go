@@ -16,7 +16,8 @@ func usagef(message string, args ...any) error { return usageError{fmt.Errorf(me
 
 // valuesOfType says what a flag of each of pflag's types takes.
 var valuesOfType = map[string]string{
-	"bool": "true or false", "int": "a whole number", "uint64": "a whole number from 0", "float64": "a number such as 0.5",
+	"bool": "true or false", "int": "a whole number", "uint64": "a whole number from 0",
+	"float64": "a number such as 0.5",
 }
 
 // explainFlagError rewords pflag's errors, which quote Go's own parsers.
@@ -77,7 +78,8 @@ func refuseOthers(command *cobra.Command, mode string) (err error) {
 
 // completeWith offers a flag's values to a shell.
 func completeWith(command *cobra.Command, flag string, values []string, directive cobra.ShellCompDirective) {
-	_ = command.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(values, directive)) // fails only if there is no such flag
+	// Fails only if there is no such flag.
+	_ = command.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(values, directive))
 }
 
 // inFlag names the flag whose value is wrong, if err is not nil.

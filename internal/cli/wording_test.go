@@ -13,9 +13,11 @@ func TestTheWordingFlags(t *testing.T) {
 		t.Errorf("the units are not used: %s", text)
 	}
 	// dutch-schools is in order of class, so that neighbouring pupils go together.
-	agree(t, "--series yes", jsonOf(t, "report", "dutch-schools", "--series", "yes"), object{"inference": object{"method": "serial"}})
+	agree(t, "--series yes", jsonOf(t, "report", "dutch-schools", "--series", "yes"),
+		object{"inference": object{"method": "serial"}})
 	for _, flags := range []string{"--series maybe", "--brief --json", "--x-unit " + strings.Repeat("m", 25)} {
-		if stdout, _, status := run(t, "", append([]string{"report", "cars"}, strings.Fields(flags)...)...); status != 2 || stdout != "" {
+		if stdout, _, status := run(t, "", append([]string{"report", "cars"},
+			strings.Fields(flags)...)...); status != 2 || stdout != "" {
 			t.Errorf("%s gives the status %d", flags, status)
 		}
 	}
@@ -28,7 +30,8 @@ func TestAFigureStandsAlone(t *testing.T) {
 			[]string{zeros, "--log-x"},
 			[]string{"3 of 6 rows, 2 for a zero or negative value", "rows 2 and 4", "1 for lack of x or y", "log10(x)"},
 		},
-		{[]string{"mammals", "--log-x", "--log-y", "--predict", "70"}, []string{"body weight (kg), log scale", ">1000<", ">206.1 g<"}},
+		{[]string{"mammals", "--log-x", "--log-y", "--predict", "70"},
+			[]string{"body weight (kg), log scale", ">1000<", ">206.1 g<"}},
 		{[]string{"penguins", "--group", "island"}, []string{">Biscoe<", ">Dream<"}},
 		{[]string{"risk-score"}, []string{"every row counts equally"}},
 		{[]string{"florida-2000", "--bands"}, []string{"(HC3)", "classical"}},
@@ -59,11 +62,13 @@ func TestABriefReportKeepsTheWarningThatMatters(t *testing.T) {
 		t.Errorf("a short, smooth series: %s", got)
 	}
 	// The line is 0.5 + (x − 3.5)·9/35.
-	if got := flat(output(t, "x,y\n1,0\n2,0\n3,0\n4,1\n5,1\n6,1\n", "report", "--brief")); !strings.Contains(got, "from -14.3% to 114%") {
+	if got := flat(output(t, "x,y\n1,0\n2,0\n3,0\n4,1\n5,1\n6,1\n", "report", "--brief")); !strings.Contains(got,
+		"from -14.3% to 114%") {
 		t.Errorf("shares: %s", got)
 	}
 	const lines = "g,x,y\na,1,1\na,2,2.1\na,3,2.9\na,4,4\nb,1,1\nb,2,4.1\nb,3,6.9\nb,4,10\n"
-	if got := flat(output(t, lines, "report", "--brief", "--group", "g")); !strings.Contains(got, "no one slope describes them all") {
+	if got := flat(output(t, lines, "report", "--brief", "--group", "g")); !strings.Contains(got,
+		"no one slope describes them all") {
 		t.Errorf("slopes of 1 and 3: %s", got)
 	}
 }

@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"math"
 
+	"fulcrum/internal/data/points"
 	"fulcrum/internal/doc"
 	"fulcrum/internal/format"
-	"fulcrum/internal/points"
 	"fulcrum/stats"
 )
 

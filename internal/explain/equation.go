@@ -5,9 +5,9 @@ import (
 	"strconv"
 
 	"fulcrum/internal/analysis/study"
-	"fulcrum/internal/dataset"
+	"fulcrum/internal/data/dataset"
+	"fulcrum/internal/data/formula"
 	"fulcrum/internal/format"
-	"fulcrum/internal/formula"
 	"fulcrum/stats"
 )
 
@@ -82,7 +82,8 @@ func (s *Study) LineEquationTerms(line stats.Line) []string {
 	return s.equation(&s.Fit, "x", line.At(s.X.origin), line.Slope)
 }
 
-// equation counts x, and a date for y, from their origins. The coefficients are about the origin of x, from the constant up.
+// equation counts x, and a date for y, from their origins. The coefficients are about the origin of x, from the
+// constant up.
 func (s *Study) equation(fit *stats.Fit, x string, coefficients ...float64) []string {
 	height, share := coefficients[0], tolerance(fit)/float64(len(coefficients))/s.Y.Per.Days
 	farthest := max(math.Abs(fit.X.Min-s.X.origin), math.Abs(fit.X.Max-s.X.origin)) / s.X.Per.Days

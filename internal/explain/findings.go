@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"fulcrum/internal/analysis/study"
-	"fulcrum/internal/dataset"
+	"fulcrum/internal/data/dataset"
 	"fulcrum/internal/format"
 	"fulcrum/stats"
 )
@@ -110,7 +110,8 @@ func (s *Study) checkText(d *study.Diagnosis, c study.Check) format.Phrase {
 		text = format.Phrasef("%s %s", text, s.findingText(d, f))
 	}
 	if c.Without != nil && c.Verdict != study.Skipped {
-		return format.Phrase{Long: Join(text.Long, "That is without "+dataset.NameRows(c.Without)+"."), Short: text.Short}
+		return format.Phrase{Long: Join(text.Long, "That is without "+dataset.NameRows(c.Without)+"."),
+			Short: text.Short}
 	}
 	return text
 }

@@ -5,9 +5,9 @@ import (
 	"math"
 	"strings"
 
-	"fulcrum/internal/dataset"
+	"fulcrum/internal/data/dataset"
+	"fulcrum/internal/data/table"
 	"fulcrum/internal/format"
-	"fulcrum/internal/table"
 )
 
 // PassingText counts the rows that pass the filter.

@@ -54,7 +54,8 @@ func (in *Inference) MethodText() string {
 	switch in.Method {
 	case stats.Cluster:
 		why = "Rows of one cluster go together, which the classical standard errors do not allow for. The cluster " +
-			"one comes from leaving out each in turn, and its t has " + format.Plural(int(in.DF), "degree") + " of freedom."
+			"one comes from leaving out each in turn, and its t has " + format.Plural(int(in.DF), "degree") +
+			" of freedom."
 	case stats.Serial:
 		why = "Neighbouring rows of a series may go together, which the classical standard errors do not allow for. " +
 			"The serial one does, and its t has " + format.Digits(in.DF, 3) + " degrees of freedom."
@@ -110,7 +111,8 @@ func (in *Inference) IntervalText() string {
 		return ""
 	}
 	s := in.study
-	return fmt.Sprintf("The slope is %s, with a %s interval of %s.", s.slopeInUnits(s.rate(in.Slope.Estimate.V), in.rounded),
+	return fmt.Sprintf("The slope is %s, with a %s interval of %s.",
+		s.slopeInUnits(s.rate(in.Slope.Estimate.V), in.rounded),
 		format.Percent(in.Level), s.RateInterval(in.Slope.CI, in.rounded))
 }
 

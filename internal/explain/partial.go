@@ -7,10 +7,10 @@ import (
 	"slices"
 
 	"fulcrum/internal/analysis/study"
+	"fulcrum/internal/data/points"
+	"fulcrum/internal/data/table"
 	"fulcrum/internal/doc"
 	"fulcrum/internal/format"
-	"fulcrum/internal/points"
-	"fulcrum/internal/table"
 	"fulcrum/stats"
 )
 

@@ -7,10 +7,10 @@ import (
 	"strconv"
 	"strings"
 
-	"fulcrum/internal/dataset"
+	"fulcrum/internal/data/dataset"
+	"fulcrum/internal/data/table"
+	"fulcrum/internal/data/table/cell"
 	"fulcrum/internal/format"
-	"fulcrum/internal/table"
-	"fulcrum/internal/table/cell"
 )
 
 // Provenance says where the data came from, what was read and what was left

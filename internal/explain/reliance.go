@@ -6,9 +6,9 @@ import (
 	"slices"
 
 	"fulcrum/internal/analysis/study"
-	"fulcrum/internal/dataset"
+	"fulcrum/internal/data/dataset"
+	"fulcrum/internal/data/points"
 	"fulcrum/internal/format"
-	"fulcrum/internal/points"
 	"fulcrum/stats"
 )
 
@@ -47,7 +47,8 @@ func (in *Inference) Reliance() (r Reliance) {
 	default:
 		r.Aside = in.mostText()
 	}
-	if c := d.Clusters; c.CanAllow() && c.Most != nil && (d.Hidden == nil || !slices.Equal(d.Hidden.Rows, c.Most.Rows)) {
+	if c := d.Clusters; c.CanAllow() && c.Most != nil &&
+		(d.Hidden == nil || !slices.Equal(d.Hidden.Rows, c.Most.Rows)) {
 		r.Cluster = format.Phrasef("Of the clusters, %s matters most. %s", s.ClusterName(c.Grouping, c.Ranking(1)[0]),
 			in.without(c.Most, "its "+format.Plural(len(c.Most.Rows), "row")))
 	}
@@ -152,9 +153,11 @@ func (s *Study) HiddenText(g *study.HiddenGroup) format.Phrase {
 			s.X.Plain(at.Low), s.X.Plain(at.High))
 	}
 	if g.Shared != "" {
-		which = fmt.Sprintf("In all %s, %s is %s.", count, NewVariable(s.Snapshot, g.SharedIn).Noun, shortName(g.Shared))
+		which = fmt.Sprintf("In all %s, %s is %s.",
+			count, NewVariable(s.Snapshot, g.SharedIn).Noun, shortName(g.Shared))
 	}
-	lead := format.Phrase{Long: "%s rows change this result together, and hide one another.", Short: "%s rows hide one another."}
+	lead := format.Phrase{Long: "%s rows change this result together, and hide one another.",
+		Short: "%s rows hide one another."}
 	return format.Phrasef("%s %s %s", lead.Fill(count), which, s.contrastText(g.Contrast, "them").Sentence())
 }
 

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"strings"
 
+	"fulcrum/internal/data/points"
 	"fulcrum/internal/format"
-	"fulcrum/internal/points"
 )
 
 // ChangesText counts the points that differ from the original data: "1 added, 2 moved". It is ""

@@ -6,7 +6,7 @@ import (
 	"math"
 	"strings"
 
-	"fulcrum/internal/dataset"
+	"fulcrum/internal/data/dataset"
 	"fulcrum/internal/format"
 )
 

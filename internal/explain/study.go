@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"fulcrum/internal/analysis/study"
-	"fulcrum/internal/dataset"
+	"fulcrum/internal/data/dataset"
 	"fulcrum/internal/format"
 	"fulcrum/stats"
 )

@@ -8,9 +8,9 @@ import (
 	"strings"
 	"time"
 
-	"fulcrum/internal/dataset"
+	"fulcrum/internal/data/dataset"
+	"fulcrum/internal/data/table"
 	"fulcrum/internal/format"
-	"fulcrum/internal/table"
 	"fulcrum/samples"
 	"fulcrum/stats"
 )

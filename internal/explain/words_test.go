@@ -11,11 +11,11 @@ import (
 	"time"
 
 	"fulcrum/internal/analysis/study"
-	"fulcrum/internal/dataset"
+	"fulcrum/internal/data/dataset"
+	"fulcrum/internal/data/load"
+	"fulcrum/internal/data/points"
+	"fulcrum/internal/data/table"
 	"fulcrum/internal/format"
-	"fulcrum/internal/load"
-	"fulcrum/internal/points"
-	"fulcrum/internal/table"
 	"fulcrum/stats"
 )
 
@@ -66,7 +66,8 @@ func evaluate(t *testing.T, equation string, x float64) float64 {
 		}
 		return float64(at.Unix()) / 86400
 	}
-	days := map[string]float64{"years": 365.25, "days": 1, "hours": 1.0 / 24, "minutes": 1.0 / 1440, "seconds": 1.0 / 86400}
+	days := map[string]float64{"years": 365.25, "days": 1, "hours": 1.0 / 24, "minutes": 1.0 / 1440,
+		"seconds": 1.0 / 86400}
 	x += number(part[4] + part[5])
 	if part[6] != "" {
 		x = (x - moment(part[7])) / days[part[6]]
@@ -103,7 +104,8 @@ func TestAPrintedEquationGivesTheFittedValues(t *testing.T) {
 		for _, x := range []float64{f.X.Min, f.X.Max} {
 			miss := math.Abs(evaluate(t, s.Equation(f), x) - f.Fitted(x).V)
 			if miss > min(f.ResidualSE.V/10, (f.Y.Max-f.Y.Min)/400) {
-				t.Fatalf("%s misses by %g at %v, where a typical residual is %g", s.Equation(f), miss, x, f.ResidualSE.V)
+				t.Fatalf("%s misses by %g at %v, where a typical residual is %g", s.Equation(f),
+					miss, x, f.ResidualSE.V)
 			}
 		}
 	}
@@ -115,7 +117,8 @@ func TestTheSlopeIsReadAsATeacherWould(t *testing.T) {
 	priced.Unit = "$"
 	logX, logY := func(a *dataset.Analysis) { a.LogX = true }, func(a *dataset.Analysis) { a.LogY = true }
 	for want, s := range map[string]*Study{
-		"each additional 1,000 votes for Bush, the line predicts 4.917 more votes for Buchanan": ofSample(t, "florida-2000"),
+		"each additional 1,000 votes for Bush, the line predicts 4.917 more votes for Buchanan": ofSample(t,
+			"florida-2000"),
 		"each additional 1 s of Time, the predicted Height is 1 cm higher": named("Time (s)", four,
 			"Height [cm]", four),
 		"each additional unit of Height (father), the predicted value of sales is 1 higher": named(
@@ -126,14 +129,16 @@ func TestTheSlopeIsReadAsATeacherWould(t *testing.T) {
 			a.XUnit, a.YUnit = "hours", "lb"
 		},
 			numbers("a (s)", four), numbers("b", four)),
-		"each doubling of a, the predicted b is 1 higher": analysed(logX, numbers("a", []float64{1, 2, 4, 8}), numbers("b", four)),
+		"each doubling of a, the predicted b is 1 higher": analysed(logX, numbers("a", []float64{1, 2, 4, 8}),
+			numbers("b", four)),
 		"each additional year, the predicted b is 10% lower": analysed(logY,
 			numbers("year", four), numbers("b", []float64{1000, 900, 810, 729})),
 		"is 4 times as high, as a geometric mean. That is a doubling every 0.5 days.": analysed(logY,
 			numbers("day", four), numbers("b", []float64{1, 4, 16, 64})),
 		"each additional 1 °C of Heat, the predicted bloom is 5 days earlier": analysed(nil,
 			numbers("Heat (°C)", four), dates("bloom", []float64{19015, 19010, 19005, 19000})),
-		"difference of means: the mean y is 5.44 where x is 0 (2 rows) and 5.663 where x is 1 (3 rows), which is 0.223 higher": OfPoints(
+		"difference of means: the mean y is 5.44 where x is 0 (2 rows) and 5.663 where x is 1 (3 rows), " +
+			"which is 0.223 higher": OfPoints(
 			[]float64{0, 0, 1, 1, 1}, []float64{5.4, 5.48, 5.6, 5.69, 5.7}),
 		"estimates the share of rows where y is 2. " +
 			"For each additional unit of x, that share is predicted to be 30 percentage points higher": OfPoints(
@@ -151,7 +156,8 @@ func TestATrendIsPerYearEverywhere(t *testing.T) {
 	says(t, s.Equation(&s.Fit), "ŷ = 1.7 + 0.175·(years since 2016-01-01)")
 	says(t, in.IntervalText(), "0.175 per year")
 	says(t, strings.Join(in.CoefficientTable().Rows[1], " "), "slope per year 0.1750")
-	says(t, named("year", []float64{2015, 2018, 2024}, "y", []float64{1, 4, 10}).EquationText(), "ŷ = 6 + 1·(year - 2020)")
+	says(t, named("year", []float64{2015, 2018, 2024}, "y", []float64{1, 4, 10}).EquationText(),
+		"ŷ = 6 + 1·(year - 2020)")
 }
 
 func TestADurationIsNeverShownAsADate(t *testing.T) {
@@ -163,12 +169,14 @@ func TestADurationIsNeverShownAsADate(t *testing.T) {
 
 func TestAComparisonSaysWhichRowsItUses(t *testing.T) {
 	x, y := table.Numbers("x", []float64{1, 2, 3, 4, 5, 6, 7}), table.Numbers("y", []float64{1, 3, 2, 4, 6, 5, -30})
-	z, g := table.Numbers("z", []float64{2, 1, 4, 3, 1, 2, math.NaN()}), table.Texts("g", []string{"a", "a", "a", "b", "b", "b", ""})
+	z, g := table.Numbers("z", []float64{2, 1, 4, 3, 1, 2, math.NaN()}),
+		table.Texts("g", []string{"a", "a", "a", "b", "b", "b", ""})
 	s := analysed(func(a *dataset.Analysis) { a.Control, a.Group = 2, 3 }, x, y, z, g)
 	groups, _ := s.Groups()
 	// In the first six rows Sxy is 15.5, and Sxx and Syy are 17.5.
 	says(t, s.Partial().Text(), "from 0.886 to", "the same 6 rows, leaving out 1 with no number for z")
-	says(t, s.CommonSlopeText(groups, 0.95), "common slope is 0.5 ", "pooled slope is 0.8857 (in the 6 rows with a group)")
+	says(t, s.CommonSlopeText(groups, 0.95), "common slope is 0.5 ",
+		"pooled slope is 0.8857 (in the 6 rows with a group)")
 }
 
 func TestARowThatBarelyMovesTheFiguresIsNoFindingButIsNotCalledOrdinary(t *testing.T) {
@@ -244,7 +252,8 @@ func TestABendIsNamedForWhatItDoesAtTheEnds(t *testing.T) {
 		for i := 1.0; i <= 40; i++ {
 			x, y = append(x, i/4), append(y, c.y(i/4))
 		}
-		if check := OfPoints(x, y).Diagnose().Checks[0]; check.Verdict != study.Seen || !strings.Contains(check.Text.Long, c.want) {
+		if check := OfPoints(x, y).Diagnose().Checks[0]; check.Verdict != study.Seen ||
+			!strings.Contains(check.Text.Long, c.want) {
 			t.Errorf("%s: got %+v, want %q", name, check, c.want)
 		}
 	}

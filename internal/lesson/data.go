@@ -8,10 +8,10 @@ import (
 	"slices"
 	"strings"
 
-	"fulcrum/internal/dataset"
-	"fulcrum/internal/guest"
-	"fulcrum/internal/points"
-	"fulcrum/internal/table"
+	"fulcrum/internal/data/dataset"
+	"fulcrum/internal/data/guest"
+	"fulcrum/internal/data/points"
+	"fulcrum/internal/data/table"
 )
 
 // namesFile reports whether the step's data are a file's. No sample's name has an extension.
@@ -84,7 +84,8 @@ func Sample(data *dataset.Dataset, size int, seed uint64) (*dataset.Dataset, err
 	chosen := data.Settled()
 	chosen.Set = chosen.Set.WithState(points.RowsOf(slices.Concat(leftOut, usable[size:])...), points.Deleted)
 	sample := guest.Copy(chosen, guest.EveryColumn(chosen.Source))
-	sample.Source().Name = strings.TrimSuffix(chosen.Source.Name, " (edited)") + " (your sample)" // nobody else holds it yet
+	// Nobody else holds it yet.
+	sample.Source().Name = strings.TrimSuffix(chosen.Source.Name, " (edited)") + " (your sample)"
 	return sample, nil
 }
 

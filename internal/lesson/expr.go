@@ -6,8 +6,8 @@ import (
 	"regexp"
 	"strings"
 
+	"fulcrum/internal/data/formula"
 	"fulcrum/internal/format"
-	"fulcrum/internal/formula"
 	"fulcrum/stats"
 )
 
@@ -88,10 +88,11 @@ var errForm = errors.New(`use figures, numbers, + - * /, comparisons, && || !, a
 
 // Evaluate works out a formula whose names are facts.
 func Evaluate(expression string, world World) (Fact, error) {
-	result, err := formula.Evaluate(expression, func(name string, arguments ...formula.Constant) (formula.Constant, error) {
-		fact, err := lookUp(world, name, arguments)
-		return formula.Constant(fact), err
-	})
+	result, err := formula.Evaluate(expression,
+		func(name string, arguments ...formula.Constant) (formula.Constant, error) {
+			fact, err := lookUp(world, name, arguments)
+			return formula.Constant(fact), err
+		})
 	switch {
 	case err != nil:
 		return Fact{}, err

@@ -21,7 +21,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"fulcrum/internal/dataset"
+	"fulcrum/internal/data/dataset"
 	"fulcrum/internal/format"
 	"fulcrum/samples"
 )
@@ -31,8 +31,8 @@ var builtin embed.FS
 
 // Limits of a lesson file.
 const (
-	MaxBytes    = 1 << 20
-	mostChoices = 4
+	MaxBytes   = 1 << 20
+	maxChoices = 4
 )
 
 // MaxWritten is the characters in a written answer.
@@ -63,7 +63,8 @@ func (l *Lesson) ShortName() string { return strings.TrimPrefix(l.Name, FilePref
 
 // Step starts from fresh data, so it does not depend on what was done before it.
 type Step struct {
-	// ID stays the same while the question does, wherever the step is moved. An author who gives it can reword the question.
+	// ID stays the same while the question does, wherever the step is moved. An author who gives it can reword the
+	// question.
 	ID string
 
 	// Data is a sample, "blank", Mine or a file, whose columns X and Y choose; or Points
@@ -221,7 +222,8 @@ func (s *Step) check() (key string, err error) {
 	case strings.ContainsAny(s.Data, `/\:`) || strings.HasPrefix(s.Data, "."):
 		return "data", errors.New("a lesson cannot open files other than those beside it: give a name with no folder")
 	case s.Data != "" && s.Data != Mine && s.Data != dataset.Blank && !isSample && !s.namesFile():
-		return "data", fmt.Errorf("%q is not a sample, %q, %q or a file such as heights.csv", s.Data, dataset.Blank, Mine)
+		return "data", fmt.Errorf("%q is not a sample, %q, %q or a file such as heights.csv",
+			s.Data, dataset.Blank, Mine)
 	case s.Columns != nil && !s.namesFile():
 		return "columns", errors.New("they are for a step whose data are a file")
 	case s.Sample != 0 && (s.Sample < 3 || s.Data == Mine):
@@ -238,8 +240,8 @@ func (s *Step) check() (key string, err error) {
 		return "points", errors.New("each point is two numbers, such as [1, 2.5]")
 	case s.Choices != nil && s.Goal != nil:
 		return "goal", errors.New("a step has choices or a goal, not both")
-	case s.Choices != nil && (len(s.Choices) < 2 || len(s.Choices) > mostChoices):
-		return "choices", fmt.Errorf("give two to %d", mostChoices)
+	case s.Choices != nil && (len(s.Choices) < 2 || len(s.Choices) > maxChoices):
+		return "choices", fmt.Errorf("give two to %d", maxChoices)
 	case s.Answer < 0 || s.Answer > len(s.Choices):
 		return "answer", errors.New("it is the number of one of the choices, from 1")
 	case s.Goal != nil && len(s.Solution) == 0:

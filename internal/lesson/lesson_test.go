@@ -103,7 +103,8 @@ func TestExpressions(t *testing.T) {
 		}
 	}
 	for _, expression := range []string{
-		"r 1", "rr > 0", "1 < rr", `os.Exit(1)`, "r $ 2", "percent(1, 2)", `"r"`, `"r" && 1`, strings.Repeat("1+", 600) + "1",
+		"r 1", "rr > 0", "1 < rr", `os.Exit(1)`, "r $ 2", "percent(1, 2)", `"r"`, `"r" && 1`,
+		strings.Repeat("1+", 600) + "1",
 	} {
 		if got, err := Evaluate(expression, world{}); err == nil {
 			t.Errorf("%.20s gave %v, and no error", expression, got)
@@ -112,7 +113,8 @@ func TestExpressions(t *testing.T) {
 }
 
 func TestAGoalNeedsAllItsExpressions(t *testing.T) {
-	for goal, want := range map[[2]string]bool{{"r < 0", "start.r > 0"}: true, {"r < 0", "r > 0"}: false, {"r > 0", "r < 0"}: false} {
+	for goal, want := range map[[2]string]bool{{"r < 0", "start.r > 0"}: true, {"r < 0", "r > 0"}: false,
+		{"r > 0", "r < 0"}: false} {
 		if met, err := (&Step{Goal: goal[:]}).Met(world{}); met != want || err != nil {
 			t.Errorf("%q: got %v and %v", goal, met, err)
 		}

@@ -11,7 +11,7 @@ import (
 	"github.com/pelletier/go-toml/v2"
 	"github.com/pelletier/go-toml/v2/unstable"
 
-	"fulcrum/internal/formula"
+	"fulcrum/internal/data/formula"
 )
 
 // lineIndex is the line of each key of each step; "" is the step's heading.
@@ -82,7 +82,8 @@ func locate(file string, err error) error {
 // otherNames maps words that authors try to the keys that they mean.
 var otherNames = map[string]string{
 	"question": "text", "prompt": "text", "options": "choices", "correct": "answer", "file": "data", "dataset": "data",
-	"explanation": "after", "feedback": "after", "margin": "tolerance", "tol": "tolerance", "name": "title", "description": "summary",
+	"explanation": "after", "feedback": "after", "margin": "tolerance", "tol": "tolerance",
+	"name": "title", "description": "summary",
 }
 
 // unknownKey says what a mistaken key should be.

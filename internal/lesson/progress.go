@@ -96,7 +96,8 @@ func (p Progress) With(step *Step, a Answer) Progress {
 
 // Merge joins two accounts of one lesson. Progress never goes back, and a first answer stays the first.
 func (p Progress) Merge(other Progress) Progress {
-	merged := Progress{Step: max(p.Step, other.Step), Finished: p.Finished || other.Finished, Seed: cmp.Or(p.Seed, other.Seed)}
+	merged := Progress{Step: max(p.Step, other.Step), Finished: p.Finished ||
+		other.Finished, Seed: cmp.Or(p.Seed, other.Seed)}
 	if len(p.Answers)+len(other.Answers) > 0 {
 		merged.Answers = map[string]Answer{}
 	}

@@ -13,9 +13,9 @@ const (
 	refillRate  = 28_000 // bytes a second; a 256 kbit/s link carries 32,000
 	budgetLimit = 2048   // bytes that may be in flight before a frame has to wait
 
-	// mostSilentCost caps what a frame costs on a terminal that has never answered,
+	// maxSilentCost caps what a frame costs on a terminal that has never answered,
 	// so that a large repaint holds up the next frame by 200 ms at most.
-	mostSilentCost = refillRate / 5
+	maxSilentCost = refillRate / 5
 
 	// An answer is given up after these times from its query.
 	firstAnswerWait = 500 * time.Millisecond
@@ -69,7 +69,7 @@ func (b *budget) spend(bytes int) (ask bool) {
 	b.balance -= float64(bytes)
 	b.sinceAsked += bytes
 	if !b.responsive {
-		b.balance = max(b.balance, -mostSilentCost)
+		b.balance = max(b.balance, -maxSilentCost)
 	}
 	return b.responsive && b.balance < budgetLimit/2 && b.startQuery()
 }

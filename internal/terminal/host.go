@@ -5,7 +5,7 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"fulcrum/internal/display"
+	"fulcrum/internal/terminal/display"
 )
 
 // frame is cells and the size they were made for.

@@ -54,7 +54,8 @@ func start(t *testing.T, script string) *child {
 	}
 	c := &child{t: t, master: master, tty: tty, cmd: exec.Command("sh", "-c", script, os.Args[0])}
 	c.cooked = c.modes()
-	c.cmd.Env = []string{childVariable + "=1", "TERM=xterm-256color", "PATH=" + os.Getenv("PATH"), "GORACE=atexit_sleep_ms=0"}
+	c.cmd.Env = []string{childVariable + "=1", "TERM=xterm-256color", "PATH=" + os.Getenv("PATH"),
+		"GORACE=atexit_sleep_ms=0"}
 	c.cmd.Stdin, c.cmd.Stdout, c.cmd.Stderr = tty, tty, tty
 	c.cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true, Setctty: true}
 	if err := c.cmd.Start(); err != nil {

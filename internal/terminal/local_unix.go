@@ -50,7 +50,8 @@ type jobSignals struct{ stop, resume chan os.Signal }
 func (c *console) run(m Model) error {
 	resize := make(chan os.Signal, 1)
 	job := jobSignals{make(chan os.Signal, 1), make(chan os.Signal, 1)}
-	for sig, channel := range map[os.Signal]chan os.Signal{unix.SIGWINCH: resize, unix.SIGTSTP: job.stop, unix.SIGCONT: job.resume} {
+	for sig, channel := range map[os.Signal]chan os.Signal{unix.SIGWINCH: resize, unix.SIGTSTP: job.stop,
+		unix.SIGCONT: job.resume} {
 		signal.Notify(channel, sig)
 		defer signal.Stop(channel)
 	}

@@ -8,7 +8,7 @@ import (
 
 	"golang.org/x/term"
 
-	"fulcrum/internal/display"
+	"fulcrum/internal/terminal/display"
 	"fulcrum/internal/terminal/noquery"
 )
 

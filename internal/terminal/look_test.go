@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"fulcrum/internal/display"
+	"fulcrum/internal/terminal/display"
 )
 
 func TestDetect(t *testing.T) {
@@ -22,7 +22,8 @@ func TestDetect(t *testing.T) {
 		{"TERM=xterm-kitty NO_COLOR=1", false, plainest},
 		{"TERM=vt100 COLORTERM=truecolor", false, plainest},
 		{"TERM=vte-256color", false, display.Look{Glyphs: display.ASCII}},
-		{"TERM=linux LANG=C.UTF-8", false, display.Look{Glyphs: display.Blocks, Colours: display.Colours16, Ground: display.Dark.Usual()}},
+		{"TERM=linux LANG=C.UTF-8", false, display.Look{Glyphs: display.Blocks, Colours: display.Colours16,
+			Ground: display.Dark.Usual()}},
 		{"COLORFGBG=0;default;15", true, display.Look{Ground: display.Light.Usual()}},
 		{"COLORFGBG=15;0", true, display.Look{Ground: display.Dark.Usual()}},
 		{"COLORFGBG=15;default", true, display.Look{}},

@@ -5,7 +5,7 @@ import (
 	"encoding/base64"
 	"time"
 
-	"fulcrum/internal/display"
+	"fulcrum/internal/terminal/display"
 	"fulcrum/internal/terminal/paint"
 )
 

@@ -16,7 +16,7 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"fulcrum/internal/display"
+	"fulcrum/internal/terminal/display"
 	"fulcrum/internal/terminal/input"
 )
 
@@ -28,7 +28,8 @@ const (
 // Model is a Bubble Tea model that Update changes in place, and that draws cells. View is never called.
 type Model interface {
 	tea.Model
-	// Frame is called only for frames that are sent, so Update must not rely on it. The grid is the caller's, to keep or release.
+	// Frame is called only for frames that are sent, so Update must not rely on it. The grid is the caller's, to
+	// keep or release.
 	Frame() *display.Grid
 	// WantsGround reports whether the terminal should be asked for its background.
 	WantsGround() bool

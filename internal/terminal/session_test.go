@@ -14,7 +14,7 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"fulcrum/internal/display"
+	"fulcrum/internal/terminal/display"
 )
 
 // The tests in this file run on synctest's fake clock, which also fails a test
@@ -317,7 +317,8 @@ func TestTheGroundIsAskedForAndTheFirstFrameDoesNotWait(t *testing.T) {
 }
 
 func TestTheModelHearsOfASlowLink(t *testing.T) {
-	for latency, want := range map[time.Duration]display.SlowLink{20 * time.Millisecond: false, 300 * time.Millisecond: true} {
+	for latency, want := range map[time.Duration]display.SlowLink{20 * time.Millisecond: false,
+		300 * time.Millisecond: true} {
 		synctest.Test(t, func(t *testing.T) {
 			m, r := &probe{asks: true}, &remote{latency: latency}
 			r.attach(t, m, Size{})

@@ -5,12 +5,11 @@ import (
 	"fmt"
 	"strings"
 
-	"fulcrum/internal/doc"
-
 	tea "github.com/charmbracelet/bubbletea"
 
+	"fulcrum/internal/doc"
 	"fulcrum/internal/lesson"
-	"fulcrum/internal/marks"
+	"fulcrum/internal/lesson/marks"
 	"fulcrum/model/ui"
 	"fulcrum/views"
 )
@@ -18,7 +17,8 @@ import (
 // stepPanel sums up the chosen step. For a projector it counts the results, and shows no answer.
 func (r *roster) stepPanel(h *ui.Host, l *lesson.Lesson, area views.Rect) *views.Panel {
 	s := &l.Steps[r.step]
-	p := &views.Panel{Box: area, Title: fmt.Sprint("Step ", r.step+1), Note: r.resultCounts(h, l), More: "enter for more"}
+	p := &views.Panel{Box: area, Title: fmt.Sprint("Step ", r.step+1), Note: r.resultCounts(h, l),
+		More: "enter for more"}
 	p.Items = []doc.Block{doc.Line{{Text: r.question(l), Ink: doc.Muted}}}
 	if h.Theme.Present || !s.IsMarked() || len(r.students) == 0 {
 		return p
@@ -141,7 +141,8 @@ func (a *answerList) Compose(h *ui.Host, area views.Rect) ([]views.Widget, []vie
 	l := a.chosenLesson()
 	a.refresh(h, l)
 	s := &l.Steps[a.step]
-	p := &views.Panel{Box: area, Title: fmt.Sprint("Answers to step ", a.step+1), Note: a.resultCounts(h, l), Focused: true}
+	p := &views.Panel{Box: area, Title: fmt.Sprint("Answers to step ", a.step+1),
+		Note: a.resultCounts(h, l), Focused: true}
 	p.Items = append(p.Items, doc.Text{Text: a.question(l), Ink: doc.Strong}, doc.Gap())
 	if shares := a.spread(l, !h.Theme.Present); shares != nil {
 		p.Items = append(p.Items, doc.Tally{Counts: shares}, doc.Gap())
@@ -151,7 +152,8 @@ func (a *answerList) Compose(h *ui.Host, area views.Rect) ([]views.Widget, []vie
 	}
 	for _, student := range a.students {
 		if answer := student.Answer(l, a.step); answer.Result != "" && !h.Theme.Present {
-			p.Items = append(p.Items, doc.Lead{First: doc.Span{a.nameOf(student) + ":", doc.Key}, Rest: describe(s, answer)})
+			p.Items = append(p.Items, doc.Lead{First: doc.Span{a.nameOf(student) + ":", doc.Key},
+				Rest: describe(s, answer)})
 		}
 	}
 	a.scroll.Apply(h.Theme, p)
@@ -190,7 +192,8 @@ func (w *watching) Compose(_ *ui.Host, area views.Rect) ([]views.Widget, []views
 	frame, hints := w.member.state.Mirrored, []views.Hint{{Key: "Looking at", Label: w.name + ", who can see that"}}
 	whole := views.Rect{W: area.W, H: area.Y + area.H + 2} // all but the footer
 	if frame == nil {
-		return []views.Widget{views.Blank(whole), views.Notice(area, "There is no screen to show while "+w.name+" is away.")}, hints
+		return []views.Widget{views.Blank(whole),
+			views.Notice(area, "There is no screen to show while "+w.name+" is away.")}, hints
 	}
 	w.x, w.y = max(0, min(w.x, frame.Width-whole.W)), max(0, min(w.y, frame.Height-whole.H))
 	if frame.Width > whole.W || frame.Height > whole.H+1 {

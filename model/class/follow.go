@@ -3,7 +3,7 @@ package class
 import (
 	"slices"
 
-	"fulcrum/internal/guest"
+	"fulcrum/internal/data/guest"
 	"fulcrum/model/screen"
 	"fulcrum/model/ui"
 	"fulcrum/model/workbench"
@@ -42,7 +42,8 @@ func (m *Member) showScene(scene *Scene) {
 func (m *Member) FollowingActions() []ui.Action {
 	return append([]ui.Action{
 		{ID: actUnfollow, Keys: ui.Keys("V", "esc"), Help: "Go back to your own explorer", Run: m.unfollow},
-		{ID: ui.ActTakeCopy, Keys: ui.Keys("t"), Help: "Take a copy of what is shown, to play with", Run: m.takeCopy, WhyNot: m.whyNoCopy},
+		{ID: ui.ActTakeCopy, Keys: ui.Keys("t"), Help: "Take a copy of what is shown, to play with",
+			Run: m.takeCopy, WhyNot: m.whyNoCopy},
 		{ID: actClassPlot, Keys: ui.Keys("C"), Help: "Go to the class plot", WhyNot: m.needsPlot, Run: func() {
 			m.unfollow()
 			m.enterPlot()
@@ -97,5 +98,6 @@ func (m *Member) takeCopy() {
 	set.EndGesture()
 	m.imposed = workbench.Hidden{}
 	m.library.HoldCopy(data)
-	m.host.Say("This copy is yours to play with. Press " + m.host.KeyFor(ui.ActOpen) + " for data that you edited earlier.")
+	m.host.Say("This copy is yours to play with. Press " + m.host.KeyFor(ui.ActOpen) +
+		" for data that you edited earlier.")
 }

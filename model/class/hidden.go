@@ -3,7 +3,7 @@ package class
 import (
 	"slices"
 
-	"fulcrum/internal/dataset"
+	"fulcrum/internal/data/dataset"
 	"fulcrum/internal/format"
 	"fulcrum/model/screen"
 	"fulcrum/model/ui"
@@ -74,7 +74,8 @@ func (m *Member) hiddenButOnShow() string {
 	return hiddenText(set.Bench.Hidden)
 }
 
-// hidesWhatStudentsHave reports whether the teacher is hiding something of a sample, or of the data that the class began with.
+// hidesWhatStudentsHave reports whether the teacher is hiding something of a sample, or of the data that the class
+// began with.
 func (m *Member) hidesWhatStudentsHave() bool {
 	bench := m.screens.Bench()
 	if !m.state.Teacher || !bench.Hidden.Any() || m.tutor.InLesson() {

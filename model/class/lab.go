@@ -8,11 +8,11 @@ import (
 	"strings"
 	"time"
 
-	"fulcrum/internal/display"
 	"fulcrum/internal/doc"
 	"fulcrum/internal/format"
 	"fulcrum/internal/lesson"
-	"fulcrum/internal/marks"
+	"fulcrum/internal/lesson/marks"
+	"fulcrum/internal/terminal/display"
 	"fulcrum/model/dialog"
 	"fulcrum/views"
 )
@@ -61,7 +61,8 @@ type attendance struct {
 	offered  int // of the lessons that are set
 }
 
-// Attend asks a student their name if lessons are set, and then starts them on any new one. Call it before composing a page.
+// Attend asks a student their name if lessons are set, and then starts them on any new one. Call it before
+// composing a page.
 func (m *Member) Attend() {
 	lessons := m.state.Lessons
 	if m.state.Teacher || len(lessons) == 0 || m.host.Dialog != nil {
@@ -81,7 +82,8 @@ func (m *Member) Attend() {
 	switch {
 	case len(fresh) == 0, arriving && m.returning && slices.ContainsFunc(fresh, begun):
 	case !arriving && m.tutor.InLesson() && slices.ContainsFunc(lessons, underWay):
-		m.host.Say(fmt.Sprintf(`Your teacher has set "%s" too. It is in the list of lessons.`, format.Name(fresh[0].Title)))
+		m.host.Say(fmt.Sprintf(`Your teacher has set "%s" too. It is in the list of lessons.`,
+			format.Name(fresh[0].Title)))
 	default:
 		m.WatchOwnWork()
 		m.tutor.Continue(fresh[0])
@@ -97,7 +99,8 @@ func (m *Member) askName() {
 		seen = "Your teacher will see it with your answers, and can look at your screen. "
 	}
 	form := &dialog.Form{Title: "Your name", Intro: seen +
-		"Other students see neither. If you were here before, press ctrl-c and connect again with your personal code as the password."}
+		"Other students see neither. If you were here before, " +
+		"press ctrl-c and connect again with your personal code as the password."}
 	form.AddField("Name", "")
 	form.Submit = func(typed []string) error { return m.room.SetName(typed[0]) }
 	m.host.Show(nameForm{form})
@@ -130,7 +133,8 @@ func (m *Member) Report(page views.Page) {
 // chooseLesson lets the teacher set a built-in lesson or a file, and then calls done.
 func (m *Member) chooseLesson(done func()) {
 	p := &dialog.Picker{
-		Title: "Set a lesson", Intro: "Students are asked their name, and start in it. For a file of your own, type its path.",
+		Title: "Set a lesson", Intro: "Students are asked their name, and start in it. For a file of your own, " +
+			"type its path.",
 		Search: dialog.SearchField(), OnCancel: done,
 	}
 	builtIn, _ := lesson.BuiltIn() // a test checks every one
@@ -167,6 +171,7 @@ func (m *Member) setLesson(l *lesson.Lesson, done func()) {
 		m.host.Say(fmt.Sprintf(`"%s" is set.`, format.Name(l.Title)))
 	}
 	m.Sync()
-	m.roster.lesson = max(0, slices.IndexFunc(m.state.Lessons, func(set *lesson.Lesson) bool { return set.Name == l.Name }))
+	m.roster.lesson = max(0, slices.IndexFunc(m.state.Lessons,
+		func(set *lesson.Lesson) bool { return set.Name == l.Name }))
 	done()
 }

@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"fulcrum/internal/dataset"
+	"fulcrum/internal/data/dataset"
 	"fulcrum/internal/format"
 	"fulcrum/model/dialog"
 )
@@ -64,7 +64,8 @@ func (p *Plot) doubt(e dataset.Edit) string {
 			continue
 		}
 		if m := p.Measurements[c.Column]; m.Low < m.High && (c.Value < m.Low || c.Value > m.High) {
-			doubts = append(doubts, fmt.Sprintf("You gave %s for %s, which is usually %s.", format.Datum(c.Value), m.Name, m.rangeText()))
+			doubts = append(doubts, fmt.Sprintf("You gave %s for %s, which is usually %s.",
+				format.Datum(c.Value), m.Name, m.rangeText()))
 		}
 	}
 	return strings.Join(doubts, " ")
@@ -86,7 +87,8 @@ func (m *Member) queries(e dataset.Edit) bool {
 	case m.repeatsEarlierPoint(e):
 		m.host.Show(&dialog.Picker{
 			Title: "Did you add this point earlier?",
-			Intro: "The same point was there before you joined. If it is yours, your personal code as the password lets you move it.",
+			Intro: "The same point was there before you joined. If it is yours, " +
+				"your personal code as the password lets you move it.",
 			Options: []dialog.Option{
 				{Tag: "y", Text: "Yes, so do not add it twice"},
 				{Tag: "n", Text: "No, it is someone else's: add mine", Pick: place},

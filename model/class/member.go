@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"fmt"
 
-	"fulcrum/internal/dataset"
+	"fulcrum/internal/data/dataset"
+	"fulcrum/internal/data/points"
 	"fulcrum/internal/format"
 	"fulcrum/internal/lesson"
-	"fulcrum/internal/points"
 	"fulcrum/model/dialog"
 	"fulcrum/model/screen"
 	"fulcrum/model/ui"
@@ -206,7 +206,8 @@ func (m *Member) Actions() []ui.Action {
 			ID: actFollow, Keys: ui.Keys("V"), Help: "Classroom: view the teacher's screen, live",
 			Run: m.follow, When: studying, WhyNot: m.needsTeacher,
 		},
-		{ID: "new-plot", Help: "Classroom: start a class plot of two other measurements", Run: m.askMeasurements, When: teaching},
+		{ID: "new-plot", Help: "Classroom: start a class plot of two other measurements",
+			Run: m.askMeasurements, When: teaching},
 		{
 			ID: actFreezePlot, Keys: ui.Keys("Z"), Help: "Classroom: freeze the class plot, or thaw it",
 			Run: m.toggleFrozen, When: teaching, WhyNot: m.needsPlot,
@@ -219,8 +220,10 @@ func (m *Member) Actions() []ui.Action {
 			ID: "share", Help: "Classroom: share more or fewer columns with the students",
 			Run: func() { m.showSharing(0) }, When: teaching, WhyNot: m.whyNoSharing,
 		},
-		{ID: actRoster, Keys: ui.Keys("G"), Help: "Classroom: the roster, with each student's answers", Run: m.roster.show, When: teaching},
-		{ID: "set-lesson", Help: "Classroom: set the class a lesson", Run: func() { m.chooseLesson(m.roster.show) }, When: teaching},
+		{ID: actRoster, Keys: ui.Keys("G"), Help: "Classroom: the roster, with each student's answers",
+			Run: m.roster.show, When: teaching},
+		{ID: "set-lesson", Help: "Classroom: set the class a lesson", Run: func() { m.chooseLesson(m.roster.show) },
+			When: teaching},
 		{
 			ID: actVote, Keys: ui.Keys("Q"), Help: "Classroom: ask for a vote, reveal it, and put it away",
 			Run: m.advanceVote, When: teaching,
@@ -254,7 +257,8 @@ func (m *Member) QuitQuestion(quit func()) *dialog.Picker {
 	}
 	return &dialog.Picker{
 		Title: "End the class?",
-		Intro: fmt.Sprintf("This disconnects %s. Their answers and work are kept, for fulcrum marks and fulcrum serve --resume-class.",
+		Intro: fmt.Sprintf("This disconnects %s. Their answers and work are kept, "+
+			"for fulcrum marks and fulcrum serve --resume-class.",
 			format.Plural(m.state.Students, "student")),
 		Options: []dialog.Option{{Tag: "n", Text: "No, stay"}, {Tag: "y", Text: "Yes, end the class", Pick: quit}},
 	}

@@ -3,7 +3,7 @@ package class
 import (
 	"fmt"
 
-	"fulcrum/internal/dataset"
+	"fulcrum/internal/data/dataset"
 	"fulcrum/internal/format"
 	"fulcrum/model/dialog"
 	"fulcrum/model/screen"
@@ -177,7 +177,8 @@ func (p plotPolicy) WhyNot(e dataset.Edit) string {
 func (p plotPolicy) WhyNoUndo() string {
 	switch state := p.member.state; {
 	case state.Teacher:
-		return "the points are the students' own: you can correct, drop, bring back or delete them, and freeze or clear the plot"
+		return "the points are the students' own: you can correct, drop, bring back or delete them, " +
+			"and freeze or clear the plot"
 	case state.Plot.Frozen:
 		return "the teacher has frozen the class plot"
 	}
@@ -210,7 +211,8 @@ func (p plotPolicy) Guidance() (string, []ui.Hint) {
 		text := fmt.Sprintf("The class plot has %s. Students press %s to add theirs.",
 			format.Plural(s.Fit.N, "point"), keyFor(actClassPlot))
 		return text, []ui.Hint{
-			actFreezePlot.As("freeze, thaw"), influential, bench.DropHint(), actUndoOnPlot.As("undo"), ui.ActSave.As("save"), leave,
+			actFreezePlot.As("freeze, thaw"), influential, bench.DropHint(), actUndoOnPlot.As("undo"),
+			ui.ActSave.As("save"), leave,
 		}
 	}
 	if state.Plot.Frozen {
@@ -220,6 +222,7 @@ func (p plotPolicy) Guidance() (string, []ui.Hint) {
 	if selected, one := bench.Only(); one && selected.Row == state.Plot.Mine {
 		move = ui.ActPickUp.As("move it")
 	}
-	text := fmt.Sprintf("Press %s to type your own %s and %s. Nobody sees whose point is whose.", keyFor(ui.ActType), s.X.Name, s.Y.Name)
+	text := fmt.Sprintf("Press %s to type your own %s and %s. Nobody sees whose point is whose.",
+		keyFor(ui.ActType), s.X.Name, s.Y.Name)
 	return text, []ui.Hint{ui.ActType.As("type your point"), move, ui.ActNext.As("select"), leave}
 }

@@ -4,9 +4,9 @@ import (
 	"reflect"
 	"slices"
 
-	"fulcrum/internal/dataset"
+	"fulcrum/internal/data/dataset"
+	"fulcrum/internal/data/guest"
 	"fulcrum/internal/explain"
-	"fulcrum/internal/guest"
 	"fulcrum/model/screen"
 	"fulcrum/model/workbench"
 	"fulcrum/stats"
@@ -75,7 +75,8 @@ func (m *Member) Publish() {
 	scene, bench := m.scene(), m.screens.Bench()
 	key := sceneKey{bench.Study, bench.Data.Revision(), m.view.data, *scene}
 	key.scene.data = nil
-	if m.state.Scene == nil || !key.equal(m.published) { // a vote or an answer wakes the teacher, and changes nothing for followers
+	if m.state.Scene == nil || !key.equal(m.published) {
+		// A vote or an answer wakes the teacher, and changes nothing for followers.
 		m.published = key
 		m.room.Show(scene)
 	}
@@ -90,7 +91,8 @@ type sceneKey struct {
 }
 
 func (k sceneKey) equal(other sceneKey) bool {
-	return k.study == other.study && k.revision == other.revision && k.view == other.view && reflect.DeepEqual(k.scene, other.scene)
+	return k.study == other.study && k.revision == other.revision && k.view == other.view &&
+		reflect.DeepEqual(k.scene, other.scene)
 }
 
 func (m *Member) scene() *Scene {
@@ -98,7 +100,7 @@ func (m *Member) scene() *Scene {
 	if m.choosesSharing() && !m.sharing().allows(bench.Data.Settled()) {
 		return &Scene{withheld: "The teacher is working on data that are not shared."}
 	}
-	if bench.Data.Source().Table.Rows > MostRows {
+	if bench.Data.Source().Table.Rows > MaxRows {
 		return &Scene{withheld: "The teacher's data are too large to show here."}
 	}
 	if what := m.hiddenButOnShow(); what != "" {
@@ -124,7 +126,8 @@ func (m *Member) scene() *Scene {
 // publishDeletions keeps from newcomers the rows that the teacher has deleted during the class.
 func (m *Member) publishDeletions() {
 	opening, now := m.state.Opening, m.screens.Bench().Data.Settled()
-	if opening.Withheld || now.Source != opening.Data.Source || now.Set == m.deletionsOf || m.showsPublicData() || m.tutor.InLesson() {
+	if opening.Withheld || now.Source != opening.Data.Source || now.Set == m.deletionsOf ||
+		m.showsPublicData() || m.tutor.InLesson() {
 		return
 	}
 	m.deletionsOf = now.Set

@@ -1,11 +1,12 @@
-// Package class is one person's part in a classroom: sharing data, following the teacher, the class plot, votes and the roster.
+// Package class is one person's part in a classroom: sharing data, following the teacher, the class plot, votes and
+// the roster.
 package class
 
 import (
-	"fulcrum/internal/dataset"
-	"fulcrum/internal/display"
+	"fulcrum/internal/data/dataset"
+	"fulcrum/internal/data/points"
 	"fulcrum/internal/lesson"
-	"fulcrum/internal/points"
+	"fulcrum/internal/terminal/display"
 	"fulcrum/model/workbench"
 )
 
@@ -33,8 +34,8 @@ type Room interface {
 	SetOpening(Opening)
 }
 
-// MostRows bounds the teacher's data, since every guest analyses them apart.
-const MostRows = 100_000
+// MaxRows bounds the teacher's data, since every guest analyses them apart.
+const MaxRows = 100_000
 
 // Opening is what students start on: a part of the teacher's data as they were when the class began.
 type Opening struct {
@@ -79,7 +80,8 @@ type RoomState struct {
 	Closed, HoldsAnswers bool
 	// MarksClosed says that the class is being gone over, so that the set lessons record nothing more.
 	MarksClosed bool
-	// Watched is the look of a teacher who is looking at this student's screen, or nil. Mirrored is that screen, for the teacher.
+	// Watched is the look of a teacher who is looking at this student's screen, or nil. Mirrored is that screen,
+	// for the teacher.
 	Watched  *display.Look
 	Mirrored *display.Grid
 }

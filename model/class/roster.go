@@ -7,10 +7,9 @@ import (
 	"strings"
 	"time"
 
-	"fulcrum/internal/doc"
-
 	tea "github.com/charmbracelet/bubbletea"
 
+	"fulcrum/internal/doc"
 	"fulcrum/internal/format"
 	"fulcrum/internal/lesson"
 	"fulcrum/model/dialog"
@@ -119,7 +118,8 @@ func statusOf(s Student, l *lesson.Lesson) doc.Span {
 	return doc.Span{}
 }
 
-// resultOnShow gives no verdict on a projector, where the count of right answers would pick out the right choice in the tally.
+// resultOnShow gives no verdict on a projector, where the count of right answers would pick out the right choice in
+// the tally.
 func resultOnShow(h *ui.Host, a lesson.Answer) lesson.Result {
 	if h.Theme.Present && a.Answered() {
 		return lesson.Given
@@ -128,7 +128,7 @@ func resultOnShow(h *ui.Host, a lesson.Answer) lesson.Result {
 }
 
 func (r *roster) grid(h *ui.Host, l *lesson.Lesson) *views.Roster {
-	grid := &views.Roster{Title: "Roster", Row: r.row, Step: r.step, MarksRow: !h.Theme.Present}
+	grid := &views.Roster{Title: "Roster", Legend: rosterLegend, Row: r.row, Step: r.step, MarksRow: !h.Theme.Present}
 	if l != nil {
 		grid.Title, grid.Steps = "Roster: "+format.Name(l.Title), len(l.Steps)
 	}
@@ -139,7 +139,8 @@ func (r *roster) grid(h *ui.Host, l *lesson.Lesson) *views.Roster {
 			row.Name = r.nameOf(s)
 		}
 		for step := range grid.Steps {
-			row.Results, row.Reached = append(row.Results, resultOnShow(h, s.Answer(l, step))), s.Progress[l.Name].Step
+			row.Marks, row.Reached = append(row.Marks, resultMarks[resultOnShow(h, s.Answer(l, step))]),
+				s.Progress[l.Name].Step
 		}
 		if l != nil && s.At.Lesson == l.Name {
 			row.At = s.At.Step
@@ -238,10 +239,12 @@ func (r *roster) withStudent(h *ui.Host, do func(Student)) {
 
 func (r *roster) sayCode(s Student) {
 	if s.Code == "" {
-		r.member.host.Warn(r.nameOf(s) + " was away while too many others were, and their code has lapsed. Their answers are kept.")
+		r.member.host.Warn(r.nameOf(s) + " was away while too many others were, and their code has lapsed. " +
+			"Their answers are kept.")
 		return
 	}
-	r.member.host.Say(fmt.Sprintf("The personal code of %s is %s. Whoever has it can answer as them.", r.nameOf(s), s.Code))
+	r.member.host.Say(fmt.Sprintf("The personal code of %s is %s. Whoever has it can answer as them.",
+		r.nameOf(s), s.Code))
 }
 
 func (r *roster) askToRemove(s Student) {
@@ -276,3 +279,11 @@ func (r *roster) Mouse(_ *ui.Host, e tea.MouseEvent) {
 
 // EscLabel implements [ui.EscLabeller].
 func (*roster) EscLabel() string { return "close" }
+
+var resultMarks = map[lesson.Result]doc.Span{
+	lesson.Right: {"✓", doc.Good}, lesson.Wrong: {"x", doc.Warn}, lesson.Hinted: {"h", doc.Key},
+	lesson.Revealed: {"r", doc.Warn}, lesson.Skipped: {"s", doc.Warn}, lesson.Late: {"l", doc.Key},
+	lesson.Given: {"a", doc.Good},
+}
+
+const rosterLegend = "✓ right  x wrong  h hinted  r revealed  s skipped  l late  a answered"

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"weak"
 
-	"fulcrum/internal/dataset"
+	"fulcrum/internal/data/dataset"
+	"fulcrum/internal/data/guest"
 	"fulcrum/internal/format"
-	"fulcrum/internal/guest"
 	"fulcrum/model/dialog"
 	"fulcrum/model/ui"
 	"fulcrum/model/workbench"
@@ -155,7 +155,8 @@ func (m *Member) askToShare(s *sharing, data dataset.Snapshot, private []int) {
 	}
 	p := &dialog.Picker{
 		Title: "Show these data to the class?",
-		Intro: fmt.Sprintf("Students who follow you would see %s, and could copy %s.", data.Source.Name, SharedText(data, s.extra)),
+		Intro: fmt.Sprintf("Students who follow you would see %s, and could copy %s.",
+			data.Source.Name, SharedText(data, s.extra)),
 		Options: []dialog.Option{
 			{Tag: "n", Text: "No, keep them to myself", Pick: keep},
 			{Tag: "y", Text: "Yes, show them", Pick: share},
@@ -230,7 +231,8 @@ func (m *Member) whyNoSharing() string {
 func (m *Member) showSharing(current int) {
 	data, s := m.screens.Bench().Data.Settled(), m.sharing()
 	p := &dialog.Picker{
-		Title: "Sharing " + data.Source.Name, Intro: m.sharingBanner()[0] + ".", Search: dialog.SearchField(), Current: current,
+		Title: "Sharing " + data.Source.Name, Intro: m.sharingBanner()[0] + ".",
+		Search: dialog.SearchField(), Current: current,
 	}
 	add := func(text, note string, change func()) {
 		at := len(p.Options)

@@ -9,7 +9,7 @@ import (
 	"fulcrum/internal/doc"
 	"fulcrum/internal/format"
 	"fulcrum/internal/lesson"
-	"fulcrum/internal/marks"
+	"fulcrum/internal/lesson/marks"
 	"fulcrum/model/ui"
 	"fulcrum/stats"
 	"fulcrum/views"
@@ -81,7 +81,8 @@ func (m *Member) voteItems(compact bool) []doc.Block {
 	}
 	for i, choice := range vote.Choices {
 		others := slices.DeleteFunc(slices.Clone(values), func(v float64) bool { return int(v) == i })
-		shares = append(shares, doc.Count{Label: strings.TrimSpace(lesson.Letters[i] + " " + choice), N: len(values) - len(others)})
+		shares = append(shares, doc.Count{Label: strings.TrimSpace(lesson.Letters[i] + " " + choice),
+			N: len(values) - len(others)})
 	}
 	items := []doc.Block{doc.Tally{Counts: shares, Compact: compact}}
 	if summary != "" {

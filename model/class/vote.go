@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"fulcrum/internal/chart"
-	"fulcrum/internal/dataset"
+	"fulcrum/internal/data/dataset"
 	"fulcrum/internal/format"
 	"fulcrum/internal/lesson"
 	"fulcrum/model/dialog"
@@ -53,7 +53,8 @@ type Ballot struct{ Value, Slope float64 }
 func (q *Question) Spell(b Ballot) (string, error) {
 	intercept := b.Value - b.Slope*q.X0
 	switch choice := int(b.Value); {
-	case math.IsNaN(intercept) || math.IsInf(intercept, 0), q.Kind == ByLetter && (choice < 0 || choice >= len(q.Choices)):
+	case math.IsNaN(intercept) || math.IsInf(intercept, 0), q.Kind == ByLetter &&
+		(choice < 0 || choice >= len(q.Choices)):
 		return "", errors.New("that is not an answer to this question")
 	case q.Kind == ByLetter:
 		return lesson.Letters[choice], nil
@@ -114,11 +115,12 @@ func (m *Member) askQuestion() {
 		return
 	}
 	letters := Question{Kind: ByLetter, Choices: make([]string, len(lesson.Letters))}
-	m.host.Show(&dialog.Picker{Title: "Ask the class", Intro: "Students who follow your screen answer.", Options: []dialog.Option{
-		{Tag: "a", Text: "For a letter, from a to d", Pick: func() { m.wordQuestion(letters) }},
-		{Tag: "n", Text: "For a number", Pick: func() { m.wordQuestion(Question{Kind: ByNumber}) }},
-		{Tag: "l", Text: "For a line through these points", Pick: m.askForLines},
-	}})
+	m.host.Show(&dialog.Picker{Title: "Ask the class", Intro: "Students who follow your screen answer.",
+		Options: []dialog.Option{
+			{Tag: "a", Text: "For a letter, from a to d", Pick: func() { m.wordQuestion(letters) }},
+			{Tag: "n", Text: "For a number", Pick: func() { m.wordQuestion(Question{Kind: ByNumber}) }},
+			{Tag: "l", Text: "For a line through these points", Pick: m.askForLines},
+		}})
 }
 
 func (m *Member) wordQuestion(q Question) {
@@ -140,7 +142,8 @@ func (m *Member) askForLines() {
 		m.host.Warn("Go to Explore first, with points that have a line.")
 	case m.scene().withheld != "":
 		m.host.Warn("Students cannot see these data.")
-	case !m.host.Fail(m.room.StartVote(Question{Kind: ByLine, Text: text, X0: span.Middle(), Reach: span.Length() / 2})):
+	case !m.host.Fail(m.room.StartVote(Question{Kind: ByLine, Text: text, X0: span.Middle(),
+		Reach: span.Length() / 2})):
 		m.lineVote = &lineVote{bench, bench.Data, bench.Data.Analysis(), bench.Hidden}
 		bench.Hidden.Line, bench.Hidden.Numbers = true, true
 		bench.Enlarged = 1
@@ -205,7 +208,8 @@ func (m *Member) votingActions() []ui.Action {
 	}
 	for i, letter := range lesson.Letters {
 		all = append(all, ui.Action{
-			ID: voteAction(letter), Keys: ui.Keys(letter), Help: "Vote for " + letter, Run: func() { m.cast(Ballot{Value: float64(i)}) },
+			ID: voteAction(letter), Keys: ui.Keys(letter), Help: "Vote for " + letter,
+			Run:  func() { m.cast(Ballot{Value: float64(i)}) },
 			When: func() bool { return m.asks(ByLetter) && i < len(m.state.Vote.Choices) },
 		})
 	}
@@ -234,7 +238,8 @@ func (m *Member) sendGuess() {
 // closeStaleGuess takes away the field for a number once its vote is over, and says so until there is another.
 func (m *Member) closeStaleGuess() {
 	const over = "That vote is over."
-	if m.guessForm != nil && m.host.Dialog == m.guessForm && (!m.asks(ByNumber) || m.state.Vote.Number != m.guessFormFor) {
+	if m.guessForm != nil && m.host.Dialog == m.guessForm &&
+		(!m.asks(ByNumber) || m.state.Vote.Number != m.guessFormFor) {
 		m.host.Dialog, m.guessForm = nil, nil
 		m.host.Warn(over)
 	}

@@ -8,11 +8,11 @@ import (
 	"strings"
 
 	"fulcrum/internal/analysis/pairs"
-	"fulcrum/internal/dataset"
+	"fulcrum/internal/data/dataset"
+	"fulcrum/internal/data/table"
 	"fulcrum/internal/explain"
 	"fulcrum/internal/explain/pairtext"
 	"fulcrum/internal/format"
-	"fulcrum/internal/table"
 	"fulcrum/model/dialog"
 	"fulcrum/model/job"
 	"fulcrum/model/screen"
@@ -56,7 +56,8 @@ const actFilter ui.ActionID = "filter"
 // Actions open the dialog, or one of its parts.
 func (c *Chooser) Actions() []ui.Action {
 	return append(ui.Private(
-		ui.Action{ID: ui.ActColumns, Keys: ui.Keys("c"), Help: "Choose columns and their roles, names, units or a sheet", Run: c.show},
+		ui.Action{ID: ui.ActColumns, Keys: ui.Keys("c"),
+			Help: "Choose columns and their roles, names, units or a sheet", Run: c.show},
 		ui.Action{ID: "name-axes", Help: "Name the axes", Run: c.askNames},
 		ui.Action{ID: actFilter, Keys: ui.Keys("&"), Help: "Filter the rows by a test", Run: c.askFilter},
 		ui.Action{ID: "new-column", Help: "Compute a new column from a formula", Run: c.askNewColumn},
@@ -69,7 +70,8 @@ func Line(setting, value string) string { return fmt.Sprintf(" %-16s%s", setting
 func (c *Chooser) show() {
 	s := c.Screens.Bench().Study
 	p := &dialog.Picker{Title: "Columns"}
-	for _, role := range []dataset.Role{dataset.RoleX, dataset.RoleY, dataset.RoleLabel, dataset.RoleGroup, dataset.RoleSize} {
+	for _, role := range []dataset.Role{dataset.RoleX, dataset.RoleY, dataset.RoleLabel,
+		dataset.RoleGroup, dataset.RoleSize} {
 		p.Add(c.roleOption(role))
 	}
 	p.Add(c.controlOptions()...)
@@ -98,7 +100,8 @@ func (c *Chooser) roleOption(role dataset.Role) dialog.Option {
 func (c *Chooser) askNames() {
 	bench := c.Screens.Bench()
 	s := bench.Study
-	form := &dialog.Form{Title: "Names of the axes", Intro: "Such as score, or study time (hours). Left empty, a name is the column's."}
+	form := &dialog.Form{Title: "Names of the axes",
+		Intro: "Such as score, or study time (hours). Left empty, a name is the column's."}
 	form.AddField("x, across", format.Name(s.X.Column))
 	form.AddField("y, up", format.Name(s.Y.Column))
 	form.Submit = func(typed []string) error {
@@ -148,7 +151,8 @@ func (c *Chooser) askUnits() {
 func (c *Chooser) Ask(role dataset.Role) {
 	s := c.Screens.Bench().Study
 	p := &dialog.Picker{Title: "Column for " + role.Flag(), Search: dialog.SearchField()}
-	p.Intro = map[dataset.Role]string{dataset.RoleWeight: explain.WeightsHelp, dataset.RoleCount: explain.CountsHelp}[role]
+	p.Intro = map[dataset.Role]string{dataset.RoleWeight: explain.WeightsHelp,
+		dataset.RoleCount: explain.CountsHelp}[role]
 	var numeric, options []int
 	for i, column := range s.Table.Columns {
 		note := kindNotes[column.Kind]

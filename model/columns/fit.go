@@ -6,10 +6,10 @@ import (
 	"slices"
 	"strings"
 
-	"fulcrum/internal/dataset"
+	"fulcrum/internal/data/dataset"
+	"fulcrum/internal/data/table"
 	"fulcrum/internal/explain"
 	"fulcrum/internal/format"
-	"fulcrum/internal/table"
 	"fulcrum/model/dialog"
 	"fulcrum/model/job"
 	"fulcrum/model/ui"
@@ -38,7 +38,8 @@ func (c *Chooser) fitActions() []ui.Action {
 		},
 		ui.Action{ID: "counts", Help: "Count each row as many cases", Run: func() { c.Ask(dataset.RoleCount) }},
 		ui.Action{ID: "solve", Help: "Solve for x: read the fit backwards from a y", Run: c.askTargets},
-		ui.Action{ID: "series", Help: "Say whether the rows are a time series", Run: func() { c.seriesOption().Pick() }},
+		ui.Action{ID: "series", Help: "Say whether the rows are a time series",
+			Run: func() { c.seriesOption().Pick() }},
 	)
 	for _, shape := range shapes {
 		all = append(all, ui.Action{ID: shape.id, Help: shape.help, Run: func() { c.setShape(shape.model) }})
@@ -92,7 +93,8 @@ func (c *Chooser) setShape(m stats.Model) {
 
 func (c *Chooser) fitOption() dialog.Option {
 	name := cmp.Or(c.Screens.Bench().Study.FitName(), "straight line")
-	return dialog.Option{Tag: "f", Text: Line("fit", format.Cut(name, 30, "…")), Note: "weights, a curve, solve for x", Pick: c.askFit}
+	return dialog.Option{Tag: "f", Text: Line("fit", format.Cut(name, 30, "…")),
+		Note: "weights, a curve, solve for x", Pick: c.askFit}
 }
 
 func (c *Chooser) askFit() {
@@ -103,11 +105,13 @@ func (c *Chooser) askFit() {
 		if shape.model.Degree == s.Analysis.Degree && shape.model.Origin == s.Analysis.Origin {
 			p.Current, note = i, "chosen"
 		}
-		p.Add(dialog.Option{Tag: shape.tag, Text: " " + explain.ShapeName(shape.model), Note: note, Pick: func() { c.setShape(shape.model) }})
+		p.Add(dialog.Option{Tag: shape.tag, Text: " " + explain.ShapeName(shape.model), Note: note,
+			Pick: func() { c.setShape(shape.model) }})
 	}
 	p.Add(c.roleOption(dataset.RoleWeight), c.roleOption(dataset.RoleCount))
 	targets := format.Cut(format.Clean(s.Analysis.Solve), 20, "…")
-	p.Add(dialog.Option{Tag: "s", Text: Line("solve for x at", targets), Note: "read the fit backwards", Pick: c.askTargets})
+	p.Add(dialog.Option{Tag: "s", Text: Line("solve for x at", targets), Note: "read the fit backwards",
+		Pick: c.askTargets})
 	p.Add(c.seriesOption())
 	c.Host.Show(p)
 }
@@ -118,7 +122,8 @@ func (c *Chooser) seriesOption() dialog.Option {
 	a := bench.Study.Analysis
 	says := func() string { return cmp.Or(string(a.Series), "if x is a time") }
 	return dialog.Option{Tag: "t", Text: Line("time series", says()), Note: "rows in time order", Pick: func() {
-		next := map[dataset.Series]dataset.Series{dataset.SeriesUnstated: dataset.SeriesYes, dataset.SeriesYes: dataset.SeriesNo}
+		next := map[dataset.Series]dataset.Series{dataset.SeriesUnstated: dataset.SeriesYes,
+			dataset.SeriesYes: dataset.SeriesNo}
 		a.Series = next[a.Series]
 		bench.SetAnalysis(a)
 		c.Host.Say("Are the rows a time series? " + format.Sentence(says()))
@@ -158,7 +163,8 @@ func (c *Chooser) controlOptions() (options []dialog.Option) {
 	if next, free := a.NextControl(); free && options == nil {
 		options = append(options, c.roleOption(next))
 	} else if free {
-		options = append(options, dialog.Option{Tag: "+", Text: Line("another control", ""), Pick: func() { c.Ask(next) }})
+		options = append(options, dialog.Option{Tag: "+", Text: Line("another control", ""),
+			Pick: func() { c.Ask(next) }})
 	}
 	for i := 1; i < len(options); i++ {
 		if options[i].Tag == options[0].Tag {

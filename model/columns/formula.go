@@ -7,15 +7,14 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"fulcrum/internal/doc"
-
 	tea "github.com/charmbracelet/bubbletea"
 
-	"fulcrum/internal/dataset"
+	"fulcrum/internal/data/dataset"
+	"fulcrum/internal/data/formula"
+	"fulcrum/internal/data/table"
+	"fulcrum/internal/doc"
 	"fulcrum/internal/explain"
 	"fulcrum/internal/format"
-	"fulcrum/internal/formula"
-	"fulcrum/internal/table"
 	"fulcrum/model/dialog"
 	"fulcrum/model/job"
 	"fulcrum/model/ui"
@@ -116,7 +115,8 @@ func (p *formulaPrompt) placeOf(err error) (*formula.Error, bool) {
 	if !placed || !strings.HasSuffix(text, in.Text) {
 		return nil, false
 	}
-	return &formula.Error{At: utf8.RuneCountInString(strings.TrimSuffix(text, in.Text)) + mistake.At, Problem: mistake.Problem}, true
+	return &formula.Error{At: utf8.RuneCountInString(strings.TrimSuffix(text, in.Text)) + mistake.At,
+		Problem: mistake.Problem}, true
 }
 
 func (p *formulaPrompt) problem(err error) string {
@@ -251,7 +251,8 @@ func (c *Chooser) offerRoles(column int) {
 	p := &dialog.Picker{Title: fmt.Sprintf("Use %s as", format.Name(computed.Name))}
 	for _, role := range []dataset.Role{dataset.RoleX, dataset.RoleY, dataset.RoleGroup} {
 		if !role.Numeric || computed.Kind != table.Text {
-			p.Add(dialog.Option{Tag: role.Name[:1], Text: " " + role.Name, Note: roleNotes[role], Pick: func() { c.Assign(role, column) }})
+			p.Add(dialog.Option{Tag: role.Name[:1], Text: " " + role.Name, Note: roleNotes[role],
+				Pick: func() { c.Assign(role, column) }})
 		}
 	}
 	p.Add(dialog.Option{Tag: "n", Text: " nothing for now"})
@@ -272,7 +273,8 @@ func (c *Chooser) formulaOptions() []dialog.Option {
 			options = append(options, dialog.Option{Text: text, Note: "computed", Pick: func() { c.askComputed(j) }})
 		}
 	}
-	return append(options, dialog.Option{Tag: "=", Text: Line("new column", ""), Note: "from a formula", Pick: c.askNewColumn})
+	return append(options, dialog.Option{Tag: "=", Text: Line("new column", ""), Note: "from a formula",
+		Pick: c.askNewColumn})
 }
 
 func (c *Chooser) askNewColumn() { c.askComputed(len(c.Screens.Bench().Study.Table.Columns)) }

@@ -6,10 +6,9 @@ import (
 
 	"github.com/charmbracelet/bubbles/cursor"
 	"github.com/charmbracelet/bubbles/textinput"
+	tea "github.com/charmbracelet/bubbletea"
 
 	"fulcrum/internal/doc"
-
-	tea "github.com/charmbracelet/bubbletea"
 )
 
 // LongestField and LongestText bound the characters that can be typed or pasted into a field, and into a long one.
@@ -86,5 +85,6 @@ func (f *Field) Press(key tea.KeyMsg) {
 
 // View is the field as it is drawn.
 func (f *Field) View(focused bool) doc.Field {
-	return doc.Field{Label: f.label, Text: []rune(f.Text()), Caret: f.input.Position(), Focused: focused, Fresh: f.selected}
+	return doc.Field{Label: f.label, Text: []rune(f.Text()), Caret: f.input.Position(),
+		Focused: focused, Fresh: f.selected}
 }

@@ -3,10 +3,9 @@ package dialog
 import (
 	"errors"
 
-	"fulcrum/internal/doc"
-
 	tea "github.com/charmbracelet/bubbletea"
 
+	"fulcrum/internal/doc"
 	"fulcrum/internal/format"
 	"fulcrum/model/ui"
 	"fulcrum/views"

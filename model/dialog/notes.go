@@ -1,10 +1,9 @@
 package dialog
 
 import (
-	"fulcrum/internal/doc"
-
 	tea "github.com/charmbracelet/bubbletea"
 
+	"fulcrum/internal/doc"
 	"fulcrum/model/ui"
 	"fulcrum/views"
 )

@@ -4,10 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"fulcrum/internal/doc"
-
 	tea "github.com/charmbracelet/bubbletea"
 
+	"fulcrum/internal/doc"
 	"fulcrum/model/ui"
 	"fulcrum/views"
 )
@@ -127,7 +126,8 @@ func (p *Picker) widen(area views.Rect, shown []Option) []views.Widget {
 
 // Press implements [ui.Dialog].
 func (p *Picker) Press(h *ui.Host, key tea.KeyMsg) {
-	moves := map[string]int{"up": -1, "down": 1, "shift+tab": -1, "tab": 1, "ctrl+p": -1, "ctrl+n": 1, "pgup": -10, "pgdown": 10}
+	moves := map[string]int{"up": -1, "down": 1, "shift+tab": -1, "tab": 1, "ctrl+p": -1,
+		"ctrl+n": 1, "pgup": -10, "pgdown": 10}
 	if p.Search == nil {
 		moves["k"], moves["j"] = -1, 1
 	}

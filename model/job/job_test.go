@@ -48,7 +48,8 @@ func TestAJobReportsProgressAndThenItsResult(t *testing.T) {
 	(<-ended)()
 	l.timers[1]()
 	if result != 42 || j.Running() || !j.Slow() || len(l.timers) != 2 {
-		t.Errorf("the result is %d, running is %v, slow is %v, and %d redraws were asked for", result, j.Running(), j.Slow(), len(l.timers))
+		t.Errorf("the result is %d, running is %v, slow is %v, and %d redraws were asked for",
+			result, j.Running(), j.Slow(), len(l.timers))
 	}
 }
 

@@ -57,7 +57,8 @@ func (r *Runner) Sweep() {
 	}
 }
 
-// Released says that large results have been dropped. The next job collects them first, so that it can use their memory.
+// Released says that large results have been dropped. The next job collects them first, so that it can use their
+// memory.
 func (r *Runner) Released() { r.collect = sync.OnceFunc(debug.FreeOSMemory) }
 
 // After calls then on the event loop, after a wait.

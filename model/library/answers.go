@@ -12,11 +12,12 @@ import (
 
 // answerOptions offers the answers to each lesson that has some, the latest lesson first.
 func (l *Library) answerOptions() (options []dialog.Option) {
-	const mostOffered = 5
+	const maxOffered = 5
 	lessons, progress := l.Answered()
-	for i, taken := range lessons[:min(len(lessons), mostOffered)] {
+	for i, taken := range lessons[:min(len(lessons), maxOffered)] {
 		option := dialog.Option{
-			Text: "Your answers to " + format.Name(taken.Title), Pick: func() { l.askName(taken, progress[taken.Name]) },
+			Text: "Your answers to " + format.Name(taken.Title),
+			Pick: func() { l.askName(taken, progress[taken.Name]) },
 		}
 		if i == 0 {
 			option.Tag = "a"

@@ -7,12 +7,12 @@ import (
 	"slices"
 	"strings"
 
-	"fulcrum/internal/dataset"
+	"fulcrum/internal/data/dataset"
+	"fulcrum/internal/data/load"
 	"fulcrum/internal/explain"
 	"fulcrum/internal/explain/charts"
 	"fulcrum/internal/explain/panel"
 	"fulcrum/internal/format"
-	"fulcrum/internal/load"
 	"fulcrum/model/dialog"
 	"fulcrum/model/job"
 	"fulcrum/samples"
@@ -23,7 +23,8 @@ func (l *Library) showOpen() {
 	l.listing = job.Memo[string, []fs.DirEntry]{} // a folder may have changed since it was last listed
 	p := &dialog.Picker{Title: "Open", Search: dialog.NewField("Search", ""), Wide: true}
 	for _, o := range slices.Backward(l.opened) {
-		if o.data == l.screens.Bench().Data || o.live || !o.data.HasWork() && o.data.Source().Kind == dataset.FromSample {
+		if o.data == l.screens.Bench().Data || o.live ||
+			!o.data.HasWork() && o.data.Source().Kind == dataset.FromSample {
 			continue
 		}
 		_, done := o.data.History()
@@ -37,12 +38,14 @@ func (l *Library) showOpen() {
 		const blurb = "Browse for a CSV or text file, a workbook, JSON or Parquet, or type its path. " +
 			"A table pasted from a spreadsheet opens too."
 		p.Add(dialog.Option{
-			Text: "a file…", Keywords: "browse folder", Pick: func() { l.openPath(".") }, Preview: views.Blurb("A file", blurb),
+			Text: "a file…", Keywords: "browse folder", Pick: func() { l.openPath(".") },
+			Preview: views.Blurb("A file", blurb),
 		})
 		p.Typed = func(text string) []dialog.Option { return l.pathOptions(".", text) }
 	}
 	if l.store != nil {
-		blurb := views.Blurb("Earlier work", "Edits are kept automatically. Pick up any of them, with their undo history.")
+		blurb := views.Blurb("Earlier work", "Edits are kept automatically. Pick up any of them, "+
+			"with their undo history.")
 		p.Add(dialog.Option{Text: "earlier work…", Keywords: "resume recent", Pick: l.showEarlierWork, Preview: blurb})
 	}
 	p.Current = len(p.Options)
@@ -91,7 +94,8 @@ func (l *Library) openPath(path string) {
 }
 
 func (l *Library) browse(folder string, entries []fs.DirEntry) {
-	p := &dialog.Picker{Title: "Files in " + format.Name(folder), Search: dialog.SearchField(), FewestRows: 12, Current: 1}
+	p := &dialog.Picker{Title: "Files in " + format.Name(folder), Search: dialog.SearchField(),
+		FewestRows: 12, Current: 1}
 	if folder == "." {
 		p.Title = "Files in this folder"
 	}

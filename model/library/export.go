@@ -9,7 +9,7 @@ import (
 	"fulcrum/internal/export/figure"
 	"fulcrum/internal/export/page"
 	"fulcrum/internal/format"
-	"fulcrum/internal/save"
+	"fulcrum/internal/store/save"
 	"fulcrum/views"
 )
 
@@ -46,7 +46,8 @@ func exportData(withFit bool) func(*Library, string) writing {
 			result, err := save.CSV(w, &s.Study, withFit)
 			var notes []string
 			if result.Respelled > 0 {
-				notes = append(notes, fmt.Sprintf("%s was overwritten before it could be copied, so %s are written from their values: "+
+				notes = append(notes, fmt.Sprintf("%s was overwritten before it could be copied, "+
+					"so %s are written from their values: "+
 					"a cell such as 1.10 is now 1.1.", s.Source.Name, format.Plural(result.Respelled, "row")))
 			}
 			notes = append(notes, save.Losses(&s.Study)...)

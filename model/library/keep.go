@@ -8,7 +8,7 @@ import (
 	"sync"
 	"time"
 
-	"fulcrum/internal/dataset"
+	"fulcrum/internal/data/dataset"
 	"fulcrum/internal/doc"
 	"fulcrum/internal/format"
 	"fulcrum/model/dialog"
@@ -195,7 +195,8 @@ func (l *Library) askUnkept(quit func()) *dialog.Picker {
 	if o == nil {
 		return nil
 	}
-	why := fmt.Sprintf("Your edits to %s could not be kept. %s", o.data.Source().Name, format.Sentence(format.Clean(o.failure.Error())))
+	why := fmt.Sprintf("Your edits to %s could not be kept. %s",
+		o.data.Source().Name, format.Sentence(format.Clean(o.failure.Error())))
 	p := &dialog.Picker{Title: "Quit?", Intro: why}
 	p.Add(dialog.Option{Text: "Stay"}, dialog.Option{Text: "Quit and lose the edits", Pick: quit})
 	if l.files != nil {

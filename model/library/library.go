@@ -10,11 +10,11 @@ import (
 	"strings"
 	"sync"
 
-	"fulcrum/internal/dataset"
+	"fulcrum/internal/data/dataset"
 	"fulcrum/internal/explain"
 	"fulcrum/internal/format"
 	"fulcrum/internal/lesson"
-	"fulcrum/internal/workspace"
+	"fulcrum/internal/store/workspace"
 	"fulcrum/model/dialog"
 	"fulcrum/model/job"
 	"fulcrum/model/screen"
@@ -68,7 +68,8 @@ func (l *Library) Actions() []ui.Action {
 			Run: l.showSave, WhyNot: l.whyNoFiles,
 		},
 		ui.Action{ID: ui.ActReport, Keys: ui.Keys("E"), Help: "Read the report, and copy it", Run: l.showReport},
-		ui.Action{ID: ui.ActResume, Keys: ui.Keys("ctrl+o"), Help: "Bring back earlier edits to these data", Run: l.resume},
+		ui.Action{ID: ui.ActResume, Keys: ui.Keys("ctrl+o"), Help: "Bring back earlier edits to these data",
+			Run: l.resume},
 	)
 }
 
@@ -114,13 +115,15 @@ func (l *Library) Open(data *dataset.Dataset) {
 }
 
 func (l *Library) sayWhatWasRead(s *explain.Study) {
-	if s.Source.Table.Reading.LeftOut == 0 && s.Lurker() != nil { // Explore's own line warns of it, and that matters more
+	if s.Source.Table.Reading.LeftOut == 0 && s.Lurker() != nil {
+		// Explore's own line warns of it, and that matters more.
 		return
 	}
 	read := format.Plural(s.Source.Table.Rows, "row")
 	if skipped := s.Set.SkippedCount() + s.Source.Table.Reading.LeftOut; skipped > 0 {
 		read += " and left out " + format.Count(skipped)
 	}
-	l.host.Say(fmt.Sprintf("Read %s. This is %s against %s. Press %s to choose other columns, or %s to see what was read.",
+	l.host.Say(fmt.Sprintf("Read %s. This is %s against %s. Press %s to choose other columns, "+
+		"or %s to see what was read.",
 		read, s.Y.Name, s.X.Name, l.host.KeyFor(ui.ActColumns), l.host.KeyFor(ui.ActAbout)))
 }

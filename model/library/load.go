@@ -6,11 +6,11 @@ import (
 	"fmt"
 	"strings"
 
-	"fulcrum/internal/dataset"
+	"fulcrum/internal/data/dataset"
+	"fulcrum/internal/data/load"
+	"fulcrum/internal/data/table"
 	"fulcrum/internal/format"
-	"fulcrum/internal/load"
-	"fulcrum/internal/table"
-	"fulcrum/internal/workspace"
+	"fulcrum/internal/store/workspace"
 	"fulcrum/model/dialog"
 )
 
@@ -35,10 +35,11 @@ func (l *Library) Load(fetch Loader, then func(*dataset.Dataset), failed func(er
 }
 
 func (l *Library) load(ld loading) {
-	dialog.Await(l.host, "Loading", func() { ld.failed(ErrCancelled) }, func(ctx context.Context, progress func(done, total int64)) func() {
-		data, err := ld.fetch(ctx, dataset.Request{Options: ld.answers, Progress: progress})
-		return func() { l.loaded(ld, data, err) }
-	})
+	dialog.Await(l.host, "Loading", func() { ld.failed(ErrCancelled) },
+		func(ctx context.Context, progress func(done, total int64)) func() {
+			data, err := ld.fetch(ctx, dataset.Request{Options: ld.answers, Progress: progress})
+			return func() { l.loaded(ld, data, err) }
+		})
 }
 
 func (l *Library) loaded(ld loading, data *dataset.Dataset, err error) {

@@ -3,8 +3,8 @@ package library
 import (
 	"slices"
 
-	"fulcrum/internal/dataset"
-	"fulcrum/internal/workspace"
+	"fulcrum/internal/data/dataset"
+	"fulcrum/internal/store/workspace"
 )
 
 // openDataset is a data set that has been opened, and the state of its automatic saving.
@@ -26,13 +26,14 @@ type openDataset struct {
 	live     bool // the class plot, while students can change it
 }
 
-// mostOpened bounds the data sets that a user with no store holds in memory.
-const mostOpened = 12
+// maxOpened bounds the data sets that a user with no store holds in memory.
+const maxOpened = 12
 
 func (o *openDataset) untouched() bool { return o.data.Revision() == o.baseline }
 
 func (o *openDataset) needsKeeping() bool {
-	return o.keeper != nil && (o.continues || !o.untouched() && (o.data.HasWork() || o.data.IsRechosen() || o.tried > 0))
+	return o.keeper != nil && (o.continues || !o.untouched() &&
+		(o.data.HasWork() || o.data.IsRechosen() || o.tried > 0))
 }
 
 func (l *Library) find(data *dataset.Dataset) *openDataset {
@@ -49,14 +50,15 @@ func (l *Library) add(data *dataset.Dataset) *openDataset {
 		return o
 	}
 	l.opened = slices.DeleteFunc(l.opened, func(o *openDataset) bool {
-		onlyCopy := slices.Contains([]dataset.Kind{dataset.FromPipe, dataset.FromPaste, dataset.Copied}, o.data.Source().Kind)
+		onlyCopy := slices.Contains([]dataset.Kind{dataset.FromPipe, dataset.FromPaste, dataset.Copied},
+			o.data.Source().Kind)
 		return o.data != l.screens.Bench().Data && !o.data.HasWork() && !o.continues && !o.live && !onlyCopy
 	})
 	o := &openDataset{data: data, onDisk: data.Source().Digest}
 	if l.store != nil {
 		o.keeper = l.store.Keeper()
 	} else {
-		l.opened = l.opened[max(0, len(l.opened)+1-mostOpened):]
+		l.opened = l.opened[max(0, len(l.opened)+1-maxOpened):]
 	}
 	l.opened = append(l.opened, o)
 	return o

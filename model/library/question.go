@@ -6,13 +6,13 @@ import (
 	"fmt"
 	"strings"
 
-	"fulcrum/internal/dataset"
+	"fulcrum/internal/data/dataset"
+	"fulcrum/internal/data/table"
 	"fulcrum/internal/doc"
 	"fulcrum/internal/explain"
 	"fulcrum/internal/explain/charts"
 	"fulcrum/internal/explain/panel"
 	"fulcrum/internal/format"
-	"fulcrum/internal/table"
 	"fulcrum/model/dialog"
 	"fulcrum/model/job"
 	"fulcrum/model/ui"
@@ -57,15 +57,16 @@ func (l *Library) ask(asked *table.Question, ld loading) {
 			return func() { p.data, p.err = data, err }
 		})
 		q.previews = append(q.previews, p)
-		q.Add(dialog.Option{Tag: fmt.Sprint(i + 1), Text: capitalized(answer.Meaning), Note: setting.String(), Pick: func() {
-			isReady := !p.job.Running()
-			stop()
-			if isReady {
-				l.loaded(answered, p.data, p.err)
-			} else {
-				l.load(answered)
-			}
-		}})
+		q.Add(dialog.Option{Tag: fmt.Sprint(i + 1), Text: capitalized(answer.Meaning),
+			Note: setting.String(), Pick: func() {
+				isReady := !p.job.Running()
+				stop()
+				if isReady {
+					l.loaded(answered, p.data, p.err)
+				} else {
+					l.load(answered)
+				}
+			}})
 	}
 	l.host.Show(q)
 }

@@ -5,8 +5,8 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"fulcrum/internal/display"
 	"fulcrum/internal/format"
+	"fulcrum/internal/terminal/display"
 	"fulcrum/model/ui"
 	"fulcrum/views"
 )
@@ -57,9 +57,9 @@ func (r *textReader) Press(h *ui.Host, key tea.KeyMsg) {
 
 func (l *Library) copy(text string) {
 	h := l.host
-	if len(text) > display.MostCopied {
+	if len(text) > display.MaxCopied {
 		h.Warn(fmt.Sprintf("This is too long to copy: terminals take at most %s.",
-			format.Plural(display.MostCopied, "byte")))
+			format.Plural(display.MaxCopied, "byte")))
 		return
 	}
 	h.Jobs.Send(func() tea.Msg { return display.Clipboard(text) })

@@ -6,10 +6,10 @@ import (
 	"fmt"
 	"slices"
 
-	"fulcrum/internal/dataset"
+	"fulcrum/internal/data/dataset"
+	"fulcrum/internal/data/load"
+	"fulcrum/internal/data/table"
 	"fulcrum/internal/format"
-	"fulcrum/internal/load"
-	"fulcrum/internal/table"
 	"fulcrum/model/columns"
 	"fulcrum/model/dialog"
 	"fulcrum/model/reading"
@@ -73,7 +73,8 @@ func (l *Library) ReadingOptions() []dialog.Option {
 	if len(read.Sheets) < 2 {
 		return nil
 	}
-	return []dialog.Option{{Tag: "w", Text: columns.Line("worksheet", format.Name(read.Sheet)), Pick: func() { l.askSheet(func() {}) }}}
+	return []dialog.Option{{Tag: "w", Text: columns.Line("worksheet", format.Name(read.Sheet)),
+		Pick: func() { l.askSheet(func() {}) }}}
 }
 
 // askSheet opens another sheet as data of their own. The answers that hold for a whole workbook carry over.
@@ -82,9 +83,11 @@ func (l *Library) askSheet(then func()) {
 	read := source.Table.Reading
 	options := slices.DeleteFunc(slices.Clone(read.Options), func(s table.Setting) bool {
 		column, _ := s.CutColumn()
-		return column != "" || !slices.Contains([]table.Flag{table.Decimal, table.DateOrder, table.FirstYear, table.Missing}, s.Flag)
+		return column != "" || !slices.Contains([]table.Flag{table.Decimal, table.DateOrder,
+			table.FirstYear, table.Missing}, s.Flag)
 	})
-	p := &dialog.Picker{Title: "Sheets of " + source.Name, Search: dialog.SearchField(), Current: slices.Index(read.Sheets, read.Sheet)}
+	p := &dialog.Picker{Title: "Sheets of " + source.Name, Search: dialog.SearchField(),
+		Current: slices.Index(read.Sheets, read.Sheet)}
 	p.OnCancel = then
 	for _, sheet := range read.Sheets {
 		fetch := func(ctx context.Context, request dataset.Request) (*dataset.Dataset, error) {

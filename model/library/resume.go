@@ -8,9 +8,9 @@ import (
 	"sync"
 	"time"
 
-	"fulcrum/internal/dataset"
+	"fulcrum/internal/data/dataset"
 	"fulcrum/internal/format"
-	"fulcrum/internal/workspace"
+	"fulcrum/internal/store/workspace"
 	"fulcrum/model/dialog"
 	"fulcrum/model/job"
 	"fulcrum/model/ui"
@@ -45,12 +45,14 @@ func (l *Library) lookForEarlierWork(data *dataset.Dataset) {
 }
 
 func (l *Library) showOffer(work *workspace.Work, notices []string) {
-	isResumed := l.find(l.offer.data).continues && l.offer.data.Analysis().HasFormulas() // with edits, there was no search
+	// With edits, there was no search.
+	isResumed := l.find(l.offer.data).continues && l.offer.data.Analysis().HasFormulas()
 	l.offer.shown = work != nil && work.IsWorthOffering() && !isResumed
 	source, key := l.offer.data.Source(), l.host.KeyFor(ui.ActResume)
 	switch {
 	case l.offer.shown && !work.IsOn(source):
-		notices = append(notices, fmt.Sprintf("%s has changed since your %s. Press %s to bring back what still applies.",
+		notices = append(notices, fmt.Sprintf("%s has changed since your %s. "+
+			"Press %s to bring back what still applies.",
 			source.Name, describe(work), key))
 	case l.offer.shown && !l.host.Warned():
 		l.host.Say(fmt.Sprintf("These are the untouched data. Press %s to resume your %s.", key, describe(work)))
@@ -113,9 +115,11 @@ func (l *Library) openResumed(data *dataset.Dataset) {
 func (l *Library) askWhichEdits(changed *workspace.ChangedError, then func(*dataset.Dataset), failed func(error)) {
 	matching := changed.Matching
 	l.host.Show(&dialog.Picker{
-		Title: "Resume what still applies?", Intro: format.Clean(changed.Error()) + ".", OnCancel: func() { failed(ErrCancelled) },
+		Title: "Resume what still applies?", Intro: format.Clean(changed.Error()) + ".",
+		OnCancel: func() { failed(ErrCancelled) },
 		Options: []dialog.Option{
-			{Tag: "y", Text: "Yes, make the " + format.Plural(len(changed.Kept), "matching edit"), Pick: func() { then(matching) }},
+			{Tag: "y", Text: "Yes, make the " + format.Plural(len(changed.Kept), "matching edit"),
+				Pick: func() { then(matching) }},
 			{Tag: "n", Text: "No, open the data as they are", Pick: func() {
 				l.OpenFirst(dataset.New(matching.Source(), matching.Analysis()), false)
 			}},

@@ -13,17 +13,18 @@ import (
 	"slices"
 	"strings"
 
-	"fulcrum/internal/dataset"
+	"fulcrum/internal/data/dataset"
 	"fulcrum/internal/export/figure"
 	"fulcrum/internal/format"
-	"fulcrum/internal/save"
+	"fulcrum/internal/store/save"
 	"fulcrum/model/dialog"
 	"fulcrum/model/ui"
 )
 
 func (l *Library) whyNoFiles() string {
 	if l.files == nil {
-		return "files cannot be saved from a classroom; " + l.host.KeyFor(ui.ActReport) + " shows the report, and copies it"
+		return "files cannot be saved from a classroom; " + l.host.KeyFor(ui.ActReport) +
+			" shows the report, and copies it"
 	}
 	return ""
 }
@@ -151,7 +152,8 @@ func (t target) refusal(e export, path string) string {
 	case !t.known.replaceable:
 		return name + " is not plain text, so a CSV cannot replace it. Choose another name."
 	case t.known.digest != t.digest:
-		return name + " has changed on disk since it was read, and replacing it would lose those changes. Here is another name."
+		return name + " has changed on disk since it was read, and replacing it would lose those changes. " +
+			"Here is another name."
 	}
 	return ""
 }
@@ -165,47 +167,50 @@ func (l *Library) write(e export, path, agreed string) {
 	cancelled := func() {
 		l.host.Warn("Cancelled: " + format.Name(path) + " was not saved, unless it was just finishing.")
 	}
-	l.saving = dialog.Await(l.host, "Saving", cancelled, func(ctx context.Context, progress func(done, total int64)) func() {
-		l.writing.Lock()
-		defer l.writing.Unlock()
-		old, err := l.examine(ctx, path, known)
-		if why := old.refusal(e, path); err == nil && why != "" {
-			other := l.freeName(ctx, path, e)
-			return func() { l.askPath(e, other, why) }
-		}
-		if err == nil && old.digest != "" && old.digest != agreed {
-			return func() { l.askToReplace(e, path, old) }
-		}
-		unchanged := func() error {
-			if now, _ := l.files.Digest(ctx, path); now != old.digest {
-				return cmp.Or(ctx.Err(), errChangedMeanwhile)
+	l.saving = dialog.Await(l.host, "Saving", cancelled,
+		func(ctx context.Context, progress func(done, total int64)) func() {
+			l.writing.Lock()
+			defer l.writing.Unlock()
+			old, err := l.examine(ctx, path, known)
+			if why := old.refusal(e, path); err == nil && why != "" {
+				other := l.freeName(ctx, path, e)
+				return func() { l.askPath(e, other, why) }
 			}
-			return ctx.Err()
-		}
-		var result outcome
-		hash := sha256.New()
-		if err == nil {
-			err = l.files.Write(path, old.digest != "", unchanged, func(w io.Writer) (err error) {
-				result, err = write(&progressWriter{Writer: io.MultiWriter(w, hash), ctx: ctx, progress: progress})
-				return err
-			})
-		}
-		if err != nil {
-			return func() { l.askPath(e, path, "Not saved: "+format.Clean(err.Error())) }
-		}
-		var reopened *dataset.Dataset
-		if old.known != nil && old.known.onShow {
-			reopened, _ = l.files.Open(context.WithoutCancel(ctx), path, dataset.Request{}) // without it, the edits are kept as they were
-		}
-		return func() {
-			said := []string{"Saved " + format.Name(path) + "."}
-			if e.isData {
-				l.noteSaved(opened, data, knownFile{path: path, digest: hex.EncodeToString(hash.Sum(nil)), replaceable: true}, reopened)
-				said = append(said, l.offerCalls(path, result))
+			if err == nil && old.digest != "" && old.digest != agreed {
+				return func() { l.askToReplace(e, path, old) }
 			}
-			l.host.Say(strings.Join(append(said, result.notes...), " "))
-		}
-	})
+			unchanged := func() error {
+				if now, _ := l.files.Digest(ctx, path); now != old.digest {
+					return cmp.Or(ctx.Err(), errChangedMeanwhile)
+				}
+				return ctx.Err()
+			}
+			var result outcome
+			hash := sha256.New()
+			if err == nil {
+				err = l.files.Write(path, old.digest != "", unchanged, func(w io.Writer) (err error) {
+					result, err = write(&progressWriter{Writer: io.MultiWriter(w, hash), ctx: ctx, progress: progress})
+					return err
+				})
+			}
+			if err != nil {
+				return func() { l.askPath(e, path, "Not saved: "+format.Clean(err.Error())) }
+			}
+			var reopened *dataset.Dataset
+			if old.known != nil && old.known.onShow {
+				// Without it, the edits are kept as they were.
+				reopened, _ = l.files.Open(context.WithoutCancel(ctx), path, dataset.Request{})
+			}
+			return func() {
+				said := []string{"Saved " + format.Name(path) + "."}
+				if e.isData {
+					l.noteSaved(opened, data, knownFile{path: path, digest: hex.EncodeToString(hash.Sum(nil)),
+						replaceable: true}, reopened)
+					said = append(said, l.offerCalls(path, result))
+				}
+				l.host.Say(strings.Join(append(said, result.notes...), " "))
+			}
+		})
 }
 
 // noteSaved records that data are in a file. If that replaced their source, it now reads as reopened.
@@ -227,13 +232,13 @@ func (l *Library) noteSaved(o *openDataset, saved *dataset.Dataset, file knownFi
 
 // freeName is a name beside path that no file has.
 func (l *Library) freeName(ctx context.Context, path string, e export) string {
-	const mostTries = 100
+	const maxTries = 100
 	stem, suffix := strings.TrimSuffix(path, filepath.Ext(path)), e.suffix
 	if e.isData && !slices.Contains(otherFormats, filepath.Ext(path)) {
 		suffix = strings.Replace(suffix, ".csv", filepath.Ext(path), 1)
 	}
 	name := stem + suffix
-	for n := 2; n < mostTries; n++ {
+	for n := 2; n < maxTries; n++ {
 		if _, err := l.files.Digest(ctx, name); err != nil {
 			break
 		}

@@ -6,8 +6,8 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"fulcrum/internal/chart"
-	"fulcrum/internal/display"
 	"fulcrum/internal/doc"
+	"fulcrum/internal/terminal/display"
 	"fulcrum/model/ui"
 	"fulcrum/stats"
 	"fulcrum/views"
@@ -21,11 +21,13 @@ type chooser struct {
 	samples []views.Rect
 }
 
-// Controls offers nothing richer than the terminal can show. Its richest is stored as no limit, so that it suits other terminals too.
+// Controls offers nothing richer than the terminal can show. Its richest is stored as no limit, so that it suits
+// other terminals too.
 func (c *chooser) Controls() []ui.Control {
 	control := func(label string, names []string, from, now int, set func(choice *display.Choice, to int)) ui.Control {
 		at := max(0, now-from)
-		return ui.Among(label, &at, names[min(from, len(names)-1):], func(name string) string { return name }).Then(func() {
+		return ui.Among(label, &at, names[min(from, len(names)-1):],
+			func(name string) string { return name }).Then(func() {
 			choice, to := c.choice, 0
 			if at > 0 {
 				to = from + at
@@ -50,14 +52,16 @@ func (c *chooser) Controls() []ui.Control {
 	}
 }
 
-// Compose shows one chart in each set of glyphs, from the terminal's richest down to ASCII. The theme's own has the focus.
+// Compose shows one chart in each set of glyphs, from the terminal's richest down to ASCII. The theme's own has the
+// focus.
 func (c *chooser) Compose(h *ui.Host, area views.Rect) ([]views.Widget, []views.Hint) {
 	richest, sample := c.terminal.Glyphs, sampleChart()
 	advice := "Pick the first chart that shows solid points and a line, with no empty boxes or question marks."
 	if richest == display.ASCII {
 		advice = "Only ASCII is offered, because it was asked for or the locale is not UTF-8."
 	}
-	panel := &views.Panel{Box: area.Centred(96, 20), Title: "Looks", Items: []doc.Block{doc.Plain.Text(advice)}, Focused: true}
+	panel := &views.Panel{Box: area.Centred(96, 20), Title: "Looks", Items: []doc.Block{doc.Plain.Text(advice)},
+		Focused: true}
 	_, rest := panel.Box.Inset(1, 1).SplitY(panel.Height(h.Theme) - 2)
 	plots, controls := rest.SplitY(rest.H - 1)
 	c.samples = plots.Grid(int(display.ASCII-richest)+1, 1)

@@ -4,10 +4,11 @@ package looks
 
 import (
 	"context"
+
 	tea "github.com/charmbracelet/bubbletea"
 
-	"fulcrum/internal/display"
-	"fulcrum/internal/workspace"
+	"fulcrum/internal/store/workspace"
+	"fulcrum/internal/terminal/display"
 	"fulcrum/model/job"
 	"fulcrum/model/ui"
 	"fulcrum/views"
@@ -43,9 +44,11 @@ func (l *Looks) Choose(choice display.Choice) {
 	l.host.Theme = views.NewTheme(l.terminal.With(choice)).Presenting(l.host.Theme.Present)
 }
 
-// WantsGround reports whether to ask the terminal for its background. The Linux console is not asked, nor a terminal without colour.
+// WantsGround reports whether to ask the terminal for its background. The Linux console is not asked, nor a
+// terminal without colour.
 func (l *Looks) WantsGround() bool {
-	return l.terminal.Colours == display.Colours256 || l.terminal.Colours == display.Colours16 && l.terminal.Ground.Shade == display.Unknown
+	return l.terminal.Colours == display.Colours256 ||
+		l.terminal.Colours == display.Colours16 && l.terminal.Ground.Shade == display.Unknown
 }
 
 // HandleReport takes the terminal's report of its background or of a slow link.

@@ -5,8 +5,8 @@ import (
 	"time"
 
 	"fulcrum/internal/chart"
-	"fulcrum/internal/display"
 	"fulcrum/internal/explain"
+	"fulcrum/internal/terminal/display"
 	"fulcrum/views"
 )
 
@@ -35,7 +35,8 @@ func (l *Looks) Swing(s *explain.Study, plots []*views.Plot, dragging bool) {
 		still, w.editedAt = still || time.Since(w.editedAt) < swingFrames*swingFrameTime, time.Now()
 	}
 	switch {
-	case still || dragging || !sameAxes || w.study == nil || s.Loaded != w.study.Loaded || slices.ContainsFunc(plots, holdsPoint):
+	case still || dragging || !sameAxes || w.study == nil || s.Loaded != w.study.Loaded ||
+		slices.ContainsFunc(plots, holdsPoint):
 		w.framesLeft = 0
 	case s.Set != w.study.Set || len(plots) > 0 && plots[0].LineOf != w.plots[0].LineOf:
 		w.start(plots)
@@ -67,7 +68,8 @@ func (w *swing) start(plots []*views.Plot) {
 		if from == nil || to == nil {
 			continue
 		}
-		// Neither is more than a cubic, so four places give the offset, with no chain of earlier swings to work through.
+		// Neither is more than a cubic, so four places give the offset, with no chain of earlier swings to work
+		// through.
 		span := p.View.X.Range()
 		var gaps [4]float64
 		for k := range gaps {

@@ -7,8 +7,8 @@ import (
 	"strconv"
 	"strings"
 
+	"fulcrum/internal/data/table"
 	"fulcrum/internal/format"
-	"fulcrum/internal/table"
 	"fulcrum/model/dialog"
 	"fulcrum/model/ui"
 	"fulcrum/views"
@@ -49,7 +49,8 @@ func (s *Screen) choices(h *ui.Host) (all []choice) {
 			header = "none"
 		}
 		typed("Header", table.HeaderRow, header, "The line with the columns' names, or 0 for none.")
-		typed("Last line", table.LastLine, cmp.Or(now.Get(table.LastLine), "end"), "The table's last line, or end to keep every row.")
+		typed("Last line", table.LastLine, cmp.Or(now.Get(table.LastLine), "end"),
+			"The table's last line, or end to keep every row.")
 		variablesIn := "columns"
 		if now.Get(table.Transpose) == "true" {
 			variablesIn = "rows"
@@ -71,7 +72,8 @@ func (s *Screen) choices(h *ui.Host) (all []choice) {
 		}
 	}
 	if r.Style.NotUTF8 || now.Get(table.Encoding) != "" {
-		typed("Encoding", table.Encoding, cmp.Or(now.Get(table.Encoding), "utf-8"), "Such as windows-1252, macintosh or shift_jis.")
+		typed("Encoding", table.Encoding, cmp.Or(now.Get(table.Encoding), "utf-8"),
+			"Such as windows-1252, macintosh or shift_jis.")
 	}
 	for _, c := range t.Columns {
 		all = append(all, choice{format.Cut(format.Name(c.Name), 14, "…"), describe(c), func() { s.pickForm(h, c) }})
@@ -80,7 +82,8 @@ func (s *Screen) choices(h *ui.Host) (all []choice) {
 }
 
 var askedNames = map[table.Flag]string{
-	table.Decimal: "Decimal mark", table.DateOrder: "Date order", table.FirstYear: "First year", table.Align: "Names align",
+	table.Decimal: "Decimal mark", table.DateOrder: "Date order", table.FirstYear: "First year",
+	table.Align:     "Names align",
 	table.Multiline: "Quotes span lines", table.HiddenRows: "Hidden rows", table.Subtotals: "Subtotals",
 	table.DroppedColumn: `"dropped" is`,
 }
@@ -128,7 +131,8 @@ func (s *Screen) apply(h *ui.Host, options table.Options) {
 // set replaces a flag's values. With none, the reader works it out.
 func (s *Screen) set(h *ui.Host, flag table.Flag, values ...string) error {
 	options := s.table().Reading.Options.Without(flag)
-	if slices.Contains([]table.Flag{table.Delimiter, table.HeaderRow, table.Transpose, table.Encoding}, flag) { // the names may change
+	if slices.Contains([]table.Flag{table.Delimiter, table.HeaderRow, table.Transpose, table.Encoding}, flag) {
+		// The names may change.
 		options = slices.DeleteFunc(options, func(o table.Setting) bool { return strings.Contains(o.Value, "=") && o.Flag != table.Sheet })
 	}
 	for _, value := range values {
@@ -206,7 +210,8 @@ func (s *Screen) askLine(h *ui.Host) {
 
 var columnWays = []way{
 	automatic, {"text", "Text"}, {"dot", "Numbers with a decimal point"}, {"comma", "Numbers with a decimal comma"},
-	{"number", "Numbers, whatever unit follows"}, {"date", "Dates"}, {"dmy", "Dates: day, month, year"}, {"mdy", "Dates: month, day, year"},
+	{"number", "Numbers, whatever unit follows"}, {"date", "Dates"}, {"dmy", "Dates: day, month, year"},
+	{"mdy", "Dates: month, day, year"},
 	{"ymd", "Dates: year, month, day"}, {"hh:mm", "Times: hours and minutes"}, {"mm:ss", "Times: minutes and seconds"},
 	{"overnight", "Times that run on past midnight"},
 }
@@ -231,7 +236,8 @@ func (s *Screen) pickForm(h *ui.Host, c *table.Column) {
 		p.Add(dialog.Option{Text: w.meaning, Pick: func() { readAs(w.value) }})
 	}
 	if a, j := s.bench.Study.Analysis, slices.Index(names, c.Name); c.Kind == table.Number && (j == a.X || j == a.Y) {
-		p.Options = slices.Insert(p.Options, 1, dialog.Option{Text: "Numbers in a unit…", Pick: func() { s.askUnit(h, c, j == a.X) }})
+		p.Options = slices.Insert(p.Options, 1,
+			dialog.Option{Text: "Numbers in a unit…", Pick: func() { s.askUnit(h, c, j == a.X) }})
 	}
 }
 

@@ -6,10 +6,10 @@ import (
 	"strconv"
 	"strings"
 
-	"fulcrum/internal/dataset"
+	"fulcrum/internal/data/dataset"
+	"fulcrum/internal/data/table"
 	"fulcrum/internal/doc"
 	"fulcrum/internal/format"
-	"fulcrum/internal/table"
 	"fulcrum/model/job"
 	"fulcrum/model/ui"
 	"fulcrum/views"
@@ -38,7 +38,8 @@ func sourceLines(data dataset.Snapshot, first int) (lines []sourceLine) {
 		if err != nil || line.Number >= first+3*windowStep {
 			break
 		}
-		shown := sourceLine{line.Number, doc.Span{"", doc.Muted}, doc.Span{string(line.Text[:min(len(line.Text), longest)]), doc.Muted}}
+		shown := sourceLine{line.Number, doc.Span{"", doc.Muted},
+			doc.Span{string(line.Text[:min(len(line.Text), longest)]), doc.Muted}}
 		if t.Reading.Style.Separator == "" {
 			var cells []string
 			for _, f := range line.Fields[:min(len(line.Fields), longest/4)] {
@@ -66,7 +67,8 @@ func sourceLines(data dataset.Snapshot, first int) (lines []sourceLine) {
 // linesPanel shows the lines around the current one.
 func (s *Screen) linesPanel(h *ui.Host, box views.Rect) *views.Panel {
 	data, w := s.bench.Study.Snapshot, window{s.table(), max(1, (s.line/windowStep-1)*windowStep)}
-	lines, last := s.lines.Current(h.Jobs, w, job.Slow, func() []sourceLine { return sourceLines(data, w.first) }), w.table.Reading.Lines
+	lines, last := s.lines.Current(h.Jobs, w, job.Slow, func() []sourceLine { return sourceLines(data, w.first) }),
+		w.table.Reading.Lines
 	p := &views.Panel{
 		Box: box, Title: data.Source.Name, Note: fmt.Sprintf("line %d of %s", s.line, format.Count(last)),
 		Focused: s.focus == linesPane,
@@ -87,7 +89,8 @@ func (s *Screen) linesPanel(h *ui.Host, box views.Rect) *views.Panel {
 		if p.Focused && first+i == at {
 			number.Ink, l.mark.Ink = doc.Reversed, doc.Reversed
 		}
-		l.mark.Text, l.text.Text = fmt.Sprintf("%-*s", markWidth, l.mark.Text), " "+strings.ReplaceAll(l.text.Text, "\t", "  ")
+		l.mark.Text, l.text.Text = fmt.Sprintf("%-*s", markWidth, l.mark.Text),
+			" "+strings.ReplaceAll(l.text.Text, "\t", "  ")
 		p.Items = append(p.Items, doc.Line{number, l.mark, l.text})
 	}
 	return p

@@ -7,14 +7,13 @@ import (
 	"slices"
 	"strings"
 
-	"fulcrum/internal/doc"
-	"fulcrum/internal/explain/panel"
-
 	tea "github.com/charmbracelet/bubbletea"
 
-	"fulcrum/internal/dataset"
+	"fulcrum/internal/data/dataset"
+	"fulcrum/internal/data/table"
+	"fulcrum/internal/doc"
+	"fulcrum/internal/explain/panel"
 	"fulcrum/internal/format"
-	"fulcrum/internal/table"
 	"fulcrum/model/job"
 	"fulcrum/model/ui"
 	"fulcrum/model/workbench"
@@ -87,7 +86,8 @@ func (s *Screen) Compose(h *ui.Host, area views.Rect) ([]views.Widget, []views.H
 	if s.problem != "" {
 		result.Items = append(result.Items, doc.Warn.Text(s.problem))
 	}
-	result.Items = append(result.Items, panel.FitInBrief(study, doc.Strong), doc.Accent.Text(commandLine(study.Snapshot)))
+	result.Items = append(result.Items, panel.FitInBrief(study, doc.Strong),
+		doc.Accent.Text(commandLine(study.Snapshot)))
 	for _, note := range s.notes.Current(h.Jobs, t, job.Walk.Times(t.Rows), study.Provenance) {
 		result.Items = append(result.Items, doc.Muted.Text(note))
 	}
@@ -98,7 +98,8 @@ func (s *Screen) Compose(h *ui.Host, area views.Rect) ([]views.Widget, []views.H
 	case choicesPane:
 		hints = slices.Insert(hints, 0, views.Hint{Key: "enter", Label: "change"})
 	case linesPane:
-		hints = slices.Insert(hints, 0, views.Hint{Key: "enter", Label: "header or last line"}, views.Hint{Key: "G", Label: "end"})
+		hints = slices.Insert(hints, 0, views.Hint{Key: "enter", Label: "header or last line"},
+			views.Hint{Key: "G", Label: "end"})
 	}
 	return []views.Widget{views.Blank(area), list, lines, result}, hints
 }

@@ -3,10 +3,9 @@ package screen
 import (
 	"slices"
 
-	"fulcrum/internal/doc"
-
 	tea "github.com/charmbracelet/bubbletea"
 
+	"fulcrum/internal/doc"
 	"fulcrum/model/ui"
 	"fulcrum/views"
 )
@@ -128,7 +127,8 @@ func (s *Set) composeActive(area, besideStatus views.Rect, enlarged int) ui.Body
 	case enlarged > len(body.Plots): // the screen has fewer charts than it had
 		return s.composeActive(area, besideStatus, len(body.Plots))
 	default:
-		body.Hints = slices.Insert(body.Hints, 0, ui.ActEnlarge.As(ui.Either(enlarged < len(body.Plots), "next chart", "back")))
+		body.Hints = slices.Insert(body.Hints, 0,
+			ui.ActEnlarge.As(ui.Either(enlarged < len(body.Plots), "next chart", "back")))
 		body.KeepEnlarged()
 	}
 	return body

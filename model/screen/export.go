@@ -45,7 +45,8 @@ func (s *Set) Figure() chart.Sheet {
 	}
 	for _, p := range plots {
 		c := p.Chart
-		c.Marks = slices.DeleteFunc(slices.Clone(c.Marks), func(mark chart.Mark) bool { return mark.Role == chart.Cursor })
+		c.Marks = slices.DeleteFunc(slices.Clone(c.Marks),
+			func(mark chart.Mark) bool { return mark.Role == chart.Cursor })
 		sheet.Charts = append(sheet.Charts, c)
 	}
 	return sheet

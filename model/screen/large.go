@@ -35,7 +35,8 @@ func (s *Set) estimate(body *ui.Body, area views.Rect) {
 	bench.Enlarged = 0
 	screen.Adopt(s.Active().State())
 	body.Widgets = LayOut(screen, area)
-	text := "≈ Estimated from " + format.Count(bench.Study.Set.Len()) + " random rows. Working on all of them" + doc.Pending
+	text := "≈ Estimated from " + format.Count(bench.Study.Set.Len()) + " random rows. Working on all of them" +
+		doc.Pending
 	body.Message = doc.Message{Text: text, Ink: doc.Warn}
 }
 

@@ -5,8 +5,8 @@ import (
 	"iter"
 	"slices"
 
-	"fulcrum/internal/dataset"
-	"fulcrum/internal/table"
+	"fulcrum/internal/data/dataset"
+	"fulcrum/internal/data/table"
 	"fulcrum/model/ui"
 	"fulcrum/model/workbench"
 	"fulcrum/views"
@@ -49,7 +49,8 @@ func (s *Switcher) Bench() *workbench.Workbench { return s.Current.Bench }
 func (s *Switcher) ShowNew(data *dataset.Dataset) *Set {
 	if data == nil {
 		empty := table.New(table.Numbers("x", nil), table.Numbers("y", nil))
-		data = dataset.New(&dataset.Source{Kind: dataset.Drawn, Name: dataset.Blank, Table: empty}, dataset.Plotting(0, 1))
+		data = dataset.New(&dataset.Source{Kind: dataset.Drawn, Name: dataset.Blank, Table: empty},
+			dataset.Plotting(0, 1))
 	}
 	set := &Set{Bench: workbench.New(s.config, data), host: s.config.Host, newScreens: s.newScreens}
 	set.screens = s.newScreens(set.Bench)

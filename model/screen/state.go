@@ -3,8 +3,8 @@ package screen
 import (
 	"reflect"
 
-	"fulcrum/internal/dataset"
-	"fulcrum/internal/points"
+	"fulcrum/internal/data/dataset"
+	"fulcrum/internal/data/points"
 	"fulcrum/internal/store/keyed"
 	"fulcrum/model/ui"
 	"fulcrum/model/workbench"
@@ -52,7 +52,8 @@ type storedSet struct {
 func (s *Set) Encode() keyed.Raw {
 	state := s.State()
 	stored := storedSet{
-		state.Settings, workbench.FingerprintOf(state.Settings.Before), state.Selection, state.Active, map[ui.ScreenID]keyed.Raw{},
+		state.Settings, workbench.FingerprintOf(state.Settings.Before), state.Selection,
+		state.Active, map[ui.ScreenID]keyed.Raw{},
 	}
 	for id, own := range state.screens {
 		stored.Screens[id] = keyed.Encode(own)

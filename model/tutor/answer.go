@@ -113,7 +113,8 @@ func (c *course) giveChoice() {
 	c.record(a)
 }
 
-// recall gives the verdict on the answer that is marked. A wrong number leaves the question open until its answer has been seen.
+// recall gives the verdict on the answer that is marked. A wrong number leaves the question open until its answer
+// has been seen.
 func (c *course) recall() {
 	s, a := c.step(), c.answer()
 	c.Typed, c.Choice = "", 0
@@ -208,7 +209,8 @@ func (c *course) giveWritten(text string) error {
 	return nil
 }
 
-// showsWhatIsHidden lists the actions, besides the report and the other screens, that would show what a step has hidden.
+// showsWhatIsHidden lists the actions, besides the report and the other screens, that would show what a step has
+// hidden.
 var showsWhatIsHidden = []ui.ActionID{"hide-numbers", "hide-line", "hide-points", ui.ActPredict, ui.ActSave}
 
 // WhyNot says why an open question rules an action out; "" if it does not.

@@ -107,9 +107,10 @@ func (c *course) showsOtherData() bool {
 
 func (c *course) card() *views.LessonCard {
 	s, asked := c.step(), c.asAsked()
-	card := &views.LessonCard{
+	card := &views.LessonCard{Letters: lesson.Letters,
 		Title: c.lesson.Title, Step: c.At + 1, Steps: len(c.lesson.Steps),
-		Text: fill(s.Text, asked), Hint: fill(s.Hint, asked), Chosen: cmp.Or(c.picked, c.Choice), Asks: c.asking() && !s.Written,
+		Text: fill(s.Text, asked), Hint: fill(s.Hint, asked), Chosen: cmp.Or(c.picked, c.Choice), Asks: c.asking() &&
+			!s.Written,
 	}
 	if c.playing {
 		card.Mode = "any key takes over"
@@ -153,7 +154,8 @@ func (c *course) hints(ofScreen []ui.Hint) []ui.Hint {
 		if c.picked > 0 {
 			hints = append(hints, actAnswer.As("answer "+lesson.Letters[c.picked-1]))
 		}
-		hints = append(hints, answerAction("a").WithKeys(strings.Join(lesson.Letters[:len(c.step().Choices)], " "), "choose"))
+		hints = append(hints, answerAction("a").WithKeys(strings.Join(lesson.Letters[:len(c.step().Choices)], " "),
+			"choose"))
 		return append(hints, actLessonNext.As(c.nextLabel()), back, actLessonJump.As("go to step"), leave)
 	}
 	answered := c.settled() && (!c.step().Written || c.answer().Answered())
@@ -170,7 +172,8 @@ func (c *course) hints(ofScreen []ui.Hint) []ui.Hint {
 	if c.settled() {
 		hints = append(hints, back, actLessonJump.As("go to step"))
 	}
-	return append(hints, slices.DeleteFunc(ofScreen, func(h ui.Hint) bool { return h.ID == ui.ActQuit || h.ID == ui.ActOpen })...)
+	return append(hints, slices.DeleteFunc(ofScreen,
+		func(h ui.Hint) bool { return h.ID == ui.ActQuit || h.ID == ui.ActOpen })...)
 }
 
 func (c *course) nextLabel() string {

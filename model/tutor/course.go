@@ -9,10 +9,10 @@ import (
 	"strings"
 	"time"
 
-	"fulcrum/internal/dataset"
+	"fulcrum/internal/data/dataset"
+	"fulcrum/internal/data/load"
+	"fulcrum/internal/data/table"
 	"fulcrum/internal/lesson"
-	"fulcrum/internal/load"
-	"fulcrum/internal/table"
 	"fulcrum/model/dialog"
 	"fulcrum/model/screen"
 	"fulcrum/model/ui"
@@ -61,24 +61,27 @@ type course struct {
 
 // StepState is how far the user has got with a step.
 type StepState struct {
-	At              int                    `cbor:"at"` // the step, from 0
-	Phase           Phase                  `cbor:"phase"`
-	Choice          int                    `cbor:"choice"` // from 1; 0 if the question was passed over
-	SolutionShown   bool                   `cbor:"solutionShown"`
-	Asked           string                 `cbor:"asked"`      // the question as the step began
-	Typed           string                 `cbor:"typed"`      // the last number given
-	Changeable      bool                   `cbor:"changeable"` // the answer is held, and another would take its place
-	Before          lesson.Answer          `cbor:"before"`     // the record before that answer
-	Recalled        bool                   `cbor:"recalled"`   // the verdict is on the answer that is marked, which was given earlier
-	Expected        string                 `cbor:"expected"`   // the right number, once it may be shown
-	Hidden          workbench.Hidden       `cbor:"hidden"`     // by the step's setup
-	After           string                 `cbor:"after"`      // the step's closing text, once its figures have settled
+	At            int           `cbor:"at"` // the step, from 0
+	Phase         Phase         `cbor:"phase"`
+	Choice        int           `cbor:"choice"` // from 1; 0 if the question was passed over
+	SolutionShown bool          `cbor:"solutionShown"`
+	Asked         string        `cbor:"asked"`      // the question as the step began
+	Typed         string        `cbor:"typed"`      // the last number given
+	Changeable    bool          `cbor:"changeable"` // the answer is held, and another would take its place
+	Before        lesson.Answer `cbor:"before"`     // the record before that answer
+	// The verdict is on the answer that is marked, which was given earlier.
+	Recalled        bool                   `cbor:"recalled"`
+	Expected        string                 `cbor:"expected"` // the right number, once it may be shown
+	Hidden          workbench.Hidden       `cbor:"hidden"`   // by the step's setup
+	After           string                 `cbor:"after"`    // the step's closing text, once its figures have settled
 	UnlabelledAfter string                 `cbor:"unlabelledAfter"`
-	StartFacts      map[string]lesson.Fact `cbor:"startFacts"`  // never changed once the step is set up
-	AskedFacts      map[string]lesson.Fact `cbor:"askedFacts"`  // the question's slower figures; nil until they are known
-	AboutData       bool                   `cbor:"aboutData"`   // the step names data, and begins on a screen that shows them
-	StartNumber     lesson.Fact            `cbor:"startNumber"` // the right number for the data as they were then
-	Uses            map[ui.ActionID]int    `cbor:"uses"`
+	StartFacts      map[string]lesson.Fact `cbor:"startFacts"` // never changed once the step is set up
+	// The question's slower figures; nil until they are known.
+	AskedFacts map[string]lesson.Fact `cbor:"askedFacts"`
+	// The step names data, and begins on a screen that shows them.
+	AboutData   bool                `cbor:"aboutData"`
+	StartNumber lesson.Fact         `cbor:"startNumber"` // the right number for the data as they were then
+	Uses        map[ui.ActionID]int `cbor:"uses"`
 }
 
 func (s StepState) clone() StepState {
@@ -125,7 +128,8 @@ func (c *course) holds() bool { return c.terms().Holds() && c.step().IsMarked() 
 // closed reports whether nothing more is recorded.
 func (c *course) closed() bool { return c.terms() == lesson.Closed }
 
-// leads reports whether the lesson is being shown to others, so that the user's own progress is neither shown nor changed.
+// leads reports whether the lesson is being shown to others, so that the user's own progress is neither shown nor
+// changed.
 func (c *course) leads() bool {
 	return c.playing || c.tutor.Presents(c.lesson)
 }
@@ -146,7 +150,8 @@ func (c *course) stepData(s *lesson.Step) (*dataset.Dataset, error) {
 		for _, p := range s.Points {
 			x, y = append(x, p[0]), append(y, p[1])
 		}
-		return dataset.FromColumns("constructed", table.Numbers(cmp.Or(s.X, "x"), x), table.Numbers(cmp.Or(s.Y, "y"), y)), nil
+		return dataset.FromColumns("constructed", table.Numbers(cmp.Or(s.X, "x"), x),
+			table.Numbers(cmp.Or(s.Y, "y"), y)), nil
 	}
 	if data, err := s.FileData(); data != nil || err != nil {
 		return data, err
@@ -365,7 +370,8 @@ func (c *course) reveal() {
 func (c *course) askForStep() {
 	p := &dialog.Picker{Title: "Go to a step", Current: c.At, Search: dialog.SearchField()}
 	for i := range c.lesson.Steps {
-		p.Add(dialog.Option{Tag: strconv.Itoa(i + 1), Text: c.lesson.Steps[i].Outline(), Pick: func() { c.host.Fail(c.enter(i)) }})
+		p.Add(dialog.Option{Tag: strconv.Itoa(i + 1), Text: c.lesson.Steps[i].Outline(),
+			Pick: func() { c.host.Fail(c.enter(i)) }})
 	}
 	c.host.Show(p)
 }

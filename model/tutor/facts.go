@@ -6,12 +6,12 @@ import (
 	"slices"
 	"strings"
 
-	"fulcrum/internal/dataset"
+	"fulcrum/internal/data/dataset"
+	"fulcrum/internal/data/formula"
+	"fulcrum/internal/data/points"
 	"fulcrum/internal/explain"
 	"fulcrum/internal/format"
-	"fulcrum/internal/formula"
 	"fulcrum/internal/lesson"
-	"fulcrum/internal/points"
 	"fulcrum/model/screen"
 	"fulcrum/model/ui"
 	"fulcrum/model/workbench"
@@ -169,7 +169,8 @@ func (c *course) Fact(name string, atStart bool) (lesson.Fact, error) {
 		return fact(), nil
 	}
 	meant := formula.Nearest(strings.TrimPrefix(name, "start."), FactNames(c.screens.Current))
-	return lesson.Fact{}, fmt.Errorf("there is no figure named %s; the nearest is %s, and docs/lessons.md lists them", name, meant)
+	return lesson.Fact{}, fmt.Errorf("there is no figure named %s; the nearest is %s, and docs/lessons.md lists them",
+		name, meant)
 }
 
 // Key implements [lesson.World].

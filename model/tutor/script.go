@@ -8,11 +8,11 @@ import (
 	"strconv"
 	"strings"
 
-	"fulcrum/internal/dataset"
+	"fulcrum/internal/data/dataset"
+	"fulcrum/internal/data/points"
+	"fulcrum/internal/data/table"
 	"fulcrum/internal/format"
 	"fulcrum/internal/lesson"
-	"fulcrum/internal/points"
-	"fulcrum/internal/table"
 	"fulcrum/model/screen"
 	"fulcrum/model/ui"
 	"fulcrum/stats"
@@ -81,7 +81,8 @@ func (c *course) runAction(id ui.ActionID) error {
 	a := ui.Named(c.tutor.Keymap.Active(), id)
 	switch {
 	case a == nil:
-		return fmt.Errorf("there is no such action on %s now; docs/keys.md lists them", c.screens.Current.Active().Title())
+		return fmt.Errorf("there is no such action on %s now; docs/keys.md lists them",
+			c.screens.Current.Active().Title())
 	case a.Private || a.Run == nil:
 		return errors.New("a lesson cannot run this action")
 	}
@@ -209,7 +210,8 @@ func (c *course) checkStep(at int, goals bool, numbers map[int]string) error {
 			return c.lesson.Mistake(at, "number", err)
 		}
 		numbers[at] = number.Text
-		if worked := s.FromShownFigures(c); goals && !math.IsNaN(number.Value+worked) && !s.Accepts(worked, number.Value) {
+		if worked := s.FromShownFigures(c); goals && !math.IsNaN(number.Value+worked) &&
+			!s.Accepts(worked, number.Value) {
 			return c.lesson.Mistake(at, "tolerance", fmt.Errorf("the figures as the screen rounds them give %s, "+
 				"which would be marked wrong against %s; allow at least %s",
 				format.Digits(worked, 7), number.Text, format.Digits(1.1*math.Abs(worked-number.Value), 2)))
@@ -235,7 +237,8 @@ func (c *course) checkStep(at int, goals bool, numbers map[int]string) error {
 	if err := expect(true, "it is still false after the solution"); err != nil {
 		return err
 	}
-	for _, part := range [][2]string{{"text", s.Text}, {"choices", strings.Join(s.Choices, " ")}, {"hint", s.Hint}, {"after", s.After}} {
+	for _, part := range [][2]string{{"text", s.Text}, {"choices", strings.Join(s.Choices, " ")},
+		{"hint", s.Hint}, {"after", s.After}} {
 		if _, err := lesson.Fill(part[1], c); err != nil {
 			return c.lesson.Mistake(at, part[0], err)
 		}

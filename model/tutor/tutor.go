@@ -7,7 +7,7 @@ import (
 	"maps"
 	"slices"
 
-	"fulcrum/internal/dataset"
+	"fulcrum/internal/data/dataset"
 	"fulcrum/internal/lesson"
 	"fulcrum/model/screen"
 	"fulcrum/model/ui"
@@ -115,7 +115,8 @@ func (t *Tutor) find(name string) *lesson.Lesson {
 
 // TermsOf is the terms on which the user takes a lesson. A student is alone in one that has not been set.
 func (t *Tutor) TermsOf(l *lesson.Lesson) lesson.Terms {
-	if t.terms == lesson.Teaching || slices.ContainsFunc(t.set, func(set *lesson.Lesson) bool { return set.Name == l.Name }) {
+	if t.terms == lesson.Teaching || slices.ContainsFunc(t.set,
+		func(set *lesson.Lesson) bool { return set.Name == l.Name }) {
 		return t.terms
 	}
 	return lesson.Alone
@@ -185,7 +186,8 @@ func (t *Tutor) Restart(l *lesson.Lesson) {
 // Play lets a lesson play by itself.
 func (t *Tutor) Play(l *lesson.Lesson) {
 	if terms := t.TermsOf(l); terms.Holds() || terms == lesson.Marked && !t.Progress[l.Name].Finished {
-		t.Host.Warn("This lesson has been set, so it plays by itself only once you have answered it and answers are shown.")
+		t.Host.Warn("This lesson has been set, " +
+			"so it plays by itself only once you have answered it and answers are shown.")
 		return
 	}
 	t.Host.Fail(t.begin(l, true).enter(0))
@@ -194,7 +196,8 @@ func (t *Tutor) Play(l *lesson.Lesson) {
 func (t *Tutor) begin(l *lesson.Lesson, autoplay bool) *course {
 	t.Screens.Current.EndGesture()
 	t.Leave()
-	t.course = &course{tutor: t, host: t.Host, screens: t.Screens, lesson: l, home: t.Screens.Current, playing: autoplay}
+	t.course = &course{tutor: t, host: t.Host, screens: t.Screens, lesson: l, home: t.Screens.Current,
+		playing: autoplay}
 	t.course.seed, t.latest = cmp.Or(t.Progress[l.Name].Seed, t.SampleSeed), l
 	if t.find(l.Name) == nil {
 		t.own = append(t.own, l)
@@ -246,7 +249,8 @@ func (t *Tutor) Actions() []ui.Action {
 		},
 		{
 			ID: actAnswer, Keys: ui.Keys("enter"), Help: "Lesson: give the answer that you have chosen",
-			Run: func() { t.course.giveChoice() }, When: func() bool { return t.course.picked > 0 && t.course.takesChoice() },
+			Run:  func() { t.course.giveChoice() },
+			When: func() bool { return t.course.picked > 0 && t.course.takesChoice() },
 		},
 		{
 			ID: actAnswer, Keys: ui.Keys("enter"), Help: "Lesson: type a number or a written answer",

@@ -6,11 +6,10 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"fulcrum/internal/doc"
-
 	tea "github.com/charmbracelet/bubbletea"
 	"golang.org/x/text/width"
 
+	"fulcrum/internal/doc"
 	"fulcrum/internal/format"
 	"fulcrum/internal/lesson"
 	"fulcrum/model/dialog"
@@ -69,7 +68,8 @@ func (c *course) turnPage(key string) bool {
 	case c.leads() || c.settled() || !c.step().IsMarked():
 		c.next()
 	default:
-		c.host.Say("This step is still open. Answer it, or press " + c.host.KeyFor(actLessonNext) + " (" + c.nextLabel() + ").")
+		c.host.Say("This step is still open. Answer it, or press " + c.host.KeyFor(actLessonNext) +
+			" (" + c.nextLabel() + ").")
 	}
 	return true
 }

@@ -36,7 +36,8 @@ func (c *course) prompt() doc.Span {
 	case s.Number == "":
 		return doc.Span{}
 	case c.hasUnsentWords():
-		return doc.Span{Text: "You have typed " + format.Name(c.unsent()) + ", which is not sent yet. Press enter to go on with it.", Ink: doc.Warn}
+		return doc.Span{Text: "You have typed " + format.Name(c.unsent()) +
+			", which is not sent yet. Press enter to go on with it.", Ink: doc.Warn}
 	case c.Typed != "":
 		return doc.Span{Text: c.Typed + " is not it. Type another to try again.", Ink: doc.Warn}
 	}

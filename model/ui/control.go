@@ -63,15 +63,16 @@ type ControlRow struct {
 
 // Action lets the arrow keys work a screen's controls.
 func (r *ControlRow) Action(screen Controlled) Action {
-	return Action{ID: ActAdjust, Help: "Left and right change a setting; up and down choose which", Steer: func(s Step) {
-		all := screen.Controls()
-		if len(all) == 0 {
-			return
-		}
-		r.Focus = (min(r.Focus, len(all)-1) - s.Y + len(all)) % len(all)
-		by, _ := s.Times(5)
-		all[r.Focus].set(*all[r.Focus].At + by)
-	}}
+	return Action{ID: ActAdjust, Help: "Left and right change a setting; up and down choose which",
+		Steer: func(s Step) {
+			all := screen.Controls()
+			if len(all) == 0 {
+				return
+			}
+			r.Focus = (min(r.Focus, len(all)-1) - s.Y + len(all)) % len(all)
+			by, _ := s.Times(5)
+			all[r.Focus].set(*all[r.Focus].At + by)
+		}}
 }
 
 // Compose lays the controls out in a row.

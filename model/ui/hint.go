@@ -19,7 +19,8 @@ func (id ActionID) Across(label string) Hint { return Hint{id, label, "←→"} 
 // UpDown is the hint for what up and down do in a steered action.
 func (id ActionID) UpDown(label string) Hint { return Hint{id, label, "↑↓"} }
 
-// LargeSteps is the hint for a steered action's large steps. It names the letters, since some terminals send no Shift-arrows.
+// LargeSteps is the hint for a steered action's large steps. It names the letters, since some terminals send no
+// Shift-arrows.
 func (id ActionID) LargeSteps() Hint { return Hint{id, "big steps", "H J K L"} }
 
 // WithKeys is the hint for a run of actions, of which this is the first.

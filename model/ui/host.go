@@ -3,10 +3,9 @@
 package ui
 
 import (
-	"fulcrum/internal/doc"
-
 	tea "github.com/charmbracelet/bubbletea"
 
+	"fulcrum/internal/doc"
 	"fulcrum/internal/format"
 	"fulcrum/model/job"
 	"fulcrum/views"

@@ -4,11 +4,10 @@ import (
 	"context"
 	"strings"
 
-	"fulcrum/internal/doc"
-
 	tea "github.com/charmbracelet/bubbletea"
 
 	"fulcrum/internal/chart"
+	"fulcrum/internal/doc"
 	"fulcrum/internal/explain"
 	"fulcrum/internal/explain/report"
 	"fulcrum/internal/lesson"
@@ -105,5 +104,6 @@ type (
 	}
 )
 
-// ReportPart adds to a report's options. It runs in the background, so it may walk the data and must not read its screen.
+// ReportPart adds to a report's options. It runs in the background, so it may walk the data and must not read its
+// screen.
 type ReportPart func(context.Context, *report.Options) error

@@ -12,12 +12,14 @@ import (
 func (w *Workbench) Actions() []ui.Action {
 	return []ui.Action{
 		{ID: ui.ActNext, Keys: ui.Keys("tab"), Help: "Select the next point", Run: func() { w.selectNeighbour(1) }},
-		{ID: "previous", Keys: ui.Keys("shift+tab"), Help: "Select the previous point", Run: func() { w.selectNeighbour(-1) }},
+		{ID: "previous", Keys: ui.Keys("shift+tab"), Help: "Select the previous point",
+			Run: func() { w.selectNeighbour(-1) }},
 		{
 			ID: ui.ActInfluential, Keys: ui.Keys("i"), Help: "Select the most influential point; again for the next",
 			Run: w.selectInfluential,
 		},
-		{ID: ui.ActHiddenGroup, Keys: ui.Keys("g"), Help: "Select a group of points that hide one another", Run: w.selectHiddenGroup},
+		{ID: ui.ActHiddenGroup, Keys: ui.Keys("g"), Help: "Select a group of points that hide one another",
+			Run: w.selectHiddenGroup},
 		{
 			ID: ui.ActDrop, Keys: ui.Keys("d"), Help: "Drop the selection from the fit, or bring it back",
 			Run: w.ToggleDropped, WhyNot: w.needsSelection,
@@ -26,7 +28,8 @@ func (w *Workbench) Actions() []ui.Action {
 			ID: ui.ActDelete, Keys: ui.Keys("backspace", "delete"), Help: "Delete the selection (undo still works)",
 			Run: w.deleteSelection, WhyNot: w.needsSelection,
 		},
-		{ID: ui.ActType, Keys: ui.Keys("e"), Help: "Type a point's exact x and y, or a new point's", Run: w.TypePoint, Private: true},
+		{ID: ui.ActType, Keys: ui.Keys("e"), Help: "Type a point's exact x and y, or a new point's",
+			Run: w.TypePoint, Private: true},
 		{ID: "type-list", Help: "Type a list of new points", Run: w.typeList, WhyNot: w.whyNoList, Private: true},
 		{ID: ui.ActUndo, Keys: ui.Keys("u"), Help: "Undo", Run: w.undo},
 		{ID: "redo", Keys: ui.Keys("ctrl+r"), Help: "Redo", Run: w.redo},
@@ -39,7 +42,8 @@ func (w *Workbench) needsSelection() string {
 	if len(w.selection) > 0 {
 		return ""
 	}
-	return fmt.Sprintf("select a point first: click one, or press %s or %s", w.host.KeyFor(ui.ActNext), w.host.KeyFor(ui.ActInfluential))
+	return fmt.Sprintf("select a point first: click one, or press %s or %s",
+		w.host.KeyFor(ui.ActNext), w.host.KeyFor(ui.ActInfluential))
 }
 
 // NextHint offers to select a point, or the next.
@@ -66,7 +70,8 @@ func (w *Workbench) UndoHint() ui.Hint {
 	return ui.ActUndo.As("undo")
 }
 
-// Refusal fills an area with the reason why it has nothing to show and, under another fit, the way back to the plain line.
+// Refusal fills an area with the reason why it has nothing to show and, under another fit, the way back to the
+// plain line.
 func (w *Workbench) Refusal(area views.Rect, why string) views.Widget {
 	text := format.Sentence(why)
 	if !w.Study.Fit.Model.Plain() && !w.ViewOnly {

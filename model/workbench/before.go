@@ -3,7 +3,7 @@ package workbench
 import (
 	"math"
 
-	"fulcrum/internal/dataset"
+	"fulcrum/internal/data/dataset"
 	"fulcrum/stats"
 )
 

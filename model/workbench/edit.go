@@ -3,10 +3,10 @@ package workbench
 import (
 	"fmt"
 
-	"fulcrum/internal/dataset"
+	"fulcrum/internal/data/dataset"
+	"fulcrum/internal/data/points"
 	"fulcrum/internal/doc"
 	"fulcrum/internal/format"
-	"fulcrum/internal/points"
 	"fulcrum/model/ui"
 	"fulcrum/stats"
 )

@@ -1,10 +1,10 @@
 package workbench
 
 import (
+	"fulcrum/internal/data/points"
+	"fulcrum/internal/data/table"
 	"fulcrum/internal/explain"
 	"fulcrum/internal/explain/charts"
-	"fulcrum/internal/points"
-	"fulcrum/internal/table"
 	"fulcrum/model/job"
 )
 

@@ -54,7 +54,8 @@ func (w *Workbench) SeriesOffer() string {
 	return fmt.Sprintf("If the rows are in time order, press %s, f and t.", w.host.KeyFor(ui.ActColumns))
 }
 
-// Caution is the first thing to know before trusting the line, with the keys that follow it up; "" if there is none, or none yet.
+// Caution is the first thing to know before trusting the line, with the keys that follow it up; "" if there is
+// none, or none yet.
 func (w *Workbench) Caution() string {
 	s := w.Study
 	if !w.takesOffers() {
@@ -68,7 +69,8 @@ func (w *Workbench) Caution() string {
 		return s.LogsText(w.Diagnosis().Logs) + " Press " + keys + " to try that."
 	}
 	if d := w.Diagnosis(); d != nil && d.Has(study.Runs) {
-		return explain.Join("Neighbouring rows have like residuals, so the rows may not be independent.", w.SeriesOffer())
+		return explain.Join("Neighbouring rows have like residuals, so the rows may not be independent.",
+			w.SeriesOffer())
 	}
 	if key := w.WeightsKey(); key != "" {
 		return s.WeightsOffer(w.Diagnosis()) + " Press " + key + " to try that."

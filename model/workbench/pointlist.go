@@ -7,14 +7,13 @@ import (
 	"slices"
 	"strings"
 
-	"fulcrum/internal/doc"
-
 	tea "github.com/charmbracelet/bubbletea"
 
-	"fulcrum/internal/dataset"
+	"fulcrum/internal/data/dataset"
+	"fulcrum/internal/data/points"
+	"fulcrum/internal/data/table"
+	"fulcrum/internal/doc"
 	"fulcrum/internal/format"
-	"fulcrum/internal/points"
-	"fulcrum/internal/table"
 	"fulcrum/model/dialog"
 	"fulcrum/model/ui"
 	"fulcrum/views"
@@ -52,7 +51,8 @@ func (l *pointList) setLine(text string) {
 // values is a row's x and y as they would be typed.
 func (l *pointList) values(row int) (x, y string) {
 	s := l.bench.Study
-	return table.FormatValue(table.Number, s.Value(s.Analysis.X, row)), table.FormatValue(table.Number, s.Value(s.Analysis.Y, row))
+	return table.FormatValue(table.Number, s.Value(s.Analysis.X, row)),
+		table.FormatValue(table.Number, s.Value(s.Analysis.Y, row))
 }
 
 // Compose implements [ui.Dialog].

@@ -1,7 +1,7 @@
 package workbench
 
 import (
-	"fulcrum/internal/dataset"
+	"fulcrum/internal/data/dataset"
 	"fulcrum/internal/format"
 	"fulcrum/model/ui"
 )

@@ -5,9 +5,9 @@ import (
 	"math"
 	"strings"
 
+	"fulcrum/internal/data/table"
 	"fulcrum/internal/explain"
 	"fulcrum/internal/format"
-	"fulcrum/internal/table"
 	"fulcrum/model/dialog"
 	"fulcrum/stats"
 )

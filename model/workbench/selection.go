@@ -8,9 +8,9 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"fulcrum/internal/analysis/study"
+	"fulcrum/internal/data/points"
 	"fulcrum/internal/explain"
 	"fulcrum/internal/format"
-	"fulcrum/internal/points"
 	"fulcrum/model/job"
 	"fulcrum/views"
 )
@@ -67,7 +67,8 @@ func (w *Workbench) Contrast() *study.Contrast {
 		return nil
 	}
 	cost := min(w.Cost(job.Walk), job.Pick.Times(len(rows)*points.BlockSize)) // each row may alter one block
-	return w.contrast.Current(w.host.Jobs, w.selectionKey(), cost, func() *study.Contrast { return new(s.Contrast(rows)) })
+	return w.contrast.Current(w.host.Jobs, w.selectionKey(), cost,
+		func() *study.Contrast { return new(s.Contrast(rows)) })
 }
 
 // SelectionText describes the selection; it is empty if there is none.
@@ -113,12 +114,12 @@ func (w *Workbench) selectNeighbour(direction int) {
 	}
 }
 
-// mostRanked is how many rows selectInfluential steps through before it starts again.
-const mostRanked = 20
+// maxRanked is how many rows selectInfluential steps through before it starts again.
+const maxRanked = 20
 
 func (w *Workbench) selectInfluential() {
 	s := w.Study
-	rank := func() []study.Ranked { return s.Extremes(mostRanked).Influential }
+	rank := func() []study.Ranked { return s.Extremes(maxRanked).Influential }
 	ranked := w.ranking.Current(w.host.Jobs, s, job.AtOnce, rank)
 	if len(ranked) == 0 {
 		why := cmp.Or(s.Missing(&s.Fit), s.ExactText())
@@ -127,7 +128,8 @@ func (w *Workbench) selectInfluential() {
 	}
 	next := 0
 	if w.SelectedByRank() {
-		next = (slices.IndexFunc(ranked, func(r study.Ranked) bool { return r.Row == w.selection[0] }) + 1) % len(ranked)
+		next = (slices.IndexFunc(ranked, func(r study.Ranked) bool { return r.Row == w.selection[0] }) +
+			1) % len(ranked)
 	}
 	w.Select(ranked[next].Row)
 	w.selectedByRank = w.selectionKey()

@@ -4,10 +4,10 @@ import (
 	"fmt"
 	"math"
 
-	"fulcrum/internal/dataset"
+	"fulcrum/internal/data/dataset"
+	"fulcrum/internal/data/points"
+	"fulcrum/internal/data/table"
 	"fulcrum/internal/format"
-	"fulcrum/internal/points"
-	"fulcrum/internal/table"
 	"fulcrum/model/dialog"
 )
 

@@ -5,10 +5,10 @@ import (
 	"slices"
 
 	"fulcrum/internal/analysis/study"
-	"fulcrum/internal/dataset"
+	"fulcrum/internal/data/dataset"
+	"fulcrum/internal/data/points"
 	"fulcrum/internal/explain"
 	"fulcrum/internal/explain/charts"
-	"fulcrum/internal/points"
 	"fulcrum/model/job"
 	"fulcrum/model/ui"
 	"fulcrum/stats"

@@ -4,8 +4,8 @@ import (
 	"github.com/charmbracelet/lipgloss"
 
 	"fulcrum/internal/chart"
-	"fulcrum/internal/display"
 	"fulcrum/internal/doc"
+	"fulcrum/internal/terminal/display"
 )
 
 // Glyphs is every character that is drawn rather than written. On a chart each has one meaning.
@@ -30,11 +30,13 @@ type Glyphs struct {
 func glyphsFor(set display.Glyphs) *Glyphs {
 	g := &Glyphs{
 		Border: lipgloss.RoundedBorder(), Ellipsis: "…", YTick: '┤', XTick: '┬', Mixed: '&',
-		Beyond: [5]rune([]rune(" ↑↓←→")), heights: []rune("¯─_"), Upright: '│', columns: []rune("▁▂▃▄▅▆▇█"), chosenBar: '▒', Zone: '░',
+		Beyond: [5]rune([]rune(" ↑↓←→")), heights: []rune("¯─_"), Upright: '│', columns: []rune("▁▂▃▄▅▆▇█"),
+		chosenBar: '▒', Zone: '░',
 		Filled: "━", Empty: "┄", Track: "─", Knob: "●",
 	}
 	marks := map[chart.Role]string{
-		chart.Point: "•■█", chart.Dropped: "×", chart.Faint: "·", chart.Chosen: "○", chart.Noteworthy: "▲", chart.Selected: "●",
+		chart.Point: "•■█", chart.Dropped: "×", chart.Faint: "·", chart.Chosen: "○",
+		chart.Noteworthy: "▲", chart.Selected: "●",
 		chart.Held: "●", chart.MeanPoint: "¤", chart.Target: "♦", chart.Cursor: "┼",
 	}
 	switch set {
@@ -43,11 +45,13 @@ func glyphsFor(set display.Glyphs) *Glyphs {
 	case display.ASCII:
 		g = &Glyphs{
 			Border: lipgloss.ASCIIBorder(), Ellipsis: "..", YTick: '+', XTick: '+', Mixed: '&',
-			Beyond: [5]rune([]rune(" ^v<>")), heights: []rune("'-_"), Upright: '|', columns: []rune("_=#"), chosenBar: '*', Zone: '%',
+			Beyond: [5]rune([]rune(" ^v<>")), heights: []rune("'-_"), Upright: '|',
+			columns: []rune("_=#"), chosenBar: '*', Zone: '%',
 			Filled: "#", Empty: ".", Track: "-", Knob: "O",
 		}
 		marks = map[chart.Role]string{
-			chart.Point: "oO#", chart.Dropped: "x", chart.Faint: ".", chart.Chosen: "*", chart.Noteworthy: "!", chart.Selected: "@",
+			chart.Point: "oO#", chart.Dropped: "x", chart.Faint: ".", chart.Chosen: "*",
+			chart.Noteworthy: "!", chart.Selected: "@",
 			chart.Held: "@", chart.MeanPoint: "M", chart.Target: "X", chart.Cursor: "+",
 		}
 	}

@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"fulcrum/internal/chart"
-	"fulcrum/internal/display"
+	"fulcrum/internal/terminal/display"
 )
 
 func TestEachGlyphHasOneMeaning(t *testing.T) {

@@ -2,7 +2,7 @@ package scheme
 
 import (
 	"fulcrum/internal/chart"
-	"fulcrum/internal/display"
+	"fulcrum/internal/terminal/display"
 )
 
 // ramp is the colours of a mark, from one point to the most.
@@ -33,9 +33,11 @@ type textColours struct{ muted, accent, warn, good, picked, fit, contrast uint8 
 var (
 	dark256 = palette{
 		points: ramp{33, 39, 81, 123, 231},
-		groups: [...]ramp{{33, 39, 81}, {142, 184, 226}, {204, 210, 217}, {77, 48, 194}, {201, 176, 182}, {166, 215, 223}},
-		faint:  ramp{242, 244, 247}, ungrouped: ramp{250, 253, 231}, chosen: ramp{205, 212, 225},
-		fit: 214, resistant: 43, smooth: 120, contrast: 177, errors: 178, miss: 203, guide: 245, strong: 231, picked: 213,
+		groups: [...]ramp{{33, 39, 81}, {142, 184, 226}, {204, 210, 217}, {77, 48, 194},
+			{201, 176, 182}, {166, 215, 223}},
+		faint: ramp{242, 244, 247}, ungrouped: ramp{250, 253, 231}, chosen: ramp{205, 212, 225},
+		fit: 214, resistant: 43, smooth: 120, contrast: 177, errors: 178, miss: 203, guide: 245,
+		strong: 231, picked: 213,
 		onPoints: 16, up: ramp{17, 18, 19}, paper: 234,
 		text: textColours{muted: 247, accent: 39, warn: 209, good: 43, picked: 213, fit: 214, contrast: 177},
 	}

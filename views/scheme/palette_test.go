@@ -6,7 +6,7 @@ import (
 
 	"github.com/lucasb-eyer/go-colorful"
 
-	"fulcrum/internal/display"
+	"fulcrum/internal/terminal/display"
 )
 
 // rgb is xterm's colour n, from 16 up.
@@ -76,7 +76,8 @@ func TestContrastOnEveryGroundThatCountsAsDarkOrLight(t *testing.T) {
 		for _, colour := range words(p.text) {
 			check("text", colour, paper, 4)
 		}
-		for _, colour := range []uint8{p.fit, p.resistant, p.smooth, p.contrast, p.errors, p.miss, p.guide, p.strong, p.picked} {
+		for _, colour := range []uint8{p.fit, p.resistant, p.smooth, p.contrast, p.errors, p.miss,
+			p.guide, p.strong, p.picked} {
 			check("a line or mark", colour, paper, 3)
 		}
 		forPoints := 3.0
@@ -91,7 +92,8 @@ func TestContrastOnEveryGroundThatCountsAsDarkOrLight(t *testing.T) {
 			}
 		}
 		tints := greyTints(ground)
-		for _, tint := range append(ramp{tints[0].Index(), tints[1].Index(), tints[2].Index()}, append(p.up, p.down...)...) {
+		for _, tint := range append(ramp{tints[0].Index(), tints[1].Index(), tints[2].Index()},
+			append(p.up, p.down...)...) {
 			check("a point on a tint", p.points[0], rgb(tint), 1.5)
 		}
 		check("the first tint", tints[0].Index(), paper, 1.04)

@@ -3,8 +3,8 @@ package scheme
 
 import (
 	"fulcrum/internal/chart"
-	"fulcrum/internal/display"
 	"fulcrum/internal/doc"
+	"fulcrum/internal/terminal/display"
 )
 
 // The inks that only drawing uses, after those of a doc.
@@ -67,7 +67,8 @@ func (t *Scheme) setAttributes() {
 		}
 	}
 	set(display.Bold, doc.Strong, doc.Key, doc.Warn, doc.Good, doc.Picked, pickedLabel)
-	set(display.Bold, Ink(chart.Selected), Ink(chart.Noteworthy), Ink(chart.MeanPoint), Ink(chart.Target), Ink(chart.Cursor))
+	set(display.Bold, Ink(chart.Selected), Ink(chart.Noteworthy), Ink(chart.MeanPoint),
+		Ink(chart.Target), Ink(chart.Cursor))
 	set(display.Bold, TileInk(-3), TileInk(3))
 	set(display.Bold|display.Reverse, doc.Reversed, Ink(chart.Held))
 	if t.ASCII || t.palette == nil { // where a glyph alone would not stand out among the points
@@ -88,7 +89,8 @@ func (t *Scheme) setAttributes() {
 func (t *Scheme) setTextColours() {
 	text := t.palette.text
 	for ink, colour := range map[doc.Ink]uint8{
-		doc.Accent: text.accent, doc.Key: text.accent, doc.PointInk: text.accent, doc.Warn: text.warn, doc.Good: text.good, doc.Picked: text.picked,
+		doc.Accent: text.accent, doc.Key: text.accent, doc.PointInk: text.accent, doc.Warn: text.warn,
+		doc.Good: text.good, doc.Picked: text.picked,
 		doc.FitInk: text.fit, doc.OtherFitInk: text.contrast,
 	} {
 		t.Styles[ink].Foreground = display.Indexed(colour)
@@ -113,7 +115,8 @@ func (t *Scheme) setChartColours() {
 		up, down := &t.Styles[FieldInk(depth)], &t.Styles[FieldInk(-depth)]
 		switch {
 		case !t.HasTints():
-			up.Foreground, down.Foreground = display.Indexed(p.colourOf(chart.Positive)), display.Indexed(p.colourOf(chart.Negative))
+			up.Foreground, down.Foreground = display.Indexed(p.colourOf(chart.Positive)),
+				display.Indexed(p.colourOf(chart.Negative))
 		case p.down == nil:
 			up.Background, down.Background = display.Indexed(p.up[depth-1]), t.tints[depth-1]
 		default:

@@ -6,7 +6,7 @@ import (
 	"github.com/NimbleMarkets/ntcharts/canvas/runes"
 
 	"fulcrum/internal/chart"
-	"fulcrum/internal/display"
+	"fulcrum/internal/terminal/display"
 )
 
 // Lines are drawn in braille dots, two across and four down in a cell.

@@ -8,9 +8,9 @@ import (
 	"slices"
 
 	"fulcrum/internal/analysis/study"
+	"fulcrum/internal/data/points"
+	"fulcrum/internal/data/table"
 	"fulcrum/internal/parallel"
-	"fulcrum/internal/points"
-	"fulcrum/internal/table"
 	"fulcrum/stats"
 )
 

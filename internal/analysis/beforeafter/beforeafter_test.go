@@ -8,7 +8,8 @@ import (
 	"fulcrum/internal/analysis/study"
 )
 
-// screened reads people twice: a true value of 125 ± 12, errors of ± 9, and a real change. It keeps first readings from least up.
+// screened reads people twice: a true value of 125 ± 12, errors of ± 9, and a real change. It keeps first readings
+// from least up.
 func screened(random *rand.Rand, people int, change, least float64) *study.Study {
 	var x, y []float64
 	for range people {
@@ -50,7 +51,8 @@ func TestTheIntervalCoversTheTrueChange(t *testing.T) {
 		}
 		t.Logf("%s: %d of %d cover, with %d cautions; the change averages %.2f and the rest %.2f",
 			c.name, covered, runs, cautions, naive, rest)
-		if math.Abs(float64(covered)/runs-0.95) > 0.015 || cautions > runs/20 || math.Abs(rest-c.change) > 0.5 || naive > c.change-5 {
+		if math.Abs(float64(covered)/runs-0.95) > 0.015 || cautions > runs/20 ||
+			math.Abs(rest-c.change) > 0.5 || naive > c.change-5 {
 			t.Errorf("%s is off", c.name)
 		}
 	}

@@ -6,8 +6,8 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"fulcrum/internal/data/points"
 	"fulcrum/internal/parallel"
-	"fulcrum/internal/points"
 	"fulcrum/stats"
 )
 

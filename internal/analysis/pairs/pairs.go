@@ -8,10 +8,10 @@ import (
 	"slices"
 
 	"fulcrum/internal/analysis/study"
-	"fulcrum/internal/dataset"
+	"fulcrum/internal/data/dataset"
+	"fulcrum/internal/data/points"
+	"fulcrum/internal/data/table"
 	"fulcrum/internal/parallel"
-	"fulcrum/internal/points"
-	"fulcrum/internal/table"
 	"fulcrum/stats"
 )
 

@@ -11,10 +11,10 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"fulcrum/internal/dataset"
-	"fulcrum/internal/load"
-	"fulcrum/internal/load/disk"
-	"fulcrum/internal/table"
+	"fulcrum/internal/data/dataset"
+	"fulcrum/internal/data/load"
+	"fulcrum/internal/data/load/disk"
+	"fulcrum/internal/data/table"
 )
 
 func must[T any](value T, err error) T {
@@ -123,7 +123,8 @@ func BenchmarkAllPairs(b *testing.B) {
 // The cases are (0, 0) three times, (1, 1) three times and (0, 1) twice, whose r is 9/15.
 func TestCountsAreUsed(t *testing.T) {
 	d := dataset.FromColumns("",
-		table.Numbers("a", []float64{0, 1, 0, 1}), table.Numbers("b", []float64{0, 1, 1, 0}), table.Numbers("cases", []float64{3, 3, 2, 0}))
+		table.Numbers("a", []float64{0, 1, 0, 1}), table.Numbers("b", []float64{0, 1, 1, 0}),
+		table.Numbers("cases", []float64{3, 3, 2, 0}))
 	d.SetAnalysis(d.Analysis().With(dataset.RoleCount, 2))
 	m := must(New(t.Context(), d.Now(), false))
 	if p := m.At(0, 1); len(m.Columns) != 2 || p.N != 3 || !(math.Abs(p.R.V-0.6) < 1e-14) {
@@ -159,7 +160,8 @@ func TestAMatrixCanBeStoppedAtAnyStep(t *testing.T) {
 		if err != nil {
 			continue
 		}
-		if k := int64(len(m.Columns)); steps < k*(k+1) || len(m.Marked()) == 0 { // each pair is correlated, and then marked
+		if k := int64(len(m.Columns)); steps < k*(k+1) || len(m.Marked()) == 0 {
+			// Each pair is correlated, and then marked.
 			t.Errorf("it looked at its context %d times, and marked %d pairs", steps, len(m.Marked()))
 		}
 		return

@@ -5,7 +5,7 @@ import (
 	"math/bits"
 	"math/rand/v2"
 
-	"fulcrum/internal/points"
+	"fulcrum/internal/data/points"
 )
 
 // generator draws indexes from a PCG that it holds by value, which spares each draw rand.Rand's call through an

@@ -8,8 +8,8 @@ import (
 	"sync/atomic"
 
 	"fulcrum/internal/analysis/study"
+	"fulcrum/internal/data/points"
 	"fulcrum/internal/parallel"
-	"fulcrum/internal/points"
 	"fulcrum/stats"
 )
 

@@ -16,7 +16,7 @@ import (
 
 	"fulcrum/internal/analysis/sim"
 	"fulcrum/internal/analysis/study"
-	"fulcrum/internal/points"
+	"fulcrum/internal/data/points"
 	"fulcrum/stats"
 )
 
@@ -63,17 +63,20 @@ func TestAgainstR(t *testing.T) {
 
 func TestEachRunIsTheFitOfItsSample(t *testing.T) {
 	for name, s := range map[string]*study.Study{
-		"plain":  study.OfPoints(sim.Population{N: 40, Slope: 1}.Sample(1, 0)),
-		"gaps":   withGaps(3*pileSize, 0.2),
-		"huge":   study.OfPoints([]float64{1, 2, 3, 4, 5, 1e12}, []float64{2, 1, 4, 3, 7, 1e11}),
-		"offset": study.OfPoints([]float64{1e15, 1e15 + 1, 1e15 + 2, 1e15 + 4, 1e15 + 9, 1e15 + 9}, []float64{2, 1, 4, 3, 7, 5}),
+		"plain": study.OfPoints(sim.Population{N: 40, Slope: 1}.Sample(1, 0)),
+		"gaps":  withGaps(3*pileSize, 0.2),
+		"huge":  study.OfPoints([]float64{1, 2, 3, 4, 5, 1e12}, []float64{2, 1, 4, 3, 7, 1e11}),
+		"offset": study.OfPoints([]float64{1e15, 1e15 + 1, 1e15 + 2, 1e15 + 4, 1e15 + 9, 1e15 + 9},
+			[]float64{2, 1, 4, 3, 7, 5}),
 	} {
 		for _, method := range []Method{Shuffle, Bootstrap} {
 			runs := draw(t, s, method, min(300, 500_000/s.Fit.N), nil)
 			for run, got := range runs.All {
 				want := stats.FitPoints(runs.Sample(run).Points())
-				if want.R.OK() == math.IsNaN(got.R) || math.Abs(got.R-want.R.V)+math.Abs(got.Slope-want.Slope.V) > 1e-9 {
-					t.Fatalf("%s, method %d, run %d: %+v, but its sample has slope %v and r %v", name, method, run, got, want.Slope, want.R)
+				if want.R.OK() == math.IsNaN(got.R) ||
+					math.Abs(got.R-want.R.V)+math.Abs(got.Slope-want.Slope.V) > 1e-9 {
+					t.Fatalf("%s, method %d, run %d: %+v, but its sample has slope %v and r %v",
+						name, method, run, got, want.Slope, want.R)
 				}
 			}
 		}
@@ -92,7 +95,8 @@ func withGaps(rows int, share float64) *study.Study {
 	return study.OfPoints(x, x)
 }
 
-// With y = x, a shuffle that favoured any place would keep some correlation. A fair one has E r = 0 and Var r = 1/(n − 1).
+// With y = x, a shuffle that favoured any place would keep some correlation. A fair one has E r = 0 and Var r =
+// 1/(n − 1).
 func TestShufflingInPilesIsFair(t *testing.T) {
 	const runs = 200
 	s := withGaps(2*pileSize+5000, 0.01)
@@ -152,8 +156,10 @@ func TestOneSeedGivesOneResult(t *testing.T) {
 // A resample misses a given row of n with probability (1 − 1/n)ⁿ, and here then has no slope.
 func TestResamplesWithNoSlopeAreCounted(t *testing.T) {
 	const runs = 20_000
-	s := draw(t, study.OfPoints([]float64{8, 8, 8, 8, 19}, []float64{5, 6, 7, 8, 20}), Bootstrap, runs, nil).Summarize(Slope)
-	if want := math.Pow(0.8, 5) + math.Pow(0.2, 5); math.Abs(float64(s.Undefined)/runs-want) > 0.012 || s.Undefined+len(s.Sorted) != runs {
+	s := draw(t, study.OfPoints([]float64{8, 8, 8, 8, 19}, []float64{5, 6, 7, 8, 20}), Bootstrap,
+		runs, nil).Summarize(Slope)
+	if want := math.Pow(0.8, 5) + math.Pow(0.2, 5); math.Abs(float64(s.Undefined)/runs-want) > 0.012 ||
+		s.Undefined+len(s.Sorted) != runs {
 		t.Errorf("%d of %d have no slope, want a share of %v", s.Undefined, runs, want)
 	}
 }
@@ -162,10 +168,12 @@ func TestErrorRates(t *testing.T) {
 	const samples = 500
 	var rejected, covered, split int
 	for run := range samples {
-		if draw(t, study.OfPoints(sim.Population{N: 20}.Sample(2, run)), Shuffle, 199, nil).Summarize(Slope).P(Both) <= 0.05 {
+		if draw(t, study.OfPoints(sim.Population{N: 20}.Sample(2, run)), Shuffle, 199,
+			nil).Summarize(Slope).P(Both) <= 0.05 {
 			rejected++
 		}
-		slopes := draw(t, study.OfPoints(sim.Population{N: 50, Slope: 1}.Sample(3, run)), Bootstrap, 1000, nil).Summarize(Slope)
+		slopes := draw(t, study.OfPoints(sim.Population{N: 50, Slope: 1}.Sample(3, run)), Bootstrap,
+			1000, nil).Summarize(Slope)
 		if slopes.Percentiles(0.95).Contains(1) {
 			covered++
 		}
@@ -173,7 +181,8 @@ func TestErrorRates(t *testing.T) {
 			split++
 		}
 	}
-	t.Logf("of %d: %d shuffle tests reject, %d intervals cover, %d histograms are called split", samples, rejected, covered, split)
+	t.Logf("of %d: %d shuffle tests reject, %d intervals cover, %d histograms are called split",
+		samples, rejected, covered, split)
 	if rejected < 12 || rejected > 40 || covered < 455 || covered > 490 || split > samples/20 {
 		t.Error("a rate is off")
 	}

@@ -3,7 +3,7 @@ package resample
 import (
 	"iter"
 
-	"fulcrum/internal/points"
+	"fulcrum/internal/data/points"
 )
 
 // Sample is the points of one run, read a part at a time. A bootstrap's are drawn again on each reading.

@@ -3,7 +3,7 @@ package resample
 import (
 	"math"
 
-	"fulcrum/internal/points"
+	"fulcrum/internal/data/points"
 )
 
 // pileSize is the most values that are shuffled without dealing them first.

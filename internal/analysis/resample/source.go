@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"fulcrum/internal/points"
+	"fulcrum/internal/data/points"
 )
 
 // source is the rows in the fit. It reads the study's own blocks, one at a time, so that it holds no

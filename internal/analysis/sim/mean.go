@@ -7,8 +7,8 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"fulcrum/internal/data/points"
 	"fulcrum/internal/parallel"
-	"fulcrum/internal/points"
 )
 
 // Random is the source for one numbered run of a seed. Runs are independent, so

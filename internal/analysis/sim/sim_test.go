@@ -86,7 +86,8 @@ func TestALineUpHoldsTheRealResidualsOnce(t *testing.T) {
 	for i, residuals := range plots {
 		within(t, "r with x", stats.FitPoints(x, residuals).R.V, 0, 1e-12)
 		// The residuals of x² are proportional to 5, −1, −4, −4, −1, 5.
-		if isReal := stat.Correlation(residuals, []float64{5, -1, -4, -4, -1, 5}, nil) > 1-1e-12; isReal != (i == real) {
+		if isReal := stat.Correlation(residuals, []float64{5, -1, -4, -4, -1, 5},
+			nil) > 1-1e-12; isReal != (i == real) {
 			t.Errorf("plot %d: real is %v, but the answer is %d", i, isReal, real)
 		}
 	}

@@ -3,7 +3,7 @@ package study
 import (
 	"math"
 
-	"fulcrum/internal/table"
+	"fulcrum/internal/data/table"
 )
 
 // Change is what holding the controls fixed does to the slope.

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"testing"
 
-	"fulcrum/internal/dataset"
-	"fulcrum/internal/table"
+	"fulcrum/internal/data/dataset"
+	"fulcrum/internal/data/table"
 )
 
 // share is the part of some seeded samples of which something is true.
@@ -35,9 +35,12 @@ func TestLogarithmsAreOfferedWhereTheyStraightenAndRarelyElsewhere(t *testing.T)
 		"a line on an even x":  {(*rand.Rand).Float64, func(x, e float64) float64 { return 3 + 10*x + e }, Logs{}},
 		"a line on a skewed x": {lognormal, func(x, e float64) float64 { return 3 + x + e }, Logs{}},
 		"a parabola":           {(*rand.Rand).ExpFloat64, func(x, e float64) float64 { return 3 + 3*x*x + e }, Logs{}},
-		"a power law":          {lognormal, func(x, e float64) float64 { return math.Pow(x, 0.75) * math.Exp(0.4*e) }, Logs{true, true}},
-		"growth":               {(*rand.Rand).Float64, func(x, e float64) float64 { return math.Exp(6*x + 0.3*e) }, Logs{Y: true}},
-		"diminishing returns":  {lognormal, func(x, e float64) float64 { return 20 + 2*math.Log(x) + e }, Logs{X: true}},
+		"a power law": {lognormal, func(x, e float64) float64 { return math.Pow(x, 0.75) * math.Exp(0.4*e) },
+			Logs{true, true}},
+		"growth": {(*rand.Rand).Float64, func(x, e float64) float64 { return math.Exp(6*x + 0.3*e) },
+			Logs{Y: true}},
+		"diminishing returns": {lognormal, func(x, e float64) float64 { return 20 + 2*math.Log(x) + e },
+			Logs{X: true}},
 	} {
 		for _, n := range []int{12, 60} {
 			sample := independent(n, func(r *rand.Rand) (x, y float64) {
@@ -79,7 +82,8 @@ func TestRunsInRowOrderAreFoundButNotThoseOfSorting(t *testing.T) {
 	byX, byY := func(a, b row) int { return cmp.Compare(a.x, b.x) }, func(a, b row) int { return cmp.Compare(b.y, a.y) }
 	hasRuns := func(s *Study) bool { return s.Diagnose().Checks[1].Verdict == Seen }
 	for name, sample := range map[string]func(*rand.Rand) *Study{
-		"10 rows": rows(10, 0, line, asDrawn), "25 rows": rows(25, 0, line, asDrawn), "100 rows": rows(100, 0, line, asDrawn),
+		"10 rows": rows(10, 0, line, asDrawn), "25 rows": rows(25, 0, line, asDrawn),
+		"100 rows":    rows(100, 0, line, asDrawn),
 		"sorted by x": rows(25, 0, line, byX), "sorted by y": rows(40, 0, line, byY),
 		"sorted by x and then y": rows(100, 0, line, func(a, b row) int { return cmp.Or(byX(a, b), byY(a, b)) }),
 		"a bend, sorted by x":    rows(100, 0, func(x float64) float64 { return 10 * math.Abs(x) }, byX),

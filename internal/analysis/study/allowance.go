@@ -5,7 +5,7 @@ import (
 	"iter"
 	"math"
 
-	"fulcrum/internal/points"
+	"fulcrum/internal/data/points"
 	"fulcrum/stats"
 )
 

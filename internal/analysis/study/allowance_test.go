@@ -5,8 +5,8 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"fulcrum/internal/dataset"
-	"fulcrum/internal/table"
+	"fulcrum/internal/data/dataset"
+	"fulcrum/internal/data/table"
 	"fulcrum/stats"
 )
 
@@ -21,7 +21,8 @@ func beside(s *Study, inEras bool, random *rand.Rand) *Study {
 			group[i] = float64(3 * i / len(x))
 		}
 	}
-	data := dataset.FromColumns("test", table.Numbers(s.Column(0).Name, x), table.Numbers("y", y), table.Numbers("g", group), table.Numbers("z", control))
+	data := dataset.FromColumns("test", table.Numbers(s.Column(0).Name, x), table.Numbers("y", y),
+		table.Numbers("g", group), table.Numbers("z", control))
 	a := dataset.Plotting(0, 1)
 	a.Group, a.Control = 2, 3
 	data.SetAnalysis(a)
@@ -49,10 +50,12 @@ func TestSlopesBesideOtherTermsAllowForFansAndMemory(t *testing.T) {
 			g, _ := s.Groups()
 			adjusted := s.fitPartial(s.isGroup).placed().Adjusted(0.95)
 			for what, did := range map[string]bool{
-				"common covers": g.Parallel(0.95).Slope.CI.Contains(c.slope), "classical covers": g.Classical(0.95).Slope.CI.Contains(c.slope),
+				"common covers":    g.Parallel(0.95).Slope.CI.Contains(c.slope),
+				"classical covers": g.Classical(0.95).Slope.CI.Contains(c.slope),
 				"adjusted covers":  adjusted.Slope.CI.Contains(c.slope),
 				"adjusted allowed": adjusted.Method != stats.Classical,
-				"differ":           g.SlopesDiffer(0.95), "classical differ": g.Classical(0.95).EqualSlopesP.V < 0.05, "allowed": !g.OfSlope.IsClassical(),
+				"differ":           g.SlopesDiffer(0.95), "classical differ": g.Classical(0.95).EqualSlopesP.V < 0.05,
+				"allowed": !g.OfSlope.IsClassical(),
 			} {
 				if did {
 					seen[what] += 1.0 / runs

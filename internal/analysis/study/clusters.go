@@ -3,9 +3,9 @@ package study
 import (
 	"iter"
 
-	"fulcrum/internal/dataset"
-	"fulcrum/internal/points"
-	"fulcrum/internal/table"
+	"fulcrum/internal/data/dataset"
+	"fulcrum/internal/data/points"
+	"fulcrum/internal/data/table"
 	"fulcrum/stats"
 )
 
@@ -161,8 +161,8 @@ func (c *Clusters) suit(clustered, other stats.Coefficient) bool {
 // yieldsTo reports whether another allowance comes first, as that of a series does.
 func yieldsTo(other stats.Allowance) bool { return other.Method == stats.Serial }
 
-// allowForClusters may replace the allowances of the common slope and of the test of equal slopes. placeOf gives a row's
-// place in g.All, or −1.
+// allowForClusters may replace the allowances of the common slope and of the test of equal slopes. placeOf gives a
+// row's place in g.All, or −1.
 func (s *Study) allowForClusters(g *Groups, placeOf func(row int) int) {
 	c, classical := s.clusters(), g.Classical(DefaultLevel)
 	if c == nil || !classical.Slope.T.OK() || yieldsTo(g.OfSlope) {
@@ -186,7 +186,8 @@ func (p *Partial) allowForClusters() {
 	}
 	row := make([]float64, len(p.design.terms)+1)
 	c.jackknife = p.model.Jackknife(func(yield func(iter.Seq2[[]float64, float64]) bool) {
-		for members := range byCluster(p.Same, c.Grouping, func(at points.Point) (points.Point, bool) { return at, true }) {
+		for members := range byCluster(p.Same, c.Grouping,
+			func(at points.Point) (points.Point, bool) { return at, true }) {
 			if !yield(func(yield func([]float64, float64) bool) {
 				for _, at := range members {
 					if p.design.fill(row, at) && !yield(row, p.Same.Weight(at.Row)) {

@@ -5,8 +5,8 @@ import (
 	"math"
 	"slices"
 
-	"fulcrum/internal/dataset"
-	"fulcrum/internal/table"
+	"fulcrum/internal/data/dataset"
+	"fulcrum/internal/data/table"
 	"fulcrum/stats"
 )
 
@@ -104,12 +104,14 @@ func (r *rowSample) differ(g *dataset.Grouping, residuals []float64) stats.Test 
 // mayCluster takes a column of 8 to n/2 values that is text, the group, named as a unit, or in unbroken runs.
 func (s *Study) mayCluster(g *dataset.Grouping, sample *rowSample) bool {
 	a := s.Analysis
-	if len(g.Names) < minClusters || g.Column == a.X || g.Column == a.Y || slices.Contains(s.Inputs(a.X, a.Y), g.Column) {
+	if len(g.Names) < minClusters || g.Column == a.X || g.Column == a.Y ||
+		slices.Contains(s.Inputs(a.X, a.Y), g.Column) {
 		return false
 	}
 	x, y := sample.spans(g, sample.x), sample.spans(g, sample.y)
 	switch count := len(x); {
-	case count < minClusters || 2*count > sample.fit.N || areBands(y) || areBands(x) && slices.ContainsFunc(x, span.isWide):
+	case count < minClusters || 2*count > sample.fit.N || areBands(y) ||
+		areBands(x) && slices.ContainsFunc(x, span.isWide):
 		return false
 	case s.IsUnit(g.Column) || g.InRuns():
 		return true

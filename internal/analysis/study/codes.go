@@ -3,7 +3,7 @@ package study
 import (
 	"math"
 
-	"fulcrum/internal/table"
+	"fulcrum/internal/data/table"
 	"fulcrum/stats"
 )
 

@@ -9,8 +9,8 @@ import (
 	"strings"
 	"testing"
 
-	"fulcrum/internal/dataset"
-	"fulcrum/internal/table"
+	"fulcrum/internal/data/dataset"
+	"fulcrum/internal/data/table"
 )
 
 // rates is the share of simulated samples in which each thing happened: a kind

@@ -5,8 +5,8 @@ import (
 	"math"
 	"slices"
 
-	"fulcrum/internal/points"
-	"fulcrum/internal/table"
+	"fulcrum/internal/data/points"
+	"fulcrum/internal/data/table"
 )
 
 // MaxTerms is the limit on the terms of the controls. A text column has one for each value but its first.

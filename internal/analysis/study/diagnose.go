@@ -5,8 +5,8 @@ import (
 	"math"
 	"slices"
 
+	"fulcrum/internal/data/points"
 	"fulcrum/internal/parallel"
-	"fulcrum/internal/points"
 	"fulcrum/stats"
 )
 
@@ -128,7 +128,8 @@ func (s *Study) remainder(d *Diagnosis) *remainder {
 			rest = s.Dropping(rows)
 		}
 	}
-	r := &remainder{Study: rest.AlongX(), without: rows, why: rest.whyNoResiduals(), isBinary: s.IsBinary(), shape: d.shape}
+	r := &remainder{Study: rest.AlongX(), without: rows, why: rest.whyNoResiduals(),
+		isBinary: s.IsBinary(), shape: d.shape}
 	if r.why != "" {
 		return r
 	} else if rows != nil {

@@ -3,8 +3,8 @@ package study
 import (
 	"slices"
 
-	"fulcrum/internal/dataset"
-	"fulcrum/internal/points"
+	"fulcrum/internal/data/dataset"
+	"fulcrum/internal/data/points"
 	"fulcrum/stats"
 )
 

@@ -8,9 +8,9 @@ import (
 	"strconv"
 	"testing"
 
-	"fulcrum/internal/dataset"
-	"fulcrum/internal/load"
-	"fulcrum/internal/table"
+	"fulcrum/internal/data/dataset"
+	"fulcrum/internal/data/load"
+	"fulcrum/internal/data/table"
 	"fulcrum/stats"
 )
 
@@ -43,7 +43,8 @@ func kinds(s *Study) (found []FindingKind) {
 func TestFindingsOnTheSamples(t *testing.T) {
 	for name, want := range map[string]FindingKind{
 		"anscombe-2": Curve, "content-diversity": Curve, "anscombe-3": Outlier, "anscombe-4": Influential,
-		"mammals": Curve, "florida-2000": Outlier, "stars": Influential, "anscombe-1": "", "poverty-er": "", "shoe-height": "",
+		"mammals": Curve, "florida-2000": Outlier, "stars": Influential, "anscombe-1": "",
+		"poverty-er": "", "shoe-height": "",
 	} {
 		if got := kinds(ofSample(t, name)); want == "" && got != nil || want != "" && !slices.Contains(got, want) {
 			t.Errorf("%s: found %v, want %q", name, got, want)
@@ -103,7 +104,8 @@ func TestRealDeparturesAreUsuallyFoundAndTinyOnesNever(t *testing.T) {
 
 func TestALoneOutlierAmongManyRanksFirst(t *testing.T) {
 	for _, far := range [][2]float64{{9, 400}, {1e6, 0}, {1e20, -1e20}} {
-		x, y := simulated(rand.New(rand.NewPCG(1, 1)), 150_000, func(x, e float64) float64 { return x + e }).Set.Columns()
+		x, y := simulated(rand.New(rand.NewPCG(1, 1)), 150_000,
+			func(x, e float64) float64 { return x + e }).Set.Columns()
 		x[140_000], y[140_000] = far[0], far[1]
 		if ranked := OfPoints(x, y).Extremes(3).Influential; len(ranked) == 0 || ranked[0].Row != 140_000 {
 			t.Errorf("with a point at %v the ranking is %+v", far, ranked)
@@ -126,8 +128,10 @@ func TestRankingIsByCooksD(t *testing.T) {
 }
 
 func TestOnlyARealReversalIsReported(t *testing.T) {
-	for name, want := range map[string]bool{"penguins": true, "anscombe": false, "dutch-schools": false, "shoe-reading": false} {
-		if groups, err := ofSample(t, name).Groups(); err != nil || (groups.Finding != nil && groups.Finding.Kind == Reversal) != want {
+	for name, want := range map[string]bool{"penguins": true, "anscombe": false, "dutch-schools": false,
+		"shoe-reading": false} {
+		if groups, err := ofSample(t, name).Groups(); err != nil ||
+			(groups.Finding != nil && groups.Finding.Kind == Reversal) != want {
 			t.Errorf("%s: %+v, %v", name, groups.Finding, err)
 		}
 	}
@@ -148,7 +152,8 @@ func TestASeriesIsJudgedInOrderOfTimeUnlessTheUserSaysOtherwise(t *testing.T) {
 		inOrder.Method, infer("dose", "yes", x).Method, infer("year", "yes", repeated).Method,
 		infer("year", "no", x).Method, infer("dose", "", x).Method, infer("year", "", repeated).Method,
 	}
-	if slices.ContainsFunc(got[:3], func(m stats.Method) bool { return m != stats.Serial }) || slices.Contains(got[3:], stats.Serial) {
+	if slices.ContainsFunc(got[:3], func(m stats.Method) bool { return m != stats.Serial }) ||
+		slices.Contains(got[3:], stats.Serial) {
 		t.Errorf("the methods are %v", got)
 	}
 	random.Shuffle(len(x), func(i, j int) { x[i], x[j], y[i], y[j] = x[j], x[i], y[j], y[i] })
@@ -166,7 +171,8 @@ func sites(random *rand.Rand, lift, within float64) *Groups {
 		x, y = append(x, centre+dx), append(y, lift*centre+within*dx+random.NormFloat64())
 		site = append(site, strconv.Itoa(i%4))
 	}
-	s := analysed(func(a *dataset.Analysis) { a.Group = 2 }, table.Numbers("x", x), table.Numbers("y", y), table.Texts("site", site))
+	s := analysed(func(a *dataset.Analysis) { a.Group = 2 }, table.Numbers("x", x), table.Numbers("y", y),
+		table.Texts("site", site))
 	groups, _ := s.Groups()
 	return groups
 }

@@ -5,8 +5,8 @@ import (
 	"math"
 	"slices"
 
-	"fulcrum/internal/points"
-	"fulcrum/internal/table"
+	"fulcrum/internal/data/points"
+	"fulcrum/internal/data/table"
 	"fulcrum/stats"
 )
 

@@ -7,8 +7,8 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"fulcrum/internal/data/points"
 	"fulcrum/internal/parallel"
-	"fulcrum/internal/points"
 	"fulcrum/stats"
 )
 
@@ -26,7 +26,8 @@ type HiddenGroup struct {
 // hiddenGroup looks for such a group of up to a quarter of the rows, and returns
 // nil if there is none or the fit is not the plain line. It walks the data.
 func (s *Study) hiddenGroup() *HiddenGroup {
-	if !s.Fit.Model.Plain() || s.df() < 8 || !s.Fit.R.OK() || s.Fit.Exact || s.IsBinary() || s.unheld().isMostlyAtFloor() {
+	if !s.Fit.Model.Plain() || s.df() < 8 || !s.Fit.R.OK() || s.Fit.Exact || s.IsBinary() ||
+		s.unheld().isMostlyAtFloor() {
 		return nil
 	}
 	rows := New(s.Snapshot).hiddenRows()
@@ -109,7 +110,8 @@ func (s *Study) sharedBy(rows points.Rows) (column int, value string) {
 				codes = append(codes, sampled.Codes[i])
 			}
 		}
-		if len(slices.Compact(codes)) != 1 || codes[0] < 0 || sampled.Column == s.Analysis.X || sampled.Column == s.Analysis.Y {
+		if len(slices.Compact(codes)) != 1 || codes[0] < 0 || sampled.Column == s.Analysis.X ||
+			sampled.Column == s.Analysis.Y {
 			continue
 		}
 		g := s.Grouping(sampled.Column)

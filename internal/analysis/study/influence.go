@@ -5,8 +5,8 @@ import (
 	"math"
 	"slices"
 
+	"fulcrum/internal/data/points"
 	"fulcrum/internal/parallel"
-	"fulcrum/internal/points"
 	"fulcrum/stats"
 )
 

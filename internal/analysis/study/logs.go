@@ -7,7 +7,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
 
-	"fulcrum/internal/table"
+	"fulcrum/internal/data/table"
 	"fulcrum/stats"
 )
 

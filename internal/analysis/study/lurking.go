@@ -4,8 +4,8 @@ import (
 	"math"
 	"slices"
 
-	"fulcrum/internal/dataset"
-	"fulcrum/internal/table"
+	"fulcrum/internal/data/dataset"
+	"fulcrum/internal/data/table"
 	"fulcrum/stats"
 )
 

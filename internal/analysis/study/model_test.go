@@ -5,8 +5,8 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"fulcrum/internal/dataset"
-	"fulcrum/internal/table"
+	"fulcrum/internal/data/dataset"
+	"fulcrum/internal/data/table"
 )
 
 // Each sample is clean for its fit, so every finding is a false alarm.

@@ -4,7 +4,7 @@ import (
 	"math"
 	"sync"
 
-	"fulcrum/internal/points"
+	"fulcrum/internal/data/points"
 	"fulcrum/stats"
 )
 

@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"fulcrum/internal/points"
+	"fulcrum/internal/data/points"
 	"fulcrum/stats"
 )
 

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"sync"
 
+	"fulcrum/internal/data/points"
+	"fulcrum/internal/data/table"
 	"fulcrum/internal/parallel"
-	"fulcrum/internal/points"
-	"fulcrum/internal/table"
 	"fulcrum/stats"
 )
 

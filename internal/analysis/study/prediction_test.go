@@ -5,8 +5,8 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"fulcrum/internal/dataset"
-	"fulcrum/internal/table"
+	"fulcrum/internal/data/dataset"
+	"fulcrum/internal/data/table"
 )
 
 // evenly has x uniform from 1 to 10, and y from x and a standard normal error.

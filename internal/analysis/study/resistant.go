@@ -3,7 +3,7 @@ package study
 import (
 	"math"
 
-	"fulcrum/internal/points"
+	"fulcrum/internal/data/points"
 	"fulcrum/stats"
 )
 

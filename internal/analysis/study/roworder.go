@@ -5,7 +5,7 @@ import (
 	"slices"
 	"unicode"
 
-	"fulcrum/internal/table"
+	"fulcrum/internal/data/table"
 )
 
 // maxOrderRows and maxOrderColumns bound what is read for signs of the rows' order.

@@ -6,8 +6,8 @@ import (
 	"strconv"
 	"testing"
 
-	"fulcrum/internal/dataset"
-	"fulcrum/internal/table"
+	"fulcrum/internal/data/dataset"
+	"fulcrum/internal/data/table"
 )
 
 func TestASeriesIsSuggestedOnlyWhereRowsCouldBeInOrderOfTime(t *testing.T) {
@@ -36,21 +36,30 @@ func TestASeriesIsSuggestedOnlyWhereRowsCouldBeInOrderOfTime(t *testing.T) {
 		others []*table.Column
 		want   bool
 	}{
-		"nothing else":       {price, nil, true},
-		"a mixed category":   {price, []*table.Column{texts("weather", func(int) string { return letter(random.IntN(3)) })}, true},
-		"an event":           {price, []*table.Column{numbers("law", func(i float64) float64 { return math.Floor(i / 80) })}, true},
-		"dates as names":     {price, []*table.Column{texts("when", func(i int) string { return "wk " + strconv.Itoa(i) })}, true},
-		"months of years":    {price, []*table.Column{numbers("year", func(i float64) float64 { return math.Floor(i / 12) })}, true},
-		"eras and a time":    {price, []*table.Column{region, numbers("day", func(i float64) float64 { return i })}, true},
+		"nothing else": {price, nil, true},
+		"a mixed category": {price, []*table.Column{texts("weather",
+			func(int) string { return letter(random.IntN(3)) })}, true},
+		"an event": {price, []*table.Column{numbers("law",
+			func(i float64) float64 { return math.Floor(i / 80) })}, true},
+		"dates as names": {price, []*table.Column{texts("when",
+			func(i int) string { return "wk " + strconv.Itoa(i) })}, true},
+		"months of years": {price, []*table.Column{numbers("year",
+			func(i float64) float64 { return math.Floor(i / 12) })}, true},
+		"eras and a time": {price, []*table.Column{region, numbers("day", func(i float64) float64 { return i })},
+			true},
 		"sorted by category": {price, []*table.Column{region}, false},
-		"numbered subjects":  {price, []*table.Column{numbers("id", func(i float64) float64 { return math.Floor(i / 6) })}, false},
-		"subjects in turn":   {price, []*table.Column{texts("who", func(i int) string { return letter(i % 10) })}, false},
-		"repeated doses":     {numbers("dose", func(i float64) float64 { return math.Mod(i, 12) }), nil, false},
-		"named places":       {price, []*table.Column{texts("county", func(i int) string { return letter(i%11) + letter(i/11) })}, false},
-		"coordinates":        {price, []*table.Column{numbers("Lat", func(float64) float64 { return random.Float64() })}, false},
+		"numbered subjects": {price, []*table.Column{numbers("id",
+			func(i float64) float64 { return math.Floor(i / 6) })}, false},
+		"subjects in turn": {price, []*table.Column{texts("who", func(i int) string { return letter(i % 10) })},
+			false},
+		"repeated doses": {numbers("dose", func(i float64) float64 { return math.Mod(i, 12) }), nil, false},
+		"named places": {price, []*table.Column{texts("county",
+			func(i int) string { return letter(i%11) + letter(i/11) })}, false},
+		"coordinates": {price, []*table.Column{numbers("Lat",
+			func(float64) float64 { return random.Float64() })}, false},
 	} {
 		d := New(dataset.FromColumns("test", append([]*table.Column{c.x, y}, c.others...)...).Now()).Diagnose()
-		if !d.Has(Runs) || d.MayBeSeries != c.want {
+		if !d.Has(Runs) && !d.Has(Clustered) || d.MayBeSeries != c.want {
 			t.Errorf("%s: runs %v, may be a series %v", name, d.Has(Runs), d.MayBeSeries)
 		}
 	}

@@ -1,7 +1,7 @@
 package study
 
 import (
-	"fulcrum/internal/points"
+	"fulcrum/internal/data/points"
 	"fulcrum/stats"
 )
 

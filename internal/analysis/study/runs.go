@@ -3,7 +3,7 @@ package study
 import (
 	"slices"
 
-	"fulcrum/internal/dataset"
+	"fulcrum/internal/data/dataset"
 	"fulcrum/stats"
 )
 

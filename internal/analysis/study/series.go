@@ -5,8 +5,8 @@ import (
 	"math"
 	"slices"
 
-	"fulcrum/internal/dataset"
-	"fulcrum/internal/points"
+	"fulcrum/internal/data/dataset"
+	"fulcrum/internal/data/points"
 	"fulcrum/stats"
 )
 

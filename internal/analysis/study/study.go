@@ -6,8 +6,8 @@
 package study
 
 import (
-	"fulcrum/internal/dataset"
-	"fulcrum/internal/table"
+	"fulcrum/internal/data/dataset"
+	"fulcrum/internal/data/table"
 	"fulcrum/stats"
 )
 

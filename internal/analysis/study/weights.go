@@ -5,9 +5,9 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
-	"fulcrum/internal/dataset"
-	"fulcrum/internal/formula"
-	"fulcrum/internal/table"
+	"fulcrum/internal/data/dataset"
+	"fulcrum/internal/data/formula"
+	"fulcrum/internal/data/table"
 	"fulcrum/stats"
 )
 

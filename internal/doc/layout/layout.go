@@ -27,8 +27,8 @@ func NewStyles(r *lipgloss.Renderer) *Styles {
 // Plain writes no escape sequence.
 var Plain = NewStyles(lipgloss.NewRenderer(io.Discard))
 
-// Lip Gloss breaks a line at any space or hyphen, which would part a number from its sign. So those that must not break are
-// swapped meanwhile for private characters, of which clean text has none.
+// Lip Gloss breaks a line at any space or hyphen, which would part a number from its sign. So those that must not
+// break are swapped meanwhile for private characters, of which clean text has none.
 var (
 	hideHyphens = strings.NewReplacer("-", "\ue000")
 	hideSigns   = strings.NewReplacer(" = ", "\ue001=\ue001", "p < ", "p\ue001<\ue001")

@@ -28,7 +28,8 @@ func TestWrappingKeepsEveryWordWithinTheWidth(t *testing.T) {
 }
 
 func TestBlocksAreSet(t *testing.T) {
-	table := doc.Table{Headings: []string{"", "r ", "n"}, Rows: [][]string{{"東京", "-0.4*", "1,000"}, {"b c", "0.25 ", ""}}}
+	table := doc.Table{Headings: []string{"", "r ", "n"},
+		Rows: [][]string{{"東京", "-0.4*", "1,000"}, {"b c", "0.25 ", ""}}}
 	for _, c := range []struct {
 		got  []string
 		want string
@@ -46,7 +47,8 @@ func TestBlocksAreSet(t *testing.T) {
 	}
 }
 
-const sentence = "For each additional 1,000 votes for Bush, the line predicts 4.92 more votes for Buchanan, on average (r = 0.624)."
+const sentence = "For each additional 1,000 votes for Bush, the line predicts 4.92 more votes for Buchanan, " +
+	"on average (r = 0.624)."
 
 func BenchmarkWrap(b *testing.B) {
 	for b.Loop() {

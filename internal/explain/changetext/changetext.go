@@ -9,10 +9,10 @@ import (
 
 	"fulcrum/internal/analysis/beforeafter"
 	"fulcrum/internal/analysis/study"
+	"fulcrum/internal/data/table"
 	"fulcrum/internal/doc"
 	"fulcrum/internal/explain"
 	"fulcrum/internal/format"
-	"fulcrum/internal/table"
 	"fulcrum/stats"
 )
 

@@ -7,9 +7,9 @@ import (
 	"testing"
 
 	"fulcrum/internal/chart"
-	"fulcrum/internal/dataset"
+	"fulcrum/internal/data/dataset"
+	"fulcrum/internal/data/table"
 	"fulcrum/internal/explain"
-	"fulcrum/internal/table"
 	"fulcrum/stats"
 )
 
@@ -34,7 +34,8 @@ func TestTheInfluenceMapMatchesARefit(t *testing.T) {
 func TestEachDiagnosticPlacesARowWhereRDoes(t *testing.T) {
 	s := studyOf([]float64{2, 4, 6, 3, 5}, []float64{65, 75, 80, 70, 85})
 	want := map[Kind]chart.XY{
-		KindFitted: {84, -4}, KindOrder: {3, -4}, KindLeverage: {0.6, -3.265986323710906}, KindQQ: {-1.17976111761186, -4},
+		KindFitted: {84, -4}, KindOrder: {3, -4}, KindLeverage: {0.6, -3.265986323710906},
+		KindQQ: {-1.17976111761186, -4},
 	}
 	for i, d := range Diagnostics(s) {
 		kind := DiagnosticKinds()[i]
@@ -66,7 +67,8 @@ func TestSignsSplitThePointsByQuadrant(t *testing.T) {
 			roles[row] = cloud.Role
 		}
 	}
-	if want := []chart.Role{chart.Positive, chart.Negative, chart.Point, chart.Negative, chart.Positive}; !slices.Equal(roles, want) {
+	if want := []chart.Role{chart.Positive, chart.Negative, chart.Point, chart.Negative,
+		chart.Positive}; !slices.Equal(roles, want) {
 		t.Errorf("the roles are %v, want %v", roles, want)
 	}
 }

@@ -8,8 +8,8 @@ import (
 
 	"fulcrum/internal/analysis/study"
 	"fulcrum/internal/chart"
+	"fulcrum/internal/data/points"
 	"fulcrum/internal/explain"
-	"fulcrum/internal/points"
 	"fulcrum/stats"
 )
 
@@ -21,7 +21,8 @@ func DiagnosticKinds() []Kind {
 // Diagnostics is the five charts of residuals. It walks and sorts the data.
 func Diagnostics(s *explain.Study) []Diagnostic {
 	sorted := s.SortedResiduals()
-	return []Diagnostic{againstFitted(s), againstOrder(s), againstLeverage(s), residualHistogram(s, sorted), normalQQ(s, sorted)}
+	return []Diagnostic{againstFitted(s), againstOrder(s), againstLeverage(s), residualHistogram(s, sorted),
+		normalQQ(s, sorted)}
 }
 
 // Diagnostic is a chart of residuals, with the way to find any row on it.
@@ -46,7 +47,8 @@ func residualsAgainst(s *explain.Study, name string, x chart.Axis, across func(r
 			x[i] = across(run.First+i, run.X[i])
 		}
 	})
-	d.Clouds, d.Curves = []chart.Cloud{chart.DroppedOf(s.Set, d.Place), inFit}, []chart.Curve{chart.Level(chart.Guide, 0)}
+	d.Clouds, d.Curves = []chart.Cloud{chart.DroppedOf(s.Set, d.Place), inFit},
+		[]chart.Curve{chart.Level(chart.Guide, 0)}
 	w := chart.Extent(d.Clouds...)
 	d.X.Range, d.Y.Range = w.X.Padded(chart.Padding), w.Y.With(0).Padded(chart.Padding)
 	d.showCounts(s)
@@ -88,14 +90,16 @@ func againstFitted(s *explain.Study) Diagnostic {
 
 // againstOrder is the residuals against their row numbers. It walks the data.
 func againstOrder(s *explain.Study) Diagnostic {
-	return residualsAgainst(s, "row", chart.Axis{Name: "row", Whole: true}, func(row int, _ float64) float64 { return float64(row + 1) })
+	return residualsAgainst(s, "row", chart.Axis{Name: "row", Whole: true},
+		func(row int, _ float64) float64 { return float64(row + 1) })
 }
 
 // normalQQ is the sorted residuals against normal scores, with the line that
 // normal residuals would follow.
 func normalQQ(s *explain.Study, r *study.Residuals) Diagnostic {
 	n := len(r.Sorted)
-	d := Diagnostic{Chart: chart.Chart{Title: "normal Q-Q", X: chart.Axis{Name: "normal score", Signed: true}, Y: weightedAxis(s)}}
+	d := Diagnostic{Chart: chart.Chart{Title: "normal Q-Q", X: chart.Axis{Name: "normal score", Signed: true},
+		Y: weightedAxis(s)}}
 	d.Place = func(p points.Point) chart.XY {
 		if n == 0 || !p.InFit() {
 			return chart.Nowhere()
@@ -113,20 +117,23 @@ func normalQQ(s *explain.Study, r *study.Residuals) Diagnostic {
 		d.Empty = noResiduals(s)
 		return d
 	}
-	d.Clouds = []chart.Cloud{chart.Generated(chart.Point, n, func(i int) (int, chart.XY) { return int(r.Rows[i]), chart.XY{r.NormalScore(i), r.Sorted[i]} })}
+	d.Clouds = []chart.Cloud{chart.Generated(chart.Point, n,
+		func(i int) (int, chart.XY) { return int(r.Rows[i]), chart.XY{r.NormalScore(i), r.Sorted[i]} })}
 	d.X.Range = chart.Range{Min: r.NormalScore(0), Max: r.NormalScore(n - 1)}.Padded(chart.Padding)
 	d.Y.Range = chart.Range{Min: r.Sorted[0], Max: r.Sorted[n-1]}.With(0).Padded(chart.Padding)
 	d.showCounts(s)
 	// Through the quartiles, as in R's qqline.
 	const upperQuartile = 0.6744897501960817
 	low, high := r.Quantile(0.25), r.Quantile(0.75)
-	d.Curves = []chart.Curve{{Role: chart.Ghost, At: stats.Line{Y0: (low + high) / 2, Slope: (high - low) / (2 * upperQuartile)}.At, Span: chart.Everywhere()}}
+	d.Curves = []chart.Curve{{Role: chart.Ghost,
+		At: stats.Line{Y0: (low + high) / 2, Slope: (high - low) / (2 * upperQuartile)}.At, Span: chart.Everywhere()}}
 	return d
 }
 
 // residualHistogram counts the residuals into bars.
 func residualHistogram(s *explain.Study, r *study.Residuals) Diagnostic {
-	d := Diagnostic{Chart: chart.Chart{Title: "histogram of residuals", X: weightedAxis(s), Y: chart.Axis{Name: "rows", Counts: true}}}
+	d := Diagnostic{Chart: chart.Chart{Title: "histogram of residuals", X: weightedAxis(s),
+		Y: chart.Axis{Name: "rows", Counts: true}}}
 	d.Place = func(p points.Point) chart.XY {
 		if p.State != points.Active {
 			return chart.Nowhere()

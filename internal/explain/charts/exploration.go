@@ -5,9 +5,9 @@ import (
 
 	"fulcrum/internal/analysis/study"
 	"fulcrum/internal/chart"
+	"fulcrum/internal/data/points"
 	"fulcrum/internal/explain"
 	"fulcrum/internal/format"
-	"fulcrum/internal/points"
 	"fulcrum/stats"
 )
 
@@ -52,7 +52,8 @@ func ZScaleOf(fit *stats.Fit) ZScale { return ZScale{fit.MeanX, fit.SDX, fit.Mea
 
 func inZScores(a *chart.Axis, mean, sd stats.Value) {
 	if sd.OK() && sd.V > 0 {
-		*a = chart.Axis{Name: "z(" + a.Name + ")", Range: a.Range, Padded: a.Padded, Signed: true, Centre: mean.V, Spread: sd.V}
+		*a = chart.Axis{Name: "z(" + a.Name + ")", Range: a.Range, Padded: a.Padded, Signed: true,
+			Centre: mean.V, Spread: sd.V}
 	}
 }
 
@@ -83,7 +84,8 @@ func (x *Exploration) Scatter() chart.Chart {
 	}
 	if x.Box != nil {
 		a, b := x.Box[0], x.Box[1]
-		c.Areas = []chart.Area{{Role: chart.Emphasis, Window: chart.Window{X: chart.RangeOf(a.X, b.X), Y: chart.RangeOf(a.Y, b.Y)}}}
+		c.Areas = []chart.Area{{Role: chart.Emphasis,
+			Window: chart.Window{X: chart.RangeOf(a.X, b.X), Y: chart.RangeOf(a.Y, b.Y)}}}
 	}
 	x.labelNamed(&c)
 	if mark := x.markPoints(&c, nil); mark != nil {

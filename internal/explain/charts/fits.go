@@ -9,7 +9,8 @@ import (
 	"fulcrum/stats"
 )
 
-// FitWindow holds a study's points, with room for what its fit is about: the origin, or a curve's course beyond the data.
+// FitWindow holds a study's points, with room for what its fit is about: the origin, or a curve's course beyond the
+// data.
 func FitWindow(s *explain.Study) chart.Window {
 	w := chart.DataWindow(s.Set)
 	switch {

@@ -5,10 +5,10 @@ import (
 	"slices"
 
 	"fulcrum/internal/chart"
+	"fulcrum/internal/data/points"
+	"fulcrum/internal/data/table"
 	"fulcrum/internal/explain"
 	"fulcrum/internal/format"
-	"fulcrum/internal/points"
-	"fulcrum/internal/table"
 )
 
 // Grouping is the group of each row of a table.
@@ -52,14 +52,17 @@ func (g *Grouping) mark(c *chart.Chart, rows int, code int32) (keys []chart.Key)
 	cloud := &c.Clouds[at]
 	if code >= 0 {
 		cloud.Split = chart.Split{Codes: g.codes, First: code, Roles: []chart.Role{chart.Group(2)}}
-		return []chart.Key{{Role: chart.Group(2), Text: g.column + " " + format.Name(g.names[code])}, {Role: chart.Point, Text: "the others"}}
+		return []chart.Key{{Role: chart.Group(2), Text: g.column + " " + format.Name(g.names[code])},
+			{Role: chart.Point, Text: "the others"}}
 	}
 	if len(g.names) > chart.GroupRoles {
-		return []chart.Key{{Role: chart.Point, Text: fmt.Sprintf("%s groups of %s", format.Count(len(g.names)), g.column)}}
+		return []chart.Key{{Role: chart.Point,
+			Text: fmt.Sprintf("%s groups of %s", format.Count(len(g.names)), g.column)}}
 	}
 	cloud.Role, cloud.Split.Codes = chart.Ungrouped, g.codes
 	for i, label := range g.labels {
-		cloud.Split.Roles, keys = append(cloud.Split.Roles, chart.Group(i)), append(keys, chart.Key{Role: chart.Group(i), Text: label})
+		cloud.Split.Roles, keys = append(cloud.Split.Roles, chart.Group(i)),
+			append(keys, chart.Key{Role: chart.Group(i), Text: label})
 	}
 	if g.incomplete || rows > len(g.codes) {
 		keys = append(keys, chart.Key{Role: chart.Ungrouped, Text: "no group"})
@@ -72,7 +75,8 @@ func (g *Grouping) HasMarks() bool {
 	return g != nil && len(g.names) > 1 && len(g.names) <= chart.GroupRoles
 }
 
-// Mark gives the plain points their groups' marks, if each has one, and returns the keys. rows is the length of the data.
+// Mark gives the plain points their groups' marks, if each has one, and returns the keys. rows is the length of the
+// data.
 func (g *Grouping) Mark(c *chart.Chart, rows int) []chart.Key {
 	if !g.HasMarks() {
 		return nil

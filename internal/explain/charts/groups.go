@@ -4,10 +4,10 @@ import (
 	"slices"
 
 	"fulcrum/internal/chart"
+	"fulcrum/internal/data/points"
+	"fulcrum/internal/data/table"
 	"fulcrum/internal/explain"
 	"fulcrum/internal/format"
-	"fulcrum/internal/points"
-	"fulcrum/internal/table"
 )
 
 // groupLabel puts its column before a group that is a number, which alone would pass for a tick or a count: "cyl 4".
@@ -23,7 +23,8 @@ func groupLabel(s *explain.Study, name string) string {
 func OneGroup(s *explain.Study, groups *explain.Groups, i int, w chart.Window) chart.Chart {
 	g := &groups.All[i]
 	c := chart.Chart{Title: groupLabel(s, g.Name), X: axisOf(s.X, w.X), Y: axisOf(s.Y, w.Y)}
-	c.Clouds = []chart.Cloud{chart.Listed(chart.Dropped, s.Set, g.Dropped, nil), chart.Dots(chart.Point, g.X, g.Y, g.Rows)}
+	c.Clouds = []chart.Cloud{chart.Listed(chart.Dropped, s.Set, g.Dropped, nil),
+		chart.Dots(chart.Point, g.X, g.Y, g.Rows)}
 	c.AddFit(&g.Fit, "")
 	if len(groups.All) <= chart.GroupRoles {
 		c.Hue = chart.Group(i)
@@ -40,7 +41,8 @@ func Pooled(s *explain.Study, groups *explain.Groups, w chart.Window, hues bool)
 		if hues && len(groups.All) <= chart.GroupRoles {
 			role = chart.Group(i)
 		}
-		c.Clouds = append(c.Clouds, chart.Listed(chart.Dropped, s.Set, g.Dropped, nil), chart.Dots(role, g.X, g.Y, g.Rows))
+		c.Clouds = append(c.Clouds, chart.Listed(chart.Dropped, s.Set, g.Dropped, nil),
+			chart.Dots(role, g.X, g.Y, g.Rows))
 	}
 	if !hues && len(groups.All) <= chart.GroupRoles { // the usual colour is the first group's
 		c.Hue = chart.Ungrouped
@@ -53,7 +55,8 @@ func Pooled(s *explain.Study, groups *explain.Groups, w chart.Window, hues bool)
 // apart, from the one numbered first, have a mark and a line of their own.
 func Together(s *explain.Study, groups *explain.Groups, first int, w chart.Window) chart.Chart {
 	c := against(s, w, ", by "+groups.Column)
-	c.Clouds = []chart.Cloud{chart.DroppedOf(s.Set, nil), chart.Dots(chart.Faint, groups.Ungrouped.X, groups.Ungrouped.Y, groups.Ungrouped.Rows)}
+	c.Clouds = []chart.Cloud{chart.DroppedOf(s.Set, nil),
+		chart.Dots(chart.Faint, groups.Ungrouped.X, groups.Ungrouped.Y, groups.Ungrouped.Rows)}
 	last := min(first+chart.GroupRoles, len(groups.All))
 	for i := range groups.All {
 		if g := &groups.All[i]; i < first || i >= last {
@@ -64,7 +67,8 @@ func Together(s *explain.Study, groups *explain.Groups, first int, w chart.Windo
 		g, role := &groups.All[i], chart.Group(i-first)
 		c.AddCloud(chart.Dots(role, g.X, g.Y, g.Rows), groupLabel(s, g.Name))
 		if g.Fit.Exists() { // a little longer than the group, whose marks may cover the rest
-			c.AddCurve(chart.Curve{Role: role, At: g.Fit.Line.At, Span: chart.Range{Min: g.Fit.X.Min, Max: g.Fit.X.Max}.Padded(0.25)}, "")
+			c.AddCurve(chart.Curve{Role: role, At: g.Fit.Line.At,
+				Span: chart.Range{Min: g.Fit.X.Min, Max: g.Fit.X.Max}.Padded(0.25)}, "")
 		}
 	}
 	sizeMarks(&c, s)
@@ -82,7 +86,8 @@ func colourGroups(c *chart.Chart, s *explain.Study, groups *explain.Groups, plac
 	for _, g := range groups.All[len(marked):] {
 		others = append(others, g.Rows...)
 	}
-	c.Clouds = []chart.Cloud{chart.DroppedOf(s.Set, place), chart.Listed(chart.Faint, s.Set, points.RowsOf(others...), place)}
+	c.Clouds = []chart.Cloud{chart.DroppedOf(s.Set, place),
+		chart.Listed(chart.Faint, s.Set, points.RowsOf(others...), place)}
 	for i, g := range marked {
 		c.AddCloud(chart.Listed(chart.Group(i), s.Set, g.Rows, place), groupLabel(s, g.Name))
 	}

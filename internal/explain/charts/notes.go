@@ -4,8 +4,8 @@ import (
 	"strings"
 
 	"fulcrum/internal/chart"
+	"fulcrum/internal/data/table"
 	"fulcrum/internal/explain"
-	"fulcrum/internal/table"
 	"fulcrum/samples"
 )
 
@@ -13,7 +13,8 @@ import (
 func TitledSheet(s *explain.Study) chart.Sheet {
 	figures := append([]string{s.Equation(&s.Fit)}, s.Figures(&s.Fit)...)
 	sheet := chart.Sheet{
-		Title: s.Title(), Subtitle: strings.Join(append(figures, s.Count()), ",  "), Credit: "Data: " + s.Source.Title(),
+		Title: s.Title(), Subtitle: strings.Join(append(figures, s.Count()), ",  "),
+		Credit:  "Data: " + s.Source.Title(),
 		Columns: 1,
 	}
 	if sample := s.Source.Sample; sample != (samples.Sample{}) {
@@ -29,7 +30,8 @@ func TitledSheet(s *explain.Study) chart.Sheet {
 // NoteMarks notes what the sizes of a scatter plot's marks mean, and how far its bands can be trusted.
 func NoteMarks(sheet *chart.Sheet, s *explain.Study, in *explain.Inference, c *chart.Chart) {
 	if s.Analysis.Size != table.None && s.Analysis.Size != s.Analysis.WeightColumn() {
-		size, equally := explain.NewVariable(s.Snapshot, s.Analysis.Size).Noun, "every row counts equally in the "+s.Shape()
+		size, equally := explain.NewVariable(s.Snapshot, s.Analysis.Size).Noun,
+			"every row counts equally in the "+s.Shape()
 		if s.IsWeighted() {
 			equally = "the fit goes by " + s.WeightName()
 		}

@@ -5,7 +5,7 @@ import (
 
 	"fulcrum/internal/analysis/pairs"
 	"fulcrum/internal/chart"
-	"fulcrum/internal/dataset"
+	"fulcrum/internal/data/dataset"
 	"fulcrum/internal/explain"
 	"fulcrum/internal/explain/pairtext"
 )

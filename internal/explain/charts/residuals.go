@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"fulcrum/internal/chart"
+	"fulcrum/internal/data/points"
 	"fulcrum/internal/explain"
-	"fulcrum/internal/points"
 	"fulcrum/stats"
 )
 

@@ -4,8 +4,8 @@ import (
 	"strconv"
 
 	"fulcrum/internal/chart"
+	"fulcrum/internal/data/points"
 	"fulcrum/internal/explain"
-	"fulcrum/internal/points"
 )
 
 // markRows shows some rows in a role: as a cloud, or a single one as a mark with the label.

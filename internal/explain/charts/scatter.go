@@ -7,15 +7,16 @@ import (
 
 	"fulcrum/internal/analysis/study"
 	"fulcrum/internal/chart"
+	"fulcrum/internal/data/points"
 	"fulcrum/internal/explain"
 	"fulcrum/internal/format"
-	"fulcrum/internal/points"
 	"fulcrum/stats"
 )
 
 // axisOf is the axis for a plotted column.
 func axisOf(v explain.Variable, r chart.Range) chart.Axis {
-	return chart.Axis{Name: v.AxisName(), Caption: v.Caption(), Range: r, Padded: true, Date: v.Date, Clock: v.Clock, Log: v.Log}
+	return chart.Axis{Name: v.AxisName(), Caption: v.Caption(), Range: r, Padded: true, Date: v.Date,
+		Clock: v.Clock, Log: v.Log}
 }
 
 // against is an empty chart of y against x. The titles end in the suffix.
@@ -50,10 +51,12 @@ func addBands(c *chart.Chart, in *explain.Inference) {
 	}
 	c.AddKey(chart.ConfidenceBand, forMean)
 	if in.HasPredictionInterval() {
-		c.Bands = append(c.Bands, chart.Band{Role: chart.PredictionBand, At: func(x float64) chart.Range { return span(in.Predict(x).Prediction) }})
+		c.Bands = append(c.Bands, chart.Band{Role: chart.PredictionBand,
+			At: func(x float64) chart.Range { return span(in.Predict(x).Prediction) }})
 		c.AddKey(chart.PredictionBand, forOne)
 	}
-	c.Bands = append(c.Bands, chart.Band{Role: chart.ConfidenceBand, At: func(x float64) chart.Range { return span(in.Predict(x).Confidence) }})
+	c.Bands = append(c.Bands, chart.Band{Role: chart.ConfidenceBand,
+		At: func(x float64) chart.Range { return span(in.Predict(x).Confidence) }})
 }
 
 // AddPrediction marks a fit's prediction of y, and the zones that lie outside the data.

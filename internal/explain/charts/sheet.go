@@ -36,7 +36,8 @@ const (
 
 // Kinds lists the names of the kinds, the usual one first.
 func Kinds() []string {
-	return strings.Fields("fit scatter residuals influence signs diagnose fitted order histogram qq leverage groups together means partial")
+	return strings.Fields("fit scatter residuals influence signs diagnose fitted order histogram qq leverage groups " +
+		"together means partial")
 }
 
 // Extras is what to draw on a scatter plot besides the points and the line.
@@ -84,7 +85,8 @@ func NewSheet(s *explain.Study, kind Kind, extras Extras) (chart.Sheet, error) {
 		m.Subtitle, m.Charts = partial.Text(), []chart.Chart{Leftovers(s, partial)}
 		m.Note(explain.Join(partial.SlopeText(m.Level), partial.CollinearText()))
 	default:
-		return chart.Sheet{}, fmt.Errorf("there is no chart named %q; the charts are %s", kind, strings.Join(Kinds(), ", "))
+		return chart.Sheet{}, fmt.Errorf("there is no chart named %q; the charts are %s", kind,
+			strings.Join(Kinds(), ", "))
 	}
 	if m.Stacked || len(m.Charts) == 1 && kind != KindGroups {
 		m.Title = cmp.Or(m.Charts[0].Caption, m.Charts[0].Title)
@@ -100,7 +102,8 @@ func whyNot(s *explain.Study, kind Kind) string {
 	case kind == KindInfluence && !s.Fit.Model.HasSlope():
 		return "the influence chart shades by the slope, and " + explain.Reason(stats.CurveSlope)
 	case kind == KindPartial && s.Analysis.Controls() == nil:
-		return cmp.Or(explain.WhyNoControls(s.Fit.Model), "the partial chart needs a column to hold fixed: choose one with --control")
+		return cmp.Or(explain.WhyNoControls(s.Fit.Model),
+			"the partial chart needs a column to hold fixed: choose one with --control")
 	case kind == KindPartial:
 		return explain.WhyNoControls(s.Fit.Model)
 	}

@@ -6,9 +6,9 @@ import (
 
 	"fulcrum/internal/analysis/study"
 	"fulcrum/internal/chart"
+	"fulcrum/internal/data/table"
 	"fulcrum/internal/explain"
 	"fulcrum/internal/format"
-	"fulcrum/internal/table"
 	"fulcrum/stats"
 )
 
@@ -25,7 +25,8 @@ func (m *sheetMaker) groupsToMark() *explain.Groups {
 		m.Note(format.Sentence("no groups are marked: " + err.Error()))
 		return nil
 	case len(groups.All) <= chart.GroupRoles:
-	case s.Column(s.Analysis.Group).Name == s.Source.Sample.Group: // the sample's suggestion, which would fade most of its points
+	// The sample's suggestion, which would fade most of its points.
+	case s.Column(s.Analysis.Group).Name == s.Source.Sample.Group:
 		m.Note(fmt.Sprintf("The %d groups of %s are too many to mark here.", len(groups.All), groups.Column))
 		return nil
 	default:
@@ -47,7 +48,8 @@ func (m *sheetMaker) addGroups(groups *explain.Groups) {
 	m.noteUngrouped(groups)
 	w, shown := chart.DataWindow(s.Set), len(groups.All)
 	for _, x := range m.Predict {
-		w = w.WithPrediction(stats.Prediction{X: x, Y: s.Fit.Fitted(x), Prediction: stats.Interval{Low: w.Y.Min, High: w.Y.Max}})
+		w = w.WithPrediction(stats.Prediction{X: x, Y: s.Fit.Fitted(x),
+			Prediction: stats.Interval{Low: w.Y.Min, High: w.Y.Max}})
 	}
 	predict := func(c *chart.Chart, g *study.Group, name string) {
 		for _, x := range m.Predict {

@@ -11,10 +11,10 @@ import (
 	"strings"
 
 	"fulcrum/internal/analysis/pairs"
-	"fulcrum/internal/dataset"
+	"fulcrum/internal/data/dataset"
+	"fulcrum/internal/data/points"
 	"fulcrum/internal/explain"
 	"fulcrum/internal/format"
-	"fulcrum/internal/points"
 	"fulcrum/stats"
 )
 

@@ -12,7 +12,7 @@ import (
 
 // FindingItems is the first few findings. d is nil while it is pending, and ofGroups if the groups give none.
 func FindingItems(d *explain.Diagnosis, ofGroups *explain.Finding) []doc.Block {
-	const mostShown = 3
+	const maxShown = 3
 	items := []doc.Block{doc.Heading("Findings")}
 	if d == nil {
 		return append(items, doc.Muted.Text(doc.Pending))
@@ -21,11 +21,11 @@ func FindingItems(d *explain.Diagnosis, ofGroups *explain.Finding) []doc.Block {
 	if len(findings) > 1 {
 		items[0] = doc.Heading(format.Plural(len(findings), "finding"))
 	}
-	for _, f := range findings[:min(len(findings), mostShown)] {
+	for _, f := range findings[:min(len(findings), maxShown)] {
 		name := strings.ReplaceAll(string(f.Kind), "_", "-") + ":"
 		items = append(items, doc.Lead{First: doc.Span{name, doc.Warn}, Rest: f.Text})
 	}
-	if more := len(findings) - mostShown; more > 0 {
+	if more := len(findings) - maxShown; more > 0 {
 		items = append(items, doc.Muted.Text(fmt.Sprintf("Diagnose has %d more.", more)))
 	}
 	if len(findings) == 0 {

@@ -5,10 +5,10 @@ import (
 	"strings"
 	"testing"
 
-	"fulcrum/internal/dataset"
+	"fulcrum/internal/data/dataset"
+	"fulcrum/internal/data/load"
 	"fulcrum/internal/doc"
 	"fulcrum/internal/explain"
-	"fulcrum/internal/load"
 )
 
 func cars(t *testing.T, settings dataset.Settings) *explain.Study {
@@ -41,17 +41,23 @@ func TestTheCardShowsWhatEachFitHas(t *testing.T) {
 	line := cars(t, dataset.Settings{})
 	without := line.FitWithout(48)
 	for want, card := range map[string]FitCard{
-		"r 0.807 0.805; R² 0.651 0.647; slope 3.932 3.640; intercept -17.58 -14.00; n 50 49": {Study: line, Other: &without},
-		"r 0.807; R² 0.651; slope ?; intercept ?; n 50":                                      {Study: line, HideLine: true},
-		"r ?; R² ?; slope ?; intercept ?; n ?":                                               {Study: line, HideAll: true, Other: &without},
-		"r 0.807; R² 0.651; slope 0.807; intercept 0; n 50":                                  {Study: line, Standardised: true},
-		"R² 0.667; typ. miss 15.18; a line's R² 0.651; n 50":                                 {Study: cars(t, dataset.Settings{Degree: 2})},
+		"r 0.807 0.805; R² 0.651 0.647; slope 3.932 3.640; intercept -17.58 -14.00; n 50 49": {Study: line,
+			Other: &without},
+		"r 0.807; R² 0.651; slope ?; intercept ?; n 50": {Study: line,
+			HideLine: true},
+		"r ?; R² ?; slope ?; intercept ?; n ?": {Study: line,
+			HideAll: true, Other: &without},
+		"r 0.807; R² 0.651; slope 0.807; intercept 0; n 50": {Study: line,
+			Standardised: true},
+		"R² 0.667; typ. miss 15.18; a line's R² 0.651; n 50": {Study: cars(t,
+			dataset.Settings{Degree: 2})},
 	} {
 		if got := rowsOf(card.Card().Rows); got != want {
 			t.Errorf("got %s, want %s", got, want)
 		}
 	}
-	if got := fmt.Sprint((FitCard{Study: cars(t, dataset.Settings{Origin: true})}).Card().Results()[0]); got != "{slope 2.909}" {
+	if got := fmt.Sprint((FitCard{Study: cars(t,
+		dataset.Settings{Origin: true})}).Card().Results()[0]); got != "{slope 2.909}" {
 		t.Errorf("through the origin the first figure is %s", got)
 	}
 }

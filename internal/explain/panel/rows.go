@@ -5,10 +5,10 @@ import (
 	"strings"
 
 	"fulcrum/internal/chart"
+	"fulcrum/internal/data/points"
 	"fulcrum/internal/doc"
 	"fulcrum/internal/explain"
 	"fulcrum/internal/format"
-	"fulcrum/internal/points"
 )
 
 // PointItems describes one row.
@@ -41,8 +41,8 @@ func PointItems(s *explain.Study, p points.Point, withInfluence bool) []doc.Bloc
 
 // DroppedItems lists the dropped rows, which a crowded chart may not show.
 func DroppedItems(s *explain.Study) []doc.Block {
-	const mostNamed = 5
-	if count := s.Set.DroppedCount(); count > mostNamed {
+	const maxNamed = 5
+	if count := s.Set.DroppedCount(); count > maxNamed {
 		return []doc.Block{doc.Heading("Dropped"), doc.Plain.Text(format.Plural(count, "row"))}
 	}
 	items := []doc.Block{doc.Heading("Dropped")}

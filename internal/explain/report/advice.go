@@ -4,8 +4,8 @@ import (
 	"strings"
 
 	"fulcrum/internal/analysis/study"
+	"fulcrum/internal/data/table"
 	"fulcrum/internal/format"
-	"fulcrum/internal/table"
 )
 
 // adviceOn names the flag that follows up a finding; "" if none does.

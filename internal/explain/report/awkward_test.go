@@ -8,10 +8,10 @@ import (
 	"strings"
 	"testing"
 
-	"fulcrum/internal/dataset"
+	"fulcrum/internal/data/dataset"
+	"fulcrum/internal/data/table"
 	"fulcrum/internal/explain"
 	"fulcrum/internal/explain/charts"
-	"fulcrum/internal/table"
 )
 
 // awkward has a few rows of huge, tiny, repeated or missing values, as numbers, logarithms or dates.
@@ -19,7 +19,8 @@ func awkward(random *rand.Rand) *explain.Study {
 	n := random.IntN(25)
 	column := func(name string) *table.Column {
 		scale := []float64{1, 1, 1, 1e-300, 1e-9, 1e150, 1.7e307, 0}[random.IntN(8)]
-		offset, levels, values := []float64{0, 0, 19000, 1e15}[random.IntN(4)], []int{2, 3, 1000}[random.IntN(3)], make([]float64, n)
+		offset, levels, values := []float64{0, 0, 19000, 1e15}[random.IntN(4)],
+			[]int{2, 3, 1000}[random.IntN(3)], make([]float64, n)
 		for i := range values {
 			values[i] = offset + scale*(10*float64(random.IntN(levels))/float64(levels)-2)
 			if random.IntN(20) == 0 {
@@ -42,7 +43,8 @@ func awkward(random *rand.Rand) *explain.Study {
 }
 
 func TestNoReportOrChartShowsInfOrNaN(t *testing.T) {
-	random, wrong := rand.New(rand.NewPCG(1, 1)), regexp.MustCompile(`.{0,60}(Inf\b|NaN|%!|none%|\bnone (kg|higher|lower|times)).{0,30}`)
+	random, wrong := rand.New(rand.NewPCG(1, 1)),
+		regexp.MustCompile(`.{0,60}(Inf\b|NaN|%!|none%|\bnone (kg|higher|lower|times)).{0,30}`)
 	for range 150 {
 		s := awkward(random)
 		options := Options{Points: true, Robust: true, Predict: []float64{1, 1e300}}

@@ -14,7 +14,8 @@ func (r *Report) beforeAfterSection(p doc.Page) {
 	found := r.options.BeforeAfter
 	r.unadjustedHeading(p, "Before and after")
 	items := []string{
-		found.Caution(), found.SplitText(), explain.Join(found.Verdict(), found.Meaning()), found.Basis(), found.ComparisonText(),
+		found.Caution(), found.SplitText(), explain.Join(found.Verdict(), found.Meaning()),
+		found.Basis(), found.ComparisonText(),
 	}
 	p.Add(doc.List(slices.DeleteFunc(items, func(item string) bool { return item == "" })))
 	if len(found.Comparisons) > 0 {

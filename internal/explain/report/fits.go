@@ -4,11 +4,11 @@ import (
 	"slices"
 
 	"fulcrum/internal/analysis/study"
-	"fulcrum/internal/dataset"
+	"fulcrum/internal/data/dataset"
+	"fulcrum/internal/data/table"
 	"fulcrum/internal/doc"
 	"fulcrum/internal/explain"
 	"fulcrum/internal/format"
-	"fulcrum/internal/table"
 	"fulcrum/stats"
 )
 
@@ -143,7 +143,8 @@ func (r *Report) controlCaution() string {
 		return r.partial.TrendText()
 	}
 	flag := table.ShellWord(dataset.FactorOf(r.study.Column(codes.Column)))
-	return explain.Join(r.partial.CodesText(), "For that, use --control "+format.Clean(flag)+" in its place.", r.partial.TrendText())
+	return explain.Join(r.partial.CodesText(), "For that, use --control "+format.Clean(flag)+" in its place.",
+		r.partial.TrendText())
 }
 
 func (r *Report) controlSection(p doc.Page) {

@@ -7,10 +7,10 @@ import (
 	"slices"
 
 	"fulcrum/internal/analysis/study"
-	"fulcrum/internal/dataset"
+	"fulcrum/internal/data/dataset"
+	"fulcrum/internal/data/points"
 	"fulcrum/internal/doc"
 	"fulcrum/internal/explain"
-	"fulcrum/internal/points"
 	"fulcrum/stats"
 )
 
@@ -180,7 +180,8 @@ func (r *Report) setExtras(o *object) {
 			adjusted.interval("confidence", p.Confidence)
 			adjusted.interval("prediction", p.Prediction)
 			predictions[i] = append(r.predictionObject(fit, r.options.Predict[i], r.inference.Classical.Predict(p.X)),
-				doc.Member{"inference", adjusted.closed(false)}, doc.Member{"caution", r.inference.PredictionCaution(p.X)})
+				doc.Member{"inference", adjusted.closed(false)},
+				doc.Member{"caution", r.inference.PredictionCaution(p.X)})
 		}
 		o.set("predictions", slices.Values(predictions))
 	}
@@ -219,7 +220,8 @@ func (r *Report) setExtras(o *object) {
 		inference.setGroupTests(r.groups.Parallel(r.options.Level))
 		o.set("group_inference", inference.closed(false))
 		byAppearance := func(a, b study.Group) int { return a.Appearance - b.Appearance }
-		o.set("groups", each(slices.Values(slices.SortedFunc(slices.Values(r.groups.All), byAppearance)), r.groupObject))
+		o.set("groups", each(slices.Values(slices.SortedFunc(slices.Values(r.groups.All), byAppearance)),
+			r.groupObject))
 	}
 }
 

@@ -5,13 +5,14 @@ import (
 	"regexp"
 	"testing"
 
-	"fulcrum/internal/dataset"
+	"fulcrum/internal/data/dataset"
+	"fulcrum/internal/data/table"
 	"fulcrum/internal/explain"
-	"fulcrum/internal/table"
 )
 
 func TestNumericGroupsRiseInTheReportAndKeepTheirOrderInJSON(t *testing.T) {
-	data := dataset.FromColumns("test", table.Numbers("x", []float64{1, 2, 3, 4, 5, 6}), table.Numbers("y", []float64{1, 2, 3, 5, 9, 15}),
+	data := dataset.FromColumns("test", table.Numbers("x", []float64{1, 2, 3, 4, 5, 6}),
+		table.Numbers("y", []float64{1, 2, 3, 5, 9, 15}),
 		table.Numbers("cyl", []float64{6, 4, 12, 6, 4, 12}))
 	data.SetAnalysis(data.Analysis().With(dataset.RoleGroup, 2))
 	s := explain.New(data.Now())

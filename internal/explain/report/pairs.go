@@ -5,10 +5,10 @@ import (
 	"slices"
 
 	"fulcrum/internal/analysis/pairs"
+	"fulcrum/internal/data/table"
 	"fulcrum/internal/doc"
 	"fulcrum/internal/explain/pairtext"
 	"fulcrum/internal/format"
-	"fulcrum/internal/table"
 )
 
 // Pairs is the report of a matrix. Y is a place in its columns to rank the others against, or table.None.
@@ -29,7 +29,8 @@ func (r Pairs) Compose(p doc.Page) {
 		return format.Unit(pair.R.V) + sign
 	}
 	if y == table.None {
-		p.Add(doc.Title(fmt.Sprintf("%s: all pairs of %s, %s", m.Data.DataTitle(), format.Plural(len(m.Columns), "column"), m.CountText())))
+		p.Add(doc.Title(fmt.Sprintf("%s: all pairs of %s, %s",
+			m.Data.DataTitle(), format.Plural(len(m.Columns), "column"), m.CountText())))
 		writeMatrix(p, m, m.Measure()+", with x across and y down", figure)
 		if fewest, most := m.Counts(); fewest < most {
 			writeMatrix(p, m, "n", func(pair *pairs.Pair) string { return format.Count(pair.N) + " " })
@@ -44,12 +45,12 @@ func (r Pairs) Compose(p doc.Page) {
 		marked = slices.DeleteFunc(m.Ranked(y), func(pair *pairs.Pair) bool { return pair.Mark.Kind == "" })
 	}
 	if len(marked) > 0 {
-		const mostListed = 60
+		const maxListed = 60
 		var items []string
-		for _, pair := range marked[:min(len(marked), mostListed)] {
+		for _, pair := range marked[:min(len(marked), maxListed)] {
 			items = append(items, fmt.Sprintf("%s, %s. %s", m.Title(pair), m.Figures(pair), m.MarkText(pair)))
 		}
-		if more := len(marked) - mostListed; more > 0 {
+		if more := len(marked) - maxListed; more > 0 {
 			items = append(items, fmt.Sprintf("And %s; --json lists them all.", format.Plural(more, "more pair")))
 		}
 		p.Add(doc.Heading("Where r misleads: "+m.Key()), doc.List(items))
@@ -148,6 +149,7 @@ func pairsObject(m *pairtext.Matrix, y int) doc.Object {
 		}
 		return mark
 	}))
-	o.set("undefined", each(slices.Values(undefined), func(pair *pairs.Pair) doc.Object { return named(pair, doc.Member{"why", m.Why(pair)}) }))
+	o.set("undefined", each(slices.Values(undefined),
+		func(pair *pairs.Pair) doc.Object { return named(pair, doc.Member{"why", m.Why(pair)}) }))
 	return o.members
 }

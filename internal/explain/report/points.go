@@ -5,20 +5,21 @@ import (
 	"slices"
 	"strconv"
 
+	"fulcrum/internal/data/points"
+	"fulcrum/internal/data/table"
 	"fulcrum/internal/doc"
 	"fulcrum/internal/explain"
 	"fulcrum/internal/format"
 	"fulcrum/internal/parallel"
-	"fulcrum/internal/points"
-	"fulcrum/internal/table"
 )
 
 // pointsSection writes the table a few runs of rows at a time, so that its memory does not grow with the data.
 func (r *Report) pointsSection(p doc.Page) {
-	const runsAtOnce, mostReasons = 4, 3
+	const runsAtOnce, maxReasons = 4, 3
 	s := r.study
 	p.Add(doc.Heading("Every point"))
-	figures := slices.DeleteFunc(slices.Clone(explain.RowFigures), func(f explain.Figure) bool { return f.Has != nil && !f.Has(s.Fit.Model) })
+	figures := slices.DeleteFunc(slices.Clone(explain.RowFigures),
+		func(f explain.Figure) bool { return f.Has != nil && !f.Has(s.Fit.Model) })
 	headings := []string{"row", "x", "y"}
 	for _, f := range figures {
 		if f.Scale == explain.Rate {
@@ -31,9 +32,10 @@ func (r *Report) pointsSection(p doc.Page) {
 	for first := 0; first == 0 || first < s.Set.Runs(); first += runsAtOnce {
 		count := min(runsAtOnce, s.Set.Runs()-first)
 		rows, lacks := make([][][]string, count), make([][]string, count)
-		parallel.Each(count, parallel.Cores(count), func(_, i int) { rows[i], lacks[i] = r.pointRows(first+i, figures) })
+		parallel.Each(count, parallel.Cores(count),
+			func(_, i int) { rows[i], lacks[i] = r.pointRows(first+i, figures) })
 		reasons = append(reasons, slices.Concat(lacks...)...)
-		reasons = reasons[:min(len(reasons), mostReasons)]
+		reasons = reasons[:min(len(reasons), maxReasons)]
 		p.Add(doc.Table{Headings: headings, Rows: slices.Concat(rows...), Part: 1 + first/runsAtOnce})
 		r.wrote((first + count) * points.BlockSize)
 	}
@@ -63,7 +65,8 @@ func (r *Report) pointRows(run int, figures []explain.Figure) (rows [][]string, 
 		}
 		rows = append(rows, r.withLabel(cells, format.Name(s.Label(row))))
 		if !in.Studentized.OK() && len(reasons) < 3 {
-			reasons = append(reasons, fmt.Sprintf("Row %d lacks some figures: %s.", row+1, s.Why(in.Studentized.Why, &s.Fit)))
+			reasons = append(reasons, fmt.Sprintf("Row %d lacks some figures: %s.",
+				row+1, s.Why(in.Studentized.Why, &s.Fit)))
 		}
 	}
 	return rows, reasons

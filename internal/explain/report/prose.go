@@ -84,7 +84,8 @@ func (r *Report) chartSection(p doc.Page) {
 	if s.Fit.N <= 10 {
 		height = 14
 	}
-	sheet, _ := charts.NewSheet(s, charts.KindFit, charts.Extras{Level: r.options.Level, Diagnosis: r.diagnosis}) // this kind cannot fail
+	// This kind cannot fail.
+	sheet, _ := charts.NewSheet(s, charts.KindFit, charts.Extras{Level: r.options.Level, Diagnosis: r.diagnosis})
 	said := append(r.inference.SolutionTexts(), s.ModelText())
 	for _, sentence := range r.summary() {
 		said = append(said, sentence.text)

@@ -8,11 +8,11 @@ import (
 	"fulcrum/internal/analysis/resample"
 	"fulcrum/internal/analysis/study"
 	"fulcrum/internal/analysis/tipping"
+	"fulcrum/internal/data/points"
+	"fulcrum/internal/data/table"
 	"fulcrum/internal/explain"
 	"fulcrum/internal/explain/changetext"
 	"fulcrum/internal/format"
-	"fulcrum/internal/points"
-	"fulcrum/internal/table"
 	"fulcrum/stats"
 )
 

@@ -11,12 +11,12 @@ import (
 
 	"fulcrum/internal/analysis/study"
 	"fulcrum/internal/chart"
-	"fulcrum/internal/dataset"
+	"fulcrum/internal/data/dataset"
+	"fulcrum/internal/data/load"
+	"fulcrum/internal/data/table"
 	"fulcrum/internal/explain"
 	"fulcrum/internal/export/page"
 	"fulcrum/internal/format"
-	"fulcrum/internal/load"
-	"fulcrum/internal/table"
 	"fulcrum/samples"
 )
 
@@ -151,7 +151,8 @@ func TestAFanSpeaksThroughHC3AndPlainDataThroughTheTextbook(t *testing.T) {
 	}
 }
 
-// From R 4.2.2: lm(depth ~ length + species), its anova against lm(depth ~ length * species), and confint for Adelie alone.
+// From R 4.2.2: lm(depth ~ length + species), its anova against lm(depth ~ length * species), and confint for
+// Adelie alone.
 func TestGroupsAgreeWithR(t *testing.T) {
 	got := decoded[map[string]any](t, sample(t, "penguins"), Options{})
 	for key, want := range map[string]float64{
@@ -161,7 +162,8 @@ func TestGroupsAgreeWithR(t *testing.T) {
 		near(t, key, got[key].(float64), want)
 	}
 	near(t, "common_slope_ci", got["common_slope_ci"].([]any)[0].(float64), 0.165484150527474)
-	says(t, prose(t, sample(t, "penguins"), Options{}), "common slope is 0.1999", "p = 0.6202", "Adelie 151 0.1788 0.1108 to 0.2469 11.41")
+	says(t, prose(t, sample(t, "penguins"), Options{}), "common slope is 0.1999", "p = 0.6202",
+		"Adelie 151 0.1788 0.1108 to 0.2469 11.41")
 }
 
 func TestTheBriefReportIsTheOpeningOfTheFullOne(t *testing.T) {
@@ -198,7 +200,8 @@ func TestTheBriefReportNeverPasses24Lines(t *testing.T) {
 		}
 		x[3] = math.NaN()
 		s := of(strings.Repeat("a long question on a survey ", random.IntN(8)+1), x, y)
-		text := write(t, s, Options{Brief: true, Predict: make([]float64, random.IntN(5))}, page.Text, blankPen{ascii: true})
+		text := write(t, s, Options{Brief: true, Predict: make([]float64, random.IntN(5))},
+			page.Text, blankPen{ascii: true})
 		if lines := strings.Count(text, "\n"); lines > 24 || !strings.Contains(text, "y-hat = ") {
 			t.Fatalf("%d lines:\n%s", lines, text)
 		}
@@ -224,11 +227,13 @@ func TestSectionsWithNothingToSayAreLeftOut(t *testing.T) {
 
 // cor.test(hours, score, alternative = "greater") in R gives 0.01869304.
 func TestOneSidedPValuesStandBesideTheTest(t *testing.T) {
-	says(t, prose(t, sample(t, "five-students"), Options{}), "p = 0.01869 for a slope above 0, and p = 0.98131 for one below")
+	says(t, prose(t, sample(t, "five-students"), Options{}),
+		"p = 0.01869 for a slope above 0, and p = 0.98131 for one below")
 }
 
 func TestATwoValuedYHasSharesAndNoPredictionInterval(t *testing.T) {
 	s := of("x", []float64{1, 2, 3, 4, 5, 6}, []float64{0, 0, 1, 0, 1, 1}) // the slope is 3.5/17.5
-	says(t, prose(t, s, Options{Predict: []float64{4, 9}}), "share of rows where y is 1 is 60%", "160%, which no share can be",
+	says(t, prose(t, s, Options{Predict: []float64{4, 9}}), "share of rows where y is 1 is 60%",
+		"160%, which no share can be",
 		"A prediction interval does not apply", "Normality (skipped)")
 }

@@ -19,14 +19,16 @@ func (r *Report) resamplingSection(p doc.Page) {
 	shuffle, bootstrap := resampletext.Sentences(found, r.diagnosis, r.inference)
 	correlations := found.Resamples.Summarize(resample.R)
 	r.unadjustedHeading(p, "Shuffling and resampling")
-	p.Add(doc.List{shuffle, bootstrap, explain.Join(resampletext.IntervalText(correlations, r.inference), resampletext.UndefinedText(correlations))})
+	p.Add(doc.List{shuffle, bootstrap, explain.Join(resampletext.IntervalText(correlations, r.inference),
+		resampletext.UndefinedText(correlations))})
 	p.Add(doc.Plain.Text("A shuffle pairs each x with a y at random, and gives the same p for r as for the slope. " +
 		"A resample draws whole rows with replacement. " + r.seedText()))
 
 }
 
 func (r *Report) resamplingCharts(p doc.Page) {
-	sheet := trustchart.ResamplingSheet(r.options.Resampling, r.diagnosis, r.inference, resample.Shuffle, resample.Bootstrap)
+	sheet := trustchart.ResamplingSheet(r.options.Resampling, r.diagnosis, r.inference,
+		resample.Shuffle, resample.Bootstrap)
 	p.Add(doc.Heading("Charts: the slopes of the shuffles, then of the resamples"))
 	p.Add(doc.Charts{Sheet: sheet, Height: 14})
 }
@@ -44,6 +46,7 @@ func (r *Report) resamplingObject() doc.Object {
 	o.interval("bootstrap_r_ci", correlations.Percentiles(r.options.Level))
 	o.set("no_slope", slopes.Undefined)
 	o.set("no_r", correlations.Undefined)
-	o.set("caution", explain.Join(resampletext.Caution(resample.Shuffle, r.diagnosis, r.inference), resampletext.Caution(resample.Bootstrap, r.diagnosis, r.inference)))
+	o.set("caution", explain.Join(resampletext.Caution(resample.Shuffle, r.diagnosis, r.inference),
+		resampletext.Caution(resample.Bootstrap, r.diagnosis, r.inference)))
 	return o.closed(false)
 }

@@ -44,15 +44,19 @@ func (r *Report) summary() []sentence {
 	var all []sentence
 	last := certainty // of the parts about the slope that was checked
 	if p := r.partial; p != nil {
-		all = []sentence{{adjusted, p.Text(), 0}, {adjusted, p.SlopeText(r.options.Level), 0}, {adjusted, r.controlCaution(), 0}}
+		all = []sentence{{adjusted, p.Text(), 0}, {adjusted, p.SlopeText(r.options.Level), 0},
+			{adjusted, r.controlCaution(), 0}}
 		if r.checked.study.IsHeld() {
 			all, last = append(all, sentence{line, "With nothing held fixed:", 0}), adjusted
 		}
 	}
-	all = append(all, sentence{line, s.EquationText(), 0}, sentence{line, s.WeightsText(), 0}, sentence{line, s.SlopeText(), 1},
-		sentence{line, s.StrengthText(), 2}, sentence{line, r.leftOut, 1}, sentence{misleading, s.ImpossibleSharesText(), 1})
+	all = append(all, sentence{line, s.EquationText(), 0}, sentence{line, s.WeightsText(), 0},
+		sentence{line, s.SlopeText(), 1},
+		sentence{line, s.StrengthText(), 2}, sentence{line, r.leftOut, 1},
+		sentence{misleading, s.ImpossibleSharesText(), 1})
 	if s.Fit.RSquared.OK() {
-		all = append(all, sentence{certainty, in.IntervalText(), 2}, sentence{certainty, format.Sentence(in.PlainVerdict()), 3},
+		all = append(all, sentence{certainty, in.IntervalText(), 2},
+			sentence{certainty, format.Sentence(in.PlainVerdict()), 3},
 			sentence{certainty, in.TextbookText(), 2})
 	}
 	all = append(r.warnings(), all...)
@@ -139,11 +143,13 @@ func (r *Report) composeBrief(p doc.Page) {
 		all = append(all, sentence{extras, r.inference.PredictionReport(prediction.X), 4})
 	}
 	if found := r.options.Tipping; found != nil {
-		all = append(all, sentence{extras, explain.Join(tippingtext.Headline(found.Paths[0]), tippingtext.Headline(found.Paths[1]), tippingtext.Caveat), 2})
+		all = append(all, sentence{extras, explain.Join(tippingtext.Headline(found.Paths[0]),
+			tippingtext.Headline(found.Paths[1]), tippingtext.Caveat), 2})
 	}
 	if found := r.options.BeforeAfter; found != nil {
 		all = append(all, sentence{
-			extras, explain.Join(found.Caution(), found.SplitText(), found.Verdict(), found.ComparisonText(), found.Basis()), 1,
+			extras, explain.Join(found.Caution(), found.SplitText(), found.Verdict(),
+				found.ComparisonText(), found.Basis()), 1,
 		})
 	}
 	if found := r.options.Resampling; found != nil {

@@ -3,20 +3,20 @@ package report
 import (
 	"fmt"
 
+	"fulcrum/internal/data/table"
 	"fulcrum/internal/doc"
 	"fulcrum/internal/explain"
 	"fulcrum/internal/format"
-	"fulcrum/internal/table"
 )
 
 func (r *Report) groupSection(p doc.Page) {
-	const mostListed = 30
+	const maxListed = 30
 	s, g := r.study, r.groups
 	p.Add(doc.Heading("By " + g.Column))
 	if s.Fit.Model.HasR() && s.Fit.Exists() && len(g.All) > 1 {
 		p.Add(doc.Plain.Text(explain.Join(s.CommonSlopeText(g, r.options.Level), g.EqualSlopesText(r.options.Level))))
 	}
-	listed := g.All[:min(mostListed, len(g.All))]
+	listed := g.All[:min(maxListed, len(g.All))]
 	t := s.GroupTable(listed, r.options.Level)
 	for _, x := range r.options.Predict {
 		t.Headings = append(t.Headings, "ŷ at "+table.FormatValue(s.Column(s.Analysis.X).Kind, x))
@@ -36,9 +36,9 @@ func (r *Report) groupSection(p doc.Page) {
 		}
 	}
 	p.Add(t)
-	if len(g.All) > mostListed {
+	if len(g.All) > maxListed {
 		notes = append(notes, fmt.Sprintf("These are the first %d of %s; the JSON report has them all.",
-			mostListed, format.Plural(len(g.All), "group")))
+			maxListed, format.Plural(len(g.All), "group")))
 	}
 	if left := len(g.Ungrouped.Rows); left > 0 {
 		notes = append(notes, fmt.Sprintf("In no group: %s.", format.Plural(left, "row")))

@@ -43,12 +43,15 @@ func GuessRecord(g sim.Guesses) chart.Chart {
 
 // LineUp is untitled residual plots on one scale, with no ticks that could tell them apart.
 func LineUp(x []float64, residuals [][]float64) []chart.Chart {
-	window := chart.Window{X: chart.RangeOf(x...), Y: chart.RangeOf(slices.Concat(residuals...)...)}.Padded(chart.Padding)
+	window := chart.Window{X: chart.RangeOf(x...),
+		Y: chart.RangeOf(slices.Concat(residuals...)...)}.Padded(chart.Padding)
 	var charts []chart.Chart
 	for _, y := range residuals {
 		charts = append(charts, chart.Chart{
-			X: chart.Axis{Range: window.X, Named: []chart.Tick{}}, Y: chart.Axis{Range: window.Y, Named: []chart.Tick{}},
-			Curves: []chart.Curve{chart.Level(chart.Guide, 0)}, Clouds: []chart.Cloud{chart.Dots(chart.Point, x, y, nil)},
+			X:      chart.Axis{Range: window.X, Named: []chart.Tick{}},
+			Y:      chart.Axis{Range: window.Y, Named: []chart.Tick{}},
+			Curves: []chart.Curve{chart.Level(chart.Guide, 0)},
+			Clouds: []chart.Cloud{chart.Dots(chart.Point, x, y, nil)},
 		})
 	}
 	return charts

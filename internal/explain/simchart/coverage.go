@@ -48,7 +48,8 @@ func (v Coverage) Lines(x, y []float64) chart.Chart {
 // Slopes is the histogram of the samples' slopes.
 func (v Coverage) Slopes() chart.Chart {
 	c := chart.Chart{
-		Title: "their slopes", X: v.slopeAxis(), Y: chart.Axis{Name: "samples", Range: chart.Range{Max: 4}, Counts: true},
+		Title: "their slopes", X: v.slopeAxis(),
+		Y: chart.Axis{Name: "samples", Range: chart.Range{Max: 4}, Counts: true},
 	}
 	c.AddUpright(chart.Emphasis, v.Slope)
 	var slopes []float64
@@ -64,7 +65,8 @@ func (v Coverage) Slopes() chart.Chart {
 func (v Coverage) IntervalAxes() chart.Chart {
 	return chart.Chart{
 		Title: "intervals", X: chart.Axis{Range: chart.Range{Max: 1}, Named: []chart.Tick{}}, Y: v.slopeAxis(),
-		Curves: []chart.Curve{chart.Level(chart.Trail, v.Slope)}, // in their ink, so that it joins them where they cross
+		// In their ink, so that it joins them where they cross.
+		Curves: []chart.Curve{chart.Level(chart.Trail, v.Slope)},
 	}
 }
 

@@ -34,7 +34,8 @@ func (r Retest) Journey(title string, people []int, drawn int) chart.Chart {
 
 	c := chart.Chart{
 		Title: title, Y: axis(to, chart.Range{}), Curves: []chart.Curve{chart.Level(chart.Guide, 0)},
-		X: chart.Axis{Range: chart.RangeOf(-0.2, 1.6), Named: []chart.Tick{{Label: occasions[0]}, {Value: 1, Label: occasions[1]}}},
+		X: chart.Axis{Range: chart.RangeOf(-0.2, 1.6),
+			Named: []chart.Tick{{Label: occasions[0]}, {Value: 1, Label: occasions[1]}}},
 	}
 	var x, y []float64
 	drawn = min(len(people), drawn)

@@ -6,9 +6,9 @@ import (
 
 	"fulcrum/internal/analysis/sim"
 	"fulcrum/internal/chart"
+	"fulcrum/internal/data/points"
 	"fulcrum/internal/explain"
 	"fulcrum/internal/explain/simtext"
-	"fulcrum/internal/points"
 )
 
 // Retest draws a stage of the experiment on regression to the mean. Its charts are
@@ -118,7 +118,8 @@ func chosenArea(g *sim.Group, scores []float64) []chart.Area {
 func (r Retest) Selected(p points.Point) chart.Mark {
 	fit := &r.Study.Fit
 	zx, zy := (p.X-fit.MeanX.V)/fit.SDX.V, (p.Y-fit.MeanY.V)/fit.SDY.V
-	return chart.Mark{Role: chart.Selected, XY: chart.XY{zx, between(zx, zy, r.revealed())}, Label: explain.Of(r.Study).Name(p.Row)}
+	return chart.Mark{Role: chart.Selected, XY: chart.XY{zx, between(zx, zy, r.revealed())},
+		Label: explain.Of(r.Study).Name(p.Row)}
 }
 
 // Luck is each person's luck against their skill, as it changes from one occasion to the other.

@@ -16,7 +16,8 @@ func TestAFailedSearchNamesTheClassicalPWhenTheSentencesUseAnother(t *testing.T)
 		y[i] = 5*x[i] + y[i]*(3+x[i])
 	}
 	r, _ := tipping.Find(t.Context(), study.OfPoints(x, y), 0.95, func(int64, int64) {})
-	if path := r.Paths[tipping.Significance]; path.Found() || !strings.Contains(Text(path), "the classical p above 0.05") {
+	if path := r.Paths[tipping.Significance]; path.Found() ||
+		!strings.Contains(Text(path), "the classical p above 0.05") {
 		t.Error(Text(path))
 	}
 }

@@ -5,11 +5,11 @@ import (
 
 	"fulcrum/internal/analysis/beforeafter"
 	"fulcrum/internal/chart"
+	"fulcrum/internal/data/points"
 	"fulcrum/internal/explain"
 	"fulcrum/internal/explain/changetext"
 	"fulcrum/internal/explain/charts"
 	"fulcrum/internal/format"
-	"fulcrum/internal/points"
 	"fulcrum/stats"
 )
 
@@ -43,7 +43,8 @@ func ChosenScatter(s *explain.Study, q beforeafter.Question, concealed bool) cha
 		if q.Side == beforeafter.Below {
 			far = -far
 		}
-		c.Areas = []chart.Area{{Role: chart.Chosen, Window: chart.Window{X: chart.RangeOf(q.CutOff, far), Y: chart.Everywhere()}}}
+		c.Areas = []chart.Area{{Role: chart.Chosen,
+			Window: chart.Window{X: chart.RangeOf(q.CutOff, far), Y: chart.Everywhere()}}}
 		c.AddUpright(chart.Emphasis, q.CutOff)
 	}
 	c.AddFunction(chart.Resistant, chart.Diagonal, "no change")
@@ -93,7 +94,8 @@ func Split(r *changetext.Result, room int) chart.Chart {
 	maxRows := max(0, min(room, SplitRows)-4)
 	change, fromRegression, rest := r.Parts()
 	rows := append([]splitRow{
-		partRow("change", change, r.Change), partRow("to mean", fromRegression, r.FromRegression), partRow("rest", rest, r.Rest),
+		partRow("change", change, r.Change), partRow("to mean", fromRegression, r.FromRegression),
+		partRow("rest", rest, r.Rest),
 		intervalRow(r, "average", r.Shift, r.ShiftCI),
 	}, comparisonRows(r, maxRows)...)
 	name, per := "change", r.Study.Y.Per.Days

@@ -25,7 +25,8 @@ type Bar struct {
 	Runs []int
 }
 
-// NewHistogram bins the runs. The axis and bars of a shuffle, and at first of a bootstrap, come from the data alone, so they hold still.
+// NewHistogram bins the runs. The axis and bars of a shuffle, and at first of a bootstrap, come from the data
+// alone, so they hold still.
 func NewHistogram(s *resample.Summary) *Histogram {
 	h := &Histogram{Summary: s, Split: s.Split()}
 	fit, observed := &s.Study.Fit, h.shown(s.Observed)

@@ -92,7 +92,10 @@ func (v Resampling) cloud(role chart.Role, place func(d resample.Drawn) (row int
 // addShuffled draws the points on their way, and returns their line. The slope is linear in y, so it moves as they do.
 func (v Resampling) addShuffled(c *chart.Chart, line stats.Line) stats.Line {
 	t := v.Progress
-	c.AddCloud(v.cloud(chart.Point, func(d resample.Drawn) (int, float64, int) { return chart.NoRow, (1-t)*d.Y + t*d.SampleY, 1 }), "")
+	c.AddCloud(v.cloud(chart.Point, func(d resample.Drawn) (int, float64,
+		int) {
+		return chart.NoRow, (1-t)*d.Y + t*d.SampleY, 1
+	}), "")
 	line.Slope = (1-t)*v.Study.Fit.Slope.V + t*line.Slope
 	return line
 }
@@ -130,7 +133,8 @@ func (v Resampling) labelRepeats(c *chart.Chart) {
 }
 
 // ResamplingSheet has the histogram of slopes for each of the methods. A single method also gets its last sample.
-func ResamplingSheet(p *resample.Pair, d *explain.Diagnosis, in *explain.Inference, methods ...resample.Method) chart.Sheet {
+func ResamplingSheet(p *resample.Pair, d *explain.Diagnosis, in *explain.Inference,
+	methods ...resample.Method) chart.Sheet {
 	s := explain.Of(p.Shuffles.Study)
 	sheet := newSheet(s, "Resampling")
 	sheet.Credit += fmt.Sprintf(". Seed %d", p.Shuffles.Seed)

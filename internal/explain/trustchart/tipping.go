@@ -57,7 +57,8 @@ func TippingTrace(stage *tipping.Stage) chart.Chart {
 		c.Y.Range = c.Y.Range.With(slope, intervals[i].Min, intervals[i].Max)
 	}
 	c.Y.Range, c.Y.Padded = c.Y.Range.Padded(chart.Padding), true
-	c.Bands = []chart.Band{{Role: chart.ConfidenceBand, At: interpolated(func(i int) float64 { return line.Points[i].X }, intervals)}}
+	c.Bands = []chart.Band{{Role: chart.ConfidenceBand,
+		At: interpolated(func(i int) float64 { return line.Points[i].X }, intervals)}}
 	c.Curves, c.Paths = []chart.Curve{chart.Level(chart.Guide, 0)}, []chart.Path{line}
 	c.AddMark(chart.Target, chart.XY{float64(len(stage.Out)), s.Rate(stage.Fit.Slope).V}, "")
 	return c

@@ -13,7 +13,8 @@ import (
 var x, y = []float64{2, 4, 6, 3, 5}, []float64{65, 75, 80, 70, 85}
 
 func TestThePickedBarsHoldJustTheShufflesAsExtremeAsTheData(t *testing.T) {
-	runs, err := resample.Draw(t.Context(), resample.Setup{Study: study.OfPoints(x, y), Seed: 1}, 500, nil, func(int64, int64) {})
+	runs, err := resample.Draw(t.Context(), resample.Setup{Study: study.OfPoints(x, y), Seed: 1},
+		500, nil, func(int64, int64) {})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -90,12 +90,12 @@ func pilesOf(clouds []chart.Cloud, w chart.Window) (piles []pile) {
 
 // weights is how numbers of points, or their sizes, are shown. All the charts of a page share it.
 type weights struct {
-	size       *chart.Size // nil if points are counted
-	radius     float64     // of the lightest pile
-	piles      chart.Range // their weights
-	growth     float64     // a pile's radius is the lightest one's × its relative weight^growth
-	steps      []float64   // the weights at which density gets another coat
-	mostPoints int         // the most points on one chart
+	size      *chart.Size // nil if points are counted
+	radius    float64     // of the lightest pile
+	piles     chart.Range // their weights
+	growth    float64     // a pile's radius is the lightest one's × its relative weight^growth
+	steps     []float64   // the weights at which density gets another coat
+	maxPoints int         // the most points on one chart
 
 	tallestRole, densestRole chart.Role // which the legend's samples take
 }
@@ -104,7 +104,7 @@ type weights struct {
 func (w weights) shows(l layer) bool { return l.role != chart.Dropped && l.sized == (w.size != nil) }
 
 func weigh(panels []*panel) weights {
-	w, cells := weights{piles: chart.Range{Min: 1, Max: 1}, mostPoints: 1}, chart.NoWeights()
+	w, cells := weights{piles: chart.Range{Min: 1, Max: 1}, maxPoints: 1}, chart.NoWeights()
 	for _, p := range panels {
 		if size := p.Size(); size != nil {
 			w.size, w.piles = size, chart.NoRange()
@@ -116,10 +116,10 @@ func weigh(panels []*panel) weights {
 			count += l.count
 			w.measure(l, &cells)
 		}
-		w.mostPoints = max(w.mostPoints, count)
+		w.maxPoints = max(w.maxPoints, count)
 	}
 	scale := panels[0].scale()
-	w.radius = scale * span(2.6, 6).Clamp(10*math.Pow(float64(w.mostPoints), -0.17))
+	w.radius = scale * span(2.6, 6).Clamp(10*math.Pow(float64(w.maxPoints), -0.17))
 	if w.size != nil && w.piles.Length() > 0 {
 		w.radius *= 0.7
 	}

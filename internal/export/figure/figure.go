@@ -33,8 +33,9 @@ func FormatOf(path string) (Format, bool) {
 // Write draws the sheet: 960 by 540 points in SVG, 1920 by 1080 pixels in PNG.
 // It refuses a PNG whose text has characters that the font lacks. It walks the clouds.
 func Write(w io.Writer, sheet chart.Sheet, f Format) error {
-	if sheet.Tiles != nil && len(sheet.Tiles.Rows) > mostTiles {
-		return fmt.Errorf("a figure holds the correlations of %d columns at most, not %d", mostTiles, len(sheet.Tiles.Rows))
+	if sheet.Tiles != nil && len(sheet.Tiles.Rows) > maxTiles {
+		return fmt.Errorf("a figure holds the correlations of %d columns at most, not %d",
+			maxTiles, len(sheet.Tiles.Rows))
 	}
 	if n := len(sheet.Charts); n < 1 && sheet.Tiles == nil || n > chart.MaxMultiples {
 		return fmt.Errorf("a figure holds 1 to %d charts, not %d", chart.MaxMultiples, n)

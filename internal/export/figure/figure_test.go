@@ -14,14 +14,15 @@ import (
 	"gonum.org/v1/plot/font"
 
 	"fulcrum/internal/chart"
-	"fulcrum/internal/dataset"
+	"fulcrum/internal/data/dataset"
+	"fulcrum/internal/data/load"
 	"fulcrum/internal/explain"
 	"fulcrum/internal/explain/charts"
-	"fulcrum/internal/load"
 )
 
 func TestFormatOf(t *testing.T) {
-	for path, want := range map[string]Format{"a.svg": SVG, "b/A.PnG": PNG, "a.png.txt": "", "svg": "", "a.svg/b": "", "": ""} {
+	for path, want := range map[string]Format{"a.svg": SVG, "b/A.PnG": PNG, "a.png.txt": "",
+		"svg": "", "a.svg/b": "", "": ""} {
 		if got, ok := FormatOf(path); got != want || ok != (want != "") {
 			t.Errorf("FormatOf(%q) = %q, %v", path, got, ok)
 		}
@@ -83,7 +84,8 @@ func TestTextStaysText(t *testing.T) {
 
 func TestSVGNamesAFontThatEveryoneHas(t *testing.T) {
 	svg := render(t, everywhere("a"), SVG)
-	if texts, fallbacks := bytes.Count(svg, []byte("<text")), bytes.Count(svg, []byte(",sans-serif;")); texts != fallbacks {
+	if texts, fallbacks := bytes.Count(svg, []byte("<text")),
+		bytes.Count(svg, []byte(",sans-serif;")); texts != fallbacks {
 		t.Errorf("%d of %d texts have a fallback", fallbacks, texts)
 	}
 }
@@ -109,7 +111,8 @@ func TestAPNGIsRefusedOnlyForWhatTheFontLacks(t *testing.T) {
 func checkEveryKind(t *testing.T, name string, s *explain.Study) {
 	t.Helper()
 	for _, kind := range charts.Kinds() {
-		extras := charts.Extras{Level: 0.95, Predict: []float64{s.Fit.X.Min, 30}, Robust: true, Smooth: true, Diagnosis: s.Diagnose()}
+		extras := charts.Extras{Level: 0.95, Predict: []float64{s.Fit.X.Min, 30}, Robust: true,
+			Smooth: true, Diagnosis: s.Diagnose()}
 		// A kind that needs a column which the data lack has no sheet.
 		if sheet, err := charts.NewSheet(s, charts.Kind(kind), extras); err == nil {
 			checkLegible(t, name+" "+kind, sheet)
@@ -118,7 +121,8 @@ func checkEveryKind(t *testing.T, name string, s *explain.Study) {
 }
 
 func TestSamplesAreLegible(t *testing.T) {
-	for _, name := range []string{"florida-2000", "galton", "anscombe", "penguins", "diminishing-returns", "dutch-schools", "mozzarella"} {
+	for _, name := range []string{"florida-2000", "galton", "anscombe", "penguins", "diminishing-returns",
+		"dutch-schools", "mozzarella"} {
 		d, err := load.BuiltIn(name, dataset.Request{})
 		if err != nil {
 			t.Fatal(err)
@@ -140,13 +144,15 @@ func TestDegenerateDataAreLegible(t *testing.T) {
 	}
 	other := []float64{2, 3, 7, 8, 6}
 	for name, values := range map[string][]float64{
-		"constant": scaled(0, 8), "zero": scaled(0, 0), "1e80": scaled(1e80, 0), "1e300": scaled(-1e300, 0), "1e-300": scaled(1e-300, 0),
-		"epoch": scaled(1, 1.7e9), "1e15": scaled(1, 1e15), "extremes": {-math.MaxFloat64, 0, 1, 2, math.MaxFloat64},
+		"constant": scaled(0, 8), "zero": scaled(0, 0), "1e80": scaled(1e80, 0), "1e300": scaled(-1e300, 0),
+		"1e-300": scaled(1e-300, 0),
+		"epoch":  scaled(1, 1.7e9), "1e15": scaled(1, 1e15), "extremes": {-math.MaxFloat64, 0, 1, 2, math.MaxFloat64},
 	} {
 		checkEveryKind(t, name+" x", studyOf(values, other))
 		checkEveryKind(t, name+" y", studyOf(other, values))
 		s := studyOf(other, values)
-		sheet, err := charts.NewSheet(s, charts.KindFit, charts.Extras{Level: 0.95, Bands: true, Diagnosis: s.Diagnose()})
+		sheet, err := charts.NewSheet(s, charts.KindFit,
+			charts.Extras{Level: 0.95, Bands: true, Diagnosis: s.Diagnose()})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -183,7 +189,8 @@ func TestFramesAlign(t *testing.T) {
 		upper, lower := g.panels[0], g.panels[1]
 		share := lower.y.page.Length() / (lower.y.page.Length() + upper.y.page.Length())
 		if upper.x != lower.x || math.Abs(share-map[bool]float64{true: 1.0 / 3, false: 0.5}[stacked]) > 0.05 {
-			t.Errorf("stacked %v: x is %v and %v, and the lower has %.2f of the height", stacked, upper.x, lower.x, share)
+			t.Errorf("stacked %v: x is %v and %v, and the lower has %.2f of the height", stacked,
+				upper.x, lower.x, share)
 		}
 	}
 }

@@ -13,9 +13,9 @@ import (
 	"testing"
 
 	"fulcrum/internal/chart"
-	"fulcrum/internal/dataset"
+	"fulcrum/internal/data/dataset"
+	"fulcrum/internal/data/table"
 	"fulcrum/internal/explain"
-	"fulcrum/internal/table"
 )
 
 func render(t testing.TB, sheet chart.Sheet, f Format) []byte {
@@ -147,7 +147,8 @@ func read(t *testing.T, c chart.Chart) reader {
 	}
 	// The axes are written last, x before y.
 	zeros, tens = zeros[len(zeros)-2:], tens[len(tens)-2:]
-	return reader{picture(t, sheetOf(c)), ruler{span(0, 10), span(zeros[0].X, tens[0].X)}, ruler{span(0, 10), span(zeros[1].Y, tens[1].Y)}}
+	return reader{picture(t, sheetOf(c)), ruler{span(0, 10), span(zeros[0].X, tens[0].X)},
+		ruler{span(0, 10), span(zeros[1].Y, tens[1].Y)}}
 }
 
 // tint is how much bluer than red a place is, out of 255: 0 for paper and grid, and below 0 for orange.

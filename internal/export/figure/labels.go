@@ -89,7 +89,8 @@ func (p *panel) labelPlace(m chart.Mark, gap, halfWidth, halfHeight float64, tak
 			covered := perRing*ring + perPoint*countIn(wider, p.onPoints) + countIn(b, p.onLines)
 			if ring > 0 { // a point on the way to the label could be taken for the mark
 				end := b.Clamp(at)
-				covered += perPoint * countIn(around(spot{(at.X + 3*end.X) / 4, (at.Y + 3*end.Y) / 4}, gap, gap), p.onPoints)
+				covered += perPoint * countIn(around(spot{(at.X + 3*end.X) / 4, (at.Y + 3*end.Y) / 4}, gap, gap),
+					p.onPoints)
 			}
 			if covered < least {
 				best, least, ok = b, covered, true

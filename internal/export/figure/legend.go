@@ -23,7 +23,7 @@ func (g *page) legend() []entry {
 
 // drawLegend writes entries in rows at the top of an area that no chart uses,
 // shortening them to fit, and returns the bottom of the last row.
-func (g *page) drawLegend(entries []entry, area box, mostRows float64) float64 {
+func (g *page) drawLegend(entries []entry, area box, maxRows float64) float64 {
 	if len(entries) == 0 {
 		return area.Y.Max
 	}
@@ -39,13 +39,14 @@ func (g *page) drawLegend(entries []entry, area box, mostRows float64) float64 {
 				at.X += 12
 			}
 			width := e.width + 5 + l.width(e.text)/lineFill
-			if i > 0 && at.X+width > area.X.Max || !e.joined && at.X > area.X.Min+12 && at.X+groupWidth(l, entries[i:]) > area.X.Max {
+			if i > 0 && at.X+width > area.X.Max ||
+				!e.joined && at.X > area.X.Min+12 && at.X+groupWidth(l, entries[i:]) > area.X.Max {
 				at = spot{area.X.Min, at.Y + 1}
 			}
 			places = append(places, at)
 			at.X += width + 8
 		}
-		if at.Y < mostRows || longest < 40 {
+		if at.Y < maxRows || longest < 40 {
 			break
 		}
 		l = g.plain(13, rgb(black))
@@ -82,7 +83,8 @@ func (g *page) roleEntries() (entries []entry) {
 				keys, entries = append(keys, key), append(entries, g.keyEntry(p, key))
 			}
 		}
-		zones = zones || slices.ContainsFunc(p.Zones, func(z chart.Range) bool { return z.Within(p.x.data).Length() > 0 })
+		zones = zones || slices.ContainsFunc(p.Zones,
+			func(z chart.Range) bool { return z.Within(p.x.data).Length() > 0 })
 		for _, l := range p.layers {
 			for side, count := range l.bins.Outside {
 				if count > 0 {
@@ -95,7 +97,8 @@ func (g *page) roleEntries() (entries []entry) {
 		entries = append(entries, entry{text: "outside the data", width: 24, sample: g.hatch})
 	}
 	if beyond != chart.Inside {
-		entries = append(entries, entry{text: "off the chart", width: 14, sample: func(b box) { g.arrowhead(b.Middle(), beyond, 5) }})
+		entries = append(entries, entry{text: "off the chart", width: 14,
+			sample: func(b box) { g.arrowhead(b.Middle(), beyond, 5) }})
 	}
 	return entries
 }
@@ -139,7 +142,8 @@ func (g *page) fieldEntries() (entries []entry) {
 
 func (g *page) weightEntries() (entries []entry) {
 	w := g.weights
-	piled, dense, show := "coinciding points:", "points in a square, at least", func(v float64) string { return format.Count(int(v)) }
+	piled, dense, show := "coinciding points:", "points in a square, at least",
+		func(v float64) string { return format.Count(int(v)) }
 	between := chart.RoundBelow(math.Sqrt(2.5 * w.piles.Max))
 	if w.size != nil {
 		piled, dense, show = "total "+w.size.Name+":", "total "+w.size.Name+" in a square, at least", format.Number
@@ -149,7 +153,8 @@ func (g *page) weightEntries() (entries []entry) {
 		entries = append(entries, entry{text: piled})
 		for _, weight := range slices.Compact([]float64{w.piles.Min, between, w.piles.Max}) {
 			radius := w.pileRadius(weight)
-			entries = append(entries, entry{show(weight), 2 * radius, func(b box) { g.symbol(w.tallestRole, b.Middle(), radius, 1) }, true})
+			entries = append(entries, entry{show(weight), 2 * radius,
+				func(b box) { g.symbol(w.tallestRole, b.Middle(), radius, 1) }, true})
 		}
 	}
 	if len(w.steps) > 0 {

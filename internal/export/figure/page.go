@@ -29,7 +29,8 @@ type page struct {
 func newPage(p *pen, sheet chart.Sheet) *page {
 	n, first := len(sheet.Charts), sheet.Charts[0]
 	stacked := sheet.Stacked && n == 2
-	g := &page{pen: p, sheet: sheet, columns: max(1, min(sheet.Columns, n)), titled: n > 1 && !stacked, sharedX: true, sharedY: !stacked}
+	g := &page{pen: p, sheet: sheet, columns: max(1, min(sheet.Columns, n)), titled: n > 1 &&
+		!stacked, sharedX: true, sharedY: !stacked}
 	g.sheet.Stacked = stacked
 	if stacked {
 		g.columns = 1
@@ -39,11 +40,11 @@ func newPage(p *pen, sheet chart.Sheet) *page {
 		g.sharedY = g.sharedY && sameAxis(c.Y, first.Y)
 	}
 	// More rows or columns than these would leave no room between the labels.
-	mostRows, mostColumns := 3, 6
+	maxRows, maxColumns := 3, 6
 	if g.sharedX {
-		mostRows = 5
+		maxRows = 5
 	}
-	g.columns = min(max(g.columns, (n+mostRows-1)/mostRows), mostColumns)
+	g.columns = min(max(g.columns, (n+maxRows-1)/maxRows), maxColumns)
 	g.rows = (n + g.columns - 1) / g.columns
 	g.size = 17
 	if g.titled {

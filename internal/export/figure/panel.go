@@ -30,7 +30,8 @@ type panel struct {
 
 // newPanel counts a chart's points for a frame of about the given size.
 func newPanel(p *pen, c chart.Chart, size, width, height float64) *panel {
-	c.Title, c.X.Name, c.Y.Name = cmp.Or(c.Caption, c.Title), cmp.Or(c.X.Caption, c.X.Name), cmp.Or(c.Y.Caption, c.Y.Name)
+	c.Title, c.X.Name, c.Y.Name = cmp.Or(c.Caption, c.Title), cmp.Or(c.X.Caption, c.X.Name),
+		cmp.Or(c.Y.Caption, c.Y.Name)
 	if c.Empty != "" {
 		c = chart.Chart{Title: c.Title, X: c.X, Y: c.Y, Empty: c.Empty}
 	}
@@ -76,7 +77,7 @@ func (p *panel) draw(w weights) {
 	// A line would hide one of a few points, and be hidden by a crowd.
 	lines := p.lines()
 	over := slices.IndexFunc(lines, func(l line) bool { return l.role >= chart.Extrapolated })
-	if over < 0 || w.mostPoints <= fewPoints {
+	if over < 0 || w.maxPoints <= fewPoints {
 		over = len(lines)
 	}
 	p.drawLines(lines[:over], false)

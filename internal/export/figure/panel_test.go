@@ -16,7 +16,8 @@ func TestPointsLandWhereTheAxesSay(t *testing.T) {
 	c.AddCloud(chart.Dots(chart.Point, x, y, nil), "")
 	r := read(t, c)
 	for i := range x {
-		if r.tint(x[i], y[i]) < 80 || r.tint(x[i]+0.12, y[i]) != 0 || r.tint(x[i]-0.12, y[i]) > 25 || r.tint(x[i], y[i]+0.3) != 0 {
+		if r.tint(x[i], y[i]) < 80 || r.tint(x[i]+0.12, y[i]) != 0 || r.tint(x[i]-0.12, y[i]) > 25 ||
+			r.tint(x[i], y[i]+0.3) != 0 {
 			t.Errorf("the point at (%g, %g) is elsewhere", x[i], y[i])
 		}
 	}

@@ -54,7 +54,8 @@ type raster struct {
 }
 
 func (r *raster) write(face font.Face, at vg.Point, a anchor, text string) {
-	text = strings.ReplaceAll(text, string(unicode.ReplacementChar), "?") // it stands for a control character, and is no letter
+	// It stands for a control character, and is no letter.
+	text = strings.ReplaceAll(text, string(unicode.ReplacementChar), "?")
 	r.missing = append(r.missing, lacking(face, text)...)
 	switch a {
 	case middle:

@@ -35,7 +35,8 @@ func (p *pen) plain(size float64, ink color.NRGBA) lettering {
 }
 
 func (p *pen) strong(size float64) lettering {
-	return lettering{p, font.Face{Font: font.Font{Size: vg.Length(size), Weight: xfont.WeightBold}, Face: p.bold}, size, rgb(black)}
+	return lettering{p, font.Face{Font: font.Font{Size: vg.Length(size), Weight: xfont.WeightBold}, Face: p.bold},
+		size, rgb(black)}
 }
 
 // clean leaves only characters that XML allows and that can be seen.
@@ -67,7 +68,8 @@ func (l lettering) height(lines int) float64 { return leading * l.size * float64
 // head is the longest start of the text that fits a width with an ending after it.
 func (l lettering) head(text, ending string, width float64) string {
 	runes := []rune(text)
-	return string(runes[:sort.Search(len(runes), func(i int) bool { return l.width(string(runes[:i+1])+ending) > width })])
+	return string(runes[:sort.Search(len(runes),
+		func(i int) bool { return l.width(string(runes[:i+1])+ending) > width })])
 }
 
 // cut shortens text to a width.

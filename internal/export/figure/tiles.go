@@ -7,10 +7,11 @@ import (
 	"fulcrum/internal/chart"
 )
 
-// mostTiles is the most rows of tiles whose names can still be read.
-const mostTiles = 50
+// maxTiles is the most rows of tiles whose names can still be read.
+const maxTiles = 50
 
-// tileInk runs from white to blue for a positive value, and to orange for a negative one. Black can be read on all of it.
+// tileInk runs from white to blue for a positive value, and to orange for a negative one. Black can be read on all
+// of it.
 func tileInk(v float64) color.NRGBA {
 	full := rgb(0x4FA3DC)
 	if v < 0 {
@@ -32,7 +33,8 @@ func (g *page) drawTiles() {
 	room := area.X.Length() - gutter - 3*label.size
 	width := min(170, room/float64(len(tiles.Columns)))
 	left := area.X.Max - room + (room-width*float64(len(tiles.Columns)))/2
-	heading, figure := g.plain(min(label.size, max(13, width/11)), rgb(black)), g.plain(min(18, 0.7*height, width/3.4), rgb(black))
+	heading, figure := g.plain(min(label.size, max(13, width/11)), rgb(black)),
+		g.plain(min(18, 0.7*height, width/3.4), rgb(black))
 	headings, numbered := tiles.Headings(func(name string) bool { return heading.width(name) <= width*lineFill })
 	if numbered {
 		heading = g.plain(min(label.size, width/1.4), rgb(slate))

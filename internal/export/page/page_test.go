@@ -22,7 +22,8 @@ func (plainPen) Spell(text string) string               { return format.Clean(te
 func (plainPen) DrawSheet(chart.Sheet, int, int) string { return "" }
 
 var example = blocks{
-	doc.Title("A \x1b[31mtitle"), doc.Plain.Text(strings.Repeat("The slope is -0.44 and r = 0.9. ", 5)), doc.Heading("Part"),
+	doc.Title("A \x1b[31mtitle"), doc.Plain.Text(strings.Repeat("The slope is -0.44 and r = 0.9. ", 5)),
+	doc.Heading("Part"),
 	doc.List{strings.Repeat("well-known ", 12)},
 	doc.Table{
 		Headings: []string{"term", "estimate", "std. error", "95% interval"},
@@ -57,7 +58,8 @@ func TestTextFitsTheTerminalAndNoFigureIsBroken(t *testing.T) {
 				t.Fatalf("in %d columns: %q", columns, line)
 			}
 		}
-		if strings.Count(text, "-0.44") != 5 || strings.Count(text, "r = 0.9") != 5 || !strings.Contains(text, "-31.17") {
+		if strings.Count(text, "-0.44") != 5 || strings.Count(text, "r = 0.9") != 5 ||
+			!strings.Contains(text, "-31.17") {
 			t.Fatalf("in %d columns:\n%s", columns, text)
 		}
 	}
@@ -67,7 +69,8 @@ func TestATableInPartsIsSetAsAWholeOneIs(t *testing.T) {
 	headings, rows := []string{"row", "x"}, [][]string{{"1", "東京"}, {"22", "3"}}
 	for _, form := range []Form{Text, Markdown} {
 		whole := written(t, blocks{doc.Table{Headings: headings, Rows: rows}}, Options{Form: form})
-		parts := blocks{doc.Table{Headings: headings, Rows: rows[:1], Part: 1}, doc.Table{Headings: headings, Rows: rows[1:], Part: 2}}
+		parts := blocks{doc.Table{Headings: headings, Rows: rows[:1], Part: 1},
+			doc.Table{Headings: headings, Rows: rows[1:], Part: 2}}
 		if got := written(t, parts, Options{Form: form}); got != whole {
 			t.Errorf("in parts it is\n%s\nand whole\n%s", got, whole)
 		}

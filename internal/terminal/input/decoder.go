@@ -264,7 +264,8 @@ func (d *decoder) ambiguous() bool {
 
 // unfinished reports whether a string has begun, which would swallow keys if its end were lost.
 func (d *decoder) unfinished() bool {
-	return d.state == inString || d.state == endingString || d.state == introduced && d.introducer == ']' && !d.escapeSent
+	return d.state == inString || d.state == endingString ||
+		d.state == introduced && d.introducer == ']' && !d.escapeSent
 }
 
 // pause records that nothing has arrived for a while.

@@ -4,7 +4,7 @@ import (
 	"strconv"
 	"strings"
 
-	"fulcrum/internal/display"
+	"fulcrum/internal/terminal/display"
 )
 
 // parseGround reads the body of a reply to OSC 11, such as "11;rgb:1e1e/1e1e/2e2e".

@@ -13,7 +13,7 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"fulcrum/internal/display"
+	"fulcrum/internal/terminal/display"
 )
 
 const (

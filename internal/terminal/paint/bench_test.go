@@ -4,7 +4,7 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"fulcrum/internal/display"
+	"fulcrum/internal/terminal/display"
 )
 
 // BenchmarkPaint alternates two frames of scattered points at 200×60, with a line that turns between them.

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"unicode/utf8"
 
-	"fulcrum/internal/display"
+	"fulcrum/internal/terminal/display"
 )
 
 // Screen remembers what a terminal shows. It expects line wrap to be off, and
@@ -21,7 +21,8 @@ type Screen struct {
 
 // NewScreen returns a screen whose first Paint clears the terminal.
 func NewScreen(width, height int) *Screen {
-	return &Screen{shown: display.NewGrid(0, 0), width: width, height: height, cursor: cursor{x: lost}, out: []byte("\x1b[m\x1b[2J")}
+	return &Screen{shown: display.NewGrid(0, 0), width: width, height: height, cursor: cursor{x: lost},
+		out: []byte("\x1b[m\x1b[2J")}
 }
 
 // Paint returns the bytes that show a frame, cut to the screen's size. They are
@@ -69,7 +70,8 @@ func (s *Screen) paintLine(y int, old, next line) {
 			s.out = append(s.out, eraseRight...)
 			return
 		}
-		if second := *old.at(x + 1); c.Width == display.Wide && second != *next.at(x + 1) && (second != empty || c.ShowsInSpace()) {
+		if second := *old.at(x + 1); c.Width == display.Wide && second != *next.at(x + 1) &&
+			(second != empty || c.ShowsInSpace()) {
 			// A terminal that draws it narrow would leave the second column stale.
 			s.put(&display.Cell{Style: c.Style})
 			s.put(&display.Cell{Style: c.Style})

@@ -9,7 +9,7 @@ import (
 
 	"github.com/charmbracelet/x/vt"
 
-	"fulcrum/internal/display"
+	"fulcrum/internal/terminal/display"
 )
 
 func emulator(width, height int) *vt.Emulator {
@@ -135,7 +135,8 @@ func checkFrames(t *testing.T, texts []string, swap, swapWanted *strings.Replace
 			wanted := appearance(want)
 			for i, cell := range appearance(got) {
 				if cell != wanted[i] {
-					t.Fatalf("seed %d step %d: got %s, want %s\nframe %q\nsent %q", seed, step, cell, wanted[i], frame, out)
+					t.Fatalf("seed %d step %d: got %s, want %s\nframe %q\nsent %q", seed, step,
+						cell, wanted[i], frame, out)
 				}
 			}
 			if again := screen.Paint(gridOf(width, rows)); len(again) > 0 {

@@ -63,7 +63,8 @@ func TestStylesAreKeptAndCloseEndsTheCommand(t *testing.T) {
 	if terminal.Wait() == nil {
 		t.Error("a killed command reported success")
 	}
-	if row := terminal.Cells()[0]; row[0] != (Cell{Text: "a"}) || row[1] != (Cell{Text: "b", Bold: true, Reverse: true}) {
+	if row := terminal.Cells()[0]; row[0] != (Cell{Text: "a"}) ||
+		row[1] != (Cell{Text: "b", Bold: true, Reverse: true}) {
 		t.Errorf("cells = %+v", row[:2])
 	}
 	if got := string(terminal.Output()); got != "a\x1b[1;7mb" {

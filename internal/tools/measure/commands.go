@@ -17,12 +17,16 @@ import (
 
 // commands has one use of each feature. The file's name follows the first word.
 var commands = []string{
-	"report", "report --points", "report --points --json", "report --robust", "report --where z>0", "report --column q=y/x -y q",
+	"report", "report --points", "report --points --json", "report --robust", "report --where z>0",
+	"report --column q=y/x -y q",
 	"report --weight w", "report --count k", "report --origin", "report --degree 3", "report --solve 60",
-	"report --group g", "report --control z --control g", "report --tipping", "report --retest --above 60", "report --resample 100",
+	"report --group g", "report --control z --control g", "report --tipping", "report --retest --above 60",
+	"report --resample 100",
 	"pairs", "pairs --spearman", "pairs -o out.svg",
-	"plot", "plot -o out.svg", "plot -o out.png", "plot --bands --robust --lowess", "plot --chart influence", "plot --chart signs",
-	"plot --chart diagnose", "plot --chart diagnose -o out.svg", "plot --chart groups --group g", "plot --chart together --group g",
+	"plot", "plot -o out.svg", "plot -o out.png", "plot --bands --robust --lowess",
+	"plot --chart influence", "plot --chart signs",
+	"plot --chart diagnose", "plot --chart diagnose -o out.svg", "plot --chart groups --group g",
+	"plot --chart together --group g",
 	"plot --chart means --group g", "plot --chart partial --control z", "plot --chart retest --above 60",
 }
 
@@ -38,7 +42,8 @@ func writeWideData(path string, rows int) error {
 	for range rows {
 		x, z := 50+10*random.NormFloat64(), random.NormFloat64()
 		y := 10 + 0.8*x + z + 6*random.NormFloat64()
-		fmt.Fprintf(out, "%.4f,%.4f,%.4f,%.2f,%d,%c\n", x, y, z, 1+random.Float64(), 1+random.IntN(5), 'a'+random.IntN(4))
+		fmt.Fprintf(out, "%.4f,%.4f,%.4f,%.2f,%d,%c\n",
+			x, y, z, 1+random.Float64(), 1+random.IntN(5), 'a'+random.IntN(4))
 	}
 	return out.Flush()
 }
@@ -56,7 +61,8 @@ func (b bench) measureCommands() error {
 		fmt.Printf("%-40s", line)
 		words := strings.Fields(line)
 		for _, rows := range sizes {
-			command := exec.Command(b.binary, append([]string{words[0], fmt.Sprint(rows, ".csv"), "--force"}, words[1:]...)...)
+			command := exec.Command(b.binary, append([]string{words[0], fmt.Sprint(rows, ".csv"), "--force"},
+				words[1:]...)...)
 			var complaint strings.Builder
 			command.Dir, command.Stderr = b.folder, &complaint
 			start := time.Now()
@@ -64,7 +70,8 @@ func (b bench) measureCommands() error {
 				return fmt.Errorf("%s: %w: %s", line, err, &complaint)
 			}
 			used := command.ProcessState
-			fmt.Printf(" | %5.2f %5.2f %4d", time.Since(start).Seconds(), (used.UserTime() + used.SystemTime()).Seconds(),
+			fmt.Printf(" | %5.2f %5.2f %4d", time.Since(start).Seconds(),
+				(used.UserTime() + used.SystemTime()).Seconds(),
 				peakMegabytes(used))
 		}
 		fmt.Println()

@@ -49,7 +49,8 @@ func (b bench) contenders(path string) []contender {
 		{"Miller", "r, slope, intercept",
 			[]string{"mlr", "--icsv", "--onidx", "stats2", "-a", "corr,linreg-ols", "-f", "x,y", path}, false},
 		{"R", "fread, lm, Cook's D", []string{"Rscript", "-e",
-			"d <- data.table::fread('" + path + "'); k <- cooks.distance(lm(y ~ x, d)); cat(format(cor(d$x, d$y), digits = 12))"}, false},
+			"d <- data.table::fread('" + path +
+				"'); k <- cooks.distance(lm(y ~ x, d)); cat(format(cor(d$x, d$y), digits = 12))"}, false},
 	}
 }
 
@@ -77,7 +78,8 @@ func (c contender) run(path string, into *result) error {
 	if err != nil || found == nil {
 		return fmt.Errorf("%s gave no r: %w", c.name, err)
 	}
-	into.seconds, into.megabytes = append(into.seconds, elapsed.Seconds()), max(into.megabytes, peakMegabytes(command.ProcessState))
+	into.seconds, into.megabytes = append(into.seconds, elapsed.Seconds()),
+		max(into.megabytes, peakMegabytes(command.ProcessState))
 	into.r, err = strconv.ParseFloat(string(found[1]), 64)
 	return err
 }
@@ -103,7 +105,8 @@ func (b bench) compareReports(most int) error {
 				}
 			}
 		}
-		fmt.Printf("\n%d rows\n%-9s %-20s %9s %8s %s\n", rows, "", "work", "median s", "peak MB", "fulcrum's time as a share")
+		fmt.Printf("\n%d rows\n%-9s %-20s %9s %8s %s\n",
+			rows, "", "work", "median s", "peak MB", "fulcrum's time as a share")
 		for i, r := range results {
 			if r.seconds == nil {
 				continue

@@ -22,7 +22,8 @@ func (b bench) measureSteps() error {
 	if err := writeData(cloud, 50_000); err != nil {
 		return err
 	}
-	for i, t := range []trial{{"florida-2000", ""}, {"penguins", ""}, {"galton", ""}, {"dutch-schools", ""}, {cloud, ""}, {"cars", "bm"}} {
+	for i, t := range []trial{{"florida-2000", ""}, {"penguins", ""}, {"galton", ""},
+		{"dutch-schools", ""}, {cloud, ""}, {"cars", "bm"}} {
 		point, err := b.locatePoint(t)
 		if err != nil {
 			return err
@@ -118,5 +119,6 @@ func (l *link) slowDrag(point cell) {
 	}
 	ended := time.Now()
 	count, last := l.settle(time.Second)
-	fmt.Printf("  a two-second drag at 256 kbit/s: %d bytes, finished %d ms after the last event\n", count, last.Sub(ended).Milliseconds())
+	fmt.Printf("  a two-second drag at 256 kbit/s: %d bytes, finished %d ms after the last event\n",
+		count, last.Sub(ended).Milliseconds())
 }

@@ -13,10 +13,14 @@ import (
 
 // tour visits every screen and overlay. Each stop is one key, after any that lead up to it.
 var tour = []struct{ name, before, key string }{
-	{"Theil-Sen and Spearman", "", "T"}, {"LOWESS", "", "O"}, {"bands", "", "b"}, {"influence map", "", "m"}, {"signs", "", "S"},
-	{"drop a point", "STObmmi", "d"}, {"Mean on the data", "2", "D"}, {"Mean, retest", "\r", "\r"}, {"Mean, backwards", "", "\r"},
-	{"before and after", "", "\r"}, {"Diagnose", "", "3"}, {"Diagnose, undo", "", "u"}, {"Compare", "id", "4"}, {"Work", "", "5"},
-	{"Work, sorted", "", "S"}, {"Simulate, resample", "6", "\x1b[Z"}, {"one shuffle", "", "\r"}, {"ten shuffles", "", "m"},
+	{"Theil-Sen and Spearman", "", "T"}, {"LOWESS", "", "O"}, {"bands", "", "b"},
+	{"influence map", "", "m"}, {"signs", "", "S"},
+	{"drop a point", "STObmmi", "d"}, {"Mean on the data", "2", "D"}, {"Mean, retest", "\r", "\r"},
+	{"Mean, backwards", "", "\r"},
+	{"before and after", "", "\r"}, {"Diagnose", "", "3"}, {"Diagnose, undo", "", "u"},
+	{"Compare", "id", "4"}, {"Work", "", "5"},
+	{"Work, sorted", "", "S"}, {"Simulate, resample", "6", "\x1b[Z"}, {"one shuffle", "", "\r"},
+	{"ten shuffles", "", "m"},
 	{"ten resamples", "\x1b[C", "m"}, {"Simulate, line-up", "", "\x1b[Z"}, {"Lessons", "", "7"}, {"Pairs", "", "8"},
 	{"Pairs, Spearman", "", "T"}, {"Explore", "", "1"},
 }

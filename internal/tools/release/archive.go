@@ -13,7 +13,8 @@ import (
 
 // archiveLayout puts everything in one folder, so that unpacking scatters nothing.
 func archiveLayout(folder string, c contents) []file {
-	files := slices.Concat(within(folder, c.program), within(folder, c.documents...), within(folder+"/man/man1", c.manPages...))
+	files := slices.Concat(within(folder, c.program), within(folder, c.documents...),
+		within(folder+"/man/man1", c.manPages...))
 	for _, script := range c.completions {
 		files = append(files, within(folder+"/completions", script.file)...)
 	}
@@ -34,7 +35,8 @@ func tarball(files []file) ([]byte, error) {
 	w := tar.NewWriter(compressor)
 	now := time.Now().Truncate(time.Second)
 	for _, f := range files {
-		if err := w.WriteHeader(&tar.Header{Name: f.name, Size: int64(len(f.data)), Mode: int64(f.mode()), ModTime: now}); err != nil {
+		if err := w.WriteHeader(&tar.Header{Name: f.name, Size: int64(len(f.data)), Mode: int64(f.mode()),
+			ModTime: now}); err != nil {
 			return nil, err
 		}
 		if _, err := w.Write(f.data); err != nil {

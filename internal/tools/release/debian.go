@@ -40,7 +40,8 @@ func debianPackage(version, arch string, c contents, scratch string) (file, erro
 	name := fmt.Sprintf("fulcrum_%s_%s.deb", version, arch)
 	path := filepath.Join(scratch, name)
 	env := []string{"FULCRUM_VERSION=" + version, "FULCRUM_ARCH=" + arch, "FULCRUM_TREE=" + tree}
-	nfpm := []string{"tool", "-modfile=.ci/release.mod", "nfpm", "package", "--config", ".ci/nfpm.yaml", "--target", path}
+	nfpm := []string{"tool", "-modfile=.ci/release.mod", "nfpm", "package", "--config",
+		".ci/nfpm.yaml", "--target", path}
 	if _, err := goCommand(env, nfpm...); err != nil {
 		return file{}, err
 	}

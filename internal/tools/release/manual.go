@@ -49,10 +49,12 @@ func manPages(version string) ([]file, error) {
 		command.Flags().VisitAll(func(flag *pflag.Flag) { flag.Hidden = true }) // already described
 		command.DisableAutoGenTag = true
 		var page bytes.Buffer
-		if err := doc.GenMan(command, &doc.GenManHeader{Source: "fulcrum " + version, Manual: "User Commands"}, &page); err != nil {
+		if err := doc.GenMan(command, &doc.GenManHeader{Source: "fulcrum " + version, Manual: "User Commands"},
+			&page); err != nil {
 			return nil, err
 		}
-		pages = append(pages, file{name: strings.ReplaceAll(command.CommandPath(), " ", "-") + ".1", data: page.Bytes()})
+		pages = append(pages, file{name: strings.ReplaceAll(command.CommandPath(), " ", "-") + ".1",
+			data: page.Bytes()})
 	}
 	return pages, nil
 }

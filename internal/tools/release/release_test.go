@@ -46,7 +46,8 @@ func TestArchivesUnpackToAnExecutableInOneFolder(t *testing.T) {
 	files := archiveLayout("top", contents{program: file{name: "fulcrum", data: []byte("code"), executable: true}})
 	check := func(name string, mode fs.FileMode, member io.Reader) {
 		t.Helper()
-		if data, err := io.ReadAll(member); err != nil || name != "top/fulcrum" || mode != 0o755 || string(data) != "code" {
+		if data, err := io.ReadAll(member); err != nil || name != "top/fulcrum" || mode != 0o755 ||
+			string(data) != "code" {
 			t.Errorf("%s, %v: %q, %v", name, mode, data, err)
 		}
 	}
@@ -101,7 +102,8 @@ func TestNoticesCoverCodeFontsAndData(t *testing.T) {
 	if !utf8.Valid(licences.data) {
 		t.Error("the notices are not UTF-8")
 	}
-	for _, want := range []string{"Go go1.", "github.com/spf13/cobra", "SIL OPEN FONT LICENSE", "Bigelow & Holmes", "Galton (1886)"} {
+	for _, want := range []string{"Go go1.", "github.com/spf13/cobra", "SIL OPEN FONT LICENSE",
+		"Bigelow & Holmes", "Galton (1886)"} {
 		if !bytes.Contains(licences.data, []byte(want)) {
 			t.Errorf("the notices lack %q", want)
 		}

@@ -8,9 +8,9 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"fulcrum/internal/chart"
-	"fulcrum/internal/dataset"
-	"fulcrum/internal/points"
-	"fulcrum/internal/table"
+	"fulcrum/internal/data/dataset"
+	"fulcrum/internal/data/points"
+	"fulcrum/internal/data/table"
 	"fulcrum/model/job"
 	"fulcrum/model/ui"
 	"fulcrum/model/workbench"
@@ -111,7 +111,8 @@ func (c *Screen) Actions() []ui.Action {
 		},
 	}
 	for i, v := range allViews {
-		all = append(all, ui.Action{ID: ui.ActionID(strings.ReplaceAll(v.name, " ", "-")), Help: v.help, Run: func() { c.View = view(i) }})
+		all = append(all, ui.Action{ID: ui.ActionID(strings.ReplaceAll(v.name, " ", "-")),
+			Help: v.help, Run: func() { c.View = view(i) }})
 	}
 	return append(all, c.partialActions()...)
 }
@@ -152,7 +153,8 @@ func (c *Screen) Compose(b *ui.Body, area views.Rect) {
 		c.tabs.Names = append(c.tabs.Names, v.name)
 	}
 	b.Hints = []ui.Hint{
-		actView.Across("view"), actGroupColumn.As("group by"), c.bench.DropHint(), c.bench.UndoHint(), c.bench.NextHint(),
+		actView.Across("view"), actGroupColumn.As("group by"), c.bench.DropHint(), c.bench.UndoHint(),
+		c.bench.NextHint(),
 		ui.ActPredict.As("predict"), actStopPredicting.As("leave"),
 	}
 	b.Add(c.tabs)

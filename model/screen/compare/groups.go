@@ -6,12 +6,12 @@ import (
 
 	"fulcrum/internal/analysis/study"
 	"fulcrum/internal/chart"
+	"fulcrum/internal/data/table"
 	"fulcrum/internal/doc"
 	"fulcrum/internal/explain"
 	"fulcrum/internal/explain/charts"
 	"fulcrum/internal/explain/panel"
 	"fulcrum/internal/format"
-	"fulcrum/internal/table"
 	"fulcrum/model/ui"
 	"fulcrum/stats"
 	"fulcrum/views"
@@ -20,7 +20,8 @@ import (
 func (c *Screen) composeGroups(b *ui.Body, area views.Rect) {
 	s := c.bench.Study
 	if s.Analysis.Group == table.None {
-		b.Add(c.needsColumn(area, "a column that splits the rows into groups", "anscombe, penguins, dutch-schools or risk-by-group"))
+		b.Add(c.needsColumn(area, "a column that splits the rows into groups",
+			"anscombe, penguins, dutch-schools or risk-by-group"))
 		return
 	}
 	g := c.bench.Groups()
@@ -135,7 +136,8 @@ func (c *Screen) composeTogether(b *ui.Body, area views.Rect, groups *explain.Gr
 	}
 	charts.MarkSelection(&drawn, s, s.Set, c.bench.Selection(), nil)
 	p := c.addPlot(b, plots, drawn)
-	p.Title, p.Bare = s.Y.AxisName()+" against "+s.X.AxisName(), !folded && !c.bench.IsEnlarged() // the side panel is its legend
+	// The side panel is its legend.
+	p.Title, p.Bare = s.Y.AxisName()+" against "+s.X.AxisName(), !folded && !c.bench.IsEnlarged()
 	items := panel.GroupItems(s, page, groups.Parallel(c.bench.Level), predictions)
 	if predictions == nil && s.Fit.Model.HasR() {
 		items = append(items, c.host.Theme.GroupKey()...)

@@ -5,11 +5,11 @@ import "fulcrum/views"
 // multipleBoxes is the boxes for a page of small multiples: as few as hold every
 // group, or as many as stay legible.
 func multipleBoxes(area views.Rect, groups int) []views.Rect {
-	mostCols, mostRows := max(1, min(6, area.W/36)), max(1, min(4, area.H/7))
+	maxCols, maxRows := max(1, min(6, area.W/36)), max(1, min(4, area.H/7))
 	cols, rows := 1, 1
-	for cols*rows < groups && (cols < mostCols || rows < mostRows) {
+	for cols*rows < groups && (cols < maxCols || rows < maxRows) {
 		// Split whichever way leaves the boxes nearer to square.
-		if cols < mostCols && (rows == mostRows || area.W/cols >= 3*area.H/rows) {
+		if cols < maxCols && (rows == maxRows || area.W/cols >= 3*area.H/rows) {
 			cols++
 		} else {
 			rows++

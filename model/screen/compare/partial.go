@@ -6,12 +6,12 @@ import (
 
 	"fulcrum/internal/analysis/study"
 	"fulcrum/internal/chart"
+	"fulcrum/internal/data/table"
 	"fulcrum/internal/doc"
 	"fulcrum/internal/explain"
 	"fulcrum/internal/explain/charts"
 	"fulcrum/internal/explain/panel"
 	"fulcrum/internal/format"
-	"fulcrum/internal/table"
 	"fulcrum/model/job"
 	"fulcrum/model/ui"
 	"fulcrum/views"
@@ -101,7 +101,8 @@ func (c *Screen) selectInfluential() {
 		return
 	}
 	now, _ := c.bench.Only()
-	c.bench.Select(ranked[(slices.IndexFunc(ranked, func(r study.Ranked) bool { return r.Row == now.Row })+1)%len(ranked)].Row)
+	c.bench.Select(ranked[(slices.IndexFunc(ranked,
+		func(r study.Ranked) bool { return r.Row == now.Row })+1)%len(ranked)].Row)
 }
 
 // cost is high, since any control may be fitted as groups, and the time grows with the square of their number.
@@ -112,7 +113,8 @@ func (c *Screen) currentPartial() *explain.Partial {
 	return c.held.partial.Current(c.host.Jobs, c.bench.Study, c.cost(), c.bench.Study.Partial)
 }
 
-// notePartial keeps the last for comparison. The workbench has said what an edit did to the unadjusted line, which this view does not show.
+// notePartial keeps the last for comparison. The workbench has said what an edit did to the unadjusted line, which
+// this view does not show.
 func (c *Screen) notePartial(p *explain.Partial) {
 	h, s := &c.held, c.bench.Study
 	sameModel := h.shownOf != nil && h.shownOf.Loaded == s.Loaded && h.shownOf.Analysis == s.Analysis
@@ -194,7 +196,8 @@ func (c *Screen) partialMessage(p, other *explain.Partial) doc.Message {
 	case p.Codes != nil && c.bench.ViewOnly:
 		return doc.Message{Text: p.CodesText(), Ink: doc.Warn}
 	case p.Codes != nil:
-		return doc.Message{Text: p.CodesText() + " Press " + c.host.KeyFor(actAsGroups) + " to hold it fixed as groups.", Ink: doc.Warn}
+		return doc.Message{Text: p.CodesText() + " Press " + c.host.KeyFor(actAsGroups) +
+			" to hold it fixed as groups.", Ink: doc.Warn}
 	case c.Table && p.Why == "":
 		return doc.Plain.Message(p.Summary())
 	}
@@ -233,6 +236,7 @@ func (c *Screen) composePlots(b *ui.Body, area views.Rect, p, other *explain.Par
 	}
 	if a := p.Adjusted(c.bench.Level); a != nil {
 		interval := " (" + s.RateInterval(a.Slope.CI, format.Number) + ")"
-		plot.Notes = append([]string{"partial " + r + ", " + slope(p) + interval, "partial " + r + ", " + slope(p)}, plot.Notes...)
+		plot.Notes = append([]string{"partial " + r + ", " + slope(p) + interval, "partial " + r + ", " + slope(p)},
+			plot.Notes...)
 	}
 }

@@ -1,10 +1,10 @@
 package compare
 
 import (
+	"fulcrum/internal/data/table"
 	"fulcrum/internal/doc"
 	"fulcrum/internal/explain/panel"
 	"fulcrum/internal/format"
-	"fulcrum/internal/table"
 	"fulcrum/views"
 )
 
@@ -17,7 +17,8 @@ func (c *Screen) Results(views.Rect) []doc.Result {
 			return []doc.Result{{Label: "r"}}
 		}
 		return []doc.Result{
-			panel.ResultOf("r", p.Plain.R, format.Unit), panel.ResultOf("r, "+p.Control+" held fixed", p.Fit.R, format.Unit),
+			panel.ResultOf("r", p.Plain.R, format.Unit),
+			panel.ResultOf("r, "+p.Control+" held fixed", p.Fit.R, format.Unit),
 		}
 	}
 	if c.View == heldFixed || s.Analysis.Group == table.None {
@@ -33,7 +34,8 @@ func (c *Screen) Results(views.Rect) []doc.Result {
 		name, rows := s.Strength(&g.Pooled)
 		_, means := s.Strength(&g.Means)
 		return []doc.Result{
-			panel.ResultOf(name+" of the rows", rows, format.Unit), panel.ResultOf(name+" of the means", means, format.Unit),
+			panel.ResultOf(name+" of the rows", rows, format.Unit),
+			panel.ResultOf(name+" of the means", means, format.Unit),
 		}
 	case !s.Fit.Model.HasR():
 		return []doc.Result{panel.ResultOf("pooled "+s.RSquaredName(), g.Pooled.RSquared, format.Unit)}

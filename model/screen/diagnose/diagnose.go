@@ -6,15 +6,14 @@ import (
 	"slices"
 	"strings"
 
-	"fulcrum/internal/doc"
-	"fulcrum/internal/explain/charts"
-	"fulcrum/internal/explain/panel"
-
 	tea "github.com/charmbracelet/bubbletea"
 
 	"fulcrum/internal/analysis/study"
 	"fulcrum/internal/chart"
+	"fulcrum/internal/doc"
 	"fulcrum/internal/explain"
+	"fulcrum/internal/explain/charts"
+	"fulcrum/internal/explain/panel"
 	"fulcrum/internal/format"
 	"fulcrum/internal/lesson"
 	"fulcrum/model/job"
@@ -85,11 +84,13 @@ func (d *Screen) Actions() []ui.Action {
 		},
 	}
 	helps := [panelCount]string{
-		"Residuals against fitted values", "Residuals in the order of the rows", "Residuals against leverage, with Cook's D",
+		"Residuals against fitted values", "Residuals in the order of the rows",
+		"Residuals against leverage, with Cook's D",
 		"Histogram of the residuals", "Normal Q-Q plot of the residuals", "Checks of the conditions for inference",
 	}
 	for i, kind := range append(charts.DiagnosticKinds(), "checks") {
-		all = append(all, ui.Action{ID: ui.ActionID("panel-" + string(kind)), Help: helps[i], Run: func() { d.Focus = i }})
+		all = append(all, ui.Action{ID: ui.ActionID("panel-" + string(kind)), Help: helps[i],
+			Run: func() { d.Focus = i }})
 	}
 	return all
 }
@@ -119,7 +120,8 @@ func (d *Screen) Compose(b *ui.Body, area views.Rect) {
 		charts = nil
 	}
 	d.boxes, d.plots, d.keyBox = panelBoxes(area, d.Full), [checksPanel]*views.Plot{}, views.Rect{}
-	if len(d.boxes) > 1 && (d.bench.Grouping().HasMarks() || d.host.Theme.ASCII) { // no small panel has room for such a key
+	if len(d.boxes) > 1 && (d.bench.Grouping().HasMarks() || d.host.Theme.ASCII) {
+		// No small panel has room for such a key.
 		area, d.keyBox = b.Foot(area, area.W*2/3)
 		d.boxes = area.Grid(3, 2)
 	}
@@ -193,7 +195,8 @@ func (d *Screen) plot(i int, box views.Rect, c charts.Diagnostic, diagnosis *exp
 	if d.bench.IsSample {
 		c.Marks = nil
 	} else if p, one := d.bench.Only(); one {
-		c.Marks = slices.DeleteFunc(slices.Clone(c.Marks), func(mark chart.Mark) bool { return mark.XY == c.Place.At(p) })
+		c.Marks = slices.DeleteFunc(slices.Clone(c.Marks),
+			func(mark chart.Mark) bool { return mark.XY == c.Place.At(p) })
 	}
 	p := views.NewPlot(box, c.Highlight(chart.Selected, s.Set, d.bench.Selection()).Chart)
 	p.Focused, d.plots[i] = i == d.Focus, p
@@ -213,7 +216,8 @@ func (d *Screen) plot(i int, box views.Rect, c charts.Diagnostic, diagnosis *exp
 func (d *Screen) Results(views.Rect) []doc.Result {
 	s := d.bench.Study
 	results := []doc.Result{
-		{Label: "checks that warn"}, {Label: "largest Cook's D"}, panel.ResultOf("residual SE", study.TypicalMiss(&s.Fit), s.Y.Change),
+		{Label: "checks that warn"}, {Label: "largest Cook's D"},
+		panel.ResultOf("residual SE", study.TypicalMiss(&s.Fit), s.Y.Change),
 	}
 	results[2].Figure = strings.TrimPrefix(results[2].Figure, "+")
 	found := d.bench.Diagnosis()

@@ -39,7 +39,8 @@ func (e *Screen) gestureActions() []ui.Action {
 	predicting := func() bool { return e.bench.Predicting && len(e.bench.Selection()) == 0 }
 	sliding := func() bool { return predicting() && !inBox() }
 	return []ui.Action{
-		{ID: actSteerLine, Help: "Raise or lower your line; left and right tilt it", Steer: e.steer, When: e.isFittingLine},
+		{ID: actSteerLine, Help: "Raise or lower your line; left and right tilt it", Steer: e.steer,
+			When: e.isFittingLine},
 		{
 			ID: actRevealLine, Keys: ui.Keys("enter"), Help: "Reveal the least-squares line, or hide it",
 			Run: func() { e.Manual.Revealed = !e.Manual.Revealed }, When: e.isFittingLine,
@@ -48,16 +49,23 @@ func (e *Screen) gestureActions() []ui.Action {
 			ID: actErrors, Keys: ui.Keys("r"), Help: "Show your residuals as segments, as squares, or not",
 			Run: func() { e.Manual.Errors = (e.Manual.Errors + 1) % errorStyles }, When: e.isFittingLine,
 		},
-		{ID: actTypeLine, Keys: ui.Keys("e"), Help: "Type your line as an equation", Run: e.typeLine, When: e.isFittingLine, Private: true},
+		{ID: actTypeLine, Keys: ui.Keys("e"), Help: "Type your line as an equation", Run: e.typeLine,
+			When: e.isFittingLine, Private: true},
 		{ID: actLeaveEye, Keys: ui.Keys("esc", "y"), Help: "Stop fitting by eye", Run: e.cancel, When: e.isFittingLine},
 
-		{ID: ui.ActCarry, Help: "Move the held point, in steps finer than a cell", Steer: e.steer, When: holding, KeepsGesture: true},
-		{ID: ui.ActPutDown, Keys: ui.Keys("enter"), Help: "Put the held point down", Run: e.putDown, When: holding, KeepsGesture: true},
-		{ID: ui.ActPutBack, Keys: ui.Keys("esc"), Help: "Put the held point back", Run: e.cancel, When: holding, KeepsGesture: true},
-		{ID: actCloseBox, Keys: ui.Keys("enter", "v"), Help: "Finish the box", Run: e.EndGesture, When: inBox, KeepsGesture: true},
-		{ID: actCancelBox, Keys: ui.Keys("esc"), Help: "Cancel the box", Run: e.cancel, When: inBox, KeepsGesture: true},
+		{ID: ui.ActCarry, Help: "Move the held point, in steps finer than a cell", Steer: e.steer,
+			When: holding, KeepsGesture: true},
+		{ID: ui.ActPutDown, Keys: ui.Keys("enter"), Help: "Put the held point down", Run: e.putDown,
+			When: holding, KeepsGesture: true},
+		{ID: ui.ActPutBack, Keys: ui.Keys("esc"), Help: "Put the held point back", Run: e.cancel,
+			When: holding, KeepsGesture: true},
+		{ID: actCloseBox, Keys: ui.Keys("enter", "v"), Help: "Finish the box", Run: e.EndGesture,
+			When: inBox, KeepsGesture: true},
+		{ID: actCancelBox, Keys: ui.Keys("esc"), Help: "Cancel the box", Run: e.cancel, When: inBox,
+			KeepsGesture: true},
 		{ID: actSlide, Help: "Slide the prediction along the line", Steer: e.slidePrediction, When: sliding},
-		{ID: actStopPredicting, Keys: ui.Keys("esc"), Help: "Stop predicting", Run: e.bench.StopPredicting, When: predicting},
+		{ID: actStopPredicting, Keys: ui.Keys("esc"), Help: "Stop predicting", Run: e.bench.StopPredicting,
+			When: predicting},
 	}
 }
 
@@ -74,8 +82,10 @@ func (e *Screen) cursorActions() []ui.Action {
 			ID: ui.ActDeselect, Keys: ui.Keys("esc"), Help: "Select nothing, and hide the cursor", Run: e.deselect,
 			When: func() bool { return !e.bench.IsEnlarged() || len(e.bench.Selection()) > 0 },
 		},
-		{ID: ui.ActZoomIn, Keys: ui.Keys("+", "="), Help: "Zoom in", Run: func() { e.zoom(1, e.Cursor) }, KeepsGesture: true},
-		{ID: ui.ActZoomOut, Keys: ui.Keys("-", "_"), Help: "Zoom out", Run: func() { e.zoom(-1, e.Cursor) }, KeepsGesture: true},
+		{ID: ui.ActZoomIn, Keys: ui.Keys("+", "="), Help: "Zoom in", Run: func() { e.zoom(1, e.Cursor) },
+			KeepsGesture: true},
+		{ID: ui.ActZoomOut, Keys: ui.Keys("-", "_"), Help: "Zoom out", Run: func() { e.zoom(-1, e.Cursor) },
+			KeepsGesture: true},
 		{
 			ID: ui.ActFitAxes, Keys: ui.Keys("f"), Help: "Fit the axes to the data; again, without dropped points",
 			Run: e.refitAxes, KeepsGesture: true,
@@ -107,7 +117,8 @@ func (e *Screen) overlayActions() []ui.Action {
 			Run: ui.Toggle(&show.Resistant), KeepsGesture: true,
 		},
 		{ID: "lowess", Keys: ui.Keys("O"), Help: "LOWESS smooth", Run: ui.Toggle(&show.Lowess), KeepsGesture: true},
-		{ID: "bands", Keys: ui.Keys("b"), Help: "Confidence and prediction bands", Run: ui.Toggle(&show.Bands), KeepsGesture: true},
+		{ID: "bands", Keys: ui.Keys("b"), Help: "Confidence and prediction bands",
+			Run: ui.Toggle(&show.Bands), KeepsGesture: true},
 		{
 			ID: actEye, Keys: ui.Keys("y"), Help: "Fit by eye: hide the line and place your own", Run: e.startManualFit,
 			WhyNot: func() string { return cmp.Or(e.bench.Study.WhyPlainOnly("fitting by eye"), e.needsLine()) },
@@ -121,8 +132,10 @@ func (e *Screen) overlayActions() []ui.Action {
 			Run: ui.Toggle(&show.Standardised), WhyNot: e.plainOnly("standardising"),
 		},
 		{ID: "swap", Keys: ui.Keys("x"), Help: "Swap x and y", Run: e.swap},
-		{ID: "log-x", Keys: ui.Keys("X"), Help: "Take the log of x, or undo that", Run: func() { e.toggleLogs(true, false) }},
-		{ID: "log-y", Keys: ui.Keys("Y"), Help: "Take the log of y, or undo that", Run: func() { e.toggleLogs(false, true) }},
+		{ID: "log-x", Keys: ui.Keys("X"), Help: "Take the log of x, or undo that",
+			Run: func() { e.toggleLogs(true, false) }},
+		{ID: "log-y", Keys: ui.Keys("Y"), Help: "Take the log of y, or undo that",
+			Run: func() { e.toggleLogs(false, true) }},
 		{
 			ID: "alone", Keys: ui.Keys("B"), Help: "Hide or reveal the residual plot",
 			Run: ui.Toggle(&show.ScatterAlone), KeepsGesture: true,
@@ -167,7 +180,8 @@ func (e *Screen) deselect() {
 }
 
 func (e *Screen) cycleMap() {
-	e.Show.Influence = map[charts.Quantity]charts.Quantity{"": charts.OfSlope, charts.OfSlope: charts.OfR}[e.Show.Influence]
+	e.Show.Influence = map[charts.Quantity]charts.Quantity{"": charts.OfSlope,
+		charts.OfSlope: charts.OfR}[e.Show.Influence]
 }
 
 func (e *Screen) toggleLogs(x, y bool) {

@@ -4,10 +4,10 @@ import (
 	"math"
 
 	"fulcrum/internal/chart"
-	"fulcrum/internal/dataset"
+	"fulcrum/internal/data/dataset"
+	"fulcrum/internal/data/points"
 	"fulcrum/internal/explain"
 	"fulcrum/internal/explain/charts"
-	"fulcrum/internal/points"
 	"fulcrum/model/ui"
 )
 
@@ -35,7 +35,8 @@ func (e *Screen) refitAxes() {
 	kept.Set = s.Set.WithState(s.Set.Dropped(), points.Deleted)
 	e.Window = chart.DataWindow(kept.Set)
 	e.Residuals, e.Cursor = charts.ResidualRange(&kept, e.Window.Y), e.Window.Middle()
-	e.host.Say("The axes now fit the points in the fit. Press " + e.host.KeyFor(ui.ActFitAxes) + " again to include the dropped ones.")
+	e.host.Say("The axes now fit the points in the fit. Press " + e.host.KeyFor(ui.ActFitAxes) +
+		" again to include the dropped ones.")
 }
 
 // zoom goes in by some notches, or out, keeping a place where it is. It ends a

@@ -4,11 +4,11 @@ package explore
 import (
 	"fulcrum/internal/analysis/study"
 	"fulcrum/internal/chart"
-	"fulcrum/internal/dataset"
+	"fulcrum/internal/data/dataset"
+	"fulcrum/internal/data/points"
 	"fulcrum/internal/explain"
 	"fulcrum/internal/explain/charts"
 	"fulcrum/internal/explain/panel"
-	"fulcrum/internal/points"
 	"fulcrum/model/job"
 	"fulcrum/model/ui"
 	"fulcrum/model/workbench"
@@ -131,7 +131,8 @@ func (e *Screen) Compose(body *ui.Body, area views.Rect) {
 	if e.lower != nil {
 		body.Add(e.lower)
 	}
-	body.Add(views.CardSide(e.host.Theme, card.Card(), side, folded, e.sideItems(side, card, field), e.extraSections(side, card)...))
+	body.Add(views.CardSide(e.host.Theme, card.Card(), side, folded, e.sideItems(side, card, field),
+		e.extraSections(side, card)...))
 }
 
 // prediction is at the chosen x, if there is one. It asks for the diagnosis only then, which spares a drag the work.
@@ -221,7 +222,8 @@ func (e *Screen) describe(card panel.FitCard) *charts.Exploration {
 
 func (e *Screen) layOut(body *ui.Body, box views.Rect, x *charts.Exploration) {
 	bench, upper := e.bench, x.Scatter()
-	key := cloudsKey{selection: bench.CloudKey(), signs: e.Show.Signs, grouping: x.Grouping, highlighted: x.HighlightedGroup()}
+	key := cloudsKey{selection: bench.CloudKey(), signs: e.Show.Signs, grouping: x.Grouping,
+		highlighted: x.HighlightedGroup()}
 	residuals := x.Residuals()
 	if still := *x; e.cloudStudy() != x.Study {
 		still.Study, key.selection.Study = e.unmoved.study, e.unmoved.study

@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"fulcrum/internal/chart"
-	"fulcrum/internal/points"
+	"fulcrum/internal/data/points"
 	"fulcrum/model/job"
 	"fulcrum/model/ui"
 )

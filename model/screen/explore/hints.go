@@ -1,7 +1,7 @@
 package explore
 
 import (
-	"fulcrum/internal/dataset"
+	"fulcrum/internal/data/dataset"
 	"fulcrum/model/ui"
 	"fulcrum/views"
 )
@@ -20,7 +20,8 @@ func (e *Screen) hints() []ui.Hint {
 	}
 	if e.box() != nil {
 		return []ui.Hint{
-			ui.ActCursor.As("stretch"), ui.ActCursor.LargeSteps(), actCloseBox.As("done"), e.bench.DropHint(), actCancelBox.As("cancel"),
+			ui.ActCursor.As("stretch"), ui.ActCursor.LargeSteps(), actCloseBox.As("done"),
+			e.bench.DropHint(), actCancelBox.As("cancel"),
 		}
 	}
 	for _, p := range []*views.Plot{e.scatter, e.lower} {
@@ -36,7 +37,8 @@ func (e *Screen) pointHints() []ui.Hint {
 	switch {
 	case e.heldPoint() != nil:
 		return []ui.Hint{
-			ui.ActCarry.As("move"), ui.ActCarry.LargeSteps(), ui.ActPutDown.As("put down"), ui.ActPutBack.As("put back"),
+			ui.ActCarry.As("move"), ui.ActCarry.LargeSteps(), ui.ActPutDown.As("put down"),
+			ui.ActPutBack.As("put back"),
 			actTrace.As("trace"),
 		}
 	case len(e.bench.Selection()) > 1:
@@ -47,7 +49,8 @@ func (e *Screen) pointHints() []ui.Hint {
 			ui.ActType.As("type"), actWalkY.As("walk"), ui.ActDeselect.As("select nothing"),
 		}
 	case e.bench.Predicting:
-		return []ui.Hint{actSlide.Across("slide"), actSlide.LargeSteps(), ui.ActPredict.As("type x"), actStopPredicting.As("leave")}
+		return []ui.Hint{actSlide.Across("slide"), actSlide.LargeSteps(), ui.ActPredict.As("type x"),
+			actStopPredicting.As("leave")}
 	case fit.N < 3 || !fit.Exists():
 		return []ui.Hint{
 			ui.ActCursor.As("cursor"), ui.ActAdd.As("add"), ui.ActType.As("type points"), undo, ui.ActOpen.As("open"),
@@ -55,13 +58,15 @@ func (e *Screen) pointHints() []ui.Hint {
 		}
 	case e.bench.Study.Source.Kind == dataset.Drawn:
 		return []ui.Hint{
-			ui.ActType.As("type points"), ui.ActColumns.As("name axes"), ui.ActSave.As("save"), undo, ui.ActNext.As("select"),
+			ui.ActType.As("type points"), ui.ActColumns.As("name axes"), ui.ActSave.As("save"),
+			undo, ui.ActNext.As("select"),
 			ui.ActAdd.As("add"), ui.ActQuit.As("quit"), ui.ActPredict.As("predict"), actEye.As("fit by eye"),
 		}
 	case e.isOwnData():
 		return []ui.Hint{
 			ui.ActInfluential.As("most influential"), undo, ui.ActColumns.As("columns"), ui.ActPredict.As("predict"),
-			ui.ActSave.As("save"), ui.ActQuit.As("quit"), ui.ActReport.As("report"), ui.ActNext.As("select"), ui.ActOpen.As("open"),
+			ui.ActSave.As("save"), ui.ActQuit.As("quit"), ui.ActReport.As("report"),
+			ui.ActNext.As("select"), ui.ActOpen.As("open"),
 		}
 	}
 	return []ui.Hint{

@@ -21,7 +21,8 @@ func (e *Screen) AddQuickFacts(f lesson.Facts) {
 // AddFacts implements [ui.FactSource].
 func (e *Screen) AddFacts(f lesson.Facts) {
 	e.addTippingFacts(f)
-	f["spearman"] = lesson.Later(e.currentRobust, func(r *study.Robust) lesson.Fact { return lesson.Figure(r.Spearman, format.Unit) })
+	f["spearman"] = lesson.Later(e.currentRobust,
+		func(r *study.Robust) lesson.Fact { return lesson.Figure(r.Spearman, format.Unit) })
 	f["resistant_slope"] = lesson.Later(e.currentRobust, func(r *study.Robust) lesson.Fact {
 		return lesson.Figure(r.TheilSen.Slope, format.Number)
 	})
@@ -35,7 +36,8 @@ func (e *Screen) RunCommand(verb string, v []float64) bool {
 		line.Y0, line.Slope = v[0]+v[1]*line.X0, v[1]
 	case verb == "axes" && len(v) == 4 && v[0] < v[1] && v[2] < v[3]:
 		e.sync()
-		e.Window = chart.Window{X: chart.Range{Min: v[0], Max: v[1]}.Drawable(), Y: chart.Range{Min: v[2], Max: v[3]}.Drawable()}
+		e.Window = chart.Window{X: chart.Range{Min: v[0], Max: v[1]}.Drawable(),
+			Y: chart.Range{Min: v[2], Max: v[3]}.Drawable()}
 		e.Residuals = e.Residuals.With(-e.Window.Y.Length()/2, e.Window.Y.Length()/2)
 		e.Cursor = e.Window.Middle()
 	default:

@@ -5,9 +5,9 @@ import (
 	"strings"
 
 	"fulcrum/internal/chart"
+	"fulcrum/internal/data/formula"
 	"fulcrum/internal/explain"
 	"fulcrum/internal/explain/charts"
-	"fulcrum/internal/formula"
 	"fulcrum/model/dialog"
 	"fulcrum/model/job"
 	"fulcrum/model/ui"
@@ -32,8 +32,8 @@ const (
 	errorStyles
 )
 
-// mostErrors is the most residuals that are drawn; more would be a solid block.
-const mostErrors = 150
+// maxErrors is the most residuals that are drawn; more would be a solid block.
+const maxErrors = 150
 
 // conceals reports whether the least-squares line must not be given away.
 func (m *manualFit) conceals() bool { return m != nil && !m.Revealed }
@@ -46,7 +46,8 @@ func (m *manualFit) residualRange(s *explain.Study) chart.Range {
 func (e *Screen) startManualFit() {
 	s := e.bench.Study
 	span := chart.Range{Min: s.Fit.X.Min, Max: s.Fit.X.Max}
-	e.Manual = &manualFit{Line: stats.Line{X0: span.Middle(), Y0: e.scatter.View.Y.Round(s.Fit.MeanY.V)}, Reach: span.Length() / 2}
+	e.Manual = &manualFit{Line: stats.Line{X0: span.Middle(), Y0: e.scatter.View.Y.Round(s.Fit.MeanY.V)},
+		Reach: span.Length() / 2}
 	e.Residuals = e.Manual.residualRange(s)
 	e.bench.Select()
 	e.resetGesture()
@@ -80,7 +81,7 @@ func (e *Screen) drawErrors() {
 	}
 	s := e.bench.Study
 	sample := e.errorSample.Current(e.host.Jobs, s, job.AtOnce, func() (sample []chart.XY) {
-		x, y := s.Set.Sample(mostErrors)
+		x, y := s.Set.Sample(maxErrors)
 		for i := range x {
 			sample = append(sample, chart.XY{X: x[i], Y: y[i]})
 		}

@@ -51,7 +51,8 @@ func (e *Screen) Mouse(event tea.MouseEvent) {
 }
 
 func (e *Screen) press(plot *views.Plot, event tea.MouseEvent) {
-	p := &pointer{x: event.X, y: event.Y, cell: plot.Cell(event.X, event.Y), view: plot.View, inResiduals: plot == e.lower}
+	p := &pointer{x: event.X, y: event.Y, cell: plot.Cell(event.X, event.Y), view: plot.View,
+		inResiduals: plot == e.lower}
 	switch {
 	case ui.Wheel(event) != 0:
 		about := p.start()

@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"fulcrum/internal/chart"
-	"fulcrum/internal/dataset"
-	"fulcrum/internal/points"
+	"fulcrum/internal/data/dataset"
+	"fulcrum/internal/data/points"
 	"fulcrum/model/ui"
 )
 
@@ -65,7 +65,8 @@ func (g *movingPoint) moveTo(e *Screen, to chart.XY, traced bool) {
 func (g *movingPoint) steer(e *Screen, s ui.Step) {
 	x, y := s.Times(10)
 	view := e.scatter.View
-	g.moveTo(e, chart.XY{X: shifted(g.At.X, float64(x)*view.X.FineStep()), Y: shifted(g.At.Y, float64(y)*view.Y.FineStep())}, true)
+	g.moveTo(e, chart.XY{X: shifted(g.At.X, float64(x)*view.X.FineStep()),
+		Y: shifted(g.At.Y, float64(y)*view.Y.FineStep())}, true)
 }
 
 // drag moves the point by the distance dragged, so that it never jumps to the middle of a cell.

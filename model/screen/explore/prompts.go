@@ -20,7 +20,8 @@ func (e *Screen) message(field *chart.Field) doc.Message {
 	switch {
 	case bench.FitByEye && !e.isFittingLine(): // any figure would give the fit away
 	case bench.FitByEye:
-		text = "Make the sum of squared residuals as small as you can. Drag your line, or use the arrows; H J K L take big steps."
+		text = "Make the sum of squared residuals as small as you can. Drag your line, or use the arrows; " +
+			"H J K L take big steps."
 	case e.isFittingLine():
 		text = s.ManualFitText(e.Manual.Line)
 	case e.box() != nil:
@@ -66,7 +67,8 @@ func (e *Screen) solutionMessage() doc.Message {
 	return doc.WarnIf(warns, e.bench.Inference().SolutionText(last))
 }
 
-// headline gives an adjusted interval beside the classical one; "" if the classical one stands, or that is not yet known.
+// headline gives an adjusted interval beside the classical one; "" if the classical one stands, or that is not yet
+// known.
 func (e *Screen) headline() string {
 	if in := e.bench.Inference(); in.Adjusted() && !in.Pending {
 		return in.Headline()
@@ -78,7 +80,8 @@ func (e *Screen) headline() string {
 func (e *Screen) suggestion() format.Phrase {
 	s, keyFor := e.bench.Study, e.host.KeyFor
 	if s.Fit.N < 2 {
-		return format.Phrasef("Click to add points, or move the cursor with the arrows and press %s. Two points make a line. "+
+		return format.Phrasef("Click to add points, or move the cursor with the arrows and press %s. "+
+			"Two points make a line. "+
 			"Or press %s to type them.", keyFor(ui.ActAdd), keyFor(ui.ActType))
 	}
 	if missing := s.Missing(&s.Fit); missing != "" {

@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"fulcrum/internal/chart"
-	"fulcrum/internal/dataset"
+	"fulcrum/internal/data/dataset"
 	"fulcrum/internal/doc"
 	"fulcrum/internal/explain/panel"
 	"fulcrum/internal/format"
@@ -39,13 +39,15 @@ func (e *Screen) notes(card panel.FitCard, folded bool) []string {
 	}
 	count := s.Count()
 	if results := card.Card().Results(); e.bench.IsEnlarged() && s.Fit.RSquared.OK() && !e.host.Theme.Present {
-		count = results[0].Label + " " + results[0].Figure + ", " + results[1].Label + " " + results[1].Figure + ", " + count
+		count = results[0].Label + " " + results[0].Figure + ", " + results[1].Label + " " +
+			results[1].Figure + ", " + count
 	}
 	if status == "" {
 		return []string{s.Source.Title() + ", " + count, s.Source.Name + ", " + count, count, s.Count()}
 	}
 	count += " (" + status + ")"
-	return []string{s.Source.Title() + ", " + count, s.Source.Name + ", " + count, count, s.Count() + " (" + status + ")", status}
+	return []string{s.Source.Title() + ", " + count, s.Source.Name + ", " + count, count,
+		s.Count() + " (" + status + ")", status}
 }
 
 // sideItems is what the side panel shows under the fit.
@@ -118,7 +120,8 @@ func (e *Screen) extraSections(box views.Rect, card panel.FitCard) (sections [][
 	}
 	d := bench.Diagnosis()
 	selected, _ := bench.Only()
-	sections = append(sections, panel.FindingItems(d, bench.GroupFinding()), panel.InfluenceItems(s, d, selected.Row), trace, words)
+	sections = append(sections, panel.FindingItems(d, bench.GroupFinding()),
+		panel.InfluenceItems(s, d, selected.Row), trace, words)
 	if s.Source.Kind == dataset.FromSample {
 		sections = append(sections, panel.SampleItems(s))
 	}

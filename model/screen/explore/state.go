@@ -66,7 +66,8 @@ func (s state) clone() state {
 func (e *Screen) State() any {
 	s := e.bench.Study
 	saved := savedState{
-		State: e.clone(), OfSource: e.source == s.Source, OfAxes: e.loaded == s.Loaded, OfSelection: e.cursorOn == e.bench.SelectionID(),
+		State: e.clone(), OfSource: e.source == s.Source, OfAxes: e.loaded == s.Loaded,
+		OfSelection: e.cursorOn == e.bench.SelectionID(),
 	}
 	switch g := e.gesture.(type) {
 	case *movingPoint:

@@ -8,10 +8,10 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"fulcrum/internal/analysis/tipping"
+	"fulcrum/internal/data/points"
 	"fulcrum/internal/explain"
 	"fulcrum/internal/explain/report"
 	"fulcrum/internal/explain/tippingtext"
-	"fulcrum/internal/points"
 	"fulcrum/model/job"
 	"fulcrum/model/ui"
 	"fulcrum/views"
@@ -63,7 +63,8 @@ const (
 func (e *Screen) tippingActions() []ui.Action {
 	on := func() bool { return e.showsTipping() && e.heldPoint() == nil }
 	return []ui.Action{
-		{ID: actTippingStep, Help: "Right takes a row out; up and down change the goal", Steer: e.stepTipping, When: on},
+		{ID: actTippingStep, Help: "Right takes a row out; up and down change the goal",
+			Steer: e.stepTipping, When: on},
 		{
 			ID: actTippingAll, Keys: ui.Keys("end"), Help: "Take out all the tipping rows",
 			Run: func() { e.takeOut(math.MaxInt32) }, When: on,
@@ -73,7 +74,8 @@ func (e *Screen) tippingActions() []ui.Action {
 			ID: actTippingSelect, Keys: ui.Keys("enter"), Help: "Select the rows taken out, or else the whole set",
 			Run: e.selectTippingRows, When: on, WhyNot: e.needsTippingRows,
 		},
-		{ID: actLeaveTipping, Keys: ui.Keys("esc"), Help: "Leave the tipping point, and stop any search", Run: e.leaveTipping, When: on},
+		{ID: actLeaveTipping, Keys: ui.Keys("esc"), Help: "Leave the tipping point, and stop any search",
+			Run: e.leaveTipping, When: on},
 		{
 			ID: actTipping, Help: "Tipping point: which few rows carry the conclusion?",
 			Run: e.startTipping, WhyNot: e.whyNoTipping,

@@ -41,14 +41,16 @@ func (e *Screen) composeTipping(body *ui.Body, area views.Rect) {
 	if e.heldPoint() == nil {
 		caution = doc.Section("Method", tippingtext.MethodCaution(bench.Inference()))
 	}
-	body.Add(views.CardSide(e.host.Theme, card.Card(), side, folded, items, caution, doc.Section("Fragility", tippingtext.Caveat)))
+	body.Add(views.CardSide(e.host.Theme, card.Card(), side, folded, items, caution,
+		doc.Section("Fragility", tippingtext.Caveat)))
 }
 
 // addSearching shows the points as they now are, over the last trace or, once the search is slow, its progress.
 func (e *Screen) addSearching(body *ui.Body, upper, lower views.Rect) {
 	e.addTippingScatter(body, tipping.Untouched(&e.bench.Study.Study), upper)
 	done, total, slow := e.tipping.search.Progress()
-	if last := e.tipping.stage.Last(); last != nil && last.Study().Loaded == e.bench.Study.Loaded && !slow && lower.H > 0 {
+	if last := e.tipping.stage.Last(); last != nil && last.Study().Loaded == e.bench.Study.Loaded &&
+		!slow && lower.H > 0 {
 		trace := body.Plot(lower, trustchart.TippingTrace(last))
 		trace.Pending = true
 		body.Add(trace)
@@ -91,7 +93,8 @@ func (e *Screen) tippingHints() []ui.Hint {
 	}
 	other := []string{"tip p", "tip the sign"}[e.Tipping.Goal]
 	return []ui.Hint{
-		actTippingStep.Across("rows out"), actTippingStep.UpDown(other), actTippingSelect.As("select"), actTippingAll.As("all out"),
+		actTippingStep.Across("rows out"), actTippingStep.UpDown(other), actTippingSelect.As("select"),
+		actTippingAll.As("all out"),
 		actLeaveTipping.As("leave"), e.bench.UndoHint(),
 	}
 }
@@ -102,7 +105,8 @@ func (e *Screen) addTippingFacts(f lesson.Facts) {
 			if !e.showsTipping() {
 				return lesson.Figure(lesson.NoValue(), form)
 			}
-			return lesson.Later(e.currentStage, func(s *tipping.Stage) lesson.Fact { return lesson.Figure(value(s), form) })()
+			return lesson.Later(e.currentStage,
+				func(s *tipping.Stage) lesson.Fact { return lesson.Figure(value(s), form) })()
 		}
 	}
 	whole := func(v float64) string { return strconv.Itoa(int(v)) }

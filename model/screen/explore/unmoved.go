@@ -4,8 +4,8 @@ import (
 	"math"
 
 	"fulcrum/internal/chart"
+	"fulcrum/internal/data/points"
 	"fulcrum/internal/explain"
-	"fulcrum/internal/points"
 	"fulcrum/model/job"
 )
 

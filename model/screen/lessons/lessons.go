@@ -4,9 +4,11 @@ package lessons
 import (
 	"fmt"
 	"slices"
+	"strconv"
 
 	tea "github.com/charmbracelet/bubbletea"
 
+	"fulcrum/internal/doc"
 	"fulcrum/internal/format"
 	"fulcrum/internal/lesson"
 	"fulcrum/model/ui"
@@ -79,7 +81,8 @@ func (l *Screen) chosen() *lesson.Lesson {
 
 // Choose chooses a lesson, or the next after it.
 func (l *Screen) Choose(chosen *lesson.Lesson, next bool) {
-	l.current = slices.IndexFunc(slices.Concat(l.tutor.Lessons()), func(other *lesson.Lesson) bool { return other.Name == chosen.Name })
+	l.current = slices.IndexFunc(slices.Concat(l.tutor.Lessons()),
+		func(other *lesson.Lesson) bool { return other.Name == chosen.Name })
 	if next {
 		l.current++
 	}
@@ -88,10 +91,11 @@ func (l *Screen) Choose(chosen *lesson.Lesson, next bool) {
 func (l *Screen) Compose(body *ui.Body, area views.Rect) {
 	body.Say(l.chosen().Summary)
 	set, own, builtIn := l.tutor.Lessons()
-	l.list = views.Lessons(area, set, own, builtIn, l.progressNote, l.current)
+	l.list = listOf(area, set, own, builtIn, l.progressNote, l.current)
 	body.Add(l.list)
 	body.Hints = []ui.Hint{
-		actChooseLesson.UpDown("move"), actStartLesson.As("start"), actRestartLesson.As("start over"), actPlayLesson.As("autoplay"),
+		actChooseLesson.UpDown("move"), actStartLesson.As("start"), actRestartLesson.As("start over"),
+		actPlayLesson.As("autoplay"),
 		ui.ActQuit.As("quit"),
 	}
 }
@@ -129,4 +133,32 @@ func (l *Screen) Mouse(e tea.MouseEvent) {
 		l.tutor.Continue(l.chosen())
 	}
 	l.current = index
+}
+
+// listOf lists the lessons with the user's progress: those that were set, their own, and the built-in ones, which
+// are numbered.
+func listOf(box views.Rect, set, own, builtIn []*lesson.Lesson, progress func(*lesson.Lesson) string,
+	current int) *views.List {
+	list := &views.List{Box: box, Title: "Lessons", Current: current}
+	if len(set)+len(own) == 0 && box.H >= len(builtIn)+5 {
+		list.Above = []doc.Block{doc.Muted.Text("About five minutes each. " +
+			"They leave your own data and edits untouched."), doc.Gap()}
+	}
+	add := func(l *lesson.Lesson, tag, section string) {
+		list.Choices = append(list.Choices, views.Choice{Tag: tag, Text: l.Title, Note: progress(l), Section: section})
+	}
+	for _, l := range set {
+		add(l, "", "Set for the class")
+	}
+	for _, l := range own {
+		add(l, "", "From a file")
+	}
+	section := ""
+	if len(list.Choices) > 0 {
+		section = "Built in"
+	}
+	for i, l := range builtIn {
+		add(l, strconv.Itoa(i+1)+".", section)
+	}
+	return list
 }

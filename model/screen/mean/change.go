@@ -101,11 +101,13 @@ func (c cutOffs) nearest(v float64) int {
 	return int(max(0, min(math.Round(v/c.step)-c.first, float64(c.count-1))))
 }
 
-// question chooses about a tenth of the rows until there is a cut-off, or all of them if the population's mean is given.
+// question chooses about a tenth of the rows until there is a cut-off, or all of them if the population's mean is
+// given.
 func (m *Screen) question() beforeafter.Question {
 	v, s := m.values(), m.bench.Study
 	q := beforeafter.Question{
-		Side: beforeafter.Above, CutOff: v.CutOff, HasPopulationMean: v.HasPopulationMean, PopulationMean: v.PopulationMean,
+		Side: beforeafter.Above, CutOff: v.CutOff, HasPopulationMean: v.HasPopulationMean,
+		PopulationMean: v.PopulationMean,
 	}
 	const tenthOfNormal = 1.28
 	outward := tenthOfNormal
@@ -190,7 +192,8 @@ func showCutOff(s *explain.Study, v float64) string {
 	return s.X.Plain(v)
 }
 
-// dragCutOff moves the cut-off with the left button, anywhere on the scatter plot. It reports whether the event was that.
+// dragCutOff moves the cut-off with the left button, anywhere on the scatter plot. It reports whether the event was
+// that.
 func (m *Screen) dragCutOff(e tea.MouseEvent) bool {
 	p := m.scatter
 	if e.Action != tea.MouseActionMotion {
@@ -214,7 +217,8 @@ func (m *Screen) askValues() {
 	}
 	form := &dialog.Form{
 		Title: "Before and after", SubmitEarly: true,
-		Intro: "If the rows were picked for their first scores, give the mean first score of all those they were picked from. " +
+		Intro: "If the rows were picked for their first scores, " +
+			"give the mean first score of all those they were picked from. " +
 			"Either may be empty.",
 	}
 	form.AddField("population mean", typedBefore(v.HasPopulationMean, v.PopulationMean))

@@ -130,7 +130,8 @@ func (m *Screen) changeResults() []doc.Result {
 	if found := m.currentAnswer(); found != nil && found.err == nil {
 		change, fromRegression, rest = found.result.Parts()
 	}
-	return []doc.Result{{Label: "change", Figure: change}, {Label: "to the mean", Figure: fromRegression}, {Label: "rest", Figure: rest}}
+	return []doc.Result{{Label: "change", Figure: change}, {Label: "to the mean", Figure: fromRegression},
+		{Label: "rest", Figure: rest}}
 }
 
 func (m *Screen) addChangeFacts(f lesson.Facts) {
@@ -145,7 +146,8 @@ func (m *Screen) addChangeFacts(f lesson.Facts) {
 	for i, name := range []string{"change", "from_regression", "rest"} {
 		add(name, func(r *changetext.Result) lesson.Fact {
 			change, fromRegression, rest := r.Parts()
-			return lesson.Fact{Value: []float64{r.Change, r.FromRegression, r.Rest}[i], Text: []string{change, fromRegression, rest}[i]}
+			return lesson.Fact{Value: []float64{r.Change, r.FromRegression, r.Rest}[i],
+				Text: []string{change, fromRegression, rest}[i]}
 		})
 	}
 	end := func(r *changetext.Result, v float64) stats.Value { return stats.Value{V: v, Why: r.ShiftCI.Why} }

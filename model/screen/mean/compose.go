@@ -37,7 +37,8 @@ func (m *Screen) Compose(body *ui.Body, area views.Rect) {
 	}
 	if why := simtext.WhyNoRetest(s); m.OnData && why != "" {
 		text := fmt.Sprintf("These data cannot show regression to the mean (%s). "+
-			"Open galton or baseball-1970 with %s, or press %s for simulated people.", why, keyFor(ui.ActOpen), keyFor(actOwnData))
+			"Open galton or baseball-1970 with %s, or press %s for simulated people.", why,
+			keyFor(ui.ActOpen), keyFor(actOwnData))
 		body.Add(views.Notice(area, text))
 		body.Hints = []ui.Hint{actOwnData.As("simulate"), ui.ActOpen.As("open")}
 		return
@@ -59,7 +60,8 @@ func (m *Screen) Compose(body *ui.Body, area views.Rect) {
 	if m.OnData {
 		note, shortNote = s.Source.Title()+", "+s.Count(), s.Count()
 	}
-	layout := views.NewExperiment(m.host.Theme, area, title, note, r.Narration(g, keyFor(actNextStage)), bench.Shown().Guidance)
+	layout := views.NewExperiment(m.host.Theme, area, title, note, r.Narration(g, keyFor(actNextStage)),
+		bench.Shown().Guidance)
 	body.Add(layout.Story)
 	if bench.Shown().Conclusions {
 		body.Add(m.Row.Compose(layout.Controls, m.Controls()))
@@ -95,7 +97,8 @@ func (m *Screen) Results(views.Rect) (results []doc.Result) {
 	} else if g := m.currentGroup(); g != nil {
 		figures = r.Figures(g, m.shownGuess(g), !m.Animating())
 	}
-	if !m.bench.Shown().Guidance && m.Stage != sim.StagePlay && !m.Stage.InTrial() { // the lesson has yet to bring in r·z
+	if !m.bench.Shown().Guidance && m.Stage != sim.StagePlay && !m.Stage.InTrial() {
+		// The lesson has yet to bring in r·z.
 		figures = figures[:min(len(figures), 2)]
 	}
 	for _, f := range figures {
@@ -116,7 +119,8 @@ func (m *Screen) hints() []ui.Hint {
 		next = "before and after"
 	}
 	return append(ui.ControlHints(m.Controls()),
-		actNextStage.As(next), actPreviousStage.As("back"), actOwnData.As(data), actNewSeed.As("rerun"), actStandardise.As("units"))
+		actNextStage.As(next), actPreviousStage.As("back"), actOwnData.As(data), actNewSeed.As("rerun"),
+		actStandardise.As("units"))
 }
 
 func (m *Screen) charts(body *ui.Body, area views.Rect, r simchart.Retest) []views.Widget {
@@ -137,7 +141,8 @@ func (m *Screen) charts(body *ui.Body, area views.Rect, r simchart.Retest) []vie
 		plots = append(plots, m.scatter)
 	}
 	chosen := r.Group.Chosen
-	return append(plots, m.journeyPlot(body, right, r.Journey("the "+r.GroupName(r.Group), chosen, m.drawn(chosen)), chosen))
+	return append(plots, m.journeyPlot(body, right, r.Journey("the "+r.GroupName(r.Group), chosen, m.drawn(chosen)),
+		chosen))
 }
 
 func (m *Screen) scatterChart(box views.Rect, r simchart.Retest) chart.Chart {
@@ -183,7 +188,8 @@ func (m *Screen) trialArms(body *ui.Body, area views.Rect, r simchart.Retest) []
 	untreated := r.Journey("untreated", trial.Controls, m.drawn(trial.Controls))
 	treated.Y.Range = treated.Y.Range.Union(untreated.Y.Range)
 	untreated.Y.Range = treated.Y.Range
-	return []views.Widget{m.journeyPlot(body, boxes[0], treated, trial.Treated), m.journeyPlot(body, boxes[1], untreated, trial.Controls)}
+	return []views.Widget{m.journeyPlot(body, boxes[0], treated, trial.Treated),
+		m.journeyPlot(body, boxes[1], untreated, trial.Controls)}
 }
 
 // currentEstimates is nil while they are pending.

@@ -66,7 +66,8 @@ var shares = []float64{0.02, 0.05, 0.1, 0.15, 0.2, 0.25, 0.33, 0.5}
 
 // New makes the screen.
 func New(bench *workbench.Workbench, host *ui.Host) *Screen {
-	return &Screen{bench: bench, host: host, state: state{Rho: usualRho, People: 1, TrialPeople: 3, Share: 2, Rows: 4, Guess: guessReach}}
+	return &Screen{bench: bench, host: host, state: state{Rho: usualRho, People: 1, TrialPeople: 3,
+		Share: 2, Rows: 4, Guess: guessReach}}
 }
 
 func (*Screen) Title() string { return "Mean" }
@@ -125,7 +126,8 @@ const (
 
 func (m *Screen) Actions() []ui.Action {
 	all := []ui.Action{
-		{ID: actNextStage, Keys: ui.Keys("enter", " ", "pgdown", "n"), Help: "Go on to the next step", Run: func() { m.turn(1) }},
+		{ID: actNextStage, Keys: ui.Keys("enter", " ", "pgdown", "n"), Help: "Go on to the next step",
+			Run: func() { m.turn(1) }},
 		{ID: actPreviousStage, Keys: ui.Keys("b", "pgup", "N"), Help: "Go back a step", Run: func() { m.turn(-1) }},
 		m.Row.Action(m),
 		{
@@ -134,13 +136,15 @@ func (m *Screen) Actions() []ui.Action {
 		},
 		{ID: actOwnData, Keys: ui.Keys("D"), Help: "Use the loaded data, or simulated people", Run: m.toggleData},
 		{
-			ID: actStandardise, Keys: ui.Keys("z"), Help: "Show standard deviations, or the original units", Run: ui.Toggle(&m.InSD),
+			ID: actStandardise, Keys: ui.Keys("z"), Help: "Show standard deviations, or the original units",
+			Run:  ui.Toggle(&m.InSD),
 			When: func() bool { return !m.showsChange() },
 		},
 	}
 	for stage := range sim.StageCount {
 		all = append(all, ui.Action{
-			ID: ui.ActionID("stage-" + simtext.StageID(stage)), Help: "Go to the step: " + simtext.StageTitle(stage), Run: func() { m.enter(stage) },
+			ID: ui.ActionID("stage-" + simtext.StageID(stage)), Help: "Go to the step: " + simtext.StageTitle(stage),
+			Run:  func() { m.enter(stage) },
 			When: func() bool { return slices.Contains(m.stages(), stage) },
 		})
 	}
@@ -172,7 +176,8 @@ func (m *Screen) enter(stage sim.Stage) {
 	if stage <= sim.StageChoose {
 		m.Guess, m.GuessedFor, m.HasGuess = guessReach, 0, false
 	}
-	if stage == sim.StageRemedy && m.Stage == sim.StagePlay { // wherever r was left, the trial needs both skill and luck
+	if stage == sim.StageRemedy && m.Stage == sim.StagePlay {
+		// Wherever r was left, the trial needs both skill and luck.
 		m.Rho = usualRho
 	}
 	m.Stage, m.Frame, m.Row.Focus, m.Change.Shown = stage, 0, 0, false
@@ -252,7 +257,8 @@ func (m *Screen) currentGroup() *sim.Group {
 // Controls implements [ui.Controlled].
 func (m *Screen) Controls() []ui.Control {
 	units := m.retest().Units(true)
-	rho := ui.Control{Label: "r", At: &m.Rho, Count: 21, Show: func(i int) string { return simtext.TwoDecimals(float64(i) / 20) }}
+	rho := ui.Control{Label: "r", At: &m.Rho, Count: 21,
+		Show: func(i int) string { return simtext.TwoDecimals(float64(i) / 20) }}
 	share := ui.Among("share", &m.Share, shares, format.Percent)
 	end := ui.Among("end", &m.End, []string{"top", "bottom"}, func(s string) string { return s })
 	if m.showsChange() {
@@ -261,7 +267,8 @@ func (m *Screen) Controls() []ui.Control {
 	people := ui.Among("people", &m.People, m.sizes(), strconv.Itoa)
 	story := ui.Among("story", &m.Story, simtext.Stories(), func(s simtext.Story) string { return s.Name })
 	if n := m.bench.Study.Fit.N; m.OnData && n <= sim.FewRows {
-		share = ui.Control{Label: "rows", At: &m.Rows, Count: max(1, n/2), Show: func(i int) string { return strconv.Itoa(i + 1) }}
+		share = ui.Control{Label: "rows", At: &m.Rows, Count: max(1, n/2),
+			Show: func(i int) string { return strconv.Itoa(i + 1) }}
 	}
 
 	all := []ui.Control{rho, people, share, end, story}
@@ -270,7 +277,8 @@ func (m *Screen) Controls() []ui.Control {
 		all = []ui.Control{share, end}
 	case m.Stage.InTrial():
 		people.At = &m.TrialPeople
-		effect := ui.Control{Label: "true effect", At: &m.Effect, Count: 11, Show: func(i int) string { return units.Gap(float64(i) / 10) }}
+		effect := ui.Control{Label: "true effect", At: &m.Effect, Count: 11,
+			Show: func(i int) string { return units.Gap(float64(i) / 10) }}
 		all = []ui.Control{effect, rho, people, share, story}
 	case m.Stage == sim.StageTest:
 		all = []ui.Control{story, people, rho}

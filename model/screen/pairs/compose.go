@@ -6,7 +6,7 @@ import (
 
 	"fulcrum/internal/analysis/pairs"
 	"fulcrum/internal/chart"
-	"fulcrum/internal/dataset"
+	"fulcrum/internal/data/dataset"
 	"fulcrum/internal/doc"
 	"fulcrum/internal/explain"
 	"fulcrum/internal/explain/charts"
@@ -26,7 +26,8 @@ func (s *Screen) Compose(body *ui.Body, area views.Rect) {
 	tiles, hidden := s.tiles(m, p), !s.bench.Shown().Numbers
 	left, right := s.split(area, tiles)
 	s.grid = views.TileGrid{
-		Box: left, Title: "All pairs: " + m.Measure(), Note: s.matrix.Last().count, Key: s.matrix.Last().key, Tiles: tiles,
+		Box: left, Title: "All pairs: " + m.Measure(), Note: s.matrix.Last().count,
+		Key: s.matrix.Last().key, Tiles: tiles,
 		Cursor: chart.Cell{Col: p.X, Row: p.Y}, First: s.grid.First, Concealed: hidden,
 	}
 	if s.Ranked {
@@ -54,7 +55,8 @@ func (s *Screen) Compose(body *ui.Body, area views.Rect) {
 	}
 	body.Hints = []ui.Hint{
 		actMove.As("move"), actOpen.As("explore"), actNextMark.As("next mark"),
-		actRank.As(ui.Either(s.Ranked, "all pairs", "sort")), actSpearman.As(ui.Either(s.Spearman, "Pearson", "Spearman")),
+		actRank.As(ui.Either(s.Ranked, "all pairs", "sort")),
+		actSpearman.As(ui.Either(s.Spearman, "Pearson", "Spearman")),
 	}
 }
 
@@ -93,7 +95,8 @@ func (s *Screen) split(area views.Rect, tiles *chart.Tiles) (grid, plot views.Re
 	}
 	width = max(width, 36)
 	switch {
-	case area.H-height >= leastHeight && (area.W-width < leastWidth || min(area.W, 3*(area.H-height)) >= min(area.W-width, 3*area.H)):
+	case area.H-height >= leastHeight && (area.W-width < leastWidth ||
+		min(area.W, 3*(area.H-height)) >= min(area.W-width, 3*area.H)):
 		return area.SplitY(height)
 	case area.W >= 2*leastWidth:
 		return area.SplitX(min(width, area.W-max(leastWidth, area.W/3)))
@@ -106,7 +109,8 @@ func (s *Screen) plot(body *ui.Body, box views.Rect, m *pairtext.Matrix, p *pair
 	if !s.preview.Has(p) {
 		data = s.bench.Data.Clone()
 	}
-	shown := s.preview.Current(s.host.Jobs, p, s.bench.Cost(job.Walk), func() *chart.Chart { return preview(data, m, p) })
+	shown := s.preview.Current(s.host.Jobs, p, s.bench.Cost(job.Walk),
+		func() *chart.Chart { return preview(data, m, p) })
 	if shown == nil {
 		return body.Plot(box, chart.Chart{Empty: "Working" + doc.Pending})
 	}

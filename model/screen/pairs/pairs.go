@@ -5,17 +5,16 @@ import (
 	"context"
 	"slices"
 
-	"fulcrum/internal/doc"
-	"fulcrum/internal/explain/charts"
-	"fulcrum/internal/explain/panel"
-
 	tea "github.com/charmbracelet/bubbletea"
 
 	"fulcrum/internal/analysis/pairs"
 	"fulcrum/internal/chart"
-	"fulcrum/internal/dataset"
+	"fulcrum/internal/data/dataset"
+	"fulcrum/internal/doc"
 	"fulcrum/internal/explain"
+	"fulcrum/internal/explain/charts"
 	"fulcrum/internal/explain/pairtext"
+	"fulcrum/internal/explain/panel"
 	"fulcrum/internal/format"
 	"fulcrum/internal/lesson"
 	"fulcrum/model/job"
@@ -91,14 +90,17 @@ func (s *Screen) Actions() []ui.Action {
 	return []ui.Action{
 		{ID: actMove, Help: "Move to another pair", Steer: s.steer},
 		{ID: actOpen, Keys: ui.Keys("enter"), Help: "Open this pair in Explore", Run: s.open, WhyNot: unready},
-		{ID: actRank, Keys: ui.Keys("S"), Help: "Sort the columns by r with this row's, or show all", Run: ui.Toggle(&s.Ranked)},
-		{ID: actSpearman, Keys: ui.Keys("T"), Help: "Spearman's rank correlation, or Pearson's r", Run: ui.Toggle(&s.Spearman)},
-		{ID: actNextMark, Keys: ui.Keys("tab"), Help: "Go to the next r that misleads", Run: s.nextMark, WhyNot: func() string {
-			if m, p := s.current(); m != nil && s.marked(m, p) == nil {
-				return "no r here is marked"
-			}
-			return unready()
-		}},
+		{ID: actRank, Keys: ui.Keys("S"), Help: "Sort the columns by r with this row's, or show all",
+			Run: ui.Toggle(&s.Ranked)},
+		{ID: actSpearman, Keys: ui.Keys("T"), Help: "Spearman's rank correlation, or Pearson's r",
+			Run: ui.Toggle(&s.Spearman)},
+		{ID: actNextMark, Keys: ui.Keys("tab"), Help: "Go to the next r that misleads",
+			Run: s.nextMark, WhyNot: func() string {
+				if m, p := s.current(); m != nil && s.marked(m, p) == nil {
+					return "no r here is marked"
+				}
+				return unready()
+			}},
 	}
 }
 
@@ -263,7 +265,10 @@ func (s *Screen) AddFacts(f lesson.Facts) {
 		})
 	}
 	f["pair"] = of(func(m *pairtext.Matrix, p *pairs.Pair) lesson.Fact { return lesson.Words(m.Title(p)) })
-	f["pair_marked"] = of(func(_ *pairtext.Matrix, p *pairs.Pair) lesson.Fact { return lesson.Truth(p.Mark.Kind != "") })
+	f["pair_marked"] = of(func(_ *pairtext.Matrix,
+		p *pairs.Pair) lesson.Fact {
+		return lesson.Truth(p.Mark.Kind != "")
+	})
 	f["pair_r"] = of(func(_ *pairtext.Matrix, p *pairs.Pair) lesson.Fact { return lesson.Figure(p.R, format.Unit) })
 	f["pair_n"] = of(func(_ *pairtext.Matrix, p *pairs.Pair) lesson.Fact { return lesson.Number(float64(p.N)) })
 }

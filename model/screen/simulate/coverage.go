@@ -22,8 +22,8 @@ type coverage struct {
 	Pending   int            `cbor:"pending"` // samples still to be drawn
 }
 
-// mostRuns bounds the samples that are remembered.
-const mostRuns = 2000
+// maxRuns bounds the samples that are remembered.
+const maxRuns = 2000
 
 var (
 	trueSlopes = []float64{0, 0.02, 0.05, 0.1, 0.2, 0.5, 1, 2}
@@ -54,13 +54,15 @@ func (c *coverage) controls(s *Screen) []ui.Control {
 
 func (c *coverage) instructions(*Screen) string {
 	return fmt.Sprintf("Each sample from the true line gives its own slope and %s interval. "+
-		"How often does that hold the true slope? Then try a tiny slope with a huge n.", format.Percent(levels[c.Level]))
+		"How often does that hold the true slope? Then try a tiny slope with a huge n.",
+		format.Percent(levels[c.Level]))
 }
 
 func (c *coverage) proceed(s *Screen) {
-	if len(c.Estimates) >= mostRuns {
+	if len(c.Estimates) >= maxRuns {
 		c.Pending = 0
-		s.host.Say(fmt.Sprintf("That is %d samples, the most that are kept. Press %s to start again.", mostRuns, s.host.KeyFor(actNewSeed)))
+		s.host.Say(fmt.Sprintf("That is %d samples, the most that are kept. Press %s to start again.",
+			maxRuns, s.host.KeyFor(actNewSeed)))
 		return
 	}
 	c.Estimates = append(c.Estimates, c.population(s).Estimate(s.bench.Seed, len(c.Estimates)))
@@ -109,5 +111,6 @@ func (c *coverage) results(*Screen) []doc.Result {
 	if len(c.Estimates) > 0 {
 		share = format.Percent(float64(sim.CountCovering(c.Estimates)) / float64(len(c.Estimates)))
 	}
-	return []doc.Result{{Label: "held the true slope", Figure: share}, {Label: "samples", Figure: format.Count(len(c.Estimates))}}
+	return []doc.Result{{Label: "held the true slope", Figure: share},
+		{Label: "samples", Figure: format.Count(len(c.Estimates))}}
 }

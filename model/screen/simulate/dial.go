@@ -19,7 +19,8 @@ const rSteps = 20
 func rAt(i int) float64 { return float64(i-rSteps) / rSteps }
 
 func rControl(label string, at *int) ui.Control {
-	return ui.Control{Label: label, At: at, Count: 2*rSteps + 1, Show: func(i int) string { return simtext.TwoDecimals(rAt(i)) }}
+	return ui.Control{Label: label, At: at, Count: 2*rSteps + 1,
+		Show: func(i int) string { return simtext.TwoDecimals(rAt(i)) }}
 }
 
 // dial reshapes one cloud as r turns. Draw counts the clouds, and the rest are places in the controls' lists.
@@ -78,7 +79,8 @@ func (d *dial) compose(s *Screen, body *ui.Body, area views.Rect) {
 	drawn := explain.OfPoints(x, y)
 	c.AddFit(&drawn.Fit, "")
 	plots, side, folded := views.WithSide(area)
-	body.Add(body.Plot(plots, c).Count(), views.CardSide(s.host.Theme, panel.FitCard{Study: drawn}.Card(), side, folded, nil))
+	body.Add(body.Plot(plots, c).Count(), views.CardSide(s.host.Theme, panel.FitCard{Study: drawn}.Card(),
+		side, folded, nil))
 	body.Say(simtext.ShapeText(d.shape(), rAt(d.R), drawn.Fit.R))
 }
 

@@ -4,14 +4,13 @@ import (
 	"cmp"
 	"fmt"
 
-	"fulcrum/internal/doc"
-
 	tea "github.com/charmbracelet/bubbletea"
 
 	"fulcrum/internal/analysis/sim"
+	"fulcrum/internal/data/points"
+	"fulcrum/internal/doc"
 	"fulcrum/internal/explain/simchart"
 	"fulcrum/internal/explain/simtext"
-	"fulcrum/internal/points"
 	"fulcrum/model/ui"
 	"fulcrum/stats"
 	"fulcrum/views"
@@ -41,8 +40,8 @@ type lineUpRound struct {
 
 const (
 	lineUpPlots = 6
-	// mostInLineUp is about the most points in each plot; more are sampled.
-	mostInLineUp = 300
+	// maxInLineUp is about the most points in each plot; more are sampled.
+	maxInLineUp = 300
 )
 
 func (*lineUp) name() string { return "line-up" }
@@ -65,7 +64,8 @@ func (l *lineUp) controls(*Screen) []ui.Control {
 func plotLetter(i int) string { return string(rune('A' + i)) }
 
 func (*lineUp) instructions(s *Screen) string {
-	return fmt.Sprintf("One of these is the residual plot of %s. The others come from a true line with normal errors. Which is yours?",
+	return fmt.Sprintf("One of these is the residual plot of %s. "+
+		"The others come from a true line with normal errors. Which is yours?",
 		s.bench.Study.Source.Name)
 }
 
@@ -79,7 +79,7 @@ func (l *lineUp) prepare(s *Screen) bool {
 		return false
 	}
 	if l.made.number != l.Round || l.made.seed != seed {
-		x, y := set.Sample(mostInLineUp)
+		x, y := set.Sample(maxInLineUp)
 		l.made = lineUpRound{number: l.Round, seed: seed, x: x}
 		if fit := stats.FitPoints(x, y); fit.N >= 5 && fit.R.OK() && !fit.Exact {
 			l.made.residuals, l.made.real = sim.LineUp(x, y, lineUpPlots, sim.Random(seed, l.Round))

@@ -48,7 +48,7 @@ type runsKey struct {
 }
 
 const (
-	mostResamples = 10_000
+	maxResamples = 10_000
 	// A limit on people bounds the rows drawn in all, at so many runs of that size.
 	limitedResamples = 2000
 
@@ -65,7 +65,7 @@ func (r *resampling) proceedLabel() string { return resampletext.Noun(r.method()
 func (r *resampling) restart() { r.Wanted, r.Landed, r.Frame, r.Picked = 0, 0, 0, false }
 
 func (r *resampling) whyNot(s *Screen) string {
-	if err := resampletext.Check(s.bench.Study, 1, s.mostDraws()); err != nil {
+	if err := resampletext.Check(s.bench.Study, 1, s.maxDraws()); err != nil {
 		return err.Error()
 	}
 	return ""
@@ -80,9 +80,11 @@ func (r *resampling) guidance(s *Screen) string {
 		return remark
 	}
 	if r.method() == resample.Shuffle {
-		return "If x and y had no link, any y could go with any x. Shuffle them: how often does chance alone match your data?"
+		return "If x and y had no link, any y could go with any x. Shuffle them: " +
+			"how often does chance alone match your data?"
 	}
-	return "Draw as many rows again from your data, with replacement. How much does the line vary from one resample to the next?"
+	return "Draw as many rows again from your data, with replacement. " +
+		"How much does the line vary from one resample to the next?"
 }
 
 // batch is ten runs, and after those a thousand.
@@ -95,15 +97,15 @@ func (r *resampling) batch() int {
 
 func (r *resampling) proceed(s *Screen) { r.draw(s, 1) }
 
-func (s *Screen) mostDraws() int { return s.bench.Limits.People * limitedResamples }
+func (s *Screen) maxDraws() int { return s.bench.Limits.People * limitedResamples }
 
 // allowed is the most runs that the data can have now.
 func (r *resampling) allowed(s *Screen) int {
 	draws := resample.MaxDraws
-	if s.mostDraws() > 0 {
-		draws = s.mostDraws()
+	if s.maxDraws() > 0 {
+		draws = s.maxDraws()
 	}
-	return min(mostResamples, draws/max(1, s.bench.Study.Fit.N))
+	return min(maxResamples, draws/max(1, s.bench.Study.Fit.N))
 }
 
 func (r *resampling) draw(s *Screen, count int) {
@@ -148,7 +150,8 @@ func (r *resampling) isSingle() bool { return r.Wanted-r.Landed == 1 }
 // currentRuns is nil while they are pending, or if the data cannot be resampled.
 func (r *resampling) currentRuns(s *Screen) *resample.Runs {
 	bench, work := s.bench, &s.resampled
-	key := runsKey{resample.Setup{Study: &bench.Study.Study, Method: r.method(), Seed: bench.Seed, Watched: -1}, min(r.Wanted, r.allowed(s))}
+	key := runsKey{resample.Setup{Study: &bench.Study.Study, Method: r.method(), Seed: bench.Seed, Watched: -1},
+		min(r.Wanted, r.allowed(s))}
 	if p, one := bench.Only(); one && r.method() == resample.Bootstrap {
 		key.setup.Watched = p.Row
 	}
@@ -176,10 +179,11 @@ func (s *Screen) Release() { s.resampled = resamplingWork{} }
 func (s *Screen) ReportPart() ui.ReportPart {
 	r := &s.Resampling
 	count := min(r.Landed, r.allowed(s))
-	if s.shown() != r || count == 0 || resampletext.Check(s.bench.Study, count, s.mostDraws()) != nil {
+	if s.shown() != r || count == 0 || resampletext.Check(s.bench.Study, count, s.maxDraws()) != nil {
 		return nil
 	}
-	setup, earlier := resample.Setup{Study: &s.bench.Study.Study, Seed: s.bench.Seed, Watched: -1}, s.resampled.runs.Last()
+	setup, earlier := resample.Setup{Study: &s.bench.Study.Study, Seed: s.bench.Seed, Watched: -1},
+		s.resampled.runs.Last()
 	return func(ctx context.Context, options *report.Options) error {
 		var both [2]*resample.Runs
 		for _, setup.Method = range []resample.Method{resample.Shuffle, resample.Bootstrap} {

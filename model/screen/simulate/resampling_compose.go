@@ -55,7 +55,8 @@ func (r *resampling) currentHistogram(s *Screen) *runHistogram {
 	key := histogramKey{runs, r.Landed, resample.Statistic(r.Statistic), s.bench.Level}
 	return s.resampled.counted.Current(s.host.Jobs, key, job.AtOnce, func() *runHistogram {
 		landed := runs.First(key.landed)
-		return &runHistogram{trustchart.NewHistogram(landed.Summarize(key.statistic)), trustchart.Band(landed, key.level)}
+		return &runHistogram{trustchart.NewHistogram(landed.Summarize(key.statistic)),
+			trustchart.Band(landed, key.level)}
 	})
 }
 
@@ -107,7 +108,8 @@ func (r *resampling) compose(s *Screen, body *ui.Body, area views.Rect) {
 	body.Message = r.message(s, p, run)
 }
 
-func (r *resampling) scatterPlot(s *Screen, body *ui.Body, box views.Rect, runs *resample.Runs, p *runHistogram, run int) *views.Plot {
+func (r *resampling) scatterPlot(s *Screen, body *ui.Body, box views.Rect, runs *resample.Runs,
+	p *runHistogram, run int) *views.Plot {
 	cost := s.bench.Cost(job.Walk)
 	v := trustchart.Resampling{Runs: runs.First(max(len(p.All), run+1)), Run: run, Progress: 1, Band: p.band}
 	if run >= 0 {
@@ -177,7 +179,8 @@ func (r *resampling) message(s *Screen, p *runHistogram, run int) doc.Message {
 	case r.isSingle() || run < 0:
 	case r.Picked && len(p.Bars) > 0:
 		bar := p.Bars[p.Nearest(r.PickedAt)]
-		return doc.Message{Text: "This bar holds " + format.Plural(len(bar.Runs), resampletext.Noun(r.method())) + ". " + resampletext.RunText(p.Summary, run)}
+		return doc.Message{Text: "This bar holds " + format.Plural(len(bar.Runs), resampletext.Noun(r.method())) +
+			". " + resampletext.RunText(p.Summary, run)}
 	case len(p.All) < 10:
 		text = resampletext.RunText(p.Summary, run)
 	default:
@@ -220,7 +223,8 @@ func (r *resampling) results(s *Screen) []doc.Result {
 		results[0].Figure = format.P(p.P(resample.Tail(r.Tail)))
 	case p.Percentiles(s.bench.Level).OK():
 		interval := p.Percentiles(s.bench.Level)
-		results[0].Figure, results[1].Figure = resampletext.Show(p.Summary, interval.Low), resampletext.Show(p.Summary, interval.High)
+		results[0].Figure, results[1].Figure = resampletext.Show(p.Summary, interval.Low),
+			resampletext.Show(p.Summary, interval.High)
 	}
 	return results
 }
@@ -240,7 +244,9 @@ func (r *resampling) addFacts(s *Screen, f lesson.Facts) {
 	tail, level := resample.Tail(r.Tail), s.bench.Level
 	add("shuffle_hits", resample.Shuffle, format.Datum, func(p *runHistogram) float64 { return float64(p.Hits(tail)) })
 	add("shuffle_p", resample.Shuffle, format.P, func(p *runHistogram) float64 { return p.P(tail) })
-	add("bootstrap_low", resample.Bootstrap, format.Number, func(p *runHistogram) float64 { return resampletext.Shown(p.Summary, p.Percentiles(level).Low) })
-	add("bootstrap_high", resample.Bootstrap, format.Number, func(p *runHistogram) float64 { return resampletext.Shown(p.Summary, p.Percentiles(level).High) })
+	add("bootstrap_low", resample.Bootstrap, format.Number,
+		func(p *runHistogram) float64 { return resampletext.Shown(p.Summary, p.Percentiles(level).Low) })
+	add("bootstrap_high", resample.Bootstrap, format.Number,
+		func(p *runHistogram) float64 { return resampletext.Shown(p.Summary, p.Percentiles(level).High) })
 	add("no_slope", resample.Bootstrap, format.Datum, func(p *runHistogram) float64 { return float64(p.Undefined) })
 }

@@ -5,17 +5,16 @@ import (
 	"fmt"
 	"slices"
 
-	"fulcrum/internal/doc"
-
 	tea "github.com/charmbracelet/bubbletea"
 
 	"fulcrum/internal/analysis/sim"
 	"fulcrum/internal/chart"
-	"fulcrum/internal/dataset"
+	"fulcrum/internal/data/dataset"
+	"fulcrum/internal/data/table"
+	"fulcrum/internal/doc"
 	"fulcrum/internal/explain/simtext"
 	"fulcrum/internal/format"
 	"fulcrum/internal/lesson"
-	"fulcrum/internal/table"
 	"fulcrum/model/ui"
 	"fulcrum/model/workbench"
 	"fulcrum/stats"
@@ -133,21 +132,27 @@ const (
 func (s *Screen) Actions() []ui.Action {
 	onCoverage := func() bool { return s.shown() == &s.Coverage }
 	all := []ui.Action{
-		{ID: actProceed, Keys: ui.Keys("enter", " "), Help: "Draw, answer or go on", Run: func() { s.shown().proceed(s) }},
-		{ID: actDrawMany, Keys: ui.Keys("m"), Help: "Draw a hundred samples", Run: func() { s.Coverage.Pending += 100 }, When: onCoverage},
+		{ID: actProceed, Keys: ui.Keys("enter", " "), Help: "Draw, answer or go on",
+			Run: func() { s.shown().proceed(s) }},
+		{ID: actDrawMany, Keys: ui.Keys("m"), Help: "Draw a hundred samples",
+			Run: func() { s.Coverage.Pending += 100 }, When: onCoverage},
 		s.Row.Action(s),
-		{ID: actNextSimulation, Keys: ui.Keys("tab"), Help: "The next simulation", Run: func() { s.showView(s.Current + 1) }},
-		{ID: "previous-simulation", Keys: ui.Keys("shift+tab"), Help: "The previous simulation", Run: func() { s.showView(s.Current - 1) }},
+		{ID: actNextSimulation, Keys: ui.Keys("tab"), Help: "The next simulation",
+			Run: func() { s.showView(s.Current + 1) }},
+		{ID: "previous-simulation", Keys: ui.Keys("shift+tab"), Help: "The previous simulation",
+			Run: func() { s.showView(s.Current - 1) }},
 		{ID: actNewSeed, Keys: ui.Keys("r"), Help: "Rerun with the next seed", Run: s.reseed},
 		{ID: actExploreSample, Keys: ui.Keys("e"), Help: "Open this sample in Explore", Run: s.exploreSample},
 	}
 	helps := []string{
-		"Dial: see what each r looks like", "Guess: a game of guessing r", "Coverage: how often an interval holds the true slope",
+		"Dial: see what each r looks like", "Guess: a game of guessing r",
+		"Coverage: how often an interval holds the true slope",
 		"Spurious: find a high r between unrelated series", "Line-up: spot your residual plot among random ones",
 		"Resample: shuffle or bootstrap your data",
 	}
 	for i, one := range s.all() {
-		all = append(all, ui.Action{ID: ui.ActionID("simulate-" + one.name()), Help: helps[i], Run: func() { s.showView(i) }})
+		all = append(all, ui.Action{ID: ui.ActionID("simulate-" + one.name()), Help: helps[i],
+			Run: func() { s.showView(i) }})
 	}
 	return append(all, s.resamplingActions()...)
 }
@@ -202,7 +207,8 @@ func (s *Screen) Compose(body *ui.Body, area views.Rect) {
 		return
 	}
 	body.Hints = append(ui.ControlHints(s.Controls()),
-		actProceed.As(shown.proceedLabel()), actDrawMany.As("100 times"), actResampleMany.As(format.Count(s.Resampling.batch())+" times"),
+		actProceed.As(shown.proceedLabel()), actDrawMany.As("100 times"),
+		actResampleMany.As(format.Count(s.Resampling.batch())+" times"),
 		next, actExploreSample.As("explore"), actNewSeed.As("rerun"))
 	var instructions string
 	if s.bench.Shown().Guidance {
@@ -238,7 +244,8 @@ func (s *Screen) addBeside(body *ui.Body, area views.Rect, main, second chart.Ch
 
 // Results implements [ui.Presenter].
 func (s *Screen) Results(area views.Rect) []doc.Result {
-	if _, _, folded := views.WithSide(area); s.shown() == &s.Dial && !folded && !s.bench.IsEnlarged() { // its side panel has them
+	if _, _, folded := views.WithSide(area); s.shown() == &s.Dial && !folded && !s.bench.IsEnlarged() {
+		// Its side panel has them.
 		return nil
 	}
 	return s.shown().results(s)

@@ -34,7 +34,8 @@ func (p *spurious) controls(*Screen) []ui.Control {
 
 func (*spurious) instructions(s *Screen) string {
 	return fmt.Sprintf("One series wanders at random. "+
-		"Press %s to search other random series, which have nothing to do with it, for the best match.", s.host.KeyFor(actProceed))
+		"Press %s to search other random series, which have nothing to do with it, for the best match.",
+		s.host.KeyFor(actProceed))
 }
 
 func (p *spurious) current(s *Screen) sim.Search {

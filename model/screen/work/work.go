@@ -4,12 +4,11 @@ package work
 import (
 	"slices"
 
-	"fulcrum/internal/doc"
-	"fulcrum/internal/explain/panel"
-
 	tea "github.com/charmbracelet/bubbletea"
 
+	"fulcrum/internal/doc"
 	"fulcrum/internal/explain"
+	"fulcrum/internal/explain/panel"
 	"fulcrum/model/job"
 	"fulcrum/model/ui"
 	"fulcrum/model/workbench"
@@ -83,16 +82,23 @@ func (w *Screen) Actions() []ui.Action {
 			ID: actSort, Keys: ui.Keys("S"), Help: "Sort by the next column",
 			Run: func() { w.sort((w.SortBy + 1) % (firstTerm + len(w.terms()))) }, When: inTable,
 		},
-		{ID: actReverse, Keys: ui.Keys("r"), Help: "Reverse the order", Run: func() { w.sort(w.SortBy) }, When: inTable},
-		{ID: actEditRow, Keys: ui.Keys("enter", "e"), Help: "Type the row's x and y", Run: w.editRow, When: inTable, Private: true},
+		{ID: actReverse, Keys: ui.Keys("r"), Help: "Reverse the order", Run: func() { w.sort(w.SortBy) },
+			When: inTable},
+		{ID: actEditRow, Keys: ui.Keys("enter", "e"), Help: "Type the row's x and y", Run: w.editRow,
+			When: inTable, Private: true},
 		{ID: actAddRow, Keys: ui.Keys("a"), Help: "Type a new row", Run: w.bench.TypeNew, Private: true},
-		{ID: "page-down", Keys: ui.Keys("pgdown", "ctrl+d"), Help: "A page down", Run: func() { w.move(w.pageRows()) }, When: inTable},
-		{ID: "page-up", Keys: ui.Keys("pgup", "ctrl+u"), Help: "A page up", Run: func() { w.move(-w.pageRows()) }, When: inTable},
-		{ID: "first-row", Keys: ui.Keys("home"), Help: "The first row", Run: func() { w.move(-len(w.rows)) }, When: inTable},
-		{ID: "last-row", Keys: ui.Keys("end"), Help: "The last row", Run: func() { w.move(len(w.rows)) }, When: inTable},
+		{ID: "page-down", Keys: ui.Keys("pgdown", "ctrl+d"), Help: "A page down",
+			Run: func() { w.move(w.pageRows()) }, When: inTable},
+		{ID: "page-up", Keys: ui.Keys("pgup", "ctrl+u"), Help: "A page up", Run: func() { w.move(-w.pageRows()) },
+			When: inTable},
+		{ID: "first-row", Keys: ui.Keys("home"), Help: "The first row", Run: func() { w.move(-len(w.rows)) },
+			When: inTable},
+		{ID: "last-row", Keys: ui.Keys("end"), Help: "The last row", Run: func() { w.move(len(w.rows)) },
+			When: inTable},
 	}
 	helps := [viewCount]string{
-		"Deviations from the means, with their sums", "z-scores and their products", "Fitted values and residuals, row by row",
+		"Deviations from the means, with their sums", "z-scores and their products",
+		"Fitted values and residuals, row by row",
 		"Formulas: r and the equation, step by step", "Variation: the ANOVA table, the slope's test and p-value",
 	}
 	for i, name := range panel.WorkViews() {
@@ -204,7 +210,8 @@ func (w *Screen) Compose(b *ui.Body, area views.Rect) {
 		return
 	}
 
-	b.Hints = []ui.Hint{actView.Across("view"), actView.UpDown("scroll"), w.bench.DropHint(), w.bench.UndoHint(), w.bench.NextHint()}
+	b.Hints = []ui.Hint{actView.Across("view"), actView.UpDown("scroll"), w.bench.DropHint(),
+		w.bench.UndoHint(), w.bench.NextHint()}
 	var words doc.Doc
 	if w.View == formulas {
 		p, one := w.bench.Only()
@@ -236,7 +243,8 @@ func (w *Screen) composeTable(b *ui.Body, area views.Rect) {
 	w.rows = rows
 	if !fresh && (rows == nil || stale.study.Loaded != s.Loaded) {
 		w.rows = nil
-		b.Add(&views.RowTable{Box: area, Listing: panel.Calculation(s, terms, firstRows(s.Set, area.H), nil), Sorting: true})
+		b.Add(&views.RowTable{Box: area, Listing: panel.Calculation(s, terms, firstRows(s.Set, area.H), nil),
+			Sorting: true})
 		return
 	}
 	// The cursor stays on the selected row, wherever sorting has put it.

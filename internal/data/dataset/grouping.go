@@ -1,0 +1,137 @@
+package dataset
+
+import (
+	"math"
+	"regexp"
+	"slices"
+	"sync"
+
+	"fulcrum/internal/data/table"
+)
+
+// unitName matches what is often measured more than once, or has members.
+var unitName = regexp.MustCompile(`(^| )(id|subj|subject|participant|patient|person|individual|student|child|worker|` +
+	`customer|user|player|teacher|prof|rater|animal|rat|mouse|chick|cow|plant|tree|nest|litter|brood|herd|family|` +
+	`household|school|class|classroom|team|firm|company|store|hospital|clinic|cent(er|re)|lab|site|station|plot|block|` +
+	`batch|lot|village|town|city|county|district|state|country|cluster|unit)( (id|no|nr|num|number|code|name))?$`)
+
+// IsUnit reports whether a column is named as a unit that has several rows, such as a school or a subject.
+func (s Snapshot) IsUnit(column int) bool {
+	name := s.Column(column).Name
+	return table.IsIDName(name) || unitName.MatchString(asWords(name))
+}
+
+// Grouping is a column's values in some rows.
+type Grouping struct {
+	Column int
+	Rows   []int   // nil for all
+	Codes  []int32 // for each row, its value's place in Names; −1 if it has none
+	Names  []string
+	// ByValue lists the places in Codes, value by value. Value i has those from Starts[i] to Starts[i+1].
+	ByValue, Starts []int32
+}
+
+func newGrouping(column int, rows []int, c *table.Column) *Grouping {
+	g := &Grouping{Column: column, Rows: rows}
+	g.Codes, g.Names = c.Groups()
+	g.Starts = make([]int32, len(g.Names)+2)
+	for _, code := range g.Codes {
+		if code >= 0 {
+			g.Starts[code+2]++
+		}
+	}
+	for i := 1; i < len(g.Starts); i++ {
+		g.Starts[i] += g.Starts[i-1]
+	}
+	g.ByValue = make([]int32, g.Starts[len(g.Starts)-1])
+	for i, code := range g.Codes {
+		if code >= 0 {
+			g.ByValue[g.Starts[code+1]] = int32(i)
+			g.Starts[code+1]++
+		}
+	}
+	g.Starts = g.Starts[:len(g.Names)+1]
+	return g
+}
+
+// Members lists the places in Codes that have a value.
+func (g *Grouping) Members(code int) []int32 { return g.ByValue[g.Starts[code]:g.Starts[code+1]] }
+
+// CodeOf is the code of a row, in a grouping of all the rows; −1 for one that was added.
+func (g *Grouping) CodeOf(row int) int {
+	if row >= len(g.Codes) {
+		return -1
+	}
+	return int(g.Codes[row])
+}
+
+// InRuns reports whether the rows of each value follow one another unbroken.
+func (g *Grouping) InRuns() bool {
+	return len(slices.Compact(slices.DeleteFunc(slices.Clone(g.Codes),
+		func(c int32) bool { return c < 0 }))) == len(g.Names)
+}
+
+// groupings keeps the last that were asked for, since each step of a drag asks again.
+type groupings struct {
+	sync.Mutex
+	sampledOf []*table.Column
+	sampled   []*Grouping
+	wholeOf   *table.Column
+	whole     *Grouping
+}
+
+const (
+	maxGroupings    = 20
+	maxGroupingRows = 20_000
+)
+
+// Groupings gives the first few columns that may put rows together: the group, text, and whole numbers that are named
+// as units or begin in runs. Of a long table it takes a sample of the rows, the same for all. Its time is bounded.
+func (s Snapshot) Groupings() []*Grouping {
+	var indexes []int
+	var columns []*table.Column
+	for j, c := range s.Table.Columns {
+		if j == s.Analysis.Group || len(indexes) < maxGroupings && !c.Hidden && s.mayGroup(j) {
+			indexes, columns = append(indexes, j), append(columns, c)
+		}
+	}
+	s.kept.Lock()
+	defer s.kept.Unlock()
+	if !slices.Equal(columns, s.kept.sampledOf) {
+		s.kept.sampledOf, s.kept.sampled = columns, nil
+		rows, parts := s.Table.Spread(indexes, maxGroupingRows)
+		for i, part := range parts {
+			s.kept.sampled = append(s.kept.sampled, newGrouping(indexes[i], rows, part))
+		}
+	}
+	return s.kept.sampled
+}
+
+func (s Snapshot) mayGroup(column int) bool {
+	c := s.Column(column)
+	if c.Kind == table.Text || c.Question != nil {
+		return c.Question == nil
+	}
+	head := c.Values[:min(len(c.Values), s.Table.Head())]
+	if slices.ContainsFunc(head, func(v float64) bool { return v-math.Floor(v) > 0 }) {
+		return false
+	}
+	return 2*len(slices.Compact(slices.Clone(head))) <= len(head) || s.IsUnit(column)
+}
+
+// Grouping takes a column in all its rows, with its edits. It walks the data, and reads a column again that a lean
+// read did not keep.
+func (s Snapshot) Grouping(column int) *Grouping {
+	c := s.Categories(column)
+	s.kept.Lock()
+	defer s.kept.Unlock()
+	if s.kept.wholeOf != c {
+		s.kept.wholeOf = c
+		if c.Rows < s.Table.Rows {
+			_, parts := s.Table.Spread([]int{column}, math.MaxInt)
+			c = parts[0]
+		}
+		s.kept.whole = newGrouping(column, nil, c)
+	}
+	return s.kept.whole
+}

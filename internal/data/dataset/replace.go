@@ -1,0 +1,131 @@
+package dataset
+
+import (
+	"math"
+	"slices"
+
+	"fulcrum/internal/data/points"
+	"fulcrum/internal/data/table"
+)
+
+// This file gives the same rows another history.
+
+// Squash replaces the history with a short one that leaves the same rows: at
+// most an edit for each row, and three more. The revision rises.
+func (d *Dataset) Squash() {
+	now, t := d.Settled(), d.source.Table
+	cells := map[int][]Cell{}
+	for row, c := range now.written() {
+		if !slices.ContainsFunc(cells[row], func(newer Cell) bool { return newer.Column == c.Column }) {
+			cells[row] = append(cells[row], c)
+		}
+	}
+	var edits []Edit
+	changed := map[points.State]points.Rows{}
+	for row := range now.Set.Len() {
+		was := points.Active
+		if row >= t.Rows {
+			edits = append(edits, Edit{Op: Add, Rows: points.Rows{row}, Cells: cells[row], Filter: now.AddedUnder(row)})
+		} else {
+			was = now.Loaded.At(row).State
+			if cells[row] != nil {
+				edits = append(edits, Edit{Op: Move, Rows: points.Rows{row}, Cells: cells[row]})
+			}
+		}
+		if state := now.Set.At(row).State; state != was {
+			changed[state] = append(changed[state], row)
+		}
+	}
+	for state, op := range []Op{points.Active: Restore, points.Dropped: Drop, points.Deleted: Delete} {
+		if rows := changed[points.State(state)]; rows != nil {
+			edits = append(edits, Edit{Op: op, Rows: rows})
+		}
+	}
+	d.edits, d.steps = edits, []step{d.steps[0]}
+	for i, e := range edits {
+		d.push(d.after(i).with(e).Set)
+	}
+	d.seek(len(edits))
+}
+
+// Mirror takes on the history of a newer copy of the same source, which it only
+// reads. It keeps its own analysis, and its edit on trial if that can still be made.
+// The revision rises.
+func (d *Dataset) Mirror(newer *Dataset) {
+	analysis, revision := d.analysis, d.revision
+	trial, trying := d.Trial()
+	*d = *newer.Clone()
+	if d.analysis != analysis {
+		d.SetAnalysis(analysis)
+	}
+	d.revision = revision + 1
+	if trying {
+		_ = d.Try(trial) // its row may have been deleted
+	}
+}
+
+// WithoutPast is, for a source with no rows of its own, the same points with a
+// history that holds no earlier value: each row is added as it stands, and a deleted one blank.
+func (s Snapshot) WithoutPast() *Dataset {
+	a := s.Analysis
+	d, x, y := New(s.Source, a), s.Values(a.X), s.Values(a.Y)
+	plottedX := slices.Repeat([]float64{math.NaN()}, len(x))
+	plottedY := slices.Clone(plottedX)
+	for p := range s.Set.All() {
+		add := Edit{Op: Add, Rows: points.Rows{p.Row}}
+		if p.State != points.Deleted {
+			add.Cells = []Cell{{a.X, x[p.Row]}, {a.Y, y[p.Row]}}
+		}
+		if p.Visible() {
+			plottedX[p.Row], plottedY[p.Row] = p.X, p.Y
+		}
+		d.edits = append(d.edits, add)
+	}
+	// Every step has the present figures. Only the last gets a set, since making each would take quadratic time.
+	d.steps = append(d.steps, slices.Repeat([]step{{headline: headlineOf(s.Set)}}, len(d.edits))...)
+	d.seek(len(d.edits))
+	if d.done > 0 {
+		fitting := points.Fitting{Model: a.Model()}
+		if column := a.WeightColumn(); column != table.None {
+			fitting.Weights = s.Values(column)
+		}
+		d.steps[d.done].set = points.NewFittedSet(plottedX, plottedY, nil, fitting)
+	}
+	d.MarkAs(s)
+	return d
+}
+
+// DeletedRows walks the data to list them.
+func (s Snapshot) DeletedRows() (deleted points.Rows) {
+	for p := range s.Set.All() {
+		if p.State == points.Deleted {
+			deleted = append(deleted, p.Row)
+		}
+	}
+	return deleted
+}
+
+// MarkAs deletes and drops the rows that are so in a snapshot of the same length.
+func (d *Dataset) MarkAs(s Snapshot) {
+	for _, e := range []Edit{{Op: Delete, Rows: s.DeletedRows()}, {Op: Drop, Rows: s.Set.Dropped()}} {
+		if len(e.Rows) > 0 {
+			_ = d.Do(e) // the rows are there
+		}
+	}
+}
+
+// Rewrites lists the edits in force that added, moved or deleted points.
+func (s Snapshot) Rewrites() []Edit {
+	var rewrites []Edit
+	for _, e := range s.edits {
+		if e.Op == Reset {
+			rewrites = nil
+		} else if e.Op != Drop && e.Op != Restore {
+			rewrites = append(rewrites, e)
+		}
+	}
+	if s.trial != nil {
+		rewrites = append(rewrites, *s.trial)
+	}
+	return rewrites
+}

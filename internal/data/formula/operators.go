@@ -1,0 +1,247 @@
+package formula
+
+import (
+	"math"
+	"strings"
+
+	"github.com/expr-lang/expr/ast"
+
+	"fulcrum/internal/data/table"
+)
+
+var (
+	arithmetic = map[string]func(a, b float64) float64{
+		"+": func(a, b float64) float64 { return a + b },
+		"-": func(a, b float64) float64 { return a - b },
+		"*": func(a, b float64) float64 { return a * b },
+		"/": func(a, b float64) float64 { return a / b },
+		"^": math.Pow,
+		"%": func(a, b float64) float64 { return a - b*math.Floor(a/b) }, // with the sign of b, as in R
+	}
+	comparisons = map[string]func(a, b float64) bool{
+		"==": func(a, b float64) bool { return a == b },
+		"!=": func(a, b float64) bool { return a != b },
+		"<":  func(a, b float64) bool { return a < b },
+		"<=": func(a, b float64) bool { return a <= b },
+		">":  func(a, b float64) bool { return a > b },
+		">=": func(a, b float64) bool { return a >= b },
+	}
+	textTests = map[string]func(a, b string) bool{
+		"==":       func(a, b string) bool { return a == b },
+		"!=":       func(a, b string) bool { return a != b },
+		"contains": strings.Contains, "startsWith": strings.HasPrefix, "endsWith": strings.HasSuffix,
+	}
+)
+
+func (c *compiler) unary(n *ast.UnaryNode) value {
+	if n.Operator == "not" {
+		test := c.test(n.Node)
+		return value{kind: Truth, number: func(r Row) float64 { return 1 - test(r) }}
+	}
+	operand := c.number(n.Node)
+	if n.Operator == "+" {
+		return value{number: operand}
+	}
+	return value{number: func(r Row) float64 { return -operand(r) }}
+}
+
+func (c *compiler) binary(n *ast.BinaryNode) value {
+	switch op := n.Operator; {
+	case op == "and" || op == "&&": // expr writes a < b < c with &&
+		return logic(0, c.test(n.Left), c.test(n.Right))
+	case op == "or":
+		return logic(1, c.test(n.Left), c.test(n.Right))
+	case op == "in":
+		return c.membership(n)
+	case arithmetic[op] != nil:
+		return c.calculation(n)
+	case comparisons[op] != nil:
+		return c.comparison(n, op, n.Left, n.Right)
+	case textTests[op] != nil:
+		return c.textTest(op, c.quotedText(n.Left), c.words(n.Right))
+	}
+	return c.fail(n, "this has no meaning for one row")
+}
+
+// logic is "and" when 0 decides it and "or" when 1 does. Otherwise a missing side leaves it unknown.
+func logic(decides float64, left, right func(Row) float64) value {
+	return value{kind: Truth, number: func(r Row) float64 {
+		a := left(r)
+		if a == decides {
+			return decides
+		}
+		if b := right(r); b == decides || !math.IsNaN(a) {
+			return b
+		}
+		return a
+	}}
+}
+
+// calculation counts dates in days.
+func (c *compiler) calculation(n *ast.BinaryNode) value {
+	op := n.Operator
+	var left, right value
+	if op == "-" {
+		left, right = c.operands(n.Left, n.Right)
+	} else {
+		left, right = c.numeric(n.Left), c.numeric(n.Right)
+	}
+	result := value{}
+	switch a, b := left.kind == Date, right.kind == Date; {
+	case op == "+" && a != b, op == "-" && a && !b:
+		result.kind = Date
+	case (a || b) && (op != "-" || !a):
+		return c.fail(n, "a date can only have days added or taken away, or another date taken from it")
+	}
+	calculate := arithmetic[op]
+	result.number = func(r Row) float64 { return calculate(left.number(r), right.number(r)) }
+	return result
+}
+
+// operands compiles two numeric parts. Quoted text is read as a value like the other part, if it can be.
+func (c *compiler) operands(a, b ast.Node) (left, right value) {
+	like := func(node ast.Node, other Kind) value {
+		quoted, ok := node.(*ast.StringNode)
+		if !ok || table.MatchName(c.names(), quoted.Value) != table.None {
+			return c.numeric(node)
+		}
+		if other == Truth && (strings.EqualFold(quoted.Value, "true") || strings.EqualFold(quoted.Value, "false")) {
+			return constant(Truth, truth(strings.EqualFold(quoted.Value, "true")))
+		}
+		kind := table.Number
+		if other == Date {
+			kind = table.Date
+		}
+		v, err := table.ParseValue(kind, quoted.Value)
+		if err != nil {
+			return c.fail(node, "%v", err)
+		}
+		return constant(other, v)
+	}
+	if quoted, ok := a.(*ast.StringNode); ok && table.MatchName(c.names(), quoted.Value) == table.None {
+		right = c.numeric(b)
+		if right.column == nil {
+			return c.numeric(a), right
+		}
+		return like(a, right.kind), right
+	}
+	left = c.numeric(a)
+	return left, like(b, left.kind)
+}
+
+func (c *compiler) comparison(at ast.Node, op string, a, b ast.Node) value {
+	if c.isNA(a) || c.isNA(b) {
+		return c.fail(at, "a comparison with NA is never true; use is.na(…)")
+	}
+	if op == "==" || op == "!=" {
+		if v, ok := c.textComparison(op, a, b); ok {
+			return v
+		}
+	}
+	left, right := c.operands(a, b)
+	if (left.kind == Date) != (right.kind == Date) {
+		return c.fail(at, `a date is compared with a date, in quotes: "2024-01-31"; or use year(…)`)
+	}
+	compare, unknown := comparisons[op], math.NaN()
+	if c.scope != nil {
+		unknown = 0
+	}
+	return value{kind: Truth, number: func(r Row) float64 {
+		x, y := left.number(r), right.number(r)
+		if math.IsNaN(x) || math.IsNaN(y) {
+			return unknown
+		}
+		return truth(compare(x, y))
+	}}
+}
+
+// textComparison is == or != where one side is text that was not merely quoted in the formula.
+func (c *compiler) textComparison(op string, a, b ast.Node) (_ value, ok bool) {
+	isQuoted := func(node ast.Node) bool { _, is := node.(*ast.StringNode); return is }
+	if isQuoted(a) && !isQuoted(b) && c.compile(b).hasWords() {
+		a, b = b, a
+	}
+	left := c.quotedName(a)
+	if isQuoted(b) && left.kind == Number && left.hasWords() && c.quotedName(b).column == nil {
+		return c.mixedComparison(op, left, b.(*ast.StringNode)), true
+	}
+	if left.kind != Text || isQuoted(a) && left.column == nil {
+		return value{}, false
+	}
+	if name := c.unknownName(b); name != "" {
+		return c.fail(b, "%s, and text goes in quotes: %q", c.noColumn(name), name), true
+	}
+	if quoted, ok := b.(*ast.StringNode); ok && quoted.Value == "" {
+		return c.fail(b, "an empty cell is missing; use is.na(…)"), true
+	}
+	c.checkSpelling(left.column, b)
+	return c.textTest(op, left.text, c.words(b)), true
+}
+
+// hasWords reports whether the part is text, or a column with stray words among its values.
+func (v value) hasWords() bool {
+	if v.kind == Text || v.column == nil {
+		return v.kind == Text
+	}
+	for range v.column.Strays {
+		return true
+	}
+	return v.column.Altered
+}
+
+// mixedComparison compares quoted text with a column of numbers and stray words, which R would hold as text.
+func (c *compiler) mixedComparison(op string, column value, quoted *ast.StringNode) value {
+	wanted := quoted.Value
+	if number, err := table.ParseValue(table.Number, wanted); err == nil {
+		wanted = table.FormatValue(table.Number, number)
+	} else {
+		c.checkSpelling(column.column, quoted)
+	}
+	return c.textTest(op, c.asText(column), func(Row) string { return wanted })
+}
+
+func (c *compiler) quotedText(node ast.Node) func(Row) string {
+	if v := c.quotedName(node); v.kind == Text {
+		return v.text
+	}
+	return c.words(node)
+}
+
+func (*compiler) textTest(op string, left, right func(Row) string) value {
+	test := textTests[op]
+	return value{kind: Truth, number: func(r Row) float64 {
+		a, b := left(r), right(r)
+		if a == "" || b == "" {
+			return math.NaN()
+		}
+		return truth(test(a, b))
+	}}
+}
+
+// membership is false for a missing value, as R's %in% is.
+func (c *compiler) membership(n *ast.BinaryNode) value {
+	var items []ast.Node
+	switch list := n.Right.(type) {
+	case *ast.ArrayNode:
+		items = list.Nodes
+	case *ast.CallNode:
+		if c.calleeName(list) == "c" {
+			items = list.Arguments
+		}
+	}
+	if len(items) == 0 {
+		return c.fail(n.Right, `after in comes a list, such as ["a", "b"]`)
+	}
+	tests := make([]func(Row) float64, len(items))
+	for i, item := range items {
+		tests[i] = c.comparison(item, "==", n.Left, item).number
+	}
+	return value{kind: Truth, number: func(r Row) float64 {
+		for _, test := range tests {
+			if test(r) == 1 {
+				return 1
+			}
+		}
+		return 0
+	}}
+}

@@ -1,0 +1,161 @@
+package column
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"fulcrum/internal/data/read/source"
+	"fulcrum/internal/data/table"
+	"fulcrum/internal/data/table/cell"
+	"fulcrum/internal/format"
+)
+
+// ownMark is the decimal mark that a column's cells demand, or 0.
+func ownMark(e *cell.Evidence) byte {
+	n := func(class cell.Class) int { return e.Classes[class].Count }
+	// One odd 1,5 must not turn a column of 1.234 into thousands, but 1.234.567 may.
+	explains := func(proof, grouped cell.Class, separator string) bool {
+		return n(proof) > 0 && (10*n(proof) >= n(grouped) || strings.Contains(e.Classes[proof].First.Text, separator))
+	}
+	switch {
+	case explains(cell.DotDecimal, cell.OpenComma, ",") &&
+		outweighs(n(cell.DotDecimal)+n(cell.OpenDot), n(cell.CommaDecimal)):
+		return '.'
+	case explains(cell.CommaDecimal, cell.OpenDot, ".") &&
+		outweighs(n(cell.CommaDecimal)+n(cell.OpenComma), n(cell.DotDecimal)):
+		return ','
+	}
+	return 0
+}
+
+func (c *Column) settleMark() {
+	e, f, form := c.evidence, c.file, &c.form
+	n := func(class cell.Class) int { return e.Classes[class].Count }
+	open, settled := n(cell.OpenDot)+n(cell.OpenComma), n(cell.DotDecimal)+n(cell.CommaDecimal)
+	form.Mark = ownMark(e)
+	// Among typed cells, each text cell was entered on its own.
+	form.OwnMarks = f.Text.Sheets != nil || f.Text.Place == source.InRecord
+	given := map[string]byte{"dot": '.', "comma": ','}[cmp.Or(c.told("dot", "comma"), f.options.Get(table.Decimal))]
+	if given != 0 && (form.Mark == 0 || open > settled) {
+		form.Mark = given
+	}
+	if form.Mark != 0 {
+		return
+	}
+	noDots, noCommas := !f.dot && n(cell.DotDecimal) == 0, !f.comma && n(cell.CommaDecimal) == 0
+	form.Mark, c.assumed = '.', true
+	switch separator := f.Format.Separator; {
+	case c.wasSavedUndecided() && open+settled > 0:
+		c.askMark()
+	case form.OwnMarks && open == 0:
+	case noDots && f.comma && (n(cell.OpenDot) == 0 || separator == ';'):
+		form.Mark = ','
+	case open+settled == 0, noCommas && f.dot,
+		noCommas && n(cell.OpenComma) == 0 && separator != ';',
+		noCommas && n(cell.OpenDot) == 0 && separator == ',':
+	default:
+		c.askMark()
+	}
+}
+
+// wasSavedUndecided finds the quotes with which format 1 of saved files marked an ambiguous column.
+func (c *Column) wasSavedUndecided() bool {
+	return c.file.Format1 && slices.ContainsFunc(c.sample, func(f cell.Field) bool {
+		return f.Quoted && (f.IsBlank() || cell.Classify(f).IsNumber())
+	})
+}
+
+func (c *Column) askMark() {
+	e, dot, comma := c.evidence, "a decimal point", "a decimal comma"
+	cause := c.citeFirst(cell.DotDecimal) + " needs a decimal point, but " + c.citeFirst(cell.CommaDecimal) +
+		" needs a decimal comma"
+	if e.Classes[cell.DotDecimal].Count == 0 || e.Classes[cell.CommaDecimal].Count == 0 {
+		open := e.Classes[cell.OpenDot].First
+		if e.Classes[cell.OpenComma].Count > e.Classes[cell.OpenDot].Count {
+			open, dot = e.Classes[cell.OpenComma].First, "a thousands separator"
+		} else {
+			comma = "a thousands separator"
+		}
+		cause = c.cite(open) + " could have a decimal mark or a thousands separator"
+		dot += " (" + under(open, '.') + ")"
+		comma += " (" + under(open, ',') + ")"
+	}
+	c.ask(cause, table.Decimal.Answer("dot", dot), table.Decimal.Answer("comma", comma))
+}
+
+// under gives a number's value under a decimal mark.
+func under(example cell.Example, mark byte) string {
+	return cell.Format(cell.Number, (&cell.Form{Kind: cell.Number, Mark: mark, AnyUnit: true}).Read(example.Text))
+}
+
+// units lists the column's units, commonest first, and counts the cells whose
+// letters are no unit: those of "3B", or of one "5k" among "5 apples".
+func (c *Column) units() (units []cell.Unit, junk int) {
+	e := c.evidence
+	if len(e.Units) > cell.MaxUnits {
+		return nil, e.Suffixed
+	}
+	for _, u := range e.Units {
+		if i := slices.IndexFunc(units, func(other cell.Unit) bool { return cell.SameUnit(u.Name, other.Name) }); i >= 0 {
+			units[i].Count += u.Count
+		} else {
+			units = append(units, u)
+		}
+	}
+	slices.SortStableFunc(units, func(a, b cell.Unit) int { return b.Count - a.Count })
+	numbers := e.Count(cell.Whole, cell.OpenComma)
+	units = slices.DeleteFunc(units, func(u cell.Unit) bool {
+		spaced := strings.Contains(u.First.Text, " ")
+		isCode := !spaced && len(u.Name) == 1 && u.Count < numbers && !strings.Contains("gms", u.Name)
+		isJunk := u.Suffixed && (isCode || !cell.IsUnit(u.Name) && (!spaced || 2*u.Count <= numbers))
+		if isJunk {
+			junk += u.Count
+		}
+		return isJunk
+	})
+	return units, junk
+}
+
+// settleUnit asks unless the numbers are surely on one scale.
+func (c *Column) settleUnit() {
+	units, junk := c.units()
+	bare := c.evidence.Count(cell.Whole, cell.OpenComma) - junk
+	for _, u := range units {
+		bare -= u.Count
+	}
+	if len(units) == 1 {
+		c.form.Unit = units[0].Name
+	}
+	for _, form := range slices.Backward(c.forms) {
+		if unit, found := strings.CutPrefix(form, "unit:"); found {
+			c.form.Unit, c.form.OnlyUnit = unit, true
+			return
+		}
+		if form == "number" {
+			c.form.AnyUnit = true
+			return
+		}
+	}
+	// A currency sign is often written only once, at the top.
+	if len(units) == 0 || len(units) == 1 && (bare == 0 || !units[0].Suffixed && units[0].Name != "%") {
+		return
+	}
+	only := func(count int, unit, what string) table.Answer {
+		return c.readAs(fmt.Sprintf("only the %s %s", format.Plural(count, "number"), what), "unit:"+unit)
+	}
+	var answers []table.Answer
+	for _, u := range units[:min(len(units), 3)] {
+		answers = append(answers, only(u.Count, u.Name, "in "+u.Name))
+	}
+	cause := c.cite(units[0].First) + " has a unit, but the column also has " +
+		format.Plural(bare, "number") + " with none"
+	if len(units) > 1 {
+		cause = c.cite(units[0].First) + " and " + c.cite(units[1].First) + " have different units"
+	}
+	if bare > 0 {
+		answers = append(answers, only(bare, "", "with no unit"))
+	}
+	c.ask(cause, append(answers, c.readAs("all the numbers, as if on one scale", "number"))...)
+}

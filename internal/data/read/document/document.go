@@ -1,0 +1,156 @@
+// Package document reads the formats whose cells have types: workbooks, Parquet
+// and JSON. It gives rows of cells, and leaves finding the table to its caller.
+package document
+
+import (
+	"archive/zip"
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+)
+
+// Type says which of a cell's fields hold its content.
+type Type uint8
+
+const (
+	// Text is in Cell.Text, and "" is blank. Booleans are TRUE or FALSE (in JSON,
+	// true or false), and errors are their text, such as #DIV/0!.
+	Text Type = iota
+	// Number is in Cell.Value, and is finite. For an integer that a float64 cannot
+	// hold, and for every JSON number, Cell.Text also holds it as written.
+	Number
+	// Date is in Cell.Value, as days since 1970-01-01 UTC.
+	Date
+	// Time is in Cell.Value, as days. It is a time of day or a duration, so it may be 1 or more.
+	Time
+	// Uncomputed is a formula with no stored value.
+	Uncomputed
+)
+
+// Cell is one value. The zero Cell is blank.
+type Cell struct {
+	Type  Type
+	Text  string
+	Value float64
+}
+
+// Row is one row of a sheet. Cells starts at column A, may be short, and may be
+// reused once the row has been emitted.
+type Row struct {
+	Cells  []Cell
+	Hidden bool
+}
+
+// Sheet is one tab of a workbook.
+type Sheet struct {
+	Name   string
+	Hidden bool
+}
+
+// Summary is what is known of a sheet once all of it has been read.
+type Summary struct {
+	Names         []string // set if the format names its columns; then every row is a row of data
+	HiddenColumns []int    // from 0
+	Omitted       []string // noun phrases for what the document holds and the rows do not
+}
+
+// Document is an open workbook, Parquet file or JSON text.
+type Document interface {
+	// Format is "xlsx", "ods", "xls", "parquet" or "json".
+	Format() string
+	// Sheets is nil for Parquet and JSON, which are read as sheet 0.
+	Sheets() []Sheet
+	// Read emits every row in order from row 1, blank ones included, except that
+	// blank rows at the end may be left off. An error from emit is returned as it is.
+	Read(ctx context.Context, sheet int, emit func(Row) error) (Summary, error)
+}
+
+const (
+	zipSignature      = "PK\x03\x04"
+	compoundSignature = "\xd0\xcf\x11\xe0"
+)
+
+// IsBinary reports whether a file that starts with head is one for Open.
+func IsBinary(head []byte) bool {
+	return bytes.HasPrefix(head, []byte(zipSignature)) || bytes.HasPrefix(head, []byte(compoundSignature)) ||
+		isParquet(head)
+}
+
+// isParquet tells Parquet from text that starts with PAR1 or PARENT. A Thrift
+// field's header follows the signature, or a length if the file is encrypted.
+func isParquet(head []byte) bool {
+	return bytes.HasPrefix(head, []byte("PAR1\x15")) ||
+		bytes.HasPrefix(head, []byte("PARE")) && len(head) > 7 && head[7] == 0
+}
+
+// Open opens a workbook or Parquet file. The content must stay readable while the Document is in use.
+func Open(content io.ReaderAt, size int64) (Document, error) {
+	head := make([]byte, 8)
+	n, err := content.ReadAt(head, 0)
+	if err != nil && !errors.Is(err, io.EOF) {
+		return nil, err
+	}
+	head = head[:n]
+	switch {
+	case bytes.HasPrefix(head, []byte(zipSignature)):
+		return openZip(content, size)
+	case bytes.HasPrefix(head, []byte(compoundSignature)):
+		return openXLS(content, size)
+	case isParquet(head):
+		return openParquet(content, size)
+	}
+	return nil, errors.New("this is not a workbook or a Parquet file")
+}
+
+func openZip(content io.ReaderAt, size int64) (Document, error) {
+	archive, err := zip.NewReader(content, size)
+	if err != nil {
+		return nil, errDamagedWorkbook
+	}
+	// The zip reader refuses a part that is longer than it claims, so the claims are enough.
+	room := uint64(maxBytes)
+	for _, part := range archive.File {
+		if part.UncompressedSize64 > room {
+			return nil, errLargeWorkbook
+		}
+		room -= part.UncompressedSize64
+	}
+	if size > maxBytes {
+		return nil, errLargeWorkbook
+	}
+	for _, other := range []struct{ part, name string }{
+		{"word/document.xml", "a Word document"},
+		{"ppt/presentation.xml", "a PowerPoint presentation"},
+		{"xl/workbook.bin", "a binary .xlsb workbook"},
+		{"Index/Document.iwa", "an Apple Numbers, Pages or Keynote document"},
+	} {
+		if holds(archive, other.part) {
+			return nil, errOtherFormat(other.name)
+		}
+	}
+	if holds(archive, "content.xml") || holds(archive, "encrypted-package") {
+		return openODS(archive)
+	}
+	if !holds(archive, "_rels/.rels") && !holds(archive, "xl/workbook.xml") {
+		return nil, errNotWorkbook
+	}
+	return openXLSX(content, size)
+}
+
+func holds(archive *zip.Reader, part string) bool {
+	_, err := fs.Stat(archive, part)
+	return err == nil
+}
+
+// guarded runs a library's parser, which may panic on malformed input.
+func guarded[T any](parse func() (T, error)) (result T, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("malformed input: %v", cause)
+		}
+	}()
+	return parse()
+}

@@ -1,0 +1,249 @@
+package document
+
+import (
+	"context"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+
+	"github.com/parquet-go/parquet-go/encoding/thrift"
+	"github.com/parquet-go/parquet-go/format"
+)
+
+const maxParquetDepth = 32
+
+var (
+	errDamagedParquet = errors.New("the Parquet file is damaged or cut short")
+	errLargeParquet   = limitError("the Parquet file unpacks to more than 1 GiB, which is the limit")
+	errEncrypted      = errors.New("this Parquet file is encrypted: save a copy that is not")
+)
+
+// parquet is a Parquet file. Only its metadata are read by parquet-go. That library's page reader adds 7 MB to the
+// program, and no check of a page's header can bound its memory: it unpacks past the stated size, and allocates for
+// whatever count a run claims.
+type parquet struct {
+	content io.ReaderAt
+	size    int64
+	groups  []format.RowGroup
+	fields  []parquetField
+	leaves  int // the fields, and the columns that hold lists
+}
+
+// parquetField is a column with at most one value in a row.
+type parquetField struct {
+	name    string
+	leaf    int
+	level   uint64 // the definition level of a value that is not null
+	element *format.SchemaElement
+}
+
+func (p *parquet) Format() string  { return "parquet" }
+func (p *parquet) Sheets() []Sheet { return nil }
+
+func openParquet(content io.ReaderAt, size int64) (Document, error) {
+	p := &parquet{content: content, size: size}
+	tail := p.bytesAt(size-8, 8)
+	if tail != nil && string(tail[4:]) == "PARE" {
+		return nil, errEncrypted
+	}
+	if tail == nil || string(tail[4:]) != "PAR1" {
+		return nil, errDamagedParquet
+	}
+	length := int64(binary.LittleEndian.Uint32(tail))
+	var footer format.FileMetaData
+	if _, err := decodeThrift(p.bytesAt(size-8-length, length), &footer); err != nil || len(footer.Schema) == 0 {
+		return nil, errDamagedParquet
+	}
+	if footer.EncryptionAlgorithm.Value != nil {
+		return nil, errEncrypted
+	}
+	p.groups = footer.RowGroups
+	rest, err := p.addFields(footer.Schema, parquetField{}, false, 0)
+	switch {
+	case err != nil:
+		return nil, err
+	case len(rest) > 0:
+		return nil, errDamagedParquet
+	case len(p.fields) == 0:
+		return nil, errors.New("there is no table in this Parquet file: it has no columns other than lists")
+	}
+	if err := p.checkGroups(); err != nil {
+		return nil, err
+	}
+	return p, nil
+}
+
+// bytesAt gives nil for a range that is not in the file.
+func (p *parquet) bytesAt(offset, length int64) []byte {
+	if offset < 0 || length < 0 || length > min(p.size-offset, maxBytes) {
+		return nil
+	}
+	content := make([]byte, length)
+	if n, _ := p.content.ReadAt(content, offset); n < len(content) {
+		return nil
+	}
+	return content
+}
+
+// addFields takes the children of the first element of a schema, which lists its tree depth first.
+func (p *parquet) addFields(schema []format.SchemaElement, parent parquetField, inList bool,
+	depth int) ([]format.SchemaElement, error) {
+	if depth > maxParquetDepth {
+		return nil, errors.New("the Parquet file is nested more than 32 deep, which is the limit")
+	}
+	if len(parent.name) > maxPrefix {
+		return nil, errLongPrefix
+	}
+	children, rest := schema[0].NumChildren.V, schema[1:]
+	for range children {
+		if len(rest) == 0 {
+			return nil, errDamagedParquet
+		}
+		e := &rest[0]
+		field := parquetField{name: parent.name + e.Name, leaf: p.leaves, level: parent.level, element: e}
+		if e.RepetitionType.V == format.Optional {
+			field.level++
+		}
+		listed := inList || e.RepetitionType.V == format.Repeated
+		if !e.Type.Valid || e.NumChildren.V > 0 {
+			field.name += "."
+			var err error
+			rest, err = p.addFields(rest, field, listed, depth+1)
+			if err != nil {
+				return nil, err
+			}
+			continue
+		}
+		if p.leaves == maxColumns {
+			return nil, errManyColumns
+		}
+		p.leaves, rest = p.leaves+1, rest[1:]
+		if !listed {
+			p.fields = append(p.fields, field)
+		}
+	}
+	return rest, nil
+}
+
+// checkGroups refuses at once what the footer shows to be damaged or too large.
+func (p *parquet) checkGroups() error {
+	var rows, unpacked int64
+	for _, group := range p.groups {
+		if group.NumRows < 0 || len(group.Columns) != p.leaves {
+			return errDamagedParquet
+		}
+		rows += min(group.NumRows, maxRows+1)
+		var packed int64
+		for _, field := range p.fields {
+			chunk := &group.Columns[field.leaf].MetaData
+			packed += min(chunk.TotalCompressedSize, p.size)
+			unpacked += min(chunk.TotalUncompressedSize, maxBytes+1)
+			if chunk.NumValues != group.NumRows || chunk.TotalCompressedSize < 0 || packed > p.size {
+				return errDamagedParquet
+			}
+			if !slices.Contains(codecs, chunk.Codec) {
+				return fmt.Errorf("this Parquet file is compressed with %s, which cannot be read: save it with Snappy",
+					chunk.Codec)
+			}
+		}
+	}
+	switch {
+	case rows > maxRows:
+		return errManyRows
+	case rows*int64(len(p.fields)) > maxCells:
+		return errManyCells
+	case unpacked > maxBytes:
+		return errLargeParquet
+	}
+	return nil
+}
+
+func (p *parquet) Read(ctx context.Context, sheet int, emit func(Row) error) (Summary, error) {
+	if sheet != 0 {
+		return Summary{}, errNoSheet
+	}
+	out := output{ctx: ctx, emit: emit}
+	pages := &unpacker{room: maxBytes}
+	cells, chunks := make([]Cell, len(p.fields)), make([]chunk, len(p.fields))
+	for _, group := range p.groups {
+		for j, field := range p.fields {
+			stored := &group.Columns[field.leaf].MetaData
+			start := stored.DataPageOffset
+			if stored.DictionaryPageOffset > 0 {
+				start = min(start, stored.DictionaryPageOffset)
+			}
+			chunks[j] = newChunk(field, p.bytesAt(start, stored.TotalCompressedSize), stored.Codec, pages)
+		}
+		for range group.NumRows {
+			for j := range chunks {
+				if err := chunks[j].next(&cells[j]); err != nil {
+					damage := fmt.Errorf("the Parquet file is damaged at row %d of column %.40q",
+						out.rows+1, p.fields[j].name)
+					return Summary{}, out.blame(err, damage)
+				}
+			}
+			if err := out.put(Row{Cells: cells}); err != nil {
+				return Summary{}, err
+			}
+		}
+	}
+	var summary Summary
+	for _, field := range p.fields {
+		summary.Names = append(summary.Names, columnName(field.name))
+	}
+	if p.leaves > len(p.fields) {
+		summary.Omitted = []string{"the columns that hold lists"}
+	}
+	return summary, nil
+}
+
+// decodeThrift reads a structure from the start of data, and gives its length.
+func decodeThrift(data []byte, into any) (int, error) {
+	return guarded(func() (int, error) {
+		var protocol thrift.CompactProtocol
+		if err := checkThrift(protocol.NewReaderFromBytes(data), thrift.STRUCT, 0); err != nil {
+			return 0, err
+		}
+		reader := protocol.NewReaderFromBytes(data)
+		err := thrift.NewDecoder(reader).Decode(into)
+		return reader.BytesRead(), err
+	})
+}
+
+// checkThrift walks a value, to see that its lists are as long as they claim: the decoder allocates on trust.
+func checkThrift(r thrift.Reader, kind thrift.Type, depth int) (err error) {
+	if depth > maxParquetDepth {
+		return errMalformed
+	}
+	switch kind {
+	case thrift.TRUE, thrift.FALSE, thrift.I8:
+		_, err = r.ReadInt8()
+	case thrift.I16, thrift.I32, thrift.I64:
+		_, err = r.ReadInt64()
+	case thrift.DOUBLE:
+		_, err = r.ReadFloat64()
+	case thrift.BINARY:
+		_, err = r.ReadBytes()
+	case thrift.LIST:
+		var list thrift.List
+		for list, err = r.ReadList(); err == nil && list.Size > 0; list.Size-- {
+			err = checkThrift(r, list.Type, depth+1)
+		}
+	case thrift.STRUCT:
+		for err == nil {
+			var field thrift.Field
+			field, err = r.ReadField()
+			if err != nil || field.Type == thrift.STOP {
+				break
+			}
+			if field.Type != thrift.TRUE && field.Type != thrift.FALSE { // such a field's type is its value
+				err = checkThrift(r, field.Type, depth+1)
+			}
+		}
+	default:
+		err = errMalformed
+	}
+	return err
+}

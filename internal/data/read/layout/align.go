@@ -1,0 +1,124 @@
+package layout
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+
+	"fulcrum/internal/data/table"
+	"fulcrum/internal/data/table/cell"
+	"fulcrum/internal/format"
+)
+
+// The values of table.Align.
+const (
+	alignLeft   = "left"   // cells or names left over are the last ones
+	alignRight  = "right"  // they are the first ones, as R's row names are
+	alignStrict = "strict" // a row with more cells than the table has no values
+)
+
+// widths counts the sample's rows of data against the header's names.
+type widths struct {
+	shorter, equal, longer int
+	odd                    Record // the first longer row, or else the first row
+}
+
+func (l *Layout) compareWidths(names int, data []Record) (w widths) {
+	for _, r := range slices.Backward(data) {
+		switch values, words := count(l.Holds, r.Classes); {
+		case r.comment || values <= words:
+		case r.filled() > names:
+			w.longer, w.odd = w.longer+1, r
+		case r.width() >= names:
+			w.equal++
+		default:
+			w.shorter++
+			if w.longer == 0 {
+				w.odd = r
+			}
+		}
+	}
+	return w
+}
+
+var (
+	labelName = regexp.MustCompile(`(?i)^(name|id|label|site|sample|subject|country|state|city|species|student|group|date)s?$`)
+	noteName  = regexp.MustCompile(`(?i)note|comment|remark|flag`)
+)
+
+// findAlignment says how the names lie over the cells of delimited text, or asks.
+func (l *Layout) findAlignment(header Record, data []Record) (string, error) {
+	names := header.width()
+	w := l.compareWidths(names, data)
+	cause := fmt.Sprintf("the header %s has %s, but the row %s has %s",
+		l.Text.Place.At(header.Line), format.Plural(names, "name"),
+		l.Text.Place.At(w.odd.Line), format.Plural(w.odd.width(), "cell"))
+	ask := func(answers ...table.Answer) error {
+		return &table.Question{Ask: "Which cells do the names belong to?", Cause: cause, Answers: answers}
+	}
+	switch separator := l.Format.Separator; {
+	case w.longer == 0 && (w.equal > 0 || w.shorter == 0 || header.filled() <= l.Width ||
+		noteName.Match(header.Fields[header.filled()-1].Text)):
+		return "", nil
+	case w.longer == 0:
+		return "", ask(table.Align.Answer(alignLeft, "the last names having no cells"),
+			table.Align.Answer(alignRight, "the first names having no cells"))
+	case w.equal > 0 && (w.longer == 1 || 10*w.longer <= w.equal):
+		return alignStrict, nil
+	case w.equal > 0 && (!separator.Aligned() || names != l.Width-1):
+		return "", ask(table.Align.Answer(alignLeft, "extra cells that come last"),
+			table.Align.Answer(alignStrict, "leaving such rows out"))
+	case names == l.Width-1 && !hasRowNames(data, l.Width):
+		return alignLeft, nil
+	case names == l.Width-1 && (w.odd.Fields[0].Quoted || separator.Aligned() ||
+		separator == '\t' && w.odd.Classes[0] == cell.Word && !labelName.Match(header.Fields[0].Text)):
+		return alignRight, nil
+	}
+	return "", ask(table.Align.Answer(alignLeft, "unnamed columns that come last"),
+		table.Align.Answer(alignRight, "unnamed columns that come first, as R's row names do"))
+}
+
+// hasRowNames reports whether the first column could be R's row names, which
+// are all different.
+func hasRowNames(data []Record, width int) bool {
+	seen := map[string]bool{}
+	for _, r := range data {
+		if r.width() != width || r.values == 0 {
+			continue
+		}
+		name := r.Fields[0].String()
+		if seen[name] {
+			return false
+		}
+		seen[name] = true
+	}
+	return true
+}
+
+// setHeader lays the names over the columns.
+func (l *Layout) setHeader(header Record, data []Record, side string) (err error) {
+	if side == "" && !l.Text.Typed && !l.Verbatim {
+		side, err = l.findAlignment(header, data)
+		if err != nil {
+			return err
+		}
+	}
+	l.Header, l.HeaderLine, l.Names, l.align = header.Fields[:header.filled()], header.Line, header.texts(), side
+	switch spare := l.Width - header.width(); {
+	case side == alignRight && spare > 0:
+		l.Names, l.RowNames = append(make([]string, spare), l.Names...), true
+	case side == alignRight:
+		l.Names = l.Names[max(0, len(l.Names)-l.Width):]
+	case side == alignStrict && spare > 0:
+		l.Width, l.Fields = header.width(), header.width()
+	case side == alignLeft:
+		for _, r := range data {
+			if !r.comment && r.values > 0 {
+				l.Width = max(l.Width, r.filled())
+			}
+		}
+		l.padsShort = true
+	}
+	l.Width = max(l.Width, len(l.Names))
+	return nil
+}

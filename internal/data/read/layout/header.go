@@ -1,0 +1,260 @@
+package layout
+
+import (
+	"bytes"
+	"regexp"
+	"slices"
+	"strings"
+
+	"fulcrum/internal/data/read/record"
+	"fulcrum/internal/data/table/cell"
+)
+
+// finder looks for the header in a sample.
+type finder struct {
+	*sample
+	holds []Holding
+}
+
+// findHeader returns the header, if any, and the index of the first row of data.
+// unsure is true if that row could as well be the header.
+func (f finder) findHeader() (header *Record, first int, unsure bool) {
+	records := f.records
+	clean := f.firstCleanRow()
+	if clean < 0 { // no values at all, so the first full line is as good as any
+		i := slices.IndexFunc(records, func(r Record) bool { return r.width() == f.width && !r.comment })
+		if i < 0 {
+			return nil, len(records), false
+		}
+		return &records[i], i + 1, false
+	}
+
+	// Rows with gaps or stray words, and above them a subheading or two, may lie
+	// between the header and the first clean row.
+	const maxSubheadings = 2
+	first, subheadings := clean, 0
+	numbered := hasNumbersForNames(records[clean:])
+	var commented *Record
+	lastComment := true
+	for i := clean - 1; i >= 0 && subheadings <= maxSubheadings; i-- {
+		r := records[i]
+		names := f.withoutMark(r)
+		values, words := count(f.holds, r.Classes)
+		apart := records[i+1].Line > r.Line+1
+		switch {
+		case isRule(r):
+		case r.comment && names.filled() == 0:
+		case r.comment:
+			if lastComment && names.width() == f.width && f.namesValues(*names) && !isProse(*names) {
+				commented = names
+			}
+			lastComment = lastComment && commented == nil && looksLikeUnits(*names)
+		case numbered == yes && (apart || subheadings > 0):
+			return &records[clean], clean + 1, false // export details, set apart from a header of years
+		case r.width() == f.width-1 && records[first].Fields[0].Quoted && !slices.ContainsFunc(r.Fields, isBare):
+			return names, first, false // R quotes names even when they are numbers, and has none over its row names
+		case f.namesValues(*names) && f.spans(*names, records[first:]):
+			return f.aboveUnits(i), first, false
+		case subheadings > 0, apart && words > 0, values == 0 && words > 0, r.width() != f.width && values <= words,
+			i > 0 && f.hasNoUnits(r, records[i-1], records[first:]):
+			subheadings++
+		default:
+			first = i
+		}
+	}
+	top := records[first]
+	if values, words := count(f.holds, top.Classes); commented == nil && words > 0 &&
+		(words >= values || top.Classes[0] == cell.Word) {
+		return &top, first + 1, values > 0 && isMeasuredLikeTheRest(records[first:], f.holds)
+	}
+	if numbered == yes {
+		return &records[clean], clean + 1, false
+	}
+	return commented, first, numbered == maybe && commented == nil && first == clean
+}
+
+func isBare(f cell.Field) bool { return !f.Quoted }
+
+// hasNoUnits recognises a row of units in which every one is a dash: it lies under
+// the names, and the data use no dash for a missing value.
+func (f finder) hasNoUnits(r, above Record, data []Record) bool {
+	isDash := func(c cell.Field) bool { return string(c.Text) == "-" }
+	return f.namesValues(above) && slices.ContainsFunc(r.Fields, isDash) &&
+		!slices.ContainsFunc(r.Fields, func(c cell.Field) bool { return !c.IsBlank() && !isDash(c) }) &&
+		!slices.ContainsFunc(data, func(row Record) bool { return slices.ContainsFunc(row.Fields, isDash) })
+}
+
+// firstCleanRow finds the first row of the usual width with values and no stray
+// word. It passes over export details such as "Year,2020" if names follow them.
+func (f finder) firstCleanRow() int {
+	const short = 10
+	first, run := -1, 0
+	for i := 0; i < len(f.records) && run <= short; i++ {
+		r := f.records[i]
+		if r.comment || r.width() != f.width {
+			continue
+		}
+		values, words := count(f.holds, r.Classes)
+		switch {
+		case values > 0 && words == 0:
+			run++
+			if first < 0 {
+				first = i
+			}
+			if r.filled() > 2 || r.Classes[0] != cell.Word {
+				return first // more than a key and its value
+			}
+		case f.namesValues(r) && r.filled() > 2 && i+1 < len(f.records):
+			first, run = -1, 0
+		}
+	}
+	return first
+}
+
+// namesValues reports whether r has words over at least half of the columns of
+// values, and a value in none.
+func (f finder) namesValues(r Record) bool {
+	if r.width() == len(f.holds)-1 && r.values == 0 { // over row names, each name is one place early
+		return r.filled() == r.width() && slices.Contains(r.Classes, cell.Word)
+	}
+	values, words := count(f.holds, r.Classes)
+	return values == 0 && words > 0 && 2*words >= valueColumns(f.holds[:min(r.width(), len(f.holds))])
+}
+
+func valueColumns(holds []Holding) (n int) {
+	for _, h := range holds {
+		if h != Words {
+			n++
+		}
+	}
+	return n
+}
+
+// spans reports whether r is wide enough to be a header for the data.
+func (f finder) spans(r Record, data []Record) bool {
+	switch n := r.width(); {
+	case n == 1 && f.width > 1:
+		return f.width == 2 && r.Fields[0].Quoted && data[0].Fields[0].Quoted
+	case f.format.Separator.Aligned():
+		// Over a column of measurements, a line one word short is more likely a title.
+		measured := slices.ContainsFunc(data, func(row Record) bool {
+			return row.Classes[0] > cell.Whole && row.Classes[0].IsNumber() && !row.Fields[0].Quoted
+		})
+		return !isProse(r) && (n == f.width || n == f.width-1 && !measured && hasRowNames(data, f.width))
+	default:
+		return n >= f.width-1 || r.filled() == n && 2*n >= f.width && r.Line+1 == data[0].Line && !isProse(r)
+	}
+}
+
+var smallWords = regexp.MustCompile(`(?i)(^| )(the|of|by|us|our|please|is|are|was|were|for|and|with|this|these|see)( |$)`)
+
+// isProse tells a sentence that happens to have a word for each column from names.
+func isProse(r Record) bool {
+	last := r.Fields[max(0, r.filled()-1)]
+	return !last.Quoted && slices.ContainsFunc(r.Fields, func(c cell.Field) bool {
+		return !bytes.ContainsRune(c.Text, ' ') && smallWords.Match(c.Text)
+	})
+}
+
+// withoutMark removes the "#" or "Data:" that opens a line of names. In aligned
+// text it also takes names that are set apart by commas, or followed by a unit in brackets.
+func (f finder) withoutMark(r Record) *Record {
+	fields := slices.Clone(r.Fields)
+	first, aligned := fields[0].Text, f.format.Separator.Aligned()
+	bare := cell.Trim(bytes.TrimLeft(first, "#%"))
+	switch {
+	case aligned && len(fields) > 1 &&
+		(len(bare) == 0 && len(fields) != f.width || len(fields) == f.width+1 && bytes.HasSuffix(first, []byte{':'})):
+		fields = fields[1:]
+	case (hasCommentMark(fields) || r.comment) && len(bare) > 0:
+		fields[0] = cell.Field{Text: bare}
+	case r.comment && (aligned || len(fields) == 1):
+		fields = []cell.Field{{}} // the mark would pass for a name
+	}
+	if aligned {
+		fields = f.regroup(fields)
+	}
+	names := newRecord(fields, r.Line, r.Offset)
+	return &names
+}
+
+func (f finder) regroup(fields []cell.Field) []cell.Field {
+	var words [][]byte
+	var joined []cell.Field
+	for j, c := range fields {
+		words = append(words, c.Text)
+		if j > 0 && bytes.IndexAny(c.Text, "([") == 0 {
+			joined[len(joined)-1].Text = bytes.Join([][]byte{joined[len(joined)-1].Text, c.Text}, []byte{' '})
+		} else {
+			joined = append(joined, c)
+		}
+	}
+	listed, _, _ := record.Format{Separator: ','}.Split(bytes.Join(words, []byte{' '}), nil)
+	switch {
+	case len(listed) == f.width && f.width > 1:
+		return listed
+	case len(joined) == f.width:
+		return joined
+	}
+	return fields
+}
+
+// aboveUnits returns record i, or the header above it if it holds units.
+func (f finder) aboveUnits(i int) *Record {
+	if i >= 2 && bytes.HasPrefix(f.records[i].Fields[0].Text, []byte(`{"ImportId":`)) {
+		return &f.records[i-2] // Qualtrics writes names, then questions, then ids
+	}
+	header := f.withoutMark(f.records[i])
+	for ; i > 0; i-- {
+		upper := f.records[i-1]
+		if upper.comment || upper.Line+1 != header.Line || !f.namesValues(upper) || upper.width() < header.width() ||
+			f.format.Separator.Aligned() && (upper.width() != f.width || isProse(upper)) {
+			break
+		}
+		above, below := distinctWords(upper), distinctWords(*header)
+		if above < below || above == below && !looksLikeUnits(*header) {
+			break
+		}
+		header = &upper
+	}
+	return header
+}
+
+func distinctWords(r Record) int {
+	seen := map[string]bool{}
+	for j, c := range r.Fields {
+		if r.Classes[j] == cell.Word || r.Classes[j].IsTentative() {
+			seen[string(c.Text)] = true
+		}
+	}
+	return len(seen)
+}
+
+// looksLikeUnits reports whether at least half of r's words could be units.
+func looksLikeUnits(r Record) bool {
+	units, words := 0, 0
+	for j, c := range r.Fields {
+		if r.Classes[j] != cell.Word {
+			continue
+		}
+		words++
+		text := string(c.Text)
+		hasSymbol := len(text) <= 8 && strings.ContainsAny(text, "%°/$€£µ²^")
+		if text[0] == '(' || text[0] == '[' || hasSymbol || cell.IsUnit(text) {
+			units++
+		}
+	}
+	return 2*units >= words
+}
+
+// isRule recognises a line drawn under a header, as in Markdown.
+func isRule(r Record) bool {
+	drawn := 0
+	for _, c := range r.Fields {
+		if c.Typed != cell.Blank || len(bytes.Trim(c.Text, "-=_+:|#% ")) > 0 {
+			return false
+		}
+		drawn = max(drawn, len(c.Text))
+	}
+	return drawn >= 3
+}

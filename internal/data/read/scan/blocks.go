@@ -1,0 +1,236 @@
+// Package scan is the reader's stage that visits every record. It cuts the text
+// into blocks of whole records, and parses those on all cores.
+package scan
+
+import (
+	"context"
+	"errors"
+	"hash/crc32"
+	"iter"
+	"runtime"
+	"slices"
+	"sort"
+
+	"fulcrum/internal/data/read/layout"
+	"fulcrum/internal/data/read/record"
+	"fulcrum/internal/data/read/source"
+	"fulcrum/internal/data/table"
+)
+
+const (
+	maxLines = 50_000_000 + 1000 // leaves room for blank lines and footnotes
+	// MaxCells is the limit on the cells of the columns kept: 2 GB of float64.
+	MaxCells = 250_000_000
+)
+
+var (
+	errManyRows = errors.New("more than 50 million rows, which is the limit")
+	// errManyCells refuses more than MaxCells.
+	errManyCells = errors.New("more than 250 million cells, which is the limit: keep fewer rows or columns")
+)
+
+// Tuning changes how fast a text is scanned, and never what is found.
+type Tuning struct {
+	Workers    int
+	BlockBytes int
+	Careful    bool // do without the fast path
+}
+
+// Usual uses every core, and blocks that stay in a core's cache while they are parsed.
+func Usual() Tuning { return Tuning{Workers: runtime.GOMAXPROCS(0), BlockBytes: 256 << 10} }
+
+// block is a run of whole records, which can be parsed apart from the others.
+type block struct {
+	offset int64
+	size   int
+	line   int    // the number of its first line
+	lines  int    // so at most this many rows
+	slot   int    // the lines of the blocks before: where its rows are parsed to
+	row    int    // its first row, once it has been parsed
+	crc    uint32 // likewise
+}
+
+// Scanner is a text that has been cut into blocks.
+type Scanner struct {
+	Tuning
+	Layout *layout.Layout
+	// Progress is told of each block that has been cut or parsed, from any goroutine.
+	Progress func(cut, parsed int)
+	blocks   []block
+}
+
+// Cut reads the text to its end. Counting each block's lines lets a column be allocated once.
+func (s *Scanner) Cut(ctx context.Context) error {
+	l := s.Layout
+	usual := s.BlockBytes * (1 + l.Width/1024)
+	next := block{offset: int64(l.Start), line: l.StartLine}
+	var buffer []byte
+	for window := usual; ctx.Err() == nil; {
+		buffer = slices.Grow(buffer[:0], window)[:window]
+		text, err := source.ReadUpTo(l.Text, buffer, next.offset)
+		if err != nil || len(text) == 0 {
+			return err
+		}
+		isLast := len(text) < window
+		if !isLast {
+			text = text[:l.Format.LastEnd(text)]
+		}
+		if len(text) == 0 && window > 2*record.MaxBytes {
+			return record.ErrLong(next.line)
+		}
+		if len(text) == 0 {
+			window *= 2
+			continue
+		}
+		next, window = s.add(next, text), usual
+		if next.slot > maxLines {
+			return errManyRows
+		}
+		s.Progress(len(text), 0)
+		if isLast {
+			return nil
+		}
+	}
+	return ctx.Err()
+}
+
+// add appends a block with this text, and returns the start of the next.
+func (s *Scanner) add(b block, text []byte) block {
+	b.size, b.lines = len(text), record.CountLineEnds(text)
+	if !record.IsLineEnd(text[len(text)-1]) {
+		b.lines++
+	}
+	s.blocks = append(s.blocks, b)
+	return block{offset: b.offset + int64(b.size), line: b.line + b.lines, slot: b.slot + b.lines}
+}
+
+// Sample is a scanner of the layout's sample alone.
+func Sample(l *layout.Layout) *Scanner {
+	s := &Scanner{Tuning: Tuning{Workers: 1}, Layout: l, Progress: func(int, int) {}}
+	if l.Start < l.SampleEnd {
+		s.add(block{offset: int64(l.Start), line: l.StartLine}, l.Text.Head[l.Start:l.SampleEnd])
+	}
+	return s
+}
+
+// load reads a block's text into buffer.
+func (s *Scanner) load(b block, buffer *[]byte) ([]byte, error) {
+	*buffer = slices.Grow((*buffer)[:0], b.size)[:b.size]
+	text, err := source.ReadUpTo(s.Layout.Text, *buffer, b.offset)
+	if err == nil && len(text) < b.size {
+		err = table.ErrChanged
+	}
+	return text, err
+}
+
+// LineCount is the number of the text's last line.
+func (s *Scanner) LineCount() int {
+	if len(s.blocks) == 0 {
+		return s.Layout.StartLine - 1
+	}
+	last := s.blocks[len(s.blocks)-1]
+	return last.line + last.lines - 1
+}
+
+// Lines is [table.Origin.Lines]. The rows must have been counted by a Run.
+func (s *Scanner) Lines(from int) iter.Seq2[*table.Line, error] { return s.lines(from, new([]byte)) }
+
+func (s *Scanner) lines(from int, buffer *[]byte) iter.Seq2[*table.Line, error] {
+	return func(yield func(*table.Line, error) bool) {
+		l := s.Layout
+		var line table.Line
+		each := func(text []byte, b block, role func(*table.Line) table.Role) bool {
+			for line.Number, line.Row = b.line, b.row; len(text) > 0; {
+				var size, lines int
+				line.Fields, size, lines = l.Format.Split(text, line.Fields[:0])
+				line.Text, line.Role = trimLineEnd(text[:size]), role(&line)
+				if line.Number >= from && !yield(&line, nil) {
+					return false
+				}
+				if line.Role.IsRow() {
+					line.Row++
+				}
+				text, line.Number = text[size:], line.Number+lines
+			}
+			return true
+		}
+		if from < l.StartLine && !each(l.Text.Head[:l.Start], block{line: 1}, s.roleAbove) {
+			return
+		}
+		for _, b := range s.blocks[sort.Search(len(s.blocks),
+			func(i int) bool { return s.blocks[i].line+s.blocks[i].lines > from }):] {
+			text, err := s.load(b, buffer)
+			if err != nil || b.crc != 0 && crc32.ChecksumIEEE(text) != b.crc {
+				if !yield(&table.Line{Number: b.line, Row: b.row}, table.ErrChanged) {
+					return
+				}
+			} else if !each(text, b, s.role) {
+				return
+			}
+		}
+	}
+}
+
+// Spread is [table.Origin.Spread]: the first rows of evenly spaced blocks.
+func (s *Scanner) Spread(most int) iter.Seq[*table.Line] {
+	const maxBlocks = 64
+	return func(yield func(*table.Line) bool) {
+		taken := min(len(s.blocks), maxBlocks)
+		share := most / max(1, taken)
+		if s.LineCount() <= most {
+			taken, share = len(s.blocks), most
+		}
+		var buffer []byte
+		for i := range taken {
+			b := s.blocks[i*len(s.blocks)/taken]
+			end := b.line + min(b.lines, share)
+			for line, err := range s.lines(b.line, &buffer) {
+				if err != nil || line.Number >= end {
+					break
+				}
+				if line.Role == table.DataRow && !yield(line) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func trimLineEnd(text []byte) []byte {
+	for len(text) > 0 && record.IsLineEnd(text[len(text)-1]) {
+		text = text[:len(text)-1]
+	}
+	return text
+}
+
+func (s *Scanner) roleAbove(line *table.Line) table.Role {
+	switch {
+	case line.Number == s.Layout.HeaderLine:
+		return table.HeaderLine
+	case record.Filled(line.Fields) == 0:
+		return table.BlankLine
+	}
+	return table.TextLine
+}
+
+func (s *Scanner) role(line *table.Line) table.Role {
+	role := s.Layout.Role(line.Fields)
+	if last := s.Layout.LastLine; last > 0 && line.Number > last && role != table.BlankLine {
+		return table.BelowLine
+	}
+	return role
+}
+
+// LineOf gives the line on which a row starts, or 0 if it cannot be read again.
+func (s *Scanner) LineOf(row int) int {
+	i := sort.Search(len(s.blocks), func(i int) bool { return s.blocks[i].row > row })
+	if i == 0 {
+		return 0
+	}
+	for line, err := range s.Lines(s.blocks[i-1].line) {
+		if err == nil && line.Row == row && line.Role.IsRow() {
+			return line.Number
+		}
+	}
+	return 0
+}

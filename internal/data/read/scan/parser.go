@@ -1,0 +1,193 @@
+package scan
+
+import (
+	"bytes"
+	"encoding/binary"
+	"math"
+	"slices"
+	"unicode/utf8"
+
+	"fulcrum/internal/data/read/layout"
+	"fulcrum/internal/data/read/record"
+	"fulcrum/internal/data/table"
+	"fulcrum/internal/data/table/cell"
+)
+
+// sink gathers one parser's share of a column.
+type sink struct {
+	Plan
+	cell.Evidence
+	values  []float64 // shared by the parsers, which write to different slots
+	builder table.PieceBuilder
+	pieces  table.Cells // First holds the block's index until the blocks' rows are known
+}
+
+// parser reads blocks, in rising order, on one goroutine.
+type parser struct {
+	layout *layout.Layout
+	sinks  []sink
+	report Report
+	fast   *fastPath // nil to read everything carefully
+
+	fields     []cell.Field
+	parsed     cell.Cell
+	invalid    bool // the block is not all UTF-8
+	line       int  // the current record's line
+	start, row int  // the slots of the block's first row and of the current one
+}
+
+func newParser(l *layout.Layout, plans []Plan, values [][]float64, careful bool) *parser {
+	p := &parser{layout: l, sinks: make([]sink, len(plans))}
+	for j := range plans {
+		p.sinks[j].Plan, p.sinks[j].values = plans[j], values[j]
+	}
+	if !careful {
+		p.fast = newFastPath(p)
+	}
+	return p
+}
+
+// parse reads the block with the given index, and returns its number of rows.
+func (p *parser) parse(index int, b block, data []byte) (int, error) {
+	data = p.upToLastLine(b, data)
+	p.invalid = p.report.CheckText(data, b.line)
+	p.line, p.start, p.row = b.line, b.slot, b.slot
+	for end := b.slot + b.lines; len(data) > 0; {
+		if p.fast != nil {
+			data = data[p.fast.rows(data, end):]
+		}
+		if len(data) == 0 {
+			break
+		}
+		if p.row == end {
+			return 0, table.ErrChanged
+		}
+		var size, lines int
+		p.fields, size, lines = p.layout.Format.Split(data, p.fields[:0])
+		if size > record.MaxBytes {
+			return 0, record.ErrLong(p.line)
+		}
+		if lines > 1 {
+			p.noteWrapped(data[:size])
+		}
+		p.record()
+		data, p.line = data[size:], p.line+lines
+	}
+	for j := range p.sinks {
+		if s := &p.sinks[j]; s.builder.Len() > 0 {
+			s.pieces = append(s.pieces, s.builder.Finish(index))
+		}
+	}
+	return p.row - p.start, nil
+}
+
+func (p *parser) upToLastLine(b block, data []byte) []byte {
+	last, end := p.layout.LastLine, 0
+	if last == 0 || b.line+b.lines <= last {
+		return data
+	}
+	for line := b.line; line <= last && end < len(data); {
+		var size, lines int
+		p.fields, size, lines = p.layout.Format.Split(data[end:], p.fields[:0])
+		end, line = end+size, line+lines
+	}
+	return data[:end]
+}
+
+// CheckText notes bytes beyond ASCII in text that starts on a line, and reports whether any are not UTF-8.
+func (r *Report) CheckText(text []byte, line int) (invalid bool) {
+	rest := text
+	for len(rest) >= 16 && (binary.LittleEndian.Uint64(rest)|binary.LittleEndian.Uint64(rest[8:]))&highBits == 0 {
+		rest = rest[16:]
+	}
+	r.BeyondASCII = r.BeyondASCII || slices.ContainsFunc(rest, func(b byte) bool { return b >= utf8.RuneSelf })
+	if utf8.Valid(rest) {
+		return false
+	}
+	for c, size := utf8.DecodeRune(rest); c != utf8.RuneError || size > 1; c, size = utf8.DecodeRune(rest) {
+		rest = rest[size:]
+	}
+	r.Undecodable.Add(line + record.CountLineEnds(text[:len(text)-len(rest)]))
+	return true
+}
+
+// noteWrapped looks at a record of several lines, which a stray quote may have joined.
+func (p *parser) noteWrapped(text []byte) {
+	p.report.Wrapped.Add(p.line)
+	alone := record.Format{Separator: p.layout.Format.Separator, SingleLine: true}
+	rows := 0
+	for len(text) > 0 {
+		fields, size, _ := alone.Split(text, nil)
+		if p.layout.Role(fields) == table.DataRow && slices.ContainsFunc(fields, func(f cell.Field) bool {
+			return cell.Classify(f).IsValue()
+		}) {
+			rows++
+		}
+		text = text[size:]
+	}
+	if rows > 1 {
+		p.report.Swallowing.Add(p.line)
+	}
+}
+
+// record is the careful reader of one record.
+func (p *parser) record() {
+	role := p.layout.Role(p.fields)
+	if role != table.DataRow {
+		p.report.Roles[role].Add(p.line)
+	}
+	if (role == table.WordRow || role == table.TextLine) && layout.AreNames(p.fields) {
+		p.report.Names.Add(p.line)
+	}
+	if !role.IsRow() {
+		return
+	}
+	for j := range p.sinks {
+		if p.sinks[j].Use == Skipped {
+			continue
+		}
+		f := &cell.Field{}
+		if j < len(p.fields) && (role != table.BrokenRow || j == 0 && p.layout.Holds[0] == layout.Words) {
+			f = &p.fields[j]
+		}
+		p.cell(&p.sinks[j], f)
+	}
+	p.row++
+}
+
+// cell classes and stores one cell of the current row.
+func (p *parser) cell(s *sink, f *cell.Field) {
+	if len(s.Missing) > 0 && slices.Contains(s.Missing, string(f.Text)) {
+		f = &cell.Field{}
+	}
+	c := &p.parsed
+	c.Parse(f)
+	s.See(c, f, p.line)
+	switch {
+	case s.Use != Kept:
+	case s.values != nil:
+		v, exact := s.Form.Value(c)
+		s.values[p.row] = v
+		isStray := math.IsNaN(v) && c.Class > cell.Missing
+		if isStray {
+			s.Stray(f, p.line)
+		}
+		if isStray || !exact && !math.IsNaN(v) {
+			s.builder.AddAt(p.row-p.start, p.written(f))
+		}
+	case c.Class == cell.Missing && cell.IsMissingText(f.Text) && (!s.Countries || string(f.Text) != "NA"):
+		s.builder.Add(nil)
+	default:
+		s.builder.Add(p.written(f))
+	}
+}
+
+func (p *parser) written(f *cell.Field) []byte {
+	switch {
+	case f.Typed != cell.Blank:
+		return []byte(f.String())
+	case p.invalid:
+		return bytes.ToValidUTF8(cell.Unguard(f.Text), []byte("\ufffd"))
+	}
+	return cell.Unguard(f.Text)
+}

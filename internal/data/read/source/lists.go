@@ -1,0 +1,120 @@
+package source
+
+import (
+	"bytes"
+	"fmt"
+	"regexp"
+	"strings"
+
+	"fulcrum/internal/data/read/record"
+	"fulcrum/internal/data/table"
+	"fulcrum/internal/data/table/cell"
+)
+
+// A list is a name, one of = : <- := and then values: to the end of the line, or
+// within brackets, which may follow a function's name as in c(…) and np.array([…]).
+const listName = `(?m)^[ \t>]*(?:(?:const|let|var) )?([\pL_][^\n:=<,;\t"]{0,60}?) *(?::=|=|:|<-)[ \t]*`
+
+var (
+	listStart   = regexp.MustCompile(listName)
+	listPattern = regexp.MustCompile(listName + `(?:[\w.]*[(\[{]+([^()\[\]{}]*)[)\]}]+[ \t';]*(?:#.*)?|(.*))$`)
+	notAList    = regexp.MustCompile(`(?m)^[ \t]*(?:#|//|%|import |from |library\(|` + "```" + `).*$`)
+)
+
+// list is one variable.
+type list struct {
+	name  string
+	cells []cell.Field
+}
+
+// findLists gives the lists of values in text, and whether it holds little else.
+func findLists(text []byte) (lists []list, only bool) {
+	text = notAList.ReplaceAll(record.WithLF(text), nil)
+	numeric := 0
+	for _, match := range listPattern.FindAllSubmatch(text, -1) {
+		cells := splitList(string(match[2])+string(match[3]), match[2] != nil)
+		values := countValues(cells)
+		if len(cells) < 2 || match[2] == nil && 2*values <= len(cells) {
+			continue
+		}
+		if 2*values > len(cells) {
+			numeric++
+		}
+		lists = append(lists, list{string(match[1]), cells})
+	}
+	for line := range strings.Lines(string(listPattern.ReplaceAll(text, nil))) {
+		if countValues(splitList(line, true)) > 1 {
+			return lists, false // a row of a table, under export details such as "Range: 1, 10"
+		}
+	}
+	return lists, numeric > 1
+}
+
+func countValues(cells []cell.Field) (n int) {
+	for _, f := range cells {
+		if class := cell.Classify(f); class.IsValue() || class == cell.WithUnit {
+			n++
+		}
+	}
+	return n
+}
+
+// splitList divides at semicolons, else at commas, else at spaces. Outside brackets,
+// where spaces divide the values, a comma between digits is part of a number.
+func splitList(text string, isCode bool) []cell.Field {
+	text = strings.TrimRight(strings.Join(strings.Fields(text), " "), ",; ")
+	if isCode {
+		text = strings.ReplaceAll(text, "'", `"`)
+	}
+	separator := record.Spaces
+	switch hasComma := strings.Contains(text, ","); {
+	case strings.Contains(text, ";"):
+		separator = ';'
+	case hasComma && (isCode || !strings.Contains(text, " ")):
+		separator = ','
+	case strings.Count(text, ", ") > 0 && 2*strings.Count(text, ", ") >= strings.Count(text, ",")-1:
+		separator, text = ';', strings.ReplaceAll(text, ", ", ";")
+	}
+	fields, _, _ := record.Format{Separator: separator}.Split([]byte(text), nil)
+	return fields
+}
+
+// startsWithList spares most files the search for lists.
+func startsWithList(head []byte) bool {
+	head = head[:min(len(head), firstBytes)]
+	return bytes.ContainsAny(head, "=:<") && listStart.Match(record.WithLF(head))
+}
+
+// asLists reads text such as "x = [1, 2, 3]" as columns. Any other text it leaves as it is.
+func (t *Text) asLists() (*Text, error) {
+	text := t.Head
+	if !t.Complete {
+		if _, only := findLists(text[:min(len(text), chunkBytes)]); !only && record.CountLineEnds(text) > SampleLines {
+			return t, nil
+		}
+		var err error
+		text, err = t.all()
+		if err != nil {
+			return t, nil // too long to be lists
+		}
+	}
+	lists, only := findLists(text)
+	if !only {
+		return t, nil
+	}
+	var names []string
+	var rows [][]cell.Field
+	for _, l := range lists {
+		if first := lists[0]; len(l.cells) != len(first.cells) {
+			return nil, fmt.Errorf("the lists cannot be paired: %s has %d values, but %s has %d",
+				table.Quote(first.name), len(first.cells), table.Quote(l.name), len(l.cells))
+		}
+		names, rows = append(names, l.name), append(rows, l.cells)
+	}
+	turned, err := columnsOf(rows, len(rows[0]))
+	if err != nil {
+		return nil, err
+	}
+	turned.Names, turned.From, turned.Place = names, "from lists", "at position"
+	return turned, nil
+}

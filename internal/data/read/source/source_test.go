@@ -1,0 +1,46 @@
+package source
+
+import (
+	"errors"
+	"io"
+	"slices"
+	"strings"
+	"testing"
+	"testing/iotest"
+)
+
+func TestAHeldStreamReadsLikeAFile(t *testing.T) {
+	text := strings.Repeat("0123456789", chunkBytes/4)
+	if err := iotest.TestReader(io.NewSectionReader(Hold(iotest.HalfReader(strings.NewReader(text))),
+		0, int64(len(text))), []byte(text)); err != nil {
+		t.Error(err)
+	}
+}
+
+func TestAStreamIsTakenOnlyAsFarAsAsked(t *testing.T) {
+	failure := errors.New("too far")
+	held := Hold(io.MultiReader(strings.NewReader("abcdef"), iotest.ErrReader(failure)))
+	if got, err := ReadUpTo(held, make([]byte, 2), 3); string(got) != "de" || err != nil {
+		t.Errorf("got %q, %v", got, err)
+	}
+	if _, err := ReadUpTo(held, make([]byte, 9), 0); !errors.Is(err, failure) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestListsAreToldFromTables(t *testing.T) {
+	for text, want := range map[string][]string{
+		"height (cm): 150, 160, 170\nweight: 50, 60, 65\n":          {"height (cm)", "weight"},
+		"names = ['Al', 'Bo']\na = [1, 2]\nb = [3, 4]\n":            {"names", "a", "b"},
+		"L1={1,2,3}\nL2={4,5,6}":                                    {"L1", "L2"},
+		"Range: 1, 10\nGain: 2, 4\nx,y\n1,2\n3,4\n":                 nil,
+		"Start: 10:30\nOperator: Al\nx,y\n1,2\n":                    nil,
+		"x = [1, 2, 3]\n":                                           nil,
+		"Run 1: dose,resp\nRun 2: dose,resp\nA,1.5,2\nB,2.5,3\nC,4": nil,
+	} {
+		opened, err := Open(t.Context(), strings.NewReader(text), nil, nil)
+		if err != nil || !slices.Equal(opened.Names, want) {
+			t.Errorf("%q: got %+v, %v", text, opened, err)
+		}
+	}
+}

@@ -1,0 +1,187 @@
+package save
+
+import (
+	"bytes"
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"fulcrum/internal/data/dataset"
+	"fulcrum/internal/data/read/record"
+	"fulcrum/internal/data/table"
+)
+
+// Calls is what R and pandas must be told to get the fitted rows of one saved file.
+type Calls struct {
+	separator    string // "" for runs of spaces
+	decimalComma bool
+	hasNames     bool // the first line has a name over each column
+	skipsLine    bool // it has names, but not one for each
+	hasBOM       bool
+	notUTF8      bool
+	padded       bool // some cells start with spaces
+	missing      []string
+
+	analysis dataset.Analysis
+	inFit    place
+	columns  map[int]place // those of the fit
+}
+
+// place is a column of the file.
+type place struct {
+	index    int
+	name     string
+	isGroups bool // as a control, it is taken for categories
+	// asWritten says that the header has just this name, and that no program will change it.
+	asWritten bool
+}
+
+var (
+	plainName   = regexp.MustCompile(`^[A-Za-z][A-Za-z0-9_.]*$`)
+	reservedInR = strings.Fields(`if else repeat while function for in next break TRUE FALSE NULL Inf NaN NA
+		NA_integer_ NA_real_ NA_complex_ NA_character_`)
+)
+
+func isPlainName(name string) bool {
+	return plainName.MatchString(name) && !slices.Contains(reservedInR, name)
+}
+
+// calls describes the file, once it is written.
+func (f *file) calls() Calls {
+	c := Calls{
+		decimalComma: f.decimalMark() == ',', hasBOM: f.hasBOM(), notUTF8: f.style.NotUTF8, padded: f.padded,
+		missing: f.missing, analysis: f.Analysis, columns: map[int]place{},
+	}
+	format := record.Format{Separator: record.Spaces}
+	if !f.aligned {
+		c.separator, format.Separator = string(rune(f.separator)), f.separator
+	}
+	header, _, _ := format.Split(f.header, nil)
+	c.hasNames = f.hasHeader() && len(header) == len(f.fields)+len(f.added)+1
+	c.skipsLine = f.hasHeader() && !c.hasNames
+	locate := func(p place) place {
+		written := func(i int) string { return string(bytes.Trim(f.header[header[i].From:header[i].To], `"`)) }
+		p.asWritten = c.hasNames && isPlainName(p.name) && written(p.index) == p.name
+		return p
+	}
+	c.inFit = locate(f.lastPlace())
+	for _, j := range f.fitColumns() {
+		p := f.places[j]
+		p.isGroups = f.Column(j).Kind == table.Text || j == f.Analysis.Group
+		c.columns[j] = locate(p)
+	}
+	return c
+}
+
+// R reads the fitted rows of the file at path, and fits them.
+func (c Calls) R(path string) string {
+	read := []string{strconv.Quote(path)}
+	read = appendIf(read, c.separator != ",", "sep = "+strconv.Quote(c.separator))
+	read = appendIf(read, c.decimalComma, `dec = ","`)
+	read = appendIf(read, !c.hasNames, "header = FALSE")
+	read = appendIf(read, c.skipsLine, "skip = 1")
+	read = appendIf(read, c.padded, "strip.white = TRUE")
+	read = appendIf(read, c.notUTF8, `fileEncoding = "latin1"`)
+	read = appendIf(read, c.hasBOM && !c.notUTF8, `fileEncoding = "UTF-8-BOM"`)
+	lines := []string{call("d <- read.csv", append(read, "na.strings = c("+quoteAll(c.missing)+")"))}
+
+	name := func(p place) string {
+		rename := fmt.Sprintf("names(d)[%d] <- %q", p.index+1, p.name)
+		lines = appendIf(lines, !p.asWritten && !slices.Contains(lines, rename), rename)
+		if isPlainName(p.name) {
+			return p.name
+		}
+		escaped := strconv.Quote(p.name)
+		return "`" + strings.ReplaceAll(escaped[1:len(escaped)-1], "`", "\\`") + "`"
+	}
+	a, inFit := c.analysis, name(c.inFit)
+	fit := []string{c.formula(name), "data = d"}
+	rows := []string{"d <- subset(d, " + inFit + ")"}
+	if a.Weight != table.None {
+		fit = append(fit, "weights = "+name(c.columns[a.Weight]))
+	}
+	if a.Count != table.None {
+		rows = append(rows, "d <- d[rep(seq_len(nrow(d)), d$"+name(c.columns[a.Count])+"), ]")
+	}
+	return strings.Join(slices.Concat(lines, rows, []string{call("fit <- lm", fit), "summary(fit)\n"}), "\n")
+}
+
+// formula is the fit in R's notation. name spells a column.
+func (c Calls) formula(name func(place) string) string {
+	a := c.analysis
+	x, y := name(c.columns[a.X]), name(c.columns[a.Y])
+	if a.LogX {
+		x = "log10(" + x + ")"
+	}
+	if a.LogY {
+		y = "log10(" + y + ")"
+	}
+	switch {
+	case a.Degree > 0:
+		return fmt.Sprintf("%s ~ poly(%s, %d, raw = TRUE)", y, x, a.Degree)
+	case a.Origin:
+		return y + " ~ 0 + " + x
+	}
+	terms := []string{x}
+	for _, j := range a.Controls() {
+		term := name(c.columns[j])
+		if c.columns[j].isGroups {
+			term = "factor(" + term + ")"
+		}
+		terms = append(terms, term)
+	}
+	return y + " ~ " + strings.Join(terms, " + ")
+}
+
+// Pandas reads the fitted rows of the file at path, and picks out x and y in their own units.
+func (c Calls) Pandas(path string) string {
+	read := []string{strconv.Quote(path)}
+	read = appendIf(read, c.separator == "", `sep=r"\s+"`)
+	read = appendIf(read, c.separator != "" && c.separator != ",", "sep="+strconv.Quote(c.separator))
+	read = appendIf(read, c.decimalComma, `decimal=","`)
+	read = appendIf(read, !c.hasNames, "header=None")
+	read = appendIf(read, c.skipsLine, "skiprows=1")
+	read = appendIf(read, c.padded, "skipinitialspace=True")
+	read = appendIf(read, c.notUTF8, `encoding_errors="replace"`)
+	read = append(read, "keep_default_na=False", "na_values=["+quoteAll(c.missing)+"]")
+	column := func(p place) string {
+		if p.asWritten {
+			return fmt.Sprintf("d[%q]", p.name)
+		}
+		return fmt.Sprintf("d.iloc[:, %d]", p.index)
+	}
+	return fmt.Sprintf("import pandas as pd\n%s\nd = d[%s]\nx, y = %s, %s\n", call("d = pd.read_csv", read),
+		column(c.inFit), column(c.columns[c.analysis.X]), column(c.columns[c.analysis.Y]))
+}
+
+func appendIf(list []string, wanted bool, item string) []string {
+	if wanted {
+		return append(list, item)
+	}
+	return list
+}
+
+func quoteAll(texts []string) string {
+	quoted := make([]string, len(texts))
+	for i, text := range texts {
+		quoted[i] = strconv.Quote(text)
+	}
+	return strings.Join(quoted, ", ")
+}
+
+// call writes a function's call, breaking lines between arguments so that they fit 80 columns.
+func call(function string, arguments []string) string {
+	const width, indent = 78, "    "
+	lines := []string{function + "(" + arguments[0]}
+	for _, argument := range arguments[1:] {
+		last := &lines[len(lines)-1]
+		if len(*last)+len(argument)+len(", )") <= width {
+			*last += ", " + argument
+		} else {
+			lines = append(lines, indent+argument)
+		}
+	}
+	return strings.Join(lines, ",\n") + ")"
+}

@@ -40,7 +40,7 @@ func (in *Inference) Reliance() (r Reliance) {
 	case isAlone:
 		r.Warning = format.Phrasef("%s %s", s.outlierText(outliers.Rows), in.without(outliers, "it"))
 	case outliers != nil:
-		r.Warning = format.Phrasef("%s %s", s.outlierText(outliers.Rows), in.without(outliers, pronoun(outliers.Rows)))
+		r.Warning = format.Phrasef("%s %s", s.outlierText(outliers.Rows), in.without(outliers, Pronoun(outliers.Rows)))
 		r.Aside = in.mostText()
 	case in.turnText(d.Most) != "":
 		r.Warning = format.Phrasef("The verdict rests on one row. %s", in.without(d.Most, s.Name(d.Most.Rows...)))
@@ -55,7 +55,8 @@ func (in *Inference) Reliance() (r Reliance) {
 	return r
 }
 
-func pronoun(rows points.Rows) string {
+// Pronoun is "it" or "them".
+func Pronoun(rows points.Rows) string {
 	if len(rows) == 1 {
 		return "it"
 	}

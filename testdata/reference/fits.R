@@ -1,5 +1,6 @@
 # Writes fits/: R's answers for weights, counts, curves, lines through the origin, controls and solving.
-# The data are R's own mtcars (Henderson and Velleman, 1981) and longley (Longley, 1967), in NIST's units.
+# The data are R's own mtcars (Henderson and Velleman, 1981) and longley (Longley, 1967), in NIST's units,
+# and ChickWeight (Crowder and Hand, 1990).
 # fits/standards.csv is constructed: a calibration whose errors grow in proportion to the concentration.
 # Usage, from this folder: Rscript fits.R   (needs the jsonlite package)
 
@@ -68,6 +69,13 @@ cases_of <- function(file, table, x, y, w, group, controls) {
     adjusted <- c(list(r_squared = summary(fit)$r.squared, residual_se = sigma(fit)), term(fit, "x", "slope"))
     adjusted$coefficients <- lapply(names(coef(fit)), function(name) term(fit, name, "estimate"))
     t <- summary(fit)$coefficients["x", 3]
+    if (weighting != "count") {
+      i <- unname(which.max(cooks.distance(fit)))
+      rest <- model(formula(fit), d[-i, ], weighting)
+      t_rest <- summary(rest)$coefficients["x", 3]
+      adjusted$most_influential <- list(row = i, cooks_d = cooks.distance(fit)[[i]], slope_without = coef(rest)[["x"]],
+                                        r_without = t_rest / sqrt(t_rest^2 + df.residual(rest)))
+    }
     want <- list(adjusted = adjusted, partial_r = t / sqrt(t^2 + df.residual(fit)))
     all <- c(all, list(case(file, c(base, rbind("--control", controls)), want)))
   }
@@ -91,6 +99,45 @@ calibrated <- function(file, target, at) {
             predictions = list(list(prediction = band(at)[2:3], inference = list(prediction = band(at)[2:3])))))
 }
 
+# The cluster jackknife, by refitting without each chick. f gives the figures of a fit.
+jackknife <- function(formula, d, weighting, f = function(fit) coef(fit)[["x"]]) {
+  b <- f(model(formula, d, weighting))
+  without <- sapply(split(seq_len(nrow(d)), d$chick), function(rows) f(model(formula, d[-rows, ], weighting)))
+  g <- length(without)
+  se <- sqrt((g - 1) / g * sum((without - b)^2))
+  most <- which.max(abs(without - b))
+  list(se = se, p = max(2 * pt(-abs(b / se), g - 1), 1e-300), ci = b + c(-1, 1) * qt(0.975, g - 1) * se,
+       clusters = list(column = "chick", count = g, most_influential = list(
+         name = names(most), rows = sum(d$chick == names(most)), slope_without = without[[most]])))
+}
+tested <- function(j, as) c(list(method = "cluster"), setNames(j[c("se", "p", "ci")], paste0(as, c("_se", "_p", "_ci"))))
+
+clustered <- function(file) {
+  table <- read.csv(file.path("fits", file))
+  d <- with(table, data.frame(x = age, y = weight, w = scales, chick, diet))
+  all <- list()
+  for (weighting in c("none", "weight", "count")) {
+    base <- c("-x", "age", "-y", "weight", "--cluster", "chick", if (weighting != "none") c(paste0("--", weighting), "scales"))
+    for (shape in names(shapes)) {
+      at_ten <- jackknife(shapes[[shape]], d, weighting, function(fit) unname(predict(fit, data.frame(x = 10))))
+      want <- list(predictions = list(list(inference = list(confidence = at_ten$ci))))
+      if (shape %in% c("line", "origin")) {
+        j <- jackknife(shapes[[shape]], d, weighting)
+        want <- c(want, list(inference = tested(j, "slope"), clusters = j$clusters))
+      }
+      all <- c(all, list(case(file, c(base, shape_flags[[shape]], "--predict", 10), want)))
+    }
+    # Chicks lie within diets, are crossed with the scales, and may be held fixed themselves.
+    for (column in c("diet", "scales", "chick")) {
+      d$held <- factor(table[[column]])
+      j <- jackknife(y ~ x + held, d, weighting)
+      want <- list(group_inference = tested(j, "common_slope"), adjusted = list(inference = tested(j, "slope"), clusters = j$clusters))
+      all <- c(all, list(case(file, c(base, "--group", column, "--control", column), want)))
+    }
+  }
+  all
+}
+
 write_cases <- function(cases, path) writeLines(jsonlite::toJSON(cases, auto_unbox = TRUE, digits = I(13), na = "null"), path)
 
 if (sys.nframe() == 0) {
@@ -100,7 +147,11 @@ if (sys.nframe() == 0) {
   nist <- with(longley, data.frame(y = Employed * 1000, x1 = GNP.deflator, x2 = GNP * 1000, x3 = Unemployed * 10,
                                    x4 = Armed.Forces * 10, x5 = Population * 1000, x6 = Year))
   write.csv(round(nist, 1), "fits/longley.csv", row.names = FALSE, quote = FALSE)
-  write_cases(c(cases_of("mtcars.csv", cars, "wt", "mpg", "carb", "am", c("hp", "engine")), list(
+  # The first five chicks of each diet. The column scales is constructed, to serve as weights.
+  chicks <- subset(ChickWeight, as.integer(as.character(Chick)) %% 10 %in% 1:5 & !Chick %in% 11:15)
+  write.csv(with(chicks, data.frame(age = Time, weight, chick = paste0("c", Chick), diet = letters[Diet], scales = 1 + seq_along(Time) %% 5 %% 3)),
+            "fits/chicks.csv", row.names = FALSE, quote = FALSE)
+  write_cases(c(cases_of("mtcars.csv", cars, "wt", "mpg", "carb", "am", c("hp", "engine")), clustered("chicks.csv"), list(
     solved("mtcars.csv", cars, "wt", "mpg", "carb", "line", "none", 20, c(0, 9)),
     solved("mtcars.csv", cars, "wt", "mpg", "carb", "line", "weight", 20, c(0, 9)),
     solved("mtcars.csv", cars, "wt", "mpg", "carb", "parabola", "count", 25, c(0, 5)),

@@ -8,6 +8,7 @@ import (
 
 	"fulcrum/internal/analysis/study"
 	"fulcrum/internal/data/dataset"
+	"fulcrum/internal/data/points"
 	"fulcrum/internal/data/table"
 	"fulcrum/stats"
 )
@@ -17,23 +18,24 @@ type MarkKind string
 
 // The kinds, in the order in which they are looked for.
 const (
-	OneRow MarkKind = "row"
-	Groups MarkKind = "groups"
-	Bend   MarkKind = "bend"
+	OneRow  MarkKind = "row"
+	FewRows MarkKind = "rows"
+	Groups  MarkKind = "groups"
+	Bend    MarkKind = "bend"
 )
 
-// Effect is what the row of a OneRow mark does to r.
+// Effect is what the rows of a mark do to r.
 type Effect int
 
 // The effects.
 const (
-	Makes Effect = iota // under half of r is left without it
+	Makes Effect = iota // under half of r is left without them
 	TurnsSign
 	Weakens
 	Strengthens
 )
 
-// RowEffect is that of the pair's OneRow mark.
+// RowEffect is that of the rows of the pair's mark.
 func (p *Pair) RowEffect() Effect {
 	switch kept := p.Mark.R.V / p.R.V; {
 	case !(math.Abs(kept) >= 0.5):
@@ -49,9 +51,9 @@ func (p *Pair) RowEffect() Effect {
 // Mark says why an r misleads. The zero Mark is none.
 type Mark struct {
 	Kind   MarkKind
-	Row    int // for OneRow
-	Column int // for Groups, the one in the table that makes them
-	// R is r without the row, or within the groups.
+	Rows   points.Rows // for OneRow and FewRows
+	Column int         // for Groups, the one in the table that makes them
+	// R is r without the rows, or within the groups.
 	R stats.Value
 }
 
@@ -70,6 +72,7 @@ const (
 type marker struct {
 	*Matrix
 	columns   []*column
+	bulks     []bulk // of the columns
 	groupings []grouping
 	level     float64 // of each test, allowing for the number of pairs
 	stride    int     // steps of this size, round and round the table, reach every row once and spread evenly
@@ -88,6 +91,9 @@ func (m *Matrix) mark(ctx context.Context, columns []*column) {
 	}
 	w := marker{Matrix: m, columns: columns, groupings: groupingsOf(m.Data), level: falseAlarms / float64(k*(k-1)/2)}
 	w.stride = goldenStride(m.Data.Set.Len())
+	for j := range columns {
+		w.bulks = append(w.bulks, bulkOf(w.shared(j, j, true).x))
+	}
 	eachPair(ctx, k, w.markPair)
 }
 
@@ -166,6 +172,9 @@ func (w *marker) markPair(x, y int) {
 	if !w.Spearman && (p.N <= sampleRows || cx.hasFarRow || cy.hasFarRow || 2*p.N < max(cx.n, cy.n)) {
 		p.Mark = w.oneRow(whole(), p.R.V)
 	}
+	if !w.Spearman && p.Mark.Kind == "" && w.fewRows(sample, x, y).Kind != "" {
+		p.Mark = w.fewRows(whole(), x, y)
+	}
 	for _, g := range w.groupings {
 		if p.Mark.Kind != "" || g.column == w.Columns[x] || g.column == w.Columns[y] {
 			continue
@@ -201,7 +210,7 @@ func (w *marker) oneRow(s shared, r float64) Mark {
 			shift = math.Abs(without.V - r)
 		}
 		if shift >= most {
-			mark, most = Mark{Kind: OneRow, Row: s.rows[i], R: without}, shift
+			mark, most = Mark{Kind: OneRow, Rows: points.Rows{s.rows[i]}, R: without}, shift
 		}
 	}
 	return mark

@@ -11,6 +11,8 @@ import (
 	"sync/atomic"
 	"testing"
 
+	"gonum.org/v1/gonum/stat"
+
 	"fulcrum/internal/data/dataset"
 	"fulcrum/internal/data/load"
 	"fulcrum/internal/data/load/disk"
@@ -104,7 +106,7 @@ func TestMarksAreFoundInALargeTable(t *testing.T) {
 	}
 	m := must(New(t.Context(), dataset.New(data.Source, data.Analysis).Now(), false))
 	got := []MarkKind{m.At(0, 1).Mark.Kind, m.At(2, 3).Mark.Kind, m.At(4, 5).Mark.Kind}
-	if !slices.Equal(got, []MarkKind{OneRow, Bend, Groups}) || m.At(0, 1).Mark.Row != 777 {
+	if !slices.Equal(got, []MarkKind{OneRow, Bend, Groups}) || !m.At(0, 1).Mark.Rows.Has(777) {
 		t.Errorf("got %q", got)
 	}
 }
@@ -165,5 +167,22 @@ func TestAMatrixCanBeStoppedAtAnyStep(t *testing.T) {
 			t.Errorf("it looked at its context %d times, and marked %d pairs", steps, len(m.Marked()))
 		}
 		return
+	}
+}
+
+func TestAnRThatAFewRowsMakeTogetherIsMarked(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 3))
+	x, y := make([]float64, 75), make([]float64, 75)
+	for i := range x {
+		x[i], y[i] = random.NormFloat64(), random.NormFloat64()
+		if i < 10 {
+			x[i], y[i] = x[i]+15, y[i]+15
+		}
+	}
+	data := dataset.FromColumns("", table.Numbers("x", x), table.Numbers("y", y)).Now()
+	p := must(New(t.Context(), data, false)).At(0, 1)
+	if want := stat.Correlation(x[10:], y[10:], nil); p.Mark.Kind != FewRows || len(p.Mark.Rows) != 10 ||
+		p.Mark.Rows[9] != 9 || math.Abs(p.Mark.R.V-want) > 1e-12 || p.RowEffect() != Makes {
+		t.Errorf("the mark is %+v, and without the ten rows r is %v", p.Mark, want)
 	}
 }

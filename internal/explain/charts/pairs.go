@@ -52,16 +52,24 @@ func PairsSheet(m *pairtext.Matrix, tiles *chart.Tiles) chart.Sheet {
 	return sheet
 }
 
-// Pair is the study of one pair, showing what its mark speaks of: the row, the groups or the bend.
+const maxMarkedRows = 200
+
+// Pair is the study of one pair, showing what its mark speaks of: the rows, the groups or the bend.
 func Pair(s *explain.Study, p *pairs.Pair) *chart.Chart {
 	w := chart.DataWindow(s.Set)
 	c := Scatter(s, w)
 	c.AddFit(&s.Fit, "")
 	switch p.Mark.Kind {
-	case pairs.OneRow:
-		at, without := s.Set.At(p.Mark.Row), s.Contrast([]int{p.Mark.Row})
-		c.AddMark(chart.Noteworthy, chart.XY{at.X, at.Y}, dataset.NameRows(without.Rows))
-		c.AddLine(chart.Contrast, &without.Fit, "without it")
+	case pairs.OneRow, pairs.FewRows:
+		rows, without := p.Mark.Rows, s.Contrast(p.Mark.Rows)
+		for i, row := range rows[:min(len(rows), maxMarkedRows)] {
+			at, name := s.Set.At(row), ""
+			if i == 0 {
+				name = dataset.NameRows(rows)
+			}
+			c.AddMark(chart.Noteworthy, chart.XY{at.X, at.Y}, name)
+		}
+		c.AddLine(chart.Contrast, &without.Fit, "without "+explain.Pronoun(rows))
 	case pairs.Groups:
 		if groups, err := s.Groups(); err == nil {
 			c = Together(s, groups, 0, w)

@@ -45,7 +45,9 @@ func New(ctx context.Context, data dataset.Snapshot, spearman bool) (*Matrix, er
 
 // Sign is the character that follows a marked r.
 func Sign(kind pairs.MarkKind) string {
-	return map[pairs.MarkKind]string{pairs.OneRow: "!", pairs.Groups: "g", pairs.Bend: "~"}[kind]
+	return map[pairs.MarkKind]string{
+		pairs.OneRow: "!", pairs.FewRows: "*", pairs.Groups: "g", pairs.Bend: "~",
+	}[kind]
 }
 
 var rowEffects = map[pairs.Effect]string{
@@ -55,15 +57,22 @@ var rowEffects = map[pairs.Effect]string{
 	pairs.Strengthens: "One row strengthens this r: without %s it is %s.",
 }
 
+var fewRowsEffects = map[pairs.Effect]string{
+	pairs.Makes:       "A few rows that lie apart make this r: without %s it is %s.",
+	pairs.TurnsSign:   "A few rows that lie apart turn the sign of this r: without %s it is %s.",
+	pairs.Weakens:     "A few rows that lie apart weaken this r: without %s it is %s.",
+	pairs.Strengthens: "A few rows that lie apart strengthen this r: without %s it is %s.",
+}
+
 // Key explains the signs that the matrix has; "" if it has none.
 func (m *Matrix) Key() string {
 	if m.IsWeighted() {
 		return "not checked, as rows are weighted"
 	}
 	var parts []string
-	for i, kind := range []pairs.MarkKind{pairs.OneRow, pairs.Groups, pairs.Bend} {
+	for i, kind := range []pairs.MarkKind{pairs.OneRow, pairs.FewRows, pairs.Groups, pairs.Bend} {
 		if m.Has(kind) {
-			parts = append(parts, Sign(kind)+" "+[]string{"one row", "groups", "bend"}[i])
+			parts = append(parts, Sign(kind)+" "+[]string{"one row", "a few rows", "groups", "bend"}[i])
 		}
 	}
 	return strings.Join(parts, "  ")
@@ -116,11 +125,13 @@ func (m *Matrix) Why(p *pairs.Pair) string {
 func (m *Matrix) MarkText(p *pairs.Pair) string {
 	switch mark := p.Mark; mark.Kind {
 	case pairs.OneRow:
-		row := explain.New(m.Data).Name(mark.Row)
+		row := explain.New(m.Data).Name(mark.Rows...)
 		if !mark.R.OK() {
 			return fmt.Sprintf("One row makes this r: without %s there is none.", row)
 		}
 		return fmt.Sprintf(rowEffects[p.RowEffect()], row, format.Unit(mark.R.V))
+	case pairs.FewRows:
+		return fmt.Sprintf(fewRowsEffects[p.RowEffect()], explain.New(m.Data).Name(mark.Rows...), format.Unit(mark.R.V))
 	case pairs.Groups:
 		column := format.Name(m.Data.Column(mark.Column).Name)
 		if m.Spearman {

@@ -143,7 +143,9 @@ func pairsObject(m *pairtext.Matrix, y int) doc.Object {
 		mark := named(pair, doc.Member{"kind", pair.Mark.Kind}, doc.Member{"text", m.MarkText(pair)})
 		switch pair.Mark.Kind {
 		case pairs.OneRow:
-			mark = append(mark, doc.Member{"row", pair.Mark.Row + 1})
+			mark = append(mark, doc.Member{"row", pair.Mark.Rows[0] + 1})
+		case pairs.FewRows:
+			mark = append(mark, doc.Member{"rows", numbered(pair.Mark.Rows)})
 		case pairs.Groups:
 			mark = append(mark, doc.Member{"group", m.Data.Column(pair.Mark.Column).Name})
 		}

@@ -203,8 +203,8 @@ func (s *Screen) open() {
 		return
 	}
 	s.explore()
-	if p.Mark.Kind == pairs.OneRow {
-		s.bench.Select(p.Mark.Row)
+	if p.Mark.Rows != nil {
+		s.bench.Select(p.Mark.Rows...)
 	}
 }
 

@@ -36,7 +36,7 @@ func (s *Study) findClusters() int {
 	}
 	found, widest, residuals := table.None, 0.0, sample.beyondBends()
 	for _, g := range tried {
-		if t := sample.differ(g, residuals); !(t.P.V < clusterAlarm/float64(len(tried)) && t.Size >= minClusterF) {
+		if t := sample.differ(g, residuals); !(t.P.V < clusterAlarm/float64(len(tried)) && 1+(t.Size-1)/sample.share >= minClusterF) {
 			continue
 		}
 		in := sample.fit.InferClustered(DefaultLevel, sample.fit.Jackknife(s.samplesBy(g)))
@@ -61,6 +61,7 @@ func (s *Study) hasRowPerTime() bool {
 type rowSample struct {
 	x, y, weights []float64
 	fit           stats.Fit
+	share float64 // of the study's rows. Both F − 1 and the share of repeated values shrink with it.
 }
 
 func (s *Study) sampleOf(rows []int) *rowSample {
@@ -71,7 +72,8 @@ func (s *Study) sampleOf(rows []int) *rowSample {
 			x[i], y[i], weights[i] = p.X, p.Y, s.Set.Weight(row)
 		}
 	}
-	return &rowSample{x, y, weights, stats.NewFit(s.Fit.Model.Summarize(x, y, weights))}
+	fit := stats.NewFit(s.Fit.Model.Summarize(x, y, weights))
+	return &rowSample{x, y, weights, fit, float64(fit.N) / float64(s.Fit.N)}
 }
 
 // beyondBends gives the residuals from a cubic, so that a bend does not pass for clusters. They are held within three

@@ -121,8 +121,12 @@ type remainder struct {
 // remainder also leaves out a row that dominates once the named ones are gone, since it too could make a shape.
 func (s *Study) remainder(d *Diagnosis) *remainder {
 	rest, rows := s, d.Rows()
-	if rows != nil {
+	if i := slices.IndexFunc(d.Findings, func(f Finding) bool { return rows != nil && len(f.Rows) == len(rows) }); i >= 0 {
+		rest = d.Findings[i].Without.rest()
+	} else if rows != nil {
 		rest = s.Dropping(rows)
+	}
+	if rows != nil {
 		if top := rest.Extremes(1).Influential; len(top) > 0 && top[0].CooksD.OK() && rest.dominates(top[0], false) {
 			rows = points.RowsOf(append(rows, top[0].Row)...)
 			rest = s.Dropping(rows)

@@ -11,14 +11,24 @@ import (
 // Omission is the analysis without some rows of the fit.
 type Omission struct {
 	Contrast
-	rest      *Study
+	rest      func() *Study
 	diagnosis func() *Diagnosis
 }
 
-// Omit refits the blocks that hold the rows. With columns held fixed, it walks the data.
+// Omit refits the blocks that hold the rows. With columns held fixed it walks the data, unless it is for one row that
+// hardly moves the fit: the slope and r then come from its influence.
 func (s *Study) Omit(rows points.Rows) *Omission {
-	rest := s.Dropping(rows)
-	return &Omission{Contrast{Rows: rows, Fit: rest.Fit}, rest, sync.OnceValue(rest.Diagnose)}
+	o := &Omission{Contrast: Contrast{Rows: rows}, rest: sync.OnceValue(func() *Study { return s.Dropping(rows) })}
+	o.diagnosis = sync.OnceValue(func() *Diagnosis { return o.rest().Diagnose() })
+	if s.IsHeld() && len(rows) == 1 {
+		if in := s.Influence(rows[0]); in.CooksD.V < 0.01 && in.Standardized.V*in.Standardized.V < 0.01*float64(s.df()) {
+			o.Fit = s.Fit
+			o.Fit.Slope, o.Fit.R = in.SlopeWithout, in.RWithout
+			return o
+		}
+	}
+	o.Fit = o.rest().Fit
+	return o
 }
 
 // Turn is what leaving rows out does to the verdict on the slope.
@@ -41,7 +51,7 @@ func (in *Inference) Turn(o *Omission) (Turn, stats.Value) {
 	if !in.Slope.P.OK() || !(change >= least) || math.Abs(in.Slope.T.V) > safe*(1+shift) {
 		return SameVerdict, in.Slope.P
 	}
-	switch rest := o.rest.Infer(o.diagnosis(), in.Level); {
+	switch rest := o.rest().Infer(o.diagnosis(), in.Level); {
 	case in.FindsSlope() && !rest.FindsSlope():
 		return NoLongerClear, rest.Slope.P
 	case !in.FindsSlope() && rest.FindsSlope():

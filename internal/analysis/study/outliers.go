@@ -2,7 +2,6 @@ package study
 
 import (
 	"math"
-	"slices"
 
 	"fulcrum/internal/data/points"
 	"fulcrum/stats"
@@ -38,19 +37,24 @@ func (s *Study) checkRows(d *Diagnosis, c *Check) {
 	}
 }
 
-// outliers tests the farthest rows in turn, each without those before it. It is nil if there are none.
-func (s *Study) outliers(farthest []Ranked) (found *Omission) {
+// outliers tests the farthest rows in turn, and one that passes again without those before it. It is nil if there are
+// none.
+func (s *Study) outliers(farthest []Ranked) *Omission {
 	var rows points.Rows
-	rest := s
+	isMasked := func(row int) bool {
+		rest := s.Dropping(rows)
+		return rest.whyNoResiduals() == "" && rest.isOutlier(Ranked{row, rest.Influence(row)})
+	}
 	for _, far := range farthest {
-		if rest.whyNoResiduals() != "" || !rest.isOutlier(Ranked{far.Row, rest.Influence(far.Row)}) {
+		if !s.isOutlier(far) && (rows == nil || !isMasked(far.Row)) {
 			break
 		}
-		rows = points.RowsOf(append(slices.Clone(rows), far.Row)...)
-		found = s.Omit(rows)
-		rest = found.rest
+		rows = points.RowsOf(append(rows, far.Row)...)
 	}
-	return found
+	if rows == nil {
+		return nil
+	}
+	return s.Omit(rows)
 }
 
 // moves reports whether leaving a row out changes the slope by a share of itself, or r by as much.

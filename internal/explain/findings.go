@@ -143,11 +143,11 @@ func (s *Study) remarkText(d *study.Diagnosis, c study.Check) string {
 }
 
 var forms = map[study.Form]string{
-	study.Arch: "The data bend. The residuals form an arch: " +
+	study.Arch: "The residuals form an arch: " +
 		"the line runs too high at both ends and too low in the middle.",
-	study.Valley: "The data bend. The residuals form a valley: " +
+	study.Valley: "The residuals form a valley: " +
 		"the line runs too low at both ends and too high in the middle.",
-	study.Wave: "The data bend. The residuals form an S: " +
+	study.Wave: "The residuals form an S: " +
 		"the line runs too high at one end and too low at the other, with the reverse between.",
 	study.TailAbove:    "The residuals do not look normal: they have a long tail above the {line}.",
 	study.TailBelow:    "The residuals do not look normal: they have a long tail below the {line}.",
@@ -169,7 +169,7 @@ func (s *Study) findingText(d *study.Diagnosis, f study.Finding) format.Phrase {
 		return format.Phrasef("The data bend in a way that the %s does not follow: "+
 			"the residuals still run above and below it in turn.", ShapeName(s.Fit.Model))
 	case f.Kind == study.Curve:
-		return format.Phrase{Long: forms[f.Form], Short: "The data bend."}
+		return s.bendText(f)
 	case f.Kind == study.Fan:
 		return format.Words(s.fanText(f.Size))
 	case f.Kind == study.Serial:
@@ -184,6 +184,17 @@ func (s *Study) findingText(d *study.Diagnosis, f study.Finding) format.Phrase {
 			"so holding it at 0 tilts the slope.", s.Y.estimate(f.Size))
 	}
 	return format.Words(s.fill(forms[f.Form]))
+}
+
+func (s *Study) bendText(f study.Finding) format.Phrase {
+	lead, doubt := "The data bend.", ""
+	if f.IsSlight() {
+		lead = "The data bend slightly."
+	}
+	if s.IsHeld() {
+		doubt = "A control may need a curve too, and the adjusted slope could then be quite different."
+	}
+	return format.Phrase{Long: Join(lead, forms[f.Form], doubt), Short: lead}
 }
 
 func (s *Study) runsLag(lag float64) string {
@@ -241,8 +252,9 @@ func (s *Study) Lurker() *Finding {
 		return nil
 	case f.Kind == study.Reversal:
 		return &Finding{Finding: *f, Text: fmt.Sprintf(
-			"The groups of %s reverse the trend (Simpson's paradox): within them the slope is %s.",
-			format.Name(s.Column(f.Column).Name), signName(-s.Fit.R.V))}
+			"The groups of %s reverse the trend (Simpson's paradox): within them the slope is %s, not %s.",
+			format.Name(s.Column(f.Column).Name), format.Signed(s.SlopeFigure(f.Size)),
+			format.Signed(s.SlopeFigure(s.Fit.Slope.V)))}
 	}
 	return &Finding{Finding: *f, Text: s.fill("Both {x} and {y} trend with {time}, "+
 		"and any two series that do so are correlated.",

@@ -87,7 +87,7 @@ func (in *Inference) PlainVerdict() string {
 	}
 	verdict := "a slope of 0 is within what chance would give"
 	if in.FindsSlope() {
-		verdict = "if the true slope were 0, chance alone would rarely give one this far from it"
+		verdict = "if the true slope were 0, chance alone would rarely give a slope this far from 0"
 	}
 	return verdict + " (" + format.PIs(p.V) + ")"
 }
@@ -125,9 +125,9 @@ func (in *Inference) TextbookText() string {
 	}
 	cause := allowedFor[in.Method]
 	if in.Method == stats.HC3 && !in.diagnosis.Has(study.Fan) {
-		cause = "the scatter of the rows that decide the slope"
+		cause = "how few rows decide the slope"
 	}
-	return fmt.Sprintf("That allows for %s; the textbook's interval is %s (%s).", cause,
+	return fmt.Sprintf("That allows for %s, which the textbook's interval of %s (%s) does not.", cause,
 		in.study.RateInterval(in.Classical.Slope.CI, in.rounded), format.PIs(in.Classical.Slope.P.V))
 }
 

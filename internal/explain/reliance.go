@@ -1,6 +1,7 @@
 package explain
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -12,40 +13,53 @@ import (
 	"fulcrum/stats"
 )
 
-// Reliance says what a fit rests on.
+// Reliance says what a fit rests on. Any part may be empty.
 type Reliance struct {
-	// Warning names the rows that change the result, lie far off or turn the verdict. Aside names the row that
-	// matters most, if the warning does not. Either may be empty.
+	// Warning names the rows that change the result or turn the verdict. Aside names any outliers that do neither,
+	// and the row that matters most if the warning does not.
 	Warning, Aside format.Phrase
 	// Cluster names the cluster that matters most, unless the warning does.
 	Cluster format.Phrase
+	// Verdict replaces the usual one where the named rows alone keep a clear slope from showing.
+	Verdict string
 }
 
 // Reliance may walk the data, to learn the verdict without the rows.
 func (in *Inference) Reliance() (r Reliance) {
 	s, d := in.study, in.diagnosis
-	var outliers *study.Omission
+	if d.Most == nil {
+		return r
+	}
+	var outliers, named *study.Omission
 	for _, f := range d.Findings {
 		if f.Kind == study.Outlier {
 			outliers = f.Without
 		}
+		named = cmp.Or(f.Without, named)
 	}
-	isAlone := d.Most != nil && outliers != nil && slices.Equal(outliers.Rows, d.Most.Rows)
 	switch {
-	case d.Most == nil:
 	case d.Hidden != nil:
-		r.Warning, r.Aside = s.HiddenText(d.Hidden).Then(in.turnText(d.Hidden.Omission)), in.mostText()
+		r.Warning = s.HiddenText(d.Hidden).Then(in.turnText(named))
 	case d.Has(study.Influential):
 		r.Warning = in.dominantText(outliers)
-	case isAlone:
-		r.Warning = format.Phrasef("%s %s", s.outlierText(outliers.Rows), in.without(outliers, "it"))
 	case outliers != nil:
-		r.Warning = format.Phrasef("%s %s", s.outlierText(outliers.Rows), in.without(outliers, Pronoun(outliers.Rows)))
-		r.Aside = in.mostText()
-	case in.turnText(d.Most) != "":
-		r.Warning = format.Phrasef("The verdict rests on one row. %s", in.without(d.Most, s.Name(d.Most.Rows...)))
+		r.Warning = format.Phrasef("%s %s", s.outlierText(named.Rows), in.without(named, Pronoun(named.Rows)))
+		if !in.Moves(named, 0.1) && in.turnText(named) == "" {
+			r.Aside, r.Warning = r.Warning, r.Aside
+		}
+	}
+	switch {
+	case named != nil && slices.Equal(named.Rows, d.Most.Rows):
+	case r.Warning.Long == "" && in.turnText(d.Most) != "":
+		r.Warning = format.Phrasef("One row decides whether there is a clear slope. %s", in.without(d.Most, s.Name(d.Most.Rows...)))
 	default:
-		r.Aside = in.mostText()
+		r.Aside = format.Phrase{Long: Join(r.Aside.Long, in.mostText()), Short: in.mostText()}
+	}
+	if named != nil && named.Fit.Slope.V*s.Fit.Slope.V > 0 {
+		if turn, _ := in.Turn(named); turn == study.OnlyThenClear {
+			r.Verdict = fmt.Sprintf("It holds 0 (%s) only because of %s: the other rows show a clear slope.",
+				format.PIs(in.Slope.P.V), dataset.NameRows(named.Rows))
+		}
 	}
 	if c := d.Clusters; c.CanAllow() && c.Most != nil &&
 		(d.Hidden == nil || !slices.Equal(d.Hidden.Rows, c.Most.Rows)) {
@@ -80,20 +94,17 @@ func (in *Inference) turnText(o *study.Omission) string {
 	}[turn], format.PIs(p.V))
 }
 
-func (in *Inference) mostText() format.Phrase {
-	s, most := in.study, in.diagnosis.Most
-	name := s.Name(most.Rows...)
-	switch d := in.diagnosis; {
-	case most.Fit.Slope.OK() && (d.Rows() != nil || d.Has(study.Clustered)):
-		return format.Phrasef("Of single rows, %s matters most: without it the %s is %s.", name, s.slopeNoun(),
-			s.SlopeFigure(most.Fit.Slope.V))
-	case !in.MattersLittle() || in.turnText(most) != "":
-		return format.Phrasef("%s matters most. %s", name, in.without(most, "it")).Sentence()
-	case !most.Fit.Slope.OK():
-		return format.Phrasef("%s matters most, and not much: %s", name, s.contrastText(most.Contrast, "it")).Sentence()
+func (in *Inference) mostText() string {
+	s, d := in.study, in.diagnosis
+	name, without := s.Name(d.Most.Rows...), s.contrastText(d.Most.Contrast, "it").Long
+	if d.Most.Fit.Slope.OK() {
+		without = fmt.Sprintf("without it the %s is %s", s.slopeNoun(), s.SlopeFigure(d.Most.Fit.Slope.V))
 	}
-	return format.Phrasef("%s matters most, and not much: without it the %s is %s", name, s.slopeNoun(),
-		s.SlopeFigure(most.Fit.Slope.V)).Sentence()
+	template := "No one row matters much. The one that matters most is %s: %s."
+	if d.Rows() != nil || d.Has(study.Clustered) || in.Moves(d.Most, 0.1) {
+		template = "The one row that matters most is %s: %s."
+	}
+	return fmt.Sprintf(template, name, without)
 }
 
 // dominantText is for a row that dominates the fit, and any other outliers.
@@ -101,8 +112,10 @@ func (in *Inference) dominantText(outliers *study.Omission) format.Phrase {
 	s, most := in.study, in.diagnosis.Most
 	row := most.Rows[0]
 	lead, name := "One row changes this result.", s.Name(row)
-	if in.MattersLittle() || !most.Fit.Exists() {
+	if !most.Fit.Exists() {
 		lead = s.fill("The {line} rests on one row.")
+	} else if !in.Moves(most, 0.2) && in.turnText(most) == "" {
+		lead = s.fill("One row pulls hard on the {line}.")
 	}
 	switch standing := s.Standing(row); {
 	case outliers != nil && outliers.Rows.Has(row):

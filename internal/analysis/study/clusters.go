@@ -26,14 +26,18 @@ type Clusters struct {
 
 // clusters is the stated column, or one that is found; nil if there is none. It does not yet know the fit.
 func (s *Study) clusters() *Clusters {
-	column := s.Analysis.Cluster
-	if column == table.None {
-		column = s.findClusters()
-	}
+	column := s.clusterColumn()
 	if column == table.None {
 		return nil
 	}
 	return &Clusters{Grouping: s.Grouping(column), Stated: s.Analysis.Cluster != table.None}
+}
+
+func (s *Study) clusterColumn() int {
+	if s.Analysis.Cluster == table.None {
+		return s.findClusters()
+	}
+	return s.Analysis.Cluster
 }
 
 // CanAllow reports whether there are two clusters and some scatter, so that a variance can be had.

@@ -61,7 +61,7 @@ func (s *Study) hasRowPerTime() bool {
 type rowSample struct {
 	x, y, weights []float64
 	fit           stats.Fit
-	share float64 // of the study's rows. Both F − 1 and the share of repeated values shrink with it.
+	share         float64 // of the study's rows. Both F − 1 and the share of repeated values shrink with it.
 }
 
 func (s *Study) sampleOf(rows []int) *rowSample {
@@ -111,9 +111,10 @@ func (s *Study) mayCluster(g *dataset.Grouping, sample *rowSample) bool {
 		return false
 	}
 	x, y := sample.spans(g, sample.x), sample.spans(g, sample.y)
-	switch count := len(x); {
-	case count < minClusters || 2*count > sample.fit.N || areBands(y) ||
-		areBands(x) && slices.ContainsFunc(x, span.isWide):
+	switch count, n := len(x), float64(sample.fit.N); {
+	case count < minClusters, n-float64(count) < n/2*sample.share:
+		return false
+	case areBands(y), areBands(x) && slices.ContainsFunc(x, span.isWide):
 		return false
 	case s.IsUnit(g.Column) || g.InRuns():
 		return true

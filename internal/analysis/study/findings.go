@@ -33,7 +33,8 @@ type Finding struct {
 	Rows points.Rows
 	// Form is that of a Curve, or of NonNormal residuals.
 	Form Form
-	// Size is the lag-1 correlation of Serial and Runs, the [stats.Test] size of a Fan, or the free line's Intercept.
+	// Size is the lag-1 correlation of Serial and Runs, the [stats.Test] size of a Curve or a Fan, the free line's
+	// Intercept, or the slope within the groups of a Column.
 	Size float64
 	// Without leaves out the Rows. Several Influential ones are the diagnosis's hidden group.
 	Without *Omission
@@ -129,6 +130,9 @@ func (c *Check) nothingToSay(remark Remark, why stats.Reason) {
 func (d *Diagnosis) found(c *Check, f Finding) {
 	d.Findings, c.Findings, c.Verdict = append(d.Findings, f), append(c.Findings, f), Seen
 }
+
+// IsSlight reports whether the finding is of a bend that holds under a tenth of the residuals' variation.
+func (f *Finding) IsSlight() bool { return f.Kind == Curve && f.Size*f.Size < 0.1 }
 
 // Explains reports whether a finding of groups accounts for another: one line through groups that lie apart leaves
 // bends, runs and humps in its residuals.

@@ -18,9 +18,11 @@ type Ranked struct {
 
 // Extremes is the rows that stand out most.
 type Extremes struct {
-	// Influential is in falling order of Cook's D. A row that decides the slope
-	// alone comes first. It is empty when no row matters more than another.
+	// Influential is in falling order of Cook's D or, with columns held fixed, of the change in the adjusted slope.
+	// A row that decides the slope alone comes first. It is empty when no row matters more than another.
 	Influential []Ranked
+	// LargestD is the first by Cook's D in any case.
+	LargestD Ranked
 	// Farthest has the few largest studentized residuals, in falling order.
 	Farthest []Ranked
 }
@@ -72,8 +74,15 @@ func (s *Study) Extremes(most int) Extremes {
 		}
 	}
 	slices.SortStableFunc(e.Influential, func(a, b Ranked) int { return cmp.Compare(s.pull(b), s.pull(a)) })
+	if len(e.Influential) > 0 {
+		e.LargestD = e.Influential[0]
+	}
+	if s.IsHeld() {
+		shift := func(r Ranked) float64 { return -math.Abs(r.SlopeWithout.V - s.Fit.Slope.V) } // NaN sorts first
+		slices.SortStableFunc(e.Influential, func(a, b Ranked) int { return cmp.Compare(shift(a), shift(b)) })
+	}
 	slices.SortStableFunc(e.Farthest, func(a, b Ranked) int { return cmp.Compare(b.distance(), a.distance()) })
-	return Extremes{e.Influential[:min(most, len(e.Influential))], e.Farthest[:min(maxOutliers, len(e.Farthest))]}
+	return Extremes{e.Influential[:min(most, len(e.Influential))], e.LargestD, e.Farthest[:min(maxOutliers, len(e.Farthest))]}
 }
 
 // shortlist screens every row by the closed forms, which are quick but lose
@@ -81,6 +90,7 @@ func (s *Study) Extremes(most int) Extremes {
 func (s *Study) shortlist(most int) points.Rows {
 	workers, hasCounts := parallel.Workers(s.Set.Runs()), s.Fit.Model.HasCounts()
 	byCooks := slices.Repeat([]leaders{{most: most + 2, floor: -1}}, workers)
+	bySlope := slices.Clone(byCooks)
 	byDistance := slices.Repeat([]leaders{{most: maxOutliers, floor: -1}}, workers)
 	parallel.Each(s.Set.Runs(), workers, func(worker, k int) {
 		run, cooks, distance := s.Set.FitRun(k), byCooks[worker], byDistance[worker]
@@ -104,10 +114,13 @@ func (s *Study) shortlist(most int) points.Rows {
 				}
 			}
 		}
+		for i := 0; s.IsHeld() && i < len(run.X); i++ {
+			bySlope[worker].consider(run.First+i, math.Abs(run.X[i]*residual[i])*math.Sqrt(run.Weight(i))/(1-leverage[i]))
+		}
 		byCooks[worker], byDistance[worker] = cooks, distance
 	})
 	var rows []int
-	for _, l := range slices.Concat(byCooks, byDistance) {
+	for _, l := range slices.Concat(byCooks, bySlope, byDistance) {
 		for _, leader := range l.best {
 			rows = append(rows, leader.row)
 		}

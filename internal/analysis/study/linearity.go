@@ -1,6 +1,7 @@
 package study
 
 import (
+	"math"
 	"slices"
 
 	"fulcrum/stats"
@@ -45,7 +46,7 @@ func (r *remainder) checkLinearity(d *Diagnosis, c *Check) {
 	case r.fanFakesBend():
 		c.cannotTell(BendOfSpread)
 	default:
-		d.found(c, Finding{Kind: Curve, Form: clearest})
+		d.found(c, Finding{Kind: Curve, Form: clearest, Size: max(math.Abs(r.curve.Size), math.Abs(r.wave.Size))})
 	}
 }
 

@@ -17,69 +17,65 @@ const (
 	maxLevels   = 12
 )
 
-// Lurker looks through the other columns for groups that reverse the trend, and then for a time
+// Lurker looks through the other columns for groups or clusters that reverse the trend, and then for a time
 // that x and y both follow. It is nil if there are none. Its time is bounded.
 func (s *Study) Lurker() *Finding {
-	groupings, times := s.suspects()
-	if groupings == nil && times == nil {
+	if !s.Fit.Model.HasR() || !(math.Abs(s.Fit.R.V) >= minReversed) {
 		return nil
 	}
-	rows, parts := s.Table.Spread(slices.Concat(groupings, times), lurkerRows)
-	sample := s.sampleOf(rows)
-	x, y, weights := sample.x, sample.y, sample.weights
-	for i, j := range groupings {
-		if s.isReversedBy(parts[i], x, y, weights, lurkerAlarm/float64(len(groupings))) {
-			return &Finding{Kind: Reversal, Role: &dataset.RoleGroup, Column: j}
+	groupings, times := s.suspects()
+	for _, g := range groupings {
+		if slope, reversed := s.slopeWithin(g, lurkerAlarm/float64(len(groupings))); reversed {
+			return &Finding{Kind: Reversal, Role: &dataset.RoleGroup, Column: g.Column, Size: slope}
 		}
 	}
+	if times == nil {
+		return nil
+	}
+	rows, parts := s.Table.Spread(times, lurkerRows)
+	sample := s.sampleOf(rows)
 	for i, j := range times {
-		if s.sharesTrend(j, parts[len(groupings)+i].Values, x, y) {
+		if s.sharesTrend(j, parts[i].Values, sample.x, sample.y) {
 			return &Finding{Kind: SharedTrend, Role: &dataset.RoleControl, Column: j}
 		}
 	}
 	return nil
 }
 
-// suspects lists the first few columns of categories, and of times, that are not in use.
-func (s *Study) suspects() (groupings, times []int) {
-	if !s.Fit.Model.HasR() || !(math.Abs(s.Fit.R.V) >= minReversed) {
-		return nil, nil
+// suspects lists the clusters, the first few columns of categories, and those of times, that have no part in the fit.
+func (s *Study) suspects() (groupings []*dataset.Grouping, times []int) {
+	inUse, cluster := s.Analysis.Columns, s.clusterColumn()
+	inUse.Label, inUse.Cluster = table.None, table.None
+	used := append(s.Inputs(inUse.All()...), inUse.All()...)
+	for _, g := range s.Groupings() {
+		isFew := s.Column(g.Column).Kind == table.Text && len(g.Names) <= maxLevels && len(groupings) < maxSuspects
+		if (isFew || g.Column == cluster) && !slices.Contains(used, g.Column) {
+			groupings = append(groupings, g)
+		}
 	}
-	inUse := s.Analysis.Columns
-	inUse.Label = table.None
-	used := s.Inputs(inUse.All()...)
 	for j, c := range s.Source.Table.Columns {
-		switch {
-		case c.Hidden || c.Question != nil || slices.Contains(used, j):
-		case c.Kind == table.Text && len(c.Distinct(maxLevels+1, s.Table.Head())) <= maxLevels:
-			groupings = append(groupings, j)
-		case c.Kind != table.Text && s.IsTime(j) && !s.xIsTime():
+		if !c.Hidden && c.Question == nil && c.Kind != table.Text && s.IsTime(j) && !s.xIsTime() && !slices.Contains(used, j) {
 			times = append(times, j)
 		}
 	}
-	return groupings[:min(len(groupings), maxSuspects)], times[:min(len(times), maxSuspects)]
+	return groupings, times[:min(len(times), maxSuspects)]
 }
 
-func (s *Study) isReversedBy(groups *table.Column, x, y, weights []float64, level float64) bool {
-	codes, names := groups.Groups()
-	if len(names) > maxLevels {
-		return false
-	}
-	all := make([]Group, len(names)+1) // the last is the rest together
-	for i, code := range codes {
-		if code < 0 || math.IsNaN(x[i]) {
-			continue
+// slopeWithin is the common slope of some groups, and whether it reverses the study's.
+func (s *Study) slopeWithin(groups *dataset.Grouping, level float64) (slope float64, reversed bool) {
+	var g Groups
+	pooled := stats.Moments{Model: s.Fit.Model}
+	for members := range s.samplesBy(groups) {
+		x, y, weights := make([]float64, len(members)), make([]float64, len(members)), make([]float64, len(members))
+		for i, p := range members {
+			x[i], y[i], weights[i] = p.X, p.Y, p.Weight
 		}
-		for _, g := range []*Group{&all[code], &all[len(names)]} {
-			g.X, g.Y, g.weights = append(g.X, x[i]), append(g.Y, y[i]), append(g.weights, weights[i])
-		}
+		own := s.Fit.Model.Summarize(x, y, weights)
+		g.All, pooled = append(g.All, Group{Fit: stats.NewFit(own)}), pooled.Merge(own)
 	}
-	for i := range all {
-		all[i].Fit = stats.NewFit(s.Fit.Model.Summarize(all[i].X, all[i].Y, all[i].weights))
-	}
-	g := Groups{All: all[:len(names)], Pooled: all[len(names)].Fit}
-	_, _, reversed := g.against(level)
-	return reversed && g.Pooled.R.V*s.Fit.R.V > 0
+	g.Pooled = stats.NewFit(pooled)
+	_, _, reversed = g.against(level)
+	return g.Classical(DefaultLevel).Slope.Estimate.V, reversed && g.Pooled.R.V*s.Fit.R.V > 0
 }
 
 // sharesTrend needs a row for each time, and both x and y to follow it strongly and by more than chance.

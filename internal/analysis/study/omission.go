@@ -52,6 +52,7 @@ func (in *Inference) Turn(o *Omission) (Turn, stats.Value) {
 		return SameVerdict, in.Slope.P
 	}
 	switch rest := o.rest().Infer(o.diagnosis(), in.Level); {
+	case rest.Method != in.Method && in.Method == stats.Classical: // the method would turn it, and not the rows
 	case in.FindsSlope() && !rest.FindsSlope():
 		return NoLongerClear, rest.Slope.P
 	case !in.FindsSlope() && rest.FindsSlope():
@@ -62,9 +63,13 @@ func (in *Inference) Turn(o *Omission) (Turn, stats.Value) {
 	return SameVerdict, in.Slope.P
 }
 
-// MattersLittle reports whether the most influential row moves the figures by less than a tenth, or the slope by
-// less than its standard error.
-func (in *Inference) MattersLittle() bool {
-	top := in.diagnosis.Influential[0]
-	return !in.study.moves(top, 0.1) || math.Abs(top.SlopeWithout.V-in.Slope.Estimate.V) < in.Classical.Slope.SE.V
+// Moves reports whether leaving rows out changes the slope by a share of itself and by half its standard error, or r by
+// that share. A curve must move by that share of y's range.
+func (in *Inference) Moves(o *Omission, share float64) bool {
+	from, to := &in.study.Fit, &o.Fit
+	if !to.Exists() || !from.Model.HasSlope() {
+		return !to.Exists() || LargestGap(from, to) >= share*(from.Y.Max-from.Y.Min)
+	}
+	shift := math.Abs(to.Slope.V - from.Slope.V)
+	return shift >= share*math.Abs(from.Slope.V) && !(shift < in.Classical.Slope.SE.V/2) || math.Abs(to.R.V-from.R.V) >= share
 }

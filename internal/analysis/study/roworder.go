@@ -50,9 +50,15 @@ func (s *Study) signsOfOrder(columns, rows []int, parts []*table.Column) (byTime
 				values[k] = c.Values[i]
 			}
 		}
-		byTime, byOther = byTime || s.ordersRows(j, values), byOther || s.showsOtherOrder(j, cells)
+		byTime, byOther = byTime || s.ordersRows(j, values), byOther || s.showsOtherOrder(j, cells) || s.isSortedBy(j, values)
 	}
 	return byTime, byOther
+}
+
+// isSortedBy reports whether another measure never falls and has ties, as the trend of a series seldom does.
+func (s *Study) isSortedBy(column int, values []float64) bool {
+	rises, falls, repeats := steps(slices.Values(values))
+	return falls == 0 && repeats > 0 && rises > repeats && !s.IsTime(column) && column != s.Analysis.X
 }
 
 // showsOtherOrder judges some cells of a column, in the order of the rows.

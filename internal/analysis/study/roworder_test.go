@@ -53,6 +53,8 @@ func TestASeriesIsSuggestedOnlyWhereRowsCouldBeInOrderOfTime(t *testing.T) {
 		"subjects in turn": {price, []*table.Column{texts("who", func(i int) string { return letter(i % 10) })},
 			false},
 		"repeated doses": {numbers("dose", func(i float64) float64 { return math.Mod(i, 12) }), nil, false},
+		"sorted by a measure": {price, []*table.Column{numbers("girth",
+			func(i float64) float64 { return math.Floor(0.8*i) / 10 })}, false},
 		"named places": {price, []*table.Column{texts("county",
 			func(i int) string { return letter(i%11) + letter(i/11) })}, false},
 		"coordinates": {price, []*table.Column{numbers("Lat",

@@ -80,7 +80,7 @@ func (r *remainder) isUnequal() bool {
 func (r *remainder) checkVariance(d *Diagnosis, c *Check) {
 	switch {
 	case !r.canJudge(c):
-	case d.Has(Curve):
+	case d.Has(Curve) && !d.Checks[Linearity].Findings[0].IsSlight():
 		c.cannotTell(ShapedByBend)
 	case !r.fan.P.OK():
 		c.nothingToSay(Untestable, r.fan.P.Why)

@@ -66,12 +66,12 @@ func (r *Report) setReliance(o *object, s *explain.Study, d *explain.Diagnosis) 
 	if d.Most == nil {
 		o.setUndefined("most_influential", cmp.Or(s.Missing(&s.Fit), s.ExactText()))
 	} else {
-		top, most := d.Influential[0], r.newObject(&d.Most.Fit)
+		top, most := d.LargestD, r.newObject(&d.Most.Fit)
 		most.set("row", top.Row+1)
 		most.set("label", s.Label(top.Row))
 		most.number("cooks_d", top.CooksD)
-		most.number("slope_without", d.Most.Fit.Slope)
-		most.number("r_without", d.Most.Fit.R)
+		most.number("slope_without", top.SlopeWithout)
+		most.number("r_without", top.RWithout)
 		o.set("most_influential", most.closed(false))
 	}
 	c := d.Clusters

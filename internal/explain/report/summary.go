@@ -41,36 +41,25 @@ func (r *Report) summary() []sentence {
 	if !s.Fit.Exists() {
 		return []sentence{{line, format.Sentence("there is " + s.Missing(&s.Fit)), 0}, {line, r.leftOut, 0}}
 	}
+	// last is the last of the parts about the slope that was checked, and plain the one that tests the plain slope.
+	reliance, last, plain := r.checked.inference.Reliance(), certainty, certainty
+	verdict := cmp.Or(reliance.Verdict, format.Sentence(in.PlainVerdict()))
 	var all []sentence
-	last := certainty // of the parts about the slope that was checked
 	if p := r.partial; p != nil {
 		all = []sentence{{adjusted, p.Text(), 0}, {adjusted, p.SlopeText(r.options.Level), 0},
 			{adjusted, r.controlCaution(), 0}}
-		if r.checked.study.IsHeld() {
-			all, last = append(all, sentence{line, "With nothing held fixed:", 0}), adjusted
-		}
+	}
+	if r.checked.study.IsHeld() {
+		all, last, plain = append(all, sentence{line, "With nothing held fixed:", 0}), adjusted, line
+		verdict = format.Sentence(in.PlainVerdict())
 	}
 	all = append(all, sentence{line, s.EquationText(), 0}, sentence{line, s.WeightsText(), 0},
-		sentence{line, s.SlopeText(), 1},
-		sentence{line, s.StrengthText(), 2}, sentence{line, r.leftOut, 1},
-		sentence{misleading, s.ImpossibleSharesText(), 1})
+		sentence{line, s.SlopeText(), 1}, sentence{line, s.StrengthText(), 2}, sentence{line, r.leftOut, 1})
 	if s.Fit.RSquared.OK() {
-		all = append(all, sentence{certainty, in.IntervalText(), 2},
-			sentence{certainty, format.Sentence(in.PlainVerdict()), 3},
-			sentence{certainty, in.TextbookText(), 2})
+		all = append(all, sentence{plain, in.IntervalText(), 2}, sentence{plain, verdict, 3},
+			sentence{plain, in.TextbookText(), 2})
 	}
-	all = append(r.warnings(), all...)
-	for _, f := range r.findings {
-		if f.Kind == study.Fan || f.Kind == study.NonNormal {
-			all = append(all, sentence{last, f.Text, 1})
-		}
-	}
-	reliance := r.checked.inference.Reliance()
-	all = append(all, sentence{last, reliance.Aside.Long, 2})
-	if c := r.checked.diagnosis.Clusters; c != nil && !c.Used {
-		all = append(all, sentence{last, r.checked.diagnosis.Checks[study.Independence].Text.Long, 3},
-			sentence{last, reliance.Cluster.Long, 3})
-	}
+	all = append(all, r.warnings(reliance, last)...)
 	if s.Analysis.Solve != "" || r.predictions != nil {
 		all = append(all, sentence{certainty, r.weightsOffer(), 2})
 	}
@@ -80,12 +69,19 @@ func (r *Report) summary() []sentence {
 	return all
 }
 
-// warnings begins with the findings that may explain the others: those of another column, and then of rows.
-func (r *Report) warnings() (all []sentence) {
-	reliance := r.checked.inference.Reliance()
+// warnings begins with the findings that may explain the others: those of another column, and then of rows. Those
+// that would not mislead go at the end of another part.
+func (r *Report) warnings(reliance explain.Reliance, aside part) (all []sentence) {
+	d := r.checked.diagnosis
 	add := func(kinds ...study.FindingKind) {
 		for _, f := range r.findings {
-			if slices.Contains(kinds, f.Kind) {
+			isMinor := f.IsSlight() && !r.checked.study.IsHeld() || f.Kind == study.Runs && !d.MayBeSeries ||
+				f.Kind == study.Fan || f.Kind == study.NonNormal
+			switch {
+			case !slices.Contains(kinds, f.Kind):
+			case isMinor:
+				all = append(all, sentence{aside, f.Text, 1})
+			default:
 				all = append(all, sentence{misleading, f.Text, 0}, sentence{misleading, r.adviceOn(f.Finding), 1})
 			}
 		}
@@ -93,12 +89,14 @@ func (r *Report) warnings() (all []sentence) {
 	add(study.Reversal, study.Confounded, study.SharedTrend)
 	all = append(all, sentence{misleading, reliance.Warning.Long, 0})
 	add(study.Curve, study.Intercept)
-	all = append(all, sentence{misleading, r.logsOffer(), 0})
-	add(study.Serial, study.Runs, study.Clustered)
-	if r.checked.diagnosis.Has(study.Clustered) {
+	all = append(all, sentence{misleading, r.logsOffer(), 0}, sentence{misleading, r.study.ImpossibleSharesText(), 1})
+	add(study.Serial, study.Runs, study.Clustered, study.Fan, study.NonNormal)
+	if d.Has(study.Clustered) {
 		all = append(all, sentence{misleading, reliance.Cluster.Long, 1})
+	} else if d.Clusters != nil {
+		all = append(all, sentence{aside, d.Checks[study.Independence].Text.Long, 3}, sentence{aside, reliance.Cluster.Long, 3})
 	}
-	return all
+	return append(all, sentence{aside, reliance.Aside.Long, 2})
 }
 
 func paragraphsOf(sentences []sentence) (paragraphs []string) {
@@ -127,7 +125,7 @@ func (r *Report) title() string {
 // composeBrief writes the summary, with what the options asked for, in at most briefLines lines of text.
 func (r *Report) composeBrief(p doc.Page) {
 	s, all := r.study, r.summary()
-	if r.groups != nil && r.groups.Finding == nil && s.Fit.Slope.OK() {
+	if r.groups != nil && (r.groups.Finding == nil || r.groups.Finding.Kind == study.Reversal) && s.Fit.Slope.OK() {
 		all = append(all, sentence{extras, s.CommonSlopeText(r.groups, r.options.Level), 4})
 	}
 	if r.groups != nil && r.groups.SlopesDiffer(r.options.Level) {

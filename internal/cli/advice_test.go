@@ -18,7 +18,7 @@ func TestTheParagraphNamesAColumnThatReversesTheTrend(t *testing.T) {
 		}
 		saysAll(t, data.String(), map[string][]string{
 			"report - --brief": {"groups of site reverse the trend (Simpson's paradox): " +
-				"within them the slope is positive", "--group site"},
+				"within them the slope is +1, not -1.6", "--group site"},
 		})
 		if text := output(t, data.String(), "report", "-", "--where", `site == "A"`); strings.Contains(text,
 			"reverse") {

@@ -169,3 +169,18 @@ func BenchmarkTenThousandClustersInAMillionRows(b *testing.B) {
 		}
 	})
 }
+
+func TestASlopeThatReversesWithinClustersIsFound(t *testing.T) {
+	random := rand.New(rand.NewPCG(8, 8))
+	var x, y []float64
+	var state []string
+	for i := range 240 {
+		centre, dx := float64(i/8)/3, random.NormFloat64()
+		x, y = append(x, centre+dx), append(y, centre-dx+random.NormFloat64()/2)
+		state = append(state, "s"+strconv.Itoa(i/8))
+	}
+	f := analysed(nil, table.Numbers("x", x), table.Numbers("y", y), table.Texts("state", state)).Lurker()
+	if f == nil || f.Kind != Reversal || f.Column != 2 || math.Abs(f.Size+1) > 0.15 { // four standard errors
+		t.Errorf("the finding is %+v, and the slope within states is -1", f)
+	}
+}

@@ -75,7 +75,14 @@ func (s *Study) slopeWithin(groups *dataset.Grouping, level float64) (slope floa
 	}
 	g.Pooled = stats.NewFit(pooled)
 	_, _, reversed = g.against(level)
-	return g.Classical(DefaultLevel).Slope.Estimate.V, reversed && g.Pooled.R.V*s.Fit.R.V > 0
+	var sxx, largest float64
+	for i := range g.All {
+		if own := g.All[i].Fit.Sxx; own.OK() {
+			sxx, largest = sxx+own.V, max(largest, own.V)
+		}
+	}
+	isOfOne := len(g.All) > maxLevels && 2*largest > sxx // the slope within many clusters is then that of one
+	return g.Classical(DefaultLevel).Slope.Estimate.V, reversed && !isOfOne && g.Pooled.R.V*s.Fit.R.V > 0
 }
 
 // sharesTrend needs a row for each time, and both x and y to follow it strongly and by more than chance.

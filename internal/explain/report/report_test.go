@@ -132,7 +132,7 @@ func TestLakeHuronsFallIsWithinWhatItsMemoryWouldGive(t *testing.T) {
 	near(t, "low", got.Inference.CI[0], lake.CI[0])
 	says(t, prose(t, s, options), "A slope of 0 is within what chance would give ("+format.PIs(lake.P[0]),
 		fmt.Sprintf("interval of %s to %s.", format.Number(lake.CI[0]), format.Number(lake.CI[1])),
-		"That allows for serial correlation; the textbook's interval is", "slope, serial")
+		"That allows for serial correlation, which the textbook's interval of", "slope, serial")
 }
 
 func TestAFanSpeaksThroughHC3AndPlainDataThroughTheTextbook(t *testing.T) {

@@ -196,7 +196,8 @@ func (p Parallel) Clustered(groups []*Fit, clusters iter.Seq[[]Member]) (slope, 
 			if f := groups[at.Group]; isNew && f.Slope.OK() {
 				xx, xy := c.lost(f.Weight())
 				lostXX, lostXY = lostXX+xx, lostXY+xy
-				own[at.Group] += math.Pow((xy-f.Slope.V*xx)/(f.Sxx.V-xx), 2)
+				shift := (xy - f.Slope.V*xx) / (f.Sxx.V - xx)
+				own[at.Group] += shift * shift
 				if f.Sxx.V-xx <= singular*f.Sxx.V {
 					own[at.Group] = math.NaN()
 				}

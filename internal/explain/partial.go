@@ -169,7 +169,7 @@ func (p *Partial) SlopeText(level float64) string {
 	slope := a.ClassicalSlope()
 	text := "The adjusted slope is " + s.SlopeFigure(slope.Estimate.V)
 	if slope.P.OK() {
-		text += fmt.Sprintf(" (%s; %s for the whole model)", s.testText(slope, p.Allowance, level),
+		text += fmt.Sprintf(" (%s; %s for the whole model)", s.testText(slope, p.Allowance(), level),
 			format.Is("R²", format.Unit(a.RSquared.V)))
 	}
 	return text + ", against " + s.SlopeFigure(p.Plain.Slope.V) + " with nothing held fixed."
@@ -179,7 +179,7 @@ func (p *Partial) SlopeText(level float64) string {
 func (p *Partial) Table(level float64) doc.Table {
 	withoutT := func(row []string) []string { return slices.Delete(row, 3, 4) }
 	t := doc.Table{Headings: withoutT(coefficientHeadings(level))}
-	if !p.Allowance.IsClassical() {
+	if !p.Allowance().IsClassical() {
 		t.Headings[3], t.Headings[4] = "classical p", "classical "+format.Percent(level)
 	}
 	for _, e := range p.Adjusted(level).Estimates {

@@ -51,7 +51,8 @@ func (in *Inference) Reliance() (r Reliance) {
 	switch {
 	case named != nil && slices.Equal(named.Rows, d.Most.Rows):
 	case r.Warning.Long == "" && in.turnText(d.Most) != "":
-		r.Warning = format.Phrasef("One row decides whether there is a clear slope. %s", in.without(d.Most, s.Name(d.Most.Rows...)))
+		r.Warning = format.Phrasef("One row decides whether there is a clear slope. %s",
+			in.without(d.Most, s.Name(d.Most.Rows...)))
 	default:
 		r.Aside = format.Phrase{Long: Join(r.Aside.Long, in.mostText()), Short: in.mostText()}
 	}

@@ -137,7 +137,7 @@ func (g *Group) points(yield func(stats.Sample) bool) {
 
 // chooseAllowance is that of the adjusted slope, once the leftovers are placed. It may walk the data.
 func (p *Partial) chooseAllowance(sandwich stats.Sandwich) stats.Allowance {
-	s, slope := p.study, p.Adjusted(DefaultLevel).ClassicalSlope()
+	s, slope := p.study, p.classicalSlope()
 	if !slope.T.OK() {
 		return stats.Allowance{}
 	}

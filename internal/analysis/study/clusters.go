@@ -118,9 +118,11 @@ func (s *Study) samplesBy(g *dataset.Grouping) iter.Seq[[]stats.Sample] {
 // fitClusters leaves out each cluster in turn. It walks the data.
 func (s *Study) fitClusters() *Clusters {
 	var c *Clusters
-	if s.IsHeld() && s.partial.clusters != nil {
-		c = new(*s.partial.clusters)
-	} else if !s.IsHeld() {
+	if s.IsHeld() {
+		if _, shared := s.partial.allowed(); shared != nil {
+			c = new(*shared)
+		}
+	} else {
 		c = s.clusters()
 		if c != nil && s.whyNoResiduals() == "" {
 			c.jackknife = s.Fit.Jackknife(s.samplesBy(c.Grouping))
@@ -183,10 +185,10 @@ func (s *Study) allowForClusters(g *Groups, placeOf func(row int) int) {
 }
 
 // allowForClusters may replace the allowance of the adjusted slope.
-func (p *Partial) allowForClusters() {
-	c, adjusted := p.study.clusters(), p.Adjusted(DefaultLevel)
-	if c == nil || !adjusted.Slope.T.OK() {
-		return
+func (p *Partial) allowForClusters(other stats.Allowance) (stats.Allowance, *Clusters) {
+	c, classical := p.study.clusters(), p.classicalSlope()
+	if c == nil || !classical.T.OK() {
+		return other, nil
 	}
 	row := make([]float64, len(p.design.terms)+1)
 	c.jackknife = p.model.Jackknife(func(yield func(iter.Seq2[[]float64, float64]) bool) {
@@ -203,11 +205,12 @@ func (p *Partial) allowForClusters() {
 			}
 		}
 	})
-	p.clusters, c.Count = c, c.jackknife.Count
-	if c.CanAllow() && !yieldsTo(p.Allowance) {
-		a := c.jackknife.Allowance()
-		if c.Used = c.suit(a.Apply(adjusted.ClassicalSlope(), DefaultLevel), adjusted.Slope); c.Used {
-			p.Allowance = a
-		}
+	if c.Count = c.jackknife.Count; !c.CanAllow() || yieldsTo(other) {
+		return other, c
 	}
+	own := c.jackknife.Allowance()
+	if c.Used = c.suit(own.Apply(classical, DefaultLevel), other.Apply(classical, DefaultLevel)); !c.Used {
+		return other, c
+	}
+	return own, c
 }

@@ -41,7 +41,8 @@ func TestClustersAreFoundSoThatAFalseSlopeIsSeldomClaimed(t *testing.T) {
 	got.atMost(t, "runs", 0.01)
 	simulate(t, 1000, 0, schools(20, 15, 0, nil)).atMost(t, "clustered", 0.02)
 	simulate(t, 1000, 0, schools(60, 2, 0, nil)).atMost(t, "clustered", 0.02)
-	simulate(t, 50, 0, schools(20, 15, 0.5, func(a *dataset.Analysis) { a.NoClusters = true })).atMost(t, "clustered", 0)
+	simulate(t, 50, 0, schools(20, 15, 0.5, func(a *dataset.Analysis) { a.NoClusters = true })).atMost(t,
+		"clustered", 0)
 }
 
 func TestTheCommonAndAdjustedSlopesAllowForClusters(t *testing.T) {
@@ -100,7 +101,8 @@ func TestColumnsThatAreNoClustersAreNotTaken(t *testing.T) {
 		for i := range y {
 			y[i] += c.y(i)
 		}
-		if found := analysed(nil, table.Numbers(c.x, x), table.Numbers("y", y), c.column).Diagnose().Clusters; found != nil {
+		if found := analysed(nil, table.Numbers(c.x, x), table.Numbers("y", y),
+			c.column).Diagnose().Clusters; found != nil {
 			t.Errorf("%s are taken for %d clusters", name, found.Count)
 		}
 	}
@@ -116,7 +118,8 @@ func TestAColumnThatWasFoundNeverNarrowsAnInterval(t *testing.T) {
 		subject = append(subject, "s"+strconv.Itoa(i/6))
 	}
 	for cluster, want := range map[int]stats.Method{table.None: stats.Classical, 2: stats.Cluster} {
-		s := analysed(func(a *dataset.Analysis) { a.Cluster = cluster }, table.Numbers("dose", x), table.Numbers("y", y),
+		s := analysed(func(a *dataset.Analysis) { a.Cluster = cluster }, table.Numbers("dose", x),
+			table.Numbers("y", y),
 			table.Texts("subject", subject))
 		d := s.Diagnose()
 		if got := s.Infer(d, 0.95).Method; got != want || d.Clusters.Count != 20 || d.Has(Runs) {
@@ -133,7 +136,8 @@ func TestOneClusterAloneNeverShowsASlope(t *testing.T) {
 			x[i], y[i] = 1, y[i]+50
 		}
 	}
-	s = analysed(func(a *dataset.Analysis) { a.Cluster = 2 }, table.Numbers("treated", x), table.Numbers("y", y), s.Column(2))
+	s = analysed(func(a *dataset.Analysis) { a.Cluster = 2 }, table.Numbers("treated", x),
+		table.Numbers("y", y), s.Column(2))
 	d := s.Diagnose()
 	if in := s.Infer(d, 0.95); in.FindsSlope() || d.Clusters.Ranking(1)[0] != 0 || d.Clusters.Most.Fit.Exists() {
 		t.Errorf("p is %v, and the clusters rank %v", in.Slope.P, d.Clusters.Ranking(3))

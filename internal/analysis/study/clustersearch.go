@@ -36,7 +36,8 @@ func (s *Study) findClusters() int {
 	}
 	found, widest, residuals := table.None, 0.0, sample.beyondBends()
 	for _, g := range tried {
-		if t := sample.differ(g, residuals); !(t.P.V < clusterAlarm/float64(len(tried)) && 1+(t.Size-1)/sample.share >= minClusterF) {
+		if t := sample.differ(g, residuals); !(t.P.V < clusterAlarm/float64(len(tried)) &&
+			1+(t.Size-1)/sample.share >= minClusterF) {
 			continue
 		}
 		in := sample.fit.InferClustered(DefaultLevel, sample.fit.Jackknife(s.samplesBy(g)))

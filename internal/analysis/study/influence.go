@@ -82,7 +82,8 @@ func (s *Study) Extremes(most int) Extremes {
 		slices.SortStableFunc(e.Influential, func(a, b Ranked) int { return cmp.Compare(shift(a), shift(b)) })
 	}
 	slices.SortStableFunc(e.Farthest, func(a, b Ranked) int { return cmp.Compare(b.distance(), a.distance()) })
-	return Extremes{e.Influential[:min(most, len(e.Influential))], e.LargestD, e.Farthest[:min(maxOutliers, len(e.Farthest))]}
+	return Extremes{e.Influential[:min(most, len(e.Influential))], e.LargestD,
+		e.Farthest[:min(maxOutliers, len(e.Farthest))]}
 }
 
 // shortlist screens every row by the closed forms, which are quick but lose
@@ -115,7 +116,8 @@ func (s *Study) shortlist(most int) points.Rows {
 			}
 		}
 		for i := 0; s.IsHeld() && i < len(run.X); i++ {
-			bySlope[worker].consider(run.First+i, math.Abs(run.X[i]*residual[i])*math.Sqrt(run.Weight(i))/(1-leverage[i]))
+			bySlope[worker].consider(run.First+i,
+				math.Abs(run.X[i]*residual[i])*math.Sqrt(run.Weight(i))/(1-leverage[i]))
 		}
 		byCooks[worker], byDistance[worker] = cooks, distance
 	})

@@ -54,7 +54,8 @@ func (s *Study) suspects() (groupings []*dataset.Grouping, times []int) {
 		}
 	}
 	for j, c := range s.Source.Table.Columns {
-		if !c.Hidden && c.Question == nil && c.Kind != table.Text && s.IsTime(j) && !s.xIsTime() && !slices.Contains(used, j) {
+		if !c.Hidden && c.Question == nil && c.Kind != table.Text && s.IsTime(j) && !s.xIsTime() &&
+			!slices.Contains(used, j) {
 			times = append(times, j)
 		}
 	}

@@ -21,7 +21,8 @@ func (s *Study) Omit(rows points.Rows) *Omission {
 	o := &Omission{Contrast: Contrast{Rows: rows}, rest: sync.OnceValue(func() *Study { return s.Dropping(rows) })}
 	o.diagnosis = sync.OnceValue(func() *Diagnosis { return o.rest().Diagnose() })
 	if s.IsHeld() && len(rows) == 1 {
-		if in := s.Influence(rows[0]); in.CooksD.V < 0.01 && in.Standardized.V*in.Standardized.V < 0.01*float64(s.df()) {
+		if in := s.Influence(rows[0]); in.CooksD.V < 0.01 &&
+			in.Standardized.V*in.Standardized.V < 0.01*float64(s.df()) {
 			o.Fit = s.Fit
 			o.Fit.Slope, o.Fit.R = in.SlopeWithout, in.RWithout
 			return o
@@ -71,5 +72,6 @@ func (in *Inference) Moves(o *Omission, share float64) bool {
 		return !to.Exists() || LargestGap(from, to) >= share*(from.Y.Max-from.Y.Min)
 	}
 	shift := math.Abs(to.Slope.V - from.Slope.V)
-	return shift >= share*math.Abs(from.Slope.V) && !(shift < in.Classical.Slope.SE.V/2) || math.Abs(to.R.V-from.R.V) >= share
+	return shift >= share*math.Abs(from.Slope.V) && !(shift < in.Classical.Slope.SE.V/2) ||
+		math.Abs(to.R.V-from.R.V) >= share
 }

@@ -31,13 +31,12 @@ type Partial struct {
 	// groups, or nil.
 	MayBeCodes []int
 	Codes      *Codes
-	Allowance  stats.Allowance // for the adjusted slope
 
 	study    *Study
 	design   *design
 	model    *stats.Multiple // nil with a Problem
 	leverage []float64       // of each row, in the model
-	clusters *Clusters
+	allowed  func() (stats.Allowance, *Clusters)
 	alongX   func() *Study
 	wasClear bool // the Plain slope is more than chance, by the method that suits it
 }
@@ -67,6 +66,7 @@ func (p *Partial) HasControls(row int) bool { return p.design.isComplete(row) }
 func (s *Study) Partial() *Partial {
 	p := s.fitPartial(s.isGroup).placed()
 	if p.Problem == "" {
+		p.allowed() // here, and not while a screen is composed
 		same := *s
 		same.Set, same.Fit = p.Same, p.Plain
 		p.Codes, p.wasClear = p.findCodes(), same.Infer(same.Diagnose(), DefaultLevel).FindsSlope() || p.Plain.Exact
@@ -97,8 +97,11 @@ func (s *Study) fitPartial(asGroups func(column int) bool) *Partial {
 
 func (p *Partial) placed() *Partial {
 	if p.Problem == "" {
-		p.Allowance = p.chooseAllowance(p.placeLeftovers())
-		p.allowForClusters()
+		sandwich := p.placeLeftovers()
+		p.allowed = sync.OnceValues(func() (stats.Allowance,
+			*Clusters) {
+			return p.allowForClusters(p.chooseAllowance(sandwich))
+		})
 	}
 	p.Fit, p.alongX = stats.NewFit(p.Left.Moments()), sync.OnceValue(p.partialResiduals)
 	return p
@@ -131,7 +134,7 @@ func (p *Partial) fit() {
 }
 
 func (p *Partial) placeLeftovers() (sandwich stats.Sandwich) {
-	set, slope := p.study.Set, p.Adjusted(DefaultLevel).Slope.Estimate.V
+	set, slope := p.study.Set, p.classicalSlope().Estimate.V
 	x, y := make([]float64, set.Len()), make([]float64, set.Len())
 	p.leverage = make([]float64, set.Len())
 	for _, part := range parallel.Map(set.Runs(), func(k int) stats.Sandwich {
@@ -176,6 +179,17 @@ type Adjusted struct {
 // ClassicalSlope is that of x, as R's lm tests it.
 func (a *Adjusted) ClassicalSlope() stats.Coefficient { return a.Estimates[1].Coefficient }
 
+func (p *Partial) classicalSlope() stats.Coefficient {
+	_, terms := p.model.Coefficients(DefaultLevel)
+	return terms[len(terms)-1].Coefficient
+}
+
+// Allowance is that of the adjusted slope, which there must be. Of a partial with rows left out, it may walk the data.
+func (p *Partial) Allowance() stats.Allowance {
+	a, _ := p.allowed()
+	return a
+}
+
 // Adjusted gives intervals at a level. It is nil with a Problem.
 func (p *Partial) Adjusted(level float64) *Adjusted {
 	if p.model == nil {
@@ -187,6 +201,6 @@ func (p *Partial) Adjusted(level float64) *Adjusted {
 		all = append(all, Estimate{terms[j], t})
 	}
 	last := len(all) - 1
-	slope := p.Allowance.Apply(all[last].Coefficient, level)
-	return &Adjusted{p.model, slices.Concat(all[:1], all[last:], all[1:last]), slope, methodOf(p.Allowance)}
+	slope := p.Allowance().Apply(all[last].Coefficient, level)
+	return &Adjusted{p.model, slices.Concat(all[:1], all[last:], all[1:last]), slope, methodOf(p.Allowance())}
 }

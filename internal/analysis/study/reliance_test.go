@@ -72,7 +72,8 @@ func TestAYearHasNoLogarithm(t *testing.T) {
 		x[i] = float64(50 + i)
 		y[i] = math.Pow(x[i]/50, 9) * math.Exp(random.NormFloat64()/10)
 	}
-	if year, size := named("year", x, "y", y).Diagnose().Logs, named("size", x, "y", y).Diagnose().Logs; year.X || !size.X {
+	if year, size := named("year", x, "y", y).Diagnose().Logs, named("size", x, "y", y).Diagnose().Logs; year.X ||
+		!size.X {
 		t.Errorf("logs for a year: %+v, and for a size: %+v", year, size)
 	}
 }
@@ -86,7 +87,8 @@ func TestWithControlsTheFindingsAreOfTheAdjustedSlope(t *testing.T) {
 		y[i] = z[i] + random.NormFloat64()/5
 	}
 	x[0], y[0], z[0] = 1.5, 1.5, -1.5
-	s := analysed(func(a *dataset.Analysis) { a.Control = 2 }, table.Numbers("x", x), table.Numbers("y", y), table.Numbers("z", z))
+	s := analysed(func(a *dataset.Analysis) { a.Control = 2 }, table.Numbers("x", x),
+		table.Numbers("y", y), table.Numbers("z", z))
 	held := s.Partial().Held()
 	d := held.Diagnose()
 	if s.Diagnose().Has(Influential) || !d.Has(Influential) || !slices.Equal(d.Most.Rows, []int{0}) {

@@ -50,7 +50,8 @@ func (s *Study) signsOfOrder(columns, rows []int, parts []*table.Column) (byTime
 				values[k] = c.Values[i]
 			}
 		}
-		byTime, byOther = byTime || s.ordersRows(j, values), byOther || s.showsOtherOrder(j, cells) || s.isSortedBy(j, values)
+		byTime, byOther = byTime || s.ordersRows(j, values), byOther || s.showsOtherOrder(j, cells) ||
+			s.isSortedBy(j, values)
 	}
 	return byTime, byOther
 }

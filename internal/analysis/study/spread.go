@@ -98,7 +98,7 @@ func (s *Study) spreadIsUnequal(d *Diagnosis, rest *remainder) bool {
 	ratio := d.shape.HC3Ratio()
 	switch {
 	case s.IsHeld():
-		return s.partial.Allowance.Method == stats.HC3
+		return s.partial.Allowance().Method == stats.HC3
 	case !ratio.OK() || d.Memory != nil:
 		return false
 	case fires(d.shape.Fan(), shapeAlarm) || fires(rest.fan, shapeAlarm):

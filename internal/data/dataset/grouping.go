@@ -85,13 +85,15 @@ const (
 	maxGroupingRows = 20_000
 )
 
-// Groupings gives the first few columns that may put rows together: the group and cluster, text, and whole numbers that are named
-// as units or begin in runs. Of a long table it takes a sample of the rows, the same for all. Its time is bounded.
+// Groupings gives the first few columns that may put rows together: the group and cluster, text, and whole numbers
+// that are named as units or begin in runs. Of a long table it takes a sample of the rows, the same for all. Its
+// time is bounded.
 func (s Snapshot) Groupings() []*Grouping {
 	var indexes []int
 	var columns []*table.Column
 	for j, c := range s.Table.Columns {
-		if j == s.Analysis.Group || j == s.Analysis.Cluster || len(indexes) < maxGroupings && !c.Hidden && s.mayGroup(j) {
+		if j == s.Analysis.Group || j == s.Analysis.Cluster ||
+			len(indexes) < maxGroupings && !c.Hidden && s.mayGroup(j) {
 			indexes, columns = append(indexes, j), append(columns, c)
 		}
 	}

@@ -94,7 +94,8 @@ func (r *Report) warnings(reliance explain.Reliance, aside part) (all []sentence
 	if d.Has(study.Clustered) {
 		all = append(all, sentence{misleading, reliance.Cluster.Long, 1})
 	} else if d.Clusters != nil {
-		all = append(all, sentence{aside, d.Checks[study.Independence].Text.Long, 3}, sentence{aside, reliance.Cluster.Long, 3})
+		all = append(all, sentence{aside, d.Checks[study.Independence].Text.Long, 3},
+			sentence{aside, reliance.Cluster.Long, 3})
 	}
 	return append(all, sentence{aside, reliance.Aside.Long, 2})
 }

@@ -17,7 +17,11 @@ import (
 )
 
 func builtInLesson(t *testing.T, name string) *lesson.Lesson {
-	text, _ := lesson.Source(name)
+	t.Helper()
+	text, found := lesson.Source(name)
+	if !found {
+		t.Fatalf("there is no lesson %s", name)
+	}
 	return must(lesson.Parse(name+".toml", text))
 }
 

@@ -179,16 +179,14 @@ func TestAComparisonSaysWhichRowsItUses(t *testing.T) {
 		"pooled slope is 0.8857 (in the 6 rows with a group)")
 }
 
-func TestARowThatBarelyMovesTheFiguresIsNoFindingButIsNotCalledOrdinary(t *testing.T) {
+func TestARowWithALargeDThatBarelyMovesTheFiguresIsNotSaidToChangeThem(t *testing.T) {
 	x, y := simulated(rand.New(rand.NewPCG(4, 4)), 20, func(x, e float64) float64 { return x + 0.02*e }).Set.Columns()
 	x[0], y[0] = 14, 14.5
 	s := OfPoints(x, y)
 	if in := s.Influence(0); in.CooksD.V < 1 || math.Abs(in.SlopeWithout.V/s.Fit.Slope.V-1) > 0.05 {
 		t.Fatalf("the row is not as intended: %+v", in)
 	}
-	if s.Diagnose().Has(study.Influential) {
-		t.Error("the figures are said to depend on it")
-	}
+	says(t, s.Diagnose().Reliance.Warning.Long, "One row pulls hard on the line. Without row 1")
 	students := ofSample(t, "five-students") // R gives row 3 a Cook's D of 1.895
 	says(t, students.Describe(students.Contrast([]int{2})).Long, "strong pull")
 }

@@ -94,6 +94,8 @@ func TestColumnsThatAreNoClustersAreNotTaken(t *testing.T) {
 			texts("site", func(i int) int { return i / 10 })},
 		"the months of a series": {"date", func(i int) float64 { return 5 * math.Sin(float64(i%24)) },
 			texts("season", func(i int) int { return i % 24 })},
+		"stays in hospital": {"dose", func(i int) float64 { return float64(max(0, mixed[i]/10-14)) },
+			texts("hospital", func(i int) int { return max(0, mixed[i]/10-14) })},
 		"a few regions": {"dose", func(i int) float64 { return float64(mixed[i] % 10) },
 			texts("region", func(i int) int { return mixed[i] % 10 })},
 	} {

@@ -104,7 +104,8 @@ func (r *rowSample) differ(g *dataset.Grouping, residuals []float64) stats.Test 
 	return stats.GroupsDiffer(codes, len(g.Names), values, weights)
 }
 
-// mayCluster takes a column of 8 to n/2 values that is text, the group, named as a unit, or in unbroken runs.
+// mayCluster takes a column of 8 to n/2 values that is text, the group, named as a unit, or in unbroken runs. One that
+// is mostly one value is a count, such as of stays in hospital.
 func (s *Study) mayCluster(g *dataset.Grouping, sample *rowSample) bool {
 	a := s.Analysis
 	if len(g.Names) < minClusters || g.Column == a.X || g.Column == a.Y ||
@@ -113,7 +114,7 @@ func (s *Study) mayCluster(g *dataset.Grouping, sample *rowSample) bool {
 	}
 	x, y := sample.spans(g, sample.x), sample.spans(g, sample.y)
 	switch count, n := len(x), float64(sample.fit.N); {
-	case count < minClusters, n-float64(count) < n/2*sample.share:
+	case count < minClusters, n-float64(count) < n/2*sample.share, g.IsMostlyOne():
 		return false
 	case areBands(y), areBands(x) && slices.ContainsFunc(x, span.isWide):
 		return false

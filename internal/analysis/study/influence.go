@@ -167,10 +167,8 @@ func (s *Study) isOutlier(r Ranked) bool {
 	return s.failsBonferroni(r) && !s.AlongX().withinFan(r.Row)
 }
 
-const (
-	notableCooksD = 0.5 // a row is worth a comment from here, though not a finding
-	farOut        = 0.8 // a leverage that is high in a sample of any size
-)
+// notableCooksD is the Cook's D from which a row is worth a comment, though not a finding.
+const notableCooksD = 0.5
 
 // Standing is how a row stands out.
 type Standing int
@@ -194,7 +192,7 @@ func (s *Study) Standing(row int) Standing {
 	off := s.isOutlier(r)
 	n, terms := float64(s.Fit.N), s.terms()
 	atMeanWeight := r.Leverage.V * (s.Fit.Weight() / n / s.Set.Weight(r.Row))
-	out := s.Fit.N > terms+1 && atMeanWeight > min(3*float64(terms)/n, farOut)
+	out := s.Fit.N > terms+1 && atMeanWeight > min(3*float64(terms)/n, 0.8)
 	switch {
 	case off && out:
 		return FarOffAndOut

@@ -70,9 +70,9 @@ func (s *Study) moves(r Ranked, share float64) bool {
 		!(math.Abs(r.RWithout.V-s.Fit.R.V) < share)
 }
 
-// dominates reports whether the most influential row deserves a finding: it decides the fit alone, or it has a large
-// Cook's D and either moves the figures by a tenth or holds nearly all of x's spread. The textbook's D above 1 comes
-// in a fifth of clean samples of ten, so a small sample needs more, unless the row is an outlier.
+// dominates reports whether the most influential row deserves a finding: it decides the fit alone, or has a large
+// Cook's D. The textbook's D above 1 comes in a fifth of clean samples of ten, so a small sample needs more, unless the
+// row is an outlier. A curve's end and a heavy row have a large D by design, so they must also move the figures.
 func (s *Study) dominates(top Ranked, isOutlier bool) bool {
 	switch df := float64(s.df()); {
 	case !top.CooksD.OK():
@@ -84,6 +84,5 @@ func (s *Study) dominates(top Ranked, isOutlier bool) bool {
 	case top.CooksD.V <= 1 || !isOutlier && top.CooksD.V <= math.Pow(7*float64(s.terms())/(df-1), 1.5):
 		return false
 	}
-	atMeanWeight := s.Fit.Leverage(s.Set.At(top.Row).X, s.Fit.Weight()/float64(s.Fit.N))
-	return s.moves(top, 0.1) || s.Fit.Model.HasSlope() && atMeanWeight > farOut
+	return s.Fit.Model.HasSlope() && !s.IsWeighted() || s.moves(top, 0.1)
 }

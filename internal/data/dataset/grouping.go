@@ -65,6 +65,16 @@ func (g *Grouping) CodeOf(row int) int {
 	return int(g.Codes[row])
 }
 
+// IsMostlyOne reports whether over half the rows have one value.
+func (g *Grouping) IsMostlyOne() bool {
+	for code := range g.Names {
+		if 2*len(g.Members(code)) > len(g.Codes) {
+			return true
+		}
+	}
+	return false
+}
+
 // InRuns reports whether the rows of each value follow one another unbroken.
 func (g *Grouping) InRuns() bool {
 	return len(slices.Compact(slices.DeleteFunc(slices.Clone(g.Codes),

@@ -97,7 +97,7 @@ func (r *Report) warnings(reliance explain.Reliance, aside part) (all []sentence
 		all = append(all, sentence{aside, d.Checks[study.Independence].Text.Long, 3},
 			sentence{aside, reliance.Cluster.Long, 3})
 	}
-	return append(all, sentence{aside, reliance.Aside.Long, 2})
+	return append(all, sentence{aside, reliance.Aside.Long, 0})
 }
 
 func paragraphsOf(sentences []sentence) (paragraphs []string) {

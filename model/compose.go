@@ -31,10 +31,7 @@ func (m *Model) compose() {
 	for _, s := range m.screens.Current.All() {
 		p.Tabs = append(p.Tabs, s.Title())
 	}
-	p.Active, p.Body, p.Message = m.screens.Current.Tab(), body.Widgets, body.Message
-	if m.host.Notice.Text != "" {
-		p.Message = m.host.Notice
-	}
+	p.Active, p.Body, p.Message = m.screens.Current.Tab(), body.Widgets, m.host.MessageOver(body.Message)
 	if m.host.Dialog == nil {
 		m.composeFooter(body.Hints)
 	} else {

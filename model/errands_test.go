@@ -46,7 +46,7 @@ var errands = []struct{ steps, shows string }{
 	{"s;m;enter", "Saved"},
 	{"o;'a file;enter", "class.csv"}, {"o;'class.csv;enter;ctrl+o", "Resumed"}, {"o;'doubtful.csv;enter", "03/04/2020"},
 	{"ctrl+o;o;'earlier work;enter", "class.csv"}, {"'a,b\n1,2\n2,5\n3,4\n", "n = 3"},
-	{"o;'blank;enter;e;'1 2;enter;'2 5;enter;up;enter;enter", "n = 2"}, {"i;w;right;up", "Moving row 3"},
+	{"o;'blank;enter;e;'1 2;enter;'2 5;enter;up;enter;enter", "n = 2"}, {"i;w;right;up", "Moving row 7"},
 	{"o;'book.xlsx;enter;c;w", "Sheet"}, {"o;'class.csv;enter;I;down;down;down;down;down;enter;down;enter",
 		"The unit of"},
 	{"8;tab", "All pairs"}, {":tipping;right;:tipping-select", "Row 8"},

@@ -57,7 +57,7 @@ func TestSolvingIsDrawnAndEndsWithItsColumn(t *testing.T) {
 func TestRowsAreDroppedOnTheAddedVariablePlot(t *testing.T) {
 	u := start(t, "penguins").keys("4 left left enter").enters("body_mass").keys("a").enters("species").sees("0.09427",
 		"0.05641 to 0.1321")
-	u.keys("i").sees("Without row 15 (Adelie) the adjusted slope rises from 0.09427 to 0.1028")
+	u.keys("i").sees("Row 15 (Adelie)", "Without it the adjusted slope rises 0.09427 → 0.1028")
 	u.keys("d").sees("the adjusted slope rises from 0.09427 to 0.1028").keys("u t").sees("species: Gentoo -5.774")
 	u.follower().sees("species: Gentoo -5.774")
 }

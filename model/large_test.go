@@ -64,7 +64,8 @@ func TestAResultForOlderDataIsNeverShownAsCurrent(t *testing.T) {
 func TestScreensShowAMarkedSampleUntilAllTheRowsAreDone(t *testing.T) {
 	data := cloud(210_000)
 	for keys, want := range map[string]string{
-		"2 D": "Step 1 of 5", "3": "Q-Q", "4": "side by side", "4 left left": "held fixed", "8": "All pairs",
+		"2 D": "Step 1 of 5", "3": "Q-Q", "4": "side by side", "i d esc 4 left left": "held fixed",
+		"8": "All pairs",
 	} {
 		u := startWith(t, Config{Data: data.Clone()})
 		u.slow = true
@@ -102,6 +103,35 @@ func BenchmarkDragStep(b *testing.B) {
 				}
 			})
 		}
+	}
+}
+
+// BenchmarkDragWithClusters is BenchmarkDragStep with bands, for rows in clusters of 20, to the frame that has the
+// numbers. The intervals follow as the job size policy says.
+func BenchmarkDragWithClusters(b *testing.B) {
+	for _, n := range []int{200, 10_000, 100_000} {
+		b.Run(fmt.Sprintf("rows=%d", n), func(b *testing.B) {
+			x, y := cloud(n).Now().Set.Columns()
+			school := make([]float64, n)
+			for i := range school {
+				school[i] = float64(i / 20)
+				x[i], y[i] = x[i]+float64(i/20%3), y[i]+float64(i/20%7)
+			}
+			x[n/2], y[n/2] = 8, -14
+			data := dataset.FromColumns("schools", table.Numbers("x", x), table.Numbers("y", y),
+				table.Numbers("school", school))
+			u := startWith(b, Config{Data: data, Theme: views.NewTheme(display.Look{})}).keys("b")
+			u.resize(200, 60)
+			u.sees("Allowing for clusters")
+			col, row := u.cellOfRow(n/2 + 1)
+			u.mouseAt(tea.MouseActionPress, tea.MouseButtonLeft, col, row)
+			u.slow = true
+			for i := 0; b.Loop(); i++ {
+				u.mouseAt(tea.MouseActionMotion, tea.MouseButtonLeft, col-1-i%20, row-i%7)
+				_ = u.Frame()
+			}
+			u.sees("Moving row")
+		})
 	}
 }
 

@@ -21,13 +21,15 @@ func saysAll(t *testing.T, stdin string, phrases map[string][]string) {
 
 func TestWhatIgnoresTheControlsSaysSo(t *testing.T) {
 	const data, note = " penguins --control body_mass_g ", "Nothing is held fixed"
+	const held = "This is about the adjusted slope"
 	saysAll(t, "", map[string][]string{
 		"report" + data + "--tipping --retest --above 50 --resample 20 --predict 40 --solve 17": {
-			"The tipping point " + note, "Before and after " + note, "resampling " + note,
+			"The tipping point " + held, "Before and after " + note, "resampling " + note,
 			"Predictions " + note, "length " + note,
 		},
-		"report" + data + "--tipping --brief": {note},
-		"plot" + data + "--tipping":           {note},
+		"report" + data + "--tipping --brief": {"flip the adjusted slope's sign"},
+		"plot" + data + "--tipping":           {held},
+		"plot" + data + "--chart diagnose":    {held},
 		"plot" + data + "--retest --above 50": {note},
 		"plot" + data + "--resample 20":       {note},
 		"plot" + data + "--predict 40":        {note},
@@ -101,4 +103,21 @@ func TestOtherFitsKeepNothingOfThePlainLine(t *testing.T) {
 		"plot penguins --count body_mass_g --control flipper_length_mm --chart partial": {"in all"},
 		"plot risk-score --count people --chart leverage":                               {"people in all"},
 	})
+}
+
+func TestTippingWithControlsIsWhatDroppingGives(t *testing.T) {
+	args := []string{"report", "penguins", "--control", "body_mass_g"}
+	all := jsonOf(t, append(args, "--tipping")...)
+	for goal, isTipped := range map[string]func(slope, p float64) bool{
+		"sign":         func(slope, _ float64) bool { return slope < 0 },
+		"significance": func(_, p float64) bool { return p < 0.05 },
+	} {
+		set := all["tipping"].(object)[goal].(object)
+		rows := strings.ReplaceAll(strings.Trim(fmt.Sprint(set["rows"]), "[]"), " ", ",")
+		without := jsonOf(t, append(args, "--drop", rows)...)["adjusted"].(object)
+		agree(t, goal, without, object{"slope": set["slope"]})
+		if !isTipped(set["slope"].(float64), set["p"].(float64)) {
+			t.Errorf("%s is not tipped: %v", goal, set)
+		}
+	}
 }

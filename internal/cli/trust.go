@@ -200,7 +200,7 @@ func newSheet(s *explain.Study, kind string, extras charts.Extras, found report.
 	case chartBootstrap:
 		return trustchart.ResamplingSheet(found.Resampling, extras.Diagnosis, in, resample.Bootstrap), nil
 	case chartTipping:
-		return trustchart.TippingSheet(found.Tipping, in), nil
+		return trustchart.TippingSheet(found.Tipping), nil
 	case chartRetest:
 		return trustchart.BeforeAfterSheet(found.BeforeAfter), nil
 	}

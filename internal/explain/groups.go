@@ -99,7 +99,7 @@ func (g *Groups) EqualSlopesText(level float64) string {
 	}
 	test := "test of equal slopes, " + format.PIs(p.V)
 	if !g.OfEqualSlopes.IsClassical() {
-		test += ", " + allowing(g.Method()) + "; classical " + format.PIs(g.Classical(level).EqualSlopesP.V)
+		test += ", " + Allowing(g.Method()) + "; classical " + format.PIs(g.Classical(level).EqualSlopesP.V)
 	}
 	if g.SlopesDiffer(level) {
 		return "The groups' slopes differ by more than chance would often give (" + test +

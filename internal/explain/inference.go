@@ -20,10 +20,18 @@ func (s *Study) Infer(d *Diagnosis, level float64) *Inference {
 	return &Inference{*s.Study.Infer(&d.Diagnosis, level), s, &d.Diagnosis}
 }
 
-// MethodName labels a method's figures in a table or a key.
+// MethodName labels a method's figures in a table.
 func MethodName(method stats.Method) string {
 	if method == stats.HC3 {
 		return "HC3"
+	}
+	return string(method)
+}
+
+// MethodLabel is MethodName in a first course's words, for a sentence, a panel or a key.
+func MethodLabel(method stats.Method) string {
+	if method == stats.HC3 {
+		return allowedFor[method]
 	}
 	return string(method)
 }
@@ -32,13 +40,13 @@ var allowedFor = map[stats.Method]string{
 	stats.HC3: "unequal spread", stats.Serial: "serial correlation", stats.Cluster: "clusters",
 }
 
-// allowing says what a method other than the classical one allows for.
-func allowing(method stats.Method) string {
+// Allowing says what a method other than the classical one allows for.
+func Allowing(method stats.Method) string {
 	return "allowing for " + allowedFor[method]
 }
 
 // Allowance says what an adjusted method allows for.
-func (in *Inference) Allowance() string { return allowing(in.Method) }
+func (in *Inference) Allowance() string { return Allowing(in.Method) }
 
 // withAllowance puts any allowance before a phrase.
 func (in *Inference) withAllowance(phrase string) string {
@@ -137,8 +145,8 @@ func (in *Inference) Headline() string {
 	if !s.Fit.Model.HasSlope() {
 		return in.AgainstLineText()
 	}
-	return format.Sentence(fmt.Sprintf("%s, the slope's %s interval is %s%s; the classical one is %s",
-		in.Allowance(), format.Percent(in.Level),
+	return format.Sentence(fmt.Sprintf("%s, the %s's %s interval is %s%s; the classical one is %s",
+		in.Allowance(), s.SlopeNoun(), format.Percent(in.Level),
 		s.RateInterval(in.Slope.CI, format.Number), s.RateUnit(), s.RateInterval(in.Classical.Slope.CI, format.Number)))
 }
 
@@ -170,7 +178,7 @@ func (s *Study) testText(classical stats.Coefficient, a stats.Allowance, level f
 	if a.IsClassical() {
 		return "classical " + interval + figures(classical)
 	}
-	return interval + figures(a.Apply(classical, level)) + ", " + allowing(a.Method) + "; classical " +
+	return interval + figures(a.Apply(classical, level)) + ", " + Allowing(a.Method) + "; classical " +
 		figures(classical)
 }
 

@@ -88,6 +88,14 @@ func (s *Study) UnadjustedText() string {
 	return "Nothing is held fixed here: this uses " + s.X.Noun + " alone."
 }
 
+// ControlsText says whether the study's results hold the control columns fixed; "" if none is chosen.
+func (s *Study) ControlsText() string {
+	if s.IsHeld() {
+		return "This is about the adjusted slope, with the controls held fixed."
+	}
+	return s.UnadjustedText()
+}
+
 // ModelText says what the chosen fit changes in the figures; "" for the plain line.
 func (s *Study) ModelText() string { return Join(s.WeightsText(), s.originText()) }
 

@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"fulcrum/internal/analysis/study"
-	"fulcrum/internal/data/points"
 	"fulcrum/internal/data/table"
 	"fulcrum/internal/doc"
 	"fulcrum/internal/format"
@@ -24,14 +23,8 @@ type Partial struct {
 }
 
 // Partial holds the control columns fixed. At least one must be chosen. It walks the data.
-func (s *Study) Partial() *Partial { return s.partial(s.Study.Partial()) }
-
-// PartialToggling is Partial as it would be with some rows dropped or, if they all are, brought back.
-func (s *Study) PartialToggling(rows points.Rows) *Partial {
-	return s.partial(s.Study.PartialToggling(rows))
-}
-
-func (s *Study) partial(found *study.Partial) *Partial {
+func (s *Study) Partial() *Partial {
+	found := s.Study.Partial()
 	p := &Partial{Partial: found, study: s}
 	var names []string
 	for _, c := range found.Controls() {
@@ -202,23 +195,6 @@ func (p *Partial) BasesText() string {
 	}
 	bases = slices.Compact(bases)
 	return "Categories are compared with " + format.List(bases, len(bases)) + "."
-}
-
-// Shift says how the adjusted slope and the partial r differ in another partial, as a phrase.
-func (p *Partial) Shift(to *Partial) format.Phrase {
-	if to.Why != "" {
-		return format.Words("there is no adjusted slope: " + to.Why)
-	}
-	return p.Held().Shift(&p.Fit, &to.Fit)
-}
-
-// ToggleText says what some rows do to the adjusted slope. other is their [Study.PartialToggling].
-func (p *Partial) ToggleText(rows points.Rows, other *Partial) format.Phrase {
-	name := p.study.Name(rows...)
-	if len(rows) == 1 && !p.HasControls(rows[0]) {
-		return format.Phrasef("%s lacks a value of a control, so it has no part in the adjusted slope", name).Sentence()
-	}
-	return toggled(p.study.AllDropped(rows), name, p.Shift(other)).Sentence()
 }
 
 // ColumnOf is the name of a term's column, as it was read or given; "" for the intercept.

@@ -128,7 +128,7 @@ func (in *Inference) PredictionReport(x float64) string {
 		classical = fmt.Sprintf("The classical intervals are %s and %s", between(c.Confidence), between(c.Prediction))
 	}
 	if in.Adjusted() {
-		intervals = allowing(in.Method) + ", " + intervals + ". " + classical
+		intervals = Allowing(in.Method) + ", " + intervals + ". " + classical
 	}
 	return Join(text, format.Sentence(intervals), in.PredictionCaution(x))
 }
@@ -183,7 +183,7 @@ func (in *Inference) SolutionsReport() []string {
 	}
 	method := "An interval runs between the places where the prediction band crosses that value"
 	if in.Adjusted() {
-		method += ", " + allowing(in.Method)
+		method += ", " + Allowing(in.Method)
 	}
 	return append(in.SolutionTexts(), method+".")
 }

@@ -13,13 +13,18 @@ import (
 	"fulcrum/stats"
 )
 
-// Reliance says what a fit rests on. Any part may be empty.
+// Reliance says what a fit rests on. Any part may be empty. Each short form is one sentence, which leaves a
+// message room to name a key.
 type Reliance struct {
 	// Warning names the rows that change the result or turn the verdict. Aside names any outliers that do neither,
 	// and the row that matters most if the warning does not.
 	Warning, Aside format.Phrase
-	// Cluster names the cluster that matters most, unless the warning does.
-	Cluster format.Phrase
+	// Rows is those that the warning is about.
+	Rows points.Rows
+	// Cluster names the cluster that matters most, unless the warning does. ClusterLeads puts it before the warning:
+	// it holds the hidden group, or it turns the verdict where no rows change the result.
+	Cluster      format.Phrase
+	ClusterLeads bool
 	// Verdict replaces the usual one where the named rows alone keep a clear slope from showing.
 	Verdict string
 }
@@ -37,24 +42,36 @@ func (in *Inference) Reliance() (r Reliance) {
 		}
 		named = cmp.Or(f.Without, named)
 	}
+	warn := func(o *study.Omission, long format.Phrase, lead, name string) {
+		r.Rows, r.Warning = o.Rows, format.Phrase{Long: long.Long, Short: in.briefly(o, lead, name)}
+	}
+	most := s.Name(d.Most.Rows...)
 	switch {
 	case d.Hidden != nil:
-		r.Warning = s.HiddenText(d.Hidden).Then(in.turnText(named))
+		warn(named, s.HiddenText(d.Hidden).Then(in.turnText(named)), s.hiddenLead(d.Hidden), "them")
 	case d.Has(study.Influential):
-		r.Warning = in.dominantText(outliers)
+		lead := "one row changes this"
+		if !in.Moves(d.Most, 0.2) && in.turnText(d.Most) == "" {
+			lead = "one row pulls hard"
+		}
+		warn(d.Most, in.dominantText(outliers), lead, most)
 	case outliers != nil:
-		r.Warning = format.Phrasef("%s %s", s.outlierText(named.Rows), in.without(named, Pronoun(named.Rows)))
+		them := Pronoun(named.Rows)
+		text := format.Phrasef("%s %s", s.outlierText(named.Rows), in.without(named, them))
 		if !in.Moves(named, 0.1) && in.turnText(named) == "" {
-			r.Aside, r.Warning = r.Warning, r.Aside
+			r.Aside = format.Phrase{Long: text.Long, Short: in.briefly(named, s.outlierLead(named.Rows), them)}
+		} else {
+			warn(named, text, s.outlierLead(named.Rows), them)
 		}
 	}
 	switch {
 	case named != nil && slices.Equal(named.Rows, d.Most.Rows):
 	case r.Warning.Long == "" && in.turnText(d.Most) != "":
-		r.Warning = format.Phrasef("One row decides whether there is a clear slope. %s",
-			in.without(d.Most, s.Name(d.Most.Rows...)))
+		warn(d.Most, format.Phrasef("One row decides whether there is a clear slope. %s", in.without(d.Most, most)),
+			"one row decides", most)
 	default:
-		r.Aside = format.Phrase{Long: Join(r.Aside.Long, in.mostText()), Short: in.mostText()}
+		text := in.mostText()
+		r.Aside = format.Phrase{Long: Join(r.Aside.Long, text.Long), Short: text.Short}
 	}
 	if named != nil && named.Fit.Slope.V*s.Fit.Slope.V > 0 {
 		if turn, _ := in.Turn(named); turn == study.OnlyThenClear {
@@ -64,10 +81,49 @@ func (in *Inference) Reliance() (r Reliance) {
 	}
 	if c := d.Clusters; c.CanAllow() && c.Most != nil &&
 		(d.Hidden == nil || !slices.Equal(d.Hidden.Rows, c.Most.Rows)) {
-		r.Cluster = format.Phrasef("Of the clusters, %s matters most. %s", s.ClusterName(c.Grouping, c.Ranking(1)[0]),
+		name := s.ClusterName(c.Grouping, c.Ranking(1)[0])
+		r.Cluster = format.Phrasef("Of the clusters, %s matters most. %s", name,
 			in.without(c.Most, "its "+format.Plural(len(c.Most.Rows), "row")))
+		r.Cluster.Short = in.briefly(c.Most, "of "+format.Count(c.Count)+" clusters, "+name+" matters most", "it")
+		r.ClusterLeads = !d.Has(study.Influential) && in.turnText(c.Most) != "" ||
+			d.Hidden != nil && !slices.ContainsFunc(r.Rows, func(row int) bool { return !c.Most.Rows.Has(row) })
 	}
 	return r
+}
+
+// briefly is a lead, and in the same sentence the main figure and the verdict without some rows.
+func (in *Inference) briefly(o *study.Omission, lead, name string) string {
+	s := in.study
+	turn, _ := in.Turn(o)
+	figure := "there is no " + s.Shape()
+	switch {
+	case o.Fit.Slope.OK():
+		figure = fmt.Sprintf("the %s is %s, not %s", s.SlopeNoun(), format.Number(s.rate(o.Fit.Slope.V)),
+			s.SlopeFigure(s.Fit.Slope.V))
+	case o.Fit.Exists():
+		figure = s.rSquaredShift(&s.Fit, &o.Fit).Short
+	}
+	return format.Sentence(fmt.Sprintf("%s: without %s %s%s", lead, name, figure, map[study.Turn]string{
+		study.NoLongerClear:    ", and could be chance",
+		study.OnlyThenClear:    ", and beyond chance",
+		study.ClearTheOtherWay: ", and beyond chance",
+	}[turn]))
+}
+
+// outlierLead names outliers in a few words.
+func (s *Study) outlierLead(rows points.Rows) string {
+	if len(rows) == 1 {
+		return s.Name(rows...) + " lies far off"
+	}
+	return rowList(rows) + " lie far off"
+}
+
+// hiddenLead names a hidden group in a few words.
+func (s *Study) hiddenLead(g *study.HiddenGroup) string {
+	if g.Shared != "" {
+		return fmt.Sprintf("%s rows (%s) hide one another", format.Count(len(g.Rows)), shortName(g.Shared))
+	}
+	return rowList(g.Rows) + " hide one another"
 }
 
 // Pronoun is "it" or "them".
@@ -95,17 +151,18 @@ func (in *Inference) turnText(o *study.Omission) string {
 	}[turn], format.PIs(p.V))
 }
 
-func (in *Inference) mostText() string {
+func (in *Inference) mostText() format.Phrase {
 	s, d := in.study, in.diagnosis
 	name, without := s.Name(d.Most.Rows...), s.contrastText(d.Most.Contrast, "it").Long
 	if d.Most.Fit.Slope.OK() {
-		without = fmt.Sprintf("without it the %s is %s", s.slopeNoun(), s.SlopeFigure(d.Most.Fit.Slope.V))
+		without = fmt.Sprintf("without it the %s is %s", s.SlopeNoun(), s.SlopeFigure(d.Most.Fit.Slope.V))
 	}
-	template := "No one row matters much. The one that matters most is %s: %s."
+	template := format.Phrase{Long: "No one row matters much. The one that matters most is %s: %s.",
+		Short: "%s matters most, and not much: %s."}
 	if d.Rows() != nil || d.Has(study.Clustered) || in.Moves(d.Most, 0.1) {
-		template = "The one row that matters most is %s: %s."
+		template = format.Phrase{Long: "The one row that matters most is %s: %s.", Short: "%s matters most: %s."}
 	}
-	return fmt.Sprintf(template, name, without)
+	return template.Fill(name, without).Sentence()
 }
 
 // dominantText is for a row that dominates the fit, and any other outliers.
@@ -204,6 +261,16 @@ func (s *Study) ClusterName(g *dataset.Grouping, code int) string {
 		return name
 	}
 	return NewVariable(s.Snapshot, g.Column).Noun + " " + name
+}
+
+// NameAmong is Name, but for rows that are one whole cluster: "Ohio (23 rows)". c may be nil.
+func (s *Study) NameAmong(c *study.Clusters, rows points.Rows) string {
+	if c != nil && len(rows) > 1 {
+		if code := c.CodeOf(rows[0]); code >= 0 && slices.Equal(rows, s.RowsOf(c.Grouping, code)) {
+			return s.ClusterName(c.Grouping, code) + " (" + format.Plural(len(rows), "row") + ")"
+		}
+	}
+	return s.Name(rows...)
 }
 
 func (s *Study) clustersText(c *study.Clusters) string {

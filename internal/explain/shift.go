@@ -40,10 +40,13 @@ func (f figure) shift(from, to stats.Value) format.Phrase {
 	return fromTo.Fill(name, f.grows, before, after)
 }
 
-// slopeNoun names the study's slope.
-func (s *Study) slopeNoun() string {
-	if s.IsHeld() {
+// SlopeNoun names the study's slope. With controls there are two, and it says which.
+func (s *Study) SlopeNoun() string {
+	switch {
+	case s.IsHeld():
 		return "adjusted slope"
+	case s.Analysis.Controls() != nil:
+		return "unadjusted slope"
 	}
 	return "slope"
 }
@@ -52,7 +55,7 @@ func (s *Study) slopeShift(from, to *stats.Fit) format.Phrase {
 	if !to.Slope.OK() {
 		return format.Words(s.Why(to.Slope.Why, to) + " and no slope exists")
 	}
-	slope := figure{"the ", s.slopeNoun(), format.Number, "rises", "falls"}
+	slope := figure{"the ", s.SlopeNoun(), format.Number, "rises", "falls"}
 	if from.Slope.V < 0 || to.Slope.V < 0 {
 		slope.grows, slope.shrinks = "steepens", "flattens"
 	}
@@ -73,7 +76,7 @@ func (s *Study) Shift(from, to *stats.Fit) format.Phrase {
 	case s.IsHeld() && !to.Slope.OK():
 		return format.Words("there is no adjusted slope")
 	case s.IsHeld():
-		return format.Phrasef("%s and %s", slope, partialR.shift(from.R, to.R))
+		return format.Phrase{Long: slope.Long + " and " + partialR.shift(from.R, to.R).Long, Short: slope.Short}
 	case !to.Slope.OK():
 		return slope
 	case !to.Model.HasR():
@@ -114,14 +117,23 @@ func (s *Study) contrastText(c study.Contrast, name string) format.Phrase {
 }
 
 // Describe says what kind of point the rows are and what they do to the fit.
-func (s *Study) Describe(c study.Contrast) format.Phrase {
-	name, kind := s.Name(c.Rows...), "dropped"
+func (s *Study) Describe(c study.Contrast) format.Phrase { return s.DescribeAs(c, s.Name(c.Rows...)) }
+
+// DescribeAs is Describe for rows that have a name of their own.
+func (s *Study) DescribeAs(c study.Contrast, name string) format.Phrase {
+	kind := "dropped"
 	switch {
 	case len(c.Rows) != 1:
 		return s.contrastText(c, name).Sentence()
 	case c.With:
+	case s.IsHeld() && !s.Set.At(c.Rows[0]).InFit():
+		return format.Phrasef("%s lacks a value of a control, so it has no part in the adjusted slope", name).Sentence()
+	case s.IsHeld():
+		kind = s.fill(standings[s.Standing(c.Rows[0])], "{out}", "x or a control")
+		return format.Phrase{Long: "With the controls held fixed, %s is %s. %s", Short: "%s is %s. %s"}.
+			Fill(name, kind, s.contrastText(c, "it").Sentence()).Sentence()
 	case s.Fit.Exists():
-		kind = s.fill(standings[s.Standing(c.Rows[0])])
+		kind = s.fill(standings[s.Standing(c.Rows[0])], "{out}", "x")
 	default:
 		return format.Words(s.Missing(&s.Fit)).Sentence()
 	}
@@ -129,11 +141,11 @@ func (s *Study) Describe(c study.Contrast) format.Phrase {
 }
 
 var standings = map[study.Standing]string{
-	study.Ordinary:        "not unusually far off the {line} or out in x",
-	study.FarOffAndOut:    "far out in x and far off the others' {line}",
+	study.Ordinary:        "not unusually far off the {line} or out in {out}",
+	study.FarOffAndOut:    "far out in {out} and far off the others' {line}",
 	study.FarOff:          "far off the {line}",
 	study.WithinFan:       "no outlier, as the spread is wide there",
-	study.FarOut:          "far out in x",
+	study.FarOut:          "far out in {out}",
 	study.PullsLittle:     "no outlier; it has a high Cook's D, yet moves the {line} little",
 	study.PullsHard:       "no outlier, but has a strong pull on the {line}",
 	study.OffWithinChance: "well off the {line}, but within chance",

@@ -115,15 +115,15 @@ func (l *Library) Open(data *dataset.Dataset) {
 }
 
 func (l *Library) sayWhatWasRead(s *explain.Study) {
-	if s.Source.Table.Reading.LeftOut == 0 && s.Lurker() != nil {
-		// Explore's own line warns of it, and that matters more.
-		return
+	say := l.host.Greet
+	if s.Source.Table.Reading.LeftOut > 0 {
+		say = l.host.Say
 	}
 	read := format.Plural(s.Source.Table.Rows, "row")
 	if skipped := s.Set.SkippedCount() + s.Source.Table.Reading.LeftOut; skipped > 0 {
 		read += " and left out " + format.Count(skipped)
 	}
-	l.host.Say(fmt.Sprintf("Read %s. This is %s against %s. Press %s to choose other columns, "+
+	say(fmt.Sprintf("Read %s. This is %s against %s. Press %s to choose other columns, "+
 		"or %s to see what was read.",
 		read, s.Y.Name, s.X.Name, l.host.KeyFor(ui.ActColumns), l.host.KeyFor(ui.ActAbout)))
 }

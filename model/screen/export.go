@@ -24,7 +24,9 @@ func (s *Set) Figure() chart.Sheet {
 	} else if !s.ShowsData() {
 		sheet = chart.Sheet{Title: s.Active().Title(), Credit: fmt.Sprintf("Simulated, with seed %d", s.Bench.Seed)}
 	}
-	if onExplore || s.ShowsData() && s.Active() != s.screens[s.index(ui.Compare)] {
+	if checked := s.Bench.Checked(); checked != nil && s.On(ui.Diagnose) && !onExplore {
+		sheet.Note(checked.ControlsText())
+	} else if onExplore || s.ShowsData() && s.Active() != s.screens[s.index(ui.Compare)] {
 		sheet.Note(s.Bench.Study.UnadjustedText())
 	}
 	if !s.Bench.Shown().Numbers {

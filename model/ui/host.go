@@ -21,7 +21,8 @@ type Host struct {
 	Height int
 
 	// Notice replaces the screen's message until the next key.
-	Notice doc.Message
+	Notice   doc.Message
+	greeting doc.Message // the last notice that Greet gave
 	// Dialog takes the keyboard and mouse while it is not nil.
 	Dialog Dialog
 	// TypedAhead is keys that a dialog held back. The event loop presses them next.
@@ -46,6 +47,20 @@ func (h *Host) Say(text string) { h.Notice = doc.Message{Text: text} }
 
 // Warn is Say in the colour of a warning.
 func (h *Host) Warn(text string) { h.Notice = doc.Message{Text: text, Ink: doc.Warn} }
+
+// Greet is Say for words that matter less than a warning of the screen's own.
+func (h *Host) Greet(text string) {
+	h.Say(text)
+	h.greeting = h.Notice
+}
+
+// MessageOver is the notice, if it takes the place of a screen's message, and else that message.
+func (h *Host) MessageOver(own doc.Message) doc.Message {
+	if h.Notice.Text == "" || h.Notice == h.greeting && own.Ink == doc.Warn {
+		return own
+	}
+	return h.Notice
+}
 
 // Warned reports whether a warning is showing.
 func (h *Host) Warned() bool { return h.Notice.Ink == doc.Warn }

@@ -18,8 +18,8 @@ func (w *Workbench) Actions() []ui.Action {
 			ID: ui.ActInfluential, Keys: ui.Keys("i"), Help: "Select the most influential point; again for the next",
 			Run: w.selectInfluential,
 		},
-		{ID: ui.ActHiddenGroup, Keys: ui.Keys("g"), Help: "Select a group of points that hide one another",
-			Run: w.selectHiddenGroup},
+		{ID: ui.ActHiddenGroup, Keys: ui.Keys("g"), Help: "Select the next group or cluster that matters",
+			Run: w.selectGroup},
 		{
 			ID: ui.ActDrop, Keys: ui.Keys("d"), Help: "Drop the selection from the fit, or bring it back",
 			Run: w.ToggleDropped, WhyNot: w.needsSelection,
@@ -60,6 +60,14 @@ func (w *Workbench) DropHint() ui.Hint {
 		return ui.ActDrop.As("bring back")
 	}
 	return ui.ActDrop.As("drop")
+}
+
+// GroupHint offers to select a cluster, if there are some.
+func (w *Workbench) GroupHint() ui.Hint {
+	if d := w.lastFindings(); d == nil || !d.Clusters.CanAllow() {
+		return ui.Hint{}
+	}
+	return ui.ActHiddenGroup.As(ui.Either(len(w.selection) == 1, "its cluster", "next cluster"))
 }
 
 // UndoHint offers to undo, if there is something to undo.

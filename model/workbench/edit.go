@@ -6,6 +6,7 @@ import (
 	"fulcrum/internal/data/dataset"
 	"fulcrum/internal/data/points"
 	"fulcrum/internal/doc"
+	"fulcrum/internal/explain"
 	"fulcrum/internal/format"
 	"fulcrum/model/ui"
 	"fulcrum/stats"
@@ -27,7 +28,8 @@ func (w *Workbench) Try(e dataset.Edit) bool {
 
 // MarkBefore notes the fit that the changes of the edit on trial are measured from.
 func (w *Workbench) MarkBefore() {
-	w.Before, w.JustEdited = new(stats.NewFit(w.Data.Settled().Set.Moments())), true
+	w.beforeEdit = w.Data.Settled()
+	w.Before, w.JustEdited = new(stats.NewFit(w.beforeEdit.Set.Moments())), true
 }
 
 // Commit records the edit on trial, if there is one, and reports whether it was accepted.
@@ -51,23 +53,33 @@ func (w *Workbench) edit(e dataset.Edit, done string) bool {
 func (w *Workbench) SayEdited(done string) {
 	text := format.Words(done)
 	if w.Shown().LineNumbers {
-		text = format.Phrasef("%s: %s", done, w.Study.Shift(w.Before, &w.Study.Fit))
+		text = format.Phrasef("%s: %s", done, w.editShift())
 	}
 	w.host.Notice = doc.Plain.Message(text.Sentence())
+}
+
+// editShift is what the last edit did to the adjusted slope, if that is quick to tell, and else to the line.
+func (w *Workbench) editShift() format.Phrase {
+	if w.hasControls() && w.heldCost().Quick() && w.beforeEdit.Analysis == w.Study.Analysis {
+		if from, to := explain.New(w.beforeEdit).Partial().Held(), w.Checked(); from.IsHeld() && to.IsHeld() {
+			return to.Shift(&from.Fit, &to.Fit)
+		}
+	}
+	return w.Study.Shift(w.Before, &w.Study.Fit)
 }
 
 // ToggleDropped drops the selection from the fit, or brings it back.
 func (w *Workbench) ToggleDropped() {
 	rows := w.selection
 	if w.Study.AllDropped(rows) {
-		w.edit(dataset.Edit{Op: dataset.Restore, Rows: rows}, "brought back "+w.Study.Name(rows...))
+		w.edit(dataset.Edit{Op: dataset.Restore, Rows: rows}, "brought back "+w.SelectionName())
 	} else {
-		w.edit(dataset.Edit{Op: dataset.Drop, Rows: rows}, "dropped "+w.Study.Name(rows...))
+		w.edit(dataset.Edit{Op: dataset.Drop, Rows: rows}, "dropped "+w.SelectionName())
 	}
 }
 
 func (w *Workbench) deleteSelection() {
-	w.edit(dataset.Edit{Op: dataset.Delete, Rows: w.selection}, "deleted "+w.Study.Name(w.selection...))
+	w.edit(dataset.Edit{Op: dataset.Delete, Rows: w.selection}, "deleted "+w.SelectionName())
 }
 
 func (w *Workbench) reset() {
@@ -86,13 +98,13 @@ func (w *Workbench) stepHistory(step func() (dataset.Edit, bool), verb, past str
 	if w.host.Refuse(w.Policy().WhyNoUndo()) {
 		return
 	}
-	before := w.Study.Fit
+	before := w.Study
 	e, ok := step()
 	if !ok {
 		w.host.Say("Nothing to " + verb + ".")
 		return
 	}
-	w.Before, w.JustEdited = &before, true
+	w.Before, w.beforeEdit, w.JustEdited = new(before.Fit), before.Snapshot, true
 	w.Refresh()
 	w.SayEdited(past + " the " + e.String())
 }

@@ -14,7 +14,7 @@ func (w *Workbench) takesOffers() bool { return !w.ViewOnly && w.Shown().Guidanc
 
 // CurveOffer names the key that fits the curve which a finding suggests; "" if none does.
 func (w *Workbench) CurveOffer() string {
-	name, _ := w.Study.NextCurve(w.Diagnosis())
+	name, _ := w.Study.NextCurve(w.Findings())
 	if name == "" || !w.takesOffers() {
 		return ""
 	}
@@ -23,7 +23,7 @@ func (w *Workbench) CurveOffer() string {
 
 // LogKeys names the keys of Explore for the logarithms that would suit a line; "" if none would.
 func (w *Workbench) LogKeys() string {
-	d := w.Diagnosis()
+	d := w.Findings()
 	if d == nil || !w.takesOffers() {
 		return ""
 	}
@@ -39,7 +39,7 @@ func (w *Workbench) LogKeys() string {
 
 // WeightsKey names the key that takes the weights which a fan suggests; "" if it suggests none.
 func (w *Workbench) WeightsKey() string {
-	if d := w.Diagnosis(); d == nil || d.WeightPower == 0 || !w.takesOffers() {
+	if d := w.Findings(); d == nil || d.WeightPower == 0 || !w.takesOffers() {
 		return ""
 	}
 	return w.host.KeyFor(ui.ActWeigh)
@@ -48,15 +48,15 @@ func (w *Workbench) WeightsKey() string {
 // SeriesOffer says how to allow for runs in the order of the rows; "" if none were found, or that order is
 // not one of time.
 func (w *Workbench) SeriesOffer() string {
-	if d := w.Diagnosis(); d == nil || !d.Has(study.Runs) || !d.MayBeSeries || !w.takesOffers() {
+	if d := w.Findings(); d == nil || !d.Has(study.Runs) || !d.MayBeSeries || !w.takesOffers() {
 		return ""
 	}
 	return fmt.Sprintf("If the rows are in time order, press %s, f and t.", w.host.KeyFor(ui.ActColumns))
 }
 
-// Caution is the first thing to know before trusting the line, with the keys that follow it up; "" if there is
+// Cause is a column or a scale that would explain any other finding, with the keys that follow it up; "" if there is
 // none, or none yet.
-func (w *Workbench) Caution() string {
+func (w *Workbench) Cause() string {
 	s := w.Study
 	if !w.takesOffers() {
 		return ""
@@ -66,14 +66,19 @@ func (w *Workbench) Caution() string {
 			found.Text, w.host.KeyFor(ui.ActColumns), format.Name(s.Column(found.Column).Name), found.Role.Flag())
 	}
 	if keys := w.LogKeys(); keys != "" {
-		return s.LogsText(w.Diagnosis().Logs) + " Press " + keys + " to try that."
+		return s.LogsText(w.Findings().Logs) + " Press " + keys + " to try that."
 	}
-	if d := w.Diagnosis(); d != nil && d.Has(study.Runs) {
+	return ""
+}
+
+// Caution is a doubt about the line's intervals, with the keys that follow it up; "" if there is none, or none yet.
+func (w *Workbench) Caution() string {
+	if d := w.Findings(); d != nil && d.Has(study.Runs) && w.takesOffers() {
 		return explain.Join("Neighbouring rows have like residuals, so the rows may not be independent.",
 			w.SeriesOffer())
 	}
 	if key := w.WeightsKey(); key != "" {
-		return s.WeightsOffer(w.Diagnosis()) + " Press " + key + " to try that."
+		return w.Study.WeightsOffer(w.Findings()) + " Press " + key + " to try that."
 	}
 	return ""
 }

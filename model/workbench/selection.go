@@ -71,18 +71,49 @@ func (w *Workbench) Contrast() *study.Contrast {
 		func() *study.Contrast { return new(s.Contrast(rows)) })
 }
 
+// CheckedContrast is Contrast for [Workbench.Checked].
+func (w *Workbench) CheckedContrast() *study.Contrast {
+	rows := w.selection
+	if len(rows) == 0 || !w.Shown().Previews {
+		return nil
+	}
+	switch s := w.Checked(); s {
+	case nil:
+		return nil
+	case w.Study:
+		return w.Contrast()
+	default:
+		return w.heldContrast.Current(w.host.Jobs, w.selectionKey(), w.heldCost(),
+			func() *study.Contrast { return new(s.Contrast(rows)) })
+	}
+}
+
+// SelectionName names the selected rows, as their cluster if they are one.
+func (w *Workbench) SelectionName() string {
+	s, rows := w.Study, w.selection
+	d := w.lastFindings()
+	if d == nil || d.Clusters == nil {
+		return s.Name(rows...)
+	}
+	return w.name.Current(w.host.Jobs, w.selectionKey(), job.AtOnce, func() string {
+		return s.NameAmong(d.Clusters, rows)
+	})
+}
+
 // SelectionText describes the selection; it is empty if there is none.
 func (w *Workbench) SelectionText() format.Phrase {
-	c, diagnosis := w.Contrast(), w.diagnosis.Last()
+	c := w.CheckedContrast()
 	switch {
 	case len(w.selection) == 0:
 		return format.Phrase{}
 	case c == nil || !w.Shown().Points:
-		return format.Phrasef("%s selected", w.Study.Name(w.selection...)).Sentence()
-	case w.diagnosis.Has(w.Study) && diagnosis.Hidden != nil && slices.Equal(c.Rows, diagnosis.Hidden.Rows):
-		return w.Study.HiddenText(diagnosis.Hidden)
+		return format.Phrasef("%s selected", w.SelectionName()).Sentence()
+	case len(c.Rows) > 1:
+		if d := w.Findings(); d != nil && d.Hidden != nil && slices.Equal(c.Rows, d.Hidden.Rows) {
+			return w.Checked().HiddenText(d.Hidden)
+		}
 	}
-	return w.Study.Describe(*c)
+	return w.Checked().DescribeAs(*c, w.SelectionName())
 }
 
 // PickOn selects the point under a click on any plot of the data, and drops or
@@ -114,11 +145,11 @@ func (w *Workbench) selectNeighbour(direction int) {
 	}
 }
 
-// maxRanked is how many rows selectInfluential steps through before it starts again.
+// maxRanked is how many rows, or clusters, are stepped through before starting again.
 const maxRanked = 20
 
 func (w *Workbench) selectInfluential() {
-	s := w.Study
+	s := w.holdFixed(job.AtOnce).checked
 	rank := func() []study.Ranked { return s.Extremes(maxRanked).Influential }
 	ranked := w.ranking.Current(w.host.Jobs, s, job.AtOnce, rank)
 	if len(ranked) == 0 {
@@ -135,14 +166,36 @@ func (w *Workbench) selectInfluential() {
 	w.selectedByRank = w.selectionKey()
 }
 
-func (w *Workbench) selectHiddenGroup() {
-	if w.host.Refuse(w.Study.WhyPlainOnly("the search for a hidden group")) {
-		return
+// selectGroup selects the cluster of a selected point, or else the next of the groups that matter.
+func (w *Workbench) selectGroup() {
+	d := w.diagnose(w.holdFixed(job.AtOnce).checked, job.AtOnce)
+	groups := w.groupsThatMatter(d)
+	at := slices.IndexFunc(groups, func(rows points.Rows) bool { return slices.Equal(rows, w.selection) })
+	p, one := w.Only()
+	switch c := d.Clusters; {
+	case one && at < 0 && c != nil && c.CodeOf(p.Row) >= 0:
+		w.Select(w.Study.RowsOf(c.Grouping, c.CodeOf(p.Row))...)
+	case groups != nil:
+		w.Select(groups[(at+1)%len(groups)]...)
+	case !w.host.Refuse(w.Study.WhyPlainOnly("the search for a hidden group")):
+		w.host.Say("No small group of points was found that turns the line while hiding one another, " +
+			"and no clusters.")
 	}
-	d, _ := w.diagnosis.Get(w.host.Jobs, w.Study, job.AtOnce, w.Study.Diagnose)
-	if d.Hidden == nil {
-		w.host.Say("No small group of points was found that turns the line while hiding one another.")
-		return
+}
+
+// groupsThatMatter is the rows of the warning, unless they are only the most influential one, and the clusters by
+// influence.
+func (w *Workbench) groupsThatMatter(d *explain.Diagnosis) (groups []points.Rows) {
+	for _, code := range d.Clusters.Ranking(maxRanked) {
+		groups = append(groups, w.Study.RowsOf(d.Clusters.Grouping, code))
 	}
-	w.Select(d.Hidden.Rows...)
+	warned := d.Reliance.Rows
+	isWarned := func(rows points.Rows) bool { return slices.Equal(rows, warned) }
+	switch {
+	case warned == nil || isWarned(d.Most.Rows):
+		return groups
+	case d.Reliance.ClusterLeads:
+		return append(groups[:1:1], slices.Insert(slices.DeleteFunc(groups[1:], isWarned), 0, warned)...)
+	}
+	return slices.Insert(slices.DeleteFunc(groups, isWarned), 0, warned)
 }

@@ -36,6 +36,8 @@ type Workbench struct {
 	host      *ui.Host
 	policyFor func(*dataset.Dataset) Policy
 
+	beforeEdit dataset.Snapshot // the data that Before is the fit of, if the edit was made here
+
 	selection   points.Rows // never changed in place
 	selectionID int
 	// selectedByRank is the last selection that was made by influence.
@@ -43,13 +45,17 @@ type Workbench struct {
 	// selectedByTyping is the id of the last selection that came of typing a new point.
 	selectedByTyping int
 
-	diagnosis job.Memo[*explain.Study, *explain.Diagnosis]
-	lurker    job.Memo[*explain.Study, *explain.Finding]
-	contrast  job.Memo[SelectionKey, *study.Contrast]
-	groups    job.Memo[*explain.Study, *Groups]
-	grouping  job.Memo[groupingKey, *charts.Grouping]
-	changes   job.Memo[*explain.Study, string]
-	ranking   job.Memo[*explain.Study, []study.Ranked]
+	diagnosis     job.Memo[*explain.Study, *explain.Diagnosis]
+	held          job.Memo[*explain.Study, heldFixed]
+	heldDiagnosis job.Memo[*explain.Study, *explain.Diagnosis]
+	heldContrast  job.Memo[SelectionKey, *study.Contrast]
+	name          job.Memo[SelectionKey, string]
+	lurker        job.Memo[*explain.Study, *explain.Finding]
+	contrast      job.Memo[SelectionKey, *study.Contrast]
+	groups        job.Memo[*explain.Study, *Groups]
+	grouping      job.Memo[groupingKey, *charts.Grouping]
+	changes       job.Memo[*explain.Study, string]
+	ranking       job.Memo[*explain.Study, []study.Ranked]
 }
 
 // Settings is what the user has set, apart from the data and the selection. It is plain data.
@@ -168,11 +174,6 @@ func (w *Workbench) ChangesText() string {
 		return ""
 	}
 	return text
-}
-
-// Diagnosis is nil while it is pending.
-func (w *Workbench) Diagnosis() *explain.Diagnosis {
-	return w.diagnosis.Current(w.host.Jobs, w.Study, w.Cost(job.Pair), w.Study.Diagnose)
 }
 
 // Status is ChangesText and the count of rows left out, those of them that there are.

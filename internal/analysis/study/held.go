@@ -70,6 +70,17 @@ func (s *Study) terms() int {
 // df is that of the whole model's residuals.
 func (s *Study) df() int { return s.Fit.Cases() - s.terms() }
 
+// ModelDF is the degrees of freedom of the residuals, with any controls in the model.
+func (s *Study) ModelDF() int { return s.df() }
+
+// ModelRSquared is R², with any controls in the model.
+func (s *Study) ModelRSquared() stats.Value {
+	if s.IsHeld() {
+		return s.partial.model.RSquared
+	}
+	return s.Fit.RSquared
+}
+
 // Influence describes a row that is in the fit.
 func (s *Study) Influence(row int) stats.Influence {
 	p, w := s.Set.At(row), s.Set.Weight(row)

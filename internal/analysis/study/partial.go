@@ -58,9 +58,6 @@ func (p *Partial) Controls() []Control { return p.design.controls }
 // Terms is those of the controls, and then x.
 func (p *Partial) Terms() []Term { return p.design.terms }
 
-// HasControls reports whether a row has a value of every control.
-func (p *Partial) HasControls(row int) bool { return p.design.isComplete(row) }
-
 // Partial holds the control columns fixed: text and the group column as groups, and any other
 // as a straight line. At least one must be chosen. It walks the data.
 func (s *Study) Partial() *Partial {
@@ -105,11 +102,6 @@ func (p *Partial) placed() *Partial {
 	}
 	p.Fit, p.alongX = stats.NewFit(p.Left.Moments()), sync.OnceValue(p.partialResiduals)
 	return p
-}
-
-// PartialToggling is Partial as it would be with some rows dropped or, if they all are, brought back.
-func (s *Study) PartialToggling(rows points.Rows) *Partial {
-	return s.Dropping(rows).fitPartial(s.isGroup).placed()
 }
 
 func (p *Partial) fit() {

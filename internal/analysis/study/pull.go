@@ -1,7 +1,9 @@
 package study
 
 import (
+	"cmp"
 	"math"
+	"slices"
 
 	"fulcrum/internal/data/points"
 	"fulcrum/stats"
@@ -11,8 +13,8 @@ import (
 // with e in residual standard errors. Where that would cancel, it asks for the point's exact influence.
 // t is ±Inf for a point that has none.
 func (s *Study) Studentize(run points.Run, leverage, studentized []float64) {
-	df, isCounted := float64(s.Fit.DF()), s.Fit.Model.HasCounts()
-	s.Fit.Measure(leverage, studentized, run.X, run.Y, run.W)
+	df, isCounted := float64(s.df()), s.Fit.Model.HasCounts()
+	s.Measure(leverage, studentized, run)
 	for i := range run.X {
 		h, e := leverage[i], studentized[i]
 		if math.IsNaN(e) || !isCounted && h < 0.99 && e*e < 0.99*df*(1-h) {
@@ -33,7 +35,7 @@ func (s *Study) Studentize(run points.Run, leverage, studentized []float64) {
 // CooksContour is the studentized residual at which a point of leverage h has a Cook's D of 1.
 // Its squared standardized residual is then terms·(1 − h)/h. It is NaN where no residual is so large.
 func (s *Study) CooksContour(h float64) float64 {
-	df, squared := float64(s.Fit.DF()), float64(s.Fit.Model.Terms())*(1-h)/h
+	df, squared := float64(s.df()), float64(s.terms())*(1-h)/h
 	return math.Sqrt(squared * (df - 1) / (df - squared))
 }
 
@@ -46,4 +48,33 @@ func (s *Study) RPull() func(x, y float64) float64 {
 		zx, zy := (x-fit.MeanX.V)/fit.SDX.V, (y-fit.MeanY.V)/fit.SDY.V
 		return (r+w*zx*zy)/math.Sqrt((1+w*zx*zx)*(1+w*zy*zy)) - r
 	}
+}
+
+// GroupPull is the pooled line without one group.
+type GroupPull struct {
+	*Group
+	Without stats.Fit
+}
+
+// ByPull orders the groups from the one that moves the pooled slope most. Moments can be merged but not taken out, so
+// each fit is that of the groups before it merged with those after.
+func (g *Groups) ByPull() []GroupPull {
+	before := g.Pooled.Model.Summarize(nil, nil, nil)
+	after := slices.Repeat([]stats.Moments{before}, len(g.All)+1)
+	for i := len(g.All) - 1; i >= 0; i-- {
+		after[i] = g.All[i].Fit.Moments.Merge(after[i+1])
+	}
+	pulls := make([]GroupPull, len(g.All))
+	for i := range g.All {
+		pulls[i] = GroupPull{&g.All[i], stats.NewFit(before.Merge(after[i+1]))}
+		before = before.Merge(g.All[i].Fit.Moments)
+	}
+	size := func(p *GroupPull) float64 {
+		if !p.Without.Slope.OK() {
+			return math.Inf(1)
+		}
+		return math.Abs(p.Without.Slope.V - g.Pooled.Slope.V)
+	}
+	slices.SortStableFunc(pulls, func(a, b GroupPull) int { return cmp.Compare(size(&b), size(&a)) })
+	return pulls
 }

@@ -66,7 +66,7 @@ func (s *Study) ChangeCounts() (added, moved, deleted int) {
 // the data.
 func (s *Study) Dropping(rows points.Rows) *Study {
 	if s.IsHeld() {
-		return s.partial.study.PartialToggling(rows).Held()
+		return s.unheld().Dropping(rows).fitPartial(s.isGroup).placed().Held()
 	}
 	data, state := s.Snapshot, points.Dropped
 	if s.AllDropped(rows) {
@@ -79,7 +79,7 @@ func (s *Study) Dropping(rows points.Rows) *Study {
 // AllDropped reports whether none of the rows is in the fit.
 func (s *Study) AllDropped(rows points.Rows) bool {
 	for _, row := range rows {
-		if s.Set.At(row).State == points.Active {
+		if s.unheld().Set.At(row).State == points.Active {
 			return false
 		}
 	}

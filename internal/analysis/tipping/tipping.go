@@ -27,6 +27,7 @@ const (
 
 // Result is a search for each goal.
 type Result struct {
+	// Study is the one that was asked about. With controls, the paths are of its adjusted slope.
 	Study *study.Study
 	Paths [2]*Path // by Goal
 }
@@ -38,8 +39,8 @@ type Path struct {
 	Rows []int
 	// Problem is why no set was found.
 	Problem study.Problem
-	// Without is the exact refit without all of Rows.
-	Without stats.Fit
+	// Start is with every row, and Without the exact refit without all of Rows.
+	Start, Without Outcome
 	// All and Rest are what the sentences would infer with and without Rows. Both are nil for Sign, and Rest with a
 	// Problem.
 	All, Rest *study.Inference
@@ -48,8 +49,14 @@ type Path struct {
 	// Trace follows the slope from no row out to all of Rows, in at most traceSteps steps.
 	Trace []Step
 
-	study *study.Study
-	level float64
+	study, drawn *study.Study // they differ with controls
+	level        float64
+}
+
+// Outcome is a fit, with the slope's classical p-value and the R² of the whole model.
+type Outcome struct {
+	Fit         stats.Fit
+	P, RSquared stats.Value
 }
 
 // Step is the slope with some rows out.
@@ -86,8 +93,13 @@ func Find(ctx context.Context, s *study.Study, level float64, progress func(done
 	if problem := Check(s, MaxRows); problem != "" {
 		return nil, problem
 	}
-	r := &Result{Study: s}
-	rows, x, y := s.FitPoints()
+	r, searched := &Result{Study: s}, s
+	if s.Analysis.Controls() != nil {
+		if held := s.Partial().Held(); held.IsHeld() {
+			searched = held
+		}
+	}
+	rows, x, y := searched.FitPoints()
 	var removed [2]atomic.Int64
 	err := parallel.Run(ctx, 2, 2, func(_, goal int) {
 		search := stats.Tipping{X: x, Y: y, Continue: func(count int) bool {
@@ -95,7 +107,7 @@ func Find(ctx context.Context, s *study.Study, level float64, progress func(done
 			progress(max(removed[Sign].Load(), removed[Significance].Load()), int64(len(x)/2))
 			return parallel.Yield(ctx) == nil
 		}}
-		r.Paths[goal] = &Path{Goal: Goal(goal), study: s, level: level}
+		r.Paths[goal] = &Path{Goal: Goal(goal), study: searched, drawn: s, level: level}
 		r.Paths[goal].find(ctx, search, rows)
 	})
 	if err != nil {
@@ -113,31 +125,38 @@ func (g Goal) search(t stats.Tipping, level float64) stats.Removal {
 
 func (p *Path) find(ctx context.Context, search stats.Tipping, rows []int) {
 	s := p.study
-	p.Without = s.Fit
+	p.Start = p.outcome(s)
+	p.Without = p.Start
 	if p.Problem = p.checkStart(); !p.Found() {
 		return
 	}
-	order := p.Goal.search(search, p.level).Order
+	if s.IsHeld() {
+		p.Rows = p.searchHeld(ctx, search.Continue)
+	} else {
+		for _, i := range p.Goal.search(search, p.level).Order {
+			p.Rows = append(p.Rows, rows[i])
+		}
+	}
 	if ctx.Err() != nil {
 		return
 	}
-	x, y := make([]float64, len(order)), make([]float64, len(order))
-	for k, i := range order {
-		p.Rows, x[k], y[k] = append(p.Rows, rows[i]), search.X[i], search.Y[i]
-	}
 	// The claim rests on the very refit that dropping the rows would give.
-	rest := s.Dropping(points.RowsOf(p.Rows...))
-	p.Without = rest.Fit
+	rest := p.without(p.Rows)
+	p.Without = p.outcome(rest)
 	if p.Goal == Significance {
 		p.All = s.Infer(s.Diagnose(), p.level)
 	}
-	if !p.isTipped(&p.Without) {
+	if !p.isTipped(p.Without) {
 		p.Problem = NotFound
 	}
 	if p.Found() && p.Goal == Significance {
 		p.Rest = rest.Infer(rest.Diagnose(), p.level)
 	}
-	p.trace(x, y)
+	if s.IsHeld() {
+		p.traceHeld(ctx)
+	} else {
+		p.trace()
+	}
 	p.Usual = usual(p.Goal, s.Fit.N, math.Abs(s.Fit.R.V), p.level)
 }
 
@@ -145,7 +164,7 @@ func (p *Path) checkStart() study.Problem {
 	switch fit := &p.study.Fit; {
 	case !fit.Slope.OK():
 		return NoSlope
-	case p.Goal == Significance && !p.P(fit).OK():
+	case p.Goal == Significance && !p.Start.P.OK():
 		return NoPValue
 	case p.Goal == Sign && fit.Slope.V == 0:
 		return NoSign
@@ -156,8 +175,13 @@ func (p *Path) checkStart() study.Problem {
 }
 
 // trace works back from the last fit, since points can be merged into moments but not taken out.
-func (p *Path) trace(x, y []float64) {
-	m, steps, end := p.Without.Moments, max(1, min(len(x), traceSteps)), len(x)
+func (p *Path) trace() {
+	x, y := make([]float64, len(p.Rows)), make([]float64, len(p.Rows))
+	for k, row := range p.Rows {
+		at := p.study.Set.At(row)
+		x[k], y[k] = at.X, at.Y
+	}
+	m, steps, end := p.Without.Fit.Moments, max(1, min(len(x), traceSteps)), len(x)
 	for step := steps; step >= 0; step-- {
 		removed := step * len(x) / steps
 		m, end = m.Merge(stats.Summarize(x[removed:end], y[removed:end])), removed
@@ -167,19 +191,30 @@ func (p *Path) trace(x, y []float64) {
 	slices.Reverse(p.Trace)
 }
 
-// P is a fit's classical p-value.
-func (p *Path) P(fit *stats.Fit) stats.Value { return fit.Infer(p.level).Slope.P }
-
-// IsSignificant reports whether that p-value is below the level.
-func (p *Path) IsSignificant(fit *stats.Fit) bool { return p.P(fit).V < 1-p.level }
-
-// isTipped reports whether a fit's conclusion differs from the study's.
-func (p *Path) isTipped(fit *stats.Fit) bool {
-	all := &p.study.Fit
-	if p.Goal == Sign {
-		return fit.Slope.V*math.Copysign(1, all.Slope.V) < 0
+func (p *Path) without(rows []int) *study.Study {
+	if len(rows) == 0 {
+		return p.study
 	}
-	return p.P(fit).OK() && p.IsSignificant(fit) != p.IsSignificant(all)
+	return p.study.Dropping(points.RowsOf(rows...))
+}
+
+func (p *Path) classical(s *study.Study) stats.Coefficient {
+	return s.Infer(new(study.Diagnosis), p.level).Classical.Slope
+}
+
+func (p *Path) outcome(s *study.Study) Outcome {
+	return Outcome{s.Fit, p.classical(s).P, s.ModelRSquared()}
+}
+
+// IsSignificant reports whether the classical p-value is below the level.
+func (p *Path) IsSignificant(o Outcome) bool { return o.P.V < 1-p.level }
+
+// isTipped reports whether an outcome's conclusion differs from the study's.
+func (p *Path) isTipped(o Outcome) bool {
+	if p.Goal == Sign {
+		return o.Fit.Slope.V*math.Copysign(1, p.study.Fit.Slope.V) < 0
+	}
+	return o.P.OK() && p.IsSignificant(o) != p.IsSignificant(p.Start)
 }
 
 // ConclusionStands reports whether Rows tip only the classical p-value, and not the one that the sentences use.
@@ -199,8 +234,10 @@ func (p *Path) Found() bool { return p.Problem == "" }
 type Stage struct {
 	*Path
 	Out, Waiting points.Rows // Waiting is the rest of a set that was found
-	Rest         *points.Set // without Out
-	Fit          stats.Fit
+	Outcome
+	// Rest is the drawn points without Out, and Line their own fit.
+	Rest *points.Set
+	Line stats.Fit
 }
 
 // At takes rows out, up to all of the path's, and refits exactly.
@@ -210,16 +247,27 @@ func (p *Path) At(removed int) *Stage {
 	if p.Found() {
 		stage.Waiting = points.RowsOf(p.Rows[removed:]...)
 	}
-	stage.Rest = p.study.Set.WithState(stage.Out, points.Deleted)
-	stage.Fit = stats.NewFit(stage.Rest.Moments())
+	data := p.drawn.Snapshot
+	data.Set = data.Set.WithState(stage.Out, points.Deleted)
+	rest := study.New(data)
+	stage.Rest, stage.Line = rest.Set, rest.Fit
+	if p.study.IsHeld() {
+		rest = p.without(stage.Out)
+	}
+	stage.Outcome = p.outcome(rest)
 	return stage
 }
 
 // Untouched is a stage with no rows to take out, for showing a study while it is searched.
-func Untouched(s *study.Study) *Stage { return (&Path{study: s}).At(0) }
+func Untouched(s *study.Study) *Stage {
+	return (&Path{study: s, drawn: s, level: study.DefaultLevel}).At(0)
+}
 
 // Study is the analysis that the path starts from.
 func (p *Path) Study() *study.Study { return p.study }
+
+// Drawn is the analysis with nothing held fixed, whose points are the data's own.
+func (p *Path) Drawn() *study.Study { return p.drawn }
 
 // Level is that of the trace's intervals.
 func (p *Path) Level() float64 { return p.level }

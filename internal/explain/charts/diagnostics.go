@@ -81,8 +81,14 @@ func weightedAxis(s *explain.Study) chart.Axis {
 	return axis
 }
 
-// againstFitted is the residuals against the fitted values. It walks the data.
+// againstFitted is the residuals against the fitted values or, with columns held fixed, against x, along which the
+// checks look. It walks the data.
 func againstFitted(s *explain.Study) Diagnostic {
+	if s.IsHeld() {
+		along := s.AlongX().Set
+		return residualsAgainst(s, s.X.AxisName(), axisOf(s.X, chart.Range{}),
+			func(row int, _ float64) float64 { return along.At(row).X })
+	}
 	fitted := axisOf(s.Y, chart.Range{})
 	fitted.Name, fitted.Caption = "fitted "+fitted.Name, "fitted "+fitted.Caption
 	return residualsAgainst(s, "fitted", fitted, func(_ int, x float64) float64 { return s.Fit.Line.At(x) })

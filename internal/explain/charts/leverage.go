@@ -17,7 +17,7 @@ func againstLeverage(s *explain.Study) Diagnostic {
 	switch {
 	case !s.Fit.Exists():
 		d.Empty = noResiduals(s)
-	case s.Fit.DF() < 2:
+	case s.ModelDF() < 2:
 		d.Empty = "No studentized residuals: " + explain.Reason(stats.TooFewPoints)
 	case s.Fit.Exact:
 		d.Empty = "No studentized residuals: " + s.ExactText()

@@ -44,7 +44,7 @@ func addBands(c *chart.Chart, in *explain.Inference) {
 	level := format.Percent(in.Level)
 	forMean, forOne := level+" for the mean", level+" for one y"
 	if in.Adjusted() {
-		forMean = level + " mean (" + explain.MethodName(in.Method) + ")"
+		forMean = level + " mean (" + explain.MethodLabel(in.Method) + ")"
 	}
 	if in.BandDoubt().Fault != study.NoFault {
 		forOne = level + " one y (unreliable)"

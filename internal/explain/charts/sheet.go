@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"fulcrum/internal/chart"
@@ -64,7 +65,7 @@ func NewSheet(s *explain.Study, kind Kind, extras Extras) (chart.Sheet, error) {
 		return chart.Sheet{}, errors.New(why)
 	}
 	m := sheetMaker{TitledSheet(s), extras, kind, s, s.Infer(extras.Diagnosis, extras.Level)}
-	if kind != KindPartial {
+	if kind != KindPartial && kind != KindDiagnose && !slices.Contains(DiagnosticKinds(), kind) {
 		m.Note(s.UnadjustedText())
 	}
 	switch kind {
@@ -188,7 +189,13 @@ func (m *sheetMaker) addExtras(c *chart.Chart) {
 }
 
 func (m *sheetMaker) addDiagnostics() {
-	s := m.study
+	s, diagnosis := m.study, m.Diagnosis
+	if s.Analysis.Controls() != nil {
+		if held := s.Partial().Held(); held.IsHeld() {
+			s, diagnosis = held, held.Diagnose()
+		}
+	}
+	m.Note(s.ControlsText())
 	var groups *explain.Groups
 	if m.kind != KindHistogram {
 		groups = m.groupsToMark()
@@ -199,7 +206,7 @@ func (m *sheetMaker) addDiagnostics() {
 		}
 		colourGroups(&d.Chart, s, groups, d.Place)
 		if len(d.Bars) == 0 {
-			d = d.Highlight(chart.Noteworthy, s.Set, m.Diagnosis.Rows())
+			d = d.Highlight(chart.Noteworthy, s.Set, diagnosis.Rows())
 		}
 		m.Charts = append(m.Charts, d.Chart)
 	}

@@ -80,6 +80,24 @@ func Slopes(s *explain.Study, groups *explain.Groups, page []study.Group, level 
 	return p
 }
 
+// Pulls is a page of the groups in order of their influence on the pooled slope.
+func Pulls(s *explain.Study, groups *explain.Groups, page []study.GroupPull) doc.Doc {
+	pooled := &groups.Pooled
+	table := doc.Table{Headings: []string{"group", "n", "own slope", "slope without", "change"}}
+	for _, g := range page {
+		change := format.None
+		if g.Without.Slope.OK() {
+			change = s.ShowChange(explain.Rate, pooled.Slope.V, g.Without.Slope.V)
+		}
+		table.Rows = append(table.Rows, []string{format.Cut(format.Name(g.Name), 24, "…"), format.Count(g.Fit.N),
+			s.Show(explain.Rate, g.Fit.Slope), s.Show(explain.Rate, g.Without.Slope), change})
+	}
+	text := fmt.Sprintf("With every group the %s is %s. The first group moves it most.", s.SlopeNoun(),
+		s.SlopeFigure(pooled.Slope.V))
+	return doc.Doc{Title: "Influence by " + groups.Column, Note: s.Count(),
+		Blocks: []doc.Block{table, doc.Gap(), doc.Plain.Text(text)}}
+}
+
 // Coefficients is the table of the model with columns held fixed, and what to know in reading it.
 func Coefficients(s *explain.Study, p *explain.Partial, level float64) doc.Doc {
 	d := doc.Doc{Title: "Coefficients, classical", Note: "n = " + format.Count(p.Plain.N)}

@@ -11,7 +11,7 @@ import (
 )
 
 // FindingItems is the first few findings. d is nil while it is pending, and ofGroups if the groups give none.
-func FindingItems(d *explain.Diagnosis, ofGroups *explain.Finding) []doc.Block {
+func FindingItems(s *explain.Study, d *explain.Diagnosis, ofGroups *explain.Finding) []doc.Block {
 	const maxShown = 3
 	items := []doc.Block{doc.Heading("Findings")}
 	if d == nil {
@@ -21,6 +21,7 @@ func FindingItems(d *explain.Diagnosis, ofGroups *explain.Finding) []doc.Block {
 	if len(findings) > 1 {
 		items[0] = doc.Heading(format.Plural(len(findings), "finding"))
 	}
+	items = append(items, heldNote(s)...)
 	for _, f := range findings[:min(len(findings), maxShown)] {
 		name := strings.ReplaceAll(string(f.Kind), "_", "-") + ":"
 		items = append(items, doc.Lead{First: doc.Span{name, doc.Warn}, Rest: f.Text})
@@ -28,14 +29,35 @@ func FindingItems(d *explain.Diagnosis, ofGroups *explain.Finding) []doc.Block {
 	if more := len(findings) - maxShown; more > 0 {
 		items = append(items, doc.Muted.Text(fmt.Sprintf("Diagnose has %d more.", more)))
 	}
-	if len(findings) == 0 {
+	if r := d.Reliance; r.ClusterLeads || len(findings) == 0 && r.Warning.Long != "" {
+		items = append(items, doc.Warn.Text(leadingText(r).Long))
+	} else if len(findings) == 0 {
 		items = append(items, doc.Muted.Text(d.DoubtsText()))
 	}
 	return items
 }
 
+// leadingText is the warning of a cluster that leads, or else that of rows.
+func leadingText(r explain.Reliance) format.Phrase {
+	if r.ClusterLeads {
+		return r.Cluster
+	}
+	return r.Warning
+}
+
+// heldNote says that a panel is about the adjusted slope, if it is.
+func heldNote(s *explain.Study) []doc.Block {
+	if !s.IsHeld() {
+		return nil
+	}
+	return []doc.Block{doc.Muted.Text("for the adjusted slope")}
+}
+
 // ShortDiagnoseTitle names chart i in a narrow box.
-func ShortDiagnoseTitle(i int) string {
+func ShortDiagnoseTitle(s *explain.Study, i int) string {
+	if i == 0 && s.IsHeld() {
+		return "residual by x"
+	}
 	return []string{"residual by fitted", "residual by row", "studentized by leverage",
 		"residual histogram", "normal Q-Q"}[i]
 }
@@ -45,11 +67,12 @@ func verdictInk(v study.Verdict) doc.Ink {
 }
 
 // Checks lists each condition's verdict with its reasons, and in brief without them. d is nil while it is pending.
-func Checks(d *explain.Diagnosis) (full, brief []doc.Block) {
+func Checks(s *explain.Study, d *explain.Diagnosis) (full, brief []doc.Block) {
 	if d == nil {
 		full = []doc.Block{doc.Muted.Text("Working" + doc.Pending)}
 		return full, full
 	}
+	full, brief = heldNote(s), heldNote(s)
 	for _, c := range d.Checks {
 		verdict := doc.Span{c.VerdictName, verdictInk(c.Verdict)}
 		full = append(full, doc.Line{{c.Name + ": ", doc.Strong}, verdict}, doc.Plain.Text(c.Text.Long))
@@ -83,6 +106,9 @@ func DiagnoseMessage(panel int, d *explain.Diagnosis) doc.Message {
 		if panel == 0 && c.Verdict == study.Seen {
 			return doc.Warn.Message(format.Phrasef("%s: %s", c.Name, c.Text))
 		}
+	}
+	if warning := leadingText(d.Reliance); panel == 0 && warning.Long != "" {
+		return doc.Warn.Message(warning)
 	}
 	return message
 }

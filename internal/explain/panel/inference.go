@@ -41,10 +41,13 @@ func SlopeItems(s *explain.Study, in *explain.Inference) []doc.Block {
 			{{s.RateInterval(i, func(v float64) string { return format.Digits(v, 3) }), doc.Plain}}}
 	}
 	items := []doc.Block{doc.Heading("Slope"), doc.Muted.Text(levelTitle(s, in, " interval"))}
+	if s.UnadjustedText() != "" {
+		items[0] = doc.Heading("Unadjusted slope")
+	}
 	if in.Pending {
 		return append(items, doc.Muted.Text(doc.Pending))
 	}
-	items = append(items, named(explain.MethodName(in.Method), in.Slope.CI), doc.Plain.Text(format.PIs(in.Slope.P.V)))
+	items = append(items, named(explain.MethodLabel(in.Method), in.Slope.CI), doc.Plain.Text(format.PIs(in.Slope.P.V)))
 	if in.Adjusted() {
 		items = append(items, named("classical", in.Classical.Slope.CI))
 	}
@@ -63,7 +66,7 @@ func PredictionItems(s *explain.Study, in *explain.Inference, p stats.Prediction
 	}
 	title, show := " intervals", func(i stats.Interval) string { return format.Interval(i, y.PlainEstimate) }
 	if in.Adjusted() {
-		title += ", " + explain.MethodName(in.Method)
+		title += ", " + explain.MethodLabel(in.Method)
 	}
 	items = append(items, doc.Muted.Text(levelTitle(s, in, title)), intervalRow(in, "mean", show(p.Confidence)))
 	if in.HasPredictionInterval() {
@@ -111,7 +114,7 @@ func curveItems(s *explain.Study, in *explain.Inference) []doc.Block {
 		return nil
 	}
 	items := []doc.Block{doc.Heading("Against a line"),
-		intervalRow(in, "p, "+explain.MethodName(in.Method), format.P(in.AgainstLine.V))}
+		intervalRow(in, "p, "+explain.MethodLabel(in.Method), format.P(in.AgainstLine.V))}
 	if s.Edited() {
 		items = append(items, doc.Muted.Text("only illustrative"))
 	}

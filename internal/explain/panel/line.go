@@ -73,7 +73,11 @@ func OwnLineItems(s *explain.Study, own stats.Line, revealed bool) []doc.Block {
 // TippingItems gives the stage's p-value, and for each goal the rows that are enough beside what is usual.
 func TippingItems(r *tipping.Result, stage *tipping.Stage) []doc.Block {
 	items := []doc.Block{doc.Row{Label: doc.Span{"classical p", doc.Plain},
-		Cells: []doc.Span{{format.Value(stage.P(&stage.Fit), format.P), doc.OtherFitInk}}}}
+		Cells: []doc.Span{{format.Value(stage.P, format.P), doc.OtherFitInk}}}}
+	if s := explain.Of(stage.Study()); s.IsHeld() {
+		items = append([]doc.Block{doc.Row{Label: doc.Span{s.SlopeNoun(), doc.Plain},
+			Cells: []doc.Span{{s.Show(explain.Rate, stage.Fit.Slope), doc.OtherFitInk}}}}, items...)
+	}
 	for _, path := range []*tipping.Path{stage.Path, r.Paths[1-stage.Goal]} { // a low panel loses the other goal
 		heading, ink := "To get "+tippingtext.Name(path), doc.Plain
 		if path.Goal == tipping.Sign {

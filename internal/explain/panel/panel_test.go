@@ -67,7 +67,7 @@ func TestARowsInfluenceCanBeKeptBack(t *testing.T) {
 	s := cars(t, dataset.Settings{})
 	const place = "speed_mph 24; stopping_distance_ft 120; residual +43.20; leverage 0.074"
 	for withInfluence, want := range map[bool]string{false: place, true: place + "; Cook's D 0.3404"} {
-		if got := rowsOf(PointItems(s, s.Set.At(48), withInfluence)); got != want {
+		if got := rowsOf(PointItems(s, s, s.Set.At(48), withInfluence)); got != want {
 			t.Errorf("got %s, want %s", got, want)
 		}
 	}

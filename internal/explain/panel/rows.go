@@ -1,6 +1,7 @@
 package panel
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -11,8 +12,8 @@ import (
 	"fulcrum/internal/format"
 )
 
-// PointItems describes one row.
-func PointItems(s *explain.Study, p points.Point, withInfluence bool) []doc.Block {
+// PointItems describes one row. Its influence is that in checked, which is nil while it is pending.
+func PointItems(s, checked *explain.Study, p points.Point, withInfluence bool) []doc.Block {
 	title := "Row " + strconv.Itoa(p.Row+1)
 	if label := format.Name(s.Label(p.Row)); label != "" {
 		title += " · " + label
@@ -25,7 +26,11 @@ func PointItems(s *explain.Study, p points.Point, withInfluence bool) []doc.Bloc
 		off := format.Value(s.Fit.Residual(p.X, p.Y), s.Y.Change)
 		return append(items, doc.Pair("off the "+s.Shape(), off), doc.Muted.Text("dropped from the fit"))
 	}
-	in := s.Influence(p.Row)
+	if checked == nil || !checked.Set.At(p.Row).InFit() {
+		return items
+	}
+	in := checked.Influence(p.Row)
+	items = append(items, heldNote(checked)...)
 	add := func(f explain.Figure) { items = append(items, doc.Pair(f.Label, s.Show(f.Scale, f.OfRow(&in)))) }
 	add(explain.Residual)
 	add(explain.Leverage)
@@ -34,7 +39,7 @@ func PointItems(s *explain.Study, p points.Point, withInfluence bool) []doc.Bloc
 	}
 	add(explain.CooksD)
 	if !in.CooksD.OK() {
-		items = append(items, doc.Muted.Text(s.Why(in.CooksD.Why, &s.Fit)))
+		items = append(items, doc.Muted.Text(s.Why(in.CooksD.Why, &checked.Fit)))
 	}
 	return items
 }
@@ -73,13 +78,30 @@ func InfluenceItems(s *explain.Study, d *explain.Diagnosis, selected int) []doc.
 		if r.Row == selected {
 			ink = doc.Picked
 		}
-		without := s.FitWithout(r.Row)
-		slope := format.Value(s.Rate(without.Slope), format.Fixed)
+		slope := format.Value(s.Rate(r.SlopeWithout), format.Fixed)
 		if !s.Fit.Model.HasSlope() {
-			slope, heading = format.Value(without.RSquared, format.Unit), "R² w/o"
+			slope, heading = format.Value(s.FitWithout(r.Row).RSquared, format.Unit), "R² w/o"
 		}
 		items = append(items, row(doc.Span{name, ink}, format.Value(r.CooksD, format.Fixed), slope, ink))
 	}
 	items[0] = doc.Together{row(doc.Span{"row", doc.Muted}, "Cook's D", heading, doc.Muted), items[0]}
-	return append([]doc.Block{doc.Heading("Most influential")}, items...)
+	return slices.Concat([]doc.Block{doc.Heading("Most influential")}, heldNote(s), items)
+}
+
+// MostItems names the row that matters most, with the main figure without it.
+func MostItems(s *explain.Study, d *explain.Diagnosis) []doc.Block {
+	if d == nil || d.Most == nil {
+		return nil
+	}
+	ink, figure := doc.Plain, explain.Slope
+	if slices.Equal(d.Reliance.Rows, d.Most.Rows) {
+		ink = doc.Warn
+	}
+	if !s.Fit.Model.HasSlope() {
+		figure = explain.RSquared
+	}
+	return slices.Concat([]doc.Block{doc.Heading("Row that matters most")}, heldNote(s), []doc.Block{
+		doc.Line{{s.Name(d.Most.Rows...), ink}},
+		doc.Pair(figure.Label+" without", s.Show(figure.Scale, figure.OfFit(&d.Most.Fit))),
+	})
 }

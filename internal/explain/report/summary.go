@@ -132,7 +132,12 @@ func (r *Report) composeBrief(p doc.Page) {
 	if r.groups != nil && r.groups.SlopesDiffer(r.options.Level) {
 		all = append(all, sentence{extras, r.groups.EqualSlopesText(r.options.Level), 3})
 	}
-	if r.partial != nil && (s.Analysis.Solve != "" || r.predictions != nil || r.options.Trust != (Trust{})) {
+	if found := r.options.Tipping; found != nil {
+		all = append(all, sentence{extras, explain.Join(tippingtext.Headline(found.Paths[0]),
+			tippingtext.Headline(found.Paths[1]), tippingtext.Caveat), 2})
+	}
+	if r.partial != nil && (s.Analysis.Solve != "" || r.predictions != nil ||
+		r.options.Trust != Trust{Tipping: r.options.Tipping}) {
 		all = append(all, sentence{extras, "Nothing is held fixed in what follows.", 0})
 	}
 	for _, item := range r.inference.SolutionsReport() {
@@ -140,10 +145,6 @@ func (r *Report) composeBrief(p doc.Page) {
 	}
 	for _, prediction := range r.predictions {
 		all = append(all, sentence{extras, r.inference.PredictionReport(prediction.X), 4})
-	}
-	if found := r.options.Tipping; found != nil {
-		all = append(all, sentence{extras, explain.Join(tippingtext.Headline(found.Paths[0]),
-			tippingtext.Headline(found.Paths[1]), tippingtext.Caveat), 2})
 	}
 	if found := r.options.BeforeAfter; found != nil {
 		all = append(all, sentence{

@@ -13,26 +13,32 @@ func (r *Report) tippingSentences() []string {
 }
 
 func (r *Report) tippingSection(p doc.Page) {
-	r.unadjustedHeading(p, "The tipping point")
+	p.Add(doc.Heading("The tipping point"))
+	if text := r.checked.study.ControlsText(); text != "" {
+		p.Add(doc.Plain.Text(text))
+	}
 	p.Add(doc.List(r.tippingSentences()))
-	p.Add(doc.Plain.Text(explain.Join(tippingtext.MethodCaution(r.inference), tippingtext.Caveat)))
+	p.Add(doc.Plain.Text(explain.Join(tippingtext.MethodCaution(r.options.Tipping), tippingtext.Caveat)))
 }
 
 func (r *Report) tippingObject() doc.Object {
 	o := r.newObject(&r.study.Fit)
+	if r.checked.study.IsHeld() {
+		o.set("adjusted", true)
+	}
 	for goal, key := range []string{"sign", "significance"} {
 		path := r.options.Tipping.Paths[goal]
 		if !path.Found() {
 			o.setUndefined(key, tippingtext.Why(path))
 			continue
 		}
-		set := r.newObject(&path.Without)
+		set := r.newObject(&path.Without.Fit)
 		set.set("rows", numbered(path.Rows))
-		set.number("slope", path.Without.Slope)
-		set.number("p", path.P(&path.Without))
+		set.number("slope", path.Without.Fit.Slope)
+		set.number("p", path.Without.P)
 		set.number("r_squared", path.Without.RSquared)
 		if path.Rest != nil {
-			inference := r.newObject(&path.Without)
+			inference := r.newObject(&path.Without.Fit)
 			inference.set("method", path.Rest.Method)
 			inference.number("slope_p", path.Rest.Slope.P)
 			set.set("inference", inference.closed(false))

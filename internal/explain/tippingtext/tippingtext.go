@@ -21,10 +21,15 @@ const Caveat = "Any result can be tipped by choosing rows, so this measures how 
 
 // aim is what the removal is to do: "flip the slope's sign".
 func aim(p *tipping.Path) string {
-	if p.Goal == tipping.Sign {
-		return "flip the slope's sign"
-	}
-	if p.IsOnlyClassical() {
+	s := explain.Of(p.Study())
+	switch {
+	case p.Goal == tipping.Sign:
+		return "flip the " + s.SlopeNoun() + "'s sign"
+	case s.IsHeld() && p.IsOnlyClassical():
+		return "take the adjusted slope's classical " + Name(p)
+	case s.IsHeld():
+		return "take the adjusted slope's " + Name(p)
+	case p.IsOnlyClassical():
 		return "take the classical " + Name(p)
 	}
 	return "take " + Name(p)
@@ -35,7 +40,7 @@ func Name(p *tipping.Path) string {
 	switch {
 	case p.Goal == tipping.Sign:
 		return "sign"
-	case p.IsSignificant(&p.Study().Fit):
+	case p.IsSignificant(p.Start):
 		return "p above " + format.Number(1-p.Level())
 	}
 	return "p below " + format.Number(1-p.Level())
@@ -82,7 +87,7 @@ func refitText(p *tipping.Path) string {
 		if !in.Slope.P.OK() {
 			return "no p"
 		}
-		return format.PIs(in.Slope.P.V) + " (" + explain.MethodName(in.Method) + ")"
+		return format.PIs(in.Slope.P.V) + " (" + explain.MethodLabel(in.Method) + ")"
 	}
 	lead := "The conclusion changes too: "
 	switch {
@@ -126,23 +131,23 @@ func Text(p *tipping.Path) string {
 	if !p.ConclusionStands() { // or else the comparison has said it
 		changes = refitText(p)
 	}
-	return explain.Join(format.Sentence(claim(p)+": "+shift(p, &p.Without).Long), rows, comparison(p), changes)
+	return explain.Join(format.Sentence(claim(p)+": "+shift(p, p.Without).Long), rows, comparison(p), changes)
 }
 
 // shift goes from the study's figure to a fit's. A p-value comes with R².
-func shift(p *tipping.Path, fit *stats.Fit) format.Phrase {
+func shift(p *tipping.Path, to tipping.Outcome) format.Phrase {
 	s := explain.Of(p.Study())
-	if p.Goal == tipping.Sign || !p.P(fit).OK() {
-		goes := format.Phrase{Long: "the slope goes from %s to %s", Short: "the slope goes %s → %s"}
-		return goes.Fill(s.SlopeFigure(s.Fit.Slope.V), s.SlopeFigure(fit.Slope.V))
+	if p.Goal == tipping.Sign || !to.P.OK() {
+		goes := format.Phrase{Long: "the %s goes from %s to %s", Short: "the %s goes %s → %s"}
+		return goes.Fill(s.SlopeNoun(), s.SlopeFigure(s.Fit.Slope.V), s.SlopeFigure(to.Fit.Slope.V))
 	}
-	test := func(f *stats.Fit) string {
-		return format.PIs(p.P(f).V) + " (" + explain.RSquaredIs(f) + ")"
+	test := func(o tipping.Outcome) string {
+		return format.PIs(o.P.V) + " (" + format.Is("R²", format.Unit(o.RSquared.V)) + ")"
 	}
 	if p.IsOnlyClassical() {
-		return format.Phrasef("classical %s becomes %s", format.PIs(p.P(&s.Fit).V), test(fit))
+		return format.Phrasef("classical %s becomes %s", format.PIs(p.Start.P.V), test(to))
 	}
-	return format.Phrasef("%s becomes %s", test(&s.Fit), test(fit))
+	return format.Phrasef("%s becomes %s", test(p.Start), test(to))
 }
 
 // StageText says what the rows taken out so far have done.
@@ -154,12 +159,12 @@ func StageText(s *tipping.Stage) format.Phrase {
 	if len(s.Out) > 1 {
 		without = "these " + format.Plural(len(s.Out), "row")
 	}
-	text := format.Phrasef("Without %s, %s.", without, shift(s.Path, &s.Fit))
+	text := format.Phrasef("Without %s, %s.", without, shift(s.Path, s.Outcome))
 	switch {
 	case len(s.Out) < len(s.Rows):
 		return text
 	case s.Found() && s.IsOnlyClassical():
-		return format.Phrasef("Without %s, classical %s.", without, format.PIs(s.P(&s.Fit).V)).Then(refitText(s.Path))
+		return format.Phrasef("Without %s, classical %s.", without, format.PIs(s.P.V)).Then(refitText(s.Path))
 	case s.Found():
 		return text.Then("That shows how fragile it is, and is no reason to remove any.")
 	}
@@ -167,10 +172,14 @@ func StageText(s *tipping.Stage) format.Phrase {
 }
 
 // MethodCaution says that the search used the classical p-value, if that does not suit the data; else "".
-func MethodCaution(in *explain.Inference) string {
+func MethodCaution(r *tipping.Result) string {
+	in := r.Paths[tipping.Significance].All
 	switch {
-	case in.Pending || !in.Slope.P.OK():
+	case in == nil || !in.Slope.P.OK():
 		return ""
+	case in.Method == stats.Cluster:
+		return "The search treats rows as independent, but they are in clusters, and one whole cluster may do more. " +
+			"Allowing for them, " + format.PIs(in.Slope.P.V) + "."
 	case in.DoubtsIndependence():
 		return "The search supposes independent rows, and here neighbours go together, " +
 			"so its p-values may be far too small."
@@ -178,7 +187,7 @@ func MethodCaution(in *explain.Inference) string {
 		return ""
 	}
 	return fmt.Sprintf("The search uses classical p-values and intervals; %s, all the rows give %s.",
-		in.Allowance(), format.PIs(in.Slope.P.V))
+		explain.Allowing(in.Method), format.PIs(in.Slope.P.V))
 }
 
 // Check says why a study is not searched. maxRows lowers [tipping.MaxRows], unless it is 0.
@@ -200,7 +209,7 @@ func Why(p *tipping.Path) string {
 	case tipping.NoSlope:
 		return "there is " + s.Missing(&s.Fit)
 	case tipping.NoPValue:
-		return "there is no p-value to change: " + s.Why(p.P(&s.Fit).Why, &s.Fit)
+		return "there is no p-value to change: " + s.Why(p.Start.P.Why, &s.Fit)
 	case tipping.NoSign:
 		return "the slope is 0, so it has no sign to flip"
 	case tipping.ExactLine:

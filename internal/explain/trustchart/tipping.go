@@ -16,7 +16,7 @@ import (
 
 // TippingScatter is the data with some rows taken out, and the line of the rest.
 func TippingScatter(stage *tipping.Stage, w chart.Window) chart.Chart {
-	s := explain.Of(stage.Study())
+	s := explain.Of(stage.Drawn())
 	c := charts.Scatter(s, w)
 	c.Clouds = []chart.Cloud{chart.DroppedOf(s.Set, nil), chart.InFit(chart.Point, stage.Rest, nil)}
 	c.AddCloud(chart.Listed(chart.Faint, s.Set, stage.Out, nil), "taken out")
@@ -26,7 +26,10 @@ func TippingScatter(stage *tipping.Stage, w chart.Window) chart.Chart {
 	var name string
 	if len(stage.Out) > 0 {
 		name = "all rows"
-		c.AddLine(chart.Contrast, &stage.Fit, "without")
+		c.AddLine(chart.Contrast, &stage.Line, "without")
+	}
+	if stage.Study().IsHeld() {
+		name = "unadjusted"
 	}
 	c.AddFit(&s.Fit, name)
 	if len(stage.Rows) > 0 { // name the latest row out, or else the first to go
@@ -39,10 +42,14 @@ func TippingScatter(stage *tipping.Stage, w chart.Window) chart.Chart {
 // TippingTrace is the slope and its interval against the number of rows removed, with a mark at the stage.
 func TippingTrace(stage *tipping.Stage) chart.Chart {
 	s, trace := explain.Of(stage.Study()), stage.Trace
+	name := s.SlopeName()
+	if s.IsHeld() {
+		name = "adjusted " + name
+	}
 	c := chart.Chart{
-		Title: s.SlopeName() + ", classical " + format.Percent(stage.Level()) + " interval",
+		Title: name + ", classical " + format.Percent(stage.Level()) + " interval",
 		X:     chart.Axis{Name: "rows removed", Range: chart.Range{Max: float64(max(1, len(stage.Rows)))}, Whole: true},
-		Y:     chart.Axis{Name: s.SlopeName()},
+		Y:     chart.Axis{Name: name},
 	}
 	if len(stage.Rows) == 0 {
 		c.Empty = format.Sentence(tippingtext.Why(stage.Path))
@@ -80,9 +87,11 @@ func interpolated(knot func(i int) float64, ranges []chart.Range) func(x float64
 func rate(s *explain.Study, slope float64) float64 { return slope * s.X.Per.Days / s.Y.Per.Days }
 
 // TippingSheet has, for each goal, the data without its rows beside the trace.
-func TippingSheet(r *tipping.Result, in *explain.Inference) chart.Sheet {
+func TippingSheet(r *tipping.Result) chart.Sheet {
 	s := explain.Of(r.Study)
-	sheet := newSheet(s, "The tipping point")
+	sheet := charts.TitledSheet(s)
+	sheet.Title, sheet.Columns = "The tipping point: "+s.Title(), 2
+	sheet.Note(explain.Of(r.Paths[tipping.Sign].Study()).ControlsText())
 	for _, path := range r.Paths {
 		stage := path.At(len(path.Rows))
 		scatter := TippingScatter(stage, chart.DataWindow(s.Set))
@@ -93,7 +102,7 @@ func TippingSheet(r *tipping.Result, in *explain.Inference) chart.Sheet {
 		sheet.Charts = append(sheet.Charts, scatter, TippingTrace(stage))
 		sheet.Note(tippingtext.Headline(path))
 	}
-	sheet.Note(tippingtext.MethodCaution(in), tippingtext.Caveat)
+	sheet.Note(tippingtext.MethodCaution(r), tippingtext.Caveat)
 	return sheet
 }
 

@@ -7,10 +7,12 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
+	"fulcrum/internal/analysis/study"
 	"fulcrum/internal/chart"
 	"fulcrum/internal/data/dataset"
 	"fulcrum/internal/data/points"
 	"fulcrum/internal/data/table"
+	"fulcrum/internal/explain"
 	"fulcrum/model/job"
 	"fulcrum/model/ui"
 	"fulcrum/model/workbench"
@@ -25,6 +27,7 @@ type Screen struct {
 	state
 
 	held    heldFixedWork
+	pulls   job.Memo[*explain.Groups, []study.GroupPull]
 	bins    [chart.MaxMultiples]job.Bins[cloudsKey]
 	plots   []*views.Plot
 	tabs    views.Tabs
@@ -35,8 +38,9 @@ type Screen struct {
 type state struct {
 	Window chart.Window `cbor:"window"`
 	View   view         `cbor:"view"`
-	First  int          `cbor:"first"` // the first group on the page
-	Table  bool         `cbor:"table"` // the coefficients take the place of the plots with columns held fixed
+	First  int          `cbor:"first"`  // the first group on the page
+	Table  bool         `cbor:"table"`  // the coefficients take the place of the plots with columns held fixed
+	Ranked bool         `cbor:"ranked"` // the table of slopes gives way to the groups in order of influence
 }
 
 type view int
@@ -91,6 +95,7 @@ func (c *Screen) Adopt(state any) {
 const (
 	actGroupColumn    ui.ActionID = "group-column"
 	actStopPredicting ui.ActionID = "stop-predicting"
+	actRank           ui.ActionID = "rank-groups"
 	actView           ui.ActionID = "view"
 )
 
@@ -100,6 +105,10 @@ func (c *Screen) Actions() []ui.Action {
 		{
 			ID: actGroupColumn, Keys: ui.Keys("enter"), Help: "Choose the column to group by, or to hold fixed",
 			Run: c.askColumn, WhyNot: c.whyNoColumn, Private: true,
+		},
+		{
+			ID: actRank, Keys: ui.Keys("S"), Help: "Sort the groups by influence, or go back",
+			Run: c.toggleRanked, WhyNot: c.whyNotRanked,
 		},
 		{
 			ID: ui.ActFitAxes, Keys: ui.Keys("f"), Help: "Fit the axes to the data",
@@ -155,7 +164,7 @@ func (c *Screen) Compose(b *ui.Body, area views.Rect) {
 	b.Hints = []ui.Hint{
 		actView.Across("view"), actGroupColumn.As("group by"), c.bench.DropHint(), c.bench.UndoHint(),
 		c.bench.NextHint(),
-		ui.ActPredict.As("predict"), actStopPredicting.As("leave"),
+		actRank.As(ui.Either(c.showsRanks(), "slopes", "by influence")), ui.ActPredict.As("predict"), actStopPredicting.As("leave"),
 	}
 	b.Add(c.tabs)
 	if c.View == heldFixed {

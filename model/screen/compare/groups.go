@@ -12,6 +12,7 @@ import (
 	"fulcrum/internal/explain/charts"
 	"fulcrum/internal/explain/panel"
 	"fulcrum/internal/format"
+	"fulcrum/model/job"
 	"fulcrum/model/ui"
 	"fulcrum/stats"
 	"fulcrum/views"
@@ -48,7 +49,13 @@ func (c *Screen) composeGroups(b *ui.Body, area views.Rect) {
 		c.composeTogether(b, area, g.Groups)
 	case slopes:
 		page := c.pageOf(b, g.Groups, slopesPerPage(area))
-		b.Add(views.NewPanel(area, panel.Slopes(s, g.Groups, page, c.bench.Level)))
+		if !c.showsRanks() {
+			b.Add(views.NewPanel(area, panel.Slopes(s, g.Groups, page, c.bench.Level)))
+		} else if pulls := c.pulls.Current(c.host.Jobs, g.Groups, job.Sort.Times(len(g.All)), g.ByPull); pulls != nil {
+			b.Add(views.NewPanel(area, panel.Pulls(s, g.Groups, pulls[c.First:][:len(page)])))
+		} else {
+			b.Add(views.Working(area))
+		}
 	default:
 		plots, side, folded := views.WithSide(area)
 		drawn := charts.GroupMeans(s, g.Groups, c.Window)
@@ -57,6 +64,22 @@ func (c *Screen) composeGroups(b *ui.Body, area views.Rect) {
 		b.Add(views.Side(side, folded, "Two levels", panel.TwoFits(s, "rows", &g.Pooled, "means", &g.Means)))
 		b.Say(s.MeansText(g.Groups))
 	}
+}
+
+func (c *Screen) showsRanks() bool { return c.View == slopes && c.Ranked && c.whyNotRanked() == "" }
+
+func (c *Screen) toggleRanked() { c.View, c.Ranked, c.First = slopes, !c.showsRanks(), 0 }
+
+func (c *Screen) whyNotRanked() string {
+	switch s := c.bench.Study; {
+	case s.Analysis.Group == table.None:
+		return "choose a group column first"
+	case !s.Fit.Slope.OK():
+		return "there is no slope for a group to move"
+	case !c.bench.Shown().Previews:
+		return "that would give away what is hidden"
+	}
+	return ""
 }
 
 // pageOf is the groups on show.

@@ -27,7 +27,7 @@ func (c *Screen) AddFacts(f lesson.Facts) {
 		})
 	}
 	ofPartial := func(name string, form func(float64) string, value func(*explain.Partial) stats.Value) {
-		f[name] = lesson.Later(c.currentPartial,
+		f[name] = lesson.Later(c.bench.Partial,
 			func(p *explain.Partial) lesson.Fact { return lesson.Figure(value(p), form) })
 		if !c.hasControls() {
 			f[name] = func() lesson.Fact { return none }

@@ -1,10 +1,8 @@
 package compare
 
 import (
-	"slices"
 	"strings"
 
-	"fulcrum/internal/analysis/study"
 	"fulcrum/internal/chart"
 	"fulcrum/internal/data/table"
 	"fulcrum/internal/doc"
@@ -12,25 +10,17 @@ import (
 	"fulcrum/internal/explain/charts"
 	"fulcrum/internal/explain/panel"
 	"fulcrum/internal/format"
-	"fulcrum/model/job"
 	"fulcrum/model/ui"
 	"fulcrum/views"
 )
 
 // heldFixedWork is what the view with columns held fixed has worked out.
 type heldFixedWork struct {
-	partial job.Memo[*explain.Study, *explain.Partial]
-	toggled job.Memo[toggledKey, *explain.Partial]
 	// shown is the partial that was last drawn, of the study shownOf; before is the one that an edit replaced.
 	shown, before *explain.Partial
 	shownOf       *explain.Study
 	window        chart.Window // of the added-variable plot, which holds still through edits
 	scroll        ui.Scroller
-}
-
-type toggledKey struct {
-	study     *explain.Study
-	selection int
 }
 
 const (
@@ -66,10 +56,6 @@ func (c *Screen) partialActions() []ui.Action {
 			ID: actCoefficients, Keys: ui.Keys("t"), Help: "The table of coefficients, or the plots",
 			Run: ui.Toggle(&c.Table), When: c.holdsFixed,
 		},
-		{
-			ID: ui.ActInfluential, Keys: ui.Keys("i"), Help: "Select the row that moves the adjusted slope most",
-			Run: c.selectInfluential, When: c.holdsFixed,
-		},
 	}
 }
 
@@ -91,26 +77,6 @@ func (c *Screen) addControl() {
 	} else {
 		c.host.Warn("No more columns can be held fixed.")
 	}
-}
-
-func (c *Screen) selectInfluential() {
-	p, _ := c.held.partial.Get(c.host.Jobs, c.bench.Study, job.AtOnce, c.bench.Study.Partial)
-	ranked := p.Held().Extremes(20).Influential
-	if len(ranked) == 0 {
-		c.host.Warn(p.Text())
-		return
-	}
-	now, _ := c.bench.Only()
-	c.bench.Select(ranked[(slices.IndexFunc(ranked,
-		func(r study.Ranked) bool { return r.Row == now.Row })+1)%len(ranked)].Row)
-}
-
-// cost is high, since any control may be fitted as groups, and the time grows with the square of their number.
-func (c *Screen) cost() job.Cost { return c.bench.Cost(job.Sort) }
-
-// currentPartial is nil while it is pending. A control column must be chosen.
-func (c *Screen) currentPartial() *explain.Partial {
-	return c.held.partial.Current(c.host.Jobs, c.bench.Study, c.cost(), c.bench.Study.Partial)
 }
 
 // notePartial keeps the last for comparison. The workbench has said what an edit did to the unadjusted line, which
@@ -148,14 +114,13 @@ func (c *Screen) composePartial(b *ui.Body, area views.Rect) {
 		b.Hints[0], b.Hints[1], actAddControl.As("another"), actCoefficients.As(ui.Either(c.Table, "plots", "table")),
 		c.bench.DropHint(), c.bench.UndoHint(), ui.ActInfluential.As("most influential"), c.bench.NextHint(),
 	}
-	p := c.currentPartial()
+	p := c.bench.Partial()
 	c.notePartial(p)
 	if p == nil {
 		b.Add(views.Working(area))
 		return
 	}
-	other := c.toggledPartial()
-	b.Message = c.partialMessage(p, other)
+	b.Message = c.partialMessage(p)
 	table := views.NewPanel(area, panel.Coefficients(s, p, c.bench.Level))
 	if c.Table {
 		c.held.scroll.Apply(c.host.Theme, table)
@@ -171,28 +136,17 @@ func (c *Screen) composePartial(b *ui.Body, area views.Rect) {
 		area, foot = area.SplitY(area.H - 1)
 		b.Add(views.Strip{Box: foot.Inset(1, 0), Items: []doc.Block{panel.AdjustedSlope(s, p, c.bench.Level)}})
 	}
-	c.composePlots(b, area, p, other)
+	c.composePlots(b, area, p)
 }
 
-// toggledPartial is the partial without the selection, or with it; nil if there is none or it is pending.
-func (c *Screen) toggledPartial() *explain.Partial {
-	s, rows := c.bench.Study, c.bench.Selection()
-	if len(rows) == 0 || !c.bench.Shown().Previews {
-		return nil
-	}
-	return c.held.toggled.Current(c.host.Jobs, toggledKey{s, c.bench.SelectionID()}, c.cost(), func() *explain.Partial {
-		return s.PartialToggling(rows)
-	})
-}
-
-func (c *Screen) partialMessage(p, other *explain.Partial) doc.Message {
+func (c *Screen) partialMessage(p *explain.Partial) doc.Message {
 	switch rows := c.bench.Selection(); {
 	case c.bench.Hidden.Any() && len(rows) > 0:
-		return doc.Message{Text: format.Sentence(c.bench.Study.Name(rows...) + " selected")}
-	case c.bench.JustEdited && c.held.before != nil:
-		return doc.Plain.Message(format.Phrasef("With that edit %s.", c.held.before.Shift(p)))
-	case other != nil && p.Why == "":
-		return doc.Plain.Message(p.ToggleText(rows, other))
+		return doc.Message{Text: format.Sentence(c.bench.SelectionName() + " selected")}
+	case c.bench.JustEdited && c.held.before != nil && p.Why == "":
+		return doc.Plain.Message(format.Phrasef("With that edit %s.", p.Held().Shift(&c.held.before.Fit, &p.Fit)))
+	case c.bench.CheckedContrast() != nil && p.Why == "":
+		return doc.Plain.Message(c.bench.SelectionText())
 	case p.Codes != nil && c.bench.ViewOnly:
 		return doc.Message{Text: p.CodesText(), Ink: doc.Warn}
 	case p.Codes != nil:
@@ -204,7 +158,7 @@ func (c *Screen) partialMessage(p, other *explain.Partial) doc.Message {
 	return doc.Plain.Message(p.Summary().Then(p.CollinearText()))
 }
 
-func (c *Screen) composePlots(b *ui.Body, area views.Rect, p, other *explain.Partial) {
+func (c *Screen) composePlots(b *ui.Body, area views.Rect, p *explain.Partial) {
 	s, selection := c.bench.Study, c.bench.Selection()
 	slope := func(p *explain.Partial) string { return "slope " + format.Value(s.Rate(p.Fit.Slope), format.Fixed) }
 	boxes := []views.Rect{area}
@@ -221,8 +175,8 @@ func (c *Screen) composePlots(b *ui.Body, area views.Rect, p, other *explain.Par
 	}
 	left := charts.Leftovers(s, p)
 	left.X.Range, left.Y.Range = c.held.window.X, c.held.window.Y
-	if other != nil && p.Why == "" {
-		left.AddLine(chart.Contrast, &other.Fit, ui.Either(s.AllDropped(selection), "with", "without"))
+	if other := c.bench.CheckedContrast(); other != nil && p.Why == "" {
+		left.AddLine(chart.Contrast, &other.Fit, ui.Either(other.With, "with", "without"))
 	}
 	charts.MarkSelection(&left, s, p.Left, selection, nil)
 	plot := c.addPlot(b, boxes[len(boxes)-1], left)

@@ -12,7 +12,7 @@ import (
 func (c *Screen) Results(views.Rect) []doc.Result {
 	s := c.bench.Study
 	if c.holdsFixed() {
-		p := c.currentPartial()
+		p := c.bench.Partial()
 		if p == nil {
 			return []doc.Result{{Label: "r"}}
 		}

@@ -2,7 +2,9 @@
 package diagnose
 
 import (
+	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -19,6 +21,7 @@ import (
 	"fulcrum/model/job"
 	"fulcrum/model/ui"
 	"fulcrum/model/workbench"
+	"fulcrum/stats"
 	"fulcrum/views"
 )
 
@@ -109,16 +112,12 @@ func (d *Screen) steer(s ui.Step) {
 }
 
 func (d *Screen) Compose(b *ui.Body, area views.Rect) {
-	s := d.bench.Study
+	s := d.bench.Checked()
 	var diagnosis *explain.Diagnosis
 	if !d.bench.IsSample { // the checks name rows
-		diagnosis = d.bench.Diagnosis()
+		diagnosis = d.bench.Findings()
 	}
-	describe := func() []charts.Diagnostic { return charts.Diagnostics(s) }
-	charts, fresh := d.charts.Get(d.host.Jobs, s, d.bench.Cost(job.Sort), describe)
-	if !fresh && charts != nil && d.charts.Key().Loaded != s.Loaded {
-		charts = nil
-	}
+	charts, fresh := d.currentCharts()
 	d.boxes, d.plots, d.keyBox = panelBoxes(area, d.Full), [checksPanel]*views.Plot{}, views.Rect{}
 	if len(d.boxes) > 1 && (d.bench.Grouping().HasMarks() || d.host.Theme.ASCII) {
 		// No small panel has room for such a key.
@@ -132,8 +131,8 @@ func (d *Screen) Compose(b *ui.Body, area views.Rect) {
 		}
 		switch {
 		case i == checksPanel:
-			full, brief := panel.Checks(diagnosis)
-			checks := newChecks(d.host.Theme, box, s.Count(), full, brief)
+			full, brief := panel.Checks(s, diagnosis)
+			checks := newChecks(d.host.Theme, box, cmp.Or(s, d.bench.Study).Count(), full, brief)
 			checks.Focused = i == d.Focus
 			if len(d.boxes) == 1 {
 				d.Scroll.Apply(d.host.Theme, checks)
@@ -144,7 +143,7 @@ func (d *Screen) Compose(b *ui.Body, area views.Rect) {
 		case !fresh: // the charts from before the edit, and marked so
 			p := views.NewPlot(box, charts[i].Chart)
 			d.bins[i].FillStale(p)
-			p.Title = panel.ShortDiagnoseTitle(i)
+			p.Title = panel.ShortDiagnoseTitle(d.charts.Key(), i)
 			b.Add(p)
 		default:
 			b.Add(d.plot(i, box, charts[i], diagnosis))
@@ -158,11 +157,23 @@ func (d *Screen) Compose(b *ui.Body, area views.Rect) {
 	}
 	b.Hints = []ui.Hint{
 		actPanel.As("panel"), actFull.As("enlarge"), d.bench.DropHint(), d.bench.UndoHint(), d.bench.NextHint(),
-		ui.ActInfluential.As("most influential"),
+		ui.ActInfluential.As("most influential"), d.bench.GroupHint(),
 	}
 	if d.Full {
 		b.Hints[1].Label = "back"
 	}
+}
+
+// currentCharts gives those from before an edit until the new ones come, and nil if there are none for these columns.
+func (d *Screen) currentCharts() (all []charts.Diagnostic, fresh bool) {
+	if s := d.bench.Checked(); s != nil {
+		_, fresh = d.charts.Get(d.host.Jobs, s, d.bench.Cost(job.Sort),
+			func() []charts.Diagnostic { return charts.Diagnostics(s) })
+	}
+	if last := d.charts.Key(); last == nil || last.Loaded != d.bench.Study.Loaded {
+		return nil, false
+	}
+	return d.charts.Last(), fresh
 }
 
 // offer names the keys that follow up what the panel in focus shows; "" if there are none.
@@ -184,7 +195,7 @@ func (d *Screen) offer() string {
 }
 
 func (d *Screen) plot(i int, box views.Rect, c charts.Diagnostic, diagnosis *explain.Diagnosis) *views.Plot {
-	s := d.bench.Study
+	s := d.charts.Key()
 	keys := d.bench.Grouping().Mark(&c.Chart, s.Set.Len())
 	if len(d.boxes) == 1 {
 		c.Legend = slices.Concat(keys, c.Legend)
@@ -196,14 +207,17 @@ func (d *Screen) plot(i int, box views.Rect, c charts.Diagnostic, diagnosis *exp
 		c.Marks = nil
 	} else if p, one := d.bench.Only(); one {
 		c.Marks = slices.DeleteFunc(slices.Clone(c.Marks),
-			func(mark chart.Mark) bool { return mark.XY == c.Place.At(p) })
+			func(mark chart.Mark) bool { return mark.XY == c.Place.At(s.Set.At(p.Row)) })
 	}
 	p := views.NewPlot(box, c.Highlight(chart.Selected, s.Set, d.bench.Selection()).Chart)
 	p.Focused, d.plots[i] = i == d.Focus, p
 	if len(d.boxes) == 1 {
 		p.Notes = []string{s.Source.Title() + ", " + s.Count(), s.Count()}
+		if s.IsHeld() {
+			p.Notes = []string{"controls held fixed, " + s.Count(), "held fixed"}
+		}
 	} else if d.host.Theme.Overflows(longestTitle, d.boxes[0]) || d.host.Theme.Overflows(p.Title, box) {
-		p.Title = panel.ShortDiagnoseTitle(i)
+		p.Title = panel.ShortDiagnoseTitle(s, i)
 	}
 	if i == 0 && d.keyBox.W > 0 {
 		p.Chart.Legend, p.KeyBox = keys, d.keyBox
@@ -214,13 +228,13 @@ func (d *Screen) plot(i int, box views.Rect, c charts.Diagnostic, diagnosis *exp
 
 // Results implements [ui.Presenter].
 func (d *Screen) Results(views.Rect) []doc.Result {
-	s := d.bench.Study
+	s := cmp.Or(d.bench.Checked(), d.bench.Study)
 	results := []doc.Result{
 		{Label: "checks that warn"}, {Label: "largest Cook's D"},
-		panel.ResultOf("residual SE", study.TypicalMiss(&s.Fit), s.Y.Change),
+		panel.ResultOf("residual SE", typicalMiss(s), s.Y.Change),
 	}
 	results[2].Figure = strings.TrimPrefix(results[2].Figure, "+")
-	found := d.bench.Diagnosis()
+	found := d.bench.Findings()
 	if found == nil {
 		return results
 	}
@@ -238,9 +252,16 @@ func (d *Screen) Results(views.Rect) []doc.Result {
 	return results
 }
 
+// typicalMiss has the degrees of freedom of the whole model.
+func typicalMiss(s *explain.Study) stats.Value {
+	miss := study.TypicalMiss(&s.Fit)
+	miss.V *= math.Sqrt(float64(s.Fit.DF()) / float64(s.ModelDF()))
+	return miss
+}
+
 // AddFacts implements [ui.FactSource].
 func (d *Screen) AddFacts(f lesson.Facts) {
-	f["findings_text"] = lesson.Later(d.bench.Diagnosis, func(found *explain.Diagnosis) lesson.Fact {
+	f["findings_text"] = lesson.Later(d.bench.Findings, func(found *explain.Diagnosis) lesson.Fact {
 		return lesson.Words(found.DoubtsText())
 	})
 }

@@ -260,7 +260,7 @@ func (e *Screen) namedRows() points.Rows {
 	if !bench.Shown().Guidance || !bench.Shown().LineNumbers || len(bench.Selection()) > 0 || bench.IsLarge() {
 		return nil
 	}
-	if d := bench.Diagnosis(); d != nil {
+	if d := bench.Findings(); d != nil {
 		return d.Rows()
 	}
 	return nil

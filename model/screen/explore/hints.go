@@ -42,11 +42,11 @@ func (e *Screen) pointHints() []ui.Hint {
 			actTrace.As("trace"),
 		}
 	case len(e.bench.Selection()) > 1:
-		return []ui.Hint{drop, ui.ActDelete.As("delete"), undo, ui.ActDeselect.As("select nothing")}
+		return []ui.Hint{drop, e.bench.GroupHint(), ui.ActDelete.As("delete"), undo, ui.ActDeselect.As("select nothing")}
 	case len(e.bench.Selection()) == 1:
 		return []ui.Hint{
-			ui.ActPickUp.As("move"), drop, undo, e.bench.NextHint(), ui.ActInfluential.As("most influential"),
-			ui.ActType.As("type"), actWalkY.As("walk"), ui.ActDeselect.As("select nothing"),
+			ui.ActPickUp.As("move"), drop, undo, e.bench.GroupHint(), e.bench.NextHint(),
+			ui.ActInfluential.As("most influential"), ui.ActType.As("type"), actWalkY.As("walk"), ui.ActDeselect.As("select nothing"),
 		}
 	case e.bench.Predicting:
 		return []ui.Hint{actSlide.Across("slide"), actSlide.LargeSteps(), ui.ActPredict.As("type x"),

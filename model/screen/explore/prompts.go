@@ -50,8 +50,11 @@ func (e *Screen) message(field *chart.Field) doc.Message {
 		text = explain.StandardisedText
 	case e.Show.Bands && e.headline() != "":
 		text = e.headline()
-	case !bench.ViewOnly:
+	case bench.ViewOnly:
+	case e.suggestion().Long != "" || !bench.Shown().Guidance:
 		return doc.Plain.Message(e.suggestion())
+	default:
+		return e.advice().Message
 	}
 	return doc.Message{Text: text}
 }
@@ -76,7 +79,7 @@ func (e *Screen) headline() string {
 	return ""
 }
 
-// suggestion says what to try when nothing else is going on.
+// suggestion says what to try where there is no fit to advise on, or the cursor previews another; else it is empty.
 func (e *Screen) suggestion() format.Phrase {
 	s, keyFor := e.bench.Study, e.host.KeyFor
 	if s.Fit.N < 2 {
@@ -91,43 +94,7 @@ func (e *Screen) suggestion() format.Phrase {
 		return format.Phrasef(`The dotted %s and the "if added" column show the fit with a new point at the cursor. `+
 			"Press %s to add it.", s.Shape(), keyFor(ui.ActAdd))
 	}
-	if !e.bench.Shown().Guidance {
-		return format.Phrase{}
-	}
-	if d := e.bench.Diagnosis(); d != nil && d.Hidden != nil {
-		return format.Phrasef("%s Press %s to select them.", s.HiddenText(d.Hidden), keyFor(ui.ActHiddenGroup))
-	}
-	return format.Words(e.advice())
-}
-
-// advice is the suggestion for a fit that no rows turn together.
-func (e *Screen) advice() string {
-	s, keyFor := e.bench.Study, e.host.KeyFor
-	if e.isOwnData() && e.bench.Caution() != "" {
-		return e.bench.Caution()
-	}
-	offer := e.bench.CurveOffer()
-	switch {
-	case !s.Fit.Model.HasSlope() && e.bench.Inference().Pending:
-		return ""
-	case !s.Fit.Model.HasSlope() && offer != "":
-		return "The parabola still leaves a bend in the residuals. " + offer
-	case !s.Fit.Model.HasSlope():
-		return e.bench.Inference().AgainstLineText()
-	case offer != "" && e.isOwnData() && e.headline() == "":
-		return "The residuals bend. " + offer
-	}
-	if s.ModelText() != "" {
-		return s.ModelText()
-	}
-	if e.isOwnData() && e.headline() != "" {
-		return e.headline()
-	}
-	if s.Fit.Exact {
-		return "The points lie exactly on a line. Drag one, or click an empty place to add one, and watch r."
-	}
-	return fmt.Sprintf("Try it: press %s to find the point that matters most, then %s to drop it. "+
-		"Or drag any point, or click an empty place to add one.", keyFor(ui.ActInfluential), keyFor(ui.ActDrop))
+	return format.Phrase{}
 }
 
 // addGuidance lets a policy that limits editing say what can be done, when no gesture is under way.

@@ -6,6 +6,7 @@ import (
 	"fulcrum/internal/chart"
 	"fulcrum/internal/data/dataset"
 	"fulcrum/internal/doc"
+	"fulcrum/internal/explain"
 	"fulcrum/internal/explain/panel"
 	"fulcrum/internal/format"
 	"fulcrum/views"
@@ -79,7 +80,7 @@ func (e *Screen) sideItems(box views.Rect, card panel.FitCard, field *chart.Fiel
 	p, one := bench.Only()
 	switch {
 	case one && showsFit && shown.Points:
-		items = append(items, panel.PointItems(s, p, shown.Previews)...)
+		items = append(items, panel.PointItems(s, e.checkedAtRest(), p, shown.Previews)...)
 	case len(bench.Selection()) > 1:
 		items = append(items, doc.Heading("Selection"), doc.Pair("points", format.Count(len(bench.Selection()))))
 	case e.cursorIsFree():
@@ -95,7 +96,27 @@ func (e *Screen) sideItems(box views.Rect, card panel.FitCard, field *chart.Fiel
 	case showsFit && e.isOwnData():
 		items = panel.SlopeItems(s, bench.Inference())
 	}
+	if box.H < tallSide && e.isIdle() && !e.saysMost() {
+		items = append(panel.MostItems(bench.Checked(), e.reliance()), items...)
+	}
 	return items
+}
+
+// isIdle reports whether the user has asked for nothing that the side panel would show.
+func (e *Screen) isIdle() bool {
+	bench, show := e.bench, e.Show
+	return len(bench.Selection()) == 0 && !e.CursorShown && e.Manual == nil && !bench.Predicting &&
+		bench.Study.Analysis.Solve == "" && !show.Bands && !show.Resistant && !show.Trace && show.Influence == "" &&
+		!e.host.Theme.Present && e.reliance() != nil
+}
+
+// checkedAtRest is [workbench.Workbench.Checked], but spares a drag the fitting of controls: the point's figures are
+// then those of the drawn line.
+func (e *Screen) checkedAtRest() *explain.Study {
+	if e.heldPoint() != nil {
+		return e.bench.Study
+	}
+	return e.bench.Checked()
 }
 
 // extraSections fill whatever room the side panel has left, the most useful first.
@@ -118,10 +139,10 @@ func (e *Screen) extraSections(box views.Rect, card panel.FitCard) (sections [][
 	if !e.Show.Bands || bench.Predicting { // else it is shown already
 		sections = append(sections, panel.SlopeItems(s, bench.Inference()))
 	}
-	d := bench.Diagnosis()
+	checked, d := bench.Checked(), bench.Findings()
 	selected, _ := bench.Only()
-	sections = append(sections, panel.FindingItems(d, bench.GroupFinding()),
-		panel.InfluenceItems(s, d, selected.Row), trace, words)
+	sections = append(sections, panel.FindingItems(checked, d, bench.GroupFinding()),
+		panel.InfluenceItems(checked, d, selected.Row), trace, words)
 	if s.Source.Kind == dataset.FromSample {
 		sections = append(sections, panel.SampleItems(s))
 	}

@@ -145,6 +145,9 @@ func (e *Screen) currentStage() *tipping.Stage {
 	path := found.Paths[e.Tipping.Goal]
 	key := stageKey{path, min(e.Tipping.Removed, len(path.Rows))}
 	cost := e.bench.Cost(job.Walk)
+	if path.Study().IsHeld() {
+		cost = e.bench.Cost(job.Sort)
+	}
 	if key.removed == 0 {
 		cost = min(cost, job.Sort.Times(len(path.Rows)))
 	}

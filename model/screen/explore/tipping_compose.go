@@ -21,7 +21,7 @@ import (
 
 // composeTipping takes the place of the usual charts. The points can still be edited, and the search follows.
 func (e *Screen) composeTipping(body *ui.Body, area views.Rect) {
-	bench, stage, card := e.bench, e.currentStage(), e.fitCard()
+	stage, card := e.currentStage(), e.fitCard()
 	plots, side, folded := views.WithSide(area)
 	upper, lower := plots.SplitY(plots.H - max(7, plots.H/3))
 	if plots.H < 14 {
@@ -34,12 +34,12 @@ func (e *Screen) composeTipping(body *ui.Body, area views.Rect) {
 		e.addSearching(body, upper, lower)
 	} else {
 		e.addStage(body, stage, upper, lower)
-		card.Other, card.OtherName, items = &stage.Fit, "without", panel.TippingItems(e.currentTipping(), stage)
+		card.Other, card.OtherName, items = &stage.Line, "without", panel.TippingItems(e.currentTipping(), stage)
 	}
 	e.scatter.Notes = e.notes(card, folded)
 	var caution []doc.Block
-	if e.heldPoint() == nil {
-		caution = doc.Section("Method", tippingtext.MethodCaution(bench.Inference()))
+	if found := e.currentTipping(); found != nil && e.heldPoint() == nil {
+		caution = doc.Section("Method", tippingtext.MethodCaution(found))
 	}
 	body.Add(views.CardSide(e.host.Theme, card.Card(), side, folded, items, caution,
 		doc.Section("Fragility", tippingtext.Caveat)))
@@ -79,7 +79,7 @@ func (e *Screen) addStage(body *ui.Body, stage *tipping.Stage, upper, lower view
 		body.Add(e.tipping.trace)
 	}
 	body.Tell(tippingtext.StageText(stage))
-	switch caution := tippingtext.MethodCaution(e.bench.Inference()); {
+	switch caution := tippingtext.MethodCaution(e.currentTipping()); {
 	case stage.ConclusionStands():
 		body.Message.Ink = doc.Warn
 	case stage.Goal == tipping.Significance && len(stage.Out) == 0 && caution != "":
@@ -120,5 +120,5 @@ func (e *Screen) addTippingFacts(f lesson.Facts) {
 	figure("tipping_usual", whole, func(s *tipping.Stage) stats.Value { return countIf(s.Usual > 0, s.Usual) })
 	figure("tipping_out", whole, func(s *tipping.Stage) stats.Value { return countIf(true, len(s.Out)) })
 	figure("tipping_slope", format.Number, func(s *tipping.Stage) stats.Value { return explain.Of(s.Study()).Rate(s.Fit.Slope) })
-	figure("tipping_p", format.P, func(s *tipping.Stage) stats.Value { return s.P(&s.Fit) })
+	figure("tipping_p", format.P, func(s *tipping.Stage) stats.Value { return s.P })
 }

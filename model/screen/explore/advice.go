@@ -1,0 +1,106 @@
+package explore
+
+import (
+	"fmt"
+	"slices"
+
+	"fulcrum/internal/analysis/study"
+	"fulcrum/internal/doc"
+	"fulcrum/internal/explain"
+	"fulcrum/internal/format"
+	"fulcrum/model/ui"
+)
+
+// advice is something to say of a fit when nothing else is going on.
+type advice struct {
+	doc.Message
+	namesMost bool // it says which row matters most, so the side panel need not
+}
+
+// reliance is the findings if it may be said what the fit rests on; nil if not, or not yet.
+func (e *Screen) reliance() *explain.Diagnosis {
+	if shown := e.bench.Shown(); !shown.Guidance || !shown.Previews || !shown.Points || !shown.Line {
+		return nil
+	}
+	return e.bench.Findings()
+}
+
+// advice is the first of these that there is: what would explain the rest, the rows that change the result, what else
+// would mislead, how to read the fit, and the row that matters most.
+func (e *Screen) advice() advice {
+	bench, s := e.bench, e.bench.Study
+	plain := func(text string) advice { return advice{Message: doc.Message{Text: text}} }
+	var cause, caution, bend, headline, exact advice
+	if e.isOwnData() {
+		cause.Message = doc.Message{Text: bench.Cause(), Ink: doc.Warn}
+		caution, headline = plain(bench.Caution()), plain(e.headline())
+		if offer := bench.CurveOffer(); offer != "" && headline.Text == "" {
+			bend = plain("The residuals bend. " + offer)
+		}
+	}
+	if s.Fit.Exact {
+		exact = plain("The points lie exactly on a line. Drag one, or click an empty place to add one, and watch r.")
+	}
+	warning, cluster, aside := e.restsOn()
+	for _, a := range []advice{cause, warning, caution, plain(e.curveText()), bend, plain(s.ModelText()), cluster,
+		headline, exact, aside} {
+		if a.Text != "" {
+			return a
+		}
+	}
+	return plain(fmt.Sprintf("Try it: press %s to find the point that matters most, then %s to drop it. "+
+		"Or drag any point, or click an empty place to add one.",
+		e.host.KeyFor(ui.ActInfluential), e.host.KeyFor(ui.ActDrop)))
+}
+
+// restsOn gives each sentence of the reliance the key that selects its rows.
+func (e *Screen) restsOn() (warning, cluster, aside advice) {
+	d := e.reliance()
+	if d == nil || d.Most == nil {
+		return warning, cluster, aside
+	}
+	say := func(ink doc.Ink, text format.Phrase, key ui.ActionID, them string) advice {
+		if text.Long == "" {
+			return advice{}
+		}
+		press := fmt.Sprintf("Press %s to select %s, or drag any point.", e.host.KeyFor(key), them)
+		return advice{ink.Message(text.Then(press)), key == ui.ActInfluential}
+	}
+	r := d.Reliance
+	switch {
+	case r.ClusterLeads:
+		warning = say(doc.Warn, r.Cluster, ui.ActHiddenGroup, "it")
+	case slices.Equal(r.Rows, d.Most.Rows):
+		warning = say(doc.Warn, r.Warning, ui.ActInfluential, "it")
+	default:
+		warning = say(doc.Warn, r.Warning, ui.ActHiddenGroup, ui.Either(len(r.Rows) == 1, "it", "them"))
+	}
+	if d.Has(study.Clustered) {
+		cluster = say(doc.Plain, r.Cluster, ui.ActHiddenGroup, "it")
+	}
+	if d.Rows() != nil { // the long form may begin with other rows than the key selects
+		r.Aside.Long = r.Aside.Short
+	}
+	return warning, cluster, say(doc.Plain, r.Aside, ui.ActInfluential, "it")
+}
+
+// saysMost reports whether the line under the charts says which row matters most.
+func (e *Screen) saysMost() bool {
+	a := e.advice()
+	return a.namesMost && !e.bench.ViewOnly && !e.Show.Signs && !e.Show.Standardised &&
+		e.host.MessageOver(a.Message) == a.Message
+}
+
+// curveText judges a curve; "" for a line.
+func (e *Screen) curveText() string {
+	if e.bench.Study.Fit.Model.HasSlope() {
+		return ""
+	}
+	if offer := e.bench.CurveOffer(); offer != "" {
+		return "The parabola still leaves a bend in the residuals. " + offer
+	}
+	if in := e.bench.Inference(); !in.Pending {
+		return in.AgainstLineText()
+	}
+	return "Working" + doc.Pending
+}

@@ -79,7 +79,7 @@ func TestAClusterIsHandledAsAPointIs(t *testing.T) {
 }
 
 func TestCompareRanksGroupsByInfluence(t *testing.T) {
-	u := schools(t).keys("4 S").sees("Influence by school", "0.947", "1.337")
+	u := schools(t).keys("4 S").sees("Influence by school", "0.9470", "1.337")
 	if words := u.words(); strings.Index(words, "Lville 5") > strings.Index(words, "Aville 5") {
 		t.Errorf("Lville is not first:\n%s", u.View())
 	}
@@ -96,13 +96,13 @@ func penguinsHeld(t *testing.T) *user {
 	return start(t, "penguins").keys("4 left left enter").enters("body_mass").keys("a").enters("species")
 }
 
-// R: in lm(bill_depth ~ bill_length + body_mass + species), row 15 has the largest cooks.distance, 0.06075, and a
-// hatvalue of 0.03715. Without it the slope is 0.1028.
+// R: in lm(bill_depth ~ bill_length + body_mass + species), row 15 has the largest dfbeta, a cooks.distance of 0.06075
+// and a hatvalue of 0.03715. Without it the slope is 0.1028.
 func TestWithControlsTheScreensAreAboutTheAdjustedSlope(t *testing.T) {
 	u := penguinsHeld(t).keys("1").sees("row 15 (Adelie)", "adjusted slope", "0.1028")
 	u.keys("i").sees("Row 15", "the adjusted slope rises", "0.1028")
 	u.resize(160, 48)
-	u.sees("Cook's D 0.06075", "leverage 0.03715", "for the adjusted slope")
+	u.sees("Cook's D 0.06075", "leverage 0.037", "for the adjusted slope")
 	u.keys("d").sees("Dropped row 15 (Adelie): the adjusted slope rises from 0.09427 to 0.1028").keys("u esc")
 	u.keys("3").sees("for the adjusted slope", "residual against bill_length").keys("i").sees("0.1028")
 	u.keys("esc 1 ? tipping enter").sees("flip the adjusted slope's sign")

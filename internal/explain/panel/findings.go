@@ -21,7 +21,9 @@ func FindingItems(s *explain.Study, d *explain.Diagnosis, ofGroups *explain.Find
 	if len(findings) > 1 {
 		items[0] = doc.Heading(format.Plural(len(findings), "finding"))
 	}
-	items = append(items, heldNote(s)...)
+	if ofGroups == nil { // which is of the pooled slope
+		items = append(items, heldNote(s)...)
+	}
 	for _, f := range findings[:min(len(findings), maxShown)] {
 		name := strings.ReplaceAll(string(f.Kind), "_", "-") + ":"
 		items = append(items, doc.Lead{First: doc.Span{name, doc.Warn}, Rest: f.Text})
@@ -102,7 +104,8 @@ func DiagnoseMessage(panel int, d *explain.Diagnosis) doc.Message {
 		}
 		message.Text += c.Name + ": " + c.Text.Long + " "
 	}
-	for _, c := range d.Checks { // the screen opens on this panel, and must not open with reassurance
+	// The screen opens on this panel, and must not open with reassurance. Rows come first, as they may explain the rest.
+	for _, c := range append([]explain.Check{d.Checks[study.NoOutliers]}, d.Checks...) {
 		if panel == 0 && c.Verdict == study.Seen {
 			return doc.Warn.Message(format.Phrasef("%s: %s", c.Name, c.Text))
 		}

@@ -134,7 +134,7 @@ func (r *Report) composeBrief(p doc.Page) {
 	}
 	if found := r.options.Tipping; found != nil {
 		all = append(all, sentence{extras, explain.Join(tippingtext.Headline(found.Paths[0]),
-			tippingtext.Headline(found.Paths[1]), tippingtext.Caveat), 2})
+			tippingtext.Headline(found.Paths[1]), tippingtext.Caveat), 1})
 	}
 	if r.partial != nil && (s.Analysis.Solve != "" || r.predictions != nil ||
 		r.options.Trust != Trust{Tipping: r.options.Tipping}) {

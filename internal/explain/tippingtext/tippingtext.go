@@ -137,7 +137,7 @@ func Text(p *tipping.Path) string {
 // shift goes from the study's figure to a fit's. A p-value comes with R².
 func shift(p *tipping.Path, to tipping.Outcome) format.Phrase {
 	s := explain.Of(p.Study())
-	if p.Goal == tipping.Sign || !to.P.OK() {
+	if p.Goal == tipping.Sign || !to.P.OK() || format.PIs(to.P.V) == format.PIs(p.Start.P.V) {
 		goes := format.Phrase{Long: "the %s goes from %s to %s", Short: "the %s goes %s → %s"}
 		return goes.Fill(s.SlopeNoun(), s.SlopeFigure(s.Fit.Slope.V), s.SlopeFigure(to.Fit.Slope.V))
 	}
@@ -158,6 +158,9 @@ func StageText(s *tipping.Stage) format.Phrase {
 	without := explain.Of(s.Study()).Name(s.Out[0])
 	if len(s.Out) > 1 {
 		without = "these " + format.Plural(len(s.Out), "row")
+	}
+	if s.Study().IsHeld() && s.Goal == tipping.Significance {
+		without += " and with controls fixed"
 	}
 	text := format.Phrasef("Without %s, %s.", without, shift(s.Path, s.Outcome))
 	switch {

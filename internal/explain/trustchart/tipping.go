@@ -42,12 +42,14 @@ func TippingScatter(stage *tipping.Stage, w chart.Window) chart.Chart {
 // TippingTrace is the slope and its interval against the number of rows removed, with a mark at the stage.
 func TippingTrace(stage *tipping.Stage) chart.Chart {
 	s, trace := explain.Of(stage.Study()), stage.Trace
-	name := s.SlopeName()
+	name, band := s.SlopeName(), ", classical "+format.Percent(stage.Level())
 	if s.IsHeld() {
 		name = "adjusted " + name
+	} else {
+		band += " interval"
 	}
 	c := chart.Chart{
-		Title: name + ", classical " + format.Percent(stage.Level()) + " interval",
+		Title: name + band,
 		X:     chart.Axis{Name: "rows removed", Range: chart.Range{Max: float64(max(1, len(stage.Rows)))}, Whole: true},
 		Y:     chart.Axis{Name: name},
 	}

@@ -3,6 +3,7 @@ package explore
 import (
 	"fmt"
 	"slices"
+	"unicode/utf8"
 
 	"fulcrum/internal/analysis/study"
 	"fulcrum/internal/doc"
@@ -53,6 +54,9 @@ func (e *Screen) advice() advice {
 		e.host.KeyFor(ui.ActInfluential), e.host.KeyFor(ui.ActDrop)))
 }
 
+// maxShort is what two lines of 80 columns hold, wherever they break.
+const maxShort = 145
+
 // restsOn gives each sentence of the reliance the key that selects its rows.
 func (e *Screen) restsOn() (warning, cluster, aside advice) {
 	d := e.reliance()
@@ -63,8 +67,12 @@ func (e *Screen) restsOn() (warning, cluster, aside advice) {
 		if text.Long == "" {
 			return advice{}
 		}
-		press := fmt.Sprintf("Press %s to select %s, or drag any point.", e.host.KeyFor(key), them)
-		return advice{ink.Message(text.Then(press)), key == ui.ActInfluential}
+		press := fmt.Sprintf("Press %s to select %s", e.host.KeyFor(key), them)
+		all := text.Then(press + ", or drag any point.")
+		if utf8.RuneCountInString(all.Short) > maxShort {
+			all.Short = text.Short + " " + press + "."
+		}
+		return advice{ink.Message(all), key == ui.ActInfluential}
 	}
 	r := d.Reliance
 	switch {

@@ -26,7 +26,7 @@ var searchTerms = map[ui.ActionID]string{
 	"panel-qq":        "normality, qq plot, normal probability plot, quantiles",
 	"panel-checks":    "assumptions, conditions, diagnostics, warnings, findings",
 	"influential":     "outliers, influence, cooks distance, cook's distance, unusual",
-	"hidden-group":    "outliers, masking, cluster",
+	"hidden-group":    "outliers, masking, hidden group, cluster",
 	"tipping":         "fragility, fragile, robustness, sensitivity, trust, flip the sign, influence",
 	"drop":            "exclude, remove, leave out, ignore, outliers",
 	"delete":          "remove, erase",

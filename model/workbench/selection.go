@@ -83,8 +83,10 @@ func (w *Workbench) CheckedContrast() *study.Contrast {
 	case w.Study:
 		return w.Contrast()
 	default:
-		return w.heldContrast.Current(w.host.Jobs, w.selectionKey(), w.heldCost(),
-			func() *study.Contrast { return new(s.Contrast(rows)) })
+		return w.heldContrast.Current(w.host.Jobs, w.selectionKey(), w.heldCost(), func() *study.Contrast {
+			s.AlongX() // describing a row needs it, and its first use walks the data
+			return new(s.Contrast(rows))
+		})
 	}
 }
 
@@ -92,12 +94,12 @@ func (w *Workbench) CheckedContrast() *study.Contrast {
 func (w *Workbench) SelectionName() string {
 	s, rows := w.Study, w.selection
 	d := w.lastFindings()
-	if d == nil || d.Clusters == nil {
+	if d == nil || d.Clusters == nil || len(rows) < 2 || d.Clusters.CodeOf(rows[0]) < 0 {
 		return s.Name(rows...)
 	}
-	return w.name.Current(w.host.Jobs, w.selectionKey(), job.AtOnce, func() string {
-		return s.NameAmong(d.Clusters, rows)
-	})
+	cost := job.Pick.Times(len(d.Clusters.Members(d.Clusters.CodeOf(rows[0]))))
+	name := w.name.Current(w.host.Jobs, w.selectionKey(), cost, func() string { return s.NameAmong(d.Clusters, rows) })
+	return cmp.Or(name, s.Name(rows...))
 }
 
 // SelectionText describes the selection; it is empty if there is none.
@@ -195,7 +197,7 @@ func (w *Workbench) groupsThatMatter(d *explain.Diagnosis) (groups []points.Rows
 	case warned == nil || isWarned(d.Most.Rows):
 		return groups
 	case d.Reliance.ClusterLeads:
-		return append(groups[:1:1], slices.Insert(slices.DeleteFunc(groups[1:], isWarned), 0, warned)...)
+		return slices.Concat(groups[:1], []points.Rows{warned}, slices.DeleteFunc(groups[1:], isWarned))
 	}
 	return slices.Insert(slices.DeleteFunc(groups, isWarned), 0, warned)
 }

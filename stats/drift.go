@@ -178,7 +178,7 @@ func (s *Shape) Drift(series iter.Seq[Sample]) *Drift {
 		for p := range series {
 			z, e := scale.of(p.X, p.Y)
 			root, terms := math.Sqrt(p.Weight), f.basis.at(p.X)
-			row[2] = root // the constant, if the fit lacks it
+			row[next] = root // the constant, if the fit lacks it
 			for j, term := range terms[:own] {
 				row[1+j] = root * term
 			}

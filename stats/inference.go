@@ -112,7 +112,7 @@ func (f *Fit) infer(method Method, level, df float64, c covariance) Inference {
 	in.Slope, in.Intercept = in.test(f.Slope, 1, 0), in.test(f.Intercept, 0, 0)
 	if !f.Model.HasSlope() {
 		in.F, in.P = in.wald(f.Model.firstTested())
-		_, in.AgainstLine = in.wald(2)
+		_, in.AgainstLine = in.wald(f.Model.firstTested() + 1)
 		return in
 	}
 	in.F, in.P, in.AgainstLine = in.Slope.T, in.Slope.P, Undefined(NoCurve)

@@ -44,6 +44,14 @@ func (m Model) HasCounts() bool { return m.Weights == Frequency }
 // HasPrecisions reports whether a point's variance depends on its weight.
 func (m Model) HasPrecisions() bool { return m.Weights == Precision }
 
+// Valid reports whether such a shape can be fitted.
+func (m Model) Valid() bool {
+	return m.Degree != 1 && m.Degree <= MaxDegree && (m.HasIntercept() || m.HasSlope())
+}
+
+// Powers gives the lowest and the highest power of x that are fitted.
+func (m Model) Powers() (lowest, highest int) { return 1 - m.firstTested(), m.degree() }
+
 // Terms counts the coefficients.
 func (m Model) Terms() int { return m.degree() + m.firstTested() }
 
@@ -92,8 +100,17 @@ func (m *Moments) UsualWeight() float64 {
 	return 1
 }
 
-// Straight is the moments of the same weighted points for a straight line with an intercept.
-func (m Moments) Straight() Moments {
-	m.Model = Model{Weights: m.Model.Weights}
+// Unbent is the moments for the line that a curve is tested against.
+func (m Moments) Unbent() Moments {
+	m.Model.Degree = 0
 	return m
 }
+
+// Freed is the moments for the same shape with an intercept.
+func (m Moments) Freed() Moments {
+	m.Model.Origin = false
+	return m
+}
+
+// Straight is the moments of the same weighted points for a straight line with an intercept.
+func (m Moments) Straight() Moments { return m.Unbent().Freed() }

@@ -75,7 +75,7 @@ func checkAnalysis(f *pflag.FlagSet, r *dataset.Request) error {
 		return errors.New("--series: it takes yes or no")
 	case degree < 1 || degree > stats.MaxDegree:
 		return errors.New("--degree is 1, 2 or 3")
-	case degree > 1 && r.Origin:
+	case degree > 1 && !(stats.Model{Degree: uint8(degree), Origin: r.Origin}).Valid():
 		return errors.New("--origin does not go with --degree: only a straight line can be held to the origin")
 	case isChosen(r.Columns.Weight) && isChosen(r.Columns.Count):
 		return errors.New("choose --weight or --count, not both: weights are for a y that is an average, " +

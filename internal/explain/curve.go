@@ -55,7 +55,7 @@ func (in *Inference) againstLine() string {
 		template = "the %s fits better than a straight line, by more than chance would often give (%s; " +
 			"R² %s against the line's %s)"
 	}
-	curve, line := format.Apart(s.Fit.RSquared.V, s.StraightFit().RSquared.V, format.Unit)
+	curve, line := format.Apart(s.Fit.RSquared.V, stats.NewFit(s.Fit.Unbent()).RSquared.V, format.Unit)
 	return in.withAllowance(fmt.Sprintf(template, ShapeName(s.Fit.Model), format.PIs(p.V), curve, line))
 }
 

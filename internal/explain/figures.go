@@ -67,7 +67,7 @@ var (
 	TypicalMiss  = Figure{Label: "typ. miss", Short: "miss", Scale: YSize, OfFit: study.TypicalMiss}
 	LineRSquared = Figure{
 		Label: "a line's R²", Short: "line R²", Scale: UpToOne,
-		OfFit: func(f *stats.Fit) stats.Value { return stats.NewFit(f.Straight()).RSquared },
+		OfFit: func(f *stats.Fit) stats.Value { return stats.NewFit(f.Unbent()).RSquared },
 	}
 
 	Residual = Figure{

@@ -63,7 +63,7 @@ func (s *Study) ANOVATable(in *stats.Inference) doc.Table {
 	df := func(n int) string { return format.Count(max(0, n)) }
 	terms, total := f.Model.Terms()-1, "total"
 	if !f.Model.HasIntercept() {
-		terms, total = 1, "total about 0"
+		terms, total = f.Model.Terms(), "total about 0"
 	}
 	totalDF, perTerm := f.DF()+terms, stats.Defined(1/float64(terms))
 	return doc.Table{

@@ -147,7 +147,7 @@ func (s *Study) checkClusters(d *Diagnosis, check *Check) {
 		}
 		return
 	case !s.IsHeld():
-		highest := max(1, int(s.Fit.Model.Degree))
+		_, highest := s.Fit.Model.Powers()
 		clustered := s.Fit.InferClustered(DefaultLevel, c.jackknife)
 		c.Used = c.suit(clustered.Term(highest, 0), s.Infer(d, DefaultLevel).Term(highest, 0))
 	}

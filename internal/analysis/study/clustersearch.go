@@ -34,6 +34,7 @@ func (s *Study) findClusters() int {
 	if len(tried) == 0 || !(sample.fit.ResidualSE.V > 0) {
 		return table.None
 	}
+	_, highest := s.Fit.Model.Powers()
 	found, widest, residuals := table.None, 0.0, sample.beyondBends()
 	for _, g := range tried {
 		if t := sample.differ(g, residuals); !(t.P.V < clusterAlarm/float64(len(tried)) &&
@@ -41,7 +42,7 @@ func (s *Study) findClusters() int {
 			continue
 		}
 		in := sample.fit.InferClustered(DefaultLevel, sample.fit.Jackknife(s.samplesBy(g)))
-		if ci := in.Term(max(1, int(a.Degree)), 0).CI; ci.High-ci.Low > widest {
+		if ci := in.Term(highest, 0).CI; ci.High-ci.Low > widest {
 			found, widest = g.Column, ci.High-ci.Low
 		}
 	}

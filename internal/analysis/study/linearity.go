@@ -70,7 +70,7 @@ func (r *remainder) fanFakesBend() bool {
 
 // checkOrigin finds a line that is held to an origin which the data do not point to.
 func (s *Study) checkOrigin(d *Diagnosis, c *Check) {
-	free := s.StraightFit()
+	free := new(stats.NewFit(s.Set.Moments().Freed()))
 	in := free.Infer(DefaultLevel)
 	if c := d.Clusters; c != nil && c.Used && free.ResidualSE.V > 0 {
 		in = free.InferClustered(DefaultLevel, free.Jackknife(s.samplesBy(c.Grouping)))

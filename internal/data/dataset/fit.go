@@ -141,7 +141,7 @@ func (a Analysis) checkFit(t *table.Table) error {
 	case a.Weight != table.None && a.Count != table.None:
 		return errors.New("choose weights or counts, not both: weights say how precise a row is, " +
 			"and counts how many cases it stands for")
-	case a.Origin && a.Degree > 0:
+	case !a.Model().Valid():
 		return errors.New("only a straight line can be held to the origin, not a curve")
 	case a.Origin && (a.LogX || a.LogY):
 		return errors.New("a line through the origin cannot have a log scale, on which there is no 0")

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"fulcrum/internal/data/table"
+	"fulcrum/stats"
 )
 
 // This file is an analysis as text, which is how flags, lessons' commands and saved files hold it.
@@ -48,8 +49,8 @@ func (s *Settings) Set(key, text string) {
 	if key == "degree" {
 		degree, _ := strconv.ParseUint(text, 10, 8)
 		s.SetShape(uint8(degree), false)
-	} else if key == "origin" && s.Origin {
-		s.SetShape(1, true)
+	} else if key == "origin" && s.Origin && !(stats.Model{Degree: s.Degree, Origin: true}).Valid() {
+		s.SetShape(1, true) // it replaces a curve that cannot be held there
 	}
 }
 

@@ -33,7 +33,7 @@ func (o *object) setCurve(f *stats.Fit, in *stats.Inference) {
 	curve.set("degree", f.Model.Degree)
 	list := func(key string, of func(stats.Coefficient) stats.Value) {
 		var values []float64
-		for j := range f.Model.Terms() {
+		for j, highest := f.Model.Powers(); j <= highest; j++ {
 			v := of(in.Term(j, 0))
 			if !v.OK() {
 				curve.number(key, v)
@@ -46,7 +46,7 @@ func (o *object) setCurve(f *stats.Fit, in *stats.Inference) {
 	list("coefficients", func(c stats.Coefficient) stats.Value { return c.Estimate })
 	list("coefficients_se", func(c stats.Coefficient) stats.Value { return c.SE })
 	curve.number("r_squared", f.RSquared)
-	curve.number("line_r_squared", stats.NewFit(f.Straight()).RSquared)
+	curve.number("line_r_squared", stats.NewFit(f.Unbent()).RSquared)
 	curve.number("p_against_line", in.AgainstLine)
 	o.set("curve", curve.closed(false))
 }

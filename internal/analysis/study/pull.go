@@ -62,7 +62,7 @@ func (g *Groups) ByPull() []GroupPull {
 	before := g.Pooled.Model.Summarize(nil, nil, nil)
 	after := slices.Repeat([]stats.Moments{before}, len(g.All)+1)
 	for i := len(g.All) - 1; i >= 0; i-- {
-		after[i] = g.All[i].Fit.Moments.Merge(after[i+1])
+		after[i] = g.All[i].Fit.Merge(after[i+1])
 	}
 	pulls := make([]GroupPull, len(g.All))
 	for i := range g.All {

@@ -131,7 +131,7 @@ func (e *Screen) Compose(body *ui.Body, area views.Rect) {
 	if e.lower != nil {
 		body.Add(e.lower)
 	}
-	body.Add(views.CardSide(e.host.Theme, card.Card(), side, folded, e.sideItems(side, card, field),
+	body.Add(views.CardSide(e.host.Theme, card.Card(), side, folded, e.sideItems(side, field),
 		e.extraSections(side, card)...))
 }
 

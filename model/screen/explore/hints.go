@@ -42,7 +42,9 @@ func (e *Screen) pointHints() []ui.Hint {
 			actTrace.As("trace"),
 		}
 	case len(e.bench.Selection()) > 1:
-		return []ui.Hint{drop, e.bench.GroupHint(), ui.ActDelete.As("delete"), undo, ui.ActDeselect.As("select nothing")}
+		return []ui.Hint{
+			drop, e.bench.GroupHint(), ui.ActDelete.As("delete"), undo, ui.ActDeselect.As("select nothing"),
+		}
 	case len(e.bench.Selection()) == 1:
 		return []ui.Hint{
 			ui.ActPickUp.As("move"), drop, undo, e.bench.GroupHint(), e.bench.NextHint(),

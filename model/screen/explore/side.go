@@ -52,7 +52,7 @@ func (e *Screen) notes(card panel.FitCard, folded bool) []string {
 }
 
 // sideItems is what the side panel shows under the fit.
-func (e *Screen) sideItems(box views.Rect, card panel.FitCard, field *chart.Field) []doc.Block {
+func (e *Screen) sideItems(box views.Rect, field *chart.Field) []doc.Block {
 	bench, s := e.bench, e.bench.Study
 	shown := bench.Shown()
 	showsFit := shown.LineNumbers

@@ -119,6 +119,7 @@ func (e *Screen) addTippingFacts(f lesson.Facts) {
 	figure("tipping_rows", whole, func(s *tipping.Stage) stats.Value { return countIf(s.Found(), len(s.Rows)) })
 	figure("tipping_usual", whole, func(s *tipping.Stage) stats.Value { return countIf(s.Usual > 0, s.Usual) })
 	figure("tipping_out", whole, func(s *tipping.Stage) stats.Value { return countIf(true, len(s.Out)) })
-	figure("tipping_slope", format.Number, func(s *tipping.Stage) stats.Value { return explain.Of(s.Study()).Rate(s.Fit.Slope) })
+	figure("tipping_slope", format.Number,
+		func(s *tipping.Stage) stats.Value { return explain.Of(s.Study()).Rate(s.Fit.Slope) })
 	figure("tipping_p", format.P, func(s *tipping.Stage) stats.Value { return s.P })
 }

@@ -21,6 +21,7 @@ var searchTerms = map[ui.ActionID]string{
 	"panel-fitted":    "residual plot, linearity, heteroscedasticity, homoscedasticity, equal variance, fan",
 	"panel-order":     "independence, autocorrelation, durbin-watson, time series",
 	"series":          "autocorrelation, serial correlation, time order",
+	"cluster-column":  "repeated measures, nested, panel data, multilevel, pseudoreplication, clustered errors",
 	"panel-leverage":  "leverage, cooks distance, cook's distance, hat values, studentized",
 	"panel-histogram": "histogram, distribution, skew, bell curve",
 	"panel-qq":        "normality, qq plot, normal probability plot, quantiles",

@@ -11,6 +11,7 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
+	"fulcrum/internal/data/table"
 	"fulcrum/internal/store/archive"
 	"fulcrum/internal/store/keyed"
 	"fulcrum/internal/store/workspace"
@@ -51,6 +52,9 @@ func TestEveryScreenOfAFrozenClassOpensAsItWasLeft(t *testing.T) {
 		want.keys(keys)
 		for _, work := range []*archive.Work{original[i+1], rewritten[i+1]} {
 			got := startWith(t, Config{Earlier: (*Session)(work), Limits: limits}).sees("Your work is as you left it.")
+			if a := got.bench().Study.Analysis; a.Cluster != table.None || a.NoClusters {
+				t.Errorf("after %q the analysis came back as %+v", keys, a)
+			}
 			if a, b := got.frame(), want.frame(); a != b {
 				t.Errorf("after %q the screen came back as\n%s\nwant\n%s", keys, a, b)
 			}

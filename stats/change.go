@@ -50,3 +50,24 @@ func Differences(groups []*Fit, level float64) []Difference {
 	}
 	return differences
 }
+
+// LeftOut is an estimate with its values without each cluster in turn, for the cluster jackknife.
+type LeftOut struct {
+	Estimate float64
+
+	count   int
+	squares float64
+}
+
+// Add takes in the value without one more cluster; NaN if there is none.
+func (l *LeftOut) Add(without float64) {
+	l.count, l.squares = l.count+1, l.squares+(without-l.Estimate)*(without-l.Estimate)
+}
+
+// Test has no interval if the estimate cannot do without some cluster.
+func (l *LeftOut) Test(level float64) Coefficient {
+	if math.IsNaN(l.squares) {
+		return estimate(l.Estimate, 0, 0, level)
+	}
+	return estimate(l.Estimate, math.Sqrt(l.squares*float64(l.count-1)/float64(l.count)), l.count-1, level)
+}

@@ -52,6 +52,7 @@ func addDataFlags(command *cobra.Command, only ...string) *dataFlags {
 	})
 	addReadingFlags(command, &d.request.Options)
 	completeWith(command, "series", []string{"yes", "no"}, cobra.ShellCompDirectiveNoFileComp)
+	completeWith(command, "cluster", []string{"none"}, cobra.ShellCompDirectiveNoFileComp)
 	command.Args = func(command *cobra.Command, args []string) error {
 		if len(args) <= 1 {
 			return nil

@@ -20,6 +20,7 @@ var chartsThatShow = map[string]string{
 	"size":    scatterCharts + " residuals together partial",
 	"group":   "fit scatter influence residuals diagnose fitted order qq leverage groups together means retest",
 	"level":   scatterCharts + " partial tipping retest resample bootstrap",
+	"cluster": scatterCharts + " partial tipping retest resample shuffle bootstrap",
 	"series":  scatterCharts + " partial tipping resample shuffle bootstrap",
 }
 
@@ -37,7 +38,7 @@ func (a *app) noteUnshown(s *explain.Study, kind string, given func(flag string)
 		case !given(flag):
 		case !chartShows(kind, flag):
 			a.notice("--" + flag + " changes nothing on the " + kind + " chart")
-		case needsBands && (flag == "level" || flag == "series"):
+		case needsBands && (flag == "level" || flag == "series" || flag == "cluster"):
 			a.notice("--" + flag + " changes nothing on the " + kind + " chart without --bands")
 		}
 	}

@@ -41,11 +41,28 @@ func (s *Study) Provenance() []string {
 		}
 	}
 	notes = append(notes, fmt.Sprintf(`Plotted: "%s" as x and "%s" as y.`, s.X.Name, s.Y.Name))
+	if s.Analysis.Cluster != table.None || s.Analysis.NoClusters {
+		notes = append(notes, s.ClusterChoiceText())
+	}
 	notes = append(notes, s.alterations()...)
 	if rows := s.NotPositive(); len(rows) > 0 {
 		notes = append(notes, NotPositiveText(rows))
 	}
 	return notes
+}
+
+// ClustersHelp is for a user who is choosing a column of clusters.
+const ClustersHelp = "Rows with the same value, such as one school's pupils, count together in the intervals."
+
+// ClusterChoiceText says what the user has chosen about clusters.
+func (s *Study) ClusterChoiceText() string {
+	switch a := s.Analysis; {
+	case a.Cluster != table.None:
+		return fmt.Sprintf(`Rows with the same "%s" are taken as one cluster.`, format.Name(s.Column(a.Cluster).Name))
+	case a.NoClusters:
+		return "No clusters are looked for, so the intervals allow for none."
+	}
+	return "Clusters are looked for, and the intervals allow for any that would widen them."
 }
 
 // SampleShows says what a sample is an example of. It is "" for other columns or rows, of which that may be false.

@@ -30,6 +30,9 @@ func (m *Member) Banner(width int) []doc.Line {
 	if what := m.hiddenButOnShow(); what != "" && m.state.Followers > 0 {
 		remind("Followers do not see this screen while you hide " + what + ".")
 	}
+	if text := m.clustersReminder(); text != "" {
+		remind(text)
+	}
 	if m.hidesWhatStudentsHave() {
 		remind("Students can open these data in their own explorers, where nothing is hidden.")
 	}

@@ -26,6 +26,9 @@ type Scene struct {
 	// rewritten says that points were added, moved or deleted, which the axes and the cursor may still betray.
 	rewritten bool
 	isPlot    bool
+	// isPartial says that data may lack columns. clusters is then the teacher's: see [Member.sharedClusters].
+	isPartial bool
+	clusters  int
 }
 
 // guestView is the teacher's data as followers get them, kept from scene to scene.
@@ -114,6 +117,7 @@ func (m *Member) scene() *Scene {
 	columns := guest.Columns(bench.Data.Settled(), m.sharing().extra)
 	m.view.update(bench, columns)
 	scene.data, scene.card, scene.rewritten = m.view.data.Clone(), m.sharedCard(), m.view.rewrites != nil
+	scene.isPartial, scene.clusters = true, m.sharedClusters()
 	if trial, trying := bench.Data.Trial(); trying {
 		_ = scene.data.Try(guest.EditIn(trial, columns)) // it was accepted of the same values
 	}

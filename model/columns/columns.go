@@ -61,6 +61,7 @@ func (c *Chooser) Actions() []ui.Action {
 		ui.Action{ID: "name-axes", Help: "Name the axes", Run: c.askNames},
 		ui.Action{ID: actFilter, Keys: ui.Keys("&"), Help: "Filter the rows by a test", Run: c.askFilter},
 		ui.Action{ID: "new-column", Help: "Compute a new column from a formula", Run: c.askNewColumn},
+		ui.Action{ID: "cluster-column", Help: "Say which column puts rows in clusters, if any", Run: c.askClusters},
 	), c.fitActions()...)
 }
 
@@ -80,7 +81,7 @@ func (c *Chooser) show() {
 	units := cmp.Or(string(s.X.Unit), "none") + ", " + cmp.Or(string(s.Y.Unit), "none")
 	p.Add(dialog.Option{Tag: "u", Text: Line("units", units), Note: "of x and y, for sentences", Pick: c.askUnits})
 	p.Add(c.formulaOptions()...)
-	p.Add(c.fitOption())
+	p.Add(c.fitOption(), c.clusterOption())
 	p.Add(c.Reader.ReadingOptions()...)
 	c.Host.Show(p)
 }

@@ -43,6 +43,7 @@ func otherFacts(set *screen.Set) lesson.Facts {
 		f.Truth("on_"+string(ui.IDOf(s)), s == set.Active())
 	}
 	addInferenceFacts(f, set.Bench)
+	addClusterFacts(f, set.Bench)
 	for source := range screen.Each[ui.FactSource](set) {
 		source.AddFacts(f)
 	}
@@ -157,6 +158,10 @@ func (c *course) Fact(name string, atStart bool) (lesson.Fact, error) {
 	case c.unlabelled && name == "pair": // it may be of columns that are not shared
 		return lesson.Words("the pair"), nil
 	case c.unlabelled && strings.HasPrefix(name, "pair_"):
+		return lesson.Words("?"), nil
+	case c.unlabelled && name == "findings_text" && !c.tutor.ShowsExample(): // it may name any row or column
+		return lesson.Words("The checks say what they find."), nil
+	case c.unlabelled && strings.HasPrefix(name, "cluster") && !c.tutor.ShowsExample():
 		return lesson.Words("?"), nil
 	case quick && atStart:
 		return start, nil

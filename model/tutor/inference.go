@@ -1,6 +1,7 @@
 package tutor
 
 import (
+	"fulcrum/internal/analysis/study"
 	"fulcrum/internal/explain"
 	"fulcrum/internal/format"
 	"fulcrum/internal/lesson"
@@ -45,4 +46,29 @@ func endOf(interval stats.Interval, end float64) stats.Value {
 		return lesson.NoValue()
 	}
 	return stats.Defined(end)
+}
+
+// addClusterFacts gives the count of clusters, and the one that moves the slope most. Each name begins with
+// "cluster", by which it is kept from a class.
+func addClusterFacts(f lesson.Facts, bench *workbench.Workbench) {
+	add := func(name string, fact func(*study.Clusters) lesson.Fact) {
+		f[name] = lesson.Later(bench.Diagnosis, func(d *explain.Diagnosis) lesson.Fact {
+			if !d.Clusters.CanAllow() || d.Clusters.Most == nil {
+				return lesson.Figure(lesson.NoValue(), format.Number)
+			}
+			return fact(d.Clusters)
+		})
+	}
+	count := func(n int) lesson.Fact { return lesson.Fact{Value: float64(n), Text: format.Count(n)} }
+	add("clusters", func(c *study.Clusters) lesson.Fact { return count(c.Count) })
+	add("cluster_rows", func(c *study.Clusters) lesson.Fact { return count(len(c.Most.Rows)) })
+	add("cluster", func(c *study.Clusters) lesson.Fact {
+		return lesson.Words(bench.Study.ClusterName(c.Grouping, c.Ranking(1)[0]))
+	})
+	add("cluster_slope_without", func(c *study.Clusters) lesson.Fact {
+		return lesson.Figure(c.Most.Fit.Slope, format.Number)
+	})
+	f["clustered"] = lesson.Later(bench.Diagnosis, func(d *explain.Diagnosis) lesson.Fact {
+		return lesson.Truth(d.Has(study.Clustered))
+	})
 }

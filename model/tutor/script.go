@@ -55,6 +55,10 @@ func (c *course) runCommand(command string) error {
 		return nil
 	case verb == "where" || verb == "column" || verb == "solve" && len(rest) > 0:
 		return c.changeAnalysis(verb, strings.TrimSpace(strings.TrimPrefix(strings.TrimSpace(command), verb)))
+	case role == dataset.RoleCluster && (len(rest) == 0 || slices.Equal(rest, []string{none})):
+		bench := c.screens.Bench()
+		bench.SetAnalysis(bench.Study.Analysis.WithoutClusterColumn(len(rest) == 0))
+		return nil
 	case verb == "also-control" && len(rest) > 0:
 		return c.addControl(strings.Join(rest, " "))
 	case len(rest) == 0:

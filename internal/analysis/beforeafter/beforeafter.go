@@ -65,6 +65,8 @@ type Result struct {
 	LooksCutOff bool
 	// Bends is set when the diagnosis found that a straight line does not suit the data.
 	Bends bool
+	// Clusters is those that the intervals allow for, or nil.
+	Clusters *study.Clusters
 }
 
 // Comparison is how much more a group changed than the reference: Plain is the naive difference in mean changes.
@@ -128,6 +130,10 @@ func Answer(s *study.Study, d *study.Diagnosis, q Question, level float64) (*Res
 	if !stats.Defined(r.Rest).OK() || !r.Shift.OK() {
 		return nil, OutOfRange
 	}
+	if d != nil && d.Clusters.CanAllow() {
+		r.Clusters = d.Clusters
+		r.shiftByCluster()
+	}
 	if s.Analysis.Group != table.None {
 		r.compareGroups()
 	}
@@ -174,8 +180,10 @@ func (r *Result) compareGroups() {
 	}
 	var fits []*stats.Fit
 	var names []string
+	var members [][]int
 	for _, g := range groups.All {
 		if len(g.Rows) > 0 {
+			members = append(members, g.Rows)
 			fits, names = append(fits, new(stats.FitPoints(g.X, subtract(g.Y, g.X)))), append(names, g.Name)
 		}
 	}
@@ -185,6 +193,9 @@ func (r *Result) compareGroups() {
 	r.Reference = names[0]
 	for i, difference := range stats.Differences(fits, r.Level) {
 		r.Comparisons = append(r.Comparisons, Comparison{names[i+1], fits[i+1].N, difference})
+	}
+	if r.Clusters != nil {
+		r.compareByCluster(members)
 	}
 }
 

@@ -28,7 +28,7 @@ type Method int
 // The methods.
 const (
 	Shuffle   Method = iota // pairs each x with a y at random
-	Bootstrap               // draws whole rows, with replacement
+	Bootstrap               // draws whole rows, or whole clusters, with replacement
 )
 
 // Setup is all that a run depends on but its number. It is comparable.
@@ -39,6 +39,17 @@ type Setup struct {
 	// Watched is the row whose part in the bootstrap is followed. Any row that is not in the fit stands for the
 	// most influential.
 	Watched int
+	// Clusters are drawn whole by the bootstrap, and leave a shuffle with no p; nil for independent rows.
+	Clusters *study.Clusters
+}
+
+// NewSetup is for the shuffle. It takes the clusters that the study's intervals allow for.
+func NewSetup(s *study.Study, d *study.Diagnosis, seed uint64) Setup {
+	setup := Setup{Study: s, Seed: seed, Watched: -1}
+	if d.Clusters != nil && d.Clusters.Used {
+		setup.Clusters = d.Clusters
+	}
+	return setup
 }
 
 // Run is the line of one sample. Slope and R are NaN where it has none.
@@ -117,9 +128,12 @@ func Draw(ctx context.Context, setup Setup, count int, earlier *Runs, progress f
 		}
 		first, end := from+b*batch, min(from+(b+1)*batch, count)
 		for run := first; run < end; run++ {
-			if setup.Method == Shuffle {
+			switch {
+			case setup.Method == Shuffle:
 				r.All[run] = r.fitShuffled(r.shuffledY(run, spares[worker]))
-			} else {
+			case setup.Clusters != nil:
+				r.All[run] = r.bootstrappedClusters(run)
+			default:
 				r.All[run] = r.bootstrapped(run, spares[worker])
 			}
 		}
@@ -146,5 +160,5 @@ func (r *Runs) Line(run int) stats.Line {
 // Pair is a shuffle and a bootstrap of one study, as a report has them.
 type Pair struct{ Shuffles, Resamples *Runs }
 
-// FewRows is the size under which percentile intervals are clearly too narrow.
+// FewRows is the count of rows, or of clusters, under which percentile intervals are clearly too narrow.
 const FewRows = 30

@@ -11,7 +11,8 @@ type Sample struct {
 	runs     *Runs
 	run      int
 	shuffled []float64 // nil for a bootstrap
-	draws    []int     // by part; nil for a shuffle
+	draws    []int     // by part, for a bootstrap of rows
+	times    []int     // by cluster, for a bootstrap of clusters
 }
 
 // Drawn is what became of one of the data's rows in a sample.
@@ -26,6 +27,13 @@ type Drawn struct {
 func (r *Runs) Sample(run int) *Sample {
 	if r.Method == Shuffle {
 		return &Sample{runs: r, run: run, shuffled: r.shuffledY(run, make([]float64, r.n))}
+	}
+	if r.clustered != nil {
+		times := make([]int, len(r.clustered.moments))
+		for k := range r.drawnClusters(run) {
+			times[k]++
+		}
+		return &Sample{runs: r, run: run, times: times}
 	}
 	return &Sample{runs: r, run: run, draws: r.drawsByPart(run)}
 }
@@ -48,6 +56,8 @@ func (s *Sample) Part(k int) iter.Seq[Drawn] {
 			d := Drawn{Row: p.First + int(i), X: p.X[i], Y: p.Y[i], SampleY: p.Y[i], Times: int(times[j])}
 			if s.shuffled != nil {
 				d.SampleY, d.Times = s.shuffled[p.before+j], 1
+			} else if s.times != nil {
+				d.Times = s.times[s.runs.clustered.of[p.before+j]]
 			}
 			if !yield(d) {
 				return

@@ -13,6 +13,8 @@ type source struct {
 	parts   []part
 	n       int
 	watched int // a row, or −1
+	// clustered is set for a bootstrap of clusters.
+	clustered *clustered
 
 	x, y standardizer
 	// meanProduct is z̄x·z̄y, which is what rounding left in the means. It matters at a large offset.
@@ -57,12 +59,19 @@ func newSource(setup Setup) *source {
 		src.parts, src.n = append(src.parts, part{run, inFit, src.n}), src.n+len(inFit)
 	}
 	src.meanProduct = sumX / float64(src.n) * (sumY / float64(src.n))
-	if s.Set.At(setup.Watched).InFit() {
+	switch c := setup.Clusters; {
+	case s.Set.At(setup.Watched).InFit():
 		src.watched = setup.Watched
-	} else if setup.Method == Bootstrap {
+	case setup.Method == Shuffle:
+	case c != nil && c.Most != nil:
+		src.watched = c.Most.Rows[0]
+	default:
 		for _, most := range s.Extremes(1).Influential {
 			src.watched = most.Row
 		}
+	}
+	if setup.Method == Bootstrap && setup.Clusters != nil {
+		src.clustered = src.byCluster(setup.Clusters)
 	}
 	return src
 }

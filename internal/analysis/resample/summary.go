@@ -90,8 +90,14 @@ func (s *Summary) Hits(tail Tail) (hits int) {
 	return hits
 }
 
-// P is (hits + 1)/(runs + 1): the data count as one more shuffle, so it is never 0.
-func (s *Summary) P(tail Tail) float64 { return float64(s.Hits(tail)+1) / float64(len(s.All)+1) }
+// P is (hits + 1)/(runs + 1): the data count as one more shuffle, so it is never 0. It is NaN under clusters, since
+// a shuffle breaks them up, and so is not what chance would give.
+func (s *Summary) P(tail Tail) float64 {
+	if s.Clusters != nil {
+		return math.NaN()
+	}
+	return float64(s.Hits(tail)+1) / float64(len(s.All)+1)
+}
 
 // Percentiles is the interval that holds the middle share of the runs. It needs a run for each tail.
 func (s *Summary) Percentiles(level float64) stats.Interval { return percentiles(s.Sorted, level) }
@@ -123,7 +129,7 @@ func (r *Runs) Band(x, level float64) stats.Interval {
 	return percentiles(heights, level)
 }
 
-// Split is the runs parted by whether they drew the watched row.
+// Split is the runs parted by whether they drew the watched row, and so any cluster that it is in.
 type Split struct {
 	Row           int
 	With, Without float64 // the statistic's medians

@@ -26,14 +26,14 @@ type Clusters struct {
 
 // clusters is the stated column, or one that is found; nil if there is none. It does not yet know the fit.
 func (s *Study) clusters() *Clusters {
-	column := s.clusterColumn()
+	column := s.ClusterColumn()
 	if column == table.None {
 		return nil
 	}
 	return &Clusters{Grouping: s.Grouping(column), Stated: s.Analysis.Cluster != table.None}
 }
 
-func (s *Study) clusterColumn() int {
+func (s *Study) ClusterColumn() int {
 	if s.Analysis.Cluster == table.None {
 		return s.findClusters()
 	}

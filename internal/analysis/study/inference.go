@@ -44,6 +44,9 @@ func (s *Study) Infer(d *Diagnosis, level float64) *Inference {
 // DoubtsIndependence reports whether neighbouring rows go together, and the method does not allow for it.
 func (in *Inference) DoubtsIndependence() bool { return in.diagnosis != nil && in.diagnosis.Has(Runs) }
 
+// Clusters is those of the diagnosis, whether or not the method allows for them; nil if there are none.
+func (in *Inference) Clusters() *Clusters { return in.diagnosis.Clusters }
+
 // Adjusted reports whether the method is other than the classical one.
 func (in *Inference) Adjusted() bool { return in.Method != stats.Classical }
 

@@ -44,7 +44,7 @@ func (s *Study) Lurker() *Finding {
 
 // suspects lists the clusters, the first few columns of categories, and those of times, that have no part in the fit.
 func (s *Study) suspects() (groupings []*dataset.Grouping, times []int) {
-	inUse, cluster := s.Analysis.Columns, s.clusterColumn()
+	inUse, cluster := s.Analysis.Columns, s.ClusterColumn()
 	inUse.Label, inUse.Cluster = table.None, table.None
 	used := append(s.Inputs(inUse.All()...), inUse.All()...)
 	for _, g := range s.Groupings() {

@@ -168,17 +168,27 @@ func (a Analysis) WithColumns(columns Columns[int]) Analysis {
 	return a
 }
 
-// With gives a role to a column. x and y trade places rather than share one, and weights and counts replace each other.
+// With gives a role to a column. x and y trade places rather than share one, weights and counts replace each other,
+// and a column of clusters ends [Settings.NoClusters].
 func (a Analysis) With(role Role, column int) Analysis {
 	columns := a.Columns
 	if column != table.None && (role == RoleWeight || role == RoleCount) {
 		columns.Weight, columns.Count = table.None, table.None
+	}
+	if column != table.None && role == RoleCluster {
+		a.NoClusters = false
 	}
 	*columns.Of(role) = column
 	if columns != a.Columns && columns.X == columns.Y && !role.Optional {
 		return a.Swapped()
 	}
 	return a.WithColumns(columns)
+}
+
+// WithoutClusterColumn names no column of clusters. One is then looked for, or else the rows count as independent.
+func (a Analysis) WithoutClusterColumn(lookFor bool) Analysis {
+	a.Cluster, a.NoClusters = table.None, !lookFor
+	return a
 }
 
 // NameOf is what the user calls a column, or "" if they have not named its axis.

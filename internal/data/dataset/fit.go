@@ -141,6 +141,11 @@ func (a Analysis) checkFit(t *table.Table) error {
 	case a.Weight != table.None && a.Count != table.None:
 		return errors.New("choose weights or counts, not both: weights say how precise a row is, " +
 			"and counts how many cases it stands for")
+	case a.Cluster != table.None && a.NoClusters:
+		return errors.New("choose a column of clusters or none, not both")
+	case a.Cluster == a.Y:
+		return fmt.Errorf("column %s cannot be both y and the clusters, which must not depend on the outcome",
+			table.Quote(t.Columns[a.Y].Name))
 	case !a.Model().Valid():
 		return errors.New("only a straight line can be held to the origin, not a curve")
 	case a.Origin && (a.LogX || a.LogY):

@@ -75,6 +75,22 @@ func (g *Grouping) IsMostlyOne() bool {
 	return false
 }
 
+// Numbering gives a function that numbers clusters from 0 as their rows are met, in a grouping of all the rows. A row
+// with no value is a cluster of its own, so each row may be asked about once.
+func (g *Grouping) Numbering() func(row int) int {
+	numbers, met := slices.Repeat([]int{-1}, len(g.Names)), 0
+	return func(row int) int {
+		code := g.CodeOf(row)
+		if code >= 0 && numbers[code] >= 0 {
+			return numbers[code]
+		} else if code >= 0 {
+			numbers[code] = met
+		}
+		met++
+		return met - 1
+	}
+}
+
 // InRuns reports whether the rows of each value follow one another unbroken.
 func (g *Grouping) InRuns() bool {
 	return len(slices.Compact(slices.DeleteFunc(slices.Clone(g.Codes),

@@ -67,7 +67,7 @@ func (r *Request) Set(flag string, values ...string) error {
 	values = slices.DeleteFunc(slices.Clone(values), isBlank)
 	key, text := strings.ReplaceAll(flag, "-", "_"), strings.Join(values, SolveSeparator)
 	if flag == RoleCluster.Name {
-		r.NoClusters, r.stated = strings.EqualFold(text, "none"), append(r.stated, "no_clusters")
+		r.NoClusters, r.stated = strings.EqualFold(strings.TrimSpace(text), "none"), append(r.stated, "no_clusters")
 		if r.NoClusters {
 			text = ""
 		}
@@ -107,5 +107,5 @@ func savedAnalysis(t *table.Table) (a Analysis, ok bool) {
 	for _, role := range Roles {
 		*a.Of(role) = table.MatchName(names, t.Saved.Analysis.Get(role.Name))
 	}
-	return a, a.X != table.None && a.Y != table.None
+	return a.With(RoleCluster, a.Cluster), a.X != table.None && a.Y != table.None
 }

@@ -145,7 +145,7 @@ func copyColumn(s dataset.Snapshot, column int, rows []int) *table.Column {
 }
 
 // isSharedAsText reports whether a column's values would not do. That is so of
-// text, of a column that could be read in two ways, and of a label or group with cells such as 007.
+// text, of a column that could be read in two ways, and of a label, group or cluster with cells such as 007.
 func isSharedAsText(s dataset.Snapshot, column int) bool {
 	c, a := s.Column(column), s.Analysis
 	if c.Kind != table.Text && slices.ContainsFunc(dataset.Roles,
@@ -155,7 +155,7 @@ func isSharedAsText(s dataset.Snapshot, column int) bool {
 	if c.Kind == table.Text || c.Question != nil {
 		return true
 	}
-	if column == a.Label || column == a.Group {
+	if column == a.Label || column == a.Group || column == a.Cluster {
 		for row, v := range c.Values {
 			if c.Text(row) != table.FormatValue(c.Kind, v) {
 				return true

@@ -111,8 +111,13 @@ func (r *Result) withInterval(v stats.Value, i stats.Interval) string {
 		return format.None + " (" + explain.Reason(v.Why) + ")"
 	}
 	text := r.Unit().Difference(r.Gap(v.V))
-	if !i.OK() {
+	if !i.OK() && r.Clusters != nil {
+		return text + " (too few clusters for an interval)"
+	} else if !i.OK() {
 		return text
+	}
+	if r.Clusters != nil {
+		return fmt.Sprintf("%s (%s interval %s, allowing for clusters)", text, format.Percent(r.Level), r.interval(i))
 	}
 	return fmt.Sprintf("%s (%s interval %s)", text, format.Percent(r.Level), r.interval(i))
 }

@@ -73,13 +73,20 @@ func Variation(s *explain.Study, in *explain.Inference) doc.Doc {
 	}
 	p.Add(doc.Heading("Analysis of variance"), s.ANOVATable(&in.Classical),
 		doc.Heading("Coefficients"), in.CoefficientTable())
+	if working := in.ClusterWorking(); working != "" && !in.Pending {
+		p.Add(doc.Plain.Text(working))
+	}
 	if in.Slope.P.OK() && !in.Pending {
 		p.Add(doc.Plain.Text(in.OneSidedText()))
 	}
 	figures := fmt.Sprintf("residual standard error %s; adjusted R² %s",
 		s.Y.Per.Name.Amount(format.Fixed(f.ResidualSE.V/s.Y.Per.Days)), format.Value(f.AdjRSquared, format.Unit))
 	if f.Model.HasR() {
-		figures += fmt.Sprintf("; %s interval for r %s", format.Percent(in.Level), format.Interval(in.RCI, format.Unit))
+		template := "; %s interval for r %s"
+		if in.Adjusted() {
+			template = "; classical %s interval for r %s"
+		}
+		figures += fmt.Sprintf(template, format.Percent(in.Level), format.Interval(in.RCI, format.Unit))
 	}
 	p.Add(doc.Gap(), doc.Plain.Text(figures))
 	if s.Edited() {

@@ -21,9 +21,12 @@ func (r *Report) resamplingSection(p doc.Page) {
 	r.unadjustedHeading(p, "Shuffling and resampling")
 	p.Add(doc.List{shuffle, bootstrap, explain.Join(resampletext.IntervalText(correlations, r.inference),
 		resampletext.UndefinedText(correlations))})
-	p.Add(doc.Plain.Text("A shuffle pairs each x with a y at random, and gives the same p for r as for the slope. " +
-		"A resample draws whole rows with replacement. " + r.seedText()))
-
+	methods := "A shuffle pairs each x with a y at random, and gives the same p for r as for the slope. " +
+		"A resample draws whole rows with replacement."
+	if found.Resamples.Clusters != nil {
+		methods = "A shuffle pairs each x with a y at random. A resample draws whole clusters with replacement."
+	}
+	p.Add(doc.Plain.Text(explain.Join(methods, r.seedText())))
 }
 
 func (r *Report) resamplingCharts(p doc.Page) {
@@ -39,9 +42,14 @@ func (r *Report) resamplingObject() doc.Object {
 	correlations := found.Resamples.Summarize(resample.R)
 	o.set("runs", len(shuffles.All))
 	o.set("seed", shuffles.Seed)
-	o.set("shuffle_p", shuffles.P(resample.Both))
-	o.set("shuffle_p_greater", shuffles.P(resample.Above))
-	o.set("shuffle_p_less", shuffles.P(resample.Below))
+	for tail, key := range []string{resample.Both: "shuffle_p", resample.Above: "shuffle_p_greater",
+		resample.Below: "shuffle_p_less"} {
+		if shuffles.Clusters != nil {
+			o.setUndefined(key, resampletext.NoPUnderClusters)
+		} else {
+			o.set(key, shuffles.P(resample.Tail(tail)))
+		}
+	}
 	o.interval("bootstrap_ci", slopes.Percentiles(r.options.Level))
 	o.interval("bootstrap_r_ci", correlations.Percentiles(r.options.Level))
 	o.set("no_slope", slopes.Undefined)

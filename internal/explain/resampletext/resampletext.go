@@ -53,19 +53,24 @@ func count(s *resample.Summary) string { return format.Plural(len(s.All), Noun(s
 func ShuffleText(s *resample.Summary, tail resample.Tail) string {
 	where := fmt.Sprintf([...]string{"as far from 0 as %s", "of %s or more", "of %s or less"}[tail],
 		Show(s, s.Observed))
+	counted := fmt.Sprintf("%s of %s gave %s %s", format.Count(s.Hits(tail)), count(s),
+		[...]string{"a slope", "an r"}[s.Statistic], where)
+	if s.Clusters != nil {
+		return counted + ", but under clusters that is no p-value."
+	}
 	sides := [...]string{"two-sided", "one-sided", "one-sided"}[tail]
-	hits, p := s.Hits(tail), format.PIs(s.P(tail))
-	if hits == 0 {
+	p := format.PIs(s.P(tail))
+	if s.Hits(tail) == 0 {
 		p += ", the least that so many can show"
 	}
-	return fmt.Sprintf("%s of %s gave %s %s: %s %s (%s).",
-		format.Count(hits), count(s), [...]string{"a slope", "an r"}[s.Statistic],
-		where, sides, p, explain.RSquaredIs(&s.Study.Fit))
+	return fmt.Sprintf("%s: %s %s (%s).", counted, sides, p, explain.RSquaredIs(&s.Study.Fit))
 }
 
 // Formula is the study's own interval for the statistic, and its name.
 func Formula(s *resample.Summary, in *explain.Inference) (name string, i stats.Interval) {
 	switch {
+	case s.Statistic == resample.R && s.Clusters != nil: // it does not allow for them
+		return "classical", in.RCI
 	case s.Statistic == resample.R:
 		return "Fisher", in.RCI
 	case in.Adjusted():
@@ -80,8 +85,12 @@ func IntervalText(s *resample.Summary, in *explain.Inference) string {
 	if !found.OK() {
 		return fmt.Sprintf("A %s percentile interval needs more than %s.", level, count(s))
 	}
+	drawn := count(s)
+	if s.Clusters != nil {
+		drawn += " of whole clusters"
+	}
 	text := fmt.Sprintf("From %s, the %s percentile interval for %s is %s",
-		count(s), level, [...]string{"the slope", "r"}[s.Statistic], showInterval(s, found))
+		drawn, level, [...]string{"the slope", "r"}[s.Statistic], showInterval(s, found))
 	if s.Statistic == resample.Slope {
 		text += explain.Of(s.Study).RateUnit()
 	}
@@ -100,6 +109,17 @@ func UndefinedText(s *resample.Summary) string {
 		format.Count(s.Undefined), count(s), StatisticName(s.Statistic), [...]string{"x", "x or y"}[s.Statistic])
 }
 
+// WatchedName names the row that a split is by, or its cluster if whole ones are drawn.
+func WatchedName(r *resample.Runs, split *resample.Split) string {
+	if c := r.Clusters; c != nil && c.CodeOf(split.Row) >= 0 {
+		return explain.Of(r.Study).ClusterName(c.Grouping, c.CodeOf(split.Row))
+	}
+	return explain.Of(r.Study).Name(split.Row)
+}
+
+// NoPUnderClusters says why a shuffle gives none.
+const NoPUnderClusters = "shuffling breaks up the clusters, so it cannot show what chance would give"
+
 // SplitText says what the watched row does to the histogram.
 func SplitText(s *resample.Summary, split *resample.Split) string {
 	verb := "shifts the resamples"
@@ -107,8 +127,7 @@ func SplitText(s *resample.Summary, split *resample.Split) string {
 		verb = "splits the resamples in two"
 	}
 	return format.Sentence(fmt.Sprintf("%s %s: their median %s is %s with it, and %s in the %s that lack it",
-		explain.Of(s.Study).Name(split.Row),
-		verb, StatisticName(s.Statistic), Show(s, split.With), Show(s, split.Without),
+		WatchedName(s.Runs, split), verb, StatisticName(s.Statistic), Show(s, split.With), Show(s, split.Without),
 		format.Percent(split.ShareWithout)))
 }
 
@@ -125,6 +144,9 @@ func RunText(s *resample.Summary, run int) string {
 // Caution says why a method may mislead on these data; "" if the diagnosis saw no reason.
 func Caution(m resample.Method, d *explain.Diagnosis, in *explain.Inference) string {
 	switch {
+	case in.Method == stats.Cluster && m == resample.Shuffle:
+		return format.Sentence(NoPUnderClusters + ": go by the bootstrap, which keeps them whole")
+	case in.Method == stats.Cluster:
 	case d.Has(study.Serial) && m == resample.Shuffle:
 		return "Shuffling assumes independent rows, and here neighbours go together, so its p is too small."
 	case d.Has(study.Serial):
@@ -141,11 +163,15 @@ func Caution(m resample.Method, d *explain.Diagnosis, in *explain.Inference) str
 
 // SmallText warns of a small study's bootstrap; "" for a larger one.
 func SmallText(r *resample.Runs) string {
-	if r.Study.Fit.N >= resample.FewRows {
+	drawn, things := r.Study.Fit.N, "rows"
+	if r.Clusters != nil {
+		drawn, things = r.Clusters.Count, "clusters"
+	}
+	if drawn >= resample.FewRows {
 		return ""
 	}
-	return fmt.Sprintf("With under %d rows a percentile interval holds the true value less often than it says.",
-		resample.FewRows)
+	return fmt.Sprintf("With under %d %s a percentile interval holds the true value less often than it says.",
+		resample.FewRows, things)
 }
 
 // Sentences reads both methods for the slope.

@@ -134,7 +134,7 @@ func (h *Histogram) Resamples(in *explain.Inference, split bool) chart.Chart {
 	var key string
 	split = split && h.Split != nil
 	if split {
-		key = "mostly without " + explain.Of(h.Study).Name(h.Split.Row)
+		key = "mostly without " + resampletext.WatchedName(h.Runs, h.Split)
 	}
 	c := h.chart(func(run int) bool { return split && !h.All[run].HasWatched }, key)
 	top := c.Y.Range.Max

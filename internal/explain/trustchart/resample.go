@@ -107,13 +107,18 @@ func (v Resampling) addDrawn(c *chart.Chart) {
 			if d.Times < least || d.Times > most {
 				return d.Row, d.Y, 0
 			}
+			if v.Clusters != nil { // a run's rows may all be repeated, and would not fit
+				return d.Row, d.Y, 1
+			}
 			return d.Row, d.Y, max(1, d.Times)
 		})
 	}
 	c.AddCloud(drawn(chart.Chosen, 2, math.MaxInt), "repeated")
 	c.AddCloud(drawn(chart.Faint, 0, 0), "not drawn")
 	c.AddCloud(drawn(chart.Point, 1, 1), "")
-	v.labelRepeats(c)
+	if v.Clusters == nil {
+		v.labelRepeats(c)
+	}
 }
 
 // labelRepeats gives, in a small sample, the count of the rows drawn most.

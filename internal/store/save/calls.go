@@ -25,6 +25,7 @@ type Calls struct {
 	missing      []string
 
 	analysis dataset.Analysis
+	cluster  int // the column that was named or found, or table.None
 	inFit    place
 	columns  map[int]place // those of the fit
 }
@@ -52,7 +53,7 @@ func isPlainName(name string) bool {
 func (f *file) calls() Calls {
 	c := Calls{
 		decimalComma: f.decimalMark() == ',', hasBOM: f.hasBOM(), notUTF8: f.style.NotUTF8, padded: f.padded,
-		missing: f.missing, analysis: f.Analysis, columns: map[int]place{},
+		missing: f.missing, analysis: f.Analysis, cluster: f.cluster, columns: map[int]place{},
 	}
 	format := record.Format{Separator: record.Spaces}
 	if !f.aligned {
@@ -102,10 +103,19 @@ func (c Calls) R(path string) string {
 	if a.Weight != table.None {
 		fit = append(fit, "weights = "+name(c.columns[a.Weight]))
 	}
+	results := []string{"summary(fit)"}
+	if c.cluster != table.None { // a row with no value is a cluster of its own
+		column := "d$" + name(c.columns[c.cluster])
+		rows = append(rows, call("d$.cluster <- ifelse",
+			[]string{"is.na(" + column + ")", `paste("row", rownames(d))`, column}))
+		results = append(results, `g <- d[names(resid(fit)), ".cluster"] # intervals that allow for clusters:`,
+			call("lmtest::coefci", []string{"fit", "df = length(unique(g)) - 1",
+				`vcov. = sandwich::vcovJK(fit, g, center = "estimate")`}))
+	}
 	if a.Count != table.None {
 		rows = append(rows, "d <- d[rep(seq_len(nrow(d)), d$"+name(c.columns[a.Count])+"), ]")
 	}
-	return strings.Join(slices.Concat(lines, rows, []string{call("fit <- lm", fit), "summary(fit)\n"}), "\n")
+	return strings.Join(slices.Concat(lines, rows, []string{call("fit <- lm", fit)}, results), "\n") + "\n"
 }
 
 // formula is the fit in R's notation. name spells a column.

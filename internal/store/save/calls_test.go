@@ -217,3 +217,33 @@ d = d[d["fulcrum_in_fit"]]
 x, y = d["x"], d["y"]
 `)
 }
+
+func TestTheCallForRGivesTheIntervalUnderClusters(t *testing.T) {
+	if exec.CommandContext(t.Context(), "Rscript", "-e", "library(sandwich); library(lmtest)").Run() != nil {
+		t.Skip("R is not installed with sandwich and lmtest")
+	}
+	text := "x,y,the g,w\n"
+	for i := range 30 {
+		text += fmt.Sprintf("%d,%d,%s,%d\n", i*i%11, i%7+i/5, []string{"a", "b", "c", "", "d", "e"}[i/5], 1+i%3)
+	}
+	var cases []savedCase
+	script, call := "", func(c savedCase) string { return c.calls.R(c.path) }
+	for _, columns := range []dataset.Columns[string]{{}, {Weight: "w"}, {Count: "w"}} {
+		columns.Cluster = "the g"
+		d := open(t, text, fitting(columns, dataset.Settings{}))
+		must(t, d.Do(dataset.Edit{Op: dataset.Drop, Rows: points.Rows{0}}))
+		var out strings.Builder
+		c := savedCase{name: fmt.Sprint(columns), path: filepath.Join(t.TempDir(), "a.csv"), study: study.New(d.Settled())}
+		result, err := CSV(&out, c.study, false)
+		must(t, errors.Join(err, os.WriteFile(c.path, []byte(out.String()), 0o600)))
+		if reopened := open(t, out.String(), dataset.Request{}).Analysis(); reopened != d.Analysis() {
+			t.Errorf("%+v reopens as %+v", d.Analysis(), reopened)
+		}
+		c.calls = result.Calls
+		cases, script = append(cases, c), script+fmt.Sprintf("cat(format({%s}[2, ], digits = 15), '\\n')\n", call(c))
+	}
+	run(t, "Rscript", script, cases, call, func(s *study.Study) []float64 {
+		ci := s.Infer(s.Diagnose(), 0.95).Slope.CI
+		return []float64{ci.Low, ci.High}
+	})
+}

@@ -116,6 +116,7 @@ type file struct {
 	// What other programs must be told.
 	header  []byte        // as written
 	places  map[int]place // where they find each of the table's columns
+	cluster int           // the column that was named or found, or table.None
 	missing []string      // the marks
 	padded  bool          // some cells start with spaces
 }
@@ -141,7 +142,7 @@ func newFile(w io.Writer, s *study.Study, withFit bool) *file {
 	if t.Reading.Origin == nil {
 		f.style = generatedStyle(t)
 	}
-	f.line = newLine(f.style)
+	f.line, f.cluster = newLine(f.style), s.ClusterColumn()
 	earlierFit := earlierFitColumns(s)
 	for index := range max(f.style.Fields, len(f.style.Columns)) {
 		switch {

@@ -28,7 +28,7 @@ type spelling struct {
 // fitColumns lists the columns that the fit reads.
 func (f *file) fitColumns() []int {
 	a := f.Analysis
-	columns := append([]int{a.X, a.Y, a.WeightColumn()}, a.Controls()...)
+	columns := append([]int{a.X, a.Y, a.WeightColumn(), f.cluster}, a.Controls()...)
 	return slices.DeleteFunc(columns, func(j int) bool { return j == table.None })
 }
 

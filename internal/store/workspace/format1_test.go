@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"fulcrum/internal/data/dataset"
+	"fulcrum/internal/data/table"
 )
 
 // The first release wrote the records in testdata/v1-layouts, on constructed files. They must
@@ -44,6 +45,9 @@ func TestFormat1ResumesOnFilesThatAreNowReadDifferently(t *testing.T) {
 			must(t, later.ResumedKeeper().Save(d))
 			again, err := resume(t, later, path, nil)
 			must(t, err)
+			if a := d.Analysis(); a.Cluster != table.None || a.NoClusters {
+				t.Errorf("the analysis is %+v", a)
+			}
 			if inFit(d) != want || inFit(again) != want {
 				t.Errorf("got %s, then %s; want %s", inFit(d), inFit(again), want)
 			}

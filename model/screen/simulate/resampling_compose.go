@@ -220,7 +220,7 @@ func (r *resampling) results(s *Screen) []doc.Result {
 	switch {
 	case p == nil || len(p.All) == 0:
 	case r.method() == resample.Shuffle:
-		results[0].Figure = format.P(p.P(resample.Tail(r.Tail)))
+		results[0].Figure = format.Value(stats.Defined(p.P(resample.Tail(r.Tail))), format.P)
 	case p.Percentiles(s.bench.Level).OK():
 		interval := p.Percentiles(s.bench.Level)
 		results[0].Figure, results[1].Figure = resampletext.Show(p.Summary, interval.Low),

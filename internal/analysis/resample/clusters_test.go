@@ -1,0 +1,54 @@
+package resample
+
+import (
+	"math"
+	"math/rand/v2"
+	"testing"
+
+	"fulcrum/internal/analysis/study"
+	"fulcrum/internal/data/dataset"
+	"fulcrum/internal/data/table"
+)
+
+// schools has 40 schools of 10 with no true slope. Half the variance of x, and of y, lies between schools.
+func schools(random *rand.Rand) *study.Study {
+	var x, y, school []float64
+	for k := range 40 {
+		ofX, ofY := random.NormFloat64(), random.NormFloat64()
+		for range 10 {
+			x, y = append(x, ofX+random.NormFloat64()), append(y, ofY+random.NormFloat64())
+			school = append(school, float64(k))
+		}
+	}
+	d := dataset.FromColumns("", table.Numbers("x", x), table.Numbers("y", y), table.Numbers("school", school))
+	return study.New(d.Now())
+}
+
+func TestABootstrapOfClustersCoversTheTrueSlope(t *testing.T) {
+	const samples = 400
+	random, covered := rand.New(rand.NewPCG(25, 1)), map[bool]int{}
+	for seed := range uint64(samples) {
+		s := schools(random)
+		setup := NewSetup(s, s.Diagnose(), seed)
+		setup.Method = Bootstrap
+		for _, byCluster := range []bool{true, false} {
+			if !byCluster {
+				setup.Clusters = nil
+			}
+			runs, err := Draw(t.Context(), setup, 400, nil, func(int64, int64) {})
+			if err != nil {
+				t.Fatal(err)
+			}
+			if runs.Summarize(Slope).Percentiles(0.95).Contains(0) {
+				covered[byCluster]++
+			}
+			if got := runs.Sample(7).fit().Slope.V; math.Abs(got-runs.All[7].Slope) > 1e-9 {
+				t.Fatalf("a run has the slope %v, and its points %v", runs.All[7].Slope, got)
+			}
+		}
+	}
+	// The design effect is 1 + 9·0.5·0.5, so an interval from rows covers about 72%.
+	if t.Log(covered); covered[true] < 0.9*samples || covered[false] > 0.8*samples {
+		t.Errorf("of %d, clusters cover %d and rows %d", samples, covered[true], covered[false])
+	}
+}

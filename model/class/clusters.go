@@ -1,0 +1,55 @@
+package class
+
+import (
+	"slices"
+
+	"fulcrum/internal/data/guest"
+	"fulcrum/internal/data/table"
+	"fulcrum/internal/format"
+	"fulcrum/model/workbench"
+)
+
+// Clusters are looked for in every column, and guests have only some. A column that is found is not shared for that,
+// so each side is told when their intervals may differ.
+
+// privateColumn stands for a column that is not in a guest's table.
+const privateColumn = table.None - 1
+
+// clusterColumn is that of a workbench's latest diagnosis, or table.None.
+func clusterColumn(bench *workbench.Workbench) int {
+	if clusters := bench.Inference().Clusters(); clusters != nil {
+		return clusters.Column
+	}
+	return table.None
+}
+
+// sharedClusters is the place of the teacher's column of clusters in a guest's table, table.None or privateColumn.
+func (m *Member) sharedClusters() int {
+	bench := m.screens.Bench()
+	column := clusterColumn(bench)
+	if column == table.None {
+		return table.None
+	}
+	if at := slices.Index(guest.Columns(bench.Data.Settled(), m.sharing().extra), column); at >= 0 {
+		return at
+	}
+	return privateColumn
+}
+
+// clustersReminder is "" unless the teacher and the students may have different intervals for one plot.
+func (m *Member) clustersReminder() string {
+	bench, scene := m.screens.Bench(), m.followed
+	switch {
+	case m.choosesSharing():
+		if m.sharing().allows(bench.Data.Settled()) && m.sharedClusters() == privateColumn {
+			name := format.Cut(format.Name(bench.Study.Column(clusterColumn(bench)).Name), 16, "…")
+			return "Students' intervals cannot allow for clusters by " + name + ": not shared."
+		}
+	case !m.Following() || scene == nil || !scene.isPartial:
+	case scene.clusters == privateColumn:
+		return "The teacher's intervals may be wider: they allow for clusters not shared."
+	case bench.Diagnosis() != nil && scene.clusters != clusterColumn(bench):
+		return "The teacher's intervals may differ: other clusters were found here."
+	}
+	return ""
+}

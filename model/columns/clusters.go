@@ -1,0 +1,60 @@
+package columns
+
+import (
+	"fulcrum/internal/data/dataset"
+	"fulcrum/internal/data/table"
+	"fulcrum/internal/explain"
+	"fulcrum/internal/format"
+	"fulcrum/model/dialog"
+)
+
+// foundText says what the search for clusters gave. The analysis must leave them to it.
+func (c *Chooser) foundText() string {
+	bench := c.Screens.Bench()
+	switch d := bench.Diagnosis(); {
+	case d == nil:
+		return "being looked for"
+	case d.Clusters == nil:
+		return "none found"
+	default:
+		return "found: " + format.Name(bench.Study.Column(d.Clusters.Column).Name)
+	}
+}
+
+func (c *Chooser) clusterOption() dialog.Option {
+	s, value := c.Screens.Bench().Study, "none"
+	if a := s.Analysis; a.Cluster != table.None {
+		value = format.Name(s.Column(a.Cluster).Name)
+	} else if !a.NoClusters {
+		value = c.foundText()
+	}
+	return dialog.Option{Tag: "a", Text: Line("clusters", format.Cut(value, 30, "…")), Note: "rows that are alike",
+		Pick: c.askClusters}
+}
+
+func (c *Chooser) askClusters() {
+	bench := c.Screens.Bench()
+	s := bench.Study
+	p := &dialog.Picker{Title: "Column for clusters", Intro: explain.ClustersHelp, Search: dialog.SearchField()}
+	add := func(text, note string, a dataset.Analysis) {
+		if a == s.Analysis {
+			p.Current = len(p.Options)
+		}
+		p.Add(dialog.Option{Text: text, Note: note, Pick: func() {
+			bench.SetAnalysis(a)
+			c.Host.Say(bench.Study.ClusterChoiceText())
+		}})
+	}
+	search, found := s.Analysis.WithoutClusterColumn(true), ""
+	if search == s.Analysis {
+		found = c.foundText()
+	}
+	add("(look for one)", found, search)
+	add("(none)", "the rows are independent", s.Analysis.WithoutClusterColumn(false))
+	for i, column := range s.Table.Columns {
+		if i != s.Analysis.Y {
+			add(format.Name(column.Name), kindNotes[column.Kind], s.Analysis.With(dataset.RoleCluster, i))
+		}
+	}
+	c.Host.Show(p)
+}

@@ -54,9 +54,13 @@ func (s *Study) Provenance() []string {
 // ClustersHelp is for a user who is choosing a column of clusters.
 const ClustersHelp = "Rows with the same value, such as one school's pupils, count together in the intervals."
 
-// ClusterChoiceText says what the user has chosen about clusters.
+// ClusterChoiceText says what the user has chosen about clusters. With a column, it walks the data.
 func (s *Study) ClusterChoiceText() string {
 	switch a := s.Analysis; {
+	case a.Cluster != table.None && len(s.Grouping(a.Cluster).Names) == 1 &&
+		len(s.Grouping(a.Cluster).ByValue) == s.Set.Len():
+		return fmt.Sprintf(`The values of "%s" make only one cluster, and the intervals need two to allow for them.`,
+			format.Name(s.Column(a.Cluster).Name))
 	case a.Cluster != table.None:
 		return fmt.Sprintf(`Rows with the same "%s" are taken as one cluster.`, format.Name(s.Column(a.Cluster).Name))
 	case a.NoClusters:

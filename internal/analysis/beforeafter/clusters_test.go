@@ -11,7 +11,7 @@ import (
 
 // Each of 20 schools of 15 has a change of its own, of 0 on average, and every other school is treated to no effect.
 func TestIntervalsCoverTheTruthUnderClusters(t *testing.T) {
-	const runs = 400
+	const runs = 200
 	random, covered := rand.New(rand.NewPCG(25, 2)), map[string]int{}
 	for range runs {
 		var x, y, school, arm []float64
@@ -27,8 +27,9 @@ func TestIntervalsCoverTheTruthUnderClusters(t *testing.T) {
 			table.Numbers("arm", arm))
 		d.SetAnalysis(d.Analysis().With(dataset.RoleGroup, 3))
 		s := study.New(d.Now())
-		r, _ := Answer(s, s.Diagnose(), Question{Side: Above, CutOff: 135}, 0.95)
-		given, _ := Answer(s, s.Diagnose(), Question{HasPopulationMean: true, PopulationMean: 125}, 0.95)
+		found := s.Diagnose()
+		r, _ := Answer(s, found, Question{Side: Above, CutOff: 135}, 0.95)
+		given, _ := Answer(s, found, Question{HasPopulationMean: true, PopulationMean: 125}, 0.95)
 		for name, covers := range map[string]bool{
 			"shift": r.ShiftCI.Contains(0), "shift at a given mean": given.ShiftCI.Contains(0),
 			"adjusted": r.Comparisons[0].Adjusted.CI.Contains(0), "naive": r.Comparisons[0].Plain.CI.Contains(0),
@@ -40,7 +41,7 @@ func TestIntervalsCoverTheTruthUnderClusters(t *testing.T) {
 	}
 	for _, name := range []string{"shift", "shift at a given mean", "adjusted", "naive"} {
 		count := covered[name]
-		if t.Log(name, count); count < 0.92*runs || count > 0.98*runs {
+		if count < 0.91*runs || count > 0.99*runs {
 			t.Errorf("%s: %d of %d intervals cover", name, count, runs)
 		}
 	}

@@ -76,6 +76,14 @@ func (f *file) calls() Calls {
 	return c
 }
 
+// clusterInterval is the cluster jackknife of one coefficient. It needs no package: sandwich's vcovCL differs from it
+// under weights.
+const clusterInterval = `# The 95%% interval for coefficient %[1]d, leaving out each cluster in turn:
+g <- unique(d[names(resid(fit)), ".cluster"])
+G <- length(g); b <- coef(fit)[%[1]d]
+bg <- sapply(g, function(k) coef(update(fit, data = d[d$.cluster != k, ]))[%[1]d])
+b + qt(c(0.025, 0.975), G - 1) * sqrt((G - 1) / G * sum((bg - b)^2))`
+
 // R reads the fitted rows of the file at path, and fits them.
 func (c Calls) R(path string) string {
 	read := []string{strconv.Quote(path)}
@@ -108,9 +116,7 @@ func (c Calls) R(path string) string {
 		column := "d$" + name(c.columns[c.cluster])
 		rows = append(rows, call("d$.cluster <- ifelse",
 			[]string{"is.na(" + column + ")", `paste("row", rownames(d))`, column}))
-		results = append(results, `g <- d[names(resid(fit)), ".cluster"] # intervals that allow for clusters:`,
-			call("lmtest::coefci", []string{"fit", "df = length(unique(g)) - 1",
-				`vcov. = sandwich::vcovJK(fit, g, center = "estimate")`}))
+		results = append(results, fmt.Sprintf(clusterInterval, a.Model().Terms()))
 	}
 	if a.Count != table.None {
 		rows = append(rows, "d <- d[rep(seq_len(nrow(d)), d$"+name(c.columns[a.Count])+"), ]")

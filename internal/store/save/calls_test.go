@@ -219,8 +219,8 @@ x, y = d["x"], d["y"]
 }
 
 func TestTheCallForRGivesTheIntervalUnderClusters(t *testing.T) {
-	if exec.CommandContext(t.Context(), "Rscript", "-e", "library(sandwich); library(lmtest)").Run() != nil {
-		t.Skip("R is not installed with sandwich and lmtest")
+	if _, err := exec.LookPath("Rscript"); err != nil {
+		t.Skip("R is not installed")
 	}
 	text := "x,y,the g,w\n"
 	for i := range 30 {
@@ -240,7 +240,7 @@ func TestTheCallForRGivesTheIntervalUnderClusters(t *testing.T) {
 			t.Errorf("%+v reopens as %+v", d.Analysis(), reopened)
 		}
 		c.calls = result.Calls
-		cases, script = append(cases, c), script+fmt.Sprintf("cat(format({%s}[2, ], digits = 15), '\\n')\n", call(c))
+		cases, script = append(cases, c), script+fmt.Sprintf("cat(format({%s}, digits = 15), '\\n')\n", call(c))
 	}
 	run(t, "Rscript", script, cases, call, func(s *study.Study) []float64 {
 		ci := s.Infer(s.Diagnose(), 0.95).Slope.CI

@@ -2,6 +2,7 @@ package model
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -96,9 +97,10 @@ func TestEveryLessonFitsAndCanBeClickedThroughAt80By24(t *testing.T) {
 func TestTheTourPlaysByItselfUntilAKeyIsPressed(t *testing.T) {
 	u := start(t, "cars").keys("7")
 	all, _ := lesson.BuiltIn()
-	tour := all[len(all)-1]
+	at := slices.Index(lesson.Names(), "tour")
+	tour := all[at]
 	var seconds float64
-	for u.keys(strings.Repeat("j", 20) + " a"); u.tutor.Playing(); u.timers = u.timers[1:] {
+	for u.keys(strings.Repeat("j", at) + " a"); u.tutor.Playing(); u.timers = u.timers[1:] {
 		seconds += tour.Steps[u.tutor.Card().Step-1].Seconds
 		u.tell(job.Done(u.timers[0]))
 	}

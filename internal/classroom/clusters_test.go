@@ -36,7 +36,7 @@ func TestClustersThatAreFoundStayPrivateAndBothSidesAreTold(t *testing.T) {
 	ann.press("V").sees("teacher's intervals may be wider")
 	teacher.sees("1 following", "cannot allow for clusters by hospital").press("3")
 	ann.sees("Checks")
-	teacher.press("1g").sees("Without Mercy 9")
+	teacher.press("1g").sees("hospital is Mercy 9")
 	ann.sees("Selection")
 	teacher.press("5")
 	ann.sees("deviations")

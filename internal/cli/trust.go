@@ -169,15 +169,15 @@ func (a *app) resample(ctx context.Context, s *explain.Study, t *trustFlags) (*r
 		t.seed = freshSeed()
 	}
 	var both [2]*resample.Runs
-	setup := resample.NewSetup(&s.Study, s.Study.Diagnose(), t.seed)
-	for _, setup.Method = range []resample.Method{resample.Shuffle, resample.Bootstrap} {
-		bar := a.startProgress(counting("drawing", resampletext.Noun(setup.Method)+"s"))
-		runs, err := resample.Draw(ctx, setup, t.runs, nil, bar.update)
+	for _, method := range []resample.Method{resample.Shuffle, resample.Bootstrap} {
+		bar := a.startProgress(counting("drawing", resampletext.Noun(method)+"s"))
+		runs, err := resample.Draw(ctx, resample.Setup{Study: &s.Study, Method: method, Seed: t.seed, Watched: -1},
+			t.runs, nil, bar.update)
 		bar.stop()
 		if err != nil {
 			return nil, err
 		}
-		both[setup.Method] = runs
+		both[method] = runs
 	}
 	return &resample.Pair{Shuffles: both[resample.Shuffle], Resamples: both[resample.Bootstrap]}, nil
 }

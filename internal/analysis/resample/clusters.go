@@ -4,8 +4,20 @@ import (
 	"iter"
 
 	"fulcrum/internal/analysis/study"
+	"fulcrum/internal/data/table"
 	"fulcrum/stats"
 )
+
+// allowedFor gives the clusters that a study's intervals allow for, or nil.
+func allowedFor(s *study.Study) *study.Clusters {
+	if s.ClusterColumn() == table.None { // which spares most data a diagnosis
+		return nil
+	}
+	if c := s.Diagnose().Clusters; c.Used {
+		return c
+	}
+	return nil
+}
 
 // clustered is the rows in the fit by cluster.
 type clustered struct {

@@ -11,7 +11,7 @@ import (
 )
 
 // schools has 40 schools of 10 with no true slope. Half the variance of x, and of y, lies between schools.
-func schools(random *rand.Rand) *study.Study {
+func schools(random *rand.Rand) *dataset.Dataset {
 	var x, y, school []float64
 	for k := range 40 {
 		ofX, ofY := random.NormFloat64(), random.NormFloat64()
@@ -20,25 +20,17 @@ func schools(random *rand.Rand) *study.Study {
 			school = append(school, float64(k))
 		}
 	}
-	d := dataset.FromColumns("", table.Numbers("x", x), table.Numbers("y", y), table.Numbers("school", school))
-	return study.New(d.Now())
+	return dataset.FromColumns("", table.Numbers("x", x), table.Numbers("y", y), table.Numbers("school", school))
 }
 
 func TestABootstrapOfClustersCoversTheTrueSlope(t *testing.T) {
 	const samples = 150
 	random, covered := rand.New(rand.NewPCG(25, 1)), map[bool]int{}
-	for seed := range uint64(samples) {
-		s := schools(random)
-		setup := NewSetup(s, s.Diagnose(), seed)
-		setup.Method = Bootstrap
+	for range samples {
+		d := schools(random)
 		for _, byCluster := range []bool{true, false} {
-			if !byCluster {
-				setup.Clusters = nil
-			}
-			runs, err := Draw(t.Context(), setup, 200, nil, func(int64, int64) {})
-			if err != nil {
-				t.Fatal(err)
-			}
+			d.SetAnalysis(d.Analysis().WithoutClusterColumn(byCluster))
+			runs := draw(t, study.New(d.Now()), Bootstrap, 200, nil)
 			if runs.Summarize(Slope).Percentiles(0.95).Contains(0) {
 				covered[byCluster]++
 			}

@@ -39,17 +39,6 @@ type Setup struct {
 	// Watched is the row whose part in the bootstrap is followed. Any row that is not in the fit stands for the
 	// most influential.
 	Watched int
-	// Clusters are drawn whole by the bootstrap, and leave a shuffle with no p; nil for independent rows.
-	Clusters *study.Clusters
-}
-
-// NewSetup is for the shuffle. It takes the clusters that the study's intervals allow for.
-func NewSetup(s *study.Study, d *study.Diagnosis, seed uint64) Setup {
-	setup := Setup{Study: s, Seed: seed, Watched: -1}
-	if d.Clusters != nil && d.Clusters.Used {
-		setup.Clusters = d.Clusters
-	}
-	return setup
 }
 
 // Run is the line of one sample. Slope and R are NaN where it has none.
@@ -131,7 +120,7 @@ func Draw(ctx context.Context, setup Setup, count int, earlier *Runs, progress f
 			switch {
 			case setup.Method == Shuffle:
 				r.All[run] = r.fitShuffled(r.shuffledY(run, spares[worker]))
-			case setup.Clusters != nil:
+			case r.Clusters != nil:
 				r.All[run] = r.bootstrappedClusters(run)
 			default:
 				r.All[run] = r.bootstrapped(run, spares[worker])

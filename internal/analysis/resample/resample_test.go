@@ -22,7 +22,7 @@ import (
 
 func draw(t testing.TB, s *study.Study, method Method, count int, earlier *Runs) *Runs {
 	t.Helper()
-	runs, err := Draw(t.Context(), Setup{Study: s, Method: method, Seed: 1, Watched: -1}, count, earlier, func(int64, int64) {})
+	runs, err := Draw(t.Context(), Setup{s, method, 1, -1}, count, earlier, func(int64, int64) {})
 	if err != nil {
 		t.Fatal(err)
 	}

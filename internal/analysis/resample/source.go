@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"fulcrum/internal/analysis/study"
 	"fulcrum/internal/data/points"
 )
 
@@ -13,6 +14,8 @@ type source struct {
 	parts   []part
 	n       int
 	watched int // a row, or −1
+	// Clusters are drawn whole by the bootstrap, and leave a shuffle with no p; nil for independent rows.
+	Clusters *study.Clusters
 	// clustered is set for a bootstrap of clusters.
 	clustered *clustered
 
@@ -59,7 +62,8 @@ func newSource(setup Setup) *source {
 		src.parts, src.n = append(src.parts, part{run, inFit, src.n}), src.n+len(inFit)
 	}
 	src.meanProduct = sumX / float64(src.n) * (sumY / float64(src.n))
-	switch c := setup.Clusters; {
+	src.Clusters = allowedFor(s)
+	switch c := src.Clusters; {
 	case s.Set.At(setup.Watched).InFit():
 		src.watched = setup.Watched
 	case setup.Method == Shuffle:
@@ -70,8 +74,8 @@ func newSource(setup Setup) *source {
 			src.watched = most.Row
 		}
 	}
-	if setup.Method == Bootstrap && setup.Clusters != nil {
-		src.clustered = src.byCluster(setup.Clusters)
+	if setup.Method == Bootstrap && src.Clusters != nil {
+		src.clustered = src.byCluster(src.Clusters)
 	}
 	return src
 }

@@ -155,14 +155,13 @@ func (r *resampling) isSingle() bool { return r.Wanted-r.Landed == 1 }
 // currentRuns is nil while they are pending, or if the data cannot be resampled.
 func (r *resampling) currentRuns(s *Screen) *resample.Runs {
 	bench, work := s.bench, &s.resampled
-	if r.whyNot(s) != "" || bench.Diagnosis() == nil {
-		return nil
-	}
-	key := runsKey{resample.NewSetup(&bench.Study.Study, &bench.Diagnosis().Diagnosis, bench.Seed),
+	key := runsKey{resample.Setup{Study: &bench.Study.Study, Method: r.method(), Seed: bench.Seed, Watched: -1},
 		min(r.Wanted, r.allowed(s))}
-	key.setup.Method = r.method()
 	if p, one := bench.Only(); one && r.method() == resample.Bootstrap {
 		key.setup.Watched = p.Row
+	}
+	if r.whyNot(s) != "" {
+		return nil
 	}
 	earlier, toDo := work.runs.Last(), key.count
 	if earlier != nil && earlier.Setup == key.setup {
@@ -188,12 +187,9 @@ func (s *Screen) ReportPart() ui.ReportPart {
 	if s.shown() != r || count == 0 || resampletext.Check(s.bench.Study, count, s.maxDraws()) != nil {
 		return nil
 	}
-	study, d, seed, earlier := s.bench.Study, s.bench.Diagnosis(), s.bench.Seed, s.resampled.runs.Last()
+	setup, earlier := resample.Setup{Study: &s.bench.Study.Study, Seed: s.bench.Seed, Watched: -1},
+		s.resampled.runs.Last()
 	return func(ctx context.Context, options *report.Options) error {
-		if d == nil {
-			d = study.Diagnose()
-		}
-		setup := resample.NewSetup(&study.Study, &d.Diagnosis, seed)
 		var both [2]*resample.Runs
 		for _, setup.Method = range []resample.Method{resample.Shuffle, resample.Bootstrap} {
 			runs, err := resample.Draw(ctx, setup, count, earlier, func(int64, int64) {})

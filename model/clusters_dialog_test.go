@@ -13,3 +13,10 @@ func TestTheColumnsDialogFindsNamesAndTurnsOffClusters(t *testing.T) {
 	}
 	u.keys("c a l o o k enter c").sees("found: class")
 }
+
+// R's sandwich::vcovCL of type HC3, with no further adjustment, gives the standard error.
+func TestWorkShowsTheStandardErrorUnderClustersByHand(t *testing.T) {
+	u := start(t, "dutch-schools")
+	u.resize(160, 50)
+	u.keys("? v a r i a t i o n enter").sees("G = 133 clusters by class", "= 0.08498", "classical 95% interval for r")
+}

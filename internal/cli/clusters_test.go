@@ -38,7 +38,8 @@ func TestTheFlagNamesClustersOrNone(t *testing.T) {
 			t.Errorf("--cluster %q gives %s, want %s", value, got, want)
 		}
 	}
-	agree(t, "x", jsonOf(t, "report", path, "-x", "x", "--cluster", "x"), object{"inference": object{"method": "cluster"}})
+	agree(t, "x", jsonOf(t, "report", path, "-x", "x", "--cluster", "x"),
+		object{"inference": object{"method": "cluster"}})
 	if _, notice, status := run(t, "", "report", path, "-y", "y", "--cluster", "y"); status == 0 ||
 		!strings.Contains(notice, "both y and the clusters") {
 		t.Errorf("status %d: %s", status, notice)
@@ -87,4 +88,10 @@ func TestKeptWorkHoldsTheChoiceOfClustersAndFlagsOverrideIt(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestALessonTurnsClustersOffAndLooksForThemAgain(t *testing.T) {
+	const text = "title = 'A'\n[[step]]\ndata = 'dutch-schools'\ntext = 'See.'\nsetup = ['cluster none']\n" +
+		"goal = ['clustered', 'clusters == 133', 'cluster_rows == 23']\nsolution = ['cluster']"
+	output(t, "", "lesson", "--check", file(t, "a.toml", text))
 }

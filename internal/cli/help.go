@@ -34,7 +34,8 @@ func flagGroups(command *cobra.Command) []flagGroup {
 	return []flagGroup{
 		{"Columns", list("x y label group size column"), teaching},
 		{"Rows", list("where drop resume resume-matching"), teaching},
-		{"The fit", list("log-x log-y degree origin control weight count cluster series level predict solve"), teaching},
+		{"The fit", list("log-x log-y degree origin control weight count cluster series level predict solve"),
+			teaching},
 		{"Testing a conclusion", testing, nil},
 		{"Names and units", list("x-name y-name x-unit y-unit"), teaching},
 		{"Reading a file", reading, list("lesson serve report plot pairs")},

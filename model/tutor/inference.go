@@ -19,7 +19,9 @@ func addInferenceFacts(f lesson.Facts, bench *workbench.Workbench) {
 		return nil
 	}
 	add := func(name string, form func(float64) string, value func(*stats.Inference) stats.Value) {
-		f[name] = lesson.Later(settled, func(in *explain.Inference) lesson.Fact { return lesson.Figure(value(in.Suited()), form) })
+		f[name] = lesson.Later(settled, func(in *explain.Inference) lesson.Fact {
+			return lesson.Figure(value(in.Suited()), form)
+		})
 		f.Figure("classical_"+name, form, func() stats.Value { return value(new(bench.Study.Fit.Infer(bench.Level))) })
 	}
 	addEnds := func(name string, form func(float64) string, interval func(*stats.Inference) stats.Interval) {

@@ -233,7 +233,8 @@ func TestTheCallForRGivesTheIntervalUnderClusters(t *testing.T) {
 		d := open(t, text, fitting(columns, dataset.Settings{}))
 		must(t, d.Do(dataset.Edit{Op: dataset.Drop, Rows: points.Rows{0}}))
 		var out strings.Builder
-		c := savedCase{name: fmt.Sprint(columns), path: filepath.Join(t.TempDir(), "a.csv"), study: study.New(d.Settled())}
+		c := savedCase{name: fmt.Sprint(columns), path: filepath.Join(t.TempDir(), "a.csv"),
+			study: study.New(d.Settled())}
 		result, err := CSV(&out, c.study, false)
 		must(t, errors.Join(err, os.WriteFile(c.path, []byte(out.String()), 0o600)))
 		if reopened := open(t, out.String(), dataset.Request{}).Analysis(); reopened != d.Analysis() {
@@ -246,4 +247,19 @@ func TestTheCallForRGivesTheIntervalUnderClusters(t *testing.T) {
 		ci := s.Infer(s.Diagnose(), 0.95).Slope.CI
 		return []float64{ci.Low, ci.High}
 	})
+}
+
+func TestASavedFileKeepsClustersTurnedOff(t *testing.T) {
+	var out strings.Builder
+	d := open(t, sixRows, fitting(dataset.Columns[string]{}, dataset.Settings{NoClusters: true}))
+	_, err := CSV(&out, study.New(d.Settled()), false)
+	must(t, err)
+	if a := open(t, out.String(), dataset.Request{}).Analysis(); !a.NoClusters || a.Cluster != table.None {
+		t.Errorf("it reopens as %+v", a)
+	}
+	var named dataset.Request
+	must(t, named.Set("cluster", "g"))
+	if a := open(t, out.String(), named).Analysis(); a.NoClusters || a.Cluster != 2 {
+		t.Errorf("with a column named, it reopens as %+v", a)
+	}
 }

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 
+	"fulcrum/internal/analysis/design"
 	"fulcrum/internal/analysis/study"
 	"fulcrum/internal/data/table"
 	"fulcrum/internal/doc"
@@ -55,7 +56,7 @@ func (p *Partial) problemText() string {
 		return WhyNoControls(s.Fit.Model)
 	case study.TooManyTerms:
 		return fmt.Sprintf("%s has %s different values, and at most %d terms can be held fixed",
-			p.variable(p.Crowded.Column).Name, format.Count(len(p.Crowded.Levels)), study.MaxTerms)
+			p.variable(p.Crowded.Column).Name, format.Count(len(p.Crowded.Levels)), design.MaxTerms)
 	case study.ConstantControls:
 		return fmt.Sprintf("every %s is the same", p.Control)
 	case study.NoSpareRows:
@@ -198,7 +199,7 @@ func (p *Partial) BasesText() string {
 }
 
 // ColumnOf is the name of a term's column, as it was read or given; "" for the intercept.
-func (p *Partial) ColumnOf(t study.Term) string {
+func (p *Partial) ColumnOf(t design.Term) string {
 	if t.Column == table.None {
 		return ""
 	}
@@ -216,7 +217,7 @@ func (p *Partial) columnsOf(terms []int) string {
 }
 
 // termName labels a term, and gives the period that its coefficient is shown for.
-func (p *Partial) termName(t study.Term) (name string, per Period) {
+func (p *Partial) termName(t design.Term) (name string, per Period) {
 	if t.Column == table.None {
 		return "intercept", Period{Days: 1}
 	}

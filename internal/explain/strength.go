@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 
+	"fulcrum/internal/analysis/resistant"
 	"fulcrum/internal/analysis/study"
 	"fulcrum/internal/format"
 	"fulcrum/stats"
@@ -102,7 +103,7 @@ func (s *Study) ScatterText() string {
 }
 
 // RobustTexts gives Spearman's correlation and the Theil–Sen line, beside the fit's own figures if it has them.
-func (s *Study) RobustTexts(r *study.Robust) []string {
+func (s *Study) RobustTexts(r *resistant.Robust) []string {
 	rank := fmt.Sprintf("Spearman's rank correlation is %s.", format.Unit(r.Spearman.V))
 	equation := s.LineEquation(stats.Line{Y0: r.TheilSen.Intercept.V, Slope: r.TheilSen.Slope.V})
 	line := fmt.Sprintf("The Theil–Sen line, which is straight and has a free intercept, is %s.", equation)

@@ -53,8 +53,8 @@ func (p *Partial) Change() Change {
 // SteadyTime is a time that is held fixed as a line, beside a slope that is still more than chance. Series that
 // wander often give that.
 func (p *Partial) SteadyTime() (column int, found bool) {
-	for _, c := range p.design.controls {
-		if !c.Grouped && p.Problem == "" && p.study.ordersRows(c.Column, c.values) {
+	for _, c := range p.design.Controls {
+		if !c.Grouped && p.Problem == "" && p.study.ordersRows(c.Column, c.Values) {
 			return c.Column, p.Adjusted(DefaultLevel).Slope.P.V < alarm
 		}
 	}
@@ -79,7 +79,7 @@ func (p *Partial) Collinearity() (c Collinearity) {
 	}
 	c.Aliased = p.model.Aliased
 	_, terms := p.model.Coefficients(DefaultLevel)
-	for j, of := range p.design.terms {
+	for j, of := range p.design.Terms {
 		switch inflation := terms[j].Inflation; {
 		case !(inflation >= NotableInflation):
 		case of.IsX:

@@ -190,13 +190,13 @@ func (p *Partial) allowForClusters(other stats.Allowance) (stats.Allowance, *Clu
 	if c == nil || !classical.T.OK() {
 		return other, nil
 	}
-	row := make([]float64, len(p.design.terms)+1)
+	row := make([]float64, len(p.design.Terms)+1)
 	c.jackknife = p.model.Jackknife(func(yield func(iter.Seq2[[]float64, float64]) bool) {
 		for members := range byCluster(p.Same, c.Grouping,
 			func(at points.Point) (points.Point, bool) { return at, true }) {
 			if !yield(func(yield func([]float64, float64) bool) {
 				for _, at := range members {
-					if p.design.fill(row, at) && !yield(row, p.Same.Weight(at.Row)) {
+					if p.design.Fill(row, at) && !yield(row, p.Same.Weight(at.Row)) {
 						return
 					}
 				}

@@ -1,8 +1,7 @@
 package study
 
 import (
-	"math"
-
+	"fulcrum/internal/analysis/design"
 	"fulcrum/internal/data/table"
 	"fulcrum/stats"
 )
@@ -14,16 +13,13 @@ type Codes struct {
 	Slope  stats.Coefficient // adjusted, with those as groups
 }
 
-// maxCodes is the most values of a control that are taken for possible codes.
-const maxCodes = 30
-
 // findCodes refits with each such control as groups. That must fit better than the
 // straight line does by more than chance gives any of them, and change what the slope says.
 func (p *Partial) findCodes() *Codes {
 	s := p.study
-	var suspects []Control
-	for _, c := range p.design.controls {
-		if !c.Grouped && s.Column(c.Column).Kind != table.Date && p.design.countCodes(c) > 2 {
+	var suspects []design.Control
+	for _, c := range p.design.Controls {
+		if !c.Grouped && s.Column(c.Column).Kind != table.Date && p.design.CountCodes(c) > 2 {
 			// Any line passes through two groups.
 			suspects, p.MayBeCodes = append(suspects, c), append(p.MayBeCodes, c.Column)
 		}
@@ -35,29 +31,10 @@ func (p *Partial) findCodes() *Codes {
 		}
 		slope := grouped.placed().Adjusted(DefaultLevel).Slope
 		if concludesOtherwise(p.Adjusted(DefaultLevel).Slope, slope) {
-			return &Codes{c.Column, p.design.countCodes(c), slope}
+			return &Codes{c.Column, p.design.CountCodes(c), slope}
 		}
 	}
 	return nil
-}
-
-// countCodes counts a numeric control's values in the fit. It gives 0 unless they are whole, few, and mostly repeated.
-func (d *design) countCodes(c Control) int {
-	seen, rows := map[float64]bool{}, 0
-	for p := range d.set.All() {
-		if !p.InFit() || !d.isComplete(p.Row) {
-			continue
-		}
-		v := c.values[p.Row]
-		seen[v], rows = true, rows+1
-		if v != math.Trunc(v) || len(seen) > maxCodes {
-			return 0
-		}
-	}
-	if rows < 2*len(seen) {
-		return 0
-	}
-	return len(seen)
 }
 
 // concludesOtherwise reports whether only one of two slopes can be told from 0, or the first lies well outside the

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"sync"
 
+	"fulcrum/internal/analysis/design"
 	"fulcrum/internal/data/points"
 	"fulcrum/internal/data/table"
 	"fulcrum/internal/parallel"
@@ -25,7 +26,7 @@ type Partial struct {
 	// Problem is why there is no adjusted slope. With TooManyTerms, Crowded is the control that passed the limit,
 	// and with NothingLeftOfX, Determining is the terms that determine x.
 	Problem     Problem
-	Crowded     *Control
+	Crowded     *design.Control
 	Determining []int
 	// MayBeCodes lists the controls of a few whole numbers, and Codes is one that would give another conclusion as
 	// groups, or nil.
@@ -33,7 +34,7 @@ type Partial struct {
 	Codes      *Codes
 
 	study    *Study
-	design   *design
+	design   *design.Design
 	model    *stats.Multiple // nil with a Problem
 	leverage []float64       // of each row, in the model
 	allowed  func() (stats.Allowance, *Clusters)
@@ -53,10 +54,10 @@ const (
 )
 
 // Controls is the columns that are held fixed.
-func (p *Partial) Controls() []Control { return p.design.controls }
+func (p *Partial) Controls() []design.Control { return p.design.Controls }
 
 // Terms is those of the controls, and then x.
-func (p *Partial) Terms() []Term { return p.design.terms }
+func (p *Partial) Terms() []design.Term { return p.design.Terms }
 
 // Partial holds the control columns fixed: text and the group column as groups, and any other
 // as a straight line. At least one must be chosen. It walks the data.
@@ -75,13 +76,13 @@ func (s *Study) isGroup(column int) bool { return column == s.Analysis.Group }
 
 // fitPartial gives the model, but not yet what it leaves of each row.
 func (s *Study) fitPartial(asGroups func(column int) bool) *Partial {
-	p := &Partial{study: s, design: s.newDesign(asGroups), Same: s.Set}
-	if lacking := s.Set.Where(func(at points.Point) bool { return !p.design.isComplete(at.Row) }); lacking != nil {
+	p := &Partial{study: s, design: design.New(s.Snapshot, asGroups), Same: s.Set}
+	if lacking := s.Set.Where(func(at points.Point) bool { return !p.design.IsComplete(at.Row) }); lacking != nil {
 		p.Same = s.Set.WithState(lacking, points.Deleted)
 	}
 	p.Plain = stats.NewFit(p.Same.Moments())
 	p.Lacking, p.Left = s.Fit.N-p.Plain.N, points.NewSet(nil, nil)
-	switch p.Crowded = p.design.listTerms(s.Analysis.X); {
+	switch p.Crowded = p.design.ListTerms(s.Analysis.X); {
 	case !s.Fit.Model.HasR():
 		p.Problem = NeedsFreeLine
 	case p.Crowded != nil:
@@ -106,8 +107,8 @@ func (p *Partial) placed() *Partial {
 
 func (p *Partial) fit() {
 	s, d := p.study, p.design
-	m := stats.FitMultiple(d.rows(), len(d.terms), s.Fit.Model.Weights)
-	last := len(d.terms) - 1
+	m := stats.FitMultiple(d.Rows(), len(d.Terms), s.Fit.Model.Weights)
+	last := len(d.Terms) - 1
 	determining, xIsAliased := m.Aliased[last]
 	switch {
 	case m.N > 1 && len(m.Aliased) == last && !xIsAliased:
@@ -131,10 +132,10 @@ func (p *Partial) placeLeftovers() (sandwich stats.Sandwich) {
 	p.leverage = make([]float64, set.Len())
 	for _, part := range parallel.Map(set.Runs(), func(k int) stats.Sandwich {
 		own := stats.Sandwich{Weights: set.Model().Weights}
-		leftover, values, run := p.model.Leftovers(), make([]float64, len(p.design.terms)+1), set.FitRun(k)
+		leftover, values, run := p.model.Leftovers(), make([]float64, len(p.design.Terms)+1), set.FitRun(k)
 		for i := range run.X {
 			at := set.At(run.First + i)
-			if !p.design.fill(values, at) {
+			if !p.design.Fill(values, at) {
 				x[at.Row], y[at.Row] = math.NaN(), math.NaN()
 				continue
 			}
@@ -155,7 +156,7 @@ func (p *Partial) placeLeftovers() (sandwich stats.Sandwich) {
 // Estimate is a row of the adjusted model's coefficients, in the data's own units.
 type Estimate struct {
 	stats.Term
-	Of Term
+	Of design.Term
 }
 
 // Adjusted is the model with the controls in it. Its Estimates have the classical errors.
@@ -188,8 +189,8 @@ func (p *Partial) Adjusted(level float64) *Adjusted {
 		return nil
 	}
 	intercept, terms := p.model.Coefficients(level)
-	all := []Estimate{{stats.Term{Coefficient: intercept}, Term{Column: table.None}}}
-	for j, t := range p.design.terms {
+	all := []Estimate{{stats.Term{Coefficient: intercept}, design.Term{Column: table.None}}}
+	for j, t := range p.design.Terms {
 		all = append(all, Estimate{terms[j], t})
 	}
 	last := len(all) - 1

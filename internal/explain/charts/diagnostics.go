@@ -6,7 +6,7 @@ import (
 	"slices"
 	"sort"
 
-	"fulcrum/internal/analysis/study"
+	"fulcrum/internal/analysis/resistant"
 	"fulcrum/internal/chart"
 	"fulcrum/internal/data/points"
 	"fulcrum/internal/explain"
@@ -20,7 +20,7 @@ func DiagnosticKinds() []Kind {
 
 // Diagnostics is the five charts of residuals. It walks and sorts the data.
 func Diagnostics(s *explain.Study) []Diagnostic {
-	sorted := s.SortedResiduals()
+	sorted := resistant.SortResiduals(&s.Study)
 	return []Diagnostic{againstFitted(s), againstOrder(s), againstLeverage(s), residualHistogram(s, sorted),
 		normalQQ(s, sorted)}
 }
@@ -102,7 +102,7 @@ func againstOrder(s *explain.Study) Diagnostic {
 
 // normalQQ is the sorted residuals against normal scores, with the line that
 // normal residuals would follow.
-func normalQQ(s *explain.Study, r *study.Residuals) Diagnostic {
+func normalQQ(s *explain.Study, r *resistant.Residuals) Diagnostic {
 	n := len(r.Sorted)
 	d := Diagnostic{Chart: chart.Chart{Title: "normal Q-Q", X: chart.Axis{Name: "normal score", Signed: true},
 		Y: weightedAxis(s)}}
@@ -137,7 +137,7 @@ func normalQQ(s *explain.Study, r *study.Residuals) Diagnostic {
 }
 
 // residualHistogram counts the residuals into bars.
-func residualHistogram(s *explain.Study, r *study.Residuals) Diagnostic {
+func residualHistogram(s *explain.Study, r *resistant.Residuals) Diagnostic {
 	d := Diagnostic{Chart: chart.Chart{Title: "histogram of residuals", X: weightedAxis(s),
 		Y: chart.Axis{Name: "rows", Counts: true}}}
 	d.Place = func(p points.Point) chart.XY {

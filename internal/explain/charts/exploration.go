@@ -3,7 +3,7 @@ package charts
 import (
 	"cmp"
 
-	"fulcrum/internal/analysis/study"
+	"fulcrum/internal/analysis/resistant"
 	"fulcrum/internal/chart"
 	"fulcrum/internal/data/points"
 	"fulcrum/internal/explain"
@@ -31,9 +31,9 @@ type Exploration struct {
 	Solutions  []stats.Solution
 	// Robust and Smooth are nil while they are being worked out.
 	WantsRobust   bool
-	Robust        *study.Robust
+	Robust        *resistant.Robust
 	SmoothPending bool
-	Smooth        *study.Smooth
+	Smooth        *resistant.Smooth
 	Manual        *stats.Line // the user's own, fitted by eye
 
 	Named     points.Rows // the rows that findings speak of

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"fulcrum/internal/analysis/pairs"
+	"fulcrum/internal/analysis/resistant"
 	"fulcrum/internal/chart"
 	"fulcrum/internal/data/dataset"
 	"fulcrum/internal/explain"
@@ -75,7 +76,7 @@ func Pair(s *explain.Study, p *pairs.Pair) *chart.Chart {
 			c = Together(s, groups, 0, w)
 		}
 	case pairs.Bend:
-		addSmooth(&c, s.Smooth())
+		addSmooth(&c, resistant.NewSmooth(&s.Study))
 	}
 	return &c
 }

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"math"
 
+	"fulcrum/internal/analysis/resistant"
 	"fulcrum/internal/analysis/study"
 	"fulcrum/internal/chart"
 	"fulcrum/internal/data/points"
@@ -78,7 +79,7 @@ func addRobust(c *chart.Chart, line stats.Resistant) {
 }
 
 // addSmooth draws a LOWESS curve.
-func addSmooth(c *chart.Chart, smooth *study.Smooth) {
+func addSmooth(c *chart.Chart, smooth *resistant.Smooth) {
 	name := "LOWESS"
 	if smooth.Unweighted {
 		name = "unweighted LOWESS"

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"fulcrum/internal/analysis/resistant"
 	"fulcrum/internal/chart"
 	"fulcrum/internal/explain"
 	"fulcrum/internal/format"
@@ -181,10 +182,10 @@ func (m *sheetMaker) addExtras(c *chart.Chart) {
 		AddPrediction(c, s.Y, &s.Fit, in.Predict(x))
 	}
 	if m.Robust {
-		addRobust(c, s.Robust().TheilSen)
+		addRobust(c, resistant.NewRobust(&s.Study).TheilSen)
 	}
 	if m.Smooth {
-		addSmooth(c, s.Smooth())
+		addSmooth(c, resistant.NewSmooth(&s.Study))
 	}
 }
 

@@ -1,7 +1,7 @@
 package panel
 
 import (
-	"fulcrum/internal/analysis/study"
+	"fulcrum/internal/analysis/resistant"
 	"fulcrum/internal/analysis/tipping"
 	"fulcrum/internal/doc"
 	"fulcrum/internal/explain"
@@ -30,12 +30,12 @@ func SampleItems(s *explain.Study) []doc.Block {
 }
 
 // RobustItems is the resistant figures now and for the data as loaded. Each is nil while it is pending.
-func RobustItems(s *explain.Study, now, loaded *study.Robust) []doc.Block {
+func RobustItems(s *explain.Study, now, loaded *resistant.Robust) []doc.Block {
 	if s.IsWeighted() {
 		return []doc.Block{doc.Heading("Resistant"), doc.Muted.Text("none: " + explain.Reason(stats.IgnoresWeights))}
 	}
 	rank, slope := doc.Row{Label: doc.Span{"Spearman", doc.Plain}}, doc.Row{Label: doc.Span{"Theil–Sen", doc.Plain}}
-	heading, both := doc.Heading("Resistant"), []*study.Robust{now}
+	heading, both := doc.Heading("Resistant"), []*resistant.Robust{now}
 	if loaded != now {
 		heading, both = "Resistant: now, loaded", append(both, loaded)
 	}

@@ -6,7 +6,7 @@ import (
 	"math"
 
 	"fulcrum/internal/analysis/resample"
-	"fulcrum/internal/analysis/study"
+	"fulcrum/internal/analysis/resistant"
 	"fulcrum/internal/analysis/tipping"
 	"fulcrum/internal/data/points"
 	"fulcrum/internal/data/table"
@@ -48,7 +48,7 @@ type Report struct {
 	dropped     points.Rows
 	leftOut     string // set for text and Markdown
 	predictions []stats.Prediction
-	robust      *study.Robust
+	robust      *resistant.Robust
 	groups      *explain.Groups
 	partial     *explain.Partial
 }
@@ -91,7 +91,7 @@ func New(s *explain.Study, options Options) (*Report, error) {
 	}
 	r.findings = r.checked.diagnosis.FindingsWith(ofOthers)
 	if options.Robust {
-		r.robust = s.Robust()
+		r.robust = resistant.NewRobust(&s.Study)
 	}
 	return r, nil
 }

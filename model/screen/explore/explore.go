@@ -2,7 +2,7 @@
 package explore
 
 import (
-	"fulcrum/internal/analysis/study"
+	"fulcrum/internal/analysis/resistant"
 	"fulcrum/internal/chart"
 	"fulcrum/internal/data/dataset"
 	"fulcrum/internal/data/points"
@@ -40,9 +40,9 @@ type Screen struct {
 	boxed                  job.Memo[boxKey, points.Rows]
 	scatter, lower         *views.Plot
 	scatterBins, lowerBins job.Bins[cloudsKey]
-	robust                 job.Memo[*explain.Study, *study.Robust]
-	robustAsLoaded         job.Memo[*points.Set, *study.Robust]
-	smooth                 job.Memo[*explain.Study, *study.Smooth]
+	robust                 job.Memo[*explain.Study, *resistant.Robust]
+	robustAsLoaded         job.Memo[*points.Set, *resistant.Robust]
+	smooth                 job.Memo[*explain.Study, *resistant.Smooth]
 	errorSample            job.Memo[*explain.Study, []chart.XY]
 	tipping                tippingWork
 }
@@ -214,7 +214,8 @@ func (e *Screen) describe(card panel.FitCard) *charts.Exploration {
 		x.WantsRobust, x.Robust = true, e.currentRobust()
 	}
 	if e.Show.Lowess {
-		x.Smooth = e.smooth.Current(e.host.Jobs, s, bench.Cost(job.Pair), s.Smooth)
+		x.Smooth = e.smooth.Current(e.host.Jobs, s, bench.Cost(job.Pair),
+			func() *resistant.Smooth { return resistant.NewSmooth(&s.Study) })
 		x.SmoothPending = x.Smooth == nil
 	}
 	return x
@@ -266,15 +267,19 @@ func (e *Screen) namedRows() points.Rows {
 	return nil
 }
 
-func (e *Screen) currentRobust() *study.Robust {
-	return e.robust.Current(e.host.Jobs, e.bench.Study, e.bench.Cost(job.Pair), e.bench.Study.Robust)
+func (e *Screen) currentRobust() *resistant.Robust {
+	return e.robust.Current(e.host.Jobs, e.bench.Study, e.bench.Cost(job.Pair), robustOf(e.bench.Study))
 }
 
-func (e *Screen) loadedRobust() *study.Robust {
+func (e *Screen) loadedRobust() *resistant.Robust {
 	loaded := e.bench.Study.Snapshot
 	if loaded.Set == loaded.Loaded || e.bench.IsLarge() { // ranking millions of rows twice takes too long
 		return e.currentRobust()
 	}
 	loaded.Set = loaded.Loaded
-	return e.robustAsLoaded.Current(e.host.Jobs, loaded.Set, e.bench.Cost(job.Pair), explain.New(loaded).Robust)
+	return e.robustAsLoaded.Current(e.host.Jobs, loaded.Set, e.bench.Cost(job.Pair), robustOf(explain.New(loaded)))
+}
+
+func robustOf(s *explain.Study) func() *resistant.Robust {
+	return func() *resistant.Robust { return resistant.NewRobust(&s.Study) }
 }

@@ -1,7 +1,7 @@
 package explore
 
 import (
-	"fulcrum/internal/analysis/study"
+	"fulcrum/internal/analysis/resistant"
 	"fulcrum/internal/chart"
 	"fulcrum/internal/format"
 	"fulcrum/internal/lesson"
@@ -22,8 +22,8 @@ func (e *Screen) AddQuickFacts(f lesson.Facts) {
 func (e *Screen) AddFacts(f lesson.Facts) {
 	e.addTippingFacts(f)
 	f["spearman"] = lesson.Later(e.currentRobust,
-		func(r *study.Robust) lesson.Fact { return lesson.Figure(r.Spearman, format.Unit) })
-	f["resistant_slope"] = lesson.Later(e.currentRobust, func(r *study.Robust) lesson.Fact {
+		func(r *resistant.Robust) lesson.Fact { return lesson.Figure(r.Spearman, format.Unit) })
+	f["resistant_slope"] = lesson.Later(e.currentRobust, func(r *resistant.Robust) lesson.Fact {
 		return lesson.Figure(r.TheilSen.Slope, format.Number)
 	})
 }

@@ -1,8 +1,10 @@
-package study
+// Package resistant describes a study by ranks and local fits, which a few wild points cannot move far.
+package resistant
 
 import (
 	"math"
 
+	"fulcrum/internal/analysis/study"
 	"fulcrum/internal/data/points"
 	"fulcrum/stats"
 )
@@ -13,8 +15,8 @@ type Robust struct {
 	TheilSen stats.Resistant
 }
 
-// Robust ranks and pairs the points. It walks and sorts the data.
-func (s *Study) Robust() *Robust {
+// NewRobust ranks and pairs the points. It walks and sorts the data.
+func NewRobust(s *study.Study) *Robust {
 	if s.IsWeighted() {
 		none := stats.Undefined(stats.IgnoresWeights)
 		return &Robust{none, stats.Resistant{Slope: none, Intercept: none}}
@@ -22,7 +24,7 @@ func (s *Study) Robust() *Robust {
 	x, y := s.Set.Sample(maxPaired)
 	r := &Robust{Spearman: s.StraightFit().R, TheilSen: stats.TheilSen(x, y, 1)}
 	if r.Spearman.OK() {
-		r.Spearman = s.spearman()
+		r.Spearman = spearman(s)
 	}
 	return r
 }
@@ -31,7 +33,7 @@ func (s *Study) Robust() *Robust {
 const maxPaired = 1_000_000
 
 // spearman is [stats.Spearman] with no copy of the points. A rank is kept doubled, since tied ones end in a half.
-func (s *Study) spearman() stats.Value {
+func spearman(s *study.Study) stats.Value {
 	ofX := make([]int32, s.Set.Len())
 	s.Set.EachRank(points.ByX, func(_ int, rows []int32, ranks []float64) {
 		for i, row := range rows {
@@ -63,8 +65,8 @@ type Smooth struct {
 	Unweighted bool // though the fit has weights or counts
 }
 
-// Smooth fits LOWESS, and keeps a few hundred of its vertices. It walks the data.
-func (s *Study) Smooth() *Smooth {
+// NewSmooth fits LOWESS, and keeps a few hundred of its vertices. It walks the data.
+func NewSmooth(s *study.Study) *Smooth {
 	x, y := stats.Lowess(s.Set.Sample(smoothLimit))
 	smooth := &Smooth{Estimated: s.Fit.N > smoothLimit, Unweighted: s.IsWeighted()}
 	for i := range x {
@@ -85,8 +87,8 @@ type Residuals struct {
 	cases  int
 }
 
-// SortedResiduals walks and sorts the data. It is empty when there is no line.
-func (s *Study) SortedResiduals() *Residuals {
+// SortResiduals walks and sorts the data. It is empty when there is no line.
+func SortResiduals(s *study.Study) *Residuals {
 	if !s.Fit.Exists() {
 		return &Residuals{}
 	}

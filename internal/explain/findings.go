@@ -85,7 +85,7 @@ var remarks = map[study.Remark]string{
 	study.SmoothCurve:      "The residuals run along a smooth curve, which hides any other pattern.",
 	study.BendOfDrift:      "The residuals bend, but no more than a drifting series does by chance.",
 	study.BendOfClusters:   "The residuals bend, but no more than clusters do by chance.",
-	study.HarmlessClusters: "Allowing for that would not widen the interval.",
+	study.RunsOfGroups:     "The rows are sorted by group, and the groups lie apart, which makes runs.",
 	study.OneCluster:       "There is only one cluster, so the intervals cannot allow for it.",
 	study.ShapedByClusters: "Residuals in a cluster go together, so their histogram says little.",
 	study.BendOfSpread:     "The residuals bend, but no more than their unequal spread gives by chance.",
@@ -124,7 +124,7 @@ func (s *Study) remarkText(d *study.Diagnosis, c study.Check) string {
 	case c.Verdict == study.Skipped:
 		return s.fill(skipped)
 	case c.Remark == study.HarmlessClusters:
-		return Join(s.clustersText(d.Clusters), remarks[c.Remark])
+		return Join(s.clustersText(d.Clusters), s.narrowerText(d.Clusters))
 	case c.Why == stats.ExactLine:
 		return format.Sentence(s.ExactText())
 	case c.Remark == study.NoResiduals:
@@ -176,6 +176,9 @@ func (s *Study) findingText(d *study.Diagnosis, f study.Finding) format.Phrase {
 		return format.Phrasef("Neighbouring residuals go together (correlation %s), "+
 			"so the %s are worth only about %s independent ones.", format.Decimals(f.Size, 2),
 			format.Plural(s.Fit.N, "row"), format.Count(int(math.Round(s.EffectiveRows(d)))))
+	case f.Kind == study.Runs && f.Role != nil:
+		return format.Phrasef("Rows of the same %s have like residuals, so p may be far too small.",
+			NewVariable(s.Snapshot, f.Column).Noun)
 	case f.Kind == study.Runs:
 		return format.Phrasef("Neighbouring rows have like residuals (correlation %s), "+
 			"so p may be far too small.", s.runsLag(f.Size))
@@ -184,6 +187,14 @@ func (s *Study) findingText(d *study.Diagnosis, f study.Finding) format.Phrase {
 			"so holding it at 0 tilts the slope.", s.Y.estimate(f.Size))
 	}
 	return format.Words(s.fill(forms[f.Form]))
+}
+
+func (s *Study) narrowerText(c *study.Clusters) string {
+	if !c.Slope.P.OK() {
+		return "Allowing for that would not widen the intervals."
+	}
+	return fmt.Sprintf("Allowing for that would narrow the 95%% interval to %s (%s), which is not done unasked.",
+		s.RateInterval(c.Slope.CI, format.Number), format.PIs(c.Slope.P.V))
 }
 
 func (s *Study) bendText(f study.Finding) format.Phrase {
@@ -250,6 +261,10 @@ func (s *Study) Lurker() *Finding {
 	switch {
 	case f == nil:
 		return nil
+	case f.Kind == study.Confounded:
+		return &Finding{Finding: *f, Text: fmt.Sprintf(
+			"The trend lies mostly between the groups of %s: within them the slope is %s, not %s.",
+			format.Name(s.Column(f.Column).Name), s.SlopeFigure(f.Size), s.SlopeFigure(s.Fit.Slope.V))}
 	case f.Kind == study.Reversal:
 		return &Finding{Finding: *f, Text: fmt.Sprintf(
 			"The groups of %s reverse the trend (Simpson's paradox): within them the slope is %s, not %s.",

@@ -108,6 +108,20 @@ func (g *Groups) EqualSlopesText(level float64) string {
 	return "The groups' slopes differ by no more than chance could give (" + test + ")."
 }
 
+// GroupSlopesText lists the slopes of a few groups; "" for more.
+func (s *Study) GroupSlopesText(g *Groups) string {
+	var slopes []string
+	for i := range g.All {
+		if f := &g.All[i].Fit; f.Slope.OK() && len(g.All) <= maxListed {
+			slopes = append(slopes, s.SlopeFigure(f.Slope.V)+" for "+shortName(g.All[i].Name))
+		}
+	}
+	if slopes == nil {
+		return ""
+	}
+	return "They are " + format.List(slopes, len(slopes)) + "."
+}
+
 // MeansText compares r for rows with r for group means.
 func (s *Study) MeansText(g *Groups) string {
 	if !s.Fit.Model.HasSlope() && g.Means.DF() < 1 {

@@ -132,7 +132,7 @@ func (in *Inference) TextbookText() string {
 		return ""
 	}
 	cause := allowedFor[in.Method]
-	if in.Method == stats.HC3 && !in.diagnosis.Has(study.Fan) {
+	if in.Method == stats.HC3 && !in.diagnosis.Has(study.Fan) && in.diagnosis.Has(study.Influential) {
 		cause = "how few rows decide the slope"
 	}
 	return fmt.Sprintf("That allows for %s, which the textbook's interval of %s (%s) does not.", cause,

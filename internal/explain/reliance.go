@@ -25,7 +25,8 @@ type Reliance struct {
 	// it holds the hidden group, or it turns the verdict where no rows change the result.
 	Cluster      format.Phrase
 	ClusterLeads bool
-	// Verdict replaces the usual one where the named rows alone keep a clear slope from showing.
+	// Verdict replaces the usual one where the named rows, or clusters that are not allowed for, keep a clear slope
+	// from showing.
 	Verdict string
 }
 
@@ -69,6 +70,9 @@ func (in *Inference) Reliance() (r Reliance) {
 	case r.Warning.Long == "" && in.turnText(d.Most) != "":
 		warn(d.Most, format.Phrasef("One row decides whether there is a clear slope. %s", in.without(d.Most, most)),
 			"one row decides", most)
+	case r.Warning.Long == "" && in.PullsHard():
+		warn(d.Most, format.Phrasef("%s %s", s.fill("One row pulls hard on the {line}."), in.without(d.Most, most)),
+			"one row pulls hard", most)
 	default:
 		text := in.mostText()
 		r.Aside = format.Phrase{Long: Join(r.Aside.Long, text.Long), Short: text.Short}
@@ -78,6 +82,10 @@ func (in *Inference) Reliance() (r Reliance) {
 			r.Verdict = fmt.Sprintf("It holds 0 (%s) only because of %s: the other rows show a clear slope.",
 				format.PIs(in.Slope.P.V), dataset.NameRows(named.Rows))
 		}
+	}
+	if c := d.Clusters; c.CanAllow() && !c.Used && c.Slope.P.V < 1-in.Level && !in.FindsSlope() {
+		r.Verdict = fmt.Sprintf("It holds 0 (%s) only because it takes no account of the clusters.",
+			format.PIs(in.Slope.P.V))
 	}
 	if c := d.Clusters; c.CanAllow() && c.Most != nil &&
 		(d.Hidden == nil || !slices.Equal(d.Hidden.Rows, c.Most.Rows)) {

@@ -3,6 +3,7 @@ package study
 import (
 	"math"
 
+	"fulcrum/internal/analysis/roworder"
 	"fulcrum/internal/data/table"
 )
 
@@ -54,7 +55,7 @@ func (p *Partial) Change() Change {
 // wander often give that.
 func (p *Partial) SteadyTime() (column int, found bool) {
 	for _, c := range p.design.Controls {
-		if !c.Grouped && p.Problem == "" && p.study.ordersRows(c.Column, c.Values) {
+		if !c.Grouped && p.Problem == "" && roworder.IsByTime(p.study.Snapshot, c.Column, c.Values) {
 			return c.Column, p.Adjusted(DefaultLevel).Slope.P.V < alarm
 		}
 	}

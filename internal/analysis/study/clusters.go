@@ -18,6 +18,8 @@ type Clusters struct {
 	Stated, Used bool
 	// Count is that of the clusters with a row in the fit.
 	Count int
+	// Slope is tested by the jackknife at the default level, whether or not that is Used.
+	Slope stats.Coefficient
 	// Most is the analysis without the first of [Clusters.Ranking]; nil if that is empty.
 	Most *Omission
 
@@ -149,6 +151,7 @@ func (s *Study) checkClusters(d *Diagnosis, check *Check) {
 	case !s.IsHeld():
 		_, highest := s.Fit.Model.Powers()
 		clustered := s.Fit.InferClustered(DefaultLevel, c.jackknife)
+		c.Slope = clustered.Slope
 		c.Used = c.suit(clustered.Term(highest, 0), s.Infer(d, DefaultLevel).Term(highest, 0))
 	}
 	if check.Findings == nil {
@@ -209,7 +212,8 @@ func (p *Partial) allowForClusters(other stats.Allowance) (stats.Allowance, *Clu
 		return other, c
 	}
 	own := c.jackknife.Allowance()
-	if c.Used = c.suit(own.Apply(classical, DefaultLevel), other.Apply(classical, DefaultLevel)); !c.Used {
+	c.Slope = own.Apply(classical, DefaultLevel)
+	if c.Used = c.suit(c.Slope, other.Apply(classical, DefaultLevel)); !c.Used {
 		return other, c
 	}
 	return own, c

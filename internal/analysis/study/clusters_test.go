@@ -124,7 +124,8 @@ func TestAColumnThatWasFoundNeverNarrowsAnInterval(t *testing.T) {
 			table.Numbers("y", y),
 			table.Texts("subject", subject))
 		d := s.Diagnose()
-		if got := s.Infer(d, 0.95).Method; got != want || d.Clusters.Count != 20 || d.Has(Runs) {
+		if got := s.Infer(d, 0.95).Method; got != want || d.Clusters.Count != 20 || d.Has(Runs) ||
+			!d.Clusters.Slope.P.OK() {
 			t.Errorf("with column %d stated the method is %s, and the findings %v", cluster, got, d.Findings)
 		}
 	}
@@ -188,5 +189,23 @@ func TestASlopeThatReversesWithinClustersIsFound(t *testing.T) {
 	f := analysed(nil, table.Numbers("x", x), table.Numbers("y", y), table.Texts("state", state)).Lurker()
 	if f == nil || f.Kind != Reversal || f.Column != 2 || math.Abs(f.Size+1) > 0.15 { // four standard errors
 		t.Errorf("the finding is %+v, and the slope within states is -1", f)
+	}
+}
+
+func TestRunsThatASortedCategoryMakesAreLaidToIt(t *testing.T) {
+	random := rand.New(rand.NewPCG(9, 9))
+	var x, y []float64
+	var sex []string
+	for i := range 100 {
+		x = append(x, float64(i%50)+random.Float64())
+		y, sex = append(y, x[i]+float64(i/50)*8+random.NormFloat64()), append(sex, []string{"f", "m"}[i/50])
+	}
+	for group, want := range map[int]int{table.None: 1, 2: 0} {
+		d := analysed(func(a *dataset.Analysis) { a.Group = group }, table.Numbers("length", x), table.Numbers("y", y),
+			table.Texts("sex", sex)).Diagnose()
+		if got := d.Checks[Independence].Findings; len(got) != want ||
+			want == 1 && (got[0].Role == nil || got[0].Column != 2) {
+			t.Errorf("with group %d the findings are %+v", group, got)
+		}
 	}
 }

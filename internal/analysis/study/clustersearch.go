@@ -119,7 +119,7 @@ func (s *Study) mayCluster(g *dataset.Grouping, sample *rowSample) bool {
 		return false
 	case areBands(y), areBands(x) && slices.ContainsFunc(x, span.isWide):
 		return false
-	case s.IsUnit(g.Column) || g.InRuns():
+	case s.IsUnit(g.Column) || g.Runs() == len(g.Names):
 		return true
 	default:
 		return count >= minUnnamedClusters && (s.Column(g.Column).Kind == table.Text || g.Column == a.Group)

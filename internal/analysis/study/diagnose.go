@@ -102,7 +102,9 @@ func (s *Study) Diagnose() *Diagnosis {
 		d.Logs = d.Logs.and(rest.findLogs(d))
 	}
 	if next := max(2, s.Fit.Model.Degree+1); d.Has(Curve) && !d.Logs.Any() && next <= stats.MaxDegree {
-		d.NextDegree = next
+		if d.NextDegree = next; d.Checks[Linearity].Findings[0].Form == Wave { // a parabola has no S
+			d.NextDegree = stats.MaxDegree
+		}
 	}
 	return d
 }

@@ -92,6 +92,7 @@ const (
 	NoTimeOrder             // the rows are not known to be a series
 	HarmlessRuns            // the residuals have runs, and x has none
 	HarmlessClusters        // allowing for them would not widen the interval
+	RunsOfGroups            // the rows are sorted by the group, whose lines lie apart
 	OneCluster              // the stated column has one value
 	SmoothCurve             // the residuals of a series follow one
 	ShortSeries             // it is too short to show its memory, and some would overturn the verdict

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"fulcrum/internal/analysis/roworder"
 	"fulcrum/internal/data/dataset"
 	"fulcrum/internal/data/table"
 	"fulcrum/stats"
@@ -17,16 +18,26 @@ const (
 	maxLevels   = 12
 )
 
-// Lurker looks through the other columns for groups or clusters that reverse the trend, and then for a time
+// Lurker looks through the other columns for groups that reverse the trend or clusters that hold it, then for a time
 // that x and y both follow. It is nil if there are none. Its time is bounded.
 func (s *Study) Lurker() *Finding {
 	if !s.Fit.Model.HasR() || !(math.Abs(s.Fit.R.V) >= minReversed) {
 		return nil
 	}
-	groupings, times := s.suspects()
+	cluster := s.ClusterColumn()
+	groupings, times := s.suspects(cluster)
 	for _, g := range groupings {
-		if slope, reversed := s.slopeWithin(g, lurkerAlarm/float64(len(groupings))); reversed {
-			return &Finding{Kind: Reversal, Role: &dataset.RoleGroup, Column: g.Column, Size: slope}
+		within := s.split(g)
+		found := &Finding{Role: &dataset.RoleGroup, Column: g.Column,
+			Size: within.Classical(DefaultLevel).Slope.Estimate.V}
+		switch _, _, reversed := within.against(lurkerAlarm / float64(len(groupings))); {
+		case !(within.Pooled.R.V*s.Fit.R.V > 0) || within.restsOnOne():
+		case reversed:
+			found.Kind = Reversal
+			return found
+		case g.Column == cluster && within.isConfounded():
+			found.Kind = Confounded
+			return found
 		}
 	}
 	if times == nil {
@@ -43,8 +54,8 @@ func (s *Study) Lurker() *Finding {
 }
 
 // suspects lists the clusters, the first few columns of categories, and those of times, that have no part in the fit.
-func (s *Study) suspects() (groupings []*dataset.Grouping, times []int) {
-	inUse, cluster := s.Analysis.Columns, s.ClusterColumn()
+func (s *Study) suspects(cluster int) (groupings []*dataset.Grouping, times []int) {
+	inUse := s.Analysis.Columns
 	inUse.Label, inUse.Cluster = table.None, table.None
 	used := append(s.Inputs(inUse.All()...), inUse.All()...)
 	for _, g := range s.Groupings() {
@@ -62,9 +73,9 @@ func (s *Study) suspects() (groupings []*dataset.Grouping, times []int) {
 	return groupings, times[:min(len(times), maxSuspects)]
 }
 
-// slopeWithin is the common slope of some groups, and whether it reverses the study's.
-func (s *Study) slopeWithin(groups *dataset.Grouping, level float64) (slope float64, reversed bool) {
-	var g Groups
+// split gives only the fits of some groups.
+func (s *Study) split(groups *dataset.Grouping) *Groups {
+	g := &Groups{}
 	pooled := stats.Moments{Model: s.Fit.Model}
 	for members := range s.samplesBy(groups) {
 		x, y, weights := make([]float64, len(members)), make([]float64, len(members)), make([]float64, len(members))
@@ -75,15 +86,18 @@ func (s *Study) slopeWithin(groups *dataset.Grouping, level float64) (slope floa
 		g.All, pooled = append(g.All, Group{Fit: stats.NewFit(own)}), pooled.Merge(own)
 	}
 	g.Pooled = stats.NewFit(pooled)
-	_, _, reversed = g.against(level)
+	return g
+}
+
+// restsOnOne reports whether one of many groups holds most of the variation in x within them.
+func (g *Groups) restsOnOne() bool {
 	var sxx, largest float64
 	for i := range g.All {
 		if own := g.All[i].Fit.Sxx; own.OK() {
 			sxx, largest = sxx+own.V, max(largest, own.V)
 		}
 	}
-	isOfOne := len(g.All) > maxLevels && 2*largest > sxx // the slope within many clusters is then that of one
-	return g.Classical(DefaultLevel).Slope.Estimate.V, reversed && !isOfOne && g.Pooled.R.V*s.Fit.R.V > 0
+	return len(g.All) > maxLevels && 2*largest > sxx
 }
 
 // sharesTrend needs a row for each time, and both x and y to follow it strongly and by more than chance.
@@ -99,5 +113,6 @@ func (s *Study) sharesTrend(column int, times, x, y []float64) bool {
 		return math.Abs(fit.R.V) >= strongTrend &&
 			(fit.Exact && fit.N > 3 || fit.Infer(DefaultLevel).Slope.P.V < lurkerAlarm)
 	}
-	return follows(x) && follows(y) && s.ordersRows(column, slices.DeleteFunc(slices.Clone(times), math.IsNaN))
+	return follows(x) && follows(y) && roworder.IsByTime(s.Snapshot, column,
+		slices.DeleteFunc(slices.Clone(times), math.IsNaN))
 }

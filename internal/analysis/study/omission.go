@@ -64,6 +64,12 @@ func (in *Inference) Turn(o *Omission) (Turn, stats.Value) {
 	return SameVerdict, in.Slope.P
 }
 
+// PullsHard reports whether the most influential row, though it may be no finding, has a notable Cook's D and moves
+// the figures by a quarter.
+func (in *Inference) PullsHard() bool {
+	return in.diagnosis.Influential[0].CooksD.V >= notableCooksD && in.Moves(in.diagnosis.Most, 0.25)
+}
+
 // Moves reports whether leaving rows out changes the slope by a share of itself and by half its standard error, or r by
 // that share. A curve must move by that share of y's range.
 func (in *Inference) Moves(o *Omission, share float64) bool {

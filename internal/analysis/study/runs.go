@@ -3,7 +3,9 @@ package study
 import (
 	"slices"
 
+	"fulcrum/internal/analysis/roworder"
 	"fulcrum/internal/data/dataset"
+	"fulcrum/internal/data/table"
 	"fulcrum/stats"
 )
 
@@ -44,8 +46,32 @@ func (s *Study) checkRuns(d *Diagnosis, c *Check) {
 		c.Verdict, c.Remark, c.Lag = Seen, HarmlessRuns, memory.Line
 		return
 	}
-	d.MayBeSeries = s.couldBeInTimeOrder()
-	d.found(c, Finding{Kind: Runs, Size: memory.Line})
+	d.MayBeSeries = roworder.CouldBeTime(s.Snapshot)
+	switch column := s.sortingCategory(); {
+	case d.MayBeSeries || column == table.None:
+		d.found(c, Finding{Kind: Runs, Size: memory.Line})
+	case column == s.Analysis.Group:
+		c.cannotTell(RunsOfGroups)
+	default:
+		d.found(c, Finding{Kind: Runs, Size: memory.Line, Role: &dataset.RoleGroup, Column: column})
+	}
+}
+
+// sortingCategory is a column whose values come in long runs and between which the residuals differ, the group if it is one; or
+// table.None.
+func (s *Study) sortingCategory() int {
+	found := table.None
+	for _, g := range s.Groupings() {
+		if g.Column == s.Analysis.X || g.Column == s.Analysis.Y || len(g.Names) > maxLevels || 5*g.Runs() > len(g.Codes) ||
+			found != table.None && g.Column != s.Analysis.Group {
+			continue
+		}
+		if sample := s.sampleOf(g.Rows); sample.fit.ResidualSE.V > 0 &&
+			sample.differ(g, sample.beyondBends()).P.V < clusterAlarm {
+			found = g.Column
+		}
+	}
+	return found
 }
 
 // sortingMakesRuns reports whether independent rows would have runs in this order too. They
@@ -62,11 +88,11 @@ func (d *Diagnosis) sortingMakesRuns(x, y []float64) bool {
 	if rises+falls > len(x)/10 && isOneWay(rises, falls) {
 		return true
 	}
-	if rises, falls, _ := steps(slices.Values(x)); isOneWay(rises, falls) {
+	if rises, falls, _ := roworder.Steps(slices.Values(x)); isOneWay(rises, falls) {
 		_, bends := clearestBend(d.shape.Curve(), d.shape.Wave())
 		return bends && min(rises, falls) == 0 // an x that starts again is one subject after another
 	}
-	rises, falls, _ = steps(slices.Values(y))
+	rises, falls, _ = roworder.Steps(slices.Values(y))
 	return isOneWay(rises, falls)
 }
 

@@ -3,8 +3,8 @@ package study
 import (
 	"iter"
 	"math"
-	"slices"
 
+	"fulcrum/internal/analysis/roworder"
 	"fulcrum/internal/data/dataset"
 	"fulcrum/internal/data/points"
 	"fulcrum/stats"
@@ -15,15 +15,6 @@ func (s *Study) xIsTime() bool {
 	x := s.Fit.X
 	years := isYears(x) && x.Min == math.Trunc(x.Min) && x.Max-x.Min+1 == float64(s.RowCount())
 	return years || s.IsTime(s.Analysis.X)
-}
-
-// ordersRows reports whether a column, with these values, is a time that gives each row a moment of its own, in order.
-func (s *Study) ordersRows(column int, values []float64) bool {
-	if !s.IsTime(column) {
-		return false
-	}
-	rises, falls, repeats := steps(slices.Values(values))
-	return repeats == 0 && (rises == 0) != (falls == 0)
 }
 
 // inRowOrder yields the points of the fit.
@@ -61,23 +52,6 @@ func xOf(series iter.Seq[stats.Sample]) iter.Seq[float64] {
 	}
 }
 
-// steps counts how often some values rise, fall and repeat.
-func steps(values iter.Seq[float64]) (rises, falls, repeats int) {
-	previous := math.NaN()
-	for x := range values {
-		switch {
-		case x > previous:
-			rises++
-		case x < previous:
-			falls++
-		case x == previous:
-			repeats++
-		}
-		previous = x
-	}
-	return rises, falls, repeats
-}
-
 // timeOrder says which order of the rows is that of time.
 type timeOrder int
 
@@ -99,10 +73,10 @@ func (s *Study) timeOrder() timeOrder {
 		return byRow
 	}
 	order, allowed := byRow, s.Fit.N/20
-	rises, falls, repeats := steps(xOf(s.inRowOrder))
+	rises, falls, repeats := roworder.Steps(xOf(s.inRowOrder))
 	if rises > 0 && falls > 0 && (stated || repeats <= allowed) {
 		order = byX
-		_, _, repeats = steps(xOf(s.inOrder(byX)))
+		_, _, repeats = roworder.Steps(xOf(s.inOrder(byX)))
 	}
 	switch {
 	case repeats <= allowed:

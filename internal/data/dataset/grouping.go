@@ -11,7 +11,7 @@ import (
 
 // unitName matches what is often measured more than once, or has members.
 var unitName = regexp.MustCompile(`(^| )(id|subj|subject|participant|patient|person|individual|student|child|worker|` +
-	`customer|user|player|teacher|prof|rater|animal|rat|mouse|chick|cow|plant|tree|nest|litter|brood|herd|family|` +
+	`customer|user|player|teacher|prof|rater|animal|rat|mouse|chick|cow|dog|cat|pig|sheep|fish|bird|boy|girl|infant|plant|tree|nest|litter|brood|herd|family|` +
 	`household|school|class|classroom|team|firm|company|store|hospital|clinic|cent(er|re)|lab|site|station|plot|block|` +
 	`batch|lot|village|town|city|county|district|state|country|cluster|unit)( (id|no|nr|num|number|code|name))?$`)
 
@@ -91,10 +91,9 @@ func (g *Grouping) Numbering() func(row int) int {
 	}
 }
 
-// InRuns reports whether the rows of each value follow one another unbroken.
-func (g *Grouping) InRuns() bool {
-	return len(slices.Compact(slices.DeleteFunc(slices.Clone(g.Codes),
-		func(c int32) bool { return c < 0 }))) == len(g.Names)
+// Runs counts the unbroken stretches of rows that have one value.
+func (g *Grouping) Runs() int {
+	return len(slices.Compact(slices.DeleteFunc(slices.Clone(g.Codes), func(c int32) bool { return c < 0 })))
 }
 
 // groupings keeps the last that were asked for, since each step of a drag asks again.

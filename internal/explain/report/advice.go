@@ -22,6 +22,14 @@ func (r *Report) adviceOn(f study.Finding) string {
 	return ""
 }
 
+// clusterOffer names the flag that allows for clusters which were found, and would narrow the interval.
+func (r *Report) clusterOffer(c *study.Clusters) string {
+	if c.Stated || !c.Slope.P.OK() {
+		return ""
+	}
+	return "To ask, use --cluster " + format.Clean(table.ShellWord(r.study.Column(c.Column).Name)) + "."
+}
+
 // logsOffer names the flags for the logarithms that would suit a line; "" if none would.
 func (r *Report) logsOffer() string {
 	logs := r.diagnosis.Logs

@@ -75,7 +75,8 @@ func (r *Report) warnings(reliance explain.Reliance, aside part) (all []sentence
 	d := r.checked.diagnosis
 	add := func(kinds ...study.FindingKind) {
 		for _, f := range r.findings {
-			isMinor := f.IsSlight() && !r.checked.study.IsHeld() || f.Kind == study.Runs && !d.MayBeSeries ||
+			isMinor := f.IsSlight() && !r.checked.study.IsHeld() ||
+				f.Kind == study.Runs && !d.MayBeSeries && f.Role == nil ||
 				f.Kind == study.Fan || f.Kind == study.NonNormal
 			switch {
 			case !slices.Contains(kinds, f.Kind):
@@ -93,9 +94,13 @@ func (r *Report) warnings(reliance explain.Reliance, aside part) (all []sentence
 	add(study.Serial, study.Runs, study.Clustered, study.Fan, study.NonNormal)
 	if d.Has(study.Clustered) {
 		all = append(all, sentence{misleading, reliance.Cluster.Long, 1})
-	} else if d.Clusters != nil {
-		all = append(all, sentence{aside, d.Checks[study.Independence].Text.Long, 3},
-			sentence{aside, reliance.Cluster.Long, 3})
+	} else if c := d.Clusters; c != nil {
+		place, dispensable := aside, 3
+		if c.Slope.P.V < 1-r.options.Level && !r.checked.inference.FindsSlope() {
+			place, dispensable = misleading, 0
+		}
+		all = append(all, sentence{place, d.Checks[study.Independence].Text.Long, dispensable},
+			sentence{place, r.clusterOffer(c), dispensable}, sentence{aside, reliance.Cluster.Long, 3})
 	}
 	return append(all, sentence{aside, reliance.Aside.Long, 0})
 }
@@ -130,7 +135,8 @@ func (r *Report) composeBrief(p doc.Page) {
 		all = append(all, sentence{extras, s.CommonSlopeText(r.groups, r.options.Level), 4})
 	}
 	if r.groups != nil && r.groups.SlopesDiffer(r.options.Level) {
-		all = append(all, sentence{extras, r.groups.EqualSlopesText(r.options.Level), 3})
+		all = append(all, sentence{extras, explain.Join(r.groups.EqualSlopesText(r.options.Level),
+			s.GroupSlopesText(r.groups)), 3})
 	}
 	if found := r.options.Tipping; found != nil {
 		all = append(all, sentence{extras, explain.Join(tippingtext.Headline(found.Paths[0]),

@@ -1,29 +1,36 @@
-package study
+// Package roworder reads from a table what its rows are in order of.
+package roworder
 
 import (
+	"iter"
+	"math"
 	"regexp"
 	"slices"
 	"unicode"
 
+	"fulcrum/internal/data/dataset"
 	"fulcrum/internal/data/table"
 )
 
-// maxOrderRows and maxOrderColumns bound what is read for signs of the rows' order.
-const maxOrderRows, maxOrderColumns = 1000, 50
+// These bound what is read for signs of the order.
+const (
+	minRows, maxOrderRows, maxSpreadRows = 8, 1000, 20_000
+	maxOrderColumns, maxTexts            = 50, 5
+)
 
 var coordinateName = regexp.MustCompile(`(?i)(^|[^a-z])(lat|latitude|lon|lng|longitude|easting|northing)($|[^a-z])`)
 
-// couldBeInTimeOrder reports whether a column of times puts the rows in order, or else no column shows another
+// CouldBeTime reports whether a column of times puts the rows in order, or else no column shows another
 // order: that of categories, of repeated measures, or of a map. It reads the first rows and, since a category
 // may fill those, some text from all over the table.
-func (s *Study) couldBeInTimeOrder() bool {
+func CouldBeTime(s dataset.Snapshot) bool {
 	t := s.Source.Table
 	columns, first := upTo(min(len(t.Columns), maxOrderColumns)), upTo(min(t.Head(), maxOrderRows))
-	byTime, byOther := s.signsOfOrder(columns, first, t.Columns)
+	byTime, byOther := signsOfOrder(s, columns, first, t.Columns)
 	texts := slices.DeleteFunc(columns, func(j int) bool { return t.Columns[j].Kind != table.Text })
-	if texts = texts[:min(len(texts), maxSuspects)]; !byTime && !byOther && len(texts) > 0 && len(first) < t.Rows {
-		rows, parts := t.Spread(texts, MaxRowsForRuns)
-		_, byOther = s.signsOfOrder(texts, rows, parts)
+	if texts = texts[:min(len(texts), maxTexts)]; !byTime && !byOther && len(texts) > 0 && len(first) < t.Rows {
+		rows, parts := t.Spread(texts, maxSpreadRows)
+		_, byOther = signsOfOrder(s, texts, rows, parts)
 	}
 	return byTime || !byOther
 }
@@ -37,9 +44,9 @@ func upTo(n int) []int {
 }
 
 // signsOfOrder looks at those of some rows that are in the fit. parts holds the columns' cells in those rows.
-func (s *Study) signsOfOrder(columns, rows []int, parts []*table.Column) (byTime, byOther bool) {
+func signsOfOrder(s dataset.Snapshot, columns, rows []int, parts []*table.Column) (byTime, byOther bool) {
 	used := slices.DeleteFunc(upTo(len(rows)), func(i int) bool { return !s.Set.At(rows[i]).InFit() })
-	if len(used) < minInSeries {
+	if len(used) < minRows {
 		return false, false
 	}
 	for place, j := range columns {
@@ -50,20 +57,20 @@ func (s *Study) signsOfOrder(columns, rows []int, parts []*table.Column) (byTime
 				values[k] = c.Values[i]
 			}
 		}
-		byTime, byOther = byTime || s.ordersRows(j, values), byOther || s.showsOtherOrder(j, cells) ||
-			s.isSortedBy(j, values)
+		byTime, byOther = byTime || IsByTime(s, j, values), byOther || showsOtherOrder(s, j, cells) ||
+			isSortedBy(s, j, values)
 	}
 	return byTime, byOther
 }
 
 // isSortedBy reports whether another measure never falls and has ties, as the trend of a series seldom does.
-func (s *Study) isSortedBy(column int, values []float64) bool {
-	rises, falls, repeats := steps(slices.Values(values))
+func isSortedBy(s dataset.Snapshot, column int, values []float64) bool {
+	rises, falls, repeats := Steps(slices.Values(values))
 	return falls == 0 && repeats > 0 && rises > repeats && !s.IsTime(column) && column != s.Analysis.X
 }
 
 // showsOtherOrder judges some cells of a column, in the order of the rows.
-func (s *Study) showsOtherOrder(column int, cells []string) bool {
+func showsOtherOrder(s dataset.Snapshot, column int, cells []string) bool {
 	c := s.Column(column)
 	isText := c.Kind == table.Text
 	stretches := slices.Compact(slices.Clone(cells))
@@ -97,4 +104,30 @@ func comesRound(cells []string) bool {
 		}
 	}
 	return 10*same >= 9*(len(cells)-1)
+}
+
+// IsByTime reports whether a column, with these values, is a time that gives each row a moment of its own, in order.
+func IsByTime(s dataset.Snapshot, column int, values []float64) bool {
+	if !s.IsTime(column) {
+		return false
+	}
+	rises, falls, repeats := Steps(slices.Values(values))
+	return repeats == 0 && (rises == 0) != (falls == 0)
+}
+
+// Steps counts how often some values rise, fall and repeat.
+func Steps(values iter.Seq[float64]) (rises, falls, repeats int) {
+	previous := math.NaN()
+	for x := range values {
+		switch {
+		case x > previous:
+			rises++
+		case x < previous:
+			falls++
+		case x == previous:
+			repeats++
+		}
+		previous = x
+	}
+	return rises, falls, repeats
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 
+	"fulcrum/internal/explain/provenance"
 	"fulcrum/model/dialog"
 	"fulcrum/model/ui"
 	"fulcrum/model/workbench"
@@ -82,7 +83,7 @@ func (m *Model) showAbout() {
 		return
 	}
 	s := m.screens.Bench().Study
-	m.host.Show(&dialog.Notes{Title: s.Source.Title(), Paragraphs: s.Provenance()})
+	m.host.Show(&dialog.Notes{Title: s.Source.Title(), Paragraphs: provenance.Notes(s)})
 }
 
 func (m *Model) quit() {

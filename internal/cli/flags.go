@@ -11,7 +11,7 @@ import (
 
 	"fulcrum/internal/data/dataset"
 	"fulcrum/internal/data/table"
-	"fulcrum/internal/explain"
+	"fulcrum/internal/format"
 	"fulcrum/samples"
 )
 
@@ -78,7 +78,7 @@ func addDataFlags(command *cobra.Command, only ...string) *dataFlags {
 			return usageError{err}
 		}
 		var err error
-		d.confidence, err = explain.ParseLevel(d.level)
+		d.confidence, err = format.ParseLevel(d.level)
 		return inFlag("level", err)
 	}
 	return d

@@ -14,6 +14,7 @@ import (
 	"fulcrum/internal/data/load"
 	"fulcrum/internal/data/load/disk"
 	"fulcrum/internal/explain"
+	"fulcrum/internal/explain/provenance"
 	"fulcrum/internal/format"
 	"fulcrum/internal/store/workspace"
 	"fulcrum/model/library"
@@ -170,7 +171,7 @@ func (a *app) study(ctx context.Context, source string, d *dataFlags) (*explain.
 		a.notice("resumed with " + format.Plural(done, "edit") + " to " + s.Source.Name)
 	}
 	if s.Analysis.Where != d.request.Where { // it came with a saved file or earlier work
-		a.notice(s.FilterText())
+		a.notice(provenance.FilterText(s))
 	}
 	a.countLeftOut(s)
 	return s, nil

@@ -10,7 +10,6 @@ import (
 
 	"fulcrum/internal/analysis/sim"
 	"fulcrum/internal/doc/layout"
-	"fulcrum/internal/explain"
 	"fulcrum/internal/explain/simtext"
 	"fulcrum/internal/format"
 )
@@ -128,7 +127,7 @@ func (a *app) coverageCommand() *cobra.Command {
 	slope := f.Float64("slope", 0.5, "the true `slope`; x and the errors have a standard deviation of 1")
 	level := f.String("level", "0.95", "the confidence `level`")
 	return a.simulationCommand(command, s, func() (map[string]any, string, error) {
-		confidence, err := explain.ParseLevel(*level)
+		confidence, err := format.ParseLevel(*level)
 		if err != nil {
 			return nil, "", fmt.Errorf("--level: %w", err)
 		}

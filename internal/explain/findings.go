@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"fulcrum/internal/analysis/scales"
 	"fulcrum/internal/analysis/study"
 	"fulcrum/internal/data/dataset"
 	"fulcrum/internal/format"
@@ -246,8 +247,8 @@ func (d *Diagnosis) DoubtsText() string {
 }
 
 // LogsText says which logarithms would suit a line; "" if none would.
-func (s *Study) LogsText(logs study.Logs) string {
-	return s.fill(map[study.Logs]string{
+func (s *Study) LogsText(logs scales.Logs) string {
+	return s.fill(map[scales.Logs]string{
 		{X: true}:          "The values are very skewed, and a line suits the logarithm of {x} far better.",
 		{Y: true}:          "The values are very skewed, and a line suits the logarithm of {y} far better.",
 		{X: true, Y: true}: "The values are very skewed, and a line suits the logarithms of both columns far better.",

@@ -195,3 +195,16 @@ func (in *Inference) RIntervalText() string {
 	}
 	return fmt.Sprintf(template, format.Percent(in.Level), format.Interval(in.RCI, format.Unit))
 }
+
+// ClusterWorking works out the slope's standard error under clusters; "" for any other method.
+func (in *Inference) ClusterWorking() string {
+	if in.Method != stats.Cluster || !in.Slope.SE.OK() {
+		return ""
+	}
+	s, count := in.study, in.Clusters().Count
+	se := s.rate(in.Slope.SE.V)
+	return fmt.Sprintf("With b' the slope without each of the G = %d clusters by %s in turn, "+
+		"SE = √((G-1)/G × Σ(b'-b)²) = √(%d/%d × %s) = %s, on G-1 = %d degrees of freedom.",
+		count, NewVariable(s.Snapshot, in.Clusters().Column).Noun, count-1, count,
+		format.Digits(se*se*float64(count)/float64(count-1), 6), format.Number(se), count-1)
+}

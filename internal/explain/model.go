@@ -166,3 +166,6 @@ func (s *Study) PivotName() string {
 func RSquaredIs(f *stats.Fit) string {
 	return format.Is(rSquaredName(f.Model), format.Unit(f.RSquared.V))
 }
+
+// NeededText names the values without which a row is left out: "x or y".
+func (s *Study) NeededText() string { return weightings[s.Fit.Model.Weights].lacking }

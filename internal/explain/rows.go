@@ -80,7 +80,7 @@ func (s *Study) LeftOutText() string {
 		}
 	}
 	add(notPositive, "for a zero or negative value, which has no logarithm")
-	add(lacking, "for lack of "+weightings[s.Fit.Model.Weights].lacking)
+	add(lacking, "for lack of "+s.NeededText())
 	add(s.Set.Dropped(), "dropped")
 	return fmt.Sprintf("Left out: %s of %s, %s.",
 		format.Count(left), format.Plural(total, "row"), strings.Join(parts, "; "))

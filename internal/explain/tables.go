@@ -59,7 +59,7 @@ func (in *Inference) interceptRow() []string {
 func (s *Study) ANOVATable(in *stats.Inference) doc.Table {
 	f := &s.Fit
 	perSquare := stats.Defined(1 / (s.Y.Per.Days * s.Y.Per.Days))
-	show := func(v stats.Value) string { return format.Value(product(v, perSquare), format.Fixed) }
+	show := func(v stats.Value) string { return format.Value(Product(v, perSquare), format.Fixed) }
 	df := func(n int) string { return format.Count(max(0, n)) }
 	terms, total := f.Model.Terms()-1, "total"
 	if !f.Model.HasIntercept() {
@@ -69,9 +69,9 @@ func (s *Study) ANOVATable(in *stats.Inference) doc.Table {
 	return doc.Table{
 		Headings: []string{"variation", "df", "sum of squares", "mean square", "F", "p"},
 		Rows: [][]string{
-			{"explained", df(min(terms, totalDF)), show(f.SSRegression), show(product(f.SSRegression, perTerm)),
+			{"explained", df(min(terms, totalDF)), show(f.SSRegression), show(Product(f.SSRegression, perTerm)),
 				format.Value(in.F, format.Fixed), format.Value(in.P, format.P)},
-			{"unexplained", df(f.DF()), show(f.SSResidual), show(product(f.ResidualSE, f.ResidualSE)), "", ""},
+			{"unexplained", df(f.DF()), show(f.SSResidual), show(Product(f.ResidualSE, f.ResidualSE)), "", ""},
 			{total, df(totalDF), show(f.SSTotal), "", "", ""},
 		},
 	}
@@ -153,4 +153,15 @@ func (s *Study) SummaryTable() doc.Table {
 		Headings: []string{"variable", mean, "std. deviation", "lowest", "highest"},
 		Rows:     [][]string{row("x", s.X, f.MeanX, f.SDX, f.X), row("y", s.Y, f.MeanY, f.SDY, f.Y)},
 	}
+}
+
+// Product is undefined if either factor is.
+func Product(a, b stats.Value) stats.Value {
+	if !a.OK() {
+		return a
+	}
+	if !b.OK() {
+		return b
+	}
+	return stats.Defined(a.V * b.V)
 }

@@ -3,6 +3,7 @@
 package format
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"strconv"
@@ -254,4 +255,17 @@ func Clock(days float64) string {
 	}
 	whole := int64(seconds)
 	return strings.TrimSuffix(fmt.Sprintf("%s%02d:%02d:%02d", sign, whole/3600, whole/60%60, whole%60), ":00")
+}
+
+// ParseLevel reads a confidence level given as 0.9, 90 or 90%.
+func ParseLevel(text string) (float64, error) {
+	number, percent := strings.CutSuffix(strings.TrimSpace(text), "%")
+	level, err := strconv.ParseFloat(number, 64)
+	if percent || level >= 50 {
+		level /= 100
+	}
+	if err != nil || !(level > 0 && level < 1) {
+		return 0, errors.New("a level lies between 0 and 1, such as 0.95")
+	}
+	return level, nil
 }

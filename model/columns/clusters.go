@@ -3,7 +3,7 @@ package columns
 import (
 	"fulcrum/internal/data/dataset"
 	"fulcrum/internal/data/table"
-	"fulcrum/internal/explain"
+	"fulcrum/internal/explain/provenance"
 	"fulcrum/internal/format"
 	"fulcrum/model/dialog"
 )
@@ -35,14 +35,14 @@ func (c *Chooser) clusterOption() dialog.Option {
 func (c *Chooser) askClusters() {
 	bench := c.Screens.Bench()
 	s := bench.Study
-	p := &dialog.Picker{Title: "Column for clusters", Intro: explain.ClustersHelp, Search: dialog.SearchField()}
+	p := &dialog.Picker{Title: "Column for clusters", Intro: provenance.ClustersHelp, Search: dialog.SearchField()}
 	add := func(text, note string, a dataset.Analysis) {
 		if a == s.Analysis {
 			p.Current = len(p.Options)
 		}
 		p.Add(dialog.Option{Text: text, Note: note, Pick: func() {
 			bench.SetAnalysis(a)
-			c.Host.Say(bench.Study.ClusterChoiceText())
+			c.Host.Say(provenance.ClusterChoiceText(bench.Study))
 		}})
 	}
 	search, found := s.Analysis.WithoutClusterColumn(true), ""

@@ -13,7 +13,7 @@ import (
 	"fulcrum/internal/data/formula"
 	"fulcrum/internal/data/table"
 	"fulcrum/internal/doc"
-	"fulcrum/internal/explain"
+	"fulcrum/internal/explain/provenance"
 	"fulcrum/internal/format"
 	"fulcrum/model/dialog"
 	"fulcrum/model/job"
@@ -202,7 +202,7 @@ func (c *Chooser) askFilter() {
 			a.Where = strings.TrimSpace(text)
 			return a, nil
 		},
-		preview: func(data dataset.Snapshot) (string, error) { return explain.PassingText(data), data.NonePass() },
+		preview: func(data dataset.Snapshot) (string, error) { return provenance.PassingText(data), data.NonePass() },
 		submit: func(trial *dataset.Dataset) {
 			bench.Data.Reuse(trial)
 			bench.SetAnalysis(trial.Analysis())
@@ -228,7 +228,7 @@ func (c *Chooser) askComputed(column int) {
 			if len(data.Table.Columns) < len(s.Table.Columns) {
 				return "", nil
 			}
-			return explain.ComputedText(data, column), nil
+			return provenance.ComputedText(data, column), nil
 		},
 		submit: func(trial *dataset.Dataset) {
 			bench.Data.Reuse(trial)

@@ -13,6 +13,7 @@ import (
 	"fulcrum/internal/data/table"
 	"fulcrum/internal/doc"
 	"fulcrum/internal/explain/panel"
+	"fulcrum/internal/explain/provenance"
 	"fulcrum/internal/format"
 	"fulcrum/model/job"
 	"fulcrum/model/ui"
@@ -88,7 +89,8 @@ func (s *Screen) Compose(h *ui.Host, area views.Rect) ([]views.Widget, []views.H
 	}
 	result.Items = append(result.Items, panel.FitInBrief(study, doc.Strong),
 		doc.Accent.Text(commandLine(study.Snapshot)))
-	for _, note := range s.notes.Current(h.Jobs, t, job.Walk.Times(t.Rows), study.Provenance) {
+	notes := func() []string { return provenance.Notes(study) }
+	for _, note := range s.notes.Current(h.Jobs, t, job.Walk.Times(t.Rows), notes) {
 		result.Items = append(result.Items, doc.Muted.Text(note))
 	}
 	s.scroll.Apply(h.Theme, result)

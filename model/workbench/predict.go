@@ -52,7 +52,7 @@ func (w *Workbench) AskPrediction(then func()) {
 	form.AddField("at "+format.Name(w.Study.X.Column), text)
 	form.AddField("confidence level", format.Datum(w.Level))
 	form.Submit = func(typed []string) error {
-		level, err := explain.ParseLevel(typed[1])
+		level, err := format.ParseLevel(typed[1])
 		if err != nil {
 			return dialog.InField(1, err)
 		}

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"testing"
 
+	"fulcrum/internal/analysis/scales"
 	"fulcrum/internal/data/dataset"
 	"fulcrum/internal/data/table"
 )
@@ -30,17 +31,19 @@ func TestLogarithmsAreOfferedWhereTheyStraightenAndRarelyElsewhere(t *testing.T)
 	for name, c := range map[string]struct {
 		x    func(*rand.Rand) float64
 		y    func(x, e float64) float64
-		want Logs
+		want scales.Logs
 	}{
-		"a line on an even x":  {(*rand.Rand).Float64, func(x, e float64) float64 { return 3 + 10*x + e }, Logs{}},
-		"a line on a skewed x": {lognormal, func(x, e float64) float64 { return 3 + x + e }, Logs{}},
-		"a parabola":           {(*rand.Rand).ExpFloat64, func(x, e float64) float64 { return 3 + 3*x*x + e }, Logs{}},
+		"a line on an even x": {(*rand.Rand).Float64, func(x, e float64) float64 { return 3 + 10*x + e },
+			scales.Logs{}},
+		"a line on a skewed x": {lognormal, func(x, e float64) float64 { return 3 + x + e }, scales.Logs{}},
+		"a parabola": {(*rand.Rand).ExpFloat64, func(x, e float64) float64 { return 3 + 3*x*x + e },
+			scales.Logs{}},
 		"a power law": {lognormal, func(x, e float64) float64 { return math.Pow(x, 0.75) * math.Exp(0.4*e) },
-			Logs{true, true}},
+			scales.Logs{X: true, Y: true}},
 		"growth": {(*rand.Rand).Float64, func(x, e float64) float64 { return math.Exp(6*x + 0.3*e) },
-			Logs{Y: true}},
+			scales.Logs{Y: true}},
 		"diminishing returns": {lognormal, func(x, e float64) float64 { return 20 + 2*math.Log(x) + e },
-			Logs{X: true}},
+			scales.Logs{X: true}},
 	} {
 		for _, n := range []int{12, 60} {
 			sample := independent(n, func(r *rand.Rand) (x, y float64) {
@@ -54,7 +57,7 @@ func TestLogarithmsAreOfferedWhereTheyStraightenAndRarelyElsewhere(t *testing.T)
 		}
 	}
 	s := ofSample(t, "mammals")
-	if d := s.Diagnose(); d.NextDegree != 0 || d.Logs != (Logs{true, true}) {
+	if d := s.Diagnose(); d.NextDegree != 0 || d.Logs != (scales.Logs{X: true, Y: true}) {
 		t.Errorf("mammals are offered degree %d and %+v", d.NextDegree, d.Logs)
 	}
 }

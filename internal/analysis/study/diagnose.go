@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"fulcrum/internal/analysis/scales"
 	"fulcrum/internal/data/points"
 	"fulcrum/internal/parallel"
 	"fulcrum/stats"
@@ -19,7 +20,7 @@ type Diagnosis struct {
 	Clusters *Clusters // nil if there are none
 	Checks   [conditions]Check
 	Findings []Finding
-	Logs     Logs
+	Logs     scales.Logs
 	// NextDegree is that of the curve which a bend suggests; 0 for none.
 	NextDegree uint8
 	Memory     *stats.Drift // set with a Serial finding, and where a short series leaves the verdict in doubt
@@ -99,7 +100,7 @@ func (s *Study) Diagnose() *Diagnosis {
 	}
 	s.judgePredictions(d)
 	if d.Logs = s.findLogs(d); d.Hidden != nil {
-		d.Logs = d.Logs.and(rest.findLogs(d))
+		d.Logs = d.Logs.And(rest.findLogs(d))
 	}
 	if next := max(2, s.Fit.Model.Degree+1); d.Has(Curve) && !d.Logs.Any() && next <= stats.MaxDegree {
 		if d.NextDegree = next; d.Checks[Linearity].Findings[0].Form == Wave { // a parabola has no S

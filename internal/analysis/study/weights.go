@@ -1,10 +1,7 @@
 package study
 
 import (
-	"math"
-
-	"gonum.org/v1/gonum/floats"
-
+	"fulcrum/internal/analysis/scales"
 	"fulcrum/internal/data/dataset"
 	"fulcrum/internal/data/formula"
 	"fulcrum/internal/data/table"
@@ -24,34 +21,14 @@ func (s *Study) weightTrend() *stats.WeightTrend {
 }
 
 // findWeightPower is the k, 1 or 2, of the weights 1/xᵏ that would even out a spread that grows with x; 0 if neither
-// would. It compares their normal likelihoods, and takes a bounded time.
-func (s *Study) findWeightPower(d *Diagnosis) (best int) {
+// would. It takes a bounded time.
+func (s *Study) findWeightPower(d *Diagnosis) int {
 	canDivide := s.Fit.X.Min > 0 && !s.Analysis.LogX && s.Column(s.Analysis.X).Kind != table.Date
 	if !canDivide || s.IsWeighted() || s.IsBinary() || !d.Unequal || d.Has(Curve) {
 		return 0
 	}
 	x, y := s.Set.Sample(maxForLogs)
-	model, w, logX := s.Fit.Model, make([]float64, len(x)), naturalLogs(x)
-	model.Weights = stats.Precision
-	var toBeat float64
-	for power := range 3 {
-		for i := range w {
-			w[i] = math.Pow(x[i], -float64(power))
-		}
-		fit := stats.NewFit(model.Summarize(x, y, w))
-		if !(fit.ResidualSE.V > 0) {
-			return best
-		}
-		var shape stats.Shape
-		shape.Add(&fit, x, y, w)
-		switch l := -float64(len(x))*math.Log(fit.ResidualSE.V) - float64(power)*floats.Sum(logX)/2; {
-		case power == 0:
-			toBeat = l + minLogGain
-		case l > toBeat && !fires(shape.Fan(), waveAlarm):
-			best, toBeat = power, l
-		}
-	}
-	return best
+	return scales.WeightPower(s.Fit.Model, x, y, func(fan stats.Test) bool { return fires(fan, waveAlarm) })
 }
 
 // SuggestedWeights is the computed column 1/xᵏ that the diagnosis suggests, named by its formula; ok is false

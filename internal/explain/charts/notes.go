@@ -6,6 +6,7 @@ import (
 	"fulcrum/internal/chart"
 	"fulcrum/internal/data/table"
 	"fulcrum/internal/explain"
+	"fulcrum/internal/explain/provenance"
 	"fulcrum/samples"
 )
 
@@ -23,7 +24,7 @@ func TitledSheet(s *explain.Study) chart.Sheet {
 	if s.Edited() {
 		sheet.Credit += ". Edited, or with rows dropped"
 	}
-	sheet.Note(s.ModelText(), s.FilterText(), s.DefinitionsText(), s.LeftOutText())
+	sheet.Note(s.ModelText(), provenance.FilterText(s), provenance.DefinitionsText(s), s.LeftOutText())
 	return sheet
 }
 

@@ -14,6 +14,7 @@ import (
 	"fulcrum/internal/data/dataset"
 	"fulcrum/internal/data/points"
 	"fulcrum/internal/explain"
+	"fulcrum/internal/explain/provenance"
 	"fulcrum/internal/format"
 	"fulcrum/stats"
 )
@@ -160,7 +161,7 @@ func (m *Matrix) CountText() string {
 // Notes says which rows and columns are not in the matrix. It walks the data.
 func (m *Matrix) Notes() []string {
 	s := explain.New(m.Data)
-	notes := []string{s.FilterText(), s.DefinitionsText()}
+	notes := []string{provenance.FilterText(s), provenance.DefinitionsText(s)}
 	if m.IsWeighted() {
 		notes = append(notes, "Rows are weighted by "+s.WeightName()+", so no r has been checked for outliers, "+
 			"groups or bends.")

@@ -5,6 +5,7 @@ import (
 	"fulcrum/internal/analysis/tipping"
 	"fulcrum/internal/doc"
 	"fulcrum/internal/explain"
+	"fulcrum/internal/explain/provenance"
 	"fulcrum/internal/explain/tippingtext"
 	"fulcrum/internal/format"
 	"fulcrum/samples"
@@ -23,7 +24,7 @@ func SampleItems(s *explain.Study) []doc.Block {
 		heading = "About: " + string(sample.Origin)
 	}
 	items := []doc.Block{doc.Heading(heading)}
-	if shows := s.SampleShows(); shows != "" {
+	if shows := provenance.SampleShows(s); shows != "" {
 		items = append(items, doc.Plain.Text(shows))
 	}
 	return append(items, doc.Muted.Text(sample.Credit))

@@ -9,6 +9,7 @@ import (
 	"fulcrum/internal/data/table"
 	"fulcrum/internal/doc"
 	"fulcrum/internal/explain"
+	"fulcrum/internal/explain/byhand"
 	"fulcrum/internal/format"
 	"fulcrum/stats"
 )
@@ -48,7 +49,7 @@ func WorkMessage(view int, s *explain.Study) string {
 // Formulas is the calculation step by step, ending with a row's residual.
 func Formulas(s *explain.Study, row int, spaced bool) doc.Doc {
 	p := doc.Doc{Title: "x is " + s.X.Name + ", y is " + s.Y.Name, Note: s.Count()}
-	for _, step := range s.Steps(row) {
+	for _, step := range byhand.Steps(s, row) {
 		if step.Name != "" && spaced {
 			p.Add(doc.Gap())
 		}
@@ -95,7 +96,7 @@ func Variation(s *explain.Study, in *explain.Inference) doc.Doc {
 	return p
 }
 
-func showTerm(term explain.Term, v stats.Value) string {
+func showTerm(term byhand.Term, v stats.Value) string {
 	if v.Why == stats.PlainOnly {
 		return ""
 	}
@@ -113,7 +114,7 @@ func showPlotted(v explain.Variable, value float64) string {
 }
 
 // Calculation lists rows in some order, with terms of the hand calculation and their sums.
-func Calculation(s *explain.Study, terms []explain.Term, order []int32, selected points.Rows) doc.Listing {
+func Calculation(s *explain.Study, terms []byhand.Term, order []int32, selected points.Rows) doc.Listing {
 	total := func(v explain.Variable, mean stats.Value) string {
 		if v.Date || !mean.OK() || s.IsWeighted() {
 			return ""

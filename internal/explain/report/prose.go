@@ -11,6 +11,7 @@ import (
 	"fulcrum/internal/doc"
 	"fulcrum/internal/explain"
 	"fulcrum/internal/explain/charts"
+	"fulcrum/internal/explain/provenance"
 	"fulcrum/internal/format"
 	"fulcrum/stats"
 )
@@ -24,7 +25,7 @@ func (r *Report) Compose(p doc.Page) {
 	}
 	s := r.study
 	r.addSummary(p, r.summary())
-	p.Add(doc.Heading("Data"), doc.List(s.Provenance()))
+	p.Add(doc.Heading("Data"), doc.List(provenance.Notes(s)))
 	if s.Fit.N > 1 {
 		p.Add(s.SummaryTable())
 	}

@@ -7,6 +7,7 @@ import (
 	"fulcrum/internal/chart"
 	"fulcrum/internal/explain"
 	"fulcrum/internal/explain/charts"
+	"fulcrum/internal/explain/overlaytext"
 	"fulcrum/model/ui"
 	"fulcrum/stats"
 )
@@ -193,7 +194,7 @@ func (e *Screen) toggleLogs(x, y bool) {
 func (e *Screen) swap() {
 	old := e.bench.Study
 	e.bench.SetAnalysis(old.Analysis.Swapped())
-	if text := e.bench.Study.SwapText(&old.Fit); text != "" && e.bench.Shown().Numbers {
+	if text := overlaytext.SwapText(e.bench.Study, &old.Fit); text != "" && e.bench.Shown().Numbers {
 		e.host.Say(text)
 	}
 }

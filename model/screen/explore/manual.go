@@ -8,6 +8,7 @@ import (
 	"fulcrum/internal/data/formula"
 	"fulcrum/internal/explain"
 	"fulcrum/internal/explain/charts"
+	"fulcrum/internal/explain/overlaytext"
 	"fulcrum/model/dialog"
 	"fulcrum/model/job"
 	"fulcrum/model/ui"
@@ -95,7 +96,7 @@ func (e *Screen) Caption() (string, bool) {
 	if e.Manual == nil {
 		return "", false
 	}
-	return e.bench.Study.ManualFitCaption(e.Manual.Line, e.Manual.Revealed), true
+	return overlaytext.ManualFitCaption(e.bench.Study, e.Manual.Line, e.Manual.Revealed), true
 }
 
 // fittingLine is the resting gesture while there is a manual fit. A drag moves

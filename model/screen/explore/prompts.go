@@ -6,7 +6,7 @@ import (
 
 	"fulcrum/internal/chart"
 	"fulcrum/internal/doc"
-	"fulcrum/internal/explain"
+	"fulcrum/internal/explain/overlaytext"
 	"fulcrum/internal/format"
 	"fulcrum/model/ui"
 	"fulcrum/model/workbench"
@@ -23,7 +23,7 @@ func (e *Screen) message(field *chart.Field) doc.Message {
 		text = "Make the sum of squared residuals as small as you can. Drag your line, or use the arrows; " +
 			"H J K L take big steps."
 	case e.isFittingLine():
-		text = s.ManualFitText(e.Manual.Line)
+		text = overlaytext.ManualFitText(s, e.Manual.Line)
 	case e.box() != nil:
 		stretch := format.Words("Stretch the box over some points, with the arrows or by dragging.")
 		return doc.Plain.Message(cmp.Or(bench.SelectionText(), stretch))
@@ -41,13 +41,13 @@ func (e *Screen) message(field *chart.Field) doc.Message {
 	case s.Analysis.Solve != "" && bench.Shown().Line:
 		return e.solutionMessage()
 	case field != nil && !s.Fit.Model.HasIntercept():
-		text = explain.OriginMapText
+		text = overlaytext.OriginMapText
 	case field != nil:
 		text = e.Show.Influence.MapText()
 	case e.Show.Signs:
-		text = explain.SignsText
+		text = overlaytext.SignsText
 	case e.Show.Standardised:
-		text = explain.StandardisedText
+		text = overlaytext.StandardisedText
 	case e.Show.Bands && e.headline() != "":
 		text = e.headline()
 	case bench.ViewOnly:

@@ -5,11 +5,11 @@ import (
 	"slices"
 
 	"fulcrum/internal/data/points"
-	"fulcrum/internal/explain"
+	"fulcrum/internal/explain/byhand"
 )
 
 // sortRows orders the rows that pass the filter and are not deleted. Those with no value to sort by come last.
-func sortRows(key orderKey, terms []explain.Term) []int32 {
+func sortRows(key orderKey, terms []byhand.Term) []int32 {
 	set := key.study.Set
 	if key.sortBy > 0 {
 		return set.Sorted(func(p points.Point) bool { return p.Visible() || set.Includes(p.Row) },

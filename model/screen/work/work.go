@@ -8,6 +8,7 @@ import (
 
 	"fulcrum/internal/doc"
 	"fulcrum/internal/explain"
+	"fulcrum/internal/explain/byhand"
 	"fulcrum/internal/explain/panel"
 	"fulcrum/model/job"
 	"fulcrum/model/ui"
@@ -173,15 +174,15 @@ func (w *Screen) whyNotByHand() string {
 	return w.bench.Study.WhyPlainOnly("this calculation by hand")
 }
 
-func (w *Screen) terms() []explain.Term {
+func (w *Screen) terms() []byhand.Term {
 	s := w.bench.Study
 	switch w.View {
 	case deviations:
-		return s.DeviationTerms()
+		return byhand.DeviationTerms(s)
 	case zScores:
-		return s.ZTerms()
+		return byhand.ZTerms(s)
 	}
-	return s.ResidualTerms()
+	return byhand.ResidualTerms(s)
 }
 
 // Update implements [ui.Updater].

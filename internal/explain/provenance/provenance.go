@@ -1,52 +1,51 @@
-package explain
+// Package provenance says where some data came from, and what has been done to them.
+package provenance
 
 import (
-	"errors"
 	"fmt"
 	"math"
-	"strconv"
-	"strings"
 
 	"fulcrum/internal/data/dataset"
 	"fulcrum/internal/data/table"
 	"fulcrum/internal/data/table/cell"
+	"fulcrum/internal/explain"
 	"fulcrum/internal/format"
 )
 
-// Provenance says where the data came from, what was read and what was left
+// Notes says where the data came from, what was read and what was left
 // out. With a logarithm on an axis it walks the data.
-func (s *Study) Provenance() []string {
+func Notes(s *explain.Study) []string {
 	var notes []string
 	if s.Source.Notice != "" {
 		notes = append(notes, format.Clean(s.Source.Notice))
 	}
 	switch source := s.Source; source.Kind {
 	case dataset.FromSample:
-		if shows := s.SampleShows(); shows != "" {
+		if shows := SampleShows(s); shows != "" {
 			notes = append(notes, shows)
 		}
 		notes = append(notes, format.Sentence("Source: "+source.Sample.Credit))
 		if skipped := s.Loaded.SkippedCount(); skipped > 0 && !s.X.Log && !s.Y.Log {
 			notes = append(notes, fmt.Sprintf("Left out for lack of %s: %s.",
-				weightings[s.Fit.Model.Weights].lacking, format.Plural(skipped, "row")))
+				s.NeededText(), format.Plural(skipped, "row")))
 		}
 	case dataset.FromFile, dataset.FromPipe, dataset.FromPaste:
 		for _, note := range s.Notes() {
 			notes = append(notes, format.Clean(note))
 		}
 	}
-	for _, note := range []string{s.DefinitionsText(), s.FilterText()} {
+	for _, note := range []string{DefinitionsText(s), FilterText(s)} {
 		if note != "" {
 			notes = append(notes, note)
 		}
 	}
 	notes = append(notes, fmt.Sprintf(`Plotted: "%s" as x and "%s" as y.`, s.X.Name, s.Y.Name))
 	if s.Analysis.Cluster != table.None || s.Analysis.NoClusters {
-		notes = append(notes, s.ClusterChoiceText())
+		notes = append(notes, ClusterChoiceText(s))
 	}
-	notes = append(notes, s.alterations()...)
+	notes = append(notes, alterations(s)...)
 	if rows := s.NotPositive(); len(rows) > 0 {
-		notes = append(notes, NotPositiveText(rows))
+		notes = append(notes, explain.NotPositiveText(rows))
 	}
 	return notes
 }
@@ -55,7 +54,7 @@ func (s *Study) Provenance() []string {
 const ClustersHelp = "Rows with the same value, such as one school's pupils, count together in the intervals."
 
 // ClusterChoiceText says what the user has chosen about clusters. With a column, it walks the data.
-func (s *Study) ClusterChoiceText() string {
+func ClusterChoiceText(s *explain.Study) string {
 	switch a := s.Analysis; {
 	case a.Cluster != table.None && len(s.Grouping(a.Cluster).Names) == 1 &&
 		len(s.Grouping(a.Cluster).ByValue) == s.Set.Len():
@@ -70,7 +69,7 @@ func (s *Study) ClusterChoiceText() string {
 }
 
 // SampleShows says what a sample is an example of. It is "" for other columns or rows, of which that may be false.
-func (s *Study) SampleShows() string {
+func SampleShows(s *explain.Study) string {
 	if a := s.Analysis; a.X+a.Y != 1 || s.Filter() != "" {
 		return ""
 	}
@@ -78,7 +77,7 @@ func (s *Study) SampleShows() string {
 }
 
 // alterations lists how the rows differ from the original data, with each changed value as old and new.
-func (s *Study) alterations() (notes []string) {
+func alterations(s *explain.Study) (notes []string) {
 	const maxListed = 50
 	all := s.Alterations()
 	value := func(column int, v float64) string {
@@ -105,17 +104,4 @@ func (s *Study) alterations() (notes []string) {
 		notes = append(notes, fmt.Sprintf("Deleted: %s.", format.Plural(all.Deleted, "row")))
 	}
 	return notes
-}
-
-// ParseLevel reads a confidence level given as 0.9, 90 or 90%.
-func ParseLevel(text string) (float64, error) {
-	number, percent := strings.CutSuffix(strings.TrimSpace(text), "%")
-	level, err := strconv.ParseFloat(number, 64)
-	if percent || level >= 50 {
-		level /= 100
-	}
-	if err != nil || !(level > 0 && level < 1) {
-		return 0, errors.New("a level lies between 0 and 1, such as 0.95")
-	}
-	return level, nil
 }

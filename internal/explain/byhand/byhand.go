@@ -1,4 +1,5 @@
-package explain
+// Package byhand works a fit out as a student would on paper.
+package byhand
 
 import (
 	"fmt"
@@ -6,6 +7,7 @@ import (
 
 	"fulcrum/internal/data/points"
 	"fulcrum/internal/doc"
+	"fulcrum/internal/explain"
 	"fulcrum/internal/format"
 	"fulcrum/stats"
 )
@@ -20,18 +22,9 @@ type Term struct {
 	Signed bool
 }
 
-func product(a, b stats.Value) stats.Value {
-	if !a.OK() {
-		return a
-	}
-	if !b.OK() {
-		return b
-	}
-	return stats.Defined(a.V * b.V)
-}
-
 func times(a, b Term, name string, sum stats.Value) Term {
-	return Term{name, func(p points.Point) stats.Value { return product(a.Of(p), b.Of(p)) }, sum, a.Name != b.Name}
+	return Term{name, func(p points.Point) stats.Value { return explain.Product(a.Of(p), b.Of(p)) },
+		sum, a.Name != b.Name}
 }
 
 func deviation(name string, mean stats.Value, of func(points.Point) float64) Term {
@@ -40,40 +33,40 @@ func deviation(name string, mean stats.Value, of func(points.Point) float64) Ter
 			return stats.Defined(d)
 		}
 		return stats.Defined(0)
-	}, product(mean, stats.Defined(0)), true}
+	}, explain.Product(mean, stats.Defined(0)), true}
 }
 
-func (s *Study) deviations() (dx, dy Term) {
+func deviations(s *explain.Study) (dx, dy Term) {
 	return deviation("x-x̄", s.Fit.MeanX, func(p points.Point) float64 { return p.X }),
 		deviation("y-ȳ", s.Fit.MeanY, func(p points.Point) float64 { return p.Y })
 }
 
 // DeviationTerms is the deviations, their product and their squares.
-func (s *Study) DeviationTerms() []Term {
-	dx, dy := s.deviations()
+func DeviationTerms(s *explain.Study) []Term {
+	dx, dy := deviations(s)
 	return []Term{dx, dy, times(dx, dy, "product", s.Fit.Sxy), times(dx, dx, "(x-x̄)²", s.Fit.Sxx),
 		times(dy, dy, "(y-ȳ)²", s.Fit.SSTotal)}
 }
 
 // ZTerms is the z-scores and their product, whose sum is (n − 1)·r.
-func (s *Study) ZTerms() []Term {
+func ZTerms(s *explain.Study) []Term {
 	z := func(name string, d Term, sd stats.Value) Term {
 		scale := stats.Defined(1 / sd.V)
-		return Term{name, func(p points.Point) stats.Value { return product(d.Of(p), scale) },
-			product(d.Sum, scale), true}
+		return Term{name, func(p points.Point) stats.Value { return explain.Product(d.Of(p), scale) },
+			explain.Product(d.Sum, scale), true}
 	}
-	dx, dy := s.deviations()
+	dx, dy := deviations(s)
 	zx, zy := z("z of x", dx, s.Fit.SDX), z("z of y", dy, s.Fit.SDY)
-	return []Term{zx, zy, times(zx, zy, "product", product(s.Fit.R, stats.Defined(float64(s.Fit.N-1))))}
+	return []Term{zx, zy, times(zx, zy, "product", explain.Product(s.Fit.R, stats.Defined(float64(s.Fit.N-1))))}
 }
 
 // ResidualTerms is the fitted values, the residuals and their squares.
-func (s *Study) ResidualTerms() []Term {
+func ResidualTerms(s *explain.Study) []Term {
 	f := &s.Fit
-	zero := product(f.SSResidual, stats.Defined(0))
+	zero := explain.Product(f.SSResidual, stats.Defined(0))
 	fitted := Term{"fitted ŷ", func(p points.Point) stats.Value { return f.Fitted(p.X) }, zero, false}
 	if zero.OK() {
-		fitted.Sum = product(f.MeanY, stats.Defined(float64(f.N)))
+		fitted.Sum = explain.Product(f.MeanY, stats.Defined(float64(f.N)))
 	}
 	residual := Term{"residual", func(p points.Point) stats.Value { return f.Residual(p.X, p.Y) }, zero, true}
 	squares := times(residual, residual, "residual²", f.SSResidual)
@@ -91,10 +84,10 @@ func (s *Study) ResidualTerms() []Term {
 }
 
 // Steps works the fit out by hand, ending with the residual of a row if it is in the fit.
-func (s *Study) Steps(row int) []doc.Formula {
+func Steps(s *explain.Study, row int) []doc.Formula {
 	f := &s.Fit
 	if f.N == 0 {
-		return []doc.Formula{{Name: "n", Working: format.Sentence(Reason(stats.NoPoints))}}
+		return []doc.Formula{{Name: "n", Working: format.Sentence(explain.Reason(stats.NoPoints))}}
 	}
 	// Six digits, so that a reader who repeats a line gets the same four; and
 	// more where the data lie far from 0, so that a and b·x nearly cancel.
@@ -119,8 +112,8 @@ func (s *Study) Steps(row int) []doc.Formula {
 		}
 	}
 	count := stats.Defined(float64(f.N))
-	add("Means", f.MeanX, "x̄ = Σx / n = %s / %d", n(product(f.MeanX, count)), f.N)
-	add("", f.MeanY, "ȳ = Σy / n = %s / %d", n(product(f.MeanY, count)), f.N)
+	add("Means", f.MeanX, "x̄ = Σx / n = %s / %d", n(explain.Product(f.MeanX, count)), f.N)
+	add("", f.MeanY, "ȳ = Σy / n = %s / %d", n(explain.Product(f.MeanY, count)), f.N)
 	add("Sums", f.Sxy, "Sxy = Σ(x-x̄)(y-ȳ)")
 	add("", f.Sxx, "Sxx = Σ(x-x̄)²")
 	add("", f.SSTotal, "Syy = Σ(y-ȳ)²")
@@ -140,17 +133,4 @@ func (s *Study) Steps(row int) []doc.Formula {
 		add("", f.Residual(p.X, p.Y), "residual = y - ŷ = %s - %s", n(stats.Defined(p.Y)), term(fitted))
 	}
 	return steps
-}
-
-// ClusterWorking works out the slope's standard error under clusters; "" for any other method.
-func (in *Inference) ClusterWorking() string {
-	if in.Method != stats.Cluster || !in.Slope.SE.OK() {
-		return ""
-	}
-	s, count := in.study, in.Clusters().Count
-	se := s.rate(in.Slope.SE.V)
-	return fmt.Sprintf("With b' the slope without each of the G = %d clusters by %s in turn, "+
-		"SE = √((G-1)/G × Σ(b'-b)²) = √(%d/%d × %s) = %s, on G-1 = %d degrees of freedom.",
-		count, NewVariable(s.Snapshot, in.Clusters().Column).Noun, count-1, count,
-		format.Digits(se*se*float64(count)/float64(count-1), 6), format.Number(se), count-1)
 }

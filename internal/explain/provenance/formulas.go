@@ -1,4 +1,4 @@
-package explain
+package provenance
 
 import (
 	"fmt"
@@ -7,6 +7,7 @@ import (
 
 	"fulcrum/internal/data/dataset"
 	"fulcrum/internal/data/table"
+	"fulcrum/internal/explain"
 	"fulcrum/internal/format"
 )
 
@@ -22,7 +23,7 @@ func PassingText(data dataset.Snapshot) string {
 }
 
 // FilterText names the filter and counts its rows; "" if there is none.
-func (s *Study) FilterText() string {
+func FilterText(s *explain.Study) string {
 	if s.Filter() == "" {
 		return ""
 	}
@@ -55,7 +56,7 @@ func ComputedText(data dataset.Snapshot, column int) string {
 }
 
 // DefinitionsText gives the formula of each computed column; "" if there are none.
-func (s *Study) DefinitionsText() string {
+func DefinitionsText(s *explain.Study) string {
 	var all []string
 	for _, d := range s.Analysis.Definitions() {
 		all = append(all, format.Clean(d.String()))

@@ -1,8 +1,10 @@
-package explain
+// Package overlaytext words what other ways of drawing the data show.
+package overlaytext
 
 import (
 	"fmt"
 
+	"fulcrum/internal/explain"
 	"fulcrum/internal/format"
 	"fulcrum/stats"
 )
@@ -18,7 +20,7 @@ const (
 )
 
 // SwapText compares the fit with the one from before x and y were swapped; "" if they do not differ.
-func (s *Study) SwapText(old *stats.Fit) string {
+func SwapText(s *explain.Study, old *stats.Fit) string {
 	if !old.R.OK() || !s.Fit.R.OK() || old.Exact || !stats.Defined(1/old.Slope.V).OK() {
 		return ""
 	}
@@ -28,7 +30,7 @@ func (s *Study) SwapText(old *stats.Fit) string {
 }
 
 // ManualFitText compares a line fitted by eye with the least-squares line.
-func (s *Study) ManualFitText(line stats.Line) string {
+func ManualFitText(s *explain.Study, line stats.Line) string {
 	excess := s.ManualFitExcess(line)
 	if !excess.OK() {
 		return "The least-squares line is the one line with the smallest sum of squared residuals."
@@ -41,7 +43,7 @@ func (s *Study) ManualFitText(line stats.Line) string {
 }
 
 // ManualFitCaption gives a line fitted by eye and, once it is revealed, the least-squares line.
-func (s *Study) ManualFitCaption(line stats.Line, revealed bool) string {
+func ManualFitCaption(s *explain.Study, line stats.Line, revealed bool) string {
 	caption := "your line: " + s.LineEquation(line) +
 		", sum of squares " + format.Value(s.Fit.SumOfSquares(line), format.Number)
 	if revealed {

@@ -65,9 +65,12 @@ func (in *Inference) Turn(o *Omission) (Turn, stats.Value) {
 }
 
 // PullsHard reports whether the most influential row, though it may be no finding, has a notable Cook's D and moves
-// the figures by a quarter.
+// the figures by a quarter. That is usual in a small sample, and at the end of a bend.
 func (in *Inference) PullsHard() bool {
-	return in.diagnosis.Influential[0].CooksD.V >= notableCooksD && in.Moves(in.diagnosis.Most, 0.25)
+	const minDF = 15
+	d := in.diagnosis
+	return in.study.df() >= minDF && !d.Has(Curve) && d.Influential[0].CooksD.V >= notableCooksD &&
+		in.Moves(d.Most, 0.25)
 }
 
 // Moves reports whether leaving rows out changes the slope by a share of itself and by half its standard error, or r by

@@ -1,7 +1,6 @@
 package study
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
@@ -113,46 +112,15 @@ func (s *Study) mayCluster(g *dataset.Grouping, sample *rowSample) bool {
 		slices.Contains(s.Inputs(a.X, a.Y), g.Column) {
 		return false
 	}
-	x, y := sample.spans(g, sample.x), sample.spans(g, sample.y)
+	x, y := g.Spans(sample.x), g.Spans(sample.y)
 	switch count, n := len(x), float64(sample.fit.N); {
 	case count < minClusters, n-float64(count) < n/2*sample.share, g.IsMostlyOne():
 		return false
-	case areBands(y), areBands(x) && slices.ContainsFunc(x, span.isWide):
+	case y.AreBands(), x.AreBands() && slices.ContainsFunc(x, dataset.Span.IsWide):
 		return false
 	case s.IsUnit(g.Column) || g.Runs() == len(g.Names):
 		return true
 	default:
 		return count >= minUnnamedClusters && (s.Column(g.Column).Kind == table.Text || g.Column == a.Group)
 	}
-}
-
-type span struct{ low, high float64 }
-
-func (s span) isWide() bool { return s.high > s.low }
-
-// spans gives the range of the values in each group that has any.
-func (r *rowSample) spans(g *dataset.Grouping, values []float64) (spans []span) {
-	for code := range g.Names {
-		s := span{math.Inf(1), math.Inf(-1)}
-		for _, i := range g.Members(code) {
-			if !math.IsNaN(r.x[i]) {
-				s = span{min(s.low, values[i]), max(s.high, values[i])}
-			}
-		}
-		if s.low <= s.high {
-			spans = append(spans, s)
-		}
-	}
-	return spans
-}
-
-// areBands reports whether the spans follow one another, as those of age groups do.
-func areBands(spans []span) bool {
-	slices.SortFunc(spans, func(a, b span) int { return cmp.Or(cmp.Compare(a.low, b.low), cmp.Compare(a.high, b.high)) })
-	for i := 1; i < len(spans); i++ {
-		if spans[i].low <= spans[i-1].high && (spans[i].isWide() || spans[i-1].isWide()) {
-			return false
-		}
-	}
-	return true
 }

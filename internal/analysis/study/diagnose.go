@@ -124,6 +124,9 @@ type remainder struct {
 // remainder also leaves out a row that dominates once the named ones are gone, since it too could make a shape.
 func (s *Study) remainder(d *Diagnosis) *remainder {
 	rest, rows := s, d.Rows()
+	if d.Hidden == nil && !slices.ContainsFunc(rows, s.showsInShape) { // which spares two passes over many rows
+		rows = nil
+	}
 	if i := slices.IndexFunc(d.Findings, func(f Finding) bool { return rows != nil && len(f.Rows) == len(rows) }); i >= 0 {
 		rest = d.Findings[i].Without.rest()
 	} else if rows != nil {

@@ -86,3 +86,10 @@ func (s *Study) dominates(top Ranked, isOutlier bool) bool {
 	}
 	return s.Fit.Model.HasSlope() && !s.IsWeighted() || s.moves(top, 0.1)
 }
+
+// showsInShape reports whether a row adds a hundredth to the residuals' kurtosis, or has a Cook's D of that size.
+func (s *Study) showsInShape(row int) bool {
+	in := s.Influence(row)
+	t := in.Standardized.V
+	return !(in.CooksD.V < 0.01 && t*t*t*t < 0.01*float64(s.Fit.Cases()))
+}

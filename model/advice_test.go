@@ -30,7 +30,7 @@ func TestOneKeyHoldsCodesFixedAsGroups(t *testing.T) {
 func TestExploreSaysFirstWhatWouldMislead(t *testing.T) {
 	f := newFolder(t)
 	f.put(t, "sites.csv", sites("north", "south", "east"))
-	f.sit(t, "sites.csv").sees("The groups of site reverse the trend", "Press c to make site the group")
+	f.sit(t, "sites.csv").sees("The groups of site reverse the trend", "Press c and choose site as the group")
 
 	mammals, _ := samples.Find("mammals")
 	f.put(t, "mammals.csv", string(mammals.CSV()))

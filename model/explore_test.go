@@ -86,7 +86,7 @@ func TestTheMouseAddsDropsBoxesZoomsAndRunsHints(t *testing.T) {
 	u := start(t, "stars")
 	area := u.scatter().Area
 	u.drag(area.X+8, area.Y+4, area.X, area.Y)
-	u.sees("In all 4, type is giant").click(u.find("d drop"))
+	u.sees("4 rows (giant) hide one another").click(u.find("d drop"))
 	u.sees("n = 43 of 47", "slope 2.047")
 
 	x, y := u.cellOfRow(7)

@@ -236,9 +236,9 @@ func (s *Study) HiddenText(g *study.HiddenGroup) format.Phrase {
 		which = fmt.Sprintf("In all %s, %s is %s.",
 			count, NewVariable(s.Snapshot, g.SharedIn).Noun, shortName(g.Shared))
 	}
-	lead := format.Phrase{Long: "%s rows change this result together, and hide one another.",
-		Short: "%s rows hide one another."}
-	return format.Phrasef("%s %s %s", lead.Fill(count), which, s.contrastText(g.Contrast, "them").Sentence())
+	lead := format.Phrase{Long: count + " rows change this result together, and hide one another. " + which,
+		Short: format.Sentence(s.hiddenLead(g))}
+	return format.Phrasef("%s %s", lead, s.contrastText(g.Contrast, "them").Sentence())
 }
 
 func shortName(text string) string { return format.Cut(format.Name(text), 24, "…") }

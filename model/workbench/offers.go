@@ -62,7 +62,7 @@ func (w *Workbench) Cause() string {
 		return ""
 	}
 	if found := w.lurker.Current(w.host.Jobs, s, w.Cost(job.Sort), s.Lurker); found != nil {
-		return fmt.Sprintf("%s Press %s to make %s the %s.",
+		return fmt.Sprintf("%s Press %s and choose %s as the %s.",
 			found.Text, w.host.KeyFor(ui.ActColumns), format.Name(s.Column(found.Column).Name), found.Role.Flag())
 	}
 	if keys := w.LogKeys(); keys != "" {

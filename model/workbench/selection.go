@@ -179,7 +179,10 @@ func (w *Workbench) selectGroup() {
 		w.Select(w.Study.RowsOf(c.Grouping, c.CodeOf(p.Row))...)
 	case groups != nil:
 		w.Select(groups[(at+1)%len(groups)]...)
-	case !w.host.Refuse(w.Study.WhyPlainOnly("the search for a hidden group")):
+	case w.host.Refuse(w.Study.WhyPlainOnly("the search for a hidden group")):
+	case w.Study.Analysis.NoClusters:
+		w.host.Say("No small group of points was found that turns the line, and clusters are turned off.")
+	default:
 		w.host.Say("No small group of points was found that turns the line while hiding one another, " +
 			"and no clusters.")
 	}

@@ -100,8 +100,11 @@ func MostItems(s *explain.Study, d *explain.Diagnosis) []doc.Block {
 	if !s.Fit.Model.HasSlope() {
 		figure = explain.RSquared
 	}
-	return slices.Concat([]doc.Block{doc.Heading("Row that matters most")}, heldNote(s), []doc.Block{
-		doc.Line{{s.Name(d.Most.Rows...), ink}},
-		doc.Pair(figure.Label+" without", s.Show(figure.Scale, figure.OfFit(&d.Most.Fit))),
-	})
+	items := []doc.Block{doc.Heading("Row that matters most"), doc.Line{{s.Name(d.Most.Rows...), ink}}}
+	without := s.Show(figure.Scale, figure.OfFit(&d.Most.Fit))
+	if s.IsHeld() { // the card has only the drawn line's slope
+		return append(items, doc.Pair("adjusted slope", s.Show(figure.Scale, s.Fit.Slope)),
+			doc.Pair("without it", without))
+	}
+	return append(items, doc.Pair(figure.Label+" without", without))
 }

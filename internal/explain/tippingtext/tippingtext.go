@@ -167,7 +167,8 @@ func StageText(s *tipping.Stage) format.Phrase {
 	case len(s.Out) < len(s.Rows):
 		return text
 	case s.Found() && s.IsOnlyClassical():
-		return format.Phrasef("Without %s, classical %s.", without, format.PIs(s.P.V)).Then(refitText(s.Path))
+		p := "classical " + format.PIs(s.P.V) + "."
+		return format.Phrase{Long: "Without " + without + ", " + p, Short: "Now " + p}.Then(refitText(s.Path))
 	case s.Found():
 		return text.Then("That shows how fragile it is, and is no reason to remove any.")
 	}

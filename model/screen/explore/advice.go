@@ -84,7 +84,7 @@ func (e *Screen) restsOn() (warning, cluster, aside advice) {
 		warning = say(doc.Warn, r.Warning, ui.ActHiddenGroup, ui.Either(len(r.Rows) == 1, "it", "them"))
 	}
 	if d.Has(study.Clustered) {
-		cluster = say(doc.Plain, r.Cluster, ui.ActHiddenGroup, "it")
+		cluster = say(doc.Warn, r.Cluster, ui.ActHiddenGroup, "it")
 	}
 	if d.Rows() != nil { // the long form may begin with other rows than the key selects
 		r.Aside.Long = r.Aside.Short

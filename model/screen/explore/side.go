@@ -88,6 +88,9 @@ func (e *Screen) sideItems(box views.Rect, field *chart.Field) []doc.Block {
 		items = append(items, panel.PlaceItems(s, e.cursorPlace())...)
 	case len(items) == 0 && s.Set.DroppedCount() > 0:
 		items = panel.DroppedItems(s)
+		if showsFit && e.isOwnData() && box.H < tallSide {
+			items = append(panel.SlopeItems(s, bench.Inference()), items...)
+		}
 	case len(items) > 0 || !bench.Shown().Guidance || e.host.Theme.Present || box.H >= tallSide && showsFit:
 	case showsFit && !s.Fit.Model.Plain():
 		items = panel.SlopeItems(s, bench.Inference())

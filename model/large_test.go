@@ -168,7 +168,7 @@ func BenchmarkScreen(b *testing.B) {
 		{"resistant", "", "T"}, {"lowess", "", "O"}, {"bands", "", "b"}, {"box", "v L L K", "K"},
 		{"mean", "2", "D"}, {"diagnose", "", "3"},
 		{"work", "", "5"}, {"work-sorted", "5", "S"}, {"line-up", "6 shift+tab", "shift+tab"}, {"pairs", "", "8"},
-		{"groups", "", "4"}, {"held-fixed", "4 left", "left"},
+		{"groups", "", "4"},
 	} {
 		b.Run(c.name, func(b *testing.B) {
 			data := plain
@@ -190,5 +190,13 @@ func BenchmarkScreen(b *testing.B) {
 			}
 			b.ReportMetric(first.Seconds()*1000/float64(b.N), "ms-to-first-frame")
 		})
+	}
+}
+
+// Explore fits the controls on opening, since its findings are of the adjusted slope.
+func BenchmarkOpeningWithAControl(b *testing.B) {
+	data := cloud(1e7)
+	for b.Loop() {
+		startWith(b, Config{Data: data.Clone(), Theme: views.NewTheme(display.Look{})}).idle()
 	}
 }

@@ -127,9 +127,14 @@ func (s *Study) remainder(d *Diagnosis) *remainder {
 	if d.Hidden == nil && !slices.ContainsFunc(rows, s.showsInShape) { // which spares two passes over many rows
 		rows = nil
 	}
-	if i := slices.IndexFunc(d.Findings, func(f Finding) bool { return rows != nil && len(f.Rows) == len(rows) }); i >= 0 {
+	isOf := func(f Finding) bool { return len(f.Rows) == len(rows) }
+	switch i := slices.IndexFunc(d.Findings, isOf); {
+	case rows == nil:
+	case !slices.ContainsFunc(rows, s.needsRefit):
+		rest = s.AlongX().Dropping(rows)
+	case i >= 0:
 		rest = d.Findings[i].Without.rest()
-	} else if rows != nil {
+	default:
 		rest = s.Dropping(rows)
 	}
 	if rows != nil {

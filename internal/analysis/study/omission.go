@@ -20,16 +20,21 @@ type Omission struct {
 func (s *Study) Omit(rows points.Rows) *Omission {
 	o := &Omission{Contrast: Contrast{Rows: rows}, rest: sync.OnceValue(func() *Study { return s.Dropping(rows) })}
 	o.diagnosis = sync.OnceValue(func() *Diagnosis { return o.rest().Diagnose() })
-	if s.IsHeld() && len(rows) == 1 {
-		if in := s.Influence(rows[0]); in.CooksD.V < 0.01 &&
-			in.Standardized.V*in.Standardized.V < 0.01*float64(s.df()) {
-			o.Fit = s.Fit
-			o.Fit.Slope, o.Fit.R = in.SlopeWithout, in.RWithout
-			return o
-		}
+	if s.IsHeld() && len(rows) == 1 && !s.needsRefit(rows[0]) {
+		in := s.Influence(rows[0])
+		o.Fit = s.Fit
+		o.Fit.Slope, o.Fit.R = in.SlopeWithout, in.RWithout
+		return o
 	}
 	o.Fit = o.rest().Fit
 	return o
+}
+
+// needsRefit reports whether a row has a Cook's D of 0.01, or a hundredth of the squared residuals. Without a lesser
+// one, the other rows' residuals are much as they were.
+func (s *Study) needsRefit(row int) bool {
+	in := s.Influence(row)
+	return !(in.CooksD.V < 0.01 && in.Standardized.V*in.Standardized.V < 0.01*float64(s.df()))
 }
 
 // Turn is what leaving rows out does to the verdict on the slope.

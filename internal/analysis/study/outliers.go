@@ -2,6 +2,7 @@ package study
 
 import (
 	"math"
+	"slices"
 
 	"fulcrum/internal/data/points"
 	"fulcrum/stats"
@@ -46,7 +47,7 @@ func (s *Study) outliers(farthest []Ranked) *Omission {
 		return rest.whyNoResiduals() == "" && rest.isOutlier(Ranked{row, rest.Influence(row)})
 	}
 	for _, far := range farthest {
-		if !s.isOutlier(far) && (rows == nil || !isMasked(far.Row)) {
+		if !s.isOutlier(far) && !(slices.ContainsFunc(rows, s.needsRefit) && isMasked(far.Row)) {
 			break
 		}
 		rows = points.RowsOf(append(rows, far.Row)...)

@@ -43,11 +43,14 @@ func (s *Study) checkRows(d *Diagnosis, c *Check) {
 func (s *Study) outliers(farthest []Ranked) *Omission {
 	var rows points.Rows
 	isMasked := func(row int) bool {
+		if !slices.ContainsFunc(rows, s.needsRefit) {
+			return false
+		}
 		rest := s.Dropping(rows)
 		return rest.whyNoResiduals() == "" && rest.isOutlier(Ranked{row, rest.Influence(row)})
 	}
 	for _, far := range farthest {
-		if !s.isOutlier(far) && !(slices.ContainsFunc(rows, s.needsRefit) && isMasked(far.Row)) {
+		if !s.isOutlier(far) && !isMasked(far.Row) {
 			break
 		}
 		rows = points.RowsOf(append(rows, far.Row)...)

@@ -125,7 +125,7 @@ func TestAHeadlessClassPromisesNoTeacherAndAdmitsLatecomers(t *testing.T) {
 
 func TestGoingOverAClassChangesNoMark(t *testing.T) {
 	c := newTest(t).open()
-	code := c.joinAs("Ann").press("b\rnnnSo\r").sees("Answer kept").code()
+	code := c.joinAs("Ann").press("b\rnnnSo\r").sees("3 of 3", "Answer kept").code()
 	marked := c.endAndMark()
 
 	again := c.resumed()

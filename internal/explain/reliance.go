@@ -52,14 +52,14 @@ func (in *Inference) Reliance() (r Reliance) {
 		warn(named, s.HiddenText(d.Hidden).Then(in.turnText(named)), s.hiddenLead(d.Hidden), "them")
 	case d.Has(study.Influential):
 		lead := "one row changes this"
-		if !in.Moves(d.Most, 0.2) && in.turnText(d.Most) == "" {
+		if !in.changes(d.Most, 0.2) {
 			lead = "one row pulls hard"
 		}
 		warn(d.Most, in.dominantText(outliers), lead, most)
 	case outliers != nil:
 		them := Pronoun(named.Rows)
 		text := format.Phrasef("%s %s", s.outlierText(named.Rows), in.without(named, them))
-		if !in.Moves(named, 0.1) && in.turnText(named) == "" {
+		if !in.changes(named, 0.1) {
 			r.Aside = format.Phrase{Long: text.Long, Short: in.briefly(named, s.outlierLead(named.Rows), them)}
 		} else {
 			warn(named, text, s.outlierLead(named.Rows), them)
@@ -83,13 +83,13 @@ func (in *Inference) Reliance() (r Reliance) {
 				format.PIs(in.Slope.P.V), dataset.NameRows(named.Rows))
 		}
 	}
-	if c := d.Clusters; c.CanAllow() && !c.Used && c.Slope.P.V < 1-in.Level && !in.FindsSlope() {
+	if in.ClustersHideSlope() {
 		r.Verdict = fmt.Sprintf("It holds 0 (%s) only because it takes no account of the clusters.",
 			format.PIs(in.Slope.P.V))
 	}
 	if c := d.Clusters; c.CanAllow() && c.Most != nil &&
 		(d.Hidden == nil || !slices.Equal(d.Hidden.Rows, c.Most.Rows)) {
-		name := s.ClusterName(c.Grouping, c.Ranking(1)[0])
+		name := s.ClusterName(c.Grouping, c.First)
 		r.Cluster = format.Phrasef("Of the clusters, %s matters most. %s", name,
 			in.without(c.Most, "its "+format.Plural(len(c.Most.Rows), "row")))
 		r.Cluster.Short = in.briefly(c.Most, "of "+format.Count(c.Count)+" clusters, "+name+" matters most", "it")
@@ -97,6 +97,11 @@ func (in *Inference) Reliance() (r Reliance) {
 			d.Hidden != nil && !slices.ContainsFunc(r.Rows, func(row int) bool { return !c.Most.Rows.Has(row) })
 	}
 	return r
+}
+
+// changes reports whether leaving rows out moves the figures by a share, or turns the verdict.
+func (in *Inference) changes(o *study.Omission, share float64) bool {
+	return in.Moves(o, share) || in.turnText(o) != ""
 }
 
 // briefly is a lead, and in the same sentence the main figure and the verdict without some rows.
@@ -180,7 +185,7 @@ func (in *Inference) dominantText(outliers *study.Omission) format.Phrase {
 	lead, name := "One row changes this result.", s.Name(row)
 	if !most.Fit.Exists() {
 		lead = s.fill("The {line} rests on one row.")
-	} else if !in.Moves(most, 0.2) && in.turnText(most) == "" {
+	} else if !in.changes(most, 0.2) {
 		lead = s.fill("One row pulls hard on the {line}.")
 	}
 	switch standing := s.Standing(row); {
@@ -202,10 +207,10 @@ func (in *Inference) dominantText(outliers *study.Omission) format.Phrase {
 // side says where some rows lie from the fit.
 func (s *Study) side(rows points.Rows) string {
 	isBelow := func(row int) bool { return s.Influence(row).Residual.V < 0 }
-	switch below := len(slices.DeleteFunc(slices.Clone(rows), func(row int) bool { return !isBelow(row) })); below {
-	case 0:
+	switch {
+	case !slices.ContainsFunc(rows, isBelow):
 		return "above"
-	case len(rows):
+	case !slices.ContainsFunc(rows, func(row int) bool { return !isBelow(row) }):
 		return "below"
 	}
 	return "off"

@@ -65,7 +65,7 @@ func addClusterFacts(f lesson.Facts, bench *workbench.Workbench) {
 	add("clusters", func(c *study.Clusters) lesson.Fact { return count(c.Count) })
 	add("cluster_rows", func(c *study.Clusters) lesson.Fact { return count(len(c.Most.Rows)) })
 	add("cluster", func(c *study.Clusters) lesson.Fact {
-		return lesson.Words(bench.Study.ClusterName(c.Grouping, c.Ranking(1)[0]))
+		return lesson.Words(bench.Study.ClusterName(c.Grouping, c.First))
 	})
 	add("cluster_slope_without", func(c *study.Clusters) lesson.Fact {
 		return lesson.Figure(c.Most.Fit.Slope, format.Number)

@@ -20,8 +20,9 @@ type Clusters struct {
 	Count int
 	// Slope is tested by the jackknife at the default level, whether or not that is Used.
 	Slope stats.Coefficient
-	// Most is the analysis without the first of [Clusters.Ranking]; nil if that is empty.
-	Most *Omission
+	// Most is the analysis without First, which leads [Clusters.Ranking]; nil if that is empty.
+	Most  *Omission
+	First int
 
 	jackknife *stats.Jackknife // nil without residuals
 }
@@ -35,6 +36,7 @@ func (s *Study) clusters() *Clusters {
 	return &Clusters{Grouping: s.Grouping(column), Stated: s.Analysis.Cluster != table.None}
 }
 
+// ClusterColumn is the stated column, or one that is found, or table.None.
 func (s *Study) ClusterColumn() int {
 	if s.Analysis.Cluster == table.None {
 		return s.findClusters()
@@ -132,7 +134,7 @@ func (s *Study) fitClusters() *Clusters {
 		}
 	}
 	for _, code := range c.Ranking(1) {
-		c.Most = s.Omit(s.RowsOf(c.Grouping, code))
+		c.First, c.Most = code, s.Omit(s.RowsOf(c.Grouping, code))
 	}
 	return c
 }
@@ -164,8 +166,10 @@ func (s *Study) checkClusters(d *Diagnosis, check *Check) {
 
 // suit reports whether a test that allows for the clusters is to replace another.
 func (c *Clusters) suit(clustered, other stats.Coefficient) bool {
-	return c.Stated || clustered.CI.High-clustered.CI.Low > other.CI.High-other.CI.Low
+	return c.Stated || width(clustered.CI) > width(other.CI)
 }
+
+func width(i stats.Interval) float64 { return i.High - i.Low }
 
 // yieldsTo reports whether another allowance comes first, as that of a series does.
 func yieldsTo(other stats.Allowance) bool { return other.Method == stats.Serial }

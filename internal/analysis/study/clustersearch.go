@@ -41,8 +41,8 @@ func (s *Study) findClusters() int {
 			continue
 		}
 		in := sample.fit.InferClustered(DefaultLevel, sample.fit.Jackknife(s.samplesBy(g)))
-		if ci := in.Term(highest, 0).CI; ci.High-ci.Low > widest {
-			found, widest = g.Column, ci.High-ci.Low
+		if w := width(in.Term(highest, 0).CI); w > widest {
+			found, widest = g.Column, w
 		}
 	}
 	if found != table.None && s.hasRowPerTime() { // its seasons are no clusters

@@ -67,11 +67,8 @@ func (s *Study) terms() int {
 	return s.Fit.Model.Terms()
 }
 
-// df is that of the whole model's residuals.
-func (s *Study) df() int { return s.Fit.Cases() - s.terms() }
-
 // ModelDF is the degrees of freedom of the residuals, with any controls in the model.
-func (s *Study) ModelDF() int { return s.df() }
+func (s *Study) ModelDF() int { return s.Fit.Cases() - s.terms() }
 
 // ModelRSquared is R², with any controls in the model.
 func (s *Study) ModelRSquared() stats.Value {
@@ -97,7 +94,7 @@ func (s *Study) Measure(leverage, residual []float64, run points.Run) {
 	if !s.IsHeld() {
 		return
 	}
-	scale := math.Sqrt(float64(s.df()) / float64(s.Fit.DF()))
+	scale := math.Sqrt(float64(s.ModelDF()) / float64(s.Fit.DF()))
 	for i, whole := range s.partial.leverage[run.First:][:len(run.X)] {
 		if whole > 1-1e-10 && math.Abs(run.X[i]) < 1e-6*s.Fit.SDX.V {
 			residual[i] = math.NaN()

@@ -26,7 +26,7 @@ type HiddenGroup struct {
 // hiddenGroup looks for such a group of up to a quarter of the rows, and returns
 // nil if there is none or the fit is not the plain line. It walks the data.
 func (s *Study) hiddenGroup() *HiddenGroup {
-	if !s.Fit.Model.Plain() || s.df() < 8 || !s.Fit.R.OK() || s.Fit.Exact || s.IsBinary() ||
+	if !s.Fit.Model.Plain() || s.ModelDF() < 8 || !s.Fit.R.OK() || s.Fit.Exact || s.IsBinary() ||
 		s.unheld().isMostlyAtFloor() {
 		return nil
 	}

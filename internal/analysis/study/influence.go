@@ -159,7 +159,8 @@ func (r Ranked) distance() float64 {
 
 // failsBonferroni tests a row's studentized residual, which means nothing if y has two values.
 func (s *Study) failsBonferroni(r Ranked) bool {
-	return s.df() >= 3 && !s.IsBinary() && float64(s.Fit.Cases())*stats.TwoSidedP(r.distance(), s.df()-1) < alarm
+	return s.ModelDF() >= 3 && !s.IsBinary() &&
+		float64(s.Fit.Cases())*stats.TwoSidedP(r.distance(), s.ModelDF()-1) < alarm
 }
 
 // isOutlier is the one meaning of "far off the line", so that no two sentences disagree.

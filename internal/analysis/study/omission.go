@@ -34,7 +34,7 @@ func (s *Study) Omit(rows points.Rows) *Omission {
 // one, the other rows' residuals are much as they were.
 func (s *Study) needsRefit(row int) bool {
 	in := s.Influence(row)
-	return !(in.CooksD.V < 0.01 && in.Standardized.V*in.Standardized.V < 0.01*float64(s.df()))
+	return !(in.CooksD.V < 0.01 && in.Standardized.V*in.Standardized.V < 0.01*float64(s.ModelDF()))
 }
 
 // Turn is what leaving rows out does to the verdict on the slope.
@@ -74,7 +74,7 @@ func (in *Inference) Turn(o *Omission) (Turn, stats.Value) {
 func (in *Inference) PullsHard() bool {
 	const minDF = 15
 	d := in.diagnosis
-	return in.study.df() >= minDF && !d.Has(Curve) && d.Influential[0].CooksD.V >= notableCooksD &&
+	return in.study.ModelDF() >= minDF && !d.Has(Curve) && d.Influential[0].CooksD.V >= notableCooksD &&
 		in.Moves(d.Most, 0.25)
 }
 
@@ -88,4 +88,10 @@ func (in *Inference) Moves(o *Omission, share float64) bool {
 	shift := math.Abs(to.Slope.V - from.Slope.V)
 	return shift >= share*math.Abs(from.Slope.V) && !(shift < in.Classical.Slope.SE.V/2) ||
 		math.Abs(to.R.V-from.R.V) >= share
+}
+
+// ClustersHideSlope reports whether the slope is clear only once clusters are allowed for, which they are not.
+func (in *Inference) ClustersHideSlope() bool {
+	c := in.diagnosis.Clusters
+	return c.CanAllow() && !c.Used && c.Slope.P.V < 1-in.Level && !in.FindsSlope()
 }

@@ -18,9 +18,12 @@ func (s *Study) checkRows(d *Diagnosis, c *Check) {
 		d.found(c, Finding{Kind: Influential, Rows: d.Hidden.Rows, Without: d.Hidden.Omission})
 		return
 	}
-	outliers := s.outliers(d.Farthest)
-	if outliers != nil {
-		d.found(c, Finding{Kind: Outlier, Rows: outliers.Rows, Without: outliers})
+	if rows := s.outliers(d.Farthest); rows != nil {
+		without := d.Most
+		if without == nil || !slices.Equal(rows, without.Rows) {
+			without = s.Omit(rows)
+		}
+		d.found(c, Finding{Kind: Outlier, Rows: rows, Without: without})
 	}
 	if d.Most != nil && s.dominates(d.Influential[0], d.Rows().Has(d.Most.Rows[0])) {
 		d.found(c, Finding{Kind: Influential, Rows: d.Most.Rows, Without: d.Most})
@@ -31,7 +34,7 @@ func (s *Study) checkRows(d *Diagnosis, c *Check) {
 		c.nothingToSay(NoResiduals, why)
 	case s.IsBinary():
 		c.Verdict = Skipped
-	case s.df() < 3:
+	case s.ModelDF() < 3:
 		c.nothingToSay(Untestable, stats.TooFewPoints)
 	case len(d.Farthest) > 0 && s.failsBonferroni(d.Farthest[0]):
 		c.Remark = UsualInFan
@@ -40,8 +43,7 @@ func (s *Study) checkRows(d *Diagnosis, c *Check) {
 
 // outliers tests the farthest rows in turn, and one that passes again without those before it. It is nil if there are
 // none.
-func (s *Study) outliers(farthest []Ranked) *Omission {
-	var rows points.Rows
+func (s *Study) outliers(farthest []Ranked) (rows points.Rows) {
 	isMasked := func(row int) bool {
 		if !slices.ContainsFunc(rows, s.needsRefit) {
 			return false
@@ -55,10 +57,7 @@ func (s *Study) outliers(farthest []Ranked) *Omission {
 		}
 		rows = points.RowsOf(append(rows, far.Row)...)
 	}
-	if rows == nil {
-		return nil
-	}
-	return s.Omit(rows)
+	return rows
 }
 
 // moves reports whether leaving a row out changes the slope by a share of itself, or r by as much.
@@ -78,7 +77,7 @@ func (s *Study) moves(r Ranked, share float64) bool {
 // Cook's D. The textbook's D above 1 comes in a fifth of clean samples of ten, so a small sample needs more, unless the
 // row is an outlier. A curve's end and a heavy row have a large D by design, so they must also move the figures.
 func (s *Study) dominates(top Ranked, isOutlier bool) bool {
-	switch df := float64(s.df()); {
+	switch df := float64(s.ModelDF()); {
 	case !top.CooksD.OK():
 		return true
 	case df < 3:

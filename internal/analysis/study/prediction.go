@@ -100,11 +100,7 @@ func (in *Inference) doubtAt(x, places float64) Doubt {
 	}
 	near := nearest(d.trials, x, max(minNear, min(len(d.trials)/4, maxNear)))
 	x = max(near[0].x, min(x, near[len(near)-1].x))
-	width := func(method *stats.Inference) float64 {
-		band := method.Predict(x).Prediction
-		return band.High - band.Low
-	}
-	widened := max(1, width(&in.Inference)/width(&in.Classical))
+	widened := max(1, width(in.Inference.Predict(x).Prediction)/width(in.Classical.Predict(x).Prediction))
 	var squares float64
 	xs, ts := make([]float64, len(near)), make([]float64, len(near))
 	for i, row := range near {

@@ -13,7 +13,7 @@ import (
 // with e in residual standard errors. Where that would cancel, it asks for the point's exact influence.
 // t is ±Inf for a point that has none.
 func (s *Study) Studentize(run points.Run, leverage, studentized []float64) {
-	df, isCounted := float64(s.df()), s.Fit.Model.HasCounts()
+	df, isCounted := float64(s.ModelDF()), s.Fit.Model.HasCounts()
 	s.Measure(leverage, studentized, run)
 	for i := range run.X {
 		h, e := leverage[i], studentized[i]
@@ -35,7 +35,7 @@ func (s *Study) Studentize(run points.Run, leverage, studentized []float64) {
 // CooksContour is the studentized residual at which a point of leverage h has a Cook's D of 1.
 // Its squared standardized residual is then terms·(1 − h)/h. It is NaN where no residual is so large.
 func (s *Study) CooksContour(h float64) float64 {
-	df, squared := float64(s.df()), float64(s.terms())*(1-h)/h
+	df, squared := float64(s.ModelDF()), float64(s.terms())*(1-h)/h
 	return math.Sqrt(squared * (df - 1) / (df - squared))
 }
 

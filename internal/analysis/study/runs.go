@@ -57,12 +57,13 @@ func (s *Study) checkRuns(d *Diagnosis, c *Check) {
 	}
 }
 
-// sortingCategory is a column whose values come in long runs and between which the residuals differ, the group if it is one; or
-// table.None.
+// sortingCategory is a column whose values come in long runs and between which the residuals differ, the group if
+// it is one; or table.None.
 func (s *Study) sortingCategory() int {
 	found := table.None
 	for _, g := range s.Groupings() {
-		if g.Column == s.Analysis.X || g.Column == s.Analysis.Y || len(g.Names) > maxLevels || 5*g.Runs() > len(g.Codes) ||
+		if g.Column == s.Analysis.X || g.Column == s.Analysis.Y || len(g.Names) > maxLevels ||
+			5*g.Runs() > len(g.Codes) ||
 			found != table.None && g.Column != s.Analysis.Group {
 			continue
 		}

@@ -81,7 +81,7 @@ func (r *Report) setReliance(o *object, s *explain.Study, d *explain.Diagnosis) 
 	clusters := doc.Object{{"column", s.Column(c.Column).Name}, {"count", c.Count}}
 	if c.Most != nil {
 		most := r.newObject(&c.Most.Fit)
-		most.set("name", c.Names[c.Ranking(1)[0]])
+		most.set("name", c.Names[c.First])
 		most.set("rows", len(c.Most.Rows))
 		most.number("slope_without", c.Most.Fit.Slope)
 		clusters = append(clusters, doc.Member{"most_influential", most.closed(false)})

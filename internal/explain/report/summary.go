@@ -96,7 +96,7 @@ func (r *Report) warnings(reliance explain.Reliance, aside part) (all []sentence
 		all = append(all, sentence{misleading, reliance.Cluster.Long, 1})
 	} else if c := d.Clusters; c != nil {
 		place, dispensable := aside, 3
-		if c.Slope.P.V < 1-r.options.Level && !r.checked.inference.FindsSlope() {
+		if r.checked.inference.ClustersHideSlope() {
 			place, dispensable = misleading, 0
 		}
 		all = append(all, sentence{place, d.Checks[study.Independence].Text.Long, dispensable},

@@ -27,7 +27,7 @@ func TestPageKeysScrollAndCostNoMarkButStepForAPresenter(t *testing.T) {
 		t.Error("the table did not scroll")
 	}
 	u.keys("pgup").sees("2 of 4").hasResults(l, "right:a   ")
-	u.keys("P pgdown").sees("Hint:").keys("pgdown").sees("The answer is 3.932")
+	u.keys("esc P pgdown").sees("Hint:").keys("pgdown").sees("The answer is 3.932")
 }
 
 func TestEnterDoesNotTurnMeanToTheStageThatIsAskedAbout(t *testing.T) {
@@ -41,7 +41,7 @@ func TestEnterDoesNotTurnMeanToTheStageThatIsAskedAbout(t *testing.T) {
 
 func TestAnAnsweredStepSaysHowItWasMarked(t *testing.T) {
 	u, l := takeQuiz(t)
-	u.keys("b enter n 3.93 enter n i d n enter So. enter n").sees("You have 2 of 3 right", "done, 2 of 3 right")
+	u.keys("b enter n 3.93 enter n i d n enter So. enter n").sees("You have 1 of 3 points, 1 unmarked", "done, 1 of 3 points")
 	u.keys("k enter").sees("Which way?", "You answered b (down), which is wrong. The answer is a.")
 	u.keys("n").sees("You answered 3.93, which is right").keys("n").sees("You have met this goal").keys("n").sees("Answer kept")
 	u.keys("q r").sees("marked wrong. Another try is practice").keys("a enter").sees("Right. That was practice: your mark stays wrong")
@@ -63,7 +63,7 @@ func TestASkippedWrittenStepSaysSo(t *testing.T) {
 
 func TestANumberIsRightForTheDataThatTheStepBeganWith(t *testing.T) {
 	u, l := takeQuiz(t)
-	u.keys("a enter n i d 3.93").sees("You have changed the data", "only the first is marked")
+	u.keys("a enter n esc i d 3.93").sees("You have changed the data", "only the first is marked")
 	u.keys("enter").sees("Right: 3.932.", "n = 50", "Your changes are put aside").hasResults(l, "right:a right:3.93  ")
 	if a := u.tutor.Progress[l.Name].Answers[l.Steps[1].ID]; a.Edited || a.Expected != "3.932" {
 		t.Errorf("got %+v", a)

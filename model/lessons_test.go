@@ -63,7 +63,7 @@ func TestEachStepRecordsWhatHappenedAndTheFirstAnswer(t *testing.T) {
 		{"n n n n n n n n n n n esc n n", "skipped revealed revealed skipped", false},
 		{"n n N a enter n n n enter 3.93 enter n n n n N i d n esc n N enter So. enter n",
 			"revealed:a hinted:3.93 revealed:done answered:So.", true},
-		{"a enter n i d enter 3.64 enter", "right:a right:3.64  ", false},
+		{"a enter n esc i d enter 3.64 enter", "right:a right:3.64  ", false},
 		{"a enter n enter slope enter esc", "right:a   ", false},
 	} {
 		u := startWith(t, Config{Data: builtIn(t, "cars"), Lesson: l}).keys(c.keys)
@@ -89,7 +89,7 @@ func TestAQuestionKeepsWhatItHidesHidden(t *testing.T) {
 	text := "title = 'T'\n[[step]]\ndata = 'cars'\nsetup = ['hide-numbers']\ntext = 'r?'\nnumber = 'r'\ntolerance = 0.1"
 	u := startWith(t, Config{Data: builtIn(t, "cars"), Lesson: parsed(t, text)})
 	for _, keys := range []string{"#", "5 tab esc", "3 tab esc", "E", "p", "i", "d u"} {
-		u.keys(keys).doesNotSee("0.807")
+		u.keys("esc " + keys).doesNotSee("0.807").keys("esc")
 	}
 	u.keys("0.8 enter").sees("✓ Right: 0.807").keys("# 5").sees("deviations")
 }
@@ -115,7 +115,7 @@ func TestAnswersAreKeptAndHandedIn(t *testing.T) {
 	f.sit(t, "class.csv").keys("s a Ann enter").sees("plot-first-answers.txt").keys(f.path("ann.txt") +
 		" enter").sees("Saved")
 	for _, want := range []string{
-		"Name: Ann\nAnswered: 2 of 5, and 1 right", "Again r = 0.816",
+		"Name: Ann\nAnswered: 2 of 5\nScore: 0 of 4 points", "Again r = 0.816",
 		"Result: wrong\n  First answer: a (much the same)\n  Expected: c (no way to tell)",
 		"Result: skipped", "Result: not tried",
 	} {
@@ -203,7 +203,7 @@ func TestTheAnswerThatIsShownWouldBeRight(t *testing.T) {
 
 func TestANumberForChangedDataIsRecordedAsThat(t *testing.T) {
 	l := parsed(t, strings.Replace(quiz, "What is the slope?", "What is the slope of these {n}?", 1))
-	u := startWith(t, Config{Data: builtIn(t, "cars"), Lesson: l}).keys("a enter n i d enter 3.64 enter")
+	u := startWith(t, Config{Data: builtIn(t, "cars"), Lesson: l}).keys("a enter n esc i d enter 3.64 enter")
 	if a := u.tutor.Progress[l.Name].Answers[l.Steps[1].ID]; !a.Edited || a.Asked != "What is the slope of these 49?" {
 		t.Errorf("got %+v", a)
 	}

@@ -32,20 +32,20 @@ func (c *testClass) endAndMark() (answers []lesson.Answer) {
 
 func TestALessonWaitsWhileItsStudentIsOnTheClassPlot(t *testing.T) {
 	c := newTest(t).open()
-	teacher, ann := c.teach(), c.joinAs("Ann").press("a\rn\td").sees("n = 10 of 11").press("V")
+	teacher, ann := c.teach(), c.joinAs("Ann").press("a\rn\td\t").sees("n = 10 of 11").press("V\t")
 	teacher.press("Cspan\rreach\r")
 	ann.sees("to add your own point").press("Ce9\r71\r").sees("class plot, n = 1 ")
 	teacher.sees("class plot, n = 1 ").press(".")
 	ann.press("VC").sees("class plot, n = 1 ", "C lesson")
 	back := c.connect("ann", ann.code(), 80, 24).sees("class plot, n = 1 ")
-	back.press("C").sees("What is the slope", "n = 10 of 11").press("C").sees("class plot, n = 1 ")
+	back.press("C").sees("What is the slope", "n = 10 of 11").press("C\t").sees("class plot, n = 1 ")
 }
 
 func TestAWaitingAnswerCanBeChangedOnlyUntilItsStudentCouldKnowBetter(t *testing.T) {
 	c := newTest(t).open()
 	teacher, ann := c.teach(), c.joinAs("Ann")
 	ann.press("a\r").sees("Answer kept: a", "can change it").press("b\r").sees("Answer kept: b")
-	ann.press("nN").sees("shows the right one later").press("an50\r").sees("Answer kept: 50").press("5\r").sees("Answer kept: 5\\.")
+	ann.press("nN\t").sees("shows the right one later").press("an50\r").sees("Answer kept: 50").press("5\r").sees("Answer kept: 5\\.")
 	teacher.press("Go")
 	ann.sees("You answered 5, which is marked wrong")
 	teacher.press("o")
@@ -58,17 +58,17 @@ func TestAWaitingAnswerCanBeChangedOnlyUntilItsStudentCouldKnowBetter(t *testing
 
 func TestClosingJoiningGivesEachStudentTheirMarks(t *testing.T) {
 	c := newTest(t).open()
-	teacher, bob := c.teach(), c.joinAs("Bob").watchFor("of 2 right")
+	teacher, bob := c.teach(), c.joinAs("Bob").watchFor("of 3 points")
 	bob.press("b\rn0.5\rn\rSo\rn").sees("Your teacher has your answers", "✓ done").watchFor()
 	teacher.press("Go")
-	bob.sees("has your score", "done, 1 of 2 right").press("k\r").sees(`You answered b \(down\), which is wrong. The answer is a`)
+	bob.sees("has your score", "done, 1 of 3 points").press("k\r").sees(`You answered b \(down\), which is wrong. The answer is a`)
 	bob.press("n").sees("You answered 0.5, which is right")
 }
 
 func TestAnAnswerAfterASkipIsMarkedLate(t *testing.T) {
 	c := newTest(t).open()
 	ann := c.joinAs("Ann").press(pageDown+"n").sees("1 of 3", "n again to skip")
-	ann.press("n").sees("2 of 3").press("N").sees("You skipped this step").press("b\ra\r").sees("Answer kept: a")
+	ann.press("n").sees("2 of 3").press("N\t").sees("You skipped this step").press("b\ra\r").sees("Answer kept: a")
 	c.teach().press("G").sees(`Ann \[l\]`, "1 late")
 	if got := c.endAndMark()[0]; got.Result != lesson.Late {
 		t.Errorf("got %+v", got)
@@ -120,7 +120,7 @@ func TestAHeadlessClassPromisesNoTeacherAndAdmitsLatecomers(t *testing.T) {
 		t.Errorf("it says %s", text)
 	}
 	late := again.connect("late", joinCode, 80, 24).watchFor("shows the right one", "look at your screen", "look it up")
-	late.sees("Your name").press("Late\ra\rnN").sees("Answer kept: a").press("A").sees("start again")
+	late.sees("Your name").press("Late\ra\rnN\t").sees("Answer kept: a").press("A").sees("start again")
 }
 
 func TestGoingOverAClassChangesNoMark(t *testing.T) {
@@ -132,7 +132,7 @@ func TestGoingOverAClassChangesNoMark(t *testing.T) {
 	again.config.ShowAnswers = true
 	ann := again.open().connect("ann", code, 80, 24).sees("Marks are closed. You wrote: So")
 	ann.press("N").sees("this is practice").press("0.5\r").sees("Right", "your mark stays skipped")
-	ann.press("Nn").sees("The answer is 0.4997").press("NN").sees("which is wrong").press("q7").sees("0 of 2 right")
+	ann.press("Nn").sees("The answer is 0.4997").press("NN\t").sees("which is wrong").press("q7").sees("0 of 3 points")
 	if got := again.endAndMark(); !reflect.DeepEqual(got, marked) {
 		t.Errorf("the marks were %+v, and are %+v", marked, got)
 	}

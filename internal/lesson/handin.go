@@ -19,8 +19,8 @@ func (l *Lesson) HandIn(name string, p Progress) string {
 	tally := l.Tally(p)
 	line("Lesson", l.Title)
 	line("Name", name)
-	line("Answered", fmt.Sprintf("%d of %d, and %d right at the first try",
-		tally.Answered, tally.Questions, tally.Right))
+	line("Answered", fmt.Sprintf("%d of %d", tally.Answered, tally.Questions))
+	line("Score", tally.Score())
 	for i := range l.Steps {
 		s := &l.Steps[i]
 		if !s.IsMarked() {

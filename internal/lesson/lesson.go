@@ -33,6 +33,7 @@ var builtin embed.FS
 const (
 	MaxBytes   = 1 << 20
 	maxChoices = 4
+	maxWorth   = 1000
 )
 
 // MaxWritten is the characters in a written answer.
@@ -84,14 +85,21 @@ type Step struct {
 	Text   string
 
 	// A question is answered before Reveal runs. Answer counts from 1; 0 is none.
-	Choices []string
-	Answer  int
-	Reveal  []string
+	Choices  []string
+	Answer   int
+	Feedback []string // a reply to each choice
+	Reveal   []string
 
 	// Number is an expression, which an answer must be within Tolerance of. Written asks for words.
 	Number    string
 	Tolerance *float64
+	Mistakes  []LikelyMistake
 	Written   bool
+
+	// Worth replaces the usual points: see MaxPoints.
+	Worth *float64
+	// Disable names the actions that are off until the step is concluded.
+	Disable []string
 
 	// Every expression of a goal must be true.
 	Goal     []string
@@ -103,6 +111,11 @@ type Step struct {
 	// Seconds is how long each part of the step lasts when it plays by itself.
 	Seconds float64
 }
+
+// LikelyMistake is an expression for a wrong number, and the reply to it.
+type LikelyMistake struct{ Number, Feedback string }
+
+const mistakesForm = `a list such as [{ number = "r", feedback = "Square it." }]`
 
 // Error is a mistake at a line of a lesson file.
 type Error struct {
@@ -208,6 +221,8 @@ func (s *Step) identify(seen map[string]int) {
 	s.ID = fmt.Sprintf("%016x", hash.Sum64())
 }
 
+var errAsksTwo = errors.New("a step asks one thing: choices, a number, a written answer or a goal")
+
 // check returns the key of the first mistake in the step's form.
 func (s *Step) check() (key string, err error) {
 	_, isSample := samples.Find(s.Data)
@@ -229,9 +244,9 @@ func (s *Step) check() (key string, err error) {
 	case s.Sample != 0 && (s.Sample < 3 || s.Data == Mine):
 		return "sample", fmt.Errorf("give three rows or more, of data other than %q", Mine)
 	case s.Number != "" && (s.Choices != nil || s.Goal != nil || s.Written):
-		return "number", errors.New("a step asks one thing: choices, a number, a written answer or a goal")
+		return "number", errAsksTwo
 	case s.Written && (s.Choices != nil || s.Goal != nil):
-		return "written", errors.New("a step asks one thing: choices, a number, a written answer or a goal")
+		return "written", errAsksTwo
 	case s.Number != "" && s.Tolerance == nil:
 		return "number", errors.New("it needs a tolerance, such as tolerance = 0.01, in the answer's own units")
 	case s.Tolerance != nil && (s.Number == "" || !(*s.Tolerance >= 0) || math.IsInf(*s.Tolerance, 0)):
@@ -239,11 +254,20 @@ func (s *Step) check() (key string, err error) {
 	case slices.ContainsFunc(s.Points, badPoint):
 		return "points", errors.New("each point is two numbers, such as [1, 2.5]")
 	case s.Choices != nil && s.Goal != nil:
-		return "goal", errors.New("a step has choices or a goal, not both")
+		return "goal", errAsksTwo
 	case s.Choices != nil && (len(s.Choices) < 2 || len(s.Choices) > maxChoices):
 		return "choices", fmt.Errorf("give two to %d", maxChoices)
 	case s.Answer < 0 || s.Answer > len(s.Choices):
 		return "answer", errors.New("it is the number of one of the choices, from 1")
+	case s.Feedback != nil && len(s.Feedback) != len(s.Choices):
+		return "feedback", errors.New(`give one reply for each choice, or ""; for a number, give mistakes`)
+	case s.Mistakes != nil && s.Number == "",
+		slices.ContainsFunc(s.Mistakes, func(m LikelyMistake) bool { return m.Number == "" || m.Feedback == "" }):
+		return "mistakes", errors.New("they go with a number, and are " + mistakesForm)
+	case s.Worth != nil && !(s.IsMarked() && *s.Worth >= 0 && *s.Worth <= maxWorth):
+		return "worth", fmt.Errorf("give a question or a goal from 0 to %d points", maxWorth)
+	case s.Disable != nil && !s.Waits():
+		return "disable", errors.New("it goes with a question, a goal or a reveal")
 	case s.Goal != nil && len(s.Solution) == 0:
 		return "goal", errors.New("a goal needs a solution, so that it can be checked and shown")
 	case s.Goal == nil && s.Solution != nil:
@@ -267,3 +291,14 @@ func (s *Step) IsMarked() bool { return s.IsQuestion() || s.Goal != nil }
 
 // IsScored reports whether an answer at the step can be right.
 func (s *Step) IsScored() bool { return s.Answer > 0 || s.Number != "" || s.Goal != nil }
+
+// MaxPoints is the step's Worth. A question that can be right or is written is worth 1 unless it says, and the rest 0.
+func (s *Step) MaxPoints() float64 {
+	switch {
+	case s.Worth != nil:
+		return *s.Worth
+	case s.Answer > 0 || s.Number != "" || s.Written:
+		return 1
+	}
+	return 0
+}

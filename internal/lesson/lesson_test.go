@@ -45,6 +45,13 @@ func TestAMistakeIsGivenItsLineAndCause(t *testing.T) {
 		{head + "text = 'a'\nchoices = ['one']\n", 4, "two to 4"},
 		{head + "text = 'a'\nchoices = ['x', 'y']\nanswer = 3\n", 5, "one of the choices"},
 		{head + "text = 'a'\n\n[[step]]\ntext = 'b'\ngoal = ['r > 0']\n", 7, "step 2, goal: a goal needs a solution"},
+		{head + "text = 'a'\nchoices = ['x', 'y']\nfeedback = ['z']\n", 5, "one reply for each"},
+		{head + "text = 'a'\nmistakes = ['r']\n", 4, "number = "},
+		{head + "text = 'a'\nmistakes = [{ number = 'r', feedback = 'b' }]\n", 4, "go with a number"},
+		{head + "text = 'a'\n[[step.mistakes]]\nfedback = 'b'\n", 5, "did you mean feedback?"},
+		{head + "text = 'a'\nworth = 2\n", 4, "a question or a goal"},
+		{head + "text = 'a'\nwritten = true\nworth = -1\n", 5, "from 0 to"},
+		{head + "text = 'a'\ndisable = ['swap']\n", 4, "goes with a question"},
 		{head + "text = 'a'\nseconds = -1\n", 4, "up to 3600"},
 		{strings.Repeat("#", MaxBytes+1), 1, "at most 1 MiB"},
 	} {

@@ -27,6 +27,9 @@ func indexLines(text []byte) (index lineIndex) {
 		keys := node.Key()
 		keys.Next()
 		key, line := strings.ToLower(string(keys.Node().Data)), parser.Shape(keys.Node().Raw).Start.Line
+		if keys.Next() { // within a step, as [[step.mistakes]] is
+			continue
+		}
 		if node.Kind == unstable.ArrayTable {
 			index = append(index, map[string]int{"": line})
 		} else if len(index) > 0 {
@@ -64,6 +67,7 @@ func locate(file string, err error) error {
 			"string": "text in quotes", "bool": "true or false", "int": "a whole number",
 			"[]string":    `a list of texts, such as ["one", "two"]`,
 			"[][]float64": "a list of points, such as [[1, 2], [3, 5]]", "[]lesson.Step": "written [[step]]",
+			"[]lesson.LikelyMistake": mistakesForm, "lesson.LikelyMistake": mistakesForm,
 		}[match[2]]
 		if !known {
 			want = "a number"
@@ -82,7 +86,7 @@ func locate(file string, err error) error {
 // otherNames maps words that authors try to the keys that they mean.
 var otherNames = map[string]string{
 	"question": "text", "prompt": "text", "options": "choices", "correct": "answer", "file": "data", "dataset": "data",
-	"explanation": "after", "feedback": "after", "margin": "tolerance", "tol": "tolerance",
+	"explanation": "after", "marks": "worth", "margin": "tolerance", "tol": "tolerance",
 	"name": "title", "description": "summary",
 }
 
@@ -91,6 +95,9 @@ func unknownKey(path []string) string {
 	holder, key := reflect.TypeFor[Lesson](), path[len(path)-1]
 	if len(path) > 1 {
 		holder = reflect.TypeFor[Step]()
+	}
+	if len(path) > 2 {
+		holder = reflect.TypeFor[LikelyMistake]()
 	}
 	var keys []string
 	for field := range holder.Fields() {

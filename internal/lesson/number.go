@@ -39,3 +39,15 @@ func (w asShown) Fact(name string, atStart bool) (Fact, error) {
 	}
 	return fact, err
 }
+
+// ReplyTo is the feedback for a wrong number that is one of the step's likely mistakes; "" for any other.
+// A mistake may be far larger than the answer, so it is also recognised to within 1%.
+func (s *Step) ReplyTo(given float64, world World) string {
+	for _, m := range s.Mistakes {
+		likely, _ := Evaluate(m.Number, world) // checked before the lesson starts
+		if s.Accepts(given, likely.Value) || math.Abs(given/likely.Value-1) <= 0.01 {
+			return m.Feedback
+		}
+	}
+	return ""
+}

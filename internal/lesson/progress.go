@@ -4,6 +4,9 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"math"
+
+	"fulcrum/internal/format"
 )
 
 // Result is what happened at a question or a goal. The first answer settles it.
@@ -118,30 +121,60 @@ func (p Progress) Merge(other Progress) Progress {
 	return merged
 }
 
-// Tally counts a lesson's questions and goals. Scored counts those that can be right.
-type Tally struct{ Questions, Answered, Scored, Right int }
+// Tally is what a user has done of a lesson.
+type Tally struct {
+	// Questions and Answered count goals too. Right counts the steps that earned their points at the first try.
+	Questions, Answered, Right int
+	Points, Possible           float64
+	// Unmarked counts the written answers that await their points.
+	Unmarked int
+}
 
-// Score is "2 of 3 right".
-func (t Tally) Score() string { return fmt.Sprintf("%d of %d right", t.Right, t.Scored) }
+// Score is "2 of 4 points, 1 unmarked".
+func (t Tally) Score() string {
+	text := format.Datum(t.Points) + " of " + format.Datum(t.Possible) + " point"
+	if t.Possible != 1 {
+		text += "s"
+	}
+	if t.Unmarked > 0 {
+		text += fmt.Sprintf(", %d unmarked", t.Unmarked)
+	}
+	return text
+}
 
-// Tally counts what the user has done of the lesson.
+// Earned is what an answer has earned. A written one has none until a teacher has marked it.
+func (s *Step) Earned(a Answer) (points float64, unmarked bool) {
+	switch {
+	case s.Written:
+		return 0, a.Answered() && s.MaxPoints() > 0
+	case a.Result == Right, a.Result == Given:
+		return s.MaxPoints(), false
+	}
+	return 0, false
+}
+
+// Tally is the one score that the student, the roster and the marks show.
 func (l *Lesson) Tally(p Progress) (t Tally) {
 	for i := range l.Steps {
-		if !l.Steps[i].IsMarked() {
+		s := &l.Steps[i]
+		if !s.IsMarked() {
 			continue
 		}
-		a := p.Answers[l.Steps[i].ID]
+		a := p.Answers[s.ID]
+		points, unmarked := s.Earned(a)
 		t.Questions++
+		t.Points, t.Possible = t.Points+points, t.Possible+s.MaxPoints()
 		if a.Answered() {
 			t.Answered++
 		}
-		if l.Steps[i].IsScored() {
-			t.Scored++
-		}
-		if a.Result == Right {
+		if a.Result == Right && points > 0 {
 			t.Right++
 		}
+		if unmarked {
+			t.Unmarked++
+		}
 	}
+	t.Points, t.Possible = math.Round(t.Points*1e6)/1e6, math.Round(t.Possible*1e6)/1e6 // 0.1 + 0.2 is over 0.3
 	return t
 }
 

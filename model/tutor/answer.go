@@ -213,10 +213,14 @@ func (c *course) giveWritten(text string) error {
 // hidden.
 var showsWhatIsHidden = []ui.ActionID{"hide-numbers", "hide-line", "hide-points", ui.ActPredict, ui.ActSave}
 
-// WhyNot says why an open question rules an action out; "" if it does not.
+// WhyNot says why an open step rules an action out; "" if it does not.
 func (t *Tutor) WhyNot(id ui.ActionID) string {
 	switch {
-	case !t.Asking() || t.course.scripted || !t.course.givesAway(id):
+	case !t.InLesson() || t.course.scripted || t.course.Phase == Concluded:
+		return ""
+	case slices.Contains(t.course.step().Disable, string(id)):
+		return "that is turned off in this step, since it would give the answer away"
+	case !t.Asking() || !t.course.givesAway(id):
 		return ""
 	case t.course.Phase == Held:
 		return "that would give the answer away, while answers are not shown"
@@ -231,21 +235,26 @@ var (
 )
 
 // givesAway reports whether an action would show what the step hides, the stage of Mean that it asks about,
-// or what an edit would do.
+// a prediction that it asks for, or what an edit would do.
 func (c *course) givesAway(id ui.ActionID) bool {
 	turnsStage := func(action string) bool { return action == "next-stage" || strings.HasPrefix(action, "stage-") }
 	if turnsStage(string(id)) {
 		return slices.ContainsFunc(c.step().Reveal, turnsStage)
 	}
 	isEdit := func(command string) bool { return slices.Contains(edits, strings.Fields(command)[0]) }
+	predicts := func(command string) bool { return strings.HasPrefix(command, "predict") }
+	s := c.step()
 	showsMore := id == ui.ActReport || leavesScreen(c.set, id)
 	switch {
 	case slices.Contains(previews, id):
-		return !c.step().Written && !slices.Contains(c.step().Setup, string(id))
+		return !s.Written && !slices.Contains(s.Setup, string(id))
 	case c.Hidden.Any():
 		return showsMore || slices.Contains(showsWhatIsHidden, id)
+	case id == ui.ActPredict: // unless the step tells the user to press it
+		return (s.Number != "" || slices.ContainsFunc(s.Reveal, predicts)) &&
+			!strings.Contains(s.Text+s.Hint, "{key predict}") && !strings.Contains(s.Number, "predict")
 	}
-	return showsMore && slices.ContainsFunc(c.step().Reveal, isEdit)
+	return showsMore && slices.ContainsFunc(s.Reveal, isEdit)
 }
 
 func leavesScreen(set *screen.Set, id ui.ActionID) bool {

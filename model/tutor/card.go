@@ -73,7 +73,11 @@ func (t *Tutor) Compose(area views.Rect) ui.Body {
 	return body
 }
 
-// Mouse picks a choice that is clicked, and reports whether there was one. Any other press takes a pick back.
+// editsByMouse lists the actions that a press on a chart can stand for.
+var editsByMouse = []ui.ActionID{ui.ActAdd, ui.ActDrop, ui.ActPickUp}
+
+// Mouse picks a choice that is clicked, or refuses a press that could make an edit that is off, and reports whether
+// it did. Any other press takes a pick back.
 func (t *Tutor) Mouse(e tea.MouseEvent) bool {
 	c := t.course
 	if !t.InLesson() || c.drawn == nil || e.Action != tea.MouseActionPress {
@@ -84,7 +88,8 @@ func (t *Tutor) Mouse(e tea.MouseEvent) bool {
 	if ok = ok && ui.IsClick(e) && c.takesChoice(); ok {
 		c.pick(choice + 1)
 	}
-	return ok
+	isOff := func(id ui.ActionID) bool { return t.Host.Refuse(t.WhyNot(id)) }
+	return ok || ui.Wheel(e) == 0 && slices.ContainsFunc(editsByMouse, isOff)
 }
 
 // checkGoal concludes a step whose goal is met.
@@ -109,8 +114,8 @@ func (c *course) card() *views.LessonCard {
 	s, asked := c.step(), c.asAsked()
 	card := &views.LessonCard{Letters: lesson.Letters,
 		Title: c.lesson.Title, Step: c.At + 1, Steps: len(c.lesson.Steps),
-		Text: fill(s.Text, asked), Hint: fill(s.Hint, asked), Chosen: cmp.Or(c.picked, c.Choice), Asks: c.asking() &&
-			!s.Written,
+		Text: fill(s.Text, asked), Hint: fill(s.Hint, asked), Chosen: cmp.Or(c.picked, c.chosen()),
+		Asks: c.asking() && !s.Written,
 	}
 	if c.playing {
 		card.Mode = "any key takes over"
@@ -119,9 +124,6 @@ func (c *course) card() *views.LessonCard {
 	}
 	for _, choice := range s.Choices {
 		card.Choices = append(card.Choices, fill(choice, asked))
-	}
-	if card.Chosen == 0 && (c.Recalled || c.Phase == Held) {
-		card.Chosen = slices.Index(lesson.Letters[:len(s.Choices)], c.answer().First) + 1
 	}
 	if c.asking() {
 		card.Prompt = c.prompt()
@@ -147,7 +149,11 @@ func (c *course) card() *views.LessonCard {
 func (c *course) hints(ofScreen []ui.Hint) []ui.Hint {
 	back, leave := actLessonBack.As("back"), actLessonLeave.As("leave")
 	var hints []ui.Hint
-	if c.awaitsWords() {
+	if c.awaitsTyping() && c.step().Number != "" {
+		return []ui.Hint{actAnswer.As("answer"), actLessonNext.As(c.nextLabel()),
+			actLessonKeys.As("use the keys, to look around or leave")}
+	}
+	if c.awaitsTyping() {
 		return []ui.Hint{actAnswer.As("write"), actLessonKeys.As("use the keys, to look around, skip or leave")}
 	}
 	if c.takesChoice() {

@@ -48,7 +48,7 @@ type course struct {
 	// Any other action takes either back.
 	picked int
 	warned bool
-	// usesKeys says that the user has asked for the keys at a written question, where they would begin the answer.
+	// usesKeys says that the user has asked for the keys at a question where they would begin the answer.
 	usesKeys bool
 
 	StepState

@@ -1,6 +1,7 @@
 package tutor
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -204,6 +205,15 @@ func (c *course) checkStep(at int, goals bool, numbers map[int]string) error {
 		return err
 	}
 	s := c.step()
+	for _, action := range s.Disable {
+		_, err := c.Did(action)
+		if strings.HasPrefix(action, "lesson-") || strings.HasPrefix(action, string(actAnswer)) {
+			err = fmt.Errorf("%s is the lesson's own, and stays on", action)
+		}
+		if err != nil {
+			return c.lesson.Mistake(at, "disable", err)
+		}
+	}
 	if s.Number != "" {
 		c.screens.Current.FinishAnimation()
 		number, err := s.Expected(c)
@@ -214,6 +224,15 @@ func (c *course) checkStep(at int, goals bool, numbers map[int]string) error {
 			return c.lesson.Mistake(at, "number", err)
 		}
 		numbers[at] = number.Text
+		for _, m := range s.Mistakes {
+			likely, err := lesson.Evaluate(m.Number, c)
+			if err == nil && goals && s.Sample == 0 && s.Data != lesson.Mine && s.Accepts(likely.Value, number.Value) {
+				err = fmt.Errorf("%s is %s, which would be marked right", m.Number, likely.Text)
+			}
+			if _, unfilled := lesson.Fill(m.Feedback, c); err != nil || unfilled != nil {
+				return c.lesson.Mistake(at, "mistakes", cmp.Or(err, unfilled))
+			}
+		}
 		if worked := s.FromShownFigures(c); goals && !math.IsNaN(number.Value+worked) &&
 			!s.Accepts(worked, number.Value) {
 			return c.lesson.Mistake(at, "tolerance", fmt.Errorf("the figures as the screen rounds them give %s, "+
@@ -242,7 +261,7 @@ func (c *course) checkStep(at int, goals bool, numbers map[int]string) error {
 		return err
 	}
 	for _, part := range [][2]string{{"text", s.Text}, {"choices", strings.Join(s.Choices, " ")},
-		{"hint", s.Hint}, {"after", s.After}} {
+		{"feedback", strings.Join(s.Feedback, " ")}, {"hint", s.Hint}, {"after", s.After}} {
 		if _, err := lesson.Fill(part[1], c); err != nil {
 			return c.lesson.Mistake(at, part[0], err)
 		}

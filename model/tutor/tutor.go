@@ -244,8 +244,8 @@ func (t *Tutor) Actions() []ui.Action {
 			Run: func() { t.course.askForStep() }, When: func() bool { return t.course.leads() },
 		},
 		{
-			ID: actLessonKeys, Keys: ui.Keys("esc"), Help: "Lesson: use the keys, and write the answer later",
-			Run: func() { t.course.usesKeys = true }, When: func() bool { return t.course.awaitsWords() },
+			ID: actLessonKeys, Keys: ui.Keys("esc"), Help: "Lesson: use the keys, and type the answer later",
+			Run: func() { t.course.usesKeys = true }, When: func() bool { return t.course.awaitsTyping() },
 		},
 		{
 			ID: actAnswer, Keys: ui.Keys("enter"), Help: "Lesson: give the answer that you have chosen",

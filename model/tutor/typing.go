@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	tea "github.com/charmbracelet/bubbletea"
@@ -32,6 +33,7 @@ func (t *Tutor) Press(key tea.KeyMsg) bool {
 	c.set.EndGesture()
 	c.openField()
 	c.host.Dialog.Press(c.host, key)
+	c.host.Refuse(c.whyNotLetter(key))
 	return true
 }
 
@@ -39,19 +41,32 @@ func (t *Tutor) Press(key tea.KeyMsg) bool {
 func (c *course) beginsAnswer(key tea.KeyMsg) bool {
 	text := width.Fold.String(key.String())
 	switch {
-	case key.Type != tea.KeyRunes && key.Type != tea.KeySpace, !c.takesTyping():
+	case len(key.Runes) == 0, !c.takesTyping():
 		return false
 	case key.Paste:
 		return true
+	case text == c.host.KeyFor(ui.ActHelp):
+		return false
 	case c.step().Written:
-		return c.awaitsWords() && text != c.host.KeyFor(ui.ActHelp)
+		return c.awaitsTyping()
 	}
-	return strings.ContainsAny(text, "0123456789-−.")
+	// What follows a refused letter was meant for it, and must not be taken for a number: "p70" is none.
+	return c.awaitsTyping() && text != c.host.KeyFor(actLessonNext) ||
+		strings.ContainsAny(text, "0123456789-−.") || c.whyNotLetter(key) != ""
 }
 
-// awaitsWords reports whether typing begins a written answer. A presenter's keys stay commands.
-func (c *course) awaitsWords() bool {
-	return c.step().Written && c.Phase == Waiting && !c.closed() && !c.leads() && !c.usesKeys
+// whyNotLetter says why a number question rules out the action of a letter; "" if it does not.
+func (c *course) whyNotLetter(key tea.KeyMsg) string {
+	a := ui.Find(c.tutor.Keymap.Active(), func(a *ui.Action) bool { return a.Takes(key.String()) })
+	if a == nil || c.step().Number == "" || !unicode.IsLetter(key.Runes[0]) {
+		return ""
+	}
+	return c.tutor.WhyNot(a.ID)
+}
+
+// awaitsTyping reports whether any character begins the answer. A presenter's keys stay commands.
+func (c *course) awaitsTyping() bool {
+	return c.takesTyping() && !c.settled() && !c.leads() && !c.usesKeys
 }
 
 // actPageDown is the action of a screen that scrolls by the page.
@@ -177,6 +192,7 @@ func (f *answerField) Press(h *ui.Host, key tea.KeyMsg) {
 			h.Refuse(err.Error())
 		} else {
 			f.close(h)
+			c.usesKeys = false
 		}
 	default:
 		f.Field.Press(key)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"fulcrum/internal/doc"
 	"fulcrum/internal/format"
@@ -23,7 +24,7 @@ func (c *course) prompt() doc.Span {
 		return unsentWords
 	case s.Written && a.Answered():
 		return say("Answer kept. Press enter to change it.")
-	case c.awaitsWords():
+	case s.Written && c.awaitsTyping():
 		return say("Type your answer, and press enter.")
 	case s.Written:
 		return say("Press enter to write your answer.")
@@ -39,9 +40,40 @@ func (c *course) prompt() doc.Span {
 		return doc.Span{Text: "You have typed " + format.Name(c.unsent()) +
 			", which is not sent yet. Press enter to go on with it.", Ink: doc.Warn}
 	case c.Typed != "":
-		return doc.Span{Text: c.Typed + " is not it. Type another to try again.", Ink: doc.Warn}
+		return doc.Span{Text: c.Typed + " is not it. " + c.replyTo(c.Typed), Ink: doc.Warn}
+	case a.Result == lesson.Wrong && c.recalls(): // it was given on another day, or its verdict was held
+		return doc.Span{Text: c.replyTo(a.First), Ink: doc.Warn}
 	}
 	return say("Type your answer, to within " + format.Datum(*s.Tolerance) + ", and press enter.")
+}
+
+// replyTo answers a wrong number, which may have been worked from the data as they were or as they are.
+func (c *course) replyTo(typed string) string {
+	const again = "Type another to try again."
+	given, _ := lesson.ReadNumber(typed) // it was read when it was given
+	for _, world := range []lesson.World{c.asAsked(), c} {
+		if reply := c.step().ReplyTo(given, world); reply != "" {
+			return fill(reply, world) + " " + again
+		}
+	}
+	return again
+}
+
+// chosen is the choice, from 1, that the card is about; 0 if there is none.
+func (c *course) chosen() int {
+	if c.Choice == 0 && (c.Recalled || c.Phase == Held) {
+		return slices.Index(lesson.Letters[:len(c.step().Choices)], c.answer().First) + 1
+	}
+	return c.Choice
+}
+
+// closing is the reply to the user's choice and then the step's closing text, with their figures unfilled.
+func (c *course) closing() string {
+	s := c.step()
+	if s.Feedback == nil || c.chosen() == 0 {
+		return s.After
+	}
+	return strings.TrimSpace(s.Feedback[c.chosen()-1] + " " + s.After)
 }
 
 var unsentWords = doc.Span{Text: "What you typed is not sent yet. Press enter to go on with it.", Ink: doc.Warn}
@@ -79,11 +111,11 @@ func (c *course) standing() string {
 
 // costOfGoingOn is said before the key that goes on can cost a mark.
 func (c *course) costOfGoingOn() string {
-	template := "Press %s again to be shown the answer. This step then earns no mark."
+	template := "Press %s again to be shown the answer. This step then earns no points."
 	if c.holds() {
 		template = "Press %s again to skip this step. If you come back to it, a right answer is marked late."
 	} else if c.offersHint() {
-		template = "Press %s again for the hint. A right answer is then marked as hinted."
+		template = "Press %s again for the hint. This step is then marked as hinted, and earns no points."
 	}
 	return fmt.Sprintf(template, c.host.KeyFor(actLessonNext))
 }
@@ -163,7 +195,7 @@ func (c *course) ending() string {
 	if tally.Questions == 0 || c.leads() {
 		return text + " Your own data are as you left them."
 	}
-	if tally.Scored > 0 && !c.terms().Holds() {
+	if tally.Possible > 0 && !c.terms().Holds() {
 		text += " You have " + tally.Score() + "."
 	}
 	save := ui.Named(c.tutor.Keymap.Active(), ui.ActSave)

@@ -107,7 +107,7 @@ func (l *Screen) progressNote(of *lesson.Lesson) string {
 		p = l.tutor.AllProgress()[of.Name]
 	}
 	tally, score := of.Tally(p), ""
-	if tally.Answered > 0 && tally.Scored > 0 && !l.tutor.TermsOf(of).Holds() {
+	if tally.Answered > 0 && tally.Possible > 0 && !l.tutor.TermsOf(of).Holds() {
 		score = ", " + tally.Score()
 	}
 	switch {

@@ -1,0 +1,80 @@
+package model
+
+import (
+	"strings"
+	"testing"
+
+	tea "github.com/charmbracelet/bubbletea"
+)
+
+// In R, cars has r = 0.8069 and R² = 0.6511, and lm(speed ~ dist) the slope 0.1656.
+const replies = `title = "Replies"
+[[step]]
+data = "cars"
+text = "Which way?"
+choices = ["up", "down", "level"]
+answer = 1
+feedback = ["", "Follow the {n} points.", "It is not flat."]
+after = "So it rises."
+disable = ["swap", "drop"]
+worth = 2.5
+[[step]]
+text = "What is the slope?"
+number = "slope"
+tolerance = 0.01
+mistakes = [{ number = "sxy / syy", feedback = "That predicts x from y." }, { number = "r", feedback = "That is r." }]
+[[step]]
+text = "Drop one."
+goal = ["dropped == 1"]
+solution = ["influential", "drop"]
+`
+
+func TestEachChoiceHasItsOwnReply(t *testing.T) {
+	l := parsed(t, replies)
+	atStep(t, l, 1).keys("a enter").sees("Right. So it rises.")
+	atStep(t, l, 1).keys("c enter").sees("The answer is a. It is not flat. So it rises.")
+	atStep(t, l, 1).keys("b enter").sees("Follow the 50 points. So").keys("n esc N").sees("wrong", "Follow the 50")
+}
+
+func TestALikelyMistakeHasItsOwnReply(t *testing.T) {
+	u := atStep(t, parsed(t, replies), 2).keys("0.166 enter").sees("0.166 is not it. That predicts x from y.")
+	u.keys("0.81 enter").sees("That is r.").keys("2 enter").sees("2 is not it. Type another")
+	u.keys("esc q 7 enter").sees("You answered 0.166", "That predicts x from y.")
+}
+
+func TestAStepTurnsActionsOffUntilItIsAnswered(t *testing.T) {
+	u := atStep(t, parsed(t, replies), 1).keys("x").sees("turned off", "3.932")
+	x, y := u.cellOfRow(49)
+	u.mouseAt(tea.MouseActionPress, tea.MouseButtonRight, x, y)
+	u.sees("turned off", "n = 50").keys("a enter x").sees("0.1656")
+}
+
+func TestAScoreCountsQuestionsAtTheirWorth(t *testing.T) {
+	atStep(t, parsed(t, replies), 1).keys("a enter n 2 enter n n i d n").sees("You have 2.5 of 3.5 points.")
+	withGoal := parsed(t, replies+"worth = 2\n")
+	atStep(t, withGoal, 1).keys("b enter n 3.93 enter n i d n").sees("You have 3 of 5.5 points.")
+}
+
+func TestWhatIsNotANumberRunsNothingAndCostsNoMark(t *testing.T) {
+	l := parsed(t, replies)
+	for _, text := range []string{"about 4", "quite high", "No idea", "dunno", "p20"} {
+		u := atStep(t, l, 2).types(text).keys("enter").sees("2 of 3", "n = 50", text)
+		u.hasResults(l, "  ")
+	}
+	atStep(t, l, 2).keys("esc p").sees("Answer first").keys("20 enter").doesNotSee("61.07").hasResults(l, "  ")
+	invited := parsed(t, strings.Replace(replies, "the slope?", "the slope? Try {key predict}.", 1))
+	atStep(t, invited, 2).keys("p tab 20 enter").sees("61.07")
+}
+
+func TestCheckingFindsMistakesInReplies(t *testing.T) {
+	for _, c := range [][3]string{
+		{"{n}", "{nn}", "step 1, feedback"}, {`"swap"`, `"swop"`, "no action named swop"},
+		{`"swap"`, `"lesson-leave"`, "stays on"}, {"sxy / syy", "sxy / sxx", "would be marked right"},
+		{"That is r.", "{rr}", "step 2, mistakes"},
+	} {
+		_, err := CheckLesson(parsed(t, strings.Replace(replies, c[0], c[1], 1)), true)
+		if err == nil || !strings.Contains(err.Error(), c[2]) {
+			t.Errorf("with %s: got %v, want %q", c[1], err, c[2])
+		}
+	}
+}

@@ -2,6 +2,7 @@ package document
 
 import (
 	"math"
+	"regexp"
 	"strconv"
 	"strings"
 	"time"
@@ -12,6 +13,8 @@ import (
 const (
 	secondsPerDay      = 86400
 	millisecondsPerDay = 1000 * secondsPerDay
+	// maxDuration is 27 years, in days. A greater number that is shown as a time is a timestamp.
+	maxDuration = 10_000
 )
 
 func (c Cell) isBlank() bool { return c.Type == Text && c.Text == "" }
@@ -94,7 +97,7 @@ func (s *styles) apply(style int, cell Cell) Cell {
 		return cell
 	}
 	serial := cell.Value
-	if s.types[style] == Time || serial >= 0 && serial < 1 && !s.from1904 { // 0 January 1900 is no day
+	if s.types[style] == Time && serial < maxDuration || serial >= 0 && serial < 1 && !s.from1904 { // 0 January 1900 is no day
 		return timeCell(math.Round(serial*millisecondsPerDay) / 1000)
 	}
 	// ExcelDateToTime drops milliseconds, and refuses the negative days that LibreOffice writes.
@@ -111,7 +114,7 @@ func (s *styles) apply(style int, cell Cell) Cell {
 func formatType(id int, code string) Type {
 	switch {
 	case code != "":
-		return codeType(strings.ToLower(code))
+		return codeType(code)
 	case id >= 18 && id <= 21, id >= 45 && id <= 47, id == 32, id == 33:
 		return Time
 	case id >= 14 && id <= 22, id >= 27 && id <= 36, id >= 50 && id <= 58:
@@ -120,36 +123,29 @@ func formatType(id int, code string) Type {
 	return Number
 }
 
+var (
+	// literals are the parts of a format code that show no value: quoted or escaped text, colours and locales.
+	literals = regexp.MustCompile(`"[^"]*"|[\\_*].|\[[^\]]*\]|am/pm|a/p`)
+	elapsed  = regexp.MustCompile(`\[[hms]+\]`)
+	// A date has no place for a digit but the fractions of a second, and only these letters. USD and Standard have others.
+	notInDates = regexp.MustCompile(`[0#?@acfijklnopqruvwx]`)
+	fractions  = regexp.MustCompile(`s[.,]0+|a{3,}|n{2,}`) // and the weekdays of Japanese Excel and LibreOffice
+)
+
 func codeType(code string) Type {
-	shows := Number
-	for i := 0; i < len(code) && code[i] != ';'; i++ {
-		switch code[i] {
-		case '\\', '_', '*':
-			i++
-		case '"':
-			i += 1 + max(0, strings.IndexByte(code[i+1:], '"'))
-		case '[':
-			inner, _, _ := strings.Cut(code[i+1:], "]")
-			if inner != "" && strings.Trim(inner, "hms") == "" {
-				return Time
-			}
-			i += 1 + len(inner)
-		case '0', '#', '?':
-			if shows == Number { // letters after digits are a unit
-				return Number
-			}
-		case 'y', 'd':
-			return Date
-		case 'h', 's':
-			shows = Time
-		case 'm': // months, unless hours or seconds make it minutes
-			if strings.HasPrefix(code[i:], "mmm") {
-				return Date
-			}
-			if shows == Number {
-				shows = Date
-			}
-		}
+	code = strings.ToLower(code)
+	shown, _, _ := strings.Cut(literals.ReplaceAllString(code, ""), ";")
+	switch {
+	case elapsed.MatchString(code):
+		return Time
+	case notInDates.MatchString(fractions.ReplaceAllString(shown, "")):
+		return Number
+	case strings.ContainsAny(shown, "yd") || strings.Contains(shown, "mmm"):
+		return Date
+	case strings.ContainsAny(shown, "hs"):
+		return Time
+	case strings.Contains(shown, "m"): // months, since no hours or seconds make it minutes
+		return Date
 	}
-	return shows
+	return Number
 }

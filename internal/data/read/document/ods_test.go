@@ -25,6 +25,8 @@ var odsCases = [][2]string{
 	{`<row><c><o:annotation><p>no</p></o:annotation><p>a<s t:c="2"/><span>b</span></p><p>c</p></c></row>`, "'a  b\nc'"},
 	{`<row><c is="time" o:time-value="-P1DT2H0M0.5S"/><c is="boolean" o:boolean-value="false"/></row>`,
 		"-26h0m0.5s,'FALSE'"},
+	{`<row><c is="boolean" o:value="true"/><c is="time" o:time-value="PT1054422H"/></row>`,
+		"'TRUE',2020-04-13T06:00:00"},
 	{`<row><c t:formula="=1"/><c t:formula="=1"><p/></c><c t:formula="=1" n="0"><p>Err:502</p></c></row>`,
 		"=?,,'Err:502'"},
 	{`<row><c n="1"/></row><row><c n="2"></row>`,

@@ -1,8 +1,8 @@
 package document
 
 import (
+	"cmp"
 	"encoding/xml"
-	"math"
 	"regexp"
 	"strconv"
 	"strings"
@@ -118,8 +118,8 @@ func (s *odsSheet) cell(c xml.StartElement) (Cell, error) {
 		cell = isoCell(attribute(c, "date-value"))
 	case "time":
 		cell = durationCell(attribute(c, "time-value"))
-	case "boolean":
-		cell = booleanCell(isTrue(strings.ToLower(attribute(c, "boolean-value"))))
+	case "boolean": // pandas 1.5 writes a plain value
+		cell = booleanCell(isTrue(strings.ToLower(cmp.Or(attribute(c, "boolean-value"), attribute(c, "value")))))
 	case "string":
 		cell.Text = attribute(c, "string-value")
 	}
@@ -165,7 +165,7 @@ func durationCell(text string) Cell {
 	if parts[1] == "-" {
 		seconds = -seconds
 	}
-	return timeCell(math.Round(seconds*1000) / 1000)
+	return (&styles{types: []Type{Time}}).apply(0, numberCell(seconds/secondsPerDay))
 }
 
 // isODSWord matches the results that LibreOffice may store as the number 0 or 1: booleans, #DIV/0! and Err:502.

@@ -49,6 +49,10 @@ func TestXLSXCells(t *testing.T) {
 		{"", `<c><f>1</f></c><c><f>1</f><v/></c><c t="str"><f>""</f><v/></c><c><f>0</f><v>0</v></c>`, "=?,=?,,0"},
 		{`<calcPr fullCalcOnLoad="1"/>`, `<c><v>0</v></c><c><f>1</f><v>0</v></c>`, "0,=?"},
 		{`<calcPr fullCalcOnLoad="1"/>`, `<c><f>1</f><v>1</v></c><c><f>0</f><v>0</v></c>`, "1,0"},
+		{`<calcPr fullCalcOnLoad="1"/>`, `<c r="A1"><f>1</f><v>1</v></c><c r="B1"><f>2</f><v>0</v></c>`, "1,=?"},
+		{`<calcPr fullCalcOnLoad="1"/>`, `<c r="A1"><f t="array" ref="A1:B1">E1:F1</f><v>3</v></c><c><v>0</v></c>` +
+			`<c><v>0</v></c>`, "3,=?,0"},
+		{"", `<c s="2"><v>43934.25</v></c>`, "2020-04-13T06:00:00"},
 	} {
 		expect(t, c.cells, dumpBytes(xlsxOf(c.settings, "<sheetData><row>"+c.cells+"</row></sheetData>")), c.want)
 	}
@@ -78,9 +82,10 @@ func TestXLSXLayout(t *testing.T) {
 
 func TestFormatTypes(t *testing.T) {
 	for want, codes := range map[Type][]string{
-		Number: {"General", "0.00E+00", `0.0\ \m`, `"day "0`, "[Red]#,##0", "[$-409]0%", "0.0 ms", "@"},
-		Date:   {"yyyy", "d/m/yy h:mm", "mmm", "mm", "[$-F800]dddd", "h:mm d"},
-		Time:   {"h:mm", "[h]:mm", "mm:ss.0", "[mm]", "[$-409]h:mm AM/PM;@"},
+		Number: {"General", "0.00E+00", `0.0\ \m`, `"day "0`, "[Red]#,##0", "[$-409]0%", "0.0 ms", "@",
+			"USD #,##0.00", "Standard", "DM 0", "SEK #,##0;-SEK #,##0", "[$CHF] 0"},
+		Date: {"yyyy", "d/m/yy h:mm", "mmm", "mm", "[$-F800]dddd", "h:mm d", "yyyy-mm-ddThh:mm:ss.000Z", "yyyy年m月d日 aaaa"},
+		Time: {"h:mm", "[h]:mm", "mm:ss.0", "[mm]", "[$-409]h:mm AM/PM;@"},
 	} {
 		for _, code := range codes {
 			if got := formatType(164, code); got != want {

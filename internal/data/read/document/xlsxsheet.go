@@ -14,7 +14,7 @@ type xlsxSheet struct {
 	*markup
 	book         *xlsx
 	grid         *grid
-	placeholders bool // every formula's stored value is a 0 that stands for none
+	placeholders placeholders
 	cells        []Cell
 	value        []byte
 }
@@ -23,9 +23,9 @@ func (s *xlsxSheet) read(part []byte) error {
 	if !bytes.Contains(part, []byte("<")) {
 		return errMalformed
 	}
-	// XlsxWriter, and so pandas, stores 0 for every formula and asks Excel to work them out.
-	s.placeholders = s.book.recalculate && bytes.Count(part, []byte("</f><v>")) == bytes.Count(part,
-		[]byte("</f><v>0</v>"))
+	if s.book.recalculate {
+		s.placeholders = findPlaceholders(part)
+	}
 	s.grid.setMerges(findMerges(part))
 	s.markup = newMarkup(bytes.NewReader(part))
 	return s.children(func(xml.StartElement) error {
@@ -49,15 +49,20 @@ func findMerges(part []byte) (merges []merge) {
 		return nil
 	}
 	_ = newMarkup(bytes.NewReader(part[rowsEnd:])).find("mergeCell", func(e xml.StartElement) error {
-		first, last, _ := strings.Cut(attribute(e, "ref"), ":")
-		left, top, firstErr := excelize.CellNameToCoordinates(first)
-		right, bottom, lastErr := excelize.CellNameToCoordinates(last)
-		if firstErr == nil && lastErr == nil {
-			merges = append(merges, merge{top: top - 1, left: left - 1, bottom: bottom - 1, right: right - 1})
+		if m, ok := parseRange(attribute(e, "ref")); ok {
+			merges = append(merges, m)
 		}
 		return nil
 	})
 	return merges
+}
+
+// parseRange reads B2:C7.
+func parseRange(ref string) (_ merge, ok bool) {
+	first, last, _ := strings.Cut(ref, ":")
+	left, top, firstErr := excelize.CellNameToCoordinates(first)
+	right, bottom, lastErr := excelize.CellNameToCoordinates(last)
+	return merge{top: top - 1, left: left - 1, bottom: bottom - 1, right: right - 1}, firstErr == nil && lastErr == nil
 }
 
 func isXLSXHidden(e xml.StartElement, size string) bool {
@@ -92,7 +97,7 @@ func (s *xlsxSheet) row(e xml.StartElement) error {
 		if column > maxColumns {
 			return errManyColumns
 		}
-		cell, err := s.cell(c)
+		cell, err := s.cell(c, index, column-1)
 		s.cells = setCell(s.cells, column-1, cell)
 		return err
 	})
@@ -102,7 +107,7 @@ func (s *xlsxSheet) row(e xml.StartElement) error {
 	return s.grid.putAt(index, Row{Cells: s.cells, Hidden: isXLSXHidden(e, "ht")})
 }
 
-func (s *xlsxSheet) cell(c xml.StartElement) (Cell, error) {
+func (s *xlsxSheet) cell(c xml.StartElement, row, column int) (Cell, error) {
 	var formula, stored bool
 	s.value = s.value[:0]
 	err := s.children(func(e xml.StartElement) error {
@@ -127,7 +132,7 @@ func (s *xlsxSheet) cell(c xml.StartElement) (Cell, error) {
 	}
 	value := string(bytes.TrimSpace(s.value))
 	switch {
-	case formula && (value == "" || value == "0" && s.placeholders):
+	case formula && value == "", value == "0" && s.placeholders.has(row, column, formula):
 		return Cell{Type: Uncomputed}, nil
 	case value == "" || kind == "e":
 		return Cell{Text: value}, nil

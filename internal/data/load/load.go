@@ -75,9 +75,10 @@ func Pasted(text string) dataset.Source {
 	return dataset.Source{Kind: dataset.FromPaste, Name: "pasted table", Content: content}
 }
 
-// MayBeTable reports whether text can hold more than one row: it has several lines, or is JSON.
+// MayBeTable reports whether text can hold more than one row: it has several lines, or is JSON or pairs.
 func MayBeTable(text string) bool {
-	return strings.ContainsAny(strings.TrimSpace(text), "\r\n") || document.IsJSON([]byte(text))
+	return strings.ContainsAny(strings.TrimSpace(text), "\r\n") || document.IsJSON([]byte(text)) ||
+		source.IsPairs([]byte(text))
 }
 
 // Read reads a source's content and starts work on it. Its error may wrap a *table.Question.

@@ -1,7 +1,7 @@
 package source
 
 import (
-	"bytes"
+	"cmp"
 	"fmt"
 	"regexp"
 	"strings"
@@ -29,7 +29,7 @@ type list struct {
 
 // findLists gives the lists of values in text, and whether it holds little else.
 func findLists(text []byte) (lists []list, only bool) {
-	text = notAList.ReplaceAll(record.WithLF(text), nil)
+	text = notAList.ReplaceAll(text, nil)
 	numeric := 0
 	for _, match := range listPattern.FindAllSubmatch(text, -1) {
 		cells := splitList(string(match[2])+string(match[3]), match[2] != nil)
@@ -79,42 +79,18 @@ func splitList(text string, isCode bool) []cell.Field {
 	return fields
 }
 
-// startsWithList spares most files the search for lists.
-func startsWithList(head []byte) bool {
-	head = head[:min(len(head), firstBytes)]
-	return bytes.ContainsAny(head, "=:<") && listStart.Match(record.WithLF(head))
-}
-
-// asLists reads text such as "x = [1, 2, 3]" as columns. Any other text it leaves as it is.
-func (t *Text) asLists() (*Text, error) {
-	text := t.Head
-	if !t.Complete {
-		if _, only := findLists(text[:min(len(text), chunkBytes)]); !only && record.CountLineEnds(text) > SampleLines {
-			return t, nil
-		}
-		var err error
-		text, err = t.all()
-		if err != nil {
-			return t, nil // too long to be lists
-		}
-	}
+// asLists reads text such as "x = [1, 2, 3]".
+func asLists(text []byte) (names []string, columns [][]cell.Field, err error) {
 	lists, only := findLists(text)
 	if !only {
-		return t, nil
+		return nil, nil, nil
 	}
-	var names []string
-	var rows [][]cell.Field
 	for _, l := range lists {
 		if first := lists[0]; len(l.cells) != len(first.cells) {
-			return nil, fmt.Errorf("the lists cannot be paired: %s has %d values, but %s has %d",
-				table.Quote(first.name), len(first.cells), table.Quote(l.name), len(l.cells))
+			err = cmp.Or(err, fmt.Errorf("the lists cannot be paired: %s has %d values, but %s has %d",
+				table.Quote(first.name), len(first.cells), table.Quote(l.name), len(l.cells)))
 		}
-		names, rows = append(names, l.name), append(rows, l.cells)
+		names, columns = append(names, l.name), append(columns, l.cells)
 	}
-	turned, err := columnsOf(rows, len(rows[0]))
-	if err != nil {
-		return nil, err
-	}
-	turned.Names, turned.From, turned.Place = names, "from lists", "at position"
-	return turned, nil
+	return names, columns, err
 }

@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"regexp"
 	"strings"
 
 	"golang.org/x/text/encoding/htmlindex"
@@ -117,6 +118,10 @@ func openText(ctx context.Context, content io.ReaderAt, head []byte, options tab
 	if err := t.readHead(firstBytes); err != nil {
 		return nil, err
 	}
+	if markup.Match(t.Head) {
+		return nil, errors.New("this is a web page or an XML document, which cannot be read: if it is called .xls, " +
+			"open it in a spreadsheet program and save it as .xlsx; otherwise download the raw data, or export them as CSV")
+	}
 	if isBinary(t.Head) {
 		return nil, errors.New("this is binary data, not a table; if it is UTF-16 text, try --encoding utf-16le")
 	}
@@ -126,8 +131,8 @@ func openText(ctx context.Context, content io.ReaderAt, head []byte, options tab
 	if err := t.extendHead(options); err != nil {
 		return nil, err
 	}
-	if options.Get(table.Delimiter) == "" && options.Get(table.Transpose) != "false" && startsWithList(t.Head) {
-		return t.asLists()
+	if options.Get(table.Delimiter) == "" && options.Get(table.Transpose) != "false" {
+		return t.asColumns()
 	}
 	return t, nil
 }
@@ -180,26 +185,39 @@ func (t *Text) readHead(size int) (err error) {
 	return err
 }
 
+// markup matches the start of HTML, XML or a web archive, but not a name such as <DATE>.
+var markup = regexp.MustCompile(`^\s*(?i:<(\?xml|!doctype|!--|(html|head|meta|body|style|div|table|workbook)[\s>])|mime-version:)`)
+
 // refuseKnownFormat names the formats that people mistake for a table's text.
 func refuseKnownFormat(head []byte) error {
 	const export, unpack = "export the data as CSV or .xlsx", "unpack it first, or pipe its content in"
+	const fromSPSS, fromStata = "save it as CSV or .xlsx from SPSS", "use export delimited in Stata"
+	const fromR = "load it in R, and use write.csv"
+	const orR = "; if it is .rds or .rda, " + fromR
 	text := string(bytes.TrimLeft(head, " \r\n"))
 	for _, format := range []struct{ signature, name, advice string }{
 		{"\x1f\x8b", "a gzip file within a gzip file", unpack},
 		{"\x28\xb5\x2f\xfd", "a Zstandard file", unpack},
-		{"\xfd7zXZ", "an xz file", unpack},
-		{"BZh91AY", "a bzip2 file", unpack},
+		{"\xfd7zXZ", "an xz file", unpack + orR},
+		{"BZh91AY", "a bzip2 file", unpack + orR},
 		{"%PDF-", "a PDF document", export},
 		{"SQLite format 3", "an SQLite database", export},
-		{"$FL2@", "an SPSS file", export},
-		{"<stata_dta>", "a Stata file", export},
+		{"$FL2@", "an SPSS file", fromSPSS},
+		{"$FL3@", "an SPSS file", fromSPSS},
+		{"<stata_dta>", "a Stata file", fromStata},
+		{"n\x02\x01\x00", "a Stata file", fromStata}, // of releases 7 to 12
+		{"q\x02\x01\x00", "a Stata file", fromStata},
+		{"r\x02\x01\x00", "a Stata file", fromStata},
+		{"s\x02\x01\x00", "a Stata file", fromStata},
+		{"X\n\x00\x00\x00", "R's .rds file", fromR},
+		{"RDX2\n", "R's .RData file", fromR},
+		{"RDX3\n", "R's .RData file", fromR},
+		{"RDA3\n", "R's .RData file", fromR},
+		{strings.Repeat("\x00", 12) + "\xc2\xea\x81\x60", "a SAS file", export},
+		{"ARROW1", "a Feather file", "save it as Parquet"},
 		{"{\\rtf", "rich text", "save it as plain text"},
-		{"<?xml", "an XML document", export},
-		{"<!doctype", "a web page", "download the raw file"},
-		{"<html", "a web page", "download the raw file"},
 	} {
-		start := text[:min(len(text), len(format.signature))]
-		if start == format.signature || strings.ToLower(start) == format.signature {
+		if strings.HasPrefix(text, format.signature) {
 			return fmt.Errorf("this is %s, which cannot be read: %s", format.name, format.advice)
 		}
 	}

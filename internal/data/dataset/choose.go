@@ -245,6 +245,9 @@ func (r Request) Only(t *table.Table) (keep, judge []int) {
 	for j := range horizon {
 		judge = append(judge, j)
 	}
+	if !saved && isBlank(r.Columns.Label) { // the few that a report needs are read again
+		a.Label = table.None
+	}
 	// A saved file's report lists the values that were moved, in any column.
 	keep = slices.DeleteFunc(append(a.All(), a.Mentioned(t)...),
 		func(j int) bool { return j == table.None || j >= len(t.Columns) })

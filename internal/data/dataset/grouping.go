@@ -103,6 +103,9 @@ type groupings struct {
 	sampled   []*Grouping
 	wholeOf   *table.Column
 	whole     *Grouping
+
+	labels    map[int]string // the first few that a lean read had to read again
+	allLabels *table.Column  // once more were wanted
 }
 
 const (
@@ -155,10 +158,28 @@ func (s Snapshot) Grouping(column int) *Grouping {
 	if s.kept.wholeOf != c {
 		s.kept.wholeOf = c
 		if c.Rows < s.Table.Rows {
-			_, parts := s.Table.Spread([]int{column}, math.MaxInt)
-			c = parts[0]
+			c = s.Table.Pick([]int{column}, nil)[0]
 		}
 		s.kept.whole = newGrouping(column, nil, c)
 	}
 	return s.kept.whole
+}
+
+// labelAgain reads a label that a lean read did not keep. A report names a few rows, or else all of them.
+func (s Snapshot) labelAgain(row int) string {
+	const maxSingly = 16
+	s.kept.Lock()
+	defer s.kept.Unlock()
+	column := []int{s.Analysis.Label}
+	label, known := s.kept.labels[row]
+	switch {
+	case known:
+		return label
+	case len(s.kept.labels) < maxSingly:
+		s.kept.labels[row] = s.Table.Pick(column, []int{row})[0].Text(0)
+		return s.kept.labels[row]
+	case s.kept.allLabels == nil:
+		s.kept.allLabels = s.Table.Pick(column, nil)[0]
+	}
+	return s.kept.allLabels.Text(row)
 }

@@ -40,7 +40,7 @@ const keepEvery = 32
 
 // New starts work on a source. The analysis must pass [Analysis.Check].
 func New(source *Source, analysis Analysis) *Dataset {
-	d := &Dataset{source: source, opened: analysis, kept: &groupings{}}
+	d := &Dataset{source: source, opened: analysis, kept: &groupings{labels: map[int]string{}}}
 	d.SetAnalysis(analysis)
 	return d
 }

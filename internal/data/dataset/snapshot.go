@@ -187,6 +187,8 @@ func (s Snapshot) Label(row int) string {
 		return s.editedRow(row).EditedText[column]
 	case s.IsComputed(column):
 		return table.FormatValue(c.Kind, s.Value(column, row))
+	case row >= c.Rows && row < s.Table.Rows:
+		return s.labelAgain(row)
 	case c.Kind == table.Text:
 		return c.Text(row)
 	default:

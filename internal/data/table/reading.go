@@ -55,8 +55,8 @@ type Origin interface {
 	// Lines yields the records from the given line to the end of the source. It
 	// yields ErrChanged in place of those that are no longer as they were read.
 	Lines(from int) iter.Seq2[*Line, error]
-	// Spread yields every row, or about most of them in short runs from all over the source.
-	Spread(most int) iter.Seq[*Line]
+	// Again gives the Values and Written of some fields in some rows, which rise, or in all if rows is nil.
+	Again(fields, rows []int) ([]*Column, error)
 }
 
 // ErrChanged says that a file is no longer what was read.

@@ -3,71 +3,62 @@ package table
 import (
 	"math"
 	"slices"
-
-	"fulcrum/internal/data/table/cell"
 )
 
-// Spread gives some columns in every row or, if there are more, in about most rows spread over
-// the table. Of a column that a lean read did not keep, it reads those rows again. Its time is bounded.
+// Spread gives some columns in every row or, if there are more, in about most rows spread over the table.
+// The rows depend on nothing but their number. Its time is bounded.
 func (t *Table) Spread(columns []int, most int) (rows []int, parts []*Column) {
-	texts, values := make([][]string, len(columns)), make([][]float64, len(columns))
-	take := func(row int, source *Line) {
-		rows = append(rows, row)
-		for i, j := range columns {
-			if c := t.Columns[j]; c.Kind == Text {
-				texts[i] = append(texts[i], t.textAt(j, row, source))
-			} else {
-				values[i] = append(values[i], t.valueAt(j, row, source))
-			}
+	const stretches = 64 // of neighbouring rows, which are quick to read again
+	for i := range stretches {
+		first, next := i*t.Rows/stretches, (i+1)*t.Rows/stretches
+		for row := first; row < next && (t.Rows <= most || row < first+most/stretches); row++ {
+			rows = append(rows, row)
 		}
 	}
-	if slices.ContainsFunc(columns, func(j int) bool { return t.Columns[j].Rows < t.Rows }) {
-		for line := range t.Reading.Origin.Spread(most) {
-			take(line.Row, line)
-		}
-	} else {
-		const stretches = 64 // of neighbouring rows, as a file is read again
-		for i := range stretches {
-			first, next := i*t.Rows/stretches, (i+1)*t.Rows/stretches
-			for row := first; row < next && (t.Rows <= most || row < first+most/stretches); row++ {
-				take(row, nil)
-			}
-		}
-	}
-	for i, j := range columns {
-		part := Numbers(t.Columns[j].Name, values[i])
-		if t.Columns[j].Kind == Text {
-			part = Texts(part.Name, texts[i])
-		}
-		part.Kind, parts = t.Columns[j].Kind, append(parts, part)
-	}
-	return rows, parts
+	return rows, t.Pick(columns, rows)
 }
 
-func (t *Table) textAt(j, row int, source *Line) string {
-	if c := t.Columns[j]; row < c.Rows {
-		return c.Text(row)
+// Pick gives some columns in some rows, which rise, or in all if rows is nil. It reads again those that a lean read
+// did not keep; if the source has changed, they have only their first rows.
+func (t *Table) Pick(columns, rows []int) (parts []*Column) {
+	var fields []int
+	var partial []*Column
+	for _, j := range columns {
+		c := t.Columns[j]
+		part := c.pick(rows)
+		if c.Rows < t.Rows {
+			fields, partial = append(fields, slices.Index(t.Reading.Style.Columns, j)), append(partial, part)
+		}
+		if parts = append(parts, part); rows == nil {
+			part.Rows = t.Rows
+		}
 	}
-	if f := t.fieldOf(j, source); !cell.IsMissingText(f.Text) {
-		return f.String()
+	if fields != nil {
+		again, _ := t.Reading.Origin.Again(fields, rows)
+		for i, c := range again {
+			partial[i].Values, partial[i].Written = c.Values, c.Written
+		}
 	}
-	return ""
+	return parts
 }
 
-func (t *Table) valueAt(j, row int, source *Line) float64 {
-	c := t.Columns[j]
-	if row < len(c.Values) {
-		return c.Values[row]
+func (c *Column) pick(rows []int) *Column {
+	part := *c
+	if rows == nil {
+		return &part
 	}
-	if source == nil {
-		return math.NaN()
+	var written PieceBuilder
+	part.Rows, part.Values = len(rows), nil
+	for i, row := range rows {
+		if text, ok := c.Written.At(row); ok {
+			written.AddAt(i, []byte(text))
+		}
+		if row < len(c.Values) {
+			part.Values = append(part.Values, c.Values[row])
+		} else if c.Kind != Text {
+			part.Values = append(part.Values, math.NaN())
+		}
 	}
-	return c.Form.ValueOf(t.fieldOf(j, source))
-}
-
-func (t *Table) fieldOf(j int, source *Line) cell.Field {
-	if index := slices.Index(t.Reading.Style.Columns, j); index < len(source.Fields) {
-		return source.Fields[index]
-	}
-	return cell.Field{}
+	part.Written = Cells{written.Finish(0)}
+	return &part
 }

@@ -1,12 +1,11 @@
 package disk
 
 import (
-	"crypto/rand"
 	"io"
 	"os"
-	"path/filepath"
-	"runtime"
 	"sync/atomic"
+
+	"fulcrum/internal/data/read/source"
 )
 
 // copied is a large file's content. It is read from the file until a private copy is ready, and from then
@@ -21,7 +20,7 @@ func startCopy(original *io.SectionReader) *copied {
 	c := &copied{original: original, done: make(chan struct{})}
 	go func() {
 		defer close(c.done)
-		file, err := namelessFile()
+		file, err := source.NamelessFile()
 		if err != nil {
 			return
 		}
@@ -43,17 +42,3 @@ func (c *copied) ReadAt(p []byte, offset int64) (int, error) {
 
 // Size gives the content's length in bytes.
 func (c *copied) Size() int64 { return c.original.Size() }
-
-// namelessFile is a temporary file that the system removes once it is closed, however the program ends.
-func namelessFile() (*os.File, error) {
-	const deleteOnClose = 0x04000000 // Windows' FILE_FLAG_DELETE_ON_CLOSE
-	path, flags := filepath.Join(os.TempDir(), "fulcrum-"+rand.Text()), os.O_RDWR|os.O_CREATE|os.O_EXCL
-	if runtime.GOOS == "windows" {
-		return os.OpenFile(path, flags|deleteOnClose, 0o600)
-	}
-	file, err := os.OpenFile(path, flags, 0o600)
-	if err != nil {
-		return nil, err
-	}
-	return file, os.Remove(path)
-}

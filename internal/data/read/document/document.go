@@ -55,7 +55,19 @@ type Summary struct {
 	Names         []string // set if the format names its columns; then every row is a row of data
 	HiddenColumns []int    // from 0
 	Omitted       []string // noun phrases for what the document holds and the rows do not
+	Blocks        []Block  // if set, they hold the rows, and none was emitted
 }
+
+// Block is a run of rows that stay in their file, to be read at any time and from any goroutine.
+type Block struct {
+	Rows int
+	// Open starts to read some columns. The cursor may use the buffer for as long as it is itself in use.
+	Open func(columns []int, buffer *[]byte) Cursor
+}
+
+// Cursor gives a row of its block, counted from 0 and after any that it gave before. The cells are valid until the
+// next call, and those of other columns are blank.
+type Cursor func(row int) ([]Cell, error)
 
 // Document is an open workbook, Parquet file or JSON text.
 type Document interface {

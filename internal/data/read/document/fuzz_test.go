@@ -2,7 +2,6 @@ package document
 
 import (
 	"bytes"
-	"context"
 	"errors"
 	"math"
 	"math/rand/v2"
@@ -21,7 +20,7 @@ func survive(t *testing.T, content []byte) {
 	}
 	if err == nil {
 		rows := 0
-		_, err = d.Read(context.Background(), 0, func(row Row) error {
+		_, err = readAll(d, 0, func(row Row) error {
 			for _, cell := range row.Cells {
 				if math.IsNaN(cell.Value) || math.IsInf(cell.Value, 0) {
 					t.Errorf("cell = %+v", cell)

@@ -33,10 +33,29 @@ func show(c Cell) string {
 	return "=?"
 }
 
+// readAll also emits the rows of any blocks.
+func readAll(d Document, sheet int, emit func(Row) error) (Summary, error) {
+	summary, err := d.Read(context.Background(), sheet, emit)
+	out, columns := output{ctx: context.Background(), emit: emit}, make([]int, len(summary.Names))
+	for j := range columns {
+		columns[j] = j
+	}
+	for i := 0; i < len(summary.Blocks) && err == nil; i++ {
+		cursor := summary.Blocks[i].Open(columns, new([]byte))
+		for row := 0; row < summary.Blocks[i].Rows && err == nil; row++ {
+			var cells []Cell
+			if cells, err = cursor(row); err == nil {
+				err = out.put(Row{Cells: cells})
+			}
+		}
+	}
+	return summary, err
+}
+
 // dump gives a sheet's rows between bars, then its summary; or else the error.
 func dump(d Document, sheet int) string {
 	var rows []string
-	summary, err := d.Read(context.Background(), sheet, func(row Row) error {
+	summary, err := readAll(d, sheet, func(row Row) error {
 		var cells []string
 		for _, c := range row.Cells {
 			cells = append(cells, show(c))

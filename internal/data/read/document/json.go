@@ -2,6 +2,7 @@ package document
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -47,10 +48,10 @@ func hidesJSON(head []byte) bool {
 		bytes.Contains(head[end:], []byte(`":`))
 }
 
-// OpenJSON takes JSON in UTF-8. Read may be called once.
-func OpenJSON(text io.Reader) Document { return jsonDocument{text} }
+// OpenJSON takes JSON in UTF-8, which must stay readable while the Document is in use.
+func OpenJSON(text io.ReaderAt) Document { return jsonDocument{text} }
 
-type jsonDocument struct{ input io.Reader }
+type jsonDocument struct{ content io.ReaderAt }
 
 func (jsonDocument) Format() string  { return "json" }
 func (jsonDocument) Sheets() []Sheet { return nil }
@@ -59,13 +60,20 @@ func (d jsonDocument) Read(ctx context.Context, sheet int, emit func(Row) error)
 	if sheet != 0 {
 		return Summary{}, errNoSheet
 	}
+	if summary, err := d.readInBlocks(ctx); !errors.Is(err, errIrregular) {
+		return summary, err
+	}
 	text, err := d.load(ctx)
 	if err != nil {
 		return Summary{}, err
 	}
-	t := newJSONTable(ctx, text, emit)
-	if err := t.document(); err != nil {
-		return Summary{}, t.explain(err)
+	// Mistakes and limits are found first, since the cells of ever more columns take time as the square of the text.
+	if _, err := parseJSON(ctx, text, nil); err != nil {
+		return Summary{}, err
+	}
+	t, err := parseJSON(ctx, text, emit)
+	if err != nil {
+		return Summary{}, err
 	}
 	if len(t.names) == 0 {
 		return Summary{}, fmt.Errorf("there is no table in this JSON: %w", errJSONRecords)
@@ -85,7 +93,7 @@ func (d jsonDocument) load(ctx context.Context) (string, error) {
 		if size > 0 {
 			chunk.Grow(jsonHeadBytes)
 		}
-		_, err := io.CopyN(&chunk, d.input, jsonHeadBytes)
+		_, err := io.CopyN(&chunk, io.NewSectionReader(d.content, int64(size), jsonHeadBytes), jsonHeadBytes)
 		chunks = append(chunks, chunk.String())
 		switch {
 		case ctx.Err() != nil:
@@ -97,9 +105,8 @@ func (d jsonDocument) load(ctx context.Context) (string, error) {
 		case err != nil:
 			return "", err
 		case size == 0:
-			trial := newJSONTable(ctx, chunks[0], func(Row) error { return nil })
-			if err := trial.document(); err != nil && !errors.Is(err, errJSONCutShort) {
-				return "", trial.explain(err)
+			if _, err := parseJSON(ctx, chunks[0], nil); err != nil && !errors.Is(err, errJSONCutShort) {
+				return "", err
 			}
 		}
 	}
@@ -109,17 +116,36 @@ func (d jsonDocument) load(ctx context.Context) (string, error) {
 // jsonTable turns records into rows, with columns in order of appearance.
 type jsonTable struct {
 	scanner
-	out     output
+	out     output // with no emit, the records are only checked
 	names   []string
 	columns map[string]int
 	cells   []Cell
-	named   bool // the names are the data's own, not positions
+	wanted  []bool // the columns whose cells are filled
+	named   bool   // the names are the data's own, not positions
 	omitted []string
 	passed  int // records that a survey has passed over
+
+	// The last record, as a pattern for the next.
+	steps []jsonStep
+	tail  string // what follows its last value
+	from  int    // the end of the last step
+}
+
+// jsonStep is a value in a record.
+type jsonStep struct {
+	lead   string // all since the value before, such as ,"x":
+	column int    // or −1 for a list, which is left out
+	depth  int
 }
 
 func newJSONTable(ctx context.Context, text string, emit func(Row) error) *jsonTable {
 	return &jsonTable{scanner: scanner{text: text}, out: output{ctx: ctx, emit: emit}, columns: map[string]int{}}
+}
+
+func parseJSON(ctx context.Context, text string, emit func(Row) error) (*jsonTable, error) {
+	t := newJSONTable(ctx, text, emit)
+	err := t.document()
+	return t, t.explain(err)
 }
 
 // explain adds the record to an error that does not say where it lies.
@@ -128,7 +154,7 @@ func (t *jsonTable) explain(err error) error {
 	_, shape := errors.AsType[shapeError](err)
 	record := 1 + max(t.out.rows, t.passed)
 	switch {
-	case syntax || shape || t.out.stopped != nil || errors.Is(err, errJSONHidden):
+	case err == nil || syntax || shape || t.out.stopped != nil || t.out.ctx.Err() != nil || errors.Is(err, errJSONHidden):
 		return err
 	case errors.Is(err, errJSONCutShort):
 		return fmt.Errorf("%w in record %d", err, record)
@@ -178,30 +204,70 @@ func (t *jsonTable) record() error {
 	if err := t.fillRecord(); err != nil {
 		return err
 	}
-	if !t.named && len(t.cells) > 0 && countFilled(t.cells) == 0 {
-		t.cells[0].Text = "NA" // a blank row would lose its number
+	if !t.named && t.out.emit != nil && len(t.cells) > 0 && countFilled(t.cells) == 0 {
+		return t.put([]Cell{{Text: "NA"}}) // a blank row would lose its number
 	}
 	return t.put(t.cells)
 }
 
 func (t *jsonTable) fillRecord() error {
 	if !t.opens() {
-		if _, err := t.scalar(); err != nil {
-			return err
-		}
-		return errJSONRecords
+		return cmp.Or(t.scalar(nil), errJSONRecords)
 	}
-	clear(t.cells)
+	t.clearCells()
+	start := t.at
+	if t.repeatsPattern() {
+		return nil
+	}
+	t.clearCells()
+	t.at, t.from, t.steps = start, start, t.steps[:0]
 	t.named = t.peek() == '{'
-	return t.fields("", 1)
+	err := t.fields("", 1)
+	t.tail = t.text[t.from:t.at]
+	return err
+}
+
+func (t *jsonTable) clearCells() {
+	for i := range t.steps {
+		if j := t.steps[i].column; j >= 0 && t.wanted[j] {
+			t.cells[j] = Cell{}
+		}
+	}
+}
+
+// repeatsPattern reads a record that differs from the last only in its values, as most do. No name is looked up.
+func (t *jsonTable) repeatsPattern() bool {
+	for i := range t.steps {
+		step := &t.steps[i]
+		if !t.take(step.lead) {
+			return false
+		}
+		if b := t.peek(); b == '{' || b == ']' || (b == '[') != (step.column < 0) || t.value(step) != nil {
+			return false
+		}
+	}
+	return t.tail != "" && t.take(t.tail)
+}
+
+func (t *jsonTable) value(step *jsonStep) error {
+	switch {
+	case step.column < 0:
+		return t.skip(step.depth)
+	case t.wanted[step.column]:
+		return t.scalar(&t.cells[step.column])
+	}
+	return t.scalar(nil)
 }
 
 func (t *jsonTable) put(cells []Cell) error {
-	if textBytes(cells)+len(cells) > maxJSONRecord {
-		return errJSONLong
-	}
-	if (t.out.rows+1)*len(cells) > maxCells { // blank cells at the end of a row count too
+	switch {
+	case (t.out.rows+1)*len(cells) > maxCells: // blank cells at the end of a row count too
 		return errManyCells
+	case t.out.emit == nil:
+		t.out.rows++
+		return t.out.ctx.Err()
+	case textBytes(cells)+len(cells) > maxJSONRecord:
+		return errJSONLong
 	}
 	return t.out.put(Row{Cells: cells})
 }
@@ -221,36 +287,34 @@ func (t *jsonTable) fields(prefix string, depth int) error {
 	if err := checkNesting(prefix, depth); err != nil {
 		return err
 	}
-	return t.each(func(name string) error {
-		switch t.peek() {
-		case '{':
+	return t.each(func(name string) (err error) {
+		if t.peek() == '{' {
 			return t.fields(prefix+name+".", depth+1)
-		case '[':
-			t.omit(omittedLists)
-			return t.skip(depth)
 		}
-		cell, err := t.scalar()
-		if err != nil {
+		step := jsonStep{lead: t.text[t.from:t.at], column: -1, depth: depth}
+		if t.peek() == '[' {
+			t.omit(omittedLists)
+		} else if step.column, err = t.column(prefix + name); err != nil {
 			return err
 		}
-		return t.set(prefix+name, cell)
+		err = t.value(&step)
+		t.steps, t.from = append(t.steps, step), t.at
+		return err
 	})
 }
 
-func (t *jsonTable) set(name string, cell Cell) error {
+// column finds a name's column, or adds it.
+func (t *jsonTable) column(name string) (int, error) {
 	j, ok := t.columns[name]
 	if !ok {
-		j = len(t.names)
-		if j == maxColumns {
-			return errManyColumns
+		if j = len(t.names); j == maxColumns {
+			return 0, errManyColumns
 		}
-		t.columns[name] = j
+		t.columns[strings.Clone(name)] = j
 		t.names, t.cells = append(t.names, columnName(name)), append(t.cells, Cell{})
+		t.wanted = append(t.wanted, t.out.emit != nil)
 	}
-	if !cell.isBlank() {
-		t.cells[j] = cell
-	}
-	return nil
+	return j, nil
 }
 
 // columnName makes a copy, so that a name does not keep the whole text in memory.

@@ -1,7 +1,6 @@
 package document
 
 import (
-	"io"
 	"strings"
 	"testing"
 )
@@ -72,23 +71,30 @@ func TestJSONRefusals(t *testing.T) {
 	}
 }
 
-// endless repeats its text, and counts the bytes that it has given.
+// endless is its start and then its text for ever, and notes how far it has been read.
 type endless struct {
-	text string
-	read int
+	start, text string
+	read        int
 }
 
-func (e *endless) Read(buffer []byte) (int, error) {
-	n := copy(buffer, e.text[e.read%len(e.text):])
-	e.read += n
-	return n, nil
+func (e *endless) ReadAt(buffer []byte, offset int64) (int, error) {
+	for i := range buffer {
+		if at := int(offset) + i; at < len(e.start) {
+			buffer[i] = e.start[at]
+		} else {
+			buffer[i] = e.text[(at-len(e.start))%len(e.text)]
+		}
+	}
+	e.read = max(e.read, int(offset)+len(buffer))
+	return len(buffer), nil
 }
 
 func TestEarlyMistakeEndsAnEndlessPipe(t *testing.T) {
-	pipe := &endless{text: strings.Repeat(`{"x":1}`, 1000)}
-	got := dump(OpenJSON(io.MultiReader(strings.NewReader(`{"x":oops}`), pipe)), 0)
-	if !strings.Contains(got, `"oops"`) || pipe.read > jsonHeadBytes {
-		t.Errorf("after %d bytes: %s", pipe.read, got)
+	for _, start := range []string{`{"x":oops}`, "{\"x\":1}\n{\"x\":oops}\n"} {
+		pipe := &endless{start: start, text: "{\"x\":1}\n"}
+		if got := dump(OpenJSON(pipe), 0); !strings.Contains(got, `"oops"`) || pipe.read > 8*jsonHeadBytes {
+			t.Errorf("after %d bytes: %s", pipe.read, got)
+		}
 	}
 }
 

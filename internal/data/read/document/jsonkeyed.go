@@ -72,7 +72,8 @@ func (t *jsonTable) keyedTwice() (done bool, err error) {
 				inner.add(key)
 				innerTypes = append(innerTypes, 0)
 			}
-			cell, err := s.scalar()
+			var cell Cell
+			err := s.scalar(&cell)
 			outer.mixed = types.add(cell) || outer.mixed
 			inner.mixed = position < inner.count && innerTypes[position].add(cell) || inner.mixed
 			position++
@@ -97,15 +98,15 @@ func (t *jsonTable) keyedTwice() (done bool, err error) {
 }
 
 func keyCell(key string) Cell {
-	if value, err := strconv.ParseFloat(key, 64); err == nil && isJSONNumber(key) {
-		return Cell{Type: Number, Text: key, Value: value}
+	if isJSONNumber(key) {
+		return numberAsWritten(key)
 	}
 	return Cell{Text: key}
 }
 
 func (t *jsonTable) byRow(labelled bool) error {
 	if labelled {
-		t.names, t.cells = []string{""}, []Cell{{}}
+		t.names, t.cells, t.wanted = []string{""}, []Cell{{}}, []bool{true}
 	}
 	return t.each(func(key string) error {
 		if err := t.fillRecord(); err != nil {

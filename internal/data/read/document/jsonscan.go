@@ -37,7 +37,7 @@ type scanner struct {
 // peek skips spaces and gives the next byte, or 0 at the end.
 func (s *scanner) peek() byte {
 	for ; s.at < len(s.text); s.at++ {
-		if b := s.text[s.at]; b != ' ' && b != '\n' && b != '\t' && b != '\r' {
+		if b := s.text[s.at]; b > ' ' || b != ' ' && b != '\n' && b != '\t' && b != '\r' {
 			return b
 		}
 	}
@@ -45,7 +45,16 @@ func (s *scanner) peek() byte {
 }
 
 func (s *scanner) ended() bool { return s.peek() == 0 && s.at == len(s.text) }
-func (s *scanner) opens() bool { return s.peek() == '{' || s.peek() == '[' }
+func (s *scanner) opens() bool { return s.peek()|0x20 == '{' } // or [
+
+// take passes over some text, if it stands here.
+func (s *scanner) take(text string) bool {
+	found := strings.HasPrefix(s.text[s.at:], text)
+	if found {
+		s.at += len(text)
+	}
+	return found
+}
 
 // inside gives the place of the first thing in the list or object that opens here.
 func (s *scanner) inside() *scanner {
@@ -71,15 +80,16 @@ func (s *scanner) expected(what string) error {
 	return s.mistake(fmt.Sprintf("expected %s, but found %.20q", what, found))
 }
 
+var endsWord = [256]bool{',': true, ':': true, '{': true, '}': true, '[': true, ']': true, '"': true,
+	' ': true, '\t': true, '\r': true, '\n': true}
+
 // word gives the text from here to the next space or punctuation.
 func (s *scanner) word() string {
-	for end := s.at; end < len(s.text); end++ {
-		switch s.text[end] {
-		case ',', ':', '{', '}', '[', ']', '"', ' ', '\t', '\r', '\n':
-			return s.text[s.at:end]
-		}
+	end := s.at
+	for end < len(s.text) && !endsWord[s.text[end]] {
+		end++
 	}
-	return s.text[s.at:]
+	return s.text[s.at:end]
 }
 
 // members steps through a list or an object.
@@ -121,8 +131,7 @@ func (m *members) next() (more bool, err error) {
 	if m.peek() != '"' {
 		return false, m.expected("a name in double quotes")
 	}
-	m.key, err = m.quoted()
-	if err != nil {
+	if err := m.quoted(&m.key); err != nil {
 		return false, err
 	}
 	if m.peek() != ':' {
@@ -152,92 +161,124 @@ func (s *scanner) each(visit func(name string) error) error {
 func (s *scanner) skip(depth int) error {
 	switch {
 	case !s.opens():
-		_, err := s.scalar()
-		return err
+		return s.scalar(nil)
 	case depth >= maxJSONDepth:
 		return errJSONDepth
 	}
 	return s.each(func(string) error { return s.skip(depth + 1) })
 }
 
-func (s *scanner) scalar() (Cell, error) {
+// scalar reads a plain value into a cell, or only checks it if that is nil. A blank leaves the cell as it is.
+func (s *scanner) scalar(cell *Cell) error {
 	if s.peek() == '"' {
-		text, err := s.quoted()
-		return Cell{Text: text}, err
+		if cell == nil {
+			return s.quoted(nil)
+		}
+		var text string
+		err := s.quoted(&text)
+		if text != "" {
+			*cell = Cell{Text: text}
+		}
+		return err
+	}
+	rest := s.text[s.at:]
+	if size := numberSize(rest); size > 0 && size < len(rest) && endsWord[rest[size]] {
+		if s.at += size; cell != nil {
+			*cell = numberAsWritten(rest[:size])
+		}
+		return nil
 	}
 	word := s.word()
-	cell := Cell{Text: word}
 	switch word {
 	case "null", "NaN":
-		cell = Cell{}
 	case "true", "false", "Infinity", "-Infinity":
+		if cell != nil {
+			*cell = Cell{Text: word}
+		}
+	case rest:
+		return errJSONCutShort
 	default:
-		if s.at+len(word) == len(s.text) {
-			return Cell{}, errJSONCutShort
-		}
-		if !isJSONNumber(word) {
-			return Cell{}, s.expected("a number, text in double quotes, true, false or null")
-		}
-		if value, err := strconv.ParseFloat(word, 64); err == nil {
-			cell.Type, cell.Value = Number, value
-		}
+		return s.expected("a number, text in double quotes, true, false or null")
 	}
 	s.at += len(word)
-	return cell, nil
+	return nil
 }
 
-// isJSONNumber follows RFC 8259, section 6.
-func isJSONNumber(word string) bool {
-	digits := func() bool {
-		before := len(word)
-		for word != "" && word[0] >= '0' && word[0] <= '9' {
-			word = word[1:]
-		}
-		return len(word) < before
+// numberAsWritten takes a JSON number. One beyond the range of a float64 stays text.
+func numberAsWritten(digits string) Cell {
+	if value, err := strconv.ParseFloat(digits, 64); err == nil {
+		return Cell{Type: Number, Text: digits, Value: value}
 	}
-	take := func(a, b byte) bool {
-		found := word != "" && (word[0] == a || word[0] == b)
-		if found {
-			word = word[1:]
-		}
-		return found
-	}
-	take('-', '-')
-	if !take('0', '0') && !digits() || take('.', '.') && !digits() {
-		return false
-	}
-	if take('e', 'E') {
-		take('+', '-')
-		return digits() && word == ""
-	}
-	return word == ""
+	return Cell{Text: digits}
 }
 
-func (s *scanner) quoted() (string, error) {
-	escaped := false
-	for end := s.at + 1; end < len(s.text); end++ {
-		switch b := s.text[end]; {
-		case end-s.at > maxJSONString:
-			return "", errJSONLong
+func isJSONNumber(word string) bool { return word != "" && numberSize(word) == len(word) }
+
+// numberSize measures the number that text starts with, by RFC 8259, section 6. It is 0 if there is none.
+func numberSize(text string) int {
+	start := 0
+	if text != "" && text[0] == '-' {
+		start++
+	}
+	end := pastDigits(text, start)
+	if end > start+1 && text[start] == '0' {
+		return 0
+	}
+	if end > start && end < len(text) && text[end] == '.' {
+		start, end = end+1, pastDigits(text, end+1)
+	}
+	if end > start && end+1 < len(text) && text[end]|0x20 == 'e' {
+		if start = end + 1; text[start] == '+' || text[start] == '-' {
+			start++
+		}
+		end = pastDigits(text, start)
+	}
+	if end == start {
+		return 0
+	}
+	return end
+}
+
+func pastDigits(text string, i int) int {
+	for i < len(text) && text[i]-'0' <= 9 {
+		i++
+	}
+	return i
+}
+
+// quoted reads the text in quotes, or only checks it if into is nil.
+func (s *scanner) quoted(into *string) error {
+	text, escaped := s.text[s.at:min(len(s.text), s.at+maxJSONString+1)], false
+	for end := 1; end < len(text); end++ {
+		switch b := text[end]; {
+		case b >= ' ' && b != '"' && b != '\\':
 		case b == '\\':
 			escaped = true
 			end++
 		case b == '\n' || b == '\r':
-			return "", s.mistake("a quote is not closed")
+			return s.mistake("a quote is not closed")
 		case b < ' ':
-			return "", s.mistake("there is a tab or control character within quotes")
-		case b == '"':
-			text := s.text[s.at+1 : end]
-			if escaped || !utf8.ValidString(text) {
-				var decoded string
-				if json.Unmarshal([]byte(s.text[s.at:end+1]), &decoded) != nil {
-					return "", s.mistake(`a backslash within quotes must be written \\`)
-				}
-				text = decoded
+			return s.mistake("there is a tab or control character within quotes")
+		case escaped && !json.Valid([]byte(text[:end+1])):
+			return s.mistake(`a backslash within quotes must be written \\`)
+		default:
+			if s.at += end + 1; into != nil {
+				*into = unquote(text[:end+1], escaped)
 			}
-			s.at = end + 1
-			return text, nil
+			return nil
 		}
 	}
-	return "", errJSONCutShort
+	if s.at+len(text) < len(s.text) {
+		return errJSONLong
+	}
+	return errJSONCutShort
+}
+
+func unquote(text string, escaped bool) string {
+	if !escaped && utf8.ValidString(text) {
+		return text[1 : len(text)-1]
+	}
+	var decoded string
+	_ = json.Unmarshal([]byte(text), &decoded) // it has been checked
+	return decoded
 }

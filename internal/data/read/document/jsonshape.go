@@ -141,7 +141,7 @@ func (t *jsonTable) nextCell(m *members) (cell Cell) {
 		_ = m.skip(0)
 		return Cell{}
 	}
-	cell, _ = m.scalar()
+	_ = m.scalar(&cell)
 	return cell
 }
 

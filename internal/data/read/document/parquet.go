@@ -20,23 +20,44 @@ var (
 	errEncrypted      = errors.New("this Parquet file is encrypted: save a copy that is not")
 )
 
-// parquet is a Parquet file. Only its metadata are read by parquet-go. That library's page reader adds 7 MB to the
-// program, and no check of a page's header can bound its memory: it unpacks past the stated size, and allocates for
-// whatever count a run claims.
+// parquet is a Parquet file. parquet-go decodes its metadata and its values, but does not turn the pages, since no
+// check of a page's header bounds what its page reader unpacks: one wrong byte in an LZ4 page uses up all the memory.
 type parquet struct {
 	content io.ReaderAt
 	size    int64
-	groups  []format.RowGroup
+	groups  []rowGroup
 	fields  []parquetField
 	leaves  int // the fields, and the columns that hold lists
+}
+
+// footer is the part of [format.FileMetaData] that is needed. That type refuses a key with no value, which is valid.
+type footer struct {
+	Schema     []format.SchemaElement     `thrift:"2,required"`
+	Groups     []rowGroup                 `thrift:"4,required"`
+	Encryption format.EncryptionAlgorithm `thrift:"8,optional"`
+}
+
+type rowGroup struct {
+	Columns []struct {
+		MetaData struct {
+			Codec                 format.CompressionCodec `thrift:"4,required"`
+			NumValues             int64                   `thrift:"5,required"`
+			TotalUncompressedSize int64                   `thrift:"6,required"`
+			TotalCompressedSize   int64                   `thrift:"7,required"`
+			DataPageOffset        int64                   `thrift:"9,required"`
+			DictionaryPageOffset  int64                   `thrift:"11,optional"`
+		} `thrift:"3,optional"`
+	} `thrift:"1,required"`
+	NumRows int64 `thrift:"3,required"`
 }
 
 // parquetField is a column with at most one value in a row.
 type parquetField struct {
 	name    string
 	leaf    int
-	level   uint64 // the definition level of a value that is not null
+	level   byte // the definition level of a value that is not null
 	element *format.SchemaElement
+	convert func([]byte) Cell
 }
 
 func (p *parquet) Format() string  { return "parquet" }
@@ -52,14 +73,14 @@ func openParquet(content io.ReaderAt, size int64) (Document, error) {
 		return nil, errDamagedParquet
 	}
 	length := int64(binary.LittleEndian.Uint32(tail))
-	var footer format.FileMetaData
+	var footer footer
 	if _, err := decodeThrift(p.bytesAt(size-8-length, length), &footer); err != nil || len(footer.Schema) == 0 {
 		return nil, errDamagedParquet
 	}
-	if footer.EncryptionAlgorithm.Value != nil {
+	if footer.Encryption.Value != nil {
 		return nil, errEncrypted
 	}
-	p.groups = footer.RowGroups
+	p.groups = footer.Groups
 	rest, err := p.addFields(footer.Schema, parquetField{}, false, 0)
 	switch {
 	case err != nil:
@@ -121,6 +142,7 @@ func (p *parquet) addFields(schema []format.SchemaElement, parent parquetField, 
 		}
 		p.leaves, rest = p.leaves+1, rest[1:]
 		if !listed {
+			field.convert = converter(e)
 			p.fields = append(p.fields, field)
 		}
 	}
@@ -160,36 +182,19 @@ func (p *parquet) checkGroups() error {
 	return nil
 }
 
-func (p *parquet) Read(ctx context.Context, sheet int, emit func(Row) error) (Summary, error) {
+// Read emits nothing: each row group is a block.
+func (p *parquet) Read(_ context.Context, sheet int, _ func(Row) error) (Summary, error) {
 	if sheet != 0 {
 		return Summary{}, errNoSheet
 	}
-	out := output{ctx: ctx, emit: emit}
-	pages := &unpacker{room: maxBytes}
-	cells, chunks := make([]Cell, len(p.fields)), make([]chunk, len(p.fields))
-	for _, group := range p.groups {
-		for j, field := range p.fields {
-			stored := &group.Columns[field.leaf].MetaData
-			start := stored.DataPageOffset
-			if stored.DictionaryPageOffset > 0 {
-				start = min(start, stored.DictionaryPageOffset)
-			}
-			chunks[j] = newChunk(field, p.bytesAt(start, stored.TotalCompressedSize), stored.Codec, pages)
-		}
-		for range group.NumRows {
-			for j := range chunks {
-				if err := chunks[j].next(&cells[j]); err != nil {
-					damage := fmt.Errorf("the Parquet file is damaged at row %d of column %.40q",
-						out.rows+1, p.fields[j].name)
-					return Summary{}, out.blame(err, damage)
-				}
-			}
-			if err := out.put(Row{Cells: cells}); err != nil {
-				return Summary{}, err
-			}
-		}
-	}
 	var summary Summary
+	above := 0
+	for _, group := range p.groups {
+		if group.NumRows > 0 {
+			summary.Blocks = append(summary.Blocks, p.block(group, above))
+		}
+		above += int(group.NumRows)
+	}
 	for _, field := range p.fields {
 		summary.Names = append(summary.Names, columnName(field.name))
 	}
@@ -197,6 +202,38 @@ func (p *parquet) Read(ctx context.Context, sheet int, emit func(Row) error) (Su
 		summary.Omitted = []string{"the columns that hold lists"}
 	}
 	return summary, nil
+}
+
+// block reads a row group that has so many rows above it.
+func (p *parquet) block(group rowGroup, above int) Block {
+	open := func(columns []int, _ *[]byte) Cursor {
+		cells, chunks, pages := make([]Cell, len(p.fields)), make([]chunk, len(columns)), &unpacker{room: maxBytes}
+		for i, j := range columns {
+			stored := &group.Columns[p.fields[j].leaf].MetaData
+			start := stored.DataPageOffset
+			if stored.DictionaryPageOffset > 0 {
+				start = min(start, stored.DictionaryPageOffset)
+			}
+			chunks[i] = chunk{parquetField: &p.fields[j], file: p, codec: stored.Codec, offset: start,
+				end: start + stored.TotalCompressedSize, rows: int(group.NumRows), unpacker: pages}
+		}
+		return func(row int) ([]Cell, error) {
+			for i, j := range columns {
+				c := &chunks[i]
+				if row >= c.next {
+					_, err := guarded(func() (any, error) { return nil, c.turnTo(row) })
+					if errors.Is(err, errLargeParquet) {
+						return nil, errLargeParquet
+					} else if err != nil {
+						return nil, fmt.Errorf("the Parquet file is damaged at row %d of column %.40q", above+row+1, c.name)
+					}
+				}
+				cells[j] = c.cell(row)
+			}
+			return cells, nil
+		}
+	}
+	return Block{Rows: int(group.NumRows), Open: open}
 }
 
 // decodeThrift reads a structure from the start of data, and gives its length.

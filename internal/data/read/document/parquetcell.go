@@ -1,6 +1,7 @@
 package document
 
 import (
+	"encoding/binary"
 	"encoding/hex"
 	"math"
 	"math/big"
@@ -87,6 +88,17 @@ func perSecond(unit format.TimeUnit) int64 {
 	return 1e9
 }
 
+// littleEndian reads up to eight bytes.
+func littleEndian(raw []byte) (n uint64) {
+	if len(raw) >= 8 {
+		return binary.LittleEndian.Uint64(raw)
+	}
+	for i, b := range raw {
+		n |= uint64(b) << (8 * i)
+	}
+	return n
+}
+
 func signed(raw []byte) int64 {
 	if len(raw) == 4 {
 		return int64(int32(littleEndian(raw)))
@@ -118,8 +130,11 @@ func scaled(stored format.Type, scale int) func([]byte) Cell {
 		exponent = "e" + strconv.Itoa(-scale)
 	}
 	return func(raw []byte) Cell {
-		if stored == format.Int32 || stored == format.Int64 {
-			return decimalCell(strconv.FormatInt(signed(raw), 10) + exponent)
+		if n := signed(raw); stored == format.Int32 || stored == format.Int64 {
+			if max(n, ^n) < 1<<53 && scale >= 0 && scale <= 22 { // both are exact, so the quotient is rounded once
+				return numberCell(float64(n) / math.Pow10(scale))
+			}
+			return decimalCell(strconv.FormatInt(n, 10) + exponent)
 		}
 		if len(raw) == 0 || len(raw) > longest {
 			return bytesCell(raw)

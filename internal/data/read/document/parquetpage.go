@@ -2,171 +2,164 @@ package document
 
 import (
 	"bytes"
-	"compress/gzip"
 	"encoding/binary"
+	"errors"
 	"hash/crc32"
 	"io"
 	"math/bits"
+	"slices"
+	"sync"
 
 	"github.com/andybalholm/brotli"
+	"github.com/klauspost/compress/gzip"
 	"github.com/klauspost/compress/snappy"
 	"github.com/klauspost/compress/zstd"
 	"github.com/parquet-go/parquet-go/format"
 	"github.com/pierrec/lz4/v4"
 )
 
-// chunk gives the cells of one column in one row group, unpacking a page at a time.
+// chunk gives the cells of one column in one row group. It unpacks a page at a time, and only those that are needed.
 type chunk struct {
-	field      parquetField
-	convert    func([]byte) Cell
-	stored     cursor // the pages still to come
-	codec      format.CompressionCodec
-	unpacker   *unpacker
-	dictionary []Cell
-	left       int           // rows in the current page
-	levels     func() uint64 // nil if no value can be null
-	values     func() Cell
-	broken     *bool // shared by every cursor in the chunk
+	*parquetField
+	file        *parquet
+	codec       format.CompressionCodec
+	offset, end int64 // of the pages still to come
+	rows        int
+	unpacker    *unpacker
+	dictionary  values
+
+	// The current page.
+	row, next int    // its first row that has not been passed, and the next page's first
+	levels    []byte // from that row on; nil if no value can be null
+	taken     int    // the values before that row
+	values    values
+	positions []int32 // in the dictionary, in place of values
 }
 
-func newChunk(field parquetField, stored []byte, codec format.CompressionCodec, u *unpacker) chunk {
-	broken := new(bool)
-	return chunk{field: field, convert: converter(field.element), stored: cursor{stored, broken},
-		codec: codec, unpacker: u, broken: broken}
+// cell gives a row of the current page, after any that it gave before.
+func (c *chunk) cell(row int) Cell {
+	passed, isNull := row-c.row, false
+	if c.levels != nil {
+		isNull = c.levels[passed] != c.level
+		if passed > 0 {
+			passed = bytes.Count(c.levels[:passed], []byte{c.level})
+		}
+		c.levels = c.levels[row-c.row+1:]
+	}
+	c.row, c.taken = row+1, c.taken+passed
+	if isNull {
+		return Cell{}
+	}
+	c.taken++
+	if c.positions != nil {
+		return c.convert(c.dictionary.at(int(c.positions[c.taken-1])))
+	}
+	return c.convert(c.values.at(c.taken - 1))
 }
 
-func (c *chunk) next(cell *Cell) error {
-	for c.left <= 0 {
-		if err := c.turnPage(); err != nil {
+// turnTo makes the page that holds a row the current one.
+func (c *chunk) turnTo(row int) error {
+	for c.next <= row {
+		header, err := c.header()
+		if err != nil {
 			return err
 		}
-	}
-	c.left--
-	*cell = Cell{}
-	if c.levels == nil || c.levels() == c.field.level {
-		*cell = c.values()
-	}
-	if *c.broken {
-		return errMalformed
-	}
-	return nil
-}
-
-func (c *chunk) turnPage() error {
-	var header format.PageHeader
-	length, err := decodeThrift(c.stored.data, &header)
-	if err != nil {
-		return err
-	}
-	c.stored.take(length)
-	packed, size := c.stored.split(int(header.CompressedPageSize)), int(header.UncompressedPageSize)
-	if *c.broken || header.CRC != 0 && uint32(header.CRC) != crc32.ChecksumIEEE(packed.data) {
-		return errMalformed
-	}
-	codec, v2 := c.codec, header.DataPageHeaderV2.V
-	var levels *cursor
-	if header.Type == format.DataPageV2 { // its levels are never compressed
-		packed.take(int(v2.RepetitionLevelsByteLength))
-		levels = packed.split(int(v2.DefinitionLevelsByteLength))
-		size -= int(v2.RepetitionLevelsByteLength) + int(v2.DefinitionLevelsByteLength)
-		if v2.IsCompressed.Valid && !v2.IsCompressed.V {
-			codec = format.Uncompressed
+		start := c.offset
+		rows := int(header.DataPageHeader.V.NumValues) + int(header.DataPageHeaderV2.V.NumValues)
+		c.offset, c.row, c.next = start+int64(header.CompressedPageSize), c.next, c.next+rows
+		if c.offset < start || c.offset > c.end || rows < 0 || c.next > c.rows {
+			return errMalformed
 		}
-	}
-	page := &cursor{broken: c.broken}
-	page.data, err = c.unpacker.unpack(codec, packed.data, size)
-	if err != nil {
-		return err
-	}
-	v1 := header.DataPageHeader.V
-	switch header.Type {
-	case format.DictionaryPage:
-		return c.readDictionary(page, int(header.DictionaryPageHeader.V.NumValues))
-	case format.DataPageV2:
-		c.startPage(page, levels, int(v2.NumValues), v2.Encoding)
-	case format.DataPage:
-		if c.field.level > 0 {
-			if v1.DefinitionLevelEncoding != format.RLE {
-				return errMalformed
+		if c.next > row || header.Type == format.DictionaryPage {
+			if err := c.decode(&header, c.file.bytesAt(start, c.offset-start)); err != nil {
+				return err
 			}
-			levels = page.counted()
 		}
-		c.startPage(page, levels, int(v1.NumValues), v1.Encoding)
 	}
 	return nil
 }
 
-func (c *chunk) readDictionary(page *cursor, count int) error {
-	if count > min(len(page.data)+1, maxRows) {
+// header reads the next page's header, whose length is not known beforehand.
+func (c *chunk) header() (header format.PageHeader, err error) {
+	for size := int64(512); ; size *= 64 {
+		length, err := decodeThrift(c.file.bytesAt(c.offset, min(size, c.end-c.offset)), &header)
+		if err == nil || size >= c.end-c.offset {
+			c.offset += int64(length)
+			return header, err
+		}
+	}
+}
+
+func (c *chunk) decode(header *format.PageHeader, packed []byte) error {
+	if header.CRC != 0 && uint32(header.CRC) != crc32.ChecksumIEEE(packed) {
 		return errMalformed
 	}
-	c.dictionary = nil
-	for raw := plainValues(page, c.field.element); len(c.dictionary) < count && !*c.broken; {
-		c.dictionary = append(c.dictionary, c.convert(raw()))
+	v1, v2, codec := header.DataPageHeader.V, header.DataPageHeaderV2.V, c.codec
+	if v2.IsCompressed.Valid && !v2.IsCompressed.V {
+		codec = format.Uncompressed
 	}
-	return nil
-}
-
-func (c *chunk) startPage(page, levels *cursor, rows int, encoding format.Encoding) {
-	c.left = rows
-	if c.field.level > 0 {
-		c.levels = runs(levels, bits.Len64(c.field.level))
-	}
-	// A page of nulls may hold nothing at all, so decoding starts at the first value.
-	c.values = func() Cell {
-		c.values = c.decoder(page, rows, encoding)
-		return c.values()
-	}
-}
-
-func (c *chunk) decoder(page *cursor, rows int, encoding format.Encoding) func() Cell {
-	var raw func() []byte
-	switch encoding {
-	case format.PlainDictionary, format.RLEDictionary: //nolint:staticcheck // many writers still use the older name
-		positions := runs(page, int(littleEndian(page.take(1))))
-		return func() Cell {
-			if i := positions(); i < uint64(len(c.dictionary)) {
-				return c.dictionary[i]
-			}
-			*c.broken = true
-			return Cell{}
-		}
-	case format.Plain:
-		raw = plainValues(page, c.field.element)
-	case format.RLE:
-		raw = asBytes(runs(page.counted(), 1), 1)
-	case format.DeltaBinaryPacked:
-		numbers, _ := deltas(page, rows)
-		raw = asBytes(numbers, min(valueSize(c.field.element), 8))
-	case format.DeltaLengthByteArray:
-		raw = deltaLengthValues(page, rows)
-	case format.DeltaByteArray:
-		raw = prefixedValues(page, rows)
-	case format.ByteStreamSplit:
-		raw = splitValues(page, valueSize(c.field.element))
+	apart := int(v2.RepetitionLevelsByteLength) + int(v2.DefinitionLevelsByteLength) // these are never compressed
+	levels, encoding := packed[v2.RepetitionLevelsByteLength:apart], v2.Encoding
+	page, err := c.unpacker.unpack(codec, packed[apart:], int(header.UncompressedPageSize)-apart)
+	switch {
+	case err != nil:
+		return err
+	case header.Type == format.DictionaryPage:
+		c.dictionary, err = decodeValues(page, format.Plain, c.element,
+			min(int(header.DictionaryPageHeader.V.NumValues), 8*len(page), maxRows))
+		return err
+	case header.Type == format.DataPageV2:
+	case c.level == 0:
+		encoding = v1.Encoding
+	case v1.DefinitionLevelEncoding == format.RLE:
+		end := 4 + int(binary.LittleEndian.Uint32(page))
+		levels, page, encoding = page[4:end], page[end:], v1.Encoding
 	default:
-		*c.broken = true
-		return func() Cell { return Cell{} }
+		return errMalformed
 	}
-	return func() Cell { return c.convert(raw()) }
+	return c.decodeRows(levels, page, encoding)
 }
 
-func asBytes(numbers func() uint64, size int) func() []byte {
-	value := make([]byte, 8)
-	return func() []byte {
-		binary.LittleEndian.PutUint64(value, numbers())
-		return value[:size]
+// decodeRows also checks that every row can be given.
+func (c *chunk) decodeRows(levels, page []byte, encoding format.Encoding) (err error) {
+	rows := c.next - c.row
+	filled := rows
+	if c.level > 0 {
+		c.levels, err = decodeLevels(levels, bits.Len8(c.level), rows)
+		if err != nil || len(c.levels) < rows {
+			return errMalformed
+		}
+		filled = bytes.Count(c.levels[:rows], []byte{c.level})
 	}
+	c.taken, c.positions = 0, nil
+	var isWhole bool
+	switch {
+	case filled == 0: // a page of nulls may hold nothing at all
+		return nil
+	case encoding == format.RLEDictionary || encoding == format.PlainDictionary: //nolint:staticcheck // still written
+		c.positions, err = decodePositions(page, filled)
+		isWhole = len(c.positions) >= filled && slices.Min(c.positions[:filled]) >= 0 &&
+			int(slices.Max(c.positions[:filled])) < c.dictionary.count()
+	default:
+		c.values, err = decodeValues(page, encoding, c.element, rows)
+		isWhole = c.values.count() >= filled
+	}
+	if !isWhole {
+		return errors.Join(err, errMalformed)
+	}
+	return err
 }
 
 var codecs = []format.CompressionCodec{format.Uncompressed, format.Snappy, format.Gzip, format.Brotli,
 	format.Zstd, format.Lz4Raw}
 
-// unpacker decompresses a file's pages, each to no more than the size that it claims.
-type unpacker struct {
-	room int
-	zstd *zstd.Decoder
-}
+// unpacker decompresses a row group's pages, each to no more than the size that it claims.
+type unpacker struct{ room int }
+
+var zstdDecoder = sync.OnceValue(func() *zstd.Decoder {
+	decoder, _ := zstd.NewReader(nil, zstd.WithDecoderConcurrency(0), zstd.WithDecodeAllCapLimit(true)) // it cannot fail
+	return decoder
+})
 
 func (u *unpacker) unpack(codec format.CompressionCodec, packed []byte, size int) (page []byte, err error) {
 	switch {
@@ -196,10 +189,7 @@ func (u *unpacker) unpack(codec format.CompressionCodec, packed []byte, size int
 	case format.Brotli:
 		n, err = readExactly(brotli.NewReader(bytes.NewReader(packed)), page)
 	case format.Zstd:
-		if u.zstd == nil { // with these options it starts no goroutine, and cannot fail
-			u.zstd, _ = zstd.NewReader(nil, zstd.WithDecoderConcurrency(1), zstd.WithDecodeAllCapLimit(true))
-		}
-		page, err = u.zstd.DecodeAll(packed, page[:0])
+		page, err = zstdDecoder().DecodeAll(packed, page[:0])
 		n = len(page)
 	default:
 		n, err = lz4.UncompressBlock(packed, page)

@@ -3,205 +3,142 @@ package document
 import (
 	"encoding/binary"
 
+	"github.com/parquet-go/parquet-go/encoding/bytestreamsplit"
+	"github.com/parquet-go/parquet-go/encoding/delta"
+	"github.com/parquet-go/parquet-go/encoding/plain"
+	"github.com/parquet-go/parquet-go/encoding/rle"
 	"github.com/parquet-go/parquet-go/format"
 )
 
-// This file follows Encodings.md in the Parquet specification. Each decoder gives
-// one value at a time, so a count in a damaged page is never allocated.
+// parquet-go's decoders allocate for whatever count a page claims, so each count is first held against the page's
+// rows, by Encodings.md in the Parquet specification. A slice beyond the end of a page panics, as they may too.
 
-// cursor is what is left of some bytes. Reading past their end gives nothing, and sets broken.
-type cursor struct {
-	data   []byte
-	broken *bool
+// values is a page's values other than nulls, as the plain encoding stores each.
+type values struct {
+	data    []byte
+	size    int      // of each, unless there are offsets
+	offsets []uint32 // where each starts, and where the last ends
 }
 
-func (c *cursor) take(n int) []byte {
-	if n < 0 || n > len(c.data) {
-		*c.broken = true
+func (v *values) at(i int) []byte {
+	if v.offsets != nil {
+		return v.data[v.offsets[i]:v.offsets[i+1]]
+	}
+	return v.data[i*v.size:][:v.size]
+}
+
+func (v *values) count() int {
+	if v.offsets != nil {
+		return len(v.offsets) - 1
+	}
+	return len(v.data) / v.size
+}
+
+var valueSizes = map[format.Type]int{format.Boolean: 1, format.Int32: 4, format.Float: 4, format.Int64: 8,
+	format.Double: 8, format.Int96: 12}
+
+// decodeValues decodes the values of a page of so many rows. It may overwrite the page.
+func decodeValues(page []byte, encoding format.Encoding, e *format.SchemaElement, rows int) (v values, err error) {
+	v.size = valueSizes[e.Type.V]
+	if v.size == 0 {
+		v.size = int(e.TypeLength.V)
+	}
+	switch {
+	case encoding == format.Plain && e.Type.V == format.ByteArray:
+		v.data, v.offsets, err = new(plain.Encoding).DecodeByteArray(page, page, make([]uint32, 0, rows+1))
+	case encoding == format.Plain && e.Type.V == format.Boolean:
+		for i := range min(rows, 8*len(page)) {
+			v.data = append(v.data, page[i/8]>>(i%8)&1)
+		}
+	case encoding == format.Plain:
+		v.data = page
+	case encoding == format.RLE:
+		v.data, err = decodeLevels(page[4:], 1, rows)
+	case encoding == format.ByteStreamSplit:
+		v.data, err = new(bytestreamsplit.Encoding).DecodeFixedLenByteArray(nil, page, v.size)
+	case afterDeltas(page, rows) == nil:
+		err = errMalformed
+	case encoding == format.DeltaBinaryPacked && v.size == 4:
+		v.data, err = asPlain(new(delta.BinaryPackedEncoding).DecodeInt32(nil, page))
+	case encoding == format.DeltaBinaryPacked:
+		v.data, err = asPlain(new(delta.BinaryPackedEncoding).DecodeInt64(nil, page))
+	case encoding == format.DeltaLengthByteArray:
+		v.data, v.offsets, err = new(delta.LengthByteArrayEncoding).DecodeByteArray(nil, page, nil)
+	case encoding != format.DeltaByteArray || afterDeltas(afterDeltas(page, rows), rows) == nil:
+		err = errMalformed
+	case repeatedBytes(page) > maxBytes:
+		err = errLargeParquet
+	default:
+		v.data, v.offsets, err = new(delta.ByteArrayEncoding).DecodeByteArray(nil, page, nil)
+	}
+	return v, err
+}
+
+func asPlain[T int32 | int64](numbers []T, err error) ([]byte, error) {
+	if err != nil {
+		return nil, err
+	}
+	return binary.Append(nil, binary.LittleEndian, numbers)
+}
+
+// decodeLevels gives a number of up to eight bits for each row.
+func decodeLevels(data []byte, width, rows int) ([]byte, error) {
+	return (&rle.Encoding{BitWidth: width}).DecodeLevels(make([]byte, 0, rows+maxPadding),
+		data[:runsSize(data, width, rows)])
+}
+
+// decodePositions gives count places in a dictionary.
+func decodePositions(data []byte, count int) ([]int32, error) {
+	return new(rle.DictionaryEncoding).DecodeInt32(make([]int32, 0, count+maxPadding),
+		data[:1+runsSize(data[1:], int(data[0]), count)])
+}
+
+// maxPadding is how many more numbers than a page needs may stand in its last run.
+const maxPadding = 4096
+
+// runsSize measures the repeated or bit-packed runs that hold count numbers. It is 0 if one claims too many.
+func runsSize(data []byte, width, count int) (size int) {
+	for count > 0 && size < len(data) {
+		header, n := binary.Uvarint(data[size:])
+		length, stored := int(min(header>>1, maxRows)), (width+7)/8
+		if header&1 == 1 {
+			length, stored = 8*length, width*length
+		}
+		if n <= 0 || length > count+maxPadding {
+			return 0
+		}
+		size, count = size+n+stored, count-length
+	}
+	return min(size, len(data))
+}
+
+// afterDeltas gives what follows some DELTA_BINARY_PACKED numbers, or nil if they claim to outnumber the rows.
+// They are blocks of differences, each in parts with a width of their own.
+func afterDeltas(data []byte, rows int) []byte {
+	take := func() int {
+		value, n := binary.Uvarint(data)
+		data = data[n:]
+		return int(min(value, maxRows+1))
+	}
+	blockSize, parts, count, _ := take(), take(), take(), take()
+	if count > rows || parts == 0 || blockSize < parts {
 		return nil
 	}
-	taken := c.data[:n]
-	c.data = c.data[n:]
-	return taken
-}
-
-func (c *cursor) split(n int) *cursor { return &cursor{c.take(n), c.broken} }
-
-// counted takes a length of four bytes, and then so many bytes.
-func (c *cursor) counted() *cursor { return c.split(int(littleEndian(c.take(4)))) }
-
-func (c *cursor) varint() uint64 {
-	value, n := binary.Uvarint(c.data)
-	if n <= 0 {
-		*c.broken = true
-		return 0
-	}
-	c.take(n)
-	return value
-}
-
-// zigzag reads a signed number, in two's complement.
-func (c *cursor) zigzag() uint64 {
-	n := c.varint()
-	return n>>1 ^ -(n & 1)
-}
-
-// packed takes count numbers of width bits each. A writer may leave off the padding of the last ones.
-func (c *cursor) packed(count uint64, width int) *cursor {
-	return c.split(int(min((min(count, 1<<40)*uint64(width)+7)/8, uint64(len(c.data)))))
-}
-
-// bitsAt gives the ith of a series of numbers that are packed from the lowest bit up.
-func (c *cursor) bitsAt(i uint64, width int) uint64 {
-	start, end := i*uint64(width), (i+1)*uint64(width)
-	if width > 64 || end > 8*uint64(len(c.data)) {
-		*c.broken = true
-		return 0
-	}
-	spanned := c.data[start/8 : (end+7)/8]
-	value := littleEndian(spanned) >> (start % 8)
-	if len(spanned) > 8 {
-		value |= uint64(spanned[8]) << (64 - start%8)
-	}
-	return value & (1<<width - 1)
-}
-
-// littleEndian reads up to eight bytes.
-func littleEndian(data []byte) (n uint64) {
-	if len(data) >= 8 {
-		return binary.LittleEndian.Uint64(data)
-	}
-	for i, b := range data {
-		n |= uint64(b) << (8 * i)
-	}
-	return n
-}
-
-// runs decodes the hybrid of repeated and bit-packed numbers.
-func runs(c *cursor, width int) func() uint64 {
-	var count, i, repeated uint64
-	var packed *cursor
-	return func() uint64 {
-		for i >= count && !*c.broken {
-			header := c.varint()
-			i, count, packed = 0, header>>1, nil
-			if header&1 == 0 {
-				repeated = littleEndian(c.take((width + 7) / 8))
-			} else {
-				count *= 8
-				packed = c.packed(count, width)
-			}
+	for count--; count > 0; {
+		take()
+		widths := data[:parts]
+		for data = data[parts:]; count > 0 && len(widths) > 0; widths, count = widths[1:], count-blockSize/parts {
+			data = data[min(len(data), blockSize/parts*int(widths[0])/8):]
 		}
-		i++
-		if packed == nil {
-			return repeated
-		}
-		return packed.bitsAt(i-1, width)
 	}
+	return data
 }
 
-// deltas decodes DELTA_BINARY_PACKED: blocks of differences, each in parts with a width of their own.
-func deltas(c *cursor, most int) (next func() uint64, count uint64) {
-	blockSize, parts, count, value := c.varint(), c.varint(), c.varint(), c.zigzag()
-	if parts == 0 || blockSize < parts || count > uint64(min(most, maxRows)) {
-		*c.broken = true
-		return func() uint64 { return 0 }, 0
+// repeatedBytes is how much the values of DELTA_BYTE_ARRAY take from the start of those before them.
+func repeatedBytes(page []byte) (total int64) {
+	lengths, _ := new(delta.BinaryPackedEncoding).DecodeInt32(nil, page) // the decoder of the page reports damage
+	for _, n := range lengths {
+		total += int64(n)
 	}
-	var given, least uint64
-	var widths []byte
-	var part *cursor
-	partSize, width := blockSize/parts, 0
-	return func() uint64 {
-		given++
-		*c.broken = *c.broken || given > count
-		if given == 1 || *c.broken {
-			return value
-		}
-		i := (given - 2) % partSize
-		if i == 0 {
-			if len(widths) == 0 {
-				least, widths = c.zigzag(), c.take(int(parts))
-			}
-			if *c.broken {
-				return 0
-			}
-			width, widths = int(widths[0]), widths[1:]
-			part = c.packed(partSize, width)
-		}
-		value += least + part.bitsAt(i, width)
-		return value
-	}, count
-}
-
-// lengths decodes deltas that have other data after them, and moves the cursor on to that.
-func lengths(c *cursor, most int) func() int {
-	next, _ := deltas(&cursor{c.data, c.broken}, most)
-	skip, count := deltas(c, most)
-	for range count {
-		skip()
-	}
-	return func() int { return int(int32(next())) }
-}
-
-func deltaLengthValues(c *cursor, most int) func() []byte {
-	length := lengths(c, most)
-	return func() []byte { return c.take(length()) }
-}
-
-// prefixedValues decodes DELTA_BYTE_ARRAY, in which each value starts with some of the one before.
-func prefixedValues(c *cursor, most int) func() []byte {
-	shared := lengths(c, most)
-	suffix := deltaLengthValues(c, most)
-	var value []byte
-	return func() []byte {
-		previous := cursor{value, c.broken}
-		value = append(previous.take(shared()), suffix()...)
-		return value
-	}
-}
-
-// splitValues decodes BYTE_STREAM_SPLIT: all the first bytes, then all the second, and so on.
-func splitValues(c *cursor, size int) func() []byte {
-	var value []byte
-	count, i := len(c.data)/max(size, 1), 0
-	return func() []byte {
-		if i == count {
-			*c.broken = true
-			return nil
-		}
-		value = value[:0]
-		for k := range size {
-			value = append(value, c.data[k*count+i])
-		}
-		i++
-		return value
-	}
-}
-
-func plainValues(c *cursor, e *format.SchemaElement) func() []byte {
-	switch e.Type.V {
-	case format.Boolean:
-		var given uint64
-		return asBytes(func() uint64 {
-			given++
-			return c.bitsAt(given-1, 1)
-		}, 1)
-	case format.ByteArray:
-		return func() []byte { return c.take(int(littleEndian(c.take(4)))) }
-	}
-	size := valueSize(e)
-	return func() []byte { return c.take(size) }
-}
-
-// valueSize is in bytes, for the types that have one.
-func valueSize(e *format.SchemaElement) int {
-	switch e.Type.V {
-	case format.Int32, format.Float:
-		return 4
-	case format.Int64, format.Double:
-		return 8
-	case format.Int96:
-		return 12
-	}
-	return max(0, int(e.TypeLength.V))
+	return total
 }

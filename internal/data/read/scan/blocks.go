@@ -11,6 +11,7 @@ import (
 	"slices"
 	"sort"
 
+	"fulcrum/internal/data/read/document"
 	"fulcrum/internal/data/read/layout"
 	"fulcrum/internal/data/read/record"
 	"fulcrum/internal/data/read/source"
@@ -47,7 +48,11 @@ type block struct {
 	lines  int    // so at most this many rows
 	slot   int    // the lines of the blocks before: where its rows are parsed to
 	row    int    // its first row, once it has been parsed
+	rows   int    // likewise
 	crc    uint32 // likewise
+
+	stored *document.Block // in place of text. Each of its lines is a row.
+	picked []int           // if set, the only rows to parse, counted from the block's first
 }
 
 // Scanner is a text that has been cut into blocks.
@@ -57,11 +62,18 @@ type Scanner struct {
 	// Progress is told of each block that has been cut or parsed, from any goroutine.
 	Progress func(cut, parsed int)
 	blocks   []block
+	// The last run.
+	plans []Plan
+	rows  int
 }
 
 // Cut reads the text to its end. Counting each block's lines lets a column be allocated once.
 func (s *Scanner) Cut(ctx context.Context) error {
 	l := s.Layout
+	if l.Text.Blocks != nil {
+		s.addStored()
+		return nil
+	}
 	usual := s.BlockBytes * (1 + l.Width/1024)
 	next := block{offset: int64(l.Start), line: l.StartLine}
 	var buffer []byte
@@ -104,6 +116,16 @@ func (s *Scanner) add(b block, text []byte) block {
 	return block{offset: b.offset + int64(b.size), line: b.line + b.lines, slot: b.slot + b.lines}
 }
 
+func (s *Scanner) addStored() {
+	stored, rows := s.Layout.Text.Blocks, 0
+	for i, b := range stored {
+		size := int(s.Layout.Text.Size) / len(stored) // its share of the progress
+		s.blocks = append(s.blocks, block{size: size, line: rows + 1, lines: b.Rows, slot: rows, stored: &stored[i]})
+		s.Progress(size, 0)
+		rows += b.Rows
+	}
+}
+
 // Sample is a scanner of the layout's sample alone.
 func Sample(l *layout.Layout) *Scanner {
 	s := &Scanner{Tuning: Tuning{Workers: 1}, Layout: l, Progress: func(int, int) {}}
@@ -113,14 +135,15 @@ func Sample(l *layout.Layout) *Scanner {
 	return s
 }
 
-// load reads a block's text into buffer.
-func (s *Scanner) load(b block, buffer *[]byte) ([]byte, error) {
+// load reads a block's text into buffer, and checks that it is as it was.
+func (s *Scanner) load(b *block, buffer *[]byte) (text []byte, crc uint32, err error) {
 	*buffer = slices.Grow((*buffer)[:0], b.size)[:b.size]
-	text, err := source.ReadUpTo(s.Layout.Text, *buffer, b.offset)
-	if err == nil && len(text) < b.size {
+	text, err = source.ReadUpTo(s.Layout.Text, *buffer, b.offset)
+	crc = crc32.ChecksumIEEE(text)
+	if err == nil && (len(text) < b.size || b.crc != 0 && crc != b.crc) {
 		err = table.ErrChanged
 	}
-	return text, err
+	return text, crc, err
 }
 
 // LineCount is the number of the text's last line.
@@ -133,12 +156,11 @@ func (s *Scanner) LineCount() int {
 }
 
 // Lines is [table.Origin.Lines]. The rows must have been counted by a Run.
-func (s *Scanner) Lines(from int) iter.Seq2[*table.Line, error] { return s.lines(from, new([]byte)) }
-
-func (s *Scanner) lines(from int, buffer *[]byte) iter.Seq2[*table.Line, error] {
+func (s *Scanner) Lines(from int) iter.Seq2[*table.Line, error] {
 	return func(yield func(*table.Line, error) bool) {
 		l := s.Layout
 		var line table.Line
+		var buffer []byte
 		each := func(text []byte, b block, role func(*table.Line) table.Role) bool {
 			for line.Number, line.Row = b.line, b.row; len(text) > 0; {
 				var size, lines int
@@ -154,46 +176,42 @@ func (s *Scanner) lines(from int, buffer *[]byte) iter.Seq2[*table.Line, error] 
 			}
 			return true
 		}
+		within := func(b block) bool {
+			if b.stored != nil {
+				return s.storedLines(b, from, &buffer, yield)
+			}
+			text, _, err := s.load(&b, &buffer)
+			if err != nil {
+				return yield(&table.Line{Number: b.line, Row: b.row}, table.ErrChanged)
+			}
+			return each(text, b, s.role)
+		}
 		if from < l.StartLine && !each(l.Text.Head[:l.Start], block{line: 1}, s.roleAbove) {
 			return
 		}
-		for _, b := range s.blocks[sort.Search(len(s.blocks),
-			func(i int) bool { return s.blocks[i].line+s.blocks[i].lines > from }):] {
-			text, err := s.load(b, buffer)
-			if err != nil || b.crc != 0 && crc32.ChecksumIEEE(text) != b.crc {
-				if !yield(&table.Line{Number: b.line, Row: b.row}, table.ErrChanged) {
-					return
-				}
-			} else if !each(text, b, s.role) {
+		first := sort.Search(len(s.blocks), func(i int) bool { return s.blocks[i].line+s.blocks[i].lines > from })
+		for _, b := range s.blocks[first:] {
+			if !within(b) {
 				return
 			}
 		}
 	}
 }
 
-// Spread is [table.Origin.Spread]: the first rows of evenly spaced blocks.
-func (s *Scanner) Spread(most int) iter.Seq[*table.Line] {
-	const maxBlocks = 64
-	return func(yield func(*table.Line) bool) {
-		taken := min(len(s.blocks), maxBlocks)
-		share := most / max(1, taken)
-		if s.LineCount() <= most {
-			taken, share = len(s.blocks), most
+func (s *Scanner) storedLines(b block, from int, buffer *[]byte, yield func(*table.Line, error) bool) bool {
+	var line table.Line
+	read := source.Fields(*b.stored, source.AllColumns(s.Layout.Width), buffer)
+	for i := max(0, from-b.line); i < b.lines; i++ {
+		fields, err := read(i)
+		line = table.Line{Number: b.line + i, Row: min(b.row+i, s.rows), Fields: fields[:record.Filled(fields)]}
+		if err != nil {
+			return yield(&line, table.ErrChanged)
 		}
-		var buffer []byte
-		for i := range taken {
-			b := s.blocks[i*len(s.blocks)/taken]
-			end := b.line + min(b.lines, share)
-			for line, err := range s.lines(b.line, &buffer) {
-				if err != nil || line.Number >= end {
-					break
-				}
-				if line.Role == table.DataRow && !yield(line) {
-					return
-				}
-			}
+		if line.Role = s.role(&line); !yield(&line, nil) {
+			return false
 		}
 	}
+	return true
 }
 
 func trimLineEnd(text []byte) []byte {
@@ -226,6 +244,9 @@ func (s *Scanner) LineOf(row int) int {
 	i := sort.Search(len(s.blocks), func(i int) bool { return s.blocks[i].row > row })
 	if i == 0 {
 		return 0
+	}
+	if b := s.blocks[i-1]; b.stored != nil {
+		return b.line + row - b.row
 	}
 	for line, err := range s.Lines(s.blocks[i-1].line) {
 		if err == nil && line.Row == row && line.Role.IsRow() {

@@ -3,25 +3,21 @@ package scan
 import (
 	"math"
 	"math/bits"
-)
 
-// Masks for treating a uint64 as eight bytes, of which the first is the lowest.
-const (
-	eachByte = 0x0101010101010101
-	highBits = 0x80 * eachByte
+	"fulcrum/internal/data/read/record"
 )
 
 // nonDigits sets the high bit of the first byte that is not a digit, and of none
 // before it: adding 0x76 carries into that bit from any value above 9.
 func nonDigits(eight uint64) uint64 {
-	eight ^= '0' * eachByte
-	return (eight + 0x76*eachByte | eight) & highBits
+	eight ^= '0' * record.EachByte
+	return (eight + 0x76*record.EachByte | eight) & record.HighBits
 }
 
 // joinDigits gives the value of eight digits, where a NUL counts as 0, by joining
 // neighbours into numbers of two digits, then four, then eight.
 func joinDigits(eight uint64) uint64 {
-	eight &= 0x0f * eachByte
+	eight &= 0x0f * record.EachByte
 	eight = eight * (10<<8 + 1) >> 8 & 0x00ff00ff00ff00ff
 	eight = eight * (100<<16 + 1) >> 16 & 0x0000ffff0000ffff
 	return eight * (10000<<32 + 1) >> 32

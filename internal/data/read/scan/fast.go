@@ -10,7 +10,7 @@ import (
 )
 
 // fastPath reads rows that are plainly data: the usual number of fields on one
-// line, with a plain decimal in a column of values. It gives the same bits as
+// line, with a value in a column of values. It gives the same bits as
 // the careful reader, and leaves every other record to it untouched.
 type fastPath struct {
 	parser *parser
@@ -93,7 +93,7 @@ func (f *fastPath) rows(data []byte, limit int) (taken int) {
 				return taken
 			}
 		}
-		if !proved || i-taken >= record.MaxBytes {
+		if !proved && !f.holdsValue(data) || i-taken >= record.MaxBytes {
 			uncount(steps)
 			return taken
 		}
@@ -110,6 +110,17 @@ func (f *fastPath) rows(data []byte, limit int) (taken int) {
 		p.line++
 	}
 	return taken
+}
+
+// holdsValue reports whether any other cell of the current record shows that it is a row.
+func (f *fastPath) holdsValue(data []byte) bool {
+	for j, holds := range f.parser.layout.Holds {
+		if st := &f.steps[j]; holds != layout.Words &&
+			cell.Classify(cell.Field{Text: cell.Trim(data[st.start:st.end])}).IsValue() {
+			return true
+		}
+	}
+	return false
 }
 
 // uncount takes back the decimals of a record that the careful reader must read.

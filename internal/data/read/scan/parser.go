@@ -2,13 +2,17 @@ package scan
 
 import (
 	"bytes"
+	"cmp"
+	"context"
 	"encoding/binary"
 	"math"
 	"slices"
+	"sync/atomic"
 	"unicode/utf8"
 
 	"fulcrum/internal/data/read/layout"
 	"fulcrum/internal/data/read/record"
+	"fulcrum/internal/data/read/source"
 	"fulcrum/internal/data/table"
 	"fulcrum/internal/data/table/cell"
 )
@@ -27,7 +31,8 @@ type parser struct {
 	layout *layout.Layout
 	sinks  []sink
 	report Report
-	fast   *fastPath // nil to read everything carefully
+	fast   *fastPath     // nil to read everything carefully
+	held   *atomic.Int64 // the bytes that all the parsers have taken from stored blocks
 
 	fields     []cell.Field
 	parsed     cell.Cell
@@ -47,11 +52,14 @@ func newParser(l *layout.Layout, plans []Plan, values [][]float64, careful bool)
 	return p
 }
 
-// parse reads the block with the given index, and returns its number of rows.
-func (p *parser) parse(index int, b block, data []byte) (int, error) {
+// parse reads a block's text.
+func (p *parser) parse(b *block, data []byte) error {
 	data = p.upToLastLine(b, data)
+	if b.picked != nil {
+		p.parsePicked(b, data)
+		return nil
+	}
 	p.invalid = p.report.CheckText(data, b.line)
-	p.line, p.start, p.row = b.line, b.slot, b.slot
 	for end := b.slot + b.lines; len(data) > 0; {
 		if p.fast != nil {
 			data = data[p.fast.rows(data, end):]
@@ -60,12 +68,12 @@ func (p *parser) parse(index int, b block, data []byte) (int, error) {
 			break
 		}
 		if p.row == end {
-			return 0, table.ErrChanged
+			return table.ErrChanged
 		}
 		var size, lines int
 		p.fields, size, lines = p.layout.Format.Split(data, p.fields[:0])
 		if size > record.MaxBytes {
-			return 0, record.ErrLong(p.line)
+			return record.ErrLong(p.line)
 		}
 		if lines > 1 {
 			p.noteWrapped(data[:size])
@@ -73,15 +81,81 @@ func (p *parser) parse(index int, b block, data []byte) (int, error) {
 		p.record()
 		data, p.line = data[size:], p.line+lines
 	}
+	return nil
+}
+
+func (p *parser) parsePicked(b *block, data []byte) {
+	for row, picked := 0, b.picked; len(picked) > 0 && len(data) > 0; {
+		size, isRow := 0, true
+		if row < picked[0] && b.rows == b.lines { // each line is a row
+			size = record.PastLineEnd(data, record.Separator('\n').FieldEnd(data, 0))
+		} else {
+			p.fields, size, _ = p.layout.Format.Split(data, p.fields[:0])
+			isRow = p.layout.Role(p.fields).IsRow()
+		}
+		if isRow && row == picked[0] {
+			p.invalid, picked = !utf8.Valid(data[:size]), picked[1:]
+			p.record()
+		}
+		if data = data[size:]; isRow {
+			row++
+		}
+	}
+}
+
+// parseStored reads a block whose cells are typed, and only the columns in use.
+func (p *parser) parseStored(ctx context.Context, b *block, buffer *[]byte) error {
+	var used []int
+	for j := range p.sinks {
+		if p.sinks[j].Use != Skipped {
+			used = append(used, j)
+		}
+	}
+	rows, size := cmp.Or(len(b.picked), b.lines), 0
+	if last := p.layout.LastLine; last > 0 && b.picked == nil {
+		rows = min(rows, last+1-b.line)
+	}
+	read := source.Fields(*b.stored, used, buffer)
+	for i := range rows {
+		if b.picked != nil {
+			i = b.picked[i]
+		}
+		fields, err := read(i)
+		if err != nil {
+			return err
+		}
+		p.line = b.line + i
+		for _, j := range used {
+			f := &fields[j]
+			p.invalid = f.Typed == cell.Blank && p.report.CheckText(f.Text, p.line)
+			p.cell(&p.sinks[j], f)
+			size += 1 + len(f.Text)
+		}
+		// A dictionary can give one long text to every row.
+		if p.row++; size > record.MaxBytes {
+			if p.held.Add(int64(size)) > source.MaxHeldBytes {
+				return source.ErrHeldBytes
+			}
+			if size = 0; ctx.Err() != nil {
+				return ctx.Err()
+			}
+		}
+	}
+	p.held.Add(int64(size))
+	return nil
+}
+
+// finish ends the block with the given index, and returns its number of rows.
+func (p *parser) finish(index int) int {
 	for j := range p.sinks {
 		if s := &p.sinks[j]; s.builder.Len() > 0 {
 			s.pieces = append(s.pieces, s.builder.Finish(index))
 		}
 	}
-	return p.row - p.start, nil
+	return p.row - p.start
 }
 
-func (p *parser) upToLastLine(b block, data []byte) []byte {
+func (p *parser) upToLastLine(b *block, data []byte) []byte {
 	last, end := p.layout.LastLine, 0
 	if last == 0 || b.line+b.lines <= last {
 		return data
@@ -97,7 +171,7 @@ func (p *parser) upToLastLine(b block, data []byte) []byte {
 // CheckText notes bytes beyond ASCII in text that starts on a line, and reports whether any are not UTF-8.
 func (r *Report) CheckText(text []byte, line int) (invalid bool) {
 	rest := text
-	for len(rest) >= 16 && (binary.LittleEndian.Uint64(rest)|binary.LittleEndian.Uint64(rest[8:]))&highBits == 0 {
+	for len(rest) >= 16 && (binary.LittleEndian.Uint64(rest)|binary.LittleEndian.Uint64(rest[8:]))&record.HighBits == 0 {
 		rest = rest[16:]
 	}
 	r.BeyondASCII = r.BeyondASCII || slices.ContainsFunc(rest, func(b byte) bool { return b >= utf8.RuneSelf })

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"hash/crc32"
 	"slices"
 	"sync/atomic"
 
@@ -58,25 +57,22 @@ func (s *Scanner) Run(ctx context.Context, plans []Plan) (*Result, error) {
 		return nil, err
 	}
 	parsers := make([]*parser, max(1, min(s.Workers, len(blocks))))
-	rows := make([]int, len(s.blocks))
-	var next atomic.Int64
+	var next, held atomic.Int64
 	group, ctx := errgroup.WithContext(ctx)
 	for w := range parsers {
 		group.Go(func() (err error) {
 			defer Recover(&err)
-			parsers[w] = newParser(s.Layout, plans, values, s.Careful)
+			p := newParser(s.Layout, plans, values, s.Careful)
+			parsers[w], p.held = p, &held
 			var buffer []byte
 			for i := int(next.Add(1) - 1); i < len(blocks) && ctx.Err() == nil; i = int(next.Add(1) - 1) {
-				text, err := s.load(blocks[i], &buffer)
-				if err != nil {
+				b := &blocks[i]
+				p.line, p.start, p.row = b.line, b.slot, b.slot
+				if err := s.parse(ctx, p, b, &buffer); err != nil {
 					return err
 				}
-				rows[i], err = parsers[w].parse(i, blocks[i], text)
-				if err != nil {
-					return err
-				}
-				blocks[i].crc = crc32.ChecksumIEEE(text)
-				s.Progress(0, len(text))
+				b.rows = p.finish(i)
+				s.Progress(0, b.size)
 			}
 			return ctx.Err()
 		})
@@ -84,7 +80,58 @@ func (s *Scanner) Run(ctx context.Context, plans []Plan) (*Result, error) {
 	if err := group.Wait(); err != nil {
 		return nil, err
 	}
-	return s.join(parsers, rows), nil
+	result := s.join(parsers)
+	s.plans, s.rows = plans, result.Rows
+	return result, nil
+}
+
+func (s *Scanner) parse(ctx context.Context, p *parser, b *block, buffer *[]byte) (err error) {
+	if b.stored != nil {
+		return p.parseStored(ctx, b, buffer)
+	}
+	var text []byte
+	if text, b.crc, err = s.load(b, buffer); err != nil {
+		return err
+	}
+	return p.parse(b, text)
+}
+
+// Again is [table.Origin.Again].
+func (s *Scanner) Again(fields, rows []int) ([]*table.Column, error) {
+	again := Scanner{Tuning: s.Tuning, Layout: s.Layout, Progress: func(int, int) {}, blocks: slices.Clone(s.blocks)}
+	if rows != nil {
+		again.blocks = pick(s.blocks, rows)
+	}
+	plans := slices.Clone(s.plans)
+	for j := range plans {
+		if plans[j].Use = Skipped; slices.Contains(fields, j) {
+			plans[j].Use = Kept
+		}
+	}
+	result, err := again.Run(context.Background(), plans)
+	if err != nil {
+		return nil, err
+	}
+	columns := make([]*table.Column, len(fields))
+	for i, j := range fields {
+		columns[i] = &table.Column{Values: result.Columns[j].Values, Written: result.Columns[j].Written}
+	}
+	return columns, nil
+}
+
+// pick gives the blocks that hold some rows, which rise.
+func pick(blocks []block, rows []int) (picked []block) {
+	slot := 0
+	for _, b := range blocks {
+		for ; len(rows) > 0 && rows[0] < b.row+b.rows; rows = rows[1:] {
+			b.picked = append(b.picked, rows[0]-b.row)
+		}
+		if b.picked != nil {
+			b.slot, slot = slot, slot+len(b.picked)
+			picked = append(picked, b)
+		}
+	}
+	return picked
 }
 
 // Recover turns a panic into an error. It must be deferred.
@@ -97,7 +144,7 @@ func Recover(err *error) {
 func allocate(blocks []block, plans []Plan) ([][]float64, error) {
 	slots, cells := 0, 0
 	for _, b := range blocks {
-		slots += b.lines
+		slots += cmp.Or(len(b.picked), b.lines)
 	}
 	for _, plan := range plans {
 		if plan.Use == Kept {
@@ -118,11 +165,11 @@ func allocate(blocks []block, plans []Plan) ([][]float64, error) {
 }
 
 // join merges the parsers' findings, and closes the gaps left by lines that were not rows.
-func (s *Scanner) join(parsers []*parser, rows []int) *Result {
+func (s *Scanner) join(parsers []*parser) *Result {
 	result := &Result{Columns: make([]Column, s.Layout.Width)}
-	for i, n := range rows {
+	for i := range s.blocks {
 		s.blocks[i].row = result.Rows
-		result.Rows += n
+		result.Rows += s.blocks[i].rows
 	}
 	for _, p := range parsers {
 		result.merge(&p.report)
@@ -141,9 +188,9 @@ func (s *Scanner) join(parsers []*parser, rows []int) *Result {
 		if c.Values == nil {
 			continue
 		}
-		for i, b := range s.blocks {
-			if b.row != b.slot && rows[i] > 0 {
-				copy(c.Values[b.row:], c.Values[b.slot:b.slot+rows[i]])
+		for _, b := range s.blocks {
+			if b.row != b.slot && b.rows > 0 {
+				copy(c.Values[b.row:], c.Values[b.slot:b.slot+b.rows])
 			}
 		}
 		c.Values = c.Values[:result.Rows:result.Rows]

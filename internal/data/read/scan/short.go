@@ -4,6 +4,8 @@ import (
 	"encoding/binary"
 	"math"
 	"math/bits"
+
+	"fulcrum/internal/data/read/record"
 )
 
 // shortRows reads rows made only of decimals such as -12.3456, with at most eight
@@ -40,7 +42,7 @@ func scanShort(steps []step, powers *powersOfTen, data []byte, row, limit int) (
 			}
 			st, text := &steps[j], (*[16]byte)(data[i:])
 			ahead := binary.LittleEndian.Uint64(text[2:])
-			size := 2 + firstByte(equalBytes(ahead, st.ends[0])|equalBytes(ahead, st.ends[1]))
+			size := 2 + firstByte(record.EqualBytes(ahead, st.ends[0])|record.EqualBytes(ahead, st.ends[1]))
 			var minus uint
 			if text[0] == '-' {
 				minus = 1
@@ -73,9 +75,3 @@ func scanShort(steps []step, powers *powersOfTen, data []byte, row, limit int) (
 
 // firstByte gives the index of the first byte with a bit set, or 8.
 func firstByte(mask uint64) uint { return uint(bits.TrailingZeros64(mask)) / 8 }
-
-// equalBytes sets the high bit of the first byte that equals b, and of none before it.
-func equalBytes(eight uint64, b byte) uint64 {
-	eight ^= uint64(b) * eachByte
-	return (eight - eachByte) &^ eight & highBits
-}

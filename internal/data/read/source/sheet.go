@@ -1,6 +1,7 @@
 package source
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -85,9 +86,69 @@ func sheetNames(doc document.Document) (names []string) {
 	return names
 }
 
-var typedClasses = map[document.Type]cell.Class{
+var typedClasses = [...]cell.Class{
 	document.Number: cell.Whole, document.Date: cell.FixedDate, document.Time: cell.Time,
 	document.Uncomputed: cell.Uncomputed,
+}
+
+// setField makes a field of a document's cell. It reuses the field's memory.
+func setField(f *cell.Field, c *document.Cell) {
+	f.Text, f.Typed, f.Value = append(f.Text[:0], c.Text...), typedClasses[c.Type], c.Value
+	if c.Type == document.Text {
+		if bytes.IndexByte(f.Text, '\r') >= 0 {
+			f.Text = record.WithLF(f.Text)
+		}
+		f.Text = cell.Trim(f.Text)
+	}
+}
+
+// Fields reads some columns of a block, as a [document.Cursor] does.
+func Fields(b document.Block, columns []int, buffer *[]byte) func(row int) ([]cell.Field, error) {
+	var fields []cell.Field
+	cursor := b.Open(columns, buffer)
+	return func(row int) ([]cell.Field, error) {
+		cells, err := cursor(row)
+		if err != nil {
+			return nil, err
+		}
+		if fields == nil {
+			fields = make([]cell.Field, len(cells))
+		}
+		for _, j := range columns {
+			setField(&fields[j], &cells[j])
+		}
+		return fields, nil
+	}
+}
+
+// AllColumns lists the columns of a table of some width.
+func AllColumns(width int) []int {
+	columns := make([]int, width)
+	for j := range columns {
+		columns[j] = j
+	}
+	return columns
+}
+
+// writeFirst writes as many of the blocks' rows as a sample can take.
+func (w *typedWriter) writeFirst(blocks []document.Block, width int) error {
+	rows := 0
+	for _, b := range blocks {
+		read := Fields(b, AllColumns(width), new([]byte))
+		for row := range b.Rows {
+			if rows++; rows > SampleLines+2 || rows > enoughLines+2 && w.held.size > enoughBytes {
+				return nil
+			}
+			fields, err := read(row)
+			if err == nil {
+				err = w.write(fields[:record.Filled(fields)])
+			}
+			if err != nil {
+				return err
+			}
+		}
+	}
+	return nil
 }
 
 func readSheet(ctx context.Context, doc document.Document, sheet int, options table.Options) (*Text, error) {
@@ -97,10 +158,10 @@ func readSheet(ctx context.Context, doc document.Document, sheet int, options ta
 	summary, err := doc.Read(ctx, sheet, func(row document.Row) error {
 		line++
 		values := 0
-		fields = fields[:0]
-		for _, c := range row.Cells {
-			fields = append(fields, cell.Field{Text: []byte(c.Text), Typed: typedClasses[c.Type], Value: c.Value})
-			if row.Hidden && cell.Classify(fields[len(fields)-1]).IsValue() {
+		fields = slices.Grow(fields[:0], len(row.Cells))[:len(row.Cells)]
+		for j := range fields {
+			setField(&fields[j], &row.Cells[j])
+			if row.Hidden && cell.Classify(fields[j]).IsValue() {
 				values++
 			}
 		}
@@ -113,6 +174,9 @@ func readSheet(ctx context.Context, doc document.Document, sheet int, options ta
 		}
 		return w.write(fields[:record.Filled(fields)])
 	})
+	if err == nil {
+		err = w.writeFirst(summary.Blocks, len(summary.Names))
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -130,7 +194,7 @@ func readSheet(ctx context.Context, doc document.Document, sheet int, options ta
 	t, err := w.text(options)
 	t.Names, t.Hidden, t.HiddenRows, t.Omitted = summary.Names, summary.HiddenColumns, hidden, summary.Omitted
 	t.Place, t.From = InRecord, map[string]string{"json": "from JSON records", "parquet": "from Parquet"}[doc.Format()]
-	t.Sheets = sheetNames(doc)
+	t.Sheets, t.Blocks = sheetNames(doc), summary.Blocks
 	if t.Sheets != nil {
 		t.Sheet = t.Sheets[sheet]
 		t.Place, t.From = InSheetRow, "from sheet "+table.Quote(t.Sheet)

@@ -3,8 +3,8 @@
 package source
 
 import (
+	"bufio"
 	"bytes"
-	"compress/gzip"
 	"context"
 	"errors"
 	"fmt"
@@ -13,6 +13,7 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/klauspost/compress/gzip"
 	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -28,6 +29,8 @@ type Text struct {
 	Size     int64  // 0 if it is not known yet
 	Head     []byte // the start of the text
 	Complete bool   // Head is all of it
+	// Blocks, if set, hold all the records, of which the text has only the first. Their cells never become text.
+	Blocks []document.Block
 
 	Typed      bool     // the records were written by record.AppendTyped
 	Names      []string // if the format names the columns itself, and every record is a row
@@ -96,7 +99,7 @@ type unzipper struct {
 
 func (u *unzipper) Read(p []byte) (n int, err error) {
 	if u.zip == nil {
-		u.zip, err = gzip.NewReader(u.packed)
+		u.zip, err = gzip.NewReader(bufio.NewReaderSize(u.packed, chunkBytes))
 	}
 	if err == nil {
 		n, err = u.zip.Read(p)
@@ -126,7 +129,7 @@ func openText(ctx context.Context, content io.ReaderAt, head []byte, options tab
 		return nil, errors.New("this is binary data, not a table; if it is UTF-16 text, try --encoding utf-16le")
 	}
 	if options.Get(table.Delimiter) == "" && document.IsJSON(t.Head) {
-		return readSheet(ctx, document.OpenJSON(Stream(t.ReaderAt)), 0, options)
+		return readSheet(ctx, document.OpenJSON(t.ReaderAt), 0, options)
 	}
 	if err := t.extendHead(options); err != nil {
 		return nil, err
@@ -161,10 +164,12 @@ func decode(content io.ReaderAt, head []byte, name string) *Text {
 // SampleLines is how many lines, comments aside, reveal the layout.
 const SampleLines = 1000
 
+// Fewer will do if they are long.
+const enoughLines, enoughBytes = 50, 256 << 10
+
 // extendHead reads on until the head holds a fair sample below any header that
 // the options name. How much it reads depends only on the content.
 func (t *Text) extendHead(options table.Options) error {
-	const enoughLines, enoughBytes = 50, 256 << 10
 	header, _ := options.Int(table.HeaderRow)
 	for !t.Complete && len(t.Head) < 8*record.MaxBytes {
 		comments := bytes.Count(t.Head, []byte("\n#")) + bytes.Count(t.Head, []byte("\r#"))

@@ -3,6 +3,7 @@ package cli
 import (
 	"fmt"
 	"math"
+	"regexp"
 	"strings"
 	"testing"
 )
@@ -18,8 +19,12 @@ func TestTheParagraphNamesAColumnThatReversesTheTrend(t *testing.T) {
 		}
 		saysAll(t, data.String(), map[string][]string{
 			"report - --brief": {"groups of site reverse the trend (Simpson's paradox): " +
-				"within them the slope is +1, not -1.6", "--group site"},
+				"within them the slope is ", ", not -1.6", "--group site"},
 		})
+		within := regexp.MustCompile(`slope is \+(1|1\.00\d|0\.99\d+),`) // 1, as near as a sample of the rows gives it
+		if text := output(t, data.String(), "report", "-", "--brief", "--markdown"); !within.MatchString(text) {
+			t.Errorf("the slope within the sites is not 1:\n%s", text)
+		}
 		if text := output(t, data.String(), "report", "-", "--where", `site == "A"`); strings.Contains(text,
 			"reverse") {
 			t.Errorf("one site has no reversal:\n%s", text)

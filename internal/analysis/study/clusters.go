@@ -39,7 +39,7 @@ func (s *Study) clusters() *Clusters {
 // ClusterColumn is the stated column, or one that is found, or table.None.
 func (s *Study) ClusterColumn() int {
 	if s.Analysis.Cluster == table.None {
-		return s.findClusters()
+		return s.foundClusters()
 	}
 	return s.Analysis.Cluster
 }

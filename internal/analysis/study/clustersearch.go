@@ -3,8 +3,10 @@ package study
 import (
 	"math"
 	"slices"
+	"sync"
 
 	"fulcrum/internal/data/dataset"
+	"fulcrum/internal/data/points"
 	"fulcrum/internal/data/table"
 	"fulcrum/stats"
 )
@@ -16,6 +18,21 @@ const (
 	clusterAlarm       = 0.01 // for all the columns together
 	minClusterF        = 1.5
 )
+
+// clusterSearch keeps what findClusters gave for some points, since the slope, groups, controls and lurkers all ask.
+type clusterSearch struct {
+	sync.Once
+	of     *points.Set
+	column int
+}
+
+func (s *Study) foundClusters() int {
+	if s.search == nil || s.search.of != s.Set {
+		return s.findClusters()
+	}
+	s.search.Do(func() { s.search.column = s.findClusters() })
+	return s.search.column
+}
 
 // findClusters looks for a column between whose values the residuals differ, and of several takes the one that gives
 // the widest interval. It gives table.None for none. Its time is bounded, unless x is a time.

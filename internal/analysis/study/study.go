@@ -19,12 +19,13 @@ type Study struct {
 	dataset.Snapshot
 	Fit stats.Fit
 
-	partial *Partial // set in one that [Partial.Held] gave
+	partial *Partial       // set in one that [Partial.Held] gave
+	search  *clusterSearch // shared by its copies; may be nil
 }
 
 // New fits the snapshot.
 func New(data dataset.Snapshot) *Study {
-	return &Study{Snapshot: data, Fit: stats.NewFit(data.Set.Moments())}
+	return &Study{Snapshot: data, Fit: stats.NewFit(data.Set.Moments()), search: &clusterSearch{of: data.Set}}
 }
 
 // OfPoints is the study of bare points, named x and y.

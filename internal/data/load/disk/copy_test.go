@@ -9,7 +9,6 @@ import (
 	"fulcrum/internal/analysis/study"
 	"fulcrum/internal/data/dataset"
 	"fulcrum/internal/data/load"
-	"fulcrum/internal/data/read/source"
 	"fulcrum/internal/store/save"
 )
 
@@ -17,7 +16,7 @@ func TestALargeFileOverwrittenInPlaceIsSavedAsItWasRead(t *testing.T) {
 	path, temporary := filepath.Join(t.TempDir(), "large.csv"), t.TempDir()
 	t.Setenv("TMPDIR", temporary)
 	row := "1,2,1.10,N/A,12E3," + strings.Repeat("z", 1000)
-	rows := source.MaxInMemory/len(row) + 1
+	rows := maxHeld/len(row) + 1
 	must := func(err error) {
 		t.Helper()
 		if err != nil {

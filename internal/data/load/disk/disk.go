@@ -63,9 +63,12 @@ func Source(name string, lean bool) (dataset.Source, error) {
 	return s, nil
 }
 
+// maxHeld is the size up to which a file is kept in memory, so that its cells
+// can be saved as they were read whatever happens to it meanwhile.
+const maxHeld = 32 << 20
+
 // Content gives what an open file holds from its current position, and takes the file over.
-// Unless the read is lean, the file is held in memory or copied, so that its cells can be saved as they were read
-// whatever happens to it meanwhile.
+// Unless the read is lean, a file too large to hold is copied.
 func Content(file *os.File, lean bool) (io.ReaderAt, error) {
 	info, err := file.Stat()
 	if err != nil {
@@ -80,7 +83,7 @@ func Content(file *os.File, lean bool) (io.ReaderAt, error) {
 	switch {
 	case err != nil || !info.Mode().IsRegular() || size <= 0:
 		return source.Hold(file), nil
-	case size <= source.MaxInMemory && !lean:
+	case size <= maxHeld && !lean:
 		content, err := source.ReadUpTo(file, make([]byte, size), offset)
 		if file != os.Stdin {
 			file.Close()

@@ -65,7 +65,7 @@ func (p *parquet) Sheets() []Sheet { return nil }
 
 func openParquet(content io.ReaderAt, size int64) (Document, error) {
 	p := &parquet{content: content, size: size}
-	tail := p.bytesAt(size-8, 8)
+	tail := p.bytesAt(size-8, 8, new([]byte))
 	if tail != nil && string(tail[4:]) == "PARE" {
 		return nil, errEncrypted
 	}
@@ -74,7 +74,8 @@ func openParquet(content io.ReaderAt, size int64) (Document, error) {
 	}
 	length := int64(binary.LittleEndian.Uint32(tail))
 	var footer footer
-	if _, err := decodeThrift(p.bytesAt(size-8-length, length), &footer); err != nil || len(footer.Schema) == 0 {
+	_, err := decodeThrift(p.bytesAt(size-8-length, length, new([]byte)), &footer)
+	if err != nil || len(footer.Schema) == 0 {
 		return nil, errDamagedParquet
 	}
 	if footer.Encryption.Value != nil {
@@ -96,12 +97,13 @@ func openParquet(content io.ReaderAt, size int64) (Document, error) {
 	return p, nil
 }
 
-// bytesAt gives nil for a range that is not in the file.
-func (p *parquet) bytesAt(offset, length int64) []byte {
+// bytesAt reads into a buffer. It gives nil for a range that is not in the file.
+func (p *parquet) bytesAt(offset, length int64, buffer *[]byte) []byte {
 	if offset < 0 || length < 0 || length > min(p.size-offset, maxBytes) {
 		return nil
 	}
-	content := make([]byte, length)
+	*buffer = slices.Grow((*buffer)[:0], int(length))
+	content := (*buffer)[:length:length]
 	if n, _ := p.content.ReadAt(content, offset); n < len(content) {
 		return nil
 	}
@@ -206,7 +208,7 @@ func (p *parquet) Read(_ context.Context, sheet int, _ func(Row) error) (Summary
 
 // block reads a row group that has so many rows above it.
 func (p *parquet) block(group rowGroup, above int) Block {
-	open := func(columns []int, _ *[]byte) Cursor {
+	open := func(columns []int, buffer *[]byte) Cursor {
 		cells, chunks, pages := make([]Cell, len(p.fields)), make([]chunk, len(columns)), &unpacker{room: maxBytes}
 		for i, j := range columns {
 			stored := &group.Columns[p.fields[j].leaf].MetaData
@@ -215,7 +217,7 @@ func (p *parquet) block(group rowGroup, above int) Block {
 				start = min(start, stored.DictionaryPageOffset)
 			}
 			chunks[i] = chunk{parquetField: &p.fields[j], file: p, codec: stored.Codec, offset: start,
-				end: start + stored.TotalCompressedSize, rows: int(group.NumRows), unpacker: pages}
+				end: start + stored.TotalCompressedSize, rows: int(group.NumRows), unpacker: pages, buffer: buffer}
 		}
 		return func(row int) ([]Cell, error) {
 			for i, j := range columns {

@@ -26,6 +26,7 @@ type chunk struct {
 	offset, end int64 // of the pages still to come
 	rows        int
 	unpacker    *unpacker
+	buffer      *[]byte // for a page until it is unpacked
 	dictionary  values
 
 	// The current page.
@@ -71,7 +72,7 @@ func (c *chunk) turnTo(row int) error {
 			return errMalformed
 		}
 		if c.next > row || header.Type == format.DictionaryPage {
-			if err := c.decode(&header, c.file.bytesAt(start, c.offset-start)); err != nil {
+			if err := c.decode(&header, c.file.bytesAt(start, c.offset-start, c.buffer)); err != nil {
 				return err
 			}
 		}
@@ -82,7 +83,7 @@ func (c *chunk) turnTo(row int) error {
 // header reads the next page's header, whose length is not known beforehand.
 func (c *chunk) header() (header format.PageHeader, err error) {
 	for size := int64(512); ; size *= 64 {
-		length, err := decodeThrift(c.file.bytesAt(c.offset, min(size, c.end-c.offset)), &header)
+		length, err := decodeThrift(c.file.bytesAt(c.offset, min(size, c.end-c.offset), c.buffer), &header)
 		if err == nil || size >= c.end-c.offset {
 			c.offset += int64(length)
 			return header, err
@@ -169,7 +170,7 @@ func (u *unpacker) unpack(codec format.CompressionCodec, packed []byte, size int
 		return nil, errLargeParquet
 	case codec == format.Uncompressed || size == 0:
 		u.room -= len(packed)
-		return packed, nil
+		return bytes.Clone(packed), nil
 	}
 	u.room -= size
 	page = make([]byte, size)

@@ -3,10 +3,10 @@ package record
 
 import (
 	"bytes"
-	"encoding/binary"
 	"fmt"
 	"math/bits"
 
+	"fulcrum/internal/data/read/eight"
 	"fulcrum/internal/data/table/cell"
 )
 
@@ -107,9 +107,9 @@ func (f Format) Split(data []byte, fields []cell.Field) (_ []cell.Field, size, l
 func (s Separator) FieldEnd(data []byte, i int) int {
 	if !s.Aligned() {
 		for ; i+8 <= len(data); i += 8 {
-			eight := binary.LittleEndian.Uint64(data[i:])
-			if found := EqualBytes(eight, byte(s)) | EqualBytes(eight, '\n') | EqualBytes(eight, '\r'); found != 0 {
-				return i + bits.TrailingZeros64(found)/8
+			next := eight.At(data, i)
+			if found := eight.Equal(next, byte(s)) | eight.Equal(next, '\n') | eight.Equal(next, '\r'); found != 0 {
+				return i + eight.First(found)
 			}
 		}
 		for i < len(data) && data[i] != byte(s) && !IsLineEnd(data[i]) {
@@ -124,19 +124,6 @@ func (s Separator) FieldEnd(data []byte, i int) int {
 		}
 	}
 	return i
-}
-
-// Masks for treating a uint64 as eight bytes, of which the first is the lowest.
-const (
-	EachByte = 0x0101010101010101
-	HighBits = 0x80 * EachByte
-	lowBits  = 0x7f * EachByte
-)
-
-// EqualBytes sets the high bit of the first byte that equals b, and of none before it.
-func EqualBytes(eight uint64, b byte) uint64 {
-	eight ^= uint64(b) * EachByte
-	return (eight - EachByte) &^ eight & HighBits
 }
 
 // closingQuote finds the quote that closes a field opened at i, or gives 0. A
@@ -197,11 +184,12 @@ func CountLineEnds(data []byte) int {
 	if count == 0 || returns == 0 {
 		return count + returns
 	}
+	const lowBits = 0x7f * eight.Each
 	count += returns
 	// bytes.Count is slow on a frequent pair, so look for CRLF at eight places at once.
 	for ; len(data) > 8; data = data[8:] {
-		differs := (binary.LittleEndian.Uint64(data) ^ '\r'*EachByte) | (binary.LittleEndian.Uint64(data[1:]) ^ '\n'*EachByte)
-		count -= bits.OnesCount64(^((differs&lowBits + lowBits) | differs) & HighBits)
+		differs := (eight.At(data, 0) ^ '\r'*eight.Each) | (eight.At(data, 1) ^ '\n'*eight.Each)
+		count -= bits.OnesCount64(^((differs&lowBits + lowBits) | differs) & eight.HighBits)
 	}
 	return count - bytes.Count(data, []byte("\r\n"))
 }

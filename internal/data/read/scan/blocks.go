@@ -46,13 +46,16 @@ type block struct {
 	size   int
 	line   int    // the number of its first line
 	lines  int    // so at most this many rows
-	slot   int    // the lines of the blocks before: where its rows are parsed to
+	slot   int    // the lines of the blocks before
 	row    int    // its first row, once it has been parsed
 	rows   int    // likewise
 	crc    uint32 // likewise
 
 	stored *document.Block // in place of text. Each of its lines is a row.
-	picked []int           // if set, the only rows to parse, counted from the block's first
+	// For a run.
+	picked   []int       // if set, the only rows to parse, counted from the block's first
+	onlyRows bool        // each line is known to be a row
+	values   [][]float64 // where each column's go
 }
 
 // Scanner is a text that has been cut into blocks.
@@ -61,19 +64,29 @@ type Scanner struct {
 	Layout *layout.Layout
 	// Progress is told of each block that has been cut or parsed, from any goroutine.
 	Progress func(cut, parsed int)
-	blocks   []block
+	blocks   []*block
+	isCut    bool
 	// The last run.
 	plans []Plan
 	rows  int
 }
 
-// Cut reads the text to its end. Counting each block's lines lets a column be allocated once.
+// Cut reads the text to its end. Counting each block's lines lets a column be allocated once. A stream is slow to come,
+// so it is left for the first Run to cut as it parses.
 func (s *Scanner) Cut(ctx context.Context) error {
-	l := s.Layout
-	if l.Text.Blocks != nil {
+	switch text := s.Layout.Text; {
+	case text.Blocks != nil:
 		s.addStored()
-		return nil
+	case text.Size > 0:
+		return s.cut(ctx, func(int) error { return nil })
 	}
+	return nil
+}
+
+// cut tells found the index of each block as it is added.
+func (s *Scanner) cut(ctx context.Context, found func(int) error) error {
+	l := s.Layout
+	s.isCut = true
 	usual := s.BlockBytes * (1 + l.Width/1024)
 	next := block{offset: int64(l.Start), line: l.StartLine}
 	var buffer []byte
@@ -99,8 +112,8 @@ func (s *Scanner) Cut(ctx context.Context) error {
 			return errManyRows
 		}
 		s.Progress(len(text), 0)
-		if isLast {
-			return nil
+		if err := found(len(s.blocks) - 1); err != nil || isLast {
+			return err
 		}
 	}
 	return ctx.Err()
@@ -112,15 +125,16 @@ func (s *Scanner) add(b block, text []byte) block {
 	if !record.IsLineEnd(text[len(text)-1]) {
 		b.lines++
 	}
-	s.blocks = append(s.blocks, b)
+	s.blocks = append(s.blocks, &b)
 	return block{offset: b.offset + int64(b.size), line: b.line + b.lines, slot: b.slot + b.lines}
 }
 
 func (s *Scanner) addStored() {
 	stored, rows := s.Layout.Text.Blocks, 0
+	s.isCut = true
 	for i, b := range stored {
 		size := int(s.Layout.Text.Size) / len(stored) // its share of the progress
-		s.blocks = append(s.blocks, block{size: size, line: rows + 1, lines: b.Rows, slot: rows, stored: &stored[i]})
+		s.blocks = append(s.blocks, &block{size: size, line: rows + 1, lines: b.Rows, slot: rows, stored: &stored[i]})
 		s.Progress(size, 0)
 		rows += b.Rows
 	}
@@ -128,7 +142,7 @@ func (s *Scanner) addStored() {
 
 // Sample is a scanner of the layout's sample alone.
 func Sample(l *layout.Layout) *Scanner {
-	s := &Scanner{Tuning: Tuning{Workers: 1}, Layout: l, Progress: func(int, int) {}}
+	s := &Scanner{Tuning: Tuning{Workers: 1}, Layout: l, Progress: func(int, int) {}, isCut: true}
 	if l.Start < l.SampleEnd {
 		s.add(block{offset: int64(l.Start), line: l.StartLine}, l.Text.Head[l.Start:l.SampleEnd])
 	}
@@ -161,7 +175,7 @@ func (s *Scanner) Lines(from int) iter.Seq2[*table.Line, error] {
 		l := s.Layout
 		var line table.Line
 		var buffer []byte
-		each := func(text []byte, b block, role func(*table.Line) table.Role) bool {
+		each := func(text []byte, b *block, role func(*table.Line) table.Role) bool {
 			for line.Number, line.Row = b.line, b.row; len(text) > 0; {
 				var size, lines int
 				line.Fields, size, lines = l.Format.Split(text, line.Fields[:0])
@@ -176,17 +190,17 @@ func (s *Scanner) Lines(from int) iter.Seq2[*table.Line, error] {
 			}
 			return true
 		}
-		within := func(b block) bool {
+		within := func(b *block) bool {
 			if b.stored != nil {
 				return s.storedLines(b, from, &buffer, yield)
 			}
-			text, _, err := s.load(&b, &buffer)
+			text, _, err := s.load(b, &buffer)
 			if err != nil {
 				return yield(&table.Line{Number: b.line, Row: b.row}, table.ErrChanged)
 			}
 			return each(text, b, s.role)
 		}
-		if from < l.StartLine && !each(l.Text.Head[:l.Start], block{line: 1}, s.roleAbove) {
+		if from < l.StartLine && !each(l.Text.Head[:l.Start], &block{line: 1}, s.roleAbove) {
 			return
 		}
 		first := sort.Search(len(s.blocks), func(i int) bool { return s.blocks[i].line+s.blocks[i].lines > from })
@@ -198,7 +212,7 @@ func (s *Scanner) Lines(from int) iter.Seq2[*table.Line, error] {
 	}
 }
 
-func (s *Scanner) storedLines(b block, from int, buffer *[]byte, yield func(*table.Line, error) bool) bool {
+func (s *Scanner) storedLines(b *block, from int, buffer *[]byte, yield func(*table.Line, error) bool) bool {
 	var line table.Line
 	read := source.Fields(*b.stored, source.AllColumns(s.Layout.Width), buffer)
 	for i := max(0, from-b.line); i < b.lines; i++ {

@@ -4,23 +4,16 @@ import (
 	"math"
 	"math/bits"
 
-	"fulcrum/internal/data/read/record"
+	"fulcrum/internal/data/read/eight"
 )
-
-// nonDigits sets the high bit of the first byte that is not a digit, and of none
-// before it: adding 0x76 carries into that bit from any value above 9.
-func nonDigits(eight uint64) uint64 {
-	eight ^= '0' * record.EachByte
-	return (eight + 0x76*record.EachByte | eight) & record.HighBits
-}
 
 // joinDigits gives the value of eight digits, where a NUL counts as 0, by joining
 // neighbours into numbers of two digits, then four, then eight.
-func joinDigits(eight uint64) uint64 {
-	eight &= 0x0f * record.EachByte
-	eight = eight * (10<<8 + 1) >> 8 & 0x00ff00ff00ff00ff
-	eight = eight * (100<<16 + 1) >> 16 & 0x0000ffff0000ffff
-	return eight * (10000<<32 + 1) >> 32
+func joinDigits(digits uint64) uint64 {
+	digits &= 0x0f * eight.Each
+	digits = digits * (10<<8 + 1) >> 8 & 0x00ff00ff00ff00ff
+	digits = digits * (100<<16 + 1) >> 16 & 0x0000ffff0000ffff
+	return digits * (10000<<32 + 1) >> 32
 }
 
 // powersOfTen gives the float64 nearest to digits / 10^places, as strconv does.

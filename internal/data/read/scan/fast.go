@@ -10,20 +10,21 @@ import (
 )
 
 // fastPath reads rows that are plainly data: the usual number of fields on one
-// line, with a value in a column of values. It gives the same bits as
+// line, with a plain decimal in a column of values. It gives the same bits as
 // the careful reader, and leaves every other record to it untouched.
 type fastPath struct {
 	parser *parser
 	steps  []step
 	powers powersOfTen
 	short  bool // every field is a number, so shortRows may serve
-	retry  int  // the slot before which shortRows is not worth trying
+	retry  int  // the line before which shortRows is not worth trying
 }
 
 // step is what to do with one field, and what the current row has in it.
 type step struct {
 	sink    *sink     // nil if the field is passed over
-	values  []float64 // nil unless plain decimals are expected
+	plain   bool      // plain decimals are expected, and kept
+	values  []float64 // its sink's, one step nearer
 	mark    byte
 	ends    [2]byte    // the bytes that may follow the field
 	settled cell.Class // of a decimal with that mark, such as 1.5
@@ -56,31 +57,31 @@ func newFastPath(p *parser) *fastPath {
 		if form := st.sink.Form; form.Kind != cell.Number || form.Mark == sep || form.OnlyUnit {
 			continue
 		}
-		st.values, st.mark, st.proves = st.sink.values, st.sink.Form.Mark, l.Holds[j] != layout.Words
+		st.plain, st.mark, st.proves = st.sink.Use == Kept, st.sink.Form.Mark, l.Holds[j] != layout.Words
 		st.settled, st.open = cell.DotDecimal, cell.OpenDot
 		if st.mark == ',' {
 			st.settled, st.open = cell.CommaDecimal, cell.OpenComma
 		}
 	}
-	f.short = !slices.ContainsFunc(f.steps, func(st step) bool { return st.values == nil || !st.proves })
+	f.short = !slices.ContainsFunc(f.steps, func(st step) bool { return !st.plain || !st.proves })
 	return f
 }
 
-// rows reads rows from the start of data, up to the slot limit, and returns the
+// rows reads rows from the start of data, up to the limit, and returns the
 // bytes that it took.
 func (f *fastPath) rows(data []byte, limit int) (taken int) {
 	p, steps := f.parser, f.steps
 	for p.row < limit && taken < len(data) {
-		if f.short && p.row >= f.retry {
+		if f.short && p.line >= f.retry {
 			taken += f.shortRows(data[taken:], limit)
 			if p.row == limit {
 				break
 			}
 		}
-		i, proved, others := taken, false, false
+		i, proved, others := taken, p.onlyRows, false
 		for j := range steps {
 			st := &steps[j]
-			if st.values != nil && len(data)-i >= window {
+			if st.plain && len(data)-i >= window {
 				if size := f.decimal(st, (*[window]byte)(data[i:])); size > 0 {
 					i, proved = i+size, proved || st.proves
 					continue
@@ -93,7 +94,7 @@ func (f *fastPath) rows(data []byte, limit int) (taken int) {
 				return taken
 			}
 		}
-		if !proved && !f.holdsValue(data) || i-taken >= record.MaxBytes {
+		if !proved || i-taken >= record.MaxBytes {
 			uncount(steps)
 			return taken
 		}
@@ -110,17 +111,6 @@ func (f *fastPath) rows(data []byte, limit int) (taken int) {
 		p.line++
 	}
 	return taken
-}
-
-// holdsValue reports whether any other cell of the current record shows that it is a row.
-func (f *fastPath) holdsValue(data []byte) bool {
-	for j, holds := range f.parser.layout.Holds {
-		if st := &f.steps[j]; holds != layout.Words &&
-			cell.Classify(cell.Field{Text: cell.Trim(data[st.start:st.end])}).IsValue() {
-			return true
-		}
-	}
-	return false
 }
 
 // uncount takes back the decimals of a record that the careful reader must read.

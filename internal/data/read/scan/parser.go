@@ -2,14 +2,14 @@ package scan
 
 import (
 	"bytes"
-	"cmp"
 	"context"
-	"encoding/binary"
 	"math"
 	"slices"
 	"sync/atomic"
 	"unicode/utf8"
 
+	"fulcrum/internal/data/read/document"
+	"fulcrum/internal/data/read/eight"
 	"fulcrum/internal/data/read/layout"
 	"fulcrum/internal/data/read/record"
 	"fulcrum/internal/data/read/source"
@@ -21,7 +21,8 @@ import (
 type sink struct {
 	Plan
 	cell.Evidence
-	values  []float64 // shared by the parsers, which write to different slots
+	values  []float64 // of the current block
+	plain   bool      // a typed number is its own value
 	builder table.PieceBuilder
 	pieces  table.Cells // First holds the block's index until the blocks' rows are known
 }
@@ -34,22 +35,34 @@ type parser struct {
 	fast   *fastPath     // nil to read everything carefully
 	held   *atomic.Int64 // the bytes that all the parsers have taken from stored blocks
 
-	fields     []cell.Field
-	parsed     cell.Cell
-	invalid    bool // the block is not all UTF-8
-	line       int  // the current record's line
-	start, row int  // the slots of the block's first row and of the current one
+	fields    []cell.Field
+	parsed    cell.Cell
+	invalid   bool // the block is not all UTF-8
+	onlyRows  bool // each of its lines is known to be a row
+	line, row int  // of the current record; the row counts from the block's first
 }
 
-func newParser(l *layout.Layout, plans []Plan, values [][]float64, careful bool) *parser {
-	p := &parser{layout: l, sinks: make([]sink, len(plans))}
+func newParser(l *layout.Layout, plans []Plan, careful bool, held *atomic.Int64) *parser {
+	p := &parser{layout: l, sinks: make([]sink, len(plans)), held: held}
 	for j := range plans {
-		p.sinks[j].Plan, p.sinks[j].values = plans[j], values[j]
+		s := &p.sinks[j]
+		s.Plan = plans[j]
+		s.plain = !careful && s.Use == Kept && s.Form.Kind == cell.Number && !s.Form.OnlyUnit && s.Missing == nil
 	}
 	if !careful {
 		p.fast = newFastPath(p)
 	}
 	return p
+}
+
+// start begins a block.
+func (p *parser) start(b *block) {
+	p.line, p.row, p.onlyRows = b.line, 0, b.onlyRows
+	for j := range p.sinks {
+		if p.sinks[j].values = b.values[j]; p.fast != nil {
+			p.fast.steps[j].values = b.values[j]
+		}
+	}
 }
 
 // parse reads a block's text.
@@ -60,14 +73,14 @@ func (p *parser) parse(b *block, data []byte) error {
 		return nil
 	}
 	p.invalid = p.report.CheckText(data, b.line)
-	for end := b.slot + b.lines; len(data) > 0; {
+	for len(data) > 0 {
 		if p.fast != nil {
-			data = data[p.fast.rows(data, end):]
+			data = data[p.fast.rows(data, b.lines):]
 		}
 		if len(data) == 0 {
 			break
 		}
-		if p.row == end {
+		if p.row == b.lines {
 			return table.ErrChanged
 		}
 		var size, lines int
@@ -87,7 +100,7 @@ func (p *parser) parse(b *block, data []byte) error {
 func (p *parser) parsePicked(b *block, data []byte) {
 	for row, picked := 0, b.picked; len(picked) > 0 && len(data) > 0; {
 		size, isRow := 0, true
-		if row < picked[0] && b.rows == b.lines { // each line is a row
+		if row < picked[0] && p.onlyRows {
 			size = record.PastLineEnd(data, record.Separator('\n').FieldEnd(data, 0))
 		} else {
 			p.fields, size, _ = p.layout.Format.Split(data, p.fields[:0])
@@ -111,25 +124,28 @@ func (p *parser) parseStored(ctx context.Context, b *block, buffer *[]byte) erro
 			used = append(used, j)
 		}
 	}
-	rows, size := cmp.Or(len(b.picked), b.lines), 0
+	rows, size := b.slots(), 0
 	if last := p.layout.LastLine; last > 0 && b.picked == nil {
 		rows = min(rows, last+1-b.line)
 	}
-	read := source.Fields(*b.stored, used, buffer)
+	var f cell.Field
+	cursor := b.stored.Open(used, buffer)
 	for i := range rows {
 		if b.picked != nil {
 			i = b.picked[i]
 		}
-		fields, err := read(i)
+		cells, err := cursor(i)
 		if err != nil {
 			return err
 		}
 		p.line = b.line + i
 		for _, j := range used {
-			f := &fields[j]
-			p.invalid = f.Typed == cell.Blank && p.report.CheckText(f.Text, p.line)
-			p.cell(&p.sinks[j], f)
-			size += 1 + len(f.Text)
+			s, c := &p.sinks[j], &cells[j]
+			if size++; c.Type != document.Number || !s.takeNumber(p.row, c.Value) {
+				source.SetField(&f, c)
+				p.invalid, size = p.report.CheckText(f.Text, p.line), size+len(f.Text)
+				p.cell(s, &f)
+			}
 		}
 		// A dictionary can give one long text to every row.
 		if p.row++; size > record.MaxBytes {
@@ -145,6 +161,17 @@ func (p *parser) parseStored(ctx context.Context, b *block, buffer *[]byte) erro
 	return nil
 }
 
+// takeNumber is the fast path for a typed number, which like the other leaves the first to [parser.cell].
+func (s *sink) takeNumber(row int, v float64) bool {
+	seen := &s.Classes[cell.Whole].Count
+	if !s.plain || *seen == 0 || math.Abs(v) >= 1<<53 {
+		return false
+	}
+	s.values[row] = v
+	*seen++
+	return true
+}
+
 // finish ends the block with the given index, and returns its number of rows.
 func (p *parser) finish(index int) int {
 	for j := range p.sinks {
@@ -152,7 +179,7 @@ func (p *parser) finish(index int) int {
 			s.pieces = append(s.pieces, s.builder.Finish(index))
 		}
 	}
-	return p.row - p.start
+	return p.row
 }
 
 func (p *parser) upToLastLine(b *block, data []byte) []byte {
@@ -171,7 +198,7 @@ func (p *parser) upToLastLine(b *block, data []byte) []byte {
 // CheckText notes bytes beyond ASCII in text that starts on a line, and reports whether any are not UTF-8.
 func (r *Report) CheckText(text []byte, line int) (invalid bool) {
 	rest := text
-	for len(rest) >= 16 && (binary.LittleEndian.Uint64(rest)|binary.LittleEndian.Uint64(rest[8:]))&record.HighBits == 0 {
+	for len(rest) >= 16 && (eight.At(rest, 0)|eight.At(rest, 8))&eight.HighBits == 0 {
 		rest = rest[16:]
 	}
 	r.BeyondASCII = r.BeyondASCII || slices.ContainsFunc(rest, func(b byte) bool { return b >= utf8.RuneSelf })
@@ -247,7 +274,7 @@ func (p *parser) cell(s *sink, f *cell.Field) {
 			s.Stray(f, p.line)
 		}
 		if isStray || !exact && !math.IsNaN(v) {
-			s.builder.AddAt(p.row-p.start, p.written(f))
+			s.builder.AddAt(p.row, p.written(f))
 		}
 	case c.Class == cell.Missing && cell.IsMissingText(f.Text) && (!s.Countries || string(f.Text) != "NA"):
 		s.builder.Add(nil)

@@ -45,48 +45,74 @@ type Column struct {
 	Written table.Cells
 }
 
-// Run parses the blocks. Each worker parses straight into its block's slots, so
+// Run parses the blocks. Each worker parses straight into its block's part of the columns, so
 // the result does not depend on who took which.
 func (s *Scanner) Run(ctx context.Context, plans []Plan) (*Result, error) {
-	blocks := s.blocks
-	for last := s.Layout.LastLine; last > 0 && len(blocks) > 0 && blocks[len(blocks)-1].line > last; {
-		blocks = blocks[:len(blocks)-1]
+	type task struct {
+		index int
+		*block
 	}
-	values, err := allocate(blocks, plans)
-	if err != nil {
-		return nil, err
-	}
-	parsers := make([]*parser, max(1, min(s.Workers, len(blocks))))
-	var next, held atomic.Int64
+	var values [][]float64 // nil while the rows are not counted
+	tasks, parsers := make(chan task, 4*s.Workers), make([]*parser, s.Workers)
 	group, ctx := errgroup.WithContext(ctx)
+	hand := func(i int) (err error) {
+		b := s.blocks[i]
+		if s.isBelow(b) {
+			return nil
+		}
+		if b.values, err = b.share(values, plans); err == nil {
+			select {
+			case tasks <- task{i, b}:
+			case <-ctx.Done():
+				err = ctx.Err()
+			}
+		}
+		return err
+	}
+	group.Go(func() (err error) {
+		defer close(tasks)
+		defer Recover(&err)
+		if !s.isCut {
+			return s.cut(ctx, hand)
+		}
+		values, err = allocate(s.slots(), plans)
+		for i := 0; i < len(s.blocks) && err == nil; i++ {
+			err = hand(i)
+		}
+		return err
+	})
+	var held atomic.Int64
 	for w := range parsers {
 		group.Go(func() (err error) {
 			defer Recover(&err)
-			p := newParser(s.Layout, plans, values, s.Careful)
-			parsers[w], p.held = p, &held
 			var buffer []byte
-			for i := int(next.Add(1) - 1); i < len(blocks) && ctx.Err() == nil; i = int(next.Add(1) - 1) {
-				b := &blocks[i]
-				p.line, p.start, p.row = b.line, b.slot, b.slot
-				if err := s.parse(ctx, p, b, &buffer); err != nil {
+			for t := range tasks {
+				if parsers[w] == nil {
+					parsers[w] = newParser(s.Layout, plans, s.Careful, &held)
+				}
+				if err := cmp.Or(s.parse(ctx, parsers[w], t.block, &buffer), ctx.Err()); err != nil {
 					return err
 				}
-				b.rows = p.finish(i)
-				s.Progress(0, b.size)
+				t.rows = parsers[w].finish(t.index)
+				s.Progress(0, t.size)
 			}
-			return ctx.Err()
+			return nil
 		})
 	}
-	if err := group.Wait(); err != nil {
+	err := group.Wait()
+	if err == nil && values == nil {
+		values, err = allocate(s.slots(), plans)
+	}
+	if err != nil {
 		return nil, err
 	}
-	result := s.join(parsers)
+	result := s.join(slices.DeleteFunc(parsers, func(p *parser) bool { return p == nil }), values)
 	s.plans, s.rows = plans, result.Rows
 	return result, nil
 }
 
 func (s *Scanner) parse(ctx context.Context, p *parser, b *block, buffer *[]byte) (err error) {
-	if b.stored != nil {
+	if p.start(b); b.stored != nil {
 		return p.parseStored(ctx, b, buffer)
 	}
 	var text []byte
@@ -98,10 +124,8 @@ func (s *Scanner) parse(ctx context.Context, p *parser, b *block, buffer *[]byte
 
 // Again is [table.Origin.Again].
 func (s *Scanner) Again(fields, rows []int) ([]*table.Column, error) {
-	again := Scanner{Tuning: s.Tuning, Layout: s.Layout, Progress: func(int, int) {}, blocks: slices.Clone(s.blocks)}
-	if rows != nil {
-		again.blocks = pick(s.blocks, rows)
-	}
+	again := Scanner{Tuning: s.Tuning, Layout: s.Layout, Progress: func(int, int) {}, isCut: true}
+	again.blocks = pick(s.blocks, rows)
 	plans := slices.Clone(s.plans)
 	for j := range plans {
 		if plans[j].Use = Skipped; slices.Contains(fields, j) {
@@ -119,15 +143,16 @@ func (s *Scanner) Again(fields, rows []int) ([]*table.Column, error) {
 	return columns, nil
 }
 
-// pick gives the blocks that hold some rows, which rise.
-func pick(blocks []block, rows []int) (picked []block) {
-	slot := 0
+// pick copies the blocks that hold some rows, which rise, or all if rows is nil.
+func pick(blocks []*block, rows []int) (picked []*block) {
+	slot, all := 0, rows == nil
 	for _, b := range blocks {
+		b = new(*b)
 		for ; len(rows) > 0 && rows[0] < b.row+b.rows; rows = rows[1:] {
 			b.picked = append(b.picked, rows[0]-b.row)
 		}
-		if b.picked != nil {
-			b.slot, slot = slot, slot+len(b.picked)
+		if all || b.picked != nil {
+			b.slot, b.onlyRows, slot = slot, b.rows == b.lines, slot+b.slots()
 			picked = append(picked, b)
 		}
 	}
@@ -141,17 +166,48 @@ func Recover(err *error) {
 	}
 }
 
-func allocate(blocks []block, plans []Plan) ([][]float64, error) {
-	slots, cells := 0, 0
-	for _, b := range blocks {
-		slots += cmp.Or(len(b.picked), b.lines)
+func (s *Scanner) isBelow(b *block) bool { return s.Layout.LastLine > 0 && b.line > s.Layout.LastLine }
+
+// slots is the most rows that a run can find.
+func (s *Scanner) slots() (n int) {
+	for _, b := range s.blocks {
+		if !s.isBelow(b) {
+			n += b.slots()
+		}
 	}
+	return n
+}
+
+func (b *block) slots() int { return cmp.Or(len(b.picked), b.lines) }
+
+// share gives the block's part of the values, or values of its own if there are none yet.
+func (b *block) share(values [][]float64, plans []Plan) ([][]float64, error) {
+	if values == nil && isTooMany(b.slot+b.lines, plans) {
+		return nil, errManyCells
+	} else if values == nil {
+		return allocate(b.lines, plans)
+	}
+	own := make([][]float64, len(values))
+	for j, column := range values {
+		if column != nil {
+			own[j] = column[b.slot:]
+		}
+	}
+	return own, nil
+}
+
+func isTooMany(slots int, plans []Plan) bool {
+	cells := 0
 	for _, plan := range plans {
 		if plan.Use == Kept {
 			cells += slots
 		}
 	}
-	if cells > MaxCells {
+	return cells > MaxCells
+}
+
+func allocate(slots int, plans []Plan) ([][]float64, error) {
+	if isTooMany(slots, plans) {
 		return nil, errManyCells
 	}
 	values := make([][]float64, len(plans))
@@ -165,18 +221,23 @@ func allocate(blocks []block, plans []Plan) ([][]float64, error) {
 }
 
 // join merges the parsers' findings, and closes the gaps left by lines that were not rows.
-func (s *Scanner) join(parsers []*parser) *Result {
+func (s *Scanner) join(parsers []*parser, values [][]float64) *Result {
 	result := &Result{Columns: make([]Column, s.Layout.Width)}
-	for i := range s.blocks {
-		s.blocks[i].row = result.Rows
-		result.Rows += s.blocks[i].rows
+	for _, b := range s.blocks {
+		for j, own := range b.values {
+			if own != nil && b.rows > 0 && &own[0] != &values[j][result.Rows] {
+				copy(values[j][result.Rows:], own[:b.rows])
+			}
+		}
+		b.row, b.values = result.Rows, nil
+		result.Rows += b.rows
 	}
 	for _, p := range parsers {
 		result.merge(&p.report)
 		for j := range p.sinks {
 			c := &result.Columns[j]
 			c.Merge(&p.sinks[j].Evidence)
-			c.Values, c.Written = p.sinks[j].values, append(c.Written, p.sinks[j].pieces...)
+			c.Written = append(c.Written, p.sinks[j].pieces...)
 		}
 	}
 	for j := range result.Columns {
@@ -185,15 +246,9 @@ func (s *Scanner) join(parsers []*parser) *Result {
 		for i := range c.Written {
 			c.Written[i].First = s.blocks[c.Written[i].First].row
 		}
-		if c.Values == nil {
-			continue
+		if values[j] != nil {
+			c.Values = values[j][:result.Rows:result.Rows]
 		}
-		for _, b := range s.blocks {
-			if b.row != b.slot && b.rows > 0 {
-				copy(c.Values[b.row:], c.Values[b.slot:b.slot+b.rows])
-			}
-		}
-		c.Values = c.Values[:result.Rows:result.Rows]
 	}
 	return result
 }

@@ -3,9 +3,8 @@ package scan
 import (
 	"encoding/binary"
 	"math"
-	"math/bits"
 
-	"fulcrum/internal/data/read/record"
+	"fulcrum/internal/data/read/eight"
 )
 
 // shortRows reads rows made only of decimals such as -12.3456, with at most eight
@@ -26,7 +25,7 @@ func (f *fastPath) shortRows(data []byte, limit int) int {
 	const patience = 64
 	p.row, p.line = row, p.line+rows
 	if rows == 0 {
-		f.retry = row + patience
+		f.retry = p.line + patience
 	}
 	return taken
 }
@@ -42,26 +41,26 @@ func scanShort(steps []step, powers *powersOfTen, data []byte, row, limit int) (
 			}
 			st, text := &steps[j], (*[16]byte)(data[i:])
 			ahead := binary.LittleEndian.Uint64(text[2:])
-			size := 2 + firstByte(record.EqualBytes(ahead, st.ends[0])|record.EqualBytes(ahead, st.ends[1]))
+			size := 2 + uint(eight.First(eight.Equal(ahead, st.ends[0])|eight.Equal(ahead, st.ends[1])))
 			var minus uint
 			if text[0] == '-' {
 				minus = 1
 			}
-			eight := binary.LittleEndian.Uint64(text[minus:])
-			stop := nonDigits(eight)
-			integer, count := firstByte(stop), size-minus-1
+			digits := binary.LittleEndian.Uint64(text[minus:])
+			stop := eight.NonDigit(digits)
+			integer, count := uint(eight.First(stop)), size-minus-1
 			places := count - integer
 			if text[(minus+integer)&15] != st.mark || text[size&15] != st.ends[0] && text[size&15] != st.ends[1] ||
-				integer == 0 || count > 8 || places-1 > 6 || places == 3 || uint16(eight)&0xf0ff == 0x3030 {
+				integer == 0 || count > 8 || places-1 > 6 || places == 3 || uint16(digits)&0xf0ff == 0x3030 {
 				return taken, row // not a decimal, possibly thousands, or padded with zeros
 			}
 			before := (stop&-stop)>>7 - 1
-			eight = eight&before | binary.LittleEndian.Uint64(text[minus+1:])&^before // close up the mark
+			digits = digits&before | binary.LittleEndian.Uint64(text[minus+1:])&^before // close up the mark
 			unused := -8 * int(count) & 63
-			if nonDigits(eight)<<unused != 0 {
+			if eight.NonDigit(digits)<<unused != 0 {
 				return taken, row
 			}
-			v := powers.divideShort(joinDigits(eight<<unused), places)
+			v := powers.divideShort(joinDigits(digits<<unused), places)
 			st.values[row] = math.Float64frombits(math.Float64bits(v) | uint64(minus)<<63)
 			i += int(size) + 1
 		}
@@ -72,6 +71,3 @@ func scanShort(steps []step, powers *powersOfTen, data []byte, row, limit int) (
 	}
 	return taken, row
 }
-
-// firstByte gives the index of the first byte with a bit set, or 8.
-func firstByte(mask uint64) uint { return uint(bits.TrailingZeros64(mask)) / 8 }

@@ -19,10 +19,10 @@ const MaxHeldBytes = 1 << 30
 var ErrHeldBytes = errors.New("more than 1 GiB, which is the limit for anything but a UTF-8 text file " +
 	"given by its path")
 
-// MaxInMemory is the size above which content is kept in a [NamelessFile].
-const MaxInMemory = 32 << 20
-
-const chunkBytes = 256 << 10
+const (
+	maxInMemory = 8 << 20 // a longer stream is kept in a nameless file
+	chunkBytes  = 256 << 10
+)
 
 // Held lets a stream be read at any offset, and again. It takes from the stream
 // only as much as has been asked for.
@@ -91,7 +91,7 @@ func (h *Held) room() []byte {
 
 // fileChunks moves the chunks of a long stream, which are full, out of memory. It gives one to be used again, or nil.
 func (h *Held) fileChunks() (spare []byte) {
-	for h.size > MaxInMemory && h.stream != nil && !h.noRoom && h.filed < len(h.chunks) {
+	for h.size > maxInMemory && h.stream != nil && !h.noRoom && h.filed < len(h.chunks) {
 		var err error
 		if h.file == nil {
 			h.file, err = NamelessFile()

@@ -91,8 +91,8 @@ var typedClasses = [...]cell.Class{
 	document.Uncomputed: cell.Uncomputed,
 }
 
-// setField makes a field of a document's cell. It reuses the field's memory.
-func setField(f *cell.Field, c *document.Cell) {
+// SetField makes a field of a document's cell. It reuses the field's memory.
+func SetField(f *cell.Field, c *document.Cell) {
 	f.Text, f.Typed, f.Value = append(f.Text[:0], c.Text...), typedClasses[c.Type], c.Value
 	if c.Type == document.Text {
 		if bytes.IndexByte(f.Text, '\r') >= 0 {
@@ -115,7 +115,7 @@ func Fields(b document.Block, columns []int, buffer *[]byte) func(row int) ([]ce
 			fields = make([]cell.Field, len(cells))
 		}
 		for _, j := range columns {
-			setField(&fields[j], &cells[j])
+			SetField(&fields[j], &cells[j])
 		}
 		return fields, nil
 	}
@@ -160,7 +160,7 @@ func readSheet(ctx context.Context, doc document.Document, sheet int, options ta
 		values := 0
 		fields = slices.Grow(fields[:0], len(row.Cells))[:len(row.Cells)]
 		for j := range fields {
-			setField(&fields[j], &row.Cells[j])
+			SetField(&fields[j], &row.Cells[j])
 			if row.Hidden && cell.Classify(fields[j]).IsValue() {
 				values++
 			}

@@ -1,10 +1,13 @@
 package model
 
 import (
+	"os"
 	"strings"
 	"testing"
 
 	tea "github.com/charmbracelet/bubbletea"
+
+	"fulcrum/internal/lesson"
 )
 
 // In R, cars has r = 0.8069 and R² = 0.6511, and lm(speed ~ dist) the slope 0.1656.
@@ -32,8 +35,8 @@ solution = ["influential", "drop"]
 func TestEachChoiceHasItsOwnReply(t *testing.T) {
 	l := parsed(t, replies)
 	atStep(t, l, 1).keys("a enter").sees("Right. So it rises.")
-	atStep(t, l, 1).keys("c enter").sees("The answer is a. It is not flat. So it rises.")
-	atStep(t, l, 1).keys("b enter").sees("Follow the 50 points. So").keys("n esc N").sees("wrong", "Follow the 50")
+	atStep(t, l, 1).keys("c enter").sees("Not quite. It is not flat. The answer is a. So it rises.")
+	atStep(t, l, 1).keys("b enter").sees("Follow the 50 points. The").keys("n esc N").sees("wrong", "Follow the 50")
 }
 
 func TestALikelyMistakeHasItsOwnReply(t *testing.T) {
@@ -75,6 +78,47 @@ func TestCheckingFindsMistakesInReplies(t *testing.T) {
 		_, err := CheckLesson(parsed(t, strings.Replace(replies, c[0], c[1], 1)), true)
 		if err == nil || !strings.Contains(err.Error(), c[2]) {
 			t.Errorf("with %s: got %v, want %q", c[1], err, c[2])
+		}
+	}
+}
+
+// The second release wrote this progress, and three of its five questions have been rewritten since.
+func TestAnswersToRewrittenQuestionsAreKeptApart(t *testing.T) {
+	f := newFolder(t)
+	must(0, os.MkdirAll(f.path("state/fulcrum"), 0o700))
+	f.put(t, "state/fulcrum/lessons.json", string(must(os.ReadFile("testdata/progress-v1/plot-first.json"))))
+	u := f.sit(t, "class.csv").keys("7").sees("done, 3 new questions").keys("enter n n").doesNotSee("You answered")
+	u.keys("d enter n").sees("You have met this goal").keys("q s a Ann enter " + f.path("ann.txt") + " enter")
+	for _, want := range []string{
+		"Result: right\n  First answer: d (it could be any of these)", "First answer: Look at it",
+		"What do these points look like?\n  Result: wrong\n  First answer: a (much the same)\n  Expected: c (no way to tell)",
+		"Result: wrong\n  First answer: b (it becomes 0)\n  Expected: c (there is none)", "First answer: a (an arch)",
+	} {
+		if got := f.read("ann.txt"); !strings.Contains(got, want) {
+			t.Errorf("no %q in\n%s", want, got)
+		}
+	}
+}
+
+func TestEveryBuiltInChoiceGetsAWholeReply(t *testing.T) {
+	const maxLines = 6 // of a card, which leaves the charts their room at 80×24
+	for _, l := range must(lesson.BuiltIn()) {
+		if l.Name == "mean" || l.Name == "before-after" {
+			continue
+		}
+		for at, s := range l.Steps {
+			if len(s.Choices) == 2 {
+				t.Errorf("%s %d can be guessed half the time", l.Name, at+1)
+			}
+			for i := range s.Choices {
+				u := atStep(t, l, at+1).keys(lesson.Letters[i] + " enter")
+				card := u.tutor.Card()
+				_, foot := u.find("╰")
+				if i+1 != s.Answer && (s.Feedback == nil || s.Feedback[i] == "") || foot-2 > maxLines ||
+					!u.shows(card.Verdict.Text) || card.After != "" && !u.shows(card.After) {
+					t.Errorf("choice %d has no reply, or one that does not fit:\n%s", i+1, u.View())
+				}
+			}
 		}
 	}
 }

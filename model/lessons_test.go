@@ -112,11 +112,11 @@ func TestEachUserHasTheirOwnSampleAndKeepsIt(t *testing.T) {
 func TestAnswersAreKeptAndHandedIn(t *testing.T) {
 	f := newFolder(t)
 	f.sit(t, "class.csv").keys("7 enter n n a enter n i d n n n")
-	f.sit(t, "class.csv").keys("s a Ann enter").sees("plot-first-answers.txt").keys(f.path("ann.txt") +
+	f.sit(t, "class.csv").keys("s a").types("Ann ../Lee").keys("enter").sees("plot-first-Ann-Lee-answers.txt").keys(f.path("ann.txt") +
 		" enter").sees("Saved")
 	for _, want := range []string{
-		"Name: Ann\nAnswered: 2 of 5\nScore: 0 of 4 points", "Again r = 0.816",
-		"Result: wrong\n  First answer: a (much the same)\n  Expected: c (no way to tell)",
+		"Name: Ann ../Lee\nAnswered: 2 of 5\nScore: 0 of 4 points", "Again r = 0.816",
+		"Result: wrong\n  First answer: a (it is straight)\n  Expected: d (it could be any of these)",
 		"Result: skipped", "Result: not tried",
 	} {
 		if got := f.read("ann.txt"); !strings.Contains(got, want) {
@@ -140,7 +140,7 @@ func TestReleasedLessonsAndProgressStillWork(t *testing.T) {
 		t.Fatal(err, files)
 	}
 	f.put(t, "state/fulcrum/lessons.json", string(stored))
-	f.sit(t, "class.csv").keys("7").sees("Plot first ✓ done", "at step 2 of").keys("j enter").sees("2 of 7").keys("n")
+	f.sit(t, "class.csv").keys("7").sees("Plot first ✓ done", "at step 2 of").keys("j enter").sees("2 of 8").keys("n")
 	f.sit(t, "class.csv").keys("7").sees("Plot first ✓ done", "at step 2 of")
 }
 

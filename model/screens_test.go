@@ -68,8 +68,8 @@ func TestALessonChecksTheGoalAndGivesTheUsersWorkBack(t *testing.T) {
 	u := start(t, "cars").keys("i d m 7")
 	own := u.keys("1").View()
 	u.keys("7 enter").sees("Plot first", "1 of 6").doesNotSee("▀").keys("pgdown pgdown").sees("2 of 6")
-	u.keys("a enter").sees("Not quite. The answer is c.",
-		"c ✓ no way to tell").keys("n").sees("Find it with i, and drop it with d.")
+	u.keys("a enter").sees("Not quite.", "The answer is d.",
+		"d ✓ it could be any").keys("n").sees("Find it with i, and drop it with d.")
 	u.keys("tab d").doesNotSee("Done").keys("u n n").sees("Hint:").keys("i d").sees("✓ Done.", "from 0.816 to 0.999997")
 	u.keys("q").sees("at step 3 of 6")
 	if u.keys("1").View() != own {

@@ -2,8 +2,13 @@ package lesson
 
 import (
 	"cmp"
+	_ "embed"
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
+
+	"github.com/pelletier/go-toml/v2"
 
 	"fulcrum/internal/format"
 )
@@ -21,27 +26,48 @@ func (l *Lesson) HandIn(name string, p Progress) string {
 	line("Name", name)
 	line("Answered", fmt.Sprintf("%d of %d", tally.Answered, tally.Questions))
 	line("Score", tally.Score())
-	for i := range l.Steps {
-		s := &l.Steps[i]
-		if !s.IsMarked() {
-			continue
-		}
+	record := func(heading string, s *Step) {
 		a := p.Answers[s.ID]
 		text.WriteString("\n")
-		line(fmt.Sprintf("Step %d", i+1), cmp.Or(a.Asked, s.Outline()))
+		line(heading, cmp.Or(a.Asked, s.Outline()))
 		line("  Result", cmp.Or(string(a.Result), "not tried"))
 		line("  First answer", s.Spell(a.First))
 		if a.Last != a.First {
 			line("  Last answer", s.Spell(a.Last))
 		}
-		if a.Result == Wrong || s.Number != "" {
+		if a.Result == Wrong || s.Choices == nil {
 			line("  Expected", s.Spell(a.Expected))
 		}
 		if a.Edited {
 			line("  Data", "changed before the first answer")
 		}
 	}
+	for i := range l.Steps {
+		if l.Steps[i].IsMarked() {
+			record(fmt.Sprintf("Step %d", i+1), &l.Steps[i])
+		}
+	}
+	for _, id := range l.Retired(p) {
+		record("No longer asked", &Step{ID: id, Choices: releasedChoices()[id]})
+	}
 	return text.String()
+}
+
+// Retired lists the ids of the questions that a user answered, and that the lesson has since reworded or lost.
+// Their answers are kept, and belong to no step.
+func (l *Lesson) Retired(p Progress) []string {
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(p.Answers)), func(id string) bool {
+		return !p.Answers[id].Answered() || slices.ContainsFunc(l.Steps, func(s Step) bool { return s.ID == id })
+	})
+}
+
+//go:embed released.toml
+var released []byte
+
+// releasedChoices gives the words of the letters that an earlier release stored, by the question's id.
+func releasedChoices() (choices map[string][]string) {
+	_ = toml.Unmarshal(released, &choices) // a test reads it
+	return choices
 }
 
 // Letters name a question's choices.

@@ -2,6 +2,7 @@ package lesson
 
 import (
 	"errors"
+	"slices"
 	"strings"
 	"testing"
 
@@ -135,5 +136,22 @@ func TestFill(t *testing.T) {
 	}
 	if _, err := Fill("{missing} {r}", world{}); err == nil {
 		t.Error("an unknown figure gave no error")
+	}
+}
+
+func TestAReleasedQuestionKeepsItsChoicesOrLosesItsID(t *testing.T) {
+	all, _ := BuiltIn()
+	released, kept := releasedChoices(), 0
+	for _, l := range all {
+		for i, s := range l.Steps {
+			if was, found := released[s.ID]; found && !slices.Equal(was, s.Choices) {
+				t.Errorf("%s %d would show answers to %q against %q", l.Name, i+1, was, s.Choices)
+			} else if found {
+				kept++
+			}
+		}
+	}
+	if kept == 0 {
+		t.Error("no released question was found")
 	}
 }

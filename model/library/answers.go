@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io"
 	"strings"
+	"unicode"
 
 	"fulcrum/internal/format"
 	"fulcrum/internal/lesson"
@@ -41,8 +42,15 @@ func (l *Library) askName(taken *lesson.Lesson, progress lesson.Progress) {
 				return outcome{}, err
 			}
 		}}
-		l.askPath(e, taken.ShortName()+e.suffix, "")
+		l.askPath(e, taken.ShortName()+"-"+inFileName(name)+e.suffix, "")
 		return nil
 	}
 	l.host.Show(form)
+}
+
+// inFileName is the words of a name with hyphens between, so that the files of a class do not replace one another.
+func inFileName(name string) string {
+	const maxLength = 40
+	isGap := func(r rune) bool { return !unicode.In(r, unicode.Letter, unicode.Mark, unicode.Digit) }
+	return format.Cut(strings.Join(strings.FieldsFunc(name, isGap), "-"), maxLength, "")
 }

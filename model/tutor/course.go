@@ -75,6 +75,7 @@ type StepState struct {
 	Hidden          workbench.Hidden       `cbor:"hidden"`   // by the step's setup
 	After           string                 `cbor:"after"`    // the step's closing text, once its figures have settled
 	UnlabelledAfter string                 `cbor:"unlabelledAfter"`
+	Reply           string                 `cbor:"reply"`      // to the user's choice, settled with After
 	StartFacts      map[string]lesson.Fact `cbor:"startFacts"` // never changed once the step is set up
 	// The question's slower figures; nil until they are known.
 	AskedFacts map[string]lesson.Fact `cbor:"askedFacts"`

@@ -47,7 +47,7 @@ func (w askedWorld) Fact(name string, atStart bool) (lesson.Fact, error) {
 // wordsAreFixed reports whether the figures that the card is to keep have been noted.
 func (c *course) wordsAreFixed() bool {
 	if c.Phase == Concluded {
-		return c.After != "" || c.closing() == "" || !c.step().Waits()
+		return c.After+c.Reply != "" || c.step().After+c.reply() == "" || !c.step().Waits()
 	}
 	return c.AskedFacts != nil || !c.asksOfFixedData()
 }
@@ -58,8 +58,12 @@ func (c *course) fixWords() {
 	switch {
 	case c.wordsAreFixed():
 	case c.Phase == Concluded:
-		if after := fill(c.closing(), c); !strings.Contains(after, lesson.Pending) {
-			c.After, c.UnlabelledAfter = after, fill(c.closing(), c.withoutLabels())
+		after, reply := fill(s.After, c), fill(c.reply(), c)
+		if s.Data == lesson.Mine { // followers get the same reply
+			reply = fill(c.reply(), c.withoutLabels())
+		}
+		if !strings.Contains(after+reply, lesson.Pending) {
+			c.After, c.UnlabelledAfter, c.Reply = after, fill(s.After, c.withoutLabels()), reply
 		}
 	default:
 		asked := askedWorld{c, map[string]lesson.Fact{}}

@@ -126,7 +126,7 @@ func (t *Tutor) TermsOf(l *lesson.Lesson) lesson.Terms {
 func (t *Tutor) Answered() (answered []*lesson.Lesson, progress map[string]lesson.Progress) {
 	for _, l := range slices.Concat(t.Lessons()) {
 		switch {
-		case l.Tally(t.Progress[l.Name]).Answered == 0:
+		case l.Tally(t.Progress[l.Name]).Answered == 0 && len(l.Retired(t.Progress[l.Name])) == 0:
 		case t.latest != nil && l.Name == t.latest.Name:
 			answered = slices.Insert(answered, 0, l)
 		default:
@@ -304,12 +304,18 @@ func (t *Tutor) State() State {
 }
 
 // Resume goes back to a step of a lesson, whose data were left as given. It reports whether it could.
+// If the step has changed, the user goes on with the lesson from the start of a step.
 func (t *Tutor) Resume(state State, data *dataset.Dataset) bool {
 	l := t.find(state.Lesson)
-	if l == nil || state.Step.At >= len(l.Steps) || state.StepID != "" && state.StepID != l.Steps[state.Step.At].ID {
+	if l == nil {
 		return false
 	}
-	c := t.begin(l, false)
+	c, at := t.begin(l, false), state.Step.At
+	// A class keeps the lessons that it set as they were, but any other may have changed since.
+	if at >= len(l.Steps) || state.StepID != l.Steps[at].ID && !slices.Contains(t.set, l) {
+		t.Host.Fail(c.enter(l.NextStep(c.progress())))
+		return false
+	}
 	c.StepState = state.Step.clone()
 	c.Changeable = c.Changeable && c.holds()
 	c.showFresh(data)

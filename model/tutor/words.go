@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"fulcrum/internal/doc"
 	"fulcrum/internal/format"
@@ -67,13 +66,12 @@ func (c *course) chosen() int {
 	return c.Choice
 }
 
-// closing is the reply to the user's choice and then the step's closing text, with their figures unfilled.
-func (c *course) closing() string {
-	s := c.step()
-	if s.Feedback == nil || c.chosen() == 0 {
-		return s.After
+// reply is the feedback on the user's choice, with its figures unfilled.
+func (c *course) reply() string {
+	if s := c.step(); s.Feedback != nil && c.chosen() > 0 {
+		return s.Feedback[c.chosen()-1]
 	}
-	return strings.TrimSpace(s.Feedback[c.chosen()-1] + " " + s.After)
+	return ""
 }
 
 var unsentWords = doc.Span{Text: "What you typed is not sent yet. Press enter to go on with it.", Ink: doc.Warn}
@@ -128,6 +126,7 @@ func (c *course) verdict() doc.Span {
 	} else if s.Answer > 0 {
 		solution = "The answer is " + lesson.Letters[s.Answer-1] + "."
 	}
+	reply := ui.Either(c.Reply == "", "", " "+c.Reply)
 	switch {
 	case s.Written && c.closed():
 		return c.prompt()
@@ -138,21 +137,21 @@ func (c *course) verdict() doc.Span {
 	case s.Written && !c.leads():
 		return doc.Span{Text: "Skipped.", Ink: doc.Warn}
 	case c.Recalled:
-		return recollection(s, a, solution)
+		return recollection(s, a, reply, solution)
 	case s.Goal != nil && !c.SolutionShown:
 		return doc.Span{Text: "✓ Done." + c.howMarked(), Ink: doc.Good}
 	case s.Goal != nil && !c.playing:
 		return doc.Span{Text: "Like this.", Ink: doc.Strong}
 	case solution == "":
-		return doc.Span{}
+		return doc.Span{Text: c.Reply, Ink: doc.Strong}
 	case c.Typed != "":
 		return doc.Span{Text: "✓ Right: " + c.Expected + "." + c.howMarked(), Ink: doc.Good}
 	case c.Choice == 0:
 		return doc.Span{Text: solution, Ink: doc.Strong}
 	case c.Choice == s.Answer:
-		return doc.Span{Text: "✓ Right." + c.howMarked(), Ink: doc.Good}
+		return doc.Span{Text: "✓ Right." + reply + c.howMarked(), Ink: doc.Good}
 	}
-	return doc.Span{Text: "Not quite. " + solution + c.howMarked(), Ink: doc.Warn}
+	return doc.Span{Text: "Not quite." + reply + " " + solution + c.howMarked(), Ink: doc.Warn}
 }
 
 // howMarked follows the verdict on a try, if the mark is not what that would suggest.
@@ -169,19 +168,19 @@ func (c *course) howMarked() string {
 	return ""
 }
 
-func recollection(s *lesson.Step, a lesson.Answer, solution string) doc.Span {
+func recollection(s *lesson.Step, a lesson.Answer, reply, solution string) doc.Span {
 	gave := "You answered " + s.Spell(a.First)
 	switch a.Result {
 	case lesson.Given:
-		return doc.Span{Text: gave + ".", Ink: doc.Strong}
+		return doc.Span{Text: gave + "." + reply, Ink: doc.Strong}
 	case lesson.Wrong:
-		return doc.Span{Text: gave + ", which is wrong. " + solution, Ink: doc.Warn}
+		return doc.Span{Text: gave + ", which is wrong." + reply + " " + solution, Ink: doc.Warn}
 	case lesson.Revealed:
 		return doc.Span{Text: gave + ", but only after the answer was shown. " + solution, Ink: doc.Warn}
 	}
 	text := "✓ " + gave + ", which is right" + map[lesson.Result]string{
 		lesson.Hinted: ", after the hint", lesson.Late: ", but marked late since you had skipped it",
-	}[a.Result] + "."
+	}[a.Result] + "." + reply
 	if s.Number != "" {
 		text += " " + solution
 	}

@@ -111,6 +111,8 @@ func (l *Screen) progressNote(of *lesson.Lesson) string {
 		score = ", " + tally.Score()
 	}
 	switch {
+	case p.Finished && tally.Answered < tally.Questions && len(p.Answers) > 0:
+		return "done, " + format.Plural(tally.Questions-tally.Answered, "new question")
 	case p.Finished && score == "":
 		return "✓ done"
 	case p.Finished:

@@ -126,9 +126,10 @@ type jsonTable struct {
 	passed  int // records that a survey has passed over
 
 	// The last record, as a pattern for the next.
-	steps []jsonStep
-	tail  string // what follows its last value
-	from  int    // the end of the last step
+	steps    []jsonStep
+	tail     string // what follows its last value
+	from     int    // the end of the last step
+	patterns int    // how many there have been
 }
 
 // jsonStep is a value in a record.
@@ -223,14 +224,16 @@ func (t *jsonTable) fillRecord() error {
 	t.at, t.from, t.steps = start, start, t.steps[:0]
 	t.named = t.peek() == '{'
 	err := t.fields("", 1)
-	t.tail = t.text[t.from:t.at]
+	t.tail, t.patterns = t.text[t.from:t.at], t.patterns+1
 	return err
 }
 
+func (t *jsonTable) wants(step *jsonStep) bool { return step.column >= 0 && t.wanted[step.column] }
+
 func (t *jsonTable) clearCells() {
 	for i := range t.steps {
-		if j := t.steps[i].column; j >= 0 && t.wanted[j] {
-			t.cells[j] = Cell{}
+		if step := &t.steps[i]; t.wants(step) {
+			t.cells[step.column] = Cell{}
 		}
 	}
 }
@@ -242,11 +245,22 @@ func (t *jsonTable) repeatsPattern() bool {
 		if !t.take(step.lead) {
 			return false
 		}
-		if b := t.peek(); b == '{' || b == ']' || (b == '[') != (step.column < 0) || t.value(step) != nil {
+		var err error
+		switch b := t.peek(); {
+		case b == '{' || b == ']' || (b == '[') != (step.column < 0):
+			return false
+		case b == '[' || t.wanted[step.column]:
+			err = t.value(step)
+		case b == '"':
+			err = t.quoted(nil)
+		case t.number() == "":
+			err = t.scalar(nil)
+		}
+		if err != nil {
 			return false
 		}
 	}
-	return t.tail != "" && t.take(t.tail)
+	return t.patterns > 0 && t.take(t.tail)
 }
 
 func (t *jsonTable) value(step *jsonStep) error {

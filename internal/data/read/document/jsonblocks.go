@@ -27,9 +27,12 @@ var (
 
 // jsonBlock is some whole records, each with any comma before it.
 type jsonBlock struct {
-	offset     int64
-	size, rows int
-	crc        uint32
+	offset int64
+	size   int
+	// Set by check.
+	starts    []uint32 // of its records
+	isUniform bool     // they differ only in their values
+	crc       uint32
 }
 
 // readInBlocks takes objects in one list, or one to a line, without holding them. It cuts the text wherever that
@@ -67,10 +70,10 @@ func (d jsonDocument) readInBlocks(ctx context.Context) (Summary, error) {
 			defer buffers.Put(buffer)
 			checked := b.check(text, isList, closes)
 			<-mine
-			blocks = append(blocks, Block{Rows: b.rows, Open: func(columns []int, buffer *[]byte) Cursor {
+			blocks = append(blocks, Block{Rows: len(b.starts), Open: func(columns []int, buffer *[]byte) Cursor {
 				return d.open(b, all.columns, columns, buffer)
 			}})
-			return all.add(checked, b.rows)
+			return all.add(checked, len(b.starts))
 		})
 		offset, window, turn = offset+int64(len(text)), jsonBlockBytes, next
 	}
@@ -119,20 +122,24 @@ func findJoint(head string) (joint string, isList bool) {
 // check counts the block's records. It gives the table that met them, or nil if they are irregular.
 func (b *jsonBlock) check(text string, isList, isLast bool) *jsonTable {
 	t := newJSONTable(context.Background(), text, nil)
-	for ; !t.ended() && t.peek() != ']'; b.rows++ {
-		if isList && b.offset == 0 && b.rows == 0 {
+	for !t.ended() && t.peek() != ']' {
+		if isList && b.offset == 0 && b.starts == nil {
 			t.at++ // its bracket
 		} else if isList && !t.take(",") {
 			return nil
 		}
-		if start := t.at; t.peek() != '{' || t.fillRecord() != nil || t.at-start > maxJSONRecord {
+		if t.peek() != '{' {
+			return nil
+		}
+		start := t.at
+		if b.starts = append(b.starts, uint32(start)); t.fillRecord() != nil || t.at-start > maxJSONRecord {
 			return nil
 		}
 	}
 	if isList && isLast && !t.take("]") || !t.ended() {
 		return nil
 	}
-	b.crc = checksum(text)
+	b.crc, b.isUniform, b.starts = checksum(text), t.patterns == 1, slices.Clone(b.starts)
 	return t
 }
 
@@ -166,13 +173,13 @@ func (d jsonDocument) open(b *jsonBlock, names map[string]int, columns []int, bu
 	for _, j := range columns {
 		t.wanted[j] = true
 	}
-	next := 0
 	return func(row int) ([]Cell, error) {
-		for ; next <= row && err == nil; next++ {
-			if t.peek() != '{' {
-				t.at++ // a comma or the list's bracket
-			}
+		if t.at = int(b.starts[row]); err == nil {
 			err = t.fillRecord()
+		}
+		// What follows the last value in use has been checked, and is known to hold no other.
+		for last := len(t.steps) - 1; b.isUniform && last >= 0 && !t.wants(&t.steps[last]); last-- {
+			t.steps, t.tail = t.steps[:last], ""
 		}
 		return t.cells, err
 	}

@@ -183,10 +183,9 @@ func (s *scanner) scalar(cell *Cell) error {
 		}
 		return err
 	}
-	rest := s.text[s.at:]
-	if size := numberSize(rest); size > 0 && size < len(rest) && endsWord[rest[size]] {
-		if s.at += size; cell != nil {
-			*cell = numberAsWritten(rest[:size])
+	if digits := s.number(); digits != "" {
+		if cell != nil {
+			*cell = numberAsWritten(digits)
 		}
 		return nil
 	}
@@ -197,7 +196,7 @@ func (s *scanner) scalar(cell *Cell) error {
 		if cell != nil {
 			*cell = Cell{Text: word}
 		}
-	case rest:
+	case s.text[s.at:]:
 		return errJSONCutShort
 	default:
 		return s.expected("a number, text in double quotes, true, false or null")
@@ -214,17 +213,19 @@ func numberAsWritten(digits string) Cell {
 	return Cell{Text: digits}
 }
 
-func isJSONNumber(word string) bool { return word != "" && numberSize(word) == len(word) }
+func isJSONNumber(word string) bool {
+	return word != "" && (&scanner{text: word + ","}).number() == word
+}
 
-// numberSize measures the number that text starts with, by RFC 8259, section 6. It is 0 if there is none.
-func numberSize(text string) int {
-	start := 0
+// number takes the number that stands here, by RFC 8259, section 6; or gives "".
+func (s *scanner) number() string {
+	text, start := s.text[s.at:], 0
 	if text != "" && text[0] == '-' {
 		start++
 	}
 	end := pastDigits(text, start)
 	if end > start+1 && text[start] == '0' {
-		return 0
+		return ""
 	}
 	if end > start && end < len(text) && text[end] == '.' {
 		start, end = end+1, pastDigits(text, end+1)
@@ -235,10 +236,11 @@ func numberSize(text string) int {
 		}
 		end = pastDigits(text, start)
 	}
-	if end == start {
-		return 0
+	if end == start || end == len(text) || !endsWord[text[end]] {
+		return ""
 	}
-	return end
+	s.at += end
+	return text[:end]
 }
 
 func pastDigits(text string, i int) int {

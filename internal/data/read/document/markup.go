@@ -16,8 +16,8 @@ var errMalformed = errors.New("malformed input")
 
 // markup walks the XML of a workbook's part, one element at a time.
 type markup struct {
-	decoder *xml.Decoder
-	depth   int
+	next func() (xml.Token, error)
+	open []xml.Name // the elements that have begun and not ended
 }
 
 func newMarkup(input io.Reader) *markup {
@@ -29,35 +29,37 @@ func newMarkup(input io.Reader) *markup {
 		}
 		return declared.NewDecoder().Reader(input), nil
 	}
-	return &markup{decoder: decoder}
+	return &markup{next: decoder.RawToken} // Token takes a third longer, for the name spaces
 }
 
 // walk reads to the end of the current element, or of the document if none is
 // open. It calls child for each element directly within, and skips any that child
 // does not itself walk. It appends the text directly within to text, if that is not nil.
 func (m *markup) walk(text *[]byte, child func(xml.StartElement) error) error {
-	for depth := m.depth; m.depth >= depth; {
-		token, err := m.decoder.Token()
-		if depth == 0 && errors.Is(err, io.EOF) {
+	for depth := len(m.open); len(m.open) >= depth; {
+		token, err := m.next()
+		if len(m.open) == 0 && errors.Is(err, io.EOF) {
 			return nil
 		} else if err != nil {
 			return err
 		}
 		switch token := token.(type) {
 		case xml.StartElement:
-			m.depth++
-			if m.depth > maxMarkupDepth {
+			if m.open = append(m.open, token.Name); len(m.open) > maxMarkupDepth {
 				return errMalformed
 			}
-			if child != nil && m.depth == depth+1 {
+			if child != nil && len(m.open) == depth+1 {
 				if err := child(token); err != nil {
 					return err
 				}
 			}
 		case xml.EndElement:
-			m.depth--
+			if len(m.open) == 0 || m.open[len(m.open)-1] != token.Name {
+				return errMalformed
+			}
+			m.open = m.open[:len(m.open)-1]
 		case xml.CharData:
-			if text != nil && m.depth == depth {
+			if text != nil && len(m.open) == depth {
 				*text = append(*text, token...)
 			}
 		}
@@ -67,8 +69,9 @@ func (m *markup) walk(text *[]byte, child func(xml.StartElement) error) error {
 
 // enter opens the element that the input starts with, so that a walk ends with it.
 func (m *markup) enter() error {
-	m.depth++
-	_, err := m.decoder.Token()
+	token, err := m.next()
+	start, _ := token.(xml.StartElement)
+	m.open = append(m.open, start.Name)
 	return err
 }
 

@@ -69,7 +69,7 @@ func loadXLSX(file *excelize.File) (*xlsx, error) {
 	if !ok {
 		shared = parts["xl/sharedstrings.xml"]
 	}
-	m := newMarkup(bytes.NewReader(shared))
+	m := markupOf(shared)
 	return x, m.find("si", func(xml.StartElement) error {
 		var text []byte
 		err := richText(m, &text)

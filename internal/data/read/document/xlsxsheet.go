@@ -27,7 +27,7 @@ func (s *xlsxSheet) read(part []byte) error {
 		s.placeholders = findPlaceholders(part)
 	}
 	s.grid.setMerges(findMerges(part))
-	s.markup = newMarkup(bytes.NewReader(part))
+	s.markup = markupOf(part)
 	return s.children(func(xml.StartElement) error {
 		return s.children(func(e xml.StartElement) error {
 			switch e.Name.Local {

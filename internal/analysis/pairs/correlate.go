@@ -34,24 +34,37 @@ func newColumn(values []float64) *column {
 // sums is, for columns a and b, sums of a's z-scores over the rows that have both values.
 type sums struct{ n, z, z2, product float64 }
 
+// scale is a column's mean and standard deviation in the rows that it shares with another.
+type scale struct{ mean, sd float64 }
+
+// scaleOf takes the column's sums, and their squares about their own mean.
+func (c *column) scaleOf(s sums, squares float64) scale {
+	return scale{c.mean + c.sd*s.z/s.n, c.sd * math.Sqrt(squares/(s.n-1))}
+}
+
 // correlate gets every r from dot products of z-scores, with a missing value as 0. A pair
 // whose shared rows hold little of a column's variation would lose digits that way, and is summed afresh.
-func (m *Matrix) correlate(ctx context.Context, columns []*column) {
+// The scale of x beside y is at x·k + y.
+func (m *Matrix) correlate(ctx context.Context, columns []*column) (scales []scale) {
 	k := len(columns)
-	all := sumAll(ctx, columns)
+	all, scales := sumAll(ctx, columns), make([]scale, k*k)
 	eachPair(ctx, k, func(x, y int) {
 		a, b := all[x*k+y], all[y*k+x]
 		n := int(a.n)
 		sxx, syy := a.z2-a.z*a.z/a.n, b.z2-b.z*b.z/b.n
 		r := stats.Defined((a.product - a.z*b.z/a.n) / math.Sqrt(sxx*syy))
-		switch cx, cy := columns[x], columns[y]; {
+		cx, cy := columns[x], columns[y]
+		scales[x*k+y], scales[y*k+x] = cx.scaleOf(a, sxx), cy.scaleOf(b, syy)
+		switch {
 		case m.Spearman && (n != cx.n || n != cy.n):
 			r = stats.FitPoints(rerank(cx.values, cy.values), rerank(cy.values, cx.values)).R
 		case !(sxx > 1e-3*float64(cx.n) && syy > 1e-3*float64(cy.n) && math.Abs(r.V) < 0.9999):
-			r = stats.FitPoints(cx.values, cy.values).R
+			fit := stats.FitPoints(cx.values, cy.values)
+			r, scales[x*k+y], scales[y*k+x] = fit.R, scale{fit.MeanX.V, fit.SDX.V}, scale{fit.MeanY.V, fit.SDY.V}
 		}
 		*m.At(x, y), *m.At(y, x) = Pair{X: x, Y: y, N: n, R: r}, Pair{X: y, Y: x, N: n, R: r}
 	})
+	return scales
 }
 
 // eachPair calls step for each x ≤ y, until ctx ends. The work shrinks as x grows, so it is shared out

@@ -72,7 +72,8 @@ const (
 type marker struct {
 	*Matrix
 	columns   []*column
-	bulks     []bulk // of the columns
+	scales    []scale // as [Matrix.correlate] gives them
+	bulks     []bulk  // of the columns
 	groupings []grouping
 	level     float64 // of each test, allowing for the number of pairs
 	stride    int     // steps of this size, round and round the table, reach every row once and spread evenly
@@ -84,13 +85,13 @@ type grouping struct {
 	count  int
 }
 
-func (m *Matrix) mark(ctx context.Context, columns []*column) {
+func (m *Matrix) mark(ctx context.Context, columns []*column, scales []scale) {
 	k := len(columns)
 	if k < 2 || ctx.Err() != nil {
 		return
 	}
 	w := marker{Matrix: m, columns: columns, groupings: groupingsOf(m.Data), level: falseAlarms / float64(k*(k-1)/2)}
-	w.stride = goldenStride(m.Data.Set.Len())
+	w.scales, w.stride = scales, goldenStride(m.Data.Set.Len())
 	for j := range columns {
 		w.bulks = append(w.bulks, bulkOf(w.shared(j, j, true).x))
 	}
@@ -170,7 +171,7 @@ func (w *marker) markPair(x, y int) {
 	}
 	cx, cy := w.columns[x], w.columns[y]
 	if !w.Spearman && (p.N <= sampleRows || cx.hasFarRow || cy.hasFarRow || 2*p.N < max(cx.n, cy.n)) {
-		p.Mark = w.oneRow(whole(), p.R.V)
+		p.Mark = w.oneRow(x, y)
 	}
 	if !w.Spearman && p.Mark.Kind == "" && w.fewRows(sample, x, y).Kind != "" {
 		p.Mark = w.fewRows(whole(), x, y)
@@ -191,26 +192,30 @@ func (w *marker) markPair(x, y int) {
 }
 
 // oneRow marks a row that lies farther out than normal data would put any, and moves r.
-func (w *marker) oneRow(s shared, r float64) Mark {
-	fit := stats.FitPoints(s.x, s.y)
-	n := float64(fit.N)
+func (w *marker) oneRow(x, y int) Mark {
+	p, k := w.At(x, y), len(w.columns)
+	n, r, ofX, ofY := float64(p.N), p.R.V, w.scales[x*k+y], w.scales[y*k+x]
+	xs, ys := w.columns[x].values, w.columns[y].values
 	// u is the squared Mahalanobis distance times n/(n − 1)², and P(U > u) = (1 − u)^((n − 3)/2) (Wilks, 1963).
-	limit := 1 - math.Pow(w.level/n, 2/(n-3))
+	limit, share := 1-math.Pow(w.level/n, 2/(n-3)), n/((n-1)*(n-1))
 	mark, most := Mark{}, minShift
-	for i := range s.rows {
-		zx, zy := (s.x[i]-fit.MeanX.V)/fit.SDX.V, (s.y[i]-fit.MeanY.V)/fit.SDY.V
-		off := zy - r*zx
-		if u := (zx*zx + off*off/max(1-r*r, 1e-12)) * n / ((n - 1) * (n - 1)); u < min(limit, 1-1e-9) ||
-			zx*zx+zy*zy < 0.02*n {
+	for row, perX, perY := 0, 1/ofX.sd, 1/ofY.sd; row < len(xs); row++ {
+		zx, zy := (xs[row]-ofX.mean)*perX, (ys[row]-ofY.mean)*perY
+		if !(zx*zx+zy*zy >= 0.02*n) || (zx*zx+(zy-r*zx)*(zy-r*zx)/max(1-r*r, 1e-12))*share < min(limit, 1-1e-9) {
 			continue
 		}
-		without := stats.NewFit(stats.Summarize(s.x[:i], s.y[:i]).Merge(stats.Summarize(s.x[i+1:], s.y[i+1:]))).R
+		// Taking the row out of the sums loses digits if it holds nearly all of a column's variation.
+		restX, restY := 1-share*zx*zx, 1-share*zy*zy
+		without := stats.Defined((r - share*zx*zy) / math.Sqrt(restX*restY))
+		if !(min(restX, restY) > 0.01 && math.Abs(without.V) < 0.9999) {
+			without = stats.NewFit(stats.Summarize(xs[:row], ys[:row]).Merge(stats.Summarize(xs[row+1:], ys[row+1:]))).R
+		}
 		shift := math.Abs(r)
 		if without.OK() {
 			shift = math.Abs(without.V - r)
 		}
 		if shift >= most {
-			mark, most = Mark{Kind: OneRow, Rows: points.Rows{s.rows[i]}, R: without}, shift
+			mark, most = Mark{Kind: OneRow, Rows: points.Rows{row}, R: without}, shift
 		}
 	}
 	return mark

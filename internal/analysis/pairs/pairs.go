@@ -75,8 +75,7 @@ func New(ctx context.Context, data dataset.Snapshot, spearman bool) (*Matrix, er
 			}
 			return newColumn(valuesOf(data, j, out))
 		})
-		m.correlate(ctx, columns)
-		m.mark(ctx, columns)
+		m.mark(ctx, columns, m.correlate(ctx, columns))
 	}
 	if ctx.Err() != nil {
 		return nil, ctx.Err()

@@ -280,7 +280,7 @@ func (w *marker) bend(s shared, x, y int) Mark {
 		}
 		return c
 	}
-	if study.New(dataset.FromColumns("", copyOf(x), copyOf(y)).Now()).Diagnose().Has(study.Curve) {
+	if study.New(dataset.FromColumns("", copyOf(x), copyOf(y)).Now()).Bends() {
 		return Mark{Kind: Bend}
 	}
 	return Mark{}

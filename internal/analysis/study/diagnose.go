@@ -69,23 +69,7 @@ const (
 // One cause gives one finding, so the order matters: first the rows that stand out, then what makes rows alike, and
 // then the shape of the other rows, allowing for that. The intervals are of all the rows.
 func (s *Study) Diagnose() *Diagnosis {
-	d := &Diagnosis{Extremes: s.Extremes(5), Clusters: s.fitClusters()}
-	for c := range conditions {
-		d.Checks[c].Condition = c
-	}
-	if len(d.Influential) > 0 {
-		d.Most = s.Omit(points.Rows{d.Influential[0].Row})
-	}
-	along := s.AlongX()
-	if s.whyNoResiduals() == "" {
-		d.shape = shapeOf(along.Set, &along.Fit)
-	}
-	s.checkRows(d, &d.Checks[NoOutliers])
-	if c := d.Clusters; !c.CanAllow() || s.IsTime(c.Column) || c.Stated && s.hasRowPerTime() {
-		along.checkSeries(d, &d.Checks[Independence], along.timeOrder())
-	}
-	rest := s.remainder(d)
-	rest.checkLinearity(d, &d.Checks[Linearity])
+	d, rest := s.diagnoseToLinearity()
 	if d.shape != nil {
 		d.Unequal = s.spreadIsUnequal(d, rest)
 	}
@@ -108,6 +92,33 @@ func (s *Study) Diagnose() *Diagnosis {
 		}
 	}
 	return d
+}
+
+// Bends reports whether [Study.Diagnose] would find a Curve, in half its time.
+func (s *Study) Bends() bool {
+	d, _ := s.diagnoseToLinearity()
+	return d.Has(Curve)
+}
+
+func (s *Study) diagnoseToLinearity() (*Diagnosis, *remainder) {
+	d := &Diagnosis{Extremes: s.Extremes(5), Clusters: s.fitClusters()}
+	for c := range conditions {
+		d.Checks[c].Condition = c
+	}
+	if len(d.Influential) > 0 {
+		d.Most = s.Omit(points.Rows{d.Influential[0].Row})
+	}
+	along := s.AlongX()
+	if s.whyNoResiduals() == "" {
+		d.shape = shapeOf(along.Set, &along.Fit)
+	}
+	s.checkRows(d, &d.Checks[NoOutliers])
+	if c := d.Clusters; !c.CanAllow() || s.IsTime(c.Column) || c.Stated && s.hasRowPerTime() {
+		along.checkSeries(d, &d.Checks[Independence], along.timeOrder())
+	}
+	rest := s.remainder(d)
+	rest.checkLinearity(d, &d.Checks[Linearity])
+	return d, rest
 }
 
 // remainder is the rows that no finding has named, about their own fit.

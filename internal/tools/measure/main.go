@@ -1,10 +1,10 @@
 //go:build unix
 
-// Measure makes large data and times fulcrum against whichever of DuckDB,
-// datamash, Miller and R are installed, then measures each command, the
-// explorer on a large file, and the traffic on a terminal. Name parts to run only those:
+// Measure makes large data and times fulcrum in each format against DuckDB and R, and on two columns against datamash
+// and Miller too. Then it measures each command, the explorer on a large file, and the traffic on a terminal.
+// Name parts to run only those:
 //
-//	go run ./internal/tools/measure [peers] [commands] [tour] [terminal]
+//	go run ./internal/tools/measure [formats] [peers] [commands] [tour] [terminal]
 package main
 
 import (
@@ -18,7 +18,7 @@ import (
 )
 
 func main() {
-	rows := flag.Int("rows", 10_000_000, "rows in the large file")
+	rows := flag.Int("rows", 10_000_000, "rows in the large file; the table of eight columns has a fifth as many")
 	runs := flag.Int("runs", 7, "times to run fulcrum and DuckDB; the slower peers run once")
 	flag.Parse()
 	if err := measure(*rows, *runs, flag.Args()); err != nil {
@@ -29,7 +29,7 @@ func main() {
 
 func measure(rows, runs int, names []string) error {
 	if len(names) == 0 {
-		names = []string{"peers", "commands", "tour", "terminal"}
+		names = []string{"formats", "peers", "commands", "tour", "terminal"}
 	}
 	if rows < 100 || runs < 1 {
 		return errors.New("give at least 100 rows and one run")
@@ -45,7 +45,8 @@ func measure(rows, runs int, names []string) error {
 	}
 	fmt.Printf("%s/%s, %d cores, %s\n", runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), runtime.Version())
 	parts := map[string]func() error{
-		"peers": func() error { return b.compareReports(rows) }, "commands": b.measureCommands,
+		"formats": func() error { return b.compareFormats(rows / 5) },
+		"peers":   func() error { return b.compareTwoColumns(rows) }, "commands": b.measureCommands,
 		"tour": func() error { return b.measureTour(rows) }, "terminal": b.measureTerminal,
 	}
 	for _, name := range names {

@@ -40,18 +40,39 @@ type contender struct {
 	quick      bool
 }
 
-func (b bench) contenders(path string) []contender {
-	return []contender{
-		{"fulcrum", "the whole report", []string{b.binary, "report", path, "--json"}, true},
-		{"DuckDB", "r, slope, intercept", []string{"duckdb", "-csv", "-noheader", "-c",
-			"select corr(y, x), regr_slope(y, x), regr_intercept(y, x) from read_csv('" + path + "')"}, true},
-		{"datamash", "r", []string{"datamash", "-t,", "--header-in", "ppearson", "1:2"}, false},
-		{"Miller", "r, slope, intercept",
-			[]string{"mlr", "--icsv", "--onidx", "stats2", "-a", "corr,linreg-ols", "-f", "x,y", path}, false},
-		{"R", "fread, lm, Cook's D", []string{"Rscript", "-e",
-			"d <- data.table::fread('" + path +
-				"'); k <- cooks.distance(lm(y ~ x, d)); cat(format(cor(d$x, d$y), digits = 12))"}, false},
+func (b bench) fulcrum(path string) contender {
+	return contender{"fulcrum", "the whole report", []string{b.binary, "report", path, "-x", "x", "-y", "y", "--json"}, true}
+}
+
+func duckDB(path string) contender {
+	return contender{"DuckDB", "r, slope, intercept", []string{"duckdb", "-csv", "-noheader", "-c",
+		"select corr(y, x), regr_slope(y, x), regr_intercept(y, x) from '" + path + "'"}, true}
+}
+
+// withR runs some R that makes d, and prints r.
+func withR(work, program string, quick bool) contender {
+	const r = "; cat(format(cor(d$x, d$y, use = 'complete'), digits = 12))"
+	return contender{"R", work, []string{"Rscript", "-e", program + r}, quick}
+}
+
+func (b bench) compareTwoColumns(most int) error {
+	for _, rows := range []int{most / 10, most} {
+		path := filepath.Join(b.folder, "data.csv")
+		if err := writeData(path, rows); err != nil {
+			return err
+		}
+		all := []contender{b.fulcrum(path), duckDB(path)}
+		if rows == most {
+			all = append(all, contender{"datamash", "r", []string{"datamash", "-t,", "--header-in", "ppearson", "1:2"}, false},
+				contender{"Miller", "r, slope, intercept",
+					[]string{"mlr", "--icsv", "--onidx", "stats2", "-a", "corr,linreg-ols", "-f", "x,y", path}, false},
+				withR("fread, lm, Cook's D", "d <- data.table::fread('"+path+"'); k <- cooks.distance(lm(y ~ x, d))", false))
+		}
+		if err := b.compare(path, rows, all...); err != nil {
+			return err
+		}
 	}
+	return nil
 }
 
 type result struct {
@@ -84,40 +105,34 @@ func (c contender) run(path string, into *result) error {
 	return err
 }
 
-func (b bench) compareReports(most int) error {
-	for _, rows := range []int{most / 10, most} {
-		path := filepath.Join(b.folder, "data.csv")
-		if err := writeData(path, rows); err != nil {
-			return err
-		}
-		all := b.contenders(path)
-		results := make([]result, len(all))
-		// In turns, so that a busy moment falls on all alike.
-		for turn := range b.runs {
-			for i, c := range all {
-				if _, missing := exec.LookPath(c.args[0]); missing != nil || !c.quick && (turn > 0 || rows < most) {
-					continue
-				}
-				if err := c.run(path, &results[i]); err != nil && i == 0 {
-					return err
-				} else if err != nil {
-					fmt.Println(err)
-				}
-			}
-		}
-		fmt.Printf("\n%d rows\n%-9s %-20s %9s %8s %s\n",
-			rows, "", "work", "median s", "peak MB", "fulcrum's time as a share")
-		for i, r := range results {
-			if r.seconds == nil {
+// compare times those of some programs that are installed, and checks that they agree with the first on r.
+func (b bench) compare(path string, rows int, all ...contender) error {
+	results := make([]result, len(all))
+	// In turns, so that a busy moment falls on all alike.
+	for turn := range b.runs {
+		for i, c := range all {
+			if _, missing := exec.LookPath(c.args[0]); missing != nil || !c.quick && turn > 0 {
 				continue
 			}
-			if math.Abs(r.r-results[0].r) > 1e-6 {
-				return fmt.Errorf("%s has r = %v, and fulcrum %v", all[i].name, r.r, results[0].r)
+			if err := c.run(path, &results[i]); err != nil && i == 0 {
+				return err
+			} else if err != nil {
+				fmt.Println(err)
 			}
-			median := stats.Median(r.seconds)
-			fmt.Printf("%-9s %-20s %9.3f %8d %.2f\n", all[i].name, all[i].work, median, r.megabytes,
-				stats.Median(results[0].seconds)/median)
 		}
+	}
+	fmt.Printf("\n%-30s %9s %8s %s\n", fmt.Sprintf("%s, %d rows", filepath.Base(path), rows),
+		"median s", "peak MB", "fulcrum's time as a share")
+	for i, r := range results {
+		if r.seconds == nil {
+			continue
+		}
+		if math.Abs(r.r-results[0].r) > 1e-6 {
+			return fmt.Errorf("%s has r = %v, and fulcrum %v", all[i].name, r.r, results[0].r)
+		}
+		median := stats.Median(r.seconds)
+		fmt.Printf("%-9s %-20s %9.3f %8d %.2f\n", all[i].name, all[i].work, median, r.megabytes,
+			stats.Median(results[0].seconds)/median)
 	}
 	return nil
 }

@@ -13,6 +13,7 @@ import (
 	"fulcrum/internal/data/dataset"
 	"fulcrum/internal/data/load"
 	"fulcrum/internal/data/load/disk"
+	"fulcrum/internal/data/table"
 	"fulcrum/internal/explain"
 	"fulcrum/internal/explain/provenance"
 	"fulcrum/internal/format"
@@ -50,7 +51,8 @@ func (a *app) source(args []string) string {
 func (a *app) loader(source string, d *dataFlags) library.Loader {
 	// An answer to a question reads the same content again, and a pipe gives it only once.
 	open := sync.OnceValues(func() (dataset.Source, error) { return a.open(source, d.request.Lean) })
-	return func(ctx context.Context, answered dataset.Request) (data *dataset.Dataset, err error) {
+	var fetch library.Loader
+	fetch = func(ctx context.Context, answered dataset.Request) (data *dataset.Dataset, err error) {
 		request := d.request
 		request.Options, request.Progress = request.Options.With(answered.Options...), answered.Progress
 		var unread dataset.Source
@@ -81,6 +83,13 @@ func (a *app) loader(source string, d *dataFlags) library.Loader {
 			data, err = changed.Matching, nil
 			data.Source().Notice = changed.Error() + "."
 		}
+		// Rows that --drop takes out of the fit need no question.
+		if q, asks := errors.AsType[*table.Question](err); asks && len(d.drop) > 0 && q.Matters != nil {
+			answered.Options = answered.Options.With(q.AsWritten())
+			if all, err := fetch(ctx, answered); err == nil && !q.Matters(inFit(all)) {
+				return all, nil
+			}
+		}
 		if err == nil {
 			err = data.Now().NonePass()
 		}
@@ -89,6 +98,12 @@ func (a *app) loader(source string, d *dataFlags) library.Loader {
 		}
 		return data, d.applyDrops(data)
 	}
+	return fetch
+}
+
+func inFit(data *dataset.Dataset) table.Fitted {
+	set := data.Now().Set
+	return func(row int) bool { return set.At(row).InFit() }
 }
 
 // open gives a source's content. Only a built-in one comes with its table.

@@ -17,6 +17,7 @@ var readingFlags = []struct {
 	{table.Encoding, "the text `encoding`, such as windows-1252 (default: UTF-8, or as a BOM says)"},
 	{table.Delimiter, "the `character` between fields, or tab or space"},
 	{table.HeaderRow, "the `line` with the column names, or 0 for none"},
+	{table.FirstLine, "the `line` of the first row of data"},
 	{table.LastLine, "the last `line` of the table, or end"},
 	{table.Transpose, "each variable is a row, not a column"},
 	{table.Missing, "`codes` that stand for a missing value, such as -999 or age=99, or none"},

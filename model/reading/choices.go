@@ -43,14 +43,18 @@ func (s *Screen) choices(h *ui.Host) (all []choice) {
 			automatic, way{"comma", "Commas"},
 			way{"semicolon", "Semicolons"}, way{"tab", "Tabs"}, way{"pipe", "Pipes"}, way{"space", "Spaces"})
 	}
-	if len(r.Layout) > 0 {
+	hasLines := r.Layout.Get(table.Transpose) != "" // and not records
+	if hasLines {
 		header := "line " + strconv.Itoa(r.Style.HeaderLine)
 		if r.Style.HeaderLine == 0 {
 			header = "none"
 		}
 		typed("Header", table.HeaderRow, header, "The line with the columns' names, or 0 for none.")
-		typed("Last line", table.LastLine, cmp.Or(now.Get(table.LastLine), "end"),
-			"The table's last line, or end to keep every row.")
+	}
+	typed("First line", table.FirstLine, cmp.Or(now.Get(table.FirstLine), "1"), "The line of the first row of data.")
+	typed("Last line", table.LastLine, cmp.Or(now.Get(table.LastLine), "end"),
+		"The table's last line, or end to keep every row.")
+	if hasLines {
 		variablesIn := "columns"
 		if now.Get(table.Transpose) == "true" {
 			variablesIn = "rows"
@@ -132,8 +136,8 @@ func (s *Screen) apply(h *ui.Host, options table.Options) {
 func (s *Screen) set(h *ui.Host, flag table.Flag, values ...string) error {
 	options := s.table().Reading.Options.Without(flag)
 	if slices.Contains([]table.Flag{table.Delimiter, table.HeaderRow, table.Transpose, table.Encoding}, flag) {
-		// The names may change.
-		options = slices.DeleteFunc(options, func(o table.Setting) bool { return strings.Contains(o.Value, "=") && o.Flag != table.Sheet })
+		// The names may change, and so may where the data start.
+		options = slices.DeleteFunc(options.Without(table.FirstLine), func(o table.Setting) bool { return strings.Contains(o.Value, "=") && o.Flag != table.Sheet })
 	}
 	for _, value := range values {
 		setting, err := table.NewSetting(flag, strings.TrimSpace(value))
@@ -192,7 +196,8 @@ func (s *Screen) ask(h *ui.Host, name string, flag table.Flag, help string) {
 
 // askLine gives the current line a part in the table.
 func (s *Screen) askLine(h *ui.Host) {
-	if layout := s.table().Reading.Layout; len(layout) == 0 || layout.Get(table.Transpose) == "true" {
+	turned := s.table().Reading.Layout.Get(table.Transpose)
+	if turned == "true" {
 		s.problem = "These are not lines of the file, so none can be its header or its end."
 		return
 	}
@@ -203,14 +208,18 @@ func (s *Screen) askLine(h *ui.Host) {
 		})
 	}
 	add("The table ends with this line", table.LastLine, line)
-	add("This line is the header", table.HeaderRow, line)
-	add("Every row below the header is data", table.LastLine, "end")
-	add("There is no header", table.HeaderRow, "0")
+	if turned != "" { // records name their own columns
+		add("This line is the header", table.HeaderRow, line)
+		add("There is no header", table.HeaderRow, "0")
+	}
+	add("The data start with this line", table.FirstLine, line)
+	add("The table goes on to the end", table.LastLine, "end")
 }
 
 var columnWays = []way{
 	automatic, {"text", "Text"}, {"dot", "Numbers with a decimal point"}, {"comma", "Numbers with a decimal comma"},
-	{"number", "Numbers, whatever unit follows"}, {"date", "Dates"}, {"dmy", "Dates: day, month, year"},
+	{"number", "Numbers, whatever unit follows"}, {"kmb", "Numbers with K, M or B"},
+	{"date", "Dates"}, {"dmy", "Dates: day, month, year"},
 	{"mdy", "Dates: month, day, year"},
 	{"ymd", "Dates: year, month, day"}, {"hh:mm", "Times: hours and minutes"}, {"mm:ss", "Times: minutes and seconds"},
 	{"overnight", "Times that run on past midnight"},

@@ -100,7 +100,7 @@ func (s *Screen) Compose(h *ui.Host, area views.Rect) ([]views.Widget, []views.H
 	case choicesPane:
 		hints = slices.Insert(hints, 0, views.Hint{Key: "enter", Label: "change"})
 	case linesPane:
-		hints = slices.Insert(hints, 0, views.Hint{Key: "enter", Label: "header or last line"},
+		hints = slices.Insert(hints, 0, views.Hint{Key: "enter", Label: "header, first or last line"},
 			views.Hint{Key: "G", Label: "end"})
 	}
 	return []views.Widget{views.Blank(area), list, lines, result}, hints

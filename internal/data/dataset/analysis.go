@@ -5,8 +5,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 
+	"fulcrum/internal/data/formula"
 	"fulcrum/internal/data/table"
 )
 
@@ -258,15 +260,51 @@ func (a Analysis) Question(t *table.Table) *table.Question {
 }
 
 func (a Analysis) question(f *formulas) *table.Question {
-	t := f.table
+	t, fitted := f.table, a.fitted(f, f.filter)
 	// Where the table ends comes first, since rows of results could raise the other questions.
-	if q := t.Question(f.standIns(a.X, a.Y)); q != nil {
+	x, y := f.standIns(a.X, a.Y)
+	if q := t.Question(x, y, fitted); q != nil {
 		return q
 	}
 	for _, role := range Roles {
-		if column := *a.Of(role); role.Numeric && column != table.None && t.Columns[column].Question != nil {
-			return t.Columns[column].Question
+		for _, j := range f.inputs(*a.Of(role)) {
+			if q := t.Columns[j].Question; (role.Numeric || *a.Of(role) >= f.own) && q.Affects(fitted) {
+				return q
+			}
+		}
+	}
+	if f.filter == nil {
+		return nil
+	}
+	for _, j := range f.inputs(f.filter.Inputs...) {
+		// The answer decides what passes the filter.
+		if q := t.Columns[j].Question; q.Affects(a.fitted(f, nil)) {
+			return q
 		}
 	}
 	return nil
+}
+
+// fitted tells the rows that would be in the fit under a filter, which may be nil. It needs no computed values.
+func (a Analysis) fitted(f *formulas, filter *formula.Formula) table.Fitted {
+	return func(row int) bool {
+		r := formula.Row{Index: row}
+		if f.computed != nil {
+			r = f.row(row, map[int]float64{})
+		}
+		has := func(j int, mustBePositive bool) bool {
+			if j == table.None {
+				return true
+			}
+			v, isComputed := r.Edited[j]
+			if c := f.table.Columns[j]; !isComputed && row < len(c.Values) && (c.Question == nil || !mustBePositive) {
+				v = c.Values[row]
+			} else if !isComputed {
+				return true // it is not known yet
+			}
+			return v > 0 || !mustBePositive && !math.IsNaN(v)
+		}
+		return has(a.X, a.LogX) && has(a.Y, a.LogY) && has(a.WeightColumn(), true) &&
+			(filter == nil || filter.Number(r) == 1)
+	}
 }

@@ -8,6 +8,7 @@ import (
 
 	"fulcrum/internal/data/points"
 	"fulcrum/internal/data/table"
+	"fulcrum/internal/data/table/cell"
 )
 
 // History is edits that were made to some table.
@@ -30,7 +31,11 @@ type Match struct {
 func SameRows(oldNames []string, t *table.Table) Match {
 	m, names := Match{Row: func(old int) (int, bool) { return old, true }, Width: len(t.Columns)}, t.Names()
 	for _, name := range oldNames {
-		m.Columns = append(m.Columns, slices.Index(names, name))
+		j := slices.Index(names, name)
+		if j == table.None { // a name once kept Markdown's bold
+			j = slices.Index(names, string(cell.Trim([]byte(name))))
+		}
+		m.Columns = append(m.Columns, j)
 	}
 	return m
 }

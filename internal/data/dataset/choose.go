@@ -58,17 +58,34 @@ func fillAxes(t *table.Table, r *Columns[int]) {
 	if bothFree {
 		wanted = 2
 	}
-	var numbers, counters, dates []int
+	var numbers, counters, dates, constants []int
 	for j, c := range t.Columns {
 		switch {
 		case c.Kind == table.Text || c.Hidden || slices.Contains(r.All(), j):
+		case c.Kind == table.Number && isIndex(t, j):
+		case isConstant(t, c):
+			constants = append(constants, j)
 		case c.Kind == table.Date:
 			dates = append(dates, j)
-		case isIndex(t, j):
 		case isCounter(t, c):
 			counters = append(counters, j)
 		default:
 			numbers = append(numbers, j)
+		}
+	}
+	// A record's time is explained by its year.
+	year := slices.IndexFunc(numbers, func(j int) bool { return yearName.MatchString(t.Columns[j].Name) })
+	if others := slices.Concat(numbers, dates); r.X == table.None && year >= 0 {
+		first := slices.Min(others)
+		if len(numbers) < wanted && len(dates) > 0 {
+			first = dates[0]
+		}
+		if c := t.Columns[first]; c.Form.Times || year == 1 && durationName.MatchString(c.Name) {
+			r.X = numbers[year]
+			if bothFree {
+				r.Y = first
+			}
+			return
 		}
 	}
 	// A date that comes first is x, unless its order is in question and numbers would do.
@@ -88,6 +105,9 @@ func fillAxes(t *table.Table, r *Columns[int]) {
 		if *axis == table.None && len(numbers) > 0 {
 			*axis, numbers = numbers[0], numbers[1:]
 		}
+	}
+	if r.Y == table.None && len(constants) > 0 { // a flat line is still a line
+		r.Y = constants[0]
 	}
 	// The order of a file saved in format 1 is the order that was plotted, whatever the names.
 	named := func(j int, name string) bool { return j != table.None && strings.EqualFold(t.Columns[j].Name, name) }
@@ -128,6 +148,12 @@ var (
 	// R's read.csv gives these to the row numbers that write.csv leaves unnamed.
 	rowNamesInR = regexp.MustCompile(`^X(\.\d)?$`)
 	partnerOfX  = regexp.MustCompile(`^Y\d*$`)
+	// These identify something. Lines of code are counted.
+	codeName = regexp.MustCompile(`^([spu]id|[ug]uid|(student|user|emp|net)id|ssn|isbn|sku|geoid|fips|zip|(zip|post|bar)code)$|` +
+		`^((\S+ )*(\S{3,}|[^o]\S) )?(code|fips|zip)$|` +
+		`^(id|student|roll|serial|account|phone|order|invoice|ticket|employee|customer|reg\w*) (no|nr|num|number)$`)
+	yearName     = regexp.MustCompile(`(?i)^(year|yr|jahr|année|año|ano|anno)$`)
+	durationName = regexp.MustCompile(`(?i)duration|run_?time|elapsed|^(winning[ _])?time\b`)
 	// These number the repeats of a measurement.
 	counterName = regexp.MustCompile(`(?i)^(run|rep|replicate|repeat|sample|well|plate|batch|block|trial|tube|specimen|` +
 		`subject|participant|patient|student)([ _.]*(#|no|nr|num|number))?\.?$`)
@@ -150,6 +176,8 @@ func isIndex(t *table.Table, j int) bool {
 		return holdsRowNames(t, j)
 	case table.IsIDName(c.Name):
 		return areWhole(values)
+	case t.Saved.Version != 1 && (codeName.MatchString(asWords(c.Name)) || isPadded(c)):
+		return areWhole(values) || strings.HasSuffix(strings.ToLower(c.Name), "code")
 	case indexName.MatchString(c.Name):
 		rises := slices.IsSorted(values) && len(slices.Compact(slices.Clone(values))) == len(values)
 		return rises && areWhole(values) && (len(values) == 0 || values[0] <= 1)
@@ -179,12 +207,33 @@ func holdsRowNames(t *table.Table, j int) bool {
 	return isDense && len(slices.Compact(slices.Clone(values))) == len(values)
 }
 
-// isCounter reports whether a column numbers runs or samples, holds TRUE and FALSE, or holds one number
-// throughout, as a station's does. In a file saved in format 1, x and y come first regardless.
+// isPadded reports whether a column starts with codes such as 04450000. A time such as 0830 is shorter.
+func isPadded(c *table.Column) bool {
+	const enough = 10
+	for row, text := range c.Written.All {
+		if row >= enough {
+			break
+		}
+		if len(text) > len("0830") && text[0] == '0' && strings.Trim(text, "0123456789") == "" {
+			return true
+		}
+	}
+	return false
+}
+
+// isCounter reports whether a column numbers runs or samples, or holds TRUE and FALSE. In a file saved in format 1, x and
+// y come first regardless.
 func isCounter(t *table.Table, c *table.Column) bool {
-	values := head(t, c)
-	isConstant := len(values) == t.Rows && t.Rows > 2 && slices.Min(values) == slices.Max(values)
-	return c.Form.Truth || t.Saved.Version != 1 && (isConstant || counterName.MatchString(c.Name) && areWhole(values))
+	return c.Form.Truth || t.Saved.Version != 1 && counterName.MatchString(c.Name) && areWhole(head(t, c))
+}
+
+// isConstant reports whether a column is known to hold one value throughout, as a station's does, and is not called x.
+func isConstant(t *table.Table, c *table.Column) bool {
+	first := slices.IndexFunc(c.Values, func(v float64) bool { return !math.IsNaN(v) })
+	if len(c.Values) < t.Rows || t.Rows < 3 || first < 0 || t.Saved.Version == 1 || strings.EqualFold(c.Name, "x") {
+		return false
+	}
+	return !slices.ContainsFunc(c.Values, func(v float64) bool { return math.Abs(v-c.Values[first]) > 0 })
 }
 
 // namesRows reports whether a column's first cells are mostly distinct.
@@ -231,7 +280,10 @@ func (r Request) Only(t *table.Table) (keep, judge []int) {
 	a, err := r.analysis(t)
 	_, saved := savedAnalysis(t)
 	defaultX, defaultY := isBlank(r.Columns.X), isBlank(r.Columns.Y)
-	isFirstChoice := func(j int) bool { return t.Columns[j].Kind == table.Number && !isCounter(t, t.Columns[j]) }
+	isFirstChoice := func(j int) bool {
+		c := t.Columns[j]
+		return c.Kind == table.Number && !isCounter(t, c) && !isConstant(t, c)
+	}
 	horizon := 0 // a default depends on the kinds of the columns before it
 	switch {
 	case saved || !defaultX && !defaultY:
@@ -251,6 +303,11 @@ func (r Request) Only(t *table.Table) (keep, judge []int) {
 	// A saved file's report lists the values that were moved, in any column.
 	keep = slices.DeleteFunc(append(a.All(), a.Mentioned(t)...),
 		func(j int) bool { return j == table.None || j >= len(t.Columns) })
+	for _, j := range judge { // only all its rows show whether it is constant
+		if isConstant(t, t.Columns[j]) {
+			keep = append(keep, j)
+		}
+	}
 	keep = slices.Compact(slices.Sorted(slices.Values(keep)))
 	for _, m := range t.Saved.Moved {
 		if !slices.Contains(keep, m.Column) {

@@ -68,6 +68,15 @@ func TestChoose(t *testing.T) {
 		{"trial,time\n1,5\n2,7\n", names{}, 0, 1, table.None},
 		{"station,a,b\n260,5,6\n260,7,8\n260,1,1\n", names{}, 1, 2, table.None},
 		{"a,b\n1,6\n2,6\n3,6\n", names{}, 0, 1, table.None},
+		{"name,SID,a,b\nAl,900100000S,5,6\nBo,900107717S,7,8\n", names{}, 2, 3, 0},
+		{"District Code,zip,a,b\n445,2139,5,6\n10,2140,7,8\n", names{}, 2, 3, table.None},
+		{"school,a,b\n04450000,5,6\n00010000,7,8\n", names{}, 1, 2, table.None},
+		{"lines of code,bugs\n445,5\n10,7\n", names{}, 0, 1, table.None},
+		{"station,a\n260,5\n,7\n260,1\n", names{}, 1, 0, table.None},
+		{"day,a,b\n2020-01-01,1,2\n2020-01-01,2,4\n2020-01-01,3,5\n", names{}, 1, 2, table.None},
+		{"Year,Time\n2018,2:01:39\n2022,2:01:09\n", names{}, 0, 1, table.None},
+		{"Time,Age,Year\n2:01:39,33,2018\n2:01:09,37,2022\n", names{}, 2, 0, table.None},
+		{"duration,year\n95,2018\n120,2022\n", names{}, 1, 0, table.None},
 		{"ok,a,b\nTRUE,5,6\nTRUE,7,8\n", names{}, 1, 2, table.None},
 		{"passed,hours\nTRUE,5\nFALSE,7\n", names{}, 1, 0, table.None},
 		{"a,b\n2020-01-01,2020-01-02\n", names{}, 0, 1, table.None},
@@ -116,10 +125,22 @@ func TestGeneratedTable(t *testing.T) {
 	}
 }
 
+func TestOnlyAllItsRowsMakeAColumnConstant(t *testing.T) {
+	text := "c,a,b\n" + strings.Repeat("7,1,2\n7,2,5\n", 1000)
+	for text, want := range map[string]int{text: 1, text + "8,1,3\n": 0} {
+		for _, lean := range []*Request{nil, {}} {
+			if r := mustChoose(t, mustRead(t, text, lean), names{}); r.X != want {
+				t.Errorf("x is column %d, want %d", r.X, want)
+			}
+		}
+	}
+}
+
 // The first rows mislead here: late is blank in them, and code is numeric.
 func TestOnlyChoosesAsAFullReadDoes(t *testing.T) {
 	const sampleLines = 1000
-	text := "late,code,a,b\n" + strings.Repeat(",1,2,3\n", sampleLines+10) + strings.Repeat("4,w,5,6\n", 2*sampleLines)
+	text := "late,code,a,b\n" + strings.Repeat(",1,2,3\n", sampleLines+10) +
+		strings.Repeat("4,w,5,6\n3,w,5,6\n", sampleLines)
 	full := mustRead(t, text, nil)
 	for choice, want := range map[names][2]int{{}: {0, 2}, {X: "b"}: {3, 0}, {Y: "late"}: {2, 0},
 		{X: "a", Y: "b"}: {2, 3}} {

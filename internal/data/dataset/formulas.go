@@ -230,7 +230,7 @@ func computeColumn(ctx context.Context, f *formula.Formula, rows int, at func(in
 	column := table.Numbers("", values)
 	switch f.Kind() {
 	case formula.Date:
-		column.Kind = table.Date
+		column.Kind, column.Zone = table.Date, f.Zone()
 	case formula.Truth:
 		names := map[float64]string{0: "FALSE", 1: "TRUE"}
 		column.Written = table.Texts("", eachRow(ctx, rows, func(row int) string { return names[values[row]] })).Written

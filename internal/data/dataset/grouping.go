@@ -131,6 +131,13 @@ func (s Snapshot) Groupings() []*Grouping {
 		s.kept.sampledOf, s.kept.sampled = columns, nil
 		rows, parts := s.Table.Spread(indexes, maxGroupingRows)
 		for i, part := range parts {
+			if j := indexes[i]; part.Kind == table.Number && (j == s.Analysis.Group || j == s.Analysis.Cluster) {
+				codes := make([]string, len(rows))
+				for k, row := range rows {
+					codes[k] = columns[i].Code(row)
+				}
+				part = table.Texts(part.Name, codes)
+			}
 			s.kept.sampled = append(s.kept.sampled, newGrouping(indexes[i], rows, part))
 		}
 	}

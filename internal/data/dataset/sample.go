@@ -36,6 +36,8 @@ func (s Snapshot) sampleColumn(index int, rows points.Rows) *table.Column {
 		v, edited := changes[row]
 		if text, written := c.Written.At(row); c.Kind == table.Text || written && !edited {
 			texts.AddAt(i, []byte(text))
+		} else if !edited && (index == s.Analysis.Group || index == s.Analysis.Cluster) {
+			texts.AddAt(i, []byte(c.Code(row)))
 		}
 		switch {
 		case c.Kind == table.Text:
@@ -48,5 +50,6 @@ func (s Snapshot) sampleColumn(index int, rows points.Rows) *table.Column {
 		}
 	}
 	c.Rows, c.Values, c.Written, c.Formula = len(rows), values, table.Cells{texts.Finish(0)}, ""
+	c.Spellings, c.Marks, c.Zone, c.Added = nil, nil, nil, nil // they go by the old rows
 	return &c
 }

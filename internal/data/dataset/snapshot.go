@@ -195,7 +195,7 @@ func (s Snapshot) Label(row int) string {
 		if v := s.Value(column, row); !math.IsNaN(v) && (row >= len(c.Values) || v != c.Values[row]) {
 			return c.EditedText(v)
 		}
-		return c.Text(row)
+		return c.Code(row)
 	}
 }
 

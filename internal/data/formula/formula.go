@@ -12,6 +12,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"time"
 	"unicode/utf8"
 
 	"github.com/expr-lang/expr/ast"
@@ -19,6 +20,7 @@ import (
 	"github.com/expr-lang/expr/parser"
 
 	"fulcrum/internal/data/table"
+	"fulcrum/internal/data/table/cell"
 )
 
 // maxLength is the most characters in a formula. There are no loops, so it also bounds the work for a row.
@@ -65,8 +67,11 @@ type value struct {
 	kind   Kind
 	number func(Row) float64 // nil for Text
 	text   func(Row) string
-	column *table.Column // if the part is just a column
-	given  *Constant     // if it is just a name or a call from a Scope
+	// isBlank tells an empty cell from one that is marked as missing. It is nil if no cell is behind the text.
+	isBlank func(row int) bool
+	zone    func(row int) time.Duration // how far ahead of UTC a date is written; nil for UTC
+	column  *table.Column               // if the part is just a column
+	given   *Constant                   // if it is just a name or a call from a Scope
 }
 
 // Kind is the type of the result.
@@ -78,6 +83,17 @@ func (f *Formula) Number(r Row) float64 { return f.number(r) }
 // Text is the result for a row, if that is Text.
 func (f *Formula) Text(r Row) string { return f.text(r) }
 
+// Zone is [table.Column.Zone] for the result.
+func (f *Formula) Zone() func(row int) time.Duration { return f.zone }
+
+// asWritten gives a date by its own clock.
+func (v value) asWritten() func(Row) float64 {
+	if v.zone == nil {
+		return v.number
+	}
+	return func(r Row) float64 { return cell.Shifted(v.number(r), v.zone(r.Index)) }
+}
+
 // Error is a mistake in a formula.
 type Error struct {
 	At      int // in characters, from 0
@@ -88,11 +104,15 @@ func (e *Error) Error() string { return fmt.Sprintf("at character %d: %s", e.At+
 
 // Compile reads a formula over some columns. A mistake in it is an [*Error].
 func Compile(text string, columns []*table.Column) (*Formula, error) {
+	return compile(text, columns, false)
+}
+
+func compile(text string, columns []*table.Column, isFilter bool) (*Formula, error) {
 	c, tree, err := parse(text)
 	if err != nil {
 		return nil, err
 	}
-	c.columns = columns
+	c.columns, c.isFilter = columns, isFilter
 	v := c.compile(tree)
 	if c.err != nil {
 		return nil, c.err
@@ -119,9 +139,9 @@ func parse(text string) (*compiler, ast.Node, error) {
 	return &compiler{source: source, compiled: map[ast.Node]value{}}, tree.Node, nil
 }
 
-// CompileTest is [Compile] for a formula that must be true or false.
+// CompileTest is [Compile] for a formula that must be true or false. To it an empty cell is text, as it is in R.
 func CompileTest(text string, columns []*table.Column) (*Formula, error) {
-	f, err := Compile(text, columns)
+	f, err := compile(text, columns, true)
 	if err == nil && f.kind != Truth {
 		return nil, &Error{0, fmt.Sprintf("this is %s; a filter is a test, such as a > 0 or b == \"yes\"", f.kind)}
 	}
@@ -159,6 +179,7 @@ type compiler struct {
 	source   *translation
 	columns  []*table.Column
 	scope    Scope // in place of columns, or nil
+	isFilter bool
 	compiled map[ast.Node]value
 	inputs   []int
 	worded   []*table.Column
@@ -199,7 +220,11 @@ func (c *compiler) compileNew(node ast.Node) value {
 	case *ast.FloatNode:
 		return constant(Number, n.Value)
 	case *ast.StringNode:
-		return value{kind: Text, text: func(Row) string { return n.Value }}
+		text := n.Value
+		if strings.HasPrefix(text, "**") { // the cells lose Markdown's bold
+			text = string(cell.Trim([]byte(text)))
+		}
+		return value{kind: Text, text: func(Row) string { return text }}
 	case *ast.IdentifierNode:
 		return c.named(n)
 	case *ast.UnaryNode:
@@ -260,24 +285,24 @@ func (c *compiler) test(node ast.Node) func(Row) float64 {
 	return v.number
 }
 
-// words compiles a part as text.
-func (c *compiler) words(node ast.Node) func(Row) string { return c.asText(c.compile(node)) }
-
-// asText gives numbers and dates as they are shown, and a stray word in their column as it is written.
-func (c *compiler) asText(v value) func(Row) string {
+// asText gives numbers and dates as they are shown, and a code or a stray word in their column as it is written.
+func (c *compiler) asText(v value) value {
 	if v.kind == Text {
-		return v.text
+		return v
 	}
 	c.worded = append(c.worded, v.column)
-	kind := table.Number
+	kind, column, number := table.Number, v.column, v.asWritten()
 	if v.kind == Date {
 		kind = table.Date
 	}
-	return func(r Row) string {
-		number := v.number(r)
-		if math.IsNaN(number) && v.column != nil {
-			return v.column.Stray(r.Index)
+	return value{kind: Text, isBlank: v.isBlank, text: func(r Row) string {
+		switch n := number(r); {
+		case column != nil && math.IsNaN(n):
+			return column.Stray(r.Index)
+		case column != nil && v.kind == Number && r.Index < len(column.Values) && n == column.Values[r.Index]:
+			return column.Code(r.Index)
+		default:
+			return table.FormatValue(kind, n)
 		}
-		return table.FormatValue(kind, number)
-	}
+	}}
 }

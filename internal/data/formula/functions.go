@@ -82,10 +82,10 @@ func (c *compiler) call(n *ast.CallNode) value {
 	case single && ofDate[name] != nil:
 		return c.partOfDate(ofDate[name], args[0])
 	case single && ofText[name] != nil:
-		f, arg := ofText[name], c.quotedText(args[0])
-		return value{kind: Text, text: func(r Row) string { return f(arg(r)) }}
+		f, arg := ofText[name], c.asText(c.quotedName(args[0]))
+		return value{kind: Text, isBlank: arg.isBlank, text: func(r Row) string { return f(arg.text(r)) }}
 	case single && name == "factor":
-		return value{kind: Text, text: c.asText(c.quotedName(args[0]))}
+		return value{kind: Text, text: c.asText(c.quotedName(args[0])).text}
 	case single && name == "is.na":
 		arg := c.quotedName(args[0])
 		if arg.kind == Text {
@@ -113,8 +113,9 @@ func (c *compiler) partOfDate(part func(time.Time) int, node ast.Node) value {
 	if date.kind != Date {
 		return c.fail(node, "this is %s, not a date", date.kind)
 	}
+	written := date.asWritten()
 	return value{number: func(r Row) float64 {
-		if t, ok := format.Time(date.number(r)); ok {
+		if t, ok := format.Time(written(r)); ok {
 			return float64(part(t))
 		}
 		return math.NaN()
@@ -136,7 +137,15 @@ func (c *compiler) choice(condition, yes, no ast.Node) value {
 	case a.kind == Text || b.kind == Text || (a.kind == Date) != (b.kind == Date):
 		return c.fail(no, "this is %s, but the other choice is %s", b.kind, a.kind)
 	}
-	return value{kind: min(a.kind, b.kind), number: either(test, a.number, b.number, math.NaN())}
+	return value{kind: min(a.kind, b.kind), zone: eitherZone(a, b), number: either(test, a.number, b.number, math.NaN())}
+}
+
+// eitherZone is the zone of the first part that has one.
+func eitherZone(a, b value) func(row int) time.Duration {
+	if a.zone != nil {
+		return a.zone
+	}
+	return b.zone
 }
 
 func either[T any](test func(Row) float64, yes, no func(Row) T, missing T) func(Row) T {

@@ -51,18 +51,18 @@ func (c *compiler) column(node ast.Node, j int) value {
 	column, from := c.columns[j], c.source.origin(node.Location().From)
 	c.mentions = append(c.mentions, mention{from, c.source.ends[from], j})
 	c.inputs = append(c.inputs, j)
-	if column.Question != nil && c.err == nil {
+	if column.Question != nil && column.Question.Matters == nil && c.err == nil {
 		c.err = column.Question
 	}
 	if column.Kind == table.Text {
-		return value{kind: Text, column: column, text: func(r Row) string {
+		return value{kind: Text, column: column, isBlank: column.IsBlank, text: func(r Row) string {
 			if edited, ok := r.EditedText[j]; ok {
 				return edited
 			}
 			return column.Text(r.Index)
 		}}
 	}
-	v, values := value{column: column}, column.Values
+	v, values := value{column: column, isBlank: column.IsBlank, zone: column.Zone}, column.Values
 	if column.Kind == table.Date {
 		v.kind = Date
 	} else if column.Form.Truth {

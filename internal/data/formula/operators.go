@@ -7,6 +7,7 @@ import (
 	"github.com/expr-lang/expr/ast"
 
 	"fulcrum/internal/data/table"
+	"fulcrum/internal/data/table/cell"
 )
 
 var (
@@ -58,7 +59,7 @@ func (c *compiler) binary(n *ast.BinaryNode) value {
 	case comparisons[op] != nil:
 		return c.comparison(n, op, n.Left, n.Right)
 	case textTests[op] != nil:
-		return c.textTest(op, c.quotedText(n.Left), c.words(n.Right))
+		return c.textTest(op, c.quotedName(n.Left), c.compile(n.Right))
 	}
 	return c.fail(n, "this has no meaning for one row")
 }
@@ -89,7 +90,7 @@ func (c *compiler) calculation(n *ast.BinaryNode) value {
 	result := value{}
 	switch a, b := left.kind == Date, right.kind == Date; {
 	case op == "+" && a != b, op == "-" && a && !b:
-		result.kind = Date
+		result.kind, result.zone = Date, eitherZone(left, right)
 	case (a || b) && (op != "-" || !a):
 		return c.fail(n, "a date can only have days added or taken away, or another date taken from it")
 	}
@@ -142,6 +143,7 @@ func (c *compiler) comparison(at ast.Node, op string, a, b ast.Node) value {
 	if (left.kind == Date) != (right.kind == Date) {
 		return c.fail(at, `a date is compared with a date, in quotes: "2024-01-31"; or use year(…)`)
 	}
+	left.number, right.number = asIn(b, left), asIn(a, right)
 	compare, unknown := comparisons[op], math.NaN()
 	if c.scope != nil {
 		unknown = 0
@@ -155,15 +157,33 @@ func (c *compiler) comparison(at ast.Node, op string, a, b ast.Node) value {
 	}}
 }
 
+// asIn gives a part as it is to be compared with another. If that is a date in quotes, then without a zone it means
+// the time as written, and without a time the whole day.
+func asIn(other ast.Node, v value) func(Row) float64 {
+	quoted, ok := other.(*ast.StringNode)
+	if !ok || v.kind != Date {
+		return v.number
+	}
+	_, isDate := cell.Typed(cell.Date, quoted.Value) // and not a column's name
+	if _, hasZone := cell.ZoneOf(quoted.Value); hasZone || !isDate {
+		return v.number
+	}
+	written := v.asWritten()
+	if strings.Contains(quoted.Value, ":") {
+		return written
+	}
+	return func(r Row) float64 { return math.Floor(written(r)) }
+}
+
 // textComparison is == or != where one side is text that was not merely quoted in the formula.
 func (c *compiler) textComparison(op string, a, b ast.Node) (_ value, ok bool) {
 	isQuoted := func(node ast.Node) bool { _, is := node.(*ast.StringNode); return is }
-	if isQuoted(a) && !isQuoted(b) && c.compile(b).hasWords() {
+	if isQuoted(a) && !isQuoted(b) && (c.compile(b).kind == Text || c.compile(b).column != nil) {
 		a, b = b, a
 	}
 	left := c.quotedName(a)
-	if isQuoted(b) && left.kind == Number && left.hasWords() && c.quotedName(b).column == nil {
-		return c.mixedComparison(op, left, b.(*ast.StringNode)), true
+	if isQuoted(b) && left.kind == Number && left.column != nil && c.quotedName(b).column == nil {
+		return c.codeComparison(op, left, b.(*ast.StringNode))
 	}
 	if left.kind != Text || isQuoted(a) && left.column == nil {
 		return value{}, false
@@ -172,46 +192,56 @@ func (c *compiler) textComparison(op string, a, b ast.Node) (_ value, ok bool) {
 		return c.fail(b, "%s, and text goes in quotes: %q", c.noColumn(name), name), true
 	}
 	if quoted, ok := b.(*ast.StringNode); ok && quoted.Value == "" {
-		return c.fail(b, "an empty cell is missing; use is.na(…)"), true
+		return c.fail(b, "to test for an empty cell, use is.na(…)"), true
 	}
 	c.checkSpelling(left.column, b)
-	return c.textTest(op, left.text, c.words(b)), true
+	return c.textTest(op, left, c.compile(b)), true
 }
 
-// hasWords reports whether the part is text, or a column with stray words among its values.
-func (v value) hasWords() bool {
-	if v.kind == Text || v.column == nil {
-		return v.kind == Text
-	}
-	for range v.column.Strays {
+// hasWords reports whether a column has stray words among its values, or may have had.
+func hasWords(column *table.Column) bool {
+	for range column.Strays {
 		return true
 	}
-	return v.column.Altered
+	return column.Altered
 }
 
-// mixedComparison compares quoted text with a column of numbers and stray words, which R would hold as text.
-func (c *compiler) mixedComparison(op string, column value, quoted *ast.StringNode) value {
-	wanted := quoted.Value
-	if number, err := table.ParseValue(table.Number, wanted); err == nil {
-		wanted = table.FormatValue(table.Number, number)
-	} else {
-		c.checkSpelling(column.column, quoted)
+// codeComparison compares quoted text with a column of numbers. Codes such as 01 and 1.10 and stray words match by
+// their spelling, and other cells by their value. ok is false if the text could match no cell.
+func (c *compiler) codeComparison(op string, v value, quoted *ast.StringNode) (_ value, ok bool) {
+	form, cells := v.column.Form, c.asText(v)
+	key := func(text string, number float64) string {
+		if math.IsNaN(number) || form.IsCode([]byte(text)) {
+			return text
+		}
+		return table.FormatValue(table.Number, number)
 	}
-	return c.textTest(op, c.asText(column), func(Row) string { return wanted })
-}
-
-func (c *compiler) quotedText(node ast.Node) func(Row) string {
-	if v := c.quotedName(node); v.kind == Text {
-		return v.text
+	number, isPlain := cell.Typed(cell.Number, quoted.Value)
+	if !isPlain {
+		number = form.Read(quoted.Value)
 	}
-	return c.words(node)
+	if math.IsNaN(number) {
+		if !hasWords(v.column) {
+			return value{}, false
+		}
+		c.checkSpelling(v.column, quoted)
+	}
+	keys, wanted := cells, key(quoted.Value, number)
+	keys.text = func(r Row) string { return key(cells.text(r), v.number(r)) }
+	if !math.IsNaN(number) && !hasWords(v.column) {
+		keys.isBlank = nil // among numbers, it is missing
+	}
+	return c.textTest(op, keys, value{kind: Text, text: func(Row) string { return wanted }}), true
 }
 
-func (*compiler) textTest(op string, left, right func(Row) string) value {
-	test := textTests[op]
+func (c *compiler) textTest(op string, left, right value) value {
+	test, left, right := textTests[op], c.asText(left), c.asText(right)
+	isMissing := func(v value, text string, r Row) bool {
+		return text == "" && (!c.isFilter || v.isBlank == nil || !v.isBlank(r.Index))
+	}
 	return value{kind: Truth, number: func(r Row) float64 {
-		a, b := left(r), right(r)
-		if a == "" || b == "" {
+		a, b := left.text(r), right.text(r)
+		if isMissing(left, a, r) || isMissing(right, b, r) {
 			return math.NaN()
 		}
 		return truth(test(a, b))

@@ -126,7 +126,7 @@ func copyColumn(s dataset.Snapshot, column int, rows []int) *table.Column {
 		cells := make([]string, len(rows))
 		for i, row := range rows {
 			if row != blankRow {
-				cells[i] = c.Text(row)
+				cells[i] = c.Code(row)
 			}
 		}
 		return table.Texts(c.Name, cells)
@@ -157,7 +157,7 @@ func isSharedAsText(s dataset.Snapshot, column int) bool {
 	}
 	if column == a.Label || column == a.Group || column == a.Cluster {
 		for row, v := range c.Values {
-			if c.Text(row) != table.FormatValue(c.Kind, v) {
+			if c.Code(row) != table.FormatValue(c.Kind, v) {
 				return true
 			}
 		}

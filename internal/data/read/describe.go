@@ -111,7 +111,7 @@ func (r *reader) layoutNotes(t *table.Table) (notes []table.Note) {
 		notes = append(notes, table.Notef("Skipped %s above the table.", format.Plural(l.Above, "line")))
 	}
 	if len(l.Between) > 0 {
-		notes = append(notes, table.Notef("Skipped %s of units or text under the header, %s.",
+		notes = append(notes, table.Notef("Skipped %s under the header, %s.",
 			format.Plural(len(l.Between), "line"), places(text.Place, linesOf(l.Between))))
 	}
 	if text.HiddenRows > 0 {
@@ -172,7 +172,7 @@ func (r *reader) omitted(below scan.LineSet) (parts []string) {
 		lines      scan.LineSet
 		noun, what string
 	}{
-		{linesOf(l.Between), "line", " of units or text under the header"},
+		{linesOf(l.Between), "line", " under the header"},
 		{r.report.Roles[table.CommentLine], "comment", ""},
 		{r.report.Roles[table.TextLine], "line", " of text"},
 		{below, "line", " below the table"},

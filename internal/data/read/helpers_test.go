@@ -64,8 +64,9 @@ func ask(t testing.TB, text string, options table.Options) (*table.Table, *table
 	if read.Columns[x].Kind == table.Text {
 		x = y
 	}
-	for _, q := range []*table.Question{read.Question(x, y), read.Columns[x].Question, read.Columns[y].Question} {
-		if q != nil {
+	fitted := func(row int) bool { return !math.IsNaN(read.Columns[x].Values[row] + read.Columns[y].Values[row]) }
+	for _, q := range []*table.Question{read.Question(x, y, fitted), read.Columns[x].Question, read.Columns[y].Question} {
+		if q.Affects(fitted) {
 			return read, q
 		}
 	}

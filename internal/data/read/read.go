@@ -4,7 +4,7 @@
 //	layout  the separator, the header and the first row, from a sample (record splits the fields)
 //	column  one form for each column (table/cell says what each cell could be)
 //	scan    every record, on all cores
-//	foot    where the table ends
+//	foot    which rows at the edges are data
 //
 // Where the file settles how it is read, it is read. Where two readings are
 // plausible and would give different fits, the result is a *table.Question.
@@ -141,7 +141,7 @@ func (r *reader) scanRows(ctx context.Context, l *layout.Layout) (*table.Table, 
 func (r *reader) withoutSubtotals(ctx context.Context, t *table.Table) (_ *table.Table, err error) {
 	l, told := r.scanner.Layout, r.options.Get(table.Subtotals)
 	r.subtotals = nil
-	if told == "keep" || told == "" && (l.Verbatim || !foot.HasSubtotals(l)) {
+	if told == "keep" || told == "" && (l.Verbatim && l.Text.Names == nil || !foot.HasSubtotals(l)) {
 		return t, nil
 	}
 	if r.Only != nil { // totals are judged on all the columns
@@ -187,7 +187,7 @@ func (r *reader) scanColumns(ctx context.Context, only func(*table.Table) (keep,
 			c.Judge(&result.Columns[j].Evidence)
 			if uses[j] == scan.Kept {
 				settled = settled && c.Plan(scan.Kept).Form == plans[j].Form
-				finished[j] = c.Finish(&result.Columns[j], result.Rows, s.LineOf)
+				finished[j] = c.Finish(&result.Columns[j], result.Rows, s)
 			}
 			finished[j].Kind = c.Kind()
 		}
@@ -231,49 +231,75 @@ func (r *reader) widenUses(uses []scan.Use, only func(*table.Table) (keep, judge
 	return widened
 }
 
-// findEnd leaves out a second table and totals, and doubts anything else that may not be data.
+// findEnd leaves out a second table and totals, and doubts any other rows at the edges that may not be data.
 func (r *reader) findEnd(ctx context.Context, t *table.Table) (_ *table.Table, err error) {
 	l := r.scanner.Layout
-	if r.options.Get(table.LastLine) != "" && !l.Transposed || l.Text.Names != nil || l.Format1 || r.isAsSaved(t) {
+	if l.Format1 || r.isAsSaved(t) {
 		return t, nil
 	}
-	look := func() foot.Foot { return foot.Foot{Scanner: r.scanner, Report: r.report, Rows: t.Rows} }
-	endAt := func(cut *foot.Cut) error {
-		shorter, err := r.scanner.Layout.EndingAt(cut.LastLine)
-		if err == nil {
-			r.notes = append(r.notes, cut.Note)
-			t, err = r.scanRows(ctx, shorter)
-		}
-		return err
-	}
-	cut, doubts := look().SecondTable()
-	if cut != nil {
-		if err := endAt(cut); err != nil {
+	isOpen := r.options.Get(table.LastLine) == "" || l.Transposed
+	if isOpen {
+		t, err = r.cutEnd(ctx, t)
+		if err != nil {
 			return nil, err
 		}
-	}
-	if tail := look().Tail(); tail.HasNames() {
-		// Totals are judged on all the columns, so that a report and the explorer read the same rows.
-		whole := t
-		if r.Only != nil && t.Rows*l.Width <= scan.MaxCells {
-			whole, err = r.scanColumns(ctx, nil)
-			if err != nil {
-				return nil, err
-			}
-		}
-		cut, named := tail.Totals(whole.Columns)
-		doubts = append(doubts, named...)
-		if cut != nil {
-			if err := endAt(cut); err != nil {
-				return nil, err
-			}
+		if r.subtotals == nil {
+			r.notes = append(r.notes, r.look(t).KeptTotal()...)
 		}
 	}
-	if r.subtotals == nil {
-		r.notes = append(r.notes, look().KeptTotal()...)
+	if l.Transposed { // no line could answer a question
+		r.doubts = nil
+		return t, nil
 	}
-	if !l.Transposed { // --last-line could not answer them
-		r.doubts = slices.Concat(doubts, look().Blocks(), look().Tail().Sums())
+	// A stored layout always has a first line, so only a flag settles that.
+	if r.Options.Get(table.FirstLine) == "" && r.options.Get(table.Subtotals) != "keep" && r.heading.Version == 0 {
+		r.doubts = append(r.doubts, r.look(t).Top().Doubt(l.ColumnNames()))
+	}
+	if isOpen {
+		r.doubts = append(r.doubts, r.look(t).Bottom().Doubt(l.ColumnNames()))
 	}
 	return t, nil
+}
+
+func (r *reader) look(t *table.Table) foot.Foot {
+	f := foot.Foot{Scanner: r.scanner, Report: r.report, Rows: t.Rows}
+	for _, s := range r.options {
+		if _, mark := s.CutColumn(); s.Flag == table.Missing {
+			f.Missing = append(f.Missing, mark)
+		}
+	}
+	return f
+}
+
+func (r *reader) cutEnd(ctx context.Context, t *table.Table) (_ *table.Table, err error) {
+	endAt := func(cut *foot.Cut) (*table.Table, error) {
+		if cut == nil {
+			return t, nil
+		}
+		shorter, err := r.scanner.Layout.EndingAt(cut.LastLine)
+		if err != nil {
+			return nil, err
+		}
+		r.notes = append(r.notes, cut.Note)
+		return r.scanRows(ctx, shorter)
+	}
+	var cut *foot.Cut
+	if r.scanner.Layout.Text.Names == nil {
+		cut, r.doubts = r.look(t).SecondTable()
+	}
+	t, err = endAt(cut)
+	if err != nil {
+		return nil, err
+	}
+	bottom := r.look(t).Bottom()
+	cut, all := bottom.Totals(t.Columns)
+	// Other columns may bear out what those in use do not, and a report must have the explorer's rows.
+	if !all && r.Only != nil && t.Rows*r.scanner.Layout.Width <= scan.MaxCells {
+		whole, err := r.scanColumns(ctx, nil)
+		if err != nil {
+			return nil, err
+		}
+		cut, _ = bottom.Totals(whole.Columns)
+	}
+	return endAt(cut)
 }

@@ -119,6 +119,9 @@ func (r *reader) assemble(fields []*table.Column, rows int) *table.Table {
 		t.Columns, t.Saved = slices.Delete(t.Columns, r.marks, r.marks+1), r.heading.Saved
 		r.takeOutAdded(t)
 		readMarks(t, marks)
+		for _, c := range t.Columns {
+			c.Added = t.Saved.Added
+		}
 		for _, name := range r.heading.Inputs {
 			if j := table.MatchName(t.Names(), name); j != table.None {
 				t.Columns[j].Altered = t.Saved.Deleted+len(t.Saved.Moved) > 0
@@ -179,10 +182,8 @@ func (r *reader) doubtDropped(rows []int) table.Doubt {
 			table.DroppedColumn.Answer("marks", "marks, with the TRUE rows out of the fit"),
 		},
 	}
-	return func(x, y *table.Column) *table.Question {
-		if slices.ContainsFunc(rows, func(row int) bool {
-			return row < min(len(x.Values), len(y.Values)) && !math.IsNaN(x.Values[row]+y.Values[row])
-		}) {
+	return func(_, _ *table.Column, fitted table.Fitted) *table.Question {
+		if slices.ContainsFunc(rows, fitted) {
 			return q
 		}
 		return nil

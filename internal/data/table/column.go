@@ -5,6 +5,7 @@ import (
 	"math"
 	"regexp"
 	"slices"
+	"time"
 
 	"fulcrum/internal/data/table/cell"
 )
@@ -43,6 +44,14 @@ type Column struct {
 	Codes    []float64 // the values that the user named as standing for a missing one
 	Question *Question // what must be answered before Values can be used
 	Notes    []Note
+	// Spellings has the numbers that are written with a last zero, and Marks the missing cells that are not blank.
+	// Zone is how far ahead of UTC a row's time is written. Each is nil if there are none, and may read the source.
+	Spellings, Marks func() Cells
+	Zone             func(row int) time.Duration
+	// Added lists the rows of a saved file that were added by hand, whose empty cells nobody left so.
+	Added []int
+	// Notated says that most cells are fractions, or have feet or an uncertainty.
+	Notated bool
 	// Altered says that a saved file's formula names the column, and that edits may have removed some of its words.
 	Altered bool
 	// NotNumeric, after the column's name, says why it is text.
@@ -95,6 +104,26 @@ func (c *Column) Text(row int) string {
 	return FormatValue(c.Kind, c.Values[row])
 }
 
+// Code is [Column.Text] for a cell that names something, where 1.10 is not 1.1. It may read the source.
+func (c *Column) Code(row int) string {
+	if _, written := c.Written.At(row); !written && c.Spellings != nil && row < len(c.Values) {
+		if text, ok := c.Spellings().At(row); ok && !math.IsNaN(c.Values[row]) {
+			return text
+		}
+	}
+	return c.Text(row)
+}
+
+// IsBlank reports whether a row's cell was left empty, and not marked as missing. It may read the source.
+func (c *Column) IsBlank(row int) bool {
+	isEmpty := c.Formula == "" && row < c.Rows && c.Text(row) == "" && !slices.Contains(c.Added, row)
+	if isEmpty && c.Marks != nil {
+		_, isMarked := c.Marks().At(row)
+		return !isMarked
+	}
+	return isEmpty
+}
+
 // EditedText is [Column.Text] for a value that was typed over a cell, as a saved file gives it back.
 func (c *Column) EditedText(v float64) string {
 	if c.Form.Unit != "" || c.Form.Truth || c.Form.Times {
@@ -134,6 +163,12 @@ func (c *Column) Groups() (codes []int32, names []string) {
 		return n
 	}
 	codes = slices.Repeat([]int32{-1}, c.Rows)
+	if c.Spellings != nil && len(c.Spellings()[0].ends) > 0 {
+		for row := range codes {
+			codes[row] = code(c.Code(row))
+		}
+		return codes, names
+	}
 	byBits := map[uint64]int32{} // spares formatting a value twice
 	next := 0
 	codeValuesBefore := func(end int) {

@@ -20,7 +20,7 @@ const (
 	Encoding      Flag = "encoding"
 	Delimiter     Flag = "delimiter"
 	HeaderRow     Flag = "header-row"
-	FirstLine     Flag = "first-line" // stored with work, but not on the command line
+	FirstLine     Flag = "first-line"
 	LastLine      Flag = "last-line"
 	Transpose     Flag = "transpose"
 	Align         Flag = "align"
@@ -36,7 +36,7 @@ const (
 )
 
 // ColumnForms are the values of ReadAs after "COLUMN=", besides "unit:" and a unit.
-var ColumnForms = []string{"text", "number", "date", "dot", "comma", "dmy", "mdy", "ymd", "hh:mm",
+var ColumnForms = []string{"text", "number", "kmb", "date", "dot", "comma", "dmy", "mdy", "ymd", "hh:mm",
 	"mm:ss", "overnight", "same-day"}
 
 // Choices has the values of each flag that takes only a few.
@@ -127,7 +127,11 @@ func NewSetting(flag Flag, value string) (Setting, error) {
 			strings.ContainsAny(value, "\"0123456789") {
 			wanted = "comma, semicolon, tab, pipe, space or one punctuation mark"
 		}
-	case HeaderRow, FirstLine:
+	case FirstLine:
+		if notNumber != nil || n < 1 {
+			wanted = "a line number"
+		}
+	case HeaderRow:
 		if notNumber != nil || n < 0 {
 			wanted = "a line number, or 0 for no header"
 		}
@@ -173,7 +177,7 @@ func (s Setting) String() string {
 // String is the options as they are typed.
 func (o Options) String() string {
 	var words []string
-	for _, s := range o.Without(FirstLine) {
+	for _, s := range o {
 		words = append(words, s.String())
 	}
 	return strings.Join(words, " ")

@@ -12,6 +12,8 @@ type Question struct {
 	Ask     string // the question, as a title
 	Cause   string // with an example and its line
 	Answers []Answer
+	// Matters is set if the question is only about certain rows. Until it is answered, they stand as they are written.
+	Matters func(Fitted) bool
 }
 
 // Answer is one way to read the file.
@@ -35,15 +37,32 @@ func (q *Question) Error() string {
 	return fmt.Sprintf("column %s is ambiguous: %s", Quote(q.Column), text)
 }
 
-// Doubt gives a question about some of the rows, if it matters to a fit of y on x.
-type Doubt func(x, y *Column) *Question
+// Fitted reports whether a row would be in the fit.
+type Fitted func(row int) bool
 
-// Question returns what must be answered before y can be fitted on x, or nil.
-func (t *Table) Question(x, y int) *Question {
+// Affects reports whether there is a question, and its answer could change a fit of some rows.
+func (q *Question) Affects(fitted Fitted) bool {
+	return q != nil && (q.Matters == nil || q.Matters(fitted))
+}
+
+// Doubt gives a question about some of the rows, if a fit of y on x raises one.
+type Doubt func(x, y *Column, fitted Fitted) *Question
+
+// Question returns what must be answered about the rows before y can be fitted on x, or nil.
+func (t *Table) Question(x, y int, fitted Fitted) *Question {
 	for _, doubt := range t.Reading.Doubts {
-		if q := doubt(t.Columns[x], t.Columns[y]); q != nil {
+		if q := doubt(t.Columns[x], t.Columns[y], fitted); q.Affects(fitted) {
 			return q
 		}
 	}
 	return nil
+}
+
+// AsWritten is the answer to a question about certain rows that leaves them as they stand.
+func (q *Question) AsWritten() Setting {
+	s := q.Answers[len(q.Answers)-1].Setting
+	if s.Flag == Missing {
+		s.Value = q.Column + "=" + s.Value
+	}
+	return s
 }

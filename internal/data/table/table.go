@@ -10,6 +10,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"fulcrum/internal/data/table/cell"
 )
 
 // None is the index of a column that is not there.
@@ -63,7 +65,7 @@ func FindName(names []string, name string) int {
 // MatchName is FindName without positions. It also finds a column that R's read.csv has renamed: "Time (s)" as
 // "Time..s.".
 func MatchName(names []string, name string) int {
-	name = strings.TrimSpace(name)
+	name = string(cell.Trim([]byte(name)))
 	if j := slices.Index(names, name); j >= 0 || name == "" {
 		return j
 	}

@@ -118,20 +118,57 @@ func (w *Work) Apply(ctx context.Context, source dataset.Source, request dataset
 		source.Replaced = true
 		return w.applyToStored(ctx, source, request)
 	}
-	// The table's end is pinned only if need be, so that a doubt about it can still arise for other columns.
-	layouts := []table.Options{o.Layout, table.Options{table.LastLine.Is("end")}.With(o.Layout...)}
-	for _, layout := range layouts {
-		loaded, err := load.Table(ctx, source,
-			dataset.Request{Options: o.Flags, Layout: layout, Progress: request.Progress})
+	reading := dataset.Request{Options: o.Flags, Layout: o.Layout, Progress: request.Progress}
+	for {
+		loaded, err := load.Table(ctx, source, reading)
 		if err != nil {
 			return nil, err
 		}
-		a, t := w.header.Analysis, loaded.Table
-		if t.Rows == o.Rows && slices.Equal(t.Names(), o.Columns) && !isInDoubt(a, t) {
+		t := loaded.Table
+		isAsThen := t.Rows == o.Rows && rowsDigest(t.Columns, t.Rows) == o.RowsDigest
+		s, needed := w.earlierReading(t, isAsThen)
+		switch {
+		case needed && s.Flag == table.LastLine: // a flag would outlast a change to the file
+			reading.Layout = reading.Layout.With(s)
+		case needed:
+			reading.Options = reading.Options.With(s)
+		case t.Rows != o.Rows || slices.Contains(dataset.SameRows(o.Columns, t).Columns, table.None):
+			return w.applyToChanged(ctx, source, request)
+		case !isAsThen:
+			return w.replay(loaded, o.Rows, request,
+				"Some cells of "+w.Name+" are read better than when these edits were made, so the fit may differ.")
+		default:
 			return w.replay(loaded, o.Rows, request, "")
 		}
 	}
-	return w.applyToChanged(ctx, source, request)
+}
+
+// earlierReading gives a setting that a table of the same bytes still lacks, to have the rows and roles that an earlier
+// release gave it unasked. Only what is needed is pinned, so that other columns can still raise their questions.
+func (w *Work) earlierReading(t *table.Table, isAsThen bool) (_ table.Setting, needed bool) {
+	a, inForce := w.header.Analysis, t.Reading.Layout.With(t.Reading.Options...)
+	var wanted []table.Setting
+	if t.Rows < w.header.Source.Rows && w.header.Source.Layout.Get(table.LastLine) == "" &&
+		t.Reading.Options.Get(table.LastLine) == "" {
+		wanted = append(wanted, table.LastLine.Is("end"))
+	}
+	if !isAsThen && t.Reading.InForce.Get(table.Subtotals) == "skip" && len(w.header.Source.Layout) == 0 {
+		wanted = append(wanted, table.Subtotals.Is("keep")) // records had none
+	}
+	for _, j := range a.Controls() {
+		if !isAsThen && j >= 0 && j < len(t.Columns) && t.Columns[j].Notated { // it was held fixed as categories
+			wanted = append(wanted, table.ReadAs.Is(t.Columns[j].Name+"=text"))
+		}
+	}
+	if q := a.Question(t); q != nil {
+		wanted = append(wanted, format1.Unasked(q))
+	}
+	for _, s := range wanted {
+		if !slices.Contains(t.Reading.Options, s) && (s.Flag != table.LastLine || !slices.Contains(inForce, s)) {
+			return s, true
+		}
+	}
+	return table.Setting{}, false
 }
 
 // HasAny reports whether there is anything to bring back.
@@ -166,12 +203,6 @@ func (w *Work) Summary() string {
 		parts = append(parts, "filter")
 	}
 	return format.List(parts, len(parts))
-}
-
-// isInDoubt reports whether the table's rows raise a question for an analysis, which may be damaged.
-func isInDoubt(a dataset.Analysis, t *table.Table) bool {
-	q := a.Question(t)
-	return q != nil && q.Column == ""
 }
 
 // conflicts reports whether flags would read the source in another way than the work did.
@@ -268,7 +299,7 @@ func (w *Work) applyFormat1(ctx context.Context, source dataset.Source, request 
 	t, rows, err := found.Read(func(layout table.Options) (*table.Table, error) {
 		// They become flags, so that they outlast a change to the file and show in the command line.
 		answers := layout.Without(table.Delimiter, table.Transpose, table.HeaderRow, table.FirstLine, table.LastLine,
-			table.Align, table.Multiline, table.Sheet)
+			table.Align, table.Multiline, table.Sheet, table.Subtotals)
 		reading := dataset.Request{Options: answers.With(flags...).With(request.Options...),
 			Layout: layout, Progress: request.Progress}
 		loaded, err = load.Table(ctx, source, reading)

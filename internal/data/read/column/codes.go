@@ -50,9 +50,19 @@ func (c *Column) settleCodes(values []float64, cite func(row int) string) {
 		return []float64{least, most}
 	})
 	least, most := extremes(slices.Concat(ends...))
+	var codes []float64
+	matters := func(fitted table.Fitted) bool {
+		for row, v := range values {
+			if slices.Contains(codes, v) && fitted(row) {
+				return true
+			}
+		}
+		return false
+	}
 	for _, code := range []float64{least, most} {
 		if count := countIfCode(values, code); count > 0 {
-			c.ask(fmt.Sprintf("%s lies far from the other values, in %s, and could be a code for a missing value",
+			codes = append(codes, code)
+			c.askOfRows(matters, fmt.Sprintf("%s lies far from the other values, in %s, and could be a code for a missing value",
 				cite(slices.Index(values, code)), format.Plural(count, "row")),
 				table.Missing.Answer(cell.Format(cell.Number, code), "a missing value"),
 				table.Missing.Answer(noCodes, "a real value"))

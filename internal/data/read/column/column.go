@@ -108,7 +108,7 @@ func (c *Column) Judge(e *cell.Evidence) {
 	c.form = cell.Form{Kind: c.kind()}
 	switch c.form.Kind {
 	case cell.Number:
-		c.form.Truth = c.holdsTruths()
+		c.form.Truth, c.form.Fractions = c.holdsTruths(), c.holdsFractions()
 		c.settleUnit()
 		c.settleMark()
 		c.doubtPackedTimes()
@@ -125,7 +125,7 @@ func (c *Column) kind() cell.Kind {
 		switch form := c.forms[len(c.forms)-1]; {
 		case form == "text":
 			return cell.Text
-		case form == "number" || form == "dot" || form == "comma" || strings.HasPrefix(form, "unit:"):
+		case slices.Contains([]string{"number", "dot", "comma", "kmb"}, form) || strings.HasPrefix(form, "unit:"):
 			return cell.Number
 		}
 		return cell.Date
@@ -138,6 +138,18 @@ func (c *Column) kind() cell.Kind {
 		dates += months
 	} else {
 		words += months
+	}
+	if fractions := e.Classes[cell.Fraction].Count; c.holdsFractions() {
+		numbers += fractions
+	} else {
+		words += fractions
+	}
+	// Ratios such as 1:2 and 1:10 are no times.
+	if padded, unpadded := e.Classes[cell.OpenTime], e.Classes[cell.Unpadded].Count; padded.Count > 0 &&
+		!strings.HasPrefix(padded.First.Text, "1:") {
+		dates += unpadded
+	} else {
+		words += unpadded
 	}
 	most, others := max(numbers, dates), words+min(numbers, dates)
 	switch {
@@ -177,6 +189,14 @@ func (c *Column) ask(cause string, answers ...table.Answer) {
 	if c.question == nil {
 		c.question = &table.Question{Column: c.Name, Ask: "How should " + table.Quote(c.Name) + " be read?",
 			Cause: cause, Answers: answers}
+	}
+}
+
+// askOfRows raises a question that only some rows make matter, unless there is one already.
+func (c *Column) askOfRows(matters func(table.Fitted) bool, cause string, answers ...table.Answer) {
+	if c.question == nil {
+		c.ask(cause, answers...)
+		c.question.Matters = matters
 	}
 }
 

@@ -42,7 +42,7 @@ func TestWhenTimesMayPassMidnight(t *testing.T) {
 		for i := range c.hours {
 			c.hours[i] /= 24
 		}
-		if wrap, _, _ := findMidnight(c.hours); wrap != c.wrap {
+		if wrap, _, _ := findMidnight(c.hours, func(int) bool { return true }); wrap != c.wrap {
 			t.Errorf("%v days: got row %d, want %d", c.hours, wrap, c.wrap)
 		}
 	}

@@ -11,6 +11,7 @@ import (
 
 	"fulcrum/internal/data/table"
 	"fulcrum/internal/data/table/cell"
+	"fulcrum/internal/format"
 )
 
 func (c *Column) settleDates() {
@@ -206,4 +207,20 @@ func (c *Column) isInOrder(first int) bool {
 	values = slices.DeleteFunc(values, math.IsNaN)
 	falling := slices.IsSortedFunc(values, func(a, b float64) int { return cmp.Compare(b, a) })
 	return len(values) >= enough && (slices.IsSorted(values) || falling)
+}
+
+var monthName = regexp.MustCompile(`\pL{2,}`)
+
+// doubtMonths asks before whole months are left out, because only some of their names are like those that are known.
+func (c *Column) doubtMonths(out *table.Column, cite func(row int) string) {
+	var unknown []int
+	for row, text := range out.Strays {
+		if at := monthName.FindStringIndex(text); at != nil && !math.IsNaN(c.form.Read(text[:at[0]]+"Jan"+text[at[1]:])) {
+			unknown = append(unknown, row)
+		}
+	}
+	if len(c.forms) == 0 && 20*len(unknown) > out.Rows { // fewer are slips
+		c.ask(cite(unknown[0])+" names its month in a language that cannot be read, so write the months as numbers",
+			c.readAs("leaving out "+format.Plural(len(unknown), "such row"), "date"))
+	}
 }

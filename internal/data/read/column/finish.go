@@ -13,8 +13,8 @@ import (
 	"fulcrum/internal/format"
 )
 
-// Finish makes the table's column of what a scan kept. lineOf gives a row's line.
-func (c *Column) Finish(found *scan.Column, rows int, lineOf func(row int) int) *table.Column {
+// Finish makes the table's column of what a scan kept.
+func (c *Column) Finish(found *scan.Column, rows int, from *scan.Scanner) *table.Column {
 	l := c.file.Layout
 	out := &table.Column{
 		Name: c.Name, Kind: c.form.Kind, Unit: c.form.Unit, Form: c.form, Rows: rows,
@@ -22,12 +22,14 @@ func (c *Column) Finish(found *scan.Column, rows int, lineOf func(row int) int) 
 		Unnamed: l.Names != nil && (c.index >= len(l.Names) || l.Names[c.index] == ""),
 		Hidden:  slices.Contains(l.Text.Hidden, c.index),
 		Codes:   c.codeValues(),
+		Notated: 2*c.evidence.Notations > c.evidence.Count(cell.Censored, cell.OpenTime),
 	}
 	if c.index < len(l.Units) {
 		out.Unit = cmp.Or(out.Unit, l.Units[c.index])
 	}
+	c.addSpelling(out, from)
 	judged := *c // a question about the values is not one about the form
-	cite := func(row int) string { return c.cite(cell.Example{Line: lineOf(row), Text: out.Text(row)}) }
+	cite := func(row int) string { return c.cite(cell.Example{Line: from.LineOf(row), Text: out.Text(row)}) }
 	switch {
 	case c.form.Kind == cell.Text:
 		out.NotNumeric, out.Nearness = c.whyNotNumeric()
@@ -35,12 +37,14 @@ func (c *Column) Finish(found *scan.Column, rows int, lineOf func(row int) int) 
 		out.Values = slices.Repeat([]float64{math.NaN()}, rows)
 	case c.form.Times:
 		judged.settleMidnight(out.Values, cite)
+	case c.form.Kind == cell.Date:
+		judged.doubtMonths(out, cite)
 	case c.form.Kind == cell.Number:
 		judged.settleCodes(out.Values, cite)
 		judged.doubtPeriods(out.Values, cite)
 	}
 	out.Question = judged.question
-	if out.Question == nil {
+	if c.question == nil {
 		out.Notes, out.Settled = c.notes(), c.settings()
 	}
 	return out
@@ -51,6 +55,12 @@ func (c *Column) settings() (settings []table.Setting) {
 	f, e := c.form, c.evidence
 	as := func(form string) { settings = append(settings, c.readAs("", form).Setting) }
 	isPlain := !c.file.comma && c.file.Format.Separator != ';' && e.Strays+e.Truths+e.Classes[cell.OpenComma].Count == 0
+	if f.Multiples && !e.HasFeet {
+		as("kmb")
+	}
+	if f.Fractions {
+		as("number")
+	}
 	switch {
 	case f.Kind == cell.Text:
 	case f.Kind == cell.Number && f.Mark == ',' && !c.file.Text.Typed:
@@ -154,6 +164,11 @@ func (c *Column) numberNotes() (notes []table.Note) {
 		notes = append(notes, table.Warningf("Ignored the flag after %s in %s, first %s.",
 			format.Plural(e.Flagged.Count, "number"), name, c.cite(e.Flagged.First)))
 	}
+	if e.HasFeet && c.form.Multiples {
+		notes = append(notes, table.Notef("Read the feet and inches in %s as inches.", name))
+	} else if c.form.Multiples {
+		notes = append(notes, table.Notef("Read K, M and B in %s as thousands, millions and billions.", name))
+	}
 	if c.form.Truth {
 		notes = append(notes, table.Notef("Read TRUE as 1 and FALSE as 0 in %s.", name))
 	}
@@ -176,7 +191,8 @@ func (c *Column) whyNotNumeric() (string, table.Nearness) {
 	e := c.evidence
 	_, junk := c.units()
 	numbers, word := e.Count(cell.Whole, cell.OpenComma)-junk,
-		cmp.Or(e.Classes[cell.Word].First, e.Classes[cell.Censored].First)
+		cmp.Or(e.Classes[cell.Word].First, e.Classes[cell.Censored].First, e.Classes[cell.Unpadded].First,
+			e.Classes[cell.Fraction].First)
 	if i := slices.IndexFunc(e.Units, func(u cell.Unit) bool { return u.Suffixed }); junk > 0 {
 		word = cmp.Or(word, e.Units[max(0, i)].First)
 	}
@@ -188,6 +204,9 @@ func (c *Column) whyNotNumeric() (string, table.Nearness) {
 	case e.Classes[cell.MonthOrDay].Count > 0:
 		return fmt.Sprintf("holds text: %s could end in a day or a year; use %s if it is the year",
 			c.citeFirst(cell.MonthOrDay), c.readAs("", "date").Setting), table.HasDigits
+	case e.Classes[cell.Fraction].Count > 0 && !c.holdsFractions():
+		return fmt.Sprintf("holds text: %s could be a fraction, a date or a ratio; use %s if it is a fraction",
+			c.citeFirst(cell.Fraction), c.readAs("", "number").Setting), table.HasDigits
 	case word.Text == "" && e.Count(cell.Whole, cell.OpenTime) == 0:
 		return "has no values", table.Empty
 	case word.Text == "":

@@ -3,6 +3,7 @@ package column
 import (
 	"cmp"
 	"fmt"
+	"math/big"
 	"slices"
 	"strings"
 
@@ -109,13 +110,50 @@ func (c *Column) units() (units []cell.Unit, junk int) {
 	units = slices.DeleteFunc(units, func(u cell.Unit) bool {
 		spaced := strings.Contains(u.First.Text, " ")
 		isCode := !spaced && len(u.Name) == 1 && u.Count < numbers && !strings.Contains("gms", u.Name)
-		isJunk := u.Suffixed && (isCode || !cell.IsUnit(u.Name) && (!spaced || 2*u.Count <= numbers))
+		isJunk := u.Suffixed && !c.mayHaveMultiples() && (isCode || !cell.IsUnit(u.Name) && (!spaced || 2*u.Count <= numbers))
 		if isJunk {
 			junk += u.Count
 		}
 		return isJunk
 	})
 	return units, junk
+}
+
+// mayHaveMultiples reports whether the column mixes K, M and the like with each other or with bare numbers, and has
+// no other suffix. B alone is a flat or a seat. A saved file says so itself.
+func (c *Column) mayHaveMultiples() bool {
+	e, hasThousands := c.evidence, false
+	for _, u := range e.Units {
+		if u.Suffixed && cell.Multiple(u.Name) < 1e3 {
+			return false
+		}
+		isMixed := u.Count < e.Count(cell.Whole, cell.OpenComma)
+		hasThousands = hasThousands || isMixed && slices.Contains([]string{"k", "K", "M", "bn"}, u.Name)
+	}
+	isSaved := c.file.Verbatim && c.file.Text.Names == nil && len(c.forms) > 0
+	return hasThousands && !isSaved || c.told("kmb") != ""
+}
+
+// holdsFractions tells 1/8 and 3/4 from the dates 3/14 and 3/15, the score 8/10 and the pressure 120/80. Fractions
+// are in lowest terms, and either have the denominators of a ruler or do not run in the calendar's order.
+func (c *Column) holdsFractions() bool {
+	var monthFirst, dayFirst []int
+	isRuled, areDays := true, true
+	for _, f := range c.sample {
+		if c.evidence.Classes[cell.Fraction].Count == 0 || cell.Classify(f) != cell.Fraction {
+			continue
+		}
+		var above, below int
+		_, _ = fmt.Sscanf(string(f.Text), "%d/%d", &above, &below) // both stay 0 for wide digits
+		if big.NewRat(int64(above), int64(max(1, below))).Denom().Int64() != int64(below) || above > below && below > 16 {
+			return c.told("number") != ""
+		}
+		isRuled = isRuled && (below == 3 || below&(below-1) == 0)
+		areDays = areDays && max(above, below) <= 31
+		monthFirst, dayFirst = append(monthFirst, 32*above+below), append(dayFirst, 32*below+above)
+	}
+	inOrder := slices.IsSorted(monthFirst) || slices.IsSorted(dayFirst)
+	return c.evidence.Classes[cell.Fraction].Count > 0 && (isRuled || !areDays || !inOrder || c.told("number") != "")
 }
 
 // settleUnit asks unless the numbers are surely on one scale.
@@ -138,6 +176,23 @@ func (c *Column) settleUnit() {
 			return
 		}
 	}
+	isScaled := c.evidence.HasFeet && bare == 0 && len(units) <= 2 &&
+		!slices.ContainsFunc(units, func(u cell.Unit) bool { return u.Name != "in" && u.Name != "ft" })
+	if isScaled {
+		c.form.Unit, c.form.Multiples = "in", true
+		return
+	}
+	var answers []table.Answer
+	if c.mayHaveMultiples() {
+		// Alone among bare numbers, K could be kelvins and M molar. m could be metres beside any.
+		suffixes := slices.DeleteFunc(slices.Clone(units), func(u cell.Unit) bool { return !u.Suffixed })
+		isSure := len(suffixes) > 1 && !slices.ContainsFunc(suffixes, func(u cell.Unit) bool { return u.Name == "m" })
+		if isSure || c.told("kmb") != "" {
+			c.form.Unit, c.form.Multiples = "", true
+			return
+		}
+		answers = append(answers, c.readAs("K, M and B as thousands, millions and billions", "kmb"))
+	}
 	// A currency sign is often written only once, at the top.
 	if len(units) == 0 || len(units) == 1 && (bare == 0 || !units[0].Suffixed && units[0].Name != "%") {
 		return
@@ -145,7 +200,6 @@ func (c *Column) settleUnit() {
 	only := func(count int, unit, what string) table.Answer {
 		return c.readAs(fmt.Sprintf("only the %s %s", format.Plural(count, "number"), what), "unit:"+unit)
 	}
-	var answers []table.Answer
 	for _, u := range units[:min(len(units), 3)] {
 		answers = append(answers, only(u.Count, u.Name, "in "+u.Name))
 	}

@@ -67,7 +67,7 @@ func (c *Column) doubtPackedTimes() {
 // looksLikeAClock reports whether the first times are round or evenly spaced, as
 // race times are not, and lie in the daytime or reach midnight, as a stopwatch's do not.
 func (c *Column) looksLikeAClock() bool {
-	minutes := c.sampleValues(c.form, func(class cell.Class) bool { return class == cell.OpenTime })
+	minutes := c.sampleValues(c.form, func(class cell.Class) bool { return class == cell.OpenTime || class == cell.Unpadded })
 	if len(minutes) == 0 {
 		return false
 	}
@@ -89,9 +89,13 @@ func (c *Column) settleMidnight(values []float64, cite func(row int) string) {
 	if told == "same-day" || c.form.Minutes {
 		return
 	}
-	wrap, isRun, start := findMidnight(values)
+	wrap, isRun, start := findMidnight(values, func(int) bool { return true })
 	if told == "" && wrap >= 0 {
-		c.ask(cite(wrap)+" could be on the day after the times before it",
+		matters := func(fitted table.Fitted) bool {
+			wrap, _, _ := findMidnight(values, fitted)
+			return wrap >= 0
+		}
+		c.askOfRows(matters, cite(wrap)+" could be on the day after the times before it",
 			c.readAs("times that run on past midnight", "overnight"), c.readAs("times within one day", "same-day"))
 	}
 	if told == "" {
@@ -118,13 +122,13 @@ func (c *Column) settleMidnight(values []float64, cite func(row int) string) {
 // findMidnight gives the first row that seems to lie past midnight, or -1. Either
 // the rows are a run, each at most half a day after the last, or they all lie in a
 // stretch of at most sixteen hours from start, with midnight inside it.
-func findMidnight(values []float64) (wrap int, isRun bool, start float64) {
+func findMidnight(values []float64, fitted table.Fitted) (wrap int, isRun bool, start float64) {
 	const parts = 96
 	var used [parts + 1]bool
 	wrap, isRun = -1, true
 	previous := math.NaN()
 	for row, v := range values {
-		if math.IsNaN(v) {
+		if math.IsNaN(v) || !fitted(row) {
 			continue
 		}
 		if v < 0 || v > 1 {

@@ -1,11 +1,10 @@
-// Package foot is the reader's stage that finds where a table ends. It cuts only
+// Package foot is the reader's stage that finds which rows are data. It cuts only
 // what the file itself marks as something else: a second table with names of its
-// own, and rows that are called totals and are. Anything less sure is a question.
+// own, and rows that are called totals and are. Other rows at an edge that are unlike the rest are a question.
 package foot
 
 import (
 	"fmt"
-	"math"
 	"slices"
 	"strconv"
 
@@ -20,6 +19,7 @@ type Foot struct {
 	Scanner *scan.Scanner
 	Report  *scan.Report
 	Rows    int
+	Missing []string // the user's marks for a missing value
 }
 
 // Cut ends a table after a line.
@@ -34,6 +34,23 @@ type entry struct {
 	fields    []cell.Field
 	role      table.Role
 	lastRow   int // the line of the row before, or 0
+	gaps      int // counts the breaks above it, from the first row that was read
+}
+
+func newEntry(line *table.Line, lastRow int) entry {
+	fields := slices.Clone(line.Fields)
+	for j := range fields {
+		fields[j].Text = slices.Clone(fields[j].Text)
+	}
+	return entry{line: line.Number, row: line.Row, fields: fields, role: line.Role, lastRow: lastRow}
+}
+
+// cell is blank past the record's end.
+func (e entry) cell(j int) cell.Field {
+	if j < len(e.fields) {
+		return e.fields[j]
+	}
+	return cell.Field{}
 }
 
 // entries reads the records from one line to another.
@@ -43,11 +60,7 @@ func (f Foot) entries(from, to int) (entries []entry) {
 		if err != nil || line.Number > to || line.Role == table.BelowLine {
 			break
 		}
-		fields := slices.Clone(line.Fields)
-		for j := range fields {
-			fields[j].Text = slices.Clone(fields[j].Text)
-		}
-		entries = append(entries, entry{line.Number, line.Row, fields, line.Role, lastRow})
+		entries = append(entries, newEntry(line, lastRow))
 		if line.Role.IsRow() {
 			lastRow = line.Number
 		}
@@ -64,24 +77,29 @@ func (f Foot) around(line int) (entries []entry, at int) {
 
 func (f Foot) at(line int) string { return f.Scanner.Layout.Text.Place.At(line) }
 
-// doubt asks whether the table ends above e, if the rows from there on could be in the fit and matters agrees.
-func doubt(e entry, cause string, matters func(x, y *table.Column) bool) table.Doubt {
-	q := &table.Question{
-		Ask: "Where does the table end?", Cause: cause,
-		Answers: []table.Answer{
-			table.LastLine.Answer(strconv.Itoa(e.lastRow), "only the rows above"),
-			table.LastLine.Answer("end", "every row as data"),
-		},
-	}
-	return func(x, y *table.Column) *table.Question {
-		row := e.row
-		for row < len(x.Values) && math.IsNaN(x.Values[row]+y.Values[row]) {
-			row++
+// doubt asks whether the table ends above e, if a row from there on would be fitted.
+func (f Foot) doubt(e entry, cause string) table.Doubt {
+	q := endQuestion(cause, e.lastRow)
+	q.Matters = anyOf(e.row, f.Rows)
+	return func(*table.Column, *table.Column, table.Fitted) *table.Question { return q }
+}
+
+func endQuestion(cause string, lastLine int) *table.Question {
+	return &table.Question{Ask: "Where does the table end?", Cause: cause, Answers: []table.Answer{
+		table.LastLine.Answer(strconv.Itoa(lastLine), "only the rows above"),
+		table.LastLine.Answer("end", "every row as data"),
+	}}
+}
+
+// anyOf reports whether one of the rows in [from, to) is fitted.
+func anyOf(from, to int) func(table.Fitted) bool {
+	return func(fitted table.Fitted) bool {
+		for row := from; row < to; row++ {
+			if fitted(row) {
+				return true
+			}
 		}
-		if e.lastRow == 0 || row >= len(x.Values) || matters != nil && !matters(x, y) {
-			return nil
-		}
-		return q
+		return false
 	}
 }
 
@@ -110,8 +128,8 @@ func (f Foot) SecondTable() (*Cut, []table.Doubt) {
 				f.at(line), line)
 			return &Cut{names.lastRow, note}, doubts
 		case !above.IsRow() || sure:
-			doubts = append(doubts, doubt(names,
-				fmt.Sprintf("the words %s could be the header of a second table", f.at(line)), nil))
+			doubts = append(doubts, f.doubt(names,
+				fmt.Sprintf("the words %s could be the header of a second table", f.at(line))))
 		}
 	}
 	return nil, doubts
@@ -135,54 +153,4 @@ func mostlyValues(fields []cell.Field) bool {
 		}
 	}
 	return values > 0 && 2*values >= filled
-}
-
-// Blocks doubts the rows under a gap in the table, if there are few gaps and those rows are unlike the ones above.
-func (f Foot) Blocks() (doubts []table.Doubt) {
-	const maxGaps = 3
-	var breaks scan.LineSet
-	for _, role := range []table.Role{table.BlankLine, table.CommentLine, table.TextLine} {
-		breaks.Merge(f.Report.Roles[role])
-	}
-	for _, line := range breaks.First {
-		entries, at := f.around(line)
-		if at < 0 || at+1 == len(entries) || !entries[at+1].role.IsRow() {
-			continue
-		}
-		e := entries[at+1]
-		cause := fmt.Sprintf("the rows from the one %s are set apart and unlike those above, "+
-			"so they could be results or a second table", f.at(e.line))
-		doubts = append(doubts, doubt(e, cause, func(x, y *table.Column) bool {
-			return areUnlike(x.Values[:e.row], x.Values[e.row:]) || areUnlike(y.Values[:e.row], y.Values[e.row:])
-		}))
-	}
-	if len(doubts) > maxGaps {
-		return nil
-	}
-	return doubts
-}
-
-// areUnlike reports whether the values below have two more decimal places than
-// those above, as computed results do, or lie several times their range away.
-func areUnlike(above, below []float64) bool {
-	const fewestRows, enough = 3, 1000
-	a, b := present(above[max(0, len(above)-enough):]), present(below[:min(len(below), enough)])
-	if len(a) < fewestRows || len(b) == 0 {
-		return false
-	}
-	span, gap := slices.Max(a)-slices.Min(a), max(slices.Min(b)-slices.Max(a), slices.Min(a)-slices.Max(b))
-	return len(b) < len(a) && lastPlace(b) < lastPlace(a)/50 || span > 0 && gap > 3*span
-}
-
-func present(values []float64) []float64 { return slices.DeleteFunc(slices.Clone(values), math.IsNaN) }
-
-// lastPlace is the last decimal place that the values use: 0.01 for 1.25.
-func lastPlace(values []float64) float64 {
-	scale := 1.0
-	for _, v := range values {
-		for scale < 1e9 && math.Abs(v*scale-math.Round(v*scale)) > 1e-4 {
-			scale *= 10
-		}
-	}
-	return 1 / scale
 }

@@ -7,32 +7,16 @@ import "testing"
 func TestSummariesAllowForRounding(t *testing.T) {
 	terms := []float64{1.2, 2.5, 6.1, 3.3} // R: sum 13.1, mean 3.275, median 2.9, sd 2.0726
 	for name, values := range map[string][2]float64{
-		"Total:": {13.2, 14}, "grand total": {13, 12}, "Mean": {3.3, 3.5}, "median": {2.9, 3.1},
-		"Std. Dev": {2.07, 1.8},
-		"MAX":      {6.1, 6.2}, "N": {4, 5},
+		"Total:": {13.2, 14}, "grand total": {13, 12}, "State Totals": {13, 12}, "Mean": {3.3, 3.5},
+		"median": {2.9, 3.1}, "Std. Dev": {2.07, 1.8}, "MAX": {6.1, 6.2}, "N": {4, 5}, "Mean (n = 4)": {3.3, 3.5},
 	} {
 		if s := summaryNamed([]byte(name)); s == nil || !s.holds(values[0], terms) || s.holds(values[1], terms) {
 			t.Errorf("%s should hold for %v and not for %v", name, values[0], values[1])
 		}
 	}
-	for _, name := range []string{"Maxine", "Totally", "", ":"} {
+	for _, name := range []string{"Maxine", "Totally", "Total Recall", "Mean Girls", "Possum", "", ":"} {
 		if summaryNamed([]byte(name)) != nil {
 			t.Errorf("%q is no summary", name)
-		}
-	}
-}
-
-func TestWhenABlockIsUnlikeTheRowsAbove(t *testing.T) {
-	above := []float64{1, 2.5, 3, 4.5}
-	for _, c := range []struct {
-		below  []float64
-		unlike bool
-	}{
-		{[]float64{5, 6.5, 7}, false}, {[]float64{2.25}, false}, {[]float64{2.0083}, true},
-		{[]float64{100, 101, 102, 103, 104}, true},
-	} {
-		if areUnlike(above, c.below) != c.unlike {
-			t.Errorf("%v: want %v", c.below, c.unlike)
 		}
 	}
 }

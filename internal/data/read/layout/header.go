@@ -178,6 +178,24 @@ func (f finder) withoutMark(r Record) *Record {
 	return &names
 }
 
+// splitAtHashes takes each line such as "## angle ## force ##" above the values for one of names.
+func (m *sample) splitAtHashes() {
+	for i, r := range m.records {
+		if r.width() == m.width && r.values > 0 && !r.comment {
+			return
+		}
+		var names []cell.Field
+		for name := range strings.SplitSeq(strings.Join(r.texts(), " "), "#") {
+			if text := cell.Trim([]byte(name)); len(text) > 0 {
+				names = append(names, cell.Field{Text: text})
+			}
+		}
+		if len(names) == m.width && m.width > 1 && r.width() != m.width {
+			m.records[i] = newRecord(names, r.Line, r.Offset)
+		}
+	}
+}
+
 func (f finder) regroup(fields []cell.Field) []cell.Field {
 	var words [][]byte
 	var joined []cell.Field

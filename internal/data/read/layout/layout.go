@@ -58,7 +58,8 @@ type Layout struct {
 func Find(text *source.Text, options table.Options) (*Layout, error) {
 	headerRow, _ := options.Int(table.HeaderRow)
 	lastLine, _ := options.Int(table.LastLine)
-	within := lines{headerRow, lastLine}
+	firstLine, _ := options.Int(table.FirstLine)
+	within := lines{headerRow, firstLine, lastLine}
 	given := record.Format{Separator: record.Named(options.Get(table.Delimiter)),
 		SingleLine: options.Get(table.Multiline) == "no"}
 	m, err := findSeparator(text, given, within)
@@ -89,6 +90,7 @@ func Find(text *source.Text, options table.Options) (*Layout, error) {
 
 // place looks for the first row of data, and from there up for the header.
 func place(text *source.Text, m *sample, options table.Options) (*Layout, error) {
+	m.splitAtHashes()
 	l := &Layout{Text: text, Format: m.format, Holds: m.holdings(), Start: m.end, StartLine: m.endLine,
 		SampleEnd: m.end}
 	l.LastLine, _ = options.Int(table.LastLine)
@@ -96,8 +98,11 @@ func place(text *source.Text, m *sample, options table.Options) (*Layout, error)
 	if err != nil {
 		return nil, err
 	}
-	if line, given := options.Int(table.FirstLine); given {
+	if line, given := options.Int(table.FirstLine); given && (header == nil || line > header.Line) {
 		first, _ = slices.BinarySearchFunc(m.records, line, func(r Record, line int) int { return r.Line - line })
+		if first == len(m.records) && line > m.endLine {
+			return nil, fmt.Errorf("--first-line %d: there are no rows from that line on, within the first 8 MiB", line)
+		}
 	}
 	data := m.records[first:]
 	if len(data) > 0 {
@@ -110,7 +115,10 @@ func place(text *source.Text, m *sample, options table.Options) (*Layout, error)
 	}
 	l.Fields = m.width
 	if text.Names != nil {
-		l.Names, l.Start, l.StartLine = text.Names, 0, 1
+		l.Names = text.Names
+		if first == 0 { // blank records are rows too
+			l.Start, l.StartLine = 0, 1
+		}
 	}
 	if text.Typed {
 		l.Width = max(m.width, len(text.Names))
@@ -223,7 +231,7 @@ func (l *Layout) sortPreamble(records []Record) {
 				l.RowsAbove++
 			}
 		case r.Line == l.HeaderLine || isRule(r):
-		case l.Units == nil && !r.comment && r.width() > 1 && looksLikeUnits(r):
+		case l.Units == nil && !r.comment && r.width() > 1 && looksLikeUnits(r) && !l.hasValues(r):
 			l.Units = r.texts()
 			fallthrough
 		default:
@@ -233,6 +241,11 @@ func (l *Layout) sortPreamble(records []Record) {
 	for j, unit := range l.Units {
 		l.Units[j] = strings.Trim(unit, "()[]- ")
 	}
+}
+
+func (l *Layout) hasValues(r Record) bool {
+	values, _ := count(l.Holds, r.Classes)
+	return values > 0
 }
 
 // liesInRows reports whether each variable is a row: two named rows of values surely
@@ -309,6 +322,8 @@ func (l *Layout) ColumnNames() []string {
 // Settings gives the options under which the same source has this layout with no guess.
 func (l *Layout) Settings() table.Options {
 	switch {
+	case l.Text.Names != nil && l.LastLine > 0:
+		return table.Options{table.LastLine.Is(strconv.Itoa(l.LastLine))}
 	case l.Text.Names != nil:
 		return nil
 	case l.Transposed:

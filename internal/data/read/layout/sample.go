@@ -54,8 +54,8 @@ type sample struct {
 	width        int // the usual number of fields in a row of data
 }
 
-// lines bounds the sample. last is 0 for no bound.
-type lines struct{ first, last int }
+// lines bounds the sample. The records before data do not count towards its size, and last is 0 for no bound.
+type lines struct{ first, data, last int }
 
 func takeSample(text *source.Text, f record.Format, within lines) (*sample, error) {
 	const maxCells, fewestRecords = 100 * source.SampleLines, 50
@@ -75,9 +75,10 @@ func takeSample(text *source.Text, f record.Format, within lines) (*sample, erro
 		}
 		if m.endLine >= within.first && record.Filled(fields) > 0 {
 			r := newRecord(slices.Clone(fields), m.endLine, m.end)
-			r.comment = r.comment || taken == 0 && opensWithComments && head[m.end] == '%'
+			r.comment = r.comment || opensWithComments && head[m.end] == '%'
+			opensWithComments = opensWithComments && r.comment
 			m.records = append(m.records, r)
-			if !r.comment {
+			if !r.comment && m.endLine >= within.data {
 				taken, cells = taken+1, cells+len(fields)
 			}
 		}

@@ -167,13 +167,14 @@ const SampleLines = 1000
 // Fewer will do if they are long.
 const enoughLines, enoughBytes = 50, 256 << 10
 
-// extendHead reads on until the head holds a fair sample below any header that
+// extendHead reads on until the head holds a fair sample below any header or first line that
 // the options name. How much it reads depends only on the content.
 func (t *Text) extendHead(options table.Options) error {
 	header, _ := options.Int(table.HeaderRow)
+	first, _ := options.Int(table.FirstLine)
 	for !t.Complete && len(t.Head) < 8*record.MaxBytes {
 		comments := bytes.Count(t.Head, []byte("\n#")) + bytes.Count(t.Head, []byte("\r#"))
-		lines := record.CountLineEnds(t.Head) - comments - header
+		lines := record.CountLineEnds(t.Head) - comments - max(header, first)
 		if lines > SampleLines || lines > enoughLines && len(t.Head) >= enoughBytes {
 			break
 		}

@@ -31,6 +31,9 @@ func (t *Text) Transposed(f record.Format, options table.Options) (*Text, error)
 		return nil, err
 	}
 	first, _ := options.Int(table.HeaderRow)
+	if line, given := options.Int(table.FirstLine); given {
+		first = line
+	}
 	last, bounded := options.Int(table.LastLine)
 	var rows [][]cell.Field
 	widest := 0

@@ -37,6 +37,8 @@ const (
 	Word               // anything else that is not a value
 	WithUnit           // 5 kg: a value among its like, and otherwise a name
 	MonthOrDay         // Jan-24: likewise
+	Fraction           // 3/4: likewise
+	Unpadded           // 15:1: likewise, a time
 	Whole              // 12, 1 234: the same under either decimal mark
 	DotDecimal         // 1.5, 1,234,567
 	CommaDecimal       // 1,5, 1.234.567
@@ -55,7 +57,7 @@ const (
 func (c Class) IsValue() bool { return c >= Whole }
 
 // IsTentative reports whether the cell is a value only if its column is of such cells.
-func (c Class) IsTentative() bool { return c == WithUnit || c == MonthOrDay }
+func (c Class) IsTentative() bool { return c >= WithUnit && c < Whole }
 
 // IsNumber reports whether the cell is a number.
 func (c Class) IsNumber() bool { return c >= Whole && c <= OpenComma }
@@ -91,6 +93,9 @@ func (c *Cell) parseText(text []byte) Class {
 	}
 	if bytes.IndexByte(text, wideLead) >= 0 {
 		text = width.Fold.Bytes(text)
+	}
+	if c.number.scanNotation(text) {
+		return c.number.class
 	}
 	if mayBeValue(text) {
 		isISO := len(text) > 4 && text[4] == '-' && allDigits(text[:4])
@@ -173,14 +178,19 @@ func leadingDigits(text []byte) int {
 	return len(text)
 }
 
-// Trim removes the spaces, NULs and invisible marks that pad a cell.
+// Trim removes the spaces, NULs and invisible marks that pad a cell, and Markdown's bold.
 func Trim(text []byte) []byte {
-	plain := func(b byte) bool { return b > ' ' && b < utf8.RuneSelf }
+	plain := func(b byte) bool { return b > ' ' && b < utf8.RuneSelf && b != '*' }
 	if n := len(text); n == 0 || plain(text[0]) && plain(text[n-1]) {
 		return text
 	}
-	return bytes.TrimFunc(text, func(r rune) bool {
+	text = bytes.TrimFunc(text, func(r rune) bool {
 		const endOfFile, zeroWidthSpace, byteOrderMark = 0x1a, 0x200b, 0xfeff
 		return unicode.IsSpace(r) || r == 0 || r == endOfFile || r == zeroWidthSpace || r == byteOrderMark
 	})
+	if inner := bytes.Trim(text, "*"); len(inner) == len(text)-len("****") && len(inner) > 0 &&
+		bytes.HasPrefix(text, []byte("**")) && bytes.HasSuffix(text, []byte("**")) {
+		return Trim(inner)
+	}
+	return text
 }

@@ -2,6 +2,7 @@ package cell
 
 import (
 	"bytes"
+	"math"
 	"strings"
 	"time"
 )
@@ -16,19 +17,19 @@ func (d *date) scanTime(text []byte) bool {
 	d.class = Time
 	lead, rest := time.Duration(atoi(text[:digits])), string(text[digits:])
 	if len(bytes.Trim(text, "0123456789:.,")) > 0 || strings.ContainsAny(rest, "+- ") { // AM, or a zone
-		var ok bool
-		d.clock, ok = parseClock(string(text))
-		return ok
+		return d.scanClock(string(text))
 	}
 	unit, prefix := time.Hour, "00"
 	switch colons := strings.Count(rest, ":"); {
 	case colons == 1 && len(rest) == len(":30"):
 		d.class = OpenTime
+	case colons == 1 && len(rest) == len(":3"):
+		d.class = Unpadded
 	case colons == 1:
 		unit, prefix = time.Minute, "00:00"
 	}
-	within, ok := parseClock(prefix + rest)
-	d.clock = lead*unit + within
+	ok := d.scanClock(prefix + rest)
+	d.clock += lead * unit
 	return ok
 }
 
@@ -38,8 +39,8 @@ var zoneNames = strings.NewReplacer(
 	"EST", "-05", "EDT", "-04", "CST", "-06", "CDT", "-05", "MST", "-07", "MDT", "-06", "PST", "-08", "PDT", "-07",
 	"UTC+", "+", "UTC-", "-", "GMT+", "+", "GMT-", "-", "UTC", "Z", "GMT", "Z")
 
-// parseClock reads h:mm[:ss[.fff]] [AM|PM] [zone] as the time since midnight in UTC.
-func parseClock(text string) (time.Duration, bool) {
+// scanClock reads h:m[:s[.fff]] [AM|PM] [zone].
+func (d *date) scanClock(text string) bool {
 	if strings.Trim(text, "0123456789:.,") != "" {
 		text = zoneNames.Replace(strings.ToUpper(text))
 	}
@@ -48,11 +49,12 @@ func parseClock(text string) (time.Duration, bool) {
 		clock, zone = text[:i], text[i:]
 	}
 	if clock == "24:00" || clock == "24:00:00" {
-		return 24 * time.Hour, zone == ""
+		d.clock = 24 * time.Hour
+		return zone == ""
 	}
-	layout := "15:04"
+	layout := "15:4"
 	if strings.Count(clock, ":") > 1 {
-		layout = "15:04:05"
+		layout = "15:4:5"
 	}
 	if strings.HasSuffix(clock, "M") {
 		layout = "3" + layout[len("15"):] + "PM"
@@ -70,5 +72,22 @@ func parseClock(text string) (time.Duration, bool) {
 		layout += "Z07:00"
 	}
 	t, err := time.Parse(layout, clock+zone)
-	return t.Sub(time.Date(0, 1, 1, 0, 0, 0, 0, time.UTC)), err == nil
+	_, offset := t.Zone()
+	d.clock, d.zone, d.hasZone = t.Sub(time.Date(0, 1, 1, 0, 0, 0, 0, time.UTC)), time.Duration(offset)*time.Second, zone != ""
+	return err == nil
+}
+
+// ZoneOf gives how far ahead of UTC a date or time is written, if it has a zone.
+func ZoneOf(text string) (ahead time.Duration, hasZone bool) {
+	var d date
+	ok := text != "" && d.scan(Trim([]byte(text)))
+	return d.zone, ok && d.hasZone
+}
+
+// Shifted gives what a time so much later would be read as, to the last bit.
+func Shifted(days float64, by time.Duration) float64 {
+	if by == 0 || math.IsNaN(days) {
+		return days
+	}
+	return Days(moment(days).Add(by))
 }

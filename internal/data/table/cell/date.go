@@ -16,7 +16,9 @@ type date struct {
 	class            Class
 	year, month, day int
 	clock            time.Duration // since midnight, in UTC
-	swappable        bool          // day and month are both numbers, before the year
+	zone             time.Duration // ahead of UTC
+	hasZone          bool
+	swappable        bool // day and month are both numbers, before the year
 	shortYear        bool
 }
 
@@ -34,11 +36,7 @@ func (d *date) scan(text []byte) bool {
 	if !d.scanCalendar(calendar) {
 		return false
 	}
-	ok := true
-	if len(clock) > 0 {
-		d.clock, ok = parseClock(string(clock))
-	}
-	return ok
+	return len(clock) == 0 || d.scanClock(string(clock))
 }
 
 var yearFirst, quarterFirst = regexp.MustCompile(`^(\d{4})[-:/. ]?[Qq]([1-4])$`),
@@ -83,7 +81,7 @@ func (d *date) scanCalendar(text []byte) bool {
 			separator = rest[0]
 		}
 		rest = bytes.TrimLeft(rest, "-/., ")
-		if letter == 'W' && count == 0 {
+		if letter == 'W' {
 			continue
 		}
 		if letter == 0 || count == len(parts) {
@@ -99,7 +97,7 @@ func (d *date) scanCalendar(text []byte) bool {
 		d.year, d.month, d.day = parts[0], parts[1], 1
 	case shape == "MY", shape == "nY" && separator == '/':
 		d.month, d.year, d.day = parts[0], parts[1], 1
-	case shape == "Mn" && separator == '-' && endsInTwoDigits:
+	case shape == "Mn" && separator == '-' && endsInTwoDigits && !labelWord.Match(text):
 		d.month, d.year, d.day, d.class = parts[0], parts[1], 1, MonthOrDay
 	case shape == "YMn", shape == "Ynn" && (dashed || separator == '.'):
 		d.year, d.month, d.day = parts[0], parts[1], parts[2]
@@ -117,10 +115,11 @@ func (d *date) scanCalendar(text []byte) bool {
 	return (!d.shortYear || endsInTwoDigits) && d.classify()
 }
 
-// nextPart gives the shape of the part that starts text: Y, n, M, W for a weekday, or 0.
+// nextPart gives the shape of the part that starts text: Y, n, M, W for a weekday or "de", or 0.
 func nextPart(text []byte) (shape byte, value, size int) {
 	digits := leadingDigits(text)
-	for size = digits; size < len(text) && isLetter(text[size]); {
+	for size = digits; size < len(text) && (isLetter(text[size]) || text[size] >= 0xc3 && text[size] <= 0xc5 ||
+		size > 0 && text[size-1] >= 0xc3); { // Latin letters with accents
 		size++
 	}
 	name := text[digits:size]
@@ -134,20 +133,40 @@ func nextPart(text []byte) (shape byte, value, size int) {
 	case digits > 0:
 		return 0, 0, size
 	}
-	for month := time.January; month <= time.December; month++ {
-		if abbreviates(name, month.String()) {
-			return 'M', int(month), size
-		}
-		if month <= 7 && abbreviates(name, time.Weekday(month-1).String()) {
-			return 'W', 0, size
-		}
+	month, known := calendarWords[strings.ToLower(string(name))]
+	switch {
+	case !known:
+		return 0, 0, size
+	case month == 0:
+		return 'W', 0, size
 	}
-	return 0, 0, size
+	return 'M', month, size
 }
 
-func abbreviates(name []byte, full string) bool {
-	return len(name) >= 3 && len(name) <= len(full) && strings.EqualFold(full[:len(name)], string(name))
-}
+// calendarWords gives the month for each name and its first three letters or more, and 0 for a word to pass over.
+// They are in English, German, Dutch, the Scandinavian languages, French, Spanish, Portuguese and Italian.
+var calendarWords = func() map[string]int {
+	words := map[string]int{"de": 0, "of": 0}
+	for month, names := range []string{
+		"monday tuesday wednesday thursday friday saturday sunday",
+		"january januari jänner janvier enero janeiro gennaio", "february februari février fevrier febrero fevereiro febbraio",
+		"march märz maerz mrz maart mrt marts mars marzo março", "april avril abril aprile", "may mai mei maj mayo maio maggio",
+		"june juni juin junio junho giugno", "july juli juillet julio julho luglio", "august augustus augusti août aout agosto",
+		"september septembre septiembre setembro settembre", "october oktober octobre octubre outubro ottobre",
+		"november novembre noviembre novembro", "december dezember desember décembre decembre diciembre dezembro dicembre",
+	} {
+		for name := range strings.FieldsSeq(names) {
+			for letters := []rune(name); len(letters) >= 3; letters = letters[:len(letters)-1] {
+				words[string(letters)] = month
+			}
+		}
+	}
+	delete(words, "jui") // June or July
+	return words
+}()
+
+// labelWord matches the abbreviations that are more often labels, as in Set-01.
+var labelWord = regexp.MustCompile(`^(Set|Gen|Out|SET|GEN|OUT)-`)
 
 func atoi(digits []byte) (n int) {
 	for _, b := range digits {
@@ -186,9 +205,9 @@ func validDay(year, month, day int) bool {
 func (d *date) value(f *Form) float64 {
 	year, month, day := d.year, d.month, d.day
 	switch {
-	case d.class == OpenTime && f.Minutes:
+	case (d.class == OpenTime || d.class == Unpadded) && f.Minutes:
 		return d.clock.Seconds() / 60 / secondsPerDay
-	case d.class >= Time:
+	case d.class >= Time, d.class == Unpadded:
 		return d.clock.Seconds() / secondsPerDay
 	case d.swappable && f.Order == MDY:
 		month, day = day, month

@@ -61,12 +61,14 @@ const (
 
 // Evidence is what the cells of a column showed.
 type Evidence struct {
-	Classes  [ClassCount]Tally
-	Units    []Unit // at most one more than MaxUnits
-	Suffixed int    // numbers followed by letters
-	Truths   int    // the words TRUE and FALSE
-	Flagged  Tally
-	Zeros    Tally // an accountant's "$ -"
+	Classes           [ClassCount]Tally
+	Units             []Unit // at most one more than MaxUnits
+	Suffixed          int    // numbers followed by letters
+	Notations         int    // fractions, and numbers with feet or an uncertainty
+	HasFeet, HasZones bool
+	Truths            int // the words TRUE and FALSE
+	Flagged           Tally
+	Zeros             Tally // an accountant's "$ -"
 	// ShortYears marks the two-digit years, and ShortDays the numbers that start those dates.
 	ShortYears, ShortDays [100]bool
 	Strays                int       // cells that are neither missing nor values of the column's form
@@ -89,6 +91,10 @@ func (e *Evidence) See(c *Cell, f *Field, line int) {
 	if c.truth != 0 {
 		e.Truths++
 	}
+	if n.notation {
+		e.Notations, e.HasFeet = e.Notations+1, e.HasFeet || n.feet
+	}
+	e.HasZones = e.HasZones || c.Class.IsDate() && !c.typed && c.date.zone != 0
 	if n.suffixed {
 		e.Suffixed++
 	}
@@ -144,6 +150,8 @@ func (e *Evidence) Merge(other *Evidence) {
 	}
 	e.Suffixed += other.Suffixed
 	e.Truths += other.Truths
+	e.Notations += other.Notations
+	e.HasFeet, e.HasZones = e.HasFeet || other.HasFeet, e.HasZones || other.HasZones
 	e.Strays += other.Strays
 	e.Examples = append(e.Examples, other.Examples...)
 	slices.SortFunc(e.Examples, func(a, b Example) int { return cmp.Compare(a.Line, b.Line) })

@@ -1,6 +1,8 @@
 package cell
 
 import (
+	"bytes"
+	"cmp"
 	"math"
 	"strconv"
 	"strings"
@@ -31,12 +33,14 @@ const (
 type Form struct {
 	Kind Kind
 	// For numbers.
-	Mark     byte   // the decimal mark
-	OwnMarks bool   // a cell that needs the other mark gets it
-	Unit     string // a number followed by other letters has no value, unless AnyUnit
-	AnyUnit  bool
-	Truth    bool // TRUE is 1 and FALSE is 0
-	OnlyUnit bool // nor has a bare number, or one with another sign
+	Mark      byte   // the decimal mark
+	OwnMarks  bool   // a cell that needs the other mark gets it
+	Unit      string // a number followed by other letters has no value, unless AnyUnit
+	AnyUnit   bool
+	Multiples bool // a suffix such as K is a factor
+	Fractions bool // 3/4 is a number
+	Truth     bool // TRUE is 1 and FALSE is 0
+	OnlyUnit  bool // nor has a bare number, or one with another sign
 	// For dates.
 	Order     Order
 	FirstYear int  // of the hundred that two digits can stand for
@@ -49,8 +53,8 @@ type Form struct {
 // Value reads a cell, giving NaN if it is not of this form. exact is false
 // if [Format] would not say all that the cell does.
 func (f *Form) Value(c *Cell) (v float64, exact bool) {
-	switch isDate := c.Class.IsDate() || c.Class == MonthOrDay; {
-	case f.Kind == Number && c.Class.IsNumber():
+	switch isDate := c.Class.IsDate() || c.Class == MonthOrDay || c.Class == Unpadded && f.Times; {
+	case f.Kind == Number && c.Class.IsNumber(), f.Fractions && c.Class == Fraction:
 		return f.number(c)
 	case f.Truth && c.truth != 0:
 		return float64(max(0, c.truth)), false
@@ -71,7 +75,7 @@ func (f *Form) Value(c *Cell) (v float64, exact bool) {
 		v = c.date.value(f)
 	}
 	// Among times, a date can only be one that was dragged to before midnight.
-	if isTime := c.Class >= Time; isTime != f.Times && (isTime || v > 0) {
+	if isTime := c.Class >= Time || c.Class == Unpadded; isTime != f.Times && (isTime || v > 0) {
 		return math.NaN(), false
 	}
 	return v, !f.Times
@@ -79,8 +83,12 @@ func (f *Form) Value(c *Cell) (v float64, exact bool) {
 
 func (f *Form) number(c *Cell) (v float64, exact bool) {
 	n, mark := &c.number, f.Mark
+	factor := 0.0
+	if f.Multiples && n.suffixed {
+		factor = multiples[string(n.unit)]
+	}
 	switch {
-	case (f.OnlyUnit || n.suffixed && !f.AnyUnit) && !SameUnit(string(n.unit), f.Unit):
+	case factor == 0 && (f.OnlyUnit || n.suffixed && !f.AnyUnit) && !SameUnit(string(n.unit), f.Unit):
 		return math.NaN(), false
 	case c.typed:
 		return c.value, math.Abs(c.value) < 1<<53
@@ -90,6 +98,9 @@ func (f *Form) number(c *Cell) (v float64, exact bool) {
 		mark = ','
 	}
 	v, exact = n.value(mark)
+	if factor > 0 { // rounded, since 1.1 × 1000 is not 1100
+		v, _ = strconv.ParseFloat(strconv.FormatFloat(v*factor, 'g', 15, 64), 64)
+	}
 	return v, exact && !n.suffixed
 }
 
@@ -229,7 +240,8 @@ func moment(days float64) time.Time {
 func Typed(kind Kind, text string) (v float64, ok bool) {
 	var c Cell
 	c.Parse(&Field{Text: Trim([]byte(text))})
-	isOpen := c.Class == OpenComma || c.Class == MonthOrDay || c.Class.IsDate() && c.date.swappable || c.number.suffixed
+	isOpen := c.Class == OpenComma || c.Class == MonthOrDay || c.Class.IsDate() && c.date.swappable ||
+		c.number.suffixed
 	form := Form{Kind: kind, Mark: '.', OwnMarks: true, FirstYear: UsualFirstYear, Times: c.Class >= Time}
 	v, _ = form.Value(&c)
 	return v, !isOpen && !math.IsNaN(v)
@@ -237,3 +249,14 @@ func Typed(kind Kind, text string) (v float64, ok bool) {
 
 // UsualFirstYear starts the hundred years that spreadsheets give to two digits.
 const UsualFirstYear = 1930
+
+// IsCode reports whether digits say more than their value does, as 007, 1.10 and a long id do. 1.0 does not.
+func (f *Form) IsCode(text []byte) bool {
+	const sureDigits = 15
+	whole, fraction, hasMark := bytes.Cut(text, []byte{cmp.Or(f.Mark, '.')})
+	if !allDigits(whole) || hasMark && !allDigits(fraction) {
+		return false
+	}
+	return len(whole) > 1 && whole[0] == '0' || len(whole) > sureDigits ||
+		bytes.HasSuffix(fraction, []byte{'0'}) && len(bytes.Trim(fraction, "0")) > 0
+}

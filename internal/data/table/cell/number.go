@@ -11,8 +11,9 @@ import (
 type number struct {
 	class    Class
 	negative bool
-	mantissa []byte // digits, with any decimal mark and thousands separators
-	exponent []byte // sign and digits
+	mantissa []byte  // digits, with any decimal mark and thousands separators
+	exponent []byte  // sign and digits
+	worth    float64 // the value, if there is no mantissa
 	beside
 }
 
@@ -157,6 +158,9 @@ func isGroupSeparator(r rune) bool {
 // value reads n under a decimal mark, giving NaN if it is no finite number that
 // way. exact is false if a float64 would not give the digits back.
 func (n *number) value(mark byte) (v float64, exact bool) {
+	if n.mantissa == nil {
+		return n.worth, false
+	}
 	if n.class == DotDecimal && mark != '.' || n.class == CommaDecimal && mark != ',' {
 		return math.NaN(), false
 	}
@@ -193,5 +197,5 @@ func (n *number) value(mark byte) (v float64, exact bool) {
 	if n.exponent != nil {
 		long = significant > 19 // NumPy writes every float64 with 19
 	}
-	return v, !padded && !long
+	return v, !padded && !long && !n.notation
 }

@@ -14,6 +14,8 @@ type beside struct {
 	suffixed       bool   // the unit is letters
 	flagged        bool   // a mark such as the p of "12 p" (provisional) or the * of "3.2*"
 	accountingZero bool
+	notation       bool // it is a fraction, or has feet or an uncertainty
+	feet           bool
 }
 
 func isSign(r rune) bool {
@@ -49,6 +51,10 @@ func (b *beside) takeSuffix(rest []byte) bool {
 	switch spaced := len(suffix) < len(rest); {
 	case isSign(first) && size == len(suffix):
 		b.unit = suffix
+	case size == len(suffix) && strings.ContainsRune(`"″”`, first):
+		b.unit, b.suffixed = []byte("in"), true
+	case b.unit != nil && multiples[string(suffix)] >= 1e3: // $1.2M
+		b.unit, b.suffixed = suffix, true
 	case spaced && isFlag(suffix), len(suffix) > 2 && (first == '(' || first == '[') && isFlag(suffix[1:len(suffix)-1]):
 		b.flagged = true
 	case b.unit != nil || len(suffix) > longest || !isUnitShaped(suffix):

@@ -19,6 +19,7 @@ type Reader func(layout table.Options) (*table.Table, error)
 func (f Found) Read(read Reader, inUse []int, rows int) (*table.Table, int, error) {
 	layout := table.Options{
 		table.LastLine.Is("end"), table.Multiline.Is("yes"), table.DroppedColumn.Is("marks"),
+		table.Subtotals.Is("keep"),
 	}.With(f.Layout...)
 	t, err := read(layout)
 	// An answer can raise the next question, such as the century once the order is known.
@@ -74,19 +75,20 @@ func oldAnswers(t *table.Table, inUse []int) (settings []table.Setting) {
 			slices.ContainsFunc(c.Settled, func(s table.Setting) bool { return s.Flag == table.FirstYear }) {
 			settings = append(settings, setting(table.FirstYear, 1969))
 		} else if c.Question != nil {
-			settings = append(settings, oldAnswer(c))
+			settings = append(settings, Unasked(c.Question))
 		}
 	}
 	return settings
 }
 
-func oldAnswer(c *table.Column) table.Setting {
-	answers := c.Question.Answers
-	if answers[0].Setting.Flag == table.Missing {
-		return table.Missing.Is(c.Name + "=none")
+// Unasked is the answer that a release took if it did not yet ask a question.
+func Unasked(q *table.Question) table.Setting {
+	answers := q.Answers
+	if q.Matters != nil {
+		return q.AsWritten()
 	}
 	// Signs were ignored, and a number followed by letters was a stray word.
-	hasLetters := strings.ContainsFunc(strings.TrimPrefix(answers[0].Setting.Value, c.Name+"=unit:"),
+	hasLetters := strings.ContainsFunc(strings.TrimPrefix(answers[0].Setting.Value, q.Column+"=unit:"),
 		func(r rune) bool {
 			return r|0x20 >= 'a' && r|0x20 <= 'z'
 		})

@@ -1,0 +1,133 @@
+package read
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"fulcrum/internal/data/table"
+)
+
+// pupils has the sums 108 and 494, and the means 13.5 and 61.75.
+const (
+	pupilsHeader = "name,id,term,quiz,exam\n"
+	pupils       = "Ash,70,1,11,52\nBo,73,1,15,66\nCy,76,2,9,48\nDi,79,1,18,81\n" +
+		"Ed,82,2,12,59\nFay,85,2,17,72\nGus,88,1,8,41\nHal,91,2,18,75\n"
+)
+
+// asJSON gives a CSV text's rows as JSON Lines.
+func asJSON(text string) string {
+	lines := strings.Fields(strings.ReplaceAll(text, " ", "_"))
+	var records []string
+	for _, line := range lines[1:] {
+		var members []string
+		for j, value := range strings.Split(line, ",") {
+			if !json.Valid([]byte(value)) {
+				value = fmt.Sprintf("%q", strings.ReplaceAll(value, "_", " "))
+			}
+			members = append(members, fmt.Sprintf("%q:%s", strings.Split(lines[0], ",")[j], value))
+		}
+		records = append(records, "{"+strings.Join(members, ",")+"}\n")
+	}
+	return strings.Join(records, "")
+}
+
+func TestRowsAtAnEdgeThatAreUnlikeTheRestAreAskedAbout(t *testing.T) {
+	for rows, cause := range map[string]string{
+		"Top mark,,1,20,100\n":                             `has nothing under "id"`,
+		",99,1,20,100\n":                                   `has nothing under "name"`,
+		"Points Possible,0,1,20,100\n":                     `is called "Points Possible"`,
+		"Zed,99,year,2019,2019\nYo,98,weight,1,3\n":        `where the others have numbers`,
+		"State Totals,0,1,103,480\n":                       "",
+		"Class average,0,1,14,60\n":                        `is called "Class average"`,
+		"Northland,0,0,108,494\n":                          "is near the sum",
+		"Northland,0,0,112,510\n":                          "is near the sum",
+		"Class,0,1,13.5,61.75\n":                           "holds the means",
+		"Total,0,1,,\nMean,0,1,14,60\n":                    `is called "Mean"`,
+		"Zed,99,1,14,60\nYo,98,1,4,14\n" + "\n":            "is set apart",
+		"Range,0,1,10,40\nMax,0,1,18,81\nMean,0,1,1,6\n":   `is called "Mean"`,
+		"Max,0,1,18,81\nMin,0,1,8,41\nAverage,0,1,14,70\n": `is called "Average"`,
+	} {
+		reversed := slices.Collect(strings.Lines(rows))
+		slices.Reverse(reversed)
+		texts := []string{pupilsHeader + rows + pupils, pupilsHeader + pupils + strings.Join(reversed, "")}
+		if !strings.Contains(rows, "\n\n") {
+			texts = append(texts, asJSON(texts[0]), asJSON(texts[1]))
+		}
+		for _, text := range texts {
+			_, q := ask(t, text, nil)
+			if q == nil {
+				t.Errorf("%q drew no question", text)
+				continue
+			}
+			wantContains(t, q, cause, "for every row as data")
+			for i, want := range []int{8, 8 + len(strings.Fields(strings.ReplaceAll(rows, " ", "")))} {
+				if read, again := ask(t, text, table.Options{q.Answers[i].Setting}); again != nil || read.Rows != want {
+					t.Errorf("%q with %v: got %d rows and %v", text, q.Answers[i].Setting, read.Rows, again)
+				}
+			}
+		}
+	}
+}
+
+func TestRowsAtAnEdgeThatAreDataAreNotAskedAbout(t *testing.T) {
+	for _, row := range []string{
+		"Max,99,2,18,81\n", "Min,99,1,12,70\n", "Total Recall,99,1,12,70\n", "Zed,99,1,900,70\n", "Zed,99,1,900,7000\n",
+		"Zed,99,absent,12,70\n", "Zed,99,n/a,12,70\n", "Zed,99,EX,12,70\n", "Zed,99,,12,70\n", "Zed,99,<1,12,70\n",
+		"Zed,99,3+,12,70\n", "Zed,99,1,14,62\n", "Points Possible,,,,100\n",
+	} {
+		for _, text := range []string{pupilsHeader + row + pupils, pupilsHeader + pupils + row} {
+			if read, q := ask(t, text, nil); q != nil || read.Rows != 9 {
+				t.Errorf("%q: got %d rows and %v", text, read.Rows, q)
+			}
+		}
+	}
+	for _, text := range []string{
+		"dose,y\n1,2.1\n2,3.9\n4,8.2\n8,15.8\n16,32.5\n32,63\n64,127\n",
+		"t,y\n1,5\n2,3\n3,8\n4,6\n5,9\n6,7\n7,4\n\n8,9\n",
+		"month,x,y\nJan total,4,5\nFeb total,3,8\nMar total,6,9\nApr total,5,4\n",
+		"Time,OD\n0:00:00,0.1\n6:00:00,0.2\n12:00:00,0.5\n18:00:00,0.9\n00:00:00,\n00:00:00,\n",
+		"x,y\n1,3\n2,4\n3,5\n4,9\n,-999\n",
+	} {
+		if _, q := ask(t, text, nil); q != nil {
+			t.Errorf("%q: %v", text, q)
+		}
+	}
+}
+
+func TestATotalThatAddsUpIsLeftOutInEveryFormat(t *testing.T) {
+	text := pupilsHeader + pupils + "State Totals,,,108,494\n"
+	for _, text := range []string{text, asJSON(text)} {
+		read, q := ask(t, text, nil)
+		if q != nil || read.Rows != 8 {
+			t.Errorf("%q: got %d rows and %v", text, read.Rows, q)
+		}
+		wantContains(t, read.Warnings(), "1 row of totals")
+	}
+}
+
+func TestBothEdgesOfALongTableAreAskedAboutInTurn(t *testing.T) {
+	text := pupilsHeader + "Top mark,,1,20,100\n" + strings.Repeat(pupils, 5000) + "Everyone,0,1,540100,2480000\n"
+	var options table.Options
+	read, q := ask(t, text, nil)
+	for ; q != nil; read, q = ask(t, text, options) {
+		options = append(options, q.Answers[0].Setting)
+	}
+	if read.Rows != 40_000 || options.String() != "--first-line 3 --last-line 40002" {
+		t.Errorf("got %d rows with %v", read.Rows, options)
+	}
+}
+
+func TestTheFirstLineCanBeAnywhere(t *testing.T) {
+	text := pupilsHeader + strings.Repeat(pupils, 500)
+	for line, want := range map[int]int{1: 4000, 3: 3999, 3002: 1000} {
+		read := mustRead(t, text, fmt.Sprint("first-line=", line))
+		if exam := read.Columns[4]; read.Rows != want || exam.Name != "exam" || exam.Unit != "" {
+			t.Errorf("from line %d: got %d rows of %q in %q", line, read.Rows, exam.Name, exam.Unit)
+		}
+	}
+	_, err := readText(text, Request{Options: flags(t, "first-line=5000")})
+	wantContains(t, err, "--first-line 5000: there are no rows")
+}

@@ -1,0 +1,321 @@
+package foot
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"regexp"
+	"slices"
+	"strconv"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/stat"
+
+	"fulcrum/internal/data/table"
+	"fulcrum/internal/data/table/cell"
+)
+
+const (
+	maxEdgeRows = 12 // that could be something other than data
+	nearRows    = 40 // that are read again, to compare those with
+)
+
+// Edge is the rows at one end of a table, from that end inwards.
+type Edge struct {
+	Foot
+	isTop bool
+	rows  []entry
+}
+
+// Top reads the first rows again.
+func (f Foot) Top() Edge { return Edge{f, true, f.rowsFrom(0)} }
+
+// Bottom reads the last rows again.
+func (f Foot) Bottom() Edge {
+	rows := f.rowsFrom(max(0, f.Rows-nearRows))
+	slices.Reverse(rows)
+	return Edge{f, false, rows}
+}
+
+func (f Foot) rowsFrom(first int) (rows []entry) {
+	l, gaps, isAfterGap := f.Scanner.Layout, 0, false
+	for line, err := range f.Scanner.Lines(max(f.Scanner.LineOf(first), l.StartLine)) {
+		if err != nil {
+			return nil
+		}
+		if !line.Role.IsRow() {
+			isAfterGap = line.Role != table.HeaderLine && l.Text.HiddenRows == 0 // a hidden row is read as blank
+			continue
+		}
+		if isAfterGap {
+			gaps, isAfterGap = gaps+1, false
+		}
+		row := newEntry(line, 0)
+		row.gaps = gaps
+		if rows = append(rows, row); len(rows) == min(nearRows, f.Rows) {
+			break
+		}
+	}
+	return rows
+}
+
+// sign is a reason to think that a row is no data. Its weight is 2 if rows beyond it can hardly be data either, 1 if it
+// speaks only of its own row, 0 if the row could be either, and −1 for a row that is like the rest.
+type sign struct {
+	weight int
+	reason string // completes "the row…"
+}
+
+var ordinary = sign{weight: -1}
+
+func stronger(a, b sign) sign {
+	if b.weight > a.weight {
+		return b
+	}
+	return a
+}
+
+// Doubt asks about the rows at the edge if they are unlike the body. Of the blocks that start there, it takes the one
+// whose signs weigh most. names are the fields'.
+func (e Edge) Doubt(names []string) table.Doubt {
+	cells := e.cellSigns(names)
+	return func(x, y *table.Column, fitted table.Fitted) *table.Question {
+		best, last, size, why := 0, 0, 0, ""
+		for count := 1; count <= len(cells) && min(len(x.Values), len(y.Values)) == e.Rows; count++ {
+			if inner := e.rows[count-1]; !fitted(inner.row) && inner.gaps == e.rows[count].gaps {
+				continue
+			}
+			weight, reason := block{e, count, [2][]float64{x.Values, y.Values}}.weigh(cells, fitted)
+			if weight > best || weight == best && last == best && best > 0 { // a row that could be either joins them
+				best, size, why = weight, count, reason
+			}
+			last = weight
+		}
+		if size == 0 {
+			return nil
+		}
+		return e.question(size, why)
+	}
+}
+
+func (e Edge) question(count int, why string) *table.Question {
+	outer, inner, kept := e.rows[0], e.rows[count-1], e.rows[count]
+	rows := "the row " + e.at(outer.line) + " may not be data: it "
+	if count > 1 {
+		rows = fmt.Sprintf("the %d rows %ss %d to %d may not be data: one ", count, e.Scanner.Layout.Text.Place,
+			min(outer.line, inner.line), max(outer.line, inner.line))
+	}
+	q := endQuestion(rows+why, kept.line)
+	if e.isTop {
+		q.Ask, q.Answers = "Where do the data start?", []table.Answer{
+			table.FirstLine.Answer(strconv.Itoa(kept.line), "only the rows below"),
+			table.FirstLine.Answer(strconv.Itoa(outer.line), "every row as data"),
+		}
+	}
+	q.Matters = anyOf(min(outer.row, inner.row), max(outer.row, inner.row)+1)
+	return q
+}
+
+// written is what a row's cells show, whatever x and y are.
+type written struct {
+	sign
+	called *summary
+}
+
+// missingMark matches what people type in place of a value, besides the marks that every program knows.
+var missingMark = regexp.MustCompile(`(?i)^\PL*([a-z]{0,2}\PL*$|\pL\PL+\pL\PL*$|(abs|exc|exempt|miss|unk|tb[acd]|dn[fsq]|` +
+	`pending|nil|nul|none|no[ _]|not[ _]|lost|void|blank|empty|err|fail|inf|ovf|trace|ill|sick|late|incomplete|` +
+	`refused|withh|withdr|suppressed|redacted|censored|true|false|k\. ?a))`)
+
+// cellSigns judges each row that could be part of a block by its name, and against the rows further in.
+func (e Edge) cellSigns(names []string) []written {
+	signs := make([]written, min(maxEdgeRows, len(e.rows)/2))
+	for i := range signs {
+		signs[i].sign = ordinary
+		if s, name := e.named(e.rows[i]); s != nil {
+			signs[i] = written{sign{s.weight, "is called " + table.Quote(name)}, s}
+		}
+	}
+	for j, name := range names {
+		isWord := func(row entry) bool { return cell.Classify(row.cell(j)) == cell.Word }
+		isBlank := func(row entry) bool { return cell.Classify(row.cell(j)) <= cell.Missing }
+		mark := func(isOdd func(entry) bool, reason func(text string, body []entry) string) {
+			// The odd rows come first. In a short table, those of the other edge come last.
+			last := len(e.rows) - len(e.rows)/4
+			count := 0
+			for i, row := range e.rows[:last] {
+				if isOdd(row) {
+					count = i + 1
+				}
+			}
+			for i := 0; i < count && count <= len(signs) && count < last-1; i++ {
+				if why := reason(string(e.rows[i].cell(j).Text), e.rows[count:last]); isOdd(e.rows[i]) && why != "" {
+					signs[i].sign = stronger(signs[i].sign, sign{1, why})
+				}
+			}
+		}
+		mark(isWord, func(text string, body []entry) string {
+			isMark := text == "" || cell.IsDigit(text[0]) || missingMark.MatchString(text) || slices.Contains(e.Missing, text)
+			if isMark || 2*len(valuesIn(body, j)) <= len(body) {
+				return ""
+			}
+			return fmt.Sprintf("has %s under %s, where the others have numbers", table.Quote(text), table.Quote(name))
+		})
+		mark(isBlank, func(_ string, body []entry) string {
+			if !table.IsIDName(name) && !areLabels(body, j) {
+				return ""
+			}
+			return fmt.Sprintf("has nothing under %s, where all the others have", table.Quote(name))
+		})
+	}
+	return signs
+}
+
+func valuesIn(rows []entry, j int) []entry {
+	return slices.DeleteFunc(slices.Clone(rows), func(row entry) bool { return !cell.Classify(row.cell(j)).IsValue() })
+}
+
+// areLabels reports whether one of the first columns tells the rows apart, by words or by counting them.
+func areLabels(rows []entry, j int) bool {
+	seen, counts, numbers := map[string]bool{}, j == 0, cell.Form{Kind: cell.Number, Mark: '.'}
+	for i, row := range rows {
+		f := row.cell(j)
+		seen[f.String()] = true
+		counts = counts && (i == 0 || math.Abs(numbers.ValueOf(f)-numbers.ValueOf(rows[i-1].cell(j))) == 1)
+	}
+	return j < labelColumns && len(seen) == len(rows) && (counts || len(valuesIn(rows, j)) == 0)
+}
+
+// block is some rows at an edge, with the x and y of the whole table.
+type block struct {
+	Edge
+	count   int
+	columns [2][]float64
+}
+
+// body gives a column's values outside the block: at most so many, the nearest.
+func (b block) body(values []float64, most int) []float64 {
+	if b.isTop {
+		return values[b.count:min(b.Rows, b.count+most)]
+	}
+	return values[max(0, b.Rows-b.count-most) : b.Rows-b.count]
+}
+
+// passes counts those of a row's x and y that pass a test against the body.
+func (b block) passes(row, most int, test func(value float64, terms []float64) bool) (n int) {
+	for _, values := range b.columns {
+		if terms := present(b.body(values, most)); len(terms) > 1 && test(values[row], terms) {
+			n++
+		}
+	}
+	return n
+}
+
+// weigh adds up the signs of the block's fitted rows, and gives the strongest. The innermost row must have one.
+func (b block) weigh(cells []written, fitted table.Fitted) (weight int, reason string) {
+	strongest, inner := ordinary, ordinary
+	apart := b.apartSign()
+	for i, row := range b.rows[:b.count] {
+		if fitted(row.row) {
+			inner = stronger(b.valueSign(row.row, cells[i], strongest.weight > 0), apart(row.row))
+			strongest, weight = stronger(strongest, inner), weight+inner.weight
+		}
+	}
+	if inner == ordinary {
+		return 0, ""
+	}
+	return weight, strongest.reason
+}
+
+// valueSign adds what a row's x and y show to what its cells do. It walks the body only if the nearest rows leave a
+// doubt, or the row follows one that is surely odd.
+func (b block) valueSign(row int, w written, followsOdd bool) sign {
+	large := b.passes(row, nearRows, func(v float64, terms []float64) bool { return outweighs(v, 1.5, terms) })
+	finer := b.passes(row, nearRows, func(v float64, terms []float64) bool {
+		return len(terms) >= 5 && lastPlace(v) < lastPlace(terms...)
+	})
+	both := func(test func(float64, []float64) bool) bool { return b.passes(row, b.Rows, test) == 2 }
+	x, y := b.columns[0][row], b.columns[1][row]
+	switch {
+	case large > 0 && w.called == total:
+		return sign{2, w.reason}
+	case large > 0 && b.isSum(row):
+		return sign{2, "is near the sum of the rest"}
+	case w.weight > 0:
+		return w.sign
+	case finer > 0 && both(isRoundedMean):
+		return sign{1, "holds the means of the rest"}
+	case x == y && x <= float64(b.Rows) && b.passes(row, nearRows, isFarOut) > 0 && both(isCount):
+		return sign{1, "holds the number of the other rows"}
+	case w.called != nil && both(w.called.holds), followsOdd && (both(isRoundedMean) || both(isSD)):
+		return sign{}
+	}
+	return ordinary
+}
+
+// isSum wants more than an outlier or a doubling series can give: two exact sums, one of many terms, or two that are
+// nearer than 2% for each time that they exceed the greatest term. On a line through 0, one sum follows from the other.
+func (b block) isSum(row int) bool {
+	exact := func(terms int, times float64) int {
+		return b.passes(row, b.Rows, func(v float64, all []float64) bool {
+			return len(all) >= terms && outweighs(v, times, all) && isSum(v, all)
+		})
+	}
+	isNear := func(v float64, terms []float64) bool {
+		times := math.Abs(v) / floats.Norm(terms, math.Inf(1))
+		return len(terms) >= 5 && times > 2.5 && math.Abs(floats.Sum(terms)/v-1) <= min(0.02*times, 0.2)
+	}
+	xs, ys := b.body(b.columns[0], nearRows), b.body(b.columns[1], nearRows)
+	inProportion := floats.EqualFunc(xs, ys, func(x, y float64) bool {
+		return !(math.Abs(x/b.columns[0][row]-y/b.columns[1][row]) > 1e-9)
+	})
+	return exact(8, 2.5) > 0 || !inProportion && (exact(3, 0) == 2 || b.passes(row, b.Rows, isNear) == 2)
+}
+
+// apartSign judges the rows beyond a gap. Gaps among the data may divide groups, and a blank line may be a slip. So
+// the gap must be the only one, before a few rows that do not carry on a series, or else the values must differ too.
+func (b block) apartSign() func(row int) sign {
+	const fewRows = 3
+	inner, kept := b.rows[b.count-1], b.rows[b.count]
+	isOnly := kept.gaps == b.rows[len(b.rows)-1].gaps && b.count <= fewRows && b.Rows > 3*b.count
+	carriesOn := func(values []float64) bool {
+		near := present(b.body(values, nearRows))
+		if len(near) < 2 {
+			return false
+		}
+		if b.isTop {
+			slices.Reverse(near)
+		}
+		first, last := near[0], near[len(near)-1]
+		step := (values[inner.row] - last) / (last - first)
+		inOrder := func(a, b float64) int { return cmp.Compare(a/(last-first), b/(last-first)) }
+		return step >= 0 && step <= 1.5 && slices.IsSortedFunc(near, inOrder)
+	}
+	differs := func(v float64, terms []float64) bool {
+		span := slices.Max(terms) - slices.Min(terms)
+		return len(terms) > 2 && (lastPlace(v) < lastPlace(terms...)/50 || span > 0 && distance(v, terms) > 3*span)
+	}
+	return func(row int) sign {
+		switch {
+		case inner.gaps == kept.gaps:
+		case isOnly && !slices.ContainsFunc(b.columns[:], carriesOn), b.passes(row, nearRows, differs) > 0,
+			b.passes(row, b.Rows, isRoundedMean) == 2:
+			return sign{2, "is set apart from the rest"}
+		}
+		return ordinary
+	}
+}
+
+// distance is how far a value lies outside the terms.
+func distance(v float64, terms []float64) float64 {
+	return max(slices.Min(terms)-v, v-slices.Max(terms))
+}
+
+func isFarOut(v float64, terms []float64) bool {
+	return len(terms) >= 5 && distance(v, terms) > slices.Max(terms)-slices.Min(terms)
+}
+
+// isRoundedMean wants a digit more than the terms have, since an observation can lie near the mean.
+func isRoundedMean(v float64, terms []float64) bool {
+	return math.Abs(stat.Mean(terms, nil)-v) <= 0.501*min(lastPlace(v), lastPlace(terms...)/10)+1e-12*math.Abs(v)
+}

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"fulcrum/internal/data/points"
+	"fulcrum/stats"
 )
 
 func anyRange(random *rand.Rand) Range {
@@ -190,5 +191,13 @@ func TestADurationAxisRunsOnPastADay(t *testing.T) {
 	_, ticks := NewScale(Axis{Range: Range{0, 2}, Date: true, Clock: true}, 60, Spacing{Ideal: 10, Beside: true})
 	if !slices.Contains(ticks, Tick{1.5, "36:00"}) {
 		t.Errorf("the ticks are %v", ticks)
+	}
+}
+
+func TestAWindowWidensOnlyForASolutionWithinReach(t *testing.T) {
+	w := Window{Range{0.6, 1.4}, Range{0, 120}}
+	solved := func(x, y float64) Window { return w.WithSolutions([]stats.Solution{{X: stats.Value{V: x}, Y: y}}) }
+	if near, far := solved(3, 240), solved(1e306, 1e308); !near.X.Holds(3) || !near.Y.Holds(240) || far != w {
+		t.Errorf("got %v and %v", near, far)
 	}
 }

@@ -60,10 +60,15 @@ func (w Window) WithPrediction(p stats.Prediction) Window {
 }
 
 // WithSolutions widens the window, if it must, to show solutions. An interval far wider than the window is left to
-// run off it.
+// run off it, and so is a solution so far away that the data would be a speck.
 func (w Window) WithSolutions(solutions []stats.Solution) Window {
+	const maxLengths = 100
 	wider := w
 	for _, at := range solutions {
+		if math.Abs(at.X.V-w.X.Middle()) > maxLengths*w.X.Length() ||
+			math.Abs(at.Y-w.Y.Middle()) > maxLengths*w.Y.Length() {
+			continue
+		}
 		wider = Window{wider.X.With(at.X.V), wider.Y.With(at.Y)}
 		if at.Interval.High-at.Interval.Low < 3*w.X.Length() {
 			wider.X = wider.X.With(at.Interval.Low, at.Interval.High)

@@ -96,7 +96,7 @@ func TestAPNGIsRefusedOnlyForWhatTheFontLacks(t *testing.T) {
 	if err == nil || !strings.Contains(err.Error(), "売") || !strings.Contains(err.Error(), ".svg") || out.Len() > 0 {
 		t.Errorf("wrote %d bytes, with the error %v", out.Len(), err)
 	}
-	render(t, chart.Sheet{Title: "Größe, βάρος, вес and \x07", Charts: []chart.Chart{square()}}, PNG)
+	render(t, chart.Sheet{Title: "Größe, βάρος, вес, mg L⁻¹, ℃, CO₂, N⋅m, ㎏ and \x07", Charts: []chart.Chart{square()}}, PNG)
 	p, err := newPen(PNG)
 	if err != nil {
 		t.Fatal(err)

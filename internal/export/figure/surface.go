@@ -8,6 +8,7 @@ import (
 	"strings"
 	"unicode"
 
+	"golang.org/x/text/unicode/norm"
 	"gonum.org/v1/plot/font"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/vgimg"
@@ -56,14 +57,52 @@ type raster struct {
 func (r *raster) write(face font.Face, at vg.Point, a anchor, text string) {
 	// It stands for a control character, and is no letter.
 	text = strings.ReplaceAll(text, string(unicode.ReplacementChar), "?")
-	r.missing = append(r.missing, lacking(face, text)...)
+	runs, width := runsOf(face, text), vg.Length(0)
+	for _, run := range runs {
+		r.missing = append(r.missing, lacking(face, run.text)...)
+		width += run.face.Width(run.text)
+	}
 	switch a {
 	case middle:
-		at.X -= face.Width(text) / 2
+		at.X -= width / 2
 	case end:
-		at.X -= face.Width(text)
+		at.X -= width
 	}
-	r.FillString(face, at, text)
+	for _, run := range runs {
+		r.FillString(run.face, vg.Point{X: at.X, Y: at.Y + run.rise}, run.text)
+		at.X += run.face.Width(run.text)
+	}
+}
+
+// run is text in one size, on one baseline.
+type run struct {
+	face font.Face
+	rise vg.Length
+	text string
+}
+
+// runsOf builds the signs that the font lacks from those that it has: ℃ from °C, and ⁻ from a small, raised minus.
+func runsOf(face font.Face, text string) (runs []run) {
+	const scriptSize = 0.65
+	for _, r := range norm.NFC.String(text) {
+		next := run{face, 0, string(r)}
+		if lacking(face, next.text) != nil {
+			next.text = strings.NewReplacer("⋅", "·", "∙", "·").Replace(norm.NFKC.String(next.text))
+			if r >= '⁰' && r <= 'ₜ' {
+				next.face.Font.Size *= scriptSize
+				next.rise = 0.3 * face.Font.Size
+			}
+			if r >= '₀' && r <= 'ₜ' {
+				next.rise = -0.15 * face.Font.Size
+			}
+		}
+		if last := len(runs) - 1; last >= 0 && runs[last].rise == next.rise {
+			runs[last].text += next.text
+		} else {
+			runs = append(runs, next)
+		}
+	}
+	return runs
 }
 
 // save writes nothing if a name could not be read in the picture.

@@ -128,6 +128,9 @@ func TestTheFirstLineCanBeAnywhere(t *testing.T) {
 			t.Errorf("from line %d: got %d rows of %q in %q", line, read.Rows, exam.Name, exam.Unit)
 		}
 	}
+	if read := mustRead(t, asJSON(text), "first-line=3002"); read.Rows != 999 || read.Columns[0].Text(0) != "Bo" {
+		t.Errorf("from record 3002: got %d rows", read.Rows)
+	}
 	_, err := readText(text, Request{Options: flags(t, "first-line=5000")})
 	wantContains(t, err, "--first-line 5000: there are no rows")
 }

@@ -166,3 +166,14 @@ func guarded[T any](parse func() (T, error)) (result T, err error) {
 	}()
 	return parse()
 }
+
+// From is the block without its first rows.
+func (b Block) From(first int) Block {
+	if open := b.Open; first > 0 {
+		b.Rows, b.Open = b.Rows-first, func(columns []int, buffer *[]byte) Cursor {
+			cursor := open(columns, buffer)
+			return func(row int) ([]Cell, error) { return cursor(first + row) }
+		}
+	}
+	return b
+}

@@ -132,9 +132,12 @@ func (s *Scanner) add(b block, text []byte) block {
 func (s *Scanner) addStored() {
 	stored, rows := s.Layout.Text.Blocks, 0
 	s.isCut = true
-	for i, b := range stored {
+	for _, b := range stored {
 		size := int(s.Layout.Text.Size) / len(stored) // its share of the progress
-		s.blocks = append(s.blocks, &block{size: size, line: rows + 1, lines: b.Rows, slot: rows, stored: &stored[i]})
+		if above := max(0, s.Layout.StartLine-1-rows); above < b.Rows {
+			s.blocks = append(s.blocks, &block{size: size, line: rows + above + 1, lines: b.Rows - above,
+				slot: rows + above + 1 - s.Layout.StartLine, stored: new(b.From(above))})
+		}
 		s.Progress(size, 0)
 		rows += b.Rows
 	}

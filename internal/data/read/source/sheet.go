@@ -130,9 +130,9 @@ func AllColumns(width int) []int {
 	return columns
 }
 
-// writeFirst writes as many of the blocks' rows as a sample can take.
-func (w *typedWriter) writeFirst(blocks []document.Block, width int) error {
-	rows := 0
+// writeFirst writes as many of the blocks' rows as a sample from a first line can take.
+func (w *typedWriter) writeFirst(blocks []document.Block, width, first int) error {
+	rows := -first
 	for _, b := range blocks {
 		read := Fields(b, AllColumns(width), new([]byte))
 		for row := range b.Rows {
@@ -175,7 +175,8 @@ func readSheet(ctx context.Context, doc document.Document, sheet int, options ta
 		return w.write(fields[:record.Filled(fields)])
 	})
 	if err == nil {
-		err = w.writeFirst(summary.Blocks, len(summary.Names))
+		first, _ := options.Int(table.FirstLine)
+		err = w.writeFirst(summary.Blocks, len(summary.Names), first)
 	}
 	if err != nil {
 		return nil, err

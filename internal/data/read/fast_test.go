@@ -5,11 +5,13 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
 
 	"fulcrum/internal/data/read/scan"
+	"fulcrum/internal/data/read/source"
 	"fulcrum/internal/data/table"
 )
 
@@ -132,5 +134,38 @@ func BenchmarkRead(b *testing.B) {
 				}
 			}
 		})
+	}
+}
+
+func TestAStreamAndASecondReadChangeNothing(t *testing.T) {
+	random := rand.New(rand.NewPCG(9, 10))
+	for range 300 {
+		text := messyText(random)
+		request := Request{Options: flags(t, "align=left multiline=yes transpose=false")}
+		whole, err := readText(text, request)
+		request.tuning = scan.Tuning{Workers: 1 + random.IntN(3), BlockBytes: 16 << random.IntN(9)}
+		got := everything(Table(t.Context(), source.Hold(strings.NewReader(text)), request))
+		if want := everything(whole, err); got != want {
+			t.Fatalf("%q:\ngot  %s\nwant %s", text, got, want)
+		}
+		if err != nil {
+			continue
+		}
+		streamed, _ := Table(t.Context(), source.Hold(strings.NewReader(text)), request)
+		some := slices.DeleteFunc(random.Perm(whole.Rows), func(int) bool { return random.IntN(4) > 0 })
+		for _, rows := range [][]int{nil, slices.Sorted(slices.Values(some))} {
+			j := random.IntN(len(whole.Columns))
+			again, err := streamed.Reading.Origin.Again([]int{j}, rows)
+			if err != nil {
+				t.Fatal(err)
+			}
+			want := whole.Pick([]int{j}, rows)[0]
+			again[0].Kind = want.Kind
+			for i := 0; i < want.Rows && want.Question == nil; i++ {
+				if got := again[0].Text(i); got != want.Text(i) {
+					t.Fatalf("%q, column %d in rows %v: cell %d is %q, not %q", text, j, rows, i, got, want.Text(i))
+				}
+			}
+		}
 	}
 }

@@ -15,7 +15,7 @@ create macro one_of(words) as words[1 + floor(random() * len(words))::int];
 create table t as select
 	one_of(['Ann ', 'Bob ', 'Carla ', 'Dmitri ', 'Émile ', 'Fay, ']) || upper(md5(i::text)[:8]) as name,
 	one_of(['north', 'south', 'east', 'west', 'central']) as category,
-	format('{:c}{:03}', 65 + floor(random() * 26)::int, floor(random() * 900)::int) as code,
+	chr(65 + floor(random() * 26)::int) || 100 + floor(random() * 900)::int as code,
 	round(50 + 10 * z, 3) as x,
 	if(random() < 0.01, null, round(20 + 4 * z + 8 * normal(), 4)) as y,
 	round(100 * exp(normal()), 2) as price,

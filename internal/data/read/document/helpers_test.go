@@ -118,3 +118,22 @@ func expect(t *testing.T, name, got, want string) {
 		t.Errorf("%.200s:\n got %.1000s\nwant %s", name, got, want)
 	}
 }
+
+// checkCursors reads each column alone, in rows that lie ever farther apart.
+func checkCursors(t *testing.T, summary Summary, want [][]Cell) {
+	t.Helper()
+	for _, b := range summary.Blocks {
+		for j, name := range summary.Names {
+			cursor := b.Open([]int{j}, new([]byte))
+			for row := j % 2; row < b.Rows; row += 1 + row/9 {
+				if cells, err := cursor(row); err != nil || cells[j] != want[row][j] {
+					t.Fatalf("row %d of %s: got %v, %v; want %v", row, name, cells, err, want[row][j])
+				}
+			}
+		}
+		want = want[b.Rows:]
+	}
+	if len(want) > 0 {
+		t.Errorf("%d rows are in no block", len(want))
+	}
+}

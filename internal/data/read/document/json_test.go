@@ -1,6 +1,10 @@
 package document
 
 import (
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -105,6 +109,53 @@ func TestIsJSON(t *testing.T) {
 	} {
 		if IsJSON([]byte(text)) != want {
 			t.Errorf("%q: want %v", text, want)
+		}
+	}
+}
+
+// Each text spans several blocks. One that is read as a whole gives the rows that are expected of it.
+func TestRecordsInBlocksAreReadAsAWholeTextIs(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	odd := []string{`{}`, `{"y":"}\n{","x":null}`, `{"x":1,"x":null,"p":{"q":"\u00e9"}}`, `{"late":true,"x":NaN}`,
+		`{"x":[1],"y":2,"z":3}`, "{ \"x\" : -1e3,\n\"y\":{\"a\":0}}", `{"x":1,"l":[{"a":1},{"a":2}]}`}
+	for _, form := range [][3]string{{"", "\n", ""}, {"", "\r\n\r\n", "\n"}, {"[", ",", "]"}, {" [\n", " ,\n  ", "\n]\n"}} {
+		records := make([]string, 30_000)
+		for i := range records {
+			if records[i] = fmt.Sprintf(`{"x":%d,"y":"a%d","z":0.5}`, i, i%7); i > 20_000 && random.IntN(9) == 0 {
+				records[i] = odd[random.IntN(len(odd))]
+			}
+		}
+		text := form[0] + strings.Join(records, form[1]) + form[2]
+		var want [][]Cell
+		whole, err := parseJSON(t.Context(), text, func(row Row) error {
+			want = append(want, append(slices.Clone(row.Cells), make([]Cell, 9)...))
+			return nil
+		})
+		got, _ := OpenJSON(strings.NewReader(text)).Read(t.Context(), 0, nil)
+		if err != nil || len(got.Blocks) < 3 || !slices.Equal(got.Names, whole.names) ||
+			!slices.Equal(got.Omitted, whole.omitted) {
+			t.Fatalf("%q: %d blocks of %q; %v", form, len(got.Blocks), got.Names, err)
+		}
+		checkCursors(t, got, want)
+		expect(t, "cut short", dumpJSON(text[:strings.LastIndex(text, "}")]), "the JSON is cut short in record 30000")
+	}
+}
+
+func TestACutWithinARecordDoesNoHarm(t *testing.T) {
+	record := `{"x":1,"l":[` + strings.Repeat(`{"x":2},`, 500) + `{"x":2}]}`
+	expect(t, "nested", dumpJSON("["+strings.Repeat(record+",", 199)+record+"]"),
+		"x: "+strings.Repeat("1|", 199)+"1 without "+omittedLists)
+}
+
+func TestANewNameInEachRecordIsRefusedBeforeAnyRowIsMade(t *testing.T) {
+	records := make([]string, 2*maxColumns)
+	for i := range records {
+		records[i] = fmt.Sprintf(`{"k%d":1}`, i)
+	}
+	for _, text := range []string{strings.Join(records, "\n"), `{"data":[` + strings.Join(records, ",") + "]}"} {
+		_, err := OpenJSON(strings.NewReader(text)).Read(t.Context(), 0, func(Row) error { return errors.New("a row") })
+		if !errors.Is(err, errManyCells) {
+			t.Errorf("%.20s: %v", text, err)
 		}
 	}
 }

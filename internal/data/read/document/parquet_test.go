@@ -1,9 +1,11 @@
 package document
 
 import (
+	"bytes"
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -104,6 +106,50 @@ func TestAParquetPageUnpacksToNoMoreThanItsStatedSize(t *testing.T) {
 				stated); !errors.Is(err, want) {
 				t.Errorf("%s, stated as %d: got %v", codec, stated, err)
 			}
+		}
+	}
+}
+
+func TestParquetRowsCanBePassedOver(t *testing.T) {
+	for _, name := range []string{"pages1.parquet", "pages2.parquet", "encodings.parquet"} {
+		content := fixture(t, name)
+		d, _ := Open(bytes.NewReader(content), int64(len(content)))
+		var rows [][]Cell // TestParquetPages checks them
+		summary, err := readAll(d, 0, func(row Row) error {
+			rows = append(rows, append(slices.Clone(row.Cells), make([]Cell, 9)...))
+			return nil
+		})
+		if err != nil {
+			t.Fatal(err)
+		}
+		checkCursors(t, summary, rows)
+	}
+}
+
+func TestAParquetKeyNeedsNoValue(t *testing.T) {
+	content := fixture(t, "kinds.parquet")
+	start := len(content) - 8 - int(littleEndian(content[len(content)-8:][:4]))
+	// Before the footer's end: field 5 by its number, a list of one structure, whose only field is the key.
+	content = append(content[:len(content)-9], "\x09\x0a\x1c\x18\x03key\x00\x00"...)
+	content = binary.LittleEndian.AppendUint32(content, uint32(len(content)-start))
+	expect(t, "key", dumpBytes(append(content, "PAR1"...)), kinds)
+}
+
+func TestAParquetPageCannotClaimMoreValuesThanRows(t *testing.T) {
+	const (
+		run    = "\xfe\xff\xff\xff\x0f\x01"             // 2³¹ − 1 ones
+		deltas = "\x80\x01\x04\xff\xff\xff\xff\x07\x00" // as many differences
+		zero   = "\x80\x01\x04\x01\x00"
+	)
+	levels, _ := decodeLevels([]byte(run), 1, 10)
+	positions, _ := decodePositions([]byte("\x01"+run), 10)
+	if len(levels)+len(positions) > 0 {
+		t.Errorf("%d levels and %d positions", len(levels), len(positions))
+	}
+	for encoding, page := range map[format.Encoding]string{format.DeltaBinaryPacked: deltas,
+		format.DeltaLengthByteArray: deltas, format.DeltaByteArray: zero + deltas} {
+		if _, err := decodeValues([]byte(page), encoding, &format.SchemaElement{}, 10); !errors.Is(err, errMalformed) {
+			t.Errorf("%s: %v", encoding, err)
 		}
 	}
 }

@@ -114,3 +114,18 @@ func TestCallersErrorsComeBackUnchanged(t *testing.T) {
 		t.Errorf("cancelled: %v", err)
 	}
 }
+
+func TestALongSheetIsReadInOrderUpToAnyDamage(t *testing.T) {
+	rows := make([]string, 9000)
+	for i := range rows {
+		rows[i] = fmt.Sprintf("%d,%d", i, -i-1)
+	}
+	want := strings.Join(rows, "|")
+	sheet := rowsOf(want)
+	expect(t, "long", dumpBytes(xlsxOf("", sheet)), want)
+	expect(t, "comments", dumpBytes(xlsxOf("", strings.ReplaceAll(sheet, "</row>", "</row><!-- <a><b><c> -->"))), want)
+	for _, damage := range []string{"<v>&7000<", "<w>7000<"} {
+		expect(t, damage, dumpBytes(xlsxOf("", strings.Replace(sheet, "<v>7000<", damage, 1))),
+			`sheet "Data" is damaged after row 7000: repair the workbook in a spreadsheet program`)
+	}
+}

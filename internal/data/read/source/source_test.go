@@ -3,6 +3,9 @@ package source
 import (
 	"errors"
 	"io"
+	"os"
+	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -42,5 +45,24 @@ func TestListsAreToldFromTables(t *testing.T) {
 		if err != nil || !slices.Equal(opened.Names, want) {
 			t.Errorf("%q: got %+v, %v", text, opened, err)
 		}
+	}
+}
+
+func TestALongStreamLeavesMemoryIfItCan(t *testing.T) {
+	text := strings.Repeat("0123456789", maxInMemory/9)
+	for folder, isFiled := range map[string]bool{t.TempDir(): true, filepath.Join(t.TempDir(), "absent"): false} {
+		t.Setenv("TMPDIR", folder)
+		t.Setenv("TMP", folder)
+		held := Hold(strings.NewReader(text))
+		for _, offset := range []int{0, len(text) - 3*chunkBytes + 5, 7, len(text) - 1} {
+			got, err := ReadUpTo(held, make([]byte, 3*chunkBytes), int64(offset))
+			if err != nil || string(got) != text[offset:min(len(text), offset+3*chunkBytes)] {
+				t.Errorf("at %d: %d bytes, %v", offset, len(got), err)
+			}
+		}
+		if left, _ := os.ReadDir(folder); (held.chunks[0] == nil) != isFiled || len(left) > 0 && runtime.GOOS != "windows" {
+			t.Errorf("in %s: %d chunks are filed, and it holds %v", folder, held.filed, left)
+		}
+		held.file.Close()
 	}
 }

@@ -4,12 +4,13 @@ import (
 	"testing"
 
 	"fulcrum/internal/chart"
+	"fulcrum/internal/data/dataset"
 )
 
 // The figures are R's, in testdata/reference/trust.
 func TestBeforeAndAfterIsTheLastStepOnData(t *testing.T) {
-	u := start(t, "galton").keys("2 D enter enter enter enter").sees("Step 5 of 5")
-	u.keys("e tab 71 enter").sees("The 66 rows at 71 inches or more", "predicts -1.263", "-0.2197")
+	u := start(t, "galton").keys("2 D enter enter enter enter").sees("[before and after]")
+	u.keys("e tab 71 enter").sees("The 66 rows at 71 inches or more", "-1.43 from regression", "+0.59 inches (95% interval -0.07 to +1.25)")
 	u.follower().sees("The 66 rows at 71 inches or more")
 	u.keys("b").sees("Step 4 of 5").keys("enter").sees("The 66 rows").keys("enter").sees("Step 1 of 5")
 }
@@ -25,7 +26,36 @@ func TestTheCutOffIsDraggedAndSteered(t *testing.T) {
 }
 
 func TestDataOfOnlyTheChosenAskForThePopulationsMean(t *testing.T) {
-	u := start(t, "galton").keys("? before-after enter e tab 60 enter").sees("Press e to give it").doesNotSee("predicts")
-	u.keys("e tall enter").sees("population mean").keys("68 enter").sees("The 928 rows", "predicts")
+	u := start(t, "galton").keys("? before-after enter e tab 60 enter").sees("Press e to give it").doesNotSee("from regression")
+	u.keys("e tall enter").sees("population mean").keys("68 enter").sees("The 928 rows", "from regression")
 	u.keys("1 x 2").doesNotSee("The 928 rows") // the mean was of another column
+}
+
+func TestOneKeyOrAClickLeadsToEachSubject(t *testing.T) {
+	u := start(t, "nc-sids").keys("2").sees("[experiment]", "v before and after")
+	u.keys("v").sees("[before and after]").keys("v").sees("[league table]", "Anson, Halifax and Robeson")
+	u.click(3, 1)
+	u.sees("[experiment]", "Step 1 of 10")
+}
+
+// The figures are R's, in testdata/reference/trust.
+func TestALeagueTableSlidesAndFollowsEdits(t *testing.T) {
+	u := start(t, "nc-sids").keys("? league enter enter").sees("Anson 9.55 1 4.97 1", "0.89 from the mean of 2.13")
+	u.keys("enter").sees("Choose the column").keys("right").sees("The forecasts did better", "2.1 times")
+	u.follower().sees("2.1 times")
+	u.keys("b i").sees("Robeson has 31 in 7889").keys("d esc").doesNotSee("3.93")
+	u.keys("1 e 10 tab 11 enter 2").sees("row 101 has 11 of 10, which is more than its trials")
+}
+
+func TestAChangeAgainstItsBaselineLeadsToTheFairChart(t *testing.T) {
+	data := builtIn(t, "two-tests")
+	a := data.Analysis()
+	a.Define(dataset.ParseDefinition("gain = posttest - pretest"))
+	data.SetAnalysis(a.With(dataset.RoleY, 2))
+	u := startWith(t, Config{Data: data}).sees("Regression to the mean", "Press M for the fair chart")
+	u.keys("M").sees("mean_of_both").doesNotSee("Regression to the mean").keys("M").sees("this y is not")
+}
+
+func TestAProjectorKeepsTheQuestion(t *testing.T) {
+	start(t, "cars").keys("P 2 enter enter").sees("What will the top 20 average in exam 2?", "not yet seen")
 }

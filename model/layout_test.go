@@ -12,7 +12,7 @@ func TestEveryChartCanTakeTheWholeBody(t *testing.T) {
 		sample, keys string
 		charts       int
 	}{
-		{"cars", "1", 2}, {"cars", "2", 1}, {"cars", "2 enter enter enter", 2},
+		{"cars", "1", 2}, {"cars", "2", 1}, {"cars", "2 enter enter enter", 3},
 		{"cars", "2" + strings.Repeat(" enter", 9), 2},
 		{"anscombe", "4", 4}, {"penguins", "4 right", 1}, {"ice-cream", "4", 2}, {"cars", "3 right", 1},
 		{"cars", "6", 1}, {"cars", "6 tab", 2}, {"cars", "6 tab tab m", 3}, {"cars", "6 shift+tab shift+tab right", 1},

@@ -37,7 +37,7 @@ func TestCompare(t *testing.T) {
 func TestRegressionToTheMeanInLoadedData(t *testing.T) {
 	u := start(t, "galton").keys("2 D").sees("top 66", "71.88").keys("enter enter").sees("71.88", "70.78")
 	u.keys("1 i d 2").sees("n = 927 of 928")
-	start(t, "baseball-1970").keys("2 D enter enter").sees("Top 5: first_45_avg 0.3556", "rest_of_season_avg 0.2830")
+	start(t, "baseball-1970").keys("2 D enter enter").sees("top 5 average 0.3556", "top 5 now 0.2830")
 	start(t, "blank").keys("2 D").sees("cannot show regression to the mean")
 }
 
@@ -45,16 +45,16 @@ func TestTheExperimentRepeatsWithItsSeedAndObeysR(t *testing.T) {
 	retest := func(seed uint64) *user {
 		return startWith(t, Config{Data: builtIn(t, "cars"), Seed: seed}).keys("2 enter enter enter")
 	}
-	u := retest(41).sees("seed 41", "Step 4 of 10", "y = x", "fitted")
+	u := retest(41).sees("seed 41", "Step 4 of 10", "exam 1: mean", "exam 2: mean")
 	if u.View() != retest(41).View() || u.keys("r b enter").View() != retest(42).View() {
 		t.Error("a seed does not repeat its run")
 	}
-	means := regexp.MustCompile(`go from (.+?) to (.+?);`).FindStringSubmatch(u.keys("L L").words())
+	means := regexp.MustCompile(`go from (.+?) to (.+?)\. `).FindStringSubmatch(u.keys("L L").words())
 	if means[1] != means[2] {
 		t.Errorf("at r = 1 the group went from %s to %s", means[1], means[2])
 	}
-	u.keys("H H H H").sees("r·z predicts 60.0")
-	u.keys("L L L enter enter enter enter").sees("The true effect is zero").keys("enter enter").sees("Over 1000 trials")
+	u.keys("H H H H enter enter enter").sees("keep 0% of their lead", "average 60.0")
+	u.keys("enter").sees("The true effect is zero").keys("enter enter").sees("Over 1000 trials")
 }
 
 func TestSimulations(t *testing.T) {
@@ -81,15 +81,15 @@ func TestALessonChecksTheGoalAndGivesTheUsersWorkBack(t *testing.T) {
 
 func TestEveryLessonFitsAndCanBeClickedThroughAt80By24(t *testing.T) {
 	u := start(t, "cars").keys("7")
-	for range lesson.Names() {
-		for u.keys("enter"); u.tutor.InLesson(); u.tell(u.perform("lesson-next")) {
+	for i := range lesson.Names() {
+		for u.keys(strings.Repeat("k ", len(lesson.Names())) + strings.Repeat("j ", i) + "enter"); u.tutor.InLesson(); u.tell(u.perform("lesson-next")) {
 			panel, rest := u.tutor.Card().LayOut(u.host.Theme, u.page.BodyArea())
 			unfilled := strings.Contains(u.View(), "{") || strings.Contains(u.tutor.Card().After, "none")
 			if panel.Height(u.host.Theme) > panel.Box.H || rest.H < 13 || unfilled {
 				t.Errorf("a step leaves too little room, or has an unfilled figure:\n%s", u.View())
 			}
 		}
-		u.sees("That is the end").keys("j")
+		u.sees("That is the end")
 	}
 	u.doesNotSee(" steps").sees("0 of 5 answered")
 }

@@ -69,6 +69,8 @@ var searchTerms = map[ui.ActionID]string{
 	"quit":         "exit, close",
 	"explore":      "scatter plot, scatterplot, graph",
 	"mean":         "regression to the mean, before and after, retest, placebo",
+	"league":       "funnel plot, ranking, shrinkage, rates, hospitals, empirical Bayes",
+	"fair-chart":   "Oldham, Bland-Altman, gain, mathematical coupling",
 	"before-after": "paired t-test, pre-test, post-test, treatment, improvement, change score, baseline, " +
 		"ancova, cut-off",
 	"stage-control": "experiment, treatment, randomized, placebo",

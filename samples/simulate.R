@@ -1,5 +1,5 @@
-# Writes the two simulated samples. Run it in this folder: Rscript simulate.R
-# In each, x and y depend on the third column and not on one another.
+# Writes three simulated samples. Run it in this folder: Rscript simulate.R
+# In the first two, x and y depend on the third column and not on one another.
 write <- function(name, d) write.csv(d, file.path("data", name), row.names = FALSE, quote = FALSE)
 
 set.seed(2)
@@ -17,3 +17,8 @@ write("shoe-reading.csv", data.frame(
   reading_score = round(-12 + 8 * age + rnorm(72, 0, 6.5)),
   age
 ))
+
+# 120 pupils sit two tests. Each score is a lasting skill plus fresh luck, and nobody learns anything between them.
+set.seed(2027)
+skill <- rnorm(120, 60, 8)
+write("two-tests.csv", data.frame(pretest = round(skill + rnorm(120, 0, 6)), posttest = round(skill + rnorm(120, 0, 6))))

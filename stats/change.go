@@ -2,8 +2,8 @@ package stats
 
 import "math"
 
-// estimate tests a figure with a known standard error on df degrees of freedom.
-func estimate(value, se float64, df int, level float64) Coefficient {
+// Estimate tests a figure with a known standard error on df degrees of freedom.
+func Estimate(value, se float64, df int, level float64) Coefficient {
 	if df < 1 {
 		return newCoefficient(Defined(value), Undefined(TooFewPoints), 0, 0, "")
 	}
@@ -17,7 +17,7 @@ func estimate(value, se float64, df int, level float64) Coefficient {
 // MeanYTest is the mean of y with its one-sample t interval. Of differences, it is the paired t. The fit must have
 // a point.
 func (f *Fit) MeanYTest(level float64) Coefficient {
-	return estimate(f.MeanY.V, f.SDY.V/math.Sqrt(float64(f.N)), f.N-1, level)
+	return Estimate(f.MeanY.V, f.SDY.V/math.Sqrt(float64(f.N)), f.N-1, level)
 }
 
 // Difference compares a group with the first one.
@@ -40,13 +40,13 @@ func Differences(groups []*Fit, level float64) []Difference {
 	for i, f := range groups[1:] {
 		dx, dy, size := f.MeanX.V-first.MeanX.V, f.MeanY.V-first.MeanY.V, 1/float64(f.N)+1/float64(first.N)
 		d := &differences[i]
-		d.Plain = estimate(dy, math.Sqrt(syy/float64(df)*size), df, level)
+		d.Plain = Estimate(dy, math.Sqrt(syy/float64(df)*size), df, level)
 		if !slope.Estimate.OK() {
 			d.Adjusted = slope
 			continue
 		}
 		// The slope's standard error is s/√Sxx, and this one s·√(1/n₁ + 1/n₂ + Δx̄²/Sxx).
-		d.Adjusted = estimate(dy-slope.Estimate.V*dx, slope.SE.V*math.Sqrt(sxx*size+dx*dx), df-1, level)
+		d.Adjusted = Estimate(dy-slope.Estimate.V*dx, slope.SE.V*math.Sqrt(sxx*size+dx*dx), df-1, level)
 	}
 	return differences
 }
@@ -67,7 +67,7 @@ func (l *LeftOut) Add(without float64) {
 // Test has no interval if the estimate cannot do without some cluster.
 func (l *LeftOut) Test(level float64) Coefficient {
 	if math.IsNaN(l.squares) {
-		return estimate(l.Estimate, 0, 0, level)
+		return Estimate(l.Estimate, 0, 0, level)
 	}
-	return estimate(l.Estimate, math.Sqrt(l.squares*float64(l.count-1)/float64(l.count)), l.count-1, level)
+	return Estimate(l.Estimate, math.Sqrt(l.squares*float64(l.count-1)/float64(l.count)), l.count-1, level)
 }

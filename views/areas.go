@@ -126,18 +126,24 @@ func (c *canvas) boundary(position float64) int {
 // drawBars raises each column to the bar that covers its middle, in parts of a cell.
 func (c *canvas) drawBars() {
 	for _, bar := range c.plot.Chart.Bars {
-		if bar.Height <= 0 {
-			continue
-		}
 		from, to := c.boundary(c.view.X.Position(bar.Span.Min)), c.boundary(c.view.X.Position(bar.Span.Max))
-		if bar.Span.Length()/c.view.X.CellSize() >= 5 {
+		bottom, top := 0, max(c.view.Y.Position(bar.Height), 0.125)
+		switch {
+		case bar.Lying:
+			bottom, top = int(top), math.Floor(top)+1
+		case bar.Height <= 0:
+			continue
+		case bar.Span.Length()/c.view.X.CellSize() >= 5:
 			to-- // a gap between wide bars
 		}
-		top := max(c.view.Y.Position(bar.Height), 0.125)
 		for col := from; col < max(to, from+1); col++ {
-			for row := 0; row < c.area.H && float64(row) < top-0.06; row++ {
+			for row := bottom; row < c.area.H && float64(row) < top-0.06; row++ {
 				at := chart.Cell{Col: col, Row: c.area.H - 1 - row}
-				c.set(at, c.BarGlyph(bar.Role, min(1, top-float64(row))), scheme.Ink(bar.Role), byPoint)
+				style := c.over(at, scheme.Ink(bar.Role))
+				if behind := c.grid.At(c.area.X+at.Col, c.area.Y+at.Row); behind.Rune == '█' && c.HasColour() {
+					style.Background = behind.Foreground
+				}
+				c.paint(at, c.BarGlyph(bar.Role, min(1, top-float64(row))), style, byPoint)
 			}
 		}
 	}

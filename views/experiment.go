@@ -1,6 +1,9 @@
 package views
 
-import "fulcrum/internal/doc"
+import (
+	"fulcrum/internal/doc"
+	"fulcrum/internal/format"
+)
 
 // Experiment is the layout of the Mean and Simulate screens: a few lines of
 // text, the charts, and a row of controls.
@@ -12,16 +15,20 @@ type Experiment struct {
 }
 
 // NewExperiment lays an area out. The story has a box only where the charts can spare the rows. Without
-// narrated, as in a lesson that has its own words, or on a low projector, only the title and note are shown.
-func NewExperiment(t *Theme, area Rect, title, note, text string, narrated bool) Experiment {
+// narrated, as in a lesson that has its own words, only the title and note are shown. A low projector has the short form.
+func NewExperiment(t *Theme, area Rect, title, note string, told format.Phrase, narrated bool) Experiment {
 	const roomy, leastForCharts = 26, 5
 	var e Experiment
 	var rest, box Rect
 	rest, e.Controls = area.SplitY(area.H - 1)
 	// A usual length, so that the charts hold still from step to step.
 	usual := (200 + area.W - 5) / max(1, area.W-4)
+	text := told.Long
+	if t.Present && area.H < roomy {
+		text, usual = told.Short, 1
+	}
 	switch {
-	case !narrated || t.Present && area.H < roomy:
+	case !narrated:
 		box, e.Charts = rest.SplitY(1)
 		e.Story, e.HasNote = Strip{box.Inset(1, 0),
 			[]doc.Block{doc.Row{Label: doc.Span{title, doc.Strong}, Cells: []doc.Span{{note, doc.Muted}}}}}, true

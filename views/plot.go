@@ -74,6 +74,8 @@ func NewPlot(box Rect, c chart.Chart) *Plot {
 
 // NewEvenStack lays out two charts of one height that share an x axis.
 func NewEvenStack(box Rect, upper, lower chart.Chart) (*Plot, *Plot) {
+	spare := (box.H - int(footFor(box, &upper))) % 2
+	_, box = box.SplitY(spare)
 	return newStack(box, upper, lower, func(rows int) int { return rows / 2 })
 }
 

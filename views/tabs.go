@@ -20,7 +20,7 @@ func (t Tabs) spots() []Rect {
 		spots[i] = Rect{x, t.Box.Y, len(name) + 2, 1}
 		x += len(name) + 3
 	}
-	if x+format.Width(t.Note) > t.Box.X+t.Box.W {
+	if len(spots) > 0 && x+format.Width(t.Note) > t.Box.X+t.Box.W {
 		spots = make([]Rect, len(t.Names))
 		spots[t.Active] = Rect{t.Box.X + 1, t.Box.Y, len(t.Names[t.Active]) + 2, 1}
 	}

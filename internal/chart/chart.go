@@ -139,11 +139,13 @@ type Area struct {
 	Window
 }
 
-// Bar is a column of a histogram.
+// Bar is a column of a histogram. A later one stands in front of an earlier.
 type Bar struct {
 	Role   Role
 	Span   Range
 	Height float64
+	// Lying makes it a thin bar along its Span, at its Height.
+	Lying bool
 }
 
 // Mark is one place that is drawn by itself, over the clouds. With NoRole it only labels a point of theirs.
@@ -219,7 +221,7 @@ func (c *Chart) AddMark(role Role, at XY, label string) {
 
 // AddBar adds a bar, and extends the axes to hold it.
 func (c *Chart) AddBar(role Role, span Range, height float64) {
-	c.Bars = append(c.Bars, Bar{role, span, height})
+	c.Bars = append(c.Bars, Bar{Role: role, Span: span, Height: height})
 	c.X.Range, c.Y.Range = c.X.Range.Union(span), c.Y.Range.With(0, height)
 }
 

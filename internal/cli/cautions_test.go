@@ -51,7 +51,7 @@ func TestBeforeAndAfterNamesEveryGroupAndItsRows(t *testing.T) {
 	saysAll(t, data, map[string][]string{
 		"plot - -x x -y y --group g --retest --above 7": {
 			"less that in a is +5 (", ") in c and +1 (",
-			"all 30 rows of every group, chosen or not, changed on average by +2 (",
+			"shared by everyone",
 		},
 	})
 	saysAll(t, "", map[string][]string{"report diminishing-returns --retest --above 8": {"rests on a straight line, and the data bend"}})

@@ -17,6 +17,9 @@ import (
 
 // dataFlags are the same for every command that reads data.
 type dataFlags struct {
+	whole bool // columns with no role will be read too
+	fair  bool // the study is to be the fair one for a change against its baseline
+
 	request  dataset.Request
 	drop     []string
 	computed []string

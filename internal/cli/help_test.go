@@ -44,7 +44,7 @@ func TestAFlagChangesAChartOrPlotSaysThatItDoesNot(t *testing.T) {
 	}
 	needs := map[string]string{
 		"groups": "--group g", "together": "--group g", "means": "--group g", "partial": "--control z",
-		"retest":   "--above 20",
+		"retest": "--above 20", "league": "--column n=x+100 -x n", "fair": "--column gain=y-x -y gain",
 		"resample": "--seed 1", "shuffle": "--seed 1", "bootstrap": "--seed 1",
 	}
 	for _, chart := range chartNames() {

@@ -15,6 +15,7 @@ import (
 	"fulcrum/internal/data/load/disk"
 	"fulcrum/internal/data/table"
 	"fulcrum/internal/explain"
+	"fulcrum/internal/explain/changetext"
 	"fulcrum/internal/explain/provenance"
 	"fulcrum/internal/format"
 	"fulcrum/internal/store/workspace"
@@ -164,7 +165,7 @@ func (a *app) loadWithProgress(ctx context.Context, source string, d *dataFlags)
 
 // study loads only the columns in use, and gives notice of what a reader must not miss.
 func (a *app) study(ctx context.Context, source string, d *dataFlags) (*explain.Study, error) {
-	d.request.Lean = !d.resume // earlier work is found by the whole content
+	d.request.Lean = !d.resume && !d.whole // earlier work is found by the whole content
 	data, err := a.loadWithProgress(ctx, source, d)
 	if err != nil {
 		return nil, err
@@ -189,7 +190,22 @@ func (a *app) study(ctx context.Context, source string, d *dataFlags) (*explain.
 		a.notice(provenance.FilterText(s))
 	}
 	a.countLeftOut(s)
+	if d.fair {
+		return fairStudy(ctx, data, s)
+	}
 	return s, nil
+}
+
+func fairStudy(ctx context.Context, data *dataset.Dataset, s *explain.Study) (*explain.Study, error) {
+	c := changetext.FindCoupling(s)
+	if c == nil {
+		return nil, changetext.ErrNotCoupled
+	}
+	data, err := data.Analysed(ctx, c.FairAnalysis())
+	if err != nil {
+		return nil, err
+	}
+	return explain.New(data.Now()), nil
 }
 
 // countLeftOut accounts for every row that is not in the fit, since a script may read nothing but n.

@@ -27,7 +27,8 @@ Charts:
                             fitted, order, leverage, histogram or qq
   groups, together, means   by --group: side by side, on one chart, their means
   partial                   what is left with each --control held fixed
-  tipping, retest           what --tipping and --retest find
+  fair                      a change against the mean of its two measurements
+  tipping, retest, league   what --tipping, --retest and --league find
   resample                  both shuffle and bootstrap; or name just one`,
 		Example: `  fulcrum plot cars
   fulcrum plot penguins --chart together -o penguins.svg
@@ -67,7 +68,12 @@ Charts:
 		if err != nil {
 			return err
 		}
+		data.fair = kind == chartFair
+		data.whole = data.fair || trust.later != ""
 		s, err := a.study(command.Context(), source, data)
+		if data.fair {
+			kind = string(charts.KindFit)
+		}
 		if err != nil {
 			return err
 		}

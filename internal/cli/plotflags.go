@@ -19,7 +19,7 @@ var chartsThatShow = map[string]string{
 	"solve":   scatterCharts,
 	"size":    scatterCharts + " residuals together partial",
 	"group":   "fit scatter influence residuals diagnose fitted order qq leverage groups together means retest",
-	"level":   scatterCharts + " partial tipping retest resample bootstrap",
+	"level":   scatterCharts + " partial tipping retest league resample bootstrap",
 	"cluster": scatterCharts + " partial tipping retest resample shuffle bootstrap",
 	"series":  scatterCharts + " partial tipping resample shuffle bootstrap",
 }

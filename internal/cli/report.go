@@ -58,6 +58,7 @@ func (a *app) requiredSource(args []string, data *dataFlags) (string, error) {
 func (a *app) report(
 	ctx context.Context, source string, data *dataFlags, trust *trustFlags, options report.Options, output *outputFlags,
 ) error {
+	data.whole = trust.later != ""
 	s, err := a.study(ctx, source, data)
 	if err != nil {
 		return err

@@ -12,9 +12,11 @@ import (
 	"fulcrum/internal/analysis/resample"
 	"fulcrum/internal/analysis/tipping"
 	"fulcrum/internal/chart"
+	"fulcrum/internal/data/table"
 	"fulcrum/internal/explain"
 	"fulcrum/internal/explain/changetext"
 	"fulcrum/internal/explain/charts"
+	"fulcrum/internal/explain/leaguetext"
 	"fulcrum/internal/explain/report"
 	"fulcrum/internal/explain/resampletext"
 	"fulcrum/internal/explain/tippingtext"
@@ -26,16 +28,18 @@ import (
 type trustFlags struct {
 	given func(flag string) bool
 
-	tipping, retest              bool
-	above, below, populationMean string
-	runs                         int
-	seed                         uint64
+	tipping, retest, league             bool
+	above, below, populationMean, later string
+	runs                                int
+	seed                                uint64
 }
 
 // The charts that draw what the flags ask for.
 const (
 	chartTipping   = "tipping"
 	chartRetest    = "retest"
+	chartLeague    = "league"
+	chartFair      = "fair"
 	chartResample  = "resample"
 	chartShuffle   = "shuffle"
 	chartBootstrap = "bootstrap"
@@ -45,7 +49,8 @@ const (
 const usualRuns = 1000
 
 func chartNames() []string {
-	return append(charts.Kinds(), chartTipping, chartRetest, chartResample, chartShuffle, chartBootstrap)
+	return append(charts.Kinds(), chartFair, chartTipping, chartRetest, chartLeague, chartResample,
+		chartShuffle, chartBootstrap)
 }
 
 func addTrustFlags(command *cobra.Command) *trustFlags {
@@ -53,11 +58,13 @@ func addTrustFlags(command *cobra.Command) *trustFlags {
 	t := &trustFlags{given: f.Changed}
 	f.BoolVar(&t.tipping, "tipping", false, "find a few rows whose removal would flip the slope's sign or its "+
 		"significance")
-	f.BoolVar(&t.retest, "retest", false, "split the change from x to y into regression to the mean and the rest")
+	f.BoolVar(&t.retest, "retest", false, "ask whether the chosen really changed from x to y, or only regressed")
 	f.StringVar(&t.above, "above", "", "with --retest, choose the rows whose x is this `value` or more")
 	f.StringVar(&t.below, "below", "", "with --retest, choose the rows whose x is this `value` or less")
 	f.StringVar(&t.populationMean, "population-mean", "",
 		"with --retest, the `mean` x of all those from whom the rows were chosen")
+	f.BoolVar(&t.league, "league", false, "rank the rows by their rate, with x the trials and y the events")
+	f.StringVar(&t.later, "later", "", "with --league, the `column` of a later rate, to test the forecasts")
 	f.IntVar(&t.runs, "resample", 0, "shuffle y and bootstrap the rows, with this many `runs` of each")
 	f.Uint64Var(&t.seed, "seed", 0, "with --resample, repeat the runs of this `seed` (default: a random one)")
 	return t
@@ -73,6 +80,10 @@ func (t *trustFlags) check() error {
 		return usagef("--resample is from 1 to %s runs", format.Grouped(resample.MaxRuns))
 	case t.given("seed") && t.runs == 0:
 		return usagef("--seed goes with --resample")
+	case t.given("later") && !t.league:
+		return usagef("--later goes with --league")
+	case t.league && (t.tipping || t.retest || t.runs > 0):
+		return usagef("--league is a report of its own, and does not go with --tipping, --retest or --resample")
 	case chooses && !t.retest:
 		return usagef("--above, --below and --population-mean go with --retest")
 	case t.retest && !chooses:
@@ -85,7 +96,6 @@ func (t *trustFlags) check() error {
 
 // chooseChart lets a flag stand for its chart, and a chart for its flag.
 func (t *trustFlags) chooseChart(kind string) (string, error) {
-	t.tipping, t.retest = t.tipping || kind == chartTipping, t.retest || kind == chartRetest
 	var asked []string
 	resampled := kind == chartResample || kind == chartShuffle || kind == chartBootstrap
 	switch {
@@ -94,11 +104,11 @@ func (t *trustFlags) chooseChart(kind string) (string, error) {
 	case t.given("resample"):
 		asked = append(asked, chartResample)
 	}
-	if t.tipping {
-		asked = append(asked, chartTipping)
-	}
-	if t.retest {
-		asked = append(asked, chartRetest)
+	for i, on := range []*bool{&t.tipping, &t.retest, &t.league} {
+		name := []string{chartTipping, chartRetest, chartLeague}[i]
+		if *on = *on || kind == name; *on {
+			asked = append(asked, name)
+		}
 	}
 	switch {
 	case len(asked) == 0:
@@ -141,11 +151,24 @@ func (t *trustFlags) beforeAfter(s *explain.Study, level float64) (*changetext.R
 	return found, err
 }
 
+func (t *trustFlags) leagueTable(s *explain.Study, level float64) (_ *leaguetext.League, err error) {
+	later := table.None
+	if t.given("later") {
+		if later, err = s.Table.Find(t.later); err != nil {
+			return nil, usagef("--later: %w", err)
+		}
+	}
+	return leaguetext.New(s, later, level)
+}
+
 // assess works out what the flags ask for, behind a progress bar.
 func (a *app) assess(ctx context.Context, s *explain.Study, t *trustFlags, level float64) (found report.Trust,
 	err error) {
 	if t.runs > 0 { // refused before any other work is done
 		err = resampletext.Check(s, t.runs, 0)
+	}
+	if t.league {
+		found.League, err = t.leagueTable(s, level)
 	}
 	if t.retest && err == nil {
 		found.BeforeAfter, err = t.beforeAfter(s, level)
@@ -201,8 +224,14 @@ func newSheet(s *explain.Study, kind string, extras charts.Extras, found report.
 		return trustchart.ResamplingSheet(found.Resampling, extras.Diagnosis, in, resample.Bootstrap), nil
 	case chartTipping:
 		return trustchart.TippingSheet(found.Tipping), nil
+	case chartLeague:
+		return trustchart.LeagueSheet(found.League), nil
 	case chartRetest:
 		return trustchart.BeforeAfterSheet(found.BeforeAfter), nil
 	}
-	return charts.NewSheet(s, charts.Kind(kind), extras)
+	sheet, err := charts.NewSheet(s, charts.Kind(kind), extras)
+	if c := changetext.FindCoupling(s); c != nil {
+		sheet.Note(c.Text().Long)
+	}
+	return sheet, err
 }

@@ -1,6 +1,10 @@
 package doc
 
-import "fulcrum/internal/chart"
+import (
+	"iter"
+
+	"fulcrum/internal/chart"
+)
 
 // Report is a long document, which can also be given as data.
 type Report interface {
@@ -33,8 +37,14 @@ type Charts struct {
 // Object is JSON members in order.
 type Object []Member
 
-// Member is a key with a value: one for encoding/json, an Object, or an iter.Seq of Objects.
+// Member is a key with a value: one for encoding/json, an Object, an iter.Seq of Objects, or Stretches.
 type Member = struct {
 	Key   string
 	Value any
+}
+
+// Stretches is a long list of objects, in Count parts that may be made at the same time.
+type Stretches struct {
+	Count int
+	Part  func(i int) iter.Seq[Object]
 }

@@ -9,6 +9,7 @@ import (
 	"fulcrum/internal/data/dataset"
 	"fulcrum/internal/data/table"
 	"fulcrum/internal/explain"
+	"fulcrum/internal/explain/changetext"
 	"fulcrum/internal/format"
 	"fulcrum/model/dialog"
 	"fulcrum/model/job"
@@ -41,6 +42,8 @@ func (c *Chooser) fitActions() []ui.Action {
 		ui.Action{ID: "series", Help: "Say whether the rows are a time series",
 			Run: func() { c.seriesOption().Pick() }},
 	)
+	all = append(all, ui.Action{ID: ui.ActFair, Keys: ui.Keys("M"), Run: c.showFairChart,
+		Help: "Plot a change against the mean of its two measurements"})
 	for _, shape := range shapes {
 		all = append(all, ui.Action{ID: shape.id, Help: shape.help, Run: func() { c.setShape(shape.model) }})
 	}
@@ -66,17 +69,31 @@ func (c *Chooser) toggleWeights() {
 		column, _ := s.SuggestedWeights(&d.Diagnosis)
 		a.Define(column)
 		a.Weight = len(s.Source.Table.Columns) + slices.Index(a.Definitions(), column)
-		data := bench.Data.Clone()
-		dialog.Await(c.Host, "Working out the weights", func() {}, func(ctx context.Context, _ job.Progress) func() {
-			trial, err := data.Analysed(ctx, a)
-			return func() {
-				if !c.Host.Fail(err) {
-					bench.Data.Reuse(trial)
-					bench.SetAnalysis(a)
-				}
-			}
-		})
+		c.compute("Working out the weights", a)
 	}
+}
+
+func (c *Chooser) showFairChart() {
+	if found := c.Screens.Bench().Coupling(); found != nil {
+		c.compute("Working out the fair chart", found.FairAnalysis())
+	} else {
+		c.Host.Fail(changetext.ErrNotCoupled)
+	}
+}
+
+// compute takes on an analysis with new columns, once they have been worked out.
+func (c *Chooser) compute(title string, a dataset.Analysis) {
+	bench := c.Screens.Bench()
+	data := bench.Data.Clone()
+	dialog.Await(c.Host, title, func() {}, func(ctx context.Context, _ job.Progress) func() {
+		trial, err := data.Analysed(ctx, a)
+		return func() {
+			if !c.Host.Fail(err) {
+				bench.Data.Reuse(trial)
+				bench.SetAnalysis(a)
+			}
+		}
+	})
 }
 
 func (c *Chooser) nextDegree() {

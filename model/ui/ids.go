@@ -31,6 +31,7 @@ const (
 	ActTakeCopy    ActionID = "take-copy"
 	ActType        ActionID = "type"
 	ActUndo        ActionID = "undo"
+	ActFair        ActionID = "fair-chart"
 	ActWeigh       ActionID = "even-spread"
 	ActZoomIn      ActionID = "zoom-in"
 	ActZoomOut     ActionID = "zoom-out"

@@ -5,6 +5,7 @@ import (
 
 	"fulcrum/internal/analysis/study"
 	"fulcrum/internal/explain"
+	"fulcrum/internal/explain/changetext"
 	"fulcrum/internal/format"
 	"fulcrum/model/job"
 	"fulcrum/model/ui"
@@ -54,21 +55,31 @@ func (w *Workbench) SeriesOffer() string {
 	return fmt.Sprintf("If the rows are in time order, press %s, f and t.", w.host.KeyFor(ui.ActColumns))
 }
 
-// Cause is a column or a scale that would explain any other finding, with the keys that follow it up; "" if there is
-// none, or none yet.
-func (w *Workbench) Cause() string {
+// Coupling is nil unless y is a change from x, or while that is pending.
+func (w *Workbench) Coupling() *changetext.Coupling {
+	s := w.Study
+	return w.coupling.Current(w.host.Jobs, s, w.Cost(job.Walk),
+		func() *changetext.Coupling { return changetext.FindCoupling(s) })
+}
+
+// Cause is a column or a scale that would explain any other finding, with the keys that follow it up; empty if there
+// is none, or none yet.
+func (w *Workbench) Cause() format.Phrase {
 	s := w.Study
 	if !w.takesOffers() {
-		return ""
+		return format.Phrase{}
+	}
+	if c := w.Coupling(); c != nil {
+		return c.Text().Then("Press " + w.host.KeyFor(ui.ActFair) + " for the fair chart.")
 	}
 	if found := w.lurker.Current(w.host.Jobs, s, w.Cost(job.Sort), s.Lurker); found != nil {
-		return fmt.Sprintf("%s Press %s and choose %s as the %s.",
+		return format.Phrasef("%s Press %s and choose %s as the %s.",
 			found.Text, w.host.KeyFor(ui.ActColumns), format.Name(s.Column(found.Column).Name), found.Role.Flag())
 	}
 	if keys := w.LogKeys(); keys != "" {
-		return s.LogsText(w.Findings().Logs) + " Press " + keys + " to try that."
+		return format.Phrasef("%s Press %s to try that.", s.LogsText(w.Findings().Logs), keys)
 	}
-	return ""
+	return format.Phrase{}
 }
 
 // Caution is a doubt about the line's intervals, with the keys that follow it up; "" if there is none, or none yet.

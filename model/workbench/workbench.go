@@ -8,6 +8,7 @@ import (
 	"fulcrum/internal/data/dataset"
 	"fulcrum/internal/data/points"
 	"fulcrum/internal/explain"
+	"fulcrum/internal/explain/changetext"
 	"fulcrum/internal/explain/charts"
 	"fulcrum/model/job"
 	"fulcrum/model/ui"
@@ -51,6 +52,7 @@ type Workbench struct {
 	heldContrast  job.Memo[SelectionKey, *study.Contrast]
 	name          job.Memo[SelectionKey, string]
 	lurker        job.Memo[*explain.Study, *explain.Finding]
+	coupling      job.Memo[*explain.Study, *changetext.Coupling]
 	contrast      job.Memo[SelectionKey, *study.Contrast]
 	groups        job.Memo[*explain.Study, *Groups]
 	grouping      job.Memo[groupingKey, *charts.Grouping]

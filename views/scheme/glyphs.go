@@ -78,10 +78,13 @@ func (t *Scheme) Column(share float64) rune {
 	return all[max(0, min(int(share*float64(len(all))-0.5), len(all)-1))]
 }
 
-// BarGlyph gives chosen bars, which stand among others, a texture of their own where there is no colour.
+// BarGlyph tells chosen and faint bars apart by their texture, where colour and height cannot.
 func (t *Scheme) BarGlyph(role chart.Role, share float64) rune {
-	if role == chart.Chosen && t.palette == nil {
+	switch plain := t.palette == nil || t.Look.Glyphs == display.ASCII; {
+	case role == chart.Chosen && plain:
 		return t.Glyphs.chosenBar
+	case role == chart.Faint && plain:
+		return ':'
 	}
 	return t.Column(share)
 }

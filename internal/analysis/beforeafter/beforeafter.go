@@ -1,5 +1,5 @@
-// Package beforeafter splits the change in a chosen group into regression to the mean and the
-// rest (Mee and Chua, 1991; Barnett, van der Pols and Dobson, 2005). x is the first score and y the second.
+// Package beforeafter splits the change in a chosen group into regression to the mean, what everyone shared, and what
+// was theirs alone (Mee and Chua, 1991; Barnett, van der Pols and Dobson, 2005). x is the first score and y the second.
 package beforeafter
 
 import (
@@ -8,9 +8,7 @@ import (
 	"slices"
 
 	"fulcrum/internal/analysis/study"
-	"fulcrum/internal/data/points"
 	"fulcrum/internal/data/table"
-	"fulcrum/internal/parallel"
 	"fulcrum/stats"
 )
 
@@ -47,12 +45,10 @@ type Result struct {
 
 	Chosen                int
 	FirstMean, SecondMean float64 // of the chosen
-	Mean                  float64 // μ, the population's mean first score
-	// Change = FromRegression + Rest, where FromRegression = (slope − 1)·(FirstMean − μ).
-	Change, FromRegression, Rest float64
-	// Shift is the change that an average person would show.
-	Shift   stats.Value
-	ShiftCI stats.Interval
+	Change                float64
+	Split
+	Verdict Verdict
+	Doubt   Doubt
 
 	// Comparisons are of each later group with Reference, the first, over all their rows.
 	Reference   string
@@ -63,7 +59,7 @@ type Result struct {
 
 	// LooksCutOff is set when the rows seem to be only the chosen, and no population's mean was given.
 	LooksCutOff bool
-	// Bends is set when the diagnosis found that a straight line does not suit the data.
+	// Bends is set when a straight line does not suit the data, even with the step.
 	Bends bool
 	// Clusters is those that the intervals allow for, or nil.
 	Clusters *study.Clusters
@@ -83,6 +79,7 @@ const (
 	OneDate    study.Problem = "one_date" // only one holds dates
 	NoneChosen study.Problem = "none_chosen"
 	OnlyChosen study.Problem = "only_chosen" // so the rows cannot give the population's mean
+	TwoScores  study.Problem = "two_scores"  // the step and the slope cannot be told apart
 	OutOfRange study.Problem = "out_of_range"
 )
 
@@ -107,65 +104,57 @@ func Answer(s *study.Study, d *study.Diagnosis, q Question, level float64) (*Res
 	if problem := Check(s); problem != "" {
 		return nil, problem
 	}
-	r := &Result{Question: q, Study: s, Level: level, Mean: s.Fit.MeanX.V, Bends: d != nil && d.Has(study.Curve)}
-	r.LooksCutOff = !q.HasPopulationMean && looksCutOff(s)
-	all, chosen, seconds := fitChanges(s.Set, q)
+	m := &model{Question: q, set: s.Set, scale: asPlotted}
+	fits, shape := m.fitSides(), shapeOf(s)
+	rest := fits[others]
+	m.hasStep = rest.N > 0 && (!q.HasPopulationMean || rest.X.Min <= q.PopulationMean && q.PopulationMean <= rest.X.Max)
 	switch {
-	case chosen.N == 0:
+	case fits[chosen].N == 0:
 		return nil, NoneChosen
-	case q.HasPopulationMean:
-		// The line of the changes is the line of y less x, so its height at μ is the shift.
-		in := all.Infer(level)
-		at := in.Predict(q.PopulationMean)
-		r.Mean, r.Shift, r.ShiftCI = q.PopulationMean, at.Y, at.Confidence
-	case chosen.N == s.Fit.N:
+	case rest.N == 0 && !q.HasPopulationMean:
 		return nil, OnlyChosen
-	default:
-		paired := all.MeanYTest(level)
-		r.Shift, r.ShiftCI = paired.Estimate, paired.CI
+	case m.hasStep && rest.X.Constant() && fits[chosen].X.Constant():
+		return nil, TwoScores
 	}
-	r.Chosen, r.FirstMean, r.SecondMean, r.Change = chosen.N, chosen.MeanX.V, seconds.MeanY.V, chosen.MeanY.V
-	r.FromRegression = stats.Defined(all.Slope.V * (r.FirstMean - r.Mean)).V // the changes' slope is the slope less 1
-	r.Rest = r.Change - r.FromRegression
-	if !stats.Defined(r.Rest).OK() || !r.Shift.OK() {
-		return nil, OutOfRange
-	}
+	r := &Result{Question: q, Study: s, Level: level, Chosen: fits[chosen].N, FirstMean: fits[chosen].MeanX.V,
+		Change: fits[chosen].MeanY.V, LooksCutOff: !q.HasPopulationMean && shape.looksCutOff(&s.Fit)}
 	if d != nil && d.Clusters.CanAllow() {
 		r.Clusters = d.Clusters
-		r.shiftByCluster()
 	}
+	r.SecondMean, r.Split = r.FirstMean+r.Change, r.split(m, fits)
+	if !stats.Defined(r.Rest()).OK() || !r.FromRegression.Estimate.OK() || !r.Shift.Estimate.OK() {
+		return nil, OutOfRange
+	}
+	var logs *Split
+	var stepWithBend *stats.Coefficient
+	if r.Bends = d != nil && d.Has(study.Curve); r.Bends && m.hasStep { // the step itself may pass for a bend
+		r.Bends, stepWithBend = m.bends(r.Mean, level)
+	}
+	if m.scale = shape.logarithm(s, m); m.scale != nil {
+		logs = new(r.split(m, m.fitSides()))
+	}
+	r.judge(logs, stepWithBend)
 	if s.Analysis.Group != table.None {
 		r.compareGroups()
 	}
 	return r, ""
 }
 
-// fitChanges fits the change on the first score, for all the rows and for the chosen, and then the chosen's second
-// score.
-func fitChanges(set *points.Set, q Question) (all, chosen, seconds stats.Fit) {
-	var total [3]stats.Moments
-	for _, part := range parallel.Map(set.Runs(), func(k int) [3]stats.Moments {
-		run := set.FitRun(k)
-		changes, x := subtract(run.Y, run.X), slices.Clone(run.X)
-		for i := range x {
-			if !q.Chooses(x[i]) {
-				x[i] = math.NaN()
-			}
-		}
-		return [3]stats.Moments{stats.Summarize(run.X, changes), stats.Summarize(x, changes), stats.Summarize(x, run.Y)}
-	}) {
-		for i := range total {
-			total[i] = total[i].Merge(part[i])
-		}
-	}
-	return stats.NewFit(total[0]), stats.NewFit(total[1]), stats.NewFit(total[2])
+// Rest is the change less regression's part.
+func (r *Result) Rest() float64 { return r.Change - r.FromRegression.Estimate.V }
+
+// FallsBack reports whether extreme first scores go with less extreme second ones, which is a slope under 1.
+func (r *Result) FallsBack() bool { return r.Slope < 0 }
+
+// Predicted is the second score on the line of those who were not chosen, or of all the rows if there is no step.
+func (r *Result) Predicted(first float64) float64 {
+	return first + r.Shift.Estimate.V + r.Slope*(first-r.Mean)
 }
 
-// subtract gives y − x, held within the range of floats.
 func subtract(y, x []float64) []float64 {
 	changes := make([]float64, len(x))
 	for i := range x {
-		changes[i] = max(-math.MaxFloat64, min(y[i]-x[i], math.MaxFloat64))
+		changes[i] = change(x[i], y[i])
 	}
 	return changes
 }
@@ -207,23 +196,6 @@ func (r *Result) Largest(most int) []Comparison {
 	return sorted[:min(most, len(sorted))]
 }
 
-// looksCutOff reports whether the first scores are a tail of a distribution and the second are not:
-// the first are narrower, and skewed where the second hardly are.
-func looksCutOff(s *study.Study) bool {
-	fit := &s.Fit
-	if fit.N < 15 || fit.SDY.V < 1.3*fit.SDX.V {
-		return false
-	}
-	var skewX, skewY float64
-	for p := range s.Set.All() {
-		if p.InFit() {
-			zx, zy := (p.X-fit.MeanX.V)/fit.SDX.V, (p.Y-fit.MeanY.V)/fit.SDY.V
-			skewX, skewY = skewX+zx*zx*zx/float64(fit.N), skewY+zy*zy*zy/float64(fit.N)
-		}
-	}
-	return math.Abs(skewX) > 0.4+math.Abs(skewY)
-}
-
 // Unlikeness is a sign that x and y are not one measurement taken twice.
 type Unlikeness int
 
@@ -239,7 +211,7 @@ const (
 // Unlikeness judges the chosen alone only by their slope, as they have a narrow x and a shifted y.
 func (r *Result) Unlikeness() Unlikeness {
 	fit := &r.Study.Fit
-	slope, sdX, sdY := fit.Infer(0.99).Slope.CI, fit.SDX.V, fit.SDY.V
+	slope, sdX, sdY := stats.Estimate(r.Slope+1, r.SlopeSE, fit.N-3, 0.99).CI, fit.SDX.V, fit.SDY.V
 	switch {
 	case slope.High < 0:
 		return SlopesDown
@@ -254,6 +226,3 @@ func (r *Result) Unlikeness() Unlikeness {
 	}
 	return Alike
 }
-
-// ShowsChange reports whether the shift's interval leaves out 0.
-func (r *Result) ShowsChange() bool { return r.ShiftCI.OK() && !r.ShiftCI.Contains(0) }

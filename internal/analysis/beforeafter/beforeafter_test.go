@@ -3,7 +3,10 @@ package beforeafter
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
+
+	"gonum.org/v1/gonum/stat/distuv"
 
 	"fulcrum/internal/analysis/study"
 )
@@ -41,8 +44,8 @@ func TestTheIntervalCoversTheTrueChange(t *testing.T) {
 			if problem != "" {
 				t.Fatal(problem)
 			}
-			rest, naive = rest+r.Rest/runs, naive+r.Change/runs
-			if r.ShiftCI.Contains(c.change) {
+			rest, naive = rest+r.Rest()/runs, naive+r.Change/runs
+			if r.Shift.CI.Contains(c.change) {
 				covered++
 			}
 			if r.LooksCutOff || r.Unlikeness() != Alike {
@@ -70,5 +73,81 @@ func TestRowsThatWereAllChosenAreUsuallyNoticed(t *testing.T) {
 	t.Logf("%d of %d", noticed, runs)
 	if noticed < runs*2/3 {
 		t.Error("too few were noticed")
+	}
+}
+
+// scores draws a person's two readings, with no real change.
+type scores func(*rand.Rand) (first, second float64)
+
+// normal scores have a standard deviation of 15, and correlate 0.7.
+func normal(random *rand.Rand) (first, second float64) {
+	truth, luck := 125+15*math.Sqrt(0.7)*random.NormFloat64(), 15*math.Sqrt(0.3)
+	return truth + luck*random.NormFloat64(), truth + luck*random.NormFloat64()
+}
+
+func lognormal(random *rand.Rand) (first, second float64) {
+	first, second = normal(random)
+	return math.Exp((first - 125) / 20), math.Exp((second - 125) / 20)
+}
+
+func counts(random *rand.Rand) (first, second float64) {
+	poisson := distuv.Poisson{Lambda: distuv.Gamma{Alpha: 3, Beta: 1, Src: random}.Rand(), Src: random}
+	return poisson.Rand(), poisson.Rand()
+}
+
+// capped is an easy test, on which a sixth get full marks.
+func capped(random *rand.Rand) (first, second float64) {
+	first, second = normal(random)
+	return min(first, 140), min(second, 140)
+}
+
+func TestTheVerdictIsAboutTheChosen(t *testing.T) {
+	const runs = 400
+	for _, c := range []struct {
+		name           string
+		draw           scores
+		people, chosen int
+		mean           float64 // if set, the data hold only the chosen
+		effect, drift  float64
+		verdict        Verdict
+		least, most    float64
+	}{
+		{"only the chosen improve", normal, 200, 40, 0, -8, 0, ChosenChanged, 0.8, 1},
+		{"everyone drifts", normal, 200, 40, 0, 0, 2, ChosenChanged, 0, 0.07},
+		{"everyone drifts", normal, 200, 40, 0, 0, 2, AllChanged, 0.4, 1},
+		{"one is chosen", normal, 30, 1, 0, 0, 0, ChosenChanged, 0, 0.07},
+		{"two are chosen", normal, 30, 2, 0, 0, 0, ChosenChanged, 0, 0.07},
+		{"five are chosen", normal, 100, 5, 0, 0, 0, ChosenChanged, 0, 0.09},
+		{"skewed", lognormal, 200, 40, 0, 0, 0, ChosenChanged, 0, 0.05},
+		{"skewed", lognormal, 200, 40, 0, 0, 0, AllChanged, 0, 0.05},
+		{"skewed, and many", lognormal, 1000, 200, 0, 0, 0, ChosenChanged, 0, 0.06},
+		{"counts", counts, 200, 40, 0, 0, 0, ChosenChanged, 0, 0.05},
+		{"capped", capped, 200, 40, 0, 0, 0, ChosenChanged, 0, 0.1},
+		{"skewed, only the chosen", lognormal, 200, 40, math.Exp(0.75 * 0.75 / 2), 0, 0, ChosenChanged, 0, 0.06},
+		{"counts, only the chosen", counts, 200, 40, 3, 0, 0, ChosenChanged, 0, 0.06},
+	} {
+		random, given := rand.New(rand.NewPCG(26, 1)), 0.0
+		for range runs {
+			x, y := make([]float64, c.people), make([]float64, c.people)
+			for i := range x {
+				x[i], y[i] = c.draw(random)
+			}
+			q := Question{Above, slices.Sorted(slices.Values(x))[c.people-c.chosen], c.mean != 0, c.mean}
+			for i := range x {
+				if y[i] += c.drift; q.Chooses(x[i]) {
+					y[i] += c.effect
+				} else if q.HasPopulationMean {
+					x[i] = math.NaN()
+				}
+			}
+			s := study.OfPoints(x, y)
+			if r, _ := Answer(s, s.Diagnose(), q, 0.95); r.Verdict == c.verdict {
+				given += 1.0 / runs
+			}
+		}
+		t.Logf("%s: %s in %.3f", c.name, c.verdict, given)
+		if given < c.least || given > c.most {
+			t.Errorf("%s: %s in %.3f of samples", c.name, c.verdict, given)
+		}
 	}
 }

@@ -14,7 +14,7 @@ type cell struct {
 
 // leaveOut calls visit without each cluster in turn, with the fits of the change on the first score in some groups of
 // rows.
-func (r *Result) leaveOut(groups [][]int, visit func(fits []*stats.Fit)) {
+func (r *Result) leaveOut(groups [][]int, scale func(float64) float64, visit func(fits []*stats.Fit)) {
 	number, whole := r.Clusters.Numbering(), make([]*stats.Fit, len(groups))
 	var rests []map[int]stats.Moments // by cluster, the groups that it touches as they are without it
 	for g, rows := range groups {
@@ -29,7 +29,7 @@ func (r *Result) leaveOut(groups [][]int, visit func(fits []*stats.Fit)) {
 				places[k], cells = len(cells), append(cells, cell{cluster: k})
 			}
 			c := &cells[places[k]]
-			c.moments = c.moments.Add(p.X, p.Y-p.X, 1)
+			c.moments = c.moments.Add(scale(p.X), scale(p.Y)-scale(p.X), 1)
 		}
 		var before, after stats.Moments
 		for _, c := range cells {
@@ -49,30 +49,42 @@ func (r *Result) leaveOut(groups [][]int, visit func(fits []*stats.Fit)) {
 	}
 }
 
-// replaces reports whether an interval that allows for the clusters is to be used. Those that were found never narrow
-// one.
-func (r *Result) replaces(clustered, other stats.Interval) bool {
-	return r.Clusters.Stated || !clustered.OK() || clustered.High-clustered.Low > other.High-other.Low
+// allow gives a figure the interval that allows for the clusters. Those that were found never narrow one.
+func (r *Result) allow(c *stats.Coefficient, left stats.LeftOut) {
+	clustered := left.Test(r.Level)
+	wider := !clustered.CI.OK() || clustered.CI.High-clustered.CI.Low > c.CI.High-c.CI.Low
+	if c.CI.OK() && (r.Clusters.Stated || wider) {
+		*c = clustered
+	}
 }
 
-func (r *Result) shiftByCluster() {
-	var rows []int
+// split allows for any clusters.
+func (r *Result) split(m *model, whole sides) Split {
+	split := m.split(whole, r.Level)
+	if r.Clusters == nil {
+		return split
+	}
+	var rows [2][]int
 	for p := range r.Study.Set.All() {
-		if p.InFit() {
-			rows = append(rows, p.Row)
+		if side, _, _ := m.place(p.X, p.Y); p.InFit() {
+			rows[side] = append(rows[side], p.Row)
 		}
 	}
-	shift := stats.LeftOut{Estimate: r.Shift.V}
-	r.leaveOut([][]int{rows}, func(fits []*stats.Fit) {
-		if r.HasPopulationMean {
-			shift.Add(fits[0].Fitted(r.PopulationMean).V)
-		} else {
-			shift.Add(fits[0].MeanY.V)
+	figures := []*stats.Coefficient{&split.FromRegression, &split.Shift, &split.Extra}
+	left := make([]stats.LeftOut, len(figures))
+	for i, figure := range figures {
+		left[i].Estimate = figure.Estimate.V
+	}
+	r.leaveOut(rows[:], m.scale, func(fits []*stats.Fit) {
+		_, _, without := m.estimate(sides(fits))
+		for i := range left {
+			left[i].Add(without[i])
 		}
 	})
-	if clustered := shift.Test(r.Level).CI; r.replaces(clustered, r.ShiftCI) {
-		r.ShiftCI = clustered
+	for i, figure := range figures {
+		r.allow(figure, left[i])
 	}
+	return split
 }
 
 // compareByCluster takes the rows of the reference, and then of each comparison. A group within one cluster gets no
@@ -83,7 +95,7 @@ func (r *Result) compareByCluster(groups [][]int) {
 		plain = append(plain, stats.LeftOut{Estimate: c.Plain.Estimate.V})
 		adjusted = append(adjusted, stats.LeftOut{Estimate: c.Adjusted.Estimate.V})
 	}
-	r.leaveOut(groups, func(fits []*stats.Fit) {
+	r.leaveOut(groups, asPlotted, func(fits []*stats.Fit) {
 		var sxx, sxy float64 // within groups
 		for _, f := range fits {
 			if f.N > 0 {
@@ -96,13 +108,8 @@ func (r *Result) compareByCluster(groups [][]int) {
 			adjusted[i].Add(dy - sxy/sxx*dx)
 		}
 	})
-	allow := func(c *stats.Coefficient, clustered stats.Coefficient) {
-		if c.CI.OK() && r.replaces(clustered.CI, c.CI) {
-			*c = clustered
-		}
-	}
 	for i := range r.Comparisons {
-		allow(&r.Comparisons[i].Plain, plain[i].Test(r.Level))
-		allow(&r.Comparisons[i].Adjusted, adjusted[i].Test(r.Level))
+		r.allow(&r.Comparisons[i].Plain, plain[i])
+		r.allow(&r.Comparisons[i].Adjusted, adjusted[i])
 	}
 }

@@ -31,15 +31,15 @@ func TestIntervalsCoverTheTruthUnderClusters(t *testing.T) {
 		r, _ := Answer(s, found, Question{Side: Above, CutOff: 135}, 0.95)
 		given, _ := Answer(s, found, Question{HasPopulationMean: true, PopulationMean: 125}, 0.95)
 		for name, covers := range map[string]bool{
-			"shift": r.ShiftCI.Contains(0), "shift at a given mean": given.ShiftCI.Contains(0),
-			"adjusted": r.Comparisons[0].Adjusted.CI.Contains(0), "naive": r.Comparisons[0].Plain.CI.Contains(0),
+			"shift": r.Shift.CI.Contains(0), "shift at a given mean": given.Shift.CI.Contains(0),
+			"extra": r.Extra.CI.Contains(0), "adjusted": r.Comparisons[0].Adjusted.CI.Contains(0), "naive": r.Comparisons[0].Plain.CI.Contains(0),
 		} {
 			if covers {
 				covered[name]++
 			}
 		}
 	}
-	for _, name := range []string{"shift", "shift at a given mean", "adjusted", "naive"} {
+	for _, name := range []string{"shift", "shift at a given mean", "extra", "adjusted", "naive"} {
 		count := covered[name]
 		if count < 0.91*runs || count > 0.99*runs {
 			t.Errorf("%s: %d of %d intervals cover", name, count, runs)

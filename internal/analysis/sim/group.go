@@ -21,18 +21,14 @@ type Group struct {
 	// The group's mean on the score that it was chosen by, and on the other.
 	ChosenBy, Other float64
 	Outlasting      int
-	Bins            []Bin // of the score chosen by
+	Outcome         []float64 // the other score, with the remedy's effect for those who had it
+	Piles           [2]Pile
 	Trial           Trial
 
 	SplitsTie bool // a tie at the cut went to the earlier rows
 	KeepsTie  bool // the cut moved from the share that was asked for, to keep a tie together
-}
 
-// Bin counts the scores between two edges, which may be in either order.
-type Bin struct {
-	Edges  [2]float64
-	Count  int
-	Chosen bool
+	edge, width float64 // of the piles' bins
 }
 
 // GroupKey is all that a [Group] depends on. It is comparable.
@@ -41,10 +37,13 @@ type GroupKey struct {
 	study     *study.Study
 	rows      int
 	backwards bool
+	view      View
 }
 
 // GroupKey identifies the stage's group.
-func (r Retest) GroupKey() GroupKey { return GroupKey{r.TrialSetup, r.Study, r.Rows, r.Backwards()} }
+func (r Retest) GroupKey() GroupKey {
+	return GroupKey{r.TrialSetup, r.Study, r.Rows, r.Backwards(), r.Stage.View()}
+}
 
 // Choose picks the group out. A study must pass [CheckRetest].
 func (k GroupKey) Choose() *Group {
@@ -73,7 +72,14 @@ func (k GroupKey) Choose() *Group {
 	g.ChosenBy, g.Other = MeanOf(by, g.Chosen), MeanOf(other, g.Chosen)
 	g.Fit = stats.FitPoints(by, other)
 	g.Outlasting = outlasting(by, other, g.Chosen, k.Design.Bottom)
-	g.countBins(by, -k.Design.better())
+	g.Outcome = other
+	if treated, ok := map[View][]int{Remedy: g.Trial.Chosen, Lottery: g.Trial.Treated}[k.view]; ok {
+		g.Outcome = slices.Clone(other)
+		for _, person := range treated {
+			g.Outcome[person] += k.Design.better() * k.Effect
+		}
+	}
+	g.pileUp(k.view, by, -k.Design.better())
 	return g
 }
 
@@ -110,29 +116,4 @@ func wholeTies(scores []float64, order []int, count int) int {
 		return after
 	}
 	return before
-}
-
-// countBins bins scores so that an edge falls where the chosen begin; outward is their side, ±1.
-func (g *Group) countBins(scores []float64, outward float64) {
-	const maxBins, reach = 24, 25 // the bins to either side of the edge
-	width := (g.Fit.X.Max - g.Fit.X.Min) / min(maxBins, 4+math.Sqrt(float64(g.Fit.N)))
-	edge := scores[g.Chosen[len(g.Chosen)-1]]
-	var counts [2*reach + 1]int
-	place := func(person int) int {
-		return max(-reach, min(reach, int(math.Floor(outward*(scores[person]-edge)/width))))
-	}
-	for _, person := range g.Chosen {
-		counts[reach+place(person)]++
-	}
-	for _, person := range g.Others {
-		counts[reach+min(-1, place(person))]++
-	}
-	for i, count := range counts {
-		if count == 0 {
-			continue
-		}
-		at := i - reach
-		edges := [2]float64{edge + outward*float64(at)*width, edge + outward*float64(at+1)*width}
-		g.Bins = append(g.Bins, Bin{Edges: edges, Count: count, Chosen: at >= 0})
-	}
 }

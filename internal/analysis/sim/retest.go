@@ -2,7 +2,6 @@ package sim
 
 import (
 	"context"
-	"slices"
 
 	"fulcrum/internal/analysis/study"
 )
@@ -75,21 +74,4 @@ func CheckRetest(s *study.Study) study.Problem {
 		return TooFewRows
 	}
 	return ""
-}
-
-// Outcome is each person's other score, with the remedy's effect if they had it.
-func (r Retest) Outcome(g *Group) []float64 {
-	_, after := g.Scores(r.Backwards())
-	if !r.Stage.InTrial() {
-		return after
-	}
-	treated := g.Trial.Chosen
-	if r.Stage == StageControl {
-		treated = g.Trial.Treated
-	}
-	after = slices.Clone(after)
-	for _, person := range treated {
-		after[person] += r.Design.better() * r.Effect
-	}
-	return after
 }

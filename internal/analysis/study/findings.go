@@ -25,6 +25,7 @@ const (
 	Runs        FindingKind = "runs"      // as Serial, in rows that are not known to be a time series
 	SharedTrend FindingKind = "shared_trend"
 	Clustered   FindingKind = "clustered" // the intervals allow for clusters
+	Coupled     FindingKind = "coupled"   // y is a change from x, as package coupling finds
 )
 
 // Finding is something about the data that the fit's figures do not show.

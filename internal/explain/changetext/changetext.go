@@ -1,4 +1,4 @@
-// Package changetext words the change from before to after.
+// Package changetext words the change from before to after, and a change plotted against its baseline.
 package changetext
 
 import (
@@ -59,6 +59,8 @@ func problem(s *explain.Study, q beforeafter.Question, why study.Problem) error 
 			s.X.Noun, who(s, q), s.X.Plain(s.Fit.X.Min), s.X.Plain(s.Fit.X.Max))
 	case beforeafter.OnlyChosen:
 		return ErrOnlyChosen
+	case beforeafter.TwoScores:
+		return errors.New("the first score takes only two values, so a step cannot be told from the slope")
 	case beforeafter.OutOfRange:
 		return errors.New("the change cannot be split: " + explain.Reason(stats.OutOfRange))
 	}
@@ -81,114 +83,6 @@ func who(s *explain.Study, q beforeafter.Question) string {
 		beforeafter.Everyone: "every row", beforeafter.Above: cutOff + " or more",
 		beforeafter.Below: cutOff + " or less",
 	}[q.Side]
-}
-
-// Parts shows the change, regression's part and the rest, rounded so that they add up.
-func (r *Result) Parts() (change, fromRegression, rest string) {
-	per := r.Study.Y.Per.Days
-	whole, part := r.Change/per, r.FromRegression/per
-	rounding := r.Unit().RoundingFor(max(math.Abs(whole), math.Abs(part), math.Abs(whole-part)))
-	show := func(v float64) string { return format.Signed(r.Unit().Figure(v, rounding.Show)) }
-	return show(whole), show(part), show(rounding.Round(whole) - rounding.Round(part))
-}
-
-// Gap shows a difference between two scores, without its unit.
-func (r *Result) Gap(v float64) string {
-	return format.Signed(r.Unit().Figure(v/r.Study.Y.Per.Days, format.Number))
-}
-
-// Unit is that of a difference.
-func (r *Result) Unit() format.Measure {
-	y := r.Study.Y
-	if y.Log {
-		return "log10 units"
-	}
-	return cmp.Or(y.Per.Name, y.Unit)
-}
-
-func (r *Result) withInterval(v stats.Value, i stats.Interval) string {
-	if !v.OK() {
-		return format.None + " (" + explain.Reason(v.Why) + ")"
-	}
-	text := r.Unit().Difference(r.Gap(v.V))
-	if !i.OK() && r.Clusters != nil {
-		return text + " (too few clusters for an interval)"
-	} else if !i.OK() {
-		return text
-	}
-	if r.Clusters != nil {
-		return fmt.Sprintf("%s (%s interval %s, allowing for clusters)", text, format.Percent(r.Level), r.interval(i))
-	}
-	return fmt.Sprintf("%s (%s interval %s)", text, format.Percent(r.Level), r.interval(i))
-}
-
-func (r *Result) interval(i stats.Interval) string {
-	i.Low, i.High = i.Low/r.Study.Y.Per.Days, i.High/r.Study.Y.Per.Days
-	return format.Interval(i, func(v float64) string { return format.Signed(format.Number(v)) })
-}
-
-// SplitText says how the chosen changed, and how much of that regression to the mean predicts.
-func (r *Result) SplitText() string {
-	s, chosen := r.Study, "The "+format.Plural(r.Chosen, "row")
-	if r.Side != beforeafter.Everyone {
-		chosen += " at " + who(s, r.Question)
-	}
-	mean := "a mean"
-	if s.X.Log {
-		mean = "a geometric mean"
-	}
-	change, fromRegression, rest := r.Parts()
-	text := fmt.Sprintf("%s went from %s of %s to %s, a change of %s. Regression to the mean predicts %s, "+
-		"which leaves %s.",
-		chosen, mean, s.X.PlainEstimate(r.FirstMean), s.Y.PlainEstimate(r.SecondMean),
-		r.Unit().Difference(change), fromRegression, rest)
-	return explain.Join(text, r.BendText())
-}
-
-// BendText warns of the figures that rest on the straight line; "" unless the data bend.
-func (r *Result) BendText() string {
-	switch {
-	case !r.Bends:
-		return ""
-	case r.HasPopulationMean:
-		return "That split and the average change rest on a straight line, and the data bend."
-	}
-	return "That split rests on a straight line, and the data bend."
-}
-
-// shiftText gives the shift, and the rows that it is about.
-func (r *Result) shiftText() string {
-	all, figure := "all "+format.Plural(r.Study.Fit.N, "row"), r.withInterval(r.Shift, r.ShiftCI)
-	if len(r.Comparisons) > 0 {
-		all += " of every group"
-	}
-	if r.HasPopulationMean {
-		return "by the line of " + all + ", a row at the population's mean would change by " + figure
-	}
-	return all + ", chosen or not, changed on average by " + figure
-}
-
-// Verdict says whether there was a real change.
-func (r *Result) Verdict() string {
-	figure := r.shiftText()
-	switch {
-	case !r.ShiftCI.OK():
-		return format.Sentence(figure + ", with no interval: " + explain.Reason(r.ShiftCI.Why))
-	case r.unlike() != "":
-		return format.Sentence(figure + ", if the columns were one measurement")
-	case !r.ShowsChange():
-		return "No real change is shown: " + figure + "."
-	}
-	return "There is evidence of a real change: " + figure + "."
-}
-
-// Meaning keeps the Verdict from being read as more than it is.
-func (r *Result) Meaning() string {
-	if r.ShowsChange() {
-		return "That does not say why: time or practice can shift everyone, " +
-			"and only a control group can credit a treatment."
-	}
-	return "A change anywhere in the interval fits these data, so this is no proof that there was none."
 }
 
 // Basis says where the population's mean came from.
@@ -224,7 +118,7 @@ func (r *Result) unlike() string {
 	case beforeafter.SlopesDown:
 		return "higher first scores go with lower second ones"
 	case beforeafter.SlopesAway:
-		return "the slope is " + format.Number(fit.Slope.V) + ", so scores move away from the mean"
+		return "the slope is " + format.Number(r.Slope+1) + ", so scores move away from the mean"
 	case beforeafter.UnlikeSpreads:
 		return fmt.Sprintf("their standard deviations are %s and %s",
 			format.Number(fit.SDX.V/s.Y.Per.Days), format.Number(fit.SDY.V/s.Y.Per.Days))
@@ -257,14 +151,14 @@ func (r *Result) ComparisonText() string {
 		const maxNamed = 3
 		var each []string
 		for _, c := range r.Largest(maxNamed) {
-			each = append(each, r.withInterval(c.Adjusted.Estimate, c.Adjusted.CI)+" in "+format.Name(c.Name))
+			each = append(each, r.withInterval(c.Adjusted)+" in "+format.Name(c.Name))
 		}
 		return fmt.Sprintf("At the same first score, the change less that in %s is %s.",
 			format.Name(r.Reference), format.List(each, len(r.Comparisons)))
 	}
 	c := r.Comparisons[0]
 	return fmt.Sprintf("At the same first score, the change in %s less that in %s is %s; the naive difference is %s.",
-		format.Name(c.Name), format.Name(r.Reference), r.withInterval(c.Adjusted.Estimate, c.Adjusted.CI),
+		format.Name(c.Name), format.Name(r.Reference), r.withInterval(c.Adjusted),
 		r.Gap(c.Plain.Estimate.V))
 }
 
@@ -276,8 +170,8 @@ func (r *Result) ComparisonTable() doc.Table {
 	for _, c := range r.Comparisons {
 		t.Rows = append(t.Rows, []string{
 			format.Cut(format.Name(c.Name), 16, "…"), format.Value(c.Adjusted.Estimate, r.Gap),
-			r.interval(c.Adjusted.CI),
-			format.Value(c.Plain.Estimate, r.Gap), r.interval(c.Plain.CI),
+			format.Interval(c.Adjusted.CI, r.Gap),
+			format.Value(c.Plain.Estimate, r.Gap), format.Interval(c.Plain.CI, r.Gap),
 		})
 	}
 	return t

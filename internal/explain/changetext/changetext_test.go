@@ -18,8 +18,8 @@ func TestUnlikeColumnsAreNamed(t *testing.T) {
 	} {
 		s := explain.OfPoints(x, y)
 		r, err := Answer(s, nil, beforeafter.Question{Side: beforeafter.Above, CutOff: 6}, 0.95)
-		if err != nil || !strings.Contains(r.Caution(), want) || strings.Contains(r.Verdict(), "real change") {
-			t.Errorf("%s: %v, %q, %q", want, err, r.Caution(), r.Verdict())
+		if err != nil || !strings.Contains(r.Caution(), want) || !strings.HasPrefix(r.VerdictText().Long, "No verdict") {
+			t.Errorf("%s: %v, %q, %q", want, err, r.Caution(), r.VerdictText().Long)
 		}
 	}
 }

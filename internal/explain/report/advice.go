@@ -13,6 +13,8 @@ func (r *Report) adviceOn(f study.Finding) string {
 	switch {
 	case f.Kind == study.Runs && r.diagnosis.MayBeSeries:
 		return "If the rows are in time order, --series yes allows for that."
+	case f.Kind == study.Coupled:
+		return "To see that, use plot --chart fair."
 	case f.Kind == study.Curve:
 		return r.curveOffer()
 	case f.Role != nil:

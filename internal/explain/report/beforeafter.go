@@ -8,16 +8,22 @@ import (
 	"fulcrum/internal/explain"
 	"fulcrum/internal/explain/changetext"
 	"fulcrum/internal/explain/trustchart"
+	"fulcrum/internal/format"
+	"fulcrum/stats"
 )
 
 func (r *Report) beforeAfterSection(p doc.Page) {
 	found := r.options.BeforeAfter
 	r.unadjustedHeading(p, "Before and after")
-	items := []string{
-		found.Caution(), found.SplitText(), explain.Join(found.Verdict(), found.Meaning()),
-		found.Basis(), found.ComparisonText(),
+	parts := doc.Table{Headings: []string{"", "estimate", format.Percent(found.Level) + " interval"}}
+	for _, part := range found.Parts() {
+		row := []string{part.Name, part.Figure, ""}
+		if part.CI.OK() {
+			row[2] = format.Interval(part.CI, found.Gap)
+		}
+		parts.Rows = append(parts.Rows, row)
 	}
-	p.Add(doc.List(slices.DeleteFunc(items, func(item string) bool { return item == "" })))
+	p.Add(parts, doc.Plain.Text(explain.Join(found.Meaning(), found.Basis())))
 	if len(found.Comparisons) > 0 {
 		p.Add(found.ComparisonTable())
 		p.Add(doc.Plain.Text("The groups are compared over all their rows. " + changetext.Lord))
@@ -35,12 +41,16 @@ func (r *Report) beforeAfterObject() doc.Object {
 	o.set("first_mean", found.FirstMean)
 	o.set("second_mean", found.SecondMean)
 	o.set("change", found.Change)
-	o.set("from_regression", found.FromRegression)
-	o.set("rest", found.Rest)
-	o.number("shift", found.Shift)
-	o.interval("shift_ci", found.ShiftCI)
+	o.set("rest", found.Rest())
+	for i, part := range []stats.Coefficient{found.FromRegression, found.Shift, found.Extra} {
+		if key := []string{"from_regression", "shift", "extra"}[i]; part.Estimate.Why != beforeafter.OnlyOneLine {
+			o.number(key, part.Estimate)
+			o.interval(key+"_ci", part.CI)
+		}
+	}
+	o.set("verdict", found.Verdict)
 	o.set("population_mean", found.Mean)
-	o.set("caution", explain.Join(found.Caution(), found.BendText()))
+	o.set("caution", explain.Join(found.Caution(), found.ShapeText()))
 	if found.NoComparison() != "" {
 		o.setUndefined("groups", found.NoComparison())
 	}
@@ -62,4 +72,15 @@ func (r *Report) comparisonObject(c beforeafter.Comparison) doc.Object {
 	o.interval("naive_ci", c.Plain.CI)
 	o.number("naive_p", c.Plain.P)
 	return o.closed(false)
+}
+
+// beforeAfterSentences lead the summary, as the answer to what was asked.
+func (r *Report) beforeAfterSentences() []sentence {
+	found := r.options.BeforeAfter
+	if found == nil {
+		return nil
+	}
+	return []sentence{{asked, r.study.UnadjustedText(), 0}, {asked, found.Caution(), 0},
+		{asked, found.ComparisonText(), 0}, {asked, found.VerdictText().Long, 0}, {asked, found.SplitText(), 0},
+		{asked, found.ShapeText(), 0}}
 }

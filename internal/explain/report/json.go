@@ -191,6 +191,16 @@ func (r *Report) setExtras(o *object) {
 	if r.options.BeforeAfter != nil {
 		o.set("retest", r.beforeAfterObject())
 	}
+	if c := r.coupling; c != nil {
+		coupled := r.newObject(&c.Fair)
+		coupled.set("r_by_chance", c.RByChance)
+		coupled.number("oldham_r", c.Fair.R)
+		coupled.number("oldham_p", c.P())
+		o.set("coupling", coupled.closed(false))
+	}
+	if r.options.League != nil {
+		o.set("league", r.leagueObject())
+	}
 	if r.options.Resampling != nil {
 		o.set("resampling", r.resamplingObject())
 	}

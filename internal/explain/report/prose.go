@@ -19,6 +19,10 @@ import (
 // Compose writes the report as an answer to the usual assignment. A section with nothing to say is left out.
 func (r *Report) Compose(p doc.Page) {
 	r.leftOut = r.study.LeftOutText()
+	if r.options.League != nil {
+		r.composeLeague(p)
+		return
+	}
 	if r.options.Brief {
 		r.composeBrief(p)
 		return

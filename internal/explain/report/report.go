@@ -12,6 +12,7 @@ import (
 	"fulcrum/internal/data/table"
 	"fulcrum/internal/explain"
 	"fulcrum/internal/explain/changetext"
+	"fulcrum/internal/explain/leaguetext"
 	"fulcrum/internal/format"
 	"fulcrum/stats"
 )
@@ -33,6 +34,7 @@ type Trust struct {
 	Tipping     *tipping.Result
 	BeforeAfter *changetext.Result
 	Resampling  *resample.Pair
+	League      *leaguetext.League
 }
 
 // Report is every result that the forms share.
@@ -51,6 +53,7 @@ type Report struct {
 	robust      *resistant.Robust
 	groups      *explain.Groups
 	partial     *explain.Partial
+	coupling    *changetext.Coupling
 }
 
 type checked struct {
@@ -90,6 +93,9 @@ func New(s *explain.Study, options Options) (*Report, error) {
 		ofOthers = s.Lurker()
 	}
 	r.findings = r.checked.diagnosis.FindingsWith(ofOthers)
+	if r.coupling = changetext.FindCoupling(s); r.coupling != nil {
+		r.findings = append([]explain.Finding{*r.coupling.Finding()}, r.findings...)
+	}
 	if options.Robust {
 		r.robust = resistant.NewRobust(&s.Study)
 	}

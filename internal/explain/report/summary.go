@@ -8,6 +8,7 @@ import (
 	"fulcrum/internal/analysis/study"
 	"fulcrum/internal/doc"
 	"fulcrum/internal/explain"
+	"fulcrum/internal/explain/changetext"
 	"fulcrum/internal/explain/resampletext"
 	"fulcrum/internal/explain/tippingtext"
 	"fulcrum/internal/format"
@@ -21,7 +22,8 @@ type part int
 
 // The parts, in their order.
 const (
-	misleading part = iota
+	asked part = iota // the answer to what a flag asked
+	misleading
 	adjusted
 	line
 	certainty
@@ -44,10 +46,13 @@ func (r *Report) summary() []sentence {
 	// last is the last of the parts about the slope that was checked, and plain the one that tests the plain slope.
 	reliance, last, plain := r.checked.inference.Reliance(), certainty, certainty
 	verdict := cmp.Or(reliance.Verdict, format.Sentence(in.PlainVerdict()))
-	var all []sentence
+	if r.coupling != nil {
+		verdict = changetext.NotZero
+	}
+	all := r.beforeAfterSentences()
 	if p := r.partial; p != nil {
-		all = []sentence{{adjusted, p.Text(), 0}, {adjusted, p.SlopeText(r.options.Level), 0},
-			{adjusted, r.controlCaution(), 0}}
+		all = append(all, sentence{adjusted, p.Text(), 0}, sentence{adjusted, p.SlopeText(r.options.Level), 0},
+			sentence{adjusted, r.controlCaution(), 0})
 	}
 	if r.checked.study.IsHeld() {
 		all, last, plain = append(all, sentence{line, "With nothing held fixed:", 0}), adjusted, line
@@ -80,6 +85,7 @@ func (r *Report) warnings(reliance explain.Reliance, aside part) (all []sentence
 				f.Kind == study.Fan || f.Kind == study.NonNormal
 			switch {
 			case !slices.Contains(kinds, f.Kind):
+			case f.Kind == study.Curve && r.options.BeforeAfter != nil && !r.options.BeforeAfter.Bends: // it is the step
 			case isMinor:
 				all = append(all, sentence{aside, f.Text, 1})
 			default:
@@ -87,7 +93,7 @@ func (r *Report) warnings(reliance explain.Reliance, aside part) (all []sentence
 			}
 		}
 	}
-	add(study.Reversal, study.Confounded, study.SharedTrend)
+	add(study.Coupled, study.Reversal, study.Confounded, study.SharedTrend)
 	all = append(all, sentence{misleading, reliance.Warning.Long, 0})
 	add(study.Curve, study.Intercept)
 	all = append(all, sentence{misleading, r.logsOffer(), 0}, sentence{misleading, r.study.ImpossibleSharesText(), 1})
@@ -143,7 +149,7 @@ func (r *Report) composeBrief(p doc.Page) {
 			tippingtext.Headline(found.Paths[1]), tippingtext.Caveat), 1})
 	}
 	if r.partial != nil && (s.Analysis.Solve != "" || r.predictions != nil ||
-		r.options.Trust != Trust{Tipping: r.options.Tipping}) {
+		r.options.Resampling != nil) {
 		all = append(all, sentence{extras, "Nothing is held fixed in what follows.", 0})
 	}
 	for _, item := range r.inference.SolutionsReport() {
@@ -153,10 +159,7 @@ func (r *Report) composeBrief(p doc.Page) {
 		all = append(all, sentence{extras, r.inference.PredictionReport(prediction.X), 4})
 	}
 	if found := r.options.BeforeAfter; found != nil {
-		all = append(all, sentence{
-			extras, explain.Join(found.Caution(), found.SplitText(), found.Verdict(),
-				found.ComparisonText(), found.Basis()), 1,
-		})
+		all = append(all, sentence{asked, found.Basis(), 1})
 	}
 	if found := r.options.Resampling; found != nil {
 		shuffle, bootstrap := resampletext.Sentences(found, r.diagnosis, r.inference)

@@ -33,18 +33,26 @@ func TestAnIntervalIsAMissJustWhenItLacksTheTruth(t *testing.T) {
 	}
 }
 
-// In z-scores the line is y = r·x. Here r = 0.8, and the top row goes from 1.5 to 0.5 over an SD of √(5/3).
-func TestTheRetestMovesFromTheDiagonalToTheFittedLine(t *testing.T) {
+// The top row of four goes from 1.5 to 0.5 above the mean, over an SD of √(5/3).
+func TestThePilesHoldEveryoneWhileTheMeanOfTheChosenMoves(t *testing.T) {
 	r := Retest{Retest: simtext.Retest{Retest: sim.Retest{
 		Stage: sim.StageRetest, Study: study.OfPoints([]float64{1, 2, 3, 4}, []float64{1, 2, 4, 3}), Rows: 1,
 	}}}
 	r.Group = r.GroupKey().Choose()
-	for progress, want := range map[float64]struct{ slope, end float64 }{0: {1, 1.5}, 0.5: {0.9, 1}, 1: {0.8, 0.5}} {
+	for progress, want := range map[float64]float64{0: 1.5, 0.5: 1, 1: 0.5} {
 		r.Progress = progress
-		slope := r.Scatter().Curves[1].At(1)
-		end := r.Journey("", r.Group.Chosen, 10).Paths[0].Points[1].Y * math.Sqrt(5.0/3)
-		if !(math.Hypot(slope-want.slope, end-want.end) < 1e-12) {
-			t.Errorf("at %v the slope is %v and the row is at %v, want %v", progress, slope, end, want)
+		upper, lower := r.Piles()
+		if at := lower.Marks[0].X * math.Sqrt(5.0/3); !(math.Abs(at-want) < 1e-12) {
+			t.Errorf("at %v the mean is at %v, want %v", progress, at, want)
+		}
+		for _, c := range []chart.Chart{upper, lower} {
+			people := map[chart.Role]float64{}
+			for _, bar := range c.Bars {
+				people[bar.Role] += bar.Height
+			}
+			if people[chart.Faint] != 4 || people[chart.Chosen] != 1 || c.X.Range != upper.X.Range {
+				t.Errorf("at %v, %q holds %v", progress, c.Title, people)
+			}
 		}
 	}
 }

@@ -21,9 +21,9 @@ func (r Retest) Figures(g *sim.Group, guess *float64, ended bool) []Figure {
 	gap, effect := r.Units(true).Gap, Figure{"true effect", r.Units(true).Gap(r.Effect)}
 	switch {
 	case r.Stage == sim.StageTest:
-		return []Figure{{"mean", by.Show(0)}, {"SD", by.Gap(1)}}
+		return []Figure{{"mean", by.Show(g.Piles[0].Mean)}, {"SD", by.Gap(g.Piles[0].SD)}}
 	case r.Stage == sim.StageChoose:
-		return []Figure{before, {"everyone", by.Show(0)}}
+		return []Figure{before, {"everyone", by.Show(g.Piles[0].Mean)}}
 	case r.Stage == sim.StageGuess && guess != nil:
 		return []Figure{before, {"your guess, " + other.Name, other.Show(*guess)}}
 	case r.Stage == sim.StageRemedy:
@@ -32,8 +32,7 @@ func (r Retest) Figures(g *sim.Group, guess *float64, ended bool) []Figure {
 		return []Figure{reveal("treated improve by", gap(g.Trial.TreatedGain)),
 			reveal("untreated by", gap(g.Trial.ControlGain)), effect}
 	}
-	return []Figure{before, reveal("the same, "+other.Name, other.Show(g.Other)),
-		reveal("r·z predicts", other.Show(g.R*g.ChosenBy))}
+	return []Figure{before, reveal("the same, "+other.Name, other.Show(g.Other)), {"everyone", other.Show(g.Fit.MeanY.V)}}
 }
 
 // RepeatFigures is the main numbers of [Retest.RepeatResult].

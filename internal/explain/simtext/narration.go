@@ -1,7 +1,9 @@
 package simtext
 
 import (
+	"cmp"
 	"fmt"
+	"strings"
 
 	"fulcrum/internal/analysis/sim"
 	"fulcrum/internal/format"
@@ -16,77 +18,63 @@ func (r Retest) GroupName(g *sim.Group) string {
 	return "top " + format.Count(len(g.Chosen))
 }
 
-// Narration tells the user what this stage shows and what to do; next is the key that
-// goes on. Its claims hold for any seed; what happened in this run is left to [Retest.Result].
-func (r Retest) Narration(g *sim.Group, next string) string {
-	if r.OnData() {
-		return r.dataNarration(g, next)
-	}
+// Narration tells the user what this stage shows and what to do; next is the key that goes on. Its short form is the
+// stage's question. Its claims hold for any seed; what happened in this run is left to [Retest.Result].
+func (r Retest) Narration(g *sim.Group, next string) format.Phrase {
 	story, d, group := r.Story, r.Design, r.GroupName(g)
-	if d.Rho == 1 && r.Stage >= sim.StageRetest && r.Stage != sim.StagePlay {
-		return "With r = 1 there is no luck, so everyone repeats the same result and nothing regresses. " +
+	told := map[sim.Stage]format.Phrase{
+		sim.StageTest: {Short: "{people} {who} {opening}.",
+			Long: "{people} {who} {opening}. Each result is part {skill}, which lasts, and part luck, which does " +
+				"not. Press {next} to go on."},
+		sim.StageChoose: {Short: "Pick out the {group}.",
+			Long: "Pick out the {group}. Left and right change how many; down, then right, picks the other end. " +
+				"Then press {next}."},
+		sim.StageGuess: {Short: "What will the {group} average in {second}?",
+			Long: "Now for {second}. Nobody has changed. What will the {group} average this time? Set your guess " +
+				"with left and right, then press {next}."},
+		sim.StageRetest: {Short: "Where did the {group} go?",
+			Long: "On average an extreme group falls part of the way back: regression to the mean. Others take " +
+				"their places, so the whole pile stays as wide. Press {next} to see why."},
+		sim.StageLuck: {Short: "How lucky were the {group} each time?",
+			Long: "Here is what no real test shows: everyone's luck. An extreme result takes both {skill} and luck. " +
+				"The {skill} lasts, but luck is drawn afresh, and averages 0."},
+		sim.StageBackwards: {Short: "How had the {group} of {second} done in {first}?",
+			Long: "Now choose the {group} of {second}, and look back. They were nearer the mean in {first} too. " +
+				"Time pulls no one there: it comes from choosing extremes."},
+		sim.StagePlay: {Short: "How much of their lead do they keep?",
+			Long: "Turn r, the correlation of the two results, with left and right. It is the share of its lead " +
+				"that a group keeps: all at r = 1, and none at r = 0."},
+		sim.StageRemedy: {Short: "The worst get {remedy}. Does it work?",
+			Long: "In a study of {people}, the worst {chosen} get {remedy}. Its true effect is {effect}, as set " +
+				"below. Compare their results before and after: does it seem to work?"},
+		sim.StageControl: {Short: "What if only half get {remedy}?",
+			Long: "Run it again, but a lottery gives only half of them {remedy}. Both halves move back toward the " +
+				"mean, so the gap between the two is a fair estimate. Try another true effect."},
+		sim.StageRepeat: {Short: "Which estimate finds the true effect?",
+			Long: "One trial can be lucky, so here are a thousand. Before-and-after counts regression to the mean " +
+				"as part of the effect, every time. The control group's estimates centre on the truth."},
+	}[r.Stage]
+	if r.OnData() {
+		told.Long = cmp.Or(onData[r.Stage], told.Long)
+	} else if d.Rho == 1 && r.Stage >= sim.StageRetest && r.Stage != sim.StagePlay {
+		told.Long = "With r = 1 there is no luck, so everyone repeats the same result and nothing regresses. " +
 			"Lower r, in the settings below, to bring luck back."
 	}
-	switch r.Stage {
-	case sim.StageTest:
-		return fmt.Sprintf("%d %s %s. Each result is part %s, which lasts, and part luck, which does not. "+
-			"Press %s to go on.",
-			d.People, story.Who, story.Opening, story.Skill, next)
-	case sim.StageChoose:
-		return fmt.Sprintf("Pick out the %s. Left and right change the share; down, then right, "+
-			"picks the other end. Then press %s.",
-			group, next)
-	case sim.StageGuess:
-		return fmt.Sprintf("Now for %s. Nobody has changed. "+
-			"What will the %s average this time? Set your guess with left and right, then press %s.",
-			story.Second, group, next)
-	case sim.StageRetest:
-		return fmt.Sprintf("The fit is flatter than y = x, so on average an extreme group falls back: "+
-			"regression to the mean. "+
-			"From z standard deviations out, the prediction is r times z. Press %s to see why.", next)
-	case sim.StageLuck:
-		return fmt.Sprintf("Here is what no real test shows. An extreme result usually takes both %s and luck, "+
-			"pushing the same way. "+
-			"The %s lasts, but luck is drawn afresh, and fresh luck averages 0.", story.Skill, story.Skill)
-	case sim.StageBackwards:
-		return fmt.Sprintf("Now choose the %s of %s, and look back. On average they were nearer the mean in %s too. "+
-			"Time pulls no one there: it comes from choosing extremes.", group, story.Second, story.First)
-	case sim.StagePlay:
-		return "Turn r with left and right. At r = 1 there is no luck and nothing regresses; " +
-			"at r = 0 it is all luck and all of it does. " +
-			"A group z standard deviations out is predicted to return to r·z."
-	case sim.StageRemedy:
-		return fmt.Sprintf("In a study of %d, the worst %d get %s. Its true effect is %s, as set below. "+
-			"Compare their results before and after: does it seem to work?", d.People, len(g.Chosen),
-			story.Remedy, r.effectText())
-	case sim.StageControl:
-		return fmt.Sprintf("Run it again, but a lottery gives only half of them %s. "+
-			"Both halves move back toward the mean, so the gap between the two is a fair estimate. "+
-			"Try another true effect.", story.Remedy)
-	}
-	return "One trial can be lucky, so here are a thousand. " +
-		"Before-and-after counts regression to the mean as part of the effect, every time. " +
-		"The control group's estimates centre on the truth."
+	fill := strings.NewReplacer("{people}", format.Count(d.People), "{who}", story.Who, "{opening}", story.Opening,
+		"{skill}", story.Skill, "{remedy}", story.Remedy, "{group}", group, "{chosen}", format.Count(len(g.Chosen)),
+		"{first}", r.Units(false).Name, "{second}", r.Units(true).Name, "{effect}", r.effectText(),
+		"{r}", format.Decimals(g.R, 2), "{next}", next).Replace
+	return format.Phrase{Long: fill(told.Long), Short: fill(told.Short)}
 }
 
-func (r Retest) dataNarration(g *sim.Group, next string) string {
-	first, second, group := r.Units(false).Name, r.Units(true).Name, r.GroupName(g)
-	switch r.Stage {
-	case sim.StageChoose:
-		return fmt.Sprintf("Pick out the %s rows by %s. Left and right change how many; down, then right, "+
-			"picks the other end. "+
-			"Then press %s.", group, first, next)
-	case sim.StageGuess:
-		return fmt.Sprintf("Will the %s be as extreme in %s? Set your guess of their average with left and right, "+
-			"then press %s.",
-			group, second, next)
-	case sim.StageRetest:
-		return fmt.Sprintf("A group z standard deviations (SD) from the mean in x is predicted r·z from it in y. "+
-			"Here r = %s. "+
-			"Unless r is ±1 that is nearer the mean, which is regression to the mean.", format.Unit(g.R))
-	}
-	return fmt.Sprintf("Now choose the %s by %s, and look at their %s. The prediction is r·z in this direction too.",
-		group, second, first)
+// onData is the narration of a study's rows, where that differs.
+var onData = map[sim.Stage]string{
+	sim.StageGuess: "Will the {group} be as extreme in {second}? Set your guess of their average with left and right, " +
+		"then press {next}.",
+	sim.StageRetest: "Measured in standard deviations (SDs), a group keeps about the share r of its lead: here {r}. " +
+		"So it ends nearer the mean, which is regression to the mean.",
+	sim.StageBackwards: "Now choose the {group} by {second}, and look at their {first}. " +
+		"They are nearer the mean in this direction too.",
 }
 
 // amount is a difference with its unit.
@@ -104,20 +92,13 @@ func (r Retest) effectText() string {
 	return r.amount(r.Effect)
 }
 
-// inBoth is a score in its units and in standard deviations.
-func (r Retest) inBoth(u Units, z float64) string {
-	if r.InSD {
-		return inSDs(z)
-	}
-	return fmt.Sprintf("%s (%s)", u.Show(z), inSDs(z))
-}
-
 // Result says what happened in this run, at any stage but the last. guess is the user's, or nil.
 func (r Retest) Result(g *sim.Group, guess *float64) string {
 	by, other, group := r.Units(r.Backwards()), r.Units(!r.Backwards()), r.GroupName(g)
 	switch r.Stage {
 	case sim.StageTest:
-		return fmt.Sprintf("The population's mean is %s and its standard deviation (SD) is %s.", by.Show(0), by.Gap(1))
+		return fmt.Sprintf("Their mean is %s, and their standard deviation (SD) is %s.",
+			by.Show(g.Piles[0].Mean), by.Gap(g.Piles[0].SD))
 	case sim.StageChoose, sim.StageGuess:
 		return r.choiceResult(g)
 	case sim.StageLuck:
@@ -131,17 +112,20 @@ func (r Retest) Result(g *sim.Group, guess *float64) string {
 	case sim.StageControl:
 		return r.controlResult(g.Trial)
 	}
-	from, to, predicted := r.inBoth(by, g.ChosenBy), r.inBoth(other, g.Other), r.inBoth(other, g.R*g.ChosenBy)
+	expected := other.Show(g.R * g.ChosenBy)
 	if r.OnData() {
-		return format.Sentence(fmt.Sprintf("%s: %s %s, %s %s. r·z predicts %s",
-			group, by.Name, from, other.Name, to, predicted))
+		return fmt.Sprintf("The %s go from %s in %s to %s in %s. With r = %s, expect %s.", group, inSDs(g.ChosenBy),
+			by.Name, inSDs(g.Other), other.Name, TwoDecimals(g.R), inSDs(g.R*g.ChosenBy))
 	}
-	text := fmt.Sprintf("The %s go from %s to %s; r·z predicts %s. %s of them moved away from the mean.",
-		group, from, to, predicted, format.Count(g.Outlasting))
+	text := fmt.Sprintf("The %s go from %s to %s.", group, by.Show(g.ChosenBy), other.Show(g.Other))
+	if r.Stage == sim.StagePlay {
+		return fmt.Sprintf("%s At r = %s, expect them to keep %s of their lead over %s, and so to average %s.",
+			text, TwoDecimals(g.R), format.Percent(g.R), by.Show(0), expected)
+	}
 	if guess != nil {
 		text += " You guessed " + other.Show(*guess) + "."
 	}
-	return text
+	return fmt.Sprintf("%s It holds only on average: %s of them moved further out.", text, format.Count(g.Outlasting))
 }
 
 func (r Retest) choiceResult(g *sim.Group) string {
@@ -157,7 +141,7 @@ func (r Retest) choiceResult(g *sim.Group) string {
 	}
 	cutOff := g.First[g.Chosen[len(g.Chosen)-1]]
 	return fmt.Sprintf("The %s (%s %s) average %s; the mean of all is %s.%s",
-		r.GroupName(g), u.Show(cutOff), limit, r.inBoth(u, g.ChosenBy), u.Show(0), tie)
+		r.GroupName(g), u.Show(cutOff), limit, u.Show(g.ChosenBy), u.Show(g.Piles[0].Mean), tie)
 }
 
 func (r Retest) controlResult(t sim.Trial) string {

@@ -170,6 +170,9 @@ func fieldShades() [6]int { return [6]int{-3, -2, -1, 1, 2, 3} }
 func (p *panel) drawBars() {
 	for _, bar := range p.Bars {
 		b := box{X: p.x.within(bar.Span), Y: p.y.within(span(min(0, bar.Height), max(0, bar.Height)))}
+		if bar.Lying {
+			b.Y = p.y.within(span(bar.Height-0.2, bar.Height+0.2))
+		}
 		if !(b.X.Length() > 0 && b.Y.Length() > 0) {
 			continue
 		}

@@ -2,14 +2,18 @@ package page
 
 import (
 	"bufio"
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"iter"
+	"math"
+	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf16"
 
 	"fulcrum/internal/doc"
+	"fulcrum/internal/parallel"
 )
 
 // encoder streams objects, so that millions of points need no memory. The
@@ -26,10 +30,10 @@ func (e encoder) write(parts ...string) {
 }
 
 func (e encoder) object(o doc.Object, indent string) {
-	separator := "{\n"
+	separator, inner := "{\n", indent+"  "
 	for _, m := range o {
-		e.write(separator, indent, `  "`, m.Key, `": `)
-		e.value(m.Value, indent+"  ")
+		e.write(separator, inner, `"`, m.Key, `": `)
+		e.value(m.Value, inner)
 		separator = ",\n"
 	}
 	e.close("{", "}", separator, indent)
@@ -48,17 +52,64 @@ func (e encoder) value(value any, indent string) {
 	case doc.Object:
 		e.object(v, indent)
 	case iter.Seq[doc.Object]:
-		separator := "[\n"
+		separator, inner := "[\n", indent+"  "
 		for o := range v {
-			e.write(separator, indent, "  ")
-			e.object(o, indent+"  ")
+			e.write(separator, inner)
+			e.object(o, inner)
 			separator = ",\n"
 		}
 		e.close("[", "]", separator, indent)
+	case doc.Stretches:
+		e.stretches(v, indent)
+	case int:
+		_, _ = e.out.Write(strconv.AppendInt(e.out.AvailableBuffer(), int64(v), 10))
+	case float64:
+		e.number(v)
+	case [2]float64:
+		e.write("[")
+		e.number(v[0])
+		e.write(",")
+		e.number(v[1])
+		e.write("]")
 	default:
 		text, _ := json.Marshal(v) // only finite numbers, strings and lists of them come here
 		e.escaped(string(text))
 	}
+}
+
+// stretches encodes a few parts at a time, on every core.
+func (e encoder) stretches(list doc.Stretches, indent string) {
+	var texts [8]bytes.Buffer
+	separator, inner := "[\n", indent+"  "
+	for first := 0; first < list.Count; first += len(texts) {
+		for _, text := range parallel.Map(min(len(texts), list.Count-first), func(i int) []byte {
+			texts[i].Reset()
+			part := encoder{bufio.NewWriter(&texts[i]), e.ascii}
+			for o := range list.Part(first + i) {
+				part.write(",\n", inner)
+				part.object(o, inner)
+			}
+			_ = part.out.Flush() // a buffer cannot fail
+			return texts[i].Bytes()
+		}) {
+			if len(text) > 0 {
+				e.write(separator)
+				_, _ = e.out.Write(text[len(",\n"):])
+				separator = ",\n"
+			}
+		}
+	}
+	e.close("[", "]", separator, indent)
+}
+
+// number is what encoding/json writes, without its cost for the usual sizes.
+func (e encoder) number(v float64) {
+	if size := math.Abs(v); size >= 1e-6 && size < 1e21 {
+		_, _ = e.out.Write(strconv.AppendFloat(e.out.AvailableBuffer(), v, 'f', -1, 64))
+		return
+	}
+	text, _ := json.Marshal(v)
+	_, _ = e.out.Write(text)
 }
 
 // escaped writes JSON text. encoding/json leaves DEL and the C1 controls as they

@@ -32,8 +32,8 @@ func (e *Screen) advice() advice {
 	bench, s := e.bench, e.bench.Study
 	plain := func(text string) advice { return advice{Message: doc.Message{Text: text}} }
 	var cause, caution, bend, headline, exact advice
-	if e.isOwnData() {
-		cause.Message = doc.Message{Text: bench.Cause(), Ink: doc.Warn}
+	if e.isOwnData() || bench.Coupling() != nil {
+		cause.Message = doc.Warn.Message(bench.Cause())
 		caution, headline = plain(bench.Caution()), plain(e.headline())
 		if offer := bench.CurveOffer(); offer != "" && headline.Text == "" {
 			bend = plain("The residuals bend. " + offer)

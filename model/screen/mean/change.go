@@ -49,28 +49,15 @@ type answer struct {
 var errLooksCutOff = errors.New("the first scores look cut off, as if every row was chosen for them, " +
 	"so the mean first score of the population is needed")
 
-const (
-	actBeforeAfter ui.ActionID = "before-after"
-	actAskValues   ui.ActionID = "type-cut-off"
-)
+const actAskValues ui.ActionID = "type-cut-off"
 
 func (m *Screen) changeActions() []ui.Action {
 	return []ui.Action{
-		{ID: actBeforeAfter, Help: "Before and after in your data: was the change real?", Run: m.enterChange},
 		{
 			ID: actAskValues, Keys: ui.Keys("e"), Help: "Type the population's mean, or the cut-off",
-			Run: m.askValues, When: m.showsChange, Private: true,
+			Run: m.askValues, When: m.in(beforeAfter), Private: true,
 		},
 	}
-}
-
-func (m *Screen) showsChange() bool { return m.OnData && m.Change.Shown }
-
-func (m *Screen) enterChange() {
-	m.OnData = true
-	stages := m.stages()
-	m.enter(stages[len(stages)-1])
-	m.Change.Shown = true
 }
 
 // values is the state with the cut-off and mean forgotten if they were for other scores.
@@ -148,7 +135,12 @@ func (key changeKey) answer() *answer {
 
 // ReportPart implements [ui.Reporter].
 func (m *Screen) ReportPart() ui.ReportPart {
-	if !m.showsChange() || !m.bench.Shown().Conclusions || changetext.Check(m.bench.Study) != nil {
+	switch {
+	case !m.bench.Shown().Conclusions:
+		return nil
+	case m.view() == leagueTable:
+		return m.leaguePart()
+	case m.view() == experiment || changetext.Check(m.bench.Study) != nil:
 		return nil
 	}
 	key := m.changeKey()

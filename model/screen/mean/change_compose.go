@@ -1,9 +1,6 @@
 package mean
 
 import (
-	"cmp"
-	"fmt"
-
 	"fulcrum/internal/analysis/beforeafter"
 	"fulcrum/internal/doc"
 	"fulcrum/internal/explain"
@@ -21,26 +18,24 @@ import (
 
 // chosenKey is all that the scatter plot's clouds depend on.
 type chosenKey struct {
-	study     *explain.Study
-	question  beforeafter.Question
-	concealed bool
+	study    *explain.Study
+	question beforeafter.Question
 }
 
 func (m *Screen) composeChange(body *ui.Body, area views.Rect) {
 	bench, s := m.bench, m.bench.Study
 	settings := append(ui.ControlHints(m.Controls()), actAskValues.As("population mean"))
-	body.Hints = append(settings, actPreviousStage.As("back"), actOwnData.As("simulate"), actNextStage.As("start over"))
+	body.Hints = append(settings, m.viewHint(), actPreviousStage.As("back"))
 	if err := changetext.Check(s); err != nil {
-		body.Hints = []ui.Hint{actOwnData.As("simulate")}
+		body.Hints = []ui.Hint{m.viewHint()}
 		body.Add(bench.Refusal(area, err.Error()))
 		return
 	}
-	title := fmt.Sprintf("Step %d of %d: Before and after", m.stepCount(), m.stepCount())
 	if !bench.Shown().Guidance {
-		title, body.Hints = "Before and after", settings
+		body.Hints = settings
 	}
 	var result *changetext.Result
-	var story string
+	story := format.Words("Did the chosen really change?")
 	notice, found := "Working"+doc.Pending, m.currentAnswer()
 	switch {
 	case found == nil:
@@ -48,23 +43,19 @@ func (m *Screen) composeChange(body *ui.Body, area views.Rect) {
 		notice = m.problem(found.err)
 	default:
 		result = found.result
-		story = m.changeStory(result, area)
+		story.Long = m.changeStory(result, area)
 		body.Message = changeMessage(result)
 	}
-	note := s.Source.Title() + ", " + s.Count()
-	layout := views.NewExperiment(m.host.Theme, area, title, note, story, bench.Shown().Guidance)
-	body.Add(layout.Story)
+	layout := m.layOut(body, area, "Before and after", story)
 	if !bench.Shown().Conclusions {
 		body.Hints = nil
-	} else {
-		body.Add(m.Row.Compose(layout.Controls, m.Controls()))
 	}
 	left, right := layout.Charts.SplitX(layout.Charts.W / 2)
 	if area.W < 60 {
 		left, right = layout.Charts.SplitX(0)
 	}
 	if left.W > 0 || bench.IsEnlarged() {
-		body.Add(m.chosenPlot(body, left))
+		body.Add(m.chosenPlot(body, left, result))
 	}
 	switch {
 	case !bench.Shown().Conclusions:
@@ -74,9 +65,7 @@ func (m *Screen) composeChange(body *ui.Body, area views.Rect) {
 		if bench.IsEnlarged() {
 			room = trustchart.SplitRows
 		}
-		split := body.Plot(right, trustchart.Split(result, room))
-		trustchart.CentreRows(&split.Chart, split.View)
-		body.Add(split)
+		body.Add(body.Plot(right, trustchart.Split(result, room)))
 	default:
 		body.Add(views.Notice(right, notice))
 	}
@@ -85,17 +74,15 @@ func (m *Screen) composeChange(body *ui.Body, area views.Rect) {
 // changeStory says more where there is room. A caution takes the message line, so the verdict then comes here.
 func (m *Screen) changeStory(r *changetext.Result, area views.Rect) string {
 	const roomy = 30
-	parts := []string{explain.Join(r.Study.UnadjustedText(), r.SplitText())}
+	parts := []string{explain.Join(r.Study.UnadjustedText(), r.SplitText(), r.ShapeText())}
 	if r.Caution() != "" || r.ComparisonText() != "" {
-		parts = append(parts, r.Verdict())
+		parts = append(parts, r.VerdictText().Long)
 	}
 	switch {
 	case area.H >= roomy && len(r.Comparisons) > 0:
 		parts = append(parts, r.Basis(), changetext.Lord)
 	case area.H >= roomy:
 		parts = append(parts, r.Basis(), r.Meaning())
-	case !r.HasPopulationMean && len(parts) == 1:
-		parts = append(parts, "Only the chosen here? Press "+m.host.KeyFor(actAskValues)+".")
 	}
 	return explain.Join(parts...)
 }
@@ -104,16 +91,22 @@ func changeMessage(r *changetext.Result) doc.Message {
 	if caution := r.Caution(); caution != "" {
 		return doc.Message{Text: caution, Ink: doc.Warn}
 	}
-	text := cmp.Or(r.ComparisonText(), r.Verdict())
-	if r.Study.Edited() {
-		text = explain.Join(panel.OnlyIllustrative, text)
+	text := r.VerdictText()
+	if compared := r.ComparisonText(); compared != "" {
+		text = format.Words(compared)
 	}
-	return doc.Message{Text: text}
+	if r.Study.Edited() {
+		text = format.Phrasef("%s %s", panel.OnlyIllustrative, text)
+	}
+	return doc.Plain.Message(text)
 }
 
-func (m *Screen) chosenPlot(body *ui.Body, box views.Rect) *views.Plot {
+func (m *Screen) chosenPlot(body *ui.Body, box views.Rect, r *changetext.Result) *views.Plot {
 	s, q := m.bench.Study, m.question()
-	c := trustchart.ChosenScatter(s, q, !m.bench.Shown().Conclusions)
+	c := trustchart.ChosenScatter(s, q, r)
+	if !m.bench.Shown().Conclusions {
+		return body.Plot(box, trustchart.FirstScores(s, q))
+	}
 	if _, one := m.bench.Only(); one {
 		charts.MarkSelection(&c, s, s.Set, m.bench.Selection(), nil)
 	}
@@ -121,17 +114,20 @@ func (m *Screen) chosenPlot(body *ui.Body, box views.Rect) *views.Plot {
 		c.Title = "second against first"
 	}
 	m.scatter = body.Plot(box, c)
-	m.chosenBins.Fill(m.host.Jobs, m.scatter, chosenKey{s, q, !m.bench.Shown().Conclusions}, m.bench.Cost(job.Walk))
+	m.chosenBins.Fill(m.host.Jobs, m.scatter, chosenKey{s, q}, m.bench.Cost(job.Walk))
 	return m.scatter
 }
 
-func (m *Screen) changeResults() []doc.Result {
-	change, fromRegression, rest := "?", "?", "?"
-	if found := m.currentAnswer(); found != nil && found.err == nil {
-		change, fromRegression, rest = found.result.Parts()
+func (m *Screen) changeResults() (results []doc.Result) {
+	found := m.currentAnswer()
+	if found == nil || found.err != nil {
+		return []doc.Result{{Label: "their own", Figure: "?"}}
 	}
-	return []doc.Result{{Label: "change", Figure: change}, {Label: "to the mean", Figure: fromRegression},
-		{Label: "rest", Figure: rest}}
+	parts := found.result.Parts()
+	for _, part := range parts[:3] {
+		results = append(results, doc.Result{Label: part.Name, Figure: part.Figure})
+	}
+	return results
 }
 
 func (m *Screen) addChangeFacts(f lesson.Facts) {
@@ -143,14 +139,11 @@ func (m *Screen) addChangeFacts(f lesson.Facts) {
 			return fact(found.result)
 		})
 	}
-	for i, name := range []string{"change", "from_regression", "rest"} {
-		add(name, func(r *changetext.Result) lesson.Fact {
-			change, fromRegression, rest := r.Parts()
-			return lesson.Fact{Value: []float64{r.Change, r.FromRegression, r.Rest}[i],
-				Text: []string{change, fromRegression, rest}[i]}
-		})
-	}
-	end := func(r *changetext.Result, v float64) stats.Value { return stats.Value{V: v, Why: r.ShiftCI.Why} }
+	add("from_regression", func(r *changetext.Result) lesson.Fact { // as the bars have it, so that the parts add up
+		parts := r.Parts()
+		return lesson.Fact{Value: r.FromRegression.Estimate.V, Text: parts[len(parts)-2].Figure}
+	})
+	end := func(i stats.Interval, v float64) stats.Value { return stats.Value{V: v, Why: i.Why} }
 	first := func(r *changetext.Result) stats.Difference {
 		if len(r.Comparisons) == 0 {
 			none := stats.Coefficient{Estimate: lesson.NoValue()}
@@ -159,9 +152,14 @@ func (m *Screen) addChangeFacts(f lesson.Facts) {
 		return r.Comparisons[0].Difference
 	}
 	for name, gap := range map[string]func(*changetext.Result) stats.Value{
-		"shift":               func(r *changetext.Result) stats.Value { return r.Shift },
-		"shift_low":           func(r *changetext.Result) stats.Value { return end(r, r.ShiftCI.Low) },
-		"shift_high":          func(r *changetext.Result) stats.Value { return end(r, r.ShiftCI.High) },
+		"change":              func(r *changetext.Result) stats.Value { return stats.Defined(r.Change) },
+		"rest":                func(r *changetext.Result) stats.Value { return stats.Defined(r.Rest()) },
+		"shift":               func(r *changetext.Result) stats.Value { return r.Shift.Estimate },
+		"shift_low":           func(r *changetext.Result) stats.Value { return end(r.Shift.CI, r.Shift.CI.Low) },
+		"shift_high":          func(r *changetext.Result) stats.Value { return end(r.Shift.CI, r.Shift.CI.High) },
+		"own":                 func(r *changetext.Result) stats.Value { return r.Own().Estimate },
+		"own_low":             func(r *changetext.Result) stats.Value { return end(r.Own().CI, r.Own().CI.Low) },
+		"own_high":            func(r *changetext.Result) stats.Value { return end(r.Own().CI, r.Own().CI.High) },
 		"naive_difference":    func(r *changetext.Result) stats.Value { return first(r).Plain.Estimate },
 		"adjusted_difference": func(r *changetext.Result) stats.Value { return first(r).Adjusted.Estimate },
 	} {

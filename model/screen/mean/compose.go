@@ -16,20 +16,37 @@ import (
 	"fulcrum/views"
 )
 
-// cloudsKey is all that the scatter plot's clouds depend on.
-type cloudsKey struct {
-	group *sim.Group
-	stage sim.Stage
-	frame int
+func (m *Screen) Compose(body *ui.Body, area views.Rect) {
+	m.scatter = nil
+	area = m.composeViews(body, area)
+	[]func(*ui.Body, views.Rect){m.composeExperiment, m.composeChange, m.composeLeague}[m.view()](body, area)
 }
 
-func (m *Screen) Compose(body *ui.Body, area views.Rect) {
-	bench, s, keyFor := m.bench, m.bench.Study, m.host.KeyFor
-	m.scatter = nil
-	if m.showsChange() {
-		m.composeChange(body, area)
-		return
+// note says where the numbers come from, in a long form and a short one.
+func (m *Screen) note() (long, short string) {
+	if s := m.bench.Study; m.OnData {
+		return s.Source.Title() + ", " + s.Count(), s.Count()
 	}
+	return fmt.Sprintf("simulated, seed %d", m.bench.Seed), "simulated"
+}
+
+// layOut adds the story and the controls.
+func (m *Screen) layOut(body *ui.Body, area views.Rect, title string, story format.Phrase) views.Experiment {
+	note, _ := m.note()
+	controls := m.Controls()
+	if len(controls) == 0 { // the charts take their row
+		area.H++
+	}
+	layout := views.NewExperiment(m.host.Theme, area, title, note, story, m.bench.Shown().Guidance)
+	body.Add(layout.Story)
+	if m.bench.Shown().Conclusions && len(controls) > 0 {
+		body.Add(m.Row.Compose(layout.Controls, controls))
+	}
+	return layout
+}
+
+func (m *Screen) composeExperiment(body *ui.Body, area views.Rect) {
+	bench, s, keyFor := m.bench, m.bench.Study, m.host.KeyFor
 	if why := s.WhyPlainOnly("this experiment"); m.OnData && why != "" {
 		body.Add(bench.Refusal(area, why))
 		body.Hints = []ui.Hint{actOwnData.As("simulate")}
@@ -51,31 +68,22 @@ func (m *Screen) Compose(body *ui.Body, area views.Rect) {
 	}
 
 	r := simchart.Retest{Retest: m.retest(), Group: g, Progress: m.progress(), Guess: m.shownGuess(g)}
-	r.ShowPrediction = bench.Shown().Guidance || m.Stage == sim.StagePlay
 	title := fmt.Sprintf("Step %d of %d: %s", m.step()+1, m.stepCount(), r.Title())
 	if !bench.Shown().Guidance { // the lesson has its own steps
 		title, body.Hints = r.Title(), ui.ControlHints(m.Controls())
 	}
-	note, shortNote := fmt.Sprintf("simulated, seed %d", bench.Seed), "simulated"
-	if m.OnData {
-		note, shortNote = s.Source.Title()+", "+s.Count(), s.Count()
-	}
-	layout := views.NewExperiment(m.host.Theme, area, title, note, r.Narration(g, keyFor(actNextStage)),
-		bench.Shown().Guidance)
-	body.Add(layout.Story)
-	if bench.Shown().Conclusions {
-		body.Add(m.Row.Compose(layout.Controls, m.Controls()))
-	}
+	layout := m.layOut(body, area, title, r.Narration(g, keyFor(actNextStage)))
 	if m.Stage == sim.StageRepeat {
 		m.composeEstimates(body, layout.Charts, r)
 	} else {
 		body.Add(m.charts(body, layout.Charts, r)...)
 	}
-	if m.Stage != sim.StageRepeat && !m.Animating() && r.ShowPrediction {
+	if m.Stage != sim.StageRepeat && !m.Animating() && (bench.Shown().Guidance || m.Stage == sim.StagePlay) {
 		body.Say(r.Result(g, r.Guess))
 	}
 	// Where the story has no room to say where the numbers come from, the main chart does.
 	if plots := views.Plots(body.Widgets); len(plots) > 0 && (!layout.HasNote || bench.IsEnlarged()) {
+		note, shortNote := m.note()
 		main := plots[max(0, min(bench.Enlarged, len(plots))-1)]
 		main.Notes = []string{strings.Join(append(main.Notes, note), ", "), note, shortNote}
 	}
@@ -83,8 +91,11 @@ func (m *Screen) Compose(body *ui.Body, area views.Rect) {
 
 // Results implements [ui.Presenter].
 func (m *Screen) Results(views.Rect) (results []doc.Result) {
-	if m.showsChange() {
+	switch m.view() {
+	case beforeAfter:
 		return m.changeResults()
+	case leagueTable:
+		return nil
 	}
 	if m.OnData && simtext.WhyNoRetest(m.bench.Study) != "" {
 		return nil
@@ -96,10 +107,6 @@ func (m *Screen) Results(views.Rect) (results []doc.Result) {
 		}
 	} else if g := m.currentGroup(); g != nil {
 		figures = r.Figures(g, m.shownGuess(g), !m.Animating())
-	}
-	if !m.bench.Shown().Guidance && m.Stage != sim.StagePlay && !m.Stage.InTrial() {
-		// The lesson has yet to bring in r·z.
-		figures = figures[:min(len(figures), 2)]
 	}
 	for _, f := range figures {
 		results = append(results, doc.Result{Label: f.Label, Figure: f.Text})
@@ -118,37 +125,49 @@ func (m *Screen) hints() []ui.Hint {
 	if m.OnData && m.step() == m.stepCount()-2 {
 		next = "before and after"
 	}
+	other := actPreviousStage.As("back")
+	if m.step() == 0 {
+		other = m.viewHint()
+	}
 	return append(ui.ControlHints(m.Controls()),
-		actNextStage.As(next), actPreviousStage.As("back"), actOwnData.As(data), actNewSeed.As("rerun"),
+		actNextStage.As(next), other, actOwnData.As(data), actNewSeed.As("rerun"),
 		actStandardise.As("units"))
 }
 
+// charts has the piles, and beside them the scatter plot where r is the subject or there is room for both.
 func (m *Screen) charts(body *ui.Body, area views.Rect, r simchart.Retest) []views.Widget {
-	switch m.Stage {
-	case sim.StageTest, sim.StageChoose:
+	const roomForBoth = 110
+	if m.Stage <= sim.StageChoose {
 		return []views.Widget{body.Plot(area, r.Histogram())}
-	case sim.StageControl:
-		return m.trialArms(body, area, r)
 	}
-	left, right := views.Beside(area)
-	var plots []views.Widget
-	if m.bench.IsEnlarged() {
-		left = area
+	hasScatter := m.Stage != sim.StageGuess && m.Stage.View() == sim.Scores &&
+		(area.W >= roomForBoth || m.bench.IsEnlarged() || m.Stage == sim.StagePlay && area.W >= 76)
+	box := views.Rect{}
+	if hasScatter {
+		area, box = views.Beside(area)
 	}
-	if left.W > 0 {
-		m.scatter = body.Plot(left, m.scatterChart(left, r))
-		m.bins.Fill(m.host.Jobs, m.scatter, cloudsKey{r.Group, m.Stage, m.Frame}, job.Walk.Times(len(r.Group.First)))
+	upper, lower := r.Piles()
+	plots := m.stack(body, area, upper, lower)
+	if hasScatter {
+		m.scatter = body.Plot(box, m.scatterChart(box, r))
+		m.bins.Fill(m.host.Jobs, m.scatter, r.Group, job.Walk.Times(len(r.Group.First)))
 		plots = append(plots, m.scatter)
 	}
-	chosen := r.Group.Chosen
-	return append(plots, m.journeyPlot(body, right, r.Journey("the "+r.GroupName(r.Group), chosen, m.drawn(chosen)),
-		chosen))
+	return plots
+}
+
+func (m *Screen) stack(body *ui.Body, area views.Rect, upper, lower chart.Chart) []views.Widget {
+	if m.bench.IsEnlarged() {
+		return []views.Widget{body.Plot(area, upper), body.Plot(area, lower)}
+	}
+	a, b := views.NewEvenStack(area, upper, lower)
+	if m.OnData {
+		b.Notes = []string{lower.X.Name + " →"}
+	}
+	return []views.Widget{a, b}
 }
 
 func (m *Screen) scatterChart(box views.Rect, r simchart.Retest) chart.Chart {
-	if m.Stage == sim.StageLuck {
-		return r.Luck()
-	}
 	c := r.Scatter()
 	if !m.OnData {
 		return c
@@ -156,40 +175,10 @@ func (m *Screen) scatterChart(box views.Rect, r simchart.Retest) chart.Chart {
 	if p, one := m.bench.Only(); one && p.InFit() && !r.Backwards() {
 		c.Marks = []chart.Mark{r.Selected(p)}
 	}
-	if m.host.Theme.Overflows(c.Title, box) && m.Stage != sim.StageGuess {
-		c.Title = "y against x"
-		if r.Backwards() {
-			c.Title = "x against y"
-		}
+	if m.host.Theme.Overflows(c.Title, box) {
+		c.Title = ui.Either(r.Backwards(), "x against y", "y against x")
 	}
 	return c
-}
-
-// drawn is how many of some people get a line: all of them if they can be told apart at this height.
-func (m *Screen) drawn(people []int) int {
-	if len(people) <= m.host.Height/2 {
-		return len(people)
-	}
-	return m.host.Height / 3
-}
-
-func (m *Screen) journeyPlot(body *ui.Body, box views.Rect, journey chart.Chart, people []int) *views.Plot {
-	p := body.Plot(box, journey).Count()
-	if drawn := m.drawn(people); drawn < len(people) {
-		p.Notes = []string{format.Count(drawn) + " drawn"}
-	}
-	return p
-}
-
-// trialArms shows the treated beside the untreated, on one scale.
-func (m *Screen) trialArms(body *ui.Body, area views.Rect, r simchart.Retest) []views.Widget {
-	trial, boxes := r.Group.Trial, area.Grid(2, 1)
-	treated := r.Journey("treated", trial.Treated, m.drawn(trial.Treated))
-	untreated := r.Journey("untreated", trial.Controls, m.drawn(trial.Controls))
-	treated.Y.Range = treated.Y.Range.Union(untreated.Y.Range)
-	untreated.Y.Range = treated.Y.Range
-	return []views.Widget{m.journeyPlot(body, boxes[0], treated, trial.Treated),
-		m.journeyPlot(body, boxes[1], untreated, trial.Controls)}
 }
 
 // currentEstimates is nil while they are pending.
@@ -205,11 +194,7 @@ func (m *Screen) composeEstimates(body *ui.Body, area views.Rect, r simchart.Ret
 		return
 	}
 	naive, controlled := r.Estimates(e)
-	if m.bench.IsEnlarged() {
-		body.Add(body.Plot(area, naive), body.Plot(area, controlled))
-	} else {
-		body.Add(views.NewEvenStack(area, naive, controlled))
-	}
+	body.Add(m.stack(body, area, naive, controlled)...)
 	if !m.Animating() {
 		body.Say(r.RepeatResult(e))
 	}

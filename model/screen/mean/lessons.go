@@ -9,6 +9,7 @@ import (
 // AddFacts implements [ui.FactSource].
 func (m *Screen) AddFacts(f lesson.Facts) {
 	m.addChangeFacts(f)
+	m.addLeagueFacts(f)
 	r := m.retest()
 	shown := func(v float64, form func(float64) string) lesson.Fact { return lesson.Fact{Value: v, Text: form(v)} }
 	gap := r.Units(true).Gap

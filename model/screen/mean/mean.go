@@ -1,4 +1,5 @@
-// Package mean is the experiment on regression to the mean, on simulated people or on the user's data.
+// Package mean is regression to the mean: an experiment on simulated people or on the user's data, before and after,
+// and a league table.
 package mean
 
 import (
@@ -24,12 +25,16 @@ type Screen struct {
 
 	group     job.Memo[sim.GroupKey, *sim.Group]
 	estimates job.Memo[sim.TrialSetup, *sim.Estimates]
-	bins      job.Bins[cloudsKey]
+	bins      job.Bins[*sim.Group]
+	tabs      views.Tabs
 	scatter   *views.Plot
 
 	answer     job.Memo[changeKey, *answer]
 	chosenBins job.Bins[chosenKey]
 	dragging   bool // the cut-off
+
+	league   job.Memo[leagueKey, *ranked]
+	unitBins [2]job.Bins[unitsKey]
 }
 
 type state struct {
@@ -39,6 +44,7 @@ type state struct {
 	OnData bool          `cbor:"onData"`
 	InSD   bool          `cbor:"inSD"`
 	Change changeState   `cbor:"change"`
+	League leagueState   `cbor:"league"`
 	// The user's guess in standard deviations, and the first mean of the group that it was about.
 	Guessed    float64 `cbor:"guessed"`
 	GuessedFor float64 `cbor:"guessedFor"`
@@ -82,6 +88,9 @@ func (m *Screen) Release() {
 	m.bins.Forget()
 	m.answer.Forget()
 	m.chosenBins.Forget()
+	m.league.Forget()
+	m.unitBins[0].Forget()
+	m.unitBins[1].Forget()
 	m.scatter = nil
 }
 
@@ -109,7 +118,7 @@ func (m *Screen) stepCount() int {
 
 // step is the one on show, from 0.
 func (m *Screen) step() int {
-	if m.showsChange() {
+	if m.view() == beforeAfter {
 		return len(m.stages())
 	}
 	return slices.Index(m.stages(), m.Stage)
@@ -138,7 +147,7 @@ func (m *Screen) Actions() []ui.Action {
 		{
 			ID: actStandardise, Keys: ui.Keys("z"), Help: "Show standard deviations, or the original units",
 			Run:  ui.Toggle(&m.InSD),
-			When: func() bool { return !m.showsChange() },
+			When: m.in(experiment),
 		},
 	}
 	for stage := range sim.StageCount {
@@ -148,7 +157,7 @@ func (m *Screen) Actions() []ui.Action {
 			When: func() bool { return slices.Contains(m.stages(), stage) },
 		})
 	}
-	return append(all, m.changeActions()...)
+	return slices.Concat(all, m.viewActions(), m.changeActions(), m.leagueActions())
 }
 
 func (m *Screen) reseed() {
@@ -162,13 +171,17 @@ func (m *Screen) toggleData() {
 }
 
 func (m *Screen) turn(by int) {
+	if m.view() == leagueTable {
+		m.League.Step, m.Frame = max(0, m.League.Step+leagueStep(by))%leagueSteps, 0
+		return
+	}
 	if g := m.currentGroup(); m.Stage == sim.StageGuess && g != nil {
 		m.Guessed, m.GuessedFor = guessAt(g, m.Guess), g.ChosenBy
 	}
 	if at := max(0, m.step()+by) % m.stepCount(); at < len(m.stages()) {
 		m.enter(m.stages()[at])
 	} else {
-		m.enterChange()
+		m.show(beforeAfter)
 	}
 }
 
@@ -180,7 +193,7 @@ func (m *Screen) enter(stage sim.Stage) {
 		// Wherever r was left, the trial needs both skill and luck.
 		m.Rho = usualRho
 	}
-	m.Stage, m.Frame, m.Row.Focus, m.Change.Shown = stage, 0, 0, false
+	m.Stage, m.Frame, m.Row.Focus, m.Change.Shown, m.League.Shown = stage, 0, 0, false, false
 }
 
 // guessAt is a setting of the guess, in standard deviations.
@@ -199,8 +212,9 @@ func (m *Screen) shownGuess(g *sim.Group) *float64 {
 
 // Animating implements [ui.Animator].
 func (m *Screen) Animating() bool {
-	still := m.Stage == sim.StageChoose || m.Stage == sim.StageGuess || m.Stage == sim.StagePlay
-	return m.Frame < stageFrames && !still && !m.showsChange() && m.cost().Quick()
+	moves := m.view() == experiment && m.Stage >= sim.StageRetest && m.Stage != sim.StagePlay ||
+		m.view() == leagueTable && m.League.Step == stepForecasts
+	return m.Frame < stageFrames && moves && m.cost().Quick()
 }
 
 // Advance implements [ui.Animator].
@@ -261,8 +275,11 @@ func (m *Screen) Controls() []ui.Control {
 		Show: func(i int) string { return simtext.TwoDecimals(float64(i) / 20) }}
 	share := ui.Among("share", &m.Share, shares, format.Percent)
 	end := ui.Among("end", &m.End, []string{"top", "bottom"}, func(s string) string { return s })
-	if m.showsChange() {
+	switch m.view() {
+	case beforeAfter:
 		return m.changeControls(end)
+	case leagueTable:
+		return m.leagueControls()
 	}
 	people := ui.Among("people", &m.People, m.sizes(), strconv.Itoa)
 	story := ui.Among("story", &m.Story, simtext.Stories(), func(s simtext.Story) string { return s.Name })
@@ -295,7 +312,7 @@ func (m *Screen) Controls() []ui.Control {
 
 func (m *Screen) Mouse(e tea.MouseEvent) {
 	m.Row.Mouse(m.host.Theme, e, m.Controls())
-	if m.showsChange() && m.dragCutOff(e) {
+	if m.clickView(e) || m.view() == beforeAfter && m.dragCutOff(e) {
 		return
 	}
 	if m.OnData {

@@ -1,0 +1,124 @@
+package beforeafter
+
+import (
+	"math"
+
+	"fulcrum/internal/analysis/study"
+	"fulcrum/stats"
+)
+
+// Verdict says who, if anyone, is shown to have changed.
+type Verdict string
+
+// The verdicts.
+const (
+	ChosenChanged  Verdict = "chosen_changed"
+	AllChanged     Verdict = "all_changed"
+	NoChangeShown  Verdict = "no_change_shown"
+	DependsOnScale Verdict = "depends_on_scale"
+)
+
+// Doubt is why a verdict is DependsOnScale.
+type Doubt int
+
+// The doubts.
+const (
+	NoDoubt      Doubt = iota
+	NotInLogs          // the scores show a change that their logarithms do not
+	OnlyInLogs         // the reverse
+	NotWithBend        // a curve in place of the line takes the step away
+	SharedInLogs       // the scores and their logarithms disagree about what everyone shared
+)
+
+// direction is the sign of a figure whose interval leaves out 0; else 0.
+func direction(c stats.Coefficient) float64 {
+	if !c.CI.OK() || c.CI.Contains(0) {
+		return 0
+	}
+	return math.Copysign(1, c.Estimate.V)
+}
+
+// Own is the chosen's own change: the step or, where the data hold only them, the shift.
+func (s *Split) Own() stats.Coefficient {
+	if s.HasStep() {
+		return s.Extra
+	}
+	return s.Shift
+}
+
+// HasStep reports whether the chosen could be set against others.
+func (s *Split) HasStep() bool { return s.Extra.Estimate.Why != OnlyOneLine }
+
+// judge claims a change only if it shows on every scale that suits the scores. logs is nil if they need none, and
+// stepWithBend if the data are straight.
+func (r *Result) judge(logs *Split, stepWithBend *stats.Coefficient) {
+	if logs == nil {
+		logs = &r.Split
+	}
+	own, shared := direction(r.Own()), direction(r.Shift)
+	switch {
+	case own != 0 && own != direction(logs.Own()):
+		r.Doubt = NotInLogs
+	case own != 0 && stepWithBend != nil && own != direction(*stepWithBend):
+		r.Doubt = NotWithBend
+	case own != 0:
+		r.Verdict = ChosenChanged
+	case !r.HasStep(): // the logarithm of μ is not the mean of the logarithms, so they cannot make a claim
+		r.Verdict = NoChangeShown
+	case direction(logs.Own()) != 0:
+		r.Doubt = OnlyInLogs
+	case shared == 0:
+		r.Verdict = NoChangeShown
+	case shared != direction(logs.Shift):
+		r.Doubt = SharedInLogs
+	default:
+		r.Verdict = AllChanged
+	}
+	if r.Doubt != NoDoubt {
+		r.Verdict = DependsOnScale
+	}
+}
+
+// shapeRows is the most rows from which the shape of the scores is judged.
+const shapeRows = 20_000
+
+// shape is the skewness of the first and second scores, and the least score above 0.
+type shape struct{ skewX, skewY, leastPositive float64 }
+
+func shapeOf(s *study.Study) shape {
+	fit, found, n := &s.Fit, shape{leastPositive: math.Inf(1)}, 0.0
+	for p := range s.Set.Sampled(shapeRows) {
+		zx, zy := (p.X-fit.MeanX.V)/fit.SDX.V, (p.Y-fit.MeanY.V)/fit.SDY.V
+		found.skewX, found.skewY, n = found.skewX+zx*zx*zx, found.skewY+zy*zy*zy, n+1
+		for _, score := range [...]float64{p.X, p.Y} {
+			if score > 0 {
+				found.leastPositive = min(found.leastPositive, score)
+			}
+		}
+	}
+	found.skewX, found.skewY = found.skewX/n, found.skewY/n
+	return found
+}
+
+// looksCutOff reports whether the first scores are a tail of a distribution and the second are not:
+// the first are narrower, and skewed where the second hardly are.
+func (h shape) looksCutOff(fit *stats.Fit) bool {
+	return fit.N >= 15 && fit.SDY.V >= 1.3*fit.SDX.V && math.Abs(h.skewX) > 0.4+math.Abs(h.skewY)
+}
+
+// logarithm is the other scale for scores that are never negative, if they are skewed or their shape is unknown; else
+// nil. Scores with zeros, such as counts, are first raised by half the least of the rest.
+func (h shape) logarithm(s *study.Study, m *model) func(float64) float64 {
+	const minSkew = 0.5
+	least := min(s.Fit.X.Min, s.Fit.Y.Min)
+	if m.HasPopulationMean {
+		least = min(least, m.PopulationMean)
+	}
+	switch {
+	case least < 0 || s.Analysis.LogX || m.hasStep && h.skewX < minSkew:
+		return nil
+	case least == 0:
+		return func(score float64) float64 { return math.Log(score + h.leastPositive/2) }
+	}
+	return math.Log
+}

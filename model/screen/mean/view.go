@@ -1,0 +1,82 @@
+package mean
+
+import (
+	tea "github.com/charmbracelet/bubbletea"
+
+	"fulcrum/model/ui"
+	"fulcrum/views"
+)
+
+// view is one of the screen's three subjects.
+type view int
+
+const (
+	experiment view = iota
+	beforeAfter
+	leagueTable
+)
+
+var viewNames = []string{"experiment", "before and after", "league table"}
+
+const (
+	actNextView    ui.ActionID = "next-view"
+	actBeforeAfter ui.ActionID = "before-after"
+	actLeague      ui.ActionID = "league"
+)
+
+func (m *Screen) viewActions() []ui.Action {
+	return []ui.Action{
+		{ID: actNextView, Keys: ui.Keys("v"), Help: "Go to the experiment, before and after, or a league table",
+			Run: func() { m.show((m.view() + 1) % view(len(viewNames))) }},
+		{ID: actBeforeAfter, Help: "Before and after in your data: was the change real?",
+			Run: func() { m.show(beforeAfter) }},
+		{ID: actLeague, Help: "A league table of your data: who is really best?", Run: func() { m.show(leagueTable) }},
+	}
+}
+
+func (m *Screen) view() view {
+	switch {
+	case m.OnData && m.League.Shown:
+		return leagueTable
+	case m.OnData && m.Change.Shown:
+		return beforeAfter
+	}
+	return experiment
+}
+
+func (m *Screen) in(v view) func() bool { return func() bool { return m.view() == v } }
+
+func (m *Screen) show(v view) {
+	m.OnData = v != experiment
+	if stages := m.stages(); m.OnData {
+		m.enter(stages[len(stages)-1])
+	} else {
+		m.enter(stages[0])
+	}
+	m.Change.Shown, m.League.Shown, m.League.Step = v == beforeAfter, v == leagueTable, 0
+}
+
+// composeViews offers the choice wherever one of them begins, and gives the area that is left.
+func (m *Screen) composeViews(body *ui.Body, area views.Rect) views.Rect {
+	const leastHeight = 16
+	m.tabs = views.Tabs{}
+	if !m.bench.Shown().Guidance || m.view() == experiment && m.step() > 0 || area.H < leastHeight {
+		return area
+	}
+	top, rest := area.SplitY(1)
+	m.tabs = views.Tabs{Box: top, Names: viewNames, Active: int(m.view())}
+	body.Add(m.tabs)
+	return rest
+}
+
+func (m *Screen) viewHint() ui.Hint {
+	return actNextView.As(viewNames[(int(m.view())+1)%len(viewNames)])
+}
+
+func (m *Screen) clickView(e tea.MouseEvent) bool {
+	i, ok := m.tabs.At(e.X, e.Y)
+	if ok = ok && ui.IsClick(e); ok {
+		m.show(view(i))
+	}
+	return ok
+}

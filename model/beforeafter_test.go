@@ -43,7 +43,7 @@ func TestALeagueTableSlidesAndFollowsEdits(t *testing.T) {
 	u := start(t, "nc-sids").keys("? league enter enter").sees("Anson 9.55 1 4.97 1", "0.89 from the mean of 2.13")
 	u.keys("enter").sees("Choose the column").keys("right").sees("The forecasts did better", "2.1 times")
 	u.follower().sees("2.1 times")
-	u.keys("b i").sees("Robeson has 31 in 7889").keys("d esc").doesNotSee("3.93")
+	u.keys("b i").sees("Mecklenburg has 44 in 21588").keys("d b").sees("of 99, where")
 	u.keys("1 e 10 tab 11 enter 2").sees("row 101 has 11 of 10, which is more than its trials")
 }
 

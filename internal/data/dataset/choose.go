@@ -149,9 +149,9 @@ var (
 	rowNamesInR = regexp.MustCompile(`^X(\.\d)?$`)
 	partnerOfX  = regexp.MustCompile(`^Y\d*$`)
 	// These identify something. Lines of code are counted.
-	codeName = regexp.MustCompile(`^([spu]id|[ug]uid|(student|user|emp|net)id|ssn|isbn|sku|geoid|fips|zip|(zip|post|bar)code)$|` +
+	codeName = regexp.MustCompile(`^([spu]id|[ug]uid|uin|(student|user|emp|net)id|ssn|isbn|sku|geoid|fips|zip|(zip|post|bar)code)$|` +
 		`^((\S+ )*(\S{3,}|[^o]\S) )?(code|fips|zip)$|` +
-		`^(id|student|roll|serial|account|phone|order|invoice|ticket|employee|customer|reg\w*) (no|nr|num|number)$`)
+		`^(id|student|roll|serial|account|phone|order|invoice|ticket|emp\w*|customer|member|item|part|card|reg\w*) (no|nr|num|number)$`)
 	yearName     = regexp.MustCompile(`(?i)^(year|yr|jahr|année|año|ano|anno)$`)
 	durationName = regexp.MustCompile(`(?i)duration|run_?time|elapsed|^(winning[ _])?time\b`)
 	// These number the repeats of a measurement.

@@ -44,9 +44,12 @@ func TestRowsAtAnEdgeThatAreUnlikeTheRestAreAskedAbout(t *testing.T) {
 		"Class average,0,1,14,60\n":                        `is called "Class average"`,
 		"Northland,0,0,108,494\n":                          "is near the sum",
 		"Northland,0,0,112,510\n":                          "is near the sum",
+		"Zed,99,1,4,14\nYo,98,1,13.5,61.75\n":              "holds the means",
+		"Weight,0,1,0.4,0.6\nOut of,0,1,20,100\n":          `is called "Out of"`,
+		"Total Pupils,0,1,150,600\n":                       `is called "Total Pupils"`,
 		"Class,0,1,13.5,61.75\n":                           "holds the means",
 		"Total,0,1,,\nMean,0,1,14,60\n":                    `is called "Mean"`,
-		"Zed,99,1,14,60\nYo,98,1,4,14\n" + "\n":            "is set apart",
+		"Zed,99,1,14,60\nYo,98,1,4,14\n\n\n":               "is set apart",
 		"Range,0,1,10,40\nMax,0,1,18,81\nMean,0,1,1,6\n":   `is called "Mean"`,
 		"Max,0,1,18,81\nMin,0,1,8,41\nAverage,0,1,14,70\n": `is called "Average"`,
 	} {
@@ -87,6 +90,8 @@ func TestRowsAtAnEdgeThatAreDataAreNotAskedAbout(t *testing.T) {
 	for _, text := range []string{
 		"dose,y\n1,2.1\n2,3.9\n4,8.2\n8,15.8\n16,32.5\n32,63\n64,127\n",
 		"t,y\n1,5\n2,3\n3,8\n4,6\n5,9\n6,7\n7,4\n\n8,9\n",
+		"x,y\n4,5\n\n2,3\n3,8\n9,6\n5,9\n1,7\n7,4\n",
+		"rating,x,y\nAverage,12,40\nExcellent,19,61\nGood,7,25\nPoor,25,77\n",
 		"month,x,y\nJan total,4,5\nFeb total,3,8\nMar total,6,9\nApr total,5,4\n",
 		"Time,OD\n0:00:00,0.1\n6:00:00,0.2\n12:00:00,0.5\n18:00:00,0.9\n00:00:00,\n00:00:00,\n",
 		"x,y\n1,3\n2,4\n3,5\n4,9\n,-999\n",

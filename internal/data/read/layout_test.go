@@ -123,6 +123,7 @@ func TestLayouts(t *testing.T) {
 		{"dotted dates", "d;y\n01.03.2024;1\n", "", "d=2024-03-01 y=1"},
 		{"dotted, month first", "d;y\n01.03.2024;1\n01.13.2024;2\n", "", "d=2024-01-03|2024-01-13 y=1|2"},
 		{"bold", "| **n** | x |\n|---|--:|\n| **A** | **1 ms** |\n| A | 2 ms |\n", "", "column 1=| n=A|A x=1|2"},
+		{"spaced uncertainties", "t m\n1.2 ± 0.1 5\n1.7 ± 0.2 6\n", "", "t=1.2|1.7 ±=±|± ±t=0.1|0.2 m=5|6"},
 		{"one row", "x,y\n3,4", "", "x=3 y=4"},
 		{"no header", "a,?,1\nb,2,3\n", "", "column 1=a|b column 2=|2 column 3=1|3"},
 		{"missing first", "x,y\nNA,NA\n1,.\n***,#N/A\n2,3\n", "", "x=|1||2 y=|||3"},

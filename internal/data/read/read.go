@@ -238,8 +238,9 @@ func (r *reader) findEnd(ctx context.Context, t *table.Table) (_ *table.Table, e
 		return t, nil
 	}
 	isOpen := r.options.Get(table.LastLine) == "" || l.Transposed
+	var bottom foot.Edge
 	if isOpen {
-		t, err = r.cutEnd(ctx, t)
+		t, bottom, err = r.cutEnd(ctx, t)
 		if err != nil {
 			return nil, err
 		}
@@ -256,7 +257,7 @@ func (r *reader) findEnd(ctx context.Context, t *table.Table) (_ *table.Table, e
 		r.doubts = append(r.doubts, r.look(t).Top().Doubt(l.ColumnNames()))
 	}
 	if isOpen {
-		r.doubts = append(r.doubts, r.look(t).Bottom().Doubt(l.ColumnNames()))
+		r.doubts = append(r.doubts, bottom.Doubt(l.ColumnNames()))
 	}
 	return t, nil
 }
@@ -271,35 +272,40 @@ func (r *reader) look(t *table.Table) foot.Foot {
 	return f
 }
 
-func (r *reader) cutEnd(ctx context.Context, t *table.Table) (_ *table.Table, err error) {
-	endAt := func(cut *foot.Cut) (*table.Table, error) {
-		if cut == nil {
-			return t, nil
-		}
+// cutEnd gives the table without a second one or totals, and its last rows.
+func (r *reader) cutEnd(ctx context.Context, t *table.Table) (_ *table.Table, bottom foot.Edge, err error) {
+	endAt := func(cut *foot.Cut) error {
 		shorter, err := r.scanner.Layout.EndingAt(cut.LastLine)
-		if err != nil {
-			return nil, err
+		if err == nil {
+			r.notes = append(r.notes, cut.Note)
+			t, err = r.scanRows(ctx, shorter)
 		}
-		r.notes = append(r.notes, cut.Note)
-		return r.scanRows(ctx, shorter)
+		return err
 	}
 	var cut *foot.Cut
 	if r.scanner.Layout.Text.Names == nil {
 		cut, r.doubts = r.look(t).SecondTable()
 	}
-	t, err = endAt(cut)
-	if err != nil {
-		return nil, err
+	if cut != nil {
+		if err := endAt(cut); err != nil {
+			return nil, bottom, err
+		}
 	}
-	bottom := r.look(t).Bottom()
+	bottom = r.look(t).Bottom()
 	cut, all := bottom.Totals(t.Columns)
 	// Other columns may bear out what those in use do not, and a report must have the explorer's rows.
 	if !all && r.Only != nil && t.Rows*r.scanner.Layout.Width <= scan.MaxCells {
 		whole, err := r.scanColumns(ctx, nil)
 		if err != nil {
-			return nil, err
+			return nil, bottom, err
 		}
 		cut, _ = bottom.Totals(whole.Columns)
 	}
-	return endAt(cut)
+	if cut != nil {
+		if err := endAt(cut); err != nil {
+			return nil, bottom, err
+		}
+		bottom = r.look(t).Bottom()
+	}
+	return t, bottom, nil
 }

@@ -211,16 +211,28 @@ func (c *Column) isInOrder(first int) bool {
 
 var monthName = regexp.MustCompile(`\pL{2,}`)
 
+const unknownMonth = " seems to name its month in a language that cannot be read, so write the months as numbers"
+
+// hasUnknownMonth reports whether text would be a date with another word in it.
+func hasUnknownMonth(text string) bool {
+	at := monthName.FindStringIndex(text)
+	if at == nil {
+		return false
+	}
+	class := cell.Classify(cell.Field{Text: []byte(text[:at[0]] + "Jan" + text[at[1]:])})
+	return class.IsDate() || class == cell.MonthOrDay
+}
+
 // doubtMonths asks before whole months are left out, because only some of their names are like those that are known.
 func (c *Column) doubtMonths(out *table.Column, cite func(row int) string) {
 	var unknown []int
 	for row, text := range out.Strays {
-		if at := monthName.FindStringIndex(text); at != nil && !math.IsNaN(c.form.Read(text[:at[0]]+"Jan"+text[at[1]:])) {
+		if hasUnknownMonth(text) {
 			unknown = append(unknown, row)
 		}
 	}
 	if len(c.forms) == 0 && 20*len(unknown) > out.Rows { // fewer are slips
-		c.ask(cite(unknown[0])+" names its month in a language that cannot be read, so write the months as numbers",
+		c.ask(cite(unknown[0])+unknownMonth,
 			c.readAs("leaving out "+format.Plural(len(unknown), "such row"), "date"))
 	}
 }

@@ -216,6 +216,8 @@ func (c *Column) whyNotNumeric() (string, table.Nearness) {
 		return fmt.Sprintf("holds text: it has %s but %s, such as %s; "+
 			"name such cells with --missing if they stand for missing values",
 			format.Plural(numbers, "number"), format.Plural(others, "other cell"), c.cite(word)), table.HasNumbers
+	case e.Count(cell.FixedDate, cell.OpenDate) > 0 && hasUnknownMonth(word.Text):
+		return "holds text: " + c.cite(word) + unknownMonth, table.HasDigits
 	case cell.HasDigit([]byte(word.Text)):
 		return "holds text, not numbers, such as " + c.cite(word), table.HasDigits
 	}

@@ -120,18 +120,19 @@ func (c *Column) units() (units []cell.Unit, junk int) {
 }
 
 // mayHaveMultiples reports whether the column mixes K, M and the like with each other or with bare numbers, and has
-// no other suffix. B alone is a flat or a seat. A saved file says so itself.
+// no other suffix. 12B is a flat or a seat. A saved file says so itself.
 func (c *Column) mayHaveMultiples() bool {
-	e, hasThousands := c.evidence, false
+	e, hasFactor := c.evidence, false
 	for _, u := range e.Units {
 		if u.Suffixed && cell.Multiple(u.Name) < 1e3 {
 			return false
 		}
 		isMixed := u.Count < e.Count(cell.Whole, cell.OpenComma)
-		hasThousands = hasThousands || isMixed && slices.Contains([]string{"k", "K", "M", "bn"}, u.Name)
+		isFactor := slices.Contains([]string{"k", "K", "M", "bn"}, u.Name) || u.Name == "B" && strings.Contains(u.First.Text, ".")
+		hasFactor = hasFactor || isMixed && isFactor
 	}
 	isSaved := c.file.Verbatim && c.file.Text.Names == nil && len(c.forms) > 0
-	return hasThousands && !isSaved || c.told("kmb") != ""
+	return hasFactor && !isSaved || c.told("kmb") != ""
 }
 
 // holdsFractions tells 1/8 and 3/4 from the dates 3/14 and 3/15, the score 8/10 and the pressure 120/80. Fractions

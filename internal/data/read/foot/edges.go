@@ -11,6 +11,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
 
+	"fulcrum/internal/data/read/scan"
 	"fulcrum/internal/data/table"
 	"fulcrum/internal/data/table/cell"
 )
@@ -27,8 +28,11 @@ type Edge struct {
 	rows  []entry
 }
 
-// Top reads the first rows again.
-func (f Foot) Top() Edge { return Edge{f, true, f.rowsFrom(0)} }
+// Top takes the first rows from the layout's sample.
+func (f Foot) Top() Edge {
+	f.Scanner = scan.Sample(f.Scanner.Layout)
+	return Edge{f, true, f.rowsFrom(0)}
+}
 
 // Bottom reads the last rows again.
 func (f Foot) Bottom() Edge {
@@ -123,9 +127,16 @@ type written struct {
 }
 
 // missingMark matches what people type in place of a value, besides the marks that every program knows.
-var missingMark = regexp.MustCompile(`(?i)^\PL*([a-z]{0,2}\PL*$|\pL\PL+\pL\PL*$|(abs|exc|exempt|miss|unk|tb[acd]|dn[fsq]|` +
-	`pending|nil|nul|none|no[ _]|not[ _]|lost|void|blank|empty|err|fail|inf|ovf|trace|ill|sick|late|incomplete|` +
-	`refused|withh|withdr|suppressed|redacted|censored|true|false|k\. ?a))`)
+var missingMark = regexp.MustCompile(`(?i)^\PL*($|\pL\PL+\pL\PL*$|(abs|exc|exempt|miss|unk|tb[acd]|dn[fsq]|pending|` +
+	`nil|nul|none|no[ _]|not[ _]|lost|void|blank|empty|err|fail|inf|ovf|trace|ill|sick|late|incomplete|refused|withh|` +
+	`withdr|suppressed|redacted|censored|true|false))`)
+
+// isWord tells a word in a column of numbers from a mark for a missing value, and from a value such as 3+.
+// After the first column, a letter or two is such a mark.
+func (e Edge) isWord(text string, column int) bool {
+	return !missingMark.MatchString(text) && !cell.IsDigit(text[0]) && !slices.Contains(e.Missing, text) &&
+		(column == 0 || len(text) > 2)
+}
 
 // cellSigns judges each row that could be part of a block by its name, and against the rows further in.
 func (e Edge) cellSigns(names []string) []written {
@@ -136,43 +147,47 @@ func (e Edge) cellSigns(names []string) []written {
 			signs[i] = written{sign{s.weight, "is called " + table.Quote(name)}, s}
 		}
 	}
+	// In a short table the last rows are those of the other edge.
+	rows := e.rows[:len(e.rows)-len(e.rows)/4]
 	for j, name := range names {
-		isWord := func(row entry) bool { return cell.Classify(row.cell(j)) == cell.Word }
-		isBlank := func(row entry) bool { return cell.Classify(row.cell(j)) <= cell.Missing }
-		mark := func(isOdd func(entry) bool, reason func(text string, body []entry) string) {
-			// The odd rows come first. In a short table, those of the other edge come last.
-			last := len(e.rows) - len(e.rows)/4
-			count := 0
-			for i, row := range e.rows[:last] {
-				if isOdd(row) {
-					count = i + 1
-				}
-			}
-			for i := 0; i < count && count <= len(signs) && count < last-1; i++ {
-				if why := reason(string(e.rows[i].cell(j).Text), e.rows[count:last]); isOdd(e.rows[i]) && why != "" {
-					signs[i].sign = stronger(signs[i].sign, sign{1, why})
-				}
+		words, body := split(rows, j, func(c cell.Class) bool { return c == cell.Word })
+		for i, text := range words {
+			if len(words) <= len(signs) && text != "" && e.isWord(text, j) && 2*countValues(body, j) > len(body) {
+				signs[i].sign = stronger(signs[i].sign, sign{1,
+					fmt.Sprintf("has %s under %s, where the others have numbers", table.Quote(text), table.Quote(name))})
 			}
 		}
-		mark(isWord, func(text string, body []entry) string {
-			isMark := text == "" || cell.IsDigit(text[0]) || missingMark.MatchString(text) || slices.Contains(e.Missing, text)
-			if isMark || 2*len(valuesIn(body, j)) <= len(body) {
-				return ""
+		blanks, body := split(rows, j, func(c cell.Class) bool { return c <= cell.Missing })
+		for i := range blanks {
+			if len(blanks) <= len(signs) && cell.Classify(rows[i].cell(j)) <= cell.Missing &&
+				(table.IsIDName(name) || areLabels(body, j)) {
+				signs[i].sign = stronger(signs[i].sign, sign{1, "has nothing under " + table.Quote(name) + ", unlike the others"})
 			}
-			return fmt.Sprintf("has %s under %s, where the others have numbers", table.Quote(text), table.Quote(name))
-		})
-		mark(isBlank, func(_ string, body []entry) string {
-			if !table.IsIDName(name) && !areLabels(body, j) {
-				return ""
-			}
-			return fmt.Sprintf("has nothing under %s, where all the others have", table.Quote(name))
-		})
+		}
 	}
 	return signs
 }
 
-func valuesIn(rows []entry, j int) []entry {
-	return slices.DeleteFunc(slices.Clone(rows), func(row entry) bool { return !cell.Classify(row.cell(j)).IsValue() })
+// split divides the rows after the last whose cell in a column is odd. It gives the text of each odd cell, by row.
+func split(rows []entry, j int, isOdd func(cell.Class) bool) (odd []string, body []entry) {
+	for i, row := range rows {
+		if f := row.cell(j); isOdd(cell.Classify(f)) {
+			odd = append(append(odd, make([]string, i-len(odd))...), string(f.Text))
+		}
+	}
+	if len(rows)-len(odd) < 2 {
+		return nil, nil
+	}
+	return odd, rows[len(odd):]
+}
+
+func countValues(rows []entry, j int) (n int) {
+	for _, row := range rows {
+		if cell.Classify(row.cell(j)).IsValue() {
+			n++
+		}
+	}
+	return n
 }
 
 // areLabels reports whether one of the first columns tells the rows apart, by words or by counting them.
@@ -183,7 +198,7 @@ func areLabels(rows []entry, j int) bool {
 		seen[f.String()] = true
 		counts = counts && (i == 0 || math.Abs(numbers.ValueOf(f)-numbers.ValueOf(rows[i-1].cell(j))) == 1)
 	}
-	return j < labelColumns && len(seen) == len(rows) && (counts || len(valuesIn(rows, j)) == 0)
+	return j < labelColumns && len(seen) == len(rows) && (counts || countValues(rows, j) == 0)
 }
 
 // block is some rows at an edge, with the x and y of the whole table.
@@ -211,43 +226,62 @@ func (b block) passes(row, most int, test func(value float64, terms []float64) b
 	return n
 }
 
+// both reports whether a row's x and y pass a test against the whole body.
+func (b block) both(row int, test func(value float64, terms []float64) bool) bool {
+	return b.passes(row, b.Rows, test) == 2
+}
+
 // weigh adds up the signs of the block's fitted rows, and gives the strongest. The innermost row must have one.
 func (b block) weigh(cells []written, fitted table.Fitted) (weight int, reason string) {
-	strongest, inner := ordinary, ordinary
-	apart := b.apartSign()
+	strongest, apart := ordinary, b.apartSign()
+	var rows []int
+	var signs []sign
 	for i, row := range b.rows[:b.count] {
 		if fitted(row.row) {
-			inner = stronger(b.valueSign(row.row, cells[i], strongest.weight > 0), apart(row.row))
-			strongest, weight = stronger(strongest, inner), weight+inner.weight
+			s := stronger(b.valueSign(row.row, cells[i]), apart(row.row))
+			strongest, rows, signs = stronger(strongest, s), append(rows, row.row), append(signs, s)
 		}
 	}
-	if inner == ordinary {
+	if strongest.weight <= 0 {
 		return 0, ""
+	}
+	for i, s := range signs {
+		// Beside an odd row, one may hold any summary. The innermost could tie with the greatest by chance.
+		isInner := i == len(signs)-1
+		isSummary := func(of *summary) bool { return b.both(rows[i], of.holds) }
+		switch {
+		case s != ordinary:
+			weight += s.weight
+		case b.both(rows[i], isRoundedMean), !isInner && slices.ContainsFunc(summaries, isSummary):
+		case isInner:
+			return 0, ""
+		default:
+			weight--
+		}
 	}
 	return weight, strongest.reason
 }
 
 // valueSign adds what a row's x and y show to what its cells do. It walks the body only if the nearest rows leave a
-// doubt, or the row follows one that is surely odd.
-func (b block) valueSign(row int, w written, followsOdd bool) sign {
+// doubt.
+func (b block) valueSign(row int, w written) sign {
 	large := b.passes(row, nearRows, func(v float64, terms []float64) bool { return outweighs(v, 1.5, terms) })
 	finer := b.passes(row, nearRows, func(v float64, terms []float64) bool {
 		return len(terms) >= 5 && lastPlace(v) < lastPlace(terms...)
 	})
-	both := func(test func(float64, []float64) bool) bool { return b.passes(row, b.Rows, test) == 2 }
 	x, y := b.columns[0][row], b.columns[1][row]
 	switch {
-	case large > 0 && w.called == total:
+	case large > 0 && w.called == total, large == 2 && w.called == totalOrTitle:
 		return sign{2, w.reason}
 	case large > 0 && b.isSum(row):
 		return sign{2, "is near the sum of the rest"}
 	case w.weight > 0:
 		return w.sign
-	case finer > 0 && both(isRoundedMean):
+	case finer > 0 && b.both(row, isRoundedMean):
 		return sign{1, "holds the means of the rest"}
-	case x == y && x <= float64(b.Rows) && b.passes(row, nearRows, isFarOut) > 0 && both(isCount):
+	case x == y && x <= float64(b.Rows) && b.passes(row, nearRows, isFarOut) > 0 && b.both(row, isCount):
 		return sign{1, "holds the number of the other rows"}
-	case w.called != nil && both(w.called.holds), followsOdd && (both(isRoundedMean) || both(isSD)):
+	case w.called != nil && b.both(row, w.called.holds):
 		return sign{}
 	}
 	return ordinary
@@ -269,11 +303,12 @@ func (b block) isSum(row int) bool {
 	inProportion := floats.EqualFunc(xs, ys, func(x, y float64) bool {
 		return !(math.Abs(x/b.columns[0][row]-y/b.columns[1][row]) > 1e-9)
 	})
-	return exact(8, 2.5) > 0 || !inProportion && (exact(3, 0) == 2 || b.passes(row, b.Rows, isNear) == 2)
+	return exact(8, 2.5) > 0 || !inProportion && (exact(3, 0) == 2 || b.both(row, isNear))
 }
 
 // apartSign judges the rows beyond a gap. Gaps among the data may divide groups, and a blank line may be a slip. So
 // the gap must be the only one, before a few rows that do not carry on a series, or else the values must differ too.
+// Results go under the data, so at the top one blank line is not enough.
 func (b block) apartSign() func(row int) sign {
 	const fewRows = 3
 	inner, kept := b.rows[b.count-1], b.rows[b.count]
@@ -298,8 +333,10 @@ func (b block) apartSign() func(row int) sign {
 	return func(row int) sign {
 		switch {
 		case inner.gaps == kept.gaps:
-		case isOnly && !slices.ContainsFunc(b.columns[:], carriesOn), b.passes(row, nearRows, differs) > 0,
-			b.passes(row, b.Rows, isRoundedMean) == 2:
+		case isOnly && !slices.ContainsFunc(b.columns[:], carriesOn) &&
+			(!b.isTop || kept.line > inner.line+2 || b.passes(row, nearRows, isFarOut) > 0),
+			b.passes(row, nearRows, differs) > 0,
+			b.both(row, isRoundedMean):
 			return sign{2, "is set apart from the rest"}
 		}
 		return ordinary

@@ -15,7 +15,7 @@ func TestSummariesAllowForRounding(t *testing.T) {
 		}
 	}
 	for _, name := range []string{"Maxine", "Totally", "Total Recall", "Mean Girls", "Possum", "", ":"} {
-		if summaryNamed([]byte(name)) != nil {
+		if s := summaryNamed([]byte(name)); s != nil && s.weight > 0 {
 			t.Errorf("%q is no summary", name)
 		}
 	}

@@ -35,8 +35,11 @@ func only(words string) *regexp.Regexp { return regexp.MustCompile(`(?i)^(` + wo
 var (
 	total = &summary{called(`(sub-?)?totals?|overall|sums?|summe|(ins)?gesamt|totale|totaal|suma|итого|合计|合計`),
 		func(v float64, terms []float64) bool { return isSum(v, terms) || isMean(v, terms) }, 1}
-	summaries = []*summary{
+	totalOrTitle = &summary{regexp.MustCompile(`(?i)^(total|all) `), isSum, 0}
+	summaries    = []*summary{
 		total,
+		{only(`all( (countries|regions|states|districts|schools|students|sites|ages))?|(state|nation)wide`), total.holds, 1},
+		totalOrTitle,
 		{called(`averages?|avg`), isMean, 1},
 		{called(`means?|mittelwert|durchschnitt|moyenne|promedio`), isMean, 2},
 		{called(`median`), near(func(terms []float64) float64 { return stats.Median(slices.Clone(terms)) }), 2},
@@ -50,7 +53,7 @@ var (
 		{only(`n`), isCount, 0},
 		{only(`slope|intercept|correlation|r²|r\^2|r[ _-]squared|variance|standard[ _]error|linest`), never, 2},
 		{only(`(points|marks) (possible|available)|possible( points)?|max(imum|\.)? (points|scores?|marks?)|out of|` +
-			`all (countries|regions|states|districts|schools|students|sites|ages)|(state|nation)wide`), never, 1},
+			`answer key|weights|weighting`), never, 2},
 	}
 
 	isMean = near(func(terms []float64) float64 { return stat.Mean(terms, nil) })
@@ -96,6 +99,8 @@ func lastPlace(values ...float64) float64 {
 	return 1 / scale
 }
 
+var rating = regexp.MustCompile(`(?i)^(good|poor|excellent|(above|below) average)$`)
+
 func summaryNamed(name []byte) *summary {
 	const longest = 40
 	for _, s := range summaries {
@@ -107,7 +112,7 @@ func summaryNamed(name []byte) *summary {
 }
 
 // named gives the summary that a row is called, and that name. It is none if another row has the name, as in a group,
-// or if most rows have such names. Only the first cells can be a phrase, since a later one may be a note.
+// or if the rows are ratings or mostly have such names. Only the first cells can be a phrase, since a later one may be a note.
 func (e Edge) named(row entry) (*summary, string) {
 	const maxColumns = 50
 	for j, f := range row.fields[:min(len(row.fields), maxColumns)] {
@@ -117,7 +122,7 @@ func (e Edge) named(row entry) (*summary, string) {
 		}
 		twins, alike := 0, 0
 		for _, other := range e.rows {
-			if text := other.cell(j).Text; string(text) == name {
+			if text := other.cell(j).Text; string(text) == name || rating.Match(text) {
 				twins++
 			} else if summaryNamed(text) == s {
 				alike++

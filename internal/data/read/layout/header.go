@@ -190,7 +190,7 @@ func (m *sample) splitAtHashes() {
 				names = append(names, cell.Field{Text: text})
 			}
 		}
-		if len(names) == m.width && m.width > 1 && r.width() != m.width {
+		if len(names) == m.width && r.width() != m.width && AreNames(names) {
 			m.records[i] = newRecord(names, r.Line, r.Offset)
 		}
 	}
@@ -214,7 +214,22 @@ func (f finder) regroup(fields []cell.Field) []cell.Field {
 	case len(joined) == f.width:
 		return joined
 	}
-	return fields
+	return f.overUncertainties(joined, fields)
+}
+
+// overUncertainties adds names for the two cells that spaces make of "± 0.02", if those are all that are lacking.
+func (f finder) overUncertainties(names, otherwise []cell.Field) []cell.Field {
+	if last := f.records[len(f.records)-1]; len(names) < f.width && last.width() == f.width {
+		for j, c := range last.Fields {
+			if sign := string(c.Text); (sign == "±" || sign == "+/-") && j > 0 && j <= len(names) {
+				names = slices.Insert(names, j, c, cell.Field{Text: slices.Concat(c.Text, names[j-1].Text)})
+			}
+		}
+	}
+	if len(names) == f.width {
+		return names
+	}
+	return otherwise
 }
 
 // aboveUnits returns record i, or the header above it if it holds units.

@@ -4,6 +4,7 @@ package cell
 
 import (
 	"bytes"
+	"regexp"
 	"unicode"
 	"unicode/utf8"
 
@@ -178,9 +179,9 @@ func leadingDigits(text []byte) int {
 	return len(text)
 }
 
-// Trim removes the spaces, NULs and invisible marks that pad a cell, and Markdown's bold.
+// Trim removes the spaces, NULs and invisible marks that pad a cell, and Markdown's emphasis.
 func Trim(text []byte) []byte {
-	plain := func(b byte) bool { return b > ' ' && b < utf8.RuneSelf && b != '*' }
+	plain := func(b byte) bool { return b > ' ' && b < utf8.RuneSelf && b != '*' && b != '_' }
 	if n := len(text); n == 0 || plain(text[0]) && plain(text[n-1]) {
 		return text
 	}
@@ -188,9 +189,11 @@ func Trim(text []byte) []byte {
 		const endOfFile, zeroWidthSpace, byteOrderMark = 0x1a, 0x200b, 0xfeff
 		return unicode.IsSpace(r) || r == 0 || r == endOfFile || r == zeroWidthSpace || r == byteOrderMark
 	})
-	if inner := bytes.Trim(text, "*"); len(inner) == len(text)-len("****") && len(inner) > 0 &&
-		bytes.HasPrefix(text, []byte("**")) && bytes.HasSuffix(text, []byte("**")) {
-		return Trim(inner)
+	if len(text) > 2 && (text[0] == '*' || text[0] == '_') && emphasis.Match(text) {
+		return Trim(emphasis.ReplaceAll(text, []byte("$1$2$3")))
 	}
 	return text
 }
+
+// emphasis matches bold text, and a number in italics. A name such as __index__ keeps its marks.
+var emphasis = regexp.MustCompile(`^(?:\*\*([^*]+)\*\*([^*]*)|(?:__?|\*+)([-+−]?\d[^*_]*)(?:__?|\*+))$`)

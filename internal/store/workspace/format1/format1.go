@@ -146,6 +146,11 @@ func (t text) lines(separator record.Separator, from int) (lines []line) {
 	offset, number := 0, 1
 	for offset < len(t.head) && len(lines) < most {
 		fields, size, count := record.Format{Separator: separator}.Split(t.head[offset:], nil)
+		for j, f := range fields { // Markdown's bold was part of a name
+			if written := bytes.TrimSpace(t.head[offset:][f.From:f.To]); bytes.HasPrefix(written, []byte("**")) {
+				fields[j].Text = written
+			}
+		}
 		if number >= from && record.Filled(fields) > 0 {
 			lines = append(lines, line{fields, number, offset})
 		}

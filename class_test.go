@@ -46,7 +46,7 @@ func serve(t *testing.T, folder, flags string) served {
 	for lines := bufio.NewScanner(printed); !strings.Contains(text, "Ctrl-C") && lines.Scan(); {
 		text += lines.Text() + "\n"
 	}
-	found := regexp.MustCompile(`ssh -p (\d+) 127.0.0.1 .*\n.*: (\S+)\n.*(SHA256:\S+)`).FindStringSubmatch(text)
+	found := regexp.MustCompile(`ssh -p (\d+) 127.0.0.1 .*\n.*: (.+)\n.*(SHA256:\S+)`).FindStringSubmatch(text)
 	if found == nil {
 		t.Fatalf("it printed:\n%s", text)
 	}
@@ -176,11 +176,12 @@ func TestAClassSurvivesItsServerBeingKilled(t *testing.T) {
 	ann.sends("Ann\ra\rn\r4.5\rn\r=More hours, \"more\" marks\r", "Answer kept")
 	bob := first.join(first.joinCode)
 	code := bob.sends("Bob\rb\rn\r3\r", `your code (\w+-\w+).*3 is not it`)
-	bob.sends("\td", "n = 4 of 5")
+	bob.sends("\td\t", "n = 4 of 5")
 	want := `student,name,joined,removed,lab questions,lab answered,lab right,lab 1 result,lab 1 first,` +
-		`lab 2 result,lab 2 first,lab 2 last,lab 2 expected,lab 2 edited,lab 3 result,lab 3 first,lab 3 last
-1,Ann,no,3,3,2,right,a,right,4.5,4.5,4.5,,answered,"'=More hours, ""more"" marks","'=More hours, ""more"" marks"
-2,Bob,no,3,2,0,wrong,b,wrong,3,3,4.5,,,,
+		`lab 2 result,lab 2 first,lab 2 last,lab 2 expected,lab 2 edited,lab 3 result,lab 3 first,lab 3 last,` +
+		`lab points,lab possible,lab unmarked
+1,Ann,no,3,3,2,right,a,right,4.5,4.5,4.5,,answered,"'=More hours, ""more"" marks","'=More hours, ""more"" marks",2,3,1
+2,Bob,no,3,2,0,wrong,b,wrong,3,3,4.5,,,,,0,3,0
 `
 	for deadline := time.Now().Add(patience); editsKept(folder, 2) == 0 || run("fulcrum marks") != want; {
 		time.Sleep(5 * time.Millisecond)
@@ -199,7 +200,7 @@ func TestAClassSurvivesItsServerBeingKilled(t *testing.T) {
 	}
 	bob = second.join(code)
 	bob.sends("", "3 is not it.*n = 4 of 5")
-	bob.sends("u\r4.5\r", "Right")
+	bob.sends("u\t\r4.5\r", "Right")
 	id := strings.Fields(run("fulcrum marks --list"))[0]
 	if out, err := shell(folder, "fulcrum marks --delete "+id).CombinedOutput(); err == nil ||
 		!bytes.Contains(out, []byte("being served")) {
@@ -247,5 +248,55 @@ func TestOpenSSHJoinsTwoTeachersAtOnePort(t *testing.T) {
 	}
 	if said := try(first); !strings.Contains(said, refused) {
 		t.Errorf("with the first class's command and the second's key, ssh said %s", said)
+	}
+}
+
+func TestHomeworkGoesFromAListToAGradebook(t *testing.T) {
+	folder := home(t)
+	run := func(line string) string {
+		out, _ := shell(folder, line).CombinedOutput() // a failure shows in what it says
+		return string(out)
+	}
+	const list = "First name,Last name,ID number,Email address,Course total (Real)\nAnn,Lee,007,a@example.org,61.75\n"
+	for name, text := range map[string]string{"lab.toml": lab, "list.csv": list, "more.csv": list + "Bo,Ng,,b@example.org,-\n"} {
+		if err := os.WriteFile(filepath.Join(folder, name), []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	first := serve(t, folder, "--lesson lab.toml --students list.csv --name hw1 --due 2999-01-01")
+	codes := run("fulcrum marks hw1 --codes")
+	code := strings.TrimSpace(codes[strings.LastIndex(codes, ",")+1:])
+	ann := first.join(code)
+	ann.sends("a\rn3\rnnSo\r", "Answer kept")
+	for deadline := time.Now().Add(patience); !strings.Contains(run("fulcrum marks"), "So,So"); {
+		if time.Now().After(deadline) {
+			t.Fatal("the answer never reached the disk")
+		}
+	}
+	for _, c := range [][2]string{
+		{"fulcrum marks --gradebook", "1 unmarked answer"},
+		{"printf '2\\n0.5\\n' | fulcrum marks --mark", "still unmarked: 0"},
+		{"printf '\\n' | fulcrum marks --remark", "It has 0.5."},
+		{"fulcrum marks --list", "hw1: 1 student"},
+		{"fulcrum serve --headless --listen 127.0.0.1:0 --name HW1", "already a class named"},
+		{"fulcrum marks --codes -o codes.csv; ls -l codes.csv", "-rw-------"},
+	} {
+		if got := run(c[0]); !strings.Contains(got, c[1]) {
+			t.Errorf("%s says %s", c[0], got)
+		}
+	}
+	ann.sends("", "gave it 0.5 of 1 point")
+	first.kill()
+	second := serve(t, folder, "--resume-class=hw1 --students more.csv")
+	second.join(code).sends("n", "1.5 of 3 points")
+	const want = "First name,Last name,ID number,Email address,Lab\nAnn,Lee,007,a@example.org,1.5\nBo,Ng,,b@example.org,\n"
+	if got := run("fulcrum marks --gradebook"); got != want {
+		t.Errorf("the gradebook is\n%s", got)
+	}
+	if told := first.invitation + second.invitation + run("fulcrum marks; fulcrum marks --json"); strings.Contains(told, code) {
+		t.Errorf("the code is in\n%s", told)
+	}
+	if found := run(`grep -rlE '61\.75|Course total' .local`); found != "" {
+		t.Errorf("the old grade is in %s", found)
 	}
 }

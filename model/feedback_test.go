@@ -8,6 +8,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"fulcrum/internal/lesson"
+	"fulcrum/model/tutor"
 )
 
 // In R, cars has r = 0.8069 and R² = 0.6511, and lm(speed ~ dist) the slope 0.1656.
@@ -121,4 +122,15 @@ func TestEveryBuiltInChoiceGetsAWholeReply(t *testing.T) {
 			}
 		}
 	}
+}
+
+// Version 1 of a class stored a student's step by its number alone.
+func TestAStoredStepIsNotShownAgainstARewrittenOne(t *testing.T) {
+	u := start(t, "cars")
+	u.tutor.Progress["plot-first"] = lesson.Progress{Step: 1}
+	was := tutor.StepState{At: 1, Phase: tutor.Concluded, Choice: 3, After: "Old words"}
+	if u.tutor.Resume(tutor.State{Lesson: "plot-first", Step: was}, builtIn(t, "anscombe-2")) {
+		t.Error("it was taken for the same step")
+	}
+	u.keys("f12").sees("2 of 6", "From those numbers").doesNotSee("Old words").doesNotSee("[c]")
 }

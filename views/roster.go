@@ -9,6 +9,7 @@ import (
 // RosterRow is one student's way through a lesson.
 type RosterRow struct {
 	Name    string
+	Score   string
 	Status  doc.Span
 	Marks   []doc.Span // by step; empty for one that was not tried
 	Reached int        // how many steps they have left behind
@@ -42,13 +43,17 @@ func (r *Roster) draw(f *Frame) {
 	const cell, statusWidth = 3, 15
 	panel := &Panel{Box: r.Box, Title: r.Title, Note: r.Note, Focused: true}
 	panel.draw(f)
-	in, nameWidth := panel.inside(), 12
+	in, nameWidth, scoreWidth := panel.inside(), 12, 0
 	for _, row := range r.Rows {
+		if row.Score != "" {
+			scoreWidth = max(scoreWidth, len(row.Score)+2, len("points  "))
+		}
 		nameWidth = max(nameWidth, min(f.width(row.Name)+1, in.W/3))
 	}
-	shown := max(1, min(r.Steps, (in.W-nameWidth-statusWidth)/cell))
+	shown := max(1, min(r.Steps, (in.W-nameWidth-scoreWidth-statusWidth)/cell))
 	first := max(0, min(r.Step-shown/2, r.Steps-shown))
-	last, statusX := min(r.Steps, first+shown), in.X+nameWidth+min(shown, r.Steps)*cell+2
+	last, statusX := min(r.Steps, first+shown), in.X+nameWidth+min(shown, r.Steps)*cell+2+scoreWidth
+	f.write(statusX-scoreWidth, in.Y, scoreWidth, doc.Span{"points", doc.Muted})
 	for step := first; step < last; step++ {
 		heading := doc.Span{fmt.Sprintf("%2d ", step+1), doc.Muted}
 		if step == r.Step {
@@ -70,6 +75,7 @@ func (r *Roster) draw(f *Frame) {
 		for step := first; step < last; step++ {
 			f.write(in.X+nameWidth+(step-first)*cell, y, cell, row.cell(step)...)
 		}
+		f.write(statusX-scoreWidth, y, scoreWidth, doc.Span{row.Score, doc.Plain})
 		f.write(statusX, y, in.X+in.W-statusX, row.Status)
 	}
 	var legend doc.Span

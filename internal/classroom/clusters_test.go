@@ -31,7 +31,7 @@ func newHospitalClass(t *testing.T) *testClass {
 
 func TestClustersThatAreFoundStayPrivateAndBothSidesAreTold(t *testing.T) {
 	c := newHospitalClass(t).open()
-	teacher, ann := c.teach(), c.joinWide().watchFor(hospitals...)
+	teacher, ann := c.teach().sees("Share hospital with").press("n"), c.joinWide().watchFor(hospitals...)
 	ann.press("c").sees("none found").closeDialog()
 	ann.press("V").sees("teacher's intervals may be wider")
 	teacher.sees("1 following", "cannot allow for clusters by hospital").press("3")
@@ -51,6 +51,12 @@ func TestALessonsCardGivesFollowersNoClusterOrFinding(t *testing.T) {
 	c := newHospitalClass(t)
 	const text = "title = 'A'\n[[step]]\ndata = 'mine'\ntext = 'See {cluster}. {findings_text}'"
 	c.lesson = must(lesson.Parse("a.toml", []byte(text)))
-	c.open().teach().sees("See Mercy 9")
+	c.open().teach().sees("Share hospital with").press("n").sees("See Mercy 9")
 	c.joinWide().watchFor(hospitals...).press("V").sees("Following", `See \?\. The checks say`)
+}
+
+func TestTheTeacherIsAskedToShareClustersWhenTheClassOpens(t *testing.T) {
+	c := newHospitalClass(t).open()
+	c.teach().sees("Share hospital with the class", "too narrow").press("y").sees("every column")
+	c.joinWide().press("c").sees("clusters found: hospital")
 }

@@ -2,8 +2,10 @@ package classroom
 
 import (
 	"bytes"
+	"encoding/csv"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -34,8 +36,10 @@ func TestAFrozenClassResumesWholeAndAgainOnceRewritten(t *testing.T) {
 	for range 2 {
 		var marks bytes.Buffer
 		must(0, must(c.stored().Marks()).WriteCSV(&marks))
-		if want := string(must(os.ReadFile(frozen + "/marks.csv"))); marks.String() != want {
-			t.Errorf("the marks are\n%s\nwant\n%s", &marks, want)
+		want := must(csv.NewReader(bytes.NewReader(must(os.ReadFile(frozen + "/marks.csv")))).ReadAll())
+		keepsColumns := func(row, was []string) bool { return slices.Equal(row[:len(was)], was) }
+		if got := must(csv.NewReader(&marks).ReadAll()); !slices.EqualFunc(got, want, keepsColumns) {
+			t.Errorf("the marks are\n%q\nwant\n%q", got, want)
 		}
 		c.open()
 		// R: cor(cars) is 0.807, and 0.805 without row 49.

@@ -71,7 +71,7 @@ func (s *Server) serveSession(session ssh.Session) {
 		status = 1
 	}
 	switch {
-	case code == "", errors.Is(err, errRemoved):
+	case code == "", s.room.listed(), errors.Is(err, errRemoved):
 	case errors.Is(err, errEnded):
 		wish.Printf(session, "If your teacher opens it again, give %s as the password to get your work back.\n", code)
 	default:

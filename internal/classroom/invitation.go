@@ -10,6 +10,8 @@ import (
 	"strings"
 
 	gossh "golang.org/x/crypto/ssh"
+
+	"fulcrum/model/class"
 )
 
 // invitation is how to join.
@@ -72,9 +74,8 @@ func (i invitation) greeting() string {
 	return fmt.Sprintf("Host key %s. Other computers can join, with the code.", i.fingerprint)
 }
 
-func (i invitation) lines() []string {
-	lines := []string{"Students run: " + i.command(), "Join code (the password): " + i.code,
-		"Host key: " + i.fingerprint}
+func (i invitation) lines(password string) []string {
+	lines := []string{"Students run: " + i.command(), password, "Host key: " + i.fingerprint}
 	port := i.listening.Port()
 	if i.local() {
 		return append(lines, fmt.Sprintf("Only people on this computer can join. To let others in, "+
@@ -93,16 +94,27 @@ func (i invitation) lines() []string {
 	return lines
 }
 
-func comingBack(code string, taught bool) []string {
+// welcome is what a student is told of coming back. One on a class list has their code, so it is kept off their screen.
+func (r *room) welcome(who *student) class.RoomState {
+	const garbled = "If the charts look garbled, connect as the user ascii (ssh -l ascii ...). " +
+		"The user mono gets no colour, and plain gets ASCII without colour."
+	if r.listed() {
+		const kept = "Your answers are kept as you give them, and your code brings you back to them."
+		return class.RoomState{Greeting: "You are " + who.marks.Name + ". " + kept,
+			Banner: []string{who.marks.Name}, Details: []string{kept + " Keep it to yourself.", garbled}}
+	}
 	lost := "Without it you would have to start again."
-	if taught {
+	if r.taught {
 		lost = "If you lose the code, your teacher can look it up."
 	}
-	return []string{
-		"Your personal code is " + code + ". Note it down, and keep it to yourself.",
-		"If your link drops, run the same ssh command and give this code as the password. " +
-			"Your work and your point in the class plot come back. " + lost,
-		"If the charts look garbled, connect as the user ascii (ssh -l ascii ...). " +
-			"The user mono gets no colour, and plain gets ASCII without colour.",
+	return class.RoomState{
+		Greeting: "Note your personal code, " + who.code + ": as the password, it brings your work back if the link drops.",
+		Banner:   []string{"your code " + who.code},
+		Details: []string{
+			"Your personal code is " + who.code + ". Note it down, and keep it to yourself.",
+			"If your link drops, run the same ssh command and give this code as the password. " +
+				"Your work and your point in the class plot come back. " + lost,
+			garbled,
+		},
 	}
 }

@@ -88,7 +88,7 @@ func TestInvitationExplainsWhoCanJoin(t *testing.T) {
 		"192.0.2.7:22": {"ssh 192.0.2.7 -o HostKeyAlias=", "Anyone who can reach"},
 	} {
 		at := netip.MustParseAddrPort(listen)
-		text := strings.Join(invitation{listening: at, hosts: hostsOf(at.Addr(), own)}.lines(), "\n")
+		text := strings.Join(invitation{listening: at, hosts: hostsOf(at.Addr(), own)}.lines(""), "\n")
 		for _, want := range wants {
 			if !strings.Contains(text, want) {
 				t.Errorf("%s: no %q in\n%s", listen, want, text)

@@ -2,6 +2,7 @@ package classroom
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"time"
@@ -47,6 +48,7 @@ func (r *room) takeUnkept() snapshot {
 	s := snapshot{unkept: r.unkept, lessons: r.lessons, starting: r.starting, sessions: map[int]*archive.Work{},
 		record: archive.Class{
 			Started: r.started, JoinCode: r.invitation.code, Closed: r.closed, Votes: slices.Clip(r.votes),
+			Name: r.name, Due: r.due, Headings: r.headings,
 			Plot:        r.plot.stored(r.enrolled),
 			OpeningText: r.startingText, Practice: r.showsAnswers && !r.marksClosed,
 		}}
@@ -93,12 +95,13 @@ func (s *Server) keepClass() (err error) {
 	return nil
 }
 
-// keepAsItChanges runs keep after each signal, and reports the first of each run of failures.
-func (s *Server) keepAsItChanges(changed <-chan struct{}, keep func() error) {
+// keepAsItChanges runs keep after each signal or tick, and reports the first of each run of failures.
+func (s *Server) keepAsItChanges(changed <-chan struct{}, ticks <-chan time.Time, keep func() error) {
 	var failing error
 	for {
 		select {
 		case <-changed:
+		case <-ticks:
 		case <-s.ctx.Done():
 			return
 		}
@@ -126,6 +129,7 @@ func (s *Server) resume() (err error) {
 	}
 	r := s.room
 	r.started, r.votes, r.closed = stored.Started, stored.Votes, stored.Closed
+	r.name, r.due, r.headings = stored.Name, stored.Due, stored.Headings
 	r.marksClosed = r.showsAnswers && !stored.Practice && len(stored.Lessons) > 0
 	r.invitation.code = cmp.Or(s.config.JoinCode, stored.JoinCode)
 	// The teacher may have withheld or deleted some of SOURCE.
@@ -155,8 +159,9 @@ func (s *Server) resume() (err error) {
 			s.register.known[who.key], s.register.absent = who, append(s.register.absent, who)
 		}
 	}
-	r.resumed = fmt.Sprintf("Resumed class %s, of %s.", s.folder.ID, format.Plural(len(r.enrolled), "student"))
+	r.resumed = fmt.Sprintf("Resumed class %s, of %s.", cmp.Or(r.name, s.folder.ID),
+		format.Plural(len(r.enrolled), "student"))
 	r.plot, err = restorePlot(stored.Plot, r.enrolled)
 	r.noteChange(unkept{true, true})
-	return err
+	return errors.Join(err, s.takeInMarks())
 }

@@ -71,7 +71,7 @@ func TestTheRosterIsLiveAndForTheTeacherAlone(t *testing.T) {
 	teacher.press("G").sees("3 in, 0 away, 0 stuck", "#1 Annabel", "#2 annabel", "Roberto .* following")
 	ann.press("a\rn\r0.5\rn\rQuokkas did it\rn").sees("Your teacher has your answers")
 	twin.press("b\rn\r1\r\r2\r\r3\r").sees("3 is not it")
-	teacher.sees("Annabel ✓ ✓ a done", `annabel x \[x\] stuck`, "1 right, 1 wrong", `✓ a \(up\):? \S+ 1`)
+	teacher.sees(`Annabel ✓ ✓ a 2/3\? done`, `annabel x \[x\] 0/3 stuck`, "1 right, 1 wrong", `✓ a \(up\):? \S+ 1`)
 	teacher.press("ll\r").sees("Annabel: Quokkas did it").press("h").sees("annabel: 1, wrong; expected 0.4997; 3 at try 3").escape("Roster")
 	teacher.press("c").sees(annCode)
 
@@ -150,7 +150,7 @@ func TestALessonSetInMidClassAsksForNames(t *testing.T) {
 	c := newClass(t).open()
 	teacher, ann := c.teach(), c.join().dropOutlier()
 	teacher.press("G").sees("Student 1").press("sleast-squares\r").sees("is set")
-	ann.sees("Your name").press("\r").sees("ive a name").press("Ann\r").sees("Least squares by eye", "1 of 6")
+	ann.sees("Your name").press("\r").sees("ive a name").press("Ann\r").sees("Least squares by eye", "1 of 7")
 	ann.press("q1").sees("n = 10 of 11").press("7").sees("Set for the class").press("a").sees("only once you have answered")
 }
 

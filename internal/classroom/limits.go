@@ -3,6 +3,7 @@ package classroom
 import (
 	"time"
 
+	"fulcrum/internal/lesson/marks"
 	"fulcrum/model/class"
 	"fulcrum/model/workbench"
 )
@@ -36,14 +37,14 @@ const (
 type limits struct {
 	guests    int // connected at once
 	arriving  int // connections that have yet to reach an explorer
-	absent    int // students whose work is kept while they are away
+	absent    int // students whose work is kept while they are away; no code of a class list may lapse
 	login     time.Duration
 	idle      time.Duration
 	guessStep time.Duration // see [loginThrottle]
 }
 
 func usualLimits() limits {
-	return limits{guests: 200, arriving: 256, absent: 300, login: 2 * time.Minute, idle: 2 * time.Hour,
+	return limits{guests: 200, arriving: 256, absent: marks.MaxListed, login: 2 * time.Minute, idle: 2 * time.Hour,
 		guessStep: 250 * time.Millisecond}
 }
 

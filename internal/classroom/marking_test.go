@@ -100,7 +100,8 @@ func TestAClosedClassStaysClosedWithoutItsTeacher(t *testing.T) {
 
 	again := c.resumed()
 	again.config.Headless = true
-	if text := strings.Join(again.open().Invitation(), "\n"); !strings.Contains(text, "resume without --headless") {
+	if text := strings.Join(again.open().Invitation(), "\n"); !strings.Contains(text, "resume without --headless") ||
+		strings.Contains(text, joinCode) {
 		t.Errorf("it says %s", text)
 	}
 	again.connect("late", joinCode, 80, 24).sees("has closed joining")

@@ -37,6 +37,11 @@ type student struct {
 	address string
 }
 
+func newStudent() *student {
+	code := newCode(personalCodeLength)
+	return &student{code: code, key: keyOf(code), seed: 1 + rand.Uint64N(1<<52)}
+}
+
 // visit is one stay of a student's.
 type visit struct {
 	student *student
@@ -66,8 +71,7 @@ func (r *register) find(key codeKey) *student {
 // theirs that still seems alive, and waits for its work.
 func (r *register) begin(who *student, address string, end context.CancelCauseFunc) (*visit, error) {
 	if who == nil {
-		code := newCode(personalCodeLength)
-		who = &student{code: code, key: keyOf(code), seed: 1 + rand.Uint64N(1<<52)}
+		who = newStudent()
 	}
 	v := &visit{student: who, end: end, over: make(chan struct{})}
 	earlier, err := r.note(v, address)

@@ -11,6 +11,7 @@ import (
 	"fulcrum/internal/data/dataset"
 	"fulcrum/internal/format"
 	"fulcrum/internal/lesson"
+	"fulcrum/internal/lesson/marks"
 	"fulcrum/internal/terminal/display"
 	"fulcrum/model"
 	"fulcrum/model/class"
@@ -24,6 +25,9 @@ type room struct {
 	anyUnkept                 chan struct{}
 	started                   time.Time
 	resumed                   string // says which class this carries on, if any
+	name                      string
+	due                       time.Time      // zero if answers are never overdue
+	headings                  marks.Headings // of the class list; nil without one
 	readLesson                func(context.Context, string) (*lesson.Lesson, error)
 	expel                     func(*student)
 
@@ -109,22 +113,20 @@ func (r *room) holdsAnswers() bool { return len(r.lessons) > 0 && !r.closed && !
 func (r *room) isJoinCode(key codeKey) bool {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	return key == keyOf(r.invitation.code)
+	return key == keyOf(r.invitation.code) && !r.listed()
 }
 
 func (r *room) enter(who *student) *seat {
-	s := r.newSeat(who, class.RoomState{
-		Greeting: fmt.Sprintf("Note your personal code, %s: as the password, "+
-			"it brings your work back if the link drops.", who.code),
-		Banner: []string{"your code " + who.code}, Details: comingBack(who.code, r.taught),
-	})
 	r.mu.Lock()
 	defer r.mu.Unlock()
+	s := r.newSeat(who, r.welcome(who))
 	r.students, who.seat, who.void, who.at = append(r.students, s), s, false, class.Position{}
 	if !slices.Contains(r.enrolled, who) {
 		r.arrivals++
-		who.marks.Number, who.marks.Joined, r.enrolled = r.arrivals, time.Now().Truncate(time.Second),
-			append(r.enrolled, who)
+		who.marks.Number, r.enrolled = r.arrivals, append(r.enrolled, who)
+	}
+	if !who.marks.Came() {
+		who.marks.Joined = time.Now().Truncate(time.Second)
 	}
 	r.noteChange(unkept{class: true})
 	r.markStale(r.teacher)
@@ -178,8 +180,12 @@ func (s *seat) State(watching class.Watching) class.RoomState {
 		r.scene, r.plot.seenBy(s.student)
 	state.Lessons, state.Vote = r.lessons, r.vote.seenBy(s.student)
 	state.Closed, state.HoldsAnswers, state.MarksClosed = r.closed, r.holdsAnswers(), r.marksClosed
+	state.Listed, state.Due = r.listed(), r.due
 	if s != r.teacher {
-		state.Name = s.student.marks.Name
+		state.Name, state.Marks = s.student.marks.Name, s.student.marks.Marks
+		if !r.due.IsZero() && !r.marksClosed {
+			state.Banner = slices.Concat([]string{r.dueText()}, state.Banner)
+		}
 		if r.watched == s.student {
 			state.Watched = new(r.watchLook)
 		}
@@ -202,15 +208,26 @@ func (s *seat) State(watching class.Watching) class.RoomState {
 }
 
 func (r *room) details() []string {
-	lines := append(r.invitation.lines(), r.startingText)
+	password := "Join code (the password): " + r.invitation.code
+	if r.listed() {
+		password = "Password: each student's own code, which `fulcrum marks --codes` prints"
+	} else if r.closed {
+		password = "Password: each student's personal code"
+	}
+	lines := append(r.invitation.lines(password), r.startingText)
 	for _, l := range r.lessons {
 		lines = append(lines, "Lesson set: "+format.Name(l.Title))
+	}
+	if !r.due.IsZero() {
+		lines = append(lines, "Answers are "+r.dueText()+".")
 	}
 	if r.marksClosed {
 		lines = append(lines, "Marks are closed: students can go over their answers, and no new one is recorded. "+
 			"To record more, resume without --show-answers.")
 	}
 	switch {
+	case r.listed():
+		lines = append(lines, "Only those on the class list can come in.")
 	case r.closed && r.taught:
 		lines = append(lines, "Joining is closed, so only personal codes let anyone in. To open it, "+
 			"press o in the roster.")

@@ -50,7 +50,7 @@ func (s *seat) SetName(name string) error {
 		return fmt.Errorf("give a name of up to %d characters", class.LongestName)
 	}
 	return s.room.change(func() error {
-		if s.student != nil {
+		if s.student != nil && !s.room.listed() {
 			s.student.marks.Name = name
 		}
 		return nil
@@ -63,7 +63,7 @@ func (s *seat) Report(at class.Position, progress map[string]lesson.Progress) {
 			if who.at != at {
 				who.at, who.since = at, time.Now()
 			}
-			who.marks.Progress = progress
+			who.marks.Record(s.room.lessons, progress, time.Now().Truncate(time.Second))
 		}
 	})
 }
@@ -88,8 +88,10 @@ func (s *seat) SetLesson(l *lesson.Lesson) error {
 	}
 	return r.change(func() error {
 		at := slices.IndexFunc(r.lessons, func(set *lesson.Lesson) bool { return set.ShortName() == l.ShortName() })
+		source, _ := lesson.Source(l.Name)
 		switch {
-		case at >= 0 && bytes.Equal(r.lessons[at].Text, l.Text):
+		// A class keeps a built-in lesson as it was when it was set.
+		case at >= 0 && (bytes.Equal(r.lessons[at].Text, l.Text) || r.lessons[at].Name == l.Name && source != nil):
 			return nil
 		case at >= 0:
 			return fmt.Errorf("another lesson named %s is already set, and has its answers; rename this file",
@@ -109,7 +111,7 @@ func (s *seat) SetLesson(l *lesson.Lesson) error {
 func (s *seat) CloseJoining(closed bool) {
 	r := s.room
 	r.apply(func() {
-		if s == r.teacher {
+		if s == r.teacher && !r.listed() {
 			r.closed = closed
 			r.markStale(r.students...)
 		}
@@ -128,7 +130,7 @@ func (s *seat) Roster() (roster []class.Student) {
 			continue
 		}
 		row := class.Student{Student: who.marks, At: who.at, For: time.Since(who.since), Away: who.seat == nil}
-		if !who.void {
+		if !who.void && !r.listed() {
 			row.Code = who.code
 		}
 		if who.seat != nil {

@@ -21,6 +21,7 @@ import (
 	"fulcrum/internal/data/dataset"
 	"fulcrum/internal/format"
 	"fulcrum/internal/lesson"
+	"fulcrum/internal/lesson/marks"
 	"fulcrum/internal/store/archive"
 	"fulcrum/internal/store/workspace"
 	"fulcrum/model"
@@ -47,6 +48,10 @@ type Config struct {
 	ShowAnswers bool
 	// Resume is the id of a stored class to carry on, or [archive.Latest]; "" for a new class.
 	Resume string
+	// Students, if set, are the only ones who can come in. Name and Due, if set, replace a resumed class's.
+	Students *marks.List
+	Name     string
+	Due      time.Time
 	// Report is told of faults, from any goroutine.
 	Report func(error)
 
@@ -67,18 +72,19 @@ type Server struct {
 	limits      limits
 	newExplorer func(context.Context, model.Config) explorer
 
-	ctx      context.Context
-	end      context.CancelCauseFunc
-	listener net.Listener
-	ssh      *ssh.Server
-	logins   pendingLogins
-	throttle loginThrottle
-	swings   *rate.Limiter
-	register register
-	room     *room
-	keeper   *workspace.Keeper
-	folder   *archive.Folder // nil until a student has joined
-	workers  sync.WaitGroup
+	ctx       context.Context
+	end       context.CancelCauseFunc
+	listener  net.Listener
+	ssh       *ssh.Server
+	logins    pendingLogins
+	throttle  loginThrottle
+	swings    *rate.Limiter
+	register  register
+	room      *room
+	keeper    *workspace.Keeper
+	folder    *archive.Folder // nil until there is a student
+	marksSize int64           // of the points that have been taken in
+	workers   sync.WaitGroup
 
 	mu     sync.Mutex // orders adding a guest with waiting for them all
 	guests sync.WaitGroup
@@ -129,6 +135,11 @@ func start(config Config, limits limits, newExplorer func(context.Context, model
 	if err != nil {
 		return nil, fmt.Errorf("%w; --listen chooses another address or port", err)
 	}
+	if s.room.listed() { // its codes must be on disk before they can be handed out
+		if err := s.keepClass(); err != nil {
+			return nil, errors.Join(err, s.listener.Close())
+		}
+	}
 	at := s.Addr()
 	s.room.invitation = newInvitation(at, ownAddresses(), s.room.invitation.code, key.PublicKey())
 
@@ -140,9 +151,12 @@ func start(config Config, limits limits, newExplorer func(context.Context, model
 		}
 	})
 	if config.Headless {
-		s.workers.Go(func() { s.keepAsItChanges(s.room.teacher.changed, s.keepPlot) })
+		s.workers.Go(func() { s.keepAsItChanges(s.room.teacher.changed, nil, s.keepPlot) })
 	}
-	s.workers.Go(func() { s.keepAsItChanges(s.room.anyUnkept, s.keepClass) })
+	s.workers.Go(func() {
+		s.keepAsItChanges(s.room.anyUnkept, time.Tick(marksPause),
+			func() error { return errors.Join(s.keepClass(), s.takeInMarks()) })
+	})
 	return s, nil
 }
 
@@ -155,6 +169,16 @@ func (s *Server) makeRoom() (err error) {
 	s.room.teacher.SetOpening(class.Opening{Data: config.Data.Settled(), Extra: config.Share})
 	if config.Resume != "" {
 		if err := s.resume(); err != nil {
+			return err
+		}
+	}
+	if other, err := archive.Find(config.Store, config.Name); err == nil && (s.folder == nil || other.ID != s.folder.ID) {
+		return fmt.Errorf("there is already a class named %s: --resume-class carries it on, with the same codes",
+			config.Name)
+	}
+	s.room.name, s.room.due = cmp.Or(config.Name, s.room.name), cmp.Or(config.Due, s.room.due)
+	if config.Students != nil {
+		if err := s.enrol(config.Students); err != nil {
 			return err
 		}
 	}

@@ -1,21 +1,28 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"net"
 	"os"
 	"os/signal"
+	"slices"
 	"strings"
 	"sync"
 	"syscall"
+	"time"
 
 	"github.com/spf13/cobra"
 
+	"fulcrum/internal/analysis/study"
 	"fulcrum/internal/classroom"
 	"fulcrum/internal/data/dataset"
 	"fulcrum/internal/data/guest"
+	"fulcrum/internal/format"
 	"fulcrum/internal/lesson"
+	"fulcrum/internal/lesson/marks"
 	"fulcrum/internal/store/archive"
 	"fulcrum/model"
 	"fulcrum/model/class"
@@ -25,13 +32,14 @@ const joinCodeVariable = "FULCRUM_JOIN_CODE"
 
 type serveFlags struct {
 	*screenFlags
-	listen      string
-	headless    bool
-	plot        []string
-	share       []string
-	lessons     []string
-	resume      string
-	showAnswers bool
+	listen              string
+	headless            bool
+	plot                []string
+	share               []string
+	lessons             []string
+	resume              string
+	showAnswers         bool
+	students, name, due string
 }
 
 func (a *app) serveCommand() *cobra.Command {
@@ -46,6 +54,9 @@ answers in the roster, and ` + "`fulcrum marks`" + ` prints them. They get hints
 answers once you close joining there, so that nobody can look under one name and
 answer under another. Under --headless they wait, unless you resume a class
 that you had closed.
+
+For credit, give --students. Each student then has one personal code, which is
+the only way in, and gets hints and right answers at once.
 
 A class is kept as it goes, so --resume-class carries on after a crash or on
 another day. It keeps the data that students started on. Add --show-answers to
@@ -62,6 +73,7 @@ holds one of at least six characters. Only this computer can connect, unless
   fulcrum serve data.csv --listen :2222
   fulcrum serve data.csv --share all
   fulcrum serve --lesson plot-first --lesson mine.toml
+  fulcrum serve --headless --lesson mine.toml --students list.csv --name hw1
   fulcrum serve --resume-class
   fulcrum serve --headless --class-plot "shoe size,height"`,
 	}
@@ -78,7 +90,11 @@ holds one of at least six characters. Only this computer can connect, unless
 	completeWith(command, "lesson", lesson.Names(), cobra.ShellCompDirectiveDefault)
 	command.Flags().BoolVar(&flags.showAnswers, "show-answers", false,
 		"give hints and right answers at once: for practice, or to go over a resumed class")
-	command.Flags().StringVar(&flags.resume, "resume-class", "", "carry on the latest class, or with =ID that `class`")
+	command.Flags().StringVar(&flags.students, "students", "",
+		"let in only those in this `file`: a Canvas or Moodle export as CSV, or a name on each line")
+	command.Flags().StringVar(&flags.due, "due", "", "mark answers as overdue after this `time`, such as \"2027-03-09 17:00\"")
+	command.Flags().StringVar(&flags.name, "name", "", "call the class by this `name`")
+	command.Flags().StringVar(&flags.resume, "resume-class", "", "carry on the latest class, or with =NAME or =ID that `class`")
 	command.Flags().Lookup("resume-class").NoOptDefVal = archive.Latest
 	command.RunE = func(command *cobra.Command, args []string) error {
 		config, err := a.describeClass(command, flags)
@@ -137,6 +153,9 @@ func (a *app) describeClass(command *cobra.Command, flags *serveFlags) (classroo
 	if !flags.headless && !a.hasScreen() {
 		return config, usagef("there is no terminal for the teacher's screen; --headless runs without one")
 	}
+	if err := describeHomework(command, flags, &config); err != nil {
+		return config, err
+	}
 	for _, name := range flags.lessons {
 		l, err := readPlayable(command.Context(), name)
 		if err != nil {
@@ -145,6 +164,59 @@ func (a *app) describeClass(command *cobra.Command, flags *serveFlags) (classroo
 		config.Lessons = append(config.Lessons, l)
 	}
 	return config, nil
+}
+
+// describeHomework reads the class's name, due time and list.
+func describeHomework(command *cobra.Command, flags *serveFlags, config *classroom.Config) error {
+	if err := archive.CheckName(flags.name); err != nil && command.Flags().Changed("name") {
+		return inFlag("name", err)
+	}
+	if config.Name = flags.name; config.Resume == archive.Latest {
+		config.Resume = cmp.Or(flags.name, config.Resume)
+	}
+	if command.Flags().Changed("due") {
+		if config.Due = parseDue(flags.due); config.Due.IsZero() {
+			return usagef(`--due takes a day or a time, such as 2027-03-09 or "2027-03-09 17:00"`)
+		} else if config.Resume == "" && config.Due.Before(time.Now()) {
+			return usagef("--due %s has already passed", flags.due)
+		}
+	}
+	if !command.Flags().Changed("students") {
+		return nil
+	}
+	text, err := readAtMost(flags.students, marks.MaxListBytes+1)
+	if err != nil {
+		return err
+	}
+	if config.Students, err = marks.ReadList(text); err != nil {
+		return fmt.Errorf("%s: %w", flags.students, err)
+	}
+	return nil
+}
+
+// parseDue takes a time as local unless it has a zone, and a day as its last second. It gives zero for anything else.
+func parseDue(text string) time.Time {
+	text = strings.Replace(strings.TrimSpace(text), " ", "T", 1)
+	for _, ending := range []string{"", ":00", "T23:59:59"} {
+		for _, layout := range []string{time.RFC3339, "2006-01-02T15:04Z07:00", "2006-01-02T15:04:05"} {
+			if due, err := time.ParseInLocation(layout, text+ending, time.Local); err == nil {
+				return due
+			}
+		}
+	}
+	return time.Time{}
+}
+
+// privateClusters offers a class with no teacher's screen what that screen would ask about; nil if there is nothing.
+func privateClusters(config classroom.Config) []string {
+	data := config.Data.Settled()
+	found := study.New(data).Diagnose().Clusters
+	if config.Resume != "" || found == nil || slices.Contains(guest.Columns(data, config.Share), found.Column) {
+		return nil
+	}
+	name := format.Name(data.Column(found.Column).Name)
+	return []string{fmt.Sprintf("The rows come in clusters by %s, and without that column students' intervals "+
+		"are too narrow. To give it to them, start again with --share %q.", name, name)}
 }
 
 // sharedColumns finds the columns that --share names. A column that is named "all" is only itself.
@@ -191,7 +263,7 @@ func (a *app) serveHeadless(ctx context.Context, config classroom.Config) error 
 	if err != nil {
 		return err
 	}
-	lines := server.Invitation()
+	lines := append(server.Invitation(), privateClusters(config)...)
 	if config.Plot != nil {
 		lines = append(lines, "The class plot is kept as points arrive; `fulcrum --resume` opens it.")
 	}

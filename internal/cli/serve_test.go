@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"net"
 	"os"
@@ -11,6 +12,11 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+	"time"
+
+	"fulcrum/internal/classroom"
+	"fulcrum/internal/data/dataset"
+	"fulcrum/internal/data/load"
 
 	"golang.org/x/crypto/ssh"
 )
@@ -25,6 +31,9 @@ func TestServeRefusesBadUsage(t *testing.T) {
 		{"", "--headless --listen 127.0.0.1", "an address and a port"},
 		{"", "--headless --class-plot height", "two names"},
 		{"", "--headless --class-plot height,Height", "different names"},
+		{"", "--headless --due friday", "a day or a time"},
+		{"", "--headless --due 2001-01-01", "already passed"},
+		{"", "--headless --name latest", "--name"},
 		{"", "cars --headless --share speed_mph,colour", `--share: there is no column "colour"`},
 	} {
 		t.Setenv(joinCodeVariable, c.code)
@@ -115,5 +124,34 @@ func TestHeadlessServePrintsAWayIn(t *testing.T) {
 	stop()
 	if <-status != 0 {
 		t.Error("ending the class was a failure")
+	}
+}
+
+func TestADueDayLastsToItsEnd(t *testing.T) {
+	for text, want := range map[string]time.Time{
+		"2027-03-09":             time.Date(2027, 3, 9, 23, 59, 59, 0, time.Local),
+		"2027-03-09 17:00":       time.Date(2027, 3, 9, 17, 0, 0, 0, time.Local),
+		"2027-03-09T17:00-05:00": time.Date(2027, 3, 9, 22, 0, 0, 0, time.UTC),
+		"2027-02-30":             {},
+	} {
+		if got := parseDue(text); !got.Equal(want) {
+			t.Errorf("%s gave %v", text, got)
+		}
+	}
+}
+
+func TestAHeadlessClassOffersTheClustersThatItKeepsPrivate(t *testing.T) {
+	text := "dose,pain,hospital\n" // constructed: each of ten hospitals has a level of its own
+	for i := range 60 {
+		text += fmt.Sprintf("%d,%d,Mercy %d\n", i/6*3+i*i%7, i/6*(i/6)%7*9+i%4, i/6)
+	}
+	source := dataset.Source{Kind: dataset.FromPipe, Name: "trial", Content: strings.NewReader(text)}
+	data, err := load.Read(t.Context(), source, dataset.Request{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	private, shared := privateClusters(classroom.Config{Data: data}), privateClusters(classroom.Config{Data: data, Share: []int{2}})
+	if !strings.Contains(fmt.Sprint(private), `--share "hospital"`) || shared != nil {
+		t.Errorf("it says %q, and once they are shared %q", private, shared)
 	}
 }

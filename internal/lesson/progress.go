@@ -86,7 +86,18 @@ type Progress struct {
 	// Seed draws the user's own sample of the rows.
 	Seed    uint64            `json:"seed,omitempty"`
 	Answers map[string]Answer `json:"answers,omitempty"` // by Step.ID
+	// Marks are a teacher's, by Lesson.Key. Their class keeps them.
+	Marks map[string]Mark `json:"-"`
 }
+
+// Mark is the points for a written answer. They lapse if it is changed.
+type Mark struct {
+	Points float64 `json:"points"`
+	For    string  `json:"for"`
+}
+
+// Key names a step among those of all lessons.
+func (l *Lesson) Key(s *Step) string { return l.Name + " " + s.ID }
 
 // With is the progress with one step's record replaced.
 func (p Progress) With(step *Step, a Answer) Progress {
@@ -142,11 +153,13 @@ func (t Tally) Score() string {
 	return text
 }
 
-// Earned is what an answer has earned. A written one has none until a teacher has marked it.
-func (s *Step) Earned(a Answer) (points float64, unmarked bool) {
-	switch {
+// Earned is the points for a step. A written answer has none until a teacher has marked it.
+func (l *Lesson) Earned(s *Step, p Progress) (points float64, unmarked bool) {
+	switch a, mark := p.Answers[s.ID], p.Marks[l.Key(s)]; {
+	case s.Written && mark.For == a.Last:
+		return mark.Points, false
 	case s.Written:
-		return 0, a.Answered() && s.MaxPoints() > 0
+		return 0, s.MaxPoints() > 0
 	case a.Result == Right, a.Result == Given:
 		return s.MaxPoints(), false
 	}
@@ -161,7 +174,7 @@ func (l *Lesson) Tally(p Progress) (t Tally) {
 			continue
 		}
 		a := p.Answers[s.ID]
-		points, unmarked := s.Earned(a)
+		points, unmarked := l.Earned(s, p)
 		t.Questions++
 		t.Points, t.Possible = t.Points+points, t.Possible+s.MaxPoints()
 		if a.Answered() {

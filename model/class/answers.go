@@ -30,7 +30,7 @@ func (r *roster) stepPanel(h *ui.Host, l *lesson.Lesson, area views.Rect) *views
 	if asked := chosen.Answer(l, r.step).Asked; asked != "" {
 		p.Items[0] = doc.Line{{Text: asked, Ink: doc.Muted}}
 	}
-	p.Items = append(p.Items, doc.Text{Text: r.nameOf(chosen) + ": " + describe(s, chosen.Answer(l, r.step))})
+	p.Items = append(p.Items, doc.Text{Text: r.nameOf(chosen) + ": " + r.describe(l, chosen)})
 	return p
 }
 
@@ -108,8 +108,22 @@ func (r *roster) misses(l *lesson.Lesson) []doc.Count {
 	return shares
 }
 
-// describe is one student's record of a step.
-func describe(s *lesson.Step, a lesson.Answer) string {
+// describe is one student's record of the step, with what time and the teacher have added.
+func (r *roster) describe(l *lesson.Lesson, student Student) string {
+	s, a := &l.Steps[r.step], student.Answer(l, r.step)
+	text := describeAnswer(s, a)
+	if student.IsOverdue(l, r.step, r.member.state.Due) {
+		text += " (overdue)"
+	}
+	if points, unmarked := l.Earned(s, student.In(l)); unmarked {
+		text += " (unmarked)"
+	} else if s.Written && a.Answered() {
+		text += " (" + lesson.Tally{Points: points, Possible: s.MaxPoints()}.Score() + ")"
+	}
+	return text
+}
+
+func describeAnswer(s *lesson.Step, a lesson.Answer) string {
 	switch {
 	case !a.Answered():
 		return cmp.Or(string(a.Result), "not tried")
@@ -149,11 +163,13 @@ func (a *answerList) Compose(h *ui.Host, area views.Rect) ([]views.Widget, []vie
 	}
 	if h.Theme.Present && s.Written {
 		p.Items = append(p.Items, doc.Text{Text: "Written answers are not shown while presenting.", Ink: doc.Muted})
+	} else if s.Written {
+		p.Items = append(p.Items, doc.Muted.Text("To give points, run fulcrum marks --mark, now or after the class."))
 	}
 	for _, student := range a.students {
 		if answer := student.Answer(l, a.step); answer.Result != "" && !h.Theme.Present {
 			p.Items = append(p.Items, doc.Lead{First: doc.Span{a.nameOf(student) + ":", doc.Key},
-				Rest: describe(s, answer)})
+				Rest: a.describe(l, student)})
 		}
 	}
 	a.scroll.Apply(h.Theme, p)

@@ -3,14 +3,16 @@ package class
 import (
 	"slices"
 
+	"fulcrum/internal/data/dataset"
 	"fulcrum/internal/data/guest"
 	"fulcrum/internal/data/table"
 	"fulcrum/internal/format"
+	"fulcrum/model/dialog"
 	"fulcrum/model/workbench"
 )
 
-// Clusters are looked for in every column, and guests have only some. A column that is found is not shared for that,
-// so each side is told when their intervals may differ.
+// Clusters are looked for in every column, and guests have only some. The teacher is asked to share a column that is
+// found, and each side is told when their intervals may differ.
 
 // privateColumn stands for a column that is not in a guest's table.
 const privateColumn = table.None - 1
@@ -34,6 +36,26 @@ func (m *Member) sharedClusters() int {
 		return at
 	}
 	return privateColumn
+}
+
+// offerClusters asks once about each private column in which clusters are found.
+func (m *Member) offerClusters(s *sharing, data dataset.Snapshot) {
+	column := clusterColumn(m.screens.Bench())
+	if slices.Contains(s.offeredClusters, column) {
+		return
+	}
+	s.offeredClusters = append(s.offeredClusters, column)
+	name := namesOf(data, []int{column})
+	share := func() {
+		s.extra = append(slices.Clip(s.extra), column)
+		m.publishSharing(s, data)
+	}
+	m.host.Show(&dialog.Picker{
+		Title: "Share " + name + " with the class?",
+		Intro: "The rows come in clusters by " + name + ". Students need its values, or their intervals will be " +
+			"too narrow and their p-values too small.",
+		Options: []dialog.Option{{Tag: "n", Text: "No, keep it private"}, {Tag: "y", Text: "Yes, share it", Pick: share}},
+	})
 }
 
 // clustersReminder is "" unless the teacher and the students may have different intervals for one plot.

@@ -47,7 +47,7 @@ type Position struct {
 // Student is a line of the roster.
 type Student struct {
 	marks.Student
-	Code     string // "" if it no longer works
+	Code     string // "" if it no longer works, or the class has a list
 	Away     bool
 	Watching Watching
 	At       Position

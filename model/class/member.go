@@ -32,7 +32,7 @@ type Tutor interface {
 	UnlabelledCard() *views.LessonCard
 	Pause(bool)
 	Leave()
-	SetLessons([]*lesson.Lesson, lesson.Terms)
+	SetLessons([]*lesson.Lesson, lesson.Terms, map[string]lesson.Mark)
 	Continue(*lesson.Lesson)
 	AllProgress() map[string]lesson.Progress
 	Position() (name string, step, revision int)
@@ -172,7 +172,7 @@ func (m *Member) Sync() {
 	if m.plotOnArrival == nil {
 		m.plotOnArrival = cmp.Or(m.state.Plot, &Plot{})
 	}
-	m.tutor.SetLessons(m.state.Lessons, m.state.terms())
+	m.tutor.SetLessons(m.state.Lessons, m.state.terms(), m.state.Marks)
 	if m.Following() {
 		m.showScene(m.state.Scene)
 	}

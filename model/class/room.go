@@ -3,6 +3,8 @@
 package class
 
 import (
+	"time"
+
 	"fulcrum/internal/data/dataset"
 	"fulcrum/internal/data/points"
 	"fulcrum/internal/lesson"
@@ -74,8 +76,12 @@ type RoomState struct {
 	Opening             Opening // zero for a student
 	Vote                *Vote   // nil if there is none
 
-	Lessons []*lesson.Lesson // those that are set
-	Name    string           // this student's; "" until they give it
+	Lessons []*lesson.Lesson       // those that are set
+	Name    string                 // this student's; "" until they give it
+	Marks   map[string]lesson.Mark // this student's, for written answers
+	Due     time.Time              // zero if answers are never overdue
+	// Listed says that the class has a list, and so is Closed for good.
+	Listed bool
 	// Closed says that no newcomer can join, and HoldsAnswers that the set lessons give no hint, verdict or solution.
 	Closed, HoldsAnswers bool
 	// MarksClosed says that the class is being gone over, so that the set lessons record nothing more.

@@ -92,8 +92,16 @@ func isStuck(s Student, l *lesson.Lesson) bool {
 	return retrying && a.Tries >= stuckTries || (retrying || step.IsMarked() && !a.Answered()) && s.For >= stuckAfter
 }
 
-func statusOf(s Student, l *lesson.Lesson) doc.Span {
+func statusOf(s Student, l *lesson.Lesson, due time.Time) doc.Span {
+	overdue := 0
+	if l != nil && !isStuck(s, l) {
+		overdue, _ = s.Overdue(l, due)
+	}
 	switch finished := l != nil && s.Progress[l.Name].Finished; {
+	case !s.Came():
+		return doc.Span{Text: "not come yet", Ink: doc.Muted}
+	case overdue > 0:
+		return doc.Span{Text: fmt.Sprint(overdue, " overdue", ui.Either(s.Away, ", away", "")), Ink: doc.Warn}
 	case finished && s.Away:
 		return doc.Span{Text: "done, away", Ink: doc.Good}
 	case s.Away:
@@ -134,9 +142,13 @@ func (r *roster) grid(h *ui.Host, l *lesson.Lesson) *views.Roster {
 	}
 	var away, stuck int
 	for _, s := range r.students {
-		row := views.RosterRow{Name: "a student", Status: statusOf(s, l), At: -1}
+		row := views.RosterRow{Name: "a student", Status: statusOf(s, l, r.member.state.Due), At: -1}
 		if !h.Theme.Present {
 			row.Name = r.nameOf(s)
+		}
+		if !h.Theme.Present && l != nil && s.Came() {
+			tally := s.Tally(l)
+			row.Score = format.Datum(tally.Points) + "/" + format.Datum(tally.Possible) + ui.Either(tally.Unmarked > 0, "?", "")
 		}
 		for step := range grid.Steps {
 			row.Marks, row.Reached = append(row.Marks, resultMarks[resultOnShow(h, s.Answer(l, step))]),
@@ -175,12 +187,16 @@ func (r *roster) Compose(h *ui.Host, area views.Rect) ([]views.Widget, []views.H
 	if r.member.state.Closed {
 		joining.Label = "open joining"
 	}
-	hints = append(hints, views.Hint{Key: "P", Label: "projector"}, joining)
+	hints = append(hints, views.Hint{Key: "P", Label: "projector"})
+	if !r.member.state.Listed {
+		hints = append(hints, joining)
+	}
 	if len(r.member.state.Lessons) > 1 {
 		hints = append(hints, views.Hint{Key: "tab", Label: "lesson"})
 	}
 	if !h.Theme.Present && len(r.students) > 0 && h.Notice.Text == "" { // the footer has no room for these
-		h.Say("v shows the chosen student's screen, c gives their code, and x removes them.")
+		h.Say("v shows the chosen student's screen" + ui.Either(r.member.state.Listed, "", ", c gives their code") +
+			", and x removes them.")
 	}
 	return widgets, append(hints, views.Hint{Key: "s", Label: "set lesson"})
 }
@@ -218,6 +234,10 @@ func (r *roster) Press(h *ui.Host, key tea.KeyMsg) {
 }
 
 func (r *roster) toggleJoining(h *ui.Host) {
+	if r.member.state.Listed {
+		h.Warn("Only those on the class list can come in. To add someone, resume the class with a newer list.")
+		return
+	}
 	closed := !r.member.state.Closed
 	r.member.room.CloseJoining(closed)
 	if closed {
@@ -238,6 +258,10 @@ func (r *roster) withStudent(h *ui.Host, do func(Student)) {
 }
 
 func (r *roster) sayCode(s Student) {
+	if r.member.state.Listed {
+		r.member.host.Say("The codes of a class list are never on this screen. fulcrum marks --codes prints them.")
+		return
+	}
 	if s.Code == "" {
 		r.member.host.Warn(r.nameOf(s) + " was away while too many others were, and their code has lapsed. " +
 			"Their answers are kept.")
@@ -254,16 +278,21 @@ func (r *roster) askToRemove(s Student) {
 			r.show()
 		}
 	}
-	r.member.host.Show(&dialog.Picker{
+	p := &dialog.Picker{
 		Title: "Remove " + r.nameOf(s) + "?", OnCancel: r.show,
-		Intro: "This disconnects them and ends their personal code. Their answers stay in the marks. " +
-			"With the join code they could come in again.",
+		Intro: "This disconnects them and ends their personal code. Their answers stay in the marks. ",
 		Options: []dialog.Option{
 			{Tag: "n", Text: "No", Pick: r.show},
 			{Tag: "y", Text: "Yes, remove them", Pick: remove(false)},
-			{Tag: "c", Text: "Yes, and change the join code", Pick: remove(true)},
 		},
-	})
+	}
+	if r.member.state.Listed {
+		p.Intro += "Resuming the class with a list that has them gives them a new code."
+	} else {
+		p.Intro += "With the join code they could come in again."
+		p.Add(dialog.Option{Tag: "c", Text: "Yes, and change the join code", Pick: remove(true)})
+	}
+	r.member.host.Show(p)
 }
 
 // Mouse implements [ui.Dialog].

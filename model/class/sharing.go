@@ -24,6 +24,8 @@ type sharing struct {
 	// were in use at the last question.
 	wasOffered bool
 	asked      []columnID
+	// offeredClusters is the columns of clusters that the teacher has been asked to share.
+	offeredClusters []int
 }
 
 // columnID tells a computed column from any that had its place before.
@@ -131,6 +133,9 @@ func (m *Member) AskBeforeSharing() {
 	private := s.private(data)
 	if len(private) > 0 && m.tutor.InLesson() {
 		m.step.note(m.screens.Bench(), data)
+	}
+	if m.host.Dialog == nil && s.allows(data) && m.sharedClusters() == privateColumn {
+		m.offerClusters(s, data)
 	}
 	edits, _ := m.screens.Bench().Data.History()
 	switch ids := idsOf(data, private); {

@@ -78,8 +78,12 @@ func (t *Tutor) Lessons() (set, own, builtIn []*lesson.Lesson) {
 	return t.set, t.own, builtIn
 }
 
-// SetLessons gives the lessons that are set for the class, and the terms on which this user takes them.
-func (t *Tutor) SetLessons(lessons []*lesson.Lesson, terms lesson.Terms) {
+// SetLessons gives the lessons that are set for the class, the terms on which this user takes them, and their marks.
+func (t *Tutor) SetLessons(lessons []*lesson.Lesson, terms lesson.Terms, marks map[string]lesson.Mark) {
+	for name, p := range t.Progress {
+		p.Marks = marks
+		t.Progress[name] = p
+	}
 	if t.terms.Holds() && !terms.Holds() {
 		t.sayAnswersAreShown()
 	}

@@ -94,7 +94,7 @@ func (c *course) takesTyping() bool {
 	return c.step().Written && !c.closed() || c.step().Number != "" && (!c.settled() || c.Changeable)
 }
 
-func (c *course) draftKey() string { return c.lesson.Name + " " + c.step().ID }
+func (c *course) draftKey() string { return c.lesson.Key(c.step()) }
 
 // unsent is what the user has typed at this step, but not given as their answer.
 func (c *course) unsent() string {
@@ -154,6 +154,9 @@ func (f *answerField) Compose(h *ui.Host, area views.Rect) ([]views.Widget, []vi
 			const changed = "You have changed the data. Answer for them as they are, or as they were."
 			panel.Items = append(panel.Items, doc.Text{Text: changed, Ink: doc.Warn})
 		}
+	}
+	if f.course.step().Written && f.course.teachersPoints() != "" {
+		panel.Items = append(panel.Items, doc.Warn.Text("If you change it, it has no points until it is marked again."))
 	}
 	panel.Items = append(panel.Items, f.View(true))
 	_, panel.Box = area.SplitY(max(area.H/3, area.H-panel.Height(h.Theme)))

@@ -18,7 +18,7 @@ func (c *course) prompt() doc.Span {
 	kept := "Answer kept: " + s.Spell(a.First) + "."
 	switch {
 	case s.Written && c.closed():
-		return say("Marks are closed. You wrote: " + cmp.Or(format.Name(a.Last), "nothing."))
+		return say("Marks are closed. You wrote: " + cmp.Or(format.Name(a.Last), "nothing.") + c.teachersPoints())
 	case s.Written && c.hasUnsentWords():
 		return unsentWords
 	case s.Written && a.Answered():
@@ -133,7 +133,7 @@ func (c *course) verdict() doc.Span {
 	case s.Written && c.hasUnsentWords():
 		return unsentWords
 	case s.Written && a.Answered():
-		return doc.Span{Text: "✓ Answer kept.", Ink: doc.Good}
+		return doc.Span{Text: "✓ Answer kept." + c.teachersPoints(), Ink: doc.Good}
 	case s.Written && !c.leads():
 		return doc.Span{Text: "Skipped.", Ink: doc.Warn}
 	case c.Recalled:
@@ -152,6 +152,15 @@ func (c *course) verdict() doc.Span {
 		return doc.Span{Text: "✓ Right." + reply + c.howMarked(), Ink: doc.Good}
 	}
 	return doc.Span{Text: "Not quite." + reply + " " + solution + c.howMarked(), Ink: doc.Warn}
+}
+
+// teachersPoints follows a written answer that has been marked.
+func (c *course) teachersPoints() string {
+	points, unmarked := c.lesson.Earned(c.step(), c.progress())
+	if unmarked || !c.answer().Answered() || c.step().MaxPoints() == 0 {
+		return ""
+	}
+	return " Your teacher gave it " + lesson.Tally{Points: points, Possible: c.step().MaxPoints()}.Score() + "."
 }
 
 // howMarked follows the verdict on a try, if the mark is not what that would suggest.

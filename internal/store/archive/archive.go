@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strings"
 	"time"
 
 	"fulcrum/internal/data/dataset"
@@ -35,15 +36,18 @@ const idLayout = "2006-01-02-150405"
 
 // Class is all of a class but its students' edits.
 type Class struct {
-	Version  int       `json:"version"`
-	Started  time.Time `json:"started"`
-	JoinCode string    `json:"join_code"`
-	Closed   bool      `json:"closed,omitempty"`   // to newcomers
-	Practice bool      `json:"practice,omitempty"` // it gave answers while anyone could join
-	Lessons  []Lesson  `json:"lessons"`
-	Votes    []string  `json:"votes"`
-	Students []Student `json:"students"`
-	Plot     *Plot     `json:"plot,omitempty"`
+	Version  int            `json:"version"`
+	Started  time.Time      `json:"started"`
+	Name     string         `json:"name,omitempty"`
+	Due      time.Time      `json:"due,omitzero"`
+	Headings marks.Headings `json:"headings,omitempty"` // of the class list
+	JoinCode string         `json:"join_code"`
+	Closed   bool           `json:"closed,omitempty"`   // to newcomers
+	Practice bool           `json:"practice,omitempty"` // it gave answers while anyone could join
+	Lessons  []Lesson       `json:"lessons"`
+	Votes    []string       `json:"votes"`
+	Students []Student      `json:"students"`
+	Plot     *Plot          `json:"plot,omitempty"`
 	// Opening is what newcomers start on, and OpeningText describes it.
 	Opening     storedData `json:"opening"`
 	OpeningText string     `json:"opening_text"`
@@ -112,7 +116,7 @@ func IDs(store *workspace.Store) (ids []string, err error) {
 	return ids, nil
 }
 
-// Find finds a stored class by its id, or the Latest.
+// Find finds a stored class by its id or its name, or the Latest.
 func Find(store *workspace.Store, id string) (*Folder, error) {
 	ids, err := IDs(store)
 	switch {
@@ -122,11 +126,28 @@ func Find(store *workspace.Store, id string) (*Folder, error) {
 		return nil, errors.New("no class is kept; one is, as soon as a student joins `fulcrum serve`")
 	case id == Latest:
 		id = ids[len(ids)-1]
-	case !slices.Contains(ids, id):
-		return nil, fmt.Errorf("there is no class %s (`fulcrum marks --list` lists them)", format.Name(id))
 	}
 	state, err := store.Dir()
-	return folderIn(filepath.Join(state, classesFolder), id), err
+	if slices.Contains(ids, id) {
+		return folderIn(filepath.Join(state, classesFolder), id), err
+	}
+	for _, other := range ids {
+		f := folderIn(filepath.Join(state, classesFolder), other)
+		if c, unread := f.ReadClass(); unread == nil && id != "" && strings.EqualFold(c.Name, id) {
+			return f, err
+		}
+	}
+	return nil, fmt.Errorf("there is no class %s (`fulcrum marks --list` lists them)", format.Name(id))
+}
+
+// CheckName reports why a class cannot have a name.
+func CheckName(name string) error {
+	const maxName = 40
+	if name == "" || name != strings.TrimSpace(format.Clean(name)) || format.Width(name) > maxName ||
+		strings.EqualFold(name, Latest) || idForm.MatchString(name) {
+		return fmt.Errorf("give up to %d visible characters, other than %q or a class's id", maxName, Latest)
+	}
+	return nil
 }
 
 // Create makes and holds the folder of a new class.
@@ -203,7 +224,8 @@ func (f *Folder) ReadClass() (*Class, error) {
 	switch {
 	case c.Version > version:
 		return nil, fmt.Errorf("%s is from a newer fulcrum", path)
-	case err != nil || c.Version < 1:
+	case err != nil || c.Version < 1 ||
+		slices.ContainsFunc(c.Students, func(s Student) bool { return len(s.Listed) != len(c.Headings) }):
 		return nil, fmt.Errorf("%s is damaged", path)
 	}
 	return &c, nil
@@ -215,7 +237,11 @@ func (f *Folder) Marks() (*marks.Class, error) {
 	if err != nil {
 		return nil, err
 	}
-	out := &marks.Class{ID: f.ID, Started: c.Started, Votes: c.Votes}
+	given, err := f.ReadMarks()
+	if err != nil {
+		return nil, err
+	}
+	out := &marks.Class{ID: f.ID, Name: c.Name, Started: c.Started, Due: c.Due, Headings: c.Headings, Votes: c.Votes}
 	for _, stored := range c.Lessons {
 		l, err := stored.parse()
 		if err != nil {
@@ -224,7 +250,21 @@ func (f *Folder) Marks() (*marks.Class, error) {
 		out.Lessons = append(out.Lessons, l)
 	}
 	for _, s := range c.Students {
+		s.Marks = given[s.Number]
 		out.Students = append(out.Students, s.Student)
 	}
 	return out, nil
+}
+
+// Codes reads the personal codes, by student.
+func (f *Folder) Codes() (map[int]string, error) {
+	c, err := f.ReadClass()
+	if err != nil {
+		return nil, err
+	}
+	codes := map[int]string{}
+	for _, s := range c.Students {
+		codes[s.Number] = s.Code
+	}
+	return codes, nil
 }

@@ -3,6 +3,7 @@ package marks
 import (
 	"encoding/csv"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -27,7 +28,7 @@ func TestStudentsTextStaysText(t *testing.T) {
 			t.Fatal(err)
 		}
 		rows, err := csv.NewReader(strings.NewReader(out.String())).ReadAll()
-		if err != nil || len(rows) != 2 || rows[1][1] != want || rows[1][len(rows[1])-1] != want {
+		if err != nil || len(rows) != 2 || rows[1][1] != want || rows[1][slices.Index(rows[0], "q 1 last")] != want {
 			t.Errorf("%q gave %q and %v", typed, rows, err)
 		}
 	}

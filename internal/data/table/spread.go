@@ -43,12 +43,11 @@ func (t *Table) Pick(columns, rows []int) (parts []*Column) {
 }
 
 func (c *Column) pick(rows []int) *Column {
-	part := *c
 	if rows == nil {
-		return &part
+		return new(*c)
 	}
 	var written PieceBuilder
-	part.Rows, part.Values = len(rows), nil
+	part := Column{Name: c.Name, Kind: c.Kind, Rows: len(rows), Question: c.Question}
 	for i, row := range rows {
 		if text, ok := c.Written.At(row); ok {
 			written.AddAt(i, []byte(text))

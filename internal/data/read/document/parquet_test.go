@@ -5,7 +5,10 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"math"
+	"math/rand/v2"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -150,6 +153,20 @@ func TestAParquetPageCannotClaimMoreValuesThanRows(t *testing.T) {
 		format.DeltaLengthByteArray: deltas, format.DeltaByteArray: zero + deltas} {
 		if _, err := decodeValues([]byte(page), encoding, &format.SchemaElement{}, 10); !errors.Is(err, errMalformed) {
 			t.Errorf("%s: %v", encoding, err)
+		}
+	}
+}
+
+func TestAFloat32IsWidenedByItsShortestDecimal(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for i := range 200_000 {
+		single := float32(random.NormFloat64() * math.Pow10(random.IntN(16)-9))
+		if i < 100 {
+			single = float32(math.Ldexp(1, i-50))
+		}
+		want, _ := strconv.ParseFloat(fmt.Sprint(single), 64)
+		if got := singleCell(binary.LittleEndian.AppendUint32(nil, math.Float32bits(single))); got.Value != want {
+			t.Fatalf("got %v, want %v", got.Value, want)
 		}
 	}
 }

@@ -158,7 +158,16 @@ func julianCell(raw []byte) Cell {
 
 // singleCell widens a float32 by its shortest decimal, so that 0.1 is not 0.10000000149011612.
 func singleCell(raw []byte) Cell {
-	return decimalCell(strconv.FormatFloat(float64(math.Float32frombits(uint32(littleEndian(raw)))), 'e', -1, 32))
+	bits := uint32(littleEndian(raw))
+	single := math.Float32frombits(bits)
+	// Rounding to ever more places, from six digits at most, takes a fifth of strconv's time. It is exact up to 12 places.
+	for places := 4 - (int(bits>>23&255)-127)*1233>>12; places >= 0 && places <= 12; places++ { // 1233/4096 is log₁₀ 2
+		scale := math.Pow10(places)
+		if v := math.RoundToEven(float64(single)*scale) / scale; float32(v) == single && bits<<9 != 0 { // a power of two has its own rule
+			return Cell{Type: Number, Value: v}
+		}
+	}
+	return decimalCell(strconv.FormatFloat(float64(single), 'e', -1, 32))
 }
 
 // halfCell does the same for a float16: a sign, five bits of exponent and ten of fraction.

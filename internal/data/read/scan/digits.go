@@ -3,18 +3,7 @@ package scan
 import (
 	"math"
 	"math/bits"
-
-	"fulcrum/internal/data/read/eight"
 )
-
-// joinDigits gives the value of eight digits, where a NUL counts as 0, by joining
-// neighbours into numbers of two digits, then four, then eight.
-func joinDigits(digits uint64) uint64 {
-	digits &= 0x0f * eight.Each
-	digits = digits * (10<<8 + 1) >> 8 & 0x00ff00ff00ff00ff
-	digits = digits * (100<<16 + 1) >> 16 & 0x0000ffff0000ffff
-	return digits * (10000<<32 + 1) >> 32
-}
 
 // powersOfTen gives the float64 nearest to digits / 10^places, as strconv does.
 type powersOfTen struct {

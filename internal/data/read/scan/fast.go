@@ -16,8 +16,6 @@ type fastPath struct {
 	parser *parser
 	steps  []step
 	powers powersOfTen
-	short  bool // every field is a number, so shortRows may serve
-	retry  int  // the line before which shortRows is not worth trying
 }
 
 // step is what to do with one field, and what the current row has in it.
@@ -63,7 +61,6 @@ func newFastPath(p *parser) *fastPath {
 			st.settled, st.open = cell.CommaDecimal, cell.OpenComma
 		}
 	}
-	f.short = !slices.ContainsFunc(f.steps, func(st step) bool { return !st.plain || !st.proves })
 	return f
 }
 
@@ -72,12 +69,6 @@ func newFastPath(p *parser) *fastPath {
 func (f *fastPath) rows(data []byte, limit int) (taken int) {
 	p, steps := f.parser, f.steps
 	for p.row < limit && taken < len(data) {
-		if f.short && p.line >= f.retry {
-			taken += f.shortRows(data[taken:], limit)
-			if p.row == limit {
-				break
-			}
-		}
 		i, proved, others := taken, p.onlyRows, false
 		for j := range steps {
 			st := &steps[j]

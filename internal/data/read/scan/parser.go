@@ -262,8 +262,10 @@ func (p *parser) cell(s *sink, f *cell.Field) {
 		f = &cell.Field{}
 	}
 	c := &p.parsed
-	c.Parse(f)
-	s.See(c, f, p.line)
+	if s.values != nil || !s.isJudged {
+		c.Parse(f)
+		s.See(c, f, p.line)
+	}
 	switch {
 	case s.Use != Kept:
 	case s.values != nil:
@@ -276,7 +278,7 @@ func (p *parser) cell(s *sink, f *cell.Field) {
 		if isStray || !exact && !math.IsNaN(v) {
 			s.builder.AddAt(p.row, p.written(f))
 		}
-	case c.Class == cell.Missing && cell.IsMissingText(f.Text) && (!s.Countries || string(f.Text) != "NA"):
+	case cell.IsMissingText(f.Text) && (!s.Countries || string(f.Text) != "NA"):
 		s.builder.Add(nil)
 	default:
 		s.builder.Add(p.written(f))

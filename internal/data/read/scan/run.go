@@ -29,6 +29,7 @@ type Plan struct {
 	Form      cell.Form // of Kind Text to keep the cells as they are written
 	Missing   []string  // the user's codes for a missing value
 	Countries bool      // it holds two-letter codes, among which NA is Namibia
+	isJudged  bool      // its evidence is not wanted
 }
 
 // Result is what a run found.
@@ -129,7 +130,7 @@ func (s *Scanner) Again(fields, rows []int) ([]*table.Column, error) {
 	plans := slices.Clone(s.plans)
 	for j := range plans {
 		if plans[j].Use = Skipped; slices.Contains(fields, j) {
-			plans[j].Use = Kept
+			plans[j].Use, plans[j].isJudged = Kept, true
 		}
 	}
 	result, err := again.Run(context.Background(), plans)

@@ -258,7 +258,8 @@ func TestHomeworkGoesFromAListToAGradebook(t *testing.T) {
 		return string(out)
 	}
 	const list = "First name,Last name,ID number,Email address,Course total (Real)\nAnn,Lee,007,a@example.org,61.75\n"
-	for name, text := range map[string]string{"lab.toml": lab, "list.csv": list, "more.csv": list + "Bo,Ng,,b@example.org,-\n"} {
+	files := map[string]string{"lab.toml": lab, "list.csv": list, "more.csv": list + "Bo,Ng,,b@example.org,-\n"}
+	for name, text := range files {
 		if err := os.WriteFile(filepath.Join(folder, name), []byte(text), 0o600); err != nil {
 			t.Fatal(err)
 		}
@@ -289,11 +290,13 @@ func TestHomeworkGoesFromAListToAGradebook(t *testing.T) {
 	first.kill()
 	second := serve(t, folder, "--resume-class=hw1 --students more.csv")
 	second.join(code).sends("n", "1.5 of 3 points")
-	const want = "First name,Last name,ID number,Email address,Lab\nAnn,Lee,007,a@example.org,1.5\nBo,Ng,,b@example.org,\n"
+	const want = "First name,Last name,ID number,Email address,Lab\n" +
+		"Ann,Lee,007,a@example.org,1.5\nBo,Ng,,b@example.org,\n"
 	if got := run("fulcrum marks --gradebook"); got != want {
 		t.Errorf("the gradebook is\n%s", got)
 	}
-	if told := first.invitation + second.invitation + run("fulcrum marks; fulcrum marks --json"); strings.Contains(told, code) {
+	told := first.invitation + second.invitation + run("fulcrum marks; fulcrum marks --json")
+	if strings.Contains(told, code) {
 		t.Errorf("the code is in\n%s", told)
 	}
 	if found := run(`grep -rlE '61\.75|Course total' .local`); found != "" {

@@ -92,7 +92,8 @@ func TestAnswersToRewrittenQuestionsAreKeptApart(t *testing.T) {
 	u.keys("d enter n").sees("You have met this goal").keys("q s a Ann enter " + f.path("ann.txt") + " enter")
 	for _, want := range []string{
 		"Result: right\n  First answer: d (it could be any of these)", "First answer: Look at it",
-		"What do these points look like?\n  Result: wrong\n  First answer: a (much the same)\n  Expected: c (no way to tell)",
+		"What do these points look like?\n  Result: wrong\n  First answer: a (much the same)",
+		"Expected: c (no way to tell)",
 		"Result: wrong\n  First answer: b (it becomes 0)\n  Expected: c (there is none)", "First answer: a (an arch)",
 	} {
 		if got := f.read("ann.txt"); !strings.Contains(got, want) {
@@ -104,9 +105,6 @@ func TestAnswersToRewrittenQuestionsAreKeptApart(t *testing.T) {
 func TestEveryBuiltInChoiceGetsAWholeReply(t *testing.T) {
 	const maxLines = 6 // of a card, which leaves the charts their room at 80×24
 	for _, l := range must(lesson.BuiltIn()) {
-		if l.Name == "mean" || l.Name == "before-after" {
-			continue
-		}
 		for at, s := range l.Steps {
 			if len(s.Choices) == 2 {
 				t.Errorf("%s %d can be guessed half the time", l.Name, at+1)

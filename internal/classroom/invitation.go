@@ -108,8 +108,9 @@ func (r *room) welcome(who *student) class.RoomState {
 		lost = "If you lose the code, your teacher can look it up."
 	}
 	return class.RoomState{
-		Greeting: "Note your personal code, " + who.code + ": as the password, it brings your work back if the link drops.",
-		Banner:   []string{"your code " + who.code},
+		Greeting: "Note your personal code, " + who.code +
+			": as the password, it brings your work back if the link drops.",
+		Banner: []string{"your code " + who.code},
 		Details: []string{
 			"Your personal code is " + who.code + ". Note it down, and keep it to yourself.",
 			"If your link drops, run the same ssh command and give this code as the password. " +

@@ -34,7 +34,8 @@ func TestOnlyAListedCodeLetsAnyoneInAndNoScreenShowsIt(t *testing.T) {
 	ann.press("A").sees("Keep it to yourself").closeDialog()
 	ann.press("V").sees("Following")
 	must(0, c.Close())
-	<-ann.ended
+	ann.sees("The class has ended")
+	must(0, <-ann.ended)
 	for _, p := range []*person{teacher, ann} {
 		p.neverSaw(codes[1], codes[2], joinCode)
 	}
@@ -66,7 +67,8 @@ func TestAListMustSuitTheClassThatIsResumed(t *testing.T) {
 	for c, want := range map[*testClass]string{listed: "has the columns name, id", open: "began without a list"} {
 		must(0, c.Close())
 		again := c.resumed().withList("Ann\n")
-		if _, err := start(again.config, again.limits, again.newExplorer); err == nil || !strings.Contains(err.Error(), want) {
+		_, err := start(again.config, again.limits, again.newExplorer)
+		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}

@@ -172,7 +172,8 @@ func (s *Server) makeRoom() (err error) {
 			return err
 		}
 	}
-	if other, err := archive.Find(config.Store, config.Name); err == nil && (s.folder == nil || other.ID != s.folder.ID) {
+	namesake, _ := archive.Find(config.Store, config.Name) // nil if the name is free
+	if namesake != nil && (s.folder == nil || namesake.ID != s.folder.ID) {
 		return fmt.Errorf("there is already a class named %s: --resume-class carries it on, with the same codes",
 			config.Name)
 	}

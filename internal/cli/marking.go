@@ -23,7 +23,8 @@ func (a *app) markWritten(folder *archive.Folder, class *marks.Class, again bool
 			for _, student := range class.Students {
 				answer := student.Answer(l, at)
 				points, unmarked := l.Earned(step, student.In(l))
-				if !step.Written || !answer.Answered() || step.MaxPoints() == 0 || student.Removed || !unmarked && !again {
+				canMark := step.Written && answer.Answered() && step.MaxPoints() > 0 && !student.Removed
+				if !canMark || !unmarked && !again {
 					continue
 				}
 				lines := append(heading, "", student.Name+": "+answer.Last)
@@ -46,7 +47,8 @@ func (a *app) markWritten(folder *archive.Folder, class *marks.Class, again bool
 				} else if !given {
 					continue
 				}
-				if err := folder.AddMark(student.Number, l.Key(step), lesson.Mark{Points: points, For: answer.Last}); err != nil {
+				mark := lesson.Mark{Points: points, For: answer.Last}
+				if err := folder.AddMark(student.Number, l.Key(step), mark); err != nil {
 					return err
 				}
 			}

@@ -92,9 +92,11 @@ holds one of at least six characters. Only this computer can connect, unless
 		"give hints and right answers at once: for practice, or to go over a resumed class")
 	command.Flags().StringVar(&flags.students, "students", "",
 		"let in only those in this `file`: a Canvas or Moodle export as CSV, or a name on each line")
-	command.Flags().StringVar(&flags.due, "due", "", "mark answers as overdue after this `time`, such as \"2027-03-09 17:00\"")
+	command.Flags().StringVar(&flags.due, "due", "",
+		"mark answers as overdue after this `time`, such as \"2027-03-09 17:00\"")
 	command.Flags().StringVar(&flags.name, "name", "", "call the class by this `name`")
-	command.Flags().StringVar(&flags.resume, "resume-class", "", "carry on the latest class, or with =NAME or =ID that `class`")
+	command.Flags().StringVar(&flags.resume, "resume-class", "",
+		"carry on the latest class, or with =NAME or =ID that `class`")
 	command.Flags().Lookup("resume-class").NoOptDefVal = archive.Latest
 	command.RunE = func(command *cobra.Command, args []string) error {
 		config, err := a.describeClass(command, flags)

@@ -150,7 +150,8 @@ func TestAHeadlessClassOffersTheClustersThatItKeepsPrivate(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	private, shared := privateClusters(classroom.Config{Data: data}), privateClusters(classroom.Config{Data: data, Share: []int{2}})
+	private := privateClusters(classroom.Config{Data: data})
+	shared := privateClusters(classroom.Config{Data: data, Share: []int{2}})
 	if !strings.Contains(fmt.Sprint(private), `--share "hospital"`) || shared != nil {
 		t.Errorf("it says %q, and once they are shared %q", private, shared)
 	}

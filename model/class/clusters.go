@@ -54,7 +54,9 @@ func (m *Member) offerClusters(s *sharing, data dataset.Snapshot) {
 		Title: "Share " + name + " with the class?",
 		Intro: "The rows come in clusters by " + name + ". Students need its values, or their intervals will be " +
 			"too narrow and their p-values too small.",
-		Options: []dialog.Option{{Tag: "n", Text: "No, keep it private"}, {Tag: "y", Text: "Yes, share it", Pick: share}},
+		Options: []dialog.Option{
+			{Tag: "n", Text: "No, keep it private"}, {Tag: "y", Text: "Yes, share it", Pick: share},
+		},
 	})
 }
 

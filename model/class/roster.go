@@ -148,7 +148,8 @@ func (r *roster) grid(h *ui.Host, l *lesson.Lesson) *views.Roster {
 		}
 		if !h.Theme.Present && l != nil && s.Came() {
 			tally := s.Tally(l)
-			row.Score = format.Datum(tally.Points) + "/" + format.Datum(tally.Possible) + ui.Either(tally.Unmarked > 0, "?", "")
+			row.Score = format.Datum(tally.Points) + "/" + format.Datum(tally.Possible) +
+				ui.Either(tally.Unmarked > 0, "?", "")
 		}
 		for step := range grid.Steps {
 			row.Marks, row.Reached = append(row.Marks, resultMarks[resultOnShow(h, s.Answer(l, step))]),

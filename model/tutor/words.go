@@ -109,13 +109,14 @@ func (c *course) standing() string {
 
 // costOfGoingOn is said before the key that goes on can cost a mark.
 func (c *course) costOfGoingOn() string {
-	template := "Press %s again to be shown the answer. This step then earns no points."
+	template := "Press %s again to be shown the answer. This step is then marked as revealed%s."
 	if c.holds() {
-		template = "Press %s again to skip this step. If you come back to it, a right answer is marked late."
+		template = "Press %s again to skip this step. If you come back to it, a right answer is marked late%s."
 	} else if c.offersHint() {
-		template = "Press %s again for the hint. This step is then marked as hinted, and earns no points."
+		template = "Press %s again for the hint. A right answer is then marked as hinted%s."
 	}
-	return fmt.Sprintf(template, c.host.KeyFor(actLessonNext))
+	return fmt.Sprintf(template, c.host.KeyFor(actLessonNext),
+		ui.Either(c.step().MaxPoints() > 0, ", and earns no points", ""))
 }
 
 // verdict is on what has just been done or, if the step is recalled, on the answer that is marked.

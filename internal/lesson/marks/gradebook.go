@@ -26,7 +26,7 @@ func (c *Class) WriteGradebook(w io.Writer) error {
 	possible := make([]string, len(c.Headings))
 	for _, l := range c.Lessons {
 		title := format.Clean(l.Title)
-		if slices.Contains(titles, title) || slices.Contains(c.Headings, title) { // an importer would take only the first
+		if slices.Contains(titles, title) || slices.Contains(c.Headings, title) { // Canvas takes only the first
 			title += ": " + format.Clean(l.ShortName())
 		}
 		titles, possible = append(titles, title), append(possible, pointsText(l.Tally(lesson.Progress{}).Possible))

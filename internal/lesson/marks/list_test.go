@@ -23,8 +23,9 @@ const (
 func TestAListKeepsOnlyWhatIdentifies(t *testing.T) {
 	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String("Name\tMark\nZoë\t7\n")
 	for text, want := range map[string]string{
-		canvas:                             `["Lee, Ann" "1001" "2027-041" "alee" "S1"] Lee, Ann; ["=Ng, Bo" "1002" "" "+bng" "S1"] =Ng, Bo; `,
-		moodle:                             `["Ann" "Lee" "007" "" "" "a@example.org"] Ann Lee; ["Ann" "Lee" "" "" "" "b@example.org"] Ann Lee; `,
+		canvas: `["Lee, Ann" "1001" "2027-041" "alee" "S1"] Lee, Ann; ["=Ng, Bo" "1002" "" "+bng" "S1"] =Ng, Bo; `,
+		moodle: `["Ann" "Lee" "007" "" "" "a@example.org"] Ann Lee; ["Ann" "Lee" "" "" "" "b@example.org"] Ann Lee; `,
+
 		"Ann Lee\n\n Ng, Bo \n\"Roy, Cy\"": `["Ann Lee"] Ann Lee; ["Ng, Bo"] Ng, Bo; ["Roy, Cy"] Roy, Cy; `,
 		utf16:                              `["Zoë"] Zoë; `,
 		"Zo\xeb":                           `["Zoë"] Zoë; `,
@@ -52,7 +53,8 @@ func TestABadListIsRefused(t *testing.T) {
 		"": "no names", "Student,ID,Section\n": "no names", "id,mark\n1,70\n": `line 2 has nothing under "name"`,
 		"name,id\nAnn,1\nBo,2\nCy,1\n": "lines 2 and 4 both have the id 1", "Ann\nann\n": "both have the name Ann",
 		"Ann,87\n": "line 1 is not one name", "Ann\t87\n": "not one name", "1001\n": "not one name",
-		"name\n\"A\x1b[2J\"\n": "control character", "PK\x03\x04\x00": "export the list as CSV", tooMany: "more than the 300",
+		"name\n\"A\x1b[2J\"\n": "control character", "PK\x03\x04\x00": "export the list as CSV",
+		tooMany: "more than the 300",
 	} {
 		if _, err := ReadList([]byte(text)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.40q gave %v, want %q", text, err, want)

@@ -169,3 +169,15 @@ func TestAStreamAndASecondReadChangeNothing(t *testing.T) {
 		}
 	}
 }
+
+func TestALeanReadThatAlwaysWantsOneMoreColumnEndsSoon(t *testing.T) {
+	asked := 0
+	oneMore := func(read *table.Table) (keep, _ []int) {
+		asked++
+		return []int{min(asked, len(read.Columns)-1)}, nil
+	}
+	text := strings.Repeat(strings.Repeat("1.5,", 39)+"2\n", 50)
+	if _, err := readText(text, Request{Only: oneMore}); err != nil || asked > 5 {
+		t.Errorf("it asked %d times: %v", asked, err)
+	}
+}

@@ -202,13 +202,17 @@ func (r *reader) scanColumns(ctx context.Context, only func(*table.Table) (keep,
 		clear(uses)
 		r.widenUses(uses, only, t)
 	}
-	for {
+	for runs := 1; ; runs++ {
 		settled, err := run(r.scanner)
 		if err != nil {
 			return nil, err
 		}
-		if widened := only != nil && r.widenUses(uses, only, t); settled && !widened {
+		widened := only != nil && r.widenUses(uses, only, t)
+		if settled && !widened {
 			return t, nil
+		}
+		if widened && runs > 2 && t.Rows*l.Width <= scan.MaxCells { // or each run might add one more of many columns
+			uses = slices.Repeat([]scan.Use{scan.Kept}, l.Width)
 		}
 	}
 }

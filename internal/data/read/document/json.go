@@ -16,6 +16,7 @@ const jsonHeadBytes = 2 * maxJSONString
 
 var (
 	errJSONRecords = errors.New(`expected records such as [{"x": 1, "y": 2}, ...], or one such record to a line`)
+	errJSONNames   = fmt.Errorf("each record in this JSON has names of its own, so it is no table: %w", errJSONRecords)
 	errJSONHidden  = errors.New("this is JSON under a comment or code fence, which JSON does not allow: remove them")
 )
 
@@ -68,7 +69,9 @@ func (d jsonDocument) Read(ctx context.Context, sheet int, emit func(Row) error)
 		return Summary{}, err
 	}
 	// Mistakes and limits are found first, since the cells of ever more columns take time as the square of the text.
-	if _, err := parseJSON(ctx, text, nil); err != nil {
+	if trial, err := parseJSON(ctx, text, nil); trial.isScattered() {
+		return Summary{}, errJSONNames
+	} else if err != nil {
 		return Summary{}, err
 	}
 	t, err := parseJSON(ctx, text, emit)
@@ -105,7 +108,9 @@ func (d jsonDocument) load(ctx context.Context) (string, error) {
 		case err != nil:
 			return "", err
 		case size == 0:
-			if _, err := parseJSON(ctx, chunks[0], nil); err != nil && !errors.Is(err, errJSONCutShort) {
+			if trial, err := parseJSON(ctx, chunks[0], nil); trial.isScattered() {
+				return "", errJSONNames
+			} else if err != nil && !errors.Is(err, errJSONCutShort) {
 				return "", err
 			}
 		}
@@ -123,6 +128,7 @@ type jsonTable struct {
 	wanted  []bool // the columns whose cells are filled
 	named   bool   // the names are the data's own, not positions
 	omitted []string
+	values  int // in all the records
 	passed  int // records that a survey has passed over
 
 	// The last record, as a pattern for the next.
@@ -147,6 +153,14 @@ func parseJSON(ctx context.Context, text string, emit func(Row) error) (*jsonTab
 	t := newJSONTable(ctx, text, emit)
 	err := t.document()
 	return t, t.explain(err)
+}
+
+// isScattered reports whether many records have each brought a new name, and on average repeated at most one.
+// No two columns then have many rows in common.
+func (t *jsonTable) isScattered() bool {
+	const many = 1000
+	return t.out.rows > many && len(t.names) >= t.out.rows && t.values >= len(t.names) &&
+		t.values-len(t.names) <= t.out.rows
 }
 
 // explain adds the record to an error that does not say where it lies.
@@ -218,13 +232,14 @@ func (t *jsonTable) fillRecord() error {
 	t.clearCells()
 	start := t.at
 	if t.repeatsPattern() {
+		t.values += len(t.steps)
 		return nil
 	}
 	t.clearCells()
 	t.at, t.from, t.steps = start, start, t.steps[:0]
 	t.named = t.peek() == '{'
 	err := t.fields("", 1)
-	t.tail, t.patterns = t.text[t.from:t.at], t.patterns+1
+	t.tail, t.patterns, t.values = t.text[t.from:t.at], t.patterns+1, t.values+len(t.steps)
 	return err
 }
 

@@ -148,14 +148,23 @@ func TestACutWithinARecordDoesNoHarm(t *testing.T) {
 }
 
 func TestANewNameInEachRecordIsRefusedBeforeAnyRowIsMade(t *testing.T) {
-	records := make([]string, 2*maxColumns)
-	for i := range records {
-		records[i] = fmt.Sprintf(`{"k%d":1}`, i)
-	}
-	for _, text := range []string{strings.Join(records, "\n"), `{"data":[` + strings.Join(records, ",") + "]}"} {
-		_, err := OpenJSON(strings.NewReader(text)).Read(t.Context(), 0, func(Row) error { return errors.New("a row") })
-		if !errors.Is(err, errManyCells) {
-			t.Errorf("%.20s: %v", text, err)
+	for _, c := range []struct {
+		records int
+		record  string
+		want    error
+	}{
+		{5000, `{"k%d":1}`, errJSONNames}, {20_000, `{"x":1,"k%d":1}`, errJSONNames},
+		{20_000, `{"x":1,"y":2,"k%d":1}`, errManyCells},
+	} {
+		records := make([]string, c.records)
+		for i := range records {
+			records[i] = fmt.Sprintf(c.record, i)
+		}
+		for _, text := range []string{strings.Join(records, "\n"), `{"data":[` + strings.Join(records, ",") + "]}"} {
+			_, err := OpenJSON(strings.NewReader(text)).Read(t.Context(), 0, func(Row) error { return errors.New("a row") })
+			if !errors.Is(err, c.want) {
+				t.Errorf("%.30s: %v", text, err)
+			}
 		}
 	}
 }

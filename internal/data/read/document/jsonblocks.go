@@ -78,7 +78,7 @@ func (d jsonDocument) readInBlocks(ctx context.Context) (Summary, error) {
 		offset, window, turn = offset+int64(len(text)), jsonBlockBytes, next
 	}
 	err = cmp.Or(group.Wait(), ctx.Err())
-	if err == nil && all.names == nil {
+	if err == nil && (all.names == nil || all.isScattered()) {
 		err = errIrregular
 	}
 	return Summary{Names: all.names, Omitted: all.omitted, Blocks: blocks}, err
@@ -157,6 +157,7 @@ func (t *jsonTable) add(block *jsonTable, rows int) error {
 	for _, what := range block.omitted {
 		t.omit(what)
 	}
+	t.values += block.values
 	if t.out.rows += rows; t.out.rows > maxRows || t.out.rows*len(t.names) > maxCells {
 		return errIrregular
 	}

@@ -79,7 +79,7 @@ func takeSample(text *source.Text, f record.Format, within lines) (*sample, erro
 			opensWithComments = opensWithComments && r.comment
 			m.records = append(m.records, r)
 			if !r.comment && m.endLine >= within.data {
-				taken, cells = taken+1, cells+len(fields)
+				taken, cells = taken+1, cells+max(len(fields), len(text.Names))
 			}
 		}
 		m.end, m.endLine = m.end+size, m.endLine+lines

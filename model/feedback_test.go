@@ -117,6 +117,11 @@ func TestEveryBuiltInChoiceGetsAWholeReply(t *testing.T) {
 					!u.shows(card.Verdict.Text) || card.After != "" && !u.shows(card.After) {
 					t.Errorf("choice %d has no reply, or one that does not fit:\n%s", i+1, u.View())
 				}
+				u.resize(80, 23) // a class's banner takes a line
+				if strings.Contains(s.Text, "lower chart") || strings.Contains(s.Text, "residuals below") ||
+					strings.Contains(card.Verdict.Text, "lower chart") {
+					u.sees("├ residuals")
+				}
 			}
 		}
 	}

@@ -90,11 +90,11 @@ func TestAnscombesThirdSetIsDrawnStraight(t *testing.T) {
 func TestATallPanelIsNotDiagnosedWhileAPointMoves(t *testing.T) {
 	u := start(t, "cars")
 	u.resize(160, 48)
-	u.keys("i enter").sees("Most influential").keys("up").doesNotSee("Most influential").keys("enter").sees("Most influential")
+	u.keys("i enter").sees("Rows that matter most").keys("up").doesNotSee("Rows that matter most").keys("enter").sees("Rows that matter most")
 }
 
-func TestTheChangeColumnGoesWhenTheUserTurnsAway(t *testing.T) {
-	start(t, "mammals").keys("i d").sees("now change").keys("esc").doesNotSee("now change")
+func TestTheLastEditGivesWayToTheNextPoint(t *testing.T) {
+	start(t, "mammals").keys("i d").sees("was 0.934").keys("tab").sees("without").doesNotSee("was 0.934")
 }
 
 func TestOnlyAGuessThatWasMadeIsQuoted(t *testing.T) {

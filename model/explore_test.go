@@ -2,6 +2,7 @@ package model
 
 import (
 	"math"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -12,19 +13,21 @@ import (
 	"fulcrum/internal/data/points"
 	"fulcrum/internal/explain/charts"
 	"fulcrum/internal/format"
+	"fulcrum/internal/terminal/display"
 	"fulcrum/stats"
+	"fulcrum/views"
 )
 
 // The figures in these tests are R's, from testdata/reference.
 
 func TestTwoKeysTakeOutThePointThatMattersMost(t *testing.T) {
 	start(t, "anscombe-3").keys("i").sees("Row 3 is far off the line").
-		sees("slope 0.4997 0.3454", "residual +3.241", "leverage 0.236", "Cook's D 1.393").
-		keys("d").sees("n = 10 of 11", "slope 0.3454 -0.1543").
-		keys("d").sees("n = 11", "slope 0.4997 +0.1543")
-	start(t, "florida-2000").keys("id").sees("Palm Beach", "r 0.867 +0.243")
+		sees("slope 0.4997", "without 0.3454", "residual +3.241", "leverage 0.236", "Cook's D 1.393").
+		keys("d").sees("n = 10 of 11", "slope 0.3454 ▇▇▇▇▁▁▁▁▁", "was 0.4997 -0.1543").
+		keys("d").sees("n = 11", "slope 0.4997 ▇▇▇▁▁▁▇▇▇", "was 0.3454 +0.1543")
+	start(t, "florida-2000").keys("id").sees("Palm Beach", "r 0.867", "was 0.624 +0.243")
 	start(t, "anscombe-4").keys("i").sees("Row 8",
-		"every x is 8 and no slope exists").keys("d").sees("no slope or r: every x is 8")
+		"every x is 8 and no slope exists").keys("d").sees("no slope or r: every x is")
 	start(t, "shoe-height").keys("i").sees("No point matters more than another")
 }
 
@@ -131,9 +134,9 @@ func TestSamplesAndColumnsAreChosenWithoutLosingEdits(t *testing.T) {
 }
 
 func TestInfluenceTools(t *testing.T) {
-	start(t, "stars").sees("hide one another").keys("g").sees("slope -0.4133 2.047").keys("T").sees("Spearman 0.295",
+	start(t, "stars").sees("hide one another").keys("g").sees("slope -0.4133", "without 2.047").keys("T").sees("Spearman 0.295",
 		"Theil–Sen 1.727")
-	start(t, "cars").keys("m").sees("One new point moves slope", "¤").
+	start(t, "cars").keys("m").sees("Pull on slope", "¤").
 		keys("m").sees("One new point moves r").keys("m").doesNotSee("One new point")
 
 	u := start(t, "anscombe-1").keys("w").sees("Trace", "slope turns from +0.5001 to -")
@@ -157,21 +160,40 @@ func TestAPresenterCanHideWhatWouldGiveTheAnswerAway(t *testing.T) {
 	start(t, "anscombe-3").keys(".").doesNotSee("▘").doesNotSee("▖").keys(". P").sees("┏━┓", "▘")
 }
 
-func TestALongMessageIsNeverCutWithinAFigure(t *testing.T) {
+func TestALongMessageIsNeverCut(t *testing.T) {
 	const message = "Row 50 (Palm Beach) is far off the line. " +
 		"Without it the slope falls 0.004917 → 0.003482 and r strengthens 0.624 → 0.867."
 	u := start(t, "florida-2000").keys("i")
 	for width := 40; width < 58; width++ {
 		u.resize(width, 20)
-		words := strings.Fields(strings.Join(strings.Split(u.View(), "\n")[17:19], " "))
-		if last := len(words) - 1; words[last] != "…" || !slices.Equal(words[:last], strings.Fields(message)[:last]) {
-			t.Errorf("at %d columns the message is %q", width, words)
-		}
+		u.sees(message)
 	}
 }
 
-func TestTheTraceRunsFromFirstToLast(t *testing.T) {
-	u := start(t, "anscombe-3")
-	u.resize(160, 48)
-	u.keys("i d").sees("slope 0.4997 → 0.3454")
+func TestATraceKeepsAJumpAndShowsASlightChangeAsSlight(t *testing.T) {
+	u := start(t, "anscombe-3").keys("i d d" + strings.Repeat(" tab enter up enter", 30))
+	if !regexp.MustCompile(`│r +[\d.]+ ▇`).MatchString(u.View()) {
+		t.Errorf("the jump in r is lost:\n%s", u.View())
+	}
+	start(t, "galton").keys("i d").sees("r 0.464 ▁▁▁▁▁▁▁▁▁").keys("t").sees("Trace", "r from 0.459")
+}
+
+func TestAPredictionHasOneIntervalUntilMoreAreAskedFor(t *testing.T) {
+	u := start(t, "cars").keys("p 15 enter").sees("predicted 41.41", "95% of rows like this", "b more intervals")
+	u.doesNotSee("for the mean").doesNotSee("…").keys("b").sees("for the mean", "one y")
+}
+
+func TestInASCIIAnOutlierDoesNotFlattenTheOtherResiduals(t *testing.T) {
+	for _, sample := range []string{"florida-2000", "anscombe-3"} {
+		u := startWith(t, Config{Data: builtIn(t, sample), Theme: views.NewTheme(display.Look{Glyphs: display.ASCII})})
+		rows := map[int]bool{}
+		for at, bin := range views.Plots(u.page.Body)[1].Bins.Cells() {
+			if bin.Count > 0 {
+				rows[at.Row] = true
+			}
+		}
+		if len(rows) < 4 {
+			t.Errorf("the residuals of %s fill %d rows", sample, len(rows))
+		}
+	}
 }

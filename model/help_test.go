@@ -20,7 +20,7 @@ func TestHelpFindsStudentsWordsOnAnyScreen(t *testing.T) {
 }
 
 func TestHelpBeginsWithTheMainActions(t *testing.T) {
-	u := start(t, "cars").keys("?").sees("Main actions", "Points").doesNotSee("on Work")
+	u := start(t, "cars").keys("?").sees("Main actions", "Points").doesNotSee("on By hand")
 	u.click(u.find("Main actions"))
 	u.sees("Main actions")
 	u.click(u.find("Select the most influential"))

@@ -20,10 +20,10 @@ func waves(t *testing.T) *user {
 }
 
 func TestTheScreensFollowTheMethodAndNameTheClassicalInterval(t *testing.T) {
-	u := waves(t).keys("esc").sees("Allowing for serial correlation", "the classical one is", "(x - 2000)")
-	u.keys("b").sees("(serial)").keys("p 1990 enter").sees("intervals, serial")
+	u := waves(t).keys("esc").sees("Allowing for serial correlation", "the textbook's is", "(x - 2000)")
+	u.keys("b").sees("serial correlation").keys("p 1990 enter").sees("intervals, serial")
 	u.keys("5 left").sees("Allowing for serial correlation", "slope, serial")
-	start(t, "florida-2000").keys("b").sees("Allowing for unequal spread,", "the classical one is 0.00339 to 0.006444")
+	start(t, "florida-2000").keys("b").sees("Allowing for unequal spread,", "the textbook's is 0.00339 to 0.006444")
 }
 
 func TestUnitsAreSetInTheColumnsDialog(t *testing.T) {

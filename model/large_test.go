@@ -49,7 +49,7 @@ func TestALoneOutlierAmongMillionsIsSeenPickedAndDropped(t *testing.T) {
 	u.slow = true
 	u.keys("d")
 	refit := stats.FitPoints(u.bench().Study.Set.Columns())
-	u.sees("n "+format.Count(n-1), "icpt "+format.Fixed(refit.Intercept.V), "updating…").idle()
+	u.sees("intercept "+format.Fixed(refit.Intercept.V), "updating…").idle()
 	u.doesNotSee("updating")
 }
 

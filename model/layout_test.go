@@ -61,7 +61,7 @@ func TestRowsLeftOutAreCountedBesideTheResult(t *testing.T) {
 func TestATallSidePanelGivesConclusions(t *testing.T) {
 	u := start(t, "anscombe-3")
 	u.resize(160, 48)
-	u.sees("95% interval", "0.233 to 0.766", "outlier: Row 3", "Most influential", "3 1.393 0.3454")
+	u.sees("95% interval", "0.233 to 0.766", "outlier: Row 3", "Rows that matter most", "row 3 0.3454")
 	u.keys("#").doesNotSee("0.3454").keys("# y").doesNotSee("0.3454").doesNotSee("0.233")
 }
 

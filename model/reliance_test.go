@@ -30,7 +30,7 @@ func TestExploreSaysWhatTheLineRestsOn(t *testing.T) {
 	for sample, phrases := range map[string][]string{
 		"florida-2000": {"without row 50 (Palm Beach) the slope is 0.003482, not 0.004917", "Press i to select it"},
 		"cars":         {"matters most is row 49: without it the slope is 3.64", "Press i to select it"},
-		"stars":        {"without them the slope is 2.047", "Press g to select them", "row 34 (giant)", "-0.1677"},
+		"stars":        {"without them the slope is 2.047", "Press g to select them", "34 giant", "-0.1677"},
 	} {
 		start(t, sample).sees(phrases...).sees("or drag any point.").doesNotSee("…")
 	}
@@ -43,7 +43,7 @@ func TestAWarningComesBeforeTheGreeting(t *testing.T) {
 	}
 	f.put(t, "line.csv", line)
 	f.put(t, "far.csv", line+"60,0\n")
-	f.sit(t, "line.csv").sees("Read 20 rows", "matters most", "slope without")
+	f.sit(t, "line.csv").sees("Read 20 rows", "Rows that matter most", "without slope")
 	u := f.sit(t, "far.csv").sees("without row 21", "Press i to select it").doesNotSee("HC3")
 	u.resize(160, 48)
 	u.doesNotSee("no clear problem")

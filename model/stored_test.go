@@ -15,6 +15,7 @@ import (
 	"fulcrum/internal/store/archive"
 	"fulcrum/internal/store/keyed"
 	"fulcrum/internal/store/workspace"
+	"fulcrum/model/ui"
 	"fulcrum/model/workbench"
 )
 
@@ -49,7 +50,8 @@ func TestEveryScreenOfAFrozenClassOpensAsItWasLeft(t *testing.T) {
 			want.tell(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune("a;b\n1,5;2\n2,5;4\n3;5\n4;9\n5;1\n"), Paste: true})
 			keys = rest
 		}
-		want.keys(keys)
+		want.resize(78, 24) // where the chart is as wide as the keys found it
+		want.keys(keys).resize(80, 24)
 		for _, work := range []*archive.Work{original[i+1], rewritten[i+1]} {
 			got := startWith(t, Config{Earlier: (*Session)(work), Limits: limits}).sees("Your work is as you left it.")
 			if a := got.bench().Study.Analysis; a.Cluster != table.None || a.NoClusters {
@@ -91,7 +93,7 @@ func TestScreensAndSettingsCanComeAndGoBetweenReleases(t *testing.T) {
 func TestWhatCannotBeReadIsNamedAndTheRestComesBack(t *testing.T) {
 	left := withScreens(start(t, "cars").keys("i d 3").Session(),
 		func(parts map[string]any) { parts["work"] = "damaged" })
-	startWith(t, Config{Earlier: left}).sees("except for the Work screen, which could not be read",
+	startWith(t, Config{Earlier: left}).sees("except for the By hand screen, which could not be read",
 		"Checks", "bring back")
 
 	state := must(left.decode())
@@ -132,7 +134,8 @@ func TestNoStoredKeyIsLost(t *testing.T) {
 	storedKeys(t, paths, "session", reflect.TypeFor[sessionState]())
 	storedKeys(t, paths, "settings", reflect.TypeFor[workbench.Settings]())
 	for _, screen := range start(t, "cars").screens.Current.All() {
-		storedKeys(t, paths, screen.Title(), reflect.TypeOf(screen.State()))
+		id := string(ui.IDOf(screen))
+		storedKeys(t, paths, strings.ToUpper(id[:1])+id[1:], reflect.TypeOf(screen.State()))
 	}
 	const list = "testdata/stored-keys.txt"
 	for path := range strings.FieldsSeq(string(must(os.ReadFile(list)))) {

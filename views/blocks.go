@@ -43,9 +43,9 @@ func (t *Theme) lines(block doc.Block, width int) (lines []line) {
 	case doc.Large:
 		return t.large(b, width)
 	case doc.Meter:
-		return t.meter(b, width)
-	case doc.Dial:
-		return t.dial(b, width)
+		return []line{{spans: t.bar(b.Share*float64(width), width, doc.Muted)}}
+	case doc.Headline:
+		return t.headline(b, width)
 	case doc.Split:
 		return t.split(b, width)
 	case doc.Trace:

@@ -4,44 +4,34 @@ import (
 	"math"
 	"strings"
 
+	ntcanvas "github.com/NimbleMarkets/ntcharts/canvas"
+	"github.com/NimbleMarkets/ntcharts/canvas/graph"
+	"github.com/charmbracelet/lipgloss"
+
 	"fulcrum/internal/doc"
+	"fulcrum/internal/terminal/display"
 	"fulcrum/views/scheme"
 )
 
-func (t *Theme) meter(m doc.Meter, width int) []line {
-	length, filled := max(0, width-t.width(m.Label)), 0
-	if !math.IsNaN(m.Share) {
-		filled = int(math.Round(max(0, min(1, m.Share)) * float64(length)))
+// bar is so many cells long, to an eighth of one where the look has such blocks. A track in an ink follows it to
+// the width.
+func (t *Theme) bar(length float64, width int, track doc.Ink) []doc.Span {
+	if t.Look.Glyphs != display.Braille {
+		length = math.Round(length)
 	}
-	return t.lines(doc.Line{
-		{m.Label, doc.Muted}, {strings.Repeat(t.Glyphs.Filled, filled), doc.FitInk},
-		{strings.Repeat(t.Glyphs.Empty, length-filled), doc.Muted},
-	}, width)
-}
-
-func (t *Theme) dial(d doc.Dial, width int) []line {
-	label := d.Label + "-1 "
-	length := max(1, width-t.width(label)-3)
-	at, knob := length/2, doc.Span{t.Glyphs.Track, doc.Muted}
-	if !math.IsNaN(d.Value) {
-		at, knob = int(math.Round((max(-1, min(1, d.Value))+1)/2*float64(length-1))),
-			doc.Span{t.Glyphs.Knob, doc.FitInk}
+	row := ntcanvas.New(max(1, width), 1)
+	graph.DrawRows(&row, ntcanvas.Point{}, []float64{max(0, min(length, float64(width)))}, lipgloss.Style{})
+	var drawn []rune
+	for x := 0; x < width && row.Cell(ntcanvas.Point{X: x}).Rune != 0; x++ {
+		drawn = append(drawn, row.Cell(ntcanvas.Point{X: x}).Rune)
 	}
-	return t.lines(doc.Line{
-		{label + strings.Repeat(t.Glyphs.Track, at), doc.Muted}, knob,
-		{strings.Repeat(t.Glyphs.Track, length-1-at) + " +1", doc.Muted},
-	}, width)
+	return []doc.Span{{strings.ReplaceAll(string(drawn), "█", t.Glyphs.Filled), doc.FitInk},
+		{strings.Repeat(t.Glyphs.Empty, max(0, width-len(drawn))), track}}
 }
 
 func (t *Theme) split(s doc.Split, width int) []line {
-	solid, light := "█", "░"
-	if t.ASCII {
-		solid, light = "#", "."
-	}
-	filled := int(math.Round(s.Share * float64(width)))
 	return []line{
-		{spans: []doc.Span{{strings.Repeat(solid, filled), doc.FitInk},
-			{strings.Repeat(light, width-filled), doc.PointInk}}},
+		{spans: t.bar(s.Share*float64(width), width, doc.PointInk)},
 		{spans: []doc.Span{{s.Left, doc.FitInk}, {spaces(max(1, width-t.width(s.Left+s.Right))), doc.Plain},
 			{s.Right, doc.PointInk}}},
 	}

@@ -3,7 +3,6 @@ package views
 import (
 	"fulcrum/internal/chart"
 	"fulcrum/internal/doc"
-	"fulcrum/internal/format"
 	"fulcrum/internal/terminal/display"
 	"fulcrum/views/scheme"
 )
@@ -94,25 +93,4 @@ func (c *canvas) clutter(block Rect, own chart.Role) (clutter int) {
 		}
 	}
 	return clutter
-}
-
-// labelField says, in each free corner, what the field's shade there means.
-func (c *canvas) labelField() {
-	field := c.plot.Chart.Field
-	for corner := 0; field != nil && corner < 4; corner++ {
-		right, row := corner%2, corner/2*(c.area.H-1)
-		x := c.view.X.Value(float64(right*(c.area.W-1)) + 0.5)
-		shade, way := field.Shade(x, c.view.Y.Value(float64(c.area.H-row)-0.5)), " up "
-		if shade < 0 {
-			shade, way = -shade, " down "
-		}
-		if shade == 0 {
-			continue
-		}
-		text := field.Name + way + format.Number(field.Step(shade)) + "+"
-		block := Rect{1 + right*(c.area.W-2-c.width(text)), row, c.width(text), 1}
-		if 2*block.W < c.area.W && c.isClear(block, unused) {
-			c.label(chart.Cell{Col: block.X, Row: row}, doc.Span{text, scheme.Ink(chart.NoRole)})
-		}
-	}
 }

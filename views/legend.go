@@ -205,7 +205,7 @@ func (t *Theme) GroupKey() []doc.Block {
 
 // FieldItems is the legend of an influence map. pivot names the point that the line turns about.
 func FieldItems(t *Theme, field *chart.Field, pivot string) []doc.Block {
-	items := []doc.Block{doc.Heading("One new point moves " + field.Name)}
+	items := []doc.Block{doc.Heading("Pull on " + field.Name)}
 	for depth := 3; depth >= 1; depth-- {
 		step := format.Number(field.Step(depth))
 		items = append(items, doc.Line{shadeSample(depth), {" up ", doc.Muted}, shadeSample(-depth),

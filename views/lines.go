@@ -137,8 +137,8 @@ func (c *canvas) traceDot(role chart.Role, x, y int, dx, dy float64) {
 	case c.Present && role == chart.Own: // every other line is thick too
 		c.setDot(role, x, y-1, lean)
 		fallthrough
-	default:
-		c.setDot(role, x, y+1, lean)
+	default: // within the cell, so that it covers no more of a cloud
+		c.setDot(role, x, y+1-y%dotsDown/(dotsDown-1)*2, lean)
 	}
 }
 

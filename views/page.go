@@ -121,9 +121,7 @@ func (p *Page) draw(f *Frame) {
 	}
 	f.drawAll(p.Body)
 
-	for i, text := range f.fitMessage(p.Message, p.Width-2, p.messageRows()) {
-		f.write(1, p.Height-1-p.messageRows()+i, p.Width-2, doc.Span{text, p.Message.Ink})
-	}
+	p.drawMessage(f)
 	spots, last := p.HintSpots(f.Theme)
 	hint := func(spot Rect, h Hint) {
 		f.write(spot.X, spot.Y, spot.W, doc.Span{f.keyName(h.Key), doc.Key}, doc.Span{" " + h.Label, doc.Muted})
@@ -137,6 +135,19 @@ func (p *Page) draw(f *Frame) {
 	}
 	for _, w := range p.Dialog {
 		w.draw(f)
+	}
+}
+
+// drawMessage uses the short form if the long one does not fit. It never cuts that, but writes over the foot of the body.
+func (p *Page) drawMessage(f *Frame) {
+	lines := f.wrap(p.Message.Text, p.Width-2)
+	if len(lines) > p.messageRows() {
+		lines = f.wrap(p.Message.Phrase().Short, p.Width-2)
+	}
+	top := max(1, p.Height-1-max(len(lines), p.messageRows()))
+	f.fill(Rect{0, top, p.Width, p.Height - 1 - top}, blank, doc.Plain)
+	for i, text := range lines[:min(len(lines), p.Height-1-top)] {
+		f.write(1, top+i, p.Width-2, doc.Span{text, p.Message.Ink})
 	}
 }
 

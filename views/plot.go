@@ -54,7 +54,7 @@ const (
 // footFor makes room for a key to the points or bands. The names of lines come and go
 // with each edit, and take no room, so that the axes hold still.
 func footFor(box Rect, c *chart.Chart) foot {
-	needsKey := c.Size() != nil || slices.ContainsFunc(c.Legend,
+	needsKey := c.Size() != nil || c.Field != nil || slices.ContainsFunc(c.Legend,
 		func(key chart.Key) bool { return !isNamedInPlace(key) })
 	switch {
 	case box.H >= 30:
@@ -151,13 +151,18 @@ func (p *Plot) draw(f *Frame) {
 	if !p.Bare {
 		p.drawKey(c, cmp.Or(p.KeyBox, free), mixed)
 	}
-	c.labelField()
 	c.drawFieldFigures()
 }
 
 // drawKey names the lines and explains the marks. A stack has one key, which its lower plot draws.
 func (p *Plot) drawKey(c *canvas, free Rect, mixed bool) {
 	p.key = c.nameLines()
+	if field := p.Chart.Field; field != nil {
+		for i, way := range []string{" up", " down"} {
+			shade := shadeSample(3 - 6*i)
+			p.key = append(p.key, entry{swatch: swatch{shade.Text, c.Styles[shade.Ink]}, text: field.Name + way})
+		}
+	}
 	if mixed && !c.shades.mixKeyed {
 		c.shades.mixKeyed = true
 		p.key = append(p.key, entry{swatch: swatch{string(c.Glyphs.Mixed), c.Styles[doc.Muted]}, text: "= mix"})

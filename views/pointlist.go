@@ -10,7 +10,7 @@ import (
 // (number, x and y; newest first) as fit. It takes the side panel's place.
 func PointList(t *Theme, area Rect, count, x, y string, latest [][3]string, line doc.Field, note doc.Text) *Panel {
 	p := &Panel{Title: "New points", Note: count, Focused: true, Items: []doc.Block{line, note}}
-	_, side, folded := WithSide(area)
+	_, side, folded := WithCard(area)
 	if folded {
 		p.Box = area
 		p.Box.H = min(area.H, p.Height(t))

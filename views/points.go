@@ -2,7 +2,6 @@ package views
 
 import (
 	"math"
-	"math/bits"
 
 	"fulcrum/internal/chart"
 	"fulcrum/internal/doc"
@@ -53,7 +52,7 @@ func (c *canvas) glyphMark(role chart.Role, step int) (rune, display.Style) {
 	return c.Glyphs.Mark(role, step), style
 }
 
-// drawColoured fills each half of a cell that holds points. Inside a cloud, a line shows over their colour.
+// drawColoured fills each half of a cell that holds points. Inside a cloud, a line shows over them.
 func (c *canvas) drawColoured(at chart.Cell) {
 	halves, spot := c.plot.Bins.Halves(at), c.spot(at)
 	colours, filled := spot.ground, 0
@@ -67,16 +66,13 @@ func (c *canvas) drawColoured(at chart.Cell) {
 		front = chart.Lower
 	}
 	switch {
-	case spot.use == byLine && (filled == 2 && c.neighbours(at, 1, 0) > 0 || c.isSurrounded(at)):
+	case spot.use == byLine && (filled == 2 && c.neighbours(at, 1, 0) > 0 || c.isCrowded(at)):
 		style := display.Style{Foreground: c.OnPoints(), Background: colours[front]}
-		if halves[front].Role == chart.Faint {
-			style.Foreground = c.Styles[scheme.Ink(spot.trace.Role)].Foreground
+		if c.HasTints() { // the line keeps its own colour, on a tint of the points beneath
+			style = c.Styles[scheme.Ink(spot.trace.Role)]
+			style.Background = c.Beneath(halves[front].Role)
 		}
-		line := spot.trace
-		if c.Look.Glyphs == display.Braille && line.Lean == 0 && bits.OnesCount8(line.Dots) <= dotsAcross {
-			line.Dots |= line.Dots >> dotsAcross // twice as thick, since single dots are hard to see on a bright ground
-		}
-		c.paint(at, c.TraceGlyph(line), style, byPoint)
+		c.paint(at, c.TraceGlyph(spot.trace), style, byPoint)
 	case filled == 2 && (colours[0] == colours[1] || !c.HasTints()): // a console has no bright backgrounds
 		c.paint(at, '█', display.Style{Foreground: colours[front], Background: spot.ground[front]}, byPoint)
 	default:
@@ -104,16 +100,18 @@ func (c *canvas) drawSolid(at chart.Cell) {
 var solidMarks = [3][3]rune{{' ', '▖', '▄'}, {'▘', '▌', '▙'}, {'▀', '▛', '█'}}
 
 // isCrossed reports whether, without colour, a cell shows its line in place of its points: among faint points, and
-// in every third cell inside a cloud. An unbroken line there would look like a gap in the points.
+// inside a cloud. Every third cell there keeps its points, or the line would look like a gap in them.
 func (c *canvas) isCrossed(at chart.Cell, bin chart.Bin) bool {
 	if c.spot(at).use != byLine {
 		return false
 	}
-	return bin.Role == chart.Faint && c.neighbours(at, 1, 0) > 0 || bin.Count > 1 && c.isSurrounded(at) && at.Col%3 == 0
+	return bin.Role == chart.Faint && c.neighbours(at, 1, 0) > 0 || c.isCrowded(at) && at.Col%3 != 0
 }
 
-func (c *canvas) isSurrounded(at chart.Cell) bool {
-	return c.neighbours(at, 1, 0)+c.neighbours(at, 0, 1) == 4
+// isCrowded reports whether a cell lies inside a cloud, where no one point would be missed.
+func (c *canvas) isCrowded(at chart.Cell) bool {
+	around := c.neighbours(at, 1, 0) + c.neighbours(at, 0, 1)
+	return around == 4 || around >= 2 && around+c.neighbours(at, 1, 1)+c.neighbours(at, 1, -1) >= 5
 }
 
 // neighbours is how many of the two cells on either side, at this distance, hold points.

@@ -8,7 +8,13 @@ const narrowSide = 29
 // WithSide splits a body into charts and a side panel. Where there is no room
 // beside the charts, the panel folds into a strip above them.
 func WithSide(body Rect) (charts, side Rect, folded bool) {
-	width := narrowSide
+	return withSide(body, narrowSide, 35, 46)
+}
+
+// WithCard is WithSide for a card of figures, which needs less width than a table.
+func WithCard(body Rect) (charts, side Rect, folded bool) { return withSide(body, 27, 29, 40) }
+
+func withSide(body Rect, width, wider, widest int) (charts, side Rect, folded bool) {
 	switch {
 	case body.W < 66 || body.H < 11:
 		rows := 1
@@ -18,9 +24,9 @@ func WithSide(body Rect) (charts, side Rect, folded bool) {
 		side, charts = body.SplitY(rows)
 		return charts, side.Inset(1, 0), true
 	case body.W >= 130:
-		width = 46
+		width = widest
 	case body.W >= 100:
-		width = 35
+		width = wider
 	}
 	charts, side = body.SplitX(body.W - width)
 	return charts, side, false

@@ -2,7 +2,6 @@ package views
 
 import (
 	"fmt"
-	"strings"
 
 	"fulcrum/internal/doc"
 )
@@ -23,8 +22,9 @@ func (t *Theme) tally(b doc.Tally, width int) (lines []line) {
 		} else {
 			label += spaces(labelWidth - t.width(label))
 		}
-		bar := strings.Repeat(t.Glyphs.Filled, (count.N*longest+most-1)/most)
-		spans := []doc.Span{{label + " ", doc.Plain}, {bar, doc.FitInk}, {fmt.Sprintf(" %d ", count.N), doc.Strong}}
+		// One vote among many still shows.
+		bar := t.bar(max(float64(count.N*longest)/float64(most), min(float64(count.N), 0.5)), longest, doc.Muted)[0]
+		spans := []doc.Span{{label + " ", doc.Plain}, bar, {fmt.Sprintf(" %d ", count.N), doc.Strong}}
 		flow, lines = append(flow, spans), append(lines, line{spans: spans})
 	}
 	if b.Compact {

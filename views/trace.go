@@ -1,43 +1,89 @@
 package views
 
 import (
-	"slices"
+	"math"
 	"strings"
+
+	ntcanvas "github.com/NimbleMarkets/ntcharts/canvas"
+	"github.com/NimbleMarkets/ntcharts/sparkline"
 
 	"fulcrum/internal/chart"
 	"fulcrum/internal/doc"
 )
 
-func (t *Theme) trace(s doc.Trace, width int) []line {
-	const labelWidth, rangeWidth = 6, 12
-	length, span := max(1, width-labelWidth), chart.NoRange()
-	if s.Rows == 1 {
-		length = max(1, length-rangeWidth)
+// sparkline draws a path as rows of columns, from its first value at the left to its last at the right.
+func (t *Theme) sparkline(path doc.Path, width, height int) []string {
+	rows := make([]string, height)
+	span := chart.RangeOf(path.Values...)
+	if width < 1 || span.IsEmpty() {
+		return rows
 	}
-	// Where there are more values than columns, take them evenly, from the first to the last.
-	values := make([]float64, min(length, len(s.Values)))
-	for i := range values {
-		values[i] = s.Values[i*(len(s.Values)-1)/max(1, len(values)-1)]
-		span = span.With(values[i])
-	}
+	span = span.With(span.Min + path.LeastSpan).Drawable()
 	// The lowest value still shows, and the highest leaves a gap below the row above.
-	floor, room := 0.125, span.Drawable()
-	var lines []line
-	for level := s.Rows - 1; level >= 0; level-- {
-		var row strings.Builder
-		for _, v := range values {
-			char := ' '
-			if height := floor + (float64(s.Rows)-2*floor)*(v-room.Min)/room.Length() - float64(level); height > 0 {
-				char = t.Column(min(height, 1))
+	const eighth = 0.125
+	spark := sparkline.New(width, height, sparkline.WithMaxValue(float64(height)), sparkline.WithNoAutoMaxValue())
+	for col, n := 0, len(path.Values); col < width; col++ {
+		// A column that stands for many values shows the farthest from the start, so that no jump is lost.
+		v := path.Values[min(n-1, ((col+1)*n-1)/width)]
+		for _, other := range path.Values[col*n/width : (col+1)*n/width] {
+			if col < width-1 && math.Abs(other-path.Values[0]) > math.Abs(v-path.Values[0]) {
+				v = other
 			}
-			row.WriteString(strings.Repeat(string(char), min(3, length/len(values))))
 		}
-		lines = append(lines, line{spans: []doc.Span{{spaces(labelWidth), doc.Plain}, {row.String(), doc.FitInk}}})
+		if math.IsNaN(v) {
+			spark.Push(0)
+		} else {
+			spark.Push(eighth + (float64(height)-2*eighth)*(v-span.Min)/span.Length())
+		}
 	}
-	if s.Rows == 1 {
-		lines[0].spans[0] = doc.Span{s.Label + spaces(labelWidth-t.width(s.Label)), doc.Muted}
-		lines[0].spans = append(lines[0].spans, doc.Span{s.Ends, doc.Plain})
-		return lines
+	spark.DrawColumnsOnly()
+	for y := range rows {
+		var row strings.Builder
+		for x := range width {
+			char := ' '
+			if drawn := spark.Canvas.Cell(ntcanvas.Point{X: x, Y: y}).Rune; drawn >= '▁' && drawn <= '█' {
+				char = t.Column(eighth * float64(drawn-'▁'+1))
+			}
+			row.WriteRune(char)
+		}
+		rows[y] = row.String()
 	}
-	return slices.Concat(t.row(doc.Pair(s.Label, s.Ends), width), lines)
+	return rows
+}
+
+func (t *Theme) trace(s doc.Trace, width int) []line {
+	lines := t.row(doc.Pair(s.Label, s.Ends), width)
+	for _, row := range t.sparkline(s.Path, width, s.Rows) {
+		lines = append(lines, line{spans: []doc.Span{{row, doc.FitInk}}})
+	}
+	return lines
+}
+
+// headline is a figure beside its trace, over what it is compared with or else what it means.
+func (t *Theme) headline(h doc.Headline, width int) []line {
+	column := max(15, width/2)
+	pair := func(label, figure doc.Span) (spans []doc.Span, left int) {
+		spans = []doc.Span{label, {spaces(max(1, column-t.width(label.Text+figure.Text))), doc.Plain}, figure}
+		return spans, width - t.SpansWidth(spans)
+	}
+	if h.Short != "" && t.width(h.Label+h.Figure) >= width-4 {
+		h.Label = h.Short
+	}
+	upper, left := pair(doc.Span{h.Label, doc.Strong}, doc.Span{h.Figure, doc.Strong})
+	if h.Lesser {
+		other := doc.Span{" " + h.Other.Figure, h.OtherInk}
+		if upper[0].Ink, upper[2].Ink = doc.Muted, doc.Plain; t.width(other.Text) <= left {
+			upper = append(upper, other)
+		}
+		return []line{{spans: upper}}
+	}
+	upper = append(upper, doc.Span{" " + t.sparkline(h.Path, left-1, 1)[0], doc.FitInk})
+	if h.Other.Label == "" {
+		return []line{{spans: upper}, {spans: []doc.Span{{t.cut(" "+h.Meaning, width), doc.Muted}}}}
+	}
+	lower, left := pair(doc.Span{" " + h.Other.Label, h.OtherInk}, doc.Span{h.Other.Figure, h.OtherInk})
+	if left > t.width(h.Change) {
+		lower = append(lower, doc.Span{" " + h.Change, doc.FitInk})
+	}
+	return []line{{spans: upper}, {spans: lower}}
 }

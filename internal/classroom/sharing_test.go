@@ -94,7 +94,7 @@ func TestFollowersAndTheirCopiesGetNoPrivateColumn(t *testing.T) {
 	c := newClinicClass(t).open()
 	teacher, ann := c.teach(), c.joinWide().watchFor(secrets...).press("V")
 	teacher.sees("1 following").press(toRow4).sees("Wanda").press("d")
-	ann.sees("Row 4", "n = 4 of 5", "with it", "change")
+	ann.sees("Row 4", "n = 4 of 5", "with it", "was")
 	teacher.press("5").sees("Zelda")
 	ann.sees("deviations").press("t").sees("This copy is yours").press("1").searches()
 }
@@ -210,7 +210,7 @@ func TestGuestsGetNoneOfTheTeachersHistory(t *testing.T) {
 	past := []string{"7771", " 95 ", "0.357", "0.36", "as loaded"}
 	teacher, ann := c.teach(), c.joinWide().watchFor(past...)
 	ann.sees(`clinic \(edited\), n = 4`).searches().press("V").sees("Following")
-	teacher.sees("1 following").press("t").sees("Trace", "0.36", "as loaded").press("\t\t\t\t").sees("Row 5")
+	teacher.sees("1 following").press("t").sees("Trace", "from 0.357", "as loaded").press("\t\t\t\t").sees("Row 5")
 	ann.sees("Trace", "Row 5").press("t").sees("This copy is yours", "n = 4").searches()
 }
 
@@ -227,7 +227,7 @@ func TestAFollowerSeesAMoveLiveButNotWhatItReplaced(t *testing.T) {
 	teacher, ann := c.teach(), c.joinWide().press("V")
 	teacher.sees("1 following").press(toRow4 + "\rJ").sees("Moving row 4")
 	ann.sees("Moving row 4", "as loaded")
-	teacher.press("\r\x1b[3~").sees("Deleted row 4", "change")
+	teacher.press("\r\x1b[3~").sees("Deleted row 4", "was")
 	ann.sees("n = 4").watchFor("7771", "as loaded").sees(`│ ?n +4 +│`).press("t").sees("This copy is yours").searches()
 }
 

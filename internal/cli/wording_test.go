@@ -34,7 +34,7 @@ func TestAFigureStandsAlone(t *testing.T) {
 			[]string{"body weight (kg), log scale", ">1000<", ">206.1 g<"}},
 		{[]string{"penguins", "--group", "island"}, []string{">Biscoe<", ">Dream<"}},
 		{[]string{"risk-score"}, []string{"every row counts equally"}},
-		{[]string{"florida-2000", "--bands"}, []string{"(unequal spread)", "classical"}},
+		{[]string{"florida-2000", "--bands"}, []string{"Allowing for unequal spread", "textbook"}},
 	} {
 		path := filepath.Join(t.TempDir(), "figure.svg")
 		output(t, "", append([]string{"plot", "-o", path}, c.args...)...)

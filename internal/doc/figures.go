@@ -64,18 +64,10 @@ type Large struct {
 	Tall  bool
 }
 
-// Meter is a share from 0 to 1 as a bar, which is empty for NaN.
+// Meter is a share from 0 to 1 as a bar.
 type Meter struct {
 	block
-	Label string
 	Share float64
-}
-
-// Dial is a value from −1 to 1 as a knob on a track, which has none for NaN.
-type Dial struct {
-	block
-	Label string
-	Value float64
 }
 
 // Split is a bar in two named parts.
@@ -85,13 +77,41 @@ type Split struct {
 	Left, Right string
 }
 
-// Trace is a figure's values over time as columns, from its lowest to its highest. A value may be NaN.
+// Path is a figure's values over time. A value may be NaN.
+type Path struct {
+	Values []float64
+	// LeastSpan is the least range that fills a trace's height, so that a slight change looks slight.
+	LeastSpan float64
+}
+
+// Trace is a path as columns.
 type Trace struct {
 	block
-	Label  string
-	Values []float64
-	Ends   string // the first and last, in words
-	Rows   int
+	Path
+	Label string
+	Ends  string // the first and last, in words
+	Rows  int
+}
+
+// Headline is a main figure with its path.
+type Headline struct {
+	block
+	Result
+	Path
+	Short string // stands for a label that is too long
+	// Other is the figure in another fit, such as "without", and Change how far it has moved from there.
+	Other    Result
+	OtherInk Ink
+	Change   string
+	// Meaning is a few words that are shown when there is no Other.
+	Meaning string
+	// Lesser puts it on one line, with no path.
+	Lesser bool
+}
+
+// Row is the headline on one line, with no path.
+func (h Headline) Row() Row {
+	return Row{Label: Span{h.Label, Plain}, Short: h.Short, Cells: []Span{{h.Figure, Strong}, {h.Other.Figure, h.OtherInk}}}
 }
 
 // Tally is counts as bars: one to a line, or run together if Compact.
@@ -107,26 +127,22 @@ type Count struct {
 	N     int
 }
 
-// Card is the main figures of a fit, beside their last change and those of another fit.
+// Card is the main figures of a fit.
 type Card struct {
 	Title, Kind, Note string
-	// Headings heads the columns of Rows. Both have three cells: now, the change and the other fit.
-	Headings Row
-	Rows     []Row
-	// PrefersChange chooses the change over the other fit, where there is room for only one.
-	PrefersChange bool
-	Equation      Block
-	// Notes follow the equation, and Cautions follow it even on a projector. Gauges come last, if there is room.
-	Notes, Cautions, Gauges []Block
+	Headlines         []Headline
+	Equation          Block
+	// Notes follow the equation, and Cautions follow it even on a projector.
+	Notes, Cautions []Block
 }
 
-// Main is the three rows that a presenter shows, in that order.
-func (c *Card) Main() []Row { return []Row{c.Rows[0], c.Rows[2], c.Rows[1]} }
+// Main is the three headlines that are not lesser.
+func (c *Card) Main() []Headline { return c.Headlines[:3] }
 
 // Results is the figures of Main.
 func (c *Card) Results() (results []Result) {
-	for _, row := range c.Main() {
-		results = append(results, Result{row.Label.Text, row.Cells[0].Text})
+	for _, h := range c.Main() {
+		results = append(results, h.Result)
 	}
 	return results
 }

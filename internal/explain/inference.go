@@ -1,6 +1,7 @@
 package explain
 
 import (
+	"cmp"
 	"fmt"
 
 	"fulcrum/internal/analysis/study"
@@ -30,10 +31,7 @@ func MethodName(method stats.Method) string {
 
 // MethodLabel is MethodName in a first course's words, for a sentence, a panel or a key.
 func MethodLabel(method stats.Method) string {
-	if method == stats.HC3 {
-		return allowedFor[method]
-	}
-	return string(method)
+	return cmp.Or(allowedFor[method], "textbook")
 }
 
 var allowedFor = map[stats.Method]string{
@@ -145,7 +143,7 @@ func (in *Inference) Headline() string {
 	if !s.Fit.Model.HasSlope() {
 		return in.AgainstLineText()
 	}
-	return format.Sentence(fmt.Sprintf("%s, the %s's %s interval is %s%s; the classical one is %s",
+	return format.Sentence(fmt.Sprintf("%s, the %s's %s interval is %s%s; the textbook's is %s",
 		in.Allowance(), s.SlopeNoun(), format.Percent(in.Level),
 		s.RateInterval(in.Slope.CI, format.Number), s.RateUnit(), s.RateInterval(in.Classical.Slope.CI, format.Number)))
 }

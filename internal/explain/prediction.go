@@ -17,7 +17,7 @@ func (s *Study) predictionText(p stats.Prediction) string {
 	}
 	text := format.Sentence(s.X.where(p.X) + ", " + s.predicted(s.Y.Resolving(p.Confidence), p.Y.V))
 	if p.Extrapolation {
-		text += fmt.Sprintf(" That is an extrapolation outside the data (%s): the pattern may not hold.", s.xSpan())
+		text += " " + s.extrapolationText()
 		if !s.Fit.Model.HasSlope() {
 			text += " A straight line would give " + s.Y.EstimateWithUnit(s.StraightFit().Fitted(p.X).V) + "."
 		}
@@ -34,12 +34,12 @@ var predictionFaults = map[study.Fault]string{
 	study.TooHigh: "The prediction and its interval cannot be trusted {where}: the rows there lie below the {line}.",
 }
 
-// FaultName labels an interval that has a fault.
+// FaultName says what is wrong with an interval that has a fault.
 func FaultName(fault study.Fault) string {
 	if fault == study.TooWide {
-		return "too wide"
+		return "is too wide"
 	}
-	return "unreliable"
+	return "misses rows"
 }
 
 // PredictionCaution says what is wrong with the prediction interval at a plotted x; "" if the rows there show nothing.
@@ -88,13 +88,20 @@ func (s *Study) WeightsOffer(d *Diagnosis) string {
 }
 
 // PredictionHeadline is the prediction with the one warning that matters most; warns says whether it has one.
-func (in *Inference) PredictionHeadline(p stats.Prediction) (text string, warns bool) {
-	text = in.study.predictionText(p)
-	if p.Extrapolation || in.Pending {
-		return text, p.Extrapolation
+// Its short form leaves the prediction to the panel.
+func (in *Inference) PredictionHeadline(p stats.Prediction) (text format.Phrase, warns bool) {
+	text = format.Words(in.study.predictionText(p))
+	switch caution := in.PredictionCaution(p.X); {
+	case p.Extrapolation:
+		text.Short = in.study.extrapolationText()
+	case caution != "" && !in.Pending:
+		return format.Phrase{Long: Join(text.Long, caution), Short: caution}, true
 	}
-	caution := in.PredictionCaution(p.X)
-	return Join(text, caution), caution != ""
+	return text, p.Extrapolation
+}
+
+func (s *Study) extrapolationText() string {
+	return fmt.Sprintf("That is an extrapolation outside the data (%s): the pattern may not hold.", s.xSpan())
 }
 
 // PredictionReport is the prediction at a plotted x with its intervals, the classical ones if those differ, and any

@@ -16,18 +16,27 @@ const Illustrative = "The data have been edited or rows dropped, so p-values and
 // Lurking is the reminder that belongs with every correlation.
 const Lurking = "Correlation does not show cause: a lurking variable may drive both."
 
-// association puts r into words.
-func (s *Study) association() string {
+// RInWords is r in two words, such as "weak negative"; "" for little or none.
+func (s *Study) RInWords() string {
 	strength := map[study.Association]string{
 		study.Weak: "weak", study.Moderate: "moderate", study.Strong: "strong", study.Perfect: "perfect",
 	}[s.Association()]
-	switch {
+	if strength == "" {
+		return ""
+	}
+	return strength + " " + signName(s.Fit.R.V)
+}
+
+// association puts r into words.
+func (s *Study) association() string {
+	switch strength := s.RInWords(); {
 	case strength == "":
 		return "little or no linear association"
 	case s.X.Log || s.Y.Log:
-		return fmt.Sprintf("a %s %s linear association on the log scale", strength, signName(s.Fit.R.V))
+		return "a " + strength + " linear association on the log scale"
+	default:
+		return "a " + strength + " linear association"
 	}
-	return fmt.Sprintf("a %s %s linear association", strength, signName(s.Fit.R.V))
 }
 
 func signName(v float64) string {

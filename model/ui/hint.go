@@ -30,7 +30,7 @@ func (id ActionID) WithKeys(keys, label string) Hint { return Hint{id, label, ke
 func (h Hint) KeyName(a *Action) string { return cmp.Or(h.keys, a.KeyName()) }
 
 // Either is one of two labels, as for a key that toggles.
-func Either(first bool, a, b string) string {
+func Either[T any](first bool, a, b T) T {
 	if first {
 		return a
 	}

@@ -14,7 +14,7 @@ import (
 	"fulcrum/views"
 )
 
-// ScreenID names a screen: its title in lower case. Lessons use it.
+// ScreenID names a screen. Lessons and stored classes use it.
 type ScreenID string
 
 // The screens that other packages lead to.
@@ -42,8 +42,13 @@ type Screen interface {
 	Adopt(state any)
 }
 
-// IDOf is a screen's id.
-func IDOf(s Screen) ScreenID { return ScreenID(strings.ToLower(s.Title())) }
+// IDOf is a screen's id: its title in lower case, unless it has an ID of its own.
+func IDOf(s Screen) ScreenID {
+	if named, ok := s.(interface{ ID() ScreenID }); ok {
+		return named.ID()
+	}
+	return ScreenID(strings.ToLower(s.Title()))
+}
 
 // A screen may also implement any of these.
 type (

@@ -24,7 +24,6 @@ type Glyphs struct {
 	chosenBar     rune
 	Zone          rune
 	Filled, Empty string // a gauge
-	Track, Knob   string
 }
 
 func glyphsFor(set display.Glyphs) *Glyphs {
@@ -32,7 +31,7 @@ func glyphsFor(set display.Glyphs) *Glyphs {
 		Border: lipgloss.RoundedBorder(), Ellipsis: "…", YTick: '┤', XTick: '┬', Mixed: '&',
 		Beyond: [5]rune([]rune(" ↑↓←→")), heights: []rune("¯─_"), Upright: '│', columns: []rune("▁▂▃▄▅▆▇█"),
 		chosenBar: '▒', Zone: '░',
-		Filled: "━", Empty: "┄", Track: "─", Knob: "●",
+		Filled: "█", Empty: "░",
 	}
 	marks := map[chart.Role]string{
 		chart.Point: "•■█", chart.Dropped: "×", chart.Faint: "·", chart.Chosen: "○",
@@ -41,13 +40,13 @@ func glyphsFor(set display.Glyphs) *Glyphs {
 	}
 	switch set {
 	case display.Blocks:
-		g.Border, g.columns, g.Filled, g.Empty = lipgloss.NormalBorder(), []rune("▄█"), "■", "·"
+		g.Border, g.columns = lipgloss.NormalBorder(), []rune("▄█")
 	case display.ASCII:
 		g = &Glyphs{
 			Border: lipgloss.ASCIIBorder(), Ellipsis: "..", YTick: '+', XTick: '+', Mixed: '&',
 			Beyond: [5]rune([]rune(" ^v<>")), heights: []rune("'-_"), Upright: '|',
 			columns: []rune("_=#"), chosenBar: '*', Zone: '%',
-			Filled: "#", Empty: ".", Track: "-", Knob: "O",
+			Filled: "#", Empty: ".",
 		}
 		marks = map[chart.Role]string{
 			chart.Point: "oO#", chart.Dropped: "x", chart.Faint: ".", chart.Chosen: "*",

@@ -17,11 +17,10 @@ type palette struct {
 	faint, ungrouped, chosen ramp
 
 	fit, resistant, smooth, contrast, errors, miss, guide, strong, picked uint8
-	// onPoints is for a line where it crosses a cloud.
+	// onPoints is for a line where it crosses a bar.
 	onPoints uint8
-	// up and down are the tints of a signed field, from the shallowest. Without down, it is grey:
-	// the darkest reds of the 256 colours would hide the points.
-	up, down ramp
+	// up is the tints of a signed field above 0, from the shallowest, in a hue that is not the points'. Below 0 it is grey.
+	up ramp
 	// paper is what a chart is painted on where the ground is unknown.
 	paper uint8
 	text  textColours
@@ -38,7 +37,7 @@ var (
 		faint: ramp{242, 244, 247}, ungrouped: ramp{250, 253, 231}, chosen: ramp{205, 212, 225},
 		fit: 214, resistant: 43, smooth: 120, contrast: 177, errors: 178, miss: 203, guide: 245,
 		strong: 231, picked: 213,
-		onPoints: 16, up: ramp{17, 18, 19}, paper: 234,
+		onPoints: 16, up: ramp{53, 89, 125}, paper: 234,
 		text: textColours{muted: 247, accent: 39, warn: 209, good: 43, picked: 213, fit: 214, contrast: 177},
 	}
 	light256 = palette{
@@ -46,7 +45,7 @@ var (
 		groups: [...]ramp{{33, 26, 19}, {136, 94, 52}, {168, 125, 89}, {66, 29, 22}, {201, 135, 164}, {103, 96, 60}},
 		faint:  ramp{248, 245, 242}, ungrouped: ramp{240, 237, 16}, chosen: ramp{163, 126, 53},
 		fit: 166, resistant: 30, smooth: 22, contrast: 92, errors: 130, miss: 160, guide: 244, strong: 16, picked: 162,
-		onPoints: 230, up: ramp{195, 153, 117}, down: ramp{230, 223, 216}, paper: 231,
+		onPoints: 230, up: ramp{224, 217, 210}, paper: 231,
 		text: textColours{muted: 242, accent: 26, warn: 124, good: 23, picked: 126, fit: 130, contrast: 92},
 	}
 	// Each of these has a contrast of 3 to 1 on both black and white.

@@ -93,7 +93,7 @@ func TestContrastOnEveryGroundThatCountsAsDarkOrLight(t *testing.T) {
 		}
 		tints := greyTints(ground)
 		for _, tint := range append(ramp{tints[0].Index(), tints[1].Index(), tints[2].Index()},
-			append(p.up, p.down...)...) {
+			p.up...) {
 			check("a point on a tint", p.points[0], rgb(tint), 1.5)
 		}
 		check("the first tint", tints[0].Index(), paper, 1.04)
@@ -135,8 +135,8 @@ func TestColourBlindReadersCanTellMarksApart(t *testing.T) {
 		}
 		apart("the line and a point", p.fit, p.points[0], 30)
 		apart("the two lines", p.fit, p.contrast, 15)
-		for depth := range p.down {
-			apart("up and down", p.up[depth], p.down[depth], 10)
+		for _, tint := range p.up {
+			apart("the map and a point", tint, p.points[0], 10)
 		}
 	}
 }

@@ -117,10 +117,8 @@ func (t *Scheme) setChartColours() {
 		case !t.HasTints():
 			up.Foreground, down.Foreground = display.Indexed(p.colourOf(chart.Positive)),
 				display.Indexed(p.colourOf(chart.Negative))
-		case p.down == nil:
-			up.Background, down.Background = display.Indexed(p.up[depth-1]), t.tints[depth-1]
 		default:
-			up.Background, down.Background = display.Indexed(p.up[depth-1]), display.Indexed(p.down[depth-1])
+			up.Background, down.Background = display.Indexed(p.up[depth-1]), t.tints[depth-1]
 		}
 	}
 }
@@ -148,7 +146,26 @@ func (t *Scheme) setTileColours() {
 // HasColour reports whether the terminal shows any colours.
 func (t *Scheme) HasColour() bool { return t.palette != nil }
 
-// OnPoints is the colour of a line where it crosses a cloud or a bar. There must be colour.
+// Beneath is the colour of a role's points, faded toward the ground so that a line shows over them. There must be tints.
+func (t *Scheme) Beneath(role chart.Role) display.Colour {
+	const cube, greys = 16, 232 // where the 6×6×6 colours begin and end
+	colour := t.palette.colourOf(role)
+	if colour < cube || colour >= greys {
+		return t.tints[1]
+	}
+	faded := uint8(cube)
+	for _, place := range [...]uint8{36, 6, 1} {
+		level := (colour - cube) / place % 6
+		if t.Look.Ground.Shade == display.Light {
+			faded += place * (5 - (5-level)/3)
+		} else {
+			faded += place * ((level + 1) / 3)
+		}
+	}
+	return display.Indexed(faded)
+}
+
+// OnPoints is the colour of a line where it crosses a bar, or a cloud without tints. There must be colour.
 func (t *Scheme) OnPoints() display.Colour { return display.Indexed(t.palette.onPoints) }
 
 // Ramp is the colours of a role's marks, from the lightest weight. There must be colour.

@@ -29,7 +29,7 @@ type Stroke struct {
 
 // StrokeOf is the stroke of a role's line.
 func (t *Scheme) StrokeOf(role chart.Role) Stroke {
-	s := Stroke{On: 1, Thick: t.Present && role >= chart.Extrapolated}
+	s := Stroke{On: 1, Thick: role == chart.Fit || t.Present && role >= chart.Extrapolated}
 	switch role {
 	case chart.Guide:
 		s.Off = 1

@@ -27,6 +27,7 @@ type Exploration struct {
 	Other      *stats.Fit
 	OtherName  string
 	Bands      *explain.Inference
+	BothBands  bool
 	Prediction *stats.Prediction
 	Solutions  []stats.Solution
 	// Robust and Smooth are nil while they are being worked out.
@@ -146,7 +147,7 @@ func (x *Exploration) addLines(c *chart.Chart) {
 		}
 	}
 	if x.Bands != nil {
-		addBands(c, x.Bands)
+		addBands(c, x.Bands, x.BothBands)
 	}
 	if x.Prediction != nil {
 		AddPrediction(c, s.Y, &s.Fit, *x.Prediction)

@@ -1,6 +1,8 @@
 package charts
 
 import (
+	"cmp"
+	"math"
 	"slices"
 
 	"fulcrum/internal/chart"
@@ -77,4 +79,18 @@ func residualAxis(s *explain.Study, r chart.Range) chart.Axis {
 		axis.Caption = "residual (" + string(y.Unit) + ")"
 	}
 	return axis
+}
+
+// BulkResidualRange leaves out the few largest residuals, if they would squeeze the rest into under half of all.
+func BulkResidualRange(s *explain.Study, all chart.Range) chart.Range {
+	var residuals []float64
+	for p := range s.Set.Sampled(2000) {
+		residuals = append(residuals, s.Fit.Residual(p.X, p.Y).V)
+	}
+	slices.SortFunc(residuals, func(a, b float64) int { return cmp.Compare(math.Abs(a), math.Abs(b)) })
+	bulk := chart.RangeOf(residuals[:len(residuals)-(len(residuals)+20)/30]...).With(0)
+	if bulk.Length() > 0 && bulk.Length() < all.Length()/2 {
+		return bulk.Padded(0.01)
+	}
+	return all
 }

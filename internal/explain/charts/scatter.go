@@ -36,28 +36,27 @@ func Scatter(s *explain.Study, w chart.Window) chart.Chart {
 	return c
 }
 
-// addBands draws the confidence and prediction bands, if there are any.
-func addBands(c *chart.Chart, in *explain.Inference) {
+// addBands draws the confidence and prediction bands, if there are any; or only the one for a new row.
+func addBands(c *chart.Chart, in *explain.Inference, both bool) {
 	if !in.HasBands() {
 		return
 	}
-	span := func(i stats.Interval) chart.Range { return chart.Range{Min: i.Low, Max: i.High} }
-	level := format.Percent(in.Level)
-	forMean, forOne := level+" for the mean", level+" for one y"
-	if in.Adjusted() {
-		forMean = level + " mean (" + explain.MethodLabel(in.Method) + ")"
+	add := func(role chart.Role, name string, at func(stats.Prediction) stats.Interval) {
+		c.Bands = append(c.Bands, chart.Band{Role: role, At: func(x float64) chart.Range {
+			i := at(in.Predict(x))
+			return chart.Range{Min: i.Low, Max: i.High}
+		}})
+		c.AddKey(role, format.Percent(in.Level)+name)
 	}
-	if in.BandDoubt().Fault != study.NoFault {
-		forOne = level + " one y (unreliable)"
+	if name := " for one y"; in.HasPredictionInterval() {
+		if in.BandDoubt().Fault != study.NoFault {
+			name += ", roughly"
+		}
+		add(chart.PredictionBand, name, func(p stats.Prediction) stats.Interval { return p.Prediction })
 	}
-	c.AddKey(chart.ConfidenceBand, forMean)
-	if in.HasPredictionInterval() {
-		c.Bands = append(c.Bands, chart.Band{Role: chart.PredictionBand,
-			At: func(x float64) chart.Range { return span(in.Predict(x).Prediction) }})
-		c.AddKey(chart.PredictionBand, forOne)
+	if both || !in.HasPredictionInterval() {
+		add(chart.ConfidenceBand, " for the mean", func(p stats.Prediction) stats.Interval { return p.Confidence })
 	}
-	c.Bands = append(c.Bands, chart.Band{Role: chart.ConfidenceBand,
-		At: func(x float64) chart.Range { return span(in.Predict(x).Confidence) }})
 }
 
 // AddPrediction marks a fit's prediction of y, and the zones that lie outside the data.

@@ -175,7 +175,7 @@ func (m *sheetMaker) addExtras(c *chart.Chart) {
 		c.AddLine(chart.Contrast, &with.Fit, "with dropped rows")
 	}
 	if m.Bands || len(m.Predict) > 0 || s.Analysis.Solve != "" {
-		addBands(c, in)
+		addBands(c, in, true)
 	}
 	addSolutions(c, s.X, in.Solutions())
 	for _, x := range m.Predict {

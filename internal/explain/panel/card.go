@@ -2,6 +2,8 @@
 package panel
 
 import (
+	"cmp"
+
 	"fulcrum/internal/data/dataset"
 	"fulcrum/internal/doc"
 	"fulcrum/internal/explain"
@@ -23,26 +25,21 @@ type FitCard struct {
 	// HideAll hides every figure, and HideLine those that would give the line away.
 	HideAll, HideLine bool
 	Note              string
+	// Trace is the figures after each edit so far.
+	Trace []dataset.Headline
+	// Explains adds a few words on what each headline means.
+	Explains bool
 }
 
 // Card words it.
 func (c FitCard) Card() *doc.Card {
 	s := c.Study
-	card := &doc.Card{
-		Title: "Fit", Kind: s.FitLabel(), Note: c.Note, PrefersChange: c.Before != nil &&
-			c.JustEdited, Equation: c.equation(),
-		Headings: doc.Row{Cells: []doc.Span{{"now", doc.Muted}, {"", doc.Muted}, {"", doc.OtherFitInk}}},
-	}
-	if card.PrefersChange {
-		card.Headings.Cells[1].Text = "change"
-	} else if c.Before != nil {
-		card.Headings.Cells[1].Text = "last edit"
-	}
-	if c.Other != nil {
-		card.Headings.Cells[2].Text = c.OtherName
-	}
-	for _, figure := range c.figures() {
-		card.Rows = append(card.Rows, c.row(figure))
+	card := &doc.Card{Title: "Fit", Kind: s.FitLabel(), Note: c.Note, Equation: c.equation()}
+	for i, figure := range c.figures() {
+		if h := c.headline(figure); figure.ID != explain.N.ID { // the chart's title has n
+			h.Lesser = i > 2
+			card.Headlines = append(card.Headlines, h)
+		}
 	}
 	if s.IsWeighted() {
 		card.Notes = []doc.Block{doc.Muted.Text(s.FitName())}
@@ -50,17 +47,12 @@ func (c FitCard) Card() *doc.Card {
 	if s.UnadjustedText() != "" {
 		card.Cautions = []doc.Block{doc.Warn.Text("nothing held fixed")}
 	}
-	if !c.HideAll {
-		card.Gauges = []doc.Block{doc.Meter{Label: "R²  ", Share: s.Fit.RSquared.V}}
-	}
-	if !c.HideAll && s.Fit.Model.HasR() {
-		card.Gauges = append(card.Gauges, doc.Dial{Label: "r   ", Value: s.Fit.R.V})
-	}
 	return card
 }
 
 func (c FitCard) figures() []explain.Figure {
 	all := c.Study.MainFigures()
+	all[1], all[2] = all[2], all[1] // the slope comes between r and R²
 	for i, figure := range all {
 		switch {
 		case !c.Standardised:
@@ -76,23 +68,64 @@ func (c FitCard) figures() []explain.Figure {
 	return all
 }
 
-func (c FitCard) row(figure explain.Figure) doc.Row {
+func (c FitCard) headline(figure explain.Figure) doc.Headline {
 	s, now := c.Study, figure.OfFit(&c.Study.Fit)
-	cells := []doc.Span{{"?", doc.Strong}, {"", doc.FitInk}, {"", doc.OtherFitInk}}
-	row := doc.Row{Label: doc.Span{figure.Label, doc.Plain}, Short: figure.Short, Cells: cells}
+	h := doc.Headline{Result: doc.Result{Label: figure.Label, Figure: "?"}, Short: figure.Short}
 	placesLine := figure.Scale != explain.UpToOne && figure.Scale != explain.Whole ||
 		figure.Label == explain.Slope.Label
 	if c.HideAll || c.HideLine && placesLine {
-		return row
+		return h
 	}
-	cells[0].Text = s.Show(figure.Scale, now)
-	if c.Before != nil && now.OK() && figure.OfFit(c.Before).OK() {
-		cells[1].Text = s.ShowChange(figure.Scale, figure.OfFit(c.Before).V, now.V)
+	h.Figure, h.Path = s.Show(figure.Scale, now), pathOf(s, figure, c.Trace)
+	switch {
+	case c.Before != nil && (c.JustEdited || c.Other == nil):
+		was := figure.OfFit(c.Before)
+		if h.Other, h.OtherInk = (doc.Result{Label: "was", Figure: s.Show(figure.Scale, was)}), doc.Muted; now.OK() && was.OK() {
+			h.Change = s.ShowChange(figure.Scale, was.V, now.V)
+		}
+	case c.Other != nil:
+		h.Other = doc.Result{Label: c.OtherName, Figure: s.Show(figure.Scale, figure.OfFit(c.Other))}
+		h.OtherInk = doc.OtherFitInk
+	case c.Explains && now.OK() && !c.Standardised:
+		h.Meaning = meaning(s, figure)
 	}
-	if c.Other != nil {
-		cells[2].Text = s.Show(figure.Scale, figure.OfFit(c.Other))
+	return h
+}
+
+// meaning reads a main figure in a few words; "" if it cannot be.
+func meaning(s *explain.Study, figure explain.Figure) string {
+	switch x, y := s.X, s.Y; {
+	case figure.ID == explain.R.ID:
+		return cmp.Or(s.RInWords(), "little or no trend")
+	case figure.ID == explain.RSquared.ID:
+		return format.Percent(s.Fit.RSquared.V) + " of y's variation"
+	case figure.ID != explain.Slope.ID || x.Date || y.Date:
+		return ""
+	case x.Log || y.Log:
+		return "on the log scale"
+	case x.Unit != "" && y.Unit != "":
+		return y.Unit.Many() + " per " + x.Unit.Step()
 	}
-	return row
+	return "change in y per 1 of x"
+}
+
+// pathOf is empty for a figure that is not traced. A fifth of the scale of r fills a trace's height.
+func pathOf(s *explain.Study, figure explain.Figure, trace []dataset.Headline) doc.Path {
+	path := doc.Path{LeastSpan: 0.2}
+	if figure.ID == explain.Slope.ID && s.Fit.SDX.V > 0 {
+		path.LeastSpan *= s.Fit.SDY.V / s.Fit.SDX.V
+	}
+	for _, h := range trace {
+		switch figure.ID {
+		case explain.R.ID:
+			path.Values = append(path.Values, h.R.V)
+		case explain.Slope.ID:
+			path.Values = append(path.Values, h.Slope.V)
+		case explain.RSquared.ID:
+			path.Values = append(path.Values, h.RSquared.V)
+		}
+	}
+	return path
 }
 
 func (c FitCard) equation() doc.Block {
@@ -119,38 +152,15 @@ func TwoFits(s *explain.Study, leftName string, left *stats.Fit, rightName strin
 	return blocks
 }
 
-// Trace is r, the slope and R² over the edits so far, those of them that the fit has.
-func Trace(s *explain.Study, trace []dataset.Headline, rows int) []doc.Block {
+// Large is the paths of the headlines, drawn large.
+func (c FitCard) Large(rows int) []doc.Block {
 	blocks := []doc.Block{doc.Heading("Trace")}
-	add := func(figure explain.Figure, of func(dataset.Headline) stats.Value) {
-		block := doc.Trace{Label: figure.Label, Rows: rows}
-		for _, h := range trace {
-			block.Values = append(block.Values, of(h).V)
+	for _, figure := range c.figures() {
+		if path := pathOf(c.Study, figure, c.Trace); path.Values != nil {
+			from := c.Study.Show(figure.Scale, stats.Defined(path.Values[0]))
+			blocks = append(blocks, doc.Trace{Path: path, Label: figure.Label, Ends: "from " + from, Rows: rows})
 		}
-		short := func(h dataset.Headline) string {
-			v := of(h)
-			if figure.Scale == explain.Rate {
-				v = s.Rate(v)
-			}
-			return format.Value(v, func(v float64) string { return format.Digits(v, 2) })
-		}
-		switch last := len(trace) - 1; {
-		case rows > 1 && last < 0:
-			block.Ends = format.None
-		case rows > 1:
-			block.Ends = s.Show(figure.Scale, of(trace[0])) + " → " + s.Show(figure.Scale, of(trace[last]))
-		case last > 0:
-			block.Ends = " " + short(trace[0]) + "→" + short(trace[last])
-		}
-		blocks = append(blocks, block)
 	}
-	if s.Fit.Model.HasR() {
-		add(explain.R, func(h dataset.Headline) stats.Value { return h.R })
-	}
-	if s.Fit.Model.HasSlope() {
-		add(explain.Slope, func(h dataset.Headline) stats.Value { return h.Slope })
-	}
-	add(explain.RSquared, func(h dataset.Headline) stats.Value { return h.RSquared })
 	return blocks
 }
 

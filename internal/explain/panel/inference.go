@@ -1,6 +1,8 @@
 package panel
 
 import (
+	"fmt"
+
 	"fulcrum/internal/analysis/study"
 	"fulcrum/internal/doc"
 	"fulcrum/internal/explain"
@@ -49,22 +51,26 @@ func SlopeItems(s *explain.Study, in *explain.Inference) []doc.Block {
 	}
 	items = append(items, named(explain.MethodLabel(in.Method), in.Slope.CI), doc.Plain.Text(format.PIs(in.Slope.P.V)))
 	if in.Adjusted() {
-		items = append(items, named("classical", in.Classical.Slope.CI))
+		items = append(items, named("textbook", in.Classical.Slope.CI))
 	}
 	return items
 }
 
-// PredictionItems is a prediction with both intervals.
-func PredictionItems(s *explain.Study, in *explain.Inference, p stats.Prediction) []doc.Block {
+// PredictionItems is a prediction with one interval, or in full with every one.
+func PredictionItems(s *explain.Study, in *explain.Inference, p stats.Prediction, inFull bool) []doc.Block {
 	y := s.Y.Resolving(p.Confidence)
 	items := []doc.Block{
 		doc.Heading("Prediction"), doc.Pair(format.Name(s.X.Column), s.X.Plain(p.X)),
-		doc.Pair(format.Name(y.Column), format.Value(p.Y, y.PlainEstimate)),
+		doc.Row{Label: doc.Span{"ŷ, predicted", doc.Strong}, Short: "ŷ",
+			Cells: []doc.Span{{format.Value(p.Y, y.PlainEstimate), doc.Strong}}},
 	}
 	if !p.Confidence.OK() {
 		return append(items, doc.Muted.Text("no intervals: "+s.Why(p.Confidence.Why, &s.Fit)))
 	}
 	title, show := " intervals", func(i stats.Interval) string { return format.Interval(i, y.PlainEstimate) }
+	if !inFull {
+		return append(items, oneInterval(s, in, p, show)...)
+	}
 	if in.Adjusted() {
 		title += ", " + explain.MethodLabel(in.Method)
 	}
@@ -72,11 +78,26 @@ func PredictionItems(s *explain.Study, in *explain.Inference, p stats.Prediction
 	if in.HasPredictionInterval() {
 		items = append(items, intervalRow(in, "one y", show(p.Prediction)))
 		if fault := in.PredictionDoubt(p.X).Fault; !in.Pending && fault != study.NoFault {
-			items = append(items, doc.Warn.Text("one y: "+explain.FaultName(fault)))
+			items = append(items, doc.Warn.Text("one y "+explain.FaultName(fault)))
 		}
 	}
 	if in.Adjusted() {
-		items = append(items, doc.Muted.Text("classical"), doc.Pair("mean", show(in.Classical.Predict(p.X).Confidence)))
+		items = append(items, doc.Muted.Text("textbook"), doc.Pair("mean", show(in.Classical.Predict(p.X).Confidence)))
+	}
+	return items
+}
+
+// oneInterval is for a new row, or for the mean where y has only two values.
+func oneInterval(s *explain.Study, in *explain.Inference, p stats.Prediction, show func(stats.Interval) string) []doc.Block {
+	lead, interval := "%s of rows like this should lie within", p.Prediction
+	if !in.HasPredictionInterval() {
+		lead, interval = "With %s confidence, their mean lies within", p.Confidence
+	}
+	items := []doc.Block{doc.Muted.Text(fmt.Sprintf(lead, format.Percent(in.Level))), intervalRow(in, "", show(interval))}
+	if fault := in.PredictionDoubt(p.X).Fault; !in.Pending && fault != study.NoFault {
+		return append(items, doc.Warn.Text("but that "+explain.FaultName(fault)))
+	} else if s.Edited() {
+		return append(items, doc.Muted.Text("only illustrative"))
 	}
 	return items
 }

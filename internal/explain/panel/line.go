@@ -5,29 +5,14 @@ import (
 	"fulcrum/internal/analysis/tipping"
 	"fulcrum/internal/doc"
 	"fulcrum/internal/explain"
-	"fulcrum/internal/explain/provenance"
 	"fulcrum/internal/explain/tippingtext"
 	"fulcrum/internal/format"
-	"fulcrum/samples"
 	"fulcrum/stats"
 )
 
 // WordItems reads the fit in words.
 func WordItems(s *explain.Study) []doc.Block {
 	return []doc.Block{doc.Heading("In words"), doc.Plain.Text(s.SlopeText()), doc.Plain.Text(s.RSquaredText())}
-}
-
-// SampleItems says what a sample shows, and credits it.
-func SampleItems(s *explain.Study) []doc.Block {
-	sample, heading := s.Source.Sample, "About"
-	if sample.Origin != samples.Measured {
-		heading = "About: " + string(sample.Origin)
-	}
-	items := []doc.Block{doc.Heading(heading)}
-	if shows := provenance.SampleShows(s); shows != "" {
-		items = append(items, doc.Plain.Text(shows))
-	}
-	return append(items, doc.Muted.Text(sample.Credit))
 }
 
 // RobustItems is the resistant figures now and for the data as loaded. Each is nil while it is pending.
@@ -73,7 +58,7 @@ func OwnLineItems(s *explain.Study, own stats.Line, revealed bool) []doc.Block {
 
 // TippingItems gives the stage's p-value, and for each goal the rows that are enough beside what is usual.
 func TippingItems(r *tipping.Result, stage *tipping.Stage) []doc.Block {
-	items := []doc.Block{doc.Row{Label: doc.Span{"classical p", doc.Plain},
+	items := []doc.Block{doc.Row{Label: doc.Span{"textbook p", doc.Plain},
 		Cells: []doc.Span{{format.Value(stage.P, format.P), doc.OtherFitInk}}}}
 	if s := explain.Of(stage.Study()); s.IsHeld() {
 		items = append([]doc.Block{doc.Row{Label: doc.Span{s.SlopeNoun(), doc.Plain},

@@ -41,18 +41,22 @@ func TestTheCardShowsWhatEachFitHas(t *testing.T) {
 	line := cars(t, dataset.Settings{})
 	without := line.FitWithout(48)
 	for want, card := range map[string]FitCard{
-		"r 0.807 0.805; R² 0.651 0.647; slope 3.932 3.640; intercept -17.58 -14.00; n 50 49": {Study: line,
+		"r 0.807 0.805; slope 3.932 3.640; R² 0.651 0.647; intercept -17.58 -14.00": {Study: line,
 			Other: &without},
-		"r 0.807; R² 0.651; slope ?; intercept ?; n 50": {Study: line,
+		"r 0.807; slope ?; R² 0.651; intercept ?": {Study: line,
 			HideLine: true},
-		"r ?; R² ?; slope ?; intercept ?; n ?": {Study: line,
+		"r ?; slope ?; R² ?; intercept ?": {Study: line,
 			HideAll: true, Other: &without},
-		"r 0.807; R² 0.651; slope 0.807; intercept 0; n 50": {Study: line,
+		"r 0.807; slope 0.807; R² 0.651; intercept 0": {Study: line,
 			Standardised: true},
-		"R² 0.667; typ. miss 15.18; a line's R² 0.651; n 50": {Study: cars(t,
+		"R² 0.667; a line's R² 0.651; typ. miss 15.18": {Study: cars(t,
 			dataset.Settings{Degree: 2})},
 	} {
-		if got := rowsOf(card.Card().Rows); got != want {
+		var rows []doc.Row
+		for _, h := range card.Card().Headlines {
+			rows = append(rows, h.Row())
+		}
+		if got := rowsOf(rows); got != want {
 			t.Errorf("got %s, want %s", got, want)
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"fulcrum/internal/data/dataset"
 	"fulcrum/internal/doc"
 	"fulcrum/internal/explain"
+	"fulcrum/internal/explain/provenance"
 	"fulcrum/internal/format"
 )
 
@@ -15,7 +16,7 @@ func Preview(s *explain.Study) doc.Doc {
 	}
 	switch s.Source.Kind {
 	case dataset.FromSample:
-		about.Blocks = SampleItems(s)[1:]
+		about.Blocks = []doc.Block{doc.Plain.Text(provenance.SampleShows(s)), doc.Muted.Text(s.Source.Sample.Credit)}
 	case dataset.Drawn:
 		about.Add(doc.Plain.Text("An empty chart, to draw your own points on."))
 	}

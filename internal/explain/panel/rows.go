@@ -1,9 +1,7 @@
 package panel
 
 import (
-	"slices"
 	"strconv"
-	"strings"
 
 	"fulcrum/internal/chart"
 	"fulcrum/internal/data/points"
@@ -63,48 +61,37 @@ func PlaceItems(s *explain.Study, at chart.XY) []doc.Block {
 		doc.Pair(format.Name(s.Y.Column), s.Y.Plain(at.Y))}
 }
 
-// InfluenceItems lists the most influential rows, with the slope that dropping each would leave.
-func InfluenceItems(s *explain.Study, d *explain.Diagnosis, selected int) []doc.Block {
+// RestsOnItems lists the most influential rows, with the main figure that dropping each would leave. Those that a
+// warning names are marked.
+func RestsOnItems(s *explain.Study, d *explain.Diagnosis, selected int) []doc.Block {
 	if d == nil || len(d.Influential) == 0 {
 		return nil
 	}
-	row := func(label doc.Span, cooksD, without string, ink doc.Ink) doc.Row {
-		return doc.Row{Label: label, Cells: []doc.Span{{cooksD, ink}, {without, ink}}, CellWidth: 11}
-	}
-	var items []doc.Block
-	heading := "slope w/o"
-	for _, r := range d.Influential[:min(len(d.Influential), 4)] {
-		name, ink := strings.TrimSpace(strconv.Itoa(r.Row+1)+" "+format.Name(s.Label(r.Row))), doc.Plain
-		if r.Row == selected {
-			ink = doc.Picked
-		}
-		slope := format.Value(s.Rate(r.SlopeWithout), format.Fixed)
-		if !s.Fit.Model.HasSlope() {
-			slope, heading = format.Value(s.FitWithout(r.Row).RSquared, format.Unit), "R² w/o"
-		}
-		items = append(items, row(doc.Span{name, ink}, format.Value(r.CooksD, format.Fixed), slope, ink))
-	}
-	items[0] = doc.Together{row(doc.Span{"row", doc.Muted}, "Cook's D", heading, doc.Muted), items[0]}
-	return slices.Concat([]doc.Block{doc.Heading("Most influential")}, heldNote(s), items)
-}
-
-// MostItems names the row that matters most, with the main figure without it.
-func MostItems(s *explain.Study, d *explain.Diagnosis) []doc.Block {
-	if d == nil || d.Most == nil {
-		return nil
-	}
-	ink, figure := doc.Plain, explain.Slope
-	if slices.Equal(d.Reliance.Rows, d.Most.Rows) {
-		ink = doc.Warn
-	}
+	figure := explain.Slope
 	if !s.Fit.Model.HasSlope() {
 		figure = explain.RSquared
 	}
-	items := []doc.Block{doc.Heading("Row that matters most"), doc.Line{{s.Name(d.Most.Rows...), ink}}}
-	without := s.Show(figure.Scale, figure.OfFit(&d.Most.Fit))
-	if s.IsHeld() { // the card has only the drawn line's slope
-		return append(items, doc.Pair("adjusted slope", s.Show(figure.Scale, s.Fit.Slope)),
-			doc.Pair("without it", without))
+	var items []doc.Block
+	for _, r := range d.Influential[:min(len(d.Influential), 3)] {
+		name, ink, without := "row "+strconv.Itoa(r.Row+1), doc.Plain, r.SlopeWithout
+		if label := s.Label(r.Row); label != "" {
+			name = strconv.Itoa(r.Row+1) + " " + format.Name(label)
+		}
+		switch {
+		case r.Row == selected:
+			ink = doc.Picked
+		case d.Reliance.Rows.Has(r.Row):
+			ink = doc.Warn
+		}
+		if !s.Fit.Model.HasSlope() {
+			without = s.FitWithout(r.Row).RSquared
+		}
+		items = append(items, doc.Row{Label: doc.Span{name, ink}, Cells: []doc.Span{{s.Show(figure.Scale, without), ink}}})
 	}
-	return append(items, doc.Pair(figure.Label+" without", without))
+	items[0] = doc.Together{doc.Row{Label: doc.Span{"without", doc.Muted}, Cells: []doc.Span{{figure.Label, doc.Muted}}},
+		items[0]}
+	if s.IsHeld() { // the card has only the drawn line's slope
+		items[0] = doc.Together{doc.Pair("adjusted slope", s.Show(figure.Scale, s.Fit.Slope)), items[0]}
+	}
+	return append([]doc.Block{doc.Heading("Rows that matter most")}, items...)
 }

@@ -14,6 +14,7 @@ import (
 
 // The actions that hints and sentences name.
 const (
+	actBands          ui.ActionID = "bands"
 	actCancelBox      ui.ActionID = "cancel-box"
 	actCloseBox       ui.ActionID = "close-box"
 	actErrors         ui.ActionID = "errors"
@@ -24,7 +25,6 @@ const (
 	actSlide          ui.ActionID = "slide"
 	actSteerLine      ui.ActionID = "steer-line"
 	actStopPredicting ui.ActionID = "stop-predicting"
-	actTrace          ui.ActionID = "trace"
 	actTypeLine       ui.ActionID = "type-line"
 	actWalkY          ui.ActionID = "walk-y"
 )
@@ -102,7 +102,7 @@ func (e *Screen) overlayActions() []ui.Action {
 			Run: e.cycleMap, WhyNot: e.needsSlope, KeepsGesture: true,
 		},
 		{
-			ID: actTrace, Keys: ui.Keys("t"), Help: "Trace r, the slope and R² over the edits",
+			ID: "trace", Keys: ui.Keys("t"), Help: "Enlarge the traces of r, the slope and R²",
 			Run: ui.Toggle(&show.Trace), KeepsGesture: true,
 		},
 		{
@@ -118,7 +118,7 @@ func (e *Screen) overlayActions() []ui.Action {
 			Run: ui.Toggle(&show.Resistant), KeepsGesture: true,
 		},
 		{ID: "lowess", Keys: ui.Keys("O"), Help: "LOWESS smooth", Run: ui.Toggle(&show.Lowess), KeepsGesture: true},
-		{ID: "bands", Keys: ui.Keys("b"), Help: "Confidence and prediction bands",
+		{ID: actBands, Keys: ui.Keys("b"), Help: "Confidence and prediction bands",
 			Run: ui.Toggle(&show.Bands), KeepsGesture: true},
 		{
 			ID: actEye, Keys: ui.Keys("y"), Help: "Fit by eye: hide the line and place your own", Run: e.startManualFit,

@@ -12,12 +12,6 @@ import (
 	"fulcrum/model/ui"
 )
 
-// advice is something to say of a fit when nothing else is going on.
-type advice struct {
-	doc.Message
-	namesMost bool // it says which row matters most, so the side panel need not
-}
-
 // reliance is the findings if it may be said what the fit rests on; nil if not, or not yet.
 func (e *Screen) reliance() *explain.Diagnosis {
 	if shown := e.bench.Shown(); !shown.Guidance || !shown.Previews || !shown.Points || !shown.Line {
@@ -28,12 +22,12 @@ func (e *Screen) reliance() *explain.Diagnosis {
 
 // advice is the first of these that there is: what would explain the rest, the rows that change the result, what else
 // would mislead, how to read the fit, and the row that matters most.
-func (e *Screen) advice() advice {
+func (e *Screen) advice() doc.Message {
 	bench, s := e.bench, e.bench.Study
-	plain := func(text string) advice { return advice{Message: doc.Message{Text: text}} }
-	var cause, caution, bend, headline, exact advice
+	plain := func(text string) doc.Message { return doc.Message{Text: text} }
+	var cause, caution, bend, headline, exact doc.Message
 	if e.isOwnData() || bench.Coupling() != nil {
-		cause.Message = doc.Warn.Message(bench.Cause())
+		cause = doc.Warn.Message(bench.Cause())
 		caution, headline = plain(bench.Caution()), plain(e.headline())
 		if offer := bench.CurveOffer(); offer != "" && headline.Text == "" {
 			bend = plain("The residuals bend. " + offer)
@@ -43,11 +37,14 @@ func (e *Screen) advice() advice {
 		exact = plain("The points lie exactly on a line. Drag one, or click an empty place to add one, and watch r.")
 	}
 	warning, cluster, aside := e.restsOn()
-	for _, a := range []advice{cause, warning, caution, plain(e.curveText()), bend, plain(s.ModelText()), cluster,
+	for _, a := range []doc.Message{cause, warning, caution, plain(e.curveText()), bend, plain(s.ModelText()), cluster,
 		headline, exact, aside} {
 		if a.Text != "" {
 			return a
 		}
+	}
+	if e.host.Theme.Present {
+		return doc.Message{}
 	}
 	return plain(fmt.Sprintf("Try it: press %s to find the point that matters most, then %s to drop it. "+
 		"Or drag any point, or click an empty place to add one.",
@@ -58,21 +55,24 @@ func (e *Screen) advice() advice {
 const maxShort = 145
 
 // restsOn gives each sentence of the reliance the key that selects its rows.
-func (e *Screen) restsOn() (warning, cluster, aside advice) {
+func (e *Screen) restsOn() (warning, cluster, aside doc.Message) {
 	d := e.reliance()
 	if d == nil || d.Most == nil {
 		return warning, cluster, aside
 	}
-	say := func(ink doc.Ink, text format.Phrase, key ui.ActionID, them string) advice {
+	say := func(ink doc.Ink, text format.Phrase, key ui.ActionID, them string) doc.Message {
 		if text.Long == "" {
-			return advice{}
+			return doc.Message{}
+		}
+		if e.host.Theme.Present { // an audience has no keys
+			return ink.Message(text)
 		}
 		press := fmt.Sprintf("Press %s to select %s", e.host.KeyFor(key), them)
 		all := text.Then(press + ", or drag any point.")
 		if utf8.RuneCountInString(all.Short) > maxShort {
 			all.Short = text.Short + " " + press + "."
 		}
-		return advice{ink.Message(all), key == ui.ActInfluential}
+		return ink.Message(all)
 	}
 	r := d.Reliance
 	switch {
@@ -90,13 +90,6 @@ func (e *Screen) restsOn() (warning, cluster, aside advice) {
 		r.Aside.Long = r.Aside.Short
 	}
 	return warning, cluster, say(doc.Plain, r.Aside, ui.ActInfluential, "it")
-}
-
-// saysMost reports whether the line under the charts says which row matters most.
-func (e *Screen) saysMost() bool {
-	a := e.advice()
-	return a.namesMost && !e.bench.ViewOnly && !e.Show.Signs && !e.Show.Standardised &&
-		e.host.MessageOver(a.Message) == a.Message
 }
 
 // curveText judges a curve; "" for a line.

@@ -18,6 +18,8 @@ func (e *Screen) fitAxes() {
 	e.Residuals = charts.ResidualRange(s, e.Window.Y)
 	if e.Manual != nil {
 		e.Residuals = e.Manual.residualRange(s)
+	} else if e.host.Theme.ASCII && e.loaded != s.Loaded { // it has no half cells, so an outlier would flatten the rest
+		e.Residuals = charts.BulkResidualRange(s, e.Residuals)
 	}
 	if !e.Window.X.Holds(e.Cursor.X) || !e.Window.Y.Holds(e.Cursor.Y) {
 		e.Cursor = e.Window.Middle()

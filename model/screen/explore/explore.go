@@ -70,9 +70,10 @@ func (e *Screen) sync() {
 		e.state, e.source, e.loaded, e.cursorOn = state{}, s.Source, nil, 0
 	}
 	if s.Loaded != e.loaded {
-		e.loaded, e.Manual = s.Loaded, nil
+		e.Manual = nil
 		e.resetGesture()
 		e.fitAxes()
+		e.loaded = s.Loaded
 		e.Cursor, e.CursorShown = e.Window.Middle(), s.Set.Len() == 0
 	}
 	e.Show.keepValid(s.Fit.Model)
@@ -117,7 +118,7 @@ func (e *Screen) Compose(body *ui.Body, area views.Rect) {
 	e.tipping.trace = nil
 	card := e.fitCard()
 	card.Other, card.OtherName = e.otherFit()
-	plots, side, folded := views.WithSide(area)
+	plots, side, folded := views.WithCard(area)
 	e.layOut(body, plots, e.describe(card))
 	e.scatter.Notes = e.notes(card, folded)
 	if e.bench.IsEnlarged() {
@@ -131,7 +132,7 @@ func (e *Screen) Compose(body *ui.Body, area views.Rect) {
 	if e.lower != nil {
 		body.Add(e.lower)
 	}
-	body.Add(views.CardSide(e.host.Theme, card.Card(), side, folded, e.sideItems(side, field),
+	body.Add(views.CardSide(e.host.Theme, card.Card(), side, folded, e.sideItems(side, card, field),
 		e.extraSections(side, card)...))
 }
 
@@ -142,6 +143,9 @@ func (e *Screen) prediction() (stats.Prediction, bool) {
 	}
 	return e.bench.Prediction(e.bench.Inference().Suited())
 }
+
+// showsEveryInterval is false for a plain prediction. A lesson may ask about any of them.
+func (e *Screen) showsEveryInterval() bool { return e.Show.Bands || !e.bench.Shown().Guidance }
 
 // solutions asks for the diagnosis only if there is something to solve for.
 func (e *Screen) solutions() []stats.Solution {
@@ -208,7 +212,7 @@ func (e *Screen) describe(card panel.FitCard) *charts.Exploration {
 	}
 	x.Solutions = e.solutions()
 	if e.Show.Bands || x.Prediction != nil || x.Solutions != nil {
-		x.Bands = bench.Inference()
+		x.Bands, x.BothBands = bench.Inference(), e.showsEveryInterval()
 	}
 	if e.Show.Resistant {
 		x.WantsRobust, x.Robust = true, e.currentRobust()

@@ -25,7 +25,7 @@ func (e *Screen) hints() []ui.Hint {
 		}
 	}
 	for _, p := range []*views.Plot{e.scatter, e.lower} {
-		if p != nil && p.Bins != nil && p.Bins.Hidden() > 0 {
+		if p != nil && p.Bins != nil && p.Bins.Hidden() > 0 && (p == e.scatter || !e.host.Theme.ASCII) {
 			return append([]ui.Hint{ui.ActFitAxes.As("fit axes")}, e.pointHints()...)
 		}
 	}
@@ -39,7 +39,6 @@ func (e *Screen) pointHints() []ui.Hint {
 		return []ui.Hint{
 			ui.ActCarry.As("move"), ui.ActCarry.LargeSteps(), ui.ActPutDown.As("put down"),
 			ui.ActPutBack.As("put back"),
-			actTrace.As("trace"),
 		}
 	case len(e.bench.Selection()) > 1:
 		return []ui.Hint{
@@ -51,8 +50,9 @@ func (e *Screen) pointHints() []ui.Hint {
 			ui.ActInfluential.As("most influential"), ui.ActType.As("type"), actWalkY.As("walk"), ui.ActDeselect.As("select nothing"),
 		}
 	case e.bench.Predicting:
-		return []ui.Hint{actSlide.Across("slide"), actSlide.LargeSteps(), ui.ActPredict.As("type x"),
-			actStopPredicting.As("leave")}
+		return []ui.Hint{actSlide.Across("slide"), ui.ActPredict.As("type x"),
+			actBands.As(ui.Either(e.Show.Bands, "one interval", "more intervals")), actStopPredicting.As("leave"),
+			actSlide.LargeSteps()}
 	case fit.N < 3 || !fit.Exists():
 		return []ui.Hint{
 			ui.ActCursor.As("cursor"), ui.ActAdd.As("add"), ui.ActType.As("type points"), undo, ui.ActOpen.As("open"),

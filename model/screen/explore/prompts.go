@@ -37,7 +37,7 @@ func (e *Screen) message(field *chart.Field) doc.Message {
 		return doc.Plain.Message(bench.SelectionText())
 	case predicting:
 		text, warns := bench.Inference().PredictionHeadline(prediction)
-		return doc.WarnIf(warns, text)
+		return ui.Either(warns, doc.Warn, doc.Plain).Message(text)
 	case s.Analysis.Solve != "" && bench.Shown().Line:
 		return e.solutionMessage()
 	case field != nil && !s.Fit.Model.HasIntercept():
@@ -54,7 +54,7 @@ func (e *Screen) message(field *chart.Field) doc.Message {
 	case e.suggestion().Long != "" || !bench.Shown().Guidance:
 		return doc.Plain.Message(e.suggestion())
 	default:
-		return e.advice().Message
+		return e.advice()
 	}
 	return doc.Message{Text: text}
 }

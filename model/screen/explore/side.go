@@ -1,14 +1,15 @@
 package explore
 
 import (
+	"slices"
 	"strings"
 
 	"fulcrum/internal/chart"
-	"fulcrum/internal/data/dataset"
 	"fulcrum/internal/doc"
 	"fulcrum/internal/explain"
 	"fulcrum/internal/explain/panel"
 	"fulcrum/internal/format"
+	"fulcrum/model/ui"
 	"fulcrum/views"
 )
 
@@ -20,12 +21,13 @@ func (e *Screen) fitCard() panel.FitCard {
 	return panel.FitCard{
 		Study: bench.Study, Before: bench.Before, JustEdited: bench.JustEdited, Standardised: e.Show.Standardised,
 		HideAll: !bench.Shown().Numbers, HideLine: e.Manual.conceals(), Note: bench.Study.LeftOutCount(),
+		Trace: e.trace(), Explains: bench.Shown().Guidance,
 	}
 }
 
 // Results implements [ui.Presenter], for when there is no side panel to show them.
 func (e *Screen) Results(area views.Rect) []doc.Result {
-	if _, _, folded := views.WithSide(area); !folded && !e.bench.IsEnlarged() {
+	if _, _, folded := views.WithCard(area); !folded && !e.bench.IsEnlarged() {
 		return nil
 	}
 	return e.fitCard().Card().Results()
@@ -52,7 +54,7 @@ func (e *Screen) notes(card panel.FitCard, folded bool) []string {
 }
 
 // sideItems is what the side panel shows under the fit.
-func (e *Screen) sideItems(box views.Rect, field *chart.Field) []doc.Block {
+func (e *Screen) sideItems(box views.Rect, card panel.FitCard, field *chart.Field) []doc.Block {
 	bench, s := e.bench, e.bench.Study
 	shown := bench.Shown()
 	showsFit := shown.LineNumbers
@@ -64,7 +66,7 @@ func (e *Screen) sideItems(box views.Rect, field *chart.Field) []doc.Block {
 		items = append(items, panel.SolutionItems(s, bench.Inference())...)
 	}
 	if p, ok := e.prediction(); ok && showsFit {
-		items = append(items, panel.PredictionItems(s, bench.Inference(), p)...)
+		items = append(items, panel.PredictionItems(s, bench.Inference(), p, e.showsEveryInterval())...)
 	} else if e.Show.Bands && showsFit {
 		items = append(items, panel.SlopeItems(s, bench.Inference())...)
 	}
@@ -74,8 +76,8 @@ func (e *Screen) sideItems(box views.Rect, field *chart.Field) []doc.Block {
 	if e.Show.Resistant && shown.Numbers {
 		items = append(items, panel.RobustItems(s, e.currentRobust(), e.loadedRobust())...)
 	}
-	if (e.Show.Trace || e.walk() != nil) && showsFit {
-		items = append(items, panel.Trace(s, e.trace(), max(1, (box.H-24)/5))...)
+	if e.Show.Trace && showsFit {
+		items = append(items, card.Large(max(2, (box.H-16)/5))...)
 	}
 	p, one := bench.Only()
 	switch {
@@ -88,29 +90,8 @@ func (e *Screen) sideItems(box views.Rect, field *chart.Field) []doc.Block {
 		items = append(items, panel.PlaceItems(s, e.cursorPlace())...)
 	case len(items) == 0 && s.Set.DroppedCount() > 0:
 		items = panel.DroppedItems(s)
-		if showsFit && e.isOwnData() && box.H < tallSide {
-			items = append(panel.SlopeItems(s, bench.Inference()), items...)
-		}
-	case len(items) > 0 || !bench.Shown().Guidance || e.host.Theme.Present || box.H >= tallSide && showsFit:
-	case showsFit && !s.Fit.Model.Plain():
-		items = panel.SlopeItems(s, bench.Inference())
-	case s.Source.Kind == dataset.FromSample:
-		items = panel.SampleItems(s)
-	case showsFit && e.isOwnData():
-		items = panel.SlopeItems(s, bench.Inference())
-	}
-	if box.H < tallSide && e.isIdle() && !e.saysMost() {
-		items = append(panel.MostItems(bench.Checked(), e.reliance()), items...)
 	}
 	return items
-}
-
-// isIdle reports whether the user has asked for nothing that the side panel would show.
-func (e *Screen) isIdle() bool {
-	bench, show := e.bench, e.Show
-	return len(bench.Selection()) == 0 && !e.CursorShown && e.Manual == nil && !bench.Predicting &&
-		bench.Study.Analysis.Solve == "" && !show.Bands && !show.Resistant && !show.Trace && show.Influence == "" &&
-		!e.host.Theme.Present && e.reliance() != nil
 }
 
 // checkedAtRest is [workbench.Workbench.Checked], but spares a drag the fitting of controls: the point's figures are
@@ -128,26 +109,21 @@ func (e *Screen) extraSections(box views.Rect, card panel.FitCard) (sections [][
 	if !s.Fit.RSquared.OK() || !bench.Shown().LineNumbers || card.Standardised || !bench.Shown().Guidance {
 		return nil
 	}
-	words := panel.WordItems(s)
-	if box.H < tallSide || bench.Hidden.Any() {
+	words, isTall := panel.WordItems(s), box.H >= tallSide
+	// Diagnosing each step would slow a drag, and a low panel keeps to what was asked for.
+	if held := e.heldPoint(); bench.Hidden.Any() || held != nil && held.Moved ||
+		!isTall && (len(bench.Selection()) > 0 || e.CursorShown) {
 		return append(sections, words)
-	}
-	trace := panel.Trace(s, e.trace(), 2)
-	if e.Show.Trace || e.walk() != nil || bench.Before == nil {
-		trace = nil
-	}
-	if held := e.heldPoint(); held != nil && held.Moved { // diagnosing each step would slow the drag
-		return append(sections, trace, words)
-	}
-	if !e.Show.Bands || bench.Predicting { // else it is shown already
-		sections = append(sections, panel.SlopeItems(s, bench.Inference()))
 	}
 	checked, d := bench.Checked(), bench.Findings()
 	selected, _ := bench.Only()
-	sections = append(sections, panel.FindingItems(checked, d, bench.GroupFinding()),
-		panel.InfluenceItems(checked, d, selected.Row), trace, words)
-	if s.Source.Kind == dataset.FromSample {
-		sections = append(sections, panel.SampleItems(s))
+	sections = append(sections, panel.RestsOnItems(checked, d, selected.Row))
+	if !e.Show.Bands && !bench.Predicting && (isTall || e.isOwnData() || !s.Fit.Model.Plain()) {
+		// The interval is what a choice of another fit changes most.
+		sections = slices.Insert(sections, ui.Either(s.Fit.Model.Plain(), 1, 0), panel.SlopeItems(s, bench.Inference()))
 	}
-	return sections
+	if isTall {
+		sections = append(sections, panel.FindingItems(checked, d, bench.GroupFinding()))
+	}
+	return append(sections, words)
 }

@@ -22,7 +22,7 @@ import (
 // composeTipping takes the place of the usual charts. The points can still be edited, and the search follows.
 func (e *Screen) composeTipping(body *ui.Body, area views.Rect) {
 	stage, card := e.currentStage(), e.fitCard()
-	plots, side, folded := views.WithSide(area)
+	plots, side, folded := views.WithCard(area)
 	upper, lower := plots.SplitY(plots.H - max(7, plots.H/3))
 	if plots.H < 14 {
 		upper, lower = plots.SplitY(plots.H)

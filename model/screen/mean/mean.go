@@ -76,7 +76,9 @@ func New(bench *workbench.Workbench, host *ui.Host) *Screen {
 		Share: 2, Rows: 4, Guess: guessReach}}
 }
 
-func (*Screen) Title() string { return "Mean" }
+func (*Screen) Title() string { return "Retest" }
+
+func (*Screen) ID() ui.ScreenID { return "mean" }
 
 func (m *Screen) State() any { return m.state }
 

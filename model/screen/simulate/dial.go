@@ -78,7 +78,7 @@ func (d *dial) compose(s *Screen, body *ui.Body, area views.Rect) {
 	}
 	drawn := explain.OfPoints(x, y)
 	c.AddFit(&drawn.Fit, "")
-	plots, side, folded := views.WithSide(area)
+	plots, side, folded := views.WithCard(area)
 	body.Add(body.Plot(plots, c).Count(), views.CardSide(s.host.Theme, panel.FitCard{Study: drawn}.Card(),
 		side, folded, nil))
 	body.Say(simtext.ShapeText(d.shape(), rAt(d.R), drawn.Fit.R))

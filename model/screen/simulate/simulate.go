@@ -244,7 +244,7 @@ func (s *Screen) addBeside(body *ui.Body, area views.Rect, main, second chart.Ch
 
 // Results implements [ui.Presenter].
 func (s *Screen) Results(area views.Rect) []doc.Result {
-	if _, _, folded := views.WithSide(area); s.shown() == &s.Dial && !folded && !s.bench.IsEnlarged() {
+	if _, _, folded := views.WithCard(area); s.shown() == &s.Dial && !folded && !s.bench.IsEnlarged() {
 		// Its side panel has them.
 		return nil
 	}

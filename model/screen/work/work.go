@@ -60,7 +60,9 @@ type orderKey struct {
 // New makes the screen.
 func New(bench *workbench.Workbench, host *ui.Host) *Screen { return &Screen{bench: bench, host: host} }
 
-func (*Screen) Title() string { return "Work" }
+func (*Screen) Title() string { return "By hand" }
+
+func (*Screen) ID() ui.ScreenID { return "work" }
 
 func (w *Screen) State() any { return w.state }
 

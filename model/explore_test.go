@@ -137,7 +137,7 @@ func TestInfluenceTools(t *testing.T) {
 	start(t, "stars").sees("hide one another").keys("g").sees("slope -0.4133", "without 2.047").keys("T").sees("Spearman 0.295",
 		"Theil–Sen 1.727")
 	start(t, "cars").keys("m").sees("Pull on slope", "¤").
-		keys("m").sees("One new point moves r").keys("m").doesNotSee("One new point")
+		keys("m").sees("Pull on r").keys("m").doesNotSee("One new point")
 
 	u := start(t, "anscombe-1").keys("w").sees("Trace", "slope turns from +0.5001 to -")
 	if moved := u.row(6); moved.X != 14 || u.scatter().Bins.Hidden() > 0 {

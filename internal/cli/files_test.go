@@ -74,7 +74,16 @@ func agreesWith(entry map[string]string, report string) bool {
 }
 
 func TestAwkwardFilesAreReadRightOrAskedAbout(t *testing.T) {
-	for _, entry := range index(t, "../../testdata/awkward/CASES.tsv") {
+	checkReadOrAsked(t, index(t, "../../testdata/awkward/CASES.tsv"))
+}
+
+func TestAwkwardRealFilesAreReadRightOrAskedAbout(t *testing.T) {
+	checkReadOrAsked(t, index(t, "../../../shared/files/failing/INDEX.tsv"))
+}
+
+func checkReadOrAsked(t *testing.T, entries []map[string]string) {
+	for _, entry := range entries {
+		mayAsk := entry["may_ask"] == "yes" || strings.HasSuffix(entry["form"], "may ask")
 		t.Run(entry["file"], func(t *testing.T) {
 			args := argumentsOf(entry)
 			stdout, stderr, status := run(t, "", args...)
@@ -90,7 +99,7 @@ func TestAwkwardFilesAreReadRightOrAskedAbout(t *testing.T) {
 			}
 			for _, answer := range offered.FindAllStringSubmatch(stderr, -1) {
 				if stdout, _, _ := run(t, "", append(args, answer[1:]...)...); status == 1 &&
-					entry["may_ask"] == "yes" && agreesWith(entry, stdout) {
+					mayAsk && agreesWith(entry, stdout) {
 					right++
 				}
 			}
@@ -124,6 +133,40 @@ func TestRealFilesAreReadUnaskedAndSurviveASave(t *testing.T) {
 				t.Errorf("the saved file gives %s%.400s", stderr, stdout)
 			}
 		})
+	}
+}
+
+func TestCellsAsPeopleTypeThemSurviveAMoveAndASave(t *testing.T) {
+	for _, name := range []string{
+		"feet-inches.csv", "fractions.csv", "plus-minus.csv", "kmb.csv", "local-months.csv", "unpadded-clock.csv",
+		"labelled-values.txt", "duckdb-box.txt", "hash-header.txt", "markdown-bold.md",
+	} {
+		data, err := disk.Open(t.Context(), "../../testdata/awkward/"+name, dataset.Request{})
+		if err == nil {
+			p := data.Now().Set.At(0)
+			err = data.Do(data.Now().Place(1, p.X+0.25, p.Y+0.25))
+		}
+		if err != nil {
+			t.Fatal(err)
+		}
+		again, err := load.Read(t.Context(), dataset.Source{Content: strings.NewReader(savedText(t, data))}, dataset.Request{})
+		if err != nil {
+			t.Fatalf("%s: %v", name, err)
+		}
+		for row := range data.Now().Set.Len() {
+			if got, want := again.Now().Set.At(row), data.Now().Set.At(row); got != want {
+				t.Errorf("%s: got %v, want %v", name, got, want)
+			}
+		}
+	}
+}
+
+func TestADroppedRowDrawsNoQuestion(t *testing.T) {
+	const text = "name,x,y\nOut of,20,100\nAl,1,3\nBo,2,5\nCy,3,4\n"
+	for row, asks := range map[string]bool{"1": false, "2": true} {
+		if _, stderr, _ := run(t, text, "report", "-", "--drop", row); strings.Contains(stderr, "--first-line 3") != asks {
+			t.Errorf("--drop %s: %s", row, stderr)
+		}
 	}
 }
 

@@ -36,8 +36,8 @@ func asJSON(text string) string {
 
 func TestRowsAtAnEdgeThatAreUnlikeTheRestAreAskedAbout(t *testing.T) {
 	for rows, cause := range map[string]string{
-		"Top mark,,1,20,100\n":                             `has nothing under "id"`,
-		",99,1,20,100\n":                                   `has nothing under "name"`,
+		"Top mark,,1,20,100\n":                             `has no "id"`,
+		",99,1,20,100\n":                                   `has no "name"`,
 		"Points Possible,0,1,20,100\n":                     `is called "Points Possible"`,
 		"Zed,99,year,2019,2019\nYo,98,weight,1,3\n":        `where the others have numbers`,
 		"State Totals,0,1,103,480\n":                       "",

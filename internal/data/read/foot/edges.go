@@ -68,6 +68,7 @@ func (f Foot) rowsFrom(first int) (rows []entry) {
 type sign struct {
 	weight int
 	reason string // completes "the row…"
+	called *summary
 }
 
 var ordinary = sign{weight: -1}
@@ -120,12 +121,6 @@ func (e Edge) question(count int, why string) *table.Question {
 	return q
 }
 
-// written is what a row's cells show, whatever x and y are.
-type written struct {
-	sign
-	called *summary
-}
-
 // missingMark matches what people type in place of a value, besides the marks that every program knows.
 var missingMark = regexp.MustCompile(`(?i)^\PL*($|\pL\PL+\pL\PL*$|(abs|exc|exempt|miss|unk|tb[acd]|dn[fsq]|pending|` +
 	`nil|nul|none|no[ _]|not[ _]|lost|void|blank|empty|err|fail|inf|ovf|trace|ill|sick|late|incomplete|refused|withh|` +
@@ -139,66 +134,43 @@ func (e Edge) isWord(text string, column int) bool {
 }
 
 // cellSigns judges each row that could be part of a block by its name, and against the rows further in.
-func (e Edge) cellSigns(names []string) []written {
-	signs := make([]written, min(maxEdgeRows, len(e.rows)/2))
+func (e Edge) cellSigns(names []string) []sign {
+	signs := slices.Repeat([]sign{ordinary}, min(maxEdgeRows, len(e.rows)/2))
 	for i := range signs {
-		signs[i].sign = ordinary
 		if s, name := e.named(e.rows[i]); s != nil {
-			signs[i] = written{sign{s.weight, "is called " + table.Quote(name)}, s}
+			signs[i] = sign{s.weight, "is called " + table.Quote(name), s}
 		}
 	}
-	// In a short table the last rows are those of the other edge.
-	rows := e.rows[:len(e.rows)-len(e.rows)/4]
+	rows := e.rows[:len(e.rows)-len(e.rows)/4] // in a short table, the rest are those of the other edge
 	for j, name := range names {
-		words, body := split(rows, j, func(c cell.Class) bool { return c == cell.Word })
-		for i, text := range words {
-			if len(words) <= len(signs) && text != "" && e.isWord(text, j) && 2*countValues(body, j) > len(body) {
-				signs[i].sign = stronger(signs[i].sign, sign{1,
-					fmt.Sprintf("has %s under %s, where the others have numbers", table.Quote(text), table.Quote(name))})
+		var texts []string
+		var counts [cell.ClassCount]int // of the cells further in
+		for i, row := range slices.Backward(rows) {
+			f, inward := row.cell(j), len(texts)
+			class, text := cell.Classify(f), f.String()
+			blanks := counts[cell.Blank] + counts[cell.Missing]
+			switch {
+			case i >= len(signs) || inward < 2:
+			case class == cell.Word && counts[cell.Word] == 0 && 2*blanks < inward && e.isWord(text, j):
+				signs[i] = stronger(signs[i], sign{weight: 1,
+					reason: fmt.Sprintf("has %s under %s, where the others have numbers", table.Quote(text), table.Quote(name))})
+				continue
+			case class <= cell.Missing && blanks == 0 && areIDs(name, j, texts, counts):
+				signs[i] = stronger(signs[i], sign{weight: 1, reason: "has no " + table.Quote(name) + ", unlike the others"})
+				continue
 			}
-		}
-		blanks, body := split(rows, j, func(c cell.Class) bool { return c <= cell.Missing })
-		for i := range blanks {
-			if len(blanks) <= len(signs) && cell.Classify(rows[i].cell(j)) <= cell.Missing &&
-				(table.IsIDName(name) || areLabels(body, j)) {
-				signs[i].sign = stronger(signs[i].sign, sign{1, "has nothing under " + table.Quote(name) + ", unlike the others"})
-			}
+			texts = append(texts, text)
+			counts[class]++
 		}
 	}
 	return signs
 }
 
-// split divides the rows after the last whose cell in a column is odd. It gives the text of each odd cell, by row.
-func split(rows []entry, j int, isOdd func(cell.Class) bool) (odd []string, body []entry) {
-	for i, row := range rows {
-		if f := row.cell(j); isOdd(cell.Classify(f)) {
-			odd = append(append(odd, make([]string, i-len(odd))...), string(f.Text))
-		}
-	}
-	if len(rows)-len(odd) < 2 {
-		return nil, nil
-	}
-	return odd, rows[len(odd):]
-}
-
-func countValues(rows []entry, j int) (n int) {
-	for _, row := range rows {
-		if cell.Classify(row.cell(j)).IsValue() {
-			n++
-		}
-	}
-	return n
-}
-
-// areLabels reports whether one of the first columns tells the rows apart, by words or by counting them.
-func areLabels(rows []entry, j int) bool {
-	seen, counts, numbers := map[string]bool{}, j == 0, cell.Form{Kind: cell.Number, Mark: '.'}
-	for i, row := range rows {
-		f := row.cell(j)
-		seen[f.String()] = true
-		counts = counts && (i == 0 || math.Abs(numbers.ValueOf(f)-numbers.ValueOf(rows[i-1].cell(j))) == 1)
-	}
-	return j < labelColumns && len(seen) == len(rows) && (counts || countValues(rows, j) == 0)
+// areIDs reports whether a column is named as ids, or is one of the first and tells the rows apart.
+func areIDs(name string, j int, texts []string, counts [cell.ClassCount]int) bool {
+	n := len(texts)
+	return table.IsIDName(name) || len(slices.Compact(slices.Sorted(slices.Values(texts)))) == n &&
+		(j < labelColumns && 2*counts[cell.Word] > n || j == 0 && counts[cell.Whole] == n)
 }
 
 // block is some rows at an edge, with the x and y of the whole table.
@@ -232,7 +204,7 @@ func (b block) both(row int, test func(value float64, terms []float64) bool) boo
 }
 
 // weigh adds up the signs of the block's fitted rows, and gives the strongest. The innermost row must have one.
-func (b block) weigh(cells []written, fitted table.Fitted) (weight int, reason string) {
+func (b block) weigh(cells []sign, fitted table.Fitted) (weight int, reason string) {
 	strongest, apart := ordinary, b.apartSign()
 	var rows []int
 	var signs []sign
@@ -264,23 +236,26 @@ func (b block) weigh(cells []written, fitted table.Fitted) (weight int, reason s
 
 // valueSign adds what a row's x and y show to what its cells do. It walks the body only if the nearest rows leave a
 // doubt.
-func (b block) valueSign(row int, w written) sign {
-	large := b.passes(row, nearRows, func(v float64, terms []float64) bool { return outweighs(v, 1.5, terms) })
+func (b block) valueSign(row int, w sign) sign {
+	isLarge := func(v float64, terms []float64) bool { return outweighs(v, 1.5, terms) }
+	large := b.passes(row, nearRows, isLarge)
+	if large > 0 {
+		large = b.passes(row, b.Rows, isLarge)
+	}
 	finer := b.passes(row, nearRows, func(v float64, terms []float64) bool {
 		return len(terms) >= 5 && lastPlace(v) < lastPlace(terms...)
 	})
-	x, y := b.columns[0][row], b.columns[1][row]
 	switch {
 	case large > 0 && w.called == total, large == 2 && w.called == totalOrTitle:
-		return sign{2, w.reason}
+		return sign{weight: 2, reason: w.reason}
 	case large > 0 && b.isSum(row):
-		return sign{2, "is near the sum of the rest"}
+		return sign{weight: 2, reason: "is near the sum of the rest"}
 	case w.weight > 0:
-		return w.sign
+		return w
 	case finer > 0 && b.both(row, isRoundedMean):
-		return sign{1, "holds the means of the rest"}
-	case x == y && x <= float64(b.Rows) && b.passes(row, nearRows, isFarOut) > 0 && b.both(row, isCount):
-		return sign{1, "holds the number of the other rows"}
+		return sign{weight: 1, reason: "holds the means of the rest"}
+	case b.columns[0][row] == b.columns[1][row] && b.passes(row, nearRows, isFarOut) > 0 && b.both(row, isCount):
+		return sign{weight: 1, reason: "holds the number of the other rows"}
 	case w.called != nil && b.both(row, w.called.holds):
 		return sign{}
 	}
@@ -314,21 +289,12 @@ func (b block) apartSign() func(row int) sign {
 	inner, kept := b.rows[b.count-1], b.rows[b.count]
 	isOnly := kept.gaps == b.rows[len(b.rows)-1].gaps && b.count <= fewRows && b.Rows > 3*b.count
 	carriesOn := func(values []float64) bool {
-		near := present(b.body(values, nearRows))
-		if len(near) < 2 {
-			return false
-		}
-		if b.isTop {
-			slices.Reverse(near)
-		}
-		first, last := near[0], near[len(near)-1]
-		step := (values[inner.row] - last) / (last - first)
-		inOrder := func(a, b float64) int { return cmp.Compare(a/(last-first), b/(last-first)) }
-		return step >= 0 && step <= 1.5 && slices.IsSortedFunc(near, inOrder)
+		far := b.rows[len(b.rows)-1]
+		run := present(values[min(inner.row, far.row) : max(inner.row, far.row)+1])
+		return len(run) > 2 && (slices.IsSortedFunc(run, func(a, b float64) int { return cmp.Compare(b, a) }) != slices.IsSorted(run))
 	}
 	differs := func(v float64, terms []float64) bool {
-		span := slices.Max(terms) - slices.Min(terms)
-		return len(terms) > 2 && (lastPlace(v) < lastPlace(terms...)/50 || span > 0 && distance(v, terms) > 3*span)
+		return len(terms) > 2 && (lastPlace(v) < lastPlace(terms...)/50 || spansOut(v, terms) > 3)
 	}
 	return func(row int) sign {
 		switch {
@@ -337,22 +303,25 @@ func (b block) apartSign() func(row int) sign {
 			(!b.isTop || kept.line > inner.line+2 || b.passes(row, nearRows, isFarOut) > 0),
 			b.passes(row, nearRows, differs) > 0,
 			b.both(row, isRoundedMean):
-			return sign{2, "is set apart from the rest"}
+			return sign{weight: 2, reason: "is set apart from the rest"}
 		}
 		return ordinary
 	}
 }
 
-// distance is how far a value lies outside the terms.
-func distance(v float64, terms []float64) float64 {
-	return max(slices.Min(terms)-v, v-slices.Max(terms))
+// spansOut is how far a value lies outside the terms, in lengths of their range. It is 0 if they have none.
+func spansOut(v float64, terms []float64) float64 {
+	least, most := slices.Min(terms), slices.Max(terms)
+	if least == most {
+		return 0
+	}
+	return max(least-v, v-most) / (most - least)
 }
 
-func isFarOut(v float64, terms []float64) bool {
-	return len(terms) >= 5 && distance(v, terms) > slices.Max(terms)-slices.Min(terms)
-}
+func isFarOut(v float64, terms []float64) bool { return len(terms) >= 5 && spansOut(v, terms) > 1 }
 
 // isRoundedMean wants a digit more than the terms have, since an observation can lie near the mean.
 func isRoundedMean(v float64, terms []float64) bool {
-	return math.Abs(stat.Mean(terms, nil)-v) <= 0.501*min(lastPlace(v), lastPlace(terms...)/10)+1e-12*math.Abs(v)
+	miss := math.Abs(stat.Mean(terms, nil)-v) - 1e-12*math.Abs(v)
+	return miss <= 0.501*lastPlace(v) && miss <= 0.0501*lastPlace(terms...)
 }

@@ -86,7 +86,13 @@ func outweighs(value, times float64, terms []float64) bool {
 		!slices.ContainsFunc(terms, func(term float64) bool { return times*math.Abs(term) > math.Abs(value) })
 }
 
-func present(values []float64) []float64 { return slices.DeleteFunc(slices.Clone(values), math.IsNaN) }
+// present gives the values that are not missing. It may share them.
+func present(values []float64) []float64 {
+	if !floats.HasNaN(values) {
+		return values
+	}
+	return slices.DeleteFunc(slices.Clone(values), math.IsNaN)
+}
 
 // lastPlace is the last decimal place that the values use: 0.01 for 1.25.
 func lastPlace(values ...float64) float64 {

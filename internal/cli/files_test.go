@@ -149,7 +149,8 @@ func TestCellsAsPeopleTypeThemSurviveAMoveAndASave(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		again, err := load.Read(t.Context(), dataset.Source{Content: strings.NewReader(savedText(t, data))}, dataset.Request{})
+		again, err := load.Read(t.Context(), dataset.Source{Content: strings.NewReader(savedText(t, data))},
+			dataset.Request{})
 		if err != nil {
 			t.Fatalf("%s: %v", name, err)
 		}
@@ -164,7 +165,8 @@ func TestCellsAsPeopleTypeThemSurviveAMoveAndASave(t *testing.T) {
 func TestADroppedRowDrawsNoQuestion(t *testing.T) {
 	const text = "name,x,y\nOut of,20,100\nAl,1,3\nBo,2,5\nCy,3,4\n"
 	for row, asks := range map[string]bool{"1": false, "2": true} {
-		if _, stderr, _ := run(t, text, "report", "-", "--drop", row); strings.Contains(stderr, "--first-line 3") != asks {
+		_, stderr, _ := run(t, text, "report", "-", "--drop", row)
+		if strings.Contains(stderr, "--first-line 3") != asks {
 			t.Errorf("--drop %s: %s", row, stderr)
 		}
 	}

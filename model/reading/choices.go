@@ -137,7 +137,8 @@ func (s *Screen) set(h *ui.Host, flag table.Flag, values ...string) error {
 	options := s.table().Reading.Options.Without(flag)
 	if slices.Contains([]table.Flag{table.Delimiter, table.HeaderRow, table.Transpose, table.Encoding}, flag) {
 		// The names may change, and so may where the data start.
-		options = slices.DeleteFunc(options.Without(table.FirstLine), func(o table.Setting) bool { return strings.Contains(o.Value, "=") && o.Flag != table.Sheet })
+		options = slices.DeleteFunc(options.Without(table.FirstLine),
+			func(o table.Setting) bool { return strings.Contains(o.Value, "=") && o.Flag != table.Sheet })
 	}
 	for _, value := range values {
 		setting, err := table.NewSetting(flag, strings.TrimSpace(value))

@@ -149,9 +149,10 @@ var (
 	rowNamesInR = regexp.MustCompile(`^X(\.\d)?$`)
 	partnerOfX  = regexp.MustCompile(`^Y\d*$`)
 	// These identify something. Lines of code are counted.
-	codeName = regexp.MustCompile(`^([spu]id|[ug]uid|uin|(student|user|emp|net)id|ssn|isbn|sku|geoid|fips|zip|(zip|post|bar)code)$|` +
-		`^((\S+ )*(\S{3,}|[^o]\S) )?(code|fips|zip)$|` +
-		`^(id|student|roll|serial|account|phone|order|invoice|ticket|emp\w*|customer|member|item|part|card|reg\w*) (no|nr|num|number)$`)
+	codeName = regexp.MustCompile(`^([spu]id|[ug]uid|uin|(student|user|emp|net|geo)id|ssn|isbn|sku)$|` +
+		`^(zip|post|bar)code$|^((\S+ )*(\S{3,}|[^o]\S) )?(code|fips|zip)$|` +
+		`^(id|student|roll|serial|account|phone|order|invoice|ticket|emp\w*|` +
+		`customer|member|item|part|card|reg\w*) (no|nr|num|number)$`)
 	yearName     = regexp.MustCompile(`(?i)^(year|yr|jahr|année|año|ano|anno)$`)
 	durationName = regexp.MustCompile(`(?i)duration|run_?time|elapsed|^(winning[ _])?time\b`)
 	// These number the repeats of a measurement.
@@ -221,8 +222,8 @@ func isPadded(c *table.Column) bool {
 	return false
 }
 
-// isCounter reports whether a column numbers runs or samples, or holds TRUE and FALSE. In a file saved in format 1, x and
-// y come first regardless.
+// isCounter reports whether a column numbers runs or samples, or holds TRUE and FALSE. In a file saved in format 1,
+// x and y come first regardless.
 func isCounter(t *table.Table, c *table.Column) bool {
 	return c.Form.Truth || t.Saved.Version != 1 && counterName.MatchString(c.Name) && areWhole(head(t, c))
 }

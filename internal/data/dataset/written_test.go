@@ -61,8 +61,9 @@ func TestCodesKeepTheirSpellingAsGroups(t *testing.T) {
 func TestNoQuestionIsAboutARowThatIsOutOfTheFit(t *testing.T) {
 	read := mustRead(t, "name,x,y,w\nAl,1,3,1\nBo,2,5,1\nCy,3,4,2\nDi,4,9,1\nEd,5,-999,0\nMean,0,7,0\n", nil)
 	for request, asks := range map[*Request]bool{
-		{}: true, {Settings: Settings{Where: `name != "Mean"`}}: true, {Settings: Settings{Where: "y < 0 or w > 0"}}: true,
-		{Settings: Settings{Where: "w > 0"}}: false, {Columns: names{Weight: "w"}}: false,
+		{}: true, {Settings: Settings{Where: `name != "Mean"`}}: true,
+		{Settings: Settings{Where: "y < 0 or w > 0"}}: true,
+		{Settings: Settings{Where: "w > 0"}}:          false, {Columns: names{Weight: "w"}}: false,
 		{Columns: names{Y: "z"}, Settings: Settings{Computed: "z = y / w"}}: false,
 		{Columns: names{Y: "z"}, Settings: Settings{Computed: "z = y / x"}}: true,
 	} {

@@ -65,7 +65,8 @@ func ask(t testing.TB, text string, options table.Options) (*table.Table, *table
 		x = y
 	}
 	fitted := func(row int) bool { return !math.IsNaN(read.Columns[x].Values[row] + read.Columns[y].Values[row]) }
-	for _, q := range []*table.Question{read.Question(x, y, fitted), read.Columns[x].Question, read.Columns[y].Question} {
+	for _, q := range []*table.Question{read.Question(x, y, fitted), read.Columns[x].Question,
+		read.Columns[y].Question} {
 		if q.Affects(fitted) {
 			return read, q
 		}

@@ -80,8 +80,10 @@ func TestFormsOfOneTable(t *testing.T) {
 		"labelled with units": "x: 1.5 *C y = 20%\r\nx: 2.25 *C y = -30%\r\nx: 4 *C y = 1500%\r\n",
 		"a label a line":      "x: 1.5\ny: 20\n\nx: 2.25\ny: -30\n\nx: 4\ny: 1500\n",
 		"DuckDB": "D from t;\n┌────────┬───────┐\n│   x    │   y   │\n│ double │ int32 │\n├────────┼───────┤\n" +
-			"│    1.5 │    20 │\n│   2.25 │   -30 │\n│    4.0 │  1500 │\n├────────┴───────┤\n│ 3 rows         │\n└────────────────┘\n",
-		"Polars": "shape: (3, 2)\n┌──────┬──────┐\n│ x    ┆ y    │\n│ ---  ┆ ---  │\n│ f64  ┆ i64  │\n╞══════╪══════╡\n" +
+			"│    1.5 │    20 │\n│   2.25 │   -30 │\n│    4.0 │  1500 │\n├────────┴───────┤\n│ 3 rows         " +
+			"│\n└────────────────┘\n",
+		"Polars": "shape: (3, 2)\n┌──────┬──────┐\n│ x    ┆ y    │\n│ ---  ┆ ---  │\n│ f64  ┆ i64  " +
+			"│\n╞══════╪══════╡\n" +
 			"│ 1.5  ┆ 20   │\n│ 2.25 ┆ -30  │\n│ 4.0  ┆ 1500 │\n└──────┴──────┘\n",
 		"uncertainties":       "x,y\n1.5 ± 0.1,20+/-2\n2.25±0.05,-30 +- 2\n4 ± 1,1500\n",
 		"names between marks": "## x ## y ##\n## m ## kg\n\n 1.5  20\n 2.25 -30\n 4 1500\n",
@@ -183,7 +185,8 @@ func TestLayouts(t *testing.T) {
 		{"pressures are no fractions", "bp,x,y\n121/80,1,2\n135/88,2,3\n", "", "bp=121/80|135/88 x=1|2 y=2|3"},
 		{"scores, told", "s,y\n8/10,1\n10/10,2\n", "read-as=s=number", "s=0.8|1 y=1|2"},
 		{"ratios are no times", "r,x,y\n1:2,1,2\n1:5,2,3\n1:10,3,5\n", "", "r=1:2|1:5|1:10 x=1|2|3 y=2|3|5"},
-		{"an unpadded clock", "t,y\n14:59,1\n15:0,2\n15:1,3\n15:2,4\n", "", "t=14:59:00|15:00:00|15:01:00|15:02:00 y=1|2|3|4"},
+		{"an unpadded clock", "t,y\n14:59,1\n15:0,2\n15:1,3\n15:2,4\n", "",
+			"t=14:59:00|15:00:00|15:01:00|15:02:00 y=1|2|3|4"},
 		{"--missing", "x,y\n1,absent\n2,absent\n3,-9.0\n4,5\n", "missing=absent missing=-9", "x=1|2|3|4 y=|||5"},
 		{"--missing for one column", "x,y\n9,9\n2,3\n", "missing=y=9", "x=9|2 y=|3"},
 		{

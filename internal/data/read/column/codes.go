@@ -62,7 +62,8 @@ func (c *Column) settleCodes(values []float64, cite func(row int) string) {
 	for _, code := range []float64{least, most} {
 		if count := countIfCode(values, code); count > 0 {
 			codes = append(codes, code)
-			c.askOfRows(matters, fmt.Sprintf("%s lies far from the other values, in %s, and could be a code for a missing value",
+			c.askOfRows(matters, fmt.Sprintf("%s lies far from the other values, in %s, "+
+				"and could be a code for a missing value",
 				cite(slices.Index(values, code)), format.Plural(count, "row")),
 				table.Missing.Answer(cell.Format(cell.Number, code), "a missing value"),
 				table.Missing.Answer(noCodes, "a real value"))

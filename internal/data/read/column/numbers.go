@@ -110,7 +110,8 @@ func (c *Column) units() (units []cell.Unit, junk int) {
 	units = slices.DeleteFunc(units, func(u cell.Unit) bool {
 		spaced := strings.Contains(u.First.Text, " ")
 		isCode := !spaced && len(u.Name) == 1 && u.Count < numbers && !strings.Contains("gms", u.Name)
-		isJunk := u.Suffixed && !c.mayHaveMultiples() && (isCode || !cell.IsUnit(u.Name) && (!spaced || 2*u.Count <= numbers))
+		isJunk := u.Suffixed && !c.mayHaveMultiples() &&
+			(isCode || !cell.IsUnit(u.Name) && (!spaced || 2*u.Count <= numbers))
 		if isJunk {
 			junk += u.Count
 		}
@@ -128,7 +129,8 @@ func (c *Column) mayHaveMultiples() bool {
 			return false
 		}
 		isMixed := u.Count < e.Count(cell.Whole, cell.OpenComma)
-		isFactor := slices.Contains([]string{"k", "K", "M", "bn"}, u.Name) || u.Name == "B" && strings.Contains(u.First.Text, ".")
+		isFactor := slices.Contains([]string{"k", "K", "M", "bn"}, u.Name) ||
+			u.Name == "B" && strings.Contains(u.First.Text, ".")
 		hasFactor = hasFactor || isMixed && isFactor
 	}
 	isSaved := c.file.Verbatim && c.file.Text.Names == nil && len(c.forms) > 0
@@ -146,7 +148,8 @@ func (c *Column) holdsFractions() bool {
 		}
 		var above, below int
 		_, _ = fmt.Sscanf(string(f.Text), "%d/%d", &above, &below) // both stay 0 for wide digits
-		if big.NewRat(int64(above), int64(max(1, below))).Denom().Int64() != int64(below) || above > below && below > 16 {
+		if big.NewRat(int64(above), int64(max(1, below))).Denom().Int64() != int64(below) ||
+			above > below && below > 16 {
 			return c.told("number") != ""
 		}
 		isRuled = isRuled && (below == 3 || below&(below-1) == 0)

@@ -97,7 +97,8 @@ func (s *styles) apply(style int, cell Cell) Cell {
 		return cell
 	}
 	serial := cell.Value
-	if s.types[style] == Time && serial < maxDuration || serial >= 0 && serial < 1 && !s.from1904 { // 0 January 1900 is no day
+	// 0 January 1900 is no day.
+	if s.types[style] == Time && serial < maxDuration || serial >= 0 && serial < 1 && !s.from1904 {
 		return timeCell(math.Round(serial*millisecondsPerDay) / 1000)
 	}
 	// ExcelDateToTime drops milliseconds, and refuses the negative days that LibreOffice writes.
@@ -127,7 +128,7 @@ var (
 	// literals are the parts of a format code that show no value: quoted or escaped text, colours and locales.
 	literals = regexp.MustCompile(`"[^"]*"|[\\_*].|\[[^\]]*\]|am/pm|a/p`)
 	elapsed  = regexp.MustCompile(`\[[hms]+\]`)
-	// A date has no place for a digit but the fractions of a second, and only these letters. USD and Standard have others.
+	// No date has these, but for the fractions of a second. Currencies and "Standard" do.
 	notInDates = regexp.MustCompile(`[0#?@acfijklnopqruvwx]`)
 	fractions  = regexp.MustCompile(`s[.,]0+|a{3,}|n{2,}`) // and the weekdays of Japanese Excel and LibreOffice
 )

@@ -84,7 +84,8 @@ func TestFormatTypes(t *testing.T) {
 	for want, codes := range map[Type][]string{
 		Number: {"General", "0.00E+00", `0.0\ \m`, `"day "0`, "[Red]#,##0", "[$-409]0%", "0.0 ms", "@",
 			"USD #,##0.00", "Standard", "DM 0", "SEK #,##0;-SEK #,##0", "[$CHF] 0"},
-		Date: {"yyyy", "d/m/yy h:mm", "mmm", "mm", "[$-F800]dddd", "h:mm d", "yyyy-mm-ddThh:mm:ss.000Z", "yyyy年m月d日 aaaa"},
+		Date: {"yyyy", "d/m/yy h:mm", "mmm", "mm", "[$-F800]dddd", "h:mm d", "yyyy-mm-ddThh:mm:ss.000Z",
+			"yyyy年m月d日 aaaa"},
 		Time: {"h:mm", "[h]:mm", "mm:ss.0", "[mm]", "[$-409]h:mm AM/PM;@"},
 	} {
 		for _, code := range codes {

@@ -123,8 +123,8 @@ func (e Edge) question(count int, why string) *table.Question {
 
 // missingMark matches what people type in place of a value, besides the marks that every program knows.
 var missingMark = regexp.MustCompile(`(?i)^\PL*($|\pL\PL+\pL\PL*$|(abs|exc|exempt|miss|unk|tb[acd]|dn[fsq]|pending|` +
-	`nil|nul|none|no[ _]|not[ _]|lost|void|blank|empty|err|fail|inf|ovf|trace|ill|sick|late|incomplete|refused|withh|` +
-	`withdr|suppressed|redacted|censored|true|false))`)
+	`nil|nul|none|no[ _]|not[ _]|lost|void|blank|empty|err|fail|inf|ovf|trace|ill|sick|late|incomplete|refused|` +
+	`withheld|withdr|suppressed|redacted|censored|true|false))`)
 
 // isWord tells a word in a column of numbers from a mark for a missing value, and from a value such as 3+.
 // After the first column, a letter or two is such a mark.
@@ -153,10 +153,12 @@ func (e Edge) cellSigns(names []string) []sign {
 			case i >= len(signs) || inward < 2:
 			case class == cell.Word && counts[cell.Word] == 0 && 2*blanks < inward && e.isWord(text, j):
 				signs[i] = stronger(signs[i], sign{weight: 1,
-					reason: fmt.Sprintf("has %s under %s, where the others have numbers", table.Quote(text), table.Quote(name))})
+					reason: fmt.Sprintf("has %s under %s, where the others have numbers",
+						table.Quote(text), table.Quote(name))})
 				continue
 			case class <= cell.Missing && blanks == 0 && areIDs(name, j, texts, counts):
-				signs[i] = stronger(signs[i], sign{weight: 1, reason: "has no " + table.Quote(name) + ", unlike the others"})
+				signs[i] = stronger(signs[i], sign{weight: 1,
+					reason: "has no " + table.Quote(name) + ", unlike the others"})
 				continue
 			}
 			texts = append(texts, text)
@@ -291,7 +293,8 @@ func (b block) apartSign() func(row int) sign {
 	carriesOn := func(values []float64) bool {
 		far := b.rows[len(b.rows)-1]
 		run := present(values[min(inner.row, far.row) : max(inner.row, far.row)+1])
-		return len(run) > 2 && (slices.IsSortedFunc(run, func(a, b float64) int { return cmp.Compare(b, a) }) != slices.IsSorted(run))
+		falls := slices.IsSortedFunc(run, func(a, b float64) int { return cmp.Compare(b, a) })
+		return len(run) > 2 && falls != slices.IsSorted(run) // a constant does both
 	}
 	differs := func(v float64, terms []float64) bool {
 		return len(terms) > 2 && (lastPlace(v) < lastPlace(terms...)/50 || spansOut(v, terms) > 3)

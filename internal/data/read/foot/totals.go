@@ -38,7 +38,8 @@ var (
 	totalOrTitle = &summary{regexp.MustCompile(`(?i)^(total|all) `), isSum, 0}
 	summaries    = []*summary{
 		total,
-		{only(`all( (countries|regions|states|districts|schools|students|sites|ages))?|(state|nation)wide`), total.holds, 1},
+		{only(`all( (countries|regions|states|districts|schools|students|sites|ages))?|(state|nation)wide`),
+			total.holds, 1},
 		totalOrTitle,
 		{called(`averages?|avg`), isMean, 1},
 		{called(`means?|mittelwert|durchschnitt|moyenne|promedio`), isMean, 2},
@@ -118,7 +119,8 @@ func summaryNamed(name []byte) *summary {
 }
 
 // named gives the summary that a row is called, and that name. It is none if another row has the name, as in a group,
-// or if the rows are ratings or mostly have such names. Only the first cells can be a phrase, since a later one may be a note.
+// or if the rows are ratings or mostly have such names. Only the first cells can be a phrase, since a later one may
+// be a note.
 func (e Edge) named(row entry) (*summary, string) {
 	const maxColumns = 50
 	for j, f := range row.fields[:min(len(row.fields), maxColumns)] {

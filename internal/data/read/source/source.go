@@ -123,7 +123,8 @@ func openText(ctx context.Context, content io.ReaderAt, head []byte, options tab
 	}
 	if markup.Match(t.Head) {
 		return nil, errors.New("this is a web page or an XML document, which cannot be read: if it is called .xls, " +
-			"open it in a spreadsheet program and save it as .xlsx; otherwise download the raw data, or export them as CSV")
+			"open it in a spreadsheet program and save it as .xlsx; otherwise download the raw data, " +
+			"or export them as CSV")
 	}
 	if isBinary(t.Head) {
 		return nil, errors.New("this is binary data, not a table; if it is UTF-16 text, try --encoding utf-16le")
@@ -192,7 +193,8 @@ func (t *Text) readHead(size int) (err error) {
 }
 
 // markup matches the start of HTML, XML or a web archive, but not a name such as <DATE>.
-var markup = regexp.MustCompile(`^\s*(?i:<(\?xml|!doctype|!--|(html|head|meta|body|style|div|table|workbook)[\s>])|mime-version:)`)
+var markup = regexp.MustCompile(`^\s*(?i:<(\?xml|!doctype|!--|` +
+	`(html|head|meta|body|style|div|table|workbook)[\s>])|mime-version:)`)
 
 // refuseKnownFormat names the formats that people mistake for a table's text.
 func refuseKnownFormat(head []byte) error {

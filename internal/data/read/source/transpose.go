@@ -17,7 +17,8 @@ const maxTransposedBytes = 32 << 20
 func (t *Text) all() ([]byte, error) {
 	text, err := io.ReadAll(io.LimitReader(Stream(t.ReaderAt), maxTransposedBytes+1))
 	if len(text) > maxTransposedBytes {
-		return nil, fmt.Errorf("more than %d MiB, which is the limit for lists, labelled values and tables that are drawn or transposed",
+		return nil, fmt.Errorf("more than %d MiB, which is the limit for lists, "+
+			"labelled values and tables that are drawn or transposed",
 			maxTransposedBytes>>20)
 	}
 	return text, err

@@ -95,14 +95,11 @@ func (c *Cell) parseText(text []byte) Class {
 	if bytes.IndexByte(text, wideLead) >= 0 {
 		text = width.Fold.Bytes(text)
 	}
-	if c.number.scanNotation(text) {
+	mayBe, isISO := mayBeValue(text), len(text) > 4 && text[4] == '-' && allDigits(text[:4])
+	if !isISO && (mayBe && c.number.scan(text) && !c.number.suffixed || c.number.scanNotation(text)) {
 		return c.number.class
 	}
-	if mayBeValue(text) {
-		isISO := len(text) > 4 && text[4] == '-' && allDigits(text[:4])
-		if !isISO && c.number.scan(text) && !c.number.suffixed {
-			return c.number.class
-		}
+	if mayBe {
 		if c.date.scan(text) {
 			c.number.beside = beside{}
 			return c.date.class

@@ -73,7 +73,8 @@ func (d *date) scanClock(text string) bool {
 	}
 	t, err := time.Parse(layout, clock+zone)
 	_, offset := t.Zone()
-	d.clock, d.zone, d.hasZone = t.Sub(time.Date(0, 1, 1, 0, 0, 0, 0, time.UTC)), time.Duration(offset)*time.Second, zone != ""
+	d.clock, d.zone, d.hasZone = t.Sub(time.Date(0, 1, 1, 0, 0, 0, 0, time.UTC)),
+		time.Duration(offset)*time.Second, zone != ""
 	return err == nil
 }
 

@@ -149,11 +149,15 @@ var calendarWords = func() map[string]int {
 	words := map[string]int{"de": 0, "of": 0}
 	for month, names := range []string{
 		"monday tuesday wednesday thursday friday saturday sunday",
-		"january januari jänner janvier enero janeiro gennaio", "february februari février fevrier febrero fevereiro febbraio",
-		"march märz maerz mrz maart mrt marts mars marzo março", "april avril abril aprile", "may mai mei maj mayo maio maggio",
-		"june juni juin junio junho giugno", "july juli juillet julio julho luglio", "august augustus augusti août aout agosto",
+		"january januari jänner janvier enero janeiro gennaio",
+		"february februari février fevr febrero fevereiro febbraio",
+		"march märz maerz mrz maart mrt marts mars marzo março", "april avril abril aprile",
+		"may mai mei maj mayo maio maggio",
+		"june juni juin junio junho giugno", "july juli juillet julio julho luglio",
+		"august augustus augusti août aout agosto",
 		"september septembre septiembre setembro settembre", "october oktober octobre octubre outubro ottobre",
-		"november novembre noviembre novembro", "december dezember desember décembre decembre diciembre dezembro dicembre",
+		"november novembre noviembre novembro",
+		"december dezember desember décembre diciembre dezembro dicembre",
 	} {
 		for name := range strings.FieldsSeq(names) {
 			for letters := []rune(name); len(letters) >= 3; letters = letters[:len(letters)-1] {

@@ -24,8 +24,9 @@ var (
 
 // scanNotation accepts a number that is not written as one run of digits.
 func (n *number) scanNotation(text []byte) bool {
-	if isLetter(text[0]) || bytes.Count(text, []byte("/")) != 1 && !bytes.Contains(text, []byte("+-")) &&
-		!bytes.ContainsFunc(text, func(r rune) bool { return r == '\'' || r == '"' || r == 'f' || r > '~' }) {
+	const longest = 80
+	if isLetter(text[0]) || len(text) > longest || bytes.Count(text, []byte("/")) != 1 &&
+		!bytes.ContainsAny(text, "'’′f+±¼½¾⅓⅔⅕⅙⅛⅜⅝⅞⁄") {
 		return false
 	}
 	// NFKC writes ½ as 1⁄2.

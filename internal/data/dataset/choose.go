@@ -106,7 +106,11 @@ func fillAxes(t *table.Table, r *Columns[int]) {
 			*axis, numbers = numbers[0], numbers[1:]
 		}
 	}
-	if r.Y == table.None && len(constants) > 0 { // a flat line is still a line
+	// A flat line is still a line. If nothing varies, the fit says so better than a refusal would.
+	if bothFree && r.X == table.None && len(constants) > 1 {
+		r.X, constants = constants[0], constants[1:]
+	}
+	if r.Y == table.None && len(constants) > 0 {
 		r.Y = constants[0]
 	}
 	// The order of a file saved in format 1 is the order that was plotted, whatever the names.

@@ -150,7 +150,7 @@ func (e Edge) cellSigns(names []string) []sign {
 			class, text := cell.Classify(f), f.String()
 			blanks := counts[cell.Blank] + counts[cell.Missing]
 			switch {
-			case i >= len(signs) || inward < 2:
+			case i >= len(signs) || inward < 3:
 			case class == cell.Word && counts[cell.Word] == 0 && 2*blanks < inward && e.isWord(text, j):
 				signs[i] = stronger(signs[i], sign{weight: 1,
 					reason: fmt.Sprintf("has %s under %s, where the others have numbers",

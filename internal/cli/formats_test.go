@@ -90,7 +90,8 @@ func TestFindingsDoNotDependOnTheFormat(t *testing.T) {
 			t.Errorf("%s:\n%s\nCSV:\n%s", name, got, want)
 		}
 		// Finding a label reads them all.
-		if got := output(t, data, "report", "-", "--drop", "pupil 29999", "--json"); !strings.Contains(got, `"n": 29999`) {
+		got := output(t, data, "report", "-", "--drop", "pupil 29999", "--json")
+		if !strings.Contains(got, `"n": 29999`) {
 			t.Errorf("%s: a row was not dropped by its label:\n%.300s", name, got)
 		}
 	}

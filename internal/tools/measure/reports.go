@@ -41,7 +41,8 @@ type contender struct {
 }
 
 func (b bench) fulcrum(path string) contender {
-	return contender{"fulcrum", "the whole report", []string{b.binary, "report", path, "-x", "x", "-y", "y", "--json"}, true}
+	return contender{"fulcrum", "the whole report",
+		[]string{b.binary, "report", path, "-x", "x", "-y", "y", "--json"}, true}
 }
 
 func duckDB(path string) contender {
@@ -63,10 +64,12 @@ func (b bench) compareTwoColumns(most int) error {
 		}
 		all := []contender{b.fulcrum(path), duckDB(path)}
 		if rows == most {
-			all = append(all, contender{"datamash", "r", []string{"datamash", "-t,", "--header-in", "ppearson", "1:2"}, false},
+			all = append(all,
+				contender{"datamash", "r", []string{"datamash", "-t,", "--header-in", "ppearson", "1:2"}, false},
 				contender{"Miller", "r, slope, intercept",
 					[]string{"mlr", "--icsv", "--onidx", "stats2", "-a", "corr,linreg-ols", "-f", "x,y", path}, false},
-				withR("fread, lm, Cook's D", "d <- data.table::fread('"+path+"'); k <- cooks.distance(lm(y ~ x, d))", false))
+				withR("fread, lm, Cook's D",
+					"d <- data.table::fread('"+path+"'); k <- cooks.distance(lm(y ~ x, d))", false))
 		}
 		if err := b.compare(path, rows, all...); err != nil {
 			return err

@@ -169,7 +169,8 @@ func (t *jsonTable) explain(err error) error {
 	_, shape := errors.AsType[shapeError](err)
 	record := 1 + max(t.out.rows, t.passed)
 	switch {
-	case err == nil || syntax || shape || t.out.stopped != nil || t.out.ctx.Err() != nil || errors.Is(err, errJSONHidden):
+	case err == nil || syntax || shape || t.out.stopped != nil || t.out.ctx.Err() != nil ||
+		errors.Is(err, errJSONHidden):
 		return err
 	case errors.Is(err, errJSONCutShort):
 		return fmt.Errorf("%w in record %d", err, record)

@@ -118,7 +118,8 @@ func TestRecordsInBlocksAreReadAsAWholeTextIs(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	odd := []string{`{}`, `{"y":"}\n{","x":null}`, `{"x":1,"x":null,"p":{"q":"\u00e9"}}`, `{"late":true,"x":NaN}`,
 		`{"x":[1],"y":2,"z":3}`, "{ \"x\" : -1e3,\n\"y\":{\"a\":0}}", `{"x":1,"l":[{"a":1},{"a":2}]}`}
-	for _, form := range [][3]string{{"", "\n", ""}, {"", "\r\n\r\n", "\n"}, {"[", ",", "]"}, {" [\n", " ,\n  ", "\n]\n"}} {
+	for _, form := range [][3]string{{"", "\n", ""}, {"", "\r\n\r\n", "\n"}, {"[", ",", "]"},
+		{" [\n", " ,\n  ", "\n]\n"}} {
 		records := make([]string, 30_000)
 		for i := range records {
 			if records[i] = fmt.Sprintf(`{"x":%d,"y":"a%d","z":0.5}`, i, i%7); i > 20_000 && random.IntN(9) == 0 {
@@ -161,8 +162,8 @@ func TestANewNameInEachRecordIsRefusedBeforeAnyRowIsMade(t *testing.T) {
 			records[i] = fmt.Sprintf(c.record, i)
 		}
 		for _, text := range []string{strings.Join(records, "\n"), `{"data":[` + strings.Join(records, ",") + "]}"} {
-			_, err := OpenJSON(strings.NewReader(text)).Read(t.Context(), 0, func(Row) error { return errors.New("a row") })
-			if !errors.Is(err, c.want) {
+			noRow := func(Row) error { return errors.New("a row") }
+			if _, err := OpenJSON(strings.NewReader(text)).Read(t.Context(), 0, noRow); !errors.Is(err, c.want) {
 				t.Errorf("%.30s: %v", text, err)
 			}
 		}

@@ -14,16 +14,15 @@ import (
 	"unsafe"
 
 	"golang.org/x/sync/errgroup"
+
+	"fulcrum/internal/data/table"
 )
 
 // jsonBlockBytes is the usual size of a block, which stays in a core's cache while it is parsed.
 const jsonBlockBytes = 256 << 10
 
-var (
-	// errIrregular says that JSON must be read as a whole, which also tells what is wrong with it and where.
-	errIrregular   = errors.New("not a plain series of objects")
-	errJSONChanged = errors.New("the file changed while it was being read")
-)
+// errIrregular says that JSON must be read as a whole, which also tells what is wrong with it and where.
+var errIrregular = errors.New("not a plain series of objects")
 
 // jsonBlock is some whole records, each with any comma before it.
 type jsonBlock struct {
@@ -167,7 +166,7 @@ func (t *jsonTable) add(block *jsonTable, rows int) error {
 func (d jsonDocument) open(b *jsonBlock, names map[string]int, columns []int, buffer *[]byte) Cursor {
 	text, err := d.read(b.offset, b.size, buffer)
 	if checksum(text) != b.crc {
-		err = cmp.Or(err, errJSONChanged)
+		err = cmp.Or(err, table.ErrChanged)
 	}
 	t := &jsonTable{scanner: scanner{text: text}, columns: names, cells: make([]Cell, len(names)),
 		wanted: make([]bool, len(names))}

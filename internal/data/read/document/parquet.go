@@ -227,7 +227,8 @@ func (p *parquet) block(group rowGroup, above int) Block {
 					if errors.Is(err, errLargeParquet) {
 						return nil, errLargeParquet
 					} else if err != nil {
-						return nil, fmt.Errorf("the Parquet file is damaged at row %d of column %.40q", above+row+1, c.name)
+						return nil, fmt.Errorf("the Parquet file is damaged at row %d of column %.40q",
+							above+row+1, c.name)
 					}
 				}
 				cells[j] = c.cell(row)

@@ -160,10 +160,11 @@ func julianCell(raw []byte) Cell {
 func singleCell(raw []byte) Cell {
 	bits := uint32(littleEndian(raw))
 	single := math.Float32frombits(bits)
-	// Rounding to ever more places, from six digits at most, takes a fifth of strconv's time. It is exact up to 12 places.
+	// Rounding to ever more places, from six digits at most, takes a fifth of strconv's time. It is exact up to
+	// 12 places, but for a power of two, whose neighbours are not equally far.
 	for places := 4 - (int(bits>>23&255)-127)*1233>>12; places >= 0 && places <= 12; places++ { // 1233/4096 is log₁₀ 2
 		scale := math.Pow10(places)
-		if v := math.RoundToEven(float64(single)*scale) / scale; float32(v) == single && bits<<9 != 0 { // a power of two has its own rule
+		if v := math.RoundToEven(float64(single)*scale) / scale; float32(v) == single && bits<<9 != 0 {
 			return Cell{Type: Number, Value: v}
 		}
 	}

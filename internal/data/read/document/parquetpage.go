@@ -158,7 +158,8 @@ var codecs = []format.CompressionCodec{format.Uncompressed, format.Snappy, forma
 type unpacker struct{ room int }
 
 var zstdDecoder = sync.OnceValue(func() *zstd.Decoder {
-	decoder, _ := zstd.NewReader(nil, zstd.WithDecoderConcurrency(0), zstd.WithDecodeAllCapLimit(true)) // it cannot fail
+	// With these options it cannot fail.
+	decoder, _ := zstd.NewReader(nil, zstd.WithDecoderConcurrency(0), zstd.WithDecodeAllCapLimit(true))
 	return decoder
 })
 

@@ -99,7 +99,8 @@ func (p *parser) parse(b *block, data []byte) error {
 
 func (p *parser) parsePicked(b *block, data []byte) {
 	for row, picked := 0, b.picked; len(picked) > 0 && len(data) > 0; {
-		size, isRow := 0, true
+		var size int
+		isRow := true
 		if row < picked[0] && p.onlyRows {
 			size = record.PastLineEnd(data, record.Separator('\n').FieldEnd(data, 0))
 		} else {

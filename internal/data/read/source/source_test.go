@@ -60,7 +60,8 @@ func TestALongStreamLeavesMemoryIfItCan(t *testing.T) {
 				t.Errorf("at %d: %d bytes, %v", offset, len(got), err)
 			}
 		}
-		if left, _ := os.ReadDir(folder); (held.chunks[0] == nil) != isFiled || len(left) > 0 && runtime.GOOS != "windows" {
+		left, _ := os.ReadDir(folder)
+		if (held.chunks[0] == nil) != isFiled || len(left) > 0 && runtime.GOOS != "windows" {
 			t.Errorf("in %s: %d chunks are filed, and it holds %v", folder, held.filed, left)
 		}
 		held.file.Close()

@@ -104,7 +104,7 @@ func (f *file) newHeading() table.Heading {
 		h.Inputs = append(h.Inputs, t.Columns[j].Name)
 	}
 	for j, c := range f.Source.Table.Columns {
-		if slices.Contains(inUse, j) || len(f.Changes(j)) > 0 || c.Form.Times {
+		if slices.Contains(inUse, j) || len(f.Changes(j)) > 0 || c.Form.Times || c.Notated {
 			h.Options = h.Options.With(f.keptKind(j)...).With(c.Settled...).With(f.noCodes(j, h.Options)...)
 		}
 	}

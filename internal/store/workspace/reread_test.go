@@ -4,6 +4,8 @@ import (
 	"path/filepath"
 	"testing"
 
+	"fulcrum/internal/data/dataset"
+	"fulcrum/internal/data/load/disk"
 	"fulcrum/internal/data/table"
 )
 
@@ -42,5 +44,13 @@ func TestEarlierWorkResumesOnFilesThatAreNowAskedAboutOrReadFurther(t *testing.T
 				}
 			})
 		}
+	}
+}
+
+func TestAnEarlierSavedFileKeepsFractionsAsCategories(t *testing.T) {
+	d, err := disk.Open(t.Context(), "testdata/reread/control-edited.csv", dataset.Request{})
+	must(t, err)
+	if size := d.Settled().Column(d.Analysis().Control); size.Kind != table.Text {
+		t.Errorf("%s holds %v", size.Name, size.Values)
 	}
 }

@@ -157,12 +157,20 @@ func (c *Column) kind() cell.Kind {
 		return cell.Number
 	case c.holdsTruths():
 		return cell.Number
+	case c.file.isSaved() && c.isNotated(): // it would have said that they are numbers
+		return cell.Text
 	case most == 0 || most <= others && others > 1:
 		return cell.Text
 	case dates > numbers || c.packedDigits(false) > 0:
 		return cell.Date
 	}
 	return cell.Number
+}
+
+func (f *file) isSaved() bool { return f.Verbatim && f.Text.Names == nil }
+
+func (c *Column) isNotated() bool {
+	return 2*c.evidence.Notations > c.evidence.Count(cell.Censored, cell.OpenTime)
 }
 
 // holdsTruths reports whether the column is mostly TRUE and FALSE, with no other word.

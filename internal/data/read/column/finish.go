@@ -22,7 +22,7 @@ func (c *Column) Finish(found *scan.Column, rows int, from *scan.Scanner) *table
 		Unnamed: l.Names != nil && (c.index >= len(l.Names) || l.Names[c.index] == ""),
 		Hidden:  slices.Contains(l.Text.Hidden, c.index),
 		Codes:   c.codeValues(),
-		Notated: 2*c.evidence.Notations > c.evidence.Count(cell.Censored, cell.OpenTime),
+		Notated: c.isNotated(),
 	}
 	if c.index < len(l.Units) {
 		out.Unit = cmp.Or(out.Unit, l.Units[c.index])
@@ -54,7 +54,8 @@ func (c *Column) Finish(found *scan.Column, rows int, from *scan.Scanner) *table
 func (c *Column) settings() (settings []table.Setting) {
 	f, e := c.form, c.evidence
 	as := func(form string) { settings = append(settings, c.readAs("", form).Setting) }
-	isPlain := !c.file.comma && c.file.Format.Separator != ';' && e.Strays+e.Truths+e.Classes[cell.OpenComma].Count == 0
+	isPlain := !c.file.comma && c.file.Format.Separator != ';' && !c.isNotated() &&
+		e.Strays+e.Truths+e.Classes[cell.OpenComma].Count == 0
 	if f.Multiples && !e.HasFeet {
 		as("kmb")
 	}

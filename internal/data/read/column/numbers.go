@@ -133,8 +133,7 @@ func (c *Column) mayHaveMultiples() bool {
 			u.Name == "B" && strings.Contains(u.First.Text, ".")
 		hasFactor = hasFactor || isMixed && isFactor
 	}
-	isSaved := c.file.Verbatim && c.file.Text.Names == nil && len(c.forms) > 0
-	return hasFactor && !isSaved || c.told("kmb") != ""
+	return hasFactor && (!c.file.isSaved() || len(c.forms) == 0) || c.told("kmb") != ""
 }
 
 // holdsFractions tells 1/8 and 3/4 from the dates 3/14 and 3/15, the score 8/10 and the pressure 120/80. Fractions

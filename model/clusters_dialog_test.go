@@ -18,5 +18,5 @@ func TestTheColumnsDialogFindsNamesAndTurnsOffClusters(t *testing.T) {
 func TestWorkShowsTheStandardErrorUnderClustersByHand(t *testing.T) {
 	u := start(t, "dutch-schools")
 	u.resize(160, 50)
-	u.keys("? v a r i a t i o n enter").sees("G = 133 clusters by class", "= 0.08498", "classical 95% interval for r")
+	u.keys("? v a r i a t i o n enter").sees("G = 133 clusters by class", "= 0.08498", "textbook 95% interval for r")
 }

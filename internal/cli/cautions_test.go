@@ -91,7 +91,7 @@ func TestSolutionsThatShareAnIntervalAreOneSentence(t *testing.T) {
 	}
 	saysAll(t, data, map[string][]string{
 		"report - --degree 2 --solve 24.75": {"is 4.5 or 5.5, which cannot be told apart",
-			"It runs outside the data (0 to 6)"},
+			"The interval runs outside the data (0 to 6)"},
 	})
 }
 

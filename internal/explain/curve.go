@@ -49,7 +49,7 @@ func (in *Inference) againstLine() string {
 	if !p.OK() {
 		return "the curve cannot be tested against a line: " + s.Why(p.Why, &s.Fit)
 	}
-	template := "the %s fits no better than a straight line, beyond what chance would give (%s; " +
+	template := "the %s fits no better than a straight line, beyond chance (%s; " +
 		"R² %s against the line's %s)"
 	if in.FindsCurve() {
 		template = "the %s fits better than a straight line, by more than chance would often give (%s; " +

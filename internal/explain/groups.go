@@ -57,8 +57,8 @@ func (s *Study) reversalText(g *Groups) string {
 
 func (s *Study) confoundedText(g *Groups) string {
 	common := g.Classical(study.DefaultLevel).Slope
-	text := fmt.Sprintf("The trend lies mostly between the groups of %s, not within them: the pooled slope is %s%s, "+
-		"but the common slope within groups is %s (classical 95%% interval %s).",
+	text := fmt.Sprintf("The trend lies mostly between the groups of %s: the pooled slope is %s%s, "+
+		"but within them it is %s (textbook 95%% interval %s).",
 		g.Column, s.SlopeFigure(g.Pooled.Slope.V), g.sameRows(), s.SlopeFigure(common.Estimate.V),
 		s.RateInterval(common.CI, format.Number))
 	if g.SlopesDiffer(study.DefaultLevel) {
@@ -99,7 +99,7 @@ func (g *Groups) EqualSlopesText(level float64) string {
 	}
 	test := "test of equal slopes, " + format.PIs(p.V)
 	if !g.OfEqualSlopes.IsClassical() {
-		test += ", " + Allowing(g.Method()) + "; classical " + format.PIs(g.Classical(level).EqualSlopesP.V)
+		test += ", " + Allowing(g.Method()) + "; textbook " + format.PIs(g.Classical(level).EqualSlopesP.V)
 	}
 	if g.SlopesDiffer(level) {
 		return "The groups' slopes differ by more than chance would often give (" + test +

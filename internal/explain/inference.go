@@ -103,11 +103,8 @@ func (in *Inference) TestText() string {
 	switch f := &in.study.Fit; {
 	case !in.Slope.P.OK():
 		return format.Sentence(in.Verdict())
-	case in.Adjusted(): // its verdict is long already
-		return format.Sentence(in.Verdict() + "; " + RSquaredIs(f))
 	default:
-		return format.Sentence(fmt.Sprintf("%s, and the line accounts for %s of the variation (%s)",
-			in.Verdict(), format.Percent(f.RSquared.V), RSquaredIs(f)))
+		return format.Sentence(in.Verdict() + "; " + RSquaredIs(f))
 	}
 }
 
@@ -174,9 +171,9 @@ func (s *Study) testText(classical stats.Coefficient, a stats.Allowance, level f
 	}
 	interval := format.Percent(level) + " interval "
 	if a.IsClassical() {
-		return "classical " + interval + figures(classical)
+		return "textbook " + interval + figures(classical)
 	}
-	return interval + figures(a.Apply(classical, level)) + ", " + Allowing(a.Method) + "; classical " +
+	return interval + figures(a.Apply(classical, level)) + ", " + Allowing(a.Method) + "; textbook " +
 		figures(classical)
 }
 
@@ -189,7 +186,7 @@ func (in *Inference) RIntervalText() string {
 	case !in.RCI.OK():
 		return format.Sentence("r has no interval: " + Reason(in.RCI.Why))
 	case in.Adjusted():
-		template = "The classical %s interval for r is %s."
+		template = "The textbook %s interval for r is %s."
 	}
 	return fmt.Sprintf(template, format.Percent(in.Level), format.Interval(in.RCI, format.Unit))
 }

@@ -1,6 +1,7 @@
 package explain
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -128,11 +129,11 @@ func (in *Inference) PredictionReport(x float64) string {
 	}
 	intervals := fmt.Sprintf("the %s confidence interval, for the %s there, is %s",
 		format.Percent(in.Level), mean, between(p.Confidence))
-	classical := "The classical interval is " + between(in.Classical.Predict(x).Confidence)
+	classical := "The textbook interval is " + between(in.Classical.Predict(x).Confidence)
 	if in.HasPredictionInterval() {
 		c := in.Classical.Predict(x)
 		intervals += "; the prediction interval, for " + in.newRow(x) + ", is " + between(p.Prediction)
-		classical = fmt.Sprintf("The classical intervals are %s and %s", between(c.Confidence), between(c.Prediction))
+		classical = fmt.Sprintf("The textbook intervals are %s and %s", between(c.Confidence), between(c.Prediction))
 	}
 	if in.Adjusted() {
 		intervals = Allowing(in.Method) + ", " + intervals + ". " + classical
@@ -140,12 +141,12 @@ func (in *Inference) PredictionReport(x float64) string {
 	return Join(text, format.Sentence(intervals), in.PredictionCaution(x))
 }
 
-// SolutionText reads one solution with its interval, and any caution.
-func (in *Inference) SolutionText(at stats.Solution) string {
+// SolutionText reads one solution with its interval, and any cautions. The short form has no interval, and one caution.
+func (in *Inference) SolutionText(at stats.Solution) format.Phrase {
 	s := in.study
 	target := s.Y.amount(at.Y)
 	if !at.X.OK() {
-		return format.Sentence(fmt.Sprintf("no %s gives %s: %s", s.X.quantity(), target, s.Why(at.X.Why, &s.Fit)))
+		return format.Phrasef("No %s gives %s: %s.", s.X.quantity(), target, s.Why(at.X.Why, &s.Fit))
 	}
 	var places []string
 	for _, x := range in.Alike(at) {
@@ -155,30 +156,32 @@ func (in *Inference) SolutionText(at stats.Solution) string {
 	if len(places) > 1 {
 		text += ", which cannot be told apart"
 	}
+	short, outside, caution := text+".", in.outsideText(at), in.SolutionCaution(at)
 	switch {
 	case in.Pending:
-		text += "."
+		text, caution = short, ""
 	case at.Interval.OK():
 		text += fmt.Sprintf("; for %s that reads %s, the %s interval is %s.",
 			in.newRow(at.X.V), target, format.Percent(in.Level), s.X.Between(at.Interval))
 	default:
 		text += "; there is no interval, as " + Reason(at.Interval.Why) + "."
 	}
-	if at.Extrapolation {
-		text += fmt.Sprintf(" That is an extrapolation outside the data (%s).", s.xSpan())
+	return format.Phrase{Long: Join(text, outside, caution), Short: Join(short, cmp.Or(outside, caution))}
+}
+
+func (in *Inference) outsideText(at stats.Solution) string {
+	if s := in.study; at.Extrapolation {
+		return s.extrapolationText()
 	} else if in.LeavesData(at) {
-		text += fmt.Sprintf(" It runs outside the data (%s), where the %s may not hold.", s.xSpan(), s.Shape())
+		return fmt.Sprintf("The interval runs outside the data (%s), where the %s may not hold.", s.xSpan(), s.Shape())
 	}
-	if in.Pending {
-		return text
-	}
-	return Join(text, in.SolutionCaution(at))
+	return ""
 }
 
 // SolutionTexts reads every solution; those that cannot be told apart share a sentence.
 func (in *Inference) SolutionTexts() (texts []string) {
 	for _, at := range in.Solutions() {
-		texts = append(texts, in.SolutionText(at))
+		texts = append(texts, in.SolutionText(at).Long)
 	}
 	return slices.Compact(texts)
 }

@@ -13,14 +13,14 @@ import (
 // of Cook's D. A row with no studentized residual is shown as
 // beyond the edge, as its influence is beyond any contour. It walks the data.
 func againstLeverage(s *explain.Study) Diagnostic {
-	d := Diagnostic{Chart: chart.Chart{Title: "studentized against leverage"}}
+	d := Diagnostic{Chart: chart.Chart{Title: "residual against leverage"}}
 	switch {
 	case !s.Fit.Exists():
 		d.Empty = noResiduals(s)
 	case s.ModelDF() < 2:
-		d.Empty = "No studentized residuals: " + explain.Reason(stats.TooFewPoints)
+		d.Empty = "No scaled residuals: " + explain.Reason(stats.TooFewPoints)
 	case s.Fit.Exact:
-		d.Empty = "No studentized residuals: " + s.ExactText()
+		d.Empty = "No scaled residuals: " + s.ExactText()
 	}
 	if d.Empty != "" {
 		return d

@@ -60,7 +60,7 @@ func ShortDiagnoseTitle(s *explain.Study, i int) string {
 	if i == 0 && s.IsHeld() {
 		return "residual by x"
 	}
-	return []string{"residual by fitted", "residual by row", "studentized by leverage",
+	return []string{"residual by fitted", "residual by row", "residual by leverage",
 		"residual histogram", "normal Q-Q"}[i]
 }
 

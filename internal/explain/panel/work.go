@@ -34,7 +34,7 @@ func WorkMessage(view int, s *explain.Study) string {
 	}
 	switch view {
 	case 0:
-		return fmt.Sprintf("x is %s, with mean x̄ = %s; y is %s, with mean ȳ = %s. "+
+		return fmt.Sprintf("x is %s (mean x̄ = %s), and y is %s (ȳ = %s). "+
 			"The last three sums give r = %s and the slope, %s.",
 			s.X.Name, n(f.MeanX), s.Y.Name, n(f.MeanY), format.Unit(f.R.V), s.SlopeFigure(f.Slope.V))
 	case 1:
@@ -85,7 +85,7 @@ func Variation(s *explain.Study, in *explain.Inference) doc.Doc {
 	if f.Model.HasR() {
 		template := "; %s interval for r %s"
 		if in.Adjusted() {
-			template = "; classical %s interval for r %s"
+			template = "; textbook %s interval for r %s"
 		}
 		figures += fmt.Sprintf(template, format.Percent(in.Level), format.Interval(in.RCI, format.Unit))
 	}

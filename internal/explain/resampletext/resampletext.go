@@ -70,7 +70,7 @@ func ShuffleText(s *resample.Summary, tail resample.Tail) string {
 func Formula(s *resample.Summary, in *explain.Inference) (name string, i stats.Interval) {
 	switch {
 	case s.Statistic == resample.R && s.Clusters != nil: // it does not allow for them
-		return "classical", in.RCI
+		return "textbook", in.RCI
 	case s.Statistic == resample.R:
 		return "Fisher", in.RCI
 	case in.Adjusted():

@@ -26,11 +26,11 @@ func aim(p *tipping.Path) string {
 	case p.Goal == tipping.Sign:
 		return "flip the " + s.SlopeNoun() + "'s sign"
 	case s.IsHeld() && p.IsOnlyClassical():
-		return "take the adjusted slope's classical " + Name(p)
+		return "take the adjusted slope's textbook " + Name(p)
 	case s.IsHeld():
 		return "take the adjusted slope's " + Name(p)
 	case p.IsOnlyClassical():
-		return "take the classical " + Name(p)
+		return "take the textbook " + Name(p)
 	}
 	return "take " + Name(p)
 }
@@ -145,7 +145,7 @@ func shift(p *tipping.Path, to tipping.Outcome) format.Phrase {
 		return format.PIs(o.P.V) + " (" + format.Is("R²", format.Unit(o.RSquared.V)) + ")"
 	}
 	if p.IsOnlyClassical() {
-		return format.Phrasef("classical %s becomes %s", format.PIs(p.Start.P.V), test(to))
+		return format.Phrasef("textbook %s becomes %s", format.PIs(p.Start.P.V), test(to))
 	}
 	return format.Phrasef("%s becomes %s", test(p.Start), test(to))
 }
@@ -167,7 +167,7 @@ func StageText(s *tipping.Stage) format.Phrase {
 	case len(s.Out) < len(s.Rows):
 		return text
 	case s.Found() && s.IsOnlyClassical():
-		p := "classical " + format.PIs(s.P.V) + "."
+		p := "textbook " + format.PIs(s.P.V) + "."
 		return format.Phrase{Long: "Without " + without + ", " + p, Short: "Now " + p}.Then(refitText(s.Path))
 	case s.Found():
 		return text.Then("That shows how fragile it is, and is no reason to remove any.")
@@ -190,7 +190,7 @@ func MethodCaution(r *tipping.Result) string {
 	case !in.Adjusted():
 		return ""
 	}
-	return fmt.Sprintf("The search uses classical p-values and intervals; %s, all the rows give %s.",
+	return fmt.Sprintf("The search uses textbook p-values and intervals; %s, all the rows give %s.",
 		explain.Allowing(in.Method), format.PIs(in.Slope.P.V))
 }
 

@@ -17,7 +17,7 @@ func TestAFailedSearchNamesTheClassicalPWhenTheSentencesUseAnother(t *testing.T)
 	}
 	r, _ := tipping.Find(t.Context(), study.OfPoints(x, y), 0.95, func(int64, int64) {})
 	if path := r.Paths[tipping.Significance]; path.Found() ||
-		!strings.Contains(Text(path), "the classical p above 0.05") {
+		!strings.Contains(Text(path), "the textbook p above 0.05") {
 		t.Error(Text(path))
 	}
 }

@@ -42,7 +42,7 @@ func TippingScatter(stage *tipping.Stage, w chart.Window) chart.Chart {
 // TippingTrace is the slope and its interval against the number of rows removed, with a mark at the stage.
 func TippingTrace(stage *tipping.Stage) chart.Chart {
 	s, trace := explain.Of(stage.Study()), stage.Trace
-	name, band := s.SlopeName(), ", classical "+format.Percent(stage.Level())
+	name, band := s.SlopeName(), ", textbook "+format.Percent(stage.Level())
 	if s.IsHeld() {
 		name = "adjusted " + name
 	} else {

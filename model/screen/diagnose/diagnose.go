@@ -54,7 +54,7 @@ type cloudsKey struct {
 const checksPanel = panelCount - 1
 
 // longestTitle decides for every panel whether the titles are short, so that they are worded alike.
-const longestTitle = "studentized against leverage"
+const longestTitle = "residual against leverage"
 
 // New makes the screen.
 func New(bench *workbench.Workbench, host *ui.Host) *Screen { return &Screen{bench: bench, host: host} }

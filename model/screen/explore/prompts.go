@@ -67,7 +67,7 @@ func (e *Screen) solutionMessage() doc.Message {
 	}
 	last := all[len(all)-1]
 	warns := last.Extrapolation || !last.Interval.OK() || e.bench.Inference().LeavesData(last)
-	return doc.WarnIf(warns, e.bench.Inference().SolutionText(last))
+	return ui.Either(warns, doc.Warn, doc.Plain).Message(e.bench.Inference().SolutionText(last))
 }
 
 // headline gives an adjusted interval beside the classical one; "" if the classical one stands, or that is not yet

@@ -76,7 +76,7 @@ func (e *Screen) sideItems(box views.Rect, card panel.FitCard, field *chart.Fiel
 	if e.Show.Resistant && shown.Numbers {
 		items = append(items, panel.RobustItems(s, e.currentRobust(), e.loadedRobust())...)
 	}
-	if e.Show.Trace && showsFit {
+	if (e.Show.Trace || e.walk() != nil) && showsFit {
 		items = append(items, card.Large(max(2, (box.H-16)/5))...)
 	}
 	p, one := bench.Only()

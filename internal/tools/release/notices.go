@@ -4,7 +4,10 @@ import (
 	"bytes"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
+	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -24,7 +27,11 @@ the FreeType License.
 const freeTypeLicence = "licenses/ftl.txt" // in Latin-1
 
 // module is third-party source that is linked into the program.
-type module struct{ path, version, folder string }
+type module struct {
+	path, version, folder string
+	// within is the folders of its linked packages and all those above them, from its own. Any may hold a licence.
+	within map[string]bool
+}
 
 // notices gathers the credits and licences of all that is in a target's program.
 func notices(t target) (file, error) {
@@ -40,7 +47,7 @@ func notices(t target) (file, error) {
 	}
 	for _, m := range modules {
 		source := os.DirFS(m.folder)
-		names, err := licenceFiles(m.path, source)
+		names, err := licenceFiles(m, source)
 		if err != nil {
 			return file{}, err
 		}
@@ -66,32 +73,45 @@ func linkedModules(t target) ([]module, error) {
 		return nil, err
 	}
 	version, root, _ := strings.Cut(strings.TrimSpace(string(toolchain)), "\n")
-	modules := []module{{"Go", version, root}}
+	modules := []module{{"Go", version, root, map[string]bool{}}}
 
-	const eachModule = "{{with .Module}}{{if not .Main}}{{.Path}} {{.Version}} {{.Dir}}{{end}}{{end}}"
-	list, err := goCommand(t.env(), "list", "-deps", "-f", eachModule, ".")
+	const eachPackage = "{{if .Standard}}Go\t\t\t{{.Dir}}{{else if not .Module.Main}}" +
+		"{{.Module.Path}}\t{{.Module.Version}}\t{{.Module.Dir}}\t{{.Dir}}{{end}}"
+	list, err := goCommand(t.env(), "list", "-deps", "-f", eachPackage, ".")
 	if err != nil {
 		return nil, err
 	}
-	for _, line := range slices.Compact(slices.Sorted(strings.Lines(string(list)))) {
-		fields := strings.SplitN(strings.TrimSpace(line), " ", 3)
-		modules = append(modules, module{fields[0], fields[1], fields[2]})
+	for _, line := range slices.Sorted(strings.Lines(string(list))) {
+		fields := strings.Split(strings.TrimSpace(line), "\t")
+		if fields[0] != modules[len(modules)-1].path {
+			modules = append(modules, module{fields[0], fields[1], fields[2], map[string]bool{}})
+		}
+		m := modules[len(modules)-1]
+		folder, err := filepath.Rel(m.folder, fields[3])
+		if err != nil {
+			return nil, err
+		}
+		for folder = filepath.ToSlash(folder); !m.within[folder]; folder = path.Dir(folder) {
+			m.within[folder] = true
+		}
 	}
 	return modules, nil
 }
 
 // licenceFiles fails for a module that has none, so that it cannot be shipped unnoticed.
-func licenceFiles(modulePath string, source fs.FS) ([]string, error) {
+func licenceFiles(m module, source fs.FS) ([]string, error) {
 	patterns := []string{"LICEN[CS]E*", "License*", "COPYING*", "NOTICE*", "PATENTS", "THIRD_PARTY_LICENSES/*"}
 	var names []string
-	for _, pattern := range patterns {
-		matches, err := fs.Glob(source, pattern)
-		if err != nil {
-			return nil, err
+	for _, folder := range slices.Sorted(maps.Keys(m.within)) {
+		for _, pattern := range patterns {
+			matches, err := fs.Glob(source, path.Join(folder, pattern))
+			if err != nil {
+				return nil, err
+			}
+			names = append(names, matches...)
 		}
-		names = append(names, matches...)
 	}
-	switch modulePath { // those that keep terms elsewhere
+	switch m.path { // those that keep terms elsewhere
 	case "github.com/golang/freetype":
 		names = append(names, freeTypeLicence)
 	case "github.com/mattn/go-localereader":
@@ -100,7 +120,7 @@ func licenceFiles(modulePath string, source fs.FS) ([]string, error) {
 		names = append(names, "font/gofont/ttfs/README")
 	}
 	if len(names) == 0 {
-		return nil, fmt.Errorf("%s has no licence file", modulePath)
+		return nil, fmt.Errorf("%s has no licence file", m.path)
 	}
 	return names, nil
 }

@@ -90,7 +90,7 @@ func TestMissingPapersStopARelease(t *testing.T) {
 	if _, err := documents(bare); err == nil || !strings.Contains(err.Error(), "CHANGELOG.md") {
 		t.Errorf("without a changelog: %v", err)
 	}
-	if _, err := licenceFiles("example.org/bare", bare); err == nil {
+	if _, err := licenceFiles(module{path: "example.org/bare", within: map[string]bool{".": true}}, bare); err == nil {
 		t.Error("a module with no licence was accepted")
 	}
 }
@@ -103,7 +103,7 @@ func TestNoticesCoverCodeFontsAndData(t *testing.T) {
 		t.Error("the notices are not UTF-8")
 	}
 	for _, want := range []string{"Go go1.", "github.com/spf13/cobra", "SIL OPEN FONT LICENSE",
-		"Bigelow & Holmes", "Galton (1886)"} {
+		"Bigelow & Holmes", "Galton (1886)", "encoding/thrift/LICENSE", "zstd/internal/xxhash/LICENSE.txt"} {
 		if !bytes.Contains(licences.data, []byte(want)) {
 			t.Errorf("the notices lack %q", want)
 		}

@@ -132,3 +132,22 @@ func TestExploreKeysTheGroupsOnShow(t *testing.T) {
 	u.keys("left a").sees("? no g")
 	start(t, "dutch-schools").sees("groups of class").keys("i").sees("c class C10180")
 }
+
+func TestLooksUndoesASCIIUntilTheTerminalGarblesTheRest(t *testing.T) {
+	folder := t.TempDir()
+	store := workspace.New(func(string) string { return folder })
+	sit := func() *user {
+		return startWith(t, Config{Data: builtIn(t, "cars"), Theme: views.PlainTheme(true), Store: store, Look: store.Look()})
+	}
+	u := sit()
+	if view := u.keys("? looks enter").View(); strings.ContainsFunc(view, func(r rune) bool { return r > '~' }) {
+		t.Errorf("before other marks are asked for:\n%s", view)
+	}
+	u.keys("left left enter")
+	if u = sit(); !hasBraille(u.View()) || !u.Questions().Widths {
+		t.Errorf("on the next run:\n%s", u.View())
+	}
+	if u.tell(display.Garbled{}); !u.host.Theme.ASCII || !store.Look().Unicode {
+		t.Errorf("with wide characters, %+v is stored and the screen is\n%s", store.Look(), u.View())
+	}
+}

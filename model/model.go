@@ -186,8 +186,8 @@ func (m *Model) Frame() *display.Grid { return m.host.Theme.Draw(m.page.Width, m
 // View is the frame as text.
 func (m *Model) View() string { return m.Frame().String() }
 
-// WantsGround reports whether the terminal should be asked for its background.
-func (m *Model) WantsGround() bool { return m.looks.WantsGround() }
+// Questions is what the terminal should be asked.
+func (m *Model) Questions() display.Questions { return m.looks.Questions() }
 
 // Failure is why the first data could not be loaded, if that is why the model quit.
 // It is library.ErrCancelled if the user cancelled.

@@ -100,7 +100,7 @@ func lookOf(user string, environ []string) display.Look {
 	if env["LANG"] == "" && !strings.HasPrefix(env["TERM"], "vt") {
 		env["LANG"] = "C.UTF-8"
 	}
-	look := terminal.Detect(func(name string) string { return env[name] })
+	look := terminal.DetectRemote(func(name string) string { return env[name] })
 	if user == "ascii" || user == "plain" {
 		look.Glyphs = display.ASCII
 	}

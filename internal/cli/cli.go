@@ -125,11 +125,12 @@ func (a *app) look() display.Look {
 
 func (a *app) writesASCII() bool { return a.look().Glyphs == display.ASCII }
 
-// chosenLook is the look that is remembered for a terminal, under --theme.
+// chosenLook is the look that is remembered for a terminal, under --theme and --ascii.
 func (a *app) chosenLook() (choice display.Choice) {
 	if a.hasScreen() {
 		choice = workspace.New(a.getenv).Look()
 	}
+	choice.Unicode = choice.Unicode && !a.ascii
 	if a.theme.given {
 		choice.Shade = a.theme.shade
 	}

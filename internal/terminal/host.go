@@ -56,6 +56,10 @@ func (h *host) handle(msg tea.Msg) (cmd tea.Cmd) {
 		h.clipboard = event
 		notify(s.changed)
 		return nil
+	case display.Repaint:
+		h.repaint = true
+		notify(s.changed)
+		return nil
 	case endOfInput:
 		s.end(ErrDisconnected)
 		return nil
@@ -64,9 +68,7 @@ func (h *host) handle(msg tea.Msg) (cmd tea.Cmd) {
 		msg = tea.WindowSizeMsg(h.size)
 	case tea.KeyMsg:
 		if event.Type == tea.KeyCtrlL {
-			h.repaint = true
-			notify(s.changed)
-			return nil
+			return h.handle(display.Repaint{})
 		}
 		if event.Type == tea.KeyCtrlZ && s.suspendKey != nil {
 			notify(s.suspendKey)

@@ -12,11 +12,14 @@ import (
 	"fulcrum/internal/terminal/noquery"
 )
 
-// Detect reads TERM, COLORTERM, COLORFGBG, NO_COLOR and the locale through getenv.
-// It asks the terminal nothing.
+// Detect is the look of this process's own terminal. It reads TERM, COLORTERM, COLORFGBG, NO_COLOR and the locale
+// through getenv, and asks the terminal nothing.
 func Detect(getenv func(string) string) display.Look {
 	return detect(getenv, runtime.GOOS == "windows")
 }
+
+// DetectRemote is Detect for a terminal elsewhere, of which this process's system says nothing.
+func DetectRemote(getenv func(string) string) display.Look { return detect(getenv, false) }
 
 func detect(getenv func(string) string, windows bool) (look display.Look) {
 	name := strings.ToLower(getenv("TERM"))
@@ -29,7 +32,7 @@ func detect(getenv func(string) string, windows bool) (look display.Look) {
 		look.Glyphs, shade = display.Blocks, cmp.Or(shade, display.Dark)
 	}
 	look.Ground = shade.Usual()
-	if !containsAny(locale, "utf-8", "utf8") {
+	if !mayBeUTF8(locale) {
 		look.Glyphs = display.ASCII
 	}
 	switch {
@@ -39,6 +42,11 @@ func detect(getenv func(string) string, windows bool) (look display.Look) {
 		look.Colours = display.Colours16
 	}
 	return look
+}
+
+// mayBeUTF8 is true of a locale that names UTF-8, or a country and no character set, as en_IN does.
+func mayBeUTF8(locale string) bool {
+	return containsAny(locale, "utf-8", "utf8") || strings.Contains(locale, "_") && !containsAny(locale, ".", "@euro")
 }
 
 // shadeOf reads COLORFGBG, whose last field is the number of the background colour.

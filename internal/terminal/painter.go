@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"fulcrum/internal/terminal/display"
+	"fulcrum/internal/terminal/input"
 	"fulcrum/internal/terminal/paint"
 )
 
@@ -42,12 +43,23 @@ func (s *session) show() {
 		}
 		s.write([]byte(enterModes))
 		defer s.write([]byte(leaveModes))
-		// Terminals answer in order, so the status query's answer shows that no reply is still to come.
-		if s.asksGround && s.budget.ask() {
-			s.write([]byte(groundQuery + statusQuery))
-		}
+		s.askQuestions()
 		s.paintFrames(ctx)
 	}()
+}
+
+// askQuestions ends with a status query. Terminals answer in order, so its answer shows that no reply is to come.
+func (s *session) askQuestions() {
+	var queries string
+	if s.questions.Widths {
+		queries += input.WidthQuery
+	}
+	if s.questions.Ground {
+		queries += groundQuery
+	}
+	if queries != "" && s.budget.ask() {
+		s.write([]byte(queries + statusQuery))
+	}
 }
 
 // hide gives the screen back.

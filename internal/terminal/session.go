@@ -4,7 +4,7 @@
 //
 // The model gets a tea.WindowSizeMsg first, then one key in each tea.KeyMsg. A
 // paste is one message, with no runes if it is too large. It also gets a
-// display.Ground if the terminal reports one, and a display.SlowLink on each change.
+// display.Ground or a display.Garbled if the terminal's answers give one, and a display.SlowLink on each change.
 package terminal
 
 import (
@@ -31,8 +31,8 @@ type Model interface {
 	// Frame is called only for frames that are sent, so Update must not rely on it. The grid is the caller's, to
 	// keep or release.
 	Frame() *display.Grid
-	// WantsGround reports whether the terminal should be asked for its background.
-	WantsGround() bool
+	// Questions is what the terminal should be asked.
+	Questions() display.Questions
 }
 
 // Size is a terminal's size in cells.
@@ -78,7 +78,7 @@ type session struct {
 	changed    chan struct{} // the model has had a message since the last frame
 	suspendKey chan struct{} // nil where Ctrl-Z is an ordinary key
 	inputEnded chan struct{}
-	asksGround bool
+	questions  display.Questions
 
 	// Only the goroutine that manages the screen uses these.
 	painter painter
@@ -100,7 +100,7 @@ func newSession(ctx context.Context, link Link) *session {
 // show the screen, and hide it and return once the session has ended.
 func (s *session) run(m Model, manageScreen func()) error {
 	events := make(chan input.Event)
-	s.asksGround = m.WantsGround()
+	s.questions = m.Questions()
 	s.program = tea.NewProgram(&host{session: s, model: m, size: s.link.Size},
 		tea.WithContext(s.ctx), tea.WithInput(tokenReader{s, events}), tea.WithOutput(io.Discard),
 		tea.WithoutRenderer(), tea.WithoutSignalHandler(), tea.WithoutCatchPanics())

@@ -15,6 +15,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"fulcrum/internal/terminal/display"
+	"fulcrum/internal/terminal/input"
 )
 
 // The tests in this file run on synctest's fake clock, which also fails a test
@@ -55,7 +56,9 @@ func (p *probe) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	return p, nil
 }
 
-func (p *probe) WantsGround() bool { return p.asks }
+func (p *probe) Questions() display.Questions {
+	return display.Questions{Ground: p.asks, Widths: p.asks}
+}
 
 func (p *probe) Frame() *display.Grid {
 	grid := display.NewGrid(200, 60)
@@ -302,7 +305,7 @@ func TestTheGroundIsAskedForAndTheFirstFrameDoesNotWait(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		m, r := &probe{asks: true}, &remote{silent: true}
 		r.attach(t, m, Size{40, 5})
-		if !slices.Contains(r.writes, groundQuery+statusQuery) || !strings.HasSuffix(r.last(), "{40 5}") {
+		if !slices.Contains(r.writes, input.WidthQuery+groundQuery+statusQuery) || !strings.HasSuffix(r.last(), "{40 5}") {
 			t.Errorf("before any reply: %q", r.writes)
 		}
 		r.send("q", 100*time.Millisecond)

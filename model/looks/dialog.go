@@ -21,44 +21,44 @@ type chooser struct {
 	samples []views.Rect
 }
 
-// Controls offers nothing richer than the terminal can show. Its richest is stored as no limit, so that it suits
-// other terminals too.
+// firstSample is the richest set of glyphs that is drawn: one that the terminal may lack, only once it is chosen.
+func (c *chooser) firstSample() display.Glyphs {
+	return min(c.terminal.Glyphs, c.host.Theme.Look.Glyphs)
+}
+
+// chooseGlyphs stores the terminal's own as no limit, so that the choice suits other terminals too.
+func (c *chooser) chooseGlyphs(to display.Glyphs) {
+	c.choice.Glyphs, c.choice.Unicode = ui.Either(to == c.terminal.Glyphs, 0, to), to < c.terminal.Glyphs
+}
+
+// Controls offers nothing richer than the terminal can show, except that ASCII may have been a wrong guess.
 func (c *chooser) Controls() []ui.Control {
-	control := func(label string, names []string, from, now int, set func(choice *display.Choice, to int)) ui.Control {
+	control := func(label string, names []string, from, now int, set func(to int)) ui.Control {
 		at := max(0, now-from)
-		return ui.Among(label, &at, names[min(from, len(names)-1):],
-			func(name string) string { return name }).Then(func() {
-			choice, to := c.choice, 0
-			if at > 0 {
-				to = from + at
-			}
-			set(&choice, to)
-			c.Choose(choice)
-		})
+		return ui.Among(label, &at, names[min(from, len(names)-1):], func(name string) string { return name }).
+			Then(func() {
+				set(from + at)
+				c.Choose(c.choice)
+			})
 	}
-	var still int
-	if c.choice.Still {
-		still = 1
-	}
+	richest := c.terminal.With(display.Choice{Unicode: true})
 	return []ui.Control{
-		control("marks", display.GlyphsNames, int(c.terminal.Glyphs), int(c.choice.Glyphs),
-			func(choice *display.Choice, to int) { choice.Glyphs = display.Glyphs(to) }),
-		control("colours", display.ColoursNames, int(c.terminal.Colours), int(c.choice.Colours),
-			func(choice *display.Choice, to int) { choice.Colours = display.Colours(to) }),
-		control("theme", display.ShadeNames, 0, int(c.choice.Shade),
-			func(choice *display.Choice, to int) { choice.Shade = display.Shade(to) }),
-		control("motion", []string{"on", "off"}, 0, still,
-			func(choice *display.Choice, to int) { choice.Still = to == 1 }),
+		control("marks", display.GlyphsNames, int(richest.Glyphs), int(c.host.Theme.Look.Glyphs),
+			func(to int) { c.chooseGlyphs(display.Glyphs(to)) }),
+		control("colours", display.ColoursNames, int(richest.Colours), int(c.choice.Colours),
+			func(to int) { c.choice.Colours = ui.Either(to == int(richest.Colours), 0, display.Colours(to)) }),
+		control("theme", display.ShadeNames, 0, int(c.choice.Shade), func(to int) { c.choice.Shade = display.Shade(to) }),
+		control("motion", []string{"on", "off"}, 0, ui.Either(c.choice.Still, 1, 0),
+			func(to int) { c.choice.Still = to == 1 }),
 	}
 }
 
-// Compose shows one chart in each set of glyphs, from the terminal's richest down to ASCII. The theme's own has the
-// focus.
+// Compose shows one chart in each set of glyphs, down to ASCII. The theme's own has the focus.
 func (c *chooser) Compose(h *ui.Host, area views.Rect) ([]views.Widget, []views.Hint) {
-	richest, sample := c.terminal.Glyphs, sampleChart()
+	richest, sample := c.firstSample(), sampleChart()
 	advice := "Pick the first chart that shows solid points and a line, with no empty boxes or question marks."
 	if richest == display.ASCII {
-		advice = "Only ASCII is offered, because it was asked for or the locale is not UTF-8."
+		advice = "This terminal seems to have only ASCII. Press left to try other marks, and esc if they come out wrong."
 	}
 	panel := &views.Panel{Box: area.Centred(96, 20), Title: "Looks", Items: []doc.Block{doc.Plain.Text(advice)},
 		Focused: true}
@@ -96,9 +96,8 @@ func (c *chooser) Press(h *ui.Host, key tea.KeyMsg) {
 
 func (c *chooser) Mouse(h *ui.Host, e tea.MouseEvent) {
 	if at := ui.BoxAt(c.samples, e); at >= 0 && ui.IsClick(e) {
-		marks := c.Controls()[0]
-		*marks.At = at
-		marks.Changed()
+		c.chooseGlyphs(c.firstSample() + display.Glyphs(at))
+		c.Choose(c.choice)
 	}
 	c.row.Mouse(h.Theme, e, c.Controls())
 }

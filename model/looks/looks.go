@@ -40,22 +40,31 @@ func (l *Looks) Choice() display.Choice { return l.choice }
 
 // Choose applies a choice, without storing it.
 func (l *Looks) Choose(choice display.Choice) {
-	l.choice = choice
-	l.host.Theme = views.NewTheme(l.terminal.With(choice)).Presenting(l.host.Theme.Present)
+	old := l.host.Theme
+	l.choice, l.host.Theme = choice, views.NewTheme(l.terminal.With(choice)).Presenting(old.Present)
+	if l.host.Theme.ASCII && !old.ASCII { // the other characters may have landed anywhere
+		l.host.Jobs.Send(func() tea.Msg { return display.Repaint{} })
+	}
 }
 
-// WantsGround reports whether to ask the terminal for its background. The Linux console is not asked, nor a
-// terminal without colour.
-func (l *Looks) WantsGround() bool {
-	return l.terminal.Colours == display.Colours256 ||
-		l.terminal.Colours == display.Colours16 && l.terminal.Ground.Shade == display.Unknown
+// Questions asks for the background, but not of the Linux console or a terminal without colour, and for the widths
+// of any characters beyond ASCII.
+func (l *Looks) Questions() display.Questions {
+	return display.Questions{
+		Ground: l.terminal.Colours == display.Colours256 ||
+			l.terminal.Colours == display.Colours16 && l.terminal.Ground.Shade == display.Unknown,
+		Widths: !l.host.Theme.ASCII,
+	}
 }
 
-// HandleReport takes the terminal's report of its background or of a slow link.
+// HandleReport takes the terminal's report of its background, of its widths or of a slow link.
 func (l *Looks) HandleReport(msg tea.Msg) {
 	switch msg := msg.(type) {
 	case display.Ground:
 		l.terminal.Ground = msg
+		l.Choose(l.choice)
+	case display.Garbled:
+		l.terminal.Glyphs, l.choice.Unicode = display.ASCII, false
 		l.Choose(l.choice)
 	case display.SlowLink:
 		l.slow = msg

@@ -21,6 +21,7 @@ type storedPreferences struct {
 	Colours string `json:"colours"`
 	Theme   string `json:"theme"`
 	Still   bool   `json:"still"`
+	Unicode bool   `json:"unicode,omitempty"`
 }
 
 // Look is the look that the user last chose. Whatever cannot be read of it is taken as no choice.
@@ -35,6 +36,7 @@ func (s *Store) Look() display.Choice {
 		Colours: display.Colours(index(display.ColoursNames, stored.Colours)),
 		Shade:   display.Shade(index(display.ShadeNames, stored.Theme)),
 		Still:   stored.Still,
+		Unicode: stored.Unicode,
 	}
 }
 
@@ -50,7 +52,7 @@ func (s *Store) SetLook(c display.Choice) error {
 	}
 	content, err := json.Marshal(storedPreferences{
 		preferencesVersion, display.GlyphsNames[c.Glyphs], display.ColoursNames[c.Colours],
-		display.ShadeNames[c.Shade], c.Still,
+		display.ShadeNames[c.Shade], c.Still, c.Unicode,
 	})
 	if err != nil {
 		return err

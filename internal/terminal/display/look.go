@@ -81,16 +81,30 @@ type Choice struct {
 	Colours Colours `cbor:"colours"`
 	Shade   Shade   `cbor:"shade"`
 	Still   bool    `cbor:"still"` // lines jump to their new places
+	// Unicode says that a terminal which was taken to have only ASCII has more.
+	Unicode bool `cbor:"unicode"`
 }
 
-// With applies a choice, which can make a look plainer but never richer.
+// With applies a choice, which can make a look plainer, and richer only by undoing ASCII.
 func (l Look) With(c Choice) Look {
+	if c.Unicode && l.Glyphs == ASCII {
+		l.Glyphs = Braille
+	}
 	l.Glyphs, l.Colours = max(l.Glyphs, c.Glyphs), max(l.Colours, c.Colours)
 	if c.Shade != Unknown && c.Shade != l.Ground.Shade {
 		l.Ground = c.Shade.Usual()
 	}
 	return l
 }
+
+// Questions is what to ask a terminal. Its background comes back as a [Ground], and wrong widths as [Garbled].
+type Questions struct{ Ground, Widths bool }
+
+// Garbled is the message that the terminal does not draw our characters one to a cell.
+type Garbled struct{}
+
+// Repaint is the message that what the terminal shows can no longer be trusted.
+type Repaint struct{}
 
 // SlowLink is the message that the link to the terminal has become slow, or quick again.
 type SlowLink bool

@@ -6,6 +6,8 @@ import (
 	"unicode/utf8"
 
 	tea "github.com/charmbracelet/bubbletea"
+
+	"fulcrum/internal/terminal/display"
 )
 
 const (
@@ -21,7 +23,7 @@ const (
 // Event is one whole piece of input. Exactly one of Token and Msg is set.
 type Event struct {
 	Token string  // an ASCII key or sequence, for Bubble Tea to parse
-	Msg   tea.Msg // a chord, a reported ground, or text, which Bubble Tea would re-encode on Windows
+	Msg   tea.Msg // a chord, what a reply says, or text, which Bubble Tea would re-encode on Windows
 
 	motion string // for a mouse motion, its button code
 }
@@ -217,6 +219,10 @@ func (d *decoder) finishCSI(body string) {
 	switch {
 	case body == "0n" || body == "3n":
 		d.answered()
+	case isWidthReply(body):
+		if body != widthReply {
+			d.emit(Event{Msg: display.Garbled{}})
+		}
 	case body == "200~":
 		d.enter(inPaste)
 	case body[0] == '<':

@@ -37,6 +37,8 @@ func describe(event Event) string {
 	}
 	key, ok := event.Msg.(tea.KeyMsg)
 	switch {
+	case event.Msg == display.Garbled{}:
+		return "garbled"
 	case !ok:
 		return event.Token
 	case key.Paste:
@@ -84,6 +86,8 @@ func pieces() map[string][]string {
 		"\x1b]11;rgba:1c1c/1c1c/1c1c/8000\x1b\\": {"dark28"},
 		"\x1b]11;rgb:8/8/8\a":                    {"auto0"},
 		"\x1b]11;rgb:ff/ff\a\x1b]10;rgb:0/0/0\a": nil,
+		"\x1b[2;4R\x1b[1;2R":                     {"\x1b[1;2R"},
+		"\x1b[2;7R":                              {"garbled"},
 		"\x1bOk":                                 {"alt+O", "k"},
 		"\x1b]x":                                 {"alt+]", "x"},
 		"\x1b\x1b[A":                             {"\x1b", "\x1b[A"},

@@ -7,6 +7,14 @@ import (
 	"fulcrum/internal/terminal/display"
 )
 
+// WidthQuery writes three characters of ambiguous width, and asks where the cursor then is. It gets widthReply only
+// from a terminal that reads UTF-8 and draws them narrow. It uses row 2, since a reply from row 1 is also a form of F3.
+const WidthQuery, widthReply = "\x1b[2H●─²\x1b[6n", "2;4R"
+
+func isWidthReply(body string) bool {
+	return strings.HasPrefix(body, "2;") && strings.HasSuffix(body, "R")
+}
+
 // parseGround reads the body of a reply to OSC 11, such as "11;rgb:1e1e/1e1e/2e2e".
 // Each part has one to four hex digits, and some terminals add a fourth for opacity.
 func parseGround(body string) (ground display.Ground, ok bool) {

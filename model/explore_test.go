@@ -130,7 +130,7 @@ func TestHelpSearchesAndRunsActions(t *testing.T) {
 func TestSamplesAndColumnsAreChosenWithoutLosingEdits(t *testing.T) {
 	u := start(t, "florida-2000").keys("i d c x total enter").sees("total_votes →", "n = 66 of 67")
 	u.keys("o geyser").sees("Azzalini", "n = 272").keys("enter").sees("waiting_min")
-	u.keys("o florida enter").sees("total_votes →", "n = 66 of 67")
+	u.keys("o florida down enter").sees("total_votes →", "n = 66 of 67")
 }
 
 func TestInfluenceTools(t *testing.T) {

@@ -8,47 +8,49 @@ import (
 	"fulcrum/model/ui"
 )
 
-// showHelp lists the actions that apply now, in sections, and runs the chosen one. A search finds those of the
-// other screens too.
+// everyday is the actions that help opens on, where they apply.
+var everyday = []ui.ActionID{
+	ui.ActInfluential, ui.ActNext, ui.ActDrop, ui.ActPickUp, ui.ActAdd, ui.ActType, ui.ActUndo, "reset",
+	ui.ActPredict, ui.ActOpen, ui.ActColumns, ui.ActReport, ui.ActSave, ui.ActionID(ui.Lessons),
+}
+
+// maxEveryday and the glossary leave room at 80×24 for the next heading. The footer's first hints lead them.
+const maxEveryday, leadingHints = 14, 3
+
+// showHelp lists the actions that apply now, and runs the chosen one. A search finds those of the other screens
+// too, and the terms of the glossary.
 func (m *Model) showHelp() {
-	p := &dialog.Picker{Title: "Actions on " + m.screens.Current.Active().Title(), Search: dialog.SearchField()}
+	p := &dialog.Picker{Title: "Help", Search: dialog.NewField("Type an action or a term", "")}
 	active := m.keymap.Active()
 	listed := map[ui.ActionID]bool{ui.ActHelp: true}
 	list := func(id ui.ActionID, section string) {
 		if a := ui.Named(active, id); a != nil && !listed[id] {
 			listed[id] = true
 			option := m.helpOption(a)
-			option.Section = cmp.Or(section, a.Section, "General")
+			option.Section = section
 			p.Add(option)
 		}
 	}
-	for _, hint := range m.hinted[:min(len(m.hinted), maxMainActions)] {
-		if hint.ID != ui.ActQuit {
-			list(hint.ID, "Main actions")
+	var hinted []ui.ActionID
+	for _, hint := range m.hinted {
+		hinted = append(hinted, hint.ID)
+	}
+	for _, id := range slices.Insert(hinted, min(len(hinted), leadingHints), everyday...) {
+		if len(p.Options) < maxEveryday {
+			list(id, "Everyday")
 		}
 	}
-	// Each section is kept together, and those that change points come first.
-	sections := []string{"Lesson", "Points"}
-	for _, a := range active {
-		if a.Section != "" && !slices.Contains(sections, a.Section) {
-			sections = append(sections, a.Section)
-		}
-	}
-	for _, section := range append(sections, "") {
+	list(actGlossary, "Everyday")
+	for _, first := range active { // each section is kept together
 		for _, a := range active {
-			if a.Section == section && a.Applies() {
-				list(a.ID, "")
+			if a.Section == first.Section && a.Applies() {
+				list(a.ID, "More: "+cmp.Or(a.Section, "General"))
 			}
 		}
 	}
-	if !m.class.Following() {
-		p.Add(m.optionsElsewhere()...)
-	}
+	p.Options = slices.Concat(m.termOptions(true), p.Options, m.optionsElsewhere())
 	m.host.Show(p)
 }
-
-// maxMainActions is how many of the footer's hints lead the list.
-const maxMainActions = 7
 
 func (m *Model) helpOption(a *ui.Action) dialog.Option {
 	pick := func() { m.keymap.Perform(a, ui.Step{}) }
@@ -63,27 +65,38 @@ func (m *Model) helpOption(a *ui.Action) dialog.Option {
 	}
 }
 
-// optionsElsewhere is the actions of the other screens. Picking one goes there first.
+// optionsElsewhere is the actions of the other screens, for a search to find.
 func (m *Model) optionsElsewhere() (options []dialog.Option) {
-	set := m.screens.Current
-	for tab, actions := range set.ActionsByScreen() {
-		there := set.All()[tab]
-		for i := range actions {
-			a := &actions[i]
-			if tab == set.Tab() || a.Steer != nil || !a.Applies() {
-				continue
-			}
-			option := m.helpOption(a)
-			option.Tag, option.Note, option.SearchOnly = "", "on "+there.Title(), true
-			option.Pick = func() {
-				m.runAction(ui.ActionID(ui.IDOf(there)))
-				if set.Tab() == tab { // a teacher may be keeping the class on one screen
-					m.compose()
-					m.runAction(a.ID)
-				}
-			}
-			options = append(options, option)
-		}
+	for tab, a := range m.actionsElsewhere {
+		options = append(options, m.optionOn(tab, a))
 	}
 	return options
+}
+
+// actionsElsewhere yields the other screens' actions, each with its tab. A follower has none.
+func (m *Model) actionsElsewhere(yield func(int, *ui.Action) bool) {
+	set := m.screens.Current
+	for tab, actions := range set.ActionsByScreen() {
+		for i := range actions {
+			a := &actions[i]
+			if !m.class.Following() && tab != set.Tab() && a.Steer == nil && a.Applies() && !yield(tab, a) {
+				return
+			}
+		}
+	}
+}
+
+// optionOn is an action of another screen. Picking it goes there first.
+func (m *Model) optionOn(tab int, a *ui.Action) dialog.Option {
+	set, option := m.screens.Current, m.helpOption(a)
+	there := set.All()[tab]
+	option.Tag, option.Note, option.SearchOnly = "", "on "+there.Title(), true
+	option.Pick = func() {
+		m.runAction(ui.ActionID(ui.IDOf(there)))
+		if set.Tab() == tab { // a teacher may be keeping the class on one screen
+			m.compose()
+			m.runAction(a.ID)
+		}
+	}
+	return option
 }

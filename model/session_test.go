@@ -40,7 +40,7 @@ func TestAStoredSessionComesBackToTheSameScreen(t *testing.T) {
 func TestAStoredSessionKeepsEveryHistory(t *testing.T) {
 	u := start(t, "cars").keys("i d o anscombe-3 enter i d tab d u 7 enter n n q 1").comeBack()
 	u.sees("n = 10 of 11").keys("ctrl+r").sees("n = 9 of 11").keys("u u").sees("n = 11")
-	u.keys("o cars enter").sees("n = 49 of 50").keys("7").sees("at step 2 of 6")
+	u.keys("o cars down enter").sees("n = 49 of 50").keys("7").sees("at step 2 of 6")
 }
 
 func TestEditsToALessonsCopyOutliveADroppedLink(t *testing.T) {

@@ -95,7 +95,7 @@ func TestAnEquationAsShownIsReadBack(t *testing.T) {
 
 func TestAnAltChordKeepsADialog(t *testing.T) {
 	for keys, title := range map[string]string{"e 12": "x y: 12", "c n ab": "across: ab",
-		"? tes": "Search: tes", "c": "Columns"} {
+		"? tes": "term: tes", "c": "Columns"} {
 		u := start(t, "blank").keys(keys)
 		u.tell(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune{'b'}, Alt: true})
 		u.tell(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune{'x'}, Alt: true})

@@ -27,7 +27,12 @@ type List struct {
 	Above   []doc.Block
 	Choices []Choice
 	Current int
+	// Below is about the current choice, and takes the room of all but one if it must. It begins with a heading.
+	Below []doc.Block
 }
+
+// maxAboveDetail is the choices that show over a [List.Below], which so stays near the search in a tall box.
+const maxAboveDetail = 12
 
 // headingLine stands among the indexes of choices for the heading of the next one's section.
 const headingLine = -1
@@ -49,6 +54,9 @@ func (l *List) rows(t *Theme) (area Rect, top int) {
 	inside := head.inside()
 	_, area = inside.SplitY(min(head.Height(t)-2, inside.H-1))
 	lines := l.lines()
+	if l.Below != nil {
+		area.H = max(1, min(len(lines), maxAboveDetail, area.H-len((&Panel{Box: l.Box, Items: l.Below}).lines(t))))
+	}
 	return area, max(0, min(slices.Index(lines, l.Current)-area.H/2, len(lines)-area.H))
 }
 
@@ -73,6 +81,10 @@ func (l *List) draw(f *Frame) {
 	panel := Panel{Box: l.Box, Title: l.Title, Items: l.Above, Focused: true}
 	if len(l.Choices) > area.H {
 		panel.Note = fmt.Sprintf("%d of %s", l.Current+1, format.Count(len(l.Choices)))
+	}
+	if l.Below != nil {
+		panel.Items = slices.Concat(l.Above, slices.Repeat([]doc.Block{doc.Gap()}, area.H), l.Below)
+		panel.More = "…"
 	}
 	panel.draw(f)
 	f.fill(area, blank, doc.Plain)

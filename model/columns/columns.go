@@ -58,7 +58,8 @@ func (c *Chooser) Actions() []ui.Action {
 	return append(ui.Private(
 		ui.Action{ID: ui.ActColumns, Keys: ui.Keys("c"),
 			Help: "Choose columns and their roles, names, units or a sheet", Run: c.show},
-		ui.Action{ID: "name-axes", Help: "Name the axes", Run: c.askNames},
+		ui.Action{ID: ui.ActNameAxes, Keys: ui.Keys("N"), Help: "Name the axes", Run: c.askNames,
+			When: func() bool { return !c.Screens.Current.On(ui.Retest) }}, // where N goes back a step
 		ui.Action{ID: actFilter, Keys: ui.Keys("&"), Help: "Filter the rows by a test", Run: c.askFilter},
 		ui.Action{ID: "new-column", Help: "Compute a new column from a formula", Run: c.askNewColumn},
 		ui.Action{ID: "cluster-column", Help: "Say which column puts rows in clusters, if any", Run: c.askClusters},

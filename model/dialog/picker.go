@@ -21,6 +21,8 @@ type Option struct {
 	Pick func()
 	// Preview draws beside a wide list while the option is current.
 	Preview func(box views.Rect) []views.Widget
+	// Detail is written under the list while the option is current.
+	Detail func() []doc.Block
 	// Keywords is more terms that a search finds it by, with commas between them.
 	Keywords string
 	// Section heads a run of options, until a search mixes them.
@@ -58,15 +60,17 @@ func (p *Picker) shown() []Option {
 	text := p.Search.Text()
 	plain := func(s string) string { return strings.ReplaceAll(strings.ToLower(s), "-", " ") }
 	query := plain(text)
-	var exact, termed, named, others []Option
+	var exact, keyed, termed, named, others []Option
 	for _, o := range p.Options {
 		o.Section = ""
-		name, words := plain(o.Text), plain(o.Tag+" "+o.Text+" "+o.Keywords)
-		lacks := func(word string) bool { return !strings.Contains(words, word) }
+		name, words, keywords := plain(o.Text), plain(" "+o.Tag+" "+o.Text+" "+o.Keywords), ", "+plain(o.Keywords)+","
+		lacks := func(word string) bool { return !strings.Contains(words, " "+word) }
 		switch {
 		case name == query || o.Tag == text:
 			exact = append(exact, o)
-		case len(query) > 2 && strings.Contains(", "+plain(o.Keywords), ", "+query):
+		case strings.Contains(keywords, ", "+query+","):
+			keyed = append(keyed, o)
+		case len(query) > 2 && strings.Contains(keywords, ", "+query):
 			termed = append(termed, o)
 		case strings.Contains(name, query):
 			named = append(named, o)
@@ -77,14 +81,18 @@ func (p *Picker) shown() []Option {
 	if p.Typed != nil {
 		others = append(others, p.Typed(text)...)
 	}
-	return slices.Concat(exact, termed, named, others)
+	return slices.Concat(exact, keyed, termed, named, others)
 }
 
 // Compose implements [ui.Dialog].
 func (p *Picker) Compose(h *ui.Host, area views.Rect) ([]views.Widget, []views.Hint) {
 	shown := p.shown()
 	p.Current = max(0, min(p.Current, len(shown)-1))
-	p.list = &views.List{Box: area.Centred(min(72, area.W), area.H), Title: p.Title, Current: p.Current}
+	width := min(72, area.W)
+	if p.Search != nil && area.W <= 84 { // a long list would leave only slivers of the screen beside it
+		width = area.W
+	}
+	p.list = &views.List{Box: area.Centred(width, area.H), Title: p.Title, Current: p.Current}
 	if p.Intro != "" {
 		p.list.Above = append(p.list.Above, doc.Text{Text: p.Intro})
 	}
@@ -102,6 +110,9 @@ func (p *Picker) Compose(h *ui.Host, area views.Rect) ([]views.Widget, []views.H
 		p.list.Choices = append(p.list.Choices, views.Choice{
 			Tag: o.Tag, Text: o.Text, Note: o.Note, Dim: o.Dim, Section: o.Section, KeepsNote: o.SearchOnly,
 		})
+	}
+	if len(shown) > 0 && shown[p.Current].Detail != nil {
+		p.list.Below = shown[p.Current].Detail()
 	}
 	widgets := []views.Widget{p.list}
 	if p.Wide {

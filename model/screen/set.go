@@ -55,7 +55,7 @@ func (s *Switcher) ShowNew(data *dataset.Dataset) *Set {
 	set := &Set{Bench: workbench.New(s.config, data), host: s.config.Host, newScreens: s.newScreens}
 	set.screens = s.newScreens(set.Bench)
 	for _, screen := range set.screens {
-		set.actions = append(set.actions, ui.InSection("More on "+screen.Title(), screen.Actions()...))
+		set.actions = append(set.actions, ui.InSection(screen.Title(), screen.Actions()...))
 	}
 	onPoints := ui.InSection("Points", set.Bench.Actions()...)
 	for i := range onPoints {

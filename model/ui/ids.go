@@ -17,6 +17,7 @@ const (
 	ActHelp        ActionID = "help"
 	ActHiddenGroup ActionID = "hidden-group"
 	ActInfluential ActionID = "influential"
+	ActNameAxes    ActionID = "name-axes"
 	ActNext        ActionID = "next"
 	ActOpen        ActionID = "open"
 	ActPickUp      ActionID = "pick-up"

@@ -20,6 +20,7 @@ type ScreenID string
 // The screens that other packages lead to.
 const (
 	Explore  ScreenID = "explore"
+	Retest   ScreenID = "mean"
 	Diagnose ScreenID = "diagnose"
 	Compare  ScreenID = "compare"
 	Lessons  ScreenID = "lessons"

@@ -32,6 +32,8 @@ type Shown struct {
 	Conclusions bool
 	// Guidance is a screen's own steps, suggestions and offers.
 	Guidance bool
+	// Readings is any sentence on the data that the user asks for, which could tell of whatever is hidden.
+	Readings bool
 }
 
 // Shown is the one rule for hiding.
@@ -43,5 +45,6 @@ func (w *Workbench) Shown() Shown {
 		Previews:    lineNumbers && w.Narration < Asking,
 		Conclusions: w.Narration < Discussing,
 		Guidance:    w.Narration == NoLesson,
+		Readings:    w.Narration == NoLesson && !w.Hidden.Any() && !w.FitByEye && !w.ViewOnly,
 	}
 }

@@ -60,7 +60,7 @@ func (e *Screen) pointHints() []ui.Hint {
 		}
 	case e.bench.Study.Source.Kind == dataset.Drawn:
 		return []ui.Hint{
-			ui.ActType.As("type points"), ui.ActColumns.As("name axes"), ui.ActSave.As("save"),
+			ui.ActType.As("type points"), ui.ActNameAxes.As("name axes"), ui.ActSave.As("save"),
 			undo, ui.ActNext.As("select"),
 			ui.ActAdd.As("add"), ui.ActQuit.As("quit"), ui.ActPredict.As("predict"), actEye.As("fit by eye"),
 		}

@@ -78,7 +78,7 @@ func New(bench *workbench.Workbench, host *ui.Host) *Screen {
 
 func (*Screen) Title() string { return "Retest" }
 
-func (*Screen) ID() ui.ScreenID { return "mean" }
+func (*Screen) ID() ui.ScreenID { return ui.Retest }
 
 func (m *Screen) State() any { return m.state }
 

@@ -15,13 +15,19 @@ import (
 	"fulcrum/internal/format"
 	"fulcrum/model/dialog"
 	"fulcrum/model/job"
+	"fulcrum/model/ui"
 	"fulcrum/samples"
 	"fulcrum/views"
 )
 
 func (l *Library) showOpen() {
 	l.listing = job.Memo[string, []fs.DirEntry]{} // a folder may have changed since it was last listed
-	p := &dialog.Picker{Title: "Open", Search: dialog.NewField("Search", ""), Wide: true}
+	p := &dialog.Picker{Title: "Open", Search: dialog.SearchField(), Wide: true}
+	p.Add(dialog.Option{
+		Text: "type your own…", Keywords: dataset.Blank + ", new, empty, enter data, homework, draw", Pick: l.typeOwn,
+		Preview: views.Blurb("Your own data", "Type each point's x and y, and see the line as you go. "+
+			"Or press esc there, and draw on the empty chart."),
+	})
 	for _, o := range slices.Backward(l.opened) {
 		if o.data == l.screens.Bench().Data || o.live ||
 			!o.data.HasWork() && o.data.Source().Kind == dataset.FromSample {
@@ -32,7 +38,11 @@ func (l *Library) showOpen() {
 		if o.copied {
 			note = "copy, " + note
 		}
-		p.Add(l.dataOption(o.data.Source().Name, note, func() *dataset.Dataset { return o.data }))
+		name := o.data.Source().Name
+		if o.data.Source().Kind == dataset.FromSample { // its own name opens it as it was loaded
+			name = "your " + name
+		}
+		p.Add(l.dataOption(name, note, func() *dataset.Dataset { return o.data }))
 	}
 	if l.files != nil {
 		const blurb = "Browse for a CSV or text file, a workbook, JSON or Parquet, or type its path. " +
@@ -48,11 +58,21 @@ func (l *Library) showOpen() {
 			"with their undo history.")
 		p.Add(dialog.Option{Text: "earlier work…", Keywords: "resume recent", Pick: l.showEarlierWork, Preview: blurb})
 	}
-	p.Current = len(p.Options)
-	for _, sample := range append(samples.All(), samples.Sample{Name: dataset.Blank, Origin: samples.Measured}) {
+	for _, sample := range samples.All() {
 		p.Add(l.sampleOption(sample))
 	}
 	l.host.Show(p)
+}
+
+func builtIn(name string) *dataset.Dataset {
+	data, _ := load.BuiltIn(name, dataset.Request{}) // a test opens every one
+	return data
+}
+
+func (l *Library) typeOwn() {
+	l.Open(builtIn(dataset.Blank))
+	l.screens.Current.GoTo(ui.Explore)
+	l.screens.Bench().TypeNew()
 }
 
 func (l *Library) sampleOption(sample samples.Sample) dialog.Option {
@@ -60,11 +80,8 @@ func (l *Library) sampleOption(sample samples.Sample) dialog.Option {
 	if sample.Origin != samples.Measured {
 		note = string(sample.Origin)
 	}
-	o := l.dataOption(sample.Name, note, func() *dataset.Dataset {
-		data, _ := load.BuiltIn(sample.Name, dataset.Request{}) // a test opens every sample
-		return data
-	})
-	o.Keywords = sample.Shows
+	o := l.dataOption(sample.Name, note, func() *dataset.Dataset { return builtIn(sample.Name) })
+	o.Keywords = sample.Name + ", " + sample.Shows
 	return o
 }
 

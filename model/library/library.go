@@ -62,7 +62,7 @@ func New(host *ui.Host, screens *screen.Switcher, files Files, store *workspace.
 // Actions open, save and resume.
 func (l *Library) Actions() []ui.Action {
 	return ui.Private(
-		ui.Action{ID: ui.ActOpen, Keys: ui.Keys("o"), Help: "Open a sample, a file or earlier work", Run: l.showOpen},
+		ui.Action{ID: ui.ActOpen, Keys: ui.Keys("o"), Help: "Type your own data, or open a sample or a file", Run: l.showOpen},
 		ui.Action{
 			ID: ui.ActSave, Keys: ui.Keys("s"), Help: "Save the data, report, figure or answers",
 			Run: l.showSave, WhyNot: l.whyNoFiles,
@@ -107,7 +107,7 @@ func (l *Library) Open(data *dataset.Dataset) {
 	}
 	if len(notices) > 0 {
 		l.host.Warn(strings.Join(notices, " "))
-	} else if left != nil && left.data != data && left.data.HasWork() {
+	} else if left != nil && left.data != data && left.data.HasWork() && !l.host.Theme.Present {
 		reminder := fmt.Sprintf("Your edited %s is still under %s.", left.data.Source().Name, l.host.KeyFor(ui.ActOpen))
 		l.host.Say(strings.TrimSpace(l.host.Notice.Text + " " + reminder))
 	}

@@ -48,10 +48,12 @@ func (h *Host) Say(text string) { h.Notice = doc.Message{Text: text} }
 // Warn is Say in the colour of a warning.
 func (h *Host) Warn(text string) { h.Notice = doc.Message{Text: text, Ink: doc.Warn} }
 
-// Greet is Say for words that matter less than a warning of the screen's own.
+// Greet is Say for words that matter less than a warning of the screen's own, and not at all to an audience.
 func (h *Host) Greet(text string) {
-	h.Say(text)
-	h.greeting = h.Notice
+	if !h.Theme.Present {
+		h.Say(text)
+		h.greeting = h.Notice
+	}
 }
 
 // MessageOver is the notice, if it takes the place of a screen's message, and else that message.

@@ -34,7 +34,8 @@ func (e *Screen) advice() doc.Message {
 		}
 	}
 	if s.Fit.Exact {
-		exact = plain("The points lie exactly on a line. Drag one, or click an empty place to add one, and watch r.")
+		exact = plain("The points lie exactly on a line." +
+			ui.Either(e.host.Theme.Present, "", " Drag one, or click an empty place to add one, and watch r."))
 	}
 	warning, cluster, aside := e.restsOn()
 	for _, a := range []doc.Message{cause, warning, caution, plain(e.curveText()), bend, plain(s.ModelText()), cluster,

@@ -10,7 +10,7 @@ import (
 // The figures are R's, in testdata/reference/trust.
 func TestBeforeAndAfterIsTheLastStepOnData(t *testing.T) {
 	u := start(t, "galton").keys("2 D enter enter enter enter").sees("[before and after]")
-	u.keys("e tab 71 enter").sees("The 66 rows at 71 inches or more", "-1.43 from regression", "+0.59 inches (95% interval -0.07 to +1.25)")
+	u.keys("e 71 enter").sees("The 66 rows at 71 inches or more", "-1.43 from regression", "+0.59 inches (95% interval -0.07 to +1.25)")
 	u.follower().sees("The 66 rows at 71 inches or more")
 	u.keys("b").sees("Step 4 of 5").keys("enter").sees("The 66 rows").keys("enter").sees("Step 1 of 5")
 }
@@ -26,7 +26,7 @@ func TestTheCutOffIsDraggedAndSteered(t *testing.T) {
 }
 
 func TestDataOfOnlyTheChosenAskForThePopulationsMean(t *testing.T) {
-	u := start(t, "galton").keys("? before-after enter e tab 60 enter").sees("Press e to give it").doesNotSee("from regression")
+	u := start(t, "galton").keys("? before-after enter e 60 enter").sees("Press e to give it").doesNotSee("from regression")
 	u.keys("e tall enter").sees("population mean").keys("68 enter").sees("The 928 rows", "from regression")
 	u.keys("1 x 2").doesNotSee("The 928 rows") // the mean was of another column
 }
@@ -53,7 +53,7 @@ func TestAChangeAgainstItsBaselineLeadsToTheFairChart(t *testing.T) {
 	a.Define(dataset.ParseDefinition("gain = posttest - pretest"))
 	data.SetAnalysis(a.With(dataset.RoleY, 2))
 	u := startWith(t, Config{Data: data}).sees("Regression to the mean", "Press M for the fair chart")
-	u.keys("M").sees("mean_of_both").doesNotSee("Regression to the mean").keys("M").sees("this y is not")
+	u.keys("M").sees("mean_of_both").doesNotSee("Regression to the mean").keys("M").sees("no column with a like")
 }
 
 func TestAProjectorKeepsTheQuestion(t *testing.T) {

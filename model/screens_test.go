@@ -37,7 +37,7 @@ func TestCompare(t *testing.T) {
 func TestRegressionToTheMeanInLoadedData(t *testing.T) {
 	u := start(t, "galton").keys("2 D").sees("top 66", "71.88").keys("enter enter").sees("71.88", "70.78")
 	u.keys("1 i d 2").sees("n = 927 of 928")
-	start(t, "baseball-1970").keys("2 D enter enter").sees("top 5 average 0.3556", "top 5 now 0.2830")
+	start(t, "baseball-1970").keys("2 D enter enter").sees("top 5 average 0.3556", "the same people 0.2830")
 	start(t, "blank").keys("2 D").sees("cannot show regression to the mean")
 }
 

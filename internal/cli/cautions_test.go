@@ -50,7 +50,7 @@ func TestBeforeAndAfterNamesEveryGroupAndItsRows(t *testing.T) {
 	}
 	saysAll(t, data, map[string][]string{
 		"plot - -x x -y y --group g --retest --above 7": {
-			"less that in a is +5 (", ") in c and +1 (",
+			"compared with a, the change differs in c by +5 (", ") and b by +1 (",
 			"shared by everyone",
 		},
 	})

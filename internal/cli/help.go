@@ -27,7 +27,7 @@ func flagGroups(command *cobra.Command) []flagGroup {
 		reading = append(reading, string(spec.Flag))
 	}
 	list, teaching := strings.Fields, []string{"lesson", "serve"}
-	testing := list("tipping retest above below population-mean resample")
+	testing := list("tipping retest above below population-mean league later resample")
 	if command.Flags().Lookup("resample") != nil { // elsewhere the seed is that of the simulations
 		testing = append(testing, "seed")
 	}

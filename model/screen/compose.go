@@ -44,6 +44,7 @@ func (s *Set) ChartActions() []ui.Action {
 func (s *Set) Update() {
 	s.releaseHidden()
 	update(s.Active())
+	_, s.Bench.LineIsAside = s.otherSubject()
 }
 
 func update(screen ui.Screen) {

@@ -32,6 +32,9 @@ func (s *Set) Figure() chart.Sheet {
 	if !s.Bench.Shown().Numbers {
 		sheet.Subtitle = ""
 	}
+	if title, ok := s.otherSubject(); ok {
+		sheet.Title, sheet.Subtitle = title, ""
+	}
 	if captioner, ok := s.Active().(ui.Captioner); ok {
 		if caption, has := captioner.Caption(); has {
 			sheet.Subtitle = caption
@@ -62,4 +65,11 @@ func (s *Set) ReportParts() (parts []ui.ReportPart) {
 		}
 	}
 	return parts
+}
+
+func (s *Set) otherSubject() (title string, ok bool) {
+	if screen, has := s.Active().(ui.OtherSubject); has {
+		return screen.Subject()
+	}
+	return "", false
 }

@@ -95,6 +95,12 @@ type (
 	// Captioner may have its own subtitle for an exported figure.
 	Captioner interface{ Caption() (text string, ok bool) }
 
+	// OtherSubject may be showing the data without their line. A figure then takes its title, and an edit does not say
+	// what it did to the line.
+	OtherSubject interface {
+		Subject() (title string, ok bool)
+	}
+
 	// TableShower shows the whole table rather than x and y, and has a figure of its own to save.
 	TableShower interface{ Figure() chart.Sheet }
 

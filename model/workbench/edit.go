@@ -52,7 +52,7 @@ func (w *Workbench) edit(e dataset.Edit, done string) bool {
 // SayEdited says what was done, such as "moved row 3", and what that did to the fit.
 func (w *Workbench) SayEdited(done string) {
 	text := format.Words(done)
-	if w.Shown().LineNumbers {
+	if w.Shown().LineNumbers && !w.LineIsAside {
 		text = format.Phrasef("%s: %s", done, w.editShift())
 	}
 	w.host.Notice = doc.Plain.Message(text.Sentence())

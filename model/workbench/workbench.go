@@ -31,6 +31,8 @@ type Workbench struct {
 	IsSample bool
 	// FitByEye says that the user is placing a line of their own, and has yet to see the best one.
 	FitByEye bool
+	// LineIsAside says that the screen shows the data without their line.
+	LineIsAside bool
 	// Typed counts the points that have been typed, so that axes can follow them.
 	Typed int
 

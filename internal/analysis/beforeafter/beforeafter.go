@@ -61,6 +61,8 @@ type Result struct {
 	LooksCutOff bool
 	// Bends is set when a straight line does not suit the data, even with the step.
 	Bends bool
+	// ExtraWithBend is the step beside a parabola, if there is a step and the data bend.
+	ExtraWithBend *stats.Coefficient
 	// Clusters is those that the intervals allow for, or nil.
 	Clusters *study.Clusters
 }
@@ -126,14 +128,14 @@ func Answer(s *study.Study, d *study.Diagnosis, q Question, level float64) (*Res
 		return nil, OutOfRange
 	}
 	var logs *Split
-	var stepWithBend *stats.Coefficient
-	if r.Bends = d != nil && d.Has(study.Curve); r.Bends && m.hasStep { // the step itself may pass for a bend
-		r.Bends, stepWithBend = m.bends(r.Mean, level)
+	if r.Bends = d != nil && d.Has(study.Curve); m.hasStep { // a step may pass for a bend, and a slight bend for a step
+		r.ExtraWithBend = m.stepWithBend(r.Mean, level)
+		r.Bends = r.ExtraWithBend != nil
 	}
 	if m.scale = shape.logarithm(s, m); m.scale != nil {
 		logs = new(r.split(m, m.fitSides()))
 	}
-	r.judge(logs, stepWithBend)
+	r.judge(logs)
 	if s.Analysis.Group != table.None {
 		r.compareGroups()
 	}

@@ -140,8 +140,7 @@ func TestTheVerdictIsAboutTheChosen(t *testing.T) {
 					x[i] = math.NaN()
 				}
 			}
-			s := study.OfPoints(x, y)
-			if r, _ := Answer(s, s.Diagnose(), q, 0.95); r.Verdict == c.verdict {
+			if r, _ := Answer(study.OfPoints(x, y), nil, q, 0.95); r.Verdict == c.verdict {
 				given += 1.0 / runs
 			}
 		}
@@ -149,5 +148,19 @@ func TestTheVerdictIsAboutTheChosen(t *testing.T) {
 		if given < c.least || given > c.most {
 			t.Errorf("%s: %s in %.3f of samples", c.name, c.verdict, given)
 		}
+	}
+}
+
+// The bend is too slight for a finding, but among so many rows it would pass for a step.
+func TestASlightBendIsNotTakenForAChange(t *testing.T) {
+	random, x, y := rand.New(rand.NewPCG(26, 4)), make([]float64, 5000), make([]float64, 5000)
+	for i := range x {
+		x[i], y[i] = normal(random)
+		y[i] += 0.004 * (x[i] - 125) * (x[i] - 125)
+	}
+	s := study.OfPoints(x, y)
+	r, _ := Answer(s, s.Diagnose(), Question{Side: Above, CutOff: 145}, 0.95)
+	if s.Diagnose().Has(study.Curve) || r.Extra.CI.Contains(0) || r.Verdict != DependsOnScale {
+		t.Errorf("%s, with a step of %+v", r.Verdict, r.Extra.CI)
 	}
 }

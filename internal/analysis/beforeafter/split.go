@@ -152,8 +152,8 @@ func (m *model) variances(s sides, mean, slope float64) (total parts) {
 	return total
 }
 
-// bends reports whether a parabola adds to the line and the step. If so it gives the step beside that parabola.
-func (m *model) bends(mean, level float64) (bends bool, step *stats.Coefficient) {
+// stepWithBend is the step beside a parabola; nil if that adds nothing to the line and the step.
+func (m *model) stepWithBend(mean, level float64) *stats.Coefficient {
 	rows := func(yield func([]float64, float64) bool) {
 		row := make([]float64, 4)
 		for p := range m.set.All() {
@@ -166,7 +166,7 @@ func (m *model) bends(mean, level float64) (bends bool, step *stats.Coefficient)
 	}
 	_, terms := stats.FitMultiple(rows, 3, stats.Unweighted).Coefficients(level)
 	if terms[1].P.V < 0.05 {
-		return true, &terms[2].Coefficient
+		return &terms[2].Coefficient
 	}
-	return false, nil
+	return nil
 }

@@ -26,7 +26,7 @@ const (
 	NoDoubt      Doubt = iota
 	NotInLogs          // the scores show a change that their logarithms do not
 	OnlyInLogs         // the reverse
-	NotWithBend        // a curve in place of the line takes the step away
+	NotWithBend        // a curve in place of the line takes the step away, or brings one
 	SharedInLogs       // the scores and their logarithms disagree about what everyone shared
 )
 
@@ -49,9 +49,8 @@ func (s *Split) Own() stats.Coefficient {
 // HasStep reports whether the chosen could be set against others.
 func (s *Split) HasStep() bool { return s.Extra.Estimate.Why != OnlyOneLine }
 
-// judge claims a change only if it shows on every scale that suits the scores. logs is nil if they need none, and
-// stepWithBend if the data are straight.
-func (r *Result) judge(logs *Split, stepWithBend *stats.Coefficient) {
+// judge claims a change only if it shows on every scale that suits the scores. logs is nil if they need none.
+func (r *Result) judge(logs *Split) {
 	if logs == nil {
 		logs = &r.Split
 	}
@@ -59,7 +58,7 @@ func (r *Result) judge(logs *Split, stepWithBend *stats.Coefficient) {
 	switch {
 	case own != 0 && own != direction(logs.Own()):
 		r.Doubt = NotInLogs
-	case own != 0 && stepWithBend != nil && own != direction(*stepWithBend):
+	case r.ExtraWithBend != nil && own != direction(*r.ExtraWithBend):
 		r.Doubt = NotWithBend
 	case own != 0:
 		r.Verdict = ChosenChanged
@@ -101,9 +100,11 @@ func shapeOf(s *study.Study) shape {
 }
 
 // looksCutOff reports whether the first scores are a tail of a distribution and the second are not:
-// the first are narrower, and skewed where the second hardly are.
+// the first are narrower, begin abruptly, and are skewed where the second hardly are.
 func (h shape) looksCutOff(fit *stats.Fit) bool {
-	return fit.N >= 15 && fit.SDY.V >= 1.3*fit.SDX.V && math.Abs(h.skewX) > 0.4+math.Abs(h.skewY)
+	const halfNormal = 1.5 // a little more than the SDs from its edge to its mean
+	isAbrupt := min(fit.MeanX.V-fit.X.Min, fit.X.Max-fit.MeanX.V) < halfNormal*fit.SDX.V
+	return fit.N >= 15 && isAbrupt && fit.SDY.V >= 1.3*fit.SDX.V && math.Abs(h.skewX) > 0.4+math.Abs(h.skewY)
 }
 
 // logarithm is the other scale for scores that are never negative, if they are skewed or their shape is unknown; else

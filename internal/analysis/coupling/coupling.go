@@ -79,7 +79,7 @@ var (
 	changeName   = regexp.MustCompile(`(?i)change|gain|loss|lost|diff|delta|improve|growth|increase|reduction|Δ`)
 	baselineName = regexp.MustCompile(`(?i)baseline|before|initial|(^|[^a-z])pre([^a-z]|test|$)`)
 	occasionName = regexp.MustCompile(`(?i)baseline|before|after|initial|final|follow|retest|` +
-		`(^|[^a-z])(pre|post)([^a-z]|test|$)`)
+		`(^|[^a-z])(pre|post|base)([^a-z]|test|$)`)
 	sumName     = regexp.MustCompile(`(?i)total|(^|[^a-z])sum([^a-z]|$)`)
 	percentName = regexp.MustCompile(`(?i)pct|percent|%`)
 	digits      = regexp.MustCompile(`\d+`)
@@ -198,21 +198,24 @@ func match(s *study.Study) (best *Coupling, tolerance float64) {
 }
 
 // isOneMeasurement tells a change from a part of a total, or a rate beside its denominator. The two must have like
-// means and spreads, and not run against each other. Unless the names tell of a change, it must also be unlike a part,
+// means and spreads, and not run against each other. Unless a formula or the names tell of a change, it must also be unlike a part,
 // which keeps one sign, or makes the total more spread out than the rest.
 func (c *Coupling) isOneMeasurement(s *study.Study, twice *stats.Fit) bool {
 	names := []string{s.Column(s.Analysis.X).Name, s.Column(s.Analysis.Y).Name, ""}
 	if c.Second != table.None {
 		names[2] = s.Column(c.Second).Name
 	}
-	isNamed := changeName.MatchString(names[1]) || slices.ContainsFunc(names, occasionName.MatchString) ||
+	isFormula := s.IsComputed(s.Analysis.Y) && c.Kind != Ratio // a rate is a ratio too
+	isMeant := isFormula || slices.ContainsFunc(names, occasionName.MatchString) ||
 		digits.ReplaceAllString(names[0], "") == digits.ReplaceAllString(names[2], "")
-	hasBothSigns := c.Fair.Y.Min < 0 && c.Fair.Y.Max > 0 && !slices.ContainsFunc(names, sumName.MatchString)
+	hasBothSigns := c.Fair.Y.Min < 0 && c.Fair.Y.Max > 0
 	addsSpread := math.Abs(c.Fair.R.V) > 0.75*math.Abs(c.RByChance) && c.Fair.Infer(0.99).Slope.P.V < 0.01
+	isChange := changeName.MatchString(names[1]) ||
+		!slices.ContainsFunc(names, sumName.MatchString) && (isMeant || hasBothSigns && !addsSpread)
 	wider, narrower := max(twice.SDX.V, twice.SDY.V), min(twice.SDX.V, twice.SDY.V)
 	// A change of nearly nothing, beside the spread of x, makes no r to speak of.
 	const minByChance = 0.05
-	return (isNamed || hasBothSigns && !addsSpread) && c.Fair.R.OK() && 10*twice.N >= 9*s.Fit.N &&
+	return isChange && c.Fair.R.OK() && 10*twice.N >= 9*s.Fit.N &&
 		math.Abs(c.RByChance) >= minByChance && !(twice.Infer(0.99).Slope.CI.High < 0) &&
 		wider <= (2+10/float64(twice.N))*narrower && math.Abs(twice.MeanY.V-twice.MeanX.V) <= 4*wider
 }

@@ -32,6 +32,8 @@ type Table struct {
 	// ForecastError are their sums of squared errors.
 	Later, Compared         int
 	RawError, ForecastError float64
+	// MeanError is that of giving every unit the mean, and LaterMean the mean of the later rates.
+	MeanError, LaterMean float64
 
 	later        []float64
 	meanVariance float64
@@ -103,6 +105,8 @@ func New(s *study.Study, later int, laterScale, level float64) (*Table, Refusal)
 	for u := range t.All {
 		if !math.IsNaN(u.Later) {
 			t.Compared++
+			t.LaterMean += (u.Later - t.LaterMean) / float64(t.Compared)
+			t.MeanError += (t.Mean - u.Later) * (t.Mean - u.Later)
 			t.RawError += (u.Rate - u.Later) * (u.Rate - u.Later)
 			t.ForecastError += (u.Forecast - u.Later) * (u.Forecast - u.Later)
 		}

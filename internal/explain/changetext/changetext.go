@@ -140,26 +140,25 @@ func (r *Result) NoComparison() string {
 	return ""
 }
 
-// ComparisonText compares the groups with the first, the largest difference first; "" with no group column.
-func (r *Result) ComparisonText() string {
+// ComparisonText compares the groups with the first, the largest difference first; empty with no group column.
+func (r *Result) ComparisonText() format.Phrase {
 	switch {
 	case r.NoComparison() != "":
-		return format.Sentence("the groups cannot be compared: " + r.NoComparison())
+		return format.Phrasef("The groups cannot be compared: %s.", r.NoComparison())
 	case r.Comparisons == nil:
-		return ""
-	case len(r.Comparisons) > 1:
-		const maxNamed = 3
-		var each []string
-		for _, c := range r.Largest(maxNamed) {
-			each = append(each, r.withInterval(c.Adjusted)+" in "+format.Name(c.Name))
-		}
-		return fmt.Sprintf("At the same first score, the change less that in %s is %s.",
-			format.Name(r.Reference), format.List(each, len(r.Comparisons)))
+		return format.Phrase{}
 	}
-	c := r.Comparisons[0]
-	return fmt.Sprintf("At the same first score, the change in %s less that in %s is %s; the naive difference is %s.",
-		format.Name(c.Name), format.Name(r.Reference), r.withInterval(c.Adjusted),
-		r.Gap(c.Plain.Estimate.V))
+	const maxNamed = 3
+	var each []string
+	for _, c := range r.Largest(maxNamed) {
+		each = append(each, format.Name(c.Name)+" by "+r.withInterval(c.Adjusted))
+	}
+	lead, largest := "At the same first score, compared with "+format.Name(r.Reference)+", ", r.Largest(1)[0]
+	short := lead + "the change in " + format.Name(largest.Name) + " differs by " + r.withInterval(largest.Adjusted)
+	if len(r.Comparisons) == 1 {
+		return format.Phrase{Long: short + "; the naive difference is " + r.Gap(largest.Plain.Estimate.V) + ".", Short: short + "."}
+	}
+	return format.Phrase{Long: lead + "the change differs in " + format.List(each, len(r.Comparisons)) + ".", Short: short + "."}
 }
 
 // ComparisonTable has each group's differences from the reference.

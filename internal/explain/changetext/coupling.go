@@ -23,7 +23,7 @@ type Coupling struct {
 
 // ErrNotCoupled is why there is no fair chart.
 var ErrNotCoupled = errors.New("the fair chart is for a y that is the change from x to a second measurement of it, " +
-	"and this y is not")
+	"and no column with a like mean and spread gives this y")
 
 // FindCoupling is [coupling.Find].
 func FindCoupling(s *explain.Study) *Coupling {

@@ -22,7 +22,7 @@ type Part struct {
 func (r *Result) Parts() []Part {
 	parts := []Part{{Coefficient: r.Extra, Name: "their own"}, {Coefficient: r.Shift, Name: "everyone"}}
 	if !r.HasStep() {
-		parts = []Part{{Coefficient: r.Shift, Name: "their own"}}
+		parts = []Part{{Coefficient: r.Shift, Name: "the rest"}}
 		if r.Chosen < r.Study.Fit.N { // the line need not pass through their means
 			parts[0].Coefficient = stats.Estimate(r.Rest(), 0, 0, r.Level)
 		}
@@ -93,16 +93,16 @@ func (r *Result) SplitText() string {
 	if s.X.Log {
 		mean = "a geometric mean"
 	}
-	source, shared := "regression to the mean", ""
+	source, rest := "regression to the mean", " and "+parts[0].Figure+" from all else"
 	if !r.FallsBack() {
 		source = "the slope"
 	}
 	if r.HasStep() {
-		shared = ", " + parts[1].Figure + " shared by everyone"
+		rest = ", " + parts[1].Figure + " shared by everyone and " + parts[0].Figure + " of their own"
 	}
-	return fmt.Sprintf("%s went from %s of %s to %s. That change of %s is %s from %s%s and %s of their own.",
+	return fmt.Sprintf("%s went from %s of %s to %s. That change of %s is %s from %s%s.",
 		chosen, mean, s.X.PlainEstimate(r.FirstMean), s.Y.PlainEstimate(r.SecondMean),
-		r.Unit().Difference(r.Gap(r.Change)), parts[len(parts)-2].Figure, source, shared, parts[0].Figure)
+		r.Unit().Difference(r.Gap(r.Change)), parts[len(parts)-2].Figure, source, rest)
 }
 
 // ShapeText says how the data depart from a straight line that falls back; "" if they do not.
@@ -115,13 +115,15 @@ func (r *Result) ShapeText() string {
 	if r.Bends {
 		texts = append(texts, "That split rests on a straight line, and the data bend.")
 	}
+	if r.ExtraWithBend != nil && r.Doubt != beforeafter.NotWithBend {
+		texts = append(texts, "Beside a curve, their own change is "+r.withInterval(*r.ExtraWithBend)+".")
+	}
 	return explain.Join(texts...)
 }
 
 var doubts = map[beforeafter.Doubt]string{
-	beforeafter.NotInLogs:   "Their own change is %s, but the logarithms do not show it.",
-	beforeafter.OnlyInLogs:  "Their own change is %s, but the logarithms do show one.",
-	beforeafter.NotWithBend: "Their own change is %s, but a curve would explain it.",
+	beforeafter.NotInLogs:  "The scores show a change of %s, but their logarithms do not.",
+	beforeafter.OnlyInLogs: "Their own change is %s, but the logarithms do show one.",
 	beforeafter.SharedInLogs: "Their own change is %s, and everyone's shift does not show in the " +
 		"logarithms.",
 }
@@ -130,20 +132,25 @@ var doubts = map[beforeafter.Doubt]string{
 func (r *Result) VerdictText() format.Phrase {
 	own := r.withInterval(r.Own())
 	switch {
-	case !r.Own().CI.OK() || r.unlike() != "":
-		return format.Phrasef("No verdict can be given. Their own change would be %s.", own)
+	case !r.Own().CI.OK() || r.Caution() != "":
+		return format.Phrasef("No verdict can be given. The change beyond regression to the mean would be %s.", own)
+	case r.Doubt == beforeafter.NotWithBend:
+		return format.Phrasef("The verdict depends on the shape. Their own change is %s beside a line, but %s beside a curve.",
+			format.Phrase{Long: own, Short: r.Gap(r.Extra.Estimate.V)}, r.withInterval(*r.ExtraWithBend))
 	case r.Verdict == beforeafter.DependsOnScale:
 		return format.Phrasef("The verdict depends on the scale. "+doubts[r.Doubt], own)
 	case r.Verdict == beforeafter.ChosenChanged && r.HasStep():
 		return format.Phrasef("The chosen really changed. Their own change%s is %s.",
 			format.Phrase{Long: ", beyond regression to the mean and what everyone shared,"}, own)
 	case r.Verdict == beforeafter.ChosenChanged:
-		return format.Phrasef("The chosen really changed: beyond regression to the mean, by %s.", own)
+		return format.Phrasef("They changed by %s beyond regression to the mean. %s", own, format.Phrase{
+			Long:  "With only the chosen here, that may be a change that everyone shared.",
+			Short: "Everyone else may have too."})
 	case r.Verdict == beforeafter.AllChanged:
 		return format.Phrasef("No change of their own is shown: %s. Everyone shifted, by %s.", own,
 			format.Phrase{Long: r.withInterval(r.Shift), Short: r.Gap(r.Shift.Estimate.V)})
 	}
-	return format.Phrasef("No real change is shown. The chosen's own change is %s.", own)
+	return format.Phrasef("No real change is shown. Beyond regression to the mean, the chosen changed by %s.", own)
 }
 
 // Meaning keeps the verdict from being read as more than it is.

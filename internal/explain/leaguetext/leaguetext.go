@@ -176,25 +176,35 @@ func (l *League) EndsText() string {
 	return explain.Join(texts...)
 }
 
-// LaterText says which did better; "" without later rates.
-func (l *League) LaterText() string {
+// LaterText says which did better, and what else would have; it is empty without later rates.
+func (l *League) LaterText() format.Phrase {
 	if l.Later == table.None {
-		return ""
+		return format.Phrase{}
 	}
-	miss := func(squares float64) string { return l.Show(math.Sqrt(squares / float64(l.Compared))) }
-	raw, forecast := miss(l.RawError), miss(l.ForecastError)
-	lead, ratio := "The forecasts did better", l.RawError/l.ForecastError
+	typical := func(squares float64) float64 { return math.Sqrt(squares / float64(l.Compared)) }
+	raw, forecast, mean := l.Show(typical(l.RawError)), l.Show(typical(l.ForecastError)), l.Show(typical(l.MeanError))
+	lead, ratio, factor := "The forecasts did better", l.RawError/l.ForecastError, ""
 	if ratio < 1 {
 		lead = "The raw rates did better"
 	}
-	text := fmt.Sprintf("a forecast typically missed the later rate by %s, and a raw rate by %s", forecast, raw)
+	if raw == forecast {
+		lead = "Neither did better"
+	} else if !math.IsInf(ratio, 0) {
+		factor = " (" + format.Digits(ratio, 2) + " times the squared error)"
+	}
 	if l.Compared < l.Units {
-		text += ", in the " + format.Plural(l.Compared, "row") + " with one"
+		factor += ", in the " + format.Plural(l.Compared, "row") + " with a later rate"
 	}
-	if raw == forecast || math.IsInf(ratio, 0) {
-		return format.Sentence(text)
+	text := format.Phrasef("%s: a forecast typically missed by %s, and a raw rate by %s%s.", lead, forecast, raw, factor)
+	short := fmt.Sprintf("%s (missing by %s against %s).", lead, forecast, raw)
+	switch {
+	case math.Abs(l.LaterMean-l.Mean) > typical(l.ForecastError)/2:
+		shift := fmt.Sprintf("But both missed an overall move, from %s to %s.", l.Show(l.Mean), l.Show(l.LaterMean))
+		return format.Phrase{Long: text.Long, Short: short}.Then(shift)
+	case l.MeanError < 0.9*min(l.RawError, l.ForecastError):
+		return format.Phrase{Long: text.Long, Short: short}.Then("Giving all the mean did better still (" + mean + ").")
 	}
-	return fmt.Sprintf("%s: %s (%s times the squared error).", lead, text, format.Digits(ratio, 2))
+	return text
 }
 
 // Why explains the forecasts.

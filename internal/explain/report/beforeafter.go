@@ -80,7 +80,11 @@ func (r *Report) beforeAfterSentences() []sentence {
 	if found == nil {
 		return nil
 	}
+	pooled := ""
+	if found.Comparisons != nil {
+		pooled = "With the groups taken together:"
+	}
 	return []sentence{{asked, r.study.UnadjustedText(), 0}, {asked, found.Caution(), 0},
-		{asked, found.ComparisonText(), 0}, {asked, found.VerdictText().Long, 0}, {asked, found.SplitText(), 0},
+		{asked, found.ComparisonText().Long, 0}, {asked, pooled, 0}, {asked, found.VerdictText().Long, 0}, {asked, found.SplitText(), 0},
 		{asked, found.ShapeText(), 0}}
 }

@@ -23,7 +23,7 @@ func (r *Report) composeLeague(p doc.Page) {
 	s, l := r.study, r.options.League
 	p.Add(doc.Title(s.DataTitle() + ": " + l.Title() + ", n = " + format.Count(l.Units)))
 	p.Add(doc.Plain.Text(explain.Join(l.SpreadText(), l.FunnelText())))
-	p.Add(doc.Plain.Text(explain.Join(l.EndsText(), l.LaterText(), r.leftOut)))
+	p.Add(doc.Plain.Text(explain.Join(l.EndsText(), l.LaterText().Long, r.leftOut)))
 	if r.options.Brief {
 		return
 	}

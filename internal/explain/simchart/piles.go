@@ -99,6 +99,11 @@ func (r Retest) markMean(c *chart.Chart, i int) {
 	if i == 1 || r.Stage == sim.StageControl {
 		at = between(pile.From, pile.To, r.Progress)
 		label = r.pickedName(i) + " now " + u.Show(at)
+		if r.Stage == sim.StageControl {
+			label = u.Show(pile.From) + " → " + u.Show(at)
+		} else if r.Backwards() || r.OnData() {
+			label = "the same people " + u.Show(at)
+		}
 		c.AddUpright(chart.Guide, pile.From)
 		c.AddPath(chart.Emphasis, chart.XY{pile.From, top}, chart.XY{at, top})
 	}

@@ -69,8 +69,11 @@ func FirstScores(s *explain.Study, q beforeafter.Question) chart.Chart {
 	return c
 }
 
-// SplitRows is the most rows of a [Split]. Those after the parts compare groups.
-const SplitRows = 8
+// maxBars is the most bars of a [Split]. Those after the parts compare groups.
+const maxBars = 8
+
+// Roomy is room for all that a [Split] can show.
+const Roomy = 2 * maxBars
 
 // comparisons has the largest differences from the first group, with the naive ones if there is room for both.
 func comparisons(r *changetext.Result, maxRows int) (rows []changetext.Part) {
@@ -90,7 +93,7 @@ func comparisons(r *changetext.Result, maxRows int) (rows []changetext.Part) {
 // comparisons follow, as far as there is room for their rows.
 func Split(r *changetext.Result, room int) chart.Chart {
 	parts, name, per := r.Parts(), "change", r.Study.Y.Per.Days
-	spare := max(0, min(room, SplitRows)-len(parts))
+	spare := max(0, min(room, maxBars)-len(parts))
 	rows := slices.Concat(parts, comparisons(r, spare))
 	if unit := r.Unit(); unit != "" {
 		name += " (" + unit.Many() + ")"
@@ -107,7 +110,7 @@ func Split(r *changetext.Result, room int) chart.Chart {
 		}
 		c.Title = name + "; " + groups + " less " + format.Name(r.Reference) + ", adjusted"
 	}
-	from := 0.0
+	from, isCramped := 0.0, room < 2*len(rows) // for an interval under each bar
 	for i, row := range rows {
 		y, role := -float64(i), chart.Point
 		switch whole := len(parts) - 1; {
@@ -117,7 +120,7 @@ func Split(r *changetext.Result, room int) chart.Chart {
 			c.AddPath(chart.Trail, chart.XY{from, y + 1}, chart.XY{from, y})
 		}
 		if i >= len(parts)-1 {
-			from, role = 0, chart.Group(1)
+			from, role = 0, chart.Group(1+min(1, i+1-len(parts))*2) // the whole change, and then the groups
 		}
 		to := from + row.Estimate.V/per
 		c.Y.Named = append(c.Y.Named, chart.Tick{Value: y, Label: row.Name})
@@ -125,16 +128,22 @@ func Split(r *changetext.Result, room int) chart.Chart {
 		if row.Estimate.OK() {
 			c.Bars = append(c.Bars, chart.Bar{Role: role, Span: chart.RangeOf(from, to), Height: y, Lying: true})
 		}
-		if low, high := row.CI.Low/per, row.CI.High/per; row.CI.OK() && from == 0 {
+		if low, high := row.CI.Low/per, row.CI.High/per; row.CI.OK() && from == 0 && isCramped {
+			rows[i].Figure += " ± " + r.Size((row.CI.High-row.CI.Low)/2)
+		} else if row.CI.OK() && from == 0 {
 			c.AddPath(chart.Own, chart.XY{low, y - 0.35}, chart.XY{high, y - 0.35})
 			c.X.Range = c.X.Range.With(low, high)
 		}
 		from = to
 	}
-	c.AddKey(chart.Own, format.Percent(r.Level)+" interval")
+	figures := 1.3
+	if !isCramped {
+		figures = 0.45
+		c.AddKey(chart.Own, format.Percent(r.Level)+" interval")
+	}
 	// The figures stand in a column at the right, each on its own row.
 	drawn := c.X.Range.Padded(0.04)
-	c.X.Range = drawn.With(drawn.Max + 0.45*drawn.Length())
+	c.X.Range = drawn.With(drawn.Max + figures*drawn.Length())
 	for i, row := range rows {
 		c.AddMark(chart.NoRole, chart.XY{drawn.Max, -float64(i)}, row.Figure)
 	}
@@ -144,7 +153,7 @@ func Split(r *changetext.Result, room int) chart.Chart {
 // BeforeAfterSheet has the chosen beside the split.
 func BeforeAfterSheet(r *changetext.Result) chart.Sheet {
 	sheet := newSheet(r.Study, "Before and after")
-	sheet.Charts = []chart.Chart{ChosenScatter(r.Study, r.Question, r), Split(r, SplitRows)}
-	sheet.Note(r.Caution(), r.VerdictText().Long, r.SplitText(), r.ShapeText(), r.ComparisonText(), r.Basis())
+	sheet.Charts = []chart.Chart{ChosenScatter(r.Study, r.Question, r), Split(r, Roomy)}
+	sheet.Note(r.Caution(), r.VerdictText().Long, r.SplitText(), r.ShapeText(), r.ComparisonText().Long, r.Basis())
 	return sheet
 }

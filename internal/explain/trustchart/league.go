@@ -124,6 +124,6 @@ func LeagueSheet(l *leaguetext.League) chart.Sheet {
 	if l.Later != table.None {
 		sheet.Charts = append(sheet.Charts, Later(l, false), Later(l, true))
 	}
-	sheet.Note(l.FunnelText(), l.LaterText())
+	sheet.Note(l.FunnelText(), l.LaterText().Long)
 	return sheet
 }

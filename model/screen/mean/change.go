@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	tea "github.com/charmbracelet/bubbletea"
@@ -201,36 +202,35 @@ func (m *Screen) dragCutOff(e tea.MouseEvent) bool {
 
 func (m *Screen) askValues() {
 	s, v := m.bench.Study, m.values()
-	typedBefore := func(has bool, value float64) string {
-		if !has {
-			return ""
-		}
-		return s.X.Plain(value)
-	}
 	form := &dialog.Form{
 		Title: "Before and after", SubmitEarly: true,
-		Intro: "If the rows were picked for their first scores, " +
+		Intro: "If all the rows were picked for their first scores, " +
 			"give the mean first score of all those they were picked from. " +
 			"Either may be empty.",
 	}
-	form.AddField("population mean", typedBefore(v.HasPopulationMean, v.PopulationMean))
-	form.AddField("cut-off", typedBefore(v.HasCutOff, v.CutOff))
-	form.Submit = func(typed []string) error {
-		var has [2]bool
-		var values [2]float64
-		for i, text := range typed {
-			has[i] = strings.TrimSpace(text) != ""
-			if !has[i] {
+	type field struct {
+		label string
+		has   *bool
+		value *float64
+	}
+	next := *v
+	fields := []field{{"cut-off", &next.HasCutOff, &next.CutOff}, {"population mean", &next.HasPopulationMean, &next.PopulationMean}}
+	if found := m.currentAnswer(); found != nil && needsMean(found.err) {
+		slices.Reverse(fields)
+	}
+	for _, f := range fields {
+		form.AddField(f.label, ui.Either(*f.has, s.X.Plain(*f.value), ""))
+	}
+	form.Submit = func(typed []string) (err error) {
+		for i, f := range fields {
+			if *f.has = strings.TrimSpace(typed[i]) != ""; !*f.has {
 				continue
 			}
-			value, err := changetext.Parse(s, text)
-			if err != nil {
+			if *f.value, err = changetext.Parse(s, typed[i]); err != nil {
 				return dialog.InField(i, err)
 			}
-			values[i] = value
 		}
-		v := m.values()
-		v.HasPopulationMean, v.PopulationMean, v.HasCutOff, v.CutOff = has[0], values[0], has[1], values[1]
+		m.Change = next
 		return nil
 	}
 	m.host.Show(form)
@@ -252,10 +252,14 @@ func (m *Screen) RunCommand(verb string, numbers []float64) bool {
 	return true
 }
 
+func needsMean(err error) bool {
+	return errors.Is(err, changetext.ErrOnlyChosen) || errors.Is(err, errLooksCutOff)
+}
+
 // problem words why there is no result, and asks for the population's mean if that is the reason.
 func (m *Screen) problem(err error) string {
 	text := format.Sentence(err.Error())
-	if errors.Is(err, changetext.ErrOnlyChosen) || errors.Is(err, errLooksCutOff) {
+	if needsMean(err) {
 		text += " Press " + m.host.KeyFor(actAskValues) + " to give it."
 	}
 	return text

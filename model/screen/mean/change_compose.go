@@ -24,7 +24,7 @@ type chosenKey struct {
 
 func (m *Screen) composeChange(body *ui.Body, area views.Rect) {
 	bench, s := m.bench, m.bench.Study
-	settings := append(ui.ControlHints(m.Controls()), actAskValues.As("population mean"))
+	settings := append(ui.ControlHints(m.Controls()), actAskValues.As("type values"))
 	body.Hints = append(settings, m.viewHint(), actPreviousStage.As("back"))
 	if err := changetext.Check(s); err != nil {
 		body.Hints = []ui.Hint{m.viewHint()}
@@ -63,7 +63,7 @@ func (m *Screen) composeChange(body *ui.Body, area views.Rect) {
 	case result != nil:
 		room := right.H - 2 // within the border
 		if bench.IsEnlarged() {
-			room = trustchart.SplitRows
+			room = trustchart.Roomy
 		}
 		body.Add(body.Plot(right, trustchart.Split(result, room)))
 	default:
@@ -74,11 +74,13 @@ func (m *Screen) composeChange(body *ui.Body, area views.Rect) {
 // changeStory says more where there is room. A caution takes the message line, so the verdict then comes here.
 func (m *Screen) changeStory(r *changetext.Result, area views.Rect) string {
 	const roomy = 30
-	parts := []string{explain.Join(r.Study.UnadjustedText(), r.SplitText(), r.ShapeText())}
-	if r.Caution() != "" || r.ComparisonText() != "" {
+	parts := []string{explain.Join(r.Study.UnadjustedText(), r.SplitText(), ui.Either(r.ExtraWithBend != nil && area.H < roomy, "", r.ShapeText()))}
+	if r.Caution() != "" || r.ComparisonText().Long != "" && area.H >= roomy {
 		parts = append(parts, r.VerdictText().Long)
 	}
 	switch {
+	case area.H < roomy && r.HasPopulationMean:
+		parts = append(parts, "The population's mean is taken as "+r.Study.X.PlainEstimate(r.Mean)+".")
 	case area.H >= roomy && len(r.Comparisons) > 0:
 		parts = append(parts, r.Basis(), changetext.Lord)
 	case area.H >= roomy:
@@ -92,8 +94,8 @@ func changeMessage(r *changetext.Result) doc.Message {
 		return doc.Message{Text: caution, Ink: doc.Warn}
 	}
 	text := r.VerdictText()
-	if compared := r.ComparisonText(); compared != "" {
-		text = format.Words(compared)
+	if compared := r.ComparisonText(); compared.Long != "" {
+		text = compared
 	}
 	if r.Study.Edited() {
 		text = format.Phrasef("%s %s", panel.OnlyIllustrative, text)

@@ -154,8 +154,12 @@ func (m *Screen) composeLeague(body *ui.Body, area views.Rect) {
 		body.Add(views.Working(area))
 		return
 	} else if found.err != nil && bench.Study.Fit.Model.Plain() {
-		body.Add(views.Notice(area, fmt.Sprintf("%s Press %s to choose the columns, or %s to open nc-sids.",
-			format.Sentence(found.err.Error()), m.host.KeyFor(ui.ActColumns), m.host.KeyFor(ui.ActOpen))))
+		remedy := fmt.Sprintf("Press %s to choose the columns, or %s to open nc-sids.", m.host.KeyFor(ui.ActColumns),
+			m.host.KeyFor(ui.ActOpen))
+		if bench.Study.Edited() {
+			remedy = "Press " + m.host.KeyFor(ui.ActUndo) + " to undo."
+		}
+		body.Add(views.Notice(area, explain.Join(format.Sentence(found.err.Error()), remedy)))
 		return
 	} else if found.err != nil {
 		body.Add(bench.Refusal(area, found.err.Error()))
@@ -191,7 +195,7 @@ func (m *Screen) composeLeague(body *ui.Body, area views.Rect) {
 			m.unitBins[i].Fill(m.host.Jobs, plot, unitsKey{l, step, 0}, bench.Cost(job.Walk))
 			body.Add(plot)
 		}
-		body.Say(l.LaterText())
+		body.Tell(l.LaterText())
 	}
 }
 
@@ -231,4 +235,14 @@ func (m *Screen) addLeagueFacts(f lesson.Facts) {
 			return fact(found.league)
 		})
 	}
+}
+
+// Subject implements [ui.OtherSubject].
+func (m *Screen) Subject() (title string, ok bool) {
+	if m.view() != leagueTable {
+		return "", false
+	} else if found := m.currentLeague(); found != nil && found.err == nil {
+		title = ": " + found.league.RateName()
+	}
+	return "League table" + title, true
 }

@@ -19,9 +19,11 @@ type xmlPiece struct {
 // markupOf walks a part that is in memory. Most of the time goes on finding its tokens, so that is done ahead, in
 // pieces, on all cores. In UTF-8 with no comment, CDATA or instruction, every < starts a token.
 func markupOf(part []byte) *markup {
-	declaration, _, _ := bytes.Cut(bytes.ToLower(part[:min(len(part), 200)]), []byte(">"))
-	if bytes.Contains(declaration, []byte("encoding")) && !bytes.Contains(declaration, []byte("utf-8")) ||
-		len(part) < xmlPieceBytes || bytes.Contains(part, []byte("<!")) || bytes.Contains(part[4:], []byte("<?")) {
+	head, rest, _ := bytes.Cut(part, []byte(">"))
+	has := func(mark string) bool { return bytes.Contains(rest, []byte(mark)) } // quick if its first byte is rare
+	head = bytes.ToLower(head)
+	if len(rest) < xmlPieceBytes || bytes.Contains(head, []byte("encoding")) && !bytes.Contains(head, []byte("utf-8")) ||
+		bytes.Contains(head, []byte("<!")) || has("!--") || has("![") || has("?>") {
 		return newMarkup(bytes.NewReader(part))
 	}
 	var ahead []chan xmlPiece

@@ -20,7 +20,7 @@ const maxEveryday, leadingHints = 14, 3
 // showHelp lists the actions that apply now, and runs the chosen one. A search finds those of the other screens
 // too, and the terms of the glossary.
 func (m *Model) showHelp() {
-	p := &dialog.Picker{Title: "Help", Search: dialog.NewField("Type an action or a term", "")}
+	p := &dialog.Picker{Title: "Help", Search: dialog.NewField("Action or term", "")}
 	active := m.keymap.Active()
 	listed := map[ui.ActionID]bool{ui.ActHelp: true}
 	list := func(id ui.ActionID, section string) {

@@ -44,6 +44,9 @@ func TestATermLeadsToItsMeaningInTheData(t *testing.T) {
 		u.sees(want...)
 	}
 	start(t, "cars").keys("tab ? residual").sees("3.849", "for row 1").keys("enter").sees("[residuals]")
+	u := start(t, "cars").keys("? glossary enter")
+	u.click(u.find("intercept"))
+	u.sees("-17.58 ft")
 }
 
 func TestTheGlossaryKeepsBackWhatIsHidden(t *testing.T) {

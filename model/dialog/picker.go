@@ -175,8 +175,8 @@ func (p *Picker) Mouse(h *ui.Host, e tea.MouseEvent) {
 	}
 	index, ok := p.list.ChoiceAt(h.Theme, e.X, e.Y)
 	switch {
-	case !ok:
-	case p.Wide && index != p.Current: // the first click shows the preview, and the second chooses
+	case !ok || index >= len(p.shown()):
+	case index != p.Current && (p.Wide || p.shown()[index].Detail != nil): // a first click shows, and a second chooses
 		p.Current = index
 	default:
 		p.choose(h, index)

@@ -14,11 +14,8 @@ func Preview(s *explain.Study) doc.Doc {
 	if s.Fit.R.OK() {
 		about.Note = "r = " + format.Unit(s.Fit.R.V) + ", " + about.Note
 	}
-	switch s.Source.Kind {
-	case dataset.FromSample:
+	if s.Source.Kind == dataset.FromSample {
 		about.Blocks = []doc.Block{doc.Plain.Text(provenance.SampleShows(s)), doc.Muted.Text(s.Source.Sample.Credit)}
-	case dataset.Drawn:
-		about.Add(doc.Plain.Text("An empty chart, to draw your own points on."))
 	}
 	return about
 }

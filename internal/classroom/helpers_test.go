@@ -169,6 +169,7 @@ func (p *person) Write(output []byte) (int, error) {
 	if len(shown) < len(output) {
 		go p.press("\x1b]11;rgb:ffff/ffff/ffff\a")
 	}
+	shown = bytes.ReplaceAll(shown, []byte("\x1b[6n"), nil) // with no answer, the widths are taken to be right
 	before, after, asked := bytes.Cut(shown, []byte("\x1b[5n"))
 	for asked {
 		go p.press("\x1b[0n")

@@ -1,9 +1,3 @@
-// Package stats is the mathematics of correlation and simple linear
-// regression. It does no I/O and never panics on degenerate data: a figure
-// that does not exist is a [Value] that carries the reason.
-//
-// Start with [Summarize], which reduces points to [Moments], and [NewFit]. For weights,
-// a curve or a line through the origin, start with [Model.Summarize] instead.
 package stats
 
 import "math"

@@ -8,7 +8,7 @@ import (
 	"fulcrum/model/workbench"
 )
 
-// The limits in docs/classroom.md.
+// The limits in docs/classroom.md and the package comment.
 const (
 	// MaxPeople bounds a simulation. It holds for the teacher too, whose
 	// simulations are repeated by each follower.

@@ -1,5 +1,3 @@
-// Package classroom serves an explorer to each student over SSH, and holds what
-// they share: the teacher's screen, the class plot, lessons and votes.
 package classroom
 
 import (

@@ -1,7 +1,3 @@
-// Package explain words the results of a study: every sentence, label and table about the data. The screen, the
-// report, figures and lessons all read it, so they cannot disagree. It decides nothing: that is for the analysis.
-//
-// The sentences describe and never explain causes: no "effect", and no advice to remove a point.
 package explain
 
 import (

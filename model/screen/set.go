@@ -1,4 +1,3 @@
-// Package screen keeps the screens of one workbench together. Each screen is a package below it.
 package screen
 
 import (

@@ -1,5 +1,3 @@
-// Package beforeafter splits the change in a chosen group into regression to the mean, what everyone shared, and what
-// was theirs alone (Mee and Chua, 1991; Barnett, van der Pols and Dobson, 2005). x is the first score and y the second.
 package beforeafter
 
 import (

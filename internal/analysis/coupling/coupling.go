@@ -1,5 +1,3 @@
-// Package coupling finds a y that is the change between x and a second measurement of it. Such a y must correlate with
-// x, by regression to the mean (Oldham, 1962).
 package coupling
 
 import (

@@ -1,4 +1,3 @@
-// Package pairs correlates every pair of a table's numeric columns, and marks each r that misleads.
 package pairs
 
 import (

@@ -1,8 +1,3 @@
-// Package study is one analysis of one set of points: the fit, its checks and findings, groups and controls.
-// Results are numbers and codes, which package explain puts into words.
-//
-// [New] takes constant time. Methods that walk the data say so; they are safe
-// to call from any goroutine.
 package study
 
 import (

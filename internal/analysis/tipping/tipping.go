@@ -1,4 +1,3 @@
-// Package tipping finds the few rows that carry a study's conclusion, and how many it would be in clean data.
 package tipping
 
 import (

@@ -11,7 +11,7 @@ import (
 )
 
 // MarksName starts the name of the last column of a saved file. The rest of the name is a
-// [Heading], and each of its cells a URL query; docs/formats.md lists the keys.
+// [Heading], and each of its cells a URL query; package save lists the keys.
 const MarksName = "fulcrum_marks"
 
 // InFitName is the column of a saved file that tells other programs which rows were fitted.

@@ -1,4 +1,3 @@
-// Package archive keeps classes in the teacher's state folder. docs/formats.md gives the stored format.
 package archive
 
 import (

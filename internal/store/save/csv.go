@@ -1,5 +1,3 @@
-// Package save writes data as delimited text: each cell as it was read, unless
-// it was edited, and then columns that say what was computed, fitted and done.
 package save
 
 import (

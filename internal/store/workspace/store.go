@@ -1,5 +1,3 @@
-// Package workspace keeps edits and lesson progress in the user's state folder.
-// docs/formats.md gives the stored format.
 package workspace
 
 import (

@@ -1,0 +1,6 @@
+// Package coupling finds a y that is the change between x and a second measurement of it. Such a y must correlate with
+// x, by regression to the mean (Oldham, 1962).
+//
+// The second measurement is the column that, with x, gives y in nine tenths of the first 100 rows, to a fifth of y's
+// median deviation. An r by chance of under 0.05 in size is not reported.
+package coupling

@@ -50,7 +50,8 @@ func TestAStepTurnsActionsOffUntilItIsAnswered(t *testing.T) {
 	u := atStep(t, parsed(t, replies), 1).keys("x").sees("turned off", "3.932")
 	x, y := u.cellOfRow(49)
 	u.mouseAt(tea.MouseActionPress, tea.MouseButtonRight, x, y)
-	u.sees("turned off", "n = 50").keys("a enter x").sees("0.1656")
+	u.sees("turned off", "n = 50").keys("i backspace").sees("turned off", "n = 50").keys("&").sees("turned off")
+	u.keys("a enter x").sees("0.1656")
 }
 
 func TestAScoreCountsQuestionsAtTheirWorth(t *testing.T) {

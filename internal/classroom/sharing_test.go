@@ -228,7 +228,7 @@ func TestAFollowerSeesAMoveLiveButNotWhatItReplaced(t *testing.T) {
 	teacher.sees("1 following").press(toRow4 + "\rJ").sees("Moving row 4")
 	ann.sees("Moving row 4", "as loaded")
 	teacher.press("\r\x1b[3~").sees("Deleted row 4", "was")
-	ann.sees("n = 4").watchFor("7771", "as loaded").sees(`│ ?n +4 +│`).press("t").sees("This copy is yours").searches()
+	ann.sees("n = 4").watchFor("7771", "as loaded").sees(`slope`).press("t").sees("This copy is yours").searches()
 }
 
 func TestThereIsNoCopyWhileSomethingIsHidden(t *testing.T) {

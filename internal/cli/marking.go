@@ -3,6 +3,7 @@ package cli
 import (
 	"bufio"
 	"fmt"
+	"slices"
 	"strings"
 
 	"fulcrum/internal/format"
@@ -20,6 +21,7 @@ func (a *app) markWritten(folder *archive.Folder, class *marks.Class, again bool
 			step := &l.Steps[at]
 			heading := []string{"", fmt.Sprintf("%s, step %d: %s", l.Title, at+1, step.Outline()),
 				"Type each answer's points. Enter passes over it, and q stops."}
+			asked := step.Outline()
 			for _, student := range class.Students {
 				answer := student.Answer(l, at)
 				points, unmarked := l.Earned(step, student.In(l))
@@ -27,13 +29,14 @@ func (a *app) markWritten(folder *archive.Folder, class *marks.Class, again bool
 				if !canMark || !unmarked && !again {
 					continue
 				}
-				lines := append(heading, "", student.Name+": "+answer.Last)
+				lines := append(heading, "", student.NameAmong(slices.Values(class.Students))+": "+answer.Last)
 				note := func(when bool, text string) {
 					if when {
 						lines = append(lines, "  "+text)
 					}
 				}
-				note(step.Sample > 0 || step.Data == lesson.Mine, "Asked: "+answer.Asked)
+				note(answer.Asked != asked, "Asked: "+answer.Asked)
+				asked = answer.Asked
 				note(answer.First != answer.Last, "At first: "+answer.First)
 				note(student.IsOverdue(l, at, class.Due), "Overdue.")
 				note(!unmarked, "It has "+format.Datum(points)+".")
@@ -69,5 +72,6 @@ func (a *app) askPoints(typed *bufio.Scanner, maxPoints float64) (points float64
 		} else if text == "" || text == "q" {
 			return 0, false, text == "q"
 		}
+		fmt.Fprint(a.stdout, "That is not in the range. ")
 	}
 }

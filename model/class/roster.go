@@ -12,6 +12,7 @@ import (
 	"fulcrum/internal/doc"
 	"fulcrum/internal/format"
 	"fulcrum/internal/lesson"
+	"fulcrum/internal/lesson/marks"
 	"fulcrum/model/dialog"
 	"fulcrum/model/ui"
 	"fulcrum/views"
@@ -71,16 +72,14 @@ func (r *roster) move(by int) {
 	}
 }
 
-// nameOf tells namesakes apart by their numbers, which the marks have too.
 func (r *roster) nameOf(s Student) string {
 	if s.Name == "" {
 		return fmt.Sprint("Student ", s.Number)
 	}
-	isNamesake := func(other Student) bool { return other.Number != s.Number && strings.EqualFold(other.Name, s.Name) }
-	if slices.ContainsFunc(r.students, isNamesake) {
-		return fmt.Sprintf("#%d %s", s.Number, s.Name)
-	}
-	return s.Name
+	return s.NameAmong(func(yield func(marks.Student) bool) {
+		for i := 0; i < len(r.students) && yield(r.students[i].Student); i++ {
+		}
+	})
 }
 
 func isStuck(s Student, l *lesson.Lesson) bool {

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"fulcrum/internal/data/dataset"
 	"fulcrum/internal/format"
 	"fulcrum/internal/lesson"
 	"fulcrum/model/screen"
@@ -148,8 +149,8 @@ func (c *course) pass() {
 	c.conclude()
 }
 
-// giveNumber checks a number against the data as they are now or, failing that, as the step began with them.
-// A wrong one leaves the question open.
+// giveNumber checks a number against the data that were asked about, since changing them could make any answer right.
+// The user's own data are taken as they are now. A wrong number leaves the question open.
 func (c *course) giveNumber(text string) error {
 	given, err := lesson.ReadNumber(text)
 	if err != nil {
@@ -158,7 +159,12 @@ func (c *course) giveNumber(text string) error {
 	s, edited := c.step(), c.dataChanged()
 	expected, _ := s.Expected(c)
 	asAsked := s.Accepts(given, c.StartNumber.Value)
-	if asAsked || math.IsNaN(expected.Value) && c.asksOfFixedData() {
+	isFixed := c.asksOfFixedData() && c.step().Data != dataset.Blank
+	if isFixed && edited && !asAsked && (s.Accepts(given, expected.Value) || math.IsNaN(c.StartNumber.Value)) {
+		return fmt.Errorf("you have changed the data, and the question is about them as they were; "+
+			"esc and then %s brings them back", c.host.KeyFor("lesson-back"))
+	}
+	if asAsked || (isFixed && edited || math.IsNaN(expected.Value)) && c.asksOfFixedData() {
 		expected, edited = c.StartNumber, false
 	}
 	if math.IsNaN(expected.Value) {
@@ -218,7 +224,7 @@ func (t *Tutor) WhyNot(id ui.ActionID) string {
 	switch {
 	case !t.InLesson() || t.course.scripted || t.course.Phase == Concluded:
 		return ""
-	case slices.Contains(t.course.step().Disable, string(id)):
+	case t.course.disables(id):
 		return "that is turned off in this step, since it would give the answer away"
 	case !t.Asking() || !t.course.givesAway(id):
 		return ""
@@ -226,6 +232,20 @@ func (t *Tutor) WhyNot(id ui.ActionID) string {
 		return "that would give the answer away, while answers are not shown"
 	}
 	return "answer first: that would give the answer away"
+}
+
+// The other actions by which a point can be taken out, and those by which its pull can be.
+var (
+	likeDrop = []ui.ActionID{ui.ActDelete, "filter"}
+	likeMove = []ui.ActionID{ui.ActType, ui.ActPickUp, ui.ActColumns}
+)
+
+// disables reports whether the step turns an action off. With drop go the other ways to do the same, though a goal may
+// need a point to be moved.
+func (c *course) disables(id ui.ActionID) bool {
+	s := c.step()
+	return slices.Contains(s.Disable, string(id)) || slices.Contains(s.Disable, string(ui.ActDrop)) &&
+		(slices.Contains(likeDrop, id) || s.Goal == nil && slices.Contains(likeMove, id))
 }
 
 // previews lists the actions that show what edits would do, and edits the commands that make one.

@@ -105,7 +105,9 @@ func ReadList(text []byte) (*List, error) {
 				kept, list.Headings = append(kept, i), append(list.Headings, heading)
 			}
 		}
-		rows = rows[1:]
+		if rows = rows[1:]; list.Headings.Name(list.Headings) == "" {
+			return nil, errors.New(`it has no column of names, headed "name", "student" or "first name"`)
+		}
 	}
 	var lines []int
 	for _, row := range rows {

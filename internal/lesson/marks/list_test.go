@@ -50,7 +50,7 @@ func TestABadListIsRefused(t *testing.T) {
 		tooMany += fmt.Sprintln("Ann,", i)
 	}
 	for text, want := range map[string]string{
-		"": "no names", "Student,ID,Section\n": "no names", "id,mark\n1,70\n": `line 2 has nothing under "name"`,
+		"": "no names", "Student,ID,Section\n": "no names", "id,mark\n1,70\n": "no column of names",
 		"name,id\nAnn,1\nBo,2\nCy,1\n": "lines 2 and 4 both have the id 1", "Ann\nann\n": "both have the name Ann",
 		"Ann,87\n": "line 1 is not one name", "Ann\t87\n": "not one name", "1001\n": "not one name",
 		"name\n\"A\x1b[2J\"\n": "control character", "PK\x03\x04\x00": "export the list as CSV",

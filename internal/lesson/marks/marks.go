@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"iter"
 	"maps"
 	"regexp"
 	"strconv"
@@ -41,6 +42,22 @@ type Student struct {
 	// Times has when each answer that counts was given, and Marks the teacher's points. Both are by Lesson.Key.
 	Times map[string]time.Time   `json:"times,omitempty"`
 	Marks map[string]lesson.Mark `json:"-"`
+}
+
+// NameAmong tells namesakes apart by an id from the class list or else by their numbers, which the marks have too.
+func (s *Student) NameAmong(all iter.Seq[Student]) string {
+	for other := range all {
+		if other.Number == s.Number || !strings.EqualFold(other.Name, s.Name) {
+			continue
+		}
+		for i, cell := range s.Listed[:min(len(s.Listed), len(other.Listed))] {
+			if cell != other.Listed[i] && cell != "" {
+				return s.Name + " (" + cell + ")"
+			}
+		}
+		return fmt.Sprintf("#%d %s", s.Number, s.Name)
+	}
+	return s.Name
 }
 
 // Came reports whether the student has ever connected.

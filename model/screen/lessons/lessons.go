@@ -119,7 +119,7 @@ func (l *Screen) progressNote(of *lesson.Lesson) string {
 		return "done" + score
 	case p.Step >= len(of.Steps):
 		return fmt.Sprintf("%d of %d answered", tally.Answered, tally.Questions) + score
-	case p.Step > 0:
+	case p.Step > 0 || tally.Answered > 0:
 		return fmt.Sprintf("at step %d of %d", p.Step+1, len(of.Steps)) + score
 	}
 	return format.Plural(len(of.Steps), "step")

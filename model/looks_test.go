@@ -137,7 +137,8 @@ func TestLooksUndoesASCIIUntilTheTerminalGarblesTheRest(t *testing.T) {
 	folder := t.TempDir()
 	store := workspace.New(func(string) string { return folder })
 	sit := func() *user {
-		return startWith(t, Config{Data: builtIn(t, "cars"), Theme: views.PlainTheme(true), Store: store, Look: store.Look()})
+		return startWith(t, Config{Data: builtIn(t, "cars"), Theme: views.PlainTheme(true), Store: store,
+			Look: store.Look()})
 	}
 	u := sit()
 	if view := u.keys("? looks enter").View(); strings.ContainsFunc(view, func(r rune) bool { return r > '~' }) {

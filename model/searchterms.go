@@ -65,8 +65,9 @@ var searchTerms = map[ui.ActionID]string{
 	"group-means":   "ecological fallacy, averages",
 	"held-fixed": "partial correlation, control for, multiple regression, " +
 		"added-variable plot, adjusted slope, covariates, collinearity, vif, dummy variables",
-	"slopes":            "interaction, ancova, parallel lines, compare slopes",
-	"shuffle":           "permutation test, randomization test, randomisation, simulation, p-value, null distribution, scramble",
+	"slopes": "interaction, ancova, parallel lines, compare slopes",
+	"shuffle": "permutation test, randomization test, randomisation, simulation, p-value, " +
+		"null distribution, scramble",
 	"bootstrap":         "resample, resampling, percentile interval, confidence interval, with replacement",
 	"simulate-guess":    "game, quiz, guess the correlation",
 	"simulate-dial":     "strength, restricted range",

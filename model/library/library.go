@@ -62,7 +62,8 @@ func New(host *ui.Host, screens *screen.Switcher, files Files, store *workspace.
 // Actions open, save and resume.
 func (l *Library) Actions() []ui.Action {
 	return ui.Private(
-		ui.Action{ID: ui.ActOpen, Keys: ui.Keys("o"), Help: "Type your own data, or open a sample or a file", Run: l.showOpen},
+		ui.Action{ID: ui.ActOpen, Keys: ui.Keys("o"), Help: "Type your own data, or open a sample or a file",
+			Run: l.showOpen},
 		ui.Action{
 			ID: ui.ActSave, Keys: ui.Keys("s"), Help: "Save the data, report, figure or answers",
 			Run: l.showSave, WhyNot: l.whyNoFiles,

@@ -47,7 +47,8 @@ func (c *chooser) Controls() []ui.Control {
 			func(to int) { c.chooseGlyphs(display.Glyphs(to)) }),
 		control("colours", display.ColoursNames, int(richest.Colours), int(c.choice.Colours),
 			func(to int) { c.choice.Colours = ui.Either(to == int(richest.Colours), 0, display.Colours(to)) }),
-		control("theme", display.ShadeNames, 0, int(c.choice.Shade), func(to int) { c.choice.Shade = display.Shade(to) }),
+		control("theme", display.ShadeNames, 0, int(c.choice.Shade),
+			func(to int) { c.choice.Shade = display.Shade(to) }),
 		control("motion", []string{"on", "off"}, 0, ui.Either(c.choice.Still, 1, 0),
 			func(to int) { c.choice.Still = to == 1 }),
 	}
@@ -58,7 +59,8 @@ func (c *chooser) Compose(h *ui.Host, area views.Rect) ([]views.Widget, []views.
 	richest, sample := c.firstSample(), sampleChart()
 	advice := "Pick the first chart that shows solid points and a line, with no empty boxes or question marks."
 	if richest == display.ASCII {
-		advice = "This terminal seems to have only ASCII. Press left to try other marks, and esc if they come out wrong."
+		advice = "This terminal seems to have only ASCII. " +
+			"Press left to try other marks, and esc if they come out wrong."
 	}
 	panel := &views.Panel{Box: area.Centred(96, 20), Title: "Looks", Items: []doc.Block{doc.Plain.Text(advice)},
 		Focused: true}

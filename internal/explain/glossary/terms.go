@@ -10,7 +10,8 @@ const notFound = "The checks found none."
 // Terms is the glossary, in the order in which a course meets them.
 var Terms = []Term{
 	{
-		Name: "explanatory and response", Also: "response, independent, dependent, predictor, variable", Action: "columns",
+		Name: "explanatory and response", Also: "response, independent, dependent, predictor, variable",
+		Action: "columns",
 		Meaning: "The explanatory variable, x, runs across and is used to predict. " +
 			"The response, y, runs up and is what is predicted.",
 		read: func(d *Data) string { return "x is " + d.X.Name + ", and y is " + d.Y.Name + "." },
@@ -20,7 +21,8 @@ var Terms = []Term{
 		Meaning: "The sum of the values, divided by how many there are.",
 	},
 	{
-		Name: "standard deviation", Also: "sd, variance, spread", Action: "deviations", figure: "sd_x", read: deviations,
+		Name: "standard deviation", Also: "sd, variance, spread", Action: "deviations", figure: "sd_x",
+		read:    deviations,
 		Meaning: "How far the values typically lie from their mean. Its square is the variance.",
 	},
 	{
@@ -39,7 +41,8 @@ var Terms = []Term{
 			"Divided by both standard deviations, it is r.",
 	},
 	{
-		Name: "least squares", Also: "regression, regression line, line of best fit, lsrl, equation", Action: "formulas",
+		Name: "least squares", Also: "regression, regression line, line of best fit, lsrl, equation",
+		Action:  "formulas",
 		Meaning: "The rule that chooses the line: of all lines, it has the smallest sum of squared residuals.",
 		figure:  "sse", read: func(d *Data) string { return d.EquationText() },
 	},
@@ -121,8 +124,8 @@ var Terms = []Term{
 	{
 		Name: "p-value", Also: "pvalue, test, significance, significant, hypothesis test, null hypothesis",
 		Action: "variation", figure: "slope_p",
-		Meaning: "The chance of a slope at least this far from 0, if the true slope were 0. Below 0.05 is often called " +
-			"significant. It does not say that the slope is large, or that x causes y.",
+		Meaning: "The chance of a slope at least this far from 0, if the true slope were 0. " +
+			"Below 0.05 is often called significant. It does not say that the slope is large, or that x causes y.",
 		read: func(d *Data) string { return d.Inference.TestText() },
 	},
 	{

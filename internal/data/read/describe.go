@@ -117,6 +117,10 @@ func (r *reader) layoutNotes(t *table.Table) (notes []table.Note) {
 	if text.HiddenRows > 0 {
 		notes = append(notes, table.Warningf("Left out %s.", format.Plural(text.HiddenRows, "hidden row")))
 	}
+	if text.StoredZeros > 0 {
+		notes = append(notes, table.Warningf("As when these edits were made, 0 stands for %s never calculated. "+
+			"Open the workbook in a spreadsheet program and save it.", format.Plural(text.StoredZeros, "formula")))
+	}
 	if len(t.Saved.Dropped) > 0 {
 		notes = append(notes, table.Notef("The file marks %s as dropped.", format.Plural(len(t.Saved.Dropped), "row")))
 	}

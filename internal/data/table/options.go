@@ -33,6 +33,9 @@ const (
 	FirstYear     Flag = "first-year"
 	Missing       Flag = "missing"
 	ReadAs        Flag = "read-as"
+	// StoredZeros is no flag of a command. It reads the 0 of a formula that was never calculated, for work that an
+	// earlier release made on such cells.
+	StoredZeros Flag = "stored-zeros"
 )
 
 // ColumnForms are the values of ReadAs after "COLUMN=", besides "unit:" and a unit.

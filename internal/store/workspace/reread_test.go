@@ -24,6 +24,7 @@ func TestEarlierWorkResumesOnFilesThatAreNowAskedAboutOrReadFurther(t *testing.T
 		own + "total-last.json":     "1,3 4,5 5,9 12,21",
 		own + "one-k.csv":           "1,500 3,950 5,800 6,990",
 		own + "k-and-m.csv":         "1,500 3,950 4,1200 5,800 6,990 7,2e+06", // two cells were taken for words
+		own + "uncalculated.xlsx":   "2,0 3,0 4,0",
 		own + "control.csv":         "1,3 3,7 4,6 5,9 6,12 7,11 8,15",
 	} {
 		for _, release := range []string{"v1", "v2"} {

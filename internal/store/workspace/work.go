@@ -128,7 +128,7 @@ func (w *Work) Apply(ctx context.Context, source dataset.Source, request dataset
 		isAsThen := t.Rows == o.Rows && rowsDigest(t.Columns, t.Rows) == o.RowsDigest
 		s, needed := w.earlierReading(t, isAsThen)
 		switch {
-		case needed && s.Flag == table.LastLine: // a flag would outlast a change to the file
+		case needed && (s.Flag == table.LastLine || s.Flag == table.StoredZeros): // a flag would outlast a change to the file
 			reading.Layout = reading.Layout.With(s)
 		case needed:
 			reading.Options = reading.Options.With(s)
@@ -155,6 +155,10 @@ func (w *Work) earlierReading(t *table.Table, isAsThen bool) (_ table.Setting, n
 	if !isAsThen && t.Reading.InForce.Get(table.Subtotals) == "skip" && len(w.header.Source.Layout) == 0 {
 		wanted = append(wanted, table.Subtotals.Is("keep")) // records had none
 	}
+	isUncomputed := func(j int) bool { return j >= 0 && j < len(t.Columns) && t.Columns[j].Nearness == table.Uncomputed }
+	if !isAsThen && slices.ContainsFunc(a.All(), isUncomputed) {
+		wanted = append(wanted, table.StoredZeros.Is("keep"))
+	}
 	for _, j := range a.Controls() {
 		if !isAsThen && j >= 0 && j < len(t.Columns) && t.Columns[j].Notated { // it was held fixed as categories
 			wanted = append(wanted, table.ReadAs.Is(t.Columns[j].Name+"=text"))
@@ -164,7 +168,8 @@ func (w *Work) earlierReading(t *table.Table, isAsThen bool) (_ table.Setting, n
 		wanted = append(wanted, format1.Unasked(q))
 	}
 	for _, s := range wanted {
-		if !slices.Contains(t.Reading.Options, s) && (s.Flag != table.LastLine || !slices.Contains(inForce, s)) {
+		isLayout := s.Flag == table.LastLine || s.Flag == table.StoredZeros
+		if !slices.Contains(t.Reading.Options, s) && (!isLayout || !slices.Contains(inForce, s)) {
 			return s, true
 		}
 	}
@@ -299,7 +304,7 @@ func (w *Work) applyFormat1(ctx context.Context, source dataset.Source, request 
 	t, rows, err := found.Read(func(layout table.Options) (*table.Table, error) {
 		// They become flags, so that they outlast a change to the file and show in the command line.
 		answers := layout.Without(table.Delimiter, table.Transpose, table.HeaderRow, table.FirstLine, table.LastLine,
-			table.Align, table.Multiline, table.Sheet, table.Subtotals)
+			table.Align, table.Multiline, table.Sheet, table.Subtotals, table.StoredZeros)
 		reading := dataset.Request{Options: answers.With(flags...).With(request.Options...),
 			Layout: layout, Progress: request.Progress}
 		loaded, err = load.Table(ctx, source, reading)

@@ -32,9 +32,10 @@ const (
 
 // Cell is one value. The zero Cell is blank.
 type Cell struct {
-	Type  Type
-	Text  string
-	Value float64
+	Type   Type
+	Text   string
+	Value  float64
+	IsZero bool // an Uncomputed one stores 0 in place of its value
 }
 
 // Row is one row of a sheet. Cells starts at column A, may be short, and may be

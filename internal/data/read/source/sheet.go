@@ -154,12 +154,15 @@ func (w *typedWriter) writeFirst(blocks []document.Block, width, first int) erro
 func readSheet(ctx context.Context, doc document.Document, sheet int, options table.Options) (*Text, error) {
 	w, answer := newTypedWriter(), options.Get(table.HiddenRows)
 	var fields []cell.Field
-	var line, hidden, firstHidden int
+	var line, hidden, firstHidden, zeros int
 	summary, err := doc.Read(ctx, sheet, func(row document.Row) error {
 		line++
 		values := 0
 		fields = slices.Grow(fields[:0], len(row.Cells))[:len(row.Cells)]
 		for j := range fields {
+			if row.Cells[j].IsZero && options.Get(table.StoredZeros) != "" {
+				row.Cells[j], zeros = document.Cell{Type: document.Number, Text: "0"}, zeros+1
+			}
 			SetField(&fields[j], &row.Cells[j])
 			if row.Hidden && cell.Classify(fields[j]).IsValue() {
 				values++
@@ -193,6 +196,7 @@ func readSheet(ctx context.Context, doc document.Document, sheet int, options ta
 		}
 	}
 	t, err := w.text(options)
+	t.StoredZeros = zeros
 	t.Names, t.Hidden, t.HiddenRows, t.Omitted = summary.Names, summary.HiddenColumns, hidden, summary.Omitted
 	t.Place, t.From = InRecord, map[string]string{"json": "from JSON records", "parquet": "from Parquet"}[doc.Format()]
 	t.Sheets, t.Blocks = sheetNames(doc), summary.Blocks

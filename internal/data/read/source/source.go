@@ -32,18 +32,19 @@ type Text struct {
 	// Blocks, if set, hold all the records, of which the text has only the first. Their cells never become text.
 	Blocks []document.Block
 
-	Typed      bool     // the records were written by record.AppendTyped
-	Names      []string // if the format names the columns itself, and every record is a row
-	Hidden     []int    // a sheet's hidden columns
-	HiddenRows int      // those skipped
-	Place      Place
-	From       string // completes "Read 5 rows…", if the text is not the user's own
-	Sheets     []string
-	Sheet      string
-	Omitted    []string // noun phrases for what the source holds and the records do not
-	Packed     bool     // it was compressed
-	Decoded    bool     // it was not UTF-8
-	HasBOM     bool
+	Typed       bool     // the records were written by record.AppendTyped
+	Names       []string // if the format names the columns itself, and every record is a row
+	Hidden      []int    // a sheet's hidden columns
+	HiddenRows  int      // those skipped
+	StoredZeros int      // formulas that were never calculated, and are read as 0
+	Place       Place
+	From        string // completes "Read 5 rows…", if the text is not the user's own
+	Sheets      []string
+	Sheet       string
+	Omitted     []string // noun phrases for what the source holds and the records do not
+	Packed      bool     // it was compressed
+	Decoded     bool     // it was not UTF-8
+	HasBOM      bool
 }
 
 // Place is what a format's users call a line.

@@ -53,9 +53,8 @@ func sheetTexts(ctx context.Context, content io.ReaderAt, wanted string) (texts 
 	hasDates := markDateStyles(file)
 	for _, name := range sheets {
 		if csv, err := sheetCSV(ctx, file, name, hasDates, from1904); err == nil {
-			texts = append(texts, rewritten(csv, table.Sheet.Is(name), table.Setting{
-				Flag: table.HiddenRows, Value: "keep",
-			}))
+			texts = append(texts, rewritten(csv, table.Sheet.Is(name), table.HiddenRows.Is("keep"),
+				table.StoredZeros.Is("keep")))
 		}
 	}
 	return texts

@@ -1,4 +1,3 @@
-// Package scheme chooses the colours and glyphs of each ink and role, for what a terminal can show.
 package scheme
 
 import (

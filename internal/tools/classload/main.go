@@ -1,7 +1,15 @@
-// Load measures a classroom under a bounded load. It starts its own server on
+// Classload measures a classroom under a bounded load. It starts its own server on
 // loopback, in a second process so that the guests' memory is not counted.
 //
 //	go run ./internal/tools/classload [-do edit|plot|follow|vote|answer] [-guests 100] [-rate 10] [-for 20s]
+//
+// The guests answer status queries as a terminal does, and the class is stored as it goes. Memory is the growth of what
+// the Go runtime holds. docs/performance.md has the main cases and the machine. These others are for 6 s:
+//
+//	Flags                                      Median wait  95%     99%     Memory a guest
+//	-do vote -rate 2                           1.8 ms       11 ms   19 ms   1.8 MB
+//	-do answer -rate 2, with the roster open   1.7 ms       3.1 ms  4.6 ms  1.8 MB
+//	-rate 2 -width 200 -height 60              3.6 ms       12 ms   19 ms   3.8 MB
 package main
 
 import (

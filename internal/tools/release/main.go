@@ -2,6 +2,10 @@
 // from the top of the repository:
 //
 //	go run ./internal/tools/release [VERSION]
+//
+// With no version it uses the development version, which ends in -dev. The manual pages and completions are generated
+// from the commands, and the notices from each linked package's folder and those above it. nfpm makes the Debian
+// packages: .ci/release.mod pins its version, and .ci/nfpm.yaml describes the package.
 package main
 
 import (

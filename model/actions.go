@@ -35,7 +35,8 @@ func (m *Model) generalActions() []ui.Action {
 // constantActions apply even while following the teacher.
 func (m *Model) constantActions() []ui.Action {
 	return []ui.Action{
-		{ID: ui.ActHelp, Keys: ui.Keys("?"), Help: "Search the actions and the glossary", Run: m.showHelp, Private: true},
+		{ID: ui.ActHelp, Keys: ui.Keys("?"), Help: "Search the actions and the glossary",
+			Run: m.showHelp, Private: true},
 		{ID: actGlossary, Help: "Glossary: what each term means, in these data", Run: m.showGlossary, Private: true},
 		m.looks.Action(),
 		{ID: ui.ActQuit, Keys: ui.Keys("q", "ctrl+c"), Help: "Quit", Run: m.quit, Private: true},

@@ -15,7 +15,8 @@ type Experiment struct {
 }
 
 // NewExperiment lays an area out. The story has a box only where the charts can spare the rows. Without
-// narrated, as in a lesson that has its own words, only the title and note are shown. A low projector has the short form.
+// narrated, as in a lesson that has its own words, only the title and note are shown. A low projector has the short
+// form.
 func NewExperiment(t *Theme, area Rect, title, note string, told format.Phrase, narrated bool) Experiment {
 	const roomy, leastForCharts = 26, 5
 	var e Experiment

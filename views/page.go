@@ -138,7 +138,8 @@ func (p *Page) draw(f *Frame) {
 	}
 }
 
-// drawMessage uses the short form if the long one does not fit. It never cuts that, but writes over the foot of the body.
+// drawMessage uses the short form if the long one does not fit. It never cuts that, but writes over the foot of the
+// body.
 func (p *Page) drawMessage(f *Frame) {
 	lines := f.wrap(p.Message.Text, p.Width-2)
 	if len(lines) > p.messageRows() {

@@ -3,7 +3,6 @@ package cli
 import (
 	"bufio"
 	"fmt"
-	"slices"
 	"strings"
 
 	"fulcrum/internal/format"
@@ -29,7 +28,7 @@ func (a *app) markWritten(folder *archive.Folder, class *marks.Class, again bool
 				if !canMark || !unmarked && !again {
 					continue
 				}
-				lines := append(heading, "", student.NameAmong(slices.Values(class.Students))+": "+answer.Last)
+				lines := append(heading, "", student.NameAmong(class.Students)+": "+answer.Last)
 				note := func(when bool, text string) {
 					if when {
 						lines = append(lines, "  "+text)

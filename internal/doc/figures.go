@@ -111,7 +111,8 @@ type Headline struct {
 
 // Row is the headline on one line, with no path.
 func (h Headline) Row() Row {
-	return Row{Label: Span{h.Label, Plain}, Short: h.Short, Cells: []Span{{h.Figure, Strong}, {h.Other.Figure, h.OtherInk}}}
+	return Row{Label: Span{h.Label, Plain}, Short: h.Short,
+		Cells: []Span{{h.Figure, Strong}, {h.Other.Figure, h.OtherInk}}}
 }
 
 // Tally is counts as bars: one to a line, or run together if Compact.

@@ -76,10 +76,11 @@ func (r *roster) nameOf(s Student) string {
 	if s.Name == "" {
 		return fmt.Sprint("Student ", s.Number)
 	}
-	return s.NameAmong(func(yield func(marks.Student) bool) {
-		for i := 0; i < len(r.students) && yield(r.students[i].Student); i++ {
-		}
-	})
+	var all []marks.Student
+	for _, other := range r.students {
+		all = append(all, other.Student)
+	}
+	return s.NameAmong(all)
 }
 
 func isStuck(s Student, l *lesson.Lesson) bool {

@@ -19,7 +19,8 @@ type palette struct {
 	fit, resistant, smooth, contrast, errors, miss, guide, strong, picked uint8
 	// onPoints is for a line where it crosses a bar.
 	onPoints uint8
-	// up is the tints of a signed field above 0, from the shallowest, in a hue that is not the points'. Below 0 it is grey.
+	// up is the tints of a signed field above 0, from the shallowest, in a hue that is not the points'. Below 0 it
+	// is grey.
 	up ramp
 	// paper is what a chart is painted on where the ground is unknown.
 	paper uint8

@@ -145,7 +145,8 @@ func (t *Scheme) setTileColours() {
 // HasColour reports whether the terminal shows any colours.
 func (t *Scheme) HasColour() bool { return t.palette != nil }
 
-// Beneath is the colour of a role's points, faded toward the ground so that a line shows over them. There must be tints.
+// Beneath is the colour of a role's points, faded toward the ground so that a line shows over them. There must be
+// tints.
 func (t *Scheme) Beneath(role chart.Role) display.Colour {
 	const cube, greys = 16, 232 // where the 6×6×6 colours begin and end
 	colour := t.palette.colourOf(role)

@@ -196,8 +196,8 @@ func match(s *study.Study) (best *Coupling, tolerance float64) {
 }
 
 // isOneMeasurement tells a change from a part of a total, or a rate beside its denominator. The two must have like
-// means and spreads, and not run against each other. Unless a formula or the names tell of a change, it must also be unlike a part,
-// which keeps one sign, or makes the total more spread out than the rest.
+// means and spreads, and not run against each other. Unless a formula or the names tell of a change, it must also
+// be unlike a part, which keeps one sign, or makes the total more spread out than the rest.
 func (c *Coupling) isOneMeasurement(s *study.Study, twice *stats.Fit) bool {
 	names := []string{s.Column(s.Analysis.X).Name, s.Column(s.Analysis.Y).Name, ""}
 	if c.Second != table.None {

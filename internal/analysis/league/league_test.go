@@ -57,7 +57,8 @@ func TestForecastsBeatRatesAndTheirIntervalsCover(t *testing.T) {
 			}
 			found := tableOf(t, trials, events)
 			for u := range found.All {
-				all, raw, forecast = all+1, raw+math.Pow(u.Rate-truth[u.Row], 2), forecast+math.Pow(u.Forecast-truth[u.Row], 2)
+				rawMiss, miss := u.Rate-truth[u.Row], u.Forecast-truth[u.Row]
+				all, raw, forecast = all+1, raw+rawMiss*rawMiss, forecast+miss*miss
 				if found.Interval(u).Contains(truth[u.Row]) {
 					covered++
 				}

@@ -23,7 +23,8 @@ func (t *Table) atMost(events, trials float64) float64 {
 // Side is 1 or −1 if a unit lies above or below the exact limits at a level, and else 0.
 func (t *Table) Side(u Unit, level float64) int {
 	tail, away := (1-level)/2, u.Rate-t.Pooled
-	// The normal limit is off by about (z² + 3)/6 events (Cornish and Fisher), so only units near it need the exact test.
+	// The normal limit is off by about (z² + 3)/6 events (Cornish and Fisher), so only units near it need the exact
+	// test.
 	z := -mathext.NormalQuantile(tail)
 	beyond := u.Trials * (math.Abs(away) - z*math.Sqrt(t.noise(u.Trials)))
 	switch doubt := (z*z + 3) / 2; {

@@ -137,7 +137,8 @@ func (c *compiler) choice(condition, yes, no ast.Node) value {
 	case a.kind == Text || b.kind == Text || (a.kind == Date) != (b.kind == Date):
 		return c.fail(no, "this is %s, but the other choice is %s", b.kind, a.kind)
 	}
-	return value{kind: min(a.kind, b.kind), zone: eitherZone(a, b), number: either(test, a.number, b.number, math.NaN())}
+	return value{kind: min(a.kind, b.kind), zone: eitherZone(a, b),
+		number: either(test, a.number, b.number, math.NaN())}
 }
 
 // eitherZone is the zone of the first part that has one.

@@ -156,9 +156,11 @@ func (r *Result) ComparisonText() format.Phrase {
 	lead, largest := "At the same first score, compared with "+format.Name(r.Reference)+", ", r.Largest(1)[0]
 	short := lead + "the change in " + format.Name(largest.Name) + " differs by " + r.withInterval(largest.Adjusted)
 	if len(r.Comparisons) == 1 {
-		return format.Phrase{Long: short + "; the naive difference is " + r.Gap(largest.Plain.Estimate.V) + ".", Short: short + "."}
+		return format.Phrase{Long: short + "; the naive difference is " + r.Gap(largest.Plain.Estimate.V) + ".",
+			Short: short + "."}
 	}
-	return format.Phrase{Long: lead + "the change differs in " + format.List(each, len(r.Comparisons)) + ".", Short: short + "."}
+	return format.Phrase{Long: lead + "the change differs in " + format.List(each, len(r.Comparisons)) + ".",
+		Short: short + "."}
 }
 
 // ComparisonTable has each group's differences from the reference.

@@ -57,7 +57,8 @@ func (c *Coupling) Text() format.Phrase {
 		Long: fmt.Sprintf("Regression to the mean is built into this chart. It plots a change against its own "+
 			"starting point, %s, so chance alone would give r = %s. The fair test sets the change against the mean of "+
 			"the two measurements%s. That gives %s, %s.", s.X.Noun, chance, scale, fair, verdict),
-		Short: fmt.Sprintf("Regression to the mean: chance alone gives r = %s here. The fair test gives %s.", chance, fair),
+		Short: fmt.Sprintf("Regression to the mean: chance alone gives r = %s here. The fair test gives %s.",
+			chance, fair),
 	}
 }
 

@@ -135,7 +135,8 @@ func (r *Result) VerdictText() format.Phrase {
 	case !r.Own().CI.OK() || r.Caution() != "":
 		return format.Phrasef("No verdict can be given. The change beyond regression to the mean would be %s.", own)
 	case r.Doubt == beforeafter.NotWithBend:
-		return format.Phrasef("The verdict depends on the shape. Their own change is %s beside a line, but %s beside a curve.",
+		return format.Phrasef("The verdict depends on the shape. Their own change is %s beside a line, "+
+			"but %s beside a curve.",
 			format.Phrase{Long: own, Short: r.Gap(r.Extra.Estimate.V)}, r.withInterval(*r.ExtraWithBend))
 	case r.Verdict == beforeafter.DependsOnScale:
 		return format.Phrasef("The verdict depends on the scale. "+doubts[r.Doubt], own)

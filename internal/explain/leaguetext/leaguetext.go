@@ -31,7 +31,8 @@ func New(s *explain.Study, later int, level float64) (*League, error) {
 		if c.Question != nil {
 			return nil, c.Question
 		} else if c.Kind != table.Number {
-			return nil, fmt.Errorf("column %s does not hold numbers, so it cannot be the later rate", table.Quote(c.Name))
+			return nil, fmt.Errorf("column %s does not hold numbers, so it cannot be the later rate",
+				table.Quote(c.Name))
 		}
 		scale = WholeRate(s, later)
 	}
@@ -117,7 +118,8 @@ func (l *League) SpreadText() string {
 	case l.Spread == 0:
 		return "Chance alone could give this whole table, so every forecast is the mean, " + l.Show(l.Mean) + "."
 	case l.ChanceP > 1-l.Level:
-		return fmt.Sprintf("About %s of the variation in the rates looks real, and chance alone could give it all (%s).",
+		return fmt.Sprintf("About %s of the variation in the rates looks real, "+
+			"and chance alone could give it all (%s).",
 			l.realShare(), format.PIs(l.ChanceP))
 	}
 	return fmt.Sprintf("About %s of the variation in the rates is real, and the rest is chance. "+
@@ -153,7 +155,8 @@ func (l *League) UnitText(u league.Unit) string {
 		format.Interval(l.Interval(u), l.Show))
 }
 
-// EndsText follows the highest and the lowest rate to their forecasts, and names any other that is forecast beyond them.
+// EndsText follows the highest and the lowest rate to their forecasts, and names any other that is forecast beyond
+// them.
 func (l *League) EndsText() string {
 	s := l.Standings()
 	var texts []string
@@ -166,7 +169,8 @@ func (l *League) EndsText() string {
 		if s.At(s.ByRate, 1-3*i).Rate == u.Rate { // the next in from that end
 			has = "shares"
 		}
-		text := fmt.Sprintf("%s %s the %s rate, %s (%s in %s), and is forecast at %s", l.Name(u), has, end, l.Show(u.Rate),
+		text := fmt.Sprintf("%s %s the %s rate, %s (%s in %s), and is forecast at %s",
+			l.Name(u), has, end, l.Show(u.Rate),
 			format.Datum(u.Events), format.Datum(u.Trials), l.Show(u.Forecast))
 		if ahead.Forecast != u.Forecast {
 			text += fmt.Sprintf("; the %s forecast is %s, for %s", end, l.Show(ahead.Forecast), l.Name(ahead))
@@ -195,7 +199,8 @@ func (l *League) LaterText() format.Phrase {
 	if l.Compared < l.Units {
 		factor += ", in the " + format.Plural(l.Compared, "row") + " with a later rate"
 	}
-	text := format.Phrasef("%s: a forecast typically missed by %s, and a raw rate by %s%s.", lead, forecast, raw, factor)
+	text := format.Phrasef("%s: a forecast typically missed by %s, and a raw rate by %s%s.",
+		lead, forecast, raw, factor)
 	short := fmt.Sprintf("%s (missing by %s against %s).", lead, forecast, raw)
 	switch {
 	case math.Abs(l.LaterMean-l.Mean) > typical(l.ForecastError)/2:

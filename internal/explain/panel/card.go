@@ -80,7 +80,8 @@ func (c FitCard) headline(figure explain.Figure) doc.Headline {
 	switch {
 	case c.Before != nil && (c.JustEdited || c.Other == nil):
 		was := figure.OfFit(c.Before)
-		if h.Other, h.OtherInk = (doc.Result{Label: "was", Figure: s.Show(figure.Scale, was)}), doc.Muted; now.OK() && was.OK() {
+		h.Other, h.OtherInk = doc.Result{Label: "was", Figure: s.Show(figure.Scale, was)}, doc.Muted
+		if now.OK() && was.OK() {
 			h.Change = s.ShowChange(figure.Scale, was.V, now.V)
 		}
 	case c.Other != nil:

@@ -104,7 +104,8 @@ func DiagnoseMessage(panel int, d *explain.Diagnosis) doc.Message {
 		}
 		message.Text += c.Name + ": " + c.Text.Long + " "
 	}
-	// The screen opens on this panel, and must not open with reassurance. Rows come first, as they may explain the rest.
+	// The screen opens on this panel, and must not open with reassurance. Rows come first, as they may explain the
+	// rest.
 	for _, c := range append([]explain.Check{d.Checks[study.NoOutliers]}, d.Checks...) {
 		if panel == 0 && c.Verdict == study.Seen {
 			return doc.Warn.Message(format.Phrasef("%s: %s", c.Name, c.Text))

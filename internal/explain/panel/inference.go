@@ -88,12 +88,14 @@ func PredictionItems(s *explain.Study, in *explain.Inference, p stats.Prediction
 }
 
 // oneInterval is for a new row, or for the mean where y has only two values.
-func oneInterval(s *explain.Study, in *explain.Inference, p stats.Prediction, show func(stats.Interval) string) []doc.Block {
+func oneInterval(s *explain.Study, in *explain.Inference, p stats.Prediction,
+	show func(stats.Interval) string) []doc.Block {
 	lead, interval := "%s of rows like this should lie within", p.Prediction
 	if !in.HasPredictionInterval() {
 		lead, interval = "With %s confidence, their mean lies within", p.Confidence
 	}
-	items := []doc.Block{doc.Muted.Text(fmt.Sprintf(lead, format.Percent(in.Level))), intervalRow(in, "", show(interval))}
+	items := []doc.Block{doc.Muted.Text(fmt.Sprintf(lead, format.Percent(in.Level))),
+		intervalRow(in, "", show(interval))}
 	if fault := in.PredictionDoubt(p.X).Fault; !in.Pending && fault != study.NoFault {
 		return append(items, doc.Warn.Text("but that "+explain.FaultName(fault)))
 	} else if s.Edited() {

@@ -86,9 +86,11 @@ func RestsOnItems(s *explain.Study, d *explain.Diagnosis, selected int) []doc.Bl
 		if !s.Fit.Model.HasSlope() {
 			without = s.FitWithout(r.Row).RSquared
 		}
-		items = append(items, doc.Row{Label: doc.Span{name, ink}, Cells: []doc.Span{{s.Show(figure.Scale, without), ink}}})
+		items = append(items, doc.Row{Label: doc.Span{name, ink},
+			Cells: []doc.Span{{s.Show(figure.Scale, without), ink}}})
 	}
-	items[0] = doc.Together{doc.Row{Label: doc.Span{"without", doc.Muted}, Cells: []doc.Span{{figure.Label, doc.Muted}}},
+	items[0] = doc.Together{doc.Row{Label: doc.Span{"without", doc.Muted},
+		Cells: []doc.Span{{figure.Label, doc.Muted}}},
 		items[0]}
 	if s.IsHeld() { // the card has only the drawn line's slope
 		items[0] = doc.Together{doc.Pair("adjusted slope", s.Show(figure.Scale, s.Fit.Slope)), items[0]}

@@ -85,6 +85,7 @@ func (r *Report) beforeAfterSentences() []sentence {
 		pooled = "With the groups taken together:"
 	}
 	return []sentence{{asked, r.study.UnadjustedText(), 0}, {asked, found.Caution(), 0},
-		{asked, found.ComparisonText().Long, 0}, {asked, pooled, 0}, {asked, found.VerdictText().Long, 0}, {asked, found.SplitText(), 0},
+		{asked, found.ComparisonText().Long, 0}, {asked, pooled, 0}, {asked, found.VerdictText().Long, 0},
+		{asked, found.SplitText(), 0},
 		{asked, found.ShapeText(), 0}}
 }

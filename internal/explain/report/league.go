@@ -36,7 +36,8 @@ func (r *Report) composeLeague(p doc.Page) {
 	}
 	p.Add(l.Ranks(l.Standings().Ends(count), 0))
 	p.Add(doc.Heading("Data"), doc.List(provenance.Notes(s)))
-	p.Add(doc.Heading("Charts: the rates, then the forecasts"), doc.Charts{Sheet: trustchart.LeagueSheet(l), Height: 17})
+	p.Add(doc.Heading("Charts: the rates, then the forecasts"),
+		doc.Charts{Sheet: trustchart.LeagueSheet(l), Height: 17})
 }
 
 func (r *Report) leagueObject() doc.Object {

@@ -85,7 +85,8 @@ func (r *Report) warnings(reliance explain.Reliance, aside part) (all []sentence
 				f.Kind == study.Fan || f.Kind == study.NonNormal
 			switch {
 			case !slices.Contains(kinds, f.Kind):
-			case f.Kind == study.Curve && r.options.BeforeAfter != nil && !r.options.BeforeAfter.Bends: // it is the step
+			// It is the step.
+			case f.Kind == study.Curve && r.options.BeforeAfter != nil && !r.options.BeforeAfter.Bends:
 			case isMinor:
 				all = append(all, sentence{aside, f.Text, 1})
 			default:

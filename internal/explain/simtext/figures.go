@@ -32,7 +32,8 @@ func (r Retest) Figures(g *sim.Group, guess *float64, ended bool) []Figure {
 		return []Figure{reveal("treated improve by", gap(g.Trial.TreatedGain)),
 			reveal("untreated by", gap(g.Trial.ControlGain)), effect}
 	}
-	return []Figure{before, reveal("the same, "+other.Name, other.Show(g.Other)), {"everyone", other.Show(g.Fit.MeanY.V)}}
+	return []Figure{before, reveal("the same, "+other.Name, other.Show(g.Other)),
+		{"everyone", other.Show(g.Fit.MeanY.V)}}
 }
 
 // RepeatFigures is the main numbers of [Retest.RepeatResult].

@@ -69,7 +69,8 @@ func (r Retest) Narration(g *sim.Group, next string) format.Phrase {
 
 // onData is the narration of a study's rows, where that differs.
 var onData = map[sim.Stage]string{
-	sim.StageGuess: "Will the {group} be as extreme in {second}? Set your guess of their average with left and right, " +
+	sim.StageGuess: "Will the {group} be as extreme in {second}? Set your guess of their average with " +
+		"left and right, " +
 		"then press {next}.",
 	sim.StageRetest: "Measured in standard deviations (SDs), a group keeps about the share r of its lead: here {r}. " +
 		"So it ends nearer the mean, which is regression to the mean.",

@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
-	"iter"
 	"maps"
 	"regexp"
 	"strconv"
@@ -45,8 +44,8 @@ type Student struct {
 }
 
 // NameAmong tells namesakes apart by an id from the class list or else by their numbers, which the marks have too.
-func (s *Student) NameAmong(all iter.Seq[Student]) string {
-	for other := range all {
+func (s *Student) NameAmong(all []Student) string {
+	for _, other := range all {
 		if other.Number == s.Number || !strings.EqualFold(other.Name, s.Name) {
 			continue
 		}

@@ -128,7 +128,8 @@ func (w *Work) Apply(ctx context.Context, source dataset.Source, request dataset
 		isAsThen := t.Rows == o.Rows && rowsDigest(t.Columns, t.Rows) == o.RowsDigest
 		s, needed := w.earlierReading(t, isAsThen)
 		switch {
-		case needed && (s.Flag == table.LastLine || s.Flag == table.StoredZeros): // a flag would outlast a change to the file
+		// A flag would outlast a change to the file.
+		case needed && (s.Flag == table.LastLine || s.Flag == table.StoredZeros):
 			reading.Layout = reading.Layout.With(s)
 		case needed:
 			reading.Options = reading.Options.With(s)

@@ -47,7 +47,8 @@ func (e *Screen) pointHints() []ui.Hint {
 	case len(e.bench.Selection()) == 1:
 		return []ui.Hint{
 			ui.ActPickUp.As("move"), drop, undo, e.bench.GroupHint(), e.bench.NextHint(),
-			ui.ActInfluential.As("most influential"), ui.ActType.As("type"), actWalkY.As("walk"), ui.ActDeselect.As("select nothing"),
+			ui.ActInfluential.As("most influential"), ui.ActType.As("type"), actWalkY.As("walk"),
+			ui.ActDeselect.As("select nothing"),
 		}
 	case e.bench.Predicting:
 		return []ui.Hint{actSlide.Across("slide"), ui.ActPredict.As("type x"),

@@ -214,7 +214,8 @@ func (m *Screen) askValues() {
 		value *float64
 	}
 	next := *v
-	fields := []field{{"cut-off", &next.HasCutOff, &next.CutOff}, {"population mean", &next.HasPopulationMean, &next.PopulationMean}}
+	fields := []field{{"cut-off", &next.HasCutOff, &next.CutOff},
+		{"population mean", &next.HasPopulationMean, &next.PopulationMean}}
 	if found := m.currentAnswer(); found != nil && needsMean(found.err) {
 		slices.Reverse(fields)
 	}

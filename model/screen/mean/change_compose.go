@@ -74,7 +74,8 @@ func (m *Screen) composeChange(body *ui.Body, area views.Rect) {
 // changeStory says more where there is room. A caution takes the message line, so the verdict then comes here.
 func (m *Screen) changeStory(r *changetext.Result, area views.Rect) string {
 	const roomy = 30
-	parts := []string{explain.Join(r.Study.UnadjustedText(), r.SplitText(), ui.Either(r.ExtraWithBend != nil && area.H < roomy, "", r.ShapeText()))}
+	parts := []string{explain.Join(r.Study.UnadjustedText(), r.SplitText(),
+		ui.Either(r.ExtraWithBend != nil && area.H < roomy, "", r.ShapeText()))}
 	if r.Caution() != "" || r.ComparisonText().Long != "" && area.H >= roomy {
 		parts = append(parts, r.VerdictText().Long)
 	}

@@ -22,7 +22,8 @@ func markupOf(part []byte) *markup {
 	head, rest, _ := bytes.Cut(part, []byte(">"))
 	has := func(mark string) bool { return bytes.Contains(rest, []byte(mark)) } // quick if its first byte is rare
 	head = bytes.ToLower(head)
-	if len(rest) < xmlPieceBytes || bytes.Contains(head, []byte("encoding")) && !bytes.Contains(head, []byte("utf-8")) ||
+	if len(rest) < xmlPieceBytes || bytes.Contains(head, []byte("encoding")) &&
+		!bytes.Contains(head, []byte("utf-8")) ||
 		bytes.Contains(head, []byte("<!")) || has("!--") || has("![") || has("?>") {
 		return newMarkup(bytes.NewReader(part))
 	}

@@ -63,7 +63,7 @@ func TestEachStepRecordsWhatHappenedAndTheFirstAnswer(t *testing.T) {
 		{"n n n n n n n n n n n esc n n", "skipped revealed revealed skipped", false},
 		{"n n N a enter n n n enter 3.93 enter n n n n N i d n esc n N enter So. enter n",
 			"revealed:a hinted:3.93 revealed:done answered:So.", true},
-		{"a enter n esc i d enter 3.64 enter esc esc N 3.93 enter", "right:a right:3.93  ", false},
+		{"a enter n esc i d enter 3.64 enter 3.93 enter", "right:a right:3.93  ", false},
 		{"a enter n enter slope enter esc", "right:a   ", false},
 	} {
 		u := startWith(t, Config{Data: builtIn(t, "cars"), Lesson: l}).keys(c.keys)
@@ -204,7 +204,7 @@ func TestTheAnswerThatIsShownWouldBeRight(t *testing.T) {
 func TestChangingTheDataCannotMakeANumberRight(t *testing.T) {
 	l := parsed(t, quiz)
 	u := startWith(t, Config{Data: builtIn(t, "cars"), Lesson: l}).keys("a enter n esc i d enter 3.64 enter")
-	if u.sees("You have changed the data"); u.results(l) != "right:a   " {
+	if u.sees("does not count", "n = 50"); u.results(l) != "right:a   " {
 		t.Errorf("got %q", u.results(l))
 	}
 	own := parsed(t, strings.Replace(quiz, `text = "What is the slope?"`, "data = 'mine'\ntext = 'And of these {n}?'", 1))

@@ -99,7 +99,7 @@ func penguinsHeld(t *testing.T) *user {
 // R: in lm(bill_depth ~ bill_length + body_mass + species), row 15 has the largest dfbeta, a cooks.distance of 0.06075
 // and a hatvalue of 0.03715. Without it the slope is 0.1028.
 func TestWithControlsTheScreensAreAboutTheAdjustedSlope(t *testing.T) {
-	u := penguinsHeld(t).keys("1").sees("row 15 (Adelie)", "adjusted slope", "0.1028")
+	u := penguinsHeld(t).keys("1").sees("15 Adelie", "adjusted slope", "0.1028")
 	u.keys("i").sees("Row 15", "the adjusted slope rises", "0.1028")
 	u.resize(160, 48)
 	u.sees("Cook's D 0.06075", "leverage 0.037", "for the adjusted slope")

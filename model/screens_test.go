@@ -108,8 +108,8 @@ func TestTheTourPlaysByItselfUntilAKeyIsPressed(t *testing.T) {
 		t.Errorf("%s lasts %v seconds", tour.Name, seconds)
 	}
 	u.sees("Your turn", "You have the controls").keys("q a d").sees("You have the controls",
-		"n = 11").tell(job.Done(u.timers[0]))
-	u.sees("n = 11", "slope 0.5001")
+		"n = 67").tell(job.Done(u.timers[0]))
+	u.sees("n = 67", "slope 0.5001")
 }
 
 func TestAGuessIsAnsweredOnlyForTheGroupThatItWasAbout(t *testing.T) {

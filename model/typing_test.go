@@ -43,7 +43,7 @@ func TestHomeworkIsTypedInAnyUsualWay(t *testing.T) {
 
 func TestAnUnclearLineAddsNoPoint(t *testing.T) {
 	for line, says := range map[string]string{
-		"1,000": "Put a space", "2,5 3,5": "Put a space", "1 2 3": "3 numbers", "1 2 3 four": "not a number",
+		"1,000": "Type 1 000, or 1000", "2,5 3,5": "Put a space", "1 2 3": "3 numbers", "1 2 3 four": "not a number",
 		"(1,000, 5)": "not one x",
 	} {
 		start(t, "blank").keys("e").enters(line).sees(says).hasEdits(0)

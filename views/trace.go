@@ -71,13 +71,17 @@ func (t *Theme) headline(h doc.Headline, width int) []line {
 	}
 	upper, left := pair(doc.Span{h.Label, doc.Strong}, doc.Span{h.Figure, doc.Strong})
 	if h.Lesser {
-		other := doc.Span{" " + h.Other.Figure, h.OtherInk}
+		other := doc.Span{" " + h.Other.Label + " " + h.Other.Figure, h.OtherInk}
 		if upper[0].Ink, upper[2].Ink = doc.Muted, doc.Plain; t.width(other.Text) <= left {
 			upper = append(upper, other)
 		}
 		return []line{{spans: upper}}
 	}
-	upper = append(upper, doc.Span{" " + t.sparkline(h.Path, left-1, 1)[0], doc.FitInk})
+	trace := doc.Span{" " + t.sparkline(h.Path, left-1, 1)[0], doc.FitInk}
+	if len(h.Values) == 1 { // nothing has happened yet
+		trace.Ink = doc.Muted
+	}
+	upper = append(upper, trace)
 	if h.Other.Label == "" {
 		return []line{{spans: upper}, {spans: []doc.Span{{t.cut(" "+h.Meaning, width), doc.Muted}}}}
 	}

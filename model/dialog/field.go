@@ -45,7 +45,7 @@ func SearchField() *Field { return NewField("Search", "") }
 // Text is what has been typed.
 func (f *Field) Text() string { return f.input.Value() }
 
-func (f *Field) selectAll() {
+func (f *Field) SelectAll() {
 	f.selected = true
 	f.input.CursorEnd()
 }

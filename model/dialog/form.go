@@ -87,7 +87,7 @@ func (f *Form) finish(h *ui.Host) {
 	f.Problem = format.Sentence(err.Error())
 	if wrong, ok := errors.AsType[fieldError](err); ok {
 		f.focus = wrong.field
-		f.fields[f.focus].selectAll()
+		f.fields[f.focus].SelectAll()
 	}
 }
 

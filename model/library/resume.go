@@ -54,7 +54,7 @@ func (l *Library) showOffer(work *workspace.Work, notices []string) {
 		notices = append(notices, fmt.Sprintf("%s has changed since your %s. "+
 			"Press %s to bring back what still applies.",
 			source.Name, describe(work), key))
-	case l.offer.shown && !l.host.Warned() && !l.host.Theme.Present: // the footer offers it too
+	case l.offer.shown && !l.host.Warned() && !l.host.Theme.Present && l.host.Dialog == nil: // the footer offers it too
 		l.host.Say(fmt.Sprintf("These are the untouched data. Press %s to resume your %s.", key, describe(work)))
 	}
 	if len(notices) > 0 && l.host.Warned() {

@@ -159,10 +159,12 @@ func (c *course) giveNumber(text string) error {
 	s, edited := c.step(), c.dataChanged()
 	expected, _ := s.Expected(c)
 	asAsked := s.Accepts(given, c.StartNumber.Value)
-	isFixed := c.asksOfFixedData() && c.step().Data != dataset.Blank
+	isFixed := c.hasFixedAnswer()
 	if isFixed && edited && !asAsked && (s.Accepts(given, expected.Value) || math.IsNaN(c.StartNumber.Value)) {
-		return fmt.Errorf("you have changed the data, and the question is about them as they were; "+
-			"esc and then %s brings them back", c.host.KeyFor("lesson-back"))
+		if !c.host.Fail(c.setUp()) {
+			c.host.Warn("That was for the data as you had changed them, so it does not count. They are back: try again.")
+		}
+		return nil
 	}
 	if asAsked || (isFixed && edited || math.IsNaN(expected.Value)) && c.asksOfFixedData() {
 		expected, edited = c.StartNumber, false
@@ -187,6 +189,8 @@ func (c *course) giveNumber(text string) error {
 	}
 	return nil
 }
+
+func (c *course) hasFixedAnswer() bool { return c.asksOfFixedData() && c.step().Data != dataset.Blank }
 
 // forWhichData follows a number that is not for the step's own data.
 func forWhichData(edited bool) string {

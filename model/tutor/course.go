@@ -321,7 +321,7 @@ func (c *course) finish() {
 
 // back brings back the step's own data, or takes back a reveal for another try, or else goes to the step before.
 func (c *course) back() {
-	if c.Phase != Concluded && (c.showsOtherData() || c.asksOfFixedData() && c.AboutData && c.dataChanged()) {
+	if c.Phase != Concluded && c.showsOtherData() {
 		c.host.Fail(c.enter(c.At))
 		return
 	}

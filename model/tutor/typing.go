@@ -150,8 +150,8 @@ func (f *answerField) Compose(h *ui.Host, area views.Rect) ([]views.Widget, []vi
 		if c.counts() && !c.holds() {
 			panel.Note = "only the first is marked"
 		}
-		if c.dataChanged() {
-			const changed = "You have changed the data. Answer for them as they are, or as they were."
+		if c.dataChanged() && c.hasFixedAnswer() {
+			const changed = "You have changed the data. Answer for them as they were."
 			panel.Items = append(panel.Items, doc.Text{Text: changed, Ink: doc.Warn})
 		}
 	}

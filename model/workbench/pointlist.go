@@ -103,6 +103,9 @@ func (l *pointList) Press(h *ui.Host, key tea.KeyMsg) {
 	case key.Type == tea.KeyEnter:
 		if err := l.add(text); err != nil {
 			l.problem = format.Sentence(err.Error())
+			if len(strings.Fields(text)) <= 2 { // the next point would run on from it, but a long line is worth mending
+				l.line.SelectAll()
+			}
 		}
 	case key.Type == tea.KeyUp && l.canTakeBack():
 		x, y := l.values(l.bench.Study.Set.Len() - 1)
@@ -170,8 +173,12 @@ func splitPairs(text string) ([]string, error) {
 		}
 	}
 	isOnePair := lonePair.MatchString(text) && !thousands.MatchString(text)
+	if lonePair.MatchString(text) && !isOnePair {
+		return nil, fmt.Errorf("is that two numbers or one? Type %s, or %s", strings.Replace(text, ",", " ", 1),
+			strings.Replace(text, ",", "", 1))
+	}
 	if tightComma.MatchString(bracketed.ReplaceAllString(text, " ")) && !isOnePair {
-		return nil, errors.New("put a space after a comma between numbers, and no comma in a number: 1000, 2.5")
+		return nil, errors.New("put a space after a comma between numbers, and no comma within a number")
 	}
 	return split(text), nil
 }

@@ -159,7 +159,7 @@ func (t *Scheme) Beneath(role chart.Role) display.Colour {
 		if t.Look.Ground.Shade == display.Light {
 			faded += place * (5 - (5-level)/3)
 		} else {
-			faded += place * ((level + 1) / 3)
+			faded += place * (level / 3)
 		}
 	}
 	return display.Indexed(faded)

@@ -3,6 +3,7 @@ package charts
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 
 	"fulcrum/internal/analysis/resistant"
@@ -46,16 +47,19 @@ func addBands(c *chart.Chart, in *explain.Inference, both bool) {
 			i := at(in.Predict(x))
 			return chart.Range{Min: i.Low, Max: i.High}
 		}})
-		c.AddKey(role, format.Percent(in.Level)+name)
+		c.AddKey(role, fmt.Sprintf(name, format.Percent(in.Level)))
 	}
-	if name := " for one y"; in.HasPredictionInterval() {
+	if name := "%s for one y"; in.HasPredictionInterval() {
+		if !both {
+			name = "where %s of rows lie"
+		}
 		if in.BandDoubt().Fault != study.NoFault {
-			name += ", roughly"
+			name = "about " + name
 		}
 		add(chart.PredictionBand, name, func(p stats.Prediction) stats.Interval { return p.Prediction })
 	}
 	if both || !in.HasPredictionInterval() {
-		add(chart.ConfidenceBand, " for the mean", func(p stats.Prediction) stats.Interval { return p.Confidence })
+		add(chart.ConfidenceBand, "%s for the mean", func(p stats.Prediction) stats.Interval { return p.Confidence })
 	}
 }
 

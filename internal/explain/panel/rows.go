@@ -63,7 +63,7 @@ func PlaceItems(s *explain.Study, at chart.XY) []doc.Block {
 
 // RestsOnItems lists the most influential rows, with the main figure that dropping each would leave. Those that a
 // warning names are marked.
-func RestsOnItems(s *explain.Study, d *explain.Diagnosis, selected int) []doc.Block {
+func RestsOnItems(s *explain.Study, d *explain.Diagnosis, selected, count int) []doc.Block {
 	if d == nil || len(d.Influential) == 0 {
 		return nil
 	}
@@ -72,7 +72,7 @@ func RestsOnItems(s *explain.Study, d *explain.Diagnosis, selected int) []doc.Bl
 		figure = explain.RSquared
 	}
 	var items []doc.Block
-	for _, r := range d.Influential[:min(len(d.Influential), 3)] {
+	for _, r := range d.Influential[:min(len(d.Influential), count)] {
 		name, ink, without := "row "+strconv.Itoa(r.Row+1), doc.Plain, r.SlopeWithout
 		if label := s.Label(r.Row); label != "" {
 			name = strconv.Itoa(r.Row+1) + " " + format.Name(label)

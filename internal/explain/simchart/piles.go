@@ -2,6 +2,7 @@ package simchart
 
 import (
 	"fmt"
+	"math"
 
 	"fulcrum/internal/analysis/sim"
 	"fulcrum/internal/chart"
@@ -110,6 +111,7 @@ func (r Retest) markMean(c *chart.Chart, i int) {
 	c.AddPath(chart.Emphasis, chart.XY{at, 0}, chart.XY{at, top})
 	c.AddMark(chart.MeanPoint, chart.XY{at, top}, label)
 	if r.Stage != sim.StageControl {
-		c.AddMark(chart.NoRole, chart.XY{pile.Mean - 1.2*pile.SD, 0.75 * top}, "all "+format.Count(len(r.Group.First)))
+		away := math.Copysign(1.2*pile.SD, r.Group.ChosenBy) // on the other side from the chosen
+		c.AddMark(chart.NoRole, chart.XY{pile.Mean - away, 0.75 * top}, "all "+format.Count(len(r.Group.First)))
 	}
 }

@@ -105,8 +105,8 @@ func (r Retest) Result(g *sim.Group, guess *float64) string {
 	case sim.StageLuck:
 		skill := sim.MeanOf(g.Skill, g.Chosen)
 		gap := func(z float64) string { return format.Signed(by.Gap(z)) }
-		return fmt.Sprintf("The %s, against the mean: %s %s both times; luck %s in %s and %s in %s.",
-			group, r.Story.Skill, gap(skill), gap(g.ChosenBy-skill), by.Name, gap(g.Other-skill), other.Name)
+		return fmt.Sprintf("The %s, against the usual %s: %s %s both times; luck %s in %s and %s in %s.",
+			group, by.Show(0), r.Story.Skill, gap(skill), gap(g.ChosenBy-skill), by.Name, gap(g.Other-skill), other.Name)
 	case sim.StageRemedy:
 		return fmt.Sprintf("They improve by %s on average. The true effect is %s.",
 			r.amount(g.Trial.Naive), r.effectText())
@@ -120,13 +120,14 @@ func (r Retest) Result(g *sim.Group, guess *float64) string {
 	}
 	text := fmt.Sprintf("The %s go from %s to %s.", group, by.Show(g.ChosenBy), other.Show(g.Other))
 	if r.Stage == sim.StagePlay {
-		return fmt.Sprintf("%s At r = %s, expect them to keep %s of their lead over %s, and so to average %s.",
+		return fmt.Sprintf("%s At r = %s, expect them to keep %s of their lead over the usual %s, and so average %s.",
 			text, TwoDecimals(g.R), format.Percent(g.R), by.Show(0), expected)
 	}
 	if guess != nil {
 		text += " You guessed " + other.Show(*guess) + "."
 	}
-	return fmt.Sprintf("%s It holds only on average: %s of them moved further out.", text, format.Count(g.Outlasting))
+	return fmt.Sprintf("%s It holds only on average: %s of them went even %s.", text, format.Count(g.Outlasting),
+		map[bool]string{false: "higher", true: "lower"}[r.Design.Bottom])
 }
 
 func (r Retest) choiceResult(g *sim.Group) string {

@@ -22,7 +22,7 @@ type still struct{ name, sample, keys, shows string }
 var stills = []still{
 	{"explore", "florida-2000", "i", "without it"},
 	{"map", "florida-2000", "m", "slope down"},
-	{"mean", "florida-2000", "2\r\r\r", "Retest"},
+	{"mean", "florida-2000", "2\r\r\r", "top 20 now"},
 	{"pairs", "penguins", "8", "Groups reverse"},
 	{"diagnose", "penguins", "8jjll\r3", "Linearity"},
 }

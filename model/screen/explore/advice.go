@@ -33,6 +33,12 @@ func (e *Screen) advice() doc.Message {
 			bend = plain("The residuals bend. " + offer)
 		}
 	}
+	if found := bench.GroupFinding(); found != nil && cause.Text == "" && bench.Shown().LineNumbers {
+		press := "Press " + e.host.KeyFor(ui.ActionID(ui.Compare)) + " to see each group's line."
+		cause = doc.Warn.Message(format.Phrase{Long: found.Text,
+			Short: ui.Either(found.Kind == study.Reversal, "Within the groups the trend reverses (Simpson's paradox).",
+				"The trend lies mostly between the groups.")}.Then(press))
+	}
 	if s.Fit.Exact {
 		exact = plain("The points lie exactly on a line." +
 			ui.Either(e.host.Theme.Present, "", " Drag one, or click an empty place to add one, and watch r."))

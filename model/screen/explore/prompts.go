@@ -91,7 +91,7 @@ func (e *Screen) suggestion() format.Phrase {
 		return format.Words("there is " + missing).Sentence()
 	}
 	if e.previewsAddition() {
-		return format.Phrasef(`The dotted %s and the "if added" column show the fit with a new point at the cursor. `+
+		return format.Phrasef(`The dotted %s and the "if added" figures show the fit with a new point at the cursor. `+
 			"Press %s to add it.", s.Shape(), keyFor(ui.ActAdd))
 	}
 	return format.Phrase{}

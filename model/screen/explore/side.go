@@ -117,7 +117,7 @@ func (e *Screen) extraSections(box views.Rect, card panel.FitCard) (sections [][
 	}
 	checked, d := bench.Checked(), bench.Findings()
 	selected, _ := bench.Only()
-	sections = append(sections, panel.RestsOnItems(checked, d, selected.Row))
+	sections = append(sections, panel.RestsOnItems(checked, d, selected.Row, ui.Either(isTall, 4, 2)))
 	if !e.Show.Bands && !bench.Predicting && (isTall || e.isOwnData() || !s.Fit.Model.Plain()) {
 		// The interval is what a choice of another fit changes most.
 		sections = slices.Insert(sections, ui.Either(s.Fit.Model.Plain(), 1, 0), panel.SlopeItems(s, bench.Inference()))

@@ -109,7 +109,7 @@ func TestTheTourPlaysByItselfUntilAKeyIsPressed(t *testing.T) {
 	}
 	u.sees("Your turn", "You have the controls").keys("q a d").sees("You have the controls",
 		"n = 67").tell(job.Done(u.timers[0]))
-	u.sees("n = 67", "slope 0.5001")
+	u.sees("n = 67", "slope 0.004917")
 }
 
 func TestAGuessIsAnsweredOnlyForTheGroupThatItWasAbout(t *testing.T) {

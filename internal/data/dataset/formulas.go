@@ -115,7 +115,8 @@ func (s Settings) outline(t *table.Table) (*formulas, error) {
 
 // Analysed is a clone with another analysis, or the error of [Analysis.Check]. It stops when ctx ends.
 func (d *Dataset) Analysed(ctx context.Context, a Analysis) (*Dataset, error) {
-	if err := a.check(ctx, d.source.Table); err != nil {
+	t := d.source.Table
+	if err := cmp.Or(a.check(ctx, t), a.checkNewFilter(d.Analysis().Where, t)); err != nil {
 		return nil, err
 	}
 	clone := d.Clone()
@@ -308,4 +309,17 @@ func (s Settings) Mentioned(t *table.Table) []int {
 		columns = append(columns, formula.Mentioned(d.Formula, names)...)
 	}
 	return columns
+}
+
+// checkNewFilter refuses a filter that would merge two codes, unless it is the one that was in force.
+func (s Settings) checkNewFilter(old string, t *table.Table) error {
+	if s.Where == "" || s.Where == old {
+		return nil
+	}
+	if f, err := s.outline(t); err == nil { // Check reports a mistake
+		if err := f.filter.CheckCodes(); err != nil {
+			return &FormulaError{"the filter", s.Where, err}
+		}
+	}
+	return nil
 }

@@ -111,7 +111,7 @@ func (r Request) analysis(t *table.Table) (Analysis, error) {
 	if err != nil {
 		err = cmp.Or(mistake, err)
 	}
-	return Analysis{columns, r.Settings}, err
+	return Analysis{columns, r.Settings}, cmp.Or(err, r.checkNewFilter("", t))
 }
 
 // Override changes an analysis by whatever the request names.
@@ -129,12 +129,13 @@ func (r Request) Override(a Analysis, t *table.Table) (Analysis, error) {
 		}
 		a = a.With(role, column)
 	}
+	old := a.Where
 	for _, key := range r.stated {
 		a.Set(key, "")
 	}
 	r.Computed = "" // they were added to the earlier ones
 	a.setAll(r.Texts())
-	return a, nil
+	return a, a.checkNewFilter(old, t)
 }
 
 // FromColumns makes a data set of generated columns; the first is x and the second y.

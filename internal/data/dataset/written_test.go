@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 
 	"fulcrum/internal/data/table"
@@ -19,9 +20,10 @@ const asWritten = `x,y,code,section,note,when
 
 func TestFiltersTakeCellsAsTheyAreWritten(t *testing.T) {
 	for where, want := range map[string]string{
-		`code == "01"`: "[1]", `"1" == code`: "[2 3]", `code == 1`: "[1 2 3]", `code != "01"`: "[2 3]",
+		`code == "01"`: "[1]", `"1" == code`: "[2 3]", `code <= 1`: "[1 2 3]", `code != "01"`: "[2 3]",
 		`section == "1.10"`: "[2 4]", `section in ["1.1", "1.2"]`: "[1 3]", `section endsWith "0"`: "[2 4]",
 		`note != "spilled"`: "[1 4]", `not (upper(note) contains "SP")`: "[1 4]", `is.na(note)`: "[1 3]",
+		`note == ""`: "[1]", `"" != note`: "[2 4]", `code == ""`: "[4]", `section == 1.2`: "[3]",
 		`hour(when) == 0`: "[1 4]", `day(when) == 30`: "[1 2]", `hour(later) == 12`: "[3]",
 		`when <= "2024-03-31"`: "[1 2 3]", `when == "2024-03-30"`: "[1 2]", `"2024-03-31" < when`: "[4]",
 		`when >= "2024-03-31 12:00"`: "[3 4]", `when == "2024-03-31 10:00Z"`: "[3]",
@@ -41,6 +43,26 @@ func TestFiltersTakeCellsAsTheyAreWritten(t *testing.T) {
 			if fmt.Sprint(rows) != want {
 				t.Errorf("%s keeps the rows %v, want %s", where, rows, want)
 			}
+		}
+	}
+}
+
+func TestANumberThatIsSpelledInTwoWaysIsRefusedUnlessItWasKept(t *testing.T) {
+	read := mustRead(t, asWritten, nil)
+	for where, want := range map[string]string{
+		"section == 1.10": `section == "1.10"`, "section in [1.1, 1.2]": "both 1.1 and 1.10", "1 != code": "both 01 and 1",
+	} {
+		request := Request{Settings: Settings{Where: where}}
+		if _, err := Start(&Source{Table: read}, request); !strings.Contains(fmt.Sprint(err), want) {
+			t.Errorf("%s: got %v, want it to mention %s", where, err, want)
+		}
+		kept := Plotting(0, 1)
+		kept.Where = where
+		if _, err := New(&Source{Table: read}, Plotting(0, 1)).Analysed(t.Context(), kept); err == nil {
+			t.Errorf("%s was accepted in the explorer", where)
+		}
+		if adapted, err := (Request{}).Adapt(kept, read); err != nil || adapted.Where != where {
+			t.Errorf("%s was kept as %q: %v", where, adapted.Where, err)
 		}
 	}
 }

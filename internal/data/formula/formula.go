@@ -55,8 +55,9 @@ type Formula struct {
 	// Worded lists the columns whose stray words it reads, and does not take as missing.
 	Worded []*table.Column
 
-	typed    []rune
-	mentions []mention
+	typed      []rune
+	mentions   []mention
+	equalities []equality
 }
 
 // mention is where a formula names a column, in characters.
@@ -117,8 +118,8 @@ func compile(text string, columns []*table.Column, isFilter bool) (*Formula, err
 	if c.err != nil {
 		return nil, c.err
 	}
-	return &Formula{v, slices.Compact(slices.Sorted(slices.Values(c.inputs))), c.worded, c.source.typed, c.mentions},
-		nil
+	return &Formula{v, slices.Compact(slices.Sorted(slices.Values(c.inputs))), c.worded, c.source.typed, c.mentions,
+		c.equalities}, nil
 }
 
 // parse gives the tree of a text, and a compiler for it.
@@ -176,15 +177,16 @@ var namedFormula = regexp.MustCompile("^\\s*(`(?:[^`]|``)+`|\"[^\"]+\"|'[^']+'|[
 
 // compiler turns a tree into closures. After a mistake it carries on with stand-ins, and keeps the first error.
 type compiler struct {
-	source   *translation
-	columns  []*table.Column
-	scope    Scope // in place of columns, or nil
-	isFilter bool
-	compiled map[ast.Node]value
-	inputs   []int
-	worded   []*table.Column
-	mentions []mention
-	err      error
+	source     *translation
+	columns    []*table.Column
+	scope      Scope // in place of columns, or nil
+	isFilter   bool
+	compiled   map[ast.Node]value
+	inputs     []int
+	worded     []*table.Column
+	mentions   []mention
+	equalities []equality
+	err        error
 }
 
 func (c *compiler) fail(at ast.Node, problem string, args ...any) value {

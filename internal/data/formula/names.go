@@ -2,6 +2,7 @@ package formula
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 	"slices"
 	"strings"
@@ -144,4 +145,41 @@ func (c *compiler) checkSpelling(column *table.Column, node ast.Node) {
 	if near != "" {
 		c.fail(node, "no %s is %s; the cells say %s", Spell(column.Name), table.Quote(quoted.Value), table.Quote(near))
 	}
+}
+
+// equality is a test of a column against a bare number.
+type equality struct {
+	at     int
+	column *table.Column
+	value  float64
+}
+
+func (c *compiler) noteEquality(column *table.Column, node ast.Node) {
+	switch node.(type) {
+	case *ast.IntegerNode, *ast.FloatNode:
+		if column != nil {
+			c.equalities = append(c.equalities,
+				equality{c.source.origin(node.Location().From), column, c.compile(node).number(Row{})})
+		}
+	}
+}
+
+// CheckCodes refuses a test against a number that its column spells in two ways, as with sections 1.1 and 1.10. It is
+// for a formula that has just been typed: one that was stored keeps its meaning.
+func (f *Formula) CheckCodes() error {
+	for _, e := range f.equalities {
+		first := ""
+		for row, v := range e.column.Values {
+			if v != e.value {
+				continue
+			}
+			code := e.column.Code(row)
+			first = cmp.Or(first, code)
+			if code != first && (e.column.Form.IsCode([]byte(code)) || e.column.Form.IsCode([]byte(first))) {
+				return &Error{e.at, fmt.Sprintf("%s has both %s and %s; put the one you mean in quotes: %[1]s == %[3]q",
+					Spell(e.column.Name), first, code)}
+			}
+		}
+	}
+	return nil
 }

@@ -143,6 +143,10 @@ func (c *compiler) comparison(at ast.Node, op string, a, b ast.Node) value {
 	if (left.kind == Date) != (right.kind == Date) {
 		return c.fail(at, `a date is compared with a date, in quotes: "2024-01-31"; or use year(…)`)
 	}
+	if op == "==" || op == "!=" {
+		c.noteEquality(left.column, b)
+		c.noteEquality(right.column, a)
+	}
 	left.number, right.number = asIn(b, left), asIn(a, right)
 	compare, unknown := comparisons[op], math.NaN()
 	if c.scope != nil {
@@ -182,6 +186,9 @@ func (c *compiler) textComparison(op string, a, b ast.Node) (_ value, ok bool) {
 		a, b = b, a
 	}
 	left := c.quotedName(a)
+	if quoted, ok := b.(*ast.StringNode); ok && quoted.Value == "" && (left.kind == Text || left.column != nil) {
+		return emptyTest(op, c.asText(left)), true
+	}
 	if isQuoted(b) && left.kind == Number && left.column != nil && c.quotedName(b).column == nil {
 		return c.codeComparison(op, left, b.(*ast.StringNode))
 	}
@@ -191,11 +198,19 @@ func (c *compiler) textComparison(op string, a, b ast.Node) (_ value, ok bool) {
 	if name := c.unknownName(b); name != "" {
 		return c.fail(b, "%s, and text goes in quotes: %q", c.noColumn(name), name), true
 	}
-	if quoted, ok := b.(*ast.StringNode); ok && quoted.Value == "" {
-		return c.fail(b, "to test for an empty cell, use is.na(…)"), true
-	}
 	c.checkSpelling(left.column, b)
 	return c.textTest(op, left, c.compile(b)), true
+}
+
+// emptyTest is unknown for a cell that is marked as missing.
+func emptyTest(op string, v value) value {
+	return value{kind: Truth, number: func(r Row) float64 {
+		text := v.text(r)
+		if text == "" && v.isBlank != nil && !v.isBlank(r.Index) {
+			return math.NaN()
+		}
+		return truth(textTests[op](text, ""))
+	}}
 }
 
 // hasWords reports whether a column has stray words among its values, or may have had.

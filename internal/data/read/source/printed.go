@@ -26,6 +26,10 @@ var printedForms = []struct {
 
 // asColumns reads a text that has one of those forms. Any other it leaves as it is.
 func (t *Text) asColumns() (*Text, error) {
+	const maxPrintout = 32 << 10
+	if t.Complete && len(t.Head) <= maxPrintout && cutShort.Match(record.WithLF(t.Head)) {
+		return nil, errElided
+	}
 	start := record.WithLF(t.Head[:min(len(t.Head), firstBytes)])
 	for _, form := range printedForms {
 		if !form.sign.Match(start) {
@@ -64,6 +68,10 @@ var (
 	bars    = regexp.MustCompile(`[│┃║┆]`)
 	// elided is the row that stands for those that were not printed.
 	elided = regexp.MustCompile(`^[ │┃║┆]*[·…][ │┃║┆·…]*$`)
+	// cutShort is what pandas, a tibble and R print in place of rows.
+	cutShort = regexp.MustCompile(`(?m)^(\.{2,3}([ \t]+\.{3})+\s*$|(#> )?# \S+ (with )?[\d,]+ more rows?\b|` +
+		` \[ reached .* omitted \d+ rows? \])`)
+	errElided = errors.New("the printed table leaves out some of its rows: print them all, or export it as CSV")
 )
 
 // asDrawn reads a table in a box, as DuckDB, Polars and SQLite print it. Between the names and the rule under them
@@ -83,7 +91,7 @@ func asDrawn(text []byte) (names []string, columns [][]cell.Field, err error) {
 				names, columns = append(names, string(field(name).Text)), append(columns, nil)
 			}
 		case elided.MatchString(line):
-			err = errors.New("the printed table leaves out some of its rows: print them all, or export it as CSV")
+			err = errElided
 		case len(cells) == len(names)+2:
 			for j := range columns {
 				columns[j] = append(columns[j], field(cells[j+1]))

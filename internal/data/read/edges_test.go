@@ -3,6 +3,7 @@ package read
 import (
 	"encoding/json"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -51,7 +52,7 @@ func TestRowsAtAnEdgeThatAreUnlikeTheRestAreAskedAbout(t *testing.T) {
 		"Total,0,1,,\nMean,0,1,14,60\n":                    `is called "Mean"`,
 		"Zed,99,1,14,60\nYo,98,1,4,14\n\n\n":               "is set apart",
 		"Range,0,1,10,40\nMax,0,1,18,81\nMean,0,1,1,6\n":   `is called "Mean"`,
-		"Max,0,1,18,81\nMin,0,1,8,41\nAverage,0,1,14,70\n": `is called "Average"`,
+		"Max,0,1,18,81\nMin,0,1,8,41\nAverage,0,1,14,70\n": "the 3 rows",
 	} {
 		reversed := slices.Collect(strings.Lines(rows))
 		slices.Reverse(reversed)
@@ -138,4 +139,92 @@ func TestTheFirstLineCanBeAnywhere(t *testing.T) {
 	}
 	_, err := readText(text, Request{Options: flags(t, "first-line=5000")})
 	wantContains(t, err, "--first-line 5000: there are no rows")
+}
+
+// class has 16 pupils. R: the quantiles are 37, 53.25, 64.5, 75.5, 91 and 39, 53.5, 64, 74.25, 88.
+const (
+	classHeader = "name,mid,final\n"
+	class       = "Ida,51,43\nBo,64,63\nKit,71,74\nDi,37,48\nEd,91,82\nUma,58,61\nGus,77,69\nHal,44,39\n" +
+		"Ash,83,88\nJo,65,57\nCy,54,65\nLu,75,79\nMo,48,52\nFay,69,73\nOz,82,75\nPia,58,54\n"
+)
+
+// wantFirstAnswer takes "" for no question.
+func wantFirstAnswer(t *testing.T, text, answer string) {
+	t.Helper()
+	got := ""
+	if _, q := ask(t, text, nil); q != nil {
+		got = q.Answers[0].Setting.String()
+	}
+	if got != answer {
+		t.Errorf("%q: the first answer is %q, want %q", text, got, answer)
+	}
+}
+
+func TestNamedRowsOfStatisticsOrFullMarksAreAskedAbout(t *testing.T) {
+	for _, rows := range []string{
+		"Best,91,88\n", "Best,91,88\nWorst,37,39\n", "Q1,53.25,53.5\nQ3,75.5,74.25\n", "Pass mark,40,40\n",
+		"Volle Punktzahl,100,100\n", "Max,100,100\n", "Pts,100,150\n",
+	} {
+		wantFirstAnswer(t, classHeader+class+rows, "--last-line 17")
+		wantFirstAnswer(t, classHeader+rows+class, fmt.Sprint("--first-line ", 2+strings.Count(rows, "\n")))
+	}
+	wantFirstAnswer(t, classHeader+class+"Best,91,88\nWorst,37,39\nAverage,64.2,63.9\n", "--last-line 17")
+	for _, row := range []string{
+		"Max,91,88\n", "Max,70,80\n", "Zed,100,100\n", "Mary Ann,70,80\n", "Mary Ann,97,99\n", "Dylan Mean,82,82\n",
+	} {
+		wantFirstAnswer(t, classHeader+class+row, "")
+		wantFirstAnswer(t, classHeader+row+class, "")
+	}
+	const quiz = "Al,7,6\nBo,9,7\nCy,4,5\nDi,8,8\nEd,6,3\nFay,7,7\nGus,5,6\nHal,8,6\n" // where ties are common
+	wantFirstAnswer(t, classHeader+quiz+"Zed,9,8\n", "")
+	wantFirstAnswer(t, classHeader+quiz+"Highest,9,8\n", "--last-line 9")
+}
+
+func TestABlockOfAnyLengthAfterTheOnlyGapIsAskedAbout(t *testing.T) {
+	var counts, spreads strings.Builder
+	for i := range 60 {
+		fmt.Fprintf(&counts, "band %d,%d,%d\n", i, i%5, i%3)
+	}
+	wantFirstAnswer(t, classHeader+class+",,\nDistribution,,\n"+counts.String(), "--last-line 17")
+	wantFirstAnswer(t, classHeader+class+",,\nSecond class,,\n"+strings.ToUpper(class), "")
+	for i := range 13 {
+		fmt.Fprintf(&spreads, "Std (%d),%d,%d\n", i, i%5, i%3)
+	}
+	wantFirstAnswer(t, classHeader+class+class+spreads.String(), "--last-line 33")
+}
+
+func TestEachGroupsMeanStaysOutOfTheFit(t *testing.T) {
+	text := classHeader + class + "Period 1 average,64.2,63.9\n,,\n" + class + "Period 2 average,64.2,63.9\n"
+	for options, want := range map[string]string{"": "2 rows of totals", "last-line=35": "1 row of totals"} {
+		read := mustRead(t, text, options)
+		if wantContains(t, read.Warnings(), want); read.Columns[1].Text(16) != "" {
+			t.Errorf("with %q, the first mean is still fitted", options)
+		}
+	}
+}
+
+func TestSettingsAndWholesAboveTheDataAreAskedAbout(t *testing.T) {
+	const samples = "S1,0,2\nS2,20,3\nS3,40,6\nS4,60,9\nS5,80,17\nS6,100,27\nS7,120,44\nS8,140,71\nS9,160,99\n"
+	// The class's sums are 1027 and 1022.
+	for text, answer := range map[string]string{
+		"channel,t,p\nGain,10,100\nOffset,0,5\n" + samples:                               "--first-line 4",
+		"channel,t,p\nControl,0,1\n" + samples:                                           "",
+		classHeader + "Nation,1500,3000\n" + class:                                       "--first-line 3",
+		classHeader + "Nation,1027,1022\nEast,500,410\nWest,527,612\n" + class:           "--first-line 5",
+		"name,n,mid,final\nNation,16,63,66\n" + labelEnd.ReplaceAllString(class, "$1,1"): "--first-line 3",
+	} {
+		wantFirstAnswer(t, text, answer)
+	}
+}
+
+var labelEnd = regexp.MustCompile(`(?m)^(\pL+)`)
+
+func TestAFirstPupilWhoWasAbsentIsARow(t *testing.T) {
+	text := classHeader + "Al,absent,absent\nVi,sick,sick\n" + class
+	// Kept work has the first line in its layout.
+	for options, want := range map[string]int{"": 18, "header-row=1": 18, "header-row=1 first-line=4": 16} {
+		if read := mustRead(t, text, options); read.Rows != want || read.Columns[1].Name != "mid" {
+			t.Errorf("with %q: got %d rows of %q", options, read.Rows, read.Names())
+		}
+	}
 }

@@ -154,6 +154,11 @@ func (r *reader) withoutSubtotals(ctx context.Context, t *table.Table) (_ *table
 		r.subtotals = named
 		foot.Blank(t.Columns, named)
 	}
+	if l.Text.Complete { // a long table is not searched for them
+		means := foot.GroupMeans(t.Columns)
+		foot.Blank(t.Columns, means)
+		r.subtotals = slices.Sorted(slices.Values(append(means, r.subtotals...)))
+	}
 	return t, nil
 }
 
@@ -258,10 +263,10 @@ func (r *reader) findEnd(ctx context.Context, t *table.Table) (_ *table.Table, e
 	}
 	// A stored layout always has a first line, so only a flag settles that.
 	if r.Options.Get(table.FirstLine) == "" && r.options.Get(table.Subtotals) != "keep" && r.heading.Version == 0 {
-		r.doubts = append(r.doubts, r.look(t).Top().Doubt(l.ColumnNames()))
+		r.doubts = append(r.doubts, r.look(t).Top().Doubt(l.ColumnNames(), t.Columns))
 	}
 	if isOpen {
-		r.doubts = append(r.doubts, bottom.Doubt(l.ColumnNames()))
+		r.doubts = append(r.doubts, bottom.Doubt(l.ColumnNames(), t.Columns))
 	}
 	return t, nil
 }

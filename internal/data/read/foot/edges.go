@@ -11,14 +11,16 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
 
+	"fulcrum/internal/data/read/layout"
 	"fulcrum/internal/data/read/scan"
 	"fulcrum/internal/data/table"
 	"fulcrum/internal/data/table/cell"
 )
 
 const (
-	maxEdgeRows = 12 // that could be something other than data
-	nearRows    = 40 // that are read again, to compare those with
+	maxEdgeRows = 20   // that could be something other than data
+	nearRows    = 40   // that are read again, to compare those with
+	smallTable  = 1000 // rows, beyond which one row matters little and walking them all takes time
 )
 
 // Edge is the rows at one end of a table, from that end inwards.
@@ -26,19 +28,21 @@ type Edge struct {
 	Foot
 	isTop bool
 	rows  []entry
+	// labels are the rows' names, if they have any, and shapes those of the names. Doubt sets them.
+	labels, shapes []string
 }
 
 // Top takes the first rows from the layout's sample.
 func (f Foot) Top() Edge {
 	f.Scanner = scan.Sample(f.Scanner.Layout)
-	return Edge{f, true, f.rowsFrom(0)}
+	return Edge{Foot: f, isTop: true, rows: f.rowsFrom(0)}
 }
 
 // Bottom reads the last rows again.
 func (f Foot) Bottom() Edge {
 	rows := f.rowsFrom(max(0, f.Rows-nearRows))
 	slices.Reverse(rows)
-	return Edge{f, false, rows}
+	return Edge{Foot: f, rows: rows}
 }
 
 func (f Foot) rowsFrom(first int) (rows []entry) {
@@ -69,9 +73,14 @@ type sign struct {
 	weight int
 	reason string // completes "the row…"
 	called *summary
+	// isPerson says that the name could be a full name.
+	isPerson bool
 }
 
-var ordinary = sign{weight: -1}
+var (
+	ordinary = sign{weight: -1}
+	fullName = regexp.MustCompile(`^\p{Lu}\p{Ll}+,? Mean$`)
+)
 
 func stronger(a, b sign) sign {
 	if b.weight > a.weight {
@@ -82,11 +91,24 @@ func stronger(a, b sign) sign {
 
 // Doubt asks about the rows at the edge if they are unlike the body. Of the blocks that start there, it takes the one
 // whose signs weigh most. names are the fields'.
-func (e Edge) Doubt(names []string) table.Doubt {
-	cells := e.cellSigns(names)
+func (e Edge) Doubt(names []string, columns []*table.Column) table.Doubt {
+	e.labels = e.findLabels()
+	for _, label := range e.labels {
+		e.shapes = append(e.shapes, shape(label))
+	}
+	cells, afterGap := e.cellSigns(names), e.afterOnlyGap()
+	if len(cells) > 0 {
+		cells[0] = stronger(cells[0], e.sumSign(columns))
+	}
 	return func(x, y *table.Column, fitted table.Fitted) *table.Question {
+		if min(len(x.Values), len(y.Values)) != e.Rows {
+			return nil
+		}
+		if q := afterGap(x, y, fitted); q != nil {
+			return q
+		}
 		best, last, size, why := 0, 0, 0, ""
-		for count := 1; count <= len(cells) && min(len(x.Values), len(y.Values)) == e.Rows; count++ {
+		for count := 1; count <= len(cells); count++ {
 			if inner := e.rows[count-1]; !fitted(inner.row) && inner.gaps == e.rows[count].gaps {
 				continue
 			}
@@ -101,6 +123,54 @@ func (e Edge) Doubt(names []string) table.Doubt {
 		}
 		return e.question(size, why)
 	}
+}
+
+// afterOnlyGap doubts the named rows after a table's only gap, if they are too many for the edge's signs and most lie
+// beyond the others in both x and y.
+func (e Edge) afterOnlyGap() table.Doubt {
+	const fewestRows = 4
+	var gap entry
+	if !e.isTop && e.labels != nil && e.Scanner.Layout.Text.HiddenRows == 0 {
+		blanks := e.Report.Roles[table.BlankLine].First
+		n, _ := slices.BinarySearch(blanks, e.rows[0].line)
+		if n > 0 && blanks[n-1]-blanks[0] <= n { // a heading may lie between them
+			if entries, at := e.around(blanks[0]); at >= 0 {
+				gap = entries[at]
+			}
+		}
+	}
+	return func(x, y *table.Column, fitted table.Fitted) *table.Question {
+		b := block{e, e.Rows - gap.row, [2][]float64{x.Values, y.Values}}
+		carriesOn := func(values []float64) bool {
+			return isMonotone(present(values[max(0, gap.row-nearRows):min(e.Rows, gap.row+nearRows)]))
+		}
+		if gap.lastRow == 0 || gap.row < 2*fewestRows || carriesOn(x.Values) || carriesOn(y.Values) {
+			return nil
+		}
+		beyond, all := 0, 0
+		for row := gap.row; row < min(e.Rows, gap.row+nearRows); row++ {
+			if fitted(row) {
+				all++
+				beyond += b.passes(row, smallTable, func(v float64, in []float64) bool { return spansOut(v, in) > 0 }) / 2
+			}
+		}
+		if all < fewestRows || 2*beyond <= all {
+			return nil
+		}
+		return e.doubt(gap, fmt.Sprintf("the rows after the gap %s may not be data: their values are unlike the rest",
+			e.at(gap.line)))(x, y, fitted)
+	}
+}
+
+// sumSign looks for the outermost row's being a sum in any column, if even a read of two columns holds them all.
+func (e Edge) sumSign(columns []*table.Column) sign {
+	for _, c := range columns {
+		if c.Kind == table.Number && len(c.Values) == e.Rows && e.Rows <= len(e.Scanner.Layout.Rows) &&
+			(block{e, 1, [2][]float64{c.Values, c.Values}}).exactSums(e.rows[0].row, 8, 2.5) > 0 {
+			return sign{weight: 1, reason: "is the sum of the rest under " + table.Quote(c.Name)}
+		}
+	}
+	return ordinary
 }
 
 func (e Edge) question(count int, why string) *table.Question {
@@ -121,15 +191,10 @@ func (e Edge) question(count int, why string) *table.Question {
 	return q
 }
 
-// missingMark matches what people type in place of a value, besides the marks that every program knows.
-var missingMark = regexp.MustCompile(`(?i)^\PL*($|\pL\PL+\pL\PL*$|(abs|exc|exempt|miss|unk|tb[acd]|dn[fsq]|pending|` +
-	`nil|nul|none|no[ _]|not[ _]|lost|void|blank|empty|err|fail|inf|ovf|trace|ill|sick|late|incomplete|refused|` +
-	`withheld|withdr|suppressed|redacted|censored|true|false))`)
-
 // isWord tells a word in a column of numbers from a mark for a missing value, and from a value such as 3+.
 // After the first column, a letter or two is such a mark.
 func (e Edge) isWord(text string, column int) bool {
-	return !missingMark.MatchString(text) && !cell.IsDigit(text[0]) && !slices.Contains(e.Missing, text) &&
+	return !layout.MissingMark.MatchString(text) && !cell.IsDigit(text[0]) && !slices.Contains(e.Missing, text) &&
 		(column == 0 || len(text) > 2)
 }
 
@@ -138,7 +203,7 @@ func (e Edge) cellSigns(names []string) []sign {
 	signs := slices.Repeat([]sign{ordinary}, min(maxEdgeRows, len(e.rows)/2))
 	for i := range signs {
 		if s, name := e.named(e.rows[i]); s != nil {
-			signs[i] = sign{s.weight, "is called " + table.Quote(name), s}
+			signs[i] = sign{s.weight, "is called " + table.Quote(name), s, fullName.MatchString(name)}
 		}
 	}
 	rows := e.rows[:len(e.rows)-len(e.rows)/4] // in a short table, the rest are those of the other edge
@@ -207,12 +272,18 @@ func (b block) both(row int, test func(value float64, terms []float64) bool) boo
 
 // weigh adds up the signs of the block's fitted rows, and gives the strongest. The innermost row must have one.
 func (b block) weigh(cells []sign, fitted table.Fitted) (weight int, reason string) {
+	if b.areLevels() {
+		return 2 * b.count, "is the sum of the rest, or of a part"
+	}
 	strongest, apart := ordinary, b.apartSign()
 	var rows []int
 	var signs []sign
 	for i, row := range b.rows[:b.count] {
 		if fitted(row.row) {
 			s := stronger(b.valueSign(row.row, cells[i]), apart(row.row))
+			if s == ordinary && !slices.Contains(signs, ordinary) || s.weight == 0 {
+				s = stronger(s, b.labelSign(i))
+			}
 			strongest, rows, signs = stronger(strongest, s), append(rows, row.row), append(signs, s)
 		}
 	}
@@ -236,6 +307,15 @@ func (b block) weigh(cells []sign, fitted table.Fitted) (weight int, reason stri
 	return weight, strongest.reason
 }
 
+// areLevels reports whether the block adds up to twice the body, as a nation and its regions do above its states.
+func (b block) areLevels() bool {
+	return b.count > 2 && b.Rows > 3*b.count && b.Rows <= smallTable &&
+		!slices.ContainsFunc(b.columns[:], func(values []float64) bool {
+			whole, terms := values[b.rows[0].row], present(b.body(values, b.Rows))
+			return !outweighs(whole, 1.5, terms) || !isSum(whole, terms) || !isSum(3*whole, present(values))
+		})
+}
+
 // valueSign adds what a row's x and y show to what its cells do. It walks the body only if the nearest rows leave a
 // doubt.
 func (b block) valueSign(row int, w sign) sign {
@@ -251,7 +331,9 @@ func (b block) valueSign(row int, w sign) sign {
 	case large > 0 && w.called == total, large == 2 && w.called == totalOrTitle:
 		return sign{weight: 2, reason: w.reason}
 	case large > 0 && b.isSum(row):
-		return sign{weight: 2, reason: "is near the sum of the rest"}
+		return sign{weight: 2, reason: "is near the sum of the rest, or beyond it"}
+	case w.isPerson && finer == 0 && b.passes(row, smallTable, isOrdinary) == 2:
+		return ordinary
 	case w.weight > 0:
 		return w
 	case finer > 0 && b.both(row, isRoundedMean):
@@ -267,10 +349,10 @@ func (b block) valueSign(row int, w sign) sign {
 // isSum wants more than an outlier or a doubling series can give: two exact sums, one of many terms, or two that are
 // nearer than 2% for each time that they exceed the greatest term. On a line through 0, one sum follows from the other.
 func (b block) isSum(row int) bool {
-	exact := func(terms int, times float64) int {
-		return b.passes(row, b.Rows, func(v float64, all []float64) bool {
-			return len(all) >= terms && outweighs(v, times, all) && isSum(v, all)
-		})
+	// A whole above a list of some of its parts.
+	isWhole := func(v float64, terms []float64) bool {
+		share := floats.Sum(terms) / v
+		return b.isTop && b.labels != nil && len(terms) >= 10 && outweighs(v, 2.5, terms) && share > 0.2 && share <= 1
 	}
 	isNear := func(v float64, terms []float64) bool {
 		times := math.Abs(v) / floats.Norm(terms, math.Inf(1))
@@ -280,28 +362,42 @@ func (b block) isSum(row int) bool {
 	inProportion := floats.EqualFunc(xs, ys, func(x, y float64) bool {
 		return !(math.Abs(x/b.columns[0][row]-y/b.columns[1][row]) > 1e-9)
 	})
-	return exact(8, 2.5) > 0 || !inProportion && (exact(3, 0) == 2 || b.both(row, isNear))
+	return b.exactSums(row, 8, 2.5) > 0 ||
+		!inProportion && (b.exactSums(row, 3, 0) == 2 || b.both(row, isNear) || b.both(row, isWhole))
+}
+
+// exactSums counts those of a row's x and y that are the sum of at least so many terms, and so many times each.
+func (b block) exactSums(row, terms int, times float64) int {
+	return b.passes(row, b.Rows, func(v float64, all []float64) bool {
+		return len(all) >= terms && outweighs(v, times, all) && isSum(v, all)
+	})
+}
+
+// isSeries reports whether a column only rises or only falls, from the edge's row i inwards.
+func (b block) isSeries(values []float64, i int) bool {
+	from, far := b.rows[i].row, b.rows[len(b.rows)-1].row
+	return isMonotone(present(values[min(from, far) : max(from, far)+1]))
+}
+
+func isMonotone(run []float64) bool {
+	falls := slices.IsSortedFunc(run, func(a, b float64) int { return cmp.Compare(b, a) })
+	return len(run) > 2 && falls != slices.IsSorted(run) // a constant does both
 }
 
 // apartSign judges the rows beyond a gap. Gaps among the data may divide groups, and a blank line may be a slip. So
 // the gap must be the only one, before a few rows that do not carry on a series, or else the values must differ too.
 // Results go under the data, so at the top one blank line is not enough.
 func (b block) apartSign() func(row int) sign {
-	const fewRows = 3
+	const fewRows, maxRows = 3, 12 // more could be a group
 	inner, kept := b.rows[b.count-1], b.rows[b.count]
 	isOnly := kept.gaps == b.rows[len(b.rows)-1].gaps && b.count <= fewRows && b.Rows > 3*b.count
-	carriesOn := func(values []float64) bool {
-		far := b.rows[len(b.rows)-1]
-		run := present(values[min(inner.row, far.row) : max(inner.row, far.row)+1])
-		falls := slices.IsSortedFunc(run, func(a, b float64) int { return cmp.Compare(b, a) })
-		return len(run) > 2 && falls != slices.IsSorted(run) // a constant does both
-	}
+	carriesOn := func(values []float64) bool { return b.isSeries(values, b.count-1) }
 	differs := func(v float64, terms []float64) bool {
 		return len(terms) > 2 && (lastPlace(v) < lastPlace(terms...)/50 || spansOut(v, terms) > 3)
 	}
 	return func(row int) sign {
 		switch {
-		case inner.gaps == kept.gaps:
+		case inner.gaps == kept.gaps, b.count > maxRows:
 		case isOnly && !slices.ContainsFunc(b.columns[:], carriesOn) &&
 			(!b.isTop || kept.line > inner.line+2 || b.passes(row, nearRows, isFarOut) > 0),
 			b.passes(row, nearRows, differs) > 0,
@@ -319,6 +415,12 @@ func spansOut(v float64, terms []float64) float64 {
 		return 0
 	}
 	return max(least-v, v-most) / (most - least)
+}
+
+// isOrdinary reports whether a value lies among the terms, and too far from their mean to pass for it.
+func isOrdinary(v float64, terms []float64) bool {
+	mean, sd := stat.MeanStdDev(terms, nil)
+	return spansOut(v, terms) <= 0 && math.Abs(v-mean) > sd/3
 }
 
 func isFarOut(v float64, terms []float64) bool { return len(terms) >= 5 && spansOut(v, terms) > 1 }

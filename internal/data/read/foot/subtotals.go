@@ -12,6 +12,9 @@ import (
 // totalName matches Subtotal, Grand total, "North Total" and "Total (all sites)".
 var totalName = regexp.MustCompile(`(?i)^((sub|grand)[ -]?)?totals?\b|\b(sub-?)?totals?:?$|^(zwischen)?summe$|^sous-total\b`)
 
+// meanName matches "Period 1 average".
+var meanName = regexp.MustCompile(`(?i)\S (average|avg|mean):?$`)
+
 // labelColumns is how many of the first text columns can call a row a total.
 const labelColumns = 3
 
@@ -19,7 +22,7 @@ const labelColumns = 3
 func HasSubtotals(l *layout.Layout) bool {
 	isNamed := func(r layout.Record) bool {
 		for _, f := range r.Fields[:min(len(r.Fields), labelColumns)] {
-			if len(f.Text) > len("sum") && totalName.Match(f.Text) {
+			if len(f.Text) > len("sum") && (totalName.Match(f.Text) || l.Text.Complete && meanName.Match(f.Text)) {
 				return true
 			}
 		}
@@ -30,10 +33,12 @@ func HasSubtotals(l *layout.Layout) bool {
 }
 
 // NamedTotals lists the rows that are called totals.
-func NamedTotals(columns []*table.Column) (rows []int) {
+func NamedTotals(columns []*table.Column) []int { return rowsCalled(totalName, columns) }
+
+func rowsCalled(name *regexp.Regexp, columns []*table.Column) (rows []int) {
 	for _, c := range columns[:min(len(columns), labelColumns)] {
 		for row, text := range c.Written.All {
-			if totalName.MatchString(text) {
+			if name.MatchString(text) && !rating.MatchString(text) {
 				rows = append(rows, row)
 			}
 		}
@@ -78,6 +83,27 @@ func AreTotals(columns []*table.Column, named []int) bool {
 		}
 	}
 	return ofSeveral && 2*borneOut > len(named)
+}
+
+// GroupMeans lists the rows that are called a group's mean, and in two columns or more hold only the means of the
+// rows since the last such.
+func GroupMeans(columns []*table.Column) (rows []int) {
+	from := 0
+	for _, row := range rowsCalled(meanName, columns) {
+		means, filled := 0, 0
+		for _, c := range columns {
+			if c.Kind == table.Number && row < len(c.Values) && !math.IsNaN(c.Values[row]) {
+				filled++
+				if terms := present(c.Values[from:row]); len(terms) > 2 && isMean(c.Values[row], terms) {
+					means++
+				}
+			}
+		}
+		if from = row + 1; means > 1 && means == filled {
+			rows = append(rows, row)
+		}
+	}
+	return rows
 }
 
 // Blank takes the values of some rows out of the columns.

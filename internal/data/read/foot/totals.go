@@ -36,6 +36,7 @@ var (
 	total = &summary{called(`(sub-?)?totals?|overall|sums?|summe|(ins)?gesamt|totale|totaal|suma|итого|合计|合計`),
 		func(v float64, terms []float64) bool { return isSum(v, terms) || isMean(v, terms) }, 1}
 	totalOrTitle = &summary{regexp.MustCompile(`(?i)^(total|all) `), isSum, 0}
+	maxOrName    = &summary{only(`max`), isMax, 0}
 	summaries    = []*summary{
 		total,
 		{only(`all( (countries|regions|states|districts|schools|students|sites|ages))?|(state|nation)wide`),
@@ -49,7 +50,8 @@ var (
 		{only(`minimum`), isMin, 1},
 		{only(`min`), isMin, 0},
 		{only(`maximum`), isMax, 1},
-		{only(`max`), isMax, 0},
+		maxOrName,
+		{only(`pts\.?|points|punkte|puntos|barème|weight|score|marks|(high|low)(est)?`), never, 0},
 		{only(`count`), isCount, 1},
 		{only(`n`), isCount, 0},
 		{only(`slope|intercept|correlation|r²|r\^2|r[ _-]squared|variance|standard[ _]error|linest`), never, 2},

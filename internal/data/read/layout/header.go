@@ -53,6 +53,8 @@ func (f finder) findHeader() (header *Record, first int, unsure bool) {
 			return &records[clean], clean + 1, false // export details, set apart from a header of years
 		case r.width() == f.width-1 && records[first].Fields[0].Quoted && !slices.ContainsFunc(r.Fields, isBare):
 			return names, first, false // R quotes names even when they are numbers, and has none over its row names
+		case subheadings == 0 && f.isAbsent(i):
+			first = i
 		case f.namesValues(*names) && f.spans(*names, records[first:]):
 			return f.aboveUnits(i), first, false
 		case subheadings > 0, apart && words > 0, values == 0 && words > 0, r.width() != f.width && values <= words,
@@ -71,6 +73,26 @@ func (f finder) findHeader() (header *Record, first int, unsure bool) {
 		return &records[clean], clean + 1, false
 	}
 	return commented, first, numbered == maybe && commented == nil && first == clean
+}
+
+// MissingMark matches what people type in place of a value, besides the marks that every program knows.
+var MissingMark = regexp.MustCompile(`(?i)^\PL*($|\pL\PL+\pL\PL*$|(abs|exc|exempt|miss|unk|tb[acd]|dn[fsq]|pending|` +
+	`nil|nul|none|no[ _]|not[ _]|lost|void|blank|empty|err|fail|inf|ovf|trace|ill|sick|late|incomplete|refused|` +
+	`withheld|withdr|suppressed|redacted|censored|true|false))`)
+
+// isAbsent recognises a row such as "Ada,absent,absent" under the names, or under another such row.
+func (f finder) isAbsent(i int) bool {
+	r := f.records[i]
+	if i == 0 || r.width() != f.width || f.holds[0] != Words || r.Classes[0] != cell.Word || AreNames(r.Fields) ||
+		!f.namesValues(r) || !f.namesValues(f.records[i-1]) {
+		return false
+	}
+	for j, c := range r.Fields {
+		if f.holds[j] != Words && r.Classes[j] == cell.Word && !MissingMark.Match(c.Text) {
+			return false
+		}
+	}
+	return !looksLikeUnits(r) && (AreNames(f.records[i-1].Fields) || f.isAbsent(i-1))
 }
 
 func isBare(f cell.Field) bool { return !f.Quoted }

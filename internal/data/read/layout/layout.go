@@ -174,7 +174,8 @@ func (l *Layout) findHeader(f finder, options table.Options) (header *Record, fi
 		if len(records) == 0 || records[0].Line != line {
 			return nil, 0, fmt.Errorf("--header-row %d: there are no names on that line", line)
 		}
-		for first = 1; first < min(4, len(records)) && (f.namesValues(records[first]) || isRule(records[first])); {
+		for first = 1; first < min(4, len(records)) && !f.isAbsent(first) &&
+			(f.namesValues(records[first]) || isRule(records[first])); {
 			first++
 		}
 		return f.withoutMark(records[0]), first, nil

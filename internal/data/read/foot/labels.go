@@ -1,0 +1,120 @@
+package foot
+
+import (
+	"math"
+	"regexp"
+	"slices"
+	"strings"
+
+	"gonum.org/v1/gonum/floats"
+
+	"fulcrum/internal/data/table/cell"
+)
+
+var (
+	word   = regexp.MustCompile(`[\pL\pM'’.-]+`)
+	digits = regexp.MustCompile(`\d+`)
+)
+
+// shape is the same for Ada and Ben, or for S1 and S19.
+func shape(label string) string {
+	return digits.ReplaceAllString(word.ReplaceAllString(label, "a"), "9")
+}
+
+// findLabels gives nil unless one of the first columns tells the rows further in apart by name.
+func (e Edge) findLabels() []string {
+	const maxLabel = 100
+	for j := range labelColumns {
+		var labels, words []string
+		for i, row := range e.rows {
+			text := string(row.cell(j).Text)
+			labels = append(labels, text[:min(len(text), maxLabel)])
+			if i >= len(e.rows)/2 && cell.Classify(row.cell(j)) == cell.Word {
+				words = append(words, text)
+			}
+		}
+		if different := len(slices.Compact(slices.Sorted(slices.Values(words)))); 5*different > 2*len(e.rows) {
+			return labels
+		}
+	}
+	return nil
+}
+
+// labelSign judges a named row by values that would be no reason on their own.
+func (b block) labelSign(i int) sign {
+	const fewestRows = 8
+	if b.labels == nil || b.Rows-b.count < fewestRows {
+		return ordinary
+	}
+	row, isOdd, called := b.rows[i].row, b.hasOddLabel(i), summaryNamed([]byte(b.labels[i]))
+	x, y := b.columns[0], b.columns[1]
+	holds := func(p float64) bool { return b.both(row, isQuantile(p)) }
+	isTop := func(v float64, terms []float64) bool { return v >= slices.Max(terms) }
+	breaksSeries := func(values []float64) bool { return b.isSeries(values, b.count) && !b.isSeries(values, i) }
+	switch {
+	case b.passes(row, nearRows, isRound) == 2 && (isOdd && x[row] == y[row] ||
+		(isOdd || called != nil || b.hasOddBlank(i)) && b.passes(row, smallTable, isTop) == 2):
+		return sign{weight: 1, reason: "has round numbers such as full marks, and is unlike the others"}
+	case isOdd && strings.HasSuffix(b.shapes[b.count], "9") && !strings.Contains(b.shapes[i], "9") &&
+		(breaksSeries(x) || breaksSeries(y)):
+		return sign{weight: 1, reason: "is outside the series of the others"}
+	case b.Rows > smallTable, b.count == 1 && called == maxOrName, called == nil && b.mayTie(row):
+	case holds(0), holds(1), isOdd && (holds(0.25) || holds(0.5) || holds(0.75)):
+		return sign{weight: 1, reason: "holds the extremes, quartiles or medians of the rest"}
+	}
+	return ordinary
+}
+
+// mayTie reports whether a row could well equal a quantile by chance: it is at a bound that x and y share, or their
+// scale is coarse or crowded there, or the rows are ranked by them.
+func (b block) mayTie(row int) bool {
+	const fewestSteps, maxTies = 20, 3
+	x, y := b.columns[0], b.columns[1]
+	isRare := func(v float64, terms []float64) bool {
+		return slices.Max(terms)-slices.Min(terms) > fewestSteps*lastPlace(terms...) && occurrences(terms, v) <= maxTies
+	}
+	return x[row] == y[row] || !b.both(row, isRare) || b.isSeries(x, b.count) || b.isSeries(y, b.count) ||
+		b.isSeries(floats.AddTo(make([]float64, len(x)), x, y), b.count)
+}
+
+// isRound wants a value such as 20, 75 or 100, among terms that are mostly not.
+func isRound(v float64, terms []float64) bool {
+	isOther := func(v float64) bool { return v <= 0 || math.Mod(v, 10) != 0 && math.Mod(v, 25) != 0 }
+	return !isOther(v) && 2*len(slices.DeleteFunc(slices.Clone(terms), isOther)) < len(terms)
+}
+
+// isQuantile interpolates as R and spreadsheets do.
+func isQuantile(p float64) func(float64, []float64) bool {
+	return func(v float64, terms []float64) bool {
+		at, part := math.Modf(p * float64(len(terms)-1))
+		sorted := slices.Sorted(slices.Values(terms))
+		low, high := sorted[int(at)], sorted[int(math.Ceil(at+part))]
+		return math.Abs(low+part*(high-low)-v) <= 1e-9*math.Abs(v)
+	}
+}
+
+// hasOddLabel reports whether the labels further in nearly all have one shape, and a row's has another.
+func (b block) hasOddLabel(i int) bool {
+	usual := b.shapes[(b.count+len(b.shapes))/2]
+	return b.shapes[i] != usual && 10*occurrences(b.shapes[b.count:], usual) >= 9*len(b.shapes[b.count:])
+}
+
+// hasOddBlank reports whether a row lacks a cell that all those further in have.
+func (b block) hasOddBlank(i int) bool {
+	for j := range b.rows[b.count].fields {
+		lacks := func(row entry) bool { return row.cell(j).IsBlank() }
+		if lacks(b.rows[i]) && !slices.ContainsFunc(b.rows[b.count:], lacks) {
+			return true
+		}
+	}
+	return false
+}
+
+func occurrences[T comparable](all []T, of T) (n int) {
+	for _, one := range all {
+		if one == of {
+			n++
+		}
+	}
+	return n
+}

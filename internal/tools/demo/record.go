@@ -17,7 +17,7 @@ const (
 	longestTour   = 3 * time.Minute
 
 	// What the program shows when the tour has begun, and when it is over.
-	tourBegun = "follow a line"
+	tourBegun = "What if we"
 	tourOver  = "You have the controls"
 )
 

@@ -50,7 +50,8 @@ func TestFiltersTakeCellsAsTheyAreWritten(t *testing.T) {
 func TestANumberThatIsSpelledInTwoWaysIsRefusedUnlessItWasKept(t *testing.T) {
 	read := mustRead(t, asWritten, nil)
 	for where, want := range map[string]string{
-		"section == 1.10": `section == "1.10"`, "section in [1.1, 1.2]": "both 1.1 and 1.10", "1 != code": "both 01 and 1",
+		"section == 1.10": `section == "1.10"`, "section in [1.1, 1.2]": "both 1.1 and 1.10",
+		"1 != code": "both 01 and 1",
 	} {
 		request := Request{Settings: Settings{Where: where}}
 		if _, err := Start(&Source{Table: read}, request); !strings.Contains(fmt.Sprint(err), want) {

@@ -30,6 +30,9 @@ func (r *reader) describe(t *table.Table) *table.Table {
 			"--subtotals keep fits them.",
 			format.Plural(len(r.subtotals), "row"), l.Text.Place.At(r.scanner.LineOf(r.subtotals[0]))))
 	}
+	if r.hasMeans {
+		reading.Layout = reading.Layout.With(table.Subtotals.Is("skip"))
+	}
 	if l.Text.Sheets != nil {
 		reading.Layout = reading.Layout.With(table.Sheet.Is(l.Text.Sheet))
 	}

@@ -201,6 +201,17 @@ func TestEachGroupsMeanStaysOutOfTheFit(t *testing.T) {
 			t.Errorf("with %q, the first mean is still fitted", options)
 		}
 	}
+	layout := mustRead(t, text, "").Reading.Layout
+	edited := strings.Replace(text, "Ida,51,43", "Ida,91,3", 1)
+	for _, c := range []struct {
+		text   string
+		layout table.Options
+		want   string
+	}{{text, layout, ""}, {edited, layout, ""}, {text, layout.Without(table.Subtotals), "64.2"}} {
+		if read, err := readText(c.text, Request{Layout: c.layout}); err != nil || read.Columns[1].Text(16) != c.want {
+			t.Errorf("with the layout %v, the first mean should be %q: %v", c.layout, c.want, err)
+		}
+	}
 }
 
 func TestSettingsAndWholesAboveTheDataAreAskedAbout(t *testing.T) {

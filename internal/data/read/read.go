@@ -77,6 +77,7 @@ type reader struct {
 	scanner   *scan.Scanner
 	report    *scan.Report
 	subtotals []int // the rows whose values were left out
+	hasMeans  bool  // some of those are groups' means
 	marks     int   // the field that holds fulcrum's marks, or table.None
 }
 
@@ -140,7 +141,7 @@ func (r *reader) scanRows(ctx context.Context, l *layout.Layout) (*table.Table, 
 // withoutSubtotals leaves out the values of rows among the data that are called totals, and are.
 func (r *reader) withoutSubtotals(ctx context.Context, t *table.Table) (_ *table.Table, err error) {
 	l, told := r.scanner.Layout, r.options.Get(table.Subtotals)
-	r.subtotals = nil
+	r.subtotals, r.hasMeans = nil, false
 	if told == "keep" || told == "" && (l.Verbatim && l.Text.Names == nil || !foot.HasSubtotals(l)) {
 		return t, nil
 	}
@@ -154,10 +155,11 @@ func (r *reader) withoutSubtotals(ctx context.Context, t *table.Table) (_ *table
 		r.subtotals = named
 		foot.Blank(t.Columns, named)
 	}
-	if l.Text.Complete { // a long table is not searched for them
-		means := foot.GroupMeans(t.Columns)
+	// A long table is not searched for means, and work that was kept with them fitted stays so.
+	if l.Text.Complete && (r.Layout == nil || told == "skip") {
+		means := foot.GroupMeans(t.Columns, told == "skip")
 		foot.Blank(t.Columns, means)
-		r.subtotals = slices.Sorted(slices.Values(append(means, r.subtotals...)))
+		r.subtotals, r.hasMeans = slices.Sorted(slices.Values(append(means, r.subtotals...))), means != nil
 	}
 	return t, nil
 }

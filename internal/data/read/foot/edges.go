@@ -151,7 +151,7 @@ func (e Edge) afterOnlyGap() table.Doubt {
 		for row := gap.row; row < min(e.Rows, gap.row+nearRows); row++ {
 			if fitted(row) {
 				all++
-				beyond += b.passes(row, smallTable, func(v float64, in []float64) bool { return spansOut(v, in) > 0 }) / 2
+				beyond += b.passes(row, smallTable, isOutside) / 2
 			}
 		}
 		if all < fewestRows || 2*beyond <= all {
@@ -417,10 +417,16 @@ func spansOut(v float64, terms []float64) float64 {
 	return max(least-v, v-most) / (most - least)
 }
 
-// isOrdinary reports whether a value lies among the terms, and too far from their mean to pass for it.
-func isOrdinary(v float64, terms []float64) bool {
+// isCentral reports whether a value could pass for the terms' mean.
+func isCentral(v float64, terms []float64) bool {
 	mean, sd := stat.MeanStdDev(terms, nil)
-	return spansOut(v, terms) <= 0 && math.Abs(v-mean) > sd/3
+	return math.Abs(v-mean) < sd/2
+}
+
+func isOutside(v float64, terms []float64) bool { return spansOut(v, terms) > 0 }
+
+func isOrdinary(v float64, terms []float64) bool {
+	return !isOutside(v, terms) && !isCentral(v, terms)
 }
 
 func isFarOut(v float64, terms []float64) bool { return len(terms) >= 5 && spansOut(v, terms) > 1 }

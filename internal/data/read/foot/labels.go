@@ -16,6 +16,9 @@ var (
 	digits = regexp.MustCompile(`\d+`)
 )
 
+// fewestLabelled rows show what is usual.
+const fewestLabelled = 8
+
 // shape is the same for Ada and Ben, or for S1 and S19.
 func shape(label string) string {
 	return digits.ReplaceAllString(word.ReplaceAllString(label, "a"), "9")
@@ -42,8 +45,7 @@ func (e Edge) findLabels() []string {
 
 // labelSign judges a named row by values that would be no reason on their own.
 func (b block) labelSign(i int) sign {
-	const fewestRows = 8
-	if b.labels == nil || b.Rows-b.count < fewestRows {
+	if b.labels == nil || b.Rows-b.count < fewestLabelled {
 		return ordinary
 	}
 	row, isOdd, called := b.rows[i].row, b.hasOddLabel(i), summaryNamed([]byte(b.labels[i]))
@@ -89,7 +91,7 @@ func isQuantile(p float64) func(float64, []float64) bool {
 		at, part := math.Modf(p * float64(len(terms)-1))
 		sorted := slices.Sorted(slices.Values(terms))
 		low, high := sorted[int(at)], sorted[int(math.Ceil(at+part))]
-		return math.Abs(low+part*(high-low)-v) <= 1e-9*math.Abs(v)
+		return len(terms) >= fewestLabelled && math.Abs(low+part*(high-low)-v) <= 1e-9*math.Abs(v)
 	}
 }
 

@@ -86,15 +86,16 @@ func AreTotals(columns []*table.Column, named []int) bool {
 }
 
 // GroupMeans lists the rows that are called a group's mean, and in two columns or more hold only the means of the
-// rows since the last such.
-func GroupMeans(columns []*table.Column) (rows []int) {
+// rows since the last such. If there are known to be totals, a near value will do, since edits move the means.
+func GroupMeans(columns []*table.Column, isKnown bool) (rows []int) {
 	from := 0
 	for _, row := range rowsCalled(meanName, columns) {
 		means, filled := 0, 0
 		for _, c := range columns {
 			if c.Kind == table.Number && row < len(c.Values) && !math.IsNaN(c.Values[row]) {
 				filled++
-				if terms := present(c.Values[from:row]); len(terms) > 2 && isMean(c.Values[row], terms) {
+				v, terms := c.Values[row], present(c.Values[from:row])
+				if len(terms) > 2 && (isMean(v, terms) || isKnown && isCentral(v, terms)) {
 					means++
 				}
 			}

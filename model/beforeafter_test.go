@@ -59,3 +59,7 @@ func TestAChangeAgainstItsBaselineLeadsToTheFairChart(t *testing.T) {
 func TestAProjectorKeepsTheQuestion(t *testing.T) {
 	start(t, "cars").keys("P 2 enter enter").sees("What will the top 20 average in exam 2?", "not yet seen")
 }
+
+func TestATypedCutOffChoosesItsOwnEnd(t *testing.T) {
+	start(t, "two-tests").keys("2 v e 52 enter").sees("at 52 points or less").keys("e 70 enter").sees("at 70 points or more")
+}

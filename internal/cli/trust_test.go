@@ -103,7 +103,8 @@ func TestTrustInProseAndCharts(t *testing.T) {
 
 func TestTrustRefusals(t *testing.T) {
 	for command, want := range map[string]string{
-		"report galton --retest":                       "must know who was chosen",
+		"report galton --retest": "must know who was chosen",
+		"report two-tests --column d=posttest-pretest -y d --retest --above 70": "d is already a change",
 		"report galton --above 71":                     "go with --retest",
 		"report galton --retest --above 60":            "give it with --population-mean",
 		"report galton --retest --above 90":            "its values run from 64 to 73",

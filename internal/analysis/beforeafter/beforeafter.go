@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"fulcrum/internal/analysis/coupling"
 	"fulcrum/internal/analysis/study"
 	"fulcrum/internal/data/table"
 	"fulcrum/stats"
@@ -79,6 +80,7 @@ const (
 	OneDate    study.Problem = "one_date" // only one holds dates
 	NoneChosen study.Problem = "none_chosen"
 	OnlyChosen study.Problem = "only_chosen" // so the rows cannot give the population's mean
+	IsChange   study.Problem = "is_change"   // y is the change, and not the second score
 	TwoScores  study.Problem = "two_scores"  // the step and the slope cannot be told apart
 	OutOfRange study.Problem = "out_of_range"
 )
@@ -103,6 +105,8 @@ func Check(s *study.Study) study.Problem {
 func Answer(s *study.Study, d *study.Diagnosis, q Question, level float64) (*Result, study.Problem) {
 	if problem := Check(s); problem != "" {
 		return nil, problem
+	} else if coupling.IsChange(s) {
+		return nil, IsChange
 	}
 	m := &model{Question: q, set: s.Set, scale: asPlotted}
 	fits, shape := m.fitSides(), shapeOf(s)

@@ -74,7 +74,7 @@ type Coupling struct {
 
 // The words in names that tell of a change, of a first measurement, of any one occasion, and of a sum of parts.
 var (
-	changeName   = regexp.MustCompile(`(?i)change|gain|loss|lost|diff|delta|improve|growth|increase|reduction|Δ`)
+	changeName   = regexp.MustCompile(`(?i)change|gain|loss|lost|diff([^i]|$)|delta|improve|growth|increase|reduction|Δ`)
 	baselineName = regexp.MustCompile(`(?i)baseline|before|initial|(^|[^a-z])pre([^a-z]|test|$)`)
 	occasionName = regexp.MustCompile(`(?i)baseline|before|after|initial|final|follow|retest|` +
 		`(^|[^a-z])(pre|post|base)([^a-z]|test|$)`)
@@ -129,6 +129,12 @@ func Find(s *study.Study) *Coupling {
 		return nil
 	}
 	return c
+}
+
+// IsChange reports whether y is a change, and so no score like x: it is found to be one, or it alone is named as one.
+func IsChange(s *study.Study) bool {
+	isNamed := func(column int) bool { return changeName.MatchString(s.Column(column).Name) }
+	return isNamed(s.Analysis.Y) && !isNamed(s.Analysis.X) || Find(s) != nil
 }
 
 func unplotted(v float64, log bool) float64 {

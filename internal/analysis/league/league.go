@@ -198,13 +198,13 @@ func (t *Table) Of(p points.Point) Unit {
 	return u
 }
 
-// Interval is for a unit's true rate. Its variance allows that the mean and τ are estimates (Morris, 1983), and takes
-// the noise at the forecast where that is the greater.
+// Interval is for a unit's true rate. Its variance allows that the mean and τ are estimates (Morris, 1983), and it is
+// even on the logit scale, so that it stays within 0 and 1.
 func (t *Table) Interval(u Unit) stats.Interval {
-	k := float64(t.Units)
-	lost := (1 - t.kept(u.Trials)) * max(0, k-3) / (k - 1)
-	noise := max(t.noise(u.Trials), u.Forecast*(1-u.Forecast)/u.Trials)
-	away := u.Rate - t.Mean
-	margin := t.critical * math.Sqrt((1-lost)*noise+lost*lost*(t.meanVariance+2*away*away/max(1, k-3)))
-	return stats.Interval{Low: max(0, u.Forecast-margin), High: min(1, u.Forecast+margin)}
+	k, binomial := float64(t.Units), u.Forecast*(1-u.Forecast)
+	lost, away := (1-t.kept(u.Trials))*max(0, k-3)/(k-1), u.Rate-t.Mean
+	variance := (1-lost)*binomial/u.Trials + lost*lost*(t.meanVariance+2*away*away/max(1, k-3))
+	factor := math.Exp(t.critical * math.Sqrt(variance) / binomial) // on the odds
+	end := func(factor float64) float64 { return u.Forecast / (u.Forecast + (1-u.Forecast)/factor) }
+	return stats.Interval{Low: end(1 / factor), High: end(factor)}
 }

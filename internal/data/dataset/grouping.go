@@ -11,9 +11,10 @@ import (
 
 // unitName matches what is often measured more than once, or has members.
 var unitName = regexp.MustCompile(`(^| )(id|subj|subject|participant|patient|person|individual|student|child|worker|` +
-	`customer|user|player|teacher|prof|rater|animal|rat|mouse|chick|cow|dog|cat|pig|sheep|fish|bird|boy|girl|infant|plant|tree|nest|litter|brood|herd|family|` +
-	`household|school|class|classroom|team|firm|company|store|hospital|clinic|cent(er|re)|lab|site|station|plot|block|` +
-	`batch|lot|village|town|city|county|district|state|country|cluster|unit)( (id|no|nr|num|number|code|name))?$`)
+	`customer|user|player|teacher|prof|rater|animal|rat|mouse|chick|cow|dog|cat|pig|sheep|fish|bird|boy|girl|` +
+	`infant|plant|tree|nest|litter|brood|herd|family|household|school|class|classroom|team|firm|company|store|` +
+	`hospital|clinic|cent(er|re)|lab|site|station|plot|block|batch|lot|village|town|city|county|district|state|` +
+	`country|cluster|unit)( ?(id|no|nr|num|number|code|name))?$`)
 
 // IsUnit reports whether a column is named as a unit that has several rows, such as a school or a subject.
 func (s Snapshot) IsUnit(column int) bool {

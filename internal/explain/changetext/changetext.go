@@ -59,6 +59,8 @@ func problem(s *explain.Study, q beforeafter.Question, why study.Problem) error 
 			s.X.Noun, who(s, q), s.X.Plain(s.Fit.X.Min), s.X.Plain(s.Fit.X.Max))
 	case beforeafter.OnlyChosen:
 		return ErrOnlyChosen
+	case beforeafter.IsChange:
+		return fmt.Errorf("before and after needs the second score as y, and %s is already a change", s.Y.Noun)
 	case beforeafter.TwoScores:
 		return errors.New("the first score takes only two values, so a step cannot be told from the slope")
 	case beforeafter.OutOfRange:

@@ -103,7 +103,11 @@ func (l *League) Show(rate float64) string {
 
 // Name is a unit's label, or its row.
 func (l *League) Name(u league.Unit) string {
-	if label := l.Study.Label(u.Row); label != "" {
+	switch s, label := l.Study, l.Study.Label(u.Row); {
+	case label == "":
+	case s.Column(s.Analysis.Label).Kind == table.Number: // a bare number would pass for a count
+		return format.Name(s.Column(s.Analysis.Label).Name + " " + label)
+	default:
 		return format.Name(label)
 	}
 	return "row " + format.Count(u.Row+1)
@@ -213,8 +217,8 @@ func (l *League) LaterText() format.Phrase {
 }
 
 // Why explains the forecasts.
-const Why = "A small unit's rate is mostly luck, so small units fill both ends of a table, and then regress to the " +
-	"mean. Each forecast moves toward the mean: far for a small unit, and hardly at all for a large one."
+const Why = "The smaller a unit, the more of its rate is luck, which does not repeat. " +
+	"So each forecast moves toward the mean: far for a small unit, and hardly at all for a large one."
 
 // Ranks is a table of some units, with their raw and forecast ranks. With nameWidth above 0 it is narrow: the names are
 // cut to that, and the counts, intervals and later rates left out.

@@ -46,7 +46,7 @@ func ChosenScatter(s *explain.Study, q beforeafter.Question, r *changetext.Resul
 		stepped := func(x float64) float64 { return r.Predicted(x) + r.Extra.Estimate.V }
 		c.AddCurve(chart.Curve{Role: chart.Fit, At: r.Predicted, Span: others}, "")
 		c.AddCurve(chart.Curve{Role: chart.Extrapolated, At: r.Predicted, Span: chosen}, "")
-		c.AddCurve(chart.Curve{Role: chart.Own, At: stepped, Span: chosen}, "step "+r.Gap(r.Extra.Estimate.V))
+		c.AddCurve(chart.Curve{Role: chart.Own, At: stepped, Span: chosen}, "step")
 		c.AddPath(chart.Own, chart.XY{q.CutOff, r.Predicted(q.CutOff)}, chart.XY{q.CutOff, stepped(q.CutOff)})
 	default:
 		c.AddFit(&s.Fit, "")

@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"fulcrum/internal/analysis/study"
+	"fulcrum/internal/data/dataset"
 	"fulcrum/internal/doc"
 	"fulcrum/internal/explain"
 	"fulcrum/internal/format"
@@ -26,7 +27,7 @@ func (e *Screen) advice() doc.Message {
 	bench, s := e.bench, e.bench.Study
 	plain := func(text string) doc.Message { return doc.Message{Text: text} }
 	var cause, caution, bend, headline, exact doc.Message
-	if e.isOwnData() || bench.Coupling() != nil {
+	if e.isOwnData() || s.Source.Kind == dataset.Drawn || bench.Coupling() != nil {
 		cause = doc.Warn.Message(bench.Cause())
 		caution, headline = plain(bench.Caution()), plain(e.headline())
 		if offer := bench.CurveOffer(); offer != "" && headline.Text == "" {

@@ -231,6 +231,11 @@ func (m *Screen) askValues() {
 				return dialog.InField(i, err)
 			}
 		}
+		// A new cut-off chooses the end that it lies nearer to.
+		if mean := ui.Either(next.HasPopulationMean, next.PopulationMean, s.Fit.MeanX.V); next.HasCutOff &&
+			next.CutOff != v.CutOff && s.Fit.X.Min < next.CutOff && next.CutOff < s.Fit.X.Max {
+			m.End = ui.Either(next.CutOff < mean, 1, 0)
+		}
 		m.Change = next
 		return nil
 	}

@@ -109,7 +109,9 @@ func (m *Model) handleMouse(e tea.MouseEvent) {
 	switch {
 	case ui.IsClick(e) && m.clickFooter(e):
 	case m.host.Dialog != nil:
-		m.host.Dialog.Mouse(m.host, e)
+		if d, ok := m.host.Dialog.(ui.MouseTaker); ok {
+			d.Mouse(m.host, e)
+		}
 	case m.class.Following():
 	case ui.IsClick(e) && e.Y == 0:
 		m.clickTab(e)

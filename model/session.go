@@ -198,7 +198,7 @@ func (m *Model) restore(s *Session) {
 	if lost == nil {
 		m.host.Say("Welcome back. Your work is as you left it.")
 	} else {
-		m.host.Warn("Welcome back. Your work is as you left it, except for " + format.List(lost, len(lost)) +
+		m.host.Warn("Welcome back. Your work is as you left it, except for " + format.And(lost) +
 			", which could not be read.")
 	}
 }

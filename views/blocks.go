@@ -113,7 +113,7 @@ func (t *Theme) flow(w doc.Flow, width int) []line {
 }
 
 func (t *Theme) lead(l doc.Lead, width int) (lines []line) {
-	left := len(t.text(l.First.Text))
+	left := len(t.Spell(l.First.Text))
 	if left > 0 {
 		l.First.Text += " "
 	}
@@ -127,7 +127,7 @@ func (t *Theme) lead(l doc.Lead, width int) (lines []line) {
 
 // table turns each row into a list where it is too wide.
 func (t *Theme) table(table doc.Table, width int) (lines []line) {
-	aligned := layout.Table(table, t.text, layout.Plain)
+	aligned := layout.Table(table, t.Spell, layout.Plain)
 	if t.width(aligned[0]) > width {
 		for _, row := range table.Rows {
 			lines = append(lines, t.flow(table.Phrases(row), width)...)
@@ -168,7 +168,7 @@ func (t *Theme) formula(f doc.Formula, width int) (lines []line) {
 	parts := t.wrap(strings.TrimSpace(f.Working+" "+f.Result), width-margin)
 	for i, part := range parts {
 		spans := []doc.Span{{f.Name + spaces(margin-t.width(f.Name)), doc.Key}, {part, doc.Plain}}
-		if result := t.text(f.Result); i == len(parts)-1 && len(result) <= len(part) {
+		if result := t.Spell(f.Result); i == len(parts)-1 && len(result) <= len(part) {
 			spans = append(spans[:1], doc.Span{part[:len(part)-len(result)], doc.Plain}, doc.Span{result, doc.Strong})
 		}
 		lines, f.Name = append(lines, line{spans: spans}), ""

@@ -180,7 +180,7 @@ func (t *Theme) shorten(text string, width int) string {
 	if t.width(text) <= width {
 		return text
 	}
-	kept := format.Cut(t.text(text), width-t.width(t.Glyphs.Ellipsis), "")
+	kept := format.Cut(t.Spell(text), width-t.width(t.Glyphs.Ellipsis), "")
 	return strings.TrimRight(kept, "0123456789.,+- ") + t.Glyphs.Ellipsis
 }
 
@@ -190,7 +190,7 @@ func (c *canvas) writeKey(x, y int, entries []entry) {
 			x = c.grid.Write(x, y, " ", display.Style{})
 		}
 		x = c.grid.Write(x, y, e.swatch.text, e.swatch.style)
-		x = c.grid.Write(x, y, c.text(e.caption()), c.Styles[doc.Muted])
+		x = c.grid.Write(x, y, c.Spell(e.caption()), c.Styles[doc.Muted])
 	}
 }
 

@@ -27,8 +27,8 @@ func PlainTheme(ascii bool) *Theme {
 	return NewTheme(look)
 }
 
-// text makes any string fit to be drawn.
-func (t *Theme) text(s string) string {
+// Spell makes any string fit to be drawn.
+func (t *Theme) Spell(s string) string {
 	s = format.Clean(s)
 	if t.ASCII {
 		return format.ASCII(s)
@@ -36,13 +36,10 @@ func (t *Theme) text(s string) string {
 	return s
 }
 
-func (t *Theme) width(s string) int { return format.Width(t.text(s)) }
+func (t *Theme) width(s string) int { return format.Width(t.Spell(s)) }
 
 func (t *Theme) cut(s string, width int) string {
-	return format.Cut(t.text(s), width, t.Glyphs.Ellipsis)
+	return format.Cut(t.Spell(s), width, t.Glyphs.Ellipsis)
 }
 
-func (t *Theme) wrap(s string, width int) []string { return layout.Wrap(t.text(s), width) }
-
-// Spell rewrites text in what the theme's terminal can show.
-func (t *Theme) Spell(s string) string { return t.text(s) }
+func (t *Theme) wrap(s string, width int) []string { return layout.Wrap(t.Spell(s), width) }

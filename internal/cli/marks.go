@@ -122,10 +122,8 @@ as CSV. CLASS is its name or its id. All of this works while it is being served.
 
 // makePrivate keeps other users from reading an ordinary file, where there are modes.
 func makePrivate(w io.Writer) {
-	if file, ok := w.(*os.File); ok {
-		if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
-			_ = file.Chmod(0o600)
-		}
+	if isPlainFile(w) {
+		_ = w.(*os.File).Chmod(0o600)
 	}
 }
 

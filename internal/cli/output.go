@@ -45,8 +45,7 @@ func addOutputFlags(command *cobra.Command, endings ...string) *outputFlags {
 	if slices.Contains(endings, ".md") {
 		f.BoolVar(&o.asMarkdown, "markdown", false, "write Markdown")
 	}
-	f.StringVarP(&o.path, "output", "o", "", "write to this `file`; "+format.List(endings,
-		len(endings))+" choose the form")
+	f.StringVarP(&o.path, "output", "o", "", "write to this `file`; "+format.And(endings)+" choose the form")
 	f.BoolVar(&o.force, "force", false, "replace the file if it exists")
 	return o
 }
@@ -61,7 +60,7 @@ func (o *outputFlags) check() error {
 	}
 	switch {
 	case o.ending != "" && !slices.Contains(o.endings, o.ending):
-		return usagef("-o cannot write %s here, only %s", o.ending, format.List(o.endings, len(o.endings)))
+		return usagef("-o cannot write %s here, only %s", o.ending, format.And(o.endings))
 	case o.asJSON && o.asMarkdown:
 		return usagef("choose --json or --markdown, not both")
 	case o.asJSON && o.ending != "" && o.ending != ".json":

@@ -48,6 +48,13 @@ const (
 // usualRuns is for a chart of resampling that is asked for without --resample.
 const usualRuns = 1000
 
+// methodsShown is by the kind of chart.
+var methodsShown = map[string][]resample.Method{
+	chartResample:  {resample.Shuffle, resample.Bootstrap},
+	chartShuffle:   {resample.Shuffle},
+	chartBootstrap: {resample.Bootstrap},
+}
+
 func chartNames() []string {
 	return append(charts.Kinds(), chartFair, chartTipping, chartRetest, chartLeague, chartResample,
 		chartShuffle, chartBootstrap)
@@ -97,9 +104,8 @@ func (t *trustFlags) check() error {
 // chooseChart lets a flag stand for its chart, and a chart for its flag.
 func (t *trustFlags) chooseChart(kind string) (string, error) {
 	var asked []string
-	resampled := kind == chartResample || kind == chartShuffle || kind == chartBootstrap
 	switch {
-	case resampled:
+	case methodsShown[kind] != nil:
 		asked, t.runs = append(asked, kind), cmp.Or(t.runs, usualRuns)
 	case t.given("resample"):
 		asked = append(asked, chartResample)
@@ -192,7 +198,7 @@ func (a *app) resample(ctx context.Context, s *explain.Study, t *trustFlags) (*r
 		t.seed = freshSeed()
 	}
 	var both [2]*resample.Runs
-	for _, method := range []resample.Method{resample.Shuffle, resample.Bootstrap} {
+	for _, method := range methodsShown[chartResample] {
 		bar := a.startProgress(counting("drawing", resampletext.Noun(method)+"s"))
 		runs, err := resample.Draw(ctx, resample.Setup{Study: &s.Study, Method: method, Seed: t.seed, Watched: -1},
 			t.runs, nil, bar.update)
@@ -214,14 +220,10 @@ func counting(verb, things string) func(done, total int64) string {
 
 func newSheet(s *explain.Study, kind string, extras charts.Extras, found report.Trust) (chart.Sheet, error) {
 	in := s.Infer(extras.Diagnosis, extras.Level)
+	if methods := methodsShown[kind]; methods != nil {
+		return trustchart.ResamplingSheet(found.Resampling, extras.Diagnosis, in, methods...), nil
+	}
 	switch kind {
-	case chartResample:
-		return trustchart.ResamplingSheet(found.Resampling, extras.Diagnosis, in, resample.Shuffle, resample.Bootstrap),
-			nil
-	case chartShuffle:
-		return trustchart.ResamplingSheet(found.Resampling, extras.Diagnosis, in, resample.Shuffle), nil
-	case chartBootstrap:
-		return trustchart.ResamplingSheet(found.Resampling, extras.Diagnosis, in, resample.Bootstrap), nil
 	case chartTipping:
 		return trustchart.TippingSheet(found.Tipping), nil
 	case chartLeague:

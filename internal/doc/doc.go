@@ -64,14 +64,6 @@ func (m Message) Phrase() format.Phrase {
 	return format.Phrase{Long: m.Text, Short: cmp.Or(m.Short, m.Text)}
 }
 
-// WarnIf is text as a warning, or else plain.
-func WarnIf(warns bool, text string) Message {
-	if warns {
-		return Message{Text: text, Ink: Warn}
-	}
-	return Message{Text: text}
-}
-
 // Pending stands for a figure that is still being worked out.
 const Pending = "…"
 

@@ -243,7 +243,7 @@ func (d *Diagnosis) DoubtsText() string {
 	if len(seen) == 0 {
 		return "The checks saw no clear problem."
 	}
-	return "The checks raise doubts about " + format.List(seen, len(seen)) + "."
+	return "The checks raise doubts about " + format.And(seen) + "."
 }
 
 // LogsText says which logarithms would suit a line; "" if none would.

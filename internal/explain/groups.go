@@ -119,7 +119,7 @@ func (s *Study) GroupSlopesText(g *Groups) string {
 	if slopes == nil {
 		return ""
 	}
-	return "They are " + format.List(slopes, len(slopes)) + "."
+	return "They are " + format.And(slopes) + "."
 }
 
 // MeansText compares r for rows with r for group means.

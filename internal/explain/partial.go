@@ -31,7 +31,7 @@ func (s *Study) Partial() *Partial {
 	for _, c := range found.Controls() {
 		names = append(names, p.variable(c.Column).Noun)
 	}
-	p.Control = format.List(names, len(names))
+	p.Control = format.And(names)
 	p.Why = p.problemText()
 	return p
 }
@@ -195,7 +195,7 @@ func (p *Partial) BasesText() string {
 		return ""
 	}
 	bases = slices.Compact(bases)
-	return "Categories are compared with " + format.List(bases, len(bases)) + "."
+	return "Categories are compared with " + format.And(bases) + "."
 }
 
 // ColumnOf is the name of a term's column, as it was read or given; "" for the intercept.
@@ -213,7 +213,7 @@ func (p *Partial) columnsOf(terms []int) string {
 		names = append(names, format.Name(p.ColumnOf(p.Terms()[j])))
 	}
 	names = slices.Compact(names)
-	return format.List(names, len(names))
+	return format.And(names)
 }
 
 // termName labels a term, and gives the period that its coefficient is shown for.
@@ -231,7 +231,7 @@ func (p *Partial) termName(t design.Term) (name string, per Period) {
 	}
 	switch {
 	case t.Level != "":
-		name += ": " + format.Cut(format.Name(t.Level), 24, "…")
+		name += ": " + format.ShortName(t.Level, 24)
 	case v.Date:
 		name += ", per " + cmp.Or(per.Name, day.Name).One()
 	}

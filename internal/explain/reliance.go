@@ -246,7 +246,7 @@ func (s *Study) HiddenText(g *study.HiddenGroup) format.Phrase {
 	return format.Phrasef("%s %s", lead, s.contrastText(g.Contrast, "them").Sentence())
 }
 
-func shortName(text string) string { return format.Cut(format.Name(text), 24, "…") }
+func shortName(text string) string { return format.ShortName(text, 24) }
 
 // listed gives the first few rows, with their labels.
 func (s *Study) listed(rows points.Rows) string {
@@ -262,7 +262,7 @@ func (s *Study) listed(rows points.Rows) string {
 	case len(rows) > maxListed:
 		return format.List(labels, len(labels)+len(rows)-maxListed)
 	}
-	return rowList(rows) + " (" + format.List(labels, len(labels)) + ")"
+	return rowList(rows) + " (" + format.And(labels) + ")"
 }
 
 var word = regexp.MustCompile(`\pL{3}`)

@@ -116,10 +116,7 @@ func (s *Study) contrastText(c study.Contrast, name string) format.Phrase {
 	return toggled(c.With, name, s.Shift(&s.Fit, &c.Fit))
 }
 
-// Describe says what kind of point the rows are and what they do to the fit.
-func (s *Study) Describe(c study.Contrast) format.Phrase { return s.DescribeAs(c, s.Name(c.Rows...)) }
-
-// DescribeAs is Describe for rows that have a name of their own.
+// DescribeAs says what kind of point the rows of this name are, and what they do to the fit.
 func (s *Study) DescribeAs(c study.Contrast, name string) format.Phrase {
 	kind := "dropped"
 	switch {

@@ -131,7 +131,7 @@ func (s *Study) GroupTable(groups []study.Group, level float64) doc.Table {
 	var names []string
 	var fits []*stats.Fit
 	for i := range groups {
-		names, fits = append(names, format.Cut(format.Name(groups[i].Name), 24, "…")), append(fits, &groups[i].Fit)
+		names, fits = append(names, format.ShortName(groups[i].Name, 24)), append(fits, &groups[i].Fit)
 	}
 	return s.FitTable("group", names, fits, level)
 }

@@ -188,7 +188,7 @@ func TestARowWithALargeDThatBarelyMovesTheFiguresIsNotSaidToChangeThem(t *testin
 	}
 	says(t, s.Diagnose().Reliance.Warning.Long, "One row pulls hard on the line. Without row 1")
 	students := ofSample(t, "five-students") // R gives row 3 a Cook's D of 1.895
-	says(t, students.Describe(students.Contrast([]int{2})).Long, "strong pull")
+	says(t, students.DescribeAs(students.Contrast([]int{2}), students.Name(2)).Long, "strong pull")
 }
 
 func TestRWeakensOrStrengthens(t *testing.T) {

@@ -222,6 +222,9 @@ func List(items []string, total int) string {
 	return strings.Join(items[:len(items)-1], ", ") + " and " + items[len(items)-1]
 }
 
+// And lists all the items: "a, b and c".
+func And(items []string) string { return List(items, len(items)) }
+
 // SecondsPerDay converts between times and the days in which dates are counted.
 const SecondsPerDay = 86400
 

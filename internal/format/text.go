@@ -83,6 +83,9 @@ func Clean(s string) string {
 // Name is a user's column name, label or file name, cleaned and of bounded length.
 func Name(s string) string { return Cut(Clean(s[:min(len(s), 1000)]), 120, "…") }
 
+// ShortName is [Name], cut to a width.
+func ShortName(s string, width int) string { return Cut(Name(s), width, "…") }
+
 var spelledOut = strings.NewReplacer(
 	"ŷ", "y-hat", "x̄", "x-bar", "ȳ", "y-bar", "²", "^2", "³", "^3", "⁻¹", "^-1", "Ω", "ohm", "μ", "u",
 	"√", "sqrt", "Σ", "sum", "×", "x", " · ", " | ", "·", "*",

@@ -18,8 +18,11 @@ func (f Facts) Figure(name string, form func(float64) string, value func() stats
 
 // Count adds a whole number.
 func (f Facts) Count(name string, count func() int) {
-	f[name] = func() Fact { return Fact{Value: float64(count()), Text: format.Count(count())} }
+	f[name] = func() Fact { return Count(count()) }
 }
+
+// Count is a whole number.
+func Count(n int) Fact { return Fact{Value: float64(n), Text: format.Count(n)} }
 
 // Words adds a phrase.
 func (f Facts) Words(name string, text func() string) {

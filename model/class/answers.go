@@ -157,12 +157,12 @@ func (a *answerList) Compose(h *ui.Host, area views.Rect) ([]views.Widget, []vie
 	s := &l.Steps[a.step]
 	p := &views.Panel{Box: area, Title: fmt.Sprint("Answers to step ", a.step+1),
 		Note: a.resultCounts(h, l), Focused: true}
-	p.Items = append(p.Items, doc.Text{Text: a.question(l), Ink: doc.Strong}, doc.Gap())
+	p.Items = append(p.Items, doc.Strong.Text(a.question(l)), doc.Gap())
 	if shares := a.spread(l, !h.Theme.Present); shares != nil {
 		p.Items = append(p.Items, doc.Tally{Counts: shares}, doc.Gap())
 	}
 	if h.Theme.Present && s.Written {
-		p.Items = append(p.Items, doc.Text{Text: "Written answers are not shown while presenting.", Ink: doc.Muted})
+		p.Items = append(p.Items, doc.Muted.Text("Written answers are not shown while presenting."))
 	} else if s.Written {
 		p.Items = append(p.Items, doc.Muted.Text("To give points, run fulcrum marks --mark, now or after the class."))
 	}
@@ -229,6 +229,7 @@ func (w *watching) Press(h *ui.Host, key tea.KeyMsg) {
 	}
 }
 
+// Mouse hides the roster's, which would choose another student.
 func (*watching) Mouse(*ui.Host, tea.MouseEvent) {}
 
 func (w *watching) Cancelled() { w.show() }

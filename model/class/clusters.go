@@ -66,7 +66,7 @@ func (m *Member) clustersReminder() string {
 	switch {
 	case m.choosesSharing():
 		if m.sharing().allows(bench.Data.Settled()) && m.sharedClusters() == privateColumn {
-			name := format.Cut(format.Name(bench.Study.Column(clusterColumn(bench)).Name), 16, "…")
+			name := format.ShortName(bench.Study.Column(clusterColumn(bench)).Name, 16)
 			return "Students' intervals cannot allow for clusters by " + name + ": not shared."
 		}
 	case !m.Following() || scene == nil || !scene.isPartial:

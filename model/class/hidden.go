@@ -29,7 +29,7 @@ func hiddenText(h workbench.Hidden) string {
 	if names == nil {
 		return ""
 	}
-	return format.List(names, len(names))
+	return format.And(names)
 }
 
 // applyHidden makes a student's view of the class plot hide what the teacher's does.

@@ -14,6 +14,7 @@ import (
 	"fulcrum/internal/lesson/marks"
 	"fulcrum/internal/terminal/display"
 	"fulcrum/model/dialog"
+	"fulcrum/model/job"
 	"fulcrum/views"
 )
 
@@ -152,7 +153,7 @@ func (m *Member) chooseLesson(done func()) {
 }
 
 func (m *Member) readLesson(path string, done func()) {
-	dialog.Await(m.host, "Checking the lesson", done, func(ctx context.Context, _ func(done, total int64)) func() {
+	dialog.Await(m.host, "Checking the lesson", done, func(ctx context.Context, _ job.Progress) func() {
 		l, err := m.room.ReadLesson(ctx, path)
 		return func() {
 			if m.host.Fail(err) {

@@ -70,7 +70,7 @@ func (m *Member) voteItems(compact bool) []doc.Block {
 	var summary string
 	switch {
 	case len(values) == 0:
-		return []doc.Block{doc.Text{Text: "Nobody answered.", Ink: doc.Muted}}
+		return []doc.Block{doc.Muted.Text("Nobody answered.")}
 	case vote.Kind == ByLine && len(slopes) == 1:
 		return []doc.Block{doc.Text{Text: "The one line has the slope " + format.Number(slopes[0]) + "."}}
 	case vote.Kind == ByLine:
@@ -99,7 +99,7 @@ func (m *Member) votePrompt() doc.Text {
 			vote.Count, max(vote.Count, m.state.Students), m.host.KeyFor(actFollow)), Ink: doc.Strong}
 	case vote.Mine != nil && (vote.Kind != ByLine || *vote.Mine == m.guess.Ballot):
 		text, _ := vote.Spell(*vote.Mine) // the room took it
-		return doc.Text{Text: "✓ You sent " + text + ". You can still change it.", Ink: doc.Good}
+		return doc.Good.Text("✓ You sent " + text + ". You can still change it.")
 	}
 	return doc.Text{Ink: doc.Key, Text: map[VoteKind]string{
 		ByLetter: "Press a letter to vote.", ByNumber: "Press enter to guess a number.",

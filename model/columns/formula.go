@@ -79,13 +79,13 @@ func (p *formulaPrompt) Compose(h *ui.Host, area views.Rect) ([]views.Widget, []
 	status := doc.Text{Text: result.text}
 	switch {
 	case strings.TrimSpace(text) == "" && !p.submitted:
-		status = doc.Text{Text: p.intro, Ink: doc.Muted}
+		status = doc.Muted.Text(p.intro)
 	case !fresh:
-		status = doc.Text{Text: "Working" + doc.Pending, Ink: doc.Muted}
+		status = doc.Muted.Text("Working" + doc.Pending)
 	case result.err != nil && p.submitted:
-		status = doc.Text{Text: p.problem(result.err), Ink: doc.Warn}
+		status = doc.Warn.Text(p.problem(result.err))
 	case result.err != nil:
-		status = doc.Text{Text: p.problem(result.err), Ink: doc.Muted}
+		status = doc.Muted.Text(p.problem(result.err))
 	}
 	options := p.offered
 	if options == nil {
@@ -187,9 +187,6 @@ func (p *formulaPrompt) finish(h *ui.Host, result outcome) {
 	p.submit(result.data)
 }
 
-// Mouse implements [ui.Dialog].
-func (*formulaPrompt) Mouse(*ui.Host, tea.MouseEvent) {}
-
 func (c *Chooser) askFilter() {
 	bench := c.Screens.Bench()
 	s := bench.Study
@@ -269,7 +266,7 @@ func (c *Chooser) formulaOptions() []dialog.Option {
 	options := []dialog.Option{{Tag: "&", Text: Line("rows", rows), Note: "a filter", Pick: c.askFilter}}
 	for j, column := range s.Table.Columns {
 		if s.IsComputed(j) {
-			text := Line(format.Cut(format.Name(column.Name), 15, "…"), "= "+format.Name(column.Formula))
+			text := Line(format.ShortName(column.Name, 15), "= "+format.Name(column.Formula))
 			options = append(options, dialog.Option{Text: text, Note: "computed", Pick: func() { c.askComputed(j) }})
 		}
 	}

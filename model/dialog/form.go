@@ -43,9 +43,9 @@ func (f *Form) Compose(h *ui.Host, area views.Rect) ([]views.Widget, []views.Hin
 		items = append(items, field.View(i == f.focus))
 	}
 	if f.Problem != "" {
-		items = append(items, doc.Text{Text: f.Problem, Ink: doc.Warn})
+		items = append(items, doc.Warn.Text(f.Problem))
 	} else if f.Intro != "" {
-		items = append(items, doc.Text{Text: f.Intro, Ink: doc.Muted})
+		items = append(items, doc.Muted.Text(f.Intro))
 	}
 	hints := []views.Hint{{Key: "enter", Label: "done"}}
 	if !f.SubmitEarly && f.focus < len(f.fields)-1 {
@@ -90,6 +90,3 @@ func (f *Form) finish(h *ui.Host) {
 		f.fields[f.focus].SelectAll()
 	}
 }
-
-// Mouse implements [ui.Dialog].
-func (*Form) Mouse(*ui.Host, tea.MouseEvent) {}

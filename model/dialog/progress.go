@@ -23,7 +23,7 @@ type Progress struct {
 func Await(h *ui.Host, title string, onCancel func(), work job.Work) *Progress {
 	p := &Progress{title: title, onCancel: onCancel}
 	h.Show(p)
-	p.job = h.Jobs.Start(func(ctx context.Context, progress func(done, total int64)) func() {
+	p.job = h.Jobs.Start(func(ctx context.Context, progress job.Progress) func() {
 		then := work(ctx, progress)
 		return func() { p.finish(h, then) }
 	}).Watch()
@@ -63,9 +63,6 @@ func (p *Progress) Press(h *ui.Host, key tea.KeyMsg) {
 		h.CancelDialog()
 	}
 }
-
-// Mouse implements [ui.Dialog].
-func (*Progress) Mouse(*ui.Host, tea.MouseEvent) {}
 
 // Cancelled implements [ui.Cancellable].
 func (p *Progress) Cancelled() {

@@ -98,7 +98,7 @@ func (l *Library) dataOption(name, note string, get func() *dataset.Dataset) dia
 
 // openPath browses a folder, or opens a file.
 func (l *Library) openPath(path string) {
-	dialog.Await(l.host, "Looking", func() {}, func(context.Context, func(done, total int64)) func() {
+	dialog.Await(l.host, "Looking", func() {}, func(context.Context, job.Progress) func() {
 		entries, err := l.files.List(path)
 		return func() {
 			if err == nil {

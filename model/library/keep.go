@@ -175,7 +175,7 @@ func (l *Library) KeepThen(quit func(), next func(*dialog.Picker)) {
 	}
 	l.host.CancelDialog()
 	const title = "Keeping your edits; Ctrl-C quits without"
-	l.keeping.waiting = dialog.Await(l.host, title, func() {}, func(context.Context, func(done, total int64)) func() {
+	l.keeping.waiting = dialog.Await(l.host, title, func() {}, func(context.Context, job.Progress) func() {
 		<-b.done
 		return func() {
 			_ = l.finishBatch(b) // the question tells of it

@@ -12,6 +12,7 @@ import (
 	"fulcrum/internal/format"
 	"fulcrum/internal/store/workspace"
 	"fulcrum/model/dialog"
+	"fulcrum/model/job"
 )
 
 // Loader fetches data. The request holds the user's answers so far, and where to
@@ -36,7 +37,7 @@ func (l *Library) Load(fetch Loader, then func(*dataset.Dataset), failed func(er
 
 func (l *Library) load(ld loading) {
 	dialog.Await(l.host, "Loading", func() { ld.failed(ErrCancelled) },
-		func(ctx context.Context, progress func(done, total int64)) func() {
+		func(ctx context.Context, progress job.Progress) func() {
 			data, err := ld.fetch(ctx, dataset.Request{Options: ld.answers, Progress: progress})
 			return func() { l.loaded(ld, data, err) }
 		})

@@ -52,7 +52,7 @@ func (l *Library) ask(asked *table.Question, ld loading) {
 		}
 		answered.answers = ld.answers.With(setting)
 		p := &preview{title: fmt.Sprintf("%d %s", i+1, answer.Meaning)}
-		p.job = l.host.Jobs.Start(func(ctx context.Context, _ func(done, total int64)) func() {
+		p.job = l.host.Jobs.Start(func(ctx context.Context, _ job.Progress) func() {
 			data, err := ld.fetch(ctx, dataset.Request{Options: answered.answers})
 			return func() { p.data, p.err = data, err }
 		})

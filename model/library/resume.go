@@ -129,7 +129,7 @@ func (l *Library) askWhichEdits(changed *workspace.ChangedError, then func(*data
 
 func (l *Library) showEarlierWork() {
 	const most = 50
-	dialog.Await(l.host, "Looking", func() {}, func(context.Context, func(done, total int64)) func() {
+	dialog.Await(l.host, "Looking", func() {}, func(context.Context, job.Progress) func() {
 		works, notices := l.store.Recent(most)
 		return func() { l.listEarlierWork(works, notices) }
 	})

@@ -18,6 +18,7 @@ import (
 	"fulcrum/internal/format"
 	"fulcrum/internal/store/save"
 	"fulcrum/model/dialog"
+	"fulcrum/model/job"
 	"fulcrum/model/ui"
 )
 
@@ -168,7 +169,7 @@ func (l *Library) write(e export, path, agreed string) {
 		l.host.Warn("Cancelled: " + format.Name(path) + " was not saved, unless it was just finishing.")
 	}
 	l.saving = dialog.Await(l.host, "Saving", cancelled,
-		func(ctx context.Context, progress func(done, total int64)) func() {
+		func(ctx context.Context, progress job.Progress) func() {
 			l.writing.Lock()
 			defer l.writing.Unlock()
 			old, err := l.examine(ctx, path, known)

@@ -80,7 +80,7 @@ func (s *Screen) choices(h *ui.Host) (all []choice) {
 			"Such as windows-1252, macintosh or shift_jis.")
 	}
 	for _, c := range t.Columns {
-		all = append(all, choice{format.Cut(format.Name(c.Name), 14, "…"), describe(c), func() { s.pickForm(h, c) }})
+		all = append(all, choice{format.ShortName(c.Name, 14), describe(c), func() { s.pickForm(h, c) }})
 	}
 	return all
 }
@@ -115,7 +115,7 @@ func describe(c *table.Column) string {
 	case c.Kind == table.Date:
 		return "dates"
 	case c.Unit != "":
-		return "in " + format.Cut(format.Name(c.Unit), 10, "…")
+		return "in " + format.ShortName(c.Unit, 10)
 	}
 	return "numbers"
 }

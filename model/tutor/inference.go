@@ -61,9 +61,8 @@ func addClusterFacts(f lesson.Facts, bench *workbench.Workbench) {
 			return fact(d.Clusters)
 		})
 	}
-	count := func(n int) lesson.Fact { return lesson.Fact{Value: float64(n), Text: format.Count(n)} }
-	add("clusters", func(c *study.Clusters) lesson.Fact { return count(c.Count) })
-	add("cluster_rows", func(c *study.Clusters) lesson.Fact { return count(len(c.Most.Rows)) })
+	add("clusters", func(c *study.Clusters) lesson.Fact { return lesson.Count(c.Count) })
+	add("cluster_rows", func(c *study.Clusters) lesson.Fact { return lesson.Count(len(c.Most.Rows)) })
 	add("cluster", func(c *study.Clusters) lesson.Fact {
 		return lesson.Words(bench.Study.ClusterName(c.Grouping, c.First))
 	})

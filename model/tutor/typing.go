@@ -139,7 +139,7 @@ func (f *answerField) Compose(h *ui.Host, area views.Rect) ([]views.Widget, []vi
 	panel := &views.Panel{Box: area, Title: "Your answer", Focused: true}
 	const labelAndBorders = 14
 	if format.Width(f.Text()) > area.W-labelAndBorders {
-		panel.Items = append(panel.Items, doc.Text{Text: f.Text(), Ink: doc.Muted})
+		panel.Items = append(panel.Items, doc.Muted.Text(f.Text()))
 		panel.Note = format.Plural(-charactersOver(f.Text()), "character") + " left"
 	}
 	if over := charactersOver(f.Text()); over > 0 {
@@ -152,7 +152,7 @@ func (f *answerField) Compose(h *ui.Host, area views.Rect) ([]views.Widget, []vi
 		}
 		if c.dataChanged() && c.hasFixedAnswer() {
 			const changed = "You have changed the data. Answer for them as they were."
-			panel.Items = append(panel.Items, doc.Text{Text: changed, Ink: doc.Warn})
+			panel.Items = append(panel.Items, doc.Warn.Text(changed))
 		}
 	}
 	if f.course.step().Written && f.course.teachersPoints() != "" {
@@ -215,7 +215,5 @@ func (f *answerField) Cancelled() {
 		f.course.keepDraft("")
 	}
 }
-
-func (*answerField) Mouse(*ui.Host, tea.MouseEvent) {}
 
 func (*answerField) EscLabel() string { return "back to the screen" }

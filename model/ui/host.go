@@ -17,8 +17,6 @@ type Host struct {
 	Jobs  *job.Runner
 	// KeyFor is the key of an action on any screen, for use in sentences.
 	KeyFor func(ActionID) string
-	// Height is the terminal's, in lines.
-	Height int
 
 	// Notice replaces the screen's message until the next key.
 	Notice   doc.Message
@@ -33,8 +31,10 @@ type Host struct {
 type Dialog interface {
 	Compose(h *Host, area views.Rect) ([]views.Widget, []views.Hint)
 	Press(*Host, tea.KeyMsg)
-	Mouse(*Host, tea.MouseEvent)
 }
+
+// MouseTaker is a dialog that the mouse can work.
+type MouseTaker interface{ Mouse(*Host, tea.MouseEvent) }
 
 // Cancellable is a dialog that must hear when it is closed without an answer.
 type Cancellable interface{ Cancelled() }

@@ -168,11 +168,11 @@ func (r *Result) ComparisonText() format.Phrase {
 // ComparisonTable has each group's differences from the reference.
 func (r *Result) ComparisonTable() doc.Table {
 	interval := format.Percent(r.Level) + " interval"
-	t := doc.Table{Headings: []string{"less " + format.Cut(format.Name(r.Reference), 12, "…"),
+	t := doc.Table{Headings: []string{"less " + format.ShortName(r.Reference, 12),
 		"adjusted", interval, "naive", interval}}
 	for _, c := range r.Comparisons {
 		t.Rows = append(t.Rows, []string{
-			format.Cut(format.Name(c.Name), 16, "…"), format.Value(c.Adjusted.Estimate, r.Gap),
+			format.ShortName(c.Name, 16), format.Value(c.Adjusted.Estimate, r.Gap),
 			format.Interval(c.Adjusted.CI, r.Gap),
 			format.Value(c.Plain.Estimate, r.Gap), format.Interval(c.Plain.CI, r.Gap),
 		})

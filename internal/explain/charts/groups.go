@@ -14,7 +14,7 @@ import (
 func groupLabel(s *explain.Study, name string) string {
 	const longest = 8
 	if column := s.Column(s.Analysis.Group); column.Kind == table.Number {
-		return format.Cut(format.Name(column.Name), longest, "…") + " " + format.Name(name)
+		return format.ShortName(column.Name, longest) + " " + format.Name(name)
 	}
 	return format.Name(name)
 }

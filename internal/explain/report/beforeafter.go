@@ -23,10 +23,11 @@ func (r *Report) beforeAfterSection(p doc.Page) {
 		}
 		parts.Rows = append(parts.Rows, row)
 	}
-	p.Add(parts, doc.Plain.Text(explain.Join(found.Meaning(), found.Basis())))
+	p.Add(parts)
+	addText(p, found.Meaning(), found.Basis())
 	if len(found.Comparisons) > 0 {
 		p.Add(found.ComparisonTable())
-		p.Add(doc.Plain.Text("The groups are compared over all their rows. " + changetext.Lord))
+		addText(p, "The groups are compared over all their rows. "+changetext.Lord)
 	}
 }
 

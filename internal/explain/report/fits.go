@@ -131,9 +131,7 @@ func (o *object) setCoefficient(name string, c stats.Coefficient) {
 // unadjustedHeading begins a section that takes no account of the control columns.
 func (r *Report) unadjustedHeading(p doc.Page, heading string) {
 	p.Add(doc.Heading(heading))
-	if text := r.study.UnadjustedText(); text != "" {
-		p.Add(doc.Plain.Text(text))
-	}
+	addText(p, r.study.UnadjustedText())
 }
 
 // controlCaution gives any reason to doubt the adjusted slope.
@@ -153,7 +151,5 @@ func (r *Report) controlSection(p doc.Page) {
 		return
 	}
 	p.Add(doc.Heading("Holding "+held.Control+" fixed"), held.Table(r.options.Level))
-	if notes := explain.Join(held.BasesText(), held.CollinearText()); notes != "" {
-		p.Add(doc.Plain.Text(notes))
-	}
+	addText(p, held.BasesText(), held.CollinearText())
 }

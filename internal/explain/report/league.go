@@ -22,7 +22,7 @@ const maxListed = 24
 func (r *Report) composeLeague(p doc.Page) {
 	s, l := r.study, r.options.League
 	p.Add(doc.Title(s.DataTitle() + ": " + l.Title() + ", n = " + format.Count(l.Units)))
-	p.Add(doc.Plain.Text(explain.Join(l.SpreadText(), l.FunnelText())))
+	addText(p, l.SpreadText(), l.FunnelText())
 	p.Add(doc.Plain.Text(explain.Join(l.EndsText(), l.LaterText().Long, r.leftOut)))
 	if r.options.Brief {
 		return
@@ -32,7 +32,7 @@ func (r *Report) composeLeague(p doc.Page) {
 	if r.options.Points {
 		count = l.Units
 	} else if l.Units > count {
-		p.Add(doc.Plain.Text("These are the " + format.Count(count) + " at the ends; --points lists all."))
+		addText(p, "These are the "+format.Count(count)+" at the ends; --points lists all.")
 	}
 	p.Add(l.Ranks(l.Standings().Ends(count), 0))
 	p.Add(doc.Heading("Data"), doc.List(provenance.Notes(s)))

@@ -18,8 +18,8 @@ type Pairs struct {
 }
 
 // Compose implements [doc.Report].
-func (r Pairs) Compose(p doc.Page) {
-	m, y := r.Matrix, r.Y
+func (all Pairs) Compose(p doc.Page) {
+	m, y := all.Matrix, all.Y
 	marked := m.Marked()
 	figure := func(pair *pairs.Pair) string {
 		sign := (pairtext.Sign(pair.Mark.Kind) + " ")[:1]
@@ -96,9 +96,8 @@ func writeMatrix(p doc.Page, m *pairtext.Matrix, heading string, cell func(*pair
 }
 
 // Object implements [doc.Report].
-func (r Pairs) Object() doc.Object { return pairsObject(r.Matrix, r.Y) }
-
-func pairsObject(m *pairtext.Matrix, y int) doc.Object {
+func (all Pairs) Object() doc.Object {
+	m, y := all.Matrix, all.Y
 	k := len(m.Columns)
 	name := func(i int) string { return m.Data.Column(m.Columns[i]).Name }
 	names, r, n := make([]string, k), make([][]any, k), make([][]int, k)

@@ -97,9 +97,7 @@ func (r *Report) chartSection(p doc.Page) {
 	}
 	notes := slices.DeleteFunc(sheet.Notes, func(note string) bool { return slices.Contains(said, note) })
 	p.Add(doc.Heading("Charts: the scatter plot, then its residuals"))
-	if len(notes) > 0 {
-		p.Add(doc.Plain.Text(explain.Join(notes...)))
-	}
+	addText(p, notes...)
 	p.Add(doc.Charts{Sheet: sheet, Height: height})
 }
 
@@ -120,7 +118,7 @@ func (r *Report) droppedSection(p doc.Page) {
 	s := r.study
 	with := s.Contrast(r.dropped)
 	r.unadjustedHeading(p, "With and without the dropped rows")
-	p.Add(doc.Plain.Text(s.DroppedText(with)))
+	addText(p, s.DroppedText(with))
 	p.Add(s.FitTable("fit", []string{"with", "without"}, []*stats.Fit{&with.Fit, &s.Fit}, r.options.Level))
 }
 
@@ -128,11 +126,11 @@ func (r *Report) inferenceSection(p doc.Page) {
 	s, in := r.study, r.inference
 	p.Add(doc.Heading("Inference"))
 	if in.Adjusted() {
-		p.Add(doc.Plain.Text(in.MethodText()))
+		addText(p, in.MethodText())
 	}
 	p.Add(in.CoefficientTable())
 	if s.Fit.Model.HasSlope() {
-		p.Add(doc.Plain.Text(explain.Join(in.OneSidedText(), in.RIntervalText())))
+		addText(p, in.OneSidedText(), in.RIntervalText())
 	}
 	p.Add(s.ANOVATable(&in.Classical))
 }
@@ -167,7 +165,7 @@ func (r *Report) checksSection(p doc.Page) {
 	if len(idle) == 1 {
 		items = append(items, lastIdle)
 	} else if len(idle) > 1 {
-		items = append(items, "Not checked, as these data cannot show it: "+format.List(idle, len(idle))+".")
+		items = append(items, "Not checked, as these data cannot show it: "+format.And(idle)+".")
 	}
 	heading := "Checks"
 	if r.checked.study.IsHeld() {
@@ -183,4 +181,11 @@ func (r *Report) predictionSection(p doc.Page) {
 		items = append(items, r.inference.PredictionReport(prediction.X))
 	}
 	p.Add(doc.List(items))
+}
+
+// addText adds the sentences as one paragraph, unless they are all empty.
+func addText(p doc.Page, sentences ...string) {
+	if text := explain.Join(sentences...); text != "" {
+		p.Add(doc.Plain.Text(text))
+	}
 }

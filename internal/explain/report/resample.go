@@ -26,7 +26,7 @@ func (r *Report) resamplingSection(p doc.Page) {
 	if found.Resamples.Clusters != nil {
 		methods = "A shuffle pairs each x with a y at random. A resample draws whole clusters with replacement."
 	}
-	p.Add(doc.Plain.Text(explain.Join(methods, r.seedText())))
+	addText(p, methods, r.seedText())
 }
 
 func (r *Report) resamplingCharts(p doc.Page) {

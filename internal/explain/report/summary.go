@@ -123,7 +123,7 @@ func paragraphsOf(sentences []sentence) (paragraphs []string) {
 func (r *Report) addSummary(p doc.Page, sentences []sentence) {
 	p.Add(doc.Title(r.title()))
 	for _, text := range paragraphsOf(sentences) {
-		p.Add(doc.Plain.Text(text))
+		addText(p, text)
 	}
 }
 

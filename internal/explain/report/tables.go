@@ -5,7 +5,6 @@ import (
 
 	"fulcrum/internal/data/table"
 	"fulcrum/internal/doc"
-	"fulcrum/internal/explain"
 	"fulcrum/internal/format"
 )
 
@@ -14,7 +13,7 @@ func (r *Report) groupSection(p doc.Page) {
 	s, g := r.study, r.groups
 	p.Add(doc.Heading("By " + g.Column))
 	if s.Fit.Model.HasR() && s.Fit.Exists() && len(g.All) > 1 {
-		p.Add(doc.Plain.Text(explain.Join(s.CommonSlopeText(g, r.options.Level), g.EqualSlopesText(r.options.Level))))
+		addText(p, s.CommonSlopeText(g, r.options.Level), g.EqualSlopesText(r.options.Level))
 	}
 	listed := g.All[:min(maxListed, len(g.All))]
 	t := s.GroupTable(listed, r.options.Level)

@@ -3,22 +3,15 @@ package report
 import (
 	"fulcrum/internal/analysis/tipping"
 	"fulcrum/internal/doc"
-	"fulcrum/internal/explain"
 	"fulcrum/internal/explain/tippingtext"
 )
 
-func (r *Report) tippingSentences() []string {
-	found := r.options.Tipping
-	return []string{tippingtext.Text(found.Paths[tipping.Sign]), tippingtext.Text(found.Paths[tipping.Significance])}
-}
-
 func (r *Report) tippingSection(p doc.Page) {
 	p.Add(doc.Heading("The tipping point"))
-	if text := r.checked.study.ControlsText(); text != "" {
-		p.Add(doc.Plain.Text(text))
-	}
-	p.Add(doc.List(r.tippingSentences()))
-	p.Add(doc.Plain.Text(explain.Join(tippingtext.MethodCaution(r.options.Tipping), tippingtext.Caveat)))
+	addText(p, r.checked.study.ControlsText())
+	paths := r.options.Tipping.Paths
+	p.Add(doc.List{tippingtext.Text(paths[tipping.Sign]), tippingtext.Text(paths[tipping.Significance])})
+	addText(p, tippingtext.MethodCaution(r.options.Tipping), tippingtext.Caveat)
 }
 
 func (r *Report) tippingObject() doc.Object {

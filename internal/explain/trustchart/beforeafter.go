@@ -78,7 +78,7 @@ const Roomy = 2 * maxBars
 // comparisons has the largest differences from the first group, with the naive ones if there is room for both.
 func comparisons(r *changetext.Result, maxRows int) (rows []changetext.Part) {
 	for _, c := range r.Largest(maxRows) {
-		rows = append(rows, changetext.Part{Coefficient: c.Adjusted, Name: format.Cut(format.Name(c.Name), 11, "…")})
+		rows = append(rows, changetext.Part{Coefficient: c.Adjusted, Name: format.ShortName(c.Name, 11)})
 		if 2*len(r.Comparisons) <= maxRows {
 			rows = append(rows, changetext.Part{Coefficient: c.Plain, Name: "(naive)"})
 		}

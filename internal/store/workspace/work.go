@@ -208,7 +208,7 @@ func (w *Work) Summary() string {
 	if a.Where != "" {
 		parts = append(parts, "filter")
 	}
-	return format.List(parts, len(parts))
+	return format.And(parts)
 }
 
 // conflicts reports whether flags would read the source in another way than the work did.

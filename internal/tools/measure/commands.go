@@ -3,7 +3,6 @@
 package main
 
 import (
-	"bufio"
 	"fmt"
 	"math/rand/v2"
 	"os"
@@ -30,29 +29,19 @@ var commands = []string{
 	"plot --chart means --group g", "plot --chart partial --control z", "plot --chart retest --above 60",
 }
 
-// writeWideData writes a constructed noisy line, with a control, a weight, a count and four groups.
-func writeWideData(path string, rows int) error {
-	file, err := os.Create(path)
-	if err != nil {
-		return err
-	}
-	defer file.Close()
-	out, random := bufio.NewWriter(file), rand.New(rand.NewPCG(1, 1))
-	fmt.Fprintln(out, "x,y,z,w,k,g")
-	for range rows {
-		x, z := 50+10*random.NormFloat64(), random.NormFloat64()
-		y := 10 + 0.8*x + z + 6*random.NormFloat64()
-		fmt.Fprintf(out, "%.4f,%.4f,%.4f,%.2f,%d,%c\n",
-			x, y, z, 1+random.Float64(), 1+random.IntN(5), 'a'+random.IntN(4))
-	}
-	return out.Flush()
+// wideRow is from a constructed noisy line, with a control, a weight, a count and four groups.
+func wideRow(random *rand.Rand) string {
+	x, z := 50+10*random.NormFloat64(), random.NormFloat64()
+	y := 10 + 0.8*x + z + 6*random.NormFloat64()
+	return fmt.Sprintf("%.4f,%.4f,%.4f,%.2f,%d,%c", x, y, z, 1+random.Float64(), 1+random.IntN(5), 'a'+random.IntN(4))
 }
 
 // measureCommands runs each command once at two sizes, so that growth faster than the rows stands out.
 func (b bench) measureCommands() error {
 	sizes := []int{100_000, 1_000_000}
 	for _, rows := range sizes {
-		if err := writeWideData(filepath.Join(b.folder, fmt.Sprint(rows, ".csv")), rows); err != nil {
+		path := filepath.Join(b.folder, fmt.Sprint(rows, ".csv"))
+		if err := writeRows(path, "x,y,z,w,k,g", rows, wideRow); err != nil {
 			return err
 		}
 	}

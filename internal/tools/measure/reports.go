@@ -19,16 +19,23 @@ import (
 
 // writeData writes a constructed noisy line, with four decimals.
 func writeData(path string, rows int) error {
+	return writeRows(path, "x,y", rows, func(random *rand.Rand) string {
+		x := 50 + 10*random.NormFloat64()
+		return fmt.Sprintf("%.4f,%.4f", x, 20+0.8*x+6*random.NormFloat64())
+	})
+}
+
+// writeRows writes the same random rows each time.
+func writeRows(path, header string, rows int, row func(*rand.Rand) string) error {
 	file, err := os.Create(path)
 	if err != nil {
 		return err
 	}
 	defer file.Close()
 	out, random := bufio.NewWriter(file), rand.New(rand.NewPCG(1, 1))
-	fmt.Fprintln(out, "x,y")
+	fmt.Fprintln(out, header)
 	for range rows {
-		x := 50 + 10*random.NormFloat64()
-		fmt.Fprintf(out, "%.4f,%.4f\n", x, 20+0.8*x+6*random.NormFloat64())
+		fmt.Fprintln(out, row(random))
 	}
 	return out.Flush()
 }

@@ -70,7 +70,7 @@ func marksPanel(box views.Rect, m *pairtext.Matrix, marked []*pairs.Pair, curren
 			ink = doc.Accent
 		}
 		heading := doc.Line{{Text: pairtext.Sign(p.Mark.Kind) + " " + m.Title(p), Ink: ink}}
-		panel.Items = append(panel.Items, heading, doc.Text{Text: m.MarkText(p), Ink: doc.Muted})
+		panel.Items = append(panel.Items, heading, doc.Muted.Text(m.MarkText(p)))
 	}
 	return panel
 }

@@ -259,16 +259,9 @@ func (s *Screen) Results(views.Rect) []doc.Result {
 
 // AddFacts implements [ui.FactSource].
 func (s *Screen) AddFacts(f lesson.Facts) {
-	of := func(fact func(*pairtext.Matrix, *pairs.Pair) lesson.Fact) func() lesson.Fact {
-		return lesson.Later(func() *pairs.Pair { _, p := s.current(); return p }, func(p *pairs.Pair) lesson.Fact {
-			return fact(s.matrix.Last().Matrix, p)
-		})
-	}
-	f["pair"] = of(func(m *pairtext.Matrix, p *pairs.Pair) lesson.Fact { return lesson.Words(m.Title(p)) })
-	f["pair_marked"] = of(func(_ *pairtext.Matrix,
-		p *pairs.Pair) lesson.Fact {
-		return lesson.Truth(p.Mark.Kind != "")
-	})
-	f["pair_r"] = of(func(_ *pairtext.Matrix, p *pairs.Pair) lesson.Fact { return lesson.Figure(p.R, format.Unit) })
-	f["pair_n"] = of(func(_ *pairtext.Matrix, p *pairs.Pair) lesson.Fact { return lesson.Number(float64(p.N)) })
+	pair := func() *pairs.Pair { _, p := s.current(); return p }
+	f["pair"] = lesson.Later(pair, func(p *pairs.Pair) lesson.Fact { return lesson.Words(s.matrix.Last().Title(p)) })
+	f["pair_marked"] = lesson.Later(pair, func(p *pairs.Pair) lesson.Fact { return lesson.Truth(p.Mark.Kind != "") })
+	f["pair_r"] = lesson.Later(pair, func(p *pairs.Pair) lesson.Fact { return lesson.Figure(p.R, format.Unit) })
+	f["pair_n"] = lesson.Later(pair, func(p *pairs.Pair) lesson.Fact { return lesson.Number(float64(p.N)) })
 }

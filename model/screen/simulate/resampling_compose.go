@@ -189,7 +189,7 @@ func (r *resampling) message(s *Screen, p *runHistogram, run int) doc.Message {
 	if s.bench.Study.Edited() && len(p.All) >= 10 {
 		text = explain.Join(panel.OnlyIllustrative, text)
 	}
-	return doc.WarnIf(r.Wanted > 0 && r.caution(s) != "", text)
+	return ui.Either(r.Wanted > 0 && r.caution(s) != "", doc.Warn, doc.Plain).Message(format.Words(text))
 }
 
 // remark takes the place of the instructions once the runs have something to add; "" until then.

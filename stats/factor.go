@@ -23,8 +23,6 @@ func (m Model) Summarize(x, y, w []float64) Moments {
 	if all.N == 0 {
 		return all
 	}
-	all.X.countValues(all.X.anyBetween(x, y))
-	all.Y.countValues(all.Y.anyBetween(y, x))
 	weightOf := func(i int) float64 {
 		switch {
 		case math.IsNaN(x[i]) || math.IsNaN(y[i]):

@@ -86,8 +86,6 @@ func Summarize(x, y []float64) Moments {
 	if m.N == 0 {
 		return m
 	}
-	m.X.countValues(m.X.anyBetween(x, y))
-	m.Y.countValues(m.Y.anyBetween(y, x))
 	kx, ky := math.Ldexp(1, -m.X.exp), math.Ldexp(1, -m.Y.exp)
 	ox, oy := m.X.origin*kx, m.Y.origin*ky
 
@@ -118,7 +116,7 @@ func Summarize(x, y []float64) Moments {
 	return m
 }
 
-// locate finds the count, the ranges and the approximate means.
+// locate finds the count, the ranges, the approximate means and whether each margin has few values.
 func locate(x, y []float64) Moments {
 	first := 0
 	for first < len(x) && (math.IsNaN(x[first]) || math.IsNaN(y[first])) {
@@ -146,11 +144,14 @@ func locate(x, y []float64) Moments {
 			minY, maxY = min(minY, vy), max(maxY, vy)
 		}
 	}
-	return Moments{
+	m := Moments{
 		N: n,
 		X: newMargin(minX, maxX, (x0*k+sx/float64(n))/k),
 		Y: newMargin(minY, maxY, (y0*k+sy/float64(n))/k),
 	}
+	m.X.countValues(m.X.anyBetween(x, y))
+	m.Y.countValues(m.Y.anyBetween(y, x))
+	return m
 }
 
 func (m Moments) scaledSlope() float64 {

@@ -30,35 +30,25 @@ func (s *Shape) Memory(series iter.Seq[Sample]) Memory {
 		oneMore = twoMore
 		floats.AddScaled(twoMore[:], along[j], q[j][:])
 	}
-	var sums lagSums
+	var previous, products, squares [3]float64 // of what the three fits leave
 	scale := s.fit.standardizer()
 	for p := range series {
 		z, e := scale.of(p.X, p.Y)
 		root := math.Sqrt(p.Weight)
-		sums.add([3]float64{root * e, root * (e - oneMore.at(z)), root * (e - twoMore.at(z))})
+		left := [3]float64{root * e, root * (e - oneMore.at(z)), root * (e - twoMore.at(z))}
+		for k, v := range left {
+			products[k] += v * previous[k]
+			squares[k] += v * v
+		}
+		previous = left
 	}
-	return sums.memory(s.n)
-}
-
-// lagSums follows what three fits leave along a series.
-type lagSums struct{ previous, products, squares [3]float64 }
-
-func (s *lagSums) add(left [3]float64) {
-	for k, v := range left {
-		s.products[k] += v * s.previous[k]
-		s.squares[k] += v * v
-	}
-	s.previous = left
-}
-
-func (s *lagSums) memory(n float64) Memory {
 	lag := func(k int) float64 {
-		if s.squares[k] < 1e-12*s.squares[0] {
+		if squares[k] < 1e-12*squares[0] {
 			return 0
 		}
-		return s.products[k] / s.squares[k]
+		return products[k] / squares[k]
 	}
-	return Memory{n: n, Line: lag(0), Parabola: lag(1), Cubic: lag(2), CubicLeaves: s.squares[2] / s.squares[0]}
+	return Memory{n: s.n, Line: lag(0), Parabola: lag(1), Cubic: lag(2), CubicLeaves: squares[2] / squares[0]}
 }
 
 // ChanceLimit is the Parabola that about 3% of series with independent errors

@@ -179,7 +179,7 @@ func (s *Study) findingText(d *study.Diagnosis, f study.Finding) format.Phrase {
 			format.Plural(s.Fit.N, "row"), format.Count(int(math.Round(s.EffectiveRows(d)))))
 	case f.Kind == study.Runs && f.Role != nil:
 		return format.Phrasef("Rows of the same %s have like residuals, so p may be far too small.",
-			NewVariable(s.Snapshot, f.Column).Noun)
+			s.noun(f.Column))
 	case f.Kind == study.Runs:
 		return format.Phrasef("Neighbouring rows have like residuals (correlation %s), "+
 			"so p may be far too small.", s.runsLag(f.Size))
@@ -265,14 +265,14 @@ func (s *Study) Lurker() *Finding {
 	case f.Kind == study.Confounded:
 		return &Finding{Finding: *f, Text: fmt.Sprintf(
 			"The trend lies mostly between the groups of %s: within them the slope is %s, not %s.",
-			format.Name(s.Column(f.Column).Name), s.SlopeFigure(f.Size), s.SlopeFigure(s.Fit.Slope.V))}
+			s.ColumnName(f.Column), s.SlopeFigure(f.Size), s.SlopeFigure(s.Fit.Slope.V))}
 	case f.Kind == study.Reversal:
 		return &Finding{Finding: *f, Text: fmt.Sprintf(
 			"The groups of %s reverse the trend (Simpson's paradox): within them the slope is %s, not %s.",
-			format.Name(s.Column(f.Column).Name), format.Signed(s.SlopeFigure(f.Size)),
+			s.ColumnName(f.Column), format.Signed(s.SlopeFigure(f.Size)),
 			format.Signed(s.SlopeFigure(s.Fit.Slope.V)))}
 	}
 	return &Finding{Finding: *f, Text: s.fill("Both {x} and {y} trend with {time}, "+
 		"and any two series that do so are correlated.",
-		"{time}", NewVariable(s.Snapshot, f.Column).Noun)}
+		"{time}", s.noun(f.Column))}
 }

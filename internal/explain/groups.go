@@ -34,7 +34,7 @@ func (s *Study) Groups() (*Groups, error) {
 }
 
 // GroupColumn is the name of the group column, which must be chosen.
-func (s *Study) GroupColumn() string { return format.Name(s.Column(s.Analysis.Group).Name) }
+func (s *Study) GroupColumn() string { return s.ColumnName(s.Analysis.Group) }
 
 // WhyNoGroups words an error of [study.Study.Groups].
 func (s *Study) WhyNoGroups(err error) string {

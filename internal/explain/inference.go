@@ -43,13 +43,10 @@ func Allowing(method stats.Method) string {
 	return "allowing for " + allowedFor[method]
 }
 
-// Allowance says what an adjusted method allows for.
-func (in *Inference) Allowance() string { return Allowing(in.Method) }
-
 // withAllowance puts any allowance before a phrase.
 func (in *Inference) withAllowance(phrase string) string {
 	if in.Adjusted() {
-		return in.Allowance() + ", " + phrase
+		return Allowing(in.Method) + ", " + phrase
 	}
 	return phrase
 }
@@ -141,7 +138,7 @@ func (in *Inference) Headline() string {
 		return in.AgainstLineText()
 	}
 	return format.Sentence(fmt.Sprintf("%s, the %s's %s interval is %s%s; the textbook's is %s",
-		in.Allowance(), s.SlopeNoun(), format.Percent(in.Level),
+		Allowing(in.Method), s.SlopeNoun(), format.Percent(in.Level),
 		s.RateInterval(in.Slope.CI, format.Number), s.RateUnit(), s.RateInterval(in.Classical.Slope.CI, format.Number)))
 }
 
@@ -158,7 +155,7 @@ func (in *Inference) OneSidedText() string {
 	}
 	lead := "One-sided"
 	if in.Adjusted() {
-		lead += " and " + in.Allowance()
+		lead += " and " + Allowing(in.Method)
 	}
 	return fmt.Sprintf("%s, %s for a slope above 0, and %s for one below.", lead, greater, less)
 }
@@ -200,6 +197,6 @@ func (in *Inference) ClusterWorking() string {
 	se := s.rate(in.Slope.SE.V)
 	return fmt.Sprintf("With b' the slope without each of the G = %d clusters by %s in turn, "+
 		"SE = √((G-1)/G × Σ(b'-b)²) = √(%d/%d × %s) = %s, on G-1 = %d degrees of freedom.",
-		count, NewVariable(s.Snapshot, in.Clusters().Column).Noun, count-1, count,
+		count, s.noun(in.Clusters().Column), count-1, count,
 		format.Digits(se*se*float64(count)/float64(count-1), 6), format.Number(se), count-1)
 }

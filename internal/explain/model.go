@@ -56,7 +56,7 @@ func (s *Study) FitLabel() string {
 }
 
 // WeightName is the name of the column of weights or counts, which must be chosen.
-func (s *Study) WeightName() string { return format.Name(s.Column(s.Analysis.WeightColumn()).Name) }
+func (s *Study) WeightName() string { return s.ColumnName(s.Analysis.WeightColumn()) }
 
 // FitName names the chosen fit: "parabola, weighted by people". It is "" for the plain line.
 func (s *Study) FitName() string {

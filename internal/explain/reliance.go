@@ -239,7 +239,7 @@ func (s *Study) HiddenText(g *study.HiddenGroup) format.Phrase {
 	}
 	if g.Shared != "" {
 		which = fmt.Sprintf("In all %s, %s is %s.",
-			count, NewVariable(s.Snapshot, g.SharedIn).Noun, shortName(g.Shared))
+			count, s.noun(g.SharedIn), shortName(g.Shared))
 	}
 	lead := format.Phrase{Long: count + " rows change this result together, and hide one another. " + which,
 		Short: format.Sentence(s.hiddenLead(g))}
@@ -273,7 +273,7 @@ func (s *Study) ClusterName(g *dataset.Grouping, code int) string {
 	if word.MatchString(name) {
 		return name
 	}
-	return NewVariable(s.Snapshot, g.Column).Noun + " " + name
+	return s.noun(g.Column) + " " + name
 }
 
 // NameAmong is Name, but for rows that are one whole cluster: "Ohio (23 rows)". c may be nil.
@@ -292,5 +292,5 @@ func (s *Study) clustersText(c *study.Clusters) string {
 		template = "The {rows} come in {count} clusters, by {column}."
 	}
 	return s.fill(template, "{rows}", format.Plural(s.Fit.N, "row"), "{count}", format.Count(c.Count),
-		"{column}", NewVariable(s.Snapshot, c.Column).Noun)
+		"{column}", s.noun(c.Column))
 }

@@ -67,6 +67,14 @@ func (s *Study) Missing(fit *stats.Fit) string {
 // Title says what is plotted, in the words of the sentences.
 func (s *Study) Title() string { return s.Y.Noun + " against " + s.X.Noun }
 
+func (s *Study) noun(column int) string { return NewVariable(s.Snapshot, column).Noun }
+
+// ColumnName is a column's name as it is shown.
+func (s *Study) ColumnName(column int) string { return format.Name(s.Column(column).Name) }
+
+// AxesTitle is Title in the words of the axes.
+func (s *Study) AxesTitle() string { return s.Y.AxisName() + " against " + s.X.AxisName() }
+
 // Count is "n = 11", or "n = 10 of 11" once a row is dropped. Counts add "(2,450 cases)".
 func (s *Study) Count() string {
 	if s.Fit.Model.HasCounts() {

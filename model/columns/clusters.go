@@ -17,14 +17,14 @@ func (c *Chooser) foundText() string {
 	case d.Clusters == nil:
 		return "none found"
 	default:
-		return "found: " + format.Name(bench.Study.Column(d.Clusters.Column).Name)
+		return "found: " + bench.Study.ColumnName(d.Clusters.Column)
 	}
 }
 
 func (c *Chooser) clusterOption() dialog.Option {
 	s, value := c.Screens.Bench().Study, "none"
 	if a := s.Analysis; a.Cluster != table.None {
-		value = format.Name(s.Column(a.Cluster).Name)
+		value = s.ColumnName(a.Cluster)
 	} else if !a.NoClusters {
 		value = c.foundText()
 	}

@@ -90,7 +90,7 @@ func (c *Chooser) show() {
 func (c *Chooser) roleOption(role dataset.Role) dialog.Option {
 	s, name := c.Screens.Bench().Study, "none"
 	if column := *s.Analysis.Of(role); column != table.None {
-		name = format.Name(s.Column(column).Name)
+		name = s.ColumnName(column)
 	}
 	kind, _ := dataset.RoleNamed(role.Flag())
 	return dialog.Option{
@@ -110,7 +110,7 @@ func (c *Chooser) askNames() {
 		analysis := s.Analysis
 		for i, own := range []*string{&analysis.XName, &analysis.YName} {
 			*own = strings.TrimSpace(typed[i])
-			if *own == format.Name(s.Column([]int{analysis.X, analysis.Y}[i]).Name) {
+			if *own == s.ColumnName([]int{analysis.X, analysis.Y}[i]) {
 				*own = ""
 			}
 			if err := explain.CheckName(*own); err != nil {

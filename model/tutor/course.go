@@ -200,6 +200,9 @@ func (c *course) enter(at int) error {
 	return nil
 }
 
+// goTo enters a step, and tells the user if it cannot be set up.
+func (c *course) goTo(at int) { c.host.Fail(c.enter(at)) }
+
 // noteOwnData carries the user's data on from a step that is about them, since they may have opened others.
 func (c *course) noteOwnData() {
 	if c.set != nil && c.step().Data == lesson.Mine {
@@ -290,7 +293,7 @@ func (c *course) goOn() {
 	if c.onLastStep() {
 		c.finish()
 	} else {
-		c.host.Fail(c.enter(c.At + 1))
+		c.goTo(c.At + 1)
 	}
 }
 
@@ -322,14 +325,14 @@ func (c *course) finish() {
 // back brings back the step's own data, or takes back a reveal for another try, or else goes to the step before.
 func (c *course) back() {
 	if c.Phase != Concluded && c.showsOtherData() {
-		c.host.Fail(c.enter(c.At))
+		c.goTo(c.At)
 		return
 	}
 	if !c.step().Waits() || c.Phase == Waiting || c.Phase == Held || c.Recalled {
-		c.host.Fail(c.enter(max(0, c.At-1)))
+		c.goTo(max(0, c.At-1))
 		return
 	}
-	c.host.Fail(c.enter(c.At))
+	c.goTo(c.At)
 	if !c.holds() {
 		c.Phase = Waiting
 	}
@@ -372,7 +375,7 @@ func (c *course) askForStep() {
 	p := &dialog.Picker{Title: "Go to a step", Current: c.At, Search: dialog.SearchField()}
 	for i := range c.lesson.Steps {
 		p.Add(dialog.Option{Tag: strconv.Itoa(i + 1), Text: c.lesson.Steps[i].Outline(),
-			Pick: func() { c.host.Fail(c.enter(i)) }})
+			Pick: func() { c.goTo(i) }})
 	}
 	c.host.Show(p)
 }

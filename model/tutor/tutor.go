@@ -177,14 +177,14 @@ func (t *Tutor) Presents(l *lesson.Lesson) bool {
 // Continue starts a lesson at the step that the user had reached, or a presented one at its first.
 func (t *Tutor) Continue(l *lesson.Lesson) {
 	c := t.begin(l, false)
-	t.Host.Fail(c.enter(l.NextStep(c.progress())))
+	c.goTo(l.NextStep(c.progress()))
 }
 
 // Restart starts a lesson at its first step, and asks its questions again.
 func (t *Tutor) Restart(l *lesson.Lesson) {
 	c := t.begin(l, false)
 	c.afresh = true
-	t.Host.Fail(c.enter(0))
+	c.goTo(0)
 }
 
 // Play lets a lesson play by itself.
@@ -317,7 +317,7 @@ func (t *Tutor) Resume(state State, data *dataset.Dataset) bool {
 	c, at := t.begin(l, false), state.Step.At
 	// A class keeps the lessons that it set as they were, but any other may have changed since.
 	if at >= len(l.Steps) || state.StepID != l.Steps[at].ID && !slices.Contains(t.set, l) {
-		t.Host.Fail(c.enter(l.NextStep(c.progress())))
+		c.goTo(l.NextStep(c.progress()))
 		return false
 	}
 	c.StepState = state.Step.clone()

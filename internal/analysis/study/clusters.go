@@ -115,8 +115,12 @@ func byCluster[T any](set *points.Set, g *dataset.Grouping, convert func(points.
 
 func (s *Study) samplesBy(g *dataset.Grouping) iter.Seq[[]stats.Sample] {
 	return byCluster(s.Set, g, func(p points.Point) (stats.Sample, bool) {
-		return stats.Sample{X: p.X, Y: p.Y, Weight: s.Set.Weight(p.Row)}, true
+		return s.sample(p), true
 	})
+}
+
+func (s *Study) sample(p points.Point) stats.Sample {
+	return stats.Sample{X: p.X, Y: p.Y, Weight: s.Set.Weight(p.Row)}
 }
 
 // fitClusters leaves out each cluster in turn. It walks the data.
@@ -182,7 +186,7 @@ func (s *Study) allowForClusters(g *Groups, placeOf func(row int) int) {
 		return
 	}
 	members := byCluster(s.Set, c.Grouping, func(p points.Point) (stats.Member, bool) {
-		at := stats.Member{Sample: stats.Sample{X: p.X, Y: p.Y, Weight: s.Set.Weight(p.Row)}, Group: placeOf(p.Row)}
+		at := stats.Member{Sample: s.sample(p), Group: placeOf(p.Row)}
 		return at, at.Group >= 0
 	})
 	slope, equalSlopes := classical.Clustered(g.fits(), members)

@@ -38,7 +38,7 @@ func (s *Study) inOrder(order timeOrder) iter.Seq[stats.Sample] {
 	rows, _ := s.Set.SortedBy(points.ByX)
 	return func(yield func(stats.Sample) bool) {
 		for _, row := range rows {
-			if p := s.Set.At(int(row)); !yield(stats.Sample{X: p.X, Y: p.Y, Weight: s.Set.Weight(p.Row)}) {
+			if !yield(s.sample(s.Set.At(int(row)))) {
 				return
 			}
 		}

@@ -22,7 +22,7 @@ type Grouping struct {
 
 // GroupingOf walks a study's group column.
 func GroupingOf(s *explain.Study) *Grouping {
-	g := &Grouping{column: format.Name(s.Column(s.Analysis.Group).Name)}
+	g := &Grouping{column: s.ColumnName(s.Analysis.Group)}
 	g.codes, g.names, _ = s.GroupCodes()
 	for _, name := range g.names[:min(len(g.names), chart.GroupRoles)] {
 		g.labels = append(g.labels, groupLabel(s, name))
@@ -97,7 +97,7 @@ func sizeMarks(c *chart.Chart, s *explain.Study) {
 	if column == table.None {
 		return
 	}
-	size := &chart.Size{Name: format.Name(s.Column(column).Name), Values: s.Values(column)}
+	size := &chart.Size{Name: s.ColumnName(column), Values: s.Values(column)}
 	for i := range c.Clouds {
 		if c.Clouds[i].Role != chart.Dropped {
 			c.Clouds[i].Size = size

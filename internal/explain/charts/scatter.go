@@ -24,7 +24,7 @@ func axisOf(v explain.Variable, r chart.Range) chart.Axis {
 // against is an empty chart of y against x. The titles end in the suffix.
 func against(s *explain.Study, w chart.Window, suffix string) chart.Chart {
 	return chart.Chart{
-		Title: s.Y.AxisName() + " against " + s.X.AxisName() + suffix, Caption: s.Title() + suffix,
+		Title: s.AxesTitle() + suffix, Caption: s.Title() + suffix,
 		X: axisOf(s.X, w.X), Y: axisOf(s.Y, w.Y),
 	}
 }

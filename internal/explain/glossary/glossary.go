@@ -90,7 +90,7 @@ func (t *Term) ofFit(d *Data, f explain.Figure) string {
 		text += d.RateUnit()
 	}
 	if f.OfTest != nil && d.Inference.Adjusted() {
-		text += ", " + d.Inference.Allowance()
+		text += ", " + explain.Allowing(d.Inference.Method)
 	}
 	return format.Sentence(text)
 }
@@ -118,15 +118,15 @@ func (t *Term) ofRow(d *Data, f explain.Figure) string {
 	return explain.Join(text, s.ControlsText())
 }
 
-// found reads the first finding of some kinds, and gives none if there is no such finding.
-func found(none string, kinds ...study.FindingKind) func(*Data) string {
+// found reads the first finding of some kinds, or says that there is none.
+func found(kinds ...study.FindingKind) func(*Data) string {
 	return func(d *Data) string {
 		for _, f := range d.Findings.Findings {
 			if slices.Contains(kinds, f.Kind) {
 				return f.Text
 			}
 		}
-		return none
+		return "The checks found none."
 	}
 }
 

@@ -5,8 +5,6 @@ import (
 	"fulcrum/internal/explain"
 )
 
-const notFound = "The checks found none."
-
 // Terms is the glossary, in the order in which a course meets them.
 var Terms = []Term{
 	{
@@ -86,7 +84,7 @@ var Terms = []Term{
 	{
 		Name: "outlier", Also: "outliers, unusual", Action: "influential",
 		Meaning: "A point that lies far from the pattern of the rest. It may change the line a lot, or hardly at all.",
-		read:    found(notFound, study.Outlier, study.Influential),
+		read:    found(study.Outlier, study.Influential),
 	},
 	{
 		Name: "leverage", Also: "hat value", Action: "panel-leverage", figure: "leverage", read: averageLeverage,
@@ -144,13 +142,13 @@ var Terms = []Term{
 	},
 	{
 		Name: "unequal spread", Also: "heteroscedasticity, homoscedasticity, equal variance, fan, hc3",
-		Action: "panel-fitted", read: found(notFound, study.Fan),
+		Action: "panel-fitted", read: found(study.Fan),
 		Meaning: "The points scatter more about one part of the line than another. The textbook's intervals then " +
 			"mislead, so the slope's is worked out by a method, HC3, that allows for it.",
 	},
 	{
 		Name: "serial correlation", Also: "autocorrelation, independence, durbin-watson, time series",
-		Action: "panel-order", read: found(notFound, study.Serial, study.Runs),
+		Action: "panel-order", read: found(study.Serial, study.Runs),
 		Meaning: "Rows that are close in time have similar residuals, so they tell less than independent rows would.",
 	},
 	{

@@ -44,7 +44,7 @@ func Write(w io.Writer, sheet chart.Sheet, f Format) error {
 	if err != nil {
 		return err
 	}
-	p.fill(rectangle(box{X: span(0, pageWidth), Y: span(0, pageHeight)}), rgb(white))
+	p.fill(rectangle(box{X: span(0, pageWidth), Y: span(0, pageHeight)}), white)
 	if sheet.Tiles != nil {
 		(&page{pen: p, sheet: sheet}).drawTiles()
 	} else {

@@ -101,7 +101,7 @@ func TestAPNGIsRefusedOnlyForWhatTheFontLacks(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, l := range []lettering{p.plain(10, rgb(black)), p.strong(10)} {
+	for _, l := range []lettering{p.plain(10, black), p.strong(10)} {
 		if missing := lacking(l.face, "ŷ²·–−…×±≈√Σµé°€"); len(missing) > 0 {
 			t.Errorf("the font lacks %s", string(missing))
 		}

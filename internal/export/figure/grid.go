@@ -2,14 +2,14 @@ package figure
 
 import "slices"
 
-func (g *page) tickType() lettering { return g.plain(g.size-1, rgb(slate)) }
+func (g *page) tickType() lettering { return g.plain(g.size-1, slate) }
 
 // nameType is for the name of an axis, which stays large if it serves every chart.
 func (g *page) nameType(shared bool) lettering {
 	if shared {
-		return g.plain(18, rgb(black))
+		return g.plain(18, black)
 	}
-	return g.plain(g.size+1, rgb(black))
+	return g.plain(g.size+1, black)
 }
 
 // titles sets the charts' titles in one size, on one line if a little shrinking allows it.
@@ -101,7 +101,7 @@ func (g *page) labelX(i int) {
 	}
 	for _, t := range p.xTicks {
 		if at, half := p.x.place(t.Value), ticks.width(t.Label)/2; room.Holds(at-half) && room.Holds(at+half) {
-			g.stroke(upright(at, span(foot, foot+tickReach)), solid(rgb(grey), 1))
+			g.stroke(upright(at, span(foot, foot+tickReach)), solid(grey, 1))
 			ticks.putLines(spot{at, foot - 1}, middle, []string{t.Label})
 		}
 	}
@@ -122,7 +122,7 @@ func (g *page) labelY(i int) {
 	y, left := p.y.page, p.x.page.Min
 	for _, t := range p.yTicks {
 		at := p.y.place(t.Value)
-		g.stroke(level(at, span(left-tickReach, left)), solid(rgb(grey), 1))
+		g.stroke(level(at, span(left-tickReach, left)), solid(grey, 1))
 		ticks.put(spot{left - tickReach - 3, at}, end, t.Label)
 	}
 	if g.sharedY {

@@ -95,7 +95,7 @@ func labels(t *testing.T, svg []byte) (found []label) {
 			if err := decoder.DecodeElement(&content, &element); err != nil {
 				t.Fatal(err)
 			}
-			l := p.plain(number(size.FindStringSubmatch(attr["style"])[1]), rgb(black))
+			l := p.plain(number(size.FindStringSubmatch(attr["style"])[1]), black)
 			if strings.Contains(attr["style"], "bold") {
 				l = p.strong(l.size)
 			}

@@ -39,7 +39,7 @@ func (p *panel) drawMarks(radius float64) {
 		text := l.cut(m.Label, p.x.page.Length()/3)
 		if b, ok := p.labelPlace(m, 1.6*radius, l.width(text)/2+3, l.size*0.6, taken); ok {
 			p.drawLeader(m.XY, b, radius)
-			p.fill(rectangle(b), faded(rgb(white), 0.6))
+			p.fill(rectangle(b), faded(white, 0.6))
 			l.put(b.Middle(), middle, text)
 			taken = append(taken, b)
 		}
@@ -51,7 +51,7 @@ func (p *panel) drawLeader(mark spot, label box, radius float64) {
 	to := label.Clamp(mark)
 	if length := math.Hypot(to.X-mark.X, to.Y-mark.Y); length > 2.5*radius {
 		from := spot{mark.X + (to.X-mark.X)*radius/length, mark.Y + (to.Y-mark.Y)*radius/length}
-		p.stroke(polyline(from, to), solid(rgb(black), 0.75))
+		p.stroke(polyline(from, to), solid(black, 0.75))
 	}
 }
 

@@ -27,7 +27,7 @@ func (g *page) drawLegend(entries []entry, area box, maxRows float64) float64 {
 	if len(entries) == 0 {
 		return area.Y.Max
 	}
-	l := g.plain(15, rgb(black))
+	l := g.plain(15, black)
 	var places []spot // a row and a distance along it
 	for longest := min(320, area.X.Length()*lineFill-40); ; longest *= 0.8 {
 		places = places[:0]
@@ -49,7 +49,7 @@ func (g *page) drawLegend(entries []entry, area box, maxRows float64) float64 {
 		if at.Y < maxRows || longest < 40 {
 			break
 		}
-		l = g.plain(13, rgb(black))
+		l = g.plain(13, black)
 	}
 	height := l.height(1) + 5
 	for i, e := range entries {

@@ -113,7 +113,7 @@ func (p *panel) drawLines(lines []line, edged bool) {
 	for _, l := range lines {
 		path, s := p.clipped(l.spots), strokeOf(l.role, p.scale())
 		if edged && s.dashes == nil {
-			p.stroke(path, solid(faded(rgb(white), 0.5), s.width+1.5))
+			p.stroke(path, solid(faded(white, 0.5), s.width+1.5))
 		}
 		p.stroke(path, s)
 	}

@@ -94,19 +94,19 @@ func (g *page) draw() {
 // drawHeadings writes the title, subtitle, notes and credit, and returns the room between them.
 func (g *page) drawHeadings() box {
 	const width = (pageWidth - 2*margin) * 0.86 // leaves room for a viewer's font to be a fifth wider
-	title, subtitle, credit := g.strong(28), g.plain(18, rgb(slate)), g.plain(11, rgb(slate))
+	title, subtitle, credit := g.strong(28), g.plain(18, slate), g.plain(11, slate)
 	if title.width(g.sheet.Title) > width {
 		title = g.strong(22)
 	}
 	if subtitle.width(g.sheet.Subtitle) > width {
-		subtitle = g.plain(15, rgb(slate))
+		subtitle = g.plain(15, slate)
 	}
 	top := title.putLines(spot{margin, pageHeight - 20}, start, title.wrap(g.sheet.Title, width, 2))
 	top = subtitle.putLines(spot{margin, top - 1}, start, subtitle.wrap(g.sheet.Subtitle, width, 2))
 	lines := credit.wrap(g.sheet.Credit, width, 2)
 	bottom := 12 + credit.height(len(lines))
 	credit.putLines(spot{margin, bottom}, start, lines)
-	note := g.plain(13, rgb(black))
+	note := g.plain(13, black)
 	lines = note.wrap(strings.Join(g.sheet.Notes, " "), width, 5)
 	bottom += note.height(len(lines))
 	note.putLines(spot{margin, bottom}, start, lines)

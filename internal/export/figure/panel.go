@@ -89,8 +89,8 @@ func (p *panel) draw(w weights) {
 }
 
 func (p *panel) drawEmpty() {
-	p.fill(rectangle(p.frame()), faded(rgb(hairline), 0.45))
-	l := p.plain(p.size, rgb(slate))
+	p.fill(rectangle(p.frame()), faded(hairline, 0.45))
+	l := p.plain(p.size, slate)
 	lines := l.wrap(p.Empty, p.x.page.Length()*0.85, max(1, int(p.y.page.Length()/l.height(1))))
 	l.putLines(spot{p.x.page.Middle(), p.y.page.Middle() + l.height(len(lines))/2}, middle, lines)
 }
@@ -105,9 +105,9 @@ func (p *panel) drawGrid() {
 			grid = append(grid, upright(p.x.place(t.Value), p.y.page)...)
 		}
 	}
-	p.stroke(grid, solid(rgb(hairline), 0.75))
+	p.stroke(grid, solid(hairline, 0.75))
 	x, y := p.x.page, p.y.page
-	p.stroke(polyline(spot{x.Min, y.Max}, spot{x.Min, y.Min}, spot{x.Max, y.Min}), solid(rgb(grey), 1))
+	p.stroke(polyline(spot{x.Min, y.Max}, spot{x.Min, y.Min}, spot{x.Max, y.Min}), solid(grey, 1))
 }
 
 func (p *panel) drawAreas() {
@@ -135,8 +135,8 @@ func (p *pen) hatch(b box) {
 			stripes = append(stripes, polyline(from, to)...)
 		}
 	}
-	p.fill(rectangle(b), faded(rgb(grey), 0.06))
-	p.stroke(stripes, solid(faded(rgb(grey), 0.25), 0.75))
+	p.fill(rectangle(b), faded(grey, 0.06))
+	p.stroke(stripes, solid(faded(grey, 0.25), 0.75))
 }
 
 // drawField gives each depth of shade one more coat, in strips a point high.

@@ -10,21 +10,21 @@ import (
 )
 
 // The hues follow Okabe and Ito's palette for colour-blind readers, deepened where they are weak on white.
-const (
-	blue     = 0x0072B2
-	deepBlue = 0x004C8C
-	orange   = 0xE06C00
-	teal     = 0x009E86
-	purple   = 0x8E4BA8
-	gold     = 0xB8920A
-	red      = 0xC4262E
-	rose     = 0xC4507A
-	magenta  = 0xD0368A
-	black    = 0x1C2026
-	slate    = 0x4A515B
-	grey     = 0x7C838D
-	hairline = 0xE6E8EB
-	white    = 0xFFFFFF
+var (
+	blue     = rgb(0x0072B2)
+	deepBlue = rgb(0x004C8C)
+	orange   = rgb(0xE06C00)
+	teal     = rgb(0x009E86)
+	purple   = rgb(0x8E4BA8)
+	gold     = rgb(0xB8920A)
+	red      = rgb(0xC4262E)
+	rose     = rgb(0xC4507A)
+	magenta  = rgb(0xD0368A)
+	black    = rgb(0x1C2026)
+	slate    = rgb(0x4A515B)
+	grey     = rgb(0x7C838D)
+	hairline = rgb(0xE6E8EB)
+	white    = rgb(0xFFFFFF)
 )
 
 func rgb(hex uint32) color.NRGBA {
@@ -44,29 +44,29 @@ func darkened(ink color.NRGBA, share float64) color.NRGBA {
 func inkOf(role chart.Role) color.NRGBA {
 	switch role {
 	case chart.Point, chart.Group(0):
-		return rgb(blue)
+		return blue
 	case chart.Positive, chart.Smooth:
-		return rgb(deepBlue)
+		return deepBlue
 	case chart.Fit, chart.Extrapolated:
-		return rgb(orange)
+		return orange
 	case chart.Resistant, chart.ConfidenceBand, chart.PredictionBand, chart.Group(3):
-		return rgb(teal)
+		return teal
 	case chart.Contrast, chart.Emphasis, chart.Group(4):
-		return rgb(purple)
+		return purple
 	case chart.Selected, chart.Held, chart.Chosen:
-		return rgb(magenta)
+		return magenta
 	case chart.Group(2):
-		return rgb(rose)
+		return rose
 	case chart.Group(5):
-		return rgb(slate)
+		return slate
 	case chart.Error, chart.Group(1):
-		return rgb(gold)
+		return gold
 	case chart.Miss, chart.Noteworthy, chart.Negative:
-		return rgb(red)
+		return red
 	case chart.Own, chart.Cursor, chart.MeanPoint, chart.Target:
-		return rgb(black)
+		return black
 	}
-	return rgb(grey)
+	return grey
 }
 
 // stroke is how a line is drawn.
@@ -118,9 +118,9 @@ func bandInk(role chart.Role) color.NRGBA {
 // fieldInk is one coat of a field's shade; deeper shades have more coats.
 func fieldInk(sign int) color.NRGBA {
 	if sign < 0 {
-		return faded(rgb(orange), 0.13)
+		return faded(orange, 0.13)
 	}
-	return faded(rgb(blue), 0.13)
+	return faded(blue, 0.13)
 }
 
 func barInk(role chart.Role) color.NRGBA { return faded(inkOf(role), 0.8) }

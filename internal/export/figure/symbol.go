@@ -120,5 +120,5 @@ func (p *pen) symbol(role chart.Role, at spot, radius float64, coats int) {
 // arrowhead points off the chart, from its edge, at something that lies beyond.
 func (p *pen) arrowhead(at spot, side chart.Side, radius float64) {
 	pointing := [...]float64{chart.Above: 90, chart.Below: 270, chart.Left: 180, chart.Right: 0}[side]
-	p.fill(radial(6, pointing, 1.5, 0.75, 1.5, 0.1, 1.5, 0.75)(at, radius), rgb(red))
+	p.fill(radial(6, pointing, 1.5, 0.75, 1.5, 0.1, 1.5, 0.75)(at, radius), red)
 }

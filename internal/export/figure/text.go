@@ -36,7 +36,7 @@ func (p *pen) plain(size float64, ink color.NRGBA) lettering {
 
 func (p *pen) strong(size float64) lettering {
 	return lettering{p, font.Face{Font: font.Font{Size: vg.Length(size), Weight: xfont.WeightBold}, Face: p.bold},
-		size, rgb(black)}
+		size, black}
 }
 
 // clean leaves only characters that XML allows and that can be seen.

@@ -25,7 +25,7 @@ func tileInk(v float64) color.NRGBA {
 func (g *page) drawTiles() {
 	area, tiles := g.drawHeadings(), g.sheet.Tiles
 	height := min(60, area.Y.Length()/float64(len(tiles.Rows)+1))
-	label := g.plain(min(16, 0.8*height), rgb(black))
+	label := g.plain(min(16, 0.8*height), black)
 	gutter := 0.0
 	for _, name := range tiles.Rows {
 		gutter = max(gutter, min(220, label.width(name)/lineFill))
@@ -33,11 +33,11 @@ func (g *page) drawTiles() {
 	room := area.X.Length() - gutter - 3*label.size
 	width := min(170, room/float64(len(tiles.Columns)))
 	left := area.X.Max - room + (room-width*float64(len(tiles.Columns)))/2
-	heading, figure := g.plain(min(label.size, max(13, width/11)), rgb(black)),
-		g.plain(min(18, 0.7*height, width/3.4), rgb(black))
+	heading, figure := g.plain(min(label.size, max(13, width/11)), black),
+		g.plain(min(18, 0.7*height, width/3.4), black)
 	headings, numbered := tiles.Headings(func(name string) bool { return heading.width(name) <= width*lineFill })
 	if numbered {
-		heading = g.plain(min(label.size, width/1.4), rgb(slate))
+		heading = g.plain(min(label.size, width/1.4), slate)
 	}
 	middleOf := func(column, row int) spot {
 		return spot{left + (float64(column)+0.5)*width, area.Y.Max - (float64(row)+1.5)*height}
@@ -60,14 +60,14 @@ func (g *page) drawTiles() {
 }
 
 func (g *page) drawTile(tile chart.Tile, b box, figure lettering) {
-	ink := rgb(hairline)
+	ink := hairline
 	if !math.IsNaN(tile.Value) {
 		ink = tileInk(tile.Value)
 	}
 	g.fill(rectangle(b), ink)
 	if tile.Mark != "" {
 		figure = g.strong(figure.size)
-		g.stroke(rectangle(b), solid(rgb(black), 1))
+		g.stroke(rectangle(b), solid(black, 1))
 	}
 	figure.put(b.Middle(), middle, tile.Text+tile.Mark)
 }

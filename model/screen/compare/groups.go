@@ -60,7 +60,7 @@ func (c *Screen) composeGroups(b *ui.Body, area views.Rect) {
 		plots, side, folded := views.WithSide(area)
 		drawn := charts.GroupMeans(s, g.Groups, c.Window)
 		charts.MarkSelection(&drawn, s, s.Set, c.bench.Selection(), nil)
-		c.addPlot(b, plots, drawn).Title = s.Y.AxisName() + " against " + s.X.AxisName()
+		c.addPlot(b, plots, drawn).Title = s.AxesTitle()
 		b.Add(views.Side(side, folded, "Two levels", panel.TwoFits(s, "rows", &g.Pooled, "means", &g.Means)))
 		b.Say(s.MeansText(g.Groups))
 	}
@@ -110,7 +110,7 @@ func (c *Screen) composeMultiples(b *ui.Body, area views.Rect, groups *explain.G
 	s := c.bench.Study
 	var keyBox views.Rect
 	if c.bench.IsEnlarged() {
-		b.Message.Text = s.Y.AxisName() + " against " + s.X.AxisName() + ". " + b.Message.Text
+		b.Message.Text = s.AxesTitle() + ". " + b.Message.Text
 	} else { // the panels' borders have room only for their groups
 		var foot views.Rect
 		names := doc.Line{{Text: "↑ " + s.Y.AxisName() + "   " + s.X.AxisName() + " →", Ink: doc.Strong}}
@@ -160,7 +160,7 @@ func (c *Screen) composeTogether(b *ui.Body, area views.Rect, groups *explain.Gr
 	charts.MarkSelection(&drawn, s, s.Set, c.bench.Selection(), nil)
 	p := c.addPlot(b, plots, drawn)
 	// The side panel is its legend.
-	p.Title, p.Bare = s.Y.AxisName()+" against "+s.X.AxisName(), !folded && !c.bench.IsEnlarged()
+	p.Title, p.Bare = s.AxesTitle(), !folded && !c.bench.IsEnlarged()
 	items := panel.GroupItems(s, page, groups.Parallel(c.bench.Level), predictions)
 	if predictions == nil && s.Fit.Model.HasR() {
 		items = append(items, c.host.Theme.GroupKey()...)

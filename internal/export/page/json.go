@@ -79,10 +79,11 @@ func (e encoder) value(value any, indent string) {
 
 // stretches encodes a few parts at a time, on every core.
 func (e encoder) stretches(list doc.Stretches, indent string) {
-	var texts [8]bytes.Buffer
+	var texts [16]bytes.Buffer
 	separator, inner := "[\n", indent+"  "
 	for first := 0; first < list.Count; first += len(texts) {
-		for _, text := range parallel.Map(min(len(texts), list.Count-first), func(i int) []byte {
+		count := min(len(texts), list.Count-first)
+		parallel.Each(count, parallel.Cores(count), func(_, i int) {
 			texts[i].Reset()
 			part := encoder{bufio.NewWriter(&texts[i]), e.ascii}
 			for o := range list.Part(first + i) {
@@ -90,9 +91,9 @@ func (e encoder) stretches(list doc.Stretches, indent string) {
 				part.object(o, inner)
 			}
 			_ = part.out.Flush() // a buffer cannot fail
-			return texts[i].Bytes()
-		}) {
-			if len(text) > 0 {
+		})
+		for i := range count {
+			if text := texts[i].Bytes(); len(text) > 0 {
 				e.write(separator)
 				_, _ = e.out.Write(text[len(",\n"):])
 				separator = ",\n"

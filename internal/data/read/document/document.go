@@ -28,14 +28,15 @@ const (
 	Time
 	// Uncomputed is a formula with no stored value.
 	Uncomputed
+	// StoredZero is one that stores 0 in place of its value.
+	StoredZero
 )
 
 // Cell is one value. The zero Cell is blank.
 type Cell struct {
-	Type   Type
-	Text   string
-	Value  float64
-	IsZero bool // an Uncomputed one stores 0 in place of its value
+	Type  Type
+	Text  string
+	Value float64
 }
 
 // Row is one row of a sheet. Cells starts at column A, may be short, and may be

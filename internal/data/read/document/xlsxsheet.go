@@ -132,8 +132,10 @@ func (s *xlsxSheet) cell(c xml.StartElement, row, column int) (Cell, error) {
 	}
 	value := string(bytes.TrimSpace(s.value))
 	switch {
-	case formula && value == "", value == "0" && s.placeholders.has(row, column, formula):
-		return Cell{Type: Uncomputed, IsZero: value == "0"}, nil
+	case formula && value == "":
+		return Cell{Type: Uncomputed}, nil
+	case value == "0" && s.placeholders.has(row, column, formula):
+		return Cell{Type: StoredZero}, nil
 	case value == "" || kind == "e":
 		return Cell{Text: value}, nil
 	case kind == "b":

@@ -88,7 +88,7 @@ func sheetNames(doc document.Document) (names []string) {
 
 var typedClasses = [...]cell.Class{
 	document.Number: cell.Whole, document.Date: cell.FixedDate, document.Time: cell.Time,
-	document.Uncomputed: cell.Uncomputed,
+	document.Uncomputed: cell.Uncomputed, document.StoredZero: cell.Uncomputed,
 }
 
 // SetField makes a field of a document's cell. It reuses the field's memory.
@@ -160,7 +160,7 @@ func readSheet(ctx context.Context, doc document.Document, sheet int, options ta
 		values := 0
 		fields = slices.Grow(fields[:0], len(row.Cells))[:len(row.Cells)]
 		for j := range fields {
-			if row.Cells[j].IsZero && options.Get(table.StoredZeros) != "" {
+			if row.Cells[j].Type == document.StoredZero && options.Get(table.StoredZeros) != "" {
 				row.Cells[j], zeros = document.Cell{Type: document.Number, Text: "0"}, zeros+1
 			}
 			SetField(&fields[j], &row.Cells[j])

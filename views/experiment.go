@@ -15,17 +15,16 @@ type Experiment struct {
 }
 
 // NewExperiment lays an area out. The story has a box only where the charts can spare the rows. Without
-// narrated, as in a lesson that has its own words, only the title and note are shown. A low projector has the short
-// form.
+// narrated, as in a lesson that has its own words, only the title and note are shown. A low area has the short form.
 func NewExperiment(t *Theme, area Rect, title, note string, told format.Phrase, narrated bool) Experiment {
-	const roomy, leastForCharts = 26, 5
+	const roomy, cramped, leastForCharts = 26, 12, 5
 	var e Experiment
 	var rest, box Rect
 	rest, e.Controls = area.SplitY(area.H - 1)
 	// A usual length, so that the charts hold still from step to step.
 	usual := (200 + area.W - 5) / max(1, area.W-4)
 	text := told.Long
-	if t.Present && area.H < roomy {
+	if t.Present && area.H < roomy || area.H < cramped {
 		text, usual = told.Short, 1
 	}
 	switch {

@@ -209,16 +209,16 @@ func parseDue(text string) time.Time {
 	return time.Time{}
 }
 
-// privateClusters offers a class with no teacher's screen what that screen would ask about; nil if there is nothing.
-func privateClusters(config classroom.Config) []string {
+// askAboutClusters is for a class with no teacher's screen, which would ask; nil if there is nothing to ask.
+func askAboutClusters(config classroom.Config) error {
 	data := config.Data.Settled()
 	found := study.New(data).Diagnose().Clusters
 	if config.Resume != "" || found == nil || slices.Contains(guest.Columns(data, config.Share), found.Column) {
 		return nil
 	}
 	name := format.Name(data.Column(found.Column).Name)
-	return []string{fmt.Sprintf("The rows come in clusters by %s, and without that column students' intervals "+
-		"are too narrow. To give it to them, start again with --share %q.", name, name)}
+	return usagef("the rows come in clusters by %s, and without that column students' intervals are too narrow; "+
+		"add --share %q to give it to them, or --cluster none to take the rows as independent", name, name)
 }
 
 // sharedColumns finds the columns that --share names. A column that is named "all" is only itself.
@@ -253,6 +253,9 @@ func (a *app) configureTeacher(ctx context.Context, args []string, flags *serveF
 }
 
 func (a *app) serveHeadless(ctx context.Context, config classroom.Config) error {
+	if err := askAboutClusters(config); err != nil {
+		return err
+	}
 	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
 	var reporting sync.Mutex
@@ -265,7 +268,7 @@ func (a *app) serveHeadless(ctx context.Context, config classroom.Config) error 
 	if err != nil {
 		return err
 	}
-	lines := append(server.Invitation(), privateClusters(config)...)
+	lines := server.Invitation()
 	if config.Plot != nil {
 		lines = append(lines, "The class plot is kept as points arrive; `fulcrum --resume` opens it.")
 	}

@@ -140,7 +140,7 @@ func TestADueDayLastsToItsEnd(t *testing.T) {
 	}
 }
 
-func TestAHeadlessClassOffersTheClustersThatItKeepsPrivate(t *testing.T) {
+func TestAHeadlessClassAsksAboutTheClustersThatItKeepsPrivate(t *testing.T) {
 	text := "dose,pain,hospital\n" // constructed: each of ten hospitals has a level of its own
 	for i := range 60 {
 		text += fmt.Sprintf("%d,%d,Mercy %d\n", i/6*3+i*i%7, i/6*(i/6)%7*9+i%4, i/6)
@@ -150,8 +150,8 @@ func TestAHeadlessClassOffersTheClustersThatItKeepsPrivate(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	private := privateClusters(classroom.Config{Data: data})
-	shared := privateClusters(classroom.Config{Data: data, Share: []int{2}})
+	private := askAboutClusters(classroom.Config{Data: data})
+	shared := askAboutClusters(classroom.Config{Data: data, Share: []int{2}})
 	if !strings.Contains(fmt.Sprint(private), `--share "hospital"`) || shared != nil {
 		t.Errorf("it says %q, and once they are shared %q", private, shared)
 	}

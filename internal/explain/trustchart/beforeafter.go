@@ -95,6 +95,7 @@ func Split(r *changetext.Result, room int) chart.Chart {
 	parts, name, per := r.Parts(), "change", r.Study.Y.Per.Days
 	spare := max(0, min(room, maxBars)-len(parts))
 	rows := slices.Concat(parts, comparisons(r, spare))
+	rows = rows[:min(len(rows), max(room, 3))] // on the smallest screen, only the parts
 	if unit := r.Unit(); unit != "" {
 		name += " (" + unit.Many() + ")"
 	}
@@ -131,7 +132,7 @@ func Split(r *changetext.Result, room int) chart.Chart {
 		if low, high := row.CI.Low/per, row.CI.High/per; row.CI.OK() && from == 0 && isCramped {
 			rows[i].Figure += " ± " + r.Size((row.CI.High-row.CI.Low)/2)
 		} else if row.CI.OK() && from == 0 {
-			c.AddPath(chart.Own, chart.XY{low, y - 0.35}, chart.XY{high, y - 0.35})
+			c.AddPath(chart.Emphasis, chart.XY{low, y - 0.35}, chart.XY{high, y - 0.35})
 			c.X.Range = c.X.Range.With(low, high)
 		}
 		from = to
@@ -139,7 +140,7 @@ func Split(r *changetext.Result, room int) chart.Chart {
 	figures := 1.3
 	if !isCramped {
 		figures = 0.45
-		c.AddKey(chart.Own, format.Percent(r.Level)+" interval")
+		c.AddKey(chart.Emphasis, format.Percent(r.Level)+" interval")
 	}
 	// The figures stand in a column at the right, each on its own row.
 	drawn := c.X.Range.Padded(0.04)
@@ -153,6 +154,9 @@ func Split(r *changetext.Result, room int) chart.Chart {
 // BeforeAfterSheet has the chosen beside the split.
 func BeforeAfterSheet(r *changetext.Result) chart.Sheet {
 	sheet := newSheet(r.Study, "Before and after")
+	if r.HasStep() { // the one line through all the rows is not drawn
+		sheet.Subtitle = ""
+	}
 	sheet.Charts = []chart.Chart{ChosenScatter(r.Study, r.Question, r), Split(r, Roomy)}
 	sheet.Note(r.Caution(), r.VerdictText().Long, r.SplitText(), r.ShapeText(), r.ComparisonText().Long, r.Basis())
 	return sheet

@@ -43,7 +43,7 @@ func (f Funnel) Chart() chart.Chart {
 	s, per := f.Standings(), f.Per()
 	highest, lowest := s.At(s.ByRate, 0), s.At(s.ByRate, -1)
 	c := chart.Chart{Title: f.RateName(), X: chart.Axis{Name: f.Study.X.Noun, Log: f.isLog(), Padded: true},
-		Y: chart.Axis{Name: f.RateName(), Range: chart.RangeOf(per*lowest.Rate, per*highest.Rate), Padded: true}}
+		Y: chart.Axis{Name: "rate", Range: chart.RangeOf(per*lowest.Rate, per*highest.Rate), Padded: true}}
 	c.X.Range = chart.RangeOf(f.Place(league.Unit{Trials: s.Smallest}).X, f.Place(league.Unit{Trials: s.Largest}).X)
 	if f.isRanked() {
 		c.X.Name, c.X.Whole, c.X.Range = "rank", true, chart.RangeOf(1, float64(f.Units))

@@ -47,6 +47,10 @@ func TestRowsAtAnEdgeThatAreUnlikeTheRestAreAskedAbout(t *testing.T) {
 		"Northland,0,0,112,510\n":                          "is near the sum",
 		"Zed,99,1,4,14\nYo,98,1,13.5,61.75\n":              "holds the means",
 		"Weight,0,1,0.4,0.6\nOut of,0,1,20,100\n":          `is called "Out of"`,
+		"Out of,0,1,20,100\nWeight,0,1,40,60\n":            `is called "Out of"`,
+		"Pass mark,0,1,10,50\n":                            `is called "Pass mark"`,
+		"% passing,0,1,75,75\nNo. passing,0,1,6,6\n":       `passing"`,
+		"Test Student,99,1,0,0\n":                          `is called "Test Student"`,
 		"Total Pupils,0,1,150,600\n":                       `is called "Total Pupils"`,
 		"Class,0,1,13.5,61.75\n":                           "holds the means",
 		"Total,0,1,,\nMean,0,1,14,60\n":                    `is called "Mean"`,
@@ -80,7 +84,7 @@ func TestRowsAtAnEdgeThatAreDataAreNotAskedAbout(t *testing.T) {
 	for _, row := range []string{
 		"Max,99,2,18,81\n", "Min,99,1,12,70\n", "Total Recall,99,1,12,70\n", "Zed,99,1,900,70\n", "Zed,99,1,900,7000\n",
 		"Zed,99,absent,12,70\n", "Zed,99,n/a,12,70\n", "Zed,99,EX,12,70\n", "Zed,99,,12,70\n", "Zed,99,<1,12,70\n",
-		"Zed,99,3+,12,70\n", "Zed,99,1,14,62\n", "Points Possible,,,,100\n",
+		"Zed,99,3+,12,70\n", "Weight,99,1,12,70\n", "Zed,99,1,14,62\n", "Points Possible,,,,100\n",
 	} {
 		for _, text := range []string{pupilsHeader + row + pupils, pupilsHeader + pupils + row} {
 			if read, q := ask(t, text, nil); q != nil || read.Rows != 9 {

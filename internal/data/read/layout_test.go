@@ -121,6 +121,7 @@ func TestLayouts(t *testing.T) {
 		{"months", "m,y\nNov-23,1\nDec-23,2\nJan-24,3\nFeb-24,4\n", "",
 			"m=2023-11-01|2023-12-01|2024-01-01|2024-02-01 y=1|2|3|4"},
 		{"months that are no days", "m,y\nJan-99,1\nJan-01,2\n", "", "m=1999-01-01|2001-01-01 y=1|2"},
+		{"months with a full stop", "m;y\nfévr.-99;1\nmars-99;2\n", "", "m=1999-02-01|1999-03-01 y=1|2"},
 		{"months for names", "n,Jan-24,Feb-24\nAl,1,2\n", "", "n=Al Jan-24=1 Feb-24=2"},
 		{"dotted dates", "d;y\n01.03.2024;1\n", "", "d=2024-03-01 y=1"},
 		{"dotted, month first", "d;y\n01.03.2024;1\n01.13.2024;2\n", "", "d=2024-01-03|2024-01-13 y=1|2"},

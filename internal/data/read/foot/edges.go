@@ -340,7 +340,7 @@ func (b block) valueSign(row int, w sign) sign {
 		return sign{weight: 1, reason: "holds the means of the rest"}
 	case b.columns[0][row] == b.columns[1][row] && b.passes(row, nearRows, isFarOut) > 0 && b.both(row, isCount):
 		return sign{weight: 1, reason: "holds the number of the other rows"}
-	case w.called != nil && b.both(row, w.called.holds):
+	case w.called == setting, w.called != nil && b.both(row, w.called.holds):
 		return sign{}
 	}
 	return ordinary

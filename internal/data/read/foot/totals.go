@@ -37,6 +37,7 @@ var (
 		func(v float64, terms []float64) bool { return isSum(v, terms) || isMean(v, terms) }, 1}
 	totalOrTitle = &summary{regexp.MustCompile(`(?i)^(total|all) `), isSum, 0}
 	maxOrName    = &summary{only(`max`), isMax, 0}
+	setting      = &summary{only(`pts\.?|points|punkte|puntos|barème|weight|score|marks|(high|low)(est)?`), never, 0}
 	summaries    = []*summary{
 		total,
 		{only(`all( (countries|regions|states|districts|schools|students|sites|ages))?|(state|nation)wide`),
@@ -51,12 +52,13 @@ var (
 		{only(`min`), isMin, 0},
 		{only(`maximum`), isMax, 1},
 		maxOrName,
-		{only(`pts\.?|points|punkte|puntos|barème|weight|score|marks|(high|low)(est)?`), never, 0},
+		setting,
 		{only(`count`), isCount, 1},
 		{only(`n`), isCount, 0},
 		{only(`slope|intercept|correlation|r²|r\^2|r[ _-]squared|variance|standard[ _]error|linest`), never, 2},
 		{only(`(points|marks) (possible|available)|possible( points)?|max(imum|\.)? (points|scores?|marks?)|out of|` +
-			`answer key|weights|weighting`), never, 2},
+			`answer key|weights|weighting|pass(ing)? (mark|score|grade)|(no\.?|number|%) pass(ing|ed)`), never, 2},
+		{only(`student, test|test student`), never, 2}, // Canvas adds it when a teacher previews the course
 	}
 
 	isMean = near(func(terms []float64) float64 { return stat.Mean(terms, nil) })

@@ -77,6 +77,9 @@ func (d *date) scanCalendar(text []byte) bool {
 	for rest := text; len(rest) > 0; {
 		letter, value, size := nextPart(rest)
 		rest = rest[size:]
+		if letter == 'M' {
+			rest = bytes.TrimPrefix(rest, []byte(".")) // of an abbreviation, as in janv.-59
+		}
 		if count == 0 && len(rest) > 0 {
 			separator = rest[0]
 		}

@@ -41,7 +41,7 @@ func TestEnterDoesNotTurnMeanToTheStageThatIsAskedAbout(t *testing.T) {
 
 func TestAnAnsweredStepSaysHowItWasMarked(t *testing.T) {
 	u, l := takeQuiz(t)
-	u.keys("b enter n 3.93 enter n i d n enter So. enter n").sees("You have 1 of 3 points, 1 unmarked", "done, 1 of 3 points")
+	u.keys("b enter n 3.93 enter n i d n enter So. enter n").sees("You finished with 1 of 3 points, 1 unmarked", "done, 1 of 3 points")
 	u.keys("k enter").sees("Which way?", "You answered b (down), which is wrong. The answer is a.")
 	u.keys("n").sees("You answered 3.93, which is right").keys("n").sees("You have met this goal").keys("n").sees("Answer kept")
 	u.keys("q r").sees("marked wrong. Another try is practice").keys("a enter").sees("Right. That was practice: your mark stays wrong")

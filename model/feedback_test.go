@@ -55,9 +55,9 @@ func TestAStepTurnsActionsOffUntilItIsAnswered(t *testing.T) {
 }
 
 func TestAScoreCountsQuestionsAtTheirWorth(t *testing.T) {
-	atStep(t, parsed(t, replies), 1).keys("a enter n 2 enter n n i d n").sees("You have 2.5 of 3.5 points.")
+	atStep(t, parsed(t, replies), 1).keys("a enter n 2 enter n n i d n").sees("You finished with 2.5 of 3.5 points.")
 	withGoal := parsed(t, replies+"worth = 2\n")
-	atStep(t, withGoal, 1).keys("b enter n 3.93 enter n i d n").sees("You have 3 of 5.5 points.")
+	atStep(t, withGoal, 1).keys("b enter n 3.93 enter n i d n").sees("You finished with 3 of 5.5 points.")
 }
 
 func TestWhatIsNotANumberRunsNothingAndCostsNoMark(t *testing.T) {

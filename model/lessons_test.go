@@ -204,7 +204,7 @@ func TestTheAnswerThatIsShownWouldBeRight(t *testing.T) {
 func TestChangingTheDataCannotMakeANumberRight(t *testing.T) {
 	l := parsed(t, quiz)
 	u := startWith(t, Config{Data: builtIn(t, "cars"), Lesson: l}).keys("a enter n esc i d enter 3.64 enter")
-	if u.sees("does not count", "n = 50"); u.results(l) != "right:a   " {
+	if u.sees("3.64 is for the data", "does not count", "n = 50"); u.results(l) != "right:a   " {
 		t.Errorf("got %q", u.results(l))
 	}
 	own := parsed(t, strings.Replace(quiz, `text = "What is the slope?"`, "data = 'mine'\ntext = 'And of these {n}?'", 1))

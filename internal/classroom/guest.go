@@ -71,7 +71,9 @@ func (s *Server) serveSession(session ssh.Session) {
 		status = 1
 	}
 	switch {
-	case code == "", s.room.listed(), errors.Is(err, errRemoved):
+	case code == "", errors.Is(err, errRemoved):
+	case s.room.listed():
+		wish.Println(session, "Whenever the class is open, the same code gets your work back.")
 	case errors.Is(err, errEnded):
 		wish.Printf(session, "If your teacher opens it again, give %s as the password to get your work back.\n", code)
 	default:

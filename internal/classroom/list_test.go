@@ -34,7 +34,7 @@ func TestOnlyAListedCodeLetsAnyoneInAndNoScreenShowsIt(t *testing.T) {
 	ann.press("A").sees("Keep it to yourself").closeDialog()
 	ann.press("V").sees("Following")
 	must(0, c.Close())
-	ann.sees("The class has ended")
+	ann.sees("The class has ended", "the same code gets your work back")
 	must(0, <-ann.ended)
 	for _, p := range []*person{teacher, ann} {
 		p.neverSaw(codes[1], codes[2], joinCode)
@@ -50,7 +50,8 @@ func TestANewerListAddsNewcomersAndRenewsARemovedStudentsCode(t *testing.T) {
 
 	again := c.resumed().withList("name,id\nAnn,4\nBob,2\nAnn Lee,1\n")
 	again.config.Due = time.Now().Add(-time.Hour)
-	if text := strings.Join(again.open().Invitation(), "\n"); !strings.Contains(text, "adds 1 student. It lacks 1") {
+	if text := strings.Join(again.open().Invitation(), "\n"); !strings.Contains(text, "adds 1 student. It lacks 1") ||
+		!strings.Contains(text, "start in the lesson. Outside it they are on ") {
 		t.Errorf("it says %s", text)
 	}
 	again.refuses(was[2])

@@ -216,7 +216,11 @@ func (r *room) details() []string {
 	} else if r.closed {
 		password = "Password: each student's personal code"
 	}
-	lines := append(r.invitation.lines(password), r.startingText)
+	starting := r.startingText
+	if r.listed() && len(r.lessons) > 0 {
+		starting = "Students start in the lesson. Outside it they are" + strings.TrimPrefix(starting, "Students start")
+	}
+	lines := append(r.invitation.lines(password), starting)
 	for _, l := range r.lessons {
 		lines = append(lines, "Lesson set: "+format.Name(l.Title))
 	}

@@ -162,7 +162,8 @@ func (c *course) giveNumber(text string) error {
 	isFixed := c.hasFixedAnswer()
 	if isFixed && edited && !asAsked && (s.Accepts(given, expected.Value) || math.IsNaN(c.StartNumber.Value)) {
 		if !c.host.Fail(c.setUp()) {
-			c.host.Warn("That was for the data as you had changed them, so it does not count. They are back: try again.")
+			c.host.Warn(format.Datum(given) + " is for the data as you changed them, so it does not count. " +
+				"They are back: try again.")
 		}
 		return nil
 	}

@@ -205,7 +205,7 @@ func (c *course) ending() string {
 		return text + " Your own data are as you left them."
 	}
 	if tally.Possible > 0 && !c.terms().Holds() {
-		text += " You have " + tally.Score() + "."
+		text += " You finished with " + tally.Score() + "."
 	}
 	save := ui.Named(c.tutor.Keymap.Active(), ui.ActSave)
 	switch {

@@ -1,7 +1,6 @@
 package foot
 
 import (
-	"math"
 	"regexp"
 	"slices"
 	"strings"
@@ -77,22 +76,6 @@ func (b block) mayTie(row int) bool {
 	}
 	return x[row] == y[row] || !b.both(row, isRare) || b.isSeries(x, b.count) || b.isSeries(y, b.count) ||
 		b.isSeries(floats.AddTo(make([]float64, len(x)), x, y), b.count)
-}
-
-// isRound wants a value such as 20, 75 or 100, among terms that are mostly not.
-func isRound(v float64, terms []float64) bool {
-	isOther := func(v float64) bool { return v <= 0 || math.Mod(v, 10) != 0 && math.Mod(v, 25) != 0 }
-	return !isOther(v) && 2*len(slices.DeleteFunc(slices.Clone(terms), isOther)) < len(terms)
-}
-
-// isQuantile interpolates as R and spreadsheets do.
-func isQuantile(p float64) func(float64, []float64) bool {
-	return func(v float64, terms []float64) bool {
-		at, part := math.Modf(p * float64(len(terms)-1))
-		sorted := slices.Sorted(slices.Values(terms))
-		low, high := sorted[int(at)], sorted[int(math.Ceil(at+part))]
-		return len(terms) >= fewestLabelled && math.Abs(low+part*(high-low)-v) <= 1e-9*math.Abs(v)
-	}
 }
 
 // hasOddLabel reports whether the labels further in nearly all have one shape, and a row's has another.

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
 
 	"fulcrum/internal/data/table"
@@ -64,51 +63,6 @@ var (
 	isMean = near(func(terms []float64) float64 { return stat.Mean(terms, nil) })
 	isSD   = near(func(terms []float64) float64 { return stat.StdDev(terms, nil) })
 )
-
-func isMin(v float64, terms []float64) bool   { return v == slices.Min(terms) }
-func isMax(v float64, terms []float64) bool   { return v == slices.Max(terms) }
-func isCount(v float64, terms []float64) bool { return v == float64(len(terms)) }
-func never(float64, []float64) bool           { return false }
-
-// isSum allows for a sheet that adds exact values and exports rounded ones:
-// n + 1 roundings have a standard deviation of unit·√((n + 1)/12).
-func isSum(value float64, terms []float64) bool {
-	miss, size := math.Abs(floats.Sum(terms)-value), math.Abs(value)
-	return miss <= 0.025*size && miss <= max(lastPlace(terms...)*math.Sqrt(float64(len(terms)+1)),
-		lastPlace(value)/2)+1e-9*size
-}
-
-// near allows for the rounding of the terms, and of the value.
-func near(statistic func([]float64) float64) func(float64, []float64) bool {
-	return func(value float64, terms []float64) bool {
-		return math.Abs(statistic(terms)-value) <= 0.75*max(lastPlace(terms...), lastPlace(value))+1e-9*math.Abs(value)
-	}
-}
-
-// outweighs reports whether a value is so many times as large as each term.
-func outweighs(value, times float64, terms []float64) bool {
-	return value != 0 &&
-		!slices.ContainsFunc(terms, func(term float64) bool { return times*math.Abs(term) > math.Abs(value) })
-}
-
-// present gives the values that are not missing. It may share them.
-func present(values []float64) []float64 {
-	if !floats.HasNaN(values) {
-		return values
-	}
-	return slices.DeleteFunc(slices.Clone(values), math.IsNaN)
-}
-
-// lastPlace is the last decimal place that the values use: 0.01 for 1.25.
-func lastPlace(values ...float64) float64 {
-	scale := 1.0
-	for _, v := range values {
-		for scale < 1e9 && math.Abs(v*scale-math.Round(v*scale)) > 1e-4 {
-			scale *= 10
-		}
-	}
-	return 1 / scale
-}
 
 var rating = regexp.MustCompile(`(?i)^(good|poor|excellent|(above|below) average)$`)
 

@@ -153,6 +153,9 @@ func (t *Table) pool() Refusal {
 	return Refusal{}
 }
 
+// ErrorRatio is above 1 if the forecasts foretold the later rates better than the raw rates did.
+func (t *Table) ErrorRatio() float64 { return t.RawError / t.ForecastError }
+
 // Holds reports whether a point is one of the units.
 func Holds(p points.Point) bool { return p.InFit() && p.X > 0 }
 

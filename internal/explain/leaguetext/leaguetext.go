@@ -191,7 +191,7 @@ func (l *League) LaterText() format.Phrase {
 	}
 	typical := func(squares float64) float64 { return math.Sqrt(squares / float64(l.Compared)) }
 	raw, forecast, mean := l.Show(typical(l.RawError)), l.Show(typical(l.ForecastError)), l.Show(typical(l.MeanError))
-	lead, ratio, factor := "The forecasts did better", l.RawError/l.ForecastError, ""
+	lead, ratio, factor := "The forecasts did better", l.ErrorRatio(), ""
 	if ratio < 1 {
 		lead = "The raw rates did better"
 	}

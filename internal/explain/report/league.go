@@ -47,7 +47,7 @@ func (r *Report) leagueObject() doc.Object {
 	o.set("real_share", l.RealShare)
 	o.set("chance_p", l.ChanceP)
 	if l.Later != table.None {
-		o.number("error_ratio", stats.Defined(l.RawError/l.ForecastError))
+		o.number("error_ratio", stats.Defined(l.ErrorRatio()))
 	}
 	o.set("units", doc.Stretches{Count: r.study.Set.Runs(),
 		Part: func(k int) iter.Seq[doc.Object] { return each(l.InRun(k), r.unitObject) }})

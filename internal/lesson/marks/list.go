@@ -181,7 +181,11 @@ func splitList(text []byte) (rows []listRow, err error) {
 // anything more could be a grade.
 func (r listRow) identity(kept []int) (cells []string, err error) {
 	for _, column := range kept {
-		cells = append(cells, slices.Concat(r.cells, make([]string, column+1))[column])
+		cell := "" // past the end of a short row
+		if column < len(r.cells) {
+			cell = r.cells[column]
+		}
+		cells = append(cells, cell)
 	}
 	if kept == nil {
 		name := strings.TrimSpace(strings.Join(r.cells, ","))

@@ -224,7 +224,7 @@ func (m *Screen) addLeagueFacts(f lesson.Facts) {
 		"top_rate":     func(l *leaguetext.League) lesson.Fact { return rate(l, top(l).Rate) },
 		"top_forecast": func(l *leaguetext.League) lesson.Fact { return rate(l, top(l).Forecast) },
 		"error_ratio": func(l *leaguetext.League) lesson.Fact {
-			return lesson.Figure(stats.Defined(l.RawError/l.ForecastError),
+			return lesson.Figure(stats.Defined(l.ErrorRatio()),
 				func(v float64) string { return format.Digits(v, 2) })
 		},
 	} {

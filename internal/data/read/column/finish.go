@@ -20,7 +20,7 @@ func (c *Column) Finish(found *scan.Column, rows int, from *scan.Scanner) *table
 		Name: c.Name, Kind: c.form.Kind, Unit: c.form.Unit, Form: c.form, Rows: rows,
 		Values: found.Values, Written: found.Written,
 		Unnamed: l.Names != nil && (c.index >= len(l.Names) || l.Names[c.index] == ""),
-		Hidden:  slices.Contains(l.Text.Hidden, c.index),
+		Hidden:  slices.Contains(l.Text.HiddenColumns, c.index),
 		Codes:   c.codeValues(),
 		Notated: c.isNotated(),
 	}

@@ -8,6 +8,8 @@ import (
 	"time"
 
 	"github.com/xuri/excelize/v2"
+
+	"fulcrum/internal/data/table/cell"
 )
 
 const (
@@ -65,7 +67,7 @@ func decimalCell(digits string) Cell {
 }
 
 func dateCell(t time.Time) Cell {
-	return Cell{Type: Date, Value: (float64(t.Unix()) + float64(t.Nanosecond())/1e9) / secondsPerDay}
+	return Cell{Type: Date, Value: cell.Days(t)}
 }
 
 func timeCell(seconds float64) Cell { return Cell{Type: Time, Value: seconds / secondsPerDay} }

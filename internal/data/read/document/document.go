@@ -3,13 +3,9 @@
 package document
 
 import (
-	"archive/zip"
 	"bytes"
-	"context"
-	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 )
 
 // Type says which of a cell's fields hold its content.
@@ -46,14 +42,18 @@ type Row struct {
 	Hidden bool
 }
 
-// Sheet is one tab of a workbook.
+// Sheet is one tab of a workbook, or all of a Parquet file or JSON text, which has no name.
 type Sheet struct {
 	Name   string
 	Hidden bool
+	// Read emits every row in order from row 1, blank ones included, except that
+	// blank rows at the end may be left off. An error from emit is returned as it is.
+	Read func(emit func(Row) error) (Summary, error)
 }
 
 // Summary is what is known of a sheet once all of it has been read.
 type Summary struct {
+	From          string   // completes "Read 5 rows…"
 	Names         []string // set if the format names its columns; then every row is a row of data
 	HiddenColumns []int    // from 0
 	Omitted       []string // noun phrases for what the document holds and the rows do not
@@ -70,17 +70,6 @@ type Block struct {
 // Cursor gives a row of its block, counted from 0 and after any that it gave before. The cells are valid until the
 // next call, and those of other columns are blank.
 type Cursor func(row int) ([]Cell, error)
-
-// Document is an open workbook, Parquet file or JSON text.
-type Document interface {
-	// Format is "xlsx", "ods", "xls", "parquet" or "json".
-	Format() string
-	// Sheets is nil for Parquet and JSON, which are read as sheet 0.
-	Sheets() []Sheet
-	// Read emits every row in order from row 1, blank ones included, except that
-	// blank rows at the end may be left off. An error from emit is returned as it is.
-	Read(ctx context.Context, sheet int, emit func(Row) error) (Summary, error)
-}
 
 const (
 	zipSignature      = "PK\x03\x04"
@@ -100,63 +89,19 @@ func isParquet(head []byte) bool {
 		bytes.HasPrefix(head, []byte("PARE")) && len(head) > 7 && head[7] == 0
 }
 
-// Open opens a workbook or Parquet file. The content must stay readable while the Document is in use.
-func Open(content io.ReaderAt, size int64) (Document, error) {
-	head := make([]byte, 8)
-	n, err := content.ReadAt(head, 0)
-	if err != nil && !errors.Is(err, io.EOF) {
+// Open opens a file for which IsBinary holds. The content must stay readable while the sheets are in use.
+func Open(content io.ReaderAt, size int64) ([]Sheet, error) {
+	head := make([]byte, len(zipSignature))
+	if _, err := content.ReadAt(head, 0); err != nil {
 		return nil, err
 	}
-	head = head[:n]
-	switch {
-	case bytes.HasPrefix(head, []byte(zipSignature)):
+	switch string(head) {
+	case zipSignature:
 		return openZip(content, size)
-	case bytes.HasPrefix(head, []byte(compoundSignature)):
+	case compoundSignature:
 		return openXLS(content, size)
-	case isParquet(head):
-		return openParquet(content, size)
 	}
-	return nil, errors.New("this is not a workbook or a Parquet file")
-}
-
-func openZip(content io.ReaderAt, size int64) (Document, error) {
-	archive, err := zip.NewReader(content, size)
-	if err != nil {
-		return nil, errDamagedWorkbook
-	}
-	// The zip reader refuses a part that is longer than it claims, so the claims are enough.
-	room := uint64(maxBytes)
-	for _, part := range archive.File {
-		if part.UncompressedSize64 > room {
-			return nil, errLargeWorkbook
-		}
-		room -= part.UncompressedSize64
-	}
-	if size > maxBytes {
-		return nil, errLargeWorkbook
-	}
-	for _, other := range []struct{ part, name string }{
-		{"word/document.xml", "a Word document"},
-		{"ppt/presentation.xml", "a PowerPoint presentation"},
-		{"xl/workbook.bin", "a binary .xlsb workbook"},
-		{"Index/Document.iwa", "an Apple Numbers, Pages or Keynote document"},
-	} {
-		if holds(archive, other.part) {
-			return nil, errOtherFormat(other.name)
-		}
-	}
-	if holds(archive, "content.xml") || holds(archive, "encrypted-package") {
-		return openODS(archive)
-	}
-	if !holds(archive, "_rels/.rels") && !holds(archive, "xl/workbook.xml") {
-		return nil, errNotWorkbook
-	}
-	return openXLSX(content, size)
-}
-
-func holds(archive *zip.Reader, part string) bool {
-	_, err := fs.Stat(archive, part)
-	return err == nil
+	return openParquet(content, size)
 }
 
 // guarded runs a library's parser, which may panic on malformed input.

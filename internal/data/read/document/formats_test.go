@@ -3,20 +3,18 @@ package document
 import (
 	"archive/zip"
 	"bytes"
-	"context"
 	"errors"
 	"io/fs"
 	"math"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 
 	"gonum.org/v1/gonum/stat"
 )
 
-func mustOpen(t testing.TB, content []byte) Document {
+func mustOpen(t testing.TB, content []byte) []Sheet {
 	t.Helper()
 	d, err := Open(bytes.NewReader(content), int64(len(content)))
 	if err != nil || !IsBinary(content) {
@@ -34,12 +32,11 @@ func TestEveryKindOfWorkbookGivesTheSameCells(t *testing.T) {
 	}
 	for _, format := range []string{"xlsx", "ods", "xls"} {
 		d := mustOpen(t, fixture(t, "kinds."+format))
-		if d.Format() != format || !slices.Equal(d.Sheets(), []Sheet{{"Größe", false}, {"Strings", true}}) {
-			t.Errorf("%s: %s with %v", format, d.Format(), d.Sheets())
+		if len(d) != 2 || d[0].Name != "Größe" || d[0].Hidden || d[1].Name != "Strings" || !d[1].Hidden {
+			t.Fatalf("%s has %v", format, d)
 		}
-		expect(t, format, dump(d, 0), want)
-		expect(t, format, dump(d, 1), strings.Join(long, "|"))
-		expect(t, format, dump(d, 2), errNoSheet.Error())
+		expect(t, format, dump(d[0]), want)
+		expect(t, format, dump(d[1]), strings.Join(long, "|"))
 	}
 }
 
@@ -78,7 +75,7 @@ func TestRealFiles(t *testing.T) {
 			t.Fatal(err)
 		}
 		var x, y []float64
-		_, err = mustOpen(t, content).Read(context.Background(), 0, func(row Row) error {
+		_, err = mustOpen(t, content)[0].Read(func(row Row) error {
 			if len(row.Cells) > c.y && row.Cells[c.x].Type == Number && row.Cells[c.y].Type == Number {
 				x, y = append(x, row.Cells[c.x].Value), append(y, row.Cells[c.y].Value)
 			}

@@ -16,11 +16,11 @@ var binarySeeds = []string{"kinds.xls", "kinds.parquet", "int96.parquet", "pages
 func survive(t *testing.T, content []byte) {
 	d, err := Open(bytes.NewReader(content), int64(len(content)))
 	if !IsBinary(content) {
-		d, err = OpenJSON(bytes.NewReader(content)), nil
+		d, err = []Sheet{OpenJSON(t.Context(), bytes.NewReader(content))}, nil
 	}
 	if err == nil {
 		rows := 0
-		_, err = readAll(d, 0, func(row Row) error {
+		_, err = readAll(d[0], func(row Row) error {
 			for _, cell := range row.Cells {
 				if math.IsNaN(cell.Value) || math.IsInf(cell.Value, 0) {
 					t.Errorf("cell = %+v", cell)

@@ -2,9 +2,12 @@ package document
 
 import (
 	"cmp"
-	"context"
+	"errors"
 	"fmt"
+	"maps"
 	"slices"
+
+	"fulcrum/internal/data/table"
 )
 
 // merge is a range of merged cells. Its bounds count from 0, and are inclusive.
@@ -18,12 +21,25 @@ type grid struct {
 	output
 	waiting []merge // by their first row
 	open    []merge
-	hidden  []bool // by column
-	covered int    // cells under merges so far, which may overlap in a malformed file
+	hidden  map[int]bool // by column
+	covered int          // cells under merges so far, which may overlap in a malformed file
 }
 
-func newGrid(ctx context.Context, emit func(Row) error) *grid {
-	return &grid{output: output{ctx: ctx, emit: emit}}
+// workbookSheet makes a sheet whose rows read puts in a grid. A parser's own error means nothing to a user, so it is
+// reported as damage.
+func workbookSheet(name string, hidden bool, read func(*grid) error) Sheet {
+	return Sheet{name, hidden, func(emit func(Row) error) (Summary, error) {
+		g := grid{output: output{emit: emit}, hidden: map[int]bool{}}
+		err := read(&g)
+		if _, isLimit := errors.AsType[limitError](err); err != nil && !isLimit && g.stopped == nil {
+			where := fmt.Sprintf("after row %d", g.rows)
+			if g.rows == 0 {
+				where = "before its first row"
+			}
+			err = fmt.Errorf("sheet %q is damaged %s: repair the workbook in a spreadsheet program", name, where)
+		}
+		return Summary{From: "from sheet " + table.Quote(name), HiddenColumns: slices.Sorted(maps.Keys(g.hidden))}, err
+	}}
 }
 
 // setMerges takes the merged ranges of a format that lists them apart from its rows.
@@ -34,9 +50,6 @@ func (g *grid) setMerges(merges []merge) {
 
 // hide marks the columns from first to last, which count from 0.
 func (g *grid) hide(first, last int) {
-	if g.hidden == nil {
-		g.hidden = make([]bool, maxColumns)
-	}
 	for j := max(first, 0); j <= min(last, maxColumns-1); j++ {
 		g.hidden[j] = true
 	}
@@ -64,9 +77,6 @@ func (g *grid) putNext(row Row) error {
 			m.cell = row.Cells[m.left]
 		}
 		g.open = append(g.open, m)
-	}
-	if len(g.open) == 0 {
-		return g.put(row)
 	}
 	// A merged range may keep old values under it, which nobody sees.
 	for _, m := range g.open {
@@ -104,23 +114,4 @@ func countFilled(cells []Cell) (n int) {
 		}
 	}
 	return n
-}
-
-// finish gives the result of reading a sheet, which ended with err.
-func (g *grid) finish(sheet Sheet, err error) (Summary, error) {
-	if err != nil {
-		where := fmt.Sprintf("after row %d", g.rows)
-		if g.rows == 0 {
-			where = "before its first row"
-		}
-		damage := fmt.Errorf("sheet %q is damaged %s: repair the workbook in a spreadsheet program", sheet.Name, where)
-		return Summary{}, g.blame(err, damage)
-	}
-	var summary Summary
-	for j, hidden := range g.hidden {
-		if hidden {
-			summary.HiddenColumns = append(summary.HiddenColumns, j)
-		}
-	}
-	return summary, nil
 }

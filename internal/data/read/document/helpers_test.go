@@ -3,7 +3,6 @@ package document
 import (
 	"archive/zip"
 	"bytes"
-	"context"
 	"fmt"
 	"math"
 	"os"
@@ -34,9 +33,9 @@ func show(c Cell) string {
 }
 
 // readAll also emits the rows of any blocks.
-func readAll(d Document, sheet int, emit func(Row) error) (Summary, error) {
-	summary, err := d.Read(context.Background(), sheet, emit)
-	out, columns := output{ctx: context.Background(), emit: emit}, make([]int, len(summary.Names))
+func readAll(sheet Sheet, emit func(Row) error) (Summary, error) {
+	summary, err := sheet.Read(emit)
+	out, columns := output{emit: emit}, make([]int, len(summary.Names))
 	for j := range columns {
 		columns[j] = j
 	}
@@ -53,14 +52,14 @@ func readAll(d Document, sheet int, emit func(Row) error) (Summary, error) {
 }
 
 // dump gives a sheet's rows between bars, then its summary; or else the error.
-func dump(d Document, sheet int) string {
+func dump(sheet Sheet) string {
 	var rows []string
-	summary, err := readAll(d, sheet, func(row Row) error {
+	summary, err := readAll(sheet, func(row Row) error {
 		var cells []string
 		for _, c := range row.Cells {
 			cells = append(cells, show(c))
 		}
-		text := strings.Join(cells, ",")
+		text := strings.TrimRight(strings.Join(cells, ","), ",")
 		if row.Hidden {
 			text = "(" + text + ")"
 		}
@@ -88,7 +87,7 @@ func dumpBytes(content []byte) string {
 	if err != nil {
 		return err.Error()
 	}
-	return dump(d, 0)
+	return dump(d[0])
 }
 
 func fixture(t testing.TB, name string) []byte {

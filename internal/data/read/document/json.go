@@ -9,6 +9,7 @@ import (
 	"io"
 	"slices"
 	"strings"
+	"unsafe"
 )
 
 // jsonHeadBytes is how much is searched for an early mistake, and for the line breaks of JSON Lines.
@@ -49,87 +50,68 @@ func hidesJSON(head []byte) bool {
 		bytes.Contains(head[end:], []byte(`":`))
 }
 
-// OpenJSON takes JSON in UTF-8, which must stay readable while the Document is in use.
-func OpenJSON(text io.ReaderAt) Document { return jsonDocument{text} }
+// OpenJSON takes JSON in UTF-8, which must stay readable while the sheet is in use.
+func OpenJSON(ctx context.Context, content io.ReaderAt) Sheet {
+	return Sheet{Read: func(emit func(Row) error) (Summary, error) {
+		if summary, err := readInBlocks(ctx, content); !errors.Is(err, errIrregular) {
+			return summary, err
+		}
+		return ReadWholeJSON(ctx, content, emit)
+	}}
+}
 
-type jsonDocument struct{ content io.ReaderAt }
-
-func (jsonDocument) Format() string  { return "json" }
-func (jsonDocument) Sheets() []Sheet { return nil }
-
-func (d jsonDocument) Read(ctx context.Context, sheet int, emit func(Row) error) (Summary, error) {
-	if sheet != 0 {
-		return Summary{}, errNoSheet
-	}
-	if summary, err := d.readInBlocks(ctx); !errors.Is(err, errIrregular) {
-		return summary, err
-	}
-	text, err := d.load(ctx)
-	if err != nil {
-		return Summary{}, err
-	}
+// ReadWholeJSON holds all the text, and makes no blocks. Each row has a cell for every name so far.
+func ReadWholeJSON(ctx context.Context, content io.ReaderAt, emit func(Row) error) (Summary, error) {
 	// Mistakes and limits are found first, since the cells of ever more columns take time as the square of the text.
-	if trial, err := parseJSON(ctx, text, nil); trial.isScattered() {
-		return Summary{}, errJSONNames
-	} else if err != nil {
-		return Summary{}, err
+	// JSON is far slower to parse than to read, so an endless pipe meets the limit soon, unless its head has a mistake.
+	var text string
+	for _, most := range []int64{jsonHeadBytes, maxBytes + 1} {
+		read, err := io.ReadAll(io.NewSectionReader(content, 0, most))
+		if len(read) > maxBytes {
+			err = errManyBytes
+		}
+		if err != nil {
+			return Summary{}, err
+		}
+		text = unsafe.String(unsafe.SliceData(read), len(read))
+		if trial, err := parseJSON(ctx, text, nil); trial.isScattered() {
+			return Summary{}, errJSONNames
+		} else if err != nil && (most > maxBytes || !errors.Is(err, errJSONCutShort)) {
+			return Summary{}, err
+		}
+		if len(text) < jsonHeadBytes { // that is all of it
+			break
+		}
 	}
 	t, err := parseJSON(ctx, text, emit)
-	if err != nil {
-		return Summary{}, err
-	}
-	if len(t.names) == 0 {
-		return Summary{}, fmt.Errorf("there is no table in this JSON: %w", errJSONRecords)
+	if err == nil && t.names == nil {
+		err = fmt.Errorf("there is no table in this JSON: %w", errJSONRecords)
 	}
 	if !t.named { // rows as lists, of which the first may be a header
 		t.names = nil
 	}
-	return Summary{Names: t.names, Omitted: t.omitted}, nil
+	return t.summary(nil), err
 }
 
-// load takes in the whole text. JSON is far slower to parse than to read, so an
-// endless pipe meets the limit soon. An early mistake is found without reading on.
-func (d jsonDocument) load(ctx context.Context) (string, error) {
-	var chunks []string
-	for size := 0; size <= maxBytes; size += jsonHeadBytes {
-		var chunk strings.Builder
-		if size > 0 {
-			chunk.Grow(jsonHeadBytes)
-		}
-		_, err := io.CopyN(&chunk, io.NewSectionReader(d.content, int64(size), jsonHeadBytes), jsonHeadBytes)
-		chunks = append(chunks, chunk.String())
-		switch {
-		case ctx.Err() != nil:
-			return "", ctx.Err()
-		case size+chunk.Len() > maxBytes:
-			return "", errManyBytes
-		case errors.Is(err, io.EOF):
-			return strings.Join(chunks, ""), nil
-		case err != nil:
-			return "", err
-		case size == 0:
-			if trial, err := parseJSON(ctx, chunks[0], nil); trial.isScattered() {
-				return "", errJSONNames
-			} else if err != nil && !errors.Is(err, errJSONCutShort) {
-				return "", err
-			}
-		}
-	}
-	return "", errManyBytes
+func (t *jsonTable) summary(blocks []Block) Summary {
+	return Summary{From: "from JSON records", Names: t.names, Omitted: t.omitted, Blocks: blocks}
 }
 
 // jsonTable turns records into rows, with columns in order of appearance.
 type jsonTable struct {
 	scanner
-	out     output // with no emit, the records are only checked
-	names   []string
-	columns map[string]int
-	cells   []Cell
-	wanted  []bool // the columns whose cells are filled
-	named   bool   // the names are the data's own, not positions
-	omitted []string
-	values  int // in all the records
-	passed  int // records that a survey has passed over
+	ctx      context.Context
+	out      output // with no emit, the records are only checked
+	names    []string
+	columns  map[string]int
+	cells    []Cell
+	wanted   []bool // the columns whose cells are filled
+	named    bool   // the names are the data's own, not positions
+	omitted  []string
+	label    func(key string) Cell // if set, it gives each row a first cell
+	isClosed bool                  // the columns were listed beforehand
+	values   int                   // in all the records
+	passed   int                   // records that a survey has passed over
 
 	// The last record, as a pattern for the next.
 	steps    []jsonStep
@@ -146,7 +128,7 @@ type jsonStep struct {
 }
 
 func newJSONTable(ctx context.Context, text string, emit func(Row) error) *jsonTable {
-	return &jsonTable{scanner: scanner{text: text}, out: output{ctx: ctx, emit: emit}, columns: map[string]int{}}
+	return &jsonTable{scanner: scanner{text: text}, ctx: ctx, out: output{emit: emit}, columns: map[string]int{}}
 }
 
 func parseJSON(ctx context.Context, text string, emit func(Row) error) (*jsonTable, error) {
@@ -169,7 +151,7 @@ func (t *jsonTable) explain(err error) error {
 	_, shape := errors.AsType[shapeError](err)
 	record := 1 + max(t.out.rows, t.passed)
 	switch {
-	case err == nil || syntax || shape || t.out.stopped != nil || t.out.ctx.Err() != nil ||
+	case err == nil || syntax || shape || t.out.stopped != nil || t.ctx.Err() != nil ||
 		errors.Is(err, errJSONHidden):
 		return err
 	case errors.Is(err, errJSONCutShort):
@@ -185,7 +167,7 @@ func (t *jsonTable) omit(what string) {
 }
 
 // document reads lists of records, records one after another, or one object that holds a table.
-func (t *jsonTable) document() error {
+func (t *jsonTable) document() (err error) {
 	head := t.text[:min(len(t.text), jsonHeadBytes)]
 	if !t.opens() && hidesJSON([]byte(head)) {
 		return errJSONHidden
@@ -196,16 +178,14 @@ func (t *jsonTable) document() error {
 			return err
 		}
 	}
-	for !t.ended() {
-		read := t.record
+	for err == nil && !t.ended() {
 		if t.opensRecords() {
-			read = t.records
-		}
-		if err := read(); err != nil {
-			return err
+			err = t.each(t.record)
+		} else {
+			err = t.record("")
 		}
 	}
-	return nil
+	return err
 }
 
 // opensRecords reports whether a list opens here that is empty or starts with a record.
@@ -213,17 +193,15 @@ func (s *scanner) opensRecords() bool {
 	return s.peek() == '[' && (s.inside().opens() || s.inside().peek() == ']')
 }
 
-func (t *jsonTable) records() error { return t.each(func(string) error { return t.record() }) }
-
 // record reads an object, or a list as the columns 1, 2 and so on.
-func (t *jsonTable) record() error {
+func (t *jsonTable) record(key string) error {
 	if err := t.fillRecord(); err != nil {
 		return err
 	}
 	if !t.named && t.out.emit != nil && len(t.cells) > 0 && countFilled(t.cells) == 0 {
-		return t.put([]Cell{{Text: "NA"}}) // a blank row would lose its number
+		return t.out.put(Row{Cells: []Cell{{Text: "NA"}}}) // a blank row would lose its number
 	}
-	return t.put(t.cells)
+	return t.put(key)
 }
 
 func (t *jsonTable) fillRecord() error {
@@ -238,7 +216,7 @@ func (t *jsonTable) fillRecord() error {
 	}
 	t.clearCells()
 	t.at, t.from, t.steps = start, start, t.steps[:0]
-	t.named = t.peek() == '{'
+	t.named = t.named || t.peek() == '{'
 	err := t.fields("", 1)
 	t.tail, t.patterns, t.values = t.text[t.from:t.at], t.patterns+1, t.values+len(t.steps)
 	return err
@@ -289,13 +267,17 @@ func (t *jsonTable) value(step *jsonStep) error {
 	return t.scalar(nil)
 }
 
-func (t *jsonTable) put(cells []Cell) error {
+func (t *jsonTable) put(key string) error {
+	cells := t.cells
+	if t.label != nil {
+		cells[0] = t.label(key)
+	}
 	switch {
 	case (t.out.rows+1)*len(cells) > maxCells: // blank cells at the end of a row count too
 		return errManyCells
 	case t.out.emit == nil:
 		t.out.rows++
-		return t.out.ctx.Err()
+		return t.ctx.Err()
 	case textBytes(cells)+len(cells) > maxJSONRecord:
 		return errJSONLong
 	}
@@ -318,11 +300,11 @@ func (t *jsonTable) fields(prefix string, depth int) error {
 		return err
 	}
 	return t.each(func(name string) (err error) {
-		if t.peek() == '{' {
+		if t.peek() == '{' && !t.isClosed {
 			return t.fields(prefix+name+".", depth+1)
 		}
 		step := jsonStep{lead: t.text[t.from:t.at], column: -1, depth: depth}
-		if t.peek() == '[' {
+		if t.opens() {
 			t.omit(omittedLists)
 		} else if step.column, err = t.column(prefix + name); err != nil {
 			return err
@@ -336,16 +318,22 @@ func (t *jsonTable) fields(prefix string, depth int) error {
 // column finds a name's column, or adds it.
 func (t *jsonTable) column(name string) (int, error) {
 	j, ok := t.columns[name]
-	if !ok {
-		if j = len(t.names); j == maxColumns {
-			return 0, errManyColumns
-		}
-		t.columns[strings.Clone(name)] = j
-		t.names, t.cells = append(t.names, columnName(name)), append(t.cells, Cell{})
-		t.wanted = append(t.wanted, t.out.emit != nil)
+	switch {
+	case ok:
+		return j, nil
+	case t.isClosed:
+		return 0, fmt.Errorf(`it has more values than the %d names in "columns"`, len(t.columns))
+	case len(t.names) >= maxColumns:
+		return 0, errManyColumns
 	}
+	j = t.addColumn(name)
+	t.columns[t.names[j]] = j
 	return j, nil
 }
 
-// columnName makes a copy, so that a name does not keep the whole text in memory.
-func columnName(key string) string { return strings.Clone(strings.TrimSpace(key)) }
+// addColumn copies the name, so that it does not keep the whole text in memory.
+func (t *jsonTable) addColumn(name string) int {
+	t.names, t.cells = append(t.names, strings.Clone(name)), append(t.cells, Cell{})
+	t.wanted = append(t.wanted, t.out.emit != nil)
+	return len(t.names) - 1
+}

@@ -1,6 +1,7 @@
 package document
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"math/rand/v2"
@@ -9,13 +10,15 @@ import (
 	"testing"
 )
 
-func dumpJSON(text string) string { return dump(OpenJSON(strings.NewReader(text)), 0) }
+func dumpJSON(text string) string {
+	return dump(OpenJSON(context.Background(), strings.NewReader(text)))
+}
 
 func TestJSONShapes(t *testing.T) {
 	const lists, beside = " without " + omittedLists, " without " + omittedBeside
 	for text, want := range map[string]string{
 		`[{"x":1.50,"y":20},{"y":-3e1,"x":"4"}]`:                       "x,y: 1.50,20|'4',-3e1",
-		"{\"x\":1,\"z\":[{\"a\":1}]}\n{\"x\":2,\" y \":3}\n":           "x,y: 1|2,3" + lists,
+		"{\"x\":1,\"z\":[{\"a\":1}]}\n{\"x\":2,\" y \":3}\n":           "x, y : 1|2,3" + lists,
 		`{"x":1,"y":2} {"x":3,"y":4}`:                                  "x,y: 1,2|3,4",
 		`{"x":1,"y":2,"tags":["a"]}`:                                   "x,y: 1,2" + lists,
 		`[{"x":1}][{"x":2}]`:                                           "x: 1|2",
@@ -96,7 +99,7 @@ func (e *endless) ReadAt(buffer []byte, offset int64) (int, error) {
 func TestEarlyMistakeEndsAnEndlessPipe(t *testing.T) {
 	for _, start := range []string{`{"x":oops}`, "{\"x\":1}\n{\"x\":oops}\n"} {
 		pipe := &endless{start: start, text: "{\"x\":1}\n"}
-		if got := dump(OpenJSON(pipe), 0); !strings.Contains(got, `"oops"`) || pipe.read > 8*jsonHeadBytes {
+		if got := dump(OpenJSON(t.Context(), pipe)); !strings.Contains(got, `"oops"`) || pipe.read > 8*jsonHeadBytes {
 			t.Errorf("after %d bytes: %s", pipe.read, got)
 		}
 	}
@@ -132,7 +135,7 @@ func TestRecordsInBlocksAreReadAsAWholeTextIs(t *testing.T) {
 			want = append(want, append(slices.Clone(row.Cells), make([]Cell, 9)...))
 			return nil
 		})
-		got, _ := OpenJSON(strings.NewReader(text)).Read(t.Context(), 0, nil)
+		got, _ := OpenJSON(t.Context(), strings.NewReader(text)).Read(nil)
 		if err != nil || len(got.Blocks) < 3 || !slices.Equal(got.Names, whole.names) ||
 			!slices.Equal(got.Omitted, whole.omitted) {
 			t.Fatalf("%q: %d blocks of %q; %v", form, len(got.Blocks), got.Names, err)
@@ -163,7 +166,7 @@ func TestANewNameInEachRecordIsRefusedBeforeAnyRowIsMade(t *testing.T) {
 		}
 		for _, text := range []string{strings.Join(records, "\n"), `{"data":[` + strings.Join(records, ",") + "]}"} {
 			noRow := func(Row) error { return errors.New("a row") }
-			if _, err := OpenJSON(strings.NewReader(text)).Read(t.Context(), 0, noRow); !errors.Is(err, c.want) {
+			if _, err := OpenJSON(t.Context(), strings.NewReader(text)).Read(noRow); !errors.Is(err, c.want) {
 				t.Errorf("%.30s: %v", text, err)
 			}
 		}

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"hash/crc32"
 	"io"
-	"maps"
 	"runtime"
 	"slices"
 	"strings"
@@ -36,8 +35,8 @@ type jsonBlock struct {
 
 // readInBlocks takes objects in one list, or one to a line, without holding them. It cuts the text wherever that
 // looks as it does between the first two, and checks the blocks on all cores. A cut within a record fails the check.
-func (d jsonDocument) readInBlocks(ctx context.Context) (Summary, error) {
-	head, err := d.read(0, jsonBlockBytes, new([]byte))
+func readInBlocks(ctx context.Context, content io.ReaderAt) (Summary, error) {
+	head, err := readText(content, 0, jsonBlockBytes, new([]byte))
 	joint, isList := findJoint(head)
 	if joint == "" {
 		return Summary{}, cmp.Or(err, errIrregular)
@@ -51,7 +50,7 @@ func (d jsonDocument) readInBlocks(ctx context.Context) (Summary, error) {
 	close(turn)
 	for offset, window, isLast := int64(0), jsonBlockBytes, false; !isLast && checking.Err() == nil; {
 		buffer := buffers.Get().(*[]byte)
-		text, err := d.read(offset, window, buffer)
+		text, err := readText(content, offset, window, buffer)
 		if err != nil || window > jsonHeadBytes || offset+int64(len(text)) > maxBytes {
 			_ = group.Wait() // the fault here is enough
 			return Summary{}, cmp.Or(err, errIrregular)
@@ -70,7 +69,7 @@ func (d jsonDocument) readInBlocks(ctx context.Context) (Summary, error) {
 			checked := b.check(text, isList, closes)
 			<-mine
 			blocks = append(blocks, Block{Rows: len(b.starts), Open: func(columns []int, buffer *[]byte) Cursor {
-				return d.open(b, all.columns, columns, buffer)
+				return b.open(content, all.columns, columns, buffer)
 			}})
 			return all.add(checked, len(b.starts))
 		})
@@ -80,13 +79,13 @@ func (d jsonDocument) readInBlocks(ctx context.Context) (Summary, error) {
 	if err == nil && (all.names == nil || all.isScattered()) {
 		err = errIrregular
 	}
-	return Summary{Names: all.names, Omitted: all.omitted, Blocks: blocks}, err
+	return all.summary(blocks), err
 }
 
-// read gives text that is valid until the buffer is used again. A copy would take a fifth of the time.
-func (d jsonDocument) read(offset int64, size int, buffer *[]byte) (string, error) {
+// readText gives text that is valid until the buffer is used again. A copy would take a fifth of the time.
+func readText(content io.ReaderAt, offset int64, size int, buffer *[]byte) (string, error) {
 	*buffer = slices.Grow((*buffer)[:0], size)[:size]
-	n, err := d.content.ReadAt(*buffer, offset)
+	n, err := content.ReadAt(*buffer, offset)
 	if errors.Is(err, io.EOF) {
 		err = nil
 	}
@@ -147,8 +146,7 @@ func (t *jsonTable) add(block *jsonTable, rows int) error {
 	if block == nil {
 		return errIrregular
 	}
-	inOrder := func(a, b string) int { return block.columns[a] - block.columns[b] }
-	for _, key := range slices.SortedFunc(maps.Keys(block.columns), inOrder) {
+	for _, key := range block.names {
 		if _, err := t.column(key); err != nil {
 			return errIrregular
 		}
@@ -163,8 +161,8 @@ func (t *jsonTable) add(block *jsonTable, rows int) error {
 	return nil
 }
 
-func (d jsonDocument) open(b *jsonBlock, names map[string]int, columns []int, buffer *[]byte) Cursor {
-	text, err := d.read(b.offset, b.size, buffer)
+func (b *jsonBlock) open(content io.ReaderAt, names map[string]int, columns []int, buffer *[]byte) Cursor {
+	text, err := readText(content, b.offset, b.size, buffer)
 	if checksum(text) != b.crc {
 		err = cmp.Or(err, table.ErrChanged)
 	}

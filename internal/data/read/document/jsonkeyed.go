@@ -16,12 +16,12 @@ const (
 type keys struct {
 	count    int
 	names    int  // those that are neither numbers nor dates
-	counting bool // they are 0, 1, 2 and so on
+	isLabels bool // they are not just 0, 1, 2 and so on
 	mixed    bool // some key's values are both numbers and text
 }
 
 func (k *keys) add(key string) {
-	k.counting = (k.counting || k.count == 0) && key == strconv.Itoa(k.count)
+	k.isLabels = k.isLabels || key != strconv.Itoa(k.count)
 	k.count++
 	if isJSONNumber(key) {
 		return
@@ -51,21 +51,22 @@ func (s *typeSet) add(cell Cell) (mixed bool) {
 }
 
 // keyedTwice reads pandas' orients "columns", {"x": {"0": 1, "1": 2}, ...}, and "index",
-// {"0": {"x": 1, "y": 2}, ...}. An index that is more than a count becomes a first
-// column with no name, as in pandas' CSV.
+// {"0": {"x": 1, "y": 2}, ...}.
 func (t *jsonTable) keyedTwice() (done bool, err error) {
 	var outer, inner keys // inner are those of the first object
 	var innerTypes []typeSet
-	s, even := t.scanner, true
+	var objects []jsonList
+	s, even, isFlat := t.scanner, true, true
 	err = s.each(func(key string) error {
 		if s.peek() != '{' {
 			return errJSONRecords
 		}
 		outer.add(key)
 		var types typeSet
-		position := 0
+		start, position := s, 0
 		err := s.each(func(key string) error {
 			if s.opens() {
+				isFlat = false
 				return s.skip(0)
 			}
 			if outer.count == 1 {
@@ -80,16 +81,21 @@ func (t *jsonTable) keyedTwice() (done bool, err error) {
 			return err
 		})
 		even = even && position == inner.count
+		if len(objects) <= maxColumns {
+			objects = append(objects, jsonList{key, start, position})
+		}
 		return err
 	})
 	switch {
 	case errors.Is(err, errJSONRecords) || inner.count == 0:
 		return false, nil
 	case outer.labelRows(&inner) && (even || outer.names == 0):
-		return true, t.byRow(!outer.counting)
-	case inner.labelRows(&outer) && even:
-		return true, t.byColumn(inner.count, !inner.counting)
-	case inner.names == 0 && !even:
+		t.labelBy(outer, keyCell)
+		return true, t.each(t.record)
+	case inner.labelRows(&outer) && even && isFlat:
+		t.labelBy(inner, keyCell)
+		return true, t.byColumn(objects)
+	case inner.names == 0 && (!even || !isFlat):
 		return false, errJSONRagged
 	case even && outer.count > 1 && inner.count > 1:
 		return false, errJSONOrient
@@ -102,57 +108,4 @@ func keyCell(key string) Cell {
 		return numberAsWritten(key)
 	}
 	return Cell{Text: key}
-}
-
-func (t *jsonTable) byRow(labelled bool) error {
-	if labelled {
-		t.names, t.cells, t.wanted = []string{""}, []Cell{{}}, []bool{true}
-	}
-	return t.each(func(key string) error {
-		if err := t.fillRecord(); err != nil {
-			return err
-		}
-		if labelled {
-			t.cells[0] = keyCell(key)
-		}
-		return t.put(t.cells)
-	})
-}
-
-func (t *jsonTable) byColumn(rows int, labelled bool) error {
-	if labelled {
-		t.names = []string{""}
-	}
-	var columns []members
-	err := t.each(func(name string) error {
-		if len(t.names) == maxColumns {
-			return errManyColumns
-		}
-		start := t.scanner
-		t.names, columns = append(t.names, columnName(name)), append(columns, start.open())
-		if t.length() != rows {
-			return errJSONRagged
-		}
-		return t.skip(0)
-	})
-	if err != nil {
-		return err
-	}
-	t.named, t.cells = true, make([]Cell, len(t.names))
-	values := t.cells[len(t.cells)-len(columns):]
-	for range rows {
-		for j := range columns {
-			values[j] = t.nextCell(&columns[j])
-			if columns[j].key != columns[0].key {
-				return errJSONRagged
-			}
-		}
-		if labelled {
-			t.cells[0] = keyCell(columns[0].key)
-		}
-		if err := t.put(t.cells); err != nil {
-			return err
-		}
-	}
-	return nil
 }

@@ -11,7 +11,7 @@ type shapeError string
 
 func (e shapeError) Error() string { return string(e) }
 
-// jsonList is a list of plain values.
+// jsonList is a list or an object of plain values.
 type jsonList struct {
 	name   string
 	start  scanner
@@ -92,33 +92,51 @@ func (t *jsonTable) survey(found *survey, prefix string, depth int) error {
 	})
 }
 
-// take removes the list of the given name and length from those found, and returns it.
-func (s *survey) take(name string, length int) *jsonList {
-	i := slices.IndexFunc(s.lists, func(l jsonList) bool { return l.name == s.prefix+name && l.length == length })
-	if i < 0 {
-		return nil
-	}
-	list := s.lists[i]
-	s.lists = slices.Delete(s.lists, i, i+1)
-	return &list
-}
-
-// wrapped reads the records in an object such as {"data": [...]}.
-func (t *jsonTable) wrapped(found *survey) (err error) {
+// wrapped reads the records in an object such as {"data": [...]}. Beside them may be the names and labels of pandas'
+// orient "split": {"columns": [...], "index": [...], "data": [[...], ...]}.
+func (t *jsonTable) wrapped(found *survey) error {
 	t.scanner = found.table.start
-	var names *jsonList
+	var names []Cell
 	if first := t.inside(); first.peek() == '[' {
-		names = found.take("columns", first.length())
+		names = t.takeList(found, "columns", first.length())
 	}
-	if names == nil {
-		err = t.records()
-	} else {
-		err = t.split(names, found.take("index", found.table.length))
+	if names != nil {
+		var index keys
+		labels := t.takeList(found, "index", found.table.length)
+		for _, label := range labels {
+			index.add(label.Text)
+		}
+		t.labelBy(index, func(string) Cell { return labels[t.out.rows] })
 	}
+	for i, name := range names {
+		t.columns[strconv.Itoa(i+1)], t.named, t.isClosed = t.addColumn(name.Text), true, true
+	}
+	err := t.each(t.record)
 	if found.scalars+found.others+len(found.lists) > 0 {
 		t.omit(omittedBeside)
 	}
 	return err
+}
+
+// takeList removes the list of the given name and length from those found, and gives its values.
+func (t *jsonTable) takeList(found *survey, name string, length int) (cells []Cell) {
+	i := slices.IndexFunc(found.lists, func(l jsonList) bool { return l.name == found.prefix+name && l.length == length })
+	if i < 0 {
+		return nil
+	}
+	for m := found.lists[i].start.open(); m.count < length; {
+		cells = append(cells, t.nextCell(&m))
+	}
+	found.lists = slices.Delete(found.lists, i, i+1)
+	return cells
+}
+
+// labelBy makes an index that is more than a count a first column with no name, as in pandas' CSV.
+func (t *jsonTable) labelBy(index keys, label func(key string) Cell) {
+	if index.isLabels {
+		t.addColumn("")
+		t.label = label
+	}
 }
 
 // length counts the members of a list or object that a survey has found well formed.
@@ -132,10 +150,7 @@ func (s scanner) length() (n int) {
 
 // nextCell gives the next value of a list or object that a survey has found well formed.
 func (t *jsonTable) nextCell(m *members) (cell Cell) {
-	if more, _ := m.next(); !more {
-		m.at-- // stay at the end
-		return Cell{}
-	}
+	_, _ = m.next()
 	if m.opens() {
 		t.omit(omittedLists)
 		_ = m.skip(0)
@@ -143,50 +158,6 @@ func (t *jsonTable) nextCell(m *members) (cell Cell) {
 	}
 	_ = m.scalar(&cell)
 	return cell
-}
-
-// split reads pandas' orient of that name: {"columns": [...], "index": [...], "data": [[...], ...]}.
-func (t *jsonTable) split(names, index *jsonList) error {
-	if names.length > maxColumns {
-		return errManyColumns
-	}
-	var labels members
-	if index != nil && !t.countsRows(*index) {
-		labels = index.start.open()
-		t.names = []string{""}
-	}
-	for m := names.start.open(); m.count < names.length; {
-		t.names = append(t.names, columnName(t.nextCell(&m).Text))
-	}
-	t.named = true
-	return t.each(func(string) error {
-		if t.peek() != '[' {
-			return errJSONRecords
-		}
-		t.cells = t.cells[:0]
-		if labels.scanner != nil {
-			t.cells = append(t.cells, t.nextCell(&labels))
-		}
-		row := t.open()
-		for range names.length {
-			t.cells = append(t.cells, t.nextCell(&row))
-		}
-		if more, _ := row.next(); more {
-			return fmt.Errorf(`it has more values than the %d names in "columns"`, names.length)
-		}
-		return t.put(t.cells)
-	})
-}
-
-// countsRows reports whether a list is 0, 1, 2 and so on, which is pandas' index when there is none.
-func (t *jsonTable) countsRows(list jsonList) bool {
-	m := list.start.open()
-	for i := range list.length {
-		if t.nextCell(&m).Text != strconv.Itoa(i) {
-			return false
-		}
-	}
-	return true
 }
 
 // columnLists reads {"x": [...], "y": [...]}.
@@ -200,24 +171,29 @@ func (t *jsonTable) columnLists(found *survey) (done bool, err error) {
 			"%.40q has %d values and %.40q has %d",
 			first.name, first.length, found.lists[i].name, found.lists[i].length))
 	}
-	t.named, t.cells = true, make([]Cell, len(found.lists))
-	if err := t.out.expect(first.length, t.cells); err != nil {
-		return false, err
-	}
-	columns := make([]members, len(found.lists))
-	for j := range found.lists {
-		t.names, columns[j] = append(t.names, columnName(found.lists[j].name)), found.lists[j].start.open()
-	}
 	if found.scalars+found.others > 0 {
 		t.omit(omittedBeside)
 	}
-	for range first.length {
-		for j := range columns {
-			t.cells[j] = t.nextCell(&columns[j])
-		}
-		if err := t.put(t.cells); err != nil {
-			return false, err
-		}
+	return true, t.byColumn(found.lists)
+}
+
+// byColumn reads lists that are equally long side by side. If they are objects, their keys must agree.
+func (t *jsonTable) byColumn(lists []jsonList) error {
+	columns := make([]members, len(lists))
+	for j := range lists {
+		t.addColumn(lists[j].name)
+		columns[j], t.named = lists[j].start.open(), true
 	}
-	return true, nil
+	values := t.cells[len(t.cells)-len(lists):]
+	err := t.out.expect(lists[0].length, t.cells)
+	for err == nil && columns[0].count < lists[0].length {
+		for j := range columns {
+			values[j] = t.nextCell(&columns[j])
+			if columns[j].key != columns[0].key {
+				return errJSONRagged
+			}
+		}
+		err = t.put(columns[0].key)
+	}
+	return err
 }

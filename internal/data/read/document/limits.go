@@ -1,7 +1,6 @@
 package document
 
 import (
-	"context"
 	"errors"
 	"fmt"
 )
@@ -34,7 +33,6 @@ var (
 	errDamagedWorkbook = errors.New("the workbook is damaged or cut short")
 	errNotWorkbook     = errors.New("this zip file is not a workbook: unpack it first")
 	errPassword        = errors.New("this file is protected by a password: save a copy with none")
-	errNoSheet         = errors.New("there is no such sheet")
 )
 
 func errOtherFormat(name string) error {
@@ -43,30 +41,21 @@ func errOtherFormat(name string) error {
 
 // output hands rows to the caller, within the limits.
 type output struct {
-	ctx     context.Context
 	emit    func(Row) error
 	rows    int // emitted so far
 	cells   int
 	text    int   // bytes; a shared or repeated string counts each time
-	stopped error // from the caller or the context, so no fault of the file's
+	stopped error // from the caller, so no fault of the file's
 }
 
 func (o *output) put(row Row) error {
-	for len(row.Cells) > 0 && row.Cells[len(row.Cells)-1].isBlank() {
-		row.Cells = row.Cells[:len(row.Cells)-1]
-	}
 	if err := o.expect(1, row.Cells); err != nil {
 		return err
-	}
-	if o.rows%64 == 0 {
-		o.stopped = o.ctx.Err()
 	}
 	o.rows++
 	o.cells += len(row.Cells)
 	o.text += textBytes(row.Cells)
-	if o.stopped == nil {
-		o.stopped = o.emit(row)
-	}
+	o.stopped = o.emit(row)
 	return o.stopped
 }
 
@@ -90,13 +79,4 @@ func textBytes(cells []Cell) (n int) {
 		n += len(cells[i].Text)
 	}
 	return n
-}
-
-// blame gives damage in place of a parser's own error, whose words mean nothing
-// to a user. It passes on limits, and whatever stopped the output.
-func (o *output) blame(err, damage error) error {
-	if _, limit := errors.AsType[limitError](err); err == nil || limit || o.stopped != nil {
-		return err
-	}
-	return damage
 }

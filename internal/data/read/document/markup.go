@@ -1,6 +1,7 @@
 package document
 
 import (
+	"bytes"
 	"encoding/xml"
 	"errors"
 	"io"
@@ -20,8 +21,8 @@ type markup struct {
 	open []xml.Name // the elements that have begun and not ended
 }
 
-func newMarkup(input io.Reader) *markup {
-	decoder := xml.NewDecoder(input)
+func newDecoder(text []byte) *xml.Decoder {
+	decoder := xml.NewDecoder(bytes.NewReader(text))
 	decoder.CharsetReader = func(label string, input io.Reader) (io.Reader, error) {
 		declared, err := htmlindex.Get(label)
 		if err != nil {
@@ -29,8 +30,11 @@ func newMarkup(input io.Reader) *markup {
 		}
 		return declared.NewDecoder().Reader(input), nil
 	}
-	return &markup{next: decoder.RawToken} // Token takes a third longer, for the name spaces
+	return decoder
 }
+
+// newMarkup takes raw tokens, since the name spaces would take a third longer.
+func newMarkup(text []byte) *markup { return &markup{next: newDecoder(text).RawToken} }
 
 // walk reads to the end of the current element, or of the document if none is
 // open. It calls child for each element directly within, and skips any that child
@@ -68,11 +72,11 @@ func (m *markup) walk(text *[]byte, child func(xml.StartElement) error) error {
 }
 
 // enter opens the element that the input starts with, so that a walk ends with it.
-func (m *markup) enter() error {
+func (m *markup) enter() (xml.StartElement, error) {
 	token, err := m.next()
 	start, _ := token.(xml.StartElement)
 	m.open = append(m.open, start.Name)
-	return err
+	return start, err
 }
 
 func (m *markup) children(child func(xml.StartElement) error) error { return m.walk(nil, child) }

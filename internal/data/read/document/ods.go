@@ -1,103 +1,66 @@
 package document
 
 import (
-	"archive/zip"
 	"bytes"
-	"context"
 	"encoding/xml"
-	"io"
-	"io/fs"
 )
 
-// ods is an OpenDocument spreadsheet, whose sheets are all in one XML part.
-type ods struct {
-	sheets []Sheet
-	parts  [][]byte // the XML from each sheet's start
-}
-
-func (o *ods) Format() string  { return "ods" }
-func (o *ods) Sheets() []Sheet { return o.sheets }
-
-func openODS(archive *zip.Reader) (Document, error) {
-	kind, _ := readPart(archive, "mimetype")
-	if len(kind) > 0 && !bytes.Contains(kind, []byte("spreadsheet")) {
+// openODS opens an OpenDocument spreadsheet, whose sheets are all in one XML part.
+func openODS(parts zipParts) (sheets []Sheet, err error) {
+	if kind, _ := parts.read("mimetype"); len(kind) > 0 && !bytes.Contains(kind, []byte("spreadsheet")) {
 		return nil, errOtherFormat("an OpenDocument text, presentation or drawing")
 	}
-	if manifest, _ := readPart(archive, "META-INF/manifest.xml"); bytes.Contains(manifest, []byte("encryption-data")) {
+	if manifest, _ := parts.read("meta-inf/manifest.xml"); bytes.Contains(manifest, []byte("encryption-data")) {
 		return nil, errPassword
 	}
-	content, err := readPart(archive, "content.xml")
+	content, err := parts.read("content.xml")
 	starts := tableStarts(content)
 	if err != nil || len(starts) == 0 {
 		return nil, errDamagedWorkbook
 	}
 	hidden := hiddenStyles(content[:starts[0]])
-	o := &ods{}
 	for _, start := range starts {
-		token, _ := xml.NewDecoder(bytes.NewReader(content[start:])).Token()
-		table, ok := token.(xml.StartElement)
-		if !ok {
+		e, err := newMarkup(content[start:]).enter()
+		if err != nil {
 			return nil, errDamagedWorkbook
 		}
-		o.sheets = append(o.sheets, Sheet{Name: attribute(table, "name"),
-			Hidden: hidden[attribute(table, "style-name")]})
-		o.parts = append(o.parts, content[start:])
+		read := func(g *grid) error {
+			s := odsSheet{markup: newMarkup(content[start:]), grid: g}
+			_, _ = s.enter() // as above
+			return s.children(s.part)
+		}
+		sheets = append(sheets, workbookSheet(attribute(e, "name"), hidden[attribute(e, "style-name")], read))
 	}
-	return o, nil
-}
-
-// readPart relies on openZip to have checked the part's size.
-func readPart(archive *zip.Reader, name string) ([]byte, error) {
-	info, err := fs.Stat(archive, name)
-	if err != nil {
-		return nil, err
-	}
-	part, err := archive.Open(name)
-	if err != nil {
-		return nil, err
-	}
-	defer part.Close()
-	content := bytes.NewBuffer(make([]byte, 0, info.Size()+bytes.MinRead))
-	_, err = io.Copy(content, part)
-	return content.Bytes(), err
+	return sheets, nil
 }
 
 // tableStarts finds the sheets, but not tables within them. Parsing all of the
 // XML for this would double the time to read one sheet.
 func tableStarts(content []byte) (starts []int) {
-	depth := 0
-	for at := 0; ; {
-		open := bytes.IndexByte(content[at:], '<')
-		length := bytes.IndexByte(content[at+open+1:], '>')
-		if open < 0 || length < 0 {
-			return starts
-		}
-		start := at + open
-		tag := content[start+1 : start+1+length]
-		at = start + 1 + length
-		name := tag
-		if end := bytes.IndexAny(tag, " \t\r\n"); end >= 0 {
-			name = tag[:end]
-		}
+	at, depth := -1, 0
+	for tag := range bytes.SplitSeq(content, []byte("<")) {
+		end := bytes.IndexAny(tag, "> \t\r\n")
 		switch {
-		case !bytes.HasSuffix(name, []byte(":table")):
+		case end < 0 || !bytes.HasSuffix(tag[:end], []byte(":table")):
 		case tag[0] == '/':
-			depth = max(0, depth-1)
+			depth--
 		default:
-			if depth == 0 {
-				starts = append(starts, start)
+			if depth == 0 && at >= 0 {
+				starts = append(starts, at)
 			}
-			if tag[len(tag)-1] != '/' {
+			if !bytes.Contains(tag, []byte("/>")) {
 				depth++
 			}
 		}
+		at += 1 + len(tag)
 	}
+	return starts
 }
 
 // hiddenStyles reads the XML before the first sheet, which therefore ends in an error.
 func hiddenStyles(head []byte) map[string]bool {
 	hidden := map[string]bool{}
-	m := newMarkup(bytes.NewReader(head))
+	m := newMarkup(head)
 	_ = m.find("style", func(style xml.StartElement) error {
 		return m.find("table-properties", func(e xml.StartElement) error {
 			hidden[attribute(style, "name")] = attribute(e, "display") == "false"
@@ -105,12 +68,4 @@ func hiddenStyles(head []byte) map[string]bool {
 		})
 	})
 	return hidden
-}
-
-func (o *ods) Read(ctx context.Context, sheet int, emit func(Row) error) (Summary, error) {
-	if sheet < 0 || sheet >= len(o.sheets) {
-		return Summary{}, errNoSheet
-	}
-	s := odsSheet{markup: newMarkup(bytes.NewReader(o.parts[sheet])), grid: newGrid(ctx, emit)}
-	return s.grid.finish(o.sheets[sheet], s.read())
 }

@@ -17,13 +17,6 @@ type odsSheet struct {
 	shown         []byte
 }
 
-func (s *odsSheet) read() error {
-	if err := s.enter(); err != nil {
-		return err
-	}
-	return s.children(s.part)
-}
-
 func (s *odsSheet) part(e xml.StartElement) error {
 	switch e.Name.Local {
 	case "table-row":

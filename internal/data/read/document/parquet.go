@@ -1,7 +1,6 @@
 package document
 
 import (
-	"context"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -60,10 +59,7 @@ type parquetField struct {
 	convert func([]byte) Cell
 }
 
-func (p *parquet) Format() string  { return "parquet" }
-func (p *parquet) Sheets() []Sheet { return nil }
-
-func openParquet(content io.ReaderAt, size int64) (Document, error) {
+func openParquet(content io.ReaderAt, size int64) ([]Sheet, error) {
 	p := &parquet{content: content, size: size}
 	tail := p.bytesAt(size-8, 8, new([]byte))
 	if tail != nil && string(tail[4:]) == "PARE" {
@@ -91,10 +87,7 @@ func openParquet(content io.ReaderAt, size int64) (Document, error) {
 	case len(p.fields) == 0:
 		return nil, errors.New("there is no table in this Parquet file: it has no columns other than lists")
 	}
-	if err := p.checkGroups(); err != nil {
-		return nil, err
-	}
-	return p, nil
+	return []Sheet{{Read: p.read}}, p.checkGroups()
 }
 
 // bytesAt reads into a buffer. It gives nil for a range that is not in the file.
@@ -184,12 +177,9 @@ func (p *parquet) checkGroups() error {
 	return nil
 }
 
-// Read emits nothing: each row group is a block.
-func (p *parquet) Read(_ context.Context, sheet int, _ func(Row) error) (Summary, error) {
-	if sheet != 0 {
-		return Summary{}, errNoSheet
-	}
-	var summary Summary
+// read emits nothing: each row group is a block.
+func (p *parquet) read(func(Row) error) (Summary, error) {
+	summary := Summary{From: "from Parquet"}
 	above := 0
 	for _, group := range p.groups {
 		if group.NumRows > 0 {
@@ -198,7 +188,7 @@ func (p *parquet) Read(_ context.Context, sheet int, _ func(Row) error) (Summary
 		above += int(group.NumRows)
 	}
 	for _, field := range p.fields {
-		summary.Names = append(summary.Names, columnName(field.name))
+		summary.Names = append(summary.Names, field.name)
 	}
 	if p.leaves > len(p.fields) {
 		summary.Omitted = []string{"the columns that hold lists"}
@@ -209,7 +199,7 @@ func (p *parquet) Read(_ context.Context, sheet int, _ func(Row) error) (Summary
 // block reads a row group that has so many rows above it.
 func (p *parquet) block(group rowGroup, above int) Block {
 	open := func(columns []int, buffer *[]byte) Cursor {
-		cells, chunks, pages := make([]Cell, len(p.fields)), make([]chunk, len(columns)), &unpacker{room: maxBytes}
+		cells, chunks, pages := make([]Cell, len(p.fields)), make([]chunk, len(columns)), &unpacker{maxBytes}
 		for i, j := range columns {
 			stored := &group.Columns[p.fields[j].leaf].MetaData
 			start := stored.DataPageOffset

@@ -118,7 +118,7 @@ func TestParquetRowsCanBePassedOver(t *testing.T) {
 		content := fixture(t, name)
 		d, _ := Open(bytes.NewReader(content), int64(len(content)))
 		var rows [][]Cell // TestParquetPages checks them
-		summary, err := readAll(d, 0, func(row Row) error {
+		summary, err := readAll(d[0], func(row Row) error {
 			rows = append(rows, append(slices.Clone(row.Cells), make([]Cell, 9)...))
 			return nil
 		})

@@ -3,6 +3,7 @@ package document
 import (
 	"encoding/binary"
 	"encoding/hex"
+	"fmt"
 	"math"
 	"math/big"
 	"strconv"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/parquet-go/parquet-go/deprecated"
 	"github.com/parquet-go/parquet-go/format"
+	"github.com/x448/float16"
 )
 
 // converter gives the function that turns a column's stored bytes into cells,
@@ -33,14 +35,14 @@ func converter(e *format.SchemaElement) func([]byte) Cell {
 		return func(raw []byte) Cell { return Cell{Text: string(raw)} }
 	case *format.IntType:
 		if !logical.IsSigned {
-			return unsignedCell
+			return func(raw []byte) Cell { return wholeCell(littleEndian(raw)) }
 		}
 	}
 	switch e.Type.V {
 	case format.Boolean:
 		return func(raw []byte) Cell { return booleanCell(littleEndian(raw) != 0) }
 	case format.Int32, format.Int64:
-		return signedCell
+		return func(raw []byte) Cell { return wholeCell(signed(raw)) }
 	case format.Int96:
 		return julianCell
 	case format.Float:
@@ -106,18 +108,9 @@ func signed(raw []byte) int64 {
 	return int64(littleEndian(raw))
 }
 
-func signedCell(raw []byte) Cell {
-	n := signed(raw)
-	if n > 1<<53 || n < -1<<53 {
-		return decimalCell(strconv.FormatInt(n, 10))
-	}
-	return numberCell(float64(n))
-}
-
-func unsignedCell(raw []byte) Cell {
-	n := littleEndian(raw)
-	if n > 1<<53 {
-		return decimalCell(strconv.FormatUint(n, 10))
+func wholeCell[T int64 | uint64](n T) Cell {
+	if math.Abs(float64(n)) >= 1<<53 {
+		return decimalCell(fmt.Sprint(n))
 	}
 	return numberCell(float64(n))
 }
@@ -171,25 +164,12 @@ func singleCell(raw []byte) Cell {
 	return decimalCell(strconv.FormatFloat(float64(single), 'e', -1, 32))
 }
 
-// halfCell does the same for a float16: a sign, five bits of exponent and ten of fraction.
+// halfCell does the same for a float16.
 func halfCell(raw []byte) Cell {
-	bits := littleEndian(raw)
-	sign, exponent, fraction := 1-2*float64(bits>>15&1), int(bits>>10&31), float64(bits&1023)
-	switch {
-	case exponent == 31 && fraction != 0:
-		return Cell{}
-	case exponent == 31:
-		return numberCell(math.Inf(int(sign)))
-	case exponent > 0:
-		fraction += 1024
-	}
-	step := math.Ldexp(1, max(exponent, 1)-25)
-	exact := sign * fraction * step
-	if fraction == 1024 { // a power of two is nearer to the value below it
-		step /= 2
-	}
+	half := float16.Frombits(uint16(littleEndian(raw)))
 	for digits := 0; ; digits++ {
-		if cell := decimalCell(strconv.FormatFloat(exact, 'e', digits, 64)); math.Abs(cell.Value-exact) < step/2 {
+		cell := decimalCell(strconv.FormatFloat(float64(half.Float32()), 'e', digits, 64))
+		if !half.IsFinite() || float16.Fromfloat32(float32(cell.Value)) == half {
 			return cell
 		}
 	}

@@ -2,7 +2,6 @@ package document
 
 import (
 	"cmp"
-	"context"
 	"fmt"
 	"io"
 	"strings"
@@ -13,20 +12,13 @@ import (
 	"golang.org/x/text/encoding/htmlindex"
 )
 
-// xls is a workbook of Excel 5 to 2003: a stream of records in a compound file.
+// xls is what the sheets share in a workbook of Excel 5 to 2003, which is a stream of records in a compound file.
 type xls struct {
-	stream   []byte
-	sheets   []Sheet
-	starts   []uint64 // of each sheet's records
-	shared   []string
-	styles   styles
-	codePage encoding.Encoding
+	shared []string
+	styles styles
 }
 
-func (x *xls) Format() string  { return "xls" }
-func (x *xls) Sheets() []Sheet { return x.sheets }
-
-func openXLS(content io.ReaderAt, size int64) (Document, error) {
+func openXLS(content io.ReaderAt, size int64) ([]Sheet, error) {
 	if size > maxBytes {
 		return nil, errManyBytes
 	}
@@ -53,50 +45,49 @@ func openXLS(content io.ReaderAt, size int64) (Document, error) {
 	case book.Size > size:
 		return nil, errDamagedWorkbook
 	}
-	x := &xls{stream: make([]byte, book.Size)}
-	if _, err := guarded(func() (int, error) { return io.ReadFull(book, x.stream) }); err != nil {
+	stream := make([]byte, book.Size)
+	if _, err := guarded(func() (int, error) { return io.ReadFull(book, stream) }); err != nil {
 		return nil, errDamagedWorkbook
 	}
-	if err := x.readGlobals(); err != nil {
-		return nil, err
-	}
-	return x, nil
+	return readGlobals(stream)
 }
 
 // readGlobals reads the records before the first sheet.
-func (x *xls) readGlobals() error {
+func readGlobals(stream []byte) (sheets []Sheet, err error) {
 	const excel5 = 0x0500
-	b := biff{stream: x.stream}
+	b := biff{stream: stream}
 	if !b.next() || b.kind != recordBOF {
-		return errDamagedWorkbook
+		return nil, errDamagedWorkbook
 	}
 	codeLengthSize := 2
 	if b.short() == excel5 {
 		b.codePage, codeLengthSize = charmap.Windows1252, 1
 	}
-	codes := map[int]string{}
-	var formats []int // by style
+	var x xls
+	var formats stylesPart
+	from1904 := false
 	for b.next() && b.kind != recordEOF {
 		switch b.kind {
 		case recordFilePass:
-			return errPassword
+			return nil, errPassword
 		case recordDate1904:
-			x.styles.from1904 = b.short() == 1
+			from1904 = b.short() == 1
 		case recordCodePage:
 			if named := codePage(b.short()); b.codePage != nil {
 				b.codePage = named
 			}
 		case recordFormat:
-			id := b.short()
-			codes[id] = b.text(codeLengthSize)
+			formats.Custom = append(formats.Custom, numberFormat{b.short(), b.text(codeLengthSize)})
 		case recordXF:
 			b.skip(2)
-			formats = append(formats, b.short())
+			formats.Styles = append(formats.Styles, numberFormat{ID: b.short()})
 		case recordBoundSheet:
 			start, state, kind := b.unsigned(4), b.byte(), b.byte()
 			if kind == 0 { // not a chart or macros
-				x.sheets = append(x.sheets, Sheet{Name: b.text(1), Hidden: state&3 != 0})
-				x.starts = append(x.starts, start)
+				sheets = append(sheets, workbookSheet(b.text(1), state&3 != 0, func(g *grid) error {
+					own := biff{stream: stream[min(start, uint64(len(stream))):], codePage: b.codePage}
+					return (&xlsSheet{xls: x, biff: own, grid: g, hidden: map[int]bool{}}).read()
+				}))
 			}
 		case recordSST:
 			b.skip(8) // two counts, which some writers get wrong
@@ -105,14 +96,11 @@ func (x *xls) readGlobals() error {
 			}
 		}
 	}
-	if b.broken || len(x.sheets) == 0 {
-		return errDamagedWorkbook
+	if b.broken || sheets == nil {
+		return nil, errDamagedWorkbook
 	}
-	for _, id := range formats {
-		x.styles.types = append(x.styles.types, formatType(id, codes[id]))
-	}
-	x.codePage = b.codePage
-	return nil
+	x.styles = formats.styles(from1904)
+	return sheets, nil
 }
 
 func codePage(number int) encoding.Encoding {
@@ -121,13 +109,4 @@ func codePage(number int) encoding.Encoding {
 		return named
 	}
 	return charmap.Windows1252
-}
-
-func (x *xls) Read(ctx context.Context, sheet int, emit func(Row) error) (Summary, error) {
-	if sheet < 0 || sheet >= len(x.sheets) {
-		return Summary{}, errNoSheet
-	}
-	s := xlsSheet{book: x, grid: newGrid(ctx, emit), hidden: map[int]bool{}}
-	s.biff = biff{stream: x.stream[min(x.starts[sheet], uint64(len(x.stream))):], codePage: x.codePage}
-	return s.grid.finish(x.sheets[sheet], s.read())
 }

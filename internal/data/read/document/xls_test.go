@@ -11,11 +11,11 @@ func record(kind uint16, data string) string {
 }
 
 func dumpRecords(stream []byte) string {
-	x := &xls{stream: stream}
-	if err := x.readGlobals(); err != nil {
+	sheets, err := readGlobals(stream)
+	if err != nil {
 		return err.Error()
 	}
-	return dump(x, 0)
+	return dump(sheets[0])
 }
 
 func TestXLSRecords(t *testing.T) {

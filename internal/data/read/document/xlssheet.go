@@ -8,8 +8,8 @@ import (
 
 // xlsSheet gathers a sheet's cells, whose records may come in any order.
 type xlsSheet struct {
+	xls
 	biff
-	book   *xls
 	grid   *grid
 	cells  []placedCell
 	hidden map[int]bool // by row
@@ -93,7 +93,7 @@ func (s *xlsSheet) record() {
 func (s *xlsSheet) add(row, column, style int, cell Cell) {
 	s.broken = s.broken || column >= maxColumns
 	if !s.broken {
-		s.cells = append(s.cells, placedCell{row, column, s.book.styles.apply(style, cell)})
+		s.cells = append(s.cells, placedCell{row, column, s.styles.apply(style, cell)})
 	}
 }
 
@@ -105,11 +105,11 @@ func (s *xlsSheet) value() Cell {
 		return packedNumber(uint32(s.unsigned(4)))
 	case recordLabelSST:
 		i := s.unsigned(4)
-		if i >= uint64(len(s.book.shared)) {
+		if i >= uint64(len(s.shared)) {
 			s.broken = true
 			return Cell{}
 		}
-		return Cell{Text: s.book.shared[i]}
+		return Cell{Text: s.shared[i]}
 	case recordBoolErr:
 		return booleanOrError(s.byte(), s.byte() != 0)
 	case recordFormula:

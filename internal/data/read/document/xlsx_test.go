@@ -2,7 +2,6 @@ package document
 
 import (
 	"bytes"
-	"context"
 	"errors"
 	"fmt"
 	"strings"
@@ -103,16 +102,10 @@ func TestCallersErrorsComeBackUnchanged(t *testing.T) {
 		t.Fatal(err)
 	}
 	stop := errors.New("enough")
-	for _, d := range []Document{book, OpenJSON(strings.NewReader(`[{"x":1}]`))} {
-		if _, err := d.Read(context.Background(), 0, func(Row) error { return stop }); !errors.Is(err, stop) ||
-			err.Error() != "enough" {
-			t.Errorf("%s: %v", d.Format(), err)
+	for i, sheet := range append(book, OpenJSON(t.Context(), strings.NewReader(`[{"x":1}]`))) {
+		if _, err := sheet.Read(func(Row) error { return stop }); !errors.Is(err, stop) || err.Error() != "enough" {
+			t.Errorf("sheet %d: %v", i, err)
 		}
-	}
-	ctx, cancel := context.WithCancel(context.Background())
-	cancel()
-	if _, err := book.Read(ctx, 0, func(Row) error { return nil }); !errors.Is(err, context.Canceled) {
-		t.Errorf("cancelled: %v", err)
 	}
 }
 

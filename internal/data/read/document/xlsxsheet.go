@@ -12,7 +12,7 @@ import (
 // xlsxSheet is one pass over a worksheet's XML.
 type xlsxSheet struct {
 	*markup
-	book         *xlsx
+	xlsx
 	grid         *grid
 	placeholders placeholders
 	cells        []Cell
@@ -23,22 +23,26 @@ func (s *xlsxSheet) read(part []byte) error {
 	if !bytes.Contains(part, []byte("<")) {
 		return errMalformed
 	}
-	if s.book.recalculate {
+	if s.recalculate {
 		s.placeholders = findPlaceholders(part)
 	}
 	s.grid.setMerges(findMerges(part))
 	s.markup = markupOf(part)
-	return s.children(func(xml.StartElement) error {
-		return s.children(func(e xml.StartElement) error {
-			switch e.Name.Local {
-			case "cols":
-				return s.find("col", s.column)
-			case "sheetData":
-				return s.find("row", s.row)
-			}
-			return nil
-		})
-	})
+	return s.children(s.part)
+}
+
+func (s *xlsxSheet) part(e xml.StartElement) error {
+	switch e.Name.Local {
+	case "worksheet", "cols", "sheetData":
+		return s.children(s.part)
+	case "row":
+		return s.row(e)
+	case "col":
+		if isXLSXHidden(e, "width") {
+			s.grid.hide(wholeAttribute(e, "min", 1)-1, wholeAttribute(e, "max", 0)-1)
+		}
+	}
+	return nil
 }
 
 // findMerges reads the merged ranges, which are listed after the rows that need
@@ -48,7 +52,7 @@ func findMerges(part []byte) (merges []merge) {
 	if rowsEnd < 0 {
 		return nil
 	}
-	_ = newMarkup(bytes.NewReader(part[rowsEnd:])).find("mergeCell", func(e xml.StartElement) error {
+	_ = newMarkup(part[rowsEnd:]).find("mergeCell", func(e xml.StartElement) error {
 		if m, ok := parseRange(attribute(e, "ref")); ok {
 			merges = append(merges, m)
 		}
@@ -69,13 +73,6 @@ func isXLSXHidden(e xml.StartElement, size string) bool {
 	return isTrue(attribute(e, "hidden")) || attribute(e, size) == "0"
 }
 
-func (s *xlsxSheet) column(e xml.StartElement) error {
-	if isXLSXHidden(e, "width") {
-		s.grid.hide(wholeAttribute(e, "min", 1)-1, wholeAttribute(e, "max", 0)-1)
-	}
-	return nil
-}
-
 func (s *xlsxSheet) row(e xml.StartElement) error {
 	index := wholeAttribute(e, "r", s.grid.rows+1) - 1
 	if index < s.grid.rows {
@@ -87,11 +84,8 @@ func (s *xlsxSheet) row(e xml.StartElement) error {
 		column++
 		if name := attribute(c, "r"); name != "" {
 			column, err = excelize.ColumnNameToNumber(strings.TrimRight(name, "0123456789"))
-			if err != nil {
-				return err
-			}
 		}
-		if column < 1 {
+		if err != nil || column < 1 {
 			return errMalformed
 		}
 		if column > maxColumns {
@@ -144,10 +138,10 @@ func (s *xlsxSheet) cell(c xml.StartElement, row, column int) (Cell, error) {
 		return isoCell(value), nil
 	case kind == "s":
 		i, err := strconv.Atoi(value)
-		if err != nil || i < 0 || i >= len(s.book.shared) {
+		if err != nil || i < 0 || i >= len(s.shared) {
 			return Cell{}, errMalformed
 		}
-		return Cell{Text: s.book.shared[i]}, nil
+		return Cell{Text: s.shared[i]}, nil
 	}
-	return s.book.styles.apply(wholeAttribute(c, "s", 0), decimalCell(value)), nil
+	return s.styles.apply(wholeAttribute(c, "s", 0), decimalCell(value)), nil
 }

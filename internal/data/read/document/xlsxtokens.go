@@ -25,7 +25,7 @@ func markupOf(part []byte) *markup {
 	if len(rest) < xmlPieceBytes || bytes.Contains(head, []byte("encoding")) &&
 		!bytes.Contains(head, []byte("utf-8")) ||
 		bytes.Contains(head, []byte("<!")) || has("!--") || has("![") || has("?>") {
-		return newMarkup(bytes.NewReader(part))
+		return newMarkup(part)
 	}
 	var ahead []chan xmlPiece
 	piece := xmlPiece{err: io.EOF}
@@ -51,7 +51,7 @@ func markupOf(part []byte) *markup {
 
 func tokensOf(text []byte) xmlPiece {
 	tokens := make([]xml.Token, 0, len(text)/8)
-	for decoder := xml.NewDecoder(bytes.NewReader(text)); ; {
+	for decoder := newDecoder(text); ; {
 		token, err := decoder.RawToken()
 		if err != nil {
 			return xmlPiece{tokens, err}

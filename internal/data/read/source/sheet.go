@@ -2,6 +2,7 @@ package source
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -42,30 +43,38 @@ func openDocument(ctx context.Context, content io.ReaderAt, options table.Option
 	if err != nil {
 		return nil, err
 	}
-	doc, err := document.Open(content, length)
+	sheets, err := document.Open(content, length)
 	if err != nil {
 		return nil, err
 	}
-	sheets, wanted := doc.Sheets(), options.Get(table.Sheet)
-	switch {
-	case sheets == nil && wanted != "":
-		return nil, errNoSheets
-	case sheets == nil:
-		return readSheet(ctx, doc, 0, options)
-	case wanted != "":
-		i := table.FindName(sheetNames(doc), wanted)
-		if i == table.None {
-			return nil, fmt.Errorf("there is no sheet %s; the sheets are %s", table.Quote(wanted),
-				table.QuoteList(sheetNames(doc)))
+	var names []string // none for Parquet
+	for _, sheet := range sheets {
+		if sheet.Name != "" {
+			names = append(names, sheet.Name)
 		}
-		return readSheet(ctx, doc, i, options)
+	}
+	read := func(sheet document.Sheet) (*Text, error) {
+		t, err := readSheet(ctx, sheet, options)
+		if err == nil && names != nil {
+			t.Sheets, t.Sheet, t.Place = names, sheet.Name, InSheetRow
+		}
+		return t, err
+	}
+	wanted := options.Get(table.Sheet)
+	switch i := table.FindName(names, wanted); {
+	case names == nil && wanted != "":
+		return nil, errNoSheets
+	case names == nil || i != table.None:
+		return read(sheets[max(0, i)])
+	case wanted != "":
+		return nil, fmt.Errorf("there is no sheet %s; the sheets are %s", table.Quote(wanted), table.QuoteList(names))
 	}
 	var fallback *Text
-	for i, sheet := range sheets {
+	for _, sheet := range sheets {
 		if sheet.Hidden {
 			continue
 		}
-		t, err := readSheet(ctx, doc, i, options)
+		t, err := read(sheet)
 		if err != nil || isTable(t) {
 			return t, err
 		}
@@ -77,13 +86,6 @@ func openDocument(ctx context.Context, content io.ReaderAt, options table.Option
 		return nil, errors.New("there is no data in the workbook")
 	}
 	return fallback, nil
-}
-
-func sheetNames(doc document.Document) (names []string) {
-	for _, sheet := range doc.Sheets() {
-		names = append(names, sheet.Name)
-	}
-	return names
 }
 
 var typedClasses = [...]cell.Class{
@@ -151,11 +153,11 @@ func (w *typedWriter) writeFirst(blocks []document.Block, width, first int) erro
 	return nil
 }
 
-func readSheet(ctx context.Context, doc document.Document, sheet int, options table.Options) (*Text, error) {
+func readSheet(ctx context.Context, sheet document.Sheet, options table.Options) (*Text, error) {
 	w, answer := newTypedWriter(), options.Get(table.HiddenRows)
 	var fields []cell.Field
 	var line, hidden, firstHidden, zeros int
-	summary, err := doc.Read(ctx, sheet, func(row document.Row) error {
+	summary, err := sheet.Read(func(row document.Row) error {
 		line++
 		values := 0
 		fields = slices.Grow(fields[:0], len(row.Cells))[:len(row.Cells)]
@@ -175,7 +177,7 @@ func readSheet(ctx context.Context, doc document.Document, sheet int, options ta
 			hidden++
 			return w.write(nil)
 		}
-		return w.write(fields[:record.Filled(fields)])
+		return cmp.Or(w.write(fields[:record.Filled(fields)]), ctx.Err())
 	})
 	if err == nil {
 		first, _ := options.Int(table.FirstLine)
@@ -196,13 +198,6 @@ func readSheet(ctx context.Context, doc document.Document, sheet int, options ta
 		}
 	}
 	t, err := w.text(options)
-	t.StoredZeros = zeros
-	t.Names, t.Hidden, t.HiddenRows, t.Omitted = summary.Names, summary.HiddenColumns, hidden, summary.Omitted
-	t.Place, t.From = InRecord, map[string]string{"json": "from JSON records", "parquet": "from Parquet"}[doc.Format()]
-	t.Sheets, t.Blocks = sheetNames(doc), summary.Blocks
-	if t.Sheets != nil {
-		t.Sheet = t.Sheets[sheet]
-		t.Place, t.From = InSheetRow, "from sheet "+table.Quote(t.Sheet)
-	}
+	t.Summary, t.Place, t.HiddenRows, t.StoredZeros = summary, InRecord, hidden, zeros
 	return t, err
 }

@@ -29,21 +29,18 @@ type Text struct {
 	Size     int64  // 0 if it is not known yet
 	Head     []byte // the start of the text
 	Complete bool   // Head is all of it
-	// Blocks, if set, hold all the records, of which the text has only the first. Their cells never become text.
-	Blocks []document.Block
+	// Any text may have a Summary's Names, and its From if the text is not the user's own. Of any Blocks, the text has
+	// only the first records; their other cells never become text.
+	document.Summary
 
-	Typed       bool     // the records were written by record.AppendTyped
-	Names       []string // if the format names the columns itself, and every record is a row
-	Hidden      []int    // a sheet's hidden columns
-	HiddenRows  int      // those skipped
-	StoredZeros int      // formulas that were never calculated, and are read as 0
+	Typed       bool // the records were written by record.AppendTyped
+	HiddenRows  int  // those skipped
+	StoredZeros int  // formulas that were never calculated, and are read as 0
 	Place       Place
-	From        string // completes "Read 5 rows…", if the text is not the user's own
 	Sheets      []string
 	Sheet       string
-	Omitted     []string // noun phrases for what the source holds and the records do not
-	Packed      bool     // it was compressed
-	Decoded     bool     // it was not UTF-8
+	Packed      bool // it was compressed
+	Decoded     bool // it was not UTF-8
 	HasBOM      bool
 }
 
@@ -131,7 +128,7 @@ func openText(ctx context.Context, content io.ReaderAt, head []byte, options tab
 		return nil, errors.New("this is binary data, not a table; if it is UTF-16 text, try --encoding utf-16le")
 	}
 	if options.Get(table.Delimiter) == "" && document.IsJSON(t.Head) {
-		return readSheet(ctx, document.OpenJSON(t.ReaderAt), 0, options)
+		return readSheet(ctx, document.OpenJSON(ctx, t.ReaderAt), options)
 	}
 	if err := t.extendHead(options); err != nil {
 		return nil, err

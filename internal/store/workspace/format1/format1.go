@@ -114,7 +114,7 @@ func (s Search) texts(ctx context.Context, content io.ReaderAt) []text {
 		return nil
 	}
 	if s.Options.Delimiter == "" && document.IsJSON(plain.Head) {
-		return jsonText(plain)
+		return jsonTexts(ctx, plain)
 	}
 	likely, _ := layout.Find(plain, flags.With(table.Setting{
 		Flag: table.Transpose, Value: "false",

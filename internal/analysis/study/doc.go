@@ -64,7 +64,8 @@
 //  2. Single rows. Up to three are outliers: in turn, each fails the Bonferroni test at 5%, and is not usual for the
 //     spread at its x. The most influential row is a finding if it has leverage 1, or a Cook's D above 1. Unless it is
 //     an outlier, D must also pass (7p/(n − p − 1))^1.5 for p terms, which matters under 17 rows. Under a curve or
-//     weights it must also move the figures by a tenth, and with counts by a quarter.
+//     weights it must also move the figures by a tenth, and with counts by a quarter. With controls, the row is the one
+//     that moves the adjusted slope most, and its D counts as at least half the square of that move in standard errors.
 //  3. Clusters or a series. Failing both, runs: in the first 20,000 rows, the lag-1 correlations left by a line, a
 //     parabola and a cubic all pass 0.3 and the series' limit, and reach 0.1 when multiplied by x's own. Rows sorted by
 //     y, or wholly by x with a bend, are passed over. If they are sorted by a category whose residuals differ, that is

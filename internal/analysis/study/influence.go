@@ -146,6 +146,30 @@ func (s *Study) pull(r Ranked) float64 {
 	return -1
 }
 
+// sway is the Cook's D by which a row is judged. D shares a row's effect among all the terms, so with columns held
+// fixed it is at least what the adjusted slope would give as one of a line's two: (Δb/SE)²/2.
+func (s *Study) sway(r Ranked) float64 {
+	if !s.IsHeld() {
+		return r.CooksD.V
+	}
+	shift := (r.SlopeWithout.V - s.Fit.Slope.V) / s.partial.classicalSlope().SE.V
+	return max(r.CooksD.V, shift*shift/2)
+}
+
+// Sway grades a row's influence: 0 if it has none, then 1 for small, 2 for notable and 3 for large.
+func (s *Study) Sway(row int) int {
+	r := Ranked{row, s.Influence(row)}
+	switch d := s.sway(r); {
+	case s.pull(r) < 0:
+		return 0
+	case d < notableCooksD:
+		return 1
+	case d <= 1:
+		return 2
+	}
+	return 3
+}
+
 // distance is the size of the studentized residual; 0 if there is none.
 func (r Ranked) distance() float64 {
 	switch r.Studentized.Why {
@@ -203,9 +227,9 @@ func (s *Study) Standing(row int) Standing {
 		return WithinFan
 	case out:
 		return FarOut
-	case r.CooksD.V >= notableCooksD && !s.moves(r, 0.1):
+	case s.sway(r) >= notableCooksD && !s.moves(r, 0.1):
 		return PullsLittle
-	case r.CooksD.V >= notableCooksD:
+	case s.sway(r) >= notableCooksD:
 		return PullsHard
 	case r.distance() >= 2.5 && !s.IsBinary():
 		return OffWithinChance

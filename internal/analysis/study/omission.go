@@ -74,7 +74,7 @@ func (in *Inference) Turn(o *Omission) (Turn, stats.Value) {
 func (in *Inference) PullsHard() bool {
 	const minDF = 15
 	d := in.diagnosis
-	return in.study.ModelDF() >= minDF && !d.Has(Curve) && d.Influential[0].CooksD.V >= notableCooksD &&
+	return in.study.ModelDF() >= minDF && !d.Has(Curve) && in.study.sway(d.Influential[0]) >= notableCooksD &&
 		in.Moves(d.Most, 0.25)
 }
 

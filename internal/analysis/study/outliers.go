@@ -77,14 +77,14 @@ func (s *Study) moves(r Ranked, share float64) bool {
 // Cook's D. The textbook's D above 1 comes in a fifth of clean samples of ten, so a small sample needs more, unless the
 // row is an outlier. A curve's end and a heavy row have a large D by design, so they must also move the figures.
 func (s *Study) dominates(top Ranked, isOutlier bool) bool {
-	switch df := float64(s.ModelDF()); {
+	switch df, d := float64(s.ModelDF()), s.sway(top); {
 	case !top.CooksD.OK():
 		return true
 	case df < 3:
 		return false
 	case s.Fit.Model.HasCounts(): // a row of many cases has a large D by their number alone
-		return top.CooksD.V > 1 && s.moves(top, 0.25)
-	case top.CooksD.V <= 1 || !isOutlier && top.CooksD.V <= math.Pow(7*float64(s.terms())/(df-1), 1.5):
+		return d > 1 && s.moves(top, 0.25)
+	case d <= 1 || !isOutlier && d <= math.Pow(7*float64(s.terms())/(df-1), 1.5):
 		return false
 	}
 	return s.Fit.Model.HasSlope() && !s.IsWeighted() || s.moves(top, 0.1)

@@ -111,3 +111,35 @@ func TestARowThatTurnsTheVerdictIsSaidTo(t *testing.T) {
 		t.Errorf("a row that weakens the slope turns the verdict: %v", turn)
 	}
 }
+
+// R: in lm(y ~ x + factor(g)) row 1 moves the slope from 0.7531 to 0.9995, which is 2.29 standard errors, yet no
+// cooks.distance passes 0.728.
+func TestManyControlTermsDoNotHideARowThatDominatesTheSlope(t *testing.T) {
+	var x, y, g []float64
+	for row := range 60 {
+		i := float64(row)
+		x, g = append(x, math.Sin(1.7*i)), append(g, float64(row%12))
+		y = append(y, x[row]+g[row]+math.Cos(2.3*i*i))
+	}
+	x[0], y[0] = 4, 0.5
+	held := analysed(func(a *dataset.Analysis) { a.Group, a.Control = 2, 2 },
+		table.Numbers("x", x), table.Numbers("y", y), table.Numbers("g", g)).Partial().Held()
+	d := held.Diagnose()
+	if !d.Has(Influential) || math.Abs(d.Most.Fit.Slope.V-0.9994917) > 1e-7 || held.Sway(0) != 3 {
+		t.Errorf("found %v, and a slope of %v without the row", kinds(held), d.Most.Fit.Slope.V)
+	}
+}
+
+func TestCleanRowsSeldomDominateAnAdjustedSlope(t *testing.T) {
+	for _, n := range []int{12, 20, 40} {
+		rate := share(t, "influential", 400, func(random *rand.Rand) *Study {
+			x, y := simulated(random, n, func(x, e float64) float64 { return x + e }).Set.Columns()
+			_, z := simulated(random, n, func(_, e float64) float64 { return e }).Set.Columns()
+			return analysed(func(a *dataset.Analysis) { a.Control = 2 },
+				table.Numbers("x", x), table.Numbers("y", y), table.Numbers("z", z)).Partial().Held()
+		}, func(held *Study) bool { return held.Diagnose().Has(Influential) })
+		if rate > 0.05 {
+			t.Errorf("in %v of samples of %d", rate, n)
+		}
+	}
+}

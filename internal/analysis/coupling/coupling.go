@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 
+	"fulcrum/internal/analysis/scales"
 	"fulcrum/internal/analysis/study"
 	"fulcrum/internal/data/table"
 	"fulcrum/stats"
@@ -65,6 +66,8 @@ type Coupling struct {
 	Form
 	// Second is the column of the second measurement, or table.None if only the names of x and y tell of it.
 	Second int
+	// Lift is added to both measurements before their logarithms are taken.
+	Lift float64
 	// RByChance is the r of y with x that would be expected if the change had nothing to do with the level:
 	// ∓√((1 − ρ)/2), where ρ correlates the two measurements.
 	RByChance float64
@@ -104,19 +107,30 @@ func Find(s *study.Study) *Coupling {
 			seconds = parts[0].Values
 		}
 	}
+	measurements := func(row int, x, y float64) (first, second float64) {
+		x, y = unplotted(x, s.Analysis.LogX), unplotted(y, s.Analysis.LogY)
+		if row < len(seconds) && math.Abs(c.y(x, seconds[row])-y) <= tolerance {
+			return x, seconds[row] // y may have been rounded
+		}
+		return x, c.second(x, y)
+	}
+	if c.Kind != Difference {
+		var scores []float64
+		for p := range s.Set.Sampled(maxExact) {
+			first, second := measurements(p.Row, p.X, p.Y)
+			scores = append(scores, first, second)
+		}
+		c.Lift = scales.Lift(scores)
+	}
 	model := stats.Model{Weights: s.Fit.Model.Weights}
 	both, fair := stats.Moments{Model: model}, stats.Moments{Model: model}
 	for k := range s.Set.Runs() {
 		run := s.Set.FitRun(k)
 		var first, second, mean, change []float64
 		for i := range run.X {
-			x, y := unplotted(run.X[i], s.Analysis.LogX), unplotted(run.Y[i], s.Analysis.LogY)
-			again := c.second(x, y)
-			if row := run.First + i; row < len(seconds) && math.Abs(c.y(x, seconds[row])-y) <= tolerance {
-				again = seconds[row] // y may have been rounded
-			}
+			x, again := measurements(run.First+i, run.X[i], run.Y[i])
 			if c.Kind != Difference {
-				x, again = logarithm(x), logarithm(again)
+				x, again = logarithm(x+c.Lift), logarithm(again+c.Lift)
 			}
 			first, second = append(first, x), append(second, again)
 			mean, change = append(mean, (x+again)/2), append(change, c.sign()*(again-x))
@@ -144,13 +158,8 @@ func unplotted(v float64, log bool) float64 {
 	return v
 }
 
-// logarithm is NaN at 0, which leaves the row out.
-func logarithm(v float64) float64 {
-	if v == 0 {
-		return math.NaN()
-	}
-	return math.Log(v)
-}
+// logarithm is NaN at 0, which leaves out a zero that the sample did not show.
+func logarithm(v float64) float64 { return stats.Defined(math.Log(v)).V }
 
 // match finds the column and the form that give y most nearly in the first rows, and how near counts as giving it.
 func match(s *study.Study) (best *Coupling, tolerance float64) {
@@ -160,7 +169,7 @@ func match(s *study.Study) (best *Coupling, tolerance float64) {
 	var rows []int
 	var ys []float64
 	for row := 0; row < s.Table.Head() && len(rows) < maxCompared; row++ {
-		if !math.IsNaN(x[row] + y[row]) {
+		if !math.IsNaN(x[row]+y[row]) && x[row] != 0 { // 0 over any column is 0
 			rows, ys = append(rows, row), append(ys, y[row])
 		}
 	}

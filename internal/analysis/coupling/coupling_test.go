@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"gonum.org/v1/gonum/floats"
+
 	"fulcrum/internal/analysis/study"
 	"fulcrum/internal/data/dataset"
 	"fulcrum/internal/data/table"
@@ -52,14 +54,17 @@ func TestAChangeIsFoundInEachForm(t *testing.T) {
 
 func TestTotalsAndRatesAreNotChanges(t *testing.T) {
 	for names, row := range map[string]func(a, b, other float64) []float64{
-		"maths art total":       func(a, b, _ float64) []float64 { return []float64{a, b, a + b} },
-		"total art maths":       func(a, b, _ float64) []float64 { return []float64{a + b, b, a} },
-		"pay bonus gross":       func(a, _, u float64) []float64 { return []float64{a, 20 * u, a + 20*u} },
-		"gross bonus pay":       func(a, _, u float64) []float64 { return []float64{a + 20*u, 20 * u, a} },
-		"pay correction total":  func(a, _, u float64) []float64 { return []float64{a, 20*u - 5, a + 20*u - 5} },
-		"school own score":      func(a, _, u float64) []float64 { return []float64{a, 50*u - 25, a + 50*u - 25} },
-		"enrolled rate passed":  func(a, _, u float64) []float64 { return []float64{a, 1 - u/5, a * (1 - u/5)} },
-		"calories weight_gain":  func(a, _, u float64) []float64 { return []float64{a, 10 * u} },
+		"maths art total":      func(a, b, _ float64) []float64 { return []float64{a, b, a + b} },
+		"total art maths":      func(a, b, _ float64) []float64 { return []float64{a + b, b, a} },
+		"pay bonus gross":      func(a, _, u float64) []float64 { return []float64{a, 20 * u, a + 20*u} },
+		"gross bonus pay":      func(a, _, u float64) []float64 { return []float64{a + 20*u, 20 * u, a} },
+		"pay correction total": func(a, _, u float64) []float64 { return []float64{a, 20*u - 5, a + 20*u - 5} },
+		"school own score":     func(a, _, u float64) []float64 { return []float64{a, 50*u - 25, a + 50*u - 25} },
+		"enrolled rate passed": func(a, _, u float64) []float64 { return []float64{a, 1 - u/5, a * (1 - u/5)} },
+		"calories weight_gain": func(a, _, u float64) []float64 { return []float64{a, 10 * u} },
+		"trips quality cost": func(a, b, u float64) []float64 {
+			return []float64{math.Floor(u*1.06) * a, math.Floor(u*1.06) * b, b / 50}
+		},
 		"before after":          func(a, b, _ float64) []float64 { return []float64{a, b} },
 		"mean change before":    func(a, b, _ float64) []float64 { return []float64{(a + b) / 2, b - a, a} },
 		"scored margin allowed": func(a, b, _ float64) []float64 { return []float64{a, a + b - 200, 200 - b} },
@@ -67,5 +72,18 @@ func TestTotalsAndRatesAreNotChanges(t *testing.T) {
 		if found := Find(studyOf(names, 200, row)); found != nil {
 			t.Errorf("%s: %+v", names, found.Form)
 		}
+	}
+}
+
+// The counts are made up, and three of the later ones are 0. R: with a = log(base + 1) and b = log(later + 1),
+// -sqrt((1 - cor(a, b))/2) is -0.2452439281 and cor(a + b, b - a) is 0.7247970492.
+func TestARatioOfCountsWithZerosIsAChange(t *testing.T) {
+	base := []float64{3, 12, 5, 20, 2, 8, 31, 4, 15, 6, 9, 25}
+	later := []float64{0, 9, 7, 11, 0, 10, 22, 0, 6, 2, 12, 30}
+	ratio := floats.DivTo(make([]float64, len(base)), later, base)
+	found := Find(study.New(dataset.FromColumns("", table.Numbers("base", base), table.Numbers("ratio", ratio),
+		table.Numbers("later", later)).Now()))
+	if found == nil || math.Abs(found.RByChance+0.2452439281) > 1e-9 || math.Abs(found.Fair.R.V-0.7247970492) > 1e-9 {
+		t.Errorf("%+v", found)
 	}
 }

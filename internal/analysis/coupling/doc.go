@@ -3,4 +3,5 @@
 //
 // The second measurement is the column that, with x, gives y in nine tenths of the first 100 rows, to a fifth of y's
 // median deviation. An r by chance of under 0.05 in size is not reported.
+// Measurements with zeros are raised by half the least of the rest before their logarithms are taken.
 package coupling

@@ -3,6 +3,7 @@ package scales
 
 import (
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
@@ -93,4 +94,14 @@ func WeightPower(model stats.Model, x, y []float64, isFan func(stats.Test) bool)
 		}
 	}
 	return best
+}
+
+// Lift is what scores with zeros, such as counts, are raised by so that they have logarithms: half the least of the
+// rest. It is 0 for any others.
+func Lift(scores []float64) float64 {
+	positive := slices.DeleteFunc(slices.Clone(scores), func(v float64) bool { return !(v > 0) })
+	if len(positive) == 0 || !slices.Contains(scores, 0) {
+		return 0
+	}
+	return slices.Min(positive) / 2
 }

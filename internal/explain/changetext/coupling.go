@@ -97,6 +97,9 @@ func (c *Coupling) FairAnalysis() dataset.Analysis {
 		define(dataset.RoleX, "mean_of_both", fmt.Sprintf("(%s + %s) / 2", x, second))
 		return a
 	}
+	if c.Lift > 0 {
+		x, second = fmt.Sprintf("(%s + %v)", x, c.Lift), fmt.Sprintf("(%s + %v)", second, c.Lift)
+	}
 	define(dataset.RoleX, "mean_of_both", fmt.Sprintf("sqrt(%s * %s)", x, second))
 	if c.Reversed {
 		define(dataset.RoleY, "ratio_of_both", fmt.Sprintf("%s / (%s)", x, second))

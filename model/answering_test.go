@@ -128,14 +128,14 @@ func TestPreviewsAreConcealedWhileTheyWouldAnswer(t *testing.T) {
 	for name, u := range concealing {
 		for _, keys := range []string{"i", "5", "3", "4", "1 esc right up"} {
 			words := strings.ToLower(u.keys(keys).words())
-			for _, preview := range []string{"without", "if added", "3.64", "0.3404"} {
+			for _, preview := range []string{"without", "if added", "3.64", "0.3404", "influence small"} {
 				if strings.Contains(words, preview) {
 					t.Errorf("with %s, %q shows %q:\n%s", name, keys, preview, u.View())
 				}
 			}
 		}
 	}
-	atStep(t, parsed(t, quiz), 1).keys("a enter i").sees("without", "3.640", "0.3404")
+	atStep(t, parsed(t, quiz), 1).keys("a enter i").sees("without", "3.640", "influence small")
 	u := atStep(t, builtInLesson(t, "plot-first"), 4).keys("i").sees("Row 8").doesNotSee("alone decides")
 	for _, keys := range []string{"3", "E", "m"} {
 		u.keys(keys).sees("Answer first")

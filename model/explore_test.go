@@ -22,7 +22,7 @@ import (
 
 func TestTwoKeysTakeOutThePointThatMattersMost(t *testing.T) {
 	start(t, "anscombe-3").keys("i").sees("Row 3 is far off the line").
-		sees("slope 0.4997", "without 0.3454", "residual +3.241", "leverage 0.236", "Cook's D 1.393").
+		sees("slope 0.4997", "without 0.3454", "residual +3.241", "leverage 0.236", "influence large").
 		keys("d").sees("n = 10 of 11", "slope 0.3454 ▇▇▇▇▁▁▁▁▁", "was 0.4997 -0.1543").
 		keys("d").sees("n = 11", "slope 0.4997 ▇▇▇▁▁▁▇▇▇", "was 0.3454 +0.1543")
 	start(t, "florida-2000").keys("id").sees("Palm Beach", "r 0.867", "was 0.624 +0.243")

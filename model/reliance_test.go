@@ -102,7 +102,7 @@ func TestWithControlsTheScreensAreAboutTheAdjustedSlope(t *testing.T) {
 	u := penguinsHeld(t).keys("1").sees("15 Adelie", "adjusted slope", "0.1028")
 	u.keys("i").sees("Row 15", "the adjusted slope rises", "0.1028")
 	u.resize(160, 48)
-	u.sees("Cook's D 0.06075", "leverage 0.037", "for the adjusted slope")
+	u.sees("influence small", "leverage 0.037", "for the adjusted slope")
 	u.keys("d").sees("Dropped row 15 (Adelie): the adjusted slope rises from 0.09427 to 0.1028").keys("u esc")
 	u.keys("3").sees("for the adjusted slope", "residual against bill_length").keys("i").sees("0.1028")
 	u.keys("esc 1 ? tipping enter").sees("flip the adjusted slope's sign")

@@ -78,10 +78,6 @@ var (
 		Key: "leverage", ID: "leverage", Label: "leverage", Scale: Hat,
 		OfRow: func(in *stats.Influence) stats.Value { return in.Leverage },
 	}
-	CooksD = Figure{
-		Key: "cooks_d", ID: "cooks_d", Label: "Cook's D",
-		OfRow: func(in *stats.Influence) stats.Value { return in.CooksD },
-	}
 )
 
 func whole(n int) stats.Value { return stats.Defined(float64(n)) }
@@ -137,7 +133,10 @@ var RowFigures = []Figure{
 		Key: "studentized", Label: "studentized", Scale: Deviations,
 		OfRow: func(in *stats.Influence) stats.Value { return in.Studentized },
 	},
-	CooksD,
+	{
+		Key: "cooks_d", ID: "cooks_d", Label: "Cook's D",
+		OfRow: func(in *stats.Influence) stats.Value { return in.CooksD },
+	},
 	{
 		Key: "slope_without", ID: "slope_without", Label: "slope without", Scale: Rate, Has: stats.Model.HasSlope,
 		OfRow: func(in *stats.Influence) stats.Value { return in.SlopeWithout },

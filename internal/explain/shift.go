@@ -143,7 +143,7 @@ var standings = map[study.Standing]string{
 	study.FarOff:          "far off the {line}",
 	study.WithinFan:       "no outlier, as the spread is wide there",
 	study.FarOut:          "far out in {out}",
-	study.PullsLittle:     "no outlier; it has a high Cook's D, yet moves the {line} little",
+	study.PullsLittle:     "no outlier; it pulls on the {line}, yet moves it little",
 	study.PullsHard:       "no outlier, but has a strong pull on the {line}",
 	study.OffWithinChance: "well off the {line}, but within chance",
 }

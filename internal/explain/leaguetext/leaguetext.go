@@ -86,8 +86,11 @@ func (l *League) Per() float64 {
 
 // RateName names the rates as they are shown: "deaths per 1,000 births".
 func (l *League) RateName() string {
-	return fmt.Sprintf("%s per %s %s", l.Study.Y.Noun, format.Grouped(int(l.Per())), l.Study.X.Noun)
+	return l.Study.Y.Noun + l.PerText() + " " + l.Study.X.Noun
 }
+
+// PerText follows the first rate of a sentence: " per 1,000".
+func (l *League) PerText() string { return " per " + format.Grouped(int(l.Per())) }
 
 // Show is a rate, with the digits that tell the forecasts apart.
 func (l *League) Show(rate float64) string {
@@ -120,14 +123,15 @@ func (l *League) Title() string { return "a league table of " + l.RateName() }
 func (l *League) SpreadText() string {
 	switch {
 	case l.Spread == 0:
-		return "Chance alone could give this whole table, so every forecast is the mean, " + l.Show(l.Mean) + "."
+		return "Chance alone could give this whole table, so every forecast is the mean, " + l.Show(l.Mean) +
+			l.PerText() + "."
 	case l.ChanceP > 1-l.Level:
 		return fmt.Sprintf("About %s of the variation in the rates looks real, "+
 			"and chance alone could give it all (%s).",
 			l.realShare(), format.PIs(l.ChanceP))
 	}
 	return fmt.Sprintf("About %s of the variation in the rates is real, and the rest is chance. "+
-		"True rates typically lie %s from the mean of %s.", l.realShare(), l.Show(l.Spread), l.Show(l.Mean))
+		"True rates typically lie %s from the mean of %s.", l.realShare(), l.Show(l.Spread), l.Show(l.Mean)+l.PerText())
 }
 
 func (l *League) realShare() string {
@@ -154,9 +158,9 @@ func (l *League) FunnelText() string {
 func (l *League) UnitText(u league.Unit) string {
 	s := l.Standings()
 	return fmt.Sprintf("%s has %s in %s, a rate of %s (rank %s). Its forecast is %s (rank %s; %s interval %s).",
-		l.Name(u), format.Datum(u.Events), format.Datum(u.Trials), l.Show(u.Rate), format.Count(s.ByRate.Rank(u.Rate)),
-		l.Show(u.Forecast), format.Count(s.ByForecast.Rank(u.Forecast)), format.Percent(l.Level),
-		format.Interval(l.Interval(u), l.Show))
+		l.Name(u), format.Datum(u.Events), format.Datum(u.Trials), l.Show(u.Rate)+l.PerText(),
+		format.Count(s.ByRate.Rank(u.Rate)), l.Show(u.Forecast), format.Count(s.ByForecast.Rank(u.Forecast)),
+		format.Percent(l.Level), format.Interval(l.Interval(u), l.Show))
 }
 
 // EndsText follows the highest and the lowest rate to their forecasts, and names any other that is forecast beyond

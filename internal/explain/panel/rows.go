@@ -29,13 +29,13 @@ func PointItems(s, checked *explain.Study, p points.Point, withInfluence bool) [
 	}
 	in := checked.Influence(p.Row)
 	items = append(items, heldNote(checked)...)
-	add := func(f explain.Figure) { items = append(items, doc.Pair(f.Label, s.Show(f.Scale, f.OfRow(&in)))) }
-	add(explain.Residual)
-	add(explain.Leverage)
+	for _, f := range []explain.Figure{explain.Residual, explain.Leverage} {
+		items = append(items, doc.Pair(f.Label, s.Show(f.Scale, f.OfRow(&in))))
+	}
 	if !withInfluence {
 		return items
 	}
-	add(explain.CooksD)
+	items = append(items, doc.Pair("influence", []string{format.None, "small", "moderate", "large"}[checked.Sway(p.Row)]))
 	if !in.CooksD.OK() {
 		items = append(items, doc.Muted.Text(s.Why(in.CooksD.Why, &checked.Fit)))
 	}

@@ -71,7 +71,7 @@ func (f Funnel) Chart() chart.Chart {
 		c.AddKey(chart.ConfidenceBand, format.Percent(f.Level)+" limits")
 		c.AddKey(chart.PredictionBand, format.Percent(league.Outer))
 	} else {
-		c.Title, named = "forecasts", []league.Unit{highest, lowest}
+		c.Title, named = "forecasts"+f.PerText(), []league.Unit{highest, lowest}
 		c.AddCurve(chart.Level(chart.Guide, per*f.Mean), "")
 		for _, u := range s.Ends(maxTrails) {
 			c.AddPath(chart.Trail, Funnel{League: f.League}.Place(u), f.Place(u))

@@ -110,21 +110,14 @@ func Table(ctx context.Context, s dataset.Source, request dataset.Request) (*dat
 
 // Digest is the SHA-256 of content, in hex. When ctx ends it returns at once, even if the content is blocked.
 func Digest(ctx context.Context, content io.ReaderAt) (string, error) {
-	hash, done := sha256.New(), make(chan error, 1)
-	go func() {
-		var err error
+	return read.Await(ctx, func() (_ string, err error) {
+		hash := sha256.New()
 		for stream := source.Stream(content); err == nil && ctx.Err() == nil; {
 			_, err = io.CopyN(hash, stream, 16<<20)
 		}
-		done <- err
-	}()
-	select {
-	case <-ctx.Done():
-		return "", ctx.Err()
-	case err := <-done:
 		if !errors.Is(err, io.EOF) {
 			return "", cmp.Or(err, ctx.Err())
 		}
 		return hex.EncodeToString(hash.Sum(nil)), nil
-	}
+	})
 }

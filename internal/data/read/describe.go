@@ -7,9 +7,7 @@ import (
 	"slices"
 	"strconv"
 
-	"fulcrum/internal/data/read/layout"
 	"fulcrum/internal/data/read/record"
-	"fulcrum/internal/data/read/scan"
 	"fulcrum/internal/data/read/source"
 	"fulcrum/internal/data/table"
 	"fulcrum/internal/data/table/cell"
@@ -36,19 +34,15 @@ func (r *reader) describe(t *table.Table) *table.Table {
 	if l.Text.Sheets != nil {
 		reading.Layout = reading.Layout.With(table.Sheet.Is(l.Text.Sheet))
 	}
-	reading.Sheets, reading.Sheet, reading.Lean = l.Text.Sheets, l.Text.Sheet, r.Only != nil
+	reading.Lean, reading.Lines, reading.Style = r.Only != nil, r.scanner.LineCount(), r.style(t)
 	reading.Doubts = append(reading.Doubts, r.doubts...)
-	reading.Lines = r.scanner.LineCount()
-	below := r.linesBelow()
-	reading.LeftOut = below.Count + l.Text.HiddenRows
-	reading.Notes = slices.Concat(r.layoutNotes(t), r.lineNotes(t, below))
-	reading.Omitted = r.omitted(below)
-	reading.Style = r.style(t)
+	r.describeLayout(t)
+	r.describeLines(t)
 	return t
 }
 
 // linesBelow finds what lies below the table's last line.
-func (r *reader) linesBelow() (below scan.LineSet) {
+func (r *reader) linesBelow() (below record.Lines) {
 	const maxRead = 100_000
 	last := r.scanner.Layout.LastLine
 	if last == 0 {
@@ -67,7 +61,7 @@ func (r *reader) linesBelow() (below scan.LineSet) {
 }
 
 // places names the first few of some lines.
-func places(place source.Place, lines scan.LineSet) string {
+func places(place source.Place, lines record.Lines) string {
 	var numbers []string
 	for _, line := range lines.First[:min(len(lines.First), cell.MaxExamples)] {
 		numbers = append(numbers, strconv.Itoa(line))
@@ -78,15 +72,21 @@ func places(place source.Place, lines scan.LineSet) string {
 	return string(place) + " " + format.List(numbers, lines.Count)
 }
 
-func linesOf(records []layout.Record) (lines scan.LineSet) {
-	for _, r := range records {
-		lines.Add(r.Line)
-	}
-	return lines
+// account adds to a table's notes, and to its list of what a saved file would omit.
+type account struct{ *table.Reading }
+
+func (a account) note(warning bool, text string, args ...any) {
+	a.Notes = append(a.Notes, table.Note{Text: fmt.Sprintf(text, args...), Warning: warning})
 }
 
-func (r *reader) layoutNotes(t *table.Table) (notes []table.Note) {
-	l, text := r.scanner.Layout, r.scanner.Layout.Text
+// omit also notes what was omitted, by a sentence with one blank.
+func (a account) omit(what string, warning bool, sentence string) {
+	a.Omitted = append(a.Omitted, what)
+	a.note(warning, sentence, what)
+}
+
+func (r *reader) describeLayout(t *table.Table) {
+	a, l, text := account{&t.Reading}, r.scanner.Layout, r.scanner.Layout.Text
 	separators := map[record.Separator]string{
 		',': "commas", ';': "semicolons", '\t': "tabs", '|': "pipes", record.Spaces: "spaces", record.Gaps: "spaces",
 	}
@@ -98,107 +98,80 @@ func (r *reader) layoutNotes(t *table.Table) (notes []table.Note) {
 	case text.Names == nil:
 		from += ", with no header"
 	}
-	notes = append(notes, table.Notef("Read %s and %s %s.", format.Plural(t.Rows, "row"),
-		format.Plural(len(t.Columns), "column"), from))
+	a.note(false, "Read %s and %s %s.", format.Plural(t.Rows, "row"), format.Plural(len(t.Columns), "column"), from)
 	if len(text.Sheets) > 1 {
-		notes = append(notes, table.Notef("The sheets are %s; --sheet picks one.", table.QuoteList(text.Sheets)))
+		a.note(false, "The sheets are %s; --sheet picks one.", table.QuoteList(text.Sheets))
 	}
-	notes = append(notes, table.Notef("Columns: %s.", table.QuoteList(t.Names())))
+	a.note(false, "Columns: %s.", table.QuoteList(t.Names()))
 	const fewestRows = 3 // fewer are export details
-	switch {
-	case l.RowsAbove >= fewestRows:
-		notes = append(notes, table.Warningf("Skipped %s above the table, %d of them with values; "+
-			"--header-row reads from another line.",
-			format.Plural(l.Above, "line"), l.RowsAbove))
-	case l.Above > 0:
-		notes = append(notes, table.Notef("Skipped %s above the table.", format.Plural(l.Above, "line")))
+	if above := format.Plural(l.Above, "line") + " above the table"; l.RowsAbove >= fewestRows {
+		a.omit(above, true, "Skipped %s, "+strconv.Itoa(l.RowsAbove)+" of them with values; "+
+			"--header-row reads from another line.")
+	} else if l.Above > 0 {
+		a.omit(above, false, "Skipped %s.")
 	}
-	if len(l.Between) > 0 {
-		notes = append(notes, table.Notef("Skipped %s under the header, %s.",
-			format.Plural(len(l.Between), "line"), places(text.Place, linesOf(l.Between))))
+	if l.Between.Count > 0 {
+		a.omit(format.Plural(l.Between.Count, "line")+" under the header, "+places(text.Place, l.Between), false,
+			"Skipped %s.")
 	}
 	if text.HiddenRows > 0 {
-		notes = append(notes, table.Warningf("Left out %s.", format.Plural(text.HiddenRows, "hidden row")))
+		a.omit(format.Plural(text.HiddenRows, "hidden row"), true, "Left out %s.")
 	}
 	if text.StoredZeros > 0 {
-		notes = append(notes, table.Warningf("As when these edits were made, 0 stands for %s never calculated. "+
-			"Open the workbook in a spreadsheet program and save it.", format.Plural(text.StoredZeros, "formula")))
+		a.note(true, "As when these edits were made, 0 stands for %s never calculated. "+
+			"Open the workbook in a spreadsheet program and save it.", format.Plural(text.StoredZeros, "formula"))
 	}
 	if len(t.Saved.Dropped) > 0 {
-		notes = append(notes, table.Notef("The file marks %s as dropped.", format.Plural(len(t.Saved.Dropped), "row")))
+		a.note(false, "The file marks %s as dropped.", format.Plural(len(t.Saved.Dropped), "row"))
 	}
 	for _, c := range t.Columns {
 		if c.Nearness == table.Uncomputed {
-			notes = append(notes, table.Warningf("The column %s %s.", table.Quote(c.Name), c.NotNumeric))
+			a.note(true, "The column %s %s.", table.Quote(c.Name), c.NotNumeric)
 		}
 	}
-	return notes
 }
 
-func (r *reader) lineNotes(t *table.Table, below scan.LineSet) (notes []table.Note) {
-	roles, place := &r.report.Roles, r.scanner.Layout.Text.Place
-	text := roles[table.TextLine]
+func (r *reader) describeLines(t *table.Table) {
+	a, roles, text := account{&t.Reading}, &r.report.Roles, r.scanner.Layout.Text
+	words, below := roles[table.TextLine], r.linesBelow()
+	a.LeftOut = below.Count + text.HiddenRows
 	for _, kind := range []struct {
-		lines        scan.LineSet
-		noun, format string
-		warning      bool
+		lines            record.Lines
+		verb, noun, what string
+		omitted, warning bool
 	}{
-		{roles[table.CommentLine], "comment", "Skipped %s, %s.", false},
-		{roles[table.HeaderLine], "repeated header", "Skipped %s, %s.", false},
-		{text, "line", "Skipped %s of text, %s.", text.Count > 0 && text.First[0] < r.scanner.LineOf(t.Rows-1)},
-		{roles[table.BrokenRow], "row", "Left out %s whose cells do not match the columns, %s.", true},
-		{roles[table.ShortRow], "row", "Took the last cells as missing in %s with too few, %s.", true},
-		{r.report.Wrapped, "row", "Found a line break within quotes in %s, %s.", false},
-		{below, "line", "Left out %s below the table, %s.", len(r.notes) == 0 || below.Count > 1},
+		{roles[table.CommentLine], "Skipped", "comment", "", true, false},
+		{roles[table.HeaderLine], "Skipped", "repeated header", "", false, false},
+		{words, "Skipped", "line", " of text", true, words.Count > 0 && words.First[0] < r.scanner.LineOf(t.Rows-1)},
+		{roles[table.BrokenRow], "Left out", "row", " whose cells do not match the columns", false, true},
+		{roles[table.ShortRow], "Took the last cells as missing in", "row", " with too few", false, true},
+		{r.report.Wrapped, "Found a line break within quotes in", "row", "", false, false},
+		{below, "Left out", "line", " below the table", true, len(r.notes) == 0 || below.Count > 1},
 	} {
-		if kind.lines.Count > 0 {
-			sentence := fmt.Sprintf(kind.format, format.Plural(kind.lines.Count, kind.noun), places(place, kind.lines))
-			notes = append(notes, table.Note{Text: sentence, Warning: kind.warning})
+		what := format.Plural(kind.lines.Count, kind.noun) + kind.what + ", " + places(text.Place, kind.lines)
+		if kind.lines.Count > 0 && kind.omitted {
+			a.omit(what, kind.warning, kind.verb+" %s.")
+		} else if kind.lines.Count > 0 {
+			a.note(kind.warning, "%s %s.", kind.verb, what)
 		}
 	}
-	notes = append(notes, r.notes...)
-	if n := roles[table.BlankLine].Count - r.scanner.Layout.Text.HiddenRows; n > 0 {
-		notes = append(notes, table.Notef("Skipped %s.", format.Plural(n, "blank row")))
+	a.Notes = append(a.Notes, r.notes...)
+	if n := roles[table.BlankLine].Count - text.HiddenRows; n > 0 {
+		a.note(false, "Skipped %s.", format.Plural(n, "blank row"))
 	}
 	if lines := r.report.Undecodable; lines.Count > 0 {
-		notes = append(notes, table.Warningf("Some text is not UTF-8, first %s. If names look wrong, "+
-			"try --encoding windows-1252.",
-			place.At(slices.Min(lines.First))))
+		a.note(true, "Some text is not UTF-8, first %s. If names look wrong, try --encoding windows-1252.",
+			text.Place.At(slices.Min(lines.First)))
 	}
-	return notes
-}
-
-// omitted names what the source holds besides the table.
-func (r *reader) omitted(below scan.LineSet) (parts []string) {
-	l, text := r.scanner.Layout, r.scanner.Layout.Text
-	omits := func(what string, args ...any) { parts = append(parts, fmt.Sprintf(what, args...)) }
-	if l.Above > 0 {
-		omits("%s above the table", format.Plural(l.Above, "line"))
-	}
-	for _, kind := range []struct {
-		lines      scan.LineSet
-		noun, what string
-	}{
-		{linesOf(l.Between), "line", " under the header"},
-		{r.report.Roles[table.CommentLine], "comment", ""},
-		{r.report.Roles[table.TextLine], "line", " of text"},
-		{below, "line", " below the table"},
-	} {
-		if kind.lines.Count > 0 {
-			omits("%s%s, %s", format.Plural(kind.lines.Count, kind.noun), kind.what, places(text.Place, kind.lines))
-		}
-	}
-	if text.HiddenRows > 0 {
-		omits("%s", format.Plural(text.HiddenRows, "hidden row"))
-	}
-	if others := slices.DeleteFunc(slices.Clone(text.Sheets),
-		func(name string) bool { return name == text.Sheet }); len(others) > 0 {
-		omits("the workbook's %s: %s", format.Plural(len(others), "other sheet"), table.QuoteList(others))
+	others := slices.DeleteFunc(slices.Clone(text.Sheets), func(name string) bool { return name == text.Sheet })
+	if len(others) > 0 {
+		a.Omitted = append(a.Omitted,
+			"the workbook's "+format.Plural(len(others), "other sheet")+": "+table.QuoteList(others))
 	}
 	if text.Sheets != nil {
-		omits("any formulas, formatting and charts in the workbook")
+		a.Omitted = append(a.Omitted, "any formulas, formatting and charts in the workbook")
 	}
-	return append(parts, text.Omitted...)
+	a.Omitted = append(a.Omitted, text.Omitted...)
 }
 
 func (r *reader) style(t *table.Table) table.Style {

@@ -11,10 +11,12 @@
 package read
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
 	"slices"
+	"sync"
 
 	"fulcrum/internal/data/read/column"
 	"fulcrum/internal/data/read/foot"
@@ -40,38 +42,57 @@ type Request struct {
 
 var errNoRows = errors.New("there is no data: the input has a header but no rows")
 
-// Table reads content; [source.Hold] makes content of a stream. When ctx ends
-// it returns at once, even if the content is blocked. A panic comes back as an error.
+// Table reads content, through [Await]; [source.Hold] makes content of a stream.
 func Table(ctx context.Context, content io.ReaderAt, request Request) (*table.Table, error) {
 	if request.tuning.Workers == 0 {
 		request.tuning = scan.Usual()
 	}
-	r := &reader{Request: request, progress: &progress{report: request.Progress}}
-	defer r.progress.stop()
-	var t *table.Table
+	r := &reader{Request: request}
+	defer func() { // a cancelled read may outlive this call
+		r.reporting.Lock()
+		defer r.reporting.Unlock()
+		r.Progress = nil
+	}()
+	return Await(ctx, func() (*table.Table, error) { return r.read(ctx, content) })
+}
+
+// Await gives the result of some reading, or returns at once when ctx ends. A panic comes back as an error.
+func Await[T any](ctx context.Context, read func() (T, error)) (none T, _ error) {
+	var result T
 	done := make(chan error, 1)
 	go func() {
 		var err error
 		defer func() { done <- err }()
 		defer scan.Recover(&err)
-		t, err = r.read(ctx, content)
+		result, err = read()
 	}()
 	select {
 	case <-ctx.Done():
-		return nil, ctx.Err()
+		return none, ctx.Err()
 	case err := <-done:
-		return t, err
+		return result, err
+	}
+}
+
+// advance adds to the progress, of a text whose size is 0 if it is unknown.
+func (r *reader) advance(bytes, size int64) {
+	r.reporting.Lock()
+	defer r.reporting.Unlock()
+	if r.done += bytes; r.Progress != nil {
+		r.Progress(min(r.done, cmp.Or(size, r.done)), size)
 	}
 }
 
 // reader is the state of one read.
 type reader struct {
 	Request
-	progress *progress
-	options  table.Options // those in force: a saved file's own, then the request's
-	heading  table.Heading // of a saved file
-	notes    []table.Note  // on where the table was cut
-	doubts   []table.Doubt
+	reporting sync.Mutex // over Progress and done
+	done      int64
+
+	options table.Options // those in force: a saved file's own, then the request's
+	heading table.Heading // of a saved file
+	notes   []table.Note  // on where the table was cut
+	doubts  []table.Doubt
 
 	// Set by scanRows.
 	scanner   *scan.Scanner
@@ -109,14 +130,14 @@ func (r *reader) read(ctx context.Context, content io.ReaderAt) (*table.Table, e
 	if t.Rows == 0 && !l.Verbatim {
 		return nil, errNoRows
 	}
-	r.progress.finish()
+	r.advance(l.Text.Size, l.Text.Size)
 	return r.describe(t), nil
 }
 
 // scanRows reads the rows that a layout holds.
 func (r *reader) scanRows(ctx context.Context, l *layout.Layout) (*table.Table, error) {
-	r.progress.start(l.Text.Size)
-	r.scanner = &scan.Scanner{Tuning: r.tuning, Layout: l, Progress: r.progress.add}
+	progress := func(bytes int) { r.advance(int64(bytes), l.Text.Size) }
+	r.scanner = &scan.Scanner{Tuning: r.tuning, Layout: l, Progress: progress}
 	if err := r.scanner.Cut(ctx); err != nil {
 		return nil, err
 	}

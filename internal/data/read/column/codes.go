@@ -8,7 +8,6 @@ import (
 	"fulcrum/internal/data/table"
 	"fulcrum/internal/data/table/cell"
 	"fulcrum/internal/format"
-	"fulcrum/internal/parallel"
 )
 
 // noCodes is the value of table.Missing that takes every number as it stands.
@@ -41,15 +40,7 @@ func (c *Column) settleCodes(values []float64, cite func(row int) string) {
 	if len(c.missing) > 0 {
 		return
 	}
-	const share = 1 << 14
-	ends := parallel.Map((len(values)+share-1)/share, func(i int) []float64 {
-		least, most := extremes(values[i*share : min(len(values), (i+1)*share)])
-		if least > most {
-			return nil
-		}
-		return []float64{least, most}
-	})
-	least, most := extremes(slices.Concat(ends...))
+	least, most := extremes(values)
 	var codes []float64
 	matters := func(fitted table.Fitted) bool {
 		for row, v := range values {

@@ -22,8 +22,8 @@ type Column struct {
 	forms   []string // values of table.ReadAs
 	missing []string // values of table.Missing
 
-	sample   []cell.Field
-	evidence *cell.Evidence
+	sample []cell.Field
+	*cell.Evidence
 	form     cell.Form
 	question *table.Question
 	assumed  bool // the decimal mark comes from the rest of the file
@@ -41,7 +41,7 @@ func FromSample(l *layout.Layout, options table.Options) ([]*Column, error) {
 	f, names := &file{Layout: l, options: options}, l.ColumnNames()
 	columns := make([]*Column, l.Width)
 	for j, name := range names {
-		columns[j] = &Column{Name: name, index: j, file: f, evidence: &cell.Evidence{}}
+		columns[j] = &Column{Name: name, index: j, file: f, Evidence: &cell.Evidence{}}
 	}
 	for _, s := range options {
 		if err := apply(s, columns, names); err != nil {
@@ -54,16 +54,16 @@ func FromSample(l *layout.Layout, options table.Options) ([]*Column, error) {
 			if j < len(row.Fields) && !slices.Contains(c.missing, string(row.Fields[j].Text)) {
 				c.sample = append(c.sample, row.Fields[j])
 				parsed.Parse(&row.Fields[j])
-				c.evidence.See(&parsed, &row.Fields[j], row.Line)
+				c.See(&parsed, &row.Fields[j], row.Line)
 			}
 		}
 		if c.kind() == cell.Number {
-			mark := ownMark(c.evidence)
+			mark := c.ownMark()
 			f.dot, f.comma = f.dot || mark == '.', f.comma || mark == ','
 		}
 	}
 	for _, c := range columns {
-		c.Judge(c.evidence)
+		c.Judge(c.Evidence)
 	}
 	return columns, nil
 }
@@ -104,7 +104,7 @@ func (c *Column) told(forms ...string) string {
 
 // Judge settles the form from the evidence of more cells.
 func (c *Column) Judge(e *cell.Evidence) {
-	c.evidence, c.question, c.assumed = e, nil, false
+	c.Evidence, c.question, c.assumed = e, nil, false
 	c.form = cell.Form{Kind: c.kind()}
 	switch c.form.Kind {
 	case cell.Number:
@@ -130,22 +130,21 @@ func (c *Column) kind() cell.Kind {
 		}
 		return cell.Date
 	}
-	e := c.evidence
 	_, junk := c.units()
-	numbers, dates := e.Count(cell.Whole, cell.OpenComma)-junk, e.Count(cell.FixedDate, cell.OpenTime)
-	words := e.Classes[cell.Word].Count + junk
-	if months := e.Classes[cell.MonthOrDay].Count; months > 0 && c.holdsMonths() {
+	numbers, dates := c.Between(cell.Whole, cell.OpenComma)-junk, c.Between(cell.FixedDate, cell.OpenTime)
+	words := c.Count(cell.Word) + junk
+	if months := c.Count(cell.MonthOrDay); months > 0 && c.holdsMonths() {
 		dates += months
 	} else {
 		words += months
 	}
-	if fractions := e.Classes[cell.Fraction].Count; c.holdsFractions() {
+	if fractions := c.Count(cell.Fraction); c.holdsFractions() {
 		numbers += fractions
 	} else {
 		words += fractions
 	}
 	// Ratios such as 1:2 and 1:10 are no times.
-	if padded, unpadded := e.Classes[cell.OpenTime], e.Classes[cell.Unpadded].Count; padded.Count > 0 &&
+	if padded, unpadded := c.Classes[cell.OpenTime], c.Count(cell.Unpadded); padded.Count > 0 &&
 		!strings.HasPrefix(padded.First.Text, "1:") {
 		dates += unpadded
 	} else {
@@ -170,14 +169,14 @@ func (c *Column) kind() cell.Kind {
 func (f *file) isSaved() bool { return f.Verbatim && f.Text.Names == nil }
 
 func (c *Column) isNotated() bool {
-	return 2*c.evidence.Notations > c.evidence.Count(cell.Censored, cell.OpenTime)
+	return 2*c.Traits[cell.Notation].Count > c.Between(cell.Censored, cell.OpenTime)
 }
 
 // holdsTruths reports whether the column is mostly TRUE and FALSE, with no other word.
 func (c *Column) holdsTruths() bool {
-	e := c.evidence
-	return e.Truths > 0 && e.Truths == e.Classes[cell.Word].Count &&
-		(len(c.forms) > 0 || e.Truths >= e.Count(cell.Whole, cell.OpenTime))
+	truths := c.Traits[cell.Truth].Count
+	return truths > 0 && truths == c.Count(cell.Word) &&
+		(len(c.forms) > 0 || truths >= c.Between(cell.Whole, cell.OpenTime))
 }
 
 // Plan says how a scan should read the column. Where its form is in question, the cells are kept as text.
@@ -216,7 +215,7 @@ func (c *Column) cite(example cell.Example) string {
 	return table.Quote(example.Text) + " " + c.file.Text.Place.At(example.Line)
 }
 
-func (c *Column) citeFirst(class cell.Class) string { return c.cite(c.evidence.Classes[class].First) }
+func (c *Column) citeFirst(class cell.Class) string { return c.cite(c.First(class)) }
 
 // sampleValues reads the column's first rows in a form.
 func (c *Column) sampleValues(form cell.Form, wanted func(cell.Class) bool) (values []float64) {

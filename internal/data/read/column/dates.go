@@ -15,9 +15,8 @@ import (
 )
 
 func (c *Column) settleDates() {
-	e := c.evidence
 	c.form.FirstYear = cell.UsualFirstYear
-	times, dates := e.Count(cell.Time, cell.OpenTime), e.Count(cell.FixedDate, cell.OpenDate)
+	times, dates := c.Between(cell.Time, cell.OpenTime), c.Between(cell.FixedDate, cell.OpenDate)
 	if times > dates || c.told("hh:mm", "mm:ss", "overnight", "same-day") != "" {
 		c.settleTimes()
 		return
@@ -39,11 +38,10 @@ var dateName = regexp.MustCompile(`(?i)date|datum|fecha|yyyy|month|period`)
 // packedDigits is the length of the column's first numbers if they are all dates
 // such as 20200413, which few measurements could be; otherwise it is 0.
 func (c *Column) packedDigits(told bool) int {
-	e := c.evidence
-	digits := len(e.Classes[cell.Whole].First.Text)
+	digits := len(c.First(cell.Whole).Text)
 	if !slices.Contains([]int{
 		6, 8, 10, 12, 14,
-	}, digits) || !told && (e.Count(cell.DotDecimal, cell.OpenComma) > 0 || table.IsIDName(c.Name)) {
+	}, digits) || !told && (c.Between(cell.DotDecimal, cell.OpenComma) > 0 || table.IsIDName(c.Name)) {
 		return 0
 	}
 	values := c.sampleValues(cell.Form{Kind: cell.Date, Mark: '.', Packed: digits}, cell.Class.IsNumber)
@@ -81,18 +79,18 @@ func (c *Column) holdsMonths() bool {
 
 // firstDate is an example of the column's dates, an open one if it has any.
 func (c *Column) firstDate() string {
-	first := func(class cell.Class) cell.Example { return c.evidence.Classes[class].First }
+	first := c.First
 	return c.cite(cmp.Or(first(cell.OpenDate), first(cell.DayFirst), first(cell.MonthFirst),
 		first(cell.FixedDate), first(cell.MonthOrDay)))
 }
 
 func (c *Column) settleOrder() {
-	e, form := c.evidence, &c.form
-	dayFirst, monthFirst := e.Classes[cell.DayFirst].Count, e.Classes[cell.MonthFirst].Count
-	isDotted := strings.HasPrefix(strings.TrimLeft(e.Classes[cell.OpenDate].First.Text, "0123456789"), ".")
+	form := &c.form
+	dayFirst, monthFirst := c.Count(cell.DayFirst), c.Count(cell.MonthFirst)
+	isDotted := strings.HasPrefix(strings.TrimLeft(c.First(cell.OpenDate).Text, "0123456789"), ".")
 	open := false
 	switch {
-	case e.Count(cell.DayFirst, cell.OpenDate) == 0:
+	case c.Between(cell.DayFirst, cell.OpenDate) == 0:
 	case outweighs(monthFirst, dayFirst):
 		form.Order = cell.MDY
 	case outweighs(dayFirst, monthFirst), monthFirst == 0 && isDotted: // 01.03.2024 has the day first
@@ -134,7 +132,7 @@ func (c *Column) settleOrder() {
 // mayHaveYearFirst reports whether dates such as 21-03-04 are all dates with the
 // year first, and that way lie much closer together or leave fewer out.
 func (c *Column) mayHaveYearFirst() bool {
-	if c.form.Order == "" || !slices.Contains(c.evidence.ShortYears[:], true) {
+	if c.form.Order == "" || !c.Has(cell.ShortYear) {
 		return false
 	}
 	turned := c.form
@@ -150,9 +148,9 @@ func (c *Column) mayHaveYearFirst() bool {
 // settleCentury places two-digit years as spreadsheets do, unless that splits
 // years that could lie together. Then the rows' order settles it, or the user.
 func (c *Column) settleCentury() {
-	seen := c.evidence.ShortYears
+	seen := c.ShortYears
 	if c.form.Order == cell.YMD {
-		seen = c.evidence.ShortDays
+		seen = c.ShortDays
 	}
 	if year, given := c.file.options.Int(table.FirstYear); given {
 		c.form.FirstYear = year
@@ -198,7 +196,7 @@ func (c *Column) settleCentury() {
 func (c *Column) isInOrder(first int) bool {
 	const enough = 5
 	// A sample that lies within one century shows nothing about the years below it.
-	if len(c.sample) < c.evidence.Count(cell.Blank, cell.OpenTime) {
+	if len(c.sample) < c.Between(cell.Blank, cell.OpenTime) {
 		return false
 	}
 	form := c.form

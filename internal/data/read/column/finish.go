@@ -52,11 +52,11 @@ func (c *Column) Finish(found *scan.Column, rows int, from *scan.Scanner) *table
 
 // settings would give the column its form in a saved file, whatever rows were moved or deleted.
 func (c *Column) settings() (settings []table.Setting) {
-	f, e := c.form, c.evidence
+	f := c.form
 	as := func(form string) { settings = append(settings, c.readAs("", form).Setting) }
 	isPlain := !c.file.comma && c.file.Format.Separator != ';' && !c.isNotated() &&
-		e.Strays+e.Truths+e.Classes[cell.OpenComma].Count == 0
-	if f.Multiples && !e.HasFeet {
+		!c.Has(cell.Truth) && c.Strays+c.Count(cell.OpenComma) == 0
+	if f.Multiples && !c.Has(cell.Feet) {
 		as("kmb")
 	}
 	if f.Fractions {
@@ -74,10 +74,10 @@ func (c *Column) settings() (settings []table.Setting) {
 	case f.Times:
 		as("same-day")
 	default:
-		if f.Order != "" || f.Packed+f.PerYear > 0 || e.Strays+e.Classes[cell.MonthOrDay].Count > 0 {
+		if f.Order != "" || f.Packed+f.PerYear > 0 || c.Strays+c.Count(cell.MonthOrDay) > 0 {
 			as(cmp.Or(string(f.Order), "date"))
 		}
-		if slices.Contains(c.evidence.ShortYears[:], true) {
+		if c.Has(cell.ShortYear) {
 			settings = append(settings, table.FirstYear.Is(strconv.Itoa(f.FirstYear)))
 		}
 	}
@@ -86,7 +86,7 @@ func (c *Column) settings() (settings []table.Setting) {
 
 // notes say how the column's cells were read.
 func (c *Column) notes() (notes []table.Note) {
-	e, f, name := c.evidence, c.form, table.Quote(c.Name)
+	f, name := c.form, table.Quote(c.Name)
 	read := func(how string) { notes = append(notes, table.Notef("Read %s as %s.", name, how)) }
 	switch {
 	case f.Kind == cell.Text:
@@ -97,7 +97,7 @@ func (c *Column) notes() (notes []table.Note) {
 		read("minutes and seconds")
 	case f.Times && c.told("overnight", "same-day") == "overnight":
 		read("times that run on past midnight")
-	case f.Times && e.Classes[cell.OpenTime].Count > 0:
+	case f.Times && c.Count(cell.OpenTime) > 0:
 		read("hours and minutes")
 	case f.PerYear == cell.Quarters:
 		read("years and quarters")
@@ -107,23 +107,23 @@ func (c *Column) notes() (notes []table.Note) {
 		text := fmt.Sprintf("Read %s as dates, such as %s; %s keeps them numbers.",
 			name, c.citeFirst(cell.Whole), c.readAs("", "number").Setting)
 		notes = append(notes, table.Note{Text: text, Warning: len(c.forms) == 0})
-	case e.Classes[cell.MonthOrDay].Count > 0:
+	case c.Count(cell.MonthOrDay) > 0:
 		read("months and years")
-	case e.Count(cell.DayFirst, cell.OpenDate) > 0:
+	case c.Between(cell.DayFirst, cell.OpenDate) > 0:
 		read(map[cell.Order]string{cell.DMY: "day/month/year", cell.MDY: "month/day/year",
 			cell.YMD: "year/month/day"}[f.Order])
 	}
-	if _, given := c.file.options.Int(table.FirstYear); f.Kind == cell.Date && slices.Contains(e.ShortYears[:], true) {
+	if _, given := c.file.options.Int(table.FirstYear); f.Kind == cell.Date && c.Has(cell.ShortYear) {
 		text := fmt.Sprintf("Read the two-digit years in %s as %d to %d; --first-year changes that.",
 			name, f.FirstYear, f.FirstYear+99)
 		notes = append(notes, table.Note{Text: text, Warning: !given})
 	}
-	if e.Classes[cell.Uncomputed].Count > 0 {
+	if c.Count(cell.Uncomputed) > 0 {
 		notes = append(notes, table.Warningf("The column %s %s.", name, c.uncomputed()))
 	}
-	if e.Strays > e.Classes[cell.Uncomputed].Count {
+	if c.Strays > c.Count(cell.Uncomputed) {
 		var cited []string
-		for _, stray := range e.Examples {
+		for _, stray := range c.Examples {
 			cited = append(cited, c.cite(stray))
 		}
 		what := "a number"
@@ -133,20 +133,20 @@ func (c *Column) notes() (notes []table.Note) {
 			what = "a number in " + f.Unit
 		}
 		notes = append(notes, table.Warningf("Left out %s where %s is not %s: %s.",
-			format.Plural(e.Strays, "row"), name, what, format.List(cited, e.Strays)))
+			format.Plural(c.Strays, "row"), name, what, format.List(cited, c.Strays)))
 	}
 	return notes
 }
 
 func (c *Column) numberNotes() (notes []table.Note) {
-	e, mark, name := c.evidence, c.form.Mark, table.Quote(c.Name)
+	mark, name := c.form.Mark, table.Quote(c.Name)
 	grouped, other, flag := cell.OpenComma, byte(','), "--decimal comma"
 	if mark == ',' {
 		grouped, other, flag = cell.OpenDot, '.', "--decimal dot"
 	}
-	shown, how := e.Classes[grouped].First, "a thousands separator"
+	shown, how := c.First(grouped), "a thousands separator"
 	if shown.Text == "" && mark == ',' {
-		shown, how = cmp.Or(e.Classes[cell.OpenComma].First, e.Classes[cell.CommaDecimal].First), "a decimal comma"
+		shown, how = cmp.Or(c.First(cell.OpenComma), c.First(cell.CommaDecimal)), "a decimal comma"
 	}
 	switch {
 	case shown.Text == "":
@@ -157,15 +157,15 @@ func (c *Column) numberNotes() (notes []table.Note) {
 	default:
 		notes = append(notes, table.Notef("Read %s with %s: %s is %s.", name, how, c.cite(shown), under(shown, mark)))
 	}
-	if e.Zeros.Count > 0 {
+	if zeros := c.Traits[cell.DashZero]; zeros.Count > 0 {
 		notes = append(notes, table.Warningf("Read %s in %s as 0, as in a spreadsheet's accounting format, first %s.",
-			format.Plural(e.Zeros.Count, "cell"), name, c.cite(e.Zeros.First)))
+			format.Plural(zeros.Count, "cell"), name, c.cite(zeros.First)))
 	}
-	if e.Flagged.Count > 0 {
+	if flagged := c.Traits[cell.Flagged]; flagged.Count > 0 {
 		notes = append(notes, table.Warningf("Ignored the flag after %s in %s, first %s.",
-			format.Plural(e.Flagged.Count, "number"), name, c.cite(e.Flagged.First)))
+			format.Plural(flagged.Count, "number"), name, c.cite(flagged.First)))
 	}
-	if e.HasFeet && c.form.Multiples {
+	if c.Has(cell.Feet) && c.form.Multiples {
 		notes = append(notes, table.Notef("Read the feet and inches in %s as inches.", name))
 	} else if c.form.Multiples {
 		notes = append(notes, table.Notef("Read K, M and B in %s as thousands, millions and billions.", name))
@@ -181,7 +181,7 @@ func (c *Column) numberNotes() (notes []table.Note) {
 
 // uncomputed is a phrase to follow the column's name.
 func (c *Column) uncomputed() string {
-	formulas := c.evidence.Classes[cell.Uncomputed]
+	formulas := c.Classes[cell.Uncomputed]
 	return fmt.Sprintf("has %s with no stored value, the first %s: "+
 		"open the workbook in a spreadsheet program and save it",
 		format.Plural(formulas.Count, "formula"), c.file.Text.Place.At(formulas.First.Line))
@@ -189,35 +189,34 @@ func (c *Column) uncomputed() string {
 
 // whyNotNumeric gives a phrase to follow the column's name, and how near it came to being numeric.
 func (c *Column) whyNotNumeric() (string, table.Nearness) {
-	e := c.evidence
 	_, junk := c.units()
-	numbers, word := e.Count(cell.Whole, cell.OpenComma)-junk,
-		cmp.Or(e.Classes[cell.Word].First, e.Classes[cell.Censored].First, e.Classes[cell.Unpadded].First,
-			e.Classes[cell.Fraction].First)
-	if i := slices.IndexFunc(e.Units, func(u cell.Unit) bool { return u.Suffixed }); junk > 0 {
-		word = cmp.Or(word, e.Units[max(0, i)].First)
+	numbers, word := c.Between(cell.Whole, cell.OpenComma)-junk,
+		cmp.Or(c.First(cell.Word), c.First(cell.Censored), c.First(cell.Unpadded),
+			c.First(cell.Fraction))
+	if i := slices.IndexFunc(c.Units, func(u cell.Unit) bool { return u.Suffixed }); junk > 0 {
+		word = cmp.Or(word, c.Units[max(0, i)].First)
 	}
 	switch {
 	case c.told("text") != "":
 		return "is read as text", table.OnlyWords
-	case e.Classes[cell.Uncomputed].Count > 0:
+	case c.Count(cell.Uncomputed) > 0:
 		return c.uncomputed(), table.Uncomputed
-	case e.Classes[cell.MonthOrDay].Count > 0:
+	case c.Count(cell.MonthOrDay) > 0:
 		return fmt.Sprintf("holds text: %s could end in a day or a year; use %s if it is the year",
 			c.citeFirst(cell.MonthOrDay), c.readAs("", "date").Setting), table.HasDigits
-	case e.Classes[cell.Fraction].Count > 0 && !c.holdsFractions():
+	case c.Count(cell.Fraction) > 0 && !c.holdsFractions():
 		return fmt.Sprintf("holds text: %s could be a fraction, a date or a ratio; use %s if it is a fraction",
 			c.citeFirst(cell.Fraction), c.readAs("", "number").Setting), table.HasDigits
-	case word.Text == "" && e.Count(cell.Whole, cell.OpenTime) == 0:
+	case word.Text == "" && c.Between(cell.Whole, cell.OpenTime) == 0:
 		return "has no values", table.Empty
 	case word.Text == "":
 		return "mixes numbers and dates, such as " + c.citeFirst(cell.Whole), table.HasNumbers
 	case numbers > 0:
-		others := e.Count(cell.Censored, cell.OpenTime) - numbers
+		others := c.Between(cell.Censored, cell.OpenTime) - numbers
 		return fmt.Sprintf("holds text: it has %s but %s, such as %s; "+
 			"name such cells with --missing if they stand for missing values",
 			format.Plural(numbers, "number"), format.Plural(others, "other cell"), c.cite(word)), table.HasNumbers
-	case e.Count(cell.FixedDate, cell.OpenDate) > 0 && hasUnknownMonth(word.Text):
+	case c.Between(cell.FixedDate, cell.OpenDate) > 0 && hasUnknownMonth(word.Text):
 		return "holds text: " + c.cite(word) + unknownMonth, table.HasDigits
 	case cell.HasDigit([]byte(word.Text)):
 		return "holds text, not numbers, such as " + c.cite(word), table.HasDigits

@@ -14,11 +14,11 @@ import (
 )
 
 // ownMark is the decimal mark that a column's cells demand, or 0.
-func ownMark(e *cell.Evidence) byte {
-	n := func(class cell.Class) int { return e.Classes[class].Count }
+func (c *Column) ownMark() byte {
+	n := c.Count
 	// One odd 1,5 must not turn a column of 1.234 into thousands, but 1.234.567 may.
 	explains := func(proof, grouped cell.Class, separator string) bool {
-		return n(proof) > 0 && (10*n(proof) >= n(grouped) || strings.Contains(e.Classes[proof].First.Text, separator))
+		return n(proof) > 0 && (10*n(proof) >= n(grouped) || strings.Contains(c.First(proof).Text, separator))
 	}
 	switch {
 	case explains(cell.DotDecimal, cell.OpenComma, ",") &&
@@ -32,10 +32,10 @@ func ownMark(e *cell.Evidence) byte {
 }
 
 func (c *Column) settleMark() {
-	e, f, form := c.evidence, c.file, &c.form
-	n := func(class cell.Class) int { return e.Classes[class].Count }
+	f, form := c.file, &c.form
+	n := c.Count
 	open, settled := n(cell.OpenDot)+n(cell.OpenComma), n(cell.DotDecimal)+n(cell.CommaDecimal)
-	form.Mark = ownMark(e)
+	form.Mark = c.ownMark()
 	// Among typed cells, each text cell was entered on its own.
 	form.OwnMarks = f.Text.Sheets != nil || f.Text.Place == source.InRecord
 	given := map[string]byte{"dot": '.', "comma": ','}[cmp.Or(c.told("dot", "comma"), f.options.Get(table.Decimal))]
@@ -69,13 +69,13 @@ func (c *Column) wasSavedUndecided() bool {
 }
 
 func (c *Column) askMark() {
-	e, dot, comma := c.evidence, "a decimal point", "a decimal comma"
+	dot, comma := "a decimal point", "a decimal comma"
 	cause := c.citeFirst(cell.DotDecimal) + " needs a decimal point, but " + c.citeFirst(cell.CommaDecimal) +
 		" needs a decimal comma"
-	if e.Classes[cell.DotDecimal].Count == 0 || e.Classes[cell.CommaDecimal].Count == 0 {
-		open := e.Classes[cell.OpenDot].First
-		if e.Classes[cell.OpenComma].Count > e.Classes[cell.OpenDot].Count {
-			open, dot = e.Classes[cell.OpenComma].First, "a thousands separator"
+	if c.Count(cell.DotDecimal) == 0 || c.Count(cell.CommaDecimal) == 0 {
+		open := c.First(cell.OpenDot)
+		if c.Count(cell.OpenComma) > c.Count(cell.OpenDot) {
+			open, dot = c.First(cell.OpenComma), "a thousands separator"
 		} else {
 			comma = "a thousands separator"
 		}
@@ -94,11 +94,10 @@ func under(example cell.Example, mark byte) string {
 // units lists the column's units, commonest first, and counts the cells whose
 // letters are no unit: those of "3B", or of one "5k" among "5 apples".
 func (c *Column) units() (units []cell.Unit, junk int) {
-	e := c.evidence
-	if len(e.Units) > cell.MaxUnits {
-		return nil, e.Suffixed
+	if len(c.Units) > cell.MaxUnits {
+		return nil, c.Traits[cell.Suffixed].Count
 	}
-	for _, u := range e.Units {
+	for _, u := range c.Units {
 		if i := slices.IndexFunc(units, func(other cell.Unit) bool { return cell.SameUnit(u.Name, other.Name) }); i >= 0 {
 			units[i].Count += u.Count
 		} else {
@@ -106,7 +105,7 @@ func (c *Column) units() (units []cell.Unit, junk int) {
 		}
 	}
 	slices.SortStableFunc(units, func(a, b cell.Unit) int { return b.Count - a.Count })
-	numbers := e.Count(cell.Whole, cell.OpenComma)
+	numbers := c.Between(cell.Whole, cell.OpenComma)
 	units = slices.DeleteFunc(units, func(u cell.Unit) bool {
 		spaced := strings.Contains(u.First.Text, " ")
 		isCode := !spaced && len(u.Name) == 1 && u.Count < numbers && !strings.Contains("gms", u.Name)
@@ -123,12 +122,12 @@ func (c *Column) units() (units []cell.Unit, junk int) {
 // mayHaveMultiples reports whether the column mixes K, M and the like with each other or with bare numbers, and has
 // no other suffix. 12B is a flat or a seat. A saved file says so itself.
 func (c *Column) mayHaveMultiples() bool {
-	e, hasFactor := c.evidence, false
-	for _, u := range e.Units {
+	hasFactor := false
+	for _, u := range c.Units {
 		if u.Suffixed && cell.Multiple(u.Name) < 1e3 {
 			return false
 		}
-		isMixed := u.Count < e.Count(cell.Whole, cell.OpenComma)
+		isMixed := u.Count < c.Between(cell.Whole, cell.OpenComma)
 		isFactor := slices.Contains([]string{"k", "K", "M", "bn"}, u.Name) ||
 			u.Name == "B" && strings.Contains(u.First.Text, ".")
 		hasFactor = hasFactor || isMixed && isFactor
@@ -142,7 +141,7 @@ func (c *Column) holdsFractions() bool {
 	var monthFirst, dayFirst []int
 	isRuled, areDays := true, true
 	for _, f := range c.sample {
-		if c.evidence.Classes[cell.Fraction].Count == 0 || cell.Classify(f) != cell.Fraction {
+		if c.Count(cell.Fraction) == 0 || cell.Classify(f) != cell.Fraction {
 			continue
 		}
 		var above, below int
@@ -156,13 +155,13 @@ func (c *Column) holdsFractions() bool {
 		monthFirst, dayFirst = append(monthFirst, 32*above+below), append(dayFirst, 32*below+above)
 	}
 	inOrder := slices.IsSorted(monthFirst) || slices.IsSorted(dayFirst)
-	return c.evidence.Classes[cell.Fraction].Count > 0 && (isRuled || !areDays || !inOrder || c.told("number") != "")
+	return c.Count(cell.Fraction) > 0 && (isRuled || !areDays || !inOrder || c.told("number") != "")
 }
 
 // settleUnit asks unless the numbers are surely on one scale.
 func (c *Column) settleUnit() {
 	units, junk := c.units()
-	bare := c.evidence.Count(cell.Whole, cell.OpenComma) - junk
+	bare := c.Between(cell.Whole, cell.OpenComma) - junk
 	for _, u := range units {
 		bare -= u.Count
 	}
@@ -179,7 +178,7 @@ func (c *Column) settleUnit() {
 			return
 		}
 	}
-	isScaled := c.evidence.HasFeet && bare == 0 && len(units) <= 2 &&
+	isScaled := c.Has(cell.Feet) && bare == 0 && len(units) <= 2 &&
 		!slices.ContainsFunc(units, func(u cell.Unit) bool { return u.Name != "in" && u.Name != "ft" })
 	if isScaled {
 		c.form.Unit, c.form.Multiples = "in", true

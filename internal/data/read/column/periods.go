@@ -2,6 +2,7 @@ package column
 
 import (
 	"math"
+	"slices"
 
 	"fulcrum/internal/data/table/cell"
 )
@@ -10,23 +11,15 @@ import (
 // 2019.3; or else 0.
 func periodsPerYear(values []float64) int {
 	for _, perYear := range []int{cell.Months, cell.Quarters} {
-		fits := 0
-		for _, v := range values {
-			if math.IsNaN(v) {
-				continue
-			}
-			if math.IsNaN(cell.PeriodStart(v, perYear)) {
-				fits = 0
-				break
-			}
-			fits++
-		}
-		if fits > 0 {
+		isOther := func(v float64) bool { return isPresent(v) && math.IsNaN(cell.PeriodStart(v, perYear)) }
+		if !slices.ContainsFunc(values, isOther) && slices.ContainsFunc(values, isPresent) {
 			return perYear
 		}
 	}
 	return 0
 }
+
+func isPresent(v float64) bool { return !math.IsNaN(v) }
 
 // doubtPeriods asks about numbers such as 2019.12 and then 2020.01. As decimals they would crowd into the start of
 // each year.
@@ -35,12 +28,10 @@ func (c *Column) doubtPeriods(values []float64, cite func(row int) string) {
 	if perYear == 0 || len(c.forms) > 0 {
 		return
 	}
-	first, periods := 0, map[float64]bool{}
-	for row, v := range values {
-		if !math.IsNaN(v) {
+	periods := map[float64]bool{}
+	for _, v := range values {
+		if isPresent(v) {
 			periods[math.Round(100*(v-math.Floor(v)))] = true
-		} else if row == first {
-			first++
 		}
 	}
 	least, most := extremes(values)
@@ -48,6 +39,6 @@ func (c *Column) doubtPeriods(values []float64, cite func(row int) string) {
 		return
 	}
 	period := map[int]string{cell.Months: "month", cell.Quarters: "quarter"}[perYear]
-	c.ask(cite(first)+" could be a year and a "+period, c.readAs("years and "+period+"s", "date"),
+	c.ask(cite(slices.IndexFunc(values, isPresent))+" could be a year and a "+period, c.readAs("years and "+period+"s", "date"),
 		c.readAs("decimal numbers", "number"))
 }

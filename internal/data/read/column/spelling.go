@@ -11,7 +11,7 @@ import (
 
 // addSpelling lets a column recall what its values do not say. Few analyses ask, so the source is read again only then.
 func (c *Column) addSpelling(out *table.Column, origin table.Origin) {
-	e, form, index := c.evidence, c.form, c.index
+	form, index := c.form, c.index
 	cells := func(yield func(int, cell.Field) bool) {
 		for line, err := range origin.Lines(1) {
 			if err == nil && line.Role.IsRow() && line.Row < out.Rows && index < len(line.Fields) &&
@@ -31,15 +31,15 @@ func (c *Column) addSpelling(out *table.Column, origin table.Origin) {
 			return table.Cells{texts.Finish(0)}
 		})
 	}
-	if form.Kind == cell.Number && e.Count(cell.DotDecimal, cell.OpenComma) > 0 {
+	if form.Kind == cell.Number && c.Between(cell.DotDecimal, cell.OpenComma) > 0 {
 		out.Spellings = those(func(f cell.Field) bool { return form.IsCode(f.Text) })
 	}
-	if e.Classes[cell.Missing].Count > 0 || len(c.codes()) > 0 {
+	if c.Count(cell.Missing) > 0 || len(c.codes()) > 0 {
 		out.Marks = those(func(f cell.Field) bool {
 			return cell.Classify(f) == cell.Missing || slices.Contains(c.codes(), string(f.Text))
 		})
 	}
-	if e.HasZones && out.Rows > 0 {
+	if c.Has(cell.Zoned) && out.Rows > 0 {
 		zones := sync.OnceValue(func() []time.Duration {
 			zones := make([]time.Duration, out.Rows)
 			for row, f := range cells {

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"fulcrum/internal/data/read/layout"
 	"fulcrum/internal/data/table"
 	"fulcrum/internal/data/table/cell"
 )
@@ -19,15 +18,15 @@ var (
 // settleTimes decides whether 12:30 is hours and minutes, or minutes and seconds.
 func (c *Column) settleTimes() {
 	c.form.Times = true
-	if c.evidence.Classes[cell.Whole].Count > c.evidence.Count(cell.Time, cell.OpenTime) &&
+	if c.Count(cell.Whole) > c.Between(cell.Time, cell.OpenTime) &&
 		c.told("hh:mm", "overnight", "same-day") != "" {
 		c.form.Packed = len("hhmm")
 	}
-	longer := c.evidence.Classes[cell.Time].First.Text
+	longer := c.First(cell.Time).Text
 	switch told := c.told("hh:mm", "mm:ss"); {
 	case told != "":
 		c.form.Minutes = told == "mm:ss"
-	case c.evidence.Classes[cell.OpenTime].Count == 0, c.told("overnight", "same-day") != "",
+	case c.Count(cell.OpenTime) == 0, c.told("overnight", "same-day") != "",
 		hoursName.MatchString(c.Name):
 	case minutesName.MatchString(c.Name), strings.Count(longer, ":") == 1 && strings.ContainsAny(longer, ".,"):
 		c.form.Minutes = true
@@ -41,25 +40,24 @@ var packedTime = regexp.MustCompile(`^([01]\d|2[0-3])[0-5]\d$`)
 
 // doubtPackedTimes asks about numbers such as 2300 and then 0030, whose line would break at midnight.
 func (c *Column) doubtPackedTimes() {
-	previous, wrap := "", ""
-	for _, f := range c.sample {
+	var previous string
+	var wrap cell.Example
+	for _, row := range c.file.Rows {
+		f := row.Cell(c.index)
 		text := string(f.Text)
-		if f.IsBlank() {
+		if f.IsBlank() || slices.Contains(c.missing, text) {
 			continue
 		}
 		if !packedTime.MatchString(text) {
 			return
 		}
-		if previous >= "2000" && text < "0400" && wrap == "" {
-			wrap = text
+		if previous >= "2000" && text < "0400" && wrap.Line == 0 {
+			wrap = cell.Example{Line: row.Line, Text: text}
 		}
 		previous = text
 	}
-	if wrap != "" && len(c.forms) == 0 && !table.IsIDName(c.Name) {
-		row := slices.IndexFunc(c.file.Rows, func(r layout.Record) bool {
-			return c.index < len(r.Fields) && string(r.Fields[c.index].Text) == wrap
-		})
-		c.ask(c.cite(cell.Example{Line: c.file.Rows[max(0, row)].Line, Text: wrap})+" could be a time after midnight",
+	if wrap.Line > 0 && len(c.forms) == 0 && !table.IsIDName(c.Name) {
+		c.ask(c.cite(wrap)+" could be a time after midnight",
 			c.readAs("times that run on past midnight", "overnight"), c.readAs("plain numbers", "number"))
 	}
 }

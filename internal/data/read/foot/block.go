@@ -163,7 +163,7 @@ func (b block) apartSign() func(row int) sign {
 		switch {
 		case inner.gaps == kept.gaps, b.count > maxRows:
 		case isOnly && !slices.ContainsFunc(b.columns[:], carriesOn) &&
-			(!b.isTop || kept.line > inner.line+2 || b.passes(row, nearRows, isFarOut) > 0),
+			(!b.isTop || kept.Line > inner.Line+2 || b.passes(row, nearRows, isFarOut) > 0),
 			b.passes(row, nearRows, differs) > 0,
 			b.both(row, isRoundedMean):
 			return sign{weight: 2, reason: "is set apart from the rest"}

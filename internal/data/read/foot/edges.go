@@ -127,7 +127,7 @@ func (e Edge) afterOnlyGap() table.Doubt {
 	var gap entry
 	if !e.isTop && e.labels != nil && e.Scanner.Layout.Text.HiddenRows == 0 {
 		blanks := e.Report.Roles[table.BlankLine].First
-		n, _ := slices.BinarySearch(blanks, e.rows[0].line)
+		n, _ := slices.BinarySearch(blanks, e.rows[0].Line)
 		if n > 0 && blanks[n-1]-blanks[0] <= n { // a heading may lie between them
 			if entries, at := e.around(blanks[0]); at >= 0 {
 				gap = entries[at]
@@ -153,7 +153,7 @@ func (e Edge) afterOnlyGap() table.Doubt {
 			return nil
 		}
 		return e.doubt(gap, fmt.Sprintf("the rows after the gap %s may not be data: their values are unlike the rest",
-			e.at(gap.line)))(x, y, fitted)
+			e.at(gap.Line)))(x, y, fitted)
 	}
 }
 
@@ -170,16 +170,16 @@ func (e Edge) sumSign(columns []*table.Column) sign {
 
 func (e Edge) question(count int, why string) *table.Question {
 	outer, inner, kept := e.rows[0], e.rows[count-1], e.rows[count]
-	rows := "the row " + e.at(outer.line) + " may not be data: it "
+	rows := "the row " + e.at(outer.Line) + " may not be data: it "
 	if count > 1 {
 		rows = fmt.Sprintf("the %d rows %ss %d to %d may not be data: one ", count, e.Scanner.Layout.Text.Place,
-			min(outer.line, inner.line), max(outer.line, inner.line))
+			min(outer.Line, inner.Line), max(outer.Line, inner.Line))
 	}
-	q := endQuestion(rows+why, kept.line)
+	q := endQuestion(rows+why, kept.Line)
 	if e.isTop {
 		q.Ask, q.Answers = "Where do the data start?", []table.Answer{
-			table.FirstLine.Answer(strconv.Itoa(kept.line), "only the rows below"),
-			table.FirstLine.Answer(strconv.Itoa(outer.line), "every row as data"),
+			table.FirstLine.Answer(strconv.Itoa(kept.Line), "only the rows below"),
+			table.FirstLine.Answer(strconv.Itoa(outer.Line), "every row as data"),
 		}
 	}
 	q.Matters = anyOf(min(outer.row, inner.row), max(outer.row, inner.row)+1)
@@ -206,7 +206,7 @@ func (e Edge) cellSigns(names []string) []sign {
 		var texts []string
 		var counts [cell.ClassCount]int // of the cells further in
 		for i, row := range slices.Backward(rows) {
-			f, inward := row.cell(j), len(texts)
+			f, inward := row.Cell(j), len(texts)
 			class, text := cell.Classify(f), f.String()
 			blanks := counts[cell.Blank] + counts[cell.Missing]
 			switch {

@@ -30,11 +30,11 @@ type Cut struct {
 
 // entry is a record with its place in the text.
 type entry struct {
-	line, row int
-	fields    []cell.Field
-	role      table.Role
-	lastRow   int // the line of the row before, or 0
-	gaps      int // counts the breaks above it, from the first row that was read
+	layout.Record
+	row     int
+	role    table.Role
+	lastRow int // the line of the row before, or 0
+	gaps    int // counts the breaks above it, from the first row that was read
 }
 
 func newEntry(line *table.Line, lastRow int) entry {
@@ -42,15 +42,7 @@ func newEntry(line *table.Line, lastRow int) entry {
 	for j := range fields {
 		fields[j].Text = slices.Clone(fields[j].Text)
 	}
-	return entry{line: line.Number, row: line.Row, fields: fields, role: line.Role, lastRow: lastRow}
-}
-
-// cell is blank past the record's end.
-func (e entry) cell(j int) cell.Field {
-	if j < len(e.fields) {
-		return e.fields[j]
-	}
-	return cell.Field{}
+	return entry{Record: layout.Record{Fields: fields, Line: line.Number}, row: line.Row, role: line.Role, lastRow: lastRow}
 }
 
 // entries reads the records from one line to another.
@@ -72,7 +64,7 @@ func (f Foot) entries(from, to int) (entries []entry) {
 func (f Foot) around(line int) (entries []entry, at int) {
 	const above, below = 50, 4
 	entries = f.entries(line-above, line+below)
-	return entries, slices.IndexFunc(entries, func(e entry) bool { return e.line == line })
+	return entries, slices.IndexFunc(entries, func(e entry) bool { return e.Line == line })
 }
 
 func (f Foot) at(line int) string { return f.Scanner.Layout.Text.Place.At(line) }
@@ -113,14 +105,14 @@ func (f Foot) SecondTable() (*Cut, []table.Doubt) {
 			continue
 		}
 		names, below := entries[at], entries[at+1:]
-		if len(below) > 1 && !mostlyValues(below[0].fields) && below[0].role != table.BlankLine { // units, or a rule
+		if len(below) > 1 && !mostlyValues(below[0].Fields) && below[0].role != table.BlankLine { // units, or a rule
 			below = below[1:]
 		}
-		if !mostlyValues(below[0].fields) || !l.Text.Typed && len(below[0].fields) != len(names.fields) {
+		if !mostlyValues(below[0].Fields) || !l.Text.Typed && len(below[0].Fields) != len(names.Fields) {
 			continue
 		}
 		// Under a column of labels, "Bo,ill,absent" has the shape of names too.
-		sure := l.Holds[0] != layout.Words || names.role == table.TextLine || sharesAName(names.fields, l.Header)
+		sure := l.Holds[0] != layout.Words || names.role == table.TextLine || sharesAName(names.Fields, l.Header)
 		switch above := entries[at-1].role; {
 		case !above.IsRow() && (sure || above != table.BlankLine):
 			note := table.Warningf("Left out a second table, whose header is %s, and all below it; "+

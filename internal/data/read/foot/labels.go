@@ -29,9 +29,9 @@ func (e Edge) findLabels() []string {
 	for j := range labelColumns {
 		var labels, words []string
 		for i, row := range e.rows {
-			text := string(row.cell(j).Text)
+			text := string(row.Cell(j).Text)
 			labels = append(labels, text[:min(len(text), maxLabel)])
-			if i >= len(e.rows)/2 && cell.Classify(row.cell(j)) == cell.Word {
+			if i >= len(e.rows)/2 && cell.Classify(row.Cell(j)) == cell.Word {
 				words = append(words, text)
 			}
 		}
@@ -86,8 +86,8 @@ func (b block) hasOddLabel(i int) bool {
 
 // hasOddBlank reports whether a row lacks a cell that all those further in have.
 func (b block) hasOddBlank(i int) bool {
-	for j := range b.rows[b.count].fields {
-		lacks := func(row entry) bool { return row.cell(j).IsBlank() }
+	for j := range b.rows[b.count].Fields {
+		lacks := func(row entry) bool { return row.Cell(j).IsBlank() }
 		if lacks(b.rows[i]) && !slices.ContainsFunc(b.rows[b.count:], lacks) {
 			return true
 		}

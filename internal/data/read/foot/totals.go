@@ -81,14 +81,14 @@ func summaryNamed(name []byte) *summary {
 // be a note.
 func (e Edge) named(row entry) (*summary, string) {
 	const maxColumns = 50
-	for j, f := range row.fields[:min(len(row.fields), maxColumns)] {
+	for j, f := range row.Fields[:min(len(row.Fields), maxColumns)] {
 		s, name := summaryNamed(f.Text), string(f.Text)
 		if s == nil || j >= labelColumns && strings.Contains(name, " ") {
 			continue
 		}
 		twins, alike := 0, 0
 		for _, other := range e.rows {
-			if text := other.cell(j).Text; string(text) == name || rating.Match(text) {
+			if text := other.Cell(j).Text; string(text) == name || rating.Match(text) {
 				twins++
 			} else if summaryNamed(text) == s {
 				alike++
@@ -107,7 +107,7 @@ func (e Edge) isTrue(row entry, end int, columns []*table.Column) bool {
 	s, _ := e.named(row)
 	passed, all := 0, 0
 	for j, c := range columns {
-		v, terms := c.Form.ValueOf(row.cell(j)), []float64(nil)
+		v, terms := c.Form.ValueOf(row.Cell(j)), []float64(nil)
 		if c.Kind == table.Number && len(c.Values) == e.Rows {
 			v, terms = c.Values[row.row], present(c.Values[:end])
 		}
@@ -139,8 +139,8 @@ func (e Edge) Totals(columns []*table.Column) (_ *Cut, all bool) {
 		first := e.rows[count-1]
 		if !slices.ContainsFunc(e.rows[:count], func(row entry) bool { return !e.isTrue(row, first.row, columns) }) {
 			note := table.Warningf("Left out %s of totals, from the one %s.",
-				format.Plural(count, "row"), e.at(first.line))
-			return &Cut{e.rows[count].line, note}, count == len(names)
+				format.Plural(count, "row"), e.at(first.Line))
+			return &Cut{e.rows[count].Line, note}, count == len(names)
 		}
 	}
 	return nil, names == nil

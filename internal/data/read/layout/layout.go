@@ -34,11 +34,11 @@ type Layout struct {
 	HeaderLine int
 	Names      []string // as written, with "" where there is none
 	align      string
-	RowNames   bool     // the header has no cell over the first column
-	Above      int      // lines of titles and comments
-	RowsAbove  int      // those of them that are mostly values
-	Between    []Record // what lies between the header and the first row
-	Units      []string // from a row of them under the header
+	RowNames   bool         // the header has no cell over the first column
+	Above      int          // lines of titles and comments
+	RowsAbove  int          // those of them that are mostly values
+	Between    record.Lines // what lies between the header and the first row
+	Units      []string     // from a row of them under the header
 
 	Start, StartLine int       // the offset and line at which the rows start
 	LastLine         int       // 0 if the rows go on to the end
@@ -236,7 +236,7 @@ func (l *Layout) sortPreamble(records []Record) {
 			l.Units = r.texts()
 			fallthrough
 		default:
-			l.Between = append(l.Between, r)
+			l.Between.Add(r.Line)
 		}
 	}
 	for j, unit := range l.Units {

@@ -181,3 +181,11 @@ func count(holds []Holding, classes []cell.Class) (values, words int) {
 }
 
 func (h Holding) isValue(c cell.Class) bool { return c.IsValue() || h == Tentative && c.IsTentative() }
+
+// Cell is blank past the record's end.
+func (r Record) Cell(j int) cell.Field {
+	if j < len(r.Fields) {
+		return r.Fields[j]
+	}
+	return cell.Field{}
+}

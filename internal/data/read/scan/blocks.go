@@ -3,6 +3,7 @@
 package scan
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"hash/crc32"
@@ -62,8 +63,9 @@ type block struct {
 type Scanner struct {
 	Tuning
 	Layout *layout.Layout
-	// Progress is told of each block that has been cut or parsed, from any goroutine.
-	Progress func(cut, parsed int)
+	// Progress is told of a quarter of each block's bytes once it is cut, and of the rest once it is parsed, from any
+	// goroutine.
+	Progress func(bytes int)
 	blocks   []*block
 	isCut    bool
 	// The last run.
@@ -111,7 +113,7 @@ func (s *Scanner) cut(ctx context.Context, found func(int) error) error {
 		if next.slot > maxLines {
 			return errManyRows
 		}
-		s.Progress(len(text), 0)
+		s.Progress(len(text) / 4)
 		if err := found(len(s.blocks) - 1); err != nil || isLast {
 			return err
 		}
@@ -138,14 +140,14 @@ func (s *Scanner) addStored() {
 			s.blocks = append(s.blocks, &block{size: size, line: rows + above + 1, lines: b.Rows - above,
 				slot: rows + above + 1 - s.Layout.StartLine, stored: new(b.From(above))})
 		}
-		s.Progress(size, 0)
+		s.Progress(size / 4)
 		rows += b.Rows
 	}
 }
 
 // Sample is a scanner of the layout's sample alone.
 func Sample(l *layout.Layout) *Scanner {
-	s := &Scanner{Tuning: Tuning{Workers: 1}, Layout: l, Progress: func(int, int) {}, isCut: true}
+	s := &Scanner{Tuning: Tuning{Workers: 1}, Layout: l, Progress: func(int) {}, isCut: true}
 	if l.Start < l.SampleEnd {
 		s.add(block{offset: int64(l.Start), line: l.StartLine}, l.Text.Head[l.Start:l.SampleEnd])
 	}
@@ -178,11 +180,11 @@ func (s *Scanner) Lines(from int) iter.Seq2[*table.Line, error] {
 		l := s.Layout
 		var line table.Line
 		var buffer []byte
-		each := func(text []byte, b *block, role func(*table.Line) table.Role) bool {
+		each := func(text []byte, b *block) bool {
 			for line.Number, line.Row = b.line, b.row; len(text) > 0; {
 				var size, lines int
 				line.Fields, size, lines = l.Format.Split(text, line.Fields[:0])
-				line.Text, line.Role = trimLineEnd(text[:size]), role(&line)
+				line.Text, line.Role = bytes.TrimRight(text[:size], "\r\n"), s.role(&line)
 				if line.Number >= from && !yield(&line, nil) {
 					return false
 				}
@@ -193,23 +195,17 @@ func (s *Scanner) Lines(from int) iter.Seq2[*table.Line, error] {
 			}
 			return true
 		}
-		within := func(b *block) bool {
+		more := from >= l.StartLine || each(l.Text.Head[:l.Start], &block{line: 1})
+		for _, b := range s.blocks {
+			if !more || b.line+b.lines <= from {
+				continue
+			}
 			if b.stored != nil {
-				return s.storedLines(b, from, &buffer, yield)
-			}
-			text, _, err := s.load(b, &buffer)
-			if err != nil {
-				return yield(&table.Line{Number: b.line, Row: b.row}, table.ErrChanged)
-			}
-			return each(text, b, s.role)
-		}
-		if from < l.StartLine && !each(l.Text.Head[:l.Start], &block{line: 1}, s.roleAbove) {
-			return
-		}
-		first := sort.Search(len(s.blocks), func(i int) bool { return s.blocks[i].line+s.blocks[i].lines > from })
-		for _, b := range s.blocks[first:] {
-			if !within(b) {
-				return
+				more = s.storedLines(b, from, &buffer, yield)
+			} else if text, _, err := s.load(b, &buffer); err == nil {
+				more = each(text, b)
+			} else {
+				more = yield(&table.Line{Number: b.line, Row: b.row}, table.ErrChanged)
 			}
 		}
 	}
@@ -217,7 +213,7 @@ func (s *Scanner) Lines(from int) iter.Seq2[*table.Line, error] {
 
 func (s *Scanner) storedLines(b *block, from int, buffer *[]byte, yield func(*table.Line, error) bool) bool {
 	var line table.Line
-	read := source.Fields(*b.stored, source.AllColumns(s.Layout.Width), buffer)
+	read := source.Fields(*b.stored, s.Layout.Width, buffer)
 	for i := max(0, from-b.line); i < b.lines; i++ {
 		fields, err := read(i)
 		line = table.Line{Number: b.line + i, Row: min(b.row+i, s.rows), Fields: fields[:record.Filled(fields)]}
@@ -231,29 +227,19 @@ func (s *Scanner) storedLines(b *block, from int, buffer *[]byte, yield func(*ta
 	return true
 }
 
-func trimLineEnd(text []byte) []byte {
-	for len(text) > 0 && record.IsLineEnd(text[len(text)-1]) {
-		text = text[:len(text)-1]
-	}
-	return text
-}
-
-func (s *Scanner) roleAbove(line *table.Line) table.Role {
-	switch {
-	case line.Number == s.Layout.HeaderLine:
-		return table.HeaderLine
-	case record.Filled(line.Fields) == 0:
-		return table.BlankLine
-	}
-	return table.TextLine
-}
-
 func (s *Scanner) role(line *table.Line) table.Role {
-	role := s.Layout.Role(line.Fields)
-	if last := s.Layout.LastLine; last > 0 && line.Number > last && role != table.BlankLine {
+	switch l, role := s.Layout, s.Layout.Role(line.Fields); {
+	case line.Number == l.HeaderLine:
+		return table.HeaderLine
+	case role == table.BlankLine:
+		return role
+	case line.Number < l.StartLine:
+		return table.TextLine
+	case l.LastLine > 0 && line.Number > l.LastLine:
 		return table.BelowLine
+	default:
+		return role
 	}
-	return role
 }
 
 // LineOf gives the line on which a row starts, or 0 if it cannot be read again.

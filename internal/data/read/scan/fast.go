@@ -15,7 +15,6 @@ import (
 type fastPath struct {
 	parser *parser
 	steps  []step
-	powers powersOfTen
 }
 
 // step is what to do with one field, and what the current row has in it.
@@ -41,7 +40,7 @@ func newFastPath(p *parser) *fastPath {
 	if l.Format.Separator.Aligned() || l.Text.Typed || sep == '.' || sep == '-' || numberInHeader && !l.Verbatim {
 		return nil
 	}
-	f := &fastPath{parser: p, steps: make([]step, l.Fields), powers: newPowersOfTen()}
+	f := &fastPath{parser: p, steps: make([]step, l.Fields)}
 	for j := range f.steps {
 		st := &f.steps[j]
 		st.spare, st.ends = j >= l.Width, [2]byte{sep, sep}
@@ -188,10 +187,10 @@ func (f *fastPath) decimal(st *step, text *[window]byte) int {
 	}
 	var v float64
 	switch {
-	case count <= 15:
-		v = f.powers.divideShort(digits, places)
+	case count <= 15: // both operands are exact, so the quotient is rounded only once
+		v = float64(int64(digits)) / powersOfTen[places]
 	case places > 0 && (count < 20 || count == 20 && zero) && digits < 1e17:
-		v = f.powers.divideLong(digits, places)
+		v = divideLong(digits, places)
 	default:
 		return 0
 	}

@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"fulcrum/internal/data/read/record"
 	"fulcrum/internal/data/table"
 	"fulcrum/internal/data/table/cell"
 )
@@ -76,7 +77,7 @@ func (s *Scanner) Run(ctx context.Context, plans []Plan) (*Result, error) {
 		if !s.isCut {
 			return s.cut(ctx, hand)
 		}
-		values, err = allocate(s.slots(), plans)
+		values, err = allocate(0, s.slots(), plans)
 		for i := 0; i < len(s.blocks) && err == nil; i++ {
 			err = hand(i)
 		}
@@ -95,14 +96,14 @@ func (s *Scanner) Run(ctx context.Context, plans []Plan) (*Result, error) {
 					return err
 				}
 				t.rows = parsers[w].finish(t.index)
-				s.Progress(0, t.size)
+				s.Progress(t.size - t.size/4)
 			}
 			return nil
 		})
 	}
 	err := group.Wait()
 	if err == nil && values == nil {
-		values, err = allocate(s.slots(), plans)
+		values, err = allocate(0, s.slots(), plans)
 	}
 	if err != nil {
 		return nil, err
@@ -125,7 +126,7 @@ func (s *Scanner) parse(ctx context.Context, p *parser, b *block, buffer *[]byte
 
 // Again is [table.Origin.Again].
 func (s *Scanner) Again(fields, rows []int) ([]*table.Column, error) {
-	again := Scanner{Tuning: s.Tuning, Layout: s.Layout, Progress: func(int, int) {}, isCut: true}
+	again := Scanner{Tuning: s.Tuning, Layout: s.Layout, Progress: func(int) {}, isCut: true}
 	again.blocks = pick(s.blocks, rows)
 	plans := slices.Clone(s.plans)
 	for j := range plans {
@@ -183,10 +184,8 @@ func (b *block) slots() int { return cmp.Or(len(b.picked), b.lines) }
 
 // share gives the block's part of the values, or values of its own if there are none yet.
 func (b *block) share(values [][]float64, plans []Plan) ([][]float64, error) {
-	if values == nil && isTooMany(b.slot+b.lines, plans) {
-		return nil, errManyCells
-	} else if values == nil {
-		return allocate(b.lines, plans)
+	if values == nil {
+		return allocate(b.slot, b.lines, plans)
 	}
 	own := make([][]float64, len(values))
 	for j, column := range values {
@@ -197,18 +196,10 @@ func (b *block) share(values [][]float64, plans []Plan) ([][]float64, error) {
 	return own, nil
 }
 
-func isTooMany(slots int, plans []Plan) bool {
-	cells := 0
-	for _, plan := range plans {
-		if plan.Use == Kept {
-			cells += slots
-		}
-	}
-	return cells > MaxCells
-}
-
-func allocate(slots int, plans []Plan) ([][]float64, error) {
-	if isTooMany(slots, plans) {
+// allocate makes room for some rows that follow others, if they are all within the limit.
+func allocate(others, slots int, plans []Plan) ([][]float64, error) {
+	kept := slices.DeleteFunc(slices.Clone(plans), func(plan Plan) bool { return plan.Use != Kept })
+	if (others+slots)*len(kept) > MaxCells {
 		return nil, errManyCells
 	}
 	values := make([][]float64, len(plans))
@@ -254,37 +245,13 @@ func (s *Scanner) join(parsers []*parser, values [][]float64) *Result {
 	return result
 }
 
-// LineSet counts lines and remembers the first few.
-type LineSet struct {
-	Count int
-	First []int
-}
-
-// maxRemembered is how many lines of each sort are remembered.
-const maxRemembered = 20
-
-// Add counts a line.
-func (s *LineSet) Add(line int) {
-	s.Count++
-	if s.Count <= maxRemembered {
-		s.First = append(s.First, line)
-	}
-}
-
-// Merge adds other lines.
-func (s *LineSet) Merge(other LineSet) {
-	s.Count += other.Count
-	s.First = slices.Sorted(slices.Values(slices.Concat(s.First, other.First)))
-	s.First = s.First[:min(len(s.First), maxRemembered)]
-}
-
 // Report is what a run found besides plain rows.
 type Report struct {
-	Roles       [table.RoleCount]LineSet
-	Names       LineSet // records that could be the header of another table
-	Wrapped     LineSet // rows with a line break in a cell
-	Swallowing  LineSet // those of them whose lines could each be a row
-	Undecodable LineSet // in each block, the first line that is not UTF-8
+	Roles       [table.RoleCount]record.Lines
+	Names       record.Lines // records that could be the header of another table
+	Wrapped     record.Lines // rows with a line break in a cell
+	Swallowing  record.Lines // those of them whose lines could each be a row
+	Undecodable record.Lines // in each block, the first line that is not UTF-8
 	BeyondASCII bool
 }
 

@@ -15,10 +15,10 @@ import (
 )
 
 func TestDivisionsRoundAsStrconvDoes(t *testing.T) {
-	random, powers := rand.New(rand.NewPCG(1, 2)), newPowersOfTen()
+	random := rand.New(rand.NewPCG(1, 2))
 	for range 20_000 {
 		digits, places := 1+random.Uint64N(1e17-1), 1+random.UintN(19)
-		if want, _ := strconv.ParseFloat(fmt.Sprintf("%de-%d", digits, places), 64); powers.divideLong(digits,
+		if want, _ := strconv.ParseFloat(fmt.Sprintf("%de-%d", digits, places), 64); divideLong(digits,
 			places) != want {
 			t.Fatalf("%d with %d places", digits, places)
 		}
@@ -37,7 +37,7 @@ func TestLinesFindEachRowAgainAndNoticeAChange(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	s := &Scanner{Tuning: Tuning{Workers: 2, BlockBytes: 500}, Progress: func(int, int) {}}
+	s := &Scanner{Tuning: Tuning{Workers: 2, BlockBytes: 500}, Progress: func(int) {}}
 	s.Layout, err = layout.Find(text, nil)
 	if err != nil || s.Cut(t.Context()) != nil {
 		t.Fatal(err)

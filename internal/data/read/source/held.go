@@ -1,6 +1,8 @@
 package source
 
 import (
+	"bytes"
+	"cmp"
 	"crypto/rand"
 	"errors"
 	"io"
@@ -8,7 +10,6 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
-	"slices"
 	"sync"
 )
 
@@ -29,13 +30,12 @@ const (
 type Held struct {
 	mu     sync.Mutex
 	stream io.Reader
-	chunks [][]byte // the first are nil once they are in the file
-	size   int64
 	err    error // io.EOF once the stream has ended
+	size   int64
+	tail   bytes.Buffer // what is not in the file
 
 	file   *os.File
-	filed  int  // chunks
-	noRoom bool // the file cannot be made or written, so memory must serve
+	noRoom error // why the file cannot be made or written, so that memory must serve
 }
 
 // Hold starts to hold a stream.
@@ -44,17 +44,14 @@ func Hold(stream io.Reader) *Held { return &Held{stream: stream} }
 // ReadAt waits until the stream has come that far.
 func (h *Held) ReadAt(p []byte, offset int64) (n int, err error) {
 	h.mu.Lock()
-	for h.err == nil && h.size < offset+int64(len(p)) {
-		var more int
-		more, h.err = h.stream.Read(h.room())
-		h.grow(more)
+	for end := offset + int64(len(p)); h.err == nil && h.size < end; {
+		more, err := io.CopyN(&h.tail, h.stream, min(end-h.size, chunkBytes))
+		h.err = cmp.Or(h.grew(more), err)
 	}
-	file, inFile := h.file, int(max(0, min(int64(len(p)), int64(h.filed)*chunkBytes-offset)))
-	n = inFile
-	for at := offset + int64(n); n < len(p) && at < h.size; at = offset + int64(n) {
-		n += copy(p[n:], h.chunks[at/chunkBytes][at%chunkBytes:])
-	}
-	if n < len(p) {
+	file, filed := h.file, h.size-int64(h.tail.Len())
+	inFile := int(max(0, min(int64(len(p)), filed-offset)))
+	n, _ = bytes.NewReader(h.tail.Bytes()).ReadAt(p[inFile:], max(0, offset-filed))
+	if n += inFile; n < len(p) {
 		err = h.err
 	}
 	h.mu.Unlock()
@@ -66,54 +63,21 @@ func (h *Held) ReadAt(p []byte, offset int64) (n int, err error) {
 	return n, err
 }
 
-// Write appends to a Held that has no stream.
-func (h *Held) Write(p []byte) (n int, err error) {
-	for n < len(p) {
-		more := copy(h.room(), p[n:])
-		h.grow(more)
-		n += more
+// grew counts the bytes that were added to the tail, and moves that of a long stream out of memory.
+func (h *Held) grew(n int64) error {
+	if h.size += n; h.size > MaxHeldBytes {
+		return ErrHeldBytes
 	}
-	if errors.Is(h.err, ErrHeldBytes) {
-		return n, h.err
+	if h.size <= maxInMemory || h.tail.Len() < chunkBytes || h.noRoom != nil {
+		return nil
 	}
-	return n, nil
-}
-
-// room is the free part of the last chunk.
-func (h *Held) room() []byte {
-	if h.size == int64(len(h.chunks))*chunkBytes {
-		spare := h.fileChunks()
-		h.chunks = append(h.chunks, slices.Grow(spare, chunkBytes))
+	if h.file == nil {
+		h.file, h.noRoom = NamelessFile()
 	}
-	last := h.chunks[len(h.chunks)-1]
-	return last[len(last):chunkBytes]
-}
-
-// fileChunks moves the chunks of a long stream, which are full, out of memory. It gives one to be used again, or nil.
-func (h *Held) fileChunks() (spare []byte) {
-	for h.size > maxInMemory && h.stream != nil && !h.noRoom && h.filed < len(h.chunks) {
-		var err error
-		if h.file == nil {
-			h.file, err = NamelessFile()
-		}
-		if err == nil {
-			_, err = h.file.Write(h.chunks[h.filed])
-		}
-		if h.noRoom = err != nil; !h.noRoom {
-			spare, h.chunks[h.filed] = h.chunks[h.filed][:0], nil
-			h.filed++
-		}
+	if h.noRoom == nil {
+		_, h.noRoom = h.tail.WriteTo(h.file) // what is not written stays
 	}
-	return spare
-}
-
-func (h *Held) grow(n int) {
-	last := &h.chunks[len(h.chunks)-1]
-	*last = (*last)[:len(*last)+n]
-	h.size += int64(n)
-	if h.size > MaxHeldBytes {
-		h.err = ErrHeldBytes
-	}
+	return nil
 }
 
 // Stream reads content from its start.
@@ -125,14 +89,6 @@ func knownSize(content io.ReaderAt) int64 {
 		return sized.Size()
 	}
 	return 0
-}
-
-// size waits for the end of the content if need be.
-func size(content io.ReaderAt) (int64, error) {
-	if known := knownSize(content); known > 0 {
-		return known, nil
-	}
-	return io.Copy(io.Discard, Stream(content))
 }
 
 // ReadUpTo reads n bytes from an offset, or as many as there are.

@@ -1,7 +1,6 @@
 package source
 
 import (
-	"cmp"
 	"fmt"
 	"regexp"
 	"strings"
@@ -21,14 +20,8 @@ var (
 	notAList    = regexp.MustCompile(`(?m)^[ \t]*(?:#|//|%|import |from |library\(|` + "```" + `).*$`)
 )
 
-// list is one variable.
-type list struct {
-	name  string
-	cells []cell.Field
-}
-
-// findLists gives the lists of values in text, and whether it holds little else.
-func findLists(text []byte) (lists []list, only bool) {
+// asLists reads text such as "x = [1, 2, 3]", if it holds little else.
+func asLists(text []byte) (names []string, columns [][]cell.Field, err error) {
 	text = notAList.ReplaceAll(text, nil)
 	numeric := 0
 	for _, match := range listPattern.FindAllSubmatch(text, -1) {
@@ -40,14 +33,21 @@ func findLists(text []byte) (lists []list, only bool) {
 		if 2*values > len(cells) {
 			numeric++
 		}
-		lists = append(lists, list{string(match[1]), cells})
+		names, columns = append(names, string(match[1])), append(columns, cells)
+		if len(cells) != len(columns[0]) && err == nil {
+			err = fmt.Errorf("the lists cannot be paired: %s has %d values, but %s has %d",
+				table.Quote(names[0]), len(columns[0]), table.Quote(string(match[1])), len(cells))
+		}
 	}
 	for line := range strings.Lines(string(listPattern.ReplaceAll(text, nil))) {
 		if countValues(splitList(line, true)) > 1 {
-			return lists, false // a row of a table, under export details such as "Range: 1, 10"
+			return nil, nil, nil // a row of a table, under export details such as "Range: 1, 10"
 		}
 	}
-	return lists, numeric > 1
+	if numeric < 2 {
+		return nil, nil, nil
+	}
+	return names, columns, err
 }
 
 func countValues(cells []cell.Field) (n int) {
@@ -77,20 +77,4 @@ func splitList(text string, isCode bool) []cell.Field {
 	}
 	fields, _, _ := record.Format{Separator: separator}.Split([]byte(text), nil)
 	return fields
-}
-
-// asLists reads text such as "x = [1, 2, 3]".
-func asLists(text []byte) (names []string, columns [][]cell.Field, err error) {
-	lists, only := findLists(text)
-	if !only {
-		return nil, nil, nil
-	}
-	for _, l := range lists {
-		if first := lists[0]; len(l.cells) != len(first.cells) {
-			err = cmp.Or(err, fmt.Errorf("the lists cannot be paired: %s has %d values, but %s has %d",
-				table.Quote(first.name), len(first.cells), table.Quote(l.name), len(l.cells)))
-		}
-		names, columns = append(names, l.name), append(columns, l.cells)
-	}
-	return names, columns, err
 }

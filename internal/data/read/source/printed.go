@@ -50,8 +50,7 @@ func (t *Text) asColumns() (*Text, error) {
 		if err != nil {
 			return nil, err
 		}
-		longest := slices.MaxFunc(columns, func(a, b []cell.Field) int { return len(a) - len(b) })
-		turned, err := columnsOf(columns, len(longest))
+		turned, err := columnsOf(columns)
 		if err != nil {
 			return nil, err
 		}

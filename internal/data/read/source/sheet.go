@@ -19,27 +19,25 @@ import (
 var errNoSheets = errors.New("--sheet applies to workbooks, and this is not one")
 
 // typedWriter makes a Text of typed records.
-type typedWriter struct {
-	held *Held
-	line []byte
-}
-
-func newTypedWriter() *typedWriter { return &typedWriter{held: &Held{err: io.EOF}} }
+type typedWriter struct{ Held }
 
 func (w *typedWriter) write(fields []cell.Field) error {
-	w.line = record.AppendTyped(w.line[:0], fields)
-	_, err := w.held.Write(w.line)
-	return err
+	n, _ := w.tail.Write(record.AppendTyped(w.tail.AvailableBuffer(), fields[:record.Filled(fields)]))
+	return w.grew(int64(n))
 }
 
 func (w *typedWriter) text(options table.Options) (*Text, error) {
-	t := &Text{ReaderAt: w.held, Size: w.held.size, Typed: true}
+	w.err = io.EOF
+	t := &Text{ReaderAt: w, Size: w.size, Typed: true}
 	return t, t.extendHead(options)
 }
 
 func openDocument(ctx context.Context, content io.ReaderAt, options table.Options,
 	isTable func(*Text) bool) (*Text, error) {
-	length, err := size(content)
+	length, err := knownSize(content), error(nil)
+	if length == 0 {
+		length, err = io.Copy(io.Discard, Stream(content))
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -104,46 +102,34 @@ func SetField(f *cell.Field, c *document.Cell) {
 	}
 }
 
-// Fields reads some columns of a block, as a [document.Cursor] does.
-func Fields(b document.Block, columns []int, buffer *[]byte) func(row int) ([]cell.Field, error) {
-	var fields []cell.Field
-	cursor := b.Open(columns, buffer)
-	return func(row int) ([]cell.Field, error) {
-		cells, err := cursor(row)
-		if err != nil {
-			return nil, err
-		}
-		if fields == nil {
-			fields = make([]cell.Field, len(cells))
-		}
-		for _, j := range columns {
-			SetField(&fields[j], &cells[j])
-		}
-		return fields, nil
-	}
-}
-
-// AllColumns lists the columns of a table of some width.
-func AllColumns(width int) []int {
-	columns := make([]int, width)
+// Fields reads a block of some width, as a [document.Cursor] does.
+func Fields(b document.Block, width int, buffer *[]byte) func(row int) ([]cell.Field, error) {
+	fields, columns := make([]cell.Field, width), make([]int, width)
 	for j := range columns {
 		columns[j] = j
 	}
-	return columns
+	cursor := b.Open(columns, buffer)
+	return func(row int) ([]cell.Field, error) {
+		cells, err := cursor(row)
+		for j := range cells {
+			SetField(&fields[j], &cells[j])
+		}
+		return fields, err
+	}
 }
 
 // writeFirst writes as many of the blocks' rows as a sample from a first line can take.
 func (w *typedWriter) writeFirst(blocks []document.Block, width, first int) error {
 	rows := -first
 	for _, b := range blocks {
-		read := Fields(b, AllColumns(width), new([]byte))
+		read := Fields(b, width, new([]byte))
 		for row := range b.Rows {
-			if rows++; rows > SampleLines+2 || rows > enoughLines+2 && w.held.size > enoughBytes {
+			if rows++; rows > SampleLines+2 || rows > enoughLines+2 && w.size > enoughBytes {
 				return nil
 			}
 			fields, err := read(row)
 			if err == nil {
-				err = w.write(fields[:record.Filled(fields)])
+				err = w.write(fields)
 			}
 			if err != nil {
 				return err
@@ -154,9 +140,10 @@ func (w *typedWriter) writeFirst(blocks []document.Block, width, first int) erro
 }
 
 func readSheet(ctx context.Context, sheet document.Sheet, options table.Options) (*Text, error) {
-	w, answer := newTypedWriter(), options.Get(table.HiddenRows)
+	w, answer := new(typedWriter), options.Get(table.HiddenRows)
 	var fields []cell.Field
-	var line, hidden, firstHidden, zeros int
+	var hidden []int // the lines
+	var line, zeros int
 	summary, err := sheet.Read(func(row document.Row) error {
 		line++
 		values := 0
@@ -171,13 +158,9 @@ func readSheet(ctx context.Context, sheet document.Sheet, options table.Options)
 			}
 		}
 		if values > 1 && answer != "keep" {
-			if hidden == 0 {
-				firstHidden = line
-			}
-			hidden++
-			return w.write(nil)
+			hidden, fields = append(hidden, line), fields[:0]
 		}
-		return cmp.Or(w.write(fields[:record.Filled(fields)]), ctx.Err())
+		return cmp.Or(w.write(fields), ctx.Err())
 	})
 	if err == nil {
 		first, _ := options.Int(table.FirstLine)
@@ -186,11 +169,11 @@ func readSheet(ctx context.Context, sheet document.Sheet, options table.Options)
 	if err != nil {
 		return nil, err
 	}
-	if hidden > 0 && answer == "" {
+	if hidden != nil && answer == "" {
 		return nil, &table.Question{
 			Ask: "Do the hidden rows count?",
 			Cause: fmt.Sprintf("the sheet hides %s with values, the first %s",
-				format.Plural(hidden, "row"), InSheetRow.At(firstHidden)),
+				format.Plural(len(hidden), "row"), InSheetRow.At(hidden[0])),
 			Answers: []table.Answer{
 				table.HiddenRows.Answer("skip", "only the rows that show"),
 				table.HiddenRows.Answer("keep", "the hidden rows too"),
@@ -198,6 +181,6 @@ func readSheet(ctx context.Context, sheet document.Sheet, options table.Options)
 		}
 	}
 	t, err := w.text(options)
-	t.Summary, t.Place, t.HiddenRows, t.StoredZeros = summary, InRecord, hidden, zeros
+	t.Summary, t.Place, t.HiddenRows, t.StoredZeros = summary, InRecord, len(hidden), zeros
 	return t, err
 }

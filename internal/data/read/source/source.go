@@ -153,8 +153,8 @@ func decode(content io.ReaderAt, head []byte, name string) *Text {
 		t.ReaderAt, t.Size = Hold(transform.NewReader(Stream(content), unicode.BOMOverride(from.NewDecoder()))), 0
 		t.Decoded = true
 	case bytes.HasPrefix(head, []byte(bom)):
-		t.ReaderAt, t.Size = io.NewSectionReader(content, int64(len(bom)), math.MaxInt64-int64(len(bom))),
-			max(0, t.Size-int64(len(bom)))
+		const skipped = int64(len(bom))
+		t.ReaderAt, t.Size = io.NewSectionReader(content, skipped, math.MaxInt64), max(0, t.Size-skipped)
 		t.HasBOM = true
 	}
 	return t

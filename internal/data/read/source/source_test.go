@@ -61,8 +61,8 @@ func TestALongStreamLeavesMemoryIfItCan(t *testing.T) {
 			}
 		}
 		left, _ := os.ReadDir(folder)
-		if (held.chunks[0] == nil) != isFiled || len(left) > 0 && runtime.GOOS != "windows" {
-			t.Errorf("in %s: %d chunks are filed, and it holds %v", folder, held.filed, left)
+		if (held.tail.Len() < maxInMemory) != isFiled || len(left) > 0 && runtime.GOOS != "windows" {
+			t.Errorf("in %s: %d bytes are in memory, and it holds %v", folder, held.tail.Len(), left)
 		}
 		held.file.Close()
 	}

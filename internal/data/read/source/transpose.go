@@ -1,10 +1,10 @@
 package source
 
 import (
+	"bytes"
 	"fmt"
 	"io"
 	"slices"
-	"strings"
 
 	"fulcrum/internal/data/read/record"
 	"fulcrum/internal/data/table"
@@ -37,23 +37,21 @@ func (t *Text) Transposed(f record.Format, options table.Options) (*Text, error)
 	}
 	last, bounded := options.Int(table.LastLine)
 	var rows [][]cell.Field
-	widest := 0
 	for line := 1; len(text) > 0 && (!bounded || line <= last); {
 		fields, size, lines := f.Split(text, nil)
 		fields = fields[:record.Filled(fields)]
 		if line >= first && len(fields) > 0 {
-			rows, widest = append(rows, fields), max(widest, len(fields))
+			rows = append(rows, fields)
 		}
 		text, line = text[size:], line+lines
 	}
+	widest := longest(rows)
 	isTitle := func(row []cell.Field) bool { return len(row) <= 2 && 2*len(row) < widest }
 	rows = slices.DeleteFunc(rows, isTitle)
 	for _, row := range rows {
-		if name, found := strings.CutSuffix(string(row[0].Text), ":"); found {
-			row[0].Text = []byte(name)
-		}
+		row[0].Text = bytes.TrimSuffix(row[0].Text, []byte(":"))
 	}
-	turned, err := columnsOf(rows, widest)
+	turned, err := columnsOf(rows)
 	if err != nil {
 		return nil, err
 	}
@@ -62,9 +60,16 @@ func (t *Text) Transposed(f record.Format, options table.Options) (*Text, error)
 	return turned, nil
 }
 
-func columnsOf(rows [][]cell.Field, width int) (*Text, error) {
-	w, fields := newTypedWriter(), make([]cell.Field, len(rows))
-	for j := range width {
+func longest(rows [][]cell.Field) (n int) {
+	for _, row := range rows {
+		n = max(n, len(row))
+	}
+	return n
+}
+
+func columnsOf(rows [][]cell.Field) (*Text, error) {
+	w, fields := new(typedWriter), make([]cell.Field, len(rows))
+	for j := range longest(rows) {
 		clear(fields)
 		for i, row := range rows {
 			if j < len(row) {

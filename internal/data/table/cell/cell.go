@@ -5,6 +5,7 @@ package cell
 import (
 	"bytes"
 	"regexp"
+	"slices"
 	"unicode"
 	"unicode/utf8"
 
@@ -78,8 +79,7 @@ type Cell struct {
 
 // Parse takes a field apart. Numbers come before dates: 3.14 is no date.
 func (c *Cell) Parse(f *Field) {
-	c.typed, c.number.beside = f.Typed != Blank, beside{}
-	c.date.shortYear, c.truth = false, 0
+	c.typed, c.number.beside, c.truth = f.Typed != Blank, beside{}, 0
 	if c.typed {
 		c.Class, c.value = f.Typed, f.Value
 		return
@@ -96,7 +96,7 @@ func (c *Cell) parseText(text []byte) Class {
 		text = width.Fold.Bytes(text)
 	}
 	mayBe, isISO := mayBeValue(text), len(text) > 4 && text[4] == '-' && allDigits(text[:4])
-	if !isISO && (mayBe && c.number.scan(text) && !c.number.suffixed || c.number.scanNotation(text)) {
+	if !isISO && (mayBe && c.number.scan(text) && !c.number.has[Suffixed] || c.number.scanNotation(text)) {
 		return c.number.class
 	}
 	if mayBe {
@@ -104,7 +104,7 @@ func (c *Cell) parseText(text []byte) Class {
 			c.number.beside = beside{}
 			return c.date.class
 		}
-		if c.number.suffixed {
+		if c.number.has[Suffixed] {
 			return c.number.class
 		}
 	}
@@ -130,7 +130,7 @@ func (c *Cell) parseText(text []byte) Class {
 func Classify(f Field) Class {
 	var c Cell
 	c.Parse(&f)
-	if c.number.suffixed {
+	if c.number.has[Suffixed] {
 		return WithUnit
 	}
 	return c.Class
@@ -156,14 +156,7 @@ func IsDigit(b byte) bool { return b-'0' <= 9 }
 func isLetter(b byte) bool { return (b|0x20)-'a' < 26 }
 
 // HasDigit reports whether text holds an ASCII digit.
-func HasDigit(text []byte) bool {
-	for _, b := range text {
-		if IsDigit(b) {
-			return true
-		}
-	}
-	return false
-}
+func HasDigit(text []byte) bool { return slices.ContainsFunc(text, IsDigit) }
 
 func allDigits(text []byte) bool { return len(text) > 0 && leadingDigits(text) == len(text) }
 

@@ -59,16 +59,27 @@ const (
 	MaxUnits = 12
 )
 
+// Trait is something that a cell may show, whatever its class.
+type Trait uint8
+
+// The traits.
+const (
+	Suffixed  Trait = iota // a number followed by letters
+	Flagged                // one with a mark such as the p of "12 p" (provisional) or the * of "3.2*"
+	DashZero               // an accountant's "$ -"
+	Notation               // a fraction, or a number with feet or an uncertainty
+	Feet                   // as in 5'4"
+	Truth                  // the word TRUE or FALSE
+	Zoned                  // a time that is not in UTC
+	ShortYear              // a date whose year has two digits
+	traitCount
+)
+
 // Evidence is what the cells of a column showed.
 type Evidence struct {
-	Classes           [ClassCount]Tally
-	Units             []Unit // at most one more than MaxUnits
-	Suffixed          int    // numbers followed by letters
-	Notations         int    // fractions, and numbers with feet or an uncertainty
-	HasFeet, HasZones bool
-	Truths            int // the words TRUE and FALSE
-	Flagged           Tally
-	Zeros             Tally // an accountant's "$ -"
+	Classes [ClassCount]Tally
+	Traits  [traitCount]Tally
+	Units   []Unit // at most one more than MaxUnits
 	// ShortYears marks the two-digit years, and ShortDays the numbers that start those dates.
 	ShortYears, ShortDays [100]bool
 	Strays                int       // cells that are neither missing nor values of the column's form
@@ -78,30 +89,24 @@ type Evidence struct {
 // See adds a cell, which was parsed from f.
 func (e *Evidence) See(c *Cell, f *Field, line int) {
 	e.Classes[c.Class].add(line, f)
-	if c.date.shortYear && (c.Class.IsDate() || c.Class == MonthOrDay) {
+	n, isDate := &c.number, !c.typed && (c.Class.IsDate() || c.Class == MonthOrDay)
+	has := n.has
+	has[Truth], has[Zoned], has[ShortYear] = c.truth != 0, isDate && c.date.zone != 0, isDate && c.date.shortYear
+	for trait := range has {
+		if has[trait] {
+			e.Traits[trait].add(line, f)
+		}
+	}
+	if has[ShortYear] {
 		e.ShortYears[c.date.year], e.ShortDays[c.date.day] = true, true
 	}
-	n := &c.number
-	if n.flagged {
-		e.Flagged.add(line, f)
-	}
-	if n.accountingZero {
-		e.Zeros.add(line, f)
-	}
-	if c.truth != 0 {
-		e.Truths++
-	}
-	if n.notation {
-		e.Notations, e.HasFeet = e.Notations+1, e.HasFeet || n.feet
-	}
-	e.HasZones = e.HasZones || c.Class.IsDate() && !c.typed && c.date.zone != 0
-	if n.suffixed {
-		e.Suffixed++
-	}
 	if n.unit != nil {
-		e.unit(string(n.unit), n.suffixed).add(line, f)
+		e.unit(string(n.unit), has[Suffixed]).add(line, f)
 	}
 }
+
+// Has reports whether some cell has a trait.
+func (e *Evidence) Has(trait Trait) bool { return e.Traits[trait].Count > 0 }
 
 // unit finds a unit's tally. Past the limit they are not kept.
 func (e *Evidence) unit(name string, suffixed bool) *Tally {
@@ -125,8 +130,14 @@ func (e *Evidence) Stray(f *Field, line int) {
 	}
 }
 
-// Count adds up the cells of the classes from first to last.
-func (e *Evidence) Count(first, last Class) (n int) {
+// Count is the number of cells of a class.
+func (e *Evidence) Count(class Class) int { return e.Classes[class].Count }
+
+// First is the first cell of a class, if there is one.
+func (e *Evidence) First(class Class) Example { return e.Classes[class].First }
+
+// Between adds up the cells of the classes from first to last.
+func (e *Evidence) Between(first, last Class) (n int) {
 	for _, t := range e.Classes[first : last+1] {
 		n += t.Count
 	}
@@ -142,16 +153,13 @@ func (e *Evidence) Merge(other *Evidence) {
 		e.unit(u.Name, u.Suffixed).merge(u.Tally)
 	}
 	slices.SortFunc(e.Units, func(a, b Unit) int { return cmp.Compare(a.First.Line, b.First.Line) })
-	e.Flagged.merge(other.Flagged)
-	e.Zeros.merge(other.Zeros)
+	for trait, t := range other.Traits {
+		e.Traits[trait].merge(t)
+	}
 	for i := range e.ShortYears {
 		e.ShortYears[i] = e.ShortYears[i] || other.ShortYears[i]
 		e.ShortDays[i] = e.ShortDays[i] || other.ShortDays[i]
 	}
-	e.Suffixed += other.Suffixed
-	e.Truths += other.Truths
-	e.Notations += other.Notations
-	e.HasFeet, e.HasZones = e.HasFeet || other.HasFeet, e.HasZones || other.HasZones
 	e.Strays += other.Strays
 	e.Examples = append(e.Examples, other.Examples...)
 	slices.SortFunc(e.Examples, func(a, b Example) int { return cmp.Compare(a.Line, b.Line) })

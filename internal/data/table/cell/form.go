@@ -84,11 +84,11 @@ func (f *Form) Value(c *Cell) (v float64, exact bool) {
 func (f *Form) number(c *Cell) (v float64, exact bool) {
 	n, mark := &c.number, f.Mark
 	factor := 0.0
-	if f.Multiples && n.suffixed {
+	if f.Multiples && n.has[Suffixed] {
 		factor = multiples[string(n.unit)]
 	}
 	switch {
-	case factor == 0 && (f.OnlyUnit || n.suffixed && !f.AnyUnit) && !SameUnit(string(n.unit), f.Unit):
+	case factor == 0 && (f.OnlyUnit || n.has[Suffixed] && !f.AnyUnit) && !SameUnit(string(n.unit), f.Unit):
 		return math.NaN(), false
 	case c.typed:
 		return c.value, math.Abs(c.value) < 1<<53
@@ -101,7 +101,7 @@ func (f *Form) number(c *Cell) (v float64, exact bool) {
 	if factor > 0 { // rounded, since 1.1 × 1000 is not 1100
 		v, _ = strconv.ParseFloat(strconv.FormatFloat(v*factor, 'g', 15, 64), 64)
 	}
-	return v, exact && !n.suffixed
+	return v, exact && !n.has[Suffixed]
 }
 
 const packedLayout = "20060102150405"
@@ -241,7 +241,7 @@ func Typed(kind Kind, text string) (v float64, ok bool) {
 	var c Cell
 	c.Parse(&Field{Text: Trim([]byte(text))})
 	isOpen := c.Class == OpenComma || c.Class == MonthOrDay || c.Class.IsDate() && c.date.swappable ||
-		c.number.suffixed
+		c.number.has[Suffixed]
 	form := Form{Kind: kind, Mark: '.', OwnMarks: true, FirstYear: UsualFirstYear, Times: c.Class >= Time}
 	v, _ = form.Value(&c)
 	return v, !isOpen && !math.IsNaN(v)

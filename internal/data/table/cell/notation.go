@@ -40,7 +40,7 @@ func (n *number) scanNotation(text []byte) bool {
 	} else if !m.scanFeet(plain) && !m.scanFraction(plain) {
 		return false
 	}
-	m.notation = true
+	m.has[Notation] = true
 	*n = m
 	return true
 }
@@ -56,7 +56,7 @@ func (n *number) scanFeet(text string) bool {
 		inches, err = n.worth, nil
 	}
 	*n = number{class: Whole, worth: 12*float64(text[0]-'0') + inches}
-	n.unit, n.suffixed, n.feet = []byte("in"), true, true
+	n.unit, n.has[Suffixed], n.has[Feet] = []byte("in"), true, true
 	return err == nil && inches < 12
 }
 

@@ -99,7 +99,7 @@ func (n *number) scanAccountingZero(text []byte) bool {
 	if rest := zero.cutPrefix(Trim(sign)); len(rest) > 0 || zero.unit == nil || zero.unit[0] == '%' {
 		return false
 	}
-	zero.accountingZero = true
+	zero.has[DashZero] = true
 	*n = zero
 	return true
 }
@@ -197,5 +197,5 @@ func (n *number) value(mark byte) (v float64, exact bool) {
 	if n.exponent != nil {
 		long = significant > 19 // NumPy writes every float64 with 19
 	}
-	return v, !padded && !long && !n.notation
+	return v, !padded && !long && !n.has[Notation]
 }

@@ -10,12 +10,8 @@ import (
 
 // beside is what is written next to a number's digits.
 type beside struct {
-	unit           []byte // a currency or percent sign, or the letters after the number
-	suffixed       bool   // the unit is letters
-	flagged        bool   // a mark such as the p of "12 p" (provisional) or the * of "3.2*"
-	accountingZero bool
-	notation       bool // it is a fraction, or has feet or an uncertainty
-	feet           bool
+	unit []byte // a currency or percent sign, or the letters after the number
+	has  [traitCount]bool
 }
 
 func isSign(r rune) bool {
@@ -44,7 +40,7 @@ func (b *beside) takeSuffix(rest []byte) bool {
 		return true
 	}
 	if note := bytes.TrimRight(suffix, "*†‡"); len(note) < len(suffix) {
-		b.flagged = true
+		b.has[Flagged] = true
 		return b.takeSuffix(rest[:len(rest)-len(suffix)+len(note)])
 	}
 	first, size := utf8.DecodeRune(suffix)
@@ -52,15 +48,15 @@ func (b *beside) takeSuffix(rest []byte) bool {
 	case isSign(first) && size == len(suffix):
 		b.unit = suffix
 	case size == len(suffix) && strings.ContainsRune(`"″”`, first):
-		b.unit, b.suffixed = []byte("in"), true
+		b.unit, b.has[Suffixed] = []byte("in"), true
 	case b.unit != nil && multiples[string(suffix)] >= 1e3: // $1.2M
-		b.unit, b.suffixed = suffix, true
+		b.unit, b.has[Suffixed] = suffix, true
 	case spaced && isFlag(suffix), len(suffix) > 2 && (first == '(' || first == '[') && isFlag(suffix[1:len(suffix)-1]):
-		b.flagged = true
+		b.has[Flagged] = true
 	case b.unit != nil || len(suffix) > longest || !isUnitShaped(suffix):
 		return false
 	default:
-		b.unit, b.suffixed = suffix, true
+		b.unit, b.has[Suffixed] = suffix, true
 	}
 	return true
 }

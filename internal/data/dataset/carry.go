@@ -178,7 +178,7 @@ func startLike(a Analysis, m Match, source *Source, request Request) (*Dataset, 
 
 func matchLines(old, t *table.Table) func(int) (int, bool) {
 	turned := func(t *table.Table) bool { return t.Reading.Layout.Get(table.Transpose) == "true" }
-	if old.Reading.Layout.Get(table.Sheet) != t.Reading.Layout.Get(table.Sheet) || turned(old) != turned(t) {
+	if old.Reading.Sheet != t.Reading.Sheet || turned(old) != turned(t) {
 		return func(int) (int, bool) { return 0, false }
 	}
 	if old.Rows == t.Rows && slices.Equal(old.Reading.Layout, t.Reading.Layout) {

@@ -161,7 +161,7 @@ var (
 	durationName = regexp.MustCompile(`(?i)duration|run_?time|elapsed|^(winning[ _])?time\b`)
 	// These number the repeats of a measurement.
 	counterName = regexp.MustCompile(`(?i)^(run|rep|replicate|repeat|sample|well|plate|batch|block|trial|tube|specimen|` +
-		`subject|participant|patient|student)([ _.]*(#|no|nr|num|number))?\.?$`)
+		`subject|participant|patient|student|item|question|section)([ _.]*(#|no|nr|num|number))?\.?$`)
 )
 
 // head gives a column's first values, which a lean read has too.
@@ -226,10 +226,13 @@ func isPadded(c *table.Column) bool {
 	return false
 }
 
-// isCounter reports whether a column numbers runs or samples, or holds TRUE and FALSE. In a file saved in format 1,
-// x and y come first regardless.
+// isCounter reports whether a column numbers runs or items, perhaps as 1.1, 1.2 and 2.1, or holds TRUE and FALSE. In a
+// file saved in format 1, x and y come first regardless.
 func isCounter(t *table.Table, c *table.Column) bool {
-	return c.Form.Truth || t.Saved.Version != 1 && counterName.MatchString(c.Name) && areWhole(head(t, c))
+	values := head(t, c)
+	isOutline := len(values) > 0 && values[0] >= 1 &&
+		slices.IsSortedFunc(values, func(a, b float64) int { return cmp.Compare(math.Floor(a), math.Floor(b)) })
+	return c.Form.Truth || t.Saved.Version != 1 && counterName.MatchString(c.Name) && (areWhole(values) || isOutline)
 }
 
 // isConstant reports whether a column is known to hold one value throughout, as a station's does, and is not called x.

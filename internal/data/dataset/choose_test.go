@@ -65,6 +65,8 @@ func TestChoose(t *testing.T) {
 		{"a,day\n1,2020-01-01\n", names{}, 1, 0, table.None},
 		{"day,a,b\n03/04/2020,1,2\n", names{}, 1, 2, table.None},
 		{"Run,well,a,b\n1,1,5,6\n1,2,7,8\n", names{}, 2, 3, table.None},
+		{"Item,a,b\n1.1,5,6\n1.2,7,8\n2.1,1,1\n", names{}, 1, 2, table.None},
+		{"sample,a,b\n2.1,5,6\n1.2,7,8\n", names{}, 0, 1, table.None},
 		{"trial,time\n1,5\n2,7\n", names{}, 0, 1, table.None},
 		{"station,a,b\n260,5,6\n260,7,8\n260,1,1\n", names{}, 1, 2, table.None},
 		{"a,b\n1,6\n2,6\n3,6\n", names{}, 0, 1, table.None},

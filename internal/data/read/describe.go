@@ -34,6 +34,7 @@ func (r *reader) describe(t *table.Table) *table.Table {
 	if l.Text.Sheets != nil {
 		reading.Layout = reading.Layout.With(table.Sheet.Is(l.Text.Sheet))
 	}
+	reading.Sheets, reading.Sheet = l.Text.Sheets, l.Text.Sheet
 	reading.Lean, reading.Lines, reading.Style = r.Only != nil, r.scanner.LineCount(), r.style(t)
 	reading.Doubts = append(reading.Doubts, r.doubts...)
 	r.describeLayout(t)

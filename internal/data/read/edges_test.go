@@ -243,3 +243,32 @@ func TestAFirstPupilWhoWasAbsentIsARow(t *testing.T) {
 		}
 	}
 }
+
+func TestANationsRatesAreAskedAbout(t *testing.T) {
+	sorted := strings.Join(slices.Sorted(strings.Lines(class)), "")
+	// Each of the 16 has 10 people, and a few more live elsewhere.
+	peopled := "name,people,mid,final\n" + labelEnd.ReplaceAllString(class, "$1,10")
+	for text, answer := range map[string]string{
+		classHeader + "Union,66,61\n" + sorted:                   "--first-line 3",
+		classHeader + "Union,88,85\n" + sorted:                   "",
+		classHeader + "Abe,66,61\n" + sorted:                     "",
+		classHeader + "Union,66,61\n" + class:                    "",
+		classHeader + sorted + "Abe,66,61\n":                     "", // who joined late
+		peopled + "Union,167,66,61\n":                            "--last-line 17",
+		peopled + "Union,167,88,85\n":                            "",
+		strings.Replace(peopled, "\n", "\nUnion,167,66,61\n", 1): "--first-line 3",
+	} {
+		wantFirstAnswer(t, text, answer)
+	}
+}
+
+func TestAPupilCalledMaxMayHaveFullMarks(t *testing.T) {
+	wantFirstAnswer(t, pupilsHeader+"Max,67,1,20,100\n"+pupils, "")
+}
+
+func TestANoteBesideTheDataNamesNoRow(t *testing.T) {
+	text := "x,y,,,\n58,115,,slope,3.45\n59,117,,intercept,-87.5\n" + strings.Repeat("60,120,,,\n61,123,,,\n62,126,,,\n", 4)
+	if q := mustRead(t, text, "").Question(0, 1, func(int) bool { return true }); q != nil {
+		t.Error(q)
+	}
+}

@@ -172,7 +172,7 @@ func (r *reader) withoutSubtotals(ctx context.Context, t *table.Table) (_ *table
 			return nil, err
 		}
 	}
-	if named := foot.NamedTotals(t.Columns); told == "skip" || foot.AreTotals(t.Columns, named) {
+	if named := foot.NamedTotals(t.Columns); told == "skip" || foot.AreTotals(t, named) {
 		r.subtotals = named
 		foot.Blank(t.Columns, named)
 	}

@@ -16,9 +16,11 @@ type Reading struct {
 	// Options are those that were given. Layout is what was worked out besides:
 	// read with both, the same bytes give the same rows and columns.
 	Options, Layout Options
-	InForce         Options // Options, over any that a saved file holds
-	Lean            bool    // some columns may hold only their first rows
-	Lines           int     // the number of the last
+	InForce         Options  // Options, over any that a saved file holds
+	Sheets          []string // nil unless the source is a workbook
+	Sheet           string
+	Lean            bool // some columns may hold only their first rows
+	Lines           int  // the number of the last
 	SampleRows      int
 	Notes           []Note
 	Doubts          []Doubt

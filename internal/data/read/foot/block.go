@@ -50,6 +50,9 @@ func (b block) weigh(cells []sign, fitted table.Fitted) (weight int, reason stri
 	for i, row := range b.rows[:b.count] {
 		if fitted(row.row) {
 			s := stronger(b.valueSign(row.row, cells[i]), apart(row.row))
+			if i == 0 && s.weight <= 0 {
+				s = stronger(s, b.wholeSign())
+			}
 			if s == ordinary && !slices.Contains(signs, ordinary) || s.weight == 0 {
 				s = stronger(s, b.labelSign(i))
 			}
@@ -116,30 +119,41 @@ func (b block) valueSign(row int, w sign) sign {
 }
 
 // isSum wants more than an outlier or a doubling series can give: two exact sums, one of many terms, or two that are
-// nearer than 2% for each time that they exceed the greatest term. On a line through 0, one sum follows from the other.
+// near. On a line through 0, one sum follows from the other.
 func (b block) isSum(row int) bool {
 	// A whole above a list of some of its parts.
 	isWhole := func(v float64, terms []float64) bool {
 		share := floats.Sum(terms) / v
 		return b.isTop && b.labels != nil && len(terms) >= 10 && outweighs(v, 2.5, terms) && share > 0.2 && share <= 1
 	}
-	isNear := func(v float64, terms []float64) bool {
-		times := math.Abs(v) / floats.Norm(terms, math.Inf(1))
-		return len(terms) >= 5 && times > 2.5 && math.Abs(floats.Sum(terms)/v-1) <= min(0.02*times, 0.2)
-	}
+	isShortSum := func(v float64, terms []float64) bool { return len(terms) > 2 && v != 0 && isSum(v, terms) }
 	xs, ys := b.body(b.columns[0], nearRows), b.body(b.columns[1], nearRows)
 	inProportion := floats.EqualFunc(xs, ys, func(x, y float64) bool {
 		return !(math.Abs(x/b.columns[0][row]-y/b.columns[1][row]) > 1e-9)
 	})
-	return b.exactSums(row, 8, 2.5) > 0 ||
-		!inProportion && (b.exactSums(row, 3, 0) == 2 || b.both(row, isNear) || b.both(row, isWhole))
+	return b.passes(row, b.Rows, isLongSum) > 0 ||
+		!inProportion && (b.both(row, isShortSum) || b.both(row, isNearSum) || b.both(row, isWhole))
 }
 
-// exactSums counts those of a row's x and y that are the sum of at least so many terms, and so many times each.
-func (b block) exactSums(row, terms int, times float64) int {
-	return b.passes(row, b.Rows, func(v float64, all []float64) bool {
-		return len(all) >= terms && outweighs(v, times, all) && isSum(v, all)
-	})
+// wholeSign looks for the outermost row's being the whole of which the rest are parts. It has their sum in some column,
+// and a sum that is only near, or a name put before their alphabet, counts if its x or y could be their rate.
+func (b block) wholeSign() sign {
+	row := b.rows[0].row
+	central := b.passes(row, smallTable, isCentral)
+	for _, c := range b.others {
+		if c.Kind != table.Number || len(c.Values) != b.Rows {
+			continue
+		}
+		v, terms := c.Values[row], present(block{Edge: b.Edge, count: 1}.body(c.Values, b.Rows))
+		if isLongSum(v, terms) || central > 0 && isNearSum(v, terms) {
+			return sign{weight: 1, reason: "is near the sum of the rest under " + table.Quote(c.Name)}
+		}
+	}
+	isRoster := slices.ContainsFunc(b.others, func(c *table.Column) bool { return table.IsIDName(c.Name) })
+	if central == 2 && b.isTop && b.count == 1 && !isRoster && precedesAlphabet(b.labels) {
+		return sign{weight: 1, reason: "is out of the others' order, and near their means"}
+	}
+	return ordinary
 }
 
 // isSeries reports whether a column only rises or only falls, from the edge's row i inwards.

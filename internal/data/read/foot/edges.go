@@ -25,6 +25,7 @@ type Edge struct {
 	rows  []entry
 	// labels are the rows' names, if they have any, and shapes those of the names. Doubt sets them.
 	labels, shapes []string
+	others         []*table.Column // all the columns of a short table
 }
 
 // Top takes the first rows from the layout's sample.
@@ -92,8 +93,8 @@ func (e Edge) Doubt(names []string, columns []*table.Column) table.Doubt {
 		e.shapes = append(e.shapes, shape(label))
 	}
 	cells, afterGap := e.cellSigns(names), e.afterOnlyGap()
-	if len(cells) > 0 {
-		cells[0] = stronger(cells[0], e.sumSign(columns))
+	if e.Rows <= len(e.Scanner.Layout.Rows) { // even a read of two columns holds them all
+		e.others = columns
 	}
 	return func(x, y *table.Column, fitted table.Fitted) *table.Question {
 		if min(len(x.Values), len(y.Values)) != e.Rows {
@@ -155,17 +156,6 @@ func (e Edge) afterOnlyGap() table.Doubt {
 		return e.doubt(gap, fmt.Sprintf("the rows after the gap %s may not be data: their values are unlike the rest",
 			e.at(gap.Line)))(x, y, fitted)
 	}
-}
-
-// sumSign looks for the outermost row's being a sum in any column, if even a read of two columns holds them all.
-func (e Edge) sumSign(columns []*table.Column) sign {
-	for _, c := range columns {
-		if c.Kind == table.Number && len(c.Values) == e.Rows && e.Rows <= len(e.Scanner.Layout.Rows) &&
-			(block{e, 1, [2][]float64{c.Values, c.Values}}).exactSums(e.rows[0].row, 8, 2.5) > 0 {
-			return sign{weight: 1, reason: "is the sum of the rest under " + table.Quote(c.Name)}
-		}
-	}
-	return ordinary
 }
 
 func (e Edge) question(count int, why string) *table.Question {

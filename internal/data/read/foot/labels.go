@@ -48,13 +48,14 @@ func (b block) labelSign(i int) sign {
 		return ordinary
 	}
 	row, isOdd, called := b.rows[i].row, b.hasOddLabel(i), summaryNamed([]byte(b.labels[i]))
+	isCalled := called != nil && (called != maxOrName || !b.isBeaten(row))
 	x, y := b.columns[0], b.columns[1]
 	holds := func(p float64) bool { return b.both(row, isQuantile(p)) }
 	isTop := func(v float64, terms []float64) bool { return v >= slices.Max(terms) }
 	breaksSeries := func(values []float64) bool { return b.isSeries(values, b.count) && !b.isSeries(values, i) }
 	switch {
 	case b.passes(row, nearRows, isRound) == 2 && (isOdd && x[row] == y[row] ||
-		(isOdd || called != nil || b.hasOddBlank(i)) && b.passes(row, smallTable, isTop) == 2):
+		(isOdd || isCalled || b.hasOddBlank(i)) && b.passes(row, smallTable, isTop) == 2):
 		return sign{weight: 1, reason: "has round numbers such as full marks, and is unlike the others"}
 	case isOdd && strings.HasSuffix(b.shapes[b.count], "9") && !strings.Contains(b.shapes[i], "9") &&
 		(breaksSeries(x) || breaksSeries(y)):
@@ -82,6 +83,23 @@ func (b block) mayTie(row int) bool {
 func (b block) hasOddLabel(i int) bool {
 	usual := b.shapes[(b.count+len(b.shapes))/2]
 	return b.shapes[i] != usual && 10*occurrences(b.shapes[b.count:], usual) >= 9*len(b.shapes[b.count:])
+}
+
+// isBeaten reports whether another row has more in some column, as it would in a pupil's id, but not in a maximum.
+func (b block) isBeaten(row int) bool {
+	beaten, _ := agreeing(b.others, row, func(v float64, column []float64) bool { return v < slices.Max(present(column)) })
+	return beaten > 0
+}
+
+// precedesAlphabet reports whether the first label belongs further down, among others that are nearly all in order.
+func precedesAlphabet(labels []string) bool {
+	var falls []int
+	for i := 1; i < len(labels); i++ {
+		if strings.ToLower(labels[i]) < strings.ToLower(labels[i-1]) {
+			falls = append(falls, i)
+		}
+	}
+	return len(labels) > fewestLabelled && slices.Contains(falls, 1) && 10*(len(falls)-1) < len(labels)
 }
 
 // hasOddBlank reports whether a row lacks a cell that all those further in have.

@@ -46,39 +46,37 @@ func rowsCalled(name *regexp.Regexp, columns []*table.Column) (rows []int) {
 	return slices.Compact(slices.Sorted(slices.Values(rows)))
 }
 
-// AreTotals reports whether most of the named rows sum the rows just above them, or just
-// below, or all the others. One must sum several rows, since any row equals the sum of a copy.
-func AreTotals(columns []*table.Column, named []int) bool {
-	var numbers, others [][]float64
+// agreeing counts a row's numbers, and those that pass a test against their column.
+func agreeing(columns []*table.Column, row int, test func(v float64, column []float64) bool) (passed, all int) {
 	for _, c := range columns {
-		if c.Kind == table.Number && len(named) > 0 && len(c.Values) > named[len(named)-1] {
-			numbers, others = append(numbers, c.Values), append(others, present(blanked(slices.Clone(c.Values), named)))
+		if c.Kind == table.Number && row < len(c.Values) && !math.IsNaN(c.Values[row]) {
+			if all++; test(c.Values[row], c.Values) {
+				passed++
+			}
 		}
 	}
+	return passed, all
+}
+
+// AreTotals reports whether most of the named rows sum the rows just above them, or just
+// below, or all the others. One must sum several rows, since any row equals the sum of a copy.
+func AreTotals(t *table.Table, named []int) bool {
 	borneOut, ofSeveral := 0, false
+	bounds := slices.Concat([]int{-1}, named, []int{t.Rows})
 	for i, row := range named {
-		filled, sums := 0, 0
-		for j, values := range numbers {
-			if math.IsNaN(values[row]) {
-				continue
-			}
-			filled++
-			from, to := 0, len(values)
-			if i > 0 {
-				from = named[i-1] + 1
-			}
-			if i+1 < len(named) {
-				to = named[i+1]
-			}
-			parts := [][]float64{present(values[from:row]), present(values[row+1 : to])}
+		sums, all := agreeing(t.Columns, row, func(v float64, column []float64) bool {
+			parts := [][]float64{column[bounds[i]+1 : row], column[row+1 : bounds[i+2]]}
 			if i == 0 || i == len(named)-1 {
-				parts = append(parts, others[j])
+				parts = append(parts, blanked(slices.Clone(column), named))
 			}
-			if at := slices.IndexFunc(parts, func(terms []float64) bool { return len(terms) > 0 && isSum(values[row], terms) }); at >= 0 {
-				sums, ofSeveral = sums+1, ofSeveral || len(parts[at]) > 1 && values[row] != 0
-			}
-		}
-		if filled > 0 && 2*sums >= filled {
+			return slices.ContainsFunc(parts, func(part []float64) bool {
+				terms := present(part)
+				holds := len(terms) > 0 && isSum(v, terms)
+				ofSeveral = ofSeveral || holds && len(terms) > 1 && v != 0
+				return holds
+			})
+		})
+		if all > 0 && 2*sums >= all {
 			borneOut++
 		}
 	}
@@ -90,17 +88,11 @@ func AreTotals(columns []*table.Column, named []int) bool {
 func GroupMeans(columns []*table.Column, isKnown bool) (rows []int) {
 	from := 0
 	for _, row := range rowsCalled(meanName, columns) {
-		means, filled := 0, 0
-		for _, c := range columns {
-			if c.Kind == table.Number && row < len(c.Values) && !math.IsNaN(c.Values[row]) {
-				filled++
-				v, terms := c.Values[row], present(c.Values[from:row])
-				if len(terms) > 2 && (isMean(v, terms) || isKnown && isCentral(v, terms)) {
-					means++
-				}
-			}
-		}
-		if from = row + 1; means > 1 && means == filled {
+		means, all := agreeing(columns, row, func(v float64, column []float64) bool {
+			terms := present(column[from:row])
+			return len(terms) > 2 && (isMean(v, terms) || isKnown && isCentral(v, terms))
+		})
+		if from = row + 1; means > 1 && means == all {
 			rows = append(rows, row)
 		}
 	}

@@ -78,12 +78,14 @@ func summaryNamed(name []byte) *summary {
 
 // named gives the summary that a row is called, and that name. It is none if another row has the name, as in a group,
 // or if the rows are ratings or mostly have such names. Only the first cells can be a phrase, since a later one may
-// be a note.
+// be a note. A name with a value beside it, in two columns that the body leaves blank, is that value's.
 func (e Edge) named(row entry) (*summary, string) {
 	const maxColumns = 50
 	for j, f := range row.Fields[:min(len(row.Fields), maxColumns)] {
 		s, name := summaryNamed(f.Text), string(f.Text)
-		if s == nil || j >= labelColumns && strings.Contains(name, " ") {
+		inner := e.rows[len(e.rows)-1]
+		isAside := j > 0 && inner.Cell(j).IsBlank() && inner.Cell(j+1).IsBlank() && !row.Cell(j+1).IsBlank()
+		if s == nil || isAside || j >= labelColumns && strings.Contains(name, " ") {
 			continue
 		}
 		twins, alike := 0, 0

@@ -24,6 +24,17 @@ func isSum(value float64, terms []float64) bool {
 		lastPlace(value)/2)+1e-9*size
 }
 
+// isLongSum wants so many terms that no outlier or doubling series would give it.
+func isLongSum(v float64, terms []float64) bool {
+	return len(terms) >= 8 && outweighs(v, 2.5, terms) && isSum(v, terms)
+}
+
+// isNearSum allows 2% for each time that the value exceeds the greatest term.
+func isNearSum(v float64, terms []float64) bool {
+	times := math.Abs(v) / floats.Norm(terms, math.Inf(1))
+	return len(terms) >= 5 && times > 2.5 && math.Abs(floats.Sum(terms)/v-1) <= min(0.02*times, 0.2)
+}
+
 // near allows for the rounding of the terms, and of the value.
 func near(statistic func([]float64) float64) func(float64, []float64) bool {
 	return func(value float64, terms []float64) bool {

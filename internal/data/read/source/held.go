@@ -77,6 +77,9 @@ func (h *Held) grew(n int64) error {
 	if h.noRoom == nil {
 		_, h.noRoom = h.tail.WriteTo(h.file) // what is not written stays
 	}
+	if h.noRoom == nil && h.tail.Cap() > maxInMemory {
+		h.tail = bytes.Buffer{}
+	}
 	return nil
 }
 

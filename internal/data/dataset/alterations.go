@@ -2,7 +2,6 @@ package dataset
 
 import (
 	"cmp"
-	"maps"
 	"math"
 	"slices"
 
@@ -25,56 +24,40 @@ type Moved struct {
 // Alterations leaves out rows that were added and then deleted, values that were moved back,
 // and the points of a blank chart, which have no original.
 func (s Snapshot) Alterations() Alterations {
-	t, all := s.Source.Table, Alterations{Deleted: s.deleted()}
+	t, all := s.Source.Table, Alterations{Deleted: s.Set.DeletedCount() + s.Source.Table.Saved.Deleted}
 	isThere := func(row int) bool { return s.Set.At(row).State != points.Deleted }
-	for _, row := range s.added() {
-		if isThere(row) && s.Source.Kind != Drawn {
+	added := slices.Clone(t.Saved.Added)
+	for row := t.Rows; row < s.Set.Len(); row++ {
+		added = append(added, row)
+	}
+	for _, row := range added {
+		if !isThere(row) {
+			all.Deleted--
+		} else if s.Source.Kind != Drawn {
 			all.Added = append(all.Added, row)
 		}
 	}
 	type place struct{ row, column int }
-	moved := map[place]Moved{}
-	for row, c := range s.written() {
-		if _, newer := moved[place{row, c.Column}]; !newer && row < t.Rows {
-			moved[place{row, c.Column}] = Moved{row, c.Column, t.Columns[c.Column].Values[row], c.Value}
+	edited, original := s.editedRows(), map[place]float64{}
+	for row, r := range edited {
+		for column := range r.Edited {
+			if row < t.Rows && !s.IsComputed(column) {
+				original[place{row, column}] = t.Columns[column].Value(row)
+			}
 		}
 	}
-	for _, saved := range t.Saved.Moved {
-		m, again := moved[place{saved.Row, saved.Column}]
-		if values := t.Columns[saved.Column].Values; !again && saved.Row < len(values) {
-			m.New = values[saved.Row]
-		} else if !again {
-			continue
-		}
-		moved[place{saved.Row, saved.Column}] = Moved{saved.Row, saved.Column, saved.Old, m.New}
+	for _, m := range t.Saved.Moved {
+		original[place{m.Row, m.Column}] = m.Old
 	}
-	for m := range maps.Values(moved) {
-		if m.Old != m.New && !math.IsNaN(m.New) && isThere(m.Row) && !all.Added.Has(m.Row) {
-			all.Moved = append(all.Moved, m)
+	for p, old := range original {
+		now, isEdited := edited[p.row].Edited[p.column]
+		if !isEdited {
+			now = t.Columns[p.column].Value(p.row)
+		}
+		if now != old && !math.IsNaN(now) && isThere(p.row) && !all.Added.Has(p.row) {
+			all.Moved = append(all.Moved, Moved{p.row, p.column, old, now})
 		}
 	}
 	slices.SortFunc(all.Moved, func(a, b Moved) int { return cmp.Or(a.Row-b.Row, a.Column-b.Column) })
 	return all
-}
-
-// added lists the rows that the original data did not have, deleted or not.
-func (s Snapshot) added() points.Rows {
-	rows := slices.Clone(s.Source.Table.Saved.Added)
-	for row := s.Source.Table.Rows; row < s.Set.Len(); row++ {
-		rows = append(rows, row)
-	}
-	return rows
-}
-
-// deleted counts the rows of the original data that are gone.
-func (s Snapshot) deleted() int {
-	count := s.Set.DeletedCount()
-	if count > 0 {
-		for _, row := range s.added() {
-			if s.Set.At(row).State == points.Deleted {
-				count--
-			}
-		}
-	}
-	return count + s.Source.Table.Saved.Deleted
 }

@@ -167,6 +167,8 @@ var (
 // head gives a column's first values, which a lean read has too.
 func head(t *table.Table, c *table.Column) []float64 { return c.Values[:min(len(c.Values), t.Head())] }
 
+func countRuns(values []float64) int { return len(slices.Compact(slices.Clone(values))) }
+
 func areWhole(values []float64) bool {
 	return !slices.ContainsFunc(values, func(v float64) bool { return v != math.Trunc(v) && !math.IsNaN(v) })
 }
@@ -184,7 +186,7 @@ func isIndex(t *table.Table, j int) bool {
 	case t.Saved.Version != 1 && (codeName.MatchString(asWords(c.Name)) || isPadded(c)):
 		return areWhole(values) || strings.HasSuffix(strings.ToLower(c.Name), "code")
 	case indexName.MatchString(c.Name):
-		rises := slices.IsSorted(values) && len(slices.Compact(slices.Clone(values))) == len(values)
+		rises := slices.IsSorted(values) && countRuns(values) == len(values)
 		return rises && areWhole(values) && (len(values) == 0 || values[0] <= 1)
 	}
 	return false
@@ -209,7 +211,7 @@ func holdsRowNames(t *table.Table, j int) bool {
 		return false
 	}
 	isDense := values[len(values)-1]-values[0] < 1.5*float64(t.Rows)
-	return isDense && len(slices.Compact(slices.Clone(values))) == len(values)
+	return isDense && countRuns(values) == len(values)
 }
 
 // isPadded reports whether a column starts with codes such as 04450000. A time such as 0830 is shorter.
@@ -302,25 +304,17 @@ func (r Request) Only(t *table.Table) (keep, judge []int) {
 	default:
 		horizon = max(a.X, a.Y)
 	}
-	for j := range horizon {
-		judge = append(judge, j)
-	}
 	if !saved && isBlank(r.Columns.Label) { // the few that a report needs are read again
 		a.Label = table.None
 	}
-	// A saved file's report lists the values that were moved, in any column.
-	keep = slices.DeleteFunc(append(a.All(), a.Mentioned(t)...),
-		func(j int) bool { return j == table.None || j >= len(t.Columns) })
-	for _, j := range judge { // only all its rows show whether it is constant
-		if isConstant(t, t.Columns[j]) {
+	keep = append(a.All(), a.Mentioned(t)...) // the reader passes over what is no column of its own
+	for j := range horizon {
+		if judge = append(judge, j); isConstant(t, t.Columns[j]) { // only all its rows show whether it is
 			keep = append(keep, j)
 		}
 	}
-	keep = slices.Compact(slices.Sorted(slices.Values(keep)))
-	for _, m := range t.Saved.Moved {
-		if !slices.Contains(keep, m.Column) {
-			keep = append(keep, m.Column)
-		}
+	for _, m := range t.Saved.Moved { // a saved file's report lists them, in any column
+		keep = append(keep, m.Column)
 	}
 	return keep, judge
 }

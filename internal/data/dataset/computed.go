@@ -1,12 +1,10 @@
 package dataset
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"slices"
 
-	"fulcrum/internal/data/formula"
 	"fulcrum/internal/data/points"
 	"fulcrum/internal/data/table"
 	"fulcrum/internal/format"
@@ -43,55 +41,6 @@ func (s Snapshot) DataTitle() string {
 	return s.Source.Title()
 }
 
-// editedRows gives each row that an edit wrote, as formulas see it.
-func (s Snapshot) editedRows() map[int]formula.Row {
-	cells := map[int]map[int]float64{}
-	for row, c := range s.written() {
-		if cells[row] == nil {
-			cells[row] = map[int]float64{}
-		}
-		if _, newer := cells[row][c.Column]; !newer {
-			cells[row][c.Column] = c.Value
-		}
-	}
-	rows := make(map[int]formula.Row, len(cells))
-	for row, edited := range cells {
-		rows[row] = s.formulas.row(row, edited)
-	}
-	return rows
-}
-
-// editedRow is one row as formulas see it.
-func (s Snapshot) editedRow(row int) formula.Row {
-	edited := map[int]float64{}
-	for at, c := range s.written() {
-		if _, newer := edited[c.Column]; at == row && !newer {
-			edited[c.Column] = c.Value
-		}
-	}
-	return s.formulas.row(row, edited)
-}
-
-// Categories is a column to take groups from, with the edits to it or to its inputs.
-func (s Snapshot) Categories(column int) *table.Column {
-	if !s.IsComputed(column) {
-		return s.editedColumn(column)
-	}
-	c := s.Column(column)
-	edited := s.editedRows()
-	if len(edited) == 0 {
-		return c
-	}
-	f := s.formulas.computed[column-s.formulas.own]
-	current := computeColumn(context.Background(), f, s.Set.Len(), func(row int) formula.Row {
-		r := edited[row]
-		r.Index = row
-		return r
-	})
-	current.Name, current.Formula = c.Name, c.Formula
-	return current
-}
-
 // Groups is [table.Column.Groups] for the rows that pass the filter and are not deleted.
 func (s Snapshot) Groups(column int) (codes []int32, names []string) {
 	codes, all := s.Categories(column).Groups()
@@ -122,15 +71,17 @@ func (s Snapshot) NonePass() error {
 
 // verdict tests a row as it stands. An added row has only x and y, so of the tests of other columns it passes only
 // its own.
-func (s Snapshot) verdict(r formula.Row) points.Verdict {
-	if withheld := s.Source.Withheld; r.Index < len(withheld) && withheld[r.Index] != points.Passes {
-		return withheld[r.Index]
+func (s Snapshot) verdict(row int) points.Verdict {
+	if withheld := s.Source.Withheld; row < len(withheld) && withheld[row] != points.Passes {
+		return withheld[row]
 	}
 	if s.formulas.filter == nil {
 		return points.Passes
 	}
+	r := s.editedRows(row)[row]
+	r.Index = row
 	verdict := verdictOf(s.formulas.filter.Number(r))
-	if verdict == points.Unknown && s.AddedUnder(r.Index) == s.Analysis.Where {
+	if verdict == points.Unknown && s.AddedUnder(row) == s.formulas.where {
 		return points.Passes
 	}
 	return verdict
@@ -147,12 +98,8 @@ func (s Snapshot) AddedUnder(row int) string {
 		}
 		return ""
 	}
-	adds := func(e Edit) bool { return e.Op == Add && e.Rows[0] == row }
-	if s.trial != nil && adds(*s.trial) {
-		return s.trial.Filter
-	}
-	for _, e := range slices.Backward(s.edits) {
-		if adds(e) {
+	for e := range s.inForce {
+		if e.Op == Add && e.Rows[0] == row {
 			return e.Filter
 		}
 	}
@@ -169,9 +116,7 @@ func (s Snapshot) loadedVerdicts() []points.Verdict {
 		verdicts = slices.Clone(verdicts)
 	}
 	for _, row := range added {
-		if verdicts[row] == points.Unknown && s.AddedUnder(row) == s.formulas.where {
-			verdicts[row] = points.Passes
-		}
+		verdicts[row] = s.verdict(row)
 	}
 	for row, withheld := range s.Source.Withheld {
 		if withheld != points.Passes {
@@ -191,7 +136,7 @@ func (s Snapshot) WhyHidden(e Edit) error {
 	if !points.Usable(s.Set.Model().Weights, s.weightAt(e.Rows[0])) {
 		return errors.New("a point there would be left out for its value of " + format.Name(s.Column(weights).Name))
 	}
-	if s.verdict(s.editedRow(e.Rows[0])) != points.Passes {
+	if s.verdict(e.Rows[0]) != points.Passes {
 		return errors.New("a point there would not pass the filter " + s.Filter())
 	}
 	return nil

@@ -27,11 +27,11 @@ const (
 // Edit is one undoable step, as data. It speaks of the table and not of the
 // chart, so it still holds after a change of columns, a swap or a log.
 type Edit struct {
-	Op    Op          `cbor:"op"`
-	Rows  points.Rows `cbor:"rows"`
-	Cells []Cell      `cbor:"cells"`
+	Op    Op          `json:"op"`
+	Rows  points.Rows `json:"rows,omitempty"`
+	Cells []Cell      `json:"cells,omitempty"`
 	// Filter is the one under which a row was added. The row passes it even without the cells that it tests.
-	Filter string `cbor:"filter"`
+	Filter string `json:"filter,omitempty"`
 }
 
 // Cell is a new value for a column, in the table's own units.
@@ -125,7 +125,7 @@ func (s Snapshot) placed(e Edit) *points.Set {
 	a, p := s.Analysis, s.Set.At(e.Rows[0])
 	if a.HasFormulas() || s.Source.Withheld != nil || a.WeightColumn() != table.None {
 		x, y := plotted(s.Value(a.X, p.Row), a.LogX), plotted(s.Value(a.Y, p.Row), a.LogY)
-		return s.Set.WithPoint(p.Row, x, y, s.weightAt(p.Row), s.verdict(s.editedRow(p.Row)))
+		return s.Set.WithPoint(p.Row, x, y, s.weightAt(p.Row), s.verdict(p.Row))
 	}
 	for _, c := range e.Cells { // this spares a walk through the history
 		if c.Column == a.X {

@@ -1,7 +1,6 @@
 package dataset
 
 import (
-	"math"
 	"regexp"
 	"slices"
 	"sync"
@@ -132,12 +131,8 @@ func (s Snapshot) Groupings() []*Grouping {
 		s.kept.sampledOf, s.kept.sampled = columns, nil
 		rows, parts := s.Table.Spread(indexes, maxGroupingRows)
 		for i, part := range parts {
-			if j := indexes[i]; part.Kind == table.Number && (j == s.Analysis.Group || j == s.Analysis.Cluster) {
-				codes := make([]string, len(rows))
-				for k, row := range rows {
-					codes[k] = columns[i].Code(row)
-				}
-				part = table.Texts(part.Name, codes)
+			if j := indexes[i]; j == s.Analysis.Group || j == s.Analysis.Cluster {
+				part = columns[i].Pick(rows, true)
 			}
 			s.kept.sampled = append(s.kept.sampled, newGrouping(indexes[i], rows, part))
 		}
@@ -150,11 +145,8 @@ func (s Snapshot) mayGroup(column int) bool {
 	if c.Kind == table.Text || c.Question != nil {
 		return c.Question == nil
 	}
-	head := c.Values[:min(len(c.Values), s.Table.Head())]
-	if slices.ContainsFunc(head, func(v float64) bool { return v-math.Floor(v) > 0 }) {
-		return false
-	}
-	return 2*len(slices.Compact(slices.Clone(head))) <= len(head) || s.IsUnit(column)
+	values := head(s.Table, c)
+	return areWhole(values) && (2*countRuns(values) <= len(values) || s.IsUnit(column))
 }
 
 // Grouping takes a column in all its rows, with its edits. It walks the data, and reads a column again that a lean

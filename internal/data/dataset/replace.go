@@ -10,42 +10,11 @@ import (
 
 // This file gives the same rows another history.
 
-// Squash replaces the history with a short one that leaves the same rows: at
-// most an edit for each row, and three more. The revision rises.
+// Squash shortens the history to that of [Snapshot.WithoutPast]. The revision rises.
 func (d *Dataset) Squash() {
-	now, t := d.Settled(), d.source.Table
-	cells := map[int][]Cell{}
-	for row, c := range now.written() {
-		if !slices.ContainsFunc(cells[row], func(newer Cell) bool { return newer.Column == c.Column }) {
-			cells[row] = append(cells[row], c)
-		}
-	}
-	var edits []Edit
-	changed := map[points.State]points.Rows{}
-	for row := range now.Set.Len() {
-		was := points.Active
-		if row >= t.Rows {
-			edits = append(edits, Edit{Op: Add, Rows: points.Rows{row}, Cells: cells[row], Filter: now.AddedUnder(row)})
-		} else {
-			was = now.Loaded.At(row).State
-			if cells[row] != nil {
-				edits = append(edits, Edit{Op: Move, Rows: points.Rows{row}, Cells: cells[row]})
-			}
-		}
-		if state := now.Set.At(row).State; state != was {
-			changed[state] = append(changed[state], row)
-		}
-	}
-	for state, op := range []Op{points.Active: Restore, points.Dropped: Drop, points.Deleted: Delete} {
-		if rows := changed[points.State(state)]; rows != nil {
-			edits = append(edits, Edit{Op: op, Rows: rows})
-		}
-	}
-	d.edits, d.steps = edits, []step{d.steps[0]}
-	for i, e := range edits {
-		d.push(d.after(i).with(e).Set)
-	}
-	d.seek(len(edits))
+	revision := d.revision
+	*d = *d.Settled().WithoutPast()
+	d.revision = revision + 1
 }
 
 // Mirror takes on the history of a newer copy of the same source, which it only
@@ -114,18 +83,12 @@ func (d *Dataset) MarkAs(s Snapshot) {
 	}
 }
 
-// Rewrites lists the edits in force that added, moved or deleted points.
-func (s Snapshot) Rewrites() []Edit {
-	var rewrites []Edit
-	for _, e := range s.edits {
-		if e.Op == Reset {
-			rewrites = nil
-		} else if e.Op != Drop && e.Op != Restore {
+// Rewrites lists the edits in force that added, moved or deleted points, newest first.
+func (s Snapshot) Rewrites() (rewrites []Edit) {
+	for e := range s.inForce {
+		if e.Op != Drop && e.Op != Restore {
 			rewrites = append(rewrites, e)
 		}
-	}
-	if s.trial != nil {
-		rewrites = append(rewrites, *s.trial)
 	}
 	return rewrites
 }

@@ -1,9 +1,9 @@
 package dataset
 
 import (
-	"math"
 	"math/rand/v2"
 
+	"fulcrum/internal/data/formula"
 	"fulcrum/internal/data/points"
 	"fulcrum/internal/data/table"
 )
@@ -18,38 +18,16 @@ func (s Snapshot) Sample(most int) *Dataset {
 			drawn = append(drawn, row)
 		}
 	}
-	rows := points.RowsOf(drawn...)
-	columns := make([]*table.Column, len(s.Table.Columns))
-	for j := range columns {
-		columns[j] = s.sampleColumn(j, rows)
+	a, rows := s.Analysis, points.RowsOf(drawn...)
+	all, edited := s.editedRows(), map[int]formula.Row{}
+	for i, row := range rows {
+		edited[i] = all[row]
 	}
-	a := s.Analysis
+	var columns []*table.Column
+	for j, c := range s.Table.Columns {
+		part := withEdits(c.Pick(rows, j == a.Group || j == a.Cluster), j, edited, len(rows))
+		part.Formula, columns = "", append(columns, part)
+	}
 	a.Where, a.Computed = "", ""
 	return New(&Source{Kind: Generated, Name: "≈ a sample of " + s.Source.Name, Table: table.New(columns...)}, a)
-}
-
-func (s Snapshot) sampleColumn(index int, rows points.Rows) *table.Column {
-	c, changes := *s.Column(index), s.Changes(index)
-	var texts table.PieceBuilder
-	var values []float64
-	for i, row := range rows {
-		v, edited := changes[row]
-		if text, written := c.Written.At(row); c.Kind == table.Text || written && !edited {
-			texts.AddAt(i, []byte(text))
-		} else if !edited && (index == s.Analysis.Group || index == s.Analysis.Cluster) {
-			texts.AddAt(i, []byte(c.Code(row)))
-		}
-		switch {
-		case c.Kind == table.Text:
-		case edited:
-			values = append(values, v)
-		case row < len(c.Values):
-			values = append(values, c.Values[row])
-		default:
-			values = append(values, math.NaN())
-		}
-	}
-	c.Rows, c.Values, c.Written, c.Formula = len(rows), values, table.Cells{texts.Finish(0)}, ""
-	c.Spellings, c.Marks, c.Zone, c.Added = nil, nil, nil, nil // they go by the old rows
-	return &c
 }

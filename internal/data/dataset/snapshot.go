@@ -2,8 +2,6 @@ package dataset
 
 import (
 	"fmt"
-	"iter"
-	"maps"
 	"math"
 	"slices"
 	"strconv"
@@ -81,122 +79,6 @@ func (s Snapshot) Warnings() []string {
 		return append([]string{s.Source.Notice}, warnings...)
 	}
 	return warnings
-}
-
-// written yields each cell that an edit in force wrote, with its row, newest first.
-func (s Snapshot) written() iter.Seq2[int, Cell] {
-	return func(yield func(int, Cell) bool) {
-		visit := func(e Edit) bool {
-			for _, c := range slices.Backward(e.Cells) {
-				if !yield(e.Rows[0], c) {
-					return false
-				}
-			}
-			return e.Op != Reset
-		}
-		if s.trial != nil && !visit(*s.trial) {
-			return
-		}
-		for _, e := range slices.Backward(s.edits) {
-			if !visit(e) {
-				return
-			}
-		}
-	}
-}
-
-// Changes returns the edited values of a column, by row.
-func (s Snapshot) Changes(column int) map[int]float64 {
-	changes := map[int]float64{}
-	if s.IsComputed(column) {
-		for row, r := range s.editedRows() {
-			changes[row] = r.Edited[column]
-		}
-		return changes
-	}
-	for row, c := range s.written() {
-		if _, newer := changes[row]; c.Column == column && !newer {
-			changes[row] = c.Value
-		}
-	}
-	return changes
-}
-
-// Values returns a numeric column with its edits, one value for each row of the
-// set. It must not be changed.
-func (s Snapshot) Values(column int) []float64 {
-	values, changes := s.Column(column).Values, s.Changes(column)
-	if len(changes) == 0 && len(values) == s.Set.Len() {
-		return values
-	}
-	values = slices.Concat(values, slices.Repeat([]float64{math.NaN()}, s.Set.Len()-len(values)))
-	for row, v := range changes {
-		values[row] = v
-	}
-	return values
-}
-
-// Value is one cell of a numeric column, with its edits: NaN if it is missing.
-func (s Snapshot) Value(column, row int) float64 {
-	if s.IsComputed(column) {
-		return s.editedRow(row).Edited[column]
-	}
-	for at, c := range s.written() {
-		if at == row && c.Column == column {
-			return c.Value
-		}
-	}
-	if values := s.Column(column).Values; row < len(values) {
-		return values[row]
-	}
-	return math.NaN()
-}
-
-// editedColumn is one of the source's columns with its edits.
-func (s Snapshot) editedColumn(column int) *table.Column {
-	c, changes := *s.Column(column), s.Changes(column)
-	if len(changes) == 0 {
-		return s.Column(column)
-	}
-	var texts table.PieceBuilder
-	changed := slices.Sorted(maps.Keys(changes))
-	addChangedBefore := func(end int) {
-		for ; len(changed) > 0 && changed[0] < end; changed = changed[1:] {
-			texts.AddAt(changed[0], []byte(c.EditedText(changes[changed[0]])))
-		}
-	}
-	for row, text := range c.Written.All {
-		addChangedBefore(row)
-		if _, isChanged := changes[row]; !isChanged {
-			texts.AddAt(row, []byte(text))
-		}
-	}
-	addChangedBefore(s.Set.Len())
-	c.Rows, c.Values, c.Written = s.Set.Len(), s.Values(column), table.Cells{texts.Finish(0)}
-	return &c
-}
-
-// Label is a row's label, with its edits; or "".
-func (s Snapshot) Label(row int) string {
-	column := s.Analysis.Label
-	if column == table.None {
-		return ""
-	}
-	switch c := s.Column(column); {
-	case s.IsComputed(column) && c.Kind == table.Text:
-		return s.editedRow(row).EditedText[column]
-	case s.IsComputed(column):
-		return table.FormatValue(c.Kind, s.Value(column, row))
-	case row >= c.Rows && row < s.Table.Rows:
-		return s.labelAgain(row)
-	case c.Kind == table.Text:
-		return c.Text(row)
-	default:
-		if v := s.Value(column, row); !math.IsNaN(v) && (row >= len(c.Values) || v != c.Values[row]) {
-			return c.EditedText(v)
-		}
-		return c.Code(row)
-	}
 }
 
 // Place is the edit that puts a row at (x, y) on the chart, or adds it if row is

@@ -301,7 +301,7 @@ func (c *compiler) asText(v value) value {
 		switch n := number(r); {
 		case column != nil && math.IsNaN(n):
 			return column.Stray(r.Index)
-		case column != nil && v.kind == Number && r.Index < len(column.Values) && n == column.Values[r.Index]:
+		case column != nil && v.kind == Number && n == column.Value(r.Index):
 			return column.Code(r.Index)
 		default:
 			return table.FormatValue(kind, n)

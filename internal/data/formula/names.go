@@ -63,7 +63,7 @@ func (c *compiler) column(node ast.Node, j int) value {
 			return column.Text(r.Index)
 		}}
 	}
-	v, values := value{column: column, isBlank: column.IsBlank, zone: column.Zone}, column.Values
+	v := value{column: column, isBlank: column.IsBlank, zone: column.Zone}
 	if column.Kind == table.Date {
 		v.kind = Date
 	} else if column.Form.Truth {
@@ -75,10 +75,7 @@ func (c *compiler) column(node ast.Node, j int) value {
 				return edited
 			}
 		}
-		if r.Index < len(values) {
-			return values[r.Index]
-		}
-		return math.NaN()
+		return column.Value(r.Index)
 	}
 	return v
 }

@@ -79,8 +79,8 @@ func EditIn(e dataset.Edit, columns []int) dataset.Edit {
 	return e
 }
 
-// blankRow stands for a row with no values.
-const blankRow = -1
+// blankRow is a row that no column has, and so has no values.
+const blankRow = math.MaxInt32
 
 func newSource(s dataset.Snapshot, columns, rows []int) *dataset.Source {
 	source := &dataset.Source{Kind: dataset.Copied, Name: s.Source.Name}
@@ -125,18 +125,13 @@ func copyColumn(s dataset.Snapshot, column int, rows []int) *table.Column {
 	if isSharedAsText(s, column) {
 		cells := make([]string, len(rows))
 		for i, row := range rows {
-			if row != blankRow {
-				cells[i] = c.Code(row)
-			}
+			cells[i] = c.Code(row)
 		}
 		return table.Texts(c.Name, cells)
 	}
-	current, values := s.Values(column), make([]float64, len(rows))
+	values := make([]float64, len(rows))
 	for i, row := range rows {
-		values[i] = math.NaN()
-		if row != blankRow {
-			values[i] = current[row]
-		}
+		values[i] = c.Value(row)
 	}
 	copied := table.Numbers(c.Name, values)
 	copied.Kind, copied.Unit = c.Kind, c.Unit

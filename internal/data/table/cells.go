@@ -1,6 +1,8 @@
 package table
 
 import (
+	"maps"
+	"math"
 	"slices"
 	"sort"
 )
@@ -55,6 +57,24 @@ func (s Cells) All(yield func(int, string) bool) {
 			}
 		}
 	}
+}
+
+// With gives the cells with other text in some rows.
+func (s Cells) With(texts map[int]string) Cells {
+	var b PieceBuilder
+	rows := slices.Sorted(maps.Keys(texts))
+	addBefore := func(end int) {
+		for ; len(rows) > 0 && rows[0] < end; rows = rows[1:] {
+			b.AddAt(rows[0], []byte(texts[rows[0]]))
+		}
+	}
+	for row, text := range s.All {
+		if addBefore(row); len(rows) == 0 || rows[0] != row {
+			b.AddAt(row, []byte(text))
+		}
+	}
+	addBefore(math.MaxInt)
+	return Cells{b.Finish(0)}
 }
 
 // PieceBuilder collects cells through either Add or AddAt.

@@ -91,6 +91,14 @@ func Texts(name string, cells []string) *Column {
 	return &Column{Name: name, Rows: len(cells), Written: Cells{b.Finish(0)}}
 }
 
+// Value is NaN for a row that the column does not have, and for text.
+func (c *Column) Value(row int) float64 {
+	if row < len(c.Values) {
+		return c.Values[row]
+	}
+	return math.NaN()
+}
+
 // Text returns a cell for a label or a group's name, or "" if it is missing.
 // Numbers and dates come as FormatValue gives them, unless that would say less
 // than the cell does, as with 007 or 5 kg.
@@ -98,16 +106,13 @@ func (c *Column) Text(row int) string {
 	if text, ok := c.Written.At(row); ok {
 		return text
 	}
-	if row >= len(c.Values) {
-		return ""
-	}
-	return FormatValue(c.Kind, c.Values[row])
+	return FormatValue(c.Kind, c.Value(row))
 }
 
 // Code is [Column.Text] for a cell that names something, where 1.10 is not 1.1. It may read the source.
 func (c *Column) Code(row int) string {
-	if _, written := c.Written.At(row); !written && c.Spellings != nil && row < len(c.Values) {
-		if text, ok := c.Spellings().At(row); ok && !math.IsNaN(c.Values[row]) {
+	if _, written := c.Written.At(row); !written && c.Spellings != nil && !math.IsNaN(c.Value(row)) {
+		if text, ok := c.Spellings().At(row); ok {
 			return text
 		}
 	}

@@ -1,7 +1,6 @@
 package table
 
 import (
-	"math"
 	"slices"
 )
 
@@ -25,13 +24,14 @@ func (t *Table) Pick(columns, rows []int) (parts []*Column) {
 	var partial []*Column
 	for _, j := range columns {
 		c := t.Columns[j]
-		part := c.pick(rows)
+		part := new(*c)
+		if part.Rows = t.Rows; rows != nil {
+			part = c.Pick(rows, false)
+		}
 		if c.Rows < t.Rows {
 			fields, partial = append(fields, slices.Index(t.Reading.Style.Columns, j)), append(partial, part)
 		}
-		if parts = append(parts, part); rows == nil {
-			part.Rows = t.Rows
-		}
+		parts = append(parts, part)
 	}
 	if fields != nil {
 		again, _ := t.Reading.Origin.Again(fields, rows)
@@ -42,22 +42,21 @@ func (t *Table) Pick(columns, rows []int) (parts []*Column) {
 	return parts
 }
 
-func (c *Column) pick(rows []int) *Column {
-	if rows == nil {
-		return new(*c)
-	}
+// Pick gives the column in some rows, and if asCodes with the [Column.Code] of each.
+func (c *Column) Pick(rows []int, asCodes bool) *Column {
 	var written PieceBuilder
-	part := Column{Name: c.Name, Kind: c.Kind, Rows: len(rows), Question: c.Question}
+	part := *c
+	part.Values, part.Spellings, part.Marks, part.Zone, part.Added = nil, nil, nil, nil, nil // they go by the old rows
 	for i, row := range rows {
-		if text, ok := c.Written.At(row); ok {
+		if asCodes {
+			written.AddAt(i, []byte(c.Code(row)))
+		} else if text, ok := c.Written.At(row); ok {
 			written.AddAt(i, []byte(text))
 		}
-		if row < len(c.Values) {
-			part.Values = append(part.Values, c.Values[row])
-		} else if c.Kind != Text {
-			part.Values = append(part.Values, math.NaN())
+		if c.Kind != Text {
+			part.Values = append(part.Values, c.Value(row))
 		}
 	}
-	part.Written = Cells{written.Finish(0)}
+	part.Rows, part.Written = len(rows), Cells{written.Finish(0)}
 	return &part
 }

@@ -87,13 +87,17 @@ type Folder struct {
 	ID      string
 	path    string
 	release func() // ends a Hold; nil without one
-	tables  tableCache
-	// classTables is those that the class file names.
-	classTables map[*dataset.Source]bool
+
+	refs        map[*dataset.Source]tableRef // the tables that have been stored
+	sources     map[string]*dataset.Source   // those that have been read, by file
+	classTables map[*dataset.Source]bool     // those that the class file names
 }
 
-func folderIn(classes, id string) *Folder {
-	return &Folder{ID: id, path: filepath.Join(classes, id), classTables: map[*dataset.Source]bool{}}
+func folderIn(state, id string) *Folder {
+	return &Folder{
+		ID: id, path: filepath.Join(state, classesFolder, id), refs: map[*dataset.Source]tableRef{},
+		sources: map[string]*dataset.Source{}, classTables: map[*dataset.Source]bool{},
+	}
 }
 
 // IDs lists the stored classes, oldest first.
@@ -107,9 +111,9 @@ func IDs(store *workspace.Store) (ids []string, err error) {
 		return nil, err
 	}
 	for _, entry := range entries {
-		if _, err := os.Stat(filepath.Join(state, classesFolder, entry.Name(), classFile)); err == nil &&
-			idForm.MatchString(entry.Name()) {
-			ids = append(ids, entry.Name())
+		id := entry.Name()
+		if _, err := os.Stat(filepath.Join(state, classesFolder, id, classFile)); err == nil && idForm.MatchString(id) {
+			ids = append(ids, id)
 		}
 	}
 	return ids, nil
@@ -128,10 +132,10 @@ func Find(store *workspace.Store, id string) (*Folder, error) {
 	}
 	state, err := store.Dir()
 	if slices.Contains(ids, id) {
-		return folderIn(filepath.Join(state, classesFolder), id), err
+		return folderIn(state, id), err
 	}
 	for _, other := range ids {
-		f := folderIn(filepath.Join(state, classesFolder), other)
+		f := folderIn(state, other)
 		if c, unread := f.ReadClass(); unread == nil && id != "" && strings.EqualFold(c.Name, id) {
 			return f, err
 		}
@@ -160,7 +164,7 @@ func Create(store *workspace.Store, started time.Time) (*Folder, error) {
 		return nil, safefile.Failure(classes, err)
 	}
 	for ; ; started = started.Add(time.Second) {
-		f := folderIn(classes, started.Format(idLayout))
+		f := folderIn(state, started.Format(idLayout))
 		if err := os.Mkdir(f.path, 0o700); err == nil {
 			return f, f.Hold()
 		} else if !errors.Is(err, fs.ErrExist) {
@@ -179,12 +183,12 @@ func (f *Folder) Delete() error {
 	return errors.Join(err, os.RemoveAll(f.path))
 }
 
-func (f *Folder) write(name string, content ...[]byte) error {
+func (f *Folder) write(name string, content []byte) error {
 	return safefile.Write(filepath.Join(f.path, name), safefile.Options{Replace: true}, func(w io.Writer) error {
 		if file, ok := w.(*os.File); ok {
 			_ = file.Chmod(0o600) // where there are no modes, the folder's privacy has to do
 		}
-		_, err := w.Write(slices.Concat(content...))
+		_, err := w.Write(content)
 		return err
 	})
 }
@@ -208,7 +212,7 @@ func (f *Folder) WriteClass(c Class, lessons []*lesson.Lesson, opening *dataset.
 	if err != nil {
 		return err
 	}
-	return f.write(classFile, content, []byte("\n"))
+	return f.write(classFile, append(content, '\n'))
 }
 
 // ReadClass can be called while the class is being served.

@@ -19,7 +19,7 @@ func TestWithNoFileLocksAClassIsStillHeldByOneProgramAtATime(t *testing.T) {
 	defer func() { openLocked = lockedfile.OpenFile }()
 	synctest.Test(t, func(t *testing.T) {
 		classes := t.TempDir()
-		first, second := folderIn(classes, "."), folderIn(classes, ".")
+		first, second := &Folder{path: classes}, &Folder{path: classes}
 		if err := os.WriteFile(filepath.Join(classes, lockFile), []byte("from a killed server"), 0o600); err != nil {
 			t.Fatal(err)
 		}

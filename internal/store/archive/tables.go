@@ -29,11 +29,6 @@ type tableRef struct {
 
 const maxInline = 4 << 10
 
-type tableCache struct {
-	refs    map[*dataset.Source]tableRef
-	sources map[string]*dataset.Source // those that have been read, by file
-}
-
 // storedTable is a source that a guest can have: columns, or the text that they pasted.
 type storedTable struct {
 	Kind     dataset.Kind     `cbor:"kind"`
@@ -111,7 +106,7 @@ func fileOf(content []byte) string { return fmt.Sprintf("%x", sha256.Sum256(cont
 
 // storeTable writes a table's file, unless it is there.
 func (f *Folder) storeTable(s *dataset.Source) (tableRef, error) {
-	if ref, known := f.tables.refs[s]; known {
+	if ref, known := f.refs[s]; known {
 		return ref, nil
 	}
 	content, err := encodeTable(s)
@@ -127,10 +122,7 @@ func (f *Folder) storeTable(s *dataset.Source) (tableRef, error) {
 	if err != nil {
 		return tableRef{}, err
 	}
-	if f.tables.refs == nil {
-		f.tables.refs = map[*dataset.Source]tableRef{}
-	}
-	f.tables.refs[s] = ref
+	f.refs[s] = ref
 	return ref, nil
 }
 
@@ -138,7 +130,7 @@ func (f *Folder) readTable(ref tableRef, ofVersion int) (*dataset.Source, error)
 	if ref.File == "" {
 		return decodeTable(ref.Inline, ofVersion)
 	}
-	if s := f.tables.sources[ref.File]; s != nil {
+	if s := f.sources[ref.File]; s != nil {
 		return s, nil
 	}
 	content, err := os.ReadFile(filepath.Join(f.path, tablesFolder, filepath.Base(ref.File)))
@@ -146,9 +138,6 @@ func (f *Folder) readTable(ref tableRef, ofVersion int) (*dataset.Source, error)
 		return nil, errors.New("a stored table is missing or damaged")
 	}
 	s, err := decodeTable(content, ofVersion)
-	if f.tables.sources == nil {
-		f.tables.sources = map[string]*dataset.Source{}
-	}
-	f.tables.sources[ref.File] = s
+	f.sources[ref.File] = s
 	return s, err
 }

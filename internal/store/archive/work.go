@@ -57,12 +57,12 @@ func (f *Folder) WriteWork(all map[int]*Work) error {
 }
 
 func (f *Folder) keepOnly(inUse map[*dataset.Source]bool) {
-	maps.DeleteFunc(f.tables.refs, func(s *dataset.Source, _ tableRef) bool { return !inUse[s] })
+	maps.DeleteFunc(f.refs, func(s *dataset.Source, _ tableRef) bool { return !inUse[s] })
 	if unread, _ := fs.Glob(os.DirFS(f.path), "*"+unreadEnding); unread != nil { // it may need any table
 		return
 	}
 	needed := map[string]bool{}
-	for _, ref := range f.tables.refs {
+	for _, ref := range f.refs {
 		needed[ref.File] = true
 	}
 	entries, _ := os.ReadDir(filepath.Join(f.path, tablesFolder)) // what stays is tried again
@@ -89,7 +89,7 @@ func (f *Folder) ReadWork(check func(*Work) error) (map[int]*Work, error) {
 			err = errors.Join(fmt.Errorf("%w; the file is kept as %s", err, path+unreadEnding),
 				f.write(name+unreadEnding, content))
 		}
-		f.tables.sources = nil
+		clear(f.sources)
 		return all, err
 	}
 	return nil, nil

@@ -8,7 +8,6 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 	"time"
 )
@@ -20,11 +19,7 @@ const (
 	abandonedAfter = 24 * time.Hour
 )
 
-var (
-	stageName = regexp.MustCompile(`^\.fulcrum-save-[0-9a-f]{8}-[0-9]+$`)
-	// The first release staged in these, with no lock. Other programs use the name too.
-	earlyStageName = regexp.MustCompile(`^write-set-[0-9]+$`)
-)
+var stageName = regexp.MustCompile(`^\.fulcrum-save-[0-9a-f]{8}-[0-9]+$`)
 
 // stage is a private folder beside the target, in which the content is written.
 // Its writer takes the lock before it creates the content, and holds it to the end.
@@ -91,7 +86,7 @@ func (s *stage) remove() {
 func clearLeftovers(parent string) {
 	entries, _ := os.ReadDir(parent)
 	for _, entry := range entries {
-		if !entry.IsDir() || !stageName.MatchString(entry.Name()) && !earlyStageName.MatchString(entry.Name()) {
+		if !entry.IsDir() || !stageName.MatchString(entry.Name()) {
 			continue
 		}
 		s := stage{folder: filepath.Join(parent, entry.Name())}
@@ -102,26 +97,11 @@ func clearLeftovers(parent string) {
 }
 
 func (s *stage) isAbandoned(folder fs.FileInfo) bool {
-	entries, err := os.ReadDir(s.folder)
-	if err != nil {
-		return false
-	}
-	var names []string
-	old := time.Since(folder.ModTime()) > abandonedAfter
-	for _, entry := range entries {
-		info, err := entry.Info()
-		if err != nil || !info.Mode().IsRegular() || entry.Name() != contentName && entry.Name() != lockName {
-			return false
-		}
-		names = append(names, entry.Name())
-		old = old && time.Since(info.ModTime()) > abandonedAfter
-	}
-	switch {
-	case earlyStageName.MatchString(folder.Name()):
-		return old && slices.Equal(names, []string{contentName})
-	case !slices.Contains(names, lockName):
+	old, lock := time.Since(folder.ModTime()) > abandonedAfter, filepath.Join(s.folder, lockName)
+	if _, err := os.Lstat(lock); err != nil {
 		return old
 	}
-	started := slices.Contains(names, contentName) && strings.HasPrefix(folder.Name(), stagePrefix())
-	return (started || old) && isReleased(filepath.Join(s.folder, lockName))
+	_, err := os.Lstat(s.content())
+	started := err == nil && strings.HasPrefix(folder.Name(), stagePrefix())
+	return (started || old) && isReleased(lock)
 }

@@ -104,14 +104,10 @@ func TestOnlyAbandonedStagesOfOursAreCleared(t *testing.T) {
 		files        []string
 		old, cleared bool
 	}{
-		{"write-set-123", []string{"content"}, true, true},
-		{"write-set-123", []string{"content"}, false, false},
-		{"write-set-123", []string{"content", "layer"}, true, false},
-		{"write-set-123", nil, true, false},
 		{"write-set-mine", []string{"content"}, true, false},
 		{stagePrefix() + "1", []string{"lock"}, false, false}, // it may be about to take the lock
 		{stagePrefix() + "1", nil, true, true},
-		{stagePrefix() + "1", []string{"content", "lock", "notes"}, true, false},
+		{stagePrefix() + "1", []string{"notes"}, true, false},
 		{elsewhere, []string{"content", "lock"}, false, false},
 		{elsewhere, []string{"content", "lock"}, true, true},
 	} {

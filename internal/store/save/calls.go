@@ -15,14 +15,7 @@ import (
 
 // Calls is what R and pandas must be told to get the fitted rows of one saved file.
 type Calls struct {
-	separator    string // "" for runs of spaces
-	decimalComma bool
-	hasNames     bool // the first line has a name over each column
-	skipsLine    bool // it has names, but not one for each
-	hasBOM       bool
-	notUTF8      bool
-	padded       bool // some cells start with spaces
-	missing      []string
+	inR, inPandas []string // the arguments that read it
 
 	analysis dataset.Analysis
 	cluster  int // the column that was named or found, or table.None
@@ -51,20 +44,36 @@ func isPlainName(name string) bool {
 
 // calls describes the file, once it is written.
 func (f *file) calls() Calls {
-	c := Calls{
-		decimalComma: f.decimalMark() == ',', hasBOM: f.hasBOM(), notUTF8: f.style.NotUTF8, padded: f.padded,
-		missing: f.missing, analysis: f.Analysis, cluster: f.cluster, columns: map[int]place{},
+	c := Calls{analysis: f.Analysis, cluster: f.cluster, columns: map[int]place{}}
+	separator := strconv.Quote(string(rune(f.separator)))
+	header, _, _ := record.Format{Separator: f.separator}.Split(f.header, nil)
+	if f.aligned {
+		header, _, _ = record.Format{Separator: record.Spaces}.Split(f.header, nil)
 	}
-	format := record.Format{Separator: record.Spaces}
-	if !f.aligned {
-		c.separator, format.Separator = string(rune(f.separator)), f.separator
+	hasNames := f.hasHeader() && len(header) == len(f.fields)+len(f.added)+1
+	missing := quoteAll(f.missing)
+	for _, argument := range []struct {
+		isNeeded      bool
+		inR, inPandas string
+	}{
+		{f.aligned, `sep = ""`, `sep=r"\s+"`},
+		{!f.aligned && f.separator != ',', "sep = " + separator, "sep=" + separator},
+		{f.decimalMark() == ',', `dec = ","`, `decimal=","`},
+		{!hasNames, "header = FALSE", "header=None"},
+		{!hasNames && f.hasHeader(), "skip = 1", "skiprows=1"},
+		{f.padded, "strip.white = TRUE", "skipinitialspace=True"},
+		{f.style.NotUTF8, `fileEncoding = "latin1"`, `encoding_errors="replace"`},
+		{!f.style.NotUTF8 && f.hasBOM(), `fileEncoding = "UTF-8-BOM"`, ""},
+		{true, "", "keep_default_na=False"},
+		{true, "na.strings = c(" + missing + ")", "na_values=[" + missing + "]"},
+	} {
+		if argument.isNeeded {
+			c.inR, c.inPandas = append(c.inR, argument.inR), append(c.inPandas, argument.inPandas)
+		}
 	}
-	header, _, _ := format.Split(f.header, nil)
-	c.hasNames = f.hasHeader() && len(header) == len(f.fields)+len(f.added)+1
-	c.skipsLine = f.hasHeader() && !c.hasNames
 	locate := func(p place) place {
 		written := func(i int) string { return string(bytes.Trim(f.header[header[i].From:header[i].To], `"`)) }
-		p.asWritten = c.hasNames && isPlainName(p.name) && written(p.index) == p.name
+		p.asWritten = hasNames && isPlainName(p.name) && written(p.index) == p.name
 		return p
 	}
 	c.inFit = locate(f.lastPlace())
@@ -86,16 +95,7 @@ b + qt(c(0.025, 0.975), G - 1) * sqrt((G - 1) / G * sum((bg - b)^2))`
 
 // R reads the fitted rows of the file at path, and fits them.
 func (c Calls) R(path string) string {
-	read := []string{strconv.Quote(path)}
-	read = appendIf(read, c.separator != ",", "sep = "+strconv.Quote(c.separator))
-	read = appendIf(read, c.decimalComma, `dec = ","`)
-	read = appendIf(read, !c.hasNames, "header = FALSE")
-	read = appendIf(read, c.skipsLine, "skip = 1")
-	read = appendIf(read, c.padded, "strip.white = TRUE")
-	read = appendIf(read, c.notUTF8, `fileEncoding = "latin1"`)
-	read = appendIf(read, c.hasBOM && !c.notUTF8, `fileEncoding = "UTF-8-BOM"`)
-	lines := []string{call("d <- read.csv", append(read, "na.strings = c("+quoteAll(c.missing)+")"))}
-
+	lines := []string{call("d <- read.csv", strconv.Quote(path), c.inR...)}
 	name := func(p place) string {
 		rename := fmt.Sprintf("names(d)[%d] <- %q", p.index+1, p.name)
 		lines = appendIf(lines, !p.asWritten && !slices.Contains(lines, rename), rename)
@@ -106,22 +106,22 @@ func (c Calls) R(path string) string {
 		return "`" + strings.ReplaceAll(escaped[1:len(escaped)-1], "`", "\\`") + "`"
 	}
 	a, inFit := c.analysis, name(c.inFit)
-	fit := []string{c.formula(name), "data = d"}
+	formula, weights := c.formula(name), ""
 	rows := []string{"d <- subset(d, " + inFit + ")"}
 	if a.Weight != table.None {
-		fit = append(fit, "weights = "+name(c.columns[a.Weight]))
+		weights = "weights = " + name(c.columns[a.Weight])
 	}
 	results := []string{"summary(fit)"}
 	if c.cluster != table.None { // a row with no value is a cluster of its own
 		column := "d$" + name(c.columns[c.cluster])
-		rows = append(rows, call("d$.cluster <- ifelse",
-			[]string{"is.na(" + column + ")", `paste("row", rownames(d))`, column}))
+		rows = append(rows, call("d$.cluster <- ifelse", "is.na("+column+")", `paste("row", rownames(d))`, column))
 		results = append(results, fmt.Sprintf(clusterInterval, a.Model().Terms()))
 	}
 	if a.Count != table.None {
 		rows = append(rows, "d <- d[rep(seq_len(nrow(d)), d$"+name(c.columns[a.Count])+"), ]")
 	}
-	return strings.Join(slices.Concat(lines, rows, []string{call("fit <- lm", fit)}, results), "\n") + "\n"
+	rows = append(rows, call("fit <- lm", formula, "data = d", weights))
+	return strings.Join(slices.Concat(lines, rows, results), "\n") + "\n"
 }
 
 // formula is the fit in R's notation. name spells a column.
@@ -153,22 +153,14 @@ func (c Calls) formula(name func(place) string) string {
 
 // Pandas reads the fitted rows of the file at path, and picks out x and y in their own units.
 func (c Calls) Pandas(path string) string {
-	read := []string{strconv.Quote(path)}
-	read = appendIf(read, c.separator == "", `sep=r"\s+"`)
-	read = appendIf(read, c.separator != "" && c.separator != ",", "sep="+strconv.Quote(c.separator))
-	read = appendIf(read, c.decimalComma, `decimal=","`)
-	read = appendIf(read, !c.hasNames, "header=None")
-	read = appendIf(read, c.skipsLine, "skiprows=1")
-	read = appendIf(read, c.padded, "skipinitialspace=True")
-	read = appendIf(read, c.notUTF8, `encoding_errors="replace"`)
-	read = append(read, "keep_default_na=False", "na_values=["+quoteAll(c.missing)+"]")
+	read := call("d = pd.read_csv", strconv.Quote(path), c.inPandas...)
 	column := func(p place) string {
 		if p.asWritten {
 			return fmt.Sprintf("d[%q]", p.name)
 		}
 		return fmt.Sprintf("d.iloc[:, %d]", p.index)
 	}
-	return fmt.Sprintf("import pandas as pd\n%s\nd = d[%s]\nx, y = %s, %s\n", call("d = pd.read_csv", read),
+	return fmt.Sprintf("import pandas as pd\n%s\nd = d[%s]\nx, y = %s, %s\n", read,
 		column(c.inFit), column(c.columns[c.analysis.X]), column(c.columns[c.analysis.Y]))
 }
 
@@ -187,15 +179,17 @@ func quoteAll(texts []string) string {
 	return strings.Join(quoted, ", ")
 }
 
-// call writes a function's call, breaking lines between arguments so that they fit 80 columns.
-func call(function string, arguments []string) string {
+// call writes a function's call without its empty arguments, in lines that fit 80 columns.
+func call(function, first string, others ...string) string {
 	const width, indent = 78, "    "
-	lines := []string{function + "(" + arguments[0]}
-	for _, argument := range arguments[1:] {
+	lines := []string{function + "(" + first}
+	for _, argument := range others {
 		last := &lines[len(lines)-1]
-		if len(*last)+len(argument)+len(", )") <= width {
+		switch {
+		case argument == "":
+		case len(*last)+len(argument)+len(", )") <= width:
 			*last += ", " + argument
-		} else {
+		default:
 			lines = append(lines, indent+argument)
 		}
 	}

@@ -17,24 +17,17 @@ import (
 const maxPlainRows = 64
 
 type storedEdit struct {
-	Op     dataset.Op     `json:"op"`
-	Rows   []int          `json:"rows,omitempty"`
-	Packed []byte         `json:"packed_rows,omitempty"`
-	Cells  []dataset.Cell `json:"cells,omitempty"`
-	Filter string         `json:"filter,omitempty"`
+	dataset.Edit
+	Packed []byte `json:"packed_rows,omitempty"`
 }
 
-func encodeEdit(e dataset.Edit) (line []byte, err error) {
-	stored := storedEdit{Op: e.Op, Rows: e.Rows, Cells: e.Cells, Filter: e.Filter}
+func encodeEdit(e dataset.Edit) []byte {
+	stored := storedEdit{Edit: e}
 	if len(e.Rows) > maxPlainRows {
-		stored.Rows = nil
-		stored.Packed, err = packRows(e.Rows)
-		if err != nil {
-			return nil, err
-		}
+		stored.Rows, stored.Packed = nil, packRows(e.Rows)
 	}
-	line, err = json.Marshal(stored)
-	return append(line, '\n'), err
+	line, _ := json.Marshal(stored) // an edit's values are finite
+	return append(line, '\n')
 }
 
 // decodeEdit refuses to unpack more than maxRows. The dataset checks the rest
@@ -47,27 +40,23 @@ func decodeEdit(line []byte, maxRows int) (e dataset.Edit, err error) {
 	if len(stored.Cells) > 0 && stored.Op != dataset.Move && stored.Op != dataset.Add {
 		return e, errors.New("only a move or an addition has values")
 	}
-	e = dataset.Edit{Op: stored.Op, Rows: stored.Rows, Cells: stored.Cells, Filter: stored.Filter}
 	if stored.Packed != nil {
-		e.Rows, err = unpackRows(stored.Packed, maxRows)
+		stored.Rows, err = unpackRows(stored.Packed, maxRows)
 	}
-	return e, err
+	return stored.Edit, err
 }
 
 // packRows deflates the varints of each row's distance from the one before.
-func packRows(rows points.Rows) ([]byte, error) {
+func packRows(rows points.Rows) []byte {
 	gaps, previous := make([]byte, 0, len(rows)), 0
 	for _, row := range rows {
 		gaps, previous = binary.AppendUvarint(gaps, uint64(row-previous)), row
 	}
 	var packed bytes.Buffer
-	w, err := flate.NewWriter(&packed, flate.HuffmanOnly)
-	if err != nil {
-		return nil, err
-	}
-	_, err = w.Write(gaps)
-	err = errors.Join(err, w.Close())
-	return packed.Bytes(), err
+	w, _ := flate.NewWriter(&packed, flate.HuffmanOnly) // the level is valid, and a buffer takes every write
+	_, _ = w.Write(gaps)
+	_ = w.Close()
+	return packed.Bytes()
 }
 
 func unpackRows(packed []byte, most int) (points.Rows, error) {
@@ -93,18 +82,14 @@ type encoder struct {
 	lines [][]byte
 }
 
-func (c *encoder) encode(edits []dataset.Edit) ([][]byte, error) {
+func (c *encoder) encode(edits []dataset.Edit) [][]byte {
 	known := 0
 	for known < min(len(edits), len(c.edits)) && edits[known].Same(c.edits[known]) {
 		known++
 	}
 	c.edits, c.lines = c.edits[:known], c.lines[:known]
 	for _, e := range edits[known:] {
-		line, err := encodeEdit(e)
-		if err != nil {
-			return nil, err
-		}
-		c.edits, c.lines = append(c.edits, e), append(c.lines, line)
+		c.edits, c.lines = append(c.edits, e), append(c.lines, encodeEdit(e))
 	}
-	return c.lines, nil
+	return c.lines
 }

@@ -2,7 +2,6 @@ package workspace
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -10,7 +9,6 @@ import (
 	"io/fs"
 	"maps"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"syscall"
@@ -22,7 +20,7 @@ import (
 )
 
 // A record is named CONTENT-PLACE-RANDOM.jsonl after its keys, so that a search
-// opens only the records that concern it.
+// knows which records concern it.
 const recordSuffix = ".jsonl"
 
 // dataPath is where a record's data are stored, whatever their format.
@@ -39,14 +37,10 @@ func (s *Store) Find(ctx context.Context, source dataset.Source, flags table.Opt
 	}
 	content, place := o.contentKey()+"-", "-"+o.placeKey()+"-"
 	keepsItsPlace := o.Kind == dataset.FromFile || o.builtIn()
-	isHere := func(r listed) bool { return strings.Contains(filepath.Base(r.path), place) }
-	records := search.newestFirst(func(name string) bool { return strings.HasPrefix(name, content) || strings.Contains(name, place) })
-	found := search.findFormat1(ctx, source, isHere)
-	for _, r := range search.format1 {
-		if _, ok := found[r.header.Source.Digest]; ok && !isHere(r) {
-			records = append(records, r)
-		}
-	}
+	isHere := func(name string) bool { return strings.Contains(name, place) }
+	concerns := func(name string) bool { return strings.HasPrefix(name, content) || isHere(name) }
+	records := search.newestFirst(concerns)
+	found := findFormat1(ctx, source, records, isHere)
 	const unrelated = 5
 	rank := func(r listed) int {
 		layout, isFound := found[r.header.Source.Digest]
@@ -54,8 +48,8 @@ func (s *Store) Find(ctx context.Context, source dataset.Source, flags table.Opt
 		if r.header.Version == 1 {
 			then = origin{Layout: layout.Layout, Flags: then.Options.Flags()}
 		}
-		switch same := strings.HasPrefix(filepath.Base(r.path), content) || isFound && layout.Lines == 0; {
-		case !same && !keepsItsPlace:
+		switch same := strings.HasPrefix(r.name, content) || isFound && layout.Lines == 0; {
+		case !same && !(keepsItsPlace && (isHere(r.name) || isFound)):
 			return unrelated
 		case r.header.isSlight():
 			return 4
@@ -68,12 +62,12 @@ func (s *Store) Find(ctx context.Context, source dataset.Source, flags table.Opt
 		}
 		return 0
 	}
-	slices.SortStableFunc(records, func(a, b listed) int { return cmp.Or(rank(a)-rank(b), b.header.Saved.Compare(a.header.Saved)) })
+	slices.SortStableFunc(records, func(a, b listed) int { return rank(a) - rank(b) })
 	for _, r := range records {
 		if rank(r) == unrelated {
 			break
 		}
-		if work := search.load(r.path); work != nil {
+		if work := search.load(r); work != nil {
 			if layout, ok := found[r.header.Source.Digest]; ok {
 				work.found = &layout
 			}
@@ -89,22 +83,17 @@ func (w *Work) IsOn(source *dataset.Source) bool {
 }
 
 // findFormat1 tries the source against the records of format 1, whose names do not show their content.
-func (s *search) findFormat1(ctx context.Context, source dataset.Source,
-	isHere func(listed) bool) map[string]format1.Found {
-	found := map[string]format1.Found{}
-	if source.Content == nil || source.Kind == dataset.FromSample {
-		return found
-	}
-	quiet := search{store: s.store} // damage to other sources' records is not this one's news
-	searches := map[format1.Options]format1.Search{}
-	for _, r := range quiet.newestFirst(func(string) bool { return true }) {
+func findFormat1(ctx context.Context, source dataset.Source, records []listed,
+	isHere func(name string) bool) map[string]format1.Found {
+	searches, found := map[format1.Options]format1.Search{}, map[string]format1.Found{}
+	for _, r := range records {
 		o := r.header.Source
-		if r.header.Version > 1 || o.builtIn() || o.Kind == dataset.Generated {
+		if r.header.Version > 1 || o.builtIn() || o.Kind == dataset.Generated ||
+			source.Content == nil || source.Kind == dataset.FromSample {
 			continue
 		}
-		s.format1 = append(s.format1, r)
 		each := searches[o.Options]
-		each.Options, each.Thorough = o.Options, each.Thorough || isHere(r)
+		each.Options, each.Thorough = o.Options, each.Thorough || isHere(r.name)
 		if !slices.Contains(each.Digests, o.Digest) {
 			each.Digests = append(each.Digests, o.Digest)
 		}
@@ -121,15 +110,15 @@ func (s *search) findFormat1(ctx context.Context, source dataset.Source,
 func (s *Store) Recent(most int) ([]*Work, []string) {
 	search := search{store: s}
 	records := search.newestFirst(func(string) bool { return true })
-	isEmpty := func(r listed) bool { return r.header.isEmpty() }
-	empty := slices.DeleteFunc(slices.Clone(records), func(r listed) bool { return !isEmpty(r) })
 	var works []*Work
-	for _, record := range append(slices.DeleteFunc(records, isEmpty), empty...) {
-		if len(works) >= most {
-			break
-		}
-		if work := search.load(record.path); work != nil && !slices.ContainsFunc(works, work.continuedBy) {
-			works = append(works, work)
+	for _, isEmpty := range []bool{false, true} {
+		for _, r := range records {
+			if len(works) == most || r.header.isEmpty() != isEmpty {
+				continue
+			}
+			if work := search.load(r); work != nil && !slices.ContainsFunc(works, work.continuedBy) {
+				works = append(works, work)
+			}
 		}
 	}
 	return works, search.notices()
@@ -146,15 +135,15 @@ func (w *Work) continuedBy(newer *Work) bool {
 type search struct {
 	store    *Store
 	problems []string
-	format1  []listed
 }
 
 type listed struct {
-	path   string
+	name   string
 	header header
 }
 
-func (s *search) newestFirst(wanted func(name string) bool) []listed {
+// newestFirst lists every record. Damage is news only in those that concern the search.
+func (s *search) newestFirst(concerns func(name string) bool) []listed {
 	if s.store.dir == "" {
 		return nil
 	}
@@ -164,21 +153,22 @@ func (s *search) newestFirst(wanted func(name string) bool) []listed {
 	}
 	var records []listed
 	for _, entry := range entries {
-		if !isRecord(entry) || !wanted(entry.Name()) {
+		if !isRecord(entry) {
 			continue
 		}
 		path := s.store.workPath(entry.Name())
-		if h, err := headerAt(path); err != nil {
+		if h, err := headerAt(path); err == nil {
+			records = append(records, listed{entry.Name(), h})
+		} else if concerns(entry.Name()) {
 			s.note(path, err)
-		} else {
-			records = append(records, listed{path, h})
 		}
 	}
 	slices.SortStableFunc(records, func(a, b listed) int { return b.header.Saved.Compare(a.header.Saved) })
 	return records
 }
 
-func (s *search) load(path string) *Work {
+func (s *search) load(r listed) *Work {
+	path := s.store.workPath(r.name)
 	work, err := s.store.load(path)
 	s.note(path, err)
 	return work

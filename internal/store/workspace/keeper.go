@@ -107,10 +107,7 @@ func (k *Keeper) Save(d *dataset.Dataset) error {
 func (k *Keeper) write(d *dataset.Dataset) error {
 	r := k.record
 	edits, done := d.History()
-	lines, err := r.encoder.encode(edits)
-	if err != nil {
-		return err
-	}
+	lines := r.encoder.encode(edits)
 	if r.stored != nil && !exists(dataPath(r.path)) {
 		r.stored = nil // another copy made room, or the user cleared the folder
 	}

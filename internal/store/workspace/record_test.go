@@ -86,8 +86,7 @@ func forge(source *dataset.Source, axes, edits string, done int) (*Work, error) 
 
 func badRecords(t testing.TB) [][2]string {
 	const sound = `{"op":"drop","rows":[0]}`
-	tooMany, err := encodeEdit(dataset.Edit{Op: dataset.Drop, Rows: make(points.Rows, 5000)})
-	must(t, err)
+	tooMany := encodeEdit(dataset.Edit{Op: dataset.Drop, Rows: make(points.Rows, 5000)})
 	return [][2]string{
 		{`{"x":9}`, sound}, {`{"x":0}`, sound}, {`{"y":-1}`, sound},
 		{`{}`, `{"op":"drop","rows":[6]}`}, {`{}`, `{"op":"drop","rows":[-1]}`},

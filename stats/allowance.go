@@ -19,7 +19,7 @@ func (a Allowance) Apply(c Coefficient, level float64) Coefficient {
 	if a.IsClassical() || !c.T.OK() {
 		return c
 	}
-	return newCoefficient(c.Estimate, Defined(c.SE.V*math.Sqrt(a.Inflation)), a.DF, criticalT(level, a.DF), "")
+	return newCoefficient(c.Estimate, c.SE.Times(math.Sqrt(a.Inflation)), a.DF, criticalT(level, a.DF), NoScatter)
 }
 
 // Sandwich sums the HC3 variance of a slope that is fitted beside other terms: Σ (w·dx·e/(1 − h))² / (Σ w·dx²)²,
@@ -59,17 +59,8 @@ func (s *Sandwich) Merge(o Sandwich) {
 
 // Allowance is for a fit with df degrees of freedom. Its Inflation is NaN if HC3 is undefined.
 func (s *Sandwich) Allowance(df int) Allowance {
-	return Allowance{HC3, s.variance() / (s.sse / float64(df)), float64(df), s.fan()}
-}
-
-func (s *Sandwich) fan() Test {
-	sxx, svv, svx := s.x2-s.x*s.x/s.n, s.v2-s.sse*s.sse/s.n, s.vx-s.sse*s.x/s.n
-	if s.n < 3 || !(svv > 1e-9*s.v2 && sxx > 0) {
-		return Test{P: Defined(1)}
-	}
-	t := correlationTest(svx/math.Sqrt(sxx*svv), int(s.n)-2)
-	t.Size = svx / math.Sqrt(sxx/s.n) / s.sse
-	return t
+	return Allowance{HC3, s.variance() / (s.sse / float64(df)), float64(df),
+		fanTest(s.n, s.x, s.x2, s.sse, s.vx, s.v2)}
 }
 
 // variance is that of one error, as the slope feels it.

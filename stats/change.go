@@ -5,13 +5,9 @@ import "math"
 // Estimate tests a figure with a known standard error on df degrees of freedom.
 func Estimate(value, se float64, df int, level float64) Coefficient {
 	if df < 1 {
-		return newCoefficient(Defined(value), Undefined(TooFewPoints), 0, 0, "")
+		return untested(Defined(value), TooFewPoints)
 	}
-	var untestable Reason
-	if se == 0 {
-		untestable = NoScatter
-	}
-	return newCoefficient(Defined(value), Defined(se), float64(df), criticalT(level, float64(df)), untestable)
+	return newCoefficient(Defined(value), Defined(se), float64(df), criticalT(level, float64(df)), NoScatter)
 }
 
 // MeanYTest is the mean of y with its one-sample t interval. Of differences, it is the paired t. The fit must have
@@ -49,25 +45,4 @@ func Differences(groups []*Fit, level float64) []Difference {
 		d.Adjusted = Estimate(dy-slope.Estimate.V*dx, slope.SE.V*math.Sqrt(sxx*size+dx*dx), df-1, level)
 	}
 	return differences
-}
-
-// LeftOut is an estimate with its values without each cluster in turn, for the cluster jackknife.
-type LeftOut struct {
-	Estimate float64
-
-	count   int
-	squares float64
-}
-
-// Add takes in the value without one more cluster; NaN if there is none.
-func (l *LeftOut) Add(without float64) {
-	l.count, l.squares = l.count+1, l.squares+(without-l.Estimate)*(without-l.Estimate)
-}
-
-// Test has no interval if the estimate cannot do without some cluster.
-func (l *LeftOut) Test(level float64) Coefficient {
-	if math.IsNaN(l.squares) {
-		return Estimate(l.Estimate, 0, 0, level)
-	}
-	return Estimate(l.Estimate, math.Sqrt(l.squares*float64(l.count-1)/float64(l.count)), l.count-1, level)
 }

@@ -155,7 +155,7 @@ func (v *termVariance) allowance(df float64) Allowance {
 	bias := func(df float64) float64 { return math.Log(df/2) - mathext.Digamma(df/2) }
 	spread := func(df float64) float64 { return mathext.Zeta(2, df/2) }
 	wanted := spread(df) + square - mean*mean
-	merged := bisect(df, 1, func(df float64) bool { return spread(df) <= wanted })
+	merged := Bisect(df, 1, func(df float64) bool { return spread(df) <= wanted })
 	return Allowance{Method: Serial, Inflation: max(1, math.Exp(mean+bias(df)-bias(merged))), DF: merged}
 }
 

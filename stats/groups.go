@@ -24,8 +24,7 @@ func FitParallel(groups []*Fit, level float64) Parallel {
 	for _, f := range groups {
 		switch {
 		case !f.Model.HasR():
-			none := Undefined(NoCommonSlope)
-			return Parallel{Slope: newCoefficient(none, none, 0, 0, ""), EqualSlopesP: none}
+			return noParallel(NoCommonSlope)
 		case f.N == 0:
 			continue
 		case f.Slope.OK():
@@ -37,8 +36,7 @@ func FitParallel(groups []*Fit, level float64) Parallel {
 		df += f.Cases() - 1
 	}
 	if sloped == 0 {
-		none := Undefined(NoSlopes)
-		return Parallel{Slope: newCoefficient(none, none, 0, 0, ""), EqualSlopesP: none}
+		return noParallel(NoSlopes)
 	}
 
 	// Sharing a slope adds Σ Sxx(bᵢ − b)² to the residual sum of squares.
@@ -49,18 +47,17 @@ func FitParallel(groups []*Fit, level float64) Parallel {
 			added += f.Sxx.V * gap * gap
 		}
 	}
-	se, critical := Undefined(TooFewPoints), 0.0
-	if df > 1 {
-		se, critical = Defined(math.Sqrt((separate+added)/float64(df-1)/sxx)), criticalT(level, float64(df-1))
-	}
-	var untestable Reason
-	if separate+added == 0 {
-		untestable = ExactGroups
-	}
 	p := Parallel{added: added, separate: separate, addedDF: float64(sloped - 1), separateDF: float64(df - sloped)}
-	p.Slope = newCoefficient(slope, se, float64(df-1), critical, untestable)
+	p.Slope = untested(slope, TooFewPoints)
+	if df := float64(df - 1); df > 0 {
+		p.Slope = newCoefficient(slope, Defined(math.Sqrt((separate+added)/df/sxx)), df, criticalT(level, df), ExactGroups)
+	}
 	p.EqualSlopesP = nestedP(p.added, p.separate, p.addedDF, p.separateDF)
 	return p
+}
+
+func noParallel(why Reason) Parallel {
+	return Parallel{Slope: untested(Undefined(why), why), EqualSlopesP: Undefined(why)}
 }
 
 // Allowing makes both tests again, each with its allowance. F is divided by the inflation (Rao and Scott, 1981).

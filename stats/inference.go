@@ -1,10 +1,10 @@
 package stats
 
 import (
+	"cmp"
 	"math"
 
 	"gonum.org/v1/gonum/mat"
-	"gonum.org/v1/gonum/mathext"
 	"gonum.org/v1/gonum/stat/distuv"
 )
 
@@ -21,25 +21,29 @@ type Coefficient struct {
 	CI              Interval
 }
 
-// newCoefficient tests an estimate on df degrees of freedom, unless there is a reason not to.
-func newCoefficient(estimate, se Value, df, criticalT float64, untestable Reason) Coefficient {
-	c := Coefficient{Estimate: estimate, SE: se, T: se, CI: noInterval(se.Why)}
-	if se.OK() {
-		c.CI, c.T = around(estimate.V, criticalT*se.V), Defined(estimate.V/se.V)
-		if untestable != "" {
-			c.T = Undefined(untestable)
-		}
-	}
-	if !c.T.OK() {
-		undefine(c.T.Why, &c.P, &c.PGreater, &c.PLess)
+// newCoefficient tests an estimate on df degrees of freedom. exact is why there is no test if se is 0.
+func newCoefficient(estimate, se Value, df, criticalT float64, exact Reason) Coefficient {
+	c := untested(estimate, cmp.Or(estimate.Why, se.Why, exact))
+	if !estimate.OK() || !se.OK() {
 		return c
 	}
-	p := twoSidedP(c.T.V, df)
+	c.SE, c.CI = se, around(estimate.V, criticalT*se.V)
+	if se.V == 0 {
+		return c
+	}
+	c.T = Defined(estimate.V / se.V)
+	p := twoSidedP(estimate.V/se.V, df)
 	c.P, c.PGreater, c.PLess = Defined(p), Defined(max(SmallestP, p/2)), Defined(1-p/2)
-	if c.T.V < 0 {
+	if estimate.V < 0 {
 		c.PGreater, c.PLess = c.PLess, c.PGreater
 	}
 	return c
+}
+
+// untested is an estimate that has no standard error.
+func untested(estimate Value, why Reason) Coefficient {
+	none := Undefined(why)
+	return Coefficient{estimate, none, none, none, none, none, noInterval(why)}
 }
 
 // Method is a way of estimating standard errors.
@@ -104,21 +108,15 @@ func (f *Fit) InferSerial(level float64, drift *Drift) Inference {
 }
 
 func (f *Fit) infer(method Method, level, df float64, c covariance) Inference {
-	in := Inference{Method: method, Level: level, DF: df, RCI: f.fisherInterval(level)}
-	in.fit, in.covariance = *f, c
-	if f.ResidualSE.OK() {
-		in.criticalT = criticalT(level, df)
-	}
+	in := Inference{Method: method, Level: level, DF: df, RCI: f.fisherInterval(level), fit: *f, covariance: c,
+		criticalT: criticalT(level, df)}
 	in.Slope, in.Intercept = in.test(f.Slope, 1, 0), in.test(f.Intercept, 0, 0)
 	if !f.Model.HasSlope() {
 		in.F, in.P = in.wald(f.Model.firstTested())
 		_, in.AgainstLine = in.wald(f.Model.firstTested() + 1)
 		return in
 	}
-	in.F, in.P, in.AgainstLine = in.Slope.T, in.Slope.P, Undefined(NoCurve)
-	if in.F.OK() {
-		in.F = Defined(in.F.V * in.F.V)
-	}
+	in.F, in.P, in.AgainstLine = in.Slope.T.Times(in.Slope.T.V), in.Slope.P, Undefined(NoCurve)
 	return in
 }
 
@@ -129,16 +127,10 @@ func (in *Inference) Term(j int, x0 float64) Coefficient {
 
 func (in *Inference) test(estimate Value, j int, x0 float64) Coefficient {
 	f, se := &in.fit, in.fit.ResidualSE
-	if !estimate.OK() {
-		se = estimate
-	} else if se.OK() {
+	if se.OK() {
 		se = Defined(math.Ldexp(f.scaledSE()*math.Sqrt(in.covariance.of(f.basis.term(j, x0))), f.Y.exp-j*f.X.exp))
 	}
-	var untestable Reason
-	if f.Exact {
-		untestable = f.whyExact()
-	}
-	return newCoefficient(estimate, se, in.DF, in.criticalT, untestable)
+	return newCoefficient(estimate, se, in.DF, in.criticalT, f.whyExact())
 }
 
 // wald is the F test that the terms from first on are all 0: θᵀV⁻¹θ over their number.
@@ -164,12 +156,14 @@ func (in *Inference) wald(first int) (statistic, p Value) {
 	if !sum.OK() {
 		return sum, sum
 	}
-	tail := mathext.RegIncBeta(in.DF/2, float64(count)/2, in.DF/(in.DF+sum.V))
-	return Defined(sum.V / float64(count)), Defined(max(SmallestP, tail))
+	return Defined(sum.V / float64(count)), nestedP(sum.V, in.DF, float64(count), in.DF)
 }
 
+// whyExact is the reason for a standard error of 0.
 func (f *Fit) whyExact() Reason {
 	switch {
+	case !f.Exact:
+		return NoScatter
 	case f.Y.Constant():
 		return ConstantY
 	case !f.Model.HasSlope():
@@ -236,10 +230,12 @@ func twoSidedP(t, df float64) float64 {
 	return min(1, max(SmallestP, 2*studentsT(df).Survival(math.Abs(t))))
 }
 
-// criticalT is the t that leaves (1 − level)/2 in each tail.
+// criticalT is the t that leaves (1 − level)/2 in each tail; 0 without degrees of freedom.
 func criticalT(level, df float64) float64 {
 	tail := (1 - level) / 2
-	if df < 100_000 {
+	if df <= 0 {
+		return 0
+	} else if df < 100_000 {
 		return -studentsT(df).Quantile(tail)
 	}
 	// The incomplete beta function loses digits here; Fisher's expansion does not.

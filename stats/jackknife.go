@@ -91,19 +91,24 @@ func (j *Jackknife) Allowance() Allowance {
 	return Allowance{Method: Cluster, Inflation: j.shrink() * j.covariance[0][0], DF: float64(j.Count - 1)}
 }
 
-// addSlope takes in a cluster that moves a slope by so many standard errors, or that the slope t cannot do without.
-func (j *Jackknife) addSlope(pull float64, exists bool, t float64) {
-	size := math.Abs(pull)
+// add takes in a cluster without which some coefficients fall by delta, in standard errors. Those from tested on make
+// its pull. If they do not exist without it, they fall by all of theta.
+func (j *Jackknife) add(delta, theta []float64, tested int, exists bool) {
+	pull := floats.Norm(delta[tested:], 2)
 	if !exists {
-		pull, size = t, math.Inf(1)
+		pull = math.Inf(1)
+		copy(delta[tested:], theta[tested:])
 	}
-	j.Count, j.Pulls = j.Count+1, append(j.Pulls, size)
-	j.covariance[0][0] += pull * pull
+	j.Count, j.Pulls = j.Count+1, append(j.Pulls, pull)
+	for k, own := range delta {
+		floats.AddScaled(j.covariance[k][:len(delta)], own, delta)
+	}
 }
 
-// Jackknife takes the fit's points, a cluster at a time. The fit must have a residual standard error above 0.
-func (f *Fit) Jackknife(clusters iter.Seq[[]Sample]) *Jackknife {
-	terms, tested, scale := f.Model.Terms(), f.Model.firstTested(), f.standardizer()
+// jackknife is for the last of so many orthonormal terms, whose coefficients are theta. place gives a member's terms,
+// weight and residual. Coefficients and residuals are in standard errors.
+func jackknife[T any](clusters iter.Seq[[]T], terms int, theta []float64, tested int,
+	place func(T) (q []float64, w, e float64)) *Jackknife {
 	j, o := &Jackknife{}, newOmission(terms)
 	for cluster := range clusters {
 		if len(cluster) == 0 {
@@ -111,23 +116,24 @@ func (f *Fit) Jackknife(clusters iter.Seq[[]Sample]) *Jackknife {
 			continue
 		}
 		o.reset()
-		for _, p := range cluster {
-			_, e := scale.of(p.X, p.Y)
-			q := f.basis.at(p.X)
-			o.add(q[:], p.Weight, e)
+		for _, member := range cluster {
+			o.add(place(member))
 		}
-		exists := o.solve()
-		pull := floats.Norm(o.delta[tested:], 2)
-		if !exists {
-			pull = math.Inf(1)
-			floats.ScaleTo(o.delta[tested:], 1/f.scaledSE(), f.basis.theta[tested:terms])
-		}
-		j.Count, j.Pulls = j.Count+1, append(j.Pulls, pull)
-		for k, delta := range o.delta {
-			floats.AddScaled(j.covariance[k][:terms], delta, o.delta)
-		}
+		j.add(o.delta[terms-len(theta):], theta, tested, o.solve())
 	}
 	return j
+}
+
+// Jackknife takes the fit's points, a cluster at a time. The fit must have a residual standard error above 0.
+func (f *Fit) Jackknife(clusters iter.Seq[[]Sample]) *Jackknife {
+	terms, scale, theta := f.Model.Terms(), f.standardizer(), f.basis.theta
+	floats.Scale(1/f.scaledSE(), theta[:])
+	var q vector
+	return jackknife(clusters, terms, theta[:terms], f.Model.firstTested(), func(p Sample) ([]float64, float64, float64) {
+		_, e := scale.of(p.X, p.Y)
+		q = f.basis.at(p.X)
+		return q[:], p.Weight, e
+	})
 }
 
 // InferClustered is Infer with the standard errors of the fit's own jackknife, which must have two clusters.
@@ -139,27 +145,15 @@ func (f *Fit) InferClustered(level float64, j *Jackknife) Inference {
 	return f.infer(Cluster, level, float64(j.Count-1), c)
 }
 
-// Jackknife is for the coefficient of x. Each cluster yields its rows as for [FitMultiple].
-func (m *Multiple) Jackknife(clusters iter.Seq[iter.Seq2[[]float64, float64]]) *Jackknife {
+// Jackknife is for the coefficient of x. read gives a row of a cluster as for [FitMultiple].
+func (m *Multiple) Jackknife(clusters iter.Seq[[]int], read func(row int) ([]float64, float64)) *Jackknife {
 	count, last := len(m.kept), len(m.means)-1
-	y, se := m.r[count][:count], m.ResidualSE.V*m.scales[last]
-	j, o, q := &Jackknife{}, newOmission(count+1), make([]float64, count+1)
+	y, se, q := m.r[count][:count], m.ResidualSE.V*m.scales[last], make([]float64, count+1)
 	q[0] = 1 / math.Sqrt(m.weight)
-	for cluster := range clusters {
-		o.reset()
-		isEmpty := true
-		for row, w := range cluster {
-			o.add(q, w, (m.centred(last, row[last])-floats.Dot(m.orthonormal(q[1:], row), y))/se)
-			isEmpty = false
-		}
-		if isEmpty {
-			j.Pulls = append(j.Pulls, 0)
-			continue
-		}
-		exists := o.solve()
-		j.addSlope(o.delta[count], exists, y[count-1]/se)
-	}
-	return j
+	return jackknife(clusters, count+1, []float64{y[count-1] / se}, 0, func(row int) ([]float64, float64, float64) {
+		values, w := read(row)
+		return q, w, (m.centred(last, values[last]) - floats.Dot(m.orthonormal(q[1:], values), y)) / se
+	})
 }
 
 // Member is a point of one of several groups.
@@ -206,7 +200,7 @@ func (p Parallel) Clustered(groups []*Fit, clusters iter.Seq[[]Member]) (slope, 
 		}
 		if len(cluster) > 0 {
 			shift := (lostXY - p.Slope.Estimate.V*lostXX) / (sxx - lostXX)
-			j.addSlope(shift/p.Slope.SE.V, sxx-lostXX > singular*sxx, p.Slope.T.V)
+			j.add([]float64{shift / p.Slope.SE.V}, []float64{p.Slope.T.V}, 0, sxx-lostXX > singular*sxx)
 		}
 	}
 	slope = j.Allowance()
@@ -219,20 +213,19 @@ func (p Parallel) Clustered(groups []*Fit, clusters iter.Seq[[]Member]) (slope, 
 func (s *Shape) AcrossClusters(clusters iter.Seq[[]Sample]) (curve, wave, fan Allowance) {
 	scale, next, hasCounts := s.fit.standardizer(), s.fit.Model.degree()+1, s.fit.Model.HasCounts()
 	q, _, _ := s.orthogonal()
-	var parts [3][]float64
+	var curves, waves, fans []float64
 	for cluster := range clusters {
-		var sums [3]float64
+		var curve, wave, fan float64
 		for _, p := range cluster {
 			z, e := scale.of(p.X, p.Y)
-			spread := (p.Weight*e*e - s.e2/s.n) * (z - s.z/s.n)
+			excess := p.Weight*e*e - s.e2/s.n
 			if hasCounts {
-				spread = p.Weight * (e*e - s.e2/s.n) * (z - s.z/s.n)
+				excess = p.Weight * (e*e - s.e2/s.n)
 			}
-			sums = [3]float64{sums[0] + p.Weight*e*q[next].at(z), sums[1] + p.Weight*e*q[next+1].at(z),
-				sums[2] + spread}
+			curve, wave, fan = curve+p.Weight*e*q[next].at(z), wave+p.Weight*e*q[next+1].at(z), fan+excess*(z-s.z/s.n)
 		}
-		for k := 0; k < len(sums) && len(cluster) > 0; k++ {
-			parts[k] = append(parts[k], sums[k])
+		if len(cluster) > 0 {
+			curves, waves, fans = append(curves, curve), append(waves, wave), append(fans, fan)
 		}
 	}
 	allowance := func(classical Test, parts []float64) Allowance {
@@ -241,22 +234,24 @@ func (s *Shape) AcrossClusters(clusters iter.Seq[[]Sample]) (curve, wave, fan Al
 		return Allowance{Method: Cluster, Inflation: max(1, classical.t*classical.t*variance/(count*mean*mean)),
 			DF: count - 1}
 	}
-	return allowance(s.Curve(), parts[0]), allowance(s.Wave(), parts[1]), allowance(s.Fan(), parts[2])
+	return allowance(s.Curve(), curves), allowance(s.Wave(), waves), allowance(s.Fan(), fans)
 }
 
 // GroupsDiffer is the one-way F test of values whose weights are precisions, in groups numbered from 0 up to count.
-// Its Size is F.
+// A NaN, and a value whose group is −1, is left out. Its Size is F.
 func GroupsDiffer(groups []int32, count int, values, weights []float64) Test {
-	sums, totals := make([]float64, count), make([]float64, count)
+	means, totals, n, within := make([]float64, count), make([]float64, count), 0, 0.0
 	for i, g := range groups {
-		sums[g], totals[g] = sums[g]+weights[i]*values[i], totals[g]+weights[i]
+		if v, w := values[i], weights[i]; g >= 0 && !math.IsNaN(v) { // Welford's update
+			gap := v - means[g]
+			totals[g] += w
+			means[g] += gap * w / totals[g]
+			n, within = n+1, within+w*gap*(v-means[g])
+		}
 	}
-	mean, used := floats.Sum(sums)/floats.Sum(totals), floats.Count(func(w float64) bool { return w > 0 }, totals)
-	var between, within float64
-	for i, g := range groups {
-		own := sums[g] / totals[g]
-		between, within = between+weights[i]*(own-mean)*(own-mean), within+weights[i]*(values[i]-own)*(values[i]-own)
-	}
-	betweenDF, withinDF := float64(used-1), float64(len(groups)-used)
+	between := stat.PopVariance(means, totals) * floats.Sum(totals)
+	within = max(within, epsilon*between) // groups that are each constant differ beyond doubt
+	used := floats.Count(func(w float64) bool { return w > 0 }, totals)
+	betweenDF, withinDF := float64(used-1), float64(n-used)
 	return Test{Size: between / betweenDF / (within / withinDF), P: nestedP(between, within, betweenDF, withinDF)}
 }

@@ -3,6 +3,7 @@ package stats
 import (
 	"iter"
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/floats"
 )
@@ -132,7 +133,7 @@ func (m *Multiple) chooseTerms(columns [][]float64) {
 
 // backward solves R·b = v for the first len(v) kept terms.
 func (m *Multiple) backward(v []float64) []float64 {
-	b := append([]float64(nil), v...)
+	b := slices.Clone(v)
 	for j := len(b) - 1; j >= 0; j-- {
 		b[j] /= m.r[j][j]
 		floats.AddScaled(b[:j], -b[j], m.r[j][:j])
@@ -161,23 +162,13 @@ type Term struct {
 // Coefficients gives the classical tests and intervals: the intercept's, and each term's.
 func (m *Multiple) Coefficients(level float64) (intercept Coefficient, terms []Term) {
 	count, last := len(m.kept), len(m.means)-1
-	critical, untestable := 0.0, Reason("")
-	if m.ResidualSE.OK() {
-		critical = criticalT(level, float64(m.DF))
-	}
-	if m.Exact {
-		untestable = ExactFit
-	}
+	critical := criticalT(level, float64(m.DF))
 	test := func(estimate, spread float64) Coefficient {
-		se := m.ResidualSE
-		if se.OK() {
-			se = Defined(se.V * spread)
-		}
-		return newCoefficient(Defined(estimate), se, float64(m.DF), critical, untestable)
+		return newCoefficient(Defined(estimate), m.ResidualSE.Times(spread), float64(m.DF), critical, ExactFit)
 	}
 	terms = make([]Term, last)
 	for j := range m.Aliased {
-		terms[j].Coefficient = newCoefficient(Undefined(Collinear), Undefined(Collinear), 0, 0, "")
+		terms[j].Coefficient = untested(Undefined(Collinear), Collinear)
 	}
 	height, centre := m.means[last], make([]float64, count)
 	for i, b := range m.backward(m.r[count][:count]) {

@@ -2,8 +2,11 @@ package stats
 
 import (
 	"cmp"
+	"math"
 	"math/bits"
 	"slices"
+
+	"gonum.org/v1/gonum/floats"
 )
 
 // Median is the middle value, or the mean of the middle two. It sorts values,
@@ -16,16 +19,16 @@ func Median(values []float64) float64 {
 // selectMedian is [Median] in linear time. It only reorders values.
 func selectMedian(values []float64) float64 {
 	half := len(values) / 2
-	upper := nthSmallest(values, half)
+	upper := NthSmallest(values, half)
 	if len(values)%2 == 1 {
 		return upper
 	}
 	return slices.Max(values[:half])/2 + upper/2
 }
 
-// nthSmallest returns the value that sorting would put at index n, and leaves no larger one before it.
+// NthSmallest returns the value that sorting would put at index n, and leaves no larger one before it.
 // It is Hoare's selection, and sorts what is left once that is short or the pivots have been poor (Musser, 1997).
-func nthSmallest(values []float64, n int) float64 {
+func NthSmallest(values []float64, n int) float64 {
 	for tries := 2 * bits.Len(uint(len(values))); tries > 0 && len(values) > 16; tries-- {
 		pivot, i, j := values[len(values)/2], 0, len(values)-1
 		for i <= j {
@@ -51,4 +54,43 @@ func nthSmallest(values []float64, n int) float64 {
 	}
 	slices.Sort(values)
 	return values[n]
+}
+
+// Highest lists, in their own order, the places of up to count scores: the highest that are not NaN or −Inf. A tie goes
+// to the earlier. It takes one pass, and raises a threshold whenever four times as many have passed it.
+func Highest(scores []float64, count int) (places []int) {
+	threshold := math.Inf(-1)
+	trim := func() {
+		passed := make([]float64, len(places))
+		for k, i := range places {
+			passed[k] = scores[i]
+		}
+		threshold = NthSmallest(passed, len(passed)-count)
+		ties := floats.Count(func(score float64) bool { return score == threshold }, passed[len(passed)-count:])
+		places = slices.DeleteFunc(places, func(i int) bool {
+			if scores[i] == threshold {
+				ties--
+				return ties < 0
+			}
+			return scores[i] < threshold
+		})
+	}
+	for i, score := range scores {
+		if score > threshold {
+			if places = append(places, i); len(places)/4 >= count {
+				trim()
+			}
+		}
+	}
+	if len(places) > count {
+		trim()
+	}
+	return places
+}
+
+// Ranking is [Highest], from the highest down.
+func Ranking(scores []float64, count int) []int {
+	places := Highest(scores, count)
+	slices.SortStableFunc(places, func(a, b int) int { return cmp.Compare(scores[b], scores[a]) })
+	return places
 }

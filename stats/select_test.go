@@ -14,7 +14,7 @@ func TestSelectionAgreesWithSorting(t *testing.T) {
 			values[i] = float64(random.IntN(distinct))
 		}
 		sorted, n := slices.Sorted(slices.Values(values)), random.IntN(len(values))
-		if got := nthSmallest(slices.Clone(values), n); got != sorted[n] {
+		if got := NthSmallest(slices.Clone(values), n); got != sorted[n] {
 			t.Fatalf("value %d of %v is %v, want %v", n, values, got, sorted[n])
 		}
 		want := (sorted[(len(values)-1)/2] + sorted[len(values)/2]) / 2

@@ -1,6 +1,10 @@
 package stats
 
-import "math"
+import (
+	"math"
+
+	"gonum.org/v1/gonum/floats"
+)
 
 // Test is the outcome of a test of shape: how large the departure is, and how
 // surprising. P is undefined when the data cannot tell.
@@ -21,8 +25,8 @@ func (t Test) Allowing(a Allowance) Test {
 
 // HC3Ratio is the HC3 standard error of the slope, or of a curve's highest term, over its classical one.
 func (s *Shape) HC3Ratio() Value {
-	if t, stop := s.cannotTell(3); stop {
-		return t.P
+	if why := s.whyNoTest(3); why != "" {
+		return Undefined(why)
 	}
 	if s.decidesSome {
 		return Undefined(s.fit.Model.narrowed(DecidesAlone))
@@ -31,14 +35,15 @@ func (s *Shape) HC3Ratio() Value {
 	return Defined(math.Sqrt(s.sandwich[last][last]))
 }
 
-func (s *Shape) cannotTell(fewest float64) (Test, bool) {
+// whyNoTest is "" if there is some scatter, and so many cases.
+func (s *Shape) whyNoTest(fewest int) Reason {
 	switch {
 	case s.e2 == 0:
-		return Test{P: Undefined(ExactLine)}, true
-	case s.n < fewest:
-		return Test{P: Undefined(TooFewPoints)}, true
+		return ExactLine
+	case s.n < float64(fewest):
+		return TooFewPoints
 	}
-	return Test{}, false
+	return ""
 }
 
 // Curve is the t test for adding x² to the line. Size is the partial
@@ -53,17 +58,14 @@ func (s *Shape) Wave() Test { return s.nextPower(2) }
 // nextPower is the t test for the power of x that lies so far beyond the model's degree, given all lower ones.
 func (s *Shape) nextPower(beyond int) Test {
 	j := s.fit.Model.degree() + beyond
-	if t, stop := s.cannotTell(float64(j + 3 + beyond)); stop {
-		return t
+	if why := s.whyNoTest(j + 3 + beyond); why != "" {
+		return Test{P: Undefined(why)}
 	}
 	_, along, found := s.orthogonal()
 	if found <= j {
 		return Test{P: Undefined(s.fit.Model.narrowed(NoSpareXValues))}
 	}
-	left := s.e2
-	for _, lower := range along[:j] {
-		left -= lower * lower
-	}
+	left := s.e2 - floats.Dot(along[:j], along[:j])
 	if left < 1e-9*s.e2 {
 		return Test{P: Defined(1)}
 	}
@@ -80,20 +82,23 @@ func (s *Shape) centralMoments() (m2, m3, m4 float64) {
 // the Breusch–Pagan test. Size is the change in the residuals' variance, as a
 // share of its mean, for each standard deviation of x.
 func (s *Shape) Fan() Test {
-	if t, stop := s.cannotTell(10); stop {
-		return t
+	if why := s.whyNoTest(10); why != "" {
+		return Test{P: Undefined(why)}
 	}
-	spread := s.e4 - s.e2*s.e2/s.n
-	if spread < 1e-9*s.e4 { // every residual has the same size
+	return fanTest(s.n, s.z, s.z2, s.e2, s.e2z, s.e4)
+}
+
+// fanTest takes the count of cases, Σx, Σx², Σv, Σv·x and Σv², where v is a squared residual.
+func fanTest(n, x, x2, v, vx, v2 float64) Test {
+	sxx, svv, svx := x2-x*x/n, v2-v*v/n, vx-v*x/n
+	switch {
+	case n < 3 || !(svv > 1e-9*v2): // every residual has the same size
 		return Test{P: Defined(1)}
-	}
-	mean := s.z / s.n // z is standardized by weight, and this test needs it so over the cases
-	together := (s.e2z - mean*s.e2) / math.Sqrt(s.z2/s.n-mean*mean)
-	if math.IsNaN(together) {
+	case !(sxx > 0):
 		return Test{P: Undefined(ConstantX)}
 	}
-	t := correlationTest(together/math.Sqrt(spread*s.n), int(s.n)-2)
-	t.Size = together / s.e2
+	t := correlationTest(svx/math.Sqrt(sxx*svv), int(n)-2)
+	t.Size = svx / math.Sqrt(sxx/n) / v
 	return t
 }
 
@@ -114,8 +119,8 @@ func correlationTest(r float64, df int) Test {
 // Normality is the K² test of D'Agostino and Pearson (1973), with the
 // residuals' skewness and excess kurtosis.
 func (s *Shape) Normality() (p Value, skewness, kurtosis float64) {
-	if t, stop := s.cannotTell(10); stop {
-		return t.P, 0, 0
+	if why := s.whyNoTest(10); why != "" {
+		return Undefined(why), 0, 0
 	}
 	variance, third, fourth := s.centralMoments()
 	if variance < 1e-9*s.e2/s.n { // a line through the origin that misses every point alike

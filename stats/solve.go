@@ -61,7 +61,7 @@ func (f *Fit) roots(y float64) (roots []float64, why Reason) {
 	above := func(x float64) bool { return l.Residual(x, y) < 0 }
 	for i, from := range ends[:len(ends)-1] {
 		if to := ends[i+1]; above(from) != above(to) {
-			roots = append(roots, bisect(from, to, func(x float64) bool { return above(x) == above(from) }))
+			roots = append(roots, Bisect(from, to, func(x float64) bool { return above(x) == above(from) }))
 		}
 	}
 	return roots, NeverReaches
@@ -98,7 +98,7 @@ func (in *Inference) crossings(x, y float64) Interval {
 		for step := width / 1024; step < farthest*width; step *= 1.1 {
 			next := x + direction*step
 			if !holds(next) {
-				return bisect(inside, next, holds)
+				return Bisect(inside, next, holds)
 			}
 			inside = next
 		}
@@ -111,8 +111,8 @@ func (in *Inference) crossings(x, y float64) Interval {
 	return Interval{Low: low, High: high}
 }
 
-// bisect finds where a test that holds at inside, and not at outside, changes.
-func bisect(inside, outside float64, holds func(float64) bool) float64 {
+// Bisect finds where a test that holds at inside, and not at outside, changes.
+func Bisect(inside, outside float64, holds func(float64) bool) float64 {
 	for range 200 {
 		middle := inside/2 + outside/2
 		if middle == inside || middle == outside {

@@ -2,7 +2,6 @@ package stats
 
 import (
 	"math"
-	"slices"
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
@@ -86,39 +85,27 @@ func (s *Spread) Distance(x, y float64) (distance float64, wide bool) {
 // the rank of x to the line, which finds a bend among the crowded values of a
 // skewed x. It needs at least five points, and four values of x.
 func (s *Spread) Bends() (curve, wave, byRank Test) {
-	power := func(degree float64) []float64 {
-		values := make([]float64, len(s.z))
-		for i, z := range s.z {
-			values[i] = math.Pow(z, degree)
-		}
-		return values
-	}
-	return s.testLast(power(0), s.z, power(2)), s.testLast(power(0), s.z, power(2), power(3)),
-		s.testLast(power(0), s.z, Ranks(s.z))
+	ranks := Ranks(s.z)
+	return s.testLast(2, func(i int) float64 { return s.z[i] * s.z[i] }),
+		s.testLast(3, func(i int) float64 { return s.z[i] * s.z[i] * s.z[i] }),
+		s.testLast(2, func(i int) float64 { return ranks[i] })
 }
 
-// testLast is the weighted t test of the last term. By Gram–Schmidt, it takes each term in turn out of the residuals.
-func (s *Spread) testLast(terms ...[]float64) (last Test) {
-	roots := s.weights()
-	for i, w := range roots {
-		roots[i] = math.Sqrt(w)
-	}
-	left := floats.MulTo(slices.Clone(roots), roots, s.e)
-	var basis [][]float64
-	for _, term := range terms {
-		unit := floats.MulTo(slices.Clone(roots), roots, term)
-		length := floats.Norm(unit, 2)
-		for _, lower := range basis {
-			floats.AddScaled(unit, -floats.Dot(unit, lower), lower)
+// testLast is the weighted t test of the last of two or three terms, which follows z and any z².
+func (s *Spread) testLast(terms int, last func(i int) float64) Test {
+	weights, row := s.weights(), make([]float64, terms+1)
+	m := FitMultiple(func(yield func([]float64, float64) bool) {
+		for i, z := range s.z {
+			row[0], row[1] = z, z*z
+			row[terms-1], row[terms] = last(i), s.e[i]
+			if !yield(row, weights[i]) {
+				return
+			}
 		}
-		if floats.Norm(unit, 2) < 1e-9*length { // the term adds nothing
-			return Test{P: Defined(1)}
-		}
-		floats.Scale(1/floats.Norm(unit, 2), unit)
-		along := floats.Dot(unit, left)
-		basis = append(basis, unit)
-		last = correlationTest(along/floats.Norm(left, 2), len(left)-len(basis))
-		floats.AddScaled(left, -along, unit)
+	}, terms, Precision)
+	if len(m.Aliased) > 0 {
+		return Test{P: Defined(1)}
 	}
-	return last
+	y := m.r[terms]
+	return correlationTest(y[terms-1]/floats.Norm(y[terms-1:], 2), m.DF)
 }

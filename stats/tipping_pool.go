@@ -1,7 +1,6 @@
 package stats
 
 import (
-	"cmp"
 	"math"
 	"slices"
 )
@@ -30,9 +29,10 @@ func (l *shortlist) giveBack() {
 	}
 }
 
-func (l *shortlist) take(index []int, m Moments) {
-	l.index, l.x, l.y, l.chosenAt = index, l.x[:0], l.y[:0], m
-	for _, i := range index {
+// take fills the list with the points that score highest in the fit m.
+func (l *shortlist) take(scores []float64, m Moments) {
+	l.index, l.x, l.y, l.chosenAt = Highest(scores, l.size), l.x[:0], l.y[:0], m
+	for _, i := range l.index {
 		l.x, l.y = append(l.x, l.allX[i]), append(l.y, l.allY[i])
 		l.allX[i] = math.NaN()
 	}
@@ -50,7 +50,7 @@ type pool struct {
 }
 
 func newPool(x, y []float64, r route) *pool {
-	p := &pool{route: r, scores: make([]float64, min(len(x), poolSize))}
+	p := &pool{route: r, scores: make([]float64, len(x))}
 	p.shortlist = shortlist{size: poolSize, allX: slices.Clone(x), allY: y}
 	if len(x) > 4*wideSize {
 		p.wide = &shortlist{size: wideSize, allX: p.allX, allY: y}
@@ -66,10 +66,10 @@ func (p *pool) choose(m Moments) {
 	p.giveBack()
 	if wide := p.wide; wide != nil && (wide.index == nil || wide.isStale(m)) {
 		wide.giveBack()
-		wide.take(p.highest(wide, m), m)
+		wide.take(p.scoreEach(m, wide.allX, wide.allY), m)
 		p.allX, p.allY = wide.x, wide.y
 	}
-	p.take(p.highest(&p.shortlist, m), m)
+	p.take(p.scoreEach(m, p.allX, p.allY), m)
 	if p.wide != nil {
 		p.rest = p.rest.Merge(p.wide.rest)
 	}
@@ -82,47 +82,6 @@ func (p *pool) refitAll() {
 	for node := len(p.tree) - 1; node > 0; node-- {
 		p.refit(node)
 	}
-}
-
-// highest keeps the best points for a list in one pass, by raising a threshold whenever four times as many pass it.
-func (p *pool) highest(l *shortlist, m Moments) (indexes []int) {
-	var scores []float64
-	threshold := math.Inf(-1)
-	trim := func() {
-		if len(scores) <= l.size {
-			return
-		}
-		threshold = nthSmallest(slices.Clone(scores), len(scores)-l.size)
-		ties, kept := l.size, 0
-		for _, score := range scores {
-			if score > threshold {
-				ties--
-			}
-		}
-		for k, score := range scores {
-			if score == threshold {
-				ties--
-			}
-			if score > threshold || score == threshold && ties >= 0 {
-				indexes[kept], scores[kept] = indexes[k], score
-				kept++
-			}
-		}
-		indexes, scores = indexes[:kept], scores[:kept]
-	}
-	for from := 0; from < len(l.allX); from += poolSize {
-		to := min(from+poolSize, len(l.allX))
-		for i, score := range p.scoreEach(m, l.allX[from:to], l.allY[from:to]) {
-			if score > threshold {
-				indexes, scores = append(indexes, from+i), append(scores, score)
-			}
-		}
-		if len(scores) >= 4*l.size {
-			trim()
-		}
-	}
-	trim()
-	return indexes
 }
 
 func (p *pool) refit(node int) {
@@ -178,20 +137,12 @@ func (p *pool) indexOf(k int) int {
 func (p *pool) removeSeveral(count int, goal func(*Fit) bool) (indexes []int) {
 	before := p.refreshed()
 	scores := p.scoreEach(before, p.x, p.y)
-	// NaN sorts first, and +Inf is a score that the closed form cannot give.
-	threshold := nthSmallest(slices.Clone(scores), len(scores)-count)
-	if math.IsNaN(threshold) || slices.Contains(scores, math.Inf(1)) {
+	best := Ranking(scores, count)
+	if len(best) < count || math.IsInf(scores[best[0]], 1) { // a score that the closed form cannot give
 		return nil
 	}
-	var best []int
-	for k, score := range scores {
-		if score >= threshold {
-			best = append(best, k)
-		}
-	}
-	slices.SortStableFunc(best, func(a, b int) int { return cmp.Compare(scores[b], scores[a]) })
 	x := slices.Clone(p.x)
-	for _, k := range best[:count] {
+	for _, k := range best {
 		p.x[k], indexes = math.NaN(), append(indexes, p.indexOf(k))
 	}
 	p.refitAll()
@@ -239,7 +190,7 @@ func (m Moments) sumsOnScaleOf(other Moments) (sxx, sxy, syy float64) {
 	return math.Ldexp(m.X.ss, 2*ex), math.Ldexp(m.sxy, ex+ey), math.Ldexp(m.Y.ss, 2*ey)
 }
 
-// scoreEach scores up to poolSize points by the closed form: without a point at (dx, dy) from the means, the
+// scoreEach scores points by the closed form: without a point at (dx, dy) from the means, the
 // sums lose w·dx², w·dx·dy and w·dy², where w = n/(n − 1). A removed point gets NaN, and one that
 // holds so much of a sum that the subtraction would cancel gets +Inf. The next call reuses the slice.
 func (p *pool) scoreEach(m Moments, x, y []float64) []float64 {

@@ -17,7 +17,28 @@ import (
 func TrimmedSquares(x, y []float64, seed uint64) (line Line, scale float64, ok bool) {
 	const starts, quickSteps, finalSteps = 40, 2, 20
 	n := len(x)
-	t := trimmer{x: x, y: y, keep: (3*n + 3) / 4, distance: make([]float64, n), nearX: make([]float64, n)}
+	keep, distances, nearX := (3*n+3)/4, make([]float64, n), make([]float64, n)
+	// concentrate refits to the nearest points until that stops helping, and returns their residual standard error.
+	concentrate := func(line Line, steps int) (Line, float64) {
+		spread := math.Inf(1)
+		for range steps {
+			for i := range x {
+				distances[i] = math.Abs(line.Residual(x[i], y[i]))
+			}
+			cutoff := NthSmallest(distances, keep-1)
+			for i := range x {
+				if nearX[i] = x[i]; math.Abs(line.Residual(x[i], y[i])) > cutoff {
+					nearX[i] = math.NaN()
+				}
+			}
+			fit := FitPoints(nearX, y)
+			if !(fit.ResidualSE.V < spread) {
+				break
+			}
+			line, spread = fit.Line, fit.ResidualSE.V
+		}
+		return line, spread
+	}
 	random := rand.New(rand.NewPCG(seed, 0))
 	best := math.Inf(1)
 	for range starts {
@@ -26,47 +47,17 @@ func TrimmedSquares(x, y []float64, seed uint64) (line Line, scale float64, ok b
 			continue
 		}
 		start := Line{X0: x[i], Y0: y[i], Slope: (y[j] - y[i]) / (x[j] - x[i])}
-		if candidate, spread := t.concentrate(start, quickSteps); spread < best {
+		if candidate, spread := concentrate(start, quickSteps); spread < best {
 			line, best, ok = candidate, spread, true
 		}
 	}
 	if !ok {
 		return Line{}, 0, false
 	}
-	line, best = t.concentrate(line, finalSteps)
+	line, best = concentrate(line, finalSteps)
 
 	// The central share p of a normal has variance 1 − 2qφ(q)/p, with q = Φ⁻¹((1 + p)/2).
-	p := float64(t.keep) / float64(n)
+	p := float64(keep) / float64(n)
 	q := distuv.UnitNormal.Quantile((1 + p) / 2)
 	return line, best / math.Sqrt(1-2*q*distuv.UnitNormal.Prob(q)/p), true
-}
-
-type trimmer struct {
-	x, y            []float64
-	keep            int
-	distance, nearX []float64
-}
-
-// concentrate refits to the nearest points until that stops helping, and
-// returns their residual standard error.
-func (t *trimmer) concentrate(line Line, steps int) (Line, float64) {
-	spread := math.Inf(1)
-	for range steps {
-		for i := range t.x {
-			t.distance[i] = math.Abs(line.Residual(t.x[i], t.y[i]))
-		}
-		cutoff := nthSmallest(t.distance, t.keep-1)
-		for i, v := range t.x {
-			t.nearX[i] = v
-			if math.Abs(line.Residual(v, t.y[i])) > cutoff {
-				t.nearX[i] = math.NaN()
-			}
-		}
-		fit := FitPoints(t.nearX, t.y)
-		if !fit.ResidualSE.OK() || fit.ResidualSE.V >= spread {
-			break
-		}
-		line, spread = fit.Line, fit.ResidualSE.V
-	}
-	return line, spread
 }

@@ -60,6 +60,14 @@ type Value struct {
 // OK reports whether the value is defined.
 func (v Value) OK() bool { return v.Why == "" }
 
+// Times is the value multiplied by a factor. An undefined one keeps its reason.
+func (v Value) Times(factor float64) Value {
+	if !v.OK() {
+		return v
+	}
+	return Defined(v.V * factor)
+}
+
 // Defined wraps a number. One that has overflowed becomes undefined.
 func Defined(v float64) Value {
 	if math.IsNaN(v) || math.IsInf(v, 0) {

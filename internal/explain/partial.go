@@ -28,7 +28,7 @@ func (s *Study) Partial() *Partial {
 	found := s.Study.Partial()
 	p := &Partial{Partial: found, study: s}
 	var names []string
-	for _, c := range found.Controls() {
+	for _, c := range found.Design.Controls {
 		names = append(names, p.variable(c.Column).Noun)
 	}
 	p.Control = format.And(names)
@@ -117,7 +117,7 @@ func (p *Partial) CodesText() string {
 // heldText names the controls, and says how those that hold numbers enter the model.
 func (p *Partial) heldText() string {
 	var names, lines []string
-	for _, c := range p.Controls() {
+	for _, c := range p.Design.Controls {
 		switch noun := p.variable(c.Column).Noun; {
 		case !c.Grouped:
 			lines = append(lines, noun)
@@ -136,7 +136,7 @@ func (p *Partial) heldText() string {
 	default:
 		lines[last] += fmt.Sprintf(" (the last %d as straight lines)", len(lines))
 	}
-	return format.List(append(names, lines...), len(p.Controls()))
+	return format.List(append(names, lines...), len(p.Design.Controls))
 }
 
 func (p *Partial) lackingText() string {
@@ -144,9 +144,9 @@ func (p *Partial) lackingText() string {
 		return ""
 	}
 	lack := "no number for " + p.Control
-	if len(p.Controls()) > 1 {
+	if len(p.Design.Controls) > 1 {
 		lack = "a control missing"
-	} else if p.Controls()[0].Grouped {
+	} else if p.Design.Controls[0].Grouped {
 		lack = "no " + p.Control
 	}
 	return fmt.Sprintf("Both are for the same %s, leaving out %s with %s.",
@@ -186,7 +186,7 @@ func (p *Partial) Table(level float64) doc.Table {
 // BasesText says what the categories in the table are compared with; "" if there are none.
 func (p *Partial) BasesText() string {
 	var bases []string
-	for _, t := range p.Terms() {
+	for _, t := range p.Design.Terms {
 		if t.Level != "" {
 			bases = append(bases, format.Name(p.ColumnOf(t))+" "+format.Name(t.Base))
 		}
@@ -210,7 +210,7 @@ func (p *Partial) ColumnOf(t design.Term) string {
 func (p *Partial) columnsOf(terms []int) string {
 	var names []string
 	for _, j := range terms {
-		names = append(names, format.Name(p.ColumnOf(p.Terms()[j])))
+		names = append(names, format.Name(p.ColumnOf(p.Design.Terms[j])))
 	}
 	names = slices.Compact(names)
 	return format.And(names)
@@ -245,7 +245,7 @@ func (p *Partial) CollinearText() string {
 	found := p.Collinearity()
 	aliased := slices.Sorted(maps.Keys(found.Aliased))
 	for _, j := range aliased[:min(len(aliased), maxNamed)] {
-		name, _ := p.termName(p.Terms()[j])
+		name, _ := p.termName(p.Design.Terms[j])
 		sentence := fmt.Sprintf("The control %s never varies, so it is left out.", name)
 		if others := found.Aliased[j]; others != nil {
 			sentence = fmt.Sprintf("The control %s is collinear with %s, so it is left out.", name, p.columnsOf(others))

@@ -1,60 +1,57 @@
 package beforeafter
 
 import (
+	"maps"
+	"math"
 	"slices"
 
 	"fulcrum/stats"
 )
 
-// cell is the changes of one group's rows in one cluster.
-type cell struct {
-	cluster int
-	moments stats.Moments
-}
-
-// leaveOut calls visit without each cluster in turn, with the fits of the change on the first score in some groups of
-// rows.
-func (r *Result) leaveOut(groups [][]int, scale func(float64) float64, visit func(fits []*stats.Fit)) {
+// allow gives some figures their intervals by the cluster jackknife. Clusters that were found never narrow one.
+// estimate gives the figures from the fits of the change on the first score in some groups of rows.
+func (r *Result) allow(figures []*stats.Coefficient, groups [][]int, scale func(float64) float64,
+	estimate func(fits []*stats.Fit) []float64) {
 	number, whole := r.Clusters.Numbering(), make([]*stats.Fit, len(groups))
 	var rests []map[int]stats.Moments // by cluster, the groups that it touches as they are without it
 	for g, rows := range groups {
-		var cells []cell
-		places := map[int]int{}
+		cells := map[int]stats.Moments{}
 		for _, row := range rows {
 			p, k := r.Study.Set.At(row), number(row)
 			if k == len(rests) {
 				rests = append(rests, map[int]stats.Moments{})
 			}
-			if _, met := places[k]; !met {
-				places[k], cells = len(cells), append(cells, cell{cluster: k})
-			}
-			c := &cells[places[k]]
-			c.moments = c.moments.Add(scale(p.X), scale(p.Y)-scale(p.X), 1)
+			cells[k] = cells[k].Add(scale(p.X), scale(p.Y)-scale(p.X), 1)
 		}
 		var before, after stats.Moments
-		for _, c := range cells {
-			rests[c.cluster][g], before = before, before.Merge(c.moments)
+		touched := slices.Sorted(maps.Keys(cells))
+		for _, k := range touched {
+			rests[k][g], before = before, before.Merge(cells[k])
 		}
-		for _, c := range slices.Backward(cells) {
-			rests[c.cluster][g], after = rests[c.cluster][g].Merge(after), after.Merge(c.moments)
+		for _, k := range slices.Backward(touched) {
+			rests[k][g], after = rests[k][g].Merge(after), after.Merge(cells[k])
 		}
 		whole[g] = new(stats.NewFit(before))
 	}
+	squares := make([]float64, len(figures))
 	for _, rest := range rests {
 		fits := slices.Clone(whole)
 		for g, moments := range rest {
 			fits[g] = new(stats.NewFit(moments))
 		}
-		visit(fits)
+		for i, without := range estimate(fits) {
+			squares[i] += math.Pow(without-figures[i].Estimate.V, 2)
+		}
 	}
-}
-
-// allow gives a figure the interval that allows for the clusters. Those that were found never narrow one.
-func (r *Result) allow(c *stats.Coefficient, left stats.LeftOut) {
-	clustered := left.Test(r.Level)
-	wider := !clustered.CI.OK() || clustered.CI.High-clustered.CI.Low > c.CI.High-c.CI.Low
-	if c.CI.OK() && (r.Clusters.Stated || wider) {
-		*c = clustered
+	df := len(rests) - 1
+	for i, c := range figures {
+		clustered := stats.Estimate(c.Estimate.V, math.Sqrt(squares[i]*float64(df)/float64(df+1)), df, r.Level)
+		if math.IsNaN(squares[i]) { // it cannot do without some cluster, so it has no interval
+			clustered = stats.Estimate(c.Estimate.V, 0, 0, r.Level)
+		}
+		if c.CI.OK() && (r.Clusters.Stated || !(clustered.CI.High <= c.CI.High)) {
+			*c = clustered
+		}
 	}
 }
 
@@ -70,46 +67,32 @@ func (r *Result) split(m *model, whole sides) Split {
 			rows[side] = append(rows[side], p.Row)
 		}
 	}
-	figures := []*stats.Coefficient{&split.FromRegression, &split.Shift, &split.Extra}
-	left := make([]stats.LeftOut, len(figures))
-	for i, figure := range figures {
-		left[i].Estimate = figure.Estimate.V
-	}
-	r.leaveOut(rows[:], m.scale, func(fits []*stats.Fit) {
-		_, _, without := m.estimate(sides(fits))
-		for i := range left {
-			left[i].Add(without[i])
-		}
-	})
-	for i, figure := range figures {
-		r.allow(figure, left[i])
-	}
+	r.allow([]*stats.Coefficient{&split.FromRegression, &split.Shift, &split.Extra}, rows[:], m.scale,
+		func(fits []*stats.Fit) []float64 {
+			_, _, without := m.estimate(sides(fits))
+			return without[:]
+		})
 	return split
 }
 
 // compareByCluster takes the rows of the reference, and then of each comparison. A group within one cluster gets no
 // interval.
 func (r *Result) compareByCluster(groups [][]int) {
-	var plain, adjusted []stats.LeftOut
-	for _, c := range r.Comparisons {
-		plain = append(plain, stats.LeftOut{Estimate: c.Plain.Estimate.V})
-		adjusted = append(adjusted, stats.LeftOut{Estimate: c.Adjusted.Estimate.V})
+	var figures []*stats.Coefficient
+	for i := range r.Comparisons {
+		figures = append(figures, &r.Comparisons[i].Plain, &r.Comparisons[i].Adjusted)
 	}
-	r.leaveOut(groups, asPlotted, func(fits []*stats.Fit) {
+	r.allow(figures, groups, asPlotted, func(fits []*stats.Fit) (differences []float64) {
 		var sxx, sxy float64 // within groups
 		for _, f := range fits {
 			if f.N > 0 {
 				sxx, sxy = sxx+f.Sxx.V, sxy+f.Sxy.V
 			}
 		}
-		for i, f := range fits[1:] {
+		for _, f := range fits[1:] {
 			dx, dy := f.MeanX.V-fits[0].MeanX.V, f.MeanY.V-fits[0].MeanY.V
-			plain[i].Add(dy)
-			adjusted[i].Add(dy - sxy/sxx*dx)
+			differences = append(differences, dy, dy-sxy/sxx*dx)
 		}
+		return differences
 	})
-	for i := range r.Comparisons {
-		r.allow(&r.Comparisons[i].Plain, plain[i])
-		r.allow(&r.Comparisons[i].Adjusted, adjusted[i])
-	}
 }

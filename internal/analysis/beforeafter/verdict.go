@@ -2,7 +2,9 @@ package beforeafter
 
 import (
 	"math"
+	"slices"
 
+	"fulcrum/internal/analysis/scales"
 	"fulcrum/internal/analysis/study"
 	"fulcrum/stats"
 )
@@ -81,22 +83,21 @@ func (r *Result) judge(logs *Split) {
 // shapeRows is the most rows from which the shape of the scores is judged.
 const shapeRows = 20_000
 
-// shape is the skewness of the first and second scores, and the least score above 0.
-type shape struct{ skewX, skewY, leastPositive float64 }
+// shape is a sample of the first and second scores, with their skewness.
+type shape struct {
+	x, y         []float64
+	skewX, skewY float64
+}
 
 func shapeOf(s *study.Study) shape {
-	fit, found, n := &s.Fit, shape{leastPositive: math.Inf(1)}, 0.0
-	for p := range s.Set.Sampled(shapeRows) {
-		zx, zy := (p.X-fit.MeanX.V)/fit.SDX.V, (p.Y-fit.MeanY.V)/fit.SDY.V
-		found.skewX, found.skewY, n = found.skewX+zx*zx*zx, found.skewY+zy*zy*zy, n+1
-		for _, score := range [...]float64{p.X, p.Y} {
-			if score > 0 {
-				found.leastPositive = min(found.leastPositive, score)
-			}
+	skew := func(scores []float64, mean, sd stats.Value) (sum float64) {
+		for _, score := range scores {
+			sum += math.Pow((score-mean.V)/sd.V, 3)
 		}
+		return sum / float64(len(scores))
 	}
-	found.skewX, found.skewY = found.skewX/n, found.skewY/n
-	return found
+	x, y := s.Set.Sample(shapeRows)
+	return shape{x, y, skew(x, s.Fit.MeanX, s.Fit.SDX), skew(y, s.Fit.MeanY, s.Fit.SDY)}
 }
 
 // looksCutOff reports whether the first scores are a tail of a distribution and the second are not:
@@ -108,18 +109,16 @@ func (h shape) looksCutOff(fit *stats.Fit) bool {
 }
 
 // logarithm is the other scale for scores that are never negative, if they are skewed or their shape is unknown; else
-// nil. Scores with zeros, such as counts, are first raised by half the least of the rest.
+// nil.
 func (h shape) logarithm(s *study.Study, m *model) func(float64) float64 {
 	const minSkew = 0.5
 	least := min(s.Fit.X.Min, s.Fit.Y.Min)
 	if m.HasPopulationMean {
 		least = min(least, m.PopulationMean)
 	}
-	switch {
-	case least < 0 || s.Analysis.LogX || m.hasStep && h.skewX < minSkew:
+	if least < 0 || s.Analysis.LogX || m.hasStep && h.skewX < minSkew {
 		return nil
-	case least == 0:
-		return func(score float64) float64 { return math.Log(score + h.leastPositive/2) }
 	}
-	return math.Log
+	lift := scales.Lift(slices.Concat(h.x, h.y, []float64{least}))
+	return func(score float64) float64 { return math.Log(score + lift) }
 }

@@ -185,13 +185,8 @@ func valuesOf(data dataset.Snapshot, column int, out []int) []float64 {
 	return copyWithout(data.Values(column), out)
 }
 
-// copyWithout copies on every core, since most of the time goes on touching new memory.
 func copyWithout(values []float64, out []int) []float64 {
-	all, blocks := make([]float64, len(values)), (len(values)+points.BlockSize-1)/points.BlockSize
-	parallel.Each(blocks, parallel.Workers(blocks), func(_, k int) {
-		from := k * points.BlockSize
-		copy(all[from:min(from+points.BlockSize, len(all))], values[from:])
-	})
+	all := slices.Clone(values)
 	for _, row := range out {
 		all[row] = math.NaN()
 	}

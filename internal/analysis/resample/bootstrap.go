@@ -51,21 +51,13 @@ func (r *Runs) bootstrapped(run int, spare []float64) Run {
 	fit, n := &r.Study.Fit, float64(r.n)
 	cxx, cxy, cyy := sxx-sx*sx/n, sxy-sx*sy/n, syy-sy*sy/n
 	if cxx <= 1e-4*sxx || cyy <= 1e-4*syy {
-		exact := r.Sample(run).fit()
-		result.Slope, result.R, result.Height = exact.Slope.V, exact.R.V, exact.Fitted(fit.MeanX.V).V
-		return result
+		return r.runOf(stats.FitPoints(r.Sample(run).Points()), result.HasWatched)
 	}
 	result.Slope, result.R = cxy/cxx*(fit.SDY.V/fit.SDX.V), max(-1, min(cxy/math.Sqrt(cxx*cyy), 1))
 	result.Height = fit.MeanY.V + fit.SDY.V*(sy-cxy/cxx*sx)/n
 	return result
 }
 
-func (s *Sample) fit() stats.Fit {
-	var all stats.Moments
-	var x, y []float64
-	for k := range s.Parts() {
-		x, y = s.appendPart(k, x[:0], y[:0])
-		all = all.Merge(stats.Summarize(x, y))
-	}
-	return stats.NewFit(all)
+func (r *Runs) runOf(fit stats.Fit, hasWatched bool) Run {
+	return Run{fit.Slope.V, fit.R.V, fit.Fitted(r.Study.Fit.MeanX.V).V, hasWatched}
 }

@@ -63,6 +63,5 @@ func (r *Runs) bootstrappedClusters(run int) Run {
 	for k := range r.drawnClusters(run) {
 		all, hasWatched = all.Merge(r.clustered.moments[k]), hasWatched || k == r.clustered.watched
 	}
-	fit := stats.NewFit(all)
-	return Run{Slope: fit.Slope.V, R: fit.R.V, Height: fit.Fitted(r.Study.Fit.MeanX.V).V, HasWatched: hasWatched}
+	return r.runOf(stats.NewFit(all), hasWatched)
 }

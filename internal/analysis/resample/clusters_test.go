@@ -8,6 +8,7 @@ import (
 	"fulcrum/internal/analysis/study"
 	"fulcrum/internal/data/dataset"
 	"fulcrum/internal/data/table"
+	"fulcrum/stats"
 )
 
 // schools has 40 schools of 10 with no true slope. Half the variance of x, and of y, lies between schools.
@@ -34,7 +35,7 @@ func TestABootstrapOfClustersCoversTheTrueSlope(t *testing.T) {
 			if runs.Summarize(Slope).Percentiles(0.95).Contains(0) {
 				covered[byCluster]++
 			}
-			if got := runs.Sample(7).fit().Slope.V; math.Abs(got-runs.All[7].Slope) > 1e-9 {
+			if got := stats.FitPoints(runs.Sample(7).Points()).Slope.V; math.Abs(got-runs.All[7].Slope) > 1e-9 {
 				t.Fatalf("a run has the slope %v, and its points %v", runs.All[7].Slope, got)
 			}
 		}

@@ -70,15 +70,10 @@ func (s *Sample) Part(k int) iter.Seq[Drawn] {
 func (s *Sample) Points() (x, y []float64) {
 	x, y = make([]float64, 0, s.runs.n), make([]float64, 0, s.runs.n)
 	for k := range s.Parts() {
-		x, y = s.appendPart(k, x, y)
-	}
-	return x, y
-}
-
-func (s *Sample) appendPart(k int, x, y []float64) (moreX, moreY []float64) {
-	for d := range s.Part(k) {
-		for range d.Times {
-			x, y = append(x, d.X), append(y, d.SampleY)
+		for d := range s.Part(k) {
+			for range d.Times {
+				x, y = append(x, d.X), append(y, d.SampleY)
+			}
 		}
 	}
 	return x, y

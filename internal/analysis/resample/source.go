@@ -2,7 +2,6 @@ package resample
 
 import (
 	"math"
-	"slices"
 
 	"fulcrum/internal/analysis/study"
 	"fulcrum/internal/data/points"
@@ -40,26 +39,16 @@ func newSource(setup Setup) *source {
 	src := &source{watched: -1, x: standardizer{fit.MeanX.V, 1 / fit.SDX.V},
 		y: standardizer{fit.MeanY.V, 1 / fit.SDY.V}}
 	var sumX, sumY float64
-	places, everyPlace := make([]uint16, 0, points.BlockSize), []uint16(nil)
 	for k := range s.Set.Runs() {
-		run := s.Set.FitRun(k)
-		places = places[:0]
-		for i, x := range run.X {
-			if !math.IsNaN(x) && !math.IsNaN(run.Y[i]) {
-				places, sumX, sumY = append(places, uint16(i)), sumX+src.x.z(x), sumY+src.y.z(run.Y[i])
+		p := part{s.Set.FitRun(k), make([]uint16, 0, min(fit.N, points.BlockSize)), src.n}
+		for i, x := range p.X {
+			if !math.IsNaN(x) && !math.IsNaN(p.Y[i]) {
+				p.inFit, sumX, sumY = append(p.inFit, uint16(i)), sumX+src.x.z(x), sumY+src.y.z(p.Y[i])
 			}
 		}
-		if len(places) == 0 {
-			continue
+		if len(p.inFit) > 0 {
+			src.parts, src.n = append(src.parts, p), src.n+len(p.inFit)
 		}
-		inFit := everyPlace // which the blocks with no gap share
-		if len(places) != len(everyPlace) {
-			inFit = slices.Clone(places)
-		}
-		if len(places) == points.BlockSize {
-			everyPlace = inFit
-		}
-		src.parts, src.n = append(src.parts, part{run, inFit, src.n}), src.n+len(inFit)
 	}
 	src.meanProduct = sumX / float64(src.n) * (sumY / float64(src.n))
 	src.Clusters = allowedFor(s)

@@ -24,8 +24,7 @@ const (
 // Shapes lists the shapes.
 func Shapes() []Shape { return []Shape{Oval, Curve, Fan, Clusters, Restricted} }
 
-// Cloud makes n ≥ 3 points in z-scores whose sample correlation is exactly r:
-// y = r·x + √(1 − r²)·e, where e is scatter with every trace of x taken out.
+// Cloud makes n ≥ 3 points in z-scores whose sample correlation is exactly r.
 // From one source, a change of r moves the same points.
 func Cloud(shape Shape, n int, r float64, random *rand.Rand) (x, y []float64) {
 	x, y = make([]float64, n), make([]float64, n)
@@ -41,33 +40,38 @@ func Cloud(shape Shape, n int, r float64, random *rand.Rand) (x, y []float64) {
 			x[i] = 0.25*x[i] + float64(i%2*2-1)
 		}
 	}
-	Standardise(x)
-	y = Residuals(x, y)
-	Standardise(y)
+	return Correlated(x, y, r)
+}
+
+// Correlated gives z-scores of x, and y = r·x + √(1 − r²)·e, where e is the scatter with every trace of x taken out.
+func Correlated(x, scatter []float64, r float64) (_, y []float64) {
+	standardise(x)
+	y = residuals(x, scatter)
 	floats.Scale(math.Sqrt(1-r*r), y)
 	floats.AddScaled(y, r, x)
 	return x, y
 }
 
-// Standardise turns values, which must vary, into z-scores.
-func Standardise(values []float64) {
+// standardise turns values, which must vary, into z-scores.
+func standardise(values []float64) {
 	fit := stats.FitPoints(values, values)
 	for i, v := range values {
 		values[i] = (v - fit.MeanX.V) / fit.SDX.V
 	}
 }
 
-// Residuals is what least squares leaves of y. x must vary.
-func Residuals(x, y []float64) []float64 {
-	residuals := make([]float64, len(x))
-	stats.FitPoints(x, y).Line.Residuals(residuals, x, y)
-	return residuals
+// residuals is what least squares leaves of y, in z-scores. x must vary.
+func residuals(x, y []float64) []float64 {
+	left := make([]float64, len(x))
+	stats.FitPoints(x, y).Line.Residuals(left, x, y)
+	standardise(left)
+	return left
 }
 
 // LineUp hides the residuals of y among others that a true line with normal
 // errors would leave at the same x (Buja and others, 2009). All have a standard
 // deviation of 1. The fit must have residuals.
-func LineUp(x, y []float64, plots int, random *rand.Rand) (residuals [][]float64, real int) {
+func LineUp(x, y []float64, plots int, random *rand.Rand) (all [][]float64, real int) {
 	real = random.IntN(plots)
 	for plot := range plots {
 		values := y
@@ -77,9 +81,7 @@ func LineUp(x, y []float64, plots int, random *rand.Rand) (residuals [][]float64
 				values[i] = random.NormFloat64()
 			}
 		}
-		values = Residuals(x, values)
-		Standardise(values)
-		residuals = append(residuals, values)
+		all = append(all, residuals(x, values))
 	}
-	return residuals, real
+	return all, real
 }

@@ -2,13 +2,14 @@
 package sim
 
 import (
-	"context"
 	"math"
 	"math/rand/v2"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+
 	"fulcrum/internal/data/points"
-	"fulcrum/internal/parallel"
+	"fulcrum/stats"
 )
 
 // Random is the source for one numbered run of a seed. Runs are independent, so
@@ -54,12 +55,10 @@ func rankFirst(scores []float64, bottom bool, count int) []int {
 	if bottom {
 		sign = 1
 	}
-	set, key := points.NewSet(scores, scores), func(p points.Point) float64 { return sign * p.X }
-	limit := likelyLimit(set, sign, count)
-	leaders := set.Sorted(func(p points.Point) bool { return !(key(p) > limit) }, key)
-	if len(leaders) < count {
-		return Ranking(scores, bottom)
-	}
+	signed := floats.ScaleTo(make([]float64, len(scores)), sign, scores)
+	limit := stats.NthSmallest(signed, count-1)
+	leaders := points.NewSet(scores, scores).Sorted(func(p points.Point) bool { return !(sign*p.X > limit) },
+		func(p points.Point) float64 { return sign * p.X })
 	order := make([]int, 0, len(scores))
 	for _, person := range leaders {
 		order = append(order, int(person))
@@ -70,21 +69,6 @@ func rankFirst(scores []float64, bottom bool, count int) []int {
 		}
 	}
 	return order
-}
-
-// likelyLimit is a signed score that, to judge from a sample, a few more than count people do not exceed.
-func likelyLimit(set *points.Set, sign float64, count int) float64 {
-	const sampled, margin = 10_000, 0.02 // four standard errors
-	share := float64(count)/float64(set.Len()) + margin
-	if set.Len() <= sampled || share >= 1 {
-		return math.Inf(1)
-	}
-	sample, _ := set.Sample(sampled)
-	for i := range sample {
-		sample[i] *= sign
-	}
-	slices.Sort(sample)
-	return sample[int(share*float64(len(sample)))]
 }
 
 // Choose is the chosen people, the most extreme first.
@@ -143,9 +127,6 @@ type Trial struct {
 	Naive, TreatedGain, ControlGain float64
 }
 
-// controlled is the randomised estimate of the remedy's effect.
-func (t Trial) controlled() float64 { return t.TreatedGain - t.ControlGain }
-
 // treat runs a trial of a remedy with a true effect. At least two people must be
 // chosen. The cohort's second scores are those without the remedy.
 func (d Design) treat(effect float64, random *rand.Rand) Trial {
@@ -171,16 +152,6 @@ func (d Design) better() float64 {
 
 // Estimates is both estimates of a remedy's effect, from each of many trials.
 type Estimates struct{ Naive, Controlled []float64 }
-
-// repeatTreatment runs many trials.
-func (d Design) repeatTreatment(ctx context.Context, effect float64, seed uint64, runs int) Estimates {
-	var e Estimates
-	for run := 0; run < runs && parallel.Yield(ctx) == nil; run++ {
-		t := d.treat(effect, Random(seed, run))
-		e.Naive, e.Controlled = append(e.Naive, t.Naive), append(e.Controlled, t.controlled())
-	}
-	return e
-}
 
 // Chance is two standard errors of the gap between the treated's gain and the controls'. A gain's variance
 // given the first score is 1 − ρ², and it varies a little with that score too.

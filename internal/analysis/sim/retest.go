@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"fulcrum/internal/analysis/study"
+	"fulcrum/internal/parallel"
 )
 
 // Stage is a step of the experiment on regression to the mean.
@@ -48,7 +49,12 @@ type TrialSetup struct {
 
 // Repeat runs the trial [Trials] times, or until ctx ends.
 func (t TrialSetup) Repeat(ctx context.Context) (*Estimates, error) {
-	return new(t.Design.repeatTreatment(ctx, t.Effect, t.Seed, Trials)), ctx.Err()
+	e := &Estimates{}
+	for run := 0; run < Trials && parallel.Yield(ctx) == nil; run++ {
+		trial := t.Design.treat(t.Effect, Random(t.Seed, run))
+		e.Naive, e.Controlled = append(e.Naive, trial.Naive), append(e.Controlled, trial.TreatedGain-trial.ControlGain)
+	}
+	return e, ctx.Err()
 }
 
 // OnData reports whether the experiment is on a study's rows.

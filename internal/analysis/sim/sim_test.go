@@ -42,7 +42,7 @@ func TestTheChosenReturnToRhoTimesZ(t *testing.T) {
 func TestOnlyTheControlGroupFindsTheTrueEffect(t *testing.T) {
 	for _, bottom := range []bool{true, false} {
 		for _, effect := range []float64{0, 0.4} {
-			e := Design{People: 200, Rho: 0.7, Share: 0.1, Bottom: bottom}.repeatTreatment(t.Context(), effect, 1, 1500)
+			e, _ := TrialSetup{Design{People: 200, Rho: 0.7, Share: 0.1, Bottom: bottom}, effect, 1}.Repeat(t.Context())
 			within(t, "before and after", stat.Mean(e.Naive, nil), effect+0.3*topMean(20, 200), 0.02)
 			within(t, "against controls", stat.Mean(e.Controlled, nil), effect, 0.03)
 		}

@@ -12,7 +12,7 @@ func Walk(seed uint64, number, steps int) []float64 {
 	for i := 1; i < steps; i++ {
 		walk[i] = walk[i-1] + random.NormFloat64()
 	}
-	Standardise(walk)
+	standardise(walk)
 	return walk
 }
 

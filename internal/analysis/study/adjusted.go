@@ -54,7 +54,7 @@ func (p *Partial) Change() Change {
 // SteadyTime is a time that is held fixed as a line, beside a slope that is still more than chance. Series that
 // wander often give that.
 func (p *Partial) SteadyTime() (column int, found bool) {
-	for _, c := range p.design.Controls {
+	for _, c := range p.Design.Controls {
 		if !c.Grouped && p.Problem == "" && roworder.IsByTime(p.study.Snapshot, c.Column, c.Values) {
 			return c.Column, p.Adjusted(DefaultLevel).Slope.P.V < alarm
 		}
@@ -80,7 +80,7 @@ func (p *Partial) Collinearity() (c Collinearity) {
 	}
 	c.Aliased = p.model.Aliased
 	_, terms := p.model.Coefficients(DefaultLevel)
-	for j, of := range p.design.Terms {
+	for j, of := range p.Design.Terms {
 		switch inflation := terms[j].Inflation; {
 		case !(inflation >= NotableInflation):
 		case of.IsX:

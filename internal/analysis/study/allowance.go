@@ -5,21 +5,20 @@ import (
 	"iter"
 	"math"
 
+	"gonum.org/v1/gonum/floats"
+
 	"fulcrum/internal/data/points"
 	"fulcrum/stats"
 )
 
 // A slope that is fitted beside groups or controls gets the same care as the study's own.
 
-// timeSeries is the rows of a study in order of time.
-type timeSeries struct {
-	set         *points.Set
-	rows        []int32
-	showsMemory bool
-}
+// leftover gives what a fit's other terms leave of one term in a row, and the residual: NaN for a row that has none.
+type leftover func(points.Point) (term, residual float64)
 
-// seriesInDoubt is nil unless the study is a series that shows memory, or is too short to. It walks the data.
-func (s *Study) seriesInDoubt() *timeSeries {
+// serialAllowances is for a slope and any other terms of a fit with df degrees of freedom. It is nil unless the rule of
+// [Study.checkSeries] calls for them. It walks the data.
+func (s *Study) serialAllowances(slope stats.Coefficient, df int, terms ...leftover) (all []stats.Allowance) {
 	order := s.timeOrder()
 	if s.whyNoResiduals() != "" || order == noSeries {
 		return nil
@@ -28,38 +27,30 @@ func (s *Study) seriesInDoubt() *timeSeries {
 	if !s.canJudgeSeries(shape) {
 		return nil
 	}
-	series := &timeSeries{set: s.Set, showsMemory: showsMemory(shape.Memory(s.inOrder(order)))}
-	switch {
-	case !series.showsMemory && s.Fit.N >= minToShowMemory:
+	isShown := showsMemory(shape.Memory(s.inOrder(order)))
+	if !isShown && s.Fit.N >= minToShowMemory {
 		return nil
-	case order == byX:
-		series.rows, _ = s.Set.SortedBy(points.ByX)
-		return series
 	}
-	for p := range s.Set.All() {
-		if p.InFit() {
-			series.rows = append(series.rows, int32(p.Row))
+	rows := s.Set.Sorted(points.Point.InFit, func(p points.Point) float64 {
+		if order == byX {
+			return p.X
 		}
-	}
-	return series
-}
-
-// allowance is for a term of a fit with df degrees of freedom. left gives what the other terms leave of it in a row,
-// and the residual, which is NaN for a row that has none.
-func (t *timeSeries) allowance(df int, left func(points.Point) (term, residual float64)) stats.Allowance {
-	return stats.SerialAllowance(func(yield func(stats.Sample) bool) {
-		for _, row := range t.rows {
-			x, e := left(t.set.At(int(row)))
-			if !math.IsNaN(e) && !yield(stats.Sample{X: x, Y: e, Weight: t.set.Weight(int(row))}) {
-				return
+		return float64(p.Row)
+	})
+	for _, left := range terms {
+		all = append(all, stats.SerialAllowance(func(yield func(stats.Sample) bool) {
+			for _, row := range rows {
+				x, e := left(s.Set.At(int(row)))
+				if !math.IsNaN(e) && !yield(stats.Sample{X: x, Y: e, Weight: s.Set.Weight(int(row))}) {
+					return
+				}
 			}
-		}
-	}, df)
-}
-
-// needs is the rule of [Study.checkSeries] for a classical slope and its allowance.
-func (t *timeSeries) needs(a stats.Allowance, slope stats.Coefficient) bool {
-	return t.showsMemory || overturns(slope.P, a.Apply(slope, DefaultLevel).P)
+		}, df))
+	}
+	if isShown || overturns(slope.P, all[0].Apply(slope, DefaultLevel).P) {
+		return all
+	}
+	return nil
 }
 
 // suitsHC3 is [Study.spreadIsUnequal] for an allowance. Leverage alone inflates HC3 by about cases/df, which is
@@ -69,54 +60,55 @@ func suitsHC3(a stats.Allowance, cases, rows int) bool {
 	return ratio.OK() && rows >= 10 && fires(a.Fan, shapeAlarm) || beyondChance(ratio, rows)
 }
 
-// allowFor chooses the method for the common slope and the test of equal slopes. groupOf is nil for a row with no
-// group.
-func (s *Study) allowFor(g *Groups, groupOf func(row int) *Group) {
-	classical := g.Classical(DefaultLevel)
+// allowFor chooses the method for the common slope and the test of equal slopes. placeOf gives a row's place in g.All,
+// or −1.
+func (s *Study) allowFor(g *Groups, placeOf func(row int) int) {
+	classical, fits := g.Classical(DefaultLevel), g.fits()
 	if !classical.Slope.T.OK() {
 		return
 	}
-	if series := s.seriesInDoubt(); series != nil {
-		slope, equalSlopes := g.serialAllowances(series, classical.Slope.Estimate.V, groupOf)
-		if series.needs(slope, classical.Slope) {
-			g.OfSlope, g.OfEqualSlopes = slope, equalSlopes
-			return
-		}
+	if serial := s.serialInGroups(g, classical.Slope, placeOf); serial != nil {
+		g.OfSlope, g.OfEqualSlopes = serial[0], serial[1]
+		return
 	}
-	slope, equalSlopes := classical.HC3(g.fits(), func(i int) iter.Seq[stats.Sample] { return g.All[i].points })
+	slope, equalSlopes := classical.HC3(fits, func(i int) iter.Seq[stats.Sample] { return g.All[i].points })
 	cases, rows := g.Pooled.Cases(), g.Pooled.N
 	if !math.IsNaN(slope.Inflation) && (suitsHC3(slope, cases, rows) || suitsHC3(equalSlopes, cases, rows/len(g.All))) {
 		g.OfSlope, g.OfEqualSlopes = slope, equalSlopes
 	}
+	c := s.clusters()
+	if c == nil {
+		return
+	}
+	slope, equalSlopes = classical.Clustered(fits, byCluster(s.Set, c.Grouping, func(p points.Point) (stats.Member, bool) {
+		return stats.Member{Sample: s.sample(p), Group: placeOf(p.Row)}, placeOf(p.Row) >= 0
+	}))
+	if slope.DF >= 1 && c.suit(slope.Apply(classical.Slope, DefaultLevel), g.Parallel(DefaultLevel).Slope) {
+		g.OfSlope, g.OfEqualSlopes = slope, equalSlopes
+	}
 }
 
-// serialAllowances lets one contrast stand for all in the test of equal slopes: that of the group with the most say
+// serialInGroups lets one contrast stand for all in the test of equal slopes: that of the group with the most say
 // against the rest. Groups that are mixed through time drift together, so drift does not part their slopes.
-func (g *Groups) serialAllowances(series *timeSeries, common float64, groupOf func(row int) *Group) (
-	slope, equalSlopes stats.Allowance,
-) {
-	var sxx float64
-	df, widest := g.Pooled.N-1, &g.All[0]
-	for i := range g.All {
-		if group := &g.All[i]; group.Fit.N > 0 {
-			df, sxx = df-1, sxx+group.Fit.Sxx.V
-			if widest.Fit.N == 0 || group.Fit.Sxx.V > widest.Fit.Sxx.V {
-				widest = group
-			}
+func (s *Study) serialInGroups(g *Groups, common stats.Coefficient, placeOf func(row int) int) []stats.Allowance {
+	df, spreads := g.Pooled.N-1, make([]float64, len(g.All))
+	for i, f := range g.fits() {
+		if f.N > 0 {
+			df, spreads[i] = df-1, f.Sxx.V
 		}
 	}
 	left := func(p points.Point) (dx, residual float64) {
-		group := groupOf(p.Row)
-		if group == nil {
+		if placeOf(p.Row) < 0 {
 			return 0, math.NaN()
 		}
-		dx = p.X - group.Fit.MeanX.V
-		return dx, p.Y - group.Fit.MeanY.V - common*dx
+		f := &g.All[placeOf(p.Row)].Fit
+		dx = p.X - f.MeanX.V
+		return dx, p.Y - f.MeanY.V - common.Estimate.V*dx
 	}
-	share, ofWidest := widest.Fit.Sxx.V/sxx, groupOf(widest.Rows[0])
-	return series.allowance(df, left), series.allowance(df, func(p points.Point) (contrast, residual float64) {
+	widest, share := floats.MaxIdx(spreads), floats.Max(spreads)/floats.Sum(spreads)
+	return s.serialAllowances(common, df, left, func(p points.Point) (contrast, residual float64) {
 		dx, residual := left(p)
-		if groupOf(p.Row) == ofWidest {
+		if placeOf(p.Row) == widest {
 			return dx * (1 - share), residual
 		}
 		return -dx * share, residual
@@ -141,14 +133,11 @@ func (p *Partial) chooseAllowance(sandwich stats.Sandwich) stats.Allowance {
 	if !slope.T.OK() {
 		return stats.Allowance{}
 	}
-	if series := s.seriesInDoubt(); series != nil {
-		a := series.allowance(p.model.DF, func(at points.Point) (dx, residual float64) {
-			left := p.Left.At(at.Row)
-			return left.X, left.Y - slope.Estimate.V*left.X
-		})
-		if series.needs(a, slope) {
-			return a
-		}
+	if serial := s.serialAllowances(slope, p.model.DF, func(at points.Point) (dx, residual float64) {
+		left := p.Left.At(at.Row)
+		return left.X, left.Y - slope.Estimate.V*left.X
+	}); serial != nil {
+		return serial[0]
 	}
 	if a := sandwich.Allowance(p.model.DF); suitsHC3(a, p.model.Cases, p.model.N) {
 		return a

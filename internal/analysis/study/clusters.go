@@ -2,6 +2,7 @@ package study
 
 import (
 	"iter"
+	"slices"
 
 	"fulcrum/internal/data/dataset"
 	"fulcrum/internal/data/points"
@@ -48,18 +49,12 @@ func (s *Study) ClusterColumn() int {
 func (c *Clusters) CanAllow() bool { return c != nil && c.Count > 1 }
 
 // Ranking gives up to most clusters by their codes, from the one that moves the slope most.
-func (c *Clusters) Ranking(most int) (codes []int) {
+func (c *Clusters) Ranking(most int) []int {
 	if !c.CanAllow() {
 		return nil
 	}
-	ranked := leaders{most: most}
-	for code, pull := range c.jackknife.Pulls[:len(c.Names)] {
-		ranked.consider(code, pull)
-	}
-	for _, leader := range ranked.best {
-		codes = append(codes, leader.row)
-	}
-	return codes
+	pulls := c.jackknife.Pulls[:len(c.Names)]
+	return slices.DeleteFunc(stats.Ranking(pulls, most), func(code int) bool { return pulls[code] == 0 })
 }
 
 // RowsOf lists the rows of a cluster that are in the fit or, if none is, those that are dropped.
@@ -175,48 +170,19 @@ func (c *Clusters) suit(clustered, other stats.Coefficient) bool {
 
 func width(i stats.Interval) float64 { return i.High - i.Low }
 
-// yieldsTo reports whether another allowance comes first, as that of a series does.
-func yieldsTo(other stats.Allowance) bool { return other.Method == stats.Serial }
-
-// allowForClusters may replace the allowances of the common slope and of the test of equal slopes. placeOf gives a
-// row's place in g.All, or −1.
-func (s *Study) allowForClusters(g *Groups, placeOf func(row int) int) {
-	c, classical := s.clusters(), g.Classical(DefaultLevel)
-	if c == nil || !classical.Slope.T.OK() || yieldsTo(g.OfSlope) {
-		return
-	}
-	members := byCluster(s.Set, c.Grouping, func(p points.Point) (stats.Member, bool) {
-		at := stats.Member{Sample: s.sample(p), Group: placeOf(p.Row)}
-		return at, at.Group >= 0
-	})
-	slope, equalSlopes := classical.Clustered(g.fits(), members)
-	if slope.DF >= 1 && c.suit(slope.Apply(classical.Slope, DefaultLevel), g.Parallel(DefaultLevel).Slope) {
-		g.OfSlope, g.OfEqualSlopes = slope, equalSlopes
-	}
-}
-
 // allowForClusters may replace the allowance of the adjusted slope.
 func (p *Partial) allowForClusters(other stats.Allowance) (stats.Allowance, *Clusters) {
 	c, classical := p.study.clusters(), p.classicalSlope()
 	if c == nil || !classical.T.OK() {
 		return other, nil
 	}
-	row := make([]float64, len(p.design.Terms)+1)
-	c.jackknife = p.model.Jackknife(func(yield func(iter.Seq2[[]float64, float64]) bool) {
-		for members := range byCluster(p.Same, c.Grouping,
-			func(at points.Point) (points.Point, bool) { return at, true }) {
-			if !yield(func(yield func([]float64, float64) bool) {
-				for _, at := range members {
-					if p.design.Fill(row, at) && !yield(row, p.Same.Weight(at.Row)) {
-						return
-					}
-				}
-			}) {
-				return
-			}
-		}
+	values := make([]float64, len(p.Design.Terms)+1)
+	rows := byCluster(p.Same, c.Grouping, func(at points.Point) (int, bool) { return at.Row, true })
+	c.jackknife = p.model.Jackknife(rows, func(row int) ([]float64, float64) {
+		p.Design.Fill(values, p.Same.At(row))
+		return values, p.Same.Weight(row)
 	})
-	if c.Count = c.jackknife.Count; !c.CanAllow() || yieldsTo(other) {
+	if c.Count = c.jackknife.Count; !c.CanAllow() || other.Method == stats.Serial {
 		return other, c
 	}
 	own := c.jackknife.Allowance()

@@ -111,14 +111,7 @@ func (r *rowSample) beyondBends() []float64 {
 }
 
 func (r *rowSample) differ(g *dataset.Grouping, residuals []float64) stats.Test {
-	var codes []int32
-	var values, weights []float64
-	for i, code := range g.Codes {
-		if code >= 0 && !math.IsNaN(r.x[i]) {
-			codes, values, weights = append(codes, code), append(values, residuals[i]), append(weights, r.weights[i])
-		}
-	}
-	return stats.GroupsDiffer(codes, len(g.Names), values, weights)
+	return stats.GroupsDiffer(g.Codes, len(g.Names), residuals, r.weights)
 }
 
 // mayCluster takes a column of 8 to n/2 values that is text, the group, named as a unit, or in unbroken runs. One that

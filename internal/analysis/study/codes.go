@@ -18,8 +18,8 @@ type Codes struct {
 func (p *Partial) findCodes() *Codes {
 	s := p.study
 	var suspects []design.Control
-	for _, c := range p.design.Controls {
-		if !c.Grouped && s.Column(c.Column).Kind != table.Date && p.design.CountCodes(c) > 2 {
+	for _, c := range p.Design.Controls {
+		if !c.Grouped && s.Column(c.Column).Kind != table.Date && p.Design.CountCodes(c) > 2 {
 			// Any line passes through two groups.
 			suspects, p.MayBeCodes = append(suspects, c), append(p.MayBeCodes, c.Column)
 		}
@@ -31,7 +31,7 @@ func (p *Partial) findCodes() *Codes {
 		}
 		slope := grouped.placed().Adjusted(DefaultLevel).Slope
 		if concludesOtherwise(p.Adjusted(DefaultLevel).Slope, slope) {
-			return &Codes{c.Column, p.design.CountCodes(c), slope}
+			return &Codes{c.Column, p.Design.CountCodes(c), slope}
 		}
 	}
 	return nil

@@ -12,12 +12,7 @@ import (
 func (s *Study) IsWeighted() bool { return s.Fit.Model.HasWeights() }
 
 // TypicalMiss is a fit's residual standard error for a row of the usual weight, which is in the units of y.
-func TypicalMiss(f *stats.Fit) stats.Value {
-	if !f.ResidualSE.OK() {
-		return f.ResidualSE
-	}
-	return stats.Defined(f.ResidualSE.V / math.Sqrt(f.UsualWeight()))
-}
+func TypicalMiss(f *stats.Fit) stats.Value { return f.ResidualSE.Times(1 / math.Sqrt(f.UsualWeight())) }
 
 // FitWithout refits the other rows.
 func (s *Study) FitWithout(rows ...int) stats.Fit { return stats.NewFit(s.Set.Without(rows...)) }

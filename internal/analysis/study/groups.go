@@ -72,11 +72,7 @@ func (s *Study) GroupCodes() (codes []int32, names []string, appearance []int) {
 	for place, code := range appearance {
 		renumbered[code], names = int32(place), append(names, appearing[code])
 	}
-	for row, code := range codes {
-		if code >= 0 {
-			codes[row] = renumbered[code]
-		}
-	}
+	renumber(codes, renumbered)
 	return codes, names, appearance
 }
 
@@ -100,14 +96,17 @@ func (s *Study) Groups() (*Groups, error) {
 	for i, size := range sizes {
 		all[i].Rows, all[i].X, all[i].Y = make(points.Rows, 0, size), make([]float64, 0, size), make([]float64, 0, size)
 	}
-	groupOf := func(row int) *Group {
-		if row >= len(codes) || codes[row] < 0 {
-			return nil
+	placeOf := func(row int) int {
+		if row >= len(codes) {
+			return -1
 		}
-		return &all[codes[row]]
+		return int(codes[row])
 	}
 	for p := range s.Set.All() {
-		group := cmp.Or(groupOf(p.Row), &g.Ungrouped)
+		group := &g.Ungrouped
+		if placeOf(p.Row) >= 0 {
+			group = &all[placeOf(p.Row)]
+		}
 		if p.InFit() {
 			group.Rows, group.X, group.Y = append(group.Rows, p.Row), append(group.X, p.X), append(group.Y, p.Y)
 			if s.IsWeighted() {
@@ -117,31 +116,33 @@ func (s *Study) Groups() (*Groups, error) {
 			group.Dropped = append(group.Dropped, p.Row)
 		}
 	}
-	places := make([]int, len(all))
-	for i := range all {
-		places[i] = len(g.All)
-		if group := &all[i]; len(group.Rows)+len(group.Dropped) > 0 {
-			group.Name, group.Fit = names[i], stats.NewFit(s.Fit.Model.Summarize(group.X, group.Y, group.weights))
-			group.Appearance = appearance[i]
-			g.All = append(g.All, *group)
+	places := make([]int32, len(all))
+	for i, group := range all {
+		if places[i] = int32(len(g.All)); len(group.Rows)+len(group.Dropped) > 0 {
+			group.Name, group.Appearance = names[i], appearance[i]
+			group.Fit = stats.NewFit(s.Fit.Model.Summarize(group.X, group.Y, group.weights))
+			g.All = append(g.All, group)
 		}
 	}
-	g.Means = stats.NewFit(g.meanMoments(s.Fit.Model))
-	g.Pooled = s.Fit
-	if len(g.Ungrouped.Rows) > 0 {
-		g.Pooled = s.FitWithout(g.Ungrouped.Rows...)
-	}
+	renumber(codes, places)
+	unweighted := s.Fit.Model // each group's mean point has an equal say
+	unweighted.Weights = stats.Unweighted
+	x, y := g.MeanPoints()
+	g.Means, g.Pooled = stats.NewFit(unweighted.Summarize(x, y, nil)), s.FitWithout(g.Ungrouped.Rows...)
 	if s.Fit.Model.HasR() {
-		s.allowFor(g, groupOf)
-		s.allowForClusters(g, func(row int) int {
-			if groupOf(row) == nil {
-				return -1
-			}
-			return places[codes[row]]
-		})
+		s.allowFor(g, placeOf)
 		g.Finding = g.find()
 	}
 	return g, nil
+}
+
+// renumber replaces each code but −1.
+func renumber(codes, numbers []int32) {
+	for row, code := range codes {
+		if code >= 0 {
+			codes[row] = numbers[code]
+		}
+	}
 }
 
 // MeanPoints returns each group's means: NaN for a group that is all dropped.
@@ -150,13 +151,6 @@ func (g *Groups) MeanPoints() (x, y []float64) {
 		x, y = append(x, g.All[i].Fit.MeanX.V), append(y, g.All[i].Fit.MeanY.V)
 	}
 	return x, y
-}
-
-// meanMoments gives each group's mean point an equal say, in a fit of the model's shape.
-func (g *Groups) meanMoments(model stats.Model) stats.Moments {
-	x, y := g.MeanPoints()
-	model.Weights = stats.Unweighted
-	return model.Summarize(x, y, nil)
 }
 
 // Classical fits one slope to all the groups, each at its own height.

@@ -126,6 +126,11 @@ func (s *Study) sharedBy(rows points.Rows) (column int, value string) {
 	return column, value
 }
 
+type scored struct {
+	row   int
+	score float64
+}
+
 // farFromMajority lists the rows beyond the widest gap, farthest first.
 func (s *Study) farFromMajority() []scored {
 	x, y := s.Set.Sample(maxTrimmed)

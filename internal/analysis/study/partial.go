@@ -33,8 +33,10 @@ type Partial struct {
 	MayBeCodes []int
 	Codes      *Codes
 
+	// Design is the controls and their terms.
+	Design *design.Design
+
 	study    *Study
-	design   *design.Design
 	model    *stats.Multiple // nil with a Problem
 	leverage []float64       // of each row, in the model
 	allowed  func() (stats.Allowance, *Clusters)
@@ -53,12 +55,6 @@ const (
 	NothingLeftOfY   Problem = "nothing_left_of_y"
 )
 
-// Controls is the columns that are held fixed.
-func (p *Partial) Controls() []design.Control { return p.design.Controls }
-
-// Terms is those of the controls, and then x.
-func (p *Partial) Terms() []design.Term { return p.design.Terms }
-
 // Partial holds the control columns fixed: text and the group column as groups, and any other
 // as a straight line. At least one must be chosen. It walks the data.
 func (s *Study) Partial() *Partial {
@@ -76,13 +72,13 @@ func (s *Study) isGroup(column int) bool { return column == s.Analysis.Group }
 
 // fitPartial gives the model, but not yet what it leaves of each row.
 func (s *Study) fitPartial(asGroups func(column int) bool) *Partial {
-	p := &Partial{study: s, design: design.New(s.Snapshot, asGroups), Same: s.Set}
-	if lacking := s.Set.Where(func(at points.Point) bool { return !p.design.IsComplete(at.Row) }); lacking != nil {
+	p := &Partial{study: s, Design: design.New(s.Snapshot, asGroups), Same: s.Set}
+	if lacking := s.Set.Where(func(at points.Point) bool { return !p.Design.IsComplete(at.Row) }); lacking != nil {
 		p.Same = s.Set.WithState(lacking, points.Deleted)
 	}
 	p.Plain = stats.NewFit(p.Same.Moments())
 	p.Lacking, p.Left = s.Fit.N-p.Plain.N, points.NewSet(nil, nil)
-	switch p.Crowded = p.design.ListTerms(s.Analysis.X); {
+	switch p.Crowded = p.Design.ListTerms(s.Analysis.X); {
 	case !s.Fit.Model.HasR():
 		p.Problem = NeedsFreeLine
 	case p.Crowded != nil:
@@ -96,8 +92,7 @@ func (s *Study) fitPartial(asGroups func(column int) bool) *Partial {
 func (p *Partial) placed() *Partial {
 	if p.Problem == "" {
 		sandwich := p.placeLeftovers()
-		p.allowed = sync.OnceValues(func() (stats.Allowance,
-			*Clusters) {
+		p.allowed = sync.OnceValues(func() (stats.Allowance, *Clusters) {
 			return p.allowForClusters(p.chooseAllowance(sandwich))
 		})
 	}
@@ -106,7 +101,7 @@ func (p *Partial) placed() *Partial {
 }
 
 func (p *Partial) fit() {
-	s, d := p.study, p.design
+	s, d := p.study, p.Design
 	m := stats.FitMultiple(d.Rows(), len(d.Terms), s.Fit.Model.Weights)
 	last := len(d.Terms) - 1
 	determining, xIsAliased := m.Aliased[last]
@@ -132,10 +127,10 @@ func (p *Partial) placeLeftovers() (sandwich stats.Sandwich) {
 	p.leverage = make([]float64, set.Len())
 	for _, part := range parallel.Map(set.Runs(), func(k int) stats.Sandwich {
 		own := stats.Sandwich{Weights: set.Model().Weights}
-		leftover, values, run := p.model.Leftovers(), make([]float64, len(p.design.Terms)+1), set.FitRun(k)
+		leftover, values, run := p.model.Leftovers(), make([]float64, len(p.Design.Terms)+1), set.FitRun(k)
 		for i := range run.X {
 			at := set.At(run.First + i)
-			if !p.design.Fill(values, at) {
+			if !p.Design.Fill(values, at) {
 				x[at.Row], y[at.Row] = math.NaN(), math.NaN()
 				continue
 			}
@@ -190,7 +185,7 @@ func (p *Partial) Adjusted(level float64) *Adjusted {
 	}
 	intercept, terms := p.model.Coefficients(level)
 	all := []Estimate{{stats.Term{Coefficient: intercept}, design.Term{Column: table.None}}}
-	for j, t := range p.design.Terms {
+	for j, t := range p.Design.Terms {
 		all = append(all, Estimate{terms[j], t})
 	}
 	last := len(all) - 1

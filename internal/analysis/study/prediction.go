@@ -157,13 +157,12 @@ func nearest(trials []trial, x float64, count int) []trial {
 // localMean is the height at x of a line through some points, or their mean if they share one x, with its p-value.
 func localMean(xs, ys []float64, x float64) (mean, p float64) {
 	fit := stats.FitPoints(xs, ys)
-	mean, se, df := fit.MeanY.V, fit.SDY.V/math.Sqrt(float64(fit.N)), fit.N-1
+	test := fit.MeanYTest(DefaultLevel)
 	if fit.Exists() {
-		in := fit.Infer(DefaultLevel)
-		mean, se, df = fit.Fitted(x).V, in.Term(0, x).SE.V, fit.DF()
+		test = new(fit.Infer(DefaultLevel)).Term(0, x)
 	}
-	if !(se > 0) {
-		return mean, 0
+	if !test.P.OK() {
+		return test.Estimate.V, 0
 	}
-	return mean, stats.TwoSidedP(mean/se, df)
+	return test.Estimate.V, test.P.V
 }

@@ -41,11 +41,9 @@ func (s *Study) CasesAtEachX() (low, high int) {
 // ImpossibleShares gives the percentages between which the fit to a two-valued y runs within the data,
 // if it leaves 0 to 100.
 func (s *Study) ImpossibleShares() (low, high float64, found bool) {
-	const steps = 50 // a curve can turn between the ends
-	f := &s.Fit
 	low, high = 100, 0
-	for i := range steps + 1 {
-		share := s.PercentOfRows(f.Fitted(f.X.Min + (f.X.Max-f.X.Min)*float64(i)/steps).V)
+	for _, x := range s.Course() {
+		share := s.PercentOfRows(s.Fit.Fitted(x).V)
 		low, high = min(low, share), max(high, share)
 	}
 	return low, high, s.IsBinary() && (low < -1e-9 || high > 100+1e-9)

@@ -22,7 +22,7 @@ func (p *Path) searchHeld(ctx context.Context, keepsOn func(removed int) bool) (
 	for len(out) < limit && ctx.Err() == nil {
 		rows, x, y := rest.FitPoints()
 		search := stats.Tipping{X: x, Y: y, Continue: func(n int) bool { return keepsOn(min(len(out)+n, limit)) }}
-		order := p.Goal.search(search, plainLevel(rest, p.level)).Order
+		order := p.Goal.search(search, plainLevel(rest, p.Level)).Order
 		if len(order) == 0 {
 			break
 		}

@@ -48,8 +48,12 @@ type Path struct {
 	// Trace follows the slope from no row out to all of Rows, in at most traceSteps steps.
 	Trace []Step
 
-	study, drawn *study.Study // they differ with controls
-	level        float64
+	// Drawn is the analysis with nothing held fixed, whose points are the data's own.
+	Drawn *study.Study
+	// Level is that of the test, and of the trace's intervals.
+	Level float64
+
+	study *study.Study
 }
 
 // Outcome is a fit, with the slope's classical p-value and the R² of the whole model.
@@ -106,7 +110,7 @@ func Find(ctx context.Context, s *study.Study, level float64, progress func(done
 			progress(max(removed[Sign].Load(), removed[Significance].Load()), int64(len(x)/2))
 			return parallel.Yield(ctx) == nil
 		}}
-		r.Paths[goal] = &Path{Goal: Goal(goal), study: searched, drawn: s, level: level}
+		r.Paths[goal] = &Path{Goal: Goal(goal), study: searched, Drawn: s, Level: level}
 		r.Paths[goal].find(ctx, search, rows)
 	})
 	if err != nil {
@@ -132,7 +136,7 @@ func (p *Path) find(ctx context.Context, search stats.Tipping, rows []int) {
 	if s.IsHeld() {
 		p.Rows = p.searchHeld(ctx, search.Continue)
 	} else {
-		for _, i := range p.Goal.search(search, p.level).Order {
+		for _, i := range p.Goal.search(search, p.Level).Order {
 			p.Rows = append(p.Rows, rows[i])
 		}
 	}
@@ -143,20 +147,20 @@ func (p *Path) find(ctx context.Context, search stats.Tipping, rows []int) {
 	rest := p.without(p.Rows)
 	p.Without = p.outcome(rest)
 	if p.Goal == Significance {
-		p.All = s.Infer(s.Diagnose(), p.level)
+		p.All = s.Infer(s.Diagnose(), p.Level)
 	}
 	if !p.isTipped(p.Without) {
 		p.Problem = NotFound
 	}
 	if p.Found() && p.Goal == Significance {
-		p.Rest = rest.Infer(rest.Diagnose(), p.level)
+		p.Rest = rest.Infer(rest.Diagnose(), p.Level)
 	}
 	if s.IsHeld() {
 		p.traceHeld(ctx)
 	} else {
 		p.trace()
 	}
-	p.Usual = usual(p.Goal, s.Fit.N, math.Abs(s.Fit.R.V), p.level)
+	p.Usual = usual(p.Goal, s.Fit.N, math.Abs(s.Fit.R.V), p.Level)
 }
 
 func (p *Path) checkStart() study.Problem {
@@ -185,7 +189,7 @@ func (p *Path) trace() {
 		removed := step * len(x) / steps
 		m, end = m.Merge(stats.Summarize(x[removed:end], y[removed:end])), removed
 		fit := stats.NewFit(m)
-		p.Trace = append(p.Trace, Step{removed, fit.Infer(p.level).Slope})
+		p.Trace = append(p.Trace, Step{removed, fit.Infer(p.Level).Slope})
 	}
 	slices.Reverse(p.Trace)
 }
@@ -198,7 +202,7 @@ func (p *Path) without(rows []int) *study.Study {
 }
 
 func (p *Path) classical(s *study.Study) stats.Coefficient {
-	return s.Infer(new(study.Diagnosis), p.level).Classical.Slope
+	return s.Infer(new(study.Diagnosis), p.Level).Classical.Slope
 }
 
 func (p *Path) outcome(s *study.Study) Outcome {
@@ -206,7 +210,7 @@ func (p *Path) outcome(s *study.Study) Outcome {
 }
 
 // IsSignificant reports whether the classical p-value is below the level.
-func (p *Path) IsSignificant(o Outcome) bool { return o.P.V < 1-p.level }
+func (p *Path) IsSignificant(o Outcome) bool { return o.P.V < 1-p.Level }
 
 // isTipped reports whether an outcome's conclusion differs from the study's.
 func (p *Path) isTipped(o Outcome) bool {
@@ -246,7 +250,7 @@ func (p *Path) At(removed int) *Stage {
 	if p.Found() {
 		stage.Waiting = points.RowsOf(p.Rows[removed:]...)
 	}
-	data := p.drawn.Snapshot
+	data := p.Drawn.Snapshot
 	data.Set = data.Set.WithState(stage.Out, points.Deleted)
 	rest := study.New(data)
 	stage.Rest, stage.Line = rest.Set, rest.Fit
@@ -259,14 +263,8 @@ func (p *Path) At(removed int) *Stage {
 
 // Untouched is a stage with no rows to take out, for showing a study while it is searched.
 func Untouched(s *study.Study) *Stage {
-	return (&Path{study: s, drawn: s, level: study.DefaultLevel}).At(0)
+	return (&Path{study: s, Drawn: s, Level: study.DefaultLevel}).At(0)
 }
 
 // Study is the analysis that the path starts from.
 func (p *Path) Study() *study.Study { return p.study }
-
-// Drawn is the analysis with nothing held fixed, whose points are the data's own.
-func (p *Path) Drawn() *study.Study { return p.drawn }
-
-// Level is that of the trace's intervals.
-func (p *Path) Level() float64 { return p.level }

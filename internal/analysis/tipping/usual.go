@@ -45,19 +45,14 @@ func simulated(goal Goal, n int, r, level float64) int {
 	return counts[cleanSamples/2]
 }
 
-// cleanSample mixes x with noise from which its own trend on x has been taken, so that the correlation is exact.
+// cleanSample is normal data whose correlation is exactly r.
 func cleanSample(n int, r float64, run int) (x, y []float64) {
 	random := sim.Random(1, run)
 	x, y = make([]float64, n), make([]float64, n)
 	for i := range x {
 		x[i], y[i] = random.NormFloat64(), random.NormFloat64()
 	}
-	noise := stats.FitPoints(x, y)
-	for i := range y {
-		y[i] = r*x[i]/math.Sqrt(noise.Sxx.V) +
-			math.Sqrt(1-r*r)*noise.Line.Residual(x[i], y[i])/math.Sqrt(noise.SSResidual.V)
-	}
-	return x, y
+	return sim.Correlated(x, y, r)
 }
 
 // inTheLimit uses that r is the mean product of z-scores. The search removes the products
@@ -70,17 +65,10 @@ func inTheLimit(goal Goal, n int, r, level float64) int {
 	if needed < 0 { // r must grow, so it is the negative products that go
 		needed, r = -needed, -r
 	}
-	low, high := 0.0, 50.0
-	for range 30 {
-		c := (low + high) / 2
+	share, _ := productsAbove(stats.Bisect(50, 0, func(c float64) bool {
 		_, sum := productsAbove(c, r)
-		if sum > needed {
-			low = c
-		} else {
-			high = c
-		}
-	}
-	share, _ := productsAbove(high, r)
+		return sum <= needed
+	}), r)
 	return int(math.Ceil(share * float64(n)))
 }
 

@@ -41,9 +41,9 @@ func Name(p *tipping.Path) string {
 	case p.Goal == tipping.Sign:
 		return "sign"
 	case p.IsSignificant(p.Start):
-		return "p above " + format.Number(1-p.Level())
+		return "p above " + format.Number(1-p.Level)
 	}
-	return "p below " + format.Number(1-p.Level())
+	return "p below " + format.Number(1-p.Level)
 }
 
 // CountText is the size of the set.

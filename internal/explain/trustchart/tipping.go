@@ -16,7 +16,7 @@ import (
 
 // TippingScatter is the data with some rows taken out, and the line of the rest.
 func TippingScatter(stage *tipping.Stage, w chart.Window) chart.Chart {
-	s := explain.Of(stage.Drawn())
+	s := explain.Of(stage.Drawn)
 	c := charts.Scatter(s, w)
 	c.Clouds = []chart.Cloud{chart.DroppedOf(s.Set, nil), chart.InFit(chart.Point, stage.Rest, nil)}
 	c.AddCloud(chart.Listed(chart.Faint, s.Set, stage.Out, nil), "taken out")
@@ -42,7 +42,7 @@ func TippingScatter(stage *tipping.Stage, w chart.Window) chart.Chart {
 // TippingTrace is the slope and its interval against the number of rows removed, with a mark at the stage.
 func TippingTrace(stage *tipping.Stage) chart.Chart {
 	s, trace := explain.Of(stage.Study()), stage.Trace
-	name, band := s.SlopeName(), ", textbook "+format.Percent(stage.Level())
+	name, band := s.SlopeName(), ", textbook "+format.Percent(stage.Level)
 	if s.IsHeld() {
 		name = "adjusted " + name
 	} else {

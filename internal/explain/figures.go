@@ -25,6 +25,17 @@ type Figure struct {
 	OfRow    func(*stats.Influence) stats.Value
 }
 
+// Of is a figure of a fit: a [stats.Value], or a [stats.Interval].
+func (f Figure) Of(fit *stats.Fit, in *stats.Inference) any {
+	switch {
+	case f.OfFit != nil:
+		return f.OfFit(fit)
+	case f.OfTest != nil:
+		return f.OfTest(in)
+	}
+	return f.Interval(in)
+}
+
 // Scale says what kind of number a figure is, and so how it is shown.
 type Scale uint8
 

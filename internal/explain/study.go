@@ -107,8 +107,11 @@ func (s *Study) ExactText() string {
 }
 
 // Join makes a paragraph of the sentences that are not empty.
-func Join(sentences ...string) string {
-	return strings.Join(slices.DeleteFunc(slices.Clone(sentences), func(s string) bool { return s == "" }), " ")
+func Join(sentences ...string) string { return strings.Join(Said(sentences...), " ") }
+
+// Said is the sentences that are not empty.
+func Said(sentences ...string) []string {
+	return slices.DeleteFunc(slices.Clone(sentences), func(s string) bool { return s == "" })
 }
 
 // fill completes a template. {x} and {y} are the nouns, and {line} is "line" or "curve".

@@ -76,12 +76,7 @@ func (t *Term) In(d *Data) string {
 }
 
 func (t *Term) ofFit(d *Data, f explain.Figure) string {
-	var value stats.Value
-	if f.OfFit != nil {
-		value = f.OfFit(&d.Fit)
-	} else {
-		value = f.OfTest(&d.Inference.Inference.Inference)
-	}
+	value, _ := f.Of(&d.Fit, d.Inference.Suited()).(stats.Value)
 	if !value.OK() {
 		return format.Sentence("there is none: " + d.Why(value.Why, &d.Fit))
 	}

@@ -181,7 +181,7 @@ func (m *Matrix) Notes() []string {
 	if fewest, most := m.Counts(); fewest < most {
 		notes = append(notes, "Each pair uses the rows that have both its values.")
 	}
-	return slices.DeleteFunc(append(notes, m.DoubtText()), func(note string) bool { return note == "" })
+	return explain.Said(append(notes, m.DoubtText())...)
 }
 
 // DoubtText names the columns that are left out until a question is answered; "" if there are none.

@@ -15,16 +15,10 @@ import (
 // Notes says where the data came from, what was read and what was left
 // out. With a logarithm on an axis it walks the data.
 func Notes(s *explain.Study) []string {
-	var notes []string
-	if s.Source.Notice != "" {
-		notes = append(notes, format.Clean(s.Source.Notice))
-	}
+	notes := []string{format.Clean(s.Source.Notice)}
 	switch source := s.Source; source.Kind {
 	case dataset.FromSample:
-		if shows := SampleShows(s); shows != "" {
-			notes = append(notes, shows)
-		}
-		notes = append(notes, format.Sentence("Source: "+source.Sample.Credit))
+		notes = append(notes, SampleShows(s), format.Sentence("Source: "+source.Sample.Credit))
 		if skipped := s.Loaded.SkippedCount(); skipped > 0 && !s.X.Log && !s.Y.Log {
 			notes = append(notes, fmt.Sprintf("Left out for lack of %s: %s.",
 				s.NeededText(), format.Plural(skipped, "row")))
@@ -34,12 +28,8 @@ func Notes(s *explain.Study) []string {
 			notes = append(notes, format.Clean(note))
 		}
 	}
-	for _, note := range []string{DefinitionsText(s), FilterText(s)} {
-		if note != "" {
-			notes = append(notes, note)
-		}
-	}
-	notes = append(notes, fmt.Sprintf(`Plotted: "%s" as x and "%s" as y.`, s.X.Name, s.Y.Name))
+	notes = append(notes, DefinitionsText(s), FilterText(s),
+		fmt.Sprintf(`Plotted: "%s" as x and "%s" as y.`, s.X.Name, s.Y.Name))
 	if s.Analysis.Cluster != table.None || s.Analysis.NoClusters {
 		notes = append(notes, ClusterChoiceText(s))
 	}
@@ -47,7 +37,7 @@ func Notes(s *explain.Study) []string {
 	if rows := s.NotPositive(); len(rows) > 0 {
 		notes = append(notes, explain.NotPositiveText(rows))
 	}
-	return notes
+	return explain.Said(notes...)
 }
 
 // ClustersHelp is for a user who is choosing a column of clusters.
@@ -59,9 +49,9 @@ func ClusterChoiceText(s *explain.Study) string {
 	case a.Cluster != table.None && len(s.Grouping(a.Cluster).Names) == 1 &&
 		len(s.Grouping(a.Cluster).ByValue) == s.Set.Len():
 		return fmt.Sprintf(`The values of "%s" make only one cluster, and the intervals need two to allow for them.`,
-			format.Name(s.Column(a.Cluster).Name))
+			s.ColumnName(a.Cluster))
 	case a.Cluster != table.None:
-		return fmt.Sprintf(`Rows with the same "%s" are taken as one cluster.`, format.Name(s.Column(a.Cluster).Name))
+		return fmt.Sprintf(`Rows with the same "%s" are taken as one cluster.`, s.ColumnName(a.Cluster))
 	case a.NoClusters:
 		return "No clusters are looked for, so the intervals allow for none."
 	}
@@ -91,7 +81,7 @@ func alterations(s *explain.Study) (notes []string) {
 	}
 	for _, m := range all.Moved[:min(len(all.Moved), maxListed)] {
 		notes = append(notes, fmt.Sprintf("Changed %s in row %d from %s to %s.",
-			format.Name(s.Column(m.Column).Name), m.Row+1, value(m.Column, m.Old), value(m.Column, m.New)))
+			s.ColumnName(m.Column), m.Row+1, value(m.Column, m.Old), value(m.Column, m.New)))
 	}
 	if more := len(all.Moved) - maxListed; more > 0 {
 		notes = append(notes, fmt.Sprintf("Changed %s; the JSON report lists them all.",

@@ -18,8 +18,7 @@ func (r *Report) adviceOn(f study.Finding) string {
 	case f.Kind == study.Curve:
 		return r.curveOffer()
 	case f.Role != nil:
-		column := format.Clean(table.ShellWord(r.study.Column(f.Column).Name))
-		return "To see that, use --" + f.Role.Flag() + " " + column + "."
+		return "To see that, use --" + f.Role.Flag() + " " + typed(r.study.Column(f.Column).Name) + "."
 	}
 	return ""
 }
@@ -29,7 +28,7 @@ func (r *Report) clusterOffer(c *study.Clusters) string {
 	if c.Stated || !c.Slope.P.OK() {
 		return ""
 	}
-	return "To ask, use --cluster " + format.Clean(table.ShellWord(r.study.Column(c.Column).Name)) + "."
+	return "To ask, use --cluster " + typed(r.study.Column(c.Column).Name) + "."
 }
 
 // logsOffer names the flags for the logarithms that would suit a line; "" if none would.
@@ -63,6 +62,9 @@ func (r *Report) weightsOffer() string {
 	if !ok {
 		return ""
 	}
-	word := format.Clean(table.ShellWord(column.Formula))
+	word := typed(column.Formula)
 	return r.study.WeightsOffer(r.diagnosis) + " For that, use --column " + word + " --weight " + word + "."
 }
+
+// typed is a flag's value as a shell needs it.
+func typed(value string) string { return format.Clean(table.ShellWord(value)) }

@@ -1,15 +1,12 @@
 package report
 
 import (
-	"slices"
-
 	"fulcrum/internal/analysis/beforeafter"
 	"fulcrum/internal/doc"
 	"fulcrum/internal/explain"
 	"fulcrum/internal/explain/changetext"
 	"fulcrum/internal/explain/trustchart"
 	"fulcrum/internal/format"
-	"fulcrum/stats"
 )
 
 func (r *Report) beforeAfterSection(p doc.Page) {
@@ -37,56 +34,25 @@ func (r *Report) beforeAfterCharts(p doc.Page) {
 }
 
 func (r *Report) beforeAfterObject() doc.Object {
-	found, o := r.options.BeforeAfter, r.newObject(&r.study.Fit)
-	o.set("chosen", found.Chosen)
-	o.set("first_mean", found.FirstMean)
-	o.set("second_mean", found.SecondMean)
-	o.set("change", found.Change)
-	o.set("rest", found.Rest())
-	for i, part := range []stats.Coefficient{found.FromRegression, found.Shift, found.Extra} {
-		if key := []string{"from_regression", "shift", "extra"}[i]; part.Estimate.Why != beforeafter.OnlyOneLine {
-			o.number(key, part.Estimate)
-			o.interval(key+"_ci", part.CI)
-		}
+	found, fit := r.options.BeforeAfter, &r.study.Fit
+	groups := when(found.Comparisons != nil, list(found.Comparisons, func(c beforeafter.Comparison) doc.Object {
+		return r.object(fit, doc.Object{
+			{"name", c.Name}, {"n", c.N},
+			{"adjusted", c.Adjusted.Estimate}, {"adjusted_ci", c.Adjusted.CI}, {"adjusted_p", c.Adjusted.P},
+			{"naive", c.Plain.Estimate}, {"naive_ci", c.Plain.CI}, {"naive_p", c.Plain.P},
+		})
+	}))
+	if why := found.NoComparison(); why != "" {
+		groups = undefined(why)
 	}
-	o.set("verdict", found.Verdict)
-	o.set("population_mean", found.Mean)
-	o.set("caution", explain.Join(found.Caution(), found.ShapeText()))
-	if found.NoComparison() != "" {
-		o.setUndefined("groups", found.NoComparison())
-	}
-	if len(found.Comparisons) > 0 {
-		o.set("reference", found.Reference)
-		o.set("groups", each(slices.Values(found.Comparisons), r.comparisonObject))
-	}
-	return o.closed(false)
-}
-
-func (r *Report) comparisonObject(c beforeafter.Comparison) doc.Object {
-	o := r.newObject(&r.study.Fit)
-	o.set("name", c.Name)
-	o.set("n", c.N)
-	o.number("adjusted", c.Adjusted.Estimate)
-	o.interval("adjusted_ci", c.Adjusted.CI)
-	o.number("adjusted_p", c.Adjusted.P)
-	o.number("naive", c.Plain.Estimate)
-	o.interval("naive_ci", c.Plain.CI)
-	o.number("naive_p", c.Plain.P)
-	return o.closed(false)
-}
-
-// beforeAfterSentences lead the summary, as the answer to what was asked.
-func (r *Report) beforeAfterSentences() []sentence {
-	found := r.options.BeforeAfter
-	if found == nil {
-		return nil
-	}
-	pooled := ""
-	if found.Comparisons != nil {
-		pooled = "With the groups taken together:"
-	}
-	return []sentence{{asked, r.study.UnadjustedText(), 0}, {asked, found.Caution(), 0},
-		{asked, found.ComparisonText().Long, 0}, {asked, pooled, 0}, {asked, found.VerdictText().Long, 0},
-		{asked, found.SplitText(), 0},
-		{asked, found.ShapeText(), 0}}
+	return r.object(fit, doc.Object{
+		{"chosen", found.Chosen}, {"first_mean", found.FirstMean}, {"second_mean", found.SecondMean},
+		{"change", found.Change}, {"rest", found.Rest()},
+		{"from_regression", found.FromRegression.Estimate}, {"from_regression_ci", found.FromRegression.CI},
+		{"shift", found.Shift.Estimate}, {"shift_ci", found.Shift.CI},
+		{"extra", when(found.HasStep(), found.Extra.Estimate)}, {"extra_ci", when(found.HasStep(), found.Extra.CI)},
+		{"verdict", found.Verdict}, {"population_mean", found.Mean},
+		{"caution", explain.Join(found.Caution(), found.ShapeText())},
+		{"reference", when(found.Comparisons != nil, found.Reference)}, {"groups", groups},
+	})
 }

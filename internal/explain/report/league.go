@@ -41,17 +41,13 @@ func (r *Report) composeLeague(p doc.Page) {
 }
 
 func (r *Report) leagueObject() doc.Object {
-	l, o := r.options.League, r.newObject(&r.study.Fit)
-	o.set("mean", l.Mean)
-	o.set("spread", l.Spread)
-	o.set("real_share", l.RealShare)
-	o.set("chance_p", l.ChanceP)
-	if l.Later != table.None {
-		o.number("error_ratio", stats.Defined(l.ErrorRatio()))
-	}
-	o.set("units", doc.Stretches{Count: r.study.Set.Runs(),
-		Part: func(k int) iter.Seq[doc.Object] { return each(l.InRun(k), r.unitObject) }})
-	return o.closed(false)
+	l := r.options.League
+	return r.object(&r.study.Fit, doc.Object{
+		{"mean", l.Mean}, {"spread", l.Spread}, {"real_share", l.RealShare}, {"chance_p", l.ChanceP},
+		{"error_ratio", when(l.Later != table.None, stats.Defined(l.ErrorRatio()))},
+		{"units", doc.Stretches{Count: r.study.Set.Runs(),
+			Part: func(k int) iter.Seq[doc.Object] { return each(l.InRun(k), r.unitObject) }}},
+	})
 }
 
 func (r *Report) unitObject(u league.Unit) doc.Object {

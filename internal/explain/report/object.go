@@ -1,43 +1,89 @@
 package report
 
 import (
+	"iter"
+	"slices"
+
+	"fulcrum/internal/data/points"
 	"fulcrum/internal/doc"
 	"fulcrum/stats"
 )
 
-// object gathers JSON members. An undefined number is null, with its reason under the same key in "undefined".
-type object struct {
-	members, undefined doc.Object
-	why                func(stats.Reason) string
+// undefined is the value of a member that has no figure, for this reason.
+type undefined string
+
+// when is a member's value, or else nil.
+func when(isPresent bool, value any) any {
+	if !isPresent {
+		return nil
+	}
+	return value
 }
 
-func (o *object) set(key string, value any) { o.members = append(o.members, doc.Member{key, value}) }
-
-func (o *object) setUndefined(key, why string) {
-	o.set(key, nil)
-	o.undefined = append(o.undefined, doc.Member{key, why})
+// present joins some members, but for those that are nil.
+func present(parts ...doc.Object) doc.Object {
+	return slices.DeleteFunc(slices.Concat(parts...), func(m doc.Member) bool { return m.Value == nil })
 }
 
-func (o *object) number(key string, v stats.Value) {
-	if v.OK() {
-		o.set(key, v.V)
-	} else {
-		o.setUndefined(key, o.why(v.Why))
+// resolve gives a stats.Value or Interval that arose in a fit as its numbers, or as undefined.
+func (r *Report) resolve(fit *stats.Fit, value any) any {
+	var why stats.Reason
+	switch v := value.(type) {
+	case stats.Value:
+		value, why = v.V, v.Why
+	case stats.Interval:
+		value, why = [2]float64{v.Low, v.High}, v.Why
+	}
+	if why != "" {
+		return undefined(r.study.Why(why, fit))
+	}
+	return value
+}
+
+// object is the members that are present, about a fit. An undefined one is null, with its reason under the same key in
+// "undefined".
+func (r *Report) object(fit *stats.Fit, parts ...doc.Object) doc.Object {
+	var reasons doc.Object
+	o := present(parts...)
+	for i, m := range o {
+		o[i].Value = r.resolve(fit, m.Value)
+		if why, is := o[i].Value.(undefined); is {
+			o[i].Value, reasons = nil, append(reasons, doc.Member{m.Key, why})
+		}
+	}
+	if reasons == nil {
+		return o
+	}
+	return append(o, doc.Member{"undefined", reasons})
+}
+
+// withReasons gives an object "undefined" even if that is empty.
+func withReasons(o doc.Object) doc.Object {
+	if o[len(o)-1].Key == "undefined" {
+		return o
+	}
+	return append(o, doc.Member{"undefined", doc.Object{}})
+}
+
+// each leaves out the items that convert to nil.
+func each[T any](items iter.Seq[T], convert func(T) doc.Object) iter.Seq[doc.Object] {
+	return func(yield func(doc.Object) bool) {
+		for item := range items {
+			if o := convert(item); o != nil && !yield(o) {
+				return
+			}
+		}
 	}
 }
 
-func (o *object) interval(key string, i stats.Interval) {
-	if i.OK() {
-		o.set(key, [2]float64{i.Low, i.High})
-	} else {
-		o.setUndefined(key, o.why(i.Why))
-	}
+func list[T any](items []T, convert func(T) doc.Object) iter.Seq[doc.Object] {
+	return each(slices.Values(items), convert)
 }
 
-// closed adds the reasons, if there are any or always is set.
-func (o *object) closed(always bool) doc.Object {
-	if always || len(o.undefined) > 0 {
-		o.set("undefined", o.undefined)
+func numbered(rows points.Rows) []int {
+	numbers := make([]int, len(rows))
+	for i, row := range rows {
+		numbers[i] = row + 1
 	}
-	return o.members
+	return numbers
 }

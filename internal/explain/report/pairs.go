@@ -101,56 +101,45 @@ func (all Pairs) Object() doc.Object {
 	k := len(m.Columns)
 	name := func(i int) string { return m.Data.Column(m.Columns[i]).Name }
 	names, r, n := make([]string, k), make([][]any, k), make([][]int, k)
-	var undefined []*pairs.Pair
+	var withoutR []*pairs.Pair
 	for row := range k {
-		names[row], r[row], n[row] = name(row), make([]any, k), make([]int, k)
+		names[row] = name(row)
 		for x := range k {
 			pair := m.At(x, row)
-			n[row][x] = pair.N
-			if pair.R.OK() {
-				r[row][x] = pair.R.V
-			} else if x <= row {
-				undefined = append(undefined, pair)
+			r[row], n[row] = append(r[row], when(pair.R.OK(), pair.R.V)), append(n[row], pair.N)
+			if !pair.R.OK() && x <= row {
+				withoutR = append(withoutR, pair)
 			}
 		}
 	}
-	named := func(pair *pairs.Pair, more ...doc.Member) doc.Object {
-		return append(doc.Object{{"x", name(pair.X)}, {"y", name(pair.Y)}}, more...)
-	}
-	o := &object{}
-	o.set("schema", schema)
 	method := "pearson"
 	if m.Spearman {
 		method = "spearman"
 	}
-	o.set("method", method)
-	o.setFormulas(m.Data)
-	if a := m.Data.Analysis; a.Weight != table.None {
-		o.set("weight", m.Data.Column(a.Weight).Name)
-	} else if a.Count != table.None {
-		o.set("count", m.Data.Column(a.Count).Name)
-	}
-	o.set("columns", names)
-	o.set("r", r)
-	o.set("n", n)
+	var ranked any
 	if y != table.None {
-		o.set("ranked", each(slices.Values(m.Ranked(y)), func(pair *pairs.Pair) doc.Object {
-			return named(pair, doc.Member{"r", r[pair.Y][pair.X]}, doc.Member{"n", pair.N})
-		}))
+		ranked = list(m.Ranked(y), func(pair *pairs.Pair) doc.Object {
+			return doc.Object{{"x", name(pair.X)}, {"y", name(y)}, {"r", r[y][pair.X]}, {"n", pair.N}}
+		})
 	}
-	o.set("marks", each(slices.Values(m.Marked()), func(pair *pairs.Pair) doc.Object {
-		mark := named(pair, doc.Member{"kind", pair.Mark.Kind}, doc.Member{"text", m.MarkText(pair)})
-		switch pair.Mark.Kind {
-		case pairs.OneRow:
-			mark = append(mark, doc.Member{"row", pair.Mark.Rows[0] + 1})
-		case pairs.FewRows:
-			mark = append(mark, doc.Member{"rows", numbered(pair.Mark.Rows)})
-		case pairs.Groups:
-			mark = append(mark, doc.Member{"group", m.Data.Column(pair.Mark.Column).Name})
-		}
-		return mark
-	}))
-	o.set("undefined", each(slices.Values(undefined),
-		func(pair *pairs.Pair) doc.Object { return named(pair, doc.Member{"why", m.Why(pair)}) }))
-	return o.members
+	return present(doc.Object{{"schema", schema}, {"method", method}}, formulaMembers(m.Data), weightMembers(m.Data),
+		doc.Object{
+			{"columns", names}, {"r", r}, {"n", n}, {"ranked", ranked},
+			{"marks", list(m.Marked(), func(pair *pairs.Pair) doc.Object {
+				mark := pair.Mark
+				o := doc.Object{{"x", name(pair.X)}, {"y", name(pair.Y)}, {"kind", mark.Kind}, {"text", m.MarkText(pair)}}
+				switch mark.Kind {
+				case pairs.OneRow:
+					o = append(o, doc.Member{"row", mark.Rows[0] + 1})
+				case pairs.FewRows:
+					o = append(o, doc.Member{"rows", numbered(mark.Rows)})
+				case pairs.Groups:
+					o = append(o, doc.Member{"group", m.Data.Column(mark.Column).Name})
+				}
+				return o
+			})},
+			{"undefined", list(withoutR, func(pair *pairs.Pair) doc.Object {
+				return doc.Object{{"x", name(pair.X)}, {"y", name(pair.Y)}, {"why", m.Why(pair)}}
+			})},
+		})
 }

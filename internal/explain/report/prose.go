@@ -43,16 +43,10 @@ func (r *Report) Compose(p doc.Page) {
 		r.inferenceSection(p)
 	}
 	r.checksSection(p)
-	if len(r.predictions) > 0 {
-		r.predictionSection(p)
-	}
-	if items := r.inference.SolutionsReport(); items != nil {
-		r.unadjustedHeading(p, "Solved for "+s.X.Noun)
-		p.Add(doc.List(items))
-	}
+	r.unadjustedList(p, "Predictions", r.predictions)
+	r.unadjustedList(p, "Solved for "+s.X.Noun, r.inference.SolutionsReport())
 	if r.robust != nil {
-		r.unadjustedHeading(p, "Resistant to outliers")
-		p.Add(doc.List(s.RobustTexts(r.robust)))
+		r.unadjustedList(p, "Resistant to outliers", s.RobustTexts(r.robust))
 	}
 	if r.groups != nil {
 		r.groupSection(p)
@@ -153,15 +147,8 @@ func (r *Report) checksSection(p doc.Page) {
 	if len(items) == 0 {
 		return
 	}
-	if offer := cmp.Or(r.logsOffer(), r.curveOffer()); offer != "" {
-		items = append(items, offer)
-	}
-	if offer := r.weightsOffer(); offer != "" {
-		items = append(items, offer)
-	}
-	if why := r.study.WhyPlainOnly("the search for rows that hide one another"); why != "" {
-		items = append(items, format.Sentence(why))
-	}
+	items = append(items, explain.Said(cmp.Or(r.logsOffer(), r.curveOffer()), r.weightsOffer(),
+		format.Sentence(r.study.WhyPlainOnly("the search for rows that hide one another")))...)
 	if len(idle) == 1 {
 		items = append(items, lastIdle)
 	} else if len(idle) > 1 {
@@ -174,13 +161,12 @@ func (r *Report) checksSection(p doc.Page) {
 	p.Add(doc.Heading(heading), doc.List(items))
 }
 
-func (r *Report) predictionSection(p doc.Page) {
-	r.unadjustedHeading(p, "Predictions")
-	var items []string
-	for _, prediction := range r.predictions {
-		items = append(items, r.inference.PredictionReport(prediction.X))
+// unadjustedList is a section of some items, if there are any.
+func (r *Report) unadjustedList(p doc.Page, heading string, items []string) {
+	if len(items) > 0 {
+		r.unadjustedHeading(p, heading)
+		p.Add(doc.List(items))
 	}
-	p.Add(doc.List(items))
 }
 
 // addText adds the sentences as one paragraph, unless they are all empty.

@@ -14,7 +14,6 @@ import (
 	"fulcrum/internal/explain/changetext"
 	"fulcrum/internal/explain/leaguetext"
 	"fulcrum/internal/format"
-	"fulcrum/stats"
 )
 
 // Options says what to report beyond the usual.
@@ -49,7 +48,7 @@ type Report struct {
 	findings    []explain.Finding
 	dropped     points.Rows
 	leftOut     string // set for text and Markdown
-	predictions []stats.Prediction
+	predictions []string
 	robust      *resistant.Robust
 	groups      *explain.Groups
 	partial     *explain.Partial
@@ -78,7 +77,7 @@ func New(s *explain.Study, options Options) (*Report, error) {
 		if math.IsNaN(s.PlottedX(x)) {
 			return nil, fmt.Errorf("cannot predict at %s, which has no logarithm", format.Datum(x))
 		}
-		r.predictions = append(r.predictions, r.inference.Predict(s.PlottedX(x)))
+		r.predictions = append(r.predictions, r.inference.PredictionReport(s.PlottedX(x)))
 	}
 	var ofOthers *explain.Finding
 	if s.Analysis.Group != table.None {

@@ -18,9 +18,8 @@ func (r *Report) resamplingSection(p doc.Page) {
 	found := r.options.Resampling
 	shuffle, bootstrap := resampletext.Sentences(found, r.diagnosis, r.inference)
 	correlations := found.Resamples.Summarize(resample.R)
-	r.unadjustedHeading(p, "Shuffling and resampling")
-	p.Add(doc.List{shuffle, bootstrap, explain.Join(resampletext.IntervalText(correlations, r.inference),
-		resampletext.UndefinedText(correlations))})
+	r.unadjustedList(p, "Shuffling and resampling", []string{shuffle, bootstrap,
+		explain.Join(resampletext.IntervalText(correlations, r.inference), resampletext.UndefinedText(correlations))})
 	methods := "A shuffle pairs each x with a y at random, and gives the same p for r as for the slope. " +
 		"A resample draws whole rows with replacement."
 	if found.Resamples.Clusters != nil {
@@ -37,24 +36,21 @@ func (r *Report) resamplingCharts(p doc.Page) {
 }
 
 func (r *Report) resamplingObject() doc.Object {
-	found, o := r.options.Resampling, r.newObject(&r.study.Fit)
+	found, level := r.options.Resampling, r.options.Level
 	shuffles, slopes := found.Shuffles.Summarize(resample.Slope), found.Resamples.Summarize(resample.Slope)
 	correlations := found.Resamples.Summarize(resample.R)
-	o.set("runs", len(shuffles.All))
-	o.set("seed", shuffles.Seed)
-	for tail, key := range []string{resample.Both: "shuffle_p", resample.Above: "shuffle_p_greater",
-		resample.Below: "shuffle_p_less"} {
+	p := func(tail resample.Tail) any {
 		if shuffles.Clusters != nil {
-			o.setUndefined(key, resampletext.NoPUnderClusters)
-		} else {
-			o.set(key, shuffles.P(resample.Tail(tail)))
+			return undefined(resampletext.NoPUnderClusters)
 		}
+		return shuffles.P(tail)
 	}
-	o.interval("bootstrap_ci", slopes.Percentiles(r.options.Level))
-	o.interval("bootstrap_r_ci", correlations.Percentiles(r.options.Level))
-	o.set("no_slope", slopes.Undefined)
-	o.set("no_r", correlations.Undefined)
-	o.set("caution", explain.Join(resampletext.Caution(resample.Shuffle, r.diagnosis, r.inference),
-		resampletext.Caution(resample.Bootstrap, r.diagnosis, r.inference)))
-	return o.closed(false)
+	return r.object(&r.study.Fit, doc.Object{
+		{"runs", len(shuffles.All)}, {"seed", shuffles.Seed},
+		{"shuffle_p", p(resample.Both)}, {"shuffle_p_greater", p(resample.Above)}, {"shuffle_p_less", p(resample.Below)},
+		{"bootstrap_ci", slopes.Percentiles(level)}, {"bootstrap_r_ci", correlations.Percentiles(level)},
+		{"no_slope", slopes.Undefined}, {"no_r", correlations.Undefined},
+		{"caution", explain.Join(resampletext.Caution(resample.Shuffle, r.diagnosis, r.inference),
+			resampletext.Caution(resample.Bootstrap, r.diagnosis, r.inference))},
+	})
 }

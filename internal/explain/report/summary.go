@@ -37,11 +37,21 @@ type sentence struct {
 	dispensable int // 0 for one that must stay
 }
 
+// summary is sentences, in the order in which each part has them.
+type summary []sentence
+
+func (all *summary) say(p part, dispensable int, texts ...string) {
+	for _, text := range texts {
+		*all = append(*all, sentence{p, text, dispensable})
+	}
+}
+
 // summary says what would mislead, what the line is, and how sure that is.
-func (r *Report) summary() []sentence {
+func (r *Report) summary() (all summary) {
 	s, in := r.study, r.inference
 	if !s.Fit.Exists() {
-		return []sentence{{line, format.Sentence("there is " + s.Missing(&s.Fit)), 0}, {line, r.leftOut, 0}}
+		all.say(line, 0, format.Sentence("there is "+s.Missing(&s.Fit)), r.leftOut)
+		return all
 	}
 	// last is the last of the parts about the slope that was checked, and plain the one that tests the plain slope.
 	reliance, last, plain := r.checked.inference.Reliance(), certainty, certainty
@@ -49,34 +59,42 @@ func (r *Report) summary() []sentence {
 	if r.coupling != nil {
 		verdict = changetext.NotZero
 	}
-	all := r.beforeAfterSentences()
+	if found := r.options.BeforeAfter; found != nil {
+		all.say(asked, 0, s.UnadjustedText(), found.Caution(), found.ComparisonText().Long)
+		if found.Comparisons != nil {
+			all.say(asked, 0, "With the groups taken together:")
+		}
+		all.say(asked, 0, found.VerdictText().Long, found.SplitText(), found.ShapeText())
+	}
 	if p := r.partial; p != nil {
-		all = append(all, sentence{adjusted, p.Text(), 0}, sentence{adjusted, p.SlopeText(r.options.Level), 0},
-			sentence{adjusted, r.controlCaution(), 0})
+		all.say(adjusted, 0, p.Text(), p.SlopeText(r.options.Level), r.controlCaution())
 	}
 	if r.checked.study.IsHeld() {
-		all, last, plain = append(all, sentence{line, "With nothing held fixed:", 0}), adjusted, line
-		verdict = format.Sentence(in.PlainVerdict())
+		all.say(line, 0, "With nothing held fixed:")
+		last, plain, verdict = adjusted, line, format.Sentence(in.PlainVerdict())
 	}
-	all = append(all, sentence{line, s.EquationText(), 0}, sentence{line, s.WeightsText(), 0},
-		sentence{line, s.SlopeText(), 1}, sentence{line, s.StrengthText(), 2}, sentence{line, r.leftOut, 1})
+	all.say(line, 0, s.EquationText(), s.WeightsText())
+	all.say(line, 1, s.SlopeText())
+	all.say(line, 2, s.StrengthText())
+	all.say(line, 1, r.leftOut)
 	if s.Fit.RSquared.OK() {
-		all = append(all, sentence{plain, in.IntervalText(), 2}, sentence{plain, verdict, 3},
-			sentence{plain, in.TextbookText(), 2})
+		all.say(plain, 2, in.IntervalText())
+		all.say(plain, 3, verdict)
+		all.say(plain, 2, in.TextbookText())
 	}
-	all = append(all, r.warnings(reliance, last)...)
+	r.addWarnings(&all, reliance, last)
 	if s.Analysis.Solve != "" || r.predictions != nil {
-		all = append(all, sentence{certainty, r.weightsOffer(), 2})
+		all.say(certainty, 2, r.weightsOffer())
 	}
 	if s.Edited() {
-		all = append(all, sentence{certainty, explain.Illustrative, 2})
+		all.say(certainty, 2, explain.Illustrative)
 	}
 	return all
 }
 
-// warnings begins with the findings that may explain the others: those of another column, and then of rows. Those
+// addWarnings begins with the findings that may explain the others: those of another column, and then of rows. Those
 // that would not mislead go at the end of another part.
-func (r *Report) warnings(reliance explain.Reliance, aside part) (all []sentence) {
+func (r *Report) addWarnings(all *summary, reliance explain.Reliance, aside part) {
 	d := r.checked.diagnosis
 	add := func(kinds ...study.FindingKind) {
 		for _, f := range r.findings {
@@ -88,41 +106,43 @@ func (r *Report) warnings(reliance explain.Reliance, aside part) (all []sentence
 			// It is the step.
 			case f.Kind == study.Curve && r.options.BeforeAfter != nil && !r.options.BeforeAfter.Bends:
 			case isMinor:
-				all = append(all, sentence{aside, f.Text, 1})
+				all.say(aside, 1, f.Text)
 			default:
-				all = append(all, sentence{misleading, f.Text, 0}, sentence{misleading, r.adviceOn(f.Finding), 1})
+				all.say(misleading, 0, f.Text)
+				all.say(misleading, 1, r.adviceOn(f.Finding))
 			}
 		}
 	}
 	add(study.Coupled, study.Reversal, study.Confounded, study.SharedTrend)
-	all = append(all, sentence{misleading, reliance.Warning.Long, 0})
+	all.say(misleading, 0, reliance.Warning.Long)
 	add(study.Curve, study.Intercept)
-	all = append(all, sentence{misleading, r.logsOffer(), 0}, sentence{misleading, r.study.ImpossibleSharesText(), 1})
+	all.say(misleading, 0, r.logsOffer())
+	all.say(misleading, 1, r.study.ImpossibleSharesText())
 	add(study.Serial, study.Runs, study.Clustered, study.Fan, study.NonNormal)
 	if d.Has(study.Clustered) {
-		all = append(all, sentence{misleading, reliance.Cluster.Long, 1})
+		all.say(misleading, 1, reliance.Cluster.Long)
 	} else if c := d.Clusters; c != nil {
 		place, dispensable := aside, 3
 		if r.checked.inference.ClustersHideSlope() {
 			place, dispensable = misleading, 0
 		}
-		all = append(all, sentence{place, d.Checks[study.Independence].Text.Long, dispensable},
-			sentence{place, r.clusterOffer(c), dispensable}, sentence{aside, reliance.Cluster.Long, 3})
+		all.say(place, dispensable, d.Checks[study.Independence].Text.Long, r.clusterOffer(c))
+		all.say(aside, 3, reliance.Cluster.Long)
 	}
-	return append(all, sentence{aside, reliance.Aside.Long, 0})
+	all.say(aside, 0, reliance.Aside.Long)
 }
 
-func paragraphsOf(sentences []sentence) (paragraphs []string) {
+func (all summary) paragraphs() []string {
 	var parts [extras + 1]string
-	for _, s := range sentences {
+	for _, s := range all {
 		parts[s.part] = explain.Join(parts[s.part], s.text)
 	}
-	return slices.DeleteFunc(parts[:], func(text string) bool { return text == "" })
+	return explain.Said(parts[:]...)
 }
 
-func (r *Report) addSummary(p doc.Page, sentences []sentence) {
+func (r *Report) addSummary(p doc.Page, sentences summary) {
 	p.Add(doc.Title(r.title()))
-	for _, text := range paragraphsOf(sentences) {
+	for _, text := range sentences.paragraphs() {
 		addText(p, text)
 	}
 }
@@ -139,37 +159,33 @@ func (r *Report) title() string {
 func (r *Report) composeBrief(p doc.Page) {
 	s, all := r.study, r.summary()
 	if r.groups != nil && (r.groups.Finding == nil || r.groups.Finding.Kind == study.Reversal) && s.Fit.Slope.OK() {
-		all = append(all, sentence{extras, s.CommonSlopeText(r.groups, r.options.Level), 4})
+		all.say(extras, 4, s.CommonSlopeText(r.groups, r.options.Level))
 	}
 	if r.groups != nil && r.groups.SlopesDiffer(r.options.Level) {
-		all = append(all, sentence{extras, explain.Join(r.groups.EqualSlopesText(r.options.Level),
-			s.GroupSlopesText(r.groups)), 3})
+		all.say(extras, 3, explain.Join(r.groups.EqualSlopesText(r.options.Level),
+			s.GroupSlopesText(r.groups)))
 	}
 	if found := r.options.Tipping; found != nil {
-		all = append(all, sentence{extras, explain.Join(tippingtext.Headline(found.Paths[0]),
-			tippingtext.Headline(found.Paths[1]), tippingtext.Caveat), 1})
+		all.say(extras, 1, explain.Join(tippingtext.Headline(found.Paths[0]),
+			tippingtext.Headline(found.Paths[1]), tippingtext.Caveat))
 	}
 	if r.partial != nil && (s.Analysis.Solve != "" || r.predictions != nil ||
 		r.options.Resampling != nil) {
-		all = append(all, sentence{extras, "Nothing is held fixed in what follows.", 0})
+		all.say(extras, 0, "Nothing is held fixed in what follows.")
 	}
-	for _, item := range r.inference.SolutionsReport() {
-		all = append(all, sentence{extras, item, 3})
-	}
-	for _, prediction := range r.predictions {
-		all = append(all, sentence{extras, r.inference.PredictionReport(prediction.X), 4})
-	}
+	all.say(extras, 3, r.inference.SolutionsReport()...)
+	all.say(extras, 4, r.predictions...)
 	if found := r.options.BeforeAfter; found != nil {
-		all = append(all, sentence{asked, found.Basis(), 1})
+		all.say(asked, 1, found.Basis())
 	}
 	if found := r.options.Resampling; found != nil {
 		shuffle, bootstrap := resampletext.Sentences(found, r.diagnosis, r.inference)
-		all = append(all, sentence{extras, explain.Join(shuffle, bootstrap, r.seedText()), 2})
+		all.say(extras, 2, explain.Join(shuffle, bootstrap, r.seedText()))
 	}
 
-	lines := func(sentences []sentence) int {
+	lines := func(sentences summary) int {
 		count := p.Lines(r.title())
-		for _, text := range paragraphsOf(sentences) {
+		for _, text := range sentences.paragraphs() {
 			count += 1 + p.Lines(text)
 		}
 		return count

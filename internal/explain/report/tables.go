@@ -23,9 +23,10 @@ func (r *Report) groupSection(p doc.Page) {
 	var notes []string
 	for i := range listed {
 		f, name := &listed[i].Fit, format.Name(listed[i].Name)
-		for _, prediction := range r.predictions {
-			cell := format.Value(f.Fitted(prediction.X), s.Y.PlainEstimate)
-			if f.Exists() && (prediction.X < f.X.Min || prediction.X > f.X.Max) {
+		for _, x := range r.options.Predict {
+			x = s.PlottedX(x)
+			cell := format.Value(f.Fitted(x), s.Y.PlainEstimate)
+			if f.Exists() && (x < f.X.Min || x > f.X.Max) {
 				cell += " (outside its data)"
 			}
 			t.Rows[i] = append(t.Rows[i], cell)

@@ -15,34 +15,26 @@ func (r *Report) tippingSection(p doc.Page) {
 }
 
 func (r *Report) tippingObject() doc.Object {
-	o := r.newObject(&r.study.Fit)
-	if r.checked.study.IsHeld() {
-		o.set("adjusted", true)
+	paths := r.options.Tipping.Paths
+	return r.object(&r.study.Fit, doc.Object{{"adjusted", when(r.checked.study.IsHeld(), true)},
+		{"sign", r.pathValue(paths[tipping.Sign])}, {"significance", r.pathValue(paths[tipping.Significance])}})
+}
+
+func (r *Report) pathValue(path *tipping.Path) any {
+	if !path.Found() {
+		return undefined(tippingtext.Why(path))
 	}
-	for goal, key := range []string{"sign", "significance"} {
-		path := r.options.Tipping.Paths[goal]
-		if !path.Found() {
-			o.setUndefined(key, tippingtext.Why(path))
-			continue
-		}
-		set := r.newObject(&path.Without.Fit)
-		set.set("rows", numbered(path.Rows))
-		set.number("slope", path.Without.Fit.Slope)
-		set.number("p", path.Without.P)
-		set.number("r_squared", path.Without.RSquared)
-		if path.Rest != nil {
-			inference := r.newObject(&path.Without.Fit)
-			inference.set("method", path.Rest.Method)
-			inference.number("slope_p", path.Rest.Slope.P)
-			set.set("inference", inference.closed(false))
-			set.set("conclusion_stands", path.ConclusionStands())
-		}
-		if path.Usual == 0 {
-			set.setUndefined("usual", "clean data of this size and strength need over half the rows")
-		} else {
-			set.set("usual", path.Usual)
-		}
-		o.set(key, set.closed(false))
+	without := &path.Without
+	var inference, usual any = nil, path.Usual
+	if rest := path.Rest; rest != nil {
+		inference = r.object(&without.Fit, doc.Object{{"method", rest.Method}, {"slope_p", rest.Slope.P}})
 	}
-	return o.closed(false)
+	if path.Usual == 0 {
+		usual = undefined("clean data of this size and strength need over half the rows")
+	}
+	return r.object(&without.Fit, doc.Object{
+		{"rows", numbered(path.Rows)}, {"slope", without.Fit.Slope}, {"p", without.P}, {"r_squared", without.RSquared},
+		{"inference", inference}, {"conclusion_stands", when(path.Rest != nil, path.ConclusionStands())},
+		{"usual", usual},
+	})
 }

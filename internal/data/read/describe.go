@@ -17,9 +17,9 @@ import (
 // describe gives the table its account of how it was read.
 func (r *reader) describe(t *table.Table) *table.Table {
 	l, reading := r.scanner.Layout, &t.Reading
-	beyondASCII := r.report.BeyondASCII
-	r.report.CheckText(l.Text.Head[:l.Start], 1)
-	r.report.BeyondASCII = beyondASCII // a title is not saved
+	beyondASCII := r.scanner.BeyondASCII
+	r.scanner.CheckText(l.Text.Head[:l.Start], 1)
+	r.scanner.BeyondASCII = beyondASCII // a title is not saved
 	reading.Options, reading.Layout = r.Options, r.Layout.With(l.Settings()...)
 	reading.InForce = r.withoutLostColumns(l)
 	if len(r.subtotals) > 0 {
@@ -133,7 +133,7 @@ func (r *reader) describeLayout(t *table.Table) {
 }
 
 func (r *reader) describeLines(t *table.Table) {
-	a, roles, text := account{&t.Reading}, &r.report.Roles, r.scanner.Layout.Text
+	a, roles, text := account{&t.Reading}, &r.scanner.Roles, r.scanner.Layout.Text
 	words, below := roles[table.TextLine], r.linesBelow()
 	a.LeftOut = below.Count + text.HiddenRows
 	for _, kind := range []struct {
@@ -146,7 +146,7 @@ func (r *reader) describeLines(t *table.Table) {
 		{words, "Skipped", "line", " of text", true, words.Count > 0 && words.First[0] < r.scanner.LineOf(t.Rows-1)},
 		{roles[table.BrokenRow], "Left out", "row", " whose cells do not match the columns", false, true},
 		{roles[table.ShortRow], "Took the last cells as missing in", "row", " with too few", false, true},
-		{r.report.Wrapped, "Found a line break within quotes in", "row", "", false, false},
+		{r.scanner.Wrapped, "Found a line break within quotes in", "row", "", false, false},
 		{below, "Left out", "line", " below the table", true, len(r.notes) == 0 || below.Count > 1},
 	} {
 		what := format.Plural(kind.lines.Count, kind.noun) + kind.what + ", " + places(text.Place, kind.lines)
@@ -160,7 +160,7 @@ func (r *reader) describeLines(t *table.Table) {
 	if n := roles[table.BlankLine].Count - text.HiddenRows; n > 0 {
 		a.note(false, "Skipped %s.", format.Plural(n, "blank row"))
 	}
-	if lines := r.report.Undecodable; lines.Count > 0 {
+	if lines := r.scanner.Undecodable; lines.Count > 0 {
 		a.note(true, "Some text is not UTF-8, first %s. If names look wrong, try --encoding windows-1252.",
 			text.Place.At(slices.Min(lines.First)))
 	}
@@ -179,12 +179,12 @@ func (r *reader) style(t *table.Table) table.Style {
 	l, text := r.scanner.Layout, r.scanner.Layout.Text
 	s := table.Style{
 		Replaceable: !text.Typed && !text.Packed, LineEnd: "\n", Columns: r.columnOfField(t), Fields: l.Fields,
-		HeaderLine: l.HeaderLine, HasNames: l.Names != nil, NotUTF8: r.report.Undecodable.Count > 0,
+		HeaderLine: l.HeaderLine, HasNames: l.Names != nil, NotUTF8: r.scanner.Undecodable.Count > 0,
 	}
-	s.HasBrokenRows = r.report.Roles[table.BrokenRow].Count > 0
+	s.HasBrokenRows = r.scanner.Roles[table.BrokenRow].Count > 0
 	s.Undecoded = text.Decoded && bytes.ContainsRune(text.Head, '\ufffd')
 	s.SkipsNames = len(l.Names) < len(l.Header)
-	s.NeedsBOM = text.HasBOM || r.report.BeyondASCII && !s.NotUTF8
+	s.NeedsBOM = text.HasBOM || r.scanner.BeyondASCII && !s.NotUTF8
 	if text.Typed {
 		return s
 	}

@@ -96,7 +96,6 @@ type reader struct {
 
 	// Set by scanRows.
 	scanner   *scan.Scanner
-	report    *scan.Report
 	subtotals []int // the rows whose values were left out
 	hasMeans  bool  // some of those are groups' means
 	marks     int   // the field that holds fulcrum's marks, or table.None
@@ -145,7 +144,7 @@ func (r *reader) scanRows(ctx context.Context, l *layout.Layout) (*table.Table, 
 	if err != nil {
 		return nil, err
 	}
-	if lines := r.report.Swallowing; lines.Count > 0 && r.options.Get(table.Multiline) == "" && !l.Verbatim {
+	if lines := r.scanner.Swallowing; lines.Count > 0 && r.options.Get(table.Multiline) == "" && !l.Verbatim {
 		return nil, &table.Question{
 			Ask: "Does a quote join several lines?",
 			Cause: "a quote " + l.Text.Place.At(lines.First[0]) +
@@ -203,7 +202,7 @@ func (r *reader) scanColumns(ctx context.Context, only func(*table.Table) (keep,
 		for j, c := range columns {
 			plans[j] = c.Plan(uses[j])
 		}
-		result, err := s.Run(ctx, plans)
+		found, err := s.Run(ctx, plans)
 		if err != nil {
 			return false, err
 		}
@@ -212,15 +211,14 @@ func (r *reader) scanColumns(ctx context.Context, only func(*table.Table) (keep,
 			if uses[j] == scan.Skipped {
 				continue
 			}
-			c.Judge(&result.Columns[j].Evidence)
+			c.Judge(&found[j].Evidence)
 			if uses[j] == scan.Kept {
 				settled = settled && c.Plan(scan.Kept).Form == plans[j].Form
-				finished[j] = c.Finish(&result.Columns[j], result.Rows, s)
+				finished[j] = c.Finish(&found[j], s)
 			}
 			finished[j].Kind = c.Kind()
 		}
-		r.report = &result.Report
-		t = r.assemble(finished, result.Rows)
+		t = r.assemble(finished, s.Rows)
 		return settled, nil
 	}
 	if only != nil {
@@ -277,7 +275,7 @@ func (r *reader) findEnd(ctx context.Context, t *table.Table) (_ *table.Table, e
 			return nil, err
 		}
 		if r.subtotals == nil {
-			r.notes = append(r.notes, r.look(t).KeptTotal()...)
+			r.notes = append(r.notes, r.look().KeptTotal()...)
 		}
 	}
 	if l.Transposed { // no line could answer a question
@@ -286,7 +284,7 @@ func (r *reader) findEnd(ctx context.Context, t *table.Table) (_ *table.Table, e
 	}
 	// A stored layout always has a first line, so only a flag settles that.
 	if r.Options.Get(table.FirstLine) == "" && r.options.Get(table.Subtotals) != "keep" && r.heading.Version == 0 {
-		r.doubts = append(r.doubts, r.look(t).Top().Doubt(l.ColumnNames(), t.Columns))
+		r.doubts = append(r.doubts, r.look().Top().Doubt(l.ColumnNames(), t.Columns))
 	}
 	if isOpen {
 		r.doubts = append(r.doubts, bottom.Doubt(l.ColumnNames(), t.Columns))
@@ -294,8 +292,8 @@ func (r *reader) findEnd(ctx context.Context, t *table.Table) (_ *table.Table, e
 	return t, nil
 }
 
-func (r *reader) look(t *table.Table) foot.Foot {
-	f := foot.Foot{Scanner: r.scanner, Report: r.report, Rows: t.Rows}
+func (r *reader) look() foot.Foot {
+	f := foot.Foot{Scanner: r.scanner}
 	for _, s := range r.options {
 		if _, mark := s.CutColumn(); s.Flag == table.Missing {
 			f.Missing = append(f.Missing, mark)
@@ -316,14 +314,14 @@ func (r *reader) cutEnd(ctx context.Context, t *table.Table) (_ *table.Table, bo
 	}
 	var cut *foot.Cut
 	if r.scanner.Layout.Text.Names == nil {
-		cut, r.doubts = r.look(t).SecondTable()
+		cut, r.doubts = r.look().SecondTable()
 	}
 	if cut != nil {
 		if err := endAt(cut); err != nil {
 			return nil, bottom, err
 		}
 	}
-	bottom = r.look(t).Bottom()
+	bottom = r.look().Bottom()
 	cut, all := bottom.Totals(t.Columns)
 	// Other columns may bear out what those in use do not, and a report must have the explorer's rows.
 	if !all && r.Only != nil && t.Rows*r.scanner.Layout.Width <= scan.MaxCells {
@@ -337,7 +335,7 @@ func (r *reader) cutEnd(ctx context.Context, t *table.Table) (_ *table.Table, bo
 		if err := endAt(cut); err != nil {
 			return nil, bottom, err
 		}
-		bottom = r.look(t).Bottom()
+		bottom = r.look().Bottom()
 	}
 	return t, bottom, nil
 }

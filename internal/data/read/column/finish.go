@@ -14,10 +14,10 @@ import (
 )
 
 // Finish makes the table's column of what a scan kept.
-func (c *Column) Finish(found *scan.Column, rows int, from *scan.Scanner) *table.Column {
+func (c *Column) Finish(found *scan.Column, from *scan.Scanner) *table.Column {
 	l := c.file.Layout
 	out := &table.Column{
-		Name: c.Name, Kind: c.form.Kind, Unit: c.form.Unit, Form: c.form, Rows: rows,
+		Name: c.Name, Kind: c.form.Kind, Unit: c.form.Unit, Form: c.form, Rows: from.Rows,
 		Values: found.Values, Written: found.Written,
 		Unnamed: l.Names != nil && (c.index >= len(l.Names) || l.Names[c.index] == ""),
 		Hidden:  slices.Contains(l.Text.HiddenColumns, c.index),
@@ -34,7 +34,7 @@ func (c *Column) Finish(found *scan.Column, rows int, from *scan.Scanner) *table
 	case c.form.Kind == cell.Text:
 		out.NotNumeric, out.Nearness = c.whyNotNumeric()
 	case found.Values == nil:
-		out.Values = slices.Repeat([]float64{math.NaN()}, rows)
+		out.Values = slices.Repeat([]float64{math.NaN()}, from.Rows)
 	case c.form.Times:
 		judged.settleMidnight(out.Values, cite)
 	case c.form.Kind == cell.Date:

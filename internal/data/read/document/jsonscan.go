@@ -7,8 +7,6 @@ import (
 	"strconv"
 	"strings"
 	"unicode/utf8"
-
-	"fulcrum/internal/data/read/eight"
 )
 
 const (
@@ -244,11 +242,6 @@ func (s *scanner) number() string {
 }
 
 func pastDigits(text string, i int) int {
-	for ; i+8 <= len(text); i += 8 {
-		if found := eight.NonDigit(eight.At(text, i)); found != 0 {
-			return i + eight.First(found)
-		}
-	}
 	for i < len(text) && text[i]-'0' <= 9 {
 		i++
 	}
@@ -259,10 +252,6 @@ func pastDigits(text string, i int) int {
 func (s *scanner) quoted(into *string) error {
 	text, escaped := s.text[s.at:min(len(s.text), s.at+maxJSONString+1)], false
 	for end := 1; end < len(text); end++ {
-		if end+8 < len(text) { // most bytes need no look of their own
-			next := eight.At(text, end)
-			end += eight.First(eight.Equal(next, '"') | eight.Equal(next, '\\') | eight.Below(next, ' '))
-		}
 		switch b := text[end]; {
 		case b >= ' ' && b != '"' && b != '\\':
 		case b == '\\':

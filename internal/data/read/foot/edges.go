@@ -30,8 +30,9 @@ type Edge struct {
 
 // Top takes the first rows from the layout's sample.
 func (f Foot) Top() Edge {
-	f.Scanner = scan.Sample(f.Scanner.Layout)
-	return Edge{Foot: f, isTop: true, rows: f.rowsFrom(0)}
+	sample := Foot{Scanner: scan.Sample(f.Layout)}
+	sample.Rows = f.Rows
+	return Edge{Foot: f, isTop: true, rows: sample.rowsFrom(0)}
 }
 
 // Bottom reads the last rows again.
@@ -42,8 +43,8 @@ func (f Foot) Bottom() Edge {
 }
 
 func (f Foot) rowsFrom(first int) (rows []entry) {
-	l, gaps, isAfterGap := f.Scanner.Layout, 0, false
-	for line, err := range f.Scanner.Lines(max(f.Scanner.LineOf(first), l.StartLine)) {
+	l, gaps, isAfterGap := f.Layout, 0, false
+	for line, err := range f.Lines(max(f.LineOf(first), l.StartLine)) {
 		if err != nil {
 			return nil
 		}
@@ -93,7 +94,7 @@ func (e Edge) Doubt(names []string, columns []*table.Column) table.Doubt {
 		e.shapes = append(e.shapes, shape(label))
 	}
 	cells, afterGap := e.cellSigns(names), e.afterOnlyGap()
-	if e.Rows <= len(e.Scanner.Layout.Rows) { // even a read of two columns holds them all
+	if e.Rows <= len(e.Layout.Rows) { // even a read of two columns holds them all
 		e.others = columns
 	}
 	return func(x, y *table.Column, fitted table.Fitted) *table.Question {
@@ -126,8 +127,8 @@ func (e Edge) Doubt(names []string, columns []*table.Column) table.Doubt {
 func (e Edge) afterOnlyGap() table.Doubt {
 	const fewestRows = 4
 	var gap entry
-	if !e.isTop && e.labels != nil && e.Scanner.Layout.Text.HiddenRows == 0 {
-		blanks := e.Report.Roles[table.BlankLine].First
+	if !e.isTop && e.labels != nil && e.Layout.Text.HiddenRows == 0 {
+		blanks := e.Roles[table.BlankLine].First
 		n, _ := slices.BinarySearch(blanks, e.rows[0].Line)
 		if n > 0 && blanks[n-1]-blanks[0] <= n { // a heading may lie between them
 			if entries, at := e.around(blanks[0]); at >= 0 {
@@ -162,7 +163,7 @@ func (e Edge) question(count int, why string) *table.Question {
 	outer, inner, kept := e.rows[0], e.rows[count-1], e.rows[count]
 	rows := "the row " + e.at(outer.Line) + " may not be data: it "
 	if count > 1 {
-		rows = fmt.Sprintf("the %d rows %ss %d to %d may not be data: one ", count, e.Scanner.Layout.Text.Place,
+		rows = fmt.Sprintf("the %d rows %ss %d to %d may not be data: one ", count, e.Layout.Text.Place,
 			min(outer.Line, inner.Line), max(outer.Line, inner.Line))
 	}
 	q := endQuestion(rows+why, kept.Line)

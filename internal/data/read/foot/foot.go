@@ -16,9 +16,7 @@ import (
 
 // Foot looks at a text that has been scanned.
 type Foot struct {
-	Scanner *scan.Scanner
-	Report  *scan.Report
-	Rows    int
+	*scan.Scanner
 	Missing []string // the user's marks for a missing value
 }
 
@@ -48,7 +46,7 @@ func newEntry(line *table.Line, lastRow int) entry {
 // entries reads the records from one line to another.
 func (f Foot) entries(from, to int) (entries []entry) {
 	lastRow := 0
-	for line, err := range f.Scanner.Lines(max(from, f.Scanner.Layout.StartLine)) {
+	for line, err := range f.Lines(max(from, f.Layout.StartLine)) {
 		if err != nil || line.Number > to || line.Role == table.BelowLine {
 			break
 		}
@@ -67,7 +65,7 @@ func (f Foot) around(line int) (entries []entry, at int) {
 	return entries, slices.IndexFunc(entries, func(e entry) bool { return e.Line == line })
 }
 
-func (f Foot) at(line int) string { return f.Scanner.Layout.Text.Place.At(line) }
+func (f Foot) at(line int) string { return f.Layout.Text.Place.At(line) }
 
 // doubt asks whether the table ends above e, if a row from there on would be fitted.
 func (f Foot) doubt(e entry, cause string) table.Doubt {
@@ -97,9 +95,9 @@ func anyOf(from, to int) func(table.Fitted) bool {
 
 // SecondTable looks for a line of new names with values under it.
 func (f Foot) SecondTable() (*Cut, []table.Doubt) {
-	l := f.Scanner.Layout
+	l := f.Layout
 	var doubts []table.Doubt
-	for _, line := range f.Report.Names.First {
+	for _, line := range f.Names.First {
 		entries, at := f.around(line)
 		if at < 0 || at+1 == len(entries) || entries[at].lastRow == 0 {
 			continue

@@ -150,7 +150,7 @@ func (e Edge) Totals(columns []*table.Column) (_ *Cut, all bool) {
 
 // KeptTotal warns of a row among the first that is called a total, and was kept.
 func (f Foot) KeptTotal() []table.Note {
-	for _, r := range f.Scanner.Layout.Rows {
+	for _, r := range f.Layout.Rows {
 		j := slices.IndexFunc(r.Fields, func(f cell.Field) bool { return !f.IsBlank() })
 		if j >= 0 && r.Classes[j] == cell.Word && total.names.Match(r.Fields[j].Text) {
 			return []table.Note{table.Warningf("Kept the row called %s %s; drop it if it is a total.",

@@ -17,30 +17,6 @@ const (
 	alignStrict = "strict" // a row with more cells than the table has no values
 )
 
-// widths counts the sample's rows of data against the header's names.
-type widths struct {
-	shorter, equal, longer int
-	odd                    Record // the first longer row, or else the first row
-}
-
-func (l *Layout) compareWidths(names int, data []Record) (w widths) {
-	for _, r := range slices.Backward(data) {
-		switch values, words := count(l.Holds, r.Classes); {
-		case r.comment || values <= words:
-		case r.filled() > names:
-			w.longer, w.odd = w.longer+1, r
-		case r.width() >= names:
-			w.equal++
-		default:
-			w.shorter++
-			if w.longer == 0 {
-				w.odd = r
-			}
-		}
-	}
-	return w
-}
-
 var (
 	labelName = regexp.MustCompile(`(?i)^(name|id|label|site|sample|subject|country|state|city|species|student|group|date)s?$`)
 	noteName  = regexp.MustCompile(`(?i)note|comment|remark|flag`)
@@ -49,29 +25,43 @@ var (
 // findAlignment says how the names lie over the cells of delimited text, or asks.
 func (l *Layout) findAlignment(header Record, data []Record) (string, error) {
 	names := header.width()
-	w := l.compareWidths(names, data)
+	var shorter, equal, longer int // the rows of data, against the names
+	var odd Record                 // the first longer row, or else the first shorter
+	for _, r := range slices.Backward(data) {
+		switch values, words := count(l.Holds, r.Classes); {
+		case r.comment || values <= words:
+		case r.filled() > names:
+			longer, odd = longer+1, r
+		case r.width() >= names:
+			equal++
+		default:
+			if shorter++; longer == 0 {
+				odd = r
+			}
+		}
+	}
 	cause := fmt.Sprintf("the header %s has %s, but the row %s has %s",
 		l.Text.Place.At(header.Line), format.Plural(names, "name"),
-		l.Text.Place.At(w.odd.Line), format.Plural(w.odd.width(), "cell"))
+		l.Text.Place.At(odd.Line), format.Plural(odd.width(), "cell"))
 	ask := func(answers ...table.Answer) error {
 		return &table.Question{Ask: "Which cells do the names belong to?", Cause: cause, Answers: answers}
 	}
 	switch separator := l.Format.Separator; {
-	case w.longer == 0 && (w.equal > 0 || w.shorter == 0 || header.filled() <= l.Width ||
+	case longer == 0 && (equal > 0 || shorter == 0 || header.filled() <= l.Width ||
 		noteName.Match(header.Fields[header.filled()-1].Text)):
 		return "", nil
-	case w.longer == 0:
+	case longer == 0:
 		return "", ask(table.Align.Answer(alignLeft, "the last names having no cells"),
 			table.Align.Answer(alignRight, "the first names having no cells"))
-	case w.equal > 0 && (w.longer == 1 || 10*w.longer <= w.equal):
+	case equal > 0 && (longer == 1 || 10*longer <= equal):
 		return alignStrict, nil
-	case w.equal > 0 && (!separator.Aligned() || names != l.Width-1):
+	case equal > 0 && (!separator.Aligned() || names != l.Width-1):
 		return "", ask(table.Align.Answer(alignLeft, "extra cells that come last"),
 			table.Align.Answer(alignStrict, "leaving such rows out"))
 	case names == l.Width-1 && !hasRowNames(data, l.Width):
 		return alignLeft, nil
-	case names == l.Width-1 && (w.odd.Fields[0].Quoted || separator.Aligned() ||
-		separator == '\t' && w.odd.Classes[0] == cell.Word && !labelName.Match(header.Fields[0].Text)):
+	case names == l.Width-1 && (odd.Fields[0].Quoted || separator.Aligned() ||
+		separator == '\t' && odd.Classes[0] == cell.Word && !labelName.Match(header.Fields[0].Text)):
 		return alignRight, nil
 	}
 	return "", ask(table.Align.Answer(alignLeft, "unnamed columns that come last"),

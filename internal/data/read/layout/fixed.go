@@ -44,15 +44,14 @@ func asFixedWidth(s *source.Text, m *sample, within lines) (*source.Text, *sampl
 	for _, r := range run {
 		before += r.values
 	}
-	columns := fixed.holdings()
 	for _, r := range fixed.longestRun() {
-		values, words := count(columns, r.Classes)
+		values, words := count(fixed.holds, r.Classes)
 		after += values
 		if values > 0 && words > 0 || r.width() != fixed.width {
 			return s, m
 		}
 		names := words > 0 || !uneven && r.Line == run[0].Line
-		for j, holds := range columns {
+		for j, holds := range fixed.holds {
 			if names && holds != Words && j > 0 && r.Classes[j] != cell.Word {
 				// The names do not line up with the values.
 				return s, m

@@ -10,19 +10,13 @@ import (
 	"fulcrum/internal/data/table/cell"
 )
 
-// finder looks for the header in a sample.
-type finder struct {
-	*sample
-	holds []Holding
-}
-
 // findHeader returns the header, if any, and the index of the first row of data.
 // unsure is true if that row could as well be the header.
-func (f finder) findHeader() (header *Record, first int, unsure bool) {
-	records := f.records
-	clean := f.firstCleanRow()
+func (m *sample) findHeader() (header *Record, first int, unsure bool) {
+	records := m.records
+	clean := m.firstCleanRow()
 	if clean < 0 { // no values at all, so the first full line is as good as any
-		i := slices.IndexFunc(records, func(r Record) bool { return r.width() == f.width && !r.comment })
+		i := slices.IndexFunc(records, func(r Record) bool { return r.width() == m.width && !r.comment })
 		if i < 0 {
 			return nil, len(records), false
 		}
@@ -38,36 +32,36 @@ func (f finder) findHeader() (header *Record, first int, unsure bool) {
 	lastComment := true
 	for i := clean - 1; i >= 0 && subheadings <= maxSubheadings; i-- {
 		r := records[i]
-		names := f.withoutMark(r)
-		values, words := count(f.holds, r.Classes)
+		names := m.withoutMark(r)
+		values, words := count(m.holds, r.Classes)
 		apart := records[i+1].Line > r.Line+1
 		switch {
 		case isRule(r):
 		case r.comment && names.filled() == 0:
 		case r.comment:
-			if lastComment && names.width() == f.width && f.namesValues(*names) && !isProse(*names) {
+			if lastComment && names.width() == m.width && m.namesValues(*names) && !isProse(*names) {
 				commented = names
 			}
 			lastComment = lastComment && commented == nil && looksLikeUnits(*names)
 		case numbered == yes && (apart || subheadings > 0):
 			return &records[clean], clean + 1, false // export details, set apart from a header of years
-		case r.width() == f.width-1 && records[first].Fields[0].Quoted && !slices.ContainsFunc(r.Fields, isBare):
+		case r.width() == m.width-1 && records[first].Fields[0].Quoted && !slices.ContainsFunc(r.Fields, isBare):
 			return names, first, false // R quotes names even when they are numbers, and has none over its row names
-		case subheadings == 0 && f.isAbsent(i):
+		case subheadings == 0 && m.isAbsent(i):
 			first = i
-		case f.namesValues(*names) && f.spans(*names, records[first:]):
-			return f.aboveUnits(i), first, false
-		case subheadings > 0, apart && words > 0, values == 0 && words > 0, r.width() != f.width && values <= words,
-			i > 0 && f.hasNoUnits(r, records[i-1], records[first:]):
+		case m.namesValues(*names) && m.spans(*names, records[first:]):
+			return m.aboveUnits(i), first, false
+		case subheadings > 0, apart && words > 0, values == 0 && words > 0, r.width() != m.width && values <= words,
+			i > 0 && m.hasNoUnits(r, records[i-1], records[first:]):
 			subheadings++
 		default:
 			first = i
 		}
 	}
 	top := records[first]
-	if values, words := count(f.holds, top.Classes); commented == nil && words > 0 &&
+	if values, words := count(m.holds, top.Classes); commented == nil && words > 0 &&
 		(words >= values || top.Classes[0] == cell.Word) {
-		return &top, first + 1, values > 0 && isMeasuredLikeTheRest(records[first:], f.holds)
+		return &top, first + 1, values > 0 && isMeasuredLikeTheRest(records[first:], m.holds)
 	}
 	if numbered == yes {
 		return &records[clean], clean + 1, false
@@ -81,42 +75,42 @@ var MissingMark = regexp.MustCompile(`(?i)^\PL*($|\pL\PL+\pL\PL*$|(abs|exc|exemp
 	`withheld|withdr|suppressed|redacted|censored|true|false))`)
 
 // isAbsent recognises a row such as "Ada,absent,absent" under the names, or under another such row.
-func (f finder) isAbsent(i int) bool {
-	r := f.records[i]
-	if i == 0 || r.width() != f.width || f.holds[0] != Words || r.Classes[0] != cell.Word || AreNames(r.Fields) ||
-		!f.namesValues(r) || !f.namesValues(f.records[i-1]) {
+func (m *sample) isAbsent(i int) bool {
+	r := m.records[i]
+	if i == 0 || r.width() != m.width || m.holds[0] != Words || r.Classes[0] != cell.Word || AreNames(r.Fields) ||
+		!m.namesValues(r) || !m.namesValues(m.records[i-1]) {
 		return false
 	}
 	for j, c := range r.Fields {
-		if f.holds[j] != Words && r.Classes[j] == cell.Word && !MissingMark.Match(c.Text) {
+		if m.holds[j] != Words && r.Classes[j] == cell.Word && !MissingMark.Match(c.Text) {
 			return false
 		}
 	}
-	return !looksLikeUnits(r) && (AreNames(f.records[i-1].Fields) || f.isAbsent(i-1))
+	return !looksLikeUnits(r) && (AreNames(m.records[i-1].Fields) || m.isAbsent(i-1))
 }
 
 func isBare(f cell.Field) bool { return !f.Quoted }
 
 // hasNoUnits recognises a row of units in which every one is a dash: it lies under
 // the names, and the data use no dash for a missing value.
-func (f finder) hasNoUnits(r, above Record, data []Record) bool {
+func (m *sample) hasNoUnits(r, above Record, data []Record) bool {
 	isDash := func(c cell.Field) bool { return string(c.Text) == "-" }
-	return f.namesValues(above) && slices.ContainsFunc(r.Fields, isDash) &&
+	return m.namesValues(above) && slices.ContainsFunc(r.Fields, isDash) &&
 		!slices.ContainsFunc(r.Fields, func(c cell.Field) bool { return !c.IsBlank() && !isDash(c) }) &&
 		!slices.ContainsFunc(data, func(row Record) bool { return slices.ContainsFunc(row.Fields, isDash) })
 }
 
 // firstCleanRow finds the first row of the usual width with values and no stray
 // word. It passes over export details such as "Year,2020" if names follow them.
-func (f finder) firstCleanRow() int {
+func (m *sample) firstCleanRow() int {
 	const short = 10
 	first, run := -1, 0
-	for i := 0; i < len(f.records) && run <= short; i++ {
-		r := f.records[i]
-		if r.comment || r.width() != f.width {
+	for i := 0; i < len(m.records) && run <= short; i++ {
+		r := m.records[i]
+		if r.comment || r.width() != m.width {
 			continue
 		}
-		values, words := count(f.holds, r.Classes)
+		values, words := count(m.holds, r.Classes)
 		switch {
 		case values > 0 && words == 0:
 			run++
@@ -126,7 +120,7 @@ func (f finder) firstCleanRow() int {
 			if r.filled() > 2 || r.Classes[0] != cell.Word {
 				return first // more than a key and its value
 			}
-		case f.namesValues(r) && r.filled() > 2 && i+1 < len(f.records):
+		case m.namesValues(r) && r.filled() > 2 && i+1 < len(m.records):
 			first, run = -1, 0
 		}
 	}
@@ -135,12 +129,12 @@ func (f finder) firstCleanRow() int {
 
 // namesValues reports whether r has words over at least half of the columns of
 // values, and a value in none.
-func (f finder) namesValues(r Record) bool {
-	if r.width() == len(f.holds)-1 && r.values == 0 { // over row names, each name is one place early
+func (m *sample) namesValues(r Record) bool {
+	if r.width() == len(m.holds)-1 && r.values == 0 { // over row names, each name is one place early
 		return r.filled() == r.width() && slices.Contains(r.Classes, cell.Word)
 	}
-	values, words := count(f.holds, r.Classes)
-	return values == 0 && words > 0 && 2*words >= valueColumns(f.holds[:min(r.width(), len(f.holds))])
+	values, words := count(m.holds, r.Classes)
+	return values == 0 && words > 0 && 2*words >= valueColumns(m.holds[:min(r.width(), len(m.holds))])
 }
 
 func valueColumns(holds []Holding) (n int) {
@@ -153,18 +147,18 @@ func valueColumns(holds []Holding) (n int) {
 }
 
 // spans reports whether r is wide enough to be a header for the data.
-func (f finder) spans(r Record, data []Record) bool {
+func (m *sample) spans(r Record, data []Record) bool {
 	switch n := r.width(); {
-	case n == 1 && f.width > 1:
-		return f.width == 2 && r.Fields[0].Quoted && data[0].Fields[0].Quoted
-	case f.format.Separator.Aligned():
+	case n == 1 && m.width > 1:
+		return m.width == 2 && r.Fields[0].Quoted && data[0].Fields[0].Quoted
+	case m.format.Separator.Aligned():
 		// Over a column of measurements, a line one word short is more likely a title.
 		measured := slices.ContainsFunc(data, func(row Record) bool {
 			return row.Classes[0] > cell.Whole && row.Classes[0].IsNumber() && !row.Fields[0].Quoted
 		})
-		return !isProse(r) && (n == f.width || n == f.width-1 && !measured && hasRowNames(data, f.width))
+		return !isProse(r) && (n == m.width || n == m.width-1 && !measured && hasRowNames(data, m.width))
 	default:
-		return n >= f.width-1 || r.filled() == n && 2*n >= f.width && r.Line+1 == data[0].Line && !isProse(r)
+		return n >= m.width-1 || r.filled() == n && 2*n >= m.width && r.Line+1 == data[0].Line && !isProse(r)
 	}
 }
 
@@ -180,13 +174,13 @@ func isProse(r Record) bool {
 
 // withoutMark removes the "#" or "Data:" that opens a line of names. In aligned
 // text it also takes names that are set apart by commas, or followed by a unit in brackets.
-func (f finder) withoutMark(r Record) *Record {
+func (m *sample) withoutMark(r Record) *Record {
 	fields := slices.Clone(r.Fields)
-	first, aligned := fields[0].Text, f.format.Separator.Aligned()
+	first, aligned := fields[0].Text, m.format.Separator.Aligned()
 	bare := cell.Trim(bytes.TrimLeft(first, "#%"))
 	switch {
 	case aligned && len(fields) > 1 &&
-		(len(bare) == 0 && len(fields) != f.width || len(fields) == f.width+1 && bytes.HasSuffix(first, []byte{':'})):
+		(len(bare) == 0 && len(fields) != m.width || len(fields) == m.width+1 && bytes.HasSuffix(first, []byte{':'})):
 		fields = fields[1:]
 	case (hasCommentMark(fields) || r.comment) && len(bare) > 0:
 		fields[0] = cell.Field{Text: bare}
@@ -194,7 +188,7 @@ func (f finder) withoutMark(r Record) *Record {
 		fields = []cell.Field{{}} // the mark would pass for a name
 	}
 	if aligned {
-		fields = f.regroup(fields)
+		fields = m.regroup(fields)
 	}
 	names := newRecord(fields, r.Line, r.Offset)
 	return &names
@@ -218,7 +212,7 @@ func (m *sample) splitAtHashes() {
 	}
 }
 
-func (f finder) regroup(fields []cell.Field) []cell.Field {
+func (m *sample) regroup(fields []cell.Field) []cell.Field {
 	var words [][]byte
 	var joined []cell.Field
 	for j, c := range fields {
@@ -231,39 +225,39 @@ func (f finder) regroup(fields []cell.Field) []cell.Field {
 	}
 	listed, _, _ := record.Format{Separator: ','}.Split(bytes.Join(words, []byte{' '}), nil)
 	switch {
-	case len(listed) == f.width && f.width > 1:
+	case len(listed) == m.width && m.width > 1:
 		return listed
-	case len(joined) == f.width:
+	case len(joined) == m.width:
 		return joined
 	}
-	return f.overUncertainties(joined, fields)
+	return m.overUncertainties(joined, fields)
 }
 
 // overUncertainties adds names for the two cells that spaces make of "± 0.02", if those are all that are lacking.
-func (f finder) overUncertainties(names, otherwise []cell.Field) []cell.Field {
-	if last := f.records[len(f.records)-1]; len(names) < f.width && last.width() == f.width {
+func (m *sample) overUncertainties(names, otherwise []cell.Field) []cell.Field {
+	if last := m.records[len(m.records)-1]; len(names) < m.width && last.width() == m.width {
 		for j, c := range last.Fields {
 			if sign := string(c.Text); (sign == "±" || sign == "+/-") && j > 0 && j <= len(names) {
 				names = slices.Insert(names, j, c, cell.Field{Text: slices.Concat(c.Text, names[j-1].Text)})
 			}
 		}
 	}
-	if len(names) == f.width {
+	if len(names) == m.width {
 		return names
 	}
 	return otherwise
 }
 
 // aboveUnits returns record i, or the header above it if it holds units.
-func (f finder) aboveUnits(i int) *Record {
-	if i >= 2 && bytes.HasPrefix(f.records[i].Fields[0].Text, []byte(`{"ImportId":`)) {
-		return &f.records[i-2] // Qualtrics writes names, then questions, then ids
+func (m *sample) aboveUnits(i int) *Record {
+	if i >= 2 && bytes.HasPrefix(m.records[i].Fields[0].Text, []byte(`{"ImportId":`)) {
+		return &m.records[i-2] // Qualtrics writes names, then questions, then ids
 	}
-	header := f.withoutMark(f.records[i])
+	header := m.withoutMark(m.records[i])
 	for ; i > 0; i-- {
-		upper := f.records[i-1]
-		if upper.comment || upper.Line+1 != header.Line || !f.namesValues(upper) || upper.width() < header.width() ||
-			f.format.Separator.Aligned() && (upper.width() != f.width || isProse(upper)) {
+		upper := m.records[i-1]
+		if upper.comment || upper.Line+1 != header.Line || !m.namesValues(upper) || upper.width() < header.width() ||
+			m.format.Separator.Aligned() && (upper.width() != m.width || isProse(upper)) {
 			break
 		}
 		above, below := distinctWords(upper), distinctWords(*header)

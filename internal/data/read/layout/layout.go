@@ -91,10 +91,10 @@ func Find(text *source.Text, options table.Options) (*Layout, error) {
 // place looks for the first row of data, and from there up for the header.
 func place(text *source.Text, m *sample, options table.Options) (*Layout, error) {
 	m.splitAtHashes()
-	l := &Layout{Text: text, Format: m.format, Holds: m.holdings(), Start: m.end, StartLine: m.endLine,
+	l := &Layout{Text: text, Format: m.format, Holds: m.holds, Start: m.end, StartLine: m.endLine,
 		SampleEnd: m.end}
 	l.LastLine, _ = options.Int(table.LastLine)
-	header, first, err := l.findHeader(finder{m, l.Holds}, options)
+	header, first, err := l.findHeader(m, options)
 	if err != nil {
 		return nil, err
 	}
@@ -145,8 +145,8 @@ func place(text *source.Text, m *sample, options table.Options) (*Layout, error)
 }
 
 // findHeader returns the header, if any, and the index of the first row of data.
-func (l *Layout) findHeader(f finder, options table.Options) (header *Record, first int, err error) {
-	records := f.records
+func (l *Layout) findHeader(m *sample, options table.Options) (header *Record, first int, err error) {
+	records := m.records
 	line, given := options.Int(table.HeaderRow)
 	saved := len(records) > 0 && records[0].Line == 1 && slices.ContainsFunc(records[0].Fields, IsMarksName)
 	switch {
@@ -156,31 +156,31 @@ func (l *Layout) findHeader(f finder, options table.Options) (header *Record, fi
 	case len(records) == 0 && line == 0:
 		return nil, 0, errEmpty
 	case given && line == 0:
-		_, first, _ = f.findHeader()
-		for first > 0 && records[first-1].width() == f.width && !records[first-1].comment {
+		_, first, _ = m.findHeader()
+		for first > 0 && records[first-1].width() == m.width && !records[first-1].comment {
 			first--
 		}
 		if slices.ContainsFunc(records, func(r Record) bool { return slices.ContainsFunc(r.Fields, IsMarksName) }) {
 			l.Verbatim, first = true, 0
 		}
 		return nil, first, nil
-	case saved, line <= 1 && len(records) > 0 && options.Get(table.DroppedColumn) != "data" && f.isFormat1():
+	case saved, line <= 1 && len(records) > 0 && options.Get(table.DroppedColumn) != "data" && m.isFormat1():
 		l.Verbatim, l.Format1 = true, !saved
 		if saved {
-			return f.withoutMark(records[0]), 1, nil
+			return m.withoutMark(records[0]), 1, nil
 		}
 		return &records[0], 1, nil
 	case given:
 		if len(records) == 0 || records[0].Line != line {
 			return nil, 0, fmt.Errorf("--header-row %d: there are no names on that line", line)
 		}
-		for first = 1; first < min(4, len(records)) && !f.isAbsent(first) &&
-			(f.namesValues(records[first]) || isRule(records[first])); {
+		for first = 1; first < min(4, len(records)) && !m.isAbsent(first) &&
+			(m.namesValues(records[first]) || isRule(records[first])); {
 			first++
 		}
-		return f.withoutMark(records[0]), first, nil
+		return m.withoutMark(records[0]), first, nil
 	}
-	header, first, unsure := f.findHeader()
+	header, first, unsure := m.findHeader()
 	if !unsure {
 		return header, first, nil
 	}
@@ -188,7 +188,7 @@ func (l *Layout) findHeader(f finder, options table.Options) (header *Record, fi
 		first--
 	}
 	// Two long rows are two variables, whether or not the first could be names.
-	if l.Text.Complete && len(records)-first == 2 && f.width > 3 && options.Get(table.Transpose) != "false" {
+	if l.Text.Complete && len(records)-first == 2 && m.width > 3 && options.Get(table.Transpose) != "false" {
 		return nil, first, nil
 	}
 	return nil, 0, l.askHeader(records[first])

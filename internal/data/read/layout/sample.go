@@ -50,8 +50,9 @@ func (r Record) texts() []string {
 type sample struct {
 	format       record.Format
 	records      []Record
-	end, endLine int // the offset and line after the last record
-	width        int // the usual number of fields in a row of data
+	end, endLine int       // the offset and line after the last record
+	width        int       // the usual number of fields in a row of data
+	holds        []Holding // for each of those
 }
 
 // lines bounds the sample. The records before data do not count towards its size, and last is 0 for no bound.
@@ -88,6 +89,7 @@ func takeSample(text *source.Text, f record.Format, within lines) (*sample, erro
 		m.pad(len(text.Names))
 	}
 	m.width = m.usualWidth()
+	m.holds = m.holdings()
 	return m, nil
 }
 

@@ -3,10 +3,10 @@ package record
 
 import (
 	"bytes"
+	"encoding/binary"
 	"fmt"
 	"math/bits"
 
-	"fulcrum/internal/data/read/eight"
 	"fulcrum/internal/data/table/cell"
 )
 
@@ -103,13 +103,20 @@ func (f Format) Split(data []byte, fields []cell.Field) (_ []cell.Field, size, l
 	return fields, PastLineEnd(data, i), lines
 }
 
+// equal compares eight bytes with b at once, and sets the high bit of each that matches.
+func equal(eight uint64, b byte) uint64 {
+	const each, lowBits = 0x0101010101010101, 0x7f7f7f7f7f7f7f7f
+	differs := eight ^ uint64(b)*each
+	return ^(differs&lowBits + lowBits | differs | lowBits)
+}
+
 // FieldEnd finds the end of the unquoted field that starts at i.
 func (s Separator) FieldEnd(data []byte, i int) int {
 	if !s.Aligned() {
 		for ; i+8 <= len(data); i += 8 {
-			next := eight.At(data, i)
-			if found := eight.Equal(next, byte(s)) | eight.Equal(next, '\n') | eight.Equal(next, '\r'); found != 0 {
-				return i + eight.First(found)
+			next := binary.LittleEndian.Uint64(data[i:])
+			if found := equal(next, byte(s)) | equal(next, '\n') | equal(next, '\r'); found != 0 {
+				return i + bits.TrailingZeros64(found)/8
 			}
 		}
 		for i < len(data) && data[i] != byte(s) && !IsLineEnd(data[i]) {
@@ -184,12 +191,11 @@ func CountLineEnds(data []byte) int {
 	if count == 0 || returns == 0 {
 		return count + returns
 	}
-	const lowBits = 0x7f * eight.Each
 	count += returns
 	// bytes.Count is slow on a frequent pair, so look for CRLF at eight places at once.
 	for ; len(data) > 8; data = data[8:] {
-		differs := (eight.At(data, 0) ^ '\r'*eight.Each) | (eight.At(data, 1) ^ '\n'*eight.Each)
-		count -= bits.OnesCount64(^((differs&lowBits + lowBits) | differs) & eight.HighBits)
+		at, after := binary.LittleEndian.Uint64(data), binary.LittleEndian.Uint64(data[1:])
+		count -= bits.OnesCount64(equal(at, '\r') & equal(after, '\n'))
 	}
 	return count - bytes.Count(data, []byte("\r\n"))
 }

@@ -69,8 +69,9 @@ type Scanner struct {
 	blocks   []*block
 	isCut    bool
 	// The last run.
+	Report
+	Rows  int
 	plans []Plan
-	rows  int
 }
 
 // Cut reads the text to its end. Counting each block's lines lets a column be allocated once. A stream is slow to come,
@@ -216,7 +217,7 @@ func (s *Scanner) storedLines(b *block, from int, buffer *[]byte, yield func(*ta
 	read := source.Fields(*b.stored, s.Layout.Width, buffer)
 	for i := max(0, from-b.line); i < b.lines; i++ {
 		fields, err := read(i)
-		line = table.Line{Number: b.line + i, Row: min(b.row+i, s.rows), Fields: fields[:record.Filled(fields)]}
+		line = table.Line{Number: b.line + i, Row: min(b.row+i, s.Rows), Fields: fields[:record.Filled(fields)]}
 		if err != nil {
 			return yield(&line, table.ErrChanged)
 		}

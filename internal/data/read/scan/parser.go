@@ -3,13 +3,13 @@ package scan
 import (
 	"bytes"
 	"context"
+	"encoding/binary"
 	"math"
 	"slices"
 	"sync/atomic"
 	"unicode/utf8"
 
 	"fulcrum/internal/data/read/document"
-	"fulcrum/internal/data/read/eight"
 	"fulcrum/internal/data/read/layout"
 	"fulcrum/internal/data/read/record"
 	"fulcrum/internal/data/read/source"
@@ -198,9 +198,10 @@ func (p *parser) upToLastLine(b *block, data []byte) []byte {
 
 // CheckText notes bytes beyond ASCII in text that starts on a line, and reports whether any are not UTF-8.
 func (r *Report) CheckText(text []byte, line int) (invalid bool) {
+	const highBits = 0x8080808080808080
 	rest := text
-	for len(rest) >= 16 && (eight.At(rest, 0)|eight.At(rest, 8))&eight.HighBits == 0 {
-		rest = rest[16:]
+	for len(rest) >= 8 && binary.LittleEndian.Uint64(rest)&highBits == 0 {
+		rest = rest[8:]
 	}
 	r.BeyondASCII = r.BeyondASCII || slices.ContainsFunc(rest, func(b byte) bool { return b >= utf8.RuneSelf })
 	if utf8.Valid(rest) {

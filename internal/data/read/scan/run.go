@@ -33,13 +33,6 @@ type Plan struct {
 	isJudged  bool      // its evidence is not wanted
 }
 
-// Result is what a run found.
-type Result struct {
-	Rows    int
-	Columns []Column
-	Report
-}
-
 // Column is what a run found in one column.
 type Column struct {
 	cell.Evidence
@@ -49,7 +42,7 @@ type Column struct {
 
 // Run parses the blocks. Each worker parses straight into its block's part of the columns, so
 // the result does not depend on who took which.
-func (s *Scanner) Run(ctx context.Context, plans []Plan) (*Result, error) {
+func (s *Scanner) Run(ctx context.Context, plans []Plan) ([]Column, error) {
 	type task struct {
 		index int
 		*block
@@ -108,9 +101,8 @@ func (s *Scanner) Run(ctx context.Context, plans []Plan) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	result := s.join(slices.DeleteFunc(parsers, func(p *parser) bool { return p == nil }), values)
-	s.plans, s.rows = plans, result.Rows
-	return result, nil
+	s.plans = plans
+	return s.join(slices.DeleteFunc(parsers, func(p *parser) bool { return p == nil }), values), nil
 }
 
 func (s *Scanner) parse(ctx context.Context, p *parser, b *block, buffer *[]byte) (err error) {
@@ -134,13 +126,13 @@ func (s *Scanner) Again(fields, rows []int) ([]*table.Column, error) {
 			plans[j].Use, plans[j].isJudged = Kept, true
 		}
 	}
-	result, err := again.Run(context.Background(), plans)
+	found, err := again.Run(context.Background(), plans)
 	if err != nil {
 		return nil, err
 	}
 	columns := make([]*table.Column, len(fields))
 	for i, j := range fields {
-		columns[i] = &table.Column{Values: result.Columns[j].Values, Written: result.Columns[j].Written}
+		columns[i] = &table.Column{Values: found[j].Values, Written: found[j].Written}
 	}
 	return columns, nil
 }
@@ -213,36 +205,37 @@ func allocate(others, slots int, plans []Plan) ([][]float64, error) {
 }
 
 // join merges the parsers' findings, and closes the gaps left by lines that were not rows.
-func (s *Scanner) join(parsers []*parser, values [][]float64) *Result {
-	result := &Result{Columns: make([]Column, s.Layout.Width)}
+func (s *Scanner) join(parsers []*parser, values [][]float64) []Column {
+	columns := make([]Column, s.Layout.Width)
+	s.Report, s.Rows = Report{}, 0
 	for _, b := range s.blocks {
 		for j, own := range b.values {
-			if own != nil && b.rows > 0 && &own[0] != &values[j][result.Rows] {
-				copy(values[j][result.Rows:], own[:b.rows])
+			if own != nil && b.rows > 0 && &own[0] != &values[j][s.Rows] {
+				copy(values[j][s.Rows:], own[:b.rows])
 			}
 		}
-		b.row, b.values = result.Rows, nil
-		result.Rows += b.rows
+		b.row, b.values = s.Rows, nil
+		s.Rows += b.rows
 	}
 	for _, p := range parsers {
-		result.merge(&p.report)
+		s.merge(&p.report)
 		for j := range p.sinks {
-			c := &result.Columns[j]
+			c := &columns[j]
 			c.Merge(&p.sinks[j].Evidence)
 			c.Written = append(c.Written, p.sinks[j].pieces...)
 		}
 	}
-	for j := range result.Columns {
-		c := &result.Columns[j]
+	for j := range columns {
+		c := &columns[j]
 		slices.SortFunc(c.Written, func(a, b table.Piece) int { return cmp.Compare(a.First, b.First) })
 		for i := range c.Written {
 			c.Written[i].First = s.blocks[c.Written[i].First].row
 		}
 		if values[j] != nil {
-			c.Values = values[j][:result.Rows:result.Rows]
+			c.Values = values[j][:s.Rows:s.Rows]
 		}
 	}
-	return result
+	return columns
 }
 
 // Report is what a run found besides plain rows.

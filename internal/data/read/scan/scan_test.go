@@ -47,8 +47,8 @@ func TestLinesFindEachRowAgainAndNoticeAChange(t *testing.T) {
 		t.Fatal(err)
 	}
 	for row := 0; row < 5000; row += 37 {
-		if got := s.LineOf(row); got != 2+row+row/10 || result.Columns[0].Values[row] != float64(row) {
-			t.Fatalf("row %d is on line %d, and holds %v", row, got, result.Columns[0].Values[row])
+		if got := s.LineOf(row); got != 2+row+row/10 || result[0].Values[row] != float64(row) {
+			t.Fatalf("row %d is on line %d, and holds %v", row, got, result[0].Values[row])
 		}
 	}
 	content[len(content)-2] = '2'

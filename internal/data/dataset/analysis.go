@@ -224,18 +224,8 @@ func (a Analysis) check(ctx context.Context, t *table.Table) error {
 		if column < 0 || column >= len(t.Columns) {
 			return errors.New("no such column")
 		}
-		if c := t.Columns[column]; role.OrText && isSpoiledNumbers(c) {
-			return fmt.Errorf("column %s %s; to hold it fixed as categories, read it as text with --read-as",
-				table.Quote(c.Name), c.NotNumeric)
-		}
-		if !role.Numeric || role.OrText {
-			continue
-		}
-		if c := t.Columns[column]; c.Kind == table.Text {
-			return fmt.Errorf("column %s %s", table.Quote(c.Name),
-				cmp.Or(c.NotNumeric, "holds text, not numbers")+asTwoValues(c))
-		} else if c.Kind == table.Date && role.Optional {
-			return fmt.Errorf("column %s holds dates, which cannot be a %s", table.Quote(c.Name), role.Name)
+		if err := role.check(t.Columns[column]); err != nil {
+			return err
 		}
 	}
 	if a.LogX && t.Columns[a.X].Kind == table.Date || a.LogY && t.Columns[a.Y].Kind == table.Date {
@@ -247,10 +237,19 @@ func (a Analysis) check(ctx context.Context, t *table.Table) error {
 	return cmp.Or(a.checkFit(t), a.checkWeights(ctx, source))
 }
 
-// isSpoiledNumbers reports whether a column is text only for some of its cells. Taking each number for a category
-// would be a wrong guess.
-func isSpoiledNumbers(c *table.Column) bool {
-	return c.Kind == table.Text && c.Nearness >= table.HasNumbers
+// check reports why a column cannot have the role.
+func (r Role) check(c *table.Column) error {
+	switch name := table.Quote(c.Name); {
+	case r.OrText && c.Kind == table.Text && c.Nearness >= table.HasNumbers: // each number would be a category
+		return fmt.Errorf("column %s %s; to hold it fixed as categories, read it as text with --read-as",
+			name, c.NotNumeric)
+	case !r.Numeric || r.OrText:
+	case c.Kind == table.Text:
+		return fmt.Errorf("column %s %s", name, cmp.Or(c.NotNumeric, "holds text, not numbers")+asTwoValues(c))
+	case c.Kind == table.Date && r.Optional:
+		return fmt.Errorf("column %s holds dates, which cannot be a %s", name, r.Name)
+	}
+	return nil
 }
 
 // Question is what must be answered about the table's reading before this analysis of it, or nil.

@@ -144,23 +144,19 @@ func (d *Dataset) Reread(source *Source, request Request) (*Dataset, Carried, er
 
 // startLike starts the same analysis if the new table allows it, and otherwise the default one.
 func startLike(a Analysis, m Match, source *Source, request Request) (*Dataset, error) {
-	a, ok := m.Analysis(a)
+	a, _ = m.Analysis(a)
 	f, mistake := a.outline(source.Table)
 	if _, asks := errors.AsType[*table.Question](mistake); mistake != nil && !asks {
 		return nil, fmt.Errorf("read in that way, the table does not suit its formulas: %w", mistake)
 	}
 	t := f.table
-	if !ok || t.Columns[a.X].Kind == table.Text || t.Columns[a.Y].Kind == table.Text {
-		return Start(source, Request{})
-	}
 	for _, role := range Roles {
-		column := a.Of(role)
-		if !role.Numeric || *column == table.None {
-			continue
-		}
-		if c := t.Columns[*column]; isSpoiledNumbers(c) || c.Kind == table.Text && !role.OrText {
+		if column := a.Of(role); *column != table.None && role.check(t.Columns[*column]) != nil {
 			*column = table.None
 		}
+	}
+	if a.X == table.None || a.Y == table.None {
+		return Start(source, Request{})
 	}
 	a.LogX, a.LogY = a.LogX && t.Columns[a.X].Kind == table.Number, a.LogY && t.Columns[a.Y].Kind == table.Number
 	if _, err := a.Targets(t); err != nil {

@@ -167,7 +167,7 @@ func (a Analysis) checkWeights(ctx context.Context, source *table.Table) error {
 	if column < len(source.Columns) && !slices.ContainsFunc(source.Columns[column].Values, isWrong) {
 		return nil
 	}
-	f, _ := a.compile(ctx, source, true) // the outline had no mistake
+	f, _ := a.compile(ctx, source, source.Rows) // the outline had no mistake
 	c := f.table.Columns[column]
 	edited := slices.Clone(source.Saved.Added) // an edit only leaves its row out, in a saved file too
 	for _, m := range source.Saved.Moved {

@@ -110,7 +110,7 @@ type formulas struct {
 
 // outline compiles the formulas and works out no values. After a mistake, it still has every column by name.
 func (s Settings) outline(t *table.Table) (*formulas, error) {
-	return s.compile(context.Background(), t, false)
+	return s.compile(context.Background(), t, 0)
 }
 
 // Analysed is a clone with another analysis, or the error of [Analysis.Check]. It stops when ctx ends.
@@ -142,12 +142,12 @@ func (d *Dataset) formulasFor(ctx context.Context, a Analysis) *formulas {
 			return f
 		}
 	}
-	f, _ := a.compile(ctx, d.source.Table, true) // it has passed Check
+	f, _ := a.compile(ctx, d.source.Table, d.source.Table.Rows) // it has passed Check
 	return f
 }
 
-// compile leaves values out once ctx ends.
-func (s Settings) compile(ctx context.Context, t *table.Table, withValues bool) (_ *formulas, first error) {
+// compile works out the values of the first rows, until ctx ends.
+func (s Settings) compile(ctx context.Context, t *table.Table, rows int) (_ *formulas, first error) {
 	f := &formulas{where: s.Where, definitions: s.Computed, table: t, own: len(t.Columns)}
 	definitions := s.Definitions()
 	if len(definitions) > maxComputed {
@@ -165,14 +165,9 @@ func (s Settings) compile(ctx context.Context, t *table.Table, withValues bool) 
 			first = cmp.Or[error](first, &FormulaError{"the formula for " + table.Quote(d.Name), d.Formula, err})
 		}
 		column := &table.Column{Kind: table.Number}
-		if err == nil && withValues {
-			column = computeColumn(ctx, compiled, t.Rows, func(row int) formula.Row { return formula.Row{Index: row} })
-		} else if err == nil {
-			column = computeColumn(ctx, compiled, 0, nil)
-		}
 		var sources []int
 		if err == nil {
-			sources = f.inputs(compiled.Inputs...)
+			column, sources = computeColumn(ctx, compiled, rows), f.inputs(compiled.Inputs...)
 		}
 		column.Name, column.Formula, f.sources = d.Name, d.Formula, append(f.sources, sources)
 		f.computed, f.table.Columns = append(f.computed, compiled), append(f.table.Columns, column)
@@ -185,10 +180,7 @@ func (s Settings) compile(ctx context.Context, t *table.Table, withValues bool) 
 	if err != nil {
 		return f, cmp.Or[error](first, &FormulaError{"the filter", s.Where, err})
 	}
-	if withValues {
-		test := func(row int) points.Verdict { return verdictOf(f.filter.Number(formula.Row{Index: row})) }
-		f.verdicts = eachRow(ctx, t.Rows, test)
-	}
+	f.verdicts = eachRow(ctx, rows, func(r formula.Row) points.Verdict { return verdictOf(f.filter.Number(r)) })
 	return f, first
 }
 
@@ -212,29 +204,30 @@ func asTwoValues(c *table.Column) string {
 }
 
 // eachRow leaves the rest of the results zero once ctx ends.
-func eachRow[T any](ctx context.Context, rows int, of func(row int) T) []T {
+func eachRow[T any](ctx context.Context, rows int, of func(formula.Row) T) []T {
 	const run = 512 // rows, of which the longest formula takes a few milliseconds
 	results := make([]T, rows)
 	_ = parallel.Run(ctx, (rows+run-1)/run, parallel.Workers(rows/points.BlockSize), func(_, k int) {
 		for row := k * run; row < min(rows, (k+1)*run); row++ {
-			results[row] = of(row)
+			results[row] = of(formula.Row{Index: row})
 		}
 	})
 	return results
 }
 
-func computeColumn(ctx context.Context, f *formula.Formula, rows int, at func(int) formula.Row) *table.Column {
+func computeColumn(ctx context.Context, f *formula.Formula, rows int) *table.Column {
 	if f.Kind() == formula.Text {
-		return table.Texts("", eachRow(ctx, rows, func(row int) string { return f.Text(at(row)) }))
+		return table.Texts("", eachRow(ctx, rows, f.Text))
 	}
-	values := eachRow(ctx, rows, func(row int) float64 { return finite(f.Number(at(row))) })
+	values := eachRow(ctx, rows, func(r formula.Row) float64 { return finite(f.Number(r)) })
 	column := table.Numbers("", values)
 	switch f.Kind() {
 	case formula.Date:
 		column.Kind, column.Zone = table.Date, f.Zone()
 	case formula.Truth:
 		names := map[float64]string{0: "FALSE", 1: "TRUE"}
-		column.Written = table.Texts("", eachRow(ctx, rows, func(row int) string { return names[values[row]] })).Written
+		name := func(r formula.Row) string { return names[values[r.Index]] }
+		column.Written = table.Texts("", eachRow(ctx, rows, name)).Written
 		column.Form.Truth = true
 	}
 	return column

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"fulcrum/internal/data/formula"
 	"fulcrum/internal/data/table"
 )
 
@@ -89,7 +90,7 @@ func TestWorkingOutAFormulaStopsWithItsContext(t *testing.T) {
 	const rows = 50_000 // too few to be spread over cores
 	ctx, cancel := context.WithCancel(t.Context())
 	done := 0
-	values := eachRow(ctx, rows, func(int) float64 {
+	values := eachRow(ctx, rows, func(formula.Row) float64 {
 		done++
 		cancel()
 		return 1
@@ -108,8 +109,8 @@ func TestWorkingOutAFormulaStopsWithItsContext(t *testing.T) {
 func BenchmarkFilterAMillionRows(b *testing.B) {
 	const rows = 1_000_000
 	kinds := []string{"Adelie", "Gentoo", "Chinstrap"}
-	x := eachRow(b.Context(), rows, func(row int) float64 { return float64(row % 7919) })
-	species := eachRow(b.Context(), rows, func(row int) string { return kinds[row%3] })
+	x := eachRow(b.Context(), rows, func(r formula.Row) float64 { return float64(r.Index % 7919) })
+	species := eachRow(b.Context(), rows, func(r formula.Row) string { return kinds[r.Index%3] })
 	d := FromColumns("", table.Numbers("x", x), table.Numbers("mass", x), table.Texts("species", species))
 	a := d.Analysis()
 	a.Where = `species == "Gentoo" and mass >= 5000`

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"fulcrum/internal/data/formula"
 	"fulcrum/internal/data/points"
 	"fulcrum/stats"
 )
@@ -102,7 +103,8 @@ func onScale(values []float64, log bool) []float64 {
 	if !log {
 		return values
 	}
-	return eachRow(context.Background(), len(values), func(row int) float64 { return plotted(values[row], true) })
+	return eachRow(context.Background(), len(values),
+		func(r formula.Row) float64 { return plotted(values[r.Index], true) })
 }
 
 func headlineOf(set *points.Set) Headline {

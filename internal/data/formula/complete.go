@@ -20,7 +20,7 @@ var (
 // Complete lists what could finish a formula so far: columns, functions, or the values
 // of a text column that is being compared. Each takes the place of the last few characters.
 func Complete(typed string, columns []*table.Column) (replaced int, options []string) {
-	names := (&table.Table{Columns: columns}).Names()
+	names := table.New(columns...).Names()
 	if parts := valueSoFar.FindStringSubmatch(typed); parts != nil {
 		if j := table.MatchName(names, strings.Trim(parts[1], "`")); j != table.None && columns[j].Kind == table.Text {
 			const maxValues, maxRows = 200, 20_000

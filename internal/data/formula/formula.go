@@ -6,6 +6,7 @@
 package formula
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -39,6 +40,14 @@ const (
 
 func (k Kind) String() string { return [...]string{"a number", "a date", "true or false", "text"}[k] }
 
+// inTable is the kind of a column that holds such values, unless they are Text.
+func (k Kind) inTable() table.Kind {
+	if k == Date {
+		return table.Date
+	}
+	return table.Number
+}
+
 // Row is all that a formula can reach.
 type Row struct {
 	Index int // a row past the table's end has only its Edited values
@@ -55,7 +64,7 @@ type Formula struct {
 	// Worded lists the columns whose stray words it reads, and does not take as missing.
 	Worded []*table.Column
 
-	typed      []rune
+	source     *translation
 	mentions   []mention
 	equalities []equality
 }
@@ -113,13 +122,12 @@ func compile(text string, columns []*table.Column, isFilter bool) (*Formula, err
 	if err != nil {
 		return nil, err
 	}
-	c.columns, c.isFilter = columns, isFilter
-	v := c.compile(tree)
-	if c.err != nil {
+	c.columns, c.names, c.isFilter = columns, table.New(columns...).Names(), isFilter
+	if c.value = c.compile(tree); c.err != nil {
 		return nil, c.err
 	}
-	return &Formula{v, slices.Compact(slices.Sorted(slices.Values(c.inputs))), c.worded, c.source.typed, c.mentions,
-		c.equalities}, nil
+	c.Inputs = slices.Compact(slices.Sorted(slices.Values(c.Inputs)))
+	return &c.Formula, nil
 }
 
 // parse gives the tree of a text, and a compiler for it.
@@ -137,7 +145,7 @@ func parse(text string) (*compiler, ast.Node, error) {
 	} else if err != nil {
 		return nil, nil, err
 	}
-	return &compiler{source: source, compiled: map[ast.Node]value{}}, tree.Node, nil
+	return &compiler{Formula: Formula{source: source}, compiled: map[ast.Node]value{}}, tree.Node, nil
 }
 
 // CompileTest is [Compile] for a formula that must be true or false. To it an empty cell is text, as it is in R.
@@ -177,16 +185,13 @@ var namedFormula = regexp.MustCompile("^\\s*(`(?:[^`]|``)+`|\"[^\"]+\"|'[^']+'|[
 
 // compiler turns a tree into closures. After a mistake it carries on with stand-ins, and keeps the first error.
 type compiler struct {
-	source     *translation
-	columns    []*table.Column
-	scope      Scope // in place of columns, or nil
-	isFilter   bool
-	compiled   map[ast.Node]value
-	inputs     []int
-	worded     []*table.Column
-	mentions   []mention
-	equalities []equality
-	err        error
+	Formula  // so far
+	columns  []*table.Column
+	names    []string
+	scope    Scope // in place of columns, or nil
+	isFilter bool
+	compiled map[ast.Node]value
+	err      error
 }
 
 func (c *compiler) fail(at ast.Node, problem string, args ...any) value {
@@ -217,9 +222,7 @@ func (c *compiler) compile(node ast.Node) value {
 
 func (c *compiler) compileNew(node ast.Node) value {
 	switch n := node.(type) {
-	case *ast.IntegerNode:
-		return constant(Number, float64(n.Value))
-	case *ast.FloatNode:
+	case *ast.FloatNode: // the translation has no integers
 		return constant(Number, n.Value)
 	case *ast.StringNode:
 		text := n.Value
@@ -244,26 +247,30 @@ func (c *compiler) compileNew(node ast.Node) value {
 // numeric compiles a part that must be a number or a date. Quoted text there can only be a column's name.
 func (c *compiler) numeric(node ast.Node) value {
 	v := c.quotedName(node)
-	switch {
+	switch text, _, isQuoted := c.quoted(node); {
 	case v.kind != Text:
 		return v
-	case v.column != nil && v.column.NotNumeric != "":
-		return c.fail(node, "column %s %s", table.Quote(v.column.Name), v.column.NotNumeric)
 	case v.column != nil:
-		return c.fail(node, "column %s holds text, not numbers", table.Quote(v.column.Name))
-	}
-	if quoted, ok := node.(*ast.StringNode); ok {
-		return c.fail(node, "%s", c.noColumn(quoted.Value))
+		return c.fail(node, "column %s %s", table.Quote(v.column.Name),
+			cmp.Or(v.column.NotNumeric, "holds text, not numbers"))
+	case isQuoted:
+		return c.fail(node, "%s", c.noColumn(text))
 	}
 	return c.fail(node, "this is text, not a number")
 }
 
+// quoted gives the text of a part that is just quoted text, and the column of that name or [table.None].
+func (c *compiler) quoted(node ast.Node) (text string, column int, ok bool) {
+	if n, ok := node.(*ast.StringNode); ok {
+		return n.Value, table.MatchName(c.names, n.Value), true
+	}
+	return "", table.None, false
+}
+
 // quotedName compiles a part in which quoted text that is a column's name stands for the column.
 func (c *compiler) quotedName(node ast.Node) value {
-	if quoted, ok := node.(*ast.StringNode); ok {
-		if j := table.MatchName(c.names(), quoted.Value); j != table.None {
-			return c.column(node, j)
-		}
+	if _, j, _ := c.quoted(node); j != table.None {
+		return c.column(node, j)
 	}
 	return c.compile(node)
 }
@@ -292,11 +299,8 @@ func (c *compiler) asText(v value) value {
 	if v.kind == Text {
 		return v
 	}
-	c.worded = append(c.worded, v.column)
-	kind, column, number := table.Number, v.column, v.asWritten()
-	if v.kind == Date {
-		kind = table.Date
-	}
+	c.Worded = append(c.Worded, v.column)
+	column, number := v.column, v.asWritten()
 	return value{kind: Text, isBlank: v.isBlank, text: func(r Row) string {
 		switch n := number(r); {
 		case column != nil && math.IsNaN(n):
@@ -304,7 +308,7 @@ func (c *compiler) asText(v value) value {
 		case column != nil && v.kind == Number && n == column.Value(r.Index):
 			return column.Code(r.Index)
 		default:
-			return table.FormatValue(kind, n)
+			return table.FormatValue(v.kind.inTable(), n)
 		}
 	}}
 }

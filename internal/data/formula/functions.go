@@ -101,7 +101,7 @@ func (c *compiler) call(n *ast.CallNode) value {
 	case slices.Contains(functions(), name):
 		return c.fail(n.Callee, "%s does not take %s", name, format.Plural(len(args), "value"))
 	}
-	if column := Nearest(name, append(c.names(), "")); strings.HasPrefix(strings.ToLower(column), name) &&
+	if column := Nearest(name, append(c.names, "")); strings.HasPrefix(strings.ToLower(column), name) &&
 		strings.Contains(column, "(") {
 		return c.fail(n.Callee, "a name with brackets goes in backquotes: %s", Spell(column))
 	}

@@ -13,7 +13,10 @@ import (
 	"fulcrum/internal/data/table"
 )
 
-func (c *compiler) names() []string { return (&table.Table{Columns: c.columns}).Names() }
+var constants = map[string]value{
+	"true": constant(Truth, 1), "false": constant(Truth, 0),
+	"pi": constant(Number, math.Pi), "na": constant(Number, math.NaN()),
+}
 
 // named compiles a column or, failing that, a constant.
 func (c *compiler) named(n *ast.IdentifierNode) value {
@@ -21,18 +24,11 @@ func (c *compiler) named(n *ast.IdentifierNode) value {
 	if c.scope != nil {
 		return c.fromScope(name, nil)
 	}
-	if j := table.MatchName(c.names(), name); j != table.None {
+	if j := table.MatchName(c.names, name); j != table.None {
 		return c.column(n, j)
 	}
-	switch strings.ToLower(name) {
-	case "true":
-		return constant(Truth, 1)
-	case "false":
-		return constant(Truth, 0)
-	case "pi":
-		return constant(Number, math.Pi)
-	case "na":
-		return constant(Number, math.NaN())
+	if v, ok := constants[strings.ToLower(name)]; ok {
+		return v
 	}
 	return c.fail(n, "%s", c.noColumn(name))
 }
@@ -42,7 +38,7 @@ func (c *compiler) isNA(node ast.Node) bool { return strings.EqualFold(c.unknown
 
 // unknownName is the part's name if it is a name and no column's, or else "".
 func (c *compiler) unknownName(node ast.Node) string {
-	if n, ok := node.(*ast.IdentifierNode); ok && table.MatchName(c.names(), c.source.name(n)) == table.None {
+	if n, ok := node.(*ast.IdentifierNode); ok && table.MatchName(c.names, c.source.name(n)) == table.None {
 		return c.source.name(n)
 	}
 	return ""
@@ -51,7 +47,7 @@ func (c *compiler) unknownName(node ast.Node) string {
 func (c *compiler) column(node ast.Node, j int) value {
 	column, from := c.columns[j], c.source.origin(node.Location().From)
 	c.mentions = append(c.mentions, mention{from, c.source.ends[from], j})
-	c.inputs = append(c.inputs, j)
+	c.Inputs = append(c.Inputs, j)
 	if column.Question != nil && column.Question.Matters == nil && c.err == nil {
 		c.err = column.Question
 	}
@@ -84,13 +80,13 @@ func (c *compiler) noColumn(name string) string {
 	if len(c.columns) == 0 {
 		return "there is no column " + table.Quote(name)
 	}
-	return "there is no column " + table.Quote(name) + "; the nearest is " + Spell(Nearest(name, c.names()))
+	return "there is no column " + table.Quote(name) + "; the nearest is " + Spell(Nearest(name, c.names))
 }
 
 // Respelled is the formula's text with new names for some of its columns.
 func (f *Formula) Respelled(names map[int]string) string {
 	lastFirst := slices.SortedFunc(slices.Values(f.mentions), func(a, b mention) int { return b.from - a.from })
-	text := slices.Clone(f.typed)
+	text := slices.Clone(f.source.typed)
 	for _, m := range slices.Compact(lastFirst) {
 		if name, ok := names[m.column]; ok {
 			text = slices.Replace(text, m.from, m.to, []rune(Spell(name))...)
@@ -126,21 +122,21 @@ func Spell(name string) string {
 // checkSpelling refuses text that no cell of the column holds, when one holds it in other capitals.
 // A test for it would quietly keep every row or none.
 func (c *compiler) checkSpelling(column *table.Column, node ast.Node) {
-	quoted, ok := node.(*ast.StringNode)
+	typed, _, ok := c.quoted(node)
 	if !ok || column == nil || column.Formula != "" || column.Altered {
 		return
 	}
 	near := ""
 	for _, text := range column.Written.All {
-		if text == quoted.Value {
+		if text == typed {
 			return
 		}
-		if near == "" && strings.EqualFold(text, strings.TrimSpace(quoted.Value)) {
+		if near == "" && strings.EqualFold(text, strings.TrimSpace(typed)) {
 			near = text
 		}
 	}
 	if near != "" {
-		c.fail(node, "no %s is %s; the cells say %s", Spell(column.Name), table.Quote(quoted.Value), table.Quote(near))
+		c.fail(node, "no %s is %s; the cells say %s", Spell(column.Name), table.Quote(typed), table.Quote(near))
 	}
 }
 
@@ -152,12 +148,8 @@ type equality struct {
 }
 
 func (c *compiler) noteEquality(column *table.Column, node ast.Node) {
-	switch node.(type) {
-	case *ast.IntegerNode, *ast.FloatNode:
-		if column != nil {
-			c.equalities = append(c.equalities,
-				equality{c.source.origin(node.Location().From), column, c.compile(node).number(Row{})})
-		}
+	if n, ok := node.(*ast.FloatNode); ok && column != nil {
+		c.equalities = append(c.equalities, equality{c.source.origin(n.Location().From), column, n.Value})
 	}
 }
 

@@ -39,11 +39,8 @@ func (c *compiler) unary(n *ast.UnaryNode) value {
 		test := c.test(n.Node)
 		return value{kind: Truth, number: func(r Row) float64 { return 1 - test(r) }}
 	}
-	operand := c.number(n.Node)
-	if n.Operator == "+" {
-		return value{number: operand}
-	}
-	return value{number: func(r Row) float64 { return -operand(r) }}
+	sign, operand := arithmetic[n.Operator](0, 1), c.number(n.Node)
+	return value{number: func(r Row) float64 { return sign * operand(r) }}
 }
 
 func (c *compiler) binary(n *ast.BinaryNode) value {
@@ -101,33 +98,27 @@ func (c *compiler) calculation(n *ast.BinaryNode) value {
 
 // operands compiles two numeric parts. Quoted text is read as a value like the other part, if it can be.
 func (c *compiler) operands(a, b ast.Node) (left, right value) {
-	like := func(node ast.Node, other Kind) value {
-		quoted, ok := node.(*ast.StringNode)
-		if !ok || table.MatchName(c.names(), quoted.Value) != table.None {
-			return c.numeric(node)
-		}
-		if other == Truth && (strings.EqualFold(quoted.Value, "true") || strings.EqualFold(quoted.Value, "false")) {
-			return constant(Truth, truth(strings.EqualFold(quoted.Value, "true")))
-		}
-		kind := table.Number
-		if other == Date {
-			kind = table.Date
-		}
-		v, err := table.ParseValue(kind, quoted.Value)
-		if err != nil {
-			return c.fail(node, "%v", err)
-		}
-		return constant(other, v)
-	}
-	if quoted, ok := a.(*ast.StringNode); ok && table.MatchName(c.names(), quoted.Value) == table.None {
+	if _, j, isQuoted := c.quoted(a); isQuoted && j == table.None && c.numeric(b).column != nil {
 		right = c.numeric(b)
-		if right.column == nil {
-			return c.numeric(a), right
-		}
-		return like(a, right.kind), right
+		return c.like(a, right.kind), right
 	}
 	left = c.numeric(a)
-	return left, like(b, left.kind)
+	return left, c.like(b, left.kind)
+}
+
+func (c *compiler) like(node ast.Node, other Kind) value {
+	text, j, isQuoted := c.quoted(node)
+	if !isQuoted || j != table.None {
+		return c.numeric(node)
+	}
+	if v := constants[strings.ToLower(text)]; other == Truth && v.kind == Truth {
+		return v
+	}
+	v, err := table.ParseValue(other.inTable(), text)
+	if err != nil {
+		return c.fail(node, "%v", err)
+	}
+	return constant(other, v)
 }
 
 func (c *compiler) comparison(at ast.Node, op string, a, b ast.Node) value {
@@ -186,13 +177,12 @@ func (c *compiler) textComparison(op string, a, b ast.Node) (_ value, ok bool) {
 		a, b = b, a
 	}
 	left := c.quotedName(a)
-	if quoted, ok := b.(*ast.StringNode); ok && quoted.Value == "" && (left.kind == Text || left.column != nil) {
+	switch text, j, _ := c.quoted(b); {
+	case isQuoted(b) && text == "" && (left.kind == Text || left.column != nil):
 		return emptyTest(op, c.asText(left)), true
-	}
-	if isQuoted(b) && left.kind == Number && left.column != nil && c.quotedName(b).column == nil {
+	case isQuoted(b) && left.kind == Number && left.column != nil && j == table.None:
 		return c.codeComparison(op, left, b.(*ast.StringNode))
-	}
-	if left.kind != Text || isQuoted(a) && left.column == nil {
+	case left.kind != Text || isQuoted(a) && left.column == nil:
 		return value{}, false
 	}
 	if name := c.unknownName(b); name != "" {

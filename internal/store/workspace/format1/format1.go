@@ -10,7 +10,6 @@ import (
 	"cmp"
 	"context"
 	"crypto/sha256"
-	"encoding"
 	"encoding/hex"
 	"fmt"
 	"hash"
@@ -116,9 +115,7 @@ func (s Search) texts(ctx context.Context, content io.ReaderAt) []text {
 	if s.Options.Delimiter == "" && document.IsJSON(plain.Head) {
 		return jsonTexts(ctx, plain)
 	}
-	likely, _ := layout.Find(plain, flags.With(table.Setting{
-		Flag: table.Transpose, Value: "false",
-	}, table.Align.Is("left")))
+	likely, _ := layout.Find(plain, flags.With(table.Transpose.Is("false"), table.Align.Is("left")))
 	own := text{ReaderAt: plain, head: plain.Head, likely: likely}
 	if likely == nil || likely.Text == plain {
 		return []text{own}
@@ -262,11 +259,8 @@ func (s Search) try(t text, c candidate, shorter bool, found map[string]Found) (
 	digest := sha256.New()
 	fmt.Fprintf(digest, "%d %d %q\n", c.separator, c.start, c.names)
 	check := func(digest hash.Hash, lines int, more ...table.Setting) {
-		var sum [sha256.Size]byte
-		var spelled [2 * sha256.Size]byte
-		hex.Encode(spelled[:], digest.Sum(sum[:0]))
-		if slices.Contains(s.Digests, string(spelled[:])) {
-			found[string(spelled[:])] = Found{t.layout.With(c.layout...).With(more...), lines}
+		if sum := hex.EncodeToString(digest.Sum(nil)); slices.Contains(s.Digests, sum) {
+			found[sum] = Found{t.layout.With(c.layout...).With(more...), lines}
 		}
 	}
 	lines, buffer := 0, make([]byte, min(len(t.head)+1, 1<<20))
@@ -290,15 +284,11 @@ func (s Search) try(t text, c candidate, shorter bool, found map[string]Found) (
 		digest.Write(chunk)
 	}
 	check(digest, 0)
-	if c.rank > 4 {
-		return hashed + overhead
-	}
 	// A second table added its header's line to the digest.
-	state, _ := digest.(encoding.BinaryMarshaler).MarshalBinary() // SHA-256 never fails to
-	for second := 3; second <= min(maxLines/20, int(hashed/3)) && len(found) < len(s.Digests); second++ {
-		_ = digest.(encoding.BinaryUnmarshaler).UnmarshalBinary(state)
-		fmt.Fprintf(digest, "\nabove line %d", second)
-		check(digest, 0, setting(table.LastLine, second-1))
+	for second := 3; c.rank <= 4 && second <= min(maxLines/20, int(hashed/3)) && len(found) < len(s.Digests); second++ {
+		longer, _ := digest.(hash.Cloner).Clone() // SHA-256 never fails to
+		fmt.Fprintf(longer, "\nabove line %d", second)
+		check(longer, 0, setting(table.LastLine, second-1))
 	}
 	return hashed + overhead
 }

@@ -3,6 +3,7 @@ package format1
 import (
 	"cmp"
 	"math"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -21,10 +22,11 @@ func (f Found) Read(read Reader, inUse []int, rows int) (*table.Table, int, erro
 		table.LastLine.Is("end"), table.Multiline.Is("yes"), table.DroppedColumn.Is("marks"),
 		table.Subtotals.Is("keep"),
 	}.With(f.Layout...)
-	t, err := read(layout)
+	var t *table.Table
+	var err error
 	// An answer can raise the next question, such as the century once the order is known.
-	for range 3 {
-		if err != nil {
+	for range 4 {
+		if t, err = read(layout); err != nil {
 			return nil, 0, err
 		}
 		more := slices.DeleteFunc(oldAnswers(t, inUse),
@@ -33,10 +35,12 @@ func (f Found) Read(read Reader, inUse []int, rows int) (*table.Table, int, erro
 			break
 		}
 		layout = layout.With(more...)
-		t, err = read(layout)
 	}
-	if err != nil || t.Reading.Layout.Get(table.HeaderRow) == "" { // the rows of JSON records were all kept
-		return t, keptRows(t, f.Lines, rows), err
+	if t.Reading.Layout.Get(table.HeaderRow) == "" { // the rows of JSON records were all kept
+		if rows < 0 {
+			rows = min(t.Rows, cmp.Or(f.Lines, t.Rows))
+		}
+		return t, rows, nil
 	}
 	lines := lastRows(t, f.Lines)
 	if rows < 0 && len(lines) > 0 {
@@ -46,16 +50,6 @@ func (f Found) Read(read Reader, inUse []int, rows int) (*table.Table, int, erro
 		t, err = read(layout.With(setting(table.LastLine, lines[i-1].line)))
 	}
 	return t, max(0, rows), err
-}
-
-func keptRows(t *table.Table, lines, known int) int {
-	if t == nil || known >= 0 {
-		return known
-	}
-	if lines > 0 {
-		return min(lines, t.Rows)
-	}
-	return t.Rows
 }
 
 // oldAnswers gives the readings that were taken without asking.
@@ -81,6 +75,8 @@ func oldAnswers(t *table.Table, inUse []int) (settings []table.Setting) {
 	return settings
 }
 
+var letter = regexp.MustCompile(`[A-Za-z]`)
+
 // Unasked is the answer that a release took if it did not yet ask a question.
 func Unasked(q *table.Question) table.Setting {
 	answers := q.Answers
@@ -88,10 +84,7 @@ func Unasked(q *table.Question) table.Setting {
 		return q.AsWritten()
 	}
 	// Signs were ignored, and a number followed by letters was a stray word.
-	hasLetters := strings.ContainsFunc(strings.TrimPrefix(answers[0].Setting.Value, q.Column+"=unit:"),
-		func(r rune) bool {
-			return r|0x20 >= 'a' && r|0x20 <= 'z'
-		})
+	hasLetters := letter.MatchString(strings.TrimPrefix(answers[0].Setting.Value, q.Column+"=unit:"))
 	for _, a := range answers {
 		if _, form := a.Setting.CutColumn(); form == "same-day" || form == "hh:mm" ||
 			form == "number" || form == "unit:" && hasLetters {

@@ -1,7 +1,6 @@
 package model
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 
@@ -13,60 +12,47 @@ import (
 
 // generalActions apply on every screen.
 func (m *Model) generalActions() []ui.Action {
-	all := append(slices.Concat(m.library.Actions(), m.columns.Actions()),
-		ui.Action{ID: ui.ActPredict, Keys: ui.Keys("p"), Help: "Predict y at any x, with intervals",
-			Run: m.askPrediction, Private: true},
-		ui.Action{
-			ID: ui.ActAbout, Keys: ui.Keys("I"), Help: "See or change how the file was read, or the data's source",
-			Run: m.showAbout, Private: true,
-		},
-	)
-	all = ui.InSection("Data and files", all...)
+	return slices.Concat(ui.Declare("Data and files", m.library.Actions, m.columns.Actions, m.dataActions),
+		ui.Declare("Screens", m.screenActions), ui.Declare("", m.constantActions),
+		ui.Declare("Presenting", m.presenterActions))
+}
+
+func (m *Model) dataActions(menu ui.Menu) {
+	menu.Private().Add(ui.ActPredict, "p", "Predict y at any x, with intervals", m.askPrediction)
+	menu.Private().Add(ui.ActAbout, "I", "See or change how the file was read, or the data's source", m.showAbout)
+}
+
+func (m *Model) screenActions(menu ui.Menu) {
 	for i, s := range m.screens.Current.All() {
 		id := ui.IDOf(s)
-		all = append(all, ui.Action{
-			ID: ui.ActionID(id), Keys: ui.Keys(strconv.Itoa(i + 1)), Help: "Go to " + s.Title(), Section: "Screens",
-			Run: func() { m.screens.Current.GoTo(id) },
-		})
+		menu.Add(ui.ActionID(id), strconv.Itoa(i+1), "Go to "+s.Title(), func() { m.screens.Current.GoTo(id) })
 	}
-	return slices.Concat(all, m.constantActions(), ui.InSection("Presenting", m.presenterActions()...))
 }
 
 // constantActions apply even while following the teacher.
-func (m *Model) constantActions() []ui.Action {
-	return []ui.Action{
-		{ID: ui.ActHelp, Keys: ui.Keys("?"), Help: "Search the actions and the glossary",
-			Run: m.showHelp, Private: true},
-		{ID: actGlossary, Help: "Glossary: what each term means, in these data", Run: m.showGlossary, Private: true},
-		m.looks.Action(),
-		{ID: ui.ActQuit, Keys: ui.Keys("q", "ctrl+c"), Help: "Quit", Run: m.quit, Private: true},
-	}
+func (m *Model) constantActions(menu ui.Menu) {
+	menu = menu.Private()
+	menu.Add(ui.ActHelp, "?", "Search the actions and the glossary", m.showHelp)
+	menu.Add(actGlossary, "", "Glossary: what each term means, in these data", m.showGlossary)
+	menu.Add("looks", "", "Looks: font, colours, dark or light theme, and motion", m.looks.Ask)
+	menu.Add(ui.ActQuit, "q ctrl-c", "Quit", m.quit)
 }
 
-func (m *Model) presenterActions() []ui.Action {
-	hide := func(what, key string, flag func(*workbench.Hidden) *bool) ui.Action {
-		toggle := func() {
+func (m *Model) presenterActions(menu ui.Menu) {
+	menu = menu.InGesture()
+	menu.Private().Add("present", "P", "Present: large figures, heavy marks, the last key", m.host.TogglePresenting)
+	hide := func(what, key string, flag func(*workbench.Hidden) *bool) {
+		menu.Add(ui.ActionID("hide-"+what), key, "Hide or reveal the "+what, func() {
 			hidden := flag(&m.screens.Bench().Hidden)
 			*hidden = !*hidden
 			if *hidden {
-				m.host.Say(fmt.Sprintf("Hiding the %s on Explore. The same key reveals.", what))
+				m.host.Sayf("Hiding the %s on Explore. The same key reveals.", what)
 			}
-		}
-		return ui.Action{
-			ID: ui.ActionID("hide-" + what), Keys: ui.Keys(key), Help: "Hide or reveal the " + what,
-			Run: toggle, KeepsGesture: true,
-		}
+		})
 	}
-	present := func() { m.host.Theme = m.host.Theme.Presenting(!m.host.Theme.Present) }
-	return []ui.Action{
-		{
-			ID: "present", Keys: ui.Keys("P"), Help: "Present: large figures, heavy marks, the last key",
-			Run: present, KeepsGesture: true, Private: true,
-		},
-		hide("numbers", "#", func(h *workbench.Hidden) *bool { return &h.Numbers }),
-		hide("line", "/", func(h *workbench.Hidden) *bool { return &h.Line }),
-		hide("points", ".", func(h *workbench.Hidden) *bool { return &h.Points }),
-	}
+	hide("numbers", "#", func(h *workbench.Hidden) *bool { return &h.Numbers })
+	hide("line", "/", func(h *workbench.Hidden) *bool { return &h.Line })
+	hide("points", ".", func(h *workbench.Hidden) *bool { return &h.Points })
 }
 
 // askPrediction then goes to Explore, unless the screen on show draws predictions too.

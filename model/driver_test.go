@@ -14,6 +14,7 @@ import (
 	"fulcrum/internal/data/load"
 	"fulcrum/internal/data/points"
 	"fulcrum/model/job"
+	"fulcrum/model/ui"
 	"fulcrum/model/workbench"
 	"fulcrum/views"
 )
@@ -97,7 +98,8 @@ func (u *user) resize(width, height int) { u.tell(tea.WindowSizeMsg{Width: width
 
 func keyNamed(name string) tea.KeyMsg {
 	for kind := tea.KeyF20; kind <= tea.KeyBackspace && len(name) > 1; kind++ {
-		if key := (tea.KeyMsg{Type: kind}); kind != tea.KeyRunes && key.String() == name {
+		if key := (tea.KeyMsg{Type: kind}); kind != tea.KeyRunes &&
+			(key.String() == name || ui.KeyName(key) == name) {
 			return key
 		}
 	}

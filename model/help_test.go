@@ -105,9 +105,10 @@ func TestNoScreenTakesAKeyThatWorksEverywhere(t *testing.T) {
 	for tab, actions := range u.screens.Current.ActionsByScreen() {
 		u.keys(strconv.Itoa(tab + 1))
 		for _, a := range actions {
-			takes := func(general *ui.Action) bool { return slices.ContainsFunc(a.Keys, general.Takes) }
-			if general := ui.Find(u.keymap.general, takes); general != nil {
-				t.Errorf("%s takes a key of %s", a.ID, general.ID)
+			for _, key := range a.Keys {
+				if general := ui.Keyed(u.keymap.general, key); general != nil {
+					t.Errorf("%s takes a key of %s", a.ID, general.ID)
+				}
 			}
 		}
 	}

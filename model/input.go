@@ -40,15 +40,15 @@ func (m *Model) pressTypedAhead() {
 }
 
 func (m *Model) press(msg tea.KeyMsg) {
-	key := msg.String()
+	key := ui.KeyName(msg)
 	if key == "" {
 		return
 	}
 	m.host.ClearNotice()
 	m.tutor.Settle()
-	m.lastKey = ui.KeyName(key)
+	m.lastKey = key
 	switch {
-	case key == "ctrl+c":
+	case key == "ctrl-c":
 		m.quit()
 	case m.tutor.Playing():
 		m.tutor.StopPlaying()
@@ -68,12 +68,12 @@ func (m *Model) press(msg tea.KeyMsg) {
 
 func (m *Model) dispatch(key string) {
 	step, _ := ui.StepOf(key)
-	a := ui.Find(m.keymap.Active(), func(a *ui.Action) bool { return a.Takes(key) })
+	a := ui.Keyed(m.keymap.Active(), key)
 	if a != nil {
 		m.keymap.Perform(a, step)
 	} else if m.class.Following() {
-		copyKey := m.host.KeyFor(ui.ActTakeCopy)
-		m.host.Say("Only the teacher's keys work here. Press " + copyKey + " for a copy of your own to try things on.")
+		m.host.Sayf("Only the teacher's keys work here. Press %s for a copy of your own to try things on.",
+			ui.ActTakeCopy)
 	}
 }
 

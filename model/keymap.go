@@ -23,10 +23,10 @@ type keymap struct {
 func (m *Model) newKeymap() keymap {
 	return keymap{
 		host: m.host, screens: m.screens, tutor: m.tutor, class: m.class,
-		general:   slices.Concat(m.generalActions(), ui.InSection("Class", m.class.Actions()...)),
-		onPlot:    ui.InSection("Class", m.class.PlotActions()...),
-		inLesson:  ui.InSection("Lesson", m.tutor.Actions()...),
-		following: slices.Concat(m.class.FollowingActions(), m.constantActions()),
+		general:   slices.Concat(m.generalActions(), ui.Declare("Class", m.class.Actions)),
+		onPlot:    ui.Declare("Class", m.class.PlotActions),
+		inLesson:  ui.Declare("Lesson", m.tutor.Actions),
+		following: ui.Declare("", m.class.FollowingActions, m.constantActions),
 	}
 }
 
@@ -65,7 +65,7 @@ func (k *keymap) keyFor(id ui.ActionID) string {
 
 // whyNot says why an action cannot be run now; "" if it can.
 func (k *keymap) whyNot(a *ui.Action) string {
-	return cmp.Or(k.class.WhyNot(a.ID), k.tutor.WhyNot(a.ID), a.Unavailable())
+	return cmp.Or(k.class.WhyNot(a.ID), k.tutor.WhyNot(a.ID), a.WhyNot())
 }
 
 // Perform runs an action, or says why it cannot.

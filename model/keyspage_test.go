@@ -19,12 +19,13 @@ type actionGroup struct {
 
 func (u *user) actionGroups() []actionGroup {
 	set := u.screens.Current
-	groups := []actionGroup{{"Any screen", slices.Concat(u.bench().Actions(), set.ChartActions(), u.generalActions())}}
+	groups := []actionGroup{{"Any screen", append(ui.Declare("", u.bench().Actions, set.ChartActions),
+		u.generalActions()...)}}
 	for i, s := range set.All() {
 		groups = append(groups, actionGroup{s.Title(), set.ActionsByScreen()[i]})
 	}
-	return append(groups, actionGroup{"", slices.Concat(u.tutor.Actions(), u.class.Actions(),
-		u.class.PlotActions(), u.keymap.following)})
+	return append(groups, actionGroup{"", append(ui.Declare("", u.tutor.Actions, u.class.Actions,
+		u.class.PlotActions), u.keymap.following...)})
 }
 
 // lessonNames is a table's row for each place, with the actions that a lesson can run there.
@@ -80,7 +81,7 @@ func TestKeysPage(t *testing.T) {
 			}
 			var keys []string
 			for _, key := range a.Keys {
-				keys = append(keys, "`"+ui.KeyName(key)+"`")
+				keys = append(keys, "`"+key+"`")
 			}
 			main, all := "{"+string(a.ID)+"}", "{"+string(a.ID)+"*}"
 			replacements = append(replacements, main, keys[0], all, strings.Join(keys, ", "))

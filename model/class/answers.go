@@ -177,7 +177,7 @@ func (a *answerList) Compose(h *ui.Host, area views.Rect) ([]views.Widget, []vie
 }
 
 func (a *answerList) Press(h *ui.Host, key tea.KeyMsg) {
-	step, steers := ui.StepOf(key.String())
+	step, steers := ui.StepOf(ui.KeyName(key))
 	switch {
 	case key.String() == "P":
 		a.roster.Press(h, key)
@@ -222,7 +222,7 @@ func (w *watching) Press(h *ui.Host, key tea.KeyMsg) {
 	if key.String() == "P" {
 		w.roster.Press(h, key)
 	}
-	if step, steers := ui.StepOf(key.String()); steers {
+	if step, steers := ui.StepOf(ui.KeyName(key)); steers {
 		w.x, w.y = w.x+10*step.X, w.y-5*step.Y
 	} else {
 		w.show()

@@ -41,7 +41,7 @@ func (m *Member) Banner(width int) []doc.Line {
 	case m.host.Dialog == &m.roster:
 		remind("Check that nobody is here twice. Then o closes joining, and answers are shown.")
 	default:
-		remind("Students get no hints or answers until you close joining: " + m.host.KeyFor(actRoster) + ", then o.")
+		remind(m.host.Sprintf("Students get no hints or answers until you close joining: %s, then o.", actRoster))
 	}
 	return lines
 }

@@ -39,16 +39,14 @@ func (m *Member) showScene(scene *Scene) {
 }
 
 // FollowingActions take the place of all others while following.
-func (m *Member) FollowingActions() []ui.Action {
-	return append([]ui.Action{
-		{ID: actUnfollow, Keys: ui.Keys("V", "esc"), Help: "Go back to your own explorer", Run: m.unfollow},
-		{ID: ui.ActTakeCopy, Keys: ui.Keys("t"), Help: "Take a copy of what is shown, to play with",
-			Run: m.takeCopy, WhyNot: m.whyNoCopy},
-		{ID: actClassPlot, Keys: ui.Keys("C"), Help: "Go to the class plot", WhyNot: m.needsPlot, Run: func() {
-			m.unfollow()
-			m.enterPlot()
-		}},
-	}, m.votingActions()...)
+func (m *Member) FollowingActions(menu ui.Menu) {
+	menu.Add(actUnfollow, "V esc", "Go back to your own explorer", m.unfollow)
+	menu.Unless(m.whyNoCopy).Add(ui.ActTakeCopy, "t", "Take a copy of what is shown, to play with", m.takeCopy)
+	menu.Unless(m.needsPlot).Add(actClassPlot, "C", "Go to the class plot", func() {
+		m.unfollow()
+		m.enterPlot()
+	})
+	m.votingActions(menu)
 }
 
 // ComposeFollowed lays out the teacher's screen.
@@ -64,7 +62,7 @@ func (m *Member) ComposeFollowed(area views.Rect) ui.Body {
 	}
 	body.Hints = []ui.Hint{ui.ActTakeCopy.As("take a copy"), actUnfollow.As("your own explorer")}
 	if m.followed != nil && m.followed.isPlot {
-		body.Say("This is the class plot. Press " + m.host.KeyFor(actClassPlot) + " to add your own point.")
+		body.Say(m.host.Sprintf("This is the class plot. Press %s to add your own point.", actClassPlot))
 		body.Hints = slices.Insert(body.Hints, 0, actClassPlot.As("add your point"))
 	}
 	return body
@@ -98,6 +96,5 @@ func (m *Member) takeCopy() {
 	set.EndGesture()
 	m.imposed = workbench.Hidden{}
 	m.library.HoldCopy(data)
-	m.host.Say("This copy is yours to play with. Press " + m.host.KeyFor(ui.ActOpen) +
-		" for data that you edited earlier.")
+	m.host.Sayf("This copy is yours to play with. Press %s for data that you edited earlier.", ui.ActOpen)
 }

@@ -2,7 +2,6 @@ package class
 
 import (
 	"context"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -83,8 +82,8 @@ func (m *Member) Attend() {
 	switch {
 	case len(fresh) == 0, arriving && m.returning && slices.ContainsFunc(fresh, begun):
 	case !arriving && m.tutor.InLesson() && slices.ContainsFunc(lessons, underWay):
-		m.host.Say(fmt.Sprintf(`Your teacher has set "%s" too. It is in the list of lessons.`,
-			format.Name(fresh[0].Title)))
+		m.host.Sayf(`Your teacher has set "%s" too. It is in the list of lessons.`,
+			format.Name(fresh[0].Title))
 	default:
 		m.WatchOwnWork()
 		m.tutor.Continue(fresh[0])
@@ -169,7 +168,7 @@ func (m *Member) setLesson(l *lesson.Lesson, done func()) {
 	if err := m.room.SetLesson(l); err != nil {
 		m.host.Refuse(err.Error())
 	} else {
-		m.host.Say(fmt.Sprintf(`"%s" is set.`, format.Name(l.Title)))
+		m.host.Sayf(`"%s" is set.`, format.Name(l.Title))
 	}
 	m.Sync()
 	m.roster.lesson = max(0, slices.IndexFunc(m.state.Lessons,

@@ -106,7 +106,7 @@ func (m *Member) Greet() {
 		m.screens.Bench().Hidden = plot.Hidden
 	}
 	if !m.host.Warned() && !m.library.OffersWork() {
-		m.host.Say(fmt.Sprintf("%s Press %s for more.", m.state.Greeting, m.host.KeyFor(actRoom)))
+		m.host.Sayf("%s Press %s for more.", m.state.Greeting, actRoom)
 	}
 }
 
@@ -193,43 +193,20 @@ const (
 )
 
 // Actions are those of a classroom, other than while following.
-func (m *Member) Actions() []ui.Action {
-	inRoom := func() bool { return m.room != nil }
-	teaching := func() bool { return m.state.Teacher }
-	studying := func() bool { return inRoom() && !teaching() }
-	return ui.Private([]ui.Action{
-		{
-			ID: actClassPlot, Keys: ui.Keys("C"), Help: "Classroom: go to the class plot, or back to your own work",
-			Run: m.togglePlot, When: inRoom,
-		},
-		{
-			ID: actFollow, Keys: ui.Keys("V"), Help: "Classroom: view the teacher's screen, live",
-			Run: m.follow, When: studying, WhyNot: m.needsTeacher,
-		},
-		{ID: "new-plot", Help: "Classroom: start a class plot of two other measurements",
-			Run: m.askMeasurements, When: teaching},
-		{
-			ID: actFreezePlot, Keys: ui.Keys("Z"), Help: "Classroom: freeze the class plot, or thaw it",
-			Run: m.toggleFrozen, When: teaching, WhyNot: m.needsPlot,
-		},
-		{
-			ID: "clear-plot", Help: "Classroom: clear the class plot (its points stay under Open)",
-			Run: m.clearPlot, When: teaching, WhyNot: m.needsPlot,
-		},
-		{
-			ID: "share", Help: "Classroom: share more or fewer columns with the students",
-			Run: func() { m.showSharing(0) }, When: teaching, WhyNot: m.whyNoSharing,
-		},
-		{ID: actRoster, Keys: ui.Keys("G"), Help: "Classroom: the roster, with each student's answers",
-			Run: m.roster.show, When: teaching},
-		{ID: "set-lesson", Help: "Classroom: set the class a lesson", Run: func() { m.chooseLesson(m.roster.show) },
-			When: teaching},
-		{
-			ID: actVote, Keys: ui.Keys("Q"), Help: "Classroom: ask for a vote, reveal it, and put it away",
-			Run: m.advanceVote, When: teaching,
-		},
-		{ID: actRoom, Keys: ui.Keys("A"), Help: "Classroom: the address and codes", Run: m.showDetails, When: inRoom},
-	}...)
+func (m *Member) Actions(menu ui.Menu) {
+	inRoom := menu.Private().When(func() bool { return m.room != nil })
+	teaching := inRoom.When(func() bool { return m.state.Teacher })
+	studying := inRoom.When(func() bool { return m.room != nil && !m.state.Teacher })
+	inRoom.Add(actClassPlot, "C", "Classroom: go to the class plot, or back to your own work", m.togglePlot)
+	studying.Unless(m.needsTeacher).Add(actFollow, "V", "Classroom: view the teacher's screen, live", m.follow)
+	teaching.Add("new-plot", "", "Classroom: start a class plot of two other measurements", m.askMeasurements)
+	teaching.Unless(m.needsPlot).Add(actFreezePlot, "Z", "Classroom: freeze the class plot, or thaw it", m.toggleFrozen)
+	teaching.Unless(m.needsPlot).Add("clear-plot", "", "Classroom: clear the class plot (its points stay under Open)", m.clearPlot)
+	teaching.Unless(m.whyNoSharing).Add("share", "", "Classroom: share more or fewer columns with the students", func() { m.showSharing(0) })
+	teaching.Add(actRoster, "G", "Classroom: the roster, with each student's answers", m.roster.show)
+	teaching.Add("set-lesson", "", "Classroom: set the class a lesson", func() { m.chooseLesson(m.roster.show) })
+	teaching.Add(actVote, "Q", "Classroom: ask for a vote, reveal it, and put it away", m.advanceVote)
+	inRoom.Add(actRoom, "A", "Classroom: the address and codes", m.showDetails)
 }
 
 func (m *Member) needsPlot() string {

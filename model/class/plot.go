@@ -123,7 +123,7 @@ func (m *Member) askMeasurements() {
 func (m *Member) clearPlot() {
 	same := m.state.Plot.Measurements
 	if !m.host.Fail(m.startPlot(same[0].String(), same[1].String())) {
-		m.host.Say(fmt.Sprintf("Cleared. Press %s to find the old points.", m.host.KeyFor(ui.ActOpen)))
+		m.host.Sayf("Cleared. Press %s to find the old points.", ui.ActOpen)
 	}
 }
 
@@ -140,17 +140,14 @@ func (m *Member) toggleFrozen() {
 const actUndoOnPlot ui.ActionID = "undo-on-plot"
 
 // PlotActions take their keys from the usual ones, on the class plot.
-func (m *Member) PlotActions() []ui.Action {
+func (m *Member) PlotActions(menu ui.Menu) {
 	undo := func() {
 		if e, err := m.room.UndoOnPlot(); !m.host.Fail(err) {
 			m.screens.Bench().JustEdited = false
 			m.host.Say("Undid the " + e.String() + ".")
 		}
 	}
-	return ui.Private(ui.Action{
-		ID: actUndoOnPlot, Keys: ui.Keys("u"), Help: "Classroom: undo your last change to the class plot",
-		Run: undo, When: func() bool { return m.state.Teacher && m.onPlot() },
-	})
+	menu.Private().When(func() bool { return m.state.Teacher && m.onPlot() }).Add(actUndoOnPlot, "u", "Classroom: undo your last change to the class plot", undo)
 }
 
 // PolicyFor is the policy of the class plot, and nil for any other data.

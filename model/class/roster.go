@@ -204,7 +204,7 @@ func (r *roster) Compose(h *ui.Host, area views.Rect) ([]views.Widget, []views.H
 
 // Press implements [ui.Dialog].
 func (r *roster) Press(h *ui.Host, key tea.KeyMsg) {
-	if step, steers := ui.StepOf(key.String()); steers {
+	if step, steers := ui.StepOf(ui.KeyName(key)); steers {
 		across, up := step.Times(10)
 		r.step += across
 		r.move(-up)
@@ -242,8 +242,8 @@ func (r *roster) toggleJoining(h *ui.Host) {
 	closed := !r.member.state.Closed
 	r.member.room.CloseJoining(closed)
 	if closed {
-		h.Say(fmt.Sprintf("Joining is closed, with %s on the roster. For a latecomer, o opens it again.",
-			format.Plural(len(r.students), "student")))
+		h.Sayf("Joining is closed, with %s on the roster. For a latecomer, o opens it again.",
+			format.Plural(len(r.students), "student"))
 	} else {
 		h.Say("Anyone with the join code can join again.")
 	}
@@ -268,8 +268,8 @@ func (r *roster) sayCode(s Student) {
 			"Their answers are kept.")
 		return
 	}
-	r.member.host.Say(fmt.Sprintf("The personal code of %s is %s. Whoever has it can answer as them.",
-		r.nameOf(s), s.Code))
+	r.member.host.Sayf("The personal code of %s is %s. Whoever has it can answer as them.",
+		r.nameOf(s), s.Code)
 }
 
 func (r *roster) askToRemove(s Student) {

@@ -197,23 +197,13 @@ const (
 func voteAction(letter string) ui.ActionID { return ui.ActionID("vote-" + letter) }
 
 // votingActions are a follower's.
-func (m *Member) votingActions() []ui.Action {
+func (m *Member) votingActions(menu ui.Menu) {
 	guessingLine := func() bool { return m.asks(ByLine) && m.guess.vote == m.state.Vote.Number }
-	all := []ui.Action{
-		{
-			ID: actSendGuess, Keys: ui.Keys("enter"), Help: "Vote: type a number, or send your line",
-			Run: m.sendGuess, When: func() bool { return m.asks(ByNumber) || guessingLine() },
-		},
-		{ID: actMoveGuess, Help: "Vote: tilt and raise your line", Steer: m.moveGuess, When: guessingLine},
-	}
+	menu.When(func() bool { return m.asks(ByNumber) || guessingLine() }).Add(actSendGuess, "enter", "Vote: type a number, or send your line", m.sendGuess)
+	menu.When(guessingLine).Arrows(actMoveGuess, "Vote: tilt and raise your line", m.moveGuess)
 	for i, letter := range lesson.Letters {
-		all = append(all, ui.Action{
-			ID: voteAction(letter), Keys: ui.Keys(letter), Help: "Vote for " + letter,
-			Run:  func() { m.cast(Ballot{Value: float64(i)}) },
-			When: func() bool { return m.asks(ByLetter) && i < len(m.state.Vote.Choices) },
-		})
+		menu.When(func() bool { return m.asks(ByLetter) && i < len(m.state.Vote.Choices) }).Add(voteAction(letter), letter, "Vote for "+letter, func() { m.cast(Ballot{Value: float64(i)}) })
 	}
-	return all
 }
 
 func (m *Member) sendGuess() {

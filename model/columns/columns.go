@@ -54,16 +54,16 @@ var kindNotes = map[table.Kind]string{table.Text: "text", table.Number: "numbers
 const actFilter ui.ActionID = "filter"
 
 // Actions open the dialog, or one of its parts.
-func (c *Chooser) Actions() []ui.Action {
-	return append(ui.Private(
-		ui.Action{ID: ui.ActColumns, Keys: ui.Keys("c"),
-			Help: "Choose columns and their roles, names, units or a sheet", Run: c.show},
-		ui.Action{ID: ui.ActNameAxes, Keys: ui.Keys("N"), Help: "Name the axes", Run: c.askNames,
-			When: func() bool { return !c.Screens.Current.On(ui.Retest) }}, // where N goes back a step
-		ui.Action{ID: actFilter, Keys: ui.Keys("&"), Help: "Filter the rows by a test", Run: c.askFilter},
-		ui.Action{ID: "new-column", Help: "Compute a new column from a formula", Run: c.askNewColumn},
-		ui.Action{ID: "cluster-column", Help: "Say which column puts rows in clusters, if any", Run: c.askClusters},
-	), c.fitActions()...)
+func (c *Chooser) Actions(menu ui.Menu) {
+	private := menu.Private()
+	// On Retest, N goes back a step.
+	offRetest := func() bool { return !c.Screens.Current.On(ui.Retest) }
+	private.Add(ui.ActColumns, "c", "Choose columns and their roles, names, units or a sheet", c.show)
+	private.When(offRetest).Add(ui.ActNameAxes, "N", "Name the axes", c.askNames)
+	private.Add(actFilter, "&", "Filter the rows by a test", c.askFilter)
+	private.Add("new-column", "", "Compute a new column from a formula", c.askNewColumn)
+	private.Add("cluster-column", "", "Say which column puts rows in clusters, if any", c.askClusters)
+	c.fitActions(menu)
 }
 
 // Line is the text of a line of the dialog: a setting, and its value in a column of its own.

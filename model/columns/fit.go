@@ -30,26 +30,18 @@ var shapes = []struct {
 }
 
 // fitActions include those that a lesson can run.
-func (c *Chooser) fitActions() []ui.Action {
-	all := ui.Private(
-		ui.Action{ID: "weights", Help: "Weight the rows by their precision", Run: func() { c.Ask(dataset.RoleWeight) }},
-		ui.Action{
-			ID: ui.ActWeigh, Keys: ui.Keys("%"), Help: "Weight by 1/x or 1/x^2 to even out a fan, or undo that",
-			Run: c.toggleWeights,
-		},
-		ui.Action{ID: "counts", Help: "Count each row as many cases", Run: func() { c.Ask(dataset.RoleCount) }},
-		ui.Action{ID: "solve", Help: "Solve for x: read the fit backwards from a y", Run: c.askTargets},
-		ui.Action{ID: "series", Help: "Say whether the rows are a time series",
-			Run: func() { c.seriesOption().Pick() }},
-	)
-	all = append(all, ui.Action{ID: ui.ActFair, Keys: ui.Keys("M"), Run: c.showFairChart,
-		Help: "Plot a change against the mean of its two measurements"})
+func (c *Chooser) fitActions(menu ui.Menu) {
+	private := menu.Private()
+	private.Add("weights", "", "Weight the rows by their precision", func() { c.Ask(dataset.RoleWeight) })
+	private.Add(ui.ActWeigh, "%", "Weight by 1/x or 1/x^2 to even out a fan, or undo that", c.toggleWeights)
+	private.Add("counts", "", "Count each row as many cases", func() { c.Ask(dataset.RoleCount) })
+	private.Add("solve", "", "Solve for x: read the fit backwards from a y", c.askTargets)
+	private.Add("series", "", "Say whether the rows are a time series", func() { c.seriesOption().Pick() })
+	menu.Add(ui.ActFair, "M", "Plot a change against the mean of its two measurements", c.showFairChart)
 	for _, shape := range shapes {
-		all = append(all, ui.Action{ID: shape.id, Help: shape.help, Run: func() { c.setShape(shape.model) }})
+		menu.Add(shape.id, "", shape.help, func() { c.setShape(shape.model) })
 	}
-	return append(all, ui.Action{
-		ID: ui.ActCurve, Keys: ui.Keys("^"), Help: "Bend the fit: a parabola, a cubic, a line again", Run: c.nextDegree,
-	})
+	menu.Add(ui.ActCurve, "^", "Bend the fit: a parabola, a cubic, a line again", c.nextDegree)
 }
 
 // toggleWeights takes the weights that the diagnosis suggests, or else takes any weights away.

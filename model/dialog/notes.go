@@ -31,7 +31,7 @@ func (n *Notes) Compose(h *ui.Host, area views.Rect) ([]views.Widget, []views.Hi
 
 // Press implements [ui.Dialog].
 func (n *Notes) Press(h *ui.Host, key tea.KeyMsg) {
-	if s, ok := ui.StepOf(key.String()); ok {
+	if s, ok := ui.StepOf(ui.KeyName(key)); ok {
 		n.scroll.Steer(s)
 	} else {
 		h.Dialog = nil

@@ -1,7 +1,6 @@
 package library
 
 import (
-	"fmt"
 	"strings"
 
 	"fulcrum/internal/format"
@@ -21,7 +20,7 @@ type savedData struct {
 // offerCalls remembers how other programs read a file, and returns the sentence that says where to see it.
 func (l *Library) offerCalls(path string, result outcome) string {
 	l.lastSaved = &savedData{path, result}
-	return fmt.Sprintf("To read it in R or pandas, press %s and then %s.", l.host.KeyFor(ui.ActSave), callsKey)
+	return l.host.Sprintf("To read it in R or pandas, press %s and then %s.", ui.ActSave, callsKey)
 }
 
 func (l *Library) callsOptions() []dialog.Option {

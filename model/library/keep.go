@@ -105,8 +105,7 @@ func (l *Library) Keep() {
 		<-b.done
 		return func() {
 			if err := l.finishBatch(b); err != nil {
-				l.host.Warn(fmt.Sprintf("Your edits are not being kept; press %s to save them. %s",
-					l.host.KeyFor(ui.ActSave), format.Sentence(err.Error())))
+				l.host.Warnf("Your edits are not being kept; press %s to save them. %s", ui.ActSave, format.Sentence(err.Error()))
 			}
 			l.tellOfRemovals(b)
 		}
@@ -119,9 +118,8 @@ func (l *Library) tellOfRemovals(b *batch) {
 		removed += o.keeper.Removed()
 	}
 	if removed > 0 && !l.host.Warned() {
-		l.host.Warn(fmt.Sprintf("The folder of kept work is full, so the oldest %s of work had to go. "+
-			"To keep work for good, save it with %s.",
-			format.Plural(removed, "piece"), l.host.KeyFor(ui.ActSave)))
+		l.host.Warnf("The folder of kept work is full, so the oldest %s of work had to go. "+
+			"To keep work for good, save it with %s.", format.Plural(removed, "piece"), ui.ActSave)
 	}
 }
 

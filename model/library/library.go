@@ -4,7 +4,6 @@ package library
 
 import (
 	"context"
-	"fmt"
 	"io"
 	"io/fs"
 	"strings"
@@ -60,18 +59,12 @@ func New(host *ui.Host, screens *screen.Switcher, files Files, store *workspace.
 }
 
 // Actions open, save and resume.
-func (l *Library) Actions() []ui.Action {
-	return ui.Private(
-		ui.Action{ID: ui.ActOpen, Keys: ui.Keys("o"), Help: "Type your own data, or open a sample or a file",
-			Run: l.showOpen},
-		ui.Action{
-			ID: ui.ActSave, Keys: ui.Keys("s"), Help: "Save the data, report, figure or answers",
-			Run: l.showSave, WhyNot: l.whyNoFiles,
-		},
-		ui.Action{ID: ui.ActReport, Keys: ui.Keys("E"), Help: "Read the report, and copy it", Run: l.showReport},
-		ui.Action{ID: ui.ActResume, Keys: ui.Keys("ctrl+o"), Help: "Bring back earlier edits to these data",
-			Run: l.resume},
-	)
+func (l *Library) Actions(menu ui.Menu) {
+	menu = menu.Private()
+	menu.Add(ui.ActOpen, "o", "Type your own data, or open a sample or a file", l.showOpen)
+	menu.Unless(l.whyNoFiles).Add(ui.ActSave, "s", "Save the data, report, figure or answers", l.showSave)
+	menu.Add(ui.ActReport, "E", "Read the report, and copy it", l.showReport)
+	menu.Add(ui.ActResume, "ctrl-o", "Bring back earlier edits to these data", l.resume)
 }
 
 // Empty reports whether no data have been opened yet.
@@ -109,7 +102,7 @@ func (l *Library) Open(data *dataset.Dataset) {
 	if len(notices) > 0 {
 		l.host.Warn(strings.Join(notices, " "))
 	} else if left != nil && left.data != data && left.data.HasWork() && !l.host.Theme.Present {
-		reminder := fmt.Sprintf("Your edited %s is still under %s.", left.data.Source().Name, l.host.KeyFor(ui.ActOpen))
+		reminder := l.host.Sprintf("Your edited %s is still under %s.", left.data.Source().Name, ui.ActOpen)
 		l.host.Say(strings.TrimSpace(l.host.Notice.Text + " " + reminder))
 	}
 	l.lookForEarlierWork(data)
@@ -124,7 +117,6 @@ func (l *Library) sayWhatWasRead(s *explain.Study) {
 	if skipped := s.Set.SkippedCount() + s.Source.Table.Reading.LeftOut; skipped > 0 {
 		read += " and left out " + format.Count(skipped)
 	}
-	say(fmt.Sprintf("Read %s. This is %s against %s. Press %s to choose other columns, "+
-		"or %s to see what was read.",
-		read, s.Y.Name, s.X.Name, l.host.KeyFor(ui.ActColumns), l.host.KeyFor(ui.ActAbout)))
+	say(l.host.Sprintf("Read %s. This is %s against %s. Press %s to choose other columns, "+
+		"or %s to see what was read.", read, s.Y.Name, s.X.Name, ui.ActColumns, ui.ActAbout))
 }

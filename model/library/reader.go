@@ -1,8 +1,6 @@
 package library
 
 import (
-	"fmt"
-
 	tea "github.com/charmbracelet/bubbletea"
 
 	"fulcrum/internal/format"
@@ -37,7 +35,7 @@ func (r *textReader) Compose(h *ui.Host, area views.Rect) ([]views.Widget, []vie
 }
 
 func (r *textReader) Press(h *ui.Host, key tea.KeyMsg) {
-	if step, steers := ui.StepOf(key.String()); steers {
+	if step, steers := ui.StepOf(ui.KeyName(key)); steers {
 		r.scroll.Steer(step)
 	}
 	switch key.String() {
@@ -58,8 +56,8 @@ func (r *textReader) Press(h *ui.Host, key tea.KeyMsg) {
 func (l *Library) copy(text string) {
 	h := l.host
 	if len(text) > display.MaxCopied {
-		h.Warn(fmt.Sprintf("This is too long to copy: terminals take at most %s.",
-			format.Plural(display.MaxCopied, "byte")))
+		h.Warnf("This is too long to copy: terminals take at most %s.",
+			format.Plural(display.MaxCopied, "byte"))
 		return
 	}
 	h.Jobs.Send(func() tea.Msg { return display.Clipboard(text) })

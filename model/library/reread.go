@@ -25,6 +25,7 @@ func (l *Library) reread(request dataset.Request, done func(error)) {
 	if o := l.find(old); o != nil && o.onDisk != source.Digest {
 		source.Replaced, source.Digest = true, o.onDisk
 	}
+	openKey := l.host.KeyFor(ui.ActOpen) // the host is not for the background
 	fetch := func(ctx context.Context, answered dataset.Request) (*dataset.Dataset, error) {
 		answered.Options, answered.Columns = request.Options.With(answered.Options...), request.Columns
 		loaded, err := load.Table(ctx, source, answered)
@@ -34,7 +35,7 @@ func (l *Library) reread(request dataset.Request, done func(error)) {
 		fresh, carried, err := data.Reread(loaded, answered)
 		if len(carried.Lost) > 0 {
 			loaded.Notice = fmt.Sprintf("Read this way, the %s no longer applies; the data as they were are under %s.",
-				carried.Lost[0], l.host.KeyFor(ui.ActOpen))
+				carried.Lost[0], openKey)
 		}
 		return fresh, err
 	}

@@ -55,7 +55,7 @@ func (l *Library) showOffer(work *workspace.Work, notices []string) {
 			"Press %s to bring back what still applies.",
 			source.Name, describe(work), key))
 	case l.offer.shown && !l.host.Warned() && !l.host.Theme.Present && l.host.Dialog == nil: // the footer offers it too
-		l.host.Say(fmt.Sprintf("These are the untouched data. Press %s to resume your %s.", key, describe(work)))
+		l.host.Sayf("These are the untouched data. Press %s to resume your %s.", key, describe(work))
 	}
 	if len(notices) > 0 && l.host.Warned() {
 		notices = append(notices, l.host.Notice.Text)
@@ -99,8 +99,7 @@ func (l *Library) openResumed(data *dataset.Dataset) {
 	l.Open(data)
 	l.continueWork(data)
 	_, done := data.History()
-	resumed := fmt.Sprintf("Resumed with %s to %s; %s undoes the last.",
-		format.Plural(done, "edit"), data.Source().Name, l.host.KeyFor(ui.ActUndo))
+	resumed := l.host.Sprintf("Resumed with %s to %s; %s undoes the last.", format.Plural(done, "edit"), data.Source().Name, ui.ActUndo)
 	if done == 0 {
 		resumed = "Resumed " + data.Source().Name + ", with no edit in force."
 	}

@@ -24,8 +24,7 @@ import (
 
 func (l *Library) whyNoFiles() string {
 	if l.files == nil {
-		return "files cannot be saved from a classroom; " + l.host.KeyFor(ui.ActReport) +
-			" shows the report, and copies it"
+		return l.host.Sprintf("files cannot be saved from a classroom; %s shows the report, and copies it", ui.ActReport)
 	}
 	return ""
 }

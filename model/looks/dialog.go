@@ -84,12 +84,12 @@ func (c *chooser) Compose(h *ui.Host, area views.Rect) ([]views.Widget, []views.
 }
 
 func (c *chooser) Press(h *ui.Host, key tea.KeyMsg) {
-	step, steers := ui.StepOf(key.String())
+	step, steers := ui.StepOf(ui.KeyName(key))
 	switch {
 	case steers:
-		c.row.Action(c).Steer(step)
+		c.row.Steer(step, c.Controls())
 	case key.Type == tea.KeyTab:
-		c.row.Action(c).Steer(ui.Step{Y: -1})
+		c.row.Steer(ui.Step{Y: -1}, c.Controls())
 	case key.Type == tea.KeyEnter:
 		h.Dialog = nil
 		c.remember()

@@ -71,13 +71,8 @@ func (l *Looks) HandleReport(msg tea.Msg) {
 	}
 }
 
-// Action opens the dialog. It has no key, since it is needed once.
-func (l *Looks) Action() ui.Action {
-	return ui.Action{
-		ID: "looks", Help: "Looks: font, colours, dark or light theme, and motion", Private: true,
-		Run: func() { l.host.Show(&chooser{Looks: l, before: l.choice}) },
-	}
-}
+// Ask opens the dialog.
+func (l *Looks) Ask() { l.host.Show(&chooser{Looks: l, before: l.choice}) }
 
 // remember stores the choice, off the event loop.
 func (l *Looks) remember() {

@@ -140,7 +140,7 @@ func commandLine(data dataset.Snapshot) string {
 func (s *Screen) Press(h *ui.Host, key tea.KeyMsg) {
 	const page, far = 10, 1 << 30
 	s.problem = ""
-	step, isStep := ui.StepOf(key.String())
+	step, isStep := ui.StepOf(ui.KeyName(key))
 	switch name := key.String(); {
 	case name == "tab" || isStep && step.X > 0:
 		s.focus = (s.focus + 1) % panes

@@ -11,7 +11,7 @@ import (
 )
 
 // ChartActions apply on every screen that has a chart.
-func (s *Set) ChartActions() []ui.Action {
+func (s *Set) ChartActions(menu ui.Menu) {
 	bench := s.Bench
 	whyNot := func() string {
 		if !bench.IsEnlarged() && len(views.Plots(s.last.Widgets)) == 0 {
@@ -19,6 +19,8 @@ func (s *Set) ChartActions() []ui.Action {
 		}
 		return ""
 	}
+	// Diagnose enlarges the panel in focus, be it a chart or not.
+	notDiagnosing := func() bool { return !s.On(ui.Diagnose) }
 	next := func() {
 		if s.last.Enlarged < len(s.last.Plots) || !bench.IsEnlarged() {
 			bench.Enlarged++
@@ -26,18 +28,8 @@ func (s *Set) ChartActions() []ui.Action {
 			bench.Enlarged = 0
 		}
 	}
-	return ui.InSection("Charts",
-		ui.Action{
-			ID: ui.ActEnlarge, Keys: ui.Keys("F"), Help: "Enlarge a chart; again for the next",
-			Run: next, WhyNot: whyNot, KeepsGesture: true,
-			When: func() bool { return !s.On(ui.Diagnose) }, // which enlarges the panel in focus, be it a chart or not
-		},
-		ui.Action{
-			ID: ui.ActShrink, Keys: ui.Keys("esc"), Help: "Go back to all the charts",
-			Run:  func() { bench.Enlarged = 0 },
-			When: func() bool { return bench.IsEnlarged() && (len(bench.Selection()) == 0 || !s.ShowsData()) },
-		},
-	)
+	menu.When(notDiagnosing).InGesture().Unless(whyNot).Add(ui.ActEnlarge, "F", "Enlarge a chart; again for the next", next)
+	menu.When(func() bool { return bench.IsEnlarged() && (len(bench.Selection()) == 0 || !s.ShowsData()) }).Add(ui.ActShrink, "esc", "Go back to all the charts", func() { bench.Enlarged = 0 })
 }
 
 // Update brings the active screen up to date. Call it before Compose.

@@ -31,15 +31,13 @@
 //	// New makes the screen.
 //	func New(bench *workbench.Workbench) *Screen { return &Screen{bench: bench} }
 //
-//	func (*Screen) Title() string        { return "Spread" }
+//	func (*Screen) Title() string        { return  "Spread" }
 //	func (*Screen) Mouse(tea.MouseEvent) {}
 //	func (s *Screen) State() any         { return s.state }
 //	func (s *Screen) Adopt(saved any)    { s.state = saved.(state) }
 //
-//	func (s *Screen) Actions() []ui.Action {
-//		return []ui.Action{
-//			{ID: actOtherAxis, Keys: ui.Keys("enter"), Help: "Show the other axis", Run: ui.Toggle(&s.OfY)},
-//		}
+//	func (s *Screen) Actions(menu ui.Menu) {
+//		menu.Add(actOtherAxis, "enter", "Show the other axis", ui.Toggle(&s.OfY))
 //	}
 //
 //	func (s *Screen) Compose(body *ui.Body, area views.Rect) {

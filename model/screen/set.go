@@ -54,13 +54,10 @@ func (s *Switcher) ShowNew(data *dataset.Dataset) *Set {
 	set := &Set{Bench: workbench.New(s.config, data), host: s.config.Host, newScreens: s.newScreens}
 	set.screens = s.newScreens(set.Bench)
 	for _, screen := range set.screens {
-		set.actions = append(set.actions, ui.InSection(screen.Title(), screen.Actions()...))
+		set.actions = append(set.actions, ui.Declare(screen.Title(), screen.Actions))
 	}
-	onPoints := ui.InSection("Points", set.Bench.Actions()...)
-	for i := range onPoints {
-		onPoints[i].When = set.ShowsData
-	}
-	set.sharedActions = append(set.ChartActions(), onPoints...)
+	onPoints := func(menu ui.Menu) { set.Bench.Actions(menu.When(set.ShowsData)) }
+	set.sharedActions = append(ui.Declare("Charts", set.ChartActions), ui.Declare("Points", onPoints)...)
 	s.Current = set
 	return set
 }

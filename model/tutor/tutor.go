@@ -3,7 +3,6 @@ package tutor
 
 import (
 	"cmp"
-	"fmt"
 	"maps"
 	"slices"
 
@@ -232,43 +231,18 @@ const (
 )
 
 // Actions apply only in a lesson.
-func (t *Tutor) Actions() []ui.Action {
-	all := []ui.Action{
-		{
-			ID: actLessonNext, Keys: ui.Keys("n"), Help: "Lesson: go on; at a goal, a hint and then the solution",
-			Run: func() { t.course.next() },
-		},
-		{
-			ID: actLessonBack, Keys: ui.Keys("N"), Help: "Lesson: take back a reveal, or go back a step",
-			Run: func() { t.course.back() },
-		},
-		{ID: actLessonLeave, Keys: ui.Keys("q"), Help: "Lesson: leave, and get your own data back", Run: t.Leave},
-		{
-			ID: actLessonJump, Keys: ui.Keys(":"), Help: "Lesson: go to any step",
-			Run: func() { t.course.askForStep() }, When: func() bool { return t.course.leads() },
-		},
-		{
-			ID: actLessonKeys, Keys: ui.Keys("esc"), Help: "Lesson: use the keys, and type the answer later",
-			Run: func() { t.course.usesKeys = true }, When: func() bool { return t.course.awaitsTyping() },
-		},
-		{
-			ID: actAnswer, Keys: ui.Keys("enter"), Help: "Lesson: give the answer that you have chosen",
-			Run:  func() { t.course.giveChoice() },
-			When: func() bool { return t.course.picked > 0 && t.course.takesChoice() },
-		},
-		{
-			ID: actAnswer, Keys: ui.Keys("enter"), Help: "Lesson: type a number or a written answer",
-			Run: func() { t.course.openField() }, When: func() bool { return t.course.takesTyping() },
-		},
-	}
+func (t *Tutor) Actions(menu ui.Menu) {
+	menu = menu.Private()
+	menu.Add(actLessonNext, "n", "Lesson: go on; at a goal, a hint and then the solution", func() { t.course.next() })
+	menu.Add(actLessonBack, "N", "Lesson: take back a reveal, or go back a step", func() { t.course.back() })
+	menu.Add(actLessonLeave, "q", "Lesson: leave, and get your own data back", t.Leave)
+	menu.When(func() bool { return t.course.leads() }).Add(actLessonJump, ":", "Lesson: go to any step", func() { t.course.askForStep() })
+	menu.When(func() bool { return t.course.awaitsTyping() }).Add(actLessonKeys, "esc", "Lesson: use the keys, and type the answer later", func() { t.course.usesKeys = true })
+	menu.When(func() bool { return t.course.picked > 0 && t.course.takesChoice() }).Add(actAnswer, "enter", "Lesson: give the answer that you have chosen", func() { t.course.giveChoice() })
+	menu.When(func() bool { return t.course.takesTyping() }).Add(actAnswer, "enter", "Lesson: type a number or a written answer", func() { t.course.openField() })
 	for i, letter := range lesson.Letters {
-		all = append(all, ui.Action{
-			ID: answerAction(letter), Keys: ui.Keys(letter), Help: "Lesson: choose " + letter,
-			Run:  func() { t.course.pick(i + 1) },
-			When: func() bool { return t.course.takesChoice() && i < len(t.course.step().Choices) },
-		})
+		menu.When(func() bool { return t.course.takesChoice() && i < len(t.course.step().Choices) }).Add(answerAction(letter), letter, "Lesson: choose "+letter, func() { t.course.pick(i + 1) })
 	}
-	return ui.Private(all...)
 }
 
 func answerAction(letter string) ui.ActionID { return ui.ActionID("answer-" + letter) }
@@ -279,7 +253,7 @@ func (t *Tutor) Playing() bool { return t.InLesson() && t.course.playing }
 // StopPlaying gives the user the controls.
 func (t *Tutor) StopPlaying() {
 	t.course.playing = false
-	t.Host.Say(fmt.Sprintf("You have the controls. Press %s to go on.", t.Host.KeyFor(actLessonNext)))
+	t.Host.Sayf("You have the controls. Press %s to go on.", actLessonNext)
 }
 
 // Record counts a use of an action, for goals that ask for one, and takes back what awaited another key.

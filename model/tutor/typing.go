@@ -57,7 +57,7 @@ func (c *course) beginsAnswer(key tea.KeyMsg) bool {
 
 // whyNotLetter says why a number question rules out the action of a letter; "" if it does not.
 func (c *course) whyNotLetter(key tea.KeyMsg) string {
-	a := ui.Find(c.tutor.Keymap.Active(), func(a *ui.Action) bool { return a.Takes(key.String()) })
+	a := ui.Keyed(c.tutor.Keymap.Active(), key.String())
 	if a == nil || c.step().Number == "" || !unicode.IsLetter(key.Runes[0]) {
 		return ""
 	}
@@ -83,8 +83,7 @@ func (c *course) turnPage(key string) bool {
 	case c.leads() || c.settled() || !c.step().IsMarked():
 		c.next()
 	default:
-		c.host.Say("This step is still open. Answer it, or press " + c.host.KeyFor(actLessonNext) +
-			" (" + c.nextLabel() + ").")
+		c.host.Sayf("This step is still open. Answer it, or press %s (%s).", actLessonNext, c.nextLabel())
 	}
 	return true
 }
@@ -173,12 +172,13 @@ func (f *answerField) openedBy() string { return cmp.Or(f.Text(), "enter") }
 // displaced is the action of the one key that opened the field, such as 5 for Work; nil if there is none.
 func (f *answerField) displaced() *ui.Action {
 	c := f.course
+	others := slices.DeleteFunc(c.tutor.Keymap.Active(), func(a ui.Action) bool {
+		return a.Steer != nil || a.ID == actAnswer || c.tutor.WhyNot(a.ID) != ""
+	})
 	if len(f.Text()) > 1 {
 		return nil
 	}
-	return ui.Find(c.tutor.Keymap.Active(), func(a *ui.Action) bool {
-		return slices.Contains(a.Keys, f.openedBy()) && a.ID != actAnswer && c.tutor.WhyNot(a.ID) == ""
-	})
+	return ui.Keyed(others, strings.Replace(f.openedBy(), " ", "space", 1))
 }
 
 func (f *answerField) Press(h *ui.Host, key tea.KeyMsg) {

@@ -86,7 +86,7 @@ func (c *course) standing() string {
 	s, a := c.step(), c.answer()
 	switch {
 	case s.Goal != nil && c.showsOtherData():
-		return "This goal is about the step's own data. Press " + c.host.KeyFor(actLessonBack) + " to get them back."
+		return c.host.Sprintf("This goal is about the step's own data. Press %s to get them back.", actLessonBack)
 	case !s.IsScored() || c.leads() || c.Phase == Held:
 		return ""
 	case s.Goal != nil && a.Answered():
@@ -115,8 +115,7 @@ func (c *course) costOfGoingOn() string {
 	} else if c.offersHint() {
 		template = "Press %s again for the hint. A right answer is then marked as hinted%s."
 	}
-	return fmt.Sprintf(template, c.host.KeyFor(actLessonNext),
-		ui.Either(c.step().MaxPoints() > 0, ", and earns no points", ""))
+	return c.host.Sprintf(template, actLessonNext, ui.Either(c.step().MaxPoints() > 0, ", and earns no points", ""))
 }
 
 // verdict is on what has just been done or, if the step is recalled, on the answer that is marked.
@@ -215,7 +214,7 @@ func (c *course) ending() string {
 		text += fmt.Sprintf(" You answered %d of %d; enter goes back to the rest.", tally.Answered, tally.Questions)
 	case c.terms() >= lesson.Marked:
 		text += " Your teacher has your answers."
-	case save != nil && save.Unavailable() == "":
+	case save != nil && save.WhyNot() == "":
 		text += fmt.Sprintf(" Press %s, then a, to save your answers to hand in.", save.KeyName())
 	}
 	return text
@@ -228,7 +227,7 @@ func (t *Tutor) sayAnswersAreShown() {
 	switch {
 	case !slices.ContainsFunc(t.set, answered):
 	case t.InLesson():
-		t.Host.Say(shown + t.Host.KeyFor(actLessonBack) + " goes back over yours.")
+		t.Host.Sayf(shown+"%s goes back over yours.", actLessonBack)
 	default:
 		t.Host.Say(shown + "The list of lessons has your score; open a lesson there to go over your answers.")
 	}

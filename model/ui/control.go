@@ -61,18 +61,20 @@ type ControlRow struct {
 	drawn views.Controls
 }
 
-// Action lets the arrow keys work a screen's controls.
-func (r *ControlRow) Action(screen Controlled) Action {
-	return Action{ID: ActAdjust, Help: "Left and right change a setting; up and down choose which",
-		Steer: func(s Step) {
-			all := screen.Controls()
-			if len(all) == 0 {
-				return
-			}
-			r.Focus = (min(r.Focus, len(all)-1) - s.Y + len(all)) % len(all)
-			by, _ := s.Times(5)
-			all[r.Focus].set(*all[r.Focus].At + by)
-		}}
+// Steer changes the setting in focus by left and right, and the focus by up and down.
+func (r *ControlRow) Steer(s Step, all []Control) {
+	if len(all) == 0 {
+		return
+	}
+	r.Focus = (min(r.Focus, len(all)-1) - s.Y + len(all)) % len(all)
+	by, _ := s.Times(5)
+	all[r.Focus].set(*all[r.Focus].At + by)
+}
+
+// Declare lets the arrow keys work a screen's controls.
+func (r *ControlRow) Declare(menu Menu, screen Controlled) {
+	menu.Arrows(ActAdjust, "Left and right change a setting; up and down choose which",
+		func(s Step) { r.Steer(s, screen.Controls()) })
 }
 
 // Compose lays the controls out in a row.

@@ -3,6 +3,8 @@
 package ui
 
 import (
+	"fmt"
+
 	tea "github.com/charmbracelet/bubbletea"
 
 	"fulcrum/internal/doc"
@@ -47,6 +49,22 @@ func (h *Host) Say(text string) { h.Notice = doc.Message{Text: text} }
 
 // Warn is Say in the colour of a warning.
 func (h *Host) Warn(text string) { h.Notice = doc.Message{Text: text, Ink: doc.Warn} }
+
+// Sprintf is [fmt.Sprintf] for a sentence that names keys: an [ActionID] among the values stands for its key.
+func (h *Host) Sprintf(template string, values ...any) string {
+	for i, v := range values {
+		if id, isAction := v.(ActionID); isAction {
+			values[i] = h.KeyFor(id)
+		}
+	}
+	return fmt.Sprintf(template, values...)
+}
+
+// Sayf is Say of Sprintf.
+func (h *Host) Sayf(template string, values ...any) { h.Say(h.Sprintf(template, values...)) }
+
+// Warnf is Warn of Sprintf.
+func (h *Host) Warnf(template string, values ...any) { h.Warn(h.Sprintf(template, values...)) }
 
 // Greet is Say for words that matter less than a warning of the screen's own, and not at all to an audience.
 func (h *Host) Greet(text string) {
@@ -97,3 +115,6 @@ func (h *Host) CancelDialog() {
 		c.Cancelled()
 	}
 }
+
+// TogglePresenting turns the look for a projector on or off.
+func (h *Host) TogglePresenting() { h.Theme = h.Theme.Presenting(!h.Theme.Present) }

@@ -2,6 +2,7 @@ package ui
 
 import (
 	"slices"
+	"strings"
 
 	tea "github.com/charmbracelet/bubbletea"
 
@@ -22,17 +23,19 @@ func (s Step) Times(large int) (x, y int) {
 	return s.X, s.Y
 }
 
-// StepOf reads an arrow key, or one of h j k l. Shift makes the step large.
+// StepOf reads an arrow key, or one of h j k l, by its [KeyName]. Shift makes the step large.
 func StepOf(key string) (Step, bool) {
-	switch key {
-	case "left", "h", "shift+left", "H":
-		return Step{X: -1, Large: key == "shift+left" || key == "H"}, true
-	case "down", "j", "shift+down", "J":
-		return Step{Y: -1, Large: key == "shift+down" || key == "J"}, true
-	case "up", "k", "shift+up", "K":
-		return Step{Y: 1, Large: key == "shift+up" || key == "K"}, true
-	case "right", "l", "shift+right", "L":
-		return Step{X: 1, Large: key == "shift+right" || key == "L"}, true
+	plain := strings.ToLower(strings.TrimPrefix(key, "shift-"))
+	large := plain != key
+	switch plain {
+	case "left", "h":
+		return Step{-1, 0, large}, true
+	case "down", "j":
+		return Step{0, -1, large}, true
+	case "up", "k":
+		return Step{0, 1, large}, true
+	case "right", "l":
+		return Step{1, 0, large}, true
 	}
 	return Step{}, false
 }

@@ -30,7 +30,7 @@ const (
 type Screen interface {
 	Title() string
 	// Actions is called once.
-	Actions() []Action
+	Actions(Menu)
 	// Compose lays the screen out. It runs after every message, so it leaves slow work to a job.Memo.
 	// It changes nothing on the workbench, and of its own state only keeps a scroll or a page within the area.
 	Compose(body *Body, area views.Rect)

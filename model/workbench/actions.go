@@ -1,49 +1,32 @@
 package workbench
 
 import (
-	"fmt"
-
 	"fulcrum/internal/format"
 	"fulcrum/model/ui"
 	"fulcrum/views"
 )
 
 // Actions select and change points, alike on every screen that shows the data.
-func (w *Workbench) Actions() []ui.Action {
-	return []ui.Action{
-		{ID: ui.ActNext, Keys: ui.Keys("tab"), Help: "Select the next point", Run: func() { w.selectNeighbour(1) }},
-		{ID: "previous", Keys: ui.Keys("shift+tab"), Help: "Select the previous point",
-			Run: func() { w.selectNeighbour(-1) }},
-		{
-			ID: ui.ActInfluential, Keys: ui.Keys("i"), Help: "Select the most influential point; again for the next",
-			Run: w.selectInfluential,
-		},
-		{ID: ui.ActHiddenGroup, Keys: ui.Keys("g"), Help: "Select the next group or cluster that matters",
-			Run: w.selectGroup},
-		{
-			ID: ui.ActDrop, Keys: ui.Keys("d"), Help: "Drop the selection from the fit, or bring it back",
-			Run: w.ToggleDropped, WhyNot: w.needsSelection,
-		},
-		{
-			ID: ui.ActDelete, Keys: ui.Keys("backspace", "delete"), Help: "Delete the selection (undo still works)",
-			Run: w.deleteSelection, WhyNot: w.needsSelection,
-		},
-		{ID: ui.ActType, Keys: ui.Keys("e"), Help: "Type a point's exact x and y, or a new point's",
-			Run: w.TypePoint, Private: true},
-		{ID: "type-list", Help: "Type a list of new points", Run: w.typeList, WhyNot: w.whyNoList, Private: true},
-		{ID: ui.ActUndo, Keys: ui.Keys("u"), Help: "Undo", Run: w.undo},
-		{ID: "redo", Keys: ui.Keys("ctrl+r"), Help: "Redo", Run: w.redo},
-		{ID: "reset", Keys: ui.Keys("R"), Help: "Reset to the data as loaded (undo still works)", Run: w.reset},
-		{ID: ui.ActDeselect, Keys: ui.Keys("esc"), Help: "Select nothing", Run: func() { w.Select() }},
-	}
+func (w *Workbench) Actions(menu ui.Menu) {
+	menu.Add(ui.ActNext, "tab", "Select the next point", func() { w.selectNeighbour(1) })
+	menu.Add("previous", "shift-tab", "Select the previous point", func() { w.selectNeighbour(-1) })
+	menu.Add(ui.ActInfluential, "i", "Select the most influential point; again for the next", w.selectInfluential)
+	menu.Add(ui.ActHiddenGroup, "g", "Select the next group or cluster that matters", w.selectGroup)
+	menu.Unless(w.needsSelection).Add(ui.ActDrop, "d", "Drop the selection from the fit, or bring it back", w.ToggleDropped)
+	menu.Unless(w.needsSelection).Add(ui.ActDelete, "backspace delete", "Delete the selection (undo still works)", w.deleteSelection)
+	menu.Private().Add(ui.ActType, "e", "Type a point's exact x and y, or a new point's", w.TypePoint)
+	menu.Private().Unless(w.whyNoList).Add("type-list", "", "Type a list of new points", w.typeList)
+	menu.Add(ui.ActUndo, "u", "Undo", w.undo)
+	menu.Add("redo", "ctrl-r", "Redo", w.redo)
+	menu.Add("reset", "R", "Reset to the data as loaded (undo still works)", w.reset)
+	menu.Add(ui.ActDeselect, "esc", "Select nothing", func() { w.Select() })
 }
 
 func (w *Workbench) needsSelection() string {
 	if len(w.selection) > 0 {
 		return ""
 	}
-	return fmt.Sprintf("select a point first: click one, or press %s or %s",
-		w.host.KeyFor(ui.ActNext), w.host.KeyFor(ui.ActInfluential))
+	return w.host.Sprintf("select a point first: click one, or press %s or %s", ui.ActNext, ui.ActInfluential)
 }
 
 // NextHint offers to select a point, or the next.
@@ -83,7 +66,7 @@ func (w *Workbench) UndoHint() ui.Hint {
 func (w *Workbench) Refusal(area views.Rect, why string) views.Widget {
 	text := format.Sentence(why)
 	if !w.Study.Fit.Model.Plain() && !w.ViewOnly {
-		text += fmt.Sprintf(" Press %s and then f to choose the fit.", w.host.KeyFor(ui.ActColumns))
+		text += w.host.Sprintf(" Press %s and then f to choose the fit.", ui.ActColumns)
 	}
 	return views.Notice(area, text)
 }

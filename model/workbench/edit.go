@@ -1,8 +1,6 @@
 package workbench
 
 import (
-	"fmt"
-
 	"fulcrum/internal/data/dataset"
 	"fulcrum/internal/data/points"
 	"fulcrum/internal/doc"
@@ -86,7 +84,7 @@ func (w *Workbench) reset() {
 	if w.Study.Set == w.Study.Loaded {
 		w.host.Say("The data are already as they were loaded.")
 	} else if w.edit(dataset.Edit{Op: dataset.Reset}, "reset") {
-		w.host.Say(fmt.Sprintf("Reset to the data as loaded; %s brings the edits back.", w.host.KeyFor(ui.ActUndo)))
+		w.host.Sayf("Reset to the data as loaded; %s brings the edits back.", ui.ActUndo)
 	}
 }
 

@@ -1,8 +1,6 @@
 package workbench
 
 import (
-	"fmt"
-
 	"fulcrum/internal/analysis/study"
 	"fulcrum/internal/explain"
 	"fulcrum/internal/explain/changetext"
@@ -19,7 +17,7 @@ func (w *Workbench) CurveOffer() string {
 	if name == "" || !w.takesOffers() {
 		return ""
 	}
-	return "Press " + w.host.KeyFor(ui.ActCurve) + " to try a " + name + "."
+	return w.host.Sprintf("Press %s to try a %s.", ui.ActCurve, name)
 }
 
 // LogKeys names the keys of Explore for the logarithms that would suit a line; "" if none would.
@@ -52,7 +50,7 @@ func (w *Workbench) SeriesOffer() string {
 	if d := w.Findings(); d == nil || !d.Has(study.Runs) || !d.MayBeSeries || !w.takesOffers() {
 		return ""
 	}
-	return fmt.Sprintf("If the rows are in time order, press %s, f and t.", w.host.KeyFor(ui.ActColumns))
+	return w.host.Sprintf("If the rows are in time order, press %s, f and t.", ui.ActColumns)
 }
 
 // Coupling is nil unless y is a change from x, or while that is pending.
@@ -70,7 +68,7 @@ func (w *Workbench) Cause() format.Phrase {
 		return format.Phrase{}
 	}
 	if c := w.Coupling(); c != nil {
-		return c.Text().Then("Press " + w.host.KeyFor(ui.ActFair) + " for the fair chart.")
+		return c.Text().Then(w.host.Sprintf("Press %s for the fair chart.", ui.ActFair))
 	}
 	if found := w.lurker.Current(w.host.Jobs, s, w.Cost(job.Sort), s.Lurker); found != nil {
 		return format.Phrasef("%s Press %s and choose %s as the %s.",

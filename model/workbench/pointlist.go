@@ -32,7 +32,7 @@ func (w *Workbench) whyNoList() string {
 		return "you have one point here"
 	}
 	if w.Study.X.Date || w.Study.Y.Date {
-		return "dates and times are typed one point at a time, with " + w.host.KeyFor(ui.ActType)
+		return w.host.Sprintf("dates and times are typed one point at a time, with %s", ui.ActType)
 	}
 	return ""
 }

@@ -2,7 +2,6 @@ package workbench
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	tea "github.com/charmbracelet/bubbletea"
@@ -156,7 +155,7 @@ func (w *Workbench) selectInfluential() {
 	ranked := w.ranking.Current(w.host.Jobs, s, job.AtOnce, rank)
 	if len(ranked) == 0 {
 		why := cmp.Or(s.Missing(&s.Fit), s.ExactText())
-		w.host.Warn(fmt.Sprintf("No point matters more than another (%s).", why))
+		w.host.Warnf("No point matters more than another (%s).", why)
 		return
 	}
 	next := 0

@@ -2,7 +2,6 @@
 package compare
 
 import (
-	"fmt"
 	"strings"
 
 	tea "github.com/charmbracelet/bubbletea"
@@ -99,31 +98,16 @@ const (
 	actView           ui.ActionID = "view"
 )
 
-func (c *Screen) Actions() []ui.Action {
-	all := []ui.Action{
-		{ID: actView, Help: "Left and right change the view; up and down, the page", Steer: c.steer},
-		{
-			ID: actGroupColumn, Keys: ui.Keys("enter"), Help: "Choose the column to group by, or to hold fixed",
-			Run: c.askColumn, WhyNot: c.whyNoColumn, Private: true,
-		},
-		{
-			ID: actRank, Keys: ui.Keys("S"), Help: "Sort the groups by influence, or go back",
-			Run: c.toggleRanked, WhyNot: c.whyNotRanked,
-		},
-		{
-			ID: ui.ActFitAxes, Keys: ui.Keys("f"), Help: "Fit the axes to the data",
-			Run: func() { c.Window, c.held.shown, c.held.shownOf = chart.DataWindow(c.bench.Study.Set), nil, nil },
-		},
-		{
-			ID: actStopPredicting, Keys: ui.Keys("esc"), Help: "Stop predicting",
-			Run: c.bench.StopPredicting, When: func() bool { return c.bench.Predicting },
-		},
-	}
+func (c *Screen) Actions(menu ui.Menu) {
+	menu.Arrows(actView, "Left and right change the view; up and down, the page", c.steer)
+	menu.Private().Unless(c.whyNoColumn).Add(actGroupColumn, "enter", "Choose the column to group by, or to hold fixed", c.askColumn)
+	menu.Unless(c.whyNotRanked).Add(actRank, "S", "Sort the groups by influence, or go back", c.toggleRanked)
+	menu.Add(ui.ActFitAxes, "f", "Fit the axes to the data", func() { c.Window, c.held.shown, c.held.shownOf = chart.DataWindow(c.bench.Study.Set), nil, nil })
+	menu.When(func() bool { return c.bench.Predicting }).Add(actStopPredicting, "esc", "Stop predicting", c.bench.StopPredicting)
 	for i, v := range allViews {
-		all = append(all, ui.Action{ID: ui.ActionID(strings.ReplaceAll(v.name, " ", "-")),
-			Help: v.help, Run: func() { c.View = view(i) }})
+		menu.Add(ui.ActionID(strings.ReplaceAll(v.name, " ", "-")), "", v.help, func() { c.View = view(i) })
 	}
-	return append(all, c.partialActions()...)
+	c.partialActions(menu)
 }
 
 func (c *Screen) steer(s ui.Step) {
@@ -188,8 +172,7 @@ func (c *Screen) addPlot(b *ui.Body, box views.Rect, drawn chart.Chart) *views.P
 
 // needsColumn says how to get the column that a view is waiting for.
 func (c *Screen) needsColumn(area views.Rect, column, samples string) views.Widget {
-	return views.Notice(area, fmt.Sprintf("Press %s to choose %s. Or press %s and open a sample that has one: %s.",
-		c.host.KeyFor(actGroupColumn), column, c.host.KeyFor(ui.ActOpen), samples))
+	return views.Notice(area, c.host.Sprintf("Press %s to choose %s. Or press %s and open a sample that has one: %s.", actGroupColumn, column, ui.ActOpen, samples))
 }
 
 func (c *Screen) Mouse(e tea.MouseEvent) {

@@ -41,22 +41,10 @@ func (c *Screen) whyNoColumn() string {
 	return explain.WhyNoControls(c.bench.Study.Fit.Model)
 }
 
-func (c *Screen) partialActions() []ui.Action {
-	return []ui.Action{
-		{
-			ID: actAddControl, Keys: ui.Keys("a"), Help: "Hold another column fixed too",
-			Run: c.addControl, When: c.holdsFixed, Private: true,
-		},
-		{
-			ID: actAsGroups, Keys: ui.Keys("g"), Help: "Hold a control fixed as groups, if its numbers are codes",
-			Run:  func() { c.bench.SetAnalysis(c.bench.Study.Factored(c.likelyCodes())) },
-			When: func() bool { return c.likelyCodes() != table.None }, Private: true,
-		},
-		{
-			ID: actCoefficients, Keys: ui.Keys("t"), Help: "The table of coefficients, or the plots",
-			Run: ui.Toggle(&c.Table), When: c.holdsFixed,
-		},
-	}
+func (c *Screen) partialActions(menu ui.Menu) {
+	menu.When(c.holdsFixed).Private().Add(actAddControl, "a", "Hold another column fixed too", c.addControl)
+	menu.When(func() bool { return c.likelyCodes() != table.None }).Private().Add(actAsGroups, "g", "Hold a control fixed as groups, if its numbers are codes", func() { c.bench.SetAnalysis(c.bench.Study.Factored(c.likelyCodes())) })
+	menu.When(c.holdsFixed).Add(actCoefficients, "t", "The table of coefficients, or the plots", ui.Toggle(&c.Table))
 }
 
 // likelyCodes is the control on show that is likeliest to hold codes for groups, or [table.None].

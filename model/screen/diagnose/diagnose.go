@@ -77,25 +77,18 @@ const (
 	actPanel ui.ActionID = "panel"
 )
 
-func (d *Screen) Actions() []ui.Action {
-	all := []ui.Action{
-		{ID: actPanel, Help: "Move to another panel, or scroll the enlarged checks", Steer: d.steer},
-		{ID: actFull, Keys: ui.Keys("enter", "F"), Help: "Enlarge the panel, or go back", Run: ui.Toggle(&d.Full)},
-		{
-			ID: "all-panels", Keys: ui.Keys("esc"), Help: "Go back to all the panels",
-			Run: func() { d.Full = false }, When: func() bool { return d.Full },
-		},
-	}
+func (d *Screen) Actions(menu ui.Menu) {
+	menu.Arrows(actPanel, "Move to another panel, or scroll the enlarged checks", d.steer)
+	menu.Add(actFull, "enter F", "Enlarge the panel, or go back", ui.Toggle(&d.Full))
+	menu.When(func() bool { return d.Full }).Add("all-panels", "esc", "Go back to all the panels", func() { d.Full = false })
 	helps := [panelCount]string{
 		"Residuals against fitted values", "Residuals in the order of the rows",
 		"Residuals against leverage, with Cook's D",
 		"Histogram of the residuals", "Normal Q-Q plot of the residuals", "Checks of the conditions for inference",
 	}
 	for i, kind := range append(charts.DiagnosticKinds(), "checks") {
-		all = append(all, ui.Action{ID: ui.ActionID("panel-" + string(kind)), Help: helps[i],
-			Run: func() { d.Focus = i }})
+		menu.Add(ui.ActionID("panel-"+string(kind)), "", helps[i], func() { d.Focus = i })
 	}
-	return all
 }
 
 func (d *Screen) steer(s ui.Step) {

@@ -2,7 +2,6 @@ package explore
 
 import (
 	"cmp"
-	"slices"
 
 	"fulcrum/internal/chart"
 	"fulcrum/internal/explain"
@@ -29,126 +28,70 @@ const (
 	actWalkY          ui.ActionID = "walk-y"
 )
 
-func (e *Screen) Actions() []ui.Action {
-	return slices.Concat(e.gestureActions(), e.tippingActions(), e.cursorActions(), e.overlayActions())
+func (e *Screen) Actions(menu ui.Menu) {
+	e.gestureActions(menu)
+	e.tippingActions(menu)
+	e.cursorActions(menu)
+	e.overlayActions(menu)
 }
 
 // gestureActions come first, so that they take the arrows, Enter and Esc while they apply.
-func (e *Screen) gestureActions() []ui.Action {
-	holding := func() bool { return e.heldPoint() != nil }
-	inBox := func() bool { return e.box() != nil }
+func (e *Screen) gestureActions(menu ui.Menu) {
+	fitting := menu.When(e.isFittingLine)
+	holding := menu.When(func() bool { return e.heldPoint() != nil }).InGesture()
+	inBox := menu.When(func() bool { return e.box() != nil }).InGesture()
 	predicting := func() bool { return e.bench.Predicting && len(e.bench.Selection()) == 0 }
-	sliding := func() bool { return predicting() && !inBox() }
-	return []ui.Action{
-		{ID: actSteerLine, Help: "Raise or lower your line; left and right tilt it", Steer: e.steer,
-			When: e.isFittingLine},
-		{
-			ID: actRevealLine, Keys: ui.Keys("enter"), Help: "Reveal the least-squares line, or hide it",
-			Run: func() { e.Manual.Revealed = !e.Manual.Revealed }, When: e.isFittingLine,
-		},
-		{
-			ID: actErrors, Keys: ui.Keys("r"), Help: "Show your residuals as segments, as squares, or not",
-			Run: func() { e.Manual.Errors = (e.Manual.Errors + 1) % errorStyles }, When: e.isFittingLine,
-		},
-		{ID: actTypeLine, Keys: ui.Keys("e"), Help: "Type your line as an equation", Run: e.typeLine,
-			When: e.isFittingLine, Private: true},
-		{ID: actLeaveEye, Keys: ui.Keys("esc", "y"), Help: "Stop fitting by eye", Run: e.cancel, When: e.isFittingLine},
-
-		{ID: ui.ActCarry, Help: "Move the held point, in steps finer than a cell", Steer: e.steer,
-			When: holding, KeepsGesture: true},
-		{ID: ui.ActPutDown, Keys: ui.Keys("enter"), Help: "Put the held point down", Run: e.putDown,
-			When: holding, KeepsGesture: true},
-		{ID: ui.ActPutBack, Keys: ui.Keys("esc"), Help: "Put the held point back", Run: e.cancel,
-			When: holding, KeepsGesture: true},
-		{ID: actCloseBox, Keys: ui.Keys("enter", "v"), Help: "Finish the box", Run: e.EndGesture,
-			When: inBox, KeepsGesture: true},
-		{ID: actCancelBox, Keys: ui.Keys("esc"), Help: "Cancel the box", Run: e.cancel, When: inBox,
-			KeepsGesture: true},
-		{ID: actSlide, Help: "Slide the prediction along the line", Steer: e.slidePrediction, When: sliding},
-		{ID: actStopPredicting, Keys: ui.Keys("esc"), Help: "Stop predicting", Run: e.bench.StopPredicting,
-			When: predicting},
-	}
+	sliding := func() bool { return predicting() && e.box() == nil }
+	fitting.Arrows(actSteerLine, "Raise or lower your line; left and right tilt it", e.steer)
+	fitting.Add(actRevealLine, "enter", "Reveal the least-squares line, or hide it", func() { e.Manual.Revealed = !e.Manual.Revealed })
+	fitting.Add(actErrors, "r", "Show your residuals as segments, as squares, or not", func() { e.Manual.Errors = (e.Manual.Errors + 1) % errorStyles })
+	fitting.Private().Add(actTypeLine, "e", "Type your line as an equation", e.typeLine)
+	fitting.Add(actLeaveEye, "esc y", "Stop fitting by eye", e.cancel)
+	holding.Arrows(ui.ActCarry, "Move the held point, in steps finer than a cell", e.steer)
+	holding.Add(ui.ActPutDown, "enter", "Put the held point down", e.putDown)
+	holding.Add(ui.ActPutBack, "esc", "Put the held point back", e.cancel)
+	inBox.Add(actCloseBox, "enter v", "Finish the box", e.EndGesture)
+	inBox.Add(actCancelBox, "esc", "Cancel the box", e.cancel)
+	menu.When(sliding).Arrows(actSlide, "Slide the prediction along the line", e.slidePrediction)
+	menu.When(predicting).Add(actStopPredicting, "esc", "Stop predicting", e.bench.StopPredicting)
 }
 
-func (e *Screen) cursorActions() []ui.Action {
-	return []ui.Action{
-		{ID: ui.ActCursor, Help: "Move the cursor; on a point, it selects it", Steer: e.steer, KeepsGesture: true},
-		{ID: ui.ActAdd, Keys: ui.Keys("a", " "), Help: "Add a point at the cursor", Run: e.addAtCursor},
-		{
-			ID: ui.ActPickUp, Keys: ui.Keys("enter"), Help: "Pick the selected point up, to move it",
-			Run: func() { e.pickUp() }, WhyNot: e.needsOne,
-		},
-		{ID: "box", Keys: ui.Keys("v"), Help: "Select a box of points", Run: func() { e.startBox(e.Cursor) }},
-		{
-			ID: ui.ActDeselect, Keys: ui.Keys("esc"), Help: "Select nothing, and hide the cursor", Run: e.deselect,
-			When: func() bool { return !e.bench.IsEnlarged() || len(e.bench.Selection()) > 0 },
-		},
-		{ID: ui.ActZoomIn, Keys: ui.Keys("+", "="), Help: "Zoom in", Run: func() { e.zoom(1, e.Cursor) },
-			KeepsGesture: true},
-		{ID: ui.ActZoomOut, Keys: ui.Keys("-", "_"), Help: "Zoom out", Run: func() { e.zoom(-1, e.Cursor) },
-			KeepsGesture: true},
-		{
-			ID: ui.ActFitAxes, Keys: ui.Keys("f"), Help: "Fit the axes to the data; again, without dropped points",
-			Run: e.refitAxes, KeepsGesture: true,
-		},
-	}
+func (e *Screen) cursorActions(menu ui.Menu) {
+	anyTime := menu.InGesture()
+	anyTime.Arrows(ui.ActCursor, "Move the cursor; on a point, it selects it", e.steer)
+	menu.Add(ui.ActAdd, "a space", "Add a point at the cursor", e.addAtCursor)
+	menu.Unless(e.needsOne).Add(ui.ActPickUp, "enter", "Pick the selected point up, to move it", func() { e.pickUp() })
+	menu.Add("box", "v", "Select a box of points", func() { e.startBox(e.Cursor) })
+	menu.When(func() bool { return !e.bench.IsEnlarged() || len(e.bench.Selection()) > 0 }).Add(ui.ActDeselect, "esc", "Select nothing, and hide the cursor", e.deselect)
+	anyTime.Add(ui.ActZoomIn, "+ =", "Zoom in", func() { e.zoom(1, e.Cursor) })
+	anyTime.Add(ui.ActZoomOut, "- _", "Zoom out", func() { e.zoom(-1, e.Cursor) })
+	anyTime.Add(ui.ActFitAxes, "f", "Fit the axes to the data; again, without dropped points", e.refitAxes)
 }
 
-func (e *Screen) overlayActions() []ui.Action {
+func (e *Screen) overlayActions(menu ui.Menu) {
 	show := &e.Show
-	return []ui.Action{
-		{
-			ID: actMap, Keys: ui.Keys("m"), Help: "Influence map: for the slope, for r, off",
-			Run: e.cycleMap, WhyNot: e.needsSlope, KeepsGesture: true,
-		},
-		{
-			ID: "trace", Keys: ui.Keys("t"), Help: "Enlarge the traces of r, the slope and R²",
-			Run: ui.Toggle(&show.Trace), KeepsGesture: true,
-		},
-		{
-			ID: actWalkY, Keys: ui.Keys("w"), Help: "Outlier walk: send a point outward in y",
-			Run: func() { e.startWalk(false) }, WhyNot: e.needsLine,
-		},
-		{
-			ID: "walk-x", Keys: ui.Keys("W"), Help: "Outlier walk: send a point outward in x",
-			Run: func() { e.startWalk(true) }, WhyNot: e.needsLine,
-		},
-		{
-			ID: "resistant", Keys: ui.Keys("T"), Help: "Resistant line (Theil–Sen) and Spearman's rank correlation",
-			Run: ui.Toggle(&show.Resistant), KeepsGesture: true,
-		},
-		{ID: "lowess", Keys: ui.Keys("O"), Help: "LOWESS smooth", Run: ui.Toggle(&show.Lowess), KeepsGesture: true},
-		{ID: actBands, Keys: ui.Keys("b"), Help: "Confidence and prediction bands",
-			Run: ui.Toggle(&show.Bands), KeepsGesture: true},
-		{
-			ID: actEye, Keys: ui.Keys("y"), Help: "Fit by eye: hide the line and place your own", Run: e.startManualFit,
-			WhyNot: func() string { return cmp.Or(e.bench.Study.WhyPlainOnly("fitting by eye"), e.needsLine()) },
-		},
-		{
-			ID: "signs", Keys: ui.Keys("S"), Help: "Why r has its sign: mark points by their z-scores",
-			Run: ui.Toggle(&show.Signs), WhyNot: e.plainOnly("marking signs"), KeepsGesture: true,
-		},
-		{
-			ID: "standardise", Keys: ui.Keys("z"), Help: "Standardise the axes, so that the slope is r",
-			Run: ui.Toggle(&show.Standardised), WhyNot: e.plainOnly("standardising"),
-		},
-		{ID: "swap", Keys: ui.Keys("x"), Help: "Swap x and y", Run: e.swap},
-		{ID: "log-x", Keys: ui.Keys("X"), Help: "Take the log of x, or undo that",
-			Run: func() { e.toggleLogs(true, false) }},
-		{ID: "log-y", Keys: ui.Keys("Y"), Help: "Take the log of y, or undo that",
-			Run: func() { e.toggleLogs(false, true) }},
-		{
-			ID: "alone", Keys: ui.Keys("B"), Help: "Hide or reveal the residual plot",
-			Run: ui.Toggle(&show.ScatterAlone), KeepsGesture: true,
-		},
-	}
+	anyTime := menu.InGesture()
+	anyTime.Unless(e.needsSlope).Add(actMap, "m", "Influence map: for the slope, for r, off", e.cycleMap)
+	anyTime.Add("trace", "t", "Enlarge the traces of r, the slope and R²", ui.Toggle(&show.Trace))
+	menu.Unless(e.needsLine).Add(actWalkY, "w", "Outlier walk: send a point outward in y", func() { e.startWalk(false) })
+	menu.Unless(e.needsLine).Add("walk-x", "W", "Outlier walk: send a point outward in x", func() { e.startWalk(true) })
+	anyTime.Add("resistant", "T", "Resistant line (Theil–Sen) and Spearman's rank correlation", ui.Toggle(&show.Resistant))
+	anyTime.Add("lowess", "O", "LOWESS smooth", ui.Toggle(&show.Lowess))
+	anyTime.Add(actBands, "b", "Confidence and prediction bands", ui.Toggle(&show.Bands))
+	menu.Unless(func() string { return cmp.Or(e.bench.Study.WhyPlainOnly("fitting by eye"), e.needsLine()) }).Add(actEye, "y", "Fit by eye: hide the line and place your own", e.startManualFit)
+	anyTime.Unless(e.plainOnly("marking signs")).Add("signs", "S", "Why r has its sign: mark points by their z-scores", ui.Toggle(&show.Signs))
+	menu.Unless(e.plainOnly("standardising")).Add("standardise", "z", "Standardise the axes, so that the slope is r", ui.Toggle(&show.Standardised))
+	menu.Add("swap", "x", "Swap x and y", e.swap)
+	menu.Add("log-x", "X", "Take the log of x, or undo that", func() { e.toggleLogs(true, false) })
+	menu.Add("log-y", "Y", "Take the log of y, or undo that", func() { e.toggleLogs(false, true) })
+	anyTime.Add("alone", "B", "Hide or reveal the residual plot", ui.Toggle(&show.ScatterAlone))
 }
 
 func (e *Screen) needsOne() string {
 	if _, one := e.bench.Only(); one {
 		return ""
 	}
-	return "select one point first: click it, or press " + e.host.KeyFor(ui.ActNext)
+	return e.host.Sprintf("select one point first: click it, or press %s", ui.ActNext)
 }
 
 func (e *Screen) needsLine() string {

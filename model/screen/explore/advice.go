@@ -1,7 +1,6 @@
 package explore
 
 import (
-	"fmt"
 	"slices"
 	"unicode/utf8"
 
@@ -54,9 +53,8 @@ func (e *Screen) advice() doc.Message {
 	if e.host.Theme.Present {
 		return doc.Message{}
 	}
-	return plain(fmt.Sprintf("Try it: press %s to find the point that matters most, then %s to drop it. "+
-		"Or drag any point, or click an empty place to add one.",
-		e.host.KeyFor(ui.ActInfluential), e.host.KeyFor(ui.ActDrop)))
+	return plain(e.host.Sprintf("Try it: press %s to find the point that matters most, then %s to drop it. "+
+		"Or drag any point, or click an empty place to add one.", ui.ActInfluential, ui.ActDrop))
 }
 
 // maxShort is what two lines of 80 columns hold, wherever they break.
@@ -75,7 +73,7 @@ func (e *Screen) restsOn() (warning, cluster, aside doc.Message) {
 		if e.host.Theme.Present { // an audience has no keys
 			return ink.Message(text)
 		}
-		press := fmt.Sprintf("Press %s to select %s", e.host.KeyFor(key), them)
+		press := e.host.Sprintf("Press %s to select %s", key, them)
 		all := text.Then(press + ", or drag any point.")
 		if utf8.RuneCountInString(all.Short) > maxShort {
 			all.Short = text.Short + " " + press + "."

@@ -37,8 +37,7 @@ func (e *Screen) refitAxes() {
 	kept.Set = s.Set.WithState(s.Set.Dropped(), points.Deleted)
 	e.Window = chart.DataWindow(kept.Set)
 	e.Residuals, e.Cursor = charts.ResidualRange(&kept, e.Window.Y), e.Window.Middle()
-	e.host.Say("The axes now fit the points in the fit. Press " + e.host.KeyFor(ui.ActFitAxes) +
-		" again to include the dropped ones.")
+	e.host.Sayf("The axes now fit the points in the fit. Press %s again to include the dropped ones.", ui.ActFitAxes)
 }
 
 // zoom goes in by some notches, or out, keeping a place where it is. It ends a

@@ -60,27 +60,14 @@ const (
 	actLeaveTipping  ui.ActionID = "leave-tipping"
 )
 
-func (e *Screen) tippingActions() []ui.Action {
-	on := func() bool { return e.showsTipping() && e.heldPoint() == nil }
-	return []ui.Action{
-		{ID: actTippingStep, Help: "Right takes a row out; up and down change the goal",
-			Steer: e.stepTipping, When: on},
-		{
-			ID: actTippingAll, Keys: ui.Keys("end"), Help: "Take out all the tipping rows",
-			Run: func() { e.takeOut(math.MaxInt32) }, When: on,
-		},
-		{ID: actTippingGoal, Help: "Tip the p-value, or the slope's sign", Run: e.switchGoal, When: on},
-		{
-			ID: actTippingSelect, Keys: ui.Keys("enter"), Help: "Select the rows taken out, or else the whole set",
-			Run: e.selectTippingRows, When: on, WhyNot: e.needsTippingRows,
-		},
-		{ID: actLeaveTipping, Keys: ui.Keys("esc"), Help: "Leave the tipping point, and stop any search",
-			Run: e.leaveTipping, When: on},
-		{
-			ID: actTipping, Help: "Tipping point: which few rows carry the conclusion?",
-			Run: e.startTipping, WhyNot: e.whyNoTipping,
-		},
-	}
+func (e *Screen) tippingActions(menu ui.Menu) {
+	on := menu.When(func() bool { return e.showsTipping() && e.heldPoint() == nil })
+	on.Arrows(actTippingStep, "Right takes a row out; up and down change the goal", e.stepTipping)
+	on.Add(actTippingAll, "end", "Take out all the tipping rows", func() { e.takeOut(math.MaxInt32) })
+	on.Add(actTippingGoal, "", "Tip the p-value, or the slope's sign", e.switchGoal)
+	on.Unless(e.needsTippingRows).Add(actTippingSelect, "enter", "Select the rows taken out, or else the whole set", e.selectTippingRows)
+	on.Add(actLeaveTipping, "esc", "Leave the tipping point, and stop any search", e.leaveTipping)
+	menu.Unless(e.whyNoTipping).Add(actTipping, "", "Tipping point: which few rows carry the conclusion?", e.startTipping)
 }
 
 func (e *Screen) whyNoTipping() string {

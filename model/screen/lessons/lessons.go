@@ -54,22 +54,12 @@ const (
 	actStartLesson   ui.ActionID = "start-lesson"
 )
 
-func (l *Screen) Actions() []ui.Action {
-	return []ui.Action{
-		{ID: actChooseLesson, Help: "Choose a lesson", Steer: func(s ui.Step) { l.current += s.X - s.Y }},
-		{
-			ID: actStartLesson, Keys: ui.Keys("enter", "pgdown"), Help: "Start the lesson, or go on with it",
-			Run: func() { l.tutor.Continue(l.chosen()) }, Private: true,
-		},
-		{
-			ID: actRestartLesson, Keys: ui.Keys("r"), Help: "Start over, with each question asked again",
-			Run: func() { l.tutor.Restart(l.chosen()) }, Private: true,
-		},
-		{
-			ID: actPlayLesson, Keys: ui.Keys("a"), Help: "Let the lesson play by itself",
-			Run: func() { l.tutor.Play(l.chosen()) }, Private: true,
-		},
-	}
+func (l *Screen) Actions(menu ui.Menu) {
+	menu.Arrows(actChooseLesson, "Choose a lesson", func(s ui.Step) { l.current += s.X - s.Y })
+	menu = menu.Private()
+	menu.Add(actStartLesson, "enter pgdn", "Start the lesson, or go on with it", func() { l.tutor.Continue(l.chosen()) })
+	menu.Add(actRestartLesson, "r", "Start over, with each question asked again", func() { l.tutor.Restart(l.chosen()) })
+	menu.Add(actPlayLesson, "a", "Let the lesson play by itself", func() { l.tutor.Play(l.chosen()) })
 }
 
 // chosen keeps the choice among the lessons.

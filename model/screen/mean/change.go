@@ -52,13 +52,8 @@ var errLooksCutOff = errors.New("the first scores look cut off, as if every row 
 
 const actAskValues ui.ActionID = "type-cut-off"
 
-func (m *Screen) changeActions() []ui.Action {
-	return []ui.Action{
-		{
-			ID: actAskValues, Keys: ui.Keys("e"), Help: "Type the population's mean, or the cut-off",
-			Run: m.askValues, When: m.in(beforeAfter), Private: true,
-		},
-	}
+func (m *Screen) changeActions(menu ui.Menu) {
+	menu.When(m.in(beforeAfter)).Private().Add(actAskValues, "e", "Type the population's mean, or the cut-off", m.askValues)
 }
 
 // values is the state with the cut-off and mean forgotten if they were for other scores.
@@ -266,7 +261,7 @@ func needsMean(err error) bool {
 func (m *Screen) problem(err error) string {
 	text := format.Sentence(err.Error())
 	if needsMean(err) {
-		text += " Press " + m.host.KeyFor(actAskValues) + " to give it."
+		text += m.host.Sprintf(" Press %s to give it.", actAskValues)
 	}
 	return text
 }

@@ -71,14 +71,10 @@ type unitsKey struct {
 	slid   float64
 }
 
-func (m *Screen) leagueActions() (all []ui.Action) {
+func (m *Screen) leagueActions(menu ui.Menu) {
 	for step, story := range leagueStories {
-		all = append(all, ui.Action{
-			ID: ui.ActionID("league-" + story.id), Help: "Go to the step: " + story.title, When: m.in(leagueTable),
-			Run: func() { m.League.Step, m.Frame = leagueStep(step), 0 },
-		})
+		menu.When(m.in(leagueTable)).Add(ui.ActionID("league-"+story.id), "", "Go to the step: "+story.title, func() { m.League.Step, m.Frame = leagueStep(step), 0 })
 	}
-	return all
 }
 
 // laterColumns is table.None, and then the other columns whose first rows could be rates.
@@ -154,10 +150,9 @@ func (m *Screen) composeLeague(body *ui.Body, area views.Rect) {
 		body.Add(views.Working(area))
 		return
 	} else if found.err != nil && bench.Study.Fit.Model.Plain() {
-		remedy := fmt.Sprintf("Press %s to choose the columns, or %s to open nc-sids.", m.host.KeyFor(ui.ActColumns),
-			m.host.KeyFor(ui.ActOpen))
+		remedy := m.host.Sprintf("Press %s to choose the columns, or %s to open nc-sids.", ui.ActColumns, ui.ActOpen)
 		if bench.Study.Edited() {
-			remedy = "Press " + m.host.KeyFor(ui.ActUndo) + " to undo."
+			remedy = m.host.Sprintf("Press %s to undo.", ui.ActUndo)
 		}
 		body.Add(views.Notice(area, explain.Join(format.Sentence(found.err.Error()), remedy)))
 		return

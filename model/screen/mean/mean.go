@@ -135,31 +135,19 @@ const (
 	actStandardise   ui.ActionID = "standardise"
 )
 
-func (m *Screen) Actions() []ui.Action {
-	all := []ui.Action{
-		{ID: actNextStage, Keys: ui.Keys("enter", " ", "pgdown", "n"), Help: "Go on to the next step",
-			Run: func() { m.turn(1) }},
-		{ID: actPreviousStage, Keys: ui.Keys("b", "pgup", "N"), Help: "Go back a step", Run: func() { m.turn(-1) }},
-		m.Row.Action(m),
-		{
-			ID: actNewSeed, Keys: ui.Keys("r"), Help: "Rerun with the next seed, and so other people",
-			Run: m.reseed, When: func() bool { return !m.OnData },
-		},
-		{ID: actOwnData, Keys: ui.Keys("D"), Help: "Use the loaded data, or simulated people", Run: m.toggleData},
-		{
-			ID: actStandardise, Keys: ui.Keys("z"), Help: "Show standard deviations, or the original units",
-			Run:  ui.Toggle(&m.InSD),
-			When: m.in(experiment),
-		},
-	}
+func (m *Screen) Actions(menu ui.Menu) {
+	menu.Add(actNextStage, "enter space pgdn n", "Go on to the next step", func() { m.turn(1) })
+	menu.Add(actPreviousStage, "b pgup N", "Go back a step", func() { m.turn(-1) })
+	m.Row.Declare(menu, m)
+	menu.When(func() bool { return !m.OnData }).Add(actNewSeed, "r", "Rerun with the next seed, and so other people", m.reseed)
+	menu.Add(actOwnData, "D", "Use the loaded data, or simulated people", m.toggleData)
+	menu.When(m.in(experiment)).Add(actStandardise, "z", "Show standard deviations, or the original units", ui.Toggle(&m.InSD))
 	for stage := range sim.StageCount {
-		all = append(all, ui.Action{
-			ID: ui.ActionID("stage-" + simtext.StageID(stage)), Help: "Go to the step: " + simtext.StageTitle(stage),
-			Run:  func() { m.enter(stage) },
-			When: func() bool { return slices.Contains(m.stages(), stage) },
-		})
+		menu.When(func() bool { return slices.Contains(m.stages(), stage) }).Add(ui.ActionID("stage-"+simtext.StageID(stage)), "", "Go to the step: "+simtext.StageTitle(stage), func() { m.enter(stage) })
 	}
-	return slices.Concat(all, m.viewActions(), m.changeActions(), m.leagueActions())
+	m.viewActions(menu)
+	m.changeActions(menu)
+	m.leagueActions(menu)
 }
 
 func (m *Screen) reseed() {

@@ -24,14 +24,10 @@ const (
 	actLeague      ui.ActionID = "league"
 )
 
-func (m *Screen) viewActions() []ui.Action {
-	return []ui.Action{
-		{ID: actNextView, Keys: ui.Keys("v"), Help: "Go to the experiment, before and after, or a league table",
-			Run: func() { m.show((m.view() + 1) % view(len(viewNames))) }},
-		{ID: actBeforeAfter, Help: "Before and after in your data: was the change real?",
-			Run: func() { m.show(beforeAfter) }},
-		{ID: actLeague, Help: "A league table of your data: who is really best?", Run: func() { m.show(leagueTable) }},
-	}
+func (m *Screen) viewActions(menu ui.Menu) {
+	menu.Add(actNextView, "v", "Go to the experiment, before and after, or a league table", func() { m.show((m.view() + 1) % view(len(viewNames))) })
+	menu.Add(actBeforeAfter, "", "Before and after in your data: was the change real?", func() { m.show(beforeAfter) })
+	menu.Add(actLeague, "", "A league table of your data: who is really best?", func() { m.show(leagueTable) })
 }
 
 func (m *Screen) view() view {

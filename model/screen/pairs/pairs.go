@@ -80,28 +80,23 @@ func (s *Screen) Adopt(saved any) { s.state = saved.(state) }
 // ShowsData turns the point actions off, since they are for Explore's x and y.
 func (*Screen) ShowsData() bool { return false }
 
-func (s *Screen) Actions() []ui.Action {
+func (s *Screen) Actions(menu ui.Menu) {
 	unready := func() string {
 		if m, _ := s.current(); m == nil {
 			return "the matrix is not ready"
 		}
 		return ""
 	}
-	return []ui.Action{
-		{ID: actMove, Help: "Move to another pair", Steer: s.steer},
-		{ID: actOpen, Keys: ui.Keys("enter"), Help: "Open this pair in Explore", Run: s.open, WhyNot: unready},
-		{ID: actRank, Keys: ui.Keys("S"), Help: "Sort the columns by r with this row's, or show all",
-			Run: ui.Toggle(&s.Ranked)},
-		{ID: actSpearman, Keys: ui.Keys("T"), Help: "Spearman's rank correlation, or Pearson's r",
-			Run: ui.Toggle(&s.Spearman)},
-		{ID: actNextMark, Keys: ui.Keys("tab"), Help: "Go to the next r that misleads",
-			Run: s.nextMark, WhyNot: func() string {
-				if m, p := s.current(); m != nil && s.marked(m, p) == nil {
-					return "no r here is marked"
-				}
-				return unready()
-			}},
-	}
+	menu.Arrows(actMove, "Move to another pair", s.steer)
+	menu.Unless(unready).Add(actOpen, "enter", "Open this pair in Explore", s.open)
+	menu.Add(actRank, "S", "Sort the columns by r with this row's, or show all", ui.Toggle(&s.Ranked))
+	menu.Add(actSpearman, "T", "Spearman's rank correlation, or Pearson's r", ui.Toggle(&s.Spearman))
+	menu.Unless(func() string {
+		if m, p := s.current(); m != nil && s.marked(m, p) == nil {
+			return "no r here is marked"
+		}
+		return unready()
+	}).Add(actNextMark, "tab", "Go to the next r that misleads", s.nextMark)
 }
 
 // current is the matrix and the cursor's pair; nil until they are ready, or if there is no matrix.

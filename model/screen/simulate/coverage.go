@@ -61,8 +61,7 @@ func (c *coverage) instructions(*Screen) string {
 func (c *coverage) proceed(s *Screen) {
 	if len(c.Estimates) >= maxRuns {
 		c.Pending = 0
-		s.host.Say(fmt.Sprintf("That is %d samples, the most that are kept. Press %s to start again.",
-			maxRuns, s.host.KeyFor(actNewSeed)))
+		s.host.Sayf("That is %d samples, the most that are kept. Press %s to start again.", maxRuns, actNewSeed)
 		return
 	}
 	c.Estimates = append(c.Estimates, c.population(s).Estimate(s.bench.Seed, len(c.Estimates)))
@@ -94,8 +93,7 @@ func (c *coverage) compose(s *Screen, body *ui.Body, area views.Rect) {
 	body.Add(intervals, body.Plot(bottom, charts.Slopes()))
 
 	if len(c.Estimates) == 0 {
-		body.Say(fmt.Sprintf("Press %s to draw a sample of %d, or %s to draw a hundred.",
-			s.host.KeyFor(actProceed), charts.N, s.host.KeyFor(actDrawMany)))
+		body.Say(s.host.Sprintf("Press %s to draw a sample of %d, or %s to draw a hundred.", actProceed, charts.N, actDrawMany))
 		return
 	}
 	misses := len(latest) - sim.CountCovering(latest)

@@ -37,7 +37,7 @@ func (g *guessing) controls(*Screen) []ui.Control {
 }
 
 func (*guessing) instructions(s *Screen) string {
-	return fmt.Sprintf("What is r? Set your guess with left and right, then press %s.", s.host.KeyFor(actProceed))
+	return s.host.Sprintf("What is r? Set your guess with left and right, then press %s.", actProceed)
 }
 
 func (g *guessing) round() int {

@@ -93,7 +93,7 @@ func (l *lineUp) whyNot(s *Screen) string {
 		return ""
 	}
 	const needs = "a line-up needs five or more points with some scatter about a line; press %s to open other data"
-	return cmp.Or(s.bench.Study.WhyPlainOnly("the line-up"), fmt.Sprintf(needs, s.host.KeyFor(ui.ActOpen)))
+	return cmp.Or(s.bench.Study.WhyPlainOnly("the line-up"), s.host.Sprintf(needs, ui.ActOpen))
 }
 
 func (l *lineUp) proceed(s *Screen) {

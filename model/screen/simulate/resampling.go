@@ -119,8 +119,7 @@ func (r *resampling) draw(s *Screen, count int) {
 	}
 	most := r.allowed(s)
 	if r.Wanted >= most {
-		s.host.Refuse(fmt.Sprintf("these data get at most %s here; press %s to start again",
-			format.Plural(most, resampletext.Noun(r.method())), s.host.KeyFor(actNewSeed)))
+		s.host.Refuse(s.host.Sprintf("these data get at most %s here; press %s to start again", format.Plural(most, resampletext.Noun(r.method())), actNewSeed))
 		return
 	}
 	if r.isSingle() { // one still on its way lands at once
@@ -256,7 +255,7 @@ func (r *resampling) mouse(s *Screen, e tea.MouseEvent) {
 	s.bench.PickOn(s.resampled.scatter, e)
 }
 
-func (s *Screen) resamplingActions() []ui.Action {
+func (s *Screen) resamplingActions(menu ui.Menu) {
 	r := &s.Resampling
 	shown := func() bool { return s.shown() == r }
 	goTo := func(method resample.Method) func() {
@@ -268,16 +267,8 @@ func (s *Screen) resamplingActions() []ui.Action {
 			s.showView(len(s.all()) - 1)
 		}
 	}
-	return []ui.Action{
-		{
-			ID: actResampleMany, Keys: ui.Keys("m"), Help: "Resample ten times, and then a thousand",
-			Run: func() { r.draw(s, r.batch()) }, When: shown,
-		},
-		{
-			ID: actStopResampling, Keys: ui.Keys("esc"), Help: "Stop resampling",
-			Run: func() { r.stop(s) }, When: func() bool { return shown() && r.isWaiting(s) },
-		},
-		{ID: "shuffle", Help: "Shuffle your data: could chance give this slope?", Run: goTo(resample.Shuffle)},
-		{ID: "bootstrap", Help: "Bootstrap your data: how much could the slope vary?", Run: goTo(resample.Bootstrap)},
-	}
+	menu.When(shown).Add(actResampleMany, "m", "Resample ten times, and then a thousand", func() { r.draw(s, r.batch()) })
+	menu.When(func() bool { return shown() && r.isWaiting(s) }).Add(actStopResampling, "esc", "Stop resampling", func() { r.stop(s) })
+	menu.Add("shuffle", "", "Shuffle your data: could chance give this slope?", goTo(resample.Shuffle))
+	menu.Add("bootstrap", "", "Bootstrap your data: how much could the slope vary?", goTo(resample.Bootstrap))
 }

@@ -2,7 +2,6 @@ package simulate
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 
 	"fulcrum/internal/analysis/resample"
@@ -174,8 +173,7 @@ func (r *resampling) message(s *Screen, p *runHistogram, run int) doc.Message {
 	var text string
 	switch {
 	case r.Wanted == 0:
-		text = fmt.Sprintf("Press %s to %s once, or %s for ten.",
-			s.host.KeyFor(actProceed), resampletext.Noun(r.method()), s.host.KeyFor(actResampleMany))
+		text = s.host.Sprintf("Press %s to %s once, or %s for ten.", actProceed, resampletext.Noun(r.method()), actResampleMany)
 	case r.isSingle() || run < 0:
 	case r.Picked && len(p.Bars) > 0:
 		bar := p.Bars[p.Nearest(r.PickedAt)]

@@ -129,21 +129,15 @@ const (
 	actProceed        ui.ActionID = "proceed"
 )
 
-func (s *Screen) Actions() []ui.Action {
+func (s *Screen) Actions(menu ui.Menu) {
 	onCoverage := func() bool { return s.shown() == &s.Coverage }
-	all := []ui.Action{
-		{ID: actProceed, Keys: ui.Keys("enter", " "), Help: "Draw, answer or go on",
-			Run: func() { s.shown().proceed(s) }},
-		{ID: actDrawMany, Keys: ui.Keys("m"), Help: "Draw a hundred samples",
-			Run: func() { s.Coverage.Pending += 100 }, When: onCoverage},
-		s.Row.Action(s),
-		{ID: actNextSimulation, Keys: ui.Keys("tab"), Help: "The next simulation",
-			Run: func() { s.showView(s.Current + 1) }},
-		{ID: "previous-simulation", Keys: ui.Keys("shift+tab"), Help: "The previous simulation",
-			Run: func() { s.showView(s.Current - 1) }},
-		{ID: actNewSeed, Keys: ui.Keys("r"), Help: "Rerun with the next seed", Run: s.reseed},
-		{ID: actExploreSample, Keys: ui.Keys("e"), Help: "Open this sample in Explore", Run: s.exploreSample},
-	}
+	menu.Add(actProceed, "enter space", "Draw, answer or go on", func() { s.shown().proceed(s) })
+	menu.When(onCoverage).Add(actDrawMany, "m", "Draw a hundred samples", func() { s.Coverage.Pending += 100 })
+	s.Row.Declare(menu, s)
+	menu.Add(actNextSimulation, "tab", "The next simulation", func() { s.showView(s.Current + 1) })
+	menu.Add("previous-simulation", "shift-tab", "The previous simulation", func() { s.showView(s.Current - 1) })
+	menu.Add(actNewSeed, "r", "Rerun with the next seed", s.reseed)
+	menu.Add(actExploreSample, "e", "Open this sample in Explore", s.exploreSample)
 	helps := []string{
 		"Dial: see what each r looks like", "Guess: a game of guessing r",
 		"Coverage: how often an interval holds the true slope",
@@ -151,10 +145,9 @@ func (s *Screen) Actions() []ui.Action {
 		"Resample: shuffle or bootstrap your data",
 	}
 	for i, one := range s.all() {
-		all = append(all, ui.Action{ID: ui.ActionID("simulate-" + one.name()), Help: helps[i],
-			Run: func() { s.showView(i) }})
+		menu.Add(ui.ActionID("simulate-"+one.name()), "", helps[i], func() { s.showView(i) })
 	}
-	return append(all, s.resamplingActions()...)
+	s.resamplingActions(menu)
 }
 
 func (s *Screen) showView(i int) {
@@ -172,7 +165,7 @@ func (s *Screen) reseed() {
 func (s *Screen) exploreSample() {
 	x, y := s.shown().sample(s)
 	if x == nil {
-		s.host.Warn(fmt.Sprintf("There is no sample to open yet; press %s first.", s.host.KeyFor(actProceed)))
+		s.host.Warnf("There is no sample to open yet; press %s first.", actProceed)
 		return
 	}
 	name := fmt.Sprintf("simulated %s, seed %d", s.shown().name(), s.bench.Seed)

@@ -1,7 +1,6 @@
 package simulate
 
 import (
-	"fmt"
 	"strconv"
 
 	"fulcrum/internal/analysis/sim"
@@ -33,9 +32,8 @@ func (p *spurious) controls(*Screen) []ui.Control {
 }
 
 func (*spurious) instructions(s *Screen) string {
-	return fmt.Sprintf("One series wanders at random. "+
-		"Press %s to search other random series, which have nothing to do with it, for the best match.",
-		s.host.KeyFor(actProceed))
+	return s.host.Sprintf("One series wanders at random. "+
+		"Press %s to search other random series, which have nothing to do with it, for the best match.", actProceed)
 }
 
 func (p *spurious) current(s *Screen) sim.Search {

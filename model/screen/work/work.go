@@ -77,37 +77,25 @@ const (
 	actView    ui.ActionID = "view"
 )
 
-func (w *Screen) Actions() []ui.Action {
-	inTable := func() bool { return w.View < formulas && w.whyNotByHand() == "" }
-	all := []ui.Action{
-		{ID: actView, Help: "Left and right change the view; up and down, the row", Steer: w.steer},
-		{
-			ID: actSort, Keys: ui.Keys("S"), Help: "Sort by the next column",
-			Run: func() { w.sort((w.SortBy + 1) % (firstTerm + len(w.terms()))) }, When: inTable,
-		},
-		{ID: actReverse, Keys: ui.Keys("r"), Help: "Reverse the order", Run: func() { w.sort(w.SortBy) },
-			When: inTable},
-		{ID: actEditRow, Keys: ui.Keys("enter", "e"), Help: "Type the row's x and y", Run: w.editRow,
-			When: inTable, Private: true},
-		{ID: actAddRow, Keys: ui.Keys("a"), Help: "Type a new row", Run: w.bench.TypeNew, Private: true},
-		{ID: "page-down", Keys: ui.Keys("pgdown", "ctrl+d"), Help: "A page down",
-			Run: func() { w.move(w.pageRows()) }, When: inTable},
-		{ID: "page-up", Keys: ui.Keys("pgup", "ctrl+u"), Help: "A page up", Run: func() { w.move(-w.pageRows()) },
-			When: inTable},
-		{ID: "first-row", Keys: ui.Keys("home"), Help: "The first row", Run: func() { w.move(-len(w.rows)) },
-			When: inTable},
-		{ID: "last-row", Keys: ui.Keys("end"), Help: "The last row", Run: func() { w.move(len(w.rows)) },
-			When: inTable},
-	}
+func (w *Screen) Actions(menu ui.Menu) {
+	inTable := menu.When(func() bool { return w.View < formulas && w.whyNotByHand() == "" })
+	menu.Arrows(actView, "Left and right change the view; up and down, the row", w.steer)
+	inTable.Add(actSort, "S", "Sort by the next column", func() { w.sort((w.SortBy + 1) % (firstTerm + len(w.terms()))) })
+	inTable.Add(actReverse, "r", "Reverse the order", func() { w.sort(w.SortBy) })
+	inTable.Private().Add(actEditRow, "enter e", "Type the row's x and y", w.editRow)
+	menu.Private().Add(actAddRow, "a", "Type a new row", w.bench.TypeNew)
+	inTable.Add("page-down", "pgdn ctrl-d", "A page down", func() { w.move(w.pageRows()) })
+	inTable.Add("page-up", "pgup ctrl-u", "A page up", func() { w.move(-w.pageRows()) })
+	inTable.Add("first-row", "home", "The first row", func() { w.move(-len(w.rows)) })
+	inTable.Add("last-row", "end", "The last row", func() { w.move(len(w.rows)) })
 	helps := [viewCount]string{
 		"Deviations from the means, with their sums", "z-scores and their products",
 		"Fitted values and residuals, row by row",
 		"Formulas: r and the equation, step by step", "Variation: the ANOVA table, the slope's test and p-value",
 	}
 	for i, name := range panel.WorkViews() {
-		all = append(all, ui.Action{ID: ui.ActionID(name), Help: helps[i], Run: func() { w.showView(view(i)) }})
+		menu.Add(ui.ActionID(name), "", helps[i], func() { w.showView(view(i)) })
 	}
-	return all
 }
 
 func (w *Screen) showView(to view) {

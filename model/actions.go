@@ -80,24 +80,18 @@ func (m *Model) quit() {
 	switch {
 	case asking, m.library.AbandonKeeping(), m.page.TooSmall() && m.host.Dialog != nil: // a second Ctrl-C is a yes
 		m.exit()
-		return
 	case m.library.Saving(): // the user must hear that it was not saved
-		m.host.CancelDialog()
-		return
+		m.host.Cancel()
+	default:
+		m.library.KeepThen(m.quitOrAsk)
 	}
-	m.library.KeepThen(m.exit, m.quitOrAsk)
 }
 
 // quitOrAsk quits, unless the edits or the class raise a question.
-func (m *Model) quitOrAsk(aboutEdits *dialog.Picker) {
-	m.quitQuestion = aboutEdits
-	if m.quitQuestion == nil {
-		m.quitQuestion = m.class.QuitQuestion(m.exit)
-	}
-	if m.quitQuestion == nil {
+func (m *Model) quitOrAsk() {
+	if m.library.AskBeforeLosing(m.exit) || m.class.AskBeforeEnding(m.exit) {
+		m.quitQuestion = m.host.Dialog
+	} else {
 		m.exit()
-		return
 	}
-	m.host.CancelDialog()
-	m.host.Show(m.quitQuestion)
 }

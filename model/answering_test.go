@@ -185,7 +185,7 @@ func (u *user) play(random *rand.Rand) {
 		a := &actions[random.IntN(len(actions))]
 		u.keys("f12").tell(job.Done(func() {
 			u.keymap.Perform(a, ui.Step{X: random.IntN(3) - 1, Y: random.IntN(3) - 1})
-			u.host.CancelDialog()
+			u.host.CancelAll()
 		}))
 		if random.IntN(4) == 0 {
 			u.drag(10+random.IntN(30), 8+random.IntN(8), 10+random.IntN(30), 8+random.IntN(8))

@@ -19,6 +19,7 @@ func (m *Model) compose() {
 	m.screens.Current.Update()
 	m.library.Keep()
 	p := &m.page
+	m.overlay, m.hinted = nil, nil
 	*p = views.Page{Width: p.Width, Height: p.Height}
 	p.Banner = slices.Concat(m.library.Banner(p.Width), m.class.Banner(p.Width), m.columns.Banner(p.Width))
 	if p.TooSmall() {
@@ -62,7 +63,7 @@ func (m *Model) composeFooter(hints []ui.Hint) {
 	if m.library.OffersWork() && m.screens.Current.ShowsRows() {
 		hints = append([]ui.Hint{ui.ActResume.As("resume")}, hints...)
 	}
-	m.hinted, m.page.Last = nil, views.Hint{Key: "?", Label: "help"}
+	m.page.Last = views.Hint{Key: "?", Label: "help"}
 	actions := m.keymap.Active()
 	for _, h := range hints {
 		if m.page.Width < narrowFooter && m.hinted != nil && m.hinted[len(m.hinted)-1].ID == h.ID {
@@ -76,12 +77,10 @@ func (m *Model) composeFooter(hints []ui.Hint) {
 }
 
 func (m *Model) composeDialog() {
-	p := &m.page
-	p.Dialog, p.Hints = m.host.Dialog.Compose(m.host, p.BodyArea())
-	p.Last, p.Message, m.hinted = views.Hint{Key: "esc", Label: "cancel"}, m.host.Notice, nil
-	if d, ok := m.host.Dialog.(ui.EscLabeller); ok {
-		p.Last.Label = d.EscLabel()
-	}
+	p, o := &m.page, ui.NewOverlay(m.host, m.page.BodyArea())
+	m.host.Dialog.Compose(o)
+	p.Dialog, p.Hints, p.Last, p.Message = o.Widgets, o.Hints, views.Hint{Key: "esc", Label: o.Esc}, m.host.Notice
+	m.overlay = o
 }
 
 // frameTime is the time between the frames of an animation.

@@ -9,15 +9,15 @@ import (
 
 const actGlossary ui.ActionID = "glossary"
 
-func (m *Model) showGlossary() {
-	m.host.Show(&dialog.Picker{Title: "Glossary", Search: dialog.SearchField(), Options: m.termOptions(false)})
-}
+func (m *Model) showGlossary() { dialog.Search(m.host, "Glossary", "").Options = m.termOptions() }
 
-// termOptions is the glossary. Picking a term runs the action that shows it.
-func (m *Model) termOptions(amongActions bool) (options []dialog.Option) {
+// termOptions is the glossary. Picking a term runs the action that shows it, on this screen or else on another.
+func (m *Model) termOptions() (options dialog.Options) {
 	for _, term := range glossary.Terms {
 		shower := m.optionFor(ui.ActionID(term.Action))
-		detail := func() []doc.Block {
+		option := options.Add("", term.Name, "", shower.Pick)
+		option.Keywords = term.Name + ", " + term.Also
+		option.Detail = func() []doc.Block {
 			blocks := m.entry(&term)
 			if shower.Pick != nil && !shower.Dim {
 				how := shower.Text + ui.Either(shower.Note == "", "", " ("+shower.Note+")")
@@ -25,25 +25,18 @@ func (m *Model) termOptions(amongActions bool) (options []dialog.Option) {
 			}
 			return blocks
 		}
-		options = append(options, dialog.Option{
-			Text: term.Name, Keywords: term.Name + ", " + term.Also, Note: ui.Either(amongActions, "meaning", ""),
-			SearchOnly: amongActions, Detail: detail, Pick: shower.Pick,
-		})
 	}
 	return options
 }
 
-// optionFor is an action of this screen, or else of another; the zero option if it applies on none.
-func (m *Model) optionFor(id ui.ActionID) dialog.Option {
+// optionFor is an action of this screen, or else of another; an empty option if it applies on none.
+func (m *Model) optionFor(id ui.ActionID) *dialog.Option {
+	var options dialog.Options
 	if a := ui.Named(m.keymap.Active(), id); a != nil {
-		return m.helpOption(a)
+		return m.addAction(&options, a)
 	}
-	for tab, a := range m.actionsElsewhere {
-		if a.ID == id {
-			return m.optionOn(tab, a)
-		}
-	}
-	return dialog.Option{}
+	m.addActionsElsewhere(&options, id)
+	return append(options, &dialog.Option{})[0]
 }
 
 // entry is a term's meaning, and its value in the data on show if nothing about them is being kept back.

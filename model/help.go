@@ -20,15 +20,14 @@ const maxEveryday, leadingHints = 14, 3
 // showHelp lists the actions that apply now, and runs the chosen one. A search finds those of the other screens
 // too, and the terms of the glossary.
 func (m *Model) showHelp() {
-	p := &dialog.Picker{Title: "Help", Search: dialog.NewField("Action or term", "")}
+	p := dialog.Choose(m.host, "Help", "")
+	p.Search = dialog.NewField("Action or term", "")
 	active := m.keymap.Active()
 	listed := map[ui.ActionID]bool{ui.ActHelp: true}
 	list := func(id ui.ActionID, section string) {
 		if a := ui.Named(active, id); a != nil && !listed[id] {
 			listed[id] = true
-			option := m.helpOption(a)
-			option.Section = section
-			p.Add(option)
+			m.addAction(&p.Options, a).Section = section
 		}
 	}
 	var hinted []ui.ActionID
@@ -48,55 +47,47 @@ func (m *Model) showHelp() {
 			}
 		}
 	}
-	p.Options = slices.Concat(m.termOptions(true), p.Options, m.optionsElsewhere())
-	m.host.Show(p)
+	terms := m.termOptions()
+	for _, term := range terms {
+		term.Note, term.SearchOnly = "meaning", true
+	}
+	p.Options = append(terms, p.Options...)
+	m.addActionsElsewhere(&p.Options, everyAction)
 }
 
-func (m *Model) helpOption(a *ui.Action) dialog.Option {
-	pick := func() { m.keymap.Perform(a, ui.Step{}) }
-	if a.Steer != nil {
-		pick = func() {
+func (m *Model) addAction(options *dialog.Options, a *ui.Action) *dialog.Option {
+	option := options.Add(a.KeyName(), a.Help, "", func() {
+		if a.Steer == nil {
+			m.keymap.Perform(a, ui.Step{})
+		} else {
 			m.host.Say("Use the arrow keys or h j k l. For big steps, use Shift with the arrows, or H J K L.")
 		}
-	}
-	return dialog.Option{
-		Tag: a.KeyName(), Text: a.Help, Dim: m.keymap.whyNot(a) != "",
-		Keywords: string(a.ID) + ", " + searchTerms[a.ID], Pick: pick,
-	}
+	})
+	option.Dim, option.Keywords = m.keymap.whyNot(a) != "", string(a.ID)+", "+searchTerms[a.ID]
+	return option
 }
 
-// optionsElsewhere is the actions of the other screens, for a search to find.
-func (m *Model) optionsElsewhere() (options []dialog.Option) {
-	for tab, a := range m.actionsElsewhere {
-		options = append(options, m.optionOn(tab, a))
-	}
-	return options
-}
+const everyAction ui.ActionID = "*"
 
-// actionsElsewhere yields the other screens' actions, each with its tab. A follower has none.
-func (m *Model) actionsElsewhere(yield func(int, *ui.Action) bool) {
+// addActionsElsewhere adds the other screens' actions with an id, for a search to find. Picking one goes there first.
+// A follower has none.
+func (m *Model) addActionsElsewhere(options *dialog.Options, id ui.ActionID) {
 	set := m.screens.Current
-	for tab, actions := range set.ActionsByScreen() {
-		for i := range actions {
-			a := &actions[i]
-			if !m.class.Following() && tab != set.Tab() && a.Steer == nil && a.Applies() && !yield(tab, a) {
-				return
+	for tab, there := range set.All() {
+		for _, a := range set.ActionsByScreen()[tab] {
+			if id != everyAction && id != a.ID || m.class.Following() || tab == set.Tab() || a.Steer != nil ||
+				!a.Applies() {
+				continue
+			}
+			option := m.addAction(options, &a)
+			option.Tag, option.Note, option.SearchOnly = "", "on "+there.Title(), true
+			option.Pick = func() {
+				m.runAction(ui.ActionID(ui.IDOf(there)))
+				if set.Tab() == tab { // a teacher may be keeping the class on one screen
+					m.compose()
+					m.runAction(a.ID)
+				}
 			}
 		}
 	}
-}
-
-// optionOn is an action of another screen. Picking it goes there first.
-func (m *Model) optionOn(tab int, a *ui.Action) dialog.Option {
-	set, option := m.screens.Current, m.helpOption(a)
-	there := set.All()[tab]
-	option.Tag, option.Note, option.SearchOnly = "", "on "+there.Title(), true
-	option.Pick = func() {
-		m.runAction(ui.ActionID(ui.IDOf(there)))
-		if set.Tab() == tab { // a teacher may be keeping the class on one screen
-			m.compose()
-			m.runAction(a.ID)
-		}
-	}
-	return option
 }

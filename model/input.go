@@ -53,13 +53,13 @@ func (m *Model) press(msg tea.KeyMsg) {
 	case m.tutor.Playing():
 		m.tutor.StopPlaying()
 	case m.host.Dialog != nil && key == "esc":
-		m.host.CancelDialog()
+		m.host.Cancel()
 	case m.page.TooSmall():
 		if key == "q" {
 			m.quit()
 		}
-	case m.host.Dialog != nil:
-		m.host.Dialog.Press(m.host, msg)
+	case m.overlay != nil:
+		m.overlay.Press(msg)
 	case m.tutor.Press(msg):
 	default:
 		m.dispatch(key)
@@ -86,8 +86,9 @@ func (m *Model) paste(text string) {
 	switch {
 	case text == "":
 		m.host.Warn("That paste is too large.")
-	case m.host.Dialog != nil:
-		m.host.Dialog.Press(m.host, typed)
+	case m.overlay != nil:
+		m.overlay.Press(typed)
+	case m.host.Dialog != nil: // the window is too small to show it
 	case m.tutor.Asking() && m.tutor.Press(typed):
 	case !m.class.Following():
 		m.library.Paste(text)
@@ -108,10 +109,8 @@ func (m *Model) handleMouse(e tea.MouseEvent) {
 	}
 	switch {
 	case ui.IsClick(e) && m.clickFooter(e):
-	case m.host.Dialog != nil:
-		if d, ok := m.host.Dialog.(ui.MouseTaker); ok {
-			d.Mouse(m.host, e)
-		}
+	case m.overlay != nil:
+		m.overlay.Mouse(e)
 	case m.class.Following():
 	case ui.IsClick(e) && e.Y == 0:
 		m.clickTab(e)
@@ -131,18 +130,18 @@ func (m *Model) clickTab(e tea.MouseEvent) {
 // clickFooter reports whether the click was on a hint.
 func (m *Model) clickFooter(e tea.MouseEvent) bool {
 	spots, last := m.page.HintSpots(m.host.Theme)
-	at, open := ui.BoxAt(spots, e), m.host.Dialog
+	at, open := ui.BoxAt(spots, e), m.overlay
 	switch {
 	case last.Holds(e.X, e.Y) && open != nil:
-		m.host.CancelDialog()
+		m.host.Cancel()
 	case last.Holds(e.X, e.Y):
 		m.runAction(ui.ActHelp)
 	case at < 0:
 		return false
 	case open == nil:
 		m.runAction(m.hinted[at].ID)
-	case m.page.Hints[at].Key == "enter":
-		open.Press(m.host, tea.KeyMsg{Type: tea.KeyEnter})
+	default:
+		open.Run(m.page.Hints[at].Key)
 	}
 	return true
 }

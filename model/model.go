@@ -19,7 +19,6 @@ import (
 	"fulcrum/internal/terminal/display"
 	"fulcrum/model/class"
 	"fulcrum/model/columns"
-	"fulcrum/model/dialog"
 	"fulcrum/model/job"
 	"fulcrum/model/library"
 	"fulcrum/model/looks"
@@ -80,10 +79,11 @@ type Model struct {
 	looks   *looks.Looks
 
 	page         views.Page
-	hinted       []ui.Hint // those in the footer
+	overlay      *ui.Overlay // nil if the page has no dialog
+	hinted       []ui.Hint   // those in the footer
 	lastKey      string
-	quitQuestion *dialog.Picker // the last one asked
-	changed      bool           // since the last checkpoint
+	quitQuestion ui.Dialog // the last one asked
+	changed      bool      // since the last checkpoint
 	frameDue     bool
 	failure      error
 	stop         context.CancelFunc
@@ -96,10 +96,10 @@ func New(ctx context.Context, config Config) *Model {
 	m.host = &ui.Host{Theme: config.Theme.Presenting(config.Present), Jobs: job.NewRunner(ctx), KeyFor: m.keymap.keyFor}
 	m.looks = looks.New(m.host, config.Store, config.Look)
 	m.looks.MaySwing = config.MaySwing
-	m.screens = screen.NewSwitcher(workbench.Config{
+	m.screens = &screen.Switcher{NewScreens: m.newScreens, Config: workbench.Config{
 		Host: m.host, Level: cmp.Or(config.Level, study.DefaultLevel), Seed: config.Seed, Limits: config.Limits,
 		PolicyFor: func(data *dataset.Dataset) workbench.Policy { return m.class.PolicyFor(data) },
-	}, m.newScreens)
+	}}
 	m.library = library.New(m.host, m.screens, config.Files, config.Store)
 	m.columns = &columns.Chooser{Host: m.host, Screens: m.screens, Reader: m.library}
 	m.tutor = tutor.New(tutor.Config{Host: m.host, Screens: m.screens, Keymap: m.keymap,

@@ -20,8 +20,14 @@ type Fact struct {
 // Figure is the fact for a value in some form.
 func Figure(v stats.Value, form func(float64) string) Fact { return Fact{v.V, format.Value(v, form)} }
 
-// Number is the fact for a plain number.
-func Number(v float64) Fact { return Figure(stats.Defined(v), format.Number) }
+// Shown is Figure for a plain number.
+func Shown(v float64, form func(float64) string) Fact { return Figure(stats.Defined(v), form) }
+
+// Number is the fact for a number in the usual form.
+func Number(v float64) Fact { return Shown(v, format.Number) }
+
+// Count is the fact for a whole number.
+func Count(n int) Fact { return Fact{float64(n), format.Count(n)} }
 
 // Words is the fact for a phrase.
 func Words(text string) Fact { return Fact{math.NaN(), text} }
@@ -114,7 +120,7 @@ func lookUp(world World, name string, arguments []formula.Constant) (Fact, error
 		count, err := world.Did(arguments[0].Text)
 		return Number(float64(count)), err
 	case len(arguments) == 1 && name == "percent":
-		return Figure(stats.Defined(arguments[0].Value), format.Percent), nil
+		return Shown(arguments[0].Value, format.Percent), nil
 	}
 	return Fact{}, errForm
 }

@@ -1,6 +1,9 @@
 package lesson
 
 import (
+	"cmp"
+	"strings"
+
 	"fulcrum/internal/format"
 	"fulcrum/stats"
 )
@@ -8,41 +11,43 @@ import (
 // Pending stands in a lesson's text for a figure that is being worked out.
 const Pending = "(…)"
 
-// Facts is figures by name, each worked out when it is asked for.
-type Facts map[string]func() Fact
+// None is a figure that has nothing to be about, such as a residual with no point selected.
+var None = Words(format.None)
 
-// Figure adds a value that is shown in some form.
-func (f Facts) Figure(name string, form func(float64) string, value func() stats.Value) {
-	f[name] = func() Fact { return Figure(value(), form) }
-}
+// Facts is figures by name.
+type Facts map[string]Fact
 
-// Count adds a whole number.
-func (f Facts) Count(name string, count func() int) {
-	f[name] = func() Fact { return Count(count()) }
-}
-
-// Count is a whole number.
-func Count(n int) Fact { return Fact{Value: float64(n), Text: format.Count(n)} }
-
-// Words adds a phrase.
-func (f Facts) Words(name string, text func() string) {
-	f[name] = func() Fact { return Words(text()) }
-}
-
-// Truth adds a condition.
-func (f Facts) Truth(name string, holds bool) {
-	f[name] = func() Fact { return Truth(holds) }
-}
-
-// Later is a figure of a result that is nil while it is being worked out.
-func Later[T any](result func() *T, fact func(*T) Fact) func() Fact {
-	return func() Fact {
-		if r := result(); r != nil {
-			return fact(r)
-		}
-		return Words(Pending)
+// AddEnds adds those of an interval, with _low and _high after a name.
+func (f Facts) AddEnds(name string, interval stats.Interval, form func(float64) string) {
+	f[name+"_low"], f[name+"_high"] = None, None
+	if interval.OK() {
+		f[name+"_low"], f[name+"_high"] = Shown(interval.Low, form), Shown(interval.High, form)
 	}
 }
 
-// NoValue is the value of a figure that has nothing to be about, such as a residual with no point selected.
-func NoValue() stats.Value { return stats.Undefined(stats.NoPoints) }
+// Sources has, for each figure's name, what works it out along with others.
+type Sources map[string]func() Facts
+
+// Known adds figures that are at hand.
+func (s Sources) Known(facts Facts) {
+	for name := range facts {
+		s[name] = func() Facts { return facts }
+	}
+}
+
+// Later adds figures that are worked out only when one of them is asked for. Their names have spaces between them.
+// facts gives nil while they are pending, and leaves out any that is [None].
+func (s Sources) Later(names string, facts func() Facts) {
+	for name := range strings.FieldsSeq(names) {
+		s[name] = facts
+	}
+}
+
+// Fact works out a figure that has been added.
+func (s Sources) Fact(name string) Fact {
+	facts := s[name]()
+	if facts == nil {
+		return Words(Pending)
+	}
+	return cmp.Or(facts[name], None)
+}

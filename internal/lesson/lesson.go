@@ -302,3 +302,6 @@ func (s *Step) MaxPoints() float64 {
 	}
 	return 0
 }
+
+// Is reports whether two lessons are one, though they may have been read at different times.
+func (l *Lesson) Is(other *Lesson) bool { return l.Name == other.Name }

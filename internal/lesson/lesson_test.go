@@ -7,6 +7,8 @@ import (
 	"testing"
 
 	"golang.org/x/text/encoding/unicode"
+
+	"fulcrum/stats"
 )
 
 const head = "title = 'A lesson'\n[[step]]\n"
@@ -90,7 +92,7 @@ func (world) Fact(name string, atStart bool) (Fact, error) {
 	case name == "r":
 		return Number(-0.5), nil
 	case name == "slope":
-		return Figure(NoValue(), nil), nil
+		return Figure(stats.Undefined(stats.NoPoints), nil), nil
 	}
 	return Fact{}, errors.New("no " + name)
 }

@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"strings"
 
-	tea "github.com/charmbracelet/bubbletea"
-
 	"fulcrum/internal/doc"
 	"fulcrum/internal/lesson"
 	"fulcrum/internal/lesson/marks"
@@ -15,12 +13,12 @@ import (
 )
 
 // stepPanel sums up the chosen step. For a projector it counts the results, and shows no answer.
-func (r *roster) stepPanel(h *ui.Host, l *lesson.Lesson, area views.Rect) *views.Panel {
+func (r *roster) stepPanel(l *lesson.Lesson, area views.Rect) *views.Panel {
 	s := &l.Steps[r.step]
-	p := &views.Panel{Box: area, Title: fmt.Sprint("Step ", r.step+1), Note: r.resultCounts(h, l),
+	p := &views.Panel{Box: area, Title: fmt.Sprint("Step ", r.step+1), Note: r.resultCounts(l),
 		More: "enter for more"}
 	p.Items = []doc.Block{doc.Line{{Text: r.question(l), Ink: doc.Muted}}}
-	if h.Theme.Present || !s.IsMarked() || len(r.students) == 0 {
+	if r.host.Theme.Present || !s.IsMarked() || len(r.students) == 0 {
 		return p
 	}
 	if shares := r.spread(l, true); shares != nil {
@@ -47,10 +45,10 @@ func (r *roster) question(l *lesson.Lesson) string {
 	return cmp.Or(asked, s.Outline())
 }
 
-func (r *roster) resultCounts(h *ui.Host, l *lesson.Lesson) string {
+func (r *roster) resultCounts(l *lesson.Lesson) string {
 	counts := map[lesson.Result]int{}
 	for _, s := range r.students {
-		counts[resultOnShow(h, s.Answer(l, r.step))]++
+		counts[r.resultOnShow(s.Answer(l, r.step))]++
 	}
 	var phrases []string
 	for _, result := range []lesson.Result{
@@ -112,7 +110,7 @@ func (r *roster) misses(l *lesson.Lesson) []doc.Count {
 func (r *roster) describe(l *lesson.Lesson, student Student) string {
 	s, a := &l.Steps[r.step], student.Answer(l, r.step)
 	text := describeAnswer(s, a)
-	if student.IsOverdue(l, r.step, r.member.state.Due) {
+	if student.IsOverdue(l, r.step, r.state.Due) {
 		text += " (overdue)"
 	}
 	if points, unmarked := l.Earned(s, student.In(l)); unmarked {
@@ -151,90 +149,71 @@ type answerList struct {
 	scroll ui.Scroller
 }
 
-func (a *answerList) Compose(h *ui.Host, area views.Rect) ([]views.Widget, []views.Hint) {
+func (a *answerList) Compose(o *ui.Overlay) {
 	l := a.chosenLesson()
-	a.refresh(h, l)
+	a.refresh(l)
 	s := &l.Steps[a.step]
-	p := &views.Panel{Box: area, Title: fmt.Sprint("Answers to step ", a.step+1),
-		Note: a.resultCounts(h, l), Focused: true}
+	p := &views.Panel{Box: o.Area, Title: fmt.Sprint("Answers to step ", a.step+1),
+		Note: a.resultCounts(l), Focused: true}
 	p.Items = append(p.Items, doc.Strong.Text(a.question(l)), doc.Gap())
-	if shares := a.spread(l, !h.Theme.Present); shares != nil {
+	if shares := a.spread(l, !o.Theme.Present); shares != nil {
 		p.Items = append(p.Items, doc.Tally{Counts: shares}, doc.Gap())
 	}
-	if h.Theme.Present && s.Written {
+	if o.Theme.Present && s.Written {
 		p.Items = append(p.Items, doc.Muted.Text("Written answers are not shown while presenting."))
 	} else if s.Written {
 		p.Items = append(p.Items, doc.Muted.Text("To give points, run fulcrum marks --mark, now or after the class."))
 	}
 	for _, student := range a.students {
-		if answer := student.Answer(l, a.step); answer.Result != "" && !h.Theme.Present {
+		if answer := student.Answer(l, a.step); answer.Result != "" && !o.Theme.Present {
 			p.Items = append(p.Items, doc.Lead{First: doc.Span{a.nameOf(student) + ":", doc.Key},
 				Rest: a.describe(l, student)})
 		}
 	}
-	a.scroll.Apply(h.Theme, p)
-	return []views.Widget{p}, []views.Hint{{Key: "←→", Label: "step"}, {Key: "↑↓", Label: "scroll"}}
+	o.AddScrolled(p, &a.scroll)
+	o.Hint("←→", "step")
+	o.Hint("↑↓", "scroll")
+	o.Steer(func(step ui.Step) {
+		if a.scroll.Steer(step); step.X != 0 {
+			a.step, a.scroll = a.step+step.X, 0
+		}
+	})
+	o.On("P", "", o.Host.TogglePresenting)
+	o.CloseOnOthers()
+	o.Esc = "roster"
 }
-
-func (a *answerList) Press(h *ui.Host, key tea.KeyMsg) {
-	step, steers := ui.StepOf(ui.KeyName(key))
-	switch {
-	case key.String() == "P":
-		a.roster.Press(h, key)
-	case !steers:
-		a.show()
-	case step.X != 0:
-		a.step, a.scroll = a.step+step.X, 0
-	default:
-		a.scroll.Steer(step)
-	}
-}
-
-func (a *answerList) Mouse(_ *ui.Host, e tea.MouseEvent) { a.scroll.Steer(ui.Step{Y: ui.Wheel(e)}) }
-
-func (a *answerList) Cancelled() { a.show() }
-
-func (*answerList) EscLabel() string { return "roster" }
 
 // watching is one student's screen, live. The arrows move over one that is larger than the teacher's.
 type watching struct {
-	*roster
+	member *Member
 	number int
 	name   string
 	x, y   int
 }
 
-func (w *watching) Compose(_ *ui.Host, area views.Rect) ([]views.Widget, []views.Hint) {
-	frame, hints := w.member.state.Mirrored, []views.Hint{{Key: "Looking at", Label: w.name + ", who can see that"}}
-	whole := views.Rect{W: area.W, H: area.Y + area.H + 2} // all but the footer
+func (w *watching) Compose(o *ui.Overlay) {
+	o.Hint("Looking at", w.name+", who can see that")
+	o.Steer(func(step ui.Step) { w.x, w.y = w.x+10*step.X, w.y-5*step.Y })
+	o.On("P", "", func() {
+		o.Host.TogglePresenting()
+		o.Host.Close()
+	})
+	o.CloseOnOthers()
+	o.Esc = "roster"
+
+	frame := w.member.state.Mirrored
+	whole := views.Rect{W: o.Area.W, H: o.Area.Y + o.Area.H + 2} // all but the footer
 	if frame == nil {
-		return []views.Widget{views.Blank(whole),
-			views.Notice(area, "There is no screen to show while "+w.name+" is away.")}, hints
+		o.Add(views.Blank(whole))
+		o.Notice(o.Area, "There is no screen to show while "+w.name+" is away.")
+		return
 	}
 	w.x, w.y = max(0, min(w.x, frame.Width-whole.W)), max(0, min(w.y, frame.Height-whole.H))
 	if frame.Width > whole.W || frame.Height > whole.H+1 {
-		hints = append(hints, views.Hint{Key: "arrows", Label: "see the rest"})
+		o.Hint("arrows", "see the rest")
 	}
-	return []views.Widget{views.Mirror{Box: whole, Of: frame, X: w.x, Y: w.y}}, hints
+	o.Add(views.Mirror{Box: whole, Of: frame, X: w.x, Y: w.y})
 }
-
-func (w *watching) Press(h *ui.Host, key tea.KeyMsg) {
-	if key.String() == "P" {
-		w.roster.Press(h, key)
-	}
-	if step, steers := ui.StepOf(ui.KeyName(key)); steers {
-		w.x, w.y = w.x+10*step.X, w.y-5*step.Y
-	} else {
-		w.show()
-	}
-}
-
-// Mouse hides the roster's, which would choose another student.
-func (*watching) Mouse(*ui.Host, tea.MouseEvent) {}
-
-func (w *watching) Cancelled() { w.show() }
-
-func (*watching) EscLabel() string { return "roster" }
 
 // syncLooking tells the room whose screen is on the teacher's, however that dialog came or went.
 func (m *Member) syncLooking() {

@@ -50,14 +50,9 @@ func (m *Member) offerClusters(s *sharing, data dataset.Snapshot) {
 		s.extra = append(slices.Clip(s.extra), column)
 		m.publishSharing(s, data)
 	}
-	m.host.Show(&dialog.Picker{
-		Title: "Share " + name + " with the class?",
-		Intro: "The rows come in clusters by " + name + ". Students need its values, or their intervals will be " +
-			"too narrow and their p-values too small.",
-		Options: []dialog.Option{
-			{Tag: "n", Text: "No, keep it private"}, {Tag: "y", Text: "Yes, share it", Pick: share},
-		},
-	})
+	dialog.Confirm(m.host, "Share "+name+" with the class?",
+		"The rows come in clusters by "+name+". Students need its values, or their intervals will be "+
+			"too narrow and their p-values too small.", "No, keep it private", "Yes, share it", share)
 }
 
 // clustersReminder is "" unless the teacher and the students may have different intervals for one plot.

@@ -54,9 +54,9 @@ func (m *Member) ComposeFollowed(area views.Rect) ui.Body {
 	var body ui.Body
 	switch {
 	case m.followed == nil:
-		body.Add(views.Notice(area, "Waiting for the teacher's screen…"))
+		body.Notice(area, "Waiting for the teacher's screen…")
 	case m.followed.withheld != "":
-		body.Add(views.Notice(area, m.followed.withheld))
+		body.Notice(area, m.followed.withheld)
 	default:
 		body = m.screens.Current.Compose(area, m.followed.card)
 	}

@@ -14,6 +14,7 @@ import (
 	"fulcrum/internal/terminal/display"
 	"fulcrum/model/dialog"
 	"fulcrum/model/job"
+	"fulcrum/model/ui"
 	"fulcrum/views"
 )
 
@@ -98,18 +99,11 @@ func (m *Member) askName() {
 	if m.state.Taught {
 		seen = "Your teacher will see it with your answers, and can look at your screen. "
 	}
-	form := &dialog.Form{Title: "Your name", Intro: seen +
-		"Other students see neither. If you were here before, " +
-		"press ctrl-c and connect again with your personal code as the password."}
-	form.AddField("Name", "")
-	form.Submit = func(typed []string) error { return m.room.SetName(typed[0]) }
-	m.host.Show(nameForm{form})
+	form := dialog.Ask(m.host, "Your name", seen+"Other students see neither. If you were here before, "+
+		"press ctrl-c and connect again with your personal code as the password.")
+	form.Field("Name", "", m.room.SetName)
+	form.Under = func(o *ui.Overlay) { o.Esc = "clear" } // it comes back empty
 }
-
-// nameForm comes back empty if it is closed.
-type nameForm struct{ *dialog.Form }
-
-func (nameForm) EscLabel() string { return "clear" }
 
 // Report tells the room of a student's answers, and gives it their page if the teacher is looking.
 func (m *Member) Report(page views.Page) {
@@ -130,48 +124,39 @@ func (m *Member) Report(page views.Page) {
 	}
 }
 
-// chooseLesson lets the teacher set a built-in lesson or a file, and then calls done.
-func (m *Member) chooseLesson(done func()) {
-	p := &dialog.Picker{
-		Title: "Set a lesson", Intro: "Students are asked their name, and start in it. For a file of your own, " +
-			"type its path.",
-		Search: dialog.SearchField(), OnCancel: done,
-	}
+// chooseLesson lets the teacher set a built-in lesson or a file.
+func (m *Member) chooseLesson() {
+	p := dialog.Search(m.host, "Set a lesson",
+		"Students are asked their name, and start in it. For a file of your own, type its path.")
 	builtIn, _ := lesson.BuiltIn() // a test checks every one
 	for _, l := range builtIn {
-		p.Add(dialog.Option{Text: l.Title, Note: l.Name, Keywords: l.Name, Pick: func() { m.setLesson(l, done) }})
+		p.Add("", l.Title, l.Name, func() { m.setLesson(l) }).Keywords = l.Name
 	}
-	p.Typed = func(text string) []dialog.Option {
-		path := strings.TrimSpace(text)
-		if !strings.ContainsAny(path, `./\`) {
-			return nil
+	p.Typed = func(text string) (options dialog.Options) {
+		if path := strings.TrimSpace(text); strings.ContainsAny(path, `./\`) {
+			options.Add("", "set "+path, "as a path", func() { m.readLesson(path) })
 		}
-		return []dialog.Option{{Text: "set " + path, Note: "as a path", Pick: func() { m.readLesson(path, done) }}}
+		return options
 	}
-	m.host.Show(p)
 }
 
-func (m *Member) readLesson(path string, done func()) {
-	dialog.Await(m.host, "Checking the lesson", done, func(ctx context.Context, _ job.Progress) func() {
+func (m *Member) readLesson(path string) {
+	dialog.Await(m.host, "Checking the lesson", func(ctx context.Context, _ job.Progress) func() {
 		l, err := m.room.ReadLesson(ctx, path)
 		return func() {
-			if m.host.Fail(err) {
-				done()
-			} else {
-				m.setLesson(l, done)
+			if !m.host.Fail(err) {
+				m.setLesson(l)
 			}
 		}
 	})
 }
 
-func (m *Member) setLesson(l *lesson.Lesson, done func()) {
+func (m *Member) setLesson(l *lesson.Lesson) {
 	if err := m.room.SetLesson(l); err != nil {
 		m.host.Refuse(err.Error())
 	} else {
 		m.host.Sayf(`"%s" is set.`, format.Name(l.Title))
 	}
 	m.Sync()
-	m.roster.lesson = max(0, slices.IndexFunc(m.state.Lessons,
-		func(set *lesson.Lesson) bool { return set.Name == l.Name }))
-	done()
+	m.roster.lesson = max(0, slices.IndexFunc(m.state.Lessons, l.Is))
 }

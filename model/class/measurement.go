@@ -1,6 +1,7 @@
 package class
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"regexp"
@@ -23,25 +24,30 @@ type Measurement struct {
 
 var endsWithRange = regexp.MustCompile(`^(.*\S)\s+(-?\d+(?:\.\d+)?)(?:\s+to\s+|\s*\.\.\s*)(-?\d+(?:\.\d+)?)$`)
 
-// ParseMeasurements reads an x and a y such as "height (in) 55 to 80", or says why they will not do.
-func ParseMeasurements(x, y string) (both [2]Measurement, err error) {
-	for i, text := range []string{x, y} {
-		m := Measurement{Name: strings.TrimSpace(format.Clean(text))}
-		if match := endsWithRange.FindStringSubmatch(m.Name); match != nil {
-			low, lowErr := strconv.ParseFloat(match[2], 64)
-			high, highErr := strconv.ParseFloat(match[3], 64)
-			if lowErr != nil || highErr != nil || low >= high {
-				return both, dialog.InField(i, errors.New("a range runs from low to high, such as 55 to 80"))
-			}
-			m = Measurement{match[1], low, high}
-		}
-		m.Name = format.Name(m.Name)
-		both[i] = m
+// parseMeasurement reads one such as "height (in) 55 to 80".
+func parseMeasurement(text string) (Measurement, error) {
+	text = strings.TrimSpace(format.Clean(text))
+	match := endsWithRange.FindStringSubmatch(text)
+	if match == nil {
+		return Measurement{Name: format.Name(text)}, nil
 	}
-	if both[0].Name == "" || both[1].Name == "" || strings.EqualFold(both[0].Name, both[1].Name) {
-		return both, errors.New("give two different names")
+	low, lowErr := strconv.ParseFloat(match[2], 64)
+	high, highErr := strconv.ParseFloat(match[3], 64)
+	if lowErr != nil || highErr != nil || low >= high {
+		return Measurement{}, errors.New("a range runs from low to high, such as 55 to 80")
 	}
-	return both, nil
+	return Measurement{format.Name(match[1]), low, high}, nil
+}
+
+// ParseMeasurements reads an x and a y, or says why they will not do.
+func ParseMeasurements(x, y string) ([2]Measurement, error) {
+	first, firstErr := parseMeasurement(x)
+	second, secondErr := parseMeasurement(y)
+	err := cmp.Or(firstErr, secondErr)
+	if err == nil && (first.Name == "" || second.Name == "" || strings.EqualFold(first.Name, second.Name)) {
+		err = errors.New("give two different names")
+	}
+	return [2]Measurement{first, second}, err
 }
 
 func (m Measurement) rangeText() string {
@@ -79,21 +85,14 @@ func (m *Member) queries(e dataset.Edit) bool {
 	place := func() { m.host.Fail(m.room.EditPlot(source, e)) }
 	switch {
 	case doubt != "":
-		doubt += " Is it in another unit, or in the wrong field?"
-		m.host.Show(&dialog.Picker{Title: "Is that right?", Intro: doubt, Options: []dialog.Option{
-			{Tag: "n", Text: "No, type it again", Pick: m.screens.Bench().TypePoint},
-			{Tag: "y", Text: "Yes, it is right", Pick: place},
-		}})
+		p := dialog.Choose(m.host, "Is that right?", doubt+" Is it in another unit, or in the wrong field?")
+		p.Add("n", "No, type it again", "", m.screens.Bench().TypePoint)
+		p.Add("y", "Yes, it is right", "", place)
 	case m.repeatsEarlierPoint(e):
-		m.host.Show(&dialog.Picker{
-			Title: "Did you add this point earlier?",
-			Intro: "The same point was there before you joined. If it is yours, " +
-				"your personal code as the password lets you move it.",
-			Options: []dialog.Option{
-				{Tag: "y", Text: "Yes, so do not add it twice"},
-				{Tag: "n", Text: "No, it is someone else's: add mine", Pick: place},
-			},
-		})
+		p := dialog.Choose(m.host, "Did you add this point earlier?", "The same point was there before you joined. "+
+			"If it is yours, your personal code as the password lets you move it.")
+		p.Add("y", "Yes, so do not add it twice", "", nil)
+		p.Add("n", "No, it is someone else's: add mine", "", place)
 	default:
 		return false
 	}

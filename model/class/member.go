@@ -2,7 +2,6 @@ package class
 
 import (
 	"cmp"
-	"fmt"
 
 	"fulcrum/internal/data/dataset"
 	"fulcrum/internal/data/points"
@@ -75,7 +74,7 @@ type Member struct {
 	lineVote    *lineVote
 	published   sceneKey
 	decisions   decisions
-	step        stepHistory
+	history     stepHistory
 	view        guestView
 	deletionsOf *points.Set // the last set in which deleted rows were looked for
 }
@@ -83,7 +82,7 @@ type Member struct {
 // Join makes a member of a room, which may be nil.
 func Join(room Room, host *ui.Host, screens *screen.Switcher, library Library, tutor Tutor) *Member {
 	m := &Member{room: room, host: host, screens: screens, library: library, tutor: tutor}
-	m.roster.member = m
+	m.roster.Member = m
 	return m
 }
 
@@ -201,10 +200,15 @@ func (m *Member) Actions(menu ui.Menu) {
 	studying.Unless(m.needsTeacher).Add(actFollow, "V", "Classroom: view the teacher's screen, live", m.follow)
 	teaching.Add("new-plot", "", "Classroom: start a class plot of two other measurements", m.askMeasurements)
 	teaching.Unless(m.needsPlot).Add(actFreezePlot, "Z", "Classroom: freeze the class plot, or thaw it", m.toggleFrozen)
-	teaching.Unless(m.needsPlot).Add("clear-plot", "", "Classroom: clear the class plot (its points stay under Open)", m.clearPlot)
-	teaching.Unless(m.whyNoSharing).Add("share", "", "Classroom: share more or fewer columns with the students", func() { m.showSharing(0) })
+	teaching.Unless(m.needsPlot).Add("clear-plot", "", "Classroom: clear the class plot (its points stay under Open)",
+		m.clearPlot)
+	teaching.Unless(m.whyNoSharing).Add("share", "", "Classroom: share more or fewer columns with the students",
+		func() { m.showSharing(0) })
 	teaching.Add(actRoster, "G", "Classroom: the roster, with each student's answers", m.roster.show)
-	teaching.Add("set-lesson", "", "Classroom: set the class a lesson", func() { m.chooseLesson(m.roster.show) })
+	teaching.Add("set-lesson", "", "Classroom: set the class a lesson", func() {
+		m.roster.show()
+		m.chooseLesson()
+	})
 	teaching.Add(actVote, "Q", "Classroom: ask for a vote, reveal it, and put it away", m.advanceVote)
 	inRoom.Add(actRoom, "A", "Classroom: the address and codes", m.showDetails)
 }
@@ -227,16 +231,14 @@ func (m *Member) showDetails() {
 	m.host.Show(&dialog.Notes{Title: "Classroom", Paragraphs: m.state.Details})
 }
 
-// QuitQuestion is what to ask a teacher whose quitting would send students away, or nil.
-func (m *Member) QuitQuestion(quit func()) *dialog.Picker {
+// AskBeforeEnding asks a teacher whose quitting would send students away, and reports whether it did.
+func (m *Member) AskBeforeEnding(quit func()) bool {
 	if !m.state.Teacher || m.state.Students == 0 {
-		return nil
+		return false
 	}
-	return &dialog.Picker{
-		Title: "End the class?",
-		Intro: fmt.Sprintf("This disconnects %s. Their answers and work are kept, "+
-			"for fulcrum marks and fulcrum serve --resume-class.",
-			format.Plural(m.state.Students, "student")),
-		Options: []dialog.Option{{Tag: "n", Text: "No, stay"}, {Tag: "y", Text: "Yes, end the class", Pick: quit}},
-	}
+	m.host.CancelAll()
+	dialog.Confirm(m.host, "End the class?", "This disconnects "+format.Plural(m.state.Students, "student")+
+		". Their answers and work are kept, for fulcrum marks and fulcrum serve --resume-class.",
+		"No, stay", "Yes, end the class", quit)
+	return true
 }

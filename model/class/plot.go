@@ -52,7 +52,7 @@ func (m *Member) replacePlot(data *dataset.Dataset) {
 	m.showPlot()
 	m.host.Say("A new class plot has begun.")
 	if _, typing := m.host.Dialog.(*dialog.Form); typing { // it asks for a point of the old plot
-		m.host.CancelDialog()
+		m.host.Cancel()
 	}
 }
 
@@ -112,12 +112,17 @@ func (m *Member) startPlot(x, y string) error {
 }
 
 func (m *Member) askMeasurements() {
-	form := &dialog.Form{Title: "A class plot", Intro: "Name two measurements. Each student adds one point. " +
-		"Add a unit and a plausible range, as in \"height (in) 55 to 80\", and other values are queried."}
-	form.AddField("x", "shoe size")
-	form.AddField("y", "height")
-	form.Submit = func(typed []string) error { return m.startPlot(typed[0], typed[1]) }
-	m.host.Show(form)
+	form := dialog.Ask(m.host, "A class plot", "Name two measurements. Each student adds one point. "+
+		"Add a unit and a plausible range, as in \"height (in) 55 to 80\", and other values are queried.")
+	texts := []string{"shoe size", "height"}
+	for i, label := range []string{"x", "y"} {
+		form.Field(label, texts[i], func(typed string) error {
+			texts[i] = typed
+			_, err := parseMeasurement(typed)
+			return err
+		})
+	}
+	form.Submit = func() error { return m.startPlot(texts[0], texts[1]) }
 }
 
 func (m *Member) clearPlot() {
@@ -147,7 +152,8 @@ func (m *Member) PlotActions(menu ui.Menu) {
 			m.host.Say("Undid the " + e.String() + ".")
 		}
 	}
-	menu.Private().When(func() bool { return m.state.Teacher && m.onPlot() }).Add(actUndoOnPlot, "u", "Classroom: undo your last change to the class plot", undo)
+	menu.Private().When(func() bool { return m.state.Teacher && m.onPlot() }).Add(actUndoOnPlot, "u",
+		"Classroom: undo your last change to the class plot", undo)
 }
 
 // PolicyFor is the policy of the class plot, and nil for any other data.

@@ -7,8 +7,6 @@ import (
 	"strings"
 	"time"
 
-	tea "github.com/charmbracelet/bubbletea"
-
 	"fulcrum/internal/doc"
 	"fulcrum/internal/format"
 	"fulcrum/internal/lesson"
@@ -20,23 +18,22 @@ import (
 
 // roster is the teacher's grid of students by steps. It is a dialog, so no follower's scene can hold it.
 type roster struct {
-	member       *Member
+	*Member
 	lesson, step int
 	row          int
 	number       int // of the student in that row, whom the choice follows as others arrive
 	students     []Student
-	drawn        *views.Roster
 	ticking      bool
 }
 
 // A student is stuck after this long on one question, or this many wrong numbers.
 const stuckAfter, stuckTries = 3 * time.Minute, 3
 
-func (r *roster) show() { r.member.host.Show(r) }
+func (r *roster) show() { r.host.Show(r) }
 
 // chosenLesson is nil if none is set.
 func (r *roster) chosenLesson() *lesson.Lesson {
-	all := r.member.state.Lessons
+	all := r.state.Lessons
 	if len(all) == 0 {
 		return nil
 	}
@@ -46,10 +43,10 @@ func (r *roster) chosenLesson() *lesson.Lesson {
 }
 
 // refresh orders the students by name or, for a projector, by how far they have got, which says less of who they are.
-func (r *roster) refresh(h *ui.Host, l *lesson.Lesson) {
-	r.students = r.member.room.Roster()
+func (r *roster) refresh(l *lesson.Lesson) {
+	r.students = r.room.Roster()
 	slices.SortStableFunc(r.students, func(a, b Student) int {
-		if h.Theme.Present && l != nil {
+		if r.host.Theme.Present && l != nil {
 			p, q := a.Progress[l.Name], b.Progress[l.Name]
 			return cmp.Or(q.Step-p.Step, l.Tally(q).Answered-l.Tally(p).Answered, cmp.Compare(p.Seed, q.Seed))
 		}
@@ -61,7 +58,7 @@ func (r *roster) refresh(h *ui.Host, l *lesson.Lesson) {
 	r.move(0)
 	if !r.ticking { // time alone can make a student stuck
 		r.ticking = true
-		h.Jobs.After(15*time.Second, func() { r.ticking = false })
+		r.host.Jobs.After(15*time.Second, func() { r.ticking = false })
 	}
 }
 
@@ -128,31 +125,32 @@ func statusOf(s Student, l *lesson.Lesson, due time.Time) doc.Span {
 
 // resultOnShow gives no verdict on a projector, where the count of right answers would pick out the right choice in
 // the tally.
-func resultOnShow(h *ui.Host, a lesson.Answer) lesson.Result {
-	if h.Theme.Present && a.Answered() {
+func (r *roster) resultOnShow(a lesson.Answer) lesson.Result {
+	if r.host.Theme.Present && a.Answered() {
 		return lesson.Given
 	}
 	return a.Result
 }
 
-func (r *roster) grid(h *ui.Host, l *lesson.Lesson) *views.Roster {
-	grid := &views.Roster{Title: "Roster", Legend: rosterLegend, Row: r.row, Step: r.step, MarksRow: !h.Theme.Present}
+func (r *roster) grid(l *lesson.Lesson) *views.Roster {
+	grid := &views.Roster{Title: "Roster", Legend: rosterLegend, Row: r.row, Step: r.step,
+		MarksRow: !r.host.Theme.Present}
 	if l != nil {
 		grid.Title, grid.Steps = "Roster: "+format.Name(l.Title), len(l.Steps)
 	}
 	var away, stuck int
 	for _, s := range r.students {
-		row := views.RosterRow{Name: "a student", Status: statusOf(s, l, r.member.state.Due), At: -1}
-		if !h.Theme.Present {
+		row := views.RosterRow{Name: "a student", Status: statusOf(s, l, r.state.Due), At: -1}
+		if !r.host.Theme.Present {
 			row.Name = r.nameOf(s)
 		}
-		if !h.Theme.Present && l != nil && s.Came() {
+		if !r.host.Theme.Present && l != nil && s.Came() {
 			tally := s.Tally(l)
 			row.Score = format.Datum(tally.Points) + "/" + format.Datum(tally.Possible) +
 				ui.Either(tally.Unmarked > 0, "?", "")
 		}
 		for step := range grid.Steps {
-			row.Marks, row.Reached = append(row.Marks, resultMarks[resultOnShow(h, s.Answer(l, step))]),
+			row.Marks, row.Reached = append(row.Marks, resultMarks[r.resultOnShow(s.Answer(l, step))]),
 				s.Progress[l.Name].Step
 		}
 		if l != nil && s.At.Lesson == l.Name {
@@ -171,144 +169,96 @@ func (r *roster) grid(h *ui.Host, l *lesson.Lesson) *views.Roster {
 }
 
 // Compose implements [ui.Dialog].
-func (r *roster) Compose(h *ui.Host, area views.Rect) ([]views.Widget, []views.Hint) {
-	l := r.chosenLesson()
-	r.refresh(h, l)
-	r.drawn = r.grid(h, l)
-	r.drawn.Box = area
-	widgets := []views.Widget{r.drawn}
-	var hints []views.Hint
+func (r *roster) Compose(o *ui.Overlay) {
+	h, l, state := o.Host, r.chosenLesson(), &r.state
+	r.refresh(l)
+	grid := r.grid(l)
+	grid.Box, o.Esc = o.Area, "close"
+	o.Add(grid)
 	if l != nil {
-		below := r.stepPanel(h, l, area)
-		r.drawn.Box, below.Box = area.SplitY(area.H - min(area.H/2, max(6, below.Height(h.Theme))))
-		widgets = append(widgets, below)
-		hints = append(hints, views.Hint{Key: "←→", Label: "step"}, views.Hint{Key: "enter", Label: "answers"})
+		below := r.stepPanel(l, o.Area)
+		grid.Box, below.Box = o.Area.SplitY(o.Area.H - min(o.Area.H/2, max(6, below.Height(o.Theme))))
+		o.Add(below)
+		o.Hint("←→", "step")
+		o.On("enter", "answers", func() { h.Show(&answerList{roster: r}) })
 	}
-	joining := views.Hint{Key: "o", Label: "close joining"}
-	if r.member.state.Closed {
-		joining.Label = "open joining"
-	}
-	hints = append(hints, views.Hint{Key: "P", Label: "projector"})
-	if !r.member.state.Listed {
-		hints = append(hints, joining)
-	}
-	if len(r.member.state.Lessons) > 1 {
-		hints = append(hints, views.Hint{Key: "tab", Label: "lesson"})
-	}
-	if !h.Theme.Present && len(r.students) > 0 && h.Notice.Text == "" { // the footer has no room for these
-		h.Say("v shows the chosen student's screen" + ui.Either(r.member.state.Listed, "", ", c gives their code") +
-			", and x removes them.")
-	}
-	return widgets, append(hints, views.Hint{Key: "s", Label: "set lesson"})
-}
-
-// Press implements [ui.Dialog].
-func (r *roster) Press(h *ui.Host, key tea.KeyMsg) {
-	if step, steers := ui.StepOf(ui.KeyName(key)); steers {
+	o.Steer(func(step ui.Step) {
 		across, up := step.Times(10)
 		r.step += across
 		r.move(-up)
-		return
-	}
-	switch key.String() {
-	case "G", "q":
-		h.Dialog = nil
-	case "tab":
-		r.lesson++
-	case "P":
-		h.Theme = h.Theme.Presenting(!h.Theme.Present)
-	case "o":
-		r.toggleJoining(h)
-	case "s":
-		r.member.chooseLesson(r.show)
-	case "enter":
-		if r.chosenLesson() != nil {
-			h.Show(&answerList{roster: r})
+	})
+	o.OnClick(grid.Box, func(x, y int) {
+		if row, ok := grid.RowAt(x, y); ok {
+			r.move(row - r.row)
 		}
-	case "v":
-		r.withStudent(h, func(s Student) { h.Show(&watching{roster: r, number: s.Number, name: r.nameOf(s)}) })
-	case "c":
-		r.withStudent(h, r.sayCode)
-	case "x":
-		r.withStudent(h, r.askToRemove)
+	})
+	o.On("P", "projector", h.TogglePresenting)
+	joining := ui.Either(state.Closed, "open joining", "close joining")
+	o.On("o", ui.Either(state.Listed, "", joining), r.toggleJoining)
+	o.On("tab", ui.Either(len(state.Lessons) > 1, "lesson", ""), func() { r.lesson++ })
+	o.On("s", "set lesson", r.chooseLesson)
+	o.On("G q", "", h.Close)
+	o.On("v", "",
+		r.withStudent(func(s Student) { h.Show(&watching{member: r.Member, number: s.Number, name: r.nameOf(s)}) }))
+	o.On("c", "", r.withStudent(r.sayCode))
+	o.On("x", "", r.withStudent(r.askToRemove))
+	if !o.Theme.Present && len(r.students) > 0 && h.Notice.Text == "" { // the footer has no room for these
+		h.Sayf("v shows the chosen student's screen%s, and x removes them.",
+			ui.Either(state.Listed, "", ", c gives their code"))
 	}
 }
 
-func (r *roster) toggleJoining(h *ui.Host) {
-	if r.member.state.Listed {
-		h.Warn("Only those on the class list can come in. To add someone, resume the class with a newer list.")
+func (r *roster) toggleJoining() {
+	if r.state.Listed {
+		r.host.Warn("Only those on the class list can come in. To add someone, resume the class with a newer list.")
 		return
 	}
-	closed := !r.member.state.Closed
-	r.member.room.CloseJoining(closed)
+	closed := !r.state.Closed
+	r.room.CloseJoining(closed)
 	if closed {
-		h.Sayf("Joining is closed, with %s on the roster. For a latecomer, o opens it again.",
+		r.host.Sayf("Joining is closed, with %s on the roster. For a latecomer, o opens it again.",
 			format.Plural(len(r.students), "student"))
 	} else {
-		h.Say("Anyone with the join code can join again.")
+		r.host.Say("Anyone with the join code can join again.")
 	}
 }
 
-func (r *roster) withStudent(h *ui.Host, do func(Student)) {
-	switch {
-	case h.Theme.Present:
-		h.Warn("That would put a student's name on the projector. P stops presenting.")
-	case len(r.students) > 0:
-		do(r.students[r.row])
+// withStudent is what a key does to the chosen student.
+func (r *roster) withStudent(do func(Student)) func() {
+	return func() {
+		if r.host.Theme.Present {
+			r.host.Warn("That would put a student's name on the projector. P stops presenting.")
+		} else if len(r.students) > 0 {
+			do(r.students[r.row])
+		}
 	}
 }
 
 func (r *roster) sayCode(s Student) {
-	if r.member.state.Listed {
-		r.member.host.Say("The codes of a class list are never on this screen. fulcrum marks --codes prints them.")
+	if r.state.Listed {
+		r.host.Say("The codes of a class list are never on this screen. fulcrum marks --codes prints them.")
 		return
 	}
 	if s.Code == "" {
-		r.member.host.Warn(r.nameOf(s) + " was away while too many others were, and their code has lapsed. " +
+		r.host.Warn(r.nameOf(s) + " was away while too many others were, and their code has lapsed. " +
 			"Their answers are kept.")
 		return
 	}
-	r.member.host.Sayf("The personal code of %s is %s. Whoever has it can answer as them.",
+	r.host.Sayf("The personal code of %s is %s. Whoever has it can answer as them.",
 		r.nameOf(s), s.Code)
 }
 
 func (r *roster) askToRemove(s Student) {
-	remove := func(newJoinCode bool) func() {
-		return func() {
-			r.member.room.Remove(s.Number, newJoinCode)
-			r.show()
-		}
-	}
-	p := &dialog.Picker{
-		Title: "Remove " + r.nameOf(s) + "?", OnCancel: r.show,
-		Intro: "This disconnects them and ends their personal code. Their answers stay in the marks. ",
-		Options: []dialog.Option{
-			{Tag: "n", Text: "No", Pick: r.show},
-			{Tag: "y", Text: "Yes, remove them", Pick: remove(false)},
-		},
-	}
-	if r.member.state.Listed {
+	p := dialog.Confirm(r.host, "Remove "+r.nameOf(s)+"?",
+		"This disconnects them and ends their personal code. Their answers stay in the marks. ",
+		"No", "Yes, remove them", func() { r.room.Remove(s.Number, false) })
+	if r.state.Listed {
 		p.Intro += "Resuming the class with a list that has them gives them a new code."
 	} else {
 		p.Intro += "With the join code they could come in again."
-		p.Add(dialog.Option{Tag: "c", Text: "Yes, and change the join code", Pick: remove(true)})
-	}
-	r.member.host.Show(p)
-}
-
-// Mouse implements [ui.Dialog].
-func (r *roster) Mouse(_ *ui.Host, e tea.MouseEvent) {
-	r.move(-ui.Wheel(e))
-	if r.drawn == nil || !ui.IsClick(e) {
-		return
-	}
-	if row, ok := r.drawn.RowAt(e.X, e.Y); ok {
-		r.move(row - r.row)
+		p.Add("c", "Yes, and change the join code", "", func() { r.room.Remove(s.Number, true) })
 	}
 }
-
-// EscLabel implements [ui.EscLabeller].
-func (*roster) EscLabel() string { return "close" }
 
 var resultMarks = map[lesson.Result]doc.Span{
 	lesson.Right: {"✓", doc.Good}, lesson.Wrong: {"x", doc.Warn}, lesson.Hinted: {"h", doc.Key},

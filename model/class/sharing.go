@@ -82,8 +82,8 @@ func (h *stepHistory) note(bench *workbench.Workbench, data dataset.Snapshot) {
 
 // sharedCard is the lesson's card for followers of the teacher's own data; nil if it could speak of a private column.
 func (m *Member) sharedCard() *views.LessonCard {
-	for _, data := range m.step.private {
-		if m.step.bench == m.screens.Bench() && !m.decisions.about(data.Source).allows(data) {
+	for _, data := range m.history.private {
+		if m.history.bench == m.screens.Bench() && !m.decisions.about(data.Source).allows(data) {
 			return nil
 		}
 	}
@@ -132,7 +132,7 @@ func (m *Member) AskBeforeSharing() {
 	data, s := m.screens.Bench().Data.Settled(), m.sharing()
 	private := s.private(data)
 	if len(private) > 0 && m.tutor.InLesson() {
-		m.step.note(m.screens.Bench(), data)
+		m.history.note(m.screens.Bench(), data)
 	}
 	if m.host.Dialog == nil && s.allows(data) && m.sharedClusters() == privateColumn {
 		m.offerClusters(s, data)
@@ -158,23 +158,18 @@ func (m *Member) askToShare(s *sharing, data dataset.Snapshot, private []int) {
 		s.show(data)
 		m.publishSharing(s, data)
 	}
-	p := &dialog.Picker{
-		Title: "Show these data to the class?",
-		Intro: fmt.Sprintf("Students who follow you would see %s, and could copy %s.",
-			data.Source.Name, SharedText(data, s.extra)),
-		Options: []dialog.Option{
-			{Tag: "n", Text: "No, keep them to myself", Pick: keep},
-			{Tag: "y", Text: "Yes, show them", Pick: share},
-			{Tag: "c", Text: "Choose the columns first", Pick: func() { m.showSharing(0) }},
-		},
-		OnCancel: keep,
-	}
+	p := dialog.Choose(m.host, "Show these data to the class?",
+		fmt.Sprintf("Students who follow you would see %s, and could copy %s.", data.Source.Name,
+			SharedText(data, s.extra)))
+	p.Add("n", "No, keep them to myself", "", keep)
+	p.Add("y", "Yes, show them", "", share)
+	p.Add("c", "Choose the columns first", "", func() { m.showSharing(0) })
+	p.OnCancel = keep
 	if s.shown {
 		p.Title = "Share " + namesOf(data, private) + " with the class?"
 		p.Intro = "Students who follow you would get the values, and could keep a copy. " +
 			"If you say no, they do not see your screen while it uses them."
 	}
-	m.host.Show(p)
 }
 
 // publishSharing gives newcomers what the teacher has decided, if that is about the data that the class began with.
@@ -235,19 +230,17 @@ func (m *Member) whyNoSharing() string {
 // showSharing lists the choices, with one of them current. Each takes effect at once.
 func (m *Member) showSharing(current int) {
 	data, s := m.screens.Bench().Data.Settled(), m.sharing()
-	p := &dialog.Picker{
-		Title: "Sharing " + data.Source.Name, Intro: m.sharingBanner()[0] + ".",
-		Search: dialog.SearchField(), Current: current,
-	}
+	p := dialog.Search(m.host, "Sharing "+data.Source.Name, m.sharingBanner()[0]+".")
+	p.Current = current
 	add := func(text, note string, change func()) {
 		at := len(p.Options)
-		p.Add(dialog.Option{Text: text, Note: note, Pick: func() {
+		p.Add("", text, note, func() {
 			change()
 			m.publishSharing(s, data)
 			m.showSharing(at)
-		}})
+		})
 	}
-	p.Add(dialog.Option{Text: "Done"})
+	p.Add("", "Done", "", nil)
 	if s.shown {
 		add("Stop showing these data", "", func() { s.shown = false })
 	} else {
@@ -277,5 +270,4 @@ func (m *Member) showSharing(current int) {
 			add(name, "private", func() { s.extra = append(slices.Clip(s.extra), i) })
 		}
 	}
-	m.host.Show(p)
 }

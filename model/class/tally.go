@@ -95,7 +95,8 @@ func (m *Member) votePrompt() doc.Text {
 	vote := m.state.Vote
 	switch {
 	case m.state.Teacher:
-		return doc.Text{Text: m.host.Sprintf("%d of %d have answered. Students press %s to follow you and vote.", vote.Count, max(vote.Count, m.state.Students), actFollow), Ink: doc.Strong}
+		return doc.Text{Text: m.host.Sprintf("%d of %d have answered. Students press %s to follow you and vote.",
+			vote.Count, max(vote.Count, m.state.Students), actFollow), Ink: doc.Strong}
 	case vote.Mine != nil && (vote.Kind != ByLine || *vote.Mine == m.guess.Ballot):
 		text, _ := vote.Spell(*vote.Mine) // the room took it
 		return doc.Good.Text("✓ You sent " + text + ". You can still change it.")

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"strings"
 
 	"fulcrum/internal/chart"
 	"fulcrum/internal/data/dataset"
@@ -115,22 +114,17 @@ func (m *Member) askQuestion() {
 		return
 	}
 	letters := Question{Kind: ByLetter, Choices: make([]string, len(lesson.Letters))}
-	m.host.Show(&dialog.Picker{Title: "Ask the class", Intro: "Students who follow your screen answer.",
-		Options: []dialog.Option{
-			{Tag: "a", Text: "For a letter, from a to d", Pick: func() { m.wordQuestion(letters) }},
-			{Tag: "n", Text: "For a number", Pick: func() { m.wordQuestion(Question{Kind: ByNumber}) }},
-			{Tag: "l", Text: "For a line through these points", Pick: m.askForLines},
-		}})
+	p := dialog.Choose(m.host, "Ask the class", "Students who follow your screen answer.")
+	p.Add("a", "For a letter, from a to d", "", func() { m.wordQuestion(letters) })
+	p.Add("n", "For a number", "", func() { m.wordQuestion(Question{Kind: ByNumber}) })
+	p.Add("l", "For a line through these points", "", m.askForLines)
 }
 
 func (m *Member) wordQuestion(q Question) {
-	form := &dialog.Form{Title: "Ask the class", Intro: "Leave it empty to ask aloud."}
-	form.AddField("Question", "")
-	form.Submit = func(typed []string) error {
-		q.Text = cmp.Or(format.Name(strings.TrimSpace(typed[0])), "The teacher's question")
+	dialog.Ask(m.host, "Ask the class", "Leave it empty to ask aloud.").Field("Question", "", func(typed string) error {
+		q.Text = cmp.Or(format.Name(typed), "The teacher's question")
 		return m.room.StartVote(q)
-	}
-	m.host.Show(form)
+	})
 }
 
 func (m *Member) askForLines() {
@@ -199,10 +193,12 @@ func voteAction(letter string) ui.ActionID { return ui.ActionID("vote-" + letter
 // votingActions are a follower's.
 func (m *Member) votingActions(menu ui.Menu) {
 	guessingLine := func() bool { return m.asks(ByLine) && m.guess.vote == m.state.Vote.Number }
-	menu.When(func() bool { return m.asks(ByNumber) || guessingLine() }).Add(actSendGuess, "enter", "Vote: type a number, or send your line", m.sendGuess)
+	menu.When(func() bool { return m.asks(ByNumber) || guessingLine() }).Add(actSendGuess, "enter",
+		"Vote: type a number, or send your line", m.sendGuess)
 	menu.When(guessingLine).Arrows(actMoveGuess, "Vote: tilt and raise your line", m.moveGuess)
 	for i, letter := range lesson.Letters {
-		menu.When(func() bool { return m.asks(ByLetter) && i < len(m.state.Vote.Choices) }).Add(voteAction(letter), letter, "Vote for "+letter, func() { m.cast(Ballot{Value: float64(i)}) })
+		menu.When(func() bool { return m.asks(ByLetter) && i < len(m.state.Vote.Choices) }).Add(voteAction(letter),
+			letter, "Vote for "+letter, func() { m.cast(Ballot{Value: float64(i)}) })
 	}
 }
 
@@ -211,26 +207,21 @@ func (m *Member) sendGuess() {
 		m.cast(m.guess.Ballot)
 		return
 	}
-	number := m.state.Vote.Number
-	form := &dialog.Form{Title: m.state.Vote.Text}
-	form.AddField("Your guess", "")
-	form.Submit = func(typed []string) error {
-		v, err := lesson.ReadNumber(typed[0])
+	m.guessFormFor = m.state.Vote.Number
+	m.guessForm = dialog.Ask(m.host, m.state.Vote.Text, "").Field("Your guess", "", func(typed string) error {
+		v, err := lesson.ReadNumber(typed)
 		if err != nil {
 			return err
 		}
-		return m.room.Cast(number, Ballot{Value: v})
-	}
-	m.guessForm, m.guessFormFor = form, number
-	m.host.Show(form)
+		return m.room.Cast(m.guessFormFor, Ballot{Value: v})
+	})
 }
 
 // closeStaleGuess takes away the field for a number once its vote is over, and says so until there is another.
 func (m *Member) closeStaleGuess() {
 	const over = "That vote is over."
-	if m.guessForm != nil && m.host.Dialog == m.guessForm &&
-		(!m.asks(ByNumber) || m.state.Vote.Number != m.guessFormFor) {
-		m.host.Dialog, m.guessForm = nil, nil
+	if m.host.Dialog == m.guessForm && (!m.asks(ByNumber) || m.state.Vote.Number != m.guessFormFor) {
+		m.host.Close()
 		m.host.Warn(over)
 	}
 	if vote := m.state.Vote; vote != nil && !vote.Revealed && m.host.Notice.Text == over {

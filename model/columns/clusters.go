@@ -21,29 +21,28 @@ func (c *Chooser) foundText() string {
 	}
 }
 
-func (c *Chooser) clusterOption() dialog.Option {
+func (c *Chooser) addClusters(p *dialog.Picker) {
 	s, value := c.Screens.Bench().Study, "none"
 	if a := s.Analysis; a.Cluster != table.None {
 		value = s.ColumnName(a.Cluster)
 	} else if !a.NoClusters {
 		value = c.foundText()
 	}
-	return dialog.Option{Tag: "a", Text: Line("clusters", format.Cut(value, 30, "…")), Note: "rows that are alike",
-		Pick: c.askClusters}
+	p.Add("a", line("clusters", format.Cut(value, 30, "…")), "rows that are alike", c.askClusters)
 }
 
 func (c *Chooser) askClusters() {
 	bench := c.Screens.Bench()
 	s := bench.Study
-	p := &dialog.Picker{Title: "Column for clusters", Intro: provenance.ClustersHelp, Search: dialog.SearchField()}
+	p := dialog.Search(c.Host, "Column for clusters", provenance.ClustersHelp)
 	add := func(text, note string, a dataset.Analysis) {
 		if a == s.Analysis {
 			p.Current = len(p.Options)
 		}
-		p.Add(dialog.Option{Text: text, Note: note, Pick: func() {
+		p.Add("", text, note, func() {
 			bench.SetAnalysis(a)
 			c.Host.Say(provenance.ClusterChoiceText(bench.Study))
-		}})
+		})
 	}
 	search, found := s.Analysis.WithoutClusterColumn(true), ""
 	if search == s.Analysis {
@@ -56,5 +55,4 @@ func (c *Chooser) askClusters() {
 			add(format.Name(column.Name), kindNotes[column.Kind], s.Analysis.With(dataset.RoleCluster, i))
 		}
 	}
-	c.Host.Show(p)
 }

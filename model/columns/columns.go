@@ -5,6 +5,8 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 
 	"fulcrum/internal/analysis/pairs"
@@ -18,13 +20,11 @@ import (
 	"fulcrum/model/screen"
 	"fulcrum/model/ui"
 	"fulcrum/stats"
-	"fulcrum/views"
 )
 
 // Reader can read the open file again in another way.
 type Reader interface {
-	// ReadingOptions are further lines for the dialog, such as the choice of a sheet.
-	ReadingOptions() []dialog.Option
+	AskSheet()
 	// AskIfAmbiguous reports whether the analysis needs a column that could be read
 	// in two ways. It then asks which, and opens the result.
 	AskIfAmbiguous(dataset.Analysis) bool
@@ -66,96 +66,91 @@ func (c *Chooser) Actions(menu ui.Menu) {
 	c.fitActions(menu)
 }
 
-// Line is the text of a line of the dialog: a setting, and its value in a column of its own.
-func Line(setting, value string) string { return fmt.Sprintf(" %-16s%s", setting, value) }
+// line is the text of a line of the dialog: a setting, and its value in a column of its own.
+func line(setting, value string) string { return fmt.Sprintf(" %-16s%s", setting, value) }
 
 func (c *Chooser) show() {
 	s := c.Screens.Bench().Study
-	p := &dialog.Picker{Title: "Columns"}
+	p := dialog.Choose(c.Host, "Columns", "")
 	for _, role := range []dataset.Role{dataset.RoleX, dataset.RoleY, dataset.RoleLabel,
 		dataset.RoleGroup, dataset.RoleSize} {
-		p.Add(c.roleOption(role))
+		c.addRole(p, role)
 	}
-	p.Add(c.controlOptions()...)
+	c.addControls(p)
 	names := format.Cut(format.Name(s.X.Column)+", "+format.Name(s.Y.Column), 30, "…")
-	p.Add(dialog.Option{Tag: "n", Text: Line("names", names), Note: "of the axes", Pick: c.askNames})
+	p.Add("n", line("names", names), "of the axes", c.askNames)
 	units := cmp.Or(string(s.X.Unit), "none") + ", " + cmp.Or(string(s.Y.Unit), "none")
-	p.Add(dialog.Option{Tag: "u", Text: Line("units", units), Note: "of x and y, for sentences", Pick: c.askUnits})
-	p.Add(c.formulaOptions()...)
-	p.Add(c.fitOption(), c.clusterOption())
-	p.Add(c.Reader.ReadingOptions()...)
-	c.Host.Show(p)
+	p.Add("u", line("units", units), "of x and y, for sentences", c.askUnits)
+	c.addFormulas(p)
+	p.Add("f", line("fit", format.Cut(cmp.Or(s.FitName(), "straight line"), 30, "…")), "weights, a curve, solve for x",
+		c.askFit)
+	c.addClusters(p)
+	if read := s.Source.Table.Reading; len(read.Sheets) > 1 {
+		p.Add("w", line("worksheet", format.Name(read.Sheet)), "", c.Reader.AskSheet)
+	}
 }
 
-func (c *Chooser) roleOption(role dataset.Role) dialog.Option {
+func (c *Chooser) addRole(p *dialog.Picker, role dataset.Role) *dialog.Option {
 	s, name := c.Screens.Bench().Study, "none"
 	if column := *s.Analysis.Of(role); column != table.None {
 		name = s.ColumnName(column)
 	}
 	kind, _ := dataset.RoleNamed(role.Flag())
-	return dialog.Option{
-		Tag: role.Name[:1], Text: Line(kind.Name+" column", name), Note: roleNotes[kind],
-		Pick: func() { c.Ask(role) },
-	}
+	return p.Add(role.Name[:1], line(kind.Name+" column", name), roleNotes[kind], func() { c.Ask(role) })
 }
 
 func (c *Chooser) askNames() {
-	bench := c.Screens.Bench()
-	s := bench.Study
-	form := &dialog.Form{Title: "Names of the axes",
-		Intro: "Such as score, or study time (hours). Left empty, a name is the column's."}
-	form.AddField("x, across", format.Name(s.X.Column))
-	form.AddField("y, up", format.Name(s.Y.Column))
-	form.Submit = func(typed []string) error {
-		analysis := s.Analysis
-		for i, own := range []*string{&analysis.XName, &analysis.YName} {
-			*own = strings.TrimSpace(typed[i])
-			if *own == s.ColumnName([]int{analysis.X, analysis.Y}[i]) {
-				*own = ""
-			}
-			if err := explain.CheckName(*own); err != nil {
-				return dialog.InField(i, err)
-			}
-		}
-		bench.SetAnalysis(analysis)
+	s := c.Screens.Bench().Study
+	a := s.Analysis
+	form := dialog.Ask(c.Host, "Names of the axes",
+		"Such as score, or study time (hours). Left empty, a name is the column's.")
+	field := func(label string, v explain.Variable, column int, own *string) {
+		form.Field(label, format.Name(v.Column), func(typed string) error {
+			*own = ui.Either(typed == s.ColumnName(column), "", typed)
+			return explain.CheckName(*own)
+		})
+	}
+	field("x, across", s.X, a.X, &a.XName)
+	field("y, up", s.Y, a.Y, &a.YName)
+	form.Submit = func() error {
+		c.Screens.Bench().SetAnalysis(a)
 		return nil
 	}
-	c.Host.Show(form)
 }
 
 // askUnits starts from the units in force, and keeps as the user's own only those that they change.
 func (c *Chooser) askUnits() {
 	bench := c.Screens.Bench()
 	s := bench.Study
-	form := &dialog.Form{Title: "Units", Intro: "Such as kg, hours, $ or %. Left empty, a unit is taken from the data."}
-	form.AddField("of "+format.Name(s.X.Column), string(s.X.Unit))
-	form.AddField("of "+format.Name(s.Y.Column), string(s.Y.Unit))
-	form.Submit = func(typed []string) error {
-		analysis := s.Analysis
-		for i, own := range []*string{&analysis.XUnit, &analysis.YUnit} {
-			v, unit := []explain.Variable{s.X, s.Y}[i], strings.TrimSpace(typed[i])
-			if unit == string(v.Unit) {
-				continue
+	a := s.Analysis
+	form := dialog.Ask(c.Host, "Units", "Such as kg, hours, $ or %. Left empty, a unit is taken from the data.")
+	field := func(v explain.Variable, own *string) {
+		before := *own
+		form.Field("of "+format.Name(v.Column), string(v.Unit), func(typed string) error {
+			if typed == string(v.Unit) {
+				*own = before
+				return nil
 			}
-			if err := explain.CheckUnit(unit, v.Date); err != nil {
-				return dialog.InField(i, err)
-			}
-			*own = unit
-		}
-		bench.SetAnalysis(analysis)
+			*own = typed
+			return explain.CheckUnit(typed, v.Date)
+		})
+	}
+	field(s.X, &a.XUnit)
+	field(s.Y, &a.YUnit)
+	form.Submit = func() error {
+		bench.SetAnalysis(a)
 		c.Host.Say(bench.Study.SlopeText())
 		return nil
 	}
-	c.Host.Show(form)
 }
 
 // Ask lets the user choose the column for a role.
 func (c *Chooser) Ask(role dataset.Role) {
-	s := c.Screens.Bench().Study
-	p := &dialog.Picker{Title: "Column for " + role.Flag(), Search: dialog.SearchField()}
-	p.Intro = map[dataset.Role]string{dataset.RoleWeight: explain.WeightsHelp,
-		dataset.RoleCount: explain.CountsHelp}[role]
-	var numeric, options []int
+	bench := c.Screens.Bench()
+	s := bench.Study
+	p := dialog.Search(c.Host, "Column for "+role.Flag(),
+		map[dataset.Role]string{dataset.RoleWeight: explain.WeightsHelp, dataset.RoleCount: explain.CountsHelp}[role])
+	numeric := map[int]*dialog.Option{} // by column
 	for i, column := range s.Table.Columns {
 		note := kindNotes[column.Kind]
 		if column.Err() != nil {
@@ -166,52 +161,37 @@ func (c *Chooser) Ask(role dataset.Role) {
 		if i == *s.Analysis.Of(role) {
 			p.Current = len(p.Options)
 		}
+		option := p.Add("", format.Name(column.Name), note, func() { c.Assign(role, i) })
 		if column.Err() == nil && column.Kind != table.Text {
-			numeric, options = append(numeric, i), append(options, len(p.Options))
+			numeric[i] = option
 		}
-		p.Add(dialog.Option{Text: format.Name(column.Name), Note: note, Pick: func() { c.Assign(role, i) }})
 	}
 	if role.Optional {
-		p.Add(dialog.Option{Text: "(none)", Pick: func() { c.Assign(role, table.None) }})
-	} else if bench := c.Screens.Bench(); bench.Shown().LineNumbers && bench.Shown().Conclusions {
-		c.Host.Show(newAxisPicker(p, s, role, numeric, options))
-		return
+		p.Add("", "(none)", "", func() { c.Assign(role, table.None) })
+	} else if bench.Shown().LineNumbers && bench.Shown().Conclusions {
+		c.noteCorrelations(p, role, numeric)
 	}
-	c.Host.Show(p)
 }
 
-// axisPicker chooses the column for one axis. Some of its options give their columns' r with the other.
-type axisPicker struct {
-	*dialog.Picker
-	study            *explain.Study
-	other            dataset.Role
-	columns, options []int
-	correlations     job.Memo[*explain.Study, []stats.Value]
-}
-
-func newAxisPicker(p *dialog.Picker, s *explain.Study, role dataset.Role, columns, options []int) *axisPicker {
+// noteCorrelations gives the options for one axis their columns' r with the other.
+func (c *Chooser) noteCorrelations(p *dialog.Picker, role dataset.Role, options map[int]*dialog.Option) {
+	s, columns := c.Screens.Bench().Study, slices.Sorted(maps.Keys(options))
 	other, name := dataset.RoleY, s.Y.Name
 	if role == dataset.RoleY {
 		other, name = dataset.RoleX, s.X.Name
 	}
 	p.Intro = "With each column, its " + ui.Either(s.IsWeighted(), "weighted r", "r") + " with " + name + "."
-	return &axisPicker{Picker: p, study: s, other: other, columns: columns, options: options}
-}
-
-// Compose implements [ui.Dialog].
-func (p *axisPicker) Compose(h *ui.Host, area views.Rect) ([]views.Widget, []views.Hint) {
-	s := p.study
 	correlate := func(ctx context.Context, _ job.Progress) ([]stats.Value, error) {
-		return pairs.Against(ctx, s.Snapshot, p.other, p.columns)
+		return pairs.Against(ctx, s.Snapshot, other, columns)
 	}
-	all, _ := p.correlations.Run(h.Jobs, s, job.Bin.Times(s.Set.Len()*len(s.Table.Columns)), correlate)
-	for i, r := range all {
-		p.Options[p.options[i]].Note = format.Is("r", fmt.Sprintf("%5s", pairtext.Short(r)))
-		if p.columns[i] == *s.Analysis.Of(p.other) {
-			p.Options[p.options[i]].Note = "now " + p.other.Name
+	var correlations job.Memo[*explain.Study, []stats.Value]
+	p.Refresh = func() {
+		all, _ := correlations.Run(c.Host.Jobs, s, job.Bin.Times(s.Set.Len()*len(s.Table.Columns)), correlate)
+		for i, r := range all {
+			options[columns[i]].Note = ui.Either(columns[i] == *s.Analysis.Of(other), "now "+other.Name,
+				format.Is("r", fmt.Sprintf("%5s", pairtext.Short(r))))
 		}
 	}
-	return p.Picker.Compose(h, area)
 }
 
 // Assign gives a role to a column, and passes on any warning about how that was read.

@@ -36,7 +36,7 @@ func (c *Chooser) fitActions(menu ui.Menu) {
 	private.Add(ui.ActWeigh, "%", "Weight by 1/x or 1/x^2 to even out a fan, or undo that", c.toggleWeights)
 	private.Add("counts", "", "Count each row as many cases", func() { c.Ask(dataset.RoleCount) })
 	private.Add("solve", "", "Solve for x: read the fit backwards from a y", c.askTargets)
-	private.Add("series", "", "Say whether the rows are a time series", func() { c.seriesOption().Pick() })
+	private.Add("series", "", "Say whether the rows are a time series", c.nextSeries)
 	menu.Add(ui.ActFair, "M", "Plot a change against the mean of its two measurements", c.showFairChart)
 	for _, shape := range shapes {
 		menu.Add(shape.id, "", shape.help, func() { c.setShape(shape.model) })
@@ -75,14 +75,12 @@ func (c *Chooser) showFairChart() {
 
 // compute takes on an analysis with new columns, once they have been worked out.
 func (c *Chooser) compute(title string, a dataset.Analysis) {
-	bench := c.Screens.Bench()
-	data := bench.Data.Clone()
-	dialog.Await(c.Host, title, func() {}, func(ctx context.Context, _ job.Progress) func() {
+	data := c.Screens.Bench().Data.Clone()
+	dialog.Await(c.Host, title, func(ctx context.Context, _ job.Progress) func() {
 		trial, err := data.Analysed(ctx, a)
 		return func() {
 			if !c.Host.Fail(err) {
-				bench.Data.Reuse(trial)
-				bench.SetAnalysis(a)
+				c.adopt(trial)
 			}
 		}
 	})
@@ -100,55 +98,45 @@ func (c *Chooser) setShape(m stats.Model) {
 	bench.SetAnalysis(a)
 }
 
-func (c *Chooser) fitOption() dialog.Option {
-	name := cmp.Or(c.Screens.Bench().Study.FitName(), "straight line")
-	return dialog.Option{Tag: "f", Text: Line("fit", format.Cut(name, 30, "…")),
-		Note: "weights, a curve, solve for x", Pick: c.askFit}
-}
-
 func (c *Chooser) askFit() {
 	s := c.Screens.Bench().Study
-	p := &dialog.Picker{Title: "Fit"}
+	p := dialog.Choose(c.Host, "Fit", "")
 	for i, shape := range shapes {
 		note := shape.note
 		if shape.model.Degree == s.Analysis.Degree && shape.model.Origin == s.Analysis.Origin {
 			p.Current, note = i, "chosen"
 		}
-		p.Add(dialog.Option{Tag: shape.tag, Text: " " + explain.ShapeName(shape.model), Note: note,
-			Pick: func() { c.setShape(shape.model) }})
+		p.Add(shape.tag, " "+explain.ShapeName(shape.model), note, func() { c.setShape(shape.model) })
 	}
-	p.Add(c.roleOption(dataset.RoleWeight), c.roleOption(dataset.RoleCount))
+	c.addRole(p, dataset.RoleWeight)
+	c.addRole(p, dataset.RoleCount)
 	targets := format.Cut(format.Clean(s.Analysis.Solve), 20, "…")
-	p.Add(dialog.Option{Tag: "s", Text: Line("solve for x at", targets), Note: "read the fit backwards",
-		Pick: c.askTargets})
-	p.Add(c.seriesOption())
-	c.Host.Show(p)
+	p.Add("s", line("solve for x at", targets), "read the fit backwards", c.askTargets)
+	p.Add("t", line("time series", seriesText(s.Analysis)), "rows in time order", c.nextSeries)
 }
 
-// seriesOption steps through what --series can say.
-func (c *Chooser) seriesOption() dialog.Option {
+func seriesText(a dataset.Analysis) string { return cmp.Or(string(a.Series), "if x is a time") }
+
+// nextSeries steps through what --series can say.
+func (c *Chooser) nextSeries() {
 	bench := c.Screens.Bench()
 	a := bench.Study.Analysis
-	says := func() string { return cmp.Or(string(a.Series), "if x is a time") }
-	return dialog.Option{Tag: "t", Text: Line("time series", says()), Note: "rows in time order", Pick: func() {
-		next := map[dataset.Series]dataset.Series{dataset.SeriesUnstated: dataset.SeriesYes,
-			dataset.SeriesYes: dataset.SeriesNo}
-		a.Series = next[a.Series]
-		bench.SetAnalysis(a)
-		c.Host.Say("Are the rows a time series? " + format.Sentence(says()))
-	}}
+	a.Series = map[dataset.Series]dataset.Series{
+		dataset.SeriesUnstated: dataset.SeriesYes, dataset.SeriesYes: dataset.SeriesNo,
+	}[a.Series]
+	bench.SetAnalysis(a)
+	c.Host.Say("Are the rows a time series? " + format.Sentence(seriesText(a)))
 }
 
 func (c *Chooser) askTargets() {
 	bench := c.Screens.Bench()
 	s := bench.Study
-	form := &dialog.Form{Title: "Solve for " + s.X.Name, Intro: "Put ; between several values. Leave it empty to stop."}
-	form.AddField("where "+format.Name(s.Y.Column)+" is", format.Clean(s.Analysis.Solve))
-	form.Submit = func(typed []string) error {
+	form := dialog.Ask(c.Host, "Solve for "+s.X.Name, "Put ; between several values. Leave it empty to stop.")
+	form.Field("where "+format.Name(s.Y.Column)+" is", format.Clean(s.Analysis.Solve), func(typed string) error {
 		a := bench.Study.Analysis
-		a.Solve = strings.Trim(typed[0], " "+dataset.SolveSeparator)
+		a.Solve = strings.Trim(typed, " "+dataset.SolveSeparator)
 		if _, err := a.Targets(s.Table); err != nil {
-			return dialog.InField(0, err)
+			return err
 		}
 		bench.SetAnalysis(a)
 		if a.Solve != "" {
@@ -157,28 +145,22 @@ func (c *Chooser) askTargets() {
 			bench.StopPredicting()
 		}
 		return nil
-	}
-	c.Host.Show(form)
+	})
 }
 
-// controlOptions has a line for each control, and one for the next.
-func (c *Chooser) controlOptions() (options []dialog.Option) {
-	a := c.Screens.Bench().Study.Analysis
+// addControls adds a line for each control, and one for the next. Only the first has the role's key.
+func (c *Chooser) addControls(p *dialog.Picker) {
+	a, first := c.Screens.Bench().Study.Analysis, len(p.Options)
 	for _, role := range dataset.Roles {
 		if role.IsControl() && *a.Of(role) != table.None {
-			options = append(options, c.roleOption(role))
+			if option := c.addRole(p, role); option != p.Options[first] {
+				option.Tag = " "
+			}
 		}
 	}
-	if next, free := a.NextControl(); free && options == nil {
-		options = append(options, c.roleOption(next))
+	if next, free := a.NextControl(); free && len(p.Options) == first {
+		c.addRole(p, next)
 	} else if free {
-		options = append(options, dialog.Option{Tag: "+", Text: Line("another control", ""),
-			Pick: func() { c.Ask(next) }})
+		p.Add("+", line("another control", ""), "", func() { c.Ask(next) })
 	}
-	for i := 1; i < len(options); i++ {
-		if options[i].Tag == options[0].Tag {
-			options[i].Tag = " "
-		}
-	}
-	return options
 }

@@ -23,6 +23,7 @@ import (
 
 // formulaPrompt is a formula being typed, with completion and a preview of its result.
 type formulaPrompt struct {
+	*Chooser
 	title, intro string
 	field        *dialog.Field
 	columns      []*table.Column // that it may name
@@ -31,9 +32,8 @@ type formulaPrompt struct {
 	change func(text string) (dataset.Analysis, error)
 	// preview words the result. An error keeps the prompt open.
 	preview func(dataset.Snapshot) (string, error)
-	submit  func(trial *dataset.Dataset)
-	// asks reports whether it has put a question about how a column is read.
-	asks func(dataset.Analysis) bool
+	// done is called once the analysis has been taken on.
+	done func()
 
 	result job.Memo[string, outcome]
 	// submitted says that Enter has been pressed on this text, so a mistake in it is no longer just an unfinished one.
@@ -64,18 +64,18 @@ func (p *formulaPrompt) try(ctx context.Context, text string) (outcome, error) {
 }
 
 // current is the outcome of the text in the field, and whether it is ready.
-func (p *formulaPrompt) current(h *ui.Host) (outcome, bool) {
+func (p *formulaPrompt) current() (outcome, bool) {
 	text := p.field.Text()
 	try := func(ctx context.Context, _ job.Progress) (outcome, error) { return p.try(ctx, text) }
 	const charactersInAStep = 40
 	steps := 1 + (len(text)+len(p.data.Analysis().Computed))/charactersInAStep
-	return p.result.Run(h.Jobs, text, job.Walk.Times(p.data.Source().Table.Rows*steps), try)
+	return p.result.Run(p.Host.Jobs, text, job.Walk.Times(p.data.Source().Table.Rows*steps), try)
 }
 
 // Compose implements [ui.Dialog].
-func (p *formulaPrompt) Compose(h *ui.Host, area views.Rect) ([]views.Widget, []views.Hint) {
+func (p *formulaPrompt) Compose(o *ui.Overlay) {
 	text := p.field.Text()
-	result, fresh := p.current(h)
+	result, fresh := p.current()
 	status := doc.Text{Text: result.text}
 	switch {
 	case strings.TrimSpace(text) == "" && !p.submitted:
@@ -91,20 +91,23 @@ func (p *formulaPrompt) Compose(h *ui.Host, area views.Rect) ([]views.Widget, []
 	if options == nil {
 		_, options = formula.Complete(p.field.BeforeCaret(), p.columns)
 	}
-	var line doc.Line
+	var offers doc.Line
 	for i := max(0, p.chosen-1); i < min(len(options), p.chosen+20); i++ {
 		ink := doc.Muted
 		if i == p.chosen {
 			ink = doc.Accent
 		}
-		line = append(line, doc.Span{Text: format.Name(options[i]) + "  ", Ink: ink})
+		offers = append(offers, doc.Span{Text: format.Name(options[i]) + "  ", Ink: ink})
 	}
-	hints := []views.Hint{{Key: "enter", Label: "done"}}
-	if len(options) > 0 {
-		hints = append(hints, views.Hint{Key: "tab", Label: "complete"})
+	items := []doc.Block{p.field.View(true), offers, doc.Padded{Block: status, Lines: 3}}
+	o.Add(views.Dialog(o.Theme, o.Area, p.title, items))
+	o.On("enter", "done", p.enter)
+	o.On("tab", ui.Either(len(options) > 0, "complete", ""), func() { p.complete(1) })
+	o.On("shift-tab", "", func() { p.complete(-1) })
+	o.Other = func(key tea.KeyMsg) {
+		p.field.Press(key)
+		p.submitted, p.offered, p.chosen = false, nil, 0
 	}
-	items := []doc.Block{p.field.View(true), line, doc.Padded{Block: status, Lines: 3}}
-	return []views.Widget{views.Dialog(h.Theme, area, p.title, items)}, hints
 }
 
 // placeOf is where a mistake lies in the field, if it is in this formula.
@@ -126,25 +129,8 @@ func (p *formulaPrompt) problem(err error) string {
 	return format.Sentence(format.Clean(err.Error()))
 }
 
-// Press implements [ui.Dialog].
-func (p *formulaPrompt) Press(h *ui.Host, key tea.KeyMsg) {
-	p.submitted = key.Type == tea.KeyEnter
-	switch key.Type {
-	case tea.KeyTab:
-		p.complete(1)
-		return
-	case tea.KeyShiftTab:
-		p.complete(-1)
-		return
-	case tea.KeyEnter:
-		p.enter(h)
-	default:
-		p.field.Press(key)
-	}
-	p.offered, p.chosen = nil, 0
-}
-
 func (p *formulaPrompt) complete(step int) {
+	p.submitted = false
 	var replaced int
 	if p.offered == nil {
 		replaced, p.offered = formula.Complete(p.field.BeforeCaret(), p.columns)
@@ -157,34 +143,40 @@ func (p *formulaPrompt) complete(step int) {
 }
 
 // enter waits for the outcome, if it is not ready.
-func (p *formulaPrompt) enter(h *ui.Host) {
-	if result, fresh := p.current(h); fresh {
-		p.finish(h, result)
+func (p *formulaPrompt) enter() {
+	p.submitted, p.offered, p.chosen = true, nil, 0
+	if result, fresh := p.current(); fresh {
+		p.finish(result)
 		return
 	}
 	text := p.field.Text()
-	dialog.Await(h, "Working it out", func() { h.Show(p) }, func(ctx context.Context, _ job.Progress) func() {
+	dialog.Await(p.Host, "Working it out", func(ctx context.Context, _ job.Progress) func() {
 		result, _ := p.try(ctx, text) // it is unread if cancelled
-		return func() {
-			h.Show(p)
-			p.finish(h, result)
-		}
+		return func() { p.finish(result) }
 	})
 }
 
-func (p *formulaPrompt) finish(h *ui.Host, result outcome) {
+func (p *formulaPrompt) finish(result outcome) {
+	p.Host.Close()
+	if result.err == nil {
+		p.adopt(result.data)
+		p.done()
+		return
+	}
 	a, _ := p.change(p.field.Text())
 	if mistake, here := p.placeOf(result.err); here {
 		p.field.MoveCaret(mistake.At)
 	}
-	if _, ambiguous := errors.AsType[*table.Question](result.err); ambiguous {
-		p.asks(a)
+	if _, ambiguous := errors.AsType[*table.Question](result.err); !ambiguous || !p.Reader.AskIfAmbiguous(a) {
+		p.Host.Show(p)
 	}
-	if result.err != nil {
-		return
-	}
-	h.Dialog = nil
-	p.submit(result.data)
+}
+
+// adopt takes on the analysis of a trial, with the columns that it has worked out.
+func (c *Chooser) adopt(trial *dataset.Dataset) {
+	bench := c.Screens.Bench()
+	bench.Data.Reuse(trial)
+	bench.SetAnalysis(trial.Analysis())
 }
 
 func (c *Chooser) askFilter() {
@@ -193,16 +185,14 @@ func (c *Chooser) askFilter() {
 	c.Host.Show(&formulaPrompt{
 		title: "Filter the rows", field: dialog.NewField("Rows where", s.Analysis.Where).Unselected(),
 		intro:   `Such as age >= 18 and sex == "F". Left empty, every row is used. Rows keep their numbers.`,
-		columns: s.Table.Columns, data: bench.Data.Clone(), asks: c.Reader.AskIfAmbiguous,
+		columns: s.Table.Columns, data: bench.Data.Clone(), Chooser: c,
 		change: func(text string) (dataset.Analysis, error) {
 			a := s.Analysis
 			a.Where = strings.TrimSpace(text)
 			return a, nil
 		},
 		preview: func(data dataset.Snapshot) (string, error) { return provenance.PassingText(data), data.NonePass() },
-		submit: func(trial *dataset.Dataset) {
-			bench.Data.Reuse(trial)
-			bench.SetAnalysis(trial.Analysis())
+		done: func() {
 			if warnings := bench.Study.Warnings(); len(warnings) > 0 && len(warnings) != len(s.Warnings()) {
 				c.Host.Warn(strings.Join(warnings, " "))
 			}
@@ -217,7 +207,7 @@ func (c *Chooser) askComputed(column int) {
 	prompt := &formulaPrompt{
 		title: "New column", field: dialog.NewField("name = formula", ""),
 		intro:   "Such as ratio = a / b, or size = log10(mass). It follows edits to the columns that it names.",
-		columns: s.Table.Columns[:column], data: bench.Data.Clone(), asks: c.Reader.AskIfAmbiguous,
+		columns: s.Table.Columns[:column], data: bench.Data.Clone(), Chooser: c,
 		change: func(text string) (dataset.Analysis, error) {
 			return s.Analysis.Redefined(s.Source.Table, column, dataset.ParseDefinition(text))
 		},
@@ -227,9 +217,7 @@ func (c *Chooser) askComputed(column int) {
 			}
 			return provenance.ComputedText(data, column), nil
 		},
-		submit: func(trial *dataset.Dataset) {
-			bench.Data.Reuse(trial)
-			bench.SetAnalysis(trial.Analysis())
+		done: func() {
 			if isNew {
 				c.offerRoles(column)
 			}
@@ -245,33 +233,30 @@ func (c *Chooser) askComputed(column int) {
 
 func (c *Chooser) offerRoles(column int) {
 	computed := c.Screens.Bench().Study.Column(column)
-	p := &dialog.Picker{Title: fmt.Sprintf("Use %s as", format.Name(computed.Name))}
+	p := dialog.Choose(c.Host, fmt.Sprintf("Use %s as", format.Name(computed.Name)), "")
 	for _, role := range []dataset.Role{dataset.RoleX, dataset.RoleY, dataset.RoleGroup} {
 		if !role.Numeric || computed.Kind != table.Text {
-			p.Add(dialog.Option{Tag: role.Name[:1], Text: " " + role.Name, Note: roleNotes[role],
-				Pick: func() { c.Assign(role, column) }})
+			p.Add(role.Name[:1], " "+role.Name, roleNotes[role], func() { c.Assign(role, column) })
 		}
 	}
-	p.Add(dialog.Option{Tag: "n", Text: " nothing for now"})
-	c.Host.Show(p)
+	p.Add("n", " nothing for now", "", nil)
 }
 
-// formulaOptions are the dialog's lines for the filter and the computed columns.
-func (c *Chooser) formulaOptions() []dialog.Option {
+// addFormulas adds the dialog's lines for the filter and the computed columns.
+func (c *Chooser) addFormulas(p *dialog.Picker) {
 	s := c.Screens.Bench().Study
 	rows := "all"
 	if s.Analysis.Where != "" {
 		rows = format.Cut("where "+format.Name(s.Analysis.Where), 36, "…")
 	}
-	options := []dialog.Option{{Tag: "&", Text: Line("rows", rows), Note: "a filter", Pick: c.askFilter}}
+	p.Add("&", line("rows", rows), "a filter", c.askFilter)
 	for j, column := range s.Table.Columns {
 		if s.IsComputed(j) {
-			text := Line(format.ShortName(column.Name, 15), "= "+format.Name(column.Formula))
-			options = append(options, dialog.Option{Text: text, Note: "computed", Pick: func() { c.askComputed(j) }})
+			text := line(format.ShortName(column.Name, 15), "= "+format.Name(column.Formula))
+			p.Add("", text, "computed", func() { c.askComputed(j) })
 		}
 	}
-	return append(options, dialog.Option{Tag: "=", Text: Line("new column", ""), Note: "from a formula",
-		Pick: c.askNewColumn})
+	p.Add("=", line("new column", ""), "from a formula", c.askNewColumn)
 }
 
 func (c *Chooser) askNewColumn() { c.askComputed(len(c.Screens.Bench().Study.Table.Columns)) }

@@ -39,9 +39,6 @@ func newField(label, text string, limit int) *Field {
 	return &Field{label: label + ":", input: input, selected: true}
 }
 
-// SearchField is the field that narrows a [Picker].
-func SearchField() *Field { return NewField("Search", "") }
-
 // Text is what has been typed.
 func (f *Field) Text() string { return f.input.Value() }
 

@@ -1,7 +1,7 @@
 package dialog
 
 import (
-	"errors"
+	"strings"
 
 	tea "github.com/charmbracelet/bubbletea"
 
@@ -13,80 +13,85 @@ import (
 
 // Form is a few fields to fill in.
 type Form struct {
-	Title, Intro string
-	// Problem is shown in place of Intro until the user types.
+	// Problem is shown in place of the introduction until the user types.
 	Problem string
 	// SubmitEarly lets Enter submit from any field; otherwise it first moves on to the last.
 	SubmitEarly bool
-	// Submit acts on the fields. An error keeps the form open.
-	Submit func(typed []string) error
+	// Submit, if set, runs once every field has been taken. An error keeps the form open.
+	Submit func() error
+	// Under, if set, is composed first, and may narrow the area.
+	Under func(*ui.Overlay)
 
-	fields []*Field
-	focus  int
+	title, intro string
+	fields       []*Field
+	takers       []func(typed string) error
+	focus        int
 }
 
-type fieldError struct {
-	field int
-	error
+// Ask opens a form that has no fields yet.
+func Ask(h *ui.Host, title, intro string) *Form {
+	f := &Form{title: title, intro: intro}
+	h.Show(f)
+	return f
 }
 
-// InField marks an error from Submit as a mistake in one field, which then gets the focus.
-func InField(field int, err error) error { return fieldError{field, err} }
-
-// AddField appends a field with some text in it.
-func (f *Form) AddField(label, text string) { f.fields = append(f.fields, NewField(label, text)) }
+// Field appends a field with some text in it. When the form is submitted, take gets what was typed, without the spaces
+// around it. An error keeps the form open at this field.
+func (f *Form) Field(label, text string, take func(typed string) error) *Form {
+	f.fields, f.takers = append(f.fields, NewField(label, text)), append(f.takers, take)
+	return f
+}
 
 // Compose implements [ui.Dialog].
-func (f *Form) Compose(h *ui.Host, area views.Rect) ([]views.Widget, []views.Hint) {
+func (f *Form) Compose(o *ui.Overlay) {
+	if f.Under != nil {
+		f.Under(o)
+	}
 	var items []doc.Block
 	for i, field := range f.fields {
 		items = append(items, field.View(i == f.focus))
 	}
 	if f.Problem != "" {
 		items = append(items, doc.Warn.Text(f.Problem))
-	} else if f.Intro != "" {
-		items = append(items, doc.Muted.Text(f.Intro))
+	} else if f.intro != "" {
+		items = append(items, doc.Muted.Text(f.intro))
 	}
-	hints := []views.Hint{{Key: "enter", Label: "done"}}
-	if !f.SubmitEarly && f.focus < len(f.fields)-1 {
-		hints[0].Label = "next"
-	}
-	if len(f.fields) > 1 {
-		hints = append(hints, views.Hint{Key: "tab", Label: "next field"})
-	}
-	return []views.Widget{views.Dialog(h.Theme, area, f.Title, items)}, hints
-}
+	o.Add(views.Dialog(o.Theme, o.Area, f.title, items))
 
-// Press implements [ui.Dialog].
-func (f *Form) Press(h *ui.Host, key tea.KeyMsg) {
 	count := len(f.fields)
-	switch {
-	case key.Type == tea.KeyEnter && (f.SubmitEarly || f.focus == count-1):
-		f.finish(h)
-	case key.Type == tea.KeyEnter, key.Type == tea.KeyTab, key.Type == tea.KeyDown:
-		f.focus = (f.focus + 1) % count
-	case key.Type == tea.KeyShiftTab, key.Type == tea.KeyUp:
-		f.focus = (f.focus + count - 1) % count
-	default:
+	next := func() { f.focus = (f.focus + 1) % count }
+	if f.SubmitEarly || f.focus == count-1 {
+		o.On("enter", "done", func() { f.finish(o.Host) })
+	} else {
+		o.On("enter", "next", next)
+	}
+	o.On("tab down", ui.Either(count > 1, "next field", ""), next)
+	o.On("shift-tab up", "", func() { f.focus = (f.focus + count - 1) % count })
+	o.Other = func(key tea.KeyMsg) {
 		f.fields[f.focus].Press(key)
 		f.Problem = ""
 	}
 }
 
 func (f *Form) finish(h *ui.Host) {
-	var typed []string
-	for _, field := range f.fields {
-		typed = append(typed, field.Text())
+	h.Close()
+	if err := f.submit(); err != nil {
+		h.Show(f)
+		f.Problem = format.Sentence(err.Error())
 	}
-	h.Dialog = nil
-	err := f.Submit(typed)
-	if err == nil {
-		return
+}
+
+func (f *Form) submit() error {
+	for i, field := range f.fields {
+		if err := f.takers[i](strings.TrimSpace(field.Text())); err != nil {
+			if f.focus = i; len(f.fields) > 1 { // so that the one at fault stands out
+				field.SelectAll()
+			}
+			return err
+		}
 	}
-	h.Show(f)
-	f.Problem = format.Sentence(err.Error())
-	if wrong, ok := errors.AsType[fieldError](err); ok {
-		f.focus = wrong.field
-		f.fields[f.focus].SelectAll()
+	if f.Submit == nil {
+		return nil
 	}
+	return f.Submit()
 }

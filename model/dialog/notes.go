@@ -1,8 +1,6 @@
 package dialog
 
 import (
-	tea "github.com/charmbracelet/bubbletea"
-
 	"fulcrum/internal/doc"
 	"fulcrum/model/ui"
 	"fulcrum/views"
@@ -16,30 +14,17 @@ type Notes struct {
 }
 
 // Compose implements [ui.Dialog].
-func (n *Notes) Compose(h *ui.Host, area views.Rect) ([]views.Widget, []views.Hint) {
+func (n *Notes) Compose(o *ui.Overlay) {
 	var items []doc.Block
 	for _, paragraph := range n.Paragraphs {
-		items = append(items, doc.Text{Text: paragraph})
+		items = append(items, doc.Plain.Text(paragraph))
 	}
-	panel := views.Dialog(h.Theme, area, n.Title, items)
-	n.scroll.Apply(h.Theme, panel)
-	if panel.Height(h.Theme) > panel.Box.H {
-		return []views.Widget{panel}, []views.Hint{{Key: "↑↓", Label: "scroll"}}
+	panel := views.Dialog(o.Theme, o.Area, n.Title, items)
+	o.AddScrolled(panel, &n.scroll)
+	if panel.Height(o.Theme) > panel.Box.H {
+		o.Hint("↑↓", "scroll")
 	}
-	return []views.Widget{panel}, nil
+	o.Steer(n.scroll.Steer)
+	o.CloseOnOthers()
+	o.Esc = "close"
 }
-
-// Press implements [ui.Dialog].
-func (n *Notes) Press(h *ui.Host, key tea.KeyMsg) {
-	if s, ok := ui.StepOf(ui.KeyName(key)); ok {
-		n.scroll.Steer(s)
-	} else {
-		h.Dialog = nil
-	}
-}
-
-// Mouse implements [ui.Dialog].
-func (n *Notes) Mouse(_ *ui.Host, e tea.MouseEvent) { n.scroll.Steer(ui.Step{Y: ui.Wheel(e)}) }
-
-// EscLabel implements [ui.EscLabeller].
-func (*Notes) EscLabel() string { return "close" }

@@ -11,12 +11,9 @@ import (
 	"fulcrum/views"
 )
 
-// Option is a line of a [Picker].
+// Option is a line of a [Picker]. Without a search field, its tag is the key that picks it.
 type Option struct {
-	Tag  string // in a column of its own; without a search field, the key that picks it
-	Text string
-	Note string // at the right
-	Dim  bool
+	views.Choice
 	// Pick runs after the picker closes; nil just closes it.
 	Pick func()
 	// Preview draws beside a wide list while the option is current.
@@ -25,44 +22,72 @@ type Option struct {
 	Detail func() []doc.Block
 	// Keywords is more terms that a search finds it by, with commas between them.
 	Keywords string
-	// Section heads a run of options, until a search mixes them.
-	Section string
 	// SearchOnly keeps it out of the list until a search finds it.
 	SearchOnly bool
+}
+
+// Options is the lines of a [Picker].
+type Options []*Option
+
+// Add appends a line, with a tag at its left and a note at its right.
+func (all *Options) Add(tag, text, note string, pick func()) *Option {
+	option := &Option{Choice: views.Choice{Tag: tag, Text: text, Note: note}, Pick: pick}
+	*all = append(*all, option)
+	return option
 }
 
 // Picker is a list to choose from.
 type Picker struct {
 	Title, Intro string
-	Options      []Option
-	Current      int
+	Options
+	Current int
 	// Search, if set, lets typing narrow the list.
 	Search *Field
 	// Typed offers options made from the search text itself.
-	Typed func(text string) []Option
+	Typed func(text string) Options
 	// Wide gives the list the whole body, with previews beside it.
 	Wide bool
 	// FewestRows keeps room for options that typing adds.
 	FewestRows int
-	OnCancel   func()
-
-	list *views.List
+	// These may be nil. Refresh is called before each page, and Arrange once the list is laid out.
+	OnCancel, Refresh func()
+	Arrange           func(*ui.Overlay, *views.List)
 }
 
-// Add appends options.
-func (p *Picker) Add(options ...Option) { p.Options = append(p.Options, options...) }
+// Choose opens a picker that has no options yet.
+func Choose(h *ui.Host, title, intro string) *Picker {
+	p := &Picker{Title: title, Intro: intro}
+	h.Show(p)
+	return p
+}
+
+// Search is Choose with a field that narrows the list.
+func Search(h *ui.Host, title, intro string) *Picker {
+	p := Choose(h, title, intro)
+	p.Search = NewField("Search", "")
+	return p
+}
+
+// Confirm asks a question whose first answer, no, does nothing.
+func Confirm(h *ui.Host, title, intro, no, yes string, then func()) *Picker {
+	p := Choose(h, title, intro)
+	p.Add("n", no, "", nil)
+	p.Add("y", yes, "", then)
+	return p
+}
+
+func (p *Picker) isSearching() bool { return p.Search != nil && p.Search.Text() != "" }
 
 // shown is the options that match the search, the best matches first.
-func (p *Picker) shown() []Option {
-	if p.Search == nil || p.Search.Text() == "" {
-		return slices.DeleteFunc(slices.Clone(p.Options), func(o Option) bool { return o.SearchOnly })
+func (p *Picker) shown() Options {
+	if !p.isSearching() {
+		return slices.DeleteFunc(slices.Clone(p.Options), func(o *Option) bool { return o.SearchOnly })
 	}
 	text := p.Search.Text()
 	plain := func(s string) string { return strings.ReplaceAll(strings.ToLower(s), "-", " ") }
 	query := plain(text)
-	var exact, keyed, termed, named, others []Option
+	var exact, keyed, termed, named, others Options
 	for _, o := range p.Options {
-		o.Section = ""
 		name, words, keywords := plain(o.Text), plain(" "+o.Tag+" "+o.Text+" "+o.Keywords), ", "+plain(o.Keywords)+","
 		lacks := func(word string) bool { return !strings.Contains(words, " "+word) }
 		switch {
@@ -85,101 +110,100 @@ func (p *Picker) shown() []Option {
 }
 
 // Compose implements [ui.Dialog].
-func (p *Picker) Compose(h *ui.Host, area views.Rect) ([]views.Widget, []views.Hint) {
-	shown := p.shown()
-	p.Current = max(0, min(p.Current, len(shown)-1))
-	width := min(72, area.W)
-	if p.Search != nil && area.W <= 84 { // a long list would leave only slivers of the screen beside it
-		width = area.W
+func (p *Picker) Compose(o *ui.Overlay) {
+	if p.Refresh != nil {
+		p.Refresh()
 	}
-	p.list = &views.List{Box: area.Centred(width, area.H), Title: p.Title, Current: p.Current}
+	shown, current := p.shown(), &Option{}
+	if p.Current = max(0, min(p.Current, len(shown)-1)); len(shown) > 0 {
+		current = shown[p.Current]
+	}
+	list := p.layOut(o, shown)
+	if current.Detail != nil {
+		list.Below = current.Detail()
+	}
+	if p.Wide {
+		widen(o, list, current)
+	} else if p.Arrange != nil {
+		p.Arrange(o, list)
+	}
+
+	choose := func(index int) {
+		if index < 0 || index >= len(shown) {
+			return
+		}
+		if o.Host.Close(); shown[index].Pick != nil {
+			shown[index].Pick()
+		}
+	}
+	o.AddList(list, func(index int) {
+		if index != p.Current && (p.Wide || shown[index].Detail != nil) { // a first click shows, and a second chooses
+			p.Current = index
+		} else {
+			choose(index)
+		}
+	})
+	o.OnWheel(func(s ui.Step) { p.Current -= s.Y })
+	o.Hint("↑↓", "move")
+	o.On("enter", "choose", func() { choose(p.Current) })
+	for keys, by := range map[string]int{"up shift-tab ctrl-p": -1, "down tab ctrl-n": 1, "pgup": -10, "pgdn": 10} {
+		o.On(keys, "", func() { p.Current += by })
+	}
+	o.Other = func(key tea.KeyMsg) {
+		switch name := key.String(); {
+		case p.Search != nil:
+			p.Search.Press(key)
+			p.Current = 0
+		case name == "k":
+			p.Current--
+		case name == "j":
+			p.Current++
+		default:
+			choose(slices.IndexFunc(shown, func(option *Option) bool { return option.Tag == name }))
+		}
+	}
+}
+
+func (p *Picker) layOut(o *ui.Overlay, shown Options) *views.List {
+	area, width := o.Area, 72
+	list := &views.List{Title: p.Title, Current: p.Current}
 	if p.Intro != "" {
-		p.list.Above = append(p.list.Above, doc.Text{Text: p.Intro})
+		list.Above = append(list.Above, doc.Plain.Text(p.Intro))
 	}
 	if p.Search != nil {
-		p.list.Above = append(p.list.Above, p.Search.View(true))
+		list.Above = append(list.Above, p.Search.View(true))
+	}
+	if area.W < width || p.Search != nil && area.W <= 84 { // a long list would leave only slivers beside it
+		width = area.W
 	}
 	// The box is sized for every option, so that it holds still while they are narrowed.
-	p.list.Choices = make([]views.Choice, max(len(p.Options), p.FewestRows))
-	for i, o := range p.Options {
-		p.list.Choices[i].Section = o.Section
+	list.Box, list.Choices = area.Centred(width, area.H), make([]views.Choice, max(len(p.Options), p.FewestRows))
+	for i, option := range p.Options {
+		list.Choices[i].Section = option.Section
 	}
-	p.list.Box = area.Centred(p.list.Box.W, p.list.Height(h.Theme))
-	p.list.Choices = nil
-	for _, o := range shown {
-		p.list.Choices = append(p.list.Choices, views.Choice{
-			Tag: o.Tag, Text: o.Text, Note: o.Note, Dim: o.Dim, Section: o.Section, KeepsNote: o.SearchOnly,
-		})
+	list.Box, list.Choices = area.Centred(width, list.Height(o.Theme)), nil
+	for _, option := range shown {
+		choice := option.Choice
+		if choice.KeepsNote = option.SearchOnly; p.isSearching() { // which mixes the sections
+			choice.Section = ""
+		}
+		list.Choices = append(list.Choices, choice)
 	}
-	if len(shown) > 0 && shown[p.Current].Detail != nil {
-		p.list.Below = shown[p.Current].Detail()
-	}
-	widgets := []views.Widget{p.list}
-	if p.Wide {
-		widgets = append(widgets, p.widen(area, shown)...)
-	}
-	return widgets, []views.Hint{{Key: "↑↓", Label: "move"}, {Key: "enter", Label: "choose"}}
+	return list
 }
 
-// widen gives the list the area's height, and returns what is drawn beside it.
-func (p *Picker) widen(area views.Rect, shown []Option) []views.Widget {
-	if area.W < 66 {
-		p.list.Box = area
-		return nil
+// widen gives the list the area's height, and adds what is drawn beside it.
+func widen(o *ui.Overlay, list *views.List, current *Option) {
+	if list.Box = o.Area; o.Area.W < 66 {
+		return
 	}
 	var beside views.Rect
-	p.list.Box, beside = area.SplitX(max(30, area.W/4))
-	if len(shown) == 0 || shown[p.Current].Preview == nil {
-		return []views.Widget{&views.Panel{Box: beside}}
-	}
-	return append([]views.Widget{views.Blank(beside)}, shown[p.Current].Preview(beside)...)
-}
-
-// Press implements [ui.Dialog].
-func (p *Picker) Press(h *ui.Host, key tea.KeyMsg) {
-	moves := map[string]int{"up": -1, "down": 1, "shift+tab": -1, "tab": 1, "ctrl+p": -1,
-		"ctrl+n": 1, "pgup": -10, "pgdown": 10}
-	if p.Search == nil {
-		moves["k"], moves["j"] = -1, 1
-	}
-	by, moving := moves[key.String()]
-	switch {
-	case moving:
-		p.Current += by
-	case key.Type == tea.KeyEnter:
-		p.choose(h, p.Current)
-	case p.Search != nil:
-		p.Search.Press(key)
-		p.Current = 0
-	default:
-		p.choose(h, slices.IndexFunc(p.Options, func(o Option) bool { return o.Tag == key.String() }))
-	}
-}
-
-func (p *Picker) choose(h *ui.Host, index int) {
-	shown := p.shown()
-	if index < 0 || index >= len(shown) {
-		return
-	}
-	h.Dialog = nil
-	if shown[index].Pick != nil {
-		shown[index].Pick()
-	}
-}
-
-// Mouse implements [ui.Dialog].
-func (p *Picker) Mouse(h *ui.Host, e tea.MouseEvent) {
-	p.Current -= ui.Wheel(e)
-	if p.list == nil || !ui.IsClick(e) {
-		return
-	}
-	index, ok := p.list.ChoiceAt(h.Theme, e.X, e.Y)
-	switch {
-	case !ok || index >= len(p.shown()):
-	case index != p.Current && (p.Wide || p.shown()[index].Detail != nil): // a first click shows, and a second chooses
-		p.Current = index
-	default:
-		p.choose(h, index)
+	list.Box, beside = o.Area.SplitX(max(30, o.Area.W/4))
+	if current.Preview == nil {
+		o.Add(&views.Panel{Box: beside})
+	} else {
+		o.Add(views.Blank(beside))
+		o.Add(current.Preview(beside)...)
 	}
 }
 

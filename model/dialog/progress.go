@@ -12,16 +12,18 @@ import (
 
 // Progress is the dialog of a job that the user waits for. It shows nothing for a quick one.
 type Progress struct {
-	title    string
-	job      *job.Job
-	onCancel func()
+	// OnCancel may be nil.
+	OnCancel func()
+
+	title string
+	job   *job.Job
 	// typedAhead is the keys pressed before it shows, which count once a quick job is done.
 	typedAhead []tea.KeyMsg
 }
 
 // Await runs work behind a progress bar, and then what work returns, unless the user cancels.
-func Await(h *ui.Host, title string, onCancel func(), work job.Work) *Progress {
-	p := &Progress{title: title, onCancel: onCancel}
+func Await(h *ui.Host, title string, work job.Work) *Progress {
+	p := &Progress{title: title}
 	h.Show(p)
 	p.job = h.Jobs.Start(func(ctx context.Context, progress job.Progress) func() {
 		then := work(ctx, progress)
@@ -34,7 +36,7 @@ func (p *Progress) finish(h *ui.Host, then func()) {
 	if h.Dialog != p {
 		return
 	}
-	h.Dialog = nil
+	h.Close()
 	then()
 	// Keys typed ahead must not answer a question that the user has not seen.
 	_, waiting := h.Dialog.(*Progress)
@@ -47,25 +49,20 @@ func (p *Progress) finish(h *ui.Host, then func()) {
 func (p *Progress) Slow() bool { return p.job.Slow() }
 
 // Compose implements [ui.Dialog].
-func (p *Progress) Compose(h *ui.Host, area views.Rect) ([]views.Widget, []views.Hint) {
-	if !p.job.Slow() {
-		return nil, nil
-	}
-	done, total := p.job.Progress()
-	return []views.Widget{views.Progress(h.Theme, area, p.title, done, total)}, nil
-}
-
-// Press implements [ui.Dialog].
-func (p *Progress) Press(h *ui.Host, key tea.KeyMsg) {
-	if !p.job.Slow() && len(p.typedAhead) < LongestField {
-		p.typedAhead = append(p.typedAhead, key)
-	} else if key.String() == "q" {
-		h.CancelDialog()
+func (p *Progress) Compose(o *ui.Overlay) {
+	if p.Slow() {
+		done, total := p.job.Progress()
+		o.Add(views.Progress(o.Theme, o.Area, p.title, done, total))
+		o.On("q", "", o.Host.Cancel)
+	} else if len(p.typedAhead) < LongestField {
+		o.Other = func(key tea.KeyMsg) { p.typedAhead = append(p.typedAhead, key) }
 	}
 }
 
 // Cancelled implements [ui.Cancellable].
 func (p *Progress) Cancelled() {
 	p.job.Cancel()
-	p.onCancel()
+	if p.OnCancel != nil {
+		p.OnCancel()
+	}
 }

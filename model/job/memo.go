@@ -2,9 +2,6 @@ package job
 
 import (
 	"context"
-
-	"fulcrum/internal/chart"
-	"fulcrum/views"
 )
 
 // Memo is a result that is worked out when its key changes. Its job lasts only while each page asks for it.
@@ -100,37 +97,3 @@ func (m *Memo[K, V]) Last() V { return m.value }
 
 // Running reports whether a result is on its way.
 func (m *Memo[K, V]) Running() bool { return m.job != nil && m.job.Running() }
-
-// Bins keeps a plot's points counted. K says all that its clouds depend on.
-type Bins[K comparable] struct {
-	memo Memo[binsKey[K], *chart.Bins]
-}
-
-type binsKey[K comparable] struct {
-	clouds K
-	view   chart.Viewport
-}
-
-// Forget drops the counts, and the key that they were for.
-func (b *Bins[K]) Forget() { b.memo.Forget() }
-
-// FillStale gives a plot the last counts, if they are for its view, and marks it as waiting. It starts no work.
-func (b *Bins[K]) FillStale(p *views.Plot) {
-	p.Pending = true
-	if bins := b.memo.Last(); bins != nil && bins.View == p.View {
-		p.Bins = bins
-	}
-}
-
-// Fill gives a plot its counts, or marks it as waiting for them.
-func (b *Bins[K]) Fill(r *Runner, p *views.Plot, key K, cost Cost) {
-	if len(p.Chart.Clouds) == 0 {
-		return
-	}
-	clouds, view := p.Chart.Clouds, p.View
-	bins, fresh := b.memo.Get(r, binsKey[K]{key, view}, cost, func() *chart.Bins { return chart.Count(clouds, view) })
-	p.Pending = !fresh
-	if bins != nil && bins.View == view {
-		p.Bins = bins
-	}
-}

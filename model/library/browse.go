@@ -22,12 +22,15 @@ import (
 
 func (l *Library) showOpen() {
 	l.listing = job.Memo[string, []fs.DirEntry]{} // a folder may have changed since it was last listed
-	p := &dialog.Picker{Title: "Open", Search: dialog.SearchField(), Wide: true}
-	p.Add(dialog.Option{
-		Text: "type your own…", Keywords: dataset.Blank + ", new, empty, enter data, homework, draw", Pick: l.typeOwn,
-		Preview: views.Blurb("Your own data", "Type each point's x and y, and see the line as you go. "+
-			"Or press esc there, and draw on the empty chart."),
-	})
+	p := dialog.Search(l.host, "Open", "")
+	p.Wide = true
+	add := func(text, keywords, title, blurb string, pick func()) {
+		option := p.Add("", text, "", pick)
+		option.Keywords, option.Preview = keywords, views.Blurb(title, blurb)
+	}
+	add("type your own…", dataset.Blank+", new, empty, enter data, homework, draw", "Your own data",
+		"Type each point's x and y, and see the line as you go. Or press esc there, and draw on the empty chart.",
+		l.typeOwn)
 	for _, o := range slices.Backward(l.opened) {
 		if o.data == l.screens.Bench().Data || o.live ||
 			!o.data.HasWork() && o.data.Source().Kind == dataset.FromSample {
@@ -42,26 +45,22 @@ func (l *Library) showOpen() {
 		if o.data.Source().Kind == dataset.FromSample { // its own name opens it as it was loaded
 			name = "your " + name
 		}
-		p.Add(l.dataOption(name, note, func() *dataset.Dataset { return o.data }))
+		l.addData(p, name, note, func() *dataset.Dataset { return o.data })
 	}
 	if l.files != nil {
-		const blurb = "Browse for a CSV or text file, a workbook, JSON or Parquet, or type its path. " +
-			"A table pasted from a spreadsheet opens too."
-		p.Add(dialog.Option{
-			Text: "a file…", Keywords: "browse folder", Pick: func() { l.openPath(".") },
-			Preview: views.Blurb("A file", blurb),
-		})
-		p.Typed = func(text string) []dialog.Option { return l.pathOptions(".", text) }
+		add("a file…", "browse folder", "A file", "Browse for a CSV or text file, a workbook, JSON or Parquet, "+
+			"or type its path. A table pasted from a spreadsheet opens too.", func() { l.openPath(".") })
+		p.Typed = func(text string) dialog.Options { return l.pathOptions(".", text) }
 	}
 	if l.store != nil {
-		blurb := views.Blurb("Earlier work", "Edits are kept automatically. Pick up any of them, "+
-			"with their undo history.")
-		p.Add(dialog.Option{Text: "earlier work…", Keywords: "resume recent", Pick: l.showEarlierWork, Preview: blurb})
+		add("earlier work…", "resume recent", "Earlier work",
+			"Edits are kept automatically. Pick up any of them, with their undo history.", l.showEarlierWork)
 	}
 	for _, sample := range samples.All() {
-		p.Add(l.sampleOption(sample))
+		note := ui.Either(sample.Origin == samples.Measured, "", string(sample.Origin))
+		option := l.addData(p, sample.Name, note, func() *dataset.Dataset { return builtIn(sample.Name) })
+		option.Keywords = sample.Name + ", " + sample.Shows
 	}
-	l.host.Show(p)
 }
 
 func builtIn(name string) *dataset.Dataset {
@@ -75,30 +74,21 @@ func (l *Library) typeOwn() {
 	l.screens.Bench().TypeNew()
 }
 
-func (l *Library) sampleOption(sample samples.Sample) dialog.Option {
-	var note string
-	if sample.Origin != samples.Measured {
-		note = string(sample.Origin)
-	}
-	o := l.dataOption(sample.Name, note, func() *dataset.Dataset { return builtIn(sample.Name) })
-	o.Keywords = sample.Name + ", " + sample.Shows
-	return o
-}
-
-func (l *Library) dataOption(name, note string, get func() *dataset.Dataset) dialog.Option {
+func (l *Library) addData(p *dialog.Picker, name, note string, get func() *dataset.Dataset) *dialog.Option {
+	option := p.Add("", name, note, func() { l.Open(get()) })
 	var previewed job.Memo[views.Rect, []views.Widget]
-	preview := func(box views.Rect) []views.Widget {
+	option.Preview = func(box views.Rect) []views.Widget {
 		return previewed.Current(l.host.Jobs, box, job.AtOnce, func() []views.Widget {
 			s := explain.New(get().Settled())
 			return views.Preview(l.host.Theme, box, charts.Preview(s), panel.Preview(s))
 		})
 	}
-	return dialog.Option{Text: name, Note: note, Pick: func() { l.Open(get()) }, Preview: preview}
+	return option
 }
 
 // openPath browses a folder, or opens a file.
 func (l *Library) openPath(path string) {
-	dialog.Await(l.host, "Looking", func() {}, func(context.Context, job.Progress) func() {
+	dialog.Await(l.host, "Looking", func(context.Context, job.Progress) func() {
 		entries, err := l.files.List(path)
 		return func() {
 			if err == nil {
@@ -111,19 +101,18 @@ func (l *Library) openPath(path string) {
 }
 
 func (l *Library) browse(folder string, entries []fs.DirEntry) {
-	p := &dialog.Picker{Title: "Files in " + format.Name(folder), Search: dialog.SearchField(),
-		FewestRows: 12, Current: 1}
+	p := dialog.Search(l.host, "Files in "+format.Name(folder), "")
+	p.FewestRows, p.Current = 12, 1
 	if folder == "." {
 		p.Title = "Files in this folder"
 	}
-	p.Typed = func(text string) []dialog.Option { return l.pathOptions(folder, text) }
-	p.Add(dialog.Option{Text: "../", Note: "up", Pick: func() { l.openPath(filepath.Join(folder, "..")) }})
-	p.Add(l.entryOptions(folder, entries)...)
-	l.host.Show(p)
+	p.Typed = func(text string) dialog.Options { return l.pathOptions(folder, text) }
+	p.Add("", "../", "up", func() { l.openPath(filepath.Join(folder, "..")) })
+	p.Options = append(p.Options, l.entryOptions(folder, entries)...)
 }
 
 // pathOptions completes a typed path, or offers it as it is.
-func (l *Library) pathOptions(folder, typed string) []dialog.Option {
+func (l *Library) pathOptions(folder, typed string) (options dialog.Options) {
 	resolve := func(path string) string {
 		if filepath.IsAbs(path) || strings.HasPrefix(path, "~") {
 			return path
@@ -139,31 +128,30 @@ func (l *Library) pathOptions(folder, typed string) []dialog.Option {
 		entries = slices.DeleteFunc(slices.Clone(entries), func(e fs.DirEntry) bool {
 			return !strings.HasPrefix(strings.ToLower(e.Name()), strings.ToLower(start))
 		})
-		if options := l.entryOptions(resolve(within), entries); len(options) > 0 {
-			return options
-		}
+		options = l.entryOptions(resolve(within), entries)
 	}
-	return []dialog.Option{{Text: "open " + typed, Note: "as a path", Pick: func() { l.openPath(resolve(typed)) }}}
+	if len(options) == 0 {
+		options.Add("", "open "+typed, "as a path", func() { l.openPath(resolve(typed)) })
+	}
+	return options
 }
 
 var tableExtensions = strings.Fields(".csv .tsv .tab .txt .dat .xlsx .xls .ods .json .jsonl .ndjson .parquet .gz")
 
 // entryOptions lists likely tables first, then folders, then the rest.
-func (l *Library) entryOptions(folder string, entries []fs.DirEntry) []dialog.Option {
-	var tables, folders, others []dialog.Option
+func (l *Library) entryOptions(folder string, entries []fs.DirEntry) dialog.Options {
+	var tables, folders, others dialog.Options
 	for _, entry := range entries {
 		name := entry.Name()
-		o := dialog.Option{Text: format.Name(name), Pick: func() { l.openPath(filepath.Join(folder, name)) }}
+		text, open := format.Name(name), func() { l.openPath(filepath.Join(folder, name)) }
 		switch {
 		case strings.HasPrefix(name, "."):
 		case entry.IsDir():
-			o.Text += "/"
-			folders = append(folders, o)
+			folders.Add("", text+"/", "", open)
 		case slices.Contains(tableExtensions, strings.ToLower(filepath.Ext(name))):
-			tables = append(tables, o)
+			tables.Add("", text, "", open)
 		default:
-			o.Dim = true
-			others = append(others, o)
+			others.Add("", text, "", open).Dim = true
 		}
 	}
 	return slices.Concat(tables, folders, others)

@@ -4,7 +4,6 @@ import (
 	"strings"
 
 	"fulcrum/internal/format"
-	"fulcrum/model/dialog"
 	"fulcrum/model/ui"
 )
 
@@ -23,23 +22,12 @@ func (l *Library) offerCalls(path string, result outcome) string {
 	return l.host.Sprintf("To read it in R or pandas, press %s and then %s.", ui.ActSave, callsKey)
 }
 
-func (l *Library) callsOptions() []dialog.Option {
-	if l.lastSaved == nil {
-		return nil
-	}
-	text := "Read " + format.Name(l.lastSaved.path) + " in R or pandas"
-	return []dialog.Option{{Tag: callsKey, Text: text, Pick: l.showCalls}}
-}
-
 func (l *Library) showCalls() {
 	saved := l.lastSaved
 	r, pandas := saved.calls.R(saved.path), saved.calls.Pandas(saved.path)
-	l.host.Show(&textReader{
-		title: "Reading " + format.Name(saved.path),
-		text:  "# In R\n" + r + "\n# In pandas\n" + pandas + "\n" + strings.Join(saved.notes, "\n"),
-		choices: []readerChoice{
-			{"r", "copy for R", func() { l.copy(r) }},
-			{"p", "copy for pandas", func() { l.copy(pandas) }},
-		},
+	text := "# In R\n" + r + "\n# In pandas\n" + pandas + "\n" + strings.Join(saved.notes, "\n")
+	l.showText("Reading "+format.Name(saved.path), text, func(o *ui.Overlay) {
+		o.On("r", "copy for R", func() { l.copy(r) })
+		o.On("p", "copy for pandas", func() { l.copy(pandas) })
 	})
 }

@@ -105,7 +105,8 @@ func (l *Library) Keep() {
 		<-b.done
 		return func() {
 			if err := l.finishBatch(b); err != nil {
-				l.host.Warnf("Your edits are not being kept; press %s to save them. %s", ui.ActSave, format.Sentence(err.Error()))
+				l.host.Warnf("Your edits are not being kept; press %s to save them. %s", ui.ActSave,
+					format.Sentence(err.Error()))
 			}
 			l.tellOfRemovals(b)
 		}
@@ -163,21 +164,20 @@ func (l *Library) Banner(width int) []doc.Line {
 	return []doc.Line{line}
 }
 
-// KeepThen keeps the last edits before a quit. It then calls next with nil if
-// they are safe, and else with the question to ask.
-func (l *Library) KeepThen(quit func(), next func(*dialog.Picker)) {
+// KeepThen tries to keep the last edits before a quit.
+func (l *Library) KeepThen(next func()) {
 	b := l.lastBatch()
 	if b == nil {
-		next(nil)
+		next()
 		return
 	}
-	l.host.CancelDialog()
+	l.host.CancelAll()
 	const title = "Keeping your edits; Ctrl-C quits without"
-	l.keeping.waiting = dialog.Await(l.host, title, func() {}, func(context.Context, job.Progress) func() {
+	l.keeping.waiting = dialog.Await(l.host, title, func(context.Context, job.Progress) func() {
 		<-b.done
 		return func() {
 			_ = l.finishBatch(b) // the question tells of it
-			next(l.askUnkept(quit))
+			next()
 		}
 	})
 }
@@ -188,22 +188,24 @@ func (l *Library) AbandonKeeping() bool {
 	return l.keeping.abandoned
 }
 
-func (l *Library) askUnkept(quit func()) *dialog.Picker {
+// AskBeforeLosing asks whether to quit if some edits could not be kept, and reports whether it did.
+func (l *Library) AskBeforeLosing(quit func()) bool {
 	o := l.unkept()
 	if o == nil {
-		return nil
+		return false
 	}
 	why := fmt.Sprintf("Your edits to %s could not be kept. %s",
 		o.data.Source().Name, format.Sentence(format.Clean(o.failure.Error())))
-	p := &dialog.Picker{Title: "Quit?", Intro: why}
-	p.Add(dialog.Option{Text: "Stay"}, dialog.Option{Text: "Quit and lose the edits", Pick: quit})
+	p := dialog.Choose(l.host, "Quit?", why)
+	p.Add("", "Stay", "", nil)
+	p.Add("", "Quit and lose the edits", "", quit)
 	if l.files != nil {
-		p.Add(dialog.Option{Text: "Save to a file first", Pick: func() {
+		p.Add("", "Save to a file first", "", func() {
 			l.Open(o.data)
 			l.showSave()
-		}})
+		})
 	}
-	return p
+	return true
 }
 
 // KeptEdits reports whether the user made edits that can be resumed and are in no file.

@@ -36,11 +36,11 @@ func (l *Library) Load(fetch Loader, then func(*dataset.Dataset), failed func(er
 }
 
 func (l *Library) load(ld loading) {
-	dialog.Await(l.host, "Loading", func() { ld.failed(ErrCancelled) },
-		func(ctx context.Context, progress job.Progress) func() {
-			data, err := ld.fetch(ctx, dataset.Request{Options: ld.answers, Progress: progress})
-			return func() { l.loaded(ld, data, err) }
-		})
+	waiting := dialog.Await(l.host, "Loading", func(ctx context.Context, progress job.Progress) func() {
+		data, err := ld.fetch(ctx, dataset.Request{Options: ld.answers, Progress: progress})
+		return func() { l.loaded(ld, data, err) }
+	})
+	waiting.OnCancel = func() { ld.failed(ErrCancelled) }
 }
 
 func (l *Library) loaded(ld loading, data *dataset.Dataset, err error) {

@@ -19,12 +19,6 @@ import (
 	"fulcrum/views"
 )
 
-// question asks how to read a file, over a preview of each reading.
-type question struct {
-	dialog.Picker
-	previews []*preview
-}
-
 // preview is what one answer gives.
 type preview struct {
 	title string
@@ -34,10 +28,13 @@ type preview struct {
 	drawn job.Memo[views.Rect, []views.Widget]
 }
 
+// ask asks how to read a file, over a preview of each reading.
 func (l *Library) ask(asked *table.Question, ld loading) {
-	q := &question{Picker: dialog.Picker{Title: asked.Ask, Intro: format.Sentence(asked.Cause)}}
+	var previews []*preview
+	q := dialog.Choose(l.host, asked.Ask, format.Sentence(asked.Cause))
+	q.Arrange = func(o *ui.Overlay, list *views.List) { composePreviews(o, list, previews) }
 	stop := func() {
-		for _, p := range q.previews {
+		for _, p := range previews {
 			p.job.Cancel()
 		}
 	}
@@ -56,41 +53,35 @@ func (l *Library) ask(asked *table.Question, ld loading) {
 			data, err := ld.fetch(ctx, dataset.Request{Options: answered.answers})
 			return func() { p.data, p.err = data, err }
 		})
-		q.previews = append(q.previews, p)
-		q.Add(dialog.Option{Tag: fmt.Sprint(i + 1), Text: capitalized(answer.Meaning),
-			Note: setting.String(), Pick: func() {
-				isReady := !p.job.Running()
-				stop()
-				if isReady {
-					l.loaded(answered, p.data, p.err)
-				} else {
-					l.load(answered)
-				}
-			}})
+		previews = append(previews, p)
+		q.Add(fmt.Sprint(i+1), capitalized(answer.Meaning), setting.String(), func() {
+			isReady := !p.job.Running()
+			stop()
+			if isReady {
+				l.loaded(answered, p.data, p.err)
+			} else {
+				l.load(answered)
+			}
+		})
 	}
-	l.host.Show(q)
 }
 
 func capitalized(phrase string) string { return strings.TrimSuffix(format.Sentence(phrase), ".") }
 
-// Compose implements [ui.Dialog].
-func (q *question) Compose(h *ui.Host, area views.Rect) ([]views.Widget, []views.Hint) {
+// composePreviews puts the list at the top, and under it as many previews as fit.
+func composePreviews(o *ui.Overlay, list *views.List, previews []*preview) {
 	const narrowest, lowest = 36, 8
-	widgets, hints := q.Picker.Compose(h, area)
-	list := widgets[0].(*views.List)
-	list.Box = area
-	top, below := area.SplitY(list.Height(h.Theme))
-	list.Box = top
-	widgets = []views.Widget{views.Blank(area), list}
-	if below.H < lowest {
-		return widgets, hints
+	o.Add(views.Blank(o.Area))
+	list.Box = o.Area
+	var below views.Rect
+	if list.Box, below = o.Area.SplitY(list.Height(o.Theme)); below.H < lowest {
+		return
 	}
-	count := max(1, min(len(q.previews), below.W/narrowest))
-	first := max(0, q.Current+1-count)
+	count := max(1, min(len(previews), below.W/narrowest))
+	first := max(0, list.Current+1-count)
 	for i, box := range below.Grid(count, 1) {
-		widgets = append(widgets, q.previews[first+i].compose(h, box)...)
+		o.Add(previews[first+i].compose(o.Host, box)...)
 	}
-	return widgets, hints
 }
 
 func (p *preview) compose(h *ui.Host, box views.Rect) []views.Widget {

@@ -10,7 +10,6 @@ import (
 	"fulcrum/internal/data/load"
 	"fulcrum/internal/data/table"
 	"fulcrum/internal/format"
-	"fulcrum/model/columns"
 	"fulcrum/model/dialog"
 	"fulcrum/model/reading"
 	"fulcrum/model/ui"
@@ -68,18 +67,8 @@ func (l *Library) AskIfAmbiguous(analysis dataset.Analysis) bool {
 	return true
 }
 
-// ReadingOptions implements [columns.Reader].
-func (l *Library) ReadingOptions() []dialog.Option {
-	read := l.screens.Bench().Data.Source().Table.Reading
-	if len(read.Sheets) < 2 {
-		return nil
-	}
-	return []dialog.Option{{Tag: "w", Text: columns.Line("worksheet", format.Name(read.Sheet)),
-		Pick: func() { l.askSheet(func() {}) }}}
-}
-
-// askSheet opens another sheet as data of their own. The answers that hold for a whole workbook carry over.
-func (l *Library) askSheet(then func()) {
+// AskSheet opens another sheet as data of their own. The answers that hold for a whole workbook carry over.
+func (l *Library) AskSheet() {
 	source := *l.screens.Bench().Data.Source()
 	read := source.Table.Reading
 	options := slices.DeleteFunc(slices.Clone(read.Options), func(s table.Setting) bool {
@@ -87,22 +76,15 @@ func (l *Library) askSheet(then func()) {
 		return column != "" || !slices.Contains([]table.Flag{table.Decimal, table.DateOrder,
 			table.FirstYear, table.Missing}, s.Flag)
 	})
-	p := &dialog.Picker{Title: "Sheets of " + source.Name, Search: dialog.SearchField(),
-		Current: slices.Index(read.Sheets, read.Sheet)}
-	p.OnCancel = then
+	p := dialog.Search(l.host, "Sheets of "+source.Name, "")
+	p.Current = slices.Index(read.Sheets, read.Sheet)
 	for _, sheet := range read.Sheets {
 		fetch := func(ctx context.Context, request dataset.Request) (*dataset.Dataset, error) {
 			request.Options = options.With(table.Sheet.Is(sheet)).With(request.Options...)
 			return load.Read(ctx, source, request)
 		}
-		p.Add(dialog.Option{Text: format.Name(sheet), Pick: func() {
-			l.Load(fetch, func(data *dataset.Dataset) {
-				l.Open(data)
-				then()
-			}, l.failUnlessCancelled)
-		}})
+		p.Add("", format.Name(sheet), "", func() { l.loadAndOpen(fetch) })
 	}
-	l.host.Show(p)
 }
 
 // ShowReading shows how the data were read, and reports whether they were read at all.
@@ -111,20 +93,16 @@ func (l *Library) ShowReading() bool {
 	if source.Table.Reading.Origin == nil || source.Content == nil || source.Kind == dataset.FromSample {
 		return false
 	}
-	l.host.Show(reading.New(l.screens.Bench(), readingChanger{l}))
+	l.host.Show(reading.New(l.screens.Bench(), l.host, l))
 	return true
 }
 
-// readingChanger is the library as the reading screen sees it.
-type readingChanger struct{ l *Library }
-
-func (c readingChanger) Reread(options table.Options, done func(error)) {
-	c.l.reread(dataset.Request{Options: options}, func(err error) {
+// Reread implements [reading.Changer].
+func (l *Library) Reread(options table.Options, done func(error)) {
+	l.reread(dataset.Request{Options: options}, func(err error) {
 		if _, asks := errors.AsType[*table.Question](err); asks || errors.Is(err, ErrCancelled) {
 			err = nil
 		}
 		done(err)
 	})
 }
-
-func (c readingChanger) AskSheet(then func()) { c.l.askSheet(then) }

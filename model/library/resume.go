@@ -1,6 +1,7 @@
 package library
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -99,7 +100,8 @@ func (l *Library) openResumed(data *dataset.Dataset) {
 	l.Open(data)
 	l.continueWork(data)
 	_, done := data.History()
-	resumed := l.host.Sprintf("Resumed with %s to %s; %s undoes the last.", format.Plural(done, "edit"), data.Source().Name, ui.ActUndo)
+	resumed := l.host.Sprintf("Resumed with %s to %s; %s undoes the last.", format.Plural(done, "edit"),
+		data.Source().Name, ui.ActUndo)
 	if done == 0 {
 		resumed = "Resumed " + data.Source().Name + ", with no edit in force."
 	}
@@ -113,40 +115,29 @@ func (l *Library) openResumed(data *dataset.Dataset) {
 // askWhichEdits offers the edits that still match the rows of a source that has changed.
 func (l *Library) askWhichEdits(changed *workspace.ChangedError, then func(*dataset.Dataset), failed func(error)) {
 	matching := changed.Matching
-	l.host.Show(&dialog.Picker{
-		Title: "Resume what still applies?", Intro: format.Clean(changed.Error()) + ".",
-		OnCancel: func() { failed(ErrCancelled) },
-		Options: []dialog.Option{
-			{Tag: "y", Text: "Yes, make the " + format.Plural(len(changed.Kept), "matching edit"),
-				Pick: func() { then(matching) }},
-			{Tag: "n", Text: "No, open the data as they are", Pick: func() {
-				l.OpenFirst(dataset.New(matching.Source(), matching.Analysis()), false)
-			}},
-		},
-	})
+	p := dialog.Choose(l.host, "Resume what still applies?", format.Clean(changed.Error())+".")
+	p.OnCancel = func() { failed(ErrCancelled) }
+	p.Add("y", "Yes, make the "+format.Plural(len(changed.Kept), "matching edit"), "", func() { then(matching) })
+	p.Add("n", "No, open the data as they are", "",
+		func() { l.OpenFirst(dataset.New(matching.Source(), matching.Analysis()), false) })
 }
 
 func (l *Library) showEarlierWork() {
 	const most = 50
-	dialog.Await(l.host, "Looking", func() {}, func(context.Context, job.Progress) func() {
+	dialog.Await(l.host, "Looking", func(context.Context, job.Progress) func() {
 		works, notices := l.store.Recent(most)
 		return func() { l.listEarlierWork(works, notices) }
 	})
 }
 
 func (l *Library) listEarlierWork(works []*workspace.Work, notices []string) {
-	p := &dialog.Picker{Title: "Earlier work", Search: dialog.SearchField()}
-	if len(notices) > 0 {
-		p.Intro = notices[0]
-	} else if len(works) == 0 {
+	if len(notices)+len(works) == 0 {
 		l.host.Say("No edits have been kept yet.")
 		return
 	}
+	p := dialog.Search(l.host, "Earlier work", cmp.Or(notices...))
 	for _, work := range works {
-		p.Add(dialog.Option{
-			Text: format.Name(work.Name), Note: work.Summary() + ", " + when(work.Saved),
-			Pick: func() { l.Load(work.Open, l.openResumed, l.failUnlessCancelled) },
-		})
+		p.Add("", format.Name(work.Name), work.Summary()+", "+when(work.Saved),
+			func() { l.Load(work.Open, l.openResumed, l.failUnlessCancelled) })
 	}
-	l.host.Show(p)
 }

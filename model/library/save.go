@@ -24,7 +24,8 @@ import (
 
 func (l *Library) whyNoFiles() string {
 	if l.files == nil {
-		return l.host.Sprintf("files cannot be saved from a classroom; %s shows the report, and copies it", ui.ActReport)
+		return l.host.Sprintf("files cannot be saved from a classroom; %s shows the report, and copies it",
+			ui.ActReport)
 	}
 	return ""
 }
@@ -33,13 +34,14 @@ func (l *Library) whyNoFiles() string {
 func (l *Library) Saving() bool { return l.saving != nil && l.host.Dialog == l.saving }
 
 func (l *Library) showSave() {
-	p := &dialog.Picker{Title: "Save"}
+	p := dialog.Choose(l.host, "Save", "")
 	for _, e := range exports {
-		p.Add(dialog.Option{Tag: e.key, Text: e.what, Pick: func() { l.askPath(e, l.suggestedPath(e.suffix), "") }})
+		p.Add(e.key, e.what, "", func() { l.askPath(e, l.suggestedPath(e.suffix), "") })
 	}
-	p.Add(l.callsOptions()...)
-	p.Add(l.answerOptions()...)
-	l.host.Show(p)
+	if l.lastSaved != nil {
+		p.Add(callsKey, "Read "+format.Name(l.lastSaved.path)+" in R or pandas", "", l.showCalls)
+	}
+	l.addAnswers(p)
 }
 
 func (l *Library) suggestedPath(suffix string) string {
@@ -59,10 +61,9 @@ func (l *Library) suggestedPath(suffix string) string {
 var otherFormats = strings.Fields(".xlsx .xls .ods .parquet .json .gz")
 
 func (l *Library) askPath(e export, path, problem string) {
-	form := &dialog.Form{Title: e.what, Problem: problem}
-	form.AddField("File", path)
-	form.Submit = func(typed []string) error {
-		path := strings.TrimSpace(typed[0])
+	form := dialog.Ask(l.host, e.what, "")
+	form.Problem = problem
+	form.Field("File", path, func(path string) error {
 		if path == "" {
 			return errors.New("type a name for the file")
 		}
@@ -76,8 +77,7 @@ func (l *Library) askPath(e export, path, problem string) {
 		}
 		l.write(e, path, "")
 		return nil
-	}
-	l.host.Show(form)
+	})
 }
 
 // progressWriter reports how much it has written, and fails once its context ends.
@@ -164,53 +164,52 @@ var errChangedMeanwhile = errors.New("it has changed on disk in the meantime")
 func (l *Library) write(e export, path, agreed string) {
 	bench := l.screens.Bench()
 	write, data, opened, known := e.prepare(l, path), bench.Data.Clone(), l.find(bench.Data), l.knownFiles()
-	cancelled := func() {
-		l.host.Warn("Cancelled: " + format.Name(path) + " was not saved, unless it was just finishing.")
+	l.saving = dialog.Await(l.host, "Saving", func(ctx context.Context, progress job.Progress) func() {
+		l.writing.Lock()
+		defer l.writing.Unlock()
+		old, err := l.examine(ctx, path, known)
+		if why := old.refusal(e, path); err == nil && why != "" {
+			other := l.freeName(ctx, path, e)
+			return func() { l.askPath(e, other, why) }
+		}
+		if err == nil && old.digest != "" && old.digest != agreed {
+			return func() { l.askToReplace(e, path, old) }
+		}
+		unchanged := func() error {
+			if now, _ := l.files.Digest(ctx, path); now != old.digest {
+				return cmp.Or(ctx.Err(), errChangedMeanwhile)
+			}
+			return ctx.Err()
+		}
+		var result outcome
+		hash := sha256.New()
+		if err == nil {
+			err = l.files.Write(path, old.digest != "", unchanged, func(w io.Writer) (err error) {
+				result, err = write(&progressWriter{Writer: io.MultiWriter(w, hash), ctx: ctx, progress: progress})
+				return err
+			})
+		}
+		if err != nil {
+			return func() { l.askPath(e, path, "Not saved: "+format.Clean(err.Error())) }
+		}
+		var reopened *dataset.Dataset
+		if old.known != nil && old.known.onShow {
+			// Without it, the edits are kept as they were.
+			reopened, _ = l.files.Open(context.WithoutCancel(ctx), path, dataset.Request{})
+		}
+		return func() {
+			said := []string{"Saved " + format.Name(path) + "."}
+			if e.isData {
+				l.noteSaved(opened, data, knownFile{path: path, digest: hex.EncodeToString(hash.Sum(nil)),
+					replaceable: true}, reopened)
+				said = append(said, l.offerCalls(path, result))
+			}
+			l.host.Say(strings.Join(append(said, result.notes...), " "))
+		}
+	})
+	l.saving.OnCancel = func() {
+		l.host.Warnf("Cancelled: %s was not saved, unless it was just finishing.", format.Name(path))
 	}
-	l.saving = dialog.Await(l.host, "Saving", cancelled,
-		func(ctx context.Context, progress job.Progress) func() {
-			l.writing.Lock()
-			defer l.writing.Unlock()
-			old, err := l.examine(ctx, path, known)
-			if why := old.refusal(e, path); err == nil && why != "" {
-				other := l.freeName(ctx, path, e)
-				return func() { l.askPath(e, other, why) }
-			}
-			if err == nil && old.digest != "" && old.digest != agreed {
-				return func() { l.askToReplace(e, path, old) }
-			}
-			unchanged := func() error {
-				if now, _ := l.files.Digest(ctx, path); now != old.digest {
-					return cmp.Or(ctx.Err(), errChangedMeanwhile)
-				}
-				return ctx.Err()
-			}
-			var result outcome
-			hash := sha256.New()
-			if err == nil {
-				err = l.files.Write(path, old.digest != "", unchanged, func(w io.Writer) (err error) {
-					result, err = write(&progressWriter{Writer: io.MultiWriter(w, hash), ctx: ctx, progress: progress})
-					return err
-				})
-			}
-			if err != nil {
-				return func() { l.askPath(e, path, "Not saved: "+format.Clean(err.Error())) }
-			}
-			var reopened *dataset.Dataset
-			if old.known != nil && old.known.onShow {
-				// Without it, the edits are kept as they were.
-				reopened, _ = l.files.Open(context.WithoutCancel(ctx), path, dataset.Request{})
-			}
-			return func() {
-				said := []string{"Saved " + format.Name(path) + "."}
-				if e.isData {
-					l.noteSaved(opened, data, knownFile{path: path, digest: hex.EncodeToString(hash.Sum(nil)),
-						replaceable: true}, reopened)
-					said = append(said, l.offerCalls(path, result))
-				}
-				l.host.Say(strings.Join(append(said, result.notes...), " "))
-			}
-		})
 }
 
 // noteSaved records that data are in a file. If that replaced their source, it now reads as reopened.
@@ -253,8 +252,7 @@ func (l *Library) askToReplace(e export, path string, old target) {
 		intro = format.Name(path) + " is the file that these data came from, and replacing it cannot be undone."
 		intro = strings.Join(append([]string{intro}, save.Losses(&l.screens.Bench().Study.Study)...), " ")
 	}
-	l.host.Show(&dialog.Picker{Title: "Replace it?", Intro: intro, Options: []dialog.Option{
-		{Tag: "n", Text: "No, choose another name", Pick: func() { l.askPath(e, path, "") }},
-		{Tag: "y", Text: "Yes, replace it", Pick: func() { l.write(e, path, old.digest) }},
-	}})
+	p := dialog.Choose(l.host, "Replace it?", intro)
+	p.Add("n", "No, choose another name", "", func() { l.askPath(e, path, "") })
+	p.Add("y", "Yes, replace it", "", func() { l.write(e, path, old.digest) })
 }

@@ -16,9 +16,8 @@ import (
 // chooser is the dialog of looks. Each change shows at once.
 type chooser struct {
 	*Looks
-	before  display.Choice
-	row     ui.ControlRow
-	samples []views.Rect
+	before display.Choice
+	row    ui.ControlRow
 }
 
 // firstSample is the richest set of glyphs that is drawn: one that the terminal may lack, only once it is chosen.
@@ -35,11 +34,10 @@ func (c *chooser) chooseGlyphs(to display.Glyphs) {
 func (c *chooser) Controls() []ui.Control {
 	control := func(label string, names []string, from, now int, set func(to int)) ui.Control {
 		at := max(0, now-from)
-		return ui.Among(label, &at, names[min(from, len(names)-1):], func(name string) string { return name }).
-			Then(func() {
-				set(from + at)
-				c.Choose(c.choice)
-			})
+		return ui.Words(label, &at, names[min(from, len(names)-1):]...).Then(func() {
+			set(from + at)
+			c.Choose(c.choice)
+		})
 	}
 	richest := c.terminal.With(display.Choice{Unicode: true})
 	return []ui.Control{
@@ -55,53 +53,43 @@ func (c *chooser) Controls() []ui.Control {
 }
 
 // Compose shows one chart in each set of glyphs, down to ASCII. The theme's own has the focus.
-func (c *chooser) Compose(h *ui.Host, area views.Rect) ([]views.Widget, []views.Hint) {
+func (c *chooser) Compose(o *ui.Overlay) {
 	richest, sample := c.firstSample(), sampleChart()
 	advice := "Pick the first chart that shows solid points and a line, with no empty boxes or question marks."
 	if richest == display.ASCII {
 		advice = "This terminal seems to have only ASCII. " +
 			"Press left to try other marks, and esc if they come out wrong."
 	}
-	panel := &views.Panel{Box: area.Centred(96, 20), Title: "Looks", Items: []doc.Block{doc.Plain.Text(advice)},
+	panel := &views.Panel{Box: o.Area.Centred(96, 20), Title: "Looks", Items: []doc.Block{doc.Plain.Text(advice)},
 		Focused: true}
-	_, rest := panel.Box.Inset(1, 1).SplitY(panel.Height(h.Theme) - 2)
+	_, rest := panel.Box.Inset(1, 1).SplitY(panel.Height(o.Theme) - 2)
 	plots, controls := rest.SplitY(rest.H - 1)
-	c.samples = plots.Grid(int(display.ASCII-richest)+1, 1)
-	widgets := []views.Widget{panel}
-	for i, box := range c.samples {
-		look := h.Theme.Look
+	o.Add(panel)
+	for i, box := range plots.Grid(int(display.ASCII-richest)+1, 1) {
+		look := o.Theme.Look
 		look.Glyphs = richest + display.Glyphs(i)
 		sample.Title = display.GlyphsNames[look.Glyphs]
 		p := views.NewPlot(box, sample).Count()
-		p.Focused = look == h.Theme.Look
+		p.Focused = look == o.Theme.Look
 		if p.Focused {
 			p.Title = "[" + p.Title + "]"
 		}
-		widgets = append(widgets, views.Themed{Theme: views.NewTheme(look), Widget: p})
+		o.Add(views.Themed{Theme: views.NewTheme(look), Widget: p})
+		o.OnClick(box, func(_, _ int) {
+			c.chooseGlyphs(look.Glyphs)
+			c.Choose(c.choice)
+		})
 	}
-	hints := []views.Hint{{Key: "←→", Label: "change"}, {Key: "↑↓", Label: "setting"}, {Key: "enter", Label: "done"}}
-	return append(widgets, c.row.Compose(controls, c.Controls())), hints
-}
-
-func (c *chooser) Press(h *ui.Host, key tea.KeyMsg) {
-	step, steers := ui.StepOf(ui.KeyName(key))
-	switch {
-	case steers:
-		c.row.Steer(step, c.Controls())
-	case key.Type == tea.KeyTab:
-		c.row.Steer(ui.Step{Y: -1}, c.Controls())
-	case key.Type == tea.KeyEnter:
-		h.Dialog = nil
-		c.remember()
+	all := c.Controls()
+	c.row.Compose(&o.Layer, controls, all)
+	o.Hint("←→", "change")
+	o.Hint("↑↓", "setting")
+	o.On("enter", "done", c.remember)
+	o.On("tab", "", func() { c.row.Steer(ui.Step{Y: -1}, all) })
+	o.Other = func(key tea.KeyMsg) { // and not Steer, since the wheel turns the setting under it
+		step, _ := ui.StepOf(ui.KeyName(key))
+		c.row.Steer(step, all)
 	}
-}
-
-func (c *chooser) Mouse(h *ui.Host, e tea.MouseEvent) {
-	if at := ui.BoxAt(c.samples, e); at >= 0 && ui.IsClick(e) {
-		c.chooseGlyphs(c.firstSample() + display.Glyphs(at))
-		c.Choose(c.choice)
-	}
-	c.row.Mouse(h.Theme, e, c.Controls())
 }
 
 // Cancelled implements [ui.Cancellable].

@@ -74,8 +74,9 @@ func (l *Looks) HandleReport(msg tea.Msg) {
 // Ask opens the dialog.
 func (l *Looks) Ask() { l.host.Show(&chooser{Looks: l, before: l.choice}) }
 
-// remember stores the choice, off the event loop.
+// remember closes the dialog and stores the choice, off the event loop.
 func (l *Looks) remember() {
+	l.host.Close()
 	if l.store == nil {
 		l.host.Say("This look lasts for your session.")
 		return

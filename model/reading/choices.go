@@ -11,32 +11,35 @@ import (
 	"fulcrum/internal/format"
 	"fulcrum/model/dialog"
 	"fulcrum/model/ui"
-	"fulcrum/views"
 )
-
-// choice is one line of the list: something that was decided, and how to change it.
-type choice struct {
-	name, value string
-	change      func()
-}
 
 // way is one value that a choice can take. With "" the reader works it out.
 type way struct{ value, meaning string }
 
 var automatic = way{"", "Work it out"}
 
-func (s *Screen) choices(h *ui.Host) (all []choice) {
+// choices has a line for each thing that was decided, which changes it.
+func (s *Screen) choices() (all dialog.Options) {
 	t := s.table()
 	r := t.Reading
 	now := r.Layout.With(r.InForce...)
 	pick := func(name string, flag table.Flag, value string, ways ...way) {
-		all = append(all, choice{name, value, func() { s.pick(h, name, flag, ways) }})
+		all.Add("", name, value, func() {
+			p := dialog.Choose(s.host, name, "")
+			for _, w := range ways {
+				p.Add("", w.meaning, "", func() { s.host.Fail(s.set(flag, w.value)) })
+			}
+		})
 	}
 	typed := func(name string, flag table.Flag, value, help string) {
-		all = append(all, choice{name, value, func() { s.ask(h, name, flag, help) }})
+		all.Add("", name, value, func() {
+			s.ask(name, help+" Leave it blank to have it worked out.").Field(name,
+				strings.Join(valuesOf(r.Options, flag), ","),
+				func(typed string) error { return s.set(flag, strings.Split(typed, ",")...) })
+		})
 	}
 	if len(r.Sheets) > 1 {
-		all = append(all, choice{"Sheet", format.Name(r.Sheet), func() { s.changer.AskSheet(func() { h.Show(s) }) }})
+		all.Add("", "Sheet", format.Name(r.Sheet), s.changer.AskSheet)
 	}
 	if r.Style.Separator != "" {
 		pick("Separator", table.Delimiter, strings.Replace(r.Style.Separator, "gaps", "space", 1),
@@ -80,7 +83,7 @@ func (s *Screen) choices(h *ui.Host) (all []choice) {
 			"Such as windows-1252, macintosh or shift_jis.")
 	}
 	for _, c := range t.Columns {
-		all = append(all, choice{format.ShortName(c.Name, 14), describe(c), func() { s.pickForm(h, c) }})
+		all.Add("", format.ShortName(c.Name, 14), describe(c), func() { s.pickForm(c) })
 	}
 	return all
 }
@@ -120,11 +123,10 @@ func describe(c *table.Column) string {
 	return "numbers"
 }
 
-// apply reads the data with other options, and comes back to this screen.
-func (s *Screen) apply(h *ui.Host, options table.Options) {
+// apply reads the data with other options.
+func (s *Screen) apply(options table.Options) {
 	s.changer.Reread(options, func(err error) {
-		h.ClearNotice()
-		h.Show(s)
+		s.host.ClearNotice()
 		s.problem = s.bench.Study.Source.Notice
 		if err != nil {
 			s.problem = "Not changed: " + format.Clean(err.Error())
@@ -133,7 +135,7 @@ func (s *Screen) apply(h *ui.Host, options table.Options) {
 }
 
 // set replaces a flag's values. With none, the reader works it out.
-func (s *Screen) set(h *ui.Host, flag table.Flag, values ...string) error {
+func (s *Screen) set(flag table.Flag, values ...string) error {
 	options := s.table().Reading.Options.Without(flag)
 	if slices.Contains([]table.Flag{table.Delimiter, table.HeaderRow, table.Transpose, table.Encoding}, flag) {
 		// The names may change, and so may where the data start.
@@ -150,63 +152,33 @@ func (s *Screen) set(h *ui.Host, flag table.Flag, values ...string) error {
 		}
 		options = options.With(setting)
 	}
-	s.apply(h, options)
+	s.apply(options)
 	return nil
 }
 
-func (s *Screen) picker(h *ui.Host, title string) *dialog.Picker {
-	p := &dialog.Picker{Title: title, OnCancel: func() { h.Show(s) }}
-	h.Show(p)
-	return p
-}
-
-func (s *Screen) pick(h *ui.Host, name string, flag table.Flag, ways []way) {
-	p := s.picker(h, name)
-	for _, w := range ways {
-		p.Add(dialog.Option{Text: w.meaning, Pick: func() { h.Fail(s.set(h, flag, w.value)) }})
-	}
-}
-
-// form is a dialog.Form that leads back to the screen.
-type form struct {
-	dialog.Form
-	screen *Screen
-	back   func()
-}
-
-func (f *form) Cancelled() { f.back() }
-
-// Compose keeps the source's lines in view above the form, which may ask for one of their numbers.
-func (f *form) Compose(h *ui.Host, area views.Rect) ([]views.Widget, []views.Hint) {
+// ask keeps the source's lines in view above the form, which may ask for one of their numbers.
+func (s *Screen) ask(title, intro string) *dialog.Form {
 	const height = 7
-	behind, _ := f.screen.Compose(h, area)
-	_, foot := area.SplitY(area.H - height)
-	widgets, hints := f.Form.Compose(h, foot)
-	return append(behind, widgets...), hints
-}
-
-func (s *Screen) ask(h *ui.Host, name string, flag table.Flag, help string) {
-	f := &form{
-		Form: dialog.Form{Title: name, Intro: help + " Leave it blank to have it worked out."}, screen: s,
-		back: func() { h.Show(s) },
+	form := dialog.Ask(s.host, title, intro)
+	form.Under = func(o *ui.Overlay) {
+		behind := ui.NewOverlay(s.host, o.Area)
+		s.Compose(behind)
+		o.Add(behind.Widgets...)
+		_, o.Area = o.Area.SplitY(o.Area.H - height)
 	}
-	f.AddField(name, strings.Join(valuesOf(s.table().Reading.Options, flag), ","))
-	f.Submit = func(typed []string) error { return s.set(h, flag, strings.Split(typed[0], ",")...) }
-	h.Show(f)
+	return form
 }
 
 // askLine gives the current line a part in the table.
-func (s *Screen) askLine(h *ui.Host) {
+func (s *Screen) askLine() {
 	turned := s.table().Reading.Layout.Get(table.Transpose)
 	if turned == "true" {
 		s.problem = "These are not lines of the file, so none can be its header or its end."
 		return
 	}
-	p, line := s.picker(h, fmt.Sprint("Line ", s.line)), strconv.Itoa(s.line)
+	p, line := dialog.Choose(s.host, fmt.Sprint("Line ", s.line), ""), strconv.Itoa(s.line)
 	add := func(text string, flag table.Flag, value string) {
-		p.Add(dialog.Option{
-			Text: text, Note: flag.Is(value).String(), Pick: func() { h.Fail(s.set(h, flag, value)) },
-		})
+		p.Add("", text, flag.Is(value).String(), func() { s.host.Fail(s.set(flag, value)) })
 	}
 	add("The table ends with this line", table.LastLine, line)
 	if turned != "" { // records name their own columns
@@ -218,7 +190,7 @@ func (s *Screen) askLine(h *ui.Host) {
 }
 
 var columnWays = []way{
-	automatic, {"text", "Text"}, {"dot", "Numbers with a decimal point"}, {"comma", "Numbers with a decimal comma"},
+	{"text", "Text"}, {"dot", "Numbers with a decimal point"}, {"comma", "Numbers with a decimal comma"},
 	{"number", "Numbers, whatever unit follows"}, {"kmb", "Numbers with K, M or B"},
 	{"date", "Dates"}, {"dmy", "Dates: day, month, year"},
 	{"mdy", "Dates: month, day, year"},
@@ -226,8 +198,8 @@ var columnWays = []way{
 	{"overnight", "Times that run on past midnight"},
 }
 
-func (s *Screen) pickForm(h *ui.Host, c *table.Column) {
-	p, names := s.picker(h, "Read "+format.Name(c.Name)+" as"), s.table().Names()
+func (s *Screen) pickForm(c *table.Column) {
+	p, names := dialog.Choose(s.host, "Read "+format.Name(c.Name)+" as", ""), s.table().Names()
 	if c.Question != nil {
 		p.Intro = format.Sentence(c.Question.Cause)
 	}
@@ -235,35 +207,19 @@ func (s *Screen) pickForm(h *ui.Host, c *table.Column) {
 		name, _ := o.CutColumn()
 		return o.Flag == table.ReadAs && table.FindName(names, name) == slices.Index(names, c.Name)
 	})
-	readAs := func(form string) {
-		if form == "" {
-			s.apply(h, others)
-		} else {
-			s.apply(h, others.With(table.ReadAs.Is(c.Name+"="+form)))
-		}
+	p.Add("", automatic.meaning, "", func() { s.apply(others) })
+	if a, j := s.bench.Study.Analysis, slices.Index(names, c.Name); c.Kind == table.Number && (j == a.X || j == a.Y) {
+		p.Add("", "Numbers in a unit…", "", func() {
+			unit := ui.Either(j == a.X, &a.XUnit, &a.YUnit)
+			s.ask("The unit of "+format.Name(c.Name), "").Field("Unit", cmp.Or(*unit, c.Unit),
+				func(typed string) error {
+					*unit = typed
+					s.bench.SetAnalysis(a)
+					return nil
+				})
+		})
 	}
 	for _, w := range columnWays {
-		p.Add(dialog.Option{Text: w.meaning, Pick: func() { readAs(w.value) }})
+		p.Add("", w.meaning, "", func() { s.apply(others.With(table.ReadAs.Is(c.Name + "=" + w.value))) })
 	}
-	if a, j := s.bench.Study.Analysis, slices.Index(names, c.Name); c.Kind == table.Number && (j == a.X || j == a.Y) {
-		p.Options = slices.Insert(p.Options, 1,
-			dialog.Option{Text: "Numbers in a unit…", Pick: func() { s.askUnit(h, c, j == a.X) }})
-	}
-}
-
-func (s *Screen) askUnit(h *ui.Host, c *table.Column, isX bool) {
-	f := &form{Form: dialog.Form{Title: "The unit of " + format.Name(c.Name)}, screen: s, back: func() { h.Show(s) }}
-	a := s.bench.Study.Analysis
-	unit := &a.YUnit
-	if isX {
-		unit = &a.XUnit
-	}
-	f.AddField("Unit", cmp.Or(*unit, c.Unit))
-	f.Submit = func(typed []string) error {
-		*unit = strings.TrimSpace(typed[0])
-		s.bench.SetAnalysis(a)
-		h.Show(s)
-		return nil
-	}
-	h.Show(f)
 }

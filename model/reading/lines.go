@@ -64,10 +64,10 @@ func sourceLines(data dataset.Snapshot, first int) (lines []sourceLine) {
 	return lines
 }
 
-// linesPanel shows the lines around the current one.
-func (s *Screen) linesPanel(h *ui.Host, box views.Rect) *views.Panel {
+// composeLines shows the lines around the current one.
+func (s *Screen) composeLines(o *ui.Overlay, box views.Rect) {
 	data, w := s.bench.Study.Snapshot, window{s.table(), max(1, (s.line/windowStep-1)*windowStep)}
-	lines, last := s.lines.Current(h.Jobs, w, job.Slow, func() []sourceLine { return sourceLines(data, w.first) }),
+	lines, last := s.lines.Current(s.host.Jobs, w, job.Slow, func() []sourceLine { return sourceLines(data, w.first) }),
 		w.table.Reading.Lines
 	p := &views.Panel{
 		Box: box, Title: data.Source.Name, Note: fmt.Sprintf("line %d of %s", s.line, format.Count(last)),
@@ -79,12 +79,12 @@ func (s *Screen) linesPanel(h *ui.Host, box views.Rect) *views.Panel {
 	}
 	rows := box.Inset(1, 1).H
 	first := max(0, min(at-rows/2, len(lines)-rows))
-	s.shown = lines[first:min(len(lines), first+rows)]
+	shown := lines[first:min(len(lines), first+rows)]
 	digits, markWidth := len(strconv.Itoa(last)), len("left out")
-	for _, l := range s.shown {
+	for _, l := range shown {
 		markWidth = max(markWidth, len(l.mark.Text))
 	}
-	for i, l := range s.shown {
+	for i, l := range shown {
 		number := doc.Span{fmt.Sprintf("%*d ", digits, l.number), doc.Muted}
 		if p.Focused && first+i == at {
 			number.Ink, l.mark.Ink = doc.Reversed, doc.Reversed
@@ -92,6 +92,10 @@ func (s *Screen) linesPanel(h *ui.Host, box views.Rect) *views.Panel {
 		l.mark.Text, l.text.Text = fmt.Sprintf("%-*s", markWidth, l.mark.Text),
 			" "+strings.ReplaceAll(l.text.Text, "\t", "  ")
 		p.Items = append(p.Items, doc.Line{number, l.mark, l.text})
+		o.OnClick(views.Rect{X: box.X, Y: box.Y + 1 + i, W: box.W, H: 1}, func(_, _ int) {
+			s.line = l.number
+			s.askLine()
+		})
 	}
-	return p
+	o.Add(p)
 }

@@ -25,7 +25,7 @@ import (
 type Changer interface {
 	// Reread puts the result on the workbench, and then calls done.
 	Reread(options table.Options, done func(error))
-	AskSheet(then func())
+	AskSheet()
 }
 
 type pane int
@@ -40,6 +40,7 @@ const (
 // Screen takes the whole body, as a dialog.
 type Screen struct {
 	bench   *workbench.Workbench
+	host    *ui.Host
 	changer Changer
 
 	focus   pane
@@ -50,38 +51,44 @@ type Screen struct {
 
 	lines job.Memo[window, []sourceLine]
 	notes job.Memo[*table.Table, []string]
-
-	// As last composed.
-	boxes []views.Rect // by pane
-	list  *views.List
-	shown []sourceLine
 }
 
 // New opens the screen on the workbench's data.
-func New(bench *workbench.Workbench, changer Changer) *Screen {
-	return &Screen{bench: bench, changer: changer, line: 1}
+func New(bench *workbench.Workbench, host *ui.Host, changer Changer) *Screen {
+	return &Screen{bench: bench, host: host, changer: changer, line: 1}
 }
 
 func (s *Screen) table() *table.Table { return s.bench.Study.Source.Table }
 
 // Compose implements [ui.Dialog].
-func (s *Screen) Compose(h *ui.Host, area views.Rect) ([]views.Widget, []views.Hint) {
-	t, study, choices := s.table(), s.bench.Study, s.choices(h)
+func (s *Screen) Compose(o *ui.Overlay) {
+	area := o.Area
+	t, study, choices := s.table(), s.bench.Study, s.choices()
 	s.choice = max(0, min(s.choice, len(choices)-1))
 	s.line = max(1, min(s.line, t.Reading.Lines))
 	top, bottom := area.SplitY(area.H - max(4, min(14, area.H*3/8)))
 	left, right := top.SplitX(min(30, top.W/2))
-	s.boxes = []views.Rect{choicesPane: left, linesPane: right, resultPane: bottom}
+	o.Add(views.Blank(area))
+	o.OnMouse(func(e tea.MouseEvent) {
+		under := ui.BoxAt([]views.Rect{choicesPane: left, linesPane: right, resultPane: bottom}, e)
+		if under >= 0 && (ui.IsClick(e) || ui.Wheel(e) != 0) {
+			s.focus = pane(under)
+		}
+		s.move(-3 * ui.Wheel(e))
+	})
 
-	s.list = &views.List{Box: left, Title: "How it is read", Current: s.choice}
+	list := &views.List{Box: left, Title: "How it is read", Current: s.choice}
 	for _, c := range choices {
-		s.list.Choices = append(s.list.Choices, views.Choice{Text: c.name, Note: c.value})
+		list.Choices = append(list.Choices, c.Choice)
 	}
-	var list views.Widget = s.list
+	o.AddList(list, func(index int) {
+		s.choice = index
+		choices[index].Pick()
+	})
 	if s.focus != choicesPane {
-		list = s.list.Resting(h.Theme)
+		o.Widgets[1] = list.Resting(o.Theme)
 	}
-	lines := s.linesPanel(h, right)
+	s.composeLines(o, right)
 
 	result := &views.Panel{Box: bottom, Title: "Result", Focused: s.focus == resultPane}
 	if s.problem != "" {
@@ -90,20 +97,22 @@ func (s *Screen) Compose(h *ui.Host, area views.Rect) ([]views.Widget, []views.H
 	result.Items = append(result.Items, panel.FitInBrief(study, doc.Strong),
 		doc.Accent.Text(commandLine(study.Snapshot)))
 	notes := func() []string { return provenance.Notes(study) }
-	for _, note := range s.notes.Current(h.Jobs, t, job.Walk.Times(t.Rows), notes) {
+	for _, note := range s.notes.Current(s.host.Jobs, t, job.Walk.Times(t.Rows), notes) {
 		result.Items = append(result.Items, doc.Muted.Text(note))
 	}
-	s.scroll.Apply(h.Theme, result)
+	o.AddScrolled(result, &s.scroll)
 
-	hints := []views.Hint{{Key: "↑↓", Label: "move"}, {Key: "tab", Label: "next panel"}}
+	o.Other = s.press
 	switch s.focus {
 	case choicesPane:
-		hints = slices.Insert(hints, 0, views.Hint{Key: "enter", Label: "change"})
+		o.On("enter", "change", choices[s.choice].Pick)
 	case linesPane:
-		hints = slices.Insert(hints, 0, views.Hint{Key: "enter", Label: "header, first or last line"},
-			views.Hint{Key: "G", Label: "end"})
+		o.On("enter", "header, first or last line", s.askLine)
+		o.Hint("G", "end")
 	}
-	return []views.Widget{views.Blank(area), list, lines, result}, hints
+	o.Hint("↑↓", "move")
+	o.Hint("tab", "next panel")
+	o.On("q I", "", o.Host.Close)
 }
 
 // commandLine opens the data as they are read and plotted now.
@@ -136,28 +145,14 @@ func commandLine(data dataset.Snapshot) string {
 	return format.Clean(strings.TrimSpace(strings.Join(words, " ") + " " + t.Reading.Options.String()))
 }
 
-// Press implements [ui.Dialog].
-func (s *Screen) Press(h *ui.Host, key tea.KeyMsg) {
+func (s *Screen) press(key tea.KeyMsg) {
 	const page, far = 10, 1 << 30
 	s.problem = ""
-	step, isStep := ui.StepOf(ui.KeyName(key))
-	switch name := key.String(); {
-	case name == "tab" || isStep && step.X > 0:
-		s.focus = (s.focus + 1) % panes
-	case name == "shift+tab" || isStep && step.X < 0:
-		s.focus = (s.focus + panes - 1) % panes
-	case isStep:
-		_, by := step.Times(page)
-		s.move(-by)
-	case name == "enter" && s.focus == choicesPane:
-		s.choices(h)[s.choice].change()
-	case name == "enter" && s.focus == linesPane:
-		s.askLine(h)
-	case name == "q" || name == "I":
-		h.Dialog = nil
-	default:
-		s.move(map[string]int{"pgup": -page, "pgdown": page, "home": -far, "g": -far, "end": far, "G": far}[name])
-	}
+	name := ui.KeyName(key)
+	step, _ := ui.StepOf(name)
+	_, up := step.Times(page)
+	s.focus = (s.focus + panes + pane(step.X+map[string]int{"tab": 1, "shift-tab": -1}[name])) % panes
+	s.move(map[string]int{"pgup": -page, "pgdn": page, "home": -far, "g": -far, "end": far, "G": far}[name] - up)
 }
 
 func (s *Screen) move(down int) {
@@ -168,25 +163,5 @@ func (s *Screen) move(down int) {
 		s.line += down
 	default:
 		s.scroll.Steer(ui.Step{Y: -down})
-	}
-}
-
-// Mouse implements [ui.Dialog].
-func (s *Screen) Mouse(h *ui.Host, e tea.MouseEvent) {
-	if s.list == nil || !ui.IsClick(e) && ui.Wheel(e) == 0 {
-		return
-	}
-	under := ui.BoxAt(s.boxes, e)
-	if under >= 0 {
-		s.focus = pane(under)
-	}
-	if !ui.IsClick(e) {
-		s.move(-3 * ui.Wheel(e))
-	} else if index, ok := s.list.ChoiceAt(h.Theme, e.X, e.Y); ok {
-		s.choice = index
-		s.choices(h)[index].change()
-	} else if i := e.Y - s.boxes[linesPane].Y - 1; under == int(linesPane) && i >= 0 && i < len(s.shown) {
-		s.line = s.shown[i].number
-		s.askLine(h)
 	}
 }

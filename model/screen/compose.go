@@ -28,29 +28,35 @@ func (s *Set) ChartActions(menu ui.Menu) {
 			bench.Enlarged = 0
 		}
 	}
-	menu.When(notDiagnosing).InGesture().Unless(whyNot).Add(ui.ActEnlarge, "F", "Enlarge a chart; again for the next", next)
+	menu.When(notDiagnosing).InGesture().Unless(whyNot).Add(ui.ActEnlarge, "F", "Enlarge a chart; again for the next",
+		next)
 	menu.When(func() bool { return bench.IsEnlarged() && (len(bench.Selection()) == 0 || !s.ShowsData()) }).Add(ui.ActShrink, "esc", "Go back to all the charts", func() { bench.Enlarged = 0 })
 }
 
 // Update brings the active screen up to date. Call it before Compose.
 func (s *Set) Update() {
 	s.releaseHidden()
-	update(s.Active())
-	_, s.Bench.LineIsAside = s.otherSubject()
+	s.update(s.active)
 }
 
-func update(screen ui.Screen) {
-	if updater, ok := screen.(ui.Updater); ok {
+func (s *Set) update(tab int) {
+	if updater, ok := s.screens[tab].(ui.Updater); ok {
 		updater.Update()
 	}
+	s.Bench.LineIsAside = s.otherSubject() != ""
 }
 
 // LayOut brings a screen up to date and composes it apart from any page.
-func LayOut(screen ui.Screen, area views.Rect) []views.Widget {
-	var body ui.Body
-	update(screen)
-	screen.Compose(&body, area)
-	return body.Widgets
+func (s *Set) LayOut(tab int, area views.Rect) []views.Widget {
+	s.update(tab)
+	return s.composeTab(tab, area, ui.Body{}).Widgets
+}
+
+func (s *Set) composeTab(tab int, area views.Rect, body ui.Body) *ui.Body {
+	body.Theme, body.Bins = s.host.Theme, &s.bins[tab]
+	s.screens[tab].Compose(&body, area)
+	body.Bins.EndPage(s.Bench.IsLarge())
+	return &body
 }
 
 // Compose lays the active screen out in the room that a lesson's card leaves; card may be nil.
@@ -111,7 +117,7 @@ func (s *Set) composeActive(area, besideStatus views.Rect, enlarged int) ui.Body
 	if _, has := s.Active().(ui.Controlled); has { // the settings stay under an enlarged chart
 		body.Whole.H--
 	}
-	s.Active().Compose(&body, area)
+	body = *s.composeTab(s.active, area, body)
 	switch {
 	case enlarged == 0 || len(body.Plots) == 0:
 		if len(views.Plots(body.Widgets)) > 0 {
@@ -127,9 +133,5 @@ func (s *Set) composeActive(area, besideStatus views.Rect, enlarged int) ui.Body
 	return body
 }
 
-// Mouse gives an event to the active screen, unless it is a press on tabs that an enlarged chart covers.
-func (s *Set) Mouse(e tea.MouseEvent) {
-	if s.last.Enlarged == 0 || len(s.last.Plots) == 0 || e.Action != tea.MouseActionPress || e.Y != s.last.Whole.Y {
-		s.Active().Mouse(e)
-	}
-}
+// Mouse gives an event to the screen as it was last composed.
+func (s *Set) Mouse(e tea.MouseEvent) { s.last.Mouse(e) }

@@ -7,8 +7,6 @@
 //	package spread
 //
 //	import (
-//		tea "github.com/charmbracelet/bubbletea"
-//
 //		"fulcrum/internal/doc"
 //		"fulcrum/internal/format"
 //		"fulcrum/model/ui"
@@ -31,10 +29,9 @@
 //	// New makes the screen.
 //	func New(bench *workbench.Workbench) *Screen { return &Screen{bench: bench} }
 //
-//	func (*Screen) Title() string        { return  "Spread" }
-//	func (*Screen) Mouse(tea.MouseEvent) {}
-//	func (s *Screen) State() any         { return s.state }
-//	func (s *Screen) Adopt(saved any)    { s.state = saved.(state) }
+//	func (*Screen) Title() string     { return  "Spread" }
+//	func (s *Screen) State() any      { return s.state }
+//	func (s *Screen) Adopt(saved any) { s.state = saved.(state) }
 //
 //	func (s *Screen) Actions(menu ui.Menu) {
 //		menu.Add(actOtherAxis, "enter", "Show the other axis", ui.Toggle(&s.OfY))
@@ -54,7 +51,7 @@
 //
 //	start(t, "cars").keys("9 enter").sees("SD 25.77")
 //
-// Make charts with bench.Plot, so that F can enlarge them, and give help the words that students would search for in
+// Make charts with body.Plot, so that F can enlarge them, and give help the words that students would search for in
 // model/searchterms.go. Pass m.host too if the screen opens dialogs or runs jobs. model/ui/screen.go lists the optional
 // interfaces: large digits, animation, settings, lesson figures and so on.
 package screen

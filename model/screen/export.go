@@ -1,6 +1,7 @@
 package screen
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -18,28 +19,24 @@ func (s *Set) Figure() chart.Sheet {
 	}
 	plots := views.Plots(s.last.Widgets)
 	sheet := charts.TitledSheet(s.Bench.Study)
-	onExplore := len(plots) == 0 || s.Active() == s.screens[s.index(ui.Explore)]
+	onExplore := len(plots) == 0 || s.On(ui.Explore)
 	if len(plots) == 0 {
-		plots = views.Plots(LayOut(s.screens[s.index(ui.Explore)], s.area))
+		plots = views.Plots(s.LayOut(s.index(ui.Explore), s.area))
 	} else if !s.ShowsData() {
 		sheet = chart.Sheet{Title: s.Active().Title(), Credit: fmt.Sprintf("Simulated, with seed %d", s.Bench.Seed)}
 	}
 	if checked := s.Bench.Checked(); checked != nil && s.On(ui.Diagnose) && !onExplore {
 		sheet.Note(checked.ControlsText())
-	} else if onExplore || s.ShowsData() && s.Active() != s.screens[s.index(ui.Compare)] {
+	} else if onExplore || s.ShowsData() && !s.On(ui.Compare) {
 		sheet.Note(s.Bench.Study.UnadjustedText())
 	}
 	if !s.Bench.Shown().Numbers {
 		sheet.Subtitle = ""
 	}
-	if title, ok := s.otherSubject(); ok {
+	if title := s.otherSubject(); title != "" {
 		sheet.Title, sheet.Subtitle = title, ""
 	}
-	if captioner, ok := s.Active().(ui.Captioner); ok {
-		if caption, has := captioner.Caption(); has {
-			sheet.Subtitle = caption
-		}
-	}
+	sheet.Subtitle = cmp.Or(s.last.Caption, sheet.Subtitle)
 	sheet.Columns = min(len(plots), (len(plots)+1)/2+1, 3)
 	if len(plots) == 4 {
 		sheet.Columns = 2
@@ -67,9 +64,9 @@ func (s *Set) ReportParts() (parts []ui.ReportPart) {
 	return parts
 }
 
-func (s *Set) otherSubject() (title string, ok bool) {
+func (s *Set) otherSubject() (title string) {
 	if screen, has := s.Active().(ui.OtherSubject); has {
 		return screen.Subject()
 	}
-	return "", false
+	return ""
 }

@@ -6,6 +6,8 @@ import (
 
 	"fulcrum/internal/data/dataset"
 	"fulcrum/internal/data/table"
+	"fulcrum/internal/explain"
+	"fulcrum/model/job"
 	"fulcrum/model/ui"
 	"fulcrum/model/workbench"
 	"fulcrum/views"
@@ -19,26 +21,25 @@ type Set struct {
 	screens       []ui.Screen
 	actions       [][]ui.Action // by screen
 	sharedActions []ui.Action   // on charts and on points
+	bins          []job.Bins    // by screen
 	active        int
 	// The area and body of the last Compose.
 	area views.Rect
 	last ui.Body
 
-	newScreens func(*workbench.Workbench) []ui.Screen
-	sampled    sampled
+	switcher *Switcher
+	// sample is a second set, on a sample of the rows of sampleOf.
+	sample   *Set
+	sampleOf *explain.Study
 }
 
 // Switcher knows which set is on show. A lesson, or following the teacher, puts another there for a while.
 type Switcher struct {
 	Current *Set
 
-	config     workbench.Config
-	newScreens func(*workbench.Workbench) []ui.Screen
-}
-
-// NewSwitcher makes a switcher with no current set.
-func NewSwitcher(config workbench.Config, newScreens func(*workbench.Workbench) []ui.Screen) *Switcher {
-	return &Switcher{config: config, newScreens: newScreens}
+	Config workbench.Config
+	// NewScreens makes one of each.
+	NewScreens func(*workbench.Workbench) []ui.Screen
 }
 
 // Bench is the workbench on show.
@@ -51,14 +52,19 @@ func (s *Switcher) ShowNew(data *dataset.Dataset) *Set {
 		data = dataset.New(&dataset.Source{Kind: dataset.Drawn, Name: dataset.Blank, Table: empty},
 			dataset.Plotting(0, 1))
 	}
-	set := &Set{Bench: workbench.New(s.config, data), host: s.config.Host, newScreens: s.newScreens}
-	set.screens = s.newScreens(set.Bench)
+	s.Current = s.newSet(data)
+	return s.Current
+}
+
+func (s *Switcher) newSet(data *dataset.Dataset) *Set {
+	set := &Set{Bench: workbench.New(s.Config, data), host: s.Config.Host, switcher: s}
+	set.screens = s.NewScreens(set.Bench)
 	for _, screen := range set.screens {
 		set.actions = append(set.actions, ui.Declare(screen.Title(), screen.Actions))
+		set.bins = append(set.bins, job.Bins{Runner: set.host.Jobs})
 	}
 	onPoints := func(menu ui.Menu) { set.Bench.Actions(menu.When(set.ShowsData)) }
 	set.sharedActions = append(ui.Declare("Charts", set.ChartActions), ui.Declare("Points", onPoints)...)
-	s.Current = set
 	return set
 }
 

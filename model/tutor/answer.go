@@ -120,7 +120,7 @@ func (c *course) recall() {
 	s, a := c.step(), c.answer()
 	c.Typed, c.Choice = "", 0
 	if _, typing := c.host.Dialog.(*answerField); typing && !s.Written { // it is too late to change it
-		c.host.Dialog = nil
+		c.host.Close()
 	}
 	unseen := a.Result == lesson.Wrong && !a.Mended && !a.Shown
 	if unseen && s.Number != "" && !c.closed() {
@@ -202,7 +202,7 @@ func forWhichData(edited bool) string {
 func (c *course) dataChanged() bool {
 	now := quickFacts(c.screens.Current)
 	return slices.ContainsFunc([]string{"n", "mean_x", "mean_y", "sxx", "sxy", "syy"}, func(name string) bool {
-		return cmp.Compare(now[name]().Value, c.StartFacts[name].Value) != 0
+		return cmp.Compare(now.Fact(name).Value, c.StartFacts[name].Value) != 0
 	})
 }
 
@@ -283,5 +283,6 @@ func (c *course) givesAway(id ui.ActionID) bool {
 }
 
 func leavesScreen(set *screen.Set, id ui.ActionID) bool {
-	return slices.ContainsFunc(set.All(), func(s ui.Screen) bool { return s != set.Active() && ui.ActionID(ui.IDOf(s)) == id })
+	return slices.ContainsFunc(set.All(),
+		func(s ui.Screen) bool { return s != set.Active() && ui.ActionID(ui.IDOf(s)) == id })
 }

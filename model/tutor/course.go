@@ -70,15 +70,15 @@ type StepState struct {
 	Changeable    bool          `cbor:"changeable"` // the answer is held, and another would take its place
 	Before        lesson.Answer `cbor:"before"`     // the record before that answer
 	// The verdict is on the answer that is marked, which was given earlier.
-	Recalled        bool                   `cbor:"recalled"`
-	Expected        string                 `cbor:"expected"` // the right number, once it may be shown
-	Hidden          workbench.Hidden       `cbor:"hidden"`   // by the step's setup
-	After           string                 `cbor:"after"`    // the step's closing text, once its figures have settled
-	UnlabelledAfter string                 `cbor:"unlabelledAfter"`
-	Reply           string                 `cbor:"reply"`      // to the user's choice, settled with After
-	StartFacts      map[string]lesson.Fact `cbor:"startFacts"` // never changed once the step is set up
+	Recalled        bool             `cbor:"recalled"`
+	Expected        string           `cbor:"expected"` // the right number, once it may be shown
+	Hidden          workbench.Hidden `cbor:"hidden"`   // by the step's setup
+	After           string           `cbor:"after"`    // the step's closing text, once its figures have settled
+	UnlabelledAfter string           `cbor:"unlabelledAfter"`
+	Reply           string           `cbor:"reply"`      // to the user's choice, settled with After
+	StartFacts      lesson.Facts     `cbor:"startFacts"` // never changed once the step is set up
 	// The question's slower figures; nil until they are known.
-	AskedFacts map[string]lesson.Fact `cbor:"askedFacts"`
+	AskedFacts lesson.Facts `cbor:"askedFacts"`
 	// The step names data, and begins on a screen that shows them.
 	AboutData   bool                `cbor:"aboutData"`
 	StartNumber lesson.Fact         `cbor:"startNumber"` // the right number for the data as they were then
@@ -174,7 +174,7 @@ func (c *course) showFresh(data *dataset.Dataset) *screen.Set {
 // enter begins a step.
 func (c *course) enter(at int) error {
 	c.noteOwnData()
-	c.StepState = StepState{At: at, StartFacts: map[string]lesson.Fact{}, Uses: map[ui.ActionID]int{}}
+	c.StepState = StepState{At: at, StartFacts: lesson.Facts{}, Uses: map[ui.ActionID]int{}}
 	c.picked, c.warned, c.usesKeys = 0, false, false
 	s := c.step()
 	if !s.Waits() {
@@ -184,8 +184,9 @@ func (c *course) enter(at int) error {
 		return err
 	}
 	clear(c.Uses)
-	for name, fact := range quickFacts(c.set) {
-		c.StartFacts[name] = fact()
+	quick := quickFacts(c.set)
+	for name := range quick {
+		c.StartFacts[name] = quick.Fact(name)
 	}
 	c.Hidden, c.Asked = c.set.Bench.Hidden, fill(s.Text, c.withoutLabels())
 	c.AboutData = (s.Data != "" || s.Points != nil) && c.set.ShowsData()
@@ -372,10 +373,9 @@ func (c *course) reveal() {
 
 // askForStep lets a presenter go to any step.
 func (c *course) askForStep() {
-	p := &dialog.Picker{Title: "Go to a step", Current: c.At, Search: dialog.SearchField()}
+	p := dialog.Search(c.host, "Go to a step", "")
+	p.Current = c.At
 	for i := range c.lesson.Steps {
-		p.Add(dialog.Option{Tag: strconv.Itoa(i + 1), Text: c.lesson.Steps[i].Outline(),
-			Pick: func() { c.goTo(i) }})
+		p.Add(strconv.Itoa(i+1), c.lesson.Steps[i].Outline(), "", func() { c.goTo(i) })
 	}
-	c.host.Show(p)
 }

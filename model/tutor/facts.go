@@ -15,7 +15,6 @@ import (
 	"fulcrum/model/screen"
 	"fulcrum/model/ui"
 	"fulcrum/model/workbench"
-	"fulcrum/stats"
 )
 
 // FactNames lists every figure that a lesson can use.
@@ -24,12 +23,11 @@ func FactNames(set *screen.Set) []string {
 }
 
 // quickFacts is the figures that take no time, which a lesson can also ask for as they were at the start.
-func quickFacts(set *screen.Set) lesson.Facts {
-	f := lesson.Facts{}
+func quickFacts(set *screen.Set) lesson.Sources {
+	f := lesson.Sources{}
 	addFitFacts(f, set.Bench)
 	addSelectionFacts(f, set.Bench)
-	addPredictionFacts(f, set.Bench)
-	addSolutionFacts(f, set.Bench)
+	addReadingFacts(f, set.Bench)
 	for source := range screen.Each[ui.QuickFactSource](set) {
 		source.AddQuickFacts(f)
 	}
@@ -37,10 +35,10 @@ func quickFacts(set *screen.Set) lesson.Facts {
 }
 
 // otherFacts is the figures of the screens, some of which walk the data.
-func otherFacts(set *screen.Set) lesson.Facts {
-	f := lesson.Facts{}
+func otherFacts(set *screen.Set) lesson.Sources {
+	f := lesson.Sources{}
 	for _, s := range set.All() {
-		f.Truth("on_"+string(ui.IDOf(s)), s == set.Active())
+		f.Known(lesson.Facts{"on_" + string(ui.IDOf(s)): lesson.Truth(s == set.Active())})
 	}
 	addInferenceFacts(f, set.Bench)
 	addClusterFacts(f, set.Bench)
@@ -50,32 +48,39 @@ func otherFacts(set *screen.Set) lesson.Facts {
 	return f
 }
 
-func addFitFacts(f lesson.Facts, bench *workbench.Workbench) {
-	s := bench.Study
-	fit := &s.Fit
+func addFitFacts(f lesson.Sources, bench *workbench.Workbench) {
+	s, fit := bench.Study, &bench.Study.Fit
+	facts := lesson.Facts{
+		"degree":   lesson.Count(max(1, int(fit.Model.Degree))),
+		"origin":   lesson.Truth(!fit.Model.HasIntercept()),
+		"weighted": lesson.Truth(s.IsWeighted()),
+		"dropped":  lesson.Count(s.Set.DroppedCount()),
+		"added":    lesson.Count(s.Set.Len() - s.Loaded.Len()),
+		"moved":    lesson.Count(countMoved(bench.Data)),
+		"log_x":    lesson.Truth(s.X.Log),
+		"log_y":    lesson.Truth(s.Y.Log),
+		"x":        lesson.Words(s.X.Name),
+		"y":        lesson.Words(s.Y.Name),
+		"data":     lesson.Words(s.Source.Name),
+	}
 	for _, figure := range explain.FitFigures {
 		if figure.ID != "" && figure.OfFit != nil {
-			f.Figure(figure.ID, figure.Scale.Bare, func() stats.Value { return figure.OfFit(fit) })
+			facts[figure.ID] = lesson.Figure(figure.OfFit(fit), figure.Scale.Bare)
 		}
 	}
-	f.Figure("p", format.P, func() stats.Value { return fit.Infer(bench.Level).Slope.P })
-	f.Figure("p_against_line", format.P, func() stats.Value { return fit.Infer(bench.Level).AgainstLine })
-	f.Count("degree", func() int { return max(1, int(fit.Model.Degree)) })
-	f.Truth("origin", !fit.Model.HasIntercept())
-	f.Truth("weighted", s.IsWeighted())
-	f.Count("dropped", s.Set.DroppedCount)
-	f.Count("added", func() int { return s.Set.Len() - s.Loaded.Len() })
-	f.Count("moved", func() int { return countMoved(bench.Data) })
-	f.Truth("log_x", s.X.Log)
-	f.Truth("log_y", s.Y.Log)
-	f.Words("x", func() string { return s.X.Name })
-	f.Words("y", func() string { return s.Y.Name })
-	f.Words("data", func() string { return s.Source.Name })
-	f.Words("equation", func() string { return s.Equation(fit) })
-	f.Words("r_text", s.RText)
-	f.Words("slope_text", s.SlopeText)
-	f.Words("intercept_text", s.InterceptText)
-	f.Words("r2_text", s.RSquaredText)
+	f.Known(facts)
+	f.Later("p p_against_line equation r_text slope_text intercept_text r2_text", func() lesson.Facts {
+		in := fit.Infer(bench.Level)
+		return lesson.Facts{
+			"p":              lesson.Figure(in.Slope.P, format.P),
+			"p_against_line": lesson.Figure(in.AgainstLine, format.P),
+			"equation":       lesson.Words(s.Equation(fit)),
+			"r_text":         lesson.Words(s.RText()),
+			"slope_text":     lesson.Words(s.SlopeText()),
+			"intercept_text": lesson.Words(s.InterceptText()),
+			"r2_text":        lesson.Words(s.RSquaredText()),
+		}
+	})
 }
 
 // countMoved counts the loaded rows that have been moved since the last reset, a move on trial included.
@@ -96,57 +101,41 @@ func countMoved(data *dataset.Dataset) int {
 	return len(points.RowsOf(rows...))
 }
 
-func addSelectionFacts(f lesson.Facts, bench *workbench.Workbench) {
-	s := bench.Study
+func addSelectionFacts(f lesson.Sources, bench *workbench.Workbench) {
+	s, rows := bench.Study, bench.Selection()
 	p, _ := bench.Only()
-	f.Count("selected", func() int { return len(bench.Selection()) })
-	f.Count("row", func() int { return p.Row + 1 })
-	f.Words("label", func() string { return s.Name(bench.Selection()...) })
+	facts := lesson.Facts{
+		"selected": lesson.Count(len(rows)), "row": lesson.Count(p.Row + 1), "label": lesson.Words(s.Name(rows...)),
+	}
 	for _, figure := range explain.RowFigures {
-		if figure.ID == "" {
-			continue
+		if figure.ID != "" && p.InFit() {
+			facts[figure.ID] = lesson.Figure(figure.OfRow(new(s.Influence(p.Row))), figure.Scale.Bare)
+		} else if figure.ID != "" {
+			facts[figure.ID] = lesson.None
 		}
-		f.Figure(figure.ID, figure.Scale.Bare, func() stats.Value {
-			if !p.InFit() {
-				return lesson.NoValue()
-			}
-			return figure.OfRow(new(s.Influence(p.Row)))
-		})
 	}
+	f.Known(facts)
 }
 
-func addPredictionFacts(f lesson.Facts, bench *workbench.Workbench) {
-	ofPrediction := func(name string, value func(stats.Prediction) stats.Value) {
-		f.Figure(name, format.Number, func() stats.Value {
-			if prediction, ok := bench.Prediction(bench.Inference().Suited()); ok {
-				return value(prediction)
-			}
-			return lesson.NoValue()
-		})
-	}
-	ofPrediction("predict_x", func(stats.Prediction) stats.Value { return stats.Defined(bench.PredictX) })
-	ofPrediction("prediction", func(p stats.Prediction) stats.Value { return p.Y })
-	ofPrediction("prediction_low", func(p stats.Prediction) stats.Value { return stats.Defined(p.Prediction.Low) })
-	ofPrediction("prediction_high", func(p stats.Prediction) stats.Value { return stats.Defined(p.Prediction.High) })
-}
-
-// addSolutionFacts gives the last solution, on the plotted scale.
-func addSolutionFacts(f lesson.Facts, bench *workbench.Workbench) {
-	ofSolution := func(name string, value func(stats.Solution) float64) {
-		f.Figure(name, format.Number, func() stats.Value {
-			if bench.Study.Analysis.Solve == "" {
-				return lesson.NoValue()
-			}
-			all := bench.Inference().Solutions()
-			if len(all) == 0 || !all[len(all)-1].X.OK() {
-				return lesson.NoValue()
-			}
-			return stats.Defined(value(all[len(all)-1]))
-		})
-	}
-	ofSolution("solution", func(at stats.Solution) float64 { return at.X.V })
-	ofSolution("solution_low", func(at stats.Solution) float64 { return at.Interval.Low })
-	ofSolution("solution_high", func(at stats.Solution) float64 { return at.Interval.High })
+// addReadingFacts gives the prediction, and the last solution on the plotted scale.
+func addReadingFacts(f lesson.Sources, bench *workbench.Workbench) {
+	f.Later("predict_x prediction prediction_low prediction_high", func() lesson.Facts {
+		facts := lesson.Facts{}
+		if p, ok := bench.Prediction(bench.Inference().Suited()); ok {
+			facts["predict_x"], facts["prediction"] = lesson.Number(bench.PredictX), lesson.Figure(p.Y, format.Number)
+			facts.AddEnds("prediction", p.Prediction, format.Number)
+		}
+		return facts
+	})
+	f.Later("solution solution_low solution_high", func() lesson.Facts {
+		facts := lesson.Facts{}
+		if all := bench.Solutions(); len(all) > 0 {
+			last := all[len(all)-1]
+			facts["solution"] = lesson.Figure(last.X, format.Number)
+			facts.AddEnds("solution", last.Interval, format.Number)
+		}
+		return facts
+	})
 }
 
 // Fact implements [lesson.World].
@@ -166,12 +155,12 @@ func (c *course) Fact(name string, atStart bool) (lesson.Fact, error) {
 	case quick && atStart:
 		return start, nil
 	case quick:
-		return quickFacts(c.screens.Current)[name](), nil
+		return quickFacts(c.screens.Current).Fact(name), nil
 	case atStart:
 		name = "start." + name
 	}
-	if fact, found := otherFacts(c.screens.Current)[name]; found {
-		return fact(), nil
+	if others := otherFacts(c.screens.Current); others[name] != nil {
+		return others.Fact(name), nil
 	}
 	meant := formula.Nearest(strings.TrimPrefix(name, "start."), FactNames(c.screens.Current))
 	return lesson.Fact{}, fmt.Errorf("there is no figure named %s; the nearest is %s, and docs/lessons.md lists them",

@@ -29,7 +29,7 @@ func (c *course) asAsked() lesson.World {
 // askedWorld has each figure as it was when the question was put. It adds any that it has to work out to met.
 type askedWorld struct {
 	*course
-	met map[string]lesson.Fact // may be nil
+	met lesson.Facts // may be nil
 }
 
 func (w askedWorld) Fact(name string, atStart bool) (lesson.Fact, error) {
@@ -66,7 +66,7 @@ func (c *course) fixWords() {
 			c.After, c.UnlabelledAfter, c.Reply = after, fill(s.After, c.withoutLabels()), reply
 		}
 	default:
-		asked := askedWorld{c, map[string]lesson.Fact{}}
+		asked := askedWorld{c, lesson.Facts{}}
 		fill(strings.Join(append([]string{s.Text, s.Hint}, s.Choices...), " "), asked)
 		var number lesson.Fact
 		if s.Number != "" {

@@ -11,65 +11,48 @@ import (
 
 // addInferenceFacts gives tests and intervals as the screens and the report show them, which is
 // adjusted where the residuals call for it, and with classical_ as a textbook's formulas give them.
-func addInferenceFacts(f lesson.Facts, bench *workbench.Workbench) {
-	settled := func() *explain.Inference {
+func addInferenceFacts(f lesson.Sources, bench *workbench.Workbench) {
+	suited := func() lesson.Facts {
 		if in := bench.Inference(); !in.Pending {
-			return in
+			return inferenceFacts(bench, in.Suited())
 		}
 		return nil
 	}
-	add := func(name string, form func(float64) string, value func(*stats.Inference) stats.Value) {
-		f[name] = lesson.Later(settled, func(in *explain.Inference) lesson.Fact {
-			return lesson.Figure(value(in.Suited()), form)
-		})
-		f.Figure("classical_"+name, form, func() stats.Value { return value(new(bench.Study.Fit.Infer(bench.Level))) })
+	for name, fact := range inferenceFacts(bench, new(bench.Study.Fit.Infer(bench.Level))) {
+		f.Known(lesson.Facts{"classical_" + name: fact})
+		f.Later(name, suited)
 	}
-	addEnds := func(name string, form func(float64) string, interval func(*stats.Inference) stats.Interval) {
-		add(name+"_low", form, func(in *stats.Inference) stats.Value { return endOf(interval(in), interval(in).Low) })
-		add(name+"_high", form, func(in *stats.Inference) stats.Value { return endOf(interval(in), interval(in).High) })
+}
+
+func inferenceFacts(bench *workbench.Workbench, in *stats.Inference) lesson.Facts {
+	facts := lesson.Facts{"confidence_low": lesson.None, "confidence_high": lesson.None}
+	if p, ok := bench.Prediction(in); ok {
+		facts.AddEnds("confidence", p.Confidence, format.Number)
 	}
 	for _, figure := range explain.FitFigures {
 		if figure.ID != "" && figure.OfTest != nil {
-			add(figure.ID, figure.Scale.Bare, figure.OfTest)
+			facts[figure.ID] = lesson.Figure(figure.OfTest(in), figure.Scale.Bare)
 		} else if figure.ID != "" && figure.Interval != nil {
-			addEnds(figure.ID, figure.Scale.Bare, figure.Interval)
+			facts.AddEnds(figure.ID, figure.Interval(in), figure.Scale.Bare)
 		}
 	}
-	addEnds("confidence", format.Number, func(in *stats.Inference) stats.Interval {
-		if p, ok := bench.Prediction(in); ok {
-			return p.Confidence
-		}
-		return stats.Interval{Why: stats.NoPoints}
-	})
-}
-
-func endOf(interval stats.Interval, end float64) stats.Value {
-	if !interval.OK() {
-		return lesson.NoValue()
-	}
-	return stats.Defined(end)
+	return facts
 }
 
 // addClusterFacts gives the count of clusters, and the one that moves the slope most. Each name begins with
 // "cluster", by which it is kept from a class.
-func addClusterFacts(f lesson.Facts, bench *workbench.Workbench) {
-	add := func(name string, fact func(*study.Clusters) lesson.Fact) {
-		f[name] = lesson.Later(bench.Diagnosis, func(d *explain.Diagnosis) lesson.Fact {
-			if !d.Clusters.CanAllow() || d.Clusters.Most == nil {
-				return lesson.Figure(lesson.NoValue(), format.Number)
-			}
-			return fact(d.Clusters)
-		})
-	}
-	add("clusters", func(c *study.Clusters) lesson.Fact { return lesson.Count(c.Count) })
-	add("cluster_rows", func(c *study.Clusters) lesson.Fact { return lesson.Count(len(c.Most.Rows)) })
-	add("cluster", func(c *study.Clusters) lesson.Fact {
-		return lesson.Words(bench.Study.ClusterName(c.Grouping, c.First))
-	})
-	add("cluster_slope_without", func(c *study.Clusters) lesson.Fact {
-		return lesson.Figure(c.Most.Fit.Slope, format.Number)
-	})
-	f["clustered"] = lesson.Later(bench.Diagnosis, func(d *explain.Diagnosis) lesson.Fact {
-		return lesson.Truth(d.Has(study.Clustered))
+func addClusterFacts(f lesson.Sources, bench *workbench.Workbench) {
+	f.Later("clustered clusters cluster cluster_rows cluster_slope_without", func() lesson.Facts {
+		d := bench.Diagnosis()
+		if d == nil {
+			return nil
+		}
+		facts := lesson.Facts{"clustered": lesson.Truth(d.Has(study.Clustered))}
+		if c := d.Clusters; c.CanAllow() && c.Most != nil {
+			facts["clusters"], facts["cluster_rows"] = lesson.Count(c.Count), lesson.Count(len(c.Most.Rows))
+			facts["cluster"] = lesson.Words(bench.Study.ClusterName(c.Grouping, c.First))
+			facts["cluster_slope_without"] = lesson.Figure(c.Most.Fit.Slope, format.Number)
+		}
+		return facts
 	})
 }

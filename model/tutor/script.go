@@ -42,7 +42,9 @@ func (c *course) run(key string, commands []string) error {
 }
 
 // layOut composes the screen unseen, because some actions work in its cells.
-func (c *course) layOut() { screen.LayOut(c.screens.Current.Active(), views.Rect{W: 80, H: 20}) }
+func (c *course) layOut() {
+	c.screens.Current.LayOut(c.screens.Current.Tab(), views.Rect{W: 80, H: 20})
+}
 
 func (c *course) runCommand(command string) error {
 	words := strings.Fields(command)

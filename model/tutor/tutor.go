@@ -118,8 +118,7 @@ func (t *Tutor) find(name string) *lesson.Lesson {
 
 // TermsOf is the terms on which the user takes a lesson. A student is alone in one that has not been set.
 func (t *Tutor) TermsOf(l *lesson.Lesson) lesson.Terms {
-	if t.terms == lesson.Teaching || slices.ContainsFunc(t.set,
-		func(set *lesson.Lesson) bool { return set.Name == l.Name }) {
+	if t.terms == lesson.Teaching || slices.ContainsFunc(t.set, l.Is) {
 		return t.terms
 	}
 	return lesson.Alone
@@ -236,10 +235,14 @@ func (t *Tutor) Actions(menu ui.Menu) {
 	menu.Add(actLessonNext, "n", "Lesson: go on; at a goal, a hint and then the solution", func() { t.course.next() })
 	menu.Add(actLessonBack, "N", "Lesson: take back a reveal, or go back a step", func() { t.course.back() })
 	menu.Add(actLessonLeave, "q", "Lesson: leave, and get your own data back", t.Leave)
-	menu.When(func() bool { return t.course.leads() }).Add(actLessonJump, ":", "Lesson: go to any step", func() { t.course.askForStep() })
-	menu.When(func() bool { return t.course.awaitsTyping() }).Add(actLessonKeys, "esc", "Lesson: use the keys, and type the answer later", func() { t.course.usesKeys = true })
-	menu.When(func() bool { return t.course.picked > 0 && t.course.takesChoice() }).Add(actAnswer, "enter", "Lesson: give the answer that you have chosen", func() { t.course.giveChoice() })
-	menu.When(func() bool { return t.course.takesTyping() }).Add(actAnswer, "enter", "Lesson: type a number or a written answer", func() { t.course.openField() })
+	menu.When(func() bool { return t.course.leads() }).Add(actLessonJump, ":", "Lesson: go to any step",
+		func() { t.course.askForStep() })
+	menu.When(func() bool { return t.course.awaitsTyping() }).Add(actLessonKeys, "esc",
+		"Lesson: use the keys, and type the answer later", func() { t.course.usesKeys = true })
+	menu.When(func() bool { return t.course.picked > 0 && t.course.takesChoice() }).Add(actAnswer, "enter",
+		"Lesson: give the answer that you have chosen", func() { t.course.giveChoice() })
+	menu.When(func() bool { return t.course.takesTyping() }).Add(actAnswer, "enter",
+		"Lesson: type a number or a written answer", func() { t.course.openField() })
 	for i, letter := range lesson.Letters {
 		menu.When(func() bool { return t.course.takesChoice() && i < len(t.course.step().Choices) }).Add(answerAction(letter), letter, "Lesson: choose "+letter, func() { t.course.pick(i + 1) })
 	}

@@ -31,8 +31,7 @@ func (t *Tutor) Press(key tea.KeyMsg) bool {
 		return false
 	}
 	c.set.EndGesture()
-	c.openField()
-	c.host.Dialog.Press(c.host, key)
+	c.openField().press(key)
 	c.host.Refuse(c.whyNotLetter(key))
 	return true
 }
@@ -119,12 +118,14 @@ func (c *course) keepDraft(text string) {
 func charactersOver(text string) int { return utf8.RuneCountInString(text) - lesson.MaxWritten }
 
 // openField starts where the user left off. It takes more than an answer may have, so that none is cut.
-func (c *course) openField() {
+func (c *course) openField() *answerField {
 	field := dialog.NewField("Number", c.unsent())
 	if c.step().Written {
 		field = dialog.NewLongField("Answer", cmp.Or(c.unsent(), c.answer().Last))
 	}
-	c.host.Show(&answerField{field.Unselected(), c})
+	f := &answerField{field.Unselected(), c}
+	c.host.Show(f)
+	return f
 }
 
 // answerField lies at the foot of the screen, so that the question and the chart stay in view.
@@ -134,7 +135,8 @@ type answerField struct {
 	course *course
 }
 
-func (f *answerField) Compose(h *ui.Host, area views.Rect) ([]views.Widget, []views.Hint) {
+func (f *answerField) Compose(o *ui.Overlay) {
+	c, s, area := f.course, f.course.step(), o.Area
 	panel := &views.Panel{Box: area, Title: "Your answer", Focused: true}
 	const labelAndBorders = 14
 	if format.Width(f.Text()) > area.W-labelAndBorders {
@@ -144,7 +146,7 @@ func (f *answerField) Compose(h *ui.Host, area views.Rect) ([]views.Widget, []vi
 	if over := charactersOver(f.Text()); over > 0 {
 		panel.Note = format.Plural(over, "character") + " too long"
 	}
-	if c, s := f.course, f.course.step(); s.Number != "" {
+	if s.Number != "" {
 		panel.Title += ", to within " + format.Datum(*s.Tolerance)
 		if c.counts() && !c.holds() {
 			panel.Note = "only the first is marked"
@@ -154,17 +156,30 @@ func (f *answerField) Compose(h *ui.Host, area views.Rect) ([]views.Widget, []vi
 			panel.Items = append(panel.Items, doc.Warn.Text(changed))
 		}
 	}
-	if f.course.step().Written && f.course.teachersPoints() != "" {
+	if s.Written && c.teachersPoints() != "" {
 		panel.Items = append(panel.Items, doc.Warn.Text("If you change it, it has no points until it is marked again."))
 	}
 	panel.Items = append(panel.Items, f.View(true))
-	_, panel.Box = area.SplitY(max(area.H/3, area.H-panel.Height(h.Theme)))
-	panel.Scroll = max(0, panel.Height(h.Theme)-panel.Box.H)
-	hints := []views.Hint{{Key: "enter", Label: "answer"}}
-	if f.displaced() != nil {
-		hints = append(hints, views.Hint{Key: "tab", Label: "use " + f.openedBy() + " as a key, not for an answer"})
+	_, panel.Box = area.SplitY(max(area.H/3, area.H-panel.Height(o.Theme)))
+	panel.Scroll = max(0, panel.Height(o.Theme)-panel.Box.H)
+	o.Add(panel)
+
+	o.Esc, o.Other = "back to the screen", f.press
+	o.On("enter", "answer", func() {
+		give := ui.Either(s.Written, c.giveWritten, c.giveNumber)
+		if err := give(format.Clean(strings.TrimSpace(f.Text()))); err != nil {
+			c.host.Refuse(err.Error())
+		} else {
+			f.close()
+			c.usesKeys = false
+		}
+	})
+	if a := f.displaced(); a != nil {
+		o.On("tab", "use "+f.openedBy()+" as a key, not for an answer", func() {
+			f.close()
+			c.tutor.Keymap.Perform(a, ui.Step{})
+		})
 	}
-	return []views.Widget{panel}, hints
 }
 
 func (f *answerField) openedBy() string { return cmp.Or(f.Text(), "enter") }
@@ -181,30 +196,13 @@ func (f *answerField) displaced() *ui.Action {
 	return ui.Keyed(others, strings.Replace(f.openedBy(), " ", "space", 1))
 }
 
-func (f *answerField) Press(h *ui.Host, key tea.KeyMsg) {
-	c, give := f.course, f.course.giveNumber
-	if c.step().Written {
-		give = c.giveWritten
-	}
-	switch a := f.displaced(); {
-	case key.Type == tea.KeyTab && a != nil:
-		f.close(h)
-		c.tutor.Keymap.Perform(a, ui.Step{})
-	case key.Type == tea.KeyEnter:
-		if err := give(format.Clean(strings.TrimSpace(f.Text()))); err != nil {
-			h.Refuse(err.Error())
-		} else {
-			f.close(h)
-			c.usesKeys = false
-		}
-	default:
-		f.Field.Press(key)
-		c.keepDraft(f.Text())
-	}
+func (f *answerField) press(key tea.KeyMsg) {
+	f.Press(key)
+	f.course.keepDraft(f.Text())
 }
 
-func (f *answerField) close(h *ui.Host) {
-	h.Dialog = nil
+func (f *answerField) close() {
+	f.course.host.Close()
 	f.course.keepDraft("")
 }
 
@@ -215,5 +213,3 @@ func (f *answerField) Cancelled() {
 		f.course.keepDraft("")
 	}
 }
-
-func (*answerField) EscLabel() string { return "back to the screen" }

@@ -6,12 +6,14 @@ import (
 	"fulcrum/internal/chart"
 	"fulcrum/internal/doc"
 	"fulcrum/internal/format"
+	"fulcrum/model/job"
 	"fulcrum/views"
 )
 
 // Body is what a screen shows. It is made afresh for each page, and is all that composing writes to.
 type Body struct {
-	Widgets []views.Widget
+	Layer
+	Bins    *job.Bins
 	Message doc.Message
 	Hints   []Hint
 
@@ -22,18 +24,35 @@ type Body struct {
 	BesideStatus views.Rect
 	// Plots is those that were made with Plot.
 	Plots []*views.Plot
+	// Tabs is nil unless they were added.
+	Tabs *views.Tabs
+	// Caption, if set, is the subtitle of an exported figure.
+	Caption string
 }
 
-// Add appends widgets, which are drawn in order.
-func (b *Body) Add(widgets ...views.Widget) { b.Widgets = append(b.Widgets, widgets...) }
+// AddTabs puts the names of a screen's views at the top of an area, and returns the rest.
+func (b *Body) AddTabs(area views.Rect, names []string, active int, pick func(int)) views.Rect {
+	top, rest := area.SplitY(1)
+	b.Tabs = &views.Tabs{Box: top, Names: names, Active: active}
+	b.Add(b.Tabs)
+	b.OnClick(top, func(x, y int) {
+		if i, ok := b.Tabs.At(x, y); ok && (b.Enlarged == 0 || b.Plots == nil) { // an enlarged chart covers them
+			pick(i)
+		}
+	})
+	return rest
+}
 
 // Say sets the message.
 func (b *Body) Say(text string) { b.Message = doc.Message{Text: text} }
 
+// Warn is Say in the colour of a warning.
+func (b *Body) Warn(text string) { b.Message = doc.Message{Text: text, Ink: doc.Warn} }
+
 // Tell is Say for a sentence that has a short form.
 func (b *Body) Tell(p format.Phrase) { b.Message = doc.Plain.Message(p) }
 
-// Plot lays a chart out in its usual box, or in the whole body if it is the enlarged one.
+// Plot adds a chart in its usual box, or in the whole body if it is the enlarged one.
 // A screen that makes its charts with it, the main one first, needs nothing more to let them be enlarged.
 func (b *Body) Plot(box views.Rect, c chart.Chart) *views.Plot {
 	if len(b.Plots)+1 == b.Enlarged {
@@ -41,6 +60,7 @@ func (b *Body) Plot(box views.Rect, c chart.Chart) *views.Plot {
 	}
 	p := views.NewPlot(box, c)
 	b.Plots = append(b.Plots, p)
+	b.Add(p)
 	return p
 }
 

@@ -23,6 +23,11 @@ func Among[T any](label string, at *int, values []T, show func(T) string) Contro
 	return Control{Label: label, At: at, Count: len(values), Show: func(i int) string { return show(values[i]) }}
 }
 
+// Words is a control over a list of words.
+func Words(label string, at *int, words ...string) Control {
+	return Among(label, at, words, func(word string) string { return word })
+}
+
 // Then adds something to do after each change.
 func (c Control) Then(changed func()) Control {
 	c.Changed = changed
@@ -58,7 +63,6 @@ func (c Control) SetTo(value string) error {
 // ControlRow is the focus among a screen's controls.
 type ControlRow struct {
 	Focus int `cbor:"focus"`
-	drawn views.Controls
 }
 
 // Steer changes the setting in focus by left and right, and the focus by up and down.
@@ -77,30 +81,25 @@ func (r *ControlRow) Declare(menu Menu, screen Controlled) {
 		func(s Step) { r.Steer(s, screen.Controls()) })
 }
 
-// Compose lays the controls out in a row.
-func (r *ControlRow) Compose(box views.Rect, all []Control) views.Widget {
+// Compose lays the controls out in a row. A click on either end of one turns it, as does the wheel.
+func (r *ControlRow) Compose(l *Layer, box views.Rect, all []Control) {
 	r.Focus = max(0, min(r.Focus, len(all)-1))
-	r.drawn = views.Controls{Box: box, Focus: r.Focus}
+	row := views.Controls{Box: box, Focus: r.Focus}
 	for _, c := range all {
-		r.drawn.All = append(r.drawn.All, views.Control{Label: c.Label, Value: c.Show(min(*c.At, c.Count-1))})
+		row.All = append(row.All, views.Control{Label: c.Label, Value: c.Show(min(*c.At, c.Count-1))})
 	}
-	return r.drawn
-}
-
-// Mouse turns a control with a click on either end of it, or with the wheel.
-func (r *ControlRow) Mouse(t *views.Theme, e tea.MouseEvent, all []Control) {
-	index, side, over := r.drawn.At(t, e.X, e.Y)
-	if !over || index >= len(all) {
-		return
-	}
-	by := Wheel(e)
-	if IsClick(e) && index == r.Focus {
-		by = side
-	}
-	if IsClick(e) || by != 0 {
-		r.Focus = index
-		all[index].set(*all[index].At + by)
-	}
+	l.Add(row)
+	l.OnMouse(func(e tea.MouseEvent) {
+		index, side, over := row.At(l.Theme, e.X, e.Y)
+		by := Wheel(e)
+		if IsClick(e) && index == r.Focus {
+			by = side
+		}
+		if over && (IsClick(e) || by != 0) {
+			r.Focus = index
+			all[index].set(*all[index].At + by)
+		}
+	})
 }
 
 // ControlHints says what the arrows do to some controls.

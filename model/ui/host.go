@@ -23,26 +23,12 @@ type Host struct {
 	// Notice replaces the screen's message until the next key.
 	Notice   doc.Message
 	greeting doc.Message // the last notice that Greet gave
-	// Dialog takes the keyboard and mouse while it is not nil.
-	Dialog Dialog
+	// Dialog is the one on show, or nil. Those beneath it come back as it closes.
+	Dialog  Dialog
+	beneath []Dialog
 	// TypedAhead is keys that a dialog held back. The event loop presses them next.
 	TypedAhead []tea.KeyMsg
 }
-
-// Dialog is drawn over the screen. Esc always closes it.
-type Dialog interface {
-	Compose(h *Host, area views.Rect) ([]views.Widget, []views.Hint)
-	Press(*Host, tea.KeyMsg)
-}
-
-// MouseTaker is a dialog that the mouse can work.
-type MouseTaker interface{ Mouse(*Host, tea.MouseEvent) }
-
-// Cancellable is a dialog that must hear when it is closed without an answer.
-type Cancellable interface{ Cancelled() }
-
-// EscLabeller is a dialog for which "cancel" is the wrong word for Esc.
-type EscLabeller interface{ EscLabel() string }
 
 // Say shows a sentence until the next key.
 func (h *Host) Say(text string) { h.Notice = doc.Message{Text: text} }
@@ -104,15 +90,28 @@ func (h *Host) Refuse(why string) bool {
 	return why != ""
 }
 
-// Show opens a dialog in place of any other.
-func (h *Host) Show(d Dialog) { h.Dialog = d }
+// Show opens a dialog over any other.
+func (h *Host) Show(d Dialog) { h.Dialog, h.beneath = d, append(h.beneath, h.Dialog) }
 
-// CancelDialog closes the dialog, if there is one, as Esc does.
-func (h *Host) CancelDialog() {
+// Close closes the dialog on show, which has had its answer.
+func (h *Host) Close() {
+	last := len(h.beneath) - 1
+	h.Dialog, h.beneath = h.beneath[last], h.beneath[:last]
+}
+
+// Cancel closes the dialog on show, as Esc does.
+func (h *Host) Cancel() {
 	closed := h.Dialog
-	h.Dialog = nil
+	h.Close()
 	if c, ok := closed.(Cancellable); ok {
 		c.Cancelled()
+	}
+}
+
+// CancelAll cancels any dialogs that are open.
+func (h *Host) CancelAll() {
+	for h.Dialog != nil {
+		h.Cancel()
 	}
 }
 

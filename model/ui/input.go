@@ -69,9 +69,3 @@ func (s *Scroller) Steer(by Step) {
 	_, up := by.Times(10)
 	*s -= Scroller(up)
 }
-
-// Apply scrolls the panel, no further than its end.
-func (s *Scroller) Apply(t *views.Theme, p *views.Panel) {
-	*s = max(0, min(*s, Scroller(p.Height(t)-p.Box.H)))
-	p.Scroll, p.More = int(*s), "↓ more"
-}

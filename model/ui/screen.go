@@ -4,8 +4,6 @@ import (
 	"context"
 	"strings"
 
-	tea "github.com/charmbracelet/bubbletea"
-
 	"fulcrum/internal/chart"
 	"fulcrum/internal/doc"
 	"fulcrum/internal/explain"
@@ -31,11 +29,10 @@ type Screen interface {
 	Title() string
 	// Actions is called once.
 	Actions(Menu)
-	// Compose lays the screen out. It runs after every message, so it leaves slow work to a job.Memo.
+	// Compose lays the screen out, and says what the mouse does there.
+	// It runs after every message, so it leaves slow work to a job.Memo.
 	// It changes nothing on the workbench, and of its own state only keeps a scroll or a page within the area.
 	Compose(body *Body, area views.Rect)
-	// Mouse is given the events that fall on no tab, hint or dialog.
-	Mouse(tea.MouseEvent)
 	// State is a copy of all that the user has set: plain data, whose fields have cbor tags
 	// that give their stored keys. Adopt takes it on, once the workbench has the same
 	// data. They let a student follow the teacher, or come back after a dropped link.
@@ -76,10 +73,10 @@ type (
 	Controlled interface{ Controls() []Control }
 
 	// FactSource gives lessons its figures.
-	FactSource interface{ AddFacts(lesson.Facts) }
+	FactSource interface{ AddFacts(lesson.Sources) }
 
 	// QuickFactSource gives figures that take no time, which lessons also note at the start of each step.
-	QuickFactSource interface{ AddQuickFacts(lesson.Facts) }
+	QuickFactSource interface{ AddQuickFacts(lesson.Sources) }
 
 	// Commander has lesson commands that take numbers. It reports whether it ran this one.
 	Commander interface {
@@ -92,14 +89,9 @@ type (
 		Results(area views.Rect) []doc.Result
 	}
 
-	// Captioner may have its own subtitle for an exported figure.
-	Captioner interface{ Caption() (text string, ok bool) }
-
-	// OtherSubject may be showing the data without their line. A figure then takes its title, and an edit does not say
-	// what it did to the line.
-	OtherSubject interface {
-		Subject() (title string, ok bool)
-	}
+	// OtherSubject may be showing the data without their line. A figure then takes its title, an edit does not say
+	// what it did to the line, and no point is chosen by its influence. The title is "" for the usual subject.
+	OtherSubject interface{ Subject() (title string) }
 
 	// TableShower shows the whole table rather than x and y, and has a figure of its own to save.
 	TableShower interface{ Figure() chart.Sheet }

@@ -12,8 +12,10 @@ func (w *Workbench) Actions(menu ui.Menu) {
 	menu.Add("previous", "shift-tab", "Select the previous point", func() { w.selectNeighbour(-1) })
 	menu.Add(ui.ActInfluential, "i", "Select the most influential point; again for the next", w.selectInfluential)
 	menu.Add(ui.ActHiddenGroup, "g", "Select the next group or cluster that matters", w.selectGroup)
-	menu.Unless(w.needsSelection).Add(ui.ActDrop, "d", "Drop the selection from the fit, or bring it back", w.ToggleDropped)
-	menu.Unless(w.needsSelection).Add(ui.ActDelete, "backspace delete", "Delete the selection (undo still works)", w.deleteSelection)
+	menu.Unless(w.needsSelection).Add(ui.ActDrop, "d", "Drop the selection from the fit, or bring it back",
+		w.ToggleDropped)
+	menu.Unless(w.needsSelection).Add(ui.ActDelete, "backspace delete", "Delete the selection (undo still works)",
+		w.deleteSelection)
 	menu.Private().Add(ui.ActType, "e", "Type a point's exact x and y, or a new point's", w.TypePoint)
 	menu.Private().Unless(w.whyNoList).Add("type-list", "", "Type a list of new points", w.typeList)
 	menu.Add(ui.ActUndo, "u", "Undo", w.undo)

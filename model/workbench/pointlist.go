@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
-	"slices"
 	"strings"
 
 	tea "github.com/charmbracelet/bubbletea"
@@ -44,8 +43,7 @@ func (w *Workbench) typeList() {
 }
 
 func (l *pointList) setLine(text string) {
-	l.line = dialog.NewField("x y", text)
-	l.line.Press(tea.KeyMsg{Type: tea.KeyEnd})
+	l.line = dialog.NewField("x y", text).Unselected()
 }
 
 // values is a row's x and y as they would be typed.
@@ -56,32 +54,40 @@ func (l *pointList) values(row int) (x, y string) {
 }
 
 // Compose implements [ui.Dialog].
-func (l *pointList) Compose(h *ui.Host, area views.Rect) ([]views.Widget, []views.Hint) {
+func (l *pointList) Compose(o *ui.Overlay) {
 	s := l.bench.Study
 	note := doc.Text{Text: "Such as 2 65, then enter. Or several: (2, 65) (4, 75)", Ink: doc.Muted}
 	if l.problem != "" {
 		note = doc.Text{Text: l.problem, Ink: doc.Warn}
 	}
 	var latest [][3]string
-	for row := s.Set.Len() - 1; row >= max(0, s.Set.Len()-area.H); row-- {
+	for row := s.Set.Len() - 1; row >= max(0, s.Set.Len()-o.Area.H); row-- {
 		if s.Set.At(row).Visible() {
 			x, y := l.values(row)
 			latest = append(latest, [3]string{format.Count(row + 1), x, y})
 		}
 	}
-	hints := []views.Hint{{Key: "enter", Label: "add"}}
-	if l.line.Text() == "" {
-		hints[0].Label = "done"
-	}
-	if l.canTakeBack() {
-		hints = slices.Insert(hints, 0, views.Hint{Key: "↑", Label: "correct the last"})
-	}
 	x, y := format.Name(s.X.Column), format.Name(s.Y.Column)
-	return []views.Widget{views.PointList(h.Theme, area, s.Count(), x, y, latest, l.line.View(true), note)}, hints
-}
+	o.Add(views.PointList(o.Theme, o.Area, s.Count(), x, y, latest, l.line.View(true), note))
 
-// EscLabel implements [ui.EscLabeller]: the points that were added stay.
-func (*pointList) EscLabel() string { return "close" }
+	o.Esc = "close" // the points that were added stay
+	if l.canTakeBack() {
+		o.Hint("↑", "correct the last")
+		o.On("up", "", l.takeBack)
+	}
+	if strings.TrimSpace(l.line.Text()) == "" {
+		o.On("enter", "done", o.Host.Cancel)
+		o.On(o.Host.KeyFor(ui.ActType), "", func() {}) // pressed again for the next point
+	} else {
+		o.On("enter", "add", l.enter)
+	}
+	o.Other = func(key tea.KeyMsg) {
+		if l.problem = ""; key.Type == tea.KeyTab {
+			key.Type = tea.KeySpace
+		}
+		l.line.Press(key)
+	}
+}
 
 // Cancelled implements [ui.Cancellable]. What the last point changed is of no interest.
 func (l *pointList) Cancelled() {
@@ -94,29 +100,21 @@ func (l *pointList) canTakeBack() bool {
 	return l.added > 0 && l.line.Text() == "" && l.bench.Policy().WhyNoUndo() == ""
 }
 
-// Press implements [ui.Dialog].
-func (l *pointList) Press(h *ui.Host, key tea.KeyMsg) {
+func (l *pointList) takeBack() {
+	x, y := l.values(l.bench.Study.Set.Len() - 1)
+	l.bench.undo()
+	l.added--
+	l.setLine(x + " " + y)
+}
+
+func (l *pointList) enter() {
+	text := strings.TrimSpace(l.line.Text())
 	l.problem = ""
-	switch text := strings.TrimSpace(l.line.Text()); {
-	case key.Type == tea.KeyEnter && text == "":
-		h.CancelDialog()
-	case key.Type == tea.KeyEnter:
-		if err := l.add(text); err != nil {
-			l.problem = format.Sentence(err.Error())
-			if len(strings.Fields(text)) <= 2 { // the next point would run on from it, but a long line is worth mending
-				l.line.SelectAll()
-			}
+	if err := l.add(text); err != nil {
+		l.problem = format.Sentence(err.Error())
+		if len(strings.Fields(text)) <= 2 { // the next point would run on from it, but a long line is worth mending
+			l.line.SelectAll()
 		}
-	case key.Type == tea.KeyUp && l.canTakeBack():
-		x, y := l.values(l.bench.Study.Set.Len() - 1)
-		l.bench.undo()
-		l.added--
-		l.setLine(x + " " + y)
-	case key.Type == tea.KeyTab:
-		l.line.Press(tea.KeyMsg{Type: tea.KeySpace})
-	case text == "" && key.String() == h.KeyFor(ui.ActType): // pressed again for the next point
-	default:
-		l.line.Press(key)
 	}
 }
 
@@ -150,9 +148,6 @@ func (l *pointList) add(text string) error {
 	l.setLine(strings.Join(append(words, ""), " "))
 	return nil
 }
-
-// Mouse implements [ui.Dialog].
-func (*pointList) Mouse(*ui.Host, tea.MouseEvent) {}
 
 var (
 	bracketed  = regexp.MustCompile(`\([^()]*\)`)

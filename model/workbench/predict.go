@@ -3,7 +3,6 @@ package workbench
 import (
 	"errors"
 	"math"
-	"strings"
 
 	"fulcrum/internal/data/table"
 	"fulcrum/internal/explain"
@@ -43,34 +42,41 @@ func (w *Workbench) Prediction(in *stats.Inference) (p stats.Prediction, ok bool
 
 // AskPrediction asks for an x and a confidence level, and calls then if an x is given.
 func (w *Workbench) AskPrediction(then func()) {
-	column := w.Study.Column(w.Study.Analysis.X)
-	form := &dialog.Form{Title: "Predict " + w.Study.Y.Name, SubmitEarly: true}
-	var text string
+	kind, x := w.Study.Column(w.Study.Analysis.X).Kind, math.NaN()
+	var text, intro string
 	if w.Predicting {
-		text, form.Intro = table.FormatValue(column.Kind, w.PredictX), "Leave it empty to stop predicting."
+		text, intro = table.FormatValue(kind, w.PredictX), "Leave it empty to stop predicting."
 	}
-	form.AddField("at "+format.Name(w.Study.X.Column), text)
-	form.AddField("confidence level", format.Datum(w.Level))
-	form.Submit = func(typed []string) error {
-		level, err := format.ParseLevel(typed[1])
-		if err != nil {
-			return dialog.InField(1, err)
-		}
-		w.Level = level
-		if strings.TrimSpace(typed[0]) == "" {
-			w.StopPredicting()
+	form := dialog.Ask(w.host, "Predict "+w.Study.Y.Name, intro)
+	form.SubmitEarly = true
+	form.Field("at "+format.Name(w.Study.X.Column), text, func(typed string) (err error) {
+		if typed == "" {
+			x = math.NaN()
 			return nil
 		}
-		x, err := table.ParseValue(column.Kind, typed[0])
-		if err == nil && math.IsNaN(w.Study.PlottedX(x)) {
-			err = errors.New("only a positive value has a logarithm")
+		if x, err = table.ParseValue(kind, typed); err == nil && math.IsNaN(w.Study.PlottedX(x)) {
+			return errors.New("only a positive value has a logarithm")
 		}
+		return err
+	})
+	form.Field("confidence level", format.Datum(w.Level), func(typed string) error {
+		level, err := format.ParseLevel(typed)
 		if err != nil {
-			return dialog.InField(0, err)
+			return err
 		}
-		w.PredictAt(x)
-		then()
+		w.Level, w.Predicting = level, false
+		if !math.IsNaN(x) {
+			w.PredictAt(x)
+			then()
+		}
+		return nil
+	})
+}
+
+// Solutions asks for the diagnosis only if there is something to solve for.
+func (w *Workbench) Solutions() []stats.Solution {
+	if w.Study.Analysis.Solve == "" {
 		return nil
 	}
-	w.host.Show(form)
+	return w.Inference().Solutions()
 }

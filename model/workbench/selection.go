@@ -11,6 +11,7 @@ import (
 	"fulcrum/internal/explain"
 	"fulcrum/internal/format"
 	"fulcrum/model/job"
+	"fulcrum/model/ui"
 	"fulcrum/views"
 )
 
@@ -117,10 +118,15 @@ func (w *Workbench) SelectionText() format.Phrase {
 	return w.Checked().DescribeAs(*c, w.SelectionName())
 }
 
+// LetPick lets the mouse select and drop the points of a plot.
+func (w *Workbench) LetPick(body *ui.Body, p *views.Plot) {
+	body.OnMouse(func(e tea.MouseEvent) { w.PickOn(p, e) })
+}
+
 // PickOn selects the point under a click on any plot of the data, and drops or
 // brings back the one under a right-click. It reports whether there was one.
 func (w *Workbench) PickOn(p *views.Plot, e tea.MouseEvent) bool {
-	if p == nil || e.Action != tea.MouseActionPress || e.IsWheel() {
+	if e.Action != tea.MouseActionPress || e.IsWheel() {
 		return false
 	}
 	row, ok := p.Pick(e.X, e.Y)

@@ -3,6 +3,7 @@ package workbench
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"fulcrum/internal/data/dataset"
 	"fulcrum/internal/data/points"
@@ -38,38 +39,31 @@ func (w *Workbench) TypeNew() {
 // TypeRow asks for a row's x and y in the table's own units. The row after the last is a new one.
 func (w *Workbench) TypeRow(row int) {
 	s, e := w.Study, dataset.Edit{Op: dataset.Move, Rows: points.Rows{row}}
-	form := &dialog.Form{Title: "Values of " + s.Name(row)}
+	title := "Values of " + s.Name(row)
 	if row == s.Set.Len() {
-		e.Op, form.Title = dataset.Add, "A new point"
+		e.Op, title = dataset.Add, "A new point"
 	}
 	if w.Refuses(w.retarget(e)) {
 		return
 	}
-	columns, names := []int{s.Analysis.X, s.Analysis.Y}, []string{s.X.Column, s.Y.Column}
-	for i, column := range columns {
+	form, cells := dialog.Ask(w.host, title, ""), []dataset.Cell{{Column: s.Analysis.X}, {Column: s.Analysis.Y}}
+	for i, name := range []string{s.X.Column, s.Y.Column} {
 		var text string
-		if v := s.Value(column, row); !math.IsNaN(v) {
-			text = table.FormatValue(s.Column(column).Kind, v)
+		if v := s.Value(cells[i].Column, row); !math.IsNaN(v) {
+			text = table.FormatValue(s.Column(cells[i].Column).Kind, v)
 		}
-		form.AddField(format.Name(names[i]), text)
+		form.Field(format.Name(name), text, func(typed string) (err error) {
+			cells[i].Value, err = w.parseValue(i, typed)
+			return err
+		})
 	}
-	form.Submit = func(typed []string) error {
-		e.Cells = nil
-		for i, column := range columns {
-			v, err := w.parseValue(i, typed[i])
-			if err != nil {
-				return dialog.InField(i, err)
-			}
-			if v != s.Value(column, row) {
-				e.Cells = append(e.Cells, dataset.Cell{Column: column, Value: v})
-			}
-		}
+	form.Submit = func() error {
+		e.Cells = slices.DeleteFunc(cells, func(c dataset.Cell) bool { return c.Value == s.Value(c.Column, row) })
 		if len(e.Cells) > 0 {
 			w.placeTyped(e)
 		}
 		return nil
 	}
-	w.host.Show(form)
 }
 
 // parseValue reads what was typed for x (axis 0) or y (axis 1).

@@ -4,8 +4,6 @@ package compare
 import (
 	"strings"
 
-	tea "github.com/charmbracelet/bubbletea"
-
 	"fulcrum/internal/analysis/study"
 	"fulcrum/internal/chart"
 	"fulcrum/internal/data/dataset"
@@ -27,9 +25,6 @@ type Screen struct {
 
 	held    heldFixedWork
 	pulls   job.Memo[*explain.Groups, []study.GroupPull]
-	bins    [chart.MaxMultiples]job.Bins[cloudsKey]
-	plots   []*views.Plot
-	tabs    views.Tabs
 	loaded  *points.Set // what Window was fitted to
 	perPage int
 }
@@ -53,19 +48,14 @@ const (
 	viewCount
 )
 
-var allViews = [viewCount]struct{ name, help string }{
-	{"side by side", "Side by side: a chart for each group"},
-	{"together", "Together: each group's line and the pooled one"},
-	{"group means", "Group means: their line beside that of the rows"},
-	{"held fixed", "Held fixed: the slope with other columns controlled for"},
-	{"slopes", "Slopes: a table of the groups, and a test of equal slopes"},
-}
+var viewNames = []string{"side by side", "together", "group means", "held fixed", "slopes"}
 
-// cloudsKey is all that a plot's clouds depend on.
-type cloudsKey struct {
-	selection workbench.SelectionKey
-	view      view
-	first     int
+var viewHelps = []string{
+	"Side by side: a chart for each group",
+	"Together: each group's line and the pooled one",
+	"Group means: their line beside that of the rows",
+	"Held fixed: the slope with other columns controlled for",
+	"Slopes: a table of the groups, and a test of equal slopes",
 }
 
 // New makes the screen. chooseColumn asks the user which column has a role.
@@ -100,12 +90,15 @@ const (
 
 func (c *Screen) Actions(menu ui.Menu) {
 	menu.Arrows(actView, "Left and right change the view; up and down, the page", c.steer)
-	menu.Private().Unless(c.whyNoColumn).Add(actGroupColumn, "enter", "Choose the column to group by, or to hold fixed", c.askColumn)
+	menu.Private().Unless(c.whyNoColumn).Add(actGroupColumn, "enter", "Choose the column to group by, or to hold fixed",
+		c.askColumn)
 	menu.Unless(c.whyNotRanked).Add(actRank, "S", "Sort the groups by influence, or go back", c.toggleRanked)
-	menu.Add(ui.ActFitAxes, "f", "Fit the axes to the data", func() { c.Window, c.held.shown, c.held.shownOf = chart.DataWindow(c.bench.Study.Set), nil, nil })
-	menu.When(func() bool { return c.bench.Predicting }).Add(actStopPredicting, "esc", "Stop predicting", c.bench.StopPredicting)
-	for i, v := range allViews {
-		menu.Add(ui.ActionID(strings.ReplaceAll(v.name, " ", "-")), "", v.help, func() { c.View = view(i) })
+	menu.Add(ui.ActFitAxes, "f", "Fit the axes to the data",
+		func() { c.Window, c.held.shown, c.held.shownOf = chart.DataWindow(c.bench.Study.Set), nil, nil })
+	menu.When(func() bool { return c.bench.Predicting }).Add(actStopPredicting, "esc", "Stop predicting",
+		c.bench.StopPredicting)
+	for i, name := range viewNames {
+		menu.Add(ui.ActionID(strings.ReplaceAll(name, " ", "-")), "", viewHelps[i], func() { c.View = view(i) })
 	}
 	c.partialActions(menu)
 }
@@ -140,17 +133,15 @@ func (c *Screen) Update() {
 }
 
 func (c *Screen) Compose(b *ui.Body, area views.Rect) {
-	top, rest := area.SplitY(1)
-	c.tabs, c.plots, c.perPage = views.Tabs{Box: top, Active: int(c.View)}, nil, 0
-	for _, v := range allViews {
-		c.tabs.Names = append(c.tabs.Names, v.name)
-	}
+	rest := b.AddTabs(area, viewNames, int(c.View), func(i int) { c.View = view(i) })
+	b.OnWheel(func(s ui.Step) { c.First -= s.Y * c.perPage })
+	c.perPage = 0
 	b.Hints = []ui.Hint{
 		actView.Across("view"), actGroupColumn.As("group by"), c.bench.DropHint(), c.bench.UndoHint(),
 		c.bench.NextHint(),
-		actRank.As(ui.Either(c.showsRanks(), "slopes", "by influence")), ui.ActPredict.As("predict"), actStopPredicting.As("leave"),
+		actRank.As(ui.Either(c.showsRanks(), "slopes", "by influence")), ui.ActPredict.As("predict"),
+		actStopPredicting.As("leave"),
 	}
-	b.Add(c.tabs)
 	if c.View == heldFixed {
 		b.Hints[1].Label = "hold fixed"
 		c.composePartial(b, rest)
@@ -164,23 +155,14 @@ func (c *Screen) Compose(b *ui.Body, area views.Rect) {
 
 func (c *Screen) addPlot(b *ui.Body, box views.Rect, drawn chart.Chart) *views.Plot {
 	p := b.Plot(box, drawn)
-	c.bins[len(c.plots)].Fill(c.host.Jobs, p, cloudsKey{c.bench.CloudKey(), c.View, c.First}, c.bench.Cost(job.Walk))
-	c.plots = append(c.plots, p)
-	b.Add(p)
+	b.Bins.Fill(p, c.bench.Cost(job.Walk), c.bench.CloudKey(), c.View, c.First)
+	c.bench.LetPick(b, p)
 	return p
 }
 
 // needsColumn says how to get the column that a view is waiting for.
 func (c *Screen) needsColumn(area views.Rect, column, samples string) views.Widget {
-	return views.Notice(area, c.host.Sprintf("Press %s to choose %s. Or press %s and open a sample that has one: %s.", actGroupColumn, column, ui.ActOpen, samples))
-}
-
-func (c *Screen) Mouse(e tea.MouseEvent) {
-	if i, ok := c.tabs.At(e.X, e.Y); ok && ui.IsClick(e) {
-		c.View = view(i)
-	}
-	c.First -= ui.Wheel(e) * c.perPage
-	for _, p := range c.plots {
-		c.bench.PickOn(p, e)
-	}
+	return views.Notice(area,
+		c.host.Sprintf("Press %s to choose %s. Or press %s and open a sample that has one: %s.", actGroupColumn, column,
+			ui.ActOpen, samples))
 }

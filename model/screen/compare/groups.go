@@ -31,16 +31,16 @@ func (c *Screen) composeGroups(b *ui.Body, area views.Rect) {
 		b.Add(views.Working(area))
 		return
 	case g.Err != nil:
-		b.Add(views.Notice(area, format.Sentence(g.Err.Error())))
+		b.Notice(area, format.Sentence(g.Err.Error()))
 		return
 	case len(g.All) == 0:
-		b.Add(views.Notice(area, fmt.Sprintf("No point has a value of %s.", g.Column)))
+		b.Notice(area, fmt.Sprintf("No point has a value of %s.", g.Column))
 		return
 	}
 
 	b.Say(explain.GroupCountText(g.Groups, s.GroupFigures(&s.Fit)))
 	if g.Finding != nil {
-		b.Message = doc.Message{Text: g.Finding.Text, Ink: doc.Warn}
+		b.Warn(g.Finding.Text)
 	}
 	switch c.View {
 	case sideBySide:
@@ -88,8 +88,8 @@ func (c *Screen) pageOf(b *ui.Body, groups *explain.Groups, perPage int) []study
 	c.First = max(0, min(c.First, len(groups.All)-1)) / perPage * perPage
 	page := groups.All[c.First:min(c.First+perPage, len(groups.All))]
 	if len(page) < len(groups.All) {
-		c.tabs.Note = fmt.Sprintf("%d–%d of %d", c.First+1, c.First+len(page), len(groups.All))
-		b.Widgets[0], b.Hints = c.tabs, slices.Insert(b.Hints, 1, actView.UpDown("page"))
+		b.Tabs.Note = fmt.Sprintf("%d–%d of %d", c.First+1, c.First+len(page), len(groups.All))
+		b.Hints = slices.Insert(b.Hints, 1, actView.UpDown("page"))
 	}
 	return page
 }
@@ -126,7 +126,7 @@ func (c *Screen) composeMultiples(b *ui.Body, area views.Rect, groups *explain.G
 		if p, ok := c.predictionOf(fit); ok {
 			charts.AddPrediction(&drawn, s.Y, fit, p)
 		}
-		p := c.addPlot(b, boxes[len(c.plots)], drawn)
+		p := c.addPlot(b, boxes[len(b.Plots)], drawn)
 		width := boxes[0].W // so that every panel words its figures alike
 		if c.bench.IsEnlarged() {
 			width = p.Box.W

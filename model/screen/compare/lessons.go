@@ -1,38 +1,39 @@
 package compare
 
 import (
-	"fulcrum/internal/explain"
+	"fmt"
+
 	"fulcrum/internal/format"
 	"fulcrum/internal/lesson"
-	"fulcrum/model/workbench"
-	"fulcrum/stats"
+	"fulcrum/model/ui"
 )
 
 // AddFacts implements [ui.FactSource].
-func (c *Screen) AddFacts(f lesson.Facts) {
-	s, none := c.bench.Study, lesson.Figure(lesson.NoValue(), nil)
-	f.Count("compare_view", func() int { return int(c.View) + 1 })
-	f["r_of_means"] = lesson.Later(c.bench.Groups, func(g *workbench.Groups) lesson.Fact {
-		if g.Err != nil {
-			return none
+func (c *Screen) AddFacts(f lesson.Sources) {
+	f.Known(lesson.Facts{"compare_view": lesson.Count(int(c.View) + 1)})
+	f.Later("r_of_means group1_prediction group2_prediction", func() lesson.Facts {
+		g := c.bench.Groups()
+		if g == nil {
+			return nil
+		} else if g.Err != nil {
+			return lesson.Facts{}
 		}
-		return lesson.Figure(g.Means.R, format.Unit)
-	})
-	for i, name := range []string{"group1_prediction", "group2_prediction"} {
-		f[name] = lesson.Later(c.bench.Groups, func(g *workbench.Groups) lesson.Fact {
-			if g.Err != nil || i >= len(g.All) || !c.bench.Predicting {
-				return none
+		facts := lesson.Facts{"r_of_means": lesson.Figure(g.Means.R, format.Unit)}
+		for i := range min(2, len(g.All)) {
+			if p, ok := c.predictionOf(&g.All[i].Fit); ok {
+				facts[fmt.Sprintf("group%d_prediction", i+1)] = lesson.Figure(p.Y, format.Number)
 			}
-			return lesson.Figure(g.All[i].Fit.Fitted(s.PlottedX(c.bench.PredictX)), format.Number)
-		})
-	}
-	ofPartial := func(name string, form func(float64) string, value func(*explain.Partial) stats.Value) {
-		f[name] = lesson.Later(c.bench.Partial,
-			func(p *explain.Partial) lesson.Fact { return lesson.Figure(value(p), form) })
-		if !c.hasControls() {
-			f[name] = func() lesson.Fact { return none }
 		}
-	}
-	ofPartial("partial_r", format.Unit, func(p *explain.Partial) stats.Value { return p.Fit.R })
-	ofPartial("adjusted_slope", format.Number, func(p *explain.Partial) stats.Value { return p.Fit.Slope })
+		return facts
+	})
+	f.Later("partial_r adjusted_slope", func() lesson.Facts {
+		p := c.bench.Partial()
+		if p == nil {
+			return ui.Either(c.hasControls(), nil, lesson.Facts{})
+		}
+		return lesson.Facts{
+			"partial_r":      lesson.Figure(p.Fit.R, format.Unit),
+			"adjusted_slope": lesson.Figure(p.Fit.Slope, format.Number),
+		}
+	})
 }

@@ -43,7 +43,9 @@ func (c *Screen) whyNoColumn() string {
 
 func (c *Screen) partialActions(menu ui.Menu) {
 	menu.When(c.holdsFixed).Private().Add(actAddControl, "a", "Hold another column fixed too", c.addControl)
-	menu.When(func() bool { return c.likelyCodes() != table.None }).Private().Add(actAsGroups, "g", "Hold a control fixed as groups, if its numbers are codes", func() { c.bench.SetAnalysis(c.bench.Study.Factored(c.likelyCodes())) })
+	menu.When(func() bool { return c.likelyCodes() != table.None }).Private().Add(actAsGroups, "g",
+		"Hold a control fixed as groups, if its numbers are codes",
+		func() { c.bench.SetAnalysis(c.bench.Study.Factored(c.likelyCodes())) })
 	menu.When(c.holdsFixed).Add(actCoefficients, "t", "The table of coefficients, or the plots", ui.Toggle(&c.Table))
 }
 
@@ -111,8 +113,7 @@ func (c *Screen) composePartial(b *ui.Body, area views.Rect) {
 	b.Message = c.partialMessage(p)
 	table := views.NewPanel(area, panel.Coefficients(s, p, c.bench.Level))
 	if c.Table {
-		c.held.scroll.Apply(c.host.Theme, table)
-		b.Add(table)
+		b.AddScrolled(table, &c.held.scroll)
 		return
 	}
 	const plotRows = 18

@@ -32,10 +32,7 @@ type Screen struct {
 	state
 
 	charts job.Memo[*explain.Study, []charts.Diagnostic]
-	bins   [panelCount - 1]job.Bins[cloudsKey]
-	plots  [panelCount - 1]*views.Plot
-	boxes  []views.Rect
-	keyBox views.Rect // under the panels, if their key needs a line
+	alone  bool // the last page had one panel
 }
 
 type state struct {
@@ -44,14 +41,8 @@ type state struct {
 	Scroll ui.Scroller `cbor:"scroll"`
 }
 
-// cloudsKey is all that a plot's clouds depend on.
-type cloudsKey struct {
-	selection workbench.SelectionKey
-	diagnosis *explain.Diagnosis
-	grouping  *charts.Grouping
-}
-
-const checksPanel = panelCount - 1
+// The checks come after the five charts.
+const checksPanel, panelCount = 5, 6
 
 // longestTitle decides for every panel whether the titles are short, so that they are worded alike.
 const longestTitle = "residual against leverage"
@@ -66,10 +57,7 @@ func (d *Screen) State() any { return d.state }
 func (d *Screen) Adopt(saved any) { d.state = saved.(state) }
 
 // Release drops the charts, which hold the sorted residuals.
-func (d *Screen) Release() {
-	d.charts.Forget()
-	d.plots = [checksPanel]*views.Plot{}
-}
+func (d *Screen) Release() { d.charts.Forget() }
 
 // The actions that hints and sentences name.
 const (
@@ -80,7 +68,8 @@ const (
 func (d *Screen) Actions(menu ui.Menu) {
 	menu.Arrows(actPanel, "Move to another panel, or scroll the enlarged checks", d.steer)
 	menu.Add(actFull, "enter F", "Enlarge the panel, or go back", ui.Toggle(&d.Full))
-	menu.When(func() bool { return d.Full }).Add("all-panels", "esc", "Go back to all the panels", func() { d.Full = false })
+	menu.When(func() bool { return d.Full }).Add("all-panels", "esc", "Go back to all the panels",
+		func() { d.Full = false })
 	helps := [panelCount]string{
 		"Residuals against fitted values", "Residuals in the order of the rows",
 		"Residuals against leverage, with Cook's D",
@@ -92,11 +81,10 @@ func (d *Screen) Actions(menu ui.Menu) {
 }
 
 func (d *Screen) steer(s ui.Step) {
-	alone := d.Full || len(d.boxes) < panelCount
 	switch {
-	case alone && d.Focus == checksPanel && s.Y != 0:
+	case d.alone && d.Focus == checksPanel && s.Y != 0:
 		d.Scroll.Steer(s)
-	case alone:
+	case d.alone:
 		d.Focus += s.X - s.Y
 	default:
 		d.Focus += s.X - 3*s.Y
@@ -111,49 +99,77 @@ func (d *Screen) Compose(b *ui.Body, area views.Rect) {
 		diagnosis = d.bench.Findings()
 	}
 	charts, fresh := d.currentCharts()
-	d.boxes, d.plots, d.keyBox = panelBoxes(area, d.Full), [checksPanel]*views.Plot{}, views.Rect{}
-	if len(d.boxes) > 1 && (d.bench.Grouping().HasMarks() || d.host.Theme.ASCII) {
-		// No small panel has room for such a key.
-		area, d.keyBox = b.Foot(area, area.W*2/3)
-		d.boxes = area.Grid(3, 2)
+	d.alone = d.Full || area.W < 72 || area.H < 14
+	var keyBox views.Rect
+	if !d.alone && (d.bench.Grouping().HasMarks() || b.Theme.ASCII) { // no small panel has room for such a key
+		area, keyBox = b.Foot(area, area.W*2/3)
 	}
-
-	for i, box := range d.boxes {
-		if len(d.boxes) == 1 {
-			i = d.Focus
+	boxes := area.Grid(3, 2)
+	overflows := b.Theme.Overflows(longestTitle, boxes[0])
+	for i, box := range boxes {
+		if d.alone && i != d.Focus {
+			continue
+		} else if d.alone {
+			box = area
 		}
+		var plot *views.Plot // nil if it has no points to pick
 		switch {
 		case i == checksPanel:
-			full, brief := panel.Checks(s, diagnosis)
-			checks := newChecks(d.host.Theme, box, cmp.Or(s, d.bench.Study).Count(), full, brief)
-			checks.Focused = i == d.Focus
-			if len(d.boxes) == 1 {
-				d.Scroll.Apply(d.host.Theme, checks)
-			}
-			b.Add(checks)
+			d.addChecks(b, box, s, diagnosis)
 		case charts == nil:
 			b.Add(views.Working(box))
 		case !fresh: // the charts from before the edit, and marked so
 			p := views.NewPlot(box, charts[i].Chart)
-			d.bins[i].FillStale(p)
+			b.Bins.FillStale(p)
 			p.Title = panel.ShortDiagnoseTitle(d.charts.Key(), i)
 			b.Add(p)
 		default:
-			b.Add(d.plot(i, box, charts[i], diagnosis))
+			plot = d.plot(box, charts[i], diagnosis, ui.Either(i == 0, keyBox, views.Rect{}))
+			if plot.Focused = i == d.Focus; !d.alone && (overflows || b.Theme.Overflows(plot.Title, box)) {
+				plot.Title = panel.ShortDiagnoseTitle(s, i)
+			}
+			b.Bins.Fill(plot, d.bench.Cost(job.Walk), d.bench.CloudKey(), diagnosis, d.bench.Grouping(), i)
+			b.Add(plot)
 		}
+		b.OnMouse(func(e tea.MouseEvent) {
+			switch {
+			case e.Action != tea.MouseActionPress || !box.Holds(e.X, e.Y):
+			case e.IsWheel():
+				d.Scroll.Steer(ui.Step{Y: ui.Wheel(e)})
+			case plot != nil && d.bench.PickOn(plot, e), i != d.Focus:
+				d.Focus = i
+			default:
+				d.Full = !d.Full
+			}
+		})
 	}
-
 	b.Tell(d.bench.SelectionText())
 	if b.Message.Text == "" {
 		checks := panel.DiagnoseMessage(d.Focus, diagnosis)
 		b.Message = checks.Ink.Message(checks.Phrase().Then(d.offer()))
 	}
 	b.Hints = []ui.Hint{
-		actPanel.As("panel"), actFull.As("enlarge"), d.bench.DropHint(), d.bench.UndoHint(), d.bench.NextHint(),
+		actPanel.As("panel"), actFull.As(ui.Either(d.Full, "back", "enlarge")), d.bench.DropHint(), d.bench.UndoHint(),
+		d.bench.NextHint(),
 		ui.ActInfluential.As("most influential"), d.bench.GroupHint(),
 	}
-	if d.Full {
-		b.Hints[1].Label = "back"
+}
+
+// addChecks gives them in full, or in brief where that does not fit.
+func (d *Screen) addChecks(b *ui.Body, box views.Rect, s *explain.Study, diagnosis *explain.Diagnosis) {
+	full, brief := panel.Checks(s, diagnosis)
+	p := &views.Panel{Box: box, Title: "Checks", Note: cmp.Or(s, d.bench.Study).Count(), Items: full,
+		Focused: d.Focus == checksPanel}
+	if b.Theme.Overflows(p.Title+"  "+p.Note, box) {
+		p.Note = ""
+	}
+	if p.Height(b.Theme) > box.H && box.W < 60 {
+		p.Items = brief
+	}
+	if d.alone {
+		b.AddScrolled(p, &d.Scroll)
+	} else {
+		b.Add(p)
 	}
 }
 
@@ -187,10 +203,11 @@ func (d *Screen) offer() string {
 	return ""
 }
 
-func (d *Screen) plot(i int, box views.Rect, c charts.Diagnostic, diagnosis *explain.Diagnosis) *views.Plot {
+func (d *Screen) plot(box views.Rect, c charts.Diagnostic, diagnosis *explain.Diagnosis,
+	keyBox views.Rect) *views.Plot {
 	s := d.charts.Key()
 	keys := d.bench.Grouping().Mark(&c.Chart, s.Set.Len())
-	if len(d.boxes) == 1 {
+	if d.alone {
 		c.Legend = slices.Concat(keys, c.Legend)
 	}
 	if diagnosis != nil && len(c.Bars) == 0 {
@@ -203,19 +220,15 @@ func (d *Screen) plot(i int, box views.Rect, c charts.Diagnostic, diagnosis *exp
 			func(mark chart.Mark) bool { return mark.XY == c.Place.At(s.Set.At(p.Row)) })
 	}
 	p := views.NewPlot(box, c.Highlight(chart.Selected, s.Set, d.bench.Selection()).Chart)
-	p.Focused, d.plots[i] = i == d.Focus, p
-	if len(d.boxes) == 1 {
+	if d.alone {
 		p.Notes = []string{s.Source.Title() + ", " + s.Count(), s.Count()}
 		if s.IsHeld() {
 			p.Notes = []string{"controls held fixed, " + s.Count(), "held fixed"}
 		}
-	} else if d.host.Theme.Overflows(longestTitle, d.boxes[0]) || d.host.Theme.Overflows(p.Title, box) {
-		p.Title = panel.ShortDiagnoseTitle(s, i)
 	}
-	if i == 0 && d.keyBox.W > 0 {
-		p.Chart.Legend, p.KeyBox = keys, d.keyBox
+	if keyBox.W > 0 {
+		p.Chart.Legend, p.KeyBox = keys, keyBox
 	}
-	d.bins[i].Fill(d.host.Jobs, p, cloudsKey{d.bench.CloudKey(), diagnosis, d.bench.Grouping()}, d.bench.Cost(job.Walk))
 	return p
 }
 
@@ -253,28 +266,11 @@ func typicalMiss(s *explain.Study) stats.Value {
 }
 
 // AddFacts implements [ui.FactSource].
-func (d *Screen) AddFacts(f lesson.Facts) {
-	f["findings_text"] = lesson.Later(d.bench.Findings, func(found *explain.Diagnosis) lesson.Fact {
-		return lesson.Words(found.DoubtsText())
+func (d *Screen) AddFacts(f lesson.Sources) {
+	f.Later("findings_text", func() lesson.Facts {
+		if found := d.bench.Findings(); found != nil {
+			return lesson.Facts{"findings_text": lesson.Words(found.DoubtsText())}
+		}
+		return nil
 	})
-}
-
-func (d *Screen) Mouse(e tea.MouseEvent) {
-	over := ui.BoxAt(d.boxes, e)
-	if over < 0 || e.Action != tea.MouseActionPress {
-		return
-	}
-	if len(d.boxes) == 1 {
-		over = d.Focus
-	}
-	switch {
-	case e.IsWheel():
-		d.Scroll.Steer(ui.Step{Y: ui.Wheel(e)})
-	case over < checksPanel && d.bench.PickOn(d.plots[over], e):
-		d.Focus = over
-	case over == d.Focus:
-		d.Full = !d.Full
-	default:
-		d.Focus = over
-	}
 }

@@ -38,31 +38,34 @@ func (e *Screen) Actions(menu ui.Menu) {
 // gestureActions come first, so that they take the arrows, Enter and Esc while they apply.
 func (e *Screen) gestureActions(menu ui.Menu) {
 	fitting := menu.When(e.isFittingLine)
-	holding := menu.When(func() bool { return e.heldPoint() != nil }).InGesture()
-	inBox := menu.When(func() bool { return e.box() != nil }).InGesture()
+	holding := menu.When(e.isHolding).InGesture()
+	inBox := menu.When(e.isBoxing).InGesture()
 	predicting := func() bool { return e.bench.Predicting && len(e.bench.Selection()) == 0 }
-	sliding := func() bool { return predicting() && e.box() == nil }
-	fitting.Arrows(actSteerLine, "Raise or lower your line; left and right tilt it", e.steer)
-	fitting.Add(actRevealLine, "enter", "Reveal the least-squares line, or hide it", func() { e.Manual.Revealed = !e.Manual.Revealed })
-	fitting.Add(actErrors, "r", "Show your residuals as segments, as squares, or not", func() { e.Manual.Errors = (e.Manual.Errors + 1) % errorStyles })
+	sliding := func() bool { return predicting() && !e.isBoxing() }
+	fitting.Arrows(actSteerLine, "Raise or lower your line; left and right tilt it", e.steerLine)
+	fitting.Add(actRevealLine, "enter", "Reveal the least-squares line, or hide it",
+		func() { e.Manual.Revealed = !e.Manual.Revealed })
+	fitting.Add(actErrors, "r", "Show your residuals as segments, as squares, or not",
+		func() { e.Manual.Errors = (e.Manual.Errors + 1) % errorStyles })
 	fitting.Private().Add(actTypeLine, "e", "Type your line as an equation", e.typeLine)
-	fitting.Add(actLeaveEye, "esc y", "Stop fitting by eye", e.cancel)
-	holding.Arrows(ui.ActCarry, "Move the held point, in steps finer than a cell", e.steer)
+	fitting.Add(actLeaveEye, "esc y", "Stop fitting by eye", e.leaveManualFit)
+	holding.Arrows(ui.ActCarry, "Move the held point, in steps finer than a cell", e.carry)
 	holding.Add(ui.ActPutDown, "enter", "Put the held point down", e.putDown)
-	holding.Add(ui.ActPutBack, "esc", "Put the held point back", e.cancel)
+	holding.Add(ui.ActPutBack, "esc", "Put the held point back", e.putBack)
 	inBox.Add(actCloseBox, "enter v", "Finish the box", e.EndGesture)
-	inBox.Add(actCancelBox, "esc", "Cancel the box", e.cancel)
+	inBox.Add(actCancelBox, "esc", "Cancel the box", e.cancelBox)
 	menu.When(sliding).Arrows(actSlide, "Slide the prediction along the line", e.slidePrediction)
 	menu.When(predicting).Add(actStopPredicting, "esc", "Stop predicting", e.bench.StopPredicting)
 }
 
 func (e *Screen) cursorActions(menu ui.Menu) {
 	anyTime := menu.InGesture()
-	anyTime.Arrows(ui.ActCursor, "Move the cursor; on a point, it selects it", e.steer)
+	anyTime.Arrows(ui.ActCursor, "Move the cursor; on a point, it selects it", e.steerCursor)
 	menu.Add(ui.ActAdd, "a space", "Add a point at the cursor", e.addAtCursor)
-	menu.Unless(e.needsOne).Add(ui.ActPickUp, "enter", "Pick the selected point up, to move it", func() { e.pickUp() })
+	menu.Unless(e.needsOne).Add(ui.ActPickUp, "enter", "Pick the selected point up, to move it", e.pickUp)
 	menu.Add("box", "v", "Select a box of points", func() { e.startBox(e.Cursor) })
-	menu.When(func() bool { return !e.bench.IsEnlarged() || len(e.bench.Selection()) > 0 }).Add(ui.ActDeselect, "esc", "Select nothing, and hide the cursor", e.deselect)
+	menu.When(func() bool { return !e.bench.IsEnlarged() || len(e.bench.Selection()) > 0 }).Add(ui.ActDeselect, "esc",
+		"Select nothing, and hide the cursor", e.deselect)
 	anyTime.Add(ui.ActZoomIn, "+ =", "Zoom in", func() { e.zoom(1, e.Cursor) })
 	anyTime.Add(ui.ActZoomOut, "- _", "Zoom out", func() { e.zoom(-1, e.Cursor) })
 	anyTime.Add(ui.ActFitAxes, "f", "Fit the axes to the data; again, without dropped points", e.refitAxes)
@@ -73,14 +76,21 @@ func (e *Screen) overlayActions(menu ui.Menu) {
 	anyTime := menu.InGesture()
 	anyTime.Unless(e.needsSlope).Add(actMap, "m", "Influence map: for the slope, for r, off", e.cycleMap)
 	anyTime.Add("trace", "t", "Enlarge the traces of r, the slope and R²", ui.Toggle(&show.Trace))
-	menu.Unless(e.needsLine).Add(actWalkY, "w", "Outlier walk: send a point outward in y", func() { e.startWalk(false) })
+	menu.Unless(e.needsLine).Add(actWalkY, "w", "Outlier walk: send a point outward in y",
+		func() { e.startWalk(false) })
 	menu.Unless(e.needsLine).Add("walk-x", "W", "Outlier walk: send a point outward in x", func() { e.startWalk(true) })
-	anyTime.Add("resistant", "T", "Resistant line (Theil–Sen) and Spearman's rank correlation", ui.Toggle(&show.Resistant))
+	anyTime.Add("resistant", "T", "Resistant line (Theil–Sen) and Spearman's rank correlation",
+		ui.Toggle(&show.Resistant))
 	anyTime.Add("lowess", "O", "LOWESS smooth", ui.Toggle(&show.Lowess))
 	anyTime.Add(actBands, "b", "Confidence and prediction bands", ui.Toggle(&show.Bands))
-	menu.Unless(func() string { return cmp.Or(e.bench.Study.WhyPlainOnly("fitting by eye"), e.needsLine()) }).Add(actEye, "y", "Fit by eye: hide the line and place your own", e.startManualFit)
-	anyTime.Unless(e.plainOnly("marking signs")).Add("signs", "S", "Why r has its sign: mark points by their z-scores", ui.Toggle(&show.Signs))
-	menu.Unless(e.plainOnly("standardising")).Add("standardise", "z", "Standardise the axes, so that the slope is r", ui.Toggle(&show.Standardised))
+	menu.Unless(func() string {
+		return cmp.Or(e.bench.Study.WhyPlainOnly("fitting by eye"),
+			e.needsLine())
+	}).Add(actEye, "y", "Fit by eye: hide the line and place your own", e.startManualFit)
+	anyTime.Unless(e.plainOnly("marking signs")).Add("signs", "S", "Why r has its sign: mark points by their z-scores",
+		ui.Toggle(&show.Signs))
+	menu.Unless(e.plainOnly("standardising")).Add("standardise", "z", "Standardise the axes, so that the slope is r",
+		ui.Toggle(&show.Standardised))
 	menu.Add("swap", "x", "Swap x and y", e.swap)
 	menu.Add("log-x", "X", "Take the log of x, or undo that", func() { e.toggleLogs(true, false) })
 	menu.Add("log-y", "Y", "Take the log of y, or undo that", func() { e.toggleLogs(false, true) })

@@ -118,7 +118,7 @@ func (e *Screen) LiveUpdate(previous *explain.Study) {
 	if e.Window == chart.DataWindow(previous.Set) {
 		e.autoWindow = e.Window
 	}
-	if e.heldPoint() == nil && e.pointer == nil && e.Window == e.autoWindow {
+	if !e.isHolding() && e.pointer == nil && e.Window == e.autoWindow {
 		e.followPoints()
 	}
 }
@@ -126,7 +126,7 @@ func (e *Screen) LiveUpdate(previous *explain.Study) {
 // HideOverlays implements [ui.LiveViewer].
 func (e *Screen) HideOverlays() {
 	e.Show, e.Tipping, e.Manual = overlays{}, tippingState{}, nil
-	if e.heldPoint() == nil {
+	if !e.isHolding() {
 		e.resetGesture()
 	}
 }

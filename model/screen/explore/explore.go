@@ -8,6 +8,7 @@ import (
 	"fulcrum/internal/data/points"
 	"fulcrum/internal/explain"
 	"fulcrum/internal/explain/charts"
+	"fulcrum/internal/explain/overlaytext"
 	"fulcrum/internal/explain/panel"
 	"fulcrum/model/job"
 	"fulcrum/model/ui"
@@ -21,7 +22,6 @@ type Screen struct {
 	bench *workbench.Workbench
 	host  *ui.Host
 	state
-	gesture gesture
 	pointer *pointer // nil unless a mouse button is down
 
 	// The axes hold still until the user moves them, or these change.
@@ -36,29 +36,19 @@ type Screen struct {
 	// autoWindow is where the axes of live data were last put, other than by the user.
 	autoWindow chart.Window
 
-	unmoved                unmovedPoints
-	boxed                  job.Memo[boxKey, points.Rows]
-	scatter, lower         *views.Plot
-	scatterBins, lowerBins job.Bins[cloudsKey]
-	robust                 job.Memo[*explain.Study, *resistant.Robust]
-	robustAsLoaded         job.Memo[*points.Set, *resistant.Robust]
-	smooth                 job.Memo[*explain.Study, *resistant.Smooth]
-	errorSample            job.Memo[*explain.Study, []chart.XY]
-	tipping                tippingWork
-}
-
-// cloudsKey is all that a plot's clouds depend on.
-type cloudsKey struct {
-	selection   workbench.SelectionKey
-	signs       bool
-	grouping    *charts.Grouping
-	highlighted int32
-	line        stats.Line
+	unmoved        unmovedPoints
+	boxed          job.Memo[boxKey, points.Rows]
+	scatter, lower *views.Plot
+	robust         job.Memo[*explain.Study, *resistant.Robust]
+	robustAsLoaded job.Memo[*points.Set, *resistant.Robust]
+	smooth         job.Memo[*explain.Study, *resistant.Smooth]
+	errorSample    job.Memo[*explain.Study, []chart.XY]
+	tipping        tippingWork
 }
 
 // New makes the screen.
 func New(bench *workbench.Workbench, host *ui.Host) *Screen {
-	return &Screen{bench: bench, host: host, gesture: idle{}}
+	return &Screen{bench: bench, host: host}
 }
 
 func (*Screen) Title() string { return "Explore" }
@@ -78,19 +68,19 @@ func (e *Screen) sync() {
 	}
 	e.Show.keepValid(s.Fit.Model)
 	e.followTyping()
-	if g := e.box(); g != nil {
-		g.sync(e)
+	if e.isBoxing() && !e.bench.Cost(job.Pick).Quick() && !e.bench.ViewOnly { // it is selected in the background
+		e.stretchBox()
 	}
 	if e.Tipping.Over != e.Show {
 		e.leaveTipping()
 	}
 	if p, one := e.bench.Only(); one && e.cursorOn != e.bench.SelectionID() {
 		e.Cursor, e.cursorOn = chart.XY{X: p.X, Y: p.Y}, e.bench.SelectionID()
-		if e.heldPoint() == nil && e.pointer == nil && !e.bench.JustEdited {
+		if !e.isHolding() && e.pointer == nil && !e.bench.JustEdited {
 			e.scrollTo(e.Cursor)
 		}
 	}
-	if e.heldPoint() == nil {
+	if !e.isHolding() {
 		e.ZScale = charts.ZScaleOf(&s.Fit)
 	}
 	e.bench.FitByEye = e.Manual.conceals()
@@ -106,16 +96,19 @@ func (e *Screen) Update() {
 		e.Window, e.WidenedFor = e.Window.WithPrediction(p), p.X
 	}
 	if solve := e.bench.Study.Analysis.Solve; solve != e.SolvedFor {
-		e.Window, e.SolvedFor = e.Window.WithSolutions(e.solutions()), solve
+		e.Window, e.SolvedFor = e.Window.WithSolutions(e.bench.Solutions()), solve
 	}
 }
 
 func (e *Screen) Compose(body *ui.Body, area views.Rect) {
+	body.OnMouse(e.mouse)
 	if e.showsTipping() {
 		e.composeTipping(body, area)
 		return
 	}
-	e.tipping.trace = nil
+	if e.Manual != nil {
+		body.Caption = overlaytext.ManualFitCaption(e.bench.Study, e.Manual.Line, e.Manual.Revealed)
+	}
 	card := e.fitCard()
 	card.Other, card.OtherName = e.otherFit()
 	plots, side, folded := views.WithCard(area)
@@ -128,10 +121,6 @@ func (e *Screen) Compose(body *ui.Body, area views.Rect) {
 	field := e.scatter.Chart.Field
 	body.Message, body.Hints = e.message(field), e.hints()
 	e.addGuidance(body)
-	body.Add(e.scatter)
-	if e.lower != nil {
-		body.Add(e.lower)
-	}
 	body.Add(views.CardSide(e.host.Theme, card.Card(), side, folded, e.sideItems(side, card, field),
 		e.extraSections(side, card)...))
 }
@@ -146,14 +135,6 @@ func (e *Screen) prediction() (stats.Prediction, bool) {
 
 // showsEveryInterval is false for a plain prediction. A lesson may ask about any of them.
 func (e *Screen) showsEveryInterval() bool { return e.Show.Bands || !e.bench.Shown().Guidance }
-
-// solutions asks for the diagnosis only if there is something to solve for.
-func (e *Screen) solutions() []stats.Solution {
-	if e.bench.Study.Analysis.Solve == "" {
-		return nil
-	}
-	return e.bench.Inference().Solutions()
-}
 
 // isOwnData reports whether the user brought the data, and so wants conclusions before things to try.
 func (e *Screen) isOwnData() bool {
@@ -177,7 +158,7 @@ func (e *Screen) otherFit() (*stats.Fit, string) {
 }
 
 func (e *Screen) previewsAddition() bool {
-	return e.bench.Shown().Previews && e.cursorIsFree() && len(e.bench.Selection()) == 0 && e.box() == nil
+	return e.bench.Shown().Previews && e.cursorIsFree() && len(e.bench.Selection()) == 0 && !e.isBoxing()
 }
 
 // cursorIsFree reports whether the cursor shows, and the arrows are not busy with a line or a prediction.
@@ -189,7 +170,7 @@ func (e *Screen) describe(card panel.FitCard) *charts.Exploration {
 	x := &charts.Exploration{
 		Study: s, Window: e.Window, ResidualRange: e.Residuals, Signs: e.Show.Signs, Influence: e.Show.Influence,
 		HideLine: !bench.Shown().Line, HidePoints: !bench.Shown().Points,
-		Other: card.Other, OtherName: card.OtherName, Selection: bench.Selection(), Held: e.heldPoint() != nil,
+		Other: card.Other, OtherName: card.OtherName, Selection: bench.Selection(), Held: e.isHolding(),
 	}
 	x.Grouping, x.Named, x.Browsing = bench.Grouping(), e.namedRows(), e.browsedTo == bench.SelectionID()
 	if e.Show.Standardised {
@@ -198,8 +179,8 @@ func (e *Screen) describe(card panel.FitCard) *charts.Exploration {
 	if e.Manual != nil {
 		x.Manual = new(e.Manual.Line)
 	}
-	if box := e.box(); box != nil {
-		x.Box = &[2]chart.XY{box.Corner, e.Cursor}
+	if e.isBoxing() {
+		x.Box = &[2]chart.XY{e.corner, e.Cursor}
 	}
 	if _, one := bench.Only(); e.cursorIsFree() && (!one || x.Box != nil) {
 		x.Cursor = new(e.Cursor)
@@ -210,7 +191,7 @@ func (e *Screen) describe(card panel.FitCard) *charts.Exploration {
 	if p, predicting := e.prediction(); predicting {
 		x.Prediction = &p
 	}
-	x.Solutions = e.solutions()
+	x.Solutions = e.bench.Solutions()
 	if e.Show.Bands || x.Prediction != nil || x.Solutions != nil {
 		x.Bands, x.BothBands = bench.Inference(), e.showsEveryInterval()
 	}
@@ -227,11 +208,9 @@ func (e *Screen) describe(card panel.FitCard) *charts.Exploration {
 
 func (e *Screen) layOut(body *ui.Body, box views.Rect, x *charts.Exploration) {
 	bench, upper := e.bench, x.Scatter()
-	key := cloudsKey{selection: bench.CloudKey(), signs: e.Show.Signs, grouping: x.Grouping,
-		highlighted: x.HighlightedGroup()}
-	residuals := x.Residuals()
+	selection, residuals := bench.CloudKey(), x.Residuals()
 	if still := *x; e.cloudStudy() != x.Study {
-		still.Study, key.selection.Study = e.unmoved.study, e.unmoved.study
+		still.Study, selection.Study = e.unmoved.study, e.unmoved.study
 		upper.Clouds, residuals.Clouds = still.Scatter().Clouds, still.Residuals().Clouds
 	}
 	cost := bench.Cost(job.Walk)
@@ -243,19 +222,22 @@ func (e *Screen) layOut(body *ui.Body, box views.Rect, x *charts.Exploration) {
 		e.scatter, e.lower = body.Plot(box, upper), body.Plot(box, residuals)
 	case e.Show.ScatterAlone || box.H < 12:
 		e.scatter, e.lower = views.NewPlot(box, upper), nil
+		body.Add(e.scatter)
 	default:
 		e.scatter, e.lower = views.NewFitStack(box, upper, residuals)
-	}
-	if e.lower != nil {
-		lowerKey := key
-		if e.Manual != nil {
-			e.lower.Title, lowerKey.line = "your residuals", e.Manual.Line
-		}
-		e.lowerBins.Fill(e.host.Jobs, e.lower, lowerKey, cost)
+		body.Add(e.scatter, e.lower)
 	}
 	e.drawErrors()
-	e.scatterBins.Fill(e.host.Jobs, e.scatter, key, cost)
+	clouds := []any{selection, e.Show.Signs, x.Grouping, x.HighlightedGroup()}
+	body.Bins.Fill(e.scatter, cost, clouds...)
 	e.scatter.Pending = e.scatter.Pending || x.Bands != nil && x.Bands.Pending
+	if e.lower == nil {
+		return
+	}
+	if e.Manual != nil {
+		e.lower.Title, clouds = "your residuals", append(clouds, e.Manual.Line)
+	}
+	body.Bins.Fill(e.lower, cost, clouds...)
 }
 
 // namedRows is the rows that findings speak of. There are none while the user has a selection

@@ -18,7 +18,7 @@ func (e *Screen) hints() []ui.Hint {
 			actErrors.As(nextStyle), actLeaveEye.As("leave"), actSteerLine.LargeSteps(),
 		}
 	}
-	if e.box() != nil {
+	if e.isBoxing() {
 		return []ui.Hint{
 			ui.ActCursor.As("stretch"), ui.ActCursor.LargeSteps(), actCloseBox.As("done"),
 			e.bench.DropHint(), actCancelBox.As("cancel"),
@@ -35,7 +35,7 @@ func (e *Screen) hints() []ui.Hint {
 func (e *Screen) pointHints() []ui.Hint {
 	drop, undo, fit := e.bench.DropHint(), e.bench.UndoHint(), &e.bench.Study.Fit
 	switch {
-	case e.heldPoint() != nil:
+	case e.isHolding():
 		return []ui.Hint{
 			ui.ActCarry.As("move"), ui.ActCarry.LargeSteps(), ui.ActPutDown.As("put down"),
 			ui.ActPutBack.As("put back"),

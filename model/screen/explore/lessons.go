@@ -1,30 +1,46 @@
 package explore
 
 import (
-	"fulcrum/internal/analysis/resistant"
 	"fulcrum/internal/chart"
+	"fulcrum/internal/explain"
 	"fulcrum/internal/format"
 	"fulcrum/internal/lesson"
-	"fulcrum/stats"
+	"fulcrum/model/ui"
 )
 
 // AddQuickFacts implements [ui.QuickFactSource].
-func (e *Screen) AddQuickFacts(f lesson.Facts) {
-	f.Figure("eye_excess", format.Number, func() stats.Value {
-		if e.Manual == nil {
-			return lesson.NoValue()
-		}
-		return e.bench.Study.ManualFitExcess(e.Manual.Line)
-	})
+func (e *Screen) AddQuickFacts(f lesson.Sources) {
+	excess := lesson.None
+	if e.Manual != nil {
+		excess = lesson.Figure(e.bench.Study.ManualFitExcess(e.Manual.Line), format.Number)
+	}
+	f.Known(lesson.Facts{"eye_excess": excess})
 }
 
 // AddFacts implements [ui.FactSource].
-func (e *Screen) AddFacts(f lesson.Facts) {
-	e.addTippingFacts(f)
-	f["spearman"] = lesson.Later(e.currentRobust,
-		func(r *resistant.Robust) lesson.Fact { return lesson.Figure(r.Spearman, format.Unit) })
-	f["resistant_slope"] = lesson.Later(e.currentRobust, func(r *resistant.Robust) lesson.Fact {
-		return lesson.Figure(r.TheilSen.Slope, format.Number)
+func (e *Screen) AddFacts(f lesson.Sources) {
+	f.Later("spearman resistant_slope", func() lesson.Facts {
+		r := e.currentRobust()
+		if r == nil {
+			return nil
+		}
+		return lesson.Facts{
+			"spearman":        lesson.Figure(r.Spearman, format.Unit),
+			"resistant_slope": lesson.Figure(r.TheilSen.Slope, format.Number),
+		}
+	})
+	f.Later("tipping_rows tipping_usual tipping_out tipping_slope tipping_p", func() lesson.Facts {
+		s := e.currentStage()
+		if s == nil {
+			return ui.Either(e.showsTipping(), nil, lesson.Facts{})
+		}
+		return lesson.Facts{
+			"tipping_rows":  ui.Either(s.Found(), lesson.Count(len(s.Rows)), lesson.None),
+			"tipping_usual": ui.Either(s.Usual > 0, lesson.Count(s.Usual), lesson.None),
+			"tipping_out":   lesson.Count(len(s.Out)),
+			"tipping_slope": lesson.Figure(explain.Of(s.Study()).Rate(s.Fit.Slope), format.Number),
+			"tipping_p":     lesson.Figure(s.P, format.P),
+		}
 	})
 }
 

@@ -8,7 +8,6 @@ import (
 	"fulcrum/internal/data/formula"
 	"fulcrum/internal/explain"
 	"fulcrum/internal/explain/charts"
-	"fulcrum/internal/explain/overlaytext"
 	"fulcrum/model/dialog"
 	"fulcrum/model/job"
 	"fulcrum/model/ui"
@@ -51,27 +50,25 @@ func (e *Screen) startManualFit() {
 		Reach: span.Length() / 2}
 	e.Residuals = e.Manual.residualRange(s)
 	e.bench.Select()
-	e.resetGesture()
 }
 
 // typeLine asks for the user's line as an equation.
 func (e *Screen) typeLine() {
 	s := e.bench.Study
-	form := &dialog.Form{Title: "Your line", Intro: "Such as y = 3 + 2x, or y = 0.5x - 1."}
+	intro := "Such as y = 3 + 2x, or y = 0.5x - 1."
 	if s.X.Date || s.Y.Date || s.X.Log || s.Y.Log {
-		form.Intro = "Keep this form, and change the numbers."
+		intro = "Keep this form, and change the numbers."
 	}
-	form.AddField("equation", strings.NewReplacer("ŷ", "y", "·", "*").Replace(s.LineEquation(e.Manual.Line)))
-	form.Submit = func(typed []string) error {
-		line, err := formula.ParseLine(typed[0], s.X.Notation(), s.Y.Notation(), s.Fit.X.Min, s.Fit.X.Max)
+	equation := strings.NewReplacer("ŷ", "y", "·", "*").Replace(s.LineEquation(e.Manual.Line))
+	dialog.Ask(e.host, "Your line", intro).Field("equation", equation, func(typed string) error {
+		line, err := formula.ParseLine(typed, s.X.Notation(), s.Y.Notation(), s.Fit.X.Min, s.Fit.X.Max)
 		if err != nil || e.Manual == nil { // in a class, the teacher may have ended the fit meanwhile
 			return err
 		}
 		e.Manual.Line.Y0, e.Manual.Line.Slope = line.At(e.Manual.Line.X0), line.Slope
 		e.Residuals = e.Manual.residualRange(s)
 		return nil
-	}
-	e.host.Show(form)
+	})
 }
 
 // drawErrors adds the residuals of the user's line to the scatter plot once it is
@@ -91,58 +88,30 @@ func (e *Screen) drawErrors() {
 	e.scatter.Chart.AddErrors(sample, e.Manual.Line, e.scatter.View, e.Manual.Errors == asSquares)
 }
 
-// Caption implements [ui.Captioner].
-func (e *Screen) Caption() (string, bool) {
-	if e.Manual == nil {
-		return "", false
-	}
-	return overlaytext.ManualFitCaption(e.bench.Study, e.Manual.Line, e.Manual.Revealed), true
-}
-
-// fittingLine is the resting gesture while there is a manual fit. A drag moves
-// the line from before, by a height at grabbedAt, about a pivot if it has one.
-type fittingLine struct {
-	before           stats.Line
-	grabbedAt, pivot float64
-}
-
+// isFittingLine reports whether the arrows and the mouse move the user's own line.
 func (e *Screen) isFittingLine() bool {
-	_, fitting := e.gesture.(*fittingLine)
-	return fitting
+	return e.Manual != nil && e.kind == resting && (e.pointer == nil || e.pointer.line != nil)
 }
 
-// grabLine takes the line at an x: in the middle third to raise it, and elsewhere to tilt it about the far end.
-func (e *Screen) grabLine(x float64) {
-	m := e.Manual
-	g := &fittingLine{before: m.Line, grabbedAt: x, pivot: math.NaN()}
-	if from := x - m.Line.X0; math.Abs(from) > m.Reach/3 {
-		g.pivot = m.Line.X0 - math.Copysign(m.Reach, from)
-	}
-	e.gesture = g
-}
-
-func (*fittingLine) steer(e *Screen, s ui.Step) {
+func (e *Screen) steerLine(s ui.Step) {
 	tilt, rise := s.Times(5)
 	stride, line := e.scatter.View.Y.FineStep()/2, &e.Manual.Line
 	line.Y0 = shifted(line.Y0, float64(rise)*stride)
 	line.Slope = shifted(line.Slope, float64(tilt)*chart.RoundBelow(2*stride/e.Manual.Reach))
 }
 
-func (g *fittingLine) drag(e *Screen, p *pointer) {
-	line, rise := g.before, p.distance().Y
-	if math.IsNaN(g.pivot) {
-		line.Y0 += rise
-	} else {
-		tilt := rise / (g.grabbedAt - g.pivot)
-		line.Slope, line.Y0 = line.Slope+tilt, line.Y0+tilt*(line.X0-g.pivot)
+// dragLine raises a line that was taken in its middle third, and otherwise tilts it about its far end.
+func (e *Screen) dragLine(p *pointer) {
+	line, rise, x, reach := *p.line, p.distance().Y, p.start().X, e.Manual.Reach
+	if math.Abs(x-line.X0) > reach/3 {
+		pivot := line.X0 - math.Copysign(reach, x-line.X0)
+		tilt := rise / (x - pivot)
+		line.Slope, rise = line.Slope+tilt, tilt*(line.X0-pivot)
 	}
+	line.Y0 += rise
 	e.Manual.Line = line
 }
 
-func (*fittingLine) commit(e *Screen) { e.resetGesture() }
-
-func (*fittingLine) cancel(e *Screen) {
-	e.Manual = nil
-	e.Residuals = charts.ResidualRange(e.bench.Study, e.Window.Y)
-	e.resetGesture()
+func (e *Screen) leaveManualFit() {
+	e.Manual, e.Residuals = nil, charts.ResidualRange(e.bench.Study, e.Window.Y)
 }

@@ -5,6 +5,7 @@ import (
 
 	"fulcrum/internal/chart"
 	"fulcrum/model/ui"
+	"fulcrum/stats"
 	"fulcrum/views"
 )
 
@@ -15,7 +16,9 @@ type pointer struct {
 	cell        chart.Cell
 	view        chart.Viewport
 	inResiduals bool
-	right, up   int // the cells that it has moved since
+	right, up   int         // the cells that it has moved since
+	onPoint     bool        // it was pressed on one
+	line        *stats.Line // the user's own as it then was, if that is what it drags
 }
 
 // start is the middle of the cell in which it was pressed, and place that of the cell it is in now.
@@ -30,10 +33,7 @@ func (p *pointer) distance() chart.XY {
 	return chart.XY{X: float64(p.right) * p.view.X.CellSize(), Y: float64(p.up) * p.view.Y.CellSize()}
 }
 
-func (e *Screen) Mouse(event tea.MouseEvent) {
-	if e.scrubTipping(event) {
-		return
-	}
+func (e *Screen) mouse(event tea.MouseEvent) {
 	switch event.Action {
 	case tea.MouseActionMotion:
 		e.dragTo(event)
@@ -62,45 +62,60 @@ func (e *Screen) press(plot *views.Plot, event tea.MouseEvent) {
 		e.zoom(ui.Wheel(event), about)
 	case e.isFittingLine() && ui.IsClick(event):
 		if !p.inResiduals {
-			e.grabLine(p.start().X)
-			e.pointer = p
+			p.line, e.pointer = new(e.Manual.Line), p
 		}
 	default:
-		wasBoxing := e.box() != nil
+		wasBoxing := e.isBoxing()
 		e.EndGesture()
-		onPoint := !wasBoxing && e.bench.PickOn(plot, event)
+		p.onPoint = !wasBoxing && e.bench.PickOn(plot, event)
 		if !ui.IsClick(event) {
 			return
 		}
-		e.gesture, e.pointer = &pressed{onPoint: onPoint}, p
-		if wasBoxing && !p.inResiduals {
+		if e.pointer = p; wasBoxing && !p.inResiduals {
 			e.startBox(p.start())
 		}
 	}
 }
 
 func (e *Screen) dragTo(event tea.MouseEvent) {
-	if p := e.pointer; p != nil {
-		p.right, p.up = event.X-p.x, p.y-event.Y
-		e.gesture.drag(e, p)
-	}
-}
-
-func (e *Screen) release() {
 	p := e.pointer
 	if p == nil {
 		return
 	}
-	switch g := e.gesture.(type) {
-	case *pressed:
-		e.EndGesture()
-		g.click(e, p)
-	case *movingPoint:
-		e.putDown()
-	case *boxing:
-		e.EndGesture()
-		e.CursorShown = false
+	p.right, p.up = event.X-p.x, p.y-event.Y
+	switch { // a press becomes a move or a box once it leaves its cell
+	case p.line != nil:
+		e.dragLine(p)
+	case e.kind != resting || p.right == 0 && p.up == 0:
+	case p.onPoint:
+		e.pickUp()
+	case p.inResiduals:
+		e.resetGesture()
 	default:
-		e.EndGesture()
+		e.startBox(p.start())
+	}
+	if e.isBoxing() {
+		e.Cursor = p.place()
+		e.stretchBox()
+	} else if to := roundShifted(e.held.From, p.distance(), p.view); e.kind == moving && to != e.held.At {
+		e.moveTo(to, true) // by the distance dragged, so that it never jumps to the middle of a cell
+	}
+}
+
+// release ends a drag. A click on an empty place adds a point there.
+func (e *Screen) release() {
+	p, kind, fit := e.pointer, e.kind, &e.bench.Study.Fit
+	if p == nil {
+		return
+	}
+	e.putDown()
+	switch at := p.start(); {
+	case kind == boxing:
+		e.CursorShown = false
+	case kind != resting || p.onPoint || p.line != nil:
+	case !p.inResiduals:
+		e.bench.AddPoint(at.X, at.Y)
+	case fit.Exists():
+		e.bench.AddPoint(at.X, p.view.Y.Round(fit.Line.At(at.X)+at.Y))
 	}
 }

@@ -24,35 +24,31 @@ const traceLength = 60
 
 // heldPoint is the point that is being moved or is walking, or nil.
 func (e *Screen) heldPoint() *movingPoint {
-	if w := e.walk(); w != nil {
-		return &w.Point
-	}
-	g, _ := e.gesture.(*movingPoint)
-	return g
+	return ui.Either(e.isHolding(), &e.held, nil)
 }
 
-// pickUp starts to move the selected point, and reports whether it could.
-func (e *Screen) pickUp() bool {
+func (e *Screen) isHolding() bool { return e.kind == moving || e.kind == walking }
+
+// pickUp starts to move the selected point, if it may be.
+func (e *Screen) pickUp() {
 	p, one := e.bench.Only()
-	if !one || e.bench.Refuses(dataset.Edit{Op: dataset.Move, Rows: points.Rows{p.Row}}) {
-		return false
+	if one && !e.bench.Refuses(dataset.Edit{Op: dataset.Move, Rows: points.Rows{p.Row}}) {
+		at := chart.XY{X: p.X, Y: p.Y}
+		e.gesture = gesture{kind: moving, held: movingPoint{Row: p.Row, From: at, At: at}}
 	}
-	at := chart.XY{X: p.X, Y: p.Y}
-	e.gesture = &movingPoint{Row: p.Row, From: at, At: at}
-	return true
 }
 
-// putDown commits a move, and says what it did.
+// putDown ends the gesture, and says what any move did.
 func (e *Screen) putDown() {
-	row, revision := e.heldPoint().Row, e.bench.Data.Revision()
+	row, revision := e.held.Row, e.bench.Data.Revision()
 	e.EndGesture()
 	if e.bench.Data.Revision() != revision {
 		e.bench.SayEdited("moved " + e.bench.Study.Name(row))
 	}
 }
 
-func (g *movingPoint) moveTo(e *Screen, to chart.XY, traced bool) {
-	data := e.bench.Data
+func (e *Screen) moveTo(to chart.XY, traced bool) {
+	g, data := &e.held, e.bench.Data
 	if !e.bench.Try(data.Settled().Place(g.Row, to.X, to.Y)) {
 		return
 	}
@@ -62,30 +58,27 @@ func (g *movingPoint) moveTo(e *Screen, to chart.XY, traced bool) {
 	}
 }
 
-func (g *movingPoint) steer(e *Screen, s ui.Step) {
+func (e *Screen) carry(s ui.Step) {
 	x, y := s.Times(10)
-	view := e.scatter.View
-	g.moveTo(e, chart.XY{X: shifted(g.At.X, float64(x)*view.X.FineStep()),
-		Y: shifted(g.At.Y, float64(y)*view.Y.FineStep())}, true)
+	at, view := e.held.At, e.scatter.View
+	e.walk.Frame = walkFrames
+	e.moveTo(chart.XY{X: shifted(at.X, float64(x)*view.X.FineStep()), Y: shifted(at.Y, float64(y)*view.Y.FineStep())},
+		true)
 }
 
-// drag moves the point by the distance dragged, so that it never jumps to the middle of a cell.
-func (g *movingPoint) drag(e *Screen, p *pointer) {
-	if to := roundShifted(g.From, p.distance(), p.view); to != g.At {
-		g.moveTo(e, to, true)
-	}
-}
-
-func (g *movingPoint) commit(e *Screen) {
-	e.resetGesture()
-	if e.bench.Data.Settled().Set.At(g.Row) == e.bench.Study.Set.At(g.Row) {
+func (e *Screen) commitMove(row int) {
+	e.resetGesture() // first, since a class's plot may change under the commit
+	if e.bench.Data.Settled().Set.At(row) == e.bench.Study.Set.At(row) {
 		e.bench.Data.Abandon()
 	}
 	e.bench.Commit()
 }
 
-func (g *movingPoint) cancel(e *Screen) {
-	if g.Moved {
+func (e *Screen) putBack() {
+	if e.kind == walking {
+		e.Window, e.Residuals = e.walk.Window, e.walk.Residuals
+	}
+	if e.held.Moved {
 		e.bench.Before = nil
 	}
 	e.resetGesture()
@@ -119,9 +112,8 @@ func (e *Screen) trace() []dataset.Headline {
 	return slices.Concat(trace[:now], held.Trail[:len(held.Trail)-1], trace[now:])
 }
 
-// walking is a point that moves outward by itself, until an arrow takes over.
-type walking struct {
-	Point movingPoint
+// walk takes the held point outward.
+type walk struct {
 	To    chart.XY
 	Frame int
 	// The axes from before they made room, for when the point is put back.
@@ -130,12 +122,6 @@ type walking struct {
 }
 
 const walkFrames = 90
-
-// walk is the walk in progress, or nil.
-func (e *Screen) walk() *walking {
-	g, _ := e.gesture.(*walking)
-	return g
-}
 
 // startWalk picks up the selected point, or else the last in x, and widens the axes to where it will end.
 func (e *Screen) startWalk(inX bool) {
@@ -146,11 +132,10 @@ func (e *Screen) startWalk(inX bool) {
 		}
 		e.bench.Select(p.Row)
 	}
-	if !e.pickUp() {
+	if e.pickUp(); !e.isHolding() {
 		return
 	}
-	g := &walking{Point: *e.heldPoint(), Window: e.Window, Residuals: e.Residuals}
-	fit, from := e.bench.Study.Fit, g.Point.From
+	fit, from := e.bench.Study.Fit, e.held.From
 	var by chart.XY
 	if inX {
 		by.X = math.Copysign(1.5*(fit.X.Max-fit.X.Min), from.X-fit.MeanX.V)
@@ -159,36 +144,21 @@ func (e *Screen) startWalk(inX bool) {
 		side := cmp.Or(fit.Residual(from.X, from.Y).V, (fit.MeanX.V-from.X)*math.Copysign(1, fit.Line.Slope))
 		by.Y = math.Copysign(1.8*e.Window.Y.Length(), side)
 	}
-	e.gesture, g.To = g, roundShifted(from, by, e.scatter.View)
-	g.Point.moveTo(e, g.To, false)
+	e.kind, e.walk = walking, walk{To: roundShifted(from, by, e.scatter.View), Window: e.Window, Residuals: e.Residuals}
+	e.moveTo(e.walk.To, false)
 	e.fitAxes()
-	e.Window = chart.Window{X: e.Window.X.Union(g.Window.X), Y: e.Window.Y.Union(g.Window.Y)}
-	e.Residuals = e.Residuals.Union(g.Residuals)
-	g.Point.moveTo(e, from, false)
-}
-
-func (g *walking) steer(e *Screen, s ui.Step) {
-	g.Frame = walkFrames
-	g.Point.steer(e, s)
-}
-
-func (*walking) drag(*Screen, *pointer) {}
-
-func (g *walking) commit(e *Screen) { g.Point.commit(e) }
-
-func (g *walking) cancel(e *Screen) {
-	e.Window, e.Residuals = g.Window, g.Residuals
-	g.Point.cancel(e)
+	e.Window, e.Residuals = e.Window.Union(e.walk.Window), e.Residuals.Union(e.walk.Residuals)
+	e.moveTo(from, false)
 }
 
 // Animating implements [ui.Animator].
-func (e *Screen) Animating() bool { return e.walk() != nil && e.walk().Frame < walkFrames }
+func (e *Screen) Animating() bool { return e.kind == walking && e.walk.Frame < walkFrames }
 
 // Advance implements [ui.Animator].
 func (e *Screen) Advance() {
-	g := e.walk()
+	g := &e.walk
 	g.Frame++
-	share, from := float64(g.Frame)/walkFrames, g.Point.From
+	share, from := float64(g.Frame)/walkFrames, e.held.From
 	by := chart.XY{X: share * (g.To.X - from.X), Y: share * (g.To.Y - from.Y)}
-	g.Point.moveTo(e, roundShifted(from, by, e.scatter.View), g.Frame%5 == 0)
+	e.moveTo(roundShifted(from, by, e.scatter.View), g.Frame%5 == 0)
 }

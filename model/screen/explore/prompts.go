@@ -24,7 +24,7 @@ func (e *Screen) message(field *chart.Field) doc.Message {
 			"H J K L take big steps."
 	case e.isFittingLine():
 		text = overlaytext.ManualFitText(s, e.Manual.Line)
-	case e.box() != nil:
+	case e.isBoxing():
 		stretch := format.Words("Stretch the box over some points, with the arrows or by dragging.")
 		return doc.Plain.Message(cmp.Or(bench.SelectionText(), stretch))
 	case !bench.Shown().Numbers:
@@ -61,7 +61,7 @@ func (e *Screen) message(field *chart.Field) doc.Message {
 
 // solutionMessage reads the last solution.
 func (e *Screen) solutionMessage() doc.Message {
-	all := e.solutions()
+	all := e.bench.Solutions()
 	if len(all) == 0 {
 		return doc.Message{}
 	}
@@ -101,7 +101,7 @@ func (e *Screen) suggestion() format.Phrase {
 func (e *Screen) addGuidance(body *ui.Body) {
 	policy := e.bench.Policy()
 	guide, guides := policy.(workbench.Guide)
-	if !guides || e.heldPoint() != nil || e.box() != nil || e.Manual != nil {
+	if !guides || e.isHolding() || e.isBoxing() || e.Manual != nil {
 		return
 	}
 	var text string

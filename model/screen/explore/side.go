@@ -76,7 +76,7 @@ func (e *Screen) sideItems(box views.Rect, card panel.FitCard, field *chart.Fiel
 	if e.Show.Resistant && shown.Numbers {
 		items = append(items, panel.RobustItems(s, e.currentRobust(), e.loadedRobust())...)
 	}
-	if (e.Show.Trace || e.walk() != nil) && showsFit {
+	if (e.Show.Trace || e.kind == walking) && showsFit {
 		items = append(items, card.Large(max(2, (box.H-16)/5))...)
 	}
 	p, one := bench.Only()
@@ -97,7 +97,7 @@ func (e *Screen) sideItems(box views.Rect, card panel.FitCard, field *chart.Fiel
 // checkedAtRest is [workbench.Workbench.Checked], but spares a drag the fitting of controls: the point's figures are
 // then those of the drawn line.
 func (e *Screen) checkedAtRest() *explain.Study {
-	if e.heldPoint() != nil {
+	if e.isHolding() {
 		return e.bench.Study
 	}
 	return e.bench.Checked()

@@ -3,6 +3,7 @@ package explore
 import (
 	"fulcrum/internal/chart"
 	"fulcrum/internal/explain/charts"
+	"fulcrum/model/ui"
 	"fulcrum/stats"
 )
 
@@ -19,6 +20,8 @@ type state struct {
 	Show        overlays      `cbor:"show"`
 	Tipping     tippingState  `cbor:"tipping"`
 	ZScale      charts.ZScale `cbor:"-"` // labels standardised axes, and holds still while a point moves
+
+	gesture `cbor:"-"`
 }
 
 // overlays is what is drawn besides the points and the line.
@@ -50,10 +53,6 @@ type savedState struct {
 	OfSource    bool `cbor:"ofSource"`
 	OfAxes      bool `cbor:"ofAxes"`
 	OfSelection bool `cbor:"ofSelection"`
-	// At most one of these is set.
-	Moving  *movingPoint `cbor:"-"`
-	Walking *walking     `cbor:"-"`
-	Boxing  *boxing      `cbor:"-"`
 }
 
 func (s state) clone() state {
@@ -65,41 +64,13 @@ func (s state) clone() state {
 
 func (e *Screen) State() any {
 	s := e.bench.Study
-	saved := savedState{
-		State: e.clone(), OfSource: e.source == s.Source, OfAxes: e.loaded == s.Loaded,
-		OfSelection: e.cursorOn == e.bench.SelectionID(),
-	}
-	switch g := e.gesture.(type) {
-	case *movingPoint:
-		saved.Moving = new(*g)
-	case *walking:
-		saved.Walking = new(*g)
-	case *boxing:
-		saved.Boxing = new(*g)
-	}
-	return saved
+	return savedState{e.clone(), e.source == s.Source, e.loaded == s.Loaded, e.cursorOn == e.bench.SelectionID()}
 }
 
 func (e *Screen) Adopt(state any) {
-	saved := state.(savedState)
-	e.state, e.source, e.loaded, e.cursorOn = saved.State.clone(), nil, nil, 0
-	if saved.OfSource {
-		e.source = e.bench.Study.Source
-	}
-	if saved.OfAxes {
-		e.loaded = e.bench.Study.Loaded
-	}
-	if saved.OfSelection {
-		e.cursorOn = e.bench.SelectionID()
-	}
-	e.resetGesture()
-	switch {
-	case saved.Moving != nil:
-		e.gesture = new(*saved.Moving)
-	case saved.Walking != nil:
-		e.gesture = new(*saved.Walking)
-	case saved.Boxing != nil:
-		e.gesture = new(*saved.Boxing)
-	}
+	saved, s := state.(savedState), e.bench.Study
+	e.state, e.pointer = saved.State.clone(), nil
+	e.source, e.loaded = ui.Either(saved.OfSource, s.Source, nil), ui.Either(saved.OfAxes, s.Loaded, nil)
+	e.cursorOn = ui.Either(saved.OfSelection, e.bench.SelectionID(), 0)
 	e.bench.FitByEye = e.Manual.conceals()
 }

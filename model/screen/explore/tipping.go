@@ -5,8 +5,6 @@ import (
 	"context"
 	"math"
 
-	tea "github.com/charmbracelet/bubbletea"
-
 	"fulcrum/internal/analysis/tipping"
 	"fulcrum/internal/data/points"
 	"fulcrum/internal/explain"
@@ -14,7 +12,6 @@ import (
 	"fulcrum/internal/explain/tippingtext"
 	"fulcrum/model/job"
 	"fulcrum/model/ui"
-	"fulcrum/views"
 )
 
 // tippingState is how far the user has gone in taking out the rows that carry the conclusion.
@@ -30,8 +27,6 @@ type tippingState struct {
 type tippingWork struct {
 	search job.Memo[searchKey, *tipping.Result]
 	stage  job.Memo[stageKey, *tipping.Stage]
-	bins   job.Bins[tippingClouds]
-	trace  *views.Plot // nil unless it is on show
 }
 
 type searchKey struct {
@@ -44,13 +39,6 @@ type stageKey struct {
 	removed int
 }
 
-// tippingClouds is all that the scatter plot's clouds depend on.
-type tippingClouds struct {
-	rest    *points.Set
-	goal    tipping.Goal
-	waiting int
-}
-
 const (
 	actTipping       ui.ActionID = "tipping"
 	actTippingStep   ui.ActionID = "tipping-step"
@@ -61,13 +49,15 @@ const (
 )
 
 func (e *Screen) tippingActions(menu ui.Menu) {
-	on := menu.When(func() bool { return e.showsTipping() && e.heldPoint() == nil })
+	on := menu.When(func() bool { return e.showsTipping() && !e.isHolding() })
 	on.Arrows(actTippingStep, "Right takes a row out; up and down change the goal", e.stepTipping)
 	on.Add(actTippingAll, "end", "Take out all the tipping rows", func() { e.takeOut(math.MaxInt32) })
 	on.Add(actTippingGoal, "", "Tip the p-value, or the slope's sign", e.switchGoal)
-	on.Unless(e.needsTippingRows).Add(actTippingSelect, "enter", "Select the rows taken out, or else the whole set", e.selectTippingRows)
+	on.Unless(e.needsTippingRows).Add(actTippingSelect, "enter", "Select the rows taken out, or else the whole set",
+		e.selectTippingRows)
 	on.Add(actLeaveTipping, "esc", "Leave the tipping point, and stop any search", e.leaveTipping)
-	menu.Unless(e.whyNoTipping).Add(actTipping, "", "Tipping point: which few rows carry the conclusion?", e.startTipping)
+	menu.Unless(e.whyNoTipping).Add(actTipping, "", "Tipping point: which few rows carry the conclusion?",
+		e.startTipping)
 }
 
 func (e *Screen) whyNoTipping() string {
@@ -82,7 +72,7 @@ func (e *Screen) whyNoTipping() string {
 
 // showsTipping is false while something else needs the usual charts.
 func (e *Screen) showsTipping() bool {
-	busy := e.Manual != nil || e.box() != nil || e.bench.Predicting || len(e.bench.Selection()) > 1
+	busy := e.Manual != nil || e.isBoxing() || e.bench.Predicting || len(e.bench.Selection()) > 1
 	return e.Tipping.Shown && !busy && e.whyNoTipping() == ""
 }
 
@@ -102,7 +92,7 @@ func (e *Screen) switchGoal() { e.Tipping.Goal, e.Tipping.Removed = 1-e.Tipping.
 func (e *Screen) currentTipping() *tipping.Result {
 	key := searchKey{e.bench.Study, e.bench.Level}
 	// Each step of a drag would start it again.
-	if !e.showsTipping() || e.heldPoint() != nil && !e.bench.Cost(job.Walk).Quick() {
+	if !e.showsTipping() || e.isHolding() && !e.bench.Cost(job.Walk).Quick() {
 		return nil
 	}
 	search := func(ctx context.Context, progress job.Progress) (*tipping.Result, error) {
@@ -186,14 +176,4 @@ func (e *Screen) selectTippingRows() {
 	rows := e.tippingRows()
 	e.bench.Select(points.RowsOf(rows[:min(cmp.Or(e.Tipping.Removed, len(rows)), len(rows))]...)...)
 	e.leaveTipping()
-}
-
-// scrubTipping takes out as many rows as lie under a click on the trace. It reports whether the event was that.
-func (e *Screen) scrubTipping(event tea.MouseEvent) bool {
-	p := e.tipping.trace
-	if p == nil || e.pointer != nil || event.Button != tea.MouseButtonLeft || !p.Area.Holds(event.X, event.Y) {
-		return false
-	}
-	e.takeOut(int(math.Round(p.View.Centre(p.Cell(event.X, event.Y)).X)))
-	return true
 }

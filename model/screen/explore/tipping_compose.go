@@ -2,20 +2,19 @@ package explore
 
 import (
 	"fmt"
-	"strconv"
+	"math"
+
+	tea "github.com/charmbracelet/bubbletea"
 
 	"fulcrum/internal/analysis/tipping"
 	"fulcrum/internal/doc"
-	"fulcrum/internal/explain"
 	"fulcrum/internal/explain/charts"
 	"fulcrum/internal/explain/panel"
 	"fulcrum/internal/explain/tippingtext"
 	"fulcrum/internal/explain/trustchart"
 	"fulcrum/internal/format"
-	"fulcrum/internal/lesson"
 	"fulcrum/model/job"
 	"fulcrum/model/ui"
-	"fulcrum/stats"
 	"fulcrum/views"
 )
 
@@ -29,7 +28,7 @@ func (e *Screen) composeTipping(body *ui.Body, area views.Rect) {
 	}
 	body.Hints = e.tippingHints()
 	var items []doc.Block
-	e.lower, e.tipping.trace, card.Before = nil, nil, nil
+	e.lower, card.Before = nil, nil
 	if stage == nil {
 		e.addSearching(body, upper, lower)
 	} else {
@@ -38,7 +37,7 @@ func (e *Screen) composeTipping(body *ui.Body, area views.Rect) {
 	}
 	e.scatter.Notes = e.notes(card, folded)
 	var caution []doc.Block
-	if found := e.currentTipping(); found != nil && e.heldPoint() == nil {
+	if found := e.currentTipping(); found != nil && !e.isHolding() {
 		caution = doc.Section("Method", tippingtext.MethodCaution(found))
 	}
 	body.Add(views.CardSide(e.host.Theme, card.Card(), side, folded, items, caution,
@@ -51,9 +50,7 @@ func (e *Screen) addSearching(body *ui.Body, upper, lower views.Rect) {
 	done, total, slow := e.tipping.search.Progress()
 	if last := e.tipping.stage.Last(); last != nil && last.Study().Loaded == e.bench.Study.Loaded &&
 		!slow && lower.H > 0 {
-		trace := body.Plot(lower, trustchart.TippingTrace(last))
-		trace.Pending = true
-		body.Add(trace)
+		body.Plot(lower, trustchart.TippingTrace(last)).Pending = true
 	} else {
 		body.Add(views.Waiting(lower, "Searching", done, total, "rows out, at most"))
 	}
@@ -65,30 +62,32 @@ func (e *Screen) addTippingScatter(body *ui.Body, stage *tipping.Stage, box view
 	charts.MarkSelection(&c, e.bench.Study, e.bench.Study.Set, e.bench.Selection(), nil)
 	e.scatter = body.Plot(box, c)
 	e.scatter.LineOf = stage.Rest
-	clouds := tippingClouds{stage.Rest, stage.Goal, len(stage.Waiting)}
-	e.tipping.bins.Fill(e.host.Jobs, e.scatter, clouds, e.bench.Cost(job.Walk))
-	body.Add(e.scatter)
+	body.Bins.Fill(e.scatter, e.bench.Cost(job.Walk), stage.Rest, stage.Goal, len(stage.Waiting))
 }
 
 func (e *Screen) addStage(body *ui.Body, stage *tipping.Stage, upper, lower views.Rect) {
 	e.addTippingScatter(body, stage, upper)
 	if lower.H > 0 || e.bench.IsEnlarged() {
-		e.tipping.trace = body.Plot(lower, trustchart.TippingTrace(stage))
+		trace := body.Plot(lower, trustchart.TippingTrace(stage))
 		out := fmt.Sprintf("%s of %s out", format.Count(len(stage.Out)), format.Count(len(stage.Rows)))
-		e.tipping.trace.Notes = []string{"rows removed →, " + out, out}
-		body.Add(e.tipping.trace)
+		trace.Notes = []string{"rows removed →, " + out, out}
+		body.OnMouse(func(event tea.MouseEvent) { // takes out as many rows as lie under it
+			if e.pointer == nil && event.Button == tea.MouseButtonLeft && trace.Area.Holds(event.X, event.Y) {
+				e.takeOut(int(math.Round(trace.View.Centre(trace.Cell(event.X, event.Y)).X)))
+			}
+		})
 	}
 	body.Tell(tippingtext.StageText(stage))
 	switch caution := tippingtext.MethodCaution(e.currentTipping()); {
 	case stage.ConclusionStands():
 		body.Message.Ink = doc.Warn
 	case stage.Goal == tipping.Significance && len(stage.Out) == 0 && caution != "":
-		body.Message = doc.Message{Text: caution, Ink: doc.Warn}
+		body.Warn(caution)
 	}
 }
 
 func (e *Screen) tippingHints() []ui.Hint {
-	if e.heldPoint() != nil {
+	if e.isHolding() {
 		return e.hints()
 	}
 	other := []string{"tip p", "tip the sign"}[e.Tipping.Goal]
@@ -97,29 +96,4 @@ func (e *Screen) tippingHints() []ui.Hint {
 		actTippingAll.As("all out"),
 		actLeaveTipping.As("leave"), e.bench.UndoHint(),
 	}
-}
-
-func (e *Screen) addTippingFacts(f lesson.Facts) {
-	figure := func(name string, form func(float64) string, value func(*tipping.Stage) stats.Value) {
-		f[name] = func() lesson.Fact {
-			if !e.showsTipping() {
-				return lesson.Figure(lesson.NoValue(), form)
-			}
-			return lesson.Later(e.currentStage,
-				func(s *tipping.Stage) lesson.Fact { return lesson.Figure(value(s), form) })()
-		}
-	}
-	whole := func(v float64) string { return strconv.Itoa(int(v)) }
-	countIf := func(known bool, count int) stats.Value {
-		if !known {
-			return lesson.NoValue()
-		}
-		return stats.Defined(float64(count))
-	}
-	figure("tipping_rows", whole, func(s *tipping.Stage) stats.Value { return countIf(s.Found(), len(s.Rows)) })
-	figure("tipping_usual", whole, func(s *tipping.Stage) stats.Value { return countIf(s.Usual > 0, s.Usual) })
-	figure("tipping_out", whole, func(s *tipping.Stage) stats.Value { return countIf(true, len(s.Out)) })
-	figure("tipping_slope", format.Number,
-		func(s *tipping.Stage) stats.Value { return explain.Of(s.Study()).Rate(s.Fit.Slope) })
-	figure("tipping_p", format.P, func(s *tipping.Stage) stats.Value { return s.P })
 }

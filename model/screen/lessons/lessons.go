@@ -6,8 +6,6 @@ import (
 	"slices"
 	"strconv"
 
-	tea "github.com/charmbracelet/bubbletea"
-
 	"fulcrum/internal/doc"
 	"fulcrum/internal/format"
 	"fulcrum/internal/lesson"
@@ -31,7 +29,6 @@ type Screen struct {
 	host    *ui.Host
 	tutor   Tutor
 	current int
-	list    *views.List
 }
 
 // New makes the screen.
@@ -55,12 +52,16 @@ const (
 )
 
 func (l *Screen) Actions(menu ui.Menu) {
-	menu.Arrows(actChooseLesson, "Choose a lesson", func(s ui.Step) { l.current += s.X - s.Y })
+	menu.Arrows(actChooseLesson, "Choose a lesson", l.steer)
 	menu = menu.Private()
-	menu.Add(actStartLesson, "enter pgdn", "Start the lesson, or go on with it", func() { l.tutor.Continue(l.chosen()) })
-	menu.Add(actRestartLesson, "r", "Start over, with each question asked again", func() { l.tutor.Restart(l.chosen()) })
+	menu.Add(actStartLesson, "enter pgdn", "Start the lesson, or go on with it",
+		func() { l.tutor.Continue(l.chosen()) })
+	menu.Add(actRestartLesson, "r", "Start over, with each question asked again",
+		func() { l.tutor.Restart(l.chosen()) })
 	menu.Add(actPlayLesson, "a", "Let the lesson play by itself", func() { l.tutor.Play(l.chosen()) })
 }
+
+func (l *Screen) steer(s ui.Step) { l.current += s.X - s.Y }
 
 // chosen keeps the choice among the lessons.
 func (l *Screen) chosen() *lesson.Lesson {
@@ -71,8 +72,7 @@ func (l *Screen) chosen() *lesson.Lesson {
 
 // Choose chooses a lesson, or the next after it.
 func (l *Screen) Choose(chosen *lesson.Lesson, next bool) {
-	l.current = slices.IndexFunc(slices.Concat(l.tutor.Lessons()),
-		func(other *lesson.Lesson) bool { return other.Name == chosen.Name })
+	l.current = slices.IndexFunc(slices.Concat(l.tutor.Lessons()), chosen.Is)
 	if next {
 		l.current++
 	}
@@ -80,9 +80,13 @@ func (l *Screen) Choose(chosen *lesson.Lesson, next bool) {
 
 func (l *Screen) Compose(body *ui.Body, area views.Rect) {
 	body.Say(l.chosen().Summary)
-	set, own, builtIn := l.tutor.Lessons()
-	l.list = listOf(area, set, own, builtIn, l.progressNote, l.current)
-	body.Add(l.list)
+	body.AddList(l.list(area), func(index int) {
+		if index == l.current {
+			l.tutor.Continue(l.chosen())
+		}
+		l.current = index
+	})
+	body.OnWheel(l.steer)
 	body.Hints = []ui.Hint{
 		actChooseLesson.UpDown("move"), actStartLesson.As("start"), actRestartLesson.As("start over"),
 		actPlayLesson.As("autoplay"),
@@ -115,42 +119,23 @@ func (l *Screen) progressNote(of *lesson.Lesson) string {
 	return format.Plural(len(of.Steps), "step")
 }
 
-func (l *Screen) Mouse(e tea.MouseEvent) {
-	l.current -= ui.Wheel(e)
-	index, over := l.list.ChoiceAt(l.host.Theme, e.X, e.Y)
-	if !over || !ui.IsClick(e) {
-		return
-	}
-	if index == l.current {
-		l.tutor.Continue(l.chosen())
-	}
-	l.current = index
-}
-
-// listOf lists the lessons with the user's progress: those that were set, their own, and the built-in ones, which
-// are numbered.
-func listOf(box views.Rect, set, own, builtIn []*lesson.Lesson, progress func(*lesson.Lesson) string,
-	current int) *views.List {
-	list := &views.List{Box: box, Title: "Lessons", Current: current}
-	if len(set)+len(own) == 0 && box.H >= len(builtIn)+5 {
+// list has the lessons with the user's progress: those that were set, their own, and the built-in ones, which are
+// numbered.
+func (l *Screen) list(box views.Rect) *views.List {
+	set, own, builtIn := l.tutor.Lessons()
+	list, others := &views.List{Box: box, Title: "Lessons", Current: l.current}, len(set)+len(own)
+	if others == 0 && box.H >= len(builtIn)+5 {
 		list.Above = []doc.Block{doc.Muted.Text("About five minutes each. " +
 			"They leave your own data and edits untouched."), doc.Gap()}
 	}
-	add := func(l *lesson.Lesson, tag, section string) {
-		list.Choices = append(list.Choices, views.Choice{Tag: tag, Text: l.Title, Note: progress(l), Section: section})
-	}
-	for _, l := range set {
-		add(l, "", "Set for the class")
-	}
-	for _, l := range own {
-		add(l, "", "From a file")
-	}
-	section := ""
-	if len(list.Choices) > 0 {
-		section = "Built in"
-	}
-	for i, l := range builtIn {
-		add(l, strconv.Itoa(i+1)+".", section)
+	for i, one := range slices.Concat(set, own, builtIn) {
+		choice := views.Choice{Text: one.Title, Note: l.progressNote(one)}
+		if i < others {
+			choice.Section = ui.Either(i < len(set), "Set for the class", "From a file")
+		} else {
+			choice.Tag, choice.Section = strconv.Itoa(i-others+1)+".", ui.Either(others > 0, "Built in", "")
+		}
+		list.Choices = append(list.Choices, choice)
 	}
 	return list
 }

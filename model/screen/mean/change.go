@@ -5,8 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"slices"
-	"strings"
 
 	tea "github.com/charmbracelet/bubbletea"
 
@@ -19,6 +17,7 @@ import (
 	"fulcrum/model/dialog"
 	"fulcrum/model/job"
 	"fulcrum/model/ui"
+	"fulcrum/views"
 )
 
 // changeState is the last step on the user's data: before and after, in the data's units.
@@ -53,7 +52,8 @@ var errLooksCutOff = errors.New("the first scores look cut off, as if every row 
 const actAskValues ui.ActionID = "type-cut-off"
 
 func (m *Screen) changeActions(menu ui.Menu) {
-	menu.When(m.in(beforeAfter)).Private().Add(actAskValues, "e", "Type the population's mean, or the cut-off", m.askValues)
+	menu.When(m.in(beforeAfter)).Private().Add(actAskValues, "e", "Type the population's mean, or the cut-off",
+		m.askValues)
 }
 
 // values is the state with the cut-off and mean forgotten if they were for other scores.
@@ -180,52 +180,40 @@ func showCutOff(s *explain.Study, v float64) string {
 	return s.X.Plain(v)
 }
 
-// dragCutOff moves the cut-off with the left button, anywhere on the scatter plot. It reports whether the event was
-// that.
-func (m *Screen) dragCutOff(e tea.MouseEvent) bool {
-	p := m.scatter
+// dragCutOff moves the cut-off with the left button, anywhere on the scatter plot. The other buttons pick points.
+func (m *Screen) dragCutOff(p *views.Plot, e tea.MouseEvent) {
 	if e.Action != tea.MouseActionMotion {
-		m.dragging = p != nil && ui.IsClick(e) && p.Area.Holds(e.X, e.Y)
+		m.dragging = ui.IsClick(e) && p.Area.Holds(e.X, e.Y)
 	}
-	if !m.dragging || p == nil {
-		return false
+	if grid := cutOffsOf(m.bench.Study); m.dragging {
+		m.setCutOff(grid.at(grid.nearest(p.View.Centre(p.Cell(e.X, e.Y)).X)))
+	} else {
+		m.bench.PickOn(p, e)
 	}
-	grid := cutOffsOf(m.bench.Study)
-	m.setCutOff(grid.at(grid.nearest(p.View.Centre(p.Cell(e.X, e.Y)).X)))
-	return true
 }
 
 func (m *Screen) askValues() {
 	s, v := m.bench.Study, m.values()
-	form := &dialog.Form{
-		Title: "Before and after", SubmitEarly: true,
-		Intro: "If all the rows were picked for their first scores, " +
-			"give the mean first score of all those they were picked from. " +
-			"Either may be empty.",
-	}
-	type field struct {
-		label string
-		has   *bool
-		value *float64
-	}
+	form := dialog.Ask(m.host, "Before and after", "If all the rows were picked for their first scores, "+
+		"give the mean first score of all those they were picked from. Either may be empty.")
+	form.SubmitEarly = true
 	next := *v
-	fields := []field{{"cut-off", &next.HasCutOff, &next.CutOff},
-		{"population mean", &next.HasPopulationMean, &next.PopulationMean}}
+	field := func(label string, has *bool, value *float64) {
+		form.Field(label, ui.Either(*has, s.X.Plain(*value), ""), func(typed string) (err error) {
+			if *has = typed != ""; *has {
+				*value, err = changetext.Parse(s, typed)
+			}
+			return err
+		})
+	}
 	if found := m.currentAnswer(); found != nil && needsMean(found.err) {
-		slices.Reverse(fields)
+		field("population mean", &next.HasPopulationMean, &next.PopulationMean)
+		field("cut-off", &next.HasCutOff, &next.CutOff)
+	} else {
+		field("cut-off", &next.HasCutOff, &next.CutOff)
+		field("population mean", &next.HasPopulationMean, &next.PopulationMean)
 	}
-	for _, f := range fields {
-		form.AddField(f.label, ui.Either(*f.has, s.X.Plain(*f.value), ""))
-	}
-	form.Submit = func(typed []string) (err error) {
-		for i, f := range fields {
-			if *f.has = strings.TrimSpace(typed[i]) != ""; !*f.has {
-				continue
-			}
-			if *f.value, err = changetext.Parse(s, typed[i]); err != nil {
-				return dialog.InField(i, err)
-			}
-		}
+	form.Submit = func() error {
 		// A new cut-off chooses the end that it lies nearer to.
 		if mean := ui.Either(next.HasPopulationMean, next.PopulationMean, s.Fit.MeanX.V); next.HasCutOff &&
 			next.CutOff != v.CutOff && s.Fit.X.Min < next.CutOff && next.CutOff < s.Fit.X.Max {
@@ -234,7 +222,6 @@ func (m *Screen) askValues() {
 		m.Change = next
 		return nil
 	}
-	m.host.Show(form)
 }
 
 // RunCommand implements [ui.Commander], for "population-mean M" and "cut-off V".

@@ -1,7 +1,8 @@
 package mean
 
 import (
-	"fulcrum/internal/analysis/beforeafter"
+	tea "github.com/charmbracelet/bubbletea"
+
 	"fulcrum/internal/doc"
 	"fulcrum/internal/explain"
 	"fulcrum/internal/explain/changetext"
@@ -9,18 +10,10 @@ import (
 	"fulcrum/internal/explain/panel"
 	"fulcrum/internal/explain/trustchart"
 	"fulcrum/internal/format"
-	"fulcrum/internal/lesson"
 	"fulcrum/model/job"
 	"fulcrum/model/ui"
-	"fulcrum/stats"
 	"fulcrum/views"
 )
-
-// chosenKey is all that the scatter plot's clouds depend on.
-type chosenKey struct {
-	study    *explain.Study
-	question beforeafter.Question
-}
 
 func (m *Screen) composeChange(body *ui.Body, area views.Rect) {
 	bench, s := m.bench, m.bench.Study
@@ -55,19 +48,19 @@ func (m *Screen) composeChange(body *ui.Body, area views.Rect) {
 		left, right = layout.Charts.SplitX(0)
 	}
 	if left.W > 0 || bench.IsEnlarged() {
-		body.Add(m.chosenPlot(body, left, result))
+		m.addChosen(body, left, result)
 	}
 	switch {
 	case !bench.Shown().Conclusions:
-		body.Add(views.Notice(right, "Predict first."))
+		body.Notice(right, "Predict first.")
 	case result != nil:
 		room := right.H - 2 // within the border
 		if bench.IsEnlarged() {
 			room = trustchart.Roomy
 		}
-		body.Add(body.Plot(right, trustchart.Split(result, room)))
+		body.Plot(right, trustchart.Split(result, room))
 	default:
-		body.Add(views.Notice(right, notice))
+		body.Notice(right, notice)
 	}
 }
 
@@ -104,11 +97,12 @@ func changeMessage(r *changetext.Result) doc.Message {
 	return doc.Plain.Message(text)
 }
 
-func (m *Screen) chosenPlot(body *ui.Body, box views.Rect, r *changetext.Result) *views.Plot {
+func (m *Screen) addChosen(body *ui.Body, box views.Rect, r *changetext.Result) {
 	s, q := m.bench.Study, m.question()
 	c := trustchart.ChosenScatter(s, q, r)
 	if !m.bench.Shown().Conclusions {
-		return body.Plot(box, trustchart.FirstScores(s, q))
+		body.Plot(box, trustchart.FirstScores(s, q))
+		return
 	}
 	if _, one := m.bench.Only(); one {
 		charts.MarkSelection(&c, s, s.Set, m.bench.Selection(), nil)
@@ -116,9 +110,9 @@ func (m *Screen) chosenPlot(body *ui.Body, box views.Rect, r *changetext.Result)
 	if m.host.Theme.Overflows(c.Title, box) {
 		c.Title = "second against first"
 	}
-	m.scatter = body.Plot(box, c)
-	m.chosenBins.Fill(m.host.Jobs, m.scatter, chosenKey{s, q}, m.bench.Cost(job.Walk))
-	return m.scatter
+	scatter := body.Plot(box, c)
+	body.Bins.Fill(scatter, m.bench.Cost(job.Walk), s, q)
+	body.OnMouse(func(e tea.MouseEvent) { m.dragCutOff(scatter, e) })
 }
 
 func (m *Screen) changeResults() (results []doc.Result) {
@@ -131,42 +125,4 @@ func (m *Screen) changeResults() (results []doc.Result) {
 		results = append(results, doc.Result{Label: part.Name, Figure: part.Figure})
 	}
 	return results
-}
-
-func (m *Screen) addChangeFacts(f lesson.Facts) {
-	add := func(name string, fact func(*changetext.Result) lesson.Fact) {
-		f[name] = lesson.Later(m.currentAnswer, func(found *answer) lesson.Fact {
-			if found.err != nil {
-				return lesson.Figure(lesson.NoValue(), format.Number)
-			}
-			return fact(found.result)
-		})
-	}
-	add("from_regression", func(r *changetext.Result) lesson.Fact { // as the bars have it, so that the parts add up
-		parts := r.Parts()
-		return lesson.Fact{Value: r.FromRegression.Estimate.V, Text: parts[len(parts)-2].Figure}
-	})
-	end := func(i stats.Interval, v float64) stats.Value { return stats.Value{V: v, Why: i.Why} }
-	first := func(r *changetext.Result) stats.Difference {
-		if len(r.Comparisons) == 0 {
-			none := stats.Coefficient{Estimate: lesson.NoValue()}
-			return stats.Difference{Plain: none, Adjusted: none}
-		}
-		return r.Comparisons[0].Difference
-	}
-	for name, gap := range map[string]func(*changetext.Result) stats.Value{
-		"change":              func(r *changetext.Result) stats.Value { return stats.Defined(r.Change) },
-		"rest":                func(r *changetext.Result) stats.Value { return stats.Defined(r.Rest()) },
-		"shift":               func(r *changetext.Result) stats.Value { return r.Shift.Estimate },
-		"shift_low":           func(r *changetext.Result) stats.Value { return end(r.Shift.CI, r.Shift.CI.Low) },
-		"shift_high":          func(r *changetext.Result) stats.Value { return end(r.Shift.CI, r.Shift.CI.High) },
-		"own":                 func(r *changetext.Result) stats.Value { return r.Own().Estimate },
-		"own_low":             func(r *changetext.Result) stats.Value { return end(r.Own().CI, r.Own().CI.Low) },
-		"own_high":            func(r *changetext.Result) stats.Value { return end(r.Own().CI, r.Own().CI.High) },
-		"naive_difference":    func(r *changetext.Result) stats.Value { return first(r).Plain.Estimate },
-		"adjusted_difference": func(r *changetext.Result) stats.Value { return first(r).Adjusted.Estimate },
-	} {
-		add(name, func(r *changetext.Result) lesson.Fact { return lesson.Figure(gap(r), r.Gap) })
-	}
-	add("chosen_rows", func(r *changetext.Result) lesson.Fact { return lesson.Number(float64(r.Chosen)) })
 }

@@ -17,7 +17,6 @@ import (
 )
 
 func (m *Screen) Compose(body *ui.Body, area views.Rect) {
-	m.scatter = nil
 	area = m.composeViews(body, area)
 	[]func(*ui.Body, views.Rect){m.composeExperiment, m.composeChange, m.composeLeague}[m.view()](body, area)
 }
@@ -40,7 +39,7 @@ func (m *Screen) layOut(body *ui.Body, area views.Rect, title string, story form
 	layout := views.NewExperiment(m.host.Theme, area, title, note, story, m.bench.Shown().Guidance)
 	body.Add(layout.Story)
 	if m.bench.Shown().Conclusions && len(controls) > 0 {
-		body.Add(m.Row.Compose(layout.Controls, controls))
+		m.Row.Compose(&body.Layer, layout.Controls, controls)
 	}
 	return layout
 }
@@ -56,7 +55,7 @@ func (m *Screen) composeExperiment(body *ui.Body, area views.Rect) {
 		text := fmt.Sprintf("These data cannot show regression to the mean (%s). "+
 			"Open galton or baseball-1970 with %s, or press %s for simulated people.", why,
 			keyFor(ui.ActOpen), keyFor(actOwnData))
-		body.Add(views.Notice(area, text))
+		body.Notice(area, text)
 		body.Hints = []ui.Hint{actOwnData.As("simulate"), ui.ActOpen.As("open")}
 		return
 	}
@@ -76,7 +75,7 @@ func (m *Screen) composeExperiment(body *ui.Body, area views.Rect) {
 	if m.Stage == sim.StageRepeat {
 		m.composeEstimates(body, layout.Charts, r)
 	} else {
-		body.Add(m.charts(body, layout.Charts, r)...)
+		m.addCharts(body, layout.Charts, r)
 	}
 	if m.Stage != sim.StageRepeat && !m.Animating() && (bench.Shown().Guidance || m.Stage == sim.StagePlay) {
 		body.Say(r.Result(g, r.Guess))
@@ -134,11 +133,12 @@ func (m *Screen) hints() []ui.Hint {
 		actStandardise.As("units"))
 }
 
-// charts has the piles, and beside them the scatter plot where r is the subject or there is room for both.
-func (m *Screen) charts(body *ui.Body, area views.Rect, r simchart.Retest) []views.Widget {
+// addCharts adds the piles, and beside them the scatter plot where r is the subject or there is room for both.
+func (m *Screen) addCharts(body *ui.Body, area views.Rect, r simchart.Retest) {
 	const roomForBoth = 110
 	if m.Stage <= sim.StageChoose {
-		return []views.Widget{body.Plot(area, r.Histogram())}
+		body.Plot(area, r.Histogram())
+		return
 	}
 	hasScatter := m.Stage != sim.StageGuess && m.Stage.View() == sim.Scores &&
 		(area.W >= roomForBoth || m.bench.IsEnlarged() || m.Stage == sim.StagePlay && area.W >= 76)
@@ -147,38 +147,35 @@ func (m *Screen) charts(body *ui.Body, area views.Rect, r simchart.Retest) []vie
 		area, box = views.Beside(area)
 	}
 	upper, lower := r.Piles()
-	plots := m.stack(body, area, upper, lower)
-	if hasScatter {
-		m.scatter = body.Plot(box, m.scatterChart(box, r))
-		m.bins.Fill(m.host.Jobs, m.scatter, r.Group, job.Walk.Times(len(r.Group.First)))
-		plots = append(plots, m.scatter)
+	m.stack(body, area, upper, lower)
+	if !hasScatter {
+		return
 	}
-	return plots
+	c := r.Scatter()
+	if p, one := m.bench.Only(); m.OnData && one && p.InFit() && !r.Backwards() {
+		c.Marks = []chart.Mark{r.Selected(p)}
+	}
+	if m.OnData && body.Theme.Overflows(c.Title, box) {
+		c.Title = ui.Either(r.Backwards(), "x against y", "y against x")
+	}
+	scatter := body.Plot(box, c)
+	body.Bins.Fill(scatter, job.Walk.Times(len(r.Group.First)), r.Group)
+	if m.OnData {
+		m.bench.LetPick(body, scatter)
+	}
 }
 
-func (m *Screen) stack(body *ui.Body, area views.Rect, upper, lower chart.Chart) []views.Widget {
+func (m *Screen) stack(body *ui.Body, area views.Rect, upper, lower chart.Chart) {
 	if m.bench.IsEnlarged() {
-		return []views.Widget{body.Plot(area, upper), body.Plot(area, lower)}
+		body.Plot(area, upper)
+		body.Plot(area, lower)
+		return
 	}
 	a, b := views.NewEvenStack(area, upper, lower)
 	if m.OnData {
 		b.Notes = []string{lower.X.Name + " →"}
 	}
-	return []views.Widget{a, b}
-}
-
-func (m *Screen) scatterChart(box views.Rect, r simchart.Retest) chart.Chart {
-	c := r.Scatter()
-	if !m.OnData {
-		return c
-	}
-	if p, one := m.bench.Only(); one && p.InFit() && !r.Backwards() {
-		c.Marks = []chart.Mark{r.Selected(p)}
-	}
-	if m.host.Theme.Overflows(c.Title, box) {
-		c.Title = ui.Either(r.Backwards(), "x against y", "y against x")
-	}
-	return c
+	body.Add(a, b)
 }
 
 // currentEstimates is nil while they are pending.
@@ -190,11 +187,11 @@ func (m *Screen) currentEstimates(setup sim.TrialSetup) *sim.Estimates {
 func (m *Screen) composeEstimates(body *ui.Body, area views.Rect, r simchart.Retest) {
 	e := m.currentEstimates(r.TrialSetup)
 	if e == nil {
-		body.Add(views.Notice(area, "Running the trials"+doc.Pending))
+		body.Notice(area, "Running the trials"+doc.Pending)
 		return
 	}
 	naive, controlled := r.Estimates(e)
-	body.Add(m.stack(body, area, naive, controlled)...)
+	m.stack(body, area, naive, controlled)
 	if !m.Animating() {
 		body.Say(r.RepeatResult(e))
 	}

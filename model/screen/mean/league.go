@@ -1,6 +1,7 @@
 package mean
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -15,10 +16,8 @@ import (
 	"fulcrum/internal/explain/report"
 	"fulcrum/internal/explain/trustchart"
 	"fulcrum/internal/format"
-	"fulcrum/internal/lesson"
 	"fulcrum/model/job"
 	"fulcrum/model/ui"
-	"fulcrum/stats"
 	"fulcrum/views"
 )
 
@@ -64,22 +63,16 @@ type ranked struct {
 	err    error
 }
 
-// unitsKey is all that a chart's cloud of units depends on.
-type unitsKey struct {
-	league *leaguetext.League
-	step   leagueStep
-	slid   float64
-}
-
 func (m *Screen) leagueActions(menu ui.Menu) {
 	for step, story := range leagueStories {
-		menu.When(m.in(leagueTable)).Add(ui.ActionID("league-"+story.id), "", "Go to the step: "+story.title, func() { m.League.Step, m.Frame = leagueStep(step), 0 })
+		menu.When(m.in(leagueTable)).Add(ui.ActionID("league-"+story.id), "", "Go to the step: "+story.title,
+			func() { m.League.Step, m.Frame = leagueStep(step), 0 })
 	}
 }
 
 // laterColumns is table.None, and then the other columns whose first rows could be rates.
-func (m *Screen) laterColumns() []int {
-	s, columns := m.bench.Study, []int{table.None}
+func laterColumns(s *explain.Study) []int {
+	columns := []int{table.None}
 	for j, c := range s.Table.Columns {
 		if c.Kind != table.Number || c.Hidden || j == s.Analysis.X || j == s.Analysis.Y {
 			continue
@@ -92,32 +85,29 @@ func (m *Screen) laterColumns() []int {
 	return columns
 }
 
-func (m *Screen) laterName(column int) string {
-	if column == table.None {
-		return ""
-	}
-	return m.bench.Study.Column(column).Name
-}
-
-// later is the place of the chosen column among the laterColumns.
-func (m *Screen) later(columns []int) int {
-	return max(0, slices.IndexFunc(columns, func(j int) bool { return m.laterName(j) == m.League.Later }))
+// later is the laterColumns, and the place among them of the chosen one.
+func (m *Screen) later() (columns []int, at int) {
+	s := m.bench.Study
+	columns = m.laters.Current(m.host.Jobs, s, job.AtOnce, func() []int { return laterColumns(s) })
+	return columns, 1 + slices.IndexFunc(columns[1:], func(j int) bool { return s.Column(j).Name == m.League.Later })
 }
 
 func (m *Screen) leagueControls() []ui.Control {
-	columns := m.laterColumns()
+	columns, at := m.later()
 	if len(columns) == 1 || m.League.Step != stepLater {
 		return nil
 	}
-	at := m.later(columns)
-	show := func(j int) string { return ui.Either(j == table.None, "none", format.Name(m.laterName(j))) }
-	return []ui.Control{ui.Among("later rate", &at, columns, show).
-		Then(func() { m.League.Later = m.laterName(columns[at]) })}
+	names := []string{""}
+	for _, j := range columns[1:] {
+		names = append(names, m.bench.Study.Column(j).Name)
+	}
+	show := func(name string) string { return cmp.Or(format.Name(name), "none") }
+	return []ui.Control{ui.Among("later rate", &at, names, show).Then(func() { m.League.Later = names[at] })}
 }
 
 func (m *Screen) leagueKey() leagueKey {
-	columns := m.laterColumns()
-	return leagueKey{m.bench.Study, columns[m.later(columns)], m.bench.Level}
+	columns, at := m.later()
+	return leagueKey{m.bench.Study, columns[at], m.bench.Level}
 }
 
 // rank sorts the data.
@@ -154,7 +144,7 @@ func (m *Screen) composeLeague(body *ui.Body, area views.Rect) {
 		if bench.Study.Edited() {
 			remedy = m.host.Sprintf("Press %s to undo.", ui.ActUndo)
 		}
-		body.Add(views.Notice(area, explain.Join(format.Sentence(found.err.Error()), remedy)))
+		body.Notice(area, explain.Join(format.Sentence(found.err.Error()), remedy))
 		return
 	} else if found.err != nil {
 		body.Add(bench.Refusal(area, found.err.Error()))
@@ -180,15 +170,14 @@ func (m *Screen) composeLeague(body *ui.Body, area views.Rect) {
 			body.Add(&views.Panel{Box: right, Title: "raw and forecast ranks", Items: []doc.Block{ranks}})
 		}
 	case l.Later == table.None && len(m.Controls()) > 0:
-		body.Add(views.Notice(layout.Charts, "Choose the column of the later rate with left and right."))
+		body.Notice(layout.Charts, "Choose the column of the later rate with left and right.")
 	case l.Later == table.None:
-		body.Add(views.Notice(layout.Charts, "No column holds a later rate, from 0 to 1. If you have later counts, "+
-			"press "+m.host.KeyFor(ui.ActColumns)+" and add a column that divides the events by the trials."))
+		body.Notice(layout.Charts, "No column holds a later rate, from 0 to 1. If you have later counts, "+
+			"press "+m.host.KeyFor(ui.ActColumns)+" and add a column that divides the events by the trials.")
 	default:
 		for i, box := range layout.Charts.Grid(2, 1) {
 			plot := body.Plot(box, trustchart.Later(l, i == 1))
-			m.unitBins[i].Fill(m.host.Jobs, plot, unitsKey{l, step, 0}, bench.Cost(job.Walk))
-			body.Add(plot)
+			body.Bins.Fill(plot, bench.Cost(job.Walk), l)
 		}
 		body.Tell(l.LaterText())
 	}
@@ -205,39 +194,18 @@ func (m *Screen) composeFunnel(body *ui.Body, box views.Rect, l *leaguetext.Leag
 		c.Marks = []chart.Mark{{Role: chart.Selected, XY: funnel.Place(l.Of(p)), Label: l.Name(l.Of(p))}}
 		body.Say(l.UnitText(l.Of(p)))
 	}
-	m.scatter = body.Plot(box, c)
-	m.scatter.Notes = []string{c.X.Name + " →"}
-	m.unitBins[0].Fill(m.host.Jobs, m.scatter, unitsKey{l, m.League.Step, funnel.Slid}, m.bench.Cost(job.Walk))
-	body.Add(m.scatter)
-}
-
-func (m *Screen) addLeagueFacts(f lesson.Facts) {
-	rate := func(l *leaguetext.League, v float64) lesson.Fact { return lesson.Fact{Value: v, Text: l.Show(v)} }
-	top := func(l *leaguetext.League) league.Unit { return l.Standings().At(l.Standings().ByRate, 0) }
-	for name, fact := range map[string]func(*leaguetext.League) lesson.Fact{
-		"league_mean":  func(l *leaguetext.League) lesson.Fact { return rate(l, l.Mean) },
-		"top_rate":     func(l *leaguetext.League) lesson.Fact { return rate(l, top(l).Rate) },
-		"top_forecast": func(l *leaguetext.League) lesson.Fact { return rate(l, top(l).Forecast) },
-		"error_ratio": func(l *leaguetext.League) lesson.Fact {
-			return lesson.Figure(stats.Defined(l.ErrorRatio()),
-				func(v float64) string { return format.Digits(v, 2) })
-		},
-	} {
-		f[name] = lesson.Later(m.currentLeague, func(found *ranked) lesson.Fact {
-			if found.err != nil {
-				return lesson.Figure(lesson.NoValue(), format.Number)
-			}
-			return fact(found.league)
-		})
-	}
+	plot := body.Plot(box, c)
+	plot.Notes = []string{c.X.Name + " →"}
+	body.Bins.Fill(plot, m.bench.Cost(job.Walk), l, funnel.Slid)
+	m.bench.LetPick(body, plot)
 }
 
 // Subject implements [ui.OtherSubject].
-func (m *Screen) Subject() (title string, ok bool) {
+func (m *Screen) Subject() (title string) {
 	if m.view() != leagueTable {
-		return "", false
+		return ""
 	} else if found := m.currentLeague(); found != nil && found.err == nil {
 		title = ": " + found.league.RateName()
 	}
-	return "League table" + title, true
+	return "League table" + title
 }

@@ -6,15 +6,13 @@ import (
 	"slices"
 	"strconv"
 
-	tea "github.com/charmbracelet/bubbletea"
-
 	"fulcrum/internal/analysis/sim"
+	"fulcrum/internal/explain"
 	"fulcrum/internal/explain/simtext"
 	"fulcrum/internal/format"
 	"fulcrum/model/job"
 	"fulcrum/model/ui"
 	"fulcrum/model/workbench"
-	"fulcrum/views"
 )
 
 // Screen implements [ui.Screen].
@@ -25,16 +23,10 @@ type Screen struct {
 
 	group     job.Memo[sim.GroupKey, *sim.Group]
 	estimates job.Memo[sim.TrialSetup, *sim.Estimates]
-	bins      job.Bins[*sim.Group]
-	tabs      views.Tabs
-	scatter   *views.Plot
-
-	answer     job.Memo[changeKey, *answer]
-	chosenBins job.Bins[chosenKey]
-	dragging   bool // the cut-off
-
-	league   job.Memo[leagueKey, *ranked]
-	unitBins [2]job.Bins[unitsKey]
+	answer    job.Memo[changeKey, *answer]
+	league    job.Memo[leagueKey, *ranked]
+	laters    job.Memo[*explain.Study, []int]
+	dragging  bool // the cut-off
 }
 
 type state struct {
@@ -87,13 +79,8 @@ func (m *Screen) Adopt(saved any) { m.state = saved.(state) }
 // Release drops every row's scores.
 func (m *Screen) Release() {
 	m.group.Forget()
-	m.bins.Forget()
 	m.answer.Forget()
-	m.chosenBins.Forget()
 	m.league.Forget()
-	m.unitBins[0].Forget()
-	m.unitBins[1].Forget()
-	m.scatter = nil
 }
 
 // ShowsData implements [ui.DataShower].
@@ -139,11 +126,17 @@ func (m *Screen) Actions(menu ui.Menu) {
 	menu.Add(actNextStage, "enter space pgdn n", "Go on to the next step", func() { m.turn(1) })
 	menu.Add(actPreviousStage, "b pgup N", "Go back a step", func() { m.turn(-1) })
 	m.Row.Declare(menu, m)
-	menu.When(func() bool { return !m.OnData }).Add(actNewSeed, "r", "Rerun with the next seed, and so other people", m.reseed)
+	menu.When(func() bool { return !m.OnData }).Add(actNewSeed, "r", "Rerun with the next seed, and so other people",
+		m.reseed)
 	menu.Add(actOwnData, "D", "Use the loaded data, or simulated people", m.toggleData)
-	menu.When(m.in(experiment)).Add(actStandardise, "z", "Show standard deviations, or the original units", ui.Toggle(&m.InSD))
+	menu.When(m.in(experiment)).Add(actStandardise, "z", "Show standard deviations, or the original units",
+		ui.Toggle(&m.InSD))
 	for stage := range sim.StageCount {
-		menu.When(func() bool { return slices.Contains(m.stages(), stage) }).Add(ui.ActionID("stage-"+simtext.StageID(stage)), "", "Go to the step: "+simtext.StageTitle(stage), func() { m.enter(stage) })
+		menu.When(func() bool {
+			return slices.Contains(m.stages(),
+				stage)
+		}).Add(ui.ActionID("stage-"+simtext.StageID(stage)), "",
+			"Go to the step: "+simtext.StageTitle(stage), func() { m.enter(stage) })
 	}
 	m.viewActions(menu)
 	m.changeActions(menu)
@@ -264,7 +257,7 @@ func (m *Screen) Controls() []ui.Control {
 	rho := ui.Control{Label: "r", At: &m.Rho, Count: 21,
 		Show: func(i int) string { return simtext.TwoDecimals(float64(i) / 20) }}
 	share := ui.Among("share", &m.Share, shares, format.Percent)
-	end := ui.Among("end", &m.End, []string{"top", "bottom"}, func(s string) string { return s })
+	end := ui.Words("end", &m.End, "top", "bottom")
 	switch m.view() {
 	case beforeAfter:
 		return m.changeControls(end)
@@ -298,14 +291,4 @@ func (m *Screen) Controls() []ui.Control {
 		all = slices.Insert(all, 0, guess.Then(func() { m.HasGuess = true }))
 	}
 	return all
-}
-
-func (m *Screen) Mouse(e tea.MouseEvent) {
-	m.Row.Mouse(m.host.Theme, e, m.Controls())
-	if m.clickView(e) || m.view() == beforeAfter && m.dragCutOff(e) {
-		return
-	}
-	if m.OnData {
-		m.bench.PickOn(m.scatter, e)
-	}
 }

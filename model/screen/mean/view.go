@@ -1,8 +1,6 @@
 package mean
 
 import (
-	tea "github.com/charmbracelet/bubbletea"
-
 	"fulcrum/model/ui"
 	"fulcrum/views"
 )
@@ -25,7 +23,8 @@ const (
 )
 
 func (m *Screen) viewActions(menu ui.Menu) {
-	menu.Add(actNextView, "v", "Go to the experiment, before and after, or a league table", func() { m.show((m.view() + 1) % view(len(viewNames))) })
+	menu.Add(actNextView, "v", "Go to the experiment, before and after, or a league table",
+		func() { m.show((m.view() + 1) % view(len(viewNames))) })
 	menu.Add(actBeforeAfter, "", "Before and after in your data: was the change real?", func() { m.show(beforeAfter) })
 	menu.Add(actLeague, "", "A league table of your data: who is really best?", func() { m.show(leagueTable) })
 }
@@ -55,24 +54,12 @@ func (m *Screen) show(v view) {
 // composeViews offers the choice wherever one of them begins, and gives the area that is left.
 func (m *Screen) composeViews(body *ui.Body, area views.Rect) views.Rect {
 	const leastHeight = 16
-	m.tabs = views.Tabs{}
 	if !m.bench.Shown().Guidance || m.view() == experiment && m.step() > 0 || area.H < leastHeight {
 		return area
 	}
-	top, rest := area.SplitY(1)
-	m.tabs = views.Tabs{Box: top, Names: viewNames, Active: int(m.view())}
-	body.Add(m.tabs)
-	return rest
+	return body.AddTabs(area, viewNames, int(m.view()), func(i int) { m.show(view(i)) })
 }
 
 func (m *Screen) viewHint() ui.Hint {
 	return actNextView.As(viewNames[(int(m.view())+1)%len(viewNames)])
-}
-
-func (m *Screen) clickView(e tea.MouseEvent) bool {
-	i, ok := m.tabs.At(e.X, e.Y)
-	if ok = ok && ui.IsClick(e); ok {
-		m.show(view(i))
-	}
-	return ok
 }

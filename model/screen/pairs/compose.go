@@ -46,8 +46,12 @@ func (s *Screen) Compose(body *ui.Body, area views.Rect) {
 	}
 	s.grid.Lay(s.host.Theme)
 	body.Add(&s.grid)
+	if !s.bench.IsEnlarged() {
+		body.OnWheel(s.steer)
+		body.OnClick(s.grid.Box, s.click)
+	}
 	if right.W > 0 && right.H > 0 || s.bench.IsEnlarged() {
-		body.Add(s.plot(body, right, m, p))
+		s.addPlot(body, right, m, p)
 	}
 	body.Say(m.Title(p) + ".")
 	if !hidden {
@@ -104,7 +108,7 @@ func (s *Screen) split(area views.Rect, tiles *chart.Tiles) (grid, plot views.Re
 	return area, views.Rect{}
 }
 
-func (s *Screen) plot(body *ui.Body, box views.Rect, m *pairtext.Matrix, p *pairs.Pair) *views.Plot {
+func (s *Screen) addPlot(body *ui.Body, box views.Rect, m *pairtext.Matrix, p *pairs.Pair) {
 	var data *dataset.Dataset
 	if !s.preview.Has(p) {
 		data = s.bench.Data.Clone()
@@ -112,7 +116,8 @@ func (s *Screen) plot(body *ui.Body, box views.Rect, m *pairtext.Matrix, p *pair
 	shown := s.preview.Current(s.host.Jobs, p, s.bench.Cost(job.Walk),
 		func() *chart.Chart { return preview(data, m, p) })
 	if shown == nil {
-		return body.Plot(box, chart.Chart{Empty: "Working" + doc.Pending})
+		body.Plot(box, chart.Chart{Empty: "Working" + doc.Pending})
+		return
 	}
 	c := *shown
 	if !s.bench.Shown().Line {
@@ -120,8 +125,7 @@ func (s *Screen) plot(body *ui.Body, box views.Rect, m *pairtext.Matrix, p *pair
 	}
 	plot := body.Plot(box, c)
 	plot.Title, plot.Notes = "↑ "+c.Y.Name, []string{c.X.Name + " →"}
-	s.bins.Fill(s.host.Jobs, plot, shown, s.bench.Cost(job.Bin))
-	return plot
+	body.Bins.Fill(plot, s.bench.Cost(job.Bin), shown)
 }
 
 // preview plots a pair with only those parts of the analysis that the matrix used.

@@ -5,8 +5,6 @@ import (
 	"context"
 	"slices"
 
-	tea "github.com/charmbracelet/bubbletea"
-
 	"fulcrum/internal/analysis/pairs"
 	"fulcrum/internal/chart"
 	"fulcrum/internal/data/dataset"
@@ -32,7 +30,6 @@ type Screen struct {
 
 	matrix  job.Memo[matrixKey, result]
 	preview job.Memo[*pairs.Pair, *chart.Chart]
-	bins    job.Bins[*chart.Chart]
 	grid    views.TileGrid
 }
 
@@ -203,16 +200,11 @@ func (s *Screen) open() {
 	}
 }
 
-func (s *Screen) Mouse(e tea.MouseEvent) {
+// click goes to a tile's pair or, if the cursor is on it, opens it.
+func (s *Screen) click(x, y int) {
 	m, p := s.current()
-	if m == nil || s.grid.Tiles == nil || s.bench.IsEnlarged() {
-		return
-	}
-	if by := ui.Wheel(e); by != 0 {
-		s.steer(ui.Step{Y: by})
-	}
-	at, ok := s.grid.TileAt(e.X, e.Y)
-	if !ok || !ui.IsClick(e) || at.Row >= len(m.Columns) || at.Col >= len(m.Columns) {
+	at, ok := s.grid.TileAt(x, y)
+	if !ok || at.Row >= len(m.Columns) || at.Col >= len(m.Columns) {
 		return
 	}
 	clicked := m.At(at.Col, at.Row)
@@ -253,10 +245,15 @@ func (s *Screen) Results(views.Rect) []doc.Result {
 }
 
 // AddFacts implements [ui.FactSource].
-func (s *Screen) AddFacts(f lesson.Facts) {
-	pair := func() *pairs.Pair { _, p := s.current(); return p }
-	f["pair"] = lesson.Later(pair, func(p *pairs.Pair) lesson.Fact { return lesson.Words(s.matrix.Last().Title(p)) })
-	f["pair_marked"] = lesson.Later(pair, func(p *pairs.Pair) lesson.Fact { return lesson.Truth(p.Mark.Kind != "") })
-	f["pair_r"] = lesson.Later(pair, func(p *pairs.Pair) lesson.Fact { return lesson.Figure(p.R, format.Unit) })
-	f["pair_n"] = lesson.Later(pair, func(p *pairs.Pair) lesson.Fact { return lesson.Number(float64(p.N)) })
+func (s *Screen) AddFacts(f lesson.Sources) {
+	f.Later("pair pair_marked pair_r pair_n", func() lesson.Facts {
+		m, p := s.current()
+		if m == nil {
+			return nil
+		}
+		return lesson.Facts{
+			"pair": lesson.Words(m.Title(p)), "pair_marked": lesson.Truth(p.Mark.Kind != ""),
+			"pair_r": lesson.Figure(p.R, format.Unit), "pair_n": lesson.Number(float64(p.N)),
+		}
+	})
 }

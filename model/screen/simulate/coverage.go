@@ -30,70 +30,66 @@ var (
 	levels     = []float64{0.5, 0.8, 0.9, 0.95, 0.99}
 )
 
-func coverageSizes(s *Screen) []int {
+func (c *coverage) restart() { c.Estimates, c.Pending = nil, 0 }
+
+func (s *Screen) coverageSizes() []int {
 	return s.bench.Limits.Sizes(5, 10, 15, 30, 100, 300, 1000, 3000, 10_000, 30_000)
 }
 
-func (*coverage) name() string         { return "coverage" }
-func (*coverage) proceedLabel() string { return "draw once" }
-func (c *coverage) restart()           { c.Estimates, c.Pending = nil, 0 }
-func (c *coverage) running() bool      { return c.Pending > 0 }
-
-func (c *coverage) population(s *Screen) sim.Population {
-	sizes := coverageSizes(s)
+func (s *Screen) population() sim.Population {
+	c, sizes := &s.Coverage, s.coverageSizes()
 	return sim.Population{N: sizes[min(c.Size, len(sizes)-1)], Slope: trueSlopes[c.Slope], Level: levels[c.Level]}
 }
 
-func (c *coverage) controls(s *Screen) []ui.Control {
-	return []ui.Control{
-		ui.Among("n", &c.Size, coverageSizes(s), strconv.Itoa).Then(c.restart),
-		ui.Among("true slope", &c.Slope, trueSlopes, format.Number).Then(c.restart),
-		ui.Among("level", &c.Level, levels, format.Percent).Then(c.restart),
-	}
-}
-
-func (c *coverage) instructions(*Screen) string {
-	return fmt.Sprintf("Each sample from the true line gives its own slope and %s interval. "+
-		"How often does that hold the true slope? Then try a tiny slope with a huge n.",
-		format.Percent(levels[c.Level]))
-}
-
-func (c *coverage) proceed(s *Screen) {
+func (s *Screen) drawEstimate() {
+	c := &s.Coverage
 	if len(c.Estimates) >= maxRuns {
 		c.Pending = 0
 		s.host.Sayf("That is %d samples, the most that are kept. Press %s to start again.", maxRuns, actNewSeed)
 		return
 	}
-	c.Estimates = append(c.Estimates, c.population(s).Estimate(s.bench.Seed, len(c.Estimates)))
+	c.Estimates = append(c.Estimates, s.population().Estimate(s.bench.Seed, len(c.Estimates)))
 }
 
-func (c *coverage) advance(s *Screen) {
-	c.Pending--
-	c.proceed(s)
-}
-
-func (c *coverage) sample(s *Screen) (x, y []float64) {
-	if len(c.Estimates) == 0 {
-		return nil, nil
+func (s *Screen) coverage() simulation {
+	c, share := &s.Coverage, "?"
+	var x, y []float64
+	if runs := len(c.Estimates); runs > 0 {
+		x, y = s.population().Sample(s.bench.Seed, runs-1)
+		share = format.Percent(float64(sim.CountCovering(c.Estimates)) / float64(runs))
 	}
-	return c.population(s).Sample(s.bench.Seed, len(c.Estimates)-1)
+	return simulation{
+		instructions: "Each sample from the true line gives its own slope and " + format.Percent(levels[c.Level]) +
+			" interval. How often does that hold the true slope? Then try a tiny slope with a huge n.",
+		controls: []ui.Control{
+			ui.Among("n", &c.Size, s.coverageSizes(), strconv.Itoa).Then(c.restart),
+			ui.Among("true slope", &c.Slope, trueSlopes, format.Number).Then(c.restart),
+			ui.Among("level", &c.Level, levels, format.Percent).Then(c.restart),
+		},
+		proceed: s.drawEstimate, proceedLabel: "draw once",
+		results: []doc.Result{
+			{Label: "held the true slope", Figure: share}, {Label: "samples", Figure: format.Count(len(c.Estimates))},
+		},
+		x: x, y: y,
+		compose: func(body *ui.Body, area views.Rect) { s.composeCoverage(body, area, x, y) },
+	}
 }
 
-func (c *coverage) compose(s *Screen, body *ui.Body, area views.Rect) {
-	charts := simchart.Coverage{Population: c.population(s), Estimates: c.Estimates}
+func (s *Screen) composeCoverage(body *ui.Body, area views.Rect, x, y []float64) {
+	charts := simchart.Coverage{Population: s.population(), Estimates: s.Coverage.Estimates}
 	left, right := area.SplitX(area.W * 3 / 8)
 	if area.W < 60 && !s.bench.IsEnlarged() {
 		right = area
 	} else {
-		body.Add(body.Plot(left, charts.Lines(c.sample(s))).Count())
+		body.Plot(left, charts.Lines(x, y)).Count()
 	}
 	top, bottom := right.SplitY((right.H + 1) * 5 / 9)
 	intervals := body.Plot(top, charts.IntervalAxes())
 	latest := charts.AddIntervals(&intervals.Chart, intervals.View.X)
-	body.Add(intervals, body.Plot(bottom, charts.Slopes()))
-
-	if len(c.Estimates) == 0 {
-		body.Say(s.host.Sprintf("Press %s to draw a sample of %d, or %s to draw a hundred.", actProceed, charts.N, actDrawMany))
+	body.Plot(bottom, charts.Slopes())
+	if x == nil {
+		body.Say(s.host.Sprintf("Press %s to draw a sample of %d, or %s to draw a hundred.",
+			actProceed, charts.N, actDrawMany))
 		return
 	}
 	misses := len(latest) - sim.CountCovering(latest)
@@ -101,14 +97,5 @@ func (c *coverage) compose(s *Screen, body *ui.Body, area views.Rect) {
 		fmt.Sprintf("the latest %d; %d missed, in bold", len(latest), misses),
 		fmt.Sprintf("%d of %d missed", misses, len(latest)),
 	}
-	body.Say(simtext.CoverageText(c.Estimates))
-}
-
-func (c *coverage) results(*Screen) []doc.Result {
-	share := "?"
-	if len(c.Estimates) > 0 {
-		share = format.Percent(float64(sim.CountCovering(c.Estimates)) / float64(len(c.Estimates)))
-	}
-	return []doc.Result{{Label: "held the true slope", Figure: share},
-		{Label: "samples", Figure: format.Count(len(c.Estimates))}}
+	body.Say(simtext.CoverageText(charts.Estimates))
 }

@@ -4,7 +4,6 @@ import (
 	"strconv"
 
 	"fulcrum/internal/analysis/sim"
-	"fulcrum/internal/doc"
 	"fulcrum/internal/explain"
 	"fulcrum/internal/explain/panel"
 	"fulcrum/internal/explain/simchart"
@@ -33,57 +32,43 @@ type dial struct {
 
 var dialSizes = []int{10, 30, 60, 100, 300, 1000}
 
-func (*dial) name() string         { return "dial" }
-func (*dial) proceedLabel() string { return "new cloud" }
-func (d *dial) proceed(*Screen)    { d.Draw++ }
-func (d *dial) restart()           { d.Draw = 0 }
-func (d *dial) shape() sim.Shape   { return sim.Shapes()[d.Shape] }
+func (s *Screen) dial() simulation {
+	d := &s.Dial
+	shape, r := sim.Shapes()[d.Shape], rAt(d.R)
+	x, y := sim.Cloud(shape, dialSizes[d.Size], r, sim.Random(s.bench.Seed, d.Draw))
+	c := simchart.Cloud("y against x, in z-scores", x, y)
+	if shape == sim.Restricted {
+		x, y = topThird(x, y)
+		simchart.Restrict(&c, r, x, y)
+	}
+	drawn := explain.OfPoints(x, y)
+	c.AddFit(&drawn.Fit, "")
+	card := panel.FitCard{Study: drawn}.Card()
 
-func (d *dial) controls(*Screen) []ui.Control {
 	// Each shape starts at the r that makes its point.
 	start := func() { d.R = rSteps + []int{12, 0, 12, 17, 16}[d.Shape] }
-	return []ui.Control{
-		rControl("r", &d.R),
-		ui.Among("shape", &d.Shape, sim.Shapes(), func(s sim.Shape) string { return string(s) }).Then(start),
-		ui.Among("n", &d.Size, dialSizes, strconv.Itoa),
+	return simulation{
+		instructions: "Turn r with left and right. The sample's r is exactly the dial's.",
+		controls: []ui.Control{
+			rControl("r", &d.R),
+			ui.Among("shape", &d.Shape, sim.Shapes(), func(s sim.Shape) string { return string(s) }).Then(start),
+			ui.Among("n", &d.Size, dialSizes, strconv.Itoa),
+		},
+		proceed: func() { d.Draw++ }, proceedLabel: "new cloud",
+		results: card.Results(), x: x, y: y,
+		compose: func(body *ui.Body, area views.Rect) {
+			plots, side, folded := views.WithCard(area)
+			body.Plot(plots, c).Count()
+			body.Add(views.CardSide(body.Theme, card, side, folded, nil))
+			body.Say(simtext.ShapeText(shape, r, drawn.Fit.R))
+		},
 	}
 }
 
-func (*dial) instructions(*Screen) string {
-	return "Turn r with left and right. The sample's r is exactly the dial's."
-}
-
-func (d *dial) cloud(s *Screen) (x, y []float64) {
-	return sim.Cloud(d.shape(), dialSizes[d.Size], rAt(d.R), sim.Random(s.bench.Seed, d.Draw))
-}
-
-// sample is the whole cloud or, for a restricted range, its top third in x.
-func (d *dial) sample(s *Screen) (x, y []float64) {
-	allX, allY := d.cloud(s)
-	if d.shape() != sim.Restricted {
-		return allX, allY
-	}
+// topThird is the points with the highest x.
+func topThird(allX, allY []float64) (x, y []float64) {
 	for _, i := range sim.Ranking(allX, false)[:len(allX)/3] {
 		x, y = append(x, allX[i]), append(y, allY[i])
 	}
 	return x, y
-}
-
-func (d *dial) compose(s *Screen, body *ui.Body, area views.Rect) {
-	x, y := d.cloud(s)
-	c := simchart.Cloud("y against x, in z-scores", x, y)
-	if d.shape() == sim.Restricted {
-		x, y = d.sample(s)
-		simchart.Restrict(&c, rAt(d.R), x, y)
-	}
-	drawn := explain.OfPoints(x, y)
-	c.AddFit(&drawn.Fit, "")
-	plots, side, folded := views.WithCard(area)
-	body.Add(body.Plot(plots, c).Count(), views.CardSide(s.host.Theme, panel.FitCard{Study: drawn}.Card(),
-		side, folded, nil))
-	body.Say(simtext.ShapeText(d.shape(), rAt(d.R), drawn.Fit.R))
-}
-
-func (d *dial) results(s *Screen) []doc.Result {
-	return panel.FitCard{Study: explain.OfPoints(d.sample(s))}.Card().Results()
 }

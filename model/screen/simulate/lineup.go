@@ -4,13 +4,12 @@ import (
 	"cmp"
 	"fmt"
 
-	tea "github.com/charmbracelet/bubbletea"
-
 	"fulcrum/internal/analysis/sim"
 	"fulcrum/internal/data/points"
 	"fulcrum/internal/doc"
 	"fulcrum/internal/explain/simchart"
 	"fulcrum/internal/explain/simtext"
+	"fulcrum/model/job"
 	"fulcrum/model/ui"
 	"fulcrum/stats"
 	"fulcrum/views"
@@ -23,16 +22,17 @@ type lineUp struct {
 	Answered bool `cbor:"answered"`
 	Right    int  `cbor:"right"`
 	Answers  int  `cbor:"answers"`
-
-	of    *points.Set // the points that the round is about
-	made  lineUpRound
-	boxes []views.Rect
 }
 
-// lineUpRound is the plots of one round, for one seed.
+// roundKey is all that a round's plots depend on.
+type roundKey struct {
+	set    *points.Set
+	number int
+	seed   uint64
+}
+
+// lineUpRound is the plots of one round.
 type lineUpRound struct {
-	number    int
-	seed      uint64
 	x         []float64
 	residuals [][]float64 // nil if the data allow no line-up
 	real      int
@@ -44,119 +44,83 @@ const (
 	maxInLineUp = 300
 )
 
-func (*lineUp) name() string { return "line-up" }
-func (l *lineUp) restart()   { *l = lineUp{} }
-
-func (l *lineUp) proceedLabel() string {
-	if l.Answered {
-		return "again"
-	}
-	return "pick"
-}
-
-func (l *lineUp) controls(*Screen) []ui.Control {
-	if l.Answered {
-		return nil
-	}
-	return []ui.Control{{Label: "plot", At: &l.Pick, Count: lineUpPlots, Show: plotLetter}}
-}
-
 func plotLetter(i int) string { return string(rune('A' + i)) }
 
-func (*lineUp) instructions(s *Screen) string {
-	return fmt.Sprintf("One of these is the residual plot of %s. "+
-		"The others come from a true line with normal errors. Which is yours?",
-		s.bench.Study.Source.Name)
+func (key roundKey) draw() lineUpRound {
+	x, y := key.set.Sample(maxInLineUp)
+	round := lineUpRound{x: x}
+	if fit := stats.FitPoints(x, y); key.set.Model().Plain() && fit.N >= 5 && fit.R.OK() && !fit.Exact {
+		round.residuals, round.real = sim.LineUp(x, y, lineUpPlots, sim.Random(key.seed, key.number))
+	}
+	return round
 }
 
-// prepare makes the round's plots, and reports whether the data allow any.
-func (l *lineUp) prepare(s *Screen) bool {
-	set, seed := s.bench.Study.Set, s.bench.Seed
-	if l.of != set {
-		*l = lineUp{of: set, Round: l.Round + 1}
+func (s *Screen) lineUp() simulation {
+	l, data := &s.LineUp, s.bench.Study
+	if s.lineUpOf != data.Set {
+		*l, s.lineUpOf = lineUp{Round: l.Round + 1}, data.Set
 	}
-	if !set.Model().Plain() {
-		return false
+	key := roundKey{data.Set, l.Round, s.bench.Seed}
+	round := s.rounds.Current(s.host.Jobs, key, job.AtOnce, key.draw)
+	game := simulation{
+		instructions: "One of these is the residual plot of " + data.Source.Name +
+			". The others come from a true line with normal errors. Which is yours?",
+		proceed: func() { l.proceed(round) }, proceedLabel: "again",
+		results: []doc.Result{{Label: "spotted", Figure: fmt.Sprintf("%d of %d", l.Right, l.Answers)}},
+		compose: func(body *ui.Body, area views.Rect) { l.compose(body, area, round) },
 	}
-	if l.made.number != l.Round || l.made.seed != seed {
-		x, y := set.Sample(maxInLineUp)
-		l.made = lineUpRound{number: l.Round, seed: seed, x: x}
-		if fit := stats.FitPoints(x, y); fit.N >= 5 && fit.R.OK() && !fit.Exact {
-			l.made.residuals, l.made.real = sim.LineUp(x, y, lineUpPlots, sim.Random(seed, l.Round))
+	if !l.Answered {
+		game.proceedLabel = "pick"
+		game.controls = []ui.Control{{Label: "plot", At: &l.Pick, Count: lineUpPlots, Show: plotLetter}}
+	}
+	if round.residuals == nil {
+		const needs = "a line-up needs five or more points with some scatter about a line; press %s to open other data"
+		game.whyNot = cmp.Or(data.WhyPlainOnly("the line-up"), s.host.Sprintf(needs, ui.ActOpen))
+	} else {
+		game.x, game.y = round.x, round.residuals[l.Pick]
+	}
+	return game
+}
+
+func (l *lineUp) proceed(round lineUpRound) {
+	switch {
+	case round.residuals == nil:
+	case l.Answered:
+		l.Answered, l.Round = false, l.Round+1
+	default:
+		l.Answered, l.Answers = true, l.Answers+1
+		if l.Pick == round.real {
+			l.Right++
 		}
 	}
-	return l.made.residuals != nil
 }
 
-func (l *lineUp) whyNot(s *Screen) string {
-	if l.prepare(s) {
-		return ""
+func (l *lineUp) compose(body *ui.Body, area views.Rect, round lineUpRound) {
+	boxes := area.Grid(3, 2)
+	if area.W < 60 || area.H < 10 || body.Enlarged > 0 {
+		boxes = []views.Rect{area}
 	}
-	const needs = "a line-up needs five or more points with some scatter about a line; press %s to open other data"
-	return cmp.Or(s.bench.Study.WhyPlainOnly("the line-up"), s.host.Sprintf(needs, ui.ActOpen))
-}
-
-func (l *lineUp) proceed(s *Screen) {
-	if !l.prepare(s) {
-		return
-	}
-	l.Answered = !l.Answered
-	if !l.Answered {
-		l.Round++
-		return
-	}
-	l.Answers++
-	if l.Pick == l.made.real {
-		l.Right++
-	}
-}
-
-func (l *lineUp) click(s *Screen, e tea.MouseEvent) {
-	i := ui.BoxAt(l.boxes, e)
-	if i < 0 {
-		return
-	}
-	if !l.Answered && len(l.boxes) > 1 {
-		l.Pick = i
-	}
-	l.proceed(s)
-}
-
-func (l *lineUp) sample(s *Screen) (x, y []float64) {
-	if !l.prepare(s) {
-		return nil, nil
-	}
-	return l.made.x, l.made.residuals[l.Pick]
-}
-
-func (l *lineUp) compose(s *Screen, body *ui.Body, area views.Rect) {
-	l.boxes = area.Grid(3, 2)
-	if area.W < 60 || area.H < 10 || s.bench.IsEnlarged() {
-		l.boxes = []views.Rect{area}
-	}
-	charts := simchart.LineUp(l.made.x, l.made.residuals)
-	for i, box := range l.boxes {
-		if len(l.boxes) == 1 {
+	charts := simchart.LineUp(round.x, round.residuals)
+	for i, box := range boxes {
+		if len(boxes) == 1 {
 			i = l.Pick
 		}
-		charts[i].Title = plotLetter(i)
+		charts[i].Title = ui.Either(i == l.Pick, "["+plotLetter(i)+"]", plotLetter(i))
 		p := body.Plot(box, charts[i]).Count()
 		p.Focused, p.Bare = i == l.Pick, true
-		if p.Focused {
-			p.Title = "[" + p.Title + "]"
-		}
-		if l.Answered && i == l.made.real {
+		if l.Answered && i == round.real {
 			p.Notes = []string{"real"}
 		}
-		body.Add(p)
+		body.OnClick(box, func(_, _ int) {
+			if !l.Answered {
+				l.Pick = i
+			}
+			l.proceed(round)
+		})
 	}
 	if l.Answered {
-		body.Say(simtext.LineUpText(plotLetter(l.Pick), plotLetter(l.made.real), l.Right, l.Answers))
+		body.Say(simtext.LineUpText(plotLetter(l.Pick), plotLetter(round.real), l.Right, l.Answers))
 	} else {
 		body.Say("If yours is easy to spot, its residuals have a pattern that chance does not explain.")
 	}
-}
-
-func (l *lineUp) results(*Screen) []doc.Result {
-	return []doc.Result{{Label: "spotted", Figure: fmt.Sprintf("%d of %d", l.Right, l.Answers)}}
 }

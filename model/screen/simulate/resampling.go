@@ -4,8 +4,6 @@ import (
 	"context"
 	"fmt"
 
-	tea "github.com/charmbracelet/bubbletea"
-
 	"fulcrum/internal/analysis/resample"
 	"fulcrum/internal/explain"
 	"fulcrum/internal/explain/report"
@@ -14,6 +12,7 @@ import (
 	"fulcrum/internal/format"
 	"fulcrum/model/job"
 	"fulcrum/model/ui"
+	"fulcrum/model/workbench"
 	"fulcrum/stats"
 	"fulcrum/views"
 )
@@ -33,14 +32,15 @@ type resampling struct {
 	PickedAt float64 `cbor:"pickedAt"`
 }
 
-// resamplingWork is what is worked out from that.
-type resamplingWork struct {
-	runs      job.Memo[runsKey, *resample.Runs]
-	counted   job.Memo[histogramKey, *runHistogram]
-	sample    job.Memo[sampleKey, *resample.Sample]
-	bins      job.Bins[sampleClouds]
-	histogram *views.Plot
-	scatter   *views.Plot
+// resampler works out the runs that a resampling asks for.
+type resampler struct {
+	*resampling
+	bench *workbench.Workbench
+	host  *ui.Host
+
+	runs    job.Memo[runsKey, *resample.Runs]
+	counted job.Memo[histogramKey, *runHistogram]
+	drawn   job.Memo[sampleKey, *resample.Sample]
 }
 
 type runsKey struct {
@@ -57,39 +57,47 @@ const (
 	moveFrames, fallFrames = 20, 12
 )
 
-func (*resampling) name() string { return "resample" }
-
 func (r *resampling) method() resample.Method { return resample.Method(r.Method) }
-
-func (r *resampling) proceedLabel() string { return resampletext.Noun(r.method()) + " once" }
 
 func (r *resampling) restart() { r.Wanted, r.Landed, r.Frame, r.Picked = 0, 0, 0, false }
 
-func (r *resampling) whyNot(s *Screen) string {
-	if err := resampletext.Check(s.bench.Study, 1, s.maxDraws()); err != nil {
+func (r *resampling) noun() string { return resampletext.Noun(r.method()) }
+
+func (r *resampler) simulation() simulation {
+	p := r.currentHistogram()
+	return simulation{
+		whyNot:       r.whyNot(),
+		instructions: explain.Join(r.bench.Study.UnadjustedText(), r.guidance(p)),
+		controls:     r.controls(p),
+		proceed:      func() { r.draw(1) }, proceedLabel: r.noun() + " once",
+		results: r.results(p),
+		sample: func() (x, y []float64) {
+			if p == nil || r.shownRun(p) < 0 {
+				return nil, nil
+			}
+			return p.made.Sample(r.shownRun(p)).Points()
+		},
+		compose: func(body *ui.Body, area views.Rect) { r.compose(body, area, p) },
+	}
+}
+
+func (r *resampler) whyNot() string {
+	if err := resampletext.Check(r.bench.Study, 1, r.maxDraws()); err != nil {
 		return err.Error()
 	}
 	return ""
 }
 
-func (r *resampling) instructions(s *Screen) string {
-	return explain.Join(s.bench.Study.UnadjustedText(), r.guidance(s))
-}
-
-func (r *resampling) guidance(s *Screen) string {
-	if remark := r.remark(s); remark != "" {
+func (r *resampler) guidance(p *runHistogram) string {
+	if remark := r.remark(p); remark != "" {
 		return remark
 	}
 	if r.method() == resample.Shuffle {
 		return "If x and y had no link, any y could go with any x. Shuffle them: " +
 			"how often does chance alone match your data?"
 	}
-	if s.bench.Inference().Method == stats.Cluster {
-		return "Draw as many whole clusters again from your data, with replacement. " +
-			"How much does the line vary from one resample to the next?"
-	}
-	return "Draw as many rows again from your data, with replacement. " +
-		"How much does the line vary from one resample to the next?"
+	return "Draw as many " + ui.Either(r.bench.Inference().Method == stats.Cluster, "whole clusters", "rows") +
+		" again from your data, with replacement. How much does the line vary from one resample to the next?"
 }
 
 // batch is ten runs, and after those a thousand.
@@ -100,41 +108,38 @@ func (r *resampling) batch() int {
 	return 1000
 }
 
-func (r *resampling) proceed(s *Screen) { r.draw(s, 1) }
-
-func (s *Screen) maxDraws() int { return s.bench.Limits.People * limitedResamples }
+func (r *resampler) maxDraws() int { return r.bench.Limits.People * limitedResamples }
 
 // allowed is the most runs that the data can have now.
-func (r *resampling) allowed(s *Screen) int {
+func (r *resampler) allowed() int {
 	draws := resample.MaxDraws
-	if s.maxDraws() > 0 {
-		draws = s.maxDraws()
+	if r.maxDraws() > 0 {
+		draws = r.maxDraws()
 	}
-	return min(maxResamples, draws/max(1, s.bench.Study.Fit.N))
+	return min(maxResamples, draws/max(1, r.bench.Study.Fit.N))
 }
 
-func (r *resampling) draw(s *Screen, count int) {
-	if s.host.Refuse(r.whyNot(s)) {
+func (r *resampler) draw(count int) {
+	if r.host.Refuse(r.whyNot()) {
 		return
 	}
-	most := r.allowed(s)
+	most := r.allowed()
 	if r.Wanted >= most {
-		s.host.Refuse(s.host.Sprintf("these data get at most %s here; press %s to start again", format.Plural(most, resampletext.Noun(r.method())), actNewSeed))
+		r.host.Refuse(r.host.Sprintf("these data get at most %s here; press %s to start again",
+			format.Plural(most, r.noun()), actNewSeed))
 		return
 	}
 	if r.isSingle() { // one still on its way lands at once
 		r.Landed++
 	}
 	r.Wanted, r.Frame, r.Picked = min(r.Wanted+count, most), 0, false
-	if !s.bench.Cost(job.Sort).Quick() {
+	if !r.bench.Cost(job.Sort).Quick() {
 		r.Landed = r.Wanted
 	}
 }
 
-func (r *resampling) running() bool { return r.Landed < r.Wanted }
-
 // advance shows a single run in full, ten one after another, and more ever faster.
-func (r *resampling) advance(*Screen) {
+func (r *resampling) advance() {
 	r.Frame++
 	switch {
 	case r.isSingle() && r.Frame < moveFrames+fallFrames:
@@ -152,17 +157,17 @@ func (r *resampling) advance(*Screen) {
 func (r *resampling) isSingle() bool { return r.Wanted-r.Landed == 1 }
 
 // currentRuns is nil while they are pending, or if the data cannot be resampled.
-func (r *resampling) currentRuns(s *Screen) *resample.Runs {
-	bench, work := s.bench, &s.resampled
+func (r *resampler) currentRuns() *resample.Runs {
+	bench := r.bench
 	key := runsKey{resample.Setup{Study: &bench.Study.Study, Method: r.method(), Seed: bench.Seed, Watched: -1},
-		min(r.Wanted, r.allowed(s))}
+		min(r.Wanted, r.allowed())}
 	if p, one := bench.Only(); one && r.method() == resample.Bootstrap {
 		key.setup.Watched = p.Row
 	}
-	if r.whyNot(s) != "" {
+	if r.whyNot() != "" {
 		return nil
 	}
-	earlier, toDo := work.runs.Last(), key.count
+	earlier, toDo := r.runs.Last(), key.count
 	if earlier != nil && earlier.Setup == key.setup {
 		toDo -= len(earlier.All)
 	}
@@ -173,21 +178,22 @@ func (r *resampling) currentRuns(s *Screen) *resample.Runs {
 	draw := func(ctx context.Context, progress job.Progress) (*resample.Runs, error) {
 		return resample.Draw(ctx, key.setup, key.count, earlier, progress) // it is within the limits
 	}
-	return job.Fresh(work.runs.Run(s.host.Jobs, key, cost, draw))
+	return job.Fresh(r.runs.Run(r.host.Jobs, key, cost, draw))
 }
 
 // Release drops the copies of the data that resampling holds. The runs are made again from their seed.
-func (s *Screen) Release() { s.resampled = resamplingWork{} }
+func (s *Screen) Release() {
+	s.resampler = resampler{resampling: &s.Resampling, bench: s.bench, host: s.host}
+}
 
 // ReportPart implements [ui.Reporter]. A report has both methods, each with as many runs as are on show.
 func (s *Screen) ReportPart() ui.ReportPart {
-	r := &s.Resampling
-	count := min(r.Landed, r.allowed(s))
-	if s.shown() != r || count == 0 || resampletext.Check(s.bench.Study, count, s.maxDraws()) != nil {
+	r := &s.resampler
+	count := min(r.Landed, r.allowed())
+	if !s.ShowsData() || count == 0 || resampletext.Check(s.bench.Study, count, r.maxDraws()) != nil {
 		return nil
 	}
-	setup, earlier := resample.Setup{Study: &s.bench.Study.Study, Seed: s.bench.Seed, Watched: -1},
-		s.resampled.runs.Last()
+	setup, earlier := resample.Setup{Study: &s.bench.Study.Study, Seed: s.bench.Seed, Watched: -1}, r.runs.Last()
 	return func(ctx context.Context, options *report.Options) error {
 		var both [2]*resample.Runs
 		for _, setup.Method = range []resample.Method{resample.Shuffle, resample.Bootstrap} {
@@ -202,29 +208,25 @@ func (s *Screen) ReportPart() ui.ReportPart {
 	}
 }
 
-// isWaiting reports whether runs have been asked for that are not yet made.
-func (r *resampling) isWaiting(s *Screen) bool { return r.Wanted > 0 && s.resampled.runs.Running() }
-
 // stop gives up the runs that are not yet made.
-func (r *resampling) stop(s *Screen) {
+func (r *resampler) stop() {
 	made := 0
-	if last := s.resampled.runs.Last(); last != nil && last.Study == &s.bench.Study.Study {
+	if last := r.runs.Last(); last != nil && last.Study == &r.bench.Study.Study {
 		made = len(last.All)
 	}
 	r.Wanted, r.Landed = min(r.Wanted, made), min(r.Landed, made)
 }
 
-func (r *resampling) controls(s *Screen) []ui.Control {
-	plain := func(name string) string { return name }
+func (r *resampler) controls(p *runHistogram) []ui.Control {
 	unpick := func() { r.Picked = false }
 	all := []ui.Control{
-		ui.Among("method", &r.Method, []string{"shuffle", "bootstrap"}, plain).Then(r.restart),
-		ui.Among("of", &r.Statistic, []string{"slope", "r"}, plain).Then(unpick),
+		ui.Words("method", &r.Method, "shuffle", "bootstrap").Then(r.restart),
+		ui.Words("of", &r.Statistic, "slope", "r").Then(unpick),
 	}
 	if r.method() == resample.Shuffle {
-		all = append(all, ui.Among("tail", &r.Tail, []string{"both", "above", "below"}, plain))
+		all = append(all, ui.Words("tail", &r.Tail, "both", "above", "below"))
 	}
-	if p := r.currentHistogram(s); p != nil && len(p.Bars) > 0 {
+	if p != nil && len(p.Bars) > 0 {
 		all = append(all, r.barControl(p.Histogram))
 	}
 	return all
@@ -236,39 +238,26 @@ func (r *resampling) barControl(h *trustchart.Histogram) ui.Control {
 	if r.Picked {
 		at = h.Nearest(r.PickedAt) + 1
 	}
-	show := func(i int) string {
-		if i == 0 {
-			return "none"
-		}
-		return fmt.Sprint(i)
-	}
+	show := func(i int) string { return ui.Either(i == 0, "none", fmt.Sprint(i)) }
 	pick := func() { r.Picked, r.PickedAt = at > 0, h.Bars[max(0, at-1)].Span.Middle() }
 	return ui.Control{Label: "bar", At: &at, Count: len(h.Bars) + 1, Show: show, Changed: pick}
 }
 
-// mouse selects a bar of the histogram, or a row of the data.
-func (r *resampling) mouse(s *Screen, e tea.MouseEvent) {
-	if p := s.resampled.histogram; p != nil && e.Button == tea.MouseButtonLeft && p.Area.Holds(e.X, e.Y) {
-		r.Picked, r.PickedAt = true, p.View.Centre(p.Cell(e.X, e.Y)).X
-		return
-	}
-	s.bench.PickOn(s.resampled.scatter, e)
-}
-
 func (s *Screen) resamplingActions(menu ui.Menu) {
-	r := &s.Resampling
-	shown := func() bool { return s.shown() == r }
+	r := &s.resampler
 	goTo := func(method resample.Method) func() {
 		return func() {
 			if r.method() != method {
 				r.Method = int(method)
 				r.restart()
 			}
-			s.showView(len(s.all()) - 1)
+			s.showView(resampleTab)
 		}
 	}
-	menu.When(shown).Add(actResampleMany, "m", "Resample ten times, and then a thousand", func() { r.draw(s, r.batch()) })
-	menu.When(func() bool { return shown() && r.isWaiting(s) }).Add(actStopResampling, "esc", "Stop resampling", func() { r.stop(s) })
+	menu.When(s.ShowsData).Add(actResampleMany, "m", "Resample ten times, and then a thousand",
+		func() { r.draw(r.batch()) })
+	menu.When(func() bool { return s.ShowsData() && r.Wanted > 0 && r.runs.Running() }).Add(actStopResampling, "esc",
+		"Stop resampling", r.stop)
 	menu.Add("shuffle", "", "Shuffle your data: could chance give this slope?", goTo(resample.Shuffle))
 	menu.Add("bootstrap", "", "Bootstrap your data: how much could the slope vary?", goTo(resample.Bootstrap))
 }

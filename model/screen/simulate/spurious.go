@@ -21,54 +21,42 @@ type spurious struct {
 
 var walkLengths = []int{10, 20, 30, 50, 100}
 
-func (*spurious) name() string         { return "spurious" }
-func (*spurious) proceedLabel() string { return "search 1000" }
-func (p *spurious) restart()           { p.Search, p.Pending = sim.Search{}, 0 }
-func (p *spurious) running() bool      { return p.Pending > 0 }
-func (p *spurious) proceed(*Screen)    { p.Pending = min(p.Pending+1000, 10_000) }
+func (p *spurious) restart() { p.Search, p.Pending = sim.Search{}, 0 }
 
-func (p *spurious) controls(*Screen) []ui.Control {
-	return []ui.Control{ui.Among("years", &p.Length, walkLengths, strconv.Itoa).Then(p.restart)}
-}
-
-func (*spurious) instructions(s *Screen) string {
-	return s.host.Sprintf("One series wanders at random. "+
-		"Press %s to search other random series, which have nothing to do with it, for the best match.", actProceed)
-}
-
-func (p *spurious) current(s *Screen) sim.Search {
-	search := p.Search
-	search.Seed, search.Steps = s.bench.Seed, walkLengths[p.Length]
+func (s *Screen) search() sim.Search {
+	search := s.Spurious.Search
+	search.Seed, search.Steps = s.bench.Seed, walkLengths[s.Spurious.Length]
 	return search
 }
 
-// advance starts slowly, so that the first improvements can be seen.
-func (p *spurious) advance(s *Screen) {
+// searchOn starts slowly, so that the first improvements can be seen.
+func (s *Screen) searchOn() {
+	p := &s.Spurious
 	batch := min(p.Pending, 1+p.Search.Tried/10)
-	p.Search = p.current(s).Continued(batch)
+	p.Search = s.search().Continued(batch)
 	p.Pending -= batch
 }
 
-func (p *spurious) sample(s *Screen) (x, y []float64) {
-	if p.Search.Tried == 0 {
-		return nil, nil
-	}
-	return p.current(s).Match(), p.current(s).Target()
-}
-
-func (p *spurious) compose(s *Screen, body *ui.Body, area views.Rect) {
-	search := p.current(s)
-	overTime, paired := simchart.Walks(search)
-	s.addBeside(body, area, overTime, paired)
+func (s *Screen) spurious() simulation {
+	p, search := &s.Spurious, s.search()
+	var x, y []float64
+	best, text := "?", ""
 	if search.Tried > 0 {
-		body.Say(simtext.SearchText(search))
+		x, y, best, text = search.Match(), search.Target(), format.Unit(search.R), simtext.SearchText(search)
 	}
-}
-
-func (p *spurious) results(*Screen) []doc.Result {
-	best := "?"
-	if p.Search.Tried > 0 {
-		best = format.Unit(p.Search.R)
+	return simulation{
+		instructions: s.host.Sprintf("One series wanders at random. "+
+			"Press %s to search other random series, which have nothing to do with it, for the best match.",
+			actProceed),
+		controls: []ui.Control{ui.Among("years", &p.Length, walkLengths, strconv.Itoa).Then(p.restart)},
+		proceed:  func() { p.Pending = min(p.Pending+1000, 10_000) }, proceedLabel: "search 1000",
+		results: []doc.Result{{Label: "best r", Figure: best},
+			{Label: "series tried", Figure: format.Count(search.Tried)}},
+		x: x, y: y,
+		compose: func(body *ui.Body, area views.Rect) {
+			overTime, paired := simchart.Walks(search)
+			s.addBeside(body, area, overTime, paired)
+			body.Say(text)
+		},
 	}
-	return []doc.Result{{Label: "best r", Figure: best}, {Label: "series tried", Figure: format.Count(p.Search.Tried)}}
 }

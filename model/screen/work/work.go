@@ -22,10 +22,9 @@ type Screen struct {
 	host  *ui.Host
 	state
 
-	order job.Memo[orderKey, []int32]
-	rows  []int32 // in the order shown; nil while it is pending
-	tabs  views.Tabs
-	table *views.RowTable
+	order    job.Memo[orderKey, []int32]
+	rows     []int32 // in the order shown; nil while it is pending
+	pageRows int
 }
 
 type state struct {
@@ -80,12 +79,13 @@ const (
 func (w *Screen) Actions(menu ui.Menu) {
 	inTable := menu.When(func() bool { return w.View < formulas && w.whyNotByHand() == "" })
 	menu.Arrows(actView, "Left and right change the view; up and down, the row", w.steer)
-	inTable.Add(actSort, "S", "Sort by the next column", func() { w.sort((w.SortBy + 1) % (firstTerm + len(w.terms()))) })
+	inTable.Add(actSort, "S", "Sort by the next column",
+		func() { w.sort((w.SortBy + 1) % (firstTerm + len(w.terms()))) })
 	inTable.Add(actReverse, "r", "Reverse the order", func() { w.sort(w.SortBy) })
 	inTable.Private().Add(actEditRow, "enter e", "Type the row's x and y", w.editRow)
 	menu.Private().Add(actAddRow, "a", "Type a new row", w.bench.TypeNew)
-	inTable.Add("page-down", "pgdn ctrl-d", "A page down", func() { w.move(w.pageRows()) })
-	inTable.Add("page-up", "pgup ctrl-u", "A page up", func() { w.move(-w.pageRows()) })
+	inTable.Add("page-down", "pgdn ctrl-d", "A page down", func() { w.move(w.pageRows) })
+	inTable.Add("page-up", "pgup ctrl-u", "A page up", func() { w.move(-w.pageRows) })
 	inTable.Add("first-row", "home", "The first row", func() { w.move(-len(w.rows)) })
 	inTable.Add("last-row", "end", "The last row", func() { w.move(len(w.rows)) })
 	helps := [viewCount]string{
@@ -114,13 +114,6 @@ func (w *Screen) steer(s ui.Step) {
 	default:
 		w.Scroll.Steer(s)
 	}
-}
-
-func (w *Screen) pageRows() int {
-	if w.table == nil {
-		return 0
-	}
-	return w.table.Visible()
 }
 
 func (w *Screen) sort(column int) {
@@ -184,13 +177,16 @@ func (w *Screen) Update() {
 
 func (w *Screen) Compose(b *ui.Body, area views.Rect) {
 	s := w.bench.Study
-	top, rest := area.SplitY(1)
-	w.tabs, w.table = views.Tabs{Box: top, Names: panel.WorkViews(), Active: int(w.View)}, nil
+	rest := b.AddTabs(area, panel.WorkViews(), int(w.View), func(i int) { w.showView(view(i)) })
+	b.OnWheel(func(notch ui.Step) {
+		for range 3 {
+			w.steer(notch)
+		}
+	})
 	b.Hints = []ui.Hint{
 		actView.Across("view"), actView.UpDown("row"), actEditRow.As("type"), w.bench.DropHint(), w.bench.UndoHint(),
 		actAddRow.As("add"), actSort.As("sort"), actReverse.As("reverse"),
 	}
-	b.Add(w.tabs)
 	if why := w.whyNotByHand(); why != "" {
 		w.rows, b.Hints = nil, b.Hints[:1]
 		b.Add(w.bench.Refusal(rest, why+". The residuals and variation views follow it"))
@@ -218,9 +214,7 @@ func (w *Screen) Compose(b *ui.Body, area views.Rect) {
 			b.Say(in.TestText())
 		}
 	}
-	box := views.NewPanel(rest, words)
-	w.Scroll.Apply(w.host.Theme, box)
-	b.Add(box)
+	b.AddScrolled(views.NewPanel(rest, words), &w.Scroll)
 }
 
 func (w *Screen) composeTable(b *ui.Body, area views.Rect) {
@@ -243,11 +237,25 @@ func (w *Screen) composeTable(b *ui.Body, area views.Rect) {
 	if p, one := w.bench.Only(); one && len(rows) > 0 && int(rows[w.At]) != p.Row {
 		w.At = max(0, slices.Index(rows, int32(p.Row)))
 	}
-	w.table = &views.RowTable{
+	table := &views.RowTable{
 		Box: area, Listing: panel.Calculation(s, terms, rows, w.bench.Selection()), At: w.At,
 		SortBy: w.SortBy, Descending: w.Descending, Sorting: !fresh,
 	}
-	b.Add(w.table)
+	b.Add(table)
+	w.pageRows = table.Visible()
+	b.OnMouse(func(e tea.MouseEvent) {
+		if e.Action != tea.MouseActionPress || e.IsWheel() {
+			return
+		}
+		if column, ok := table.HeadingAt(b.Theme, e.X, e.Y); ok {
+			w.sort(column)
+		} else if place, ok := table.PlaceAt(e.X, e.Y); ok {
+			w.goTo(place)
+			if e.Button == tea.MouseButtonRight && len(w.bench.Selection()) > 0 {
+				w.bench.ToggleDropped()
+			}
+		}
+	})
 	b.Say(panel.WorkMessage(int(w.View), s))
 	if len(w.bench.Selection()) > 1 || w.bench.SelectedByRank() {
 		b.Tell(w.bench.SelectionText())
@@ -257,28 +265,5 @@ func (w *Screen) composeTable(b *ui.Body, area views.Rect) {
 // Release drops the order of the rows.
 func (w *Screen) Release() {
 	w.order.Forget()
-	w.rows, w.table = nil, nil
-}
-
-func (w *Screen) Mouse(e tea.MouseEvent) {
-	if i, ok := w.tabs.At(e.X, e.Y); ok && ui.IsClick(e) {
-		w.showView(view(i))
-		return
-	}
-	if notch := ui.Wheel(e); notch != 0 {
-		for range 3 {
-			w.steer(ui.Step{Y: notch})
-		}
-	}
-	if w.table == nil || e.Action != tea.MouseActionPress || e.IsWheel() {
-		return
-	}
-	if column, ok := w.table.HeadingAt(w.host.Theme, e.X, e.Y); ok {
-		w.sort(column)
-	} else if place, ok := w.table.PlaceAt(e.X, e.Y); ok {
-		w.goTo(place)
-		if e.Button == tea.MouseButtonRight && len(w.bench.Selection()) > 0 {
-			w.bench.ToggleDropped()
-		}
-	}
+	w.rows = nil
 }

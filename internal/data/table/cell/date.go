@@ -25,8 +25,9 @@ type date struct {
 // scan accepts a date, a month or a quarter, a date and a time, or a time.
 func (d *date) scan(text []byte) bool {
 	*d = date{class: FixedDate}
-	if quarter := quarterOf(text); quarter != nil {
-		d.year, d.month, d.day = atoi(quarter[0]), 3*atoi(quarter[1])-2, 1
+	if len(text) <= len("2020:Q1") && bytes.ContainsAny(text, "Qq") && quarter.Match(text) {
+		parts := quarter.FindSubmatch(text)
+		d.year, d.month, d.day = atoi(parts[1])+atoi(parts[4]), 3*(atoi(parts[2])+atoi(parts[3]))-2, 1
 		return true
 	}
 	calendar, clock := cutClock(text)
@@ -39,22 +40,8 @@ func (d *date) scan(text []byte) bool {
 	return len(clock) == 0 || d.scanClock(string(clock))
 }
 
-var yearFirst, quarterFirst = regexp.MustCompile(`^(\d{4})[-:/. ]?[Qq]([1-4])$`),
-	regexp.MustCompile(`^Q([1-4])[-:/ ](\d{4})$`)
-
-// quarterOf gives the year and the quarter of 2020:Q1 or Q1 2020.
-func quarterOf(text []byte) [][]byte {
-	if len(text) > 7 || !bytes.ContainsAny(text, "Qq") {
-		return nil
-	}
-	if parts := yearFirst.FindSubmatch(text); parts != nil {
-		return parts[1:]
-	}
-	if parts := quarterFirst.FindSubmatch(text); parts != nil {
-		return [][]byte{parts[2], parts[1]}
-	}
-	return nil
-}
+// quarter matches 2020:Q1 and Q1 2020.
+var quarter = regexp.MustCompile(`^(?:(\d{4})[-:/. ]?[Qq]([1-4])|Q([1-4])[-:/ ](\d{4}))$`)
 
 // cutClock divides text before the digits that precede its first colon.
 func cutClock(text []byte) (calendar, clock []byte) {

@@ -48,8 +48,9 @@ func (s *Store) Find(ctx context.Context, source dataset.Source, flags table.Opt
 		if r.header.Version == 1 {
 			then = origin{Layout: layout.Layout, Flags: then.Options.Flags()}
 		}
+		mayHaveChanged := keepsItsPlace && (isHere(r.name) || isFound)
 		switch same := strings.HasPrefix(r.name, content) || isFound && layout.Lines == 0; {
-		case !same && !(keepsItsPlace && (isHere(r.name) || isFound)):
+		case !same && !mayHaveChanged:
 			return unrelated
 		case r.header.isSlight():
 			return 4

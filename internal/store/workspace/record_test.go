@@ -84,7 +84,7 @@ func forge(source *dataset.Source, axes, edits string, done int) (*Work, error) 
 	return &work, err
 }
 
-func badRecords(t testing.TB) [][2]string {
+func badRecords() [][2]string {
 	const sound = `{"op":"drop","rows":[0]}`
 	tooMany := encodeEdit(dataset.Edit{Op: dataset.Drop, Rows: make(points.Rows, 5000)})
 	return [][2]string{
@@ -100,7 +100,7 @@ func badRecords(t testing.TB) [][2]string {
 
 func TestApplyTrustsNothing(t *testing.T) {
 	source := piped(t, constructed, nil).Source()
-	for _, bad := range badRecords(t) {
+	for _, bad := range badRecords() {
 		work, err := forge(source, bad[0], bad[1], 1)
 		must(t, err)
 		if _, err := work.Apply(t.Context(), *source, dataset.Request{}); err == nil {
@@ -115,7 +115,7 @@ func TestApplyTrustsNothing(t *testing.T) {
 
 // Whatever is accepted must be safe to save and to undo.
 func FuzzApply(f *testing.F) {
-	for _, bad := range badRecords(f) {
+	for _, bad := range badRecords() {
 		f.Add(bad[0], bad[1], 1)
 	}
 	f.Add(`{"log_x":true}`, `{"op":"add","rows":[6],"cells":[{"column":1,"value":2}]}`+"\n"+`{"op":"delete","rows":[0,6]}`, 2)

@@ -39,6 +39,6 @@ func (c *Column) doubtPeriods(values []float64, cite func(row int) string) {
 		return
 	}
 	period := map[int]string{cell.Months: "month", cell.Quarters: "quarter"}[perYear]
-	c.ask(cite(slices.IndexFunc(values, isPresent))+" could be a year and a "+period, c.readAs("years and "+period+"s", "date"),
-		c.readAs("decimal numbers", "number"))
+	c.ask(cite(slices.IndexFunc(values, isPresent))+" could be a year and a "+period,
+		c.readAs("years and "+period+"s", "date"), c.readAs("decimal numbers", "number"))
 }

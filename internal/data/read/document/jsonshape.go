@@ -120,7 +120,8 @@ func (t *jsonTable) wrapped(found *survey) error {
 
 // takeList removes the list of the given name and length from those found, and gives its values.
 func (t *jsonTable) takeList(found *survey, name string, length int) (cells []Cell) {
-	i := slices.IndexFunc(found.lists, func(l jsonList) bool { return l.name == found.prefix+name && l.length == length })
+	isWanted := func(l jsonList) bool { return l.name == found.prefix+name && l.length == length }
+	i := slices.IndexFunc(found.lists, isWanted)
 	if i < 0 {
 		return nil
 	}

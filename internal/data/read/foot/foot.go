@@ -40,7 +40,8 @@ func newEntry(line *table.Line, lastRow int) entry {
 	for j := range fields {
 		fields[j].Text = slices.Clone(fields[j].Text)
 	}
-	return entry{Record: layout.Record{Fields: fields, Line: line.Number}, row: line.Row, role: line.Role, lastRow: lastRow}
+	record := layout.Record{Fields: fields, Line: line.Number}
+	return entry{Record: record, row: line.Row, role: line.Role, lastRow: lastRow}
 }
 
 // entries reads the records from one line to another.

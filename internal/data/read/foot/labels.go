@@ -87,7 +87,8 @@ func (b block) hasOddLabel(i int) bool {
 
 // isBeaten reports whether another row has more in some column, as it would in a pupil's id, but not in a maximum.
 func (b block) isBeaten(row int) bool {
-	beaten, _ := agreeing(b.others, row, func(v float64, column []float64) bool { return v < slices.Max(present(column)) })
+	beaten, _ := agreeing(b.others, row,
+		func(v float64, column []float64) bool { return v < slices.Max(present(column)) })
 	return beaten > 0
 }
 

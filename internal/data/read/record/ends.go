@@ -37,13 +37,15 @@ func (s Separator) lateField(data []byte) int {
 // lastEndFrom splits the records from i on, up to one with a quote that later data might close.
 func (f Format) lastEndFrom(data []byte, i int) (end int) {
 	var fields []cell.Field
-	for size := 0; bytes.IndexByte(data[i:], '"') >= 0; i, end = i+size, i+size {
+	for ; bytes.IndexByte(data[i:], '"') >= 0; i = end {
+		var size int
 		fields, size, _ = f.Split(data[i:], fields[:0])
 		for _, field := range fields {
 			if _, sure := f.closingQuote(data, i+field.From); !sure {
 				return end
 			}
 		}
+		end = i + size
 	}
 	return len(data)
 }

@@ -40,11 +40,10 @@ func (t Tipping) Sign() Removal {
 func (t Tipping) Significance(level float64) Removal {
 	fit := FitPoints(t.X, t.Y)
 	most := min(fit.N/2, fit.N-3)
-	test := slopeTest{1 - level, criticalT(level, math.MaxInt32), criticalT(level, float64(fit.N-most-2))}
-	was, _ := test.rejects(&fit)
+	was := fit.slopeP() < 1-level
 	crossed := func(f *Fit) bool {
-		is, defined := test.rejects(f)
-		return defined && is != was
+		p := f.slopeP()
+		return !math.IsNaN(p) && p < 1-level != was
 	}
 	sign := math.Copysign(1, fit.Slope.V)
 	if was {
@@ -54,18 +53,12 @@ func (t Tipping) Significance(level float64) Removal {
 		2, most, crossed)
 }
 
-// slopeTest spares most steps the t distribution: only a |t| from low to high needs its p-value.
-type slopeTest struct{ alpha, low, high float64 }
-
-func (s slopeTest) rejects(f *Fit) (rejects, defined bool) {
+// slopeP is the plain line's classical p-value, or NaN. It is quicker than [Fit.Infer], which finds intervals too.
+func (f *Fit) slopeP() float64 {
 	if !f.ResidualSE.OK() || f.Exact {
-		return false, false
+		return math.NaN()
 	}
-	t := math.Abs(f.scaledSlope()) * math.Sqrt(f.X.ss) / f.scaledSE()
-	if t < 0.999*s.low || t > 1.001*s.high {
-		return t > s.high, true
-	}
-	return TwoSidedP(t, f.N-2) < s.alpha, true
+	return TwoSidedP(f.scaledSlope()*math.Sqrt(f.X.ss)/f.scaledSE(), f.N-2)
 }
 
 // shortest follows each route only while it could still beat the best so far. Large data take only the essential

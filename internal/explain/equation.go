@@ -163,12 +163,7 @@ func (s *Study) EquationText() string {
 func (s *Study) rate(slope float64) float64 { return slope * s.X.Per.Days / s.Y.Per.Days }
 
 // Rate is a slope, or its standard error, in the units that SlopeName gives.
-func (s *Study) Rate(slope stats.Value) stats.Value {
-	if !slope.OK() {
-		return slope
-	}
-	return stats.Defined(s.rate(slope.V))
-}
+func (s *Study) Rate(slope stats.Value) stats.Value { return slope.Times(s.rate(1)) }
 
 // RateInterval shows an interval for a slope in the same units.
 func (s *Study) RateInterval(i stats.Interval, form func(float64) string) string {

@@ -100,19 +100,15 @@ var remarks = map[study.Remark]string{
 }
 
 // checkText is that of the check's findings if it has any, so that the two agree.
-func (s *Study) checkText(d *study.Diagnosis, c study.Check) format.Phrase {
-	var text format.Phrase
+func (s *Study) checkText(d *study.Diagnosis, c study.Check) (text format.Phrase) {
 	if c.Findings == nil {
 		text = format.Words(s.remarkText(d, c))
-	} else {
-		text = s.findingText(d, c.Findings[0])
 	}
-	for _, f := range c.Findings[min(1, len(c.Findings)):] {
-		text = format.Phrasef("%s %s", text, s.findingText(d, f))
+	for _, f := range c.Findings {
+		text = text.Plus(s.findingText(d, f))
 	}
 	if c.Without != nil && c.Verdict != study.Skipped {
-		return format.Phrase{Long: Join(text.Long, "That is without "+dataset.NameRows(c.Without)+"."),
-			Short: text.Short}
+		text.Long += " That is without " + dataset.NameRows(c.Without) + "."
 	}
 	return text
 }
@@ -259,20 +255,19 @@ func (s *Study) LogsText(logs scales.Logs) string {
 // Its time is bounded.
 func (s *Study) Lurker() *Finding {
 	f := s.Study.Lurker()
-	switch {
-	case f == nil:
+	if f == nil {
 		return nil
-	case f.Kind == study.Confounded:
-		return &Finding{Finding: *f, Text: fmt.Sprintf(
-			"The trend lies mostly between the groups of %s: within them the slope is %s, not %s.",
-			s.ColumnName(f.Column), s.SlopeFigure(f.Size), s.SlopeFigure(s.Fit.Slope.V))}
-	case f.Kind == study.Reversal:
-		return &Finding{Finding: *f, Text: fmt.Sprintf(
-			"The groups of %s reverse the trend (Simpson's paradox): within them the slope is %s, not %s.",
-			s.ColumnName(f.Column), format.Signed(s.SlopeFigure(f.Size)),
-			format.Signed(s.SlopeFigure(s.Fit.Slope.V)))}
 	}
-	return &Finding{Finding: *f, Text: s.fill("Both {x} and {y} trend with {time}, "+
-		"and any two series that do so are correlated.",
-		"{time}", s.noun(f.Column))}
+	column, within, pooled := s.ColumnName(f.Column), s.SlopeFigure(f.Size), s.SlopeFigure(s.Fit.Slope.V)
+	text := s.fill("Both {x} and {y} trend with {time}, and any two series that do so are correlated.",
+		"{time}", s.noun(f.Column))
+	switch f.Kind {
+	case study.Confounded:
+		text = fmt.Sprintf("The trend lies mostly between the groups of %s: within them the slope is %s, not %s.",
+			column, within, pooled)
+	case study.Reversal:
+		text = fmt.Sprintf("The groups of %s reverse the trend (Simpson's paradox): within them the slope is %s, not %s.",
+			column, format.Signed(within), format.Signed(pooled))
+	}
+	return &Finding{*f, text}
 }

@@ -23,12 +23,10 @@ func (s *Study) Groups() (*Groups, error) {
 		return nil, errors.New(s.WhyNoGroups(err))
 	}
 	g := &Groups{Groups: found, Column: s.GroupColumn()}
-	switch f := found.Finding; {
-	case f == nil:
-	case f.Kind == study.Reversal:
-		g.Finding = &Finding{Finding: *f, Text: s.reversalText(g)}
-	default:
-		g.Finding = &Finding{Finding: *f, Text: s.confoundedText(g)}
+	if f := found.Finding; f != nil && f.Kind == study.Reversal {
+		g.Finding = &Finding{*f, s.reversalText(g)}
+	} else if f != nil {
+		g.Finding = &Finding{*f, s.confoundedText(g)}
 	}
 	return g, nil
 }
@@ -177,5 +175,5 @@ func (s *Study) GroupFigures(fit *stats.Fit) string {
 		return name + " " + format.Unit(strength.V)
 	}
 	return fmt.Sprintf("%s %s, slope %s%s", name, format.Unit(strength.V),
-		format.Value(s.Rate(fit.Slope), format.Fixed), s.RateUnit())
+		s.Show(Rate, fit.Slope), s.RateUnit())
 }

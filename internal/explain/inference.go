@@ -71,15 +71,7 @@ func (in *Inference) MethodText() string {
 		"as in a textbook."
 }
 
-// Verdict says whether chance could give the slope. Its caller gives R² nearby.
-func (in *Inference) Verdict() string {
-	if !in.study.Fit.Model.HasSlope() || !in.Slope.P.OK() {
-		return in.PlainVerdict()
-	}
-	return in.withAllowance(in.PlainVerdict())
-}
-
-// PlainVerdict is the Verdict for a caller that gives [Inference.TextbookText] too.
+// PlainVerdict says whether chance could give the slope. Its caller gives R² nearby, and names any allowance.
 func (in *Inference) PlainVerdict() string {
 	s, p := in.study, in.Slope.P
 	if !s.Fit.Model.HasSlope() {
@@ -97,12 +89,10 @@ func (in *Inference) PlainVerdict() string {
 
 // TestText reads the slope's test. A p-value always comes with R².
 func (in *Inference) TestText() string {
-	switch f := &in.study.Fit; {
-	case !in.Slope.P.OK():
-		return format.Sentence(in.Verdict())
-	default:
-		return format.Sentence(in.Verdict() + "; " + RSquaredIs(f))
+	if !in.Slope.P.OK() {
+		return format.Sentence(in.PlainVerdict())
 	}
+	return format.Sentence(in.withAllowance(in.PlainVerdict()) + "; " + RSquaredIs(&in.study.Fit))
 }
 
 // IntervalText gives the slope with its interval; "" if there is no test.

@@ -146,7 +146,7 @@ func (s *Study) Strength(f *stats.Fit) (name string, value stats.Value) {
 // Figures is a fit's r and R², those that it has: "r = 0.807", "R² = 0.651".
 func (s *Study) Figures(f *stats.Fit) (figures []string) {
 	if f.R.OK() {
-		figures = append(figures, format.Is("r", format.Unit(f.R.V)))
+		figures = append(figures, rIs(f))
 	}
 	if f.RSquared.OK() {
 		figures = append(figures, RSquaredIs(f))
@@ -161,6 +161,8 @@ func (s *Study) PivotName() string {
 	}
 	return "the origin"
 }
+
+func rIs(f *stats.Fit) string { return format.Is("r", format.Unit(f.R.V)) }
 
 // RSquaredIs gives a fit's R², which must be defined: "R² = 0.651".
 func RSquaredIs(f *stats.Fit) string {

@@ -25,13 +25,8 @@ type Partial struct {
 
 // Partial holds the control columns fixed. At least one must be chosen. It walks the data.
 func (s *Study) Partial() *Partial {
-	found := s.Study.Partial()
-	p := &Partial{Partial: found, study: s}
-	var names []string
-	for _, c := range found.Design.Controls {
-		names = append(names, p.variable(c.Column).Noun)
-	}
-	p.Control = format.And(names)
+	controls := s.Analysis.Controls()
+	p := &Partial{Partial: s.Study.Partial(), Control: format.Some(controls, len(controls), s.noun), study: s}
 	p.Why = p.problemText()
 	return p
 }
@@ -103,14 +98,14 @@ func (p *Partial) TrendText() string {
 	}
 	return fmt.Sprintf("Holding %s fixed takes out only a steady trend. Unrelated series often still match, "+
 		"if they wander or were picked from many, so a small p-value is weak evidence of a link.",
-		p.variable(column).Noun)
+		p.study.noun(column))
 }
 
 // CodesText gives the other conclusion, if a control's numbers stand for groups. There must be Codes.
 func (p *Partial) CodesText() string {
 	s, c := p.study, p.Codes
 	return fmt.Sprintf("If the %d values of %s stand for groups, the adjusted slope is instead %s (95%% interval %s).",
-		c.Count, p.variable(c.Column).Noun, format.Signed(s.SlopeFigure(c.Slope.Estimate.V)),
+		c.Count, s.noun(c.Column), format.Signed(s.SlopeFigure(c.Slope.Estimate.V)),
 		s.RateInterval(c.Slope.CI, format.Number))
 }
 
@@ -118,7 +113,7 @@ func (p *Partial) CodesText() string {
 func (p *Partial) heldText() string {
 	var names, lines []string
 	for _, c := range p.Design.Controls {
-		switch noun := p.variable(c.Column).Noun; {
+		switch noun := p.study.noun(c.Column); {
 		case !c.Grouped:
 			lines = append(lines, noun)
 		case p.study.Column(c.Column).Kind == table.Text:
@@ -136,7 +131,7 @@ func (p *Partial) heldText() string {
 	default:
 		lines[last] += fmt.Sprintf(" (the last %d as straight lines)", len(lines))
 	}
-	return format.List(append(names, lines...), len(p.Design.Controls))
+	return format.And(append(names, lines...))
 }
 
 func (p *Partial) lackingText() string {
@@ -194,8 +189,7 @@ func (p *Partial) BasesText() string {
 	if bases == nil {
 		return ""
 	}
-	bases = slices.Compact(bases)
-	return "Categories are compared with " + format.And(bases) + "."
+	return "Categories are compared with " + format.And(slices.Compact(bases)) + "."
 }
 
 // ColumnOf is the name of a term's column, as it was read or given; "" for the intercept.
@@ -212,8 +206,7 @@ func (p *Partial) columnsOf(terms []int) string {
 	for _, j := range terms {
 		names = append(names, format.Name(p.ColumnOf(p.Design.Terms[j])))
 	}
-	names = slices.Compact(names)
-	return format.And(names)
+	return format.And(slices.Compact(names))
 }
 
 // termName labels a term, and gives the period that its coefficient is shown for.

@@ -129,16 +129,16 @@ func (in *Inference) PredictionReport(x float64) string {
 	}
 	intervals := fmt.Sprintf("the %s confidence interval, for the %s there, is %s",
 		format.Percent(in.Level), mean, between(p.Confidence))
-	classical := "The textbook interval is " + between(in.Classical.Predict(x).Confidence)
+	c := in.Classical.Predict(x)
+	classical := "The textbook interval is " + between(c.Confidence)
 	if in.HasPredictionInterval() {
-		c := in.Classical.Predict(x)
 		intervals += "; the prediction interval, for " + in.newRow(x) + ", is " + between(p.Prediction)
 		classical = fmt.Sprintf("The textbook intervals are %s and %s", between(c.Confidence), between(c.Prediction))
 	}
 	if in.Adjusted() {
-		intervals = Allowing(in.Method) + ", " + intervals + ". " + classical
+		intervals += ". " + classical
 	}
-	return Join(text, format.Sentence(intervals), in.PredictionCaution(x))
+	return Join(text, format.Sentence(in.withAllowance(intervals)), in.PredictionCaution(x))
 }
 
 // SolutionText reads one solution with its interval, and any cautions. The short form has no interval, and one caution.

@@ -43,13 +43,13 @@ func (in *Inference) Reliance() (r Reliance) {
 		}
 		named = cmp.Or(f.Without, named)
 	}
-	warn := func(o *study.Omission, long format.Phrase, lead, name string) {
-		r.Rows, r.Warning = o.Rows, format.Phrase{Long: long.Long, Short: in.briefly(o, lead, name)}
+	warn := func(o *study.Omission, long, lead, name string) {
+		r.Rows, r.Warning = o.Rows, format.Phrase{Long: long, Short: in.briefly(o, lead, name)}
 	}
 	most := s.Name(d.Most.Rows...)
 	switch {
 	case d.Hidden != nil:
-		warn(named, s.HiddenText(d.Hidden).Then(in.turnText(named)), s.hiddenLead(d.Hidden), "them")
+		warn(named, Join(s.HiddenText(d.Hidden).Long, in.turnText(named)), s.hiddenLead(d.Hidden), "them")
 	case d.Has(study.Influential):
 		lead := "one row changes this"
 		if !in.changes(d.Most, 0.2) {
@@ -58,24 +58,19 @@ func (in *Inference) Reliance() (r Reliance) {
 		warn(d.Most, in.dominantText(outliers), lead, most)
 	case outliers != nil:
 		them := Pronoun(named.Rows)
-		text := format.Phrasef("%s %s", s.outlierText(named.Rows), in.without(named, them))
+		warn(named, Join(s.outlierText(named.Rows), in.without(named, them)), s.outlierLead(named.Rows), them)
 		if !in.changes(named, 0.1) {
-			r.Aside = format.Phrase{Long: text.Long, Short: in.briefly(named, s.outlierLead(named.Rows), them)}
-		} else {
-			warn(named, text, s.outlierLead(named.Rows), them)
+			r = Reliance{Aside: r.Warning}
 		}
 	}
 	switch {
 	case named != nil && slices.Equal(named.Rows, d.Most.Rows):
 	case r.Warning.Long == "" && in.turnText(d.Most) != "":
-		warn(d.Most, format.Phrasef("One row decides whether there is a clear slope. %s", in.without(d.Most, most)),
-			"one row decides", most)
+		warn(d.Most, "One row decides whether there is a clear slope. "+in.without(d.Most, most), "one row decides", most)
 	case r.Warning.Long == "" && in.PullsHard():
-		warn(d.Most, format.Phrasef("%s %s", s.fill("One row pulls hard on the {line}."), in.without(d.Most, most)),
-			"one row pulls hard", most)
+		warn(d.Most, s.fill("One row pulls hard on the {line}. ")+in.without(d.Most, most), "one row pulls hard", most)
 	default:
-		text := in.mostText()
-		r.Aside = format.Phrase{Long: Join(r.Aside.Long, text.Long), Short: text.Short}
+		r.Aside = format.Phrase{Long: r.Aside.Long}.Plus(in.mostText())
 	}
 	if named != nil && named.Fit.Slope.V*s.Fit.Slope.V > 0 {
 		if turn, _ := in.Turn(named); turn == study.OnlyThenClear {
@@ -90,7 +85,7 @@ func (in *Inference) Reliance() (r Reliance) {
 	if c := d.Clusters; c.CanAllow() && c.Most != nil &&
 		(d.Hidden == nil || !slices.Equal(d.Hidden.Rows, c.Most.Rows)) {
 		name := s.ClusterName(c.Grouping, c.First)
-		r.Cluster = format.Phrasef("Of the clusters, %s matters most. %s", name,
+		r.Cluster.Long = fmt.Sprintf("Of the clusters, %s matters most. %s", name,
 			in.without(c.Most, "its "+format.Plural(len(c.Most.Rows), "row")))
 		r.Cluster.Short = in.briefly(c.Most, "of "+format.Count(c.Count)+" clusters, "+name+" matters most", "it")
 		r.ClusterLeads = !d.Has(study.Influential) && in.turnText(c.Most) != "" ||
@@ -148,8 +143,8 @@ func Pronoun(rows points.Rows) string {
 }
 
 // without says what the fit is without some rows, and what becomes of the verdict.
-func (in *Inference) without(o *study.Omission, name string) format.Phrase {
-	return in.study.contrastText(o.Contrast, name).Sentence().Then(in.turnText(o))
+func (in *Inference) without(o *study.Omission, name string) string {
+	return Join(in.study.contrastText(o.Contrast, name).Sentence().Long, in.turnText(o))
 }
 
 func (in *Inference) turnText(o *study.Omission) string {
@@ -179,7 +174,7 @@ func (in *Inference) mostText() format.Phrase {
 }
 
 // dominantText is for a row that dominates the fit, and any other outliers.
-func (in *Inference) dominantText(outliers *study.Omission) format.Phrase {
+func (in *Inference) dominantText(outliers *study.Omission) string {
 	s, most := in.study, in.diagnosis.Most
 	row := most.Rows[0]
 	lead, name := "One row changes this result.", s.Name(row)
@@ -194,12 +189,12 @@ func (in *Inference) dominantText(outliers *study.Omission) format.Phrase {
 	case standing == study.FarOut && !s.IsHeld():
 		name += s.fill(", which lies far out in {x},")
 	}
-	text := format.Phrasef("%s %s", lead, in.without(most, name))
+	text := Join(lead, in.without(most, name))
 	if outliers == nil {
 		return text
 	}
 	if others := slices.DeleteFunc(slices.Clone(outliers.Rows), most.Rows.Has); len(others) > 0 {
-		return text.Then(s.outlierText(others))
+		return Join(text, s.outlierText(others))
 	}
 	return text
 }
@@ -243,7 +238,7 @@ func (s *Study) HiddenText(g *study.HiddenGroup) format.Phrase {
 	}
 	lead := format.Phrase{Long: count + " rows change this result together, and hide one another. " + which,
 		Short: format.Sentence(s.hiddenLead(g))}
-	return format.Phrasef("%s %s", lead, s.contrastText(g.Contrast, "them").Sentence())
+	return lead.Plus(s.contrastText(g.Contrast, "them").Sentence())
 }
 
 func shortName(text string) string { return format.ShortName(text, 24) }

@@ -2,6 +2,7 @@ package explain
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 
 	"fulcrum/internal/data/points"
@@ -41,12 +42,11 @@ func rowNumbers(rows points.Rows) string {
 	if last := len(rows) - 1; last >= maxListed && rows[last]-rows[0] == last {
 		return fmt.Sprintf("%d to %d", rows[0]+1, rows[last]+1)
 	}
-	numbers := make([]string, min(len(rows), maxListed))
-	for i := range numbers {
-		numbers[i] = fmt.Sprint(rows[i] + 1)
-	}
-	return format.List(numbers, len(rows))
+	return format.Some(rows, maxListed, RowNumber)
 }
+
+// RowNumber counts from 1.
+func RowNumber(row int) string { return strconv.Itoa(row + 1) }
 
 func rowList(rows points.Rows) string {
 	if len(rows) == 1 {

@@ -52,7 +52,7 @@ func (s *Study) RText() string {
 	if !r.OK() {
 		return format.Sentence("there is no r: " + s.Why(r.Why, &s.Fit))
 	}
-	text := format.Is("r", format.Unit(r.V)) + ": " + s.association()
+	text := rIs(&s.Fit) + ": " + s.association()
 	if s.Association() == study.Negligible {
 		return text + ", though there may be a pattern of another shape."
 	}
@@ -91,7 +91,7 @@ func (s *Study) StrengthText() string {
 		return s.RText()
 	}
 	return fmt.Sprintf("There is %s (%s), and %s (%s).",
-		s.association(), format.Is("r", format.Unit(s.Fit.R.V)), s.explainedText(), RSquaredIs(&s.Fit))
+		s.association(), rIs(&s.Fit), s.explainedText(), RSquaredIs(&s.Fit))
 }
 
 // ScatterText reads the residual standard error, which must be defined.

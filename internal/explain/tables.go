@@ -51,27 +51,29 @@ func (in *Inference) interceptRow() []string {
 	if !s.Fit.Model.HasSlope() {
 		return coefficientRow("constant", in.Classical.Term(0, s.X.origin), 1)
 	}
-	return []string{"intercept", s.Intercept(&s.Fit), format.Value(c.SE, format.Fixed),
-		format.Value(c.T, format.Fixed), format.Value(c.P, format.P), format.Interval(c.CI, format.Fixed)}
+	row := coefficientRow("intercept", c, 1)
+	row[1] = s.Intercept(&s.Fit)
+	return row
 }
 
 // ANOVATable splits the variation in y, with the classical test.
 func (s *Study) ANOVATable(in *stats.Inference) doc.Table {
 	f := &s.Fit
-	perSquare := stats.Defined(1 / (s.Y.Per.Days * s.Y.Per.Days))
-	show := func(v stats.Value) string { return format.Value(Product(v, perSquare), format.Fixed) }
+	perSquare := 1 / (s.Y.Per.Days * s.Y.Per.Days)
+	show := func(v stats.Value) string { return format.Value(v.Times(perSquare), format.Fixed) }
 	df := func(n int) string { return format.Count(max(0, n)) }
 	terms, total := f.Model.Terms()-1, "total"
 	if !f.Model.HasIntercept() {
 		terms, total = f.Model.Terms(), "total about 0"
 	}
-	totalDF, perTerm := f.DF()+terms, stats.Defined(1/float64(terms))
+	totalDF := f.DF() + terms
 	return doc.Table{
 		Headings: []string{"variation", "df", "sum of squares", "mean square", "F", "p"},
 		Rows: [][]string{
-			{"explained", df(min(terms, totalDF)), show(f.SSRegression), show(Product(f.SSRegression, perTerm)),
+			{"explained", df(min(terms, totalDF)), show(f.SSRegression),
+				show(f.SSRegression.Times(1 / float64(terms))),
 				format.Value(in.F, format.Fixed), format.Value(in.P, format.P)},
-			{"unexplained", df(f.DF()), show(f.SSResidual), show(Product(f.ResidualSE, f.ResidualSE)), "", ""},
+			{"unexplained", df(f.DF()), show(f.SSResidual), show(f.ResidualSE.Times(f.ResidualSE.V)), "", ""},
 			{total, df(totalDF), show(f.SSTotal), "", "", ""},
 		},
 	}
@@ -96,7 +98,7 @@ func (s *Study) FitTable(heading string, names []string, fits []*stats.Fit, leve
 		s.InterceptName(), "r", "R²"}}
 	for i, f := range fits {
 		t.Rows = append(t.Rows, []string{
-			names[i], format.Count(f.N), format.Value(s.Rate(f.Slope), format.Fixed),
+			names[i], format.Count(f.N), s.Show(Rate, f.Slope),
 			s.RateInterval(f.Infer(level).Slope.CI, format.Fixed),
 			s.Intercept(f), format.Value(f.R, format.Unit), format.Value(f.RSquared, format.Unit),
 		})
@@ -153,15 +155,4 @@ func (s *Study) SummaryTable() doc.Table {
 		Headings: []string{"variable", mean, "std. deviation", "lowest", "highest"},
 		Rows:     [][]string{row("x", s.X, f.MeanX, f.SDX, f.X), row("y", s.Y, f.MeanY, f.SDY, f.Y)},
 	}
-}
-
-// Product is undefined if either factor is.
-func Product(a, b stats.Value) stats.Value {
-	if !a.OK() {
-		return a
-	}
-	if !b.OK() {
-		return b
-	}
-	return stats.Defined(a.V * b.V)
 }

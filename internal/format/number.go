@@ -222,6 +222,15 @@ func List(items []string, total int) string {
 	return strings.Join(items[:len(items)-1], ", ") + " and " + items[len(items)-1]
 }
 
+// Some names the first few items, and counts the rest: "a, b and 3 more".
+func Some[T any](items []T, most int, name func(T) string) string {
+	var names []string
+	for _, item := range items[:min(len(items), most)] {
+		names = append(names, name(item))
+	}
+	return List(names, len(items))
+}
+
 // And lists all the items: "a, b and c".
 func And(items []string) string { return List(items, len(items)) }
 

@@ -3,6 +3,7 @@ package format
 import (
 	"fmt"
 	"slices"
+	"strings"
 )
 
 // Phrase is words in full, and in a short form for where those do not fit. The two may be the same.
@@ -31,11 +32,12 @@ func (p Phrase) Sentence() Phrase { return Phrase{Sentence(p.Long), Sentence(p.S
 // Then adds the sentences that are not empty.
 func (p Phrase) Then(sentences ...string) Phrase {
 	for _, sentence := range sentences {
-		if p.Long == "" {
-			p = Words(sentence)
-		} else if sentence != "" {
-			p = Phrasef("%s %s", p, sentence)
-		}
+		p = p.Plus(Words(sentence))
 	}
 	return p
+}
+
+// Plus follows each form with that of another phrase, unless that is empty.
+func (p Phrase) Plus(next Phrase) Phrase {
+	return Phrase{strings.TrimSpace(p.Long + " " + next.Long), strings.TrimSpace(p.Short + " " + next.Short)}
 }

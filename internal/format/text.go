@@ -51,15 +51,6 @@ func Cut(s string, width int, ellipsis string) string {
 	return s
 }
 
-func isPrintableASCII(s string) bool {
-	for i := range len(s) {
-		if s[i] < ' ' || s[i] > '~' {
-			return false
-		}
-	}
-	return true
-}
-
 // Clean makes text safe for a terminal, on one line. White space becomes a
 // space and a control character U+FFFD. Invisible characters that reorder or
 // join their neighbours, or change their width, are left out.
@@ -97,7 +88,7 @@ var spelledOut = strings.NewReplacer(
 // ASCII rewrites clean text in seven bits: symbols are spelled out, accents
 // are left off, and anything else becomes a question mark.
 func ASCII(s string) string {
-	if isPrintableASCII(s) {
+	if !strings.ContainsFunc(s, func(r rune) bool { return r > unicode.MaxASCII }) {
 		return s
 	}
 	return strings.Map(func(r rune) rune {

@@ -7,7 +7,6 @@ import (
 	"sort"
 
 	"fulcrum/internal/data/points"
-	"fulcrum/internal/parallel"
 )
 
 // Standings is a table in order, from the highest rate.
@@ -51,32 +50,16 @@ func (t *Table) Standings() *Standings {
 		if !math.IsNaN(u.Later) {
 			s.LeastLater, s.MostLater = min(s.LeastLater, u.Later), max(s.MostLater, u.Later)
 		}
-	}
-	s.findOutside()
-	return s
-}
-
-func (s *Standings) findOutside() {
-	type found struct {
-		outside int
-		beyond  []Unit
-	}
-	for _, part := range parallel.Map(s.Study.Set.Runs(), func(k int) (part found) {
-		for u := range s.InRun(k) {
-			isOutside := s.Side(u, s.Level) != 0
-			if isOutside {
-				part.outside++
-			}
-			if (isOutside || s.Level > Outer) && s.Side(u, Outer) != 0 {
-				part.beyond = append(part.beyond, u)
-			}
+		if t.Side(u, t.Level) != 0 {
+			s.Outside++
 		}
-		return part
-	}) {
-		s.Outside, s.Beyond = s.Outside+part.outside, append(s.Beyond, part.beyond...)
+		if t.Side(u, Outer) != 0 {
+			s.Beyond = append(s.Beyond, u)
+		}
 	}
 	distance := func(u Unit) float64 { return math.Abs(u.Rate-s.Pooled) * math.Sqrt(u.Trials) }
 	slices.SortFunc(s.Beyond, func(a, b Unit) int { return cmp.Or(cmp.Compare(distance(b), distance(a)), a.Row-b.Row) })
+	return s
 }
 
 // Place is a unit's own place by rate, from 0, with ties in file order.
@@ -94,12 +77,16 @@ func (s *Standings) At(o Order, place int) Unit {
 
 // Ends is at most so many units, by rate: those nearest to the top or the bottom of either order.
 func (s *Standings) Ends(count int) (units []Unit) {
-	taken := map[int]bool{}
+	taken, orders := map[int]bool{}, []Order{s.ByRate, s.ByForecast}
+	if s.Spread == 0 { // the forecasts are all the same, and so have no order
+		orders = orders[:1]
+	}
 	for place := 0; len(units) < min(count, s.Units); place++ {
-		for _, u := range []Unit{s.At(s.ByRate, place), s.At(s.ByRate, -1-place),
-			s.At(s.ByForecast, place), s.At(s.ByForecast, -1-place)}[:s.orders()*2] {
-			if !taken[u.Row] && len(units) < count {
-				taken[u.Row], units = true, append(units, u)
+		for _, o := range orders {
+			for _, u := range []Unit{s.At(o, place), s.At(o, -1-place)} {
+				if !taken[u.Row] && len(units) < count {
+					taken[u.Row], units = true, append(units, u)
+				}
 			}
 		}
 	}
@@ -107,12 +94,4 @@ func (s *Standings) Ends(count int) (units []Unit) {
 		return cmp.Or(cmp.Compare(b.Rate, a.Rate), cmp.Compare(b.Forecast, a.Forecast), a.Row-b.Row)
 	})
 	return units
-}
-
-// orders is 1 if the forecasts are all the same, and so have no order.
-func (s *Standings) orders() int {
-	if s.Spread == 0 {
-		return 1
-	}
-	return 2
 }

@@ -83,7 +83,7 @@ func (s *Study) hiddenRows() points.Rows {
 	rejoined := stats.NewFit(rest.Add(nearest.X, nearest.Y, 1))
 	alone := Ranked{Influence: rejoined.Influence(nearest.X, nearest.Y, 1,
 		func() stats.Moments { return rest.Moments })}
-	if rejoined.OutlierP(alone.distance())*float64(len(rows)) > 0.01 {
+	if !(alone.distance() > 0) || rejoined.OutlierP(alone.distance())*float64(len(rows)) > 0.01 {
 		return nil
 	}
 

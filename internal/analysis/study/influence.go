@@ -1,7 +1,6 @@
 package study
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
@@ -32,27 +31,27 @@ func (s *Study) Extremes(most int) Extremes {
 	if !s.Fit.Exists() || s.Fit.N <= s.terms() {
 		return Extremes{}
 	}
-	var e Extremes
-	for _, row := range s.shortlist(most) {
+	rows := s.shortlist(most)
+	var pulls, shifts, distances []float64
+	for _, row := range rows {
 		r := Ranked{row, s.Influence(row)}
-		if s.pull(r) >= 0 {
-			e.Influential = append(e.Influential, r)
+		pull, shift := s.pull(r), math.Abs(r.SlopeWithout.V-s.Fit.Slope.V)
+		if !s.IsHeld() || !r.CooksD.OK() || !s.Fit.Sxx.OK() {
+			shift = pull
 		}
-		if r.distance() > 0 {
-			e.Farthest = append(e.Farthest, r)
+		pulls, shifts, distances = append(pulls, pull), append(shifts, shift), append(distances, r.distance())
+	}
+	top := func(scores []float64, count int) (ranked []Ranked) {
+		for _, i := range stats.Ranking(scores, count) {
+			ranked = append(ranked, Ranked{rows[i], s.Influence(rows[i])})
 		}
+		return ranked
 	}
-	slices.SortStableFunc(e.Influential, func(a, b Ranked) int { return cmp.Compare(s.pull(b), s.pull(a)) })
-	if len(e.Influential) > 0 {
-		e.LargestD = e.Influential[0]
+	e := Extremes{Influential: top(shifts, most), Farthest: top(distances, maxOutliers)}
+	if e.Influential != nil {
+		e.LargestD = top(pulls, 1)[0]
 	}
-	if s.IsHeld() {
-		shift := func(r Ranked) float64 { return -math.Abs(r.SlopeWithout.V - s.Fit.Slope.V) } // NaN sorts first
-		slices.SortStableFunc(e.Influential, func(a, b Ranked) int { return cmp.Compare(shift(a), shift(b)) })
-	}
-	slices.SortStableFunc(e.Farthest, func(a, b Ranked) int { return cmp.Compare(b.distance(), a.distance()) })
-	return Extremes{e.Influential[:min(most, len(e.Influential))], e.LargestD,
-		e.Farthest[:min(maxOutliers, len(e.Farthest))]}
+	return e
 }
 
 // shortlist screens every row by the closed forms, which are quick but lose
@@ -86,7 +85,7 @@ func (s *Study) shortlist(most int) points.Rows {
 	})...)...)
 }
 
-// pull orders rows by influence. It is negative for a row that has none.
+// pull orders rows by influence. It is NaN for a row that has none.
 func (s *Study) pull(r Ranked) float64 {
 	switch {
 	case r.CooksD.OK():
@@ -99,7 +98,7 @@ func (s *Study) pull(r Ranked) float64 {
 	if r.Leverage.V > 0.99 && !s.IsHeld() && !s.FitWithout(r.Row).Exact {
 		return math.Inf(1)
 	}
-	return -1
+	return math.NaN()
 }
 
 // sway is the Cook's D by which a row is judged. D shares a row's effect among all the terms, so with columns held
@@ -116,7 +115,7 @@ func (s *Study) sway(r Ranked) float64 {
 func (s *Study) Sway(row int) int {
 	r := Ranked{row, s.Influence(row)}
 	switch d := s.sway(r); {
-	case s.pull(r) < 0:
+	case math.IsNaN(s.pull(r)):
 		return 0
 	case d < notableCooksD:
 		return 1
@@ -126,20 +125,17 @@ func (s *Study) Sway(row int) int {
 	return 3
 }
 
-// distance is the size of the studentized residual; 0 if there is none.
+// distance is the size of the studentized residual; NaN if there is none.
 func (r Ranked) distance() float64 {
-	switch r.Studentized.Why {
-	case "":
-		return math.Abs(r.Studentized.V)
-	case stats.OthersExact:
+	if r.Studentized.Why == stats.OthersExact {
 		return math.Inf(1)
 	}
-	return 0
+	return math.Abs(r.Studentized.V)
 }
 
 // failsBonferroni tests a row's studentized residual, which means nothing if y has two values.
 func (s *Study) failsBonferroni(r Ranked) bool {
-	return s.ModelDF() >= 3 && !s.IsBinary() &&
+	return s.ModelDF() >= 3 && !s.IsBinary() && r.distance() > 0 &&
 		float64(s.Fit.Cases())*stats.TwoSidedP(r.distance(), s.ModelDF()-1) < alarm
 }
 

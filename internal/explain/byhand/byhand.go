@@ -23,7 +23,7 @@ type Term struct {
 }
 
 func times(a, b Term, name string, sum stats.Value) Term {
-	return Term{name, func(p points.Point) stats.Value { return explain.Product(a.Of(p), b.Of(p)) },
+	return Term{name, func(p points.Point) stats.Value { return a.Of(p).Times(b.Of(p).V) },
 		sum, a.Name != b.Name}
 }
 
@@ -33,7 +33,7 @@ func deviation(name string, mean stats.Value, of func(points.Point) float64) Ter
 			return stats.Defined(d)
 		}
 		return stats.Defined(0)
-	}, explain.Product(mean, stats.Defined(0)), true}
+	}, mean.Times(0), true}
 }
 
 func deviations(s *explain.Study) (dx, dy Term) {
@@ -51,22 +51,20 @@ func DeviationTerms(s *explain.Study) []Term {
 // ZTerms is the z-scores and their product, whose sum is (n − 1)·r.
 func ZTerms(s *explain.Study) []Term {
 	z := func(name string, d Term, sd stats.Value) Term {
-		scale := stats.Defined(1 / sd.V)
-		return Term{name, func(p points.Point) stats.Value { return explain.Product(d.Of(p), scale) },
-			explain.Product(d.Sum, scale), true}
+		return Term{name, func(p points.Point) stats.Value { return d.Of(p).Times(1 / sd.V) }, d.Sum.Times(1 / sd.V), true}
 	}
 	dx, dy := deviations(s)
 	zx, zy := z("z of x", dx, s.Fit.SDX), z("z of y", dy, s.Fit.SDY)
-	return []Term{zx, zy, times(zx, zy, "product", explain.Product(s.Fit.R, stats.Defined(float64(s.Fit.N-1))))}
+	return []Term{zx, zy, times(zx, zy, "product", s.Fit.R.Times(float64(s.Fit.N-1)))}
 }
 
 // ResidualTerms is the fitted values, the residuals and their squares.
 func ResidualTerms(s *explain.Study) []Term {
 	f := &s.Fit
-	zero := explain.Product(f.SSResidual, stats.Defined(0))
+	zero := f.SSResidual.Times(0)
 	fitted := Term{"fitted ŷ", func(p points.Point) stats.Value { return f.Fitted(p.X) }, zero, false}
 	if zero.OK() {
-		fitted.Sum = explain.Product(f.MeanY, stats.Defined(float64(f.N)))
+		fitted.Sum = f.MeanY.Times(float64(f.N))
 	}
 	residual := Term{"residual", func(p points.Point) stats.Value { return f.Residual(p.X, p.Y) }, zero, true}
 	squares := times(residual, residual, "residual²", f.SSResidual)
@@ -111,9 +109,9 @@ func Steps(s *explain.Study, row int) []doc.Formula {
 			steps = append(steps, doc.Formula{Name: name, Working: "There is none: " + s.Why(result.Why, f) + "."})
 		}
 	}
-	count := stats.Defined(float64(f.N))
-	add("Means", f.MeanX, "x̄ = Σx / n = %s / %d", n(explain.Product(f.MeanX, count)), f.N)
-	add("", f.MeanY, "ȳ = Σy / n = %s / %d", n(explain.Product(f.MeanY, count)), f.N)
+	count := float64(f.N)
+	add("Means", f.MeanX, "x̄ = Σx / n = %s / %d", n(f.MeanX.Times(count)), f.N)
+	add("", f.MeanY, "ȳ = Σy / n = %s / %d", n(f.MeanY.Times(count)), f.N)
 	add("Sums", f.Sxy, "Sxy = Σ(x-x̄)(y-ȳ)")
 	add("", f.Sxx, "Sxx = Σ(x-x̄)²")
 	add("", f.SSTotal, "Syy = Σ(y-ȳ)²")

@@ -1,10 +1,8 @@
 package charts
 
 import (
-	"slices"
-
+	"fulcrum/internal/analysis/study"
 	"fulcrum/internal/chart"
-	"fulcrum/internal/data/points"
 	"fulcrum/internal/data/table"
 	"fulcrum/internal/explain"
 	"fulcrum/internal/format"
@@ -55,43 +53,38 @@ func Pooled(s *explain.Study, groups *explain.Groups, w chart.Window, hues bool)
 // apart, from the one numbered first, have a mark and a line of their own.
 func Together(s *explain.Study, groups *explain.Groups, first int, w chart.Window) chart.Chart {
 	c := against(s, w, ", by "+groups.Column)
-	c.Clouds = []chart.Cloud{chart.DroppedOf(s.Set, nil),
-		chart.Dots(chart.Faint, groups.Ungrouped.X, groups.Ungrouped.Y, groups.Ungrouped.Rows)}
-	last := min(first+chart.GroupRoles, len(groups.All))
-	for i := range groups.All {
-		if g := &groups.All[i]; i < first || i >= last {
-			c.Clouds = append(c.Clouds, chart.Dots(chart.Faint, g.X, g.Y, g.Rows))
-		}
-	}
-	for i := first; i < last; i++ {
-		g, role := &groups.All[i], chart.Group(i-first)
-		c.AddCloud(chart.Dots(role, g.X, g.Y, g.Rows), groupLabel(s, g.Name))
+	for i, g := range drawGroups(&c, s, groups, first, nil) {
 		if g.Fit.Exists() { // a little longer than the group, whose marks may cover the rest
-			c.AddCurve(chart.Curve{Role: role, At: g.Fit.Line.At,
+			c.AddCurve(chart.Curve{Role: chart.Group(i), At: g.Fit.Line.At,
 				Span: chart.Range{Min: g.Fit.X.Min, Max: g.Fit.X.Max}.Padded(0.25)}, "")
 		}
 	}
-	sizeMarks(&c, s)
 	c.AddLine(chart.Own, &s.Fit, "pooled")
 	return c
 }
 
-// colourGroups redraws a chart's points in the marks that Together gives their groups, if there are any.
-func colourGroups(c *chart.Chart, s *explain.Study, groups *explain.Groups, place chart.Placement) {
-	if groups == nil || c.Empty != "" || len(c.Bars) > 0 {
-		return
+// drawGroups replaces a chart's points. As many groups as can be told apart, from the one numbered first, get a mark of
+// their own and are returned.
+func drawGroups(c *chart.Chart, s *explain.Study, groups *explain.Groups, first int,
+	place chart.Placement) []study.Group {
+	cloud := func(role chart.Role, g *study.Group) chart.Cloud {
+		if place != nil {
+			return chart.Listed(role, s.Set, g.Rows, place)
+		}
+		return chart.Dots(role, g.X, g.Y, g.Rows)
 	}
-	marked := groups.All[:min(chart.GroupRoles, len(groups.All))]
-	others := slices.Clone(groups.Ungrouped.Rows)
-	for _, g := range groups.All[len(marked):] {
-		others = append(others, g.Rows...)
+	c.Clouds = []chart.Cloud{chart.DroppedOf(s.Set, place), cloud(chart.Faint, &groups.Ungrouped)}
+	last := min(first+chart.GroupRoles, len(groups.All))
+	for i := range groups.All {
+		if i < first || i >= last {
+			c.Clouds = append(c.Clouds, cloud(chart.Faint, &groups.All[i]))
+		}
 	}
-	c.Clouds = []chart.Cloud{chart.DroppedOf(s.Set, place),
-		chart.Listed(chart.Faint, s.Set, points.RowsOf(others...), place)}
-	for i, g := range marked {
-		c.AddCloud(chart.Listed(chart.Group(i), s.Set, g.Rows, place), groupLabel(s, g.Name))
+	for i, g := range groups.All[first:last] {
+		c.AddCloud(cloud(chart.Group(i), &g), groupLabel(s, g.Name))
 	}
 	sizeMarks(c, s)
+	return groups.All[first:last]
 }
 
 // GroupMeans is each group's mean point over the faint rows, with a line for each level.
@@ -128,8 +121,7 @@ func Leftovers(s *explain.Study, p *explain.Partial) chart.Chart {
 		c.Empty = p.Text()
 		return c
 	}
-	c.Clouds = []chart.Cloud{chart.DroppedOf(p.Left, nil), chart.InFit(chart.Point, p.Left, nil)}
-	sizeMarks(&c, s)
+	c.Clouds = Scatter(p.Held(), w).Clouds
 	c.AddFit(&p.Fit, "")
 	return c
 }

@@ -21,24 +21,18 @@ func AboutFit(fit *stats.Fit) chart.Placement {
 	return func(p points.Point) chart.XY { return chart.XY{p.X, fit.Residual(p.X, p.Y).V} }
 }
 
-// residualCloud is InFit with aboutLine, without a call for each point.
-func residualCloud(set *points.Set, line stats.Line) chart.Cloud {
-	return chart.Cloud{Role: chart.Point, Runs: set.Runs(), Run: func(k int, spare *chart.Run) chart.Run {
-		run := set.FitRun(k)
-		spare.Y = slices.Grow(spare.Y, len(run.X))[:len(run.X)]
-		line.Residuals(spare.Y, run.X, run.Y)
-		return chart.Run{X: run.X, Y: spare.Y, First: run.First}
-	}}
-}
-
 // ResidualsAbout is the distances from any line, against x.
 func ResidualsAbout(s *explain.Study, line stats.Line, w chart.Window) chart.Chart {
 	c := chart.Chart{
 		Title: "residual against " + s.X.AxisName(), Caption: "residual against " + s.X.Noun,
 		X: axisOf(s.X, w.X), Y: residualAxis(s, w.Y),
 		Curves: []chart.Curve{chart.Level(chart.Guide, 0)},
-		Clouds: []chart.Cloud{chart.DroppedOf(s.Set, aboutLine(line)), residualCloud(s.Set, line)},
 	}
+	c.Clouds = []chart.Cloud{chart.DroppedOf(s.Set, aboutLine(line)),
+		computedCloud(s.Set, func(run points.Run, x, y []float64) {
+			copy(x, run.X)
+			line.Residuals(y, run.X, run.Y)
+		})}
 	sizeMarks(&c, s)
 	return c
 }

@@ -157,7 +157,9 @@ func (m *sheetMaker) addScatter() {
 func (m *sheetMaker) addResiduals(w chart.Window, groups *explain.Groups) {
 	s := m.study
 	c := Residuals(s, chart.Window{X: w.X, Y: ResidualRange(s, w.Y)})
-	colourGroups(&c, s, groups, AboutFit(&s.Fit))
+	if groups != nil && c.Empty == "" {
+		drawGroups(&c, s, groups, 0, AboutFit(&s.Fit))
+	}
 	m.Charts = append(m.Charts, c)
 }
 
@@ -205,8 +207,10 @@ func (m *sheetMaker) addDiagnostics() {
 		if m.kind != KindDiagnose && m.kind != DiagnosticKinds()[i] {
 			continue
 		}
-		colourGroups(&d.Chart, s, groups, d.Place)
-		if len(d.Bars) == 0 {
+		if len(d.Bars) == 0 && d.Empty == "" {
+			if groups != nil {
+				drawGroups(&d.Chart, s, groups, 0, d.Place)
+			}
 			d = d.Highlight(chart.Noteworthy, s.Set, diagnosis.Rows())
 		}
 		m.Charts = append(m.Charts, d.Chart)

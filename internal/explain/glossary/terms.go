@@ -31,7 +31,7 @@ var Terms = []Term{
 		Name: "correlation", Also: "r, correlation coefficient, pearson, association", Action: "signs", figure: "r",
 		Meaning: "r says how closely the points follow a straight line, from -1 (falling) through 0 (no line) " +
 			"to 1 (rising). It has no units.",
-		read: func(d *Data) string { return d.RText() },
+		read: (*Data).RText,
 	},
 	{
 		Name: "covariance", Action: "deviations", figure: "covariance",
@@ -42,22 +42,22 @@ var Terms = []Term{
 		Name: "least squares", Also: "regression, regression line, line of best fit, lsrl, equation",
 		Action:  "formulas",
 		Meaning: "The rule that chooses the line: of all lines, it has the smallest sum of squared residuals.",
-		figure:  "sse", read: func(d *Data) string { return d.EquationText() },
+		figure:  "sse", read: (*Data).EquationText,
 	},
 	{
 		Name: "slope", Also: "gradient, coefficient, rise over run", Action: "formulas", figure: "slope",
 		Meaning: "How much the predicted y changes when x is one unit higher.",
-		read:    func(d *Data) string { return d.SlopeText() },
+		read:    (*Data).SlopeText,
 	},
 	{
 		Name: "intercept", Also: "y-intercept, constant", Action: "formulas", figure: "intercept",
 		Meaning: "The predicted y where x is 0.",
-		read:    func(d *Data) string { return d.InterceptText() },
+		read:    (*Data).InterceptText,
 	},
 	{
 		Name: "R²", Also: "r2, r^2, r-squared, coefficient of determination", Action: "variation", figure: "r2",
 		Meaning: "The share of the variation in y that the fit accounts for, from 0 to 1. For a line it is r times r.",
-		read:    func(d *Data) string { return d.RSquaredText() },
+		read:    (*Data).RSquaredText,
 	},
 	{
 		Name: "fitted value", Also: "predicted value, y-hat", Action: "residuals", figure: "fitted",

@@ -143,15 +143,11 @@ func (l *League) FunnelText() string {
 	s := l.Standings()
 	text := fmt.Sprintf("Outside the %s limits: %s of %s, where chance would put up to %s.", format.Percent(l.Level),
 		format.Count(s.Outside), format.Count(l.Units), format.Count(int(math.Round((1-l.Level)*float64(l.Units)))))
-	var names []string
-	for _, u := range s.Beyond[:min(len(s.Beyond), 3)] {
-		names = append(names, l.Name(u))
-	}
-	if names == nil {
+	if s.Beyond == nil {
 		return text + " None is beyond the " + format.Percent(league.Outer) + " limits."
 	}
 	return fmt.Sprintf("%s Beyond the %s limits: %s.", text, format.Percent(league.Outer),
-		format.List(names, len(s.Beyond)))
+		format.Some(s.Beyond, 3, l.Name))
 }
 
 // UnitText gives one unit's rate and forecast, with their ranks.

@@ -186,12 +186,9 @@ func (m *Matrix) Notes() []string {
 
 // DoubtText names the columns that are left out until a question is answered; "" if there are none.
 func (m *Matrix) DoubtText() string {
-	var names []string
-	for _, j := range slices.Sorted(maps.Keys(m.InDoubt)) {
-		names = append(names, format.Name(m.Data.Column(j).Name))
-	}
-	if names == nil {
+	if len(m.InDoubt) == 0 {
 		return ""
 	}
-	return "Left out because the reading is in doubt: " + format.List(names[:min(len(names), 8)], len(names)) + "."
+	return "Left out because the reading is in doubt: " +
+		format.Some(slices.Sorted(maps.Keys(m.InDoubt)), 8, explain.New(m.Data).ColumnName) + "."
 }

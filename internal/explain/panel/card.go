@@ -169,3 +169,8 @@ func (c FitCard) Large(rows int) []doc.Block {
 func ResultOf(label string, v stats.Value, form func(float64) string) doc.Result {
 	return doc.Result{Label: label, Figure: format.Value(v, form)}
 }
+
+// row is a label and one figure, each in its ink.
+func row(label string, labelInk doc.Ink, figure string, ink doc.Ink) doc.Row {
+	return doc.Row{Label: doc.Span{label, labelInk}, Cells: []doc.Span{{figure, ink}}}
+}

@@ -58,7 +58,7 @@ func GroupItems(s *explain.Study, groups []study.Group, common stats.Parallel,
 		return items
 	}
 	if predictions == nil {
-		return append(items, doc.Pair("common slope", format.Value(s.Rate(common.Slope.Estimate), format.Fixed)),
+		return append(items, doc.Pair("common slope", s.Show(explain.Rate, common.Slope.Estimate)),
 			doc.Row{
 				Label: doc.Span{"equal slopes p", doc.Muted}, Short: "equal p",
 				Cells: []doc.Span{{format.Value(common.EqualSlopesP, format.P), doc.Plain}},
@@ -89,7 +89,7 @@ func Pulls(s *explain.Study, groups *explain.Groups, page []study.GroupPull) doc
 		if g.Without.Slope.OK() {
 			change = s.ShowChange(explain.Rate, pooled.Slope.V, g.Without.Slope.V)
 		}
-		table.Rows = append(table.Rows, []string{format.Cut(format.Name(g.Name), 24, "…"), format.Count(g.Fit.N),
+		table.Rows = append(table.Rows, []string{format.ShortName(g.Name, 24), format.Count(g.Fit.N),
 			s.Show(explain.Rate, g.Fit.Slope), s.Show(explain.Rate, g.Without.Slope), change})
 	}
 	text := fmt.Sprintf("With every group the %s is %s. The first group moves it most.", s.SlopeNoun(),
@@ -127,8 +127,8 @@ func AdjustedSlope(s *explain.Study, p *explain.Partial, level float64) doc.Flow
 	}
 	return doc.Flow{
 		{{"adjusted " + s.SlopeName() + " ", doc.Muted},
-			{format.Value(s.Rate(slope.Estimate), format.Fixed), doc.Strong}},
+			{s.Show(explain.Rate, slope.Estimate), doc.Strong}},
 		{{label + " ", doc.Muted}, {s.RateInterval(slope.CI, format.Number), doc.Plain}},
-		{{"unadjusted ", doc.Muted}, {format.Value(s.Rate(p.Plain.Slope), format.Fixed), doc.Plain}},
+		{{"unadjusted ", doc.Muted}, {s.Show(explain.Rate, p.Plain.Slope), doc.Plain}},
 	}
 }

@@ -21,6 +21,21 @@ func intervalRow(in *explain.Inference, label, interval string) doc.Block {
 // OnlyIllustrative leads a conclusion from edited data, where there is no room for [explain.Illustrative].
 const OnlyIllustrative = "Only illustrative."
 
+// qualm follows an interval for one row at x. It names any fault after a lead, or else says if the data were edited.
+func qualm(s *explain.Study, in *explain.Inference, lead string, x float64) []doc.Block {
+	if fault := in.PredictionDoubt(x).Fault; !in.Pending && fault != study.NoFault {
+		return []doc.Block{doc.Warn.Text(lead + " " + explain.FaultName(fault))}
+	}
+	return illustrative(s)
+}
+
+func illustrative(s *explain.Study) []doc.Block {
+	if !s.Edited() {
+		return nil
+	}
+	return []doc.Block{doc.Muted.Text("only illustrative")}
+}
+
 // levelTitle heads some intervals.
 func levelTitle(s *explain.Study, in *explain.Inference, plain string) string {
 	if s.Edited() {
@@ -94,14 +109,8 @@ func oneInterval(s *explain.Study, in *explain.Inference, p stats.Prediction,
 	if !in.HasPredictionInterval() {
 		lead, interval = "With %s confidence, their mean lies within", p.Confidence
 	}
-	items := []doc.Block{doc.Muted.Text(fmt.Sprintf(lead, format.Percent(in.Level))),
-		intervalRow(in, "", show(interval))}
-	if fault := in.PredictionDoubt(p.X).Fault; !in.Pending && fault != study.NoFault {
-		return append(items, doc.Warn.Text("but that "+explain.FaultName(fault)))
-	} else if s.Edited() {
-		return append(items, doc.Muted.Text("only illustrative"))
-	}
-	return items
+	return append([]doc.Block{doc.Muted.Text(fmt.Sprintf(lead, format.Percent(in.Level))),
+		intervalRow(in, "", show(interval))}, qualm(s, in, "but that", p.X)...)
 }
 
 // SolutionItems is each value of y that is solved for, with its x and the interval.
@@ -122,10 +131,8 @@ func SolutionItems(s *explain.Study, in *explain.Inference) (items []doc.Block) 
 		} else if in.LeavesData(at) {
 			items = append(items, doc.Warn.Text("interval leaves the data"))
 		}
-		if fault := in.PredictionDoubt(at.X.V).Fault; at.Interval.OK() && !in.Pending && fault != study.NoFault {
-			items = append(items, doc.Warn.Text("interval "+explain.FaultName(fault)))
-		} else if at.Interval.OK() && s.Edited() {
-			items = append(items, doc.Muted.Text("only illustrative"))
+		if at.Interval.OK() {
+			items = append(items, qualm(s, in, "interval", at.X.V)...)
 		}
 	}
 	return items
@@ -136,10 +143,6 @@ func curveItems(s *explain.Study, in *explain.Inference) []doc.Block {
 	if !in.AgainstLine.OK() {
 		return nil
 	}
-	items := []doc.Block{doc.Heading("Against a line"),
-		intervalRow(in, "p, "+explain.MethodLabel(in.Method), format.P(in.AgainstLine.V))}
-	if s.Edited() {
-		items = append(items, doc.Muted.Text("only illustrative"))
-	}
-	return items
+	return append([]doc.Block{doc.Heading("Against a line"),
+		intervalRow(in, "p, "+explain.MethodLabel(in.Method), format.P(in.AgainstLine.V))}, illustrative(s)...)
 }

@@ -28,17 +28,14 @@ func RobustItems(s *explain.Study, now, loaded *resistant.Robust) []doc.Block {
 	}
 	for i, r := range both {
 		ink := []doc.Ink{doc.Strong, doc.Muted}[i]
-		if r == nil {
-			rank.Cells, slope.Cells = append(rank.Cells, doc.Span{doc.Pending, ink}),
-				append(slope.Cells, doc.Span{doc.Pending, ink})
-			continue
+		spearman, estimate := doc.Pending, doc.Pending
+		if r != nil {
+			spearman, estimate = format.Value(r.Spearman, format.Unit), s.Show(explain.Rate, r.TheilSen.Slope)
 		}
-		estimate := format.Value(s.Rate(r.TheilSen.Slope), format.Fixed)
-		if r.TheilSen.Estimated {
+		if r != nil && r.TheilSen.Estimated {
 			estimate = "≈" + estimate
 		}
-		rank.Cells = append(rank.Cells, doc.Span{format.Value(r.Spearman, format.Unit), ink})
-		slope.Cells = append(slope.Cells, doc.Span{estimate, ink})
+		rank.Cells, slope.Cells = append(rank.Cells, doc.Span{spearman, ink}), append(slope.Cells, doc.Span{estimate, ink})
 	}
 	rank.CellWidth, slope.CellWidth = 9, 9
 	return []doc.Block{heading, rank, slope}
@@ -59,11 +56,9 @@ func OwnLineItems(s *explain.Study, own stats.Line, revealed bool) []doc.Block {
 
 // TippingItems gives the stage's p-value, and for each goal the rows that are enough beside what is usual.
 func TippingItems(r *tipping.Result, stage *tipping.Stage) []doc.Block {
-	items := []doc.Block{doc.Row{Label: doc.Span{"textbook p", doc.Plain},
-		Cells: []doc.Span{{format.Value(stage.P, format.P), doc.OtherFitInk}}}}
+	items := []doc.Block{row("textbook p", doc.Plain, format.Value(stage.P, format.P), doc.OtherFitInk)}
 	if s := explain.Of(stage.Study()); s.IsHeld() {
-		items = append([]doc.Block{doc.Row{Label: doc.Span{s.SlopeNoun(), doc.Plain},
-			Cells: []doc.Span{{s.Show(explain.Rate, stage.Fit.Slope), doc.OtherFitInk}}}}, items...)
+		items = append([]doc.Block{row(s.SlopeNoun(), doc.Plain, s.Show(explain.Rate, stage.Fit.Slope), doc.OtherFitInk)}, items...)
 	}
 	for _, path := range []*tipping.Path{stage.Path, r.Paths[1-stage.Goal]} { // a low panel loses the other goal
 		heading, ink := "To get "+tippingtext.Name(path), doc.Plain
@@ -77,8 +72,7 @@ func TippingItems(r *tipping.Result, stage *tipping.Stage) []doc.Block {
 			ink = doc.Warn
 		}
 		items = append(items, doc.Heading(heading),
-			doc.Row{Label: doc.Span{"rows to take out", doc.Muted},
-				Cells: []doc.Span{{tippingtext.CountText(path), ink}}},
+			row("rows to take out", doc.Muted, tippingtext.CountText(path), ink),
 			doc.Row{Label: doc.Span{"usual for this n, r", doc.Muted}, Short: "usual number",
 				Cells: []doc.Span{{tippingtext.UsualText(path), doc.Plain}}})
 	}

@@ -1,8 +1,6 @@
 package panel
 
 import (
-	"strconv"
-
 	"fulcrum/internal/chart"
 	"fulcrum/internal/data/points"
 	"fulcrum/internal/doc"
@@ -12,7 +10,7 @@ import (
 
 // PointItems describes one row. Its influence is that in checked, which is nil while it is pending.
 func PointItems(s, checked *explain.Study, p points.Point, withInfluence bool) []doc.Block {
-	title := "Row " + strconv.Itoa(p.Row+1)
+	title := "Row " + explain.RowNumber(p.Row)
 	if label := format.Name(s.Label(p.Row)); label != "" {
 		title += " · " + label
 	}
@@ -73,9 +71,9 @@ func RestsOnItems(s *explain.Study, d *explain.Diagnosis, selected, count int) [
 	}
 	var items []doc.Block
 	for _, r := range d.Influential[:min(len(d.Influential), count)] {
-		name, ink, without := "row "+strconv.Itoa(r.Row+1), doc.Plain, r.SlopeWithout
+		name, ink, without := "row "+explain.RowNumber(r.Row), doc.Plain, r.SlopeWithout
 		if label := s.Label(r.Row); label != "" {
-			name = strconv.Itoa(r.Row+1) + " " + format.Name(label)
+			name = explain.RowNumber(r.Row) + " " + format.Name(label)
 		}
 		switch {
 		case r.Row == selected:
@@ -86,11 +84,9 @@ func RestsOnItems(s *explain.Study, d *explain.Diagnosis, selected, count int) [
 		if !s.Fit.Model.HasSlope() {
 			without = s.FitWithout(r.Row).RSquared
 		}
-		items = append(items, doc.Row{Label: doc.Span{name, ink},
-			Cells: []doc.Span{{s.Show(figure.Scale, without), ink}}})
+		items = append(items, row(name, ink, s.Show(figure.Scale, without), ink))
 	}
-	items[0] = doc.Together{doc.Row{Label: doc.Span{"without", doc.Muted},
-		Cells: []doc.Span{{figure.Label, doc.Muted}}},
+	items[0] = doc.Together{row("without", doc.Muted, figure.Label, doc.Muted),
 		items[0]}
 	if s.IsHeld() { // the card has only the drawn line's slope
 		items[0] = doc.Together{doc.Pair("adjusted slope", s.Show(figure.Scale, s.Fit.Slope)), items[0]}

@@ -3,7 +3,6 @@ package panel
 import (
 	"fmt"
 	"math"
-	"strconv"
 
 	"fulcrum/internal/data/points"
 	"fulcrum/internal/data/table"
@@ -25,9 +24,6 @@ func WorkMessage(view int, s *explain.Study) string {
 	if missing := s.Missing(f); missing != "" {
 		return format.Sentence("there is " + missing)
 	}
-	n := func(v stats.Value) string {
-		return format.Value(v, func(v float64) string { return format.Digits(v, 6) })
-	}
 	if !f.Model.Plain() {
 		return fmt.Sprintf("%s (%s). No other such %s gives the last column a smaller sum.",
 			s.Equation(f), s.FitName(), s.Shape())
@@ -36,14 +32,18 @@ func WorkMessage(view int, s *explain.Study) string {
 	case 0:
 		return fmt.Sprintf("x is %s (mean x̄ = %s), and y is %s (ȳ = %s). "+
 			"The last three sums give r = %s and the slope, %s.",
-			s.X.Name, n(f.MeanX), s.Y.Name, n(f.MeanY), format.Unit(f.R.V), s.SlopeFigure(f.Slope.V))
+			s.X.Name, inSixDigits(f.MeanX), s.Y.Name, inSixDigits(f.MeanY), format.Unit(f.R.V), s.SlopeFigure(f.Slope.V))
 	case 1:
 		return fmt.Sprintf("A z-score is a deviation over the standard deviation (%s for x, %s for y). "+
 			"r is the sum of the products over n - 1 = %d: %s.",
-			n(f.SDX), n(f.SDY), f.N-1, format.Unit(f.R.V))
+			inSixDigits(f.SDX), inSixDigits(f.SDY), f.N-1, format.Unit(f.R.V))
 	}
 	return fmt.Sprintf("%s. The residuals add up to 0, and no other line gives their squares a smaller sum.",
 		s.Equation(f))
+}
+
+func inSixDigits(v stats.Value) string {
+	return format.Value(v, func(v float64) string { return format.Digits(v, 6) })
 }
 
 // Formulas is the calculation step by step, ending with a row's residual.
@@ -119,8 +119,7 @@ func Calculation(s *explain.Study, terms []byhand.Term, order []int32, selected 
 		if v.Date || !mean.OK() || s.IsWeighted() {
 			return ""
 		}
-		return format.Value(stats.Defined(mean.V*float64(s.Fit.N)),
-			func(v float64) string { return format.Digits(v, 6) })
+		return inSixDigits(mean.Times(float64(s.Fit.N)))
 	}
 	l := doc.Listing{
 		Title: s.Source.Title(), Note: s.Count(), Labelled: s.Analysis.Label != table.None, Len: len(order),
@@ -142,7 +141,7 @@ func Calculation(s *explain.Study, terms []byhand.Term, order []int32, selected 
 			ofTerms[0] = "left out"
 		}
 		return doc.ListedRow{
-			Cells: append([]string{strconv.Itoa(p.Row + 1), showPlotted(s.X, p.X), showPlotted(s.Y, p.Y)}, ofTerms...),
+			Cells: append([]string{explain.RowNumber(p.Row), showPlotted(s.X, p.X), showPlotted(s.Y, p.Y)}, ofTerms...),
 			Label: format.Name(s.Label(p.Row)), Selected: selected.Has(p.Row), Faint: !p.InFit(),
 			Selectable: p.Visible(),
 		}

@@ -247,9 +247,12 @@ func (r *Report) pointObject(p points.Point) doc.Object {
 	in, figures := s.Influence(p.Row), make(doc.Object, len(explain.RowFigures))
 	for i, figure := range explain.RowFigures {
 		v := figure.OfRow(&in)
-		figures[i] = doc.Member{figure.Key, v}
-		if figure.Has != nil && !v.OK() && s.Fit.R.OK() { // a figure of the fit without the row
+		switch figures[i] = (doc.Member{figure.Key, v.V}); {
+		case v.OK():
+		case figure.Has != nil && s.Fit.R.OK(): // a figure of the fit without the row
 			figures[i].Value = undefined("without this row " + s.Why(v.Why, new(s.FitWithout(p.Row))))
+		default:
+			figures[i].Value = v
 		}
 	}
 	return r.object(&s.Fit, doc.Object{{"row", p.Row + 1}, {"label", s.Label(p.Row)}, {"x", p.X}, {"y", p.Y},

@@ -31,7 +31,7 @@ func between(from, to, t float64) float64 { return from + t*(to-from) }
 func (r Retest) Scatter() chart.Chart {
 	g := r.Group
 	before, after := g.Scores(r.Backwards())
-	across, up := r.Units(r.Backwards()), r.Units(!r.Backwards())
+	across, up := r.Occasions()
 	span := chart.Range{Min: min(g.Fit.X.Min, g.Fit.Y.Min), Max: max(g.Fit.X.Max, g.Fit.Y.Max)}.Padded(0.01)
 	c := chart.Chart{Title: up.Name + " against " + across.Name, X: axis(across, span), Y: axis(up, span),
 		Areas: chosenArea(g, before)}

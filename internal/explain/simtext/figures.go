@@ -10,7 +10,7 @@ type Figure struct{ Label, Text string }
 
 // Figures is the main numbers of [Retest.Result]. Those that the stage reveals are "?" until it has ended.
 func (r Retest) Figures(g *sim.Group, guess *float64, ended bool) []Figure {
-	by, other := r.Units(r.Backwards()), r.Units(!r.Backwards())
+	by, other := r.Occasions()
 	reveal := func(label, text string) Figure {
 		if !ended {
 			text = "?"

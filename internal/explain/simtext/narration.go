@@ -95,7 +95,8 @@ func (r Retest) effectText() string {
 
 // Result says what happened in this run, at any stage but the last. guess is the user's, or nil.
 func (r Retest) Result(g *sim.Group, guess *float64) string {
-	by, other, group := r.Units(r.Backwards()), r.Units(!r.Backwards()), r.GroupName(g)
+	by, other := r.Occasions()
+	group := r.GroupName(g)
 	switch r.Stage {
 	case sim.StageTest:
 		return fmt.Sprintf("Their mean is %s, and their standard deviation (SD) is %s.",

@@ -84,6 +84,9 @@ func (r Retest) Units(second bool) Units {
 	return u
 }
 
+// Occasions is the one that people are chosen by, and the other.
+func (r Retest) Occasions() (by, other Units) { return r.Units(r.Backwards()), r.Units(!r.Backwards()) }
+
 // TwoDecimals is the form of the simulations' correlations and z-scores.
 func TwoDecimals(v float64) string { return format.Decimals(v, 2) }
 

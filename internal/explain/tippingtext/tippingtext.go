@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"strconv"
 
 	"fulcrum/internal/analysis/study"
 	"fulcrum/internal/analysis/tipping"
@@ -121,11 +120,7 @@ func Text(p *tipping.Path) string {
 	rows := "It is " + explain.Of(p.Study()).Name(p.Rows[0]) + "."
 	if len(p.Rows) > 1 {
 		const maxNamed = 10
-		var numbers []string
-		for _, row := range p.Rows[:min(len(p.Rows), maxNamed)] {
-			numbers = append(numbers, strconv.Itoa(row+1))
-		}
-		rows = "In order of removal they are rows " + format.List(numbers, len(p.Rows)) + "."
+		rows = "In order of removal they are rows " + format.Some(p.Rows, maxNamed, explain.RowNumber) + "."
 	}
 	var changes string
 	if !p.ConclusionStands() { // or else the comparison has said it

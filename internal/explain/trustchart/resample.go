@@ -92,8 +92,7 @@ func (v Resampling) cloud(role chart.Role, place func(d resample.Drawn) (row int
 // addShuffled draws the points on their way, and returns their line. The slope is linear in y, so it moves as they do.
 func (v Resampling) addShuffled(c *chart.Chart, line stats.Line) stats.Line {
 	t := v.Progress
-	c.AddCloud(v.cloud(chart.Point, func(d resample.Drawn) (int, float64,
-		int) {
+	c.AddCloud(v.cloud(chart.Point, func(d resample.Drawn) (int, float64, int) {
 		return chart.NoRow, (1-t)*d.Y + t*d.SampleY, 1
 	}), "")
 	line.Slope = (1-t)*v.Study.Fit.Slope.V + t*line.Slope

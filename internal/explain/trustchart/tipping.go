@@ -58,10 +58,10 @@ func TippingTrace(stage *tipping.Stage) chart.Chart {
 		return c
 	}
 	line := chart.Path{Role: chart.Emphasis}
-	intervals := make([]chart.Range, len(trace))
+	intervals, per := make([]chart.Range, len(trace)), s.X.Per.Days/s.Y.Per.Days
 	for i, step := range trace {
-		slope := rate(s, step.Slope.Estimate.V)
-		intervals[i] = chart.Range{Min: rate(s, step.Slope.CI.Low), Max: rate(s, step.Slope.CI.High)}
+		slope := per * step.Slope.Estimate.V
+		intervals[i] = chart.Range{Min: per * step.Slope.CI.Low, Max: per * step.Slope.CI.High}
 		line.Points = append(line.Points, chart.XY{float64(step.Removed), slope})
 		c.Y.Range = c.Y.Range.With(slope, intervals[i].Min, intervals[i].Max)
 	}
@@ -84,9 +84,6 @@ func interpolated(knot func(i int) float64, ranges []chart.Range) func(x float64
 		return chart.Range{Min: a.Min + t*(b.Min-a.Min), Max: a.Max + t*(b.Max-a.Max)}
 	}
 }
-
-// rate is a slope in the units that the study shows it in.
-func rate(s *explain.Study, slope float64) float64 { return slope * s.X.Per.Days / s.Y.Per.Days }
 
 // TippingSheet has, for each goal, the data without its rows beside the trace.
 func TippingSheet(r *tipping.Result) chart.Sheet {

@@ -68,7 +68,11 @@ func (h *Held) grew(n int64) error {
 	if h.size += n; h.size > MaxHeldBytes {
 		return ErrHeldBytes
 	}
-	if h.size <= maxInMemory || h.tail.Len() < chunkBytes || h.noRoom != nil {
+	if h.tail.Len() < chunkBytes || h.noRoom != nil {
+		return nil
+	}
+	if h.size <= maxInMemory {
+		h.tail.Grow(maxInMemory + 2*chunkBytes - h.tail.Len()) // once, since doubling would take four times as much
 		return nil
 	}
 	if h.file == nil {

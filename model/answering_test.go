@@ -243,3 +243,26 @@ func TestEveryBuiltInStepStaysTrueAfterRandomPlay(t *testing.T) {
 		}
 	}
 }
+
+func TestGoingOnKeepsALetterThatWasChosen(t *testing.T) {
+	for _, right := range []string{"", "answer = 2"} {
+		l := parsed(t, "title = 'T'\n[[step]]\ndata = 'cars'\ntext = 'Which?'\nchoices = ['one', 'two']\n"+right)
+		u := startWith(t, Config{Data: builtIn(t, "cars"), Lesson: l}).keys("b n").sees("Press enter to give b")
+		if a := u.keys("enter").tutor.Progress[l.Name].Answers[l.Steps[0].ID]; a.First != "b" {
+			t.Errorf("with %q the record is %+v", right, a)
+		}
+	}
+}
+
+func TestEnterMovesTheSelectedPointAtANumberQuestion(t *testing.T) {
+	l := parsed(t, `title = "T"
+[[step]]
+data = "cars"
+setup = ["select 3"]
+text = "Pick it up with {key pick-up}. What is n?"
+number = "n"
+tolerance = 0.5`)
+	u := startWith(t, Config{Data: builtIn(t, "cars"), Lesson: l})
+	u.keys("enter K enter").doesNotSee("Your answer").hasEdits(1)
+	u.keys("50 enter").sees("Right")
+}

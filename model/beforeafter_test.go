@@ -44,7 +44,7 @@ func TestALeagueTableSlidesAndFollowsEdits(t *testing.T) {
 		"forecasts per 1,000")
 	u.keys("enter").sees("Choose the column").keys("right").sees("The forecasts did better", "2.1 times")
 	u.follower().sees("2.1 times")
-	u.keys("b i").sees("Mecklenburg has 44 in 21588").keys("d b").sees("of 99, where")
+	u.keys("b shift+tab").sees("Mecklenburg has 44 in 21588").keys("d b").sees("of 99, where")
 	u.keys("1 esc e 10 tab 11 enter 2").sees("row 101 has 11 of 10, which is more than its trials")
 }
 

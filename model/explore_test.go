@@ -197,3 +197,18 @@ func TestInASCIIAnOutlierDoesNotFlattenTheOtherResiduals(t *testing.T) {
 		}
 	}
 }
+
+func TestAxesGoBackOnceAPredictionIsClosed(t *testing.T) {
+	u := start(t, "cars")
+	before := u.scatter().View
+	if u.keys("p 60 enter p 90 enter").scatter().View.X.Range().Max < 90 {
+		t.Fatal("the axes did not make room")
+	}
+	if after := u.keys("esc").scatter().View; after != before {
+		t.Errorf("the axes were %v, and are now %v", before, after)
+	}
+	zoomed := u.keys("p 60 enter -").scatter().Chart.X.Range
+	if u.keys("esc").scatter().Chart.X.Range != zoomed {
+		t.Error("axes that the user had set did not stay")
+	}
+}

@@ -119,3 +119,15 @@ func TestAGuessIsAnsweredOnlyForTheGroupThatItWasAbout(t *testing.T) {
 	u.doesNotSee("◄" + offered).click(u.find("◄"))
 	u.keys("enter").sees("You guessed " + offered).keys("r").doesNotSee("You guessed")
 }
+
+func TestALeagueHasNoLineToChooseAPointBy(t *testing.T) {
+	for _, key := range []string{"i", "g"} {
+		if u := start(t, "nc-sids").keys("2 v v " + key).sees("No line is drawn here"); len(u.bench().Selection()) > 0 {
+			t.Errorf("%s selected %v", key, u.bench().Selection())
+		}
+	}
+}
+
+func TestRetestSaysWhatASeedIs(t *testing.T) {
+	start(t, "cars").keys("2").sees("seed 1 picks these people")
+}

@@ -30,7 +30,8 @@ func (s *Set) ChartActions(menu ui.Menu) {
 	}
 	menu.When(notDiagnosing).InGesture().Unless(whyNot).Add(ui.ActEnlarge, "F", "Enlarge a chart; again for the next",
 		next)
-	menu.When(func() bool { return bench.IsEnlarged() && (len(bench.Selection()) == 0 || !s.ShowsData()) }).Add(ui.ActShrink, "esc", "Go back to all the charts", func() { bench.Enlarged = 0 })
+	escIsFree := func() bool { return bench.IsEnlarged() && (len(bench.Selection()) == 0 || !s.ShowsData()) }
+	menu.When(escIsFree).Add(ui.ActShrink, "esc", "Go back to all the charts", func() { bench.Enlarged = 0 })
 }
 
 // Update brings the active screen up to date. Call it before Compose.

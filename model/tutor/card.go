@@ -150,7 +150,8 @@ func (c *course) hints(ofScreen []ui.Hint) []ui.Hint {
 	back, leave := actLessonBack.As("back"), actLessonLeave.As("leave")
 	var hints []ui.Hint
 	if c.awaitsTyping() && c.step().Number != "" {
-		return []ui.Hint{actAnswer.As("answer"), actLessonNext.As(c.nextLabel()),
+		enter := ui.Either(c.enterAnswers(), actAnswer.As("answer"), ui.ActPickUp.As("move"))
+		return []ui.Hint{enter, actLessonNext.As(c.nextLabel()),
 			actLessonKeys.As("use the keys, to look around or leave")}
 	}
 	if c.awaitsTyping() {
@@ -172,7 +173,7 @@ func (c *course) hints(ofScreen []ui.Hint) []ui.Hint {
 	if answered {
 		hints = append(hints, actAnswer.As("change your answer"))
 	}
-	if c.takesTyping() { // Enter is taken
+	if c.enterAnswers() {
 		ofScreen = slices.DeleteFunc(ofScreen, func(h ui.Hint) bool { return c.host.KeyFor(h.ID) == "enter" })
 	}
 	if c.settled() {

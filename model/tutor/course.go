@@ -44,8 +44,8 @@ type course struct {
 	afresh bool
 	// unrecorded is the progress while the lesson is being presented.
 	unrecorded lesson.Progress
-	// picked is the choice, from 1, that Enter would give, and warned says that going on would pass the question over.
-	// Any other action takes either back.
+	// picked is the choice, from 1, that Enter would give, and warned says that the cost of going on has been said.
+	// Any action but going on takes both back.
 	picked int
 	warned bool
 	// usesKeys says that the user has asked for the keys at a question where they would begin the answer.
@@ -271,12 +271,12 @@ func (c *course) offersHint() bool {
 
 func (c *course) next() {
 	s := c.step()
-	switch {
+	switch cost := c.costOfGoingOn(); {
+	case cost != "" && !c.warned:
+		c.warned = true
+		c.host.Warn(cost)
 	case c.settled():
 		c.goOn()
-	case c.counts() && s.IsScored() && c.answer().Result == "" && !c.warned:
-		c.warned = true
-		c.host.Warn(c.costOfGoingOn())
 	case c.offersHint() && !c.playing:
 		c.Phase = Hinted
 		c.record(c.answer().Unanswered(lesson.Hinted))

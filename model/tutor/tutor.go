@@ -241,10 +241,11 @@ func (t *Tutor) Actions(menu ui.Menu) {
 		"Lesson: use the keys, and type the answer later", func() { t.course.usesKeys = true })
 	menu.When(func() bool { return t.course.picked > 0 && t.course.takesChoice() }).Add(actAnswer, "enter",
 		"Lesson: give the answer that you have chosen", func() { t.course.giveChoice() })
-	menu.When(func() bool { return t.course.takesTyping() }).Add(actAnswer, "enter",
+	menu.When(func() bool { return t.course.enterAnswers() }).Add(actAnswer, "enter",
 		"Lesson: type a number or a written answer", func() { t.course.openField() })
 	for i, letter := range lesson.Letters {
-		menu.When(func() bool { return t.course.takesChoice() && i < len(t.course.step().Choices) }).Add(answerAction(letter), letter, "Lesson: choose "+letter, func() { t.course.pick(i + 1) })
+		isChoice := func() bool { return t.course.takesChoice() && i < len(t.course.step().Choices) }
+		menu.When(isChoice).Add(answerAction(letter), letter, "Lesson: choose "+letter, func() { t.course.pick(i + 1) })
 	}
 }
 
@@ -266,8 +267,11 @@ func (t *Tutor) Record(id ui.ActionID) {
 	}
 	c := t.course
 	c.Uses[id]++
-	c.warned = c.warned && id == actLessonNext
-	if c.picked > 0 && id != answerAction(lesson.Letters[c.picked-1]) {
+	c.usesKeys = c.usesKeys || id == ui.ActPickUp
+	if id == actLessonNext {
+		return
+	}
+	if c.warned = false; c.picked > 0 && id != answerAction(lesson.Letters[c.picked-1]) {
 		c.picked = 0
 	}
 }

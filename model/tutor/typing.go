@@ -87,7 +87,16 @@ func (c *course) turnPage(key string) bool {
 	return true
 }
 
-// takesTyping reports whether Enter opens the answer field. A written answer can be changed afterwards.
+// enterAnswers reports whether Enter opens the answer field. A number begins with its first digit, so Enter is then
+// left to pick up a selected point and to end a gesture.
+func (c *course) enterAnswers() bool {
+	ofScreen, _ := c.set.Actions()
+	a := ui.Keyed(ofScreen, "enter")
+	isNeeded := a != nil && (a.ID == ui.ActPickUp || a.KeepsGesture) && a.WhyNot()+c.tutor.WhyNot(a.ID) == ""
+	return c.takesTyping() && (!isNeeded || c.step().Written || c.unsent() != "")
+}
+
+// takesTyping reports whether an answer can be typed. A written one can be changed afterwards.
 func (c *course) takesTyping() bool {
 	return c.step().Written && !c.closed() || c.step().Number != "" && (!c.settled() || c.Changeable)
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"fulcrum/internal/doc"
+	"fulcrum/internal/explain"
 	"fulcrum/internal/format"
 	"fulcrum/internal/lesson"
 	"fulcrum/model/ui"
@@ -107,15 +108,25 @@ func (c *course) standing() string {
 	return ""
 }
 
-// costOfGoingOn is said before the key that goes on can cost a mark.
+// costOfGoingOn is said before the key that goes on can lose a chosen letter or a mark; "" if it cannot.
 func (c *course) costOfGoingOn() string {
-	template := "Press %s again to be shown the answer. This step is then marked as revealed%s."
-	if c.holds() {
-		template = "Press %s again to skip this step. If you come back to it, a right answer is marked late%s."
-	} else if c.offersHint() {
-		template = "Press %s again for the hint. A right answer is then marked as hinted%s."
+	var chosen, template string
+	if c.picked > 0 {
+		chosen = "Press enter to give " + lesson.Letters[c.picked-1] + "."
 	}
-	return c.host.Sprintf(template, actLessonNext, ui.Either(c.step().MaxPoints() > 0, ", and earns no points", ""))
+	switch {
+	case c.settled() || !c.counts() || !c.step().IsScored() || c.answer().Result != "":
+		return ui.Either(chosen == "", "",
+			c.host.Sprintf("%s Press %s again to go on without it.", chosen, actLessonNext))
+	case c.holds():
+		template = "Press %s again to skip this step. If you come back to it, a right answer is marked late%s."
+	case c.offersHint():
+		template = "Press %s again for the hint. A right answer is then marked as hinted%s."
+	default:
+		template = "Press %s again to be shown the answer. This step is then marked as revealed%s."
+	}
+	return explain.Join(chosen,
+		c.host.Sprintf(template, actLessonNext, ui.Either(c.step().MaxPoints() > 0, ", and earns no points", "")))
 }
 
 // verdict is on what has just been done or, if the step is recalled, on the answer that is marked.

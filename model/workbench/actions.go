@@ -10,8 +10,9 @@ import (
 func (w *Workbench) Actions(menu ui.Menu) {
 	menu.Add(ui.ActNext, "tab", "Select the next point", func() { w.selectNeighbour(1) })
 	menu.Add("previous", "shift-tab", "Select the previous point", func() { w.selectNeighbour(-1) })
-	menu.Add(ui.ActInfluential, "i", "Select the most influential point; again for the next", w.selectInfluential)
-	menu.Add(ui.ActHiddenGroup, "g", "Select the next group or cluster that matters", w.selectGroup)
+	menu.Unless(w.needsLine).Add(ui.ActInfluential, "i", "Select the most influential point; again for the next",
+		w.selectInfluential)
+	menu.Unless(w.needsLine).Add(ui.ActHiddenGroup, "g", "Select the next group or cluster that matters", w.selectGroup)
 	menu.Unless(w.needsSelection).Add(ui.ActDrop, "d", "Drop the selection from the fit, or bring it back",
 		w.ToggleDropped)
 	menu.Unless(w.needsSelection).Add(ui.ActDelete, "backspace delete", "Delete the selection (undo still works)",
@@ -22,6 +23,13 @@ func (w *Workbench) Actions(menu ui.Menu) {
 	menu.Add("redo", "ctrl-r", "Redo", w.redo)
 	menu.Add("reset", "R", "Reset to the data as loaded (undo still works)", w.reset)
 	menu.Add(ui.ActDeselect, "esc", "Select nothing", func() { w.Select() })
+}
+
+func (w *Workbench) needsLine() string {
+	if !w.LineIsAside {
+		return ""
+	}
+	return w.host.Sprintf("no line is drawn here for a point to pull on; click one, or press %s", ui.ActNext)
 }
 
 func (w *Workbench) needsSelection() string {

@@ -2,6 +2,8 @@
 package explore
 
 import (
+	"math"
+
 	"fulcrum/internal/analysis/resistant"
 	"fulcrum/internal/chart"
 	"fulcrum/internal/data/dataset"
@@ -86,18 +88,27 @@ func (e *Screen) sync() {
 	e.bench.FitByEye = e.Manual.conceals()
 }
 
-// Update implements [ui.Updater]. It also widens the axes, once, for a new prediction or solution.
+// Update implements [ui.Updater]. It also widens the axes, once, for a new prediction or solution. They go back when
+// there is neither, unless they have been moved since.
 func (e *Screen) Update() {
 	e.sync()
 	if e.showsTipping() {
 		return
 	}
-	if p, predicting := e.prediction(); predicting && p.X != e.WidenedFor {
+	if e.Window != e.Widened {
+		e.Unwidened = e.Window
+	}
+	p, predicting := e.prediction()
+	if predicting && p.X != e.WidenedFor {
 		e.Window, e.WidenedFor = e.Window.WithPrediction(p), p.X
 	}
 	if solve := e.bench.Study.Analysis.Solve; solve != e.SolvedFor {
 		e.Window, e.SolvedFor = e.Window.WithSolutions(e.bench.Solutions()), solve
 	}
+	if !predicting && e.SolvedFor == "" {
+		e.Window, e.WidenedFor = e.Unwidened, math.NaN()
+	}
+	e.Widened = e.Window
 }
 
 func (e *Screen) Compose(body *ui.Body, area views.Rect) {

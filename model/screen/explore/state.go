@@ -13,6 +13,9 @@ type state struct {
 	Residuals  chart.Range  `cbor:"residuals"`
 	WidenedFor float64      `cbor:"widenedFor"` // the x of the prediction that the window was last widened for
 	SolvedFor  string       `cbor:"solvedFor"`  // the same, for the values of y that are solved for
+	// Widened is the window as it was last drawn, and Unwidened the same without the room made for those.
+	Widened   chart.Window `cbor:"widened"`
+	Unwidened chart.Window `cbor:"unwidened"`
 
 	Cursor      chart.XY      `cbor:"cursor"`
 	CursorShown bool          `cbor:"cursorShown"`

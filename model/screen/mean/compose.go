@@ -26,6 +26,9 @@ func (m *Screen) note() (long, short string) {
 	if s := m.bench.Study; m.OnData {
 		return s.Source.Title() + ", " + s.Count(), s.Count()
 	}
+	if m.step() == 0 {
+		return fmt.Sprintf("simulated: seed %d picks these people", m.bench.Seed), "simulated"
+	}
 	return fmt.Sprintf("simulated, seed %d", m.bench.Seed), "simulated"
 }
 

@@ -1,7 +1,6 @@
 package model
 
 import (
-	"slices"
 	"strconv"
 
 	"fulcrum/internal/explain/provenance"
@@ -9,13 +8,6 @@ import (
 	"fulcrum/model/ui"
 	"fulcrum/model/workbench"
 )
-
-// generalActions apply on every screen.
-func (m *Model) generalActions() []ui.Action {
-	return slices.Concat(ui.Declare("Data and files", m.library.Actions, m.columns.Actions, m.dataActions),
-		ui.Declare("Screens", m.screenActions), ui.Declare("", m.constantActions),
-		ui.Declare("Presenting", m.presenterActions))
-}
 
 func (m *Model) dataActions(menu ui.Menu) {
 	menu.Private().Add(ui.ActPredict, "p", "Predict y at any x, with intervals", m.askPrediction)
@@ -25,7 +17,7 @@ func (m *Model) dataActions(menu ui.Menu) {
 func (m *Model) screenActions(menu ui.Menu) {
 	for i, s := range m.screens.Current.All() {
 		id := ui.IDOf(s)
-		menu.Add(ui.ActionID(id), strconv.Itoa(i+1), "Go to "+s.Title(), func() { m.screens.Current.GoTo(id) })
+		menu.Add(id, strconv.Itoa(i+1), "Go to "+s.Title(), func() { m.screens.Current.GoTo(id) })
 	}
 }
 

@@ -11,7 +11,7 @@ import (
 // everyday is the actions that help opens on, where they apply.
 var everyday = []ui.ActionID{
 	ui.ActInfluential, ui.ActNext, ui.ActDrop, ui.ActPickUp, ui.ActAdd, ui.ActType, ui.ActUndo, "reset",
-	ui.ActPredict, ui.ActOpen, ui.ActColumns, ui.ActReport, ui.ActSave, ui.ActionID(ui.Lessons),
+	ui.ActPredict, ui.ActOpen, ui.ActColumns, ui.ActReport, ui.ActSave, ui.Lessons,
 }
 
 // maxEveryday and the glossary leave room at 80×24 for the next heading. The footer's first hints lead them.
@@ -82,7 +82,7 @@ func (m *Model) addActionsElsewhere(options *dialog.Options, id ui.ActionID) {
 			option := m.addAction(options, &a)
 			option.Tag, option.Note, option.SearchOnly = "", "on "+there.Title(), true
 			option.Pick = func() {
-				m.runAction(ui.ActionID(ui.IDOf(there)))
+				m.runAction(ui.IDOf(there))
 				if set.Tab() == tab { // a teacher may be keeping the class on one screen
 					m.compose()
 					m.runAction(a.ID)

@@ -123,7 +123,7 @@ func (m *Model) handleMouse(e tea.MouseEvent) {
 func (m *Model) clickTab(e tea.MouseEvent) {
 	spots, _ := m.page.TabSpots()
 	if tab := ui.BoxAt(spots, e); tab >= 0 {
-		m.runAction(ui.ActionID(ui.IDOf(m.screens.Current.All()[tab])))
+		m.runAction(ui.IDOf(m.screens.Current.All()[tab]))
 	}
 }
 

@@ -4,30 +4,21 @@ import (
 	"cmp"
 	"slices"
 
-	"fulcrum/model/class"
-	"fulcrum/model/screen"
-	"fulcrum/model/tutor"
 	"fulcrum/model/ui"
 )
 
 // keymap knows which actions are in force, and runs them.
 type keymap struct {
-	host    *ui.Host
-	screens *screen.Switcher
-	tutor   *tutor.Tutor
-	class   *class.Member
-
+	*Model
 	general, inLesson, following, onPlot []ui.Action
 }
 
-func (m *Model) newKeymap() keymap {
-	return keymap{
-		host: m.host, screens: m.screens, tutor: m.tutor, class: m.class,
-		general:   slices.Concat(m.generalActions(), ui.Declare("Class", m.class.Actions)),
-		onPlot:    ui.Declare("Class", m.class.PlotActions),
-		inLesson:  ui.Declare("Lesson", m.tutor.Actions),
-		following: ui.Declare("", m.class.FollowingActions, m.constantActions),
-	}
+func (k *keymap) declare() {
+	k.general = slices.Concat(ui.Declare("Data and files", k.library.Actions, k.columns.Actions, k.dataActions),
+		ui.Declare("Screens", k.screenActions), ui.Declare("", k.constantActions),
+		ui.Declare("Presenting", k.presenterActions), ui.Declare("Class", k.class.Actions))
+	k.onPlot, k.inLesson = ui.Declare("Class", k.class.PlotActions), ui.Declare("Lesson", k.tutor.Actions)
+	k.following = ui.Declare("", k.class.FollowingActions, k.constantActions)
 }
 
 // Active lists what can be done now; an earlier action takes a key from a later one.
@@ -37,12 +28,8 @@ func (k *keymap) activeLists() [][]ui.Action {
 	if k.class.Following() {
 		return [][]ui.Action{k.following}
 	}
-	var inLesson []ui.Action
-	if k.tutor.InLesson() {
-		inLesson = k.inLesson
-	}
 	ofScreen, onPoints := k.screens.Current.Actions()
-	return [][]ui.Action{inLesson, k.onPlot, ofScreen, onPoints, k.general}
+	return [][]ui.Action{ui.Either(k.tutor.InLesson(), k.inLesson, nil), k.onPlot, ofScreen, onPoints, k.general}
 }
 
 // Every lists the active actions, and then those of all screens.

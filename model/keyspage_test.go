@@ -19,8 +19,8 @@ type actionGroup struct {
 
 func (u *user) actionGroups() []actionGroup {
 	set := u.screens.Current
-	groups := []actionGroup{{"Any screen", append(ui.Declare("", u.bench().Actions, set.ChartActions),
-		u.generalActions()...)}}
+	groups := []actionGroup{{"Any screen", ui.Declare("", u.bench().Actions, set.ChartActions, u.library.Actions,
+		u.columns.Actions, u.dataActions, u.screenActions, u.constantActions, u.presenterActions)}}
 	for i, s := range set.All() {
 		groups = append(groups, actionGroup{s.Title(), set.ActionsByScreen()[i]})
 	}

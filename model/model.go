@@ -91,7 +91,8 @@ type Model struct {
 
 // New makes a model. Call Close when it has stopped.
 func New(ctx context.Context, config Config) *Model {
-	m := &Model{keymap: &keymap{}}
+	m := &Model{}
+	m.keymap = &keymap{Model: m}
 	ctx, m.stop = context.WithCancel(ctx)
 	m.host = &ui.Host{Theme: config.Theme.Presenting(config.Present), Jobs: job.NewRunner(ctx), KeyFor: m.keymap.keyFor}
 	m.looks = looks.New(m.host, config.Store, config.Look)
@@ -102,12 +103,11 @@ func New(ctx context.Context, config Config) *Model {
 	}}
 	m.library = library.New(m.host, m.screens, config.Files, config.Store)
 	m.columns = &columns.Chooser{Host: m.host, Screens: m.screens, Reader: m.library}
-	m.tutor = tutor.New(tutor.Config{Host: m.host, Screens: m.screens, Keymap: m.keymap,
-		Library: m.library, Assign: m.columns.Assign})
+	m.tutor = tutor.New(m.host, m.screens, m.keymap, m.library, m.columns)
 	m.library.Answered, m.tutor.SampleSeed = m.tutor.Answered, cmp.Or(config.SampleSeed, config.Seed, 1)
 	m.class = class.Join(config.Room, m.host, m.screens, m.library, m.tutor)
 	m.screens.ShowNew(nil)
-	*m.keymap = m.newKeymap()
+	m.keymap.declare()
 
 	maps.Copy(m.tutor.Progress, config.Progress)
 	begin := func(data *dataset.Dataset) { m.begin(config, data) }

@@ -1,6 +1,7 @@
 package lesson
 
 import (
+	"cmp"
 	"errors"
 	"math"
 	"regexp"
@@ -70,11 +71,7 @@ var placeholder = regexp.MustCompile(`\{\{|\}\}|\{[^{}]*\}`)
 // and each {key ACTION} with that action's key. {{ and }} are plain braces.
 func Fill(text string, world World) (string, error) {
 	var failure error
-	filled := placeholder.ReplaceAllStringFunc(strings.Join(strings.Fields(text), " "), func(match string) string {
-		if match == "{{" || match == "}}" {
-			return match[:1]
-		}
-		inside := match[1 : len(match)-1]
+	filled := replaceBlanks(strings.Join(strings.Fields(text), " "), func(inside string) string {
 		var fact Fact
 		var err error
 		if action, isKey := strings.CutPrefix(inside, "key "); isKey {
@@ -82,12 +79,19 @@ func Fill(text string, world World) (string, error) {
 		} else {
 			fact, err = Evaluate(inside, world)
 		}
-		if failure == nil {
-			failure = err
-		}
+		failure = cmp.Or(failure, err)
 		return fact.Text
 	})
 	return filled, failure
+}
+
+func replaceBlanks(text string, with func(inside string) string) string {
+	return placeholder.ReplaceAllStringFunc(text, func(match string) string {
+		if match == "{{" || match == "}}" {
+			return match[:1]
+		}
+		return with(match[1 : len(match)-1])
+	})
 }
 
 var errForm = errors.New(`use figures, numbers, + - * /, comparisons, && || !, abs(…), percent(…) and did("ACTION")`)

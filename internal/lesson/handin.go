@@ -78,12 +78,7 @@ func (s *Step) Wording() string { return format.Clean(strings.Join(strings.Field
 
 // Outline is Wording with an ellipsis for each figure.
 func (s *Step) Outline() string {
-	return placeholder.ReplaceAllStringFunc(s.Wording(), func(match string) string {
-		if match == "{{" || match == "}}" {
-			return match[:1]
-		}
-		return "…"
-	})
+	return replaceBlanks(s.Wording(), func(string) string { return "…" })
 }
 
 // Spell adds the words of a choice to its letter, unless they depend on the user's figures.

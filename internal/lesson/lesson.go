@@ -134,11 +134,11 @@ func (l *Lesson) Mistake(step int, key string, cause error) error {
 }
 
 // Names lists the built-in lessons in teaching order.
-func Names() []string {
-	entries, _ := fs.ReadDir(builtin, "builtin") // embedded, so it is there
-	names := make([]string, len(entries))
-	for i, entry := range entries {
-		_, names[i], _ = strings.Cut(strings.TrimSuffix(entry.Name(), ".toml"), "-") // after its number
+func Names() (names []string) {
+	entries, _ := builtin.ReadDir("builtin") // embedded, so it is there
+	for _, entry := range entries {
+		_, name, _ := strings.Cut(strings.TrimSuffix(entry.Name(), ".toml"), "-") // after its number
+		names = append(names, name)
 	}
 	return names
 }
@@ -155,12 +155,7 @@ func Source(name string) (text []byte, found bool) {
 }
 
 // BuiltIn is every built-in lesson. They are shared, and must not be changed.
-func BuiltIn() ([]*Lesson, error) { return builtInOnce() }
-
-var builtInOnce = sync.OnceValues(readBuiltIn)
-
-func readBuiltIn() ([]*Lesson, error) {
-	var all []*Lesson
+var BuiltIn = sync.OnceValues(func() (all []*Lesson, err error) {
 	for _, name := range Names() {
 		text, _ := Source(name)
 		l, err := Parse(name+".toml", text)
@@ -170,7 +165,7 @@ func readBuiltIn() ([]*Lesson, error) {
 		all = append(all, l)
 	}
 	return all, nil
-}
+})
 
 // Parse reads a lesson file and checks its form. Whether its commands and
 // figures exist is for the explorer to check.

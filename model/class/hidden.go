@@ -5,7 +5,6 @@ import (
 
 	"fulcrum/internal/data/dataset"
 	"fulcrum/internal/format"
-	"fulcrum/model/screen"
 	"fulcrum/model/ui"
 	"fulcrum/model/workbench"
 )
@@ -15,7 +14,7 @@ import (
 var whileHidden = []ui.ActionID{
 	ui.ActType, ui.ActAdd, ui.ActCursor, ui.ActPickUp, ui.ActCarry, ui.ActPutDown, ui.ActPutBack,
 	ui.ActDeselect, ui.ActZoomIn, ui.ActZoomOut, ui.ActFitAxes, ui.ActEnlarge, ui.ActShrink,
-	actClassPlot, actFollow, actRoom, ui.ActOpen, ui.ActHelp, ui.ActQuit, ui.ActionID(ui.Explore),
+	actClassPlot, actFollow, actRoom, ui.ActOpen, ui.ActHelp, ui.ActQuit, ui.Explore,
 }
 
 // hiddenText names what is hidden: "the numbers and the line"; "" for nothing.
@@ -49,9 +48,7 @@ func (m *Member) applyHidden() {
 		if p, _ := set.Bench.Only(); p.Row != m.state.Plot.Mine || p.Row < 0 {
 			set.Bench.Select()
 		}
-		for viewer := range screen.Each[ui.LiveViewer](set) {
-			viewer.HideOverlays()
-		}
+		set.HideOverlays()
 		m.host.ClearNotice()
 	}
 }

@@ -76,10 +76,10 @@ func (m *Member) Attend() {
 	fresh, arriving := lessons[m.attendance.offered:], m.attendance.offered == 0
 	m.attendance.offered = len(lessons)
 	begun := func(l *lesson.Lesson) bool {
-		_, has := m.tutor.AllProgress()[l.Name]
+		_, has := m.tutor.Progress[l.Name]
 		return has
 	}
-	underWay := func(l *lesson.Lesson) bool { return begun(l) && m.tutor.AllProgress()[l.Name].Step < len(l.Steps) }
+	underWay := func(l *lesson.Lesson) bool { return begun(l) && m.tutor.Progress[l.Name].Step < len(l.Steps) }
 	switch {
 	case len(fresh) == 0, arriving && m.returning && slices.ContainsFunc(fresh, begun):
 	case !arriving && m.tutor.InLesson() && slices.ContainsFunc(lessons, underWay):
@@ -113,7 +113,7 @@ func (m *Member) Report(page views.Page) {
 	name, step, revision := m.tutor.Position()
 	if at := (Position{name, step}); at != m.attendance.at || revision != m.attendance.revision {
 		m.attendance.at, m.attendance.revision = at, revision
-		m.room.Report(at, maps.Clone(m.tutor.AllProgress()))
+		m.room.Report(at, maps.Clone(m.tutor.Progress))
 	}
 	if look := m.state.Watched; look != nil {
 		if m.watcherTheme == nil || m.watcherTheme.Look != *look {

@@ -6,43 +6,21 @@ import (
 	"fulcrum/internal/data/dataset"
 	"fulcrum/internal/data/points"
 	"fulcrum/internal/format"
-	"fulcrum/internal/lesson"
 	"fulcrum/model/dialog"
+	"fulcrum/model/library"
 	"fulcrum/model/screen"
+	"fulcrum/model/tutor"
 	"fulcrum/model/ui"
 	"fulcrum/model/workbench"
 	"fulcrum/views"
 )
 
-// Library holds the data that a person gets from the class.
-type Library interface {
-	Open(*dataset.Dataset)
-	HoldCopy(*dataset.Dataset)
-	HoldLive(*dataset.Dataset)
-	OffersWork() bool
-}
-
-// Tutor runs the person's own lesson.
-type Tutor interface {
-	InLesson() bool
-	ShowsExample() bool
-	Asking() bool
-	Card() *views.LessonCard
-	UnlabelledCard() *views.LessonCard
-	Pause(bool)
-	Leave()
-	SetLessons([]*lesson.Lesson, lesson.Terms, map[string]lesson.Mark)
-	Continue(*lesson.Lesson)
-	AllProgress() map[string]lesson.Progress
-	Position() (name string, step, revision int)
-}
-
 // Member is a teacher or a student. With no room it does nothing.
 type Member struct {
 	host    *ui.Host
 	screens *screen.Switcher
-	library Library
-	tutor   Tutor
+	library *library.Library
+	tutor   *tutor.Tutor
 	room    Room
 	state   RoomState
 
@@ -80,7 +58,7 @@ type Member struct {
 }
 
 // Join makes a member of a room, which may be nil.
-func Join(room Room, host *ui.Host, screens *screen.Switcher, library Library, tutor Tutor) *Member {
+func Join(room Room, host *ui.Host, screens *screen.Switcher, library *library.Library, tutor *tutor.Tutor) *Member {
 	m := &Member{room: room, host: host, screens: screens, library: library, tutor: tutor}
 	m.roster.Member = m
 	return m

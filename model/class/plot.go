@@ -6,7 +6,6 @@ import (
 	"fulcrum/internal/data/dataset"
 	"fulcrum/internal/format"
 	"fulcrum/model/dialog"
-	"fulcrum/model/screen"
 	"fulcrum/model/ui"
 	"fulcrum/model/workbench"
 )
@@ -34,9 +33,7 @@ func (m *Member) syncPlot(p *Plot) {
 		m.host.ClearNotice() // its figures are out of date
 	}
 	bench.Before = &previous.Fit
-	for viewer := range screen.Each[ui.LiveViewer](m.screens.Current) {
-		viewer.LiveUpdate(previous)
-	}
+	m.screens.Current.LiveUpdate(previous)
 }
 
 // replacePlot starts on another class plot. The teacher keeps each as any other work.
@@ -58,9 +55,7 @@ func (m *Member) replacePlot(data *dataset.Dataset) {
 
 func (m *Member) showPlot() {
 	m.screens.Bench().Show(m.plot)
-	for viewer := range screen.Each[ui.LiveViewer](m.screens.Current) {
-		viewer.BeginLive()
-	}
+	m.screens.Current.BeginLive()
 }
 
 func (m *Member) togglePlot() {

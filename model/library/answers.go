@@ -1,6 +1,7 @@
 package library
 
 import (
+	"context"
 	"errors"
 	"io"
 	"strings"
@@ -28,8 +29,8 @@ func (l *Library) askName(taken *lesson.Lesson, progress lesson.Progress) {
 		if name == "" {
 			return errors.New("type your name")
 		}
-		e := export{what: title, suffix: "-answers.txt", prepare: func(*Library, string) writing {
-			return func(w io.Writer) (outcome, error) {
+		e := export{what: title, suffix: "-answers.txt", prepare: func(string) writing {
+			return func(_ context.Context, w io.Writer) (outcome, error) {
 				_, err := io.WriteString(w, taken.HandIn(name, progress))
 				return outcome{}, err
 			}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"path/filepath"
 
 	"fulcrum/internal/explain/report"
 	"fulcrum/internal/export/figure"
@@ -16,13 +17,12 @@ import (
 // export is something that can be written to a file.
 type export struct {
 	key, what, suffix string
-	isData            bool
 	// prepare takes what it needs from the screens, and returns the writing, which runs in the background.
-	prepare func(l *Library, path string) writing
+	prepare func(path string) writing
 }
 
 // writing writes a file.
-type writing func(io.Writer) (outcome, error)
+type writing func(context.Context, io.Writer) (outcome, error)
 
 // outcome is what the user should know of a file that was written.
 type outcome struct {
@@ -30,66 +30,62 @@ type outcome struct {
 	calls save.Calls // of data
 }
 
-var exports = []export{
-	{"d", "The data, with your edits (CSV)", "-edited.csv", true, exportData(false)},
-	{"f", "The same, with fitted values and residuals", "-fitted.csv", true, exportData(true)},
-	{"t", "The report, as text", "-report.txt", false, exportReport(page.Text)},
-	{"m", "The report, as Markdown", "-report.md", false, exportReport(page.Markdown)},
-	{"s", "These charts, as SVG", ".svg", false, exportFigure},
-	{"p", "These charts, as PNG", ".png", false, exportFigure},
+func (e export) isData() bool { return filepath.Ext(e.suffix) == ".csv" }
+
+func (l *Library) exports() []export {
+	return []export{
+		{"d", "The data, with your edits (CSV)", "-edited.csv", func(string) writing { return l.prepareData(false) }},
+		{"f", "The same, with fitted values and residuals", "-fitted.csv",
+			func(string) writing { return l.prepareData(true) }},
+		{"t", "The report, as text", "-report.txt", func(string) writing { return l.prepareReport(page.Text) }},
+		{"m", "The report, as Markdown", "-report.md", func(string) writing { return l.prepareReport(page.Markdown) }},
+		{"s", "These charts, as SVG", ".svg", l.prepareFigure},
+		{"p", "These charts, as PNG", ".png", l.prepareFigure},
+	}
 }
 
-func exportData(withFit bool) func(*Library, string) writing {
-	return func(l *Library, _ string) writing {
-		s := l.screens.Bench().Study
-		return func(w io.Writer) (outcome, error) {
-			result, err := save.CSV(w, &s.Study, withFit)
-			var notes []string
-			if result.Respelled > 0 {
-				notes = append(notes, fmt.Sprintf("%s was overwritten before it could be copied, "+
-					"so %s are written from their values: "+
-					"a cell such as 1.10 is now 1.1.", s.Source.Name, format.Plural(result.Respelled, "row")))
-			}
-			notes = append(notes, save.Losses(&s.Study)...)
-			if s.Set.DroppedCount()+s.Set.FilteredCount() > 0 {
-				notes = append(notes, fmt.Sprintf("Rows out of the fit are saved too; %s is TRUE for the %s in it.",
-					result.InFit, format.Count(s.Fit.N)))
-			}
-			return outcome{notes, result.Calls}, err
+func (l *Library) prepareData(withFit bool) writing {
+	s := l.screens.Bench().Study
+	return func(_ context.Context, w io.Writer) (outcome, error) {
+		result, err := save.CSV(w, &s.Study, withFit)
+		var notes []string
+		if result.Respelled > 0 {
+			notes = append(notes, fmt.Sprintf("%s was overwritten before it could be copied, so %s are written "+
+				"from their values: a cell such as 1.10 is now 1.1.", s.Source.Name,
+				format.Plural(result.Respelled, "row")))
 		}
+		notes = append(notes, save.Losses(&s.Study)...)
+		if s.Set.DroppedCount()+s.Set.FilteredCount() > 0 {
+			notes = append(notes, fmt.Sprintf("Rows out of the fit are saved too; %s is TRUE for the %s in it.",
+				result.InFit, format.Count(s.Fit.N)))
+		}
+		return outcome{notes, result.Calls}, err
 	}
 }
 
-func exportReport(form page.Form) func(*Library, string) writing {
-	return func(l *Library, _ string) writing {
-		write := l.prepareReport(form)
-		return func(w io.Writer) (outcome, error) { return outcome{}, write(context.Background(), w) }
-	}
-}
-
-func (l *Library) prepareReport(form page.Form) func(context.Context, io.Writer) error {
+func (l *Library) prepareReport(form page.Form) writing {
 	bench := l.screens.Bench()
 	s, theme := bench.Study, views.PlainTheme(l.host.Theme.ASCII)
 	options, parts := report.Options{Level: bench.Level}, l.screens.Current.ReportParts()
 	if bench.Predicting {
 		options.Predict = []float64{bench.PredictX}
 	}
-	return func(ctx context.Context, w io.Writer) error {
+	return func(ctx context.Context, w io.Writer) (outcome, error) {
 		for _, add := range parts {
 			if err := add(ctx, &options); err != nil {
-				return err
+				return outcome{}, err
 			}
 		}
 		r, err := report.New(s, options)
 		if err != nil {
-			return err
+			return outcome{}, err
 		}
-		return page.Write(w, r, page.Options{Form: form, Pen: theme})
+		return outcome{}, page.Write(w, r, page.Options{Form: form, Pen: theme})
 	}
 }
 
-func exportFigure(l *Library, path string) writing {
+func (l *Library) prepareFigure(path string) writing {
 	sheet := l.screens.Current.Figure()
 	kind, _ := figure.FormatOf(path)
-	return func(w io.Writer) (outcome, error) { return outcome{}, figure.Write(w, sheet, kind) }
+	return func(_ context.Context, w io.Writer) (outcome, error) { return outcome{}, figure.Write(w, sheet, kind) }
 }

@@ -24,7 +24,7 @@ func (l *Library) withReport(form page.Form, then func(text string)) {
 	write := l.prepareReport(form)
 	dialog.Await(l.host, "Writing the report", func(ctx context.Context, _ job.Progress) func() {
 		var text strings.Builder
-		err := write(ctx, &text)
+		_, err := write(ctx, &text)
 		return func() {
 			if !l.host.Fail(err) {
 				then(text.String())

@@ -35,7 +35,7 @@ func (l *Library) Saving() bool { return l.saving != nil && l.host.Dialog == l.s
 
 func (l *Library) showSave() {
 	p := dialog.Choose(l.host, "Save", "")
-	for _, e := range exports {
+	for _, e := range l.exports() {
 		p.Add(e.key, e.what, "", func() { l.askPath(e, l.suggestedPath(e.suffix), "") })
 	}
 	if l.lastSaved != nil {
@@ -147,7 +147,7 @@ func (t target) refusal(e export, path string) string {
 	switch name := format.Name(path); {
 	case t.known == nil:
 		return ""
-	case !e.isData:
+	case !e.isData():
 		return name + " holds your data, so a report or a figure cannot replace it. Choose another name."
 	case !t.known.replaceable:
 		return name + " is not plain text, so a CSV cannot replace it. Choose another name."
@@ -163,7 +163,7 @@ var errChangedMeanwhile = errors.New("it has changed on disk in the meantime")
 // write saves an export. An existing file is replaced only if it still has the digest that the user agreed to lose.
 func (l *Library) write(e export, path, agreed string) {
 	bench := l.screens.Bench()
-	write, data, opened, known := e.prepare(l, path), bench.Data.Clone(), l.find(bench.Data), l.knownFiles()
+	write, data, opened, known := e.prepare(path), bench.Data.Clone(), l.find(bench.Data), l.knownFiles()
 	l.saving = dialog.Await(l.host, "Saving", func(ctx context.Context, progress job.Progress) func() {
 		l.writing.Lock()
 		defer l.writing.Unlock()
@@ -185,7 +185,7 @@ func (l *Library) write(e export, path, agreed string) {
 		hash := sha256.New()
 		if err == nil {
 			err = l.files.Write(path, old.digest != "", unchanged, func(w io.Writer) (err error) {
-				result, err = write(&progressWriter{Writer: io.MultiWriter(w, hash), ctx: ctx, progress: progress})
+				result, err = write(ctx, &progressWriter{io.MultiWriter(w, hash), ctx, progress, 0})
 				return err
 			})
 		}
@@ -199,7 +199,7 @@ func (l *Library) write(e export, path, agreed string) {
 		}
 		return func() {
 			said := []string{"Saved " + format.Name(path) + "."}
-			if e.isData {
+			if e.isData() {
 				l.noteSaved(opened, data, knownFile{path: path, digest: hex.EncodeToString(hash.Sum(nil)),
 					replaceable: true}, reopened)
 				said = append(said, l.offerCalls(path, result))
@@ -233,7 +233,7 @@ func (l *Library) noteSaved(o *openDataset, saved *dataset.Dataset, file knownFi
 func (l *Library) freeName(ctx context.Context, path string, e export) string {
 	const maxTries = 100
 	stem, suffix := strings.TrimSuffix(path, filepath.Ext(path)), e.suffix
-	if e.isData && !slices.Contains(otherFormats, filepath.Ext(path)) {
+	if e.isData() && !slices.Contains(otherFormats, filepath.Ext(path)) {
 		suffix = strings.Replace(suffix, ".csv", filepath.Ext(path), 1)
 	}
 	name := stem + suffix

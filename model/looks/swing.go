@@ -30,19 +30,16 @@ type swing struct {
 func (l *Looks) Swing(s *explain.Study, plots []*views.Plot, dragging bool) {
 	w := &l.swing
 	sameAxes := slices.EqualFunc(w.plots, plots, func(a, b *views.Plot) bool { return a.View == b.View })
-	still := l.choice.Still || bool(l.slow) || l.terminal.Colours == display.NoStyle
-	if w.study != nil && s.Set != w.study.Set {
-		still, w.editedAt = still || time.Since(w.editedAt) < swingFrames*swingFrameTime, time.Now()
-	}
 	switch {
-	case still || dragging || !sameAxes || w.study == nil || s.Loaded != w.study.Loaded ||
-		slices.ContainsFunc(plots, holdsPoint):
+	case w.study == nil || l.choice.Still || bool(l.slow) || l.terminal.Colours == display.NoStyle || dragging ||
+		!sameAxes || s.Loaded != w.study.Loaded || slices.ContainsFunc(plots, holdsPoint):
 		w.framesLeft = 0
 	case s.Set != w.study.Set || len(plots) > 0 && plots[0].LineOf != w.plots[0].LineOf:
-		w.start(plots)
-		if w.framesLeft > 0 && l.MaySwing != nil && !l.MaySwing() {
-			w.framesLeft = 0
+		w.framesLeft = 0
+		if time.Since(w.editedAt) >= swingFrames*swingFrameTime && w.aim(plots) && (l.MaySwing == nil || l.MaySwing()) {
+			w.framesLeft = swingFrames
 		}
+		w.editedAt = time.Now()
 	}
 	w.study, w.plots = s, plots
 	if w.framesLeft == 0 {
@@ -61,43 +58,24 @@ func (l *Looks) Swing(s *explain.Study, plots []*views.Plot, dragging bool) {
 	}
 }
 
-func (w *swing) start(plots []*views.Plot) {
-	w.offsets, w.framesLeft = make([]func(float64) float64, len(plots)), 0
+// aim notes how far each plot's line is from where it was, and reports whether any has moved.
+func (w *swing) aim(plots []*views.Plot) (moved bool) {
+	w.offsets = make([]func(float64) float64, len(plots))
 	for i, p := range plots {
-		from, to := drawnLine(w.plots[i]), drawnLine(p)
-		if from == nil || to == nil {
-			continue
-		}
-		// Neither is more than a cubic, so four places give the offset, with no chain of earlier swings to work
-		// through.
-		span := p.View.X.Range()
-		var gaps [4]float64
-		for k := range gaps {
-			x := span.Min + span.Length()*float64(k)/3
-			gaps[k] = from(x) - to(x)
-		}
-		if gaps != [4]float64{} {
-			w.offsets[i] = func(x float64) float64 { return cubicThrough(gaps, 3*(x-span.Min)/span.Length()) }
-			w.framesLeft = swingFrames
+		if from, to := fittedLine(w.plots[i]), fittedLine(p); from != nil && to != nil {
+			offset, span := func(x float64) float64 { return from(x) - to(x) }, p.View.X.Range()
+			w.offsets[i], moved = offset, moved || offset(span.Min) != 0 || offset(span.Max) != 0
 		}
 	}
+	return moved
 }
 
-// cubicThrough is Lagrange's polynomial through the heights at 0, 1, 2 and 3.
-func cubicThrough(h [4]float64, t float64) float64 {
-	return (t-2)*(t-3)*(3*h[1]*t-h[0]*(t-1))/6 + t*(t-1)*(h[3]*(t-2)-3*h[2]*(t-3))/6
-}
-
-// drawnLine is where a plot draws its fitted line; nil if it has none.
-func drawnLine(p *views.Plot) func(x float64) float64 {
-	at := slices.IndexFunc(p.Chart.Curves, p.Swings)
-	switch {
-	case at < 0:
-		return nil
-	case p.Swing == nil:
+// fittedLine is nil if the plot has none.
+func fittedLine(p *views.Plot) func(x float64) float64 {
+	if at := slices.IndexFunc(p.Chart.Curves, p.Swings); at >= 0 {
 		return p.Chart.Curves[at].At
 	}
-	return func(x float64) float64 { return p.Chart.Curves[at].At(x) + p.Swing(x) }
+	return nil
 }
 
 func holdsPoint(p *views.Plot) bool {

@@ -16,6 +16,7 @@ import (
 // Set is a workbench with one of each screen, of which one is active.
 type Set struct {
 	Bench *workbench.Workbench
+	ui.Explorer
 
 	host          *ui.Host
 	screens       []ui.Screen
@@ -59,6 +60,7 @@ func (s *Switcher) ShowNew(data *dataset.Dataset) *Set {
 func (s *Switcher) newSet(data *dataset.Dataset) *Set {
 	set := &Set{Bench: workbench.New(s.Config, data), host: s.Config.Host, switcher: s}
 	set.screens = s.NewScreens(set.Bench)
+	set.Explorer = set.screens[0].(ui.Explorer)
 	for _, screen := range set.screens {
 		set.actions = append(set.actions, ui.Declare(screen.Title(), screen.Actions))
 		set.bins = append(set.bins, job.Bins{Runner: set.host.Jobs})
@@ -125,13 +127,6 @@ func (s *Set) ShowsRows() bool {
 	return showsTable || s.ShowsData()
 }
 
-// EndGesture completes any move or box in progress.
-func (s *Set) EndGesture() {
-	for g := range Each[ui.Gesturer](s) {
-		g.EndGesture()
-	}
-}
-
 // Animating reports whether the active screen is moving by itself.
 func (s *Set) Animating() bool {
 	a, ok := s.Active().(ui.Animator)
@@ -153,11 +148,4 @@ func (s *Set) FinishAnimation() {
 }
 
 // Still reports whether nothing is animating or being dragged.
-func (s *Set) Still() bool {
-	for g := range Each[ui.Gesturer](s) {
-		if g.MouseDown() {
-			return false
-		}
-	}
-	return !s.Animating()
-}
+func (s *Set) Still() bool { return !s.MouseDown() && !s.Animating() }

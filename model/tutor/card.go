@@ -13,27 +13,16 @@ import (
 	"fulcrum/views"
 )
 
-// Card is the step on show, or nil outside a lesson.
-func (t *Tutor) Card() *views.LessonCard {
-	if !t.InLesson() {
-		return nil
-	}
-	return t.course.card()
-}
-
 // UnlabelledCard is Card with no row's label in it, since labels may be private.
 func (t *Tutor) UnlabelledCard() *views.LessonCard {
-	if !t.InLesson() {
-		return nil
-	}
-	c := t.course.withoutLabels()
-	c.After = c.UnlabelledAfter
-	return c.card()
+	copied := t.withoutLabels()
+	copied.After = copied.UnlabelledAfter
+	return copied.Card()
 }
 
-// withoutLabels is a copy of the course, only for filling in text.
-func (c *course) withoutLabels() *course {
-	copied := *c
+// withoutLabels is a copy of the tutor, only for filling in text.
+func (t *Tutor) withoutLabels() *Tutor {
+	copied := *t
 	copied.unlabelled = true
 	return &copied
 }
@@ -43,20 +32,19 @@ func (t *Tutor) Update() {
 	if !t.InLesson() {
 		return
 	}
-	c := t.course
-	if c.Phase == Held && !c.holds() {
-		c.recall()
+	if t.Phase == Held && !t.holds() {
+		t.recall()
 	}
-	if c.set.Still() {
-		c.checkGoal()
-		c.fixWords()
+	if t.set.Still() {
+		t.checkGoal()
+		t.fixWords()
 	}
-	c.set.Bench.Narration = c.narration()
+	t.set.Bench.Narration = t.narration()
 }
 
-func (c *course) narration() workbench.Narration {
-	switch s := c.step(); {
-	case c.Phase == Concluded || s.Goal != nil:
+func (t *Tutor) narration() workbench.Narration {
+	switch s := t.step(); {
+	case t.Phase == Concluded || s.Goal != nil:
 		return workbench.Explaining
 	case s.Written:
 		return workbench.Discussing
@@ -66,10 +54,9 @@ func (c *course) narration() workbench.Narration {
 
 // Compose lays out the active screen with the lesson's card.
 func (t *Tutor) Compose(area views.Rect) ui.Body {
-	c := t.course
-	c.drawn, c.area = c.card(), area
-	body := c.set.Compose(area, c.drawn)
-	body.Hints = c.hints(body.Hints)
+	t.drawn, t.area = t.Card(), area
+	body := t.set.Compose(area, t.drawn)
+	body.Hints = t.hints(body.Hints)
 	return body
 }
 
@@ -79,122 +66,125 @@ var editsByMouse = []ui.ActionID{ui.ActAdd, ui.ActDrop, ui.ActPickUp}
 // Mouse picks a choice that is clicked, or refuses a press that could make an edit that is off, and reports whether
 // it did. Any other press takes a pick back.
 func (t *Tutor) Mouse(e tea.MouseEvent) bool {
-	c := t.course
-	if !t.InLesson() || c.drawn == nil || e.Action != tea.MouseActionPress {
+	if !t.InLesson() || t.drawn == nil || e.Action != tea.MouseActionPress {
 		return false
 	}
-	c.picked = 0
-	choice, ok := c.drawn.ChoiceAt(t.Host.Theme, c.area, e.X, e.Y)
-	if ok = ok && ui.IsClick(e) && c.takesChoice(); ok {
-		c.pick(choice + 1)
+	t.picked = 0
+	choice, ok := t.drawn.ChoiceAt(t.host.Theme, t.area, e.X, e.Y)
+	if ok = ok && ui.IsClick(e) && t.takesChoice(); ok {
+		t.pick(choice + 1)
 	}
-	isOff := func(id ui.ActionID) bool { return t.Host.Refuse(t.WhyNot(id)) }
+	isOff := func(id ui.ActionID) bool { return t.host.Refuse(t.WhyNot(id)) }
 	return ok || ui.Wheel(e) == 0 && slices.ContainsFunc(editsByMouse, isOff)
 }
 
 // checkGoal concludes a step whose goal is met.
-func (c *course) checkGoal() {
-	s := c.step()
-	if c.Phase == Concluded || s.Goal == nil || c.showsOtherData() {
+func (t *Tutor) checkGoal() {
+	s := t.step()
+	if t.Phase == Concluded || s.Goal == nil || t.showsOtherData() {
 		return
 	}
-	if met, _ := s.Met(c); met {
-		c.Phase = Concluded
-		c.record(c.answer().Giving(lesson.GoalMet, "", lesson.Right))
-		c.scheduleNext()
+	if met, _ := s.Met(t); met {
+		t.Phase = Concluded
+		t.record(t.answer().Giving(lesson.GoalMet, "", lesson.Right))
+		t.scheduleNext()
 	}
 }
 
 // showsOtherData reports whether the user has opened data in place of those that the step is about.
-func (c *course) showsOtherData() bool {
-	return c.AboutData && c.example != nil && c.set.Bench.Data != c.example
+func (t *Tutor) showsOtherData() bool {
+	return t.AboutData && t.example != nil && t.set.Bench.Data != t.example
 }
 
-func (c *course) card() *views.LessonCard {
-	s, asked := c.step(), c.asAsked()
-	card := &views.LessonCard{Letters: lesson.Letters,
-		Title: c.lesson.Title, Step: c.At + 1, Steps: len(c.lesson.Steps),
-		Text: fill(s.Text, asked), Hint: fill(s.Hint, asked), Chosen: cmp.Or(c.picked, c.chosen()),
-		Asks: c.asking() && !s.Written,
+// Card is the step on show, or nil outside a lesson.
+func (t *Tutor) Card() *views.LessonCard {
+	if !t.InLesson() {
+		return nil
 	}
-	if c.playing {
+	s, asked := t.step(), t.asAsked()
+	card := &views.LessonCard{Letters: lesson.Letters,
+		Title: t.lesson.Title, Step: t.At + 1, Steps: len(t.lesson.Steps),
+		Text: fill(s.Text, asked), Hint: fill(s.Hint, asked), Chosen: cmp.Or(t.picked, t.chosen()),
+		Asks: t.asking() && !s.Written,
+	}
+	if t.playing {
 		card.Mode = "any key takes over"
-	} else if c.leads() {
+	} else if t.leads() {
 		card.Mode = "presenting"
 	}
 	for _, choice := range s.Choices {
 		card.Choices = append(card.Choices, fill(choice, asked))
 	}
-	if c.asking() {
-		card.Prompt = c.prompt()
+	if t.asking() {
+		card.Prompt = t.prompt()
 	}
 	switch {
 	case !s.Waits():
-		card.Text += " " + fill(s.After, c)
-	case c.Phase == Concluded:
-		card.After, card.Verdict, card.Right = c.After, c.verdict(), s.Answer
-		card.KeepsText = c.Recalled || s.Written && s.After == ""
-		if c.After != "" || card.Verdict.Text != "" { // else its figures are still moving
+		card.Text += " " + fill(s.After, t)
+	case t.Phase == Concluded:
+		card.After, card.Verdict, card.Right = t.After, t.verdict(), s.Answer
+		card.KeepsText = t.Recalled || s.Written && s.After == ""
+		if t.After != "" || card.Verdict.Text != "" { // else its figures are still moving
 			card.Showing = views.ShowingAfter
 		}
-	case c.Phase == Hinted:
-		card.Showing, card.Standing = views.ShowingHint, c.standing()
+	case t.Phase == Hinted:
+		card.Showing, card.Standing = views.ShowingHint, t.standing()
 	default:
-		card.Standing = c.standing()
+		card.Standing = t.standing()
 	}
 	return card
 }
 
 // hints puts the lesson's hints before the screen's, or in their place during a question.
-func (c *course) hints(ofScreen []ui.Hint) []ui.Hint {
+func (t *Tutor) hints(ofScreen []ui.Hint) []ui.Hint {
 	back, leave := actLessonBack.As("back"), actLessonLeave.As("leave")
 	var hints []ui.Hint
-	if c.awaitsTyping() && c.step().Number != "" {
-		enter := ui.Either(c.enterAnswers(), actAnswer.As("answer"), ui.ActPickUp.As("move"))
-		return []ui.Hint{enter, actLessonNext.As(c.nextLabel()),
+	if t.awaitsTyping() && t.step().Number != "" {
+		enter := ui.Either(t.enterAnswers(), actAnswer.As("answer"), ui.ActPickUp.As("move"))
+		return []ui.Hint{enter, actLessonNext.As(t.nextLabel()),
 			actLessonKeys.As("use the keys, to look around or leave")}
 	}
-	if c.awaitsTyping() {
+	if t.awaitsTyping() {
 		return []ui.Hint{actAnswer.As("write"), actLessonKeys.As("use the keys, to look around, skip or leave")}
 	}
-	if c.takesChoice() {
-		if c.picked > 0 {
-			hints = append(hints, actAnswer.As("answer "+lesson.Letters[c.picked-1]))
+	if t.takesChoice() {
+		if t.picked > 0 {
+			hints = append(hints, actAnswer.As("answer "+lesson.Letters[t.picked-1]))
 		}
-		hints = append(hints, answerAction("a").WithKeys(strings.Join(lesson.Letters[:len(c.step().Choices)], " "),
+		hints = append(hints, answerAction("a").WithKeys(strings.Join(lesson.Letters[:len(t.step().Choices)], " "),
 			"choose"))
-		return append(hints, actLessonNext.As(c.nextLabel()), back, actLessonJump.As("go to step"), leave)
+		return append(hints, actLessonNext.As(t.nextLabel()), back, actLessonJump.As("go to step"), leave)
 	}
-	answered := c.settled() && (!c.step().Written || c.answer().Answered())
+	answered := t.settled() && (!t.step().Written || t.answer().Answered())
 	if !answered {
 		hints = append(hints, actAnswer.As("answer"))
 	}
-	hints = append(hints, actLessonNext.As(c.nextLabel()), leave)
+	hints = append(hints, actLessonNext.As(t.nextLabel()), leave)
 	if answered {
 		hints = append(hints, actAnswer.As("change your answer"))
 	}
-	if c.enterAnswers() {
-		ofScreen = slices.DeleteFunc(ofScreen, func(h ui.Hint) bool { return c.host.KeyFor(h.ID) == "enter" })
+	if t.enterAnswers() {
+		ofScreen = slices.DeleteFunc(ofScreen, func(h ui.Hint) bool { return t.host.KeyFor(h.ID) == "enter" })
 	}
-	if c.settled() {
+	if t.settled() {
 		hints = append(hints, back, actLessonJump.As("go to step"))
 	}
 	return append(hints, slices.DeleteFunc(ofScreen,
 		func(h ui.Hint) bool { return h.ID == ui.ActQuit || h.ID == ui.ActOpen })...)
 }
 
-func (c *course) nextLabel() string {
-	s, done := c.step(), c.settled()
+func (t *Tutor) nextLabel() string {
+	s, done := t.step(), t.settled()
 	switch {
-	case done && c.onLastStep():
+	case done && t.onLastStep():
 		return "finish"
 	case done:
 		return "next"
-	case c.offersHint():
+	case t.offersHint():
 		return "hint"
-	case s.Written && c.answer().Answered():
+	case s.Written && t.answer().Answered():
 		return "keep it"
-	case s.Written, s.Choices != nil, c.holds():
+	case s.Written, s.Choices != nil, t.holds():
 		return "skip"
 	case s.Goal != nil || s.Number != "":
 		return "show me"

@@ -20,12 +20,9 @@ import (
 	"fulcrum/views"
 )
 
-// course is a lesson in progress.
+// course is the lesson in progress. It is zero outside one.
 type course struct {
-	tutor   *Tutor
-	host    *ui.Host
-	screens *screen.Switcher
-	lesson  *lesson.Lesson
+	lesson *lesson.Lesson
 	// home is the user's own screens, put aside, and mine the lesson's copy of their data.
 	home *screen.Set
 	// set is the step's screens, which are on show unless the lesson is paused.
@@ -53,10 +50,8 @@ type course struct {
 
 	StepState
 	playing bool
-	// phaseChanges lets a timer tell that the phase it was set for has passed.
-	phaseChanges int
-	drawn        *views.LessonCard
-	area         views.Rect // that the card was drawn in
+	drawn   *views.LessonCard
+	area    views.Rect // that the card was drawn in
 }
 
 // StepState is how far the user has got with a step.
@@ -106,46 +101,46 @@ const (
 // usualSeconds is how long each part of a step lasts in autoplay, unless it says.
 const usualSeconds = 7
 
-func (c *course) step() *lesson.Step { return &c.lesson.Steps[c.At] }
+func (t *Tutor) step() *lesson.Step { return &t.lesson.Steps[t.At] }
 
-func (c *course) onLastStep() bool { return c.At+1 == len(c.lesson.Steps) }
+func (t *Tutor) onLastStep() bool { return t.At+1 == len(t.lesson.Steps) }
 
-func (c *course) asking() bool { return c.Phase != Concluded && c.step().IsQuestion() }
+func (t *Tutor) asking() bool { return t.Phase != Concluded && t.step().IsQuestion() }
 
-func (c *course) takesChoice() bool {
-	return (c.Phase == Waiting || c.Changeable) && c.step().Choices != nil
+func (t *Tutor) takesChoice() bool {
+	return (t.Phase == Waiting || t.Changeable) && t.step().Choices != nil
 }
 
 // settled reports whether the step asks nothing more of the user.
-func (c *course) settled() bool {
-	return c.Phase == Concluded || c.Phase == Held || c.step().Goal != nil && c.answer().Answered() && c.recalls()
+func (t *Tutor) settled() bool {
+	return t.Phase == Concluded || t.Phase == Held || t.step().Goal != nil && t.answer().Answered() && t.recalls()
 }
 
-func (c *course) terms() lesson.Terms { return c.tutor.TermsOf(c.lesson) }
+func (t *Tutor) terms() lesson.Terms { return t.TermsOf(t.lesson) }
 
 // holds reports whether the step must show no hint, verdict or solution for now.
-func (c *course) holds() bool { return c.terms().Holds() && c.step().IsMarked() }
+func (t *Tutor) holds() bool { return t.terms().Holds() && t.step().IsMarked() }
 
 // closed reports whether nothing more is recorded.
-func (c *course) closed() bool { return c.terms() == lesson.Closed }
+func (t *Tutor) closed() bool { return t.terms() == lesson.Closed }
 
 // leads reports whether the lesson is being shown to others, so that the user's own progress is neither shown nor
 // changed.
-func (c *course) leads() bool {
-	return c.playing || c.tutor.Presents(c.lesson)
+func (t *Tutor) leads() bool {
+	return t.playing || t.Presents(t.lesson)
 }
 
 // recalls reports whether a step that has been answered opens at its verdict.
-func (c *course) recalls() bool { return !c.afresh && !c.leads() }
+func (t *Tutor) recalls() bool { return !t.afresh && !t.leads() }
 
-func (c *course) stepData(s *lesson.Step) (*dataset.Dataset, error) {
+func (t *Tutor) stepData(s *lesson.Step) (*dataset.Dataset, error) {
 	switch {
 	case s.Data == lesson.Mine:
-		if c.mine == nil {
-			c.mine = c.home.Bench.Data.Clone()
-			c.tutor.Library.Hold(c.mine)
+		if t.mine == nil {
+			t.mine = t.home.Bench.Data.Clone()
+			t.library.Hold(t.mine)
 		}
-		return c.mine, nil
+		return t.mine, nil
 	case s.Points != nil:
 		var x, y []float64
 		for _, p := range s.Points {
@@ -160,77 +155,77 @@ func (c *course) stepData(s *lesson.Step) (*dataset.Dataset, error) {
 	return load.BuiltIn(cmp.Or(s.Data, dataset.Blank), dataset.Request{})
 }
 
-func (c *course) showFresh(data *dataset.Dataset) *screen.Set {
-	c.example = nil
-	if c.step().Data != lesson.Mine {
-		c.example = data
+func (t *Tutor) showFresh(data *dataset.Dataset) *screen.Set {
+	t.example = nil
+	if t.step().Data != lesson.Mine {
+		t.example = data
 	}
-	c.set = c.screens.ShowNew(data)
-	c.set.Bench.Level, c.set.Bench.Seed = c.home.Bench.Level, cmp.Or(c.step().Seed, 1)
-	c.set.Bench.Narration = workbench.Explaining
-	return c.set
+	t.set = t.screens.ShowNew(data)
+	t.set.Bench.Level, t.set.Bench.Seed = t.home.Bench.Level, cmp.Or(t.step().Seed, 1)
+	t.set.Bench.Narration = workbench.Explaining
+	return t.set
 }
 
 // enter begins a step.
-func (c *course) enter(at int) error {
-	c.noteOwnData()
-	c.StepState = StepState{At: at, StartFacts: lesson.Facts{}, Uses: map[ui.ActionID]int{}}
-	c.picked, c.warned, c.usesKeys = 0, false, false
-	s := c.step()
+func (t *Tutor) enter(at int) error {
+	t.noteOwnData()
+	t.StepState = StepState{At: at, StartFacts: lesson.Facts{}, Uses: map[ui.ActionID]int{}}
+	t.picked, t.warned, t.usesKeys = 0, false, false
+	s := t.step()
 	if !s.Waits() {
-		c.Phase = Concluded
+		t.Phase = Concluded
 	}
-	if err := c.setUp(); err != nil {
+	if err := t.setUp(); err != nil {
 		return err
 	}
-	clear(c.Uses)
-	quick := quickFacts(c.set)
+	clear(t.Uses)
+	quick := quickFacts(t.set)
 	for name := range quick {
-		c.StartFacts[name] = quick.Fact(name)
+		t.StartFacts[name] = quick.Fact(name)
 	}
-	c.Hidden, c.Asked = c.set.Bench.Hidden, fill(s.Text, c.withoutLabels())
-	c.AboutData = (s.Data != "" || s.Points != nil) && c.set.ShowsData()
+	t.Hidden, t.Asked = t.set.Bench.Hidden, fill(s.Text, t.withoutLabels())
+	t.AboutData = (s.Data != "" || s.Points != nil) && t.set.ShowsData()
 	if s.Number != "" {
-		c.StartNumber, _ = s.Expected(c) // checked before the lesson starts
+		t.StartNumber, _ = s.Expected(t) // checked before the lesson starts
 	}
-	if s.IsQuestion() && c.answer().Answered() && (c.holds() || c.recalls()) {
-		c.Phase = Held
+	if s.IsQuestion() && t.answer().Answered() && (t.holds() || t.recalls()) {
+		t.Phase = Held
 	}
-	c.reach(at)
-	c.scheduleNext()
+	t.reach(at)
+	t.scheduleNext()
 	return nil
 }
 
 // goTo enters a step, and tells the user if it cannot be set up.
-func (c *course) goTo(at int) { c.host.Fail(c.enter(at)) }
+func (t *Tutor) goTo(at int) { t.host.Fail(t.enter(at)) }
 
 // noteOwnData carries the user's data on from a step that is about them, since they may have opened others.
-func (c *course) noteOwnData() {
-	if c.set != nil && c.step().Data == lesson.Mine {
-		c.mine = c.set.Bench.Data
+func (t *Tutor) noteOwnData() {
+	if t.set != nil && t.step().Data == lesson.Mine {
+		t.mine = t.set.Bench.Data
 	}
 }
 
 // setUp shows the step's data on fresh screens, and runs its setup.
-func (c *course) setUp() error {
-	s := c.step()
-	data, err := c.stepData(s)
+func (t *Tutor) setUp() error {
+	s := t.step()
+	data, err := t.stepData(s)
 	if err == nil && s.Sample > 0 {
-		if data, err = lesson.Sample(data, s.Sample, c.seed); err != nil {
-			err = c.lesson.Mistake(c.At, "sample", err)
+		if data, err = lesson.Sample(data, s.Sample, t.seed); err != nil {
+			err = t.lesson.Mistake(t.At, "sample", err)
 		}
 	} else if err != nil {
-		err = c.lesson.Mistake(c.At, "data", err)
+		err = t.lesson.Mistake(t.At, "data", err)
 	}
-	set := c.showFresh(data)
+	set := t.showFresh(data)
 	if err != nil {
 		return err
 	}
 	if id := cmp.Or(ui.ScreenID(strings.ToLower(s.Screen)), ui.Explore); id == ui.Lessons || !set.GoTo(id) {
-		return c.lesson.Mistake(c.At, "screen", fmt.Errorf("%q is not %s", s.Screen, screenChoices(set)))
+		return t.lesson.Mistake(t.At, "screen", fmt.Errorf("%q is not %s", s.Screen, screenChoices(set)))
 	}
-	err = c.run("setup", s.Setup)
-	c.host.ClearNotice()
+	err = t.run("setup", s.Setup)
+	t.host.ClearNotice()
 	return err
 }
 
@@ -247,65 +242,65 @@ func screenChoices(set *screen.Set) string {
 }
 
 // scheduleNext goes on by itself after a while, in autoplay.
-func (c *course) scheduleNext() {
-	c.phaseChanges++
-	if !c.playing {
+func (t *Tutor) scheduleNext() {
+	t.phaseChanges++
+	if !t.playing {
 		return
 	}
-	setFor, seconds := c.phaseChanges, cmp.Or(c.step().Seconds, usualSeconds)
-	c.host.Jobs.After(time.Duration(seconds*float64(time.Second)), func() {
+	setFor, seconds := t.phaseChanges, cmp.Or(t.step().Seconds, usualSeconds)
+	t.host.Jobs.After(time.Duration(seconds*float64(time.Second)), func() {
 		switch {
-		case c.tutor.course != c || !c.tutor.Playing() || c.phaseChanges != setFor:
-		case c.Phase == Concluded && c.onLastStep():
-			c.tutor.StopPlaying()
+		case !t.Playing() || t.phaseChanges != setFor:
+		case t.Phase == Concluded && t.onLastStep():
+			t.StopPlaying()
 		default:
-			c.next()
+			t.next()
 		}
 	})
 }
 
-func (c *course) offersHint() bool {
-	s := c.step()
-	return c.Phase == Waiting && s.Hint != "" && (s.Goal != nil || s.Number != "") && !c.holds()
+func (t *Tutor) offersHint() bool {
+	s := t.step()
+	return t.Phase == Waiting && s.Hint != "" && (s.Goal != nil || s.Number != "") && !t.holds()
 }
 
-func (c *course) next() {
-	s := c.step()
-	switch cost := c.costOfGoingOn(); {
-	case cost != "" && !c.warned:
-		c.warned = true
-		c.host.Warn(cost)
-	case c.settled():
-		c.goOn()
-	case c.offersHint() && !c.playing:
-		c.Phase = Hinted
-		c.record(c.answer().Unanswered(lesson.Hinted))
-	case c.holds():
-		c.record(c.answer().Unanswered(lesson.Skipped))
-		c.goOn()
+func (t *Tutor) next() {
+	s := t.step()
+	switch cost := t.costOfGoingOn(); {
+	case cost != "" && !t.warned:
+		t.warned = true
+		t.host.Warn(cost)
+	case t.settled():
+		t.goOn()
+	case t.offersHint() && !t.playing:
+		t.Phase = Hinted
+		t.record(t.answer().Unanswered(lesson.Hinted))
+	case t.holds():
+		t.record(t.answer().Unanswered(lesson.Skipped))
+		t.goOn()
 	case s.Goal != nil:
-		c.showSolution()
+		t.showSolution()
 	default:
-		c.pass()
+		t.pass()
 	}
 }
 
-func (c *course) goOn() {
-	if c.onLastStep() {
-		c.finish()
+func (t *Tutor) goOn() {
+	if t.onLastStep() {
+		t.finish()
 	} else {
-		c.goTo(c.At + 1)
+		t.goTo(t.At + 1)
 	}
 }
 
 // showSolution plays it from the step's own beginning.
-func (c *course) showSolution() {
-	c.record(c.answer().Unanswered(lesson.Revealed))
-	if !c.host.Fail(c.enter(c.At)) {
-		c.host.Fail(c.run("solution", c.step().Solution))
+func (t *Tutor) showSolution() {
+	t.record(t.answer().Unanswered(lesson.Revealed))
+	if !t.host.Fail(t.enter(t.At)) {
+		t.host.Fail(t.run("solution", t.step().Solution))
 	}
-	c.Phase, c.SolutionShown = Concluded, true
-	c.scheduleNext()
+	t.Phase, t.SolutionShown = Concluded, true
+	t.scheduleNext()
 }
 
 // lessonList is the screen that lists the lessons.
@@ -313,69 +308,69 @@ type lessonList interface {
 	Choose(l *lesson.Lesson, next bool)
 }
 
-func (c *course) finish() {
-	c.reach(len(c.lesson.Steps))
-	c.tutor.Leave()
-	c.home.GoTo(ui.Lessons)
-	for list := range screen.Each[lessonList](c.home) {
-		list.Choose(c.lesson, c.progress().Finished)
-	}
-	c.host.Say(c.ending())
+func (t *Tutor) finish() {
+	t.reach(len(t.lesson.Steps))
+	l, finished, ending := t.lesson, t.progress().Finished, t.ending()
+	t.Leave()
+	home := t.screens.Current
+	home.GoTo(ui.Lessons)
+	home.Active().(lessonList).Choose(l, finished)
+	t.host.Say(ending)
 }
 
 // back brings back the step's own data, or takes back a reveal for another try, or else goes to the step before.
-func (c *course) back() {
-	if c.Phase != Concluded && c.showsOtherData() {
-		c.goTo(c.At)
+func (t *Tutor) back() {
+	if t.Phase != Concluded && t.showsOtherData() {
+		t.goTo(t.At)
 		return
 	}
-	if !c.step().Waits() || c.Phase == Waiting || c.Phase == Held || c.Recalled {
-		c.goTo(max(0, c.At-1))
+	if !t.step().Waits() || t.Phase == Waiting || t.Phase == Held || t.Recalled {
+		t.goTo(max(0, t.At-1))
 		return
 	}
-	c.goTo(c.At)
-	if !c.holds() {
-		c.Phase = Waiting
+	t.goTo(t.At)
+	if !t.holds() {
+		t.Phase = Waiting
 	}
 }
 
 // conclude runs the reveal from the step's own beginning, so that nothing that the user did can change it.
-func (c *course) conclude() {
-	changed := c.startAgain()
-	c.reveal()
-	if changed && !c.host.Warned() {
-		c.host.Say("Your changes are put aside, so that this is about the data that were asked about.")
+func (t *Tutor) conclude() {
+	changed := t.startAgain()
+	t.reveal()
+	if changed && !t.host.Warned() {
+		t.host.Say("Your changes are put aside, so that this is about the data that were asked about.")
 	}
 }
 
 // startAgain sets the step up afresh, and reports whether that took back changes to its data.
 // It leaves a step that is about what the user has done.
-func (c *course) startAgain() (changed bool) {
-	s := c.step()
-	if s.Data == lesson.Mine && s.Reveal == nil || s.Number != "" && math.IsNaN(c.StartNumber.Value) {
+func (t *Tutor) startAgain() (changed bool) {
+	s := t.step()
+	if s.Data == lesson.Mine && s.Reveal == nil || s.Number != "" && math.IsNaN(t.StartNumber.Value) {
 		return false
 	}
-	changed = s.Data != lesson.Mine && c.AboutData && c.dataChanged()
-	c.set.EndGesture()
-	c.noteOwnData()
-	c.host.Fail(c.setUp())
-	c.set.FinishAnimation()
-	c.settle()
+	changed = s.Data != lesson.Mine && t.AboutData && t.dataChanged()
+	t.set.EndGesture()
+	t.noteOwnData()
+	t.host.Fail(t.setUp())
+	t.set.FinishAnimation()
+	t.settle()
 	return changed
 }
 
-func (c *course) reveal() {
-	c.Phase, c.picked = Concluded, 0
-	c.set.Bench.Narration = workbench.Explaining
-	c.host.Fail(c.run("reveal", c.step().Reveal))
-	c.scheduleNext()
+func (t *Tutor) reveal() {
+	t.Phase, t.picked = Concluded, 0
+	t.set.Bench.Narration = workbench.Explaining
+	t.host.Fail(t.run("reveal", t.step().Reveal))
+	t.scheduleNext()
 }
 
 // askForStep lets a presenter go to any step.
-func (c *course) askForStep() {
-	p := dialog.Search(c.host, "Go to a step", "")
-	p.Current = c.At
-	for i := range c.lesson.Steps {
-		p.Add(strconv.Itoa(i+1), c.lesson.Steps[i].Outline(), "", func() { c.goTo(i) })
+func (t *Tutor) askForStep() {
+	p := dialog.Search(t.host, "Go to a step", "")
+	p.Current = t.At
+	for i := range t.lesson.Steps {
+		p.Add(strconv.Itoa(i+1), t.lesson.Steps[i].Outline(), "", func() { t.goTo(i) })
 	}
 }

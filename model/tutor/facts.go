@@ -28,9 +28,7 @@ func quickFacts(set *screen.Set) lesson.Sources {
 	addFitFacts(f, set.Bench)
 	addSelectionFacts(f, set.Bench)
 	addReadingFacts(f, set.Bench)
-	for source := range screen.Each[ui.QuickFactSource](set) {
-		source.AddQuickFacts(f)
-	}
+	set.AddQuickFacts(f)
 	return f
 }
 
@@ -139,47 +137,47 @@ func addReadingFacts(f lesson.Sources, bench *workbench.Workbench) {
 }
 
 // Fact implements [lesson.World].
-func (c *course) Fact(name string, atStart bool) (lesson.Fact, error) {
-	start, quick := c.StartFacts[name]
+func (t *Tutor) Fact(name string, atStart bool) (lesson.Fact, error) {
+	start, quick := t.StartFacts[name]
 	switch {
-	case c.unlabelled && name == "label":
+	case t.unlabelled && name == "label":
 		return lesson.Words("the selection"), nil
-	case c.unlabelled && name == "pair": // it may be of columns that are not shared
+	case t.unlabelled && name == "pair": // it may be of columns that are not shared
 		return lesson.Words("the pair"), nil
-	case c.unlabelled && strings.HasPrefix(name, "pair_"):
+	case t.unlabelled && strings.HasPrefix(name, "pair_"):
 		return lesson.Words("?"), nil
-	case c.unlabelled && name == "findings_text" && !c.tutor.ShowsExample(): // it may name any row or column
+	case t.unlabelled && name == "findings_text" && !t.ShowsExample(): // it may name any row or column
 		return lesson.Words("The checks say what they find."), nil
-	case c.unlabelled && strings.HasPrefix(name, "cluster") && !c.tutor.ShowsExample():
+	case t.unlabelled && strings.HasPrefix(name, "cluster") && !t.ShowsExample():
 		return lesson.Words("?"), nil
 	case quick && atStart:
 		return start, nil
 	case quick:
-		return quickFacts(c.screens.Current).Fact(name), nil
+		return quickFacts(t.screens.Current).Fact(name), nil
 	case atStart:
 		name = "start." + name
 	}
-	if others := otherFacts(c.screens.Current); others[name] != nil {
+	if others := otherFacts(t.screens.Current); others[name] != nil {
 		return others.Fact(name), nil
 	}
-	meant := formula.Nearest(strings.TrimPrefix(name, "start."), FactNames(c.screens.Current))
+	meant := formula.Nearest(strings.TrimPrefix(name, "start."), FactNames(t.screens.Current))
 	return lesson.Fact{}, fmt.Errorf("there is no figure named %s; the nearest is %s, and docs/lessons.md lists them",
 		name, meant)
 }
 
 // Key implements [lesson.World].
-func (c *course) Key(action string) (string, error) {
-	if key := c.host.KeyFor(ui.ActionID(action)); key != "" {
+func (t *Tutor) Key(action string) (string, error) {
+	if key := t.host.KeyFor(ui.ActionID(action)); key != "" {
 		return key, nil
 	}
 	return "", fmt.Errorf("there is no action with a key named %s; docs/keys.md lists them", action)
 }
 
 // Did implements [lesson.World].
-func (c *course) Did(action string) (int, error) {
+func (t *Tutor) Did(action string) (int, error) {
 	id := ui.ActionID(action)
-	if !slices.ContainsFunc(c.tutor.Keymap.Every(), func(a ui.Action) bool { return a.ID == id }) {
+	if !slices.ContainsFunc(t.keymap.Every(), func(a ui.Action) bool { return a.ID == id }) {
 		return 0, fmt.Errorf("there is no action named %s; docs/keys.md lists them", id)
 	}
-	return c.Uses[id], nil
+	return t.Uses[id], nil
 }

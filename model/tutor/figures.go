@@ -13,22 +13,22 @@ func fill(text string, world lesson.World) string {
 
 // asksOfFixedData reports whether the step's question stays as it was put, whatever the user then does.
 // A goal's text follows their progress, and a question about their own data follows those.
-func (c *course) asksOfFixedData() bool {
-	s := c.step()
+func (t *Tutor) asksOfFixedData() bool {
+	s := t.step()
 	return s.Waits() && s.Goal == nil && s.Data != lesson.Mine
 }
 
 // asAsked gives the figures for the step's text, choices and hint.
-func (c *course) asAsked() lesson.World {
-	if c.asksOfFixedData() {
-		return askedWorld{course: c}
+func (t *Tutor) asAsked() lesson.World {
+	if t.asksOfFixedData() {
+		return askedWorld{Tutor: t}
 	}
-	return c
+	return t
 }
 
 // askedWorld has each figure as it was when the question was put. It adds any that it has to work out to met.
 type askedWorld struct {
-	*course
+	*Tutor
 	met lesson.Facts // may be nil
 }
 
@@ -37,7 +37,7 @@ func (w askedWorld) Fact(name string, atStart bool) (lesson.Fact, error) {
 		return fact, nil
 	}
 	_, quick := w.StartFacts[name]
-	fact, err := w.course.Fact(name, atStart || quick)
+	fact, err := w.Tutor.Fact(name, atStart || quick)
 	if !quick && w.met != nil {
 		w.met[name] = fact
 	}
@@ -45,28 +45,28 @@ func (w askedWorld) Fact(name string, atStart bool) (lesson.Fact, error) {
 }
 
 // wordsAreFixed reports whether the figures that the card is to keep have been noted.
-func (c *course) wordsAreFixed() bool {
-	if c.Phase == Concluded {
-		return c.After+c.Reply != "" || c.step().After+c.reply() == "" || !c.step().Waits()
+func (t *Tutor) wordsAreFixed() bool {
+	if t.Phase == Concluded {
+		return t.After+t.Reply != "" || t.step().After+t.reply() == "" || !t.step().Waits()
 	}
-	return c.AskedFacts != nil || !c.asksOfFixedData()
+	return t.AskedFacts != nil || !t.asksOfFixedData()
 }
 
 // fixWords notes the figures of the question, or of the closing text, unless one is still being worked out.
-func (c *course) fixWords() {
-	s := c.step()
+func (t *Tutor) fixWords() {
+	s := t.step()
 	switch {
-	case c.wordsAreFixed():
-	case c.Phase == Concluded:
-		after, reply := fill(s.After, c), fill(c.reply(), c)
+	case t.wordsAreFixed():
+	case t.Phase == Concluded:
+		after, reply := fill(s.After, t), fill(t.reply(), t)
 		if s.Data == lesson.Mine { // followers get the same reply
-			reply = fill(c.reply(), c.withoutLabels())
+			reply = fill(t.reply(), t.withoutLabels())
 		}
 		if !strings.Contains(after+reply, lesson.Pending) {
-			c.After, c.UnlabelledAfter, c.Reply = after, fill(s.After, c.withoutLabels()), reply
+			t.After, t.UnlabelledAfter, t.Reply = after, fill(s.After, t.withoutLabels()), reply
 		}
 	default:
-		asked := askedWorld{c, lesson.Facts{}}
+		asked := askedWorld{t, lesson.Facts{}}
 		fill(strings.Join(append([]string{s.Text, s.Hint}, s.Choices...), " "), asked)
 		var number lesson.Fact
 		if s.Number != "" {
@@ -77,27 +77,27 @@ func (c *course) fixWords() {
 				return
 			}
 		}
-		c.AskedFacts, c.StartNumber = asked.met, number
-		c.Asked = fill(s.Text, c.withoutLabels().asAsked())
+		t.AskedFacts, t.StartNumber = asked.met, number
+		t.Asked = fill(s.Text, t.withoutLabels().asAsked())
 	}
 }
 
 // Settle must come before each key or click, so that the step's words are not about what the user does next.
 func (t *Tutor) Settle() {
-	if t.InLesson() && t.course.step().Data != lesson.Mine { // which may be too many to wait for
-		t.course.settle()
+	if t.InLesson() && t.step().Data != lesson.Mine { // which may be too many to wait for
+		t.settle()
 	}
 }
 
 // settle ends any animation, and waits for any work, that the step's words depend on.
-func (c *course) settle() {
-	if c.wordsAreFixed() {
+func (t *Tutor) settle() {
+	if t.wordsAreFixed() {
 		return
 	}
-	jobs := c.host.Jobs
+	jobs := t.host.Jobs
 	defer func(inline bool) { jobs.Inline = inline }(jobs.Inline)
 	jobs.Inline = true
-	c.layOut()
-	c.set.FinishAnimation()
-	c.fixWords()
+	t.layOut()
+	t.set.FinishAnimation()
+	t.fixWords()
 }

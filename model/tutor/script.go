@@ -21,32 +21,32 @@ import (
 )
 
 // run carries out a step's commands. key names them in an error.
-func (c *course) run(key string, commands []string) error {
-	c.scripted = true
-	defer func() { c.scripted = false }()
+func (t *Tutor) run(key string, commands []string) error {
+	t.scripted = true
+	defer func() { t.scripted = false }()
 	for _, command := range commands {
-		c.screens.Current.FinishAnimation()
-		c.layOut()
-		c.host.ClearNotice()
-		err := c.runCommand(command)
-		if err == nil && c.host.Warned() && !strings.HasPrefix(command, "log-") {
-			err = errors.New(c.host.Notice.Text)
+		t.screens.Current.FinishAnimation()
+		t.layOut()
+		t.host.ClearNotice()
+		err := t.runCommand(command)
+		if err == nil && t.host.Warned() && !strings.HasPrefix(command, "log-") {
+			err = errors.New(t.host.Notice.Text)
 		}
-		c.screens.Bench().Refresh()
+		t.screens.Bench().Refresh()
 		if err != nil {
-			return c.lesson.Mistake(c.At, key, fmt.Errorf("%q: %w", command, err))
+			return t.lesson.Mistake(t.At, key, fmt.Errorf("%q: %w", command, err))
 		}
 	}
-	c.layOut()
+	t.layOut()
 	return nil
 }
 
 // layOut composes the screen unseen, because some actions work in its cells.
-func (c *course) layOut() {
-	c.screens.Current.LayOut(c.screens.Current.Tab(), views.Rect{W: 80, H: 20})
+func (t *Tutor) layOut() {
+	t.screens.Current.LayOut(t.screens.Current.Tab(), views.Rect{W: 80, H: 20})
 }
 
-func (c *course) runCommand(command string) error {
+func (t *Tutor) runCommand(command string) error {
 	words := strings.Fields(command)
 	if len(words) == 0 {
 		return errors.New("the command is empty")
@@ -57,20 +57,20 @@ func (c *course) runCommand(command string) error {
 	case verb == "wait" && len(rest) == 0: // for an animation to end, which every command does
 		return nil
 	case verb == "where" || verb == "column" || verb == "solve" && len(rest) > 0:
-		return c.changeAnalysis(verb, strings.TrimSpace(strings.TrimPrefix(strings.TrimSpace(command), verb)))
+		return t.changeAnalysis(verb, strings.TrimSpace(strings.TrimPrefix(strings.TrimSpace(command), verb)))
 	case role == dataset.RoleCluster && (len(rest) == 0 || slices.Equal(rest, []string{none})):
-		bench := c.screens.Bench()
+		bench := t.screens.Bench()
 		bench.SetAnalysis(bench.Study.Analysis.WithoutClusterColumn(len(rest) == 0))
 		return nil
 	case verb == "also-control" && len(rest) > 0:
-		return c.addControl(strings.Join(rest, " "))
+		return t.addControl(strings.Join(rest, " "))
 	case len(rest) == 0:
-		return c.runAction(ui.ActionID(verb))
+		return t.runAction(ui.ActionID(verb))
 	case verb == "set" && len(rest) >= 2:
 		label, value, _ := strings.Cut(strings.Join(rest, " "), " = ")
-		return c.setControl(label, value)
+		return t.setControl(label, value)
 	case isRole:
-		return c.assignColumn(role, strings.Join(rest, " "))
+		return t.assignColumn(role, strings.Join(rest, " "))
 	}
 	numbers := make([]float64, len(rest))
 	for i, word := range rest {
@@ -80,25 +80,25 @@ func (c *course) runCommand(command string) error {
 		}
 		numbers[i] = number
 	}
-	c.screens.Current.EndGesture()
-	return c.runWithNumbers(verb, numbers)
+	t.screens.Current.EndGesture()
+	return t.runWithNumbers(verb, numbers)
 }
 
-func (c *course) runAction(id ui.ActionID) error {
-	a := ui.Named(c.tutor.Keymap.Active(), id)
+func (t *Tutor) runAction(id ui.ActionID) error {
+	a := ui.Named(t.keymap.Active(), id)
 	switch {
 	case a == nil:
 		return fmt.Errorf("there is no such action on %s now; docs/keys.md lists them",
-			c.screens.Current.Active().Title())
+			t.screens.Current.Active().Title())
 	case a.Private || a.Run == nil:
 		return errors.New("a lesson cannot run this action")
 	}
-	c.tutor.Keymap.Perform(a, ui.Step{})
+	t.keymap.Perform(a, ui.Step{})
 	return nil
 }
 
-func (c *course) setControl(label, value string) error {
-	if controlled, ok := c.screens.Current.Active().(ui.Controlled); ok {
+func (t *Tutor) setControl(label, value string) error {
+	if controlled, ok := t.screens.Current.Active().(ui.Controlled); ok {
 		for _, control := range controlled.Controls() {
 			if control.Label == label {
 				return control.SetTo(value)
@@ -111,8 +111,8 @@ func (c *course) setControl(label, value string) error {
 // none takes a role from its column, or stops solving.
 const none = "none"
 
-func (c *course) changeAnalysis(setting, text string) error {
-	bench := c.screens.Bench()
+func (t *Tutor) changeAnalysis(setting, text string) error {
+	bench := t.screens.Bench()
 	a := bench.Study.Analysis
 	switch {
 	case setting == "column":
@@ -126,26 +126,26 @@ func (c *course) changeAnalysis(setting, text string) error {
 	return bench.Study.NonePass()
 }
 
-func (c *course) addControl(name string) error {
-	role, free := c.screens.Bench().Study.Analysis.NextControl()
+func (t *Tutor) addControl(name string) error {
+	role, free := t.screens.Bench().Study.Analysis.NextControl()
 	if !free {
 		return errors.New("no more columns can be held fixed")
 	}
-	return c.assignColumn(role, name)
+	return t.assignColumn(role, name)
 }
 
-func (c *course) assignColumn(role dataset.Role, name string) error {
-	columns := c.screens.Bench().Study.Table.Columns
+func (t *Tutor) assignColumn(role dataset.Role, name string) error {
+	columns := t.screens.Bench().Study.Table.Columns
 	column := slices.IndexFunc(columns, func(c *table.Column) bool { return strings.EqualFold(c.Name, name) })
 	if column < 0 && (name != none || !role.Optional) {
 		return errors.New("there is no such column")
 	}
-	c.tutor.Assign(role, column)
+	t.columns.Assign(role, column)
 	return nil
 }
 
-func (c *course) runWithNumbers(verb string, v []float64) error {
-	bench := c.screens.Bench()
+func (t *Tutor) runWithNumbers(verb string, v []float64) error {
+	bench := t.screens.Bench()
 	switch {
 	case verb == "select":
 		rows, err := visibleRows(bench.Study.Set, v)
@@ -166,7 +166,7 @@ func (c *course) runWithNumbers(verb string, v []float64) error {
 		bench.PredictAt(v[0])
 		return nil
 	}
-	for commander := range screen.Each[ui.Commander](c.screens.Current) {
+	for commander := range screen.Each[ui.Commander](t.screens.Current) {
 		if commander.RunCommand(verb, v) {
 			return nil
 		}
@@ -193,70 +193,71 @@ func visibleRows(set *points.Set, numbers []float64) (points.Rows, error) {
 // solution and true after it. numbers has, by step, the right answer to each number
 // question as its step begins. The host's jobs must run inline.
 func (t *Tutor) Check(l *lesson.Lesson, goals bool) (numbers map[int]string, err error) {
-	c, numbers := t.begin(l, false), map[int]string{}
+	t.begin(l)
+	numbers = map[int]string{}
 	for i := range l.Steps {
-		if err := c.checkStep(i, goals, numbers); err != nil {
+		if err := t.checkStep(i, goals, numbers); err != nil {
 			return nil, err
 		}
 	}
 	return numbers, nil
 }
 
-func (c *course) checkStep(at int, goals bool, numbers map[int]string) error {
-	if err := c.enter(at); err != nil {
+func (t *Tutor) checkStep(at int, goals bool, numbers map[int]string) error {
+	if err := t.enter(at); err != nil {
 		return err
 	}
-	s := c.step()
+	s := t.step()
 	for _, action := range s.Disable {
-		_, err := c.Did(action)
+		_, err := t.Did(action)
 		if strings.HasPrefix(action, "lesson-") || strings.HasPrefix(action, string(actAnswer)) {
 			err = fmt.Errorf("%s is the lesson's own, and stays on", action)
 		}
 		if err != nil {
-			return c.lesson.Mistake(at, "disable", err)
+			return t.lesson.Mistake(at, "disable", err)
 		}
 	}
 	if s.Number != "" {
-		c.screens.Current.FinishAnimation()
-		number, err := s.Expected(c)
+		t.screens.Current.FinishAnimation()
+		number, err := s.Expected(t)
 		if err == nil && math.IsNaN(number.Value) && number.Text != format.None {
 			err = errors.New("it gives words, and not a number")
 		}
 		if err != nil {
-			return c.lesson.Mistake(at, "number", err)
+			return t.lesson.Mistake(at, "number", err)
 		}
 		numbers[at] = number.Text
 		for _, m := range s.Mistakes {
-			likely, err := lesson.Evaluate(m.Number, c)
+			likely, err := lesson.Evaluate(m.Number, t)
 			if err == nil && goals && s.Sample == 0 && s.Data != lesson.Mine && s.Accepts(likely.Value, number.Value) {
 				err = fmt.Errorf("%s is %s, which would be marked right", m.Number, likely.Text)
 			}
-			if _, unfilled := lesson.Fill(m.Feedback, c); err != nil || unfilled != nil {
-				return c.lesson.Mistake(at, "mistakes", cmp.Or(err, unfilled))
+			if _, unfilled := lesson.Fill(m.Feedback, t); err != nil || unfilled != nil {
+				return t.lesson.Mistake(at, "mistakes", cmp.Or(err, unfilled))
 			}
 		}
-		if worked := s.FromShownFigures(c); goals && !math.IsNaN(number.Value+worked) &&
+		if worked := s.FromShownFigures(t); goals && !math.IsNaN(number.Value+worked) &&
 			!s.Accepts(worked, number.Value) {
-			return c.lesson.Mistake(at, "tolerance", fmt.Errorf("the figures as the screen rounds them give %s, "+
+			return t.lesson.Mistake(at, "tolerance", fmt.Errorf("the figures as the screen rounds them give %s, "+
 				"which would be marked wrong against %s; allow at least %s",
 				format.Digits(worked, 7), number.Text, format.Digits(1.1*math.Abs(worked-number.Value), 2)))
 		}
 	}
 	expect := func(want bool, complaint string) error {
-		c.screens.Current.FinishAnimation()
-		met, err := s.Met(c)
+		t.screens.Current.FinishAnimation()
+		met, err := s.Met(t)
 		if err == nil && goals && s.Goal != nil && met != want {
 			err = errors.New(complaint)
 		}
 		if err != nil {
-			return c.lesson.Mistake(at, "goal", err)
+			return t.lesson.Mistake(at, "goal", err)
 		}
 		return nil
 	}
 	if err := expect(false, "it is already true before the solution"); err != nil {
 		return err
 	}
-	if err := errors.Join(c.run("reveal", s.Reveal), c.run("solution", s.Solution)); err != nil {
+	if err := errors.Join(t.run("reveal", s.Reveal), t.run("solution", s.Solution)); err != nil {
 		return err
 	}
 	if err := expect(true, "it is still false after the solution"); err != nil {
@@ -264,8 +265,8 @@ func (c *course) checkStep(at int, goals bool, numbers map[int]string) error {
 	}
 	for _, part := range [][2]string{{"text", s.Text}, {"choices", strings.Join(s.Choices, " ")},
 		{"feedback", strings.Join(s.Feedback, " ")}, {"hint", s.Hint}, {"after", s.After}} {
-		if _, err := lesson.Fill(part[1], c); err != nil {
-			return c.lesson.Mistake(at, part[0], err)
+		if _, err := lesson.Fill(part[1], t); err != nil {
+			return t.lesson.Mistake(at, part[0], err)
 		}
 	}
 	return nil

@@ -8,6 +8,8 @@ import (
 
 	"fulcrum/internal/data/dataset"
 	"fulcrum/internal/lesson"
+	"fulcrum/model/columns"
+	"fulcrum/model/library"
 	"fulcrum/model/screen"
 	"fulcrum/model/ui"
 )
@@ -20,30 +22,14 @@ type Keymap interface {
 	Perform(*ui.Action, ui.Step)
 }
 
-// Library keeps the user's progress, and their edits to a lesson's copy of their own data.
-type Library interface {
-	Lessons() (progress map[string]lesson.Progress, drafts map[string]string)
-	KeepLessonProgress(name string, p lesson.Progress)
-	// KeepDraft forgets a draft whose text is "".
-	KeepDraft(key, text string)
-	// Hold keeps edits to data from now on. Release lets go of them if there are none.
-	Hold(*dataset.Dataset)
-	Release(*dataset.Dataset)
-}
-
-// Config is what a tutor is given.
-type Config struct {
-	Host    *ui.Host
-	Screens *screen.Switcher
-	Keymap  Keymap
-	Library Library
-	// Assign gives a role to a column, as the columns dialog does.
-	Assign func(role dataset.Role, column int)
-}
-
 // Tutor runs one lesson at a time.
 type Tutor struct {
-	Config
+	host    *ui.Host
+	screens *screen.Switcher
+	keymap  Keymap
+	// library keeps the user's progress, and their edits to a lesson's copy of their own data.
+	library *library.Library
+	columns *columns.Chooser
 	// Progress is by lesson name.
 	Progress map[string]lesson.Progress
 	// Drafts is what has been typed at each step, but not given as an answer.
@@ -51,18 +37,22 @@ type Tutor struct {
 	// SampleSeed draws the user's rows in each lesson that they have yet to begin.
 	SampleSeed uint64
 
-	set      []*lesson.Lesson // for the class
-	terms    lesson.Terms     // on which the user takes those
-	revision int              // of Progress
-	own      []*lesson.Lesson // those from files that the user has started
-	latest   *lesson.Lesson
-	course   *course // nil outside a lesson
+	assigned   []*lesson.Lesson // for the class
+	classTerms lesson.Terms     // on which the user takes those
+	revision   int              // of Progress
+	own        []*lesson.Lesson // those from files that the user has started
+	latest     *lesson.Lesson
+	// phaseChanges lets a timer tell that the phase it was set for has passed.
+	phaseChanges int
+	course
 }
 
 // New makes a tutor with the progress that the library has kept.
-func New(config Config) *Tutor {
-	t := &Tutor{Config: config, Progress: map[string]lesson.Progress{}, Drafts: map[string]string{}}
-	progress, drafts := config.Library.Lessons()
+func New(host *ui.Host, screens *screen.Switcher, keymap Keymap, library *library.Library,
+	columns *columns.Chooser) *Tutor {
+	t := &Tutor{host: host, screens: screens, keymap: keymap, library: library, columns: columns,
+		Progress: map[string]lesson.Progress{}, Drafts: map[string]string{}}
+	progress, drafts := library.Lessons()
 	maps.Copy(t.Progress, progress)
 	maps.Copy(t.Drafts, drafts)
 	return t
@@ -74,7 +64,7 @@ func (t *Tutor) AllProgress() map[string]lesson.Progress { return t.Progress }
 // Lessons lists those that were set, those of the user's own files, and the built-in ones.
 func (t *Tutor) Lessons() (set, own, builtIn []*lesson.Lesson) {
 	builtIn, _ = lesson.BuiltIn() // a test checks every one
-	return t.set, t.own, builtIn
+	return t.assigned, t.own, builtIn
 }
 
 // SetLessons gives the lessons that are set for the class, the terms on which this user takes them, and their marks.
@@ -83,29 +73,24 @@ func (t *Tutor) SetLessons(lessons []*lesson.Lesson, terms lesson.Terms, marks m
 		p.Marks = marks
 		t.Progress[name] = p
 	}
-	if t.terms.Holds() && !terms.Holds() {
+	if t.classTerms.Holds() && !terms.Holds() {
 		t.sayAnswersAreShown()
 	}
-	if t.course != nil && !terms.Holds() {
-		t.course.Changeable = false
-	}
-	t.set, t.terms = lessons, terms
+	t.Changeable = t.Changeable && terms.Holds()
+	t.assigned, t.classTerms = lessons, terms
 }
 
 // Position is the lesson in progress, on show or not, and its step. The revision changes whenever Progress does.
 func (t *Tutor) Position() (name string, step, revision int) {
-	if t.course == nil {
+	if t.lesson == nil {
 		return "", 0, t.revision
 	}
-	return t.course.lesson.Name, t.course.At, t.revision
+	return t.lesson.Name, t.At, t.revision
 }
 
 // Sets is the screens of the lesson in progress, and the user's own; both nil if there is none.
 func (t *Tutor) Sets() (ofLesson, home *screen.Set) {
-	if t.course == nil {
-		return nil, nil
-	}
-	return t.course.set, t.course.home
+	return t.set, t.home
 }
 
 func (t *Tutor) find(name string) *lesson.Lesson {
@@ -118,8 +103,8 @@ func (t *Tutor) find(name string) *lesson.Lesson {
 
 // TermsOf is the terms on which the user takes a lesson. A student is alone in one that has not been set.
 func (t *Tutor) TermsOf(l *lesson.Lesson) lesson.Terms {
-	if t.terms == lesson.Teaching || slices.ContainsFunc(t.set, l.Is) {
-		return t.terms
+	if t.classTerms == lesson.Teaching || slices.ContainsFunc(t.assigned, l.Is) {
+		return t.classTerms
 	}
 	return lesson.Alone
 }
@@ -139,84 +124,83 @@ func (t *Tutor) Answered() (answered []*lesson.Lesson, progress map[string]lesso
 }
 
 // InLesson reports whether a lesson is on show.
-func (t *Tutor) InLesson() bool { return t.course != nil && !t.course.paused }
+func (t *Tutor) InLesson() bool { return t.lesson != nil && !t.paused }
 
 // ShowsExample reports whether the data on show are a lesson's own, and not the user's.
 func (t *Tutor) ShowsExample() bool {
-	return t.InLesson() && t.Screens.Bench().Data == t.course.example
+	return t.InLesson() && t.screens.Bench().Data == t.example
 }
 
 // Asking reports whether a lesson's question is open.
-func (t *Tutor) Asking() bool { return t.InLesson() && t.course.asking() }
+func (t *Tutor) Asking() bool { return t.InLesson() && t.asking() }
 
 // Pause sets any lesson aside as it is, and shows the user's own screens; or it takes the lesson up again.
 func (t *Tutor) Pause(paused bool) {
-	c := t.course
-	if c == nil || c.paused == paused {
+	if t.lesson == nil || t.paused == paused {
 		return
 	}
-	t.Screens.Current.EndGesture()
-	t.Screens.Current, c.paused = c.home, paused
+	t.screens.Current.EndGesture()
+	t.screens.Current, t.paused = t.home, paused
 	if paused {
 		return
 	}
-	t.Screens.Current = c.set
-	if c.step().Data == lesson.Mine { // showing other data may have let go of them
-		t.Library.Hold(c.set.Bench.Data)
+	t.screens.Current = t.set
+	if t.step().Data == lesson.Mine { // showing other data may have let go of them
+		t.library.Hold(t.set.Bench.Data)
 	}
 }
 
 // Presents reports whether others may be watching the user take a lesson.
 func (t *Tutor) Presents(l *lesson.Lesson) bool {
 	terms := t.TermsOf(l)
-	return terms == lesson.Teaching || terms == lesson.Alone && t.Host.Theme.Present
+	return terms == lesson.Teaching || terms == lesson.Alone && t.host.Theme.Present
 }
 
 // Continue starts a lesson at the step that the user had reached, or a presented one at its first.
 func (t *Tutor) Continue(l *lesson.Lesson) {
-	c := t.begin(l, false)
-	c.goTo(l.NextStep(c.progress()))
+	t.begin(l)
+	t.goTo(l.NextStep(t.progress()))
 }
 
 // Restart starts a lesson at its first step, and asks its questions again.
 func (t *Tutor) Restart(l *lesson.Lesson) {
-	c := t.begin(l, false)
-	c.afresh = true
-	c.goTo(0)
+	t.begin(l)
+	t.afresh = true
+	t.goTo(0)
 }
 
 // Play lets a lesson play by itself.
 func (t *Tutor) Play(l *lesson.Lesson) {
 	if terms := t.TermsOf(l); terms.Holds() || terms == lesson.Marked && !t.Progress[l.Name].Finished {
-		t.Host.Warn("This lesson has been set, " +
+		t.host.Warn("This lesson has been set, " +
 			"so it plays by itself only once you have answered it and answers are shown.")
 		return
 	}
-	t.Host.Fail(t.begin(l, true).enter(0))
+	t.begin(l)
+	t.playing = true
+	t.goTo(0)
 }
 
-func (t *Tutor) begin(l *lesson.Lesson, autoplay bool) *course {
-	t.Screens.Current.EndGesture()
+func (t *Tutor) begin(l *lesson.Lesson) {
+	t.screens.Current.EndGesture()
 	t.Leave()
-	t.course = &course{tutor: t, host: t.Host, screens: t.Screens, lesson: l, home: t.Screens.Current,
-		playing: autoplay}
-	t.course.seed, t.latest = cmp.Or(t.Progress[l.Name].Seed, t.SampleSeed), l
+	t.course = course{lesson: l, home: t.screens.Current, seed: cmp.Or(t.Progress[l.Name].Seed, t.SampleSeed)}
+	t.latest = l
 	if t.find(l.Name) == nil {
 		t.own = append(t.own, l)
 	}
-	return t.course
 }
 
 // Leave ends any lesson, and gives the user their own screens back.
 func (t *Tutor) Leave() {
-	c := t.course
-	if c == nil {
+	if t.lesson == nil {
 		return
 	}
-	t.Screens.Current.EndGesture()
-	t.Screens.Current, t.course = c.home, nil
-	t.Library.Release(c.mine)
-	t.Library.Hold(c.home.Bench.Data) // opening other data in the lesson may have let go of them
+	t.screens.Current.EndGesture()
+	t.screens.Current = t.home
+	t.library.Release(t.mine)
+	t.library.Hold(t.home.Bench.Data) // opening other data in the lesson may have let go of them
+	t.course = course{}
 }
 
 // The actions that hints and sentences name.
@@ -232,32 +216,31 @@ const (
 // Actions apply only in a lesson.
 func (t *Tutor) Actions(menu ui.Menu) {
 	menu = menu.Private()
-	menu.Add(actLessonNext, "n", "Lesson: go on; at a goal, a hint and then the solution", func() { t.course.next() })
-	menu.Add(actLessonBack, "N", "Lesson: take back a reveal, or go back a step", func() { t.course.back() })
+	menu.Add(actLessonNext, "n", "Lesson: go on; at a goal, a hint and then the solution", t.next)
+	menu.Add(actLessonBack, "N", "Lesson: take back a reveal, or go back a step", t.back)
 	menu.Add(actLessonLeave, "q", "Lesson: leave, and get your own data back", t.Leave)
-	menu.When(func() bool { return t.course.leads() }).Add(actLessonJump, ":", "Lesson: go to any step",
-		func() { t.course.askForStep() })
-	menu.When(func() bool { return t.course.awaitsTyping() }).Add(actLessonKeys, "esc",
-		"Lesson: use the keys, and type the answer later", func() { t.course.usesKeys = true })
-	menu.When(func() bool { return t.course.picked > 0 && t.course.takesChoice() }).Add(actAnswer, "enter",
-		"Lesson: give the answer that you have chosen", func() { t.course.giveChoice() })
-	menu.When(func() bool { return t.course.enterAnswers() }).Add(actAnswer, "enter",
-		"Lesson: type a number or a written answer", func() { t.course.openField() })
+	menu.When(t.leads).Add(actLessonJump, ":", "Lesson: go to any step", t.askForStep)
+	menu.When(t.awaitsTyping).Add(actLessonKeys, "esc",
+		"Lesson: use the keys, and type the answer later", func() { t.usesKeys = true })
+	menu.When(func() bool { return t.picked > 0 && t.takesChoice() }).Add(actAnswer, "enter",
+		"Lesson: give the answer that you have chosen", t.giveChoice)
+	menu.When(t.enterAnswers).Add(actAnswer, "enter",
+		"Lesson: type a number or a written answer", func() { t.openField() })
 	for i, letter := range lesson.Letters {
-		isChoice := func() bool { return t.course.takesChoice() && i < len(t.course.step().Choices) }
-		menu.When(isChoice).Add(answerAction(letter), letter, "Lesson: choose "+letter, func() { t.course.pick(i + 1) })
+		isChoice := func() bool { return t.takesChoice() && i < len(t.step().Choices) }
+		menu.When(isChoice).Add(answerAction(letter), letter, "Lesson: choose "+letter, func() { t.pick(i + 1) })
 	}
 }
 
 func answerAction(letter string) ui.ActionID { return ui.ActionID("answer-" + letter) }
 
 // Playing reports whether a lesson is playing by itself.
-func (t *Tutor) Playing() bool { return t.InLesson() && t.course.playing }
+func (t *Tutor) Playing() bool { return t.InLesson() && t.playing }
 
 // StopPlaying gives the user the controls.
 func (t *Tutor) StopPlaying() {
-	t.course.playing = false
-	t.Host.Sayf("You have the controls. Press %s to go on.", actLessonNext)
+	t.playing = false
+	t.host.Sayf("You have the controls. Press %s to go on.", actLessonNext)
 }
 
 // Record counts a use of an action, for goals that ask for one, and takes back what awaited another key.
@@ -265,14 +248,13 @@ func (t *Tutor) Record(id ui.ActionID) {
 	if !t.InLesson() {
 		return
 	}
-	c := t.course
-	c.Uses[id]++
-	c.usesKeys = c.usesKeys || id == ui.ActPickUp
+	t.Uses[id]++
+	t.usesKeys = t.usesKeys || id == ui.ActPickUp
 	if id == actLessonNext {
 		return
 	}
-	if c.warned = false; c.picked > 0 && id != answerAction(lesson.Letters[c.picked-1]) {
-		c.picked = 0
+	if t.warned = false; t.picked > 0 && id != answerAction(lesson.Letters[t.picked-1]) {
+		t.picked = 0
 	}
 }
 
@@ -285,7 +267,7 @@ type State struct {
 
 // State must be called in a lesson.
 func (t *Tutor) State() State {
-	return State{t.course.lesson.Name, t.course.step().ID, t.course.clone()}
+	return State{t.lesson.Name, t.step().ID, t.clone()}
 }
 
 // Resume goes back to a step of a lesson, whose data were left as given. It reports whether it could.
@@ -295,18 +277,19 @@ func (t *Tutor) Resume(state State, data *dataset.Dataset) bool {
 	if l == nil {
 		return false
 	}
-	c, at := t.begin(l, false), state.Step.At
+	t.begin(l)
+	at := state.Step.At
 	// A class keeps the lessons that it set as they were, but any other may have changed since.
-	if at >= len(l.Steps) || state.StepID != l.Steps[at].ID && !slices.Contains(t.set, l) {
-		c.goTo(l.NextStep(c.progress()))
+	if at >= len(l.Steps) || state.StepID != l.Steps[at].ID && !slices.Contains(t.assigned, l) {
+		t.goTo(l.NextStep(t.progress()))
 		return false
 	}
-	c.StepState = state.Step.clone()
-	c.Changeable = c.Changeable && c.holds()
-	c.showFresh(data)
-	if c.step().Data == lesson.Mine {
-		c.mine = data
-		t.Library.Hold(data)
+	t.StepState = state.Step.clone()
+	t.Changeable = t.Changeable && t.holds()
+	t.showFresh(data)
+	if t.step().Data == lesson.Mine {
+		t.mine = data
+		t.library.Hold(data)
 	}
 	return true
 }

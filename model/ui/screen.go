@@ -12,8 +12,8 @@ import (
 	"fulcrum/views"
 )
 
-// ScreenID names a screen. Lessons and stored classes use it.
-type ScreenID string
+// ScreenID names a screen, and the action that goes to it. Lessons and stored classes use it.
+type ScreenID = ActionID
 
 // The screens that other packages lead to.
 const (
@@ -62,21 +62,11 @@ type (
 		Advance()
 	}
 
-	// Gesturer has gestures that last over several events, such as a drag.
-	Gesturer interface {
-		// EndGesture completes the one in progress.
-		EndGesture()
-		MouseDown() bool
-	}
-
 	// Controlled has settings, which a lesson can set by their labels.
 	Controlled interface{ Controls() []Control }
 
 	// FactSource gives lessons its figures.
 	FactSource interface{ AddFacts(lesson.Sources) }
-
-	// QuickFactSource gives figures that take no time, which lessons also note at the start of each step.
-	QuickFactSource interface{ AddQuickFacts(lesson.Sources) }
 
 	// Commander has lesson commands that take numbers. It reports whether it ran this one.
 	Commander interface {
@@ -98,15 +88,20 @@ type (
 
 	// Reporter may be showing something that a report should then include. If it is not, its part is nil.
 	Reporter interface{ ReportPart() ReportPart }
-
-	// LiveViewer keeps up with data that other people are changing.
-	LiveViewer interface {
-		BeginLive()
-		LiveUpdate(previous *explain.Study)
-		// HideOverlays leaves only the points and the line.
-		HideOverlays()
-	}
 )
+
+// Explorer is the first screen, where points are handled.
+type Explorer interface {
+	// EndGesture completes any that lasts over several events, such as a drag.
+	EndGesture()
+	MouseDown() bool
+	// AddQuickFacts gives figures that take no time, which lessons also note at the start of each step.
+	AddQuickFacts(lesson.Sources)
+	// These keep up with data that other people are changing. HideOverlays leaves only the points and the line.
+	BeginLive()
+	LiveUpdate(previous *explain.Study)
+	HideOverlays()
+}
 
 // ReportPart adds to a report's options. It runs in the background, so it may walk the data and must not read its
 // screen.

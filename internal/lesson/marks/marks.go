@@ -109,107 +109,66 @@ func (s *Student) Answer(l *lesson.Lesson, step int) lesson.Answer {
 	return s.Progress[l.Name].Answers[l.Steps[step].ID]
 }
 
-// column is a heading, and how to fill its cells.
-type column struct {
-	heading string
-	of      func(*Student) string
-}
-
-func (c *Class) columns() []column {
-	columns := []column{
-		{"student", func(s *Student) string { return strconv.Itoa(s.Number) }},
-		{"name", func(s *Student) string { return s.Name }},
-		{"joined", ifCame(func(s *Student) string { return s.Joined.Format(time.DateTime) })},
-		{"removed", func(s *Student) string { return yesOr("no", s.Removed) }},
-	}
+// cells gives each heading of the CSV, with a student's cell under it.
+func (c *Class) cells(s *Student, add func(heading string, value any)) {
+	ifCame := func(heading, value string) { add(heading, either(s.Came(), value, "")) }
+	add("student", s.Number)
+	add("name", s.Name)
+	ifCame("joined", s.Joined.Format(time.DateTime))
+	add("removed", either(s.Removed, "yes", "no"))
 	for _, l := range c.Lessons {
-		count := func(heading string, of func(lesson.Tally) int) column {
-			return column{l.ShortName() + " " + heading,
-				func(s *Student) string { return strconv.Itoa(of(s.Tally(l))) }}
-		}
-		columns = append(columns,
-			count("questions", func(t lesson.Tally) int { return t.Questions }),
-			count("answered", func(t lesson.Tally) int { return t.Answered }),
-			count("right", func(t lesson.Tally) int { return t.Right }))
-		for step := range l.Steps {
-			columns = append(columns, stepColumns(l, step)...)
+		name, tally := l.ShortName(), s.Tally(l)
+		add(name+" questions", tally.Questions)
+		add(name+" answered", tally.Answered)
+		add(name+" right", tally.Right)
+		for i, step := range l.Steps {
+			name, a := fmt.Sprint(name, " ", i+1), s.Answer(l, i)
+			if step.IsMarked() {
+				add(name+" result", a.Result)
+			}
+			if step.IsQuestion() {
+				add(name+" first", a.First)
+			}
+			if step.Written || step.Number != "" {
+				add(name+" last", a.Last)
+			}
+			if step.Number != "" {
+				add(name+" expected", a.Expected)
+				add(name+" edited", either(a.Edited, "yes", ""))
+			}
 		}
 	}
 	for i, question := range c.Votes {
-		columns = append(columns, column{fmt.Sprintf("vote %d: %s", i+1, question),
-			func(s *Student) string { return s.Votes[i+1] }})
+		add(fmt.Sprintf("vote %d: %s", i+1, question), s.Votes[i+1])
 	}
 	for i, heading := range c.Headings {
-		columns = append(columns, column{"list: " + heading, func(s *Student) string { return s.Listed[i] }})
+		add("list: "+heading, s.Listed[i])
 	}
 	for _, l := range c.Lessons {
-		columns = append(columns, c.scoreColumns(l)...)
-	}
-	return columns
-}
-
-func ifCame(of func(*Student) string) func(*Student) string {
-	return func(s *Student) string {
-		if !s.Came() {
-			return ""
-		}
-		return of(s)
-	}
-}
-
-func (c *Class) scoreColumns(l *lesson.Lesson) (columns []column) {
-	add := func(heading string, of func(*Student) float64) {
-		text := func(s *Student) string { return pointsText(of(s)) }
-		columns = append(columns, column{l.ShortName() + " " + heading, ifCame(text)})
-	}
-	add("points", func(s *Student) float64 { return s.Tally(l).Points })
-	add("possible", func(s *Student) float64 { return s.Tally(l).Possible })
-	add("unmarked", func(s *Student) float64 { return float64(s.Tally(l).Unmarked) })
-	if !c.Due.IsZero() {
-		add("overdue", func(s *Student) float64 {
-			answers, _ := s.Overdue(l, c.Due)
-			return float64(answers)
-		})
-		add("overdue points", func(s *Student) float64 {
-			_, points := s.Overdue(l, c.Due)
-			return points
-		})
-	}
-	return columns
-}
-
-func stepColumns(l *lesson.Lesson, step int) (columns []column) {
-	add := func(when bool, heading string, of func(lesson.Answer) string) {
-		if when {
-			heading = fmt.Sprintf("%s %d %s", l.ShortName(), step+1, heading)
-			columns = append(columns, column{heading, func(s *Student) string { return of(s.Answer(l, step)) }})
+		name, tally := l.ShortName(), s.Tally(l)
+		ifCame(name+" points", pointsText(tally.Points))
+		ifCame(name+" possible", pointsText(tally.Possible))
+		ifCame(name+" unmarked", strconv.Itoa(tally.Unmarked))
+		if answers, points := s.Overdue(l, c.Due); !c.Due.IsZero() {
+			ifCame(name+" overdue", strconv.Itoa(answers))
+			ifCame(name+" overdue points", pointsText(points))
 		}
 	}
-	s := &l.Steps[step]
-	add(s.IsMarked(), "result", func(a lesson.Answer) string { return string(a.Result) })
-	add(s.IsQuestion(), "first", func(a lesson.Answer) string { return a.First })
-	add(s.Written || s.Number != "", "last", func(a lesson.Answer) string { return a.Last })
-	add(s.Number != "", "expected", func(a lesson.Answer) string { return a.Expected })
-	add(s.Number != "", "edited", func(a lesson.Answer) string { return yesOr("", a.Edited) })
-	return columns
 }
 
-func yesOr(otherwise string, holds bool) string {
-	if holds {
-		return "yes"
+func either(first bool, a, b string) string {
+	if first {
+		return a
 	}
-	return otherwise
+	return b
 }
 
 // WriteCSV writes a row for each student. No cell holds a control character, or anything that a spreadsheet would run.
 func (c *Class) WriteCSV(w io.Writer) error {
-	columns := c.columns()
 	rows := make([][]string, 1+len(c.Students))
-	for _, column := range columns {
-		rows[0] = append(rows[0], asText(column.heading))
-		for i := range c.Students {
-			rows[i+1] = append(rows[i+1], asText(column.of(&c.Students[i])))
-		}
+	c.cells(&Student{Listed: c.Headings}, func(heading string, _ any) { rows[0] = append(rows[0], asText(heading)) })
+	for i, s := range c.Students {
+		c.cells(&s, func(_ string, value any) { rows[i+1] = append(rows[i+1], asText(fmt.Sprint(value))) })
 	}
 	return csv.NewWriter(w).WriteAll(rows)
 }

@@ -96,14 +96,14 @@ func (e *Screen) moveCursor(s ui.Step) chart.Cell {
 	return cell
 }
 
-// BeginLive implements [ui.LiveViewer].
+// BeginLive implements [ui.Explorer].
 func (e *Screen) BeginLive() {
 	e.source = nil // else a copy of the same data would lend its axes
 	e.sync()
 	e.autoWindow, e.CursorShown = e.Window, false
 }
 
-// LiveUpdate implements [ui.LiveViewer].
+// LiveUpdate implements [ui.Explorer].
 func (e *Screen) LiveUpdate(previous *explain.Study) {
 	s := e.bench.Study
 	if held := e.heldPoint(); held != nil && !s.Set.At(held.Row).Visible() {
@@ -123,7 +123,7 @@ func (e *Screen) LiveUpdate(previous *explain.Study) {
 	}
 }
 
-// HideOverlays implements [ui.LiveViewer].
+// HideOverlays implements [ui.Explorer].
 func (e *Screen) HideOverlays() {
 	e.Show, e.Tipping, e.Manual = overlays{}, tippingState{}, nil
 	if !e.isHolding() {

@@ -26,7 +26,7 @@ const (
 	boxing
 )
 
-// EndGesture implements [ui.Gesturer].
+// EndGesture implements [ui.Explorer].
 func (e *Screen) EndGesture() {
 	if e.isBoxing() {
 		e.selectBox(job.AtOnce)
@@ -36,7 +36,7 @@ func (e *Screen) EndGesture() {
 	e.resetGesture()
 }
 
-// MouseDown implements [ui.Gesturer].
+// MouseDown implements [ui.Explorer].
 func (e *Screen) MouseDown() bool { return e.pointer != nil }
 
 func (e *Screen) resetGesture() { e.gesture, e.pointer = gesture{}, nil }

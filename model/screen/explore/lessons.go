@@ -8,7 +8,7 @@ import (
 	"fulcrum/model/ui"
 )
 
-// AddQuickFacts implements [ui.QuickFactSource].
+// AddQuickFacts implements [ui.Explorer].
 func (e *Screen) AddQuickFacts(f lesson.Sources) {
 	excess := lesson.None
 	if e.Manual != nil {

@@ -40,8 +40,8 @@ func TestOneKeyOrAClickLeadsToEachSubject(t *testing.T) {
 
 // The figures are R's, in testdata/reference/trust.
 func TestALeagueTableSlidesAndFollowsEdits(t *testing.T) {
-	u := start(t, "nc-sids").keys("? league enter enter").sees("Anson 9.55 1 4.97 1", "0.89 from the mean of 2.13 per 1,000",
-		"forecasts per 1,000")
+	u := start(t, "nc-sids").keys("? league enter enter").
+		sees("Anson 9.55 1 4.97 1", "0.89 from the mean of 2.13 per 1,000", "forecasts per 1,000")
 	u.keys("enter").sees("Choose the column").keys("right").sees("The forecasts did better", "2.1 times")
 	u.follower().sees("2.1 times")
 	u.keys("b shift+tab").sees("Mecklenburg has 44 in 21588").keys("d b").sees("of 99, where")

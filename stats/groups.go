@@ -50,7 +50,8 @@ func FitParallel(groups []*Fit, level float64) Parallel {
 	p := Parallel{added: added, separate: separate, addedDF: float64(sloped - 1), separateDF: float64(df - sloped)}
 	p.Slope = untested(slope, TooFewPoints)
 	if df := float64(df - 1); df > 0 {
-		p.Slope = newCoefficient(slope, Defined(math.Sqrt((separate+added)/df/sxx)), df, criticalT(level, df), ExactGroups)
+		se := Defined(math.Sqrt((separate + added) / df / sxx))
+		p.Slope = newCoefficient(slope, se, df, criticalT(level, df), ExactGroups)
 	}
 	p.EqualSlopesP = nestedP(p.added, p.separate, p.addedDF, p.separateDF)
 	return p

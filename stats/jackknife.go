@@ -128,8 +128,8 @@ func jackknife[T any](clusters iter.Seq[[]T], terms int, theta []float64, tested
 func (f *Fit) Jackknife(clusters iter.Seq[[]Sample]) *Jackknife {
 	terms, scale, theta := f.Model.Terms(), f.standardizer(), f.basis.theta
 	floats.Scale(1/f.scaledSE(), theta[:])
-	var q vector
-	return jackknife(clusters, terms, theta[:terms], f.Model.firstTested(), func(p Sample) ([]float64, float64, float64) {
+	tested, q := f.Model.firstTested(), vector{}
+	return jackknife(clusters, terms, theta[:terms], tested, func(p Sample) ([]float64, float64, float64) {
 		_, e := scale.of(p.X, p.Y)
 		q = f.basis.at(p.X)
 		return q[:], p.Weight, e

@@ -266,7 +266,8 @@ func (s *Study) Lurker() *Finding {
 		text = fmt.Sprintf("The trend lies mostly between the groups of %s: within them the slope is %s, not %s.",
 			column, within, pooled)
 	case study.Reversal:
-		text = fmt.Sprintf("The groups of %s reverse the trend (Simpson's paradox): within them the slope is %s, not %s.",
+		text = fmt.Sprintf("The groups of %s reverse the trend (Simpson's paradox): "+
+			"within them the slope is %s, not %s.",
 			column, format.Signed(within), format.Signed(pooled))
 	}
 	return &Finding{*f, text}

@@ -66,7 +66,8 @@ func (in *Inference) Reliance() (r Reliance) {
 	switch {
 	case named != nil && slices.Equal(named.Rows, d.Most.Rows):
 	case r.Warning.Long == "" && in.turnText(d.Most) != "":
-		warn(d.Most, "One row decides whether there is a clear slope. "+in.without(d.Most, most), "one row decides", most)
+		warn(d.Most, "One row decides whether there is a clear slope. "+in.without(d.Most, most),
+			"one row decides", most)
 	case r.Warning.Long == "" && in.PullsHard():
 		warn(d.Most, s.fill("One row pulls hard on the {line}. ")+in.without(d.Most, most), "one row pulls hard", most)
 	default:

@@ -40,7 +40,8 @@ func (r *Result) allow(figures []*stats.Coefficient, groups [][]int, scale func(
 			fits[g] = new(stats.NewFit(moments))
 		}
 		for i, without := range estimate(fits) {
-			squares[i] += math.Pow(without-figures[i].Estimate.V, 2)
+			shift := without - figures[i].Estimate.V
+			squares[i] += shift * shift
 		}
 	}
 	df := len(rests) - 1

@@ -92,7 +92,8 @@ type shape struct {
 func shapeOf(s *study.Study) shape {
 	skew := func(scores []float64, mean, sd stats.Value) (sum float64) {
 		for _, score := range scores {
-			sum += math.Pow((score-mean.V)/sd.V, 3)
+			z := (score - mean.V) / sd.V
+			sum += z * z * z
 		}
 		return sum / float64(len(scores))
 	}

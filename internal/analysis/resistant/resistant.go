@@ -3,6 +3,7 @@ package resistant
 
 import (
 	"math"
+	"sort"
 
 	"fulcrum/internal/analysis/study"
 	"fulcrum/internal/data/points"
@@ -121,11 +122,7 @@ func (r *Residuals) Quantile(p float64) float64 {
 		if r.Counts == nil {
 			return r.Sorted[min(rank, len(r.Sorted)-1)]
 		}
-		i := 0
-		for ; i < len(r.Sorted)-1 && rank >= int(r.Counts[i]); i++ {
-			rank -= int(r.Counts[i])
-		}
-		return r.Sorted[i]
+		return r.Sorted[sort.SearchInts(r.before, rank+1)-1]
 	}
 	whole, part := math.Modf(p * float64(r.cases-1))
 	return (1-part)*at(int(whole)) + part*at(int(whole)+1)

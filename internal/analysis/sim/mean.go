@@ -51,6 +51,9 @@ func Ranking(scores []float64, bottom bool) []int { return rankFirst(scores, bot
 
 // rankFirst is [Ranking], but only the first count, and any who tie with them, are sure to be in order.
 func rankFirst(scores []float64, bottom bool, count int) []int {
+	if count == 0 {
+		return nil
+	}
 	sign := -1.0
 	if bottom {
 		sign = 1

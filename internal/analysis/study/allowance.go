@@ -80,9 +80,10 @@ func (s *Study) allowFor(g *Groups, placeOf func(row int) int) {
 	if c == nil {
 		return
 	}
-	slope, equalSlopes = classical.Clustered(fits, byCluster(s.Set, c.Grouping, func(p points.Point) (stats.Member, bool) {
+	members := byCluster(s.Set, c.Grouping, func(p points.Point) (stats.Member, bool) {
 		return stats.Member{Sample: s.sample(p), Group: placeOf(p.Row)}, placeOf(p.Row) >= 0
-	}))
+	})
+	slope, equalSlopes = classical.Clustered(fits, members)
 	if slope.DF >= 1 && c.suit(slope.Apply(classical.Slope, DefaultLevel), g.Parallel(DefaultLevel).Slope) {
 		g.OfSlope, g.OfEqualSlopes = slope, equalSlopes
 	}

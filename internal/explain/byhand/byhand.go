@@ -51,7 +51,8 @@ func DeviationTerms(s *explain.Study) []Term {
 // ZTerms is the z-scores and their product, whose sum is (n − 1)·r.
 func ZTerms(s *explain.Study) []Term {
 	z := func(name string, d Term, sd stats.Value) Term {
-		return Term{name, func(p points.Point) stats.Value { return d.Of(p).Times(1 / sd.V) }, d.Sum.Times(1 / sd.V), true}
+		return Term{name, func(p points.Point) stats.Value { return d.Of(p).Times(1 / sd.V) },
+			d.Sum.Times(1 / sd.V), true}
 	}
 	dx, dy := deviations(s)
 	zx, zy := z("z of x", dx, s.Fit.SDX), z("z of y", dy, s.Fit.SDY)

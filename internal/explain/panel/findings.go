@@ -96,20 +96,20 @@ func DiagnoseMessage(panel int, d *explain.Diagnosis) doc.Message {
 		return doc.Message{Text: "No warning is not proof: a check can find a problem, " +
 			"but cannot show that a condition holds."}
 	}
+	// The screen opens on the first panel, and must not open with reassurance. Rows come before the rest, as they may
+	// explain it.
+	warns := checks
+	if panel == 0 {
+		warns = append(warns, study.NoOutliers, study.Independence, study.Normality)
+	}
+	for _, i := range warns {
+		if c := d.Checks[i]; c.Verdict == study.Seen {
+			return doc.Warn.Message(format.Phrasef("%s: %s", c.Name, c.Text))
+		}
+	}
 	var message doc.Message
 	for _, i := range checks {
-		c := d.Checks[i]
-		if c.Verdict == study.Seen {
-			return doc.Warn.Message(format.Phrasef("%s: %s", c.Name, c.Text))
-		}
-		message.Text += c.Name + ": " + c.Text.Long + " "
-	}
-	// The screen opens on this panel, and must not open with reassurance. Rows come first, as they may explain the
-	// rest.
-	for _, c := range append([]explain.Check{d.Checks[study.NoOutliers]}, d.Checks...) {
-		if panel == 0 && c.Verdict == study.Seen {
-			return doc.Warn.Message(format.Phrasef("%s: %s", c.Name, c.Text))
-		}
+		message.Text += d.Checks[i].Name + ": " + d.Checks[i].Text.Long + " "
 	}
 	if warning := leadingText(d.Reliance); panel == 0 && warning.Long != "" {
 		return doc.Warn.Message(warning)

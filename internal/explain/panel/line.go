@@ -1,6 +1,8 @@
 package panel
 
 import (
+	"slices"
+
 	"fulcrum/internal/analysis/resistant"
 	"fulcrum/internal/analysis/tipping"
 	"fulcrum/internal/doc"
@@ -35,7 +37,8 @@ func RobustItems(s *explain.Study, now, loaded *resistant.Robust) []doc.Block {
 		if r != nil && r.TheilSen.Estimated {
 			estimate = "≈" + estimate
 		}
-		rank.Cells, slope.Cells = append(rank.Cells, doc.Span{spearman, ink}), append(slope.Cells, doc.Span{estimate, ink})
+		rank.Cells = append(rank.Cells, doc.Span{spearman, ink})
+		slope.Cells = append(slope.Cells, doc.Span{estimate, ink})
 	}
 	rank.CellWidth, slope.CellWidth = 9, 9
 	return []doc.Block{heading, rank, slope}
@@ -58,7 +61,8 @@ func OwnLineItems(s *explain.Study, own stats.Line, revealed bool) []doc.Block {
 func TippingItems(r *tipping.Result, stage *tipping.Stage) []doc.Block {
 	items := []doc.Block{row("textbook p", doc.Plain, format.Value(stage.P, format.P), doc.OtherFitInk)}
 	if s := explain.Of(stage.Study()); s.IsHeld() {
-		items = append([]doc.Block{row(s.SlopeNoun(), doc.Plain, s.Show(explain.Rate, stage.Fit.Slope), doc.OtherFitInk)}, items...)
+		slope := s.Show(explain.Rate, stage.Fit.Slope)
+		items = slices.Insert(items, 0, doc.Block(row(s.SlopeNoun(), doc.Plain, slope, doc.OtherFitInk)))
 	}
 	for _, path := range []*tipping.Path{stage.Path, r.Paths[1-stage.Goal]} { // a low panel loses the other goal
 		heading, ink := "To get "+tippingtext.Name(path), doc.Plain

@@ -33,7 +33,8 @@ func PointItems(s, checked *explain.Study, p points.Point, withInfluence bool) [
 	if !withInfluence {
 		return items
 	}
-	items = append(items, doc.Pair("influence", []string{format.None, "small", "moderate", "large"}[checked.Sway(p.Row)]))
+	grades := []string{format.None, "small", "moderate", "large"}
+	items = append(items, doc.Pair("influence", grades[checked.Sway(p.Row)]))
 	if !in.CooksD.OK() {
 		items = append(items, doc.Muted.Text(s.Why(in.CooksD.Why, &checked.Fit)))
 	}

@@ -32,7 +32,8 @@ func WorkMessage(view int, s *explain.Study) string {
 	case 0:
 		return fmt.Sprintf("x is %s (mean x̄ = %s), and y is %s (ȳ = %s). "+
 			"The last three sums give r = %s and the slope, %s.",
-			s.X.Name, inSixDigits(f.MeanX), s.Y.Name, inSixDigits(f.MeanY), format.Unit(f.R.V), s.SlopeFigure(f.Slope.V))
+			s.X.Name, inSixDigits(f.MeanX), s.Y.Name, inSixDigits(f.MeanY),
+			format.Unit(f.R.V), s.SlopeFigure(f.Slope.V))
 	case 1:
 		return fmt.Sprintf("A z-score is a deviation over the standard deviation (%s for x, %s for y). "+
 			"r is the sum of the products over n - 1 = %d: %s.",

@@ -219,7 +219,8 @@ func (r *Report) groupMembers() doc.Object {
 			{"common_slope_ci", p.Slope.CI}, {"equal_slopes_p", p.EqualSlopesP}}
 	}
 	classical := g.Classical(level)
-	inOrder := slices.SortedFunc(slices.Values(g.All), func(a, b study.Group) int { return a.Appearance - b.Appearance })
+	inOrder := slices.Clone(g.All)
+	slices.SortFunc(inOrder, func(a, b study.Group) int { return a.Appearance - b.Appearance })
 	return slices.Concat(
 		doc.Object{{"group", s.Column(s.Analysis.Group).Name}, {"r_of_group_means", r.resolve(&g.Means, g.Means.R)},
 			{"common_slope", classical.Slope.Estimate}},

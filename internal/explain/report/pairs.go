@@ -127,7 +127,8 @@ func (all Pairs) Object() doc.Object {
 			{"columns", names}, {"r", r}, {"n", n}, {"ranked", ranked},
 			{"marks", list(m.Marked(), func(pair *pairs.Pair) doc.Object {
 				mark := pair.Mark
-				o := doc.Object{{"x", name(pair.X)}, {"y", name(pair.Y)}, {"kind", mark.Kind}, {"text", m.MarkText(pair)}}
+				o := doc.Object{{"x", name(pair.X)}, {"y", name(pair.Y)},
+					{"kind", mark.Kind}, {"text", m.MarkText(pair)}}
 				switch mark.Kind {
 				case pairs.OneRow:
 					o = append(o, doc.Member{"row", mark.Rows[0] + 1})

@@ -47,7 +47,8 @@ func (r *Report) resamplingObject() doc.Object {
 	}
 	return r.object(&r.study.Fit, doc.Object{
 		{"runs", len(shuffles.All)}, {"seed", shuffles.Seed},
-		{"shuffle_p", p(resample.Both)}, {"shuffle_p_greater", p(resample.Above)}, {"shuffle_p_less", p(resample.Below)},
+		{"shuffle_p", p(resample.Both)}, {"shuffle_p_greater", p(resample.Above)},
+		{"shuffle_p_less", p(resample.Below)},
 		{"bootstrap_ci", slopes.Percentiles(level)}, {"bootstrap_r_ci", correlations.Percentiles(level)},
 		{"no_slope", slopes.Undefined}, {"no_r", correlations.Undefined},
 		{"caution", explain.Join(resampletext.Caution(resample.Shuffle, r.diagnosis, r.inference),

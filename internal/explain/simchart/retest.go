@@ -57,9 +57,6 @@ func chosenArea(g *sim.Group, scores []float64) []chart.Area {
 	for _, person := range g.Chosen {
 		span = span.With(scores[person])
 	}
-	if span.IsEmpty() {
-		return nil
-	}
 	span = span.With(math.Inf(int(math.Copysign(1, g.ChosenBy))))
 	return []chart.Area{{Role: chart.Chosen, Window: chart.Window{X: span, Y: chart.Everywhere()}}}
 }

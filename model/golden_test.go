@@ -6,7 +6,10 @@ import (
 	"strings"
 	"testing"
 
+	"fulcrum/internal/lesson"
+	"fulcrum/model/screen"
 	"fulcrum/model/tutor"
+	"fulcrum/model/ui"
 	"fulcrum/views"
 )
 
@@ -56,6 +59,27 @@ func TestTheLessonsPageNamesEveryFigure(t *testing.T) {
 	for _, name := range tutor.FactNames(u.screens.Current) {
 		if !strings.Contains(string(page), "`"+strings.TrimPrefix(name, "classical_")+"`") {
 			t.Errorf("docs/lessons.md lacks the figure %s", name)
+		}
+	}
+}
+
+// A figure that is worked out under one name and declared under another would always read "none".
+func TestEveryFigureOfAScreenIsDeclared(t *testing.T) {
+	for sample, keys := range map[string]string{
+		"nc-sids": "? league enter", "two-tests": "2 v", "penguins": "p 40 enter 4", "mozzarella": "4",
+		"cars": "? tipping enter", "anscombe-3": "? bootstrap enter m", "anscombe-1": "? shuffle enter m",
+	} {
+		u, sources := start(t, sample).keys(keys), lesson.Sources{}
+		u.host.Jobs.Inline = true
+		for source := range screen.Each[ui.FactSource](u.screens.Current) {
+			source.AddFacts(sources)
+		}
+		for _, facts := range sources {
+			for name := range facts() {
+				if sources[name] == nil {
+					t.Errorf("%s is not declared", name)
+				}
+			}
 		}
 	}
 }

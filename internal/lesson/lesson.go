@@ -128,8 +128,11 @@ func (e *Error) Error() string {
 	return fmt.Sprintf("%s:%d: %s", format.Clean(e.File), e.Line, format.Clean(e.Cause))
 }
 
-// Mistake locates a cause at a key of a step, counted from 0.
+// Mistake locates a cause at a key of a step, counted from 0. It is nil for no cause.
 func (l *Lesson) Mistake(step int, key string, cause error) error {
+	if cause == nil {
+		return nil
+	}
 	return &Error{l.File, l.lines.of(step, key), fmt.Sprintf("step %d, %s: %v", step+1, key, cause)}
 }
 

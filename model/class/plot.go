@@ -1,8 +1,6 @@
 package class
 
 import (
-	"fmt"
-
 	"fulcrum/internal/data/dataset"
 	"fulcrum/internal/format"
 	"fulcrum/model/dialog"
@@ -160,10 +158,10 @@ func (m *Member) PolicyFor(data *dataset.Dataset) workbench.Policy {
 }
 
 // plotPolicy gives quick word of an edit that the room would refuse, and sends the others to the room.
-type plotPolicy struct{ member *Member }
+type plotPolicy struct{ *Member }
 
 func (p plotPolicy) WhyNot(e dataset.Edit) string {
-	state := p.member.state
+	state := p.state
 	moderates := e.Op != dataset.Add && e.Op != dataset.Reset
 	ownPoint := e.Op == dataset.Add || e.Op == dataset.Move && e.Rows[0] == state.Plot.Mine
 	if state.Teacher && moderates || !state.Teacher && !state.Plot.Frozen && ownPoint {
@@ -173,7 +171,7 @@ func (p plotPolicy) WhyNot(e dataset.Edit) string {
 }
 
 func (p plotPolicy) WhyNoUndo() string {
-	switch state := p.member.state; {
+	switch state := p.state; {
 	case state.Teacher:
 		return "the points are the students' own: you can correct, drop, bring back or delete them, " +
 			"and freeze or clear the plot"
@@ -183,10 +181,10 @@ func (p plotPolicy) WhyNoUndo() string {
 	return "in the class plot you can only add and move your own point"
 }
 
-func (p plotPolicy) OwnRow() (int, bool) { return p.member.state.Plot.Mine, !p.member.state.Teacher }
+func (p plotPolicy) OwnRow() (int, bool) { return p.state.Plot.Mine, !p.state.Teacher }
 
 func (p plotPolicy) Commit() error {
-	m := p.member
+	m := p.Member
 	e, _ := m.plot.Trial()
 	m.plot.Abandon()
 	m.screens.Bench().Refresh()
@@ -200,14 +198,14 @@ func (p plotPolicy) Commit() error {
 
 // Guidance implements [workbench.Guide].
 func (p plotPolicy) Guidance() (string, []ui.Hint) {
-	state, bench, keyFor := p.member.state, p.member.screens.Bench(), p.member.host.KeyFor
+	state, bench := p.state, p.screens.Bench()
 	s, influential, leave := bench.Study, ui.ActInfluential.As("most influential"), actClassPlot.As("leave")
-	if p.member.lessonWaits() {
+	if p.lessonWaits() {
 		leave = actClassPlot.As("lesson")
 	}
 	if state.Teacher {
-		text := fmt.Sprintf("The class plot has %s. Students press %s to add theirs.",
-			format.Plural(s.Fit.N, "point"), keyFor(actClassPlot))
+		text := p.host.Sprintf("The class plot has %s. Students press %s to add theirs.",
+			format.Plural(s.Fit.N, "point"), actClassPlot)
 		return text, []ui.Hint{
 			actFreezePlot.As("freeze, thaw"), influential, bench.DropHint(), actUndoOnPlot.As("undo"),
 			ui.ActSave.As("save"), leave,
@@ -220,7 +218,7 @@ func (p plotPolicy) Guidance() (string, []ui.Hint) {
 	if selected, one := bench.Only(); one && selected.Row == state.Plot.Mine {
 		move = ui.ActPickUp.As("move it")
 	}
-	text := fmt.Sprintf("Press %s to type your own %s and %s. Nobody sees whose point is whose.",
-		keyFor(ui.ActType), s.X.Name, s.Y.Name)
+	text := p.host.Sprintf("Press %s to type your own %s and %s. Nobody sees whose point is whose.",
+		ui.ActType, s.X.Name, s.Y.Name)
 	return text, []ui.Hint{ui.ActType.As("type your point"), move, ui.ActNext.As("select"), leave}
 }

@@ -38,9 +38,7 @@ func (b *Bins) next() *Memo[binsKey, *chart.Bins] {
 // comparable values.
 func (b *Bins) Fill(p *views.Plot, cost Cost, dependsOn ...any) {
 	memo, clouds, key := b.next(), p.Chart.Clouds, binsKey{view: p.View}
-	for i, value := range dependsOn {
-		key.clouds[i] = value
-	}
+	copy(key.clouds[:len(dependsOn)], dependsOn)
 	if len(clouds) > 0 {
 		bins, fresh := memo.Get(b.Runner, key, cost, func() *chart.Bins { return chart.Count(clouds, key.view) })
 		give(p, bins, fresh)

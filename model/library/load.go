@@ -57,16 +57,15 @@ func (l *Library) loaded(ld loading, data *dataset.Dataset, err error) {
 
 // CanAsk reports whether a load's error is one that the screen would put to the user as a question.
 func CanAsk(err error) bool {
-	_, asks := errors.AsType[*table.Question](err)
 	changed, ok := errors.AsType[*workspace.ChangedError](err)
-	return asks || ok && changed.Matching != nil
+	return isQuestion(err) || ok && changed.Matching != nil
 }
 
 func (l *Library) loadAndOpen(fetch Loader) { l.Load(fetch, l.Open, l.failUnlessCancelled) }
 
 func (l *Library) failUnlessCancelled(err error) {
-	switch _, asks := errors.AsType[*table.Question](err); {
-	case asks, errors.Is(err, ErrCancelled):
+	switch {
+	case err == nil, isDismissed(err):
 	case errors.Is(err, errNoEarlierEdits):
 		l.host.Warn("There are no earlier edits to these data.")
 	default:
@@ -102,3 +101,11 @@ func pasteLoader(text string, maxCells int) Loader {
 		return data, err
 	}
 }
+
+func isQuestion(err error) bool {
+	_, asks := errors.AsType[*table.Question](err)
+	return asks
+}
+
+// isDismissed reports whether a load failed because the user cancelled it, or closed its question.
+func isDismissed(err error) bool { return isQuestion(err) || errors.Is(err, ErrCancelled) }

@@ -2,7 +2,6 @@ package library
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 
@@ -50,7 +49,7 @@ func (l *Library) reread(request dataset.Request, done func(error)) {
 // AskIfAmbiguous implements [columns.Reader].
 func (l *Library) AskIfAmbiguous(analysis dataset.Analysis) bool {
 	source := l.screens.Bench().Data.Source()
-	if _, asks := errors.AsType[*table.Question](analysis.Check(source.Table)); !asks || source.Content == nil {
+	if !isQuestion(analysis.Check(source.Table)) || source.Content == nil {
 		return false
 	}
 	request := dataset.Request{Options: source.Table.Reading.Options}
@@ -59,11 +58,7 @@ func (l *Library) AskIfAmbiguous(analysis dataset.Analysis) bool {
 			*request.Columns.Of(role) = fmt.Sprint(table.AtPosition, column+1)
 		}
 	}
-	l.reread(request, func(err error) {
-		if err != nil {
-			l.failUnlessCancelled(err)
-		}
-	})
+	l.reread(request, l.failUnlessCancelled)
 	return true
 }
 
@@ -99,10 +94,5 @@ func (l *Library) ShowReading() bool {
 
 // Reread implements [reading.Changer].
 func (l *Library) Reread(options table.Options, done func(error)) {
-	l.reread(dataset.Request{Options: options}, func(err error) {
-		if _, asks := errors.AsType[*table.Question](err); asks || errors.Is(err, ErrCancelled) {
-			err = nil
-		}
-		done(err)
-	})
+	l.reread(dataset.Request{Options: options}, func(err error) { done(ui.Either(isDismissed(err), nil, err)) })
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"strings"
 	"sync"
 	"time"
@@ -27,7 +26,7 @@ type offer struct {
 // lookForEarlierWork offers the edits that were kept for data just opened.
 func (l *Library) lookForEarlierWork(data *dataset.Dataset) {
 	l.offer = offer{}
-	if l.store == nil || l.find(data).data.HasWork() {
+	if l.store == nil || data.HasWork() {
 		return
 	}
 	source := *data.Source()
@@ -49,14 +48,14 @@ func (l *Library) showOffer(work *workspace.Work, notices []string) {
 	// With edits, there was no search.
 	isResumed := l.find(l.offer.data).continues && l.offer.data.Analysis().HasFormulas()
 	l.offer.shown = work != nil && work.IsWorthOffering() && !isResumed
-	source, key := l.offer.data.Source(), l.host.KeyFor(ui.ActResume)
+	source := l.offer.data.Source()
 	switch {
 	case l.offer.shown && !work.IsOn(source):
-		notices = append(notices, fmt.Sprintf("%s has changed since your %s. "+
+		notices = append(notices, l.host.Sprintf("%s has changed since your %s. "+
 			"Press %s to bring back what still applies.",
-			source.Name, describe(work), key))
+			source.Name, describe(work), ui.ActResume))
 	case l.offer.shown && !l.host.Warned() && !l.host.Theme.Present && l.host.Dialog == nil: // the footer offers it too
-		l.host.Sayf("These are the untouched data. Press %s to resume your %s.", key, describe(work))
+		l.host.Sayf("These are the untouched data. Press %s to resume your %s.", ui.ActResume, describe(work))
 	}
 	if len(notices) > 0 && l.host.Warned() {
 		notices = append(notices, l.host.Notice.Text)

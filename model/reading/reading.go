@@ -86,7 +86,7 @@ func (s *Screen) Compose(o *ui.Overlay) {
 		choices[index].Pick()
 	})
 	if s.focus != choicesPane {
-		o.Widgets[1] = list.Resting(o.Theme)
+		o.Widgets[len(o.Widgets)-1] = list.Resting(o.Theme)
 	}
 	s.composeLines(o, right)
 

@@ -13,8 +13,7 @@ import (
 
 // Figure is the charts on the screen, or else those of Explore, for saving.
 func (s *Set) Figure() chart.Sheet {
-	shower, showsTable := s.Active().(ui.TableShower)
-	if showsTable {
+	if shower, ok := s.Active().(ui.TableShower); ok {
 		return shower.Figure()
 	}
 	plots := views.Plots(s.last.Widgets)

@@ -210,12 +210,10 @@ func (t *Tutor) noteOwnData() {
 func (t *Tutor) setUp() error {
 	s := t.step()
 	data, err := t.stepData(s)
+	err = t.lesson.Mistake(t.At, "data", err)
 	if err == nil && s.Sample > 0 {
-		if data, err = lesson.Sample(data, s.Sample, t.seed); err != nil {
-			err = t.lesson.Mistake(t.At, "sample", err)
-		}
-	} else if err != nil {
-		err = t.lesson.Mistake(t.At, "data", err)
+		data, err = lesson.Sample(data, s.Sample, t.seed)
+		err = t.lesson.Mistake(t.At, "sample", err)
 	}
 	set := t.showFresh(data)
 	if err != nil {

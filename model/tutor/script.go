@@ -249,10 +249,7 @@ func (t *Tutor) checkStep(at int, goals bool, numbers map[int]string) error {
 		if err == nil && goals && s.Goal != nil && met != want {
 			err = errors.New(complaint)
 		}
-		if err != nil {
-			return t.lesson.Mistake(at, "goal", err)
-		}
-		return nil
+		return t.lesson.Mistake(at, "goal", err)
 	}
 	if err := expect(false, "it is already true before the solution"); err != nil {
 		return err

@@ -41,10 +41,7 @@ func (w *Workbench) needsSelection() string {
 
 // NextHint offers to select a point, or the next.
 func (w *Workbench) NextHint() ui.Hint {
-	if len(w.selection) == 1 {
-		return ui.ActNext.As("next")
-	}
-	return ui.ActNext.As("select")
+	return ui.ActNext.As(ui.Either(len(w.selection) == 1, "next", "select"))
 }
 
 // DropHint offers to drop the selection, or to bring it back.

@@ -74,10 +74,7 @@ func (c *Screen) State() any { return savedState{c.state, c.loaded == c.bench.St
 
 func (c *Screen) Adopt(state any) {
 	saved := state.(savedState)
-	c.state, c.loaded = saved.State, nil
-	if saved.OfAxes {
-		c.loaded = c.bench.Study.Loaded
-	}
+	c.state, c.loaded = saved.State, ui.Either(saved.OfAxes, c.bench.Study.Loaded, nil)
 }
 
 // The actions that hints and sentences name.

@@ -136,11 +136,9 @@ func (c *Screen) partialMessage(p *explain.Partial) doc.Message {
 		return doc.Plain.Message(format.Phrasef("With that edit %s.", p.Held().Shift(&c.held.before.Fit, &p.Fit)))
 	case c.bench.CheckedContrast() != nil && p.Why == "":
 		return doc.Plain.Message(c.bench.SelectionText())
-	case p.Codes != nil && c.bench.ViewOnly:
-		return doc.Message{Text: p.CodesText(), Ink: doc.Warn}
 	case p.Codes != nil:
-		return doc.Message{Text: p.CodesText() + " Press " + c.host.KeyFor(actAsGroups) +
-			" to hold it fixed as groups.", Ink: doc.Warn}
+		offer := c.host.Sprintf(" Press %s to hold it fixed as groups.", actAsGroups)
+		return doc.Message{Text: p.CodesText() + ui.Either(c.bench.ViewOnly, "", offer), Ink: doc.Warn}
 	case c.Table && p.Why == "":
 		return doc.Plain.Message(p.Summary())
 	}

@@ -64,8 +64,8 @@ func (e *Screen) cursorActions(menu ui.Menu) {
 	menu.Add(ui.ActAdd, "a space", "Add a point at the cursor", e.addAtCursor)
 	menu.Unless(e.needsOne).Add(ui.ActPickUp, "enter", "Pick the selected point up, to move it", e.pickUp)
 	menu.Add("box", "v", "Select a box of points", func() { e.startBox(e.Cursor) })
-	menu.When(func() bool { return !e.bench.IsEnlarged() || len(e.bench.Selection()) > 0 }).Add(ui.ActDeselect, "esc",
-		"Select nothing, and hide the cursor", e.deselect)
+	escIsFree := func() bool { return !e.bench.IsEnlarged() || len(e.bench.Selection()) > 0 }
+	menu.When(escIsFree).Add(ui.ActDeselect, "esc", "Select nothing, and hide the cursor", e.deselect)
 	anyTime.Add(ui.ActZoomIn, "+ =", "Zoom in", func() { e.zoom(1, e.Cursor) })
 	anyTime.Add(ui.ActZoomOut, "- _", "Zoom out", func() { e.zoom(-1, e.Cursor) })
 	anyTime.Add(ui.ActFitAxes, "f", "Fit the axes to the data; again, without dropped points", e.refitAxes)
@@ -83,10 +83,8 @@ func (e *Screen) overlayActions(menu ui.Menu) {
 		ui.Toggle(&show.Resistant))
 	anyTime.Add("lowess", "O", "LOWESS smooth", ui.Toggle(&show.Lowess))
 	anyTime.Add(actBands, "b", "Confidence and prediction bands", ui.Toggle(&show.Bands))
-	menu.Unless(func() string {
-		return cmp.Or(e.bench.Study.WhyPlainOnly("fitting by eye"),
-			e.needsLine())
-	}).Add(actEye, "y", "Fit by eye: hide the line and place your own", e.startManualFit)
+	needsPlainLine := func() string { return cmp.Or(e.bench.Study.WhyPlainOnly("fitting by eye"), e.needsLine()) }
+	menu.Unless(needsPlainLine).Add(actEye, "y", "Fit by eye: hide the line and place your own", e.startManualFit)
 	anyTime.Unless(e.plainOnly("marking signs")).Add("signs", "S", "Why r has its sign: mark points by their z-scores",
 		ui.Toggle(&show.Signs))
 	menu.Unless(e.plainOnly("standardising")).Add("standardise", "z", "Standardise the axes, so that the slope is r",

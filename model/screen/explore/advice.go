@@ -34,7 +34,7 @@ func (e *Screen) advice() doc.Message {
 		}
 	}
 	if found := bench.GroupFinding(); found != nil && cause.Text == "" && bench.Shown().LineNumbers {
-		press := "Press " + e.host.KeyFor(ui.Compare) + " to see each group's line."
+		press := e.host.Sprintf("Press %s to see each group's line.", ui.Compare)
 		cause = doc.Warn.Message(format.Phrase{Long: found.Text,
 			Short: ui.Either(found.Kind == study.Reversal, "Within the groups the trend reverses (Simpson's paradox).",
 				"The trend lies mostly between the groups.")}.Then(press))

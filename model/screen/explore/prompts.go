@@ -51,8 +51,8 @@ func (e *Screen) message(field *chart.Field) doc.Message {
 	case e.Show.Bands && e.headline() != "":
 		text = e.headline()
 	case bench.ViewOnly:
-	case e.suggestion().Long != "" || !bench.Shown().Guidance:
-		return doc.Plain.Message(e.suggestion())
+	case e.suggestion() != "" || !bench.Shown().Guidance:
+		text = e.suggestion()
 	default:
 		return e.advice()
 	}
@@ -80,21 +80,21 @@ func (e *Screen) headline() string {
 }
 
 // suggestion says what to try where there is no fit to advise on, or the cursor previews another; else it is empty.
-func (e *Screen) suggestion() format.Phrase {
-	s, keyFor := e.bench.Study, e.host.KeyFor
+func (e *Screen) suggestion() string {
+	s := e.bench.Study
 	if s.Fit.N < 2 {
-		return format.Phrasef("Click to add points, or move the cursor with the arrows and press %s. "+
+		return e.host.Sprintf("Click to add points, or move the cursor with the arrows and press %s. "+
 			"Two points make a line. "+
-			"Or press %s to type them.", keyFor(ui.ActAdd), keyFor(ui.ActType))
+			"Or press %s to type them.", ui.ActAdd, ui.ActType)
 	}
 	if missing := s.Missing(&s.Fit); missing != "" {
-		return format.Words("there is " + missing).Sentence()
+		return format.Sentence("there is " + missing)
 	}
 	if e.previewsAddition() {
-		return format.Phrasef(`The dotted %s and the "if added" figures show the fit with a new point at the cursor. `+
-			"Press %s to add it.", s.Shape(), keyFor(ui.ActAdd))
+		return e.host.Sprintf(`The dotted %s and the "if added" figures show the fit with a new point at the cursor. `+
+			"Press %s to add it.", s.Shape(), ui.ActAdd)
 	}
-	return format.Phrase{}
+	return ""
 }
 
 // addGuidance lets a policy that limits editing say what can be done, when no gesture is under way.

@@ -40,10 +40,8 @@ type stageKey struct {
 }
 
 const (
-	actTipping       ui.ActionID = "tipping"
 	actTippingStep   ui.ActionID = "tipping-step"
 	actTippingAll    ui.ActionID = "tipping-all"
-	actTippingGoal   ui.ActionID = "tipping-goal"
 	actTippingSelect ui.ActionID = "tipping-select"
 	actLeaveTipping  ui.ActionID = "leave-tipping"
 )
@@ -52,11 +50,11 @@ func (e *Screen) tippingActions(menu ui.Menu) {
 	on := menu.When(func() bool { return e.showsTipping() && !e.isHolding() })
 	on.Arrows(actTippingStep, "Right takes a row out; up and down change the goal", e.stepTipping)
 	on.Add(actTippingAll, "end", "Take out all the tipping rows", func() { e.takeOut(math.MaxInt32) })
-	on.Add(actTippingGoal, "", "Tip the p-value, or the slope's sign", e.switchGoal)
+	on.Add("tipping-goal", "", "Tip the p-value, or the slope's sign", e.switchGoal)
 	on.Unless(e.needsTippingRows).Add(actTippingSelect, "enter", "Select the rows taken out, or else the whole set",
 		e.selectTippingRows)
 	on.Add(actLeaveTipping, "esc", "Leave the tipping point, and stop any search", e.leaveTipping)
-	menu.Unless(e.whyNoTipping).Add(actTipping, "", "Tipping point: which few rows carry the conclusion?",
+	menu.Unless(e.whyNoTipping).Add("tipping", "", "Tipping point: which few rows carry the conclusion?",
 		e.startTipping)
 }
 

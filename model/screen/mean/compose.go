@@ -48,16 +48,15 @@ func (m *Screen) layOut(body *ui.Body, area views.Rect, title string, story form
 }
 
 func (m *Screen) composeExperiment(body *ui.Body, area views.Rect) {
-	bench, s, keyFor := m.bench, m.bench.Study, m.host.KeyFor
+	bench, s := m.bench, m.bench.Study
 	if why := s.WhyPlainOnly("this experiment"); m.OnData && why != "" {
 		body.Add(bench.Refusal(area, why))
 		body.Hints = []ui.Hint{actOwnData.As("simulate")}
 		return
 	}
 	if why := simtext.WhyNoRetest(s); m.OnData && why != "" {
-		text := fmt.Sprintf("These data cannot show regression to the mean (%s). "+
-			"Open galton or baseball-1970 with %s, or press %s for simulated people.", why,
-			keyFor(ui.ActOpen), keyFor(actOwnData))
+		text := m.host.Sprintf("These data cannot show regression to the mean (%s). "+
+			"Open galton or baseball-1970 with %s, or press %s for simulated people.", why, ui.ActOpen, actOwnData)
 		body.Notice(area, text)
 		body.Hints = []ui.Hint{actOwnData.As("simulate"), ui.ActOpen.As("open")}
 		return
@@ -74,7 +73,7 @@ func (m *Screen) composeExperiment(body *ui.Body, area views.Rect) {
 	if !bench.Shown().Guidance { // the lesson has its own steps
 		title, body.Hints = r.Title(), ui.ControlHints(m.Controls())
 	}
-	layout := m.layOut(body, area, title, r.Narration(g, keyFor(actNextStage)))
+	layout := m.layOut(body, area, title, r.Narration(g, m.host.KeyFor(actNextStage)))
 	if m.Stage == sim.StageRepeat {
 		m.composeEstimates(body, layout.Charts, r)
 	} else {

@@ -81,6 +81,7 @@ func (m *Screen) Release() {
 	m.group.Forget()
 	m.answer.Forget()
 	m.league.Forget()
+	m.laters.Forget()
 }
 
 // ShowsData implements [ui.DataShower].
@@ -132,10 +133,8 @@ func (m *Screen) Actions(menu ui.Menu) {
 	menu.When(m.in(experiment)).Add(actStandardise, "z", "Show standard deviations, or the original units",
 		ui.Toggle(&m.InSD))
 	for stage := range sim.StageCount {
-		menu.When(func() bool {
-			return slices.Contains(m.stages(),
-				stage)
-		}).Add(ui.ActionID("stage-"+simtext.StageID(stage)), "",
+		isOne := func() bool { return slices.Contains(m.stages(), stage) }
+		menu.When(isOne).Add(ui.ActionID("stage-"+simtext.StageID(stage)), "",
 			"Go to the step: "+simtext.StageTitle(stage), func() { m.enter(stage) })
 	}
 	m.viewActions(menu)

@@ -16,17 +16,13 @@ const (
 
 var viewNames = []string{"experiment", "before and after", "league table"}
 
-const (
-	actNextView    ui.ActionID = "next-view"
-	actBeforeAfter ui.ActionID = "before-after"
-	actLeague      ui.ActionID = "league"
-)
+const actNextView ui.ActionID = "next-view"
 
 func (m *Screen) viewActions(menu ui.Menu) {
 	menu.Add(actNextView, "v", "Go to the experiment, before and after, or a league table",
 		func() { m.show((m.view() + 1) % view(len(viewNames))) })
-	menu.Add(actBeforeAfter, "", "Before and after in your data: was the change real?", func() { m.show(beforeAfter) })
-	menu.Add(actLeague, "", "A league table of your data: who is really best?", func() { m.show(leagueTable) })
+	menu.Add("before-after", "", "Before and after in your data: was the change real?", func() { m.show(beforeAfter) })
+	menu.Add("league", "", "A league table of your data: who is really best?", func() { m.show(leagueTable) })
 }
 
 func (m *Screen) view() view {

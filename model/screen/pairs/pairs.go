@@ -88,12 +88,13 @@ func (s *Screen) Actions(menu ui.Menu) {
 	menu.Unless(unready).Add(actOpen, "enter", "Open this pair in Explore", s.open)
 	menu.Add(actRank, "S", "Sort the columns by r with this row's, or show all", ui.Toggle(&s.Ranked))
 	menu.Add(actSpearman, "T", "Spearman's rank correlation, or Pearson's r", ui.Toggle(&s.Spearman))
-	menu.Unless(func() string {
+	unmarked := func() string {
 		if m, p := s.current(); m != nil && s.marked(m, p) == nil {
 			return "no r here is marked"
 		}
 		return unready()
-	}).Add(actNextMark, "tab", "Go to the next r that misleads", s.nextMark)
+	}
+	menu.Unless(unmarked).Add(actNextMark, "tab", "Go to the next r that misleads", s.nextMark)
 }
 
 // current is the matrix and the cursor's pair; nil until they are ready, or if there is no matrix.

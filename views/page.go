@@ -33,14 +33,12 @@ type Page struct {
 // TooSmall reports whether the page is only the sentence that gives the size needed.
 func (p *Page) TooSmall() bool { return p.Width < MinWidth || p.Height < MinHeight }
 
+// messageRows holds as much text as two lines of 80 columns, for which messages are written, if a third of the
+// page can.
 func (p *Page) messageRows() int {
-	if p.Height < 16 && p.Width >= 70 {
-		return 1
-	}
-	if p.Width < 70 && p.Height >= 24 {
-		return 3
-	}
-	return 2
+	const usualLength = 2 * 78
+	line := max(1, p.Width-2)
+	return min(max(2, (usualLength+line-1)/line), p.Height/3)
 }
 
 // BodyArea is where a screen draws.

@@ -151,3 +151,15 @@ func TestTabsCloseUpBeforeTheyLoseTheirNames(t *testing.T) {
 		}
 	}
 }
+
+func TestAMessageOfTwoFullLinesCoversNoneOfTheBody(t *testing.T) {
+	text := strings.TrimSpace(strings.Repeat("a few words ", 12))
+	for _, size := range [][2]int{{44, 14}, {60, 20}, {80, 12}, {80, 24}} {
+		page := &Page{Width: size[0], Height: size[1], Message: doc.Message{Text: text}}
+		page.Body = []Widget{&Panel{Box: page.BodyArea()}}
+		drawn := PlainTheme(false).Render(size[0], size[1], page)
+		if !strings.Contains(drawn, "╯") || strings.Count(drawn, "words") != 12 {
+			t.Errorf("at %v:\n%s", size, drawn)
+		}
+	}
+}

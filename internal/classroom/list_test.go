@@ -51,7 +51,7 @@ func TestANewerListAddsNewcomersAndRenewsARemovedStudentsCode(t *testing.T) {
 	again := c.resumed().withList("name,id\nAnn,4\nBob,2\nAnn Lee,1\n")
 	again.config.Due = time.Now().Add(-time.Hour)
 	if text := strings.Join(again.open().Invitation(), "\n"); !strings.Contains(text, "adds 1 student. It lacks 1") ||
-		!strings.Contains(text, "start in the lesson. Outside it they are on ") {
+		!strings.Contains(text, "The lesson opens first") {
 		t.Errorf("it says %s", text)
 	}
 	again.refuses(was[2])

@@ -216,11 +216,7 @@ func (r *room) details() []string {
 	} else if r.closed {
 		password = "Password: each student's personal code"
 	}
-	starting := r.startingText
-	if r.listed() && len(r.lessons) > 0 {
-		starting = "Students start in the lesson. Outside it they are" + strings.TrimPrefix(starting, "Students start")
-	}
-	lines := append(r.invitation.lines(password), starting)
+	lines := append(r.invitation.lines(password), r.startingText)
 	for _, l := range r.lessons {
 		lines = append(lines, "Lesson set: "+format.Name(l.Title))
 	}
@@ -232,6 +228,8 @@ func (r *room) details() []string {
 			"To record more, resume without --show-answers.")
 	}
 	switch {
+	case r.listed() && len(r.lessons) > 0:
+		lines = append(lines, "Only those on the class list can come in. The lesson opens first, ahead of those data.")
 	case r.listed():
 		lines = append(lines, "Only those on the class list can come in.")
 	case r.closed && r.taught:

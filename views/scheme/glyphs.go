@@ -45,7 +45,7 @@ func glyphsFor(set display.Glyphs) *Glyphs {
 		g = &Glyphs{
 			Border: lipgloss.ASCIIBorder(), Ellipsis: "..", YTick: '+', XTick: '+', Mixed: '&',
 			Beyond: [5]rune([]rune(" ^v<>")), heights: []rune("'-_"), Upright: '|',
-			columns: []rune("_=#"), chosenBar: '*', Zone: '%',
+			columns: []rune("__====##"), chosenBar: '*', Zone: '%',
 			Filled: "#", Empty: ".",
 		}
 		marks = map[chart.Role]string{

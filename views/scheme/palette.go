@@ -135,16 +135,15 @@ func (p *palette) colourOf(role chart.Role) uint8 {
 	return p.guide
 }
 
-// greyTints is three greys that step away from a ground's own lightness.
-// Screens show little difference near black, so they start above it.
+// greyTints is three greys that step away from a ground's own lightness. The first step is the longest, since a
+// projector loses a faint tint. Screens show little difference near black, so they start above it.
 func greyTints(ground display.Ground) (tints [3]display.Colour) {
-	step := 14
+	from, steps := min(max(int(ground.Grey), 26), 50), [...]int{21, 38, 47}
 	if ground.Shade == display.Light {
-		step = -15
+		from, steps = int(ground.Grey), [...]int{-23, -43, -58}
 	}
-	for i := range tints {
-		level := max(int(ground.Grey), 20) + (i+1)*step
-		tints[i] = display.Indexed(uint8(232 + min((level-3)/10, 23))) // the greys are 8, 18, … 238
+	for i, step := range steps {
+		tints[i] = display.Indexed(uint8(232 + (from+step-3)/10)) // the greys are 8, 18, … 238
 	}
 	return tints
 }

@@ -96,7 +96,7 @@ func TestContrastOnEveryGroundThatCountsAsDarkOrLight(t *testing.T) {
 			p.up...) {
 			check("a point on a tint", p.points[0], rgb(tint), 1.5)
 		}
-		check("the first tint", tints[0].Index(), paper, 1.04)
+		check("the first tint", tints[0].Index(), paper, 1.14)
 		check("the second tint", tints[1].Index(), rgb(tints[0].Index()), 1.09)
 	}
 	for _, colour := range words(eitherGround256) {

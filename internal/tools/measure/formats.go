@@ -50,5 +50,5 @@ func (b bench) compareFormats(rows int) error {
 		return err
 	}
 	path := filepath.Join(b.folder, "t.xlsx")
-	return b.compare(path, rows, b.fulcrum(path), withR("readxl, r", "d <- readxl::read_xlsx('"+path+"')", true))
+	return b.compare(path, rows, b.fulcrum(path), readxl(path))
 }

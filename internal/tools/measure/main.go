@@ -1,7 +1,7 @@
 //go:build unix
 
-// Measure makes large data and times fulcrum in each format against DuckDB and R, and on two columns against datamash
-// and Miller too. Then it measures each command, the explorer on a large file, and the traffic on a terminal.
+// Measure makes large data and times fulcrum in each format against DuckDB and R. Then it measures each
+// command, the explorer on a large file, and the traffic on a terminal.
 // Name parts to run only those:
 //
 //	go run ./internal/tools/measure [formats] [peers] [commands] [tour] [terminal]
@@ -61,7 +61,7 @@ import (
 
 func main() {
 	rows := flag.Int("rows", 10_000_000, "rows in the large file; the table of eight columns has a fifth as many")
-	runs := flag.Int("runs", 7, "times to run fulcrum and DuckDB; the slower peers run once")
+	runs := flag.Int("runs", 7, "times to run each program that is compared")
 	flag.Parse()
 	if err := measure(*rows, *runs, flag.Args()); err != nil {
 		fmt.Fprintln(os.Stderr, "measure:", err)

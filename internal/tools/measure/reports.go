@@ -44,45 +44,29 @@ func writeRows(path, header string, rows int, row func(*rand.Rand) string) error
 type contender struct {
 	name, work string
 	args       []string
-	quick      bool
 }
 
 func (b bench) fulcrum(path string) contender {
 	return contender{"fulcrum", "the whole report",
-		[]string{b.binary, "report", path, "-x", "x", "-y", "y", "--json"}, true}
+		[]string{b.binary, "report", path, "-x", "x", "-y", "y", "--json"}}
 }
 
 func duckDB(path string) contender {
 	return contender{"DuckDB", "r, slope, intercept", []string{"duckdb", "-csv", "-noheader", "-c",
-		"select corr(y, x), regr_slope(y, x), regr_intercept(y, x) from '" + path + "'"}, true}
+		"select corr(y, x), regr_slope(y, x), regr_intercept(y, x) from '" + path + "'"}}
 }
 
-// withR runs some R that makes d, and prints r.
-func withR(work, program string, quick bool) contender {
-	const r = "; cat(format(cor(d$x, d$y, use = 'complete'), digits = 12))"
-	return contender{"R", work, []string{"Rscript", "-e", program + r}, quick}
+func readxl(path string) contender {
+	return contender{"R", "readxl, r", []string{"Rscript", "-e",
+		"d <- readxl::read_xlsx('" + path + "'); cat(format(cor(d$x, d$y, use = 'complete'), digits = 12))"}}
 }
 
-func (b bench) compareTwoColumns(most int) error {
-	for _, rows := range []int{most / 10, most} {
-		path := filepath.Join(b.folder, "data.csv")
-		if err := writeData(path, rows); err != nil {
-			return err
-		}
-		all := []contender{b.fulcrum(path), duckDB(path)}
-		if rows == most {
-			all = append(all,
-				contender{"datamash", "r", []string{"datamash", "-t,", "--header-in", "ppearson", "1:2"}, false},
-				contender{"Miller", "r, slope, intercept",
-					[]string{"mlr", "--icsv", "--onidx", "stats2", "-a", "corr,linreg-ols", "-f", "x,y", path}, false},
-				withR("fread, lm, Cook's D",
-					"d <- data.table::fread('"+path+"'); k <- cooks.distance(lm(y ~ x, d))", false))
-		}
-		if err := b.compare(path, rows, all...); err != nil {
-			return err
-		}
+func (b bench) compareTwoColumns(rows int) error {
+	path := filepath.Join(b.folder, "data.csv")
+	if err := writeData(path, rows); err != nil {
+		return err
 	}
-	return nil
+	return b.compare(path, rows, b.fulcrum(path), duckDB(path))
 }
 
 type result struct {
@@ -93,16 +77,8 @@ type result struct {
 
 var printedR = regexp.MustCompile(`(?:^|"r": )(0\.\d+)`)
 
-func (c contender) run(path string, into *result) error {
-	input, err := os.Open(path)
-	if err != nil {
-		return err
-	}
-	defer input.Close()
+func (c contender) run(into *result) error {
 	command := exec.Command(c.args[0], c.args[1:]...)
-	if c.name == "datamash" {
-		command.Stdin = input
-	}
 	start := time.Now()
 	out, err := command.Output()
 	elapsed, found := time.Since(start), printedR.FindSubmatch(out)
@@ -119,12 +95,12 @@ func (c contender) run(path string, into *result) error {
 func (b bench) compare(path string, rows int, all ...contender) error {
 	results := make([]result, len(all))
 	// In turns, so that a busy moment falls on all alike.
-	for turn := range b.runs {
+	for range b.runs {
 		for i, c := range all {
-			if _, missing := exec.LookPath(c.args[0]); missing != nil || !c.quick && turn > 0 {
+			if _, missing := exec.LookPath(c.args[0]); missing != nil {
 				continue
 			}
-			if err := c.run(path, &results[i]); err != nil && i == 0 {
+			if err := c.run(&results[i]); err != nil && i == 0 {
 				return err
 			} else if err != nil {
 				fmt.Println(err)

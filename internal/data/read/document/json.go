@@ -56,12 +56,12 @@ func OpenJSON(ctx context.Context, content io.ReaderAt) Sheet {
 		if summary, err := readInBlocks(ctx, content); !errors.Is(err, errIrregular) {
 			return summary, err
 		}
-		return ReadWholeJSON(ctx, content, emit)
+		return readWholeJSON(ctx, content, emit)
 	}}
 }
 
-// ReadWholeJSON holds all the text, and makes no blocks. Each row has a cell for every name so far.
-func ReadWholeJSON(ctx context.Context, content io.ReaderAt, emit func(Row) error) (Summary, error) {
+// readWholeJSON holds all the text, and makes no blocks. Each row has a cell for every name so far.
+func readWholeJSON(ctx context.Context, content io.ReaderAt, emit func(Row) error) (Summary, error) {
 	// Mistakes and limits are found first, since the cells of ever more columns take time as the square of the text.
 	// JSON is far slower to parse than to read, so an endless pipe meets the limit soon, unless its head has a mistake.
 	var text string

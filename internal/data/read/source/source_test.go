@@ -1,6 +1,8 @@
 package source
 
 import (
+	"bytes"
+	"context"
 	"errors"
 	"io"
 	"os"
@@ -65,5 +67,18 @@ func TestALongStreamLeavesMemoryIfItCan(t *testing.T) {
 			t.Errorf("in %s: %d bytes are in memory, and it holds %v", folder, held.tail.Len(), left)
 		}
 		held.file.Close()
+	}
+}
+
+func TestCancellingEndsTheReadingOfAWorkbook(t *testing.T) {
+	content, err := os.ReadFile("../document/testdata/kinds.xlsx")
+	if err != nil {
+		t.Fatal(err)
+	}
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	_, err = openDocument(ctx, bytes.NewReader(content), nil, func(*Text) bool { return true })
+	if !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v", err)
 	}
 }

@@ -11,14 +11,13 @@ import (
 
 	"github.com/xuri/excelize/v2"
 
-	"fulcrum/internal/data/read/document"
 	"fulcrum/internal/data/read/source"
 	"fulcrum/internal/data/table"
 	"fulcrum/internal/data/table/cell"
 )
 
 // Format 1 took its digest of a workbook or JSON after rewriting it as CSV. This file
-// repeats that rewriting byte for byte, faults included, and serves nothing else.
+// and json.go repeat that rewriting byte for byte, faults included, and serve nothing else.
 
 func rewritten(csv []byte, layout ...table.Setting) text {
 	return text{ReaderAt: bytes.NewReader(csv), head: csv, separator: ',', layout: layout}
@@ -35,30 +34,6 @@ func appendRow(csv []byte, cells []string) []byte {
 		csv = append(csv, c...)
 	}
 	return append(csv, '\n')
-}
-
-// jsonTexts gives the rows with their names, and also without, since only those of records were known.
-func jsonTexts(ctx context.Context, content io.ReaderAt) []text {
-	var csv []byte
-	summary, err := document.ReadWholeJSON(ctx, content, func(row document.Row) error {
-		var cells []string
-		for _, c := range row.Cells {
-			cells = append(cells, c.Text)
-		}
-		if len(cell.Trim([]byte(strings.Join(cells, " ")))) == 0 {
-			cells = []string{"NA"}
-		}
-		csv = appendRow(csv, cells)
-		return nil
-	})
-	if err != nil {
-		return nil
-	}
-	named := rewritten(csv)
-	for _, name := range summary.Names {
-		named.names = append(named.names, strings.TrimSpace(name))
-	}
-	return []text{named, rewritten(csv)}
 }
 
 func sheetTexts(ctx context.Context, content io.ReaderAt, wanted string) (texts []text) {

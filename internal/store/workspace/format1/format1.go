@@ -113,7 +113,7 @@ func (s Search) texts(ctx context.Context, content io.ReaderAt) []text {
 		return nil
 	}
 	if s.Options.Delimiter == "" && document.IsJSON(plain.Head) {
-		return jsonTexts(ctx, plain)
+		return jsonText(plain)
 	}
 	likely, _ := layout.Find(plain, flags.With(table.Transpose.Is("false"), table.Align.Is("left")))
 	own := text{ReaderAt: plain, head: plain.Head, likely: likely}

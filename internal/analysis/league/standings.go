@@ -7,6 +7,7 @@ import (
 	"sort"
 
 	"fulcrum/internal/data/points"
+	"fulcrum/internal/parallel"
 )
 
 // Standings is a table in order, from the highest rate.
@@ -50,16 +51,32 @@ func (t *Table) Standings() *Standings {
 		if !math.IsNaN(u.Later) {
 			s.LeastLater, s.MostLater = min(s.LeastLater, u.Later), max(s.MostLater, u.Later)
 		}
-		if t.Side(u, t.Level) != 0 {
-			s.Outside++
+	}
+	s.findOutside()
+	return s
+}
+
+func (s *Standings) findOutside() {
+	type found struct {
+		outside int
+		beyond  []Unit
+	}
+	for _, part := range parallel.Map(s.Study.Set.Runs(), func(k int) (part found) {
+		for u := range s.InRun(k) {
+			isOutside := s.Side(u, s.Level) != 0
+			if isOutside {
+				part.outside++
+			}
+			if (isOutside || s.Level > Outer) && s.Side(u, Outer) != 0 {
+				part.beyond = append(part.beyond, u)
+			}
 		}
-		if t.Side(u, Outer) != 0 {
-			s.Beyond = append(s.Beyond, u)
-		}
+		return part
+	}) {
+		s.Outside, s.Beyond = s.Outside+part.outside, append(s.Beyond, part.beyond...)
 	}
 	distance := func(u Unit) float64 { return math.Abs(u.Rate-s.Pooled) * math.Sqrt(u.Trials) }
 	slices.SortFunc(s.Beyond, func(a, b Unit) int { return cmp.Or(cmp.Compare(distance(b), distance(a)), a.Row-b.Row) })
-	return s
 }
 
 // Place is a unit's own place by rate, from 0, with ties in file order.

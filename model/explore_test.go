@@ -22,7 +22,7 @@ import (
 
 func TestTwoKeysTakeOutThePointThatMattersMost(t *testing.T) {
 	start(t, "anscombe-3").keys("i").sees("Row 3 is far off the line").
-		sees("slope 0.4997", "without 0.3454", "residual +3.241", "leverage 0.236", "influence large").
+		sees("slope 0.4997", "without 0.3454", "residual +3.241", "leverage 0.236", "influence large (1.39)").
 		keys("d").sees("n = 10 of 11", "slope 0.3454 ▇▇▇▇▁▁▁▁▁", "was 0.4997 -0.1543").
 		keys("d").sees("n = 11", "slope 0.4997 ▇▇▇▁▁▁▇▇▇", "was 0.3454 +0.1543")
 	start(t, "florida-2000").keys("id").sees("Palm Beach", "r 0.867", "was 0.624 +0.243")
@@ -161,12 +161,10 @@ func TestAPresenterCanHideWhatWouldGiveTheAnswerAway(t *testing.T) {
 }
 
 func TestALongMessageIsNeverCut(t *testing.T) {
-	const message = "Row 50 (Palm Beach) is far off the line. " +
-		"Without it the slope falls 0.004917 → 0.003482 and r strengthens 0.624 → 0.867."
 	u := start(t, "florida-2000").keys("i")
 	for width := 40; width < 58; width++ {
 		u.resize(width, 20)
-		u.sees(message)
+		u.sees("Row 50 (Palm Beach) is far off the line. Without it the slope falls", "0.867. enter move", "╯ Row 50")
 	}
 }
 

@@ -70,7 +70,7 @@ func TestTheCardShowsWhatEachFitHas(t *testing.T) {
 func TestARowsInfluenceCanBeKeptBack(t *testing.T) {
 	s := cars(t, dataset.Settings{})
 	const place = "speed_mph 24; stopping_distance_ft 120; residual +43.20; leverage 0.074"
-	for withInfluence, want := range map[bool]string{false: place, true: place + "; influence small"} {
+	for withInfluence, want := range map[bool]string{false: place, true: place + "; influence small (0.34)"} {
 		if got := rowsOf(PointItems(s, s, s.Set.At(48), withInfluence)); got != want {
 			t.Errorf("got %s, want %s", got, want)
 		}

@@ -34,11 +34,11 @@ func PointItems(s, checked *explain.Study, p points.Point, withInfluence bool) [
 		return items
 	}
 	grades := []string{format.None, "small", "moderate", "large"}
-	items = append(items, doc.Pair("influence", grades[checked.Sway(p.Row)]))
+	grade := grades[checked.Sway(p.Row)]
 	if !in.CooksD.OK() {
-		items = append(items, doc.Muted.Text(s.Why(in.CooksD.Why, &checked.Fit)))
+		return append(items, doc.Pair("influence", grade), doc.Muted.Text(s.Why(in.CooksD.Why, &checked.Fit)))
 	}
-	return items
+	return append(items, doc.Pair("influence", grade+" ("+format.Decimals(in.CooksD.V, 2)+")"))
 }
 
 // DroppedItems lists the dropped rows, which a crowded chart may not show.

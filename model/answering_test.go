@@ -251,6 +251,28 @@ func TestGoingOnKeepsALetterThatWasChosen(t *testing.T) {
 		if a := u.keys("enter").tutor.Progress[l.Name].Answers[l.Steps[0].ID]; a.First != "b" {
 			t.Errorf("with %q the record is %+v", right, a)
 		}
+		u = startWith(t, Config{Data: builtIn(t, "cars"), Lesson: l})
+		if right != "" { // the first n only warns
+			u.keys("n").click(u.find("two"))
+			u.keys("n").sees("Press enter to give b")
+		}
+	}
+}
+
+// R: the gain correlates at 0.085 with the mean of the two tests.
+func TestAStepWaitsForAnActionThatWorksInTheBackground(t *testing.T) {
+	l := parsed(t, `title = "T"
+[[step]]
+data = "two-tests"
+setup = ["column gain = posttest - pretest", "y gain"]
+reveal = ["fair-chart"]
+text = "How many pupils?"
+number = "n"
+tolerance = 0.5
+after = "Now r is {r}."`)
+	u := startWith(t, Config{Data: builtIn(t, "cars"), Lesson: l}).enters("120").sees("Now r is 0.085")
+	if u.host.Dialog != nil {
+		t.Errorf("a dialog is still open:\n%s", u.View())
 	}
 }
 

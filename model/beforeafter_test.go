@@ -64,3 +64,8 @@ func TestAProjectorKeepsTheQuestion(t *testing.T) {
 func TestATypedCutOffChoosesItsOwnEnd(t *testing.T) {
 	start(t, "two-tests").keys("2 v e 52 enter").sees("at 52 points or less").keys("e 70 enter").sees("at 70 points or more")
 }
+
+// The five fastest of the cars go at 24 mph or more.
+func TestBeforeAndAfterStartsOnTheRowsThatTheExperimentChose(t *testing.T) {
+	start(t, "cars").keys("2 D").sees("The top 5 (24.00 or more)").keys("v").sees("The 5 rows at 24")
+}

@@ -210,3 +210,17 @@ func TestAxesGoBackOnceAPredictionIsClosed(t *testing.T) {
 		t.Error("axes that the user had set did not stay")
 	}
 }
+
+// R: predict(lm(buchanan ~ bush), interval = "prediction") at 200,000 votes is 277.48 to 1779.83.
+func TestAPredictionSaysWhenItsIntervalIsNotTheTextbooks(t *testing.T) {
+	u := start(t, "florida-2000").keys("p").enters("200000").sees("textbook's").keys("b").sees("one y 277.5 to 1780")
+	u.keys("b").resize(60, 20)
+	u.sees("95% within")
+	start(t, "cars").keys("p").enters("20").doesNotSee("textbook")
+}
+
+func TestWithNoPanelTheBracketsSayWhatTheyHold(t *testing.T) {
+	u := start(t, "florida-2000").keys("i")
+	u.resize(60, 20)
+	u.sees("r 0.624 (without 0.867)").keys("d").sees("r 0.867 (was 0.624)")
+}

@@ -53,6 +53,7 @@ func TestAnUnclearLineAddsNoPoint(t *testing.T) {
 func TestTheLastTypedPointCanBeCorrected(t *testing.T) {
 	u := start(t, "blank").keys("e").enters("2 65").enters("4 57").keys("up backspace backspace").enters("75")
 	u.hasPointsInView(chart.XY{X: 2, Y: 65}, chart.XY{X: 4, Y: 75})
+	u.keys("up backspace esc").sees("n = 2").hasPointsInView(chart.XY{X: 2, Y: 65}, chart.XY{X: 4, Y: 75})
 }
 
 func TestTypingAgainAddsAnotherPointToLoadedData(t *testing.T) {

@@ -11,10 +11,13 @@ import (
 func CardSide(t *Theme, c *doc.Card, box Rect, folded bool, below []doc.Block, extra ...[]doc.Block) Widget {
 	var figures []doc.Block
 	if folded {
-		for _, h := range c.Headlines {
+		for i, h := range c.Headlines {
+			if i == 0 && h.Other.Label != "" { // it says what all the brackets hold
+				h.Other.Figure = h.Other.Label + " " + h.Other.Figure
+			}
 			figures = append(figures, h.Row())
 		}
-		return Side(box, true, "", append(figures, below...))
+		return Side(box, true, "", slices.Insert(figures, len(c.Main()), below...)) // what was asked for comes first
 	}
 	p := &Panel{Box: box, Title: c.Title, Note: c.Note, More: "…"}
 	if c.Kind != "" && !t.Overflows(p.Title+": "+c.Kind+"  "+c.Note, box) {

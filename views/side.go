@@ -1,6 +1,10 @@
 package views
 
-import "fulcrum/internal/doc"
+import (
+	"cmp"
+
+	"fulcrum/internal/doc"
+)
 
 // narrowSide is the width of the side panel on an 80-column terminal.
 const narrowSide = 29
@@ -39,7 +43,8 @@ func Side(box Rect, folded bool, title string, items []doc.Block) Widget {
 	}
 	var phrases doc.Flow
 	for _, item := range items {
-		if row, ok := item.(doc.Row); ok && row.Label.Text != "" && len(row.Cells) > 0 {
+		row, _ := item.(doc.Row)
+		if row.Label.Text = cmp.Or(row.Label.Text, row.Short); row.Label.Text != "" && len(row.Cells) > 0 {
 			phrase := []doc.Span{row.Label, {" ", doc.Plain}, row.Cells[0]}
 			if more := row.Cells[len(row.Cells)-1]; len(row.Cells) > 1 && more.Text != "" &&
 				len(phrases) < box.W*box.H/30 {

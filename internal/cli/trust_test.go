@@ -77,7 +77,7 @@ func TestTrustInProseAndCharts(t *testing.T) {
 		"report stars --tipping --markdown":                    "## The tipping point",
 		"report stars --tipping --brief":                       "no reason to remove them",
 		"report galton --retest --above 71":                    "is -1.43 from regression to the mean, -0.26 shared",
-		"report galton --retest --above 71 --brief":            "No change of their own is shown",
+		"report galton --retest --above 71 --brief":            "Their own change could be chance",
 		"report baseball-1970 --retest --above 0.3 --markdown": "No real change is shown",
 		"report cars --retest --above 20":                      "taken twice: one is in mph and the other in ft",
 		"plot galton --chart retest --above 71":                "to mean",

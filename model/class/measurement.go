@@ -108,7 +108,7 @@ func (m *Member) repeatsEarlierPoint(e dataset.Edit) bool {
 	}
 	now, rowsThen := m.plot.Now(), earlier.Clone().Now().Set.Len()
 	for p := range now.Set.All() {
-		differs := func(c dataset.Cell) bool { return c.Value != now.Values(c.Column)[p.Row] }
+		differs := func(c dataset.Cell) bool { return c.Value != now.Value(c.Column, p.Row) }
 		if p.Visible() && p.Row < rowsThen && !slices.ContainsFunc(e.Cells, differs) {
 			return true
 		}

@@ -93,7 +93,7 @@ func (t *Tutor) hold() bool {
 
 // pick marks a choice, from 1. The letters also edit the chart, so none of them gives an answer.
 func (t *Tutor) pick(choice int) {
-	t.picked = choice
+	t.picked, t.warned = choice, false
 	t.host.Say("You have chosen " + lesson.Letters[choice-1] + ". Press enter to give that answer.")
 }
 

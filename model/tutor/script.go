@@ -93,6 +93,9 @@ func (t *Tutor) runAction(id ui.ActionID) error {
 	case a.Private || a.Run == nil:
 		return errors.New("a lesson cannot run this action")
 	}
+	jobs := t.host.Jobs // the next command, and the step's words, need the action's result
+	defer func(inline bool) { jobs.Inline = inline }(jobs.Inline)
+	jobs.Inline = true
 	t.keymap.Perform(a, ui.Step{})
 	return nil
 }

@@ -24,6 +24,8 @@ type pointList struct {
 	line    *dialog.Field
 	added   int // by this dialog, and so the most that it may take back
 	problem string
+	// correcting says that the line holds a point that was taken back.
+	correcting bool
 }
 
 func (w *Workbench) whyNoList() string {
@@ -89,8 +91,13 @@ func (l *pointList) Compose(o *ui.Overlay) {
 	}
 }
 
-// Cancelled implements [ui.Cancellable]. What the last point changed is of no interest.
+// Cancelled implements [ui.Cancellable]. A point that was being corrected goes back as it was. What the last point
+// changed is of no interest.
 func (l *pointList) Cancelled() {
+	if l.correcting && l.line.Text() != "" {
+		l.bench.redo()
+		l.added++
+	}
 	if l.added > 0 {
 		l.bench.Before = nil
 	}
@@ -103,7 +110,7 @@ func (l *pointList) canTakeBack() bool {
 func (l *pointList) takeBack() {
 	x, y := l.values(l.bench.Study.Set.Len() - 1)
 	l.bench.undo()
-	l.added--
+	l.added, l.correcting = l.added-1, true
 	l.setLine(x + " " + y)
 }
 
@@ -142,7 +149,7 @@ func (l *pointList) add(text string) error {
 			break
 		}
 		words, values = words[2:], values[2:]
-		l.added++
+		l.added, l.correcting = l.added+1, false
 		w.Select() // a selection would draw the line without it
 	}
 	l.setLine(strings.Join(append(words, ""), " "))

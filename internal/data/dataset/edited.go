@@ -119,8 +119,10 @@ func (s Snapshot) Label(row int) string {
 		return ""
 	}
 	c := s.Column(column)
-	if text, isEdited := editedText(c, column, s.editedRows(row)[row]); isEdited {
-		return text
+	if c.Kind != table.Text || s.IsComputed(column) { // no edit writes the source's text, so that needs no search
+		if text, isEdited := editedText(c, column, s.editedRows(row)[row]); isEdited {
+			return text
+		}
 	}
 	if row >= c.Rows && row < s.Table.Rows {
 		return s.labelAgain(row)

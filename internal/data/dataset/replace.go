@@ -10,7 +10,8 @@ import (
 
 // This file gives the same rows another history.
 
-// Squash shortens the history to that of [Snapshot.WithoutPast]. The revision rises.
+// Squash shortens the history to that of [Snapshot.WithoutPast]. The source must have no rows of its own. The
+// revision rises.
 func (d *Dataset) Squash() {
 	revision := d.revision
 	*d = *d.Settled().WithoutPast()
@@ -19,7 +20,8 @@ func (d *Dataset) Squash() {
 
 // Mirror takes on the history of a newer copy of the same source, which it only
 // reads. It keeps its own analysis, and its edit on trial if that can still be made.
-// The revision rises.
+// The source must have no rows of its own. The
+// revision rises.
 func (d *Dataset) Mirror(newer *Dataset) {
 	analysis, revision := d.analysis, d.revision
 	trial, trying := d.Trial()

@@ -101,6 +101,11 @@ func (a Analysis) Named(names []string) url.Values {
 func savedAnalysis(t *table.Table) (a Analysis, ok bool) {
 	a.setAll(t.Saved.Analysis)
 	names := t.Names()
+	// Version 0.2.0 saved drawn points under the axes' names, but called them x and y in the heading.
+	if drawn := []string{"x", "y"}; len(names) == 2 && slices.Contains(drawn, t.Saved.Analysis.Get("x")) &&
+		slices.Contains(drawn, t.Saved.Analysis.Get("y")) && names[0] != "y" && names[1] != "x" {
+		names = drawn
+	}
 	for _, d := range a.Definitions() {
 		names = append(names, d.Name)
 	}

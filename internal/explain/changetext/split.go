@@ -148,7 +148,7 @@ func (r *Result) VerdictText() format.Phrase {
 			Long:  "With only the chosen here, that may be a change that everyone shared.",
 			Short: "Everyone else may have too."})
 	case r.Verdict == beforeafter.AllChanged:
-		return format.Phrasef("No change of their own is shown: %s. Everyone shifted, by %s.", own,
+		return format.Phrasef("Their own change could be chance: %s. Everyone shifted, by about %s.", own,
 			format.Phrase{Long: r.withInterval(r.Shift), Short: r.Gap(r.Shift.Estimate.V)})
 	}
 	return format.Phrasef("No real change is shown. Beyond regression to the mean, the chosen changed by %s.", own)

@@ -11,7 +11,7 @@ import (
 )
 
 // intervalRow shows an interval, or that it is being worked out.
-func intervalRow(in *explain.Inference, label, interval string) doc.Block {
+func intervalRow(in *explain.Inference, label, interval string) doc.Row {
 	if in.Pending {
 		interval = doc.Pending
 	}
@@ -97,7 +97,11 @@ func PredictionItems(s *explain.Study, in *explain.Inference, p stats.Prediction
 		}
 	}
 	if in.Adjusted() {
-		items = append(items, doc.Muted.Text("textbook"), doc.Pair("mean", show(in.Classical.Predict(p.X).Confidence)))
+		p = in.Classical.Predict(p.X)
+		items = append(items, doc.Muted.Text("textbook"), doc.Pair("mean", show(p.Confidence)))
+		if in.HasPredictionInterval() {
+			items = append(items, doc.Pair("one y", show(p.Prediction)))
+		}
 	}
 	return items
 }
@@ -109,8 +113,13 @@ func oneInterval(s *explain.Study, in *explain.Inference, p stats.Prediction,
 	if !in.HasPredictionInterval() {
 		lead, interval = "With %s confidence, their mean lies within", p.Confidence
 	}
-	return append([]doc.Block{doc.Muted.Text(fmt.Sprintf(lead, format.Percent(in.Level))),
-		intervalRow(in, "", show(interval))}, qualm(s, in, "but that", p.X)...)
+	level, row := format.Percent(in.Level), intervalRow(in, "", show(interval))
+	row.Short = level + " within"
+	items := []doc.Block{doc.Muted.Text(fmt.Sprintf(lead, level)), row}
+	if in.Adjusted() { // or it would be copied into homework as the textbook's
+		items = append(items, doc.Muted.Text(explain.Allowing(in.Method)+", unlike the textbook's"))
+	}
+	return append(items, qualm(s, in, "but that", p.X)...)
 }
 
 // SolutionItems is each value of y that is solved for, with its x and the interval.

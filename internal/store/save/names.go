@@ -9,9 +9,10 @@ import (
 )
 
 // withNamedColumns gives the axes' names to the columns of points that were drawn, which have none
-// of their own. Other columns keep theirs, as do these if two would be alike; the heading then holds the names.
+// of their own. Other columns keep theirs, as do these if two would be alike or a formula could name them; the heading
+// then holds the names.
 func withNamedColumns(s *study.Study) *study.Study {
-	if s.Source.Kind != dataset.Drawn {
+	if s.Source.Kind != dataset.Drawn || s.Analysis.HasFormulas() {
 		return s
 	}
 	data, source, t := s.Snapshot, *s.Source, *s.Source.Table
@@ -24,7 +25,7 @@ func withNamedColumns(s *study.Study) *study.Study {
 	if names := slices.Sorted(slices.Values(t.Names())); len(slices.Compact(names)) < len(t.Columns) {
 		return s
 	}
-	source.Table, data.Source = &t, &source
+	source.Table, data.Source, data.Table = &t, &source, &t
 	data.Analysis.XName, data.Analysis.YName = "", ""
 	return study.New(data)
 }

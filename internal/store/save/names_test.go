@@ -26,6 +26,19 @@ func TestDrawnPointsAreSavedUnderTheAxesNames(t *testing.T) {
 		if err != nil || !strings.HasPrefix(out.String(), header) || !strings.Contains(out.String(), "\n2,65") {
 			t.Errorf("with the names %q the file is %q, %v", names, out.String(), err)
 		}
+		if header == "hours,score," && !strings.Contains(out.String(), ".x.hours.y.score.") {
+			t.Errorf("the heading names other columns: %s", out.String())
+		}
+	}
+}
+
+// The text is what bf7207c saves for typed points on named axes, with x on a log scale.
+func TestNamedPointsFromTheLastReleaseKeepTheirSettings(t *testing.T) {
+	const text = "hours,score,fulcrum_in_fit,fulcrum_marks.v.2.log_x.true.x.x.y.y.rows.3\n" +
+		"1,52,TRUE,-\n2,58,TRUE,-\n4,66,TRUE,-\n"
+	data := open(t, text, dataset.Request{})
+	if a := data.Analysis(); !a.LogX || a.X != 0 || a.Y != 1 || data.Source().Notice != "" {
+		t.Errorf("%+v, with the notice %q", a, data.Source().Notice)
 	}
 }
 

@@ -5,10 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 
 	tea "github.com/charmbracelet/bubbletea"
 
 	"fulcrum/internal/analysis/beforeafter"
+	"fulcrum/internal/analysis/sim"
 	"fulcrum/internal/chart"
 	"fulcrum/internal/explain"
 	"fulcrum/internal/explain/changetext"
@@ -103,6 +105,16 @@ func (m *Screen) question() beforeafter.Question {
 		q.Side = beforeafter.Everyone
 	default:
 		q.CutOff = grid.at(max(1, min(grid.nearest(s.Fit.MeanX.V+outward*s.Fit.SDX.V), grid.count-2)))
+		if n := s.Fit.N; n >= 2 && n <= sim.FewRows { // the rows that the experiment chose, if that leaves others
+			x, _ := s.Set.Sample(n)
+			slices.Sort(x)
+			if m.End != 1 {
+				slices.Reverse(x)
+			}
+			if last := x[min(m.Rows, n/2-1)]; last != x[n-1] {
+				q.CutOff = last
+			}
+		}
 	}
 	return q
 }

@@ -60,6 +60,9 @@ func (m *Model) press(msg tea.KeyMsg) {
 		}
 	case m.overlay != nil:
 		m.overlay.Press(msg)
+	case m.class.BeginGuess(msg):
+		m.compose() // which closes the field again if the vote has just ended
+		m.press(msg)
 	case m.tutor.Press(msg):
 	default:
 		m.dispatch(key)

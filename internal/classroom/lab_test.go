@@ -165,7 +165,7 @@ func TestVotesAreHiddenUntilRevealed(t *testing.T) {
 
 	teacher.press("QQn\r")
 	ann.sees("guess a number").press("\r4\r").sees("You sent 4")
-	bob.sees("guess a number").press("\r7\r").sees("You sent 7")
+	bob.sees("guess a number").press("7.0\r").sees("You sent 7")
 	bob.press("\r").sees("Your guess")
 	teacher.sees("2 of 2").press("Q").sees("median guess is 5.5")
 	bob.sees("That vote is over")

@@ -46,6 +46,7 @@ func TestAWaitingAnswerCanBeChangedOnlyUntilItsStudentCouldKnowBetter(t *testing
 	teacher, ann := c.teach(), c.joinAs("Ann")
 	ann.press("a\r").sees("Answer kept: a", "can change it").press("b\r").sees("Answer kept: b")
 	ann.press("nN\t").sees("shows the right one later").press("an50\r").sees("Answer kept: 50").press("5\r").sees("Answer kept: 5\\.")
+	ann.press("\t\r").sees("Your answer").press("5\r").sees("Answer kept: 5\\.") // and not the selected point
 	teacher.press("Go")
 	ann.sees("You answered 5, which is marked wrong")
 	teacher.press("o")

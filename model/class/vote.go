@@ -1,6 +1,10 @@
 package class
 
 import (
+	"strings"
+
+	tea "github.com/charmbracelet/bubbletea"
+
 	"cmp"
 	"errors"
 	"fmt"
@@ -200,6 +204,15 @@ func (m *Member) votingActions(menu ui.Menu) {
 		menu.When(func() bool { return m.asks(ByLetter) && i < len(m.state.Vote.Choices) }).Add(voteAction(letter),
 			letter, "Vote for "+letter, func() { m.cast(Ballot{Value: float64(i)}) })
 	}
+}
+
+// BeginGuess opens the field for a follower's guess if a key could start a number, and reports whether it did.
+func (m *Member) BeginGuess(key tea.KeyMsg) bool {
+	if !m.Following() || !m.asks(ByNumber) || !strings.ContainsAny(string(key.Runes), "0123456789-.") {
+		return false
+	}
+	m.sendGuess()
+	return true
 }
 
 func (m *Member) sendGuess() {

@@ -166,12 +166,12 @@ func (l *Library) Banner(width int) []doc.Line {
 
 // KeepThen tries to keep the last edits before a quit.
 func (l *Library) KeepThen(next func()) {
+	l.host.CancelAll() // a job that ended under a question could not close its own dialog
 	b := l.lastBatch()
 	if b == nil {
 		next()
 		return
 	}
-	l.host.CancelAll()
 	const title = "Keeping your edits; Ctrl-C quits without"
 	l.keeping.waiting = dialog.Await(l.host, title, func(context.Context, job.Progress) func() {
 		<-b.done

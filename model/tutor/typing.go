@@ -87,11 +87,12 @@ func (t *Tutor) turnPage(key string) bool {
 }
 
 // enterAnswers reports whether Enter opens the answer field. A number begins with its first digit, so Enter is then
-// left to pick up a selected point and to end a gesture.
+// left to end a gesture and, until the question is answered, to pick up a selected point.
 func (t *Tutor) enterAnswers() bool {
 	ofScreen, _ := t.set.Actions()
 	a := ui.Keyed(ofScreen, "enter")
-	isNeeded := a != nil && (a.ID == ui.ActPickUp || a.KeepsGesture) && a.WhyNot()+t.WhyNot(a.ID) == ""
+	isNeeded := a != nil && (a.ID == ui.ActPickUp && !t.settled() || a.KeepsGesture) &&
+		a.WhyNot()+t.WhyNot(a.ID) == ""
 	return t.takesTyping() && (!isNeeded || t.step().Written || t.unsent() != "")
 }
 

@@ -5,6 +5,8 @@ import (
 	"regexp"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+
 	"fulcrum/internal/analysis/scales"
 	"fulcrum/internal/analysis/study"
 	"fulcrum/internal/data/table"
@@ -181,21 +183,22 @@ func match(s *study.Study) (best *Coupling, tolerance float64) {
 		misses[i] = math.Abs(ys[i] - centre)
 	}
 	tolerance = max(0.2*stats.Median(misses), 1e-9*slices.Max(misses))
-	least := math.Inf(1)
+	// Any column that is mostly 0 gives a y that is mostly 0, so the errors allowed go by the other rows.
+	least, allowed := math.Inf(1), floats.Count(func(miss float64) bool { return miss > 0 }, misses)/10
 	for j, column := range s.Table.Columns {
 		if j == a.X || j == a.Y || column.Kind != table.Number || len(column.Values) <= rows[len(rows)-1] {
 			continue
 		}
 		for _, form := range forms {
 			total, wrong := 0.0, 0
-			for i := 0; i < len(rows) && 10*wrong <= len(rows); i++ {
+			for i := 0; i < len(rows) && wrong <= allowed; i++ {
 				if miss := math.Abs(form.y(x[rows[i]], column.Values[rows[i]]) - ys[i]); miss <= tolerance {
 					total += miss
 				} else {
 					total, wrong = total+tolerance, wrong+1
 				}
 			}
-			if 10*wrong <= len(rows) && total < least {
+			if wrong <= allowed && total < least {
 				best, least = &Coupling{Form: form, Second: j}, total
 			}
 		}

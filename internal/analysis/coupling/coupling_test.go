@@ -87,3 +87,19 @@ func TestARatioOfCountsWithZerosIsAChange(t *testing.T) {
 		t.Errorf("%+v", found)
 	}
 }
+
+// The counts are made up, and unrelated. Each is 0 in all but 4 rows of 100.
+func TestTwoRareCountsAreNotARatio(t *testing.T) {
+	x, y, other := make([]float64, 100), make([]float64, 100), make([]float64, 100)
+	for i := range x {
+		x[i] = float64(1 + i%3)
+	}
+	for i := range 4 {
+		y[7*i], other[50+7*i] = float64(1+i%2), 1
+	}
+	s := study.New(dataset.FromColumns("", table.Numbers("kind", x), table.Numbers("events", y),
+		table.Numbers("other", other)).Now())
+	if c, _ := match(s); c != nil {
+		t.Errorf("%+v", c)
+	}
+}

@@ -215,7 +215,7 @@ func TestAxesGoBackOnceAPredictionIsClosed(t *testing.T) {
 func TestAPredictionSaysWhenItsIntervalIsNotTheTextbooks(t *testing.T) {
 	u := start(t, "florida-2000").keys("p").enters("200000").sees("textbook's").keys("b").sees("one y 277.5 to 1780")
 	u.keys("b").resize(60, 20)
-	u.sees("95% within")
+	u.sees("95%, not textbook")
 	start(t, "cars").keys("p").enters("20").doesNotSee("textbook")
 }
 
@@ -223,4 +223,9 @@ func TestWithNoPanelTheBracketsSayWhatTheyHold(t *testing.T) {
 	u := start(t, "florida-2000").keys("i")
 	u.resize(60, 20)
 	u.sees("r 0.624 (without 0.867)").keys("d").sees("r 0.867 (was 0.624)")
+}
+
+// R: the mistyped row has a Cook's D of only 0.43, but without it r is 0.998 and not -0.008.
+func TestARowThatWrecksRHasALargeInfluence(t *testing.T) {
+	start(t, "blank").keys("e").enters("1 52 2 58 3.5 66 4 710 5 74 7 85 8 88").keys("esc i").sees("large (0.43)")
 }

@@ -158,6 +158,7 @@ func (m *Model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	switch msg := msg.(type) {
 	case tea.WindowSizeMsg:
 		m.page.Width, m.page.Height = max(0, msg.Width), max(0, msg.Height)
+		m.host.Width = m.page.Width
 
 	case tea.KeyMsg:
 		if msg.Alt {

@@ -103,3 +103,19 @@ func TestAnAltChordKeepsADialog(t *testing.T) {
 		u.sees(title)
 	}
 }
+
+func TestARefusedPointCanBeMendedOrTypedAfresh(t *testing.T) {
+	u := start(t, "blank").keys("e").enters("5 7o").keys("backspace").enters("0").enters("4 7 85").enters("8 88")
+	u.sees("n = 2").hasPointsInView(chart.XY{X: 5, Y: 70}, chart.XY{X: 8, Y: 88})
+}
+
+func TestTheReportIsWrappedToANarrowWindow(t *testing.T) {
+	u := start(t, "florida-2000")
+	u.resize(60, 20)
+	lines := strings.Split(u.keys("E").sees("Palm Beach").View(), "\n")
+	for i := 2; i < 16; i++ {
+		if len(strings.Fields(lines[i])) < 4 && strings.TrimSpace(lines[i]) != "" && strings.TrimSpace(lines[i+1]) != "" {
+			t.Errorf("line %d is short within a paragraph:\n%s", i+1, u.View())
+		}
+	}
+}

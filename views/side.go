@@ -44,7 +44,7 @@ func Side(box Rect, folded bool, title string, items []doc.Block) Widget {
 	var phrases doc.Flow
 	for _, item := range items {
 		row, _ := item.(doc.Row)
-		if row.Label.Text = cmp.Or(row.Label.Text, row.Short); row.Label.Text != "" && len(row.Cells) > 0 {
+		if row.Label.Text = cmp.Or(row.Alone, row.Label.Text); row.Label.Text != "" && len(row.Cells) > 0 {
 			phrase := []doc.Span{row.Label, {" ", doc.Plain}, row.Cells[0]}
 			if more := row.Cells[len(row.Cells)-1]; len(row.Cells) > 1 && more.Text != "" &&
 				len(phrases) < box.W*box.H/30 {

@@ -6,6 +6,8 @@ type Row struct {
 	Label Span
 	// Short, if set, stands for a label that would be cut.
 	Short string
+	// Alone, if set, is the label in a strip of figures, which has none of the text around them.
+	Alone string
 	// Group, if set, puts the mark of that group's points before the label.
 	Group     *int
 	Cells     []Span

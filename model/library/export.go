@@ -37,8 +37,8 @@ func (l *Library) exports() []export {
 		{"d", "The data, with your edits (CSV)", "-edited.csv", func(string) writing { return l.prepareData(false) }},
 		{"f", "The same, with fitted values and residuals", "-fitted.csv",
 			func(string) writing { return l.prepareData(true) }},
-		{"t", "The report, as text", "-report.txt", func(string) writing { return l.prepareReport(page.Text) }},
-		{"m", "The report, as Markdown", "-report.md", func(string) writing { return l.prepareReport(page.Markdown) }},
+		{"t", "The report, as text", "-report.txt", func(string) writing { return l.prepareReport(page.Text, 0) }},
+		{"m", "The report, as Markdown", "-report.md", func(string) writing { return l.prepareReport(page.Markdown, 0) }},
 		{"s", "These charts, as SVG", ".svg", l.prepareFigure},
 		{"p", "These charts, as PNG", ".png", l.prepareFigure},
 	}
@@ -63,7 +63,8 @@ func (l *Library) prepareData(withFit bool) writing {
 	}
 }
 
-func (l *Library) prepareReport(form page.Form) writing {
+// prepareReport takes a width of 0 for the usual.
+func (l *Library) prepareReport(form page.Form, width int) writing {
 	bench := l.screens.Bench()
 	s, theme := bench.Study, views.PlainTheme(l.host.Theme.ASCII)
 	options, parts := report.Options{Level: bench.Level}, l.screens.Current.ReportParts()
@@ -80,7 +81,7 @@ func (l *Library) prepareReport(form page.Form) writing {
 		if err != nil {
 			return outcome{}, err
 		}
-		return outcome{}, page.Write(w, r, page.Options{Form: form, Pen: theme})
+		return outcome{}, page.Write(w, r, page.Options{Form: form, Pen: theme, Width: width})
 	}
 }
 

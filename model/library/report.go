@@ -21,7 +21,8 @@ func (l *Library) showReport() {
 }
 
 func (l *Library) withReport(form page.Form, then func(text string)) {
-	write := l.prepareReport(form)
+	const usualWindow, margin = 80, 2
+	write := l.prepareReport(form, ui.Either(form == page.Text && l.host.Width < usualWindow, l.host.Width-margin, 0))
 	dialog.Await(l.host, "Writing the report", func(ctx context.Context, _ job.Progress) func() {
 		var text strings.Builder
 		_, err := write(ctx, &text)

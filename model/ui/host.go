@@ -17,6 +17,7 @@ import (
 type Host struct {
 	Theme *views.Theme
 	Jobs  *job.Runner
+	Width int // of the window
 	// KeyFor is the key of an action on any screen, for use in sentences.
 	KeyFor func(ActionID) string
 

@@ -84,8 +84,11 @@ func (l *pointList) Compose(o *ui.Overlay) {
 		o.On("enter", "add", l.enter)
 	}
 	o.Other = func(key tea.KeyMsg) {
-		if l.problem = ""; key.Type == tea.KeyTab {
+		switch l.problem = ""; key.Type {
+		case tea.KeyTab:
 			key.Type = tea.KeySpace
+		case tea.KeyBackspace: // it mends a refused line, where a digit starts afresh
+			l.line.Unselected()
 		}
 		l.line.Press(key)
 	}
@@ -119,7 +122,7 @@ func (l *pointList) enter() {
 	l.problem = ""
 	if err := l.add(text); err != nil {
 		l.problem = format.Sentence(err.Error())
-		if len(strings.Fields(text)) <= 2 { // the next point would run on from it, but a long line is worth mending
+		if len(strings.Fields(text)) <= 4 { // the next point would run on from it, but a long line is worth mending
 			l.line.SelectAll()
 		}
 	}

@@ -151,18 +151,19 @@ func (s *Study) sway(r Ranked) float64 {
 	return max(r.CooksD.V, shift*shift/2)
 }
 
-// Sway grades a row's influence: 0 if it has none, then 1 for small, 2 for notable and 3 for large.
+// Sway grades a row's influence: 0 if it has none, then 1 for small, 2 for notable and 3 for large. The change in r
+// counts too, since a wild row in the middle of x inflates the errors by which its own D is measured.
 func (s *Study) Sway(row int) int {
 	r := Ranked{row, s.Influence(row)}
-	switch d := s.sway(r); {
+	switch d, shift := s.sway(r), math.Abs(r.RWithout.V-s.Fit.R.V); {
 	case math.IsNaN(s.pull(r)):
 		return 0
-	case d < notableCooksD:
-		return 1
-	case d <= 1:
+	case !(d <= 1) || shift > 0.25:
+		return 3
+	case d >= notableCooksD || shift > 0.1:
 		return 2
 	}
-	return 3
+	return 1
 }
 
 // distance is the size of the studentized residual; NaN if there is none.

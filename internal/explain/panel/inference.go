@@ -1,6 +1,7 @@
 package panel
 
 import (
+	"cmp"
 	"fmt"
 
 	"fulcrum/internal/analysis/study"
@@ -11,11 +12,15 @@ import (
 )
 
 // intervalRow shows an interval, or that it is being worked out.
-func intervalRow(in *explain.Inference, label, interval string) doc.Row {
+func intervalRow(in *explain.Inference, label, interval string) doc.Block {
 	if in.Pending {
 		interval = doc.Pending
 	}
-	return doc.Pair(label, interval)
+	row := doc.Pair(label, interval)
+	if row.Alone = cmp.Or(label, format.Percent(in.Level)); in.Adjusted() {
+		row.Alone += ", not textbook"
+	}
+	return row
 }
 
 // OnlyIllustrative leads a conclusion from edited data, where there is no room for [explain.Illustrative].
@@ -113,9 +118,7 @@ func oneInterval(s *explain.Study, in *explain.Inference, p stats.Prediction,
 	if !in.HasPredictionInterval() {
 		lead, interval = "With %s confidence, their mean lies within", p.Confidence
 	}
-	level, row := format.Percent(in.Level), intervalRow(in, "", show(interval))
-	row.Short = level + " within"
-	items := []doc.Block{doc.Muted.Text(fmt.Sprintf(lead, level)), row}
+	items := []doc.Block{doc.Muted.Text(fmt.Sprintf(lead, format.Percent(in.Level))), intervalRow(in, "", show(interval))}
 	if in.Adjusted() { // or it would be copied into homework as the textbook's
 		items = append(items, doc.Muted.Text(explain.Allowing(in.Method)+", unlike the textbook's"))
 	}

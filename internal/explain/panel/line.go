@@ -14,8 +14,8 @@ import (
 
 // WordItems reads the fit in words.
 func WordItems(s *explain.Study) []doc.Block {
-	return []doc.Block{doc.Heading("In words"), doc.Plain.Text(s.SlopeText()), doc.Plain.Text(s.RSquaredText()),
-		doc.Plain.Text(s.InterceptText())}
+	return []doc.Block{doc.Heading("In words"), doc.Plain.Text(s.SlopeText()), doc.Plain.Text(s.InterceptText()),
+		doc.Plain.Text(s.RSquaredText())}
 }
 
 // RobustItems is the resistant figures now and for the data as loaded. Each is nil while it is pending.

@@ -13,16 +13,16 @@
 // Each is run once, and reads a file of six columns. A line's memory is its largest.
 //
 //	Command                                                 100,000 rows       A million rows
-//	report; plot as text, SVG or PNG                        0.05–0.2 s, 46 MB  0.15–0.35 s, 60 MB
-//	--where, --column, fits, --control, --group, --retest   0.1 s, 37 MB       0.2–0.7 s, 103 MB
-//	plot --chart diagnose, groups, partial and the like     0.1 s, 36 MB       0.1–0.4 s, 78 MB
-//	--robust, --lowess                                      0.15 s, 40 MB      0.6 s, 113 MB
-//	pairs                                                   0.04 s, 35 MB      0.25 s, 110 MB
-//	pairs --spearman                                        0.07 s, 47 MB      0.45 s, 211 MB
-//	report --points, as text                                0.4 s, 46 MB       2.9 s, 76 MB
-//	report --points --json                                  0.7 s, 34 MB       5.8 s, 63 MB
-//	--resample 100                                          0.1 s, 32 MB       1.0–1.3 s, 60 MB
-//	--tipping on a strong trend, which is its worst case    0.5 s, 48 MB       3.1 s, 205 MB
+//	report; plot as text, SVG or PNG                        0.05–0.2 s, 50 MB  0.1–0.3 s, 63 MB
+//	--where, --column, fits, --control, --group, --retest   0.1 s, 41 MB       0.15–0.4 s, 110 MB
+//	plot --chart diagnose, groups, partial and the like     0.1 s, 39 MB       0.1–0.3 s, 85 MB
+//	--robust, --lowess                                      0.15 s, 43 MB      0.4 s, 113 MB
+//	pairs                                                   0.05 s, 40 MB      0.25 s, 116 MB
+//	pairs --spearman                                        0.08 s, 49 MB      0.45 s, 216 MB
+//	report --points, as text                                0.4 s, 55 MB       2.8 s, 83 MB
+//	report --points --json                                  0.3 s, 37 MB       2.9 s, 67 MB
+//	--resample 100                                          0.2 s, 37 MB       1.1 s, 69 MB
+//	--tipping on a strong trend, which is its worst case    0.5 s, 59 MB       3.0 s, 218 MB
 //
 // # Benchmarks
 //

@@ -13,7 +13,7 @@ func CardSide(t *Theme, c *doc.Card, box Rect, folded bool, below []doc.Block, e
 	if folded {
 		for i, h := range c.Headlines {
 			if i == 0 && h.Other.Label != "" { // it says what all the brackets hold
-				h.Other.Figure = h.Other.Label + " " + h.Other.Figure
+				h.Other.Figure = h.Other.Labelled()
 			}
 			figures = append(figures, h.Row())
 		}
@@ -52,7 +52,7 @@ func largeCardBlocks(c *doc.Card, count int, tall bool) (blocks []doc.Block) {
 		}
 		large := doc.Large{Result: h.Result, Tall: tall}
 		if h.Other.Label != "" {
-			large.Aside = h.Other.Label + " " + h.Other.Figure
+			large.Aside = h.Other.Labelled()
 		}
 		blocks = append(blocks, large)
 	}

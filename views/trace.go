@@ -71,7 +71,7 @@ func (t *Theme) headline(h doc.Headline, width int) []line {
 	}
 	upper, left := pair(doc.Span{h.Label, doc.Strong}, doc.Span{h.Figure, doc.Strong})
 	if h.Lesser {
-		other := doc.Span{" " + h.Other.Label + " " + h.Other.Figure, h.OtherInk}
+		other := doc.Span{" " + h.Other.Labelled(), h.OtherInk}
 		if upper[0].Ink, upper[2].Ink = doc.Muted, doc.Plain; t.width(other.Text) <= left {
 			upper = append(upper, other)
 		}

@@ -195,7 +195,7 @@ func (s *seat) State(watching class.Watching) class.RoomState {
 			count += fmt.Sprintf(", %d following", r.followers)
 		}
 		state.Banner = []string{r.invitation.command(), "code " + r.invitation.code, count}
-		if r.headings != nil {
+		if r.listed() {
 			state.Banner[1] = "listed students only"
 		} else if r.closed {
 			state.Banner[1] = "joining closed"

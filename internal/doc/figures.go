@@ -58,6 +58,9 @@ type Formula struct {
 // Result is one of a screen's main figures. Figure is "" while it is not known.
 type Result struct{ Label, Figure string }
 
+// Labelled is the figure after its label, as in "was 0.82".
+func (r Result) Labelled() string { return r.Label + " " + r.Figure }
+
 // Large is a result in large digits, with a few words beside its label.
 type Large struct {
 	block

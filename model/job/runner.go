@@ -35,6 +35,13 @@ func tick(wait time.Duration, then func()) tea.Cmd {
 	return tea.Tick(wait, func(time.Time) tea.Msg { return Done(then) })
 }
 
+// AtOnce runs some work with Inline set.
+func (r *Runner) AtOnce(work func()) {
+	defer func(inline bool) { r.Inline = inline }(r.Inline)
+	r.Inline = true
+	work()
+}
+
 // Send queues a command for Bubble Tea.
 func (r *Runner) Send(command tea.Cmd) { r.commands = append(r.commands, command) }
 

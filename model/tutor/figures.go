@@ -94,10 +94,9 @@ func (t *Tutor) settle() {
 	if t.wordsAreFixed() {
 		return
 	}
-	jobs := t.host.Jobs
-	defer func(inline bool) { jobs.Inline = inline }(jobs.Inline)
-	jobs.Inline = true
-	t.layOut()
-	t.set.FinishAnimation()
-	t.fixWords()
+	t.host.Jobs.AtOnce(func() {
+		t.layOut()
+		t.set.FinishAnimation()
+		t.fixWords()
+	})
 }

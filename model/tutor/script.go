@@ -93,10 +93,8 @@ func (t *Tutor) runAction(id ui.ActionID) error {
 	case a.Private || a.Run == nil:
 		return errors.New("a lesson cannot run this action")
 	}
-	jobs := t.host.Jobs // the next command, and the step's words, need the action's result
-	defer func(inline bool) { jobs.Inline = inline }(jobs.Inline)
-	jobs.Inline = true
-	t.keymap.Perform(a, ui.Step{})
+	// The next command, and the step's words, need the action's result.
+	t.host.Jobs.AtOnce(func() { t.keymap.Perform(a, ui.Step{}) })
 	return nil
 }
 

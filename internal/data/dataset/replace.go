@@ -20,8 +20,7 @@ func (d *Dataset) Squash() {
 
 // Mirror takes on the history of a newer copy of the same source, which it only
 // reads. It keeps its own analysis, and its edit on trial if that can still be made.
-// The source must have no rows of its own. The
-// revision rises.
+// The source must have no rows of its own. The revision rises.
 func (d *Dataset) Mirror(newer *Dataset) {
 	analysis, revision := d.analysis, d.revision
 	trial, trying := d.Trial()

@@ -41,6 +41,18 @@ func resume(t *testing.T, s *Store, path string, flags table.Options) (*dataset.
 	return work.Apply(t.Context(), source, dataset.Request{Options: flags})
 }
 
+// resumeTwice also gives the work once it has been kept again, in today's format.
+func resumeTwice(t *testing.T, state, path string) (first, again *dataset.Dataset) {
+	t.Helper()
+	first, err := resume(t, storeAt(state), path, nil)
+	must(t, err)
+	later := storeAt(t.TempDir())
+	must(t, later.ResumedKeeper().Save(first))
+	again, err = resume(t, later, path, nil)
+	must(t, err)
+	return first, again
+}
+
 // edited drops b, moves c to (3, 5) and adds (9, 9).
 func edited(t *testing.T, text string, flags table.Options) (s *Store, path string) {
 	s, path = storeAt(t.TempDir()), filepath.Join(t.TempDir(), "a.csv")

@@ -38,13 +38,7 @@ func TestFormat1ResumesOnFilesThatAreNowReadDifferently(t *testing.T) {
 			"2.0210109e+07,11.8 2.0210119e+07,14.5 2.0210129e+07,15.9",
 	} {
 		t.Run(filepath.Base(path), func(t *testing.T) {
-			d, err := resume(t, storeAt(state), path, nil)
-			must(t, err)
-			// Once it has been kept again, in format 2, it comes back the same.
-			later := storeAt(t.TempDir())
-			must(t, later.ResumedKeeper().Save(d))
-			again, err := resume(t, later, path, nil)
-			must(t, err)
+			d, again := resumeTwice(t, state, path)
 			if a := d.Analysis(); a.Cluster != table.None || a.NoClusters {
 				t.Errorf("the analysis is %+v", a)
 			}

@@ -31,12 +31,7 @@ func TestEarlierWorkResumesOnFilesThatAreNowAskedAboutOrReadFurther(t *testing.T
 			t.Run(release+"/"+filepath.Base(path), func(t *testing.T) {
 				state, err := filepath.Abs(own + release)
 				must(t, err)
-				d, err := resume(t, storeAt(state), path, nil)
-				must(t, err)
-				later := storeAt(t.TempDir())
-				must(t, later.ResumedKeeper().Save(d))
-				again, err := resume(t, later, path, nil)
-				must(t, err)
+				d, again := resumeTwice(t, state, path)
 				if inFit(d) != want || inFit(again) != want {
 					t.Errorf("got %s, then %s; want %s", inFit(d), inFit(again), want)
 				}

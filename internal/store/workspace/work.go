@@ -128,8 +128,7 @@ func (w *Work) Apply(ctx context.Context, source dataset.Source, request dataset
 		isAsThen := t.Rows == o.Rows && rowsDigest(t.Columns, t.Rows) == o.RowsDigest
 		s, needed := w.earlierReading(t, isAsThen)
 		switch {
-		// A flag would outlast a change to the file.
-		case needed && (s.Flag == table.LastLine || s.Flag == table.StoredZeros):
+		case needed && isOfLayout(s):
 			reading.Layout = reading.Layout.With(s)
 		case needed:
 			reading.Options = reading.Options.With(s)
@@ -169,13 +168,15 @@ func (w *Work) earlierReading(t *table.Table, isAsThen bool) (_ table.Setting, n
 		wanted = append(wanted, format1.Unasked(q))
 	}
 	for _, s := range wanted {
-		isLayout := s.Flag == table.LastLine || s.Flag == table.StoredZeros
-		if !slices.Contains(t.Reading.Options, s) && (!isLayout || !slices.Contains(inForce, s)) {
+		if !slices.Contains(t.Reading.Options, s) && (!isOfLayout(s) || !slices.Contains(inForce, s)) {
 			return s, true
 		}
 	}
 	return table.Setting{}, false
 }
+
+// isOfLayout reports whether a setting is kept with the layout, since as a flag it would outlast a change to the file.
+func isOfLayout(s table.Setting) bool { return s.Flag == table.LastLine || s.Flag == table.StoredZeros }
 
 // HasAny reports whether there is anything to bring back.
 func (w *Work) HasAny() bool {

@@ -105,18 +105,27 @@ func (m *Screen) question() beforeafter.Question {
 		q.Side = beforeafter.Everyone
 	default:
 		q.CutOff = grid.at(max(1, min(grid.nearest(s.Fit.MeanX.V+outward*s.Fit.SDX.V), grid.count-2)))
-		if n := s.Fit.N; n >= 2 && n <= sim.FewRows { // the rows that the experiment chose, if that leaves others
-			x, _ := s.Set.Sample(n)
-			slices.Sort(x)
-			if m.End != 1 {
-				slices.Reverse(x)
-			}
-			if last := x[min(m.Rows, n/2-1)]; last != x[n-1] {
-				q.CutOff = last
-			}
+		if last, ok := m.lastChosen(); ok {
+			q.CutOff = last
 		}
 	}
 	return q
+}
+
+// lastChosen is the least extreme x that the experiment chose among few rows, unless that leaves no others.
+func (m *Screen) lastChosen() (float64, bool) {
+	s := m.bench.Study
+	n := s.Fit.N
+	if n < 2 || n > sim.FewRows {
+		return 0, false
+	}
+	x, _ := s.Set.Sample(n)
+	slices.Sort(x)
+	if m.End != 1 {
+		slices.Reverse(x)
+	}
+	last := x[min(m.Rows, n/2-1)]
+	return last, last != x[n-1]
 }
 
 func (m *Screen) changeKey() changeKey {

@@ -28,11 +28,12 @@ func (m *Screen) groupFacts() lesson.Facts {
 		return nil
 	}
 	gap := r.Units(true).Gap
+	by, other := r.Occasions()
 	return lesson.Facts{
 		"chosen":       lesson.Number(float64(len(g.Chosen))),
 		"outlasting":   lesson.Number(float64(g.Outlasting)),
-		"first_mean":   lesson.Shown(g.ChosenBy, r.Units(r.Backwards()).Show),
-		"retest_mean":  lesson.Shown(g.Other, r.Units(!r.Backwards()).Show),
+		"first_mean":   lesson.Shown(g.ChosenBy, by.Show),
+		"retest_mean":  lesson.Shown(g.Other, other.Show),
 		"first_z":      lesson.Shown(g.ChosenBy, simtext.TwoDecimals),
 		"retest_z":     lesson.Shown(g.Other, simtext.TwoDecimals),
 		"naive_gain":   lesson.Shown(g.Trial.Naive, gap),

@@ -222,6 +222,6 @@ func (e Edge) cellSigns(names []string) []sign {
 // areIDs reports whether a column is named as ids, or is one of the first and tells the rows apart.
 func areIDs(name string, j int, texts []string, counts [cell.ClassCount]int) bool {
 	n := len(texts)
-	return table.IsIDName(name) || len(slices.Compact(slices.Sorted(slices.Values(texts)))) == n &&
+	return table.IsIDName(name) || countDifferent(texts) == n &&
 		(j < labelColumns && 2*counts[cell.Word] > n || j == 0 && counts[cell.Whole] == n)
 }

@@ -35,7 +35,7 @@ func (e Edge) findLabels() []string {
 				words = append(words, text)
 			}
 		}
-		if different := len(slices.Compact(slices.Sorted(slices.Values(words)))); 5*different > 2*len(e.rows) {
+		if 5*countDifferent(words) > 2*len(e.rows) {
 			return labels
 		}
 	}
@@ -112,6 +112,10 @@ func (b block) hasOddBlank(i int) bool {
 		}
 	}
 	return false
+}
+
+func countDifferent(texts []string) int {
+	return len(slices.Compact(slices.Sorted(slices.Values(texts))))
 }
 
 func occurrences[T comparable](all []T, of T) (n int) {
